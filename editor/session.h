@@ -1,0 +1,107 @@
+/* What the panels of one window share: the document, its scene, the selection and the eyedropper.
+ * Panels know the session and never each other.
+ *
+ * Signals:
+ *   scene-changed (const DioSceneChange *)  the edited scene followed an edit, or was replaced
+ *   changed (const DioChange *)             the document changed; the scene has followed already
+ *   selection-changed ()
+ *   reveal (const char *property, DioObject *object)  show this row of the selection
+ *   problems-changed ()                     shortly after the last of a run of edits
+ *   picking-changed ()                      the eyedropper began or ended
+ *   playing-changed ()
+ *   visibility-changed ()                   something was hidden, isolated or locked
+ *   message (const char *text)              for a toast; plain text */
+#pragma once
+
+#include <adwaita.h>
+#include <diorama.h>
+
+G_BEGIN_DECLS
+
+/* Something that can be selected, dragged or picked: a resource, template or component, and the
+ * instance through which it was reached, if any. It is also the GType of drags inside the editor.
+ */
+#define DIO_TYPE_ITEM (dio_item_get_type ())
+G_DECLARE_FINAL_TYPE (DioItem, dio_item, DIO, ITEM, GObject)
+
+#define DIO_TYPE_SESSION (dio_session_get_type ())
+G_DECLARE_FINAL_TYPE (DioSession, dio_session, DIO, SESSION, GObject)
+
+DioItem *dio_item_new (DioSession *session, DioObject *object, DioEntity entity);
+/* NULL once the session is gone. Compare it before using an item dragged from another window. */
+DioSession *dio_item_get_session (DioItem *self);
+DioObject *dio_item_get_object (DioItem *self);
+/* In the edited scene; { 0 } for something taken from the resource panel. */
+DioEntity dio_item_get_entity (DioItem *self);
+/* The caller owns it. NULL without an entity. */
+DioPlace *dio_item_get_place (DioItem *self);
+
+/* A session has one document for life; opening another makes a new session and new panels. */
+DioSession *dio_session_new (DioDocument *document, DioObject *scene);
+DioDocument *dio_session_get_document (DioSession *self);
+/* The edited scene, which never plays. Do not keep it: showing another scene replaces it. */
+DioScene *dio_session_get_scene (DioSession *self);
+void dio_session_show_scene (DioSession *self, DioObject *scene);
+
+/* Of DioItem; the last is the primary one. Dead items drop out by themselves. Borrowed. */
+const GPtrArray *dio_session_get_selection (DioSession *self);
+void dio_session_set_selection (DioSession *self, const GPtrArray *items);
+/* NULL selects nothing. */
+void dio_session_select (DioSession *self, DioObject *object, DioEntity entity);
+/* Both of DioPlace; the second array is the caller's and owns its places. */
+void dio_session_select_places (DioSession *self, const GPtrArray *places);
+GPtrArray *dio_session_list_selected_places (DioSession *self);
+gboolean dio_session_is_selected (DioSession *self, DioObject *object, DioEntity entity);
+/* Selects, and has the inspector go to a property. `place` may be NULL, or lie in a template. */
+void dio_session_reveal (DioSession *self, DioObject *object, const DioPlace *place,
+                         const char *property);
+
+/* What edits of selected instances go to; the inspector's switch. AUTO with each new selection. */
+DioScope dio_session_get_scope (DioSession *self);
+void dio_session_set_scope (DioSession *self, DioScope scope);
+
+/* Call after every edit: shows the error, or else the edit's notes. Returns whether it is NULL. */
+gboolean dio_session_report (DioSession *self, const GError *error);
+void dio_session_say (DioSession *self, const char *text);
+
+/* Of DioProblem. Borrowed until "problems-changed". */
+const GPtrArray *dio_session_get_problems (DioSession *self);
+
+/* The eyedropper. While it is on, panels dim what does not fit and offer clicks here instead of
+ * selecting. An entity fits a component link if one of its components does. `func` gets the item
+ * (for a component link, the component), or NULL if it was cancelled. */
+typedef void (*DioPickFunc) (DioItem *item, gpointer user_data);
+void dio_session_begin_picking (DioSession *self, DioKind kind, const char *target_type,
+                                DioPickFunc func, gpointer user_data);
+void dio_session_cancel_picking (DioSession *self);
+gboolean dio_session_is_picking (DioSession *self);
+gboolean dio_session_pick_fits (DioSession *self, DioObject *object, DioEntity entity);
+/* Ends the eyedropper if it fits. */
+gboolean dio_session_offer_pick (DioSession *self, DioObject *object, DioEntity entity);
+/* What a link of this kind would take from `object`: itself, one of its components, or for a
+ * resource link a resource that one of its components points to. NULL if nothing fits. */
+DioObject *dio_session_find_fit (DioSession *self, DioKind kind, const char *target_type,
+                                 DioObject *object, DioEntity entity);
+
+/* Play loads a second scene as the player would. FALSE, with a message, if it has errors. */
+gboolean dio_session_play (DioSession *self);
+void dio_session_stop (DioSession *self);
+/* NULL unless playing. */
+DioScene *dio_session_get_playing_scene (DioSession *self);
+
+/* For the editor alone, and never saved. Both reach the entity's whole subtree. */
+typedef enum {
+  DIO_MARK_HIDDEN = 1 << 0,
+  DIO_MARK_LOCKED = 1 << 1,
+} DioMark;
+
+void dio_session_set_mark (DioSession *self, DioEntity entity, DioMark mark, gboolean on);
+/* Its own marks; and those that are in effect, through its ancestors or an isolation. */
+DioMark dio_session_get_marks (DioSession *self, DioEntity entity);
+DioMark dio_session_get_effective_marks (DioSession *self, DioEntity entity);
+gboolean dio_session_has_marks (DioSession *self);
+/* Hides all but the selection, or ends that. */
+void dio_session_set_isolating (DioSession *self, gboolean isolating);
+gboolean dio_session_is_isolating (DioSession *self);
+
+G_END_DECLS

@@ -1,0 +1,29 @@
+#include "components/stock.h"
+
+#include "types/type.h"
+
+#include <glib/gi18n-lib.h>
+
+#define DIO_STOCK_TYPE(name) extern const DioType dio_##name##_type;
+#include "components/stock-types.inc"
+#undef DIO_STOCK_TYPE
+
+static const DioType *const stock_types[] = {
+#define DIO_STOCK_TYPE(name) &dio_##name##_type,
+#include "components/stock-types.inc"
+#undef DIO_STOCK_TYPE
+};
+
+void dio_init (void) {
+  static gsize done;
+  if (!g_once_init_enter (&done))
+    return;
+  bindtextdomain (GETTEXT_PACKAGE, DIO_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  for (gsize i = 0; i < G_N_ELEMENTS (stock_types); i++) {
+    g_autoptr (GError) error = NULL;
+    if (dio_type_register (stock_types[i], &error) == NULL)
+      g_error ("%s", error->message);
+  }
+  g_once_init_leave (&done, 1);
+}

@@ -1,0 +1,92 @@
+/* nap::TransformComponent: gives its entity a pose. */
+#include "diorama.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  float translate[3], rotate[3], scale[3];
+  float uniform_scale;
+} Transform;
+
+static const DioProperty members[] = {
+  { .name = "Translate",
+    .label = N_ ("Position"),
+    .blurb = N_ ("Where it stands, relative to its parent"),
+    .kind = DIO_KIND_VECTOR,
+    .length = 3,
+    .step = 0.01,
+    .offset = offsetof (Transform, translate) },
+  { .name = "Rotate",
+    .label = N_ ("Rotation"),
+    .blurb = N_ ("Degrees about X, then Y, then Z"),
+    .kind = DIO_KIND_VECTOR,
+    .length = 3,
+    .step = 0.5,
+    .unit = "°",
+    .offset = offsetof (Transform, rotate) },
+  { .name = "Scale",
+    .label = N_ ("Scale"),
+    .blurb = N_ ("Size along each axis"),
+    .kind = DIO_KIND_VECTOR,
+    .length = 3,
+    .initial = { 1, 1, 1 },
+    .step = 0.01,
+    .offset = offsetof (Transform, scale) },
+  { .name = "UniformScale",
+    .label = N_ ("Uniform Scale"),
+    .blurb = N_ ("Multiplies the scale of all three axes"),
+    .kind = DIO_KIND_FLOAT,
+    .initial = { 1 },
+    .step = 0.01,
+    .offset = offsetof (Transform, uniform_scale) },
+  { 0 },
+};
+
+static const DioProperty properties[] = {
+  { .name = "Properties", .kind = DIO_KIND_STRUCT, .members = members, .size = sizeof (Transform) },
+  { 0 },
+};
+
+/* As in NAP, only an entity's first transform counts. */
+static gboolean is_first (const DioScene *scene, DioInstance self) {
+  const DioEntity entity = dio_instance_get_entity (scene, self);
+  const DioInstance first = dio_entity_find_component (scene, entity, "nap::TransformComponent");
+  return DIO_HANDLE_EQUAL (first, self);
+}
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  const Transform *transform = data;
+  gboolean *placed = state;
+  *placed = is_first (scene, self);
+  if (!*placed)
+    return TRUE;
+  DioPose pose;
+  dio_rotation_from_degrees (transform->rotate, pose.rotation);
+  for (guint axis = 0; axis < 3; axis++) {
+    pose.translation[axis] = transform->translate[axis];
+    pose.scale[axis] = transform->scale[axis] * transform->uniform_scale;
+  }
+  dio_entity_set_pose (scene, dio_instance_get_entity (scene, self), &pose);
+  return TRUE;
+}
+
+static void finish (DioScene *scene, DioInstance self, void *state) {
+  const gboolean *placed = state;
+  if (*placed)
+    dio_entity_set_pose (scene, dio_instance_get_entity (scene, self), &DIO_POSE_IDENTITY);
+}
+
+const DioType dio_transform_type = {
+  .name = "nap::TransformComponent",
+  .label = N_ ("Transform"),
+  .blurb = N_ ("Position, rotation and scale, relative to the parent"),
+  .category = N_ ("Motion"),
+  .icon = "dio-transform-symbolic",
+  .role = DIO_ROLE_COMPONENT,
+  .properties = properties,
+  .properties_size = sizeof (Transform),
+  .state_size = sizeof (gboolean),
+  .init = init,
+  .finish = finish,
+};

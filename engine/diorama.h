@@ -1,0 +1,23 @@
+/* The whole public API of libdiorama. */
+#pragma once
+
+#include "types/base.h"
+#include "types/type.h"
+#include "types/value.h"
+
+#include "document/document.h"
+#include "document/problem.h"
+
+#include "structure/check.h"
+#include "structure/field.h"
+#include "structure/links.h"
+#include "structure/overrides.h"
+#include "structure/place.h"
+
+#include "scene/input.h"
+#include "scene/scene.h"
+#include "scene/transform.h"
+
+#include "edits/edits.h"
+
+#include "components/stock.h"

@@ -1,0 +1,102 @@
+/* A document holds resources as authored, and keeps the file's text to the byte. */
+#pragma once
+
+#include "types/type.h"
+
+DIO_BEGIN_PUBLIC
+
+typedef struct DioDocument DioDocument;
+
+/* Anything in the file that has a Type, at the top level or embedded, or a scene entry. It stays
+ * the same object through edits and renames. Hold a reference to keep one across an edit. */
+typedef struct DioObject DioObject;
+
+/* A document with one empty scene. */
+DioDocument *dio_document_new (void);
+/* Reads a data file, or the one that a project file points to. Fails only if it does not parse;
+ * the message is then a whole "FILE:LINE:COLUMN: error: …" line. */
+DioDocument *dio_document_open (const char *path, GError **error);
+/* The same for text in memory. `path` names it and anchors its assets, and may be NULL. */
+DioDocument *dio_document_read (GBytes *text, const char *path, GError **error);
+DioDocument *dio_document_ref (DioDocument *document);
+void dio_document_unref (DioDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioDocument, dio_document_unref)
+
+/* Replaces the file atomically. With a `path`, that becomes the document's file. After a failure
+ * the old file is whole and the document is still modified. */
+gboolean dio_document_save (DioDocument *document, const char *path, GError **error);
+/* What saving would write. The caller owns it. */
+GBytes *dio_document_to_bytes (const DioDocument *document);
+/* The data file; NULL until it is first saved. */
+const char *dio_document_get_path (const DioDocument *document);
+gboolean dio_document_is_modified (const DioDocument *document);
+
+/* Objects are borrowed. Of two with the same ID, this finds the first. */
+DioObject *dio_document_find (const DioDocument *document, const char *id);
+/* The top level, in file order. */
+guint dio_document_get_n_objects (const DioDocument *document);
+DioObject *dio_document_get_object (const DioDocument *document, guint index);
+/* The caller frees these arrays, but not the objects. Both are in file order. */
+GPtrArray *dio_document_list_scenes (const DioDocument *document);
+GPtrArray *dio_document_list_objects (const DioDocument *document);
+/* `stem` if it is free, or else `stem` with the next free number. The caller frees it. */
+char *dio_document_suggest_id (const DioDocument *document, const char *stem);
+
+DioObject *dio_object_ref (DioObject *object);
+void dio_object_unref (DioObject *object);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioObject, dio_object_unref)
+/* FALSE once it has left the document. Its ID, type and role can still be read. */
+gboolean dio_object_is_alive (const DioObject *object);
+/* "" where it has none. */
+const char *dio_object_get_id (const DioObject *object);
+const char *dio_object_get_type_name (const DioObject *object);
+/* NULL for an unknown type. */
+const DioType *dio_object_get_type (const DioObject *object);
+/* An unknown type is a component inside an entity's Components, and a resource elsewhere. */
+DioRole dio_object_get_role (const DioObject *object);
+/* What it is embedded in: a component's entity, a member's group. NULL at the top level. */
+DioObject *dio_object_get_owner (const DioObject *object);
+/* What is embedded directly in it, in file order: a group's members and subgroups, a scene's
+ * entries, an entity's components and the values of its overrides. */
+guint dio_object_get_n_embedded (const DioObject *object);
+DioObject *dio_object_get_embedded (const DioObject *object, guint index);
+/* As it stands in the file, without defaults. The caller owns it. */
+DioValue *dio_object_read (const DioObject *object);
+
+/* What one step, undo or redo did. The arrays hold objects and last for the call. An object that
+ * changed inside an entity or a resource changes that one too; a group or a scene changes only when
+ * its own members or its list do. */
+typedef struct {
+  const GPtrArray *added, *removed, *changed;
+  gboolean outline_changed; /* Something was added, removed, renamed, reordered or regrouped. */
+  gboolean everything; /* All objects may read differently: the folder or a link rule changed. */
+} DioChange;
+
+typedef void (*DioChangeFunc) (DioDocument *document, const DioChange *change, gpointer user_data);
+/* Listeners run in the order in which they were added, and must not edit. */
+void dio_document_add_listener (DioDocument *document, DioChangeFunc func, gpointer user_data);
+void dio_document_remove_listener (DioDocument *document, DioChangeFunc func, gpointer user_data);
+
+/* Makes one undo step of the edits in between. They nest, and the outermost label names the step.
+ * Listeners hear at the outermost end. Without `keep`, everything since the matching begin is taken
+ * back. Returns `keep`. A step that changed nothing is not recorded. */
+void dio_document_begin (DioDocument *document, const char *label);
+gboolean dio_document_end (DioDocument *document, gboolean keep);
+
+/* One undo step for a drag, in which listeners hear of every edit. Rewind before each update, so
+ * that the step holds only the last one, and nothing if the drag ends where it began. Rewinding
+ * tells no listener by itself: follow it with a step, even an empty one. */
+void dio_document_begin_gesture (DioDocument *document);
+void dio_document_rewind_gesture (DioDocument *document);
+void dio_document_end_gesture (DioDocument *document, gboolean keep);
+gboolean dio_document_is_in_gesture (const DioDocument *document);
+
+/* FALSE if there is no such step, or during a gesture. */
+gboolean dio_document_undo (DioDocument *document);
+gboolean dio_document_redo (DioDocument *document);
+/* Steps before the position are done, and the rest can be redone. */
+guint dio_document_get_n_steps (const DioDocument *document);
+guint dio_document_get_history_position (const DioDocument *document);
+const char *dio_document_get_step_label (const DioDocument *document, guint index);
+
+DIO_END_PUBLIC

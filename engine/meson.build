@@ -1,0 +1,38 @@
+engine_include = include_directories('.')
+engine_sources = []
+engine_deps = [
+  glib_dep,
+  cglm_dep,
+  epoxy_dep,
+  math_dep,
+  dependency('gio-2.0', include_type: 'system'),
+  dependency('gmodule-no-export-2.0', include_type: 'system'),
+  dependency('libcjson', include_type: 'system'),
+]
+
+# A folder uses only those above it.
+subdir('types')
+subdir('document')
+subdir('structure')
+subdir('scene')
+subdir('edits')
+subdir('assets')
+subdir('render')
+subdir('components')
+
+libdiorama = shared_library(
+  'diorama',
+  engine_sources,
+  dependencies: engine_deps,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+diorama_dep = declare_dependency(
+  link_with: libdiorama,
+  include_directories: engine_include,
+  dependencies: [glib_dep, math_dep],
+)
+
+subdir('tool')

@@ -1,0 +1,3 @@
+#include "types/base.h"
+
+G_DEFINE_QUARK (dio - error - quark, dio_error)

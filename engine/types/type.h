@@ -1,0 +1,157 @@
+/* A type is described once, as data. Reading, validation, the inspector, overrides and the schema
+ * all come from that description. In every descriptor, zero is the usual case. */
+#pragma once
+
+#include "types/value.h"
+
+DIO_BEGIN_PUBLIC
+
+/* Each kind, with the C type that holds it in a type's property struct. */
+typedef enum {
+  DIO_KIND_ANY,       /* const DioValue *: any JSON. */
+  DIO_KIND_BOOL,      /* gboolean */
+  DIO_KIND_INT,       /* gint32 */
+  DIO_KIND_FLOAT,     /* float */
+  DIO_KIND_STRING,    /* const char *, never NULL */
+  DIO_KIND_FILE,      /* const char *: as written; see dio_instance_find_file (). */
+  DIO_KIND_ENUM,      /* gint32: an index in `choices`. */
+  DIO_KIND_VECTOR,    /* float[length] */
+  DIO_KIND_IVECTOR,   /* gint32[length] */
+  DIO_KIND_COLOR,     /* float[length], 0 to 1 whatever the file's scale. */
+  DIO_KIND_STRUCT,    /* The struct that `members` describes, in place. */
+  DIO_KIND_EMBEDDED,  /* const DioData *, or NULL */
+  DIO_KIND_RESOURCE,  /* const char *: an ID or ""; see dio_instance_follow (). */
+  DIO_KIND_COMPONENT, /* const char *: a path or ""; see dio_instance_follow (). */
+  DIO_KIND_ENTITY,    /* const char *: a path or ""; see dio_instance_follow_entity (). */
+} DioKind;
+
+#define DIO_KIND_IS_LINK(kind) ((kind) >= DIO_KIND_RESOURCE)
+
+typedef enum {
+  DIO_PROPERTY_ARRAY = 1 << 0,    /* A DioArray of the kind. */
+  DIO_PROPERTY_REQUIRED = 1 << 1, /* Must be in the file; a link must not be empty. */
+  DIO_PROPERTY_RANGED = 1 << 2,   /* A number outside `minimum` to `maximum` is an error. */
+  DIO_PROPERTY_UNSIGNED = 1 << 3, /* NAP declares this integer unsigned. */
+  DIO_PROPERTY_BYTES = 1 << 4,    /* A colour that the file holds as 0 to 255. */
+  DIO_PROPERTY_NOT_NAP = 1 << 5,  /* Diorama's addition to one of NAP's types. */
+  DIO_PROPERTY_SPARSE = 1 << 6,   /* Left out of a new object until it is set. */
+  DIO_PROPERTY_HIDDEN = 1 << 7,   /* Has an editor of its own, and no inspector row. */
+  DIO_PROPERTY_ADVANCED = 1 << 8, /* Seldom needed: the inspector may fold it away. */
+  DIO_PROPERTY_AS_COLOR = 1 << 9, /* A vector that holds a colour. */
+} DioPropertyFlags;
+
+typedef struct {
+  guint length;
+  const void *items;
+} DioArray;
+
+typedef struct DioProperty DioProperty;
+struct DioProperty {
+  const char *name;  /* As in the file. NULL ends a list. */
+  const char *label; /* Mark with N_(). NULL: made from the name. */
+  const char *blurb; /* Mark with N_(). */
+  DioKind kind;
+  DioPropertyFlags flags;
+  gsize offset;
+  double initial[4];              /* The default of a boolean, number, enum, vector or colour. */
+  const char *initial_text;       /* The default of a string. */
+  guint length;                   /* Axes or channels. */
+  double minimum, maximum;        /* Without DIO_PROPERTY_RANGED they only bound dragging. */
+  double step;                    /* Change for one pixel of dragging. */
+  const char *unit;               /* Shown after the number, such as "°". */
+  const char *const *choices;     /* An enum's names, or a file's glob patterns; NULL ends them. */
+  const char *target;             /* The type that a link or embedded object must be. NULL: any. */
+  const DioProperty *members;     /* Of a struct. */
+  gsize size;                     /* Of a struct. */
+  const char *const *older_names; /* Also read, and kept as they are spelled; NULL ends them. */
+};
+
+typedef enum {
+  DIO_ROLE_RESOURCE,
+  DIO_ROLE_COMPONENT,
+  DIO_ROLE_ENTITY,
+  DIO_ROLE_SCENE,
+  DIO_ROLE_GROUP,
+  DIO_ROLE_ENTRY, /* One item of a scene's Entities. It has no ID. */
+  DIO_ROLE_VALUE, /* The value of an override. */
+} DioRole;
+
+typedef enum {
+  DIO_TYPE_ABSTRACT = 1 << 0, /* Only a base and a link target. */
+  DIO_TYPE_EMBEDDED = 1 << 1, /* Only makes sense inside another object, as a uniform does. */
+} DioTypeFlags;
+
+/* The initialised instances of one type, as parallel arrays. Rows move whenever the scene changes:
+ * keep handles, never pointers into a span. */
+typedef struct {
+  guint length;
+  void *states; /* `length` times the type's `state_size`. */
+  const void *const *properties;
+  const DioEntity *entities;
+  const DioInstance *instances;
+} DioSpan;
+
+/* A derived type's property struct and state begin with those of its base. It inherits the base's
+ * properties, role, requirements, and whichever hooks, icon and category it leaves unset. */
+typedef struct {
+  const char *name;                     /* As in the file. */
+  const char *base;                     /* Registered before this one. */
+  const char *label, *blurb, *category; /* Mark with N_(). */
+  const char *icon;                     /* An icon name. */
+  DioRole role;
+  DioTypeFlags flags;
+  const DioProperty *properties;
+  gsize properties_size;
+  gsize state_size;            /* Zeroed before `init`. */
+  const char *const *requires; /* Sibling types, which initialise and update first. */
+  const char *const *after;    /* Types all of whose instances initialise and update first. */
+
+  /* Runs in every mode, after what the instance links to. It moves nothing and opens nothing.
+   * `properties` lasts until `finish`. After a failure, `finish` is not called. */
+  gboolean (*init) (DioScene *scene, DioInstance self, const void *properties, void *state,
+                    GError **error);
+  /* Undoes `init`, before that of anything that the instance links to is undone. */
+  void (*finish) (DioScene *scene, DioInstance self, void *state);
+  /* The next three run only in play. */
+  void (*start) (DioScene *scene, DioInstance self, const void *properties, void *state);
+  void (*update) (DioScene *scene, const DioSpan *span, double seconds);
+  void (*late_update) (DioScene *scene, const DioSpan *span, double seconds);
+  /* Adds to a draw list, in every mode. */
+  void (*draw) (DioScene *scene, const DioSpan *span, DioDrawList *list);
+} DioType;
+
+#define DIO_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+/* Copies `description`; what it points to must last for ever. Register before opening documents.
+ * Returns the registered type, which is the one that every other function takes. */
+const DioType *dio_type_register (const DioType *description, GError **error);
+const DioType *dio_type_find (const char *name);
+/* Every registered type, each after those that it must follow. Borrowed. */
+const DioType *const *dio_types_list (guint *length);
+gboolean dio_type_is_a (const DioType *type, const char *name);
+/* The base's first. Borrowed. */
+const DioProperty *const *dio_type_get_properties (const DioType *type, guint *length);
+
+/* Translated. The label falls back on the name. */
+const char *dio_type_get_label (const DioType *type);
+const char *dio_type_get_blurb (const DioType *type);
+const char *dio_type_get_category (const DioType *type);
+/* "nap::RenderTarget" gives "Render Target". The caller frees it. */
+char *dio_label_from_name (const char *name);
+
+/* An object's decoded properties. Immutable, and shared by all instances that do not override. */
+typedef struct DioData DioData;
+/* NULL for an unknown type, as are its properties. */
+const DioType *dio_data_get_type (const DioData *data);
+const char *dio_data_get_type_name (const DioData *data);
+const void *dio_data_get_properties (const DioData *data);
+
+/* A module exports these two. */
+#define DIO_MODULE_ABI 1
+extern const guint dio_module_abi;
+gboolean dio_module_register (GError **error);
+
+/* Runs the module's code, so call it only for a file that the user named. */
+gboolean dio_module_load (const char *path, GError **error);
+
+DIO_END_PUBLIC

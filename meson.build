@@ -1,0 +1,48 @@
+project(
+  'diorama',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+app_id = 'org.diorama.Diorama'
+prefix = get_option('prefix')
+pkgdatadir = prefix / get_option('datadir') / 'diorama'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DGETTEXT_PACKAGE="diorama"',
+  '-DG_LOG_DOMAIN="Diorama"',
+  '-DDIO_APP_ID="@0@"'.format(app_id),
+  '-DDIO_VERSION="@0@"'.format(meson.project_version()),
+  '-DDIO_LOCALE_DIR="@0@"'.format(prefix / get_option('localedir')),
+  '-DDIO_DATA_DIR="@0@"'.format(pkgdatadir),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Wformat=2',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wvla',
+  language: 'c',
+)
+
+glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+cglm_dep = dependency('cglm', include_type: 'system')
+epoxy_dep = dependency('epoxy', include_type: 'system')
+math_dep = cc.find_library('m', required: false)
+
+subdir('engine')
+subdir('data')
+subdir('editor')
+subdir('bin')
+subdir('po')
+subdir('tests')

@@ -1,0 +1,18 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'GSETTINGS_BACKEND': 'memory',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': 'C',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'DIORAMA_SOURCE_DIR': meson.project_source_root(),
+  'DIORAMA_BIN_DIR': meson.project_build_root() / 'bin',
+})
+
+# Debian's own Python, because that is where its python3-* packages go.
+python = find_program('/usr/bin/python3', 'python3')
+
+# Every test prints TAP, so that each case is counted and a skipped one shows.
