@@ -20,4 +20,7 @@
 
 #include "edits/edits.h"
 
+#include "assets/image.h"
+#include "assets/mesh.h"
+
 #include "components/stock.h"
