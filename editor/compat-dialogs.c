@@ -1,0 +1,138 @@
+/* Questions, About and the list of shortcuts, before and after libadwaita had dialogs. */
+#include "compat.h"
+
+#include <glib/gi18n.h>
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+#define QUESTION_TYPE ADW_TYPE_ALERT_DIALOG
+#define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
+#define QUESTION_CALL(name, dialog, ...)                                                           \
+  adw_alert_dialog_##name (ADW_ALERT_DIALOG (dialog), __VA_ARGS__)
+#else
+#define QUESTION_TYPE ADW_TYPE_MESSAGE_DIALOG
+#define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
+#define QUESTION_CALL(name, dialog, ...)                                                           \
+  adw_message_dialog_##name (ADW_MESSAGE_DIALOG (dialog), __VA_ARGS__)
+#endif
+
+static void present (GtkWidget *dialog, GtkWidget *parent) {
+#if ADW_CHECK_VERSION(1, 5, 0)
+  if (ADW_IS_DIALOG (dialog)) {
+    adw_dialog_present (ADW_DIALOG (dialog), parent);
+    return;
+  }
+#endif
+  GtkWindow *window = GTK_WINDOW (dialog);
+  gtk_window_set_transient_for (window, GTK_WINDOW (gtk_widget_get_root (parent)));
+  gtk_window_set_destroy_with_parent (window, TRUE);
+  gtk_window_set_modal (window, TRUE);
+  gtk_window_present (window);
+}
+
+typedef struct {
+  DioAnswerFunc func; /* NULL once it has run. */
+  gpointer user_data;
+  char *cancel;
+} Answer;
+
+static void give_answer (Answer *answer, const char *response) {
+  const DioAnswerFunc func = answer->func;
+  answer->func = NULL;
+  if (func != NULL)
+    func (response, answer->user_data);
+}
+
+static void drop_answer (gpointer data, GClosure *closure) {
+  Answer *answer = data;
+  give_answer (answer, answer->cancel);
+  g_free (answer->cancel);
+  g_free (answer);
+}
+
+GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFunc func,
+                    gpointer user_data) {
+  const DioResponse only_close[] = { { "close", _ ("_Close") }, { 0 } };
+  const DioResponse *responses = question->responses != NULL ? question->responses : only_close;
+  const char *usual =
+      question->default_response != NULL ? question->default_response : responses[0].id;
+  GtkWidget *dialog = g_object_new (QUESTION_TYPE, "heading", question->heading, "body",
+                                    question->body != NULL ? question->body : "", "extra-child",
+                                    question->extra, "close-response", responses[0].id, NULL);
+  for (const DioResponse *response = responses; response->id != NULL; response++) {
+    QUESTION_CALL (add_response, dialog, response->id, response->label);
+    QUESTION_CALL (set_response_appearance, dialog, response->id, response->appearance);
+  }
+  QUESTION_CALL (set_default_response, dialog, usual);
+
+  Answer *answer = g_new (Answer, 1);
+  *answer = (Answer){ func, user_data, g_strdup (responses[0].id) };
+  g_signal_connect_data (dialog, "response", G_CALLBACK (give_answer), answer, drop_answer,
+                         G_CONNECT_SWAPPED);
+  present (dialog, parent);
+  return dialog;
+}
+
+void dio_question_enable_response (GtkWidget *dialog, const char *response, gboolean enabled) {
+  QUESTION_CALL (set_response_enabled, dialog, response, enabled);
+}
+
+void dio_question_answer (GtkWidget *dialog, const char *response) {
+  QUESTION_CALL (set_close_response, dialog, response);
+#if ADW_CHECK_VERSION(1, 5, 0)
+  adw_dialog_close (ADW_DIALOG (dialog));
+#else
+  gtk_window_close (GTK_WINDOW (dialog));
+#endif
+}
+
+void dio_show_about (GtkWidget *parent) {
+  present (g_object_new (ABOUT_TYPE, "application-name", _ ("Diorama"), "application-icon",
+                         DIO_APP_ID, "version", DIO_VERSION, "license-type", GTK_LICENSE_MIT_X11,
+                         "comments", _ ("Build, preview and play scenes in NAP’s file format"),
+                         "translator-credits", _ ("translator-credits"), NULL),
+           parent);
+}
+
+#if ADW_CHECK_VERSION(1, 8, 0)
+
+void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items) {
+  AdwDialog *dialog = adw_shortcuts_dialog_new ();
+  for (const DioShortcutHelp *item = items; item->title != NULL;) {
+    AdwShortcutsSection *section = adw_shortcuts_section_new (_ (item->title));
+    for (item++; item->accelerator != NULL; item++)
+      adw_shortcuts_section_add (section,
+                                 adw_shortcuts_item_new (_ (item->title), item->accelerator));
+    adw_shortcuts_dialog_add (ADW_SHORTCUTS_DIALOG (dialog), section);
+  }
+  present (GTK_WIDGET (dialog), parent);
+}
+
+#else
+
+/* Before GTK 4.14 only GtkBuilder can fill a shortcuts window. */
+void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items) {
+  g_autoptr (GString) ui =
+      g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'>"
+                    "<child><object class='GtkShortcutsSection'>"
+                    "<property name='section-name'>shortcuts</property>"
+                    "<property name='max-height'>12</property>");
+  for (const DioShortcutHelp *item = items; item->title != NULL;) {
+    g_autofree char *group = g_markup_printf_escaped (
+        "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
+        _ (item->title));
+    g_string_append (ui, group);
+    for (item++; item->accelerator != NULL; item++) {
+      g_autofree char *shortcut = g_markup_printf_escaped (
+          "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
+          "<property name='accelerator'>%s</property></object></child>",
+          _ (item->title), item->accelerator);
+      g_string_append (ui, shortcut);
+    }
+    g_string_append (ui, "</object></child>");
+  }
+  g_string_append (ui, "</object></child></object></interface>");
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui->str, -1);
+  present (GTK_WIDGET (gtk_builder_get_object (builder, "window")), parent);
+}
+
+#endif
