@@ -1,0 +1,26 @@
+/* A searchable list of the types that can be created. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+/* In every member, zero is the usual case. */
+typedef struct {
+  const char *title; /* Translated. */
+  const char *note;  /* Plain text above the list, such as how many instances this reaches. */
+  DioRole role;      /* DIO_ROLE_RESOURCE also lists entities, scenes and groups. */
+  /* For an embedded object: lists what `base` accepts (all, if that is NULL), whatever its role,
+   * with the types that only make sense inside another object. */
+  gboolean embedded;
+  const char *base;
+} DioTypeQuery;
+
+typedef void (*DioTypeChosenFunc) (const char *type_name, gpointer user_data);
+
+/* Opens a modal dialog over the window of `anchor`. Unknown types that the document uses are listed
+ * too. `func` runs at most once; `destroy`, which may be NULL, runs in any case. */
+void dio_type_chooser_present (DioSession *session, GtkWidget *anchor, const DioTypeQuery *query,
+                               DioTypeChosenFunc func, gpointer user_data, GDestroyNotify destroy);
+
+G_END_DECLS

@@ -1,0 +1,11 @@
+/* "Used by": every reference to a resource, component or entity. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+/* Opens a searchable list over the window of `anchor`. A click goes to the reference. */
+void dio_used_by_present (DioSession *session, GtkWidget *anchor, DioObject *object);
+
+G_END_DECLS

@@ -1,0 +1,10 @@
+/* Every resource of the document, by kind and group, and the entity templates with their parts. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+GtkWidget *dio_resource_panel_new (DioSession *session);
+
+G_END_DECLS

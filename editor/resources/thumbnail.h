@@ -1,0 +1,21 @@
+/* A square picture of a mesh, material, image or template, and the icon of anything else.
+ *
+ * Pictures are made one at a time, only for widgets that are in view. A session's widgets share
+ * them, and they are made again after an edit that they show. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_THUMBNAIL (dio_thumbnail_get_type ())
+G_DECLARE_FINAL_TYPE (DioThumbnail, dio_thumbnail, DIO, THUMBNAIL, GtkWidget)
+
+/* `size` is in logical pixels. */
+GtkWidget *dio_thumbnail_new (DioSession *session, int size);
+/* NULL shows nothing. */
+void dio_thumbnail_set_object (DioThumbnail *self, DioObject *object);
+/* Whether it has a picture rather than an icon. */
+gboolean dio_thumbnail_can_picture (const DioObject *object);
+
+G_END_DECLS
