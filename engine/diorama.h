@@ -23,4 +23,11 @@
 #include "assets/image.h"
 #include "assets/mesh.h"
 
+#include "render/draw-list.h"
+#include "render/offscreen.h"
+#include "render/renderer.h"
+#include "render/surface.h"
+#include "render/thumbnail.h"
+#include "render/view.h"
+
 #include "components/stock.h"
