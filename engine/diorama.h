@@ -22,6 +22,9 @@
 
 #include "assets/image.h"
 #include "assets/mesh.h"
+#include "assets/model.h"
+#include "assets/paths.h"
+#include "assets/requests.h"
 
 #include "render/draw-list.h"
 #include "render/offscreen.h"
@@ -31,3 +34,5 @@
 #include "render/view.h"
 
 #include "components/stock.h"
+
+#include "import/import.h"

@@ -19,11 +19,11 @@ typedef struct {
 } DioImage;
 
 /* Takes `pixels`, which come from g_malloc (). References may be taken on any thread. */
-const DioImage *dio_image_new_take (guint8 *pixels, guint width, guint height);
+DioImage *dio_image_new_take (guint8 *pixels, guint width, guint height);
 /* From the contents of an image file, and from the file. The size is checked before decoding. */
-const DioImage *dio_image_decode (GBytes *contents, GError **error);
-const DioImage *dio_image_load (const char *path, GError **error);
-const DioImage *dio_image_ref (const DioImage *image);
+DioImage *dio_image_decode (GBytes *contents, GError **error);
+DioImage *dio_image_load (const char *path, GError **error);
+DioImage *dio_image_ref (const DioImage *image);
 /* Takes NULL. */
 void dio_image_unref (const DioImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioImage, dio_image_unref)

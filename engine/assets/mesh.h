@@ -57,12 +57,14 @@ typedef struct {
   guint64 serial;       /* Never 0 and never reused: a key for caches. */
 } DioMesh;
 
+/* Whether a mesh of this size may be made. Ask before filling buffers from numbers in a file. */
+gboolean dio_mesh_check_size (guint64 n_vertices, guint64 n_indices, GError **error);
 /* Copies the buffers. Fails on an index out of range, a broken last primitive, a number that is
- * not finite, or more than the DIO_MAX_MESH_ limits. References may be taken on any thread. */
-const DioMesh *dio_mesh_new (const DioMesh *description, GError **error);
+ * not finite, or a size past the limits. References may be taken on any thread. */
+DioMesh *dio_mesh_new (const DioMesh *description, GError **error);
 /* The same buffers, shared, drawn in another way. */
-const DioMesh *dio_mesh_new_variant (const DioMesh *mesh, DioCullMode cull, DioPolygonMode polygon);
-const DioMesh *dio_mesh_ref (const DioMesh *mesh);
+DioMesh *dio_mesh_new_variant (const DioMesh *mesh, DioCullMode cull, DioPolygonMode polygon);
+DioMesh *dio_mesh_ref (const DioMesh *mesh);
 /* Takes NULL. */
 void dio_mesh_unref (const DioMesh *mesh);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioMesh, dio_mesh_unref)

@@ -1,0 +1,18 @@
+/* Edits that bring a file into a document. Each is one undo step, as in edits/edits.h. */
+#pragma once
+
+#include "assets/model.h"
+
+DIO_BEGIN_PUBLIC
+
+/* Makes an entity template of each node of a model from dio_model_load (), and a group with its
+ * meshes, materials and images. Returns the root's template, borrowed, which has a transform that
+ * does nothing and is in no scene yet. Keep `model` until the outermost step has ended. */
+DioObject *dio_edit_import_model (DioDocument *document, const DioModel *model, GError **error);
+
+/* The document's nap::ImageFromFile for that file, made in `group` (or NULL) if there is none.
+ * Borrowed. */
+DioObject *dio_edit_import_image (DioDocument *document, const char *path, DioObject *group,
+                                  GError **error);
+
+DIO_END_PUBLIC
