@@ -1,0 +1,48 @@
+/* A tree as a flat GListModel of DioRow. Only the children of expanded rows exist, and a refresh
+ * reports only the rows that came, went or moved. */
+#pragma once
+
+#include "outline/row.h"
+
+G_BEGIN_DECLS
+
+/* The tree itself. Each function may be asked about a key whose object or entity is gone. */
+typedef struct {
+  /* Appends DioRowKeys. */
+  void (*list_children) (gpointer data, const DioRowKey *key, GArray *children);
+  gboolean (*has_children) (gpointer data, const DioRowKey *key);
+  gboolean (*starts_expanded) (gpointer data, const DioRowKey *key);
+  /* FALSE if the key is gone, or has no place in this tree. */
+  gboolean (*get_parent) (gpointer data, const DioRowKey *key, DioRowKey *parent);
+} DioTreeFuncs;
+
+#define DIO_TYPE_OUTLINE_MODEL (dio_outline_model_get_type ())
+G_DECLARE_FINAL_TYPE (DioOutlineModel, dio_outline_model, DIO, OUTLINE_MODEL, GObject)
+
+/* Empty until it is first reset. */
+DioOutlineModel *dio_outline_model_new (const DioTreeFuncs *funcs, gpointer data);
+/* Empties it for good, after which it no longer uses `data`. */
+void dio_outline_model_close (DioOutlineModel *self);
+
+/* Rows are borrowed. NULL where there is none in the list. */
+DioRow *dio_outline_model_get_row (DioOutlineModel *self, guint position);
+DioRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key);
+/* The same, after expanding what lies above it. */
+DioRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key);
+/* Whether the key belongs to this tree, shown or not. */
+gboolean dio_outline_model_holds (DioOutlineModel *self, const DioRowKey *key);
+guint dio_row_get_list_position (const DioRow *row);
+
+/* With `deep`, also everything below it. */
+void dio_outline_model_set_expanded (DioOutlineModel *self, DioRow *row, gboolean expanded,
+                                     gboolean deep);
+
+/* Lists the children of these rows again, where they are expanded. */
+void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, guint n_keys);
+void dio_outline_model_refresh_all (DioOutlineModel *self);
+/* Makes all rows anew, for when the entities' handles mean something else. */
+void dio_outline_model_reset (DioOutlineModel *self);
+/* Likewise, for another filter. A search expands everything, and its end restores what was. */
+void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching);
+
+G_END_DECLS
