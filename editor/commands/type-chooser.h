@@ -10,10 +10,8 @@ typedef struct {
   const char *title; /* Translated. */
   const char *note;  /* Plain text above the list, such as how many instances this reaches. */
   DioRole role;      /* DIO_ROLE_RESOURCE also lists entities, scenes and groups. */
-  /* For an embedded object: lists what `base` accepts (all, if that is NULL), whatever its role,
-   * with the types that only make sense inside another object. */
-  gboolean embedded;
-  const char *base;
+  const char *base;  /* Only this type and those derived from it. */
+  gboolean embedded; /* Whatever the role, and also types that only make sense inside an object. */
 } DioTypeQuery;
 
 typedef void (*DioTypeChosenFunc) (const char *type_name, gpointer user_data);

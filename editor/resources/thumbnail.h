@@ -15,7 +15,5 @@ G_DECLARE_FINAL_TYPE (DioThumbnail, dio_thumbnail, DIO, THUMBNAIL, GtkWidget)
 GtkWidget *dio_thumbnail_new (DioSession *session, int size);
 /* NULL shows nothing. */
 void dio_thumbnail_set_object (DioThumbnail *self, DioObject *object);
-/* Whether it has a picture rather than an icon. */
-gboolean dio_thumbnail_can_picture (const DioObject *object);
 
 G_END_DECLS
