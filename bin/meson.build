@@ -1,1 +1,10 @@
 # The programs are declared here so that Meson builds them side by side in build/bin.
+
+editor_program = executable(
+  'diorama',
+  '../editor/main.c',
+  link_whole: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+  build_by_default: false,
+)

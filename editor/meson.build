@@ -1,15 +1,41 @@
 editor_include = include_directories('.')
 editor_deps = [
   diorama_dep,
+  epoxy_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
 editor_sources = files(
+  'anchor.c',
+  'application.c',
   'compat-choosers.c',
   'compat-dialogs.c',
+  'file-links.c',
+  'icons.c',
+  'item.c',
+  'list-panel.c',
+  'load-progress.c',
+  'recent.c',
+  'scene-switcher.c',
+  'session-marks.c',
+  'session-picking.c',
+  'session-selection.c',
+  'session.c',
+  'setup.c',
+  'shortcuts.c',
+  'welcome.c',
+  'widgets.c',
+  'window-files.c',
+  'window.c',
+  'workspace.c',
 )
+editor_sources += icon_resources
+editor_sources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'dio_editor')
 
 # A folder for each panel, which adds to editor_sources.
+subdir('history')
+subdir('overrides')
+subdir('problems')
 
 # Everything but main (). Linked whole, because nothing names the GResources in it.
 libeditor = static_library(
@@ -17,4 +43,5 @@ libeditor = static_library(
   editor_sources,
   include_directories: editor_include,
   dependencies: editor_deps,
+  c_args: '-DDIO_SOURCE_EXAMPLES_DIR="@0@"'.format(meson.project_source_root() / 'data/examples'),
 )

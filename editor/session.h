@@ -4,6 +4,7 @@
  * Signals:
  *   scene-changed (const DioSceneChange *)  the edited scene followed an edit, or was replaced
  *   changed (const DioChange *)             the document changed; the scene has followed already
+ *   history-changed ()                      a step was made, undone or redone
  *   selection-changed ()
  *   reveal (const char *property, DioObject *object)  show this row of the selection
  *   problems-changed ()                     shortly after the last of a run of edits
@@ -66,6 +67,8 @@ void dio_session_say (DioSession *self, const char *text);
 
 /* Of DioProblem. Borrowed until "problems-changed". */
 const GPtrArray *dio_session_get_problems (DioSession *self);
+/* For problems that came or went without an edit, as when an asset arrives. */
+void dio_session_recheck (DioSession *self);
 
 /* The eyedropper. While it is on, panels dim what does not fit and offer clicks here instead of
  * selecting. An entity fits a component link if one of its components does. `func` gets the item

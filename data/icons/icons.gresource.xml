@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/diorama/Diorama/icons">
+    <file>scalable/apps/org.diorama.Diorama.svg</file>
+    <file>scalable/actions/dio-axes-local-symbolic.svg</file>
+    <file>scalable/actions/dio-axes-world-symbolic.svg</file>
+    <file>scalable/actions/dio-box-symbolic.svg</file>
+    <file>scalable/actions/dio-camera-symbolic.svg</file>
+    <file>scalable/actions/dio-component-symbolic.svg</file>
+    <file>scalable/actions/dio-entity-symbolic.svg</file>
+    <file>scalable/actions/dio-environment-symbolic.svg</file>
+    <file>scalable/actions/dio-eyedropper-symbolic.svg</file>
+    <file>scalable/actions/dio-frame-symbolic.svg</file>
+    <file>scalable/actions/dio-grid-symbolic.svg</file>
+    <file>scalable/actions/dio-group-symbolic.svg</file>
+    <file>scalable/actions/dio-image-symbolic.svg</file>
+    <file>scalable/actions/dio-input-symbolic.svg</file>
+    <file>scalable/actions/dio-light-directional-symbolic.svg</file>
+    <file>scalable/actions/dio-light-point-symbolic.svg</file>
+    <file>scalable/actions/dio-light-spot-symbolic.svg</file>
+    <file>scalable/actions/dio-line-symbolic.svg</file>
+    <file>scalable/actions/dio-link-symbolic.svg</file>
+    <file>scalable/actions/dio-link-broken-symbolic.svg</file>
+    <file>scalable/actions/dio-look-at-symbolic.svg</file>
+    <file>scalable/actions/dio-material-symbolic.svg</file>
+    <file>scalable/actions/dio-mesh-symbolic.svg</file>
+    <file>scalable/actions/dio-model-symbolic.svg</file>
+    <file>scalable/actions/dio-orbit-symbolic.svg</file>
+    <file>scalable/actions/dio-override-symbolic.svg</file>
+    <file>scalable/actions/dio-plane-symbolic.svg</file>
+    <file>scalable/actions/dio-resource-symbolic.svg</file>
+    <file>scalable/actions/dio-rotate-symbolic.svg</file>
+    <file>scalable/actions/dio-scene-symbolic.svg</file>
+    <file>scalable/actions/dio-shader-symbolic.svg</file>
+    <file>scalable/actions/dio-snap-symbolic.svg</file>
+    <file>scalable/actions/dio-sound-symbolic.svg</file>
+    <file>scalable/actions/dio-sphere-symbolic.svg</file>
+    <file>scalable/actions/dio-sprite-symbolic.svg</file>
+    <file>scalable/actions/dio-stats-symbolic.svg</file>
+    <file>scalable/actions/dio-template-symbolic.svg</file>
+    <file>scalable/actions/dio-text-symbolic.svg</file>
+    <file>scalable/actions/dio-tool-move-symbolic.svg</file>
+    <file>scalable/actions/dio-tool-rotate-symbolic.svg</file>
+    <file>scalable/actions/dio-tool-scale-symbolic.svg</file>
+    <file>scalable/actions/dio-tool-select-symbolic.svg</file>
+    <file>scalable/actions/dio-torus-symbolic.svg</file>
+    <file>scalable/actions/dio-transform-symbolic.svg</file>
+    <file>scalable/actions/dio-trigger-symbolic.svg</file>
+    <file>scalable/actions/dio-unknown-symbolic.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="diorama">
+  <!-- The values are AdwColorScheme's. -->
+  <enum id="org.diorama.Diorama.Style">
+    <value nick="system" value="0"/>
+    <value nick="light" value="1"/>
+    <value nick="dark" value="4"/>
+  </enum>
+  <schema id="org.diorama.Diorama" path="/org/diorama/Diorama/">
+    <key name="style" enum="org.diorama.Diorama.Style">
+      <default>'system'</default>
+      <summary>Light or dark style</summary>
+    </key>
+    <key name="recent-files" type="aay">
+      <default>[]</default>
+      <summary>Paths of the files that were used last</summary>
+    </key>
+    <key name="window-size" type="(ii)">
+      <default>(1280, 720)</default>
+      <summary>Size of a new window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether a new window is maximized</summary>
+    </key>
+    <key name="sidebar-width" type="i">
+      <default>260</default>
+      <summary>Width of the entity tree and the resource panel</summary>
+    </key>
+    <key name="tree-height" type="i">
+      <default>320</default>
+      <summary>Height of the entity tree</summary>
+    </key>
+    <key name="inspector-width" type="i">
+      <default>340</default>
+      <summary>Width of the inspector</summary>
+    </key>
+    <key name="bottom-height" type="i">
+      <default>170</default>
+      <summary>Height of the panel below the viewport</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,38 @@
+#include "icons.h"
+
+#include <glib/gi18n.h>
+
+const char *dio_icon_for_type (const DioType *type) {
+  if (type == NULL)
+    return "dio-unknown-symbolic";
+  if (type->icon != NULL)
+    return type->icon;
+  switch (type->role) {
+  case DIO_ROLE_COMPONENT:
+    return "dio-component-symbolic";
+  case DIO_ROLE_ENTITY:
+  case DIO_ROLE_ENTRY:
+    return "dio-entity-symbolic";
+  case DIO_ROLE_SCENE:
+    return "dio-scene-symbolic";
+  case DIO_ROLE_GROUP:
+    return "dio-group-symbolic";
+  case DIO_ROLE_VALUE:
+    return "dio-override-symbolic";
+  case DIO_ROLE_RESOURCE:
+    break;
+  }
+  return "dio-resource-symbolic";
+}
+
+const char *dio_icon_for_object (const DioObject *object) {
+  return dio_icon_for_type (object != NULL ? dio_object_get_type (object) : NULL);
+}
+
+char *dio_kind_label_for_object (const DioObject *object) {
+  const DioType *type = dio_object_get_type (object);
+  if (type != NULL)
+    return g_strdup (dio_type_get_label (type));
+  const char *name = dio_object_get_type_name (object);
+  return name != NULL && *name != '\0' ? dio_label_from_name (name) : g_strdup (_ ("No Type"));
+}

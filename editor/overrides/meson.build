@@ -1,0 +1,1 @@
+editor_sources += files('overrides-panel.c', 'retarget.c')

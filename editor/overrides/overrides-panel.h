@@ -1,0 +1,11 @@
+/* Every override in the document, with search. Orphans come first. */
+#pragma once
+
+#include "list-panel.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_OVERRIDES_PANEL (dio_overrides_panel_get_type ())
+G_DECLARE_FINAL_TYPE (DioOverridesPanel, dio_overrides_panel, DIO, OVERRIDES_PANEL, DioListPanel)
+
+G_END_DECLS

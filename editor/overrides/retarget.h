@@ -1,0 +1,10 @@
+/* Giving an orphaned override a new target with the eyedropper. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+void dio_retarget_begin (DioSession *session, const DioOverride *orphan);
+
+G_END_DECLS

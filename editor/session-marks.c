@@ -1,0 +1,120 @@
+/* Hiding, locking and isolating entities, for the editor alone. */
+#include "session-private.h"
+
+typedef struct {
+  DioAnchor anchor;
+  DioMark marks;
+  gboolean isolated;
+} Marked;
+
+static void marked_free (gpointer data) {
+  Marked *marked = data;
+  dio_anchor_clear (&marked->anchor);
+  g_free (marked);
+}
+
+GHashTable *dio_mark_table_new (void) {
+  return g_hash_table_new_full (NULL, NULL, NULL, marked_free);
+}
+
+static Marked *find_marked (const DioSession *self, DioEntity entity) {
+  Marked *marked = g_hash_table_lookup (self->marks, GUINT_TO_POINTER (entity.slot));
+  return marked != NULL && DIO_HANDLE_EQUAL (marked->anchor.entity, entity) ? marked : NULL;
+}
+
+static Marked *ensure_marked (DioSession *self, DioEntity entity) {
+  Marked *marked = find_marked (self, entity);
+  if (marked == NULL) {
+    marked = g_new0 (Marked, 1);
+    dio_anchor_set (&marked->anchor, self->scene, entity);
+    g_hash_table_insert (self->marks, GUINT_TO_POINTER (entity.slot), marked);
+  }
+  return marked;
+}
+
+void dio_session_set_mark (DioSession *self, DioEntity entity, DioMark mark, gboolean on) {
+  const DioMark before = dio_session_get_marks (self, entity);
+  const DioMark after = on ? before | mark : before & ~mark;
+  if (after == before || !dio_entity_is_alive (self->scene, entity))
+    return;
+  Marked *marked = ensure_marked (self, entity);
+  marked->marks = after;
+  if (after == 0 && !marked->isolated)
+    g_hash_table_remove (self->marks, GUINT_TO_POINTER (entity.slot));
+  g_signal_emit_by_name (self, "visibility-changed");
+}
+
+DioMark dio_session_get_marks (DioSession *self, DioEntity entity) {
+  const Marked *marked = find_marked (self, entity);
+  return marked != NULL ? marked->marks : 0;
+}
+
+DioMark dio_session_get_effective_marks (DioSession *self, DioEntity entity) {
+  if (!dio_session_has_marks (self))
+    return 0;
+  DioMark marks = 0;
+  gboolean shown = self->n_isolated == 0;
+  for (DioEntity at = entity; DIO_HANDLE_IS_SET (at);
+       at = dio_entity_get_parent (self->scene, at)) {
+    const Marked *marked = find_marked (self, at);
+    if (marked != NULL) {
+      marks |= marked->marks;
+      shown |= marked->isolated;
+    }
+  }
+  return shown ? marks : marks | DIO_MARK_HIDDEN;
+}
+
+gboolean dio_session_has_marks (DioSession *self) {
+  return g_hash_table_size (self->marks) > 0;
+}
+
+static gboolean end_isolation (gpointer slot, gpointer value, gpointer user_data) {
+  Marked *marked = value;
+  marked->isolated = FALSE;
+  return marked->marks == 0;
+}
+
+void dio_session_set_isolating (DioSession *self, gboolean isolating) {
+  g_hash_table_foreach_remove (self->marks, end_isolation, NULL);
+  self->n_isolated = 0;
+  for (guint i = 0; isolating && i < self->selection->len; i++) {
+    const DioEntity entity = dio_item_get_entity (g_ptr_array_index (self->selection, i));
+    if (!DIO_HANDLE_IS_SET (entity))
+      continue;
+    Marked *marked = ensure_marked (self, entity);
+    self->n_isolated += !marked->isolated;
+    marked->isolated = TRUE;
+  }
+  g_signal_emit_by_name (self, "visibility-changed");
+}
+
+gboolean dio_session_is_isolating (DioSession *self) {
+  return self->n_isolated > 0;
+}
+
+void dio_session_clear_marks (DioSession *self) {
+  g_hash_table_remove_all (self->marks);
+  self->n_isolated = 0;
+  g_signal_emit_by_name (self, "visibility-changed");
+}
+
+gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *change) {
+  if (!dio_session_has_marks (self) || (!change->reset && change->n_parents == 0))
+    return FALSE;
+  g_autoptr (GHashTable) old = self->marks;
+  self->marks = dio_mark_table_new ();
+  self->n_isolated = 0;
+  GHashTableIter iter;
+  gpointer value;
+  g_hash_table_iter_init (&iter, old);
+  while (g_hash_table_iter_next (&iter, NULL, &value)) {
+    Marked *marked = value;
+    if (!dio_anchor_follow (&marked->anchor, self->scene, change))
+      continue;
+    g_hash_table_iter_steal (&iter);
+    g_hash_table_insert (self->marks, GUINT_TO_POINTER (marked->anchor.entity.slot), marked);
+    self->n_isolated += marked->isolated;
+  }
+  return change->reset || g_hash_table_size (old) > 0;
+}

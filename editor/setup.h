@@ -1,0 +1,22 @@
+/* What the editor and the player prepare before their first window. Both run from the build
+ * directory as well as installed, and find their data in either place. */
+#pragma once
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+/* First thing in main (): the locale, the translations and the engine. */
+void dio_setup_locale (void);
+/* Once GTK has started: the icons, and a way of drawing that suits the graphics driver. */
+void dio_setup_display (void);
+
+/* Adds a CSS file in a GResource to the display. */
+void dio_add_stylesheet (const char *resource_path);
+/* Borrowed. */
+GSettings *dio_get_settings (void);
+/* FALSE when running from the build directory. */
+gboolean dio_is_installed (void);
+const char *dio_get_examples_folder (void);
+
+G_END_DECLS

@@ -1,0 +1,64 @@
+#include "shortcuts.h"
+
+#include "commands/commands.h"
+#include "compat.h"
+
+#include <glib/gi18n.h>
+
+/* An accelerator wins over the focused widget, so only keys that no text field needs get an
+ * `action` here. The others are handled where they apply, and only listed. */
+static const struct {
+  DioShortcutHelp help;
+  const char *action;
+} shortcuts[] = {
+  { { N_ ("Files") } },
+  { { N_ ("New Scene"), "<Control>n" }, "win.new" },
+  { { N_ ("Open"), "<Control>o" }, "win.open" },
+  { { N_ ("Save"), "<Control>s" }, "win.save" },
+  { { N_ ("Save As"), "<Control><Shift>s" }, "win.save-as" },
+  { { N_ ("New Window"), "<Control><Alt>n" }, "app.new-window" },
+  { { N_ ("Close Window"), "<Control>w" }, "window.close" },
+  { { N_ ("Quit"), "<Control>q" }, "app.quit" },
+
+  { { N_ ("General") } },
+  { { N_ ("Undo"), "<Control>z" } },
+  { { N_ ("Redo"), "<Control><Shift>z" } },
+  { { N_ ("Play or Stop"), "F5" }, "win.toggle-play" },
+  { { N_ ("Problems"), "<Alt>1" }, "win.panel::problems" },
+  { { N_ ("Overrides"), "<Alt>2" }, "win.panel::overrides" },
+  { { N_ ("History"), "<Alt>3" }, "win.panel::history" },
+  { { N_ ("Cancel the Eyedropper or a Drag"), "Escape" } },
+  { { N_ ("Main Menu"), "F10" } },
+  { { N_ ("Keyboard Shortcuts"), "<Control>question" }, "app.shortcuts" },
+};
+
+/* A shortcuts window cannot break a group, and no more than this fit a small screen. */
+#define GROUP_LENGTH 11
+
+void dio_shortcuts_install (GtkApplication *application) {
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    if (shortcuts[i].action != NULL)
+      gtk_application_set_accels_for_action (application, shortcuts[i].action,
+                                             DIO_NAMES (shortcuts[i].help.accelerator));
+}
+
+static void append (GArray *items, const char *title, const char *accelerator) {
+  const DioShortcutHelp item = { title, accelerator };
+  g_array_append_val (items, item);
+}
+
+void dio_shortcuts_present (GtkWidget *parent) {
+  g_autoptr (GArray) items = g_array_new (TRUE, TRUE, sizeof (DioShortcutHelp));
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    g_array_append_val (items, shortcuts[i].help);
+  const DioCommand *command;
+  for (guint i = 0, listed = 0; (command = dio_commands_get (i)) != NULL; i++) {
+    if (command->shortcut == NULL)
+      continue;
+    if (listed % GROUP_LENGTH == 0)
+      append (items, listed == 0 ? N_ ("Editing") : N_ ("More Editing"), NULL);
+    append (items, command->label, command->shortcut);
+    listed++;
+  }
+  dio_show_shortcuts (parent, (const DioShortcutHelp *) items->data);
+}

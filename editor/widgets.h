@@ -1,0 +1,18 @@
+/* Small widgets that many panels make in the same way. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Empty, and aligned to the start. `css_class` may be NULL. */
+GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class);
+/* Flat, with `name` as its tooltip and its accessible name. */
+GtkWidget *dio_flat_button_new (const char *icon, const char *name);
+
+void dio_set_accessible_name (GtkWidget *widget, const char *name);
+/* The accessible name and the tooltip. */
+void dio_name_control (GtkWidget *widget, const char *name);
+void dio_set_css_class (GtkWidget *widget, const char *css_class, gboolean on);
+
+G_END_DECLS

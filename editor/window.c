@@ -1,0 +1,301 @@
+/* The window's header bar, title, and the actions on its document. */
+#include "window-private.h"
+
+#include "commands/commands.h"
+#include "recent.h"
+#include "scene-switcher.h"
+#include "setup.h"
+#include "welcome.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE (DioWindow, dio_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static DioDocument *get_document (DioWindow *self) {
+  return self->session != NULL ? dio_session_get_document (self->session) : NULL;
+}
+
+static gboolean is_playing (DioWindow *self) {
+  return self->session != NULL && dio_session_get_playing_scene (self->session) != NULL;
+}
+
+static GSimpleAction *find_action (DioWindow *self, const char *name) {
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+}
+
+char *dio_window_get_file_name (DioWindow *self) {
+  const char *path = dio_document_get_path (get_document (self));
+  return path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled Scene"));
+}
+
+static void update_title (DioWindow *self) {
+  const DioDocument *document = get_document (self);
+  const char *path = dio_document_get_path (document);
+  g_autofree char *name = dio_window_get_file_name (self);
+  g_autofree char *title =
+      g_strconcat (dio_document_is_modified (document) ? "• " : "", name, NULL);
+  g_autofree char *folder = path != NULL ? dio_describe_folder (path) : g_strdup ("");
+  adw_window_title_set_subtitle (self->title, folder);
+  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), title);
+}
+
+static void update_history_actions (DioWindow *self) {
+  const DioDocument *document = get_document (self);
+  const guint position = dio_document_get_history_position (document);
+  const gboolean can_redo = position < dio_document_get_n_steps (document);
+  /* A drag becomes a step the moment it ends. */
+  g_simple_action_set_enabled (find_action (self, "undo"),
+                               position > 0 || dio_document_is_in_gesture (document));
+  g_simple_action_set_enabled (find_action (self, "redo"), can_redo);
+  g_autofree char *undo =
+      position > 0
+          /* Translators: %s names an edit, such as "Delete Wheel". */
+          ? g_strdup_printf (_ ("Undo “%s”"), dio_document_get_step_label (document, position - 1))
+          : g_strdup (_ ("Undo"));
+  g_autofree char *redo =
+      can_redo ? g_strdup_printf (_ ("Redo “%s”"), dio_document_get_step_label (document, position))
+               : g_strdup (_ ("Redo"));
+  gtk_widget_set_tooltip_text (self->undo_button, undo);
+  gtk_widget_set_tooltip_text (self->redo_button, redo);
+}
+
+static void update_play_button (DioWindow *self) {
+  const gboolean playing = is_playing (self);
+  const char *label = playing ? _ ("Stop") : _ ("Play");
+  g_simple_action_set_enabled (find_action (self, "play"), !playing);
+  g_simple_action_set_enabled (find_action (self, "stop"), playing);
+  adw_button_content_set_label (self->play_content, label);
+  adw_button_content_set_icon_name (self->play_content, playing ? "media-playback-stop-symbolic"
+                                                                : "media-playback-start-symbolic");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->play_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  label, -1);
+  gtk_widget_set_tooltip_text (self->play_button,
+                               playing ? _ ("Stop Playing (F5)") : _ ("Play the Scene (F5)"));
+  gtk_widget_remove_css_class (self->play_button,
+                               playing ? "suggested-action" : "destructive-action");
+  gtk_widget_add_css_class (self->play_button, playing ? "destructive-action" : "suggested-action");
+}
+
+void dio_window_update (DioWindow *self) {
+  update_title (self);
+  update_history_actions (self);
+}
+
+static void enable_document_actions (DioWindow *self, gboolean enabled) {
+  const char *const names[] = { "save", "save-as", "undo",        "redo",
+                                "play", "stop",    "toggle-play", "panel" };
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_simple_action_set_enabled (find_action (self, names[i]), enabled);
+  gtk_widget_set_visible (self->history_buttons, enabled);
+  gtk_widget_set_visible (self->document_buttons, enabled);
+}
+
+gboolean dio_window_settle (DioWindow *self) {
+  if (self->session == NULL)
+    return TRUE;
+  if (dio_document_is_in_gesture (get_document (self)))
+    return FALSE;
+  dio_workspace_commit (self->workspace);
+  return TRUE;
+}
+
+static void release_document (DioWindow *self) {
+  if (self->session == NULL)
+    return;
+  g_signal_handlers_disconnect_by_data (self->session, self);
+  dio_session_cancel_picking (self->session);
+  dio_session_stop (self->session);
+  dio_workspace_remember_sizes (self->workspace);
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "edit", NULL);
+  adw_bin_set_child (self->scene_slot, NULL);
+  adw_bin_set_child (self->content, NULL);
+  self->workspace = NULL;
+  g_clear_object (&self->session);
+}
+
+static void show_panel (DioWindow *self, const char *name) {
+  g_simple_action_set_state (find_action (self, "panel"), g_variant_new_string (name));
+  dio_workspace_show_panel (self->workspace, name);
+}
+
+void dio_window_show_document (DioWindow *self, DioDocument *document, DioObject *scene) {
+  release_document (self);
+  self->session = dio_session_new (document, scene);
+  GActionGroup *commands = dio_commands_new (self->session, GTK_WIDGET (self));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "edit", commands);
+  g_object_unref (commands);
+  self->workspace = dio_workspace_new (self->session);
+  adw_bin_set_child (self->content, GTK_WIDGET (self->workspace));
+  adw_bin_set_child (self->scene_slot, dio_scene_switcher_new (self->session));
+  g_signal_connect_swapped (self->session, "history-changed", G_CALLBACK (dio_window_update), self);
+  g_signal_connect_swapped (self->session, "playing-changed", G_CALLBACK (update_play_button),
+                            self);
+  enable_document_actions (self, TRUE);
+  dio_window_update (self);
+  update_play_button (self);
+  const GPtrArray *problems = dio_session_get_problems (self->session);
+  show_panel (self, dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0 ? "problems" : "");
+  dio_workspace_focus_viewport (self->workspace);
+}
+
+static void step_history (DioWindow *self, gboolean (*step) (DioDocument *document)) {
+  if (self->session == NULL || !dio_window_settle (self))
+    return;
+  dio_session_cancel_picking (self->session);
+  step (get_document (self));
+}
+
+static void on_undo (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  step_history (self, dio_document_undo);
+}
+
+static void on_redo (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  step_history (self, dio_document_redo);
+}
+
+static void on_play (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
+  DioWindow *self = user_data;
+  if (dio_window_settle (self) && !dio_session_play (self->session))
+    show_panel (self, "problems");
+}
+
+static void on_stop (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_session_stop (DIO_WINDOW (self)->session);
+}
+
+static void on_toggle_play (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_action_group_activate_action (self, is_playing (self) ? "stop" : "play", NULL);
+}
+
+/* Choosing the open panel closes it. */
+static void on_panel (GSimpleAction *action, GVariant *name, gpointer self) {
+  g_autoptr (GVariant) open = g_action_get_state (G_ACTION (action));
+  show_panel (self, g_variant_equal (open, name) ? "" : g_variant_get_string (name, NULL));
+}
+
+/* Fields of the document share its history; a search or a popover's text has one of its own. */
+static gboolean on_history_key (GtkWidget *widget, GVariant *arguments, gpointer undo) {
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (widget));
+  if (GTK_IS_TEXT (focus) && (gtk_widget_get_ancestor (focus, GTK_TYPE_SEARCH_ENTRY) != NULL ||
+                              gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
+    return FALSE;
+  step_history (DIO_WINDOW (widget), undo != NULL ? dio_document_undo : dio_document_redo);
+  return TRUE;
+}
+
+static gboolean on_escape (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
+  DioSession *session = DIO_WINDOW (widget)->session;
+  if (session == NULL || !dio_session_is_picking (session))
+    return FALSE;
+  dio_session_cancel_picking (session);
+  return TRUE;
+}
+
+static void add_key (GtkEventController *keys, const char *trigger, GtkShortcutFunc func,
+                     gpointer user_data) {
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                        gtk_callback_action_new (func, user_data, NULL)));
+}
+
+static void add_keys (DioWindow *self) {
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  add_key (keys, "<Control>z", on_history_key, GINT_TO_POINTER (TRUE));
+  add_key (keys, "<Control><Shift>z|<Control>y", on_history_key, NULL);
+  add_key (keys, "Escape", on_escape, NULL);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}
+
+static void update_recent_menu (DioWindow *self) {
+  g_menu_remove_all (self->recent_menu);
+  g_auto (GStrv) paths = dio_recent_list ();
+  for (char **path = paths; *path != NULL; path++) {
+    g_autofree char *name = g_filename_display_basename (*path);
+    g_autofree char *folder = dio_describe_folder (*path);
+    g_autofree char *last_folder = g_path_get_basename (folder);
+    g_autoptr (GString) label = g_string_new (NULL);
+    /* Translators: a recent file, then the folder that it is in. */
+    g_string_printf (label, _ ("%s — %s"), name, last_folder);
+    g_string_replace (label, "_", "__", 0);
+    g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+    g_menu_item_set_action_and_target (item, "win.open-file", "^ay", *path);
+    g_menu_append_item (self->recent_menu, item);
+  }
+  /* An item whose action does not exist is shown greyed. */
+  if (*paths == NULL)
+    g_menu_append (self->recent_menu, _ ("No Recent Files"), "win.none");
+}
+
+void dio_window_finish (DioWindow *self) {
+  int width, height;
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
+  g_settings_set (dio_get_settings (), "window-size", "(ii)", width, height);
+  g_settings_set_boolean (dio_get_settings (), "window-maximized",
+                          gtk_window_is_maximized (GTK_WINDOW (self)));
+  release_document (self);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void dio_window_dispose (GObject *object) {
+  release_document (DIO_WINDOW (object));
+  G_OBJECT_CLASS (dio_window_parent_class)->dispose (object);
+}
+
+static void dio_window_class_init (DioWindowClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dio_window_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, content);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, scene_slot);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, history_buttons);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, document_buttons);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, undo_button);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, redo_button);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, play_button);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, play_content);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, edit_menu);
+}
+
+static void dio_window_init (DioWindow *self) {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  static const GActionEntry actions[] = {
+    { "undo", on_undo },
+    { "redo", on_redo },
+    { "play", on_play },
+    { "stop", on_stop },
+    { "toggle-play", on_toggle_play },
+    { "panel", on_panel, "s", "''" },
+  };
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  dio_window_init_files (self);
+  enable_document_actions (self, FALSE);
+  add_keys (self);
+
+  g_autoptr (GMenuModel) commands = dio_commands_new_edit_menu ();
+  g_menu_append_section (self->edit_menu, NULL, commands);
+
+  GSettings *settings = dio_get_settings ();
+  g_signal_connect_object (settings, DIO_RECENT_CHANGED, G_CALLBACK (update_recent_menu), self,
+                           G_CONNECT_SWAPPED);
+  update_recent_menu (self);
+  int width, height;
+  g_settings_get (settings, "window-size", "(ii)", &width, &height);
+  gtk_window_set_default_size (GTK_WINDOW (self), width, height);
+  if (g_settings_get_boolean (settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+  adw_bin_set_child (self->content, dio_welcome_new ());
+}
+
+DioWindow *dio_window_new (GtkApplication *application) {
+  DioWindow *self = g_object_new (DIO_TYPE_WINDOW, "application", application, NULL);
+  /* A dialog then blocks only its own window. */
+  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
+  gtk_window_group_add_window (group, GTK_WINDOW (self));
+  return self;
+}

@@ -1,0 +1,208 @@
+#include "workspace.h"
+
+#include "history/history-panel.h"
+#include "load-progress.h"
+#include "overrides/overrides-panel.h"
+#include "problems/problems-panel.h"
+#include "setup.h"
+#include "widgets.h"
+
+#include <glib/gi18n.h>
+
+#define MIN_INSPECTOR_WIDTH 280
+#define MIN_BOTTOM_HEIGHT 80
+
+struct _DioWorkspace {
+  AdwBin parent_instance;
+  DioSession *session;
+  GtkPaned *outer, *left, *inner, *middle;
+  AdwBin *resources, *tree, *viewport, *inspector;
+  GtkStack *panels, *tools;
+  GtkWidget *problems_tab, *picking_banner;
+  GtkLabel *errors, *warnings;
+  AdwToastOverlay *toasts;
+  AdwToast *toast; /* The one that shows, or NULL. */
+};
+
+G_DEFINE_FINAL_TYPE (DioWorkspace, dio_workspace, ADW_TYPE_BIN)
+
+static void forget_toast (DioWorkspace *self, AdwToast *toast) {
+  if (self->toast == toast)
+    self->toast = NULL;
+}
+
+static void show_message (DioWorkspace *self, const char *text) {
+  if (self->toast != NULL)
+    adw_toast_dismiss (self->toast);
+  /* A title would be parsed as markup, and cut off after one line. */
+  GtkWidget *label = g_object_new (
+      GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 4,
+      "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0, "margin-top", 4, "margin-bottom", 4, NULL);
+  AdwToast *toast = adw_toast_new ("");
+  adw_toast_set_custom_title (toast, label);
+  adw_toast_set_timeout (toast, CLAMP (g_utf8_strlen (text, -1) / 12, 4, 15));
+  self->toast = toast;
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), self, G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+static void show_count (GtkLabel *badge, guint count) {
+  g_autofree char *text = g_strdup_printf ("%u", count);
+  gtk_label_set_text (badge, text);
+  gtk_widget_set_visible (GTK_WIDGET (badge), count > 0);
+}
+
+static void count_problems (DioWorkspace *self) {
+  const GPtrArray *problems = dio_session_get_problems (self->session);
+  const guint errors = dio_problems_count (problems, DIO_SEVERITY_ERROR);
+  const guint warnings = problems->len - errors;
+  show_count (self->errors, errors);
+  show_count (self->warnings, warnings);
+  g_autofree char *summary = g_strdup_printf (_ ("Errors: %u. Warnings: %u."), errors, warnings);
+  gtk_widget_set_tooltip_text (self->problems_tab, summary);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->problems_tab),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+}
+
+static void show_picking (DioWorkspace *self) {
+  gtk_widget_set_visible (self->picking_banner, dio_session_is_picking (self->session));
+}
+
+static void cancel_picking (GtkWidget *widget, const char *action, GVariant *parameter) {
+  dio_session_cancel_picking (DIO_WORKSPACE (widget)->session);
+}
+
+static gboolean is_horizontal (GtkPaned *paned) {
+  return gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)) == GTK_ORIENTATION_HORIZONTAL;
+}
+
+static int get_end_size (GtkPaned *paned) {
+  return gtk_widget_get_size (gtk_paned_get_end_child (paned),
+                              gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
+}
+
+static void request_end_size (GtkPaned *paned, int size) {
+  g_object_set (gtk_paned_get_end_child (paned),
+                is_horizontal (paned) ? "width-request" : "height-request", size, NULL);
+}
+
+static gboolean release_end_size (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
+  GtkPaned *paned = GTK_PANED (widget);
+  if (gtk_widget_get_visible (gtk_paned_get_end_child (paned)) && get_end_size (paned) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_paned_set_position (paned, gtk_paned_get_position (paned));
+  request_end_size (paned, is_horizontal (paned) ? MIN_INSPECTOR_WIDTH : MIN_BOTTOM_HEIGHT);
+  return G_SOURCE_REMOVE;
+}
+
+/* A paned counts from its start, and its length is not known yet. So the size is the end child's
+ * minimum until it has been laid out once. */
+static void restore_end_size (GtkPaned *paned, const char *key) {
+  request_end_size (paned, g_settings_get_int (dio_get_settings (), key));
+  gtk_paned_set_position (paned, -1);
+  gtk_widget_add_tick_callback (GTK_WIDGET (paned), release_end_size, NULL, NULL);
+}
+
+static void remember (const char *key, int size) {
+  if (size > 0 && size != g_settings_get_int (dio_get_settings (), key))
+    g_settings_set_int (dio_get_settings (), key, size);
+}
+
+void dio_workspace_remember_sizes (DioWorkspace *self) {
+  remember ("sidebar-width", gtk_paned_get_position (self->outer));
+  remember ("tree-height", gtk_paned_get_position (self->left));
+  remember ("inspector-width", get_end_size (self->inner));
+  remember ("bottom-height", get_end_size (self->middle));
+}
+
+void dio_workspace_show_panel (DioWorkspace *self, const char *name) {
+  const gboolean shown = gtk_stack_get_child_by_name (self->panels, name) != NULL;
+  if (shown) {
+    gtk_stack_set_visible_child_name (self->panels, name);
+    gtk_stack_set_visible_child_name (self->tools, name);
+  }
+  if (shown == gtk_widget_get_visible (GTK_WIDGET (self->panels)))
+    return;
+  if (shown)
+    restore_end_size (self->middle, "bottom-height");
+  else
+    remember ("bottom-height", get_end_size (self->middle));
+  gtk_widget_set_visible (GTK_WIDGET (self->panels), shown);
+  gtk_widget_set_visible (GTK_WIDGET (self->tools), shown);
+}
+
+void dio_workspace_focus_viewport (DioWorkspace *self) {
+  gtk_widget_grab_focus (adw_bin_get_child (self->viewport));
+}
+
+void dio_workspace_commit (DioWorkspace *self) {
+}
+
+static void dio_workspace_dispose (GObject *object) {
+  DioWorkspace *self = DIO_WORKSPACE (object);
+  self->toast = NULL;
+  G_OBJECT_CLASS (dio_workspace_parent_class)->dispose (object);
+  g_clear_object (&self->session);
+}
+
+static void dio_workspace_class_init (DioWorkspaceClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dio_workspace_dispose;
+  gtk_widget_class_install_action (widget_class, "workspace.cancel-picking", NULL, cancel_picking);
+  g_type_ensure (DIO_TYPE_LOAD_PROGRESS);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/workspace.ui");
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, outer);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, left);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, inner);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, middle);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, resources);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, tree);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, viewport);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, inspector);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, panels);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, tools);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, problems_tab);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, picking_banner);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, errors);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, warnings);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, toasts);
+}
+
+static void dio_workspace_init (DioWorkspace *self) {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_paned_set_position (self->outer, g_settings_get_int (dio_get_settings (), "sidebar-width"));
+  gtk_paned_set_position (self->left, g_settings_get_int (dio_get_settings (), "tree-height"));
+  restore_end_size (self->inner, "inspector-width");
+}
+
+static void add_panel (DioWorkspace *self, const char *name, GType type) {
+  DioListPanel *panel = g_object_new (type, "session", self->session, NULL);
+  gtk_stack_add_named (self->panels, GTK_WIDGET (panel), name);
+  gtk_stack_add_named (self->tools, GTK_WIDGET (dio_list_panel_get_tools (panel)), name);
+}
+
+static void follow (DioWorkspace *self, const char *signal, GCallback handler) {
+  g_signal_connect_object (self->session, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+DioWorkspace *dio_workspace_new (DioSession *session) {
+  DioWorkspace *self = g_object_new (DIO_TYPE_WORKSPACE, NULL);
+  self->session = g_object_ref (session);
+
+  adw_bin_set_child (self->tree, gtk_label_new ("dio_tree_panel_new (session)"));
+
+  adw_bin_set_child (self->resources, gtk_label_new ("dio_resource_panel_new"));
+
+  adw_bin_set_child (self->viewport, gtk_label_new ("dio_viewport_new (session)"));
+
+  adw_bin_set_child (self->inspector, gtk_label_new ("dio_inspector_new (session)"));
+
+  add_panel (self, "problems", DIO_TYPE_PROBLEMS_PANEL);
+  add_panel (self, "overrides", DIO_TYPE_OVERRIDES_PANEL);
+  add_panel (self, "history", DIO_TYPE_HISTORY_PANEL);
+  follow (self, "message", G_CALLBACK (show_message));
+  follow (self, "problems-changed", G_CALLBACK (count_problems));
+  follow (self, "picking-changed", G_CALLBACK (show_picking));
+  count_problems (self);
+  return self;
+}
