@@ -1,0 +1,115 @@
+#include "inspector/commit-entry.h"
+
+#include "inspector/controls.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  char *exact, *brief;
+  char *shown; /* What the entry held when it was last filled. */
+  gboolean editing;
+} DioCommitEntryPrivate;
+
+G_DEFINE_TYPE_WITH_PRIVATE (DioCommitEntry, dio_commit_entry, GTK_TYPE_ENTRY)
+
+static guint commit_signal;
+
+static void show_value (DioCommitEntry *self) {
+  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
+  const char *text = !priv->editing && priv->brief != NULL ? priv->brief : priv->exact;
+  GtkEditable *editable = GTK_EDITABLE (self);
+  if (g_strcmp0 (gtk_editable_get_text (editable), text != NULL ? text : "") != 0) {
+    gtk_editable_set_text (editable, text != NULL ? text : "");
+    if (priv->editing)
+      gtk_editable_select_region (editable, 0, -1);
+  }
+  /* Read back, because an entry cuts very long text short. */
+  g_free (priv->shown);
+  priv->shown = g_strdup (gtk_editable_get_text (editable));
+}
+
+gboolean dio_commit_entry_is_changed (DioCommitEntry *self) {
+  const DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
+  return !g_str_equal (gtk_editable_get_text (GTK_EDITABLE (self)), priv->shown);
+}
+
+void dio_commit_entry_commit (DioCommitEntry *self) {
+  if (!dio_commit_entry_is_changed (self))
+    return;
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self)));
+  /* The old value stays if the text is refused; otherwise the document sends the new one. */
+  show_value (self);
+  g_signal_emit (self, commit_signal, 0, text);
+}
+
+void dio_commit_entry_set_value (DioCommitEntry *self, const char *exact, const char *brief) {
+  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
+  if ((exact == NULL) != (priv->exact == NULL)) {
+    gtk_entry_set_placeholder_text (GTK_ENTRY (self), exact == NULL ? _ ("Mixed") : "");
+    dio_set_accessible_description (GTK_WIDGET (self), exact == NULL ? _ ("Mixed") : "");
+  }
+  g_free (priv->exact);
+  g_free (priv->brief);
+  priv->exact = g_strdup (exact);
+  priv->brief = g_strdup (brief);
+  if (!dio_commit_entry_is_changed (self))
+    show_value (self);
+}
+
+static void focus_entered (DioCommitEntry *self) {
+  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
+  priv->editing = TRUE;
+  if (!dio_commit_entry_is_changed (self))
+    show_value (self);
+}
+
+static void focus_left (DioCommitEntry *self) {
+  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
+  priv->editing = FALSE;
+  dio_commit_entry_commit (self);
+  show_value (self);
+  gtk_editable_select_region (GTK_EDITABLE (self), 0, 0);
+}
+
+static gboolean discard (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
+  if (!dio_commit_entry_is_changed (DIO_COMMIT_ENTRY (widget)))
+    return FALSE;
+  show_value (DIO_COMMIT_ENTRY (widget));
+  return TRUE;
+}
+
+static void dio_commit_entry_finalize (GObject *object) {
+  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (DIO_COMMIT_ENTRY (object));
+  g_free (priv->exact);
+  g_free (priv->brief);
+  g_free (priv->shown);
+  G_OBJECT_CLASS (dio_commit_entry_parent_class)->finalize (object);
+}
+
+static void dio_commit_entry_class_init (DioCommitEntryClass *klass) {
+  G_OBJECT_CLASS (klass)->finalize = dio_commit_entry_finalize;
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, discard, NULL);
+  commit_signal = g_signal_new ("commit", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void dio_commit_entry_init (DioCommitEntry *self) {
+  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
+  priv->exact = g_strdup ("");
+  priv->shown = g_strdup ("");
+  /* Ctrl+Z belongs to the document. */
+  g_object_set (self, "enable-undo", FALSE, "width-chars", 1, "max-width-chars", 1, "hexpand", TRUE,
+                "valign", GTK_ALIGN_CENTER, NULL);
+  g_signal_connect (self, "activate", G_CALLBACK (dio_commit_entry_commit), NULL);
+
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  g_signal_connect_swapped (focus, "enter", G_CALLBACK (focus_entered), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (focus_left), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), focus);
+}
+
+GtkWidget *dio_commit_entry_new (const char *label) {
+  GtkWidget *self = g_object_new (DIO_TYPE_COMMIT_ENTRY, NULL);
+  dio_set_accessible_name (self, label);
+  return self;
+}

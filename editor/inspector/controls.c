@@ -1,0 +1,159 @@
+#include "inspector/controls.h"
+
+void dio_set_accessible_description (GtkWidget *widget, const char *description) {
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
+}
+
+gboolean dio_widget_contains_focus (GtkWidget *widget) {
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  return focus != NULL && (focus == widget || gtk_widget_is_ancestor (focus, widget));
+}
+
+GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child) {
+  gtk_box_append (GTK_BOX (box), child);
+  return child;
+}
+
+GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class) {
+  if (css_class != NULL)
+    gtk_widget_add_css_class (child, css_class);
+  return child;
+}
+
+void dio_box_clear (GtkWidget *box) {
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (box)) != NULL;)
+    gtk_box_remove (GTK_BOX (box), child);
+}
+
+GtkWidget *dio_short_label_new (const char *text, const char *css_class) {
+  GtkWidget *label = dio_label_new (PANGO_ELLIPSIZE_END, css_class);
+  g_object_set (label, "label", text, "single-line-mode", TRUE, "hexpand", TRUE, "max-width-chars",
+                1, NULL);
+  return label;
+}
+
+GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class) {
+  return dio_widget_with_class (g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap",
+                                              TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand",
+                                              TRUE, NULL),
+                                css_class);
+}
+
+GtkWidget *dio_icon_button_new (const char *icon, const char *format, ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *label = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return dio_widget_with_class (dio_flat_button_new (icon, label), "small");
+}
+
+GtkWidget *dio_choice_button_new (const char *label, GtkWidget *content) {
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2);
+  dio_box_add (box, content);
+  dio_box_add (box,
+               dio_widget_with_class (gtk_image_new_from_icon_name ("pan-down-symbolic"), "arrow"));
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "hexpand", TRUE, NULL);
+  dio_set_accessible_name (button, label);
+  return dio_widget_with_class (button, "choice");
+}
+
+static gboolean unparent_popover (gpointer popover) {
+  gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu closes before it runs its action, which it finds through its parent. */
+static void popover_closed (GtkWidget *popover) {
+  g_idle_add_full (G_PRIORITY_DEFAULT, unparent_popover, g_object_ref (popover), g_object_unref);
+}
+
+void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
+  gtk_widget_set_parent (popover, anchor);
+  g_signal_connect_object (anchor, "unrealize", G_CALLBACK (gtk_widget_unparent), popover,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect (popover, "closed", G_CALLBACK (popover_closed), NULL);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+void dio_menu_show (GMenu *menu, GtkWidget *anchor) {
+  GtkWidget *popover = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  dio_popover_show (popover, anchor);
+}
+
+void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...) {
+  g_autoptr (GString) label = g_string_new (NULL);
+  va_list arguments;
+  va_start (arguments, format);
+  g_string_vprintf (label, format, arguments);
+  va_end (arguments);
+  g_string_replace (label, "_", "__", 0); /* Or else it would mark a mnemonic. */
+  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
+  GMenu *section = g_menu_new ();
+  g_menu_append_section (menu, heading, G_MENU_MODEL (section));
+  g_object_unref (section);
+  return section;
+}
+
+gpointer dio_drop_peek (GdkDrop *drop, GType type) {
+  GdkDrag *drag = gdk_drop_get_drag (drop);
+  g_auto (GValue) value = G_VALUE_INIT;
+  g_value_init (&value, type);
+  if (drag == NULL || !gdk_content_provider_get_value (gdk_drag_get_content (drag), &value, NULL))
+    return NULL;
+  return g_value_get_object (&value);
+}
+
+static GtkWidget *controlled_by (gpointer controller) {
+  return gtk_event_controller_get_widget (controller);
+}
+
+static GdkContentProvider *prepare_reorder (GtkDragSource *source, double x, double y,
+                                            GtkWidget *widget) {
+  g_autoptr (GdkPaintable) live = gtk_widget_paintable_new (controlled_by (source));
+  g_autoptr (GdkPaintable) picture = gdk_paintable_get_current_image (live);
+  gtk_drag_source_set_icon (source, picture, (int) x, (int) y);
+
+  GObject *extra = g_object_get_data (G_OBJECT (source), "extra");
+  GdkContentProvider *parts[2] = { gdk_content_provider_new_typed (G_OBJECT_TYPE (widget),
+                                                                   widget) };
+  if (extra == NULL)
+    return parts[0];
+  parts[1] = gdk_content_provider_new_typed (G_OBJECT_TYPE (extra), extra);
+  return gdk_content_provider_new_union (parts, 2);
+}
+
+static gboolean accept_sibling (GtkDropTarget *target, GdkDrop *drop) {
+  GtkWidget *widget = controlled_by (target);
+  GtkWidget *dragged = dio_drop_peek (drop, G_OBJECT_TYPE (widget));
+  return dragged != NULL && dragged != widget &&
+         gtk_widget_get_parent (dragged) == gtk_widget_get_parent (widget);
+}
+
+static gboolean drop_sibling (GtkDropTarget *target, const GValue *value, double x, double y,
+                              gpointer func) {
+  ((DioReorderFunc) func) (g_value_get_object (value), controlled_by (target));
+  return TRUE;
+}
+
+void dio_widget_make_reorderable (GtkWidget *widget, GtkWidget *handle, GObject *extra,
+                                  DioReorderFunc func) {
+  GtkDragSource *source = gtk_drag_source_new ();
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (source), GTK_PHASE_CAPTURE);
+  if (extra != NULL)
+    g_object_set_data_full (G_OBJECT (source), "extra", g_object_ref (extra), g_object_unref);
+  g_signal_connect (source, "prepare", G_CALLBACK (prepare_reorder), widget);
+  gtk_widget_add_controller (handle, GTK_EVENT_CONTROLLER (source));
+
+  GtkDropTarget *target = gtk_drop_target_new (G_OBJECT_TYPE (widget), GDK_ACTION_COPY);
+  g_signal_connect (target, "accept", G_CALLBACK (accept_sibling), NULL);
+  g_signal_connect (target, "drop", G_CALLBACK (drop_sibling), (gpointer) func);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (target));
+}

@@ -1,0 +1,41 @@
+/* Small widgets and habits that all parts of the inspector share. All texts are plain. */
+#pragma once
+
+#include "widgets.h"
+
+G_BEGIN_DECLS
+
+void dio_set_accessible_description (GtkWidget *widget, const char *description);
+gboolean dio_widget_contains_focus (GtkWidget *widget);
+/* Both return `child`. */
+GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child);
+GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);
+void dio_box_clear (GtkWidget *box);
+
+/* One that is cut short where it does not fit, and one that wraps. `css_class` may be NULL. */
+GtkWidget *dio_short_label_new (const char *text, const char *css_class);
+GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class);
+/* A flat button whose tooltip and accessible name are `format` filled in. */
+GtkWidget *dio_icon_button_new (const char *icon, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Looks like a field, holds `content` and ends in an arrow. */
+GtkWidget *dio_choice_button_new (const char *label, GtkWidget *content);
+
+/* Shows `popover` at `anchor`, and disposes of it once it has closed. */
+void dio_popover_show (GtkWidget *popover, GtkWidget *anchor);
+void dio_menu_show (GMenu *menu, GtkWidget *anchor);
+/* Takes a floating `target`, which may be NULL. The label is `format` filled in, as plain text. */
+void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+/* Returns a new section at the end, borrowed. */
+GMenu *dio_menu_add_section (GMenu *menu, const char *heading);
+
+/* The object of this type that a drag from within the editor carries, borrowed, or NULL. */
+gpointer dio_drop_peek (GdkDrop *drop, GType type);
+
+/* Lets `widget` be dragged by `handle` onto one of its siblings, whose place it then takes. The
+ * drag also offers `extra`, which may be NULL. */
+typedef void (*DioReorderFunc) (GtkWidget *dragged, GtkWidget *onto);
+void dio_widget_make_reorderable (GtkWidget *widget, GtkWidget *handle, GObject *extra,
+                                  DioReorderFunc func);
+
+G_END_DECLS

@@ -1,0 +1,275 @@
+#include "inspector/header.h"
+
+#include "commands/used-by.h"
+#include "icons.h"
+#include "inspector/commit-entry.h"
+#include "inspector/controls.h"
+
+#include <glib/gi18n.h>
+
+struct _DioInspectorHeader {
+  GtkBox parent;
+  DioSession *session;
+  DioObject *object; /* Referenced: what `id` renames. NULL unless one thing is selected. */
+  GtkWidget *icon, *id, *count, *kind, *used_by, *revert, *scope, *instance, *template, *reach;
+};
+
+/* What the entities and components in the selection come to. */
+typedef struct {
+  const DioObject *template; /* Of the primary one. */
+  guint instances, shared, overridden, templates;
+  gulong reached; /* Instances of all those templates. */
+} Census;
+
+G_DEFINE_FINAL_TYPE (DioInspectorHeader, dio_inspector_header, GTK_TYPE_BOX)
+
+static guint scope_signal;
+
+static DioObject *get_template (DioItem *item) {
+  DioObject *object = dio_item_get_object (item);
+  if (dio_object_get_role (object) == DIO_ROLE_COMPONENT)
+    return dio_object_get_owner (object);
+  return dio_object_get_role (object) == DIO_ROLE_ENTITY ? object : NULL;
+}
+
+static Census take_census (DioSession *session) {
+  const GPtrArray *selection = dio_session_get_selection (session);
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  Census census = { 0 };
+  for (guint i = 0; i < selection->len; i++) {
+    DioItem *item = g_ptr_array_index (selection, i);
+    DioObject *template = get_template (item);
+    if (template == NULL)
+      continue;
+    census.template = template;
+    if (!g_hash_table_contains (counts, template)) {
+      const gsize count = dio_template_count_instances (template);
+      g_hash_table_insert (counts, template, GSIZE_TO_POINTER (count));
+      census.templates++;
+      census.reached += count;
+    }
+    const DioEntity entity = dio_item_get_entity (item);
+    if (!DIO_HANDLE_IS_SET (entity))
+      continue;
+    census.instances++;
+    census.shared += GPOINTER_TO_SIZE (g_hash_table_lookup (counts, template)) > 1;
+    census.overridden += dio_entity_is_overridden (dio_session_get_scene (session), entity);
+  }
+  return census;
+}
+
+static char *describe_template_edits (const Census *census, DioScope scope) {
+  const char *id = dio_object_get_id (census->template);
+  const gulong reached = census->reached;
+  if (census->templates > 1)
+    return g_strdup_printf (ngettext ("Changes go to %'u templates and reach %'lu instance.",
+                                      "Changes go to %'u templates and reach %'lu instances.",
+                                      reached),
+                            census->templates, reached);
+  if (reached == 0)
+    return g_strdup_printf (_ ("Changes go to “%s”, which is in no scene."), id);
+  if (scope == DIO_SCOPE_AUTO && census->overridden > 0)
+    return g_strdup_printf (
+        _ ("Changes go to “%s” and reach 1 instance. Overrides stay overrides."), id);
+  return g_strdup_printf (ngettext ("Changes go to “%s” and reach %'lu instance.",
+                                    "Changes go to “%s” and reach all %'lu instances.", reached),
+                          id, reached);
+}
+
+static char *describe_instance_edits (const Census *census, DioScope scope) {
+  const guint count = census->instances;
+  if (scope == DIO_SCOPE_AUTO && census->shared < count)
+    return g_strdup_printf (
+        ngettext ("Changes reach %'u instance, as overrides where a template is shared.",
+                  "Changes reach %'u instances, as overrides where a template is shared.", count),
+        count);
+  if (census->templates > 1)
+    return g_strdup_printf (
+        ngettext ("Changes override %'u instance.", "Changes override %'u instances.", count),
+        count);
+  return g_strdup_printf (ngettext ("Changes override %'u of %'lu instance of “%s”.",
+                                    "Changes override %'u of %'lu instances of “%s”.",
+                                    census->reached),
+                          count, census->reached, dio_object_get_id (census->template));
+}
+
+static void update_scope (DioInspectorHeader *self) {
+  const Census census = take_census (self->session);
+  gtk_widget_set_visible (self->scope, census.template != NULL);
+  gtk_widget_set_visible (self->revert, census.overridden > 0);
+  if (census.template == NULL)
+    return;
+  const DioScope scope = dio_session_get_scope (self->session);
+  const gboolean overriding =
+      census.instances > 0 &&
+      (scope == DIO_SCOPE_INSTANCE || (scope == DIO_SCOPE_AUTO && census.shared > 0));
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (overriding ? self->instance : self->template),
+                                TRUE);
+  gtk_widget_set_sensitive (self->instance, census.reached > 0);
+  dio_set_css_class (self->scope, "wide", !overriding && census.reached > 1);
+  g_autofree char *text = overriding ? describe_instance_edits (&census, scope)
+                                     : describe_template_edits (&census, scope);
+  gtk_label_set_text (GTK_LABEL (self->reach), text);
+}
+
+/* The caller frees it. */
+static char *describe_item (DioItem *item) {
+  const DioObject *object = dio_item_get_object (item);
+  g_autoptr (DioPlace) place = dio_item_get_place (item);
+  g_autofree char *path = place != NULL ? dio_place_to_string (place) : NULL;
+  g_autofree char *kind = dio_kind_label_for_object (object);
+  if (dio_object_get_role (object) != DIO_ROLE_COMPONENT)
+    return path != NULL ? g_steal_pointer (&path) : g_steal_pointer (&kind);
+  /* Translators: a component's type, and its entity. */
+  return g_strdup_printf (_ ("%s of %s"), kind,
+                          path != NULL ? path : dio_object_get_id (dio_object_get_owner (object)));
+}
+
+static char *list_names (const GPtrArray *selection) {
+  GString *names = g_string_new (NULL);
+  for (guint i = 0; i < MIN (selection->len, 12); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                            dio_object_get_id (dio_item_get_object (selection->pdata[i])));
+  return g_string_free (names, FALSE);
+}
+
+void dio_inspector_header_update (DioInspectorHeader *self) {
+  const GPtrArray *selection = dio_session_get_selection (self->session);
+  const gboolean single = selection->len == 1;
+  DioItem *item = selection->len > 0 ? g_ptr_array_index (selection, selection->len - 1) : NULL;
+  DioObject *object = single ? dio_item_get_object (item) : NULL;
+  if (object != self->object) {
+    dio_commit_entry_commit (DIO_COMMIT_ENTRY (self->id));
+    g_clear_pointer (&self->object, dio_object_unref);
+    self->object = object != NULL ? dio_object_ref (object) : NULL;
+    /* That commit was an edit, which the selection has followed. */
+    dio_inspector_header_update (self);
+    return;
+  }
+  gtk_widget_set_visible (GTK_WIDGET (self), item != NULL);
+  if (item == NULL)
+    return;
+
+  gtk_widget_set_visible (self->id, single);
+  gtk_widget_set_visible (self->used_by, single);
+  gtk_widget_set_visible (self->count, !single);
+  const char *icon = dio_icon_for_object (dio_item_get_object (item));
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), single ? icon : "edit-select-all-symbolic");
+  g_autofree char *kind = single ? describe_item (item) : list_names (selection);
+  gtk_label_set_text (GTK_LABEL (self->kind), kind);
+  gtk_widget_set_tooltip_text (self->kind, single ? dio_object_get_type_name (object) : NULL);
+  g_autofree char *count =
+      g_strdup_printf (ngettext ("%'u Selected", "%'u Selected", selection->len), selection->len);
+  gtk_label_set_text (GTK_LABEL (self->count), count);
+  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id), single ? dio_object_get_id (object) : "",
+                              NULL);
+  update_scope (self);
+}
+
+static void id_committed (DioInspectorHeader *self, const char *id) {
+  g_autoptr (GError) error = NULL;
+  if (self->object != NULL && dio_object_is_alive (self->object))
+    dio_edit_rename (self->object, id, &error);
+  dio_session_report (self->session, error);
+}
+
+static void show_uses (DioInspectorHeader *self) {
+  dio_used_by_present (self->session, GTK_WIDGET (self), self->object);
+}
+
+/* Swaps each selected template for its first instance in the scene. */
+static void select_instances (DioInspectorHeader *self) {
+  const GPtrArray *selection = dio_session_get_selection (self->session);
+  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < selection->len; i++) {
+    DioItem *item = g_ptr_array_index (selection, i);
+    if (get_template (item) == NULL)
+      continue;
+    g_autoptr (GArray) entities =
+        dio_scene_list_entities (dio_session_get_scene (self->session), get_template (item));
+    DioEntity first = { 0 };
+    for (guint j = 0; j < entities->len; j++)
+      if (j == 0 || g_array_index (entities, DioEntity, j).slot < first.slot)
+        first = g_array_index (entities, DioEntity, j);
+    if (DIO_HANDLE_IS_SET (first))
+      g_ptr_array_add (items, dio_item_new (self->session, dio_item_get_object (item), first));
+  }
+  if (items->len > 0)
+    dio_session_set_selection (self->session, items);
+  else
+    dio_session_say (self->session, _ ("Its instances are in another scene."));
+}
+
+static void scope_clicked (GtkWidget *button, DioInspectorHeader *self) {
+  if (button == self->instance && take_census (self->session).instances == 0)
+    select_instances (self);
+  dio_session_set_scope (self->session,
+                         button == self->instance ? DIO_SCOPE_INSTANCE : DIO_SCOPE_TEMPLATE);
+  g_signal_emit (self, scope_signal, 0);
+}
+
+static GtkWidget *add_scope_button (DioInspectorHeader *self, GtkWidget *box, const char *text,
+                                    const char *icon, const char *label) {
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_widget_set_halign (content, GTK_ALIGN_CENTER);
+  dio_box_add (content, gtk_image_new_from_icon_name (icon));
+  dio_box_add (content, gtk_label_new (text));
+  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", content, NULL);
+  dio_set_accessible_name (button, label);
+  g_signal_connect (button, "clicked", G_CALLBACK (scope_clicked), self);
+  return dio_box_add (box, button);
+}
+
+static void build_scope (DioInspectorHeader *self) {
+  self->scope = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_VERTICAL, 3));
+  gtk_widget_add_css_class (self->scope, "scope");
+  GtkWidget *buttons = dio_box_add (self->scope, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  gtk_box_set_homogeneous (GTK_BOX (dio_widget_with_class (buttons, "segments")), TRUE);
+  self->instance =
+      add_scope_button (self, buttons, _ ("Instance"), "dio-entity-symbolic", _ ("Edit Instance"));
+  self->template = add_scope_button (self, buttons, _ ("Template"), "dio-template-symbolic",
+                                     _ ("Edit Template"));
+  gtk_toggle_button_set_group (GTK_TOGGLE_BUTTON (self->template),
+                               GTK_TOGGLE_BUTTON (self->instance));
+  self->reach = dio_box_add (self->scope, dio_wrapping_label_new (NULL, "reach"));
+}
+
+static void dio_inspector_header_finalize (GObject *object) {
+  DioInspectorHeader *self = DIO_INSPECTOR_HEADER (object);
+  g_clear_pointer (&self->object, dio_object_unref);
+  g_object_unref (self->session);
+  G_OBJECT_CLASS (dio_inspector_header_parent_class)->finalize (object);
+}
+
+static void dio_inspector_header_class_init (DioInspectorHeaderClass *klass) {
+  G_OBJECT_CLASS (klass)->finalize = dio_inspector_header_finalize;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "heading");
+  scope_signal = g_signal_new ("scope-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
+                               NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void dio_inspector_header_init (DioInspectorHeader *self) {
+  GtkWidget *line = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  self->icon = dio_box_add (line, dio_widget_with_class (gtk_image_new (), "emblem"));
+  gtk_widget_set_valign (self->icon, GTK_ALIGN_CENTER);
+  GtkWidget *texts = dio_box_add (line, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  self->id = dio_box_add (texts, dio_widget_with_class (dio_commit_entry_new (_ ("ID")), "id"));
+  g_signal_connect_swapped (self->id, "commit", G_CALLBACK (id_committed), self);
+  self->count = dio_box_add (texts, dio_short_label_new (NULL, "id"));
+  self->kind = dio_box_add (texts, dio_short_label_new (NULL, "summary"));
+  gtk_label_set_ellipsize (GTK_LABEL (self->kind), PANGO_ELLIPSIZE_MIDDLE);
+
+  self->revert = dio_icon_button_new ("edit-undo-symbolic", "%s", _ ("Revert All Overrides"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (dio_box_add (line, self->revert)), "edit.revert");
+  self->used_by = dio_icon_button_new ("dio-link-symbolic", "%s", _ ("Used By"));
+  g_signal_connect_swapped (dio_box_add (line, self->used_by), "clicked", G_CALLBACK (show_uses),
+                            self);
+  build_scope (self);
+}
+
+GtkWidget *dio_inspector_header_new (DioSession *session) {
+  DioInspectorHeader *self = g_object_new (DIO_TYPE_INSPECTOR_HEADER, "orientation",
+                                           GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  self->session = g_object_ref (session);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,279 @@
+#include "inspector/inspector.h"
+
+#include "commands/used-by.h"
+#include "inspector/commit-entry.h"
+#include "inspector/header.h"
+#include "inspector/plan.h"
+#include "inspector/section.h"
+#include "resources/thumbnail.h"
+#include "setup.h"
+
+#include <glib/gi18n.h>
+
+#define PREVIEW_SIZE 128
+#define REVEAL_MARGIN 24 /* Pixels. */
+/* An update that takes longer than this, as with thousands selected, lets the window run for a
+ * multiple of its own time before the next. */
+#define QUICK_UPDATE_MS 10
+#define PAUSE_FACTOR 4
+
+struct _DioInspector {
+  AdwBin parent;
+  DioSession *session;
+  GHashTable *folds;
+  GtkWidget *header, *scroller, *page, *preview, *sections, *note, *add, *uses, *placeholder;
+  gboolean uses_outdated;
+  guint update_source, update_ms;
+
+  /* What to show after the next update, and then what to scroll to once it has a size. */
+  DioObject *reveal_object;
+  char *reveal_property;
+  GtkWidget *scroll_target; /* Weak. */
+  guint scroll_tick, scroll_frames;
+};
+
+G_DEFINE_FINAL_TYPE (DioInspector, dio_inspector, ADW_TYPE_BIN)
+
+static GtkAdjustment *get_adjustment (DioInspector *self) {
+  return gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
+}
+
+static gboolean scroll_to_target (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
+  DioInspector *self = DIO_INSPECTOR (widget);
+  /* Ticks come before layout, so only the second one finds new rows in their places. */
+  if (self->scroll_frames++ == 0)
+    return G_SOURCE_CONTINUE;
+  graphene_rect_t bounds;
+  if (self->scroll_target != NULL &&
+      gtk_widget_compute_bounds (self->scroll_target, self->page, &bounds))
+    gtk_adjustment_clamp_page (get_adjustment (self), bounds.origin.y - REVEAL_MARGIN,
+                               bounds.origin.y + bounds.size.height + REVEAL_MARGIN);
+  self->scroll_tick = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void reveal_in (DioInspector *self, DioSection *section, const char *path) {
+  g_set_weak_pointer (&self->scroll_target, dio_section_uncover (section, path));
+  self->scroll_frames = 0;
+  if (self->scroll_tick == 0)
+    self->scroll_tick =
+        gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_target, NULL, NULL);
+}
+
+static void serve_reveals (DioInspector *self) {
+  g_autoptr (DioObject) object = g_steal_pointer (&self->reveal_object);
+  g_autofree char *property = g_steal_pointer (&self->reveal_property);
+  for (GtkWidget *child = gtk_widget_get_first_child (self->sections); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    DioSheet *sheet = dio_section_get_sheet (DIO_SECTION (child));
+    g_autofree char *path = g_steal_pointer (&sheet->reveal);
+    if (path == NULL && object != NULL && dio_object_is_alive (object))
+      path = dio_sheet_locate (sheet, object, property);
+    if (path != NULL)
+      reveal_in (self, DIO_SECTION (child), path);
+  }
+}
+
+static GtkWidget *find_section (GtkWidget *from, const DioSheet *sheet, gboolean in_entity) {
+  for (GtkWidget *child = from; child != NULL; child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_has_css_class (child, "component") == in_entity &&
+        dio_sheet_has_same_subjects (dio_section_get_sheet (DIO_SECTION (child)), sheet))
+      return child;
+  return NULL;
+}
+
+static GtkWidget *get_section_after (DioInspector *self, GtkWidget *previous) {
+  return previous != NULL ? gtk_widget_get_next_sibling (previous)
+                          : gtk_widget_get_first_child (self->sections);
+}
+
+/* Keeps each section whose subjects are still the same. Returns whether it kept any. */
+static gboolean update_sections (DioInspector *self, gboolean entities) {
+  g_autoptr (GPtrArray) sheets = dio_plan_sheets (self->session, self->folds);
+  GtkWidget *previous = NULL;
+  gboolean kept = FALSE;
+  for (guint i = 0; i < sheets->len; i++) {
+    DioSheet *sheet = g_ptr_array_index (sheets, i);
+    const gboolean in_entity =
+        entities &&
+        dio_object_get_role (dio_sheet_get_subject (sheet, 0)->object) != DIO_ROLE_ENTITY;
+    GtkWidget *next = get_section_after (self, previous);
+    GtkWidget *section = find_section (next, sheet, in_entity);
+    kept |= section != NULL;
+    if (section == NULL)
+      section = dio_widget_with_class (dio_section_new (sheet, in_entity),
+                                       in_entity ? "component" : NULL);
+    if (section != next)
+      gtk_widget_insert_after (section, self->sections, previous);
+    dio_section_update (DIO_SECTION (section));
+    previous = section;
+  }
+  for (GtkWidget *stale; (stale = get_section_after (self, previous)) != NULL;) {
+    dio_section_get_sheet (DIO_SECTION (stale))->frozen = TRUE;
+    gtk_box_remove (GTK_BOX (self->sections), stale);
+  }
+  return kept;
+}
+
+static const char *choose_note (DioInspector *self, const GPtrArray *selection, gboolean entities) {
+  for (GtkWidget *child = gtk_widget_get_first_child (self->sections); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_visible (child))
+      return NULL;
+  if (selection->len > 1)
+    return _ ("These have no properties in common.");
+  return entities ? _ ("This entity has no components.") : _ ("This has no properties.");
+}
+
+static void update_surroundings (DioInspector *self, gboolean entities) {
+  const GPtrArray *selection = dio_session_get_selection (self->session);
+  gtk_widget_set_visible (self->placeholder, selection->len == 0);
+  gtk_widget_set_visible (self->scroller, selection->len > 0);
+  gtk_widget_set_visible (self->add, entities);
+  const char *note = choose_note (self, selection, entities);
+  gtk_label_set_text (GTK_LABEL (self->note), note);
+  gtk_widget_set_visible (self->note, note != NULL);
+
+  /* An instance is in the viewport already. */
+  DioItem *item = selection->len == 1 ? g_ptr_array_index (selection, 0) : NULL;
+  DioObject *resource = item != NULL && !DIO_HANDLE_IS_SET (dio_item_get_entity (item))
+                            ? dio_item_get_object (item)
+                            : NULL;
+  const gboolean pictured = resource != NULL && dio_object_has_thumbnail (resource);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->preview), pictured);
+  dio_thumbnail_set_object (DIO_THUMBNAIL (self->preview), pictured ? resource : NULL);
+
+  const gboolean usable = resource != NULL && dio_object_get_role (resource) != DIO_ROLE_SCENE &&
+                          dio_object_get_role (resource) != DIO_ROLE_GROUP;
+  gtk_widget_set_visible (self->uses, usable);
+  if (self->uses_outdated)
+    adw_bin_set_child (ADW_BIN (self->uses),
+                       usable ? dio_used_by_new (self->session, resource) : NULL);
+  self->uses_outdated = FALSE;
+}
+
+static gboolean update (gpointer data) {
+  DioInspector *self = data;
+  const gint64 start = g_get_monotonic_time ();
+  self->update_source = 0;
+  dio_inspector_header_update (DIO_INSPECTOR_HEADER (self->header));
+  const gboolean entities = dio_selection_is_entities (dio_session_get_selection (self->session));
+  const gboolean kept = update_sections (self, entities);
+  if (!kept)
+    gtk_adjustment_set_value (get_adjustment (self), 0);
+  update_surroundings (self, entities);
+  serve_reveals (self);
+  self->update_ms = kept ? (g_get_monotonic_time () - start) / G_TIME_SPAN_MILLISECOND : 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* Never at once: a listener must not edit, and the row whose edit this is may be on the stack. */
+static void queue_update (DioInspector *self) {
+  if (self->update_source == 0)
+    self->update_source = g_timeout_add_full (
+        G_PRIORITY_HIGH, self->update_ms > QUICK_UPDATE_MS ? self->update_ms * PAUSE_FACTOR : 0,
+        update, self, NULL);
+}
+
+void dio_inspector_commit (DioInspector *self) {
+  if (!dio_widget_contains_focus (GTK_WIDGET (self)))
+    return;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (self->sections));
+  GtkWidget *entry = gtk_widget_get_ancestor (focus, DIO_TYPE_COMMIT_ENTRY);
+  if (entry != NULL)
+    dio_commit_entry_commit (DIO_COMMIT_ENTRY (entry));
+}
+
+static gboolean update_for_selection (gpointer data) {
+  DIO_INSPECTOR (data)->uses_outdated = TRUE;
+  dio_inspector_commit (data);
+  return update (data);
+}
+
+static void problems_changed (DioInspector *self) {
+  self->uses_outdated = TRUE; /* This signal waits for the end of a run of edits. */
+  queue_update (self);
+}
+
+static void selection_changed (DioInspector *self) {
+  g_clear_handle_id (&self->update_source, g_source_remove);
+  self->update_source = g_idle_add_full (G_PRIORITY_HIGH, update_for_selection, self, NULL);
+}
+
+static void reveal_requested (DioInspector *self, const char *property, DioObject *object) {
+  g_clear_pointer (&self->reveal_object, dio_object_unref);
+  g_free (self->reveal_property);
+  self->reveal_object = object != NULL ? dio_object_ref (object) : NULL;
+  self->reveal_property = g_strdup (property != NULL ? property : "");
+  selection_changed (self);
+}
+
+static void dio_inspector_dispose (GObject *object) {
+  DioInspector *self = DIO_INSPECTOR (object);
+  if (self->session != NULL)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  g_clear_handle_id (&self->update_source, g_source_remove);
+  g_clear_weak_pointer (&self->scroll_target);
+  g_clear_pointer (&self->reveal_object, dio_object_unref);
+  g_clear_pointer (&self->reveal_property, g_free);
+  g_clear_pointer (&self->folds, g_hash_table_unref);
+  g_clear_object (&self->session);
+  G_OBJECT_CLASS (dio_inspector_parent_class)->dispose (object);
+}
+
+static void dio_inspector_class_init (DioInspectorClass *klass) {
+  G_OBJECT_CLASS (klass)->dispose = dio_inspector_dispose;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "inspector");
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+  dio_add_stylesheet ("/org/diorama/Diorama/inspector/inspector.css");
+}
+
+static void dio_inspector_init (DioInspector *self) {
+  self->folds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  dio_set_accessible_name (GTK_WIDGET (self), _ ("Inspector"));
+}
+
+static void build_page (DioInspector *self) {
+  self->page = dio_widget_with_class (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8), "page");
+  self->preview = dio_thumbnail_new (self->session, PREVIEW_SIZE);
+  gtk_widget_set_halign (self->preview, GTK_ALIGN_CENTER);
+  dio_set_accessible_name (self->preview, _ ("Preview"));
+  dio_box_add (dio_box_add (self->page, dio_widget_with_class (
+                                            gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), "preview")),
+               self->preview);
+  self->sections = dio_box_add (self->page, gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
+  self->note = dio_box_add (self->page, dio_wrapping_label_new (NULL, "dim-label"));
+  gtk_label_set_xalign (GTK_LABEL (self->note), 0.5F);
+  self->add = dio_box_add (self->page, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Component"),
+                                                     "action-name", "edit.add-component", NULL));
+  gtk_widget_add_css_class (self->add, "add");
+  self->uses = dio_box_add (self->page, adw_bin_new ());
+  self->scroller = g_object_new (
+      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
+      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", self->page, NULL), NULL);
+}
+
+GtkWidget *dio_inspector_new (DioSession *session) {
+  DioInspector *self =
+      g_object_new (DIO_TYPE_INSPECTOR, "hexpand", FALSE, "width-request", 280, NULL);
+  self->session = g_object_ref (session);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  adw_bin_set_child (ADW_BIN (self), box);
+  self->header = dio_box_add (box, dio_inspector_header_new (session));
+  g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (selection_changed), self);
+  build_page (self);
+  dio_box_add (box, self->scroller);
+  self->placeholder = dio_box_add (
+      box, g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "document-properties-symbolic", "title",
+                         _ ("Nothing Selected"), "description",
+                         _ ("Select an entity or a resource to edit it."), "vexpand", TRUE,
+                         "css-classes", DIO_NAMES ("compact", "dim-label"), NULL));
+
+  g_signal_connect_swapped (session, "changed", G_CALLBACK (queue_update), self);
+  g_signal_connect_swapped (session, "scene-changed", G_CALLBACK (queue_update), self);
+  g_signal_connect_swapped (session, "problems-changed", G_CALLBACK (problems_changed), self);
+  g_signal_connect_swapped (session, "selection-changed", G_CALLBACK (selection_changed), self);
+  g_signal_connect_swapped (session, "reveal", G_CALLBACK (reveal_requested), self);
+  update (self);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,15 @@
+/* The panel that shows and edits the properties of the selection. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_INSPECTOR (dio_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (DioInspector, dio_inspector, DIO, INSPECTOR, AdwBin)
+
+GtkWidget *dio_inspector_new (DioSession *session);
+/* Enters text that was typed into a field but not yet confirmed. */
+void dio_inspector_commit (DioInspector *self);
+
+G_END_DECLS

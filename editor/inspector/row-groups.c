@@ -1,0 +1,211 @@
+/* Rows with rows inside: structs, arrays and embedded objects. */
+#include "commands/type-chooser.h"
+#include "inspector/number-text.h"
+#include "inspector/row.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  GtkWidget *summary, *button, *clear;
+} GroupState;
+
+typedef struct {
+  DioRow *row; /* Referenced while a type is being chosen. */
+  guint position, to;
+  const char *type_name;
+} ItemEdit;
+
+const DioRowKind dio_bare_row = { .form = DIO_ROW_BARE };
+const DioRowKind dio_advanced_row = { .form = DIO_ROW_FOLDING };
+
+static void build_struct (DioRow *row, gpointer data) {
+  GroupState *state = data;
+  state->summary = dio_box_add (row->editor, dio_short_label_new (NULL, "summary"));
+}
+
+static void update_struct (DioRow *row, gpointer data) {
+  const GroupState *state = data;
+  g_autofree char *summary = dio_value_summarize (dio_row_get_field (row, 0)->value);
+  const gboolean tells = !row->unfolded && !dio_row_is_mixed (row, row->path);
+  gtk_label_set_text (GTK_LABEL (state->summary), tells ? summary : "");
+}
+
+const DioRowKind dio_struct_row = { .form = DIO_ROW_FOLDING,
+                                    .state_size = sizeof (GroupState),
+                                    .build = build_struct,
+                                    .update = update_struct };
+
+static void free_item_edit (gpointer data) {
+  g_object_unref (((ItemEdit *) data)->row);
+  g_free (data);
+}
+
+static void choose_type (DioRow *row, guint position, DioTypeChosenFunc func) {
+  const DioProperty *property = dio_row_get_field (row, 0)->property;
+  ItemEdit *edit = g_new0 (ItemEdit, 1);
+  edit->row = g_object_ref (row);
+  edit->position = position;
+  g_autofree char *title = g_strdup_printf (_ ("Choose a Type for %s"), row->name);
+  const DioTypeQuery query = { .title = title,
+                               .embedded = TRUE,
+                               .base = property != NULL ? property->target : NULL };
+  dio_type_chooser_present (row->sheet->session, GTK_WIDGET (row), &query, func, edit,
+                            free_item_edit);
+}
+
+static gboolean insert_item (const DioSubject *subject, const char *path, gconstpointer data,
+                             GError **error) {
+  const ItemEdit *edit = data;
+  return dio_edit_insert_item (subject, path, edit->position, edit->type_name, error);
+}
+
+static gboolean remove_item (const DioSubject *subject, const char *path, gconstpointer data,
+                             GError **error) {
+  return dio_edit_remove_item (subject, path, ((const ItemEdit *) data)->position, error);
+}
+
+static gboolean move_item (const DioSubject *subject, const char *path, gconstpointer data,
+                           GError **error) {
+  const ItemEdit *edit = data;
+  return dio_edit_move_item (subject, path, edit->position, edit->to, error);
+}
+
+static void show_item (DioRow *array, guint position) {
+  g_autofree char *path = g_strdup_printf ("%s/%u", array->path, position);
+  dio_sheet_set_unfolded (array->sheet, path, TRUE);
+  dio_sheet_request_reveal (array->sheet, path);
+}
+
+static void insert_typed_item (const char *type_name, gpointer data) {
+  ItemEdit *edit = data;
+  edit->type_name = type_name;
+  if (gtk_widget_get_root (GTK_WIDGET (edit->row)) == NULL)
+    return;
+  const guint length = dio_row_get_field (edit->row, 0)->children->len;
+  if (dio_row_edit (edit->row, insert_item, edit))
+    show_item (edit->row, MIN (edit->position, length));
+}
+
+void dio_row_insert_item (DioRow *array, guint position) {
+  if (dio_row_get_field (array, 0)->kind == DIO_KIND_EMBEDDED)
+    choose_type (array, position, insert_typed_item);
+  else
+    insert_typed_item (NULL, &(ItemEdit){ .row = array, .position = position });
+}
+
+void dio_row_remove_item (DioRow *item) {
+  dio_row_edit (item->outer, remove_item, &(ItemEdit){ .position = item->position });
+}
+
+void dio_row_move_item (DioRow *item, guint to) {
+  if (to == item->position ||
+      !dio_row_edit (item->outer, move_item, &(ItemEdit){ .position = item->position, .to = to }))
+    return;
+  g_autofree char *path = g_strdup_printf ("%s/%u", item->outer->path, to);
+  dio_sheet_request_reveal (item->sheet, path);
+}
+
+static void append_item (DioRow *row) {
+  if (DIO_KIND_IS_LINK (dio_row_get_field (row, 0)->kind))
+    dio_row_choose_target (row);
+  else
+    dio_row_insert_item (row, DIO_END);
+}
+
+static void build_array (DioRow *row, gpointer data) {
+  GroupState *state = data;
+  state->summary = dio_box_add (row->editor, dio_short_label_new (NULL, "summary"));
+  if (DIO_KIND_IS_LINK (dio_row_get_field (row, 0)->kind))
+    dio_row_accept_targets (row);
+  GtkWidget *add = dio_icon_button_new ("list-add-symbolic", _ ("Add to %s"), row->name);
+  g_signal_connect_swapped (dio_box_add (row->editor, add), "clicked", G_CALLBACK (append_item),
+                            row);
+}
+
+static void update_array (DioRow *row, gpointer data) {
+  const GroupState *state = data;
+  const guint length = dio_row_get_field (row, 0)->children->len;
+  g_autofree char *count = g_strdup_printf (ngettext ("%'u item", "%'u items", length), length);
+  const char *text = length > 0 ? count : _ ("Empty");
+  for (guint i = 1; i < row->fields->len; i++)
+    if (dio_row_get_field (row, i)->children->len != length)
+      text = _ ("Mixed");
+  gtk_label_set_text (GTK_LABEL (state->summary), text);
+}
+
+const DioRowKind dio_array_row = { .form = DIO_ROW_FOLDING,
+                                   .state_size = sizeof (GroupState),
+                                   .build = build_array,
+                                   .update = update_array };
+
+static gboolean embed (const DioSubject *subject, const char *path, gconstpointer type_name,
+                       GError **error) {
+  return dio_edit_embed (subject, path, type_name, error);
+}
+
+static void embed_type (const char *type_name, gpointer data) {
+  dio_row_edit (((ItemEdit *) data)->row, embed, type_name);
+}
+
+static void replace_embedded (DioRow *row) {
+  choose_type (row, 0, embed_type);
+}
+
+static void clear_embedded (DioRow *row) {
+  dio_row_edit (row, embed, NULL);
+}
+
+static void build_embedded (DioRow *row, gpointer data) {
+  GroupState *state = data;
+  state->summary = dio_short_label_new (NULL, row->is_item ? "summary" : NULL);
+  if (row->is_item) {
+    dio_box_add (row->editor, state->summary);
+    return;
+  }
+  state->button = dio_box_add (row->editor, dio_choice_button_new (row->name, state->summary));
+  g_signal_connect_swapped (state->button, "clicked", G_CALLBACK (replace_embedded), row);
+  state->clear = dio_icon_button_new ("edit-clear-symbolic", _ ("Clear %s"), row->name);
+  g_signal_connect_swapped (dio_box_add (row->editor, state->clear), "clicked",
+                            G_CALLBACK (clear_embedded), row);
+}
+
+/* The caller frees it. */
+static char *describe_embedded (const DioRow *row) {
+  const DioField *field = dio_row_get_field (row, 0);
+  for (guint i = 1; i < row->fields->len; i++)
+    if (g_strcmp0 (dio_row_get_field (row, i)->type_name, field->type_name) != 0)
+      return g_strdup (_ ("Mixed"));
+  if (field->type_name == NULL)
+    return g_strdup (_ ("None"));
+  g_autofree char *summary = dio_value_summarize (field->value);
+  if (row->is_item && !row->unfolded && !g_str_equal (summary, "…") && row->fields->len == 1)
+    return g_steal_pointer (&summary);
+  const DioType *type = dio_type_find (field->type_name);
+  return type != NULL ? g_strdup (dio_type_get_label (type))
+                      : dio_label_from_name (field->type_name);
+}
+
+static void update_embedded (DioRow *row, gpointer data) {
+  const GroupState *state = data;
+  const DioField *field = dio_row_get_field (row, 0);
+  g_autofree char *description = describe_embedded (row);
+  gtk_label_set_text (GTK_LABEL (state->summary), description);
+  gtk_widget_set_tooltip_text (state->summary, field->type_name);
+  if (!row->is_item) {
+    dio_set_accessible_description (state->button, description);
+    gtk_widget_set_sensitive (state->clear, field->type_name != NULL);
+    return;
+  }
+  /* A name says more than an index. */
+  const char *name = dio_value_get_string (dio_value_get_member (field->value, "Name"));
+  if (name == NULL || *name == '\0')
+    name = dio_value_get_string (dio_value_get_member (field->value, "mID"));
+  g_autofree char *index = g_strdup_printf ("%u", row->position);
+  gtk_label_set_text (GTK_LABEL (row->label), name != NULL && row->fields->len == 1 ? name : index);
+  gtk_widget_set_tooltip_text (row->title, name);
+}
+
+const DioRowKind dio_embedded_row = { .form = DIO_ROW_FOLDING,
+                                      .state_size = sizeof (GroupState),
+                                      .build = build_embedded,
+                                      .update = update_embedded };

@@ -1,0 +1,194 @@
+/* The rows inside a row. They exist only while it is unfolded, and only a page of them at a time,
+ * so that the size of a value never stalls the window. */
+#include "inspector/row.h"
+
+#include <glib/gi18n.h>
+
+#define ITEMS_ON_A_PAGE 20
+#define MEMBERS_ON_A_PAGE 100
+
+static guint get_page_size (const DioRow *row) {
+  return row->kind == &dio_array_row ? ITEMS_ON_A_PAGE : MEMBERS_ON_A_PAGE;
+}
+
+static const GPtrArray *get_children (const DioRow *row) {
+  return dio_row_get_field (row, 0)->children;
+}
+
+static gboolean is_advanced (const DioRow *row, const DioField *child) {
+  return row->kind != &dio_array_row && row->kind != &dio_color_row && child->property != NULL &&
+         (child->property->flags & DIO_PROPERTY_ADVANCED);
+}
+
+static const DioField *find_child (const DioField *field, const char *path, guint likely) {
+  for (guint i = 0; i < field->children->len; i++) {
+    const DioField *child =
+        g_ptr_array_index (field->children, (likely + i) % field->children->len);
+    if (g_str_equal (child->path, path))
+      return child;
+  }
+  return NULL;
+}
+
+/* Each subject's field for one child, or NULL unless all have it, and of one kind. */
+static GPtrArray *gather (const DioRow *row, guint index) {
+  const DioField *first = g_ptr_array_index (get_children (row), index);
+  g_autoptr (GPtrArray) fields = g_ptr_array_sized_new (row->fields->len);
+  for (guint i = 0; i < row->fields->len; i++) {
+    const DioField *child = find_child (dio_row_get_field (row, i), first->path, index);
+    if (child == NULL || child->is_array != first->is_array ||
+        (child->kind != first->kind &&
+         (child->property != NULL || first->property != NULL ||
+          dio_value_get_kind (child->value) != dio_value_get_kind (first->value))))
+      return NULL;
+    g_ptr_array_add (fields, (gpointer) child);
+  }
+  return g_steal_pointer (&fields);
+}
+
+static char *make_shape (const DioRowKind *kind, const DioField *field) {
+  if (kind == &dio_advanced_row)
+    return g_strdup ("advanced");
+  const guint axes = kind == &dio_vector_row || kind == &dio_color_row ? field->children->len : 0;
+  return g_strdup_printf ("%p %p %d %u %d %s", (const void *) kind, (const void *) field->property,
+                          field->kind, axes, field->inferred || field->corrected, field->path);
+}
+
+/* Puts the row for `fields` after `previous`: one out of `spare`, or else a new one. */
+static GtkWidget *place_row (DioRow *row, GHashTable *spare, GtkWidget *previous,
+                             const DioRowKind *kind, GPtrArray *fields, guint position) {
+  g_autofree char *shape = make_shape (kind, g_ptr_array_index (fields, 0));
+  DioRow *inner = g_hash_table_lookup (spare, shape);
+  if (inner != NULL) {
+    g_hash_table_remove (spare, shape);
+    g_ptr_array_unref (inner->fields);
+    inner->fields = g_ptr_array_ref (fields);
+  } else {
+    inner = dio_row_new (row, kind, fields, position);
+    inner->shape = g_steal_pointer (&shape);
+  }
+  GtkWidget *widget = GTK_WIDGET (inner);
+  if (gtk_widget_get_parent (widget) == NULL || gtk_widget_get_prev_sibling (widget) != previous)
+    gtk_widget_insert_after (widget, row->inner, previous);
+  dio_row_update (inner);
+  return widget;
+}
+
+static void turn_page (GtkWidget *button, DioRow *row) {
+  row->page += gtk_widget_get_prev_sibling (button) == NULL ? -1 : 1;
+  dio_row_update (row);
+}
+
+static void add_page_button (DioRow *row, GtkWidget *button) {
+  g_signal_connect (dio_box_add (row->pager, button), "clicked", G_CALLBACK (turn_page), row);
+}
+
+static void update_pager (DioRow *row, guint first, guint end, guint total) {
+  const gboolean needed = end - first < total && row->unfolded;
+  if (row->pager == NULL && needed) {
+    row->pager = dio_widget_with_class (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6), "pager");
+    gtk_widget_set_halign (row->pager, GTK_ALIGN_CENTER);
+    gtk_widget_insert_before (row->pager, GTK_WIDGET (row), row->inner);
+    add_page_button (
+        row, dio_icon_button_new ("go-previous-symbolic", _ ("Previous Page of %s"), row->name));
+    dio_box_add (row->pager, dio_widget_with_class (gtk_label_new (NULL), "numeric"));
+    add_page_button (row,
+                     dio_icon_button_new ("go-next-symbolic", _ ("Next Page of %s"), row->name));
+  }
+  if (row->pager == NULL)
+    return;
+  gtk_widget_set_visible (row->pager, needed);
+  GtkWidget *back = gtk_widget_get_first_child (row->pager);
+  /* Translators: the first and the last index on this page of a list. */
+  g_autofree char *text = g_strdup_printf (_ ("%'u to %'u"), first, end - 1);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (back)), text);
+  gtk_widget_set_sensitive (back, first > 0);
+  gtk_widget_set_sensitive (gtk_widget_get_last_child (row->pager), end < total);
+}
+
+static void drop_spare_rows (DioRow *row, GHashTable *spare) {
+  g_autofree char *focused = NULL;
+  g_autoptr (GList) rows = g_hash_table_get_values (spare);
+  for (const GList *link = rows; link != NULL; link = link->next) {
+    if (focused == NULL && dio_widget_contains_focus (link->data))
+      focused = g_strdup (DIO_ROW (link->data)->path);
+    gtk_box_remove (GTK_BOX (row->inner), link->data);
+  }
+  if (focused != NULL) {
+    DioRow *successor = dio_row_find_inner (row, focused);
+    dio_row_focus (successor != NULL ? successor : row, focused);
+  }
+}
+
+void dio_row_update_inner (DioRow *row) {
+  if (row->inner == NULL && !row->unfolded)
+    return;
+  if (row->inner == NULL) {
+    row->inner = dio_box_add (GTK_WIDGET (row), gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+    dio_set_css_class (row->inner, "inner", row->kind->form != DIO_ROW_BARE);
+  }
+  g_autoptr (GHashTable) spare = g_hash_table_new (g_str_hash, g_str_equal);
+  for (GtkWidget *child = gtk_widget_get_first_child (row->inner); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    g_hash_table_insert (spare, DIO_ROW (child)->shape, child);
+
+  const GPtrArray *children = get_children (row);
+  const guint size = get_page_size (row);
+  row->page = MIN (row->page, (MAX (children->len, 1) - 1) / size);
+  const guint first = row->page * size;
+  const guint end = MIN (first + size, children->len);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GtkWidget *previous = NULL;
+  gboolean has_advanced = FALSE;
+  for (guint i = first; i < end && row->unfolded; i++) {
+    const DioField *child = g_ptr_array_index (children, i);
+    g_autoptr (GPtrArray) fields = gather (row, i);
+    if (fields == NULL || !g_hash_table_add (seen, child->path))
+      continue;
+    if (is_advanced (row, child) == (row->kind == &dio_advanced_row))
+      previous = place_row (row, spare, previous,
+                            dio_row_choose_kind (child, dio_row_get_field (row, 0)), fields, i);
+    else if (row->kind != &dio_advanced_row)
+      has_advanced = TRUE;
+  }
+  if (has_advanced)
+    place_row (row, spare, previous, &dio_advanced_row, row->fields, 0);
+  drop_spare_rows (row, spare);
+  update_pager (row, first, end, children->len);
+}
+
+/* The position of the child that is `path` or holds it. */
+static gboolean find_position (const DioRow *row, const char *path, guint *position) {
+  const GPtrArray *children = get_children (row);
+  for (*position = 0; *position < children->len; (*position)++)
+    if (dio_property_path_contains (((const DioField *) children->pdata[*position])->path, path))
+      return TRUE;
+  return FALSE;
+}
+
+DioRow *dio_row_find_inner (const DioRow *row, const char *path) {
+  guint position = 0;
+  for (GtkWidget *child = row->inner != NULL ? gtk_widget_get_first_child (row->inner) : NULL;
+       child != NULL; child = gtk_widget_get_next_sibling (child)) {
+    DioRow *inner = DIO_ROW (child);
+    if (inner->kind == &dio_advanced_row
+            ? find_position (row, path, &position) &&
+                  is_advanced (row, g_ptr_array_index (get_children (row), position))
+            : dio_property_path_contains (inner->path, path))
+      return inner;
+  }
+  return NULL;
+}
+
+DioRow *dio_row_uncover (DioRow *row, const char *path) {
+  guint position = 0;
+  if (row->kind->form == DIO_ROW_LEAF || !find_position (row, path, &position))
+    return row;
+  row->page = position / get_page_size (row);
+  if (row->unfolded)
+    dio_row_update (row);
+  else
+    dio_row_unfold (row, TRUE);
+  DioRow *inner = dio_row_find_inner (row, path);
+  return inner != NULL ? dio_row_uncover (inner, path) : row;
+}

@@ -1,0 +1,115 @@
+/* Which row a field gets, and what it holds when nothing is set. */
+#include "inspector/row.h"
+
+#define MAX_AXES 4
+
+static DioValueKind get_expected_value (const DioField *field) {
+  if (field->is_array)
+    return DIO_VALUE_ARRAY;
+  switch (field->kind) {
+  case DIO_KIND_BOOL:
+    return DIO_VALUE_BOOL;
+  case DIO_KIND_INT:
+  case DIO_KIND_FLOAT:
+    return DIO_VALUE_NUMBER;
+  case DIO_KIND_VECTOR:
+  case DIO_KIND_IVECTOR:
+  case DIO_KIND_COLOR:
+  case DIO_KIND_STRUCT:
+  case DIO_KIND_EMBEDDED:
+    return DIO_VALUE_STRUCT;
+  default:
+    return DIO_VALUE_STRING;
+  }
+}
+
+static gboolean is_readable (const DioField *field) {
+  const DioValueKind kind = dio_value_get_kind (field->value);
+  if (kind == get_expected_value (field))
+    return TRUE;
+  if (field->is_array)
+    return FALSE;
+  /* NAP writes an enum without a name as a number, and an empty embedded object as "". */
+  return (field->kind == DIO_KIND_ENUM && kind == DIO_VALUE_NUMBER) ||
+         (field->kind == DIO_KIND_EMBEDDED &&
+          g_strcmp0 (dio_value_get_string (field->value), "") == 0);
+}
+
+/* A shader's uniform is a plain vector, and only its name tells that it is a colour. */
+static gboolean is_color_vector (const DioField *field, const DioField *outer) {
+  if (field->kind != DIO_KIND_VECTOR || field->children->len < 3)
+    return FALSE;
+  if (field->property != NULL && (field->property->flags & DIO_PROPERTY_AS_COLOR))
+    return TRUE;
+  const char *name = dio_value_get_string (dio_value_get_member (outer->value, "Name"));
+  return name != NULL && outer->type_name != NULL && strstr (outer->type_name, "Uniform") != NULL &&
+         g_regex_match_simple ("colou?r|^(diffuse|ambient|specular)$", name, G_REGEX_CASELESS, 0);
+}
+
+const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *outer) {
+  const guint parts = field->children->len;
+  if (!is_readable (field))
+    return &dio_raw_row;
+  if (field->is_array)
+    return &dio_array_row;
+  switch (field->kind) {
+  case DIO_KIND_BOOL:
+    return &dio_switch_row;
+  case DIO_KIND_INT:
+  case DIO_KIND_FLOAT:
+    return &dio_number_row;
+  case DIO_KIND_STRING:
+    return &dio_text_row;
+  case DIO_KIND_FILE:
+    return &dio_file_row;
+  case DIO_KIND_ENUM:
+    return field->property != NULL ? &dio_enum_row : &dio_text_row;
+  case DIO_KIND_VECTOR:
+  case DIO_KIND_IVECTOR:
+    if (parts == 0 || parts > MAX_AXES)
+      return &dio_raw_row;
+    return is_color_vector (field, outer) ? &dio_color_row : &dio_vector_row;
+  case DIO_KIND_COLOR:
+    return parts == 3 || parts == 4 ? &dio_color_row : &dio_raw_row;
+  case DIO_KIND_STRUCT:
+    /* NAP's habit of one struct around everything tells a person nothing. */
+    return g_str_equal (field->path, "Properties") ? &dio_bare_row : &dio_struct_row;
+  case DIO_KIND_EMBEDDED:
+    return &dio_embedded_row;
+  default:
+    return DIO_KIND_IS_LINK (field->kind) ? &dio_link_row : &dio_raw_row;
+  }
+}
+
+DioValue *dio_field_new_default (const DioField *field) {
+  const DioProperty *property = field->property;
+  if (property == NULL || property->kind != field->kind)
+    return NULL;
+  if (field->is_array)
+    return dio_value_new_array ();
+  const double scale = field->bytes ? 255 : 1;
+  float parts[MAX_AXES];
+  for (guint i = 0; i < MAX_AXES; i++)
+    parts[i] = (float) (property->initial[i] * scale);
+  switch (field->kind) {
+  case DIO_KIND_ANY:
+    return NULL;
+  case DIO_KIND_BOOL:
+    return dio_value_new_bool (parts[0] != 0);
+  case DIO_KIND_INT:
+    return dio_value_new_int ((gint64) property->initial[0]);
+  case DIO_KIND_FLOAT:
+    return dio_value_new_float (parts[0]);
+  case DIO_KIND_ENUM:
+    return dio_value_new_string (property->choices[(guint) property->initial[0]]);
+  case DIO_KIND_VECTOR:
+  case DIO_KIND_IVECTOR:
+    return dio_value_new_vector (parts, property->length);
+  case DIO_KIND_COLOR:
+    return dio_value_new_color (parts, property->length);
+  case DIO_KIND_STRUCT:
+    return dio_value_new_struct ();
+  default:
+    return dio_value_new_string (property->initial_text != NULL ? property->initial_text : "");
+  }
+}

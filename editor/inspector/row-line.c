@@ -1,0 +1,153 @@
+/* A row's first line: the title, and beside it the editor. */
+#include "inspector/row.h"
+
+#include <glib/gi18n.h>
+
+/* In pixels. The style sheet has the same indent. */
+#define INDENT 8
+#define MAX_INDENTS 6
+#define INDEX_WIDTH 44
+#define MIN_TITLE_WIDTH 56
+#define MAX_TITLE_WIDTH 200
+#define TITLE_SHARE 0.37
+
+/* Editors begin in one column, however deep their rows lie. */
+static int get_title_width (const DioRow *row, int width) {
+  if (row->kind == &dio_advanced_row)
+    return width;
+  if (row->is_item && row->kind->form == DIO_ROW_LEAF)
+    return INDEX_WIDTH;
+  const int indent = (int) MIN (row->depth, MAX_INDENTS) * INDENT;
+  const int column = MIN ((int) ((width + indent) * TITLE_SHARE), MAX_TITLE_WIDTH);
+  return MAX (column - indent, MIN_TITLE_WIDTH);
+}
+
+static int measure_minimum (GtkWidget *widget, GtkOrientation orientation, int for_size) {
+  int minimum = 0;
+  gtk_widget_measure (widget, orientation, for_size, &minimum, NULL, NULL, NULL);
+  return minimum;
+}
+
+static int divide (const DioRow *row, int width) {
+  const int room = width - measure_minimum (row->editor, GTK_ORIENTATION_HORIZONTAL, -1);
+  return MAX (MIN (get_title_width (row, width), room),
+              measure_minimum (row->title, GTK_ORIENTATION_HORIZONTAL, -1));
+}
+
+static GtkSizeRequestMode get_request_mode (GtkWidget *line) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void measure (GtkWidget *line, GtkOrientation orientation, int for_size, int *minimum,
+                     int *natural, int *minimum_baseline, int *natural_baseline) {
+  const DioRow *row = DIO_ROW (gtk_widget_get_parent (line));
+  const int editor = measure_minimum (row->editor, orientation, -1);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *minimum = editor + measure_minimum (row->title, orientation, -1);
+  else if (for_size < 0)
+    *minimum = editor;
+  else
+    *minimum = MAX (editor, measure_minimum (row->title, orientation, divide (row, for_size)));
+  *natural = *minimum;
+}
+
+static void allocate (GtkWidget *line, int width, int height, int baseline) {
+  const DioRow *row = DIO_ROW (gtk_widget_get_parent (line));
+  const int title = divide (row, width);
+  const gboolean mirrored = gtk_widget_get_direction (line) == GTK_TEXT_DIR_RTL;
+  gtk_widget_size_allocate (row->title,
+                            &(GtkAllocation){ mirrored ? width - title : 0, 0, title, height }, -1);
+  gtk_widget_size_allocate (row->editor,
+                            &(GtkAllocation){ mirrored ? 0 : title, 0, width - title, height }, -1);
+}
+
+static void toggle_fold (DioRow *row) {
+  dio_row_unfold (row, !row->unfolded);
+}
+
+static void show_menu (GtkWidget *anchor, DioRow *row) {
+  dio_row_show_menu (row, anchor);
+}
+
+static void right_clicked (GtkGesture *click, int presses, double x, double y, DioRow *row) {
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+  dio_row_show_menu (row, row->title);
+}
+
+static char *make_tooltip (const DioRow *row) {
+  const DioField *field = dio_row_get_field (row, 0);
+  if (row->is_item || row->kind == &dio_advanced_row)
+    return NULL;
+  return g_strjoin ("\n", field->label, field->blurb, NULL);
+}
+
+static void build_title (DioRow *row) {
+  g_autofree char *index = g_strdup_printf ("%u", row->position);
+  const char *text = row->kind == &dio_advanced_row ? row->name : dio_row_get_field (row, 0)->label;
+  /* The editor bears the name, so that there is one of it. */
+  row->label = g_object_new (GTK_TYPE_LABEL, "label", row->is_item ? index : text, "xalign", 0.0,
+                             "wrap", TRUE, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand",
+                             TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  gtk_widget_add_css_class (row->label, "name");
+  g_autofree char *tooltip = make_tooltip (row);
+  gtk_widget_set_tooltip_text (row->title, tooltip);
+
+  if (row->kind->form == DIO_ROW_FOLDING) {
+    GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+    row->arrow = dio_box_add (box, dio_widget_with_class (gtk_image_new (), "arrow"));
+    dio_box_add (box, row->label);
+    GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
+    /* Translators: names the button that folds and unfolds a property. */
+    g_autofree char *label = g_strdup_printf (_ ("Contents of %s"), row->name);
+    dio_set_accessible_name (button, label);
+    g_signal_connect_swapped (button, "clicked", G_CALLBACK (toggle_fold), row);
+    dio_box_add (row->title, dio_widget_with_class (button, "fold"));
+  } else {
+    dio_box_add (row->title, row->label);
+  }
+
+  if (dio_row_is_correctable (row)) {
+    GtkWidget *badge =
+        dio_icon_button_new ("dialog-question-symbolic", _ ("Kind of %s"), row->name);
+    gtk_widget_set_focusable (badge, DIO_KIND_IS_LINK (dio_row_get_field (row, 0)->kind));
+    g_signal_connect (badge, "clicked", G_CALLBACK (show_menu), row);
+    dio_box_add (row->title, dio_widget_with_class (badge, "badge"));
+  }
+}
+
+static void drop_item (GtkWidget *dragged, GtkWidget *onto) {
+  dio_row_move_item (DIO_ROW (dragged), DIO_ROW (onto)->position);
+}
+
+static void add_item_buttons (DioRow *row) {
+  GtkWidget *handle = dio_icon_button_new ("list-drag-handle-symbolic", _ ("Move %s"), row->name);
+  g_signal_connect (handle, "clicked", G_CALLBACK (show_menu), row);
+  dio_widget_make_reorderable (GTK_WIDGET (row), dio_box_add (row->editor, handle), NULL,
+                               drop_item);
+  GtkWidget *remove = dio_icon_button_new ("list-remove-symbolic", _ ("Remove %s"), row->name);
+  g_signal_connect_swapped (dio_box_add (row->editor, remove), "clicked",
+                            G_CALLBACK (dio_row_remove_item), row);
+}
+
+void dio_row_build_line (DioRow *row) {
+  row->line = dio_box_add (GTK_WIDGET (row), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
+  gtk_widget_add_css_class (row->line, "line");
+  row->title = dio_box_add (row->line, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
+  gtk_widget_add_css_class (row->title, "caption-area");
+  row->editor = dio_box_add (row->line, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  gtk_widget_set_valign (row->editor, GTK_ALIGN_CENTER);
+  gtk_widget_set_layout_manager (row->line,
+                                 gtk_custom_layout_new (get_request_mode, measure, allocate));
+  dio_set_css_class (GTK_WIDGET (row), "deep", row->depth >= MAX_INDENTS);
+
+  build_title (row);
+  if (row->kind->build != NULL)
+    row->kind->build (row, row->state);
+  if (row->is_item)
+    add_item_buttons (row);
+
+  GtkGesture *click = gtk_gesture_click_new ();
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  g_signal_connect (click, "pressed", G_CALLBACK (right_clicked), row);
+  gtk_widget_add_controller (row->line, GTK_EVENT_CONTROLLER (click));
+}

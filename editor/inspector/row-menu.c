@@ -1,0 +1,294 @@
+/* The actions of a row, and its menu. */
+#include "inspector/row.h"
+
+#include <glib/gi18n.h>
+
+static gboolean has_override (const DioSubject *subject, const char *path) {
+  if (subject->place == NULL)
+    return FALSE;
+  g_autoptr (DioField) root = dio_field_new (subject->object, subject->place);
+  const DioField *field = dio_field_find (root, path);
+  return field != NULL && field->overridden;
+}
+
+static gboolean revert (const DioSubject *subject, const char *path, gconstpointer data,
+                        GError **error) {
+  return !has_override (subject, path) ||
+         dio_edit_revert (subject->place, subject->object, path, error);
+}
+
+static gboolean apply (const DioSubject *subject, const char *path, gconstpointer into,
+                       GError **error) {
+  return !has_override (subject, path) ||
+         dio_edit_apply (subject->place, subject->object, path, (DioObject *) into, error);
+}
+
+/* Removes the overrides at or inside `path` that the template `holder` gives. */
+static gboolean remove_from (const DioSubject *subject, const char *path, gconstpointer holder,
+                             GError **error) {
+  if (subject->place == NULL)
+    return TRUE;
+  g_autoptr (GPtrArray) overrides = dio_place_list_overrides (subject->place, subject->object);
+  for (guint i = 0; i < overrides->len; i++) {
+    const DioOverride *override = g_ptr_array_index (overrides, i);
+    if (override->holder == holder && dio_property_path_contains (path, override->property) &&
+        !dio_edit_remove_override (override->value_object, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean pin (const DioSubject *subject, const char *path, gconstpointer data,
+                     GError **error) {
+  const DioSubject instance = { subject->object, subject->place, DIO_SCOPE_INSTANCE };
+  g_autoptr (DioValue) value = dio_subject_read (&instance, path);
+  return value == NULL || dio_edit_set (&instance, path, value, error);
+}
+
+/* The template that gives the override at `path` to several instances at once, or NULL. */
+static DioObject *find_shared_holder (const DioRow *row, const char *path) {
+  const DioField *field = dio_row_find_overridden (row, path, NULL);
+  DioObject *holder = field != NULL ? field->overridden_by : NULL;
+  return holder != NULL && dio_object_get_role (holder) == DIO_ROLE_ENTITY &&
+                 dio_template_count_instances (holder) > 1
+             ? holder
+             : NULL;
+}
+
+static DioObject *find_object (const DioRow *row, GVariant *id) {
+  const char *text = g_variant_get_string (id, NULL);
+  return *text != '\0' ? dio_document_find (dio_session_get_document (row->sheet->session), text)
+                       : NULL;
+}
+
+static void revert_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  DioRow *row = DIO_ROW (widget);
+  const char *path = g_variant_get_string (parameter, NULL);
+  /* Other instances would change too, so the menu says how many first. */
+  if (find_shared_holder (row, path) != NULL && row->title != NULL) {
+    g_autoptr (GMenu) menu = g_menu_new ();
+    dio_row_add_override_items (row, menu);
+    dio_menu_show (menu, row->editor);
+    return;
+  }
+  g_autofree char *label = g_strdup_printf (_ ("Revert %s"), row->name);
+  dio_sheet_edit (row->sheet, label, path, revert, NULL);
+}
+
+static void remove_from_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  DioRow *row = DIO_ROW (widget);
+  DioDocument *document = dio_session_get_document (row->sheet->session);
+  g_autofree char *label = g_strdup_printf (_ ("Revert %s"), row->name);
+  dio_document_begin (document, label);
+  dio_document_end (document, dio_row_edit (row, remove_from, find_object (row, parameter)));
+}
+
+static void apply_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  DioRow *row = DIO_ROW (widget);
+  g_autofree char *label = g_strdup_printf (_ ("Apply %s"), row->name);
+  dio_sheet_edit (row->sheet, label, row->path, apply, find_object (row, parameter));
+}
+
+static void pin_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  dio_row_edit (DIO_ROW (widget), pin, NULL);
+}
+
+static void reset_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  DioValue *value = dio_field_new_default (dio_row_get_field (DIO_ROW (widget), 0));
+  if (value != NULL)
+    dio_row_set (DIO_ROW (widget), value);
+}
+
+static void move_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  DioRow *row = DIO_ROW (widget);
+  /* The keys also work from a row inside the item. */
+  while (row != NULL && !row->is_item)
+    row = row->outer;
+  if (row == NULL)
+    return;
+  const gint64 last = dio_row_get_field (row->outer, 0)->children->len - 1;
+  const gint64 to = (gint64) row->position + g_variant_get_int32 (parameter);
+  dio_row_move_item (row, (guint) CLAMP (to, 0, last));
+}
+
+static void insert_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  dio_row_insert_item (DIO_ROW (widget)->outer, DIO_ROW (widget)->position);
+}
+
+static void remove_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  dio_row_remove_item (DIO_ROW (widget));
+}
+
+static void menu_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  if (DIO_ROW (widget)->title != NULL)
+    dio_row_show_menu (DIO_ROW (widget), DIO_ROW (widget)->title);
+}
+
+void dio_row_install_actions (GtkWidgetClass *widget_class) {
+  static const struct {
+    const char *name, *parameter;
+    GtkWidgetActionActivateFunc activate;
+  } actions[] = {
+    { "row.revert", "s", revert_activated },  { "row.remove-from", "s", remove_from_activated },
+    { "row.apply", "s", apply_activated },    { "row.pin", NULL, pin_activated },
+    { "row.reset", NULL, reset_activated },   { "row.move", "i", move_activated },
+    { "row.insert", NULL, insert_activated }, { "row.remove", NULL, remove_activated },
+    { "row.menu", NULL, menu_activated },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i].name, actions[i].parameter,
+                                     actions[i].activate);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, GDK_ALT_MASK, "row.move", "i", -1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, GDK_ALT_MASK, "row.move", "i",
+                                       1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, GDK_ALT_MASK, "row.menu",
+                                       NULL);
+}
+
+static void add_apply_item (GMenu *menu, const DioObject *template, const char *into) {
+  const gulong count = dio_template_count_instances (template);
+  dio_menu_add (menu, "row.apply", g_variant_new_string (into),
+                ngettext ("Apply to “%s” (%'lu Instance)", "Apply to “%s” (%'lu Instances)", count),
+                dio_object_get_id (template), count);
+}
+
+static void add_revert_items (DioRow *row, GMenu *menu) {
+  const DioObject *holder = find_shared_holder (row, row->path);
+  if (holder != NULL) {
+    const gulong count = dio_template_count_instances (holder);
+    dio_menu_add (
+        menu, "row.remove-from", g_variant_new_string (dio_object_get_id (holder)),
+        ngettext ("Revert in “%s” (%'lu Instance)", "Revert in “%s” (%'lu Instances)", count),
+        dio_object_get_id (holder), count);
+  } else {
+    dio_menu_add (menu, "row.revert", g_variant_new_string (row->path), "%s",
+                  _ ("Revert to Template"));
+  }
+  const GPtrArray *axes = dio_row_get_field (row, 0)->children;
+  for (guint i = 0; row->kind == &dio_vector_row && i < axes->len; i++) {
+    const DioField *axis = g_ptr_array_index (axes, i);
+    if (dio_row_find_overridden (row, axis->path, NULL) != NULL &&
+        find_shared_holder (row, axis->path) == NULL)
+      /* Translators: %s is an axis, such as X. */
+      dio_menu_add (menu, "row.revert", g_variant_new_string (axis->path), _ ("Revert Only %s"),
+                    axis->label);
+  }
+}
+
+void dio_row_add_override_items (DioRow *row, GMenu *menu) {
+  guint subject = 0;
+  const DioField *field = dio_row_find_overridden (row, row->path, &subject);
+  if (field == NULL)
+    return;
+  g_autoptr (DioPlace) place =
+      dio_entity_get_place (dio_session_get_scene (row->sheet->session),
+                            dio_sheet_get_subject (row->sheet, subject)->entity);
+  if (place == NULL)
+    return;
+  add_revert_items (row, dio_menu_add_section (menu, NULL));
+  GMenu *section = dio_menu_add_section (menu, NULL);
+  add_apply_item (section, dio_place_get_object (place), "");
+  for (guint depth = dio_place_get_depth (place) - 1; depth > 0; depth--) {
+    g_autoptr (DioPlace) ancestor = dio_place_new_ancestor (place, depth);
+    const DioObject *template = dio_place_get_object (ancestor);
+    if (template == field->overridden_by)
+      break;
+    add_apply_item (section, template, dio_object_get_id (template));
+  }
+}
+
+static gboolean is_number (DioKind kind) {
+  return kind == DIO_KIND_INT || kind == DIO_KIND_FLOAT;
+}
+
+gboolean dio_row_is_correctable (const DioRow *row) {
+  const DioField *field = dio_row_get_field (row, 0);
+  if (row->kind == &dio_advanced_row || row->is_item || !(field->inferred || field->corrected))
+    return FALSE;
+  return is_number (field->kind) || field->kind == DIO_KIND_STRING ||
+         DIO_KIND_IS_LINK (field->kind);
+}
+
+void dio_row_add_choice_action (DioRow *row, GVariant *current, GCallback activated) {
+  g_autoptr (GSimpleAction) action =
+      g_simple_action_new_stateful ("take", g_variant_get_type (current), current);
+  g_signal_connect_object (action, "activate", activated, row, 0);
+  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
+  g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
+  gtk_widget_insert_action_group (row->line, "choice", G_ACTION_GROUP (group));
+}
+
+static void correct_activated (GSimpleAction *action, GVariant *parameter, DioRow *row) {
+  g_autoptr (GError) error = NULL;
+  dio_object_correct_kind (dio_sheet_get_subject (row->sheet, 0)->object, row->path,
+                           g_variant_get_int32 (parameter), &error);
+  dio_session_report (row->sheet->session, error);
+}
+
+static void add_kind_item (GMenu *menu, DioKind kind, const char *label) {
+  dio_menu_add (menu, "choice.take", g_variant_new_int32 (kind), "%s", label);
+}
+
+static void add_kind_items (DioRow *row, GMenu *menu) {
+  const DioField *field = dio_row_get_field (row, 0);
+  dio_row_add_choice_action (row, g_variant_new_int32 (field->kind),
+                             G_CALLBACK (correct_activated));
+  GMenu *section = dio_menu_add_section (menu, field->corrected ? _ ("Kind, as Corrected")
+                                                                : _ ("Kind, as Inferred"));
+  if (is_number (field->kind)) {
+    add_kind_item (section, DIO_KIND_INT, _ ("Whole Number"));
+    add_kind_item (section, DIO_KIND_FLOAT, _ ("Decimal Number"));
+  } else {
+    add_kind_item (section, DIO_KIND_STRING, _ ("Plain Text"));
+    add_kind_item (section, DIO_KIND_RESOURCE, _ ("Link to a Resource"));
+    add_kind_item (section, DIO_KIND_COMPONENT, _ ("Link to a Component"));
+    add_kind_item (section, DIO_KIND_ENTITY, _ ("Link to an Entity"));
+  }
+  if (field->corrected)
+    add_kind_item (section, DIO_KIND_ANY, _ ("Infer Again"));
+}
+
+static void add_move_item (GMenu *menu, int distance, const char *label) {
+  dio_menu_add (menu, "row.move", g_variant_new_int32 (distance), "%s", label);
+}
+
+static void add_item_items (DioRow *row, GMenu *menu) {
+  GMenu *section = dio_menu_add_section (menu, NULL);
+  if (row->position > 0) {
+    add_move_item (section, G_MININT32, _ ("Move to Top"));
+    add_move_item (section, -1, _ ("Move Up"));
+  }
+  if (row->position + 1 < dio_row_get_field (row->outer, 0)->children->len) {
+    add_move_item (section, 1, _ ("Move Down"));
+    add_move_item (section, G_MAXINT32, _ ("Move to Bottom"));
+  }
+  section = dio_menu_add_section (menu, NULL);
+  g_menu_append (section, _ ("Insert Above"), "row.insert");
+  g_menu_append (section, _ ("Remove"), "row.remove");
+}
+
+void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
+  if (row->kind == &dio_advanced_row)
+    return;
+  const DioField *field = dio_row_get_field (row, 0);
+  g_autoptr (GMenu) menu = g_menu_new ();
+  if (row->is_item)
+    add_item_items (row, menu);
+  dio_row_add_override_items (row, menu);
+
+  g_autoptr (GMenu) values = g_menu_new ();
+  if (!field->overridden && row->sheet->scope != DIO_SCOPE_TEMPLATE &&
+      DIO_HANDLE_IS_SET (dio_sheet_get_subject (row->sheet, 0)->entity))
+    g_menu_append (values, _ ("Override With This Value"), "row.pin");
+  g_autoptr (DioValue) initial =
+      row->kind != &dio_struct_row ? dio_field_new_default (field) : NULL;
+  if (initial != NULL)
+    g_menu_append (values, _ ("Reset to Default"), "row.reset");
+  if (g_menu_model_get_n_items (G_MENU_MODEL (values)) > 0)
+    g_menu_append_section (menu, NULL, G_MENU_MODEL (values));
+
+  if (dio_row_is_correctable (row))
+    add_kind_items (row, menu);
+  if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)
+    dio_menu_show (menu, anchor);
+}

@@ -1,0 +1,166 @@
+/* Rows that are typed: text, a file's path, and a value that no other row can show. */
+#include "compat.h"
+#include "inspector/commit-entry.h"
+#include "inspector/row.h"
+
+#include <glib/gi18n.h>
+
+/* In bytes. An entry would cut longer text short, and a commit would then lose the rest. */
+#define MAX_EDITABLE_LENGTH 16000
+#define PREVIEW_CHARACTERS 100
+
+typedef struct {
+  GtkWidget *entry;
+} TextState;
+
+static void add_entry (DioRow *row, TextState *state, GCallback committed) {
+  state->entry = dio_box_add (row->editor, dio_commit_entry_new (row->name));
+  g_signal_connect (state->entry, "commit", committed, row);
+}
+
+static void show_text (DioRow *row, const TextState *state, const char *text, const char *brief) {
+  const gboolean fits = strlen (text) <= MAX_EDITABLE_LENGTH;
+  g_autofree char *start = fits ? NULL : g_utf8_substring (text, 0, PREVIEW_CHARACTERS);
+  gtk_editable_set_editable (GTK_EDITABLE (state->entry), fits);
+  gtk_widget_set_tooltip_text (state->entry, fits ? NULL : _ ("This is too long to edit here."));
+  if (!fits)
+    text = start;
+  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (state->entry),
+                              dio_row_is_mixed (row, row->path) ? NULL : text,
+                              dio_row_is_mixed (row, row->path) ? NULL : brief);
+  dio_set_css_class (state->entry, "overridden",
+                     dio_row_find_overridden (row, row->path, NULL) != NULL);
+}
+
+static void text_committed (GtkWidget *entry, const char *text, DioRow *row) {
+  dio_row_set (row, dio_value_new_string (text));
+}
+
+static gboolean insert_line_break (GtkWidget *entry, GVariant *arguments, gpointer user_data) {
+  GtkEditable *editable = GTK_EDITABLE (entry);
+  if (!gtk_editable_get_editable (editable))
+    return FALSE;
+  gtk_editable_delete_selection (editable);
+  int position = gtk_editable_get_position (editable);
+  gtk_editable_insert_text (editable, "\n", 1, &position);
+  gtk_editable_set_position (editable, position);
+  return TRUE;
+}
+
+static void build_text (DioRow *row, gpointer data) {
+  TextState *state = data;
+  add_entry (row, state, G_CALLBACK (text_committed));
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Return, GDK_SHIFT_MASK),
+                        gtk_callback_action_new (insert_line_break, NULL, NULL)));
+  gtk_widget_add_controller (state->entry, keys);
+}
+
+static void update_text (DioRow *row, gpointer state) {
+  const char *text = dio_value_get_string (dio_row_get_field (row, 0)->value);
+  show_text (row, state, text != NULL ? text : "", NULL);
+}
+
+const DioRowKind dio_text_row = { .state_size = sizeof (TextState),
+                                  .build = build_text,
+                                  .update = update_text };
+
+static void set_file (DioRow *row, const char *path) {
+  g_autofree char *written =
+      dio_path_to_written (dio_session_get_document (row->sheet->session), path);
+  if (g_utf8_validate (written, -1, NULL))
+    dio_row_set (row, dio_value_new_string (written));
+  else
+    dio_session_say (row->sheet->session, _ ("The name of that file is not valid UTF-8."));
+}
+
+static void file_committed (GtkWidget *entry, const char *text, DioRow *row) {
+  if (g_path_is_absolute (text))
+    set_file (row, text);
+  else
+    dio_row_set (row, dio_value_new_string (text));
+}
+
+static void file_chosen (const char *path, gpointer row) {
+  if (path != NULL)
+    set_file (row, path);
+  g_object_unref (row);
+}
+
+static void browse (DioRow *row) {
+  const DioField *field = dio_row_get_field (row, 0);
+  const char *scene = dio_document_get_path (dio_session_get_document (row->sheet->session));
+  g_autofree char *folder = scene != NULL ? g_path_get_dirname (scene) : NULL;
+  g_autofree char *title = g_strdup_printf (_ ("Choose %s"), row->name);
+  const DioFileRequest request = {
+    .title = title,
+    .folder = folder,
+    .filter_name = _ ("Files That Fit"),
+    .patterns = field->property != NULL ? field->property->choices : NULL,
+  };
+  dio_choose_file (GTK_WIDGET (row), &request, file_chosen, g_object_ref (row));
+}
+
+static gboolean file_dropped (DioRow *row, const GValue *value) {
+  const char *path = g_file_peek_path (g_value_get_object (value));
+  if (path != NULL)
+    set_file (row, path);
+  return path != NULL;
+}
+
+static void build_file (DioRow *row, gpointer state) {
+  add_entry (row, state, G_CALLBACK (file_committed));
+  GtkWidget *button = dio_icon_button_new ("document-open-symbolic", _ ("Choose %s"), row->name);
+  g_signal_connect_swapped (dio_box_add (row->editor, button), "clicked", G_CALLBACK (browse), row);
+
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (file_dropped), row);
+  gtk_widget_add_controller (row->line, GTK_EVENT_CONTROLLER (target));
+}
+
+static void update_file (DioRow *row, gpointer state) {
+  const char *path = dio_value_get_string (dio_row_get_field (row, 0)->value);
+  const char *slash = strrchr (path, '/');
+  /* There is seldom room for more than the name. */
+  g_autofree char *brief = slash != NULL ? g_strconcat ("…", slash, NULL) : NULL;
+  show_text (row, state, path, brief);
+}
+
+const DioRowKind dio_file_row = { .state_size = sizeof (TextState),
+                                  .build = build_file,
+                                  .update = update_file };
+
+static void raw_committed (GtkWidget *entry, const char *text, DioRow *row) {
+  g_autofree char *with_point = g_strdelimit (g_strdup (text), ",", '.');
+  DioValue *value = dio_value_parse (text, NULL);
+  if (value == NULL && (value = dio_value_parse (with_point, NULL)) != NULL &&
+      dio_value_get_kind (value) != DIO_VALUE_NUMBER)
+    g_clear_pointer (&value, dio_value_free);
+  dio_row_set (row, value != NULL ? value : dio_value_new_string (text));
+}
+
+static void build_raw (DioRow *row, gpointer data) {
+  TextState *state = data;
+  add_entry (row, state, G_CALLBACK (raw_committed));
+  gtk_widget_add_css_class (state->entry, "monospace");
+  g_autoptr (DioValue) initial = dio_field_new_default (dio_row_get_field (row, 0));
+  if (initial == NULL)
+    return;
+  gtk_widget_add_css_class (state->entry, "error");
+  GtkWidget *reset = dio_icon_button_new ("view-refresh-symbolic", _ ("Reset %s"), row->name);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (dio_box_add (row->editor, reset)), "row.reset");
+}
+
+static void update_raw (DioRow *row, gpointer state) {
+  const DioValue *value = dio_row_get_field (row, 0)->value;
+  g_autofree char *json = value != NULL ? dio_value_to_json (value) : g_strdup ("");
+  show_text (row, state, json, NULL);
+}
+
+const DioRowKind dio_raw_row = { .state_size = sizeof (TextState),
+                                 .build = build_raw,
+                                 .update = update_raw };

@@ -1,0 +1,117 @@
+/* One property: its label, its editor, notes below them, and the rows inside it. A row lasts as
+ * long as its field keeps its shape, so that focus and drags survive every change. */
+#pragma once
+
+#include "inspector/controls.h"
+#include "inspector/sheet.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_ROW (dio_row_get_type ())
+G_DECLARE_FINAL_TYPE (DioRow, dio_row, DIO, ROW, GtkBox)
+
+typedef enum {
+  DIO_ROW_LEAF,
+  DIO_ROW_FOLDING,
+  DIO_ROW_BARE, /* Only the rows inside it. */
+} DioRowForm;
+
+/* What differs between the rows of numbers, links, arrays and so on. Hooks may be NULL. */
+typedef struct {
+  DioRowForm form;
+  gsize state_size;
+  void (*build) (DioRow *row, gpointer state); /* Fills `editor`. */
+  void (*update) (DioRow *row, gpointer state);
+  void (*clear) (DioRow *row, gpointer state);
+} DioRowKind;
+
+extern const DioRowKind dio_number_row, dio_vector_row, dio_color_row, dio_switch_row, dio_enum_row,
+    dio_text_row, dio_file_row, dio_raw_row, dio_link_row, dio_struct_row, dio_array_row,
+    dio_embedded_row, dio_advanced_row, dio_bare_row;
+
+struct _DioRow {
+  GtkBox parent;
+  DioSheet *sheet; /* Referenced. */
+  const DioRowKind *kind;
+  gpointer state;
+  char *path;
+  char *name;        /* For accessible names and undo steps: "Position", "Lines 2". */
+  char *shape;       /* Another shape takes another row. */
+  GPtrArray *fields; /* One for each subject; borrowed from the sheet. */
+  DioRow *outer;
+  guint depth;
+  gboolean is_item; /* Of an array, at `position`. */
+  guint position;
+  gboolean unfolded;
+  guint page;
+  char *error;     /* What the row itself finds wrong, or NULL. */
+  char *notes_key; /* What `notes` shows. */
+
+  GtkWidget *line, *title, *label, *arrow, *editor, *notes, *inner, *pager;
+};
+
+/* The rows of a whole sheet. Update them after each refresh of it. */
+GtkWidget *dio_row_new_root (DioSheet *sheet);
+void dio_row_update_root (DioRow *root);
+/* Unfolds and turns pages down to a property, and returns its row or the nearest one around it. */
+DioRow *dio_row_uncover (DioRow *row, const char *path);
+/* Focuses the editor, and within a vector the axis that `path` names. */
+void dio_row_focus (DioRow *row, const char *path);
+void dio_row_unfold (DioRow *row, gboolean unfolded);
+
+/* For the kinds. */
+
+const DioField *dio_row_get_field (const DioRow *row, guint subject);
+/* The row directly inside that shows `path`, or NULL. */
+DioRow *dio_row_find_inner (const DioRow *row, const char *path);
+/* Of the subjects' fields at `path`: the row's own, or an axis of it. */
+gboolean dio_row_is_mixed (const DioRow *row, const char *path);
+const DioField *dio_row_find_overridden (const DioRow *row, const char *path, guint *subject);
+/* Takes `value`. */
+void dio_row_set (DioRow *row, DioValue *value);
+/* A step called "Change" and the row's name. */
+gboolean dio_row_edit (DioRow *row, DioSheetFunc func, gconstpointer data);
+void dio_row_set_error (DioRow *row, const char *error);
+
+/* row-kinds.c */
+const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *outer);
+/* The caller owns it. NULL where nothing describes the field. */
+DioValue *dio_field_new_default (const DioField *field);
+
+/* row-inner.c: brings the rows inside in line with the fields. */
+void dio_row_update_inner (DioRow *row);
+DioRow *dio_row_new (DioRow *outer, const DioRowKind *kind, GPtrArray *fields, guint position);
+void dio_row_update (DioRow *row);
+
+/* row-line.c */
+void dio_row_build_line (DioRow *row);
+
+/* row-notes.c: problems and overrides. */
+void dio_row_update_notes (DioRow *row);
+
+/* row-menu.c */
+void dio_row_install_actions (GtkWidgetClass *widget_class);
+void dio_row_show_menu (DioRow *row, GtkWidget *anchor);
+/* Makes "choice.take" the action of a menu's radio items. Takes a floating `current`. */
+void dio_row_add_choice_action (DioRow *row, GVariant *current, GCallback activated);
+gboolean dio_row_is_correctable (const DioRow *row);
+/* Adds reverting and applying, of the row or, for a root, of the whole component. */
+void dio_row_add_override_items (DioRow *row, GMenu *menu);
+
+/* row-groups.c */
+void dio_row_move_item (DioRow *item, guint to);
+void dio_row_remove_item (DioRow *item);
+void dio_row_insert_item (DioRow *array, guint position);
+
+/* row-link.c: what the primary subject's link reaches, as dio_link_resolve () gives it. An empty
+ * link gives NULL and no error. */
+DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error);
+
+/* row-targets.c: for a link, or for an array of links, which gets one more. */
+const char *dio_row_get_target_type (const DioRow *row);
+gboolean dio_row_link_to (DioRow *row, DioObject *object, const DioPlace *place);
+void dio_row_choose_target (DioRow *row);
+/* Adds the eyedropper to the editor, and has the row take drops. */
+void dio_row_accept_targets (DioRow *row);
+
+G_END_DECLS

@@ -1,0 +1,258 @@
+#include "inspector/section.h"
+
+#include "commands/delete.h"
+#include "commands/used-by.h"
+#include "icons.h"
+#include "inspector/commit-entry.h"
+
+#include <glib/gi18n.h>
+
+#define FOLD_PATH "\nsection"
+
+struct _DioSection {
+  GtkBox parent;
+  DioSheet *sheet;
+  DioRow *root;
+  /* NULL outside an entity. */
+  GtkWidget *heading, *fold, *arrow, *id, *id_entry, *mark, *menu_button;
+};
+
+G_DEFINE_FINAL_TYPE (DioSection, dio_section, GTK_TYPE_BOX)
+
+static DioObject *get_object (const DioSection *self) {
+  return dio_sheet_get_subject (self->sheet, 0)->object;
+}
+
+DioSheet *dio_section_get_sheet (DioSection *self) {
+  return self->sheet;
+}
+
+static guint get_position (const DioObject *component) {
+  const DioObject *entity = dio_object_get_owner (component);
+  guint position = 0;
+  while (position < dio_template_get_n_components (entity) &&
+         dio_template_get_component (entity, position) != component)
+    position++;
+  return position;
+}
+
+static void update_heading (DioSection *self) {
+  const gboolean unfolded = dio_sheet_is_unfolded (self->sheet, FOLD_PATH, TRUE);
+  const gboolean has_content =
+      dio_row_get_field (self->root, 0)->children->len > 0 || self->sheet->problems->len > 0;
+  gtk_widget_set_visible (GTK_WIDGET (self->root), has_content && (unfolded || !self->heading));
+  if (self->heading == NULL) {
+    gtk_widget_set_visible (GTK_WIDGET (self), has_content);
+    return;
+  }
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->arrow),
+                                unfolded ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_widget_set_opacity (self->arrow, has_content ? 1 : 0);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, unfolded,
+                               -1);
+  const char *id = dio_object_get_id (get_object (self));
+  gtk_label_set_text (GTK_LABEL (self->id), self->sheet->subjects->len == 1 ? id : "");
+  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id_entry), id, NULL);
+
+  gboolean troubled = FALSE;
+  for (guint i = 0; i < self->sheet->problems->len; i++)
+    troubled |=
+        g_array_index (self->sheet->problems, DioSheetProblem, i).severity == DIO_SEVERITY_ERROR;
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->mark),
+                                troubled ? "dialog-error-symbolic" : "dio-override-symbolic");
+  gtk_widget_set_css_classes (self->mark, (const char *[]){ troubled ? "error" : "accent", NULL });
+  gtk_widget_set_visible (self->mark,
+                          troubled || dio_row_find_overridden (self->root, "", NULL) != NULL);
+}
+
+void dio_section_update (DioSection *self) {
+  dio_sheet_refresh (self->sheet);
+  dio_row_update_root (self->root);
+  update_heading (self);
+}
+
+GtkWidget *dio_section_uncover (DioSection *self, const char *path) {
+  dio_sheet_set_unfolded (self->sheet, FOLD_PATH, TRUE);
+  update_heading (self);
+  DioRow *row = dio_row_uncover (self->root, path);
+  if (row->line == NULL)
+    return GTK_WIDGET (self);
+  dio_row_focus (row, path);
+  return GTK_WIDGET (row);
+}
+
+static void heading_clicked (DioSection *self) {
+  const DioSheetSubject *subject = dio_sheet_get_subject (self->sheet, 0);
+  if (dio_session_is_picking (self->sheet->session)) {
+    dio_session_offer_pick (self->sheet->session, subject->object, subject->entity);
+    return;
+  }
+  dio_sheet_set_unfolded (self->sheet, FOLD_PATH,
+                          !dio_sheet_is_unfolded (self->sheet, FOLD_PATH, TRUE));
+  update_heading (self);
+}
+
+static void move_to (DioSection *self, guint position) {
+  g_autoptr (GError) error = NULL;
+  dio_edit_reorder_component (get_object (self), position, &error);
+  dio_session_report (self->sheet->session, error);
+}
+
+static void drop_section (GtkWidget *dragged, GtkWidget *onto) {
+  move_to (DIO_SECTION (dragged), get_position (get_object (DIO_SECTION (onto))));
+}
+
+static void move_activated (GtkWidget *widget, const char *action, GVariant *distance) {
+  DioSection *self = DIO_SECTION (widget);
+  move_to (self, get_position (get_object (self)) + g_variant_get_int32 (distance));
+}
+
+static void used_by_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  DioSection *self = DIO_SECTION (widget);
+  dio_used_by_present (self->sheet->session, widget, get_object (self));
+}
+
+static void set_renaming (DioSection *self, gboolean renaming) {
+  gtk_widget_set_visible (self->id_entry, renaming);
+  gtk_widget_set_visible (self->fold, !renaming);
+}
+
+static void rename_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  set_renaming (DIO_SECTION (widget), TRUE);
+  gtk_widget_grab_focus (DIO_SECTION (widget)->id_entry);
+}
+
+static void stop_renaming (DioSection *self) {
+  set_renaming (self, FALSE);
+}
+
+static void leave_id_entry (DioSection *self) {
+  gtk_widget_grab_focus (self->menu_button);
+}
+
+static void id_committed (DioSection *self, const char *id) {
+  g_autoptr (GError) error = NULL;
+  if (dio_object_is_alive (get_object (self)))
+    dio_edit_rename (get_object (self), id, &error);
+  dio_session_report (self->sheet->session, error);
+}
+
+static void remove_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+  const DioSheet *sheet = DIO_SECTION (widget)->sheet;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) components = g_ptr_array_new ();
+  for (guint i = 0; i < sheet->subjects->len; i++)
+    if (g_hash_table_add (seen, dio_sheet_get_subject (sheet, i)->object))
+      g_ptr_array_add (components, dio_sheet_get_subject (sheet, i)->object);
+  dio_delete_objects (sheet->session, widget, components);
+}
+
+static void add_move_items (const DioSection *self, GMenu *menu) {
+  const guint position = get_position (get_object (self));
+  if (position > 0)
+    g_menu_append (menu, _ ("Move Up"), "section.move(-1)");
+  if (position + 1 < dio_template_get_n_components (dio_object_get_owner (get_object (self))))
+    g_menu_append (menu, _ ("Move Down"), "section.move(1)");
+}
+
+static void show_menu (DioSection *self) {
+  g_autoptr (GMenu) menu = g_menu_new ();
+  dio_row_add_override_items (self->root, menu);
+  if (self->sheet->subjects->len == 1) {
+    GMenu *own = dio_menu_add_section (menu, NULL);
+    g_menu_append (own, _ ("Rename"), "section.rename");
+    g_menu_append (own, _ ("Used By…"), "section.used-by");
+    add_move_items (self, own);
+  }
+  const gulong count = dio_template_count_instances (get_object (self));
+  g_autofree char *remove =
+      count > 1 && self->sheet->subjects->len == 1
+          ? g_strdup_printf (
+                ngettext ("Remove From %'lu Instance", "Remove From All %'lu Instances", count),
+                count)
+          : g_strdup (_ ("Remove Component"));
+  g_menu_append (dio_menu_add_section (menu, NULL), remove, "section.remove");
+  dio_menu_show (menu, self->heading);
+}
+
+/* The heading's menu holds the root row's actions, but does not lie inside that row. */
+static void forward_to_root (GtkWidget *widget, const char *action, GVariant *parameter) {
+  gtk_widget_activate_action_variant (GTK_WIDGET (DIO_SECTION (widget)->root), action, parameter);
+}
+
+static void build_id_entry (DioSection *self) {
+  self->id_entry = dio_box_add (self->heading, dio_commit_entry_new (_ ("Component ID")));
+  gtk_widget_set_visible (self->id_entry, FALSE);
+  g_signal_connect_swapped (self->id_entry, "commit", G_CALLBACK (id_committed), self);
+  g_signal_connect_swapped (self->id_entry, "activate", G_CALLBACK (leave_id_entry), self);
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (stop_renaming), self);
+  gtk_widget_add_controller (self->id_entry, focus);
+}
+
+static void build_heading (DioSection *self) {
+  const DioSheetSubject *subject = dio_sheet_get_subject (self->sheet, 0);
+  g_autofree char *kind = dio_kind_label_for_object (subject->object);
+  self->heading = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  gtk_widget_add_css_class (self->heading, "section-heading");
+
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  self->arrow = dio_box_add (content, dio_widget_with_class (gtk_image_new (), "arrow"));
+  dio_box_add (content, gtk_image_new_from_icon_name (dio_icon_for_object (subject->object)));
+  dio_box_add (content,
+               g_object_new (GTK_TYPE_LABEL, "label", kind, "ellipsize", PANGO_ELLIPSIZE_END,
+                             "css-classes", DIO_NAMES ("kind"), NULL));
+  self->id = dio_box_add (content, dio_short_label_new (NULL, "summary"));
+  self->mark = dio_box_add (content, gtk_image_new ());
+  self->fold = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "tooltip-text",
+                             dio_object_get_type_name (subject->object), NULL);
+  g_autofree char *label = g_strdup_printf (_ ("%s Section"), kind);
+  dio_set_accessible_name (dio_widget_with_class (self->fold, "fold"), label);
+  g_signal_connect_swapped (dio_box_add (self->heading, self->fold), "clicked",
+                            G_CALLBACK (heading_clicked), self);
+  build_id_entry (self);
+
+  self->menu_button = dio_icon_button_new ("view-more-symbolic", _ ("%s Menu"), kind);
+  g_signal_connect_swapped (dio_box_add (self->heading, self->menu_button), "clicked",
+                            G_CALLBACK (show_menu), self);
+  GtkGesture *click = gtk_gesture_click_new ();
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (show_menu), self);
+  gtk_widget_add_controller (self->fold, GTK_EVENT_CONTROLLER (click));
+
+  if (self->sheet->subjects->len == 1) {
+    g_autoptr (DioItem) item =
+        dio_item_new (self->sheet->session, subject->object, subject->entity);
+    dio_widget_make_reorderable (GTK_WIDGET (self), self->fold, G_OBJECT (item), drop_section);
+  }
+}
+
+GtkWidget *dio_section_new (DioSheet *sheet, gboolean in_entity) {
+  DioSection *self = g_object_new (DIO_TYPE_SECTION, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  self->sheet = dio_sheet_ref (sheet);
+  if (in_entity)
+    build_heading (self);
+  self->root = DIO_ROW (dio_box_add (GTK_WIDGET (self), dio_row_new_root (sheet)));
+  return GTK_WIDGET (self);
+}
+
+static void dio_section_finalize (GObject *object) {
+  dio_sheet_unref (DIO_SECTION (object)->sheet);
+  G_OBJECT_CLASS (dio_section_parent_class)->finalize (object);
+}
+
+static void dio_section_class_init (DioSectionClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = dio_section_finalize;
+  gtk_widget_class_set_css_name (widget_class, "section");
+  gtk_widget_class_install_action (widget_class, "section.move", "i", move_activated);
+  gtk_widget_class_install_action (widget_class, "section.rename", NULL, rename_activated);
+  gtk_widget_class_install_action (widget_class, "section.used-by", NULL, used_by_activated);
+  gtk_widget_class_install_action (widget_class, "section.remove", NULL, remove_activated);
+  for (const char *const *action = DIO_NAMES ("row.revert", "row.apply", "row.remove-from");
+       *action != NULL; action++)
+    gtk_widget_class_install_action (widget_class, *action, "s", forward_to_root);
+}
+
+static void dio_section_init (DioSection *self) {
+}

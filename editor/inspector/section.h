@@ -1,0 +1,19 @@
+/* A card with the rows of one sheet, and for an entity's component a heading with its commands. */
+#pragma once
+
+#include "inspector/row.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_SECTION (dio_section_get_type ())
+G_DECLARE_FINAL_TYPE (DioSection, dio_section, DIO, SECTION, GtkBox)
+
+/* It is empty until its first update. */
+GtkWidget *dio_section_new (DioSheet *sheet, gboolean in_entity);
+DioSheet *dio_section_get_sheet (DioSection *self);
+/* Reads the document again. */
+void dio_section_update (DioSection *self);
+/* Unfolds what hides a property and focuses it. Returns the widget to bring into view. */
+GtkWidget *dio_section_uncover (DioSection *self, const char *path);
+
+G_END_DECLS

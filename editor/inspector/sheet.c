@@ -1,0 +1,221 @@
+#include "inspector/sheet.h"
+
+static void clear_snapshot (DioSheetSubject *subject) {
+  g_clear_pointer (&subject->fields, dio_field_free);
+  g_clear_pointer (&subject->overrides, g_ptr_array_unref);
+}
+
+static void clear_subject (gpointer data) {
+  DioSheetSubject *subject = data;
+  clear_snapshot (subject);
+  dio_object_unref (subject->object);
+}
+
+static void clear_problem (gpointer data) {
+  DioSheetProblem *problem = data;
+  g_free (problem->path);
+  g_free (problem->message);
+}
+
+DioSheet *dio_sheet_new (DioSession *session, GHashTable *folds) {
+  DioSheet *sheet = g_rc_box_new0 (DioSheet);
+  sheet->session = g_object_ref (session);
+  sheet->folds = g_hash_table_ref (folds);
+  sheet->subjects = g_array_new (FALSE, FALSE, sizeof (DioSheetSubject));
+  g_array_set_clear_func (sheet->subjects, clear_subject);
+  sheet->problems = g_array_new (FALSE, FALSE, sizeof (DioSheetProblem));
+  g_array_set_clear_func (sheet->problems, clear_problem);
+  return sheet;
+}
+
+DioSheet *dio_sheet_ref (DioSheet *sheet) {
+  return g_rc_box_acquire (sheet);
+}
+
+static void clear_sheet (gpointer data) {
+  DioSheet *sheet = data;
+  g_array_unref (sheet->subjects);
+  g_array_unref (sheet->problems);
+  g_hash_table_unref (sheet->folds);
+  g_object_unref (sheet->session);
+  g_free (sheet->reveal);
+}
+
+void dio_sheet_unref (DioSheet *sheet) {
+  g_rc_box_release_full (sheet, clear_sheet);
+}
+
+void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity) {
+  DioSheetSubject subject = { .object = dio_object_ref (object) };
+  if (dio_object_get_role (object) == DIO_ROLE_COMPONENT)
+    subject.entity = entity;
+  g_array_append_val (sheet->subjects, subject);
+}
+
+const DioSheetSubject *dio_sheet_get_subject (const DioSheet *sheet, guint index) {
+  return &g_array_index (sheet->subjects, DioSheetSubject, index);
+}
+
+gboolean dio_sheet_has_same_subjects (const DioSheet *a, const DioSheet *b) {
+  if (a->subjects->len != b->subjects->len)
+    return FALSE;
+  for (guint i = 0; i < a->subjects->len; i++) {
+    const DioSheetSubject *ours = dio_sheet_get_subject (a, i);
+    const DioSheetSubject *theirs = dio_sheet_get_subject (b, i);
+    if (ours->object != theirs->object || !DIO_HANDLE_EQUAL (ours->entity, theirs->entity))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static DioPlace *get_place (const DioSheet *sheet, const DioSheetSubject *subject) {
+  const DioScene *scene = dio_session_get_scene (sheet->session);
+  return dio_entity_is_alive (scene, subject->entity)
+             ? dio_entity_get_place (scene, subject->entity)
+             : NULL;
+}
+
+DioPlace *dio_sheet_get_place (const DioSheet *sheet) {
+  return get_place (sheet, dio_sheet_get_subject (sheet, 0));
+}
+
+static const DioField *find_embedded (const DioField *field, const DioObject *object) {
+  for (guint i = 0; i < field->children->len; i++) {
+    const DioField *child = g_ptr_array_index (field->children, i);
+    const char *id = dio_value_get_string (dio_value_get_member (child->value, "mID"));
+    if (g_strcmp0 (child->type_name, dio_object_get_type_name (object)) == 0 &&
+        g_str_equal (id != NULL ? id : "", dio_object_get_id (object)))
+      return child;
+    const DioField *found = find_embedded (child, object);
+    if (found != NULL)
+      return found;
+  }
+  return NULL;
+}
+
+char *dio_sheet_locate (const DioSheet *sheet, const DioObject *object, const char *property) {
+  const DioSheetSubject *subject = dio_sheet_get_subject (sheet, 0);
+  if (object == subject->object)
+    return g_strdup (property);
+  const DioObject *owner = object;
+  while (owner != NULL && owner != subject->object)
+    owner = dio_object_get_owner (owner);
+  const DioField *field = owner != NULL ? find_embedded (subject->fields, object) : NULL;
+  if (field == NULL)
+    return NULL;
+  return g_strconcat (field->path, *property != '\0' ? "/" : "", property, NULL);
+}
+
+static void read_problems (DioSheet *sheet) {
+  const GPtrArray *problems = dio_session_get_problems (sheet->session);
+  g_array_set_size (sheet->problems, 0);
+  for (guint i = 0; problems != NULL && i < problems->len; i++) {
+    const DioProblem *problem = g_ptr_array_index (problems, i);
+    if (problem->object == NULL || !dio_object_is_alive (problem->object))
+      continue;
+    char *path = dio_sheet_locate (sheet, problem->object, problem->property);
+    if (path == NULL)
+      continue;
+    const DioSheetProblem own = { path, g_strdup (problem->message), problem->severity,
+                                  problem->kind };
+    g_array_append_val (sheet->problems, own);
+  }
+}
+
+void dio_sheet_refresh (DioSheet *sheet) {
+  sheet->scope = dio_session_get_scope (sheet->session);
+  for (guint i = 0; i < sheet->subjects->len; i++) {
+    DioSheetSubject *subject = &g_array_index (sheet->subjects, DioSheetSubject, i);
+    g_autoptr (DioPlace) place =
+        sheet->scope != DIO_SCOPE_TEMPLATE ? get_place (sheet, subject) : NULL;
+    clear_snapshot (subject);
+    subject->fields = dio_field_new (subject->object, place);
+    if (place != NULL && subject->fields->overridden)
+      subject->overrides = dio_place_list_overrides (place, subject->object);
+  }
+  read_problems (sheet);
+}
+
+gboolean dio_sheet_has_override_at (const DioSheet *sheet, const char *path) {
+  for (guint i = 0; i < sheet->subjects->len; i++) {
+    const GPtrArray *overrides = dio_sheet_get_subject (sheet, i)->overrides;
+    for (guint j = 0; overrides != NULL && j < overrides->len; j++)
+      if (g_str_equal (((const DioOverride *) g_ptr_array_index (overrides, j))->property, path))
+        return TRUE;
+  }
+  return FALSE;
+}
+
+void dio_sheet_request_reveal (DioSheet *sheet, const char *path) {
+  g_free (sheet->reveal);
+  sheet->reveal = g_strdup (path);
+}
+
+static char *make_fold_key (const DioSheet *sheet, const char *path) {
+  return g_strconcat (dio_object_get_type_name (dio_sheet_get_subject (sheet, 0)->object), "\n",
+                      path, NULL);
+}
+
+gboolean dio_sheet_is_unfolded (const DioSheet *sheet, const char *path, gboolean usually) {
+  g_autofree char *key = make_fold_key (sheet, path);
+  gpointer unfolded = NULL;
+  return g_hash_table_lookup_extended (sheet->folds, key, NULL, &unfolded) ? unfolded != NULL
+                                                                           : usually;
+}
+
+void dio_sheet_set_unfolded (DioSheet *sheet, const char *path, gboolean unfolded) {
+  g_hash_table_insert (sheet->folds, make_fold_key (sheet, path), GINT_TO_POINTER (unfolded));
+}
+
+gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, DioSheetFunc func,
+                         gconstpointer data) {
+  DioDocument *document = dio_session_get_document (sheet->session);
+  if (sheet->frozen || (dio_document_is_in_gesture (document) && !sheet->dragging))
+    return FALSE;
+  const gboolean one_step = sheet->subjects->len > 1 || sheet->dragging;
+  if (sheet->dragging)
+    dio_document_rewind_gesture (document);
+  if (one_step)
+    dio_document_begin (document, label);
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < sheet->subjects->len && error == NULL; i++) {
+    const DioSheetSubject *own = dio_sheet_get_subject (sheet, i);
+    g_autoptr (DioPlace) place = get_place (sheet, own);
+    /* An instance that is gone must not pass its edit on to the template. */
+    if (!dio_object_is_alive (own->object) || (DIO_HANDLE_IS_SET (own->entity) && place == NULL))
+      continue;
+    const DioSubject subject = { own->object, place, sheet->scope };
+    if (dio_subject_overrides (&subject, path) || g_hash_table_add (templates, own->object))
+      func (&subject, path, data, &error);
+  }
+
+  if (one_step)
+    dio_document_end (document, error == NULL);
+  /* A drag would say the same with every pixel. */
+  return sheet->dragging ? error == NULL : dio_session_report (sheet->session, error);
+}
+
+void dio_sheet_begin_drag (DioSheet *sheet) {
+  DioDocument *document = dio_session_get_document (sheet->session);
+  if (dio_document_is_in_gesture (document))
+    return;
+  sheet->dragging = TRUE;
+  dio_document_begin_gesture (document);
+}
+
+void dio_sheet_end_drag (DioSheet *sheet, gboolean keep) {
+  if (!sheet->dragging)
+    return;
+  sheet->dragging = FALSE;
+  dio_document_end_gesture (dio_session_get_document (sheet->session), keep);
+  dio_session_report (sheet->session, NULL);
+}
+
+DioValue *dio_subject_read (const DioSubject *subject, const char *path) {
+  g_autoptr (DioField) root =
+      dio_field_new (subject->object, subject->scope != DIO_SCOPE_TEMPLATE ? subject->place : NULL);
+  const DioField *field = dio_field_find (root, path);
+  return field != NULL && field->value != NULL ? dio_value_copy (field->value) : NULL;
+}

@@ -1,0 +1,72 @@
+/* What the rows of one section show and edit: one object, or several together. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  DioObject *object;    /* Referenced. */
+  DioEntity entity;     /* The instance of a component; else { 0 }. */
+  DioField *fields;     /* As of the last refresh. */
+  GPtrArray *overrides; /* Of DioOverride, likewise. NULL while the template is shown. */
+} DioSheetSubject;
+
+typedef struct {
+  char *path, *message;
+  DioSeverity severity;
+  DioProblemKind kind;
+} DioSheetProblem;
+
+typedef struct {
+  DioSession *session; /* Referenced. */
+  GArray *subjects;    /* Of DioSheetSubject; the first is the primary one. */
+  GArray *problems;    /* Of DioSheetProblem: those of the primary subject. */
+  GHashTable *folds;   /* Referenced; outlasts the selection. */
+  /* As of the last refresh: text that is committed by selecting something else still goes where
+   * the inspector said it would. */
+  DioScope scope;
+  gboolean frozen;   /* Rows are being rebuilt, so their signals are not a person's doing. */
+  gboolean dragging; /* The document's gesture is this sheet's. */
+  char *reveal;      /* A row to show after the next refresh, or NULL. */
+} DioSheet;
+
+DioSheet *dio_sheet_new (DioSession *session, GHashTable *folds);
+DioSheet *dio_sheet_ref (DioSheet *sheet);
+void dio_sheet_unref (DioSheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioSheet, dio_sheet_unref)
+
+void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity);
+const DioSheetSubject *dio_sheet_get_subject (const DioSheet *sheet, guint index);
+gboolean dio_sheet_has_same_subjects (const DioSheet *a, const DioSheet *b);
+/* The primary subject's instance, which the caller owns, or NULL. */
+DioPlace *dio_sheet_get_place (const DioSheet *sheet);
+/* Reads fields, overrides and problems again. All earlier fields are freed. */
+void dio_sheet_refresh (DioSheet *sheet);
+
+/* Where a property of `object` lies in the primary subject, which is that object or embeds it.
+ * NULL if it does not. The caller frees the path. */
+char *dio_sheet_locate (const DioSheet *sheet, const DioObject *object, const char *property);
+/* Whether an override names exactly this property. */
+gboolean dio_sheet_has_override_at (const DioSheet *sheet, const char *path);
+
+void dio_sheet_request_reveal (DioSheet *sheet, const char *path);
+
+/* Folds are remembered by type and path. */
+gboolean dio_sheet_is_unfolded (const DioSheet *sheet, const char *path, gboolean usually);
+void dio_sheet_set_unfolded (DioSheet *sheet, const char *path, gboolean unfolded);
+
+/* Runs `func` for each subject, but once for a template that several share, as one undo step that
+ * is called `label` unless a lone edit names it. Reports what went wrong. */
+typedef gboolean (*DioSheetFunc) (const DioSubject *subject, const char *path, gconstpointer data,
+                                  GError **error);
+gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, DioSheetFunc func,
+                         gconstpointer data);
+/* Between these two, each edit replaces the one before. */
+void dio_sheet_begin_drag (DioSheet *sheet);
+void dio_sheet_end_drag (DioSheet *sheet, gboolean keep);
+
+/* What an edit of this subject would replace. The caller owns it. NULL if there is none. */
+DioValue *dio_subject_read (const DioSubject *subject, const char *path);
+
+G_END_DECLS

@@ -1,0 +1,198 @@
+#include "inspector/target-picker.h"
+
+#include "icons.h"
+#include "inspector/controls.h"
+
+#include <glib/gi18n.h>
+
+#define INDENT 12
+#define MAX_INDENTS 10
+
+struct _DioTargetPicker {
+  GtkPopover parent;
+  DioTargetQuery query;
+  DioTargetList *list;
+  GtkSingleSelection *selection;
+  GtkWidget *search, *scroller, *view, *empty;
+  char *searched;
+};
+
+G_DEFINE_FINAL_TYPE (DioTargetPicker, dio_target_picker, GTK_TYPE_POPOVER)
+
+static guint chosen_signal, create_signal;
+
+char *dio_target_to_string (const DioObject *object, const DioPlace *place) {
+  if (place == NULL || dio_place_get_depth (place) == 0)
+    return g_strdup (dio_object_get_id (object));
+  g_autofree char *path = dio_place_to_string (place);
+  if (dio_object_get_role (object) == DIO_ROLE_ENTITY)
+    return g_steal_pointer (&path);
+  return g_strconcat (path, "/", dio_object_get_id (object), NULL);
+}
+
+static void set_up_line (GtkListItemFactory *factory, GtkListItem *item) {
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  dio_box_add (box, gtk_image_new ());
+  dio_box_add (box, dio_short_label_new (NULL, NULL));
+  dio_box_add (box,
+               g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
+                             14, "css-classes", DIO_NAMES ("dim-label", "caption"), NULL));
+  gtk_list_item_set_child (item, box);
+}
+
+static void bind_line (GtkListItemFactory *factory, GtkListItem *item) {
+  const DioTargetLine *line = gtk_list_item_get_item (item);
+  GtkWidget *box = gtk_list_item_get_child (item);
+  GtkWidget *icon = gtk_widget_get_first_child (box);
+  const DioRole role = dio_object_get_role (line->object);
+  g_autofree char *path = dio_target_to_string (line->object, line->place);
+  const char *slash = role == DIO_ROLE_ENTITY ? strrchr (path, '/') : NULL;
+  g_autofree char *kind = role == DIO_ROLE_ENTITY || role == DIO_ROLE_GROUP
+                              ? NULL
+                              : dio_kind_label_for_object (line->object);
+  gtk_widget_set_margin_start (icon, (int) MIN (line->depth, MAX_INDENTS) * INDENT);
+  gtk_image_set_from_icon_name (GTK_IMAGE (icon), dio_icon_for_object (line->object));
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (icon)),
+                      slash != NULL ? slash + 1 : dio_object_get_id (line->object));
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), kind);
+  dio_set_css_class (box, "dim-label", !line->fits);
+  dio_set_accessible_name (box, path);
+  gtk_widget_set_tooltip_text (box, path);
+}
+
+static void highlight (DioTargetPicker *self, guint position) {
+  if (position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
+    return;
+  gtk_single_selection_set_selected (self->selection, position);
+  gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+}
+
+/* Moves the highlight to the next line that fits. */
+static void step (DioTargetPicker *self, guint from, int direction) {
+  for (guint position = from + direction;; position += direction) {
+    g_autoptr (DioTargetLine) line = g_list_model_get_item (G_LIST_MODEL (self->list), position);
+    if (line == NULL || line->fits) {
+      highlight (self, position);
+      return;
+    }
+  }
+}
+
+static void fill (DioTargetPicker *self) {
+  const char *search = gtk_editable_get_text (GTK_EDITABLE (self->search));
+  if (g_strcmp0 (search, self->searched) == 0)
+    return;
+  g_free (self->searched);
+  self->searched = g_strdup (search);
+  g_clear_object (&self->list);
+  self->list = dio_target_list_new (&self->query, search);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->list));
+  const gboolean any = g_list_model_get_n_items (G_LIST_MODEL (self->list)) > 0;
+  gtk_widget_set_visible (self->scroller, any);
+  gtk_widget_set_visible (self->empty, !any);
+  gtk_label_set_text (GTK_LABEL (self->empty),
+                      *search != '\0' ? _ ("No Results") : _ ("Nothing Fits This Link"));
+  step (self, GTK_INVALID_LIST_POSITION, 1);
+}
+
+/* A click on an entity means its first component that fits. */
+static void choose (DioTargetPicker *self, guint position) {
+  g_autoptr (DioTargetLine) clicked = g_list_model_get_item (G_LIST_MODEL (self->list), position);
+  g_autoptr (DioTargetLine) line = dio_target_list_get_fit (self->list, position);
+  if (line == NULL || (line->object != clicked->object &&
+                       (line->place == NULL || !dio_place_equal (line->place, clicked->place))))
+    return;
+  gtk_popover_popdown (GTK_POPOVER (self));
+  g_signal_emit (self, chosen_signal, 0, line);
+}
+
+static void choose_highlighted (DioTargetPicker *self) {
+  fill (self); /* The search entry reports late. */
+  const guint position = gtk_single_selection_get_selected (self->selection);
+  if (position != GTK_INVALID_LIST_POSITION)
+    choose (self, position);
+}
+
+static gboolean key_pressed (DioTargetPicker *self, guint key) {
+  if (key != GDK_KEY_Up && key != GDK_KEY_Down)
+    return GDK_EVENT_PROPAGATE;
+  fill (self);
+  step (self, gtk_single_selection_get_selected (self->selection), key == GDK_KEY_Up ? -1 : 1);
+  return GDK_EVENT_STOP;
+}
+
+static void create (DioTargetPicker *self) {
+  gtk_popover_popdown (GTK_POPOVER (self));
+  g_signal_emit (self, create_signal, 0);
+}
+
+static void dio_target_picker_finalize (GObject *object) {
+  DioTargetPicker *self = DIO_TARGET_PICKER (object);
+  g_clear_object (&self->list);
+  g_free (self->searched);
+  G_OBJECT_CLASS (dio_target_picker_parent_class)->finalize (object);
+}
+
+static void dio_target_picker_class_init (DioTargetPickerClass *klass) {
+  const GType type = G_TYPE_FROM_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = dio_target_picker_finalize;
+  chosen_signal = g_signal_new ("chosen", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                1, DIO_TYPE_TARGET_LINE);
+  create_signal =
+      g_signal_new ("create", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void build_search (DioTargetPicker *self) {
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search"), NULL);
+  dio_set_accessible_name (self->search, _ ("Search Targets"));
+  g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (fill), self);
+  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (choose_highlighted), self);
+  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_popover_popdown), self);
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed), self);
+  gtk_widget_add_controller (self->search, keys);
+}
+
+static void dio_target_picker_init (DioTargetPicker *self) {
+  gtk_widget_add_css_class (GTK_WIDGET (self), "target-picker");
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  gtk_widget_set_size_request (box, 300, -1);
+  gtk_popover_set_child (GTK_POPOVER (self), box);
+  build_search (self);
+  dio_box_add (box, self->search);
+
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_line), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_line), NULL);
+  self->selection = gtk_single_selection_new (NULL);
+  self->view = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
+  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (self->view), TRUE);
+  dio_set_accessible_name (self->view, _ ("Targets"));
+  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (choose), self);
+  /* One height throughout, because a popover that changes its size while typing jumps about. */
+  self->scroller = dio_box_add (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                                   "hscrollbar-policy", GTK_POLICY_NEVER,
+                                                   "height-request", 260, NULL));
+  self->empty = dio_box_add (box, dio_widget_with_class (gtk_label_new (NULL), "dim-label"));
+  gtk_widget_set_size_request (self->empty, -1, 260);
+}
+
+GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *query,
+                                  const DioTarget *near) {
+  DioTargetPicker *self = g_object_new (DIO_TYPE_TARGET_PICKER, NULL);
+  self->query = *query;
+  fill (self);
+  guint position = 0;
+  if (dio_target_list_find (self->list, near->object, near->place, &position))
+    highlight (self, position);
+  if (query->kind == DIO_KIND_RESOURCE) {
+    GtkWidget *button = gtk_button_new_with_label (_ ("New Resource…"));
+    g_signal_connect_swapped (button, "clicked", G_CALLBACK (create), self);
+    dio_box_add (gtk_popover_get_child (GTK_POPOVER (self)), button);
+  }
+  /* An undo would leave the list behind. */
+  g_signal_connect_object (session, "changed", G_CALLBACK (gtk_popover_popdown), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
