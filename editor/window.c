@@ -96,7 +96,14 @@ gboolean dio_window_settle (DioWindow *self) {
     return TRUE;
   if (dio_document_is_in_gesture (get_document (self)))
     return FALSE;
-  dio_workspace_commit (self->workspace);
+  /* A field commits when it loses the focus. */
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  if (!GTK_IS_TEXT (focus))
+    return TRUE;
+  g_autoptr (GtkWidget) field = g_object_ref (focus);
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  if (gtk_widget_get_mapped (field))
+    gtk_text_grab_focus_without_selecting (GTK_TEXT (field));
   return TRUE;
 }
 

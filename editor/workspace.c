@@ -135,9 +135,6 @@ void dio_workspace_focus_viewport (DioWorkspace *self) {
   gtk_widget_grab_focus (adw_bin_get_child (self->viewport));
 }
 
-void dio_workspace_commit (DioWorkspace *self) {
-}
-
 static void dio_workspace_dispose (GObject *object) {
   DioWorkspace *self = DIO_WORKSPACE (object);
   self->toast = NULL;

@@ -12,8 +12,6 @@ DioWorkspace *dio_workspace_new (DioSession *session);
 /* Below the viewport: "problems", "overrides", "history", or "" for none. */
 void dio_workspace_show_panel (DioWorkspace *self, const char *name);
 void dio_workspace_focus_viewport (DioWorkspace *self);
-/* Makes an edit of what is typed but not yet entered. */
-void dio_workspace_commit (DioWorkspace *self);
 /* The next workspace starts with panels of these sizes. */
 void dio_workspace_remember_sizes (DioWorkspace *self);
 

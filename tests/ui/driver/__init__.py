@@ -1,0 +1,22 @@
+"""Drives the real editor with pointer and keys, and finds widgets as a screen reader does.
+
+    def test_moving():
+        with Editor(example("bicycle")) as editor:
+            editor.click("Frame")
+            editor.fill("Position X", "2")
+            saved = editor.save()
+            assert find_object(saved, "FrameTransform")["Properties"]["Translate"]["x"] == 2
+
+Never sleep: `find` and `wait` poll until a generous deadline.
+"""
+
+from .editor import Editor
+from .paths import BIN, CORPUS, SOURCE, example
+from .program import Program
+from .scenes import entity, find_object, scene, transform
+from .waiting import Skip, wait
+
+__all__ = [
+    "BIN", "CORPUS", "SOURCE", "Editor", "Program", "Skip", "entity", "example", "find_object",
+    "scene", "transform", "wait",
+]

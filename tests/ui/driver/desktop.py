@@ -1,0 +1,103 @@
+"""The X server's side: windows, pixels and input."""
+
+import functools
+import itertools
+import select
+import subprocess
+from collections import namedtuple
+
+from PIL import Image
+from Xlib import X, display, error
+from Xlib.protocol import event
+
+
+class Box(namedtuple("Box", "x y width height")):
+    """A rectangle on the screen, in pixels."""
+
+    def at(self, across=0.5, down=0.5):
+        return round(self.x + self.width * across), round(self.y + self.height * down)
+
+    @property
+    def center(self):
+        return self.at()
+
+
+Window = namedtuple("Window", "handle box title is_popup")
+pings = itertools.count(1)
+
+
+@functools.cache
+def server():
+    connection = display.Display()
+    connection.set_error_handler(lambda *_: None)  # A window may vanish at any moment.
+    connection.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
+    return connection
+
+
+def root():
+    return server().screen().root
+
+
+def atom(name):
+    return server().get_atom(name)
+
+
+def read_property(handle, name):
+    found = handle.get_full_property(atom(name), X.AnyPropertyType)
+    return found.value if found else []
+
+
+def describe(handle, pid):
+    try:
+        attributes = handle.get_attributes()
+        if attributes.map_state != X.IsViewable or pid not in read_property(handle, "_NET_WM_PID"):
+            return None
+        size, corner = handle.get_geometry(), root().translate_coords(handle, 0, 0)
+        title = bytes(read_property(handle, "_NET_WM_NAME")).decode()
+    except error.XError:
+        return None
+    box = Box(corner.x, corner.y, size.width, size.height)
+    return Window(handle, box, title, bool(attributes.override_redirect))
+
+
+def list_windows(pid):
+    """The visible windows of a process, then its popups, each from the bottom up."""
+    managed = [
+        server().create_resource_object("window", number)
+        for number in read_property(root(), "_NET_CLIENT_LIST_STACKING")
+    ]
+    found = (describe(handle, pid) for handle in managed + root().query_tree().children)
+    return [window for window in found if window]
+
+
+def has_focus(window):
+    return window.handle.id in read_property(root(), "_NET_ACTIVE_WINDOW")
+
+
+def send_protocol(window, name, stamp=0):
+    data = (32, [atom(name), stamp, window.handle.id, 0, 0])
+    window.handle.send_event(
+        event.ClientMessage(window=window.handle, client_type=atom("WM_PROTOCOLS"), data=data)
+    )
+    server().flush()
+
+
+def ping(window, patience):
+    """Whether the window's program has dealt with all earlier input within `patience` seconds."""
+    stamp = next(pings)
+    send_protocol(window, "_NET_WM_PING", stamp)
+    while server().pending_events() or select.select([server()], [], [], patience)[0]:
+        while server().pending_events():
+            reply = server().next_event()
+            if reply.type == X.ClientMessage and reply.data[1][1] == stamp:
+                return True
+    return False
+
+
+def capture(box):
+    pixels = root().get_image(*box, X.ZPixmap, 0xFFFFFFFF).data
+    return Image.frombytes("RGB", (box.width, box.height), pixels, "raw", "BGRX")
+
+
+def xdotool(*words):
+    subprocess.run(["xdotool", *map(str, words)], check=True)

@@ -1,0 +1,389 @@
+"""One running program with a window, and what a person can do to it.
+
+A `target` is an accessible name (a string, or a compiled pattern to search for), a Widget, or a
+point on the screen. `role` and `within` narrow a name; `within` is itself a name or a Widget.
+"""
+
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from . import desktop, widgets
+from .desktop import xdotool
+from .paths import BIN
+from .waiting import wait
+from .widgets import Gone, Widget
+
+HERE = Path(__file__).parent
+COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
+DOUBLE_CLICK_SECONDS = 0.45
+GTK_SETTINGS = """[Settings]
+gtk-enable-animations=false
+gtk-cursor-blink=false
+gtk-font-name=Cantarell 11
+gtk-decoration-layout=:close
+"""
+
+
+class Program:
+    """Use it in a `with`, which fails if the program crashes, leaks or logs a warning.
+
+    `settings` are initial GSettings values in GVariant text, such as {"style": "'dark'"}.
+    """
+
+    evidence_name = "failure"
+
+    def __init__(self, name, *arguments, scale=1, settings=None, env=None):
+        self.command = [str(BIN / name), *map(str, arguments)]
+        self.scale, self.extra_env = scale, env or {}
+        self.folder = Path(tempfile.mkdtemp(prefix="diorama-")).resolve()
+        self.process = self.pid = self.peer = None
+        self.last_click = (None, 0.0)
+        self.write(".config/gtk-4.0/settings.ini", GTK_SETTINGS)
+        lines = [f"{key}={value}\n" for key, value in (settings or {}).items()]
+        self.write(".config/glib-2.0/settings/keyfile", "[org/diorama/Diorama]\n" + "".join(lines))
+
+    def write(self, name, text):
+        """Makes a file in the program's folder, which is also its home."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    # Its life.
+
+    def environment(self):
+        inherited = {key: value for key, value in os.environ.items()
+                     if not re.fullmatch("XDG_.*_HOME|GSK_RENDERER|GTK_THEME", key)}
+        return inherited | {
+            "HOME": str(self.folder),
+            "GSETTINGS_BACKEND": "keyfile",
+            "GDK_BACKEND": "x11",
+            "GDK_SCALE": str(self.scale),
+            "GIO_USE_VFS": "local",
+            "GTK_USE_PORTAL": "0",
+            "ADW_DISABLE_PORTAL": "1",
+            "LC_ALL": "C.UTF-8",
+            "LSAN_OPTIONS": f"suppressions={HERE / 'leaks.txt'}:print_suppressions=0",
+            # Shaders are compiled once for all tests.
+            "MESA_SHADER_CACHE_DIR": str(BIN.parent / "shader-cache"),
+        } | self.extra_env
+
+    def start(self):
+        xdotool("mousemove", 0, 0)
+        with open(self.folder / ".log", "a") as log:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, env=self.environment(), stdout=log, stderr=log)
+        self.pid = self.process.pid
+        self.peer = self.wait(lambda: widgets.find_peer(self.pid), "the program to start")
+        self.wait(lambda: any(map(desktop.has_focus, self.windows())), "a window")
+        self.sync()
+
+    def quit(self):
+        """Closes every window as a person would, discarding changes, and checks the log."""
+        def has_ended():
+            with contextlib.suppress(Gone):
+                if discard := self.find_all("Discard", role="push button"):
+                    xdotool("mousemove", *discard[0].center, "click", 1)
+                elif windows := desktop.list_windows(self.pid):
+                    if windows[-1].is_popup:
+                        xdotool("mousemove", 0, 0, "key", "Escape")
+                    else:
+                        desktop.send_protocol(windows[-1], "WM_DELETE_WINDOW")
+                self.sync()
+            return self.process.poll() is not None
+
+        wait(lambda: self.process.poll() is not None or has_ended(), "the program to end")
+        assert self.process.returncode == 0, f"It ended with status {self.process.returncode}"
+        assert not COMPLAINT.search(self.log), "It logged a warning"
+
+    @property
+    def log(self):
+        return (self.folder / ".log").read_text(errors="replace")
+
+    def __enter__(self):
+        with contextlib.ExitStack() as failure:
+            failure.push(self.clean_up)
+            self.start()
+            failure.pop_all()
+        return self
+
+    def __exit__(self, *problem):
+        with contextlib.ExitStack() as stack:
+            stack.push(self.clean_up)
+            if problem[1] is not None:
+                raise problem[1]
+            self.quit()
+
+    def clean_up(self, kind, problem, trace):
+        if problem is not None and self.process is not None:
+            self.keep_evidence()
+            self.process.kill()
+            self.process.wait()
+            xdotool("mouseup", 1, "mouseup", 2, "mouseup", 3, "keyup", "shift", "ctrl", "alt")
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def keep_evidence(self):
+        print(self.log[-20000:], file=sys.stderr)
+        stem = BIN.parent / "tests/ui/failures" / self.evidence_name
+        stem.parent.mkdir(parents=True, exist_ok=True)
+        if self.windows():
+            self.screenshot(stem.with_suffix(".png"))
+            with contextlib.suppress(Gone):
+                stem.with_suffix(".txt").write_text(self.tree().outline())
+            print(f"See {stem}.png and .txt", file=sys.stderr)
+
+    # Looking.
+
+    def wait(self, condition, what="a condition"):
+        """Returns the first true result of `condition()`. Fails at once if the program ends."""
+        def check():
+            try:
+                result = condition()
+            except Gone:
+                result = None
+            assert result or self.process.poll() is None, f"It ended before {what}"
+            return result
+
+        return wait(check, what)
+
+    def sync(self):
+        """Returns once the program has handled all input so far. It may not have drawn yet."""
+        wait(lambda: not (windows := self.windows()) or desktop.ping(windows[0], 1),
+             "the program to answer")
+
+    def windows(self):
+        """From the bottom up, without popups."""
+        return [window for window in desktop.list_windows(self.pid) if not window.is_popup]
+
+    @property
+    def title(self):
+        windows = self.windows()
+        return windows[0].title if windows else ""
+
+    def tree(self):
+        for _ in range(5):
+            tree, complete = widgets.read_tree(self)
+            if complete:
+                break
+        return tree
+
+    def find_all(self, name=None, role=None, within=None):
+        """What is shown now, or can be scrolled to, in reading order. It does not wait."""
+        def matches(widget, wanted):
+            if isinstance(wanted, Widget):
+                return widget.path == wanted.path
+            return wanted.search(widget.name) if hasattr(wanted, "search") else (
+                wanted in (None, widget.name))
+
+        def is_shown(widget):
+            try:
+                return widget.is_shown()
+            except Gone:
+                return False
+
+        return [
+            widget for window in self.tree().children for widget in window.walk()
+            if matches(widget, name) and role in (None, widget.role)
+            and (within is None or any(matches(outer, within) for outer in widget.lineage()[1:]))
+            and is_shown(widget)
+        ]
+
+    def find(self, name=None, role=None, within=None):
+        """Waits for a widget. Of several, a popover or dialog wins, and a control beats a label."""
+        def rank(widget):
+            window = widget.find_surface()[2]
+            return not window.is_popup, not desktop.has_focus(window), widget.role == "label"
+
+        return self.wait(lambda: min(self.find_all(name, role, within), key=rank, default=None),
+                         f"{name!r} ({role or 'any role'}) to show")
+
+    def wait_gone(self, name=None, role=None, within=None):
+        self.wait(lambda: not self.find_all(name, role, within), f"{name!r} to go")
+
+    def wait_text(self, name, text, **narrow):
+        self.wait(lambda: self.find(name, **narrow).text == text, f"{name!r} to read {text!r}")
+
+    def screenshot(self, path=None, of=None):
+        """A PIL image of the main window with what covers it, or of a widget."""
+        if of is None:
+            box = self.windows()[0].box
+        else:
+            box = (of if isinstance(of, Widget) else self.find(of)).box
+        image = desktop.capture(box)
+        if path:
+            image.save(path)
+        return image
+
+    def pixel(self, point):
+        return desktop.capture(desktop.Box(*point, 1, 1)).getpixel((0, 0))
+
+    # Pointing.
+
+    def scroll_towards(self, widget):
+        """Turns the wheel if the widget is out of view, and says whether it was."""
+        surface, extents = widget.find_surface()[0], widget.extents
+        lineage = widget.lineage()
+        for pane in lineage[1:lineage.index(surface)]:
+            if pane.role != "scroll pane":
+                continue
+            view, y = pane.extents, extents.center[1]
+            distance = y - min(max(y, view.y + 4), view.y + view.height - 4)
+            if distance:
+                # Over the edge, where no field takes the wheel for itself.
+                box, clicks = pane.box, 1 + int(abs(distance) / view.height ** (2 / 3))
+                xdotool("mousemove", box.x + 2, box.center[1],
+                        "click", "--repeat", clicks, "--delay", 5, 5 if distance > 0 else 4)
+                return True
+        return False
+
+    def locate(self, target, **narrow):
+        """Where to point: scrolls the target into view, and waits until it holds still."""
+        if isinstance(target, tuple):
+            return tuple(map(round, target))
+
+        def settled():
+            widget = target if isinstance(target, Widget) else self.find(target, **narrow)
+            window = widget.find_surface()[2]
+            if not window.is_popup and not desktop.has_focus(window):
+                xdotool("windowactivate", window.handle.id)
+                return None
+            if self.scroll_towards(widget):
+                self.sync()
+                return None
+            before = widget.center
+            time.sleep(0.04)  # Two frames.
+            self.sync()
+            return before if widget.center == before else None
+
+        return self.wait(settled, f"{target!r} to hold still")
+
+    def move(self, target, **narrow):
+        point = self.locate(target, **narrow)
+        xdotool("mousemove", *point)
+        self.sync()
+        return point
+
+    @contextlib.contextmanager
+    def holding(self, *keys):
+        """Keeps keys such as "shift" or "w" down."""
+        for key in keys:
+            xdotool("keydown", key)
+        try:
+            yield
+        finally:
+            for key in keys:
+                xdotool("keyup", key)
+
+    def click(self, target, button=1, count=1, hold=(), **narrow):
+        x, y = self.move(target, **narrow)
+        last_point, last_time = self.last_click
+        if last_point and abs(x - last_point[0]) + abs(y - last_point[1]) < 12:
+            time.sleep(max(0, last_time + DOUBLE_CLICK_SECONDS - time.monotonic()))
+        with self.holding(*hold):
+            xdotool(*["mousedown", button, "mouseup", button] * count)
+        self.last_click = ((x, y), time.monotonic())
+        self.sync()
+
+    def press(self, button=1):
+        xdotool("mousedown", button)
+        self.sync()
+
+    def release(self, button=1):
+        xdotool("mouseup", button)
+        self.sync()
+
+    def glide(self, start, end, steps=8):
+        for step in range(1, steps + 1):
+            self.move(tuple(a + (b - a) * step / steps for a, b in zip(start, end)))
+            # GTK hands over one motion a frame, and a drop needs a few to be agreed on.
+            time.sleep(0.02)
+
+    @contextlib.contextmanager
+    def dragging(self, source, target, button=1, hold=()):
+        """The body runs over the target, before the button is let go."""
+        end = self.locate(target)
+        start = self.move(source)
+        with self.holding(*hold):
+            self.press(button)
+            # A GtkDragSource ignores motion in its first 100 ms.
+            time.sleep(0.12)
+            self.glide(start, end)
+            self.glide((end[0] + 1, end[1]), end, steps=2)
+            yield
+            self.release(button)
+
+    def drag(self, source, target, button=1, hold=()):
+        with self.dragging(source, target, button, hold):
+            pass
+
+    def scroll(self, target, clicks, hold=()):
+        """Positive is down."""
+        self.move(target)
+        with self.holding(*hold):
+            xdotool("click", "--repeat", abs(clicks), "--delay", 10, 5 if clicks > 0 else 4)
+        self.sync()
+
+    def drop_files(self, paths, target):
+        """Drags files onto the target from another program, as from a file manager."""
+        end = self.locate(target)
+        command = [sys.executable, HERE / "file_source.py", *paths]
+        env = self.environment() | {"GSK_RENDERER": "cairo", "GTK_A11Y": "none"}
+        with subprocess.Popen(command, env=env) as source:
+            try:
+                window = wait(lambda: desktop.list_windows(source.pid), "the file source")[0]
+                xdotool("windowmove", "--sync", window.handle.id, 1, 1)
+                start = desktop.list_windows(source.pid)[0].box.center
+                with self.dragging(start, end):
+                    # A drop counts only once both programs have heard of each other.
+                    for _ in range(3):
+                        wait(lambda: desktop.ping(window, 1), "the file source to answer")
+                        self.glide((end[0] + 2, end[1]), end, steps=2)
+                wait(lambda: source.poll() is not None, "the drop to finish")
+            finally:
+                source.kill()
+        self.wait(lambda: any(map(desktop.has_focus, self.windows())), "the focus to return")
+
+    # Typing.
+
+    def key(self, *keys):
+        """In xdotool's spelling, such as "ctrl+s" or "Return"."""
+        for key in keys:
+            self.wait(lambda: any(map(desktop.has_focus, self.windows())), "the focus")
+            xdotool("key", "--delay", 0, key)
+            self.sync()
+
+    def type(self, text):
+        xdotool("type", "--delay", 4, "--", text)
+        self.sync()
+
+    def fill(self, target, text, then="Return", **narrow):
+        """Replaces the text of a field. With `then=None` it is left unconfirmed."""
+        self.click(target, **narrow)
+        self.key("ctrl+a")
+        self.type(text)
+        if then:
+            self.key(then)
+
+    def choose_file(self, path):
+        """Answers the file chooser that is opening, whether to open or to save."""
+        chooser = self.wait(self.find("GtkFileChooserWidget").find_surface)[2]
+        self.wait(lambda: desktop.has_focus(chooser), "the file chooser")
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+
+        def has_closed():
+            if all(window.handle.id != chooser.handle.id for window in self.windows()):
+                return True
+            # The chooser ignores Return until it has looked at the folder.
+            self.key("Return")
+            time.sleep(0.3)
+            return False
+
+        self.wait(has_closed, "the file chooser to close")

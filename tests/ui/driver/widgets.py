@@ -1,0 +1,204 @@
+"""A program's widgets, read from the accessibility bus.
+
+The whole tree is fetched in one call. Asking widget by widget, as pyatspi does, takes thousands of
+round trips for every search.
+"""
+
+import functools
+import os
+from collections import defaultdict
+
+import dbus
+
+from . import desktop
+from .desktop import Box
+from .waiting import DEADLINE
+
+ROOT = "/org/a11y/atspi/accessible/root"
+WINDOW_COORDINATES = 1
+STATE_BITS = {
+    "active": 1, "checked": 4, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
+    "selected": 23, "sensitive": 24,
+}
+role_names = {}
+
+
+class Gone(Exception):
+    """The widget, or its window, is no longer there."""
+
+
+@functools.cache
+def bus():
+    return dbus.bus.BusConnection(os.environ["AT_SPI_BUS_ADDRESS"])
+
+
+def call(peer, path, method, signature="", *arguments):
+    interface, _, member = f"org.a11y.atspi.{method}".rpartition(".")
+    try:
+        return bus().call_blocking(peer, path, interface, member, signature, arguments, DEADLINE)
+    except dbus.DBusException as problem:
+        raise Gone(str(problem)) from problem
+
+
+def find_peer(pid):
+    """The name on the bus of the program with this process ID, once it has registered."""
+    for peer, _ in call("org.a11y.atspi.Registry", ROOT, "Accessible.GetChildren"):
+        try:
+            if pid == bus().call_blocking(
+                "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "GetConnectionUnixProcessID",
+                "s", [peer],
+            ):
+                return peer
+        except dbus.DBusException:
+            pass  # It has just ended.
+    return None
+
+
+class Widget:
+    """`name`, `description` and the family are as they were found. The rest is read anew."""
+
+    def __init__(self, program, path, parent):
+        self.program, self.path, self.parent = program, path, parent
+        self.name = self.description = ""
+        self.role_number = None
+        self.children = []
+
+    def __repr__(self):
+        return f"<{self.role} {self.name!r}>"
+
+    def call(self, method, *arguments):
+        return call(self.program.peer, self.path, method, *arguments)
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def lineage(self):
+        """Itself and its ancestors, up to its window."""
+        return [self] + (self.parent.lineage() if self.parent.parent else [])
+
+    @property
+    def role(self):
+        if self.role_number not in role_names:
+            role_names[self.role_number] = str(self.call("Accessible.GetRoleName"))
+        return role_names[self.role_number]
+
+    def has(self, state):
+        """One of STATE_BITS."""
+        return bool(self.call("Accessible.GetState")[0] >> STATE_BITS[state] & 1)
+
+    @property
+    def text(self):
+        return str(self.call("Text.GetText", "ii", 0, -1))
+
+    @property
+    def labels(self):
+        """The texts of the labels inside it."""
+        return [one.name for one in self.walk() if one.role == "label" and one.name]
+
+    @property
+    def extents(self):
+        """Within its window, in GTK's units. None for a page of a stack, which is no widget."""
+        if self.name == "GtkStackPage":
+            return None
+        return Box(*map(int, self.call("Component.GetExtents", "u", WINDOW_COORDINATES)))
+
+    def is_mapped(self):
+        x, y = self.extents.center
+        found = self.call("Component.GetAccessibleAtPoint", "iiu", x, y, WINDOW_COORDINATES)
+        return not found[1].endswith("/null")
+
+    def is_shown(self):
+        """GTK 4.8 also lists the hidden pages of stacks, and what a revealer has folded away."""
+        for one in self.lineage():
+            extents = one.extents
+            if extents and min(extents.width, extents.height) <= 0:
+                return False
+            if one.parent.name == "GtkStackPage" and one.has("sensitive") and not one.is_mapped():
+                return False
+        return self.role != "push button" or not self.has("sensitive") or self.is_mapped()
+
+    def find_surface(self):
+        """The nearest ancestor with an X window of its own, its extents, and that window.
+
+        GTK 4.8 tells neither where a window is nor where a popover is, so they are matched by size.
+        """
+        scale = self.program.scale
+        windows = desktop.list_windows(self.program.pid)[::-1]
+        for one in self.lineage():
+            extents = one.extents
+            if extents is None:
+                continue
+            for window in windows:
+                spare = (window.box.width - extents.width * scale,
+                         window.box.height - extents.height * scale)
+                if one.parent.parent:
+                    fits = window.is_popup and max(map(abs, spare)) <= 2 * scale
+                else:
+                    fits = not window.is_popup and 0 <= min(spare) <= max(spare) <= 12 * scale and (
+                        window.title == one.name or one.role != "frame")
+                if fits:
+                    return one, extents, window
+        raise Gone(f"{self} is in no window")
+
+    @property
+    def box(self):
+        """Its content area on the screen."""
+        _, outer, window = self.find_surface()
+        scale, extents = self.program.scale, self.extents
+        return Box(
+            window.box.x + (window.box.width - outer.width * scale) // 2
+            + (extents.x - outer.x) * scale,
+            window.box.y + (window.box.height - outer.height * scale) // 2
+            + (extents.y - outer.y) * scale,
+            extents.width * scale,
+            extents.height * scale,
+        )
+
+    @property
+    def center(self):
+        return self.box.center
+
+    def at(self, across, down):
+        """A point on the screen, from fractions of its width and height."""
+        return self.box.at(across, down)
+
+    def outline(self, depth=0):
+        line = f"{'  ' * depth}{self}\n" if self.name else ""
+        return line + "".join(child.outline(depth + bool(line)) for child in self.children)
+
+
+def introduce(peer, path):
+    """GTK lists a widget only once someone has asked for it."""
+    for _, child in call(peer, path, "Accessible.GetChildren"):
+        introduce(peer, child)
+
+
+def read_tree(program):
+    peer = program.peer
+    # An item is: itself, its program, parent, index, child count, interfaces, name, role, …
+    cache = call(peer, "/org/a11y/atspi/cache", "Cache.GetItems")
+    items = {str(item[0][1]): item for item in cache}
+    listed = defaultdict(list)
+    for path, item in sorted(items.items(), key=lambda pair: pair[1][3]):
+        if item[3] >= 0:
+            listed[str(item[2][1])].append(path)
+    strangers = []
+
+    def build(path, parent):
+        widget, item = Widget(program, path, parent), items.get(path)
+        children = listed[path]
+        if item:
+            widget.name, widget.description = str(item[6]), str(item[8])
+            widget.role_number = item[7]
+        if not item or [items[child][3] for child in children] != list(range(item[4])):
+            children = [str(child) for _, child in call(peer, path, "Accessible.GetChildren")]
+        strangers.extend(child for child in children if child not in items)
+        widget.children = [build(child, widget) for child in children if child in items]
+        return widget
+
+    tree = build(ROOT, None)
+    for path in strangers:
+        introduce(peer, path)
+    return tree, not strangers

@@ -1,0 +1,41 @@
+"""Runs the test_* functions of one file in order, and prints TAP.
+
+Usage: with-desktop.sh /usr/bin/python3 run.py test_NAME.py [test_FUNCTION…]
+"""
+
+import runpy
+import sys
+import traceback
+from pathlib import Path
+
+import driver
+
+
+def run(number, name, test):
+    driver.Program.evidence_name = name
+    try:
+        test()
+    except driver.Skip as reason:
+        print(f"ok {number} - {name} # SKIP {reason}")
+    except Exception:
+        print(f"not ok {number} - {name}")
+        traceback.print_exc()
+        return False
+    else:
+        print(f"ok {number} - {name}")
+    return True
+
+
+def main(path, *only):
+    sys.stdout.reconfigure(line_buffering=True)
+    members = runpy.run_path(str(Path(__file__).parent / Path(path).name))
+    names = only or [name for name in members if name.startswith("test_")]
+    if not names:
+        sys.exit(f"{path} has no tests")
+    print(f"1..{len(names)}")
+    results = [run(number, name, members[name]) for number, name in enumerate(names, 1)]
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
