@@ -17,7 +17,7 @@ DIO_BEGIN_PUBLIC
 
 typedef struct {
   const char *name;      /* Unique among the model's textures. */
-  const DioImage *image; /* Of an embedded texture; otherwise NULL. */
+  const DioImage *image; /* Of an embedded texture, unless it is damaged; otherwise NULL. */
   const char *path;      /* Absolute, of a texture in a file of its own, which may be missing. */
 } DioModelTexture;
 
@@ -29,12 +29,19 @@ typedef enum {
   DIO_MODEL_N_MAPS,
 } DioModelMap;
 
+typedef enum {
+  DIO_MODEL_ALPHA_BLEND,
+  DIO_MODEL_ALPHA_IGNORE,
+  DIO_MODEL_ALPHA_CUTOUT,
+} DioModelAlpha;
+
 /* Colours are sRGB, and every number is from 0 to 1. */
 typedef struct {
   float color[3], emission[3];
   float opacity, metallic, roughness;
   gboolean unlit, two_sided;
-  gboolean opaque;                /* The file says to ignore the alpha of the colour texture. */
+  gboolean nearest; /* Its textures are pixel art. */
+  DioModelAlpha alpha;
   guint32 maps[DIO_MODEL_N_MAPS]; /* Indices of textures, or DIO_MODEL_NONE. */
 } DioModelSurface;
 

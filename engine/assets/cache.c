@@ -1,0 +1,150 @@
+#include "assets/cache-private.h"
+
+#include <glib/gstdio.h>
+
+/* Past either of these the entries used longest ago go; their assets live on while they are used.
+ */
+#define MAX_BYTES ((gsize) 512 * 1024 * 1024)
+#define MAX_ENTRIES 256
+
+/* A limit may not be hit another time, so that failure is kept only for one scene's other users. */
+#define LIMIT_FAILURE_LIFETIME (5 * G_TIME_SPAN_SECOND)
+
+typedef struct {
+  char *key;
+  const DioAssetKind *kind;
+  gpointer asset;
+  GError *error;
+  gsize size;
+  GPtrArray *sources;
+  GString *stamps; /* Of the sources, as they were. */
+  gint64 expiry;   /* Monotonic time. */
+} Entry;
+
+G_LOCK_DEFINE_STATIC (entries);
+static GQueue entries = G_QUEUE_INIT; /* The one used last comes first. */
+static gsize total_size;
+
+static void entry_free (Entry *entry) {
+  g_free (entry->key);
+  g_clear_pointer (&entry->asset, entry->kind->unref);
+  g_clear_error (&entry->error);
+  g_ptr_array_unref (entry->sources);
+  g_string_free (entry->stamps, TRUE);
+  g_free (entry);
+}
+
+static void append_stamps (GString *stamps, const GPtrArray *sources, guint first) {
+  for (guint i = first; i < sources->len; i++) {
+    GStatBuf status;
+    gint64 stamp[4] = { 0 };
+    if (g_stat (sources->pdata[i], &status) == 0) {
+      stamp[0] = status.st_ino;
+      stamp[1] = status.st_size;
+      stamp[2] = status.st_ctim.tv_sec;
+      stamp[3] = status.st_ctim.tv_nsec;
+    }
+    g_string_append_len (stamps, (const char *) stamp, sizeof stamp);
+  }
+}
+
+static gboolean is_fresh (const Entry *entry) {
+  g_autoptr (GString) stamps = g_string_new (NULL);
+  append_stamps (stamps, entry->sources, 0);
+  return g_string_equal (stamps, entry->stamps) && g_get_monotonic_time () < entry->expiry;
+}
+
+static gpointer get_outcome (const Entry *entry, GError **error) {
+  if (entry->asset != NULL)
+    return entry->kind->ref (entry->asset);
+  g_propagate_error (error, g_error_copy (entry->error));
+  return NULL;
+}
+
+static int compare_key (gconstpointer entry, gconstpointer key) {
+  return strcmp (((const Entry *) entry)->key, key);
+}
+
+static void remove_locked (GList *link) {
+  Entry *entry = link->data;
+  total_size -= entry->size;
+  entry_free (entry);
+  g_queue_delete_link (&entries, link);
+}
+
+char *dio_cache_make_key (const DioAssetKind *kind, const DioAssetOrder *order) {
+  const DioModelOptions *options = &order->options;
+  return g_strdup_printf ("%s %d %g %s", kind->name, options->form,
+                          options->generate_normals ? options->smoothing_angle : -1.0, order->path);
+}
+
+gboolean dio_cache_find (const char *key, gpointer *asset, GError **error) {
+  G_LOCK (entries);
+  GList *link = g_queue_find_custom (&entries, key, compare_key);
+  const gboolean found = link != NULL && is_fresh (link->data);
+  if (found) {
+    *asset = get_outcome (link->data, error);
+    g_queue_unlink (&entries, link);
+    g_queue_push_head_link (&entries, link);
+  } else if (link != NULL) {
+    remove_locked (link);
+  }
+  G_UNLOCK (entries);
+  return found;
+}
+
+static void store (Entry *entry) {
+  G_LOCK (entries);
+  GList *rival = g_queue_find_custom (&entries, entry->key, compare_key);
+  if (rival != NULL)
+    remove_locked (rival);
+  g_queue_push_head (&entries, entry);
+  total_size += entry->size;
+  while (entries.length > 1 && (total_size > MAX_BYTES || entries.length > MAX_ENTRIES))
+    remove_locked (entries.tail);
+  G_UNLOCK (entries);
+}
+
+gpointer dio_cache_load (const DioAssetKind *kind, const DioAssetOrder *order, GError **error) {
+  g_autofree char *key = dio_cache_make_key (kind, order);
+  gpointer asset = NULL;
+  if (g_cancellable_set_error_if_cancelled (order->cancellable, error) ||
+      dio_cache_find (key, &asset, error))
+    return asset;
+
+  Entry *entry = g_new (Entry, 1);
+  *entry = (Entry){ .key = g_steal_pointer (&key),
+                    .kind = kind,
+                    .sources = g_ptr_array_new_with_free_func (g_free),
+                    .stamps = g_string_new (NULL),
+                    .expiry = G_MAXINT64 };
+  /* Stamped before it is read, so that a file that is still being written is read again. */
+  g_ptr_array_add (entry->sources, g_strdup (order->path));
+  append_stamps (entry->stamps, entry->sources, 0);
+  entry->asset = kind->read (order, &entry->size, entry->sources, &entry->error);
+  append_stamps (entry->stamps, entry->sources, 1);
+  if (g_error_matches (entry->error, DIO_ERROR, DIO_ERROR_LIMIT))
+    entry->expiry = g_get_monotonic_time () + LIMIT_FAILURE_LIFETIME;
+
+  asset = get_outcome (entry, error);
+  if (g_error_matches (entry->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    entry_free (entry);
+  else
+    store (entry);
+  return asset;
+}
+
+static gpointer read_image (const DioAssetOrder *order, gsize *size, GPtrArray *sources,
+                            GError **error) {
+  DioImage *image = dio_image_load (order->path, error);
+  if (image != NULL)
+    *size = (gsize) image->width * image->height * 4;
+  return image;
+}
+
+const DioAssetKind dio_image_kind = {
+  .name = "image",
+  .read = read_image,
+  .ref = (GBoxedCopyFunc) dio_image_ref,
+  .unref = (GDestroyNotify) dio_image_unref,
+};
