@@ -33,6 +33,7 @@
 #include "render/thumbnail.h"
 #include "render/view.h"
 
+#include "components/input-components.h"
 #include "components/stock.h"
 
 #include "import/import.h"

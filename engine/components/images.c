@@ -1,0 +1,70 @@
+/* nap::Texture and nap::Texture2D, the bases of every image, and nap::ImageFromFile. */
+#include "components/mesh-types.h"
+
+const DioType dio_texture_type = {
+  .name = "nap::Texture",
+  .label = N_ ("Texture"),
+  .blurb = N_ ("Pixels that a material can show"),
+  .category = N_ ("Images"),
+  .icon = "dio-image-symbolic",
+  .flags = DIO_TYPE_ABSTRACT,
+};
+
+static void finish (DioScene *scene, DioInstance self, void *state) {
+  dio_instance_drop_requests (scene, self);
+  dio_image_unref (((DioImageState *) state)->image);
+}
+
+const DioType dio_texture_2d_type = {
+  .name = DIO_IMAGE_TYPE_NAME,
+  .base = "nap::Texture",
+  .label = N_ ("Image"),
+  .blurb = N_ ("A flat picture that a material or a sprite can show"),
+  .flags = DIO_TYPE_ABSTRACT,
+  .state_size = sizeof (DioImageState),
+  .finish = finish,
+};
+
+typedef struct {
+  gint32 usage;
+  const char *path;
+  gboolean generate_lods;
+} ImageFromFile;
+
+static const DioProperty properties[] = {
+  DIO_USAGE_PROPERTY (ImageFromFile, usage),
+  { .name = "ImagePath",
+    .label = N_ ("File"),
+    .blurb = N_ ("The image file, relative to the scene"),
+    .kind = DIO_KIND_FILE,
+    .flags = DIO_PROPERTY_REQUIRED,
+    .choices = dio_image_patterns,
+    .offset = offsetof (ImageFromFile, path) },
+  { .name = "GenerateLods",
+    .label = N_ ("Mipmaps"),
+    .blurb = N_ ("Makes smaller copies, so that it does not shimmer in the distance"),
+    .kind = DIO_KIND_BOOL,
+    .initial = { TRUE },
+    .offset = offsetof (ImageFromFile, generate_lods) },
+  { 0 },
+};
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  const ImageFromFile *file = data;
+  DioImage *image;
+  dio_instance_request_image (scene, self, "ImagePath", file->path, &image);
+  *(DioImageState *) state = (DioImageState){ image, file->generate_lods };
+  return TRUE;
+}
+
+const DioType dio_image_from_file_type = {
+  .name = "nap::ImageFromFile",
+  .base = DIO_IMAGE_TYPE_NAME,
+  .label = N_ ("Image from File"),
+  .blurb = N_ ("A picture from a PNG, JPEG or other image file"),
+  .properties = properties,
+  .properties_size = sizeof (ImageFromFile),
+  .state_size = sizeof (DioImageState),
+  .init = init,
+};

@@ -1,0 +1,82 @@
+/* What the stock mesh types share. */
+#pragma once
+
+#include "diorama.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The most divisions along one side of a generated mesh. */
+#define DIO_MAX_DIVISIONS 2048
+
+extern const char *const dio_usage_names[], *const dio_cull_names[], *const dio_polygon_names[];
+
+typedef struct {
+  gint32 usage, cull, polygon;
+} DioMeshModes;
+
+#define DIO_USAGE_PROPERTY(Struct, member)                                                         \
+  {                                                                                                \
+    .name = "Usage", .label = N_ ("Usage"),                                                        \
+    .blurb = N_ ("Whether NAP lets a program change it while it runs"), .kind = DIO_KIND_ENUM,     \
+    .flags = DIO_PROPERTY_ADVANCED, .choices = dio_usage_names,                                    \
+    .offset = offsetof (Struct, member)                                                            \
+  }
+
+/* These two are for a struct with a DioMeshModes named `modes`. */
+#define DIO_CULL_PROPERTY(Struct, usual)                                                           \
+  {                                                                                                \
+    .name = "CullMode", .label = N_ ("Cull Mode"),                                                 \
+    .blurb = N_ ("Which sides of its triangles are not drawn"), .kind = DIO_KIND_ENUM,             \
+    .choices = dio_cull_names, .initial = { usual }, .offset = offsetof (Struct, modes.cull)       \
+  }
+
+#define DIO_POLYGON_PROPERTY(Struct)                                                               \
+  {                                                                                                \
+    .name = "PolygonMode", .label = N_ ("Polygon Mode"),                                           \
+    .blurb = N_ ("Draws its triangles filled, as their edges or as their corners"),                \
+    .kind = DIO_KIND_ENUM, .choices = dio_polygon_names,                                           \
+    .offset = offsetof (Struct, modes.polygon)                                                     \
+  }
+
+#define DIO_MODE_PROPERTIES(Struct, usual_cull)                                                    \
+  DIO_USAGE_PROPERTY (Struct, modes.usage), DIO_CULL_PROPERTY (Struct, usual_cull),                \
+      DIO_POLYGON_PROPERTY (Struct)
+
+#define DIO_COLOR_PROPERTY(Struct)                                                                 \
+  {                                                                                                \
+    .name = "Color", .label = N_ ("Colour"), .blurb = N_ ("The colour of its vertices"),           \
+    .kind = DIO_KIND_COLOR, .length = 4, .initial = { 1, 1, 1, 1 },                                \
+    .offset = offsetof (Struct, color)                                                             \
+  }
+
+#define DIO_CENTRE_PROPERTY(Struct, axes)                                                          \
+  {                                                                                                \
+    .name = "Position", .label = N_ ("Centre"),                                                    \
+    .blurb = N_ ("Where its centre lies, relative to the entity that shows it"),                   \
+    .kind = DIO_KIND_VECTOR, .length = (axes), .step = 0.01, .offset = offsetof (Struct, position) \
+  }
+
+/* The rest of a description: how many divisions, and a length. */
+#define DIO_DIVISIONS(usual, least, more_flags)                                                    \
+  .kind = DIO_KIND_INT, .flags = DIO_PROPERTY_RANGED | (more_flags), .initial = { usual },         \
+  .minimum = (least), .maximum = DIO_MAX_DIVISIONS, .step = 0.2
+#define DIO_LENGTH(usual) .kind = DIO_KIND_FLOAT, .initial = { usual }, .step = 0.01
+
+/* Sets the position and normal of the vertex at `vertex->uv` on one sheet. */
+typedef void (*DioSheetFunc) (const void *properties, guint sheet, DioVertex *vertex);
+
+/* A surface made of grids, whose fronts are where u runs to the right and v upwards. */
+typedef struct {
+  DioSheetFunc place;
+  guint sheets, columns, rows; /* Of quads. */
+  gboolean inside_out;
+  const float *color;
+  const DioMeshModes *modes;
+} DioSheets;
+
+/* These give a mesh type's state its mesh, as its `init` must. */
+gboolean dio_mesh_state_set (DioMeshState *state, const DioMesh *description, GError **error);
+gboolean dio_mesh_state_set_sheets (DioMeshState *state, const DioSheets *surface,
+                                    const void *properties, GError **error);
+/* Shares a mesh from a file; with NULL, the stand-in. */
+void dio_mesh_state_share (DioMeshState *state, const DioMesh *mesh, const DioMeshModes *modes);
