@@ -21,3 +21,4 @@ install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib
 gnome.post_install(glib_compile_schemas: true)
 
 subdir('icons')
+subdir('examples')
