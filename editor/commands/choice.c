@@ -1,0 +1,101 @@
+/* The things that a chooser lists. */
+#include "commands/chooser.h"
+
+#include "icons.h"
+
+G_DEFINE_FINAL_TYPE (DioChoice, dio_choice, G_TYPE_OBJECT)
+
+static void dio_choice_finalize (GObject *object) {
+  DioChoice *self = DIO_CHOICE (object);
+  g_free (self->title);
+  g_free (self->subtitle);
+  g_free (self->aside);
+  g_free (self->text);
+  g_clear_pointer (&self->object, dio_object_unref);
+  g_clear_pointer (&self->place, dio_place_free);
+  G_OBJECT_CLASS (dio_choice_parent_class)->finalize (object);
+}
+
+static void dio_choice_class_init (DioChoiceClass *klass) {
+  G_OBJECT_CLASS (klass)->finalize = dio_choice_finalize;
+}
+
+static void dio_choice_init (DioChoice *self) {
+}
+
+GPtrArray *dio_choices_new (void) {
+  return g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+DioChoice *dio_choices_add (GPtrArray *choices, const char *icon, const char *title) {
+  DioChoice *choice = g_object_new (DIO_TYPE_CHOICE, NULL);
+  choice->icon = icon;
+  choice->title = g_strdup (title);
+  g_ptr_array_add (choices, choice);
+  return choice;
+}
+
+DioChoice *dio_choices_add_object (GPtrArray *choices, DioObject *object) {
+  DioChoice *choice =
+      dio_choices_add (choices, dio_icon_for_object (object), dio_object_get_id (object));
+  choice->object = dio_object_ref (object);
+  return choice;
+}
+
+static void add_below (GPtrArray *choices, const DioScene *scene, DioEntity parent,
+                       const char *parent_path, DioInstanceFilter accepts, gpointer user_data) {
+  for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
+    DioEntity entity = dio_entity_get_child (scene, parent, i);
+    if (!DIO_HANDLE_IS_SET (entity) || !accepts (entity, user_data))
+      continue;
+    g_autofree char *name = dio_entity_get_name (scene, entity);
+    DioChoice *choice = dio_choices_add_object (choices, dio_entity_get_object (scene, entity));
+    choice->entity = entity;
+    choice->subtitle = g_strconcat (parent_path, "/", name, NULL);
+    add_below (choices, scene, entity, choice->subtitle, accepts, user_data);
+  }
+}
+
+void dio_choices_add_instances (GPtrArray *choices, const DioScene *scene,
+                                DioInstanceFilter accepts, gpointer user_data) {
+  add_below (choices, scene, dio_scene_get_root (scene), "", accepts, user_data);
+}
+
+static void append_label (GtkWidget *box, gboolean dim) {
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  if (dim)
+    gtk_widget_set_css_classes (label, (const char *[]){ "dim-label", "caption", NULL });
+  gtk_box_append (GTK_BOX (box), label);
+}
+
+GtkWidget *dio_choice_view_new (void) {
+  GtkWidget *view = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-top", 4, "margin-bottom", 4,
+                                  NULL);
+  GtkWidget *texts = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
+                                   TRUE, "valign", GTK_ALIGN_CENTER, NULL);
+  append_label (texts, FALSE);
+  append_label (texts, TRUE);
+  gtk_box_append (GTK_BOX (view), gtk_image_new ());
+  gtk_box_append (GTK_BOX (view), texts);
+  append_label (view, TRUE);
+  return view;
+}
+
+static void show_text (GtkWidget *label, const char *text) {
+  gtk_label_set_text (GTK_LABEL (label), text);
+  gtk_widget_set_visible (label, text != NULL && *text != '\0');
+}
+
+void dio_choice_view_set (GtkWidget *view, const DioChoice *choice) {
+  GtkWidget *image = gtk_widget_get_first_child (view);
+  GtkWidget *texts = gtk_widget_get_next_sibling (image);
+  gtk_image_set_from_icon_name (GTK_IMAGE (image), choice->icon);
+  show_text (gtk_widget_get_first_child (texts), choice->title);
+  show_text (gtk_widget_get_last_child (texts), choice->subtitle);
+  show_text (gtk_widget_get_last_child (view), choice->aside);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (view)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, choice->title,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  choice->subtitle != NULL ? choice->subtitle : "", -1);
+}

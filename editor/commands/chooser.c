@@ -1,0 +1,184 @@
+#include "commands/chooser.h"
+
+#include "commands/search.h"
+
+#define PAGE_LENGTH 8
+
+#define DIO_TYPE_CHOOSER (dio_chooser_get_type ())
+G_DECLARE_FINAL_TYPE (DioChooser, dio_chooser, DIO, CHOOSER, AdwWindow)
+
+struct _DioChooser {
+  AdwWindow parent_instance;
+  GtkWidget *note, *entry, *stack, *scroller, *list, *empty;
+  DioSession *session;
+  DioChooserRequest request; /* Its texts are not kept. */
+  GListStore *shown;
+  GtkSingleSelection *selection;
+};
+
+G_DEFINE_FINAL_TYPE (DioChooser, dio_chooser, ADW_TYPE_WINDOW)
+
+typedef enum {
+  RANK_EXACT,
+  RANK_PREFIX,
+  RANK_TITLE,
+  RANK_ELSEWHERE,
+  N_RANKS,
+} Rank;
+
+static const char *or_empty (const char *text) {
+  return text != NULL ? text : "";
+}
+
+/* N_RANKS if it does not match. */
+static Rank rank_choice (const DioChoice *choice, const DioSearch *search, const char *text) {
+  if (search == NULL || g_ascii_strcasecmp (choice->title, text) == 0)
+    return RANK_EXACT;
+  if (g_ascii_strncasecmp (choice->title, text, strlen (text)) == 0)
+    return RANK_PREFIX;
+  if (dio_search_matches (search, DIO_NAMES (choice->title)))
+    return RANK_TITLE;
+  return dio_search_matches (search, DIO_NAMES (choice->title, or_empty (choice->subtitle),
+                                                or_empty (choice->aside), or_empty (choice->text)))
+             ? RANK_ELSEWHERE
+             : N_RANKS;
+}
+
+static void go_to (DioChooser *self, guint position) {
+  gtk_single_selection_set_selected (self->selection, position);
+  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position);
+}
+
+static void filter (DioChooser *self) {
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
+  g_autoptr (DioSearch) search = dio_search_new (text);
+  const GPtrArray *choices = self->request.choices;
+  g_autofree guint8 *ranks = g_new (guint8, choices->len + 1);
+  for (guint i = 0; i < choices->len; i++)
+    ranks[i] = rank_choice (choices->pdata[i], search, text);
+
+  g_autoptr (GPtrArray) shown = dio_choices_new ();
+  if (self->request.add_typed != NULL && search == NULL)
+    self->request.add_typed (self->session, shown, text);
+  for (guint rank = 0; rank < N_RANKS; rank++)
+    for (guint i = 0; i < choices->len; i++)
+      if (ranks[i] == rank)
+        g_ptr_array_add (shown, g_object_ref (choices->pdata[i]));
+  if (self->request.add_typed != NULL && search != NULL)
+    self->request.add_typed (self->session, shown, text);
+
+  g_list_store_splice (self->shown, 0, g_list_model_get_n_items (G_LIST_MODEL (self->shown)),
+                       shown->pdata, shown->len);
+  gtk_stack_set_visible_child (GTK_STACK (self->stack),
+                               shown->len > 0 ? self->scroller : self->empty);
+  if (shown->len > 0)
+    go_to (self, 0);
+}
+
+static void choose (DioChooser *self, guint position) {
+  g_autoptr (DioChoice) choice = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
+  if (choice == NULL)
+    return;
+  GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  DioChosenFunc func = self->request.func;
+  self->request.func = NULL;
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  if (func != NULL)
+    func (self->session, window, choice, self->request.user_data);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void entry_activate_cb (DioChooser *self) {
+  choose (self, gtk_single_selection_get_selected (self->selection));
+}
+
+/* The focus stays in the search field while the arrows go through the list. */
+static gboolean key_pressed_cb (DioChooser *self, guint key) {
+  int step;
+  switch (key) {
+  case GDK_KEY_Escape:
+    gtk_window_destroy (GTK_WINDOW (self));
+    return GDK_EVENT_STOP;
+  case GDK_KEY_Up:
+  case GDK_KEY_Down:
+    step = key == GDK_KEY_Up ? -1 : 1;
+    break;
+  case GDK_KEY_Page_Up:
+  case GDK_KEY_Page_Down:
+    step = key == GDK_KEY_Page_Up ? -PAGE_LENGTH : PAGE_LENGTH;
+    break;
+  default:
+    return GDK_EVENT_PROPAGATE;
+  }
+  int last = (int) g_list_model_get_n_items (G_LIST_MODEL (self->shown)) - 1;
+  int position = (int) gtk_single_selection_get_selected (self->selection) + step;
+  if (last >= 0)
+    go_to (self, CLAMP (position, 0, last));
+  gtk_widget_grab_focus (self->entry);
+  return GDK_EVENT_STOP;
+}
+
+static void setup_cb (GtkListItemFactory *factory, GtkListItem *item) {
+  gtk_list_item_set_child (item, dio_choice_view_new ());
+}
+
+static void bind_cb (GtkListItemFactory *factory, GtkListItem *item) {
+  dio_choice_view_set (gtk_list_item_get_child (item), gtk_list_item_get_item (item));
+}
+
+static void dio_chooser_dispose (GObject *object) {
+  DioChooser *self = DIO_CHOOSER (object);
+  if (self->request.destroy != NULL)
+    self->request.destroy (self->request.user_data);
+  self->request.destroy = NULL;
+  gtk_widget_dispose_template (GTK_WIDGET (self), DIO_TYPE_CHOOSER);
+  g_clear_pointer (&self->request.choices, g_ptr_array_unref);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->session);
+  G_OBJECT_CLASS (dio_chooser_parent_class)->dispose (object);
+}
+
+static void dio_chooser_class_init (DioChooserClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dio_chooser_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/diorama/Diorama/commands/chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, DioChooser, note);
+  gtk_widget_class_bind_template_child (widget_class, DioChooser, entry);
+  gtk_widget_class_bind_template_child (widget_class, DioChooser, stack);
+  gtk_widget_class_bind_template_child (widget_class, DioChooser, scroller);
+  gtk_widget_class_bind_template_child (widget_class, DioChooser, list);
+  gtk_widget_class_bind_template_child (widget_class, DioChooser, empty);
+  gtk_widget_class_bind_template_callback (widget_class, filter);
+  gtk_widget_class_bind_template_callback (widget_class, choose);
+  gtk_widget_class_bind_template_callback (widget_class, entry_activate_cb);
+  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+}
+
+static void dio_chooser_init (DioChooser *self) {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+  g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
+  self->shown = g_list_store_new (DIO_TYPE_CHOICE);
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->shown));
+  gtk_list_view_set_factory (GTK_LIST_VIEW (self->list), factory);
+  gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->selection));
+}
+
+void dio_chooser_present (DioSession *session, GtkWidget *anchor,
+                          const DioChooserRequest *request) {
+  DioChooser *self = g_object_new (DIO_TYPE_CHOOSER, "title", request->title, "transient-for",
+                                   gtk_widget_get_root (anchor), NULL);
+  self->session = g_object_ref (session);
+  self->request = *request;
+  g_ptr_array_ref (request->choices);
+  gtk_label_set_text (GTK_LABEL (self->note), request->note);
+  gtk_widget_set_visible (self->note, request->note != NULL);
+  if (request->placeholder != NULL)
+    g_object_set (self->entry, "placeholder-text", request->placeholder, NULL);
+  filter (self);
+  gtk_window_set_focus (GTK_WINDOW (self), self->entry);
+  gtk_widget_grab_focus (self->entry);
+  gtk_window_present (GTK_WINDOW (self));
+}

@@ -1,0 +1,41 @@
+/* What the commands are made of. Each acts on the selection, as one undo step. */
+#pragma once
+
+#include "commands/selection.h"
+
+G_BEGIN_DECLS
+
+typedef void DioCommandFunc (DioSession *session, GtkWidget *window);
+
+/* create.c */
+DioCommandFunc dio_command_create_resource, dio_command_add_entity, dio_command_add_child,
+    dio_command_add_component;
+/* rename.c */
+DioCommandFunc dio_command_rename;
+/* delete.c */
+DioCommandFunc dio_command_delete, dio_command_delete_template;
+void dio_delete_items (DioSession *session, GtkWidget *anchor, const GPtrArray *items);
+/* clipboard.c */
+DioCommandFunc dio_command_cut, dio_command_copy, dio_command_paste;
+/* restructure.c */
+DioCommandFunc dio_command_duplicate, dio_command_duplicate_copy, dio_command_group,
+    dio_command_make_unique, dio_command_make_template, dio_command_revert;
+/* move.c */
+DioCommandFunc dio_command_move_up, dio_command_move_down, dio_command_move_in,
+    dio_command_move_out, dio_command_move_to;
+
+/* step.c */
+
+/* Begins an undo step with a label. */
+void dio_step_begin (DioSession *session, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* For such a label: the ID of one object, or of one place's, in quotes; or how many there are. The
+ * caller frees it. */
+char *dio_name_objects (const GPtrArray *objects);
+char *dio_name_places (const GPtrArray *places);
+/* Takes the step back if there is an error, and shows that or the notes. Returns whether it stays. */
+gboolean dio_step_end (DioSession *session, const GError *error);
+/* That a change of this template reaches several instances, or NULL. The caller frees it. */
+char *dio_describe_reach (const DioObject *entity);
+void dio_say_reach (DioSession *session, const DioObject *entity);
+
+G_END_DECLS

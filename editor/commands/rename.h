@@ -1,0 +1,16 @@
+/* Renaming: in place where a list shows the item, and otherwise in a dialog. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+/* Returns whether `list` shows the item, and has begun to edit its name. */
+typedef gboolean (*DioRenameFunc) (GtkWidget *list, DioItem *item);
+/* For as long as `list` lives. */
+void dio_rename_offer (DioSession *session, GtkWidget *list, DioRenameFunc func);
+
+/* Shows a refusal, and then returns FALSE. */
+gboolean dio_rename (DioSession *session, DioObject *object, const char *typed);
+
+G_END_DECLS
