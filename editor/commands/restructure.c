@@ -94,19 +94,15 @@ void dio_command_make_unique (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) places = dio_session_list_selected_places (session);
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dio_name_places (places);
-  g_autoptr (GPtrArray) made = dio_place_array_new ();
   dio_step_begin (session, _ ("Make %s Unique"), name);
   /* Templates change along the way, but no position does. */
   for (guint i = 0; i < places->len && error == NULL; i++) {
-    g_autoptr (DioPlace) place = dio_place_follow_positions (places->pdata[i]);
+    const DioPlace *place = places->pdata[i];
     if (dio_template_count_instances (dio_place_get_object (place)) > 1)
       dio_edit_make_unique (place, NULL, &error);
   }
-  if (!dio_step_end (session, error))
-    return;
-  for (guint i = 0; i < places->len; i++)
-    g_ptr_array_add (made, dio_place_follow_positions (places->pdata[i]));
-  dio_select_places (session, made);
+  if (dio_step_end (session, error))
+    dio_select_places (session, places);
 }
 
 void dio_command_revert (DioSession *session, GtkWidget *window) {

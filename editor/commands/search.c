@@ -48,3 +48,12 @@ gboolean dio_search_matches (const DioSearch *search, const char *const *texts) 
   }
   return TRUE;
 }
+
+gboolean dio_search_equal (const DioSearch *a, const DioSearch *b) {
+  if (a == NULL || b == NULL || a->words->len != b->words->len)
+    return a == b;
+  for (guint i = 0; i < a->words->len; i++)
+    if (!g_str_equal (a->words->pdata[i], b->words->pdata[i]))
+      return FALSE;
+  return TRUE;
+}

@@ -1,0 +1,10 @@
+editor_sources += files(
+  'model.c',
+  'outline-drag.c',
+  'outline-input.c',
+  'outline.c',
+  'row-view.c',
+  'row.c',
+  'selection-model.c',
+)
+editor_sources += gnome.compile_resources('outline-resources', 'outline.gresource.xml', c_name: 'dio_outline')

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "outline/outline.h"
+#include "outline/row-view.h"
+#include "outline/selection-model.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  GtkWidget *header, *heading, *title, *search_entry, *search_button;
+  GtkWidget *scroller, *list, *empty;
+
+  DioSession *session;
+  DioOutlineModel *model;
+  DioOutlineSelection *selection;
+  DioSearch *search;
+  GHashTable *views; /* The DioRowView of each row that has one. */
+  GHashTable *cut;   /* The keys of what waits to be pasted. */
+  char *empty_text;
+  gboolean has_marks;
+
+  guint update_source, scroll_tick;
+  DioRow *scroll_row; /* Referenced, until the next layout has given it a height. */
+  gboolean scroll_waited;
+} DioOutlinePrivate;
+
+DioOutlinePrivate *dio_outline_get_private (DioOutline *self);
+
+/* In the list's coordinates. Both are NULL where there is no row. */
+DioRowView *dio_outline_pick_view (DioOutline *self, double x, double y);
+DioRowView *dio_outline_get_focus_view (DioOutline *self);
+gboolean dio_outline_has_children (DioOutline *self, const DioRow *row);
+void dio_outline_set_expanded (DioOutline *self, DioRow *row, gboolean expanded, gboolean deep);
+void dio_outline_show_row (DioOutline *self, DioRow *row, gboolean focus);
+/* Selects the row alone, and gives it the focus. */
+void dio_outline_go_to (DioOutline *self, DioRow *row);
+/* Shows the rows as they are now, soon. */
+void dio_outline_queue_update (DioOutline *self);
+
+/* outline-input.c and outline-drag.c */
+void dio_outline_connect_input (DioOutline *self);
+void dio_outline_connect_drag (DioOutline *self);
+
+G_END_DECLS

@@ -1,0 +1,424 @@
+#include "outline/outline-private.h"
+
+#include "commands/clipboard.h"
+#include "commands/rename.h"
+#include "setup.h"
+
+#include <glib/gi18n.h>
+
+/* Of a large selection made elsewhere, only the last this many are unfolded. */
+#define MAX_REVEALED 64
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (DioOutline, dio_outline, GTK_TYPE_BOX)
+
+DioOutlinePrivate *dio_outline_get_private (DioOutline *self) {
+  return dio_outline_get_instance_private (self);
+}
+
+gboolean dio_outline_has_children (DioOutline *self, const DioRow *row) {
+  return row->children != NULL ? row->children->len > 0
+                               : DIO_OUTLINE_GET_CLASS (self)->tree.has_children (self, &row->key);
+}
+
+static void update_view (DioOutline *self, DioRowView *view) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  const DioRow *row = dio_row_view_get_row (view);
+  const DioRowKey *key = &row->key;
+  DioRowLook look = { 0 };
+  DIO_OUTLINE_GET_CLASS (self)->describe (self, key, &look);
+  DioRowState state = { .expandable = dio_outline_has_children (self, row),
+                        .cut = g_hash_table_contains (priv->cut, key) };
+  if (dio_session_is_picking (priv->session) && key->object != NULL) {
+    state.fits = key->kind != DIO_ROW_MISSING &&
+                 dio_session_pick_fits (priv->session, key->object, key->entity);
+    state.dimmed = !state.fits;
+  }
+  dio_row_view_show (view, &look, &state);
+  g_free (look.text);
+  g_free (look.detail);
+  g_free (look.problem);
+}
+
+static gboolean update_cb (gpointer user_data) {
+  DioOutline *self = user_data;
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  GHashTableIter iter;
+  gpointer view;
+  priv->update_source = 0;
+  g_hash_table_iter_init (&iter, priv->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    update_view (self, view);
+  gtk_label_set_text (GTK_LABEL (priv->empty),
+                      priv->search != NULL ? _ ("Nothing found") : priv->empty_text);
+  gtk_widget_set_visible (priv->empty, dio_outline_model_get_row (priv->model, 0) == NULL);
+  return G_SOURCE_REMOVE;
+}
+
+void dio_outline_queue_update (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  if (priv->update_source == 0 && priv->model != NULL)
+    priv->update_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update_cb, self, NULL);
+}
+
+static void setup_cb (DioOutline *self, GtkListItem *item) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  gtk_list_item_set_child (item, dio_row_view_new (priv->session, priv->has_marks));
+}
+
+static void bind_cb (DioOutline *self, GtkListItem *item) {
+  DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
+  DioRow *row = gtk_list_item_get_item (item);
+  dio_row_view_set_row (view, row);
+  g_hash_table_insert (dio_outline_get_private (self)->views, row, view);
+  update_view (self, view);
+}
+
+static void unbind_cb (DioOutline *self, GtkListItem *item) {
+  DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
+  GHashTable *views = dio_outline_get_private (self)->views;
+  if (g_hash_table_lookup (views, dio_row_view_get_row (view)) == view)
+    g_hash_table_remove (views, dio_row_view_get_row (view));
+  dio_row_view_set_row (view, NULL);
+}
+
+static DioRowView *find_view (GtkWidget *list, GtkWidget *inner) {
+  while (inner != NULL && gtk_widget_get_parent (inner) != list)
+    inner = gtk_widget_get_parent (inner);
+  GtkWidget *child = inner != NULL ? gtk_widget_get_first_child (inner) : NULL;
+  if (!DIO_IS_ROW_VIEW (child))
+    return NULL;
+  const DioRow *row = dio_row_view_get_row (DIO_ROW_VIEW (child));
+  return row != NULL && row->iter != NULL ? DIO_ROW_VIEW (child) : NULL;
+}
+
+DioRowView *dio_outline_pick_view (DioOutline *self, double x, double y) {
+  GtkWidget *list = dio_outline_get_private (self)->list;
+  return find_view (list, gtk_widget_pick (list, x, y, GTK_PICK_DEFAULT));
+}
+
+DioRowView *dio_outline_get_focus_view (DioOutline *self) {
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  return root != NULL ? find_view (dio_outline_get_private (self)->list, gtk_root_get_focus (root))
+                      : NULL;
+}
+
+/* A list view cannot scroll to rows that it has not laid out. All are equally high, so once it has,
+ * arithmetic finds the row. */
+static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
+  DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (widget));
+  if (!priv->scroll_waited) {
+    priv->scroll_waited = TRUE;
+    return G_SOURCE_CONTINUE;
+  }
+  g_autoptr (DioRow) row = g_steal_pointer (&priv->scroll_row);
+  priv->scroll_tick = 0;
+  if (row->iter != NULL) {
+    GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->list));
+    double height =
+        gtk_adjustment_get_upper (adjustment) / g_list_model_get_n_items (G_LIST_MODEL (priv->model));
+    double top = height * dio_row_get_list_position (row);
+    gtk_adjustment_clamp_page (adjustment, top, top + height);
+  }
+  return G_SOURCE_REMOVE;
+}
+
+void dio_outline_show_row (DioOutline *self, DioRow *row, gboolean focus) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  /* This also makes the list give the row a widget. */
+  dio_outline_selection_set_anchor (priv->selection, priv->list, dio_row_get_list_position (row));
+  GtkWidget *view = g_hash_table_lookup (priv->views, row);
+  if (focus && view != NULL && dio_outline_get_focus_view (self) != DIO_ROW_VIEW (view))
+    gtk_widget_grab_focus (gtk_widget_get_parent (view));
+  g_set_object (&priv->scroll_row, row);
+  priv->scroll_waited = FALSE;
+  if (priv->scroll_tick == 0)
+    priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
+}
+
+void dio_outline_go_to (DioOutline *self, DioRow *row) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  gtk_selection_model_select_item (GTK_SELECTION_MODEL (priv->selection),
+                                   dio_row_get_list_position (row), TRUE);
+  dio_outline_show_row (self, row, TRUE);
+}
+
+static DioRow *reveal_item (DioOutline *self, DioItem *item) {
+  DioRowKey key = dio_row_key_for_item (item);
+  return dio_outline_model_reveal (dio_outline_get_private (self)->model, &key);
+}
+
+static void selection_changed_cb (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  if (dio_outline_selection_is_selecting (priv->selection))
+    return;
+  const GPtrArray *items = dio_get_selected_items (priv->session);
+  DioRow *last = NULL;
+  for (guint i = items->len - MIN (items->len, MAX_REVEALED); i < items->len; i++) {
+    DioRow *row = reveal_item (self, items->pdata[i]);
+    last = row != NULL ? row : last;
+  }
+  if (last == NULL)
+    return;
+  dio_outline_show_row (self, last, dio_outline_get_focus_view (self) != NULL);
+  dio_outline_queue_update (self);
+}
+
+static gboolean rename_item (GtkWidget *widget, DioItem *item) {
+  DioOutline *self = DIO_OUTLINE (widget);
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  DioRowKey key = dio_row_key_for_item (item);
+  if (!dio_outline_model_holds (priv->model, &key))
+    return FALSE;
+  if (reveal_item (self, item) == NULL)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (priv->search_button), FALSE);
+  DioRow *row = reveal_item (self, item);
+  if (row == NULL)
+    return FALSE;
+  dio_outline_show_row (self, row, TRUE);
+  DioRowView *view = g_hash_table_lookup (priv->views, row);
+  if (view != NULL)
+    dio_row_view_begin_rename (view);
+  return view != NULL;
+}
+
+/* The position of the row that has the focus, or DIO_END. No name is being edited afterwards: the
+ * loss of its row would otherwise finish that edit in the middle of another. */
+static guint before_change (DioOutline *self) {
+  DioRowView *view = dio_outline_get_focus_view (self);
+  if (view == NULL)
+    return DIO_END;
+  dio_row_view_cancel_rename (view);
+  return dio_row_get_list_position (dio_row_view_get_row (view));
+}
+
+static void after_change (DioOutline *self, guint focus) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (priv->model));
+  if (focus != DIO_END && n_rows > 0 && dio_outline_get_focus_view (self) == NULL)
+    dio_outline_show_row (self, dio_outline_model_get_row (priv->model, MIN (focus, n_rows - 1)),
+                          TRUE);
+  dio_outline_queue_update (self);
+}
+
+void dio_outline_refresh (DioOutline *self, const DioRowKey *keys, guint n_keys) {
+  guint focus = before_change (self);
+  dio_outline_model_refresh (dio_outline_get_private (self)->model, keys, n_keys);
+  after_change (self, focus);
+}
+
+void dio_outline_refresh_all (DioOutline *self) {
+  guint focus = before_change (self);
+  dio_outline_model_refresh_all (dio_outline_get_private (self)->model);
+  after_change (self, focus);
+}
+
+void dio_outline_reset (DioOutline *self) {
+  guint focus = before_change (self);
+  dio_outline_model_reset (dio_outline_get_private (self)->model);
+  after_change (self, focus);
+}
+
+void dio_outline_set_expanded (DioOutline *self, DioRow *row, gboolean expanded, gboolean deep) {
+  gboolean had_focus = before_change (self) != DIO_END;
+  dio_outline_model_set_expanded (dio_outline_get_private (self)->model, row, expanded, deep);
+  after_change (self, had_focus ? dio_row_get_list_position (row) : DIO_END);
+}
+
+static void apply_search (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  g_autoptr (DioSearch) before = priv->search;
+  priv->search = dio_search_new (gtk_editable_get_text (GTK_EDITABLE (priv->search_entry)));
+  if (dio_search_equal (before, priv->search))
+    return;
+  if (DIO_OUTLINE_GET_CLASS (self)->search_changed != NULL)
+    DIO_OUTLINE_GET_CLASS (self)->search_changed (self);
+  guint focus = before_change (self);
+  dio_outline_model_set_searching (priv->model, priv->search != NULL);
+  after_change (self, focus);
+  if (priv->search == NULL)
+    selection_changed_cb (self);
+  else if (dio_outline_model_get_row (priv->model, 0) != NULL)
+    dio_outline_show_row (self, dio_outline_model_get_row (priv->model, 0), FALSE);
+}
+
+static void search_toggled_cb (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  gboolean on = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (priv->search_button));
+  gtk_stack_set_visible_child (GTK_STACK (priv->heading), on ? priv->search_entry : priv->title);
+  if (on) {
+    gtk_widget_grab_focus (priv->search_entry);
+    return;
+  }
+  gtk_editable_set_text (GTK_EDITABLE (priv->search_entry), "");
+  apply_search (self);
+  DioRow *row = priv->scroll_row != NULL ? priv->scroll_row : dio_outline_model_get_row (priv->model, 0);
+  if (row != NULL && row->iter != NULL)
+    dio_outline_show_row (self, row, TRUE);
+}
+
+static void stop_search (DioOutline *self) {
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (dio_outline_get_private (self)->search_button),
+                                FALSE);
+}
+
+/* Rows that only lead to a match come before it. */
+static void go_to_first_match (DioOutline *self) {
+  DioOutlineModel *model = dio_outline_get_private (self)->model;
+  apply_search (self);
+  DioRow *row = dio_outline_model_get_row (model, 0);
+  while (row != NULL && row->children != NULL && row->children->len > 0 &&
+         (row->key.object == NULL || !dio_outline_finds (self, row->key.object)))
+    row = row->children->pdata[0];
+  if (row != NULL)
+    dio_outline_go_to (self, row);
+}
+
+static gboolean search_key_cb (DioOutline *self, guint key) {
+  if (key == GDK_KEY_Down)
+    go_to_first_match (self);
+  return key == GDK_KEY_Down;
+}
+
+static void find_cb (GtkWidget *widget, const char *name, GVariant *parameter) {
+  DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (widget));
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (priv->search_button), TRUE);
+  gtk_widget_grab_focus (priv->search_entry);
+}
+
+static void clipboard_changed_cb (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  const GPtrArray *items = dio_clipboard_get_cut (priv->session, GTK_WIDGET (self));
+  g_hash_table_remove_all (priv->cut);
+  for (guint i = 0; items != NULL && i < items->len; i++) {
+    DioRowKey key = dio_row_key_for_item (items->pdata[i]);
+    g_hash_table_add (priv->cut, dio_row_key_copy (&key));
+  }
+  dio_outline_queue_update (self);
+}
+
+static void set_label (GtkWidget *widget, const char *label) {
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void dio_outline_set_title (DioOutline *self, const char *title) {
+  gtk_label_set_text (GTK_LABEL (dio_outline_get_private (self)->title), title);
+}
+
+GtkWidget *dio_outline_add_button (DioOutline *self, GType type, const char *icon,
+                                   const char *label) {
+  GtkWidget *button = g_object_new (type, "icon-name", icon, "tooltip-text", label, NULL);
+  gtk_widget_add_css_class (button, "flat");
+  set_label (button, label);
+  gtk_box_append (GTK_BOX (dio_outline_get_private (self)->header), button);
+  return button;
+}
+
+void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineSetup *setup) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  priv->session = g_object_ref (session);
+  priv->empty_text = g_strdup (setup->empty_text);
+  priv->has_marks = setup->has_marks;
+  dio_outline_set_title (self, setup->title);
+  set_label (priv->list, setup->title);
+  set_label (priv->search_entry, setup->search_label);
+  set_label (priv->search_button, setup->search_label);
+  gtk_widget_set_tooltip_text (priv->search_button, setup->search_label);
+
+  priv->model = dio_outline_model_new (&DIO_OUTLINE_GET_CLASS (self)->tree, self);
+  priv->selection = dio_outline_selection_new (session, priv->model);
+  dio_outline_reset (self);
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cb), self);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self);
+  gtk_list_view_set_factory (GTK_LIST_VIEW (priv->list), factory);
+  gtk_list_view_set_model (GTK_LIST_VIEW (priv->list), GTK_SELECTION_MODEL (priv->selection));
+
+  GConnectFlags flags = G_CONNECT_SWAPPED | G_CONNECT_AFTER;
+  g_signal_connect_object (session, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+                           flags);
+  for (const char *const *signal =
+           DIO_NAMES ("changed", "picking-changed", "visibility-changed", "problems-changed");
+       *signal != NULL; signal++)
+    g_signal_connect_object (session, *signal, G_CALLBACK (dio_outline_queue_update), self, flags);
+  g_signal_connect_object (gtk_widget_get_clipboard (GTK_WIDGET (self)), "changed",
+                           G_CALLBACK (clipboard_changed_cb), self, flags);
+  dio_rename_offer (session, GTK_WIDGET (self), rename_item);
+  dio_outline_connect_input (self);
+  dio_outline_connect_drag (self);
+}
+
+DioSession *dio_outline_get_session (DioOutline *self) {
+  return dio_outline_get_private (self)->session;
+}
+
+const DioSearch *dio_outline_get_search (DioOutline *self) {
+  return dio_outline_get_private (self)->search;
+}
+
+gboolean dio_outline_finds (DioOutline *self, const DioObject *object) {
+  /* Every entity has the same type, which would make most of the alphabet match. */
+  gboolean by_type = dio_object_get_role (object) != DIO_ROLE_ENTITY;
+  const char *type_name = dio_object_get_type_name (object);
+  const char *colon = strrchr (type_name, ':');
+  return dio_search_matches (
+      dio_outline_get_search (self),
+      DIO_NAMES (dio_object_get_id (object), !by_type ? "" : colon != NULL ? colon + 1 : type_name));
+}
+
+static void dio_outline_dispose (GObject *object) {
+  DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (object));
+  if (priv->model != NULL) {
+    before_change (DIO_OUTLINE (object));
+    gtk_list_view_set_model (GTK_LIST_VIEW (priv->list), NULL);
+    dio_outline_model_close (priv->model);
+  }
+  g_clear_handle_id (&priv->update_source, g_source_remove);
+  g_clear_object (&priv->selection);
+  g_clear_object (&priv->model);
+  gtk_widget_dispose_template (GTK_WIDGET (object), DIO_TYPE_OUTLINE);
+  G_OBJECT_CLASS (dio_outline_parent_class)->dispose (object);
+}
+
+static void dio_outline_finalize (GObject *object) {
+  DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (object));
+  g_clear_object (&priv->scroll_row);
+  g_clear_pointer (&priv->search, dio_search_free);
+  g_hash_table_unref (priv->views);
+  g_hash_table_unref (priv->cut);
+  g_free (priv->empty_text);
+  g_clear_object (&priv->session);
+  G_OBJECT_CLASS (dio_outline_parent_class)->finalize (object);
+}
+
+static void dio_outline_class_init (DioOutlineClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dio_outline_dispose;
+  G_OBJECT_CLASS (klass)->finalize = dio_outline_finalize;
+  dio_add_stylesheet ("/org/diorama/Diorama/outline/outline.css");
+  gtk_widget_class_install_action (widget_class, "outline.find", NULL, find_cb);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "outline.find",
+                                       NULL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/diorama/Diorama/outline/outline.ui");
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, header);
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, heading);
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, title);
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, search_entry);
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, search_button);
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, scroller);
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, list);
+  gtk_widget_class_bind_template_child_private (widget_class, DioOutline, empty);
+  gtk_widget_class_bind_template_callback (widget_class, apply_search);
+  gtk_widget_class_bind_template_callback (widget_class, stop_search);
+  gtk_widget_class_bind_template_callback (widget_class, go_to_first_match);
+  gtk_widget_class_bind_template_callback (widget_class, search_key_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_toggled_cb);
+}
+
+static void dio_outline_init (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  priv->views = g_hash_table_new (NULL, NULL);
+  priv->cut = dio_row_key_table_new (TRUE);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

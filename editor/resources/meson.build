@@ -1,0 +1,5 @@
+editor_sources += files(
+  'pictures.c',
+  'resource-panel.c',
+  'thumbnail.c',
+)

@@ -1,0 +1,20 @@
+/* The thumbnails of one session, and whether each still shows what the document says. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_PICTURES (dio_pictures_get_type ())
+G_DECLARE_FINAL_TYPE (DioPictures, dio_pictures, DIO, PICTURES, GObject)
+
+/* Borrowed from the session. Its signal "outdated" says that some may have to be made again. */
+DioPictures *dio_pictures_get (DioSession *session);
+
+/* The last picture made of that size in pixels, however old. Borrowed; NULL if there is none. */
+GdkTexture *dio_pictures_peek (DioPictures *self, DioObject *object, guint size);
+gboolean dio_pictures_is_current (DioPictures *self, DioObject *object, guint size);
+/* Renders, which takes a while. Afterwards it is current, also where there was nothing to show. */
+void dio_pictures_make (DioPictures *self, DioObject *object, guint size);
+
+G_END_DECLS

@@ -1,0 +1,305 @@
+#include "resources/resource-panel.h"
+
+#include "icons.h"
+#include "outline/outline.h"
+
+#include <glib/gi18n.h>
+
+typedef enum {
+  SECTION_GROUPS,
+  SECTION_TEMPLATES,
+  SECTION_MESHES,
+  SECTION_MATERIALS,
+  SECTION_IMAGES,
+  SECTION_OTHER,
+  SECTION_SCENES,
+  N_SECTIONS,
+} Section;
+
+/* From Meshes to Images, these are also the categories of types. */
+static const char *const section_names[N_SECTIONS] = {
+  N_ ("Groups"), N_ ("Templates"), N_ ("Meshes"), N_ ("Materials"),
+  N_ ("Images"), N_ ("Other"),     N_ ("Scenes"),
+};
+
+#define DIO_TYPE_RESOURCE_PANEL (dio_resource_panel_get_type ())
+G_DECLARE_FINAL_TYPE (DioResourcePanel, dio_resource_panel, DIO, RESOURCE_PANEL, DioOutline)
+
+struct _DioResourcePanel {
+  DioOutline parent_instance;
+  GPtrArray *sections[N_SECTIONS]; /* The top level in file order, borrowed. */
+  GHashTable *broken;              /* Objects with a broken link, and all that they lie in. */
+};
+
+G_DEFINE_FINAL_TYPE (DioResourcePanel, dio_resource_panel, DIO_TYPE_OUTLINE)
+
+static Section find_section (const DioObject *object) {
+  switch (dio_object_get_role (object)) {
+  case DIO_ROLE_GROUP:
+    return SECTION_GROUPS;
+  case DIO_ROLE_ENTITY:
+    return SECTION_TEMPLATES;
+  case DIO_ROLE_SCENE:
+    return SECTION_SCENES;
+  default:
+    break;
+  }
+  const DioType *type = dio_object_get_type (object);
+  for (Section section = SECTION_MESHES; type != NULL && section <= SECTION_IMAGES; section++)
+    if (g_strcmp0 (type->category, section_names[section]) == 0)
+      return section;
+  return SECTION_OTHER;
+}
+
+static void sort_into_sections (DioResourcePanel *self, const DioDocument *document) {
+  for (guint i = 0; i < N_SECTIONS; i++)
+    g_ptr_array_set_size (self->sections[i], 0);
+  for (guint i = 0, n = dio_document_get_n_objects (document); i < n; i++) {
+    DioObject *object = dio_document_get_object (document, i);
+    g_ptr_array_add (self->sections[find_section (object)], object);
+  }
+}
+
+static DioRowKey key_for (DioObject *object) {
+  return dio_row_key_for_object (object, (DioEntity){ 0 });
+}
+
+static gboolean has_role (const DioRowKey *key, DioRole role) {
+  return key->kind == DIO_ROW_OBJECT && dio_object_is_alive (key->object) &&
+         dio_object_get_role (key->object) == role;
+}
+
+/* Whether the search finds the object or something listed below it. */
+static gboolean is_listed (DioOutline *outline, const DioObject *object) {
+  if (dio_outline_get_search (outline) == NULL || dio_outline_finds (outline, object))
+    return TRUE;
+  DioRole role = dio_object_get_role (object);
+  guint n = role == DIO_ROLE_GROUP || role == DIO_ROLE_ENTITY ? dio_object_get_n_embedded (object) : 0;
+  for (guint i = 0; i < n; i++) {
+    const DioObject *inner = dio_object_get_embedded (object, i);
+    if (dio_object_get_role (inner) != DIO_ROLE_VALUE && is_listed (outline, inner))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void append_object (DioOutline *outline, GArray *children, DioObject *object) {
+  DioRowKey key = key_for (object);
+  if (is_listed (outline, object))
+    g_array_append_val (children, key);
+}
+
+static void list_sections (DioResourcePanel *self, GArray *children) {
+  for (guint section = 0; section < N_SECTIONS; section++) {
+    const GPtrArray *objects = self->sections[section];
+    DioRowKey key = { .kind = DIO_ROW_SECTION, .index = section };
+    guint i = 0;
+    while (i < objects->len && !is_listed (DIO_OUTLINE (self), objects->pdata[i]))
+      i++;
+    if (i < objects->len)
+      g_array_append_val (children, key);
+  }
+}
+
+static void list_template (DioOutline *outline, DioObject *template, GArray *children) {
+  for (guint i = 0, n = dio_template_get_n_components (template); i < n; i++)
+    append_object (outline, children, dio_template_get_component (template, i));
+  /* A search finds each child as a template of its own. */
+  if (dio_outline_get_search (outline) != NULL)
+    return;
+  g_autoptr (GHashTable) mentions = g_hash_table_new (NULL, NULL);
+  for (guint i = 0, n = dio_template_get_n_children (template); i < n; i++) {
+    DioObject *child = dio_template_get_child (template, i);
+    guint count = GPOINTER_TO_UINT (g_hash_table_lookup (mentions, child));
+    g_hash_table_insert (mentions, child, GUINT_TO_POINTER (count + 1));
+    DioRowKey key = child != NULL ? (DioRowKey){ DIO_ROW_CHILD, count, child, template }
+                                  : (DioRowKey){ DIO_ROW_MISSING, i, template };
+    g_array_append_val (children, key);
+  }
+}
+
+static void list_children (gpointer data, const DioRowKey *key, GArray *children) {
+  DioResourcePanel *self = data;
+  if (key->kind == DIO_ROW_ROOT)
+    list_sections (self, children);
+  else if (key->kind == DIO_ROW_SECTION)
+    for (guint i = 0; i < self->sections[key->index]->len; i++)
+      append_object (data, children, self->sections[key->index]->pdata[i]);
+  else if (has_role (key, DIO_ROLE_GROUP))
+    for (guint i = 0, n = dio_object_get_n_embedded (key->object); i < n; i++)
+      append_object (data, children, dio_object_get_embedded (key->object, i));
+  else if (has_role (key, DIO_ROLE_ENTITY))
+    list_template (data, key->object, children);
+}
+
+static gboolean has_children (gpointer data, const DioRowKey *key) {
+  if (has_role (key, DIO_ROLE_GROUP))
+    return dio_object_get_n_embedded (key->object) > 0;
+  if (has_role (key, DIO_ROLE_ENTITY))
+    return dio_template_get_n_components (key->object) + dio_template_get_n_children (key->object) > 0;
+  return key->kind == DIO_ROW_SECTION;
+}
+
+static gboolean starts_expanded (gpointer data, const DioRowKey *key) {
+  return key->kind == DIO_ROW_SECTION;
+}
+
+static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *parent) {
+  if (key->kind == DIO_ROW_SECTION) {
+    *parent = *DIO_ROOT_KEY;
+    return TRUE;
+  }
+  if (DIO_HANDLE_IS_SET (key->entity) || !dio_object_is_alive (key->object) ||
+      (key->kind == DIO_ROW_MISSING && dio_object_get_role (key->object) == DIO_ROLE_SCENE))
+    return FALSE;
+  DioObject *owner = key->kind == DIO_ROW_CHILD     ? key->parent
+                     : key->kind == DIO_ROW_MISSING ? key->object
+                                                    : dio_object_get_owner (key->object);
+  *parent = owner != NULL ? key_for (owner)
+                          : (DioRowKey){ .kind = DIO_ROW_SECTION, .index = find_section (key->object) };
+  return TRUE;
+}
+
+static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
+  DioResourcePanel *self = DIO_RESOURCE_PANEL (outline);
+  if (key->kind == DIO_ROW_SECTION) {
+    look->text = g_strdup (_ (section_names[key->index]));
+    if (dio_outline_get_search (outline) == NULL)
+      look->detail = g_strdup_printf ("%u", self->sections[key->index]->len);
+    return;
+  }
+  if (key->kind == DIO_ROW_MISSING) {
+    dio_row_look_set_missing (look, key);
+    return;
+  }
+
+  const char *id = dio_object_get_id (key->object);
+  look->text = *id != '\0' ? g_strdup (id) : dio_kind_label_for_object (key->object);
+  look->thumbnail = key->kind == DIO_ROW_OBJECT;
+  if (key->kind == DIO_ROW_CHILD)
+    look->detail = g_strdup (_ ("child"));
+  else if (g_hash_table_contains (self->broken, key->object))
+    look->problem = g_strdup (_ ("Has a broken link"));
+  if (has_role (key, DIO_ROLE_ENTITY)) {
+    guint64 count = dio_template_count_instances (key->object);
+    if (count != 1)
+      look->detail = count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count) : g_strdup (_ ("unused"));
+  }
+}
+
+static DioDestination find_destination (DioOutline *outline, const DioRowKey *key,
+                                        DioDropZone zone) {
+  gboolean into = zone == DIO_DROP_INTO, after = zone == DIO_DROP_AFTER;
+  if (key->object == NULL)
+    return dio_destination_in_group (NULL);
+  if (key->kind == DIO_ROW_CHILD && !into) {
+    g_autoptr (DioItem) item = dio_row_key_to_item (key, dio_outline_get_session (outline));
+    return dio_destination_beside (dio_item_find_place (item), after);
+  }
+  if (has_role (key, DIO_ROLE_COMPONENT) && !into && dio_object_get_owner (key->object) != NULL)
+    return dio_destination_beside_component (NULL, key->object, after);
+  if (key->kind != DIO_ROW_OBJECT || has_role (key, DIO_ROLE_COMPONENT))
+    return (DioDestination){ 0 };
+  if (into && (has_role (key, DIO_ROLE_ENTITY) || has_role (key, DIO_ROLE_SCENE)))
+    return dio_destination_inside (dio_place_new (key->object));
+  return dio_destination_in_group (
+      into && has_role (key, DIO_ROLE_GROUP) ? key->object : dio_object_get_group (key->object));
+}
+
+static gboolean activate (DioOutline *outline, const DioRowKey *key) {
+  DioSession *session = dio_outline_get_session (outline);
+  if (key->kind == DIO_ROW_CHILD)
+    return gtk_widget_activate_action (GTK_WIDGET (outline), "edit.show-template", NULL);
+  if (!has_role (key, DIO_ROLE_SCENE) ||
+      key->object == dio_scene_get_object (dio_session_get_scene (session)))
+    return FALSE;
+  dio_session_show_scene (session, key->object);
+  return TRUE;
+}
+
+/* Notes the rows whose lists the objects may have changed, and whether the top level did. */
+static gboolean add_affected (GArray *keys, const GPtrArray *objects, gboolean came_or_went) {
+  gboolean top_level = FALSE;
+  for (guint i = 0; i < objects->len; i++) {
+    DioRowKey key = key_for (objects->pdata[i]);
+    DioRole role = dio_object_get_role (key.object);
+    if (role == DIO_ROLE_GROUP || role == DIO_ROLE_ENTITY)
+      g_array_append_val (keys, key);
+    /* What joins or leaves a group may have done the opposite at the top level. */
+    top_level |= role == DIO_ROLE_GROUP ||
+                 (came_or_went && role != DIO_ROLE_ENTRY && role != DIO_ROLE_VALUE &&
+                  dio_object_get_owner (key.object) == NULL);
+  }
+  return top_level;
+}
+
+static void changed_cb (DioResourcePanel *self, const DioChange *change) {
+  DioOutline *outline = DIO_OUTLINE (self);
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+  gboolean top_level = change->everything;
+  top_level |= add_affected (keys, change->added, TRUE);
+  top_level |= add_affected (keys, change->removed, TRUE);
+  top_level |= add_affected (keys, change->changed, FALSE);
+  if (top_level) {
+    sort_into_sections (self, dio_session_get_document (dio_outline_get_session (outline)));
+    g_array_append_vals (keys, DIO_ROOT_KEY, 1);
+    for (guint section = 0; section < N_SECTIONS; section++)
+      g_array_append_vals (keys, (&(DioRowKey){ .kind = DIO_ROW_SECTION, .index = section }), 1);
+  }
+  if (change->everything || (change->outline_changed && dio_outline_get_search (outline) != NULL))
+    dio_outline_refresh_all (outline);
+  else if (keys->len > 0)
+    dio_outline_refresh (outline, (const DioRowKey *) keys->data, keys->len);
+}
+
+static void problems_changed_cb (DioResourcePanel *self) {
+  const GPtrArray *problems = dio_session_get_problems (dio_outline_get_session (DIO_OUTLINE (self)));
+  g_hash_table_remove_all (self->broken);
+  for (guint i = 0; problems != NULL && i < problems->len; i++) {
+    const DioProblem *problem = problems->pdata[i];
+    for (DioObject *object = problem->kind == DIO_PROBLEM_BROKEN_LINK ? problem->object : NULL;
+         object != NULL; object = dio_object_get_owner (object))
+      g_hash_table_add (self->broken, dio_object_ref (object));
+  }
+}
+
+static void dio_resource_panel_finalize (GObject *object) {
+  DioResourcePanel *self = DIO_RESOURCE_PANEL (object);
+  for (guint i = 0; i < N_SECTIONS; i++)
+    g_ptr_array_unref (self->sections[i]);
+  g_hash_table_unref (self->broken);
+  G_OBJECT_CLASS (dio_resource_panel_parent_class)->finalize (object);
+}
+
+static void dio_resource_panel_class_init (DioResourcePanelClass *klass) {
+  DioOutlineClass *outline_class = DIO_OUTLINE_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = dio_resource_panel_finalize;
+  outline_class->tree = (DioTreeFuncs){ list_children, has_children, starts_expanded, get_parent };
+  outline_class->describe = describe;
+  outline_class->find_destination = find_destination;
+  outline_class->activate = activate;
+}
+
+static void dio_resource_panel_init (DioResourcePanel *self) {
+  for (guint i = 0; i < N_SECTIONS; i++)
+    self->sections[i] = g_ptr_array_new ();
+  self->broken = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
+}
+
+GtkWidget *dio_resource_panel_new (DioSession *session) {
+  DioResourcePanel *self = g_object_new (DIO_TYPE_RESOURCE_PANEL, NULL);
+  DioOutline *outline = DIO_OUTLINE (self);
+  sort_into_sections (self, dio_session_get_document (session));
+  dio_outline_setup (outline, session,
+                     &(DioOutlineSetup){ .title = _ ("Resources"),
+                                         .search_label = _ ("Search Resources"),
+                                         .empty_text = _ ("Create a resource with +") });
+  GtkWidget *create =
+      dio_outline_add_button (outline, GTK_TYPE_BUTTON, "list-add-symbolic", _ ("Create Resource"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (create), "edit.create-resource");
+  problems_changed_cb (self);
+  g_signal_connect_object (session, "changed", G_CALLBACK (changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "problems-changed", G_CALLBACK (problems_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,3 @@
+editor_sources += files(
+  'tree-panel.c',
+)

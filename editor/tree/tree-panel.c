@@ -1,0 +1,277 @@
+#include "tree/tree-panel.h"
+
+#include "outline/outline.h"
+
+#include <glib/gi18n.h>
+
+/* A scene of no more entities than this opens unfolded. */
+#define SMALL_SCENE 40
+
+#define DIO_TYPE_TREE_PANEL (dio_tree_panel_get_type ())
+G_DECLARE_FINAL_TYPE (DioTreePanel, dio_tree_panel, DIO, TREE_PANEL, DioOutline)
+
+typedef enum {
+  MATCH_UNKNOWN,
+  MATCH_NONE,
+  MATCH_SOME,
+} Match;
+
+struct _DioTreePanel {
+  DioOutline parent_instance;
+  gboolean shows_components;
+  /* The Match of each template with all below it, so that a search costs no more for many
+   * instances than for one. */
+  GHashTable *matches;
+};
+
+G_DEFINE_FINAL_TYPE (DioTreePanel, dio_tree_panel, DIO_TYPE_OUTLINE)
+
+static DioSession *get_session (gpointer self) {
+  return dio_outline_get_session (self);
+}
+
+static DioScene *get_scene (gpointer self) {
+  return dio_session_get_scene (get_session (self));
+}
+
+static gboolean is_instance (const DioRowKey *key) {
+  return key->kind == DIO_ROW_OBJECT && dio_object_get_role (key->object) == DIO_ROLE_ENTITY;
+}
+
+static DioRowKey key_for_entity (const DioScene *scene, DioEntity entity) {
+  DioEntity root = dio_scene_get_root (scene);
+  return DIO_HANDLE_EQUAL (entity, root)
+             ? *DIO_ROOT_KEY
+             : dio_row_key_for_object (dio_entity_get_object (scene, entity), entity);
+}
+
+static gboolean template_matches (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
+  DioObject *template = dio_entity_get_object (scene, entity);
+  if (template == NULL)
+    return FALSE;
+  Match match = GPOINTER_TO_INT (g_hash_table_lookup (self->matches, template));
+  if (match != MATCH_UNKNOWN)
+    return match == MATCH_SOME;
+  gboolean found = dio_outline_finds (DIO_OUTLINE (self), template);
+  for (guint i = 0; self->shows_components && !found && i < dio_template_get_n_components (template);
+       i++)
+    found = dio_outline_finds (DIO_OUTLINE (self), dio_template_get_component (template, i));
+  for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
+    found = template_matches (self, scene, dio_entity_get_child (scene, entity, i));
+  g_hash_table_insert (self->matches, template, GINT_TO_POINTER (found ? MATCH_SOME : MATCH_NONE));
+  return found;
+}
+
+/* Under the eyedropper, an entity stands for its one component that fits, and lists them where it
+ * has several. */
+static void list_components (DioTreePanel *self, const DioRowKey *key, GArray *children) {
+  DioSession *session = get_session (self);
+  if (!self->shows_components && !dio_session_is_picking (session))
+    return;
+  guint first = children->len;
+  for (guint i = 0, n = dio_template_get_n_components (key->object); i < n; i++) {
+    DioRowKey child =
+        dio_row_key_for_object (dio_template_get_component (key->object, i), key->entity);
+    if (self->shows_components ? dio_outline_finds (DIO_OUTLINE (self), child.object)
+                               : dio_session_pick_fits (session, child.object, child.entity))
+      g_array_append_val (children, child);
+  }
+  if (!self->shows_components && children->len == first + 1)
+    g_array_set_size (children, first);
+}
+
+static void list_children (gpointer data, const DioRowKey *key, GArray *children) {
+  DioTreePanel *self = data;
+  const DioScene *scene = get_scene (self);
+  gboolean searching = dio_outline_get_search (data) != NULL;
+  gboolean is_root = key->kind == DIO_ROW_ROOT;
+  DioEntity parent = is_root ? dio_scene_get_root (scene) : key->entity;
+  if (!is_root && !(is_instance (key) && dio_entity_is_alive (scene, parent)))
+    return;
+  if (!is_root)
+    list_components (self, key, children);
+
+  for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
+    DioEntity entity = dio_entity_get_child (scene, parent, i);
+    DioRowKey child = dio_row_key_for_object (dio_entity_get_object (scene, entity), entity);
+    if (child.object == NULL)
+      child = (DioRowKey){ .kind = DIO_ROW_MISSING,
+                           .index = i,
+                           .object = is_root ? dio_scene_get_object (scene) : key->object,
+                           .entity = key->entity };
+    if (!searching || template_matches (self, scene, entity))
+      g_array_append_val (children, child);
+  }
+}
+
+static gboolean has_children (gpointer data, const DioRowKey *key) {
+  if (!is_instance (key))
+    return FALSE;
+  if (dio_outline_get_search (data) == NULL &&
+      dio_entity_get_n_children (get_scene (data), key->entity) > 0)
+    return TRUE;
+  g_autoptr (GArray) children = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+  list_children (data, key, children);
+  return children->len > 0;
+}
+
+static gboolean starts_expanded (gpointer data, const DioRowKey *key) {
+  return is_instance (key) && dio_scene_get_n_entities (get_scene (data)) <= SMALL_SCENE;
+}
+
+static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *parent) {
+  const DioScene *scene = get_scene (data);
+  if (key->kind == DIO_ROW_MISSING && key->object == dio_scene_get_object (scene)) {
+    *parent = *DIO_ROOT_KEY;
+    return TRUE;
+  }
+  if (!dio_entity_is_alive (scene, key->entity))
+    return FALSE;
+  *parent = key_for_entity (
+      scene, is_instance (key) ? dio_entity_get_parent (scene, key->entity) : key->entity);
+  return TRUE;
+}
+
+static void describe_component (const DioScene *scene, const DioRowKey *key, DioRowLook *look) {
+  look->text = g_strdup (dio_object_get_id (key->object));
+  if (dio_entity_is_overridden (scene, key->entity) && dio_object_is_alive (key->object)) {
+    g_autoptr (DioPlace) place = dio_entity_get_place (scene, key->entity);
+    g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, key->object);
+    look->overridden = overrides->len > 0;
+  }
+}
+
+static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
+  const DioScene *scene = get_scene (outline);
+  if (key->kind == DIO_ROW_MISSING) {
+    dio_row_look_set_missing (look, key);
+  } else if (!is_instance (key) || !dio_entity_is_alive (scene, key->entity)) {
+    describe_component (scene, key, look);
+  } else {
+    look->text = dio_entity_get_name (scene, key->entity);
+    look->overridden = dio_entity_is_overridden (scene, key->entity);
+    if (dio_entity_has_broken_link (scene, key->entity))
+      look->problem = g_strdup (_ ("Has a broken link"));
+  }
+}
+
+static DioDestination find_destination (DioOutline *outline, const DioRowKey *key,
+                                        DioDropZone zone) {
+  const DioScene *scene = get_scene (outline);
+  if (key->kind == DIO_ROW_ROOT && dio_scene_get_object (scene) != NULL)
+    return dio_destination_inside (dio_place_new (dio_scene_get_object (scene)));
+  if (key->kind != DIO_ROW_OBJECT || (!is_instance (key) && zone == DIO_DROP_INTO))
+    return (DioDestination){ 0 };
+  DioPlace *place = dio_entity_get_place (scene, key->entity);
+  if (!is_instance (key))
+    return dio_destination_beside_component (place, key->object, zone == DIO_DROP_AFTER);
+  return zone == DIO_DROP_INTO ? dio_destination_inside (place)
+                               : dio_destination_beside (place, zone == DIO_DROP_AFTER);
+}
+
+static void forget_matches (DioOutline *outline) {
+  g_hash_table_remove_all (DIO_TREE_PANEL (outline)->matches);
+}
+
+static void list_all_again (DioOutline *outline) {
+  forget_matches (outline);
+  dio_outline_refresh_all (outline);
+}
+
+static void show_title (DioOutline *outline) {
+  const DioObject *scene = dio_scene_get_object (get_scene (outline));
+  const char *id = scene != NULL ? dio_object_get_id (scene) : "";
+  dio_outline_set_title (outline, *id != '\0' ? id : _ ("Scene"));
+}
+
+static void scene_changed_cb (DioOutline *outline, const DioSceneChange *change) {
+  if (change->reset) {
+    forget_matches (outline);
+    dio_outline_reset (outline);
+    show_title (outline);
+  } else if (dio_outline_get_search (outline) != NULL && change->n_parents > 0) {
+    list_all_again (outline);
+  } else if (change->n_parents > 0) {
+    g_autofree DioRowKey *keys = g_new (DioRowKey, change->n_parents);
+    for (guint i = 0; i < change->n_parents; i++)
+      keys[i] = key_for_entity (get_scene (outline), change->parents[i]);
+    dio_outline_refresh (outline, keys, change->n_parents);
+  }
+}
+
+static void changed_cb (DioTreePanel *self, const DioChange *change) {
+  DioOutline *outline = DIO_OUTLINE (self);
+  if (!change->outline_changed)
+    return;
+  show_title (outline);
+  if (dio_outline_get_search (outline) != NULL) {
+    list_all_again (outline);
+    return;
+  }
+  /* The scene tells only of changes to the lists of children. */
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+  for (guint i = 0; self->shows_components && i < change->changed->len; i++) {
+    DioObject *object = change->changed->pdata[i];
+    if (dio_object_get_role (object) != DIO_ROLE_ENTITY)
+      continue;
+    g_autoptr (GArray) entities = dio_scene_list_entities (get_scene (self), object);
+    for (guint j = 0; j < entities->len; j++) {
+      DioRowKey key = dio_row_key_for_object (object, g_array_index (entities, DioEntity, j));
+      g_array_append_val (keys, key);
+    }
+  }
+  dio_outline_refresh (outline, (const DioRowKey *) keys->data, keys->len);
+}
+
+static void components_toggled_cb (DioTreePanel *self, GtkToggleButton *button) {
+  self->shows_components = gtk_toggle_button_get_active (button);
+  list_all_again (DIO_OUTLINE (self));
+}
+
+static void dio_tree_panel_finalize (GObject *object) {
+  g_hash_table_unref (DIO_TREE_PANEL (object)->matches);
+  G_OBJECT_CLASS (dio_tree_panel_parent_class)->finalize (object);
+}
+
+static void dio_tree_panel_class_init (DioTreePanelClass *klass) {
+  DioOutlineClass *outline_class = DIO_OUTLINE_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = dio_tree_panel_finalize;
+  outline_class->tree = (DioTreeFuncs){ list_children, has_children, starts_expanded, get_parent };
+  outline_class->describe = describe;
+  outline_class->find_destination = find_destination;
+  outline_class->search_changed = forget_matches;
+}
+
+static void dio_tree_panel_init (DioTreePanel *self) {
+  self->matches = g_hash_table_new (NULL, NULL);
+}
+
+static void add_buttons (DioOutline *outline) {
+  GtkWidget *isolate =
+      dio_outline_add_button (outline, GTK_TYPE_TOGGLE_BUTTON, "dio-frame-symbolic", _ ("Isolate"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (isolate), "edit.isolate");
+  GtkWidget *components = dio_outline_add_button (outline, GTK_TYPE_TOGGLE_BUTTON,
+                                                  "dio-component-symbolic", _ ("Show Components"));
+  g_signal_connect_swapped (components, "toggled", G_CALLBACK (components_toggled_cb), outline);
+  GtkWidget *add =
+      dio_outline_add_button (outline, GTK_TYPE_BUTTON, "list-add-symbolic", _ ("Add Entity"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (add), "edit.add-entity");
+}
+
+GtkWidget *dio_tree_panel_new (DioSession *session) {
+  DioOutline *outline = g_object_new (DIO_TYPE_TREE_PANEL, NULL);
+  dio_outline_setup (
+      outline, session,
+      &(DioOutlineSetup){ .title = _ ("Entities"),
+                          .search_label = _ ("Search Entities"),
+                          .empty_text = _ ("Add an entity with +, or drag a template here"),
+                          .has_marks = TRUE });
+  show_title (outline);
+  add_buttons (outline);
+  g_signal_connect_object (session, "scene-changed", G_CALLBACK (scene_changed_cb), outline,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (changed_cb), outline, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "picking-changed", G_CALLBACK (list_all_again), outline,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (outline);
+}
