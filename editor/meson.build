@@ -33,9 +33,13 @@ editor_sources += icon_resources
 editor_sources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'dio_editor')
 
 # A folder for each panel, which adds to editor_sources.
+subdir('commands')
 subdir('history')
+subdir('outline')
 subdir('overrides')
 subdir('problems')
+subdir('resources')
+subdir('tree')
 
 # Everything but main (). Linked whole, because nothing names the GResources in it.
 libeditor = static_library(

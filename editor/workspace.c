@@ -4,7 +4,9 @@
 #include "load-progress.h"
 #include "overrides/overrides-panel.h"
 #include "problems/problems-panel.h"
+#include "resources/resource-panel.h"
 #include "setup.h"
+#include "tree/tree-panel.h"
 #include "widgets.h"
 
 #include <glib/gi18n.h>
@@ -186,9 +188,9 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   DioWorkspace *self = g_object_new (DIO_TYPE_WORKSPACE, NULL);
   self->session = g_object_ref (session);
 
-  adw_bin_set_child (self->tree, gtk_label_new ("dio_tree_panel_new (session)"));
+  adw_bin_set_child (self->tree, dio_tree_panel_new (session));
 
-  adw_bin_set_child (self->resources, gtk_label_new ("dio_resource_panel_new"));
+  adw_bin_set_child (self->resources, dio_resource_panel_new (session));
 
   adw_bin_set_child (self->viewport, gtk_label_new ("dio_viewport_new (session)"));
 

@@ -70,8 +70,8 @@ static void append_label (GtkWidget *box, gboolean dim) {
 }
 
 GtkWidget *dio_choice_view_new (void) {
-  GtkWidget *view = g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-top", 4, "margin-bottom", 4,
-                                  NULL);
+  GtkWidget *view =
+      g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-top", 4, "margin-bottom", 4, NULL);
   GtkWidget *texts = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
                                    TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   append_label (texts, FALSE);
@@ -94,8 +94,7 @@ void dio_choice_view_set (GtkWidget *view, const DioChoice *choice) {
   show_text (gtk_widget_get_first_child (texts), choice->title);
   show_text (gtk_widget_get_last_child (texts), choice->subtitle);
   show_text (gtk_widget_get_last_child (view), choice->aside);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (view)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, choice->title,
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  choice->subtitle != NULL ? choice->subtitle : "", -1);
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (gtk_widget_get_parent (view)), GTK_ACCESSIBLE_PROPERTY_LABEL, choice->title,
+      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, choice->subtitle != NULL ? choice->subtitle : "", -1);
 }

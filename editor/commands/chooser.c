@@ -50,7 +50,8 @@ static void go_to (DioChooser *self, guint position) {
 }
 
 static void filter (DioChooser *self) {
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
+  g_autofree char *text =
+      g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
   g_autoptr (DioSearch) search = dio_search_new (text);
   const GPtrArray *choices = self->request.choices;
   g_autofree guint8 *ranks = g_new (guint8, choices->len + 1);

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK (dio-clip, dio_clip)
+G_DEFINE_QUARK (dio - clip, dio_clip)
 
 /* Other programs get only the text. This goes with it for as long as the clipboard is ours. */
 typedef struct {
@@ -53,7 +53,7 @@ gboolean dio_clipboard_cancel_cut (DioSession *session, GtkWidget *widget) {
 }
 
 static void take_selection (DioSession *session, GtkWidget *window, gboolean cut) {
-  const GPtrArray *items = dio_get_selected_items (session);
+  const GPtrArray *items = dio_session_get_selection (session);
   g_autofree char *text = dio_items_copy (items);
   if (text != NULL)
     set_clip (window, text, items, cut);

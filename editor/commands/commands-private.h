@@ -32,10 +32,12 @@ void dio_step_begin (DioSession *session, const char *format, ...) G_GNUC_PRINTF
  * caller frees it. */
 char *dio_name_objects (const GPtrArray *objects);
 char *dio_name_places (const GPtrArray *places);
-/* Takes the step back if there is an error, and shows that or the notes. Returns whether it stays. */
+/* Takes the step back if there is an error, and shows that or the notes. Returns whether it stays.
+ */
 gboolean dio_step_end (DioSession *session, const GError *error);
 /* That a change of this template reaches several instances, or NULL. The caller frees it. */
 char *dio_describe_reach (const DioObject *entity);
+/* Says that of the step that has just ended. */
 void dio_say_reach (DioSession *session, const DioObject *entity);
 
 G_END_DECLS

@@ -8,11 +8,11 @@
 #define ENTITY (DIO_SORT_PLACE | DIO_SORT_TEMPLATE)
 #define THING (DIO_SORT_PLACE | DIO_SORT_OBJECT)
 
-G_DEFINE_QUARK (dio-has-shortcuts, dio_has_shortcuts)
+G_DEFINE_QUARK (dio - has - shortcuts, dio_has_shortcuts)
 
 static void show_template (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) templates =
-      dio_items_list_objects (dio_get_selected_items (session), DIO_SORT_PLACE);
+      dio_items_list_objects (dio_session_get_selection (session), DIO_SORT_PLACE);
   dio_select_objects (session, templates, NULL);
 }
 
@@ -58,7 +58,7 @@ static void show_all (DioSession *session, GtkWidget *window) {
 }
 
 static gboolean has_one_item (DioSession *session) {
-  return dio_get_selected_items (session)->len == 1;
+  return dio_session_get_selection (session)->len == 1;
 }
 
 static gboolean has_shared_instance (DioSession *session) {
@@ -95,7 +95,7 @@ typedef enum {
 typedef struct {
   DioCommand command;
   DioCommandFunc *func;
-  DioSort sorts;                            /* One of these must be selected. 0: nothing need be. */
+  DioSort sorts; /* One of these must be selected. 0: nothing need be. */
   gboolean (*applies) (DioSession *session); /* A further condition, or NULL. */
   Placement placement;
 } Entry;
@@ -178,7 +178,7 @@ struct _DioCommands {
 G_DEFINE_FINAL_TYPE (DioCommands, dio_commands, G_TYPE_SIMPLE_ACTION_GROUP)
 
 static void update_actions (DioCommands *self) {
-  DioSort sorts = dio_items_get_sorts (dio_get_selected_items (self->session));
+  DioSort sorts = dio_items_get_sorts (dio_session_get_selection (self->session));
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
     g_simple_action_set_enabled (self->actions[i], applies (&entries[i], self->session, sorts));
     if (entries[i].func == isolate)
@@ -245,7 +245,7 @@ GActionGroup *dio_commands_new (DioSession *session, GtkWidget *parent) {
   for (const char *const *signal = DIO_NAMES ("selection-changed", "changed", "visibility-changed");
        *signal != NULL; signal++)
     g_signal_connect_object (session, *signal, G_CALLBACK (update_actions), self,
-                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+                             G_CONNECT_SWAPPED);
   update_actions (self);
   if (g_object_get_qdata (G_OBJECT (parent), dio_has_shortcuts_quark ()) == NULL)
     add_shortcuts (parent);
@@ -289,7 +289,7 @@ static GMenu *append_section (GMenu *menu) {
 
 /* Without a session, of every command. */
 GMenuModel *dio_commands_new_context_menu (DioSession *session) {
-  DioSort sorts = session != NULL ? dio_items_get_sorts (dio_get_selected_items (session)) : 0;
+  DioSort sorts = session != NULL ? dio_items_get_sorts (dio_session_get_selection (session)) : 0;
   GMenu *menu = g_menu_new ();
   GMenu *section = append_section (menu);
   for (const Entry *entry = entries; entry < entries + G_N_ELEMENTS (entries); entry++) {

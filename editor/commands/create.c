@@ -54,7 +54,7 @@ void dio_command_create_resource (DioSession *session, GtkWidget *window) {
 
 /* The templates of the selected entities, and of those whose components are selected. */
 static GPtrArray *list_selected_entities (DioSession *session) {
-  const GPtrArray *items = dio_get_selected_items (session);
+  const GPtrArray *items = dio_session_get_selection (session);
   g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
   GPtrArray *entities = g_ptr_array_new ();
   for (guint i = 0; i < items->len; i++) {
@@ -81,7 +81,7 @@ static void component_type_chosen_cb (const char *type_name, gpointer user_data)
   if (!dio_step_end (session, error) || entities->len != 1)
     return;
   dio_say_reach (session, entities->pdata[0]);
-  if (dio_items_get_sorts (dio_get_selected_items (session)) & DIO_SORT_COMPONENT) {
+  if (dio_items_get_sorts (dio_session_get_selection (session)) & DIO_SORT_COMPONENT) {
     g_autoptr (DioPlace) place = dio_item_get_place (dio_get_primary_item (session));
     dio_session_reveal (session, component, place, "");
   } else {
@@ -146,7 +146,8 @@ static void child_chosen_cb (DioSession *session, GtkWidget *window, const DioCh
   if (!dio_step_end (session, error))
     return;
 
-  g_autoptr (DioPlace) place = user_data != NULL ? dio_place_copy (user_data) : dio_place_new (parent);
+  g_autoptr (DioPlace) place =
+      user_data != NULL ? dio_place_copy (user_data) : dio_place_new (parent);
   if (dio_object_get_role (parent) == DIO_ROLE_SCENE)
     dio_session_show_scene (session, parent);
   dio_select_child (session, place, DIO_END);

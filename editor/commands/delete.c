@@ -110,7 +110,8 @@ static void confirm (DioRemoval *removal, GtkWidget *anchor) {
   responses[n] =
       (DioResponse){ "delete", removes ? _ ("_Remove") : _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE };
 
-  GtkWidget *list = dio_reference_list_new (removal->session, _ ("References"), removal->references);
+  GtkWidget *list =
+      dio_reference_list_new (removal->session, _ ("References"), removal->references);
   gtk_widget_set_size_request (list, 420, -1);
   Question *question = g_new (Question, 1);
   *question = (Question){ removal, GTK_WIDGET (gtk_widget_get_root (anchor)) };
@@ -154,7 +155,7 @@ static void remove_missing (DioSession *session, const GPtrArray *items) {
 }
 
 void dio_command_delete (DioSession *session, GtkWidget *window) {
-  const GPtrArray *items = dio_get_selected_items (session);
+  const GPtrArray *items = dio_session_get_selection (session);
   if (dio_items_get_sorts (items) == DIO_SORT_MISSING)
     remove_missing (session, items);
   else
@@ -163,6 +164,6 @@ void dio_command_delete (DioSession *session, GtkWidget *window) {
 
 void dio_command_delete_template (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) templates =
-      dio_items_list_objects (dio_get_selected_items (session), DIO_SORT_PLACE);
+      dio_items_list_objects (dio_session_get_selection (session), DIO_SORT_PLACE);
   dio_delete_objects (session, window, templates);
 }

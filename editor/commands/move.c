@@ -7,14 +7,14 @@
 
 static void put_selection (DioSession *session, const DioDestination *destination) {
   /* The edit changes the selection. */
-  g_autoptr (GPtrArray) items = g_ptr_array_copy ((GPtrArray *) dio_get_selected_items (session),
+  g_autoptr (GPtrArray) items = g_ptr_array_copy ((GPtrArray *) dio_session_get_selection (session),
                                                   (GCopyFunc) (GCallback) g_object_ref, NULL);
   dio_destination_put (destination, session, items);
 }
 
 /* The selected places, in order, if they have one parent. */
 static GPtrArray *list_siblings (DioSession *session, DioPlace **parent) {
-  g_autoptr (GPtrArray) places = dio_items_list_places (dio_get_selected_items (session));
+  g_autoptr (GPtrArray) places = dio_items_list_places (dio_session_get_selection (session));
   *parent = dio_place_new_parent (places->pdata[0]);
   for (guint i = 1; i < places->len; i++) {
     g_autoptr (DioPlace) other = dio_place_new_parent (places->pdata[i]);
@@ -39,7 +39,7 @@ static void step_component (DioSession *session, gboolean down) {
 }
 
 static void step (DioSession *session, gboolean down) {
-  if (!(dio_items_get_sorts (dio_get_selected_items (session)) & DIO_SORT_PLACE)) {
+  if (!(dio_items_get_sorts (dio_session_get_selection (session)) & DIO_SORT_PLACE)) {
     step_component (session, down);
     return;
   }
@@ -112,10 +112,12 @@ static void add_unselected (GPtrArray *choices, DioSession *session, DioRole rol
 }
 
 void dio_command_move_to (DioSession *session, GtkWidget *window) {
-  DioSort sorts = dio_items_get_sorts (dio_get_selected_items (session));
+  DioSort sorts = dio_items_get_sorts (dio_session_get_selection (session));
   const DioScene *scene = dio_session_get_scene (session);
   g_autoptr (GPtrArray) choices = dio_choices_new ();
-  DioChooserRequest request = { .title = _ ("Move To"), .choices = choices, .func = parent_chosen_cb };
+  DioChooserRequest request = { .title = _ ("Move To"),
+                                .choices = choices,
+                                .func = parent_chosen_cb };
   if (sorts & DIO_SORT_INSTANCE) {
     dio_choices_add_object (choices, dio_scene_get_object (scene))->subtitle = g_strdup ("/");
     dio_choices_add_instances (choices, scene, is_unselected, session);

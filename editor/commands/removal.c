@@ -227,7 +227,8 @@ static void add_instances (GPtrArray *choices, Filter *filter, gboolean componen
 
 /* Those of the deleted type come first. */
 static void add_resources (GPtrArray *choices, const Filter *filter, const DioObject *deleted) {
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_scene_get_document (filter->scene));
+  g_autoptr (GPtrArray) objects =
+      dio_document_list_objects (dio_scene_get_document (filter->scene));
   GPtrArray *others = dio_choices_new ();
   for (guint i = 0; i < objects->len; i++) {
     DioObject *object = objects->pdata[i];

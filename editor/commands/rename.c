@@ -2,10 +2,11 @@
 
 #include "commands/commands-private.h"
 #include "compat.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK (dio-rename-offers, dio_rename_offers)
+G_DEFINE_QUARK (dio - rename - offers, dio_rename_offers)
 
 typedef struct {
   GWeakRef list;
@@ -62,8 +63,7 @@ static void answered_cb (const char *response, gpointer user_data) {
 static void ask_name (DioSession *session, GtkWidget *window, DioObject *object) {
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", dio_object_get_id (object),
                                    "activates-default", TRUE, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("New Name"), -1);
+  dio_set_accessible_name (entry, _ ("New Name"));
   Question *question = g_new (Question, 1);
   *question = (Question){ g_object_ref (session), dio_object_ref (object),
                           g_object_ref_sink (GTK_EDITABLE (entry)) };

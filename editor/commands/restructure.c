@@ -21,7 +21,7 @@ static void repeat_places (DioSession *session, const GPtrArray *places) {
 }
 
 void dio_command_duplicate (DioSession *session, GtkWidget *window) {
-  const GPtrArray *items = dio_get_selected_items (session);
+  const GPtrArray *items = dio_session_get_selection (session);
   g_autoptr (GPtrArray) places = dio_items_list_places (items);
   if (places->len > 0) {
     repeat_places (session, places);
@@ -44,7 +44,7 @@ void dio_command_duplicate (DioSession *session, GtkWidget *window) {
 }
 
 void dio_command_duplicate_copy (DioSession *session, GtkWidget *window) {
-  g_autoptr (GPtrArray) places = dio_items_list_places (dio_get_selected_items (session));
+  g_autoptr (GPtrArray) places = dio_items_list_places (dio_session_get_selection (session));
   g_autofree char *text = dio_copy_instances (places);
   g_auto (DioDestination) destination =
       dio_destination_beside (dio_place_copy (places->pdata[places->len - 1]), TRUE);
@@ -66,14 +66,14 @@ static void wrap_places (DioSession *session, GtkWidget *window, const GPtrArray
 }
 
 void dio_command_make_template (DioSession *session, GtkWidget *window) {
-  g_autoptr (GPtrArray) places = dio_items_list_places (dio_get_selected_items (session));
+  g_autoptr (GPtrArray) places = dio_items_list_places (dio_session_get_selection (session));
   g_autofree char *name = dio_name_places (places);
   dio_step_begin (session, _ ("Make Template of %s"), name);
   wrap_places (session, window, places, "Template");
 }
 
 void dio_command_group (DioSession *session, GtkWidget *window) {
-  const GPtrArray *items = dio_get_selected_items (session);
+  const GPtrArray *items = dio_session_get_selection (session);
   g_autoptr (GPtrArray) places = dio_items_list_places (items);
   g_autoptr (GPtrArray) objects = dio_items_list_objects (items, DIO_SORT_LISTED);
   g_autofree char *name = places->len > 0 ? dio_name_places (places) : dio_name_objects (objects);
@@ -106,7 +106,7 @@ void dio_command_make_unique (DioSession *session, GtkWidget *window) {
 }
 
 void dio_command_revert (DioSession *session, GtkWidget *window) {
-  const GPtrArray *items = dio_get_selected_items (session);
+  const GPtrArray *items = dio_session_get_selection (session);
   g_autoptr (GPtrArray) objects =
       dio_items_list_objects (items, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT);
   g_autoptr (GError) error = NULL;

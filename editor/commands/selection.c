@@ -1,7 +1,6 @@
 #include "commands/selection.h"
 
-G_DEFINE_QUARK (dio-slot, dio_slot)
-G_DEFINE_QUARK (dio-slotted-selection, dio_slotted_selection)
+G_DEFINE_QUARK (dio - slot, dio_slot)
 
 static void slot_free (gpointer data) {
   DioSlot *slot = data;
@@ -35,54 +34,6 @@ static guint find_slot (DioItem *item, const DioSlot *slot) {
   return DIO_END;
 }
 
-typedef struct {
-  GPtrArray *items; /* NULL unless one of them has a slot. */
-  gboolean selecting, announced;
-} Slotted;
-
-static void slotted_free (gpointer data) {
-  g_clear_pointer (&((Slotted *) data)->items, g_ptr_array_unref);
-  g_free (data);
-}
-
-static void selection_changed_cb (DioSession *session, Slotted *slotted) {
-  slotted->announced = TRUE;
-  if (!slotted->selecting)
-    g_clear_pointer (&slotted->items, g_ptr_array_unref);
-}
-
-static Slotted *get_slotted (DioSession *session) {
-  Slotted *slotted = g_object_get_qdata (G_OBJECT (session), dio_slotted_selection_quark ());
-  if (slotted == NULL) {
-    slotted = g_new0 (Slotted, 1);
-    g_object_set_qdata_full (G_OBJECT (session), dio_slotted_selection_quark (), slotted,
-                             slotted_free);
-    g_signal_connect (session, "selection-changed", G_CALLBACK (selection_changed_cb), slotted);
-  }
-  return slotted;
-}
-
-const GPtrArray *dio_get_selected_items (DioSession *session) {
-  const GPtrArray *items = get_slotted (session)->items;
-  return items != NULL ? items : dio_session_get_selection (session);
-}
-
-void dio_select_items (DioSession *session, GPtrArray *items) {
-  Slotted *slotted = get_slotted (session);
-  g_autoptr (GPtrArray) before = g_steal_pointer (&slotted->items);
-  for (guint i = 0; i < items->len && slotted->items == NULL; i++)
-    if (dio_item_get_slot (items->pdata[i]) != NULL)
-      slotted->items = g_ptr_array_ref (items);
-
-  slotted->selecting = TRUE;
-  slotted->announced = FALSE;
-  dio_session_set_selection (session, items);
-  /* To the session, a template and each mention of it are the same item. */
-  if (!slotted->announced && (before != NULL || slotted->items != NULL))
-    g_signal_emit_by_name (session, "selection-changed");
-  slotted->selecting = FALSE;
-}
-
 static DioItem *item_for_place (DioSession *session, DioObject *object, const DioPlace *place) {
   DioScene *scene = dio_session_get_scene (session);
   if (place == NULL || dio_place_get_depth (place) == 0)
@@ -109,7 +60,7 @@ void dio_select_places (DioSession *session, const GPtrArray *places) {
     if (object != NULL)
       g_ptr_array_add (items, item_for_place (session, object, places->pdata[i]));
   }
-  dio_select_items (session, items);
+  dio_session_set_selection (session, items);
 }
 
 void dio_select_child (DioSession *session, const DioPlace *parent, guint position) {
@@ -123,7 +74,7 @@ void dio_select_objects (DioSession *session, const GPtrArray *objects, const Di
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; i < objects->len; i++)
     g_ptr_array_add (items, item_for_place (session, objects->pdata[i], place));
-  dio_select_items (session, items);
+  dio_session_set_selection (session, items);
 }
 
 void dio_select_targets (DioSession *session, const GPtrArray *targets) {
@@ -132,11 +83,11 @@ void dio_select_targets (DioSession *session, const GPtrArray *targets) {
     const DioTarget *target = targets->pdata[i];
     g_ptr_array_add (items, item_for_place (session, target->object, target->place));
   }
-  dio_select_items (session, items);
+  dio_session_set_selection (session, items);
 }
 
 DioItem *dio_get_primary_item (DioSession *session) {
-  const GPtrArray *items = dio_get_selected_items (session);
+  const GPtrArray *items = dio_session_get_selection (session);
   return items->len > 0 ? items->pdata[items->len - 1] : NULL;
 }
 

@@ -11,15 +11,12 @@ typedef struct {
    * object's own child at `index`, which names no entity. */
   DioObject *parent;
   guint index;
+  DioEntity entity; /* For the latter, the instance under which it is shown, if any. */
 } DioSlot;
 
 void dio_item_set_slot (DioItem *item, const DioSlot *slot);
 const DioSlot *dio_item_get_slot (DioItem *item);
 
-/* The session's selection with the items' slots, which the session itself does not keep. Whoever
- * reads it on "selection-changed" connects with G_CONNECT_AFTER. */
-const GPtrArray *dio_get_selected_items (DioSession *session);
-void dio_select_items (DioSession *session, GPtrArray *items);
 /* Places lie in the edited scene, or one level below a template. */
 void dio_select_places (DioSession *session, const GPtrArray *places);
 void dio_select_child (DioSession *session, const DioPlace *parent, guint position);

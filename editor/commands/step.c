@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+G_DEFINE_QUARK (dio - said, dio_said)
+
 void dio_step_begin (DioSession *session, const char *format, ...) {
   va_list arguments;
   va_start (arguments, format);
@@ -11,9 +13,18 @@ void dio_step_begin (DioSession *session, const char *format, ...) {
   dio_document_begin (dio_session_get_document (session), label);
 }
 
+/* A message takes the place of the one before, so each about a step repeats the earlier ones. */
+static void remember_said (DioSession *session, const char *text) {
+  g_object_set_qdata_full (G_OBJECT (session), dio_said_quark (), g_strdup (text), g_free);
+}
+
 gboolean dio_step_end (DioSession *session, const GError *error) {
   dio_document_end (dio_session_get_document (session), error == NULL);
-  return dio_session_report (session, error);
+  remember_said (session, NULL);
+  gulong handler = g_signal_connect (session, "message", G_CALLBACK (remember_said), NULL);
+  dio_session_report (session, error);
+  g_signal_handler_disconnect (session, handler);
+  return error == NULL;
 }
 
 static char *name_things (guint count, const DioObject *first) {
@@ -44,7 +55,11 @@ char *dio_describe_reach (const DioObject *entity) {
 }
 
 void dio_say_reach (DioSession *session, const DioObject *entity) {
-  g_autofree char *text = dio_describe_reach (entity);
-  if (text != NULL)
-    dio_session_say (session, text);
+  g_autofree char *reach = dio_describe_reach (entity);
+  if (reach == NULL)
+    return;
+  g_autofree char *text =
+      g_strjoin ("\n", reach, g_object_get_qdata (G_OBJECT (session), dio_said_quark ()), NULL);
+  remember_said (session, text);
+  dio_session_say (session, text);
 }

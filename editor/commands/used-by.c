@@ -1,6 +1,7 @@
 #include "commands/used-by.h"
 
 #include "commands/references.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -15,8 +16,9 @@ static const char *find_name (const DioObject *object) {
 
 static char *describe (const DioUse *use) {
   if (use->kind == DIO_USE_CHILD)
-    return g_strdup (dio_object_get_role (use->object) == DIO_ROLE_ENTITY ? _ ("Has it as a child")
-                                                                          : _ ("Has it in the scene"));
+    return g_strdup (dio_object_get_role (use->object) == DIO_ROLE_ENTITY
+                         ? _ ("Has it as a child")
+                         : _ ("Has it in the scene"));
   if (use->kind == DIO_USE_OVERRIDE)
     /* Translators: %s is a property, such as “Properties/Translate/x”. */
     return g_strdup_printf (_ ("Override of %s"), use->property);
@@ -50,8 +52,9 @@ static void go_to (DioSession *session, GtkWidget *window, const DioChoice *choi
 
 static void present (DioSession *session, GtkWidget *anchor, const char *title,
                      GPtrArray *references) {
-  dio_chooser_present (session, anchor,
-                       &(DioChooserRequest){ .title = title, .choices = references, .func = go_to });
+  dio_chooser_present (
+      session, anchor,
+      &(DioChooserRequest){ .title = title, .choices = references, .func = go_to });
 }
 
 typedef struct {
@@ -86,7 +89,7 @@ static void append_row (GtkWidget *box, GtkWidget *child, gboolean activatable) 
 GtkWidget *dio_reference_list_new (DioSession *session, const char *title, GPtrArray *references) {
   GtkWidget *box = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   gtk_widget_add_css_class (box, "boxed-list");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (box), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  dio_set_accessible_name (box, title);
   for (guint i = 0; i < MIN (references->len, MAX_ROWS); i++) {
     GtkWidget *view = dio_choice_view_new ();
     append_row (box, view, TRUE);
@@ -100,8 +103,7 @@ GtkWidget *dio_reference_list_new (DioSession *session, const char *title, GPtrA
     GtkWidget *label =
         g_object_new (GTK_TYPE_LABEL, "label", text, "margin-top", 8, "margin-bottom", 8, NULL);
     append_row (box, label, n > 0);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (label)),
-                                    GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+    dio_set_accessible_name (gtk_widget_get_parent (label), text);
   }
   List *list = g_new (List, 1);
   *list = (List){ g_object_ref (session), g_strdup (title), g_ptr_array_ref (references) };
@@ -130,7 +132,8 @@ GtkWidget *dio_used_by_new (DioSession *session, DioObject *object) {
 void dio_used_by_present (DioSession *session, GtkWidget *anchor, DioObject *object) {
   g_autoptr (GPtrArray) references = list_references (object);
   if (references->len == 0) {
-    g_autofree char *text = g_strdup_printf (_ ("Nothing refers to “%s”."), dio_object_get_id (object));
+    g_autofree char *text =
+        g_strdup_printf (_ ("Nothing refers to “%s”."), dio_object_get_id (object));
     dio_session_say (session, text);
     return;
   }

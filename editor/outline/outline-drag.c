@@ -10,7 +10,7 @@
 #define TICKS_TO_EXPAND 18
 #define SCROLL_MARGIN 20.0
 
-G_DEFINE_QUARK (dio-dragged-items, dio_dragged_items)
+G_DEFINE_QUARK (dio - dragged - items, dio_dragged_items)
 
 typedef struct {
   DioOutline *outline;
@@ -36,13 +36,15 @@ static GtkWidget *new_drag_icon (DioRowView *view, guint count) {
   g_autofree char *several = g_strdup_printf (ngettext ("%u Item", "%u Items", count), count);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_widget_add_css_class (box, "outline-drag");
-  gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name (
-                                     dio_icon_for_object (dio_row_view_get_row (view)->key.object)));
-  gtk_box_append (GTK_BOX (box), gtk_label_new (count > 1 ? several : dio_row_view_get_text (view)));
+  gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name (dio_icon_for_object (
+                                     dio_row_view_get_row (view)->key.object)));
+  gtk_box_append (GTK_BOX (box),
+                  gtk_label_new (count > 1 ? several : dio_row_view_get_text (view)));
   return box;
 }
 
-static GdkContentProvider *prepare_cb (DioOutline *self, double x, double y, GtkDragSource *source) {
+static GdkContentProvider *prepare_cb (DioOutline *self, double x, double y,
+                                       GtkDragSource *source) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   DioRowView *view = dio_outline_pick_view (self, x, y);
   const DioRowKey *key = view != NULL ? &dio_row_view_get_row (view)->key : NULL;
@@ -52,7 +54,7 @@ static GdkContentProvider *prepare_cb (DioOutline *self, double x, double y, Gtk
 
   GPtrArray *items = g_ptr_array_new_with_free_func (g_object_unref);
   if (dio_outline_selection_contains (priv->selection, key))
-    g_ptr_array_extend (items, (GPtrArray *) dio_get_selected_items (priv->session),
+    g_ptr_array_extend (items, (GPtrArray *) dio_session_get_selection (priv->session),
                         (GCopyFunc) (GCallback) g_object_ref, NULL);
   else
     g_ptr_array_add (items, dio_row_key_to_item (key, priv->session));
@@ -77,7 +79,8 @@ static gboolean try_zone (DioOutline *self, DioItem *item, DioRow *row, DioDropZ
   /* What follows an expanded row on the screen is its first child. */
   if (zone == DIO_DROP_AFTER && row->children != NULL && row->children->len > 0)
     return try_zone (self, item, row->children->pdata[0], DIO_DROP_BEFORE, plan);
-  *plan = (Plan){ DIO_OUTLINE_GET_CLASS (self)->find_destination (self, &row->key, zone), row, zone };
+  *plan =
+      (Plan){ DIO_OUTLINE_GET_CLASS (self)->find_destination (self, &row->key, zone), row, zone };
   if (!dio_destination_takes (&plan->destination, dio_outline_get_session (self), item)) {
     dio_destination_clear (&plan->destination);
     return FALSE;
@@ -125,7 +128,8 @@ static void show_indicator (Drop *drop, const Plan *plan) {
   int height = line ? 2 : (int) bounds.size.height;
   gtk_widget_set_css_classes (drop->indicator,
                               (const char *[]){ line ? "drop-line" : "drop-frame", NULL });
-  gtk_widget_set_margin_start (drop->indicator, line ? dio_row_view_get_indent (plan->row->depth) : 0);
+  gtk_widget_set_margin_start (drop->indicator,
+                               line ? dio_row_view_get_indent (plan->row->depth) : 0);
   gtk_widget_set_margin_top (drop->indicator, CLAMP (top - line, 0, MAX (list_height - height, 0)));
   gtk_widget_set_size_request (drop->indicator, -1, height);
   gtk_widget_set_visible (drop->indicator, TRUE);

@@ -3,6 +3,7 @@
 #include "commands/clipboard.h"
 #include "commands/rename.h"
 #include "setup.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -114,8 +115,8 @@ static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer use
   priv->scroll_tick = 0;
   if (row->iter != NULL) {
     GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->list));
-    double height =
-        gtk_adjustment_get_upper (adjustment) / g_list_model_get_n_items (G_LIST_MODEL (priv->model));
+    double height = gtk_adjustment_get_upper (adjustment) /
+                    g_list_model_get_n_items (G_LIST_MODEL (priv->model));
     double top = height * dio_row_get_list_position (row);
     gtk_adjustment_clamp_page (adjustment, top, top + height);
   }
@@ -151,7 +152,7 @@ static void selection_changed_cb (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   if (dio_outline_selection_is_selecting (priv->selection))
     return;
-  const GPtrArray *items = dio_get_selected_items (priv->session);
+  const GPtrArray *items = dio_session_get_selection (priv->session);
   DioRow *last = NULL;
   for (guint i = items->len - MIN (items->len, MAX_REVEALED); i < items->len; i++) {
     DioRow *row = reveal_item (self, items->pdata[i]);
@@ -251,7 +252,8 @@ static void search_toggled_cb (DioOutline *self) {
   }
   gtk_editable_set_text (GTK_EDITABLE (priv->search_entry), "");
   apply_search (self);
-  DioRow *row = priv->scroll_row != NULL ? priv->scroll_row : dio_outline_model_get_row (priv->model, 0);
+  DioRow *row =
+      priv->scroll_row != NULL ? priv->scroll_row : dio_outline_model_get_row (priv->model, 0);
   if (row != NULL && row->iter != NULL)
     dio_outline_show_row (self, row, TRUE);
 }
@@ -296,10 +298,6 @@ static void clipboard_changed_cb (DioOutline *self) {
   dio_outline_queue_update (self);
 }
 
-static void set_label (GtkWidget *widget, const char *label) {
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-}
-
 void dio_outline_set_title (DioOutline *self, const char *title) {
   gtk_label_set_text (GTK_LABEL (dio_outline_get_private (self)->title), title);
 }
@@ -308,7 +306,7 @@ GtkWidget *dio_outline_add_button (DioOutline *self, GType type, const char *ico
                                    const char *label) {
   GtkWidget *button = g_object_new (type, "icon-name", icon, "tooltip-text", label, NULL);
   gtk_widget_add_css_class (button, "flat");
-  set_label (button, label);
+  dio_set_accessible_name (button, label);
   gtk_box_append (GTK_BOX (dio_outline_get_private (self)->header), button);
   return button;
 }
@@ -319,10 +317,9 @@ void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineS
   priv->empty_text = g_strdup (setup->empty_text);
   priv->has_marks = setup->has_marks;
   dio_outline_set_title (self, setup->title);
-  set_label (priv->list, setup->title);
-  set_label (priv->search_entry, setup->search_label);
-  set_label (priv->search_button, setup->search_label);
-  gtk_widget_set_tooltip_text (priv->search_button, setup->search_label);
+  dio_set_accessible_name (priv->list, setup->title);
+  dio_set_accessible_name (priv->search_entry, setup->search_label);
+  dio_name_control (priv->search_button, setup->search_label);
 
   priv->model = dio_outline_model_new (&DIO_OUTLINE_GET_CLASS (self)->tree, self);
   priv->selection = dio_outline_selection_new (session, priv->model);
@@ -361,9 +358,10 @@ gboolean dio_outline_finds (DioOutline *self, const DioObject *object) {
   gboolean by_type = dio_object_get_role (object) != DIO_ROLE_ENTITY;
   const char *type_name = dio_object_get_type_name (object);
   const char *colon = strrchr (type_name, ':');
-  return dio_search_matches (
-      dio_outline_get_search (self),
-      DIO_NAMES (dio_object_get_id (object), !by_type ? "" : colon != NULL ? colon + 1 : type_name));
+  return dio_search_matches (dio_outline_get_search (self),
+                             DIO_NAMES (dio_object_get_id (object), !by_type        ? ""
+                                                                    : colon != NULL ? colon + 1
+                                                                                    : type_name));
 }
 
 static void dio_outline_dispose (GObject *object) {

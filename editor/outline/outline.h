@@ -1,5 +1,6 @@
 /* A panel that shows a tree of things: its header and search, its rows, the keyboard, renaming in
- * place, drag and drop, the eyedropper and the shared selection. A subclass says what the tree is. */
+ * place, drag and drop, the eyedropper and the shared selection. A subclass says what the tree is.
+ */
 #pragma once
 
 #include "commands/destination.h"
@@ -10,11 +11,11 @@ G_BEGIN_DECLS
 
 /* How a row looks. In every member, zero is the usual case. */
 typedef struct {
-  char *text;          /* Owned, as are the next two. */
-  char *detail;        /* Dimmed, after the text. */
-  char *problem;       /* What is broken about it, as a sentence. */
-  const char *icon;    /* NULL: that of its object. */
-  gboolean thumbnail;  /* A picture instead of the icon, where its object has one. */
+  char *text;         /* Owned, as are the next two. */
+  char *detail;       /* Dimmed, after the text. */
+  char *problem;      /* What is broken about it, as a sentence. */
+  const char *icon;   /* NULL: that of its object. */
+  gboolean thumbnail; /* A picture instead of the icon, where its object has one. */
   gboolean overridden;
 } DioRowLook;
 

@@ -3,6 +3,7 @@
 #include "commands/rename.h"
 #include "icons.h"
 #include "resources/thumbnail.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -25,23 +26,13 @@ struct _DioRowView {
 G_DEFINE_FINAL_TYPE (DioRowView, dio_row_view, GTK_TYPE_BOX)
 
 void dio_row_look_set_missing (DioRowLook *look, const DioRowKey *key) {
-  const char *id = dio_object_is_alive (key->object) && key->index < dio_template_get_n_children (key->object)
-                       ? dio_template_get_child_id (key->object, key->index)
-                       : NULL;
+  const char *id =
+      dio_object_is_alive (key->object) && key->index < dio_template_get_n_children (key->object)
+          ? dio_template_get_child_id (key->object, key->index)
+          : NULL;
   look->text = g_strdup (id != NULL && *id != '\0' ? id : _ ("(empty)"));
   look->icon = "dio-unknown-symbolic";
   look->problem = g_strdup (_ ("Names no entity that can be here"));
-}
-
-static void set_class (GtkWidget *widget, const char *name, gboolean on) {
-  if (on)
-    gtk_widget_add_css_class (widget, name);
-  else
-    gtk_widget_remove_css_class (widget, name);
-}
-
-static void set_label (GtkWidget *widget, const char *label) {
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
 }
 
 static void set_icon (GtkWidget *image, const char *name) {
@@ -68,14 +59,13 @@ static void show_mark (DioRowView *self, GtkWidget **mark, GtkAccessibleRole rol
   if (*mark == NULL) {
     *mark = new_image (role, css_class);
     (role == GTK_ACCESSIBLE_ROLE_BUTTON ? gtk_box_append : gtk_box_prepend) (GTK_BOX (self->marks),
-                                                                              *mark);
+                                                                             *mark);
   }
   gtk_widget_set_visible (*mark, label != NULL);
   if (label == NULL || g_strcmp0 (gtk_widget_get_tooltip_text (*mark), label) == 0)
     return;
   set_icon (*mark, icon);
-  set_label (*mark, label);
-  gtk_widget_set_tooltip_text (*mark, label);
+  dio_name_control (*mark, label);
 }
 
 static void show_toggles (DioRowView *self) {
@@ -87,15 +77,19 @@ static void show_toggles (DioRowView *self) {
   gboolean locked = own & DIO_MARK_LOCKED, hidden = own & DIO_MARK_HIDDEN;
   show_mark (self, &self->lock, GTK_ACCESSIBLE_ROLE_BUTTON,
              locked ? "changes-prevent-symbolic" : "changes-allow-symbolic", "toggle-mark",
-             !is_instance ? NULL : locked ? _ ("Unlock") : _ ("Lock"));
+             !is_instance ? NULL
+             : locked     ? _ ("Unlock")
+                          : _ ("Lock"));
   show_mark (self, &self->hide, GTK_ACCESSIBLE_ROLE_BUTTON,
              hidden ? "view-conceal-symbolic" : "view-reveal-symbolic", "toggle-mark",
-             !is_instance ? NULL : hidden ? _ ("Show") : _ ("Hide"));
+             !is_instance ? NULL
+             : hidden     ? _ ("Show")
+                          : _ ("Hide"));
   if (is_instance) {
-    set_class (self->lock, "on", locked);
-    set_class (self->hide, "on", hidden);
+    dio_set_css_class (self->lock, "on", locked);
+    dio_set_css_class (self->hide, "on", hidden);
   }
-  set_class (GTK_WIDGET (self), "concealed", (effective & DIO_MARK_HIDDEN) != 0);
+  dio_set_css_class (GTK_WIDGET (self), "concealed", (effective & DIO_MARK_HIDDEN) != 0);
 }
 
 static void show_picture (DioRowView *self, const DioRowLook *look) {
@@ -136,7 +130,9 @@ void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowSt
   set_icon (self->expander, !state->expandable ? NULL
                             : expanded         ? "pan-down-symbolic"
                                                : "pan-end-symbolic");
-  set_label (self->expander, !state->expandable ? "" : expanded ? _ ("Collapse") : _ ("Expand"));
+  dio_set_accessible_name (self->expander, !state->expandable ? ""
+                                           : expanded         ? _ ("Collapse")
+                                                              : _ ("Expand"));
   show_picture (self, look);
   set_text (self->label, look->text);
   show_detail (self, look->detail);
@@ -146,10 +142,10 @@ void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowSt
              look->overridden ? _ ("Overridden") : NULL);
   show_mark (self, &self->problem, GTK_ACCESSIBLE_ROLE_IMG, "dio-link-broken-symbolic", "error",
              look->problem);
-  set_class (widget, "section", self->row->key.kind == DIO_ROW_SECTION);
-  set_class (widget, "missing", self->row->key.kind == DIO_ROW_MISSING);
-  set_class (widget, "dimmed", state->dimmed || state->cut);
-  set_class (widget, "fits", state->fits);
+  dio_set_css_class (widget, "section", self->row->key.kind == DIO_ROW_SECTION);
+  dio_set_css_class (widget, "missing", self->row->key.kind == DIO_ROW_MISSING);
+  dio_set_css_class (widget, "dimmed", state->dimmed || state->cut);
+  dio_set_css_class (widget, "fits", state->fits);
 
   const char *description = state->fits     ? _ ("Can be picked")
                             : state->dimmed ? _ ("Cannot be picked")
@@ -215,7 +211,7 @@ static gboolean entry_key_cb (DioRowView *self, guint key) {
 static void add_entry (DioRowView *self) {
   self->entry = g_object_new (GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 3, "valign",
                               GTK_ALIGN_CENTER, NULL);
-  set_label (self->entry, _ ("New Name"));
+  dio_set_accessible_name (self->entry, _ ("New Name"));
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (entry_activate_cb), self);
   GtkEventController *focus = gtk_event_controller_focus_new ();
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (entry_left_cb), self);
@@ -276,8 +272,8 @@ DioRow *dio_row_view_get_row (DioRowView *self) {
 static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
                                GtkTooltip *tooltip) {
   DioRowView *self = DIO_ROW_VIEW (widget);
-  if (self->row == NULL || self->row->key.object == NULL || self->row->key.kind == DIO_ROW_MISSING ||
-      self->renaming)
+  if (self->row == NULL || self->row->key.object == NULL ||
+      self->row->key.kind == DIO_ROW_MISSING || self->renaming)
     return FALSE;
   g_autofree char *kind = dio_kind_label_for_object (self->row->key.object);
   g_autofree char *text = g_strdup_printf ("%s\n%s", dio_row_view_get_text (self), kind);

@@ -15,6 +15,7 @@ DioRowKey dio_row_key_for_item (DioItem *item) {
     key.kind = slot->parent != NULL ? DIO_ROW_CHILD : DIO_ROW_MISSING;
     key.parent = slot->parent;
     key.index = slot->index;
+    key.entity = slot->entity;
   }
   return key;
 }
@@ -22,9 +23,10 @@ DioRowKey dio_row_key_for_item (DioItem *item) {
 DioItem *dio_row_key_to_item (const DioRowKey *key, DioSession *session) {
   if (key->object == NULL)
     return NULL;
-  DioItem *item = dio_item_new (session, key->object, key->entity);
-  if (key->kind != DIO_ROW_OBJECT)
-    dio_item_set_slot (item, &(DioSlot){ .parent = key->parent, .index = key->index });
+  if (key->kind == DIO_ROW_OBJECT)
+    return dio_item_new (session, key->object, key->entity);
+  DioItem *item = dio_item_new (session, key->object, (DioEntity){ 0 });
+  dio_item_set_slot (item, &(DioSlot){ key->parent, key->index, key->entity });
   return item;
 }
 

@@ -1,7 +1,5 @@
 #include "outline/selection-model.h"
 
-#include "commands/selection.h"
-
 struct _DioOutlineSelection {
   GObject parent_instance;
   DioSession *session;
@@ -50,7 +48,7 @@ static GtkBitset *get_selection_in_range (GtkSelectionModel *model, guint positi
 
 /* What is selected in this tree and lies outside `mask`, also where it is folded away. */
 static void keep_unmasked (DioOutlineSelection *self, const GtkBitset *mask, GPtrArray *items) {
-  const GPtrArray *selection = dio_get_selected_items (self->session);
+  const GPtrArray *selection = dio_session_get_selection (self->session);
   for (guint i = 0; i < selection->len; i++) {
     DioRowKey key = dio_row_key_for_item (selection->pdata[i]);
     const DioRow *row = dio_outline_model_find (self->model, &key);
@@ -78,7 +76,7 @@ static gboolean set_selection (GtkSelectionModel *model, GtkBitset *selected, Gt
       g_ptr_array_add (items, dio_row_key_to_item (&row->key, self->session));
   }
   self->selecting = TRUE;
-  dio_select_items (self->session, items);
+  dio_session_set_selection (self->session, items);
   self->selecting = FALSE;
   return TRUE;
 }
@@ -95,7 +93,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (DioOutlineSelection, dio_outline_selection, G_TYP
                                                           selection_model_init))
 
 static void read_session (DioOutlineSelection *self) {
-  const GPtrArray *selection = dio_get_selected_items (self->session);
+  const GPtrArray *selection = dio_session_get_selection (self->session);
   g_hash_table_remove_all (self->keys);
   for (guint i = 0; i < selection->len; i++) {
     DioRowKey key = dio_row_key_for_item (selection->pdata[i]);
@@ -144,7 +142,7 @@ DioOutlineSelection *dio_outline_selection_new (DioSession *session, DioOutlineM
   g_signal_connect_object (model, "items-changed", G_CALLBACK (g_list_model_items_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (read_session), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+                           G_CONNECT_SWAPPED);
   read_session (self);
   return self;
 }

@@ -1,5 +1,5 @@
-/* The session's selection, as the GtkSelectionModel of an outline. It is kept by key, so it outlasts
- * collapsing, searching and edits. */
+/* The session's selection, as the GtkSelectionModel of an outline. It is kept by key, so it
+ * outlasts collapsing, searching and edits. */
 #pragma once
 
 #include "outline/model.h"

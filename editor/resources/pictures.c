@@ -22,7 +22,7 @@ struct _DioPictures {
 };
 
 G_DEFINE_FINAL_TYPE (DioPictures, dio_pictures, G_TYPE_OBJECT)
-G_DEFINE_QUARK (dio-pictures, dio_pictures)
+G_DEFINE_QUARK (dio - pictures, dio_pictures)
 
 /* Making a GL context is slow, so all windows share one for life. NULL without GL. */
 static DioOffscreen *get_offscreen (void) {
@@ -47,7 +47,8 @@ GdkTexture *dio_pictures_peek (DioPictures *self, DioObject *object, guint size)
   return picture != NULL ? picture->texture : NULL;
 }
 
-static gboolean changed_since (DioPictures *self, DioObject *template, guint64 time, guint *budget) {
+static gboolean changed_since (DioPictures *self, DioObject *template, guint64 time,
+                               guint *budget) {
   if (*budget == 0 || GPOINTER_TO_SIZE (g_hash_table_lookup (self->template_time, template)) > time)
     return TRUE;
   --*budget;

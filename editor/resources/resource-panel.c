@@ -74,7 +74,8 @@ static gboolean is_listed (DioOutline *outline, const DioObject *object) {
   if (dio_outline_get_search (outline) == NULL || dio_outline_finds (outline, object))
     return TRUE;
   DioRole role = dio_object_get_role (object);
-  guint n = role == DIO_ROLE_GROUP || role == DIO_ROLE_ENTITY ? dio_object_get_n_embedded (object) : 0;
+  guint n =
+      role == DIO_ROLE_GROUP || role == DIO_ROLE_ENTITY ? dio_object_get_n_embedded (object) : 0;
   for (guint i = 0; i < n; i++) {
     const DioObject *inner = dio_object_get_embedded (object, i);
     if (dio_object_get_role (inner) != DIO_ROLE_VALUE && is_listed (outline, inner))
@@ -136,7 +137,8 @@ static gboolean has_children (gpointer data, const DioRowKey *key) {
   if (has_role (key, DIO_ROLE_GROUP))
     return dio_object_get_n_embedded (key->object) > 0;
   if (has_role (key, DIO_ROLE_ENTITY))
-    return dio_template_get_n_components (key->object) + dio_template_get_n_children (key->object) > 0;
+    return dio_template_get_n_components (key->object) + dio_template_get_n_children (key->object) >
+           0;
   return key->kind == DIO_ROW_SECTION;
 }
 
@@ -155,8 +157,9 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
   DioObject *owner = key->kind == DIO_ROW_CHILD     ? key->parent
                      : key->kind == DIO_ROW_MISSING ? key->object
                                                     : dio_object_get_owner (key->object);
-  *parent = owner != NULL ? key_for (owner)
-                          : (DioRowKey){ .kind = DIO_ROW_SECTION, .index = find_section (key->object) };
+  *parent = owner != NULL
+                ? key_for (owner)
+                : (DioRowKey){ .kind = DIO_ROW_SECTION, .index = find_section (key->object) };
   return TRUE;
 }
 
@@ -183,7 +186,8 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
   if (has_role (key, DIO_ROLE_ENTITY)) {
     guint64 count = dio_template_count_instances (key->object);
     if (count != 1)
-      look->detail = count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count) : g_strdup (_ ("unused"));
+      look->detail =
+          count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count) : g_strdup (_ ("unused"));
   }
 }
 
@@ -253,7 +257,8 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
 }
 
 static void problems_changed_cb (DioResourcePanel *self) {
-  const GPtrArray *problems = dio_session_get_problems (dio_outline_get_session (DIO_OUTLINE (self)));
+  const GPtrArray *problems =
+      dio_session_get_problems (dio_outline_get_session (DIO_OUTLINE (self)));
   g_hash_table_remove_all (self->broken);
   for (guint i = 0; problems != NULL && i < problems->len; i++) {
     const DioProblem *problem = problems->pdata[i];

@@ -30,10 +30,9 @@ static guint get_pixels (DioThumbnail *self) {
 }
 
 static void show_picture (DioThumbnail *self) {
-  GdkTexture *texture =
-      self->object != NULL
-          ? dio_pictures_peek (dio_pictures_get (self->session), self->object, get_pixels (self))
-          : NULL;
+  GdkTexture *texture = self->object != NULL ? dio_pictures_peek (dio_pictures_get (self->session),
+                                                                  self->object, get_pixels (self))
+                                             : NULL;
   if (g_set_object (&self->texture, texture))
     gtk_widget_queue_draw (GTK_WIDGET (self));
   gtk_widget_set_visible (self->icon, texture == NULL);
@@ -99,7 +98,8 @@ static void dio_thumbnail_map (GtkWidget *widget) {
   if (self->scroller != NULL) {
     self->adjustment =
         g_object_ref (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller)));
-    g_signal_connect_swapped (self->adjustment, "value-changed", G_CALLBACK (request_picture), self);
+    g_signal_connect_swapped (self->adjustment, "value-changed", G_CALLBACK (request_picture),
+                              self);
     g_signal_connect_swapped (self->adjustment, "changed", G_CALLBACK (request_picture), self);
   }
   request_picture (self);

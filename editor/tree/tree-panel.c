@@ -53,8 +53,8 @@ static gboolean template_matches (DioTreePanel *self, const DioScene *scene, Dio
   if (match != MATCH_UNKNOWN)
     return match == MATCH_SOME;
   gboolean found = dio_outline_finds (DIO_OUTLINE (self), template);
-  for (guint i = 0; self->shows_components && !found && i < dio_template_get_n_components (template);
-       i++)
+  for (guint i = 0;
+       self->shows_components && !found && i < dio_template_get_n_components (template); i++)
     found = dio_outline_finds (DIO_OUTLINE (self), dio_template_get_component (template, i));
   for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
     found = template_matches (self, scene, dio_entity_get_child (scene, entity, i));
@@ -127,8 +127,8 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
   }
   if (!dio_entity_is_alive (scene, key->entity))
     return FALSE;
-  *parent = key_for_entity (
-      scene, is_instance (key) ? dio_entity_get_parent (scene, key->entity) : key->entity);
+  *parent = key_for_entity (scene, is_instance (key) ? dio_entity_get_parent (scene, key->entity)
+                                                     : key->entity);
   return TRUE;
 }
 
