@@ -138,7 +138,8 @@ static void show_indicator (Drop *drop, const Plan *plan) {
 static GdkDragAction update (Drop *drop) {
   const GValue *value = gtk_drop_target_get_value (drop->target);
   DioRowView *view = dio_outline_pick_view (drop->outline, drop->x, drop->y);
-  if (g_set_object (&drop->hovered, view != NULL ? dio_row_view_get_row (view) : NULL))
+  DioRow *row = view != NULL ? dio_row_view_get_row (view) : NULL;
+  if (g_set_object (&drop->hovered, row))
     drop->hover_ticks = 0;
   Plan plan;
   if (value == NULL ||
