@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK (dio - clip, dio_clip)
+#define CLIP_KEY "dio-clip"
 
 /* Other programs get only the text. This goes with it for as long as the clipboard is ours. */
 typedef struct {
@@ -23,7 +23,7 @@ static void clip_free (gpointer data) {
 
 static Clip *get_clip (GtkWidget *widget) {
   GdkContentProvider *content = gdk_clipboard_get_content (gtk_widget_get_clipboard (widget));
-  return content != NULL ? g_object_get_qdata (G_OBJECT (content), dio_clip_quark ()) : NULL;
+  return content != NULL ? g_object_get_data (G_OBJECT (content), CLIP_KEY) : NULL;
 }
 
 static void set_clip (GtkWidget *widget, const char *text, const GPtrArray *items, gboolean cut) {
@@ -32,7 +32,7 @@ static void set_clip (GtkWidget *widget, const char *text, const GPtrArray *item
   for (guint i = 0; i < items->len; i++)
     g_ptr_array_add (clip->items, g_object_ref (items->pdata[i]));
   g_autoptr (GdkContentProvider) content = gdk_content_provider_new_typed (G_TYPE_STRING, text);
-  g_object_set_qdata_full (G_OBJECT (content), dio_clip_quark (), clip, clip_free);
+  g_object_set_data_full (G_OBJECT (content), CLIP_KEY, clip, clip_free);
   gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
 }
 

@@ -8,7 +8,7 @@
 #define ENTITY (DIO_SORT_PLACE | DIO_SORT_TEMPLATE)
 #define THING (DIO_SORT_PLACE | DIO_SORT_OBJECT)
 
-G_DEFINE_QUARK (dio - has - shortcuts, dio_has_shortcuts)
+#define HAS_SHORTCUTS_KEY "dio-has-shortcuts"
 
 static void show_template (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) templates =
@@ -235,7 +235,7 @@ static void add_shortcuts (GtkWidget *widget) {
                             gtk_named_action_new (name)));
   }
   gtk_widget_add_controller (widget, controller);
-  g_object_set_qdata (G_OBJECT (widget), dio_has_shortcuts_quark (), controller);
+  g_object_set_data (G_OBJECT (widget), HAS_SHORTCUTS_KEY, controller);
 }
 
 GActionGroup *dio_commands_new (DioSession *session, GtkWidget *parent) {
@@ -247,7 +247,7 @@ GActionGroup *dio_commands_new (DioSession *session, GtkWidget *parent) {
     g_signal_connect_object (session, *signal, G_CALLBACK (update_actions), self,
                              G_CONNECT_SWAPPED);
   update_actions (self);
-  if (g_object_get_qdata (G_OBJECT (parent), dio_has_shortcuts_quark ()) == NULL)
+  if (g_object_get_data (G_OBJECT (parent), HAS_SHORTCUTS_KEY) == NULL)
     add_shortcuts (parent);
   return G_ACTION_GROUP (self);
 }

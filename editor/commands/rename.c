@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK (dio - rename - offers, dio_rename_offers)
+#define RENAME_OFFERS_KEY "dio-rename-offers"
 
 typedef struct {
   GWeakRef list;
@@ -19,11 +19,11 @@ static void offer_free (gpointer data) {
 }
 
 static GPtrArray *get_offers (DioSession *session) {
-  GPtrArray *offers = g_object_get_qdata (G_OBJECT (session), dio_rename_offers_quark ());
+  GPtrArray *offers = g_object_get_data (G_OBJECT (session), RENAME_OFFERS_KEY);
   if (offers == NULL) {
     offers = g_ptr_array_new_with_free_func (offer_free);
-    g_object_set_qdata_full (G_OBJECT (session), dio_rename_offers_quark (), offers,
-                             (GDestroyNotify) g_ptr_array_unref);
+    g_object_set_data_full (G_OBJECT (session), RENAME_OFFERS_KEY, offers,
+                            (GDestroyNotify) g_ptr_array_unref);
   }
   return offers;
 }

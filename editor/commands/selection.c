@@ -1,6 +1,6 @@
 #include "commands/selection.h"
 
-G_DEFINE_QUARK (dio - slot, dio_slot)
+#define SLOT_KEY "dio-slot"
 
 static void slot_free (gpointer data) {
   DioSlot *slot = data;
@@ -11,12 +11,11 @@ static void slot_free (gpointer data) {
 void dio_item_set_slot (DioItem *item, const DioSlot *slot) {
   if (slot->parent != NULL)
     dio_object_ref (slot->parent);
-  g_object_set_qdata_full (G_OBJECT (item), dio_slot_quark (), g_memdup2 (slot, sizeof *slot),
-                           slot_free);
+  g_object_set_data_full (G_OBJECT (item), SLOT_KEY, g_memdup2 (slot, sizeof *slot), slot_free);
 }
 
 const DioSlot *dio_item_get_slot (DioItem *item) {
-  return g_object_get_qdata (G_OBJECT (item), dio_slot_quark ());
+  return g_object_get_data (G_OBJECT (item), SLOT_KEY);
 }
 
 /* The slot's position in its template now, or DIO_END if it is gone. */

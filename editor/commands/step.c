@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_QUARK (dio - said, dio_said)
+#define SAID_KEY "dio-said"
 
 void dio_step_begin (DioSession *session, const char *format, ...) {
   va_list arguments;
@@ -15,7 +15,7 @@ void dio_step_begin (DioSession *session, const char *format, ...) {
 
 /* A message takes the place of the one before, so each about a step repeats the earlier ones. */
 static void remember_said (DioSession *session, const char *text) {
-  g_object_set_qdata_full (G_OBJECT (session), dio_said_quark (), g_strdup (text), g_free);
+  g_object_set_data_full (G_OBJECT (session), SAID_KEY, g_strdup (text), g_free);
 }
 
 gboolean dio_step_end (DioSession *session, const GError *error) {
@@ -59,7 +59,7 @@ void dio_say_reach (DioSession *session, const DioObject *entity) {
   if (reach == NULL)
     return;
   g_autofree char *text =
-      g_strjoin ("\n", reach, g_object_get_qdata (G_OBJECT (session), dio_said_quark ()), NULL);
+      g_strjoin ("\n", reach, g_object_get_data (G_OBJECT (session), SAID_KEY), NULL);
   remember_said (session, text);
   dio_session_say (session, text);
 }

@@ -10,7 +10,7 @@
 #define TICKS_TO_EXPAND 18
 #define SCROLL_MARGIN 20.0
 
-G_DEFINE_QUARK (dio - dragged - items, dio_dragged_items)
+#define DRAGGED_ITEMS_KEY "dio-dragged-items"
 
 typedef struct {
   DioOutline *outline;
@@ -29,7 +29,7 @@ typedef struct {
 
 /* A drag carries one item, for a link. Where that is selected, the whole selection comes along. */
 static GPtrArray *get_dragged (DioItem *item) {
-  return g_object_get_qdata (G_OBJECT (item), dio_dragged_items_quark ());
+  return g_object_get_data (G_OBJECT (item), DRAGGED_ITEMS_KEY);
 }
 
 static GtkWidget *new_drag_icon (DioRowView *view, guint count) {
@@ -59,8 +59,8 @@ static GdkContentProvider *prepare_cb (DioOutline *self, double x, double y,
   else
     g_ptr_array_add (items, dio_row_key_to_item (key, priv->session));
   g_autoptr (DioItem) item = dio_row_key_to_item (key, priv->session);
-  g_object_set_qdata_full (G_OBJECT (item), dio_dragged_items_quark (), items,
-                           (GDestroyNotify) g_ptr_array_unref);
+  g_object_set_data_full (G_OBJECT (item), DRAGGED_ITEMS_KEY, items,
+                          (GDestroyNotify) g_ptr_array_unref);
   g_object_set_data_full (G_OBJECT (source), "icon",
                           g_object_ref_sink (new_drag_icon (view, items->len)), g_object_unref);
   return gdk_content_provider_new_typed (DIO_TYPE_ITEM, item);

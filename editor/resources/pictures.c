@@ -22,7 +22,7 @@ struct _DioPictures {
 };
 
 G_DEFINE_FINAL_TYPE (DioPictures, dio_pictures, G_TYPE_OBJECT)
-G_DEFINE_QUARK (dio - pictures, dio_pictures)
+#define PICTURES_KEY "dio-pictures"
 
 /* Making a GL context is slow, so all windows share one for life. NULL without GL. */
 static DioOffscreen *get_offscreen (void) {
@@ -159,13 +159,13 @@ static void dio_pictures_init (DioPictures *self) {
 }
 
 DioPictures *dio_pictures_get (DioSession *session) {
-  DioPictures *self = g_object_get_qdata (G_OBJECT (session), dio_pictures_quark ());
+  DioPictures *self = g_object_get_data (G_OBJECT (session), PICTURES_KEY);
   if (self != NULL)
     return self;
   self = g_object_new (DIO_TYPE_PICTURES, NULL);
   self->session = session;
   self->content_serial = get_content_serial (self);
-  g_object_set_qdata_full (G_OBJECT (session), dio_pictures_quark (), self, g_object_unref);
+  g_object_set_data_full (G_OBJECT (session), PICTURES_KEY, self, g_object_unref);
   g_signal_connect_swapped (session, "changed", G_CALLBACK (changed_cb), self);
   g_signal_connect_swapped (session, "problems-changed", G_CALLBACK (look_for_assets), self);
   return self;

@@ -125,7 +125,8 @@ static void test_random_edits (void) {
   for (guint step = 0; step < 5000; step++) {
     for (int i = g_rand_int_range (random, 0, 6); i > 0; i--) {
       guint node = g_rand_int_range (random, 1, n_nodes);
-      guint parent = g_rand_boolean (random) ? tree->parents[node] : (guint) g_rand_int_range (random, 0, 8);
+      guint parent =
+          g_rand_boolean (random) ? tree->parents[node] : (guint) g_rand_int_range (random, 0, 8);
       move_node (tree, node, parent, g_rand_int_range (random, 0, 8), changed);
     }
     refresh (tree, changed);

@@ -1,0 +1,120 @@
+"""Builds the bicycle of docs/tutorial.md from an empty document, with pointer and keys alone.
+
+With DIORAMA_SCREENSHOTS=1 it also writes the tutorial's pictures to docs/images.
+"""
+
+import contextlib
+import os
+import subprocess
+import time
+
+from driver import BIN, SOURCE, Editor, find_object
+from panels import children, choose, give_name, panels
+
+
+class CountingEditor(Editor):
+    presses = 0
+
+    def click(self, target, count=1, **options):
+        self.presses += count
+        super().click(target, count=count, **options)
+
+    def press(self, button=1):
+        self.presses += 1
+        super().press(button)
+
+    @contextlib.contextmanager
+    def taking_clicks(self, count):
+        before = self.presses
+        yield
+        assert self.presses - before == count, f"It took {self.presses - before} clicks"
+
+    def illustrate(self, name):
+        if os.environ.get("DIORAMA_SCREENSHOTS"):
+            time.sleep(2)  # For the thumbnails.
+            picture = self.screenshot().quantize(255, method=2, dither=0)
+            picture.save(SOURCE / f"docs/images/tutorial-{name}.png", optimize=True)
+
+
+def create_torus(editor, name, fields):
+    editor.click("Create Resource")
+    choose(editor, "torus")
+    give_name(editor, name)
+    for field, value in fields.items():
+        editor.fill(field, value)
+
+
+def add_entity(editor, tree, keys, name):
+    editor.key(keys)
+    choose(editor, name)
+    tree.expect_selected(name)
+
+
+def add_component(editor, name):
+    editor.key("ctrl+k")
+    choose(editor, name)
+
+
+def show_mesh(editor, resources, mesh):
+    add_component(editor, "renderable mesh")
+    with editor.taking_clicks(1):
+        editor.drag(resources.row(mesh), editor.find("Mesh", role="push button"))
+
+
+def overrides_of(saved):
+    return {
+        target["TargetComponent"]: {one["Path"]: one["Value"]["Value"]
+                                    for one in target["TargetAttributes"]}
+        for target in find_object(saved, "Scene")["Entities"][0]["InstanceProperties"]
+    }
+
+
+def test_building_the_bicycle():
+    with CountingEditor() as editor:
+        tree, resources = panels(editor)
+        editor.key("ctrl+n")
+        create_torus(editor, "Tyre", {"Radius": "0.33", "Tube Radius": "0.03"})
+        create_torus(editor, "Tubes", {"Radius": "0.42", "Tube Radius": "0.03", "Segments": "3",
+                                       "Angle Offset": "30"})
+        editor.illustrate("meshes")
+
+        add_entity(editor, tree, "ctrl+e", "Bicycle")
+        add_entity(editor, tree, "ctrl+shift+e", "Frame")
+        editor.fill("Position Y", "0.75")
+        show_mesh(editor, resources, "Tubes")
+        add_entity(editor, tree, "ctrl+shift+e", "Wheel")
+        editor.fill("Position Y", "-0.39")
+        show_mesh(editor, resources, "Tyre")
+
+        editor.key("ctrl+d")
+        tree.expect("Bicycle", "Frame", "Wheel:0", "Wheel:1")
+        for wheel, x in ("Wheel:0", "-0.55"), ("Wheel:1", "0.55"):
+            tree.click(wheel)
+            with editor.taking_clicks(1):  # The one into the field.
+                editor.fill("Position X", x)
+                tree.expect_marks(wheel, "Overridden")
+        editor.illustrate("override")
+
+        add_entity(editor, tree, "ctrl+e", "Camera")
+        editor.fill("Position Y", "1")
+        editor.fill("Position Z", "3")
+        add_component(editor, "perspective")
+        add_component(editor, "look at")
+        with editor.taking_clicks(2):
+            editor.click("Pick Target")
+            editor.wait(lambda: tree.row("Frame").description == "Can be picked", "the eyedropper")
+            assert resources.row("Tyre").description == "Cannot be picked"
+            editor.illustrate("eyedropper")
+            tree.click("Frame")
+        tree.expect_selected("Camera")
+
+        saved = editor.save_as("bicycle.json")
+        assert children(saved, "Scene") == ["Bicycle", "Camera"]
+        assert children(saved, "Frame") == ["Wheel", "Wheel"]
+        assert find_object(saved, "Wheel")["Components"][1]["Mesh"] == "Tyre"
+        assert find_object(saved, "Frame")["Components"][1]["Mesh"] == "Tubes"
+        assert find_object(saved, "Camera")["Components"][2]["Target"] == "../Bicycle/Frame"
+        assert list(overrides_of(saved).values()) == [
+            {"Properties/Translate/x": -0.55}, {"Properties/Translate/x": 0.55}]
+        subprocess.run([BIN / "diorama-player", editor.path, "--frames", "3"],
+                       env=editor.environment(), check=True, timeout=120)
