@@ -20,43 +20,6 @@ static void used_by (DioSession *session, GtkWidget *window) {
   dio_used_by_present (session, window, dio_item_get_object (dio_get_primary_item (session)));
 }
 
-/* Sets the mark on the selection, or takes it off where the primary item has it. */
-static void toggle_mark (DioSession *session, DioMark mark) {
-  const GPtrArray *items = dio_session_get_selection (session);
-  DioEntity primary = dio_item_get_entity (dio_get_primary_item (session));
-  gboolean on = !(dio_session_get_marks (session, primary) & mark);
-  for (guint i = 0; i < items->len; i++)
-    if (dio_item_get_sort (items->pdata[i]) == DIO_SORT_INSTANCE)
-      dio_session_set_mark (session, dio_item_get_entity (items->pdata[i]), mark, on);
-}
-
-static void hide (DioSession *session, GtkWidget *window) {
-  toggle_mark (session, DIO_MARK_HIDDEN);
-}
-
-static void lock (DioSession *session, GtkWidget *window) {
-  toggle_mark (session, DIO_MARK_LOCKED);
-}
-
-static void isolate (DioSession *session, GtkWidget *window) {
-  dio_session_set_isolating (session, !dio_session_is_isolating (session));
-}
-
-static void show_below (DioSession *session, const DioScene *scene, DioEntity parent) {
-  for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
-    DioEntity entity = dio_entity_get_child (scene, parent, i);
-    if (dio_session_get_marks (session, entity) & DIO_MARK_HIDDEN)
-      dio_session_set_mark (session, entity, DIO_MARK_HIDDEN, FALSE);
-    show_below (session, scene, entity);
-  }
-}
-
-static void show_all (DioSession *session, GtkWidget *window) {
-  const DioScene *scene = dio_session_get_scene (session);
-  dio_session_set_isolating (session, FALSE);
-  show_below (session, scene, dio_scene_get_root (scene));
-}
-
 static gboolean has_one_item (DioSession *session) {
   return dio_session_get_selection (session)->len == 1;
 }
@@ -84,24 +47,8 @@ static gboolean can_isolate (DioSession *session) {
          (dio_items_get_sorts (dio_session_get_selection (session)) & DIO_SORT_INSTANCE);
 }
 
-typedef enum {
-  NEW_SECTION = 1 << 0,
-  IN_MOVE_MENU = 1 << 1,
-  IN_TEMPLATE_MENU = 1 << 2,
-  IN_VISIBILITY_MENU = 1 << 3,
-  FOR_NO_SELECTION = 1 << 4, /* Not in the context menu of an entity or a component. */
-} Placement;
-
-typedef struct {
-  DioCommand command;
-  DioCommandFunc *func;
-  DioSort sorts; /* One of these must be selected. 0: nothing need be. */
-  gboolean (*applies) (DioSession *session); /* A further condition, or NULL. */
-  Placement placement;
-} Entry;
-
 /* clang-format off */
-static const Entry entries[] = {
+static const DioCommandEntry entries[] = {
   { { "create-resource", N_ ("Create Resource…"), "<Control><Shift>n" },
     dio_command_create_resource, .placement = FOR_NO_SELECTION },
   { { "add-entity", N_ ("Add Entity…"), "<Control>e" },
@@ -147,18 +94,23 @@ static const Entry entries[] = {
     dio_command_delete_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
 
   { { "hide", N_ ("Hide or Show"), "<Control>h" },
-    hide, DIO_SORT_INSTANCE, .placement = IN_VISIBILITY_MENU },
+    dio_command_hide, DIO_SORT_INSTANCE, .placement = IN_VISIBILITY_MENU },
   { { "lock", N_ ("Lock or Unlock"), "<Control>l" },
-    lock, DIO_SORT_INSTANCE, .placement = IN_VISIBILITY_MENU },
-  { { "isolate", N_ ("Isolate"), "<Control>i" }, isolate, 0, can_isolate, IN_VISIBILITY_MENU },
+    dio_command_lock, DIO_SORT_INSTANCE, .placement = IN_VISIBILITY_MENU },
+  { { "isolate", N_ ("Isolate"), "<Control>i" },
+    dio_command_isolate, 0, can_isolate, IN_VISIBILITY_MENU },
   { { "show-all", N_ ("Show All"), "<Control><Shift>h" },
-    show_all, 0, dio_session_has_marks, IN_VISIBILITY_MENU },
+    dio_command_show_all, 0, dio_session_has_marks, IN_VISIBILITY_MENU },
 };
 /* clang-format on */
 
-static gboolean applies (const Entry *entry, DioSession *session, DioSort sorts) {
+gboolean dio_command_applies (const DioCommandEntry *entry, DioSession *session, DioSort sorts) {
   return (entry->sorts == 0 || (entry->sorts & sorts)) &&
          (entry->applies == NULL || entry->applies (session));
+}
+
+const DioCommandEntry *dio_command_get_entry (guint index) {
+  return index < G_N_ELEMENTS (entries) ? &entries[index] : NULL;
 }
 
 const DioCommand *dio_commands_get (guint index) {
@@ -180,8 +132,9 @@ G_DEFINE_FINAL_TYPE (DioCommands, dio_commands, G_TYPE_SIMPLE_ACTION_GROUP)
 static void update_actions (DioCommands *self) {
   DioSort sorts = dio_items_get_sorts (dio_session_get_selection (self->session));
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
-    g_simple_action_set_enabled (self->actions[i], applies (&entries[i], self->session, sorts));
-    if (entries[i].func == isolate)
+    g_simple_action_set_enabled (self->actions[i],
+                                 dio_command_applies (&entries[i], self->session, sorts));
+    if (entries[i].func == dio_command_isolate)
       g_simple_action_set_state (self->actions[i],
                                  g_variant_new_boolean (dio_session_is_isolating (self->session)));
   }
@@ -210,7 +163,7 @@ static void dio_commands_init (DioCommands *self) {
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
     const char *name = entries[i].command.name;
     g_autoptr (GSimpleAction) action =
-        entries[i].func == isolate
+        entries[i].func == dio_command_isolate
             ? g_simple_action_new_stateful (name, NULL, g_variant_new_boolean (FALSE))
             : g_simple_action_new (name, NULL);
     g_signal_connect_object (action, "activate", G_CALLBACK (activate_cb), self, 0);
@@ -219,7 +172,7 @@ static void dio_commands_init (DioCommands *self) {
   }
 }
 
-static char *get_action_name (const Entry *entry) {
+char *dio_command_get_action (const DioCommandEntry *entry) {
   return g_strconcat ("edit.", entry->command.name, NULL);
 }
 
@@ -227,7 +180,7 @@ static void add_shortcuts (GtkWidget *widget) {
   GtkEventController *controller = gtk_shortcut_controller_new ();
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
     const char *shortcut = entries[i].command.shortcut;
-    g_autofree char *name = get_action_name (&entries[i]);
+    g_autofree char *name = dio_command_get_action (&entries[i]);
     if (shortcut != NULL)
       gtk_shortcut_controller_add_shortcut (
           GTK_SHORTCUT_CONTROLLER (controller),
@@ -250,88 +203,4 @@ GActionGroup *dio_commands_new (DioSession *session, GtkWidget *parent) {
   if (g_object_get_data (G_OBJECT (parent), HAS_SHORTCUTS_KEY) == NULL)
     add_shortcuts (parent);
   return G_ACTION_GROUP (self);
-}
-
-static void append_entry (GMenu *menu, const Entry *entry, DioSort sorts) {
-  g_autofree char *name = get_action_name (entry);
-  gboolean removes = entry->func == dio_command_delete && sorts != 0 && !(sorts & DIO_SORT_LISTED);
-  g_autoptr (GMenuItem) item =
-      g_menu_item_new (removes ? _ ("Remove") : _ (entry->command.label), name);
-  if (entry->command.shortcut != NULL)
-    g_menu_item_set_attribute (item, "accel", "s", entry->command.shortcut);
-  g_menu_append_item (menu, item);
-}
-
-static gboolean is_listed (const Entry *entry, DioSession *session, DioSort sorts) {
-  return session == NULL ||
-         (applies (entry, session, sorts) &&
-          (!(entry->placement & FOR_NO_SELECTION) || (sorts & ~DIO_SORT_RESOURCE) == 0));
-}
-
-static void append_submenu (GMenu *menu, const char *label, Placement placement,
-                            DioSession *session, DioSort sorts) {
-  g_autoptr (GMenu) submenu = g_menu_new ();
-  const Entry *last = NULL;
-  for (const Entry *entry = entries; entry < entries + G_N_ELEMENTS (entries); entry++)
-    if ((entry->placement & placement) && is_listed (entry, session, sorts))
-      append_entry (submenu, last = entry, sorts);
-  if (g_menu_model_get_n_items (G_MENU_MODEL (submenu)) > 1)
-    g_menu_append_submenu (menu, label, G_MENU_MODEL (submenu));
-  else if (last != NULL)
-    append_entry (menu, last, sorts);
-}
-
-static GMenu *append_section (GMenu *menu) {
-  g_autoptr (GMenu) section = g_menu_new ();
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-  return section;
-}
-
-/* Without a session, of every command. */
-GMenuModel *dio_commands_new_context_menu (DioSession *session) {
-  DioSort sorts = session != NULL ? dio_items_get_sorts (dio_session_get_selection (session)) : 0;
-  GMenu *menu = g_menu_new ();
-  GMenu *section = append_section (menu);
-  for (const Entry *entry = entries; entry < entries + G_N_ELEMENTS (entries); entry++) {
-    if (entry->placement & NEW_SECTION)
-      section = append_section (menu);
-    if (!(entry->placement & (IN_MOVE_MENU | IN_TEMPLATE_MENU | IN_VISIBILITY_MENU)) &&
-        is_listed (entry, session, sorts))
-      append_entry (section, entry, sorts);
-  }
-  append_submenu (section, _ ("Move"), IN_MOVE_MENU, session, sorts);
-  append_submenu (section, _ ("Template"), IN_TEMPLATE_MENU, session, sorts);
-  append_submenu (section, _ ("Visibility"), IN_VISIBILITY_MENU, session, sorts);
-  return G_MENU_MODEL (menu);
-}
-
-GMenuModel *dio_commands_new_edit_menu (void) {
-  return dio_commands_new_context_menu (NULL);
-}
-
-static gboolean discard_popover (gpointer popover) {
-  if (gtk_widget_get_parent (popover) != NULL)
-    gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
-}
-
-/* A menu closes before it activates its item, which still needs the way up to the action. */
-static void closed_cb (GtkWidget *popover) {
-  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, discard_popover, g_object_ref (popover),
-                   g_object_unref);
-}
-
-void dio_commands_popup_menu (DioSession *session, GtkWidget *widget, double x, double y) {
-  g_autoptr (GMenuModel) menu = dio_commands_new_context_menu (session);
-  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
-  gtk_widget_set_parent (popover, widget);
-  gtk_widget_set_halign (popover, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);
-  gtk_widget_set_valign (popover, GTK_ALIGN_START);
-  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  g_signal_connect (popover, "closed", G_CALLBACK (closed_cb), NULL);
-  g_signal_connect_object (widget, "unrealize", G_CALLBACK (discard_popover), popover,
-                           G_CONNECT_SWAPPED);
-  gtk_popover_popup (GTK_POPOVER (popover));
 }

@@ -6,6 +6,7 @@ editor_sources += files(
   'create.c',
   'delete.c',
   'destination.c',
+  'menus.c',
   'move.c',
   'removal.c',
   'rename.c',
@@ -15,5 +16,6 @@ editor_sources += files(
   'step.c',
   'type-chooser.c',
   'used-by.c',
+  'visibility.c',
 )
 editor_sources += gnome.compile_resources('commands-resources', 'commands.gresource.xml', c_name: 'dio_commands')

@@ -29,6 +29,9 @@ struct _DioResourcePanel {
   DioOutline parent_instance;
   GPtrArray *sections[N_SECTIONS]; /* The top level in file order, borrowed. */
   GHashTable *broken;              /* Objects with a broken link, and all that they lie in. */
+  /* Templates that have listed a child that names no entity. It may come to name one, or cease to,
+   * without a change to the template. */
+  GHashTable *unsettled;
 };
 
 G_DEFINE_FINAL_TYPE (DioResourcePanel, dio_resource_panel, DIO_TYPE_OUTLINE)
@@ -116,6 +119,8 @@ static void list_template (DioOutline *outline, DioObject *template, GArray *chi
     DioRowKey key = child != NULL ? (DioRowKey){ DIO_ROW_CHILD, count, child, template }
                                   : (DioRowKey){ DIO_ROW_MISSING, i, template };
     g_array_append_val (children, key);
+    if (child == NULL)
+      g_hash_table_add (DIO_RESOURCE_PANEL (outline)->unsettled, dio_object_ref (template));
   }
 }
 
@@ -244,6 +249,11 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
   top_level |= add_affected (keys, change->added, TRUE);
   top_level |= add_affected (keys, change->removed, TRUE);
   top_level |= add_affected (keys, change->changed, FALSE);
+  GHashTableIter iter;
+  gpointer template;
+  g_hash_table_iter_init (&iter, self->unsettled);
+  while (change->outline_changed && g_hash_table_iter_next (&iter, &template, NULL))
+    g_array_append_vals (keys, (&(DioRowKey){ .kind = DIO_ROW_OBJECT, .object = template }), 1);
   if (top_level) {
     sort_into_sections (self, dio_session_get_document (dio_outline_get_session (outline)));
     g_array_append_vals (keys, DIO_ROOT_KEY, 1);
@@ -273,6 +283,7 @@ static void dio_resource_panel_finalize (GObject *object) {
   for (guint i = 0; i < N_SECTIONS; i++)
     g_ptr_array_unref (self->sections[i]);
   g_hash_table_unref (self->broken);
+  g_hash_table_unref (self->unsettled);
   G_OBJECT_CLASS (dio_resource_panel_parent_class)->finalize (object);
 }
 
@@ -288,6 +299,7 @@ static void dio_resource_panel_class_init (DioResourcePanelClass *klass) {
 static void dio_resource_panel_init (DioResourcePanel *self) {
   for (guint i = 0; i < N_SECTIONS; i++)
     self->sections[i] = g_ptr_array_new ();
+  self->unsettled = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
   self->broken = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
 }
 
