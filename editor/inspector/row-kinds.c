@@ -46,6 +46,14 @@ static gboolean is_color_vector (const DioField *field, const DioField *outer) {
          g_regex_match_simple ("colou?r|^(diffuse|ambient|specular)$", name, G_REGEX_CASELESS, 0);
 }
 
+/* A title tells nothing on NAP's one struct around everything, nor above a row of the same name. */
+static gboolean needs_title (const DioField *field, const DioField *outer) {
+  if (g_str_equal (field->path, "Properties"))
+    return FALSE;
+  return outer->is_array || field->property == NULL || field->children->len == 0 ||
+         !g_str_equal (field->label, ((const DioField *) field->children->pdata[0])->label);
+}
+
 const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *outer) {
   const guint parts = field->children->len;
   if (!is_readable (field))
@@ -72,8 +80,7 @@ const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *ou
   case DIO_KIND_COLOR:
     return parts == 3 || parts == 4 ? &dio_color_row : &dio_raw_row;
   case DIO_KIND_STRUCT:
-    /* NAP's habit of one struct around everything tells a person nothing. */
-    return g_str_equal (field->path, "Properties") ? &dio_bare_row : &dio_struct_row;
+    return needs_title (field, outer) ? &dio_struct_row : &dio_bare_row;
   case DIO_KIND_EMBEDDED:
     return &dio_embedded_row;
   default:

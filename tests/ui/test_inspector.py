@@ -1,0 +1,101 @@
+"""Each kind of row, edited with pointer and keys and checked in the saved file."""
+
+import re
+
+from driver import entity, find_object, scene, transform
+from inspecting import Inspecting, translation
+
+NAPKIN_THIRD = 0.3333333432674408
+
+
+def test_numbers_and_components():
+    objects = [entity("Crate", transform("CrateTransform", y=NAPKIN_THIRD)), scene("Crate")]
+    with Inspecting(objects) as editor:
+        original = editor.path.read_text()
+        editor.select("Crate")
+        editor.shows("Position Y", "0.333")
+        editor.press_button("Position Y")
+        editor.shows("Position Y", "0.33333334")
+        editor.key("Tab")
+        editor.type("many\n")
+        editor.find("“many” is not a number.")
+        editor.shows("Position Z", "0")
+        assert not editor.is_modified
+
+        x, y = editor.locate("Position X")
+        with editor.dragging((x, y), (x + 50, y)):
+            editor.shows("Position X", "0.5")
+            editor.key("Escape")
+        editor.shows("Position X", "0")
+        assert not editor.is_modified
+        editor.drag((x, y), (x - 120, y))
+        assert translation(editor.save(), "CrateTransform") == [-1.2, NAPKIN_THIRD, 0]
+        editor.key("ctrl+z")
+        editor.save()
+        assert editor.path.read_text() == original
+
+        editor.enter("Position X", "80,5\t\t360/8", then=None)
+        assert translation(editor.save(), "CrateTransform") == [80.5, NAPKIN_THIRD, 45]
+        assert editor.field("Position Z").has("focused")
+
+        editor.enter("ID", "Barrel")
+        editor.press_button("Add Component")
+        editor.find(role="dialog")
+        editor.type("nap::RotateComponent\n")
+        editor.press_button("Enabled")
+        editor.drag("Rotate Section", "Transform Section")
+        components = editor.saved("Barrel")["Components"]
+        assert [one["Type"] for one in components] == [
+            "nap::RotateComponent", "nap::TransformComponent"]
+        assert components[0]["Enabled"] is False
+        editor.press_button("Rotate Menu")
+        editor.click("Remove Component")
+        assert [one["mID"] for one in editor.saved("Barrel")["Components"]] == ["CrateTransform"]
+
+
+def test_resources_and_unknown_types():
+    objects = [
+        {"Type": "nap::BoxMesh", "mID": "Box", "Size": "large"},
+        {"Type": "nap::ImageFromFile", "mID": "Picture", "ImagePath": "gone.png"},
+        {"Type": "app::Laser", "mID": "Laser", "Serial": 18446744073709551614, "Note": "a_b",
+         "Gains": [1.5, 2.5, 3.5], "Samples": list(range(50000)),
+         "Filter": {"Type": "app::Filter", "mID": "LowPass", "Cutoff": 0.5}},
+    ]
+    with Inspecting(objects, files={"art/wood.png": b""}) as editor:
+        # A click on a problem goes to its row, which says the same.
+        editor.click(re.compile("^Problems"))
+        editor.click(re.compile("Size"), within="List of Problems")
+        editor.wait(lambda: editor.field("Size").has("focused"), "the row to get the focus")
+        editor.shows("Size", '"large"')
+        editor.field("Preview")
+        editor.press_button("Reset Size")
+        editor.enter("Size Y", "2")
+        editor.enter("Color", "#ff0000")
+        editor.press_button("Cull Mode")
+        editor.click("Front")
+
+        editor.click(re.compile("gone.png"), within="List of Problems")
+        editor.field(re.compile("gone.png"))
+        editor.type(f"{editor.folder}/art/wood.png\n")
+        editor.click(re.compile("app::Laser"), within="List of Problems")
+        editor.enter("Serial", "+=1\tnew text")
+        editor.drag("Move Gains 2", "Move Gains 0")
+        editor.press_button("Remove Gains 1")
+        editor.press_button("Add to Gains")
+        editor.wait(lambda: editor.field("Gains 2").has("focused"), "the new item")
+        editor.type("7\n")
+        editor.enter("Cutoff", "0.25")
+        editor.press_button("Contents of Samples")
+        editor.press_button("Next Page of Samples")
+        editor.enter("Samples 21", "-1")
+        assert len(editor.find_all(re.compile(r"^Samples \d+$"))) == 20
+
+        saved = editor.save()
+        box, laser = find_object(saved, "Box"), find_object(saved, "Laser")
+        assert box["Size"] == {"x": 1, "y": 2, "z": 1}
+        assert (box["Color"], box["CullMode"]) == ({"Values": [1, 0, 0, 1]}, "Front")
+        assert find_object(saved, "Picture")["ImagePath"] == "art/wood.png"
+        assert (laser["Serial"], laser["Note"]) == (18446744073709551615, "new text")
+        assert laser["Gains"] == [3.5, 2.5, 7] and isinstance(laser["Gains"][2], float)
+        assert laser["Samples"][20:23] == [20, -1, 22]
+        assert laser["Filter"]["Cutoff"] == 0.25
