@@ -35,6 +35,7 @@ editor_sources += gnome.compile_resources('editor-resources', 'editor.gresource.
 # A folder for each panel, which adds to editor_sources.
 subdir('commands')
 subdir('history')
+subdir('inspector')
 subdir('outline')
 subdir('overrides')
 subdir('problems')

@@ -1,6 +1,7 @@
 #include "workspace.h"
 
 #include "history/history-panel.h"
+#include "inspector/inspector.h"
 #include "load-progress.h"
 #include "overrides/overrides-panel.h"
 #include "problems/problems-panel.h"
@@ -194,7 +195,7 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
 
   adw_bin_set_child (self->viewport, gtk_label_new ("dio_viewport_new (session)"));
 
-  adw_bin_set_child (self->inspector, gtk_label_new ("dio_inspector_new (session)"));
+  adw_bin_set_child (self->inspector, dio_inspector_new (session));
 
   add_panel (self, "problems", DIO_TYPE_PROBLEMS_PANEL);
   add_panel (self, "overrides", DIO_TYPE_OVERRIDES_PANEL);

@@ -131,9 +131,11 @@ static DioRow *new_row (DioSheet *sheet, const DioRowKind *kind, const char *pat
 static char *make_name (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   if (row->kind == &dio_advanced_row) {
-    const gboolean untitled = row->outer->kind == &dio_bare_row && row->outer->outer != NULL && !g_str_equal (row->path, "Properties");
+    const gboolean untitled = row->outer->kind == &dio_bare_row && row->outer->outer != NULL &&
+                              !g_str_equal (row->path, "Properties");
     /* Translators: holds the seldom used parts of the property %s. */
-    return untitled ? g_strdup_printf (_ ("%s, Advanced"), field->label) : g_strdup (_ ("Advanced"));
+    return untitled ? g_strdup_printf (_ ("%s, Advanced"), field->label)
+                    : g_strdup (_ ("Advanced"));
   }
   if (row->is_item)
     return g_strdup_printf ("%s %u", row->outer->name, row->position);
