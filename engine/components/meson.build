@@ -1,2 +1,4 @@
 engine_sources += files(
+  'stock.c',
+  'transform.c',
 )

@@ -29,6 +29,9 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
 GBytes *dio_document_to_bytes (const DioDocument *document);
 /* The data file; NULL until it is first saved. */
 const char *dio_document_get_path (const DioDocument *document);
+/* The absolute path that a file property names. Backslashes count as slashes. The caller frees it.
+ */
+char *dio_document_resolve_file (const DioDocument *document, const char *written);
 gboolean dio_document_is_modified (const DioDocument *document);
 
 /* Objects are borrowed. Of two with the same ID, this finds the first. */

@@ -1,1 +1,12 @@
-engine_sources += files()
+engine_sources += files(
+  'adopt.c',
+  'document.c',
+  'history.c',
+  'node.c',
+  'object.c',
+  'problem.c',
+  'read.c',
+  'save.c',
+  'symbols.c',
+  'text.c',
+)

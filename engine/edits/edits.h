@@ -86,6 +86,9 @@ DioObject *dio_edit_add_component (DioObject *entity, const char *type_name, con
                                    GError **error);
 /* `position` is the component's afterwards. */
 gboolean dio_edit_reorder_component (DioObject *component, guint position, GError **error);
+/* To the end of another entity. Links to it and overrides of it follow where that entity has one
+ * instance, or as many as the old one around the same ancestor. */
+DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GError **error);
 gboolean dio_edit_rename (DioObject *object, const char *id, GError **error);
 /* Beside the original, with fresh IDs for all that is embedded in it. An entity's copy lists the
  * same children. */
@@ -96,6 +99,10 @@ gboolean dio_edit_delete (DioObject *object, const DioTarget *replacement, GErro
 gboolean dio_edit_move_to_group (DioObject *object, DioObject *group, GError **error);
 /* A new group, where the first of the objects was, that holds them all. */
 DioObject *dio_edit_group (const GPtrArray *objects, const char *id, GError **error);
+
+/* Saves under another name. File properties are first rewritten, as an edit, so that they reach the
+ * same files from the new folder. */
+gboolean dio_edit_save_as (DioDocument *document, const char *path, GError **error);
 
 /* The hierarchy. These change templates, and so every instance of the parent. */
 

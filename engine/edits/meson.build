@@ -1,1 +1,2 @@
-engine_sources += files()
+engine_sources += files(
+)

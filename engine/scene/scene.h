@@ -10,7 +10,8 @@
 DIO_BEGIN_PUBLIC
 
 /* Instantiates whatever can be, and keeps the rest as problems. `scene` is a scene object, or NULL
- * for whichever is the document's first; without one there are only resources. */
+ * for whichever is the document's first; without one there are only resources. An entity
+ * gives a scene whose root has that one child. */
 DioScene *dio_scene_new (DioDocument *document, DioObject *scene);
 /* As the runtime loads: any error cancels. `scene_id` may be NULL. `problems`, if given, gets all
  * errors and warnings whatever the outcome; the caller owns that array. */
@@ -18,6 +19,9 @@ DioScene *dio_scene_load (DioDocument *document, const char *scene_id, GPtrArray
                           GError **error);
 void dio_scene_free (DioScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioScene, dio_scene_free)
+
+/* The scene object with this ID, borrowed. The error is a whole report that lists the scenes. */
+DioObject *dio_document_find_scene (DioDocument *document, const char *id, GError **error);
 
 DioDocument *dio_scene_get_document (const DioScene *scene);
 /* The scene object that is instantiated, or NULL. */

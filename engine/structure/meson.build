@@ -1,1 +1,15 @@
-engine_sources += files()
+engine_sources += files(
+  'census.c',
+  'check.c',
+  'corrections.c',
+  'field.c',
+  'inference.c',
+  'links.c',
+  'nap-check.c',
+  'outline.c',
+  'overrides.c',
+  'place.c',
+  'structure.c',
+  'template.c',
+  'uses.c',
+)

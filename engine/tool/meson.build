@@ -1,1 +1,8 @@
-tool_sources = files()
+tool_sources = files(
+  'check.c',
+  'dump.c',
+  'main.c',
+  'schema.c',
+  'tool.c',
+  'types.c',
+)

@@ -1,1 +1,15 @@
-engine_sources += files('base.c')
+engine_sources += files(
+  'base.c',
+  'builtin.c',
+  'data.c',
+  'decode.c',
+  'module.c',
+  'property-path.c',
+  'property.c',
+  'scan-validate.c',
+  'scan.c',
+  'shape.c',
+  'type.c',
+  'value-text.c',
+  'value.c',
+)

@@ -64,6 +64,8 @@ struct DioProperty {
   const DioProperty *members;     /* Of a struct. */
   gsize size;                     /* Of a struct. */
   const char *const *older_names; /* Also read, and kept as they are spelled; NULL ends them. */
+  const char
+      *older_wrapper; /* Older files hold an object here, whose member of this name counts. */
 };
 
 typedef enum {
@@ -131,6 +133,11 @@ const DioType *const *dio_types_list (guint *length);
 gboolean dio_type_is_a (const DioType *type, const char *name);
 /* The base's first. Borrowed. */
 const DioProperty *const *dio_type_get_properties (const DioType *type, guint *length);
+
+/* A property's default, which the caller owns. The first is for one item, if the property is an
+ * array. */
+DioValue *dio_property_new_item (const DioProperty *property);
+DioValue *dio_property_new_value (const DioProperty *property);
 
 /* Translated. The label falls back on the name. */
 const char *dio_type_get_label (const DioType *type);

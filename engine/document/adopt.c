@@ -1,0 +1,175 @@
+/* Keeps the objects in step with the text. Decoding a node again finds each object's earlier self,
+ * so that it keeps its identity and counts as changed only if it reads differently. */
+#include "document/document-private.h"
+#include "types/builtin-private.h"
+#include "types/value-private.h"
+
+static DioRole find_role (const DioData *data, const DioProperty *slot) {
+  if (data->type != NULL)
+    return data->type->role;
+  const char *expected = slot != NULL ? slot->target : NULL;
+  if (g_strcmp0 (expected, DIO_COMPONENT_TYPE) == 0)
+    return DIO_ROLE_COMPONENT;
+  return g_strcmp0 (expected, DIO_VALUE_BASE_TYPE) == 0 ? DIO_ROLE_VALUE : DIO_ROLE_RESOURCE;
+}
+
+static gboolean can_become (const DioObject *object, const DioData *data, const DioProperty *slot) {
+  return object != NULL && g_str_equal (object->data->type_name, data->type_name) &&
+         object->role == find_role (data, slot);
+}
+
+/* An object that was not in the document just now: one that left it earlier, or a new one. */
+static DioObject *summon (DioDocument *document, const DioData *data, const DioProperty *slot) {
+  DioObject *object =
+      document->journalling ? g_hash_table_lookup (document->departed, data->id) : NULL;
+  if (can_become (object, data, slot)) {
+    dio_object_ref (object);
+    g_hash_table_remove (document->departed, data->id);
+    return object;
+  }
+  object = g_new (DioObject, 1);
+  *object = (DioObject){ .n_users = 1,
+                         .index = document->n_indices++,
+                         .role = find_role (data, slot),
+                         .was_alive = !document->journalling };
+  return object;
+}
+
+/* Takes the caller's reference. */
+static void retire (DioDocument *document, DioObject *object) {
+  for (guint i = 0; i < object->data->n_embedded; i++)
+    retire (document, object->embedded[i]);
+  g_clear_pointer (&object->embedded, g_free);
+  dio_object_unregister (object);
+  dio_document_touch (document, object);
+  dio_document_touch_id (document, object->data->id);
+  document->outline_changed = TRUE;
+  object->document = NULL;
+  object->node = NULL;
+  object->holder = NULL;
+  object->path = NULL;
+  if (document->journalling && *object->data->id != '\0')
+    g_hash_table_insert (document->departed, g_strdup (object->data->id), object);
+  else
+    dio_object_unref (object);
+}
+
+/* Moves each of `before` that lives on in `data` to its new index in `after`, by ID, or else by
+ * place, which is how a rename looks. Returns whether any changed its index. */
+static gboolean match_embedded (const DioData *old, DioObject **before, const DioData *data,
+                                DioObject **after) {
+  gboolean reordered = FALSE;
+  g_autoptr (GHashTable) by_id = NULL;
+  for (guint i = 0; i < data->n_embedded; i++) {
+    const DioEmbedding *wanted = &data->embedded[i];
+    guint found = i;
+    if (i >= old->n_embedded || !g_str_equal (old->embedded[i].data->id, wanted->data->id)) {
+      if (by_id == NULL) {
+        by_id = g_hash_table_new (g_str_hash, g_str_equal);
+        for (guint j = 0; j < old->n_embedded; j++)
+          g_hash_table_insert (by_id, (gpointer) old->embedded[j].data->id,
+                               GUINT_TO_POINTER (j + 1));
+      }
+      found = GPOINTER_TO_UINT (g_hash_table_lookup (by_id, wanted->data->id)) - 1;
+      reordered = TRUE;
+    }
+    if (found < old->n_embedded && can_become (before[found], wanted->data, wanted->property))
+      after[i] = g_steal_pointer (&before[found]);
+  }
+  for (guint i = 0; old->n_embedded == data->n_embedded && i < data->n_embedded; i++)
+    if (after[i] == NULL &&
+        can_become (before[i], data->embedded[i].data, data->embedded[i].property))
+      after[i] = g_steal_pointer (&before[i]);
+  return reordered;
+}
+
+static void adopt (DioDocument *document, DioNode *node, DioObject *object, const DioData *data) {
+  const gboolean was_here = dio_object_is_alive (object);
+  g_autoptr (DioData) old = object->data;
+  g_autofree DioObject **before = object->embedded;
+  DioObject **after = g_new0 (DioObject *, data->n_embedded);
+  if (was_here) {
+    document->outline_changed |= match_embedded (old, before, data, after);
+    for (guint i = 0; i < old->n_embedded; i++)
+      if (before[i] != NULL)
+        retire (document, before[i]);
+    dio_object_unregister (object);
+  }
+  if (!was_here || !g_str_equal (old->id, data->id)) {
+    dio_document_touch_id (document, was_here ? old->id : data->id);
+    dio_document_touch_id (document, data->id);
+    document->outline_changed |= document->journalling;
+  }
+  if (!was_here || old->hash != data->hash)
+    dio_document_touch (document, object);
+  if (was_here && old->hash != data->hash && !dio_data_refs_equal (old, data))
+    document->outline_changed |= object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY;
+  object->document = document;
+  object->node = node;
+  object->data = dio_data_ref (data);
+  object->embedded = after;
+  for (guint i = 0; i < data->n_embedded; i++) {
+    if (after[i] == NULL)
+      after[i] = summon (document, data->embedded[i].data, data->embedded[i].property);
+    after[i]->holder = object;
+    after[i]->path = data->embedded[i].path;
+    after[i]->position = i;
+  }
+  dio_object_register (object);
+  for (guint i = 0; i < data->n_embedded; i++)
+    adopt (document, node, after[i], data->embedded[i].data);
+}
+
+static void decode_own_text (DioDocument *document, DioNode *node) {
+  node->stale = FALSE;
+  if (node == document->root)
+    return;
+  g_autoptr (DioValue) value =
+      dio_value_decode (node->text.bytes, node->text.length, document->irregular);
+  const DioType *type = dio_node_is_entry (node) ? dio_type_find (DIO_ENTRY_TYPE) : NULL;
+  g_autoptr (DioData) data = dio_data_decode (value, type, node->text.bytes);
+  if (node->object != NULL && !can_become (node->object, data, NULL))
+    retire (document, g_steal_pointer (&node->object));
+  if (node->object == NULL)
+    node->object = summon (document, data, NULL);
+  adopt (document, node, node->object, data);
+}
+
+void dio_node_decode (DioDocument *document, DioNode *node) {
+  decode_own_text (document, node);
+  for (guint i = 0; i < node->n_lists; i++)
+    for (guint j = 0; j < node->lists[i].nodes->len; j++)
+      dio_node_decode (document, node->lists[i].nodes->pdata[j]);
+}
+
+void dio_node_retire (DioDocument *document, DioNode *node) {
+  for (guint i = 0; i < node->n_lists; i++)
+    for (guint j = 0; j < node->lists[i].nodes->len; j++)
+      dio_node_retire (document, node->lists[i].nodes->pdata[j]);
+  if (node->stale)
+    g_ptr_array_remove (document->stale_nodes, node);
+  node->stale = FALSE;
+  if (node->object != NULL)
+    retire (document, g_steal_pointer (&node->object));
+}
+
+void dio_node_refresh (DioDocument *document, DioNode *node) {
+  if (document->n_holds == 0) {
+    decode_own_text (document, node);
+  } else if (!node->stale) {
+    node->stale = TRUE;
+    g_ptr_array_add (document->stale_nodes, node);
+  }
+}
+
+void dio_document_hold (DioDocument *document) {
+  document->n_holds++;
+}
+
+void dio_document_release (DioDocument *document) {
+  if (--document->n_holds > 0)
+    return;
+  for (guint i = 0; i < document->stale_nodes->len; i++)
+    decode_own_text (document, document->stale_nodes->pdata[i]);
+  g_ptr_array_set_size (document->stale_nodes, 0);
+}

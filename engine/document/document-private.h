@@ -1,0 +1,178 @@
+#pragma once
+
+#include "document/node-private.h"
+#include "document/problem.h"
+#include "types/data-private.h"
+
+typedef struct DioSymbol DioSymbol;
+
+/* One object's mention of one ID, in that ID's list. */
+typedef struct DioMention DioMention;
+struct DioMention {
+  DioObject *object;
+  DioSymbol *symbol;
+  DioMention *previous, *next;
+};
+
+struct DioObject {
+  guint n_users;
+  guint index; /* Dense and never reused, for side tables. */
+  DioRole role;
+  guint n_mentions;
+  guint position;        /* In `holder->embedded`. */
+  DioDocument *document; /* NULL while it is out of it. */
+  DioNode *node;
+  DioObject *holder; /* What it is embedded in within its node, or NULL. */
+  const char *path;  /* In `holder`. */
+  DioData *data;
+  DioObject **embedded; /* Owned; one for each of `data->embedded`. */
+  DioMention *mentions;
+  guint8 in_journals; /* A bit for each journal. */
+  guint8 was_alive;   /* When the listeners last heard. */
+};
+
+/* What changed since a reader last looked. */
+typedef struct {
+  GPtrArray *objects; /* Referenced: added, removed or changed. */
+  GHashTable *ids;    /* Those that may name another object now. */
+} DioJournal;
+
+enum {
+  DIO_JOURNAL_LISTENERS,
+  DIO_JOURNAL_STRUCTURE,
+  DIO_N_JOURNALS,
+};
+
+typedef enum {
+  DIO_ENCODING_UTF8,
+  DIO_ENCODING_UTF16LE,
+  DIO_ENCODING_UTF16BE,
+} DioEncoding;
+
+#define DIO_BOM "\xEF\xBB\xBF"
+const char *dio_encoding_get_name (DioEncoding encoding);
+
+typedef struct DioHistory DioHistory;
+typedef struct DioStructure DioStructure;
+
+struct DioDocument {
+  guint n_users;
+  char *path;
+  GBytes *source; /* What unchanged nodes borrow from. */
+  DioNode *root;
+
+  DioEncoding encoding;
+  gboolean has_bom;
+  gboolean irregular; /* As in DioScanReport. */
+  const char *newline;
+  char *indent;
+  gboolean tight;
+
+  GHashTable *symbols;
+  GHashTable *departed; /* By ID: objects that an undo may bring back. */
+  GPtrArray *scenes;    /* In no order. */
+  guint n_indices;
+  guint n_twins; /* Objects whose ID an earlier one has. */
+
+  guint n_holds;
+  GPtrArray *stale_nodes;
+  gboolean journalling;
+  DioJournal journals[DIO_N_JOURNALS];
+  gboolean outline_changed, everything_changed;
+  GArray *listeners;
+  guint n_notifying;
+  DioHistory *history;
+  GPtrArray *notes;
+
+  /* The next layer's caches. `settle` brings them up to date before listeners run. */
+  DioStructure *structure;
+  void (*settle) (DioDocument *document);
+  void (*free_structure) (DioStructure *structure);
+};
+
+/* document.c */
+/* Takes `source`, which is validated UTF-8 followed by a NUL that its size does not count. */
+DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report);
+void dio_document_touch (DioDocument *document, DioObject *object);
+void dio_document_touch_id (DioDocument *document, const char *id);
+/* Swaps in an empty journal; the caller clears the one that it gets. */
+DioJournal dio_document_take_journal (DioDocument *document, guint reader);
+void dio_journal_clear (DioJournal *journal);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioJournal, dio_journal_clear)
+void dio_document_notify (DioDocument *document);
+
+/* The listeners' DioChange, with what only the engine needs. */
+typedef struct {
+  DioChange change;
+  GHashTable *ids;
+} DioFullChange;
+
+/* adopt.c */
+/* For a node and all below it, as it enters or leaves the document. */
+void dio_node_decode (DioDocument *document, DioNode *node);
+void dio_node_retire (DioDocument *document, DioNode *node);
+/* Decodes one changed node again, now or at the last release. */
+void dio_node_refresh (DioDocument *document, DioNode *node);
+/* Between these, objects go on showing what they were, so that a run of writes decodes once. */
+void dio_document_hold (DioDocument *document);
+void dio_document_release (DioDocument *document);
+
+/* object.c */
+/* Its path within its node. The caller frees it. */
+char *dio_object_get_path_in_node (const DioObject *object);
+/* The outermost object of its node. */
+DioObject *dio_object_get_top (const DioObject *object);
+gboolean dio_object_is_within (const DioObject *object, const DioObject *outer);
+/* By file order. */
+int dio_object_compare (const DioObject *a, const DioObject *b);
+void dio_objects_sort (GPtrArray *objects);
+/* Appends it and all that is embedded in it, at any depth. */
+void dio_object_collect (DioObject *object, GPtrArray *objects);
+/* Like dio_object_read (), but a group's or a scene's lists are empty. */
+DioValue *dio_object_read_own (const DioObject *object);
+
+/* symbols.c */
+GHashTable *dio_symbols_new (void);
+void dio_object_register (DioObject *object);
+void dio_object_unregister (DioObject *object);
+/* Objects with a link, an override path or an undescribed string in which `id` is a step. */
+const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id);
+const DioMention *dio_mention_get_next_object (const DioMention *mention);
+#define DIO_MENTION_FOREACH(mention, document, id)                                                 \
+  for (const DioMention *mention = dio_document_get_mentions (document, id); mention != NULL;      \
+       mention = dio_mention_get_next_object (mention))
+/* What a path that ends in "." or ".." mentions. */
+#define DIO_UNNAMED_ENTITY "."
+/* The later objects with this ID, or NULL. */
+const GPtrArray *dio_document_get_twins (const DioDocument *document, const char *id);
+/* Cuts the ":n" off a step of a path and returns n, or DIO_END if it has none. */
+guint dio_step_take_index (char *step);
+
+/* history.c: the only ways in which the text changes. All need an open step. */
+DioHistory *dio_history_new (void);
+void dio_history_free (DioHistory *history);
+void dio_history_mark_saved (DioHistory *history);
+void dio_document_splice (DioDocument *document, DioNode *node, const char *from, const char *to,
+                          const char *replacement);
+/* Takes `node`. */
+void dio_document_attach (DioDocument *document, DioNode *parent, const DioNodeList *list,
+                          guint position, DioNode *node);
+void dio_document_detach (DioDocument *document, DioNode *node);
+
+/* problem.c */
+DioProblem *dio_problem_new (DioSeverity severity, DioProblemKind kind, const DioObject *object,
+                             const char *property, const char *cause);
+DioProblem *dio_problem_copy (const DioProblem *problem);
+GPtrArray *dio_problems_new (void);
+/* Returns the new problem, whose message names the object and the property before the cause. */
+DioProblem *dio_problems_add (GPtrArray *problems, DioSeverity severity, DioProblemKind kind,
+                              const DioObject *object, const char *property, const char *format,
+                              ...) G_GNUC_PRINTF (6, 7);
+/* Fills in lines and columns, and sorts by them. */
+void dio_problems_locate (GPtrArray *problems, const DioDocument *document);
+/* For comments and trailing commas. */
+void dio_document_check_text (const DioDocument *document, DioSeverity severity,
+                              GPtrArray *problems);
+/* "FILE:LINE:COLUMN: error: cause" */
+char *dio_format_report (const char *path, guint line, guint column, DioSeverity severity,
+                         const char *cause);

@@ -1,0 +1,212 @@
+#include "document/document-private.h"
+
+#include <string.h>
+
+typedef struct {
+  DioChangeFunc func; /* NULL once it is removed. */
+  gpointer user_data;
+} Listener;
+
+static DioJournal new_journal (void) {
+  return (DioJournal){ g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
+                       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+}
+
+void dio_journal_clear (DioJournal *journal) {
+  g_clear_pointer (&journal->objects, g_ptr_array_unref);
+  g_clear_pointer (&journal->ids, g_hash_table_unref);
+}
+
+/* New text follows the file's first line break and its first indented line. */
+static void learn_style (DioDocument *document, const char *text) {
+  const char *start = dio_scan_skip_space (text), *line_break = strchr (text, '\n');
+  document->newline =
+      line_break != NULL && line_break > text && line_break[-1] == '\r' ? "\r\n" : "\n";
+  const char *line = strchr (start, '\n');
+  while (line != NULL && line[1] != ' ' && line[1] != '\t')
+    line = strchr (line + 1, '\n');
+  document->indent =
+      line != NULL ? g_strndup (line + 1, strspn (line + 1, " \t")) : g_strdup ("    ");
+  DioScanItem member;
+  document->tight = *start == '{' && dio_scan_first (start, &member) && member.value[-1] == ':';
+}
+
+DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report) {
+  gsize length = 0;
+  const char *text = g_bytes_get_data (source, &length);
+  DioDocument *document = g_new (DioDocument, 1);
+  *document = (DioDocument){
+    .n_users = 1,
+    .source = source,
+    .root = dio_node_new_root (text, length),
+    .irregular = report->irregular,
+    .symbols = dio_symbols_new (),
+    .departed =
+        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) dio_object_unref),
+    .scenes = g_ptr_array_new (),
+    .stale_nodes = g_ptr_array_new (),
+    .journals = { new_journal (), new_journal () },
+    .listeners = g_array_new (FALSE, FALSE, sizeof (Listener)),
+    .history = dio_history_new (),
+    .notes = dio_problems_new (),
+  };
+  learn_style (document, text);
+  dio_node_decode (document, document->root);
+  document->journalling = TRUE;
+  return document;
+}
+
+DioDocument *dio_document_new (void) {
+  static const char text[] = "{\n"
+                             "    \"Objects\": [\n"
+                             "        {\n"
+                             "            \"Type\": \"nap::Scene\",\n"
+                             "            \"mID\": \"Scene\",\n"
+                             "            \"Entities\": []\n"
+                             "        }\n"
+                             "    ]\n"
+                             "}";
+  return dio_document_new_from_source (g_bytes_new_static (text, sizeof text - 1),
+                                       &(DioScanReport){ 0 });
+}
+
+DioDocument *dio_document_ref (DioDocument *document) {
+  document->n_users++;
+  return document;
+}
+
+void dio_document_unref (DioDocument *document) {
+  if (--document->n_users > 0)
+    return;
+  if (document->structure != NULL)
+    document->free_structure (document->structure);
+  document->journalling = FALSE;
+  g_clear_pointer (&document->symbols, g_hash_table_unref);
+  dio_node_retire (document, document->root);
+  dio_node_free (document->root);
+  dio_history_free (document->history);
+  for (guint i = 0; i < DIO_N_JOURNALS; i++)
+    dio_journal_clear (&document->journals[i]);
+  g_ptr_array_unref (document->notes);
+  g_array_unref (document->listeners);
+  g_ptr_array_unref (document->stale_nodes);
+  g_ptr_array_unref (document->scenes);
+  g_hash_table_unref (document->departed);
+  g_bytes_unref (document->source);
+  g_free (document->indent);
+  g_free (document->path);
+  g_free (document);
+}
+
+const char *dio_document_get_path (const DioDocument *document) {
+  return document->path;
+}
+
+guint dio_document_get_n_objects (const DioDocument *document) {
+  return document->root->lists[0].nodes->len;
+}
+
+DioObject *dio_document_get_object (const DioDocument *document, guint index) {
+  g_return_val_if_fail (index < dio_document_get_n_objects (document), NULL);
+  return ((const DioNode *) document->root->lists[0].nodes->pdata[index])->object;
+}
+
+GPtrArray *dio_document_list_scenes (const DioDocument *document) {
+  GPtrArray *scenes = g_ptr_array_copy (document->scenes, NULL, NULL);
+  dio_objects_sort (scenes);
+  return scenes;
+}
+
+GPtrArray *dio_document_list_objects (const DioDocument *document) {
+  GPtrArray *objects = g_ptr_array_new ();
+  for (guint i = 0; i < dio_document_get_n_objects (document); i++)
+    dio_object_collect (dio_document_get_object (document, i), objects);
+  return objects;
+}
+
+char *dio_document_suggest_id (const DioDocument *document, const char *stem) {
+  if (*stem != '\0' && dio_document_find (document, stem) == NULL)
+    return g_strdup (stem);
+  gsize length = strlen (stem);
+  for (guint n_digits = 0; n_digits < 6 && length > 0 && g_ascii_isdigit (stem[length - 1]);
+       n_digits++)
+    length--;
+  for (guint64 number = MAX (g_ascii_strtoull (stem + length, NULL, 10), 1) + 1;; number++) {
+    g_autofree char *id = g_strdup_printf ("%.*s%" G_GUINT64_FORMAT, (int) length, stem, number);
+    if (dio_document_find (document, id) == NULL)
+      return g_steal_pointer (&id);
+  }
+}
+
+void dio_document_touch (DioDocument *document, DioObject *object) {
+  if (!document->journalling || object == NULL)
+    return;
+  for (guint i = 0; i < DIO_N_JOURNALS; i++) {
+    if ((object->in_journals & 1U << i) == 0)
+      g_ptr_array_add (document->journals[i].objects, dio_object_ref (object));
+    object->in_journals |= 1U << i;
+  }
+}
+
+void dio_document_touch_id (DioDocument *document, const char *id) {
+  for (guint i = 0; document->journalling && i < DIO_N_JOURNALS; i++)
+    g_hash_table_add (document->journals[i].ids, g_strdup (id));
+}
+
+DioJournal dio_document_take_journal (DioDocument *document, guint reader) {
+  const DioJournal journal = document->journals[reader];
+  document->journals[reader] = new_journal ();
+  for (guint i = 0; i < journal.objects->len; i++)
+    ((DioObject *) journal.objects->pdata[i])->in_journals &= ~(1U << reader);
+  return journal;
+}
+
+void dio_document_add_listener (DioDocument *document, DioChangeFunc func, gpointer user_data) {
+  for (guint i = document->listeners->len; i-- > 0 && document->n_notifying == 0;)
+    if (g_array_index (document->listeners, Listener, i).func == NULL)
+      g_array_remove_index (document->listeners, i);
+  const Listener listener = { func, user_data };
+  g_array_append_val (document->listeners, listener);
+}
+
+void dio_document_remove_listener (DioDocument *document, DioChangeFunc func, gpointer user_data) {
+  for (guint i = 0; i < document->listeners->len; i++) {
+    Listener *listener = &g_array_index (document->listeners, Listener, i);
+    if (listener->func == func && listener->user_data == user_data) {
+      listener->func = NULL;
+      return;
+    }
+  }
+}
+
+void dio_document_notify (DioDocument *document) {
+  if (document->settle != NULL)
+    document->settle (document);
+  g_auto (DioJournal) journal = dio_document_take_journal (document, DIO_JOURNAL_LISTENERS);
+  g_autoptr (GPtrArray) added = g_ptr_array_new ();
+  g_autoptr (GPtrArray) removed = g_ptr_array_new ();
+  g_autoptr (GPtrArray) changed = g_ptr_array_new ();
+  for (guint i = 0; i < journal.objects->len; i++) {
+    DioObject *object = journal.objects->pdata[i];
+    const gboolean alive = dio_object_is_alive (object);
+    if (alive || object->was_alive)
+      g_ptr_array_add (!alive ? removed : object->was_alive ? changed : added, object);
+    object->was_alive = alive;
+  }
+  const DioFullChange full = {
+    { added, removed, changed, document->outline_changed, document->everything_changed },
+    journal.ids,
+  };
+  document->outline_changed = document->everything_changed = FALSE;
+  if (journal.objects->len == 0 && !full.change.everything)
+    return;
+  /* One that is added meanwhile has seen the change already. */
+  const guint n_listeners = document->listeners->len;
+  document->n_notifying++;
+  for (guint i = 0; i < n_listeners; i++) {
+    const Listener listener = g_array_index (document->listeners, Listener, i);
+    if (listener.func != NULL)
+      listener.func (document, &full.change, listener.user_data);
+  }
+  document->n_notifying--;
+}

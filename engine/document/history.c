@@ -1,0 +1,241 @@
+/* The primitive changes of the text, and undo. Each record is its own inverse. */
+#include "document/document-private.h"
+
+#include <string.h>
+
+#define NEVER G_MAXUINT
+
+typedef struct {
+  DioNode *node;
+  /* A splice: `text` is to take the place of `length` bytes. */
+  char *text;
+  gsize offset, length;
+  /* Otherwise the node is to leave its list, or to return to it. */
+  guint position;
+  gboolean detached; /* The record then owns the node. */
+} Record;
+
+typedef struct {
+  char *label;
+  GArray *records;
+} Step;
+
+typedef struct {
+  guint n_records, n_notes;
+} Mark;
+
+struct DioHistory {
+  GPtrArray *steps;
+  guint position, saved_position;
+  Step open;     /* Being recorded. */
+  GArray *marks; /* One for each begin that has not ended. */
+  gboolean in_gesture;
+};
+
+static void clear_record (gpointer data) {
+  Record *record = data;
+  g_free (record->text);
+  if (record->detached)
+    dio_node_free (record->node);
+}
+
+static GArray *new_records (void) {
+  GArray *records = g_array_new (FALSE, FALSE, sizeof (Record));
+  g_array_set_clear_func (records, clear_record);
+  return records;
+}
+
+static void free_step (gpointer data) {
+  Step *step = data;
+  g_free (step->label);
+  g_array_unref (step->records);
+  g_free (step);
+}
+
+DioHistory *dio_history_new (void) {
+  DioHistory *history = g_new0 (DioHistory, 1);
+  history->steps = g_ptr_array_new_with_free_func (free_step);
+  history->open.records = new_records ();
+  history->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+  return history;
+}
+
+void dio_history_free (DioHistory *history) {
+  g_ptr_array_unref (history->steps);
+  g_free (history->open.label);
+  g_array_unref (history->open.records);
+  g_array_unref (history->marks);
+  g_free (history);
+}
+
+static void flip (DioDocument *document, Record *record) {
+  DioNode *node = record->node;
+  if (record->text != NULL) {
+    char *old = g_strndup (node->text.bytes + record->offset, record->length);
+    dio_node_splice (node, record->offset, record->length, record->text);
+    record->length = strlen (record->text);
+    g_free (record->text);
+    record->text = old;
+    dio_node_refresh (document, node);
+    return;
+  }
+  GPtrArray *nodes = node->parent->lists[node->list].nodes;
+  if (record->detached) {
+    g_ptr_array_insert (nodes, (gint) record->position, node);
+    node->position = record->position;
+    dio_node_decode (document, node);
+  } else {
+    dio_node_retire (document, node);
+    g_ptr_array_remove_index (nodes, record->position);
+  }
+  record->detached = !record->detached;
+  dio_document_touch (document, node->parent->object);
+}
+
+static void record (DioDocument *document, Record change) {
+  g_assert (document->history->marks->len > 0);
+  flip (document, &change);
+  g_array_append_val (document->history->open.records, change);
+}
+
+void dio_document_splice (DioDocument *document, DioNode *node, const char *from, const char *to,
+                          const char *replacement) {
+  const gsize length = to - from;
+  if (length != strlen (replacement) || memcmp (from, replacement, length) != 0)
+    record (document, (Record){ node, g_strdup (replacement), from - node->text.bytes, length });
+}
+
+void dio_document_attach (DioDocument *document, DioNode *parent, const DioNodeList *list,
+                          guint position, DioNode *node) {
+  node->parent = parent;
+  node->list = (guint8) (list - parent->lists);
+  record (document, (Record){ .node = node, .position = position, .detached = TRUE });
+}
+
+void dio_document_detach (DioDocument *document, DioNode *node) {
+  record (document, (Record){ .node = node, .position = dio_node_get_position (node) });
+}
+
+static void take_back (DioDocument *document, GArray *records, guint floor) {
+  dio_document_hold (document);
+  for (guint i = records->len; i-- > floor;)
+    flip (document, &g_array_index (records, Record, i));
+  dio_document_release (document);
+}
+
+static void discard (DioDocument *document, Mark mark) {
+  GArray *records = document->history->open.records;
+  take_back (document, records, mark.n_records);
+  g_array_set_size (records, mark.n_records);
+  g_ptr_array_set_size (document->notes, (gint) MIN (mark.n_notes, document->notes->len));
+}
+
+static void close_step (DioHistory *history) {
+  if (history->open.records->len == 0)
+    return;
+  if (history->saved_position > history->position)
+    history->saved_position = NEVER;
+  g_ptr_array_set_size (history->steps, (gint) history->position++);
+  g_ptr_array_add (history->steps, g_memdup2 (&history->open, sizeof history->open));
+  history->open = (Step){ .records = new_records () };
+}
+
+void dio_document_begin (DioDocument *document, const char *label) {
+  DioHistory *history = document->history;
+  if (history->marks->len == 0 && history->open.records->len == 0) {
+    g_free (history->open.label);
+    history->open.label = g_strdup (label != NULL ? label : "");
+  }
+  const Mark mark = { history->open.records->len, document->notes->len };
+  g_array_append_val (history->marks, mark);
+}
+
+gboolean dio_document_end (DioDocument *document, gboolean keep) {
+  DioHistory *history = document->history;
+  g_return_val_if_fail (history->marks->len > 0, FALSE);
+  if (!keep)
+    discard (document, g_array_index (history->marks, Mark, history->marks->len - 1));
+  g_array_set_size (history->marks, history->marks->len - 1);
+  if (history->marks->len == 0) {
+    if (!history->in_gesture)
+      close_step (history);
+    dio_document_notify (document);
+  }
+  return keep;
+}
+
+void dio_document_begin_gesture (DioDocument *document) {
+  g_return_if_fail (document->history->marks->len == 0);
+  document->history->in_gesture = TRUE;
+}
+
+void dio_document_rewind_gesture (DioDocument *document) {
+  g_return_if_fail (document->history->in_gesture && document->history->marks->len == 0);
+  discard (document, (Mark){ 0 });
+}
+
+void dio_document_end_gesture (DioDocument *document, gboolean keep) {
+  g_return_if_fail (document->history->in_gesture && document->history->marks->len == 0);
+  if (!keep)
+    discard (document, (Mark){ 0 });
+  document->history->in_gesture = FALSE;
+  /* Listeners that show the history need to hear of the new step. */
+  const GArray *records = document->history->open.records;
+  for (guint i = 0; i < records->len; i++)
+    dio_document_touch (document, g_array_index (records, Record, i).node->object);
+  close_step (document->history);
+  dio_document_notify (document);
+}
+
+gboolean dio_document_is_in_gesture (const DioDocument *document) {
+  return document->history->in_gesture;
+}
+
+static gboolean is_idle (const DioHistory *history) {
+  return history->marks->len == 0 && !history->in_gesture;
+}
+
+gboolean dio_document_undo (DioDocument *document) {
+  DioHistory *history = document->history;
+  if (!is_idle (history) || history->position == 0)
+    return FALSE;
+  const Step *step = history->steps->pdata[--history->position];
+  take_back (document, step->records, 0);
+  dio_document_notify (document);
+  return TRUE;
+}
+
+gboolean dio_document_redo (DioDocument *document) {
+  DioHistory *history = document->history;
+  if (!is_idle (history) || history->position == history->steps->len)
+    return FALSE;
+  const Step *step = history->steps->pdata[history->position++];
+  dio_document_hold (document);
+  for (guint i = 0; i < step->records->len; i++)
+    flip (document, &g_array_index (step->records, Record, i));
+  dio_document_release (document);
+  dio_document_notify (document);
+  return TRUE;
+}
+
+guint dio_document_get_n_steps (const DioDocument *document) {
+  return document->history->steps->len;
+}
+
+guint dio_document_get_history_position (const DioDocument *document) {
+  return document->history->position;
+}
+
+const char *dio_document_get_step_label (const DioDocument *document, guint index) {
+  g_return_val_if_fail (index < document->history->steps->len, NULL);
+  return ((const Step *) document->history->steps->pdata[index])->label;
+}
+
+void dio_history_mark_saved (DioHistory *history) {
+  history->saved_position = history->open.records->len == 0 ? history->position : NEVER;
+}
+
+gboolean dio_document_is_modified (const DioDocument *document) {
+  const DioHistory *history = document->history;
+  return history->position != history->saved_position || history->open.records->len > 0;
+}

@@ -1,0 +1,56 @@
+/* The document's text, cut into pieces so that an edit costs what it touches.
+ *
+ * A node is the root, a top-level object, a member of a group or an entry of a scene. A node's own
+ * text leaves out the items of its lists (Objects, Members, Entities …), which are nodes in turn.
+ */
+#pragma once
+
+#include "document/document.h"
+#include "types/scan-private.h"
+
+typedef struct DioNode DioNode;
+
+/* Borrowed from the file's text until it is first changed. */
+typedef struct {
+  const char *bytes;
+  guint32 length;
+  gboolean owned;
+} DioText;
+
+typedef struct {
+  const char *key;
+  GPtrArray *nodes;
+} DioNodeList;
+
+struct DioNode {
+  DioText lead; /* What stands between the item before it and this one, with any comma. */
+  DioText text;
+  DioNode *parent;
+  DioNodeList *lists;
+  DioObject *object; /* NULL for the root, and while the node is out of the document. */
+  guint position;    /* A hint; see dio_node_get_position (). */
+  guint8 n_lists, list;
+  guint8 stale; /* The text has changed since it was decoded. */
+};
+
+/* Borrows `text`, which is a whole file. */
+DioNode *dio_node_new_root (const char *text, gsize length);
+/* Copies the texts. `parent` tells only whether it is a scene entry. */
+DioNode *dio_node_new (const DioNode *parent, const char *lead, const char *text);
+void dio_node_free (DioNode *node);
+
+/* Whether objects of this type have lists. */
+gboolean dio_type_has_lists (const DioType *type);
+gboolean dio_node_is_entry (const DioNode *node);
+const char *dio_node_get_start (const DioNode *node);
+/* NULL if it has no list of that name. */
+DioNodeList *dio_node_find_list (const DioNode *node, const char *key);
+guint dio_node_get_position (DioNode *node);
+void dio_node_splice (DioNode *node, gsize offset, gsize length, const char *replacement);
+
+/* Gets the text piece by piece. `owner` is the node whose own text it is, or NULL. */
+typedef void (*DioPieceFunc) (const char *bytes, gsize length, const DioNode *owner,
+                              gpointer user_data);
+void dio_node_emit (const DioNode *node, DioPieceFunc func, gpointer user_data);
+/* With its lists, without its lead. The caller frees it. */
+GString *dio_node_assemble (const DioNode *node);

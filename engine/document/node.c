@@ -1,0 +1,204 @@
+#include "document/node-private.h"
+
+#include <string.h>
+
+static void own (DioText *text, const char *bytes, gsize length) {
+  char *copy = g_strndup (bytes, length);
+  if (text->owned)
+    g_free ((char *) text->bytes);
+  *text = (DioText){ copy, (guint32) length, TRUE };
+}
+
+gboolean dio_type_has_lists (const DioType *type) {
+  return type != NULL && (type->role == DIO_ROLE_SCENE || type->role == DIO_ROLE_GROUP);
+}
+
+static void add_list (DioNode *node, const char *key) {
+  node->lists = g_renew (DioNodeList, node->lists, node->n_lists + 1);
+  node->lists[node->n_lists++] = (DioNodeList){ key, g_ptr_array_new () };
+}
+
+static void add_lists_of_type (DioNode *node, const char *start) {
+  DioScanItem member;
+  if (*start != '{' || !dio_scan_find (start, "Type", &member) || *member.value != '"')
+    return;
+  g_autofree char *name = dio_scan_read_string (member.value);
+  const DioType *type = dio_type_find (name);
+  if (!dio_type_has_lists (type))
+    return;
+  guint length = 0;
+  const DioProperty *const *properties = dio_type_get_properties (type, &length);
+  for (guint i = 0; i < length; i++)
+    if ((properties[i]->flags & DIO_PROPERTY_ARRAY) != 0)
+      add_list (node, properties[i]->name);
+}
+
+DioNodeList *dio_node_find_list (const DioNode *node, const char *key) {
+  for (guint i = 0; i < node->n_lists; i++)
+    if (g_str_equal (node->lists[i].key, key))
+      return &node->lists[i];
+  return NULL;
+}
+
+static gboolean holds_entries (const DioNode *node) {
+  return node != NULL && dio_node_find_list (node, "Entities") != NULL;
+}
+
+gboolean dio_node_is_entry (const DioNode *node) {
+  return holds_entries (node->parent);
+}
+
+static const char *split (DioNode *node, const char *from, const char *start, gboolean copy);
+
+/* Returns the end of the array's last item. */
+static const char *split_list (DioNode *node, guint8 list, const char *array, gboolean copy) {
+  GPtrArray *nodes = node->lists[list].nodes;
+  DioScanItem item;
+  for (gboolean more = dio_scan_first (array, &item); more;) {
+    DioNode *child = g_new0 (DioNode, 1);
+    *child = (DioNode){ .parent = node, .list = list, .position = nodes->len };
+    child->lead = (DioText){ item.lead, (guint32) (item.start - item.lead) };
+    if (copy)
+      own (&child->lead, child->lead.bytes, child->lead.length);
+    if (!holds_entries (node))
+      add_lists_of_type (child, item.start);
+    g_ptr_array_add (nodes, child);
+    more = dio_scan_next (array, &item, split (child, item.start, item.start, copy));
+  }
+  return item.lead;
+}
+
+/* Takes the text from `from` to the end of the value at `start`, which it returns. */
+static const char *split (DioNode *node, const char *from, const char *start, gboolean copy) {
+  if (node->n_lists == 0 || *start != '{') {
+    const char *end = dio_scan_skip_value (start);
+    node->text = (DioText){ from, (guint32) (end - from) };
+    if (copy)
+      own (&node->text, from, end - from);
+    return end;
+  }
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint seen = 0;
+  DioScanItem member;
+  for (gboolean more = dio_scan_first (start, &member); more;) {
+    const char *end = NULL;
+    for (guint8 i = 0; i < node->n_lists; i++) {
+      if ((seen & 1U << i) != 0 || !dio_scan_string_equals (member.start, node->lists[i].key))
+        continue;
+      seen |= 1U << i;
+      if (*member.value != '[')
+        continue;
+      g_string_append_len (text, from, member.value + 1 - from);
+      from = split_list (node, i, member.value, copy);
+      DioScanItem close;
+      dio_scan_next (member.value, &close, from);
+      end = close.start + 1;
+    }
+    more = dio_scan_next (start, &member, end);
+  }
+  g_string_append_len (text, from, member.start + 1 - from);
+  own (&node->text, text->str, text->len);
+  return member.start + 1;
+}
+
+DioNode *dio_node_new_root (const char *text, gsize length) {
+  DioNode *root = g_new0 (DioNode, 1);
+  add_list (root, "Objects");
+  const char *end = split (root, text, dio_scan_skip_space (text), FALSE);
+  g_autofree char *rest = g_strndup (end, text + length - end);
+  dio_node_splice (root, root->text.length, 0, rest);
+  return root;
+}
+
+DioNode *dio_node_new (const DioNode *parent, const char *lead, const char *text) {
+  DioNode *node = g_new0 (DioNode, 1);
+  own (&node->lead, lead, strlen (lead));
+  if (!holds_entries (parent))
+    add_lists_of_type (node, text);
+  split (node, text, text, TRUE);
+  return node;
+}
+
+void dio_node_free (DioNode *node) {
+  for (guint i = 0; i < node->n_lists; i++) {
+    g_ptr_array_set_free_func (node->lists[i].nodes, (GDestroyNotify) dio_node_free);
+    g_ptr_array_unref (node->lists[i].nodes);
+  }
+  if (node->lead.owned)
+    g_free ((char *) node->lead.bytes);
+  if (node->text.owned)
+    g_free ((char *) node->text.bytes);
+  g_free (node->lists);
+  g_free (node);
+}
+
+const char *dio_node_get_start (const DioNode *node) {
+  return dio_scan_skip_space (node->text.bytes);
+}
+
+guint dio_node_get_position (DioNode *node) {
+  const GPtrArray *nodes = node->parent->lists[node->list].nodes;
+  if (node->position >= nodes->len || nodes->pdata[node->position] != node)
+    for (guint i = 0; i < nodes->len; i++)
+      ((DioNode *) nodes->pdata[i])->position = i;
+  return node->position;
+}
+
+void dio_node_splice (DioNode *node, gsize offset, gsize length, const char *replacement) {
+  const gsize added = strlen (replacement), rest = node->text.length - offset - length;
+  char *bytes = g_malloc (offset + added + rest + 1);
+  memcpy (bytes, node->text.bytes, offset);
+  memcpy (bytes + offset, replacement, added + 1);
+  memcpy (bytes + offset + added, node->text.bytes + offset + length, rest);
+  bytes[offset + added + rest] = '\0';
+  if (node->text.owned)
+    g_free ((char *) node->text.bytes);
+  node->text = (DioText){ bytes, (guint32) (offset + added + rest), TRUE };
+}
+
+/* A lead has a comma or none as it was read, but needs one exactly if it is not the first. */
+static void emit_lead (const DioText *lead, gboolean first, DioPieceFunc func, gpointer user_data) {
+  const char *end = lead->bytes + lead->length, *comma = dio_scan_skip_space (lead->bytes);
+  const gboolean has_comma = comma < end && *comma == ',';
+  if (has_comma && first) {
+    func (lead->bytes, comma - lead->bytes, NULL, user_data);
+    func (comma + 1, end - comma - 1, NULL, user_data);
+    return;
+  }
+  if (!has_comma && !first)
+    func (",", 1, NULL, user_data);
+  func (lead->bytes, lead->length, NULL, user_data);
+}
+
+void dio_node_emit (const DioNode *node, DioPieceFunc func, gpointer user_data) {
+  const char *from = node->text.bytes, *start = dio_node_get_start (node);
+  guint seen = 0;
+  DioScanItem member;
+  for (gboolean more = node->n_lists > 0 && dio_scan_first (start, &member); more;) {
+    for (guint i = 0; i < node->n_lists; i++) {
+      const GPtrArray *nodes = node->lists[i].nodes;
+      if ((seen & 1U << i) != 0 || !dio_scan_string_equals (member.start, node->lists[i].key))
+        continue;
+      seen |= 1U << i;
+      func (from, member.value + 1 - from, node, user_data);
+      from = member.value + 1;
+      for (guint j = 0; j < nodes->len; j++) {
+        const DioNode *child = nodes->pdata[j];
+        emit_lead (&child->lead, j == 0, func, user_data);
+        dio_node_emit (child, func, user_data);
+      }
+    }
+    more = dio_scan_next (start, &member, NULL);
+  }
+  func (from, node->text.bytes + node->text.length - from, node, user_data);
+}
+
+static void append_piece (const char *bytes, gsize length, const DioNode *owner, gpointer out) {
+  g_string_append_len (out, bytes, (gssize) length);
+}
+
+GString *dio_node_assemble (const DioNode *node) {
+  GString *text = g_string_sized_new (node->text.length);
+  dio_node_emit (node, append_piece, text);
+  return text;
+}

@@ -1,0 +1,183 @@
+#include "document/text-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Finding a problem's place scans its node. Past this much scanning, the rest point at their node,
+ * so that a huge object with as many problems does not take quadratic time. */
+#define SCAN_BUDGET ((gsize) 256 * 1024 * 1024)
+
+/* The nearest ID that a person gave, since an entry has none and an override's is generated. */
+static char *describe_subject (const DioObject *object, const char *property) {
+  const DioObject *named = object;
+  while (named != NULL && (*named->data->id == '\0' || named->role == DIO_ROLE_VALUE))
+    named = dio_object_get_owner (named);
+  const char *name = named != NULL ? named->data->id : object->data->type_name;
+  if (*property == '\0' || object->role == DIO_ROLE_VALUE)
+    return g_strdup (name);
+  /* Translators: an object's ID, then a property of it. */
+  return g_strdup_printf (_ ("%s, %s"), name, property);
+}
+
+DioProblem *dio_problem_new (DioSeverity severity, DioProblemKind kind, const DioObject *object,
+                             const char *property, const char *cause) {
+  DioProblem *problem = g_new (DioProblem, 1);
+  *problem = (DioProblem){ .severity = severity, .kind = kind, .line = 1, .column = 1 };
+  problem->property = g_strdup (property != NULL ? property : "");
+  problem->object = object != NULL ? dio_object_ref ((DioObject *) object) : NULL;
+  g_autofree char *subject = object != NULL ? describe_subject (object, problem->property) : NULL;
+  /* Translators: what a problem is about, then its cause. */
+  problem->message = subject != NULL && *subject != '\0'
+                         ? g_strdup_printf (_ ("%s: %s"), subject, cause)
+                         : g_strdup (cause);
+  return problem;
+}
+
+DioProblem *dio_problem_copy (const DioProblem *problem) {
+  DioProblem *copy = g_memdup2 (problem, sizeof *problem);
+  copy->message = g_strdup (problem->message);
+  copy->property = g_strdup (problem->property);
+  if (copy->object != NULL)
+    dio_object_ref (copy->object);
+  return copy;
+}
+
+void dio_problem_free (DioProblem *problem) {
+  g_clear_pointer (&problem->object, dio_object_unref);
+  g_free (problem->message);
+  g_free (problem->property);
+  g_free (problem);
+}
+
+GPtrArray *dio_problems_new (void) {
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) dio_problem_free);
+}
+
+DioProblem *dio_problems_add (GPtrArray *problems, DioSeverity severity, DioProblemKind kind,
+                              const DioObject *object, const char *property, const char *format,
+                              ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *cause = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  DioProblem *problem = dio_problem_new (severity, kind, object, property, cause);
+  g_ptr_array_add (problems, problem);
+  return problem;
+}
+
+guint dio_problems_count (const GPtrArray *problems, DioSeverity severity) {
+  guint count = 0;
+  for (guint i = 0; i < problems->len; i++)
+    count += ((const DioProblem *) problems->pdata[i])->severity == severity;
+  return count;
+}
+
+char *dio_format_report (const char *path, guint line, guint column, DioSeverity severity,
+                         const char *cause) {
+  g_autofree char *name = path != NULL ? g_filename_display_name (path) : g_strdup (_ ("Untitled"));
+  /* Scripts match the severity, so it is never translated, and a report is always one line. */
+  return g_strdelimit (g_strdup_printf ("%s:%u:%u: %s: %s", name, line, column,
+                                        severity == DIO_SEVERITY_ERROR ? "error" : "warning",
+                                        cause),
+                       "\r\n\033", ' ');
+}
+
+char *dio_problem_format (const DioProblem *problem, const DioDocument *document) {
+  return dio_format_report (document->path, problem->line, problem->column, problem->severity,
+                            problem->message);
+}
+
+typedef struct {
+  const char *at;
+  DioProblem *problem;
+} Pin;
+
+typedef struct {
+  GHashTable *pins; /* For each node, an array of Pin, the last in the text first. */
+  guint line, column;
+} Locator;
+
+static int compare_pins (gconstpointer a, gconstpointer b) {
+  const char *first = ((const Pin *) a)->at, *second = ((const Pin *) b)->at;
+  return (first < second) - (first > second);
+}
+
+static void pass_piece (const char *bytes, gsize length, const DioNode *owner, gpointer data) {
+  Locator *self = data;
+  const char *end = bytes + length;
+  GArray *pins = owner != NULL ? g_hash_table_lookup (self->pins, owner) : NULL;
+  if (pins != NULL)
+    g_array_sort (pins, compare_pins);
+  while (pins != NULL && pins->len > 0 && g_array_index (pins, Pin, pins->len - 1).at < end) {
+    const Pin pin = g_array_index (pins, Pin, pins->len - 1);
+    g_array_set_size (pins, pins->len - 1);
+    dio_scan_advance (bytes, pin.at - bytes, &self->line, &self->column);
+    bytes = pin.at;
+    pin.problem->line = self->line;
+    pin.problem->column = self->column;
+  }
+  dio_scan_advance (bytes, end - bytes, &self->line, &self->column);
+}
+
+static int compare_problems (gconstpointer a, gconstpointer b) {
+  const DioProblem *first = *(const DioProblem *const *) a,
+                   *second = *(const DioProblem *const *) b;
+  if (first->line != second->line)
+    return first->line < second->line ? -1 : 1;
+  if (first->column != second->column)
+    return first->column < second->column ? -1 : 1;
+  return g_strcmp0 (first->message, second->message);
+}
+
+void dio_problems_locate (GPtrArray *problems, const DioDocument *document) {
+  g_autoptr (GHashTable) pins_by_node =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  gsize scanned = 0;
+  for (guint i = 0; i < problems->len; i++) {
+    DioProblem *problem = problems->pdata[i];
+    if (!dio_object_is_alive (problem->object))
+      continue;
+    const DioSpot spot = scanned < SCAN_BUDGET
+                             ? dio_object_locate (problem->object, problem->property)
+                             : dio_object_locate (dio_object_get_top (problem->object), "");
+    scanned += spot.at - spot.node->text.bytes;
+    GArray *pins = g_hash_table_lookup (pins_by_node, spot.node);
+    if (pins == NULL) {
+      pins = g_array_new (FALSE, FALSE, sizeof (Pin));
+      g_hash_table_insert (pins_by_node, spot.node, pins);
+    }
+    const Pin pin = { spot.at, problem };
+    g_array_append_val (pins, pin);
+  }
+  if (g_hash_table_size (pins_by_node) > 0)
+    dio_node_emit (document->root, pass_piece, &(Locator){ pins_by_node, 1, 1 });
+  g_ptr_array_sort (problems, compare_problems);
+}
+
+static void add_at (GPtrArray *problems, DioSeverity severity, const char *text, gsize offset,
+                    const char *cause) {
+  if (offset == DIO_NOWHERE)
+    return;
+  DioProblem *problem = dio_problem_new (severity, DIO_PROBLEM_NAP, NULL, NULL, cause);
+  dio_scan_advance (text, offset, &problem->line, &problem->column);
+  g_ptr_array_add (problems, problem);
+}
+
+void dio_document_check_text (const DioDocument *document, DioSeverity severity,
+                              GPtrArray *problems) {
+  if (!document->irregular)
+    return;
+  g_autoptr (GString) text = dio_node_assemble (document->root);
+  DioScanReport report;
+  dio_scan_validate (text->str, text->len, &report, NULL);
+  add_at (problems, severity, text->str, report.first_comment,
+          _ ("comments are kept, but NAP refuses a file that has them"));
+  add_at (problems, severity, text->str, report.first_trailing_comma,
+          _ ("trailing commas are kept, but NAP refuses a file that has them"));
+}
+
+GPtrArray *dio_document_take_notes (DioDocument *document) {
+  GPtrArray *notes = document->notes;
+  document->notes = dio_problems_new ();
+  dio_problems_locate (notes, document);
+  return notes;
+}

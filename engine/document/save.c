@@ -1,0 +1,84 @@
+#include "document/document-private.h"
+
+#include <errno.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+const char *dio_encoding_get_name (DioEncoding encoding) {
+  static const char *const names[] = { "UTF-8", "UTF-16LE", "UTF-16BE" };
+  return names[encoding];
+}
+
+GBytes *dio_document_to_bytes (const DioDocument *document) {
+  g_autoptr (GString) text = dio_node_assemble (document->root);
+  if (document->has_bom)
+    g_string_prepend (text, DIO_BOM);
+  if (document->encoding == DIO_ENCODING_UTF8)
+    return g_string_free_to_bytes (g_steal_pointer (&text));
+  gsize length = 0;
+  char *wide = g_convert (text->str, (gssize) text->len, dio_encoding_get_name (document->encoding),
+                          "UTF-8", NULL, &length, NULL);
+  return g_bytes_new_take (wide, length);
+}
+
+/* Returns the cause of a failure, which the caller frees. */
+static char *replace_file (const char *path, GBytes *contents) {
+  /* Through a symbolic link, so that the link stays one. */
+  g_autofree char *real = realpath (path, NULL);
+  GStatBuf status;
+  const gboolean exists = real != NULL && g_stat (real, &status) == 0;
+  if (exists && !S_ISREG (status.st_mode))
+    return g_strdup (_ ("it is not a regular file"));
+  /* A rename would go through even where the file itself is read-only. */
+  if (exists && g_access (real, W_OK) != 0)
+    return g_strdup (g_strerror (errno));
+  gsize length = 0;
+  const char *bytes = g_bytes_get_data (contents, &length);
+  const int mode = exists ? (int) (status.st_mode & 07777) : 0666;
+  g_autoptr (GError) failure = NULL;
+  if (!g_file_set_contents_full (exists ? real : path, bytes, (gssize) length,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
+                                 &failure)) {
+    /* GLib's message names its temporary file before the cause. */
+    const char *cause = g_strrstr (failure->message, ": ");
+    return g_strdup (cause != NULL ? cause + 2 : failure->message);
+  }
+  if (exists)
+    g_chmod (real, mode); /* The umask may have taken bits away. */
+  return NULL;
+}
+
+static char *find_folder (const char *path) {
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  return absolute != NULL ? g_path_get_dirname (absolute) : NULL;
+}
+
+gboolean dio_document_save (DioDocument *document, const char *path, GError **error) {
+  g_autofree char *target = g_strdup (path != NULL ? path : document->path);
+  g_return_val_if_fail (target != NULL, FALSE);
+  g_autoptr (GBytes) contents = dio_document_to_bytes (document);
+  g_autofree char *cause = replace_file (target, contents);
+  if (cause != NULL) {
+    g_autofree char *name = g_filename_display_name (target);
+    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot save “%s”: %s"), name, cause);
+    return FALSE;
+  }
+  g_autofree char *old_folder = find_folder (document->path);
+  g_autofree char *folder = find_folder (target);
+  g_free (document->path);
+  document->path = g_steal_pointer (&target);
+  dio_history_mark_saved (document->history);
+  if (g_strcmp0 (old_folder, folder) != 0) {
+    document->everything_changed = TRUE;
+    dio_document_notify (document);
+  }
+  return TRUE;
+}
+
+char *dio_document_resolve_file (const DioDocument *document, const char *written) {
+  g_autofree char *folder = find_folder (document->path);
+  g_autofree char *path = g_strdelimit (g_strdup (written), "\\", '/');
+  return g_canonicalize_filename (path, folder);
+}

@@ -1,0 +1,194 @@
+/* For each ID: the object that has it, and the objects that mention it. */
+#include "document/document-private.h"
+#include "types/builtin-private.h"
+#include "types/value-private.h"
+
+#include <string.h>
+
+struct DioSymbol {
+  DioObject *object;
+  GPtrArray *twins;
+  DioMention *mentions;
+  char id[];
+};
+
+static void free_symbol (gpointer data) {
+  DioSymbol *symbol = data;
+  g_clear_pointer (&symbol->twins, g_ptr_array_unref);
+  g_free (symbol);
+}
+
+GHashTable *dio_symbols_new (void) {
+  return g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_symbol);
+}
+
+static DioSymbol *ensure_symbol (DioDocument *document, const char *id) {
+  DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  if (symbol == NULL) {
+    const gsize size = strlen (id) + 1;
+    symbol = g_malloc0 (sizeof *symbol + size);
+    memcpy (symbol->id, id, size);
+    g_hash_table_insert (document->symbols, symbol->id, symbol);
+  }
+  return symbol;
+}
+
+static void drop_if_unused (DioDocument *document, DioSymbol *symbol) {
+  if (symbol->object == NULL && symbol->mentions == NULL)
+    g_hash_table_remove (document->symbols, symbol->id);
+}
+
+DioObject *dio_document_find (const DioDocument *document, const char *id) {
+  const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  return symbol != NULL ? symbol->object : NULL;
+}
+
+const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id) {
+  const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  return symbol != NULL ? symbol->mentions : NULL;
+}
+
+const DioMention *dio_mention_get_next_object (const DioMention *mention) {
+  /* An object adds all its mentions at once, so they stand together. */
+  const DioObject *object = mention->object;
+  while (mention != NULL && mention->object == object)
+    mention = mention->next;
+  return mention;
+}
+
+const GPtrArray *dio_document_get_twins (const DioDocument *document, const char *id) {
+  const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  return symbol != NULL ? symbol->twins : NULL;
+}
+
+guint dio_step_take_index (char *step) {
+  char *colon = strrchr (step, ':');
+  guint index = 0;
+  if (colon == NULL || !dio_parse_index (colon + 1, &index))
+    return DIO_END;
+  *colon = '\0';
+  return index;
+}
+
+static void mention (DioObject *object, GArray *mentions, const char *id) {
+  if (*id == '\0')
+    return;
+  const DioMention added = { object, ensure_symbol (object->document, id) };
+  if (mentions->len == 0 ||
+      g_array_index (mentions, DioMention, mentions->len - 1).symbol != added.symbol)
+    g_array_append_val (mentions, added);
+}
+
+static void mention_steps (DioObject *object, GArray *mentions, const char *path) {
+  g_autofree char *copy = g_strdup (path);
+  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
+    if (g_str_equal (step, ".") || g_str_equal (step, "..")) {
+      if (rest == NULL)
+        mention (object, mentions, DIO_UNNAMED_ENTITY);
+      continue;
+    }
+    mention (object, mentions, step);
+    if (dio_step_take_index (step) != DIO_END)
+      mention (object, mentions, step);
+  }
+}
+
+static void mention_targets (DioObject *object, GArray *mentions, const DioArray *sets) {
+  for (guint i = 0; i < sets->length; i++)
+    mention_steps (object, mentions, ((const DioOverrideSet *) sets->items)[i].target);
+}
+
+static void add_mentions (DioObject *object) {
+  const DioData *data = object->data;
+  const gboolean is_holder = object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY;
+  if (data->n_refs == 0 && !is_holder)
+    return;
+  GArray *mentions = g_array_new (FALSE, FALSE, sizeof (DioMention));
+  for (guint i = 0; i < data->n_refs; i++) {
+    const DioRef *ref = &data->refs[i];
+    mention (object, mentions, ref->text);
+    if ((ref->property == NULL || ref->property->kind != DIO_KIND_RESOURCE) &&
+        (strpbrk (ref->text, "/:") != NULL || *ref->text == '.'))
+      mention_steps (object, mentions, ref->text);
+  }
+  if (is_holder) {
+    const DioHolderProperties *holder = data->properties;
+    mention_targets (object, mentions, &holder->sets);
+    mention_targets (object, mentions, &holder->orphans);
+  }
+  object->n_mentions = mentions->len;
+  object->mentions = (DioMention *) g_array_free (mentions, FALSE);
+  for (guint i = 0; i < object->n_mentions; i++) {
+    DioMention *added = &object->mentions[i];
+    added->next = added->symbol->mentions;
+    if (added->next != NULL)
+      added->next->previous = added;
+    added->symbol->mentions = added;
+  }
+}
+
+static void add_twin (DioSymbol *symbol, DioObject *object) {
+  if (symbol->twins == NULL)
+    symbol->twins = g_ptr_array_new ();
+  object->document->n_twins++;
+  /* A file is read in order, but an undo can bring back the first. */
+  guint position = symbol->twins->len;
+  const gboolean in_order = !object->document->journalling;
+  if (!in_order && dio_object_compare (object, symbol->object) < 0) {
+    g_ptr_array_insert (symbol->twins, 0, symbol->object);
+    symbol->object = object;
+    return;
+  }
+  while (!in_order && position > 0 &&
+         dio_object_compare (object, symbol->twins->pdata[position - 1]) < 0)
+    position--;
+  g_ptr_array_insert (symbol->twins, (gint) position, object);
+}
+
+void dio_object_register (DioObject *object) {
+  if (*object->data->id != '\0') {
+    DioSymbol *symbol = ensure_symbol (object->document, object->data->id);
+    if (symbol->object == NULL)
+      symbol->object = object;
+    else
+      add_twin (symbol, object);
+  }
+  if (object->role == DIO_ROLE_SCENE)
+    g_ptr_array_add (object->document->scenes, object);
+  add_mentions (object);
+}
+
+static void remove_holder (DioSymbol *symbol, DioObject *object) {
+  if (symbol->twins == NULL) {
+    symbol->object = NULL;
+    drop_if_unused (object->document, symbol);
+    return;
+  }
+  if (symbol->object == object)
+    symbol->object = g_ptr_array_remove_index (symbol->twins, 0);
+  else
+    g_ptr_array_remove (symbol->twins, object);
+  object->document->n_twins--;
+  if (symbol->twins->len == 0)
+    g_clear_pointer (&symbol->twins, g_ptr_array_unref);
+}
+
+void dio_object_unregister (DioObject *object) {
+  DioDocument *document = object->document;
+  /* A document that is being freed has dropped its symbols all at once. */
+  if (document->symbols != NULL) {
+    for (guint i = 0; i < object->n_mentions; i++) {
+      const DioMention *gone = &object->mentions[i];
+      *(gone->previous != NULL ? &gone->previous->next : &gone->symbol->mentions) = gone->next;
+      if (gone->next != NULL)
+        gone->next->previous = gone->previous;
+      drop_if_unused (document, gone->symbol);
+    }
+    if (*object->data->id != '\0')
+      remove_holder (g_hash_table_lookup (document->symbols, object->data->id), object);
+    if (object->role == DIO_ROLE_SCENE)
+      g_ptr_array_remove_fast (document->scenes, object);
+  }
+  g_clear_pointer (&object->mentions, g_free);
+  object->n_mentions = 0;
+}

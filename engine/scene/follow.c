@@ -1,0 +1,239 @@
+/* Follows the document: works out from each change which instances it can have reached. */
+#include "scene/scene-private.h"
+
+#include <string.h>
+
+typedef struct {
+  DioScene *scene;
+  GHashTable *templates; /* Entities whose instances may need other components or children. */
+  gboolean root_changed;
+  GArray *parents;
+} Follower;
+
+static DioObject *find_scene_object (const DioScene *scene) {
+  if (scene->wanted != NULL)
+    return dio_object_is_alive (scene->wanted) ? scene->wanted : NULL;
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (scene->document);
+  return scenes->len > 0 ? scenes->pdata[0] : NULL;
+}
+
+static gboolean is_over_limit (const DioObject *object) {
+  return object != NULL && !dio_template_check_limits (object, NULL);
+}
+
+void dio_scene_clear (DioScene *scene) {
+  /* The reverse of the order of `init`. */
+  guint n_types = 0;
+  const DioType *const *types = dio_types_list (&n_types);
+  for (guint i = n_types; i-- > 0;)
+    for (const DioPool *pool = dio_scene_peek_pool (scene, types[i]); pool->length > 0;)
+      dio_scene_finish (scene, pool->instances[pool->length - 1].slot);
+  dio_scene_remove_children (scene, DIO_ROOT_SLOT);
+  for (guint32 slot = 0; slot < scene->instances.records->len; slot++)
+    if (dio_scene_instance_at (scene, slot)->record.object != NULL)
+      dio_scene_remove_instance (scene, slot);
+  g_array_set_size (scene->pending, 0);
+  g_clear_pointer (&scene->object, dio_object_unref);
+}
+
+void dio_scene_rebuild (DioScene *scene) {
+  dio_scene_clear (scene);
+  DioObject *object = find_scene_object (scene);
+  scene->object = object != NULL ? dio_object_ref (object) : NULL;
+  scene->over_limit = is_over_limit (object);
+  dio_document_count_loops (scene->document);
+  scene->loop_serial = dio_document_get_structure (scene->document)->loop_serial;
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (scene->document);
+  for (guint i = 0; i < objects->len; i++)
+    if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_RESOURCE)
+      dio_scene_add_resource (scene, objects->pdata[i]);
+  dio_scene_reconcile (scene, DIO_ROOT_SLOT, NULL);
+  dio_scene_refresh (scene);
+}
+
+void dio_scene_settle (DioScene *scene, const DioSceneChange *change) {
+  dio_scene_init_pending (scene);
+  if (scene->playing)
+    dio_scene_start (scene);
+  dio_scene_update_worlds (scene);
+  dio_scene_notify (scene, change);
+}
+
+static guint32 find_entry_instance (const DioScene *scene, const DioObject *entry) {
+  if (scene->object == NULL || dio_object_get_owner (entry) != scene->object)
+    return DIO_NO_SLOT;
+  const DioEntityRecord *root = dio_scene_entity_at (scene, DIO_ROOT_SLOT);
+  const guint position = dio_node_get_position (entry->node);
+  return position < root->n_children ? root->children[position] : DIO_NO_SLOT;
+}
+
+static void doubt_outline (Follower *self, DioObject *object) {
+  if (object->role == DIO_ROLE_ENTITY)
+    g_hash_table_add (self->templates, object);
+  if (object->role == DIO_ROLE_ENTRY && !self->root_changed &&
+      dio_object_get_owner (object) == self->scene->object) {
+    const guint32 slot = find_entry_instance (self->scene, object);
+    self->root_changed =
+        slot == DIO_NO_SLOT ||
+        dio_scene_entity_at (self->scene, slot)->record.object != dio_holder_get_entity (object);
+  }
+  self->root_changed |= object == self->scene->object;
+}
+
+static void reconcile (Follower *self, guint32 slot, GHashTable *reshaped) {
+  if (!dio_scene_reconcile (self->scene, slot, reshaped))
+    return;
+  const DioEntity parent = dio_scene_entity_handle (self->scene, slot);
+  g_array_append_val (self->parents, parent);
+}
+
+static void reconcile_templates (Follower *self, GHashTable *reshaped) {
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, self->templates);
+  for (gpointer template; g_hash_table_iter_next (&iter, &template, NULL);) {
+    /* An edit may have turned a child into its old parent's parent, so the family can change. */
+    g_autoptr (GArray) entities = dio_scene_list_entities (self->scene, template);
+    for (guint i = 0; i < entities->len; i++)
+      if (dio_entity_is_alive (self->scene, g_array_index (entities, DioEntity, i)))
+        reconcile (self, g_array_index (entities, DioEntity, i).slot, reshaped);
+  }
+}
+
+/* Doubts every instance in which the object's text takes effect. */
+static void doubt_instances (DioScene *scene, const DioObject *object) {
+  for (; object != NULL; object = object->holder) {
+    if (object->role == DIO_ROLE_ENTRY && find_entry_instance (scene, object) != DIO_NO_SLOT)
+      dio_scene_doubt_overrides (scene, find_entry_instance (scene, object));
+    const gboolean is_entity = object->role == DIO_ROLE_ENTITY;
+    for (guint32 slot = dio_scene_get_first_of (scene, object); slot != DIO_NO_SLOT;) {
+      if (is_entity)
+        dio_scene_doubt_overrides (scene, slot);
+      else
+        dio_scene_doubt_instance (scene, slot);
+      slot = is_entity ? dio_scene_entity_at (scene, slot)->record.next
+                       : dio_scene_instance_at (scene, slot)->record.next;
+    }
+    if (object->role == DIO_ROLE_COMPONENT)
+      break;
+  }
+}
+
+static gboolean has_bare_link (const DioObject *object, const char *id) {
+  for (guint i = 0; i < object->data->n_refs; i++)
+    if (g_str_equal (object->data->refs[i].text, id))
+      return TRUE;
+  return FALSE;
+}
+
+typedef enum {
+  REACH_BARE_LINKS,
+  REACH_LINKS,
+  REACH_LINKS_AND_OVERRIDES,
+} Reach;
+
+static void doubt_mentions (DioScene *scene, const char *id, Reach reach) {
+  DIO_MENTION_FOREACH (mention, scene->document, id) {
+    const gboolean is_reached =
+        dio_object_is_holder (mention->object)
+            ? reach == REACH_LINKS_AND_OVERRIDES
+            : reach != REACH_BARE_LINKS || has_bare_link (mention->object, id);
+    if (is_reached)
+      doubt_instances (scene, mention->object);
+  }
+}
+
+static void doubt_mentions_of_all (DioScene *scene, GHashTable *templates, Reach reach) {
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, templates);
+  for (gpointer template; g_hash_table_iter_next (&iter, &template, NULL);)
+    doubt_mentions (scene, dio_object_get_id (template), reach);
+}
+
+static void follow_resources (DioScene *scene, const DioChange *change) {
+  for (guint i = 0; i < change->removed->len; i++) {
+    const DioObject *object = change->removed->pdata[i];
+    if (object->role == DIO_ROLE_RESOURCE && dio_scene_get_first_of (scene, object) != DIO_NO_SLOT)
+      dio_scene_remove_instance (scene, dio_scene_get_first_of (scene, object));
+  }
+  for (guint i = 0; i < change->added->len; i++)
+    if (dio_object_get_role (change->added->pdata[i]) == DIO_ROLE_RESOURCE)
+      dio_scene_add_resource (scene, change->added->pdata[i]);
+}
+
+static void follow_hierarchy (Follower *self, const DioFullChange *full) {
+  DioScene *scene = self->scene;
+  const GPtrArray *changed = full->change.changed;
+  for (guint i = 0; i < changed->len; i++)
+    doubt_outline (self, changed->pdata[i]);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, full->ids);
+  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    DIO_MENTION_FOREACH (mention, scene->document, id)
+      doubt_outline (self, mention->object);
+
+  /* Overrides never lead through the root, so only links care how its children change. */
+  g_autoptr (GHashTable) entries =
+      g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
+  g_autoptr (GHashTable) children =
+      g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
+  if (self->root_changed)
+    reconcile (self, DIO_ROOT_SLOT, entries);
+  reconcile_templates (self, children);
+  doubt_mentions_of_all (scene, entries, REACH_LINKS);
+  doubt_mentions_of_all (scene, children, REACH_LINKS_AND_OVERRIDES);
+}
+
+static void follow_change (Follower *self, const DioFullChange *full) {
+  DioScene *scene = self->scene;
+  g_autoptr (GPtrArray) recounted =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
+  scene->recounted = recounted;
+  follow_hierarchy (self, full);
+  follow_resources (scene, &full->change);
+  scene->recounted = NULL;
+  for (guint i = 0; i < recounted->len; i++) {
+    const DioObject *object = recounted->pdata[i];
+    g_array_index (scene->families, DioFamily, object->index).recounted = FALSE;
+    doubt_mentions (scene, object->data->id, REACH_BARE_LINKS);
+  }
+  for (guint i = 0; i < full->change.changed->len; i++)
+    doubt_instances (scene, full->change.changed->pdata[i]);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, full->ids);
+  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    doubt_mentions (scene, id, REACH_LINKS_AND_OVERRIDES);
+  for (guint32 slot = 0; full->change.everything && slot < scene->instances.records->len; slot++) {
+    if (dio_scene_instance_at (scene, slot)->record.object != NULL) {
+      dio_scene_finish (scene, slot);
+      dio_scene_doubt_instance (scene, slot);
+    }
+  }
+  dio_scene_refresh (scene);
+}
+
+void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer data) {
+  DioScene *scene = data;
+  const DioObject *object = find_scene_object (scene);
+  dio_document_count_loops (document);
+  if (object != scene->object || is_over_limit (object) != scene->over_limit ||
+      dio_document_get_structure (document)->loop_serial != scene->loop_serial) {
+    dio_scene_rebuild (scene);
+    dio_scene_settle (scene, &(DioSceneChange){ .reset = TRUE });
+    return;
+  }
+  g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) parents = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  follow_change (&(Follower){ scene, templates, FALSE, parents }, (const DioFullChange *) change);
+  for (guint i = parents->len; i-- > 0;)
+    if (!dio_entity_is_alive (scene, g_array_index (parents, DioEntity, i)))
+      g_array_remove_index_fast (parents, i);
+  dio_scene_settle (scene,
+                    &(DioSceneChange){ FALSE, (const DioEntity *) parents->data, parents->len });
+}
+
+void dio_instance_reload (DioScene *scene, DioInstance instance) {
+  if (!dio_instance_is_alive (scene, instance))
+    return;
+  dio_scene_finish (scene, instance.slot);
+  dio_scene_settle (scene, &(DioSceneChange){ 0 });
+}

@@ -1,0 +1,256 @@
+/* Makes and removes instances, so that the tree is what the templates say. */
+#include "scene/scene-private.h"
+
+#include <string.h>
+
+static guint32 add_instance (DioScene *scene, DioObject *object, guint32 entity) {
+  const guint32 slot = dio_slots_take (scene, &scene->instances, object);
+  DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
+  instance->entity = entity;
+  instance->row = DIO_NO_SLOT;
+  dio_scene_doubt_instance (scene, slot);
+  g_array_append_val (scene->pending, slot);
+  return slot;
+}
+
+void dio_scene_add_resource (DioScene *scene, DioObject *object) {
+  add_instance (scene, object, DIO_NO_SLOT);
+}
+
+void dio_scene_remove_instance (DioScene *scene, guint32 slot) {
+  dio_scene_finish (scene, slot);
+  DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
+  dio_scene_cut_incoming (scene, &instance->record);
+  dio_scene_unbind (scene, slot);
+  g_clear_pointer (&instance->data, dio_data_unref);
+  g_clear_pointer (&instance->attachments, g_array_unref);
+  g_hash_table_remove (scene->troubled, GUINT_TO_POINTER (slot));
+  dio_slots_release (scene, &scene->instances, slot);
+}
+
+static void finish_components (DioScene *scene, const DioEntityRecord *entity) {
+  for (guint i = entity->n_components; i-- > 0;)
+    dio_scene_finish (scene, entity->components[i]);
+}
+
+static void remove_entity (DioScene *scene, guint32 slot) {
+  dio_scene_remove_children (scene, slot);
+  DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  dio_scene_cut_incoming (scene, &entity->record);
+  finish_components (scene, entity);
+  while (entity->n_components > 0)
+    dio_scene_remove_instance (scene, entity->components[--entity->n_components]);
+  g_free (entity->components);
+  g_clear_pointer (&entity->entry, dio_object_unref);
+  g_clear_pointer (&entity->patched, g_array_unref);
+  scene->moved[slot] = FALSE;
+  scene->n_entities--;
+  dio_slots_release (scene, &scene->entities, slot);
+}
+
+void dio_scene_remove_children (DioScene *scene, guint32 slot) {
+  DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  while (entity->n_children > 0)
+    if (entity->children[--entity->n_children] != DIO_NO_SLOT)
+      remove_entity (scene, entity->children[entity->n_children]);
+  g_clear_pointer (&entity->children, g_free);
+}
+
+static gboolean has_components_of (const DioScene *scene, const DioEntityRecord *entity,
+                                   guint length) {
+  for (guint i = 0; i < MIN (length, entity->n_components); i++)
+    if (dio_scene_instance_at (scene, entity->components[i])->record.object !=
+        entity->record.object->embedded[i])
+      return FALSE;
+  return length == entity->n_components;
+}
+
+static void reconcile_components (DioScene *scene, guint32 slot) {
+  DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  const DioObject *template = entity->record.object;
+  const guint length = dio_template_get_n_components (template);
+  if (has_components_of (scene, entity, length))
+    return;
+  /* A component may depend on any sibling, and on their order. */
+  finish_components (scene, entity);
+  for (const DioBond *bond = entity->record.incoming; bond != NULL; bond = bond->next)
+    dio_scene_finish (scene, bond->owner);
+  g_autofree guint32 *old = g_steal_pointer (&entity->components);
+  const guint n_old = entity->n_components;
+  entity->n_components = 0;
+  guint32 *components = g_new (guint32, length);
+  for (guint i = 0; i < length; i++)
+    components[i] = DIO_NO_SLOT;
+  for (guint i = 0; i < n_old; i++) {
+    const DioObject *object = dio_scene_instance_at (scene, old[i])->record.object;
+    if (object->holder == template && object->position < length)
+      components[object->position] = old[i];
+    else
+      dio_scene_remove_instance (scene, old[i]);
+  }
+  for (guint i = 0; i < length; i++)
+    if (components[i] == DIO_NO_SLOT)
+      components[i] = add_instance (scene, template->embedded[i], slot);
+  entity->components = components;
+  entity->n_components = length;
+}
+
+/* The children that an entity should have. */
+typedef struct {
+  guint length;
+  DioObject *const *templates;
+  const DioObject *scene; /* Set if they are its entries. */
+} Wanted;
+
+static Wanted find_wanted (DioScene *scene, guint32 slot) {
+  const DioObject *parent =
+      slot == DIO_ROOT_SLOT ? scene->object : dio_scene_entity_at (scene, slot)->record.object;
+  if (parent == NULL || scene->over_limit)
+    return (Wanted){ 0 };
+  if (slot == DIO_ROOT_SLOT && parent->role == DIO_ROLE_ENTITY)
+    return (Wanted){ 1, &scene->object };
+  const DioOutline *outline = dio_template_get_outline (parent);
+  return (Wanted){ outline->n_children, outline->children, slot == DIO_ROOT_SLOT ? parent : NULL };
+}
+
+static DioObject *get_entry (const Wanted *wanted, guint position) {
+  return wanted->scene != NULL ? dio_scene_object_get_entry (wanted->scene, position) : NULL;
+}
+
+static gboolean fits (const DioScene *scene, guint32 slot, const Wanted *wanted, guint position) {
+  if (slot == DIO_NO_SLOT)
+    return wanted->templates[position] == NULL;
+  const DioEntityRecord *child = dio_scene_entity_at (scene, slot);
+  return child->record.object == wanted->templates[position] &&
+         child->entry == get_entry (wanted, position);
+}
+
+static guint32 add_entity (DioScene *scene, guint32 parent, const Wanted *wanted, guint position) {
+  if (wanted->templates[position] == NULL)
+    return DIO_NO_SLOT;
+  const guint32 slot = dio_slots_take (scene, &scene->entities, wanted->templates[position]);
+  DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  DioObject *entry = get_entry (wanted, position);
+  entity->parent = parent;
+  entity->depth = dio_scene_entity_at (scene, parent)->depth + 1;
+  entity->entry = entry != NULL ? dio_object_ref (entry) : NULL;
+  scene->n_entities++;
+  dio_scene_reset_transform (scene, slot);
+  dio_scene_doubt_overrides (scene, slot);
+  dio_scene_reconcile (scene, slot, NULL);
+  return slot;
+}
+
+/* Moves into `children` each old child that is still wanted, the n-th of a template for the n-th,
+ * and removes the rest. */
+static void reuse_children (DioScene *scene, const guint32 *old, guint n_old, const Wanted *wanted,
+                            guint first, guint end, guint32 *children) {
+  g_autoptr (GHashTable) vacancies =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_queue_free);
+  for (guint i = first; i < end; i++) {
+    GQueue *positions = g_hash_table_lookup (vacancies, wanted->templates[i]);
+    if (positions == NULL)
+      g_hash_table_insert (vacancies, wanted->templates[i], positions = g_queue_new ());
+    g_queue_push_tail (positions, GUINT_TO_POINTER (i));
+  }
+  for (guint i = 0; i < n_old; i++) {
+    if (old[i] == DIO_NO_SLOT)
+      continue;
+    DioEntityRecord *child = dio_scene_entity_at (scene, old[i]);
+    GQueue *positions = g_hash_table_lookup (vacancies, child->record.object);
+    if (positions == NULL || g_queue_is_empty (positions)) {
+      remove_entity (scene, old[i]);
+      continue;
+    }
+    const guint position = GPOINTER_TO_UINT (g_queue_pop_head (positions));
+    children[position] = old[i];
+    if (child->entry != get_entry (wanted, position)) {
+      dio_object_unref (child->entry);
+      child->entry = dio_object_ref (get_entry (wanted, position));
+      dio_scene_doubt_overrides (scene, old[i]);
+    }
+  }
+}
+
+static void note_reshaped (GHashTable *reshaped, DioObject *template) {
+  if (reshaped != NULL && template != NULL && !g_hash_table_contains (reshaped, template))
+    g_hash_table_add (reshaped, dio_object_ref (template));
+}
+
+gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshaped) {
+  reconcile_components (scene, slot);
+  const Wanted wanted = find_wanted (scene, slot);
+  DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  guint first = 0, old_end = entity->n_children, end = wanted.length;
+  while (first < MIN (old_end, end) && fits (scene, entity->children[first], &wanted, first))
+    first++;
+  while (first < MIN (old_end, end) &&
+         fits (scene, entity->children[old_end - 1], &wanted, end - 1))
+    old_end--, end--;
+  if (first == old_end && first == end)
+    return FALSE;
+
+  g_autofree guint32 *old = g_steal_pointer (&entity->children);
+  entity->n_children = 0;
+  guint32 *children = g_new (guint32, wanted.length);
+  for (guint i = 0; i < wanted.length; i++)
+    children[i] = i < first ? old[i] : i < end ? DIO_NO_SLOT : old[old_end + (i - end)];
+  for (guint i = first; i < old_end; i++)
+    if (old[i] != DIO_NO_SLOT)
+      note_reshaped (reshaped, dio_scene_entity_at (scene, old[i])->record.object);
+  if (old_end > first)
+    reuse_children (scene, old + first, old_end - first, &wanted, first, end, children);
+  for (guint i = first; i < wanted.length; i++) {
+    if (i < end)
+      note_reshaped (reshaped, wanted.templates[i]);
+    if (i < end && children[i] == DIO_NO_SLOT)
+      children[i] = add_entity (scene, slot, &wanted, i);
+    if (children[i] != DIO_NO_SLOT)
+      dio_scene_entity_at (scene, children[i])->position = i;
+  }
+  entity = dio_scene_entity_at (scene, slot);
+  entity->children = children;
+  entity->n_children = wanted.length;
+  return TRUE;
+}
+
+guint32 dio_scene_follow_place (const DioScene *scene, guint32 start, const DioPlace *place) {
+  guint32 slot = start;
+  for (guint i = 0; i < place->depth && slot != DIO_NO_SLOT; i++) {
+    const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+    slot = place->positions[i] < entity->n_children ? entity->children[place->positions[i]]
+                                                    : DIO_NO_SLOT;
+  }
+  return slot;
+}
+
+guint32 dio_scene_get_origin (const DioScene *scene) {
+  if (scene->object == NULL || scene->object->role == DIO_ROLE_SCENE)
+    return DIO_ROOT_SLOT;
+  const DioEntityRecord *root = dio_scene_entity_at (scene, DIO_ROOT_SLOT);
+  return root->n_children > 0 ? root->children[0] : DIO_NO_SLOT;
+}
+
+static void push_levels (const DioScene *scene, guint32 slot, guint32 origin, DioPlace *place) {
+  if (slot == origin || slot == DIO_ROOT_SLOT)
+    return;
+  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  push_levels (scene, entity->parent, origin, place);
+  dio_place_push (place, entity->position);
+}
+
+DioPlace *dio_scene_get_place (const DioScene *scene, guint32 slot) {
+  if (scene->object == NULL || slot == DIO_NO_SLOT)
+    return NULL;
+  DioPlace *place = dio_place_new (scene->object);
+  push_levels (scene, slot, dio_scene_get_origin (scene), place);
+  return place;
+}
+
+guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const DioObject *component) {
+  const DioEntityRecord *owner = entity != DIO_NO_SLOT ? dio_scene_entity_at (scene, entity) : NULL;
+  return owner != NULL && component->holder == owner->record.object &&
+                 component->position < owner->n_components
+             ? owner->components[component->position]
+             : DIO_NO_SLOT;
+}

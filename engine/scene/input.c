@@ -1,0 +1,27 @@
+#include "scene/scene-private.h"
+
+void dio_scene_send_input (DioScene *scene, const DioInputEvent *event) {
+  g_array_append_val (scene->queued_input, *event);
+}
+
+void dio_scene_take_input (DioScene *scene) {
+  GArray *events = scene->queued_input;
+  scene->queued_input = g_array_set_size (scene->input, 0);
+  scene->input = events;
+  for (guint i = 0; i < events->len; i++) {
+    const DioInputEvent *event = &g_array_index (events, DioInputEvent, i);
+    if (event->kind == DIO_INPUT_KEY_DOWN)
+      g_hash_table_add (scene->keys_down, GUINT_TO_POINTER (event->code));
+    else if (event->kind == DIO_INPUT_KEY_UP)
+      g_hash_table_remove (scene->keys_down, GUINT_TO_POINTER (event->code));
+  }
+}
+
+const DioInputEvent *dio_scene_get_input (const DioScene *scene, guint *length) {
+  *length = scene->input->len;
+  return (const DioInputEvent *) scene->input->data;
+}
+
+gboolean dio_scene_is_key_down (const DioScene *scene, guint32 key) {
+  return g_hash_table_contains (scene->keys_down, GUINT_TO_POINTER (key));
+}

@@ -1,0 +1,161 @@
+/* Problems that only instances have. The same one in many instances is reported once. */
+#include "scene/scene-private.h"
+#include "types/value-private.h"
+
+#include <glib/gi18n-lib.h>
+
+void dio_scene_add_trouble (DioScene *scene, guint32 slot, DioSeverity severity,
+                            DioProblemKind kind, const char *property, const char *cause) {
+  DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
+  if (instance->troubles == NULL)
+    instance->troubles = dio_problems_new ();
+  g_ptr_array_add (instance->troubles,
+                   dio_problem_new (severity, kind, instance->record.object, property, cause));
+  g_hash_table_add (scene->troubled, GUINT_TO_POINTER (slot));
+}
+
+void dio_instance_warn (DioScene *scene, DioInstance self, const char *property, const char *format,
+                        ...) {
+  g_return_if_fail (dio_instance_is_alive (scene, self));
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *cause = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  dio_scene_add_trouble (scene, self.slot, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, property,
+                         cause);
+}
+
+char *dio_instance_find_file (DioScene *scene, DioInstance self, const char *property,
+                              const char *written) {
+  g_return_val_if_fail (dio_instance_is_alive (scene, self), NULL);
+  g_autofree char *path = dio_document_resolve_file (scene->document, written);
+  if (*written != '\0' && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return g_steal_pointer (&path);
+  g_autofree char *cause = *written == '\0'
+                               ? g_strdup (_ ("no file is chosen"))
+                               : g_strdup_printf (_ ("the file “%s” is missing"), written);
+  dio_scene_add_trouble (scene, self.slot, DIO_SEVERITY_WARNING, DIO_PROBLEM_MISSING_ASSET,
+                         property, cause);
+  return NULL;
+}
+
+typedef struct {
+  const DioScene *scene;
+  const DioInstanceRecord *instance;
+  DioPlace *place;
+  GPtrArray *found;
+} Survey;
+
+static void check_link (const DioData *owner, const DioRef *ref, const char *path, gpointer data) {
+  Survey *self = data;
+  DioDocument *document = self->scene->document;
+  const DioRefKind kind = dio_data_classify_ref (document, owner, ref);
+  if (kind.kind != DIO_KIND_COMPONENT && kind.kind != DIO_KIND_ENTITY)
+    return;
+  g_autoptr (GError) error = NULL;
+  dio_link_resolve_fitting (document, NULL, kind.kind, kind.target_type, ref->text, NULL, &error);
+  /* What fails whatever the instance is the document's problem. */
+  if (error == NULL && self->place != NULL &&
+      dio_link_resolve_fitting (document, self->place, kind.kind, kind.target_type, ref->text, NULL,
+                                &error) == NULL)
+    dio_problems_add (self->found, dio_ref_get_severity (&kind, ref->text), DIO_PROBLEM_BROKEN_LINK,
+                      self->instance->record.object, path, _ ("the link “%s” does not resolve: %s"),
+                      ref->text, error->message);
+}
+
+static gboolean has_fault (const GPtrArray *faults, const DioFault *fault) {
+  for (guint i = 0; i < faults->len; i++)
+    if (g_str_equal (((const DioFault *) faults->pdata[i])->path, fault->path))
+      return TRUE;
+  return FALSE;
+}
+
+static void check_variant (Survey *self) {
+  const DioObject *object = self->instance->record.object;
+  const guint errors = 1U << DIO_FAULT_WRONG | 1U << DIO_FAULT_INCOMPLETE;
+  g_autoptr (GPtrArray) own = dio_data_list_faults (object->data, errors);
+  g_autoptr (GPtrArray) faults = dio_data_list_faults (self->instance->data, errors);
+  for (guint i = 0; i < faults->len; i++) {
+    const DioFault *fault = faults->pdata[i];
+    if (!has_fault (own, fault))
+      dio_problems_add (self->found, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, object, fault->path,
+                        _ ("the override is wrong: %s"), fault->message);
+  }
+}
+
+/* One problem, and the instances that have it. */
+typedef struct {
+  DioProblem *problem;
+  DioPlace *first;
+  guint count;
+} Tally;
+
+static void free_tally (gpointer data) {
+  Tally *tally = data;
+  dio_problem_free (tally->problem);
+  dio_place_free (tally->first);
+  g_free (tally);
+}
+
+static void tally (GHashTable *tallies, const DioProblem *problem, const DioPlace *place) {
+  Tally *found = g_hash_table_lookup (tallies, problem->message);
+  if (found == NULL) {
+    found =
+        g_memdup2 (&(Tally){ dio_problem_copy (problem), dio_place_copy (place) }, sizeof *found);
+    g_hash_table_insert (tallies, found->problem->message, found);
+  } else if (place != NULL && found->first != NULL && dio_place_compare (place, found->first) < 0) {
+    dio_place_free (found->first);
+    found->first = dio_place_copy (place);
+  }
+  found->count++;
+}
+
+/* Returns whether it has any. */
+static gboolean tally_instance (const DioScene *scene, guint32 slot, GHashTable *tallies) {
+  const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
+  g_autoptr (DioPlace) place = dio_scene_get_place (scene, instance->entity);
+  g_autoptr (GPtrArray) found = dio_problems_new ();
+  Survey self = { scene, instance, place, found };
+  dio_data_foreach_ref (instance->data, check_link, &self);
+  if (instance->variant != instance->record.object->data->hash)
+    check_variant (&self);
+  for (guint i = 0; i < found->len; i++)
+    tally (tallies, found->pdata[i], place);
+  for (guint i = 0; instance->troubles != NULL && i < instance->troubles->len; i++)
+    tally (tallies, instance->troubles->pdata[i], place);
+  return found->len > 0 || instance->troubles != NULL;
+}
+
+static DioProblem *summarise (const DioScene *scene, const Tally *found) {
+  DioProblem *problem = dio_problem_copy (found->problem);
+  if (found->first == NULL)
+    return problem;
+  problem->entity = dio_scene_find_entity (scene, found->first);
+  g_autofree char *message = problem->message;
+  g_autofree char *path = dio_place_to_string (found->first);
+  const guint n_others = found->count - 1;
+  /* Translators: a problem, then the path of the instance that has it. */
+  problem->message =
+      n_others == 0
+          ? g_strdup_printf (_ ("%s (in %s)"), message, path)
+          : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s (in %s and %u more instance)",
+                                          "%s (in %s and %u more instances)", n_others),
+                             message, path, n_others);
+  return problem;
+}
+
+GPtrArray *dio_scene_list_problems (DioScene *scene) {
+  GPtrArray *problems = dio_document_gather_problems (scene->document);
+  g_autoptr (GHashTable) tallies =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_tally);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, scene->troubled);
+  for (gpointer slot; g_hash_table_iter_next (&iter, &slot, NULL);)
+    if (!tally_instance (scene, GPOINTER_TO_UINT (slot), tallies))
+      g_hash_table_iter_remove (&iter);
+  g_hash_table_iter_init (&iter, tallies);
+  for (gpointer found; g_hash_table_iter_next (&iter, NULL, &found);)
+    g_ptr_array_add (problems, summarise (scene, found));
+  dio_problems_locate (problems, scene->document);
+  return problems;
+}

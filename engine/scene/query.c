@@ -1,0 +1,174 @@
+/* Finding entities and instances, and reading them by handle. */
+#include "scene/scene-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+DioEntity dio_scene_get_root (const DioScene *scene) {
+  return dio_scene_entity_handle (scene, DIO_ROOT_SLOT);
+}
+
+guint dio_scene_get_n_entities (const DioScene *scene) {
+  return scene->n_entities;
+}
+
+DioEntity dio_scene_find_entity (const DioScene *scene, const DioPlace *place) {
+  if (place == NULL || place->root != scene->object)
+    return (DioEntity){ 0 };
+  return dio_scene_entity_handle (
+      scene, dio_scene_follow_place (scene, dio_scene_get_origin (scene), place));
+}
+
+static DioEntity find_by_path (const DioScene *scene, const char *path, DioObject **component,
+                               GError **error) {
+  if (scene->object == NULL || scene->over_limit) {
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("there is no scene to look in"));
+    return (DioEntity){ 0 };
+  }
+  g_autoptr (DioPlace) place = dio_place_parse (scene->object, path, component, error);
+  return dio_scene_find_entity (scene, place);
+}
+
+DioEntity dio_scene_find_path (const DioScene *scene, const char *path, GError **error) {
+  return find_by_path (scene, path, NULL, error);
+}
+
+DioInstance dio_scene_find_component (const DioScene *scene, const char *path, GError **error) {
+  DioObject *component = NULL;
+  const DioEntity entity = find_by_path (scene, path, &component, error);
+  return dio_scene_instance_handle (
+      scene, DIO_HANDLE_IS_SET (entity) ? dio_scene_find_sibling (scene, entity.slot, component)
+                                        : DIO_NO_SLOT);
+}
+
+DioInstance dio_scene_find_resource (const DioScene *scene, const DioObject *object) {
+  const gboolean is_resource = object != NULL && object->role == DIO_ROLE_RESOURCE;
+  return dio_scene_instance_handle (scene, is_resource ? dio_scene_get_first_of (scene, object)
+                                                       : DIO_NO_SLOT);
+}
+
+GArray *dio_scene_list_entities (const DioScene *scene, const DioObject *entity) {
+  GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  for (guint32 slot = entity->role == DIO_ROLE_ENTITY ? dio_scene_get_first_of (scene, entity)
+                                                      : DIO_NO_SLOT;
+       slot != DIO_NO_SLOT; slot = dio_scene_entity_at (scene, slot)->record.next) {
+    const DioEntity handle = dio_scene_entity_handle (scene, slot);
+    g_array_append_val (entities, handle);
+  }
+  return entities;
+}
+
+gboolean dio_entity_is_alive (const DioScene *scene, DioEntity entity) {
+  return dio_entity_peek (scene, entity) != NULL;
+}
+
+DioObject *dio_entity_get_object (const DioScene *scene, DioEntity handle) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  return entity != NULL ? entity->record.object : NULL;
+}
+
+DioEntity dio_entity_get_parent (const DioScene *scene, DioEntity handle) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  return dio_scene_entity_handle (
+      scene, entity != NULL && handle.slot != DIO_ROOT_SLOT ? entity->parent : DIO_NO_SLOT);
+}
+
+guint dio_entity_get_n_children (const DioScene *scene, DioEntity handle) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  return entity != NULL ? entity->n_children : 0;
+}
+
+DioEntity dio_entity_get_child (const DioScene *scene, DioEntity handle, guint position) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  return dio_scene_entity_handle (scene, entity != NULL && position < entity->n_children
+                                             ? entity->children[position]
+                                             : DIO_NO_SLOT);
+}
+
+guint dio_entity_get_position (const DioScene *scene, DioEntity handle) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  return entity != NULL ? entity->position : 0;
+}
+
+guint dio_entity_get_n_components (const DioScene *scene, DioEntity handle) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  return entity != NULL ? entity->n_components : 0;
+}
+
+DioInstance dio_entity_get_component (const DioScene *scene, DioEntity handle, guint index) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  return dio_scene_instance_handle (scene, entity != NULL && index < entity->n_components
+                                               ? entity->components[index]
+                                               : DIO_NO_SLOT);
+}
+
+DioInstance dio_entity_find_component (const DioScene *scene, DioEntity handle,
+                                       const char *type_name) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  for (guint i = 0; entity != NULL && i < entity->n_components; i++) {
+    const DioData *data = dio_scene_instance_at (scene, entity->components[i])->record.object->data;
+    if (dio_type_is_a (data->type, type_name) || g_str_equal (data->type_name, type_name))
+      return dio_scene_instance_handle (scene, entity->components[i]);
+  }
+  return (DioInstance){ 0 };
+}
+
+DioPlace *dio_entity_get_place (const DioScene *scene, DioEntity entity) {
+  return dio_entity_is_alive (scene, entity) ? dio_scene_get_place (scene, entity.slot) : NULL;
+}
+
+char *dio_entity_get_path (const DioScene *scene, DioEntity entity) {
+  g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
+  return place != NULL ? dio_place_to_string (place) : g_strdup ("");
+}
+
+char *dio_entity_get_name (const DioScene *scene, DioEntity entity) {
+  g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
+  const DioObject *object = dio_entity_get_object (scene, entity);
+  if (place == NULL || place->depth == 0)
+    return g_strdup (object != NULL ? object->data->id : "");
+  GString *name = g_string_new (NULL);
+  dio_place_write_steps (place, place->depth - 1, FALSE, name);
+  return g_string_free (g_string_erase (name, 0, MIN (name->len, 1)), FALSE);
+}
+
+gboolean dio_entity_is_overridden (const DioScene *scene, DioEntity handle) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  for (guint i = 0; entity != NULL && i < entity->n_components; i++) {
+    const DioInstanceRecord *instance = dio_scene_instance_at (scene, entity->components[i]);
+    if (instance->variant != instance->record.object->data->hash)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean dio_instance_is_alive (const DioScene *scene, DioInstance instance) {
+  return dio_instance_peek (scene, instance) != NULL;
+}
+
+DioObject *dio_instance_get_object (const DioScene *scene, DioInstance handle) {
+  const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
+  return instance != NULL ? instance->record.object : NULL;
+}
+
+const DioType *dio_instance_get_type (const DioScene *scene, DioInstance handle) {
+  const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
+  return instance != NULL ? instance->record.object->data->type : NULL;
+}
+
+DioEntity dio_instance_get_entity (const DioScene *scene, DioInstance handle) {
+  const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
+  return dio_scene_entity_handle (scene, instance != NULL ? instance->entity : DIO_NO_SLOT);
+}
+
+const void *dio_instance_get_properties (const DioScene *scene, DioInstance handle) {
+  const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
+  return instance != NULL ? dio_data_get_properties (instance->data) : NULL;
+}
+
+void *dio_instance_get_state (const DioScene *scene, DioInstance handle) {
+  const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
+  return instance != NULL && instance->row != DIO_NO_SLOT
+             ? dio_scene_get_row_state (scene, instance)
+             : NULL;
+}

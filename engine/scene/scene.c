@@ -1,0 +1,171 @@
+#include "scene/scene-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  DioSceneFunc func; /* NULL once it is removed. */
+  gpointer user_data;
+} Listener;
+
+static GArray *new_slot_list (void) {
+  return g_array_new (FALSE, FALSE, sizeof (guint32));
+}
+
+/* With its links resolved, but nothing initialised. */
+static DioScene *instantiate (DioDocument *document, DioObject *object) {
+  DioScene *scene = g_new (DioScene, 1);
+  *scene = (DioScene){
+    .document = dio_document_ref (document),
+    .wanted = object != NULL ? dio_object_ref (object) : NULL,
+    .entities = dio_slots_new (sizeof (DioEntityRecord)),
+    .instances = dio_slots_new (sizeof (DioInstanceRecord)),
+    .families = g_array_new (FALSE, TRUE, sizeof (DioFamily)),
+    .pools = g_array_new (FALSE, TRUE, sizeof (DioPool)),
+    .moved_slots = new_slot_list (),
+    .stale_holders = new_slot_list (),
+    .stale_instances = new_slot_list (),
+    .pending = new_slot_list (),
+    .finishing = new_slot_list (),
+    .unstarted = g_array_new (FALSE, FALSE, sizeof (DioInstance)),
+    .troubled = g_hash_table_new (NULL, NULL),
+    .queued_input = g_array_new (FALSE, FALSE, sizeof (DioInputEvent)),
+    .input = g_array_new (FALSE, FALSE, sizeof (DioInputEvent)),
+    .keys_down = g_hash_table_new (NULL, NULL),
+    .listeners = g_array_new (FALSE, FALSE, sizeof (Listener)),
+  };
+  g_array_set_clear_func (scene->pools, dio_pool_clear);
+  dio_scene_reset_transform (scene, dio_slots_take (scene, &scene->entities, NULL));
+  dio_scene_rebuild (scene);
+  dio_document_add_listener (document, dio_scene_follow, scene);
+  return scene;
+}
+
+DioScene *dio_scene_new (DioDocument *document, DioObject *object) {
+  g_return_val_if_fail (
+      object == NULL || object->role == DIO_ROLE_SCENE || object->role == DIO_ROLE_ENTITY, NULL);
+  DioScene *scene = instantiate (document, object);
+  dio_scene_settle (scene, &(DioSceneChange){ .reset = TRUE });
+  return scene;
+}
+
+DioObject *dio_document_find_scene (DioDocument *document, const char *id, GError **error) {
+  DioObject *object = dio_document_find (document, id);
+  if (object != NULL && object->role == DIO_ROLE_SCENE)
+    return object;
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < scenes->len; i++)
+    g_string_append (g_string_append (names, i > 0 ? ", " : ""),
+                     dio_object_get_id (scenes->pdata[i]));
+  g_autofree char *cause =
+      scenes->len > 0
+          ? g_strdup_printf (_ ("there is no scene “%s”; the file has: %s"), id, names->str)
+          : g_strdup_printf (_ ("there is no scene “%s”, nor any other"), id);
+  g_autofree char *report = dio_format_report (document->path, 1, 1, DIO_SEVERITY_ERROR, cause);
+  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, report);
+  return NULL;
+}
+
+static const DioProblem *find_first_error (const GPtrArray *problems) {
+  for (guint i = 0; i < problems->len; i++)
+    if (((const DioProblem *) problems->pdata[i])->severity == DIO_SEVERITY_ERROR)
+      return problems->pdata[i];
+  return NULL;
+}
+
+DioScene *dio_scene_load (DioDocument *document, const char *scene_id, GPtrArray **problems,
+                          GError **error) {
+  DioObject *object = scene_id != NULL ? dio_document_find_scene (document, scene_id, error) : NULL;
+  if (scene_id != NULL && object == NULL) {
+    if (problems != NULL)
+      *problems = dio_problems_new ();
+    return NULL;
+  }
+  g_autoptr (DioScene) scene = instantiate (document, object);
+  g_autoptr (GPtrArray) found = dio_scene_list_problems (scene);
+  if (find_first_error (found) == NULL) {
+    scene->strict = TRUE;
+    dio_scene_settle (scene, &(DioSceneChange){ .reset = TRUE });
+    scene->strict = FALSE;
+    g_ptr_array_unref (found);
+    found = dio_scene_list_problems (scene);
+  }
+  const DioProblem *first = find_first_error (found);
+  if (first != NULL) {
+    g_autofree char *report = dio_problem_format (first, document);
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, report);
+  }
+  if (problems != NULL)
+    *problems = g_ptr_array_ref (found);
+  return first == NULL ? g_steal_pointer (&scene) : NULL;
+}
+
+void dio_scene_free (DioScene *scene) {
+  if (scene == NULL)
+    return;
+  dio_document_remove_listener (scene->document, dio_scene_follow, scene);
+  dio_scene_clear (scene);
+  GArray *arrays[] = {
+    scene->entities.records, scene->instances.records, scene->families,        scene->pools,
+    scene->moved_slots,      scene->stale_holders,     scene->stale_instances, scene->pending,
+    scene->finishing,        scene->unstarted,         scene->queued_input,    scene->input,
+    scene->listeners
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
+    g_array_unref (arrays[i]);
+  g_hash_table_unref (scene->troubled);
+  g_hash_table_unref (scene->keys_down);
+  g_free (scene->poses);
+  g_aligned_free (scene->worlds);
+  g_free (scene->moved);
+  g_clear_pointer (&scene->wanted, dio_object_unref);
+  dio_document_unref (scene->document);
+  g_free (scene);
+}
+
+DioDocument *dio_scene_get_document (const DioScene *scene) {
+  return scene->document;
+}
+
+DioObject *dio_scene_get_object (const DioScene *scene) {
+  return scene->object;
+}
+
+gboolean dio_scene_is_playing (const DioScene *scene) {
+  return scene->playing;
+}
+
+double dio_scene_get_time (const DioScene *scene) {
+  return scene->time;
+}
+
+guint64 dio_scene_get_content_serial (const DioScene *scene) {
+  return scene->content_serial;
+}
+
+guint64 dio_scene_get_motion_serial (const DioScene *scene) {
+  return scene->motion_serial;
+}
+
+void dio_scene_add_listener (DioScene *scene, DioSceneFunc func, gpointer user_data) {
+  const Listener listener = { func, user_data };
+  g_array_append_val (scene->listeners, listener);
+}
+
+void dio_scene_remove_listener (DioScene *scene, DioSceneFunc func, gpointer user_data) {
+  for (guint i = 0; i < scene->listeners->len; i++) {
+    Listener *listener = &g_array_index (scene->listeners, Listener, i);
+    if (listener->func == func && listener->user_data == user_data) {
+      listener->func = NULL;
+      return;
+    }
+  }
+}
+
+void dio_scene_notify (DioScene *scene, const DioSceneChange *change) {
+  for (guint i = 0, length = scene->listeners->len; i < length; i++) {
+    const Listener listener = g_array_index (scene->listeners, Listener, i);
+    if (listener.func != NULL)
+      listener.func (scene, change, listener.user_data);
+  }
+}

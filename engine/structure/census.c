@@ -1,0 +1,143 @@
+/* Counts and lists the instances of a template by going up through what lists it. */
+#include "structure/structure-private.h"
+
+#define SATURATED ((guint64) 1 << 40)
+
+/* Stands for all scenes where a root is expected. NULL also takes in unlisted templates. */
+static const DioObject all_scenes;
+
+typedef struct {
+  const DioObject *entity, *root;
+  guint64 count;
+  DioPlace *first;
+} Census;
+
+static guint hash_census (gconstpointer data) {
+  const Census *census = data;
+  return census->entity->index * 31 + g_direct_hash (census->root);
+}
+
+static gboolean censuses_equal (gconstpointer a, gconstpointer b) {
+  const Census *first = a, *second = b;
+  return first->entity == second->entity && first->root == second->root;
+}
+
+static void free_census (gpointer data) {
+  Census *census = data;
+  g_clear_pointer (&census->first, dio_place_free);
+  g_free (census);
+}
+
+GArray *dio_template_list_parents (const DioObject *entity) {
+  GArray *listings = g_array_new (FALSE, FALSE, sizeof (DioListing));
+  DIO_MENTION_FOREACH (mention, entity->document, entity->data->id) {
+    DioObject *object = mention->object;
+    if (object->role == DIO_ROLE_ENTRY && dio_holder_get_entity (object) == entity) {
+      const DioListing listing = { dio_object_get_owner (object),
+                                   dio_node_get_position (object->node) };
+      g_array_append_val (listings, listing);
+    }
+    for (guint i = 0, count = 1; object->role == DIO_ROLE_ENTITY && i < count; i++) {
+      const DioListing listing = { object,
+                                   dio_template_find_child (object, entity->data->id, i, &count) };
+      if (dio_template_get_child (object, listing.position) == entity)
+        g_array_append_val (listings, listing);
+    }
+  }
+  return listings;
+}
+
+static gboolean is_root (const DioObject *object, const DioObject *root, gboolean is_listed) {
+  if (root == &all_scenes)
+    return object->role == DIO_ROLE_SCENE;
+  return (root != NULL ? object == root : !is_listed) && dio_template_check_limits (object, NULL);
+}
+
+static Census *take_census (const DioObject *entity, const DioObject *root, guint depth) {
+  DioStructure *structure = dio_document_get_structure (entity->document);
+  if (structure->censuses == NULL)
+    structure->censuses = g_hash_table_new_full (hash_census, censuses_equal, free_census, NULL);
+  Census *census = g_hash_table_lookup (structure->censuses, &(Census){ entity, root });
+  if (census != NULL)
+    return census;
+  g_autoptr (GArray) listings = dio_template_list_parents (entity);
+  guint64 count = is_root (entity, root, listings->len > 0);
+  for (guint i = 0; entity != root && depth <= DIO_MAX_ENTITY_DEPTH && i < listings->len; i++)
+    count = MIN (
+        count +
+            take_census (g_array_index (listings, DioListing, i).parent, root, depth + 1)->count,
+        SATURATED);
+  census = g_memdup2 (&(Census){ entity, root, count }, sizeof *census);
+  g_hash_table_add (structure->censuses, census);
+  return census;
+}
+
+guint64 dio_template_count_places (const DioObject *entity, const DioObject *root) {
+  return take_census (entity, root, 0)->count;
+}
+
+guint64 dio_template_count_instances (const DioObject *object) {
+  if (dio_object_is_alive (object) && object->role == DIO_ROLE_COMPONENT)
+    object = dio_component_get_entity (object);
+  if (!dio_object_is_alive (object) ||
+      (object->role != DIO_ROLE_ENTITY && object->role != DIO_ROLE_SCENE))
+    return 0;
+  return dio_template_count_places (object, &all_scenes);
+}
+
+static int compare_places (gconstpointer a, gconstpointer b) {
+  return dio_place_compare (*(const DioPlace *const *) a, *(const DioPlace *const *) b);
+}
+
+static GPtrArray *list_unsorted (const DioObject *entity, const DioObject *root) {
+  GPtrArray *places = dio_places_new ();
+  if (dio_template_count_places (entity, root) == 0)
+    return places;
+  g_autoptr (GArray) listings = dio_template_list_parents (entity);
+  if (is_root (entity, root, listings->len > 0)) {
+    g_ptr_array_add (places, dio_place_new ((DioObject *) entity));
+    return places;
+  }
+  g_autoptr (GPtrArray) above = NULL;
+  for (guint i = 0; i < listings->len; i++) {
+    const DioListing *listing = &g_array_index (listings, DioListing, i);
+    if (i == 0 || listing[-1].parent != listing->parent) {
+      g_clear_pointer (&above, g_ptr_array_unref);
+      above = list_unsorted (listing->parent, root);
+    }
+    for (guint j = 0; j < above->len; j++)
+      g_ptr_array_add (places, dio_place_new_child (above->pdata[j], listing->position));
+  }
+  return places;
+}
+
+GPtrArray *dio_template_list_places (const DioObject *entity, const DioObject *root) {
+  GPtrArray *places = list_unsorted (entity, root);
+  g_ptr_array_sort (places, compare_places);
+  return places;
+}
+
+static const DioPlace *find_first_place (const DioObject *entity, const DioObject *root) {
+  Census *census = take_census (entity, root, 0);
+  if (census->count == 0 || census->first != NULL)
+    return census->first;
+  g_autoptr (GArray) listings = dio_template_list_parents (entity);
+  if (is_root (entity, root, listings->len > 0))
+    return census->first = dio_place_new ((DioObject *) entity);
+  for (guint i = 0; i < listings->len; i++) {
+    const DioListing *listing = &g_array_index (listings, DioListing, i);
+    const DioPlace *above = find_first_place (listing->parent, root);
+    g_autoptr (DioPlace) place =
+        above != NULL ? dio_place_new_child (above, listing->position) : NULL;
+    if (place != NULL && (census->first == NULL || dio_place_compare (place, census->first) < 0)) {
+      g_clear_pointer (&census->first, dio_place_free);
+      census->first = g_steal_pointer (&place);
+    }
+  }
+  return census->first;
+}
+
+DioPlace *dio_template_get_first_place (const DioObject *entity, const DioObject *root) {
+  const DioPlace *first = find_first_place (entity, root);
+  return first != NULL ? dio_place_copy (first) : NULL;
+}

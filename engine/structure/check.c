@@ -1,0 +1,300 @@
+/* Finds a document's problems. Only objects that may have changed theirs are checked again. */
+#include "structure/structure-private.h"
+#include "types/type-private.h"
+#include "types/value-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#define add_error(problems, ...) dio_problems_add (problems, DIO_SEVERITY_ERROR, __VA_ARGS__)
+#define add_warning(problems, ...) dio_problems_add (problems, DIO_SEVERITY_WARNING, __VA_ARGS__)
+
+typedef struct {
+  GPtrArray *problems;
+  GHashTable *values; /* Components with their defaults, read once for all overrides of each. */
+} Checker;
+
+void dio_structure_doubt (DioStructure *structure, DioObject *object) {
+  DioFacts *facts = dio_structure_get_facts (structure, object);
+  if (facts->unchecked)
+    return;
+  facts->unchecked = TRUE;
+  g_ptr_array_add (structure->unchecked, dio_object_ref (object));
+  /* A value's links are judged by what its holder targets. */
+  for (guint i = 0; dio_object_is_holder (object) && dio_object_is_alive (object) &&
+                    i < object->data->n_embedded;
+       i++)
+    if (object->embedded[i]->role == DIO_ROLE_VALUE)
+      dio_structure_doubt (structure, object->embedded[i]);
+}
+
+static gboolean is_orphaned (const DioObject *object) {
+  for (; object->holder != NULL; object = object->holder)
+    if (dio_property_path_contains (DIO_ORPHANS_MEMBER, object->path))
+      return TRUE;
+  return FALSE;
+}
+
+static void check_identity (Checker *self, const DioObject *object) {
+  const DioData *data = object->data;
+  const DioObject *owner = dio_object_get_owner (object);
+  if (*data->id == '\0' && owner == NULL && *data->type_name != '\0')
+    add_error (self->problems, DIO_PROBLEM_OTHER, object, "",
+               _ ("a top-level object needs an “mID”"));
+  const DioObject *first = *data->id != '\0' && object->document->n_twins > 0
+                               ? dio_document_find (object->document, data->id)
+                               : object;
+  if (first != object)
+    add_error (self->problems, DIO_PROBLEM_OTHER, object, "mID",
+               _ ("duplicate ID: an earlier %s is called “%s” too"), first->data->type_name,
+               data->id);
+  const gboolean in_paths = object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_COMPONENT;
+  if (in_paths && strpbrk (data->id, object->role == DIO_ROLE_ENTITY ? "/:" : "/") != NULL)
+    add_warning (self->problems, DIO_PROBLEM_OTHER, object, "mID",
+                 _ ("a “/” in this ID, or a “:” in an entity’s, breaks paths"));
+  if (object->role == DIO_ROLE_COMPONENT && dio_component_get_entity (object) == NULL &&
+      object->holder == NULL)
+    add_warning (self->problems, DIO_PROBLEM_OTHER, object, "",
+                 _ ("a component outside an entity is never instantiated"));
+  if (object->role == DIO_ROLE_SCENE && object->holder != NULL)
+    add_warning (self->problems, DIO_PROBLEM_OTHER, object, "",
+                 _ ("a scene is instantiated only at the top level or in a group"));
+}
+
+static void check_links (Checker *self, const DioObject *object) {
+  for (guint i = 0; i < object->data->n_refs; i++) {
+    const DioRef *ref = &object->data->refs[i];
+    const DioRefKind kind = dio_object_classify_ref (object, ref);
+    g_autoptr (GError) error = NULL;
+    if (DIO_KIND_IS_LINK (kind.kind))
+      dio_link_resolve_fitting (object->document, NULL, kind.kind, kind.target_type, ref->text,
+                                NULL, &error);
+    if (error != NULL && !is_orphaned (object))
+      dio_problems_add (self->problems, dio_ref_get_severity (&kind, ref->text),
+                        DIO_PROBLEM_BROKEN_LINK, object, ref->path, "%s", error->message);
+  }
+}
+
+static gboolean has_unknown_component (const DioObject *entity) {
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (entity->embedded[i]->data->type == NULL)
+      return TRUE;
+  return FALSE;
+}
+
+static void check_siblings (Checker *self, const DioObject *entity) {
+  const guint length = dio_template_get_n_components (entity);
+  for (guint i = 0; i < length; i++) {
+    const DioType *type = entity->embedded[i]->data->type;
+    for (const char *const *name = type != NULL ? type->requires : NULL; name && *name; name++) {
+      if (dio_template_find_component (entity, *name) != NULL)
+        continue;
+      /* An application's own type may derive from the one that is needed, but none does from the
+       * transform. */
+      const gboolean may_be_there =
+          !g_str_equal (*name, DIO_TRANSFORM_TYPE) && has_unknown_component (entity);
+      dio_problems_add (self->problems, may_be_there ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR,
+                        DIO_PROBLEM_OTHER, entity->embedded[i], "",
+                        _ ("it needs a %s on the same entity"), *name);
+    }
+  }
+}
+
+gboolean dio_value_kind_fits (const DioValueKindInfo *info, const DioShape *shape) {
+  const DioKind kind = shape->kind == DIO_KIND_FILE ? DIO_KIND_STRING : shape->kind;
+  return !shape->is_array && info->kind == kind &&
+         (info->length == 0 || info->length == shape->property->length);
+}
+
+static gboolean value_fits_kind (const DioValue *value, DioKind kind) {
+  const DioValueKind needed = kind == DIO_KIND_BOOL                            ? DIO_VALUE_BOOL
+                              : kind == DIO_KIND_INT || kind == DIO_KIND_FLOAT ? DIO_VALUE_NUMBER
+                              : kind == DIO_KIND_VECTOR || kind == DIO_KIND_IVECTOR
+                                  ? DIO_VALUE_STRUCT
+                                  : DIO_VALUE_STRING;
+  return dio_value_get_kind (value) == needed;
+}
+
+/* Whether an override may add what is missing along `path`. A file may leave out any member of an
+ * unknown type, but no item of an array. */
+static gboolean can_reach (const DioShape *root, const char *path) {
+  g_auto (GStrv) keys = dio_property_path_split (path);
+  DioShape shape = *root;
+  for (guint i = 0; keys[i] != NULL; i++) {
+    const DioShape inner = dio_shape_enter (&shape, keys[i], NULL);
+    if (inner.value == NULL)
+      return cJSON_IsObject (shape.value) && shape.type == NULL &&
+             (shape.kind == DIO_KIND_ANY || shape.kind == DIO_KIND_EMBEDDED);
+    shape = inner;
+  }
+  return dio_property_can_override (path);
+}
+
+/* With what holders further in do to it, since they may add the item that a path leads through. */
+static gboolean can_reach_instance (const DioPatch *patch, const DioObject *component) {
+  g_autoptr (DioPlace) place = NULL;
+  dio_holder_resolve_rooted (patch->holder, patch->target, &place);
+  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
+  guint n_before = 0;
+  while (n_before < patches->len && g_array_index (patches, DioPatch, n_before).data != patch->data)
+    n_before++;
+  g_autoptr (DioValue) value = dio_object_read_complete (component);
+  dio_value_apply_patches (value, component->data->type, (const DioPatch *) patches->data,
+                           n_before);
+  const DioShape root = dio_shape_of_object (value, component->data->type);
+  return can_reach (&root, patch->path);
+}
+
+static void check_patch (Checker *self, const DioPatch *patch, DioObject *component) {
+  DioValue *value = g_hash_table_lookup (self->values, component);
+  if (value == NULL) {
+    value = dio_object_read_complete (component);
+    g_hash_table_insert (self->values, component, value);
+  }
+  const DioShape root = dio_shape_of_object (value, component->data->type);
+  const DioShape shape = dio_shape_walk (&root, patch->path);
+  const DioValueKindInfo *info = dio_value_kind_find (patch->data->type_name);
+  const DioObject *at = dio_patch_get_value_object (patch);
+  if (!can_reach (&root, patch->path) && !can_reach_instance (patch, component))
+    add_error (self->problems, DIO_PROBLEM_ORPHAN, at, "",
+               _ ("“%s” has no property “%s” to override"), component->data->id, patch->path);
+  else if (info != NULL && !value_fits_kind (patch->value, info->kind))
+    add_error (self->problems, DIO_PROBLEM_OTHER, at, "Value",
+               _ ("the override of “%s” holds a value that a %s cannot"), patch->path,
+               info->type_name);
+  else if (info != NULL && shape.property != NULL && shape.kind != DIO_KIND_ANY &&
+           !dio_value_kind_fits (info, &shape))
+    add_error (self->problems, DIO_PROBLEM_OTHER, at, "Type",
+               _ ("a %s cannot override “%s” of “%s”"), info->type_name, patch->path,
+               component->data->id);
+}
+
+static void check_overrides (Checker *self, DioObject *holder) {
+  const guint n_sets = dio_holder_get_sets (holder, FALSE)->length;
+  g_autoptr (GHashTable) reached =
+      n_sets > 1 ? g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) : NULL;
+  for (guint i = 0; i < n_sets && dio_holder_get_entity (holder) != NULL; i++) {
+    const DioOverrideSet *set = dio_holder_get_set (holder, FALSE, i);
+    g_autofree char *path = g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetComponent", i);
+    g_autoptr (DioPlace) place = NULL;
+    g_autoptr (GError) error = NULL;
+    DioObject *component = dio_holder_resolve (holder, set->target, &place, &error);
+    if (component == NULL) {
+      add_error (self->problems, DIO_PROBLEM_ORPHAN, holder, path,
+                 _ ("the override has no target: %s"), error->message);
+      continue;
+    }
+    if (reached != NULL && !g_hash_table_add (reached, dio_override_spell (place, 0, component)))
+      add_warning (self->problems, DIO_PROBLEM_OTHER, holder, path,
+                   _ ("an earlier item overrides “%s” too, so this one is ignored"), set->target);
+    for (guint j = 0; j < set->attributes.length; j++) {
+      DioPatch patch;
+      if (dio_holder_get_patch (holder, FALSE, i, j, &patch))
+        check_patch (self, &patch, component);
+    }
+  }
+  for (guint i = 0; i < dio_holder_get_sets (holder, TRUE)->length; i++) {
+    g_autofree char *path = g_strdup_printf (DIO_ORPHANS_MEMBER "/%u", i);
+    add_warning (self->problems, DIO_PROBLEM_ORPHAN, holder, path,
+                 _ ("the target of the override on “%s” was removed"),
+                 dio_holder_get_set (holder, TRUE, i)->target);
+  }
+}
+
+static void check_object (Checker *self, DioObject *object) {
+  for (guint i = 0; i < object->data->n_faults; i++) {
+    const DioFault *fault = &object->data->faults[i];
+    const gboolean is_error = fault->kind == DIO_FAULT_WRONG || fault->kind == DIO_FAULT_INCOMPLETE;
+    if (!is_orphaned (object))
+      dio_problems_add (self->problems, is_error ? DIO_SEVERITY_ERROR : DIO_SEVERITY_WARNING,
+                        DIO_PROBLEM_OTHER, object, fault->path, "%s", fault->message);
+  }
+  check_identity (self, object);
+  check_links (self, object);
+  if (object->role == DIO_ROLE_ENTITY)
+    check_siblings (self, object);
+  if (dio_object_is_holder (object))
+    check_overrides (self, object);
+}
+
+static void check_doubted (DioStructure *structure) {
+  g_autoptr (GHashTable) values =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free);
+  Checker self = { dio_problems_new (), values };
+  for (guint i = 0; i < structure->unchecked->len; i++) {
+    DioObject *object = structure->unchecked->pdata[i];
+    dio_structure_get_facts (structure, object)->unchecked = FALSE;
+    g_hash_table_remove (structure->problems, object);
+    if (dio_object_is_alive (object))
+      check_object (&self, object);
+    if (self.problems->len > 0) {
+      g_hash_table_insert (structure->problems, object, self.problems);
+      self.problems = dio_problems_new ();
+    }
+  }
+  g_ptr_array_set_size (structure->unchecked, 0);
+  g_ptr_array_unref (self.problems);
+}
+
+static void add_unknown_type (gpointer name, gpointer objects, gpointer problems) {
+  const DioObject *first = NULL;
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, objects);
+  for (gpointer object; g_hash_table_iter_next (&iter, &object, NULL);)
+    if (first == NULL || dio_object_compare (object, first) < 0)
+      first = object;
+  const DioType *similar = dio_type_find_ignoring_case (name);
+  const guint count = g_hash_table_size (objects);
+  if (first != NULL && similar != NULL)
+    add_warning (problems, DIO_PROBLEM_UNKNOWN_TYPE, first, "Type",
+                 _ ("unknown type “%s”; did you mean “%s”?"), (const char *) name, similar->name);
+  else if (first != NULL)
+    add_warning (problems, DIO_PROBLEM_UNKNOWN_TYPE, first, "Type",
+                 g_dngettext (GETTEXT_PACKAGE,
+                              "unknown type “%s”: its %u object is kept, but does nothing here",
+                              "unknown type “%s”: its %u objects are kept, but do nothing here",
+                              count),
+                 (const char *) name, count);
+}
+
+static void add_loops (gpointer entity, gpointer unused, gpointer problems) {
+  /* One is enough to name the loop. */
+  guint position = 0;
+  while (!dio_template_child_loops (entity, position))
+    position++;
+  g_autofree char *path = g_strdup_printf ("Children/%u", position);
+  g_autofree char *loop = dio_template_describe_loop (entity, position);
+  add_error (problems, DIO_PROBLEM_OTHER, entity, path, _ ("the entity contains itself: %s"), loop);
+}
+
+static void add_copies (gpointer object, gpointer found, gpointer problems) {
+  for (guint i = 0; i < ((const GPtrArray *) found)->len; i++)
+    g_ptr_array_add (problems, dio_problem_copy (((const GPtrArray *) found)->pdata[i]));
+}
+
+GPtrArray *dio_document_gather_problems (DioDocument *document) {
+  DioStructure *structure = dio_document_get_structure (document);
+  check_doubted (structure);
+  GPtrArray *problems = dio_problems_new ();
+  g_hash_table_foreach (structure->problems, add_copies, problems);
+  g_hash_table_foreach (structure->unknown_types, add_unknown_type, problems);
+  dio_document_count_loops (document);
+  g_hash_table_foreach (structure->looping, add_loops, problems);
+  for (guint i = 0; i < document->scenes->len; i++) {
+    g_autoptr (GError) error = NULL;
+    if (!dio_template_check_limits (document->scenes->pdata[i], &error))
+      add_error (problems, DIO_PROBLEM_OTHER, document->scenes->pdata[i], "", "%s", error->message);
+  }
+  dio_document_check_text (document, DIO_SEVERITY_WARNING, problems);
+  const char *trouble =
+      dio_corrections_get_trouble (dio_inference_get_corrections (structure->inference));
+  if (trouble != NULL)
+    add_warning (problems, DIO_PROBLEM_OTHER, NULL, "", "%s", trouble);
+  return problems;
+}
+
+GPtrArray *dio_document_list_problems (DioDocument *document) {
+  GPtrArray *problems = dio_document_gather_problems (document);
+  dio_problems_locate (problems, document);
+  return problems;
+}

@@ -1,0 +1,271 @@
+/* Resolved children, sizes and loops. A child that lies on a loop gets no instance, whichever way
+ * the loop is entered, so every hierarchy is finite and the same from every root. */
+#include "structure/structure-private.h"
+#include "types/value-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Up to this many children, a search beats a table. */
+#define FEW_CHILDREN 16
+#define SATURATED ((guint64) 1 << 40)
+
+void dio_outline_free (DioOutline *outline) {
+  g_clear_pointer (&outline->positions, g_hash_table_unref);
+  g_free (outline->children);
+  g_free (outline);
+}
+
+static DioOutline *peek (DioStructure *structure, const DioObject *object) {
+  return dio_structure_get_facts (structure, object)->outline;
+}
+
+/* Returns whether it was valid. */
+static gboolean invalidate (DioStructure *structure, DioObject *object) {
+  DioFacts *facts = dio_structure_get_facts (structure, object);
+  const gboolean is_new = facts->outline == NULL, was_valid = !is_new && facts->outline->valid;
+  if (g_hash_table_remove (structure->looping, object))
+    structure->loop_serial++;
+  if (!dio_object_is_alive (object)) {
+    g_clear_pointer (&facts->outline, dio_outline_free);
+    return FALSE;
+  }
+  if (is_new)
+    facts->outline = g_new0 (DioOutline, 1);
+  facts->outline->valid = FALSE;
+  if (is_new || was_valid)
+    g_ptr_array_add (structure->unmeasured, dio_object_ref (object));
+  return was_valid;
+}
+
+void dio_structure_invalidate_outline (DioStructure *structure, DioObject *parent) {
+  g_clear_pointer (&structure->censuses, g_hash_table_unref);
+  if (!invalidate (structure, parent))
+    return;
+  g_autoptr (GPtrArray) pending = g_ptr_array_new ();
+  g_ptr_array_add (pending, parent);
+  while (pending->len > 0) {
+    const DioObject *below = g_ptr_array_remove_index (pending, pending->len - 1);
+    DIO_MENTION_FOREACH (mention, structure->document, below->data->id) {
+      DioObject *above = mention->object;
+      if (above->role == DIO_ROLE_ENTRY)
+        above = dio_object_get_owner (above);
+      if ((above->role == DIO_ROLE_ENTITY || above->role == DIO_ROLE_SCENE) &&
+          invalidate (structure, above))
+        g_ptr_array_add (pending, above);
+    }
+  }
+}
+
+static DioObject *find_named_child (const DioObject *parent, guint position) {
+  DioObject *child =
+      dio_document_find (parent->document, dio_template_get_child_id (parent, position));
+  return child != NULL && child->role == DIO_ROLE_ENTITY ? child : NULL;
+}
+
+typedef struct {
+  DioObject *object;
+  DioOutline *outline;
+  guint next_child;
+} Visit;
+
+static Visit begin_visit (DioStructure *structure, DioObject *object, guint number) {
+  DioOutline *outline = peek (structure, object);
+  g_clear_pointer (&outline->positions, g_hash_table_unref);
+  outline->n_children = dio_template_get_n_children (object);
+  outline->children = g_renew (DioObject *, outline->children, outline->n_children);
+  for (guint i = 0; i < outline->n_children; i++)
+    outline->children[i] = find_named_child (object, i);
+  outline->visit = outline->lowest_visit = number;
+  return (Visit){ object, outline, 0 };
+}
+
+/* All children are measured by now, but for those that loop back. */
+static void add_up (DioStructure *structure, const Visit *visit) {
+  DioOutline *outline = visit->outline;
+  outline->size = outline->height = outline->n_looping = 0;
+  for (guint i = 0; i < outline->n_children; i++) {
+    const DioOutline *below = outline->children[i] ? peek (structure, outline->children[i]) : NULL;
+    if (below != NULL && !below->valid) {
+      outline->children[i] = NULL;
+      outline->n_looping++;
+    } else if (below != NULL) {
+      outline->size = MIN (outline->size + below->size + 1, SATURATED);
+      outline->height = MAX (outline->height, below->height + 1);
+    }
+  }
+  if (outline->n_looping > 0) {
+    g_hash_table_add (structure->looping, visit->object);
+    structure->loop_serial++;
+  }
+}
+
+/* Finishes the entities from `first` on, which all contain one another. */
+static void close_group (DioStructure *structure, GArray *open, const DioOutline *first) {
+  guint start = open->len - 1;
+  while (g_array_index (open, Visit, start).outline != first)
+    start--;
+  for (guint i = start; i < open->len; i++)
+    add_up (structure, &g_array_index (open, Visit, i));
+  for (guint i = start; i < open->len; i++) {
+    g_array_index (open, Visit, i).outline->valid = TRUE;
+    g_array_index (open, Visit, i).outline->visit = 0;
+  }
+  g_array_set_size (open, start);
+}
+
+/* Tarjan's strongly connected components, without recursion, since a chain may be very long. */
+static void measure (DioStructure *structure, DioObject *root) {
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (Visit));
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (Visit));
+  guint n_visits = 0;
+  for (DioObject *next = root; next != NULL || path->len > 0;) {
+    if (next != NULL) {
+      const Visit visit = begin_visit (structure, g_steal_pointer (&next), ++n_visits);
+      g_array_append_val (path, visit);
+      g_array_append_val (open, visit);
+    }
+    Visit *top = &g_array_index (path, Visit, path->len - 1);
+    DioOutline *outline = top->outline;
+    if (top->next_child == outline->n_children) {
+      g_array_set_size (path, path->len - 1);
+      if (outline->lowest_visit == outline->visit)
+        close_group (structure, open, outline);
+      continue;
+    }
+    DioObject *child = outline->children[top->next_child];
+    const DioOutline *below = child != NULL ? peek (structure, child) : NULL;
+    if (below != NULL && !below->valid && below->visit == 0) {
+      next = child;
+      continue;
+    }
+    if (below != NULL && !below->valid)
+      outline->lowest_visit = MIN (outline->lowest_visit, below->lowest_visit);
+    top->next_child++;
+  }
+}
+
+const DioOutline *dio_template_get_outline (const DioObject *parent) {
+  DioStructure *structure = dio_document_get_structure (parent->document);
+  const DioOutline *outline = peek (structure, parent);
+  if (!outline->valid)
+    measure (structure, (DioObject *) parent);
+  return outline;
+}
+
+guint dio_document_count_loops (DioDocument *document) {
+  DioStructure *structure = dio_document_get_structure (document);
+  for (guint i = 0; i < structure->unmeasured->len; i++)
+    if (dio_object_is_alive (structure->unmeasured->pdata[i]))
+      dio_template_get_outline (structure->unmeasured->pdata[i]);
+  g_ptr_array_set_size (structure->unmeasured, 0);
+  guint count = 0;
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, structure->looping);
+  for (gpointer entity; g_hash_table_iter_next (&iter, &entity, NULL);)
+    count += peek (structure, entity)->n_looping;
+  return count;
+}
+
+gboolean dio_template_child_loops (const DioObject *parent, guint position) {
+  return dio_template_get_child (parent, position) == NULL &&
+         find_named_child (parent, position) != NULL;
+}
+
+char *dio_template_describe_loop (const DioObject *parent, guint position) {
+  enum {
+    MOST_VISITS = 256
+  };
+  DioObject *start = find_named_child (parent, position);
+  g_autoptr (GHashTable) came_from = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) queue = g_ptr_array_new ();
+  g_ptr_array_add (queue, start);
+  g_hash_table_insert (came_from, start, NULL);
+  for (guint i = 0; i < MIN (queue->len, MOST_VISITS) && !g_hash_table_contains (came_from, parent);
+       i++) {
+    const DioObject *entity = queue->pdata[i];
+    for (guint j = 0; j < dio_template_get_n_children (entity); j++) {
+      DioObject *child = dio_template_child_loops (entity, j) ? find_named_child (entity, j) : NULL;
+      if (child != NULL && !g_hash_table_contains (came_from, child)) {
+        g_hash_table_insert (came_from, child, (gpointer) entity);
+        g_ptr_array_add (queue, child);
+      }
+    }
+  }
+  if (!g_hash_table_contains (came_from, parent))
+    return g_strdup_printf ("%s → %s → … → %s", parent->data->id, start->data->id,
+                            parent->data->id);
+  GString *loop = g_string_new (NULL);
+  for (const DioObject *it = parent; it != NULL; it = g_hash_table_lookup (came_from, it))
+    g_string_prepend (g_string_prepend (loop, it->data->id), " → ");
+  return g_string_free (g_string_prepend (loop, parent->data->id), FALSE);
+}
+
+gboolean dio_template_check_limits (const DioObject *root, GError **error) {
+  const DioOutline *outline = dio_template_get_outline (root);
+  if (outline->height > DIO_MAX_ENTITY_DEPTH)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
+                 _ ("entities are nested deeper than the limit of %d levels"),
+                 DIO_MAX_ENTITY_DEPTH);
+  else if (outline->size > DIO_MAX_INSTANCES)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
+                 _ ("the scene has more instances than the limit of %d"), DIO_MAX_INSTANCES);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static const GArray *find_positions (const DioObject *parent, const char *id) {
+  DioOutline *outline = (DioOutline *) dio_template_get_outline (parent);
+  if (outline->positions == NULL) {
+    outline->positions =
+        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
+    for (guint i = 0; i < outline->n_children; i++) {
+      const char *child = dio_template_get_child_id (parent, i);
+      GArray *positions = g_hash_table_lookup (outline->positions, child);
+      if (positions == NULL) {
+        positions = g_array_new (FALSE, FALSE, sizeof (guint));
+        g_hash_table_insert (outline->positions, g_strdup (child), positions);
+      }
+      g_array_append_val (positions, i);
+    }
+  }
+  return g_hash_table_lookup (outline->positions, id);
+}
+
+guint dio_template_find_child (const DioObject *parent, const char *id, guint index, guint *count) {
+  const guint length = dio_template_get_n_children (parent);
+  if (length > FEW_CHILDREN) {
+    const GArray *positions = find_positions (parent, id);
+    *count = positions != NULL ? positions->len : 0;
+    return index < *count ? g_array_index (positions, guint, index) : DIO_END;
+  }
+  guint found = DIO_END;
+  *count = 0;
+  for (guint i = 0; i < length; i++)
+    if (g_str_equal (dio_template_get_child_id (parent, i), id) && (*count)++ == index)
+      found = i;
+  return found;
+}
+
+static int compare_positions (gconstpointer a, gconstpointer b) {
+  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
+}
+
+guint dio_template_get_ordinal (const DioObject *parent, guint position, guint *count) {
+  const char *id = dio_template_get_child_id (parent, position);
+  const guint length = dio_template_get_n_children (parent);
+  guint ordinal = 0;
+  *count = 0;
+  if (length > FEW_CHILDREN) {
+    GArray *positions = (GArray *) find_positions (parent, id);
+    *count = positions->len;
+    g_array_binary_search (positions, &position, compare_positions, &ordinal);
+    return ordinal;
+  }
+  for (guint i = 0; i < length; i++) {
+    if (i == position)
+      ordinal = *count;
+    *count += g_str_equal (dio_template_get_child_id (parent, i), id);
+  }
+  return ordinal;
+}

@@ -1,0 +1,252 @@
+#include "structure/structure-private.h"
+#include "types/value-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+const DioArray *dio_holder_get_sets (const DioObject *holder, gboolean orphaned) {
+  const DioHolderProperties *properties = holder->data->properties;
+  return orphaned ? &properties->orphans : &properties->sets;
+}
+
+gboolean dio_holder_get_patch (DioObject *holder, gboolean orphaned, guint set, guint attribute,
+                               DioPatch *patch) {
+  const DioOverrideSet *found = dio_holder_get_set (holder, orphaned, set);
+  const DioAttribute *item = (const DioAttribute *) found->attributes.items + attribute;
+  const DioValueProperties *value = dio_data_get_properties (item->value);
+  *patch = (DioPatch){ .holder = holder,
+                       .set = set,
+                       .attribute = attribute,
+                       .orphaned = orphaned,
+                       .target = found->target,
+                       .path = item->path,
+                       .data = item->value,
+                       .value = value != NULL ? value->value : NULL };
+  return patch->value != NULL;
+}
+
+gboolean dio_value_object_get_patch (const DioObject *value_object, DioPatch *patch) {
+  DioObject *holder = value_object->holder;
+  if (value_object->role != DIO_ROLE_VALUE || !dio_object_is_holder (holder))
+    return FALSE;
+  g_auto (GStrv) keys = dio_property_path_split (value_object->path);
+  guint set = 0, attribute = 0;
+  return holder->data->embedded[value_object->position].property != NULL &&
+         g_strv_length (keys) == 5 && dio_parse_index (keys[1], &set) &&
+         dio_parse_index (keys[3], &attribute) &&
+         dio_holder_get_patch (holder, g_str_equal (keys[0], DIO_ORPHANS_MEMBER), set, attribute,
+                               patch);
+}
+
+DioObject *dio_patch_get_value_object (const DioPatch *patch) {
+  const DioObject *holder = patch->holder;
+  DioObject *object = dio_document_find (holder->document, patch->data->id);
+  for (guint i = 0; object == NULL || object->data != patch->data; i++)
+    object = holder->embedded[i];
+  return object;
+}
+
+DioObject *dio_holder_resolve (const DioObject *holder, const char *target, DioPlace **place,
+                               GError **error) {
+  DioObject *entity = dio_holder_get_entity (holder), *component = NULL;
+  if (!g_str_has_prefix (target, "./") || strstr (target, "//") != NULL)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
+                 _ ("“%s” must start with “./” and name children and a component"), target);
+  else if (entity == NULL)
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("the entry has no entity"));
+  else
+    *place = dio_place_parse (entity, target + 2, &component, error);
+  return component;
+}
+
+DioObject *dio_holder_resolve_rooted (const DioObject *holder, const char *target,
+                                      DioPlace **place) {
+  DioObject *component = dio_holder_resolve (holder, target, place, NULL);
+  if (component != NULL && holder->role == DIO_ROLE_ENTRY) {
+    g_autoptr (DioPlace) inner = *place;
+    g_autoptr (DioPlace) entry = dio_place_new (dio_object_get_owner (holder));
+    dio_place_push (entry, dio_node_get_position (holder->node));
+    *place = dio_place_join (entry, inner, 0);
+  }
+  return component;
+}
+
+/* How a path may name one level of a place. */
+typedef struct {
+  const char *id;
+  gsize length;
+  guint ordinal, count;
+} Level;
+
+static gboolean names_levels (const char *path, const Level *levels, guint n_levels,
+                              const char *component) {
+  if (*path++ != '.')
+    return FALSE;
+  for (const Level *level = levels; level < levels + n_levels; level++) {
+    if (*path++ != '/' || strncmp (path, level->id, level->length) != 0)
+      return FALSE;
+    path += level->length;
+    if (*path != ':' && level->count > 1)
+      return FALSE;
+    if (*path != ':')
+      continue;
+    guint64 index = 0;
+    const char *digits = ++path;
+    for (; g_ascii_isdigit (*path) && index <= G_MAXINT; path++)
+      index = index * 10 + (*path - '0');
+    if (path == digits || index != level->ordinal)
+      return FALSE;
+  }
+  return *path == '/' && g_str_equal (path + 1, component);
+}
+
+guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint level,
+                           const DioObject *component) {
+  const guint n_sets = dio_holder_get_sets (holder, FALSE)->length, n_levels = place->depth - level;
+  if (n_sets == 0)
+    return DIO_END;
+  g_autofree Level *levels = g_new0 (Level, n_levels + 1);
+  const DioObject *parent = dio_place_get_object_at (place, level);
+  for (guint i = 0; i < n_levels; i++) {
+    const guint position = place->positions[level + i];
+    levels[i].id = dio_template_get_child_id (parent, position);
+    levels[i].length = strlen (levels[i].id);
+    levels[i].ordinal = dio_template_get_ordinal (parent, position, &levels[i].count);
+    parent = dio_template_get_child (parent, position);
+  }
+  for (guint i = 0; i < n_sets; i++)
+    if (names_levels (dio_holder_get_set (holder, FALSE, i)->target, levels, n_levels,
+                      component->data->id))
+      return i;
+  return DIO_END;
+}
+
+void dio_holder_append_patches (DioObject *holder, guint set, guint level, GArray *patches) {
+  for (guint i = 0; i < dio_holder_get_set (holder, FALSE, set)->attributes.length; i++) {
+    DioPatch patch;
+    if (dio_holder_get_patch (holder, FALSE, set, i, &patch)) {
+      patch.level = level;
+      g_array_append_val (patches, patch);
+    }
+  }
+}
+
+static void add_patches_of (DioObject *holder, const DioPlace *place, guint level,
+                            const DioObject *component, GArray *patches) {
+  const guint set = dio_holder_find_set (holder, place, level, component);
+  if (set != DIO_END)
+    dio_holder_append_patches (holder, set, level, patches);
+}
+
+GArray *dio_place_list_patches (const DioPlace *place, const DioObject *component) {
+  GArray *patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
+  if (place == NULL || component->holder == NULL ||
+      dio_place_get_object (place) != component->holder)
+    return patches;
+  g_autofree DioObject **templates = g_new (DioObject *, place->depth + 1);
+  templates[0] = place->root;
+  for (guint i = 0; i < place->depth; i++)
+    templates[i + 1] = dio_template_get_child (templates[i], place->positions[i]);
+  for (guint level = place->depth + 1; level-- > 0;) {
+    if (templates[level]->role == DIO_ROLE_SCENE)
+      add_patches_of (dio_scene_object_get_entry (place->root, place->positions[0]), place, 1,
+                      component, patches);
+    else
+      add_patches_of (templates[level], place, level, component, patches);
+  }
+  return patches;
+}
+
+static void complete (DioValue *value, const DioType *type) {
+  const DioShape shape = dio_shape_of_object (value, type);
+  dio_shape_complete (&shape);
+}
+
+DioValue *dio_object_read_complete (const DioObject *object) {
+  DioValue *value = dio_object_read_own (object);
+  complete (value, object->data->type);
+  return value;
+}
+
+gboolean dio_property_can_override (const char *path) {
+  return *path != '\0' && !dio_property_path_contains ("Type", path) &&
+         !dio_property_path_contains ("mID", path);
+}
+
+void dio_value_apply_patches (DioValue *value, const DioType *type, const DioPatch *patches,
+                              guint length) {
+  for (guint i = 0; i < length; i++) {
+    if (!dio_property_can_override (patches[i].path))
+      continue;
+    dio_value_put (value, patches[i].path, dio_value_copy (patches[i].value));
+    if (patches[i].value->child != NULL)
+      complete (value, type);
+  }
+}
+
+DioValue *dio_object_read_effective (const DioObject *object, const DioPlace *place) {
+  g_return_val_if_fail (dio_object_is_alive (object), NULL);
+  DioValue *value = dio_object_read_complete (object);
+  g_autoptr (GArray) patches = dio_place_list_patches (place, object);
+  dio_value_apply_patches (value, object->data->type, (const DioPatch *) patches->data,
+                           patches->len);
+  return value;
+}
+
+static void free_override (gpointer data) {
+  DioOverride *override = data;
+  dio_object_unref (override->holder);
+  dio_object_unref (override->value_object);
+  g_clear_pointer (&override->component, dio_object_unref);
+  dio_place_free (override->place);
+  dio_value_free (override->value);
+  g_free (override->target);
+  g_free (override->property);
+  g_free (override);
+}
+
+static void add_override (GPtrArray *overrides, const DioPatch *patch) {
+  DioOverride *override = g_new (DioOverride, 1);
+  *override = (DioOverride){ .holder = dio_object_ref (patch->holder),
+                             .value_object = dio_object_ref (dio_patch_get_value_object (patch)),
+                             .target = g_strdup (patch->target),
+                             .property = g_strdup (patch->path),
+                             .value = dio_value_copy (patch->value) };
+  DioObject *component =
+      patch->orphaned ? NULL
+                      : dio_holder_resolve_rooted (patch->holder, patch->target, &override->place);
+  override->component = component != NULL ? dio_object_ref (component) : NULL;
+  g_ptr_array_add (overrides, override);
+}
+
+GPtrArray *dio_document_list_overrides (DioDocument *document) {
+  GPtrArray *overrides = g_ptr_array_new_with_free_func (free_override);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++) {
+    DioPatch patch;
+    if (dio_value_object_get_patch (objects->pdata[i], &patch))
+      add_override (overrides, &patch);
+  }
+  return overrides;
+}
+
+GPtrArray *dio_place_list_overrides (const DioPlace *place, const DioObject *component) {
+  GPtrArray *overrides = g_ptr_array_new_with_free_func (free_override);
+  const DioObject *entity = dio_place_get_object (place);
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+    if (component != NULL && entity->embedded[i] != component)
+      continue;
+    g_autoptr (GArray) patches = dio_place_list_patches (place, entity->embedded[i]);
+    for (guint j = 0; j < patches->len; j++)
+      add_override (overrides, &g_array_index (patches, DioPatch, j));
+  }
+  return overrides;
+}
+
+char *dio_override_spell (const DioPlace *place, guint level, const DioObject *component) {
+  GString *target = g_string_new (".");
+  /* Always with an index, as Napkin writes them. */
+  dio_place_write_steps (place, level, TRUE, target);
+  return g_string_free (g_string_append (g_string_append_c (target, '/'), component->data->id),
+                        FALSE);
+}

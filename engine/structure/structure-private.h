@@ -1,0 +1,245 @@
+/* Caches over a document's templates. Each query first catches up with the document's journal, at a
+ * cost that follows what changed, so they may be asked in the middle of an edit. */
+#pragma once
+
+#include "document/document-private.h"
+#include "structure/check.h"
+#include "structure/links.h"
+#include "structure/overrides.h"
+#include "types/builtin-private.h"
+#include "types/shape-private.h"
+
+/* Put before a link whose instance was removed. No entity can have this ID, so the link never
+ * resolves again, and the rest still tells what it reached. */
+#define DIO_REMOVED_PREFIX "dio::Removed/"
+
+/* The children of an entity or a scene. If it is valid, so are the outlines of all below it. */
+typedef struct {
+  guint n_children;
+  DioObject **children; /* NULL where there is no instance. */
+  guint64 size;         /* The instances below it; saturates. */
+  guint height;
+  guint n_looping; /* Children that would contain their parent. */
+  gboolean valid;
+  GHashTable *positions;     /* For long lists, made on demand: for each ID, a GArray of guint. */
+  guint visit, lowest_visit; /* While looking for loops. */
+} DioOutline;
+
+/* What is known about one object. */
+typedef struct {
+  DioData *seen;
+  DioOutline *outline;
+  gboolean unchecked;
+} DioFacts;
+
+typedef struct DioInference DioInference;
+
+struct DioStructure {
+  DioDocument *document;
+  GArray *facts; /* Of DioFacts, by the object's index. */
+  gboolean settling;
+
+  GPtrArray *unmeasured; /* Referenced entities and scenes whose outline may be invalid. */
+  GHashTable *looping;   /* The entities with looping children. */
+  guint loop_serial;     /* Grows whenever a loop may have come or gone. */
+  GHashTable *censuses;  /* Emptied by any change of the hierarchy. */
+
+  DioInference *inference;
+  GHashTable *unknown_types; /* For each name, the set of its objects. */
+
+  GPtrArray *unchecked; /* Referenced. */
+  GHashTable *problems; /* For each object that has some, their array. */
+};
+
+/* structure.c */
+DioStructure *dio_document_get_structure (DioDocument *document);
+DioFacts *dio_structure_get_facts (DioStructure *structure, const DioObject *object);
+
+/* outline.c */
+/* Borrowed until the document next changes. */
+const DioOutline *dio_template_get_outline (const DioObject *parent);
+void dio_structure_invalidate_outline (DioStructure *structure, DioObject *parent);
+void dio_outline_free (DioOutline *outline);
+/* Brings every outline up to date, and returns how many children loop. */
+guint dio_document_count_loops (DioDocument *document);
+/* "A → B → A" for a looping child. The caller frees it. */
+char *dio_template_describe_loop (const DioObject *parent, guint position);
+/* Whether a child names an entity and yet has no instance. */
+gboolean dio_template_child_loops (const DioObject *parent, guint position);
+gboolean dio_template_check_limits (const DioObject *root, GError **error);
+/* The position of the child that is the `index`-th with this ID, or DIO_END; and how many have it.
+ */
+guint dio_template_find_child (const DioObject *parent, const char *id, guint index, guint *count);
+/* How many earlier children have the same ID; and how many have it at all. */
+guint dio_template_get_ordinal (const DioObject *parent, guint position, guint *count);
+
+/* template.c */
+/* The entry object at a position of a scene. */
+DioObject *dio_scene_object_get_entry (const DioObject *scene, guint position);
+/* The entity that a holder's paths start at, or NULL. */
+DioObject *dio_holder_get_entity (const DioObject *holder);
+/* The entity that a component belongs to, or NULL. */
+DioObject *dio_component_get_entity (const DioObject *component);
+DioObject *dio_template_find_component_by_id (const DioObject *entity, const char *id);
+
+/* place.c */
+struct DioPlace {
+  DioObject *root; /* Referenced. */
+  guint depth, capacity;
+  guint *positions;
+};
+
+void dio_place_push (DioPlace *place, guint position);
+/* `outer`, then the levels of `inner` from `skip` on. The caller owns it. */
+DioPlace *dio_place_join (const DioPlace *outer, const DioPlace *inner, guint skip);
+/* The template at one of its levels; NULL if the place is outdated. */
+DioObject *dio_place_get_object_at (const DioPlace *place, guint depth);
+guint dio_place_count_shared_levels (const DioPlace *a, const DioPlace *b);
+int dio_place_compare (const DioPlace *a, const DioPlace *b);
+guint dio_place_hash (gconstpointer place);
+GPtrArray *dio_places_new (void);
+/* Goes down to the child that `step` names. `object` is the place's template, before and after. */
+gboolean dio_place_descend (DioPlace *place, DioObject **object, const char *step, GError **error);
+/* As dio_template_find_component_by_id (), with an error. */
+DioObject *dio_template_require_component (const DioObject *entity, const char *id, GError **error);
+/* Appends each level from `skip` on, with a "/" before it. */
+void dio_place_write_steps (const DioPlace *place, guint skip, gboolean always_index, GString *out);
+
+/* census.c */
+typedef struct {
+  DioObject *parent;
+  guint position;
+} DioListing;
+
+/* Every DioListing that instantiates the entity, in no order. The caller frees the array. */
+GArray *dio_template_list_parents (const DioObject *entity);
+/* Below one root, or with NULL below all scenes and all templates that nothing lists. Roots past
+ * the limits do not count. The array owns its places, which are in the order of the hierarchy. */
+guint64 dio_template_count_places (const DioObject *entity, const DioObject *root);
+GPtrArray *dio_template_list_places (const DioObject *entity, const DioObject *root);
+/* The first of those, in a scene if there is one; NULL if there is none. The caller owns it. */
+DioPlace *dio_template_get_first_place (const DioObject *entity, const DioObject *root);
+
+/* links.c */
+/* The path from one instance to an entity or its component. An entity link to the owner or above it
+ * ends in a name, as NAP needs, unless `by_dots` asks for "." or "..". The caller frees it. */
+char *dio_link_spell (const DioPlace *from, const DioPlace *to, const DioObject *component,
+                      gboolean by_dots);
+/* The ID that a link ends in. The caller frees it. */
+char *dio_link_get_name (DioKind kind, const char *text);
+gboolean dio_link_mentions (DioKind kind, const char *text, const char *id);
+/* As dio_link_resolve (), and the target must fit. Without `from`, a path that ends in dots gives
+ * NULL and no error. */
+DioObject *dio_link_resolve_fitting (DioDocument *document, const DioPlace *from, DioKind kind,
+                                     const char *target_type, const char *text, DioPlace **place,
+                                     GError **error);
+/* Takes `place`. */
+DioTarget *dio_target_new (DioObject *object, DioPlace *place);
+GPtrArray *dio_targets_new (void);
+
+/* What a string in an object is. */
+typedef struct {
+  DioKind kind;            /* A link kind, or DIO_KIND_STRING. */
+  const char *target_type; /* May be NULL. */
+  gboolean inferred;
+} DioRefKind;
+
+/* For a string in `owner`, which may be an overridden copy of an object's data. */
+DioRefKind dio_data_classify_ref (DioDocument *document, const DioData *owner, const DioRef *ref);
+/* The same for an object's own data; an override's value goes by the property that it sets. */
+DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref);
+/* A broken link is an error, unless it is only a guess that it is one. */
+DioSeverity dio_ref_get_severity (const DioRefKind *kind, const char *text);
+
+/* inference.c */
+DioInference *dio_inference_new (void);
+void dio_inference_free (DioInference *inference);
+/* Either data may be NULL. */
+void dio_inference_update (DioInference *inference, DioObject *object, const DioData *old,
+                           const DioData *data);
+/* Touches the objects whose strings now count differently. */
+void dio_inference_decide (DioInference *inference, DioDocument *document);
+/* What an undescribed string is. `text` decides if the file has no other value there. */
+DioKind dio_inference_judge (DioDocument *document, const char *type_name, const char *path,
+                             const char *text);
+
+/* corrections.c */
+typedef struct DioCorrections DioCorrections;
+DioCorrections *dio_corrections_new (void);
+void dio_corrections_free (DioCorrections *corrections);
+DioCorrections *dio_inference_get_corrections (DioInference *inference);
+/* Reads the file beside the document if it has not yet, and writes there what is not in it. */
+void dio_corrections_follow (DioCorrections *corrections, const DioDocument *document);
+/* DIO_KIND_ANY if there is none. */
+DioKind dio_corrections_get (const DioCorrections *corrections, const char *type_name,
+                             const char *path);
+/* Why the file could not be used, or NULL. */
+const char *dio_corrections_get_trouble (const DioCorrections *corrections);
+void dio_inference_doubt_all (DioInference *inference);
+/* A path with "*" for each index. The caller frees it. */
+char *dio_property_path_generalise (const char *path);
+
+/* overrides.c */
+/* One attribute of one holder. Borrowed until the document next changes. */
+typedef struct {
+  DioObject *holder;
+  guint set, attribute;
+  gboolean orphaned; /* It stands in the holder's list of removed overrides. */
+  guint level;       /* For one that reaches a place: the depth of the holder's entity in it. */
+  const char *target, *path;
+  const DioData *data; /* Of the value object. */
+  const DioValue *value;
+} DioPatch;
+
+const DioArray *dio_holder_get_sets (const DioObject *holder, gboolean orphaned);
+
+static inline const DioOverrideSet *dio_holder_get_set (const DioObject *holder, gboolean orphaned,
+                                                        guint index) {
+  return (const DioOverrideSet *) dio_holder_get_sets (holder, orphaned)->items + index;
+}
+
+/* Whether it is an entity or a scene entry. It may be NULL. */
+static inline gboolean dio_object_is_holder (const DioObject *object) {
+  return object != NULL && (object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY);
+}
+
+/* All but an object's Type and mID. */
+gboolean dio_property_can_override (const char *path);
+void dio_holder_append_patches (DioObject *holder, guint set, guint level, GArray *patches);
+/* FALSE if the attribute has no usable value. */
+gboolean dio_holder_get_patch (DioObject *holder, gboolean orphaned, guint set, guint attribute,
+                               DioPatch *patch);
+/* FALSE if the object is not the value of an override. */
+gboolean dio_value_object_get_patch (const DioObject *value_object, DioPatch *patch);
+DioObject *dio_patch_get_value_object (const DioPatch *patch);
+/* The component that a target path reaches, and its instance from the holder's entity. */
+DioObject *dio_holder_resolve (const DioObject *holder, const char *target, DioPlace **place,
+                               GError **error);
+/* The same, but an entry's instance is given from its scene. */
+DioObject *dio_holder_resolve_rooted (const DioObject *holder, const char *target,
+                                      DioPlace **place);
+/* The first of the holder's sets that targets this instance, or DIO_END. `level` is the depth of
+ * the holder's entity in `place`. */
+guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint level,
+                           const DioObject *component);
+/* The target path for a holder whose entity is at `level`. The caller frees it. */
+char *dio_override_spell (const DioPlace *place, guint level, const DioObject *component);
+/* The DioPatches that reach an instance, in the order in which they apply. The caller frees it. */
+GArray *dio_place_list_patches (const DioPlace *place, const DioObject *component);
+/* With defaults. The caller owns it. */
+DioValue *dio_object_read_complete (const DioObject *object);
+void dio_value_apply_patches (DioValue *value, const DioType *type, const DioPatch *patches,
+                              guint length);
+
+/* field.c */
+/* The described kind, or else the one that the value looks like. */
+DioKind dio_shape_guess_kind (const DioShape *shape);
+/* The innermost object on the way along `path`: its type name, and in `rest` the path inside it. */
+const char *dio_value_find_owner (const DioValue *object, const char *path, const char **rest);
+
+/* check.c */
+void dio_structure_doubt (DioStructure *structure, DioObject *object);
+/* Whether NAP's kind of value `info` is what `shape` takes. */
+gboolean dio_value_kind_fits (const DioValueKindInfo *info, const DioShape *shape);
+/* As dio_document_list_problems (), but without lines, and in no order. */
+GPtrArray *dio_document_gather_problems (DioDocument *document);

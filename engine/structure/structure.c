@@ -1,0 +1,162 @@
+/* Follows the document's journal, and tells each cache what to forget. */
+#include "structure/structure-private.h"
+
+static void clear_facts (gpointer data) {
+  DioFacts *facts = data;
+  g_clear_pointer (&facts->seen, dio_data_unref);
+  g_clear_pointer (&facts->outline, dio_outline_free);
+}
+
+static void free_structure (DioStructure *structure) {
+  g_hash_table_unref (structure->problems);
+  g_ptr_array_unref (structure->unchecked);
+  g_hash_table_unref (structure->unknown_types);
+  dio_inference_free (structure->inference);
+  g_clear_pointer (&structure->censuses, g_hash_table_unref);
+  g_hash_table_unref (structure->looping);
+  g_ptr_array_unref (structure->unmeasured);
+  g_array_unref (structure->facts);
+  g_free (structure);
+}
+
+DioFacts *dio_structure_get_facts (DioStructure *structure, const DioObject *object) {
+  if (object->index >= structure->facts->len)
+    g_array_set_size (structure->facts, structure->document->n_indices);
+  return &g_array_index (structure->facts, DioFacts, object->index);
+}
+
+static void track_unknown_type (DioStructure *structure, DioObject *object) {
+  const char *name = object->data->type_name;
+  if (object->data->type != NULL || *name == '\0')
+    return;
+  GHashTable *objects = g_hash_table_lookup (structure->unknown_types, name);
+  if (objects == NULL) {
+    objects = g_hash_table_new (NULL, NULL);
+    g_hash_table_insert (structure->unknown_types, g_strdup (name), objects);
+  }
+  if (dio_object_is_alive (object))
+    g_hash_table_add (objects, object);
+  else
+    g_hash_table_remove (objects, object);
+}
+
+static void doubt_mentions (DioStructure *structure, const char *id) {
+  DIO_MENTION_FOREACH (mention, structure->document, id)
+    dio_structure_doubt (structure, mention->object);
+}
+
+static void doubt_mentions_of_children (DioStructure *structure, const DioData *entity) {
+  const DioArray *children = &((const DioEntityProperties *) entity->properties)->children;
+  g_autoptr (GHashTable) done = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < children->length; i++) {
+    const char *id = ((const char *const *) children->items)[i];
+    if (g_hash_table_add (done, (gpointer) id))
+      doubt_mentions (structure, id);
+  }
+}
+
+static void follow_object (DioStructure *structure, DioObject *object, gboolean at_first) {
+  const gboolean alive = dio_object_is_alive (object);
+  DioFacts *facts = dio_structure_get_facts (structure, object);
+  g_autoptr (DioData) old = facts->seen;
+  const DioData *data = alive ? object->data : NULL;
+  facts->seen = alive ? dio_data_ref (data) : NULL;
+  dio_inference_update (structure->inference, object, old, data);
+  track_unknown_type (structure, object);
+  dio_structure_doubt (structure, object);
+
+  const gboolean same_refs = old != NULL && alive && dio_data_refs_equal (old, data);
+  if (object->role == DIO_ROLE_SCENE || (object->role == DIO_ROLE_ENTITY && !same_refs))
+    dio_structure_invalidate_outline (structure, object);
+  if (at_first)
+    return;
+  if (object->role == DIO_ROLE_ENTRY && alive && !same_refs)
+    dio_structure_invalidate_outline (structure, dio_object_get_owner (object));
+  /* Overrides are checked against the components and the children that they pass. */
+  if (object->role == DIO_ROLE_COMPONENT)
+    doubt_mentions (structure, object->data->id);
+  if (object->role == DIO_ROLE_ENTITY && !same_refs && old != NULL)
+    doubt_mentions_of_children (structure, old);
+  if (object->role == DIO_ROLE_ENTITY && !same_refs && alive)
+    doubt_mentions_of_children (structure, data);
+}
+
+static void follow_id (DioStructure *structure, const char *id) {
+  DioDocument *document = structure->document;
+  DioObject *first = dio_document_find (document, id);
+  if (first != NULL)
+    dio_structure_doubt (structure, first);
+  const GPtrArray *twins = dio_document_get_twins (document, id);
+  for (guint i = 0; twins != NULL && i < twins->len; i++)
+    dio_structure_doubt (structure, twins->pdata[i]);
+  DIO_MENTION_FOREACH (mention, document, id) {
+    DioObject *object = mention->object;
+    dio_structure_doubt (structure, object);
+    dio_inference_update (structure->inference, object, NULL, object->data);
+    if (object->role == DIO_ROLE_ENTITY)
+      dio_structure_invalidate_outline (structure, object);
+    else if (object->role == DIO_ROLE_ENTRY)
+      dio_structure_invalidate_outline (structure, dio_object_get_owner (object));
+  }
+}
+
+static void catch_up (DioStructure *structure) {
+  DioDocument *document = structure->document;
+  structure->settling = TRUE;
+  do {
+    g_auto (DioJournal) journal = dio_document_take_journal (document, DIO_JOURNAL_STRUCTURE);
+    for (guint i = 0; i < journal.objects->len; i++)
+      follow_object (structure, journal.objects->pdata[i], FALSE);
+    GHashTableIter iter;
+    g_hash_table_iter_init (&iter, journal.ids);
+    for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+      follow_id (structure, id);
+    dio_inference_decide (structure->inference, document);
+  } while (document->journals[DIO_JOURNAL_STRUCTURE].objects->len > 0);
+  structure->settling = FALSE;
+}
+
+static void settle (DioDocument *document) {
+  DioStructure *structure = document->structure;
+  if (document->everything_changed) {
+    dio_corrections_follow (dio_inference_get_corrections (structure->inference), document);
+    dio_inference_doubt_all (structure->inference);
+  }
+  catch_up (structure);
+}
+
+static DioStructure *new_structure (DioDocument *document) {
+  DioStructure *structure = g_new (DioStructure, 1);
+  *structure = (DioStructure){
+    .document = document,
+    .settling = TRUE,
+    .facts = g_array_new (FALSE, TRUE, sizeof (DioFacts)),
+    .unmeasured = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
+    .looping = g_hash_table_new (NULL, NULL),
+    .inference = dio_inference_new (),
+    .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                            (GDestroyNotify) g_hash_table_unref),
+    .unchecked = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
+    .problems = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
+  };
+  g_array_set_clear_func (structure->facts, clear_facts);
+  document->structure = structure;
+  document->settle = settle;
+  document->free_structure = free_structure;
+  g_auto (DioJournal) outdated = dio_document_take_journal (document, DIO_JOURNAL_STRUCTURE);
+  dio_corrections_follow (dio_inference_get_corrections (structure->inference), document);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++)
+    follow_object (structure, objects->pdata[i], TRUE);
+  catch_up (structure);
+  return structure;
+}
+
+DioStructure *dio_document_get_structure (DioDocument *document) {
+  DioStructure *structure = document->structure;
+  if (structure == NULL)
+    return new_structure (document);
+  if (!structure->settling && document->journals[DIO_JOURNAL_STRUCTURE].objects->len > 0)
+    catch_up (structure);
+  return structure;
+}

@@ -1,0 +1,91 @@
+/* What an entity or a scene lists, straight from its data. */
+#include "structure/structure-private.h"
+
+static const GPtrArray *get_entries (const DioObject *scene) {
+  return scene->holder == NULL && scene->node->n_lists > 0 ? scene->node->lists[0].nodes : NULL;
+}
+
+DioObject *dio_scene_object_get_entry (const DioObject *scene, guint position) {
+  return ((const DioNode *) get_entries (scene)->pdata[position])->object;
+}
+
+guint dio_template_get_n_children (const DioObject *parent) {
+  if (!dio_object_is_alive (parent))
+    return 0;
+  if (parent->role == DIO_ROLE_ENTITY)
+    return ((const DioEntityProperties *) parent->data->properties)->children.length;
+  const GPtrArray *entries = parent->role == DIO_ROLE_SCENE ? get_entries (parent) : NULL;
+  return entries != NULL ? entries->len : 0;
+}
+
+static const char *get_entry_entity (const DioObject *entry) {
+  return ((const DioEntryProperties *) entry->data->properties)->entity;
+}
+
+const char *dio_template_get_child_id (const DioObject *parent, guint position) {
+  g_return_val_if_fail (position < dio_template_get_n_children (parent), "");
+  if (parent->role == DIO_ROLE_SCENE)
+    return get_entry_entity (dio_scene_object_get_entry (parent, position));
+  const DioEntityProperties *entity = parent->data->properties;
+  return ((const char *const *) entity->children.items)[position];
+}
+
+DioObject *dio_template_get_child (const DioObject *parent, guint position) {
+  return position < dio_template_get_n_children (parent)
+             ? dio_template_get_outline (parent)->children[position]
+             : NULL;
+}
+
+/* Components are decoded first, so they lead the embedded objects. */
+static gboolean is_component_slot (const DioObject *entity, guint index) {
+  const DioProperty *slot =
+      index < entity->data->n_embedded ? entity->data->embedded[index].property : NULL;
+  return slot != NULL && slot->offset == offsetof (DioEntityProperties, components);
+}
+
+guint dio_template_get_n_components (const DioObject *entity) {
+  if (!dio_object_is_alive (entity) || entity->role != DIO_ROLE_ENTITY)
+    return 0;
+  guint length = ((const DioEntityProperties *) entity->data->properties)->components.length;
+  while (length > 0 && !is_component_slot (entity, length - 1))
+    length--;
+  return length;
+}
+
+DioObject *dio_template_get_component (const DioObject *entity, guint index) {
+  g_return_val_if_fail (index < dio_template_get_n_components (entity), NULL);
+  return entity->embedded[index];
+}
+
+DioObject *dio_template_find_component (const DioObject *entity, const char *type_name) {
+  const guint length = dio_template_get_n_components (entity);
+  for (guint i = 0; i < length; i++) {
+    const DioData *data = entity->embedded[i]->data;
+    if (dio_type_is_a (data->type, type_name) || g_str_equal (data->type_name, type_name))
+      return entity->embedded[i];
+  }
+  return NULL;
+}
+
+DioObject *dio_template_find_component_by_id (const DioObject *entity, const char *id) {
+  const guint length = dio_template_get_n_components (entity);
+  DioObject *named = length > 8 ? dio_document_find (entity->document, id) : NULL;
+  if (named != NULL && named->holder == entity && named->position < length)
+    return named;
+  for (guint i = 0; i < length; i++)
+    if (g_str_equal (entity->embedded[i]->data->id, id))
+      return entity->embedded[i];
+  return NULL;
+}
+
+DioObject *dio_component_get_entity (const DioObject *component) {
+  DioObject *entity = component->holder;
+  return component->position < dio_template_get_n_components (entity) ? entity : NULL;
+}
+
+DioObject *dio_holder_get_entity (const DioObject *holder) {
+  if (holder->role == DIO_ROLE_ENTITY)
+    return (DioObject *) holder;
+  DioObject *entity = dio_document_find (holder->document, get_entry_entity (holder));
+  return entity != NULL && entity->role == DIO_ROLE_ENTITY ? entity : NULL;
+}

@@ -1,0 +1,212 @@
+/* Who refers to an object, and what a broken link may have meant. */
+#include "structure/structure-private.h"
+#include "types/value-private.h"
+
+#include <string.h>
+
+#define MOST_SUGGESTIONS 5
+
+static void free_use (gpointer data) {
+  DioUse *use = data;
+  dio_object_unref (use->object);
+  dio_place_free (use->place);
+  g_free (use->property);
+  g_free (use);
+}
+
+/* Takes `property` and `place`. */
+static void add_use (GPtrArray *uses, DioUseKind kind, DioObject *object, char *property,
+                     DioPlace *place, gboolean inferred) {
+  const DioUse use = { kind, dio_object_ref (object), property, place, inferred };
+  g_ptr_array_add (uses, g_memdup2 (&use, sizeof use));
+}
+
+static void add_override_use (GPtrArray *uses, const DioPatch *patch, gboolean inferred) {
+  DioPlace *place = NULL;
+  DioObject *component =
+      patch->orphaned ? NULL : dio_holder_resolve_rooted (patch->holder, patch->target, &place);
+  if (component != NULL)
+    add_use (uses, DIO_USE_OVERRIDE, component, g_strdup (patch->path), place, inferred);
+}
+
+/* A link in an embedded object is shown at the component, resource or override around it. */
+static void add_link_use (GPtrArray *uses, DioObject *object, const DioRef *ref,
+                          gboolean inferred) {
+  g_autofree char *path = g_strdup (ref->path);
+  while (object->holder != NULL && object->role == DIO_ROLE_RESOURCE &&
+         object->holder->role != DIO_ROLE_GROUP) {
+    g_autofree char *inner = path;
+    path = dio_property_path_join (object->path, inner);
+    object = object->holder;
+  }
+  DioPatch patch;
+  if (dio_value_object_get_patch (object, &patch))
+    add_override_use (uses, &patch, inferred);
+  else if (object->role == DIO_ROLE_ENTRY)
+    add_use (uses, DIO_USE_CHILD, dio_object_get_owner (object),
+             g_strdup_printf ("Entities/%u", dio_node_get_position (object->node)), NULL, FALSE);
+  else
+    add_use (uses, object->role == DIO_ROLE_ENTITY && !inferred ? DIO_USE_CHILD : DIO_USE_LINK,
+             object, g_steal_pointer (&path), NULL, inferred);
+}
+
+static gboolean mentions_any (DioKind kind, const char *text, const GPtrArray *named) {
+  for (guint i = 0; i < named->len; i++)
+    if (dio_link_mentions (kind, text, dio_object_get_id (named->pdata[i])))
+      return TRUE;
+  return FALSE;
+}
+
+/* For a path such as "..", which names nothing. */
+static gboolean ever_reaches (const DioObject *owner, const char *text, const DioObject *entity) {
+  DioPatch patch;
+  g_autoptr (DioPlace) overridden = NULL;
+  while (owner != NULL && owner->role != DIO_ROLE_COMPONENT) {
+    if (dio_value_object_get_patch (owner, &patch))
+      owner = dio_holder_resolve_rooted (patch.holder, patch.target, &overridden);
+    else
+      owner = owner->holder;
+  }
+  if (owner == NULL || dio_component_get_entity (owner) == NULL)
+    return FALSE;
+  g_autoptr (GPtrArray) places =
+      dio_template_list_places (owner->holder, overridden ? overridden->root : NULL);
+  for (guint i = 0; i < places->len; i++)
+    if ((overridden == NULL || dio_place_equal (overridden, places->pdata[i])) &&
+        dio_link_resolve (owner->document, places->pdata[i], DIO_KIND_ENTITY, text, NULL, NULL) ==
+            entity)
+      return TRUE;
+  return FALSE;
+}
+
+static void add_uses_in (GPtrArray *uses, DioObject *user, const DioObject *object,
+                         const GPtrArray *named) {
+  for (guint i = 0; i < user->data->n_refs; i++) {
+    const DioRef *ref = &user->data->refs[i];
+    const DioRefKind kind = dio_object_classify_ref (user, ref);
+    if (DIO_KIND_IS_LINK (kind.kind) && !g_str_has_prefix (ref->text, DIO_REMOVED_PREFIX) &&
+        (mentions_any (kind.kind, ref->text, named) ||
+         (kind.kind == DIO_KIND_ENTITY && g_str_has_suffix (ref->text, ".") &&
+          ever_reaches (user, ref->text, object))))
+      add_link_use (uses, user, ref, kind.inferred);
+  }
+  for (guint i = 0; dio_object_is_holder (user) && i < dio_holder_get_sets (user, FALSE)->length;
+       i++) {
+    const DioOverrideSet *set = dio_holder_get_set (user, FALSE, i);
+    if (!mentions_any (DIO_KIND_COMPONENT, set->target, named))
+      continue;
+    for (guint j = 0; j < set->attributes.length; j++) {
+      DioPatch patch;
+      if (dio_holder_get_patch (user, FALSE, i, j, &patch))
+        add_override_use (uses, &patch, FALSE);
+    }
+  }
+}
+
+static gboolean add_users (const DioObject *object, const char *id, GHashTable *seen,
+                           GPtrArray *users) {
+  gboolean found = FALSE;
+  DIO_MENTION_FOREACH (mention, object->document, id) {
+    if (dio_object_is_within (mention->object, object))
+      continue;
+    found = TRUE;
+    if (g_hash_table_add (seen, mention->object))
+      g_ptr_array_add (users, mention->object);
+  }
+  return found;
+}
+
+GPtrArray *dio_object_list_uses (const DioObject *object) {
+  GPtrArray *uses = g_ptr_array_new_with_free_func (free_use);
+  g_return_val_if_fail (dio_object_is_alive (object), uses);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+  dio_object_collect ((DioObject *) object, parts);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) users = g_ptr_array_new ();
+  g_autoptr (GPtrArray) named = g_ptr_array_new ();
+  for (guint i = 0; i < parts->len; i++)
+    if (add_users (object, dio_object_get_id (parts->pdata[i]), seen, users))
+      g_ptr_array_add (named, parts->pdata[i]);
+  if (object->role == DIO_ROLE_ENTITY)
+    add_users (object, DIO_UNNAMED_ENTITY, seen, users);
+  dio_objects_sort (users);
+  for (guint i = 0; i < users->len; i++)
+    add_uses_in (uses, users->pdata[i], object, named);
+  return uses;
+}
+
+/* Levenshtein's, over the first bytes and without regard to case. */
+static guint count_edits (const char *a, const char *b) {
+  enum {
+    LONGEST = 64
+  };
+  const gsize length = strnlen (b, LONGEST);
+  guint row[LONGEST + 1];
+  for (guint j = 0; j <= LONGEST; j++)
+    row[j] = j;
+  for (guint i = 0; a[i] != '\0' && i < LONGEST; i++) {
+    guint diagonal = row[0]++;
+    for (guint j = 0; j < length; j++) {
+      const guint swapped = diagonal + (g_ascii_tolower (a[i]) != g_ascii_tolower (b[j]));
+      diagonal = row[j + 1];
+      row[j + 1] = MIN (swapped, MIN (row[j], row[j + 1]) + 1);
+    }
+  }
+  return row[length];
+}
+
+typedef struct {
+  gpointer item;
+  guint distance;
+} Ranked;
+
+static int compare_ranked (gconstpointer a, gconstpointer b) {
+  return (int) ((const Ranked *) a)->distance - (int) ((const Ranked *) b)->distance;
+}
+
+static void suggest_nearest (GPtrArray *targets, const DioPlace *from, DioObject *object) {
+  const DioObject *entity =
+      object->role == DIO_ROLE_ENTITY ? object : dio_component_get_entity (object);
+  g_autoptr (GPtrArray) places =
+      entity != NULL ? dio_template_list_places (entity, from->root) : dio_places_new ();
+  g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
+  for (guint i = 0; i < places->len; i++) {
+    const DioPlace *place = places->pdata[i];
+    const Ranked ranked = { places->pdata[i], from->depth + place->depth -
+                                                  2 * dio_place_count_shared_levels (from, place) };
+    g_array_append_val (ranking, ranked);
+  }
+  g_array_sort (ranking, compare_ranked);
+  for (guint i = 0; i < ranking->len && targets->len < MOST_SUGGESTIONS; i++)
+    g_ptr_array_add (
+        targets, dio_target_new (object, dio_place_copy (g_array_index (ranking, Ranked, i).item)));
+}
+
+GPtrArray *dio_link_suggest (DioDocument *document, const DioPlace *from, DioKind kind,
+                             const char *target_type, const char *text) {
+  g_autofree char *name = dio_link_get_name (kind, text);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
+  const guint close_enough = MAX (2, strlen (name) / 2);
+  for (guint i = 0; i < objects->len; i++) {
+    DioObject *object = objects->pdata[i];
+    if (*object->data->id == '\0' || !dio_link_accepts (kind, target_type, object))
+      continue;
+    const Ranked ranked = { object, count_edits (name, object->data->id) };
+    /* Whatever its name, an object of just the right type is worth offering. */
+    const gboolean is_exact_type =
+        kind == DIO_KIND_ENTITY || (target_type != NULL && object->data->type != NULL);
+    if (is_exact_type || ranked.distance <= close_enough)
+      g_array_append_val (ranking, ranked);
+  }
+  g_array_sort (ranking, compare_ranked);
+  GPtrArray *targets = dio_targets_new ();
+  for (guint i = 0; i < ranking->len && targets->len < MOST_SUGGESTIONS; i++) {
+    DioObject *object = g_array_index (ranking, Ranked, i).item;
+    if (kind != DIO_KIND_RESOURCE && from != NULL)
+      suggest_nearest (targets, from, object);
+    else
+      g_ptr_array_add (targets, dio_target_new (object, NULL));
+  }
+  return targets;
+}

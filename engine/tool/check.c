@@ -1,0 +1,48 @@
+#include "tool/tool.h"
+
+#include <glib/gi18n.h>
+
+static gboolean check_file (const char *path, gboolean strict, gboolean for_nap) {
+  g_autoptr (DioDocument) document = dio_tool_open (path);
+  if (document == NULL)
+    return FALSE;
+  const char *id = dio_tool_get_scene_id ();
+  g_autoptr (GError) error = NULL;
+  DioObject *object = id != NULL ? dio_document_find_scene (document, id, &error) : NULL;
+  if (error != NULL) {
+    dio_tool_print_error (error->message);
+    return FALSE;
+  }
+  /* Not the runtime's load, which would stop at the first failed init. */
+  g_autoptr (DioScene) scene = dio_scene_new (document, object);
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (scene);
+  for (guint i = problems->len; for_nap && i-- > 0;)
+    if (((const DioProblem *) problems->pdata[i])->kind == DIO_PROBLEM_NAP)
+      g_ptr_array_remove_index (problems, i);
+  if (for_nap)
+    g_ptr_array_extend_and_steal (problems, dio_document_list_nap_problems (document));
+  for (guint i = 0; strict && i < problems->len; i++)
+    ((DioProblem *) problems->pdata[i])->severity = DIO_SEVERITY_ERROR;
+  dio_tool_print_problems (problems, document);
+  return dio_problems_count (problems, DIO_SEVERITY_ERROR) == 0;
+}
+
+int dio_command_check (int argc, char **argv) {
+  gboolean strict = FALSE, for_nap = FALSE;
+  const GOptionEntry options[] = {
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &strict, N_ ("Count warnings as errors") },
+    { "nap", 0, 0, G_OPTION_ARG_NONE, &for_nap,
+      N_ ("Also report what NAP would refuse or ignore") },
+    { 0 },
+  };
+  const DioCommand command = { _ ("FILE…"), _ ("Report the errors and warnings in files"),
+                               NULL,        options,
+                               1,           G_MAXUINT };
+  DioExit status = dio_tool_parse (&command, &argc, &argv);
+  if (status != DIO_EXIT_SUCCESS)
+    return status;
+  for (int i = 1; i < argc; i++)
+    if (!check_file (argv[i], strict, for_nap))
+      status = DIO_EXIT_BAD_INPUT;
+  return status;
+}

@@ -1,0 +1,70 @@
+/* diorama-tool: checks, shows and edits scenes without a display. */
+#include "tool/tool.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+static const struct {
+  const char *name, *summary;
+  int (*run) (int argc, char **argv);
+} commands[] = {
+  { "check", N_ ("Report the errors and warnings in files"), dio_command_check },
+  { "dump", N_ ("Print a scene’s instances as JSON"), dio_command_dump },
+  { "types", N_ ("List the types and their properties"), dio_command_types },
+};
+
+static void print_usage (FILE *stream) {
+  fprintf (stream, "%s\n\n", _ ("Usage: diorama-tool COMMAND [ARGUMENT…]"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (stream, "  %-8s %s\n", commands[i].name, _ (commands[i].summary));
+  fprintf (stream, "\n%s\n", _ ("Run “diorama-tool COMMAND --help” for a command’s options."));
+}
+
+/* --module and --scene may stand before the command too. Returns where the command is. */
+static int find_command (int argc, char **argv) {
+  int at = 1;
+  while (at < argc &&
+         (g_str_has_prefix (argv[at], "--module") || g_str_has_prefix (argv[at], "--scene")))
+    at += strchr (argv[at], '=') != NULL ? 1 : 2;
+  return at;
+}
+
+static int run (int argc, char **argv) {
+  const int at = find_command (argc, argv);
+  if (at >= argc) {
+    print_usage (stderr);
+    return DIO_EXIT_BAD_CALL;
+  }
+  char *name = argv[at];
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++) {
+    if (g_str_equal (name, commands[i].name)) {
+      memmove (argv + 2, argv + 1, (at - 1) * sizeof *argv);
+      argv[1] = name;
+      return commands[i].run (argc - 1, argv + 1);
+    }
+  }
+  if (g_str_equal (name, "--version")) {
+    puts ("diorama-tool " DIO_VERSION);
+  } else if (g_strv_contains (DIO_NAMES ("--help", "-h", "help"), name)) {
+    print_usage (stdout);
+  } else {
+    g_set_prgname ("diorama-tool");
+    return dio_tool_refuse_call (_ ("unknown command “%s”"), name);
+  }
+  return DIO_EXIT_SUCCESS;
+}
+
+int main (int argc, char **argv) {
+  setlocale (LC_ALL, "");
+  /* Without a locale, GLib would print each quotation mark as a question mark. */
+  if (g_strcmp0 (setlocale (LC_CTYPE, NULL), "C") == 0)
+    setlocale (LC_CTYPE, "C.UTF-8");
+  dio_init ();
+  textdomain (GETTEXT_PACKAGE);
+  const int status = run (argc, argv);
+  if (fflush (stdout) == 0 && !ferror (stdout))
+    return status;
+  dio_tool_print_error (_ ("diorama-tool: cannot write the output"));
+  return DIO_EXIT_BAD_INPUT;
+}

@@ -1,0 +1,133 @@
+#include "tool/tool.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+
+static char *scene_id;
+
+const char *dio_tool_get_scene_id (void) {
+  return scene_id;
+}
+
+void dio_tool_print_error (const char *line) {
+  fprintf (stderr, "%s\n", line);
+}
+
+DioExit dio_tool_refuse_call (const char *format, ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *cause = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  fprintf (stderr, "%s: %s\n", g_get_prgname (), cause);
+  fprintf (stderr, _ ("Run “%s --help” for its usage."), g_get_prgname ());
+  fputc ('\n', stderr);
+  return DIO_EXIT_BAD_CALL;
+}
+
+/* GOption would read the JSON value -1.5 as options, so it sees such arguments with a mark. */
+#define MARK '\001'
+
+static gboolean is_negative_number (const char *argument) {
+  return argument[0] == '-' && g_ascii_isdigit (argument[1]);
+}
+
+static gboolean is_valued_option (const char *argument) {
+  return g_strv_contains (DIO_NAMES ("--frames", "--dt", "--size"), argument);
+}
+
+static gboolean parse_options (GOptionContext *context, int *argc, char ***argv, GError **error) {
+  for (int i = 1; i < *argc; i++)
+    if (is_negative_number ((*argv)[i]) && !is_valued_option ((*argv)[i - 1]))
+      (*argv)[i][0] = MARK;
+  const gboolean parsed = g_option_context_parse (context, argc, argv, error);
+  int kept = 1;
+  gboolean past_options = FALSE;
+  for (int i = 1; i < *argc; i++) {
+    if ((*argv)[i][0] == MARK)
+      (*argv)[i][0] = '-';
+    if (!past_options && g_str_equal ((*argv)[i], "--"))
+      past_options = TRUE;
+    else
+      (*argv)[kept++] = (*argv)[i];
+  }
+  *argc = kept;
+  return parsed;
+}
+
+DioExit dio_tool_parse (const DioCommand *command, int *argc, char ***argv) {
+  g_autofree char *name = g_strconcat ("diorama-tool ", (*argv)[0], NULL);
+  g_set_prgname (name);
+  g_auto (GStrv) modules = NULL;
+  /* As file names, so that GOption passes the bytes on unconverted in any locale. */
+  const GOptionEntry shared[] = {
+    { "module", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &modules, N_ ("Load types from a module"),
+      N_ ("FILE") },
+    { "scene", 0, 0, G_OPTION_ARG_FILENAME, &scene_id, N_ ("Use this scene instead of the first"),
+      N_ ("ID") },
+    { 0 },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new (command->parameters);
+  g_option_context_set_summary (context, command->summary);
+  g_option_context_set_description (context, command->description);
+  if (command->options != NULL)
+    g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  g_option_context_add_main_entries (context, shared, GETTEXT_PACKAGE);
+  g_autoptr (GError) error = NULL;
+  if (!parse_options (context, argc, argv, &error))
+    return dio_tool_refuse_call ("%s", error->message);
+  if ((guint) *argc - 1 < command->least)
+    return dio_tool_refuse_call (_ ("a file is needed"));
+  if ((guint) *argc - 1 > command->most)
+    return dio_tool_refuse_call (_ ("unexpected argument “%s”"), (*argv)[command->most + 1]);
+  for (guint i = 0; modules != NULL && modules[i] != NULL; i++) {
+    if (!dio_module_load (modules[i], &error)) {
+      fprintf (stderr, "%s:1:1: error: %s\n", modules[i], error != NULL ? error->message : "");
+      return DIO_EXIT_BAD_INPUT;
+    }
+  }
+  return DIO_EXIT_SUCCESS;
+}
+
+DioExit dio_tool_parse_frames (const char *frames_text, const char *seconds_text, guint64 *frames,
+                               double *seconds) {
+  *frames = 0;
+  *seconds = 1.0 / 60;
+  if (frames_text != NULL &&
+      !g_ascii_string_to_unsigned (frames_text, 10, 0, G_MAXUINT32, frames, NULL))
+    return dio_tool_refuse_call (_ ("--frames needs a whole number from 0, not “%s”"), frames_text);
+  char *end = NULL;
+  if (seconds_text != NULL)
+    *seconds = g_ascii_strtod (seconds_text, &end);
+  if (end != NULL && (end == seconds_text || *end != '\0' || !isfinite (*seconds) || *seconds < 0))
+    return dio_tool_refuse_call (_ ("--dt needs seconds such as 0.02, not “%s”"), seconds_text);
+  return DIO_EXIT_SUCCESS;
+}
+
+void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document) {
+  for (guint i = 0; i < problems->len; i++) {
+    g_autofree char *report = dio_problem_format (problems->pdata[i], document);
+    dio_tool_print_error (report);
+  }
+}
+
+DioDocument *dio_tool_open (const char *path) {
+  g_autoptr (GError) error = NULL;
+  DioDocument *document = dio_document_open (path, &error);
+  if (document == NULL)
+    dio_tool_print_error (error->message);
+  return document;
+}
+
+DioScene *dio_tool_load (const char *path) {
+  g_autoptr (DioDocument) document = dio_tool_open (path);
+  if (document == NULL)
+    return NULL;
+  g_autoptr (GPtrArray) problems = NULL;
+  g_autoptr (GError) error = NULL;
+  DioScene *scene = dio_scene_load (document, scene_id, &problems, &error);
+  dio_tool_print_problems (problems, document);
+  if (scene == NULL && problems->len == 0)
+    dio_tool_print_error (error->message);
+  return scene;
+}

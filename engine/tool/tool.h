@@ -1,0 +1,47 @@
+/* What the commands of diorama-tool share. */
+#pragma once
+
+#include "diorama.h"
+
+typedef enum {
+  DIO_EXIT_SUCCESS,
+  DIO_EXIT_BAD_INPUT,
+  DIO_EXIT_BAD_CALL,
+} DioExit;
+
+/* Each gets its own name as `argv[0]`, and returns a DioExit. */
+int dio_command_check (int argc, char **argv);
+int dio_command_dump (int argc, char **argv);
+int dio_command_edit (int argc, char **argv);
+int dio_command_render (int argc, char **argv);
+int dio_command_types (int argc, char **argv);
+
+typedef struct {
+  const char *parameters; /* For --help, such as "FILE". */
+  const char *summary;
+  const char *description;
+  const GOptionEntry *options; /* May be NULL. */
+  guint least, most;           /* How many arguments that are no options it takes. */
+} DioCommand;
+
+/* Parses the options, --module and --scene among them, loads the modules, and leaves the other
+ * arguments from `argv[1]` on. On anything but success it has printed why. */
+DioExit dio_tool_parse (const DioCommand *command, int *argc, char ***argv);
+/* What --scene gave, or NULL. */
+const char *dio_tool_get_scene_id (void);
+/* Prints the message, and returns DIO_EXIT_BAD_CALL. */
+DioExit dio_tool_refuse_call (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* These print why they return NULL, and any warnings. */
+DioDocument *dio_tool_open (const char *path);
+DioScene *dio_tool_load (const char *path);
+void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document);
+/* One line to standard error, as UTF-8 whatever the locale. */
+void dio_tool_print_error (const char *line);
+
+/* Reads --frames and --dt, either of which may be NULL, in any locale. */
+DioExit dio_tool_parse_frames (const char *frames_text, const char *seconds_text, guint64 *frames,
+                               double *seconds);
+
+/* schema.c: a JSON Schema of data files. The caller owns it. */
+DioValue *dio_tool_build_schema (void);

@@ -1,0 +1,99 @@
+#include "tool/tool.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+static char *describe_kind (const DioProperty *property) {
+  static const char *const names[] = {
+    [DIO_KIND_ANY] = "any",
+    [DIO_KIND_BOOL] = "bool",
+    [DIO_KIND_INT] = "int",
+    [DIO_KIND_FLOAT] = "float",
+    [DIO_KIND_STRING] = "string",
+    [DIO_KIND_FILE] = "file",
+    [DIO_KIND_ENUM] = "enum",
+    [DIO_KIND_VECTOR] = "vec",
+    [DIO_KIND_IVECTOR] = "ivec",
+    [DIO_KIND_COLOR] = "color",
+    [DIO_KIND_STRUCT] = "struct",
+    [DIO_KIND_EMBEDDED] = "embedded",
+    [DIO_KIND_RESOURCE] = "pointer",
+    [DIO_KIND_COMPONENT] = "component link",
+    [DIO_KIND_ENTITY] = "entity link",
+  };
+  GString *text = g_string_new (names[property->kind]);
+  if (property->length > 0)
+    g_string_append_printf (text, "%u", property->length);
+  if ((property->flags & DIO_PROPERTY_ARRAY) != 0)
+    g_string_append (text, "[]");
+  if (property->target != NULL)
+    g_string_append_printf (text, " → %s", property->target);
+  g_autofree char *choices =
+      property->kind == DIO_KIND_ENUM ? g_strjoinv ("|", (GStrv) property->choices) : NULL;
+  if (choices != NULL)
+    g_string_append_printf (text, " (%s)", choices);
+  return g_string_free (text, FALSE);
+}
+
+static void print_property (const DioProperty *property, int indent) {
+  g_autofree char *kind = describe_kind (property);
+  printf ("%*s%s: %s", indent, "", property->name, kind);
+  if (property->kind < DIO_KIND_STRUCT && (property->flags & DIO_PROPERTY_ARRAY) == 0) {
+    g_autoptr (DioValue) initial = dio_property_new_value (property);
+    g_autofree char *json = dio_value_to_json (initial);
+    printf (" = %s", json);
+  }
+  if ((property->flags & DIO_PROPERTY_REQUIRED) != 0)
+    printf (", %s", _ ("required"));
+  if (property->blurb != NULL)
+    printf ("  # %s", _ (property->blurb));
+  putchar ('\n');
+  for (const DioProperty *member = property->members; member != NULL && member->name != NULL;
+       member++)
+    print_property (member, indent + 2);
+}
+
+static int compare_names (gconstpointer a, gconstpointer b) {
+  return g_strcmp0 ((*(const DioType *const *) a)->name, (*(const DioType *const *) b)->name);
+}
+
+static void print_types (void) {
+  guint length = 0;
+  const DioType *const *listed = dio_types_list (&length);
+  g_autofree const DioType **types = g_memdup2 (listed, length * sizeof *listed);
+  qsort (types, length, sizeof *types, compare_names);
+  for (guint i = 0; i < length; i++) {
+    if ((types[i]->flags & DIO_TYPE_ABSTRACT) != 0)
+      continue;
+    printf ("%s%s%s\n", types[i]->name, types[i]->blurb != NULL ? "  # " : "",
+            dio_type_get_blurb (types[i]));
+    if (types[i]->base != NULL)
+      printf ("  (%s %s)\n", _ ("is a"), types[i]->base);
+    for (const char *const *name = types[i]->requires; *name != NULL; name++)
+      printf ("  (%s %s)\n", _ ("requires"), *name);
+    guint n_properties = 0;
+    const DioProperty *const *properties = dio_type_get_properties (types[i], &n_properties);
+    for (guint j = 0; j < n_properties; j++)
+      print_property (properties[j], 2);
+  }
+}
+
+int dio_command_types (int argc, char **argv) {
+  gboolean as_schema = FALSE;
+  const GOptionEntry options[] = {
+    { "schema", 0, 0, G_OPTION_ARG_NONE, &as_schema, N_ ("Print a JSON Schema of data files") },
+    { 0 },
+  };
+  const DioCommand command = {
+    NULL, _ ("List the types and their properties"), NULL, options, 0, 0
+  };
+  const DioExit status = dio_tool_parse (&command, &argc, &argv);
+  if (status == DIO_EXIT_SUCCESS && as_schema) {
+    g_autoptr (DioValue) schema = dio_tool_build_schema ();
+    g_autofree char *json = dio_value_to_json (schema);
+    puts (json);
+  } else if (status == DIO_EXIT_SUCCESS) {
+    print_types ();
+  }
+  return status;
+}

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "types/type.h"
+
+/* A link, or a string that no description covers and that may turn out to be one. Never empty. */
+typedef struct {
+  const char *path;
+  const char *text;
+  const DioProperty *property; /* NULL if undescribed. */
+} DioRef;
+
+typedef struct {
+  const char *path;
+  DioData *data;
+  const DioProperty *property; /* NULL if undescribed. */
+} DioEmbedding;
+
+typedef enum {
+  DIO_FAULT_WRONG,      /* An error; no edit may write such a value. */
+  DIO_FAULT_DOUBTFUL,   /* A warning; no edit may write such a value either. */
+  DIO_FAULT_INCOMPLETE, /* An error, such as an empty required link, that editing passes through. */
+  DIO_FAULT_ODD,        /* A warning. */
+} DioFaultKind;
+
+typedef struct {
+  const char *path;
+  const char *message;
+  DioFaultKind kind;
+} DioFault;
+
+typedef struct DioDataBlock DioDataBlock;
+
+/* Paths are relative to this object. The lists do not look inside embedded objects. */
+struct DioData {
+  guint n_users;
+  guint n_refs, n_embedded, n_faults;
+  const DioType *type;
+  const char *type_name, *id;
+  guint64 hash; /* Of the whole value, embedded objects included. */
+  const DioRef *refs;
+  const DioEmbedding *embedded;
+  const DioFault *faults;
+  GSList *values;       /* Owns the DioValues that DIO_KIND_ANY properties point to. */
+  DioDataBlock *blocks; /* Owns all other memory. */
+  void *properties;
+};
+
+/* Never fails: what is wrong becomes a fault, and the property keeps its default. `type` is for a
+ * value that does not name its own. `text` is what `value` was decoded from if its numbers have no
+ * spelling yet, and otherwise NULL. */
+DioData *dio_data_decode (DioValue *value, const DioType *type, const char *text);
+DioData *dio_data_ref (const DioData *data);
+void dio_data_unref (DioData *data);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioData, dio_data_unref)
+
+/* For the decoder. Memory is zeroed, and lasts as long as the data. */
+DioData *dio_data_new (const DioType *type);
+void *dio_data_allocate (DioData *data, gsize size);
+const char *dio_data_keep_text (DioData *data, const char *text);
+
+/* `owner` is the innermost object around `ref`, and `path` leads to it from the outermost. */
+typedef void (*DioRefFunc) (const DioData *owner, const DioRef *ref, const char *path,
+                            gpointer user_data);
+void dio_data_foreach_ref (const DioData *data, DioRefFunc func, gpointer user_data);
+/* Whether the two objects' own links and undescribed strings are the same. */
+gboolean dio_data_refs_equal (const DioData *a, const DioData *b);
+/* The faults of the given kinds, a bit each, embedded objects included. The caller frees the array
+ * of borrowed DioFaults. */
+GPtrArray *dio_data_list_faults (const DioData *data, guint kinds);

@@ -1,0 +1,115 @@
+#include "types/data-private.h"
+
+#include "types/value-private.h"
+
+#include <string.h>
+
+#define ALIGNED(size) (((size) + 7) & ~(gsize) 7)
+#define FIRST_BLOCK_SIZE 96
+
+struct DioDataBlock {
+  DioDataBlock *next;
+  gsize size, used;
+  char bytes[];
+};
+
+DioData *dio_data_new (const DioType *type) {
+  DioData *data = g_malloc0 (sizeof (DioData) + (type != NULL ? type->properties_size : 0));
+  data->n_users = 1;
+  data->type = type;
+  data->properties = type != NULL ? data + 1 : NULL;
+  return data;
+}
+
+void *dio_data_allocate (DioData *data, gsize size) {
+  size = ALIGNED (size);
+  DioDataBlock *block = data->blocks;
+  if (block == NULL || block->size - block->used < size) {
+    const gsize room = MAX (size, block != NULL ? MIN (block->size * 2, 65536) : FIRST_BLOCK_SIZE);
+    block = g_malloc0 (sizeof *block + room);
+    block->next = data->blocks;
+    block->size = room;
+    data->blocks = block;
+  }
+  block->used += size;
+  return block->bytes + block->used - size;
+}
+
+const char *dio_data_keep_text (DioData *data, const char *text) {
+  const gsize size = strlen (text) + 1;
+  return memcpy (dio_data_allocate (data, size), text, size);
+}
+
+DioData *dio_data_ref (const DioData *data) {
+  DioData *shared = (DioData *) data;
+  shared->n_users++;
+  return shared;
+}
+
+void dio_data_unref (DioData *data) {
+  if (--data->n_users > 0)
+    return;
+  for (guint i = 0; i < data->n_embedded; i++)
+    dio_data_unref (data->embedded[i].data);
+  g_slist_free_full (data->values, (GDestroyNotify) dio_value_free);
+  while (data->blocks != NULL) {
+    DioDataBlock *next = data->blocks->next;
+    g_free (data->blocks);
+    data->blocks = next;
+  }
+  g_free (data);
+}
+
+const DioType *dio_data_get_type (const DioData *data) {
+  return data != NULL ? data->type : NULL;
+}
+
+const char *dio_data_get_type_name (const DioData *data) {
+  return data != NULL ? data->type_name : "";
+}
+
+const void *dio_data_get_properties (const DioData *data) {
+  return data != NULL ? data->properties : NULL;
+}
+
+static void visit_refs (const DioData *data, const char *prefix, DioRefFunc func,
+                        gpointer user_data) {
+  for (guint i = 0; i < data->n_refs; i++) {
+    const DioRef *ref = &data->refs[i];
+    g_autofree char *path = *prefix != '\0' ? dio_property_path_join (prefix, ref->path) : NULL;
+    func (data, ref, path != NULL ? path : ref->path, user_data);
+  }
+  for (guint i = 0; i < data->n_embedded; i++) {
+    const DioEmbedding *inner = &data->embedded[i];
+    if (inner->data->n_refs + inner->data->n_embedded == 0)
+      continue;
+    g_autofree char *path = dio_property_path_join (prefix, inner->path);
+    visit_refs (inner->data, path, func, user_data);
+  }
+}
+
+void dio_data_foreach_ref (const DioData *data, DioRefFunc func, gpointer user_data) {
+  visit_refs (data, "", func, user_data);
+}
+
+static void collect_faults (const DioData *data, guint kinds, GPtrArray *faults) {
+  for (guint i = 0; i < data->n_faults; i++)
+    if ((kinds & 1U << data->faults[i].kind) != 0)
+      g_ptr_array_add (faults, (gpointer) &data->faults[i]);
+  for (guint i = 0; i < data->n_embedded; i++)
+    collect_faults (data->embedded[i].data, kinds, faults);
+}
+
+GPtrArray *dio_data_list_faults (const DioData *data, guint kinds) {
+  GPtrArray *faults = g_ptr_array_new ();
+  collect_faults (data, kinds, faults);
+  return faults;
+}
+
+gboolean dio_data_refs_equal (const DioData *a, const DioData *b) {
+  for (guint i = 0; i < MIN (a->n_refs, b->n_refs); i++)
+    if (!g_str_equal (a->refs[i].text, b->refs[i].text) ||
+        !g_str_equal (a->refs[i].path, b->refs[i].path))
+      return FALSE;
+  return a->n_refs == b->n_refs;
+}

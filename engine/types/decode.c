@@ -1,0 +1,446 @@
+/* Turns a value into the property struct that its type describes. */
+#include "types/data-private.h"
+#include "types/type-private.h"
+#include "types/value-private.h"
+
+#include <float.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <string.h>
+
+/* The way to a value, on the stack, so that text is made only where a path is kept. */
+typedef struct Step Step;
+struct Step {
+  const Step *outer;
+  const char *key; /* NULL for an array's item. */
+  guint index;
+};
+
+typedef struct {
+  DioValue *root;
+  const char *unspelled_text;
+  DioData *data;                    /* The innermost object. */
+  GArray *refs, *embedded, *faults; /* Stacks: each object takes its own off the top. */
+  GString *path;
+} Decoder;
+
+static void write_path (GString *path, const Step *step) {
+  if (step == NULL) {
+    g_string_truncate (path, 0);
+    return;
+  }
+  write_path (path, step->outer);
+  char digits[12], *first = digits + sizeof digits;
+  if (step->key == NULL) {
+    *--first = '\0';
+    guint rest = step->index;
+    do
+      *--first = (char) ('0' + rest % 10);
+    while ((rest /= 10) > 0);
+  }
+  dio_property_path_push (path, step->key != NULL ? step->key : first);
+}
+
+static const char *keep_path (Decoder *self, const Step *step) {
+  write_path (self->path, step);
+  return dio_data_keep_text (self->data, self->path->str);
+}
+
+G_GNUC_PRINTF (4, 5)
+static void add_fault (Decoder *self, const Step *step, DioFaultKind kind, const char *format,
+                       ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  const DioFault fault = { keep_path (self, step), dio_data_keep_text (self->data, message), kind };
+  g_array_append_val (self->faults, fault);
+}
+
+static void ensure_spelling (Decoder *self) {
+  if (self->unspelled_text != NULL)
+    dio_value_spell (self->root, g_steal_pointer (&self->unspelled_text));
+}
+
+static const char *add_ref (Decoder *self, const Step *step, const DioProperty *property,
+                            const char *text) {
+  if (*text == '\0')
+    return "";
+  const DioRef ref = { keep_path (self, step), dio_data_keep_text (self->data, text), property };
+  g_array_append_val (self->refs, ref);
+  return ref.text;
+}
+
+static DioData *decode_object (Decoder *self, const DioValue *value, const DioType *type);
+
+static const DioData *add_embedded (Decoder *self, const Step *step, const DioProperty *property,
+                                    const DioValue *value) {
+  DioData *data = decode_object (self, value, NULL);
+  const DioEmbedding embedding = { keep_path (self, step), data, property };
+  g_array_append_val (self->embedded, embedding);
+  return data;
+}
+
+/* Decodes nothing, but finds the objects and the possible links in it. */
+static void survey (Decoder *self, const Step *step, const DioValue *value);
+
+typedef gboolean (*CoversFunc) (gconstpointer description, const char *key);
+
+/* Surveys the members of a struct that `covers` does not claim. */
+static void survey_members (Decoder *self, const Step *step, const DioValue *value,
+                            CoversFunc covers, gconstpointer description) {
+  g_autoptr (GPtrArray) repeats = dio_value_list_repeats (value);
+  guint n_repeats = 0;
+  DIO_VALUE_FOREACH (member, value) {
+    const Step inner = { step, member->string };
+    if (repeats != NULL && n_repeats < repeats->len && repeats->pdata[n_repeats] == member) {
+      n_repeats++;
+      add_fault (self, &inner, DIO_FAULT_ODD, _ ("the key is written twice; the first one counts"));
+    } else if (covers == NULL || !covers (description, member->string)) {
+      survey (self, &inner, member);
+    }
+  }
+}
+
+static void survey (Decoder *self, const Step *step, const DioValue *value) {
+  if (cJSON_IsString (value)) {
+    add_ref (self, step, NULL, value->valuestring);
+  } else if (cJSON_IsNumber (value) && fabs (value->valuedouble) >= 0x1p53) {
+    ensure_spelling (self);
+  } else if (dio_value_is_object (value)) {
+    add_embedded (self, step, NULL, value);
+  } else if (cJSON_IsObject (value)) {
+    survey_members (self, step, value, NULL, NULL);
+  } else {
+    Step inner = { step };
+    DIO_VALUE_FOREACH (item, value) {
+      survey (self, &inner, item);
+      inner.index++;
+    }
+  }
+}
+
+static const char *describe (const DioValue *value) {
+  switch (dio_value_get_kind (value)) {
+  case DIO_VALUE_BOOL:
+    return _ ("true or false");
+  case DIO_VALUE_NUMBER:
+    return _ ("a number");
+  case DIO_VALUE_STRING:
+    return _ ("a string");
+  case DIO_VALUE_ARRAY:
+    return _ ("an array");
+  case DIO_VALUE_STRUCT:
+    return _ ("an object");
+  default:
+    return "null";
+  }
+}
+
+/* FALSE for an absent value too, but without a fault. */
+static gboolean expect (Decoder *self, const Step *step, const DioValue *value, DioValueKind kind,
+                        const char *wanted) {
+  if (value == NULL || dio_value_get_kind (value) == kind)
+    return value != NULL;
+  /* Translators: both are kinds of JSON value, such as "a number" and "a string". */
+  add_fault (self, step, DIO_FAULT_WRONG, _ ("expected %s, but found %s"), _ (wanted),
+             describe (value));
+  if (!cJSON_IsString (value))
+    survey (self, step, value);
+  return FALSE;
+}
+
+static double read_number (Decoder *self, const Step *step, const DioProperty *property,
+                           const DioValue *value, gboolean whole, double initial) {
+  if (!expect (self, step, value, DIO_VALUE_NUMBER, N_ ("a number")))
+    return initial;
+  const double number = value->valuedouble;
+  double least = whole ? G_MININT32 : -FLT_MAX, most = whole ? G_MAXINT32 : FLT_MAX;
+  if ((property->flags & DIO_PROPERTY_UNSIGNED) != 0)
+    least = 0, most = G_MAXUINT32;
+  if ((property->flags & DIO_PROPERTY_BYTES) != 0)
+    least = 0, most = 255;
+  else if ((property->flags & DIO_PROPERTY_RANGED) != 0)
+    least = property->minimum, most = property->maximum;
+  /* As floats, because a file holds the bound 0.1 as 0.10000000149011612. */
+  if (whole ? number < least || number > most
+            : (float) number < (float) least || (float) number > (float) most) {
+    char texts[3][G_ASCII_DTOSTR_BUF_SIZE];
+    add_fault (self, step, DIO_FAULT_WRONG, _ ("%s is outside the range from %s to %s"),
+               g_ascii_formatd (texts[0], sizeof texts[0], "%.10g", number),
+               g_ascii_formatd (texts[1], sizeof texts[1], "%.10g", least),
+               g_ascii_formatd (texts[2], sizeof texts[2], "%.10g", most));
+    return initial;
+  }
+  if (whole && number != trunc (number))
+    add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("expected a whole number"));
+  return whole ? MIN (number, G_MAXINT32) : number;
+}
+
+static gint32 read_enum (Decoder *self, const Step *step, const DioProperty *property,
+                         const DioValue *value) {
+  const guint n_choices = g_strv_length ((GStrv) property->choices);
+  if (cJSON_IsNumber (value)) {
+    const double number = value->valuedouble;
+    if (number >= 0 && number < n_choices)
+      return (gint32) number;
+    add_fault (self, step, DIO_FAULT_DOUBTFUL,
+               _ ("this number has no name, so the default is used"));
+  } else if (expect (self, step, value, DIO_VALUE_STRING, N_ ("a string"))) {
+    for (guint i = 0; i < n_choices; i++)
+      if (g_str_equal (property->choices[i], value->valuestring))
+        return (gint32) i;
+    g_autofree char *names = g_strjoinv (", ", (GStrv) property->choices);
+    add_fault (self, step, DIO_FAULT_WRONG, _ ("“%s” is not one of: %s"), value->valuestring,
+               names);
+  }
+  return (gint32) property->initial[0];
+}
+
+static gboolean is_axis (gconstpointer property, const char *key) {
+  return key[0] != '\0' && key[1] == '\0' &&
+         memchr ("xyzw", key[0], ((const DioProperty *) property)->length) != NULL;
+}
+
+static void read_vector (Decoder *self, const Step *step, const DioProperty *property,
+                         const DioValue *value, void *out) {
+  static const char *const axes[] = { "x", "y", "z", "w" };
+  const gboolean whole = property->kind == DIO_KIND_IVECTOR;
+  if (expect (self, step, value, DIO_VALUE_STRUCT, N_ ("a vector such as {\"x\": 0, \"y\": 0}")))
+    survey_members (self, step, value, is_axis, property);
+  for (guint i = 0; i < MIN (property->length, 4); i++) {
+    const double number =
+        read_number (self, &(Step){ step, axes[i] }, property,
+                     dio_value_get_member (value, axes[i]), whole, property->initial[i]);
+    if (whole)
+      ((gint32 *) out)[i] = (gint32) number;
+    else
+      ((float *) out)[i] = (float) number;
+  }
+}
+
+static void read_color (Decoder *self, const Step *step, const DioProperty *property,
+                        const DioValue *value, float *out) {
+  const gboolean bytes = (property->flags & DIO_PROPERTY_BYTES) != 0;
+  const Step list = { step, "Values" };
+  const DioValue *values = dio_value_get_member (value, list.key);
+  if (expect (self, step, value, DIO_VALUE_STRUCT,
+              N_ ("a colour such as {\"Values\": [1, 0, 0]}")) &&
+      values == NULL && value->child != NULL)
+    add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("a colour’s channels belong in “Values”"));
+  const DioValue *channel =
+      expect (self, &list, values, DIO_VALUE_ARRAY, N_ ("an array")) ? values->child : NULL;
+  const double scale = bytes ? 255 : 1;
+  for (guint i = 0; i < property->length; i++, channel = dio_value_get_next (channel))
+    out[i] = (float) (read_number (self, &(Step){ &list, NULL, i }, property, channel, bytes,
+                                   property->initial[i] * scale) /
+                      scale);
+}
+
+static const DioData *read_embedded (Decoder *self, const Step *step, const DioProperty *property,
+                                     const DioValue *value) {
+  if (g_strcmp0 (dio_value_get_string (value), "") == 0 ||
+      !expect (self, step, value, DIO_VALUE_STRUCT, N_ ("an embedded object")))
+    return NULL;
+  const DioData *data = add_embedded (self, step, property, value);
+  if (data->type == NULL || property->target == NULL ||
+      dio_type_is_a (data->type, property->target))
+    return data;
+  add_fault (self, step, DIO_FAULT_WRONG, _ ("expected a %s, but found a %s"), property->target,
+             data->type_name);
+  return NULL;
+}
+
+static const DioValue *read_any (Decoder *self, const Step *step, const DioValue *value) {
+  if (value == NULL)
+    return NULL;
+  ensure_spelling (self);
+  survey (self, step, value);
+  self->data->values = g_slist_prepend (self->data->values, dio_value_copy (value));
+  return self->data->values->data;
+}
+
+static void read_member (Decoder *self, const Step *step, const DioProperty *property,
+                         const DioValue *holder, char *base);
+
+static gboolean is_member (gconstpointer members, const char *key) {
+  return dio_property_find_member (members, key) != NULL;
+}
+
+static void read_struct (Decoder *self, const Step *step, const DioProperty *property,
+                         const DioValue *value, char *out) {
+  if (!expect (self, step, value, DIO_VALUE_STRUCT, N_ ("an object")))
+    value = NULL;
+  for (const DioProperty *member = property->members; member->name != NULL; member++)
+    read_member (self, step, member, value, out);
+  if (value != NULL)
+    survey_members (self, step, value, is_member, property->members);
+}
+
+static const char *read_text (Decoder *self, const Step *step, const DioProperty *property,
+                              const DioValue *value) {
+  if (!expect (self, step, value, DIO_VALUE_STRING, N_ ("a string")))
+    return property->initial_text != NULL ? property->initial_text : "";
+  return DIO_KIND_IS_LINK (property->kind) ? add_ref (self, step, property, value->valuestring)
+                                           : dio_data_keep_text (self->data, value->valuestring);
+}
+
+/* An absent `value` gives the default. */
+static void read_item (Decoder *self, const Step *step, const DioProperty *property,
+                       const DioValue *value, void *out) {
+  const double initial = property->initial[0];
+  switch (property->kind) {
+  case DIO_KIND_ANY:
+    *(const DioValue **) out = read_any (self, step, value);
+    break;
+  case DIO_KIND_BOOL:
+    *(gboolean *) out = expect (self, step, value, DIO_VALUE_BOOL, N_ ("true or false"))
+                            ? cJSON_IsTrue (value)
+                            : initial != 0;
+    break;
+  case DIO_KIND_INT:
+    *(gint32 *) out = (gint32) read_number (self, step, property, value, TRUE, initial);
+    break;
+  case DIO_KIND_FLOAT:
+    *(float *) out = (float) read_number (self, step, property, value, FALSE, initial);
+    break;
+  case DIO_KIND_ENUM:
+    *(gint32 *) out = read_enum (self, step, property, value);
+    break;
+  case DIO_KIND_VECTOR:
+  case DIO_KIND_IVECTOR:
+    read_vector (self, step, property, value, out);
+    break;
+  case DIO_KIND_COLOR:
+    read_color (self, step, property, value, out);
+    break;
+  case DIO_KIND_STRUCT:
+    read_struct (self, step, property, value, out);
+    break;
+  case DIO_KIND_EMBEDDED:
+    *(const DioData **) out = read_embedded (self, step, property, value);
+    break;
+  default:
+    *(const char **) out = read_text (self, step, property, value);
+  }
+}
+
+static void read_array (Decoder *self, const Step *step, const DioProperty *property,
+                        const DioValue *value, DioArray *out) {
+  if (!expect (self, step, value, DIO_VALUE_ARRAY, N_ ("an array")) || value->child == NULL)
+    return;
+  const gsize size = dio_property_get_size (property);
+  char *items = dio_data_allocate (self->data, size * dio_value_get_length (value));
+  out->items = items;
+  DIO_VALUE_FOREACH (item, value) {
+    read_item (self, &(Step){ step, NULL, out->length }, property, item, items);
+    items += size;
+    out->length++;
+  }
+}
+
+static void check_absent (Decoder *self, const Step *step, const DioProperty *property,
+                          const DioValue *holder) {
+  const DioValue *miscased = cJSON_GetObjectItem (holder, property->name);
+  if (miscased != NULL)
+    add_fault (self, &(Step){ step, miscased->string }, DIO_FAULT_DOUBTFUL,
+               _ ("this member is ignored; did you mean “%s”?"), property->name);
+  if ((property->flags & DIO_PROPERTY_REQUIRED) != 0)
+    add_fault (self, &(Step){ step, property->name }, DIO_FAULT_INCOMPLETE,
+               _ ("this required member is missing"));
+}
+
+static void read_member (Decoder *self, const Step *step, const DioProperty *property,
+                         const DioValue *holder, char *base) {
+  const DioValue *value = dio_property_find_value (property, holder);
+  const Step inner = { step, value != NULL ? value->string : property->name };
+  const gboolean can_be_empty =
+      DIO_KIND_IS_LINK (property->kind) || property->kind == DIO_KIND_EMBEDDED;
+  if (value == NULL && holder != NULL)
+    check_absent (self, step, property, holder);
+  else if (can_be_empty && (property->flags & DIO_PROPERTY_REQUIRED) != 0 &&
+           g_strcmp0 (dio_value_get_string (value), "") == 0)
+    add_fault (self, &inner, DIO_FAULT_INCOMPLETE, _ ("this is required, but empty"));
+
+  if (property->older_wrapper != NULL && dio_value_is_object (value)) {
+    add_embedded (self, &inner, NULL, value);
+    read_item (self, &(Step){ &inner, property->older_wrapper }, property,
+               dio_value_get_member (value, property->older_wrapper), base + property->offset);
+  } else if ((property->flags & DIO_PROPERTY_ARRAY) != 0) {
+    read_array (self, &inner, property, value, (DioArray *) (base + property->offset));
+  } else {
+    read_item (self, &inner, property, value, base + property->offset);
+  }
+}
+
+static gboolean is_property (gconstpointer type, const char *key) {
+  return g_str_equal (key, "Type") || g_str_equal (key, "mID") ||
+         (type != NULL && dio_type_find_property (type, key) != NULL);
+}
+
+/* Moves what lies above `floor` on a stack into the data. */
+static const void *take (Decoder *self, GArray *stack, guint floor, guint *length) {
+  *length = stack->len - floor;
+  if (*length == 0)
+    return NULL;
+  const gsize size = g_array_get_element_size (stack);
+  void *items = dio_data_allocate (self->data, size * *length);
+  memcpy (items, stack->data + size * floor, size * *length);
+  g_array_set_size (stack, floor);
+  return items;
+}
+
+static void read_identity (Decoder *self, const DioValue *value, const char *type_name) {
+  DioData *data = self->data;
+  data->type_name =
+      data->type != NULL ? data->type->name : dio_data_keep_text (data, type_name ? type_name : "");
+  const DioValue *id = dio_value_get_member (value, "mID");
+  data->id = expect (self, &(Step){ NULL, "mID" }, id, DIO_VALUE_STRING, N_ ("a string"))
+                 ? dio_data_keep_text (data, id->valuestring)
+                 : "";
+  if (!cJSON_IsObject (value))
+    add_fault (self, NULL, DIO_FAULT_WRONG, _ ("expected %s, but found %s"), _ ("an object"),
+               describe (value));
+  else if (*data->type_name == '\0')
+    add_fault (self, NULL, DIO_FAULT_WRONG, _ ("the object has no “Type”"));
+  else if (type_name != NULL && data->type != NULL && (data->type->flags & DIO_TYPE_ABSTRACT) != 0)
+    add_fault (self, &(Step){ NULL, "Type" }, DIO_FAULT_WRONG,
+               _ ("“%s” is only a base for other types"), type_name);
+}
+
+static DioData *decode_object (Decoder *self, const DioValue *value, const DioType *type) {
+  const char *type_name =
+      type == NULL ? dio_value_get_string (dio_value_get_member (value, "Type")) : NULL;
+  if (type_name != NULL)
+    type = dio_type_find (type_name);
+  DioData *outer = self->data, *data = dio_data_new (type);
+  const guint refs = self->refs->len, embedded = self->embedded->len, faults = self->faults->len;
+  self->data = data;
+  read_identity (self, value, type_name);
+  const DioValue *members = cJSON_IsObject (value) ? value : NULL;
+  guint n_properties = 0;
+  const DioProperty *const *properties =
+      type != NULL ? dio_type_get_properties (type, &n_properties) : NULL;
+  for (guint i = 0; i < n_properties; i++)
+    read_member (self, NULL, properties[i], members, data->properties);
+  if (members != NULL)
+    survey_members (self, NULL, members, is_property, type);
+
+  data->refs = take (self, self->refs, refs, &data->n_refs);
+  data->embedded = take (self, self->embedded, embedded, &data->n_embedded);
+  data->faults = take (self, self->faults, faults, &data->n_faults);
+  data->hash = dio_value_hash (value, 0);
+  for (guint i = 0; i < data->n_embedded; i++)
+    data->hash = dio_hash_number (data->embedded[i].data->hash, data->hash);
+  self->data = outer;
+  return data;
+}
+
+DioData *dio_data_decode (DioValue *value, const DioType *type, const char *text) {
+  g_autoptr (GArray) refs = g_array_new (FALSE, FALSE, sizeof (DioRef));
+  g_autoptr (GArray) embedded = g_array_new (FALSE, FALSE, sizeof (DioEmbedding));
+  g_autoptr (GArray) faults = g_array_new (FALSE, FALSE, sizeof (DioFault));
+  g_autoptr (GString) path = g_string_new (NULL);
+  Decoder self = { value, text, NULL, refs, embedded, faults, path };
+  return decode_object (&self, value, type);
+}

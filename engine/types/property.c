@@ -1,0 +1,40 @@
+#include "types/type-private.h"
+
+gboolean dio_property_has_name (const DioProperty *property, const char *name) {
+  return g_str_equal (property->name, name) ||
+         (property->older_names != NULL && g_strv_contains (property->older_names, name));
+}
+
+const DioProperty *dio_property_find_member (const DioProperty *members, const char *name) {
+  for (; members->name != NULL; members++)
+    if (dio_property_has_name (members, name))
+      return members;
+  return NULL;
+}
+
+const DioValue *dio_property_find_value (const DioProperty *property, const DioValue *holder) {
+  const DioValue *value = dio_value_get_member (holder, property->name);
+  for (const char *const *older = property->older_names;
+       value == NULL && older != NULL && *older != NULL; older++)
+    value = dio_value_get_member (holder, *older);
+  return value;
+}
+
+gsize dio_property_get_size (const DioProperty *property) {
+  G_STATIC_ASSERT (sizeof (gboolean) == sizeof (gint32) && sizeof (float) == sizeof (gint32));
+  switch (property->kind) {
+  case DIO_KIND_BOOL:
+  case DIO_KIND_INT:
+  case DIO_KIND_FLOAT:
+  case DIO_KIND_ENUM:
+    return sizeof (gint32);
+  case DIO_KIND_VECTOR:
+  case DIO_KIND_IVECTOR:
+  case DIO_KIND_COLOR:
+    return property->length * sizeof (gint32);
+  case DIO_KIND_STRUCT:
+    return property->size;
+  default:
+    return sizeof (gpointer);
+  }
+}

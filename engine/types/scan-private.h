@@ -1,0 +1,42 @@
+/* Finds places in JSON text, which cJSON cannot, and checks what cJSON lets through. It builds
+ * nothing. Comments and trailing commas are accepted. Text must end in a NUL. */
+#pragma once
+
+#include "types/base.h"
+
+#define DIO_NOWHERE G_MAXSIZE
+
+typedef struct {
+  gsize error_offset;
+  gsize first_comment, first_trailing_comma; /* DIO_NOWHERE if there is none. */
+  gboolean irregular;                        /* cJSON needs a copy from dio_scan_regularise (). */
+} DioScanReport;
+
+/* Every other function takes only text that has passed this. */
+gboolean dio_scan_validate (const char *text, gsize length, DioScanReport *report, GError **error);
+/* Blanks comments and trailing commas, and shortens numbers that are too long for cJSON. */
+void dio_scan_regularise (char *text, gsize length);
+
+const char *dio_scan_skip_space (const char *at);
+const char *dio_scan_skip_value (const char *at);
+/* The next number at or after `at`. There must be one. */
+const char *dio_scan_find_number (const char *at);
+
+/* One member or item. */
+typedef struct {
+  const char *lead;  /* The end of the item before it, or just past the opening bracket. */
+  const char *start; /* Its key, or in an array its value. After the last: the closing bracket. */
+  const char *value;
+} DioScanItem;
+
+gboolean dio_scan_first (const char *container, DioScanItem *item);
+/* `end` is where the item's value ends, for a caller that knows already; or NULL. */
+gboolean dio_scan_next (const char *container, DioScanItem *item, const char *end);
+gboolean dio_scan_string_equals (const char *at, const char *text);
+/* The caller frees it. */
+char *dio_scan_read_string (const char *at);
+/* `key` is a member's name or an item's index. Of duplicate keys it finds the first. */
+gboolean dio_scan_find (const char *container, const char *key, DioScanItem *item);
+
+/* Moves a line and a column, both from 1, over `length` bytes of UTF-8. */
+void dio_scan_advance (const char *text, gsize length, guint *line, guint *column);

@@ -1,0 +1,225 @@
+#include "types/scan-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* cJSON 1.7.15 reads a number through a buffer of 64 bytes. */
+#define LONGEST_NUMBER 63
+
+typedef struct {
+  const char *text, *end, *at;
+  DioScanReport *report;
+  GError **error;
+} Validator;
+
+static gboolean fail (Validator *self, const char *message) {
+  if (self->at >= self->end)
+    message = _ ("the text ends too early; the file may be cut off");
+  else if (g_str_has_prefix (self->at, "<<<<<<<") || g_str_has_prefix (self->at, "=======") ||
+           g_str_has_prefix (self->at, ">>>>>>>"))
+    message = _ ("this is a merge conflict marker; resolve the conflict first");
+  self->report->error_offset = MIN (self->at, self->end) - self->text;
+  g_set_error_literal (self->error, DIO_ERROR, DIO_ERROR_SYNTAX, message);
+  return FALSE;
+}
+
+static void note (Validator *self, gsize *first, const char *at) {
+  *first = MIN (*first, (gsize) (at - self->text));
+  self->report->irregular = TRUE;
+}
+
+static inline void skip_space (Validator *self) {
+  const char *at = self->at;
+  while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')
+    at++;
+  self->at = at;
+  if (G_UNLIKELY (*at == '/')) {
+    self->at = dio_scan_skip_space (at);
+    if (self->at != at)
+      note (self, &self->report->first_comment, at);
+  }
+}
+
+/* The code unit of a "\uXXXX" at `at`, or -1. */
+static int read_unit (const char *at) {
+  if (at[0] != '\\' || at[1] != 'u')
+    return -1;
+  int unit = 0;
+  for (guint i = 2; i < 6; i++) {
+    const int digit = g_ascii_xdigit_value (at[i]);
+    if (digit < 0)
+      return -1;
+    unit = unit * 16 + digit;
+  }
+  return unit;
+}
+
+static gboolean check_escape (Validator *self) {
+  const char escaped = self->at[1];
+  if (escaped != '\0' && strchr ("\"\\/bfnrt", escaped) != NULL) {
+    self->at += 2;
+    return TRUE;
+  }
+  const int unit = read_unit (self->at);
+  if (unit < 0)
+    return fail (self, _ ("this is not a JSON escape; write a backslash as two"));
+  if (unit == 0)
+    return fail (self, _ ("a string cannot hold the character U+0000"));
+  const gboolean high = (unit & 0xFC00) == 0xD800;
+  if ((unit & 0xFC00) == 0xDC00 || (high && (read_unit (self->at + 6) & 0xFC00) != 0xDC00))
+    return fail (self, _ ("this escape is only half of a surrogate pair"));
+  self->at += high ? 12 : 6;
+  return TRUE;
+}
+
+static gboolean check_string (Validator *self) {
+  for (self->at++;;) {
+    const guchar *at = (const guchar *) self->at;
+    while (*at >= ' ' && *at < 0x80 && *at != '"' && *at != '\\')
+      at++;
+    self->at = (const char *) at;
+    if (*at == '"') {
+      self->at++;
+      return TRUE;
+    }
+    if (*at == '\n' || *at == '\r')
+      return fail (self, _ ("the string is not closed on this line"));
+    if (*at < ' ')
+      return fail (self, _ ("a control character in a string must be escaped"));
+    if (*at == '\\') {
+      if (!check_escape (self))
+        return FALSE;
+    } else if (g_utf8_get_char_validated (self->at, self->end - self->at) >= (gunichar) -2) {
+      return fail (self, _ ("the text is not valid UTF-8; save the file as UTF-8"));
+    } else {
+      self->at = g_utf8_next_char (self->at);
+    }
+  }
+}
+
+static gboolean check_digits (Validator *self) {
+  if (!g_ascii_isdigit (*self->at))
+    return fail (self, _ ("expected a digit"));
+  while (g_ascii_isdigit (*self->at))
+    self->at++;
+  return TRUE;
+}
+
+static gboolean check_number (Validator *self) {
+  const char *start = self->at;
+  if (*self->at == '-')
+    self->at++;
+  if (self->at[0] == '0' && g_ascii_isdigit (self->at[1]))
+    return fail (self, _ ("a number cannot start with a zero before other digits"));
+  if (!check_digits (self))
+    return FALSE;
+  if (*self->at == '.') {
+    self->at++;
+    if (!check_digits (self))
+      return FALSE;
+  }
+  if (*self->at == 'e' || *self->at == 'E') {
+    self->at += self->at[1] == '+' || self->at[1] == '-' ? 2 : 1;
+    if (!check_digits (self))
+      return FALSE;
+  }
+  if (self->at - start > LONGEST_NUMBER)
+    self->report->irregular = TRUE;
+  return TRUE;
+}
+
+static gboolean check_value (Validator *self, guint depth);
+
+static gboolean check_key (Validator *self) {
+  if (*self->at != '"')
+    return fail (self, _ ("expected a member’s name in double quotes"));
+  if (!check_string (self))
+    return FALSE;
+  skip_space (self);
+  if (*self->at != ':')
+    return fail (self, _ ("expected “:” after the member’s name"));
+  self->at++;
+  skip_space (self);
+  return TRUE;
+}
+
+static gboolean check_container (Validator *self, guint depth) {
+  if (depth > DIO_MAX_JSON_DEPTH) {
+    self->report->error_offset = self->at - self->text;
+    g_set_error (self->error, DIO_ERROR, DIO_ERROR_LIMIT,
+                 _ ("the JSON is nested deeper than the limit of %d levels"), DIO_MAX_JSON_DEPTH);
+    return FALSE;
+  }
+  const char close = *self->at++ == '{' ? '}' : ']';
+  skip_space (self);
+  while (*self->at != close) {
+    if ((close == '}' && !check_key (self)) || !check_value (self, depth))
+      return FALSE;
+    skip_space (self);
+    if (*self->at == close)
+      break;
+    if (*self->at != ',')
+      return fail (self, close == '}' ? _ ("expected “,” or “}”") : _ ("expected “,” or “]”"));
+    const char *comma = self->at++;
+    skip_space (self);
+    if (*self->at == close)
+      note (self, &self->report->first_trailing_comma, comma);
+  }
+  self->at++;
+  return TRUE;
+}
+
+static gboolean check_value (Validator *self, guint depth) {
+  const char first = *self->at;
+  if (first == '"')
+    return check_string (self);
+  if (first == '{' || first == '[')
+    return check_container (self, depth + 1);
+  if (first == '-' || g_ascii_isdigit (first))
+    return check_number (self);
+  static const char *const words[] = { "true", "false", "null" };
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++) {
+    if (strncmp (self->at, words[i], strlen (words[i])) == 0) {
+      self->at += strlen (words[i]);
+      return TRUE;
+    }
+  }
+  return fail (self, depth == 0 ? _ ("this is not JSON") : _ ("expected a JSON value"));
+}
+
+gboolean dio_scan_validate (const char *text, gsize length, DioScanReport *report, GError **error) {
+  *report = (DioScanReport){ .first_comment = DIO_NOWHERE, .first_trailing_comma = DIO_NOWHERE };
+  Validator self = { text, text + length, text, report, error };
+  skip_space (&self);
+  if (!check_value (&self, 0))
+    return FALSE;
+  skip_space (&self);
+  return self.at == self.end || fail (&self, _ ("there is more text after the end of the JSON"));
+}
+
+void dio_scan_regularise (char *text, gsize length) {
+  for (char *at = text; at < text + length;) {
+    gsize span = 1;
+    if (*at == '/') {
+      span = dio_scan_skip_space (at) - at;
+      memset (at, ' ', span);
+    } else if (*at == ',') {
+      const char next = *dio_scan_skip_space (at + 1);
+      if (next == ']' || next == '}')
+        *at = ' ';
+    } else if (*at == '"') {
+      span = dio_scan_skip_value (at) - at;
+    } else if (*at == '-' || g_ascii_isdigit (*at)) {
+      span = dio_scan_skip_value (at) - at;
+      if (span > LONGEST_NUMBER) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        const double number = g_ascii_strtod (at, NULL);
+        g_ascii_dtostr (digits, sizeof digits, CLAMP (number, -G_MAXDOUBLE, G_MAXDOUBLE));
+        memset (at, ' ', span);
+        for (gsize i = 0; digits[i] != '\0'; i++)
+          at[i] = digits[i];
+      }
+    }
+    at += span;
+  }
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "types/type.h"
+
+/* From 0, in the order of registration. */
+guint dio_type_get_index (const DioType *type);
+/* A registered type whose name differs from `name` only in letter case, or NULL. */
+const DioType *dio_type_find_ignoring_case (const char *name);
+/* By its name or an older one. */
+const DioProperty *dio_type_find_property (const DioType *type, const char *name);
+const DioProperty *dio_property_find_member (const DioProperty *members, const char *name);
+gboolean dio_property_has_name (const DioProperty *property, const char *name);
+/* The member of `holder` that spells `property`, or NULL. */
+const DioValue *dio_property_find_value (const DioProperty *property, const DioValue *holder);
+/* Of one item, for an array. */
+gsize dio_property_get_size (const DioProperty *property);
+/* NULL ends the names. */
+gboolean dio_type_is_any_of (const DioType *type, const char *const *names);

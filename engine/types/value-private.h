@@ -1,0 +1,56 @@
+#pragma once
+
+#include "types/value.h"
+
+#include <cJSON.h>
+
+/* A DioValue is a cJSON tree in which a number may keep its spelling in `valuestring`. */
+
+/* Decodes validated text without spellings. `irregular` is as in DioScanReport. */
+DioValue *dio_value_decode (const char *text, gsize length, gboolean irregular);
+/* Gives each number the spelling that it has in the text that `value` was decoded from. */
+void dio_value_spell (DioValue *value, const char *text);
+/* Respells a whole number as "2" or as "2.0". */
+void dio_value_respell (DioValue *number, gboolean as_integer);
+
+/* `key` is a member's name or an item's index. */
+DioValue *dio_value_get_child (const DioValue *value, const char *key);
+/* Whether it is written as an object and not as a struct: one with its own Type. */
+gboolean dio_value_is_object (const DioValue *value);
+/* Unlinks a child, which the caller then owns. */
+DioValue *dio_value_detach (DioValue *container, const DioValue *child);
+/* Takes `item`. Past the end it appends. */
+void dio_value_insert (DioValue *array, guint position, DioValue *item);
+/* The keys that a struct holds more than once, or NULL. The caller frees the array of borrowed
+ * later members. */
+GPtrArray *dio_value_list_repeats (const DioValue *value);
+/* Adds the value to a running hash. Embedded objects count by their place alone. */
+guint64 dio_value_hash (const DioValue *value, guint64 hash);
+guint64 dio_hash_text (const char *text, guint64 hash);
+
+static inline guint64 dio_hash_number (guint64 number, guint64 hash) {
+  hash = (hash ^ number) * G_GUINT64_CONSTANT (0x9E3779B97F4A7C15);
+  return hash ^ (hash >> 29);
+}
+
+typedef struct {
+  const char *newline; /* NULL writes one line. */
+  const char *indent;  /* One level. */
+  const char *margin;  /* What the line on which the value starts is indented by. */
+  gboolean tight;      /* No space after a colon or a comma. */
+} DioTextStyle;
+
+void dio_value_print (const DioValue *value, const DioTextStyle *style, GString *out);
+void dio_print_string (const char *text, GString *out);
+
+/* Decimal digits and nothing else. */
+gboolean dio_parse_index (const char *text, guint *index);
+/* The member names and indices of a property path. The caller frees them. */
+GStrv dio_property_path_split (const char *path);
+void dio_property_path_push (GString *path, const char *key);
+/* `outer`, then the path `inner`; either may be "". The caller frees it. */
+char *dio_property_path_join (const char *outer, const char *inner);
+/* The part of `path` inside `outer`, borrowed, or NULL if it lies elsewhere. */
+const char *dio_property_path_inside (const char *outer, const char *path);
+/* All but the last step, and in `key` that step. The caller frees both. */
+char *dio_property_path_pop (const char *path, char **key);

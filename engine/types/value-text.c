@@ -1,0 +1,185 @@
+/* Values to and from JSON text. */
+#include "types/scan-private.h"
+#include "types/value-private.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static locale_t get_c_locale (void) {
+  static locale_t locale;
+  if (g_once_init_enter (&locale))
+    g_once_init_leave (&locale, newlocale (LC_ALL_MASK, "C", (locale_t) 0));
+  return locale;
+}
+
+DioValue *dio_value_decode (const char *text, gsize length, gboolean irregular) {
+  g_autofree char *regular = irregular ? g_strndup (text, length) : NULL;
+  if (regular != NULL)
+    dio_scan_regularise (regular, length);
+  /* cJSON reads numbers through the locale, and only copes with a decimal mark of one byte. */
+  const locale_t before = uselocale (get_c_locale ());
+  const char *end = NULL;
+  DioValue *value = cJSON_ParseWithLengthOpts (regular != NULL ? regular : text, length, &end, 0);
+  uselocale (before);
+  if (value == NULL)
+    g_error ("Out of memory while decoding JSON");
+  return value;
+}
+
+static void set_spelling (DioValue *number, const char *digits, gsize length) {
+  char *spelling = cJSON_malloc (length + 1);
+  memcpy (spelling, digits, length);
+  spelling[length] = '\0';
+  cJSON_free (number->valuestring);
+  number->valuestring = spelling;
+}
+
+static const char *spell_from (DioValue *value, const char *at) {
+  if (cJSON_IsNumber (value)) {
+    const char *digits = dio_scan_find_number (at);
+    at = dio_scan_skip_value (digits);
+    set_spelling (value, digits, at - digits);
+  }
+  for (DioValue *child = value->child; child != NULL; child = child->next)
+    at = spell_from (child, at);
+  return at;
+}
+
+void dio_value_spell (DioValue *value, const char *text) {
+  spell_from (value, text);
+}
+
+DioValue *dio_value_parse (const char *json, GError **error) {
+  g_return_val_if_fail (json != NULL, NULL);
+  DioScanReport report;
+  if (!dio_scan_validate (json, strlen (json), &report, error))
+    return NULL;
+  DioValue *value = dio_value_decode (json, strlen (json), report.irregular);
+  dio_value_spell (value, json);
+  return value;
+}
+
+/* The shortest text that reads back as the same float or double, always with a fraction. */
+static char *format_shortest (double number, gboolean single) {
+  char digits[G_ASCII_DTOSTR_BUF_SIZE], format[16];
+  int precision = 0;
+  for (;; precision++) {
+    g_snprintf (format, sizeof format, "%%.%de", precision);
+    const double back =
+        g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, format, number), NULL);
+    if (precision == 16 || (single ? (float) back == (float) number : back == number))
+      break;
+  }
+  char *mark = strchr (digits, 'e');
+  const int exponent = (int) strtol (mark + 1, NULL, 10);
+  if (exponent < -6 || exponent > 15) {
+    *mark = '\0';
+    return g_strdup_printf ("%s%se%d", digits, precision == 0 ? ".0" : "", exponent);
+  }
+  const double rounded = g_ascii_strtod (digits, NULL);
+  g_snprintf (format, sizeof format, "%%.%df", MAX (1, precision - exponent));
+  return g_strdup (g_ascii_formatd (digits, sizeof digits, format, rounded));
+}
+
+static DioValue *new_spelled (const char *digits) {
+  DioValue *number = cJSON_CreateNumber (g_ascii_strtod (digits, NULL));
+  set_spelling (number, digits, strlen (digits));
+  return number;
+}
+
+static DioValue *new_fraction (double number, gboolean single) {
+  if (!isfinite (number))
+    return cJSON_CreateNull ();
+  /* Adding zero turns -0.0, which arithmetic leaves behind, into 0.0. */
+  g_autofree char *digits = format_shortest (number + 0.0, single);
+  return new_spelled (digits);
+}
+
+DioValue *dio_value_new_float (float number) {
+  return new_fraction (number, TRUE);
+}
+
+DioValue *dio_value_new_double (double number) {
+  return new_fraction (number, FALSE);
+}
+
+DioValue *dio_value_new_int (gint64 number) {
+  char digits[24];
+  g_snprintf (digits, sizeof digits, "%" G_GINT64_FORMAT, number);
+  return new_spelled (digits);
+}
+
+void dio_value_respell (DioValue *number, gboolean as_integer) {
+  const double amount = number->valuedouble;
+  if (!isfinite (amount) || (as_integer && dio_value_is_integer (number)))
+    return;
+  g_autofree char *digits = as_integer && amount == trunc (amount) && fabs (amount) < 0x1p63
+                                ? g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) amount)
+                                : format_shortest (amount, FALSE);
+  set_spelling (number, digits, strlen (digits));
+}
+
+void dio_print_string (const char *text, GString *out) {
+  g_string_append_c (out, '"');
+  for (const char *at = text; *at != '\0'; at++) {
+    static const char plain[] = "\"\\\b\f\n\r\t", escaped[] = "\"\\bfnrt";
+    const char *special = strchr (plain, *at);
+    if (special != NULL)
+      g_string_append_c (g_string_append_c (out, '\\'), escaped[special - plain]);
+    else if ((guchar) *at < ' ')
+      g_string_append_printf (out, "\\u%04X", (guint) *at);
+    else
+      g_string_append_c (out, *at);
+  }
+  g_string_append_c (out, '"');
+}
+
+static void break_line (const DioTextStyle *style, guint depth, GString *out) {
+  if (style->newline == NULL)
+    return;
+  g_string_append (g_string_append (out, style->newline), style->margin);
+  for (guint i = 0; i < depth; i++)
+    g_string_append (out, style->indent);
+}
+
+static void print_value (const DioValue *value, const DioTextStyle *style, guint depth,
+                         GString *out) {
+  const DioValueKind kind = dio_value_get_kind (value);
+  if (kind == DIO_VALUE_STRING) {
+    dio_print_string (value->valuestring, out);
+  } else if (kind == DIO_VALUE_NUMBER) {
+    g_assert (value->valuestring != NULL);
+    g_string_append (out, value->valuestring);
+  } else if (kind == DIO_VALUE_BOOL) {
+    g_string_append (out, cJSON_IsTrue (value) ? "true" : "false");
+  } else if (kind == DIO_VALUE_NULL) {
+    g_string_append (out, "null");
+  } else {
+    g_string_append_c (out, kind == DIO_VALUE_ARRAY ? '[' : '{');
+    DIO_VALUE_FOREACH (item, value) {
+      if (item != value->child)
+        g_string_append (out, style->newline != NULL || style->tight ? "," : ", ");
+      break_line (style, depth + 1, out);
+      if (kind == DIO_VALUE_STRUCT) {
+        dio_print_string (item->string, out);
+        g_string_append (out, style->tight ? ":" : ": ");
+      }
+      print_value (item, style, depth + 1, out);
+    }
+    if (value->child != NULL)
+      break_line (style, depth, out);
+    g_string_append_c (out, kind == DIO_VALUE_ARRAY ? ']' : '}');
+  }
+}
+
+void dio_value_print (const DioValue *value, const DioTextStyle *style, GString *out) {
+  print_value (value, style, 0, out);
+}
+
+char *dio_value_to_json (const DioValue *value) {
+  GString *out = g_string_new (NULL);
+  print_value (value, &(DioTextStyle){ 0 }, 0, out);
+  return g_string_free (out, FALSE);
+}
