@@ -35,4 +35,14 @@ diorama_dep = declare_dependency(
   dependencies: [glib_dep, math_dep],
 )
 
+# The library finds this program beside itself, and once installed in a folder below.
+executable(
+  'diorama-import',
+  importer_sources,
+  dependencies: [diorama_dep, cglm_dep, assimp_dep],
+  install: true,
+  install_dir: get_option('libdir') / 'diorama',
+  install_rpath: '$ORIGIN/..',
+)
+
 subdir('tool')

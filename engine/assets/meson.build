@@ -1,1 +1,13 @@
-engine_sources += files()
+engine_deps += dependency('gdk-pixbuf-2.0', include_type: 'system')
+engine_deps += dependency('dl')
+engine_sources += files(
+  'budget.c',
+  'cache.c',
+  'image.c',
+  'mesh.c',
+  'model-process.c',
+  'model.c',
+  'paths.c',
+  'requests.c',
+)
+subdir('importer')

@@ -23,7 +23,7 @@ static const DioProperty properties[] = {
 };
 
 static gboolean exists (const DioScene *scene, const char *written) {
-  g_autofree char *path = dio_path_from_written (dio_scene_get_document (scene), written);
+  g_autofree char *path = dio_document_resolve_file (dio_scene_get_document (scene), written);
   return g_file_test (path, G_FILE_TEST_IS_REGULAR);
 }
 

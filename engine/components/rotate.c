@@ -65,7 +65,7 @@ static void start (DioScene *scene, DioInstance self, const void *data, void *st
   const Rotate *rotate = data;
   State *state = state_data;
   const float *axis = rotate->spin.axis;
-  const double length = hypot (hypot (axis[0], axis[1]), axis[2]);
+  const float length = hypotf (hypotf (axis[0], axis[1]), axis[2]);
   state->turning = rotate->enabled && length > 0;
   if (!state->turning)
     return;

@@ -71,7 +71,7 @@ static DioObject *find_image (const DioDocument *document, const char *path) {
       continue;
     g_autoptr (DioValue) value = dio_object_read (objects->pdata[i]);
     const char *written = dio_value_get_string (dio_value_get_member (value, "ImagePath"));
-    g_autofree char *found = written != NULL ? dio_path_from_written (document, written) : NULL;
+    g_autofree char *found = written != NULL ? dio_document_resolve_file (document, written) : NULL;
     if (g_strcmp0 (found, wanted) == 0)
       return objects->pdata[i];
   }
