@@ -143,7 +143,7 @@ static gpointer read_model (const DioAssetOrder *order, gsize *size, GPtrArray *
                             GError **error) {
   g_autoptr (DioModelBuilder) builder = dio_model_builder_new (order->path);
   Import import = { .order = order,
-                    .seconds = get_limit ("DIORAMA_IMPORT_SECONDS", 120),
+                    .seconds = get_limit ("DIORAMA_IMPORT_SECONDS", 60),
                     .megabytes = (guint64) get_limit ("DIORAMA_IMPORT_MEGABYTES", 4096),
                     .builder = builder,
                     .sources = sources };

@@ -70,6 +70,17 @@ static void close_file (struct aiFileIO *files, struct aiFile *file) {
   g_free (file);
 }
 
+/* Assimp seeks the end of a PLY header for ever. */
+static gboolean is_torn_ply (const char *path) {
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+  if (file == NULL || g_mapped_file_get_length (file) < 3)
+    return FALSE;
+  const char *bytes = g_mapped_file_get_contents (file);
+  return g_ascii_strncasecmp (bytes, "ply", 3) == 0 &&
+         memmem (bytes, g_mapped_file_get_length (file), "end_header", strlen ("end_header")) ==
+             NULL;
+}
+
 static void check_file (const char *path) {
   struct stat status;
   if (!dio_path_is_model (path))
@@ -80,6 +91,8 @@ static void check_file (const char *path) {
     dio_output_fail (_ ("It is not a regular file."));
   if (status.st_size == 0)
     dio_output_fail (_ ("The file is empty."));
+  if (is_torn_ply (path))
+    dio_output_fail (_ ("Its header is cut short."));
 }
 
 const struct aiScene *dio_parse (const char *path) {
