@@ -20,3 +20,15 @@ engine_sources += files(
   'torus-mesh.c',
   'tube-mesh.c',
 )
+engine_deps += dependency('pangocairo', include_type: 'system')
+engine_sources += files('cameras.c')
+engine_sources += files('environment.c')
+engine_sources += files('flat.c')
+engine_sources += files('lettering.c')
+engine_sources += files('lights.c')
+engine_sources += files('material.c')
+engine_sources += files('nap-material.c')
+engine_sources += files('nap-uniforms.c')
+engine_sources += files('renderable-mesh.c')
+engine_sources += files('sprite.c')
+engine_sources += files('text.c')

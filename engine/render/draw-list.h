@@ -46,6 +46,7 @@ typedef struct {
   float falloff;         /* The part of the cone, from its rim, over which a spot fades: 0 to 1. */
   float shadow_strength; /* 0 for no shadows, to 1. */
   guint shadow_size;     /* Texels along the side of a shadow map. */
+  float shadow_near;     /* What is nearer than this to a point or spot light casts no shadow. */
 } DioLight;
 
 /* For showing a light: its range, or else where a tenth of it is left. At most 100. */
@@ -57,6 +58,12 @@ typedef struct {
   float fog;      /* The share of `horizon` that each unit of distance adds. */
   float exposure; /* Multiplies all light. */
 } DioEnvironment;
+
+#define DIO_DEFAULT_SKY 0.25, 0.29, 0.36
+#define DIO_DEFAULT_HORIZON 0.36, 0.39, 0.44
+#define DIO_DEFAULT_GROUND 0.22, 0.23, 0.26
+#define DIO_DEFAULT_AMBIENT 0.9, 0.94, 1.0
+#define DIO_DEFAULT_AMBIENT_INTENSITY 0.3
 
 /* What a scene without an environment gets. */
 DioEnvironment dio_environment_get_default (void);
@@ -102,7 +109,6 @@ typedef enum {
   DIO_FACING_WORLD,   /* Turned as its entity is. */
   DIO_FACING_CAMERA,  /* Its XY plane is the screen's. */
   DIO_FACING_UPRIGHT, /* Turns to the camera about the world's Y. */
-  DIO_FACING_SCREEN,  /* Over the picture, in pixels from the bottom left; it has no bounds. */
 } DioFacing;
 
 typedef struct {
@@ -115,6 +121,7 @@ typedef struct {
   DioFacing facing;
   gboolean layered; /* Sorted with what is blended, even if it is opaque. */
   gint32 order;     /* Among blended things, a higher one is drawn over a lower one. */
+  gboolean solid;   /* Is picked also where its colour map is clear. */
 } DioDrawable;
 
 /* These copy what they are given, and take references of their own. */

@@ -1,1 +1,28 @@
-engine_sources += files()
+engine_sources += gnome.compile_resources(
+  'render-resources',
+  'render.gresource.xml',
+  c_name: 'dio_render',
+  extra_args: ['--internal'],
+)
+engine_sources += files(
+  'backdrop.c',
+  'draw-list.c',
+  'frame.c',
+  'geometry.c',
+  'offscreen.c',
+  'outline.c',
+  'pass-draw.c',
+  'pass-fill.c',
+  'pick-box.c',
+  'pick-ray.c',
+  'programs.c',
+  'queries.c',
+  'renderer.c',
+  'resize.c',
+  'shadows.c',
+  'surface.c',
+  'targets.c',
+  'thumbnail.c',
+  'uploads.c',
+  'view.c',
+)

@@ -27,11 +27,12 @@ typedef enum {
   DIO_SURFACE_UNLIT = 1 << 0,
   DIO_SURFACE_TWO_SIDED = 1 << 1,
   DIO_SURFACE_NEAREST = 1 << 2,        /* Texels keep their edges. */
-  DIO_SURFACE_CLAMP = 1 << 3,          /* Maps do not repeat. */
+  DIO_SURFACE_CLAMP = 1 << 3,          /* Maps do not repeat, nor reach past the cell. */
   DIO_SURFACE_NO_MIPMAPS = 1 << 4,     /* Maps are read at their full size only. */
   DIO_SURFACE_NO_DEPTH_TEST = 1 << 5,  /* Shows through whatever is in front. */
   DIO_SURFACE_NO_DEPTH_WRITE = 1 << 6, /* Hides nothing that is drawn later. */
   DIO_SURFACE_NO_SHADOW = 1 << 7,      /* Casts none. */
+  DIO_SURFACE_NO_VERTEX_COLORS = 1 << 8,
 } DioSurfaceFlags;
 
 /* Surfaces that differ only in `color` are drawn together. The maps are borrowed, or NULL. */

@@ -1,0 +1,68 @@
+/* dio::FlatComponent: a picture on a rectangle, which is what sprites and text both are. */
+#include "components/drawing.h"
+
+static const DioProperty properties[] = {
+  { .name = "Color",
+    .label = N_ ("Color"),
+    .blurb = N_ ("Multiplies its color and its opacity"),
+    .kind = DIO_KIND_COLOR,
+    .length = 4,
+    .initial = { 1, 1, 1, 1 },
+    .offset = offsetof (DioFlat, color) },
+  { .name = "Facing",
+    .label = N_ ("Facing"),
+    .blurb =
+        N_ ("Flat in its entity’s XY plane, turned to the camera, or turned to it but upright"),
+    .kind = DIO_KIND_ENUM,
+    .choices = DIO_NAMES ("Flat", "Camera", "Upright"),
+    .offset = offsetof (DioFlat, facing) },
+  { .name = "Order",
+    .label = N_ ("Draw Order"),
+    .blurb = N_ ("A higher order is drawn over a lower one, whatever their distance"),
+    .kind = DIO_KIND_INT,
+    .step = 0.1,
+    .offset = offsetof (DioFlat, order) },
+  { .name = "Lit",
+    .label = N_ ("Lit"),
+    .blurb = N_ ("Whether lights fall on it and it casts a shadow"),
+    .kind = DIO_KIND_BOOL,
+    .offset = offsetof (DioFlat, lit) },
+  { 0 },
+};
+
+void dio_flat_draw (const DioSpan *span, gsize state_size, DioDrawList *list) {
+  for (guint i = 0; i < span->length; i++) {
+    const DioFlat *flat = span->properties[i];
+    const DioFlatState *state = (const void *) ((const char *) span->states + i * state_size);
+    if (!flat->renderable.visible || state->size[0] == 0 || state->size[1] == 0)
+      continue;
+    const float local[16] = { [0] = state->size[0],    [5] = state->size[1],    [10] = 1,
+                              [12] = state->corner[0], [13] = state->corner[1], [15] = 1 };
+    DioSurface surface = DIO_SURFACE_DEFAULT;
+    memcpy (surface.color, flat->color, sizeof surface.color);
+    surface.maps[DIO_MAP_COLOR] = state->image;
+    surface.roughness = 1;
+    surface.flags = state->flags | DIO_SURFACE_CLAMP |
+                    (flat->lit ? 0 : DIO_SURFACE_UNLIT | DIO_SURFACE_NO_SHADOW);
+    dio_draw_list_add (list, &(DioDrawable){ .instance = span->instances[i],
+                                             .entity = span->entities[i],
+                                             .surface = &surface,
+                                             .local = local,
+                                             .cell = state->cell,
+                                             .facing = flat->facing,
+                                             .layered = TRUE,
+                                             .order = flat->order,
+                                             .solid = state->solid });
+  }
+}
+
+const DioType dio_flat_type = {
+  .name = "dio::FlatComponent",
+  .base = DIO_RENDERABLE_TYPE_NAME,
+  .label = N_ ("Flat Picture"),
+  .blurb = N_ ("A sprite or a text"),
+  .flags = DIO_TYPE_ABSTRACT,
+  .properties = properties,
+  .properties_size = sizeof (DioFlat),
+  .state_size = sizeof (DioFlatState),
+};

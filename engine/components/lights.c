@@ -1,0 +1,225 @@
+/* NAP's directional, point and spot lights. */
+#include "diorama.h"
+
+#include <glib/gi18n-lib.h>
+
+/* All three share it, and each describes the members that it has. */
+typedef struct {
+  gboolean enabled, cast_shadows;
+  float color[3], intensity, shadow_strength;
+  float attenuation, range, angle, falloff;
+  float projection_size, field_of_view_clip, clipping_planes[2];
+  gint32 shadow_size;
+} Light;
+
+/* Older files hold a parameter entry where newer ones hold a value. */
+#define ENTRY "Default"
+
+static const DioProperty shared_properties[] = {
+  { .name = "Enabled",
+    .label = N_ ("Enabled"),
+    .blurb = N_ ("Whether it shines"),
+    .kind = DIO_KIND_BOOL,
+    .initial = { TRUE },
+    .offset = offsetof (Light, enabled) },
+  { .name = "CastShadows",
+    .label = N_ ("Cast Shadows"),
+    .blurb = N_ ("Whether things block its light"),
+    .kind = DIO_KIND_BOOL,
+    .older_names = DIO_NAMES ("Enable Shadows"),
+    .offset = offsetof (Light, cast_shadows) },
+  { .name = "Color",
+    .label = N_ ("Color"),
+    .blurb = N_ ("The color of its light"),
+    .kind = DIO_KIND_COLOR,
+    .length = 3,
+    .initial = { 1, 1, 1 },
+    .older_wrapper = ENTRY,
+    .offset = offsetof (Light, color) },
+  { .name = "Intensity",
+    .label = N_ ("Intensity"),
+    .blurb = N_ ("At 1, a surface that faces the light shows its own color"),
+    .kind = DIO_KIND_FLOAT,
+    .initial = { 1 },
+    .maximum = 1000,
+    .step = 0.01,
+    .older_wrapper = ENTRY,
+    .offset = offsetof (Light, intensity) },
+  { .name = "ShadowStrength",
+    .label = N_ ("Shadow Strength"),
+    .blurb = N_ ("How much of its light a shadow takes away"),
+    .kind = DIO_KIND_FLOAT,
+    .initial = { 1 },
+    .maximum = 1,
+    .step = 0.005,
+    .offset = offsetof (Light, shadow_strength) },
+  { 0 },
+};
+
+#define FADING                                                                                     \
+  { .name = "Attenuation",                                                                         \
+    .label = N_ ("Attenuation"),                                                                   \
+    .blurb = N_ ("How quickly it fades with distance"),                                            \
+    .kind = DIO_KIND_FLOAT,                                                                        \
+    .initial = { 0.1 },                                                                            \
+    .maximum = 100,                                                                                \
+    .step = 0.002,                                                                                 \
+    .older_wrapper = ENTRY,                                                                        \
+    .offset = offsetof (Light, attenuation) },                                                     \
+  {                                                                                                \
+    .name = "Range", .label = N_ ("Range"),                                                        \
+    .blurb = N_ ("The distance at which it has faded out, or 0 for no limit"),                     \
+    .kind = DIO_KIND_FLOAT, .flags = DIO_PROPERTY_NOT_NAP | DIO_PROPERTY_SPARSE, .maximum = 10000, \
+    .step = 0.05, .offset = offsetof (Light, range)                                                \
+  }
+
+#define SHADOW_MAP(near, size)                                                                     \
+  { .name = "ClippingPlanes",                                                                      \
+    .label = N_ ("Shadow Planes"),                                                                 \
+    .blurb =                                                                                       \
+        N_ ("What is nearer to a point or spot light than the first of these casts no shadow"),    \
+    .kind = DIO_KIND_VECTOR,                                                                       \
+    .flags = DIO_PROPERTY_ADVANCED,                                                                \
+    .length = 2,                                                                                   \
+    .initial = { near, 1000 },                                                                     \
+    .step = 0.01,                                                                                  \
+    .offset = offsetof (Light, clipping_planes) },                                                 \
+  {                                                                                                \
+    .name = "ShadowMapSize", .label = N_ ("Shadow Map Size"),                                      \
+    .blurb = N_ ("A larger map gives sharper shadows, and takes longer"), .kind = DIO_KIND_INT,    \
+    .flags = DIO_PROPERTY_UNSIGNED, .initial = { size }, .minimum = 64, .maximum = 4096,           \
+    .step = 8, .offset = offsetof (Light, shadow_size)                                             \
+  }
+
+static const DioProperty directional_properties[] = {
+  { .name = "ProjectionSize",
+    .label = N_ ("Projection Size"),
+    .blurb = N_ ("The width of the shadows’ area in NAP. Diorama fits it to the view"),
+    .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_ADVANCED,
+    .initial = { 20 },
+    .step = 0.1,
+    .offset = offsetof (Light, projection_size) },
+  SHADOW_MAP (1, 1024),
+  { 0 },
+};
+
+static const DioProperty point_properties[] = {
+  FADING,
+  SHADOW_MAP (0.1, 512),
+  { 0 },
+};
+
+static const DioProperty spot_properties[] = {
+  FADING,
+  { .name = "Angle",
+    .label = N_ ("Angle"),
+    .blurb = N_ ("The width of the whole cone"),
+    .kind = DIO_KIND_FLOAT,
+    .initial = { 90 },
+    .minimum = 1,
+    .maximum = 180,
+    .step = 0.25,
+    .unit = "°",
+    .older_wrapper = ENTRY,
+    .offset = offsetof (Light, angle) },
+  { .name = "FieldOfViewClip",
+    .label = N_ ("Field of View Clip"),
+    .blurb = N_ ("The share of the cone that has shadows in NAP. In Diorama all of it has"),
+    .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_ADVANCED,
+    .initial = { 1 },
+    .maximum = 1,
+    .step = 0.005,
+    .offset = offsetof (Light, field_of_view_clip) },
+  { .name = "Falloff",
+    .label = N_ ("Falloff"),
+    .blurb = N_ ("From a hard rim at 0 to fading from the middle at 1"),
+    .kind = DIO_KIND_FLOAT,
+    .initial = { 0.5 },
+    .maximum = 1,
+    .step = 0.005,
+    .older_names = DIO_NAMES ("FallOff"),
+    .older_wrapper = ENTRY,
+    .offset = offsetof (Light, falloff) },
+  SHADOW_MAP (1, 1024),
+  { 0 },
+};
+
+static void add_lights (const DioSpan *span, DioLightKind kind, DioDrawList *list) {
+  for (guint i = 0; i < span->length; i++) {
+    const Light *light = span->properties[i];
+    const DioLight added = { .instance = span->instances[i],
+                             .entity = span->entities[i],
+                             .kind = kind,
+                             .disabled = !light->enabled,
+                             .color = { light->color[0], light->color[1], light->color[2] },
+                             .intensity = light->intensity,
+                             .attenuation = light->attenuation,
+                             .range = light->range,
+                             .angle = light->angle,
+                             .falloff = light->falloff,
+                             .shadow_strength =
+                                 light->cast_shadows ? CLAMP (light->shadow_strength, 0, 1) : 0,
+                             .shadow_size = MAX (light->shadow_size, 0),
+                             .shadow_near = light->clipping_planes[0] };
+    dio_draw_list_add_light (list, &added);
+  }
+}
+
+static void draw_directional (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+  add_lights (span, DIO_LIGHT_DIRECTIONAL, list);
+}
+
+static void draw_point (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+  add_lights (span, DIO_LIGHT_POINT, list);
+}
+
+static void draw_spot (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+  add_lights (span, DIO_LIGHT_SPOT, list);
+}
+
+const DioType dio_light_type = {
+  .name = "nap::LightComponent",
+  .label = N_ ("Light"),
+  .blurb = N_ ("Lights the scene, in place of the default light"),
+  .category = N_ ("Lights"),
+  .icon = "dio-light-point-symbolic",
+  .role = DIO_ROLE_COMPONENT,
+  .flags = DIO_TYPE_ABSTRACT,
+  .properties = shared_properties,
+  .properties_size = sizeof (Light),
+  .requires = DIO_NAMES ("nap::TransformComponent"),
+};
+
+const DioType dio_directional_light_type = {
+  .name = "nap::DirectionalLightComponent",
+  .base = "nap::LightComponent",
+  .label = N_ ("Directional Light"),
+  .blurb = N_ ("Parallel rays along its entity’s −Z, like the sun’s"),
+  .icon = "dio-light-directional-symbolic",
+  .properties = directional_properties,
+  .properties_size = sizeof (Light),
+  .draw = draw_directional,
+};
+
+const DioType dio_point_light_type = {
+  .name = "nap::PointLightComponent",
+  .base = "nap::LightComponent",
+  .label = N_ ("Point Light"),
+  .blurb = N_ ("Shines in all directions, like a bulb"),
+  .properties = point_properties,
+  .properties_size = sizeof (Light),
+  .draw = draw_point,
+};
+
+const DioType dio_spot_light_type = {
+  .name = "nap::SpotLightComponent",
+  .base = "nap::LightComponent",
+  .label = N_ ("Spot Light"),
+  .blurb = N_ ("A cone of light along its entity’s −Z"),
+  .icon = "dio-light-spot-symbolic",
+  .properties = spot_properties,
+  .properties_size = sizeof (Light),
+  .draw = draw_spot,
+};

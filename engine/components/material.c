@@ -1,0 +1,163 @@
+/* dio::Material, and the base that it shares with nap::Material. */
+#include "components/drawing.h"
+
+typedef struct {
+  float color[3], metallic, roughness, emission[3], emission_strength, opacity;
+  const char *maps[DIO_N_MAPS];
+  float normal_strength, tiling[2];
+  gint32 filter, blend;
+  gboolean unlit, two_sided, cast_shadows;
+} Material;
+
+#define SHARE(key, title, help, member, start)                                                     \
+  {                                                                                                \
+    .name = key, .label = title, .blurb = help, .kind = DIO_KIND_FLOAT,                            \
+    .flags = DIO_PROPERTY_RANGED, .initial = { start }, .maximum = 1, .step = 0.005,               \
+    .offset = offsetof (Material, member)                                                          \
+  }
+
+#define MAP(key, title, help, map)                                                                 \
+  {                                                                                                \
+    .name = key, .label = title, .blurb = help, .kind = DIO_KIND_RESOURCE,                         \
+    .target = DIO_IMAGE_TYPE_NAME, .offset = offsetof (Material, maps[map])                        \
+  }
+
+static const DioProperty properties[] = {
+  { .name = "BaseColor",
+    .label = N_ ("Base Color"),
+    .blurb = N_ ("Its color in white light"),
+    .kind = DIO_KIND_COLOR,
+    .length = 3,
+    .initial = { 1, 1, 1 },
+    .offset = offsetof (Material, color) },
+  SHARE ("Metallic", N_ ("Metallic"), N_ ("0 for paint, wood or stone, and 1 for bare metal"),
+         metallic, 0),
+  SHARE ("Roughness", N_ ("Roughness"), N_ ("From a mirror at 0 to chalk at 1"), roughness, 0.6),
+  SHARE ("Opacity", N_ ("Opacity"), N_ ("Below 1, what is behind it shows through"), opacity, 1),
+  { .name = "Emission",
+    .label = N_ ("Emission"),
+    .blurb = N_ ("The color in which it glows. It lights nothing else"),
+    .kind = DIO_KIND_COLOR,
+    .length = 3,
+    .offset = offsetof (Material, emission) },
+  { .name = "EmissionStrength",
+    .label = N_ ("Emission Strength"),
+    .blurb = N_ ("Multiplies the glow"),
+    .kind = DIO_KIND_FLOAT,
+    .initial = { 1 },
+    .maximum = 100,
+    .step = 0.02,
+    .offset = offsetof (Material, emission_strength) },
+  MAP ("BaseColorTexture", N_ ("Color Texture"), N_ ("Multiplies the base color and the opacity"),
+       DIO_MAP_COLOR),
+  MAP ("NormalTexture", N_ ("Normal Map"), N_ ("Bumps, in tangent space with green pointing up"),
+       DIO_MAP_NORMAL),
+  { .name = "NormalStrength",
+    .label = N_ ("Normal Strength"),
+    .blurb = N_ ("Multiplies the slopes of the normal map"),
+    .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_ADVANCED,
+    .initial = { 1 },
+    .step = 0.01,
+    .offset = offsetof (Material, normal_strength) },
+  MAP ("MetallicRoughnessTexture", N_ ("Metal and Roughness Map"),
+       N_ ("Its green multiplies the roughness, and its blue the metallic"),
+       DIO_MAP_METALLIC_ROUGHNESS),
+  MAP ("EmissionTexture", N_ ("Emission Texture"), N_ ("Multiplies the emission"),
+       DIO_MAP_EMISSION),
+  { .name = "Tiling",
+    .label = N_ ("Tiling"),
+    .blurb = N_ ("How often the textures repeat across and up"),
+    .kind = DIO_KIND_VECTOR,
+    .length = 2,
+    .initial = { 1, 1 },
+    .step = 0.02,
+    .offset = offsetof (Material, tiling) },
+  DIO_FILTER_PROPERTY (Material),
+  { .name = "Blend",
+    .label = N_ ("Blend"),
+    .blurb = N_ (
+        "Auto mixes by opacity, Opaque ignores it, Cutout leaves holes, and Additive adds light"),
+    .kind = DIO_KIND_ENUM,
+    .choices = DIO_NAMES ("Auto", "Opaque", "Cutout", "Additive"),
+    .offset = offsetof (Material, blend) },
+  { .name = "Unlit",
+    .label = N_ ("Unlit"),
+    .blurb = N_ ("Shows exactly its base color, whatever the light"),
+    .kind = DIO_KIND_BOOL,
+    .offset = offsetof (Material, unlit) },
+  { .name = "TwoSided",
+    .label = N_ ("Two-Sided"),
+    .blurb = N_ ("Draws the backs of faces too"),
+    .kind = DIO_KIND_BOOL,
+    .offset = offsetof (Material, two_sided) },
+  { .name = "CastShadows",
+    .label = N_ ("Cast Shadows"),
+    .blurb = N_ ("Whether it blocks light"),
+    .kind = DIO_KIND_BOOL,
+    .initial = { TRUE },
+    .offset = offsetof (Material, cast_shadows) },
+  { 0 },
+};
+
+const DioImage *dio_follow_color_map (const DioScene *scene, DioInstance self, const char *link,
+                                      DioSurfaceFlags *flags) {
+  if (*link == '\0')
+    return NULL;
+  const DioInstance target = dio_instance_follow (scene, self, link);
+  const DioImage *image = dio_instance_get_image (scene, target);
+  if (image == NULL)
+    return dio_image_get_stand_in ();
+  const DioImageState *state = dio_instance_get_state (scene, target);
+  if (!state->mipmaps)
+    *flags |= DIO_SURFACE_NO_MIPMAPS;
+  return image;
+}
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  const Material *material = data;
+  DioSurface *surface = state;
+  *surface = (DioSurface){
+    .color = { material->color[0], material->color[1], material->color[2], material->opacity },
+    .emission = { material->emission[0], material->emission[1], material->emission[2] },
+    .emission_strength = material->emission_strength,
+    .metallic = material->metallic,
+    .roughness = material->roughness,
+    .normal_strength = material->normal_strength,
+    .tiling = { material->tiling[0], material->tiling[1] },
+    .line_width = 1,
+    .blend = material->blend,
+    .flags = (material->unlit ? DIO_SURFACE_UNLIT : 0) |
+             (material->two_sided ? DIO_SURFACE_TWO_SIDED : 0) |
+             (material->cast_shadows ? 0 : DIO_SURFACE_NO_SHADOW) |
+             (material->filter == DIO_FILTER_NEAREST ? DIO_SURFACE_NEAREST : 0),
+  };
+  surface->maps[DIO_MAP_COLOR] =
+      dio_follow_color_map (scene, self, material->maps[DIO_MAP_COLOR], &surface->flags);
+  for (guint map = DIO_MAP_COLOR + 1; map < DIO_N_MAPS; map++)
+    surface->maps[map] =
+        dio_instance_get_image (scene, dio_instance_follow (scene, self, material->maps[map]));
+  return TRUE;
+}
+
+const DioType dio_base_material_type = {
+  .name = DIO_MATERIAL_TYPE_NAME,
+  .label = N_ ("Material"),
+  .blurb = N_ ("How a mesh looks"),
+  .category = N_ ("Materials"),
+  .icon = "dio-material-symbolic",
+  .flags = DIO_TYPE_ABSTRACT,
+  .state_size = sizeof (DioSurface),
+};
+
+const DioType dio_material_type = {
+  .name = "dio::Material",
+  .base = DIO_MATERIAL_TYPE_NAME,
+  .label = N_ ("Material"),
+  .blurb = N_ ("Color, metal, roughness, glow, opacity and textures"),
+  .properties = properties,
+  .properties_size = sizeof (Material),
+  .state_size = sizeof (DioSurface),
+  .init = init,
+};

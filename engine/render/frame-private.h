@@ -1,0 +1,61 @@
+/* What every shader knows of a frame, laid out as the uniform block in shaders/common.glsl.
+ * Positions are relative to the camera, so that they stay exact far from the origin. */
+#pragma once
+
+#include "render/draw-list-private.h"
+
+#define DIO_MAX_LIGHTS 32
+#define DIO_MAX_SHADOWS 8
+#define DIO_N_CASCADES 3
+
+typedef struct {
+  float position[3], inverse_range_squared;
+  float backwards[3], attenuation;
+  float color[4];
+  float cone[4];
+} DioLightBlock;
+
+typedef struct {
+  float scale, offset[2], texel;
+} DioCascadeBlock;
+
+typedef struct {
+  float to_map[16];
+  float tile[4];
+  float strength, texel, depth_offset, depth_scale;
+  DioCascadeBlock cascades[DIO_N_CASCADES];
+} DioShadowBlock;
+
+typedef struct {
+  float to_clip[16];
+  float eye[3], perspective;
+  float backward[4];
+  float ambient[4];
+  float fog[3], fog_density;
+  float size[2], atlas_texel[2];
+  DioLightBlock lights[DIO_MAX_LIGHTS];
+  DioShadowBlock shadows[DIO_MAX_SHADOWS];
+} DioFrameBlock;
+
+typedef struct {
+  DioLight light;
+  float pose[16]; /* Rigid, in the world. */
+  float weight;   /* How much it matters to the view. */
+} DioPlacedLight;
+
+/* The lights of a frame. Those that cast shadows come first. */
+typedef struct {
+  DioPlacedLight lights[DIO_MAX_LIGHTS];
+  guint n_lights, n_shadows;
+} DioLighting;
+
+void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const DioView *view,
+                          gboolean shadows);
+/* Appends the sum that shaders/lighting.glsl knows as LIGHTS. */
+void dio_lighting_write_sum (const DioLighting *lighting, GString *sum);
+/* All but the shadows. */
+void dio_frame_block_fill (DioFrameBlock *block, const DioView *view, const DioLighting *lighting,
+                           const DioEnvironment *environment);
+/* Changes a matrix that takes world points into one that takes them relative to `origin`. */
+void dio_matrix_rebase (const float matrix[16], const float origin[3], float out[16]);
+void dio_color_to_linear (const float srgb[3], float gain, float linear[3]);

@@ -1,0 +1,98 @@
+/* Outlines: what is selected or hovered is drawn into a mask, and the mask's edges over the
+ * picture, so that they also show where something else is in front. */
+#include "render/renderer-private.h"
+
+/* In logical pixels. */
+#define OUTLINE_WIDTH 2
+/* Wide lines reach this far past their bounds. */
+#define SCISSOR_MARGIN 36
+
+enum {
+  MARK_SELECTED,
+  MARK_BELOW_SELECTED,
+  MARK_HOVERED
+};
+
+typedef struct {
+  const DioScene *scene;
+  GHashTable *selected; /* Slots. */
+  DioEntity hovered;
+} Marking;
+
+static gboolean mark_entity (DioEntity entity, guint8 mark[3], gpointer data) {
+  const Marking *marking = data;
+  guint channel = MARK_SELECTED;
+  for (; DIO_HANDLE_IS_SET (entity); entity = dio_entity_get_parent (marking->scene, entity)) {
+    if (g_hash_table_contains (marking->selected, GUINT_TO_POINTER (entity.slot)))
+      mark[channel] = mark[MARK_BELOW_SELECTED] = G_MAXUINT8;
+    if (DIO_HANDLE_EQUAL (entity, marking->hovered))
+      mark[MARK_HOVERED] = G_MAXUINT8;
+    channel = MARK_BELOW_SELECTED;
+  }
+  return mark[MARK_BELOW_SELECTED] || mark[MARK_HOVERED];
+}
+
+static void fill_pass (DioRenderer *renderer, DioPass *pass) {
+  const DioRenderOptions *options = &renderer->options;
+  g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
+  Marking marking = { renderer->list->scene, selected, options->hovered };
+  for (guint i = 0; i < options->n_selected; i++)
+    if (dio_entity_is_alive (marking.scene, options->selected[i]))
+      g_hash_table_add (selected, GUINT_TO_POINTER (options->selected[i].slot));
+  dio_pass_fill (pass, renderer, renderer->view->to_clip, mark_entity, &marking);
+}
+
+/* Keeps drawing to within `margin` pixels of where `bounds` shows. */
+static void scissor_around (const DioView *view, const DioBounds *bounds, float margin) {
+  DioBounds shown = DIO_BOUNDS_EMPTY;
+  for (guint i = 0; i < 8; i++) {
+    float corner[3], pixel[3] = { 0 };
+    dio_bounds_get_corner (bounds, i, corner);
+    if (!dio_view_project (view, corner, pixel)) {
+      glScissor (0, 0, view->width, view->height);
+      return;
+    }
+    dio_bounds_add_point (&shown, pixel);
+  }
+  const int left = glm_clamp (shown.min[0] - margin, 0, view->width);
+  const int right = glm_clamp (shown.max[0] + margin, 0, view->width);
+  const int top = glm_clamp (shown.min[1] - margin, 0, view->height);
+  const int bottom = glm_clamp (shown.max[1] + margin, 0, view->height);
+  glScissor (left, view->height - bottom, right - left, bottom - top);
+}
+
+static void pick_color (const float given[3], const float fallback[3], float color[3]) {
+  memcpy (color, dio_dot (given, given) > 0 ? given : fallback, sizeof (vec3));
+}
+
+void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer) {
+  const DioRenderOptions *options = &renderer->options;
+  DioPass *pass = &renderer->passes[DIO_PASS_MASK];
+  if (options->n_selected == 0 && !DIO_HANDLE_IS_SET (options->hovered))
+    return;
+  fill_pass (renderer, pass);
+  if (pass->length == 0 || dio_renderer_bind_mask_target (renderer) == 0)
+    return;
+  glClearColor (0, 0, 0, 0);
+  glClear (GL_COLOR_BUFFER_BIT);
+  glBlendEquation (GL_MAX);
+  dio_pass_draw (pass, renderer, 0, pass->runs->len);
+  glBlendEquation (GL_FUNC_ADD);
+
+  glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
+  const DioProgram *program = dio_renderer_use_program (renderer, DIO_SHADER_OUTLINE, 0);
+  if (program == NULL)
+    return;
+  float colors[2][3];
+  pick_color (options->selection_color, (vec3){ 1, 0.6F, 0.13F }, colors[0]);
+  pick_color (options->hover_color, (vec3){ 0.38F, 0.72F, 1 }, colors[1]);
+  glUniform3fv (glGetUniformLocation (program->id, "colors"), 2, (const float *) colors);
+  glUniform1f (glGetUniformLocation (program->id, "width"), OUTLINE_WIDTH * options->scale);
+  glActiveTexture (GL_TEXTURE0 + DIO_UNIT_MASK);
+  glBindTexture (GL_TEXTURE_2D, renderer->targets.mask_texture);
+  glEnable (GL_SCISSOR_TEST);
+  scissor_around (renderer->view, &pass->bounds, SCISSOR_MARGIN * options->scale);
+  glDrawArrays (GL_TRIANGLES, 0, 3);
+  glDisable (GL_SCISSOR_TEST);
+  glBindTexture (GL_TEXTURE_2D, 0);
+}

@@ -1,0 +1,131 @@
+/* One instanced call for each run of a pass. */
+#include "render/renderer-private.h"
+
+#define WIDEST_LINE 64
+#define SMALLEST_POINT 2
+
+static DioFeatures get_view_features (const DioRenderer *renderer, const DioLook *look) {
+  DioFeatures features = 0;
+  const gboolean lit = dio_look_is_lit (look);
+  for (guint map = 0; map < DIO_N_MAPS; map++)
+    if (look->surface.maps[map] != NULL && (lit || map == DIO_MAP_COLOR))
+      features |= 1U << map;
+  if (lit)
+    features |= DIO_FEATURE_LIT;
+  if (look->surface.blend == DIO_BLEND_CUTOUT)
+    features |= DIO_FEATURE_CUTOUT;
+  else if (look->blended && look->surface.blend != DIO_BLEND_OPAQUE)
+    features |= DIO_FEATURE_BLENDED;
+  if (renderer->block.fog_density > 0)
+    features |= DIO_FEATURE_FOG;
+  if (renderer->options.is_dimmed != NULL)
+    features |= DIO_FEATURE_DIM;
+  return features;
+}
+
+/* Shadows and masks need only the shape, with its holes. */
+static DioFeatures get_shape_features (DioPassKind kind, const DioLook *look) {
+  const DioImage *map = look->surface.maps[DIO_MAP_COLOR];
+  const gboolean holed = map != NULL && map->translucent;
+  const gboolean shadow = kind == DIO_PASS_SHADOW;
+  const DioFeatures features = shadow ? DIO_FEATURE_DEPTH : DIO_FEATURE_MASK;
+  if (look->surface.blend == DIO_BLEND_OPAQUE)
+    return features;
+  if (holed)
+    return features | DIO_FEATURE_CUTOUT | 1U << DIO_MAP_COLOR;
+  return shadow && look->blended ? features | DIO_FEATURE_CUTOUT : features;
+}
+
+static void set_surface (DioRenderer *renderer, const DioProgram *program,
+                         const DioSurface *surface, DioFeatures features) {
+  const float thinnest = features & DIO_FEATURE_POINTS ? SMALLEST_POINT : 1;
+  float emission[3];
+  dio_color_to_linear (surface->emission,
+                       surface->emission_strength * renderer->environment.exposure, emission);
+  glUniform4f (program->shape, surface->tiling[0], surface->tiling[1],
+               CLAMP (surface->line_width, thinnest, WIDEST_LINE) * renderer->options.scale,
+               !(surface->flags & DIO_SURFACE_NO_VERTEX_COLORS));
+  glUniform4f (program->finish, CLAMP (surface->metallic, 0, 1), CLAMP (surface->roughness, 0, 1),
+               surface->normal_strength, surface->blend != DIO_BLEND_ADDITIVE);
+  glUniform3fv (program->emission, 1, emission);
+  const gboolean uses_alpha = (features & (DIO_FEATURE_BLENDED | DIO_FEATURE_CUTOUT)) != 0;
+  for (guint map = 0; map < DIO_N_MAPS; map++)
+    if (features & (1U << map))
+      dio_renderer_bind_map (renderer, surface, map, map == DIO_MAP_COLOR && uses_alpha);
+}
+
+static void set_culling (DioCullMode cull, gboolean mirrored) {
+  if (cull == DIO_CULL_NONE) {
+    glDisable (GL_CULL_FACE);
+    return;
+  }
+  glEnable (GL_CULL_FACE);
+  glCullFace ((cull == DIO_CULL_BACK) != mirrored ? GL_BACK : GL_FRONT);
+}
+
+/* GLES 3.0 has no base instance, so the attributes are pointed at the run. */
+static void point_at_instances (const DioPass *pass, guint first) {
+  static const struct {
+    GLint length;
+    GLenum type;
+    gsize offset;
+  } members[DIO_N_ATTRIBUTES - DIO_ATTRIBUTE_ROWS] = {
+    { 4, GL_FLOAT, offsetof (DioPlacement, world.rows[0]) },
+    { 4, GL_FLOAT, offsetof (DioPlacement, world.rows[1]) },
+    { 4, GL_FLOAT, offsetof (DioPlacement, world.rows[2]) },
+    { 4, GL_UNSIGNED_BYTE, offsetof (DioPlacement, color) },
+    { 4, GL_UNSIGNED_SHORT, offsetof (DioPlacement, cell) },
+    { 4, GL_UNSIGNED_BYTE, offsetof (DioPlacement, mark) },
+  };
+  glBindBuffer (GL_ARRAY_BUFFER, pass->buffer);
+  for (guint i = 0; i < G_N_ELEMENTS (members); i++)
+    glVertexAttribPointer (DIO_ATTRIBUTE_ROWS + i, members[i].length, members[i].type,
+                           members[i].type != GL_FLOAT, sizeof (DioPlacement),
+                           GSIZE_TO_POINTER (first * sizeof (DioPlacement) + members[i].offset));
+}
+
+static void count_run (DioRenderStats *stats, DioPassKind kind, const DioMesh *mesh, guint length) {
+  if (kind == DIO_PASS_SHADOW)
+    stats->shadow_draw_calls++;
+  if (kind != DIO_PASS_VIEW)
+    return;
+  stats->draw_calls++;
+  stats->instances += length;
+  if (mesh->primitive == DIO_PRIMITIVE_TRIANGLES)
+    stats->triangles += (guint64) length * (mesh->n_indices / 3);
+}
+
+static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioRun *run) {
+  const DioLook *look = &dio_draw_list_get_batch (renderer->list, run->batch)->look;
+  const DioGpuMesh *mesh = dio_renderer_bind_mesh (renderer, look->mesh);
+  DioFeatures features = pass->kind == DIO_PASS_VIEW ? get_view_features (renderer, look)
+                                                     : get_shape_features (pass->kind, look);
+  if (mesh->ribbon)
+    features = (features & ~(1U << DIO_MAP_COLOR)) | DIO_FEATURE_RIBBON;
+  if (features & (1U << DIO_MAP_COLOR) && look->surface.flags & DIO_SURFACE_CLAMP)
+    features |= DIO_FEATURE_CELL;
+  if (mesh->mode == GL_POINTS)
+    features |= DIO_FEATURE_POINTS;
+  const DioProgram *program = dio_renderer_use_program (renderer, DIO_SHADER_MESH, features);
+  if (program == NULL)
+    return;
+  set_surface (renderer, program, &look->surface, features);
+  set_culling (dio_look_get_cull (look), run->mirrored);
+  if (pass->kind == DIO_PASS_SHADOW) {
+    float to_light[16];
+    dio_matrix_rebase (pass->to_clip, renderer->block.eye, to_light);
+    glUniformMatrix4fv (program->to_light, 1, GL_FALSE, to_light);
+  } else if (pass->kind == DIO_PASS_VIEW && look->blended) {
+    glDepthFunc (look->surface.flags & DIO_SURFACE_NO_DEPTH_TEST ? GL_ALWAYS : GL_LEQUAL);
+  }
+  point_at_instances (pass, run->first);
+  glDrawElementsInstanced (mesh->mode, mesh->n_indices, GL_UNSIGNED_INT, NULL, run->length);
+  count_run (&renderer->stats, pass->kind, look->mesh, run->length);
+}
+
+void dio_pass_draw (const DioPass *pass, DioRenderer *renderer, guint first_run, guint end_run) {
+  for (guint i = first_run; i < end_run; i++)
+    draw_run (pass, renderer, &g_array_index (pass->runs, DioRun, i));
+  glDisable (GL_CULL_FACE);
+  glBindVertexArray (renderer->empty_array);
+}

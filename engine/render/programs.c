@@ -1,0 +1,120 @@
+/* Compiles each variant of a shader when it is first needed. One body serves GL and GLES. */
+#include "render/renderer-private.h"
+
+#include "render/render-resources.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each change in the number of lights makes new variants. */
+#define MAX_PROGRAMS 256
+
+static const char *const shader_names[] = { "mesh", "sky", "grid", "outline" };
+static const char *const feature_names[] = {
+  "COLOR_MAP",    "NORMAL_MAP", "METALLIC_ROUGHNESS_MAP",
+  "EMISSION_MAP", "LIT",        "BLENDED",
+  "CUTOUT",       "RIBBON",     "POINTS",
+  "FOG",          "DIM",        "DEPTH",
+  "MASK",         "CELL",
+};
+/* By texture unit. */
+static const char *const sampler_names[] = {
+  "color_map", "normal_map", "metallic_roughness_map", "emission_map", "shadow_atlas", "mask",
+};
+
+static void free_program (gpointer data) {
+  DioProgram *program = data;
+  glDeleteProgram (program->id);
+  g_free (program);
+}
+
+GHashTable *dio_programs_new (void) {
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_program);
+}
+
+static void append_file (GString *source, const char *name) {
+  g_autofree char *path = g_strdup_printf ("/org/diorama/engine/shaders/%s.glsl", name);
+  g_autoptr (GBytes) text = g_resource_lookup_data (dio_render_get_resource (), path, 0, NULL);
+  g_string_append (source, g_bytes_get_data (text, NULL));
+}
+
+static char *write_source (const DioRenderer *renderer, GLenum stage, DioShader shader,
+                           DioFeatures features) {
+  GString *source = g_string_new (renderer->gles ? "#version 300 es\n" : "#version 330 core\n");
+  g_string_append_printf (source, "#define MAX_LIGHTS %d\n#define MAX_SHADOWS %d\n", DIO_MAX_LIGHTS,
+                          DIO_MAX_SHADOWS);
+  if (stage == GL_VERTEX_SHADER)
+    g_string_append (source, "#define VERTEX\n");
+  for (guint bit = 0; bit < G_N_ELEMENTS (feature_names); bit++)
+    if (features & (1U << bit))
+      g_string_append_printf (source, "#define %s\n", feature_names[bit]);
+  append_file (source, "common");
+  if (features & DIO_FEATURE_LIT) {
+    g_string_append_printf (source, "#define LIGHTS %s\n", g_quark_to_string (renderer->light_sum));
+    append_file (source, "lighting");
+  }
+  append_file (source, shader_names[shader]);
+  return g_string_free (source, FALSE);
+}
+
+static GLuint link_program (DioRenderer *renderer, DioShader shader, DioFeatures features) {
+  static const GLenum stages[] = { GL_VERTEX_SHADER, GL_FRAGMENT_SHADER };
+  const GLuint program = glCreateProgram ();
+  char log[1024] = "";
+  GLint succeeded = GL_TRUE;
+  for (guint i = 0; i < G_N_ELEMENTS (stages) && succeeded; i++) {
+    g_autofree char *source = write_source (renderer, stages[i], shader, features);
+    const GLuint stage = glCreateShader (stages[i]);
+    glShaderSource (stage, 1, (const char *const[]){ source }, NULL);
+    glCompileShader (stage);
+    glGetShaderiv (stage, GL_COMPILE_STATUS, &succeeded);
+    glGetShaderInfoLog (stage, sizeof log, NULL, log);
+    glAttachShader (program, stage);
+    glDeleteShader (stage);
+  }
+  if (succeeded) {
+    glLinkProgram (program);
+    glGetProgramiv (program, GL_LINK_STATUS, &succeeded);
+    glGetProgramInfoLog (program, sizeof log, NULL, log);
+  }
+  if (succeeded)
+    return program;
+  g_autofree char *reason = g_utf8_make_valid (log, -1);
+  g_set_error (&renderer->error, DIO_ERROR, DIO_ERROR_INVALID,
+               _ ("The graphics driver refused the “%s” shader: %s"), shader_names[shader], reason);
+  glDeleteProgram (program);
+  return 0;
+}
+
+static DioProgram *make_program (GLuint id) {
+  const GLuint block = glGetUniformBlockIndex (id, "Frame");
+  if (block != GL_INVALID_INDEX)
+    glUniformBlockBinding (id, block, 0);
+  glUseProgram (id);
+  for (guint unit = 0; unit < G_N_ELEMENTS (sampler_names); unit++)
+    glUniform1i (glGetUniformLocation (id, sampler_names[unit]), unit);
+  DioProgram *program = g_new (DioProgram, 1);
+  *program =
+      (DioProgram){ id, glGetUniformLocation (id, "shape"), glGetUniformLocation (id, "finish"),
+                    glGetUniformLocation (id, "emission"), glGetUniformLocation (id, "to_light") };
+  return program;
+}
+
+const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioShader shader,
+                                            DioFeatures features) {
+  if (renderer->error != NULL)
+    return NULL;
+  const guint64 lights = features & DIO_FEATURE_LIT ? renderer->light_sum : 0;
+  const guint64 key = lights << 32U | (guint64) shader << 24U | features;
+  DioProgram *program = g_hash_table_lookup (renderer->programs, &key);
+  if (program == NULL) {
+    const GLuint id = link_program (renderer, shader, features);
+    if (id == 0)
+      return NULL;
+    if (g_hash_table_size (renderer->programs) == MAX_PROGRAMS)
+      g_hash_table_remove_all (renderer->programs);
+    program = make_program (id);
+    g_hash_table_insert (renderer->programs, g_memdup2 (&key, sizeof key), program);
+  }
+  glUseProgram (program->id);
+  return program;
+}

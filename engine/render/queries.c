@@ -1,0 +1,159 @@
+/* What can be asked of a draw list: order, bounds, cameras and lights. */
+#include "render/draw-list-private.h"
+
+#include "scene/transform.h"
+
+#define LONGEST_REACH 100.0F
+
+void dio_walk_entities (const DioScene *scene, DioEntity top,
+                        void (*visit) (DioEntity entity, gpointer user_data), gpointer user_data) {
+  visit (top, user_data);
+  const guint n_children = dio_entity_get_n_children (scene, top);
+  for (guint i = 0; i < n_children; i++) {
+    const DioEntity child = dio_entity_get_child (scene, top, i);
+    if (DIO_HANDLE_IS_SET (child))
+      dio_walk_entities (scene, child, visit, user_data);
+  }
+}
+
+static guint *get_slot (GArray *table, DioEntity entity) {
+  if (entity.slot >= table->len)
+    g_array_set_size (table, entity.slot + 1);
+  return &g_array_index (table, guint, entity.slot);
+}
+
+typedef struct {
+  GArray *ranks;
+  guint next;
+} Ranking;
+
+static void rank_entity (DioEntity entity, gpointer data) {
+  Ranking *ranking = data;
+  *get_slot (ranking->ranks, entity) = ranking->next++;
+}
+
+guint dio_draw_list_get_rank (DioDrawList *list, DioEntity entity) {
+  if (list->ranks->len == 0 && list->scene != NULL)
+    dio_walk_entities (list->scene, dio_scene_get_root (list->scene), rank_entity,
+                       &(Ranking){ list->ranks });
+  return *get_slot (list->ranks, entity);
+}
+
+DioLayer dio_draw_list_get_layer (DioDrawList *list, guint item, const DioView *view) {
+  const DioItem *source = dio_draw_list_get_item (list, item);
+  float center[3];
+  dio_bounds_get_center (dio_draw_list_get_box (list, item), center);
+  return (DioLayer){ source->order, dio_view_get_depth (view, center),
+                     dio_draw_list_get_rank (list, source->entity), item };
+}
+
+int dio_layer_compare (const void *a, const void *b) {
+  const DioLayer *one = a, *other = b;
+  if (one->order != other->order)
+    return DIO_COMPARE (one->order, other->order);
+  if (one->depth != other->depth)
+    return DIO_COMPARE (other->depth, one->depth);
+  if (one->rank != other->rank)
+    return DIO_COMPARE (one->rank, other->rank);
+  return DIO_COMPARE (one->item, other->item);
+}
+
+/* 1 more than the index of the entity's first item, or 0. */
+static guint get_first_item (DioDrawList *list, DioEntity entity) {
+  if (list->next_item->len < list->items->len) {
+    g_array_set_size (list->next_item, list->items->len);
+    for (guint i = 0; i < list->items->len; i++) {
+      guint *first = get_slot (list->first_item, dio_draw_list_get_item (list, i)->entity);
+      g_array_index (list->next_item, guint, i) = *first;
+      *first = i + 1;
+    }
+  }
+  return *get_slot (list->first_item, entity);
+}
+
+gboolean dio_draw_list_draws (DioDrawList *list, DioEntity entity) {
+  dio_draw_list_update (list);
+  return dio_entity_is_alive (list->scene, entity) && get_first_item (list, entity) != 0;
+}
+
+typedef struct {
+  DioDrawList *list;
+  DioBounds bounds;
+} Measure;
+
+static void measure_entity (DioEntity entity, gpointer data) {
+  Measure *measure = data;
+  for (guint item = get_first_item (measure->list, entity); item != 0;
+       item = g_array_index (measure->list->next_item, guint, item - 1))
+    dio_bounds_add (&measure->bounds, dio_draw_list_get_box (measure->list, item - 1));
+}
+
+gboolean dio_draw_list_get_bounds (DioDrawList *list, DioEntity entity, DioBounds *bounds) {
+  Measure measure = { list, DIO_BOUNDS_EMPTY };
+  const DioEntity root = dio_scene_get_root (list->scene);
+  dio_draw_list_update (list);
+  if (DIO_HANDLE_EQUAL (entity, root))
+    measure.bounds = list->bounds;
+  else if (dio_entity_is_alive (list->scene, entity))
+    dio_walk_entities (list->scene, entity, measure_entity, &measure);
+  if (dio_bounds_is_empty (&measure.bounds))
+    return FALSE;
+  *bounds = measure.bounds;
+  return TRUE;
+}
+
+const DioCamera *dio_draw_list_get_cameras (DioDrawList *list, guint *length) {
+  dio_draw_list_update (list);
+  *length = list->cameras->len;
+  return (const DioCamera *) list->cameras->data;
+}
+
+const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length) {
+  dio_draw_list_update (list);
+  *length = list->lights->len;
+  return (const DioLight *) list->lights->data;
+}
+
+gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, guint width,
+                                        guint height, DioView *view) {
+  guint n_cameras;
+  const DioCamera *cameras = dio_draw_list_get_cameras (list, &n_cameras);
+  for (guint i = 0; i < n_cameras; i++) {
+    if (!DIO_HANDLE_EQUAL (cameras[i].instance, camera))
+      continue;
+    *view = dio_view_new (dio_entity_get_world (list->scene, cameras[i].entity), &cameras[i].lens,
+                          width, height);
+    return TRUE;
+  }
+  return FALSE;
+}
+
+DioInstance dio_draw_list_get_default_view (DioDrawList *list, guint width, guint height,
+                                            DioView *view) {
+  static const DioBounds unit = { { -1, -1, -1 }, { 1, 1, 1 } };
+  guint n_cameras;
+  const DioCamera *cameras = dio_draw_list_get_cameras (list, &n_cameras);
+  const gboolean empty = dio_bounds_is_empty (&list->bounds);
+  if (n_cameras > 0 &&
+      dio_draw_list_get_camera_view (list, cameras->instance, width, height, view) &&
+      (empty || dio_draw_list_shows_anything (list, view)))
+    return cameras->instance;
+  *view = dio_view_new_framing (empty ? &unit : &list->bounds, NULL, width, height);
+  return (DioInstance){ 0 };
+}
+
+float dio_light_get_reach (const DioLight *light) {
+  if (light->range > 0)
+    return MIN (light->range, LONGEST_REACH);
+  return light->attenuation > 0 ? MIN (sqrtf (9 / light->attenuation), LONGEST_REACH)
+                                : LONGEST_REACH;
+}
+
+DioEnvironment dio_environment_get_default (void) {
+  return (DioEnvironment){ .sky = { DIO_DEFAULT_SKY },
+                           .horizon = { DIO_DEFAULT_HORIZON },
+                           .ground = { DIO_DEFAULT_GROUND },
+                           .ambient = { DIO_DEFAULT_AMBIENT },
+                           .ambient_intensity = DIO_DEFAULT_AMBIENT_INTENSITY,
+                           .exposure = 1 };
+}

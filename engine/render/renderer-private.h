@@ -1,0 +1,173 @@
+/* The parts of the renderer. Everything here needs its GL context to be current. */
+#pragma once
+
+#include "render/frame-private.h"
+#include "render/renderer.h"
+
+#include <epoxy/gl.h>
+
+/* A DioMap is bound to the texture unit of its own number. */
+enum {
+  DIO_UNIT_SHADOW_ATLAS = DIO_N_MAPS,
+  DIO_UNIT_MASK
+};
+
+/* The inputs of shaders/mesh.glsl. */
+enum {
+  DIO_ATTRIBUTE_POSITION,
+  DIO_ATTRIBUTE_COLOR,
+  DIO_ATTRIBUTE_NORMAL,
+  DIO_ATTRIBUTE_UV,
+  DIO_ATTRIBUTE_ROWS,
+  DIO_ATTRIBUTE_INSTANCE_COLOR = DIO_ATTRIBUTE_ROWS + 3,
+  DIO_ATTRIBUTE_CELL,
+  DIO_ATTRIBUTE_MARK,
+  DIO_N_ATTRIBUTES,
+};
+
+typedef enum {
+  DIO_SHADER_MESH,
+  DIO_SHADER_SKY,
+  DIO_SHADER_GRID,
+  DIO_SHADER_OUTLINE,
+} DioShader;
+
+/* Each is a definition in the mesh shader. The lowest bits are 1 << each DioMap. */
+typedef enum {
+  DIO_FEATURE_LIT = 1 << DIO_N_MAPS,
+  DIO_FEATURE_BLENDED = DIO_FEATURE_LIT << 1,
+  DIO_FEATURE_CUTOUT = DIO_FEATURE_LIT << 2,
+  DIO_FEATURE_RIBBON = DIO_FEATURE_LIT << 3,
+  DIO_FEATURE_POINTS = DIO_FEATURE_LIT << 4,
+  DIO_FEATURE_FOG = DIO_FEATURE_LIT << 5,
+  DIO_FEATURE_DIM = DIO_FEATURE_LIT << 6,
+  DIO_FEATURE_DEPTH = DIO_FEATURE_LIT << 7,
+  DIO_FEATURE_MASK = DIO_FEATURE_LIT << 8,
+  DIO_FEATURE_CELL = DIO_FEATURE_LIT << 9,
+} DioFeatures;
+
+typedef struct {
+  GLuint id;
+  GLint shape, finish, emission, to_light; /* The mesh shader's uniforms. */
+} DioProgram;
+
+typedef struct {
+  GLuint array, buffers[2];
+  GLenum mode;
+  GLsizei n_indices;
+  gboolean ribbon;
+  guint64 used; /* The last frame that drew it. */
+} DioGpuMesh;
+
+typedef enum {
+  DIO_PASS_VIEW,
+  DIO_PASS_SHADOW,
+  DIO_PASS_MASK,
+  DIO_N_PASSES,
+} DioPassKind;
+
+/* The instances that one matrix sees, in the order of drawing, and their copy on the GPU. */
+typedef struct {
+  DioPassKind kind;
+  GArray *placements; /* What the buffer holds, of which `length` are in use. */
+  GArray *runs;       /* One for each draw call. */
+  guint length, n_opaque_runs;
+  GLuint buffer;
+  guint capacity;
+  DioBounds bounds; /* Of a mask's items. */
+  guint64 serial;   /* With `to_clip`, what it was filled from; 0 if that was not all. */
+  float to_clip[16];
+} DioPass;
+
+typedef struct {
+  GLuint framebuffer, texture;
+  guint width, height;
+  GArray *tiles; /* What the texture holds. */
+  guint64 serial;
+} DioShadowAtlas;
+
+/* Where a frame is drawn before it is copied out. */
+typedef struct {
+  guint width, height, samples;
+  GLuint scene, resolved, mask; /* Framebuffers; the last two are made when they are needed. */
+  GLuint renderbuffers[3], mask_texture;
+} DioTargets;
+
+struct DioRenderer {
+  gboolean gles;
+  GLint largest_texture, most_samples;
+  GLuint empty_array, frame_buffer;
+  GLuint samplers[8]; /* Made when they are needed. */
+  GHashTable *programs, *meshes, *images;
+  DioPass passes[DIO_N_PASSES];
+  DioShadowAtlas atlas;
+  DioTargets targets;
+
+  /* The frame that is being drawn. */
+  guint64 frame;
+  DioDrawList *list;
+  const DioView *view;
+  DioRenderOptions options;
+  DioEnvironment environment;
+  DioLighting lighting;
+  GQuark light_sum;
+  DioFrameBlock block;
+  DioRenderStats stats;
+  GError *error; /* Its first failure. */
+};
+
+/* programs.c. Makes a program current. NULL after a failure, which it has put in the renderer. */
+GHashTable *dio_programs_new (void);
+const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioShader shader,
+                                            DioFeatures features);
+
+/* uploads.c */
+void dio_renderer_init_uploads (DioRenderer *renderer);
+const DioGpuMesh *dio_renderer_bind_mesh (DioRenderer *renderer, const DioMesh *mesh);
+void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, DioMap map,
+                            gboolean premultiplied);
+void dio_renderer_drop_stale_uploads (DioRenderer *renderer);
+
+/* pass-fill.c. A DioMarkFunc sets an item's mark, and says whether it is to be drawn. */
+typedef gboolean (*DioMarkFunc) (DioEntity entity, guint8 mark[3], gpointer user_data);
+
+typedef struct {
+  guint batch;
+  guint first, length; /* In the pass. */
+  gboolean mirrored;
+  float size; /* Of its first item. */
+} DioRun;
+
+void dio_pass_init (DioPass *pass, DioPassKind kind);
+void dio_pass_clear (DioPass *pass);
+void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16], DioMarkFunc func,
+                    gpointer user_data);
+
+/* pass-draw.c */
+void dio_pass_draw (const DioPass *pass, DioRenderer *renderer, guint first_run, guint end_run);
+
+/* shadows.c */
+void dio_shadow_atlas_init (DioShadowAtlas *atlas);
+void dio_shadow_atlas_clear (DioShadowAtlas *atlas);
+/* Brings the atlas up to date, and describes it in the frame's block. */
+void dio_renderer_draw_shadows (DioRenderer *renderer);
+
+/* backdrop.c. Whether the background is one colour, which clearing paints. */
+gboolean dio_renderer_has_flat_sky (const DioRenderer *renderer);
+void dio_renderer_draw_sky (DioRenderer *renderer);
+void dio_renderer_draw_grid (DioRenderer *renderer);
+
+/* outline.c. Draws into `framebuffer`. */
+void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer);
+
+/* targets.c. These return a framebuffer that they have bound, or 0 after a failure. */
+GLuint dio_renderer_bind_scene_target (DioRenderer *renderer);
+GLuint dio_renderer_resolve_target (DioRenderer *renderer);
+GLuint dio_renderer_bind_mask_target (DioRenderer *renderer);
+void dio_targets_clear (DioTargets *targets);
+/* Whether the bound framebuffer is complete. If not, the renderer gets an error. */
+gboolean dio_renderer_check_framebuffer (DioRenderer *renderer, guint width, guint height);
+/* Returns it bound to the active unit, filtered linearly and clamped, with one level. */
+GLuint dio_make_target_texture (GLenum inner, GLenum format, GLenum type, guint width,
+                                guint height);
+void dio_copy_framebuffer (GLuint from, GLuint to, guint width, guint height);

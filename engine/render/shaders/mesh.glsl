@@ -1,0 +1,177 @@
+// Instances of a mesh: as the view sees them, into a shadow map (DEPTH) or into the outlines' MASK.
+#if defined(COLOR_MAP) || defined(NORMAL_MAP) || defined(METALLIC_ROUGHNESS_MAP) || defined(EMISSION_MAP)
+#define MAPPED
+VARYING vec2 uv;
+#endif
+#ifdef CELL
+flat VARYING vec4 cell;
+#endif
+#if defined(LIT) || defined(FOG)
+VARYING vec3 position; // Relative to the camera.
+#endif
+#ifdef LIT
+VARYING vec3 normal;
+#endif
+#if defined(MASK) || defined(DIM)
+flat VARYING vec3 mark;
+#endif
+VARYING vec4 color; // Linear if it is lit, and otherwise sRGB.
+
+uniform vec4 shape;    // Tiling, the width of a line in pixels, and the weight of vertex colours.
+uniform vec4 finish;   // Metallic, roughness, normal strength, and 0 to add or 1 to cover.
+uniform vec3 emission; // Linear.
+
+#ifdef VERTEX
+layout (location = 0) in vec3 vertex_position;
+layout (location = 1) in vec4 vertex_color;
+layout (location = 2) in vec3 vertex_normal; // Of a ribbon: the other end of its segment.
+layout (location = 3) in vec2 vertex_uv;     // Of a ribbon: which side.
+layout (location = 4) in vec4 row_x;
+layout (location = 5) in vec4 row_y;
+layout (location = 6) in vec4 row_z;
+layout (location = 7) in vec4 instance_color;
+layout (location = 8) in vec4 instance_cell;
+layout (location = 9) in vec3 instance_mark;
+
+#ifdef DEPTH
+uniform mat4 to_light;
+#define TO_CLIP to_light
+#else
+#define TO_CLIP to_clip
+#endif
+
+vec3 place (vec3 point) {
+  return vec3 (dot (row_x.xyz, point), dot (row_y.xyz, point), dot (row_z.xyz, point)) +
+         (vec3 (row_x.w, row_y.w, row_z.w) - eye.xyz);
+}
+
+// GL has no portable wide lines, so each segment is a strip that is widened here.
+vec4 widen (vec4 here, vec4 there) {
+  float a = here.z + here.w, b = there.z + there.w;
+  if (a < 0.0 && b < 0.0)
+    return here;
+  vec4 crossing = mix (here, there, a / (a - b));
+  here = a < 0.0 ? crossing : here;
+  there = b < 0.0 ? crossing : there;
+  vec2 along = (there.xy / there.w - here.xy / here.w) * sizes.xy;
+  along *= inversesqrt (max (dot (along, along), 1e-12));
+  here.xy += (vec2 (-along.y, along.x) * vertex_uv.x - along * 0.5) * shape.z / sizes.xy * here.w;
+  return here;
+}
+
+void main () {
+  vec3 placed = place (vertex_position);
+  gl_Position = TO_CLIP * vec4 (placed, 1.0);
+#ifdef RIBBON
+  gl_Position = widen (gl_Position, TO_CLIP * vec4 (place (vertex_normal), 1.0));
+#endif
+#ifdef POINTS
+  gl_PointSize = shape.z;
+#endif
+  color = mix (vec4 (1.0), vertex_color, shape.w) * instance_color;
+#if defined(LIT) || defined(FOG)
+  position = placed;
+#endif
+#ifdef LIT
+  // Cofactors keep normals square to the surface under any scale.
+  normal = vec3 (dot (cross (row_y.xyz, row_z.xyz), vertex_normal), dot (cross (row_z.xyz, row_x.xyz), vertex_normal),
+                 dot (cross (row_x.xyz, row_y.xyz), vertex_normal));
+  normal *= inversesqrt (max (dot (normal, normal), 1e-36));
+  color.rgb = to_linear (color.rgb);
+#endif
+#ifdef MAPPED
+  // Images lie with their top row first.
+  uv = (instance_cell.xy + vertex_uv * instance_cell.zw) * shape.xy;
+  uv.y = 1.0 - uv.y;
+#endif
+#ifdef CELL
+  cell = vec4 (instance_cell.x, 1.0 - instance_cell.y - instance_cell.w,
+               instance_cell.x + instance_cell.z, 1.0 - instance_cell.y);
+#endif
+#if defined(MASK) || defined(DIM)
+  mark = instance_mark;
+#endif
+}
+
+#else
+uniform sampler2D color_map, normal_map, metallic_roughness_map, emission_map;
+
+#ifdef LIT
+vec3 unit (vec3 v) {
+  return v * inversesqrt (max (dot (v, v), 1e-36));
+}
+
+Point describe (vec3 base) {
+  Point p;
+  vec3 dx = dFdx (position), dy = dFdy (position);
+  // The face's own normal points at the viewer, which serves back faces and mirrored ones alike.
+  vec3 face = cross (dx, dy);
+  p.position = position;
+  p.to_eye = eye.w > 0.0 ? unit (-position) : backward.xyz;
+  face = dot (face, p.to_eye) < 0.0 ? -face : face;
+  p.normal = unit (dot (normal, normal) < 0.01 ? face : dot (normal, face) < 0.0 ? -normal : normal);
+  p.plain_normal = p.normal;
+#ifdef NORMAL_MAP
+  vec2 du = dFdx (uv), dv = dFdy (uv);
+  float turn = du.x * dv.y - du.y * dv.x < 0.0 ? -1.0 : 1.0;
+  vec3 right = unit ((dx * dv.y - dy * du.y) * turn), up = unit ((dx * dv.x - dy * du.x) * turn);
+  vec3 bump = texture (normal_map, uv).xyz * 2.0 - 1.0;
+  p.normal = unit ((right * bump.x + up * bump.y) * finish.z + p.normal * bump.z);
+#endif
+  vec2 metallic_roughness = finish.xy;
+#ifdef METALLIC_ROUGHNESS_MAP
+  metallic_roughness *= texture (metallic_roughness_map, uv).bg;
+#endif
+  float roughness = max (metallic_roughness.y, 0.08);
+  p.alpha = roughness * roughness;
+  p.diffuse = base * (1.0 - metallic_roughness.x);
+  p.specular = mix (vec3 (0.04), base, metallic_roughness.x);
+  return p;
+}
+#endif
+
+void main () {
+  vec4 base = color;
+#ifdef COLOR_MAP
+#ifdef CELL
+  vec2 inset = 0.5 / vec2 (textureSize (color_map, 0));
+  vec4 texel = texture (color_map, min (max (uv, cell.xy + inset), cell.zw - inset));
+#else
+  vec4 texel = texture (color_map, uv);
+#endif
+#if defined(BLENDED) || defined(CUTOUT)
+  texel.rgb /= max (texel.a, 1e-4); // It was premultiplied, so that clear texels do not bleed.
+#endif
+#ifdef LIT
+  texel.rgb = to_linear (texel.rgb);
+#endif
+  base *= texel;
+#endif
+
+#ifdef LIT
+  vec3 glow = emission;
+#ifdef EMISSION_MAP
+  glow *= to_linear (texture (emission_map, uv).rgb);
+#endif
+  base.rgb = to_srgb (soften (shade (describe (base.rgb)) + glow));
+#endif
+#ifdef CUTOUT
+  if (base.a < 0.5)
+    discard;
+#endif
+#ifdef FOG
+  base.rgb = mix (fog.rgb * finish.w, base.rgb, exp (-fog.a * length (position)));
+#endif
+#ifdef DIM
+  base.rgb = mix (base.rgb, mix (fog.rgb, vec3 (dot (base.rgb, vec3 (0.3, 0.55, 0.15))), 0.25), 0.92 * mark.r);
+#endif
+
+#if defined(MASK)
+  result = vec4 (mark, 1.0);
+#elif defined(BLENDED)
+  result = vec4 (base.rgb, finish.w) * base.a;
+#else
+  result = vec4 (base.rgb, 1.0);
+#endif
+}
+#endif

@@ -1,0 +1,305 @@
+/* Shadow maps, as tiles of one depth texture: a block of three cascades for a directional light,
+ * of six faces for a point light, and of one tile for a spot. A tile is drawn only when the scene
+ * or its matrix has changed. */
+#include "render/renderer-private.h"
+
+#define SMALLEST_TILE 64U
+#define LARGEST_ATLAS 8192U
+#define MOST_TEXELS (32U * 1024 * 1024)
+/* Texels at the rim of a tile that only filtering reads. */
+#define RIM 4.0F
+/* One cascade serves depths up to this ratio. */
+#define CASCADE_RATIO 2.5F
+
+typedef struct {
+  guint x, y, side;
+  float to_clip[16];
+} Tile;
+
+/* One light's part of the atlas. */
+typedef struct {
+  const DioPlacedLight *placed;
+  DioShadowBlock *block;
+  guint x, y, side;
+  GArray *tiles;
+} Caster;
+
+static const guint block_sizes[][2] = {
+  [DIO_LIGHT_DIRECTIONAL] = { DIO_N_CASCADES, 1 },
+  [DIO_LIGHT_POINT] = { 3, 2 },
+  [DIO_LIGHT_SPOT] = { 1, 1 },
+};
+
+/* Puts the blocks on shelves, with no tile above `largest`. FALSE if they do not fit. */
+static gboolean pack (Caster *casters, guint n_casters, guint largest, guint limit, guint size[2]) {
+  guint x = 0, y = 0;
+  size[0] = size[1] = 0;
+  for (Caster *caster = casters; caster < casters + n_casters; caster++) {
+    const DioLight *light = &caster->placed->light;
+    caster->side = CLAMP (light->shadow_size, SMALLEST_TILE, largest);
+    const guint width = caster->side * block_sizes[light->kind][0];
+    if (x + width > limit) {
+      x = 0;
+      y = size[1];
+    }
+    caster->x = x;
+    caster->y = y;
+    x += width;
+    size[0] = MAX (size[0], x);
+    size[1] = MAX (size[1], y + caster->side * block_sizes[light->kind][1]);
+  }
+  return size[0] <= limit && size[1] <= limit && size[0] * size[1] <= MOST_TEXELS;
+}
+
+static void add_tile (const Caster *caster, guint column, guint row, mat4 projection,
+                      const float view[16]) {
+  Tile tile = { caster->x + column * caster->side, caster->y + row * caster->side, caster->side };
+  dio_matrix_multiply ((const float *) projection, view, tile.to_clip);
+  g_array_append_val (caster->tiles, tile);
+}
+
+/* The depths in the view between which there is anything to be seen. */
+static void measure_depths (const DioDrawList *list, const DioView *view, float *near, float *far) {
+  const DioFrustum frustum = dio_frustum_from_matrix (view->to_clip);
+  float inverse[16], nearest = FLT_MAX, farthest = -FLT_MAX;
+  dio_matrix_invert_rigid (view->camera, inverse);
+  const DioAffine to_camera = dio_affine_from_matrix (inverse);
+  for (guint i = 0; i < list->items->len; i++) {
+    const DioBounds *box = dio_draw_list_get_box (list, i);
+    if (!dio_frustum_touches (&frustum, box))
+      continue;
+    const DioBounds seen = dio_bounds_transform (box, &to_camera);
+    nearest = MIN (nearest, -seen.max[2]);
+    farthest = MAX (farthest, -seen.min[2]);
+  }
+  dio_view_get_depth_range (view, near, far);
+  if (nearest > farthest)
+    return;
+  *near = CLAMP (nearest, *near, *far);
+  *far = CLAMP (farthest, *near, *far);
+}
+
+/* A ground reaches under the camera, but is first seen where the view's lowest edge meets it. */
+static float skip_empty_depths (const DioView *view, const DioBounds *scene, float near,
+                                float far) {
+  float corners[4][3], lowest = FLT_MAX;
+  const float height = view->camera[13] - scene->min[1];
+  dio_view_get_corners (view, 1, corners);
+  for (guint i = 0; i < 4; i++)
+    lowest = MIN (lowest, corners[i][1] - view->camera[13]);
+  const float ground = height > 0 && lowest < 0 ? height / -lowest : 0;
+  return CLAMP (ground, MAX (near, far / 500), far);
+}
+
+/* The square around what the view sees between two depths. Its side and its place change in whole
+ * steps, so that shadows do not crawl as the view moves. */
+static DioCascadeBlock fit_cascade (const DioView *view, const DioAffine *to_light,
+                                    const DioBounds *scene, const float depths[2], guint texels) {
+  DioBounds slice = DIO_BOUNDS_EMPTY;
+  for (guint end = 0; end < 2; end++) {
+    float corners[4][3], point[3];
+    dio_view_get_corners (view, depths[end], corners);
+    for (guint i = 0; i < 4; i++) {
+      dio_affine_apply (to_light, corners[i], point);
+      dio_bounds_add_point (&slice, point);
+    }
+  }
+  float middle[2], side = 1e-4F;
+  for (guint axis = 0; axis < 2; axis++) {
+    const float low = CLAMP (slice.min[axis], scene->min[axis], scene->max[axis]);
+    const float high = CLAMP (slice.max[axis], scene->min[axis], scene->max[axis]);
+    middle[axis] = (low + high) / 2;
+    side = MAX (side, high - low);
+  }
+  side = exp2f (ceilf (4 * log2f (side * texels / (texels - 3 * RIM))) / 4);
+  DioCascadeBlock cascade = { .scale = 1 / side, .texel = side / texels };
+  for (guint axis = 0; axis < 2; axis++)
+    cascade.offset[axis] = 0.5F - roundf (middle[axis] / cascade.texel) / texels;
+  return cascade;
+}
+
+static void plan_directional (const Caster *caster, const DioDrawList *list, const DioView *view) {
+  float *to_map = caster->block->to_map;
+  dio_matrix_invert_rigid (caster->placed->pose, to_map);
+  glm_vec3_zero (to_map + 12);
+  const DioAffine to_light = dio_affine_from_matrix (to_map);
+  const DioBounds scene = dio_bounds_transform (&list->bounds, &to_light);
+  const float margin = dio_bounds_get_diagonal (&scene) / 10 + 1e-4F;
+  const float depth = scene.max[2] - scene.min[2] + 2 * margin;
+  for (guint column = 0; column < 3; column++)
+    to_map[4 * column + 2] /= -depth;
+  to_map[14] = (scene.max[2] + margin) / depth;
+
+  float near, far;
+  measure_depths (list, view, &near, &far);
+  const float start = view->orthographic ? far : skip_empty_depths (view, &list->bounds, near, far);
+  const float ratio = view->orthographic ? 1 : far / start;
+  guint n_cascades = 1;
+  while (n_cascades < DIO_N_CASCADES && ratio > powf (CASCADE_RATIO, n_cascades))
+    n_cascades++;
+
+  /* The shader falls back on the last cascade, so those that are not needed are the first. */
+  float depths[2] = { near, near };
+  for (guint i = 1; i <= n_cascades; i++) {
+    const guint column = DIO_N_CASCADES - n_cascades + i - 1;
+    DioCascadeBlock *cascade = &caster->block->cascades[column];
+    depths[0] = depths[1];
+    depths[1] = start * powf (ratio, (float) i / n_cascades);
+    *cascade = fit_cascade (view, &to_light, &scene, depths, caster->side);
+    mat4 projection = { { 2 * cascade->scale },
+                        { 0, 2 * cascade->scale },
+                        { 0, 0, 2 },
+                        { 2 * cascade->offset[0] - 1, 2 * cascade->offset[1] - 1, -1, 1 } };
+    add_tile (caster, column, 0, projection, to_map);
+  }
+}
+
+/* Sees `slope` to each side of its axis, and as far as the light can fall on anything. */
+static void make_perspective (const Caster *caster, const DioDrawList *list, float slope,
+                              mat4 projection) {
+  const DioLight *light = &caster->placed->light;
+  DioBounds reached = list->bounds;
+  dio_bounds_add_point (&reached, caster->placed->pose + 12);
+  const float near = MAX (light->shadow_near, 0.01F);
+  float far = dio_bounds_get_diagonal (&reached);
+  if (light->range > 0)
+    far = MIN (far, light->range);
+  slope *= caster->side / (caster->side - 2 * RIM);
+  glm_perspective (2 * atanf (slope), 1, near, MAX (far, 2 * near), projection);
+  caster->block->cascades[0] =
+      (DioCascadeBlock){ .scale = 0.5F / slope, .texel = 2 * slope / caster->side };
+}
+
+static void plan_spot (const Caster *caster, const DioDrawList *list) {
+  static const float to_unit[16] = { 0.5F, [5] = 0.5F, [10] = 0.5F, [12] = 0.5F, 0.5F, 0.5F, 1 };
+  float view[16];
+  mat4 projection;
+  const float angle = glm_rad (CLAMP (caster->placed->light.angle, 1, 150));
+  make_perspective (caster, list, tanf (angle / 2), projection);
+  dio_matrix_invert_rigid (caster->placed->pose, view);
+  add_tile (caster, 0, 0, projection, view);
+  dio_matrix_multiply (to_unit, g_array_index (caster->tiles, Tile, caster->tiles->len - 1).to_clip,
+                       caster->block->to_map);
+}
+
+/* Looks from `origin` along an axis, with the two axes that follow it as right and up. */
+static void make_face (const float origin[3], guint axis, float sign, float view[16]) {
+  float pose[16] = { [12] = origin[0], origin[1], origin[2], 1 };
+  pose[(axis + 1) % 3] = -sign;
+  pose[4 + (axis + 2) % 3] = 1;
+  pose[8 + axis] = -sign;
+  dio_matrix_invert_rigid (pose, view);
+}
+
+static void plan_point (const Caster *caster, const DioDrawList *list) {
+  mat4 projection;
+  make_perspective (caster, list, 1, projection);
+  caster->block->depth_offset = (1 - projection[2][2]) / 2;
+  caster->block->depth_scale = projection[3][2] / 2;
+  for (guint face = 0; face < 6; face++) {
+    float view[16];
+    make_face (caster->placed->pose + 12, face % 3, face < 3 ? 1 : -1, view);
+    add_tile (caster, face % 3, face / 3, projection, view);
+  }
+}
+
+static gboolean bind_atlas (DioRenderer *renderer, const guint size[2]) {
+  DioShadowAtlas *atlas = &renderer->atlas;
+  glBindFramebuffer (GL_FRAMEBUFFER, atlas->framebuffer);
+  glActiveTexture (GL_TEXTURE0 + DIO_UNIT_SHADOW_ATLAS);
+  if (atlas->width != size[0] || atlas->height != size[1]) {
+    glDeleteTextures (1, &atlas->texture);
+    atlas->texture = dio_make_target_texture (GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT,
+                                              GL_UNSIGNED_INT, size[0], size[1]);
+    glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glFramebufferTexture2D (GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, atlas->texture, 0);
+    glDrawBuffers (1, (const GLenum[]){ GL_NONE });
+    glReadBuffer (GL_NONE);
+    atlas->width = size[0];
+    atlas->height = size[1];
+    atlas->serial = 0;
+  }
+  glBindTexture (GL_TEXTURE_2D, atlas->texture);
+  return dio_renderer_check_framebuffer (renderer, size[0], size[1]);
+}
+
+static gboolean holds (const DioShadowAtlas *atlas, const Tile *tile) {
+  for (guint i = 0; i < atlas->tiles->len; i++) {
+    const Tile *held = &g_array_index (atlas->tiles, Tile, i);
+    if (held->x == tile->x && held->y == tile->y && held->side == tile->side)
+      return dio_matrix_equal (held->to_clip, tile->to_clip);
+  }
+  return FALSE;
+}
+
+static void draw_tiles (DioRenderer *renderer, const GArray *tiles) {
+  DioShadowAtlas *atlas = &renderer->atlas;
+  DioPass *pass = &renderer->passes[DIO_PASS_SHADOW];
+  glEnable (GL_SCISSOR_TEST);
+  glEnable (GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset (1.2F, 8);
+  for (guint i = 0; i < tiles->len; i++) {
+    const Tile *tile = &g_array_index (tiles, Tile, i);
+    if (atlas->serial == renderer->list->serial && holds (atlas, tile))
+      continue;
+    glViewport (tile->x, tile->y, tile->side, tile->side);
+    glScissor (tile->x, tile->y, tile->side, tile->side);
+    glClear (GL_DEPTH_BUFFER_BIT);
+    dio_pass_fill (pass, renderer, tile->to_clip, NULL, NULL);
+    dio_pass_draw (pass, renderer, 0, pass->runs->len);
+  }
+  glDisable (GL_POLYGON_OFFSET_FILL);
+  glDisable (GL_SCISSOR_TEST);
+  atlas->serial = renderer->list->serial;
+  g_array_set_size (atlas->tiles, 0);
+  g_array_append_vals (atlas->tiles, tiles->data, tiles->len);
+}
+
+static void plan (const DioRenderer *renderer, const Caster *caster, const guint size[2]) {
+  DioShadowBlock *block = caster->block;
+  *block =
+      (DioShadowBlock){ .tile = { (float) caster->x / size[0], (float) caster->y / size[1],
+                                  (float) caster->side / size[0], (float) caster->side / size[1] },
+                        .strength = MIN (caster->placed->light.shadow_strength, 1),
+                        .texel = 1.0F / caster->side };
+  if (caster->placed->light.kind == DIO_LIGHT_DIRECTIONAL)
+    plan_directional (caster, renderer->list, renderer->view);
+  else if (caster->placed->light.kind == DIO_LIGHT_POINT)
+    plan_point (caster, renderer->list);
+  else
+    plan_spot (caster, renderer->list);
+  dio_matrix_rebase (block->to_map, renderer->block.eye, block->to_map);
+}
+
+void dio_shadow_atlas_init (DioShadowAtlas *atlas) {
+  *atlas = (DioShadowAtlas){ .tiles = g_array_new (FALSE, FALSE, sizeof (Tile)) };
+  glGenFramebuffers (1, &atlas->framebuffer);
+}
+
+void dio_shadow_atlas_clear (DioShadowAtlas *atlas) {
+  glDeleteFramebuffers (1, &atlas->framebuffer);
+  glDeleteTextures (1, &atlas->texture);
+  g_array_unref (atlas->tiles);
+}
+
+void dio_renderer_draw_shadows (DioRenderer *renderer) {
+  const guint n_casters = renderer->lighting.n_shadows;
+  if (n_casters == 0)
+    return;
+  g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (Tile));
+  Caster casters[DIO_MAX_SHADOWS];
+  for (guint i = 0; i < n_casters; i++)
+    casters[i] =
+        (Caster){ &renderer->lighting.lights[i], &renderer->block.shadows[i], .tiles = tiles };
+  const guint limit = MIN ((guint) renderer->largest_texture, LARGEST_ATLAS);
+  guint size[2], largest = limit;
+  while (!pack (casters, n_casters, largest, limit, size) && largest > SMALLEST_TILE)
+    largest /= 2;
+  for (guint i = 0; i < n_casters; i++)
+    plan (renderer, &casters[i], size);
+  for (guint axis = 0; axis < 2; axis++)
+    renderer->block.atlas_texel[axis] = 1.0F / size[axis];
+  glBufferSubData (GL_UNIFORM_BUFFER, 0, sizeof renderer->block, &renderer->block);
+  if (bind_atlas (renderer, size))
+    draw_tiles (renderer, tiles);
+}

@@ -1,0 +1,198 @@
+/* The GPU's copies of meshes and images. Those never change, so each is sent once. */
+#include "render/renderer-private.h"
+
+#include "render/resize-private.h"
+
+/* A copy is dropped once that many frames have been drawn from lists that do not hold it. */
+#define KEEP_FRAMES 8
+/* A ribbon takes four vertices a segment; more than these are drawn one pixel wide. */
+#define MAX_RIBBON_SEGMENTS 250000
+
+typedef struct {
+  GLuint textures[2]; /* With straight and with premultiplied alpha, as they are needed. */
+  guint64 used;
+} GpuImage;
+
+static void free_mesh (gpointer data) {
+  DioGpuMesh *mesh = data;
+  glDeleteVertexArrays (1, &mesh->array);
+  glDeleteBuffers (2, mesh->buffers);
+  g_free (mesh);
+}
+
+static void free_image (gpointer data) {
+  GpuImage *image = data;
+  glDeleteTextures (2, image->textures);
+  g_free (image);
+}
+
+void dio_renderer_init_uploads (DioRenderer *renderer) {
+  renderer->meshes = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_mesh);
+  renderer->images = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_image);
+}
+
+static void send_buffers (DioRenderer *renderer, DioGpuMesh *copy, const DioVertex *vertices,
+                          gsize n_vertices, const guint32 *indices, gsize n_indices) {
+  glBufferData (GL_ARRAY_BUFFER, n_vertices * sizeof (DioVertex), vertices, GL_STATIC_DRAW);
+  glBufferData (GL_ELEMENT_ARRAY_BUFFER, n_indices * sizeof (guint32), indices, GL_STATIC_DRAW);
+  copy->n_indices = n_indices;
+  renderer->stats.uploaded += n_vertices * sizeof (DioVertex) + n_indices * sizeof (guint32);
+}
+
+static void send_ribbon (DioRenderer *renderer, DioGpuMesh *copy, const DioMesh *mesh) {
+  static const guint32 strip[] = { 0, 1, 2, 2, 3, 0 };
+  const gsize n_segments = mesh->n_indices / 2;
+  g_autofree DioVertex *vertices = g_new (DioVertex, 4 * n_segments);
+  g_autofree guint32 *indices = g_new (guint32, 6 * n_segments);
+  for (gsize i = 0; i < 4 * n_segments; i++) {
+    const DioVertex *other = &mesh->vertices[mesh->indices[(i / 2) ^ 1U]];
+    vertices[i] = mesh->vertices[mesh->indices[i / 2]];
+    memcpy (vertices[i].normal, other->position, sizeof other->position);
+    vertices[i].uv[0] = i % 2 ? 1 : -1;
+  }
+  for (gsize i = 0; i < 6 * n_segments; i++)
+    indices[i] = 4 * (i / 6) + strip[i % 6];
+  send_buffers (renderer, copy, vertices, 4 * n_segments, indices, 6 * n_segments);
+}
+
+/* GLES has no polygon mode. */
+static void send_edges (DioRenderer *renderer, DioGpuMesh *copy, const DioMesh *mesh) {
+  g_autofree guint32 *indices = g_new (guint32, 2 * (gsize) mesh->n_indices);
+  for (gsize i = 0; i < mesh->n_indices; i++) {
+    indices[2 * i] = mesh->indices[i];
+    indices[2 * i + 1] = mesh->indices[i % 3 == 2 ? i - 2 : i + 1];
+  }
+  send_buffers (renderer, copy, mesh->vertices, mesh->n_vertices, indices,
+                2 * (gsize) mesh->n_indices);
+}
+
+static void describe_vertices (void) {
+  static const struct {
+    GLint length;
+    gsize offset;
+  } members[] = {
+    [DIO_ATTRIBUTE_POSITION] = { 3, offsetof (DioVertex, position) },
+    [DIO_ATTRIBUTE_COLOR] = { 4, offsetof (DioVertex, color) },
+    [DIO_ATTRIBUTE_NORMAL] = { 3, offsetof (DioVertex, normal) },
+    [DIO_ATTRIBUTE_UV] = { 2, offsetof (DioVertex, uv) },
+  };
+  for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
+    glEnableVertexAttribArray (i);
+    if (i < G_N_ELEMENTS (members))
+      glVertexAttribPointer (i, members[i].length, GL_FLOAT, GL_FALSE, sizeof (DioVertex),
+                             GSIZE_TO_POINTER (members[i].offset));
+    else
+      glVertexAttribDivisor (i, 1);
+  }
+}
+
+static DioGpuMesh *send_mesh (DioRenderer *renderer, const DioMesh *mesh) {
+  static const GLenum modes[] = { GL_TRIANGLES, GL_LINES, GL_POINTS };
+  DioGpuMesh *copy = g_new0 (DioGpuMesh, 1);
+  copy->ribbon =
+      mesh->primitive == DIO_PRIMITIVE_LINES && mesh->n_indices / 2 <= MAX_RIBBON_SEGMENTS;
+  copy->mode = copy->ribbon ? GL_TRIANGLES : modes[dio_mesh_get_drawn_primitive (mesh)];
+  glGenVertexArrays (1, &copy->array);
+  glGenBuffers (2, copy->buffers);
+  glBindVertexArray (copy->array);
+  glBindBuffer (GL_ARRAY_BUFFER, copy->buffers[0]);
+  glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, copy->buffers[1]);
+  describe_vertices ();
+  if (copy->ribbon)
+    send_ribbon (renderer, copy, mesh);
+  else if (copy->mode == GL_LINES && mesh->primitive == DIO_PRIMITIVE_TRIANGLES)
+    send_edges (renderer, copy, mesh);
+  else
+    send_buffers (renderer, copy, mesh->vertices, mesh->n_vertices, mesh->indices, mesh->n_indices);
+  return copy;
+}
+
+const DioGpuMesh *dio_renderer_bind_mesh (DioRenderer *renderer, const DioMesh *mesh) {
+  DioGpuMesh *copy = g_hash_table_lookup (renderer->meshes, &mesh->serial);
+  if (copy == NULL) {
+    copy = send_mesh (renderer, mesh);
+    g_hash_table_insert (renderer->meshes, g_memdup2 (&mesh->serial, sizeof mesh->serial), copy);
+  }
+  glBindVertexArray (copy->array);
+  return copy;
+}
+
+static GLuint send_image (DioRenderer *renderer, const DioImage *image, gboolean premultiplied) {
+  const guint largest = renderer->largest_texture;
+  g_autoptr (DioImage) fitted =
+      dio_image_resize (image, MIN (image->width, largest), MIN (image->height, largest));
+  const gsize size = (gsize) fitted->width * fitted->height * 4;
+  g_autofree guint8 *weighted = premultiplied ? g_memdup2 (fitted->pixels, size) : NULL;
+  for (gsize i = 0; premultiplied && i < size; i += 4)
+    for (guint channel = 0; channel < 3; channel++)
+      weighted[i + channel] = (weighted[i + channel] * weighted[i + 3] + 127) / 255;
+  GLuint texture;
+  glGenTextures (1, &texture);
+  glBindTexture (GL_TEXTURE_2D, texture);
+  glPixelStorei (GL_UNPACK_ALIGNMENT, 4);
+  glPixelStorei (GL_UNPACK_ROW_LENGTH, 0);
+  glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA8, fitted->width, fitted->height, 0, GL_RGBA,
+                GL_UNSIGNED_BYTE, premultiplied ? weighted : fitted->pixels);
+  glGenerateMipmap (GL_TEXTURE_2D);
+  renderer->stats.uploaded += size;
+  return texture;
+}
+
+static GLuint get_sampler (DioRenderer *renderer, DioSurfaceFlags flags) {
+  const gboolean nearest = (flags & DIO_SURFACE_NEAREST) != 0;
+  const gboolean clamp = (flags & DIO_SURFACE_CLAMP) != 0;
+  const gboolean mipmaps = (flags & DIO_SURFACE_NO_MIPMAPS) == 0;
+  GLuint *sampler = &renderer->samplers[4 * nearest + 2 * clamp + mipmaps];
+  if (*sampler != 0)
+    return *sampler;
+  const GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
+  const GLint levels = nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
+  glGenSamplers (1, sampler);
+  glSamplerParameteri (*sampler, GL_TEXTURE_MAG_FILTER, filter);
+  glSamplerParameteri (*sampler, GL_TEXTURE_MIN_FILTER, mipmaps ? levels : filter);
+  glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_S, clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+  glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_T, clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+  return *sampler;
+}
+
+void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, DioMap map,
+                            gboolean premultiplied) {
+  const DioImage *image = surface->maps[map];
+  GpuImage *copy = g_hash_table_lookup (renderer->images, &image->serial);
+  if (copy == NULL) {
+    copy = g_new0 (GpuImage, 1);
+    g_hash_table_insert (renderer->images, g_memdup2 (&image->serial, sizeof image->serial), copy);
+  }
+  premultiplied = premultiplied && image->translucent;
+  glActiveTexture (GL_TEXTURE0 + map);
+  if (copy->textures[premultiplied] == 0)
+    copy->textures[premultiplied] = send_image (renderer, image, premultiplied);
+  glBindTexture (GL_TEXTURE_2D, copy->textures[premultiplied]);
+  glBindSampler (map, get_sampler (renderer, surface->flags));
+}
+
+static gboolean is_stale_mesh (gpointer key, gpointer copy, gpointer renderer) {
+  return ((DioGpuMesh *) copy)->used + KEEP_FRAMES < ((DioRenderer *) renderer)->frame;
+}
+
+static gboolean is_stale_image (gpointer key, gpointer copy, gpointer renderer) {
+  return ((GpuImage *) copy)->used + KEEP_FRAMES < ((DioRenderer *) renderer)->frame;
+}
+
+void dio_renderer_drop_stale_uploads (DioRenderer *renderer) {
+  for (guint i = 0; i < renderer->list->batches->len; i++) {
+    const DioLook *look = &dio_draw_list_get_batch (renderer->list, i)->look;
+    DioGpuMesh *mesh = g_hash_table_lookup (renderer->meshes, &look->mesh->serial);
+    if (mesh != NULL)
+      mesh->used = renderer->frame;
+    for (guint map = 0; map < DIO_N_MAPS; map++) {
+      const DioImage *source = look->surface.maps[map];
+      GpuImage *image =
+          source != NULL ? g_hash_table_lookup (renderer->images, &source->serial) : NULL;
+      if (image != NULL)
+        image->used = renderer->frame;
+    }
+  }
+  g_hash_table_foreach_remove (renderer->meshes, is_stale_mesh, renderer);
+  g_hash_table_foreach_remove (renderer->images, is_stale_image, renderer);
+}
