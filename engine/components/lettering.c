@@ -15,7 +15,7 @@ G_LOCK_DEFINE_STATIC (letterings);
 static GHashTable *letterings;
 
 static PangoLayout *lay_out (const char *text, const char *font, DioAlign align, float wrap) {
-  g_autoptr (PangoContext) context =
+  PangoContext *context =
       pango_font_map_create_context (pango_cairo_font_map_get_default ());
   cairo_font_options_t *options = cairo_font_options_create ();
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
@@ -26,6 +26,7 @@ static PangoLayout *lay_out (const char *text, const char *font, DioAlign align,
   pango_context_set_round_glyph_positions (context, FALSE);
 
   PangoLayout *layout = pango_layout_new (context);
+  g_object_unref (context);
   g_autoptr (PangoFontDescription) description = pango_font_description_from_string (font);
   pango_font_description_set_absolute_size (description, EM * PANGO_SCALE);
   pango_layout_set_font_description (layout, description);
