@@ -18,16 +18,15 @@ typedef struct {
   Rectangle clip;
 } Orthographic;
 
-#define NEAR_PLANE(Struct)                                                                    \
-  { .name = "NearClippingPlane",                                                                   \
-    .label = N_ ("Near"),                                                                          \
-    .blurb = N_ ("Nothing nearer than this is drawn"),                                             \
-    .kind = DIO_KIND_FLOAT,                                                                        \
-    .initial = { 1 },                                                                              \
-    .step = 0.01,                                                                                  \
-    .offset = offsetof (Struct, near) }
+#define NEAR_PLANE(Struct)                                                                         \
+  {                                                                                                \
+    .name = "NearClippingPlane", .label = N_ ("Near"),                                             \
+    .blurb = N_ ("Nothing nearer than this is drawn"), .kind = DIO_KIND_FLOAT, .initial = { 1 },   \
+    .step = 0.01, .offset = offsetof (Struct, near)                                                \
+  }
 
-#define FAR_PLANE(Struct) {                                                                                                \
+#define FAR_PLANE(Struct)                                                                          \
+  {                                                                                                \
     .name = "FarClippingPlane", .label = N_ ("Far"),                                               \
     .blurb = N_ ("Nothing farther than this is drawn"), .kind = DIO_KIND_FLOAT,                    \
     .initial = { 1000 }, .step = 1, .offset = offsetof (Struct, far)                               \
@@ -44,7 +43,8 @@ static const DioProperty perspective_members[] = {
     .step = 0.25,
     .unit = "°",
     .offset = offsetof (Perspective, field_of_view) },
-  NEAR_PLANE (Perspective), FAR_PLANE (Perspective),
+  NEAR_PLANE (Perspective),
+  FAR_PLANE (Perspective),
   { .name = "GridDimensions",
     .label = N_ ("Grid Size"),
     .blurb = N_ ("Splits the picture into columns and rows, of which this camera shows one"),
@@ -99,7 +99,8 @@ static const DioProperty orthographic_members[] = {
   PLANE ("RightPlane", N_ ("Right"), right, 100),
   PLANE ("TopPlane", N_ ("Top"), top, 100),
   PLANE ("BottomPlane", N_ ("Bottom"), bottom, 0),
-  NEAR_PLANE (Orthographic), FAR_PLANE (Orthographic),
+  NEAR_PLANE (Orthographic),
+  FAR_PLANE (Orthographic),
   { .name = "ClipRect",
     .label = N_ ("Crop"),
     .blurb = N_ ("The part of the picture that is shown, from 0 to 1"),

@@ -69,33 +69,32 @@ typedef struct {
   DIO_NAMES ("NotSet", "InheritFromBlendMode", "ReadWrite", "ReadOnly", "WriteOnly", "NoReadWrite")
 
 /* For a struct whose member `settings` is a DioNapSettings. */
-#define DIO_NAP_UNIFORMS_PROPERTY(Struct, extra_flags)                                            \
-  { .name = "Uniforms",                                                                            \
-    .label = N_ ("Uniforms"),                                                                      \
+#define DIO_NAP_UNIFORMS_PROPERTY(Struct, extra_flags)                                             \
+  {                                                                                                \
+    .name = "Uniforms", .label = N_ ("Uniforms"),                                                  \
     .blurb = N_ ("Values for the shader. One named “color” or “diffuse” colors the preview"),      \
-    .kind = DIO_KIND_EMBEDDED,                                                                     \
-    .flags = DIO_PROPERTY_ARRAY | (extra_flags),                                                   \
-    .target = "nap::UniformStruct",                                                                \
-    .offset = offsetof (Struct, settings.uniforms) }
+    .kind = DIO_KIND_EMBEDDED, .flags = DIO_PROPERTY_ARRAY | (extra_flags),                        \
+    .target = "nap::UniformStruct", .offset = offsetof (Struct, settings.uniforms)                 \
+  }
 
-#define DIO_NAP_SAMPLERS_PROPERTY(Struct, extra_flags) {                                                                                                \
+#define DIO_NAP_SAMPLERS_PROPERTY(Struct, extra_flags)                                             \
+  {                                                                                                \
     .name = "Samplers", .label = N_ ("Samplers"),                                                  \
     .blurb = N_ ("Textures for the shader. The preview shows “colorTexture”, or else the first"),  \
     .kind = DIO_KIND_EMBEDDED, .flags = DIO_PROPERTY_ARRAY | (extra_flags),                        \
     .target = "nap::Sampler", .offset = offsetof (Struct, settings.samplers)                       \
   }
 
-#define DIO_NAP_BLEND_PROPERTY(Struct, extra_flags, first)                                        \
-  { .name = "BlendMode",                                                                           \
-    .label = N_ ("Blend Mode"),                                                                    \
-    .blurb = N_ ("How it mixes with what is behind it"),                                           \
-    .kind = DIO_KIND_ENUM,                                                                         \
-    .flags = (extra_flags),                                                                        \
-    .initial = { first },                                                                          \
-    .choices = DIO_NAP_BLEND_MODES,                                                                \
-    .offset = offsetof (Struct, settings.blend_mode) }
+#define DIO_NAP_BLEND_PROPERTY(Struct, extra_flags, first)                                         \
+  {                                                                                                \
+    .name = "BlendMode", .label = N_ ("Blend Mode"),                                               \
+    .blurb = N_ ("How it mixes with what is behind it"), .kind = DIO_KIND_ENUM,                    \
+    .flags = (extra_flags), .initial = { first }, .choices = DIO_NAP_BLEND_MODES,                  \
+    .offset = offsetof (Struct, settings.blend_mode)                                               \
+  }
 
-#define DIO_NAP_DEPTH_PROPERTY(Struct, extra_flags, first) {                                                                                                \
+#define DIO_NAP_DEPTH_PROPERTY(Struct, extra_flags, first)                                         \
+  {                                                                                                \
     .name = "DepthMode", .label = N_ ("Depth Mode"),                                               \
     .blurb = N_ ("Whether it is hidden by what is in front, and hides what is behind"),            \
     .kind = DIO_KIND_ENUM, .flags = (extra_flags), .initial = { first },                           \

@@ -15,8 +15,7 @@ G_LOCK_DEFINE_STATIC (letterings);
 static GHashTable *letterings;
 
 static PangoLayout *lay_out (const char *text, const char *font, DioAlign align, float wrap) {
-  PangoContext *context =
-      pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   cairo_font_options_t *options = cairo_font_options_create ();
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);

@@ -56,37 +56,33 @@ static const DioProperty shared_properties[] = {
   { 0 },
 };
 
-#define ATTENUATION                                                                                     \
-  { .name = "Attenuation",                                                                         \
-    .label = N_ ("Attenuation"),                                                                   \
-    .blurb = N_ ("How quickly it fades with distance"),                                            \
-    .kind = DIO_KIND_FLOAT,                                                                        \
-    .initial = { 0.1 },                                                                            \
-    .maximum = 100,                                                                                \
-    .step = 0.002,                                                                                 \
-    .older_wrapper = ENTRY,                                                                        \
-    .offset = offsetof (Light, attenuation) }
+#define ATTENUATION                                                                                \
+  {                                                                                                \
+    .name = "Attenuation", .label = N_ ("Attenuation"),                                            \
+    .blurb = N_ ("How quickly it fades with distance"), .kind = DIO_KIND_FLOAT,                    \
+    .initial = { 0.1 }, .maximum = 100, .step = 0.002, .older_wrapper = ENTRY,                     \
+    .offset = offsetof (Light, attenuation)                                                        \
+  }
 
-#define RANGE {                                                                                                \
+#define RANGE                                                                                      \
+  {                                                                                                \
     .name = "Range", .label = N_ ("Range"),                                                        \
     .blurb = N_ ("The distance at which it has faded out, or 0 for no limit"),                     \
     .kind = DIO_KIND_FLOAT, .flags = DIO_PROPERTY_NOT_NAP | DIO_PROPERTY_SPARSE, .maximum = 10000, \
     .step = 0.05, .offset = offsetof (Light, range)                                                \
   }
 
-#define SHADOW_PLANES(near)                                                                     \
-  { .name = "ClippingPlanes",                                                                      \
-    .label = N_ ("Shadow Planes"),                                                                 \
+#define SHADOW_PLANES(near)                                                                        \
+  {                                                                                                \
+    .name = "ClippingPlanes", .label = N_ ("Shadow Planes"),                                       \
     .blurb =                                                                                       \
         N_ ("What is nearer to a point or spot light than the first of these casts no shadow"),    \
-    .kind = DIO_KIND_VECTOR,                                                                       \
-    .flags = DIO_PROPERTY_ADVANCED,                                                                \
-    .length = 2,                                                                                   \
-    .initial = { near, 1000 },                                                                     \
-    .step = 0.01,                                                                                  \
-    .offset = offsetof (Light, clipping_planes) }
+    .kind = DIO_KIND_VECTOR, .flags = DIO_PROPERTY_ADVANCED, .length = 2,                          \
+    .initial = { near, 1000 }, .step = 0.01, .offset = offsetof (Light, clipping_planes)           \
+  }
 
-#define SHADOW_SIZE(size) {                                                                                                \
+#define SHADOW_SIZE(size)                                                                          \
+  {                                                                                                \
     .name = "ShadowMapSize", .label = N_ ("Shadow Map Size"),                                      \
     .blurb = N_ ("A larger map gives sharper shadows, and takes longer"), .kind = DIO_KIND_INT,    \
     .flags = DIO_PROPERTY_UNSIGNED, .initial = { size }, .minimum = 64, .maximum = 4096,           \
@@ -102,18 +98,18 @@ static const DioProperty directional_properties[] = {
     .initial = { 20 },
     .step = 0.1,
     .offset = offsetof (Light, projection_size) },
-  SHADOW_PLANES (1), SHADOW_SIZE (1024),
+  SHADOW_PLANES (1),
+  SHADOW_SIZE (1024),
   { 0 },
 };
 
 static const DioProperty point_properties[] = {
-  ATTENUATION, RANGE,
-  SHADOW_PLANES (0.1), SHADOW_SIZE (512),
-  { 0 },
+  ATTENUATION, RANGE, SHADOW_PLANES (0.1), SHADOW_SIZE (512), { 0 },
 };
 
 static const DioProperty spot_properties[] = {
-  ATTENUATION, RANGE,
+  ATTENUATION,
+  RANGE,
   { .name = "Angle",
     .label = N_ ("Angle"),
     .blurb = N_ ("The width of the whole cone"),
@@ -144,7 +140,8 @@ static const DioProperty spot_properties[] = {
     .older_names = DIO_NAMES ("FallOff"),
     .older_wrapper = ENTRY,
     .offset = offsetof (Light, falloff) },
-  SHADOW_PLANES (1), SHADOW_SIZE (1024),
+  SHADOW_PLANES (1),
+  SHADOW_SIZE (1024),
   { 0 },
 };
 

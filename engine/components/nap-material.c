@@ -14,7 +14,8 @@ enum {
 };
 
 static const DioProperty properties[] = {
-  DIO_NAP_UNIFORMS_PROPERTY (Material, 0), DIO_NAP_SAMPLERS_PROPERTY (Material, 0),
+  DIO_NAP_UNIFORMS_PROPERTY (Material, 0),
+  DIO_NAP_SAMPLERS_PROPERTY (Material, 0),
   { .name = "Shader",
     .label = N_ ("Shader"),
     .blurb = N_ ("The program that NAP draws it with"),
@@ -22,7 +23,8 @@ static const DioProperty properties[] = {
     .flags = DIO_PROPERTY_REQUIRED,
     .target = "nap::Shader",
     .offset = offsetof (Material, shader) },
-  DIO_NAP_BLEND_PROPERTY (Material, 0, 1), DIO_NAP_DEPTH_PROPERTY (Material, 0, 1),
+  DIO_NAP_BLEND_PROPERTY (Material, 0, 1),
+  DIO_NAP_DEPTH_PROPERTY (Material, 0, 1),
   { 0 },
 };
 

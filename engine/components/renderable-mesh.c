@@ -36,8 +36,10 @@ static const DioProperty material_members[] = {
     .kind = DIO_KIND_RESOURCE,
     .target = DIO_MATERIAL_TYPE_NAME,
     .offset = offsetof (MaterialInstance, material) },
-  DIO_NAP_UNIFORMS_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED), DIO_NAP_SAMPLERS_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED),
-  DIO_NAP_BLEND_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED, 0), DIO_NAP_DEPTH_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED, 0),
+  DIO_NAP_UNIFORMS_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED),
+  DIO_NAP_SAMPLERS_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED),
+  DIO_NAP_BLEND_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED, 0),
+  DIO_NAP_DEPTH_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED, 0),
   { 0 },
 };
 

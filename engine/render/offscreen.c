@@ -19,7 +19,7 @@ struct Job {
   const DioView *view;
   const DioRenderOptions *options;
   DioRenderStats *stats;
-  const DioImage *image;
+  DioImage *image;
   GError **error;
 };
 
@@ -121,7 +121,7 @@ static void close_job (DioOffscreen *offscreen, Job *job) {
 }
 
 /* GL's rows run upwards, and its colours are premultiplied. */
-static const DioImage *read_picture (guint width, guint height) {
+static DioImage *read_picture (guint width, guint height) {
   const gsize stride = (gsize) width * 4;
   g_autofree guint8 *upwards = g_malloc_n (height, stride);
   guint8 *pixels = g_malloc_n (height, stride);
@@ -186,9 +186,9 @@ const char *dio_offscreen_get_description (const DioOffscreen *offscreen) {
   return offscreen->description;
 }
 
-const DioImage *dio_offscreen_render (DioOffscreen *offscreen, DioDrawList *list,
-                                      const DioView *view, const DioRenderOptions *options,
-                                      DioRenderStats *stats, GError **error) {
+DioImage *dio_offscreen_render (DioOffscreen *offscreen, DioDrawList *list, const DioView *view,
+                                const DioRenderOptions *options, DioRenderStats *stats,
+                                GError **error) {
   if (MAX (view->width, view->height) > DIO_MAX_IMAGE_SIDE ||
       (guint64) view->width * view->height > MAX_PIXELS) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("A picture of %u × %u pixels is too large"),

@@ -22,8 +22,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioOffscreen, dio_offscreen_free)
 const char *dio_offscreen_get_description (const DioOffscreen *offscreen);
 
 /* As dio_renderer_draw (). The caller owns the image. */
-const DioImage *dio_offscreen_render (DioOffscreen *offscreen, DioDrawList *list,
-                                      const DioView *view, const DioRenderOptions *options,
-                                      DioRenderStats *stats, GError **error);
+DioImage *dio_offscreen_render (DioOffscreen *offscreen, DioDrawList *list, const DioView *view,
+                                const DioRenderOptions *options, DioRenderStats *stats,
+                                GError **error);
 
 DIO_END_PUBLIC

@@ -15,7 +15,7 @@ static void average (const DioImage *image, const guint from[2], const guint to[
   mean[3] = sums[3] / MAX (count, 1);
 }
 
-const DioImage *dio_image_resize (const DioImage *image, guint width, guint height) {
+DioImage *dio_image_resize (const DioImage *image, guint width, guint height) {
   if (width == image->width && height == image->height)
     return dio_image_ref (image);
   guint8 *pixels = g_malloc_n ((gsize) width * height, 4);

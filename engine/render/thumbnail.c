@@ -19,13 +19,13 @@ gboolean dio_object_has_thumbnail (const DioObject *object) {
          is_a (object, DIO_MATERIAL_TYPE_NAME) || is_a (object, DIO_IMAGE_TYPE_NAME);
 }
 
-static const DioImage *refuse (const DioObject *object, GError **error) {
+static DioImage *refuse (const DioObject *object, GError **error) {
   g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has nothing to show"),
                dio_object_get_id (object));
   return NULL;
 }
 
-static const DioImage *frame_image (const DioImage *image, guint size) {
+static DioImage *frame_image (const DioImage *image, guint size) {
   const guint longest = MAX (image->width, image->height);
   g_autoptr (DioImage) fitted = dio_image_resize (image, MAX (image->width * size / longest, 1),
                                                   MAX (image->height * size / longest, 1));
@@ -38,7 +38,7 @@ static const DioImage *frame_image (const DioImage *image, guint size) {
 }
 
 /* What a material is shown on. */
-static const DioMesh *make_ball (void) {
+static DioMesh *make_ball (void) {
   enum {
     SIDE = 33
   };
@@ -85,9 +85,8 @@ static DioBounds measure (const DioDrawList *list, const DioView *view) {
   return bounds;
 }
 
-static const DioImage *photograph (DioOffscreen *offscreen, DioDrawList *list,
-                                   const DioObject *object, guint size, float turn,
-                                   GError **error) {
+static DioImage *photograph (DioOffscreen *offscreen, DioDrawList *list, const DioObject *object,
+                             guint size, float turn, GError **error) {
   dio_draw_list_update (list);
   if (offscreen == NULL || dio_bounds_is_empty (&list->bounds))
     return refuse (object, error);
@@ -138,8 +137,8 @@ static DioEntity find_plain_instance (const DioScene *scene, const DioObject *te
   return (DioEntity){ 0 };
 }
 
-const DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObject *object,
-                                      guint size, float turn, GError **error) {
+DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObject *object,
+                                guint size, float turn, GError **error) {
   g_return_val_if_fail (size > 0 && size <= DIO_MAX_IMAGE_SIDE, NULL);
   if (dio_object_get_role (object) != DIO_ROLE_ENTITY) {
     const DioInstance resource = dio_scene_find_resource (scene, object);

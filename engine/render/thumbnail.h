@@ -12,7 +12,7 @@ gboolean dio_object_has_thumbnail (const DioObject *object);
  * document of `scene`. `turn` is degrees about Y, for a preview that can be dragged. An image needs
  * no `offscreen`. Fails with DIO_ERROR_NOT_FOUND where there is nothing to show, as for a template
  * that draws nothing. */
-const DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObject *object,
-                                      guint size, float turn, GError **error);
+DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObject *object,
+                                guint size, float turn, GError **error);
 
 DIO_END_PUBLIC

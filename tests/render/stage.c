@@ -29,7 +29,8 @@ static void remove_folder (const char *folder) {
 }
 
 static void run_test (gconstpointer test) {
-  Stage stage = { g_string_new (NULL), g_string_new (NULL), g_dir_make_tmp ("diorama-XXXXXX", NULL) };
+  Stage stage = { g_string_new (NULL), g_string_new (NULL),
+                  g_dir_make_tmp ("diorama-XXXXXX", NULL) };
   stage_add (&stage, "'Type': 'nap::BoxMesh', 'mID': 'Box'");
   stage_add (&stage, "'Type': 'nap::PlaneMesh', 'mID': 'Plane'");
   stage_add (&stage, "'Type': 'nap::SphereMesh', 'mID': 'Ball', 'Radius': 0.5");
@@ -61,40 +62,53 @@ void stage_add (Stage *stage, const char *members) {
 }
 
 void stage_add_material (Stage *stage, const char *id, const char *members) {
-  g_string_append_printf (stage->objects, "{'Type': 'dio::Material', 'mID': '%s', %s},\n", id, members);
+  g_string_append_printf (stage->objects, "{'Type': 'dio::Material', 'mID': '%s', %s},\n", id,
+                          members);
 }
 
-void stage_add_image (Stage *stage, const char *id, guint width, guint height, const guint32 *pixels) {
+void stage_add_image (Stage *stage, const char *id, guint width, guint height,
+                      const guint32 *pixels) {
   g_autofree guint32 *bytes = g_new (guint32, width * height);
   for (guint i = 0; i < width * height; i++)
     bytes[i] = GUINT32_TO_BE (pixels[i]);
-  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_data ((const guint8 *) bytes, GDK_COLORSPACE_RGB, TRUE, 8, width, height, width * 4, NULL, NULL);
+  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_data (
+      (const guint8 *) bytes, GDK_COLORSPACE_RGB, TRUE, 8, width, height, width * 4, NULL, NULL);
   g_autofree char *path = g_strdup_printf ("%s/%s.png", stage->folder, id);
   g_assert_true (gdk_pixbuf_save (pixbuf, path, "png", NULL, NULL));
-  g_string_append_printf (stage->objects, "{'Type': 'nap::ImageFromFile', 'mID': '%s', 'ImagePath': '%s.png'},\n", id, id);
+  g_string_append_printf (stage->objects,
+                          "{'Type': 'nap::ImageFromFile', 'mID': '%s', 'ImagePath': '%s.png'},\n",
+                          id, id);
 }
 
 void stage_place (Stage *stage, const char *id, const char *pose, const char *component) {
-  g_string_append_printf (stage->objects,
-                          "{'Type': 'nap::Entity', 'mID': '%s', 'Components': ["
-                          "{'Type': 'nap::TransformComponent', 'mID': '%sPose', 'Properties': {%s}}", id, id, pose);
+  g_string_append_printf (
+      stage->objects,
+      "{'Type': 'nap::Entity', 'mID': '%s', 'Components': ["
+      "{'Type': 'nap::TransformComponent', 'mID': '%sPose', 'Properties': {%s}}",
+      id, id, pose);
   if (component != NULL)
     g_string_append_printf (stage->objects, ", {'mID': '%sPart', %s}", id, component);
   g_string_append (stage->objects, "]},\n");
-  g_string_append_printf (stage->entries, "%s{'Entity': '%s'}", stage->entries->len > 0 ? ", " : "", id);
+  g_string_append_printf (stage->entries, "%s{'Entity': '%s'}", stage->entries->len > 0 ? ", " : "",
+                          id);
 }
 
 void stage_darken (Stage *stage, const char *ambient) {
   g_autofree char *environment = g_strconcat (
-      "'Type': 'dio::EnvironmentComponent', 'SkyColor': " VALUES (0, 0, 0) ", "
-      "'HorizonColor': " VALUES (0, 0, 0) ", 'GroundColor': " VALUES (0, 0, 0) ", "
-      "'AmbientColor': " VALUES (1, 1, 1) ", 'AmbientIntensity': ", ambient, NULL);
+      "'Type': 'dio::EnvironmentComponent', 'SkyColor': " VALUES (
+          0, 0, 0) ", "
+                   "'HorizonColor': " VALUES (0, 0, 0) ", 'GroundColor': " VALUES (
+                       0, 0, 0) ", "
+                                "'AmbientColor': " VALUES (1, 1, 1) ", 'AmbientIntensity': ",
+      ambient, NULL);
   stage_place (stage, "Night", "", environment);
 }
 
 void stage_open (Stage *stage) {
   g_autoptr (GError) error = NULL;
-  char *json = g_strdup_printf ("{'Objects': [\n%s{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [%s]}]}", stage->objects->str, stage->entries->str);
+  char *json = g_strdup_printf (
+      "{'Objects': [\n%s{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [%s]}]}",
+      stage->objects->str, stage->entries->str);
   g_autoptr (GBytes) text = g_bytes_new_take (g_strdelimit (json, "'", '"'), strlen (json));
   g_autofree char *path = g_build_filename (stage->folder, "scene.json", NULL);
   stage->document = dio_document_read (text, path, &error);
@@ -121,7 +135,7 @@ void stage_set (Stage *stage, const char *id, const char *property, const char *
   g_autofree char *text = g_strdelimit (g_strdup (json), "'", '"');
   g_autoptr (DioValue) value = dio_value_parse (text, &error);
   g_assert_no_error (error);
-  dio_edit_set (dio_document_find (stage->document, id), property, value, &error);
+  dio_edit_set (&(DioSubject){ dio_document_find (stage->document, id) }, property, value, &error);
   g_assert_no_error (error);
 }
 

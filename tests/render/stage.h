@@ -41,7 +41,8 @@ DioOffscreen *stage_get_offscreen (void);
 void stage_add (Stage *stage, const char *members);
 void stage_add_material (Stage *stage, const char *id, const char *members);
 /* An image resource from rows of 0xRRGGBBAA, the top one first. */
-void stage_add_image (Stage *stage, const char *id, guint width, guint height, const guint32 *pixels);
+void stage_add_image (Stage *stage, const char *id, guint width, guint height,
+                      const guint32 *pixels);
 /* An entity in the scene, whose components are IDPose and, if one is given, IDPart. */
 void stage_place (Stage *stage, const char *id, const char *pose, const char *component);
 /* A black background, and that much white ambient light. */
@@ -72,4 +73,5 @@ guint32 grey_of (double light);
       g_assert_cmphex (actual, ==, expected);                                                      \
   }                                                                                                \
   G_STMT_END
-#define assert_color_at(stage, x, y, z, expected) assert_color (stage_get_color (stage, x, y, z), expected)
+#define assert_color_at(stage, x, y, z, expected)                                                  \
+  assert_color (stage_get_color (stage, x, y, z), expected)

@@ -12,14 +12,17 @@ static void test_file (gconstpointer path) {
   DioBounds bounds;
   DioRenderStats stats;
   dio_draw_list_get_default_view (list, SIDE, SIDE, &view);
-  const DioImage *picture = dio_offscreen_render (stage_get_offscreen (), list, &view, &(DioRenderOptions){ .clear_background = TRUE }, &stats, &error);
+  const DioImage *picture =
+      dio_offscreen_render (stage_get_offscreen (), list, &view,
+                            &(DioRenderOptions){ .clear_background = TRUE }, &stats, &error);
   g_assert_no_error (error);
   guint covered = 0;
   for (guint i = 0; i < SIDE * SIDE; i++)
     covered += picture->pixels[4 * i + 3] > 0;
   dio_image_unref (picture);
   g_test_message ("%u instances cover %u pixels", stats.instances, covered);
-  g_assert_cmpint (covered > 0, ==, dio_draw_list_get_bounds (list, dio_scene_get_root (scene), &bounds));
+  g_assert_cmpint (covered > 0, ==,
+                   dio_draw_list_get_bounds (list, dio_scene_get_root (scene), &bounds));
 }
 
 static void test_absent (void) {
@@ -28,7 +31,8 @@ static void test_absent (void) {
 
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
-  g_autofree char *folder = g_build_filename (g_getenv ("DIORAMA_SOURCE_DIR"), "..", "shared", "corpus", "nap", NULL);
+  g_autofree char *folder =
+      g_build_filename (g_getenv ("DIORAMA_SOURCE_DIR"), "..", "shared", "corpus", "nap", NULL);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   if (listing == NULL)
     g_test_add_func ("/corpus/absent", test_absent);

@@ -49,7 +49,10 @@ static void test_default_light (Stage *stage) {
 static void test_ambient_and_emission (Stage *stage) {
   stage_darken (stage, "0.25");
   stage_add_material (stage, "Chalk", "'Roughness': 1");
-  stage_add_material (stage, "Ember", "'Metallic': 1, 'BaseColor': " VALUES (0, 0, 0) ", 'Roughness': 1, 'Emission': " VALUES (1, 1, 1) ", 'EmissionStrength': 0.6");
+  stage_add_material (
+      stage, "Ember",
+      "'Metallic': 1, 'BaseColor': " VALUES (0, 0, 0) ", 'Roughness': 1, 'Emission': " VALUES (
+          1, 1, 1) ", 'EmissionStrength': 0.6");
   stage_place (stage, "Floor", AT (0, 0, 0) TURNED (-90, 0, 0), MESH ("Plane", "Chalk"));
   stage_place (stage, "Lamp", AT (1, 0, 0) TURNED (-90, 0, 0), MESH ("Plane", "Ember"));
   stage_place (stage, "Sun", "", SUN ", 'Enabled': false");
@@ -76,9 +79,11 @@ static void test_point_light (Stage *stage) {
 static void test_spot_light (Stage *stage) {
   add_wall (stage);
   /* As older files spell it. */
-  stage_place (stage, "Spot", AT (0, 0, 2), SPOT ", 'Attenuation': 0, 'Angle': 90, "
-               "'FallOff': {'Type': 'nap::ParameterEntryFloat', 'Parameter': '', 'Default': 0.0}, "
-               "'Intensity': {'Type': 'nap::ParameterEntryFloat', 'Parameter': '', 'Default': 0.5}");
+  stage_place (
+      stage, "Spot", AT (0, 0, 2),
+      SPOT ", 'Attenuation': 0, 'Angle': 90, "
+           "'FallOff': {'Type': 'nap::ParameterEntryFloat', 'Parameter': '', 'Default': 0.0}, "
+           "'Intensity': {'Type': 'nap::ParameterEntryFloat', 'Parameter': '', 'Default': 0.5}");
   stage_render (stage);
   assert_color_at (stage, 0, 0, 0, grey_of (0.5 * CHALK));
   assert_lit (stage, 1.85F, 0, 0);
@@ -93,7 +98,8 @@ static void test_directional_shadow (Stage *stage) {
   /* The rays run along (-1, 0, -1), so the shadow covers -1.5 to -0.5 and 0.5 to 1.5. */
   assert_color_at (stage, -1.35F, 0.65F, 0, 0x000000);
   assert_color_at (stage, -0.65F, 1.35F, 0, 0x000000);
-  g_assert_cmpuint (count_pixels (stage->picture, grey_of (sqrt (0.5) * CHALK)), >, SIDE * SIDE - 15 * 15);
+  g_assert_cmpuint (count_pixels (stage->picture, grey_of (sqrt (0.5) * CHALK)), >,
+                    SIDE * SIDE - 15 * 15);
   g_assert_cmpuint (stage->stats.shadow_draw_calls, >, 0);
   stage_render (stage);
   g_assert_cmpuint (stage->stats.shadow_draw_calls, ==, 0);
@@ -111,9 +117,12 @@ static void test_directional_shadow (Stage *stage) {
 /* A small thing nearby and a large one far off both have their shadow on a vast ground. */
 static void test_cascades (Stage *stage) {
   add_chalk (stage);
-  stage_place (stage, "Ground", AT (0, 0, 0) TURNED (-90, 0, 0) SCALED (600, 600, 1), MESH ("Plane", "Chalk"));
-  stage_place (stage, "Leaf", AT (0, 9, 0) TURNED (-90, 0, 0) SCALED (0.6, 0.6, 1), MESH ("Plane", "Chalk"));
-  stage_place (stage, "Cloud", AT (0, 60, -40) TURNED (-90, 0, 0) SCALED (10, 50, 1), MESH ("Plane", "Chalk"));
+  stage_place (stage, "Ground", AT (0, 0, 0) TURNED (-90, 0, 0) SCALED (600, 600, 1),
+               MESH ("Plane", "Chalk"));
+  stage_place (stage, "Leaf", AT (0, 9, 0) TURNED (-90, 0, 0) SCALED (0.6, 0.6, 1),
+               MESH ("Plane", "Chalk"));
+  stage_place (stage, "Cloud", AT (0, 60, -40) TURNED (-90, 0, 0) SCALED (10, 50, 1),
+               MESH ("Plane", "Chalk"));
   stage_place (stage, "Sun", AT (0, 0, 0) TURNED (-90, 0, 0), SUN SHADOWS);
   stage_look_from (stage, 0, 2, 4);
   stage_render (stage);
@@ -171,14 +180,16 @@ static void test_mirrored (Stage *stage) {
   assert_lit (stage, -1, 0, 0);
   assert_color_at (stage, -3.2F, 0, 0, 0x000000);
   for (int step = -2; step <= 5; step++)
-    assert_color_at (stage, 2.01F + step / 4.0F, 0.3F, 0, stage_get_color (stage, -1.99F + step / 4.0F, 0.3F, 0));
+    assert_color_at (stage, 2.01F + step / 4.0F, 0.3F, 0,
+                     stage_get_color (stage, -1.99F + step / 4.0F, 0.3F, 0));
 }
 
 static void test_normal_map (Stage *stage) {
   stage_darken (stage, "0");
   /* Leaning 45° to the right, and upwards. */
   stage_add_image (stage, "Bumps", 2, 1, (const guint32[]){ 0xDA80DAFF, 0x80DADAFF });
-  stage_add_material (stage, "Rough", "'Roughness': 1, 'NormalTexture': 'Bumps', 'Filter': 'Nearest'");
+  stage_add_material (stage, "Rough",
+                      "'Roughness': 1, 'NormalTexture': 'Bumps', 'Filter': 'Nearest'");
   stage_place (stage, "Upper", AT (0, 2, 0) SCALED (8, 4, 1), MESH ("Plane", "Rough"));
   stage_place (stage, "Mirrored", AT (0, -2, 0) SCALED (-8, 4, 1), MESH ("Plane", "Rough"));
   stage_place (stage, "Sun", AT (0, 0, 0) TURNED (0, 45, 0), SUN ", 'Intensity': 0.5");
@@ -195,7 +206,10 @@ static void test_normal_map (Stage *stage) {
 static void test_metal (Stage *stage) {
   stage_darken (stage, "0");
   stage_add_image (stage, "Polish", 1, 1, (const guint32[]){ 0x0060FFFF });
-  stage_add_material (stage, "Copper", "'BaseColor': " VALUES (1, 0.3, 0) ", 'Metallic': 1, 'Roughness': 1, 'MetallicRoughnessTexture': 'Polish'");
+  stage_add_material (
+      stage, "Copper",
+      "'BaseColor': " VALUES (
+          1, 0.3, 0) ", 'Metallic': 1, 'Roughness': 1, 'MetallicRoughnessTexture': 'Polish'");
   stage_place (stage, "Globe", AT (0, 0, 0) SCALED (6, 6, 6), MESH ("Ball", "Copper"));
   stage_place (stage, "Sun", "", SUN ", 'Intensity': 0.03");
   stage_render (stage);

@@ -12,7 +12,8 @@ static void test_front_color (Stage *stage) {
   add_flat (stage);
   stage_add_material (stage, "Rust", FLAT ", 'BaseColor': " VALUES (0.8, 0.4, 0.2));
   stage_place (stage, "Near", AT (0, 0, 1), MESH ("Box", "Rust"));
-  stage_place (stage, "Far", AT (1, 0, -1) SCALED (3, 3, 1), MESH ("Box", "Flat") COLORED (0, 0, 1, 1));
+  stage_place (stage, "Far", AT (1, 0, -1) SCALED (3, 3, 1),
+               MESH ("Box", "Flat") COLORED (0, 0, 1, 1));
   stage_place (stage, "Off", AT (0, 0, 3), MESH ("Box", "Flat") ", 'Visible': false");
   stage_render (stage);
   assert_color_at (stage, 0, 0, 0, 0xCC6633);
@@ -28,18 +29,21 @@ static void test_batches (Stage *stage) {
   stage_add_material (stage, "Green", FLAT ", 'BaseColor': " VALUES (0, 1, 0));
   for (int i = 0; i < 300; i++) {
     g_autofree char *id = g_strdup_printf ("Box%d", i);
-    g_autofree char *pose = g_strdup_printf ("'Translate': {'x': %d, 'y': %d, 'z': %d}", i % 3 * 2 - 2, i / 3 % 2 * 2, -i / 6);
+    g_autofree char *pose = g_strdup_printf ("'Translate': {'x': %d, 'y': %d, 'z': %d}",
+                                             i % 3 * 2 - 2, i / 3 % 2 * 2, -i / 6);
     stage_place (stage, id, pose, MESH ("Box", "Green"));
   }
   stage_place (stage, "Round", AT (0, -2, 0), MESH ("Ball", "Green"));
   stage_place (stage, "Aside", AT (40, 0, 0), MESH ("Box", "Green"));
   stage_place (stage, "Behind", AT (0, 0, 20), MESH ("Plane", "Flat"));
   stage_render (stage);
-  const DioInstance ball = dio_scene_find_resource (stage->scene, dio_document_find (stage->document, "Ball"));
+  const DioInstance ball =
+      dio_scene_find_resource (stage->scene, dio_document_find (stage->document, "Ball"));
   g_assert_cmpuint (stage->stats.draw_calls, ==, 2);
   g_assert_cmpuint (stage->stats.instances, ==, 301);
   g_assert_cmpuint (stage->stats.culled, ==, 2);
-  g_assert_cmpuint (stage->stats.triangles, ==, 300 * 12 + dio_instance_get_mesh (stage->scene, ball)->n_indices / 3);
+  g_assert_cmpuint (stage->stats.triangles, ==,
+                    300 * 12 + dio_instance_get_mesh (stage->scene, ball)->n_indices / 3);
 
   stage_render (stage);
   g_assert_cmpuint (stage->stats.uploaded, ==, 0);
@@ -69,7 +73,8 @@ static void test_sorted_transparency (Stage *stage) {
   add_flat (stage);
   stage_place (stage, "Red", AT (0, 0, 1), MESH ("Plane", "Flat") COLORED (1, 0, 0, 0.5));
   stage_place (stage, "Blue", AT (0, 0, -1), MESH ("Plane", "Flat") COLORED (0, 0, 1, 0.5));
-  stage_add_material (stage, "Glow", FLAT ", 'Blend': 'Additive', 'BaseColor': " VALUES (0, 0.4, 0));
+  stage_add_material (stage, "Glow",
+                      FLAT ", 'Blend': 'Additive', 'BaseColor': " VALUES (0, 0.4, 0));
   stage_place (stage, "Wall", AT (2, 0, 0), MESH ("Plane", "Flat") COLORED (0.6, 0.2, 0, 1));
   stage_place (stage, "Halo", AT (2, 0, 1), MESH ("Plane", "Glow"));
   stage_render (stage);
@@ -99,18 +104,23 @@ static void test_sides (Stage *stage) {
 
 static void test_antialiasing (Stage *stage) {
   add_flat (stage);
-  stage_place (stage, "Tilted", AT (0, 0, 0) TURNED (0, 0, 20) SCALED (4, 4, 1), MESH ("Plane", "Flat"));
+  stage_place (stage, "Tilted", AT (0, 0, 0) TURNED (0, 0, 20) SCALED (4, 4, 1),
+               MESH ("Plane", "Flat"));
   stage_render (stage);
   g_assert_cmpuint (count_pixels (stage->picture, 0x808080), >, 20);
   stage->options.no_antialiasing = TRUE;
   stage_render (stage);
-  g_assert_cmpuint (count_pixels (stage->picture, 0) + count_pixels (stage->picture, 0xFFFFFF), ==, SIDE * SIDE);
+  g_assert_cmpuint (count_pixels (stage->picture, 0) + count_pixels (stage->picture, 0xFFFFFF), ==,
+                    SIDE * SIDE);
 }
 
 static void test_texture (Stage *stage) {
   stage_darken (stage, "0");
-  stage_add_image (stage, "Quarters", 2, 2, (const guint32[]){ 0xFF0000FF, 0x00FF00FF, 0x0000FFFF, 0xFFFFFF00 });
-  stage_add_material (stage, "Holed", FLAT ", 'BaseColorTexture': 'Quarters', 'Filter': 'Nearest', 'Blend': 'Cutout', 'Tiling': {'x': 2}");
+  stage_add_image (stage, "Quarters", 2, 2,
+                   (const guint32[]){ 0xFF0000FF, 0x00FF00FF, 0x0000FFFF, 0xFFFFFF00 });
+  stage_add_material (stage, "Holed",
+                      FLAT ", 'BaseColorTexture': 'Quarters', 'Filter': 'Nearest', 'Blend': "
+                           "'Cutout', 'Tiling': {'x': 2}");
   stage_place (stage, "Sheet", AT (0, 0, 0) SCALED (8, 8, 1), MESH ("Plane", "Holed"));
   stage_render (stage);
   assert_color_at (stage, -3, 2, 0, 0xFF0000);
@@ -120,8 +130,10 @@ static void test_texture (Stage *stage) {
   assert_color_at (stage, -1, -2, 0, 0x000000);
 }
 
-#define UNIFORMS(list) "'Uniforms': [{'Type': 'nap::UniformStruct', 'Name': 'UBO', 'Uniforms': [" list "]}]"
-#define VEC3(name, x, y, z) "{'Type': 'nap::UniformVec3', 'Name': '" name "', 'Value': " XYZ (x, y, z) "}"
+#define UNIFORMS(list)                                                                             \
+  "'Uniforms': [{'Type': 'nap::UniformStruct', 'Name': 'UBO', 'Uniforms': [" list "]}]"
+#define VEC3(name, x, y, z)                                                                        \
+  "{'Type': 'nap::UniformVec3', 'Name': '" name "', 'Value': " XYZ (x, y, z) "}"
 
 static void test_nap_material (Stage *stage) {
   stage_darken (stage, "0");
@@ -129,15 +141,18 @@ static void test_nap_material (Stage *stage) {
   stage_add (stage, "'Type': 'nap::ConstantShader', 'mID': 'Constant'");
   stage_add (stage, "'Type': 'nap::PlaneMesh', 'mID': 'Yellow'" COLORED (1, 1, 0, 1));
   stage_add (stage, "'Type': 'nap::Material', 'mID': 'Bare', 'Shader': 'Constant'");
-  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Blue', 'Shader': 'Constant', " UNIFORMS (VEC3 ("rimColor", 1, 0, 0) ", " VEC3 ("color", 0, 0, 1)));
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Blue', 'Shader': 'Constant', " UNIFORMS (
+                        VEC3 ("rimColor", 1, 0, 0) ", " VEC3 ("color", 0, 0, 1)));
   stage_add (stage, "'Type': 'nap::Material', 'mID': 'Printed', 'Shader': 'Constant', 'Samplers': "
                     "[{'Type': 'nap::Sampler2D', 'Name': 'colorTexture', 'Texture': 'Teal'}]");
   stage_place (stage, "ByMesh", AT (-3, 0, 0), MESH ("Yellow", "Bare"));
   stage_place (stage, "ByMaterial", AT (-1, 0, 0), MESH ("Yellow", "Blue"));
   stage_place (stage, "ByTexture", AT (1, 0, 0), MESH ("Plane", "Printed"));
-  stage_place (stage, "ByInstance", AT (3, 0, 0),
-               "'Type': 'nap::RenderableMeshComponent', 'Mesh': 'Plane', 'MaterialInstance': "
-               "{'Material': 'Blue', 'BlendMode': 'AlphaBlend', " UNIFORMS (VEC3 ("color", 0, 1, 0) ", {'Type': 'nap::UniformFloat', 'Name': 'alpha', 'Value': 0.5}") "}");
+  stage_place (
+      stage, "ByInstance", AT (3, 0, 0),
+      "'Type': 'nap::RenderableMeshComponent', 'Mesh': 'Plane', 'MaterialInstance': "
+      "{'Material': 'Blue', 'BlendMode': 'AlphaBlend', " UNIFORMS (VEC3 (
+          "color", 0, 1, 0) ", {'Type': 'nap::UniformFloat', 'Name': 'alpha', 'Value': 0.5}") "}");
   stage_render (stage);
   assert_color_at (stage, -3, 0, 0, 0xFFFF00);
   assert_color_at (stage, -1, 0, 0, 0x0000FF);
@@ -154,17 +169,21 @@ static void test_stand_ins (Stage *stage) {
   stage_place (stage, "Bare", AT (2, 0, 0) SCALED (4, 4, 1), MESH ("Plane", "Torn"));
   stage_render (stage);
   g_assert_cmphex (stage_get_color (stage, -2, 0, 0), !=, 0);
-  g_assert_cmpuint (count_pixels (stage->picture, get_pixel (dio_image_get_stand_in (), 0, 0)), >, 200);
+  g_assert_cmpuint (count_pixels (stage->picture, get_pixel (dio_image_get_stand_in (), 0, 0)), >,
+                    200);
 }
 
 static void test_lines (Stage *stage) {
   add_flat (stage);
-  stage_add (stage, "'Type': 'nap::Line', 'mID': 'Stroke', 'Start': " XYZ (-9, 0, 0) ", 'End': " XYZ (9, 0, 0));
+  stage_add (stage, "'Type': 'nap::Line', 'mID': 'Stroke', 'Start': " XYZ (
+                        -9, 0, 0) ", 'End': " XYZ (9, 0, 0));
   stage_add (stage, "'Type': 'nap::PlaneMesh', 'mID': 'Wire', 'PolygonMode': 'Line'");
   stage_add (stage, "'Type': 'nap::GnomonMesh', 'mID': 'Axes'");
-  stage_place (stage, "Rule", AT (0, 3, 0), MESH ("Stroke", "") COLORED (1, 1, 0, 1) ", 'LineWidth': 4");
+  stage_place (stage, "Rule", AT (0, 3, 0),
+               MESH ("Stroke", "") COLORED (1, 1, 0, 1) ", 'LineWidth': 4");
   stage_place (stage, "Cage", AT (-2, -2, 0) SCALED (2.05, 2.05, 1), MESH ("Wire", "Flat"));
-  stage_place (stage, "Origin", AT (1, -2, 0) SCALED (2, 2, 2), "'Type': 'nap::RenderGnomonComponent', 'Gnomon': 'Axes', 'LineWidth': 4");
+  stage_place (stage, "Origin", AT (1, -2, 0) SCALED (2, 2, 2),
+               "'Type': 'nap::RenderGnomonComponent', 'Gnomon': 'Axes', 'LineWidth': 4");
   stage_render (stage);
   g_assert_cmpuint (count_pixels (stage->picture, 0xFFFF00), ==, 4 * SIDE);
   assert_color_at (stage, -1.5F, -2, 0, 0x000000);
@@ -190,14 +209,17 @@ static void test_editor_marks (Stage *stage) {
   stage_place (stage, "Right", AT (2, 0, 0) SCALED (2, 2, 2), MESH ("Box", "Flat"));
   stage_open (stage);
   DioEntity left = stage_find (stage, "/Left"), right = stage_find (stage, "/Right");
-  stage->options = (DioRenderOptions){ .selected = &left, .n_selected = 1, .selection_color = { 1, 0, 0 } };
+  stage->options =
+      (DioRenderOptions){ .selected = &left, .n_selected = 1, .selection_color = { 1, 0, 0 } };
   stage_render (stage);
   assert_color_at (stage, -2, 0, 0, 0xFFFFFF);
   assert_color_at (stage, -3.04F, 0, 0, 0xFF0000);
   assert_color_at (stage, -3.5F, 0, 0, 0x000000);
   assert_color_at (stage, 3.04F, 0, 0, 0x000000);
 
-  stage->options = (DioRenderOptions){ .hovered = right, .hover_color = { 0, 0, 1 }, .is_dimmed = is_entity, .user_data = &left };
+  stage->options = (DioRenderOptions){
+    .hovered = right, .hover_color = { 0, 0, 1 }, .is_dimmed = is_entity, .user_data = &left
+  };
   stage_render (stage);
   assert_color_at (stage, 3.04F, 0, 0, 0x0000FF);
   g_assert_cmphex (stage_get_color (stage, 2, 0, 0), >, 0xB00000);
@@ -224,7 +246,10 @@ static void test_grid (Stage *stage) {
 
 static void test_background (Stage *stage) {
   stage_add_material (stage, "Flat", FLAT);
-  stage_place (stage, "Day", "", "'Type': 'dio::EnvironmentComponent', 'Fog': 0.0693147, 'SkyColor': " VALUES (0, 0, 1) ", 'HorizonColor': " VALUES (1, 0, 0) ", 'GroundColor': " VALUES (0, 1, 0));
+  stage_place (
+      stage, "Day", "",
+      "'Type': 'dio::EnvironmentComponent', 'Fog': 0.0693147, 'SkyColor': " VALUES (
+          0, 0, 1) ", 'HorizonColor': " VALUES (1, 0, 0) ", 'GroundColor': " VALUES (0, 1, 0));
   stage_darken (stage, "0");
   stage_place (stage, "Sign", AT (0, 0, 0), MESH ("Plane", "Flat"));
   stage_render (stage);
@@ -251,7 +276,8 @@ static void test_degenerate (Stage *stage) {
 
   g_autoptr (GError) error = NULL;
   stage->view.width = stage->view.height = 16000;
-  g_assert_null (dio_offscreen_render (stage_get_offscreen (), stage->list, &stage->view, NULL, NULL, &error));
+  g_assert_null (
+      dio_offscreen_render (stage_get_offscreen (), stage->list, &stage->view, NULL, NULL, &error));
   g_assert_error (error, DIO_ERROR, DIO_ERROR_LIMIT);
 }
 

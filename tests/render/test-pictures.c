@@ -5,12 +5,14 @@
 
 static void add_sheet (Stage *stage) {
   stage_darken (stage, "0");
-  stage_add_image (stage, "Sheet", 2, 2, (const guint32[]){ 0xFF0000FF, 0x00FF00FF, 0x0000FFFF, 0xFFFF00FF });
+  stage_add_image (stage, "Sheet", 2, 2,
+                   (const guint32[]){ 0xFF0000FF, 0x00FF00FF, 0x0000FFFF, 0xFFFF00FF });
 }
 
 static void test_sheet (Stage *stage) {
   add_sheet (stage);
-#define CELL(n) SPRITE ", 'Image': 'Sheet', 'Columns': 2, 'Rows': 2, 'PixelsPerUnit': 0.5, 'Cell': " #n
+#define CELL(n)                                                                                    \
+  SPRITE ", 'Image': 'Sheet', 'Columns': 2, 'Rows': 2, 'PixelsPerUnit': 0.5, 'Cell': " #n
   stage_place (stage, "Second", AT (-2, 0, 0), CELL (1));
   stage_place (stage, "Third", AT (1, 1, 0), CELL (2) ", 'Pivot': {'x': 0, 'y': 0}");
   stage_render (stage);
@@ -23,7 +25,8 @@ static void test_sheet (Stage *stage) {
 
 static void test_flip (Stage *stage) {
   add_sheet (stage);
-  stage_place (stage, "Whole", "", SPRITE ", 'Image': 'Sheet', 'Size': {'x': 4}, 'Filter': 'Nearest'");
+  stage_place (stage, "Whole", "",
+               SPRITE ", 'Image': 'Sheet', 'Size': {'x': 4}, 'Filter': 'Nearest'");
   stage_render (stage);
   assert_color_at (stage, -1.9F, 1.9F, 0, 0xFF0000);
   stage_set (stage, "WholePart", "FlipX", "true");
@@ -104,7 +107,8 @@ static guint32 get_thumbnail_middle (Stage *stage, const char *id) {
   g_autoptr (GError) error = NULL;
   DioObject *object = dio_document_find (stage->document, id);
   g_assert_true (dio_object_has_thumbnail (object));
-  const DioImage *image = dio_thumbnail_render (stage_get_offscreen (), stage->scene, object, 32, 0, &error);
+  const DioImage *image =
+      dio_thumbnail_render (stage_get_offscreen (), stage->scene, object, 32, 0, &error);
   g_assert_no_error (error);
   g_assert_cmpuint (image->width, ==, 32);
   g_assert_cmpuint (image->pixels[3], ==, 0);
@@ -131,7 +135,9 @@ static void test_thumbnails (Stage *stage) {
 
   g_autoptr (GError) error = NULL;
   g_assert_false (dio_object_has_thumbnail (dio_document_find (stage->document, "Scene")));
-  g_assert_null (dio_thumbnail_render (stage_get_offscreen (), stage->scene, dio_document_find (stage->document, "Empty"), 32, 0, &error));
+  g_assert_null (dio_thumbnail_render (stage_get_offscreen (), stage->scene,
+                                       dio_document_find (stage->document, "Empty"), 32, 0,
+                                       &error));
   g_assert_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND);
 }
 

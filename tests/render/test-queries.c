@@ -26,11 +26,13 @@ static DioHit assert_picks (Stage *stage, float x, float y, const char *expected
   return hits->len > 0 ? g_array_index (hits, DioHit, 0) : (DioHit){ 0 };
 }
 
-static void assert_box_picks (Stage *stage, float x0, float y0, float x1, float y1, const char *expected) {
+static void assert_box_picks (Stage *stage, float x0, float y0, float x1, float y1,
+                              const char *expected) {
   float from[2], to[2];
   project (stage, x0, y0, from);
   project (stage, x1, y1, to);
-  g_autoptr (GArray) entities = dio_draw_list_pick_box (stage->list, &stage->view, from[0], from[1], to[0], to[1]);
+  g_autoptr (GArray) entities =
+      dio_draw_list_pick_box (stage->list, &stage->view, from[0], from[1], to[0], to[1]);
   g_autoptr (GString) ids = g_string_new (NULL);
   for (guint i = 0; i < entities->len; i++)
     append_id (ids, stage, g_array_index (entities, DioEntity, i));
@@ -81,10 +83,12 @@ static void test_mirrored (Stage *stage) {
 static void test_flat_things (Stage *stage) {
   stage_add_image (stage, "Half", 2, 1, (const guint32[]){ 0xFFFFFFFF, 0xFFFFFF00 });
   stage_add (stage, "'Type': 'nap::Circle', 'mID': 'Hoop'");
-  stage_place (stage, "Over", AT (0, 0, -1), SPRITE ", 'Image': 'Half', 'Size': {'x': 2}, 'Order': 1");
+  stage_place (stage, "Over", AT (0, 0, -1),
+               SPRITE ", 'Image': 'Half', 'Size': {'x': 2}, 'Order': 1");
   stage_place (stage, "Under", AT (0, 0, 0) SCALED (2, 1, 1), SPRITE);
   stage_place (stage, "Ring", AT (0, 2.5, 0), MESH ("Hoop", ""));
-  stage_place (stage, "Label", AT (0, -2, 0), "'Type': 'dio::TextComponent', 'Text': 'I     I', 'Size': 1");
+  stage_place (stage, "Label", AT (0, -2, 0),
+               "'Type': 'dio::TextComponent', 'Text': 'I     I', 'Size': 1");
   stage_place (stage, "Sign", AT (3, 0, 0) TURNED (0, 90, 0), SPRITE ", 'Facing': 'Camera'");
   stage_open (stage);
   assert_picks (stage, -0.5F, 0, "Over Under");
@@ -131,7 +135,8 @@ static void test_bounds (Stage *stage) {
   g_assert_true (dio_draw_list_draws (stage->list, stage_find (stage, "/Tower/Top")));
 
   dio_draw_list_set_hidden_func (stage->list, is_named_top, NULL);
-  g_assert_true (dio_draw_list_get_bounds (stage->list, dio_scene_get_root (stage->scene), &bounds));
+  g_assert_true (
+      dio_draw_list_get_bounds (stage->list, dio_scene_get_root (stage->scene), &bounds));
   assert_vector (bounds.min, -5.5F, -0.5F, -0.5F);
   assert_vector (bounds.max, 1, 0.5F, 0.5F);
   assert_picks (stage, 0, 3, "");
@@ -149,7 +154,8 @@ static void assert_shows_at (const Stage *stage, float x, float y, float column,
 }
 
 static void test_perspective_camera (Stage *stage) {
-  stage_place (stage, "First", AT (0, 0, 5) SCALED (3, 3, 3), CAMERA ", 'Properties': {'FieldOfView': 90}");
+  stage_place (stage, "First", AT (0, 0, 5) SCALED (3, 3, 3),
+               CAMERA ", 'Properties': {'FieldOfView': 90}");
   stage_place (stage, "Second", AT (0, 0, 9), CAMERA);
   stage_place (stage, "Thing", "", MESH ("Box", ""));
   stage_open (stage);
@@ -170,7 +176,9 @@ static void test_perspective_camera (Stage *stage) {
 }
 
 static void test_orthographic_camera (Stage *stage) {
-  stage_place (stage, "Eye", AT (0, 0, 5), "'Type': 'nap::OrthoCameraComponent', 'Properties': {'LeftPlane': -10, 'RightPlane': 10, 'BottomPlane': -10, 'TopPlane': 10}");
+  stage_place (stage, "Eye", AT (0, 0, 5),
+               "'Type': 'nap::OrthoCameraComponent', 'Properties': {'LeftPlane': -10, "
+               "'RightPlane': 10, 'BottomPlane': -10, 'TopPlane': 10}");
   stage_place (stage, "Thing", AT (0, 0, 0) SCALED (50, 50, 1), MESH ("Plane", ""));
   stage_open (stage);
   g_assert_true (has_camera_view (stage));
