@@ -8,4 +8,4 @@ editor_program = executable(
   dependencies: editor_deps,
   build_by_default: false,
 )
-diorama_tool = executable('diorama-tool', tool_sources, dependencies: diorama_dep, install: true)
+diorama_tool = executable('diorama-tool', tool_sources, dependencies: tool_deps, install: true)

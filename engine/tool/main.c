@@ -11,6 +11,7 @@ static const struct {
 } commands[] = {
   { "check", N_ ("Report the errors and warnings in files"), dio_command_check },
   { "dump", N_ ("Print a scene’s instances as JSON"), dio_command_dump },
+  { "render", N_ ("Draw a scene into a PNG file"), dio_command_render },
   { "types", N_ ("List the types and their properties"), dio_command_types },
 };
 

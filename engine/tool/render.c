@@ -1,0 +1,149 @@
+/* diorama-tool render: a scene as a PNG file, without a display. */
+#include "tool/tool.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+typedef struct {
+  char *output, *size_text, *camera, *frames_text, *seconds_text;
+  gboolean transparent, stats;
+  guint64 size[2], frames;
+  double seconds;
+} Request;
+
+static void clear_request (Request *request) {
+  g_free (request->output);
+  g_free (request->size_text);
+  g_free (request->camera);
+  g_free (request->frames_text);
+  g_free (request->seconds_text);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
+
+static gboolean parse_size (const char *text, guint64 size[2]) {
+  g_auto (GStrv) sides = g_strsplit (text, "x", -1);
+  return g_strv_length (sides) == 2 &&
+         g_ascii_string_to_unsigned (sides[0], 10, 1, DIO_MAX_IMAGE_SIDE, &size[0], NULL) &&
+         g_ascii_string_to_unsigned (sides[1], 10, 1, DIO_MAX_IMAGE_SIDE, &size[1], NULL);
+}
+
+static DioExit parse (Request *request, int *argc, char ***argv) {
+  const GOptionEntry options[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The PNG file to write"),
+      N_ ("OUT") },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &request->size_text, N_ ("In pixels (default: 1280x720)"),
+      "WxH" },
+    { "camera", 0, 0, G_OPTION_ARG_STRING, &request->camera,
+      N_ ("A camera such as /Rig/Camera (default: the first, or a view of everything)"),
+      N_ ("COMPONENT") },
+    { "frames", 0, 0, G_OPTION_ARG_STRING, &request->frames_text,
+      N_ ("Play this many frames first"), "N" },
+    { "dt", 0, 0, G_OPTION_ARG_STRING, &request->seconds_text,
+      N_ ("The length of a frame (default: 1/60)"), N_ ("SECONDS") },
+    { "transparent", 0, 0, G_OPTION_ARG_NONE, &request->transparent,
+      N_ ("Leave out the background") },
+    { "stats", 0, 0, G_OPTION_ARG_NONE, &request->stats, N_ ("Print what was drawn, as JSON") },
+    { 0 },
+  };
+  const DioCommand command = { .parameters = _ ("FILE -o OUT"),
+                               .summary = _ ("Draw a scene into a PNG file"),
+                               .options = options,
+                               .least = 1,
+                               .most = 1 };
+  const DioExit status = dio_tool_parse (&command, argc, argv);
+  if (status != DIO_EXIT_SUCCESS)
+    return status;
+  if (request->output == NULL)
+    return dio_tool_refuse_call (_ ("name the PNG file to write with -o"));
+  if (request->size_text != NULL && !parse_size (request->size_text, request->size))
+    return dio_tool_refuse_call (
+        _ ("--size needs a width and a height from 1 to %u, such as 640x480, not “%s”"),
+        DIO_MAX_IMAGE_SIDE, request->size_text);
+  g_autoptr (GFile) input = g_file_new_for_path ((*argv)[1]);
+  g_autoptr (GFile) output = g_file_new_for_path (request->output);
+  if (g_file_equal (input, output))
+    return dio_tool_refuse_call (_ ("the picture would replace the scene “%s”"), request->output);
+  return dio_tool_parse_frames (request->frames_text, request->seconds_text, &request->frames,
+                                &request->seconds);
+}
+
+static gboolean choose_view (const Request *request, DioScene *scene, DioDrawList *list,
+                             DioView *view, GError **error) {
+  if (request->camera == NULL) {
+    dio_draw_list_get_default_view (list, request->size[0], request->size[1], view);
+    return TRUE;
+  }
+  const DioInstance camera = dio_scene_find_component (scene, request->camera, error);
+  if (!DIO_HANDLE_IS_SET (camera))
+    return FALSE;
+  if (dio_draw_list_get_camera_view (list, camera, request->size[0], request->size[1], view))
+    return TRUE;
+  g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” is a %s, not a camera"),
+               request->camera, dio_object_get_type_name (dio_instance_get_object (scene, camera)));
+  return FALSE;
+}
+
+static gboolean save_png (const DioImage *image, const char *path, GError **error) {
+  g_autoptr (GdkPixbuf) pixbuf =
+      gdk_pixbuf_new_from_data (image->pixels, GDK_COLORSPACE_RGB, TRUE, 8, image->width,
+                                image->height, image->width * 4, NULL, NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *png = NULL;
+  gsize length = 0;
+  return gdk_pixbuf_save_to_buffer (pixbuf, &png, &length, "png", error, NULL) &&
+         g_file_replace_contents (file, png, length, NULL, FALSE, 0, NULL, NULL, error);
+}
+
+static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscreen) {
+  g_autoptr (DioValue) report = dio_value_new_struct ();
+  dio_value_set_member (report, "instances", dio_value_new_int (stats->instances));
+  dio_value_set_member (report, "culled", dio_value_new_int (stats->culled));
+  dio_value_set_member (report, "triangles", dio_value_new_int (stats->triangles));
+  dio_value_set_member (report, "draw_calls", dio_value_new_int (stats->draw_calls));
+  dio_value_set_member (report, "shadow_draw_calls", dio_value_new_int (stats->shadow_draw_calls));
+  dio_value_set_member (report, "lights", dio_value_new_int (stats->lights));
+  dio_value_set_member (report, "gl",
+                        dio_value_new_string (dio_offscreen_get_description (offscreen)));
+  g_autofree char *json = dio_value_to_json (report);
+  puts (json);
+}
+
+static gboolean render (const Request *request, DioScene *scene, GError **error) {
+  if (request->frames_text != NULL)
+    dio_scene_start (scene);
+  for (guint64 i = 0; i < request->frames; i++)
+    dio_scene_step (scene, request->seconds);
+  g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
+  DioView view;
+  if (!choose_view (request, scene, list, &view, error))
+    return FALSE;
+  g_autoptr (DioOffscreen) offscreen = dio_offscreen_new (DIO_GL_ANY, error);
+  if (offscreen == NULL)
+    return FALSE;
+  DioRenderStats stats;
+  const DioRenderOptions options = { .clear_background = request->transparent };
+  g_autoptr (DioImage) image =
+      dio_offscreen_render (offscreen, list, &view, &options, &stats, error);
+  if (image == NULL || !save_png (image, request->output, error))
+    return FALSE;
+  if (request->stats)
+    print_stats (&stats, offscreen);
+  return TRUE;
+}
+
+int dio_command_render (int argc, char **argv) {
+  g_auto (Request) request = { .size = { 1280, 720 } };
+  const DioExit status = parse (&request, &argc, &argv);
+  if (status != DIO_EXIT_SUCCESS)
+    return status;
+  g_autoptr (DioScene) scene = dio_tool_load (argv[1]);
+  if (scene == NULL)
+    return DIO_EXIT_BAD_INPUT;
+  g_autoptr (GError) error = NULL;
+  if (render (&request, scene, &error))
+    return DIO_EXIT_SUCCESS;
+  g_autofree char *line = g_strdup_printf ("%s: error: %s", argv[1], error->message);
+  dio_tool_print_error (line);
+  return DIO_EXIT_BAD_INPUT;
+}
