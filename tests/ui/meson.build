@@ -14,3 +14,16 @@ foreach name : ui_tests
     timeout: 600,
   )
 endforeach
+
+test(
+  'outline-model',
+  executable(
+    'test-outline-model',
+    'test-outline-model.c',
+    link_with: libeditor,
+    include_directories: editor_include,
+    dependencies: editor_deps,
+  ),
+  env: test_env,
+  protocol: 'tap',
+)
