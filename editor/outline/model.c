@@ -14,7 +14,7 @@ struct _DioOutlineModel {
   GObject parent_instance;
   const DioTreeFuncs *funcs;
   gpointer data;
-  DioRow *root;
+  DioOutlineRow *root;
   GSequence *list;           /* Owns the rows. */
   GHashTable *rows;          /* By key. */
   GHashTable *states;        /* The State of each key that was ever expanded. */
@@ -25,7 +25,7 @@ struct _DioOutlineModel {
 };
 
 static GType get_item_type (GListModel *model) {
-  return DIO_TYPE_ROW;
+  return DIO_TYPE_OUTLINE_ROW;
 }
 
 static guint get_n_items (GListModel *model) {
@@ -33,7 +33,7 @@ static guint get_n_items (GListModel *model) {
 }
 
 static gpointer get_item (GListModel *model, guint position) {
-  DioRow *row = dio_outline_model_get_row (DIO_OUTLINE_MODEL (model), position);
+  DioOutlineRow *row = dio_outline_model_get_row (DIO_OUTLINE_MODEL (model), position);
   return row != NULL ? g_object_ref (row) : NULL;
 }
 
@@ -50,27 +50,27 @@ static GHashTable *current_states (DioOutlineModel *self) {
   return self->search_states != NULL ? self->search_states : self->states;
 }
 
-static void remember (DioOutlineModel *self, const DioRow *row, State state) {
+static void remember (DioOutlineModel *self, const DioOutlineRow *row, State state) {
   g_hash_table_insert (current_states (self), dio_row_key_copy (&row->key),
                        GINT_TO_POINTER (state));
 }
 
-static DioRowKey heir_key (const DioRow *row, guint position) {
+static DioRowKey heir_key (const DioOutlineRow *row, guint position) {
   return (DioRowKey){ .object = row->key.object, .index = position };
 }
 
-static gboolean is_heir (DioOutlineModel *self, const DioRow *row) {
+static gboolean is_heir (DioOutlineModel *self, const DioOutlineRow *row) {
   DioRowKey here = heir_key (row, row->position), anywhere = heir_key (row, DIO_END);
   return g_hash_table_size (self->heirs) > 0 && (g_hash_table_contains (self->heirs, &here) ||
                                                  g_hash_table_contains (self->heirs, &anywhere));
 }
 
-static void add_heir (DioOutlineModel *self, const DioRow *row, guint position) {
+static void add_heir (DioOutlineModel *self, const DioOutlineRow *row, guint position) {
   DioRowKey key = heir_key (row, position);
   g_hash_table_add (self->heirs, dio_row_key_copy (&key));
 }
 
-static gboolean opens_with_parent (DioOutlineModel *self, const DioRow *row, gboolean deep) {
+static gboolean opens_with_parent (DioOutlineModel *self, const DioOutlineRow *row, gboolean deep) {
   State state = GPOINTER_TO_INT (g_hash_table_lookup (current_states (self), &row->key));
   if (state != STATE_UNSET && !deep)
     return state == STATE_EXPANDED;
@@ -84,14 +84,14 @@ static gboolean opens_with_parent (DioOutlineModel *self, const DioRow *row, gbo
   return TRUE;
 }
 
-static GArray *list_children (DioOutlineModel *self, const DioRow *row) {
+static GArray *list_children (DioOutlineModel *self, const DioOutlineRow *row) {
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
   self->funcs->list_children (self->data, &row->key, keys);
   return keys;
 }
 
 /* What follows the row and all below it. */
-static GSequenceIter *get_end (DioOutlineModel *self, const DioRow *row) {
+static GSequenceIter *get_end (DioOutlineModel *self, const DioOutlineRow *row) {
   if (row == self->root)
     return g_sequence_get_end_iter (self->list);
   while (row->children != NULL && row->children->len > 0)
@@ -99,12 +99,14 @@ static GSequenceIter *get_end (DioOutlineModel *self, const DioRow *row) {
   return g_sequence_iter_next (row->iter);
 }
 
-static guint open_row (DioOutlineModel *self, DioRow *row, GSequenceIter *before, gboolean deep);
+static guint open_row (DioOutlineModel *self, DioOutlineRow *row, GSequenceIter *before,
+                       gboolean deep);
 
 /* These four tell nobody, and count the rows that came or went. */
-static DioRow *insert_row (DioOutlineModel *self, DioRow *parent, const DioRowKey *key,
-                           guint position, GSequenceIter *before, gboolean deep, guint *count) {
-  DioRow *row = dio_row_new (key);
+static DioOutlineRow *insert_row (DioOutlineModel *self, DioOutlineRow *parent,
+                                  const DioRowKey *key, guint position, GSequenceIter *before,
+                                  gboolean deep, guint *count) {
+  DioOutlineRow *row = dio_outline_row_new (key);
   row->parent = parent;
   row->depth = parent->depth + 1;
   row->position = position;
@@ -114,7 +116,8 @@ static DioRow *insert_row (DioOutlineModel *self, DioRow *parent, const DioRowKe
   return row;
 }
 
-static guint open_row (DioOutlineModel *self, DioRow *row, GSequenceIter *before, gboolean deep) {
+static guint open_row (DioOutlineModel *self, DioOutlineRow *row, GSequenceIter *before,
+                       gboolean deep) {
   g_autoptr (GArray) keys = list_children (self, row);
   guint count = 0;
   row->children = g_ptr_array_sized_new (keys->len);
@@ -124,9 +127,9 @@ static guint open_row (DioOutlineModel *self, DioRow *row, GSequenceIter *before
   return count;
 }
 
-static guint close_row (DioOutlineModel *self, DioRow *row, gboolean deep);
+static guint close_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep);
 
-static guint remove_row (DioOutlineModel *self, DioRow *row, gboolean deep) {
+static guint remove_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep) {
   if (deep && row->children != NULL)
     remember (self, row, STATE_COLLAPSED);
   guint count = 1 + close_row (self, row, deep);
@@ -138,7 +141,7 @@ static guint remove_row (DioOutlineModel *self, DioRow *row, gboolean deep) {
   return count;
 }
 
-static guint close_row (DioOutlineModel *self, DioRow *row, gboolean deep) {
+static guint close_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep) {
   g_autoptr (GPtrArray) children = g_steal_pointer (&row->children);
   guint count = 0;
   for (guint i = 0; children != NULL && i < children->len; i++)
@@ -154,7 +157,7 @@ static void report (DioOutlineModel *self, GSequenceIter *after, guint removed, 
 
 /* `found` has, for each new key, the row that it had or NULL. Leaves the longest run of them that
  * is still in order, which need not move, and returns its length. */
-static guint keep_longest_run (DioRow **found, guint length) {
+static guint keep_longest_run (DioOutlineRow **found, guint length) {
   g_autofree guint *tails = g_new (guint, length + 1);
   g_autofree guint *previous = g_new (guint, length + 1);
   guint kept = 0;
@@ -184,15 +187,15 @@ static guint keep_longest_run (DioRow **found, guint length) {
 }
 
 /* Turns the `n_old` children of `row` from `first` on into rows for the `n_new` keys. */
-static void replace_children (DioOutlineModel *self, DioRow *row, guint first, guint n_old,
+static void replace_children (DioOutlineModel *self, DioOutlineRow *row, guint first, guint n_old,
                               const DioRowKey *keys, guint n_new) {
   GPtrArray *children = row->children;
   GSequenceIter *end = first + n_old < children->len
-                           ? ((DioRow *) children->pdata[first + n_old])->iter
+                           ? ((DioOutlineRow *) children->pdata[first + n_old])->iter
                            : get_end (self, row);
-  g_autofree DioRow **rows = g_new0 (DioRow *, n_new + 1);
+  g_autofree DioOutlineRow **rows = g_new0 (DioOutlineRow *, n_new + 1);
   for (guint i = 0; i < n_new; i++) {
-    DioRow *old = g_hash_table_lookup (self->rows, &keys[i]);
+    DioOutlineRow *old = g_hash_table_lookup (self->rows, &keys[i]);
     rows[i] = old != NULL && old->parent == row ? old : NULL;
   }
   if (n_old + n_new - 2 * keep_longest_run (rows, n_new) > MAX_SEPARATE_CHANGES)
@@ -220,14 +223,14 @@ static void replace_children (DioOutlineModel *self, DioRow *row, guint first, g
     children->pdata[first + i] = rows[i];
   g_ptr_array_set_size (children, first + n_new + n_after);
   for (guint i = first; i < children->len; i++)
-    ((DioRow *) children->pdata[i])->position = i;
+    ((DioOutlineRow *) children->pdata[i])->position = i;
 }
 
-static gboolean child_has_key (const DioRow *row, guint position, const DioRowKey *key) {
-  return dio_row_key_equal (&((DioRow *) row->children->pdata[position])->key, key);
+static gboolean child_has_key (const DioOutlineRow *row, guint position, const DioRowKey *key) {
+  return dio_row_key_equal (&((DioOutlineRow *) row->children->pdata[position])->key, key);
 }
 
-static void refresh_row (DioOutlineModel *self, DioRow *row) {
+static void refresh_row (DioOutlineModel *self, DioOutlineRow *row) {
   g_autoptr (GArray) array = list_children (self, row);
   const DioRowKey *keys = (const DioRowKey *) array->data;
   guint first = 0, old_end = row->children->len, new_end = array->len;
@@ -252,7 +255,7 @@ static void forget_dead_instances (DioOutlineModel *self, gboolean all) {
     if (!DIO_HANDLE_IS_SET (((DioRowKey *) key)->entity) ||
         (!all && dio_outline_model_holds (self, key)))
       continue;
-    const DioRow *row = dio_outline_model_find (self, key);
+    const DioOutlineRow *row = dio_outline_model_find (self, key);
     if (row != NULL && GPOINTER_TO_INT (state) == STATE_EXPANDED) {
       gboolean parent_lives =
           row->parent == self->root || dio_outline_model_holds (self, &row->parent->key);
@@ -265,7 +268,7 @@ static void forget_dead_instances (DioOutlineModel *self, gboolean all) {
 void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, guint n_keys) {
   gboolean swept = FALSE;
   for (guint i = 0; i < n_keys; i++) {
-    DioRow *row = dio_outline_model_find (self, &keys[i]);
+    DioOutlineRow *row = dio_outline_model_find (self, &keys[i]);
     if (row == NULL || row->children == NULL)
       continue;
     if (!swept)
@@ -276,7 +279,7 @@ void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, gu
   g_hash_table_remove_all (self->heirs);
 }
 
-static void refresh_below (DioOutlineModel *self, DioRow *row) {
+static void refresh_below (DioOutlineModel *self, DioOutlineRow *row) {
   if (row->children == NULL)
     return;
   refresh_row (self, row);
@@ -290,7 +293,7 @@ void dio_outline_model_refresh_all (DioOutlineModel *self) {
   g_hash_table_remove_all (self->heirs);
 }
 
-static void reopen (DioOutlineModel *self, DioRow *row, gboolean expanded, gboolean deep) {
+static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded, gboolean deep) {
   GSequenceIter *end = get_end (self, row);
   guint removed = close_row (self, row, deep && !expanded);
   report (self, end, removed, expanded ? open_row (self, row, end, deep) : 0);
@@ -309,7 +312,7 @@ void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching)
   reopen (self, self->root, TRUE, FALSE);
 }
 
-void dio_outline_model_set_expanded (DioOutlineModel *self, DioRow *row, gboolean expanded,
+void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,
                                      gboolean deep) {
   if (row->iter == NULL || (expanded == (row->children != NULL) && !deep))
     return;
@@ -321,21 +324,21 @@ void dio_outline_model_close (DioOutlineModel *self) {
   reopen (self, self->root, FALSE, FALSE);
 }
 
-DioRow *dio_outline_model_get_row (DioOutlineModel *self, guint position) {
+DioOutlineRow *dio_outline_model_get_row (DioOutlineModel *self, guint position) {
   GSequenceIter *iter = g_sequence_get_iter_at_pos (self->list, MIN (position, G_MAXINT));
   return g_sequence_iter_is_end (iter) ? NULL : g_sequence_get (iter);
 }
 
-DioRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key) {
+DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key) {
   return key->kind == DIO_ROW_ROOT ? self->root : g_hash_table_lookup (self->rows, key);
 }
 
-DioRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key) {
-  DioRow *row = dio_outline_model_find (self, key);
+DioOutlineRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key) {
+  DioOutlineRow *row = dio_outline_model_find (self, key);
   DioRowKey parent_key;
   if (row != NULL || !self->funcs->get_parent (self->data, key, &parent_key))
     return row;
-  DioRow *parent = dio_outline_model_reveal (self, &parent_key);
+  DioOutlineRow *parent = dio_outline_model_reveal (self, &parent_key);
   if (parent != NULL)
     dio_outline_model_set_expanded (self, parent, TRUE, FALSE);
   return dio_outline_model_find (self, key);
@@ -346,7 +349,7 @@ gboolean dio_outline_model_holds (DioOutlineModel *self, const DioRowKey *key) {
   return self->funcs->get_parent (self->data, key, &parent);
 }
 
-guint dio_row_get_list_position (const DioRow *row) {
+guint dio_outline_row_get_list_position (const DioOutlineRow *row) {
   return g_sequence_iter_get_position (row->iter);
 }
 
@@ -367,7 +370,7 @@ static void dio_outline_model_class_init (DioOutlineModelClass *klass) {
 }
 
 static void dio_outline_model_init (DioOutlineModel *self) {
-  self->root = dio_row_new (DIO_ROOT_KEY);
+  self->root = dio_outline_row_new (DIO_ROOT_KEY);
   self->list = g_sequence_new (g_object_unref);
   self->rows = dio_row_key_table_new (FALSE);
   self->states = dio_row_key_table_new (TRUE);

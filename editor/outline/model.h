@@ -1,5 +1,5 @@
-/* A tree as a flat GListModel of DioRow. Only the children of expanded rows exist, and a refresh
- * reports only the rows that came, went or moved. */
+/* A tree as a flat GListModel of DioOutlineRow. Only the children of expanded rows exist, and a
+ * refresh reports only the rows that came, went or moved. */
 #pragma once
 
 #include "outline/row.h"
@@ -25,16 +25,16 @@ DioOutlineModel *dio_outline_model_new (const DioTreeFuncs *funcs, gpointer data
 void dio_outline_model_close (DioOutlineModel *self);
 
 /* Rows are borrowed. NULL where there is none in the list. */
-DioRow *dio_outline_model_get_row (DioOutlineModel *self, guint position);
-DioRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key);
+DioOutlineRow *dio_outline_model_get_row (DioOutlineModel *self, guint position);
+DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key);
 /* The same, after expanding what lies above it. */
-DioRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key);
+DioOutlineRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key);
 /* Whether the key belongs to this tree, shown or not. */
 gboolean dio_outline_model_holds (DioOutlineModel *self, const DioRowKey *key);
-guint dio_row_get_list_position (const DioRow *row);
+guint dio_outline_row_get_list_position (const DioOutlineRow *row);
 
 /* With `deep`, also everything below it. */
-void dio_outline_model_set_expanded (DioOutlineModel *self, DioRow *row, gboolean expanded,
+void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,
                                      gboolean deep);
 
 /* Lists the children of these rows again, where they are expanded. */

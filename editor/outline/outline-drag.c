@@ -15,15 +15,15 @@
 typedef struct {
   DioOutline *outline;
   GtkDropTarget *target;
-  GtkWidget *indicator; /* Drawn over the list. */
-  DioRow *hovered;      /* Referenced. */
+  GtkWidget *indicator;   /* Drawn over the list. */
+  DioOutlineRow *hovered; /* Referenced. */
   guint timer, hover_ticks;
   double x, y;
 } Drop;
 
 typedef struct {
   DioDestination destination;
-  DioRow *row; /* What the indicator marks; the root for the whole list. */
+  DioOutlineRow *row; /* What the indicator marks; the root for the whole list. */
   DioDropZone zone;
 } Plan;
 
@@ -74,7 +74,7 @@ static void drag_begin_cb (GtkDragSource *source, GdkDrag *drag) {
   gdk_drag_set_hotspot (drag, -14, -12);
 }
 
-static gboolean try_zone (DioOutline *self, DioItem *item, DioRow *row, DioDropZone zone,
+static gboolean try_zone (DioOutline *self, DioItem *item, DioOutlineRow *row, DioDropZone zone,
                           Plan *plan) {
   /* What follows an expanded row on the screen is its first child. */
   if (zone == DIO_DROP_AFTER && row->children != NULL && row->children->len > 0)
@@ -104,7 +104,7 @@ static gboolean make_plan (DioOutline *self, DioItem *item, double x, double y, 
   if (view == NULL || !gtk_widget_compute_bounds (GTK_WIDGET (view), priv->list, &bounds))
     return try_zone (self, item, dio_outline_model_find (priv->model, DIO_ROOT_KEY), DIO_DROP_INTO,
                      plan);
-  DioRow *row = dio_row_view_get_row (view);
+  DioOutlineRow *row = dio_row_view_get_row (view);
   DioRowKey dragged = dio_row_key_for_item (item);
   if (dio_row_key_equal (&dragged, &row->key))
     return FALSE;
@@ -138,7 +138,7 @@ static void show_indicator (Drop *drop, const Plan *plan) {
 static GdkDragAction update (Drop *drop) {
   const GValue *value = gtk_drop_target_get_value (drop->target);
   DioRowView *view = dio_outline_pick_view (drop->outline, drop->x, drop->y);
-  DioRow *row = view != NULL ? dio_row_view_get_row (view) : NULL;
+  DioOutlineRow *row = view != NULL ? dio_row_view_get_row (view) : NULL;
   if (g_set_object (&drop->hovered, row))
     drop->hover_ticks = 0;
   Plan plan;
@@ -160,7 +160,7 @@ static gboolean tick_cb (gpointer user_data) {
   double inside = CLAMP (drop->y, SCROLL_MARGIN, gtk_widget_get_height (list) - SCROLL_MARGIN);
   if (drop->y != inside)
     gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + drop->y - inside);
-  DioRow *row = drop->hovered;
+  DioOutlineRow *row = drop->hovered;
   if (++drop->hover_ticks == TICKS_TO_EXPAND && row != NULL && row->iter != NULL &&
       dio_outline_has_children (drop->outline, row))
     dio_outline_set_expanded (drop->outline, row, TRUE, FALSE);

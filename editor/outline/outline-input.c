@@ -4,7 +4,7 @@
 #include "commands/clipboard.h"
 #include "commands/commands.h"
 
-static void toggle_expanded (DioOutline *self, DioRow *row, gboolean deep) {
+static void toggle_expanded (DioOutline *self, DioOutlineRow *row, gboolean deep) {
   dio_outline_set_expanded (self, row, row->children == NULL, deep);
 }
 
@@ -17,7 +17,7 @@ static void offer_pick (DioSession *session, const DioRowKey *key) {
     dio_session_offer_pick (session, key->object, key->entity);
 }
 
-static void popup_menu (DioOutline *self, DioRow *row, double x, double y) {
+static void popup_menu (DioOutline *self, DioOutlineRow *row, double x, double y) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   if (row == NULL || row->key.object == NULL)
     dio_session_select (priv->session, NULL, (DioEntity){ 0 });
@@ -29,7 +29,7 @@ static void popup_menu (DioOutline *self, DioRow *row, double x, double y) {
 }
 
 /* Returns whether that was all there is to the click. */
-static gboolean click_row (DioOutline *self, DioRow *row, DioRowPart part, gboolean shift) {
+static gboolean click_row (DioOutline *self, DioOutlineRow *row, DioRowPart part, gboolean shift) {
   DioSession *session = dio_outline_get_session (self);
   if (row->key.kind == DIO_ROW_SECTION ||
       (part == DIO_ROW_PART_EXPANDER && dio_outline_has_children (self, row)))
@@ -48,7 +48,7 @@ static void pressed_cb (DioOutline *self, int n_press, double x, double y, GtkGe
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   GtkEventController *controller = GTK_EVENT_CONTROLLER (gesture);
   DioRowView *view = dio_outline_pick_view (self, x, y);
-  DioRow *row = view != NULL ? dio_row_view_get_row (view) : NULL;
+  DioOutlineRow *row = view != NULL ? dio_row_view_get_row (view) : NULL;
   DioRowPart part =
       view != NULL
           ? dio_row_view_get_part (view, gtk_widget_pick (priv->list, x, y, GTK_PICK_DEFAULT))
@@ -78,7 +78,7 @@ static void pressed_cb (DioOutline *self, int n_press, double x, double y, GtkGe
 static void activate_cb (DioOutline *self, guint position) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   DioOutlineClass *klass = DIO_OUTLINE_GET_CLASS (self);
-  g_autoptr (DioRow) row = g_list_model_get_item (G_LIST_MODEL (priv->model), position);
+  g_autoptr (DioOutlineRow) row = g_list_model_get_item (G_LIST_MODEL (priv->model), position);
   if (row == NULL || click_row (self, row, DIO_ROW_PART_BODY, FALSE) ||
       (klass->activate != NULL && klass->activate (self, &row->key)))
     return;
@@ -86,7 +86,7 @@ static void activate_cb (DioOutline *self, guint position) {
   gtk_widget_activate_action (GTK_WIDGET (self), "edit.rename", NULL);
 }
 
-static void go_inward (DioOutline *self, DioRow *row, gboolean deep) {
+static void go_inward (DioOutline *self, DioOutlineRow *row, gboolean deep) {
   if (!dio_outline_has_children (self, row))
     return;
   if (row->children == NULL || deep)
@@ -95,7 +95,7 @@ static void go_inward (DioOutline *self, DioRow *row, gboolean deep) {
     dio_outline_go_to (self, row->children->pdata[0]);
 }
 
-static void go_outward (DioOutline *self, DioRow *row, gboolean deep) {
+static void go_outward (DioOutline *self, DioOutlineRow *row, gboolean deep) {
   if (row->children != NULL && row->children->len > 0)
     dio_outline_set_expanded (self, row, FALSE, deep);
   else if (row->depth > 1)
@@ -103,7 +103,7 @@ static void go_outward (DioOutline *self, DioRow *row, gboolean deep) {
 }
 
 static void popup_menu_at_view (DioOutline *self, DioRowView *view) {
-  DioRow *row = dio_row_view_get_row (view);
+  DioOutlineRow *row = dio_row_view_get_row (view);
   graphene_rect_t bounds;
   if (gtk_widget_compute_bounds (GTK_WIDGET (view), dio_outline_get_private (self)->list, &bounds))
     popup_menu (self, row, dio_row_view_get_indent (row->depth + 2),
@@ -140,7 +140,7 @@ static gboolean key_pressed_cb (DioOutline *self, guint key, guint code, GdkModi
   if (view == NULL || dio_row_view_is_renaming (view) ||
       (state & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK)))
     return GDK_EVENT_PROPAGATE;
-  DioRow *row = dio_row_view_get_row (view);
+  DioOutlineRow *row = dio_row_view_get_row (view);
   gboolean shift = (state & GDK_SHIFT_MASK) != 0;
   gboolean mirrored = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
 

@@ -20,7 +20,7 @@ typedef struct {
   gboolean has_marks;
 
   guint update_source, scroll_tick;
-  DioRow *scroll_row; /* Referenced, until the next layout has given it a height. */
+  DioOutlineRow *scroll_row; /* Referenced, until the next layout has given it a height. */
   gboolean scroll_waited;
 } DioOutlinePrivate;
 
@@ -29,11 +29,12 @@ DioOutlinePrivate *dio_outline_get_private (DioOutline *self);
 /* In the list's coordinates. Both are NULL where there is no row. */
 DioRowView *dio_outline_pick_view (DioOutline *self, double x, double y);
 DioRowView *dio_outline_get_focus_view (DioOutline *self);
-gboolean dio_outline_has_children (DioOutline *self, const DioRow *row);
-void dio_outline_set_expanded (DioOutline *self, DioRow *row, gboolean expanded, gboolean deep);
-void dio_outline_show_row (DioOutline *self, DioRow *row, gboolean focus);
+gboolean dio_outline_has_children (DioOutline *self, const DioOutlineRow *row);
+void dio_outline_set_expanded (DioOutline *self, DioOutlineRow *row, gboolean expanded,
+                               gboolean deep);
+void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus);
 /* Selects the row alone, and gives it the focus. */
-void dio_outline_go_to (DioOutline *self, DioRow *row);
+void dio_outline_go_to (DioOutline *self, DioOutlineRow *row);
 /* Shows the rows as they are now, soon. */
 void dio_outline_queue_update (DioOutline *self);
 

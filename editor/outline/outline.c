@@ -16,14 +16,14 @@ DioOutlinePrivate *dio_outline_get_private (DioOutline *self) {
   return dio_outline_get_instance_private (self);
 }
 
-gboolean dio_outline_has_children (DioOutline *self, const DioRow *row) {
+gboolean dio_outline_has_children (DioOutline *self, const DioOutlineRow *row) {
   return row->children != NULL ? row->children->len > 0
                                : DIO_OUTLINE_GET_CLASS (self)->tree.has_children (self, &row->key);
 }
 
 static void update_view (DioOutline *self, DioRowView *view) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
-  const DioRow *row = dio_row_view_get_row (view);
+  const DioOutlineRow *row = dio_row_view_get_row (view);
   const DioRowKey *key = &row->key;
   DioRowLook look = { 0 };
   DIO_OUTLINE_GET_CLASS (self)->describe (self, key, &look);
@@ -68,7 +68,7 @@ static void setup_cb (DioOutline *self, GtkListItem *item) {
 
 static void bind_cb (DioOutline *self, GtkListItem *item) {
   DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
-  DioRow *row = gtk_list_item_get_item (item);
+  DioOutlineRow *row = gtk_list_item_get_item (item);
   dio_row_view_set_row (view, row);
   g_hash_table_insert (dio_outline_get_private (self)->views, row, view);
   update_view (self, view);
@@ -88,7 +88,7 @@ static DioRowView *find_view (GtkWidget *list, GtkWidget *inner) {
   GtkWidget *child = inner != NULL ? gtk_widget_get_first_child (inner) : NULL;
   if (!DIO_IS_ROW_VIEW (child))
     return NULL;
-  const DioRow *row = dio_row_view_get_row (DIO_ROW_VIEW (child));
+  const DioOutlineRow *row = dio_row_view_get_row (DIO_ROW_VIEW (child));
   return row != NULL && row->iter != NULL ? DIO_ROW_VIEW (child) : NULL;
 }
 
@@ -111,22 +111,23 @@ static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer use
     priv->scroll_waited = TRUE;
     return G_SOURCE_CONTINUE;
   }
-  g_autoptr (DioRow) row = g_steal_pointer (&priv->scroll_row);
+  g_autoptr (DioOutlineRow) row = g_steal_pointer (&priv->scroll_row);
   priv->scroll_tick = 0;
   if (row->iter != NULL) {
     GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->list));
     double height = gtk_adjustment_get_upper (adjustment) /
                     g_list_model_get_n_items (G_LIST_MODEL (priv->model));
-    double top = height * dio_row_get_list_position (row);
+    double top = height * dio_outline_row_get_list_position (row);
     gtk_adjustment_clamp_page (adjustment, top, top + height);
   }
   return G_SOURCE_REMOVE;
 }
 
-void dio_outline_show_row (DioOutline *self, DioRow *row, gboolean focus) {
+void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   /* This also makes the list give the row a widget. */
-  dio_outline_selection_set_anchor (priv->selection, priv->list, dio_row_get_list_position (row));
+  dio_outline_selection_set_anchor (priv->selection, priv->list,
+                                    dio_outline_row_get_list_position (row));
   GtkWidget *view = g_hash_table_lookup (priv->views, row);
   if (focus && view != NULL && dio_outline_get_focus_view (self) != DIO_ROW_VIEW (view))
     gtk_widget_grab_focus (gtk_widget_get_parent (view));
@@ -136,14 +137,14 @@ void dio_outline_show_row (DioOutline *self, DioRow *row, gboolean focus) {
     priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
 }
 
-void dio_outline_go_to (DioOutline *self, DioRow *row) {
+void dio_outline_go_to (DioOutline *self, DioOutlineRow *row) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   gtk_selection_model_select_item (GTK_SELECTION_MODEL (priv->selection),
-                                   dio_row_get_list_position (row), TRUE);
+                                   dio_outline_row_get_list_position (row), TRUE);
   dio_outline_show_row (self, row, TRUE);
 }
 
-static DioRow *reveal_item (DioOutline *self, DioItem *item) {
+static DioOutlineRow *reveal_item (DioOutline *self, DioItem *item) {
   DioRowKey key = dio_row_key_for_item (item);
   return dio_outline_model_reveal (dio_outline_get_private (self)->model, &key);
 }
@@ -153,9 +154,9 @@ static void selection_changed_cb (DioOutline *self) {
   if (dio_outline_selection_is_selecting (priv->selection))
     return;
   const GPtrArray *items = dio_session_get_selection (priv->session);
-  DioRow *last = NULL;
+  DioOutlineRow *last = NULL;
   for (guint i = items->len - MIN (items->len, MAX_REVEALED); i < items->len; i++) {
-    DioRow *row = reveal_item (self, items->pdata[i]);
+    DioOutlineRow *row = reveal_item (self, items->pdata[i]);
     last = row != NULL ? row : last;
   }
   if (last == NULL)
@@ -172,7 +173,7 @@ static gboolean rename_item (GtkWidget *widget, DioItem *item) {
     return FALSE;
   if (reveal_item (self, item) == NULL)
     gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (priv->search_button), FALSE);
-  DioRow *row = reveal_item (self, item);
+  DioOutlineRow *row = reveal_item (self, item);
   if (row == NULL)
     return FALSE;
   dio_outline_show_row (self, row, TRUE);
@@ -189,7 +190,7 @@ static guint before_change (DioOutline *self) {
   if (view == NULL)
     return DIO_END;
   dio_row_view_cancel_rename (view);
-  return dio_row_get_list_position (dio_row_view_get_row (view));
+  return dio_outline_row_get_list_position (dio_row_view_get_row (view));
 }
 
 static void after_change (DioOutline *self, guint focus) {
@@ -219,10 +220,11 @@ void dio_outline_reset (DioOutline *self) {
   after_change (self, focus);
 }
 
-void dio_outline_set_expanded (DioOutline *self, DioRow *row, gboolean expanded, gboolean deep) {
+void dio_outline_set_expanded (DioOutline *self, DioOutlineRow *row, gboolean expanded,
+                               gboolean deep) {
   gboolean had_focus = before_change (self) != DIO_END;
   dio_outline_model_set_expanded (dio_outline_get_private (self)->model, row, expanded, deep);
-  after_change (self, had_focus ? dio_row_get_list_position (row) : DIO_END);
+  after_change (self, had_focus ? dio_outline_row_get_list_position (row) : DIO_END);
 }
 
 static void apply_search (DioOutline *self) {
@@ -252,7 +254,7 @@ static void search_toggled_cb (DioOutline *self) {
   }
   gtk_editable_set_text (GTK_EDITABLE (priv->search_entry), "");
   apply_search (self);
-  DioRow *row =
+  DioOutlineRow *row =
       priv->scroll_row != NULL ? priv->scroll_row : dio_outline_model_get_row (priv->model, 0);
   if (row != NULL && row->iter != NULL)
     dio_outline_show_row (self, row, TRUE);
@@ -267,7 +269,7 @@ static void stop_search (DioOutline *self) {
 static void go_to_first_match (DioOutline *self) {
   DioOutlineModel *model = dio_outline_get_private (self)->model;
   apply_search (self);
-  DioRow *row = dio_outline_model_get_row (model, 0);
+  DioOutlineRow *row = dio_outline_model_get_row (model, 0);
   while (row != NULL && row->children != NULL && row->children->len > 0 &&
          (row->key.object == NULL || !dio_outline_finds (self, row->key.object)))
     row = row->children->pdata[0];

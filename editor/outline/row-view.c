@@ -15,7 +15,7 @@
 struct _DioRowView {
   GtkBox parent_instance;
   DioSession *session; /* The outline holds it. */
-  DioRow *row;
+  DioOutlineRow *row;
   GtkWidget *expander, *icon, *label;
   /* Made when a row first needs them, since a list keeps about 200 rows. */
   GtkWidget *thumbnail, *entry, *detail, *override, *problem, *lock, *hide;
@@ -257,14 +257,14 @@ int dio_row_view_get_indent (guint depth) {
   return (int) MIN (depth - 1, MAX_INDENTS) * INDENT + EXPANDER_WIDTH;
 }
 
-void dio_row_view_set_row (DioRowView *self, DioRow *row) {
+void dio_row_view_set_row (DioRowView *self, DioOutlineRow *row) {
   dio_row_view_cancel_rename (self);
   g_set_object (&self->row, row);
   if (row == NULL && self->thumbnail != NULL)
     dio_thumbnail_set_object (DIO_THUMBNAIL (self->thumbnail), NULL);
 }
 
-DioRow *dio_row_view_get_row (DioRowView *self) {
+DioOutlineRow *dio_row_view_get_row (DioRowView *self) {
   return self->row;
 }
 

@@ -22,8 +22,8 @@ typedef enum {
 } DioRowPart;
 
 GtkWidget *dio_row_view_new (DioSession *session, gboolean has_marks);
-void dio_row_view_set_row (DioRowView *self, DioRow *row);
-DioRow *dio_row_view_get_row (DioRowView *self);
+void dio_row_view_set_row (DioRowView *self, DioOutlineRow *row);
+DioOutlineRow *dio_row_view_get_row (DioRowView *self);
 void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowState *state);
 /* Which part `widget`, a descendant, belongs to. */
 DioRowPart dio_row_view_get_part (DioRowView *self, GtkWidget *widget);

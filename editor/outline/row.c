@@ -2,7 +2,7 @@
 
 #include "commands/selection.h"
 
-G_DEFINE_FINAL_TYPE (DioRow, dio_row, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (DioOutlineRow, dio_outline_row, G_TYPE_OBJECT)
 
 DioRowKey dio_row_key_for_object (DioObject *object, DioEntity entity) {
   return (DioRowKey){ .kind = DIO_ROW_OBJECT, .object = object, .entity = entity };
@@ -70,22 +70,22 @@ GHashTable *dio_row_key_table_new (gboolean owns_keys) {
                                 owns_keys ? (GDestroyNotify) dio_row_key_free : NULL, NULL);
 }
 
-static void dio_row_finalize (GObject *object) {
-  DioRow *self = DIO_ROW (object);
+static void dio_outline_row_finalize (GObject *object) {
+  DioOutlineRow *self = DIO_OUTLINE_ROW (object);
   key_release (&self->key);
   g_clear_pointer (&self->children, g_ptr_array_unref);
-  G_OBJECT_CLASS (dio_row_parent_class)->finalize (object);
+  G_OBJECT_CLASS (dio_outline_row_parent_class)->finalize (object);
 }
 
-static void dio_row_class_init (DioRowClass *klass) {
-  G_OBJECT_CLASS (klass)->finalize = dio_row_finalize;
+static void dio_outline_row_class_init (DioOutlineRowClass *klass) {
+  G_OBJECT_CLASS (klass)->finalize = dio_outline_row_finalize;
 }
 
-static void dio_row_init (DioRow *self) {
+static void dio_outline_row_init (DioOutlineRow *self) {
 }
 
-DioRow *dio_row_new (const DioRowKey *key) {
-  DioRow *self = g_object_new (DIO_TYPE_ROW, NULL);
+DioOutlineRow *dio_outline_row_new (const DioRowKey *key) {
+  DioOutlineRow *self = g_object_new (DIO_TYPE_OUTLINE_ROW, NULL);
   self->key = key_hold (key);
   return self;
 }

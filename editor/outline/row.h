@@ -34,20 +34,20 @@ void dio_row_key_free (DioRowKey *key);
 /* With `owns_keys`, its keys are copies. */
 GHashTable *dio_row_key_table_new (gboolean owns_keys);
 
-#define DIO_TYPE_ROW (dio_row_get_type ())
-G_DECLARE_FINAL_TYPE (DioRow, dio_row, DIO, ROW, GObject)
+#define DIO_TYPE_OUTLINE_ROW (dio_outline_row_get_type ())
+G_DECLARE_FINAL_TYPE (DioOutlineRow, dio_outline_row, DIO, OUTLINE_ROW, GObject)
 
 /* Only the model writes these. */
-struct _DioRow {
+struct _DioOutlineRow {
   GObject parent_instance;
   DioRowKey key;
-  DioRow *parent;
+  DioOutlineRow *parent;
   GPtrArray *children; /* NULL while it is collapsed. */
   GSequenceIter *iter; /* NULL once it has left the list. */
   guint depth;         /* 1 at the top level. */
   guint position;      /* Among its siblings. */
 };
 
-DioRow *dio_row_new (const DioRowKey *key);
+DioOutlineRow *dio_outline_row_new (const DioRowKey *key);
 
 G_END_DECLS

@@ -9,7 +9,7 @@ struct _DioOutlineSelection {
 };
 
 static GType get_item_type (GListModel *model) {
-  return DIO_TYPE_ROW;
+  return DIO_TYPE_OUTLINE_ROW;
 }
 
 static guint get_n_items (GListModel *model) {
@@ -28,7 +28,7 @@ static void list_model_init (GListModelInterface *iface) {
 
 static gboolean is_selected (GtkSelectionModel *model, guint position) {
   DioOutlineSelection *self = DIO_OUTLINE_SELECTION (model);
-  const DioRow *row = dio_outline_model_get_row (self->model, position);
+  const DioOutlineRow *row = dio_outline_model_get_row (self->model, position);
   return row != NULL && dio_outline_selection_contains (self, &row->key);
 }
 
@@ -39,9 +39,9 @@ static GtkBitset *get_selection_in_range (GtkSelectionModel *model, guint positi
   gpointer key;
   g_hash_table_iter_init (&iter, self->keys);
   while (g_hash_table_iter_next (&iter, &key, NULL)) {
-    const DioRow *row = dio_outline_model_find (self->model, key);
+    const DioOutlineRow *row = dio_outline_model_find (self->model, key);
     if (row != NULL)
-      gtk_bitset_add (positions, dio_row_get_list_position (row));
+      gtk_bitset_add (positions, dio_outline_row_get_list_position (row));
   }
   return positions;
 }
@@ -51,8 +51,8 @@ static void keep_unmasked (DioOutlineSelection *self, const GtkBitset *mask, GPt
   const GPtrArray *selection = dio_session_get_selection (self->session);
   for (guint i = 0; i < selection->len; i++) {
     DioRowKey key = dio_row_key_for_item (selection->pdata[i]);
-    const DioRow *row = dio_outline_model_find (self->model, &key);
-    if (row != NULL ? !gtk_bitset_contains (mask, dio_row_get_list_position (row))
+    const DioOutlineRow *row = dio_outline_model_find (self->model, &key);
+    if (row != NULL ? !gtk_bitset_contains (mask, dio_outline_row_get_list_position (row))
                     : dio_outline_model_holds (self->model, &key))
       g_ptr_array_add (items, g_object_ref (selection->pdata[i]));
   }
@@ -71,7 +71,7 @@ static gboolean set_selection (GtkSelectionModel *model, GtkBitset *selected, Gt
   guint position;
   for (gboolean more = gtk_bitset_iter_init_first (&iter, selected, &position); more;
        more = gtk_bitset_iter_next (&iter, &position)) {
-    const DioRow *row = dio_outline_model_get_row (self->model, position);
+    const DioOutlineRow *row = dio_outline_model_get_row (self->model, position);
     if (row != NULL && row->key.object != NULL && gtk_bitset_contains (mask, position))
       g_ptr_array_add (items, dio_row_key_to_item (&row->key, self->session));
   }

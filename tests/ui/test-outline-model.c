@@ -105,11 +105,11 @@ static guint assert_rows (const Tree *tree, guint parent, guint depth, guint pos
   for (guint i = 0; i < tree->children[parent]->len; i++) {
     guint node = g_array_index (tree->children[parent], guint, i);
     g_assert_cmpuint (position, <, tree->mirror->len);
-    const DioRow *row = tree->mirror->pdata[position];
+    const DioOutlineRow *row = tree->mirror->pdata[position];
     g_assert_cmpuint (row->key.index, ==, node);
     g_assert_cmpuint (row->depth, ==, depth);
     g_assert_true (dio_outline_model_find (tree->model, &row->key) == row);
-    g_assert_cmpuint (dio_row_get_list_position (row), ==, position);
+    g_assert_cmpuint (dio_outline_row_get_list_position (row), ==, position);
     position++;
     if (tree->expanded[node])
       position = assert_rows (tree, node, depth + 1, position);
@@ -132,7 +132,7 @@ static void test_random_edits (void) {
     refresh (tree, changed);
     g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, tree->mirror->len);
 
-    DioRow *row = tree->mirror->pdata[g_rand_int_range (random, 0, (int) tree->mirror->len)];
+    DioOutlineRow *row = tree->mirror->pdata[g_rand_int_range (random, 0, (int) tree->mirror->len)];
     tree->expanded[row->key.index] = g_rand_int_range (random, 0, 4) > 0;
     dio_outline_model_set_expanded (tree->model, row, tree->expanded[row->key.index], FALSE);
     g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, tree->mirror->len);
