@@ -4,6 +4,7 @@
 #include "icons.h"
 #include "inspector/commit-entry.h"
 #include "inspector/controls.h"
+#include "inspector/sheet.h"
 
 #include <glib/gi18n.h>
 
@@ -185,12 +186,8 @@ static void select_instances (DioInspectorHeader *self) {
     DioItem *item = g_ptr_array_index (selection, i);
     if (get_template (item) == NULL)
       continue;
-    g_autoptr (GArray) entities =
-        dio_scene_list_entities (dio_session_get_scene (self->session), get_template (item));
-    DioEntity first = { 0 };
-    for (guint j = 0; j < entities->len; j++)
-      if (j == 0 || g_array_index (entities, DioEntity, j).slot < first.slot)
-        first = g_array_index (entities, DioEntity, j);
+    const DioEntity first =
+        dio_find_first_instance (dio_session_get_scene (self->session), get_template (item));
     if (DIO_HANDLE_IS_SET (first))
       g_ptr_array_add (items, dio_item_new (self->session, dio_item_get_object (item), first));
   }

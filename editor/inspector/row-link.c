@@ -18,11 +18,25 @@ static const char *get_text (const DioRow *row) {
   return text != NULL ? text : "";
 }
 
+/* A template's link is shown as it fares for the first instance. */
+static DioPlace *find_origin (const DioRow *row) {
+  const DioObject *object = dio_sheet_get_subject (row->sheet, 0)->object;
+  DioPlace *place = dio_sheet_get_place (row->sheet);
+  if (place != NULL || dio_object_get_role (object) != DIO_ROLE_COMPONENT)
+    return place;
+  const DioScene *scene = dio_session_get_scene (row->sheet->session);
+  const DioEntity first = dio_find_first_instance (scene, dio_object_get_owner (object));
+  return DIO_HANDLE_IS_SET (first) ? dio_entity_get_place (scene, first) : NULL;
+}
+
 DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error) {
   if (*get_text (row) == '\0')
     return NULL;
   const DioKind kind = dio_row_get_field (row, 0)->kind;
-  g_autoptr (DioPlace) from = kind != DIO_KIND_RESOURCE ? dio_sheet_get_place (row->sheet) : NULL;
+  g_autoptr (DioPlace) from = kind != DIO_KIND_RESOURCE ? find_origin (row) : NULL;
+  /* Only an instance can tell what "." and ".." are. */
+  if (from == NULL && kind == DIO_KIND_ENTITY && g_str_has_suffix (get_text (row), "."))
+    return NULL;
   return dio_link_resolve (dio_session_get_document (row->sheet->session), from, kind,
                            get_text (row), place, error);
 }
@@ -73,8 +87,8 @@ static void repair (GtkWidget *button, DioRow *row) {
   dio_row_link_to (row, target->object, target->place);
 }
 
-static void add_repair (DioRow *row, const LinkState *state, const char *name, guint index) {
-  const DioTarget *target = g_ptr_array_index (state->suggestions, index);
+static void add_repair (DioRow *row, const LinkState *state, const DioTarget *target, guint index) {
+  g_autofree char *name = dio_target_to_string (target->object, target->place);
   /* Translators: repairs a broken link; %s is the path or the ID of a target. */
   g_autofree char *label = g_strdup_printf (_ ("Link to %s"), name);
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
@@ -91,7 +105,7 @@ static void update_repairs (DioRow *row, LinkState *state) {
   g_clear_pointer (&state->suggestions, g_ptr_array_unref);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   if (row->error != NULL) {
-    g_autoptr (DioPlace) from = dio_sheet_get_place (row->sheet);
+    g_autoptr (DioPlace) from = find_origin (row);
     state->suggestions = dio_link_suggest (dio_session_get_document (row->sheet->session), from,
                                            dio_row_get_field (row, 0)->kind,
                                            dio_row_get_target_type (row), get_text (row));
@@ -116,8 +130,8 @@ static void update_repairs (DioRow *row, LinkState *state) {
     gtk_widget_grab_focus (state->button);
   dio_box_clear (state->repairs);
   gtk_widget_set_visible (state->repairs, names[0] != NULL);
-  for (guint i = 0; names[i] != NULL; i++)
-    add_repair (row, state, names[i], i);
+  for (guint i = 0; state->suggestions != NULL && names[i] != NULL; i++)
+    add_repair (row, state, g_ptr_array_index (state->suggestions, i), i);
 }
 
 static void show (const LinkState *state, const char *icon, const char *name, const char *where,
@@ -155,14 +169,19 @@ static void update (DioRow *row, gpointer data) {
   const DioObject *target = mixed ? NULL : dio_row_resolve (row, &place, &error);
   if (target != NULL && field->property != NULL &&
       !dio_link_accepts (field->kind, dio_row_get_target_type (row), target))
-    g_set_error (&error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” does not fit this link."),
+    g_set_error (&error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” is of a type that does not fit"),
                  dio_object_get_id (target));
-  dio_row_set_error (row, error != NULL ? error->message : NULL);
+  /* Translators: %s is the cause, which begins in lower case. */
+  g_autofree char *trouble =
+      error != NULL ? g_strdup_printf (_ ("Broken link: %s"), error->message) : NULL;
+  dio_row_set_error (row, trouble);
 
   if (error != NULL)
-    show (state, "dio-link-broken-symbolic", get_text (row), NULL, error->message);
+    show (state, "dio-link-broken-symbolic", get_text (row), NULL, trouble);
   else if (target != NULL)
     show_target (row, state, target, place);
+  else if (!mixed && *get_text (row) != '\0')
+    show (state, "dio-link-symbolic", get_text (row), NULL, get_text (row));
   else
     show (state, "dio-link-symbolic", mixed ? _ ("Mixed") : _ ("None"), NULL,
           mixed ? _ ("Mixed") : _ ("None"));

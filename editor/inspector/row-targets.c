@@ -101,8 +101,9 @@ static DioObject *get_picker_root (const DioRow *row) {
       dio_object_get_role (subject->object) != DIO_ROLE_COMPONENT)
     return dio_scene_get_object (scene);
   DioObject *template = dio_object_get_owner (subject->object);
-  g_autoptr (GArray) entities = dio_scene_list_entities (scene, template);
-  return entities->len > 0 ? dio_scene_get_object (scene) : template;
+  return DIO_HANDLE_IS_SET (dio_find_first_instance (scene, template))
+             ? dio_scene_get_object (scene)
+             : template;
 }
 
 void dio_row_choose_target (DioRow *row) {

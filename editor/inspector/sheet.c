@@ -219,3 +219,12 @@ DioValue *dio_subject_read (const DioSubject *subject, const char *path) {
   const DioField *field = dio_field_find (root, path);
   return field != NULL && field->value != NULL ? dio_value_copy (field->value) : NULL;
 }
+
+DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *template) {
+  g_autoptr (GArray) entities = dio_scene_list_entities (scene, template);
+  DioEntity first = { 0 };
+  for (guint i = 0; i < entities->len; i++)
+    if (i == 0 || g_array_index (entities, DioEntity, i).slot < first.slot)
+      first = g_array_index (entities, DioEntity, i);
+  return first;
+}

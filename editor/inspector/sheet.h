@@ -69,4 +69,7 @@ void dio_sheet_end_drag (DioSheet *sheet, gboolean keep);
 /* What an edit of this subject would replace. The caller owns it. NULL if there is none. */
 DioValue *dio_subject_read (const DioSubject *subject, const char *path);
 
+/* { 0 } if the scene has no instance of the template. */
+DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *template);
+
 G_END_DECLS
