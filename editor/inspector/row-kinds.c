@@ -90,33 +90,7 @@ const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *ou
 
 DioValue *dio_field_new_default (const DioField *field) {
   const DioProperty *property = field->property;
-  if (property == NULL || property->kind != field->kind)
+  if (property == NULL || property->kind != field->kind || field->kind == DIO_KIND_ANY)
     return NULL;
-  if (field->is_array)
-    return dio_value_new_array ();
-  const double scale = field->bytes ? 255 : 1;
-  float parts[MAX_AXES];
-  for (guint i = 0; i < MAX_AXES; i++)
-    parts[i] = (float) (property->initial[i] * scale);
-  switch (field->kind) {
-  case DIO_KIND_ANY:
-    return NULL;
-  case DIO_KIND_BOOL:
-    return dio_value_new_bool (parts[0] != 0);
-  case DIO_KIND_INT:
-    return dio_value_new_int ((gint64) property->initial[0]);
-  case DIO_KIND_FLOAT:
-    return dio_value_new_float (parts[0]);
-  case DIO_KIND_ENUM:
-    return dio_value_new_string (property->choices[(guint) property->initial[0]]);
-  case DIO_KIND_VECTOR:
-  case DIO_KIND_IVECTOR:
-    return dio_value_new_vector (parts, property->length);
-  case DIO_KIND_COLOR:
-    return dio_value_new_color (parts, property->length);
-  case DIO_KIND_STRUCT:
-    return dio_value_new_struct ();
-  default:
-    return dio_value_new_string (property->initial_text != NULL ? property->initial_text : "");
-  }
+  return field->is_array ? dio_property_new_value (property) : dio_property_new_item (property);
 }
