@@ -12,7 +12,7 @@ FRONT_AXLE = (0.54, WHEEL_RADIUS, 0)
 BRACKET = (-0.08, 0.29, 0)
 SEAT_CLAMP = (-0.235, 0.8, 0)
 HEAD_TOP = (0.345, 0.87, 0)
-HEAD_BOTTOM = (0.385, 0.745, 0)
+HEAD_BOTTOM = (0.381, 0.758, 0)
 CHAIN_SIDE = 0.06
 
 
@@ -41,16 +41,17 @@ def handlebar() -> list[Vector]:
 
 def meshes() -> list[Json]:
     stay = [beside(BRACKET, 0.025), beside(REAR_AXLE, 0.065), beside(SEAT_CLAMP, 0.015)]
-    blade = [(0.54, WHEEL_RADIUS, 0.05), (0.475, 0.46, 0.05), (0.398, 0.71, 0.042)]
+    blade = [(0.54, WHEEL_RADIUS, 0.05), (0.475, 0.46, 0.05), (0.394, 0.72, 0.04)]
     chain = [(-0.08, 0.385), (-0.52, 0.39), (-0.55, 0.378), (-0.56, 0.345), (-0.53, 0.312),
              (-0.1, 0.197)]
     return [
         torus("TyreMesh", WHEEL_RADIUS - 0.022, 0.022),
         torus("RimMesh", 0.297, 0.019),
         tube("SpokesMesh", 0.0022, spokes(), sides=6),
-        tube("HubMesh", 0.026, [(0, 0, -0.025), (0, 0, 0.025)]),
+        tube("HubMesh", 0.026, [(0, 0, -0.04), (0, 0, 0.04)]),
         tube("ReflectorMesh", 0.012, [(0.2, -0.035, 0), (0.2, 0.035, 0)]),
-        tube("TubesMesh", 0.019, [HEAD_TOP, HEAD_BOTTOM, BRACKET, SEAT_CLAMP, (0.352, 0.845, 0)]),
+        tube("TubesMesh", 0.019, [HEAD_TOP, (0.393, 0.722, 0), HEAD_BOTTOM, BRACKET, SEAT_CLAMP,
+                                  (0.352, 0.845, 0)]),
         tube("StaysMesh", 0.01, stay + [beside(point, -point[2]) for point in reversed(stay)]),
         tube("ForkMesh", 0.013, blade + [beside(point, -point[2]) for point in reversed(blade)]),
         tube("ChainMesh", 0.005, [beside(point, CHAIN_SIDE) for point in chain], sides=6),
@@ -69,7 +70,7 @@ def meshes() -> list[Json]:
                                   (0, 0, 0), (-0.088, 0, 0), (0, 0, 0), (0, 0, -0.135),
                                   (-0.16, 0, -0.15)]),
         box("PedalMesh", (0.07, 0.018, 0.085), (0, 0, 0)),
-        box("GroundMesh", (200, 0.1, 200), (0, -0.05, 0)),
+        box("GroundMesh", (2.3, 0.07, 1.15), (0.1, -0.035, -0.25)),
     ]
 
 
@@ -82,7 +83,7 @@ def materials() -> list[Json]:
         material("RearColour", "e4452f", 0.35),
         material("FrontColour", "f9b824", 0.35),
         material("Amber", "ff8a1e", 0.3, Emission=color("803800")),
-        material("Paving", "c9c4b8", 0.9),
+        material("Paving", "e2dccd", 0.9),
     ]
 
 
@@ -134,19 +135,19 @@ def bicycle() -> list[Json]:
 
 
 def make(folder: Path) -> None:
-    sun = (-1.5, 3.0, 2.0)
+    sun = (-0.9, 3.0, 1.8)
     write(folder / "bicycle.json", [
         group("Meshes", meshes()),
         group("Materials", materials()),
         *bicycle(),
         entity("Ground", [renderer("GroundSurface", "GroundMesh", "Paving")]),
-        orbit_camera((1.15, 1.0, 2.3), (0.04, 0.5, 0), 32.0),
+        orbit_camera((1.15, 1.3, 2.7), (0.12, 0.42, 0), 32.0),
         entity("Sun", [
             thing("nap::DirectionalLightComponent", "SunLight", Enabled=True, CastShadows=True,
-                  Color=color("fff4e0"), Intensity=0.95),
+                  Color=color("fff4e0"), Intensity=0.95, ShadowMapSize=2048),
             thing("dio::LookAtComponent", "SunLookAt", Target="../Bicycle"),
             thing("dio::EnvironmentComponent", "Sky", SkyColor=color("6fa8e6"),
-                  HorizonColor=color("dfeaf3"), GroundColor=color("c9c4b8"), Fog=0.03),
+                  HorizonColor=color("dfeaf3"), GroundColor=color("b4cbe2")),
         ], at=sun, turn=facing(sun, (0, 0, 0))),
         scene(["Bicycle", "Ground", "Camera", "Sun"]),
     ])

@@ -45,9 +45,9 @@ def equipped_car(folder: Path) -> list[Json]:
     by_name["DriverSeat"]["Children"].append("Driver")
     by_name["Car"]["Children"].append("Headlights")
     by_name["Car"]["Components"][0]["Properties"]["Rotate"] = vector((0, 90, 0))
-    beam = thing("nap::SpotLightComponent", "HeadlightsBeam", Color=color("fff0c8"), Intensity=4.0,
-                 Angle=75.0, Attenuation=0.05, Falloff=0.7)
-    return [*objects, entity("Headlights", [beam], at=(0, 0.62, 2.15), turn=(-14, 180, 0))]
+    beam = thing("nap::SpotLightComponent", "HeadlightsBeam", Color=color("fff0c8"), Intensity=6.0,
+                 Angle=90.0, Attenuation=0.05, Falloff=1.0)
+    return [*objects, entity("Headlights", [beam], at=(0, 0.62, 2.15), turn=(-18, 180, 0))]
 
 
 def houses() -> Json:
@@ -63,18 +63,18 @@ def houses() -> Json:
 def furniture() -> list[Json]:
     post = [(0, 0, 0), (0, 3.1, 0), (0, 3.38, 0.1), (0, 3.52, 0.35), (0, 3.5, 0.62), (0, 3.4, 0.75)]
     crown = [(0, 2.7, 0), (0.4, 2.4, 0.15), (-0.35, 2.45, 0.2), (0, 3.1, 0), (-0.1, 2.5, -0.35)]
-    on_kerb = [(x, KERB_HEIGHT, KERB_Z - 0.45) for x in (1.6, -3.9, -9.2, -14.0, -18.4, -27.6)]
+    on_kerb = [(x, KERB_HEIGHT, KERB_Z - 0.45) for x in (2.75, -6.6, -10.4, -16.0, -20.0, -27.6)]
     return [
         group("StreetAssets", [
-            box("RoadMesh", (300, 0.1, 300), (0, -0.05, 0)),
-            box("PavementMesh", (300, KERB_HEIGHT, 20), (0, KERB_HEIGHT / 2, KERB_Z - 10.1)),
-            box("KerbMesh", (300, KERB_HEIGHT + 0.02, 0.2), (0, KERB_HEIGHT / 2, KERB_Z)),
+            box("RoadMesh", (52, 0.1, 12), (-14, -0.05, KERB_Z + 6)),
+            box("PavementMesh", (52, KERB_HEIGHT, 10), (-14, KERB_HEIGHT / 2, KERB_Z - 5.1)),
+            box("KerbMesh", (52, KERB_HEIGHT + 0.02, 0.2), (-14, KERB_HEIGHT / 2, KERB_Z)),
             box("MarkingMesh", (1.6, 0.01, 0.13), (0, 0, 0)),
             tube("PostMesh", 0.04, post), tube("PostFootMesh", 0.085, [(0, 0, 0), (0, 0.7, 0)]),
             sphere("GlobeMesh", 0.17, (0, 3.24, 0.77)),
             tube("TrunkMesh", 0.08, [(0, 0, 0), (0.04, 1.2, 0), (0, 2.3, 0)]),
             tube("CrownMesh", 0.55, crown, sides=16),
-            material("Asphalt", "55565e", 0.75), material("Paving", "a59d94", 0.9),
+            material("Asphalt", "5c6068", 0.75), material("Paving", "a59d94", 0.9),
             material("Iron", "20302f", 0.45), material("Bark", "5a4030", 0.9),
             material("Globe", "fff0cc", Emission=color("ffe6b0"), CastShadows=False),
         ]),
@@ -87,7 +87,7 @@ def furniture() -> list[Json]:
                         renderer("LampFoot", "PostFootMesh", "Iron"),
                         renderer("LampGlobe", "GlobeMesh", "Globe")], children=["Bulb"]),
         entity("Bulb", [thing("nap::PointLightComponent", "BulbLight", Color=color("ffcf8a"),
-                              Intensity=1.6, Attenuation=0.3, Range=9.0)], at=(0, 3.0, 0.77)),
+                              Intensity=2.4, Attenuation=0.3, Range=9.0)], at=(0, 3.0, 0.77)),
         entity("Tree", [renderer("TreeTrunk", "TrunkMesh", "Bark"),
                         renderer("TreeCrown", "CrownMesh", "Leaves")]),
         layout("Roadside", list(zip(["Lamp", "Tree", "Lamp", "Tree", "Lamp", "Lamp"], on_kerb))),
@@ -98,20 +98,20 @@ def furniture() -> list[Json]:
 
 
 def make(folder: Path) -> None:
-    sun = (-4.0, 5.0, 7.0)
+    sun = (-2.0, 5.0, 7.0)
     steered: list[Override] = [
         (f"./Front{side}Wheel:0/Front{side}WheelTransform", "Properties/Rotate/y", 16.0)
         for side in ("Left", "Right")]
     write(folder / "street.json", [
         *equipped_car(folder), *driver(), *add_model(folder / "house.glb", house()), houses(),
         *furniture(),
-        orbit_camera((5.8, 2.2, 4.6), (-0.3, 1.35, -0.6), 40.0),
+        orbit_camera((6.0, 2.3, 4.5), (0, 1.3, -0.7), 40.0),
         entity("Sun", [
             thing("nap::DirectionalLightComponent", "SunLight", CastShadows=True,
-                  Color=color("ffc0a0"), Intensity=0.5),
+                  Color=color("ffcca8"), Intensity=0.7, ShadowMapSize=2048),
             thing("dio::EnvironmentComponent", "Sky", SkyColor=color("27397a"),
                   HorizonColor=color("e89a80"), GroundColor=color("34323f"),
-                  AmbientColor=color("9aa8ff"), AmbientIntensity=0.4, Fog=0.008),
+                  AmbientColor=color("a8b8ff"), AmbientIntensity=0.4, Fog=0.008),
         ], at=sun, turn=facing(sun, (0, 0, 0))),
         scene(["Car", "Road", "Houses", "Roadside", "Sign", "Camera", "Sun"], {"Car": steered}),
     ])
