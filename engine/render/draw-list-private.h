@@ -103,6 +103,7 @@ int dio_layer_compare (const void *a, const void *b);
 DioPrimitive dio_mesh_get_drawn_primitive (const DioMesh *mesh);
 DioCullMode dio_look_get_cull (const DioLook *look);
 gboolean dio_look_is_lit (const DioLook *look);
+gboolean dio_look_casts_shadow (const DioLook *look);
 
 /* Visits `top` and all below it, each before its children. */
 void dio_walk_entities (const DioScene *scene, DioEntity top,

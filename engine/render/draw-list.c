@@ -341,21 +341,3 @@ void dio_draw_list_update (DioDrawList *list) {
   list->collected = TRUE;
   list->serial = g_atomic_pointer_add (&last_serial, 1) + 1;
 }
-
-DioPrimitive dio_mesh_get_drawn_primitive (const DioMesh *mesh) {
-  if (mesh->primitive != DIO_PRIMITIVE_TRIANGLES || mesh->polygon == DIO_POLYGON_FILL)
-    return mesh->primitive;
-  return mesh->polygon == DIO_POLYGON_LINE ? DIO_PRIMITIVE_LINES : DIO_PRIMITIVE_POINTS;
-}
-
-DioCullMode dio_look_get_cull (const DioLook *look) {
-  if (look->surface.flags & DIO_SURFACE_TWO_SIDED ||
-      dio_mesh_get_drawn_primitive (look->mesh) != DIO_PRIMITIVE_TRIANGLES)
-    return DIO_CULL_NONE;
-  return look->mesh->cull;
-}
-
-gboolean dio_look_is_lit (const DioLook *look) {
-  return !(look->surface.flags & DIO_SURFACE_UNLIT) &&
-         dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES;
-}

@@ -7,6 +7,8 @@
 #define DIO_MAX_LIGHTS 32
 #define DIO_MAX_SHADOWS 8
 #define DIO_N_CASCADES 3
+/* Texels at the rim of a shadow map that only filtering reads. */
+#define DIO_SHADOW_RIM 4.0F
 
 typedef struct {
   float position[3], inverse_range_squared;
@@ -56,6 +58,10 @@ void dio_lighting_write_sum (const DioLighting *lighting, GString *sum);
 /* All but the shadows. */
 void dio_frame_block_fill (DioFrameBlock *block, const DioView *view, const DioLighting *lighting,
                            const DioEnvironment *environment);
+/* cascades.c. Fills in the matrix of a directional light, and as many cascades as it returns. They
+ * are the last ones, since the shader falls back on the very last. */
+guint dio_fit_cascades (const DioDrawList *list, const DioView *view, const float pose[16],
+                        guint texels, DioShadowBlock *block);
 /* Changes a matrix that takes world points into one that takes them relative to `origin`. */
 void dio_matrix_rebase (const float matrix[16], const float origin[3], float out[16]);
 void dio_color_to_linear (const float srgb[3], float gain, float linear[3]);

@@ -6,9 +6,11 @@ engine_sources += gnome.compile_resources(
 )
 engine_sources += files(
   'backdrop.c',
+  'cascades.c',
   'draw-list.c',
   'frame.c',
   'geometry.c',
+  'look.c',
   'offscreen.c',
   'outline.c',
   'pass-draw.c',

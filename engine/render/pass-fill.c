@@ -74,15 +74,9 @@ static void add_item (Filling *filling, guint index) {
   store (filling, &placement);
 }
 
-static gboolean casts_shadow (const DioLook *look) {
-  return !(look->surface.flags & (DIO_SURFACE_NO_SHADOW | DIO_SURFACE_NO_DEPTH_TEST)) &&
-         look->surface.blend != DIO_BLEND_ADDITIVE && look->facing == DIO_FACING_WORLD &&
-         dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES;
-}
-
 static void add_batch (Filling *filling, const DioBatch *batch) {
   const DioPassKind kind = filling->pass->kind;
-  if (kind == DIO_PASS_SHADOW && !casts_shadow (&batch->look))
+  if (kind == DIO_PASS_SHADOW && !dio_look_casts_shadow (&batch->look))
     return;
   g_array_set_size (filling->mirrored, 0);
   for (guint i = batch->first; i < batch->first + batch->length; i++) {

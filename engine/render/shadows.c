@@ -6,10 +6,6 @@
 #define SMALLEST_TILE 64U
 #define LARGEST_ATLAS 8192U
 #define MOST_TEXELS (32U * 1024 * 1024)
-/* Texels at the rim of a tile that only filtering reads. */
-#define RIM 4.0F
-/* One cascade serves depths up to this ratio. */
-#define CASCADE_RATIO 2.5F
 
 typedef struct {
   guint x, y, side;
@@ -58,99 +54,16 @@ static void add_tile (const Caster *caster, guint column, guint row, mat4 projec
   g_array_append_val (caster->tiles, tile);
 }
 
-/* The depths in the view between which there is anything to be seen. */
-static void measure_depths (const DioDrawList *list, const DioView *view, float *near, float *far) {
-  const DioFrustum frustum = dio_frustum_from_matrix (view->to_clip);
-  float inverse[16], nearest = FLT_MAX, farthest = -FLT_MAX;
-  dio_matrix_invert_rigid (view->camera, inverse);
-  const DioAffine to_camera = dio_affine_from_matrix (inverse);
-  for (guint i = 0; i < list->items->len; i++) {
-    const DioBounds *box = dio_draw_list_get_box (list, i);
-    if (!dio_frustum_touches (&frustum, box))
-      continue;
-    const DioBounds seen = dio_bounds_transform (box, &to_camera);
-    nearest = MIN (nearest, -seen.max[2]);
-    farthest = MAX (farthest, -seen.min[2]);
-  }
-  dio_view_get_depth_range (view, near, far);
-  if (nearest > farthest)
-    return;
-  *near = CLAMP (nearest, *near, *far);
-  *far = CLAMP (farthest, *near, *far);
-}
-
-/* A ground reaches under the camera, but is first seen where the view's lowest edge meets it. */
-static float skip_empty_depths (const DioView *view, const DioBounds *scene, float near,
-                                float far) {
-  float corners[4][3], lowest = FLT_MAX;
-  const float height = view->camera[13] - scene->min[1];
-  dio_view_get_corners (view, 1, corners);
-  for (guint i = 0; i < 4; i++)
-    lowest = MIN (lowest, corners[i][1] - view->camera[13]);
-  const float ground = height > 0 && lowest < 0 ? height / -lowest : 0;
-  return CLAMP (ground, MAX (near, far / 500), far);
-}
-
-/* The square around what the view sees between two depths. Its side and its place change in whole
- * steps, so that shadows do not crawl as the view moves. */
-static DioCascadeBlock fit_cascade (const DioView *view, const DioAffine *to_light,
-                                    const DioBounds *scene, const float depths[2], guint texels) {
-  DioBounds slice = DIO_BOUNDS_EMPTY;
-  for (guint end = 0; end < 2; end++) {
-    float corners[4][3], point[3];
-    dio_view_get_corners (view, depths[end], corners);
-    for (guint i = 0; i < 4; i++) {
-      dio_affine_apply (to_light, corners[i], point);
-      dio_bounds_add_point (&slice, point);
-    }
-  }
-  float middle[2], side = 1e-4F;
-  for (guint axis = 0; axis < 2; axis++) {
-    const float low = CLAMP (slice.min[axis], scene->min[axis], scene->max[axis]);
-    const float high = CLAMP (slice.max[axis], scene->min[axis], scene->max[axis]);
-    middle[axis] = (low + high) / 2;
-    side = MAX (side, high - low);
-  }
-  side = exp2f (ceilf (4 * log2f (side * texels / (texels - 3 * RIM))) / 4);
-  DioCascadeBlock cascade = { .scale = 1 / side, .texel = side / texels };
-  for (guint axis = 0; axis < 2; axis++)
-    cascade.offset[axis] = 0.5F - roundf (middle[axis] / cascade.texel) / texels;
-  return cascade;
-}
-
 static void plan_directional (const Caster *caster, const DioDrawList *list, const DioView *view) {
-  float *to_map = caster->block->to_map;
-  dio_matrix_invert_rigid (caster->placed->pose, to_map);
-  glm_vec3_zero (to_map + 12);
-  const DioAffine to_light = dio_affine_from_matrix (to_map);
-  const DioBounds scene = dio_bounds_transform (&list->bounds, &to_light);
-  const float margin = dio_bounds_get_diagonal (&scene) / 10 + 1e-4F;
-  const float depth = scene.max[2] - scene.min[2] + 2 * margin;
-  for (guint column = 0; column < 3; column++)
-    to_map[4 * column + 2] /= -depth;
-  to_map[14] = (scene.max[2] + margin) / depth;
-
-  float near, far;
-  measure_depths (list, view, &near, &far);
-  const float start = view->orthographic ? far : skip_empty_depths (view, &list->bounds, near, far);
-  const float ratio = view->orthographic ? 1 : far / start;
-  guint n_cascades = 1;
-  while (n_cascades < DIO_N_CASCADES && ratio > powf (CASCADE_RATIO, n_cascades))
-    n_cascades++;
-
-  /* The shader falls back on the last cascade, so those that are not needed are the first. */
-  float depths[2] = { near, near };
-  for (guint i = 1; i <= n_cascades; i++) {
-    const guint column = DIO_N_CASCADES - n_cascades + i - 1;
-    DioCascadeBlock *cascade = &caster->block->cascades[column];
-    depths[0] = depths[1];
-    depths[1] = start * powf (ratio, (float) i / n_cascades);
-    *cascade = fit_cascade (view, &to_light, &scene, depths, caster->side);
+  const guint n_cascades =
+      dio_fit_cascades (list, view, caster->placed->pose, caster->side, caster->block);
+  for (guint column = DIO_N_CASCADES - n_cascades; column < DIO_N_CASCADES; column++) {
+    const DioCascadeBlock *cascade = &caster->block->cascades[column];
     mat4 projection = { { 2 * cascade->scale },
                         { 0, 2 * cascade->scale },
                         { 0, 0, 2 },
                         { 2 * cascade->offset[0] - 1, 2 * cascade->offset[1] - 1, -1, 1 } };
-    add_tile (caster, column, 0, projection, to_map);
+    add_tile (caster, column, 0, projection, caster->block->to_map);
   }
 }
 
@@ -164,7 +77,7 @@ static void make_perspective (const Caster *caster, const DioDrawList *list, flo
   float far = dio_bounds_get_diagonal (&reached);
   if (light->range > 0)
     far = MIN (far, light->range);
-  slope *= caster->side / (caster->side - 2 * RIM);
+  slope *= caster->side / (caster->side - 2 * DIO_SHADOW_RIM);
   glm_perspective (2 * atanf (slope), 1, near, MAX (far, 2 * near), projection);
   caster->block->cascades[0] =
       (DioCascadeBlock){ .scale = 0.5F / slope, .texel = 2 * slope / caster->side };
