@@ -30,6 +30,26 @@ static const struct {
   { { N_ ("Cancel the Eyedropper or a Drag"), "Escape" } },
   { { N_ ("Main Menu"), "F10" } },
   { { N_ ("Keyboard Shortcuts"), "<Control>question" }, "app.shortcuts" },
+
+  { { N_ ("Viewport Tools") } },
+  { { N_ ("Select"), "q" } },
+  { { N_ ("Move"), "w" } },
+  { { N_ ("Rotate"), "e" } },
+  { { N_ ("Scale"), "r" } },
+  { { N_ ("Local or World Axes"), "x" } },
+  { { N_ ("Snap"), "y" } },
+  { { N_ ("Add to Scene"), "<Shift>a" } },
+
+  { { N_ ("Viewport Navigation") } },
+  { { N_ ("Frame Selection"), "f" } },
+  { { N_ ("Frame All"), "a" } },
+  { { N_ ("Fly"), "<Shift>f" } },
+  { { N_ ("Front, Right or Top View"), "1 3 7" } },
+  { { N_ ("Back, Left or Bottom View"), "<Control>1 <Control>3 <Control>7" } },
+  { { N_ ("Perspective or Orthographic"), "5" } },
+  { { N_ ("Look Through Camera"), "0" } },
+  { { N_ ("Align Camera to View"), "<Control><Shift>f" } },
+  { { N_ ("Statistics"), "F3" } },
 };
 
 /* A shortcuts window cannot break a group, and no more than this fit a small screen. */

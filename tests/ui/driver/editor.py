@@ -4,8 +4,14 @@ import json
 import shutil
 from pathlib import Path
 
+import dbus
+
 from .paths import SOURCE
 from .program import Program
+from .waiting import DEADLINE
+from .widgets import find_owner
+
+FIRST_WINDOW = "/org/diorama/Diorama/window/1"
 
 
 class Editor(Program):
@@ -42,6 +48,14 @@ class Editor(Program):
 
     def wait_modified(self, modified=True):
         self.wait(lambda: self.is_modified == modified, f"modified to be {modified}")
+
+    def open(self, name):
+        """Opens a file as the Recent menu does, which is quicker than the file chooser."""
+        path = dbus.ByteArray(bytes(self.folder / name) + b"\0")
+        bus = dbus.SessionBus()
+        bus.call_blocking(find_owner(bus, bus.list_names(), self.pid), FIRST_WINDOW,
+                          "org.gtk.Actions", "Activate", "sava{sv}", ["open-file", [path], {}],
+                          DEADLINE)
 
     def read(self):
         return json.loads(self.path.read_text())

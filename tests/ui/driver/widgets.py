@@ -40,18 +40,24 @@ def call(peer, path, method, signature="", *arguments):
         raise Gone(str(problem)) from problem
 
 
-def find_peer(pid):
-    """The name on the bus of the program with this process ID, once it has registered."""
-    for peer, _ in call("org.a11y.atspi.Registry", ROOT, "Accessible.GetChildren"):
+def find_owner(connection, names, pid):
+    """The one of these names on a bus that belongs to the process, or None."""
+    for name in names:
         try:
-            if pid == bus().call_blocking(
+            if pid == connection.call_blocking(
                 "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "GetConnectionUnixProcessID",
-                "s", [peer],
+                "s", [name],
             ):
-                return peer
+                return name
         except dbus.DBusException:
             pass  # It has just ended.
     return None
+
+
+def find_peer(pid):
+    """The program's name on the accessibility bus, once it has registered."""
+    programs = call("org.a11y.atspi.Registry", ROOT, "Accessible.GetChildren")
+    return find_owner(bus(), [name for name, _ in programs], pid)
 
 
 class Widget:
