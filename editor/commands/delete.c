@@ -81,6 +81,8 @@ static char *describe_consequences (const DioRemoval *removal) {
   GString *body = g_string_new (count);
   if (removal->links->len > 0)
     g_string_append_printf (body, " %s", _ ("Links break unless they are pointed elsewhere."));
+  if (removal->leaves_orphans)
+    g_string_append_printf (body, " %s", _ ("Its overrides are kept as orphans."));
   if (reach != NULL)
     g_string_append_printf (body, " %s", reach);
   return g_string_free (body, FALSE);
@@ -115,10 +117,14 @@ static void confirm (DioRemoval *removal, GtkWidget *anchor) {
   gtk_widget_set_size_request (list, 420, -1);
   Question *question = g_new (Question, 1);
   *question = (Question){ removal, GTK_WIDGET (gtk_widget_get_root (anchor)) };
-  GtkWidget *dialog = dio_ask (
-      anchor,
-      &(DioQuestion){ .heading = heading, .body = body, .extra = list, .responses = responses },
-      answered_cb, question);
+  GtkWidget *dialog = dio_ask (anchor,
+                               &(DioQuestion){ .heading = heading,
+                                               .body = body,
+                                               .extra = list,
+                                               .responses = responses,
+                                               .default_response = "delete" },
+                               answered_cb, question);
+  gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (dialog)));
   /* Going to a reference is a change of mind. */
   g_signal_connect_object (removal->session, "reveal", G_CALLBACK (cancel_cb), dialog,
                            G_CONNECT_SWAPPED);

@@ -22,6 +22,7 @@ static GHashTable *collect_objects (const DioRemoval *removal) {
 
 static void add_reference (DioRemoval *removal, const DioUse *use, gboolean is_link) {
   dio_references_add_use (removal->references, use);
+  removal->leaves_orphans |= use->kind == DIO_USE_OVERRIDE && !is_link;
   if (is_link)
     g_ptr_array_add (removal->links, removal->references->pdata[removal->references->len - 1]);
 }

@@ -11,6 +11,7 @@ typedef struct {
   GPtrArray *objects;    /* Resources, templates and components to delete. */
   GPtrArray *references; /* From what stays: see references.h. */
   GPtrArray *links;      /* Those of the references that can point elsewhere, borrowed. */
+  gboolean leaves_orphans;
 } DioRemoval;
 
 /* Takes both arrays. */

@@ -376,7 +376,6 @@ static void dio_outline_dispose (GObject *object) {
   g_clear_handle_id (&priv->update_source, g_source_remove);
   g_clear_object (&priv->selection);
   g_clear_object (&priv->model);
-  gtk_widget_dispose_template (GTK_WIDGET (object), DIO_TYPE_OUTLINE);
   G_OBJECT_CLASS (dio_outline_parent_class)->dispose (object);
 }
 
