@@ -1,0 +1,198 @@
+#include "player/scene-area.h"
+
+#include "player/input-relay.h"
+
+#include <epoxy/gl.h>
+
+#define FIXED_STEP (1.0 / 60)
+/* After a stall, the scene falls behind the clock instead of leaping. */
+#define LONGEST_STEP 0.25
+
+struct _DioSceneArea {
+  GtkGLArea parent_instance;
+  DioRenderer *renderer;
+  DioFrameFunc frame_func;
+  gpointer frame_data;
+  guint buffer_width, buffer_height;
+  char *failure;
+  guint failure_source;
+
+  DioScene *playing;
+  DioInputRelay *relay; /* Belongs to the widget. */
+  guint tick;
+  gint64 last_tick_time;
+  gboolean limited;
+  guint64 frames_left;
+
+  gboolean measuring;
+  DioRenderStats stats;
+  gint64 step_time, frame_time; /* Microseconds. */
+};
+
+G_DEFINE_FINAL_TYPE (DioSceneArea, dio_scene_area, GTK_TYPE_GL_AREA)
+
+enum {
+  DRAWN,
+  FAILED,
+  FINISHED,
+  N_SIGNALS
+};
+static guint signals[N_SIGNALS];
+
+static gboolean announce_failure (gpointer user_data) {
+  DioSceneArea *self = user_data;
+  self->failure_source = 0;
+  g_signal_emit (self, signals[FAILED], 0, self->failure);
+  return G_SOURCE_REMOVE;
+}
+
+/* Failures happen while GTK realizes or paints, when no widget may change. */
+static void fail (DioSceneArea *self, const GError *error) {
+  if (self->failure != NULL)
+    return;
+  self->failure = g_strdup (error->message);
+  self->failure_source = g_idle_add_full (G_PRIORITY_DEFAULT, announce_failure, self, NULL);
+}
+
+static void realize (GtkWidget *widget) {
+  DioSceneArea *self = DIO_SCENE_AREA (widget);
+  GtkGLArea *area = GTK_GL_AREA (widget);
+  GTK_WIDGET_CLASS (dio_scene_area_parent_class)->realize (widget);
+  if (gtk_gl_area_get_error (area) != NULL) {
+    fail (self, gtk_gl_area_get_error (area));
+    return;
+  }
+  gtk_gl_area_make_current (area);
+  g_debug ("Drawing with %s", (const char *) glGetString (GL_VERSION));
+  g_autoptr (GError) error = NULL;
+  self->renderer = dio_renderer_new (&error);
+  if (self->renderer == NULL)
+    fail (self, error);
+}
+
+static void unrealize (GtkWidget *widget) {
+  DioSceneArea *self = DIO_SCENE_AREA (widget);
+  if (self->renderer != NULL) {
+    gtk_gl_area_make_current (GTK_GL_AREA (widget));
+    g_clear_pointer (&self->renderer, dio_renderer_free);
+  }
+  GTK_WIDGET_CLASS (dio_scene_area_parent_class)->unrealize (widget);
+}
+
+static void resize (GtkGLArea *area, int width, int height) {
+  DioSceneArea *self = DIO_SCENE_AREA (area);
+  self->buffer_width = MAX (width, 1);
+  self->buffer_height = MAX (height, 1);
+}
+
+static gboolean render (GtkGLArea *area, GdkGLContext *context) {
+  DioSceneArea *self = DIO_SCENE_AREA (area);
+  if (self->renderer == NULL || self->failure != NULL || self->frame_func == NULL)
+    return TRUE;
+  const gint64 start = g_get_monotonic_time ();
+  DioFrame frame = { 0 };
+  self->frame_func (&frame, self->frame_data);
+  frame.options.scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  frame.view.width = self->buffer_width;
+  frame.view.height = self->buffer_height;
+
+  g_autoptr (GError) error = NULL;
+  if (!dio_renderer_draw (self->renderer, frame.list, &frame.view, &frame.options, &self->stats,
+                          &error)) {
+    fail (self, error);
+    return TRUE;
+  }
+  if (self->measuring)
+    glFinish ();
+  self->frame_time = g_get_monotonic_time () - start + self->step_time;
+  self->step_time = 0;
+  g_signal_emit (self, signals[DRAWN], 0);
+  if (self->limited && self->frames_left == 0)
+    g_signal_emit (self, signals[FINISHED], 0);
+  return TRUE;
+}
+
+static gboolean tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
+  DioSceneArea *self = DIO_SCENE_AREA (widget);
+  const gint64 now = gdk_frame_clock_get_frame_time (clock);
+  double seconds = FIXED_STEP;
+  if (self->limited) {
+    if (self->frames_left == 0)
+      return G_SOURCE_CONTINUE;
+    self->frames_left--;
+  } else if (self->last_tick_time != 0) {
+    seconds = CLAMP ((double) (now - self->last_tick_time) / G_USEC_PER_SEC, 0, LONGEST_STEP);
+  }
+  self->last_tick_time = now;
+
+  const gint64 start = g_get_monotonic_time ();
+  dio_scene_step (self->playing, seconds);
+  self->step_time = g_get_monotonic_time () - start;
+  gtk_widget_queue_draw (widget);
+  return G_SOURCE_CONTINUE;
+}
+
+void dio_scene_area_play (DioSceneArea *self, DioScene *scene) {
+  if (self->tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
+  self->playing = scene;
+  self->last_tick_time = 0;
+  self->tick = scene ? gtk_widget_add_tick_callback (GTK_WIDGET (self), tick, NULL, NULL) : 0;
+  dio_input_relay_set_scene (self->relay, scene);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void dio_scene_area_limit_frames (DioSceneArea *self, guint64 frames) {
+  self->limited = TRUE;
+  self->frames_left = frames;
+}
+
+void dio_scene_area_set_frame_func (DioSceneArea *self, DioFrameFunc func, gpointer user_data) {
+  self->frame_func = func;
+  self->frame_data = user_data;
+}
+
+void dio_scene_area_get_size (DioSceneArea *self, guint *width, guint *height) {
+  *width = MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1);
+  *height = MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1);
+}
+
+void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring) {
+  self->measuring = measuring;
+}
+
+const DioRenderStats *dio_scene_area_get_stats (DioSceneArea *self, double *milliseconds) {
+  *milliseconds = (double) self->frame_time / 1000;
+  return &self->stats;
+}
+
+static void dispose (GObject *object) {
+  DioSceneArea *self = DIO_SCENE_AREA (object);
+  g_clear_handle_id (&self->failure_source, g_source_remove);
+  g_clear_pointer (&self->failure, g_free);
+  G_OBJECT_CLASS (dio_scene_area_parent_class)->dispose (object);
+}
+
+static void dio_scene_area_class_init (DioSceneAreaClass *klass) {
+  G_OBJECT_CLASS (klass)->dispose = dispose;
+  GTK_WIDGET_CLASS (klass)->realize = realize;
+  GTK_WIDGET_CLASS (klass)->unrealize = unrealize;
+  GTK_GL_AREA_CLASS (klass)->resize = resize;
+  GTK_GL_AREA_CLASS (klass)->render = render;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+
+  const GType type = G_TYPE_FROM_CLASS (klass);
+  signals[DRAWN] =
+      g_signal_new ("drawn", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[FAILED] = g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[FINISHED] =
+      g_signal_new ("finished", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+/* Auto-render stays on. GTK keeps the area's picture until the area itself is invalidated, so that
+ * draws only on request too; with it off, a change of style shows a buffer that was never drawn. */
+static void dio_scene_area_init (DioSceneArea *self) {
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  self->relay = dio_input_relay_attach (GTK_WIDGET (self));
+}

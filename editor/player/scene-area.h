@@ -1,0 +1,40 @@
+/* The GL area in which both the editor and the player show a scene, and play it.
+ *
+ * Signals:
+ *   drawn ()              a frame was drawn; emitted while painting, so change no widget in it
+ *   failed (const char *) there is no usable GL; the reason is plain text
+ *   finished ()           the last of a limited number of frames was drawn */
+#pragma once
+
+#include <diorama.h>
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_SCENE_AREA (dio_scene_area_get_type ())
+G_DECLARE_FINAL_TYPE (DioSceneArea, dio_scene_area, DIO, SCENE_AREA, GtkGLArea)
+
+typedef struct {
+  DioDrawList *list; /* Borrowed for the frame, as is what `options` points to. */
+  DioView view;      /* Of the size that dio_scene_area_get_size () gives. */
+  DioRenderOptions options;
+} DioFrame;
+
+/* Asked before each frame. gtk_widget_queue_draw () requests one. */
+typedef void (*DioFrameFunc) (DioFrame *frame, gpointer user_data);
+void dio_scene_area_set_frame_func (DioSceneArea *self, DioFrameFunc func, gpointer user_data);
+/* In logical pixels, and never zero. */
+void dio_scene_area_get_size (DioSceneArea *self, guint *width, guint *height);
+
+/* Steps `scene` with the display's clock and hands it keys and the pointer, until this is called
+ * with NULL. It borrows the scene. */
+void dio_scene_area_play (DioSceneArea *self, DioScene *scene);
+/* Ends play after so many updates, each of a sixtieth of a second. */
+void dio_scene_area_limit_frames (DioSceneArea *self, guint64 frames);
+
+/* While measuring, each frame waits for the GPU, so that its time is the whole time. */
+void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring);
+/* Of the last frame; the time includes its update. */
+const DioRenderStats *dio_scene_area_get_stats (DioSceneArea *self, double *milliseconds);
+
+G_END_DECLS
