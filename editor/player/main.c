@@ -177,7 +177,7 @@ int main (int argc, char **argv) {
     return EXIT_SUCCESS;
   }
 
-  dio_stock_register ();
+  dio_init ();
   for (char **module = arguments.modules; module != NULL && *module != NULL; module++) {
     if (!dio_module_load (*module, &error)) {
       print_error (*module, error->message);

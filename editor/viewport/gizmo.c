@@ -49,7 +49,7 @@ static void add_circle (Builder *builder, float radius, gboolean filled) {
 
 static void add_axis (Builder *builder, guint axis) {
   const vec3s direction = builder->gizmo->axes[axis];
-  if (fabsf (glms_vec3_dot (direction, builder->sight)) > 0.97f)
+  if (fabsf (glms_vec3_dot (glms_vec3_normalize (direction), builder->sight)) > 0.97f)
     return;
   DioGripShape *shape = add_shape (builder, 1 << axis, FALSE);
   add_point (builder, shape, direction, 0.18f, direction, 0);
@@ -83,7 +83,7 @@ static void add_ring (Builder *builder, guint axis) {
   DioGripShape *shape = add_shape (builder, 1 << axis, FALSE);
   for (guint i = 0; i <= DIO_RING_SEGMENTS; i++) {
     const float angle = ((float) i / DIO_RING_SEGMENTS - 0.5f) * GLM_PIf * (whole ? 2 : 1);
-    add_point (builder, shape, near, 0.85f * cosf (angle), side, 0.85f * sinf (angle));
+    add_point (builder, shape, near, DIO_INNER_RING * cosf (angle), side, DIO_INNER_RING * sinf (angle));
   }
 }
 
@@ -98,7 +98,7 @@ void dio_gizmo_lay_out (const DioGizmo *gizmo, const DioView *view, DioGizmoLayo
       glms_vec2_norm (builder.centre) > 2 * (view->width + view->height))
     return;
   if (gizmo->tool == DIO_TOOL_ROTATE) {
-    add_circle (&builder, DIO_GIZMO_SIZE * 1.05f, FALSE);
+    add_circle (&builder, DIO_GIZMO_SIZE * DIO_OUTER_RING, FALSE);
     for (guint axis = 0; axis < 3; axis++)
       add_ring (&builder, axis);
     return;

@@ -7,6 +7,8 @@
 G_BEGIN_DECLS
 
 #define DIO_GIZMO_SIZE 90.0f /* Pixels from the centre to the tip of an axis. */
+#define DIO_INNER_RING 0.85f /* Radii of the rings, in those sizes. */
+#define DIO_OUTER_RING 1.05f
 #define DIO_RING_SEGMENTS 48
 
 typedef enum {

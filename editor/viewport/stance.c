@@ -11,10 +11,6 @@ static versors from_degrees (vec3s degrees) {
   return rotation;
 }
 
-vec3s dio_stance_get_position (const DioStance *stance) {
-  return glms_mat4_mulv3 (stance->parent, stance->translate, 1);
-}
-
 void dio_stance_get_axes (const DioStance *stance, vec3s axes[3]) {
   const versors rotation = from_degrees (stance->rotate);
   for (guint axis = 0; axis < 3; axis++)
@@ -107,7 +103,7 @@ static void scale (DioStance *stance, const DioGizmoDrag *drag) {
 
 gboolean dio_stance_follow (DioStance *stance, const DioGizmoDrag *drag) {
   DioStance next = *stance;
-  if (!translate (&next, dio_gizmo_drag_displace (drag, dio_stance_get_position (stance))))
+  if (!translate (&next, dio_gizmo_drag_displace (drag, stance->position)))
     return FALSE;
   if (drag->gizmo.tool == DIO_TOOL_ROTATE && !rotate (&next, drag))
     return FALSE;

@@ -1,0 +1,40 @@
+/* The icons that stand for what draws nothing: cameras, lights, sounds, triggers, empty entities. */
+#pragma once
+
+#include "viewport/stage.h"
+
+G_BEGIN_DECLS
+
+typedef enum {
+  DIO_MARKER_GROUP, /* A scene entry that only holds others. */
+  DIO_MARKER_EMPTY,
+  DIO_MARKER_TRIGGER,
+  DIO_MARKER_SOUND,
+  DIO_MARKER_LIGHT,
+  DIO_MARKER_CAMERA,
+} DioMarkerKind;
+
+typedef struct {
+  DioMarkerKind kind;
+  DioEntity entity;
+  DioInstance instance; /* The component that it stands for, if any. */
+  const char *icon;
+  /* Only in what dio_markers_place () returns. */
+  vec2s pixel;
+  float radius, depth;
+} DioMarker;
+
+/* DIO_MARKER_EMPTY for a component that has no icon of its own. */
+DioMarkerKind dio_marker_classify (const DioObject *component);
+
+typedef struct DioMarkers DioMarkers;
+
+DioMarkers *dio_markers_new (void);
+void dio_markers_free (DioMarkers *markers);
+/* Call when the edited scene has changed in more than its transforms. */
+void dio_markers_invalidate (DioMarkers *markers);
+/* The DioMarker of each that is not hidden and lies in the picture, nearest first. The caller frees
+ * the array. */
+GArray *dio_markers_place (DioMarkers *markers, DioStage *stage, const DioView *view);
+
+G_END_DECLS

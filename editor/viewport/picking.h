@@ -1,0 +1,32 @@
+/* What lies under the pointer, and selecting it. Hidden and locked entities are passed over. */
+#pragma once
+
+#include "viewport/markers.h"
+
+G_BEGIN_DECLS
+
+/* Each DioEntity at a pixel, once: icons first, then meshes from front to back. `markers` is NULL
+ * where icons are off. The caller frees the array. */
+GArray *dio_pick_at (DioStage *stage, DioMarkers *markers, vec2s pixel);
+GArray *dio_pick_in_box (DioStage *stage, DioMarkers *markers, vec2s corner, vec2s opposite);
+/* What the eyedropper would take at a pixel, or { 0 }. */
+DioEntity dio_pick_link_target (DioStage *stage, DioMarkers *markers, vec2s pixel);
+
+typedef struct {
+  vec3s point, normal;
+  DioInstance instance; /* The component that was hit; { 0 } on the grid or in the air. */
+} DioSpot;
+
+/* The nearest surface at a pixel, locked or not; else the grid, or else the pivot's depth. */
+DioSpot dio_pick_spot (DioStage *stage, vec2s pixel);
+
+typedef enum {
+  DIO_SELECT_REPLACE,
+  DIO_SELECT_ADD,
+  DIO_SELECT_TOGGLE,
+} DioSelectMode;
+
+void dio_select_entities (DioSession *session, const DioEntity *entities, guint length,
+                          DioSelectMode mode);
+
+G_END_DECLS

@@ -1,0 +1,183 @@
+#include "viewport/stage.h"
+
+#include "viewport/first-view.h"
+
+static gboolean is_hidden (DioScene *scene, DioEntity entity, gpointer user_data) {
+  return (dio_session_get_effective_marks (user_data, entity) & DIO_MARK_HIDDEN) != 0;
+}
+
+void dio_stage_init (DioStage *stage, DioSession *session, DioSceneArea *area) {
+  *stage = (DioStage){ .session = session, .area = area, .eye = dio_eye_make (), .untouched = TRUE };
+  dio_stage_scene_changed (stage, &(DioSceneChange){ .reset = TRUE });
+}
+
+void dio_stage_clear (DioStage *stage) {
+  g_clear_pointer (&stage->edited_list, dio_draw_list_free);
+  g_clear_pointer (&stage->playing_list, dio_draw_list_free);
+}
+
+void dio_stage_scene_changed (DioStage *stage, const DioSceneChange *change) {
+  stage->extent_known = FALSE;
+  if (!change->reset)
+    return;
+  g_clear_pointer (&stage->edited_list, dio_draw_list_free);
+  stage->edited_list = dio_draw_list_new (dio_session_get_scene (stage->session));
+  stage->edited_camera = (DioInstance){ 0 };
+  dio_stage_visibility_changed (stage);
+}
+
+void dio_stage_visibility_changed (DioStage *stage) {
+  stage->extent_known = FALSE;
+  dio_draw_list_set_hidden_func (stage->edited_list,
+                                 dio_session_has_marks (stage->session) ||
+                                         dio_session_is_isolating (stage->session)
+                                     ? is_hidden
+                                     : NULL,
+                                 stage->session);
+}
+
+/* The camera that is looked through already, or else the one that the player would take. */
+static DioInstance choose_playing_camera (DioStage *stage, DioScene *playing) {
+  DioScene *edited = dio_session_get_scene (stage->session);
+  if (dio_instance_is_alive (edited, stage->edited_camera)) {
+    g_autofree char *entity =
+        dio_entity_get_path (edited, dio_instance_get_entity (edited, stage->edited_camera));
+    g_autofree char *path = g_strconcat (
+        entity, "/", dio_object_get_id (dio_instance_get_object (edited, stage->edited_camera)),
+        NULL);
+    return dio_scene_find_component (playing, path, NULL);
+  }
+  guint width, height;
+  DioView view;
+  dio_scene_area_get_size (stage->area, &width, &height);
+  return dio_draw_list_get_default_view (stage->playing_list, width, height, &view);
+}
+
+void dio_stage_playing_changed (DioStage *stage) {
+  DioScene *playing = dio_session_get_playing_scene (stage->session);
+  g_clear_pointer (&stage->playing_list, dio_draw_list_free);
+  if (playing != NULL) {
+    stage->playing_list = dio_draw_list_new (playing);
+    stage->playing_camera = choose_playing_camera (stage, playing);
+  }
+  dio_scene_area_play (stage->area, playing);
+}
+
+gboolean dio_stage_is_playing (const DioStage *stage) {
+  return stage->playing_list != NULL;
+}
+
+DioScene *dio_stage_get_scene (const DioStage *stage) {
+  return dio_stage_is_playing (stage) ? dio_session_get_playing_scene (stage->session)
+                                      : dio_session_get_scene (stage->session);
+}
+
+DioDrawList *dio_stage_get_list (const DioStage *stage) {
+  return dio_stage_is_playing (stage) ? stage->playing_list : stage->edited_list;
+}
+
+DioInstance dio_stage_get_camera (const DioStage *stage) {
+  const DioInstance camera =
+      dio_stage_is_playing (stage) ? stage->playing_camera : stage->edited_camera;
+  return dio_instance_is_alive (dio_stage_get_scene (stage), camera) ? camera : (DioInstance){ 0 };
+}
+
+void dio_stage_set_camera (DioStage *stage, DioInstance camera) {
+  *(dio_stage_is_playing (stage) ? &stage->playing_camera : &stage->edited_camera) = camera;
+}
+
+static const DioExtent *get_extent (DioStage *stage) {
+  if (!stage->extent_known) {
+    const DioEntity root = dio_scene_get_root (dio_session_get_scene (stage->session));
+    DioBounds bounds;
+    stage->extent = DIO_EXTENT_EMPTY;
+    if (dio_draw_list_get_bounds (stage->edited_list, root, &bounds))
+      dio_extent_add_bounds (&stage->extent, &bounds);
+    stage->extent_known = TRUE;
+  }
+  return &stage->extent;
+}
+
+DioView dio_stage_get_view (DioStage *stage) {
+  guint width, height;
+  DioView view;
+  dio_scene_area_get_size (stage->area, &width, &height);
+  if (dio_draw_list_get_camera_view (dio_stage_get_list (stage), dio_stage_get_camera (stage),
+                                     width, height, &view))
+    return view;
+  return dio_eye_get_view (&stage->eye, width, height, get_extent (stage));
+}
+
+guint dio_stage_get_grid_axis (const DioStage *stage) {
+  const int axis = dio_eye_get_axis (&stage->eye);
+  return axis >= 0 && stage->eye.orthographic ? (guint) axis : 1;
+}
+
+DioEye *dio_stage_take_eye (DioStage *stage) {
+  if (DIO_HANDLE_IS_SET (dio_stage_get_camera (stage))) {
+    const DioView view = dio_stage_get_view (stage);
+    dio_eye_adopt (&stage->eye, &view);
+    stage->flattened = view.orthographic;
+    dio_stage_set_camera (stage, (DioInstance){ 0 });
+  }
+  stage->untouched = FALSE;
+  return &stage->eye;
+}
+
+void dio_stage_turn (DioStage *stage, vec2s pixels, gboolean about_pivot) {
+  DioEye *eye = dio_stage_take_eye (stage);
+  if (stage->flattened)
+    eye->orthographic = FALSE;
+  stage->flattened = FALSE;
+  if (about_pivot || eye->orthographic)
+    dio_eye_orbit (eye, pixels);
+  else
+    dio_eye_look (eye, pixels);
+}
+
+void dio_stage_look_from (DioStage *stage, vec3s direction) {
+  DioEye *eye = dio_stage_take_eye (stage);
+  dio_eye_look_from (eye, direction);
+  stage->flattened |= !eye->orthographic;
+  eye->orthographic = TRUE;
+}
+
+void dio_stage_frame (DioStage *stage, const GArray *entities) {
+  DioScene *scene = dio_session_get_scene (stage->session);
+  DioExtent extent = entities == NULL ? *get_extent (stage) : DIO_EXTENT_EMPTY;
+  for (guint i = 0; entities != NULL && i < entities->len; i++) {
+    const DioEntity entity = g_array_index (entities, DioEntity, i);
+    DioBounds bounds;
+    if (dio_draw_list_get_bounds (stage->edited_list, entity, &bounds))
+      dio_extent_add_bounds (&extent, &bounds);
+    else
+      dio_extent_add (&extent, dio_locate_entity (scene, entity));
+  }
+  if (dio_extent_is_empty (&extent))
+    extent = dio_measure_origins (scene);
+  guint width, height;
+  dio_scene_area_get_size (stage->area, &width, &height);
+  dio_eye_frame (dio_stage_take_eye (stage), &extent, (float) width / height);
+}
+
+GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates) {
+  const GPtrArray *selection = dio_session_get_selection (stage->session);
+  GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  for (guint i = 0; i < selection->len; i++) {
+    DioItem *item = g_ptr_array_index (selection, i);
+    const DioEntity entity = dio_item_get_entity (item);
+    const DioObject *object = dio_item_get_object (item);
+    if (dio_object_get_role (object) == DIO_ROLE_COMPONENT)
+      object = dio_object_get_owner (object);
+    if (object == NULL || dio_object_get_role (object) != DIO_ROLE_ENTITY)
+      continue;
+    if (DIO_HANDLE_IS_SET (entity)) {
+      g_array_append_val (entities, entity);
+    } else if (templates) {
+      g_autoptr (GArray) all =
+          dio_scene_list_entities (dio_session_get_scene (stage->session), object);
+      g_array_append_vals (entities, all->data, all->len);
+    }
+  }
+  return entities;
+}

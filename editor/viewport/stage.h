@@ -1,0 +1,53 @@
+/* What a viewport shows and from where: the session's scene, through the editor's eye or one of the
+ * scene's cameras. */
+#pragma once
+
+#include "player/scene-area.h"
+#include "session.h"
+#include "viewport/eye.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  DioSession *session; /* Borrowed, as is the area. */
+  DioSceneArea *area;
+  DioDrawList *edited_list, *playing_list;
+  DioEye eye;
+  gboolean flattened; /* An axis view made the eye orthographic, and turning undoes that. */
+  gboolean untouched; /* Still the first view, which follows the area's size and late assets. */
+  /* What is looked through in each scene; { 0 } for the eye. */
+  DioInstance edited_camera, playing_camera;
+  DioExtent extent; /* Of the edited scene, for the clipping planes. */
+  gboolean extent_known;
+} DioStage;
+
+void dio_stage_init (DioStage *stage, DioSession *session, DioSceneArea *area);
+void dio_stage_clear (DioStage *stage);
+/* Each follows the session's signal of that name. */
+void dio_stage_scene_changed (DioStage *stage, const DioSceneChange *change);
+void dio_stage_visibility_changed (DioStage *stage);
+void dio_stage_playing_changed (DioStage *stage);
+
+gboolean dio_stage_is_playing (const DioStage *stage);
+/* These three answer for the playing scene while there is one. */
+DioScene *dio_stage_get_scene (const DioStage *stage);
+DioDrawList *dio_stage_get_list (const DioStage *stage);
+DioInstance dio_stage_get_camera (const DioStage *stage);
+void dio_stage_set_camera (DioStage *stage, DioInstance camera);
+
+/* In the area's logical pixels. */
+DioView dio_stage_get_view (DioStage *stage);
+/* The axis that the grid faces. */
+guint dio_stage_get_grid_axis (const DioStage *stage);
+/* The eye, about to be moved by the user: it takes over from a camera, where that stands. */
+DioEye *dio_stage_take_eye (DioStage *stage);
+void dio_stage_turn (DioStage *stage, vec2s pixels, gboolean about_pivot);
+void dio_stage_look_from (DioStage *stage, vec3s direction);
+/* `entities` holds DioEntity; NULL is the whole scene. */
+void dio_stage_frame (DioStage *stage, const GArray *entities);
+
+/* The DioEntity of each selected instance, the primary one last. With `templates`, a template or
+ * component that was selected as a resource counts for all its instances. The caller frees it. */
+GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates);
+
+G_END_DECLS
