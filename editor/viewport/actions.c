@@ -1,0 +1,261 @@
+/* The action group "viewport", and its keys. */
+#include "viewport/viewport-private.h"
+
+#include "viewport/placing.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_LISTED_CAMERAS 30
+
+static const char *const tool_names[] = { "select", "move", "rotate", "scale" };
+
+static GSimpleAction *find_action (DioViewport *self, const char *name) {
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+}
+
+gboolean dio_viewport_is_on (DioViewport *self, const char *toggle) {
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), toggle);
+  return g_variant_get_boolean (state);
+}
+
+void dio_viewport_switch (DioViewport *self, const char *toggle, gboolean on) {
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), toggle,
+                                      g_variant_new_boolean (on));
+}
+
+DioTool dio_viewport_get_tool (DioViewport *self) {
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "tool");
+  for (guint tool = 0; tool < G_N_ELEMENTS (tool_names); tool++)
+    if (g_str_equal (tool_names[tool], g_variant_get_string (state, NULL)))
+      return tool;
+  return DIO_TOOL_SELECT;
+}
+
+static void change_fly (GSimpleAction *action, GVariant *state, gpointer user_data) {
+  DioViewport *self = user_data;
+  g_simple_action_set_state (action, state);
+  if (g_variant_get_boolean (state))
+    gtk_widget_grab_focus (GTK_WIDGET (self->area));
+  else
+    dio_viewport_stop_flight (self);
+}
+
+static void change_orthographic (GSimpleAction *action, GVariant *state, gpointer user_data) {
+  DioViewport *self = user_data;
+  dio_stage_take_eye (&self->stage)->orthographic = g_variant_get_boolean (state);
+  self->stage.flattened = FALSE;
+  dio_viewport_redraw (self);
+}
+
+static void look_from (GSimpleAction *action, GVariant *name, gpointer user_data) {
+  DioViewport *self = user_data;
+  const DioSide *side = dio_side_find (g_variant_get_string (name, NULL));
+  if (side == NULL)
+    return;
+  /* The knob in front hides the one behind it, so asking again goes round to that one. */
+  const DioView view = dio_stage_get_view (&self->stage);
+  const gboolean again = dio_side_of_view (&view) == side && view.orthographic &&
+                         g_str_equal (g_action_get_name (G_ACTION (action)), "look-from");
+  dio_stage_look_from (&self->stage, glms_vec3_scale (dio_side_get_direction (side), again ? -1 : 1));
+  dio_viewport_redraw (self);
+}
+
+static void frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
+  DioViewport *self = user_data;
+  g_autoptr (GArray) selected = dio_stage_list_selected (&self->stage, TRUE);
+  dio_stage_frame (&self->stage, selected->len > 0 ? selected : NULL);
+  dio_viewport_redraw (self);
+}
+
+static void frame_all (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
+  DioViewport *self = user_data;
+  dio_stage_frame (&self->stage, NULL);
+  dio_viewport_redraw (self);
+}
+
+/* The state is a position among the scene's cameras; anything else is the editor's eye. */
+static void change_camera (GSimpleAction *action, GVariant *state, gpointer user_data) {
+  DioViewport *self = user_data;
+  guint length;
+  const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
+  const guint index = (guint) g_variant_get_int32 (state);
+  dio_stage_set_camera (&self->stage, index < length ? cameras[index].instance : (DioInstance){ 0 });
+  dio_viewport_redraw (self);
+}
+
+/* The selected camera, or else the first; NULL if there is none. */
+static const DioCamera *choose_camera (DioViewport *self) {
+  guint length;
+  const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
+  const DioScene *scene = dio_stage_get_scene (&self->stage);
+  for (guint i = 0; i < length && !dio_stage_is_playing (&self->stage); i++) {
+    DioObject *entity = dio_entity_get_object (scene, cameras[i].entity);
+    if (dio_session_is_selected (self->session, entity, cameras[i].entity) ||
+        dio_session_is_selected (self->session, entity, (DioEntity){ 0 }))
+      return &cameras[i];
+  }
+  return length > 0 ? &cameras[0] : NULL;
+}
+
+static void toggle_camera (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
+  DioViewport *self = user_data;
+  const DioCamera *camera = choose_camera (self);
+  const gboolean leave = camera == NULL || DIO_HANDLE_IS_SET (dio_stage_get_camera (&self->stage));
+  dio_stage_set_camera (&self->stage, leave ? (DioInstance){ 0 } : camera->instance);
+  dio_viewport_redraw (self);
+}
+
+static void align_camera (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
+  DioViewport *self = user_data;
+  const DioCamera *chosen = choose_camera (self);
+  if (chosen == NULL)
+    return;
+  const DioCamera camera = *chosen;
+  DioDocument *document = dio_session_get_document (self->session);
+  const DioScene *scene = dio_session_get_scene (self->session);
+  const DioView view = dio_stage_get_view (&self->stage);
+  /* It keeps its scale, which would otherwise change under a scaled parent. */
+  const mat4s old = dio_mat4_from_floats (dio_entity_get_world (scene, camera.entity));
+  mat4s world = dio_mat4_from_floats (view.camera);
+  for (guint axis = 0; axis < 3; axis++)
+    world.col[axis] = glms_vec4_scale (world.col[axis], glms_vec3_norm (dio_mat4_get_column (old, axis)));
+
+  g_autoptr (DioPlace) place = dio_entity_get_place (scene, camera.entity);
+  g_autoptr (GError) error = NULL;
+  dio_document_begin (document, _ ("Align Camera to View"));
+  dio_document_end (document, dio_edit_set_world (place, dio_session_get_scope (self->session),
+                                                  (const float *) world.raw, &error));
+  if (dio_session_report (self->session, error))
+    dio_stage_set_camera (&self->stage, camera.instance);
+  dio_viewport_redraw (self);
+}
+
+static void add (GSimpleAction *action, GVariant *name, gpointer user_data) {
+  DioViewport *self = user_data;
+  const DioView view = dio_stage_get_view (&self->stage);
+  const DioSite site = dio_site_at (&self->stage, dio_screen_get_centre (&view));
+  dio_put_new (self->session, &site, g_variant_get_string (name, NULL));
+}
+
+static void show_add_menu (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
+  gtk_menu_button_popup (DIO_VIEWPORT (user_data)->add_button);
+}
+
+static void import (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
+  dio_viewport_choose_import (user_data);
+}
+
+static void append_camera_item (GMenu *menu, const char *text, int index) {
+  /* A menu takes an underscore for a mnemonic. */
+  g_autoptr (GString) label = g_string_new (text);
+  g_string_replace (label, "_", "__", 0);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target (item, "viewport.camera", "i", index);
+  g_menu_append_item (menu, item);
+}
+
+static void list_cameras (GtkMenuButton *button, gpointer user_data) {
+  DioViewport *self = user_data;
+  guint length;
+  const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
+  const DioScene *scene = dio_stage_get_scene (&self->stage);
+  g_menu_remove_all (self->camera_menu);
+  append_camera_item (self->camera_menu, _ ("Editor View"), -1);
+  for (guint i = 0; i < MIN (length, MAX_LISTED_CAMERAS); i++) {
+    g_autofree char *path = dio_entity_get_path (scene, cameras[i].entity);
+    append_camera_item (self->camera_menu, path + 1, (int) i);
+  }
+}
+
+void dio_viewport_update_actions (DioViewport *self) {
+  static const char *const editing[] = { "add", "add-menu", "import", "tool", "local-axes", "snap" };
+  const gboolean playing = dio_stage_is_playing (&self->stage);
+  for (guint i = 0; i < G_N_ELEMENTS (editing); i++)
+    g_simple_action_set_enabled (find_action (self, editing[i]), !playing);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->add_button), !playing);
+
+  guint length;
+  const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
+  int current = -1;
+  for (guint i = 0; i < length; i++)
+    if (DIO_HANDLE_EQUAL (cameras[i].instance, dio_stage_get_camera (&self->stage)))
+      current = (int) i;
+  g_simple_action_set_state (find_action (self, "camera"), g_variant_new_int32 (current));
+  g_simple_action_set_state (find_action (self, "through-camera"), g_variant_new_boolean (current >= 0));
+  g_simple_action_set_enabled (find_action (self, "through-camera"), length > 0);
+  g_simple_action_set_enabled (find_action (self, "align-camera"), length > 0 && !playing);
+  g_simple_action_set_enabled (find_action (self, "fly"), !playing);
+  g_simple_action_set_state (find_action (self, "orthographic"),
+                             g_variant_new_boolean (dio_stage_get_view (&self->stage).orthographic));
+}
+
+static void add_shortcuts (DioViewport *self) {
+  static const struct {
+    const char *keys, *action, *target;
+  } shortcuts[] = {
+    { "q", "tool", "select" },
+    { "w|g", "tool", "move" },
+    { "e", "tool", "rotate" },
+    { "r", "tool", "scale" },
+    { "x", "local-axes" },
+    { "y", "snap" },
+    { "<Shift>a", "add-menu" },
+    { "f|KP_Decimal", "frame-selection" },
+    { "a|Home", "frame-all" },
+    { "<Shift>f", "fly" },
+    { "1|KP_1", "side", "front" },
+    { "3|KP_3", "side", "right" },
+    { "7|KP_7", "side", "top" },
+    { "<Control>1|<Control>KP_1", "side", "back" },
+    { "<Control>3|<Control>KP_3", "side", "left" },
+    { "<Control>7|<Control>KP_7", "side", "bottom" },
+    { "5|KP_5", "orthographic" },
+    { "0|KP_0", "through-camera" },
+    { "<Control><Shift>f|<Control><Alt>KP_0", "align-camera" },
+    { "F3", "stats" },
+  };
+  /* Window-wide, so that F frames what was just selected in a list. They come after the focused
+   * widget, which keeps whatever keys it uses. */
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller), GTK_SHORTCUT_SCOPE_GLOBAL);
+  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
+    g_autofree char *name = g_strconcat ("viewport.", shortcuts[i].action, NULL);
+    GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
+                                              gtk_named_action_new (name));
+    if (shortcuts[i].target != NULL)
+      gtk_shortcut_set_arguments (shortcut, g_variant_new_string (shortcuts[i].target));
+    gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+  }
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+}
+
+void dio_viewport_add_actions (DioViewport *self) {
+  static const GActionEntry entries[] = {
+    { "tool", NULL, "s", "'move'" },
+    { "local-axes", NULL, NULL, "false" },
+    { "snap", NULL, NULL, "false" },
+    { "grid", NULL, NULL, "true" },
+    { "icons", NULL, NULL, "true" },
+    { "links", NULL, NULL, "true" },
+    { "stats", NULL, NULL, "false" },
+    { "fly", NULL, NULL, "false", change_fly },
+    { "orthographic", NULL, NULL, "false", change_orthographic },
+    { "camera", NULL, "i", "-1", change_camera },
+    { "through-camera", toggle_camera, NULL, "false" },
+    { "align-camera", align_camera },
+    { "side", look_from, "s" },
+    { "look-from", look_from, "s" },
+    { "frame-selection", frame_selection },
+    { "frame-all", frame_all },
+    { "add", add, "s" },
+    { "add-menu", show_add_menu },
+    { "import", import },
+  };
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->actions, "action-state-changed", G_CALLBACK (dio_viewport_redraw),
+                           self, G_CONNECT_SWAPPED);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "viewport", G_ACTION_GROUP (self->actions));
+  gtk_menu_button_set_create_popup_func (self->view_button, list_cameras, self, NULL);
+  add_shortcuts (self);
+}

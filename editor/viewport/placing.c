@@ -1,0 +1,205 @@
+#include "viewport/placing.h"
+
+#include "viewport/manipulation.h"
+#include "viewport/recipes.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+DioSite dio_site_at (DioStage *stage, vec2s pixel) {
+  const DioView view = dio_stage_get_view (stage);
+  const DioSpot spot = dio_pick_spot (stage, pixel);
+  const float height = view.height * dio_view_get_pixel_size (&view, spot.point.raw);
+  return (DioSite){ spot, dio_screen_get_forward (&view),
+                    height > 1 && height < 80 ? 1 : dio_decimal_step (height / 3) };
+}
+
+/* An entity's way into the scene. It takes several steps, because the scene must have drawn it
+ * before it can be set down on a surface; a gesture makes one undo step of them. */
+typedef struct {
+  DioSession *session;
+  DioDocument *document;
+  const DioSite *site;
+  char *label;
+  GError *error;
+} Arrival;
+
+static Arrival begin_arrival (DioSession *session, const DioSite *site, const char *name) {
+  const Arrival arrival = { session, dio_session_get_document (session), site,
+                            g_strdup_printf (_ ("Add “%s”"), name) };
+  dio_document_begin_gesture (arrival.document);
+  dio_document_begin (arrival.document, arrival.label);
+  return arrival;
+}
+
+static vec3s point_z_along (vec3s direction, double step) {
+  DioEye eye = { 0 };
+  dio_eye_look_from (&eye, direction);
+  return DIO_VEC3 (dio_round_to_step (-glm_deg (eye.pitch), step),
+                   dio_round_to_step (glm_deg (eye.yaw), step), 0);
+}
+
+static vec3s choose_angles (DioTurn turn, const DioSite *site) {
+  const vec3s back = glms_vec3_negate (site->forward);
+  switch (turn) {
+  case DIO_TURN_LIE:
+    return point_z_along (site->spot.normal, 0.1);
+  case DIO_TURN_FACE:
+    return point_z_along (fabsf (back.y) > 0.99f ? back : DIO_VEC3 (back.x, 0, back.z), 90);
+  case DIO_TURN_AHEAD:
+    return point_z_along (back, 0.1);
+  case DIO_TURN_DOWN:
+    return DIO_VEC3 (-90, 0, 0);
+  case DIO_TURN_SUN:
+    return DIO_VEC3 (-50, -30, 0);
+  default:
+    return glms_vec3_zero ();
+  }
+}
+
+/* How far to move an entity so that what it draws rests on the site. */
+static vec3s find_way_to_rest (DioScene *scene, DioEntity entity, const DioSite *site, float lift) {
+  const vec3s origin = dio_locate_entity (scene, entity), normal = site->spot.normal;
+  g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
+  DioBounds bounds;
+  if (!dio_draw_list_get_bounds (list, entity, &bounds))
+    return dio_vec3_along (glms_vec3_sub (site->spot.point, origin), normal, lift * site->size);
+  const vec3s min = dio_vec3_from_floats (bounds.min), max = dio_vec3_from_floats (bounds.max);
+  const vec3s centre = glms_vec3_center (min, max), half = glms_vec3_sub (max, centre);
+  /* Its origin goes under the pointer, unless that lies far from all that it draws. */
+  const vec3s anchor =
+      glms_vec3_distance (origin, centre) <= 1.5f * glms_vec3_norm (half) ? origin : centre;
+  const float thickness = glms_vec3_dot (half, glms_vec3_abs (normal));
+  float height = thickness - glms_vec3_dot (glms_vec3_sub (centre, anchor), normal);
+  /* Something flat would flicker in the surface. */
+  if (DIO_HANDLE_IS_SET (site->spot.instance) && thickness < 0.001f * site->size)
+    height += 0.01f * site->size;
+  return dio_vec3_along (glms_vec3_sub (site->spot.point, anchor), normal, height);
+}
+
+static DioPlace *enter_scene (Arrival *arrival, DioObject *entity) {
+  DioObject *scene = dio_scene_get_object (dio_session_get_scene (arrival->session));
+  if (scene == NULL)
+    scene = dio_edit_create (arrival->document, "nap::Scene", NULL, NULL, &arrival->error);
+  if (scene == NULL || !dio_edit_add_child (scene, entity, DIO_END, &arrival->error))
+    return NULL;
+  g_autoptr (DioPlace) root = dio_place_new (scene);
+  return dio_place_new_child (root, dio_template_get_n_children (scene) - 1);
+}
+
+static gboolean set_down (Arrival *arrival, const DioPlace *place, float lift) {
+  DioScene *scene = dio_session_get_scene (arrival->session);
+  const DioEntity entity = dio_scene_find_entity (scene, place);
+  const DioStance before = dio_read_stance (scene, entity);
+  const vec3s way = find_way_to_rest (scene, entity, arrival->site, lift);
+  DioStance after = before;
+  for (guint axis = 0; axis < 3 && dio_vec3_is_finite (way); axis++)
+    if (fabsf (way.raw[axis]) >= arrival->site->size / 2000)
+      after.translate.raw[axis] =
+          dio_round_to_step (before.translate.raw[axis] + way.raw[axis], arrival->site->size / 1000.0);
+  dio_document_begin (arrival->document, arrival->label);
+  return dio_document_end (arrival->document, dio_write_stance (place, DIO_SCOPE_AUTO, &before,
+                                                                &after, &arrival->error));
+}
+
+/* `entity` is NULL if making it failed. `recipe` says how a new one is turned and sized. */
+static void end_arrival (Arrival *arrival, DioObject *entity, const DioRecipe *recipe, float size) {
+  g_autoptr (DioPlace) place = entity != NULL ? enter_scene (arrival, entity) : NULL;
+  gboolean done = place != NULL;
+  if (done && recipe != NULL) {
+    const DioStance before = { .uniform_scale = 1 };
+    const DioStance after = { .rotate = choose_angles (recipe->turn, arrival->site),
+                              .uniform_scale = recipe->lift > 0 ? 1 : size };
+    done = dio_write_stance (place, DIO_SCOPE_TEMPLATE, &before, &after, &arrival->error);
+  }
+  dio_document_end (arrival->document, done);
+  done = done && set_down (arrival, place, recipe != NULL ? recipe->lift : 0);
+  dio_document_end_gesture (arrival->document, done);
+  if (done)
+    dio_session_select (arrival->session, entity,
+                        dio_scene_find_entity (dio_session_get_scene (arrival->session), place));
+  dio_session_report (arrival->session, arrival->error);
+  g_clear_error (&arrival->error);
+  g_free (arrival->label);
+}
+
+void dio_put_new (DioSession *session, const DioSite *site, const char *name) {
+  const DioRecipe *recipe = dio_recipe_find (name);
+  if (recipe == NULL)
+    return;
+  Arrival arrival = begin_arrival (session, site, _ (recipe->id));
+  end_arrival (&arrival, dio_recipe_make (recipe, arrival.document, &arrival.error), recipe,
+               site->size);
+}
+
+static gboolean is_a (const DioObject *object, const char *type_name) {
+  const DioType *type = dio_object_get_type (object);
+  return type != NULL && dio_type_is_a (type, type_name);
+}
+
+gboolean dio_can_put_object (const DioObject *object) {
+  return dio_object_is_alive (object) &&
+         (dio_object_get_role (object) == DIO_ROLE_ENTITY || is_a (object, DIO_MESH_TYPE_NAME) ||
+          is_a (object, DIO_IMAGE_TYPE_NAME) || is_a (object, DIO_MATERIAL_TYPE_NAME));
+}
+
+static void put_material (DioSession *session, const DioSite *site, DioObject *material) {
+  const DioScene *scene = dio_session_get_scene (session);
+  const DioEntity entity = dio_instance_get_entity (scene, site->spot.instance);
+  DioObject *renderable = dio_instance_get_object (scene, site->spot.instance);
+  if (renderable == NULL || !is_a (renderable, DIO_RENDERABLE_TYPE_NAME) ||
+      dio_session_get_effective_marks (session, entity) != 0) {
+    dio_session_say (session, _ ("Drop a material on a mesh that is not locked"));
+    return;
+  }
+  g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
+  g_autoptr (GError) error = NULL;
+  dio_edit_link (&(DioSubject){ renderable, place }, "MaterialInstance/Material", material, NULL,
+                 &error);
+  dio_session_report (session, error);
+}
+
+/* "WheelMesh" gives "Wheel". The caller frees it. */
+static char *drop_suffix (const char *id, const char *suffix) {
+  const gboolean droppable = g_str_has_suffix (id, suffix) && strlen (id) > strlen (suffix);
+  return g_strndup (id, strlen (id) - (droppable ? strlen (suffix) : 0));
+}
+
+void dio_put_object (DioSession *session, const DioSite *site, DioObject *object) {
+  if (is_a (object, DIO_MATERIAL_TYPE_NAME)) {
+    put_material (session, site, object);
+    return;
+  }
+  const char *id = dio_object_get_id (object);
+  Arrival arrival = begin_arrival (session, site, id);
+  if (is_a (object, DIO_MESH_TYPE_NAME)) {
+    g_autofree char *stem = drop_suffix (id, "Mesh");
+    end_arrival (&arrival, dio_make_mesh_entity (arrival.document, stem, object, &arrival.error),
+                 NULL, 1);
+  } else if (is_a (object, DIO_IMAGE_TYPE_NAME)) {
+    g_autofree char *stem = drop_suffix (id, "Image");
+    end_arrival (&arrival, dio_make_sprite_entity (arrival.document, stem, object, &arrival.error),
+                 dio_recipe_find ("sprite"), site->size);
+  } else {
+    end_arrival (&arrival, object, NULL, 1);
+  }
+}
+
+void dio_put_image_file (DioSession *session, const DioSite *site, const char *path) {
+  g_autofree char *stem = dio_path_get_stem (path);
+  Arrival arrival = begin_arrival (session, site, stem);
+  DioObject *image = dio_edit_import_image (arrival.document, path, NULL, &arrival.error);
+  end_arrival (&arrival,
+               image ? dio_make_sprite_entity (arrival.document, stem, image, &arrival.error) : NULL,
+               dio_recipe_find ("sprite"), site->size);
+}
+
+void dio_put_model (DioSession *session, const DioSite *site, const char *path,
+                    const DioModel *model) {
+  g_autofree char *stem = dio_path_get_stem (path);
+  Arrival arrival = begin_arrival (session, site, stem);
+  end_arrival (&arrival,
+               model != NULL ? dio_edit_import_model (arrival.document, model, &arrival.error)
+                             : dio_make_geometry_entity (arrival.document, path, &arrival.error),
+               NULL, 1);
+}

@@ -1,0 +1,28 @@
+/* Putting new things into the scene. Each call is one undo step, selects what it made, and reports
+ * a failure through the session. */
+#pragma once
+
+#include "viewport/picking.h"
+
+G_BEGIN_DECLS
+
+/* Where something is to go, as the viewport stood when it was asked for. */
+typedef struct {
+  DioSpot spot;
+  vec3s forward; /* Of the view. */
+  float size;    /* A power of ten at which a new thing can be seen; 1 in most scenes. */
+} DioSite;
+
+DioSite dio_site_at (DioStage *stage, vec2s pixel);
+
+/* `name` is that of a recipe in recipes.c, such as "box" or "spot-light". */
+void dio_put_new (DioSession *session, const DioSite *site, const char *name);
+/* A template, a mesh or an image; or a material, which goes onto what is at the site. */
+gboolean dio_can_put_object (const DioObject *object);
+void dio_put_object (DioSession *session, const DioSite *site, DioObject *object);
+void dio_put_image_file (DioSession *session, const DioSite *site, const char *path);
+/* Without a `model`, a stand-in that names the file. */
+void dio_put_model (DioSession *session, const DioSite *site, const char *path,
+                      const DioModel *model);
+
+G_END_DECLS

@@ -1,0 +1,279 @@
+/* Buttons in the viewport: selecting, dragging a gizmo, the eyedropper, and steering the view. */
+#include "viewport/viewport-private.h"
+
+#include "commands/commands.h"
+#include "viewport/picking.h"
+
+#define CLICK_SLOP 4.0f /* Pixels that a click may wander. */
+
+static DioSelectMode get_select_mode (const DioPointer *pointer) {
+  if (pointer->modifiers & GDK_CONTROL_MASK)
+    return DIO_SELECT_TOGGLE;
+  return pointer->modifiers & GDK_SHIFT_MASK ? DIO_SELECT_ADD : DIO_SELECT_REPLACE;
+}
+
+static gboolean is_selected (DioViewport *self, DioEntity entity) {
+  return dio_session_is_selected (
+      self->session, dio_entity_get_object (dio_session_get_scene (self->session), entity), entity);
+}
+
+/* A second click on the same spot goes to what lies behind the selected thing. */
+static void select_at_click (DioViewport *self) {
+  DioPointer *pointer = &self->pointer;
+  const DioSelectMode mode = get_select_mode (pointer);
+  g_autoptr (GArray) found = dio_pick_at (&self->stage, dio_viewport_get_markers (self), pointer->start);
+  const DioEntity *entities = (const DioEntity *) found->data;
+  guint chosen = 0;
+  if (mode != DIO_SELECT_TOGGLE &&
+      glms_vec2_distance (pointer->start, pointer->last_click) <= CLICK_SLOP)
+    for (guint i = 0; i < found->len; i++)
+      if (is_selected (self, entities[i]))
+        chosen = (i + 1) % found->len;
+  pointer->last_click = pointer->start;
+  if (found->len > 0)
+    dio_select_entities (self->session, &entities[chosen], 1, mode);
+  else if (mode == DIO_SELECT_REPLACE)
+    dio_select_entities (self->session, NULL, 0, mode);
+}
+
+static void select_in_box (DioViewport *self) {
+  const DioPointer *pointer = &self->pointer;
+  g_autoptr (GArray) found = dio_pick_in_box (&self->stage, dio_viewport_get_markers (self),
+                                              pointer->start, pointer->position);
+  dio_select_entities (self->session, (const DioEntity *) found->data, found->len,
+                       MIN (get_select_mode (pointer), DIO_SELECT_ADD));
+}
+
+static void show_context_menu (DioViewport *self) {
+  const vec2s at = self->pointer.start;
+  g_autoptr (GArray) found = dio_pick_at (&self->stage, dio_viewport_get_markers (self), at);
+  const DioEntity *entities = (const DioEntity *) found->data;
+  if (found->len > 0 && !is_selected (self, entities[0]))
+    dio_select_entities (self->session, entities, 1, DIO_SELECT_REPLACE);
+  graphene_point_t point;
+  if (gtk_widget_compute_point (GTK_WIDGET (self->area), GTK_WIDGET (self),
+                                &GRAPHENE_POINT_INIT (at.x, at.y), &point))
+    dio_commands_popup_menu (self->session, GTK_WIDGET (self), point.x, point.y);
+}
+
+static void offer_to_eyedropper (DioViewport *self) {
+  const DioEntity entity =
+      dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), self->pointer.position);
+  if (DIO_HANDLE_IS_SET (entity))
+    dio_session_offer_pick (
+        self->session, dio_entity_get_object (dio_session_get_scene (self->session), entity), entity);
+}
+
+void dio_viewport_update_cursor (DioViewport *self) {
+  const DioPointer *pointer = &self->pointer;
+  const char *name = NULL;
+  if (pointer->moved && (pointer->kind == DIO_DRAG_GIZMO || pointer->kind >= DIO_DRAG_ORBIT))
+    name = "grabbing";
+  else if (dio_session_is_picking (self->session))
+    name = "crosshair";
+  else if (pointer->grip != DIO_GRIP_NONE)
+    name = "grab";
+  GdkCursor *cursor = gtk_widget_get_cursor (GTK_WIDGET (self->area));
+  if (g_strcmp0 (name, cursor != NULL ? gdk_cursor_get_name (cursor) : NULL) != 0)
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self->area), name);
+}
+
+static void update_hover (DioViewport *self) {
+  DioPointer *pointer = &self->pointer;
+  DioGizmo gizmo;
+  DioGrip grip = DIO_GRIP_NONE;
+  DioEntity hovered = { 0 };
+  if (pointer->inside && dio_viewport_get_gizmo (self, &gizmo)) {
+    const DioView view = dio_stage_get_view (&self->stage);
+    grip = dio_gizmo_find_grip (&gizmo, &view, pointer->position);
+  } else if (pointer->inside && dio_session_is_picking (self->session) &&
+             !dio_stage_is_playing (&self->stage)) {
+    hovered = dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), pointer->position);
+  }
+  if (grip != pointer->grip)
+    gtk_widget_queue_draw (self->overlay);
+  if (!DIO_HANDLE_EQUAL (hovered, pointer->hovered))
+    dio_viewport_redraw (self);
+  pointer->grip = grip;
+  pointer->hovered = hovered;
+  dio_viewport_update_cursor (self);
+}
+
+static void hover (DioViewport *self, double x, double y) {
+  self->pointer.inside = TRUE;
+  if (self->pointer.kind != DIO_DRAG_NONE)
+    return;
+  self->pointer.position = DIO_VEC2 (x, y);
+  update_hover (self);
+}
+
+static void leave (DioViewport *self) {
+  self->pointer.inside = FALSE;
+  if (self->pointer.kind == DIO_DRAG_NONE && self->area != NULL)
+    update_hover (self);
+}
+
+static DioDragKind choose_drag (DioViewport *self, guint button) {
+  const GdkModifierType modifiers = self->pointer.modifiers;
+  if (!dio_viewport_can_navigate (self))
+    return DIO_DRAG_NONE;
+  if (button == GDK_BUTTON_SECONDARY)
+    return modifiers & GDK_ALT_MASK ? DIO_DRAG_DOLLY : DIO_DRAG_LOOK;
+  if (button == GDK_BUTTON_MIDDLE && (modifiers & GDK_ALT_MASK))
+    return DIO_DRAG_PAN;
+  if (button == GDK_BUTTON_MIDDLE || (modifiers & GDK_ALT_MASK))
+    return modifiers & GDK_SHIFT_MASK     ? DIO_DRAG_PAN
+           : modifiers & GDK_CONTROL_MASK ? DIO_DRAG_DOLLY
+                                          : DIO_DRAG_ORBIT;
+  if (button != GDK_BUTTON_PRIMARY || dio_stage_is_playing (&self->stage))
+    return DIO_DRAG_NONE;
+  if (dio_viewport_is_on (self, "fly"))
+    return DIO_DRAG_LOOK;
+  if (dio_session_is_picking (self->session))
+    return DIO_DRAG_EYEDROPPER;
+  return self->pointer.grip != DIO_GRIP_NONE ? DIO_DRAG_GIZMO : DIO_DRAG_SELECT;
+}
+
+static void press (DioViewport *self, double x, double y, GtkGestureSingle *gesture) {
+  DioPointer *pointer = &self->pointer;
+  dio_viewport_cancel_drag (self);
+  hover (self, x, y);
+  self->stage.untouched = FALSE;
+  pointer->start = pointer->position;
+  pointer->modifiers = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
+  pointer->kind = choose_drag (self, gtk_gesture_single_get_current_button (gesture));
+}
+
+static double get_snap_step (DioViewport *self, DioTool tool) {
+  const gboolean inverted = (self->pointer.modifiers & GDK_CONTROL_MASK) != 0;
+  if (dio_viewport_is_on (self, "snap") == inverted)
+    return 0;
+  return gtk_adjustment_get_value (tool == DIO_TOOL_MOVE     ? self->move_step
+                                   : tool == DIO_TOOL_ROTATE ? self->rotate_step
+                                                             : self->scale_step);
+}
+
+static void drag_gizmo (DioViewport *self) {
+  DioPointer *pointer = &self->pointer;
+  if (pointer->manipulation == NULL) {
+    DioGizmo gizmo;
+    if (!dio_viewport_get_gizmo (self, &gizmo))
+      return;
+    const DioView view = dio_stage_get_view (&self->stage);
+    DioGizmoDrag drag;
+    dio_gizmo_drag_begin (&drag, &gizmo, &view, pointer->grip, pointer->start);
+    pointer->manipulation = dio_manipulation_begin (&self->stage, &drag);
+  }
+  const DioTool tool = dio_manipulation_get_drag (pointer->manipulation)->gizmo.tool;
+  dio_manipulation_update (pointer->manipulation, pointer->position, get_snap_step (self, tool));
+  dio_viewport_redraw (self);
+}
+
+static void drag (DioViewport *self, double dx, double dy, GtkEventController *gesture) {
+  DioPointer *pointer = &self->pointer;
+  const vec2s position = glms_vec2_add (pointer->start, DIO_VEC2 (dx, dy));
+  if (pointer->kind == DIO_DRAG_NONE || (!pointer->moved && hypot (dx, dy) < CLICK_SLOP))
+    return;
+  const vec2s way = glms_vec2_sub (position, pointer->position);
+  pointer->moved = TRUE;
+  pointer->position = position;
+  pointer->modifiers = gtk_event_controller_get_current_event_state (gesture);
+  if (pointer->kind == DIO_DRAG_GIZMO)
+    drag_gizmo (self);
+  else if (pointer->kind >= DIO_DRAG_ORBIT)
+    dio_viewport_navigate (self, pointer->kind, way);
+  else
+    gtk_widget_queue_draw (self->overlay);
+}
+
+static void end_drag (DioViewport *self, gboolean keep) {
+  DioPointer *pointer = &self->pointer;
+  DioManipulation *manipulation = g_steal_pointer (&pointer->manipulation);
+  if (pointer->kind == DIO_DRAG_LOOK && !dio_viewport_is_on (self, "fly"))
+    dio_viewport_stop_flight (self);
+  if (pointer->moved)
+    pointer->last_click = DIO_VEC2 (-INFINITY, -INFINITY);
+  pointer->kind = DIO_DRAG_NONE;
+  pointer->moved = FALSE;
+  if (manipulation != NULL)
+    dio_manipulation_end (manipulation, keep);
+}
+
+void dio_viewport_cancel_drag (DioViewport *self) {
+  if (self->pointer.kind == DIO_DRAG_NONE)
+    return;
+  end_drag (self, FALSE);
+  dio_viewport_redraw (self);
+}
+
+static void release (DioViewport *self, double dx, double dy, GtkGestureSingle *gesture) {
+  const DioDragKind kind = self->pointer.kind;
+  const gboolean moved = self->pointer.moved;
+  if (kind == DIO_DRAG_NONE)
+    return;
+  /* The gesture also ends when another button interrupts it, which takes a gizmo's drag back. */
+  GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
+  if (event == NULL || gdk_event_get_event_type (event) == GDK_BUTTON_PRESS) {
+    dio_viewport_cancel_drag (self);
+    return;
+  }
+  end_drag (self, TRUE);
+  if (kind == DIO_DRAG_EYEDROPPER)
+    offer_to_eyedropper (self);
+  else if (kind == DIO_DRAG_SELECT && moved)
+    select_in_box (self);
+  else if (kind <= DIO_DRAG_GIZMO && !moved)
+    select_at_click (self);
+  else if (kind == DIO_DRAG_LOOK && !moved && !dio_viewport_is_on (self, "fly") &&
+           !dio_stage_is_playing (&self->stage) && !dio_session_is_picking (self->session))
+    show_context_menu (self);
+  update_hover (self);
+  dio_viewport_redraw (self);
+}
+
+static void follow_control_key (DioViewport *self, guint keyval, gboolean down) {
+  DioPointer *pointer = &self->pointer;
+  if (pointer->manipulation == NULL || (keyval != GDK_KEY_Control_L && keyval != GDK_KEY_Control_R))
+    return;
+  pointer->modifiers = down ? GDK_CONTROL_MASK : 0;
+  drag_gizmo (self);
+}
+
+static gboolean key_pressed (DioViewport *self, guint keyval) {
+  const DioDragKind kind = self->pointer.kind;
+  if (kind != DIO_DRAG_GIZMO && kind != DIO_DRAG_SELECT) {
+    if (keyval != GDK_KEY_Escape || !dio_viewport_is_on (self, "fly"))
+      return GDK_EVENT_PROPAGATE;
+    dio_viewport_switch (self, "fly", FALSE);
+  } else if (keyval == GDK_KEY_Escape) {
+    dio_viewport_cancel_drag (self);
+  } else {
+    follow_control_key (self, keyval, TRUE);
+  }
+  /* No command may edit in the middle of a drag. */
+  return GDK_EVENT_STOP;
+}
+
+static void key_released (DioViewport *self, guint keyval) {
+  follow_control_key (self, keyval, FALSE);
+}
+
+void dio_viewport_add_pointer (DioViewport *self) {
+  GtkEventController *buttons = GTK_EVENT_CONTROLLER (gtk_gesture_drag_new ());
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (buttons), 0);
+  g_object_connect (buttons, "swapped-object-signal::drag-begin", press, self,
+                    "swapped-object-signal::drag-update", drag, self,
+                    "swapped-object-signal::drag-end", release, self,
+                    "swapped-object-signal::cancel", dio_viewport_cancel_drag, self, NULL);
+  g_object_connect (motion, "swapped-object-signal::enter", hover, self,
+                    "swapped-object-signal::motion", hover, self, "swapped-object-signal::leave",
+                    leave, self, NULL);
+  g_object_connect (keys, "swapped-object-signal::key-pressed", key_pressed, self,
+                    "swapped-object-signal::key-released", key_released, self, NULL);
+  gtk_widget_add_controller (GTK_WIDGET (self->area), buttons);
+  gtk_widget_add_controller (GTK_WIDGET (self->area), motion);
+  gtk_widget_add_controller (GTK_WIDGET (self->area), keys);
+  self->pointer.last_click = DIO_VEC2 (-INFINITY, -INFINITY);
+}

@@ -1,0 +1,42 @@
+/* The entities that the Add menu and drops make. These edit the document, but put nothing into a
+ * scene; call them inside a step. They return the new template, borrowed. */
+#pragma once
+
+#include <diorama.h>
+
+G_BEGIN_DECLS
+
+#define DIO_RENDERABLE_TYPE_NAME "nap::RenderableMeshComponent"
+
+typedef enum {
+  DIO_TURN_NONE,
+  DIO_TURN_LIE,   /* Its +Z points out of the surface. */
+  DIO_TURN_FACE,  /* Its +Z points along the axis that is nearest to the viewer. */
+  DIO_TURN_AHEAD, /* It looks where the viewer looks. */
+  DIO_TURN_DOWN,
+  DIO_TURN_SUN,
+} DioTurn;
+
+typedef struct {
+  const char *name;
+  const char *id;             /* Marked with N_(). */
+  const char *mesh, *component; /* Type names, or NULL. */
+  struct {
+    const char *property, *json;
+  } setting; /* Of the mesh if there is one, or else of the component. */
+  DioTurn turn;
+  float lift; /* Above the surface, for what draws nothing. */
+} DioRecipe;
+
+const DioRecipe *dio_recipe_find (const char *name);
+DioObject *dio_recipe_make (const DioRecipe *recipe, DioDocument *document, GError **error);
+
+/* An entity named after `stem` that shows a mesh or an image. */
+DioObject *dio_make_mesh_entity (DioDocument *document, const char *stem, DioObject *mesh,
+                                 GError **error);
+DioObject *dio_make_sprite_entity (DioDocument *document, const char *stem, DioObject *image,
+                                   GError **error);
+/* One whose mesh is read from a file. */
+DioObject *dio_make_geometry_entity (DioDocument *document, const char *path, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "viewport/compass.h"
+#include "viewport/manipulation.h"
+#include "viewport/markers.h"
+#include "viewport/viewport.h"
+
+G_BEGIN_DECLS
+
+/* What the pressed button does. */
+typedef enum {
+  DIO_DRAG_NONE,
+  DIO_DRAG_SELECT,
+  DIO_DRAG_GIZMO,
+  DIO_DRAG_EYEDROPPER,
+  DIO_DRAG_ORBIT,
+  DIO_DRAG_PAN,
+  DIO_DRAG_DOLLY,
+  DIO_DRAG_LOOK,
+} DioDragKind;
+
+typedef struct {
+  DioDragKind kind;
+  gboolean moved; /* Far enough that it is no click. */
+  vec2s start, position;
+  GdkModifierType modifiers;
+  DioManipulation *manipulation;
+  gboolean inside;
+  DioGrip grip;      /* Under the pointer. */
+  DioEntity hovered; /* The eyedropper's candidate. */
+  vec2s last_click;
+} DioPointer;
+
+typedef struct {
+  guint keys; /* A bit for each of navigation.c's keys that is held. */
+  guint tick;
+  gint64 last_time;
+  float speed;
+  double pinch;
+} DioFlight;
+
+struct _DioViewport {
+  GtkWidget parent_instance;
+  DioSession *session;
+  DioStage stage;
+  DioMarkers *markers;
+  DioObject *shown_scene; /* Referenced, or NULL. */
+  GSimpleActionGroup *actions;
+  DioPointer pointer;
+  DioFlight flight;
+  GArray *outlined; /* Of DioEntity. */
+  guint refresh_source, stats_source;
+
+  GtkWidget *frame, *overlay, *playing_badge;
+  DioSceneArea *area;
+  DioCompass *compass;
+  GtkLabel *view_label, *stats_label, *readout;
+  GtkBox *imports;
+  GtkMenuButton *add_button, *view_button;
+  GtkButton *axes_button;
+  GMenu *camera_menu;
+  GtkAdjustment *move_step, *rotate_step, *scale_step;
+  AdwStatusPage *failure_page;
+};
+
+/* viewport.c */
+/* The scene or the view has changed. */
+void dio_viewport_redraw (DioViewport *self);
+/* NULL while icons are off. */
+DioMarkers *dio_viewport_get_markers (DioViewport *self);
+gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo);
+
+/* actions.c */
+void dio_viewport_add_actions (DioViewport *self);
+/* Brings their states into line with the stage and the selection. */
+void dio_viewport_update_actions (DioViewport *self);
+gboolean dio_viewport_is_on (DioViewport *self, const char *toggle);
+void dio_viewport_switch (DioViewport *self, const char *toggle, gboolean on);
+DioTool dio_viewport_get_tool (DioViewport *self);
+
+/* pointer.c */
+void dio_viewport_add_pointer (DioViewport *self);
+void dio_viewport_cancel_drag (DioViewport *self);
+void dio_viewport_update_cursor (DioViewport *self);
+
+/* navigation.c */
+void dio_viewport_add_navigation (DioViewport *self);
+/* FALSE while a playing scene's own camera has the input. */
+gboolean dio_viewport_can_navigate (DioViewport *self);
+/* For the last four kinds of drag. */
+void dio_viewport_navigate (DioViewport *self, DioDragKind kind, vec2s pixels);
+void dio_viewport_stop_flight (DioViewport *self);
+
+/* drops.c */
+void dio_viewport_add_drop_target (DioViewport *self);
+void dio_viewport_choose_import (DioViewport *self);
+
+G_END_DECLS

@@ -1,0 +1,13 @@
+/* The view of the whole scene, with its toolbar. Its commands are the action group "viewport". */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_VIEWPORT (dio_viewport_get_type ())
+G_DECLARE_FINAL_TYPE (DioViewport, dio_viewport, DIO, VIEWPORT, GtkWidget)
+
+GtkWidget *dio_viewport_new (DioSession *session);
+
+G_END_DECLS
