@@ -9,3 +9,14 @@ editor_program = executable(
   build_by_default: false,
 )
 diorama_tool = executable('diorama-tool', tool_sources, dependencies: tool_deps, install: true)
+diorama_tool = executable('diorama-tool', tool_sources, dependencies: diorama_dep, install: true)
+
+# It takes from the editor's library only what it names.
+player_program = executable(
+  'diorama-player',
+  '../editor/player/main.c',
+  link_with: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+  install: true,
+)

@@ -38,9 +38,11 @@ subdir('history')
 subdir('inspector')
 subdir('outline')
 subdir('overrides')
+subdir('player')
 subdir('problems')
 subdir('resources')
 subdir('tree')
+subdir('viewport')
 
 # Everything but main (). Linked whole, because nothing names the GResources in it.
 libeditor = static_library(

@@ -8,6 +8,7 @@
 #include "resources/resource-panel.h"
 #include "setup.h"
 #include "tree/tree-panel.h"
+#include "viewport/viewport.h"
 #include "widgets.h"
 
 #include <glib/gi18n.h>
@@ -193,7 +194,7 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
 
   adw_bin_set_child (self->resources, dio_resource_panel_new (session));
 
-  adw_bin_set_child (self->viewport, gtk_label_new ("dio_viewport_new (session)"));
+  adw_bin_set_child (self->viewport, dio_viewport_new (session));
 
   adw_bin_set_child (self->inspector, dio_inspector_new (session));
 

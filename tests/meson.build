@@ -18,3 +18,4 @@ python = find_program('/usr/bin/python3', 'python3')
 # Every test prints TAP, so that each case is counted and a skipped one shows.
 subdir('data')
 subdir('ui')
+subdir('viewport')

@@ -1,8 +1,9 @@
 /* diorama-player: loads a scene as the runtime does, and plays it in a window. */
 #include "player/scene-area.h"
+#include "setup.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 
 enum {
   EXIT_PROBLEM = 1,
@@ -116,10 +117,9 @@ static gboolean toggle_fullscreen (GtkWidget *widget, GVariant *arguments, gpoin
 
 static GtkWindow *create_window (const char *path, DioSceneArea *area) {
   g_autofree char *title = g_filename_display_basename (path);
-  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "title", title, "icon-name", DIO_APP_ID,
-                                    "default-width", 960, "default-height", 540, "child", area, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (area), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Scene"),
-                                  -1);
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "title", title, "default-width", 960,
+                                    "default-height", 540, "child", area, NULL);
+  dio_set_accessible_name (GTK_WIDGET (area), _ ("Scene"));
   GtkShortcutController *shortcuts = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
   gtk_shortcut_controller_add_shortcut (
       shortcuts, gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Escape|<Control>q"),
@@ -136,6 +136,7 @@ static int play (DioScene *scene, const Arguments *arguments) {
     print_error (g_get_prgname (), _ ("There is no display to open a window on"));
     return EXIT_PROBLEM;
   }
+  dio_setup_display ();
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   Player player = { .area = g_object_new (DIO_TYPE_SCENE_AREA, NULL), .list = list };
   if (!dio_draw_list_get_bounds (list, dio_scene_get_root (scene), &player.bounds))
@@ -159,10 +160,7 @@ static int play (DioScene *scene, const Arguments *arguments) {
 }
 
 int main (int argc, char **argv) {
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, DIO_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  dio_setup_locale ();
   g_set_prgname ("diorama-player");
 
   g_autoptr (GError) error = NULL;
@@ -177,7 +175,6 @@ int main (int argc, char **argv) {
     return EXIT_SUCCESS;
   }
 
-  dio_init ();
   for (char **module = arguments.modules; module != NULL && *module != NULL; module++) {
     if (!dio_module_load (*module, &error)) {
       print_error (*module, error->message);

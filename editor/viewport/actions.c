@@ -14,7 +14,8 @@ static GSimpleAction *find_action (DioViewport *self, const char *name) {
 }
 
 gboolean dio_viewport_is_on (DioViewport *self, const char *toggle) {
-  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), toggle);
+  g_autoptr (GVariant) state =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->actions), toggle);
   return g_variant_get_boolean (state);
 }
 
@@ -24,7 +25,8 @@ void dio_viewport_switch (DioViewport *self, const char *toggle, gboolean on) {
 }
 
 DioTool dio_viewport_get_tool (DioViewport *self) {
-  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "tool");
+  g_autoptr (GVariant) state =
+      g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "tool");
   for (guint tool = 0; tool < G_N_ELEMENTS (tool_names); tool++)
     if (g_str_equal (tool_names[tool], g_variant_get_string (state, NULL)))
       return tool;
@@ -56,7 +58,8 @@ static void look_from (GSimpleAction *action, GVariant *name, gpointer user_data
   const DioView view = dio_stage_get_view (&self->stage);
   const gboolean again = dio_side_of_view (&view) == side && view.orthographic &&
                          g_str_equal (g_action_get_name (G_ACTION (action)), "look-from");
-  dio_stage_look_from (&self->stage, glms_vec3_scale (dio_side_get_direction (side), again ? -1 : 1));
+  dio_stage_look_from (&self->stage,
+                       glms_vec3_scale (dio_side_get_direction (side), again ? -1 : 1));
   dio_viewport_redraw (self);
 }
 
@@ -79,7 +82,8 @@ static void change_camera (GSimpleAction *action, GVariant *state, gpointer user
   guint length;
   const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
   const guint index = (guint) g_variant_get_int32 (state);
-  dio_stage_set_camera (&self->stage, index < length ? cameras[index].instance : (DioInstance){ 0 });
+  dio_stage_set_camera (&self->stage,
+                        index < length ? cameras[index].instance : (DioInstance){ 0 });
   dio_viewport_redraw (self);
 }
 
@@ -118,7 +122,8 @@ static void align_camera (GSimpleAction *action, GVariant *parameter, gpointer u
   const mat4s old = dio_mat4_from_floats (dio_entity_get_world (scene, camera.entity));
   mat4s world = dio_mat4_from_floats (view.camera);
   for (guint axis = 0; axis < 3; axis++)
-    world.col[axis] = glms_vec4_scale (world.col[axis], glms_vec3_norm (dio_mat4_get_column (old, axis)));
+    world.col[axis] =
+        glms_vec4_scale (world.col[axis], glms_vec3_norm (dio_mat4_get_column (old, axis)));
 
   g_autoptr (DioPlace) place = dio_entity_get_place (scene, camera.entity);
   g_autoptr (GError) error = NULL;
@@ -168,7 +173,9 @@ static void list_cameras (GtkMenuButton *button, gpointer user_data) {
 }
 
 void dio_viewport_update_actions (DioViewport *self) {
-  static const char *const editing[] = { "add", "add-menu", "import", "tool", "local-axes", "snap" };
+  static const char *const editing[] = {
+    "add", "add-menu", "import", "tool", "local-axes", "snap"
+  };
   const gboolean playing = dio_stage_is_playing (&self->stage);
   for (guint i = 0; i < G_N_ELEMENTS (editing); i++)
     g_simple_action_set_enabled (find_action (self, editing[i]), !playing);
@@ -181,12 +188,14 @@ void dio_viewport_update_actions (DioViewport *self) {
     if (DIO_HANDLE_EQUAL (cameras[i].instance, dio_stage_get_camera (&self->stage)))
       current = (int) i;
   g_simple_action_set_state (find_action (self, "camera"), g_variant_new_int32 (current));
-  g_simple_action_set_state (find_action (self, "through-camera"), g_variant_new_boolean (current >= 0));
+  g_simple_action_set_state (find_action (self, "through-camera"),
+                             g_variant_new_boolean (current >= 0));
   g_simple_action_set_enabled (find_action (self, "through-camera"), length > 0);
   g_simple_action_set_enabled (find_action (self, "align-camera"), length > 0 && !playing);
   g_simple_action_set_enabled (find_action (self, "fly"), !playing);
-  g_simple_action_set_state (find_action (self, "orthographic"),
-                             g_variant_new_boolean (dio_stage_get_view (&self->stage).orthographic));
+  g_simple_action_set_state (
+      find_action (self, "orthographic"),
+      g_variant_new_boolean (dio_stage_get_view (&self->stage).orthographic));
 }
 
 static void add_shortcuts (DioViewport *self) {
@@ -217,7 +226,8 @@ static void add_shortcuts (DioViewport *self) {
   /* Window-wide, so that F frames what was just selected in a list. They come after the focused
    * widget, which keeps whatever keys it uses. */
   GtkEventController *controller = gtk_shortcut_controller_new ();
-  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller), GTK_SHORTCUT_SCOPE_GLOBAL);
+  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller),
+                                     GTK_SHORTCUT_SCOPE_GLOBAL);
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
     g_autofree char *name = g_strconcat ("viewport.", shortcuts[i].action, NULL);
     GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
@@ -252,7 +262,8 @@ void dio_viewport_add_actions (DioViewport *self) {
     { "import", import },
   };
   self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
   g_signal_connect_object (self->actions, "action-state-changed", G_CALLBACK (dio_viewport_redraw),
                            self, G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "viewport", G_ACTION_GROUP (self->actions));

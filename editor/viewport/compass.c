@@ -1,5 +1,7 @@
 #include "viewport/compass.h"
 
+#include "widgets.h"
+
 #include <glib/gi18n.h>
 
 #define SIZE 88
@@ -148,8 +150,7 @@ static void dio_compass_init (DioCompass *self) {
     gtk_widget_add_css_class (knob, side->sign > 0 ? "positive" : "negative");
     gtk_widget_set_focus_on_click (knob, FALSE);
     gtk_widget_set_tooltip_text (knob, _ (side->tooltip));
-    gtk_accessible_update_property (GTK_ACCESSIBLE (knob), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _ (side->label), -1);
+    dio_set_accessible_name (knob, _ (side->label));
     gtk_actionable_set_action_target (GTK_ACTIONABLE (knob), "s", side->name);
     gtk_actionable_set_action_name (GTK_ACTIONABLE (knob), "viewport.look-from");
     gtk_widget_set_parent (knob, GTK_WIDGET (self));

@@ -25,44 +25,50 @@ static void import_file (DioViewport *self, const DioSite *site, const char *pat
     dio_session_say (self->session, refusal);
 }
 
-static gboolean can_take (DioViewport *self, const GValue *value) {
-  if (dio_stage_is_playing (&self->stage))
-    return FALSE;
-  if (G_VALUE_HOLDS (value, DIO_TYPE_ITEM)) {
-    DioItem *item = g_value_get_object (value);
-    return dio_item_get_session (item) == self->session &&
-           dio_can_put_object (dio_item_get_object (item));
-  }
-  for (const GSList *files = g_value_get_boxed (value); files != NULL; files = files->next)
-    if (can_import (g_file_peek_path (files->data)))
-      return TRUE;
-  return FALSE;
+static gboolean can_take_item (DioViewport *self, DioItem *item) {
+  return !dio_stage_is_playing (&self->stage) && dio_item_get_session (item) == self->session &&
+         dio_can_put_object (dio_item_get_object (item));
 }
 
-/* What is refused here, such as a scene file, goes on to the window. */
 static void inspect (DioViewport *self, GParamSpec *pspec, GtkDropTarget *target) {
   const GValue *value = gtk_drop_target_get_value (target);
-  if (value != NULL && !can_take (self, value))
+  if (value != NULL && G_VALUE_HOLDS (value, DIO_TYPE_ITEM) &&
+      !can_take_item (self, g_value_get_object (value)))
     gtk_drop_target_reject (target);
 }
 
-static gboolean drop (DioViewport *self, const GValue *value, double x, double y) {
-  if (!can_take (self, value))
+/* The names of files may arrive only with the drop, too late to refuse it. So a scene file is
+ * handed to the window. */
+static gboolean drop_files (DioViewport *self, DioSite site, const GSList *files) {
+  const char *first = files != NULL ? g_file_peek_path (files->data) : NULL;
+  if (first == NULL)
     return FALSE;
-  DioSite site = dio_site_at (&self->stage, DIO_VEC2 (x, y));
-  gtk_widget_grab_focus (GTK_WIDGET (self->area));
-  if (G_VALUE_HOLDS (value, DIO_TYPE_ITEM)) {
-    dio_put_object (self->session, &site, dio_item_get_object (g_value_get_object (value)));
-    return TRUE;
+  if (!can_import (first))
+    return gtk_widget_activate_action (GTK_WIDGET (self), "win.open-file", "^ay", first);
+  if (dio_stage_is_playing (&self->stage)) {
+    dio_session_say (self->session, _ ("Stop playing before adding to the scene"));
+    return FALSE;
   }
-  /* Several files go side by side. */
+  /* Several go side by side. */
   vec3s aside, ahead;
   dio_vec3_span_plane (site.spot.normal, &aside, &ahead);
-  for (const GSList *files = g_value_get_boxed (value); files != NULL; files = files->next) {
+  for (; files != NULL; files = files->next) {
     if (g_file_peek_path (files->data) != NULL)
       import_file (self, &site, g_file_peek_path (files->data));
     site.spot.point = dio_vec3_along (site.spot.point, aside, 1.5f * site.size);
   }
+  return TRUE;
+}
+
+static gboolean drop (DioViewport *self, const GValue *value, double x, double y) {
+  const DioSite site = dio_site_at (&self->stage, DIO_VEC2 (x, y));
+  gtk_widget_grab_focus (GTK_WIDGET (self->area));
+  if (!G_VALUE_HOLDS (value, DIO_TYPE_ITEM))
+    return drop_files (self, site, g_value_get_boxed (value));
+  DioItem *item = g_value_get_object (value);
+  if (!can_take_item (self, item))
+    return FALSE;
+  dio_put_object (self->session, &site, dio_item_get_object (item));
   return TRUE;
 }
 

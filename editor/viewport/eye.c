@@ -55,17 +55,17 @@ DioView dio_eye_get_view (const DioEye *eye, guint width, guint height, const Di
   const float aspect = (float) width / height;
   float reach = eye->distance * 50;
   if (!dio_extent_is_empty (scene))
-    reach = MAX (reach, glms_vec3_distance (get_position (eye),
-                                            glms_vec3_center (scene->min, scene->max)) +
-                            glms_vec3_distance (scene->min, scene->max));
+    reach = MAX (
+        reach, glms_vec3_distance (get_position (eye), glms_vec3_center (scene->min, scene->max)) +
+                   glms_vec3_distance (scene->min, scene->max));
   const float half = eye->distance * get_half_height ();
   const mat4s projection =
-      eye->orthographic
-          ? glms_ortho (-half * aspect, half * aspect, -half, half, -reach, reach)
-          : glms_perspective (glm_rad (DIO_EYE_FIELD_OF_VIEW), aspect, eye->distance / 100,
-                              MIN (reach, eye->distance * 1e4f));
+      eye->orthographic ? glms_ortho (-half * aspect, half * aspect, -half, half, -reach, reach)
+                        : glms_perspective (glm_rad (DIO_EYE_FIELD_OF_VIEW), aspect,
+                                            eye->distance / 100, MIN (reach, eye->distance * 1e4f));
   const mat4s view = glms_mat4_inv (dio_eye_get_placement (eye));
-  return dio_view_new_from_matrices ((const float *) view.raw, (const float *) projection.raw, width, height);
+  return dio_view_new_from_matrices ((const float *) view.raw, (const float *) projection.raw,
+                                     width, height);
 }
 
 void dio_eye_orbit (DioEye *eye, vec2s pixels) {

@@ -74,8 +74,8 @@ static gboolean locate (const DioGizmoDrag *drag, vec2s pointer, vec3s *position
   /* Only movement along the axis on screen counts, however far the pointer strays from it. */
   vec2s centre;
   const vec2s way = glms_vec2_normalize (project_direction (drag, gizmo->axes[axis], &centre));
-  const vec2s on_axis =
-      glms_vec2_add (centre, glms_vec2_scale (way, glms_vec2_dot (glms_vec2_sub (pointer, centre), way)));
+  const vec2s on_axis = glms_vec2_add (
+      centre, glms_vec2_scale (way, glms_vec2_dot (glms_vec2_sub (pointer, centre), way)));
   *position = glms_vec3_zero ();
   return dio_ray_approach_line (dio_screen_get_ray (&drag->view, on_axis),
                                 (DioLine){ gizmo->origin, gizmo->axes[axis] },

@@ -31,8 +31,8 @@ static DioGripShape *add_shape (Builder *builder, DioGrip grip, gboolean filled)
 /* Adds the point at `a` × `u` + `b` × `v`, in units of the gizmo's size. */
 static void add_point (const Builder *builder, DioGripShape *shape, vec3s u, float a, vec3s v,
                        float b) {
-  const vec3s point = dio_vec3_along (
-      dio_vec3_along (builder->gizmo->origin, u, a * builder->size), v, b * builder->size);
+  const vec3s point = dio_vec3_along (dio_vec3_along (builder->gizmo->origin, u, a * builder->size),
+                                      v, b * builder->size);
   vec2s *pixel = &shape->points[shape->length++];
   if (!dio_screen_project (builder->view, point, pixel))
     *pixel = builder->centre;
@@ -57,8 +57,9 @@ static void add_axis (Builder *builder, guint axis) {
 }
 
 static void add_plane (Builder *builder, guint axis) {
-  static const float corners[][2] = { { 0.28f, 0.28f }, { 0.52f, 0.28f }, { 0.52f, 0.52f },
-                                      { 0.28f, 0.52f }, { 0.28f, 0.28f } };
+  static const float corners[][2] = {
+    { 0.28f, 0.28f }, { 0.52f, 0.28f }, { 0.52f, 0.52f }, { 0.28f, 0.52f }, { 0.28f, 0.28f }
+  };
   const vec3s u = builder->gizmo->axes[(axis + 1) % 3], v = builder->gizmo->axes[(axis + 2) % 3];
   if (fabsf (glms_vec3_dot (glms_vec3_cross (u, v), builder->sight)) < 0.2f)
     return;
@@ -83,7 +84,8 @@ static void add_ring (Builder *builder, guint axis) {
   DioGripShape *shape = add_shape (builder, 1 << axis, FALSE);
   for (guint i = 0; i <= DIO_RING_SEGMENTS; i++) {
     const float angle = ((float) i / DIO_RING_SEGMENTS - 0.5f) * GLM_PIf * (whole ? 2 : 1);
-    add_point (builder, shape, near, DIO_INNER_RING * cosf (angle), side, DIO_INNER_RING * sinf (angle));
+    add_point (builder, shape, near, DIO_INNER_RING * cosf (angle), side,
+               DIO_INNER_RING * sinf (angle));
   }
 }
 
@@ -94,7 +96,8 @@ void dio_gizmo_lay_out (const DioGizmo *gizmo, const DioView *view, DioGizmoLayo
                       .sight = dio_screen_get_sight (view, gizmo->origin),
                       .size = DIO_GIZMO_SIZE * dio_view_get_pixel_size (view, gizmo->origin.raw) };
   layout->length = 0;
-  if (gizmo->tool == DIO_TOOL_SELECT || !dio_screen_project (view, gizmo->origin, &builder.centre) ||
+  if (gizmo->tool == DIO_TOOL_SELECT ||
+      !dio_screen_project (view, gizmo->origin, &builder.centre) ||
       glms_vec2_norm (builder.centre) > 2 * (view->width + view->height))
     return;
   if (gizmo->tool == DIO_TOOL_ROTATE) {

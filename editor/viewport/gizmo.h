@@ -18,7 +18,8 @@ typedef enum {
   DIO_TOOL_SCALE,
 } DioTool;
 
-/* A grip is one handle of a gizmo: the set of axes that it acts on; for a ring, the axis that it turns about. */
+/* A grip is one handle of a gizmo: the set of axes that it acts on; for a ring, the axis that it
+ * turns about. */
 typedef enum {
   DIO_GRIP_NONE = 0,
   DIO_GRIP_X = 1,

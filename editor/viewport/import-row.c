@@ -38,7 +38,8 @@ static void note_progress (double fraction, gpointer job) {
 
 static void load (GTask *task, gpointer source, gpointer job, GCancellable *cancellable) {
   GError *error = NULL;
-  DioModel *model = dio_model_load (((Job *) job)->path, NULL, note_progress, job, cancellable, &error);
+  DioModel *model =
+      dio_model_load (((Job *) job)->path, NULL, note_progress, job, cancellable, &error);
   if (model != NULL)
     g_task_return_pointer (task, model, free_model);
   else

@@ -36,7 +36,8 @@ DioStance dio_read_stance (const DioScene *scene, DioEntity entity) {
       dio_template_find_component (dio_entity_get_object (scene, entity), DIO_TRANSFORM_TYPE_NAME);
   g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
   g_autoptr (DioValue) value = transform ? dio_object_read_effective (transform, place) : NULL;
-  DioStance stance = { .position = dio_locate_entity (scene, entity), .parent = dio_mat4_from_floats (
+  DioStance stance = { .position = dio_locate_entity (scene, entity),
+                       .parent = dio_mat4_from_floats (
                            dio_entity_get_world (scene, dio_entity_get_parent (scene, entity))) };
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++) {
     const DioValue *number = value ? dio_value_lookup (value, numbers[i].path) : NULL;
@@ -51,7 +52,8 @@ DioStance dio_read_stance (const DioScene *scene, DioEntity entity) {
 gboolean dio_write_stance (const DioPlace *place, DioScope scope, const DioStance *before,
                            const DioStance *after, GError **error) {
   DioObject *entity = dio_place_get_object (place);
-  DioSubject subject = { dio_template_find_component (entity, DIO_TRANSFORM_TYPE_NAME), place, scope };
+  DioSubject subject = { dio_template_find_component (entity, DIO_TRANSFORM_TYPE_NAME), place,
+                         scope };
   for (guint i = 0; i < G_N_ELEMENTS (numbers); i++) {
     const float number = G_STRUCT_MEMBER (float, after, numbers[i].offset);
     if (number == G_STRUCT_MEMBER (float, before, numbers[i].offset))
@@ -155,10 +157,11 @@ static char *make_label (const DioManipulation *self) {
                                                       : _ ("Scale “%s”"),
                             id);
   }
-  return g_strdup_printf (tool == DIO_TOOL_MOVE     ? ngettext ("Move %u Entity", "Move %u Entities", count)
-                          : tool == DIO_TOOL_ROTATE ? ngettext ("Rotate %u Entity", "Rotate %u Entities", count)
-                                                    : ngettext ("Scale %u Entity", "Scale %u Entities", count),
-                          count);
+  return g_strdup_printf (
+      tool == DIO_TOOL_MOVE     ? ngettext ("Move %u Entity", "Move %u Entities", count)
+      : tool == DIO_TOOL_ROTATE ? ngettext ("Rotate %u Entity", "Rotate %u Entities", count)
+                                : ngettext ("Scale %u Entity", "Scale %u Entities", count),
+      count);
 }
 
 static gboolean write_targets (DioManipulation *self, GError **error) {

@@ -1,4 +1,5 @@
-/* The icons that stand for what draws nothing: cameras, lights, sounds, triggers, empty entities. */
+/* The icons that stand for what draws nothing: cameras, lights, sounds, triggers, empty entities.
+ */
 #pragma once
 
 #include "viewport/stage.h"

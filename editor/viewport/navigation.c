@@ -45,7 +45,8 @@ static void zoom_to_pointer (DioViewport *self, float factor) {
   DioEye *eye = dio_stage_take_eye (&self->stage);
   const DioView view = dio_stage_get_view (&self->stage);
   const DioSpot spot = dio_pick_spot (&self->stage, self->pointer.position);
-  /* Towards the surface there, so as never to pass through it; in the open, at the pivot's depth. */
+  /* Towards the surface there, so as never to pass through it; in the open, at the pivot's depth.
+   */
   vec3s target = spot.point;
   if (eye->orthographic || !DIO_HANDLE_IS_SET (spot.instance))
     dio_ray_meet_plane (dio_screen_get_ray (&view, self->pointer.position), eye->pivot,
@@ -63,8 +64,9 @@ static gboolean scroll (DioViewport *self, double dx, double dy, GtkEventControl
   if (!is_free (self))
     return GDK_EVENT_PROPAGATE;
   const GdkModifierType modifiers = gtk_event_controller_get_current_event_state (controller);
-  const gboolean in_pixels = gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (
-                                 controller)) == GDK_SCROLL_UNIT_SURFACE;
+  const gboolean in_pixels =
+      gtk_event_controller_scroll_get_unit (GTK_EVENT_CONTROLLER_SCROLL (controller)) ==
+      GDK_SCROLL_UNIT_SURFACE;
   const vec2s pixels = glms_vec2_scale (DIO_VEC2 (-dx, -dy), in_pixels ? 1 : PIXELS_PER_STEP);
   const float factor = powf (ZOOM_PER_STEP, -pixels.y / PIXELS_PER_STEP);
   const gboolean fingers = in_pixels || is_touchpad (controller);
@@ -110,7 +112,8 @@ static void advance_flight (DioViewport *self) {
       way = glms_vec3_add (way, dio_vec3_from_floats (flight_keys[i].way));
   GdkDevice *keyboard = gdk_seat_get_keyboard (
       gdk_display_get_default_seat (gtk_widget_get_display (GTK_WIDGET (self))));
-  const gboolean fast = keyboard != NULL && (gdk_device_get_modifier_state (keyboard) & GDK_SHIFT_MASK);
+  const gboolean fast =
+      keyboard != NULL && (gdk_device_get_modifier_state (keyboard) & GDK_SHIFT_MASK);
   DioEye *eye = dio_stage_take_eye (&self->stage);
   way = glms_vec3_scale (glms_vec3_normalize (way), seconds * flight->speed * (fast ? 2.4f : 0.7f));
   dio_eye_fly (eye, glms_vec3_scale (way, eye->distance));
@@ -139,7 +142,8 @@ static guint get_key_bit (guint keycode) {
   return 0;
 }
 
-static gboolean key_pressed (DioViewport *self, guint keyval, guint keycode, GdkModifierType state) {
+static gboolean key_pressed (DioViewport *self, guint keyval, guint keycode,
+                             GdkModifierType state) {
   const gboolean looking = self->pointer.kind == DIO_DRAG_LOOK;
   if ((!looking && !dio_viewport_is_on (self, "fly")) || get_key_bit (keycode) == 0 ||
       (state & GDK_CONTROL_MASK))
@@ -164,7 +168,8 @@ static void compass_dragged (DioViewport *self, double dx, double dy) {
 }
 
 void dio_viewport_add_navigation (DioViewport *self) {
-  GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  GtkEventController *wheel =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   GtkEventController *fingers = GTK_EVENT_CONTROLLER (gtk_gesture_zoom_new ());
   GtkEventController *keys = gtk_event_controller_key_new ();
   GtkEventController *focus = gtk_event_controller_focus_new ();

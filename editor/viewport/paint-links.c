@@ -26,7 +26,8 @@ static void add_arrows (GArray *arrows, const DioScene *scene, const GArray *lin
                       !DIO_HANDLE_EQUAL (arrow.from, arrow.to);
     for (guint j = 0; wanted && j < arrows->len; j++) {
       const Arrow *other = &g_array_index (arrows, Arrow, j);
-      wanted = !DIO_HANDLE_EQUAL (other->from, arrow.from) || !DIO_HANDLE_EQUAL (other->to, arrow.to);
+      wanted =
+          !DIO_HANDLE_EQUAL (other->from, arrow.from) || !DIO_HANDLE_EQUAL (other->to, arrow.to);
     }
     if (wanted)
       g_array_append_val (arrows, arrow);
@@ -40,13 +41,15 @@ static void paint_arrow (DioPen *pen, Arrow *arrow, const vec2s ends[2]) {
   const float length = glms_vec2_norm (chord);
   const vec2s along = length > 1 ? glms_vec2_divs (chord, length) : DIO_VEC2 (1, 0);
   const float closeness = MAX (0, 1 - length / 80);
-  const vec2s lift = glms_vec2_scale (DIO_VEC2 (along.y, -along.x),
-                                      MIN (length * 0.2f, 60) + 70 * closeness);
+  const vec2s lift =
+      glms_vec2_scale (DIO_VEC2 (along.y, -along.x), MIN (length * 0.2f, 60) + 70 * closeness);
   const vec2s reach = glms_vec2_scale (along, length / 3 - 55 * closeness);
   const vec2s first = glms_vec2_add (glms_vec2_add (ends[0], lift), reach);
   const vec2s second = glms_vec2_sub (glms_vec2_add (ends[1], lift), reach);
-  const vec2s start = glms_vec2_add (ends[0], glms_vec2_scale_as (glms_vec2_sub (first, ends[0]), GAP));
-  const vec2s tip = glms_vec2_add (ends[1], glms_vec2_scale_as (glms_vec2_sub (second, ends[1]), GAP));
+  const vec2s start =
+      glms_vec2_add (ends[0], glms_vec2_scale_as (glms_vec2_sub (first, ends[0]), GAP));
+  const vec2s tip =
+      glms_vec2_add (ends[1], glms_vec2_scale_as (glms_vec2_sub (second, ends[1]), GAP));
 
   vec2s points[CURVE_POINTS];
   for (guint i = 0; i < CURVE_POINTS; i++)

@@ -79,13 +79,15 @@ static void trace_light (DioPen *pen, const DioScene *scene, const DioLight *lig
 
 static void trace_box (DioPen *pen, mat4s world, vec3s size) {
   for (guint corner = 0; corner < 8; corner++) {
-    const vec3s from = glms_vec3_mul (size, DIO_VEC3 (corner & 1 ? 0.5f : -0.5f, corner & 2 ? 0.5f : -0.5f,
-                                                      corner & 4 ? 0.5f : -0.5f));
+    const vec3s from =
+        glms_vec3_mul (size, DIO_VEC3 (corner & 1 ? 0.5f : -0.5f, corner & 2 ? 0.5f : -0.5f,
+                                       corner & 4 ? 0.5f : -0.5f));
     for (guint axis = 0; axis < 3; axis++) {
       vec3s to = from;
       to.raw[axis] = -to.raw[axis];
       if (!(corner & (1 << axis)))
-        dio_pen_trace_segment (pen, glms_mat4_mulv3 (world, from, 1), glms_mat4_mulv3 (world, to, 1));
+        dio_pen_trace_segment (pen, glms_mat4_mulv3 (world, from, 1),
+                               glms_mat4_mulv3 (world, to, 1));
     }
   }
 }
@@ -142,8 +144,7 @@ static void trace_hint (DioPen *pen, DioStage *stage, const DioMarker *marker) {
   const DioLight *light =
       marker->kind == DIO_MARKER_LIGHT ? find_light (stage, marker->instance) : NULL;
   DioView camera;
-  if (marker->kind == DIO_MARKER_CAMERA &&
-      get_camera_view (pen, stage, marker->instance, &camera))
+  if (marker->kind == DIO_MARKER_CAMERA && get_camera_view (pen, stage, marker->instance, &camera))
     trace_frustum (pen, &camera, 0, camera.orthographic ? 0 : length);
   else if (light != NULL && light->kind != DIO_LIGHT_POINT)
     dio_pen_trace_segment (pen, origin,
@@ -171,7 +172,8 @@ void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, cons
   const DioScene *scene = dio_session_get_scene (session);
   g_autoptr (GHashTable) selected_slots = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < selected->len; i++)
-    g_hash_table_add (selected_slots, GUINT_TO_POINTER (g_array_index (selected, DioEntity, i).slot));
+    g_hash_table_add (selected_slots,
+                      GUINT_TO_POINTER (g_array_index (selected, DioEntity, i).slot));
 
   g_autoptr (GPtrArray) shown = g_ptr_array_new ();
   g_autoptr (GPtrArray) lit = g_ptr_array_new ();
@@ -198,6 +200,7 @@ void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, cons
   for (guint i = lit->len; i-- > 0;) {
     const DioMarker *marker = g_ptr_array_index (lit, i);
     paint_icon (pen, marker,
-                DIO_HANDLE_EQUAL (marker->entity, hovered) ? DIO_COLOR_HOVERED : DIO_COLOR_SELECTED);
+                DIO_HANDLE_EQUAL (marker->entity, hovered) ? DIO_COLOR_HOVERED
+                                                           : DIO_COLOR_SELECTED);
   }
 }

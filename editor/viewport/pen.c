@@ -85,9 +85,11 @@ void dio_pen_fill (DioPen *pen, GdkRGBA color) {
 
 static void append_plate (DioPen *pen, vec2s centre, float width, float height, GdkRGBA color) {
   GskRoundedRect plate;
-  gsk_rounded_rect_init_from_rect (
-      &plate, &GRAPHENE_RECT_INIT (roundf (centre.x) - width / 2, roundf (centre.y) - height / 2, width, height),
-      height / 2);
+  gsk_rounded_rect_init_from_rect (&plate,
+                                   &GRAPHENE_RECT_INIT (roundf (centre.x) - width / 2,
+                                                        roundf (centre.y) - height / 2, width,
+                                                        height),
+                                   height / 2);
   dio_pen_lift (pen);
   gtk_snapshot_push_rounded_clip (pen->snapshot, &plate);
   gtk_snapshot_append_color (pen->snapshot, &color, &plate.bounds);

@@ -85,7 +85,8 @@ GArray *dio_pick_in_box (DioStage *stage, DioMarkers *markers, vec2s corner, vec
 
 DioSpot dio_pick_spot (DioStage *stage, vec2s pixel) {
   const DioView view = dio_stage_get_view (stage);
-  g_autoptr (GArray) hits = dio_draw_list_pick (dio_stage_get_list (stage), &view, pixel.x, pixel.y, 0);
+  g_autoptr (GArray) hits =
+      dio_draw_list_pick (dio_stage_get_list (stage), &view, pixel.x, pixel.y, 0);
   if (hits->len > 0) {
     const DioHit *hit = &g_array_index (hits, DioHit, 0);
     return (DioSpot){ dio_vec3_from_floats (hit->point), dio_vec3_from_floats (hit->normal),

@@ -95,8 +95,8 @@ static gboolean set_down (Arrival *arrival, const DioPlace *place, float lift) {
   DioStance after = before;
   for (guint axis = 0; axis < 3 && dio_vec3_is_finite (way); axis++)
     if (fabsf (way.raw[axis]) >= arrival->site->size / 2000)
-      after.translate.raw[axis] =
-          dio_round_to_step (before.translate.raw[axis] + way.raw[axis], arrival->site->size / 1000.0);
+      after.translate.raw[axis] = dio_round_to_step (before.translate.raw[axis] + way.raw[axis],
+                                                     arrival->site->size / 1000.0);
   dio_document_begin (arrival->document, arrival->label);
   return dio_document_end (arrival->document, dio_write_stance (place, DIO_SCOPE_AUTO, &before,
                                                                 &after, &arrival->error));
@@ -190,7 +190,8 @@ void dio_put_image_file (DioSession *session, const DioSite *site, const char *p
   Arrival arrival = begin_arrival (session, site, stem);
   DioObject *image = dio_edit_import_image (arrival.document, path, NULL, &arrival.error);
   end_arrival (&arrival,
-               image ? dio_make_sprite_entity (arrival.document, stem, image, &arrival.error) : NULL,
+               image ? dio_make_sprite_entity (arrival.document, stem, image, &arrival.error)
+                     : NULL,
                dio_recipe_find ("sprite"), site->size);
 }
 

@@ -23,6 +23,6 @@ void dio_put_object (DioSession *session, const DioSite *site, DioObject *object
 void dio_put_image_file (DioSession *session, const DioSite *site, const char *path);
 /* Without a `model`, a stand-in that names the file. */
 void dio_put_model (DioSession *session, const DioSite *site, const char *path,
-                      const DioModel *model);
+                    const DioModel *model);
 
 G_END_DECLS

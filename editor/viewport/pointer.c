@@ -21,7 +21,8 @@ static gboolean is_selected (DioViewport *self, DioEntity entity) {
 static void select_at_click (DioViewport *self) {
   DioPointer *pointer = &self->pointer;
   const DioSelectMode mode = get_select_mode (pointer);
-  g_autoptr (GArray) found = dio_pick_at (&self->stage, dio_viewport_get_markers (self), pointer->start);
+  g_autoptr (GArray) found =
+      dio_pick_at (&self->stage, dio_viewport_get_markers (self), pointer->start);
   const DioEntity *entities = (const DioEntity *) found->data;
   guint chosen = 0;
   if (mode != DIO_SELECT_TOGGLE &&
@@ -60,8 +61,9 @@ static void offer_to_eyedropper (DioViewport *self) {
   const DioEntity entity =
       dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), self->pointer.position);
   if (DIO_HANDLE_IS_SET (entity))
-    dio_session_offer_pick (
-        self->session, dio_entity_get_object (dio_session_get_scene (self->session), entity), entity);
+    dio_session_offer_pick (self->session,
+                            dio_entity_get_object (dio_session_get_scene (self->session), entity),
+                            entity);
 }
 
 void dio_viewport_update_cursor (DioViewport *self) {
@@ -88,7 +90,8 @@ static void update_hover (DioViewport *self) {
     grip = dio_gizmo_find_grip (&gizmo, &view, pointer->position);
   } else if (pointer->inside && dio_session_is_picking (self->session) &&
              !dio_stage_is_playing (&self->stage)) {
-    hovered = dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), pointer->position);
+    hovered =
+        dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), pointer->position);
   }
   if (grip != pointer->grip)
     gtk_widget_queue_draw (self->overlay);
@@ -140,7 +143,8 @@ static void press (DioViewport *self, double x, double y, GtkGestureSingle *gest
   hover (self, x, y);
   self->stage.untouched = FALSE;
   pointer->start = pointer->position;
-  pointer->modifiers = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
+  pointer->modifiers =
+      gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
   pointer->kind = choose_drag (self, gtk_gesture_single_get_current_button (gesture));
 }
 

@@ -49,7 +49,8 @@ static DioObject *add_component (DioDocument *document, DioObject *entity, const
 
 static DioObject *create_entity (DioDocument *document, const char *stem, GError **error) {
   DioObject *entity = create (document, "nap::Entity", stem, "", error);
-  if (entity == NULL || !add_component (document, entity, DIO_TRANSFORM_TYPE_NAME, "Transform", error))
+  if (entity == NULL ||
+      !add_component (document, entity, DIO_TRANSFORM_TYPE_NAME, "Transform", error))
     return NULL;
   return entity;
 }
@@ -65,25 +66,26 @@ static gboolean show_mesh (DioDocument *document, DioObject *entity, DioObject *
   DioObject *renderable =
       add_component (document, entity, DIO_RENDERABLE_TYPE_NAME, "Renderer", error);
   return set_link (renderable, "Mesh", mesh, error) &&
-         set_link (renderable, "MaterialInstance/Material",
-                   create (document, "dio::Material", dio_object_get_id (entity), "Material", error),
-                   error);
+         set_link (
+             renderable, "MaterialInstance/Material",
+             create (document, "dio::Material", dio_object_get_id (entity), "Material", error),
+             error);
 }
 
 DioObject *dio_recipe_make (const DioRecipe *recipe, DioDocument *document, GError **error) {
   DioObject *entity = create_entity (document, _ (recipe->id), error);
   if (entity == NULL || (recipe->mesh == NULL && recipe->component == NULL))
     return entity;
-  DioObject *part =
-      recipe->mesh != NULL
-          ? create (document, recipe->mesh, dio_object_get_id (entity), "Mesh", error)
-          : add_component (document, entity, recipe->component, "Component", error);
+  DioObject *part = recipe->mesh != NULL
+                        ? create (document, recipe->mesh, dio_object_get_id (entity), "Mesh", error)
+                        : add_component (document, entity, recipe->component, "Component", error);
   if (part == NULL || (recipe->mesh != NULL && !show_mesh (document, entity, part, error)))
     return NULL;
   if (recipe->setting.property == NULL)
     return entity;
   g_autoptr (DioValue) value = dio_value_parse (recipe->setting.json, error);
-  if (value == NULL || !dio_edit_set (&(DioSubject){ part }, recipe->setting.property, value, error))
+  if (value == NULL ||
+      !dio_edit_set (&(DioSubject){ part }, recipe->setting.property, value, error))
     return NULL;
   return entity;
 }

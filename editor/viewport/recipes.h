@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
   const char *name;
-  const char *id;             /* Marked with N_(). */
+  const char *id;               /* Marked with N_(). */
   const char *mesh, *component; /* Type names, or NULL. */
   struct {
     const char *property, *json;

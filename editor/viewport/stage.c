@@ -7,7 +7,8 @@ static gboolean is_hidden (DioScene *scene, DioEntity entity, gpointer user_data
 }
 
 void dio_stage_init (DioStage *stage, DioSession *session, DioSceneArea *area) {
-  *stage = (DioStage){ .session = session, .area = area, .eye = dio_eye_make (), .untouched = TRUE };
+  *stage =
+      (DioStage){ .session = session, .area = area, .eye = dio_eye_make (), .untouched = TRUE };
   dio_stage_scene_changed (stage, &(DioSceneChange){ .reset = TRUE });
 }
 
@@ -29,10 +30,7 @@ void dio_stage_scene_changed (DioStage *stage, const DioSceneChange *change) {
 void dio_stage_visibility_changed (DioStage *stage) {
   stage->extent_known = FALSE;
   dio_draw_list_set_hidden_func (stage->edited_list,
-                                 dio_session_has_marks (stage->session) ||
-                                         dio_session_is_isolating (stage->session)
-                                     ? is_hidden
-                                     : NULL,
+                                 dio_session_has_marks (stage->session) ? is_hidden : NULL,
                                  stage->session);
 }
 

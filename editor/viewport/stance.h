@@ -10,7 +10,8 @@ typedef struct {
   vec3s translate, rotate, scale;
   float uniform_scale;
   mat4s parent; /* The parent's world matrix. */
-  vec3s position; /* In the world, as the scene has it, so that it equals a gizmo's origin exactly. */
+  vec3s
+      position; /* In the world, as the scene has it, so that it equals a gizmo's origin exactly. */
 } DioStance;
 
 /* Its own axes in the world, of length 1. The world's, under a parent that is flat. */

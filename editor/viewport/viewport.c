@@ -4,6 +4,7 @@
 #include "viewport/first-view.h"
 #include "viewport/overlay.h"
 #include "viewport/paint.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -144,10 +145,10 @@ static gboolean show_stats (gpointer user_data) {
   self->stats_source = 0;
   double milliseconds;
   const DioRenderStats *stats = dio_scene_area_get_stats (self->area, &milliseconds);
-  g_autofree char *text =
-      g_strdup_printf (_ ("Frame time: %.1f ms\nInstances: %u of %u\nTriangles: %.0f\nDraw calls: %u"),
-                       milliseconds, stats->instances, stats->instances + stats->culled,
-                       (double) stats->triangles, stats->draw_calls);
+  g_autofree char *text = g_strdup_printf (
+      _ ("Frame time: %.1f ms\nInstances: %u of %u\nTriangles: %.0f\nDraw calls: %u"), milliseconds,
+      stats->instances, stats->instances + stats->culled, (double) stats->triangles,
+      stats->draw_calls);
   gtk_label_set_text (self->stats_label, text);
   return G_SOURCE_REMOVE;
 }
@@ -213,6 +214,7 @@ static void mode_changed (DioViewport *self) {
   self->pointer.hovered = (DioEntity){ 0 };
   dio_viewport_cancel_drag (self);
   dio_viewport_switch (self, "fly", FALSE);
+  dio_viewport_redraw (self);
 }
 
 static void playing_changed (DioViewport *self) {
@@ -220,12 +222,9 @@ static void playing_changed (DioViewport *self) {
   mode_changed (self);
   const gboolean playing = dio_stage_is_playing (&self->stage);
   gtk_widget_set_visible (self->playing_badge, playing);
-  if (playing) {
-    gtk_widget_add_css_class (self->frame, "playing");
+  dio_set_css_class (self->frame, "playing", playing);
+  if (playing)
     gtk_widget_grab_focus (GTK_WIDGET (self->area));
-  } else {
-    gtk_widget_remove_css_class (self->frame, "playing");
-  }
 }
 
 GtkWidget *dio_viewport_new (DioSession *session) {
@@ -255,6 +254,10 @@ GtkWidget *dio_viewport_new (DioSession *session) {
                              G_CONNECT_SWAPPED);
   queue_refresh (self);
   return GTK_WIDGET (self);
+}
+
+static gboolean grab_focus (GtkWidget *widget) {
+  return gtk_widget_grab_focus (GTK_WIDGET (DIO_VIEWPORT (widget)->area));
 }
 
 static void unmap (GtkWidget *widget) {
@@ -287,6 +290,7 @@ static void dispose (GObject *object) {
 static void dio_viewport_class_init (DioViewportClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dispose;
+  widget_class->grab_focus = grab_focus;
   widget_class->unmap = unmap;
   g_type_ensure (DIO_TYPE_SCENE_AREA);
   g_type_ensure (DIO_TYPE_OVERLAY);

@@ -1,0 +1,14 @@
+foreach name : ['eye', 'gizmo']
+  test(
+    'viewport-' + name,
+    executable(
+      'test-viewport-' + name,
+      'test-' + name + '.c',
+      link_with: libeditor,
+      include_directories: editor_include,
+      dependencies: editor_deps,
+    ),
+    protocol: 'tap',
+    env: test_env,
+  )
+endforeach
