@@ -12,3 +12,5 @@ foreach name : ['eye', 'gizmo']
     env: test_env,
   )
 endforeach
+
+shared_module('probe', 'probe-module.c', name_prefix: '', dependencies: diorama_dep)

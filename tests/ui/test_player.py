@@ -1,0 +1,86 @@
+"""diorama-player: its contract, its picture and its input."""
+
+import json
+import shutil
+import subprocess
+
+from driver import Program, entity, scene
+from stage import BASICS, BLUE, PROBE, RED, Stage, block
+
+PLAYABLE = BASICS + [
+    block("Red", RED, (2, 0, 0), {"Type": "test::Probe", "mID": "Probe"}),
+    block("Blue", BLUE),
+    scene("Eye", "Red"),
+    scene("Eye", "Blue", name="Other"),
+]
+
+
+def to_text(objects):
+    return json.dumps({"Objects": objects}, indent=4)
+
+
+def play(text, *arguments, **variables):
+    """Runs it to its end, in a folder that holds scene.json."""
+    player = Program("diorama-player", *arguments, env=variables)
+    player.write("scene.json", text)
+    try:
+        return subprocess.run(player.command, cwd=player.folder, env=player.environment(),
+                              capture_output=True, text=True, timeout=120)
+    finally:
+        shutil.rmtree(player.folder)
+
+
+def test_refusals_need_no_display():
+    good = to_text(PLAYABLE)
+    for status, message, text, arguments in [
+        (2, "exactly one file", good, []),
+        (2, "exactly one file", good, ["scene.json", "scene.json"]),
+        (2, "whole number", good, ["scene.json", "--frames", "-1"]),
+        (2, "--fast", good, ["scene.json", "--fast"]),
+        (1, "missing.json", good, ["missing.json"]),
+        (1, "scene.json:2:", '{"Objects":\n[{"Type', ["scene.json"]),
+        (1, "Nobody", to_text([entity("Root", children=["Nobody"]), scene("Root")]), ["scene.json"]),
+        (1, "Elsewhere", good, ["scene.json", "--scene", "Elsewhere"]),
+        (1, "missing.so", good, ["scene.json", "--module", "missing.so"]),
+        (1, "no display", good, ["scene.json"]),
+    ]:
+        result = play(text, *arguments, DISPLAY="")
+        assert (result.returncode, result.stdout) == (status, ""), result
+        assert message in result.stderr and "error: " in result.stderr, result
+
+
+def test_frames_are_updates():
+    for frames, debug in [(0, ""), (5, "gl-gles")]:
+        result = play(to_text(PLAYABLE), "scene.json", "--frames", str(frames), "--module", PROBE,
+                      GDK_DEBUG=debug)
+        assert (result.returncode, result.stderr) == (0, ""), result
+        assert result.stdout.count("update ") == result.stdout.count("update 0.0167") == frames
+
+
+def test_without_gl():
+    result = play(to_text(PLAYABLE), "scene.json", "--frames", "1", GDK_DEBUG="gl-disable")
+    assert result.returncode == 1 and "cannot be drawn" in result.stderr, result
+    assert "warning: " in result.stderr and "test::Probe" in result.stderr, result
+
+
+def test_picture_and_input():
+    player = Program("diorama-player", "scene.json", "--module", PROBE)
+    player.write("scene.json", to_text(PLAYABLE))
+    with player:
+        stage = Stage(player, "Scene")
+        stage.wait_color(stage.at((2, 0, 0)), RED)
+        point = (stage.box.x + 50, stage.box.y + 70)
+        player.click(point, button=3)
+        player.scroll(point, 1)
+        player.key("shift+w")
+        for line in ["down 3 50 70", "up 3 50 70", "scroll 0 0 1", "key-down 119", "key-up 119"]:
+            player.wait(lambda: line in player.log, line)
+
+
+def test_another_scene():
+    player = Program("diorama-player", "scene.json", "--scene", "Other")
+    player.write("scene.json", to_text(PLAYABLE))
+    with player:
+        stage = Stage(player, "Scene")
+        stage.wait_color(stage.at((0, 0, 0)), BLUE)
+        assert stage.find_color(RED) is None
