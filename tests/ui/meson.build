@@ -1,5 +1,9 @@
 # Each NAME here runs test_NAME.py in the real window, as the test ui-NAME.
 ui_tests = [
+  'gizmos',
+  'player',
+  'viewport',
+  'viewport_adding',
 ]
 
 with_desktop = find_program('with-desktop.sh')

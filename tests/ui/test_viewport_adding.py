@@ -1,0 +1,125 @@
+"""The Add menu, and drops from the resource panel and from a file manager."""
+
+import io
+import os
+import re
+
+from PIL import Image, ImageChops
+
+from driver import Editor, find_object, scene
+from stage import BASICS, BLUE, GREEN, GREY, RED, Stage, block, is_near, read_pose
+
+# A pyramid whose base lies one unit below its origin.
+PYRAMID = """v -0.5 -1 -0.5\nv 0.5 -1 -0.5\nv 0.5 -1 0.5\nv -0.5 -1 0.5\nv 0 0 0
+f 4 3 5\nf 3 2 5\nf 2 1 5\nf 1 4 5\n"""
+TABLE_TOP = 0.5
+
+
+def make_png(color):
+    data = io.BytesIO()
+    Image.new("RGB", (100, 100), color).save(data, "PNG")
+    return data.getvalue()
+
+
+def last_entry(saved):
+    return find_object(saved, find_object(saved, "Scene")["Entities"][-1]["Entity"])
+
+
+def position_of(entity):
+    translate = entity["Components"][0]["Properties"]["Translate"]
+    return tuple(translate[axis] for axis in "xyz")
+
+
+def test_add_menu():
+    with Editor([scene()]) as editor:
+        original, stage = editor.path.read_text(), Stage(editor)
+        editor.find(re.compile("^Press Add"))
+        editor.key("q")
+
+        def middle():
+            width, height = stage.box[2:]
+            return stage.picture().crop((width // 3, 40, width * 2 // 3, height - 80))
+
+        empty = editor.wait(lambda: (picture := middle()).getextrema()[0][1] and picture)
+
+        def differs():
+            changed = ImageChops.difference(middle(), empty).convert("L")
+            return sum(changed.histogram()[30:]) > 300
+
+        for mnemonic, type_name in [
+            (None, "nap::BoxMesh"), ("s", "nap::SphereMesh"), ("p", "nap::PlaneMesh"),
+            ("l", "nap::PointLightComponent"), ("c", "nap::PerspCameraComponent"),
+            ("r", "dio::SpriteComponent"), ("t", "dio::TextComponent"),
+        ]:
+            if mnemonic is None:
+                editor.click("Add to Scene")
+                editor.click("Box")
+            else:
+                editor.key("shift+a")
+                editor.find("Sphere")
+                editor.key(mnemonic)
+            editor.wait(differs, f"{type_name} to show")
+            saved = editor.save()
+            assert f'"{type_name}"' in editor.path.read_text()
+            if mnemonic is None:
+                assert read_pose(saved, "Box", "Translate") == (0, 0.5, 0)
+            editor.key("ctrl+z")
+            editor.wait(lambda: not differs(), f"{type_name} to go")
+        editor.save()
+        assert editor.path.read_text() == original
+
+
+def test_drops():
+    objects = BASICS + [
+        block("Table", GREY, scale=(9, 1, 7)), block("Crate", RED, (50, 50, 50)),
+        {"Type": "nap::SphereMesh", "mID": "BallMesh", "Radius": 0.25}, scene("Eye", "Table"),
+    ]
+    files = {"pyramid.obj": PYRAMID, "art/leaf.png": make_png(GREEN), "broken.glb": "glTF?",
+             "slow.obj": "mtllib slow.mtl\n" + PYRAMID,
+             "other.json": BASICS + [block("Box", BLUE), scene("Box")]}
+    with Editor(objects, files=files) as editor:
+        stage = Stage(editor)
+        stage.look_through_camera()
+        editor.key("q")
+
+        def check_rests_at(x, height, z):
+            editor.wait_modified()
+            entity = last_entry(editor.save())
+            assert is_near(position_of(entity), (x, TABLE_TOP + height, z), 0.05), entity
+            return entity
+
+        def drop_resource(name, x, z):
+            editor.fill("Search Resources", name, then=None)
+            editor.drag(editor.find(name, within="Resources"), stage.at((x, TABLE_TOP, z)))
+
+        drop_resource("Crate", -3, 2)
+        assert check_rests_at(-3, 0.5, 2)["mID"] == "Crate"
+        drop_resource("BallMesh", 3, 2)
+        assert check_rests_at(3, 0.25, 2)["Components"][1]["Mesh"] == "BallMesh"
+
+        editor.drop_files([editor.folder / "art/leaf.png"], stage.at((0, TABLE_TOP, 2)))
+        check_rests_at(0, 0.5, 2)
+        assert '"art/leaf.png"' in editor.path.read_text()
+        stage.wait_color(stage.at((0, 1, 2)), GREEN)
+        before = editor.path.read_text()
+        editor.drop_files([editor.folder / "pyramid.obj"], stage.at((2, TABLE_TOP, -2)))
+        check_rests_at(2, 1, -2)
+        editor.key("ctrl+z")
+        editor.wait_modified()
+        editor.save()
+        assert editor.path.read_text() == before
+
+        # Nobody writes to this pipe, so the import cannot end by itself.
+        os.mkfifo(editor.folder / "slow.mtl")
+        editor.drop_files([editor.folder / "slow.obj"], stage.at((-2, TABLE_TOP, -2)))
+        editor.find("Importing “slow.obj”")
+        editor.click("Cancel")
+        editor.wait_gone("Import Progress")
+        assert not editor.is_modified
+
+        editor.drop_files([editor.folder / "broken.glb"], stage.at((-2, TABLE_TOP, -2)))
+        editor.find(re.compile("broken.glb.* (read|model)"))
+        check_rests_at(-2, 0.5, -2)
+
+        editor.drop_files([editor.folder / "other.json"], stage.box.center)
+        editor.wait(lambda: "other.json" in [window.title for window in editor.windows()])
