@@ -39,5 +39,33 @@
       <default>170</default>
       <summary>Height of the panel below the viewport</summary>
     </key>
+    <key name="show-grid" type="b">
+      <default>true</default>
+      <summary>Whether the viewport shows its grid</summary>
+    </key>
+    <key name="show-icons" type="b">
+      <default>true</default>
+      <summary>Whether the viewport shows icons for cameras, lights and empty entities</summary>
+    </key>
+    <key name="show-links" type="b">
+      <default>true</default>
+      <summary>Whether the viewport shows the links of the selection</summary>
+    </key>
+    <key name="show-stats" type="b">
+      <default>false</default>
+      <summary>Whether the viewport shows frame time and counts</summary>
+    </key>
+    <key name="move-step" type="d">
+      <default>0.5</default>
+      <summary>Distance to which moving snaps</summary>
+    </key>
+    <key name="rotate-step" type="d">
+      <default>15.0</default>
+      <summary>Degrees to which rotating snaps</summary>
+    </key>
+    <key name="scale-step" type="d">
+      <default>0.1</default>
+      <summary>Factor to which scaling snaps</summary>
+    </key>
   </schema>
 </schemalist>

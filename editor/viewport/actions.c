@@ -1,6 +1,7 @@
 /* The action group "viewport", and its keys. */
 #include "viewport/viewport-private.h"
 
+#include "setup.h"
 #include "viewport/placing.h"
 
 #include <glib/gi18n.h>
@@ -221,7 +222,7 @@ static void add_shortcuts (DioViewport *self) {
     { "5|KP_5", "orthographic" },
     { "0|KP_0", "through-camera" },
     { "<Control><Shift>f|<Control><Alt>KP_0", "align-camera" },
-    { "F3", "stats" },
+    { "F3", "show-stats" },
   };
   /* Window-wide, so that F frames what was just selected in a list. They come after the focused
    * widget, which keeps whatever keys it uses. */
@@ -239,15 +240,23 @@ static void add_shortcuts (DioViewport *self) {
   gtk_widget_add_controller (GTK_WIDGET (self), controller);
 }
 
+static void add_preferences (DioViewport *self) {
+  static const char *const toggles[] = { "show-grid", "show-icons", "show-links", "show-stats" };
+  GSettings *settings = dio_get_settings ();
+  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++) {
+    g_autoptr (GAction) action = g_settings_create_action (settings, toggles[i]);
+    g_action_map_add_action (G_ACTION_MAP (self->actions), action);
+  }
+  g_settings_bind (settings, "move-step", self->move_step, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "rotate-step", self->rotate_step, "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "scale-step", self->scale_step, "value", G_SETTINGS_BIND_DEFAULT);
+}
+
 void dio_viewport_add_actions (DioViewport *self) {
   static const GActionEntry entries[] = {
     { "tool", NULL, "s", "'move'" },
     { "local-axes", NULL, NULL, "false" },
     { "snap", NULL, NULL, "false" },
-    { "grid", NULL, NULL, "true" },
-    { "icons", NULL, NULL, "true" },
-    { "links", NULL, NULL, "true" },
-    { "stats", NULL, NULL, "false" },
     { "fly", NULL, NULL, "false", change_fly },
     { "orthographic", NULL, NULL, "false", change_orthographic },
     { "camera", NULL, "i", "-1", change_camera },
@@ -264,6 +273,7 @@ void dio_viewport_add_actions (DioViewport *self) {
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
+  add_preferences (self);
   g_signal_connect_object (self->actions, "action-state-changed", G_CALLBACK (dio_viewport_redraw),
                            self, G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "viewport", G_ACTION_GROUP (self->actions));

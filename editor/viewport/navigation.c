@@ -69,20 +69,17 @@ static gboolean scroll (DioViewport *self, double dx, double dy, GtkEventControl
       GDK_SCROLL_UNIT_SURFACE;
   const vec2s pixels = glms_vec2_scale (DIO_VEC2 (-dx, -dy), in_pixels ? 1 : PIXELS_PER_STEP);
   const float factor = powf (ZOOM_PER_STEP, -pixels.y / PIXELS_PER_STEP);
-  const gboolean fingers = in_pixels || is_touchpad (controller);
+  const gboolean wheel = !in_pixels && !is_touchpad (controller) && dy != 0;
   if (self->pointer.kind == DIO_DRAG_LOOK) {
     self->flight.speed = CLAMP (self->flight.speed / factor, 0.02f, 50);
     self->pointer.moved = TRUE;
-  } else if (modifiers & GDK_CONTROL_MASK) {
+  } else if ((modifiers & GDK_CONTROL_MASK) || (wheel && !(modifiers & GDK_SHIFT_MASK))) {
     zoom_to_pointer (self, factor);
-  } else if (modifiers & GDK_SHIFT_MASK) {
-    dio_viewport_navigate (self, DIO_DRAG_PAN, pixels);
-  } else if (fingers || dy == 0) {
+  } else {
     /* Along an axis one works in 2D, where scrolling means panning. */
     const gboolean flat = self->stage.eye.orthographic && dio_eye_get_axis (&self->stage.eye) >= 0;
-    dio_viewport_navigate (self, flat ? DIO_DRAG_PAN : DIO_DRAG_ORBIT, pixels);
-  } else {
-    zoom_to_pointer (self, factor);
+    dio_viewport_navigate (
+        self, flat || (modifiers & GDK_SHIFT_MASK) ? DIO_DRAG_PAN : DIO_DRAG_ORBIT, pixels);
   }
   return GDK_EVENT_STOP;
 }

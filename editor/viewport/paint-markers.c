@@ -117,6 +117,8 @@ static void trace_range (DioPen *pen, const DioScene *scene, DioInstance instanc
 
 void dio_paint_reach (DioPen *pen, DioStage *stage, DioEntity entity) {
   const DioScene *scene = dio_session_get_scene (stage->session);
+  if (dio_session_get_effective_marks (stage->session, entity) & DIO_MARK_HIDDEN)
+    return;
   for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++) {
     const DioInstance instance = dio_entity_get_component (scene, entity, i);
     const DioMarkerKind kind = dio_marker_classify (dio_instance_get_object (scene, instance));

@@ -14,7 +14,7 @@
 G_DEFINE_FINAL_TYPE (DioViewport, dio_viewport, GTK_TYPE_WIDGET)
 
 DioMarkers *dio_viewport_get_markers (DioViewport *self) {
-  return dio_viewport_is_on (self, "icons") ? self->markers : NULL;
+  return dio_viewport_is_on (self, "show-icons") ? self->markers : NULL;
 }
 
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo) {
@@ -64,8 +64,8 @@ static gboolean refresh (gpointer user_data) {
                                  : g_strdup (get_hint (self));
   gtk_label_set_text (self->readout, readout != NULL ? readout : "");
   gtk_widget_set_visible (GTK_WIDGET (self->readout), readout != NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->stats_label), dio_viewport_is_on (self, "stats"));
-  dio_scene_area_set_measuring (self->area, dio_viewport_is_on (self, "stats"));
+  gtk_widget_set_visible (GTK_WIDGET (self->stats_label), dio_viewport_is_on (self, "show-stats"));
+  dio_scene_area_set_measuring (self->area, dio_viewport_is_on (self, "show-stats"));
   gtk_button_set_icon_name (self->axes_button, dio_viewport_is_on (self, "local-axes")
                                                    ? "dio-axes-local-symbolic"
                                                    : "dio-axes-world-symbolic");
@@ -101,7 +101,7 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
   self->outlined = dio_stage_list_selected (stage, TRUE);
   const GdkRGBA selected = DIO_COLOR_SELECTED, hovered = DIO_COLOR_HOVERED;
   const gboolean grid =
-      dio_viewport_is_on (self, "grid") && !DIO_HANDLE_IS_SET (dio_stage_get_camera (stage));
+      dio_viewport_is_on (self, "show-grid") && !DIO_HANDLE_IS_SET (dio_stage_get_camera (stage));
   frame->options = (DioRenderOptions){
     .grid = grid ? grids[dio_stage_get_grid_axis (stage)] : DIO_GRID_NONE,
     .selected = (const DioEntity *) self->outlined->data,
@@ -128,7 +128,7 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
     g_autoptr (GArray) placed = dio_markers_place (self->markers, stage, &view);
     dio_paint_markers (&pen, stage, placed, selected, pointer->hovered);
   }
-  if (dio_viewport_is_on (self, "links"))
+  if (dio_viewport_is_on (self, "show-links"))
     dio_paint_links (&pen, dio_session_get_scene (self->session), selected);
   DioGizmo gizmo;
   if (pointer->manipulation != NULL)
@@ -154,7 +154,7 @@ static gboolean show_stats (gpointer user_data) {
 }
 
 static void drawn (DioViewport *self) {
-  if (self->stats_source == 0 && dio_viewport_is_on (self, "stats"))
+  if (self->stats_source == 0 && dio_viewport_is_on (self, "show-stats"))
     self->stats_source = g_timeout_add (STATS_MILLISECONDS, show_stats, self);
 }
 
