@@ -9,7 +9,6 @@ editor_program = executable(
   build_by_default: false,
 )
 diorama_tool = executable('diorama-tool', tool_sources, dependencies: tool_deps, install: true)
-diorama_tool = executable('diorama-tool', tool_sources, dependencies: diorama_dep, install: true)
 
 # It takes from the editor's library only what it names.
 player_program = executable(

@@ -6,7 +6,7 @@
 
 #define CLICK_SLOP 4.0f /* Pixels that a click may wander. */
 
-static DioSelectMode get_select_mode (const DioPointer *pointer) {
+static DioSelectMode get_select_mode (const DioMouse *pointer) {
   if (pointer->modifiers & GDK_CONTROL_MASK)
     return DIO_SELECT_TOGGLE;
   return pointer->modifiers & GDK_SHIFT_MASK ? DIO_SELECT_ADD : DIO_SELECT_REPLACE;
@@ -19,7 +19,7 @@ static gboolean is_selected (DioViewport *self, DioEntity entity) {
 
 /* A second click on the same spot goes to what lies behind the selected thing. */
 static void select_at_click (DioViewport *self) {
-  DioPointer *pointer = &self->pointer;
+  DioMouse *pointer = &self->pointer;
   const DioSelectMode mode = get_select_mode (pointer);
   g_autoptr (GArray) found =
       dio_pick_at (&self->stage, dio_viewport_get_markers (self), pointer->start);
@@ -38,7 +38,7 @@ static void select_at_click (DioViewport *self) {
 }
 
 static void select_in_box (DioViewport *self) {
-  const DioPointer *pointer = &self->pointer;
+  const DioMouse *pointer = &self->pointer;
   g_autoptr (GArray) found = dio_pick_in_box (&self->stage, dio_viewport_get_markers (self),
                                               pointer->start, pointer->position);
   dio_select_entities (self->session, (const DioEntity *) found->data, found->len,
@@ -67,7 +67,7 @@ static void offer_to_eyedropper (DioViewport *self) {
 }
 
 void dio_viewport_update_cursor (DioViewport *self) {
-  const DioPointer *pointer = &self->pointer;
+  const DioMouse *pointer = &self->pointer;
   const char *name = NULL;
   if (pointer->moved && (pointer->kind == DIO_DRAG_GIZMO || pointer->kind >= DIO_DRAG_ORBIT))
     name = "grabbing";
@@ -81,7 +81,7 @@ void dio_viewport_update_cursor (DioViewport *self) {
 }
 
 static void update_hover (DioViewport *self) {
-  DioPointer *pointer = &self->pointer;
+  DioMouse *pointer = &self->pointer;
   DioGizmo gizmo;
   DioGrip grip = DIO_GRIP_NONE;
   DioEntity hovered = { 0 };
@@ -138,7 +138,7 @@ static DioDragKind choose_drag (DioViewport *self, guint button) {
 }
 
 static void press (DioViewport *self, double x, double y, GtkGestureSingle *gesture) {
-  DioPointer *pointer = &self->pointer;
+  DioMouse *pointer = &self->pointer;
   dio_viewport_cancel_drag (self);
   hover (self, x, y);
   self->stage.untouched = FALSE;
@@ -158,7 +158,7 @@ static double get_snap_step (DioViewport *self, DioTool tool) {
 }
 
 static void drag_gizmo (DioViewport *self) {
-  DioPointer *pointer = &self->pointer;
+  DioMouse *pointer = &self->pointer;
   if (pointer->manipulation == NULL) {
     DioGizmo gizmo;
     if (!dio_viewport_get_gizmo (self, &gizmo))
@@ -174,7 +174,7 @@ static void drag_gizmo (DioViewport *self) {
 }
 
 static void drag (DioViewport *self, double dx, double dy, GtkEventController *gesture) {
-  DioPointer *pointer = &self->pointer;
+  DioMouse *pointer = &self->pointer;
   const vec2s position = glms_vec2_add (pointer->start, DIO_VEC2 (dx, dy));
   if (pointer->kind == DIO_DRAG_NONE || (!pointer->moved && hypot (dx, dy) < CLICK_SLOP))
     return;
@@ -191,7 +191,7 @@ static void drag (DioViewport *self, double dx, double dy, GtkEventController *g
 }
 
 static void end_drag (DioViewport *self, gboolean keep) {
-  DioPointer *pointer = &self->pointer;
+  DioMouse *pointer = &self->pointer;
   DioManipulation *manipulation = g_steal_pointer (&pointer->manipulation);
   if (pointer->kind == DIO_DRAG_LOOK && !dio_viewport_is_on (self, "fly"))
     dio_viewport_stop_flight (self);
@@ -236,7 +236,7 @@ static void release (DioViewport *self, double dx, double dy, GtkGestureSingle *
 }
 
 static void follow_control_key (DioViewport *self, guint keyval, gboolean down) {
-  DioPointer *pointer = &self->pointer;
+  DioMouse *pointer = &self->pointer;
   if (pointer->manipulation == NULL || (keyval != GDK_KEY_Control_L && keyval != GDK_KEY_Control_R))
     return;
   pointer->modifiers = down ? GDK_CONTROL_MASK : 0;

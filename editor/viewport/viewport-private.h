@@ -29,7 +29,7 @@ typedef struct {
   DioGrip grip;      /* Under the pointer. */
   DioEntity hovered; /* The eyedropper's candidate. */
   vec2s last_click;
-} DioPointer;
+} DioMouse;
 
 typedef struct {
   guint keys; /* A bit for each of navigation.c's keys that is held. */
@@ -46,7 +46,7 @@ struct _DioViewport {
   DioMarkers *markers;
   DioObject *shown_scene; /* Referenced, or NULL. */
   GSimpleActionGroup *actions;
-  DioPointer pointer;
+  DioMouse pointer;
   DioFlight flight;
   GArray *outlined; /* Of DioEntity. */
   guint refresh_source, stats_source;

@@ -119,7 +119,7 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   if (dio_stage_is_playing (stage))
     return;
   const DioView view = dio_stage_get_view (stage);
-  const DioPointer *pointer = &self->pointer;
+  const DioMouse *pointer = &self->pointer;
   g_autoptr (GArray) selected = dio_stage_list_selected (stage, TRUE);
   DioPen pen = { self->overlay, snapshot, &view };
   if (dio_viewport_get_markers (self) != NULL) {
