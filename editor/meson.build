@@ -10,7 +10,6 @@ editor_sources = files(
   'application.c',
   'compat-choosers.c',
   'compat-dialogs.c',
-  'file-links.c',
   'icons.c',
   'item.c',
   'list-panel.c',

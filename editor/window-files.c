@@ -2,7 +2,6 @@
 #include "window-private.h"
 
 #include "compat.h"
-#include "file-links.h"
 #include "recent.h"
 #include "setup.h"
 
@@ -79,15 +78,10 @@ static void open_now (DioWindow *self, const char *path, const char *scene_id) {
   /* A project file leads to its data file. */
   if (present_other_window (self, dio_document_get_path (document)))
     return;
-  DioObject *scene = scene_id != NULL ? dio_document_find (document, scene_id) : NULL;
-  if (scene != NULL && dio_object_get_role (scene) != DIO_ROLE_SCENE)
-    scene = NULL;
+  DioObject *scene = scene_id != NULL ? dio_document_find_scene (document, scene_id, &error) : NULL;
   dio_window_show_document (self, document, scene);
   dio_recent_add (path);
-  if (scene_id != NULL && scene == NULL) {
-    g_autofree char *text = g_strdup_printf (_ ("This file has no scene “%s”."), scene_id);
-    dio_session_say (self->session, text);
-  }
+  dio_session_report (self->session, error);
 }
 
 /* The functions from here on take their goal. */
@@ -129,7 +123,7 @@ static void save_to (Goal *goal, const char *path) {
   DioWindow *self = goal->window;
   DioDocument *document = dio_session_get_document (self->session);
   g_autoptr (GError) error = NULL;
-  const gboolean saved = path != NULL ? dio_save_with_file_links (document, path, &error)
+  const gboolean saved = path != NULL ? dio_edit_save_as (document, path, &error)
                                       : dio_document_save (document, NULL, &error);
   dio_window_update (self);
   if (!saved) {

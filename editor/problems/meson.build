@@ -1,1 +1,1 @@
-editor_sources += files('problems-panel.c')
+editor_sources += files('problems-panel.c', 'relocate.c')

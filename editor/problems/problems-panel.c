@@ -1,7 +1,7 @@
 #include "problems/problems-panel.h"
 
 #include "compat.h"
-#include "file-links.h"
+#include "problems/relocate.h"
 #include "widgets.h"
 
 #include <glib/gi18n.h>

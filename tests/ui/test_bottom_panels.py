@@ -3,6 +3,7 @@
 import re
 
 from driver import Editor, entity, example, find_object, scene, transform
+from panels import override
 
 
 def rows(editor, panel):
@@ -11,12 +12,6 @@ def rows(editor, panel):
 
 def row(editor, panel, pattern):
     return editor.find(re.compile(pattern), role="list item", within=f"List of {panel}")
-
-
-def override(target, name, axis, value):
-    return {"TargetComponent": target, "TargetAttributes": [{
-        "Path": f"Properties/Translate/{axis}",
-        "Value": {"Type": "nap::FloatInstancePropertyValue", "mID": name, "Value": value}}]}
 
 
 def image(name):
@@ -58,9 +53,9 @@ def test_problems():
 
 def test_overrides_and_history():
     entry = {"Entity": "Cart", "InstanceProperties": [
-        override("./Wheel:0/WheelTransform", "Front", "x", 1.5),
-        override("./Wheel:1/WheelTransform", "Back", "x", -1.5),
-        override("./Wheel:2/WheelTransform", "Spare", "y", 7.0),
+        override("./Wheel:0/WheelTransform", "Front", 1.5),
+        override("./Wheel:1/WheelTransform", "Back", -1.5),
+        override("./Wheel:2/WheelTransform", "Spare", 7.0),
     ]}
     objects = [
         entity("Wheel", transform("WheelTransform")), entity("Cart", children=["Wheel"] * 3),
@@ -88,8 +83,8 @@ def test_overrides_and_history():
         editor.wait_gone("Click a target here or in a list")
         editor.click("Retarget Override")
         editor.click("Wheel:0", role="list item")
-        row(editor, "Overrides", "^/Cart/Wheel:0/WheelTransform, Position Y, 7$")
-        editor.wait_text("Position Y", "7")
+        row(editor, "Overrides", "^/Cart/Wheel:0/WheelTransform, Position X, 7$")
+        editor.wait_text("Position X", "7")
         editor.save()
         repaired = editor.path.read_text()
 
@@ -109,7 +104,7 @@ def test_overrides_and_history():
 def test_long_lists_build_few_rows():
     count = 3000
     entries = [{"Entity": "Post", "InstanceProperties": [
-        override("./PostTransform", f"Place{number}", "x", number + 0.5)]}
+        override("./PostTransform", f"Place{number}", number + 0.5)]}
         for number in range(count)]
     with Editor([entity("Post", transform("PostTransform")), scene(*entries)]) as editor:
         def count_built():
