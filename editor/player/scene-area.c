@@ -7,6 +7,8 @@
 #define FIXED_STEP (1.0 / 60)
 /* After a stall, the scene falls behind the clock instead of leaping. */
 #define LONGEST_STEP 0.25
+#define SLOW_FRAME_MILLISECONDS 35
+#define REST_MILLISECONDS 150
 
 struct _DioSceneArea {
   GtkGLArea parent_instance;
@@ -26,7 +28,9 @@ struct _DioSceneArea {
 
   gboolean measuring;
   DioRenderStats stats;
-  gint64 step_time, frame_time; /* Microseconds. */
+  gint64 step_time, frame_time, smooth_frame_time; /* Microseconds. */
+  guint rest_source; /* Runs out once frames have stopped following each other. */
+  gboolean rough;
 };
 
 G_DEFINE_FINAL_TYPE (DioSceneArea, dio_scene_area, GTK_TYPE_GL_AREA)
@@ -52,6 +56,17 @@ static void fail (DioSceneArea *self, const GError *error) {
     return;
   self->failure = g_strdup (error->message);
   self->failure_source = g_idle_add_full (G_PRIORITY_DEFAULT, announce_failure, self, NULL);
+}
+
+/* GtkGLArea insists on one API, which the display may lack. The renderer takes either. */
+static GdkGLContext *create_context (GtkGLArea *area) {
+  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (area)));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (surface, &error);
+  if (context != NULL && gdk_gl_context_realize (context, &error))
+    return g_steal_pointer (&context);
+  gtk_gl_area_set_error (area, error);
+  return NULL;
 }
 
 static void realize (GtkWidget *widget) {
@@ -85,6 +100,32 @@ static void resize (GtkGLArea *area, int width, int height) {
   self->buffer_height = MAX (height, 1);
 }
 
+static gboolean rest (gpointer user_data) {
+  DioSceneArea *self = user_data;
+  self->rest_source = 0;
+  if (self->rough)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+  return G_SOURCE_REMOVE;
+}
+
+/* Where GL is slow, a run of frames such as a drag's goes without antialiasing. A smooth frame
+ * follows when it ends. */
+static void choose_quality (DioSceneArea *self) {
+  self->rough = self->playing == NULL && self->rest_source != 0 &&
+                self->smooth_frame_time > SLOW_FRAME_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+}
+
+static void note_frame (DioSceneArea *self, gint64 start) {
+  if (self->measuring || self->playing == NULL)
+    glFinish ();
+  self->frame_time = g_get_monotonic_time () - start + self->step_time;
+  self->step_time = 0;
+  if (!self->rough)
+    self->smooth_frame_time = self->frame_time;
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  self->rest_source = g_timeout_add_full (G_PRIORITY_LOW, REST_MILLISECONDS, rest, self, NULL);
+}
+
 static gboolean render (GtkGLArea *area, GdkGLContext *context) {
   DioSceneArea *self = DIO_SCENE_AREA (area);
   if (self->renderer == NULL || self->failure != NULL || self->frame_func == NULL)
@@ -92,6 +133,8 @@ static gboolean render (GtkGLArea *area, GdkGLContext *context) {
   const gint64 start = g_get_monotonic_time ();
   DioFrame frame = { 0 };
   self->frame_func (&frame, self->frame_data);
+  choose_quality (self);
+  frame.options.no_antialiasing = self->rough;
   frame.options.scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   frame.view.width = self->buffer_width;
   frame.view.height = self->buffer_height;
@@ -102,10 +145,7 @@ static gboolean render (GtkGLArea *area, GdkGLContext *context) {
     fail (self, error);
     return TRUE;
   }
-  if (self->measuring)
-    glFinish ();
-  self->frame_time = g_get_monotonic_time () - start + self->step_time;
-  self->step_time = 0;
+  note_frame (self, start);
   g_signal_emit (self, signals[DRAWN], 0);
   if (self->limited && self->frames_left == 0)
     g_signal_emit (self, signals[FINISHED], 0);
@@ -169,6 +209,7 @@ const DioRenderStats *dio_scene_area_get_stats (DioSceneArea *self, double *mill
 static void dispose (GObject *object) {
   DioSceneArea *self = DIO_SCENE_AREA (object);
   g_clear_handle_id (&self->failure_source, g_source_remove);
+  g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_pointer (&self->failure, g_free);
   G_OBJECT_CLASS (dio_scene_area_parent_class)->dispose (object);
 }
@@ -177,6 +218,7 @@ static void dio_scene_area_class_init (DioSceneAreaClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dispose;
   GTK_WIDGET_CLASS (klass)->realize = realize;
   GTK_WIDGET_CLASS (klass)->unrealize = unrealize;
+  GTK_GL_AREA_CLASS (klass)->create_context = create_context;
   GTK_GL_AREA_CLASS (klass)->resize = resize;
   GTK_GL_AREA_CLASS (klass)->render = render;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);

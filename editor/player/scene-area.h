@@ -32,7 +32,7 @@ void dio_scene_area_play (DioSceneArea *self, DioScene *scene);
 /* Ends play after so many updates, each of a sixtieth of a second. */
 void dio_scene_area_limit_frames (DioSceneArea *self, guint64 frames);
 
-/* While measuring, each frame waits for the GPU, so that its time is the whole time. */
+/* While measuring, each frame of play waits for the GPU, so that its time is the whole time. */
 void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring);
 /* Of the last frame; the time includes its update. */
 const DioRenderStats *dio_scene_area_get_stats (DioSceneArea *self, double *milliseconds);
