@@ -11,6 +11,7 @@
 #include <glib/gi18n.h>
 
 #define PREVIEW_SIZE 128
+#define PAGE_MARGIN 8    /* As in the style sheet. */
 #define REVEAL_MARGIN 24 /* Pixels. */
 /* An update that takes longer than this, as with thousands selected, lets the window run for a
  * multiple of its own time before the next. */
@@ -38,16 +39,43 @@ static GtkAdjustment *get_adjustment (DioInspector *self) {
   return gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->scroller));
 }
 
+static void scroll_to (DioInspector *self, GtkWidget *widget, float margin) {
+  graphene_rect_t bounds;
+  if (gtk_widget_get_height (widget) > 0 &&
+      gtk_widget_compute_bounds (widget, self->page, &bounds)) {
+    const double top = bounds.origin.y + PAGE_MARGIN;
+    gtk_adjustment_clamp_page (get_adjustment (self), top - margin,
+                               top + bounds.size.height + margin);
+  }
+}
+
+/* GtkViewport's own way would also follow the focus into popovers, and jump. */
+static void focus_moved (DioInspector *self) {
+  if (!dio_widget_contains_focus (self->page))
+    return;
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (self->page));
+  if (gtk_widget_get_native (focus) == gtk_widget_get_native (self->page))
+    scroll_to (self, focus, 0);
+}
+
+static void dio_inspector_root (GtkWidget *widget) {
+  GTK_WIDGET_CLASS (dio_inspector_parent_class)->root (widget);
+  g_signal_connect_swapped (gtk_widget_get_root (widget), "notify::focus-widget",
+                            G_CALLBACK (focus_moved), widget);
+}
+
+static void dio_inspector_unroot (GtkWidget *widget) {
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_root (widget), focus_moved, widget);
+  GTK_WIDGET_CLASS (dio_inspector_parent_class)->unroot (widget);
+}
+
 static gboolean scroll_to_target (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
   DioInspector *self = DIO_INSPECTOR (widget);
   /* Ticks come before layout, so only the second one finds new rows in their places. */
   if (self->scroll_frames++ == 0)
     return G_SOURCE_CONTINUE;
-  graphene_rect_t bounds;
-  if (self->scroll_target != NULL &&
-      gtk_widget_compute_bounds (self->scroll_target, self->page, &bounds))
-    gtk_adjustment_clamp_page (get_adjustment (self), bounds.origin.y - REVEAL_MARGIN,
-                               bounds.origin.y + bounds.size.height + REVEAL_MARGIN);
+  if (self->scroll_target != NULL)
+    scroll_to (self, self->scroll_target, REVEAL_MARGIN);
   self->scroll_tick = 0;
   return G_SOURCE_REMOVE;
 }
@@ -223,6 +251,8 @@ static void dio_inspector_dispose (GObject *object) {
 
 static void dio_inspector_class_init (DioInspectorClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_inspector_dispose;
+  GTK_WIDGET_CLASS (klass)->root = dio_inspector_root;
+  GTK_WIDGET_CLASS (klass)->unroot = dio_inspector_unroot;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "inspector");
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
   dio_add_stylesheet ("/org/diorama/Diorama/inspector/inspector.css");
@@ -250,7 +280,7 @@ static void build_page (DioInspector *self) {
   self->uses = dio_box_add (self->page, adw_bin_new ());
   self->scroller = g_object_new (
       GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
-      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", self->page, NULL), NULL);
+      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", self->page, NULL), NULL);
 }
 
 GtkWidget *dio_inspector_new (DioSession *session) {

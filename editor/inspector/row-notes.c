@@ -16,9 +16,6 @@ static gboolean covers (const DioRow *row, const char *path) {
 static gboolean shows_problem (const DioRow *row, const DioSheetProblem *problem) {
   if (!covers (row, problem->path) || dio_row_find_inner (row, problem->path) != NULL)
     return FALSE;
-  /* An embedded object's row names its type, and says when that is unknown. */
-  if (problem->kind == DIO_PROBLEM_UNKNOWN_TYPE)
-    return row->outer == NULL;
   /* A link's row knows better how it fares for the very instance that is shown. */
   return row->kind != &dio_link_row || problem->kind != DIO_PROBLEM_BROKEN_LINK ||
          (row->error == NULL && !DIO_HANDLE_IS_SET (dio_sheet_get_subject (row->sheet, 0)->entity));
@@ -68,9 +65,8 @@ static GtkWidget *add_note (DioRow *row, const char *icon, GtkWidget *label,
 }
 
 static void add_problem (DioRow *row, const char *message, const char *css_class) {
-  const char *icon = "dialog-information-symbolic";
-  if (!g_str_equal (css_class, "dim-label"))
-    icon = g_str_equal (css_class, "error") ? "dialog-error-symbolic" : "dialog-warning-symbolic";
+  const char *icon =
+      g_str_equal (css_class, "error") ? "dialog-error-symbolic" : "dialog-warning-symbolic";
   add_note (row, icon, dio_wrapping_label_new (message, NULL), css_class);
 }
 
@@ -91,12 +87,6 @@ static void add_override (DioRow *row, const char *text) {
   g_signal_connect (dio_box_add (note, apply), "clicked", G_CALLBACK (show_override_menu), row);
 }
 
-static const char *get_problem_class (const DioSheetProblem *problem) {
-  if (problem->kind == DIO_PROBLEM_UNKNOWN_TYPE)
-    return "dim-label";
-  return problem->severity == DIO_SEVERITY_ERROR ? "error" : "warning";
-}
-
 void dio_row_update_notes (DioRow *row) {
   /* Pairs of a text and its class. */
   g_autoptr (GPtrArray) problems = g_ptr_array_new ();
@@ -110,7 +100,7 @@ void dio_row_update_notes (DioRow *row) {
         g_ptr_array_find_with_equal_func (problems, problem->message, g_str_equal, NULL))
       continue;
     g_ptr_array_add (problems, problem->message);
-    g_ptr_array_add (problems, (gpointer) get_problem_class (problem));
+    g_ptr_array_add (problems, problem->severity == DIO_SEVERITY_ERROR ? "error" : "warning");
   }
   g_autofree char *override = has_override_note (row) ? describe_template_value (row) : NULL;
   if (row->line != NULL) {

@@ -204,8 +204,12 @@ static void build_heading (DioSection *self) {
                              "css-classes", DIO_NAMES ("kind"), NULL));
   self->id = dio_box_add (content, dio_short_label_new (NULL, "summary"));
   self->mark = dio_box_add (content, gtk_image_new ());
+  const char *type_name = dio_object_get_type_name (subject->object);
+  g_autofree char *tooltip = dio_object_get_type (subject->object) != NULL
+                                 ? g_strdup (type_name)
+                                 : g_strdup_printf (_ ("Unknown type %s"), type_name);
   self->fold = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "tooltip-text",
-                             dio_object_get_type_name (subject->object), NULL);
+                             tooltip, NULL);
   g_autofree char *label = g_strdup_printf (_ ("%s Section"), kind);
   dio_set_accessible_name (dio_widget_with_class (self->fold, "fold"), label);
   g_signal_connect_swapped (dio_box_add (self->heading, self->fold), "clicked",

@@ -1,5 +1,7 @@
 #include "inspector/sheet.h"
 
+#include <glib/gi18n.h>
+
 static void clear_snapshot (DioSheetSubject *subject) {
   g_clear_pointer (&subject->fields, dio_field_free);
   g_clear_pointer (&subject->overrides, g_ptr_array_unref);
@@ -106,18 +108,33 @@ char *dio_sheet_locate (const DioSheet *sheet, const DioObject *object, const ch
   return g_strconcat (field->path, *property != '\0' ? "/" : "", property, NULL);
 }
 
+/* A row says already which object and property a message is about. The caller frees it. */
+static char *get_cause (const DioProblem *problem) {
+  const char *id = dio_object_get_id (problem->object);
+  g_autofree char *subject = *problem->property != '\0'
+                                 ? g_strdup_printf (_ ("%s, %s"), id, problem->property)
+                                 : g_strdup (id);
+  g_autofree char *prefix = g_strdup_printf (_ ("%s: %s"), subject, "");
+  if (!g_str_has_prefix (problem->message, prefix))
+    return g_strdup (problem->message);
+  char *cause = g_strdup (problem->message + strlen (prefix));
+  *cause = g_ascii_toupper (*cause);
+  return cause;
+}
+
 static void read_problems (DioSheet *sheet) {
   const GPtrArray *problems = dio_session_get_problems (sheet->session);
   g_array_set_size (sheet->problems, 0);
   for (guint i = 0; problems != NULL && i < problems->len; i++) {
     const DioProblem *problem = g_ptr_array_index (problems, i);
-    if (problem->object == NULL || !dio_object_is_alive (problem->object))
+    /* The icon tells an unknown type, and most real files are full of them. */
+    if (problem->object == NULL || !dio_object_is_alive (problem->object) ||
+        problem->kind == DIO_PROBLEM_UNKNOWN_TYPE)
       continue;
     char *path = dio_sheet_locate (sheet, problem->object, problem->property);
     if (path == NULL)
       continue;
-    const DioSheetProblem own = { path, g_strdup (problem->message), problem->severity,
-                                  problem->kind };
+    const DioSheetProblem own = { path, get_cause (problem), problem->severity, problem->kind };
     g_array_append_val (sheet->problems, own);
   }
 }
