@@ -1,4 +1,4 @@
-/* The action group "viewport", and its keys. */
+/* The action group "viewport". */
 #include "viewport/viewport-private.h"
 
 #include "setup.h"
@@ -199,47 +199,6 @@ void dio_viewport_update_actions (DioViewport *self) {
       g_variant_new_boolean (dio_stage_get_view (&self->stage).orthographic));
 }
 
-static void add_shortcuts (DioViewport *self) {
-  static const struct {
-    const char *keys, *action, *target;
-  } shortcuts[] = {
-    { "q", "tool", "select" },
-    { "w|g", "tool", "move" },
-    { "e", "tool", "rotate" },
-    { "r", "tool", "scale" },
-    { "x", "local-axes" },
-    { "y", "snap" },
-    { "<Shift>a", "add-menu" },
-    { "f|KP_Decimal", "frame-selection" },
-    { "a|Home", "frame-all" },
-    { "<Shift>f", "fly" },
-    { "1|KP_1", "side", "front" },
-    { "3|KP_3", "side", "right" },
-    { "7|KP_7", "side", "top" },
-    { "<Control>1|<Control>KP_1", "side", "back" },
-    { "<Control>3|<Control>KP_3", "side", "left" },
-    { "<Control>7|<Control>KP_7", "side", "bottom" },
-    { "5|KP_5", "orthographic" },
-    { "0|KP_0", "through-camera" },
-    { "<Control><Shift>f|<Control><Alt>KP_0", "align-camera" },
-    { "F3", "show-stats" },
-  };
-  /* Window-wide, so that F frames what was just selected in a list. They come after the focused
-   * widget, which keeps whatever keys it uses. */
-  GtkEventController *controller = gtk_shortcut_controller_new ();
-  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller),
-                                     GTK_SHORTCUT_SCOPE_GLOBAL);
-  for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
-    g_autofree char *name = g_strconcat ("viewport.", shortcuts[i].action, NULL);
-    GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
-                                              gtk_named_action_new (name));
-    if (shortcuts[i].target != NULL)
-      gtk_shortcut_set_arguments (shortcut, g_variant_new_string (shortcuts[i].target));
-    gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
-  }
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-}
-
 static void add_preferences (DioViewport *self) {
   static const char *const toggles[] = { "show-grid", "show-icons", "show-links", "show-stats" };
   GSettings *settings = dio_get_settings ();
@@ -278,5 +237,4 @@ void dio_viewport_add_actions (DioViewport *self) {
                            self, G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "viewport", G_ACTION_GROUP (self->actions));
   gtk_menu_button_set_create_popup_func (self->view_button, list_cameras, self, NULL);
-  add_shortcuts (self);
 }

@@ -24,7 +24,7 @@ static void measure_subject (DioScene *scene, DioDrawList *list, DioEntity entit
   DioBounds bounds;
   if (!dio_draw_list_get_bounds (list, entity, &bounds))
     return;
-  if (n_children == 0 && is_flat (bounds.min, bounds.max, 1, 0.05f))
+  if (n_children == 0 && is_flat (bounds.min, bounds.max, 1, 0.1f))
     return;
   if (n_children > *budget || dio_draw_list_draws (list, entity)) {
     dio_extent_add_bounds (extent, &bounds);
@@ -33,6 +33,21 @@ static void measure_subject (DioScene *scene, DioDrawList *list, DioEntity entit
   *budget -= n_children;
   for (guint i = 0; i < n_children; i++)
     measure_subject (scene, list, dio_entity_get_child (scene, entity, i), budget, extent);
+}
+
+/* A camera that stands in the midst of a wide scene, such as a street, knows best what matters. */
+static void prefer_close_camera (DioEye *eye, DioDrawList *list, const DioView *camera) {
+  const vec2s centre = dio_screen_get_centre (camera);
+  g_autoptr (GArray) hits = dio_draw_list_pick (list, camera, centre.x, centre.y, 0);
+  if (hits->len == 0)
+    return;
+  DioEye close = *eye;
+  close.pivot = dio_vec3_from_floats (g_array_index (hits, DioHit, 0).point);
+  close.distance = glms_vec3_distance (close.pivot, dio_vec3_from_floats (&camera->camera[12]));
+  if (close.distance < eye->distance / 3) {
+    dio_eye_adopt (&close, camera);
+    *eye = close;
+  }
 }
 
 DioEye dio_choose_first_view (DioScene *scene, DioDrawList *list, guint width, guint height) {
@@ -56,16 +71,18 @@ DioEye dio_choose_first_view (DioScene *scene, DioDrawList *list, guint width, g
     dio_extent_add_bounds (&extent, &bounds);
   dio_eye_frame (&eye, &extent, aspect);
 
-  /* A 2D scene is seen as its camera sees it, and anything flat from the front. */
+  /* A 2D scene is seen from its camera's side, and anything flat from the front. */
   DioView view;
-  if (DIO_HANDLE_IS_SET (dio_draw_list_get_default_view (list, width, height, &view)) &&
-      view.orthographic) {
-    dio_eye_look_from (&eye, glms_vec3_negate (dio_screen_get_forward (&view)));
+  const gboolean has_camera =
+      DIO_HANDLE_IS_SET (dio_draw_list_get_default_view (list, width, height, &view));
+  const gboolean has_flat_camera = has_camera && view.orthographic;
+  if (has_flat_camera || is_flat (bounds.min, bounds.max, 2, 0.01f)) {
+    dio_eye_look_from (&eye, has_flat_camera ? glms_vec3_negate (dio_screen_get_forward (&view))
+                                             : dio_vec3_axis (2));
     eye.orthographic = TRUE;
-  } else if (is_flat (bounds.min, bounds.max, 2, 0.01f)) {
-    dio_eye_look_from (&eye, dio_vec3_axis (2));
-    eye.orthographic = TRUE;
+    dio_eye_frame (&eye, &extent, aspect);
+  } else if (has_camera) {
+    prefer_close_camera (&eye, list, &view);
   }
-  dio_eye_frame (&eye, &extent, aspect);
   return eye;
 }

@@ -8,6 +8,7 @@ editor_sources += files(
   'gizmo-drag.c',
   'gizmo.c',
   'import-row.c',
+  'keys.c',
   'manipulation.c',
   'markers.c',
   'navigation.c',

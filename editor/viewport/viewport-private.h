@@ -78,6 +78,9 @@ gboolean dio_viewport_is_on (DioViewport *self, const char *toggle);
 void dio_viewport_switch (DioViewport *self, const char *toggle, gboolean on);
 DioTool dio_viewport_get_tool (DioViewport *self);
 
+/* keys.c */
+void dio_viewport_add_keys (DioViewport *self);
+
 /* pointer.c */
 void dio_viewport_add_pointer (DioViewport *self);
 void dio_viewport_cancel_drag (DioViewport *self);

@@ -246,6 +246,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_stage_init (&self->stage, session, self->area);
   dio_scene_area_set_frame_func (self->area, describe_frame, self);
   dio_viewport_add_actions (self);
+  dio_viewport_add_keys (self);
   dio_viewport_add_pointer (self);
   dio_viewport_add_navigation (self);
   dio_viewport_add_drop_target (self);

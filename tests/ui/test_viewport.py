@@ -3,13 +3,14 @@
 import re
 
 from driver import Editor, entity, scene
+from panels import panels
 from stage import (
     BACK, BASICS, BLUE, GREEN, HOVERED, PROBE, RED, SELECTED, Stage, along, block, count, is_near,
     pose, read_pose,
 )
 
 OUTGOING, INCOMING = (77, 227, 242), (237, 140, 250)
-PLACES = {"Front": (0, 0, 0), "Behind": along((0, 0, 0), BACK, -4), "Aside": (4, 1, 0)}
+PLACES = {"Front": (0, 0, 0), "Behind": along((0, 0, 0), BACK, -4), "Aside": (3, 1, 0)}
 SIZES = {"Front": 1, "Behind": 2.5, "Aside": 1}
 LAMP = (-4, 1, 1)
 WORLD = BASICS + [
@@ -55,7 +56,7 @@ def test_selecting_and_links():
             editor.click(point, hold=hold)
             wait_outlined(editor, stage, *expected)
         editor.drag(stage.box.at(0.98, 0.9), front)
-        wait_outlined(editor, stage, "Front", "Behind", "Aside")
+        panels(editor)[0].expect_selected("Front", "Behind", "Aside")
 
         editor.click(front)
         stage.wait_count(INCOMING, lambda pixels: pixels > 40)
@@ -125,7 +126,8 @@ def test_moving_the_view():
         editor.drag(centre, along(centre, (60, -40)), button=2, hold=["shift"])
         centre, _, _ = wait_red(lambda at, *_: is_near(at, along(centre, (60, -40)), 2))
         editor.key("q")
-        editor.click(centre)
+        panels(editor)[0].click("Box")
+        editor.move(centre)
         editor.key("f")
         _, size, _ = wait_red(lambda at, width, _: is_near(at, stage.box.center, 2) and width > 300)
 
@@ -182,7 +184,7 @@ def test_gles_at_scale_2():
         grip = stage.on_gizmo(PLACES["Aside"], (0, 0.8, 0))
         editor.drag(stage.at(grip), stage.at(along(grip, (0, -2, 0))), hold=["ctrl"])
         editor.wait_modified()
-        assert read_pose(editor.save(), "Aside", "Translate") == (4, -1, 0)
+        assert read_pose(editor.save(), "Aside", "Translate") == (3, -1, 0)
         editor.key("F3")
         editor.find(re.compile(r"ms\nInstances: 3 of 3\nTriangles: 36\nDraw calls: 1$"))
 

@@ -7,6 +7,7 @@ import re
 from PIL import Image, ImageChops
 
 from driver import Editor, find_object, scene
+from panels import panels
 from stage import BASICS, BLUE, GREEN, GREY, RED, Stage, block, is_near, read_pose
 
 # A pyramid whose base lies one unit below its origin.
@@ -89,8 +90,7 @@ def test_drops():
             return entity
 
         def drop_resource(name, x, z):
-            editor.fill("Search Resources", name, then=None)
-            editor.drag(editor.find(name, within="Resources"), stage.at((x, TABLE_TOP, z)))
+            editor.drag(panels(editor)[1].row(name), stage.at((x, TABLE_TOP, z)))
 
         drop_resource("Crate", -3, 2)
         assert check_rests_at(-3, 0.5, 2)["mID"] == "Crate"
