@@ -70,6 +70,15 @@ static void popover_closed (GtkWidget *popover) {
 }
 
 void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
+  /* The inspector lies at the window's edge, and popovers stay inside that where they can. */
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (anchor));
+  graphene_rect_t bounds;
+  if (gtk_widget_compute_bounds (anchor, window, &bounds)) {
+    if (bounds.origin.y > (float) gtk_widget_get_height (window) / 2)
+      gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_TOP);
+    gtk_widget_set_halign (popover, GTK_ALIGN_END);
+  }
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_widget_set_parent (popover, anchor);
   g_signal_connect_object (anchor, "unrealize", G_CALLBACK (gtk_widget_unparent), popover,
                            G_CONNECT_SWAPPED);
@@ -78,9 +87,7 @@ void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
 }
 
 void dio_menu_show (GMenu *menu, GtkWidget *anchor) {
-  GtkWidget *popover = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
-  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  dio_popover_show (popover, anchor);
+  dio_popover_show (gtk_popover_menu_new_from_model (G_MENU_MODEL (menu)), anchor);
 }
 
 void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...) {

@@ -16,8 +16,12 @@ static const GPtrArray *get_children (const DioRow *row) {
 }
 
 static gboolean is_advanced (const DioRow *row, const DioField *child) {
-  return row->kind != &dio_array_row && row->kind != &dio_color_row && child->property != NULL &&
-         (child->property->flags & DIO_PROPERTY_ADVANCED);
+  if (row->kind == &dio_array_row || row->kind == &dio_color_row)
+    return FALSE;
+  if (child->property != NULL)
+    return (child->property->flags & DIO_PROPERTY_ADVANCED) != 0;
+  /* Without a title above it, nothing would tell where an unknown member belongs. */
+  return dio_row_is_untitled (row->kind == &dio_advanced_row ? row->outer : row);
 }
 
 static const DioField *find_child (const DioField *field, const char *path, guint likely) {

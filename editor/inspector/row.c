@@ -85,7 +85,9 @@ static char *make_fold_path (const DioRow *row) {
 static gboolean starts_unfolded (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   gboolean usually = row->depth < MAX_UNFOLDED_DEPTH;
-  if (row->kind == &dio_color_row || row->kind == &dio_advanced_row)
+  const DioField *outer = dio_row_get_field (row->outer, 0);
+  const gboolean is_foreign = field->property == NULL && outer->type_name != NULL && dio_type_find (outer->type_name) != NULL;
+  if (row->kind == &dio_color_row || row->kind == &dio_advanced_row || is_foreign)
     usually = FALSE;
   else if (row->kind == &dio_array_row)
     usually = usually && field->children->len <= MAX_UNFOLDED_ITEMS;
@@ -128,13 +130,15 @@ static DioRow *new_row (DioSheet *sheet, const DioRowKind *kind, const char *pat
   return row;
 }
 
+gboolean dio_row_is_untitled (const DioRow *row) {
+  return row->kind == &dio_bare_row && row->outer != NULL && !g_str_equal (row->path, "Properties");
+}
+
 static char *make_name (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   if (row->kind == &dio_advanced_row) {
-    const gboolean untitled = row->outer->kind == &dio_bare_row && row->outer->outer != NULL &&
-                              !g_str_equal (row->path, "Properties");
     /* Translators: holds the seldom used parts of the property %s. */
-    return untitled ? g_strdup_printf (_ ("%s, Advanced"), field->label)
+    return dio_row_is_untitled (row->outer) ? g_strdup_printf (_ ("%s, Advanced"), field->label)
                     : g_strdup (_ ("Advanced"));
   }
   if (row->is_item)

@@ -67,6 +67,8 @@ DioRow *dio_row_find_inner (const DioRow *row, const char *path);
 /* Of the subjects' fields at `path`: the row's own, or an axis of it. */
 gboolean dio_row_is_mixed (const DioRow *row, const char *path);
 const DioField *dio_row_find_overridden (const DioRow *row, const char *path, guint *subject);
+/* Whether it is a struct that goes by the row of its first member. */
+gboolean dio_row_is_untitled (const DioRow *row);
 /* Takes `value`. */
 void dio_row_set (DioRow *row, DioValue *value);
 /* A step called "Change" and the row's name. */

@@ -121,6 +121,15 @@ static gboolean key_pressed (DioTargetPicker *self, guint key) {
   return GDK_EVENT_STOP;
 }
 
+/* A list cannot scroll before it has a size. */
+static gboolean show_highlight (GtkWidget *view, GdkFrameClock *clock, gpointer data) {
+  DioTargetPicker *self = data;
+  if (gtk_widget_get_height (view) == 0)
+    return G_SOURCE_CONTINUE;
+  highlight (self, gtk_single_selection_get_selected (self->selection));
+  return G_SOURCE_REMOVE;
+}
+
 static void create (DioTargetPicker *self) {
   gtk_popover_popdown (GTK_POPOVER (self));
   g_signal_emit (self, create_signal, 0);
@@ -185,7 +194,8 @@ GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *que
   fill (self);
   guint position = 0;
   if (dio_target_list_find (self->list, near->object, near->place, &position))
-    highlight (self, position);
+    gtk_single_selection_set_selected (self->selection, position);
+  gtk_widget_add_tick_callback (self->view, show_highlight, self, NULL);
   if (query->kind == DIO_KIND_RESOURCE) {
     GtkWidget *button = gtk_button_new_with_label (_ ("New Resource…"));
     g_signal_connect_swapped (button, "clicked", G_CALLBACK (create), self);
