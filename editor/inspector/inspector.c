@@ -17,13 +17,16 @@
  * multiple of its own time before the next. */
 #define QUICK_UPDATE_MS 10
 #define PAUSE_FACTOR 4
+/* Reading more than this many would hold up the window, so it waits to be asked for. */
+#define MAX_READ_AT_ONCE 2000
 
 struct _DioInspector {
   AdwBin parent;
   DioSession *session;
   GHashTable *folds;
   GtkWidget *header, *scroller, *page, *preview, *sections, *note, *add, *uses, *placeholder;
-  gboolean uses_outdated;
+  GtkWidget *read_all;
+  gboolean uses_outdated, reads_all;
   guint update_source, update_ms;
 
   /* What to show after the next update, and then what to scroll to once it has a size. */
@@ -115,9 +118,13 @@ static GtkWidget *get_section_after (DioInspector *self, GtkWidget *previous) {
                           : gtk_widget_get_first_child (self->sections);
 }
 
+static gboolean holds_back (DioInspector *self) {
+  return !self->reads_all && dio_session_get_selection (self->session)->len > MAX_READ_AT_ONCE;
+}
+
 /* Keeps each section whose subjects are still the same. Returns whether it kept any. */
 static gboolean update_sections (DioInspector *self, gboolean entities) {
-  g_autoptr (GPtrArray) sheets = dio_plan_sheets (self->session, self->folds);
+  g_autoptr (GPtrArray) sheets = holds_back (self) ? g_ptr_array_new () : dio_plan_sheets (self->session, self->folds);
   GtkWidget *previous = NULL;
   gboolean kept = FALSE;
   for (guint i = 0; i < sheets->len; i++) {
@@ -148,6 +155,8 @@ static const char *choose_note (DioInspector *self, const GPtrArray *selection, 
        child = gtk_widget_get_next_sibling (child))
     if (gtk_widget_get_visible (child))
       return NULL;
+  if (holds_back (self))
+    return _ ("Reading the properties of so many may take a few seconds.");
   if (selection->len > 1)
     return _ ("These have no properties in common.");
   return entities ? _ ("This entity has no components.") : _ ("This has no properties.");
@@ -157,7 +166,8 @@ static void update_surroundings (DioInspector *self, gboolean entities) {
   const GPtrArray *selection = dio_session_get_selection (self->session);
   gtk_widget_set_visible (self->placeholder, selection->len == 0);
   gtk_widget_set_visible (self->scroller, selection->len > 0);
-  gtk_widget_set_visible (self->add, entities);
+  gtk_widget_set_visible (self->add, entities && !holds_back (self));
+  gtk_widget_set_visible (self->read_all, holds_back (self));
   const char *note = choose_note (self, selection, entities);
   gtk_label_set_text (GTK_LABEL (self->note), note);
   gtk_widget_set_visible (self->note, note != NULL);
@@ -223,9 +233,19 @@ static void problems_changed (DioInspector *self) {
   queue_update (self);
 }
 
-static void selection_changed (DioInspector *self) {
+static void update_next (DioInspector *self) {
   g_clear_handle_id (&self->update_source, g_source_remove);
   self->update_source = g_idle_add_full (G_PRIORITY_HIGH, update_for_selection, self, NULL);
+}
+
+static void selection_changed (DioInspector *self) {
+  self->reads_all = FALSE;
+  update_next (self);
+}
+
+static void read_all (DioInspector *self) {
+  self->reads_all = TRUE;
+  update_next (self);
 }
 
 static void reveal_requested (DioInspector *self, const char *property, DioObject *object) {
@@ -233,7 +253,7 @@ static void reveal_requested (DioInspector *self, const char *property, DioObjec
   g_free (self->reveal_property);
   self->reveal_object = object != NULL ? dio_object_ref (object) : NULL;
   self->reveal_property = g_strdup (property != NULL ? property : "");
-  selection_changed (self);
+  update_next (self);
 }
 
 static void dio_inspector_dispose (GObject *object) {
@@ -277,6 +297,8 @@ static void build_page (DioInspector *self) {
   self->add = dio_box_add (self->page, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Component"),
                                                      "action-name", "edit.add-component", NULL));
   gtk_widget_add_css_class (self->add, "add");
+  self->read_all = dio_box_add (self->page, gtk_button_new_with_label (_ ("Show Properties")));
+  g_signal_connect_swapped (self->read_all, "clicked", G_CALLBACK (read_all), self);
   self->uses = dio_box_add (self->page, adw_bin_new ());
   self->scroller = g_object_new (
       GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
@@ -290,7 +312,7 @@ GtkWidget *dio_inspector_new (DioSession *session) {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   adw_bin_set_child (ADW_BIN (self), box);
   self->header = dio_box_add (box, dio_inspector_header_new (session));
-  g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (selection_changed), self);
+  g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (update_next), self);
   build_page (self);
   dio_box_add (box, self->scroller);
   self->placeholder = dio_box_add (

@@ -86,7 +86,8 @@ static gboolean starts_unfolded (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   gboolean usually = row->depth < MAX_UNFOLDED_DEPTH;
   const DioField *outer = dio_row_get_field (row->outer, 0);
-  const gboolean is_foreign = field->property == NULL && outer->type_name != NULL && dio_type_find (outer->type_name) != NULL;
+  const gboolean is_foreign = field->property == NULL && outer->type_name != NULL &&
+                              dio_type_find (outer->type_name) != NULL;
   if (row->kind == &dio_color_row || row->kind == &dio_advanced_row || is_foreign)
     usually = FALSE;
   else if (row->kind == &dio_array_row)
@@ -139,7 +140,7 @@ static char *make_name (const DioRow *row) {
   if (row->kind == &dio_advanced_row) {
     /* Translators: holds the seldom used parts of the property %s. */
     return dio_row_is_untitled (row->outer) ? g_strdup_printf (_ ("%s, Advanced"), field->label)
-                    : g_strdup (_ ("Advanced"));
+                                            : g_strdup (_ ("Advanced"));
   }
   if (row->is_item)
     return g_strdup_printf ("%s %u", row->outer->name, row->position);

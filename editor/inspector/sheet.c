@@ -145,7 +145,8 @@ static gsize get_rank (const DioField *field, const DioField *outer) {
   if (outer->type_name == NULL)
     return (gsize) field->property; /* A struct's members lie in one array. */
   guint length = 0;
-  const DioProperty *const *properties = dio_type_get_properties (dio_type_find (outer->type_name), &length);
+  const DioProperty *const *properties =
+      dio_type_get_properties (dio_type_find (outer->type_name), &length);
   guint rank = 0;
   while (rank < length && properties[rank] != field->property)
     rank++;
@@ -178,7 +179,7 @@ void dio_sheet_refresh (DioSheet *sheet) {
       subject->overrides = dio_place_list_overrides (place, subject->object);
   }
   sort_members (dio_sheet_get_subject (sheet, 0)->fields);
- read_problems (sheet);
+  read_problems (sheet);
 }
 
 gboolean dio_sheet_has_override_at (const DioSheet *sheet, const char *path) {

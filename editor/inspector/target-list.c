@@ -174,16 +174,18 @@ static Node *visit_template (DioTargetList *self, DioObject *template, gboolean 
 }
 
 /* Only what is in groups is offered, and not such things as another material's uniforms. */
-static Node *visit_resource (DioTargetList *self, DioObject *object, gboolean inside_match, gboolean certain) {
+static Node *visit_resource (DioTargetList *self, DioObject *object, gboolean inside_match,
+                             gboolean certain) {
   const gboolean is_group = dio_object_get_role (object) == DIO_ROLE_GROUP;
-  const gboolean fits = accepts (self, object) &&
-      certain == (self->query.target_type == NULL || dio_object_get_type (object) != NULL);
+  const gboolean fits = accepts (self, object) && certain == (self->query.target_type == NULL ||
+                                                              dio_object_get_type (object) != NULL);
   if (!fits && !is_group)
     return NULL;
   const gboolean matching = inside_match || matches (self, object);
   Node *node = add_node (self, object, fits && matching);
   for (guint i = 0; is_group && i < dio_object_get_n_embedded (object); i++)
-    add_branch (node, visit_resource (self, dio_object_get_embedded (object, i), matching, certain), 0);
+    add_branch (node, visit_resource (self, dio_object_get_embedded (object, i), matching, certain),
+                0);
   return node;
 }
 
@@ -193,7 +195,8 @@ static void list_resources (DioTargetList *self) {
   self->top = add_node (self, NULL, FALSE);
   for (int certain = TRUE; certain >= FALSE; certain--)
     for (guint i = 0; i < dio_document_get_n_objects (document); i++)
-      add_branch (self->top, visit_resource (self, dio_document_get_object (document, i), FALSE, certain), 0);
+      add_branch (self->top,
+                  visit_resource (self, dio_document_get_object (document, i), FALSE, certain), 0);
 }
 
 DioTargetList *dio_target_list_new (const DioTargetQuery *query, const char *search) {

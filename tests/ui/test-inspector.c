@@ -1,0 +1,142 @@
+/* The inspector's arithmetic and its tree of targets, and its rows for real files. */
+#include "inspector/inspector.h"
+#include "inspector/number-text.h"
+#include "inspector/row.h"
+#include "inspector/target-picker.h"
+
+#define MAX_WIDTH 320
+
+static char *type_over (const char *old_json, const char *text) {
+  DioNumberChange change;
+  if (!dio_number_change_parse (text, "°", &change))
+    return g_strdup ("refused");
+  g_autoptr (DioValue) old = dio_value_parse (old_json, NULL);
+  const long double number = dio_number_change_apply (&change, dio_number_from_value (old));
+  g_autoptr (DioValue) value = dio_value_is_integer (old) ? dio_number_to_integer_value (number)
+                                                          : dio_number_to_decimal_value (number);
+  return value != NULL ? dio_value_to_json (value) : g_strdup ("too large");
+}
+
+static void test_typed_numbers (void) {
+  static const char *const cases[][3] = {
+    { "0.0", "80,5", "80.5" },
+    { "0.0", " -(1 + 2) * 4 / 8° ", "-1.5" },
+    { "0.10000000149011612", "*=2", "0.2" },
+    { "3.0", "-=-1", "4.0" },
+    { "0", "9007199254740993", "9007199254740993" },
+    { "-9223372036854775807", "-=1", "-9223372036854775808" },
+    { "18446744073709551615", "+=1", "too large" },
+    { "1e308", "*=10", "too large" },
+    { "1.0", "nan", "refused" },
+    { "1.0", "inf", "refused" },
+    { "1.0", "1e999", "refused" },
+    { "1.0", "/=0", "refused" },
+    { "1.0", "1,000.5", "refused" },
+    { "1.0", "2 cats", "refused" },
+    { "1.0", "(2", "refused" },
+    { "1.0", "", "refused" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *result = type_over (cases[i][0], cases[i][1]);
+    g_assert_cmpstr (result, ==, cases[i][2]);
+  }
+}
+
+static char *describe_line (DioTargetList *list, guint position) {
+  g_autoptr (DioTargetLine) line = g_list_model_get_item (G_LIST_MODEL (list), position);
+  g_autofree char *path = dio_target_to_string (line->object, line->place);
+  return g_strdup_printf ("%u %s%s", line->depth, path, line->fits ? " fits" : "");
+}
+
+static void assert_line (DioTargetList *list, guint position, const char *expected) {
+  g_autofree char *line = describe_line (list, position);
+  g_assert_cmpstr (line, ==, expected);
+}
+
+static void test_targets_of_a_million_instances (void) {
+  GString *text =
+      g_string_new ("{\"Objects\": [{\"Type\": \"nap::Entity\", \"mID\": \"E20\","
+                    "\"Components\": [{\"Type\": \"nap::TransformComponent\", "
+                    "\"mID\": \"Pose\"}, {\"Type\": \"nap::KeyInputComponent\", "
+                    "\"mID\": \"Keys\"}]}, {\"Type\": \"nap::Entity\", \"mID\": \"Bare\"}");
+  for (guint i = 0; i < 20; i++)
+    g_string_append_printf (text,
+                            ",{\"Type\": \"nap::Entity\", \"mID\": \"E%u\", \"Children\": "
+                            "[\"E%u\", \"Bare\", \"E%u\"]}",
+                            i, i + 1, i + 1);
+  g_autoptr (GBytes) bytes = g_string_free_to_bytes (g_string_append (text, "]}"));
+  g_autoptr (DioDocument) document = dio_document_read (bytes, NULL, NULL);
+  DioTargetQuery query = { document, DIO_KIND_COMPONENT, "nap::TransformComponent",
+                           dio_document_find (document, "E0") };
+  g_autoptr (DioTargetList) all = dio_target_list_new (&query, "");
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (all)), ==, (3U << 20) - 1);
+  g_autoptr (DioTargetList) none = dio_target_list_new (&query, "keys");
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (none)), ==, 0);
+
+  query.root = dio_document_find (document, "E18");
+  g_autoptr (DioTargetList) few = dio_target_list_new (&query, "POSE");
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (few)), ==, 11);
+  assert_line (few, 0, "0 E18");
+  assert_line (few, 6, "1 /E19:1");
+  assert_line (few, 10, "3 /E19:1/E20:1/Pose fits");
+}
+
+static guint count_rows (GtkWidget *widget) {
+  guint count = DIO_IS_ROW (widget) && DIO_ROW (widget)->line != NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    count += count_rows (child);
+  return count;
+}
+
+/* Shows the first object of each type that `seen` lacks. Warnings are fatal. */
+static void inspect_file (const char *path, GHashTable *seen) {
+  g_autoptr (DioDocument) document = dio_document_open (path, NULL);
+  g_autoptr (DioSession) session = dio_session_new (document, NULL);
+  g_autoptr (GtkWidget) inspector = g_object_ref_sink (dio_inspector_new (session));
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++) {
+    DioObject *object = g_ptr_array_index (objects, i);
+    if (dio_object_get_role (object) > DIO_ROLE_COMPONENT ||
+        !g_hash_table_add (seen, g_strdup (dio_object_get_type_name (object))))
+      continue;
+    dio_session_select (session, object, (DioEntity){ 0 });
+    while (g_main_context_iteration (NULL, FALSE))
+      continue;
+    g_autoptr (DioField) fields = dio_field_new (object, NULL);
+    g_assert_cmpint (count_rows (inspector) > 0, ==, fields->children->len > 0);
+    int width = 0;
+    gtk_widget_measure (inspector, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    g_assert_cmpint (width, <=, MAX_WIDTH);
+  }
+  g_assert_cmpuint (dio_document_get_n_steps (document), ==, 0);
+}
+
+static void test_corpus (void) {
+  const char *source = g_getenv ("DIORAMA_SOURCE_DIR");
+  g_autofree char *folder = g_build_filename (source, "../shared/corpus/nap", NULL);
+  g_autoptr (GDir) files = source != NULL ? g_dir_open (folder, 0, NULL) : NULL;
+  if (files == NULL) {
+    g_test_skip ("There is no corpus");
+    return;
+  }
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (const char *name; (name = g_dir_read_name (files)) != NULL;) {
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+    inspect_file (path, seen);
+  }
+  g_test_message ("%u types", g_hash_table_size (seen));
+  g_assert_cmpuint (g_hash_table_size (seen), >, 0);
+}
+
+int main (int argc, char **argv) {
+  g_test_init (&argc, &argv, NULL);
+  dio_init ();
+  g_setenv ("GTK_A11Y", "none", TRUE);
+  adw_init ();
+  g_test_add_func ("/inspector/typed-numbers", test_typed_numbers);
+  g_test_add_func ("/inspector/targets-of-a-million-instances",
+                   test_targets_of_a_million_instances);
+  g_test_add_func ("/inspector/corpus", test_corpus);
+  return g_test_run ();
+}
