@@ -124,7 +124,8 @@ static gboolean holds_back (DioInspector *self) {
 
 /* Keeps each section whose subjects are still the same. Returns whether it kept any. */
 static gboolean update_sections (DioInspector *self, gboolean entities) {
-  g_autoptr (GPtrArray) sheets = holds_back (self) ? g_ptr_array_new () : dio_plan_sheets (self->session, self->folds);
+  g_autoptr (GPtrArray) sheets =
+      holds_back (self) ? g_ptr_array_new () : dio_plan_sheets (self->session, self->folds);
   GtkWidget *previous = NULL;
   gboolean kept = FALSE;
   for (guint i = 0; i < sheets->len; i++) {

@@ -1,6 +1,9 @@
 # Each NAME here runs test_NAME.py in the real window, as the test ui-NAME.
 ui_tests = [
   'gizmos',
+  'inspector',
+  'links',
+  'overrides',
   'player',
   'viewport',
   'viewport_adding',
@@ -30,4 +33,26 @@ test(
   ),
   env: test_env,
   protocol: 'tap',
+)
+
+inspector_test = executable(
+  'test-inspector',
+  'test-inspector.c',
+  link_whole: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+)
+inspector_env = test_env
+inspector_env.set(
+  'LSAN_OPTIONS',
+  'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'driver/leaks.txt',
+)
+test(
+  'inspector-rows',
+  with_desktop,
+  args: [inspector_test],
+  env: inspector_env,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 300,
 )
