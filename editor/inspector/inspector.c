@@ -184,7 +184,7 @@ static void update_surroundings (DioInspector *self, gboolean entities) {
 
   const gboolean usable = resource != NULL && dio_object_get_role (resource) != DIO_ROLE_SCENE &&
                           dio_object_get_role (resource) != DIO_ROLE_GROUP;
-  gtk_widget_set_visible (self->uses, usable);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->uses), usable);
   if (self->uses_outdated)
     adw_bin_set_child (ADW_BIN (self->uses),
                        usable ? dio_used_by_new (self->session, resource) : NULL);
@@ -300,7 +300,9 @@ static void build_page (DioInspector *self) {
   gtk_widget_add_css_class (self->add, "add");
   self->read_all = dio_box_add (self->page, gtk_button_new_with_label (_ ("Show Properties")));
   g_signal_connect_swapped (self->read_all, "clicked", G_CALLBACK (read_all), self);
-  self->uses = dio_box_add (self->page, adw_bin_new ());
+  GtkWidget *uses = dio_box_add (self->page, gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
+  dio_box_add (uses, dio_short_label_new (_ ("Used By"), "uses-title"));
+  self->uses = dio_box_add (uses, adw_bin_new ());
   self->scroller = g_object_new (
       GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
       g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", self->page, NULL), NULL);

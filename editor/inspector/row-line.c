@@ -86,7 +86,8 @@ static void build_title (DioRow *row) {
   const char *text = row->kind == &dio_advanced_row ? row->name : dio_row_get_field (row, 0)->label;
   /* The editor bears the name, so that there is one of it. */
   row->label = g_object_new (GTK_TYPE_LABEL, "label", row->is_item ? index : text, "xalign", 0.0,
-                             "wrap", !row->is_item, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", row->is_item ? -1 : 2, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand",
+                             "wrap", !row->is_item, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
+                             row->is_item ? -1 : 2, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand",
                              TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   gtk_widget_add_css_class (row->label, "name");
   g_autofree char *tooltip = make_tooltip (row);
