@@ -6,11 +6,15 @@
 #if ADW_CHECK_VERSION(1, 5, 0)
 #define QUESTION_TYPE ADW_TYPE_ALERT_DIALOG
 #define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
+#define LIST_TYPE ADW_TYPE_PREFERENCES_DIALOG
+#define LIST_ADD(list, page) adw_preferences_dialog_add (ADW_PREFERENCES_DIALOG (list), page)
 #define QUESTION_CALL(name, dialog, ...)                                                           \
   adw_alert_dialog_##name (ADW_ALERT_DIALOG (dialog), __VA_ARGS__)
 #else
 #define QUESTION_TYPE ADW_TYPE_MESSAGE_DIALOG
 #define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
+#define LIST_TYPE ADW_TYPE_PREFERENCES_WINDOW
+#define LIST_ADD(list, page) adw_preferences_window_add (ADW_PREFERENCES_WINDOW (list), page)
 #define QUESTION_CALL(name, dialog, ...)                                                           \
   adw_message_dialog_##name (ADW_MESSAGE_DIALOG (dialog), __VA_ARGS__)
 #endif
@@ -109,30 +113,32 @@ void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items) {
 
 #else
 
-/* Before GTK 4.14 only GtkBuilder can fill a shortcuts window. */
+static GtkWidget *new_shortcut_row (const DioShortcutHelp *item) {
+  GtkWidget *row =
+      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _ (item->title), NULL);
+  /* GTK 4.18 deprecates it, but its successor needs libadwaita 1.8. */
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  GtkWidget *keys = gtk_shortcut_label_new (item->accelerator);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  gtk_widget_set_valign (keys, GTK_ALIGN_CENTER);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), keys);
+  return row;
+}
+
+/* A searchable list, as in libadwaita 1.8. GtkShortcutsWindow cannot scroll on a small screen. */
 void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items) {
-  g_autoptr (GString) ui =
-      g_string_new ("<interface><object class='GtkShortcutsWindow' id='window'>"
-                    "<child><object class='GtkShortcutsSection'>"
-                    "<property name='section-name'>shortcuts</property>"
-                    "<property name='max-height'>12</property>");
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
   for (const DioShortcutHelp *item = items; item->title != NULL;) {
-    g_autofree char *group = g_markup_printf_escaped (
-        "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-        _ (item->title));
-    g_string_append (ui, group);
-    for (item++; item->accelerator != NULL; item++) {
-      g_autofree char *shortcut = g_markup_printf_escaped (
-          "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-          "<property name='accelerator'>%s</property></object></child>",
-          _ (item->title), item->accelerator);
-      g_string_append (ui, shortcut);
-    }
-    g_string_append (ui, "</object></child>");
+    g_autofree char *title = g_markup_escape_text (_ (item->title), -1);
+    AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+    for (item++; item->accelerator != NULL; item++)
+      adw_preferences_group_add (group, new_shortcut_row (item));
+    adw_preferences_page_add (page, group);
   }
-  g_string_append (ui, "</object></child></object></interface>");
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui->str, -1);
-  present (GTK_WIDGET (gtk_builder_get_object (builder, "window")), parent);
+  GtkWidget *list =
+      g_object_new (LIST_TYPE, "title", _ ("Keyboard Shortcuts"), "search-enabled", TRUE, NULL);
+  LIST_ADD (list, page);
+  present (list, parent);
 }
 
 #endif

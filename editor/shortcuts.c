@@ -52,9 +52,6 @@ static const struct {
   { { N_ ("Statistics"), "F3" } },
 };
 
-/* A shortcuts window cannot break a group, and no more than this fit a small screen. */
-#define GROUP_LENGTH 11
-
 void dio_shortcuts_install (GtkApplication *application) {
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     if (shortcuts[i].action != NULL)
@@ -71,14 +68,10 @@ void dio_shortcuts_present (GtkWidget *parent) {
   g_autoptr (GArray) items = g_array_new (TRUE, TRUE, sizeof (DioShortcutHelp));
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     g_array_append_val (items, shortcuts[i].help);
+  append (items, N_ ("Editing"), NULL);
   const DioCommand *command;
-  for (guint i = 0, listed = 0; (command = dio_commands_get (i)) != NULL; i++) {
-    if (command->shortcut == NULL)
-      continue;
-    if (listed % GROUP_LENGTH == 0)
-      append (items, listed == 0 ? N_ ("Editing") : N_ ("More Editing"), NULL);
-    append (items, command->label, command->shortcut);
-    listed++;
-  }
+  for (guint i = 0; (command = dio_commands_get (i)) != NULL; i++)
+    if (command->shortcut != NULL)
+      append (items, command->label, command->shortcut);
   dio_show_shortcuts (parent, (const DioShortcutHelp *) items->data);
 }

@@ -7,7 +7,7 @@
 #include <diorama.h>
 
 #define MAX_SHOWN_RECENT 4
-#define THUMBNAIL_HEIGHT 144
+#define THUMBNAIL_HEIGHT 160
 
 struct _DioWelcome {
   AdwBin parent_instance;

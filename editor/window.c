@@ -285,7 +285,11 @@ static void dio_window_init (DioWindow *self) {
   add_keys (self);
 
   g_autoptr (GMenuModel) commands = dio_commands_new_edit_menu ();
-  g_menu_append_section (self->edit_menu, NULL, commands);
+  /* One by one, because sections within a section get no separators. */
+  for (int i = 0; i < g_menu_model_get_n_items (commands); i++) {
+    g_autoptr (GMenuItem) section = g_menu_item_new_from_model (commands, i);
+    g_menu_append_item (self->edit_menu, section);
+  }
 
   GSettings *settings = dio_get_settings ();
   g_signal_connect_object (settings, DIO_RECENT_CHANGED, G_CALLBACK (update_recent_menu), self,

@@ -43,7 +43,7 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
       position > 0 ? dio_document_get_step_label (document, position - 1) : _ ("Original State");
   gtk_label_set_text (GTK_LABEL (row->label), label);
   gtk_widget_set_opacity (row->mark, position == current);
-  dio_set_css_class (row->label, "heading", position == current);
+  dio_set_css_class (row->label, "current", position == current);
   dio_set_css_class (row->label, "dim-label", position > current);
   return g_strdup (label);
 }

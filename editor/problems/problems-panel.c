@@ -16,7 +16,7 @@ struct _DioProblemsPanel {
 G_DEFINE_FINAL_TYPE (DioProblemsPanel, dio_problems_panel, DIO_TYPE_LIST_PANEL)
 
 typedef struct {
-  GtkWidget *icon, *message, *locate, *place;
+  GtkWidget *icon, *message, *locate, *line;
 } Row;
 
 static void add_rows (DioProblemsPanel *self, DioSeverity severity) {
@@ -50,23 +50,12 @@ static gpointer build_row (DioListPanel *panel, GtkBox *box) {
                 "lines", 3, "max-width-chars", 1, NULL);
   row->locate = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Locate…"), "valign", GTK_ALIGN_CENTER,
                               "tooltip-text", _ ("Choose Where the File Is Now"), NULL);
-  row->place = dio_label_new (PANGO_ELLIPSIZE_MIDDLE, "dim-label");
-  gtk_widget_add_css_class (row->place, "caption");
-  gtk_label_set_max_width_chars (GTK_LABEL (row->place), 30);
+  row->line = dio_label_new (PANGO_ELLIPSIZE_NONE, "dim-label");
   gtk_box_append (box, row->icon);
   gtk_box_append (box, row->message);
   gtk_box_append (box, row->locate);
-  gtk_box_append (box, row->place);
+  gtk_box_append (box, row->line);
   return row;
-}
-
-static char *describe_place (const DioProblem *problem) {
-  const char *id = problem->object != NULL ? dio_object_get_id (problem->object) : "";
-  if (problem->line == 0)
-    return g_strdup (id);
-  /* Translators: where a problem is; %s is the ID of an object. */
-  return *id != '\0' ? g_strdup_printf (_ ("%s, line %u"), id, problem->line)
-                     : g_strdup_printf (_ ("Line %u"), problem->line);
 }
 
 static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
@@ -78,8 +67,9 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
   gtk_widget_set_css_classes (row->icon, (const char *[]){ is_error ? "error" : "warning", NULL });
   dio_set_accessible_name (row->icon, is_error ? _ ("Error") : _ ("Warning"));
   gtk_label_set_text (GTK_LABEL (row->message), problem->message);
-  g_autofree char *place = describe_place (problem);
-  gtk_label_set_text (GTK_LABEL (row->place), place);
+  g_autofree char *line =
+      problem->line > 0 ? g_strdup_printf (_ ("Line %u"), problem->line) : g_strdup ("");
+  gtk_label_set_text (GTK_LABEL (row->line), line);
   gtk_widget_set_visible (row->locate, problem->kind == DIO_PROBLEM_MISSING_ASSET);
   dio_list_panel_aim (row->locate, "problems.locate", position);
   return g_strdup (problem->message);

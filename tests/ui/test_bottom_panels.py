@@ -31,7 +31,7 @@ def test_problems():
         error = editor.find_all(role="list item", within="List of Problems")[0]
         lines = editor.path.read_text().splitlines()
         line = next(number for number, text in enumerate(lines, 1) if '"tall"' in text)
-        assert f"TreeTransform, line {line}" in error.labels
+        assert f"Line {line}" in error.labels
         editor.click("Play")
         editor.find(re.compile("cannot play"))
 
