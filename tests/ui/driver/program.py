@@ -176,6 +176,8 @@ class Program:
 
     def find_all(self, name=None, role=None, within=None):
         """What is shown now, or can be scrolled to, in reading order. It does not wait."""
+        role = "push button" if role == "toggle button" else role
+
         def matches(widget, wanted):
             if isinstance(wanted, Widget):
                 return widget.path == wanted.path

@@ -20,7 +20,15 @@ STATE_BITS = {
     "active": 1, "checked": 4, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
     "selected": 23, "sensitive": 24,
 }
-role_names = {}
+# AT-SPI's names, by number. GTK 4.8 answers GetRoleName with names of its own, and has no
+# role for toggle buttons.
+ROLES = {
+    7: "check box", 8: "check menu item", 11: "combo box", 16: "dialog", 20: "filler", 23: "frame",
+    27: "image", 29: "label", 31: "list", 32: "list item", 33: "menu", 35: "menu item",
+    39: "panel", 42: "progress bar", 43: "push button", 44: "radio button", 45: "radio menu item",
+    49: "scroll pane", 51: "slider", 52: "spin button", 61: "text", 62: "push button",
+    79: "entry", 98: "list box",
+}
 
 
 class Gone(Exception):
@@ -86,9 +94,9 @@ class Widget:
 
     @property
     def role(self):
-        if self.role_number not in role_names:
-            role_names[self.role_number] = str(self.call("Accessible.GetRoleName"))
-        return role_names[self.role_number]
+        if self.parent is not None and self.parent.parent is None:
+            return "frame" if self.role_number == 23 else "dialog"
+        return ROLES.get(self.role_number, "other")
 
     def has(self, state):
         """One of STATE_BITS."""
@@ -96,7 +104,7 @@ class Widget:
 
     @property
     def text(self):
-        return str(self.call("Text.GetText", "ii", 0, -1))
+        return str(self.call("Text.GetText", "ii", 0, 1 << 20))
 
     @property
     def labels(self):
@@ -111,9 +119,13 @@ class Widget:
         return Box(*map(int, self.call("Component.GetExtents", "u", WINDOW_COORDINATES)))
 
     def is_mapped(self):
-        x, y = self.extents.center
-        found = self.call("Component.GetAccessibleAtPoint", "iiu", x, y, WINDOW_COORDINATES)
-        return not found[1].endswith("/null")
+        """Whether a hit test finds anything. It misses parts that have no accessible role."""
+        extents = self.extents
+        return any(
+            not self.call("Component.GetAccessibleAtPoint", "iiu", *point, WINDOW_COORDINATES)[1]
+            .endswith("/null")
+            for point in (extents.center, extents.at(0, 0), extents.at(0, 0.5))
+        )
 
     def is_shown(self):
         """GTK 4.8 also lists the hidden pages of stacks, and what a revealer has folded away."""
@@ -123,7 +135,7 @@ class Widget:
                 return False
             if one.parent.name == "GtkStackPage" and one.has("sensitive") and not one.is_mapped():
                 return False
-        return self.role != "push button" or not self.has("sensitive") or self.is_mapped()
+        return True
 
     def find_surface(self):
         """The nearest ancestor with an X window of its own, its extents, and that window.
