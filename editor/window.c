@@ -6,6 +6,7 @@
 #include "scene-switcher.h"
 #include "setup.h"
 #include "welcome.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -62,19 +63,15 @@ static void update_history_actions (DioWindow *self) {
 
 static void update_play_button (DioWindow *self) {
   const gboolean playing = is_playing (self);
-  const char *label = playing ? _ ("Stop") : _ ("Play");
   g_simple_action_set_enabled (find_action (self, "play"), !playing);
   g_simple_action_set_enabled (find_action (self, "stop"), playing);
-  adw_button_content_set_label (self->play_content, label);
+  adw_button_content_set_label (self->play_content, playing ? _ ("Stop") : _ ("Play"));
   adw_button_content_set_icon_name (self->play_content, playing ? "media-playback-stop-symbolic"
                                                                 : "media-playback-start-symbolic");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->play_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  label, -1);
   gtk_widget_set_tooltip_text (self->play_button,
                                playing ? _ ("Stop Playing (F5)") : _ ("Play the Scene (F5)"));
-  gtk_widget_remove_css_class (self->play_button,
-                               playing ? "suggested-action" : "destructive-action");
-  gtk_widget_add_css_class (self->play_button, playing ? "destructive-action" : "suggested-action");
+  dio_set_css_class (self->play_button, "suggested-action", !playing);
+  dio_set_css_class (self->play_button, "destructive-action", playing);
 }
 
 void dio_window_update (DioWindow *self) {
