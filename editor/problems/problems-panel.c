@@ -51,6 +51,7 @@ static gpointer build_row (DioListPanel *panel, GtkBox *box) {
   row->locate = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Locate…"), "valign", GTK_ALIGN_CENTER,
                               "tooltip-text", _ ("Choose Where the File Is Now"), NULL);
   row->line = dio_label_new (PANGO_ELLIPSIZE_NONE, "dim-label");
+  g_object_set (row->line, "width-chars", 8, "xalign", 1.0, NULL);
   gtk_box_append (box, row->icon);
   gtk_box_append (box, row->message);
   gtk_box_append (box, row->locate);

@@ -63,7 +63,7 @@ def test_overrides_and_history():
     ]
     with Editor(objects) as editor:
         original = editor.path.read_text()
-        editor.click("Overrides", role="toggle button")
+        editor.click("Overrides", role="push button")
         editor.click(row(editor, "Overrides", "^/Cart/Wheel:1/WheelTransform, Position X, -1.5$"))
         editor.wait_text("Position X", "-1.5")
 
@@ -88,7 +88,7 @@ def test_overrides_and_history():
         editor.save()
         repaired = editor.path.read_text()
 
-        editor.click("History", role="toggle button")
+        editor.click("History", role="push button")
         editor.click("Original State")
         editor.wait_modified()
         editor.save()

@@ -106,7 +106,7 @@ def test_scenes_windows_and_drops():
 
         shows("Moon")
         editor.click("Shown Scene")
-        editor.click("Day")
+        editor.click("Day", within="Shown Scene")
         shows("Sun")
 
         editor.drop_files([editor.folder / "lamp.json"], "Viewport")
