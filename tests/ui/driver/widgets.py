@@ -152,7 +152,8 @@ class Widget:
                 spare = (window.box.width - extents.width * scale,
                          window.box.height - extents.height * scale)
                 if one.parent.parent:
-                    fits = window.is_popup and max(map(abs, spare)) <= 2 * scale
+                    padding = 8 if one.name.startswith("GtkPopover") else 2
+                    fits = window.is_popup and max(map(abs, spare)) <= padding * scale
                 else:
                     fits = not window.is_popup and 0 <= min(spare) <= max(spare) <= 12 * scale and (
                         window.title == one.name or one.role != "frame")
