@@ -50,10 +50,6 @@ char *dio_path_to_written (const DioDocument *document, const char *path) {
   return g_string_free (g_string_append (written, rest), FALSE);
 }
 
-char *dio_path_from_written (const DioDocument *document, const char *written) {
-  return dio_document_resolve_file (document, written);
-}
-
 char *dio_path_get_stem (const char *path) {
   char *name = g_filename_display_basename (path);
   char *dot = strrchr (name, '.');

@@ -16,8 +16,6 @@ gboolean dio_path_is_image (const char *path);
 /* How a document names a file: relative to its folder, or absolute until it is first saved. The
  * caller frees it. */
 char *dio_path_to_written (const DioDocument *document, const char *path);
-/* The same as dio_document_resolve_file (). */
-char *dio_path_from_written (const DioDocument *document, const char *written);
 /* The name without its folder and extension, as UTF-8. */
 char *dio_path_get_stem (const char *path);
 
