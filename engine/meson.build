@@ -19,6 +19,7 @@ subdir('edits')
 subdir('assets')
 subdir('render')
 subdir('components')
+subdir('import')
 
 libdiorama = shared_library(
   'diorama',

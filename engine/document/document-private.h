@@ -58,6 +58,7 @@ typedef struct DioStructure DioStructure;
 struct DioDocument {
   guint n_users;
   char *path;
+  char *token;    /* Made on demand; tells its clipboard text from that of others. */
   GBytes *source; /* What unchanged nodes borrow from. */
   DioNode *root;
 
@@ -93,6 +94,8 @@ struct DioDocument {
 /* document.c */
 /* Takes `source`, which is validated UTF-8 followed by a NUL that its size does not count. */
 DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report);
+/* "Wheel" gives "Wheel2", and that "Wheel3". The caller frees it. */
+char *dio_id_increment (const char *id);
 void dio_document_touch (DioDocument *document, DioObject *object);
 void dio_document_touch_id (DioDocument *document, const char *id);
 /* Swaps in an empty journal; the caller clears the one that it gets. */

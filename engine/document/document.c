@@ -94,6 +94,7 @@ void dio_document_unref (DioDocument *document) {
   g_hash_table_unref (document->departed);
   g_bytes_unref (document->source);
   g_free (document->indent);
+  g_free (document->token);
   g_free (document->path);
   g_free (document);
 }
@@ -124,18 +125,22 @@ GPtrArray *dio_document_list_objects (const DioDocument *document) {
   return objects;
 }
 
-char *dio_document_suggest_id (const DioDocument *document, const char *stem) {
-  if (*stem != '\0' && dio_document_find (document, stem) == NULL)
-    return g_strdup (stem);
-  gsize length = strlen (stem);
-  for (guint n_digits = 0; n_digits < 6 && length > 0 && g_ascii_isdigit (stem[length - 1]);
+char *dio_id_increment (const char *id) {
+  gsize length = strlen (id);
+  for (guint n_digits = 0; n_digits < 18 && length > 0 && g_ascii_isdigit (id[length - 1]);
        n_digits++)
     length--;
-  for (guint64 number = MAX (g_ascii_strtoull (stem + length, NULL, 10), 1) + 1;; number++) {
-    g_autofree char *id = g_strdup_printf ("%.*s%" G_GUINT64_FORMAT, (int) length, stem, number);
-    if (dio_document_find (document, id) == NULL)
-      return g_steal_pointer (&id);
+  const guint64 number = MAX (g_ascii_strtoull (id + length, NULL, 10), 1) + 1;
+  return g_strdup_printf ("%.*s%" G_GUINT64_FORMAT, (int) length, id, number);
+}
+
+char *dio_document_suggest_id (const DioDocument *document, const char *stem) {
+  char *id = g_strdup (stem);
+  while (*id == '\0' || dio_document_find (document, id) != NULL) {
+    g_autofree char *taken = id;
+    id = dio_id_increment (taken);
   }
+  return id;
 }
 
 void dio_document_touch (DioDocument *document, DioObject *object) {

@@ -32,6 +32,8 @@ const char *dio_document_get_path (const DioDocument *document);
 /* The absolute path that a file property names. Backslashes count as slashes. The caller frees it.
  */
 char *dio_document_resolve_file (const DioDocument *document, const char *written);
+/* The way from a folder to a file; both are absolute and canonical. The caller frees it. */
+char *dio_path_make_relative (const char *file, const char *folder);
 gboolean dio_document_is_modified (const DioDocument *document);
 
 /* Objects are borrowed. Of two with the same ID, this finds the first. */

@@ -181,3 +181,14 @@ GPtrArray *dio_document_take_notes (DioDocument *document) {
   dio_problems_locate (notes, document);
   return notes;
 }
+
+char *dio_document_format_error (const DioDocument *document, const DioObject *object,
+                                 const char *property, const char *cause) {
+  g_autoptr (GPtrArray) problems = dio_problems_new ();
+  const DioProblem *problem = dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER,
+                                                object, property, "%s", cause);
+  dio_problems_locate (problems, document);
+  g_autofree char *valid = g_utf8_make_valid (cause, -1);
+  return dio_format_report (document->path, problem->line, problem->column, DIO_SEVERITY_ERROR,
+                            valid);
+}

@@ -82,3 +82,16 @@ char *dio_document_resolve_file (const DioDocument *document, const char *writte
   g_autofree char *path = g_strdelimit (g_strdup (written), "\\", '/');
   return g_canonicalize_filename (path, folder);
 }
+
+char *dio_path_make_relative (const char *file, const char *folder) {
+  g_auto (GStrv) down = g_strsplit (file, "/", -1);
+  g_auto (GStrv) up = g_strsplit (g_str_equal (folder, "/") ? "" : folder, "/", -1);
+  guint shared = 0;
+  while (up[shared] != NULL && down[shared + 1] != NULL && g_str_equal (up[shared], down[shared]))
+    shared++;
+  GString *path = g_string_new (NULL);
+  for (guint i = shared; up[i] != NULL; i++)
+    g_string_append (path, "../");
+  g_autofree char *rest = g_strjoinv ("/", down + MAX (shared, 1));
+  return g_string_free (g_string_append (path, rest), FALSE);
+}

@@ -141,3 +141,36 @@ DioPlace *dio_template_get_first_place (const DioObject *entity, const DioObject
   const DioPlace *first = find_first_place (entity, root);
   return first != NULL ? dio_place_copy (first) : NULL;
 }
+
+DioPlace *dio_template_find_nearest (const DioObject *entity, const DioPlace *near) {
+  for (guint depth = near->depth + 1; depth-- > 0;) {
+    const DioPlace *below = find_first_place (entity, dio_place_get_object_at (near, depth));
+    if (below != NULL) {
+      g_autoptr (DioPlace) ancestor = dio_place_new_ancestor (near, depth);
+      return dio_place_join (ancestor, below, 0);
+    }
+  }
+  /* A place in a template sees only that template; one of its instances sees more. */
+  g_autoptr (DioPlace) outer = dio_template_get_first_place (near->root, NULL);
+  return outer != NULL && outer->depth > 0 ? dio_template_find_nearest (entity, outer) : NULL;
+}
+
+/* Puts a place that starts at a template into the instance of it nearest to `near`. */
+static gboolean lift (DioPlace **place, const DioPlace *near) {
+  g_autoptr (DioPlace) root = (*place)->root->role == DIO_ROLE_ENTITY
+                                  ? dio_template_find_nearest ((*place)->root, near)
+                                  : NULL;
+  if (root == NULL || root->root == (*place)->root)
+    return FALSE;
+  g_autoptr (DioPlace) old = *place;
+  *place = dio_place_join (root, old, 0);
+  return TRUE;
+}
+
+gboolean dio_places_share_root (DioPlace **a, DioPlace **b) {
+  if ((*a)->root != (*b)->root)
+    lift (a, *b);
+  if ((*a)->root != (*b)->root)
+    lift (b, *a);
+  return (*a)->root == (*b)->root;
+}

@@ -115,9 +115,7 @@ static gboolean value_fits_kind (const DioValue *value, DioKind kind) {
   return dio_value_get_kind (value) == needed;
 }
 
-/* Whether an override may add what is missing along `path`. A file may leave out any member of an
- * unknown type, but no item of an array. */
-static gboolean can_reach (const DioShape *root, const char *path) {
+gboolean dio_shape_can_reach (const DioShape *root, const char *path) {
   g_auto (GStrv) keys = dio_property_path_split (path);
   DioShape shape = *root;
   for (guint i = 0; keys[i] != NULL; i++) {
@@ -142,7 +140,7 @@ static gboolean can_reach_instance (const DioPatch *patch, const DioObject *comp
   dio_value_apply_patches (value, component->data->type, (const DioPatch *) patches->data,
                            n_before);
   const DioShape root = dio_shape_of_object (value, component->data->type);
-  return can_reach (&root, patch->path);
+  return dio_shape_can_reach (&root, patch->path);
 }
 
 static void check_patch (Checker *self, const DioPatch *patch, DioObject *component) {
@@ -155,7 +153,7 @@ static void check_patch (Checker *self, const DioPatch *patch, DioObject *compon
   const DioShape shape = dio_shape_walk (&root, patch->path);
   const DioValueKindInfo *info = dio_value_kind_find (patch->data->type_name);
   const DioObject *at = dio_patch_get_value_object (patch);
-  if (!can_reach (&root, patch->path) && !can_reach_instance (patch, component))
+  if (!dio_shape_can_reach (&root, patch->path) && !can_reach_instance (patch, component))
     add_error (self->problems, DIO_PROBLEM_ORPHAN, at, "",
                _ ("“%s” has no property “%s” to override"), component->data->id, patch->path);
   else if (info != NULL && !value_fits_kind (patch->value, info->kind))
@@ -236,13 +234,24 @@ static void check_doubted (DioStructure *structure) {
   g_ptr_array_unref (self.problems);
 }
 
-static void add_unknown_type (gpointer name, gpointer objects, gpointer problems) {
-  const DioObject *first = NULL;
+static DioObject *find_first (GHashTable *objects) {
+  DioObject *first = NULL;
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, objects);
   for (gpointer object; g_hash_table_iter_next (&iter, &object, NULL);)
     if (first == NULL || dio_object_compare (object, first) < 0)
       first = object;
+  return first;
+}
+
+DioObject *dio_document_find_first_unknown (DioDocument *document, const char *type_name) {
+  GHashTable *objects =
+      g_hash_table_lookup (dio_document_get_structure (document)->unknown_types, type_name);
+  return objects != NULL ? find_first (objects) : NULL;
+}
+
+static void add_unknown_type (gpointer name, gpointer objects, gpointer problems) {
+  const DioObject *first = find_first (objects);
   const DioType *similar = dio_type_find_ignoring_case (name);
   const guint count = g_hash_table_size (objects);
   if (first != NULL && similar != NULL)

@@ -129,6 +129,11 @@ static gboolean is_named (const char *path, const char *const *words) {
   return FALSE;
 }
 
+gboolean dio_property_is_text (const char *path) {
+  return is_named (path, DIO_NAMES ("Name", "Label", "Title", "Text", "Description", "Caption",
+                                    "Comment", "AttributeID"));
+}
+
 static DioKind vote_for_path (DioDocument *document, const char *path, const char *text) {
   const gboolean is_relative = g_str_has_prefix (text, "./") || g_str_has_prefix (text, "../") ||
                                g_str_has_prefix (text, DIO_REMOVED_PREFIX);
@@ -156,8 +161,7 @@ static gboolean is_in_component (const DioObject *object) {
 /* `path` is general. `owner` is NULL for a value that only an override gives. */
 static DioKind vote (DioDocument *document, const DioObject *owner, const char *path,
                      const char *text) {
-  if (is_named (path, DIO_NAMES ("Name", "Label", "Title", "Text", "Description", "Caption",
-                                 "Comment", "AttributeID")))
+  if (dio_property_is_text (path))
     return DIO_KIND_STRING;
   /* Only components have links to instances. */
   const gboolean has_place = owner == NULL || is_in_component (owner);

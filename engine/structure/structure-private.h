@@ -119,6 +119,11 @@ guint64 dio_template_count_places (const DioObject *entity, const DioObject *roo
 GPtrArray *dio_template_list_places (const DioObject *entity, const DioObject *root);
 /* The first of those, in a scene if there is one; NULL if there is none. The caller owns it. */
 DioPlace *dio_template_get_first_place (const DioObject *entity, const DioObject *root);
+/* Its instance that shares the most levels with `near`, or NULL. The caller owns it. */
+DioPlace *dio_template_find_nearest (const DioObject *entity, const DioPlace *near);
+/* Where one of two places starts at a template that occurs below the other's root, or both do below
+ * some root, replaces them by instances there. Returns whether they then have one root. */
+gboolean dio_places_share_root (DioPlace **a, DioPlace **b);
 
 /* links.c */
 /* The path from one instance to an entity or its component. An entity link to the owner or above it
@@ -159,6 +164,8 @@ void dio_inference_update (DioInference *inference, DioObject *object, const Dio
                            const DioData *data);
 /* Touches the objects whose strings now count differently. */
 void dio_inference_decide (DioInference *inference, DioDocument *document);
+/* Whether a member's name, such as Name or Label, says that it is no link. */
+gboolean dio_property_is_text (const char *path);
 /* What an undescribed string is. `text` decides if the file has no other value there. */
 DioKind dio_inference_judge (DioDocument *document, const char *type_name, const char *path,
                              const char *text);
@@ -243,3 +250,8 @@ void dio_structure_doubt (DioStructure *structure, DioObject *object);
 gboolean dio_value_kind_fits (const DioValueKindInfo *info, const DioShape *shape);
 /* As dio_document_list_problems (), but without lines, and in no order. */
 GPtrArray *dio_document_gather_problems (DioDocument *document);
+/* Whether `path` is a property of a value with defaults. A file may leave out any member of an
+ * unknown type, but no item of an array. */
+gboolean dio_shape_can_reach (const DioShape *root, const char *path);
+/* The first object of an unknown type, or NULL. */
+DioObject *dio_document_find_first_unknown (DioDocument *document, const char *type_name);

@@ -12,6 +12,7 @@ static const struct {
   { "check", N_ ("Report the errors and warnings in files"), dio_command_check },
   { "dump", N_ ("Print a scene’s instances as JSON"), dio_command_dump },
   { "render", N_ ("Draw a scene into a PNG file"), dio_command_render },
+  { "edit", N_ ("Change a file as the editor would"), dio_command_edit },
   { "types", N_ ("List the types and their properties"), dio_command_types },
 };
 

@@ -1,7 +1,9 @@
 tool_sources = files(
   'check.c',
   'dump.c',
+  'edit.c',
   'main.c',
+  'operations.c',
   'render.c',
   'schema.c',
   'tool.c',

@@ -45,3 +45,23 @@ DioExit dio_tool_parse_frames (const char *frames_text, const char *seconds_text
 
 /* schema.c: a JSON Schema of data files. The caller owns it. */
 DioValue *dio_tool_build_schema (void);
+
+/* operations.c */
+typedef struct {
+  DioDocument *document;
+  DioObject *scene; /* NULL for the first. */
+  /* Where in the file a failure is reported. The operation sets them as far as it gets. */
+  DioObject *subject;
+  const char *property;
+} DioOperationContext;
+
+typedef struct {
+  const char *name;
+  guint n_arguments;
+  const char *arguments, *summary;
+  gboolean (*run) (DioOperationContext *context, char **words, GError **error);
+} DioOperation;
+
+/* A NULL name ends them. */
+extern const DioOperation dio_operations[];
+const DioOperation *dio_operation_find (const char *name);

@@ -1,0 +1,20 @@
+/* The clipboard's text is a NAP file whose Objects are what was copied, with one more member:
+ *
+ *   "Diorama": {
+ *     "Source":     tells the document that it came from,
+ *     "Needs":      [the resources that the copies point to],
+ *     "Components": [copied components],
+ *     "Instances":  [{"Entity": ID, "Overrides": [{"At": PLACE, "Component": ID, "Attributes":
+ * […]}]}], "Links":      [{"From": END, "Text": …, "To": END}]
+ *   }
+ *
+ * A PLACE lists positions. An END has "Component" unless it is an entity, and either "Instance"
+ * with "At" for something inside the copy, or "Path" for something outside it. */
+#pragma once
+
+#include "edits/edits-private.h"
+
+#define DIO_CLIPBOARD_MEMBER "Diorama"
+
+/* Equal for two calls exactly if the document is the same one. */
+const char *dio_document_get_token (DioDocument *document);

@@ -1,0 +1,169 @@
+#include "edits/clipboard-private.h"
+
+typedef struct {
+  DioDocument *document;
+  DioValue *text;
+  GHashTable *included; /* Top-level objects and group members. */
+  GPtrArray *unsearched;
+} Copier;
+
+const char *dio_document_get_token (DioDocument *document) {
+  if (document->token == NULL)
+    document->token = g_uuid_string_random ();
+  return document->token;
+}
+
+static Copier copier_new (DioDocument *document) {
+  Copier self = { document,
+                  dio_value_parse (
+                      "{\"Objects\": [], \"" DIO_CLIPBOARD_MEMBER
+                      "\": {\"Needs\": [], \"Components\": [], \"Instances\": [], \"Links\": []}}",
+                      NULL),
+                  g_hash_table_new (NULL, NULL), g_ptr_array_new () };
+  dio_value_put (self.text, DIO_CLIPBOARD_MEMBER "/Source",
+                 dio_value_new_string (dio_document_get_token (document)));
+  return self;
+}
+
+/* Takes `item`. */
+static void add (Copier *self, const char *list, DioValue *item) {
+  dio_value_append ((DioValue *) dio_value_lookup (self->text, list), item);
+}
+
+static void include (Copier *self, DioObject *object, const char *list) {
+  for (const DioObject *outer = object; outer != NULL; outer = dio_object_get_owner (outer))
+    if (g_hash_table_contains (self->included, outer))
+      return;
+  g_hash_table_add (self->included, object);
+  add (self, list, dio_object_read (object));
+  dio_object_collect (object, self->unsearched);
+}
+
+static char *copier_finish (Copier *self) {
+  for (guint i = 0; i < self->unsearched->len; i++) {
+    const DioObject *object = self->unsearched->pdata[i];
+    for (guint j = 0; j < object->data->n_refs; j++) {
+      const DioRef *ref = &object->data->refs[j];
+      const DioObject *needed = dio_document_find (self->document, ref->text);
+      if (needed != NULL && dio_object_classify_ref (object, ref).kind == DIO_KIND_RESOURCE &&
+          !g_hash_table_contains (self->included, needed))
+        include (self, dio_object_get_top (needed), DIO_CLIPBOARD_MEMBER "/Needs");
+    }
+  }
+  GString *text = g_string_new (NULL);
+  dio_value_print (self->text, &(DioTextStyle){ "\n", "    ", "" }, text);
+  dio_value_free (self->text);
+  g_hash_table_unref (self->included);
+  g_ptr_array_unref (self->unsearched);
+  return g_string_free (text, FALSE);
+}
+
+char *dio_copy_objects (const GPtrArray *given) {
+  g_return_val_if_fail (given->len > 0 && dio_object_is_alive (given->pdata[0]), NULL);
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+  g_ptr_array_extend (objects, (GPtrArray *) given, NULL, NULL);
+  dio_objects_sort (objects);
+  Copier self = copier_new (((const DioObject *) objects->pdata[0])->document);
+  for (guint i = 0; i < objects->len; i++) {
+    DioObject *object = objects->pdata[i];
+    include (&self, object,
+             object->role == DIO_ROLE_COMPONENT ? DIO_CLIPBOARD_MEMBER "/Components" : "Objects");
+  }
+  return copier_finish (&self);
+}
+
+static DioValue *spell_positions (const DioPlace *place, guint skip) {
+  DioValue *positions = dio_value_new_array ();
+  for (guint i = skip; i < place->depth; i++)
+    dio_value_append (positions, dio_value_new_int (place->positions[i]));
+  return positions;
+}
+
+static DioValue *spell_end (const GPtrArray *roots, const DioPlace *place,
+                            const DioObject *component) {
+  DioValue *end = dio_value_new_struct ();
+  if (component != NULL)
+    dio_value_set_member (end, "Component", dio_value_new_string (component->data->id));
+  for (guint i = 0; i < roots->len; i++) {
+    const DioPlace *root = roots->pdata[i];
+    if (dio_place_contains (root, place)) {
+      dio_value_set_member (end, "Instance", dio_value_new_int (i));
+      dio_value_set_member (end, "At", spell_positions (place, root->depth));
+      return end;
+    }
+  }
+  g_autofree char *path = dio_place_to_string (place);
+  dio_value_set_member (end, "Path", dio_value_new_string (path));
+  return end;
+}
+
+static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place, GHashTable *kinds) {
+  const DioObject *entity = dio_place_get_object (place);
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+    g_autoptr (GArray) uses = dio_place_list_link_uses (place, entity->embedded[i], kinds);
+    for (guint j = 0; j < uses->len; j++) {
+      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
+      g_autoptr (DioPlace) reached = NULL;
+      const DioObject *target = use->kind.kind > DIO_KIND_RESOURCE
+                                    ? dio_link_resolve (self->document, place, use->kind.kind,
+                                                        use->ref->text, &reached, NULL)
+                                    : NULL;
+      if (target == NULL)
+        continue;
+      DioValue *link = dio_value_new_struct ();
+      dio_value_set_member (link, "From", spell_end (roots, place, entity->embedded[i]));
+      dio_value_set_member (link, "Text", dio_value_new_string (use->ref->text));
+      dio_value_set_member (
+          link, "To",
+          spell_end (roots, reached, use->kind.kind == DIO_KIND_COMPONENT ? target : NULL));
+      add (self, DIO_CLIPBOARD_MEMBER "/Links", link);
+    }
+  }
+  for (guint i = 0; i < dio_template_get_n_children (entity); i++) {
+    dio_place_push (place, i);
+    if (dio_template_get_child (entity, i) != NULL)
+      add_links (self, roots, place, kinds);
+    place->depth--;
+  }
+}
+
+static void add_instance (Copier *self, const DioPlace *place) {
+  DioValue *instance = dio_value_new_struct (), *overrides = dio_value_new_array ();
+  g_autoptr (GArray) sets = dio_place_list_outer_sets (place, FALSE);
+  for (guint i = 0; i < sets->len; i++) {
+    const DioOuterSet *set = &g_array_index (sets, DioOuterSet, i);
+    if (set->attributes == NULL)
+      continue;
+    DioValue *item = dio_value_new_struct ();
+    dio_value_set_member (item, "At", spell_positions (set->place, 0));
+    dio_value_set_member (item, "Component", dio_value_new_string (set->component->data->id));
+    dio_value_set_member (item, "Attributes", dio_value_copy (set->attributes));
+    dio_value_append (overrides, item);
+    for (guint j = 0; j < dio_holder_get_set (set->holder, FALSE, set->set)->attributes.length;
+         j++) {
+      DioPatch patch;
+      if (dio_holder_get_patch (set->holder, FALSE, set->set, j, &patch))
+        dio_object_collect (dio_patch_get_value_object (&patch), self->unsearched);
+    }
+  }
+  dio_value_set_member (instance, "Entity",
+                        dio_value_new_string (dio_place_get_object (place)->data->id));
+  dio_value_set_member (instance, "Overrides", overrides);
+  add (self, DIO_CLIPBOARD_MEMBER "/Instances", instance);
+}
+
+char *dio_copy_instances (const GPtrArray *places) {
+  g_autoptr (GPtrArray) roots = dio_places_list_outermost (places, NULL);
+  g_return_val_if_fail (roots != NULL, NULL);
+  Copier self = copier_new (((const DioPlace *) roots->pdata[0])->root->document);
+  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  for (guint i = 0; i < roots->len; i++) {
+    g_autoptr (DioPlace) place = dio_place_copy (roots->pdata[i]);
+    g_autoptr (GPtrArray) templates = dio_template_list_subtree (dio_place_get_object (place));
+    for (guint j = 0; j < templates->len; j++)
+      include (&self, templates->pdata[j], "Objects");
+    add_instance (&self, place);
+    add_links (&self, roots, place, kinds);
+  }
+  return copier_finish (&self);
+}

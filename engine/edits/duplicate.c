@@ -1,0 +1,161 @@
+/* Copies of templates: duplicates, and instances that get a template of their own. */
+#include "edits/edits-private.h"
+
+static void point_at_copies (DioObject *copy, GHashTable *map) {
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+  dio_object_collect (copy, parts);
+  dio_objects_rewrite_ids (parts, map, DIO_REWRITE_POINTERS);
+}
+
+static DioObject *add_copy (DioObject *object, const char *id, GHashTable *map) {
+  DioDocument *document = object->document;
+  g_autoptr (DioValue) value = dio_object_read (object);
+  dio_value_refresh_ids (value, document, id, NULL, map);
+  if (object->holder == NULL) {
+    dio_document_add_object (document, dio_object_get_owner (object), value, NULL);
+  } else {
+    g_autofree char *key = NULL;
+    g_autofree char *array = dio_property_path_pop (object->path, &key);
+    /* Components go by ID, but other items by index, which only the end leaves alone. */
+    const guint position =
+        dio_component_get_entity (object) != NULL ? object->position + 1 : DIO_END;
+    dio_document_insert (document, object->holder, array, position, value, NULL);
+  }
+  DioObject *copy = dio_document_find (document, id);
+  if (copy != NULL)
+    point_at_copies (copy, map);
+  return copy;
+}
+
+static void map_component (DioAddress *address, GHashTable *map) {
+  const char *id =
+      address->component != NULL ? g_hash_table_lookup (map, address->component) : NULL;
+  if (id == NULL)
+    return;
+  g_free (address->component);
+  address->component = g_strdup (id);
+}
+
+static guint copy_duplicated (DioAddress *address, gconstpointer data) {
+  GHashTable *map = (GHashTable *) data;
+  DioPlace *place = address->place;
+  const char *root = place->root->role == DIO_ROLE_ENTITY
+                         ? g_hash_table_lookup (map, place->root->data->id)
+                         : NULL;
+  if (root == NULL)
+    return 0;
+  gboolean all_copied = TRUE;
+  for (guint depth = 1; depth <= place->depth; depth++)
+    all_copied &= g_hash_table_contains (map, dio_place_get_object_at (place, depth)->data->id);
+  if (all_copied)
+    map_component (address, map);
+  g_autoptr (DioPlace) start = dio_place_new (dio_document_find (place->root->document, root));
+  address->place = dio_place_join (start, place, 0);
+  dio_place_free (place);
+  return 1;
+}
+
+/* Links that stay inside an original stay inside its copy. A child that both list may link to a
+ * component of theirs, and then needs an override in the copy. */
+static gboolean relink_copies (const DioEdit *edit, const GPtrArray *originals, GHashTable *map,
+                               GError **error) {
+  g_autoptr (DioRelink) relink =
+      dio_relink_new (edit->document, &(DioRestructuring){ NULL, copy_duplicated, map });
+  for (guint i = 0; i < originals->len; i++) {
+    DioObject *original = originals->pdata[i];
+    if (original->role != DIO_ROLE_ENTITY || !dio_template_check_limits (original, NULL))
+      continue;
+    g_autoptr (GPtrArray) templates = dio_template_list_subtree (original);
+    for (guint j = 0; j < templates->len; j++)
+      for (guint k = 0; k < dio_template_get_n_components (templates->pdata[j]); k++)
+        dio_relink_watch_component (relink, dio_template_get_component (templates->pdata[j], k),
+                                    original);
+  }
+  return dio_relink_finish (relink, edit, error);
+}
+
+DioObject *dio_edit_duplicate (DioObject *object, const char *given_id, GError **error) {
+  if (!dio_require_alive (object, error))
+    return NULL;
+  DioDocument *document = object->document;
+  if (object->role == DIO_ROLE_ENTRY || *object->data->type_name == '\0' ||
+      (object->holder != NULL && *dio_object_locate (object, "").container != '[')) {
+    dio_refuse (error, _ ("“%s” is part of another object, which has room for only one"),
+                object->data->id);
+    return NULL;
+  }
+  g_autofree char *id =
+      given_id != NULL ? g_strdup (given_id) : dio_document_suggest_id (document, object->data->id);
+  if (!dio_document_check_id (document, id, object->role, error))
+    return NULL;
+  const DioEdit edit = dio_edit_begin (document, _ ("Duplicate %s"), object->data->id);
+  g_autoptr (GPtrArray) originals = g_ptr_array_new ();
+  dio_object_collect (object, originals);
+  g_autoptr (GHashTable) map = dio_id_map_new ();
+  DioObject *copy = add_copy (object, id, map);
+  return dio_edit_end (&edit, relink_copies (&edit, originals, map, error), error) ? copy : NULL;
+}
+
+typedef struct {
+  const DioObject *parent;
+  guint position;
+  GHashTable *map;
+} Separation;
+
+static gboolean map_separation (DioAddress *address, gconstpointer data) {
+  const Separation *self = data;
+  const DioPlace *place = address->place;
+  if (place->depth > 0 && dio_place_get_position (place) == self->position &&
+      dio_place_get_object_at (place, place->depth - 1) == self->parent)
+    map_component (address, self->map);
+  return TRUE;
+}
+
+/* Gives the child at `depth` of the place a copy of its template. */
+static gboolean separate (const DioEdit *edit, const DioPlace *place, guint depth,
+                          const char *given_id, GError **error) {
+  DioObject *parent = dio_place_get_object_at (place, depth - 1),
+            *entity = dio_place_get_object_at (place, depth);
+  g_autofree char *id = given_id != NULL
+                            ? g_strdup (given_id)
+                            : dio_document_suggest_id (edit->document, entity->data->id);
+  if (!dio_document_check_id (edit->document, id, DIO_ROLE_ENTITY, error))
+    return FALSE;
+  g_autoptr (GHashTable) map = dio_id_map_new ();
+  g_autoptr (DioValue) value = dio_object_read (entity);
+  dio_value_refresh_ids (value, edit->document, id, NULL, map);
+  const Separation separation = { parent, place->positions[depth - 1], map };
+  g_autoptr (DioRelink) relink =
+      dio_relink_new (edit->document, &(DioRestructuring){ map_separation, NULL, &separation });
+  dio_relink_watch_id (relink, entity->data->id);
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+    dio_relink_watch_id (relink, entity->embedded[i]->data->id);
+    dio_relink_watch_component (relink, entity->embedded[i], NULL);
+  }
+  DioObject *owner = dio_object_get_owner (entity);
+  point_at_copies (dio_document_add_object (
+                       edit->document,
+                       owner != NULL && owner->role == DIO_ROLE_GROUP ? owner : NULL, value, NULL),
+                   map);
+  g_autofree char *path = g_strdup_printf (
+      parent->role == DIO_ROLE_SCENE ? "Entities/%u/Entity" : "Children/%u", separation.position);
+  dio_object_write_string (parent, path, id);
+  return dio_relink_finish (relink, edit, error);
+}
+
+DioObject *dio_edit_make_unique (const DioPlace *place, const char *id, GError **error) {
+  if (!dio_require_place (place, TRUE, error))
+    return NULL;
+  const DioObject *entity = dio_place_get_object (place);
+  const guint64 n_roots = dio_template_count_places (place->root, NULL);
+  if (dio_template_count_places (entity, NULL) <= n_roots) {
+    dio_refuse (error, _ ("“%s” has no other instance, so it is unique already"), entity->data->id);
+    return NULL;
+  }
+  const DioEdit edit = dio_edit_begin (entity->document, _ ("Make %s unique"), entity->data->id);
+  gboolean done = TRUE;
+  for (guint depth = 1; done && depth <= place->depth; depth++)
+    if (dio_template_count_places (dio_place_get_object_at (place, depth), NULL) > n_roots)
+      done = separate (&edit, place, depth, depth == place->depth ? id : NULL, error);
+  return dio_edit_end (&edit, done, error) ? dio_place_get_object (place) : NULL;
+}

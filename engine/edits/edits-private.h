@@ -1,0 +1,209 @@
+#pragma once
+
+#include "document/text-private.h"
+#include "edits/edits.h"
+#include "structure/structure-private.h"
+#include "types/value-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* step.c: one undo step, which is taken back if it breaks what every document must keep. */
+typedef struct {
+  DioDocument *document;
+  guint n_twins, n_loops, n_scenes_over_limit;
+} DioEdit;
+
+DioEdit dio_edit_begin (DioDocument *document, const char *label_format, ...) G_GNUC_PRINTF (2, 3);
+/* Whether the edit has so far made no duplicate ID, no loop, and no scene past the limits. */
+gboolean dio_edit_is_sound (const DioEdit *edit, GError **error);
+gboolean dio_edit_end (const DioEdit *edit, gboolean succeeded, GError **error);
+/* Sets a DIO_ERROR_REFUSED, and returns FALSE. */
+gboolean dio_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+gboolean dio_require_alive (const DioObject *object, GError **error);
+/* The place must be current, and with `below_root` have at least one level. */
+gboolean dio_require_place (const DioPlace *place, gboolean below_root, GError **error);
+#define dio_note(document, ...)                                                                    \
+  dio_problems_add ((document)->notes, DIO_SEVERITY_WARNING, __VA_ARGS__)
+
+/* ids.c */
+/* Old IDs to new ones; it owns both. */
+GHashTable *dio_id_map_new (void);
+/* `stem`, an underscore and eight random hex digits. The caller frees these two. */
+char *dio_document_generate_id (const DioDocument *document, const char *stem);
+/* "nap::TransformComponent" gives "Transform". */
+char *dio_type_name_get_stem (const char *type_name);
+/* Gives each object in `value` a free ID, and adds the changes to `map`. The outermost gets `id`
+ * if that is given. An ID is kept if it is free, or held by something inside `replaced`. */
+void dio_value_refresh_ids (DioValue *value, const DioDocument *document, const char *id,
+                            const DioObject *replaced, GHashTable *map);
+typedef enum {
+  DIO_REWRITE_POINTERS = 1 << 0, /* And the targets of overrides. */
+  DIO_REWRITE_LINKS = 1 << 1,
+} DioRewrite;
+
+/* Changes the IDs in `map` wherever the objects refer to them. */
+void dio_objects_rewrite_ids (const GPtrArray *objects, GHashTable *map, DioRewrite what);
+
+/* override-store.c */
+/* Who holds an instance's own overrides: its scene entry, or the template that the place starts
+ * at. `level` gets the depth of that one's entity. */
+DioObject *dio_place_get_holder (const DioPlace *place, guint *level);
+
+/* One component of one instance, in the overrides of one holder. */
+typedef struct {
+  DioObject *holder;
+  guint level;
+  const DioPlace *place;
+  DioObject *component;
+} DioSlot;
+
+/* In the instance's own holder. */
+DioSlot dio_slot_of (const DioPlace *place, DioObject *component);
+/* In NAP's spelling wherever it has one. `value` is valid there. */
+void dio_slot_put (const DioSlot *slot, const char *path, const DioValue *value);
+/* Drops what lies at or inside `path`, splitting a vector if need be. */
+void dio_slot_drop (const DioSlot *slot, const char *path);
+/* Adds attributes as another holder had them. Where both override a property, `yielding` keeps the
+ * slot's own. */
+void dio_slot_adopt (const DioSlot *slot, const DioValue *attributes, gboolean yielding);
+/* The caller owns it. */
+DioValue *dio_holder_read_set (const DioObject *holder, gboolean orphaned, guint set);
+/* These also remove what they leave empty. */
+void dio_holder_erase_set (DioObject *holder, gboolean orphaned, guint set);
+void dio_patch_erase (const DioPatch *patch);
+void dio_holder_add_orphan (DioObject *holder, const DioValue *set);
+void dio_patch_orphan (const DioPatch *patch);
+
+/* property.c */
+/* Whether `value` may stand at `path` of an object, whose value with defaults is `complete`. It is
+ * respelled to fit. */
+gboolean dio_object_check_value (const DioObject *object, const DioValue *complete,
+                                 const char *path, DioValue *value, GError **error);
+/* Writes into the object's own text, with whatever defaults have to be spelled out for that. */
+gboolean dio_object_store (DioObject *object, const char *path, const DioValue *value);
+/* The subject that an edit really applies to: the component around an embedded object, or the
+ * member of a group that the path leads into. `path` gets the property there; the caller frees it.
+ */
+DioSubject dio_subject_normalise (const DioSubject *subject, const char *property, char **path);
+
+/* resources.c */
+/* A new object's value, with `id`. NULL if the type cannot be made. */
+DioValue *dio_document_new_value (DioDocument *document, const char *type_name, const char *id,
+                                  GError **error);
+/* Into a group or the top level, in Napkin's order if the file is in it. One of `value` and `text`
+ * is given. Returns the object. */
+DioObject *dio_document_add_object (DioDocument *document, DioObject *group, const DioValue *value,
+                                    const char *text);
+gboolean dio_entity_add_requirements (DioObject *entity, const DioType *type, GError **error);
+
+/* link-uses.c */
+/* One link as one instance has it. Borrowed until the document next changes. */
+typedef struct {
+  DioObject
+      *object; /* Whose text holds it: the component, an override's value, or a part of one. */
+  const DioRef *ref;
+  char *path; /* The property of the component. */
+  DioRefKind kind;
+  const DioObject *holder; /* Of the override; NULL for the template's own. */
+  guint level;             /* Of that holder; G_MAXUINT for the template's own. */
+  gboolean effective;      /* No override further out hides it. */
+} DioLinkUse;
+
+/* Every string that is, or might be, a component or entity link, in every layer. The caller frees
+ * the array. `kinds` is a cache for one state of the document, from dio_ref_kinds_new (). */
+GArray *dio_place_list_link_uses (const DioPlace *place, DioObject *component, GHashTable *kinds);
+GHashTable *dio_ref_kinds_new (void);
+/* Each entity template at or below `entity`, once. The caller frees the array. */
+GPtrArray *dio_template_list_subtree (DioObject *entity);
+
+/* relink.c: keeps links and overrides on their instances through a change of the hierarchy.
+ *
+ * Before the change, it notes what each link and override that may be affected reaches, and where
+ * that will be afterwards. After it, it rewrites those that no longer get there. */
+
+/* An instance of an entity, or with `component`, an ID, one of its components. It owns both. */
+typedef struct {
+  DioPlace *place;
+  char *component;
+} DioAddress;
+
+DioAddress dio_address_new (const DioPlace *place, const char *component);
+void dio_address_clear (DioAddress *address);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioAddress, dio_address_clear)
+
+/* The callbacks see the hierarchy as it is before the change. All may be NULL. */
+typedef struct {
+  /* Changes the address to what it will be, or returns FALSE if it will be gone. */
+  gboolean (*map) (DioAddress *address, gconstpointer data);
+  /* If the address lies in a part that is being copied, changes it to the copy's and returns one
+   * more than the depth at which that part starts; otherwise 0. */
+  guint (*copy) (DioAddress *address, gconstpointer data);
+  gconstpointer data;
+  /* Broken links and overrides may come to reach this new child, or anything below it. */
+  const DioObject *new_parent;
+  guint new_position;
+  const DioTarget *replacement; /* For links whose target will be gone. */
+} DioRestructuring;
+
+typedef struct DioRelink DioRelink;
+DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change);
+void dio_relink_free (DioRelink *relink);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioRelink, dio_relink_free)
+
+/* What may be affected. Call these before the change. */
+/* Links and overrides whose paths name this ID. */
+void dio_relink_watch_id (DioRelink *relink, const char *id);
+/* For a child that comes or goes: those that name it, and links by a bare ID into it. */
+void dio_relink_watch_child (DioRelink *relink, DioObject *entity);
+/* For one that moves or is copied, also the links that lead out of it. */
+void dio_relink_watch_leaving (DioRelink *relink, DioObject *entity);
+/* All links of a component, below `root` or with NULL wherever it is. */
+void dio_relink_watch_component (DioRelink *relink, DioObject *component, const DioObject *root);
+void dio_relink_watch_holder (DioRelink *relink, DioObject *holder);
+/* Changes each DioPlace in the array to what it will be, or to NULL. */
+void dio_relink_track (DioRelink *relink, GPtrArray *places);
+/* States outright what a link is to reach afterwards; with NULL, that its target is gone. */
+void dio_relink_expect (DioRelink *relink, const DioAddress *owner, DioKind kind, const char *text,
+                        const DioAddress *target);
+/* Call after the change. */
+gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **error);
+
+/* hierarchy.c */
+/* Lists an entity in a parent's text, and nothing else. */
+void dio_template_write_child (DioObject *parent, const char *id, guint position);
+void dio_template_erase_child (DioObject *parent, guint position);
+/* The property path of a parent's list. */
+const char *dio_template_get_list_name (const DioObject *parent);
+/* The level of `place` whose position lies in `parent`, or DIO_END. */
+guint dio_place_find_level (const DioPlace *place, const DioObject *parent);
+/* As dio_edit_add_child (), and keeps the places in `tracked`, which may be NULL, current. */
+gboolean dio_template_insert_child (const DioEdit *edit, DioObject *parent, DioObject *entity,
+                                    guint position, GPtrArray *tracked, GError **error);
+/* Writes a whole list of children, or a part of one, as a property edit does. */
+gboolean dio_template_set_children (const DioEdit *edit, DioObject *object, const char *path,
+                                    const DioValue *value, GError **error);
+/* Copies of those that lie below no other, in the order of the hierarchy; NULL if one is outdated.
+ */
+GPtrArray *dio_places_list_outermost (const GPtrArray *places, GError **error);
+/* An ID, or how many there are, for a step's label. The caller frees it. */
+char *dio_places_describe (const GPtrArray *places);
+/* An entity or a scene whose list can take a child. */
+gboolean dio_require_parent (const DioObject *parent, GError **error);
+
+/* pose.c */
+void dio_place_compute_world (const DioPlace *place, float world[16]);
+
+/* make-template.c */
+/* An override set that reaches into a part of the hierarchy from outside it. */
+typedef struct {
+  DioObject *holder;
+  guint set;
+  DioPlace *place; /* From the part's own template. */
+  DioObject *component;
+  DioValue *attributes;
+} DioOuterSet;
+
+/* From the holders above an instance, the innermost first; with `only_parent`, from its parent's
+ * template or its own entry alone. The caller frees the array. */
+GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent);

@@ -1,0 +1,321 @@
+/* Adding, removing, repeating and relisting children. */
+#include "edits/edits-private.h"
+#include "types/type-private.h"
+
+const char *dio_template_get_list_name (const DioObject *parent) {
+  return parent->role == DIO_ROLE_SCENE ? "Entities" : "Children";
+}
+
+void dio_template_write_child (DioObject *parent, const char *id, guint position) {
+  g_autoptr (DioValue) item = dio_value_new_string (id);
+  if (parent->role == DIO_ROLE_SCENE) {
+    DioValue *name = item;
+    item = dio_property_new_item (dio_type_find_property (parent->data->type, "Entities"));
+    dio_value_set_member (item, "Entity", name);
+  }
+  dio_document_insert (parent->document, parent, dio_template_get_list_name (parent), position,
+                       item, NULL);
+}
+
+void dio_template_erase_child (DioObject *parent, guint position) {
+  g_autofree char *path = g_strdup_printf ("%s/%u", dio_template_get_list_name (parent), position);
+  dio_object_erase (parent, path);
+}
+
+guint dio_place_find_level (const DioPlace *place, const DioObject *parent) {
+  const DioObject *object = place->root;
+  for (guint level = 0; level < place->depth; level++) {
+    if (object == parent)
+      return level;
+    object = dio_template_get_child (object, place->positions[level]);
+  }
+  return DIO_END;
+}
+
+gboolean dio_require_parent (const DioObject *parent, GError **error) {
+  if (!dio_require_alive (parent, error))
+    return FALSE;
+  if (parent->role != DIO_ROLE_ENTITY && (parent->role != DIO_ROLE_SCENE || parent->holder != NULL))
+    return dio_refuse (error, _ ("“%s” is neither an entity nor a scene"), parent->data->id);
+  const DioSpot list = dio_object_locate (parent, dio_template_get_list_name (parent));
+  return list.n_missing > 0 || *list.at == '[' ||
+         dio_refuse (error, _ ("“%s” is not an array"), dio_template_get_list_name (parent));
+}
+
+static int compare_places (gconstpointer a, gconstpointer b) {
+  return dio_place_compare (*(const DioPlace *const *) a, *(const DioPlace *const *) b);
+}
+
+static gboolean is_listed (const DioPlace *place) {
+  return place->depth > 0 &&
+         dio_place_get_position (place) <
+             dio_template_get_n_children (dio_place_get_object_at (place, place->depth - 1));
+}
+
+/* With `or_missing`, a place may be that of a child that has no instance. */
+static GPtrArray *list_outermost (const GPtrArray *places, gboolean or_missing, GError **error) {
+  if (places->len == 0) {
+    dio_refuse (error, _ ("nothing is selected"));
+    return NULL;
+  }
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
+  for (guint i = 0; i < places->len; i++) {
+    if (!(or_missing && is_listed (places->pdata[i])) &&
+        !dio_require_place (places->pdata[i], TRUE, error))
+      return NULL;
+    g_ptr_array_add (sorted, places->pdata[i]);
+  }
+  g_ptr_array_sort (sorted, compare_places);
+  GPtrArray *outermost = dio_places_new ();
+  for (guint i = 0; i < sorted->len; i++)
+    if (outermost->len == 0 ||
+        !dio_place_contains (outermost->pdata[outermost->len - 1], sorted->pdata[i]))
+      g_ptr_array_add (outermost, dio_place_copy (sorted->pdata[i]));
+  return outermost;
+}
+
+GPtrArray *dio_places_list_outermost (const GPtrArray *places, GError **error) {
+  return list_outermost (places, FALSE, error);
+}
+
+char *dio_places_describe (const GPtrArray *places) {
+  const DioObject *only = places->len == 1 ? dio_place_get_object (places->pdata[0]) : NULL;
+  return only != NULL ? g_strdup (only->data->id)
+                      : g_strdup_printf (
+                            g_dngettext (GETTEXT_PACKAGE, "%u entity", "%u entities", places->len),
+                            places->len);
+}
+
+typedef struct {
+  DioObject *parent, *entity;
+  guint position;
+  const DioPlace *first; /* For a template that nothing listed: its first instance to be. */
+} Insertion;
+
+static gboolean map_insertion (DioAddress *address, gconstpointer data) {
+  const Insertion *self = data;
+  DioPlace *place = address->place;
+  const guint level = dio_place_find_level (place, self->parent);
+  if (level != DIO_END) {
+    place->positions[level] += place->positions[level] >= self->position;
+  } else if (self->first != NULL && place->root == self->entity) {
+    address->place = dio_place_join (self->first, place, 0);
+    dio_place_free (place);
+  }
+  return TRUE;
+}
+
+gboolean dio_template_insert_child (const DioEdit *edit, DioObject *parent, DioObject *entity,
+                                    guint position, GPtrArray *tracked, GError **error) {
+  position = MIN (position, dio_template_get_n_children (parent));
+  Insertion insertion = { parent, entity, position };
+  g_autoptr (DioRelink) relink = dio_relink_new (
+      edit->document, &(DioRestructuring){ map_insertion, NULL, &insertion, parent, position });
+  dio_relink_track (relink, tracked);
+  /* The links of a template that stood alone are to work in its new place as they did there. */
+  g_autoptr (DioPlace) above = dio_template_get_first_place (parent, NULL);
+  g_autoptr (DioPlace) first = above != NULL ? dio_place_new_child (above, position) : NULL;
+  insertion.first = first;
+  dio_relink_watch_child (relink, entity);
+  dio_template_write_child (parent, entity->data->id, position);
+  return dio_relink_finish (relink, edit, error);
+}
+
+gboolean dio_edit_add_child (DioObject *parent, DioObject *entity, guint position, GError **error) {
+  if (!dio_require_parent (parent, error) || !dio_require_alive (entity, error))
+    return FALSE;
+  if (entity->role != DIO_ROLE_ENTITY ||
+      dio_document_find (parent->document, entity->data->id) != entity)
+    return dio_refuse (error, _ ("“%s” is not an entity with an ID of its own"), entity->data->id);
+  const guint length = dio_template_get_n_children (parent);
+  if (position != DIO_END && position > length)
+    return dio_refuse (error, _ ("the position in “%s” must be from 0 to %u"), parent->data->id,
+                       length);
+  const DioEdit edit =
+      dio_edit_begin (parent->document, _ ("Add %s to %s"), entity->data->id, parent->data->id);
+  return dio_edit_end (
+      &edit, dio_template_insert_child (&edit, parent, entity, position, NULL, error), error);
+}
+
+/* For each old position in `parent`, the new one or DIO_END. */
+typedef struct {
+  const DioObject *parent;
+  const guint *positions;
+} Relisting;
+
+static gboolean map_relisting (DioAddress *address, gconstpointer data) {
+  const Relisting *self = data;
+  const guint level = dio_place_find_level (address->place, self->parent);
+  guint *position = level != DIO_END ? &address->place->positions[level] : NULL;
+  return position == NULL || (*position = self->positions[*position]) != DIO_END;
+}
+
+static void watch_named_child (DioRelink *relink, DioDocument *document, const char *id) {
+  DioObject *entity = dio_document_find (document, id);
+  if (entity != NULL && entity->role == DIO_ROLE_ENTITY)
+    dio_relink_watch_child (relink, entity);
+}
+
+/* Removes all of `places` that the first one's parent lists, and keeps the rest current. */
+static gboolean remove_siblings (const DioEdit *edit, GPtrArray *places, guint first,
+                                 DioTarget *replacement, GError **error) {
+  const DioPlace *leader = places->pdata[first];
+  DioObject *parent = dio_place_get_object_at (leader, leader->depth - 1);
+  const guint length = dio_template_get_n_children (parent);
+  g_autofree guint *positions = g_new0 (guint, length);
+  for (guint i = first; i < places->len; i++) {
+    const DioPlace *place = places->pdata[i];
+    if (place != NULL && dio_place_get_object_at (place, place->depth - 1) == parent)
+      positions[dio_place_get_position (place)] = DIO_END;
+  }
+  for (guint i = 0, n_kept = 0; i < length; i++)
+    positions[i] = positions[i] == DIO_END ? DIO_END : n_kept++;
+  const Relisting relisting = { parent, positions };
+  g_autoptr (DioRelink) relink = dio_relink_new (
+      edit->document,
+      &(DioRestructuring){ map_relisting, NULL, &relisting,
+                           .replacement = replacement->object != NULL ? replacement : NULL });
+  g_autoptr (GHashTable) watched = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < length; i++)
+    if (positions[i] == DIO_END &&
+        g_hash_table_add (watched, (gpointer) dio_template_get_child_id (parent, i)))
+      watch_named_child (relink, edit->document, dio_template_get_child_id (parent, i));
+  g_ptr_array_add (places, g_steal_pointer (&replacement->place));
+  const gboolean had_place = places->pdata[places->len - 1] != NULL;
+  dio_relink_track (relink, places);
+  replacement->place = g_ptr_array_steal_index (places, places->len - 1);
+  if (had_place && replacement->place == NULL)
+    replacement->object = NULL;
+  dio_document_hold (edit->document);
+  for (guint i = length; i-- > 0;)
+    if (positions[i] == DIO_END)
+      dio_template_erase_child (parent, i);
+  dio_document_release (edit->document);
+  return dio_relink_finish (relink, edit, error);
+}
+
+gboolean dio_edit_remove (const GPtrArray *given, const DioTarget *given_replacement,
+                          GError **error) {
+  g_autoptr (GPtrArray) places = list_outermost (given, TRUE, error);
+  if (places == NULL)
+    return FALSE;
+  g_autofree char *name = dio_places_describe (places);
+  const DioEdit edit =
+      dio_edit_begin (((const DioPlace *) places->pdata[0])->root->document, _ ("Remove %s"), name);
+  DioTarget replacement =
+      given_replacement != NULL
+          ? (DioTarget){ given_replacement->object, dio_place_copy (given_replacement->place) }
+          : (DioTarget){ 0 };
+  gboolean done = TRUE;
+  for (guint i = 0; done && i < places->len; i++)
+    if (places->pdata[i] != NULL)
+      done = remove_siblings (&edit, places, i, &replacement, error);
+  dio_place_free (replacement.place);
+  return dio_edit_end (&edit, done, error);
+}
+
+static guint copy_repeated (DioAddress *address, gconstpointer data) {
+  const Insertion *self = data;
+  const guint level = dio_place_find_level (address->place, self->parent);
+  if (level == DIO_END || address->place->positions[level] != self->position - 1)
+    return 0;
+  address->place->positions[level]++;
+  return level + 2;
+}
+
+static gboolean repeat (const DioEdit *edit, const DioPlace *given, GPtrArray *places,
+                        GPtrArray *copies, GError **error) {
+  g_autoptr (DioPlace) place = dio_place_copy (given);
+  const Insertion insertion = { dio_place_get_object_at (place, place->depth - 1),
+                                dio_place_get_object (place), dio_place_get_position (place) + 1 };
+  g_autoptr (DioRelink) relink = dio_relink_new (
+      edit->document, &(DioRestructuring){ map_insertion, copy_repeated, &insertion });
+  dio_relink_watch_leaving (relink, insertion.entity);
+  if (insertion.parent->role == DIO_ROLE_SCENE)
+    dio_relink_watch_holder (relink,
+                             dio_scene_object_get_entry (insertion.parent, insertion.position - 1));
+  dio_relink_track (relink, places);
+  dio_relink_track (relink, copies);
+  place->positions[place->depth - 1]++;
+  g_ptr_array_add (copies, g_steal_pointer (&place));
+  dio_template_write_child (insertion.parent, insertion.entity->data->id, insertion.position);
+  return dio_relink_finish (relink, edit, error);
+}
+
+GPtrArray *dio_edit_repeat (const GPtrArray *given, GError **error) {
+  g_autoptr (GPtrArray) places = dio_places_list_outermost (given, error);
+  if (places == NULL)
+    return NULL;
+  g_autofree char *name = dio_places_describe (places);
+  const DioEdit edit = dio_edit_begin (((const DioPlace *) places->pdata[0])->root->document,
+                                       _ ("Duplicate %s"), name);
+  g_autoptr (GPtrArray) copies = dio_places_new ();
+  gboolean done = TRUE;
+  for (guint i = 0; done && i < places->len; i++)
+    done = repeat (&edit, places->pdata[i], places, copies, error);
+  return dio_edit_end (&edit, done, error) ? g_steal_pointer (&copies) : NULL;
+}
+
+/* The IDs that a parent will list once `value` stands at `path` of `object`. */
+static GPtrArray *list_new_ids (const DioObject *parent, const DioObject *object, const char *path,
+                                const DioValue *value) {
+  g_autoptr (DioValue) whole = dio_object_read (parent);
+  g_autofree char *at =
+      object != parent
+          ? g_strdup_printf ("Entities/%u/%s", dio_node_get_position (object->node), path)
+          : g_strdup (path);
+  dio_value_put (whole, at, dio_value_copy (value));
+  GPtrArray *ids = g_ptr_array_new_with_free_func (g_free);
+  DIO_VALUE_FOREACH (item, dio_value_get_member (whole, dio_template_get_list_name (parent))) {
+    const char *id =
+        dio_value_get_string (cJSON_IsObject (item) ? dio_value_get_member (item, "Entity") : item);
+    g_ptr_array_add (ids, g_strdup (id != NULL ? id : ""));
+  }
+  return ids;
+}
+
+/* A list that is given whole does not say which child is which. Those at both ends that read the
+ * same are taken to be, and in between the n-th of an ID is still the n-th. */
+static guint *match_children (const DioObject *parent, const GPtrArray *ids, GHashTable *changed) {
+  guint old_end = dio_template_get_n_children (parent), end = ids->len, first = 0;
+  guint *positions = g_new (guint, old_end + 1);
+  for (; first < MIN (old_end, end) &&
+         g_str_equal (dio_template_get_child_id (parent, first), ids->pdata[first]);
+       first++)
+    positions[first] = first;
+  while (first < MIN (old_end, end) &&
+         g_str_equal (dio_template_get_child_id (parent, old_end - 1), ids->pdata[end - 1]))
+    positions[--old_end] = --end;
+  g_autoptr (GHashTable) searched_to = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = first; i < old_end; i++) {
+    const char *id = dio_template_get_child_id (parent, i);
+    guint found = MAX (first, GPOINTER_TO_UINT (g_hash_table_lookup (searched_to, id)));
+    while (found < end && !g_str_equal (ids->pdata[found], id))
+      found++;
+    positions[i] = found < end ? found : DIO_END;
+    g_hash_table_insert (searched_to, (gpointer) id, GUINT_TO_POINTER (found + 1));
+    g_hash_table_add (changed, (gpointer) id);
+  }
+  for (guint i = first; i < end; i++)
+    g_hash_table_add (changed, ids->pdata[i]);
+  return positions;
+}
+
+gboolean dio_template_set_children (const DioEdit *edit, DioObject *object, const char *path,
+                                    const DioValue *value, GError **error) {
+  DioObject *parent = object->role == DIO_ROLE_ENTRY ? dio_object_get_owner (object) : object;
+  g_autoptr (GPtrArray) ids = list_new_ids (parent, object, path, value);
+  g_autoptr (GHashTable) changed = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree guint *positions = match_children (parent, ids, changed);
+  const Relisting relisting = { parent, positions };
+  g_autoptr (DioRelink) relink =
+      dio_relink_new (edit->document, &(DioRestructuring){ map_relisting, NULL, &relisting });
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, changed);
+  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    watch_named_child (relink, edit->document, id);
+  if (object != parent)
+    dio_relink_watch_holder (relink, object);
+  dio_object_store (object, path, value);
+  return dio_relink_finish (relink, edit, error);
+}

@@ -1,0 +1,227 @@
+/* Choosing IDs, and changing them wherever they are named. */
+#include "edits/edits-private.h"
+
+gboolean dio_document_check_id (const DioDocument *document, const char *id, DioRole role,
+                                GError **error) {
+  if (*id == '\0')
+    return dio_refuse (error, _ ("an ID cannot be empty"));
+  if (!g_utf8_validate (id, -1, NULL) || strpbrk (id, "\r\n\t") != NULL)
+    return dio_refuse (error, _ ("an ID must be one line of valid text"));
+  if (dio_document_find (document, id) != NULL)
+    return dio_refuse (error, _ ("the ID “%s” is taken"), id);
+  if (role != DIO_ROLE_ENTITY && role != DIO_ROLE_COMPONENT)
+    return TRUE;
+  if (g_str_equal (id, ".") || g_str_equal (id, "..") || strchr (id, '/') != NULL)
+    return dio_refuse (error,
+                       _ ("“%s” would break paths: it cannot be “.” or “..”, or contain “/”"), id);
+  if (role == DIO_ROLE_ENTITY && strchr (id, ':') != NULL)
+    return dio_refuse (error, _ ("“%s” would break paths: an entity’s ID cannot contain “:”"), id);
+  return TRUE;
+}
+
+GHashTable *dio_id_map_new (void) {
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+char *dio_document_generate_id (const DioDocument *document, const char *stem) {
+  for (;;) {
+    g_autofree char *id = g_strdup_printf ("%s_%08x", stem, g_random_int ());
+    if (dio_document_find (document, id) == NULL)
+      return g_steal_pointer (&id);
+  }
+}
+
+char *dio_type_name_get_stem (const char *type_name) {
+  const char *scope = g_strrstr (type_name, "::");
+  char *stem = g_strdelimit (g_strdup (scope != NULL ? scope + 2 : type_name), "/:", '_');
+  if (g_str_has_suffix (stem, "Component") && strlen (stem) > strlen ("Component"))
+    stem[strlen (stem) - strlen ("Component")] = '\0';
+  return stem;
+}
+
+typedef struct {
+  const DioDocument *document;
+  const DioObject *replaced;
+  GHashTable *map;
+  GHashTable *reserved; /* The IDs in the value, old and new. */
+} Refresher;
+
+/* Where the "_" before a generated suffix is, or NULL. */
+static const char *find_generated_suffix (const char *id) {
+  const char *mark = strrchr (id, '_');
+  const gsize length = mark != NULL ? strspn (mark + 1, "0123456789abcdef-") : 0;
+  return length >= 8 && mark[1 + length] == '\0' ? mark : NULL;
+}
+
+/* "WheelTransform" in "Wheel" becomes "RimTransform" in "Rim". */
+static char *choose_id (const Refresher *self, const char *old, const char *old_owner,
+                        const char *owner) {
+  const char *suffix = find_generated_suffix (old);
+  if (suffix != NULL) {
+    g_autofree char *stem = g_strndup (old, suffix - old);
+    return dio_document_generate_id (self->document, stem);
+  }
+  char *id = *old_owner != '\0' && g_str_has_prefix (old, old_owner)
+                 ? g_strconcat (owner, old + strlen (old_owner), NULL)
+                 : g_strdup (old);
+  for (;;) {
+    g_autofree char *tried = id;
+    id = dio_document_suggest_id (self->document, tried);
+    if (!g_hash_table_contains (self->reserved, id))
+      return id;
+    g_autofree char *reserved = id;
+    id = dio_id_increment (reserved);
+  }
+}
+
+static void reserve_ids (const DioValue *value, GHashTable *reserved) {
+  const char *id = dio_value_get_string (dio_value_get_member (value, "mID"));
+  if (id != NULL)
+    g_hash_table_add (reserved, g_strdup (id));
+  DIO_VALUE_FOREACH (child, value)
+    reserve_ids (child, reserved);
+}
+
+static void refresh (const Refresher *self, DioValue *value, const char *given,
+                     const char *old_owner, const char *owner) {
+  g_autofree char *old = dio_value_is_object (value)
+                             ? g_strdup (dio_value_get_string (dio_value_get_member (value, "mID")))
+                             : NULL;
+  const DioObject *holder = old != NULL ? dio_document_find (self->document, old) : NULL;
+  const gboolean is_taken =
+      holder != NULL && (self->replaced == NULL || !dio_object_is_within (holder, self->replaced));
+  g_autofree char *id = given != NULL ? g_strdup (given)
+                        : is_taken    ? choose_id (self, old, old_owner, owner)
+                                      : NULL;
+  if (id != NULL) {
+    dio_value_set_member (value, "mID", dio_value_new_string (id));
+    g_hash_table_add (self->reserved, g_strdup (id));
+    if (self->map != NULL && old != NULL)
+      g_hash_table_insert (self->map, g_strdup (old), g_strdup (id));
+  }
+  const gboolean renamed = id != NULL && old != NULL;
+  for (DioValue *child = value->child; child != NULL; child = child->next)
+    refresh (self, child, NULL, renamed ? old : old_owner, renamed ? id : owner);
+}
+
+void dio_value_refresh_ids (DioValue *value, const DioDocument *document, const char *id,
+                            const DioObject *replaced, GHashTable *map) {
+  g_autoptr (GHashTable) reserved = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  reserve_ids (value, reserved);
+  refresh (&(Refresher){ document, replaced, map, reserved }, value, id, "", "");
+}
+
+/* Step by step, never by searching the text. NULL if nothing changes. */
+static char *rewrite_path (DioKind kind, const char *text, GHashTable *map) {
+  if (kind == DIO_KIND_RESOURCE)
+    return g_strdup (g_hash_table_lookup (map, text));
+  g_auto (GStrv) steps = g_strsplit (text, "/", -1);
+  gboolean changed = FALSE;
+  for (guint i = 0; steps[i] != NULL; i++) {
+    g_autofree char *id = g_strdup (steps[i]);
+    if (steps[i + 1] != NULL || kind == DIO_KIND_ENTITY)
+      dio_step_take_index (id);
+    const char *renamed = g_hash_table_lookup (map, id);
+    if (renamed == NULL)
+      continue;
+    g_autofree char *step = steps[i];
+    steps[i] = g_strconcat (renamed, step + strlen (id), NULL);
+    changed = TRUE;
+  }
+  return changed ? g_strjoinv ("/", steps) : NULL;
+}
+
+/* Takes `text`, which may be NULL. */
+static void write_if_changed (DioObject *object, const char *path, char *text) {
+  if (text != NULL)
+    dio_object_write_string (object, path, text);
+  g_free (text);
+}
+
+static void rewrite_object (DioObject *object, GHashTable *map, DioRewrite what,
+                            const DioKind *kinds) {
+  for (guint i = 0; i < object->data->n_refs; i++)
+    if (DIO_KIND_IS_LINK (kinds[i]) &&
+        (what & (kinds[i] == DIO_KIND_RESOURCE ? DIO_REWRITE_POINTERS : DIO_REWRITE_LINKS)) != 0)
+      write_if_changed (object, object->data->refs[i].path,
+                        rewrite_path (kinds[i], object->data->refs[i].text, map));
+  for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (object); orphaned++) {
+    for (guint i = 0; i < dio_holder_get_sets (object, orphaned)->length; i++) {
+      g_autofree char *path = g_strdup_printf (
+          "%s/%u/TargetComponent", orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER, i);
+      write_if_changed (
+          object, path,
+          rewrite_path (DIO_KIND_COMPONENT, dio_holder_get_set (object, orphaned, i)->target, map));
+    }
+  }
+}
+
+void dio_objects_rewrite_ids (const GPtrArray *objects, GHashTable *map, DioRewrite what) {
+  if (objects->len == 0)
+    return;
+  /* Judged first, since judging reads the text that is about to change. */
+  g_autoptr (GArray) kinds = g_array_sized_new (FALSE, FALSE, sizeof (DioKind), 1);
+  for (guint i = 0; i < objects->len; i++) {
+    const DioObject *object = objects->pdata[i];
+    for (guint j = 0; j < object->data->n_refs; j++) {
+      const DioKind kind = dio_object_classify_ref (object, &object->data->refs[j]).kind;
+      g_array_append_val (kinds, kind);
+    }
+  }
+  DioDocument *document = ((const DioObject *) objects->pdata[0])->document;
+  dio_document_hold (document);
+  const DioKind *next = (const DioKind *) kinds->data;
+  for (guint i = 0; i < objects->len; i++) {
+    DioObject *object = objects->pdata[i];
+    rewrite_object (object, map, what, next);
+    next += object->data->n_refs;
+  }
+  dio_document_release (document);
+}
+
+/* In a parent that lists both, two IDs would become one, and every index would mean another. */
+static gboolean check_no_merge (const DioObject *entity, const char *id, GError **error) {
+  g_autoptr (GArray) listings = dio_template_list_parents (entity);
+  for (guint i = 0; dio_document_get_mentions (entity->document, id) != NULL && i < listings->len;
+       i++) {
+    const DioObject *parent = g_array_index (listings, DioListing, i).parent;
+    guint count = 0;
+    if (dio_template_find_child (parent, id, 0, &count) != DIO_END)
+      return dio_refuse (error, _ ("“%s” already lists a missing child “%s”; remove that first"),
+                         parent->data->id, id);
+  }
+  return TRUE;
+}
+
+gboolean dio_edit_rename (DioObject *object, const char *id, GError **error) {
+  if (!dio_require_alive (object, error))
+    return FALSE;
+  DioDocument *document = object->document;
+  g_autofree char *old = g_strdup (object->data->id);
+  if (g_str_equal (old, id))
+    return TRUE;
+  if (object->role == DIO_ROLE_ENTRY || *object->data->type_name == '\0')
+    return dio_refuse (error, _ ("only an object with a type has an ID"));
+  if (!dio_document_check_id (document, id, object->role, error) ||
+      (object->role == DIO_ROLE_ENTITY && !check_no_merge (object, id, error)))
+    return FALSE;
+  const DioEdit edit = dio_edit_begin (document, _ ("Rename %s to %s"), old, id);
+  g_autoptr (GHashTable) map = dio_id_map_new ();
+  g_hash_table_insert (map, g_strdup (old), g_strdup (id));
+  g_autoptr (GPtrArray) users = g_ptr_array_new ();
+  /* References to a duplicate ID mean its first holder, or a component's own sibling. */
+  const gboolean is_first = dio_document_find (document, old) == object;
+  DIO_MENTION_FOREACH (mention, document, old) {
+    const DioObject *sibling =
+        object->role == DIO_ROLE_COMPONENT
+            ? dio_template_find_component_by_id (mention->object->holder, old)
+            : NULL;
+    if (sibling != NULL ? sibling == object : is_first)
+      g_ptr_array_add (users, mention->object);
+  }
+  dio_document_hold (document);
+  dio_objects_rewrite_ids (users, map, DIO_REWRITE_POINTERS | DIO_REWRITE_LINKS);
+  dio_object_write_string (object, "mID", id);
+  dio_document_release (document);
+  return dio_edit_end (&edit, TRUE, error);
+}

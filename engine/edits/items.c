@@ -1,0 +1,309 @@
+/* Edits of arrays, embedded objects and links, which all come down to setting a value. */
+#include "edits/edits-private.h"
+
+#include "structure/field.h"
+
+/* The value that an edit of this property starts from. The caller owns it. */
+static DioValue *read_subject (const DioSubject *subject, const char *path) {
+  if (subject->object->holder == NULL && subject->object->node->n_lists > 0)
+    return dio_object_read (subject->object);
+  return dio_object_read_effective (subject->object,
+                                    dio_subject_overrides (subject, path) ? subject->place : NULL);
+}
+
+static DioShape find_shape (const DioSubject *subject, const DioValue *value, const char *path) {
+  const DioShape root = dio_shape_of_object (value, subject->object->data->type);
+  return dio_shape_walk (&root, path);
+}
+
+static DioValue *new_embedded (DioDocument *document, const char *type_name, GError **error) {
+  g_autofree char *stem = dio_type_name_get_stem (type_name);
+  g_autofree char *id = dio_document_generate_id (document, stem);
+  return dio_document_new_value (document, type_name, id, error);
+}
+
+gboolean dio_edit_embed (const DioSubject *subject, const char *property, const char *type_name,
+                         GError **error) {
+  if (!dio_require_alive (subject->object, error))
+    return FALSE;
+  g_autoptr (DioValue) value = type_name != NULL
+                                   ? new_embedded (subject->object->document, type_name, error)
+                                   : dio_value_new_string ("");
+  return value != NULL && dio_edit_set (subject, property, value, error);
+}
+
+/* One item goes from `from` to `to`; DIO_END stands for outside the array. */
+typedef struct {
+  guint from, to;
+} Shuffle;
+
+static guint shuffle_index (Shuffle shuffle, guint index) {
+  if (index == shuffle.from)
+    return shuffle.to;
+  index -= shuffle.from != DIO_END && index > shuffle.from;
+  return index + (shuffle.to != DIO_END && index >= shuffle.to);
+}
+
+/* Whether an override further in replaces the whole array, so that indices are not the template's.
+ */
+static gboolean is_array_replaced (const DioPatch *patch, const DioObject *component,
+                                   const char *array) {
+  g_autoptr (DioPlace) place = NULL;
+  if (dio_holder_resolve_rooted (patch->holder, patch->target, &place) != component)
+    return TRUE;
+  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
+  for (guint i = 0; i < patches->len && g_array_index (patches, DioPatch, i).data != patch->data;
+       i++)
+    if (dio_property_path_contains (g_array_index (patches, DioPatch, i).path, array))
+      return TRUE;
+  return FALSE;
+}
+
+static GPtrArray *list_item_overrides (const DioObject *component, const char *array) {
+  GPtrArray *found = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
+  DIO_MENTION_FOREACH (mention, component->document, component->data->id) {
+    const DioObject *holder = mention->object;
+    for (guint i = 0; dio_object_is_holder (holder) && i < holder->data->n_embedded; i++) {
+      DioPatch patch;
+      if (dio_value_object_get_patch (holder->embedded[i], &patch) && !patch.orphaned &&
+          !g_str_equal (patch.path, array) && dio_property_path_contains (array, patch.path) &&
+          !is_array_replaced (&patch, component, array))
+        g_ptr_array_add (found, dio_object_ref (holder->embedded[i]));
+    }
+  }
+  return found;
+}
+
+/* An override of one item stays with that item. */
+static void follow_item (DioObject *value_object, const char *array, Shuffle shuffle) {
+  DioPatch patch;
+  if (!dio_object_is_alive (value_object) || !dio_value_object_get_patch (value_object, &patch))
+    return;
+  g_auto (GStrv) keys = g_strsplit (dio_property_path_inside (array, patch.path), "/", 2);
+  guint index = 0;
+  if (keys[0] == NULL || !dio_parse_index (keys[0], &index))
+    return;
+  index = shuffle_index (shuffle, index);
+  if (index == DIO_END) {
+    dio_note (patch.holder->document, DIO_PROBLEM_ORPHAN, patch.holder, "",
+              _ ("the override of “%s” on “%s” lost its item"), patch.path, patch.target);
+    dio_patch_orphan (&patch);
+    return;
+  }
+  g_autofree char *item = g_strdup_printf ("%s/%u", array, index);
+  g_autofree char *path = dio_property_path_join (item, keys[1] != NULL ? keys[1] : "");
+  g_autofree char *at = g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetAttributes/%u/Path",
+                                         patch.set, patch.attribute);
+  dio_object_write_string (patch.holder, at, path);
+}
+
+/* Changes only the text of the one item. `changed` is the whole new array. */
+static gboolean shuffle_own (DioObject *object, const char *path, Shuffle shuffle,
+                             const DioValue *complete, DioValue *changed, GError **error) {
+  if (!dio_object_check_value (object, complete, path, changed, error))
+    return FALSE;
+  g_autoptr (GPtrArray) overrides = list_item_overrides (object, path);
+  g_autofree char *item = g_strdup_printf ("%s/%u", path, shuffle.from);
+  if (dio_object_locate (object, shuffle.from != DIO_END ? item : path).n_missing > 0)
+    dio_object_store (object, path, changed);
+  else if (shuffle.from == DIO_END)
+    dio_document_insert (object->document, object, path, shuffle.to,
+                         cJSON_GetArrayItem (changed, (int) shuffle.to), NULL);
+  else if (shuffle.to == DIO_END)
+    dio_object_erase (object, item);
+  else
+    dio_object_move_item (object, path, shuffle.from, shuffle.to);
+  for (guint i = 0; i < overrides->len; i++)
+    follow_item (overrides->pdata[i], path, shuffle);
+  return TRUE;
+}
+
+static DioValue *new_item (DioDocument *document, const DioShape *array, const char *type_name,
+                           GError **error) {
+  if (type_name != NULL)
+    return new_embedded (document, type_name, error);
+  if (array->is_array && array->kind == array->property->kind)
+    return dio_property_new_item (array->property);
+  const guint length = dio_value_get_length (array->value);
+  DioValue *item = length > 0 ? dio_value_copy (cJSON_GetArrayItem (array->value, (int) length - 1))
+                              : dio_value_new_string ("");
+  dio_value_refresh_ids (item, document, NULL, NULL, NULL);
+  return item;
+}
+
+static gboolean is_child_list (const DioObject *object, const char *path) {
+  return (object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_SCENE) &&
+         g_str_equal (path, dio_template_get_list_name (object));
+}
+
+/* Inserts `given` if it is not NULL, and else a new item of `type_name` or with defaults. */
+static gboolean shuffle_items (const DioSubject *given_subject, const char *array, Shuffle shuffle,
+                               const DioValue *given, const char *type_name, const char *label,
+                               GError **error) {
+  if (!dio_require_alive (given_subject->object, error))
+    return FALSE;
+  g_autofree char *path = NULL;
+  const DioSubject subject = dio_subject_normalise (given_subject, array, &path);
+  DioDocument *document = subject.object->document;
+  g_autoptr (DioValue) complete = read_subject (&subject, path);
+  const DioShape shape = find_shape (&subject, complete, path);
+  const guint length = dio_value_get_length (shape.value);
+  if (!cJSON_IsArray (shape.value))
+    return dio_refuse (error, _ ("“%s” is not an array"), path);
+  if (shuffle.from != DIO_END && shuffle.from >= length)
+    return dio_refuse (error, _ ("“%s” has no item %u"), path, shuffle.from);
+  g_autoptr (DioValue) changed = dio_value_copy (shape.value);
+  g_autoptr (DioValue) item =
+      shuffle.from != DIO_END
+          ? dio_value_detach (changed, cJSON_GetArrayItem (changed, (int) shuffle.from))
+      : given != NULL ? dio_value_copy (given)
+                      : new_item (document, &shape, type_name, error);
+  if (item == NULL)
+    return FALSE;
+  if (shuffle.to != DIO_END) {
+    shuffle.to = MIN (shuffle.to, dio_value_get_length (changed));
+    dio_value_insert (changed, shuffle.to, g_steal_pointer (&item));
+  }
+  if (shuffle.from == shuffle.to)
+    return TRUE;
+  const DioEdit edit = dio_edit_begin (document, "%s", label);
+  gboolean done = FALSE;
+  if (dio_subject_overrides (&subject, path))
+    done = dio_edit_set (&(DioSubject){ subject.object, subject.place, DIO_SCOPE_INSTANCE }, path,
+                         changed, error);
+  else if (is_child_list (subject.object, path))
+    done = dio_edit_set (&subject, path, changed, error);
+  else
+    done = shuffle_own (subject.object, path, shuffle, complete, changed, error);
+  return dio_edit_end (&edit, done, error);
+}
+
+gboolean dio_edit_insert_item (const DioSubject *subject, const char *array, guint position,
+                               const char *type_name, GError **error) {
+  g_autofree char *label = g_strdup_printf (_ ("Add an item to %s"), array);
+  return shuffle_items (subject, array, (Shuffle){ DIO_END, MIN (position, DIO_END - 1) }, NULL,
+                        type_name, label, error);
+}
+
+gboolean dio_edit_remove_item (const DioSubject *subject, const char *array, guint position,
+                               GError **error) {
+  g_autofree char *label = g_strdup_printf (_ ("Remove an item from %s"), array);
+  return shuffle_items (subject, array, (Shuffle){ MIN (position, DIO_END - 1), DIO_END }, NULL,
+                        NULL, label, error);
+}
+
+gboolean dio_edit_move_item (const DioSubject *subject, const char *array, guint from, guint to,
+                             GError **error) {
+  g_autofree char *label = g_strdup_printf (_ ("Reorder %s"), array);
+  return shuffle_items (subject, array, (Shuffle){ MIN (from, DIO_END - 1), MIN (to, DIO_END - 1) },
+                        NULL, NULL, label, error);
+}
+
+static DioObject *get_entity (const DioObject *object) {
+  return object->role == DIO_ROLE_ENTITY      ? (DioObject *) object
+         : object->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (object)
+                                              : NULL;
+}
+
+/* Finds instances of both ends below one root, where the caller gave none or gave them apart. */
+static gboolean find_ends (DioObject *owner, DioObject *entity, DioPlace **from, DioPlace **to,
+                           GError **error) {
+  if (*from == NULL && *to == NULL &&
+      (owner == entity || dio_template_count_places (entity, owner) > 0))
+    *from = dio_place_new (owner);
+  if (*from == NULL && *to != NULL)
+    *from = dio_template_find_nearest (owner, *to);
+  if (*from == NULL)
+    *from = dio_template_get_first_place (owner, NULL);
+  if (*to == NULL && *from != NULL)
+    *to = dio_template_find_nearest (entity, *from);
+  if (*from != NULL && *to != NULL && (dio_places_share_root (from, to)))
+    return TRUE;
+  return dio_refuse (
+      error,
+      _ ("no scene or template holds both “%s” and “%s”, so no path leads from one to the other"),
+      owner->data->id, entity->data->id);
+}
+
+static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *target,
+                           const DioPlace *target_place, GError **error) {
+  if (target == NULL || kind == DIO_KIND_RESOURCE)
+    return g_strdup (target != NULL ? target->data->id : "");
+  DioObject *owner = subject->object->role == DIO_ROLE_COMPONENT
+                         ? dio_component_get_entity (subject->object)
+                         : NULL;
+  DioObject *entity = get_entity (target);
+  if (owner == NULL || entity == NULL ||
+      (target_place != NULL && dio_place_get_object (target_place) != entity)) {
+    dio_refuse (error, _ ("only a component of an entity can link to an instance"));
+    return NULL;
+  }
+  g_autoptr (DioPlace) from = dio_place_copy (subject->place);
+  g_autoptr (DioPlace) to = dio_place_copy (target_place);
+  if (!find_ends (owner, entity, &from, &to, error))
+    return NULL;
+  g_autofree char *text =
+      dio_link_spell (from, to, kind == DIO_KIND_COMPONENT ? target : NULL, FALSE);
+  g_autoptr (DioPlace) reached = NULL;
+  if (dio_link_resolve (target->document, from, kind, text, &reached, NULL) == target &&
+      dio_place_equal (reached, to))
+    return g_steal_pointer (&text);
+  dio_refuse (error, _ ("an ID in “%s” breaks the path; rename it first"), text);
+  return NULL;
+}
+
+/* An undescribed string that is no link yet becomes the kind that the target needs. */
+static DioKind find_link_kind (const DioField *field, const DioObject *target) {
+  const gboolean is_open = field->property == NULL && !field->corrected &&
+                           (field->kind == DIO_KIND_STRING || field->kind == DIO_KIND_ANY);
+  if (!is_open)
+    return field->kind;
+  const DioRole role = target != NULL ? target->role : DIO_ROLE_RESOURCE;
+  return role == DIO_ROLE_COMPONENT ? DIO_KIND_COMPONENT
+         : role == DIO_ROLE_ENTITY  ? DIO_KIND_ENTITY
+                                    : DIO_KIND_RESOURCE;
+}
+
+gboolean dio_edit_link (const DioSubject *given, const char *property, DioObject *target,
+                        const DioPlace *target_place, GError **error) {
+  if (!dio_require_alive (given->object, error) ||
+      (target != NULL && !dio_require_alive (target, error)))
+    return FALSE;
+  g_autofree char *path = NULL;
+  const DioSubject subject = dio_subject_normalise (given, property, &path);
+  g_autoptr (DioField) fields =
+      dio_field_new (subject.object, dio_subject_overrides (&subject, path) ? subject.place : NULL);
+  const DioField *field = dio_field_find (fields, path);
+  g_autofree char *key = NULL;
+  g_autofree char *outer = dio_property_path_pop (path, &key);
+  const DioField *array = dio_field_find (fields, outer);
+  guint index = 0;
+  if (field == NULL && array != NULL && array->is_array && dio_parse_index (key, &index) &&
+      index == array->children->len)
+    field = array;
+  const DioKind kind = field != NULL ? find_link_kind (field, target) : DIO_KIND_ANY;
+  if (!DIO_KIND_IS_LINK (kind))
+    return dio_refuse (
+        error, field == NULL ? _ ("“%s” has no property “%s”") : _ ("in “%s”, “%s” is not a link"),
+        subject.object->data->id, path);
+  const char *needed = field->property != NULL ? field->property->target : NULL;
+  if (target != NULL && (!dio_link_accepts (kind, needed, target) || *target->data->id == '\0'))
+    return dio_refuse (error, _ ("“%s” is a %s, but a %s is needed"), target->data->id,
+                       target->data->type_name,
+                       needed != NULL               ? needed
+                       : kind == DIO_KIND_ENTITY    ? DIO_ENTITY_TYPE
+                       : kind == DIO_KIND_COMPONENT ? DIO_COMPONENT_TYPE
+                                                    : "nap::Resource");
+  g_autofree char *text = spell_target (&subject, kind, target, target_place, error);
+  if (text == NULL)
+    return FALSE;
+  g_autoptr (DioValue) value = dio_value_new_string (text);
+  g_autofree char *label =
+      target != NULL ? g_strdup_printf (_ ("Link %s to %s"), field->path, target->data->id)
+                     : g_strdup_printf (_ ("Clear %s"), field->path);
+  if (field->is_array)
+    return shuffle_items (&subject, field->path, (Shuffle){ DIO_END, DIO_END - 1 }, value, NULL,
+                          label, error);
+  const DioEdit edit = dio_edit_begin (subject.object->document, "%s", label);
+  return dio_edit_end (&edit, dio_edit_set (&subject, path, value, error), error);
+}

@@ -1,0 +1,93 @@
+#include "edits/edits-private.h"
+
+static void clear_outer_set (gpointer data) {
+  DioOuterSet *set = data;
+  dio_place_free (set->place);
+  dio_value_free (set->attributes);
+}
+
+/* `level` is the depth of the holder's entity in `part`. */
+static void add_outer_sets (GArray *sets, DioObject *holder, const DioPlace *part, guint level) {
+  g_autoptr (DioPlace) above = dio_place_new_ancestor (part, level);
+  g_autoptr (DioPlace) own = dio_place_new (dio_place_get_object (part));
+  for (guint i = 0; i < dio_holder_get_sets (holder, FALSE)->length; i++) {
+    g_autoptr (DioPlace) inner = NULL;
+    DioObject *component =
+        dio_holder_resolve (holder, dio_holder_get_set (holder, FALSE, i)->target, &inner, NULL);
+    g_autoptr (DioPlace) place = component != NULL ? dio_place_join (above, inner, 0) : NULL;
+    if (place == NULL || !dio_place_contains (part, place) ||
+        dio_holder_find_set (holder, place, level, component) != i)
+      continue;
+    g_autoptr (DioValue) value = dio_holder_read_set (holder, FALSE, i);
+    const DioOuterSet set = { holder, i, dio_place_join (own, place, part->depth), component,
+                              dio_value_copy (dio_value_get_member (value, "TargetAttributes")) };
+    g_array_append_val (sets, set);
+  }
+}
+
+GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent) {
+  GArray *sets = g_array_new (FALSE, FALSE, sizeof (DioOuterSet));
+  g_array_set_clear_func (sets, clear_outer_set);
+  for (guint level = place->depth; level-- > 0;) {
+    DioObject *holder = dio_place_get_object_at (place, level);
+    if (holder->role == DIO_ROLE_SCENE)
+      add_outer_sets (sets, dio_scene_object_get_entry (holder, place->positions[0]), place, 1);
+    else
+      add_outer_sets (sets, holder, place, level);
+    if (only_parent)
+      break;
+  }
+  return sets;
+}
+
+/* Moves into the new template the overrides that all its instances have. */
+static void take_overrides (const DioPlace *place) {
+  DioObject *template = dio_place_get_object (place);
+  g_autoptr (GArray) sets =
+      dio_place_list_outer_sets (place, dio_template_count_places (template, NULL) > 1);
+  for (guint i = sets->len; i-- > 0;)
+    dio_holder_erase_set (g_array_index (sets, DioOuterSet, i).holder, FALSE,
+                          g_array_index (sets, DioOuterSet, i).set);
+  for (guint i = 0; i < sets->len; i++) {
+    const DioOuterSet *set = &g_array_index (sets, DioOuterSet, i);
+    dio_slot_adopt (&(DioSlot){ template, 0, set->place, set->component }, set->attributes, FALSE);
+  }
+}
+
+static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, GError **error) {
+  const DioPlace *first = places->pdata[0];
+  guint depth = first->depth - 1;
+  for (guint i = 1; i < places->len; i++) {
+    if (((const DioPlace *) places->pdata[i])->root != first->root) {
+      dio_refuse (error, _ ("the selection must lie in one scene or template"));
+      return NULL;
+    }
+    depth = MIN (depth, dio_place_count_shared_levels (first, places->pdata[i]));
+  }
+  g_autoptr (DioPlace) parent = dio_place_new_ancestor (first, depth);
+  g_autoptr (DioPlace) wrapper = dio_place_new_ancestor (first, depth + 1);
+  DioObject *template = dio_edit_create (edit->document, DIO_ENTITY_TYPE, id, NULL, error);
+  if (template == NULL ||
+      dio_edit_add_component (template, DIO_TRANSFORM_TYPE, NULL, error) == NULL ||
+      !dio_template_insert_child (edit, dio_place_get_object (parent), template,
+                                  dio_place_get_position (wrapper), places, error))
+    return NULL;
+  g_autoptr (GPtrArray) moved = dio_edit_move (places, wrapper, DIO_END, error);
+  if (moved == NULL)
+    return NULL;
+  DioPlace *place = dio_place_new_ancestor (moved->pdata[0], depth + 1);
+  take_overrides (place);
+  return place;
+}
+
+DioPlace *dio_edit_make_template (const GPtrArray *given, const char *given_id, GError **error) {
+  g_autoptr (GPtrArray) places = dio_places_list_outermost (given, error);
+  if (places == NULL)
+    return NULL;
+  DioDocument *document = ((const DioPlace *) places->pdata[0])->root->document;
+  g_autofree char *id =
+      given_id != NULL ? g_strdup (given_id) : dio_document_suggest_id (document, "Template");
+  const DioEdit edit = dio_edit_begin (document, _ ("Make template %s"), id);
+  g_autoptr (DioPlace) place = wrap (&edit, places, id, error);
+  return dio_edit_end (&edit, place != NULL, error) ? g_steal_pointer (&place) : NULL;
+}

@@ -1,0 +1,306 @@
+/* Writes overrides into the text of their holders. */
+#include "edits/edits-private.h"
+
+static const char *get_list_name (gboolean orphaned) {
+  return orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER;
+}
+
+static char *get_attribute_path (const DioPatch *patch) {
+  return g_strdup_printf ("%s/%u/TargetAttributes/%u", get_list_name (patch->orphaned), patch->set,
+                          patch->attribute);
+}
+
+static DioValue *read_at (const DioObject *object, const char *path) {
+  g_autofree char *text = dio_object_copy_text (object, path);
+  return dio_value_parse (text, NULL);
+}
+
+DioValue *dio_holder_read_set (const DioObject *holder, gboolean orphaned, guint set) {
+  g_autofree char *path = g_strdup_printf ("%s/%u", get_list_name (orphaned), set);
+  return read_at (holder, path);
+}
+
+void dio_holder_erase_set (DioObject *holder, gboolean orphaned, guint set) {
+  /* Napkin writes an entry's empty list; our own members go when they have nothing to say. */
+  const gboolean is_last_of_ours = dio_holder_get_sets (holder, orphaned)->length == 1 &&
+                                   (orphaned || holder->role == DIO_ROLE_ENTITY);
+  g_autofree char *path = g_strdup_printf ("%s/%u", get_list_name (orphaned), set);
+  dio_object_erase (holder, is_last_of_ours ? get_list_name (orphaned) : path);
+}
+
+void dio_patch_erase (const DioPatch *patch) {
+  g_autofree char *path = get_attribute_path (patch);
+  if (dio_holder_get_set (patch->holder, patch->orphaned, patch->set)->attributes.length == 1)
+    dio_holder_erase_set (patch->holder, patch->orphaned, patch->set);
+  else
+    dio_object_erase (patch->holder, path);
+}
+
+/* Takes `attribute`. */
+static DioValue *new_set (const char *target, DioValue *attribute) {
+  DioValue *set = dio_value_new_struct (), *attributes = dio_value_new_array ();
+  dio_value_append (attributes, attribute);
+  dio_value_set_member (set, "TargetComponent", dio_value_new_string (target));
+  dio_value_set_member (set, "TargetAttributes", attributes);
+  return set;
+}
+
+void dio_holder_add_orphan (DioObject *holder, const DioValue *set) {
+  dio_document_insert (holder->document, holder, DIO_ORPHANS_MEMBER, DIO_END, set, NULL);
+}
+
+void dio_patch_orphan (const DioPatch *patch) {
+  g_autofree char *path = get_attribute_path (patch);
+  g_autoptr (DioValue) set = new_set (patch->target, read_at (patch->holder, path));
+  dio_patch_erase (patch);
+  dio_holder_add_orphan (patch->holder, set);
+}
+
+DioObject *dio_place_get_holder (const DioPlace *place, guint *level) {
+  *level = place->root->role == DIO_ROLE_SCENE;
+  return *level == 1 ? dio_scene_object_get_entry (place->root, place->positions[0]) : place->root;
+}
+
+DioSlot dio_slot_of (const DioPlace *place, DioObject *component) {
+  DioSlot slot = { .place = place, .component = component };
+  slot.holder = dio_place_get_holder (place, &slot.level);
+  return slot;
+}
+
+static guint find_set (const DioSlot *slot) {
+  return dio_holder_find_set (slot->holder, slot->place, slot->level, slot->component);
+}
+
+typedef enum {
+  RELATION_INSIDE, /* Strictly. */
+  RELATION_AT_OR_AROUND,
+} Relation;
+
+/* The last attribute whose path stands so to `path`. */
+static gboolean find_patch (const DioSlot *slot, const char *path, Relation relation,
+                            DioPatch *patch) {
+  const guint set = find_set (slot);
+  for (guint i = set != DIO_END ? dio_holder_get_set (slot->holder, FALSE, set)->attributes.length
+                                : 0;
+       i-- > 0;) {
+    if (!dio_holder_get_patch (slot->holder, FALSE, set, i, patch))
+      continue;
+    const gboolean is_around = dio_property_path_contains (patch->path, path);
+    if (relation == RELATION_INSIDE ? !is_around && dio_property_path_contains (path, patch->path)
+                                    : is_around)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Takes `attribute`. */
+static void add_attribute (const DioSlot *slot, DioValue *attribute, guint position) {
+  DioDocument *document = slot->holder->document;
+  dio_value_refresh_ids (attribute, document, NULL, NULL, NULL);
+  const guint set = find_set (slot);
+  g_autofree char *target = dio_override_spell (slot->place, slot->level, slot->component);
+  g_autoptr (DioValue) added = set != DIO_END ? attribute : new_set (target, attribute);
+  g_autofree char *path = set != DIO_END
+                              ? g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetAttributes", set)
+                              : g_strdup (DIO_OVERRIDES_MEMBER);
+  dio_document_insert (document, slot->holder, path, set != DIO_END ? position : DIO_END, added,
+                       NULL);
+}
+
+static const char *name_integer (const DioShape *shape) {
+  const DioPropertyFlags flags = shape->property != NULL ? shape->property->flags : 0;
+  const double number = dio_value_get_number (shape->value);
+  if ((flags & DIO_PROPERTY_BYTES) != 0)
+    return "UInt8";
+  if ((flags & DIO_PROPERTY_UNSIGNED) != 0)
+    return "UInt32";
+  return number >= 0x1p63                             ? "UInt64"
+         : number < G_MININT32 || number > G_MAXINT32 ? "Int64"
+                                                      : "Int32";
+}
+
+/* The K of nap::<K>InstancePropertyValue, or NULL where NAP has none. */
+static const char *name_kind (const DioShape *shape, DioKind kind) {
+  const guint length = dio_value_get_length (shape->value);
+  const gboolean is_empty = g_strcmp0 (dio_value_get_string (shape->value), "") == 0;
+  if (shape->in_embedded || cJSON_IsArray (shape->value))
+    return NULL;
+  switch (kind) {
+  case DIO_KIND_BOOL:
+    return "Bool";
+  case DIO_KIND_INT:
+    return name_integer (shape);
+  case DIO_KIND_FLOAT:
+    return "Float";
+  case DIO_KIND_STRING:
+  case DIO_KIND_FILE:
+    return "String";
+  case DIO_KIND_VECTOR:
+    return length == 2 ? "Vec2" : length == 3 ? "Vec3" : NULL;
+  case DIO_KIND_IVECTOR:
+    return length == 2 ? "IVec2" : length == 3 ? "IVec3" : NULL;
+  case DIO_KIND_RESOURCE:
+    return is_empty ? NULL : "Pointer";
+  case DIO_KIND_COMPONENT:
+    return is_empty ? NULL : "ComponentPtr";
+  default:
+    return NULL;
+  }
+}
+
+static DioKind find_kind (const DioSlot *slot, const DioValue *whole, const char *path,
+                          const DioShape *shape) {
+  const DioKind kind = dio_shape_guess_kind (shape);
+  if (shape->kind != DIO_KIND_ANY ||
+      (kind != DIO_KIND_STRING && kind != DIO_KIND_INT && kind != DIO_KIND_FLOAT))
+    return kind;
+  DioDocument *document = slot->holder->document;
+  const char *rest = NULL, *type_name = dio_value_find_owner (whole, path, &rest);
+  if (kind == DIO_KIND_STRING)
+    return dio_inference_judge (document, type_name, rest, shape->value->valuestring);
+  const DioKind corrected = dio_corrections_get (
+      dio_inference_get_corrections (dio_document_get_structure (document)->inference), type_name,
+      rest);
+  return corrected == DIO_KIND_INT || corrected == DIO_KIND_FLOAT ? corrected : kind;
+}
+
+static DioValue *new_attribute (const DioDocument *document, const char *type_name,
+                                const char *path, const DioValue *value) {
+  const DioValueKindInfo *info = dio_value_kind_find (type_name);
+  g_autofree char *stem =
+      g_strconcat ("instanceProp_", info != NULL ? info->id_word : "value", NULL);
+  g_autofree char *id = dio_document_generate_id (document, stem);
+  DioValue *object = dio_type_new_value (dio_type_find (type_name), id),
+           *attribute = dio_value_new_struct ();
+  dio_value_set_member (object, "Value", dio_value_copy (value));
+  dio_value_set_member (attribute, "Path", dio_value_new_string (path));
+  dio_value_set_member (attribute, "Value", object);
+  return attribute;
+}
+
+/* An existing override keeps its type where that still fits, since for an unknown type Napkin knew
+ * better than a guess does. */
+static gboolean can_keep_type (const DioPatch *patch, const char *type_name,
+                               const DioShape *shape) {
+  const DioValueKindInfo *info = dio_value_kind_find (patch->data->type_name);
+  if (g_str_equal (patch->data->type_name, type_name))
+    return TRUE;
+  if (info == NULL || dio_value_get_kind (patch->value) != dio_value_get_kind (shape->value) ||
+      (DIO_KIND_IS_LINK (info->kind) && *shape->value->valuestring == '\0'))
+    return FALSE;
+  return shape->property != NULL
+             ? dio_value_kind_fits (info, shape)
+             : info->kind != DIO_KIND_INT || dio_value_is_integer (shape->value);
+}
+
+/* Changes a part of an existing override's value. `whole` has all of that value. */
+static void update (const DioPatch *patch, const DioValue *whole) {
+  DioObject *object = dio_patch_get_value_object (patch);
+  g_autoptr (DioValue) value = dio_value_copy (dio_value_lookup (whole, patch->path));
+  dio_value_refresh_ids (value, object->document, NULL, object, NULL);
+  dio_object_write (object, "Value", value);
+}
+
+static void put (const DioSlot *slot, const DioValue *whole, const char *path,
+                 gboolean is_channels);
+
+static void put_members (const DioSlot *slot, const DioValue *whole, const char *path,
+                         gboolean is_color) {
+  guint index = 0;
+  DIO_VALUE_FOREACH (member, dio_value_lookup (whole, path)) {
+    g_autofree char *key =
+        member->string != NULL ? g_strdup (member->string) : g_strdup_printf ("%u", index++);
+    g_autofree char *inner = dio_property_path_append (path, key);
+    put (slot, whole, inner, is_color);
+  }
+}
+
+/* `whole` is the component's value with the new one in place. */
+static void put (const DioSlot *slot, const DioValue *whole, const char *path,
+                 gboolean is_channels) {
+  const DioShape root = dio_shape_of_object (whole, slot->component->data->type);
+  const DioShape shape = dio_shape_walk (&root, path);
+  const DioKind kind = find_kind (slot, whole, path, &shape);
+  const char *name = name_kind (&shape, kind);
+  DioPatch patch;
+  const gboolean has_outer = find_patch (slot, path, RELATION_AT_OR_AROUND, &patch);
+  /* NAP has no kind for these, but has one for their members. */
+  const gboolean is_compound =
+      kind == DIO_KIND_STRUCT || (kind >= DIO_KIND_VECTOR && kind <= DIO_KIND_COLOR);
+  if (!has_outer && name == NULL && !shape.in_embedded && shape.value->child != NULL &&
+      (cJSON_IsArray (shape.value)
+           ? is_channels || (shape.property != NULL && shape.property->kind == DIO_KIND_COLOR &&
+                             shape.kind != DIO_KIND_COLOR)
+           : is_compound)) {
+    put_members (slot, whole, path, kind == DIO_KIND_COLOR);
+    return;
+  }
+  while (find_patch (slot, path, RELATION_INSIDE, &patch))
+    dio_patch_erase (&patch);
+  g_autofree char *type_name = name != NULL ? g_strdup_printf ("nap::%sInstancePropertyValue", name)
+                                            : g_strdup (DIO_OWN_VALUE_TYPE);
+  if (has_outer && find_patch (slot, path, RELATION_AT_OR_AROUND, &patch)) {
+    if (!g_str_equal (patch.path, path) || can_keep_type (&patch, type_name, &shape)) {
+      update (&patch, whole);
+      return;
+    }
+    dio_patch_erase (&patch);
+  }
+  add_attribute (slot, new_attribute (slot->holder->document, type_name, path, shape.value),
+                 DIO_END);
+}
+
+/* The component as the slot's holder leaves it. The caller owns it. */
+static DioValue *read_slot (const DioSlot *slot) {
+  g_autoptr (GArray) patches = dio_place_list_patches (slot->place, slot->component);
+  guint length = patches->len;
+  while (length > 0 && slot->holder->role != DIO_ROLE_ENTRY &&
+         (g_array_index (patches, DioPatch, length - 1).level < slot->level ||
+          g_array_index (patches, DioPatch, length - 1).holder->role == DIO_ROLE_ENTRY))
+    length--;
+  DioValue *value = dio_object_read_complete (slot->component);
+  dio_value_apply_patches (value, slot->component->data->type, (const DioPatch *) patches->data,
+                           length);
+  return value;
+}
+
+void dio_slot_put (const DioSlot *slot, const char *path, const DioValue *value) {
+  g_autoptr (DioValue) whole = read_slot (slot);
+  dio_value_apply_patches (whole, slot->component->data->type,
+                           &(DioPatch){ .path = path, .value = value }, 1);
+  if (dio_value_lookup (whole, path) != NULL)
+    put (slot, whole, path, FALSE);
+}
+
+void dio_slot_drop (const DioSlot *slot, const char *path) {
+  DioPatch patch;
+  while (find_patch (slot, path, RELATION_AT_OR_AROUND, &patch)) {
+    const gboolean splits = !g_str_equal (patch.path, path) && cJSON_IsObject (patch.value) &&
+                            !dio_value_is_object (patch.value);
+    g_autofree char *outer = g_strdup (patch.path);
+    g_autoptr (DioValue) whole = read_slot (slot);
+    dio_patch_erase (&patch);
+    if (splits)
+      put_members (slot, whole, outer, FALSE);
+  }
+  while (find_patch (slot, path, RELATION_INSIDE, &patch))
+    dio_patch_erase (&patch);
+}
+
+void dio_slot_adopt (const DioSlot *slot, const DioValue *attributes, gboolean yielding) {
+  /* A later attribute wins, so those that yield go in front, the last first. */
+  const guint length = dio_value_get_length (attributes);
+  for (guint i = 0; i < length; i++) {
+    const DioValue *attribute =
+        cJSON_GetArrayItem (attributes, (int) (yielding ? length - 1 - i : i));
+    const char *path = dio_value_get_string (dio_value_get_member (attribute, "Path"));
+    DioPatch patch;
+    if (path == NULL || (yielding && find_patch (slot, path, RELATION_AT_OR_AROUND, &patch)))
+      continue;
+    while (!yielding && (find_patch (slot, path, RELATION_INSIDE, &patch) ||
+                         (find_patch (slot, path, RELATION_AT_OR_AROUND, &patch) &&
+                          g_str_equal (patch.path, path))))
+      dio_patch_erase (&patch);
+    add_attribute (slot, dio_value_copy (attribute), yielding ? 0 : DIO_END);
+  }
+}

@@ -1,0 +1,221 @@
+/* The clipboard may hold anything, so nothing in its text is taken on trust. */
+#include "edits/clipboard-private.h"
+
+typedef struct {
+  const DioEdit *edit;
+  DioValue *text, *extras;
+  GHashTable *map;
+  GPtrArray *added;  /* Objects. */
+  GPtrArray *pasted; /* DioTargets. */
+} Paster;
+
+static const char *get_text (const DioValue *value, const char *key) {
+  const char *text = dio_value_get_string (dio_value_get_member (value, key));
+  return text != NULL ? text : "";
+}
+
+static const char *map_id (const Paster *self, const char *id) {
+  const char *mapped = g_hash_table_lookup (self->map, id);
+  return mapped != NULL ? mapped : id;
+}
+
+static DioValue *get_list (const DioValue *value, const char *key) {
+  DioValue *list = dio_value_get_child (value, key);
+  return cJSON_IsArray (list) ? list : NULL;
+}
+
+/* In another document, only an equal resource is the same one. */
+static void drop_needs_at_hand (Paster *self) {
+  DioDocument *document = self->edit->document;
+  const gboolean is_home =
+      g_str_equal (get_text (self->extras, "Source"), dio_document_get_token (document));
+  DioValue *needs = get_list (self->extras, "Needs");
+  for (DioValue *need = needs != NULL ? needs->child : NULL, *next; need != NULL; need = next) {
+    next = need->next;
+    const DioObject *present = dio_document_find (document, get_text (need, "mID"));
+    g_autoptr (DioValue) value = present != NULL && !is_home ? dio_object_read (present) : NULL;
+    if (present != NULL && (is_home || dio_value_equal (value, need)))
+      dio_value_free (dio_value_detach (needs, need));
+  }
+}
+
+static gboolean add_objects (Paster *self, const DioValue *list, DioObject *group, gboolean selects,
+                             GError **error) {
+  DIO_VALUE_FOREACH (value, list) {
+    DioObject *object = *get_text (value, "mID") != '\0' && dio_value_is_object (value)
+                            ? dio_document_add_object (self->edit->document, group, value, NULL)
+                            : NULL;
+    if (object == NULL)
+      return dio_refuse (
+          error, _ ("the clipboard holds something that is no object with a type and an ID"));
+    dio_object_collect (object, self->added);
+    if (selects)
+      g_ptr_array_add (self->pasted, dio_target_new (object, NULL));
+  }
+  return TRUE;
+}
+
+static gboolean add_components (Paster *self, const DioPlace *parent, GError **error) {
+  DioObject *entity = parent != NULL ? dio_place_get_object (parent) : NULL;
+  const DioValue *components = get_list (self->extras, "Components");
+  if (dio_value_get_first (components) != NULL &&
+      (entity == NULL || entity->role != DIO_ROLE_ENTITY))
+    return dio_refuse (error, _ ("select the entity that should get the components"));
+  DIO_VALUE_FOREACH (value, components) {
+    dio_document_insert (entity->document, entity, "Components", DIO_END, value, NULL);
+    DioObject *component = dio_document_find (entity->document, get_text (value, "mID"));
+    if (component == NULL || dio_component_get_entity (component) != entity)
+      return dio_refuse (
+          error, _ ("the clipboard holds something that is no object with a type and an ID"));
+    dio_object_collect (component, self->added);
+    g_ptr_array_add (
+        self->pasted,
+        dio_target_new (component, parent->depth > 0 ? dio_place_copy (parent) : NULL));
+  }
+  DIO_VALUE_FOREACH (value, components)
+    if (!dio_entity_add_requirements (entity, dio_type_find (get_text (value, "Type")), error))
+      return FALSE;
+  return TRUE;
+}
+
+/* NULL unless the positions lead to an instance. */
+static DioPlace *descend (const DioPlace *start, const DioValue *positions) {
+  g_autoptr (DioPlace) place = dio_place_copy (start);
+  DIO_VALUE_FOREACH (position, positions)
+    dio_place_push (place, (guint) CLAMP (dio_value_get_number (position), 0, G_MAXINT));
+  return dio_place_get_object (place) != NULL ? g_steal_pointer (&place) : NULL;
+}
+
+static void add_overrides (Paster *self, const DioPlace *root, const DioValue *overrides) {
+  /* Every instance of the parent gets the copy, so it gets it as it was. */
+  DioObject *parent = dio_place_get_object_at (root, root->depth - 1);
+  const gboolean in_parent =
+      parent->role == DIO_ROLE_ENTITY && dio_template_count_places (parent, NULL) > 1;
+  DIO_VALUE_FOREACH (item, overrides) {
+    g_autoptr (DioPlace) place = descend (root, dio_value_get_member (item, "At"));
+    DioObject *component =
+        place != NULL
+            ? dio_template_find_component_by_id (dio_place_get_object (place),
+                                                 map_id (self, get_text (item, "Component")))
+            : NULL;
+    if (component == NULL)
+      continue;
+    const DioSlot slot = in_parent ? (DioSlot){ parent, root->depth - 1, place, component }
+                                   : dio_slot_of (place, component);
+    const DioValue *attributes = get_list (item, "Attributes");
+    dio_slot_adopt (&slot, attributes, FALSE);
+    g_autoptr (GPtrArray) values = g_ptr_array_new ();
+    DIO_VALUE_FOREACH (attribute, attributes) {
+      DioObject *value = dio_document_find (
+          component->document, get_text (dio_value_get_member (attribute, "Value"), "mID"));
+      if (value != NULL)
+        dio_object_collect (value, values);
+    }
+    dio_objects_rewrite_ids (values, self->map, DIO_REWRITE_POINTERS);
+  }
+}
+
+/* `outside` holds what each link reaches outside the copy, found before any index could change. */
+static gboolean read_end (const Paster *self, const DioValue *end, const GPtrArray *roots,
+                          const DioPlace *outside, DioAddress *address) {
+  const DioValue *instance = dio_value_get_member (end, "Instance");
+  const double index = dio_value_get_number (instance);
+  const char *component = dio_value_get_string (dio_value_get_member (end, "Component"));
+  if (instance == NULL)
+    address->place = dio_place_copy (outside);
+  else if (index >= 0 && index < roots->len)
+    address->place = descend (roots->pdata[(guint) index], dio_value_get_member (end, "At"));
+  address->component =
+      g_strdup (instance != NULL && component != NULL ? map_id (self, component) : component);
+  return address->place != NULL &&
+         (component == NULL
+              ? address->place->depth > 0
+              : dio_template_find_component_by_id (dio_place_get_object (address->place),
+                                                   address->component) != NULL);
+}
+
+static gboolean relink_copies (const Paster *self, const GPtrArray *roots, const GPtrArray *outside,
+                               GError **error) {
+  g_autoptr (DioRelink) relink = dio_relink_new (self->edit->document, &(DioRestructuring){ 0 });
+  guint index = 0;
+  DIO_VALUE_FOREACH (link, get_list (self->extras, "Links")) {
+    g_auto (DioAddress) owner = { 0 };
+    g_auto (DioAddress) target = { 0 };
+    const gboolean reaches =
+        read_end (self, dio_value_get_member (link, "To"), roots, outside->pdata[index++], &target);
+    if (read_end (self, dio_value_get_member (link, "From"), roots, NULL, &owner) &&
+        owner.component != NULL)
+      dio_relink_expect (relink, &owner,
+                         target.component != NULL ? DIO_KIND_COMPONENT : DIO_KIND_ENTITY,
+                         get_text (link, "Text"), reaches ? &target : NULL);
+  }
+  return dio_relink_finish (relink, self->edit, error);
+}
+
+static gboolean add_instances (Paster *self, const DioPlace *parent, GError **error) {
+  if (parent == NULL)
+    return dio_refuse (error, _ ("select the scene or the entity to paste into"));
+  DioObject *template = dio_place_get_object (parent);
+  if (!dio_require_parent (template, error))
+    return FALSE;
+  g_autoptr (GPtrArray) outside = dio_places_new ();
+  DIO_VALUE_FOREACH (link, get_list (self->extras, "Links")) {
+    const char *path = dio_value_get_string (dio_value_lookup (link, "To/Path"));
+    g_ptr_array_add (outside,
+                     path != NULL ? dio_place_parse (parent->root, path, NULL, NULL) : NULL);
+  }
+  /* The templates are new and go at the end, so no other link or override can be affected. */
+  g_autoptr (GPtrArray) roots = dio_places_new ();
+  DIO_VALUE_FOREACH (instance, get_list (self->extras, "Instances")) {
+    DioObject *entity =
+        dio_document_find (template->document, map_id (self, get_text (instance, "Entity")));
+    if (entity == NULL || entity->role != DIO_ROLE_ENTITY ||
+        !g_ptr_array_find (self->added, entity, NULL))
+      return dio_refuse (
+          error, _ ("the clipboard holds something that is no object with a type and an ID"));
+    DioPlace *root = dio_place_new_child (parent, dio_template_get_n_children (template));
+    g_ptr_array_add (roots, root);
+    dio_template_write_child (template, entity->data->id, DIO_END);
+    if (!dio_edit_is_sound (self->edit, error))
+      return FALSE;
+    add_overrides (self, root, get_list (instance, "Overrides"));
+    g_ptr_array_add (self->pasted, dio_target_new (entity, dio_place_copy (root)));
+  }
+  return relink_copies (self, roots, outside, error);
+}
+
+static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, GError **error) {
+  const gboolean has_instances = dio_value_get_first (get_list (self->extras, "Instances")) != NULL;
+  drop_needs_at_hand (self);
+  dio_value_refresh_ids (self->text, self->edit->document, NULL, NULL, self->map);
+  if (!add_objects (self, get_list (self->extras, "Needs"), group, FALSE, error) ||
+      !add_objects (self, get_list (self->text, "Objects"), group, !has_instances, error) ||
+      !add_components (self, parent, error))
+    return FALSE;
+  /* Without instances there is no telling what a path reached, so one follows a copy by its name.
+   */
+  dio_objects_rewrite_ids (self->added, self->map,
+                           DIO_REWRITE_POINTERS | (has_instances ? 0 : DIO_REWRITE_LINKS));
+  return !has_instances || add_instances (self, parent, error);
+}
+
+GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPlace *parent,
+                           DioObject *group, GError **error) {
+  g_autoptr (DioValue) value = dio_value_parse (text, NULL);
+  if (get_list (value, "Objects") == NULL) {
+    dio_refuse (error, _ ("the clipboard holds nothing that can be pasted here"));
+    return NULL;
+  }
+  if ((parent != NULL && !dio_require_place (parent, FALSE, error)) ||
+      (group != NULL && !dio_require_alive (group, error)))
+    return NULL;
+  const DioEdit edit = dio_edit_begin (document, "%s", _ ("Paste"));
+  g_autoptr (GHashTable) map = dio_id_map_new ();
+  g_autoptr (GPtrArray) added = g_ptr_array_new ();
+  g_autoptr (GPtrArray) pasted = dio_targets_new ();
+  Paster self = { &edit, value, dio_value_get_child (value, DIO_CLIPBOARD_MEMBER),
+                  map,   added, pasted };
+  const gboolean done =
+      paste (&self, parent, group != NULL && group->role == DIO_ROLE_GROUP ? group : NULL, error);
+  return dio_edit_end (&edit, done, error) ? g_steal_pointer (&pasted) : NULL;
+}

@@ -1,0 +1,80 @@
+#include "edits/edits-private.h"
+
+gboolean dio_refuse (GError **error, const char *format, ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  g_propagate_error (error, g_error_new_valist (DIO_ERROR, DIO_ERROR_REFUSED, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean dio_require_alive (const DioObject *object, GError **error) {
+  return dio_object_is_alive (object) ||
+         dio_refuse (error, _ ("that object is no longer in the document"));
+}
+
+gboolean dio_require_place (const DioPlace *place, gboolean below_root, GError **error) {
+  if (place == NULL || dio_place_get_object (place) == NULL)
+    return dio_refuse (error, _ ("that instance is no longer in the document"));
+  return !below_root || place->depth > 0 ||
+         dio_refuse (error, _ ("“%s” is not inside anything; choose one of its children"),
+                     place->root->data->id);
+}
+
+static guint count_scenes_over_limit (const DioDocument *document) {
+  guint count = 0;
+  for (guint i = 0; i < document->scenes->len; i++)
+    count += !dio_template_check_limits (document->scenes->pdata[i], NULL);
+  return count;
+}
+
+DioEdit dio_edit_begin (DioDocument *document, const char *label_format, ...) {
+  va_list arguments;
+  va_start (arguments, label_format);
+  g_autofree char *label = g_strdup_vprintf (label_format, arguments);
+  va_end (arguments);
+  dio_document_begin (document, label);
+  return (DioEdit){ document, document->n_twins, dio_document_count_loops (document),
+                    count_scenes_over_limit (document) };
+}
+
+static gboolean refuse_loop (DioDocument *document, GError **error) {
+  const DioObject *latest = NULL;
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, dio_document_get_structure (document)->looping);
+  /* A file may have had loops already, so one that this edit changed is preferred. */
+  for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);)
+    if (latest == NULL || ((const DioObject *) key)->in_journals != 0)
+      latest = key;
+  guint position = 0;
+  while (!dio_template_child_loops (latest, position))
+    position++;
+  g_autofree char *loop = dio_template_describe_loop (latest, position);
+  return dio_refuse (error, _ ("an entity would contain itself: %s"), loop);
+}
+
+static gboolean refuse_twin (const DioDocument *document, GError **error) {
+  const GPtrArray *touched = document->journals[DIO_JOURNAL_LISTENERS].objects;
+  const char *id = "";
+  for (guint i = 0; i < touched->len; i++)
+    if (dio_document_get_twins (document, dio_object_get_id (touched->pdata[i])) != NULL)
+      id = dio_object_get_id (touched->pdata[i]);
+  return dio_refuse (error, _ ("the ID “%s” is taken"), id);
+}
+
+gboolean dio_edit_is_sound (const DioEdit *edit, GError **error) {
+  DioDocument *document = edit->document;
+  if (document->n_twins > edit->n_twins)
+    return refuse_twin (document, error);
+  if (dio_document_count_loops (document) > edit->n_loops)
+    return refuse_loop (document, error);
+  if (count_scenes_over_limit (document) <= edit->n_scenes_over_limit)
+    return TRUE;
+  for (guint i = 0; dio_template_check_limits (document->scenes->pdata[i], error);)
+    i++;
+  return FALSE;
+}
+
+gboolean dio_edit_end (const DioEdit *edit, gboolean succeeded, GError **error) {
+  return dio_document_end (edit->document, succeeded && dio_edit_is_sound (edit, error));
+}

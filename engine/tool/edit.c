@@ -1,0 +1,93 @@
+/* Applies a list of operations, each one undo step, and writes only if all succeed. */
+#include "tool/tool.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+static gboolean print_failure (const DioDocument *document, const DioObject *at,
+                               const char *property, char **words, guint length,
+                               const GError *error) {
+  g_autoptr (GString) operation = g_string_new (words[0]);
+  for (guint i = 1; i < length; i++)
+    g_string_append (g_string_append_c (operation, ' '), words[i]);
+  g_autofree char *cause = g_strdup_printf ("%s: %s", operation->str, error->message);
+  g_autofree char *report = dio_document_format_error (document, at, property, cause);
+  dio_tool_print_error (report);
+  return FALSE;
+}
+
+static gboolean run_all (DioDocument *document, DioObject *scene, char **words, guint length) {
+  for (guint at = 0; at < length;) {
+    const DioOperation *operation = dio_operation_find (words[at]);
+    DioOperationContext context = { document, scene };
+    g_autoptr (GError) error = NULL;
+    if (!operation->run (&context, words + at + 1, &error))
+      return print_failure (document, context.subject, context.property, words + at,
+                            operation->n_arguments + 1, error);
+    g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
+    dio_tool_print_problems (notes, document);
+    at += operation->n_arguments + 1;
+  }
+  return TRUE;
+}
+
+/* A wrong call is found before any file is read. */
+static DioExit check_operations (char **words, guint length) {
+  for (guint at = 0; at < length;) {
+    const DioOperation *operation = dio_operation_find (words[at]);
+    if (operation == NULL)
+      return dio_tool_refuse_call (_ ("unknown operation “%s”"), words[at]);
+    at += operation->n_arguments + 1;
+    if (at > length)
+      return dio_tool_refuse_call (_ ("“%s” needs %s"), operation->name, operation->arguments);
+  }
+  return DIO_EXIT_SUCCESS;
+}
+
+static char *describe_operations (void) {
+  GString *text = g_string_new (_ ("Operations:"));
+  for (const DioOperation *operation = dio_operations; operation->name != NULL; operation++)
+    g_string_append_printf (text, "\n  %s %s\n      %s", operation->name, operation->arguments,
+                            _ (operation->summary));
+  return g_string_free (g_string_append_c (text, '\n'), FALSE);
+}
+
+int dio_command_edit (int argc, char **argv) {
+  g_autofree char *output = NULL;
+  const GOptionEntry options[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("Write here instead of in place"),
+      N_ ("OUT") },
+    { 0 },
+  };
+  g_autofree char *description = describe_operations ();
+  const DioCommand command = { _ ("FILE [OPERATION]…"),
+                               _ ("Change a file as the editor would"),
+                               description,
+                               options,
+                               1,
+                               G_MAXUINT };
+  DioExit status = dio_tool_parse (&command, &argc, &argv);
+  if (status == DIO_EXIT_SUCCESS)
+    status = check_operations (argv + 2, argc - 2);
+  if (status != DIO_EXIT_SUCCESS)
+    return status;
+  g_autoptr (DioDocument) document = dio_tool_open (argv[1]);
+  if (document == NULL)
+    return DIO_EXIT_BAD_INPUT;
+  g_autoptr (GError) error = NULL;
+  const char *id = dio_tool_get_scene_id ();
+  DioObject *named = id != NULL ? dio_document_find_scene (document, id, &error) : NULL;
+  g_autoptr (DioObject) scene = named != NULL ? dio_object_ref (named) : NULL;
+  if (error != NULL) {
+    dio_tool_print_error (error->message);
+    return DIO_EXIT_BAD_INPUT;
+  }
+  if (!run_all (document, scene, argv + 2, argc - 2))
+    return DIO_EXIT_BAD_INPUT;
+  if ((output == NULL && !dio_document_is_modified (document)) ||
+      dio_document_save (document, output, &error))
+    return DIO_EXIT_SUCCESS;
+  g_autofree char *report = dio_document_format_error (document, NULL, NULL, error->message);
+  dio_tool_print_error (report);
+  return DIO_EXIT_BAD_INPUT;
+}

@@ -1,0 +1,245 @@
+/* The operations of `diorama-tool edit`: each turns its words into one of the engine's edits. */
+#include "tool/tool.h"
+
+#include <glib/gi18n.h>
+
+typedef DioOperationContext Context;
+
+static DioObject *find_object (Context *self, const char *id, GError **error) {
+  DioObject *object = dio_document_find (self->document, id);
+  if (object == NULL)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("no object has the ID “%s”"), id);
+  else if (self->subject == NULL)
+    self->subject = object;
+  return object;
+}
+
+/* With `component`, the path ends in one. */
+static DioPlace *find_place (Context *self, const char *path, DioObject **component,
+                             GError **error) {
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (self->document);
+  DioObject *scene = self->scene != NULL ? self->scene : scenes->len > 0 ? scenes->pdata[0] : NULL;
+  if (!dio_object_is_alive (scene)) {
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("there is no scene to look in"));
+    return NULL;
+  }
+  DioPlace *place = dio_place_parse (scene, path, component, error);
+  if (self->subject == NULL)
+    self->subject = place == NULL       ? scene
+                    : component != NULL ? *component
+                                        : dio_place_get_object (place);
+  return place;
+}
+
+static GPtrArray *find_places (Context *self, const char *path, GError **error) {
+  DioPlace *place = find_place (self, path, NULL, error);
+  if (place == NULL)
+    return NULL;
+  GPtrArray *places = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_place_free);
+  g_ptr_array_add (places, place);
+  return places;
+}
+
+static gboolean set_json (Context *self, const DioSubject *subject, char **words, GError **error) {
+  self->property = words[1];
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (DioValue) value = dio_value_parse (words[2], &cause);
+  if (value == NULL)
+    g_set_error (error, DIO_ERROR, cause->code,
+                 _ ("the value is not JSON (a string needs double quotes): %s"), cause->message);
+  return value != NULL && dio_edit_set (subject, words[1], value, error);
+}
+
+static gboolean run_set (Context *self, char **words, GError **error) {
+  const DioSubject subject = { find_object (self, words[0], error) };
+  return subject.object != NULL && set_json (self, &subject, words, error);
+}
+
+static gboolean run_create (Context *self, char **words, GError **error) {
+  return dio_edit_create (self->document, words[0], words[1], NULL, error) != NULL;
+}
+
+static gboolean run_add_component (Context *self, char **words, GError **error) {
+  DioObject *entity = find_object (self, words[0], error);
+  return entity != NULL && dio_edit_add_component (entity, words[1], words[2], error) != NULL;
+}
+
+static gboolean run_rename (Context *self, char **words, GError **error) {
+  DioObject *object = find_object (self, words[0], error);
+  return object != NULL && dio_edit_rename (object, words[1], error);
+}
+
+static gboolean run_duplicate (Context *self, char **words, GError **error) {
+  DioObject *object = find_object (self, words[0], error);
+  return object != NULL && dio_edit_duplicate (object, words[1], error) != NULL;
+}
+
+static gboolean run_delete (Context *self, char **words, GError **error) {
+  DioObject *object = find_object (self, words[0], error);
+  return object != NULL && dio_edit_delete (object, NULL, error);
+}
+
+static gboolean run_group (Context *self, char **words, GError **error) {
+  DioObject *object = find_object (self, words[0], error);
+  const gboolean to_top = g_str_equal (words[1], "/");
+  DioObject *group = object != NULL && !to_top ? find_object (self, words[1], error) : NULL;
+  return object != NULL && (to_top || group != NULL) &&
+         dio_edit_move_to_group (object, group, error);
+}
+
+static gboolean parse_position (const char *word, guint *position, GError **error) {
+  guint64 number = DIO_END;
+  if (!g_str_equal (word, "end") &&
+      !g_ascii_string_to_unsigned (word, 10, 0, G_MAXINT, &number, NULL)) {
+    g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
+                 _ ("a position is a number from 0 or “end”, not “%s”"), word);
+    return FALSE;
+  }
+  *position = (guint) number;
+  return TRUE;
+}
+
+static gboolean run_add_child (Context *self, char **words, GError **error) {
+  DioObject *parent = find_object (self, words[0], error);
+  DioObject *entity = parent != NULL ? find_object (self, words[1], error) : NULL;
+  guint position = 0;
+  return entity != NULL && parse_position (words[2], &position, error) &&
+         dio_edit_add_child (parent, entity, position, error);
+}
+
+static gboolean run_remove (Context *self, char **words, GError **error) {
+  g_autoptr (GPtrArray) places = find_places (self, words[0], error);
+  return places != NULL && dio_edit_remove (places, NULL, error);
+}
+
+static gboolean run_move (Context *self, char **words, GError **error) {
+  g_autoptr (GPtrArray) places = find_places (self, words[0], error);
+  g_autoptr (DioPlace) parent = places != NULL ? find_place (self, words[1], NULL, error) : NULL;
+  g_autoptr (GPtrArray) moved =
+      parent != NULL ? dio_edit_move (places, parent, DIO_END, error) : NULL;
+  return moved != NULL;
+}
+
+static gboolean run_reorder (Context *self, char **words, GError **error) {
+  g_autoptr (GPtrArray) places = find_places (self, words[0], error);
+  guint position = 0;
+  if (places == NULL || !parse_position (words[1], &position, error))
+    return FALSE;
+  const DioPlace *place = places->pdata[0];
+  g_autoptr (DioPlace) parent =
+      dio_place_new_ancestor (place, MAX (dio_place_get_depth (place), 1) - 1);
+  position += position != DIO_END && position > dio_place_get_position (place);
+  g_autoptr (GPtrArray) moved = dio_edit_move (places, parent, position, error);
+  return moved != NULL;
+}
+
+static gboolean run_repeat (Context *self, char **words, GError **error) {
+  g_autoptr (GPtrArray) places = find_places (self, words[0], error);
+  g_autoptr (GPtrArray) copies = places != NULL ? dio_edit_repeat (places, error) : NULL;
+  return copies != NULL;
+}
+
+static gboolean run_make_unique (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  return place != NULL && dio_edit_make_unique (place, words[1], error) != NULL;
+}
+
+static gboolean run_make_template (Context *self, char **words, GError **error) {
+  g_autoptr (GPtrArray) places = find_places (self, words[0], error);
+  g_autoptr (DioPlace) place =
+      places != NULL ? dio_edit_make_template (places, words[1], error) : NULL;
+  return place != NULL;
+}
+
+static gboolean run_link (Context *self, char **words, GError **error) {
+  DioObject *component = NULL, *target = NULL;
+  g_autoptr (DioPlace) place = find_place (self, words[0], &component, error);
+  if (place == NULL)
+    return FALSE;
+  self->property = words[1];
+  g_autoptr (DioPlace) target_place = NULL;
+  if (*words[2] == '/' && dio_document_find (self->document, words[2]) == NULL) {
+    target_place = find_place (self, words[2], NULL, NULL);
+    if (target_place != NULL)
+      target = dio_place_get_object (target_place);
+    else if ((target_place = find_place (self, words[2], &target, error)) == NULL)
+      return FALSE;
+  } else if (*words[2] != '\0' && (target = find_object (self, words[2], error)) == NULL) {
+    return FALSE;
+  }
+  return dio_edit_link (&(DioSubject){ component, place }, words[1], target, target_place, error);
+}
+
+static gboolean run_override (Context *self, char **words, GError **error) {
+  DioObject *component = NULL;
+  g_autoptr (DioPlace) place = find_place (self, words[0], &component, error);
+  return place != NULL &&
+         set_json (self, &(DioSubject){ component, place, DIO_SCOPE_INSTANCE }, words, error);
+}
+
+static gboolean run_revert (Context *self, char **words, GError **error) {
+  DioObject *component = NULL;
+  g_autoptr (DioPlace) place = find_place (self, words[0], &component, error);
+  self->property = words[1];
+  return place != NULL && dio_edit_revert (place, component, words[1], error);
+}
+
+static gboolean run_apply (Context *self, char **words, GError **error) {
+  DioObject *component = NULL;
+  g_autoptr (DioPlace) place = find_place (self, words[0], &component, error);
+  self->property = words[1];
+  return place != NULL && dio_edit_apply (place, component, words[1], NULL, error);
+}
+
+static gboolean run_undo (Context *self, char **words, GError **error) {
+  if (dio_document_undo (self->document))
+    return TRUE;
+  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, _ ("there is nothing to undo"));
+  return FALSE;
+}
+
+static gboolean run_redo (Context *self, char **words, GError **error) {
+  if (dio_document_redo (self->document))
+    return TRUE;
+  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, _ ("there is nothing to redo"));
+  return FALSE;
+}
+
+const DioOperation dio_operations[] = {
+  { "set", 3, "ID PROPERTY JSON", N_ ("Change a resource"), run_set },
+  { "create", 2, "TYPE ID", N_ ("Make a resource, with its defaults"), run_create },
+  { "add-component", 3, "ENTITY_ID TYPE ID",
+    N_ ("Add a component, and the siblings that it requires"), run_add_component },
+  { "rename", 2, "ID NEW_ID", N_ ("Rename an object, and every reference to it"), run_rename },
+  { "duplicate", 2, "ID NEW_ID", N_ ("Copy an object, with fresh IDs throughout"), run_duplicate },
+  { "delete", 1, "ID", N_ ("Delete an object, and warn of each link that breaks"), run_delete },
+  { "group", 2, "ID GROUP_ID", N_ ("Move a resource into a group; “/” is the top level"),
+    run_group },
+  { "add-child", 3, "PARENT_ID ENTITY_ID POSITION",
+    N_ ("Insert a child in an entity or a scene; “end” appends"), run_add_child },
+  { "remove", 1, "ENTITY", N_ ("Take an instance out of its parent"), run_remove },
+  { "move", 2, "ENTITY NEW_PARENT",
+    N_ ("Reparent an instance and keep its world pose; “/” is the scene"), run_move },
+  { "reorder", 2, "ENTITY POSITION", N_ ("Give an instance another position among its siblings"),
+    run_reorder },
+  { "repeat", 1, "ENTITY", N_ ("Add another instance, with the same overrides"), run_repeat },
+  { "make-unique", 2, "ENTITY NEW_ID", N_ ("Give one instance its own template"), run_make_unique },
+  { "make-template", 2, "ENTITY NEW_ID", N_ ("Wrap an instance in a new template"),
+    run_make_template },
+  { "link", 3, "COMPONENT PROPERTY TARGET",
+    N_ ("Point a link at an instance’s path or a resource’s ID"), run_link },
+  { "override", 3, "COMPONENT PROPERTY JSON", N_ ("Set the value of one instance"), run_override },
+  { "revert", 2, "COMPONENT PROPERTY", N_ ("Drop the value of one instance"), run_revert },
+  { "apply", 2, "COMPONENT PROPERTY", N_ ("Move the value of one instance into the template"),
+    run_apply },
+  { "undo", 0, "", N_ ("Go one operation back"), run_undo },
+  { "redo", 0, "", N_ ("Go one operation forward"), run_redo },
+  { 0 },
+};
+
+const DioOperation *dio_operation_find (const char *name) {
+  for (const DioOperation *operation = dio_operations; operation->name != NULL; operation++)
+    if (g_str_equal (operation->name, name))
+      return operation;
+  return NULL;
+}
