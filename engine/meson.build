@@ -33,7 +33,7 @@ libdiorama = shared_library(
 diorama_dep = declare_dependency(
   link_with: libdiorama,
   include_directories: engine_include,
-  dependencies: [glib_dep, math_dep],
+  dependencies: [glib_dep, math_dep, dependency('gio-2.0', include_type: 'system')],
 )
 
 # The library finds this program beside itself, and once installed in a folder below.

@@ -1,0 +1,23 @@
+assets_test_deps = [diorama_dep, cglm_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
+assets_test_support = static_library(
+  'assets-test-support',
+  'fixture.c',
+  'sample-models.c',
+  dependencies: assets_test_deps,
+)
+
+foreach name : ['examples', 'import', 'meshes', 'models', 'motion']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      dependencies: assets_test_deps,
+      link_with: assets_test_support,
+    ),
+    suite: 'assets',
+    protocol: 'tap',
+    env: test_env,
+    timeout: 120,
+  )
+endforeach

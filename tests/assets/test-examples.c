@@ -1,0 +1,74 @@
+/* The scenes that come with Diorama. */
+#include "fixture.h"
+
+static char *find_file (const char *example, const char *name) {
+  return g_build_filename (g_getenv ("DIORAMA_SOURCE_DIR"), "data", "examples", example, name,
+                           NULL);
+}
+
+static void open_example (Fixture *fixture, const char *example) {
+  g_autofree char *name = g_strconcat (example, ".json", NULL);
+  g_autofree char *path = find_file (example, name);
+  g_autoptr (GError) error = NULL;
+  fixture->document = dio_document_open (path, &error);
+  g_assert_no_error (error);
+  fixture->scene = dio_scene_load (fixture->document, NULL, NULL, &error);
+  g_assert_no_error (error);
+}
+
+static void test_strictly (Fixture *fixture, gconstpointer example) {
+  open_example (fixture, example);
+  fixture_assert_no_problems (fixture);
+  g_autofree char *path = find_file (example, "thumbnail.png");
+  g_autoptr (DioImage) thumbnail = dio_image_load (path, NULL);
+  g_assert_nonnull (thumbnail);
+  g_assert_true (thumbnail->width == 480 && thumbnail->height == 300);
+}
+
+static DioInstance find_link (const Fixture *fixture, const char *component, const char *property) {
+  g_autoptr (GArray) links = dio_instance_list_links (
+      fixture->scene, dio_scene_find_component (fixture->scene, component, NULL));
+  for (guint i = 0; i < links->len; i++)
+    if (g_str_equal (g_array_index (links, DioLink, i).property, property))
+      return g_array_index (links, DioLink, i).instance;
+  g_assert_not_reached ();
+}
+
+static void test_bicycle (Fixture *fixture, gconstpointer data) {
+  static const struct {
+    const char *path, *colour;
+    float x;
+  } wheels[] = { { "/Bicycle/Frame/Wheel:0", "RearColour", -0.52F },
+                 { "/Bicycle/Frame/Wheel:1", "FrontColour", 0.54F } };
+  open_example (fixture, "bicycle");
+  const float radius = fixture_get_mesh (fixture, "TyreMesh")->bounds.max[1];
+  g_assert_cmpfloat (fixture_get_mesh (fixture, "GroundMesh")->bounds.max[1], ==, 0);
+  dio_scene_step (fixture->scene, 0.625);
+  for (gsize i = 0; i < G_N_ELEMENTS (wheels); i++) {
+    assert_vector (fixture_get_world (fixture, wheels[i].path) + 12, wheels[i].x, radius, 0);
+    /* After a quarter turn its top points ahead. */
+    assert_vector (fixture_get_world (fixture, wheels[i].path) + 4, 1, 0, 0);
+    g_autofree char *rim = g_strconcat (wheels[i].path, "/WheelRim", NULL);
+    const DioInstance material = find_link (fixture, rim, "MaterialInstance/Material");
+    g_assert_cmpstr (dio_object_get_id (dio_instance_get_object (fixture->scene, material)), ==,
+                     wheels[i].colour);
+  }
+}
+
+static void test_driver_rides_along (Fixture *fixture, gconstpointer data) {
+  open_example (fixture, "street");
+  const float before = fixture_get_world (fixture, "/Car/DriverSeat/Driver")[12];
+  fixture_set (fixture, "CarTransform", "Properties/Translate/x", "5.0");
+  g_assert_cmpfloat_with_epsilon (fixture_get_world (fixture, "/Car/DriverSeat/Driver")[12],
+                                  before + 5, 1e-5);
+}
+
+int main (int argc, char **argv) {
+  g_test_init (&argc, &argv, NULL);
+  fixture_add ("/examples/strict/bicycle", test_strictly, "bicycle");
+  fixture_add ("/examples/strict/street", test_strictly, "street");
+  fixture_add ("/examples/strict/sprites", test_strictly, "sprites");
+  fixture_add ("/examples/bicycle", test_bicycle, NULL);
+  fixture_add ("/examples/driver-rides-along", test_driver_rides_along, NULL);
+  return g_test_run ();
+}
