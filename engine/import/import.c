@@ -179,9 +179,22 @@ static DioObject *add_entity (Import *import, const DioModelNode *node) {
     if (material != DIO_MODEL_NONE)
       link_to (import, shown, "MaterialInstance/Material", import->materials[material]);
   }
-  if (import->error == NULL && node->parent != DIO_MODEL_NONE)
-    dio_edit_add_child (import->entities[node->parent], entity, DIO_END, &import->error);
   return entity;
+}
+
+/* Each list at once: adding thousands of children one by one takes quadratic time. */
+static void add_children (Import *import) {
+  const DioModel *model = import->model;
+  g_autofree DioValue **lists = g_new0 (DioValue *, model->n_nodes);
+  for (guint i = 1; i < model->n_nodes && import->error == NULL; i++) {
+    DioValue **list = &lists[model->nodes[i].parent];
+    if (*list == NULL)
+      *list = dio_value_new_array ();
+    dio_value_append (*list, dio_value_new_string (dio_object_get_id (import->entities[i])));
+  }
+  for (guint i = 0; i < model->n_nodes; i++)
+    if (lists[i] != NULL)
+      set (import, import->entities[i], "Children", lists[i]);
 }
 
 static gboolean end (Import *import, GError **error) {
@@ -211,6 +224,7 @@ DioObject *dio_edit_import_model (DioDocument *document, const DioModel *model, 
     meshes[i] = add_mesh (&import, &model->parts[i]);
   for (guint i = 0; i < model->n_nodes; i++)
     entities[i] = add_entity (&import, &model->nodes[i]);
+  add_children (&import);
   return end (&import, error) ? entities[0] : NULL;
 }
 

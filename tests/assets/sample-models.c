@@ -78,16 +78,18 @@ static char *describe_gltf (const char *nodes, const char *uri, GltfBuffer *buff
   g_autofree char *image = g_base64_encode (g_bytes_get_data (png, NULL), g_bytes_get_size (png));
   return g_strdup_printf (
       "{'asset': {'version': '2.0'}, 'scene': 0, 'scenes': [{'nodes': [0]}], 'nodes': [%s], "
-      "'meshes': [{'name': 'Block', 'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1, "
-      "'material': 0}]}], "
-      "'materials': [{'name': 'Brass', 'doubleSided': true, 'alphaMode': 'MASK', 'emissiveFactor': "
-      "[0, 0, 1], "
-      "'pbrMetallicRoughness': {'baseColorFactor': [1, 0.214041, 0, 1], 'metallicFactor': 0.75, "
-      "'roughnessFactor': 0.25, 'baseColorTexture': {'index': 0}}}], "
-      "'textures': [{'source': 0}], 'images': [{'uri': 'data:image/png;base64,%s'}], "
-      "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 8, 'type': 'VEC3'}, "
-      "{'bufferView': 0, 'byteOffset': 96, 'componentType': 5123, 'count': 36, 'type': 'SCALAR'}], "
-      "'bufferViews': [{'buffer': 0, 'byteLength': 168}], 'buffers': [{%s'byteLength': 168}]}",
+      "'meshes': [{'name': 'Block', 'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': "
+      "2}, 'indices': 1, 'material': 0}]}], 'materials': [{'name': 'Brass', 'doubleSided': true, "
+      "'alphaMode': 'MASK', 'emissiveFactor': [0, 0, 1], 'pbrMetallicRoughness': "
+      "{'baseColorFactor': [1, 0.214041, 0, 1], 'metallicFactor': 0.75, 'roughnessFactor': 0.25, "
+      "'baseColorTexture': {'index': 0, 'extensions': {'KHR_texture_transform': {'offset': [0.25, "
+      "0.5], 'rotation': 1.5707963, 'scale': [2, 3]}}}}}], 'extensionsUsed': "
+      "['KHR_texture_transform'], 'textures': [{'source': 0}], 'images': [{'uri': "
+      "'data:image/png;base64,%s'}], 'accessors': [{'bufferView': 0, 'componentType': 5126, "
+      "'count': 8, 'type': 'VEC3'}, {'bufferView': 0, 'byteOffset': 96, 'componentType': 5123, "
+      "'count': 36, 'type': 'SCALAR'}, {'bufferView': 1, 'componentType': 5126, 'count': 8, "
+      "'type': 'VEC2'}], 'bufferViews': [{'buffer': 0, 'byteLength': 168}, {'buffer': 0, "
+      "'byteLength': 96, 'byteStride': 12}], 'buffers': [{%s'byteLength': 168}]}",
       nodes, image, uri);
 }
 

@@ -107,6 +107,18 @@ static void test_materials (Fixture *fixture, gconstpointer data) {
   g_assert_cmpfloat (obj->materials[0].surface.opacity, ==, 0.5);
 }
 
+/* The file's U and V are the cube's X and Y. It scales them, turns them and moves them, with V
+ * down. */
+static void test_texture_transform (Fixture *fixture, gconstpointer data) {
+  g_autoptr (DioModel) model = load (write_glb_cube (fixture));
+  const DioMesh *mesh = model->parts[0].mesh;
+  for (guint i = 0; i < mesh->n_vertices; i++) {
+    const DioVertex *vertex = &mesh->vertices[i];
+    g_assert_cmpfloat_with_epsilon (vertex->uv[0], 3 * vertex->position[1] + 0.25, 1e-5);
+    g_assert_cmpfloat_with_epsilon (1 - vertex->uv[1], -2 * vertex->position[0] + 0.5, 1e-5);
+  }
+}
+
 static void test_lines_and_points (Fixture *fixture, gconstpointer data) {
   g_autoptr (DioModel) mixed = load (
       fixture_write (fixture, "mixed.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 5 5 5\nf 1 2 3\nl 1 4\n"));
@@ -346,6 +358,7 @@ int main (int argc, char **argv) {
   }
   fixture_add ("/models/shear", test_shear, NULL);
   fixture_add ("/models/materials", test_materials, NULL);
+  fixture_add ("/models/texture-transform", test_texture_transform, NULL);
   fixture_add ("/models/lines-and-points", test_lines_and_points, NULL);
   fixture_add ("/models/broken-files", test_broken_files, NULL);
   fixture_add ("/models/side-file-is-a-pipe", test_side_file_is_a_pipe, NULL);

@@ -25,20 +25,47 @@ static void normalize (float vector[3]) {
     vector[axis] = isfinite (length) && length > 0 ? (float) (vector[axis] / length) + 0.0F : 0;
 }
 
-/* Those that the colour texture uses. */
-static const struct aiVector3D *find_uvs (const DioSource *source, const struct aiMesh *mesh) {
-  int channel = 0;
-  if (mesh->mMaterialIndex < source->scene->mNumMaterials)
-    aiGetMaterialIntegerArray (source->scene->mMaterials[mesh->mMaterialIndex],
-                               AI_MATKEY_UVWSRC_DIFFUSE (0), &channel, NULL);
-  if (channel < 0 || channel >= AI_MAX_NUMBER_OF_TEXTURECOORDS ||
-      mesh->mTextureCoords[channel] == NULL)
-    channel = 0;
-  return mesh->mTextureCoords[channel];
+/* The texture coordinates that the colour texture uses, and the rows of their transform. */
+typedef struct {
+  const struct aiVector3D *points;
+  float matrix[2][3];
+} Uvs;
+
+/* Assimp rewrites KHR_texture_transform to turn about the middle of an upturned image, and then
+ * applies that wrongly. This recovers glTF's offset and applies glTF's formula, with V up. */
+static void read_gltf_transform (const struct aiMaterial *material, float matrix[2][3]) {
+  float numbers[5];
+  guint count = G_N_ELEMENTS (numbers);
+  if (aiGetMaterialFloatArray (material, AI_MATKEY_UVTRANSFORM_DIFFUSE (0), numbers, &count) !=
+          aiReturn_SUCCESS ||
+      count != G_N_ELEMENTS (numbers))
+    return;
+  const float width = numbers[2], height = numbers[3];
+  const float cosine = cosf (-numbers[4]), sine = sinf (-numbers[4]);
+  const float right = numbers[0] - width / 2 * (sine - cosine + 1);
+  const float down = height / 2 * (sine + cosine - 1) + 1 - height - numbers[1];
+  const float rows[2][3] = { { cosine * width, -sine * height, sine * height + right },
+                             { sine * width, cosine * height, 1 - cosine * height - down } };
+  memcpy (matrix, rows, sizeof rows);
 }
 
-static DioVertex read_vertex (const DioSource *source, const struct aiMesh *mesh,
-                              const struct aiVector3D *uvs, guint index) {
+static Uvs find_uvs (const DioSource *source, const struct aiMesh *mesh) {
+  Uvs uvs = { mesh->mTextureCoords[0], { { 1, 0, 0 }, { 0, 1, 0 } } };
+  if (mesh->mMaterialIndex >= source->scene->mNumMaterials)
+    return uvs;
+  const struct aiMaterial *material = source->scene->mMaterials[mesh->mMaterialIndex];
+  int channel = 0;
+  aiGetMaterialIntegerArray (material, AI_MATKEY_UVWSRC_DIFFUSE (0), &channel, NULL);
+  if (channel > 0 && channel < AI_MAX_NUMBER_OF_TEXTURECOORDS &&
+      mesh->mTextureCoords[channel] != NULL)
+    uvs.points = mesh->mTextureCoords[channel];
+  if (source->is_gltf)
+    read_gltf_transform (material, uvs.matrix);
+  return uvs;
+}
+
+static DioVertex read_vertex (const DioSource *source, const struct aiMesh *mesh, const Uvs *uvs,
+                              guint index) {
   if (index >= mesh->mNumVertices)
     dio_output_fail (_ ("An index of a mesh names a vertex that it does not have."));
   const struct aiVector3D *position = &mesh->mVertices[index];
@@ -49,9 +76,10 @@ static DioVertex read_vertex (const DioSource *source, const struct aiMesh *mesh
     glm_vec3_copy ((vec3){ normal->x, normal->y, normal->z }, vertex.normal);
     normalize (vertex.normal);
   }
-  if (uvs != NULL) {
-    vertex.uv[0] = finite_or_zero (uvs[index].x);
-    vertex.uv[1] = finite_or_zero (uvs[index].y);
+  for (guint axis = 0; uvs->points != NULL && axis < 2; axis++) {
+    const float *row = uvs->matrix[axis];
+    vertex.uv[axis] =
+        finite_or_zero (row[0] * uvs->points[index].x + row[1] * uvs->points[index].y + row[2]);
   }
   if (mesh->mColors[0] != NULL) {
     const struct aiColor4D *color = &mesh->mColors[0][index];
@@ -78,12 +106,12 @@ void dio_corners_add (GArray *corners, const DioSource *source, const struct aiM
                       DioPrimitive primitive) {
   if (mesh == NULL || mesh->mVertices == NULL)
     return;
-  const struct aiVector3D *uvs = find_uvs (source, mesh);
+  const Uvs uvs = find_uvs (source, mesh);
   const guint count = count_corners (primitive);
   DioVertex vertices[3];
   const gboolean is_cloud = mesh->mNumFaces == 0 || mesh->mFaces == NULL;
   for (guint i = 0; is_cloud && count == 1 && i < mesh->mNumVertices; i++) {
-    vertices[0] = read_vertex (source, mesh, uvs, i);
+    vertices[0] = read_vertex (source, mesh, &uvs, i);
     add_if_finite (corners, vertices, 1);
   }
   for (guint i = 0; !is_cloud && i < mesh->mNumFaces; i++) {
@@ -91,7 +119,7 @@ void dio_corners_add (GArray *corners, const DioSource *source, const struct aiM
     if (face->mNumIndices != count)
       continue;
     for (guint corner = 0; corner < count; corner++)
-      vertices[corner] = read_vertex (source, mesh, uvs, face->mIndices[corner]);
+      vertices[corner] = read_vertex (source, mesh, &uvs, face->mIndices[corner]);
     add_if_finite (corners, vertices, count);
   }
 }

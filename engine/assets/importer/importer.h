@@ -18,7 +18,7 @@ typedef struct {
 #define DIO_PARSED 0.5
 
 /* Never returns NULL. */
-const struct aiScene *dio_parse (const char *path);
+const struct aiScene *dio_parse (const char *path, gboolean transform_uvs);
 
 /* Each sends a whole model. */
 void dio_send_scene (DioSource *source);

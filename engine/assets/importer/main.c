@@ -53,13 +53,13 @@ static void import (const char *path, const DioModelOptions *options) {
   }
   DioSource source = {
     .path = path,
-    .scene = dio_parse (path),
     .is_gltf = has_extension (path, ".gltf") || has_extension (path, ".glb"),
     .is_fbx = has_extension (path, ".fbx"),
     .is_collada = has_extension (path, ".dae") || has_extension (path, ".zae"),
     .materials = g_hash_table_new (NULL, NULL),
     .textures = g_hash_table_new (g_str_hash, g_str_equal),
   };
+  source.scene = dio_parse (path, !source.is_gltf);
   if (options->form == DIO_MODEL_FORM_SCENE)
     dio_send_scene (&source);
   else

@@ -95,12 +95,15 @@ static void check_file (const char *path) {
     dio_output_fail (_ ("Its header is cut short."));
 }
 
-const struct aiScene *dio_parse (const char *path) {
+const struct aiScene *dio_parse (const char *path, gboolean transform_uvs) {
   check_file (path);
   static struct aiFileIO files = { open_file, close_file };
   /* Assimp's own validation would refuse point clouds, so indices are checked as they are used. */
-  const struct aiScene *scene = aiImportFileEx (
-      path, aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords, &files);
+  const struct aiScene *scene =
+      aiImportFileEx (path,
+                      aiProcess_Triangulate | aiProcess_GenUVCoords |
+                          (transform_uvs ? aiProcess_TransformUVCoords : 0),
+                      &files);
   if (scene == NULL) {
     const char *reason = aiGetErrorString ();
     if (strstr (reason, "bad_alloc") != NULL)
