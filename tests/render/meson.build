@@ -1,4 +1,4 @@
-stage_deps = [diorama_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
+stage_deps = tool_deps
 stage_library = static_library('stage', 'stage.c', dependencies: stage_deps)
 
 # Mesa is held to the oldest version of each flavour that the renderer accepts.
@@ -33,9 +33,18 @@ foreach name, flavours : render_tests
   endforeach
 endforeach
 
-test(
-  'render-queries',
-  executable('test-queries', 'test-queries.c', dependencies: stage_deps, link_with: stage_library),
-  protocol: 'tap',
-  env: test_env,
-)
+foreach name : ['command', 'queries']
+  test(
+    'render-' + name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      dependencies: stage_deps,
+      link_with: stage_library,
+    ),
+    depends: diorama_tool,
+    protocol: 'tap',
+    env: test_env,
+    timeout: 180,
+  )
+endforeach
