@@ -6,7 +6,7 @@ editor_program = executable(
   link_whole: libeditor,
   include_directories: editor_include,
   dependencies: editor_deps,
-  build_by_default: false,
+  install: true,
 )
 diorama_tool = executable('diorama-tool', tool_sources, dependencies: tool_deps, install: true)
 

@@ -1,5 +1,9 @@
 # Each NAME here runs test_NAME.py in the real window, as the test ui-NAME.
 ui_tests = [
+  'bottom_panels',
+  'corpus',
+  'editing',
+  'files',
   'gizmos',
   'inspector',
   'links',
@@ -56,3 +60,12 @@ test(
   suite: 'ui',
   timeout: 300,
 )
+
+session_test = executable(
+  'test-session',
+  'test-session.c',
+  link_with: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+)
+test('session', session_test, env: test_env, protocol: 'tap')
