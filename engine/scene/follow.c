@@ -41,7 +41,7 @@ void dio_scene_rebuild (DioScene *scene) {
   DioObject *object = find_scene_object (scene);
   scene->object = object != NULL ? dio_object_ref (object) : NULL;
   scene->over_limit = is_over_limit (object);
-  dio_document_count_loops (scene->document);
+  scene->had_loops = dio_document_count_loops (scene->document) > 0;
   scene->loop_serial = dio_document_get_structure (scene->document)->loop_serial;
   g_autoptr (GPtrArray) objects = dio_document_list_objects (scene->document);
   for (guint i = 0; i < objects->len; i++)
@@ -214,9 +214,12 @@ static void follow_change (Follower *self, const DioFullChange *full) {
 void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer data) {
   DioScene *scene = data;
   const DioObject *object = find_scene_object (scene);
-  dio_document_count_loops (document);
-  if (object != scene->object || is_over_limit (object) != scene->over_limit ||
-      dio_document_get_structure (document)->loop_serial != scene->loop_serial) {
+  /* Which children loop depends on the whole file, and such files are rare. */
+  const gboolean has_loops = dio_document_count_loops (document) > 0;
+  const gboolean loops_changed =
+      (has_loops || scene->had_loops) &&
+      dio_document_get_structure (document)->loop_serial != scene->loop_serial;
+  if (object != scene->object || is_over_limit (object) != scene->over_limit || loops_changed) {
     dio_scene_rebuild (scene);
     dio_scene_settle (scene, &(DioSceneChange){ .reset = TRUE });
     return;

@@ -99,7 +99,7 @@ struct DioScene {
   DioDocument *document;
   DioObject *wanted; /* NULL for the document's first scene. Referenced. */
   DioObject *object; /* Referenced; may be NULL. */
-  gboolean over_limit;
+  gboolean over_limit, had_loops;
   guint loop_serial;
   gboolean strict; /* The first failed `init` stops the rest. */
 

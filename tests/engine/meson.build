@@ -1,0 +1,23 @@
+support_include = include_directories('../support')
+libsupport = static_library(
+  'support',
+  '../support/probe-types.c',
+  '../support/support.c',
+  dependencies: diorama_dep,
+)
+probe_module = shared_module('probe', '../support/probe-types.c', dependencies: diorama_dep)
+
+engine_tests = {
+  'random-edits': ['shadow.c'],
+}
+
+foreach name, more_sources : engine_tests
+  program = executable(
+    'test-' + name,
+    ['test-' + name + '.c'] + more_sources,
+    include_directories: support_include,
+    link_with: libsupport,
+    dependencies: diorama_dep,
+  )
+  test(name, program, env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
+endforeach

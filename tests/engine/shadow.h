@@ -1,0 +1,28 @@
+/* A plain model of a scene's instances, which knows nothing of paths. A test takes one before an
+ * edit, does to it what the edit should do, and then compares it with the scene. */
+#pragma once
+
+#include "support.h"
+
+typedef struct Shadow Shadow;
+
+Shadow *shadow_new (DioScene *scene);
+void shadow_free (Shadow *shadow);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Shadow, shadow_free)
+
+/* Each of these reaches every instance of the parent. Entities are those from before the edit. */
+void shadow_insert (Shadow *shadow, const DioObject *parent, guint position);
+void shadow_repeat (Shadow *shadow, DioEntity entity);
+void shadow_remove (Shadow *shadow, DioEntity entity);
+void shadow_delete (Shadow *shadow, const DioObject *entity);
+void shadow_move (Shadow *shadow, DioEntity entity, DioEntity parent, guint position);
+void shadow_wrap (Shadow *shadow, DioEntity entity);
+/* One copy of the instance, at the end of the root. */
+void shadow_paste (Shadow *shadow, DioEntity entity);
+/* The component may change: in that instance, or with { 0 } in all. */
+void shadow_release (Shadow *shadow, const DioObject *component, DioEntity entity);
+
+/* NULL if every link, value and pose is as it should be; otherwise what is not. */
+char *shadow_compare (Shadow *shadow, gboolean poses_are_exact);
+/* The links that the comparisons so far have followed to their targets. */
+guint shadow_count_links (void);

@@ -1,0 +1,502 @@
+/* Thousands of random edits. After each, every link and override reaches what it reached, and the
+ * scene that followed equals one loaded afresh. At the end, undo gives the original bytes.
+ *
+ * The seeds are fixed. DIORAMA_SEEDS=FIRST:COUNT runs others. */
+#include "shadow.h"
+
+#define MOST_ENTITIES 70
+
+typedef struct {
+  GRand *random;
+  DioDocument *document;
+  DioScene *scene;
+  Shadow *shadow;
+  GString *story;
+  guint n_names;
+} Run;
+
+static guint roll (Run *run, guint n) {
+  return (guint) g_rand_int_range (run->random, 0, (gint32) n);
+}
+
+G_GNUC_PRINTF (2, 3)
+static void tell (Run *run, const char *format, ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  g_string_append_vprintf (run->story, format, arguments);
+  va_end (arguments);
+}
+
+static char *new_name (Run *run) {
+  return g_strdup_printf ("N%un", ++run->n_names);
+}
+
+static void list_entities (const DioScene *scene, DioEntity entity, GArray *entities) {
+  g_array_append_val (entities, entity);
+  for (guint i = 0; i < dio_entity_get_n_children (scene, entity); i++)
+    list_entities (scene, dio_entity_get_child (scene, entity, i), entities);
+}
+
+/* One instance, as the edits take it. */
+typedef struct {
+  DioEntity entity;
+  DioPlace *place;
+  GPtrArray *places;
+  DioObject *component; /* May be NULL. */
+} Pick;
+
+static void pick_clear (Pick *pick) {
+  g_clear_pointer (&pick->places, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pick, pick_clear)
+
+/* The root only if it is allowed or all there is. */
+static Pick pick_entity (Run *run, gboolean or_root) {
+  g_autoptr (GArray) entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  list_entities (run->scene, dio_scene_get_root (run->scene), entities);
+  const guint first = !or_root && entities->len > 1;
+  Pick pick = { g_array_index (entities, DioEntity, first + roll (run, entities->len - first)) };
+  pick.place = dio_entity_get_place (run->scene, pick.entity);
+  pick.places = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_place_free);
+  g_ptr_array_add (pick.places, pick.place);
+  const guint n_components = dio_entity_get_n_components (run->scene, pick.entity);
+  if (n_components > 0)
+    pick.component =
+        dio_template_get_component (dio_place_get_object (pick.place), roll (run, n_components));
+  g_autofree char *path = dio_place_to_string (pick.place);
+  tell (run, " %s(%s)", path, pick.component != NULL ? dio_object_get_id (pick.component) : "");
+  return pick;
+}
+
+static DioObject *pick_object (Run *run, DioRole role) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (run->document);
+  for (guint i = objects->len; i-- > 0;)
+    if (dio_object_get_role (objects->pdata[i]) != role)
+      g_ptr_array_remove_index (objects, i);
+  DioObject *object = objects->len > 0 ? objects->pdata[roll (run, objects->len)] : NULL;
+  tell (run, " %s", object != NULL ? dio_object_get_id (object) : "-");
+  return object;
+}
+
+static void list_fields (const DioField *field, GPtrArray *fields) {
+  for (guint i = 0; i < field->children->len; i++) {
+    g_ptr_array_add (fields, field->children->pdata[i]);
+    list_fields (field->children->pdata[i], fields);
+  }
+}
+
+static const DioField *pick_field (Run *run, const DioField *root,
+                                   gboolean (*fits) (const DioField *)) {
+  g_autoptr (GPtrArray) fields = g_ptr_array_new ();
+  list_fields (root, fields);
+  for (guint i = fields->len; i-- > 0;)
+    if (!fits (fields->pdata[i]))
+      g_ptr_array_remove_index (fields, i);
+  const DioField *field = fields->len > 0 ? fields->pdata[roll (run, fields->len)] : NULL;
+  tell (run, " %s", field != NULL ? field->path : "-");
+  return field;
+}
+
+static gboolean is_plain (const DioField *field) {
+  return !field->is_array &&
+         (field->kind == DIO_KIND_FLOAT || field->kind == DIO_KIND_ENUM ||
+          (field->kind == DIO_KIND_VECTOR && field->children->len == 3)) &&
+         strstr (field->path, "Scale") == NULL;
+}
+
+static gboolean is_link (const DioField *field) {
+  return field->kind == DIO_KIND_COMPONENT || field->kind == DIO_KIND_ENTITY;
+}
+
+static gboolean is_number_list (const DioField *field) {
+  return field->is_array && field->kind == DIO_KIND_FLOAT;
+}
+
+static gboolean is_overridden (const DioField *field) {
+  return field->overridden;
+}
+
+static DioSubject pick_subject (Run *run, const Pick *pick, const char *path) {
+  const DioSubject subject = { pick->component, pick->place, roll (run, 3) };
+  const gboolean overrides = dio_subject_overrides (&subject, path);
+  tell (run, overrides ? " as an override" : " in the template");
+  shadow_release (run->shadow, pick->component, overrides ? pick->entity : (DioEntity){ 0 });
+  return subject;
+}
+
+static gboolean edit_value (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_autoptr (DioField) fields =
+      pick.component != NULL ? dio_field_new (pick.component, pick.place) : NULL;
+  const DioField *field = fields != NULL ? pick_field (run, fields, is_plain) : NULL;
+  if (field == NULL)
+    return FALSE;
+  const float numbers[3] = { (float) roll (run, 90) + 1, (float) roll (run, 9), 0.5F };
+  g_autoptr (DioValue) value = field->kind == DIO_KIND_ENUM
+                                   ? dio_value_new_string (field->property->choices[roll (run, 2)])
+                               : field->kind == DIO_KIND_FLOAT ? dio_value_new_float (numbers[0])
+                                                               : dio_value_new_vector (numbers, 3);
+  const DioSubject subject = pick_subject (run, &pick, field->path);
+  if (!dio_edit_set (&subject, field->path, value, error))
+    return FALSE;
+  g_autoptr (DioValue) now = dio_object_read_effective (
+      pick.component, subject.scope != DIO_SCOPE_TEMPLATE ? pick.place : NULL);
+  g_assert_true (dio_value_equal (dio_value_lookup (now, field->path), value));
+  return TRUE;
+}
+
+static gboolean edit_link (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_auto (Pick) target = pick_entity (run, FALSE);
+  g_autoptr (DioField) fields =
+      pick.component != NULL ? dio_field_new (pick.component, pick.place) : NULL;
+  const DioField *field = fields != NULL ? pick_field (run, fields, is_link) : NULL;
+  DioObject *object = field == NULL                    ? NULL
+                      : field->kind == DIO_KIND_ENTITY ? dio_place_get_object (target.place)
+                                                       : target.component;
+  if (object == NULL)
+    return FALSE;
+  const DioSubject subject = pick_subject (run, &pick, field->path);
+  /* Hand-written files also have bare and absolute links. */
+  g_autofree char *path = dio_place_to_string (target.place);
+  g_autofree char *absolute = g_strjoin (
+      "/", path + 1, field->kind == DIO_KIND_COMPONENT ? dio_object_get_id (object) : NULL, NULL);
+  g_autoptr (DioValue) text =
+      dio_value_new_string (roll (run, 2) == 0 ? absolute : dio_object_get_id (object));
+  if (!field->is_array && roll (run, 4) == 0)
+    return dio_edit_set (&subject, field->path, text, error);
+  if (!dio_edit_link (&subject, field->path, object, target.place, error))
+    return FALSE;
+  if (field->is_array || subject.scope == DIO_SCOPE_TEMPLATE)
+    return TRUE;
+  g_autoptr (DioValue) now = dio_object_read_effective (pick.component, pick.place);
+  g_autoptr (DioPlace) reached = NULL;
+  g_assert_true (dio_link_resolve (run->document, pick.place, field->kind,
+                                   dio_value_get_string (dio_value_lookup (now, field->path)),
+                                   &reached, NULL) == object);
+  g_assert_true (dio_place_equal (reached, target.place));
+  return TRUE;
+}
+
+static gboolean edit_items (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_autoptr (DioField) fields =
+      pick.component != NULL ? dio_field_new (pick.component, pick.place) : NULL;
+  const DioField *field = fields != NULL ? pick_field (run, fields, is_number_list) : NULL;
+  if (field == NULL)
+    return FALSE;
+  const DioSubject subject = pick_subject (run, &pick, field->path);
+  const guint choice = roll (run, 4), position = roll (run, field->children->len + 1);
+  return choice == 0   ? dio_edit_remove_item (&subject, field->path, position, error)
+         : choice == 1 ? dio_edit_move_item (&subject, field->path, position, 0, error)
+                       : dio_edit_insert_item (&subject, field->path, position, NULL, error);
+}
+
+static gboolean edit_revert_or_apply (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_autoptr (DioField) fields =
+      pick.component != NULL ? dio_field_new (pick.component, pick.place) : NULL;
+  const DioField *field = fields != NULL ? pick_field (run, fields, is_overridden) : NULL;
+  if (field == NULL)
+    return FALSE;
+  if (roll (run, 3) == 0) {
+    shadow_release (run->shadow, pick.component, pick.entity);
+    return dio_edit_revert (pick.place, pick.component, field->path, error);
+  }
+  g_autoptr (DioPlace) ancestor =
+      dio_place_new_ancestor (pick.place, 1 + roll (run, dio_place_get_depth (pick.place)));
+  tell (run, " into %s", dio_object_get_id (dio_place_get_object (ancestor)));
+  shadow_release (run->shadow, pick.component, (DioEntity){ 0 });
+  if (!dio_edit_apply (pick.place, pick.component, field->path, dio_place_get_object (ancestor),
+                       error))
+    return FALSE;
+  g_autoptr (DioValue) now = dio_object_read_effective (pick.component, pick.place);
+  g_assert_true (dio_value_equal (dio_value_lookup (now, field->path), field->value));
+  return TRUE;
+}
+
+static gboolean edit_rename (Run *run, GError **error) {
+  DioObject *object = pick_object (run, roll (run, 3));
+  g_autofree char *id = new_name (run);
+  return object != NULL && dio_edit_rename (object, id, error);
+}
+
+static gboolean add_somewhere (Run *run, DioObject *entity, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, TRUE);
+  DioObject *parent = dio_place_get_object (pick.place);
+  const guint position = roll (run, dio_template_get_n_children (parent) + 1);
+  tell (run, " at %u", position);
+  shadow_insert (run->shadow, parent, position);
+  return entity != NULL && dio_edit_add_child (parent, entity, position, error);
+}
+
+static gboolean edit_add_child (Run *run, GError **error) {
+  return add_somewhere (run, pick_object (run, DIO_ROLE_ENTITY), error);
+}
+
+static gboolean edit_create (Run *run, GError **error) {
+  g_autofree char *id = new_name (run);
+  dio_document_begin (run->document, "Create");
+  DioObject *entity = dio_edit_create (run->document, "nap::Entity", id, NULL, error);
+  if (roll (run, 4) > 0)
+    dio_edit_add_component (entity, "nap::TransformComponent", NULL, error);
+  DioObject *probe = dio_edit_add_component (entity, "test::Probe", NULL, error);
+  dio_edit_embed (&(DioSubject){ probe }, "Part", "test::Thing", error);
+  if (roll (run, 2) == 0)
+    dio_edit_link (&(DioSubject){ probe }, "Thing",
+                   dio_edit_create (run->document, "test::Thing", NULL, NULL, error), NULL, error);
+  return dio_document_end (run->document, add_somewhere (run, entity, error));
+}
+
+static gboolean edit_add_component (Run *run, GError **error) {
+  DioObject *entity = pick_object (run, DIO_ROLE_ENTITY);
+  /* A name that a broken link still has would rightly mend it. */
+  g_autofree char *id = new_name (run);
+  return entity != NULL && dio_edit_add_component (entity, "test::Probe", id, error) != NULL;
+}
+
+static gboolean edit_remove (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  if (!dio_edit_remove (pick.places, NULL, error))
+    return FALSE;
+  shadow_remove (run->shadow, pick.entity);
+  return TRUE;
+}
+
+static gboolean edit_move (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_auto (Pick) parent = pick_entity (run, TRUE);
+  const gboolean reorders = roll (run, 4) == 0;
+  const DioEntity entity =
+      reorders ? dio_entity_get_parent (run->scene, pick.entity) : parent.entity;
+  g_autoptr (DioPlace) place = dio_entity_get_place (run->scene, entity);
+  const guint position = roll (run, 4);
+  tell (run, "%s at %u", reorders ? " in its own parent" : "", position);
+  g_autoptr (GPtrArray) moved = dio_edit_move (pick.places, place, position, error);
+  if (moved != NULL)
+    shadow_move (run->shadow, pick.entity, entity, position);
+  return moved != NULL;
+}
+
+static gboolean edit_repeat (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_autoptr (GPtrArray) copies = dio_edit_repeat (pick.places, error);
+  if (copies != NULL)
+    shadow_repeat (run->shadow, pick.entity);
+  return copies != NULL;
+}
+
+static gboolean edit_delete (Run *run, GError **error) {
+  DioObject *object = pick_object (run, roll (run, 3));
+  if (object == NULL)
+    return FALSE;
+  for (const DioObject *owner = object; owner != NULL; owner = dio_object_get_owner (owner))
+    shadow_release (run->shadow, owner, (DioEntity){ 0 });
+  shadow_delete (run->shadow, object);
+  return dio_edit_delete (object, NULL, error);
+}
+
+static gboolean edit_duplicate (Run *run, GError **error) {
+  DioObject *object = pick_object (run, roll (run, 3));
+  for (const DioObject *owner = object;
+       owner != NULL && dio_object_get_role (object) == DIO_ROLE_RESOURCE;
+       owner = dio_object_get_owner (owner))
+    shadow_release (run->shadow, owner, (DioEntity){ 0 });
+  g_autofree char *id = new_name (run);
+  return object != NULL && dio_edit_duplicate (object, id, error) != NULL;
+}
+
+static gboolean edit_make_unique (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  const DioObject *template = dio_edit_make_unique (pick.place, NULL, error);
+  if (template != NULL)
+    g_assert_cmpuint (dio_template_count_instances (template), ==, 1);
+  return template != NULL;
+}
+
+static gboolean edit_make_template (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_autofree char *id = new_name (run);
+  g_autoptr (DioPlace) place = dio_edit_make_template (pick.places, id, error);
+  if (place != NULL)
+    shadow_wrap (run->shadow, pick.entity);
+  return place != NULL;
+}
+
+static gboolean edit_paste (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  if (dio_place_get_depth (pick.place) == 0)
+    return FALSE;
+  g_autofree char *text = dio_copy_instances (pick.places);
+  g_autoptr (DioPlace) root = dio_place_new_ancestor (pick.place, 0);
+  g_autoptr (GPtrArray) pasted = dio_edit_paste (run->document, text, root, NULL, error);
+  shadow_paste (run->shadow, pick.entity);
+  return pasted != NULL;
+}
+
+static gboolean edit_group (Run *run, GError **error) {
+  DioObject *object = pick_object (run, roll (run, 5)), *group = pick_object (run, DIO_ROLE_GROUP);
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+  g_ptr_array_add (objects, object);
+  if (object == NULL || roll (run, 3) > 0)
+    return object != NULL &&
+           dio_edit_move_to_group (object, roll (run, 3) > 0 ? group : NULL, error);
+  return dio_edit_group (objects, NULL, error) != NULL;
+}
+
+typedef struct {
+  const char *name;
+  gboolean (*run) (Run *run, GError **error);
+  guint weight;
+  gboolean grows;
+  guint n_done;
+} Edit;
+
+static Edit edits[] = {
+  { "create", edit_create, 3, TRUE },
+  { "add-child", edit_add_child, 6, TRUE },
+  { "value", edit_value, 12 },
+  { "link", edit_link, 20 },
+  { "items", edit_items, 4 },
+  { "revert or apply", edit_revert_or_apply, 10 },
+  { "rename", edit_rename, 3 },
+  { "add-component", edit_add_component, 1 },
+  { "remove", edit_remove, 3 },
+  { "move", edit_move, 12 },
+  { "repeat", edit_repeat, 3, TRUE },
+  { "delete", edit_delete, 2 },
+  { "duplicate", edit_duplicate, 2 },
+  { "make-unique", edit_make_unique, 2 },
+  { "make-template", edit_make_template, 2, TRUE },
+  { "paste", edit_paste, 1, TRUE },
+  { "group", edit_group, 2 },
+};
+
+static Edit *choose_edit (Run *run) {
+  const guint n_entities = dio_scene_get_n_entities (run->scene);
+  for (;;) {
+    Edit *edit = &edits[roll (run, n_entities < 8 ? 2 : G_N_ELEMENTS (edits))];
+    if (roll (run, 20) < edit->weight && (!edit->grows || n_entities < MOST_ENTITIES))
+      return edit;
+  }
+}
+
+static void fail (const Run *run, const char *before, const char *what) {
+  g_autofree char *after = test_get_text (run->document);
+  g_file_set_contents ("random-edits-before.json", before, -1, NULL);
+  g_file_set_contents ("random-edits-after.json", after, -1, NULL);
+  g_error ("%s\n%s\nSee random-edits-before.json and random-edits-after.json.", run->story->str,
+           what);
+}
+
+static void compare_with_fresh (const Run *run, const char *before) {
+  g_autoptr (GBytes) bytes = dio_document_to_bytes (run->document);
+  g_autoptr (DioDocument) document =
+      dio_document_read (bytes, dio_document_get_path (run->document), NULL);
+  if (document == NULL)
+    fail (run, before, "the text no longer parses");
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  g_autofree char *live = test_describe_scene (run->scene), *fresh = test_describe_scene (scene);
+  g_auto (GStrv) live_lines = g_strsplit (live, "\n", -1),
+                 fresh_lines = g_strsplit (fresh, "\n", -1);
+  for (guint i = 0; live_lines[i] != NULL || fresh_lines[i] != NULL; i++)
+    if (g_strcmp0 (live_lines[i], fresh_lines[i]) != 0)
+      fail (run, before, g_strdup_printf ("live:  %s\nfresh: %s", live_lines[i], fresh_lines[i]));
+}
+
+static void edit_once (Run *run, guint seed, guint step) {
+  g_autofree char *before = test_get_text (run->document);
+  g_autoptr (Shadow) shadow = run->shadow = shadow_new (run->scene);
+  Edit *edit = choose_edit (run);
+  g_string_printf (run->story, "seed %u, step %u: %s", seed, step, edit->name);
+  const guint position = dio_document_get_history_position (run->document);
+  g_autoptr (GError) error = NULL;
+  const gboolean done = edit->run (run, &error);
+  g_autoptr (GPtrArray) notes = dio_document_take_notes (run->document);
+  g_autofree char *said = test_format_problems (notes, run->document);
+  g_autofree char *after = test_get_text (run->document);
+  g_autofree char *difference =
+      done ? shadow_compare (shadow, strstr (said, "pose") == NULL) : NULL;
+  if (difference != NULL || (!done && !g_str_equal (before, after)))
+    fail (run, before, done ? difference : "a refused edit changed the text");
+  edit->n_done += done;
+  compare_with_fresh (run, before);
+  g_assert_cmpuint (dio_document_get_history_position (run->document), <=, position + 1);
+  if (dio_document_get_history_position (run->document) > position && roll (run, 8) == 0) {
+    tell (run, ", undone");
+    dio_document_undo (run->document);
+    assert_text (test_get_text (run->document), before);
+    compare_with_fresh (run, after);
+    dio_document_redo (run->document);
+    assert_text (test_get_text (run->document), after);
+  }
+}
+
+static void run_edits (DioDocument *document, guint seed, guint n_edits) {
+  g_random_set_seed (seed);
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (GString) story = g_string_new (NULL);
+  g_autofree char *original = test_get_text (document);
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  Run run = { random, document, scene, NULL, story };
+  for (guint step = 0; step < n_edits && dio_scene_get_n_entities (scene) < 5 * MOST_ENTITIES;
+       step++)
+    edit_once (&run, seed, step);
+  g_autofree char *last = test_get_text (document);
+  while (dio_document_undo (document))
+    continue;
+  assert_text (test_get_text (document), original);
+  g_assert_false (dio_document_is_modified (document));
+  g_string_printf (story, "seed %u: everything undone", seed);
+  compare_with_fresh (&run, last);
+  while (dio_document_redo (document))
+    continue;
+  assert_text (test_get_text (document), last);
+}
+
+static guint first_seed = 1, n_seeds = 24;
+
+static void test_generated (void) {
+  for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
+    g_autoptr (DioDocument) document =
+        seed % 4 == 0
+            ? test_read ("{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [], /* One line. */}")
+            : dio_document_new ();
+    run_edits (document, seed, 120);
+  }
+  g_assert_cmpint (test_count_initialised (), ==, 0);
+  guint total = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++) {
+    g_assert_cmpuint (edits[i].n_done, >=, n_seeds / 2);
+    total += edits[i].n_done;
+  }
+  g_assert_cmpuint (shadow_count_links (), >, total);
+  g_test_message ("%u edits succeeded; %u links were followed after them", total,
+                  shadow_count_links ());
+}
+
+static void test_corpus (void) {
+  g_autoptr (GPtrArray) paths = test_list_corpus ();
+  for (guint i = 0; paths != NULL && i < paths->len; i++) {
+    g_autoptr (DioDocument) document = dio_document_open (paths->pdata[i], NULL);
+    g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
+    if (scenes->len == 0)
+      g_assert_nonnull (dio_edit_create (document, "nap::Scene", NULL, NULL, NULL));
+    g_autoptr (GBytes) bytes = dio_document_to_bytes (document);
+    g_autoptr (DioDocument) with_scene = dio_document_read (bytes, paths->pdata[i], NULL);
+    g_test_message ("%s", (const char *) paths->pdata[i]);
+    run_edits (with_scene, first_seed + i, n_seeds + 16);
+  }
+}
+
+int main (int argc, char **argv) {
+  test_init (&argc, &argv);
+  const char *seeds = g_getenv ("DIORAMA_SEEDS");
+  if (seeds != NULL && strchr (seeds, ':') != NULL) {
+    first_seed = (guint) g_ascii_strtoull (seeds, NULL, 10);
+    n_seeds = (guint) g_ascii_strtoull (strchr (seeds, ':') + 1, NULL, 10);
+  }
+  g_test_add_func ("/random-edits/generated", test_generated);
+  g_test_add_func ("/random-edits/corpus", test_corpus);
+  return g_test_run ();
+}
