@@ -10,13 +10,7 @@ typedef struct {
 } Geometry;
 
 static const DioProperty properties[] = {
-  { .name = "Path",
-    .label = N_ ("File"),
-    .blurb = N_ ("The model file, relative to the scene"),
-    .kind = DIO_KIND_FILE,
-    .flags = DIO_PROPERTY_REQUIRED,
-    .choices = dio_model_patterns,
-    .offset = offsetof (Geometry, path) },
+  DIO_MODEL_PATH_PROPERTY (Geometry),
   { .name = "GenerateNormals",
     .label = N_ ("Generate Normals"),
     .blurb = N_ ("Works out normals where the file has none"),

@@ -56,6 +56,13 @@ typedef struct {
     .kind = DIO_KIND_VECTOR, .length = (axes), .step = 0.01, .offset = offsetof (Struct, position) \
   }
 
+#define DIO_MODEL_PATH_PROPERTY(Struct)                                                            \
+  {                                                                                                \
+    .name = "Path", .label = N_ ("File"), .blurb = N_ ("The model file, relative to the scene"),   \
+    .kind = DIO_KIND_FILE, .flags = DIO_PROPERTY_REQUIRED, .choices = dio_model_patterns,          \
+    .offset = offsetof (Struct, path)                                                              \
+  }
+
 /* The rest of a description: how many divisions, and a length. */
 #define DIO_DIVISIONS(usual, least, more_flags)                                                    \
   .kind = DIO_KIND_INT, .flags = DIO_PROPERTY_RANGED | (more_flags), .initial = { usual },         \

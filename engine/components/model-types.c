@@ -12,13 +12,7 @@ typedef struct {
 } ModelState;
 
 static const DioProperty model_properties[] = {
-  { .name = "Path",
-    .label = N_ ("File"),
-    .blurb = N_ ("The model file, relative to the scene"),
-    .kind = DIO_KIND_FILE,
-    .flags = DIO_PROPERTY_REQUIRED,
-    .choices = dio_model_patterns,
-    .offset = offsetof (Model, path) },
+  DIO_MODEL_PATH_PROPERTY (Model),
   { 0 },
 };
 
