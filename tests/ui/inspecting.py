@@ -13,6 +13,9 @@ class Inspecting(Editor):
             self.select(name)
             self.key("Right")
 
+    def type(self, text):
+        super().type(text.replace("\n", "\r"))  # Or else xdotool sends Linefeed.
+
     def field(self, name):
         return self.find(name, within="Inspector")
 

@@ -63,7 +63,6 @@ def test_resources_and_unknown_types():
     ]
     with Inspecting(objects, files={"art/wood.png": b""}) as editor:
         # A click on a problem goes to its row, which says the same.
-        editor.click(re.compile("^Problems"))
         editor.click(re.compile("Size"), within="List of Problems")
         editor.wait(lambda: editor.field("Size").has("focused"), "the row to get the focus")
         editor.shows("Size", '"large"')
