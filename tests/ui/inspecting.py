@@ -7,12 +7,6 @@ class Inspecting(Editor):
     def select(self, name, panel="Entities", **options):
         self.click(name, within=panel, **options)
 
-    def unfold(self, *names):
-        """Opens these rows of the entity tree, one inside the other."""
-        for name in names:
-            self.select(name)
-            self.key("Right")
-
     def type(self, text):
         super().type(text.replace("\n", "\r"))  # Or else xdotool sends Linefeed.
 

@@ -69,7 +69,7 @@ def test_resources_and_unknown_types():
         editor.field("Preview")
         editor.press_button("Reset Size")
         editor.enter("Size Y", "2")
-        editor.enter("Color", "#ff0000")
+        editor.enter(re.compile("^Colou?r$"), "#ff0000")
         editor.press_button("Cull Mode")
         editor.click("Front")
 

@@ -23,8 +23,8 @@ def test_override_revert_and_apply():
     objects = RESOURCES + [wheel(), entity("Cart", children=["Wheel"]), scene("Cart", "Cart")]
     target = "./Wheel/WheelTransform"
     with Inspecting(objects) as editor:
-        editor.unfold("Cart:1")
-        editor.select("Wheel")
+        editor.select("Cart:1")
+        editor.key("Down")
         editor.field("Changes override 1 of 2 instances of “Wheel”.")
         editor.enter("Position X", "2\t3")
         editor.field("Template: 0, 1, 0")
