@@ -215,7 +215,7 @@ void dio_row_add_choice_action (DioRow *row, GVariant *current, GCallback activa
   g_signal_connect_object (action, "activate", activated, row, 0);
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
-  gtk_widget_insert_action_group (row->line, "choice", G_ACTION_GROUP (group));
+  gtk_widget_insert_action_group (GTK_WIDGET (row), "choice", G_ACTION_GROUP (group));
 }
 
 static void correct_activated (GSimpleAction *action, GVariant *parameter, DioRow *row) {
