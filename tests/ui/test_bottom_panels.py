@@ -77,6 +77,7 @@ def test_overrides_and_history():
         # Taking out the spare wheel orphans its override, which then goes to the first wheel.
         editor.click("Wheel:2", role="list item")
         editor.key("Delete")
+        editor.click("Remove", role="push button")
         editor.click("Retarget Override", within=row(editor, "Overrides", "orphan"))
         editor.find("Click a target here or in a list")
         editor.key("Escape")

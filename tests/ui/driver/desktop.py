@@ -67,7 +67,8 @@ def list_windows(pid):
         for number in read_property(root(), "_NET_CLIENT_LIST_STACKING")
     ]
     found = (describe(handle, pid) for handle in managed + root().query_tree().children)
-    return [window for window in found if window]
+    # A finished drag leaves a window of one pixel behind.
+    return [window for window in found if window and window.box.width > 1]
 
 
 def has_focus(window):

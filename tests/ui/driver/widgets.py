@@ -133,7 +133,8 @@ class Widget:
             extents = one.extents
             if extents and min(extents.width, extents.height) <= 0:
                 return False
-            if one.parent.name == "GtkStackPage" and one.has("sensitive") and not one.is_mapped():
+            is_page = one.parent.name in ("GtkStackPage", "AdwSqueezer")
+            if is_page and one.has("sensitive") and not one.is_mapped():
                 return False
         return True
 
@@ -188,6 +189,12 @@ class Widget:
         return line + "".join(child.outline(depth + bool(line)) for child in self.children)
 
 
+def spoken(name):
+    """GTK 4.8 names a button with a mnemonic twice, as in "_Save Save"."""
+    marked, plain = name[:len(name) // 2], name[len(name) // 2 + 1:]
+    return plain if "_" in marked and marked.replace("_", "", 1) == plain else name
+
+
 def introduce(peer, path):
     """GTK lists a widget only once someone has asked for it."""
     for _, child in call(peer, path, "Accessible.GetChildren"):
@@ -209,7 +216,7 @@ def read_tree(program):
         widget, item = Widget(program, path, parent), items.get(path)
         children = listed[path]
         if item:
-            widget.name, widget.description = str(item[6]), str(item[8])
+            widget.name, widget.description = spoken(str(item[6])), str(item[8])
             widget.role_number = item[7]
         if not item or [items[child][3] for child in children] != list(range(item[4])):
             children = [str(child) for _, child in call(peer, path, "Accessible.GetChildren")]
