@@ -4,7 +4,7 @@ import math
 
 from PIL import ImageChops
 
-from driver import BIN, entity, find_object
+from driver import BIN, desktop, entity, find_object
 
 PROBE = BIN.parent / "tests/viewport/probe.so"
 RED, GREEN, BLUE, GREY = (255, 0, 0), (0, 255, 0), (0, 0, 255), (64, 64, 64)
@@ -88,8 +88,7 @@ class Stage:
 
     def __init__(self, program, name="Viewport"):
         self.program = program
-        self.widget = program.find(name, role="image")
-        self.box = self.widget.box
+        self.box = program.find(name, role="image").box
         self.focal_length = self.box.height / 2 / math.tan(math.radians(FIELD_OF_VIEW) / 2)
 
     def look_through_camera(self):
@@ -107,7 +106,7 @@ class Stage:
         return along(origin, direction, GIZMO_PIXELS * self.program.scale * pixel)
 
     def picture(self):
-        return self.program.screenshot(of=self.widget)
+        return desktop.capture(self.box)
 
     def find_color(self, color):
         """The left, top, right and bottom of the pixels of that colour, on the screen."""

@@ -91,8 +91,10 @@ def test_parents_and_instances():
     mirror = entity("Mirror", pose("Mirror", (-2, -1, 0), (0, 90, 0), (-2, 2, 2)), children=["Kid"])
     kid = block("Kid", GREEN, (0, 0.5, 0), scale=(0.5, 0.5, 0.5))
     holder = entity("Holder", pose("Holder", (0, 3, -2)), children=["Twin"])
-    objects = [mirror, kid, holder, block("Twin", BLUE, (2, 0, 0))]
-    with Editor(BASICS + objects + [scene("Eye", "Mirror", "Twin", "Holder")]) as editor:
+    flat = entity("Flat Land", pose("Land", (-3, 2, 0), scale=(1, 0, 1)), children=["Stuck"])
+    objects = [mirror, kid, holder, block("Twin", BLUE, (2, 0, 0)), flat, entity("Stuck"),
+               entity("Bare"), scene("Eye", "Mirror", "Twin", "Holder", "Flat Land", "Bare")]
+    with Editor(BASICS + objects) as editor:
         original, stage = editor.path.read_text(), Stage(editor)
         stage.look_through_camera()
         kid_at, twin_at = (-2, 0, 0), (2, 0, 0)
@@ -121,3 +123,16 @@ def test_parents_and_instances():
         saved, _ = save_and_undo(editor, original)
         assert read_pose(saved, "Kid", "Rotate") == (0, -90, 0)
         assert read_pose(saved, "Kid", "Translate") == (1, 0.5, 1)
+
+        select(editor, stage, (0, 0, 0))
+        editor.key("w")
+        with moving(editor, stage, (0, 0, 0), (0, 0.8, 0), Y, hold=["ctrl"]):
+            pass
+        [added] = find_object(save_and_undo(editor, original)[0], "Bare")["Components"]
+        assert added["Properties"]["Translate"] == {"x": 0, "y": 1, "z": 0}
+
+        select(editor, stage, (-3, 2, 0))
+        editor.key("w")
+        with moving(editor, stage, (-3, 2, 0), (0.8, 0, 0), X):
+            editor.find(re.compile("“Stuck” cannot follow"))
+        assert not editor.is_modified

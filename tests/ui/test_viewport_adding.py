@@ -1,14 +1,14 @@
 """The Add menu, and drops from the resource panel and from a file manager."""
 
 import io
-import os
+import math
 import re
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from driver import Editor, find_object, scene
 from panels import panels
-from stage import BASICS, BLUE, GREEN, GREY, RED, Stage, block, is_near, read_pose
+from stage import BASICS, BLUE, GREEN, GREY, RED, SELECTED, Stage, block, is_near, read_pose
 
 # A pyramid whose base lies one unit below its origin.
 PYRAMID = """v -0.5 -1 -0.5\nv 0.5 -1 -0.5\nv 0.5 -1 0.5\nv -0.5 -1 0.5\nv 0 0 0
@@ -22,6 +22,13 @@ def make_png(color):
     return data.getvalue()
 
 
+def make_slow_model(corners=200_000):
+    """One polygon, whose triangulation takes a time that grows with the square of its corners."""
+    angles = (2 * math.pi * corner / corners for corner in range(corners))
+    points = "".join(f"v {math.cos(a) * 1e3:.4f} {math.sin(a) * 1e3:.4f} 0\n" for a in angles)
+    return points + "f " + " ".join(map(str, range(1, corners + 1))) + "\n"
+
+
 def last_entry(saved):
     return find_object(saved, find_object(saved, "Scene")["Entities"][-1]["Entity"])
 
@@ -32,20 +39,10 @@ def position_of(entity):
 
 
 def test_add_menu():
-    with Editor([scene()]) as editor:
+    with Editor([]) as editor:
         original, stage = editor.path.read_text(), Stage(editor)
         editor.find(re.compile("^Press Add"))
         editor.key("q")
-
-        def middle():
-            width, height = stage.box[2:]
-            return stage.picture().crop((width // 3, 40, width * 2 // 3, height - 80))
-
-        empty = editor.wait(lambda: (picture := middle()).getextrema()[0][1] and picture)
-
-        def differs():
-            changed = ImageChops.difference(middle(), empty).convert("L")
-            return sum(changed.histogram()[30:]) > 300
 
         for mnemonic, type_name in [
             (None, "nap::BoxMesh"), ("s", "nap::SphereMesh"), ("p", "nap::PlaneMesh"),
@@ -59,15 +56,17 @@ def test_add_menu():
                 editor.key("shift+a")
                 editor.find("Sphere")
                 editor.key(mnemonic)
-            editor.wait(differs, f"{type_name} to show")
+            stage.wait_count(SELECTED, lambda pixels: pixels > 30)
+            editor.wait_modified()
             saved = editor.save()
             assert f'"{type_name}"' in editor.path.read_text()
             if mnemonic is None:
                 assert read_pose(saved, "Box", "Translate") == (0, 0.5, 0)
             editor.key("ctrl+z")
-            editor.wait(lambda: not differs(), f"{type_name} to go")
-        editor.save()
-        assert editor.path.read_text() == original
+            stage.wait_count(SELECTED, lambda pixels: pixels == 0)
+            editor.wait_modified()
+            editor.save()
+            assert editor.path.read_text() == original
 
 
 def test_drops():
@@ -76,7 +75,7 @@ def test_drops():
         {"Type": "nap::SphereMesh", "mID": "BallMesh", "Radius": 0.25}, scene("Eye", "Table"),
     ]
     files = {"pyramid.obj": PYRAMID, "art/leaf.png": make_png(GREEN), "broken.glb": "glTF?",
-             "slow.obj": "mtllib slow.mtl\n" + PYRAMID,
+             "slow.obj": make_slow_model(),
              "other.json": BASICS + [block("Box", BLUE), scene("Box")]}
     with Editor(objects, files=files) as editor:
         stage = Stage(editor)
@@ -109,8 +108,6 @@ def test_drops():
         editor.save()
         assert editor.path.read_text() == before
 
-        # Nobody writes to this pipe, so the import cannot end by itself.
-        os.mkfifo(editor.folder / "slow.mtl")
         editor.drop_files([editor.folder / "slow.obj"], stage.at((-2, TABLE_TOP, -2)))
         editor.find("Importing “slow.obj”")
         editor.click("Cancel")
