@@ -69,6 +69,11 @@ static void popover_closed (GtkWidget *popover) {
   g_idle_add_full (G_PRIORITY_DEFAULT, unparent_popover, g_object_ref (popover), g_object_unref);
 }
 
+static void restore_focus (GtkWidget *widget) {
+  if (gtk_widget_get_mapped (widget))
+    gtk_widget_grab_focus (widget);
+}
+
 void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
   /* The inspector lies at the window's edge, and popovers stay inside that where they can. */
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (anchor));
@@ -82,6 +87,10 @@ void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
   gtk_widget_set_parent (popover, anchor);
   g_signal_connect_object (anchor, "unrealize", G_CALLBACK (gtk_widget_unparent), popover,
                            G_CONNECT_SWAPPED);
+  /* GTK would give the focus to the window's first widget. */
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+  if (focus != NULL)
+    g_signal_connect_object (popover, "closed", G_CALLBACK (restore_focus), focus, G_CONNECT_SWAPPED);
   g_signal_connect (popover, "closed", G_CALLBACK (popover_closed), NULL);
   gtk_popover_popup (GTK_POPOVER (popover));
 }

@@ -117,9 +117,15 @@ static void set_renaming (DioSection *self, gboolean renaming) {
   gtk_widget_set_visible (self->fold, !renaming);
 }
 
+static gboolean start_renaming (gpointer self) {
+  set_renaming (self, TRUE);
+  gtk_widget_grab_focus (DIO_SECTION (self)->id_entry);
+  return G_SOURCE_REMOVE;
+}
+
+/* The menu moves the focus as it closes, which would end the renaming. */
 static void rename_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
-  set_renaming (DIO_SECTION (widget), TRUE);
-  gtk_widget_grab_focus (DIO_SECTION (widget)->id_entry);
+  g_idle_add_full (G_PRIORITY_DEFAULT, start_renaming, g_object_ref (widget), g_object_unref);
 }
 
 static void stop_renaming (DioSection *self) {
