@@ -78,13 +78,6 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
   }
 }
 
-GtkWidget *dio_color_button_new (const char *title, gboolean with_alpha) {
-  GtkColorDialog *dialog = gtk_color_dialog_new ();
-  gtk_color_dialog_set_title (dialog, title);
-  gtk_color_dialog_set_with_alpha (dialog, with_alpha);
-  return gtk_color_dialog_button_new (dialog);
-}
-
 #else
 
 static void on_chosen (GtkFileChooser *chooser, int response, FileChoice *choice) {
@@ -116,11 +109,6 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
   g_signal_connect (native, "response", G_CALLBACK (on_chosen), choice);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
-}
-
-GtkWidget *dio_color_button_new (const char *title, gboolean with_alpha) {
-  return g_object_new (GTK_TYPE_COLOR_BUTTON, "title", title, "use-alpha", with_alpha,
-                       "show-editor", TRUE, NULL);
 }
 
 #endif

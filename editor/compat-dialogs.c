@@ -46,6 +46,15 @@ static void give_answer (Answer *answer, const char *response) {
     func (response, answer->user_data);
 }
 
+static void on_response (GtkWidget *dialog, const char *response, Answer *answer) {
+  /* The answer may close the parent, which GTK 4.8 still touches when the dialog goes. */
+  GtkWindow *parent =
+      GTK_IS_WINDOW (dialog) ? gtk_window_get_transient_for (GTK_WINDOW (dialog)) : NULL;
+  if (parent != NULL)
+    g_object_set_data_full (G_OBJECT (dialog), "parent", g_object_ref (parent), g_object_unref);
+  give_answer (answer, response);
+}
+
 static void drop_answer (gpointer data, GClosure *closure) {
   Answer *answer = data;
   give_answer (answer, answer->cancel);
@@ -70,14 +79,9 @@ GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFun
 
   Answer *answer = g_new (Answer, 1);
   *answer = (Answer){ func, user_data, g_strdup (responses[0].id) };
-  g_signal_connect_data (dialog, "response", G_CALLBACK (give_answer), answer, drop_answer,
-                         G_CONNECT_SWAPPED);
+  g_signal_connect_data (dialog, "response", G_CALLBACK (on_response), answer, drop_answer, 0);
   present (dialog, parent);
   return dialog;
-}
-
-void dio_question_enable_response (GtkWidget *dialog, const char *response, gboolean enabled) {
-  QUESTION_CALL (set_response_enabled, dialog, response, enabled);
 }
 
 void dio_question_answer (GtkWidget *dialog, const char *response) {

@@ -22,9 +22,8 @@ typedef void (*DioFileFunc) (const char *path, gpointer user_data);
 void dio_choose_file (GtkWidget *parent, const DioFileRequest *request, DioFileFunc func,
                       gpointer user_data);
 
-/* A swatch that opens a dialog, and a palette with sliders to put in a popover. Both hold their
- * colour in the GdkRGBA property "rgba": set it, get it and watch "notify::rgba". */
-GtkWidget *dio_color_button_new (const char *title, gboolean with_alpha);
+/* Sliders to put in a popover. The colour is the GdkRGBA property "rgba": set it, get it and watch
+ * "notify::rgba". */
 GtkWidget *dio_color_editor_new (gboolean with_alpha);
 
 typedef struct {
@@ -45,7 +44,6 @@ typedef struct {
 typedef void (*DioAnswerFunc) (const char *response, gpointer user_data);
 GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFunc func,
                     gpointer user_data);
-void dio_question_enable_response (GtkWidget *dialog, const char *response, gboolean enabled);
 /* Closes the dialog as if by that response's button. */
 void dio_question_answer (GtkWidget *dialog, const char *response);
 
