@@ -11,6 +11,9 @@ test_env = environment({
   'DIORAMA_SOURCE_DIR': meson.project_source_root(),
   'DIORAMA_BIN_DIR': meson.project_build_root() / 'bin',
 })
+# Any scene with text starts fontconfig, which never frees its configuration.
+leaks = meson.current_source_dir() / 'ui/driver/leaks.txt'
+test_env.set('LSAN_OPTIONS', 'suppressions=@0@:print_suppressions=0'.format(leaks))
 
 # Debian's own Python, because that is where its python3-* packages go.
 python = find_program('/usr/bin/python3', 'python3')
