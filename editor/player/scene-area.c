@@ -8,6 +8,7 @@
 /* After a stall, the scene falls behind the clock instead of leaping. */
 #define LONGEST_STEP 0.25
 #define SLOW_FRAME_MILLISECONDS 35
+#define LONGEST_BUSY_MILLISECONDS 250
 #define REST_MILLISECONDS 150
 
 struct _DioSceneArea {
@@ -22,7 +23,8 @@ struct _DioSceneArea {
   DioScene *playing;
   DioInputRelay *relay; /* Belongs to the widget. */
   guint tick;
-  gint64 last_tick_time;
+  gint64 last_tick_time, busy_since;
+  guint idle_source;
   gboolean limited;
   guint64 frames_left;
 
@@ -152,9 +154,25 @@ static gboolean render (GtkGLArea *area, GdkGLContext *context) {
   return TRUE;
 }
 
+static gboolean note_idle (gpointer user_data) {
+  DIO_SCENE_AREA (user_data)->idle_source = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* Slow frames follow each other without a gap, and would keep all idle work from ever running. */
+static gboolean must_yield (DioSceneArea *self, gint64 now) {
+  if (self->idle_source == 0) {
+    self->idle_source = g_idle_add (note_idle, self);
+    self->busy_since = now;
+  }
+  return now - self->busy_since > LONGEST_BUSY_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+}
+
 static gboolean tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
   DioSceneArea *self = DIO_SCENE_AREA (widget);
   const gint64 now = gdk_frame_clock_get_frame_time (clock);
+  if (must_yield (self, now))
+    return G_SOURCE_CONTINUE;
   double seconds = FIXED_STEP;
   if (self->limited) {
     if (self->frames_left == 0)
@@ -210,6 +228,7 @@ static void dispose (GObject *object) {
   DioSceneArea *self = DIO_SCENE_AREA (object);
   g_clear_handle_id (&self->failure_source, g_source_remove);
   g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_handle_id (&self->idle_source, g_source_remove);
   g_clear_pointer (&self->failure, g_free);
   G_OBJECT_CLASS (dio_scene_area_parent_class)->dispose (object);
 }

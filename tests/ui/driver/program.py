@@ -5,6 +5,7 @@ point on the screen. `role` and `within` narrow a name; `within` is itself a nam
 """
 
 import contextlib
+import functools
 import os
 import re
 import shutil
@@ -29,6 +30,16 @@ gtk-cursor-blink=false
 gtk-font-name=Cantarell 11
 gtk-decoration-layout=:close
 """
+
+
+@functools.cache
+def keep_gl_driver_loaded():
+    """GTK unloads Mesa's driver, whose globals would then look leaked to LeakSanitizer."""
+    drivers = list(Path("/usr/lib").glob("*/dri/swrast_dri.so"))
+    if not drivers or b"__asan_init" not in (BIN / "diorama").read_bytes():
+        return {}
+    options = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    return {"LD_PRELOAD": str(drivers[0]), "ASAN_OPTIONS": options}
 
 
 class Program:
@@ -73,7 +84,7 @@ class Program:
             "LSAN_OPTIONS": f"suppressions={HERE / 'leaks.txt'}:print_suppressions=0",
             # Shaders are compiled once for all tests.
             "MESA_SHADER_CACHE_DIR": str(BIN.parent / "shader-cache"),
-        } | self.extra_env
+        } | keep_gl_driver_loaded() | self.extra_env
 
     def start(self):
         xdotool("mousemove", 0, 0)
