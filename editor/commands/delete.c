@@ -115,6 +115,8 @@ static void confirm (DioRemoval *removal, GtkWidget *anchor) {
   GtkWidget *list =
       dio_reference_list_new (removal->session, _ ("References"), removal->references);
   gtk_widget_set_size_request (list, 420, -1);
+  /* The focus begins on the answer. */
+  gtk_widget_set_can_focus (list, FALSE);
   Question *question = g_new (Question, 1);
   *question = (Question){ removal, GTK_WIDGET (gtk_widget_get_root (anchor)) };
   GtkWidget *dialog = dio_ask (anchor,
@@ -124,7 +126,7 @@ static void confirm (DioRemoval *removal, GtkWidget *anchor) {
                                                .responses = responses,
                                                .default_response = "delete" },
                                answered_cb, question);
-  gtk_widget_grab_focus (gtk_window_get_default_widget (GTK_WINDOW (dialog)));
+  gtk_widget_set_can_focus (list, TRUE);
   /* Going to a reference is a change of mind. */
   g_signal_connect_object (removal->session, "reveal", G_CALLBACK (cancel_cb), dialog,
                            G_CONNECT_SWAPPED);

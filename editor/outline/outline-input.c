@@ -12,9 +12,13 @@ static void toggle_mark (DioSession *session, DioEntity entity, DioMark mark) {
   dio_session_set_mark (session, entity, mark, !(dio_session_get_marks (session, entity) & mark));
 }
 
-static void offer_pick (DioSession *session, const DioRowKey *key) {
-  if (key->kind != DIO_ROW_MISSING)
-    dio_session_offer_pick (session, key->object, key->entity);
+/* A row that does not fit unfolds instead, since something in it may. */
+static void offer_pick (DioOutline *self, DioOutlineRow *row) {
+  const DioRowKey *key = &row->key;
+  if (key->kind != DIO_ROW_MISSING &&
+      !dio_session_offer_pick (dio_outline_get_session (self), key->object, key->entity) &&
+      dio_outline_has_children (self, row))
+    dio_outline_set_expanded (self, row, TRUE, FALSE);
 }
 
 static void popup_menu (DioOutline *self, DioOutlineRow *row, double x, double y) {
@@ -35,7 +39,7 @@ static gboolean click_row (DioOutline *self, DioOutlineRow *row, DioRowPart part
       (part == DIO_ROW_PART_EXPANDER && dio_outline_has_children (self, row)))
     toggle_expanded (self, row, shift);
   else if (dio_session_is_picking (session))
-    offer_pick (session, &row->key);
+    offer_pick (self, row);
   else if (part == DIO_ROW_PART_HIDE || part == DIO_ROW_PART_LOCK)
     toggle_mark (session, row->key.entity,
                  part == DIO_ROW_PART_HIDE ? DIO_MARK_HIDDEN : DIO_MARK_LOCKED);

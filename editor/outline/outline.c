@@ -32,7 +32,7 @@ static void update_view (DioOutline *self, DioRowView *view) {
   if (dio_session_is_picking (priv->session) && key->object != NULL) {
     state.fits = key->kind != DIO_ROW_MISSING &&
                  dio_session_pick_fits (priv->session, key->object, key->entity);
-    state.dimmed = !state.fits;
+    state.dimmed = !state.fits && dio_object_get_role (key->object) != DIO_ROLE_GROUP;
   }
   dio_row_view_show (view, &look, &state);
   g_free (look.text);
