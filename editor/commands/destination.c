@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GError **error);
-
 void dio_destination_clear (DioDestination *destination) {
   g_clear_pointer (&destination->parent, dio_place_free);
   destination->takes = 0;

@@ -73,7 +73,7 @@ gboolean dio_pictures_is_current (DioPictures *self, DioObject *object, guint si
 }
 
 static GdkTexture *render (DioPictures *self, DioObject *object, guint size) {
-  g_autoptr (DioImage) image = (DioImage *) dio_thumbnail_render (
+  g_autoptr (DioImage) image = dio_thumbnail_render (
       get_offscreen (), dio_session_get_scene (self->session), object, size, 0, NULL);
   if (image == NULL)
     return NULL;
