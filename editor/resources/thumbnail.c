@@ -2,6 +2,7 @@
 
 #include "icons.h"
 #include "resources/pictures.h"
+#include "widgets.h"
 
 /* Rendering holds up the window, so it waits for a pause in editing and scrolling. */
 #define PAUSE_MS 250
@@ -36,6 +37,7 @@ static void show_picture (DioThumbnail *self) {
   if (g_set_object (&self->texture, texture))
     gtk_widget_queue_draw (GTK_WIDGET (self));
   gtk_widget_set_visible (self->icon, texture == NULL);
+  dio_set_css_class (GTK_WIDGET (self), "pictured", texture != NULL);
 }
 
 static gboolean is_in_view (DioThumbnail *self) {

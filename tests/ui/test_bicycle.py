@@ -74,16 +74,17 @@ def test_building_the_bicycle():
         tree, resources = panels(editor)
         editor.key("ctrl+n")
         create_torus(editor, "Tyre", {"Radius": "0.33", "Tube Radius": "0.03"})
-        create_torus(editor, "Tubes", {"Radius": "0.42", "Tube Radius": "0.03", "Segments": "3",
-                                       "Angle Offset": "30"})
+        create_torus(editor, "Tubes", {"Radius": "0.42", "Tube Radius": "0.03", "Segments": "3"})
         editor.illustrate("meshes")
 
         add_entity(editor, tree, "ctrl+e", "Bicycle")
         add_entity(editor, tree, "ctrl+shift+e", "Frame")
         editor.fill("Position Y", "0.75")
+        editor.fill("Rotation Z", "30")
         show_mesh(editor, resources, "Tubes")
+        tree.click("Bicycle")
         add_entity(editor, tree, "ctrl+shift+e", "Wheel")
-        editor.fill("Position Y", "-0.39")
+        editor.fill("Position Y", "0.36")
         show_mesh(editor, resources, "Tyre")
 
         editor.key("ctrl+d")
@@ -110,7 +111,7 @@ def test_building_the_bicycle():
 
         saved = editor.save_as("bicycle.json")
         assert children(saved, "Scene") == ["Bicycle", "Camera"]
-        assert children(saved, "Frame") == ["Wheel", "Wheel"]
+        assert children(saved, "Bicycle") == ["Frame", "Wheel", "Wheel"]
         assert find_object(saved, "Wheel")["Components"][1]["Mesh"] == "Tyre"
         assert find_object(saved, "Frame")["Components"][1]["Mesh"] == "Tubes"
         assert find_object(saved, "Camera")["Components"][2]["Target"] == "../Bicycle/Frame"
