@@ -21,8 +21,14 @@ class Panel:
 
     def row(self, name):
         name, index = name if isinstance(name, tuple) else (name, 0)
-        return self.editor.wait(
-            lambda: [row for row in self.rows() if row.name == name][index:], f"the row {name}")[0]
+
+        def laid_out():
+            rows = self.rows()
+            found = [row for row in rows if row.name == name][index:index + 1]
+            # A row has no size until the next frame, and those after it are not yet in place.
+            return all(row.extents.height > 0 for row in rows[:16] + found) and found
+
+        return self.editor.wait(laid_out, f"the row {name}")[0]
 
     def expect(self, *names):
         """Waits until these are all the rows."""

@@ -29,8 +29,10 @@ class CountingEditor(Editor):
         yield
         assert self.presses - before == count, f"It took {self.presses - before} clicks"
 
-    def illustrate(self, name):
+    def illustrate(self, name, frame=False):
         if os.environ.get("DIORAMA_SCREENSHOTS"):
+            if frame:
+                self.scroll(self.find("Viewport", role="image").at(0.5, 0.48), -7)
             time.sleep(2)  # For the thumbnails.
             picture = self.screenshot().quantize(255, method=2, dither=0)
             picture.save(SOURCE / f"docs/images/tutorial-{name}.png", optimize=True)
@@ -91,10 +93,11 @@ def test_building_the_bicycle():
         tree.expect("Bicycle", "Frame", "Wheel:0", "Wheel:1")
         for wheel, x in ("Wheel:0", "-0.55"), ("Wheel:1", "0.55"):
             tree.click(wheel)
+            tree.expect_selected(wheel)
             with editor.taking_clicks(1):  # The one into the field.
                 editor.fill("Position X", x)
                 tree.expect_marks(wheel, "Overridden")
-        editor.illustrate("override")
+        editor.illustrate("override", frame=True)
 
         add_entity(editor, tree, "ctrl+e", "Camera")
         editor.fill("Position Y", "1")

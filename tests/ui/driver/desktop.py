@@ -56,8 +56,6 @@ def describe(handle, pid):
         title = bytes(read_property(handle, "_NET_WM_NAME")).decode()
     except error.XError:
         return None
-    if size.width == 1:
-        return None  # GTK keeps such a window off the screen after a drag.
     box = Box(corner.x, corner.y, size.width, size.height)
     return Window(handle, box, title, bool(attributes.override_redirect))
 
