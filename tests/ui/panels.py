@@ -12,7 +12,7 @@ class Panel:
         self.editor, self.name = editor, name
 
     def rows(self):
-        lists = [widget for window in self.editor.tree().children[:1] for widget in window.walk()
+        lists = [widget for window in self.editor.tree().children for widget in window.walk()
                  if widget.name == self.name and widget.role == "list"]
         return lists[0].children if lists else []
 
@@ -26,7 +26,9 @@ class Panel:
             rows = self.rows()
             found = [row for row in rows if row.name == name][index:index + 1]
             # A row has no size until the next frame, and those after it are not yet in place.
-            return all(row.extents.height > 0 for row in rows[:16] + found) and found
+            # A long list gives none to the rows that are out of view.
+            checked = rows if len(rows) < 12 else found
+            return all(row.extents.height > 0 for row in checked) and found
 
         return self.editor.wait(laid_out, f"the row {name}")[0]
 
@@ -62,10 +64,6 @@ class Panel:
 
 def panels(editor):
     return Panel(editor, "Entities"), Panel(editor, "Resources")
-
-
-def wait_for_main_window(editor):
-    editor.wait(lambda: len(editor.windows()) == 1, "the dialog to close")
 
 
 def choose(editor, text):

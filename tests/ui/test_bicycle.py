@@ -29,9 +29,9 @@ class CountingEditor(Editor):
         yield
         assert self.presses - before == count, f"It took {self.presses - before} clicks"
 
-    def illustrate(self, name, frame=False):
+    def illustrate(self, name, zoom=False):
         if os.environ.get("DIORAMA_SCREENSHOTS"):
-            if frame:
+            if zoom:
                 self.scroll(self.find("Viewport", role="image").at(0.5, 0.48), -7)
             time.sleep(2)  # For the thumbnails.
             picture = self.screenshot().quantize(255, method=2, dither=0)
@@ -97,7 +97,7 @@ def test_building_the_bicycle():
             with editor.taking_clicks(1):  # The one into the field.
                 editor.fill("Position X", x)
                 tree.expect_marks(wheel, "Overridden")
-        editor.illustrate("override", frame=True)
+        editor.illustrate("override", zoom=True)
 
         add_entity(editor, tree, "ctrl+e", "Camera")
         editor.fill("Position Y", "1")

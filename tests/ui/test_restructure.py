@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from driver import BIN, Editor, find_object
+from driver import BIN, Editor, find_object, scene
 from panels import cart, children, choose, give_name, panels
 
 CART = ["Cart", "Wheel:0", "Wheel:1", "Seat", "Lamp"]
@@ -140,3 +140,27 @@ def test_restructuring():
             wheel = children(saved, pasted_cart)[1]
             aim = find_object(saved, pasted_lamp)["Components"][1]
             assert aim["Target"] == f"../{pasted_cart}/{wheel}:1"
+
+
+def test_cutting_between_windows():
+    with Editor(cart(), files={"other.json": [scene(name="Other")]}) as editor:
+        tree, _ = panels(editor)
+        editor.click("Show Components")
+        editor.drag(tree.row("LampAim"), tree.point("Cart"))
+        aim = dump(editor)["/Cart"]["components"][1]
+        assert aim["id"] == "LampAim" and aim["links"]["Target"] == ["/Cart/Wheel:1"]
+
+        tree.click("Seat")
+        editor.key("ctrl+x", "ctrl+alt+n")
+        editor.wait(lambda: len(editor.windows()) == 2, "a second window")
+        editor.key("ctrl+o")
+        editor.choose_file(editor.folder / "other.json")
+        editor.wait(lambda: editor.windows()[-1].title == "other.json", "the other document")
+        editor.key("ctrl+v")
+        editor.wait(lambda: all(window.title.startswith("•") for window in editor.windows()),
+                    "both documents to change")
+        editor.key("ctrl+s")
+        editor.wait(lambda: "SeatTransform" in (editor.folder / "other.json").read_text(), "a save")
+        editor.key("ctrl+w")
+        editor.wait(lambda: len(editor.windows()) == 1, "the second window to close")
+        assert children(editor.save(), "Cart") == ["Wheel", "Wheel"]
