@@ -90,7 +90,8 @@ void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
   /* GTK would give the focus to the window's first widget. */
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
   if (focus != NULL)
-    g_signal_connect_object (popover, "closed", G_CALLBACK (restore_focus), focus, G_CONNECT_SWAPPED);
+    g_signal_connect_object (popover, "closed", G_CALLBACK (restore_focus), focus,
+                             G_CONNECT_SWAPPED);
   g_signal_connect (popover, "closed", G_CALLBACK (popover_closed), NULL);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
