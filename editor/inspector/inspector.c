@@ -13,8 +13,8 @@
 #define PREVIEW_SIZE 128
 #define PAGE_MARGIN 8    /* As in the style sheet. */
 #define REVEAL_MARGIN 24 /* Pixels. */
-/* An update that takes longer than this, as with thousands selected, lets the window run for a
- * multiple of its own time before the next. */
+/* During a drag, an update that takes longer than this lets the window run for a multiple of its
+ * own time before the next. */
 #define QUICK_UPDATE_MS 10
 #define PAUSE_FACTOR 4
 /* Reading more than this many would hold up the window, so it waits to be asked for. */
@@ -208,10 +208,11 @@ static gboolean update (gpointer data) {
 
 /* Never at once: a listener must not edit, and the row whose edit this is may be on the stack. */
 static void queue_update (DioInspector *self) {
+  const gboolean pauses = self->update_ms > QUICK_UPDATE_MS &&
+                          dio_document_is_in_gesture (dio_session_get_document (self->session));
   if (self->update_source == 0)
     self->update_source = g_timeout_add_full (
-        G_PRIORITY_HIGH, self->update_ms > QUICK_UPDATE_MS ? self->update_ms * PAUSE_FACTOR : 0,
-        update, self, NULL);
+        G_PRIORITY_HIGH, pauses ? self->update_ms * PAUSE_FACTOR : 0, update, self, NULL);
 }
 
 void dio_inspector_commit (DioInspector *self) {

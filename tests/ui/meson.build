@@ -50,16 +50,11 @@ inspector_test = executable(
   include_directories: editor_include,
   dependencies: editor_deps,
 )
-inspector_env = test_env
-inspector_env.set(
-  'LSAN_OPTIONS',
-  'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'driver/leaks.txt',
-)
 test(
   'inspector-rows',
   with_desktop,
   args: [inspector_test],
-  env: inspector_env,
+  env: test_env,
   protocol: 'tap',
   suite: 'ui',
   timeout: 300,

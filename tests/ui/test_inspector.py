@@ -48,9 +48,13 @@ def test_numbers_and_components():
         assert [one["Type"] for one in components] == [
             "nap::RotateComponent", "nap::TransformComponent"]
         assert components[0]["Enabled"] is False
+        editor.press_button("Transform Menu")
+        editor.click("Rename")
+        editor.field("Component ID")
+        editor.type("Pose\n")
         editor.press_button("Rotate Menu")
         editor.click("Remove Component")
-        assert [one["mID"] for one in editor.saved("Barrel")["Components"]] == ["CrateTransform"]
+        assert [one["mID"] for one in editor.saved("Barrel")["Components"]] == ["Pose"]
 
 
 def test_resources_and_unknown_types():
@@ -60,6 +64,7 @@ def test_resources_and_unknown_types():
         {"Type": "app::Laser", "mID": "Laser", "Serial": 18446744073709551614, "Note": "a_b",
          "Gains": [1.5, 2.5, 3.5], "Samples": list(range(50000)),
          "Filter": {"Type": "app::Filter", "mID": "LowPass", "Cutoff": 0.5}},
+        {"Type": "nap::Material", "mID": "Paint"},
     ]
     with Inspecting(objects, files={"art/wood.png": b""}) as editor:
         # A click on a problem goes to its row, which says the same.
@@ -89,7 +94,15 @@ def test_resources_and_unknown_types():
         editor.enter("Samples 21", "-1")
         assert len(editor.find_all(re.compile(r"^Samples \d+$"))) == 20
 
+        editor.select("Paint", panel="Resources")
+        editor.press_button("Add to Samplers")
+        editor.find(role="dialog")
+        editor.type("nap::Sampler2D\n")
+        editor.enter("Name", "colorTexture")
+
         saved = editor.save()
+        sampler, = find_object(saved, "Paint")["Samplers"]
+        assert (sampler["Type"], sampler["Name"]) == ("nap::Sampler2D", "colorTexture")
         box, laser = find_object(saved, "Box"), find_object(saved, "Laser")
         assert box["Size"] == {"x": 1, "y": 2, "z": 1}
         assert (box["Color"], box["CullMode"]) == ({"Values": [1, 0, 0, 1]}, "Front")

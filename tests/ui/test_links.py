@@ -69,8 +69,8 @@ def test_resources_and_inferred_links():
         editor.press_button("Kind of Speed")
         editor.click("Decimal Number")
         editor.enter("Speed", "3")
-        corrections = (editor.folder / "diorama-types.json").read_text()
-        assert "Speed" in json.dumps(json.loads(corrections))
+        corrections = json.loads((editor.folder / "diorama-types.json").read_text())
+        assert corrections["Types"] == {"app::Morph": {"Speed": "float"}}
 
         editor.press_button("Mesh")
         editor.find("Ball", within="Targets")

@@ -60,6 +60,14 @@ def test_override_revert_and_apply():
         editor.press_button("Revert Color")
         assert entries(editor.save()) == [{}, {}]
 
+        # A colour that is tried shows at once, and Escape takes it back.
+        editor.press_button("Choose Color")
+        editor.click("Saturation and value")
+        editor.field("Revert Color")
+        editor.key("Escape")
+        editor.shows("Color", "#ffffff")
+        assert not editor.is_modified
+
 
 def test_several_at_once():
     objects = RESOURCES + [wheel(), entity("Post", transform("PostTransform", x=4.0, y=1.0)),
