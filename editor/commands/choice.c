@@ -70,8 +70,7 @@ static void append_label (GtkWidget *box, gboolean dim) {
 }
 
 GtkWidget *dio_choice_view_new (void) {
-  GtkWidget *view =
-      g_object_new (GTK_TYPE_BOX, "spacing", 12, "margin-top", 4, "margin-bottom", 4, NULL);
+  GtkWidget *view = g_object_new (GTK_TYPE_BOX, "spacing", 12, "height-request", 42, NULL);
   GtkWidget *texts = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
                                    TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   append_label (texts, FALSE);

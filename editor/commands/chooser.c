@@ -80,12 +80,15 @@ static void choose (DioChooser *self, guint position) {
   g_autoptr (DioChoice) choice = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
   if (choice == NULL)
     return;
+  /* `func` may close the window that this is a dialog of, and so this one. */
+  g_autoptr (DioChooser) held = g_object_ref (self);
+  g_autoptr (DioSession) session = g_object_ref (self->session);
   GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
   DioChosenFunc func = self->request.func;
   self->request.func = NULL;
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
   if (func != NULL)
-    func (self->session, window, choice, self->request.user_data);
+    func (session, window, choice, self->request.user_data);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -119,8 +122,21 @@ static gboolean key_pressed_cb (DioChooser *self, guint key) {
   return GDK_EVENT_STOP;
 }
 
+/* With "single-click-activate", a pointer that merely rests on the list would change what Enter
+ * takes. */
+static void row_released_cb (GtkGesture *click, int n_press, double x, double y,
+                             GtkListItem *item) {
+  GtkWidget *row = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (click));
+  gtk_gesture_set_state (click, GTK_EVENT_SEQUENCE_CLAIMED);
+  choose (DIO_CHOOSER (gtk_widget_get_root (row)), gtk_list_item_get_position (item));
+}
+
 static void setup_cb (GtkListItemFactory *factory, GtkListItem *item) {
-  gtk_list_item_set_child (item, dio_choice_view_new ());
+  GtkWidget *view = dio_choice_view_new ();
+  GtkGesture *click = gtk_gesture_click_new ();
+  g_signal_connect_object (click, "released", G_CALLBACK (row_released_cb), item, 0);
+  gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, view);
 }
 
 static void bind_cb (GtkListItemFactory *factory, GtkListItem *item) {

@@ -48,6 +48,17 @@ static gboolean click_row (DioOutline *self, DioOutlineRow *row, DioRowPart part
   return TRUE;
 }
 
+static void activate_cb (DioOutline *self, guint position) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  DioOutlineClass *klass = DIO_OUTLINE_GET_CLASS (self);
+  g_autoptr (DioOutlineRow) row = g_list_model_get_item (G_LIST_MODEL (priv->model), position);
+  if (row == NULL || click_row (self, row, DIO_ROW_PART_BODY, FALSE) ||
+      (klass->activate != NULL && klass->activate (self, &row->key)))
+    return;
+  dio_outline_go_to (self, row);
+  gtk_widget_activate_action (GTK_WIDGET (self), "edit.rename", NULL);
+}
+
 static void pressed_cb (DioOutline *self, int n_press, double x, double y, GtkGesture *gesture) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   GtkEventController *controller = GTK_EVENT_CONTROLLER (gesture);
@@ -69,6 +80,11 @@ static void pressed_cb (DioOutline *self, int n_press, double x, double y, GtkGe
   } else if (gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) !=
              GDK_BUTTON_PRIMARY) {
     return;
+  } else if (row != NULL && row->key.object != NULL && n_press == 2 && part == DIO_ROW_PART_BODY) {
+    /* The list would activate the row too, but then take the focus back from the name's field. */
+    gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+    if (!(modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)))
+      activate_cb (self, dio_outline_row_get_list_position (row));
   } else if (row != NULL) {
     if (click_row (self, row, part, (modifiers & GDK_SHIFT_MASK) != 0))
       gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
@@ -77,17 +93,6 @@ static void pressed_cb (DioOutline *self, int n_press, double x, double y, GtkGe
     gtk_widget_grab_focus (priv->search_button);
     dio_session_select (priv->session, NULL, (DioEntity){ 0 });
   }
-}
-
-static void activate_cb (DioOutline *self, guint position) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  DioOutlineClass *klass = DIO_OUTLINE_GET_CLASS (self);
-  g_autoptr (DioOutlineRow) row = g_list_model_get_item (G_LIST_MODEL (priv->model), position);
-  if (row == NULL || click_row (self, row, DIO_ROW_PART_BODY, FALSE) ||
-      (klass->activate != NULL && klass->activate (self, &row->key)))
-    return;
-  dio_outline_go_to (self, row);
-  gtk_widget_activate_action (GTK_WIDGET (self), "edit.rename", NULL);
 }
 
 static void go_inward (DioOutline *self, DioOutlineRow *row, gboolean deep) {

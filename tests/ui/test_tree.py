@@ -39,6 +39,14 @@ def rename(editor, tree):
     tree.expect_selected("<b>Bench & Co")
     editor.key("ctrl+z")
     tree.expect(*CART)
+
+    tree.click("Lamp", count=2)
+    editor.find("New Name")
+    editor.type("Torch")
+    tree.click("Seat")
+    tree.expect(*CART[:-1], "Torch")
+    editor.key("ctrl+z")
+    tree.expect(*CART)
     tree.expect_selected("Seat")
 
 
