@@ -23,6 +23,7 @@ from .widgets import Gone, Widget
 
 HERE = Path(__file__).parent
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
+LEAK_REPORT = re.compile(r"ERROR: LeakSanitizer: detected.*?allocation\(s\)\.", re.DOTALL)
 DOUBLE_CLICK_SECONDS = 0.45
 GTK_SETTINGS = """[Settings]
 gtk-enable-animations=false
@@ -56,6 +57,9 @@ class Program:
         self.folder = Path(tempfile.mkdtemp(prefix="diorama-")).resolve()
         self.process = self.pid = self.peer = None
         self.last_click = (None, 0.0)
+        # GTK 4.8 leaks in its file chooser and on a drop from another program. Without frame
+        # pointers those leaks cannot be told from ours, so such a run is not checked for leaks.
+        self.gtk_has_leaked = False
         self.write(".config/gtk-4.0/settings.ini", GTK_SETTINGS)
         lines = [f"{key}={value}\n" for key, value in (settings or {}).items()]
         self.write(".config/glib-2.0/settings/keyfile", "[org/diorama/Diorama]\n" + "".join(lines))
@@ -111,8 +115,11 @@ class Program:
             return self.process.poll() is not None
 
         wait(lambda: self.process.poll() is not None or has_ended(), "the program to end")
-        assert self.process.returncode == 0, f"It ended with status {self.process.returncode}"
-        assert not COMPLAINT.search(self.log), "It logged a warning"
+        log, status = self.log, self.process.returncode
+        if self.gtk_has_leaked and LEAK_REPORT.search(log):
+            log, status = LEAK_REPORT.sub("", log), 0
+        assert status == 0, f"It ended with status {status}"
+        assert not COMPLAINT.search(log), "It logged a warning"
 
     @property
     def log(self):
@@ -345,6 +352,7 @@ class Program:
 
     def drop_files(self, paths, target):
         """Drags files onto the target from another program, as from a file manager."""
+        self.gtk_has_leaked = True
         end = self.locate(target)
         command = [sys.executable, HERE / "file_source.py", *paths]
         env = self.environment() | {"GSK_RENDERER": "cairo", "GTK_A11Y": "none"}
@@ -386,6 +394,7 @@ class Program:
 
     def choose_file(self, path):
         """Answers the file chooser that is opening, whether to open or to save."""
+        self.gtk_has_leaked = True
         chooser = self.wait(self.find("GtkFileChooserWidget").find_surface)[2]
         self.wait(lambda: desktop.has_focus(chooser), "the file chooser")
         self.key("ctrl+l", "ctrl+a")
