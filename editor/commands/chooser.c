@@ -80,15 +80,14 @@ static void choose (DioChooser *self, guint position) {
   g_autoptr (DioChoice) choice = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
   if (choice == NULL)
     return;
-  /* `func` may close the window that this is a dialog of, and so this one. */
-  g_autoptr (DioChooser) held = g_object_ref (self);
-  g_autoptr (DioSession) session = g_object_ref (self->session);
   GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
   DioChosenFunc func = self->request.func;
   self->request.func = NULL;
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  /* `func` may close that window, which would take this one along. */
+  gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
   if (func != NULL)
-    func (session, window, choice, self->request.user_data);
+    func (self->session, window, choice, self->request.user_data);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 

@@ -86,7 +86,7 @@ static const DioCommandEntry entries[] = {
     dio_command_make_unique, DIO_SORT_INSTANCE, has_shared_instance, IN_TEMPLATE_MENU },
   { { "make-template", N_ ("Make Template"), "<Control>t" },
     dio_command_make_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
-  { { "duplicate-copy", N_ ("Duplicate With Own Templates"), "<Control><Shift>d" },
+  { { "duplicate-copy", N_ ("Duplicate With Own Templates"), "<Control>j" },
     dio_command_duplicate_copy, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
   { { "show-template", N_ ("Show Template") },
     show_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },

@@ -5,7 +5,7 @@
  *   add-entity        Ctrl+E         copy             Ctrl+C          make-template  Ctrl+T
  *   add-child         Ctrl+Shift+E   paste            Ctrl+V          revert
  *   add-component     Ctrl+K         duplicate        Ctrl+D          show-template
- *   rename            F2             duplicate-copy   Ctrl+Shift+D    used-by        Ctrl+B
+ *   rename            F2             duplicate-copy   Ctrl+J          used-by        Ctrl+B
  *   delete            Delete         group            Ctrl+G          hide           Ctrl+H
  *   delete-template   Shift+Delete   move-to          Ctrl+M          show-all       Ctrl+Shift+H
  *   move-up           Alt+Up         move-in          Alt+Right       lock           Ctrl+L

@@ -85,7 +85,7 @@ def change_templates(editor, tree, resources):
     editor.click("Template")
     editor.click("Make Unique")
     editor.wait(lambda: "Wheel:1" not in tree.names(), "its own template")
-    expect_far_wheel_at(editor, "/Cart/" + tree.names()[2])
+    expect_far_wheel_at(editor, "/Cart/" + editor.wait(tree.names)[2])
     undo(editor, tree)
 
     tree.click("Wheel:0")
