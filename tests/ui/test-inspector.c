@@ -133,6 +133,7 @@ int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   dio_init ();
   g_setenv ("GTK_A11Y", "none", TRUE);
+  g_setenv ("GDK_DEBUG", "gl-disable", TRUE); /* Nothing is drawn. */
   adw_init ();
   g_test_add_func ("/inspector/typed-numbers", test_typed_numbers);
   g_test_add_func ("/inspector/targets-of-a-million-instances",

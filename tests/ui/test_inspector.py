@@ -78,10 +78,10 @@ def test_resources_and_unknown_types():
         editor.press_button("Cull Mode")
         editor.click("Front")
 
-        editor.click(re.compile("gone.png"), within="List of Problems")
+        editor.select("Picture", panel="Resources")
         editor.field(re.compile("gone.png"))
-        editor.type(f"{editor.folder}/art/wood.png\n")
-        editor.click(re.compile("app::Laser"), within="List of Problems")
+        editor.enter("File", f"{editor.folder}/art/wood.png")
+        editor.select("Laser", panel="Resources")
         editor.enter("Serial", "+=1\tnew text")
         editor.drag("Move Gains 2", "Move Gains 0")
         editor.press_button("Remove Gains 1")

@@ -65,12 +65,15 @@ def test_resources_and_inferred_links():
         editor.type("bal\n")
         editor.wait(lambda: editor.field("Shapes 1").has("focused"), "the new item")
         editor.key("alt+Up")
+        editor.press_button("Kind of Label")
+        editor.click("Link to a Resource")
+        editor.field("Go to Label")
 
         editor.press_button("Kind of Speed")
         editor.click("Decimal Number")
         editor.enter("Speed", "3")
         corrections = json.loads((editor.folder / "diorama-types.json").read_text())
-        assert corrections["Types"] == {"app::Morph": {"Speed": "float"}}
+        assert corrections["Types"] == {"app::Morph": {"Label": "resource", "Speed": "float"}}
 
         editor.press_button("Mesh")
         editor.find("Ball", within="Targets")
