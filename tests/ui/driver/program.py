@@ -162,11 +162,12 @@ class Program:
     def wait(self, condition, what="a condition"):
         """Returns the first true result of `condition()`. Fails at once if the program ends."""
         def check():
+            was_running = self.process.poll() is None
             try:
                 result = condition()
             except Gone:
                 result = None
-            assert result or self.process.poll() is None, f"It ended before {what}"
+            assert result or was_running, f"It ended before {what}"
             return result
 
         return wait(check, what)
@@ -404,7 +405,9 @@ class Program:
             if all(window.handle.id != chooser.handle.id for window in self.windows()):
                 return True
             # The chooser ignores Return until it has looked at the folder.
-            self.key("Return")
+            if desktop.has_focus(chooser):
+                xdotool("key", "Return")
+                self.sync()
             time.sleep(0.3)
             return False
 
