@@ -153,7 +153,8 @@ def test_moving_the_view():
 
 def test_play():
     spin = {"Type": "nap::RotateComponent", "mID": "Spin", "Properties": {"Speed": 0.1}}
-    hub = entity("Hub", pose("Hub"), spin, {"Type": "test::Probe", "mID": "Probe"}, children=["Box"])
+    probe = {"Type": "test::Probe", "mID": "Probe"}
+    hub = entity("Hub", pose("Hub"), spin, probe, children=["Box"])
     objects = BASICS + [hub, block("Box", RED, (3, 0, 0)), scene("Eye", "Hub")]
     with Editor(objects, "--module", PROBE) as editor:
         stage = Stage(editor)

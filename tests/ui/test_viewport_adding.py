@@ -110,6 +110,7 @@ def test_drops():
 
         editor.drop_files([editor.folder / "slow.obj"], stage.at((-2, TABLE_TOP, -2)))
         editor.find("Importing “slow.obj”")
+        editor.find("Import Progress")
         editor.click("Cancel")
         editor.wait_gone("Import Progress")
         assert not editor.is_modified
