@@ -34,6 +34,7 @@ static const DioProperty material_members[] = {
     .label = N_ ("Material"),
     .blurb = N_ ("How it looks. Without one it is plain white"),
     .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_NAP_REQUIRED,
     .target = DIO_MATERIAL_TYPE_NAME,
     .offset = offsetof (MaterialInstance, material) },
   DIO_NAP_UNIFORMS_PROPERTY (MaterialInstance, DIO_PROPERTY_ADVANCED),

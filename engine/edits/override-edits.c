@@ -1,6 +1,8 @@
 /* Reverting, applying, removing and retargeting overrides. */
 #include "edits/edits-private.h"
 
+#include "structure/field.h"
+
 static gboolean overlaps (const char *a, const char *b) {
   return dio_property_path_contains (a, b) || dio_property_path_contains (b, a);
 }
@@ -19,6 +21,13 @@ static gboolean refuse_untouched (const DioPlace *place, const DioObject *compon
   return *property != '\0'
              ? dio_refuse (error, _ ("“%s” of “%s” is not overridden here"), property, id)
              : dio_refuse (error, _ ("nothing of “%s” is overridden here"), id);
+}
+
+static char *label_part (const DioObject *entity, const DioObject *component,
+                         const char *property) {
+  return component != NULL && *property != '\0'
+             ? dio_object_label_property (component, property)
+             : g_strdup ((component != NULL ? component : entity)->data->id);
 }
 
 /* An entry lies outside the template at its level. */
@@ -52,9 +61,8 @@ gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const cha
                        _ ("the template “%s” gives this value to all its %u instances; remove the "
                           "override there, or set another value here"),
                        outermost.holder->data->id, (guint) reach);
-  const DioEdit edit = dio_edit_begin (
-      entity->document, _ ("Revert %s"),
-      *property != '\0' ? property : (component != NULL ? component : entity)->data->id);
+  g_autofree char *label = label_part (entity, component, property);
+  const DioEdit edit = dio_edit_begin (entity->document, _ ("Revert %s"), label);
   for (guint i = 0; i < dio_template_get_n_components (entity); i++)
     if (component == NULL || component == entity->embedded[i])
       dio_slot_drop (&(DioSlot){ outermost.holder, outermost.level, place, entity->embedded[i] },
@@ -114,10 +122,9 @@ gboolean dio_edit_apply (const DioPlace *place, DioObject *component, const char
   const guint level = into != NULL ? dio_place_find_level (place, into) : 0;
   if (into != NULL && (level == DIO_END || into->role != DIO_ROLE_ENTITY))
     return dio_refuse (error, _ ("“%s” is not a template around this instance"), into->data->id);
-  const DioEdit edit = dio_edit_begin (
-      entity->document, _ ("Apply %s to %s"),
-      *property != '\0' ? property : (component != NULL ? component : entity)->data->id,
-      (into != NULL ? into : entity)->data->id);
+  g_autofree char *label = label_part (entity, component, property);
+  const DioEdit edit = dio_edit_begin (entity->document, _ ("Apply %s to %s"), label,
+                                       (into != NULL ? into : entity)->data->id);
   guint n_applied = 0;
   gboolean done = TRUE;
   for (guint i = 0; done && i < dio_template_get_n_components (entity); i++)

@@ -1,6 +1,8 @@
 /* Setting one property, in a template or as an override. */
 #include "edits/edits-private.h"
 
+#include "structure/field.h"
+
 DioSubject dio_subject_normalise (const DioSubject *subject, const char *property, char **path) {
   DioSubject normal = *subject;
   *path = g_strdup (property);
@@ -244,11 +246,11 @@ gboolean dio_edit_set (const DioSubject *given, const char *property, const DioV
   if (renamed != NULL && cJSON_IsString (given_value))
     return dio_edit_rename (renamed, given_value->valuestring, error);
   g_autoptr (DioValue) value = dio_value_copy (given_value);
+  g_autofree char *label = dio_object_label_property (subject.object, path);
   /* Translators: a property, then the ID of its object. */
-  const DioEdit edit = dio_edit_begin (
-      subject.object->document, overrides ? _ ("Override %s of %s") : _ ("Set %s of %s"),
-      g_str_has_prefix (path, "Properties/") ? path + strlen ("Properties/") : path,
-      subject.object->data->id);
+  const DioEdit edit = dio_edit_begin (subject.object->document,
+                                       overrides ? _ ("Override %s of %s") : _ ("Set %s of %s"),
+                                       label, subject.object->data->id);
   return dio_edit_end (&edit,
                        overrides ? set_override (&subject, path, value, error)
                                  : set_own (&edit, subject.object, path, value, error),

@@ -5,6 +5,7 @@
 
 /* More overrides than this would bury the file, so the edit is refused instead. */
 #define MOST_OVERRIDES 1000
+#define FEW_OVERRIDES 20
 /* How many different paths are tried for one link. */
 #define MOST_CANDIDATES 8
 
@@ -104,6 +105,17 @@ static char *spell (const Taker *taker, gboolean by_dots) {
                          by_dots);
 }
 
+static char *spell_absolute (const DioExpectation *expectation) {
+  GString *path = g_string_new (NULL);
+  /* Without a slash or an index it would read as a bare ID. */
+  dio_place_write_steps (
+      expectation->target.place, 0,
+      expectation->target.component == NULL && expectation->target.place->depth == 1, path);
+  if (expectation->target.component != NULL)
+    g_string_append (g_string_append_c (path, '/'), expectation->target.component);
+  return g_string_free (g_string_erase (path, 0, MIN (path->len, 1)), FALSE);
+}
+
 /* Hidden uses count too, so that reverting an override shows a link that still works, but one that
  * is in effect outweighs them all. Marks whom the text serves. */
 static guint64 score (const DioRelink *relink, const Source *source, const char *text) {
@@ -132,6 +144,23 @@ static void choose_text (const DioRelink *relink, Source *source) {
       best = total, chosen = candidates->pdata[i];
   }
   if (candidates->len > 0)
+    score (relink, source, chosen);
+  /* An absolute path serves instances at any depth. NAP does not resolve one, so it is used only
+   * where the link was one already, or to spare very many overrides. */
+  const Taker *unserved = NULL;
+  guint n_unserved = 0;
+  for (guint i = 0; i < source->takers->len; i++) {
+    const Taker *taker = &g_array_index (source->takers, Taker, i);
+    if (!taker->served && taker->effective && taker->expectation->outcome == DIO_OUTCOME_REACHES)
+      unserved = taker, n_unserved++;
+  }
+  const gboolean was_absolute = *source->text != '.' && strchr (source->text, '/') != NULL;
+  g_autofree char *absolute = n_unserved > (was_absolute ? 0 : FEW_OVERRIDES)
+                                  ? spell_absolute (unserved->expectation)
+                                  : NULL;
+  if (absolute != NULL && score (relink, source, absolute) > best)
+    chosen = absolute;
+  else if (absolute != NULL)
     score (relink, source, chosen);
   source->new_text = g_strdup (chosen);
 }

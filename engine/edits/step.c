@@ -39,13 +39,14 @@ DioEdit dio_edit_begin (DioDocument *document, const char *label_format, ...) {
 }
 
 static gboolean refuse_loop (DioDocument *document, GError **error) {
-  const DioObject *latest = NULL;
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, dio_document_get_structure (document)->looping);
-  /* A file may have had loops already, so one that this edit changed is preferred. */
-  for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);)
-    if (latest == NULL || ((const DioObject *) key)->in_journals != 0)
-      latest = key;
+  /* A file may have had loops already, so the entity that was changed last is preferred. */
+  GHashTable *looping = dio_document_get_structure (document)->looping;
+  g_autoptr (GList) all = g_hash_table_get_keys (looping);
+  const DioObject *latest = all->data;
+  const GPtrArray *touched = document->journals[DIO_JOURNAL_LISTENERS].objects;
+  for (guint i = 0; i < touched->len; i++)
+    if (g_hash_table_contains (looping, touched->pdata[i]))
+      latest = touched->pdata[i];
   guint position = 0;
   while (!dio_template_child_loops (latest, position))
     position++;

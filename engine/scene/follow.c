@@ -22,12 +22,14 @@ static gboolean is_over_limit (const DioObject *object) {
 }
 
 void dio_scene_clear (DioScene *scene) {
-  /* The reverse of the order of `init`. */
+  /* Against the order of `init`. Resources follow as they are removed. */
   guint n_types = 0;
   const DioType *const *types = dio_types_list (&n_types);
-  for (guint i = n_types; i-- > 0;)
-    for (const DioPool *pool = dio_scene_peek_pool (scene, types[i]); pool->length > 0;)
+  for (guint i = n_types; i-- > 0;) {
+    const DioPool *pool = dio_scene_peek_pool (scene, types[i]);
+    while (types[i]->role == DIO_ROLE_COMPONENT && pool->length > 0)
       dio_scene_finish (scene, pool->instances[pool->length - 1].slot);
+  }
   dio_scene_remove_children (scene, DIO_ROOT_SLOT);
   for (guint32 slot = 0; slot < scene->instances.records->len; slot++)
     if (dio_scene_instance_at (scene, slot)->record.object != NULL)

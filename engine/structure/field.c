@@ -251,3 +251,25 @@ const DioField *dio_field_find (const DioField *root, const char *path) {
   }
   return NULL;
 }
+
+char *dio_object_label_property (const DioObject *object, const char *path) {
+  g_autoptr (DioValue) value =
+      dio_object_is_alive (object) ? dio_object_read_complete (object) : NULL;
+  g_auto (GStrv) keys = dio_property_path_split (path);
+  GString *label = g_string_new (NULL);
+  DioShape shape = dio_shape_of_object (value, object->data->type);
+  DioField parent = { .kind = DIO_KIND_EMBEDDED };
+  for (guint i = 0; keys[i] != NULL; i++) {
+    shape = dio_shape_enter (&shape, keys[i], NULL);
+    const gboolean is_channels = parent.kind == DIO_KIND_COLOR && g_str_equal (keys[i], "Values");
+    if (is_channels || (i == 0 && keys[1] != NULL && g_str_equal (keys[i], "Properties")))
+      continue;
+    guint index = 0;
+    dio_parse_index (keys[i], &index);
+    g_autofree char *word = make_label (&parent, &shape, keys[i], index);
+    g_string_append (g_string_append (label, label->len > 0 ? " " : ""), word);
+    parent = (DioField){ .kind = dio_shape_guess_kind (&shape),
+                         .is_array = cJSON_IsArray (shape.value) };
+  }
+  return g_string_free (label, FALSE);
+}

@@ -33,5 +33,7 @@ DioField *dio_field_new (const DioObject *object, const DioPlace *place);
 void dio_field_free (DioField *root);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioField, dio_field_free)
 const DioField *dio_field_find (const DioField *root, const char *path);
+/* The labels along a path: "Position Y" for "Properties/Translate/y". The caller frees it. */
+char *dio_object_label_property (const DioObject *object, const char *path);
 
 DIO_END_PUBLIC

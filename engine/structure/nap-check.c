@@ -21,26 +21,31 @@ static gboolean is_skipped (const DioObject *object) {
   return FALSE;
 }
 
-static void check_additions (GPtrArray *problems, const DioObject *object) {
-  const DioType *type = object->data->type;
-  guint length = 0;
-  const DioProperty *const *properties =
-      type != NULL ? dio_type_get_properties (type, &length) : NULL;
-  g_autoptr (DioValue) value = NULL;
-  for (guint i = 0; i < length; i++) {
-    if ((properties[i]->flags & DIO_PROPERTY_NOT_NAP) == 0)
-      continue;
-    if (value == NULL)
-      value = dio_object_read_own (object);
-    const DioValue *member = dio_value_get_member (value, properties[i]->name);
-    g_autoptr (DioValue) initial = dio_property_new_value (properties[i]);
-    if (member != NULL && !dio_value_equal (member, initial))
-      doubted (problems, object, properties[i]->name,
-               object->role == DIO_ROLE_ENTITY &&
-                       g_str_equal (properties[i]->name, DIO_OVERRIDES_MEMBER)
+/* `shape` is the object, with its defaults, or a struct in it. */
+static void check_members (GPtrArray *problems, const DioObject *object, const DioShape *shape,
+                           const char *path) {
+  const DioProperty *property = NULL;
+  for (guint i = 0; (property = dio_shape_get_member (shape, i)) != NULL; i++) {
+    const DioShape member = dio_shape_enter (shape, property->name, NULL);
+    g_autofree char *inner = dio_property_path_append (path, property->name);
+    g_autoptr (DioValue) initial = dio_property_new_value (property);
+    const gboolean is_set = member.value != NULL && !dio_value_equal (member.value, initial);
+    if (is_set && (property->flags & DIO_PROPERTY_NOT_NAP) != 0)
+      doubted (problems, object, inner,
+               object->role == DIO_ROLE_ENTITY && g_str_equal (inner, DIO_OVERRIDES_MEMBER)
                    ? _ ("NAP ignores overrides inside a template")
                    : _ ("NAP ignores this member"));
+    else if (!is_set && (property->flags & DIO_PROPERTY_NAP_REQUIRED) != 0)
+      refused (problems, object, inner, _ ("NAP requires this link to be set"));
+    else if (member.kind == DIO_KIND_STRUCT)
+      check_members (problems, object, &member, inner);
   }
+}
+
+static void check_properties (GPtrArray *problems, const DioObject *object) {
+  g_autoptr (DioValue) value = dio_object_read_complete (object);
+  const DioShape shape = dio_shape_of_object (value, object->data->type);
+  check_members (problems, object, &shape, "");
 }
 
 static gboolean is_repeated_entry (DioDocument *document, const char *id) {
@@ -121,7 +126,7 @@ static void check_object (GPtrArray *problems, const DioObject *object) {
     refused (problems, object, "Type", _ ("NAP does not know the type “%s”, and refuses the file"),
              object->data->type_name);
   else
-    check_additions (problems, object);
+    check_properties (problems, object);
   for (guint i = 0; i < object->data->n_refs; i++) {
     const DioRef *ref = &object->data->refs[i];
     const DioKind kind = dio_object_classify_ref (object, ref).kind;

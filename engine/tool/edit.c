@@ -17,11 +17,12 @@ static gboolean print_failure (const DioDocument *document, const DioObject *at,
 }
 
 static gboolean run_all (DioDocument *document, DioObject *scene, char **words, guint length) {
+  g_autoptr (GArray) positions = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
+  DioOperationContext context = { document, scene, positions };
   for (guint at = 0; at < length;) {
     const DioOperation *operation = dio_operation_find (words[at]);
-    DioOperationContext context = { document, scene };
     g_autoptr (GError) error = NULL;
-    if (!operation->run (&context, words + at + 1, &error))
+    if (!dio_operation_run (operation, &context, words + at + 1, &error))
       return print_failure (document, context.subject, context.property, words + at,
                             operation->n_arguments + 1, error);
     g_autoptr (GPtrArray) notes = dio_document_take_notes (document);

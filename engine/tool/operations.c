@@ -191,18 +191,39 @@ static gboolean run_apply (Context *self, char **words, GError **error) {
   return place != NULL && dio_edit_apply (place, component, words[1], NULL, error);
 }
 
+/* An operation that changed nothing counts too, although the document has no step for it. */
+static gboolean travel (Context *self, gboolean forward, GError **error) {
+  if (self->n_done == (forward ? self->positions->len - 1 : 0)) {
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED,
+                         forward ? _ ("there is nothing to redo") : _ ("there is nothing to undo"));
+    return FALSE;
+  }
+  self->n_done += forward ? 1 : -1;
+  if (dio_document_get_history_position (self->document) !=
+      g_array_index (self->positions, guint, self->n_done))
+    (forward ? dio_document_redo : dio_document_undo) (self->document);
+  return TRUE;
+}
+
 static gboolean run_undo (Context *self, char **words, GError **error) {
-  if (dio_document_undo (self->document))
-    return TRUE;
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, _ ("there is nothing to undo"));
-  return FALSE;
+  return travel (self, FALSE, error);
 }
 
 static gboolean run_redo (Context *self, char **words, GError **error) {
-  if (dio_document_redo (self->document))
-    return TRUE;
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, _ ("there is nothing to redo"));
-  return FALSE;
+  return travel (self, TRUE, error);
+}
+
+gboolean dio_operation_run (const DioOperation *operation, Context *self, char **words,
+                            GError **error) {
+  self->subject = NULL;
+  self->property = NULL;
+  if (!operation->run (self, words, error))
+    return FALSE;
+  if (operation->run != run_undo && operation->run != run_redo) {
+    const guint position = dio_document_get_history_position (self->document);
+    g_array_append_val (g_array_set_size (self->positions, ++self->n_done), position);
+  }
+  return TRUE;
 }
 
 const DioOperation dio_operations[] = {

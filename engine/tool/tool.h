@@ -49,7 +49,9 @@ DioValue *dio_tool_build_schema (void);
 /* operations.c */
 typedef struct {
   DioDocument *document;
-  DioObject *scene; /* NULL for the first. */
+  DioObject *scene;  /* NULL for the first. */
+  GArray *positions; /* In the document's history: at the start, and after each operation. */
+  guint n_done;
   /* Where in the file a failure is reported. The operation sets them as far as it gets. */
   DioObject *subject;
   const char *property;
@@ -65,3 +67,5 @@ typedef struct {
 /* A NULL name ends them. */
 extern const DioOperation dio_operations[];
 const DioOperation *dio_operation_find (const char *name);
+gboolean dio_operation_run (const DioOperation *operation, DioOperationContext *context,
+                            char **words, GError **error);

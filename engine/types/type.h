@@ -28,16 +28,17 @@ typedef enum {
 #define DIO_KIND_IS_LINK(kind) ((kind) >= DIO_KIND_RESOURCE)
 
 typedef enum {
-  DIO_PROPERTY_ARRAY = 1 << 0,    /* A DioArray of the kind. */
-  DIO_PROPERTY_REQUIRED = 1 << 1, /* Must be in the file; a link must not be empty. */
-  DIO_PROPERTY_RANGED = 1 << 2,   /* A number outside `minimum` to `maximum` is an error. */
-  DIO_PROPERTY_UNSIGNED = 1 << 3, /* NAP declares this integer unsigned. */
-  DIO_PROPERTY_BYTES = 1 << 4,    /* A colour that the file holds as 0 to 255. */
-  DIO_PROPERTY_NOT_NAP = 1 << 5,  /* Diorama's addition to one of NAP's types. */
-  DIO_PROPERTY_SPARSE = 1 << 6,   /* Left out of a new object until it is set. */
-  DIO_PROPERTY_HIDDEN = 1 << 7,   /* Has an editor of its own, and no inspector row. */
-  DIO_PROPERTY_ADVANCED = 1 << 8, /* Seldom needed: the inspector may fold it away. */
-  DIO_PROPERTY_AS_COLOR = 1 << 9, /* A vector that holds a colour. */
+  DIO_PROPERTY_ARRAY = 1 << 0,         /* A DioArray of the kind. */
+  DIO_PROPERTY_REQUIRED = 1 << 1,      /* Must be in the file; a link must not be empty. */
+  DIO_PROPERTY_RANGED = 1 << 2,        /* A number outside `minimum` to `maximum` is an error. */
+  DIO_PROPERTY_UNSIGNED = 1 << 3,      /* NAP declares this integer unsigned. */
+  DIO_PROPERTY_BYTES = 1 << 4,         /* A colour that the file holds as 0 to 255. */
+  DIO_PROPERTY_NOT_NAP = 1 << 5,       /* Diorama's addition to one of NAP's types. */
+  DIO_PROPERTY_SPARSE = 1 << 6,        /* Left out of a new object until it is set. */
+  DIO_PROPERTY_HIDDEN = 1 << 7,        /* Has an editor of its own, and no inspector row. */
+  DIO_PROPERTY_ADVANCED = 1 << 8,      /* Seldom needed: the inspector may fold it away. */
+  DIO_PROPERTY_AS_COLOR = 1 << 9,      /* A vector that holds a colour. */
+  DIO_PROPERTY_NAP_REQUIRED = 1 << 10, /* A link that may be empty here, but not in NAP. */
 } DioPropertyFlags;
 
 typedef struct {

@@ -8,7 +8,11 @@ libsupport = static_library(
 probe_module = shared_module('probe', '../support/probe-types.c', dependencies: diorama_dep)
 
 engine_tests = {
+  'document': [],
+  'overrides': [],
   'random-edits': ['shadow.c'],
+  'restructure': [],
+  'scene': [],
 }
 
 foreach name, more_sources : engine_tests

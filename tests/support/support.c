@@ -1,6 +1,7 @@
 #include "probe-types.h"
 
-#include <string.h>
+#include <ftw.h>
+#include <stdio.h>
 
 void test_init (int *argc, char ***argv) {
   g_test_init (argc, argv, NULL);
@@ -19,7 +20,11 @@ DioDocument *test_read_text (const char *text) {
 DioDocument *test_read (const char *objects) {
   g_autofree char *text =
       g_strdelimit (g_strconcat ("{'Objects': [", objects, "]}", NULL), "'", '"');
-  return test_read_text (text);
+  /* Fixtures are easier to put together if a list may end in a comma. */
+  g_autoptr (GString) strict = g_string_new (text);
+  g_string_replace (strict, ", }", "}", 0);
+  g_string_replace (strict, ",]", "]", 0);
+  return test_read_text (strict->str);
 }
 
 DioValue *test_parse (const char *json) {
@@ -177,4 +182,23 @@ GPtrArray *test_list_corpus (void) {
   g_assert_cmpuint (paths->len, >, 0);
   g_ptr_array_sort (paths, compare_names);
   return paths;
+}
+
+static int remove_entry (const char *path, const struct stat *status, int type, struct FTW *walk) {
+  return remove (path);
+}
+
+static void remove_folder (gpointer data) {
+  char **folder = data;
+  nftw (*folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+  g_clear_pointer (folder, g_free);
+}
+
+const char *test_get_folder (void) {
+  static char *folder;
+  if (folder == NULL) {
+    folder = g_dir_make_tmp ("diorama-test-XXXXXX", NULL);
+    g_test_queue_destroy (remove_folder, &folder);
+  }
+  return folder;
 }

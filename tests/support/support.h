@@ -32,6 +32,8 @@ char *test_format_problems (const GPtrArray *problems, const DioDocument *docume
 char *test_list_problems (DioDocument *document);
 /* All that can be seen of a scene: paths, matrices, values, links, states and problems. */
 char *test_describe_scene (DioScene *scene);
+/* An empty folder, which is removed when the running test ends. */
+const char *test_get_folder (void);
 /* The corpus's files, or NULL after marking the test as skipped. */
 GPtrArray *test_list_corpus (void);
 

@@ -28,7 +28,7 @@ def run(number, name, test):
 
 def main(path, *only):
     sys.stdout.reconfigure(line_buffering=True)
-    members = runpy.run_path(str(Path(__file__).parent / Path(path).name))
+    members = runpy.run_path(path if Path(path).is_file() else str(Path(__file__).parent / path))
     names = only or [name for name in members if name.startswith("test_")]
     if not names:
         sys.exit(f"{path} has no tests")

@@ -1,0 +1,11 @@
+tool_env = test_env
+tool_env.set('DIORAMA_PROBE_MODULE', probe_module.full_path())
+test(
+  'tool',
+  python,
+  args: files('../ui/run.py', 'test_tool.py'),
+  depends: [diorama_tool, probe_module],
+  env: tool_env,
+  protocol: 'tap',
+  timeout: 300,
+)
