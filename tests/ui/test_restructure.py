@@ -133,6 +133,8 @@ def test_restructuring():
         tree.click("Lamp", hold=["ctrl"])
         editor.key("ctrl+c")
         with Editor([{"Type": "nap::Scene", "mID": "Other", "Entities": []}]) as other:
+            # GTK 4.8 leaks when it reads another program's clipboard, also into a plain entry.
+            other.gtk_has_leaked = True
             other.key("ctrl+v")
             other.wait_modified()
             saved = other.save()
