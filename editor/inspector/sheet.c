@@ -110,14 +110,7 @@ char *dio_sheet_locate (const DioSheet *sheet, const DioObject *object, const ch
 
 /* A row says already which object and property a message is about. The caller frees it. */
 static char *get_cause (const DioProblem *problem) {
-  const char *id = dio_object_get_id (problem->object);
-  g_autofree char *subject = *problem->property != '\0'
-                                 ? g_strdup_printf (_ ("%s, %s"), id, problem->property)
-                                 : g_strdup (id);
-  g_autofree char *prefix = g_strdup_printf (_ ("%s: %s"), subject, "");
-  if (!g_str_has_prefix (problem->message, prefix))
-    return g_strdup (problem->message);
-  char *cause = g_strdup (problem->message + strlen (prefix));
+  char *cause = g_strdup (problem->cause);
   *cause = g_ascii_toupper (*cause);
   return cause;
 }
@@ -139,34 +132,6 @@ static void read_problems (DioSheet *sheet) {
   }
 }
 
-static gsize get_rank (const DioField *field, const DioField *outer) {
-  if (field->property == NULL)
-    return G_MAXSIZE;
-  if (outer->type_name == NULL)
-    return (gsize) field->property; /* A struct's members lie in one array. */
-  guint length = 0;
-  const DioProperty *const *properties =
-      dio_type_get_properties (dio_type_find (outer->type_name), &length);
-  guint rank = 0;
-  while (rank < length && properties[rank] != field->property)
-    rank++;
-  return rank;
-}
-
-static int compare_ranks (gconstpointer a, gconstpointer b, gpointer outer) {
-  const gsize first = get_rank (*(const DioField *const *) a, outer);
-  const gsize second = get_rank (*(const DioField *const *) b, outer);
-  return (first > second) - (first < second);
-}
-
-/* Rows of one type stand in one order, whatever the file's is. Unknown members come last. */
-static void sort_members (DioField *field) {
-  if (!field->is_array && (field->kind == DIO_KIND_STRUCT || field->kind == DIO_KIND_EMBEDDED))
-    g_ptr_array_sort_with_data (field->children, compare_ranks, field);
-  for (guint i = 0; i < field->children->len; i++)
-    sort_members (g_ptr_array_index (field->children, i));
-}
-
 void dio_sheet_refresh (DioSheet *sheet) {
   sheet->scope = dio_session_get_scope (sheet->session);
   for (guint i = 0; i < sheet->subjects->len; i++) {
@@ -178,7 +143,6 @@ void dio_sheet_refresh (DioSheet *sheet) {
     if (place != NULL && subject->fields->overridden)
       subject->overrides = dio_place_list_overrides (place, subject->object);
   }
-  sort_members (dio_sheet_get_subject (sheet, 0)->fields);
   read_problems (sheet);
 }
 

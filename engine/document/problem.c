@@ -22,6 +22,7 @@ DioProblem *dio_problem_new (DioSeverity severity, DioProblemKind kind, const Di
                              const char *property, const char *cause) {
   DioProblem *problem = g_new (DioProblem, 1);
   *problem = (DioProblem){ .severity = severity, .kind = kind, .line = 1, .column = 1 };
+  problem->cause = g_strdup (cause);
   problem->property = g_strdup (property != NULL ? property : "");
   problem->object = object != NULL ? dio_object_ref ((DioObject *) object) : NULL;
   g_autofree char *subject = object != NULL ? describe_subject (object, problem->property) : NULL;
@@ -35,6 +36,7 @@ DioProblem *dio_problem_new (DioSeverity severity, DioProblemKind kind, const Di
 DioProblem *dio_problem_copy (const DioProblem *problem) {
   DioProblem *copy = g_memdup2 (problem, sizeof *problem);
   copy->message = g_strdup (problem->message);
+  copy->cause = g_strdup (problem->cause);
   copy->property = g_strdup (problem->property);
   if (copy->object != NULL)
     dio_object_ref (copy->object);
@@ -44,6 +46,7 @@ DioProblem *dio_problem_copy (const DioProblem *problem) {
 void dio_problem_free (DioProblem *problem) {
   g_clear_pointer (&problem->object, dio_object_unref);
   g_free (problem->message);
+  g_free (problem->cause);
   g_free (problem->property);
   g_free (problem);
 }

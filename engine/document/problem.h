@@ -28,6 +28,7 @@ typedef struct {
   char *property;     /* A property path in `object`; "" for all of it. */
   DioEntity entity;   /* The first instance that has the problem, if it depends on the instance. */
   guint line, column; /* From 1; columns count characters. */
+  char *cause;        /* The message without the object and the property. */
 } DioProblem;
 
 void dio_problem_free (DioProblem *problem);

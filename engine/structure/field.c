@@ -229,6 +229,7 @@ DioField *dio_field_new (const DioObject *object, const DioPlace *place) {
   root->field.label = g_strdup (object->data->id);
   root->field.template_value = root->original;
   const DioShape shape = dio_shape_of_object (root->effective, object->data->type);
+  dio_shape_tidy (&shape);
   fill (&(Builder){ object->document, patches }, &root->field, &shape, (Owner){ "", 0 });
   return &root->field;
 }

@@ -190,6 +190,8 @@ DioValue *dio_object_read_effective (const DioObject *object, const DioPlace *pl
   g_autoptr (GArray) patches = dio_place_list_patches (place, object);
   dio_value_apply_patches (value, object->data->type, (const DioPatch *) patches->data,
                            patches->len);
+  const DioShape shape = dio_shape_of_object (value, object->data->type);
+  dio_shape_tidy (&shape);
   return value;
 }
 

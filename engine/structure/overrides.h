@@ -23,7 +23,8 @@ GPtrArray *dio_document_list_overrides (DioDocument *document);
 GPtrArray *dio_place_list_overrides (const DioPlace *place, const DioObject *component);
 
 /* An object's properties with defaults filled in and, for a component at `place`, overrides
- * applied. `place` may be NULL. The caller owns the value. */
+ * applied. It reads the same however the file orders
+ * members and spells numbers. `place` may be NULL. The caller owns the value. */
 DioValue *dio_object_read_effective (const DioObject *object, const DioPlace *place);
 
 DIO_END_PUBLIC

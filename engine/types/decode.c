@@ -225,9 +225,9 @@ static void read_color (Decoder *self, const Step *step, const DioProperty *prop
   const Step list = { step, "Values" };
   const DioValue *values = dio_value_get_member (value, list.key);
   if (expect (self, step, value, DIO_VALUE_STRUCT,
-              N_ ("a colour such as {\"Values\": [1, 0, 0]}")) &&
+              N_ ("a color such as {\"Values\": [1, 0, 0]}")) &&
       values == NULL && value->child != NULL)
-    add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("a colour’s channels belong in “Values”"));
+    add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("a color’s channels belong in “Values”"));
   const DioValue *channel =
       expect (self, &list, values, DIO_VALUE_ARRAY, N_ ("an array")) ? values->child : NULL;
   const double scale = bytes ? 255 : 1;

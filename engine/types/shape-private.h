@@ -27,6 +27,9 @@ void dio_shape_conform (const DioShape *shape, DioValue *value);
 /* Adds the defaults that `shape->value` leaves out, and drops repeated keys. The value is changed,
  * so it must be the caller's own. */
 void dio_shape_complete (const DioShape *shape);
+/* Likewise puts described members in the order of their description, before the others, and spells
+ * described numbers as their kind. */
+void dio_shape_tidy (const DioShape *shape);
 
 /* With Type, mID and all properties that are not sparse. The caller owns it. */
 DioValue *dio_type_new_value (const DioType *type, const char *id);

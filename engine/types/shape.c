@@ -145,6 +145,44 @@ void dio_shape_complete (const DioShape *shape) {
   }
 }
 
+static void move_to_end (DioValue *value, const DioValue *member) {
+  g_autofree char *key = g_strdup (member->string);
+  cJSON_AddItemToObject (value, key, dio_value_detach (value, member));
+}
+
+static void sort_members (const DioShape *shape) {
+  DioValue *value = (DioValue *) shape->value;
+  guint n_left = dio_value_get_length (value);
+  const gboolean is_vector = shape->kind == DIO_KIND_VECTOR || shape->kind == DIO_KIND_IVECTOR;
+  for (guint i = 0;
+       is_vector ? i < shape->property->length : dio_shape_get_member (shape, i) != NULL; i++) {
+    const DioValue *member = is_vector
+                                 ? dio_value_get_member (value, (const char[]){ "xyzw"[i], '\0' })
+                                 : dio_property_find_value (dio_shape_get_member (shape, i), value);
+    if (member != NULL)
+      move_to_end (value, member), n_left--;
+  }
+  for (DioValue *member = value->child, *next; n_left-- > 0; member = next) {
+    next = member->next;
+    if (!g_str_equal (member->string, "Type") && !g_str_equal (member->string, "mID"))
+      move_to_end (value, member);
+  }
+}
+
+void dio_shape_tidy (const DioShape *shape) {
+  const DioValue *value = shape->value;
+  if (cJSON_IsNumber (value) && (shape->kind == DIO_KIND_INT ||
+                                 (shape->kind == DIO_KIND_FLOAT && dio_value_is_integer (value))))
+    dio_value_respell ((DioValue *) value, shape->kind == DIO_KIND_INT);
+  if (cJSON_IsObject (value) && !shape->is_array &&
+      (shape->type != NULL || shape->property != NULL))
+    sort_members (shape);
+  DIO_VALUE_FOREACH (child, value) {
+    const DioShape inner = dio_shape_enter (shape, child->string ? child->string : "0", child);
+    dio_shape_tidy (&inner);
+  }
+}
+
 static void add_default (DioValue *value, const DioProperty *property) {
   if ((property->flags & DIO_PROPERTY_SPARSE) == 0)
     dio_value_set_member (value, property->name, dio_property_new_value (property));

@@ -30,13 +30,15 @@ static void test_instances (void) {
 
 static void test_transform_arithmetic (void) {
   /* X turns first: with quarter turns about X and Z, x → y, y → z and z → x. */
-  g_autoptr (DioDocument) document = test_read (
-      ENTITY ("A",
-              TRANSFORM ("X", "'Translate': {'x': 1, 'y': 2, 'z': 3}, 'Rotate': {'x': 90, 'z': "
-                              "90}, 'Scale': {'y': 3, 'z': -1}, 'UniformScale': 2") "," TRANSFORM (
-                  "Ignored", "'UniformScale': 9"),
-              "'B'") ENTITY ("B", "", "'C'")
-          ENTITY ("C", TRANSFORM ("Y", "'Translate': {'x': 1, 'y': 1}"), "") SCENE (ENTRY ("A")));
+  g_autoptr (DioDocument) document = test_read (ENTITY (
+      "A",
+      TRANSFORM (
+          "X",
+          "'Translate': {'x': 1, 'y': 2, 'z': 3}, 'Rotate': {'x': 90, 'z': "
+          "90}, 'Scale': {'y': 3, 'z': -1}, 'UniformScale': 2") "," TRANSFORM ("Ignored",
+                                                                               "'UniformScale': 9"),
+      "'B'") ENTITY ("B", "", "'C'") ENTITY ("C", TRANSFORM ("Y", "'Translate': {'x': 1, 'y': 1}"),
+                                             "") SCENE (ENTRY ("A")));
   g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, NULL);
   const float expected[] = { 0, 2, 0, 0, 0, 0, 6, 0, -2, 0, 0, 0, 1, 2, 3, 1 };
   assert_close (get_world (scene, "/A"), expected, 16);
