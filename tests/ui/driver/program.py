@@ -308,7 +308,12 @@ class Program:
         if last_point and abs(x - last_point[0]) + abs(y - last_point[1]) < 12:
             time.sleep(max(0, last_time + DOUBLE_CLICK_SECONDS - time.monotonic()))
         with self.holding(*hold):
-            xdotool(*["mousedown", button, "mouseup", button] * count)
+            xdotool(*["mousedown", button, "mouseup", button] * (count - 1), "mousedown", button)
+            # As a person does, stay down until the program has drawn the press.
+            self.sync()
+            time.sleep(0.03)
+            self.sync()
+            xdotool("mouseup", button)
         self.last_click = ((x, y), time.monotonic())
         self.sync()
 
