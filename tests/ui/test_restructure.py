@@ -129,12 +129,16 @@ def test_restructuring():
         editor.save()
         assert editor.path.read_bytes() == original
 
+
+def test_copying_between_programs():
+    with Editor(cart()) as editor:
+        tree, _ = panels(editor)
         tree.click("Cart")
         tree.click("Lamp", hold=["ctrl"])
         editor.key("ctrl+c")
         with Editor([{"Type": "nap::Scene", "mID": "Other", "Entities": []}]) as other:
-            # GTK 4.8 leaks when it reads another program's clipboard, also into a plain entry.
-            other.gtk_has_leaked = True
+            # GTK 4.8 leaks on both sides of a paste between programs, also of a plain entry's text.
+            editor.gtk_has_leaked = other.gtk_has_leaked = True
             other.key("ctrl+v")
             other.wait_modified()
             saved = other.save()
