@@ -84,8 +84,8 @@ static gboolean match_embedded (const DioData *old, DioObject **before, const Di
 }
 
 static void adopt (DioDocument *document, DioNode *node, DioObject *object, const DioData *data) {
-  const gboolean was_here = dio_object_is_alive (object);
   g_autoptr (DioData) old = object->data;
+  const gboolean was_here = old != NULL && dio_object_is_alive (object);
   g_autofree DioObject **before = object->embedded;
   DioObject **after = g_new0 (DioObject *, data->n_embedded);
   if (was_here) {

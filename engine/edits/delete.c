@@ -71,7 +71,7 @@ static void release_pointers (const DioObject *part, const DioObject *deleted,
       }
     }
   }
-  for (guint i = 0; i < redirected->len; i++)
+  for (guint i = 0; replacement != NULL && i < redirected->len; i++)
     dio_object_write_string (g_array_index (redirected, Pointer, i).object,
                              g_array_index (redirected, Pointer, i).path,
                              replacement->object->data->id);

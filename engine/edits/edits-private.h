@@ -29,9 +29,13 @@ gboolean dio_require_place (const DioPlace *place, gboolean below_root, GError *
 /* ids.c */
 /* Old IDs to new ones; it owns both. */
 GHashTable *dio_id_map_new (void);
-/* `stem`, an underscore and eight random hex digits. The caller frees these two. */
-char *dio_document_generate_id (const DioDocument *document, const char *stem);
-/* "nap::TransformComponent" gives "Transform". */
+/* `stem`, an underscore and eight hex digits from `origin`, which says what the ID is for. The same
+ * edit then gives the same bytes, and different edits in two branches do not collide. The caller
+ * frees it. */
+char *dio_document_generate_id (const DioDocument *document, const char *stem, const char *origin);
+/* An embedded object may have no ID, but a path to it needs one. */
+void dio_object_ensure_id (DioObject *object);
+/* "nap::TransformComponent" gives "Transform". The caller frees it. */
 char *dio_type_name_get_stem (const char *type_name);
 /* Gives each object in `value` a free ID, and adds the changes to `map`. The outermost gets `id`
  * if that is given. An ID is kept if it is free, or held by something inside `replaced`. */
@@ -144,6 +148,8 @@ typedef struct {
   const DioObject *new_parent;
   guint new_position;
   const DioTarget *replacement; /* For links whose target will be gone. */
+  /* The ID of what is moved. A move is refused if a link or an override would lose its target. */
+  const char *moved;
 } DioRestructuring;
 
 typedef struct DioRelink DioRelink;
@@ -168,6 +174,11 @@ void dio_relink_expect (DioRelink *relink, const DioAddress *owner, DioKind kind
                         const DioAddress *target);
 /* Call after the change. */
 gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **error);
+
+/* For links at or inside `path` that were just written where other instances take them too. Those
+ * that the path does not work for get what it reaches from `place`, which may be NULL. */
+gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, const char *path,
+                                     const DioPlace *place, GError **error);
 
 /* hierarchy.c */
 /* Lists an entity in a parent's text, and nothing else. */

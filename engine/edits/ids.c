@@ -23,9 +23,10 @@ GHashTable *dio_id_map_new (void) {
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
-char *dio_document_generate_id (const DioDocument *document, const char *stem) {
-  for (;;) {
-    g_autofree char *id = g_strdup_printf ("%s_%08x", stem, g_random_int ());
+char *dio_document_generate_id (const DioDocument *document, const char *stem, const char *origin) {
+  for (guint64 attempt = 0;; attempt++) {
+    g_autofree char *id =
+        g_strdup_printf ("%s_%08x", stem, (guint32) dio_hash_text (origin, attempt));
     if (dio_document_find (document, id) == NULL)
       return g_steal_pointer (&id);
   }
@@ -37,6 +38,17 @@ char *dio_type_name_get_stem (const char *type_name) {
   if (g_str_has_suffix (stem, "Component") && strlen (stem) > strlen ("Component"))
     stem[strlen (stem) - strlen ("Component")] = '\0';
   return stem;
+}
+
+void dio_object_ensure_id (DioObject *object) {
+  if (*object->data->id != '\0' || object->holder == NULL)
+    return;
+  g_autofree char *word = dio_type_name_get_stem (object->data->type_name);
+  g_autofree char *stem =
+      g_strdelimit (g_strconcat (object->holder->data->id, word, NULL), "/", '_');
+  g_autofree char *id = dio_document_suggest_id (object->document, stem);
+  g_autoptr (DioValue) value = dio_value_new_string (id);
+  dio_object_write (object, "mID", value);
 }
 
 typedef struct {
@@ -59,7 +71,7 @@ static char *choose_id (const Refresher *self, const char *old, const char *old_
   const char *suffix = find_generated_suffix (old);
   if (suffix != NULL) {
     g_autofree char *stem = g_strndup (old, suffix - old);
-    return dio_document_generate_id (self->document, stem);
+    return dio_document_generate_id (self->document, stem, old);
   }
   char *id = *old_owner != '\0' && g_str_has_prefix (old, old_owner)
                  ? g_strconcat (owner, old + strlen (old_owner), NULL)

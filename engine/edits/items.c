@@ -18,7 +18,10 @@ static DioShape find_shape (const DioSubject *subject, const DioValue *value, co
 
 static DioValue *new_embedded (DioDocument *document, const char *type_name, GError **error) {
   g_autofree char *stem = dio_type_name_get_stem (type_name);
-  g_autofree char *id = dio_document_generate_id (document, stem);
+  /* Two people may each add one at the same place, so nothing about the edit can tell them apart.
+   */
+  g_autofree char *origin = g_uuid_string_random ();
+  g_autofree char *id = dio_document_generate_id (document, stem, origin);
   return dio_document_new_value (document, type_name, id, error);
 }
 
@@ -287,23 +290,31 @@ gboolean dio_edit_link (const DioSubject *given, const char *property, DioObject
         error, field == NULL ? _ ("“%s” has no property “%s”") : _ ("in “%s”, “%s” is not a link"),
         subject.object->data->id, path);
   const char *needed = field->property != NULL ? field->property->target : NULL;
-  if (target != NULL && (!dio_link_accepts (kind, needed, target) || *target->data->id == '\0'))
+  if (target != NULL && !dio_link_accepts (kind, needed, target))
     return dio_refuse (error, _ ("“%s” is a %s, but a %s is needed"), target->data->id,
                        target->data->type_name,
                        needed != NULL               ? needed
                        : kind == DIO_KIND_ENTITY    ? DIO_ENTITY_TYPE
                        : kind == DIO_KIND_COMPONENT ? DIO_COMPONENT_TYPE
                                                     : "nap::Resource");
-  g_autofree char *text = spell_target (&subject, kind, target, target_place, error);
-  if (text == NULL)
-    return FALSE;
-  g_autoptr (DioValue) value = dio_value_new_string (text);
-  g_autofree char *label =
-      target != NULL ? g_strdup_printf (_ ("Link %s to %s"), field->path, target->data->id)
-                     : g_strdup_printf (_ ("Clear %s"), field->path);
-  if (field->is_array)
-    return shuffle_items (&subject, field->path, (Shuffle){ DIO_END, DIO_END - 1 }, value, NULL,
-                          label, error);
+  g_autofree char *name = dio_object_label_property (subject.object, field->path);
+  g_autofree char *label = target != NULL
+                               ? g_strdup_printf (_ ("Link %s to %s"), name, target->data->id)
+                               : g_strdup_printf (_ ("Clear %s"), name);
   const DioEdit edit = dio_edit_begin (subject.object->document, "%s", label);
-  return dio_edit_end (&edit, dio_edit_set (&subject, path, value, error), error);
+  if (target != NULL)
+    dio_object_ensure_id (target);
+  g_autofree char *text = spell_target (&subject, kind, target, target_place, error);
+  g_autoptr (DioValue) value = dio_value_new_string (text);
+  const gboolean is_shared = !dio_subject_overrides (&subject, path);
+  const gboolean done =
+      text != NULL &&
+      (field->is_array ? shuffle_items (&subject, field->path, (Shuffle){ DIO_END, DIO_END - 1 },
+                                        value, NULL, label, error)
+                       : dio_edit_set (&subject, path, value, error));
+  return dio_edit_end (
+      &edit,
+      done && (!is_shared || dio_component_spread_links (&edit, subject.object, field->path,
+                                                         subject.place, error)),
+      error);
 }

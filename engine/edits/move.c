@@ -196,8 +196,9 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
     return NULL;
   }
 
+  g_autofree char *id = g_strdup (entity->data->id);
   g_autoptr (DioRelink) relink =
-      dio_relink_new (edit->document, &(DioRestructuring){ map_move, NULL, &self });
+      dio_relink_new (edit->document, &(DioRestructuring){ map_move, NULL, &self, .moved = id });
   g_autoptr (GPtrArray) posed = dio_places_new ();
   g_autoptr (GArray) poses = g_array_new (FALSE, FALSE, sizeof (Pose));
   DioObject *entry = !reorders && self.old_parent->role == DIO_ROLE_SCENE
@@ -289,7 +290,7 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
     return NULL;
   }
   g_autoptr (DioRelink) relink =
-      dio_relink_new (edit.document, &(DioRestructuring){ map_move, NULL, &self });
+      dio_relink_new (edit.document, &(DioRestructuring){ map_move, NULL, &self, .moved = id });
   dio_relink_watch_id (relink, id);
   dio_relink_watch_component (relink, component, NULL);
   g_autofree char *text = dio_object_copy_text (component, "");

@@ -80,8 +80,9 @@ static void clear_applied (gpointer applied) {
 }
 
 /* `level` is that of `into`. */
-static gboolean apply_component (const DioPlace *place, DioObject *component, const char *property,
-                                 DioObject *into, guint level, guint *n_applied, GError **error) {
+static gboolean apply_component (const DioEdit *edit, const DioPlace *place, DioObject *component,
+                                 const char *property, DioObject *into, guint level,
+                                 guint *n_applied, GError **error) {
   g_autoptr (GArray) applied = g_array_new (FALSE, FALSE, sizeof (Applied));
   g_array_set_clear_func (applied, clear_applied);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
@@ -108,6 +109,8 @@ static gboolean apply_component (const DioPlace *place, DioObject *component, co
       dio_slot_put (&(DioSlot){ into, level, place, component }, path, value);
     else if (value != NULL && !dio_edit_set (&(DioSubject){ component }, path, value, error))
       return FALSE;
+    if (!dio_component_spread_links (edit, component, path, place, error))
+      return FALSE;
   }
   return TRUE;
 }
@@ -129,7 +132,8 @@ gboolean dio_edit_apply (const DioPlace *place, DioObject *component, const char
   gboolean done = TRUE;
   for (guint i = 0; done && i < dio_template_get_n_components (entity); i++)
     if (component == NULL || component == entity->embedded[i])
-      done = apply_component (place, entity->embedded[i], property, into, level, &n_applied, error);
+      done = apply_component (&edit, place, entity->embedded[i], property, into, level, &n_applied,
+                              error);
   return dio_edit_end (
       &edit, done && (n_applied > 0 || refuse_untouched (place, component, property, error)),
       error);

@@ -28,9 +28,27 @@ void dio_holder_erase_set (DioObject *holder, gboolean orphaned, guint set) {
   dio_object_erase (holder, is_last_of_ours ? get_list_name (orphaned) : path);
 }
 
+/* Only the first set for a component counts, so removing it would wake a later one. */
+static gboolean hides_later_set (const DioPatch *patch) {
+  g_autoptr (DioPlace) place = NULL;
+  const DioObject *component =
+      patch->orphaned ? NULL : dio_holder_resolve (patch->holder, patch->target, &place, NULL);
+  for (guint i = patch->set + 1;
+       component != NULL && i < dio_holder_get_sets (patch->holder, FALSE)->length; i++) {
+    const char *target = dio_holder_get_set (patch->holder, FALSE, i)->target;
+    g_autoptr (DioPlace) other = NULL;
+    if (g_str_has_suffix (target, component->data->id) &&
+        dio_holder_resolve (patch->holder, target, &other, NULL) == component &&
+        dio_place_equal (place, other))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 void dio_patch_erase (const DioPatch *patch) {
   g_autofree char *path = get_attribute_path (patch);
-  if (dio_holder_get_set (patch->holder, patch->orphaned, patch->set)->attributes.length == 1)
+  if (dio_holder_get_set (patch->holder, patch->orphaned, patch->set)->attributes.length == 1 &&
+      !hides_later_set (patch))
     dio_holder_erase_set (patch->holder, patch->orphaned, patch->set);
   else
     dio_object_erase (patch->holder, path);
@@ -164,12 +182,14 @@ static DioKind find_kind (const DioSlot *slot, const DioValue *whole, const char
   return corrected == DIO_KIND_INT || corrected == DIO_KIND_FLOAT ? corrected : kind;
 }
 
-static DioValue *new_attribute (const DioDocument *document, const char *type_name,
-                                const char *path, const DioValue *value) {
+static DioValue *new_attribute (const DioSlot *slot, const char *type_name, const char *path,
+                                const DioValue *value) {
   const DioValueKindInfo *info = dio_value_kind_find (type_name);
   g_autofree char *stem =
       g_strconcat ("instanceProp_", info != NULL ? info->id_word : "value", NULL);
-  g_autofree char *id = dio_document_generate_id (document, stem);
+  g_autofree char *instance = dio_override_spell (slot->place, 0, slot->component);
+  g_autofree char *origin = g_strjoin (" ", slot->holder->data->id, instance, path, NULL);
+  g_autofree char *id = dio_document_generate_id (slot->holder->document, stem, origin);
   DioValue *object = dio_type_new_value (dio_type_find (type_name), id),
            *attribute = dio_value_new_struct ();
   dio_value_set_member (object, "Value", dio_value_copy (value));
@@ -246,8 +266,7 @@ static void put (const DioSlot *slot, const DioValue *whole, const char *path,
     }
     dio_patch_erase (&patch);
   }
-  add_attribute (slot, new_attribute (slot->holder->document, type_name, path, shape.value),
-                 DIO_END);
+  add_attribute (slot, new_attribute (slot, type_name, path, shape.value), DIO_END);
 }
 
 /* The component as the slot's holder leaves it. The caller owns it. */
@@ -265,6 +284,7 @@ static DioValue *read_slot (const DioSlot *slot) {
 }
 
 void dio_slot_put (const DioSlot *slot, const char *path, const DioValue *value) {
+  dio_object_ensure_id (slot->component);
   g_autoptr (DioValue) whole = read_slot (slot);
   dio_value_apply_patches (whole, slot->component->data->type,
                            &(DioPatch){ .path = path, .value = value }, 1);

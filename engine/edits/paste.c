@@ -58,8 +58,9 @@ static gboolean add_objects (Paster *self, const DioValue *list, DioObject *grou
 static gboolean add_components (Paster *self, const DioPlace *parent, GError **error) {
   DioObject *entity = parent != NULL ? dio_place_get_object (parent) : NULL;
   const DioValue *components = get_list (self->extras, "Components");
-  if (dio_value_get_first (components) != NULL &&
-      (entity == NULL || entity->role != DIO_ROLE_ENTITY))
+  if (dio_value_get_first (components) == NULL)
+    return TRUE;
+  if (entity == NULL || entity->role != DIO_ROLE_ENTITY)
     return dio_refuse (error, _ ("select the entity that should get the components"));
   DIO_VALUE_FOREACH (value, components) {
     dio_document_insert (entity->document, entity, "Components", DIO_END, value, NULL);

@@ -141,7 +141,8 @@ static gboolean are_same (const Numbers *a, const Numbers *b) {
 
 gboolean dio_edit_set_world (const DioPlace *place, DioScope scope, const float world[16],
                              GError **error) {
-  if (!dio_require_place (place, place != NULL && place->root->role == DIO_ROLE_SCENE, error))
+  g_return_val_if_fail (place != NULL, FALSE);
+  if (!dio_require_place (place, place->root->role == DIO_ROLE_SCENE, error))
     return FALSE;
   mat4 parent = GLM_MAT4_IDENTITY_INIT, wanted;
   memcpy (wanted, world, sizeof wanted);

@@ -7,9 +7,9 @@ DioSubject dio_subject_normalise (const DioSubject *subject, const char *propert
   DioSubject normal = *subject;
   *path = g_strdup (property);
   const DioObject *component = normal.object;
-  while (component != NULL && component->role == DIO_ROLE_RESOURCE)
+  while (component->holder != NULL && component->role == DIO_ROLE_RESOURCE)
     component = component->holder;
-  while (component != NULL && component->role == DIO_ROLE_COMPONENT && normal.object != component) {
+  while (component->role == DIO_ROLE_COMPONENT && normal.object != component) {
     g_autofree char *inner = *path;
     *path = dio_property_path_join (normal.object->path, inner);
     normal.object = normal.object->holder;

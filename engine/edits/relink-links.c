@@ -49,34 +49,40 @@ static const DioExpectation *find_expectation (const DioLinkOwner *owner, const 
   return NULL;
 }
 
+static void add_takers (const DioRelink *relink, const DioLinkOwner *owner, DioObject *component,
+                        GPtrArray *sources, GHashTable *by_ref) {
+  g_autoptr (GArray) uses =
+      dio_place_list_link_uses (owner->address.place, component, relink->kinds);
+  for (guint j = 0; j < uses->len; j++) {
+    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
+    const Taker taker = { owner->address.place, component, find_expectation (owner, use),
+                          use->effective };
+    if (taker.expectation == NULL)
+      continue;
+    Source *source = g_hash_table_lookup (by_ref, use->ref);
+    if (source == NULL) {
+      source = g_new (Source, 1);
+      *source = (Source){ dio_object_ref (use->object), g_strdup (use->ref->path),
+                          g_strdup (use->path), g_strdup (use->ref->text),
+                          .takers = g_array_new (FALSE, FALSE, sizeof (Taker)) };
+      source->height = use->holder == NULL ? 0 : owner->address.place->depth - use->level;
+      g_ptr_array_add (sources, source);
+      g_hash_table_insert (by_ref, (gpointer) use->ref, source);
+    }
+    g_array_append_val (source->takers, taker);
+  }
+}
+
 static GPtrArray *find_sources (const DioRelink *relink) {
   GPtrArray *sources = g_ptr_array_new_with_free_func (free_source);
   g_autoptr (GHashTable) by_ref = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < relink->owners->len; i++) {
     const DioLinkOwner *owner = relink->owners->pdata[i];
-    DioObject *component = dio_address_get_component (&owner->address);
-    if (component == NULL)
-      continue;
-    g_autoptr (GArray) uses =
-        dio_place_list_link_uses (owner->address.place, component, relink->kinds);
-    for (guint j = 0; j < uses->len; j++) {
-      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
-      const Taker taker = { owner->address.place, component, find_expectation (owner, use),
-                            use->effective };
-      if (taker.expectation == NULL)
-        continue;
-      Source *source = g_hash_table_lookup (by_ref, use->ref);
-      if (source == NULL) {
-        source = g_new (Source, 1);
-        *source = (Source){ dio_object_ref (use->object), g_strdup (use->ref->path),
-                            g_strdup (use->path), g_strdup (use->ref->text),
-                            .takers = g_array_new (FALSE, FALSE, sizeof (Taker)) };
-        source->height = use->holder == NULL ? 0 : owner->address.place->depth - use->level;
-        g_ptr_array_add (sources, source);
-        g_hash_table_insert (by_ref, (gpointer) use->ref, source);
-      }
-      g_array_append_val (source->takers, taker);
-    }
+    const DioObject *entity = dio_place_get_object (owner->address.place);
+    /* Several components may have no ID, and so one address. */
+    for (guint j = 0; j < dio_template_get_n_components (entity); j++)
+      if (g_str_equal (entity->embedded[j]->data->id, owner->address.component))
+        add_takers (relink, owner, entity->embedded[j], sources, by_ref);
   }
   return sources;
 }
@@ -234,6 +240,14 @@ static void note_if_broken (const DioRelink *relink, const Source *source) {
     if (taker->effective && taker->expectation->outcome == DIO_OUTCOME_GONE) {
       dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
                 _ ("the link to “%s” is now broken"), source->text);
+      return;
+    }
+    if (taker->effective && taker->expectation->outcome == DIO_OUTCOME_BROKEN &&
+        g_str_has_prefix (source->new_text, DIO_REMOVED_PREFIX)) {
+      dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
+                _ ("the broken link “%s” is marked as removed, since it would now reach another "
+                   "instance"),
+                source->text);
       return;
     }
   }

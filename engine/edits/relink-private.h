@@ -40,6 +40,7 @@ struct DioRelink {
   GPtrArray *owners;
   GHashTable *owners_by_address;
   GArray *plans;
+  char *refusal; /* Why a move cannot keep everything, or NULL. */
 };
 
 gboolean dio_relink_map (const DioRelink *relink, DioAddress *address);

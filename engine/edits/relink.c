@@ -64,6 +64,7 @@ DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change
 }
 
 void dio_relink_free (DioRelink *relink) {
+  g_free (relink->refusal);
   g_array_unref (relink->plans);
   g_hash_table_unref (relink->owners_by_address);
   g_ptr_array_unref (relink->owners);
@@ -170,6 +171,26 @@ static gboolean find_replacement (const DioRelink *relink, const DioPlace *owner
   return address->place != NULL && dio_relink_map (relink, address);
 }
 
+/* `link` is a property; NULL stands for an override. */
+static void note_loss (DioRelink *relink, const DioPlace *place, const DioObject *component,
+                       const char *link) {
+  if (relink->change.moved == NULL || relink->refusal != NULL)
+    return;
+  g_autoptr (GString) instance = g_string_new (place->root->data->id);
+  dio_place_write_steps (place, 0, FALSE, instance);
+  g_string_append_printf (instance, "/%s", component->data->id);
+  relink->refusal =
+      link != NULL
+          ? g_strdup_printf (
+                _ ("moving “%s” would break the link “%s” of %s, whose target would be gone or in "
+                   "another scene; make the old parent unique first, or change that link"),
+                relink->change.moved, link, instance->str)
+          : g_strdup_printf (
+                _ ("moving “%s” would also take it out of other instances of its parent, where %s "
+                   "has an override; make the old parent unique first, or revert that"),
+                relink->change.moved, instance->str);
+}
+
 static void note_link (DioRelink *relink, const DioPlace *place, const DioObject *component,
                        const DioLinkUse *use) {
   const DioKind kind = use->kind.kind;
@@ -191,8 +212,13 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
                   ? DIO_OUTCOME_REACHES
                   : DIO_OUTCOME_GONE;
   g_auto (DioAddress) owner = dio_address_new (place, component->data->id);
-  if (dio_relink_map (relink, &owner))
+  if (dio_relink_map (relink, &owner)) {
     add_expectation (relink, &owner, kind, text, outcome, &target);
+    const gboolean is_lost =
+        outcome == DIO_OUTCOME_GONE || (object != NULL && target.place->root != owner.place->root);
+    if (is_lost && use->effective)
+      note_loss (relink, place, component, use->path);
+  }
 
   g_auto (DioAddress) copied_owner = dio_address_new (place, component->data->id);
   const guint start = map_to_copy (relink, &copied_owner);
@@ -229,6 +255,8 @@ static void watch_set (DioRelink *relink, DioObject *holder, guint index) {
     plan.strength = place->depth;
     plan.target = dio_address_new (place, component->data->id);
     plan.outcome = dio_relink_map (relink, &plan.target) ? DIO_OUTCOME_REACHES : DIO_OUTCOME_GONE;
+    if (plan.outcome == DIO_OUTCOME_GONE)
+      note_loss (relink, place, component, NULL);
     plan.copy = dio_address_new (place, component->data->id);
     /* A copied template brings its own overrides along. */
     if (map_to_copy (relink, &plan.copy) <= 1)
@@ -326,6 +354,8 @@ void dio_relink_watch_leaving (DioRelink *relink, DioObject *entity) {
 gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **error) {
   if (!dio_edit_is_sound (edit, error))
     return FALSE;
+  if (relink->refusal != NULL)
+    return dio_refuse (error, "%s", relink->refusal);
   dio_relink_repair_overrides (relink);
   g_hash_table_remove_all (relink->kinds);
   return dio_relink_repair_links (relink, error);

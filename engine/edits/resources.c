@@ -12,12 +12,12 @@ static DioValue *copy_first_of_type (DioDocument *document, const char *type_nam
 
 DioValue *dio_document_new_value (DioDocument *document, const char *type_name, const char *id,
                                   GError **error) {
-  const DioType *type = dio_type_find (type_name),
+  const DioType *type = dio_type_find_concrete (type_name),
                 *similar = dio_type_find_ignoring_case (type_name);
-  if (type != NULL && (type->flags & DIO_TYPE_ABSTRACT) == 0)
-    return dio_type_new_value (type, id);
-  DioValue *value = type == NULL ? copy_first_of_type (document, type_name, id) : NULL;
   if (type != NULL)
+    return dio_type_new_value (type, id);
+  DioValue *value = copy_first_of_type (document, type_name, id);
+  if (value == NULL && dio_type_find (type_name) != NULL)
     dio_refuse (error, _ ("“%s” is only a base for other types"), type_name);
   else if (value == NULL && similar != NULL)
     dio_refuse (error, _ ("unknown type “%s”; did you mean “%s”?"), type_name, similar->name);

@@ -127,8 +127,7 @@ static void push_dependencies (Initialiser *self, const DioInstanceRecord *insta
 static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instance) {
   const DioType *type = get_type (instance);
   const gboolean on_entity = instance->entity != DIO_NO_SLOT;
-  if (type == NULL || (type->flags & DIO_TYPE_ABSTRACT) != 0 ||
-      (type->role == DIO_ROLE_COMPONENT) != on_entity)
+  if (type == NULL || (type->role == DIO_ROLE_COMPONENT) != on_entity)
     return FALSE;
   for (const char *const *name = type->requires; on_entity && *name != NULL; name++)
     if (dio_template_find_component (instance->record.object->holder, *name) == NULL)

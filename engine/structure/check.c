@@ -69,6 +69,9 @@ static void check_links (Checker *self, const DioObject *object) {
     if (DIO_KIND_IS_LINK (kind.kind))
       dio_link_resolve_fitting (object->document, NULL, kind.kind, kind.target_type, ref->text,
                                 NULL, &error);
+    DioPatch patch;
+    if (error != NULL && dio_value_object_get_patch (object, &patch))
+      g_prefix_error (&error, _ ("in the override of “%s” on “%s”, "), patch.path, patch.target);
     if (error != NULL && !is_orphaned (object))
       dio_problems_add (self->problems, dio_ref_get_severity (&kind, ref->text),
                         DIO_PROBLEM_BROKEN_LINK, object, ref->path, "%s", error->message);

@@ -162,7 +162,7 @@ static char *make_label (const DioField *parent, const DioShape *shape, const ch
 static void add_children (const Builder *self, DioField *parent, const DioShape *container,
                           const char *base, const DioValue *original, Owner owner) {
   guint index = 0;
-  const DioValue *original_item = cJSON_IsArray (original) ? original->child : NULL;
+  const DioValue *original_item = cJSON_IsArray (original) ? dio_value_get_first (original) : NULL;
   DIO_VALUE_FOREACH (item, container->value) {
     g_autofree char *key =
         item->string != NULL ? g_strdup (item->string) : g_strdup_printf ("%u", index);

@@ -169,7 +169,11 @@ static DioKind vote (DioDocument *document, const DioObject *owner, const char *
   if (named == NULL)
     return has_place && strchr (text, '/') != NULL ? vote_for_path (document, path, text)
                                                    : DIO_KIND_STRING;
-  if (named == owner)
+  /* "Mode": "Line" is an enum even beside a mesh called Line, but a parameter may drive a mode. */
+  const gboolean is_choice = is_named (
+      path, DIO_NAMES ("Mode", "Type", "Usage", "Format", "Sample", "Quality", "Method", "Style",
+                       "Orientation", "Backend", "BorderColor", "MinFilter", "MaxFilter"));
+  if (named == owner || (is_choice && strstr (named->data->type_name, "Parameter") == NULL))
     return DIO_KIND_STRING;
   if (has_place && named->role == DIO_ROLE_COMPONENT)
     return DIO_KIND_COMPONENT;

@@ -105,6 +105,9 @@ static void check_patch (GPtrArray *problems, const DioObject *object, const Dio
   else if (shape.in_embedded)
     refused (problems, object, "",
              _ ("NAP cannot override “%s”, which is inside an embedded object"), patch->path);
+  else if (shape.property != NULL && g_str_equal (info->id_word, "double"))
+    refused (problems, object, "Type", _ ("“%s” is a float, and NAP refuses a double for it"),
+             patch->path);
   else if (g_str_equal (info->id_word, "vec4"))
     refused (problems, object, "Type", _ ("NAP has not registered “%s”"), info->type_name);
   else if (DIO_KIND_IS_LINK (info->kind) &&

@@ -13,9 +13,9 @@ static gboolean check_file (const char *path, gboolean strict, gboolean for_nap)
     dio_tool_print_error (error->message);
     return FALSE;
   }
-  /* Not the runtime's load, which would stop at the first failed init. */
-  g_autoptr (DioScene) scene = dio_scene_new (document, object);
-  g_autoptr (GPtrArray) problems = dio_scene_list_problems (scene);
+  g_autoptr (DioScene) scene = object != NULL ? dio_scene_new (document, object) : NULL;
+  g_autoptr (GPtrArray) problems = scene != NULL ? dio_scene_list_problems (scene)
+                                                 : dio_tool_list_all_problems (document, !for_nap);
   for (guint i = problems->len; for_nap && i-- > 0;)
     if (((const DioProblem *) problems->pdata[i])->kind == DIO_PROBLEM_NAP)
       g_ptr_array_remove_index (problems, i);

@@ -16,9 +16,38 @@ static gboolean print_failure (const DioDocument *document, const DioObject *at,
   return FALSE;
 }
 
+/* Problems count as the same by their object and property, since IDs and paths may change. */
+static gboolean share_a_place (gconstpointer a, gconstpointer b) {
+  const DioProblem *first = a, *second = b;
+  return first->object == second->object && first->kind == second->kind &&
+         g_str_equal (first->property, second->property);
+}
+
+static guint hash_place (gconstpointer problem) {
+  return g_direct_hash (((const DioProblem *) problem)->object) ^
+         g_str_hash (((const DioProblem *) problem)->property);
+}
+
+/* An edit may leave a file that does not load, as a step on the way, but never in silence. */
+static void warn_of_new_errors (DioDocument *document, const GPtrArray *known) {
+  g_autoptr (GHashTable) places = g_hash_table_new (hash_place, share_a_place);
+  for (guint i = 0; i < known->len; i++)
+    g_hash_table_add (places, known->pdata[i]);
+  g_autoptr (GPtrArray) problems = dio_tool_list_all_problems (document, FALSE);
+  for (guint i = problems->len; i-- > 0;) {
+    DioProblem *problem = problems->pdata[i];
+    if (problem->severity == DIO_SEVERITY_ERROR && !g_hash_table_contains (places, problem))
+      problem->severity = DIO_SEVERITY_WARNING;
+    else
+      g_ptr_array_remove_index (problems, i);
+  }
+  dio_tool_print_problems (problems, document);
+}
+
 static gboolean run_all (DioDocument *document, DioObject *scene, char **words, guint length) {
   g_autoptr (GArray) positions = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   DioOperationContext context = { document, scene, positions };
+  g_autoptr (GPtrArray) known = length > 0 ? dio_tool_list_all_problems (document, FALSE) : NULL;
   for (guint at = 0; at < length;) {
     const DioOperation *operation = dio_operation_find (words[at]);
     g_autoptr (GError) error = NULL;
@@ -27,8 +56,11 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
                             operation->n_arguments + 1, error);
     g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
     dio_tool_print_problems (notes, document);
+    g_ptr_array_extend_and_steal (known, g_steal_pointer (&notes));
     at += operation->n_arguments + 1;
   }
+  if (dio_document_is_modified (document))
+    warn_of_new_errors (document, known);
   return TRUE;
 }
 

@@ -131,3 +131,31 @@ DioScene *dio_tool_load (const char *path) {
     dio_tool_print_error (error->message);
   return scene;
 }
+
+GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_warn) {
+  GPtrArray *problems = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_problem_free);
+  g_autoptr (GHashTable) reports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
+  for (guint i = 0; i < MAX (scenes->len, 1); i++) {
+    /* Not the runtime's load, which would stop at the first failed init. */
+    g_autoptr (DioScene) scene =
+        dio_scene_new (document, i < scenes->len ? scenes->pdata[i] : NULL);
+    g_autoptr (GPtrArray) found = dio_scene_list_problems (scene);
+    g_ptr_array_set_free_func (found, NULL);
+    for (guint j = 0; j < found->len; j++) {
+      DioProblem *problem = found->pdata[j];
+      if (!g_hash_table_add (reports, dio_problem_format (problem, document))) {
+        dio_problem_free (problem);
+        continue;
+      }
+      if (i > 0) {
+        g_autofree char *message = problem->message;
+        problem->message = g_strdup_printf (_ ("in the scene “%s”: %s"),
+                                            dio_object_get_id (scenes->pdata[i]), message);
+        problem->severity = others_warn ? DIO_SEVERITY_WARNING : problem->severity;
+      }
+      g_ptr_array_add (problems, problem);
+    }
+  }
+  return problems;
+}

@@ -36,6 +36,9 @@ DioExit dio_tool_refuse_call (const char *format, ...) G_GNUC_PRINTF (1, 2);
 DioDocument *dio_tool_open (const char *path);
 DioScene *dio_tool_load (const char *path);
 void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document);
+/* The problems of the document and of all its scenes, each once. With `others_warn`, those that
+ * only a later scene has are warnings. The caller owns the array. */
+GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_warn);
 /* One line to standard error, as UTF-8 whatever the locale. */
 void dio_tool_print_error (const char *line);
 

@@ -154,7 +154,7 @@ static double read_number (Decoder *self, const Step *step, const DioProperty *p
                            const DioValue *value, gboolean whole, double initial) {
   if (!expect (self, step, value, DIO_VALUE_NUMBER, N_ ("a number")))
     return initial;
-  const double number = value->valuedouble;
+  const double number = dio_value_get_number (value);
   double least = whole ? G_MININT32 : -FLT_MAX, most = whole ? G_MAXINT32 : FLT_MAX;
   if ((property->flags & DIO_PROPERTY_UNSIGNED) != 0)
     least = 0, most = G_MAXUINT32;
@@ -181,7 +181,7 @@ static gint32 read_enum (Decoder *self, const Step *step, const DioProperty *pro
                          const DioValue *value) {
   const guint n_choices = g_strv_length ((GStrv) property->choices);
   if (cJSON_IsNumber (value)) {
-    const double number = value->valuedouble;
+    const double number = dio_value_get_number (value);
     if (number >= 0 && number < n_choices)
       return (gint32) number;
     add_fault (self, step, DIO_FAULT_DOUBTFUL,
@@ -208,6 +208,10 @@ static void read_vector (Decoder *self, const Step *step, const DioProperty *pro
   const gboolean whole = property->kind == DIO_KIND_IVECTOR;
   if (expect (self, step, value, DIO_VALUE_STRUCT, N_ ("a vector such as {\"x\": 0, \"y\": 0}")))
     survey_members (self, step, value, is_axis, property);
+  DIO_VALUE_FOREACH (member, cJSON_IsObject (value) ? value : NULL)
+    if (!is_axis (property, member->string))
+      add_fault (self, &(Step){ step, member->string }, DIO_FAULT_DOUBTFUL,
+                 _ ("the vector has no axis “%s”"), member->string);
   for (guint i = 0; i < MIN (property->length, 4); i++) {
     const double number =
         read_number (self, &(Step){ step, axes[i] }, property,
@@ -403,16 +407,13 @@ static void read_identity (Decoder *self, const DioValue *value, const char *typ
                describe (value));
   else if (*data->type_name == '\0')
     add_fault (self, NULL, DIO_FAULT_WRONG, _ ("the object has no “Type”"));
-  else if (type_name != NULL && data->type != NULL && (data->type->flags & DIO_TYPE_ABSTRACT) != 0)
-    add_fault (self, &(Step){ NULL, "Type" }, DIO_FAULT_WRONG,
-               _ ("“%s” is only a base for other types"), type_name);
 }
 
 static DioData *decode_object (Decoder *self, const DioValue *value, const DioType *type) {
   const char *type_name =
       type == NULL ? dio_value_get_string (dio_value_get_member (value, "Type")) : NULL;
   if (type_name != NULL)
-    type = dio_type_find (type_name);
+    type = dio_type_find_concrete (type_name);
   DioData *outer = self->data, *data = dio_data_new (type);
   const guint refs = self->refs->len, embedded = self->embedded->len, faults = self->faults->len;
   self->data = data;

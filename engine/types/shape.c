@@ -8,7 +8,7 @@
 
 static const DioType *find_own_type (const DioValue *value) {
   const char *name = dio_value_get_string (dio_value_get_member (value, "Type"));
-  return name != NULL ? dio_type_find (name) : NULL;
+  return name != NULL ? dio_type_find_concrete (name) : NULL;
 }
 
 DioShape dio_shape_of_object (const DioValue *value, const DioType *type) {
@@ -97,7 +97,7 @@ void dio_shape_conform (const DioShape *shape, DioValue *value) {
     const DioShape inner = dio_shape_enter (&own, child->string ? child->string : "0", old_item);
     dio_shape_conform (&inner, child);
     if (dio_value_get_next (old_item) != NULL)
-      old_item = old_item->next;
+      old_item = dio_value_get_next (old_item);
   }
 }
 

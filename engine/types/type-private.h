@@ -4,6 +4,9 @@
 
 /* From 0, in the order of registration. */
 guint dio_type_get_index (const DioType *type);
+/* The type that a file means by `name`. What is only a base here may be a type of its own in some
+ * release of NAP, so it counts as unknown. */
+const DioType *dio_type_find_concrete (const char *name);
 /* A registered type whose name differs from `name` only in letter case, or NULL. */
 const DioType *dio_type_find_ignoring_case (const char *name);
 /* By its name or an older one. */

@@ -116,11 +116,16 @@ const DioType *dio_type_find (const char *name) {
   return g_hash_table_lookup (by_name, name);
 }
 
+const DioType *dio_type_find_concrete (const char *name) {
+  const DioType *type = dio_type_find (name);
+  return type != NULL && (type->flags & DIO_TYPE_ABSTRACT) == 0 ? type : NULL;
+}
+
 const DioType *dio_type_find_ignoring_case (const char *name) {
   ensure_registry ();
   for (guint i = 0; i < by_index->len; i++) {
     const DioType *type = by_index->pdata[i];
-    if (g_ascii_strcasecmp (type->name, name) == 0)
+    if (g_ascii_strcasecmp (type->name, name) == 0 && (type->flags & DIO_TYPE_ABSTRACT) == 0)
       return type;
   }
   return NULL;

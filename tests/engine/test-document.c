@@ -121,7 +121,7 @@ static void test_hand_written (void) {
                      "\"A\", \"Size\": 2, \"Size\": 3, /* \"x\" 5 */},\n]}\n";
   assert_edit (text, "A", "Size", "4", "2,", "4.0,");
   g_autoptr (DioDocument) document = test_read_text (text);
-  assert_text (test_get (document, "A", "Size"), "2");
+  assert_text (test_get (document, "A", "Size"), "2.0");
   assert_text (test_list_problems (document),
                "1:1: warning: comments are kept, but NAP refuses a file that has them\n"
                "3:55: warning: A, Size: the key is written twice; the first one counts\n"

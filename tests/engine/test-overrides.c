@@ -137,6 +137,15 @@ static void test_revert (void) {
   assert_contains (g_strdup (error->message), "“Frame” gives this value to all its 2 instances");
 }
 
+static void test_revert_wakes_no_ignored_set (void) {
+  g_autoptr (DioDocument) document = test_read (ENTITY ("A", PROBE ("P", ""), "") SCENE (
+      ENTRY_WITH ("A", OVERRIDE ("./P", "Value", "Float", "v1",
+                                 "1") "," OVERRIDE ("./P", "Count", "Int32", "v2", "2"))));
+  g_autoptr (DioPlace) place = test_place (document, "/A");
+  g_assert_true (dio_edit_revert (place, test_find (document, "P"), "Value", NULL));
+  assert_text (test_get (document, "/A/P", "Count"), "0");
+}
+
 static void test_apply (void) {
   g_autoptr (DioDocument) document = test_read (GARAGE);
   g_autoptr (DioPlace) place = test_place (document, "/Bike:1/Frame/Wheel:1");
@@ -203,7 +212,8 @@ static void test_fields (void) {
   "{'Type': 'app::Note', 'mID': 'N1', 'Word': 'Steel'}, {'Type': 'app::Note', 'mID': 'N2', "       \
   "'Word': 'a'}, {'Type': 'app::Note', 'mID': 'N3', 'Word': 'b'}," ENTITY (                        \
       "A",                                                                                         \
-      PROBE ("P", "") ", {'Type': 'app::Gadget', 'mID': 'G', 'Name': 'Steel', 'Stuff': 'Steel', "  \
+      PROBE ("P", "") ", {'Type': 'app::Gadget', 'mID': 'G', 'Name': 'Steel', 'BlendMode': "       \
+                      "'Steel', 'Stuff': 'Steel', "                                                \
                       "'Peer': './P', 'Who': '../A:0', 'Shader': './a.frag', "                     \
                       "'Level': 1, 'Gain': 0.5, 'At': {'x': 1.0, 'y': 2.0}, 'Tint': {'Values': "   \
                       "[1, 2, 3]}}",                                                               \
@@ -229,6 +239,7 @@ static void test_inference (void) {
   g_assert_true (dio_edit_rename (test_find (document, "Steel"), "Iron", NULL));
   assert_text (test_get (document, "G", "Stuff"), "'Iron'");
   assert_text (test_get (document, "G", "Name"), "'Steel'");
+  assert_text (test_get (document, "G", "BlendMode"), "'Steel'");
   assert_text (test_get (document, "N1", "Word"), "'Steel'");
   set (document, "/A:0", "G", "Gain", "2");
   set (document, "/A:0", "G", "Level", "2");
@@ -276,6 +287,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/overrides/recorded-intent", test_recorded_intent);
   g_test_add_func ("/overrides/wrong-values-are-refused", test_wrong_values_are_refused);
   g_test_add_func ("/overrides/revert", test_revert);
+  g_test_add_func ("/overrides/revert-wakes-no-ignored-set", test_revert_wakes_no_ignored_set);
   g_test_add_func ("/overrides/apply", test_apply);
   g_test_add_func ("/overrides/follows-its-item", test_override_follows_its_item);
   g_test_add_func ("/overrides/orphans", test_orphans);

@@ -86,13 +86,42 @@ static void test_move_inside_a_template (void) {
 
 static void test_move_out_of_a_shared_template (void) {
   g_autoptr (DioDocument) document = test_read (GARAGE);
-  g_assert_true (move (document, "/Bike:0/Frame/Wheel:0", "/", NULL));
-  g_autofree char *notes = take_notes (document);
-  assert_contains (g_strdup (notes), "“Wheel” has also left 1 other instance");
-  assert_contains (g_strdup (notes),
-                   "Eye, Target: the link to “../Bike:1/Frame/Wheel:0/WheelProbe” is now broken");
-  assert_text (test_follow (document, "/Watcher/Eye", "Target"), "?");
-  assert_text (test_follow (document, "/Wheel/WheelProbe", "Target"), "/Bike:0/Frame/FrameProbe");
+  g_autoptr (GError) linked = NULL, overridden = NULL;
+  g_assert_false (move (document, "/Bike:0/Frame/Wheel:0", "/", &linked));
+  assert_contains (g_strdup (linked->message),
+                   "would break the link “Target” of Scene/Watcher/Eye");
+  g_assert_true (dio_edit_link (&(DioSubject){ test_find (document, "FrameProbe") }, "Entity", NULL,
+                                NULL, NULL));
+  g_assert_false (move (document, "/Bike:0/Frame/Wheel:1", "/", &overridden));
+  assert_contains (g_strdup (overridden->message),
+                   "Scene/Bike:1/Frame/Wheel:1/WheelProbe has an override");
+  g_assert_true (move (document, "/Bike:1/Frame/Wheel:0", "/", NULL));
+  assert_contains (take_notes (document), "“Wheel” has also left 1 other instance");
+  assert_text (test_follow (document, "/Watcher/Eye", "Target"), "/Wheel/WheelProbe");
+  assert_text (test_follow (document, "/Wheel/WheelProbe", "Target"), "/Bike:1/Frame/FrameProbe");
+}
+
+static void test_applied_link_works_everywhere (void) {
+  g_autoptr (DioDocument) document = test_read (
+      ENTITY ("Goal", "", "") ENTITY ("Dot", PROBE ("P", ""), "") ENTITY ("Box", "", "'Dot'")
+          SCENE (ENTRY ("Goal") "," ENTRY ("Dot") "," ENTRY ("Box")));
+  g_autoptr (DioPlace) dot = test_place (document, "/Dot");
+  DioObject *probe = test_find (document, "P");
+  g_assert_true (dio_edit_link (&(DioSubject){ probe, dot }, "Entity", test_find (document, "Goal"),
+                                NULL, NULL));
+  g_assert_true (dio_edit_apply (dot, probe, "Entity", NULL, NULL));
+  assert_text (test_get (document, "P", "Entity"), "'../Goal'");
+  assert_text (test_follow (document, "/Box/Dot/P", "Entity"), "/Goal");
+}
+
+static void test_components_without_ids (void) {
+  g_autoptr (DioDocument) document = test_read (ENTITY ("Goal", "", "") ENTITY (
+      "Dot", "{'Type': 'nap::TransformComponent'}, {'Type': 'test::Probe', 'Entity': '../Goal'}",
+      "") ENTITY ("Box", "",
+                  "") SCENE (ENTRY ("Goal") "," ENTRY ("Dot") "," ENTRY ("Dot") "," ENTRY ("Box")));
+  g_assert_true (move (document, "/Dot:1", "/Box", NULL));
+  assert_text (test_follow (document, "/Box/Dot/DotProbe", "Entity"), "/Goal");
+  assert_text (test_follow (document, "/Dot/DotProbe", "Entity"), "/Goal");
 }
 
 static void test_move_several (void) {
@@ -118,28 +147,33 @@ static void test_poses_that_cannot_be_kept (void) {
   }
 }
 
-static void test_too_many_overrides_are_refused (void) {
-  g_autoptr (GString) objects = g_string_new (
-      ENTITY ("Goal", "", "") ENTITY ("Dot", PROBE ("P", "'Entity': 'Goal'"), "")
-          ENTITY ("Left", "", "'Row'") "{'Type': 'nap::Entity', 'mID': 'Row', 'Children': [");
+/* Two rows of many dots, one of them a level deeper, in which each dot has this link. */
+static DioDocument *read_rows (const char *link) {
+  g_autoptr (GString) dots = g_string_new ("'Own'");
   for (guint i = 0; i < 1100; i++)
-    g_string_append (objects, "'Dot',");
-  g_string_append (objects, "]}," SCENE (ENTRY ("Goal") "," ENTRY ("Row") "," ENTRY ("Left")));
-  g_autoptr (DioDocument) document = test_read (objects->str);
+    g_string_append (dots, ", 'Dot'");
+  g_autofree char *objects = g_strdup_printf (
+      ENTITY ("Goal", "", "") ENTITY ("Own", "", "")
+          ENTITY ("Dot", PROBE ("P", "'Entity': '%s'"), "") ENTITY ("Near", "", "%s")
+              ENTITY ("Far", "", "%s") ENTITY ("Shelf", "", "'Far'")
+                  SCENE (ENTRY ("Goal") "," ENTRY ("Near") "," ENTRY ("Shelf")),
+      link, dots->str, dots->str);
+  return test_read (objects);
+}
+
+static void test_absolute_path_spares_overrides (void) {
+  g_autoptr (DioDocument) document = read_rows ("Goal");
   g_assert_true (
       dio_edit_add_child (test_find (document, "Scene"), test_find (document, "Goal"), 0, NULL));
-  /* The dots lie at two depths, so only an absolute path serves them all. */
   assert_text (test_get (document, "P", "Entity"), "'Goal:1'");
-  g_assert_true (dio_edit_add_child (test_find (document, "Row"),
-                                     dio_edit_create (document, "nap::Entity", "Own", NULL, NULL),
-                                     0, NULL));
-  g_autoptr (DioValue) own = dio_value_new_string ("../Own");
-  dio_edit_set (&(DioSubject){ test_find (document, "P") }, "Entity", own, NULL);
-  g_autofree char *before = test_get_text (document);
+}
+
+static void test_too_many_overrides_are_refused (void) {
+  g_autoptr (DioDocument) document = read_rows ("../Own");
   g_autoptr (GError) error = NULL;
-  g_assert_false (move (document, "/Row/Own", "/Goal:0", &error));
+  g_assert_false (move (document, "/Near/Own", "/Goal", &error));
   assert_contains (g_strdup (error->message), "more than 1000 of them would need an override");
-  assert_text (test_get_text (document), before);
+  g_assert_false (dio_document_is_modified (document));
 }
 
 static void test_delete (void) {
@@ -333,8 +367,13 @@ int main (int argc, char **argv) {
   g_test_add_func ("/restructure/move-inside-a-template", test_move_inside_a_template);
   g_test_add_func ("/restructure/move-out-of-a-shared-template",
                    test_move_out_of_a_shared_template);
+  g_test_add_func ("/restructure/applied-link-works-everywhere",
+                   test_applied_link_works_everywhere);
+  g_test_add_func ("/restructure/components-without-ids", test_components_without_ids);
   g_test_add_func ("/restructure/move-several", test_move_several);
   g_test_add_func ("/restructure/poses-that-cannot-be-kept", test_poses_that_cannot_be_kept);
+  g_test_add_func ("/restructure/absolute-path-spares-overrides",
+                   test_absolute_path_spares_overrides);
   g_test_add_func ("/restructure/too-many-overrides-are-refused",
                    test_too_many_overrides_are_refused);
   g_test_add_func ("/restructure/delete", test_delete);

@@ -192,7 +192,7 @@ static void test_outermost_override_wins (void) {
   g_autofree char *description = test_describe_scene (scene);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     g_assert_true (g_str_has_prefix (strchr (strstr (description, cases[i][0]), 'P'), cases[i][1]));
-  assert_text (test_get (document, "/Twig:1/Leaf:1/P", "Value"), "4");
+  assert_text (test_get (document, "/Twig:1/Leaf:1/P", "Value"), "4.0");
   assert_contains (
       g_strdup (description),
       "warning: Twig, InstanceProperties/1/TargetComponent: an earlier item overrides");

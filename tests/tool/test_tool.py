@@ -208,6 +208,40 @@ def test_delete_warns_of_each_broken_link():
     assert len(re.findall(r"warning: [BC], Next: the link to “A” is now broken", warnings)) == 2
 
 
+def test_new_errors_are_never_silent():
+    path = write(BICYCLE.read_text())
+    warnings = tool("edit", path, "delete", "WheelTransform").stderr
+    assert "warning: WheelRotate: it needs a nap::TransformComponent" in warnings
+    assert not tool("edit", path, "rename", "WheelRotate", "Spin").stderr
+
+
+def test_the_same_edit_gives_the_same_bytes():
+    paths = [write(BICYCLE.read_text(), name) for name in ("a.json", "b.json")]
+    for path in paths:
+        tool("edit", path, "override", WHEEL + "/WheelTransform", "Properties/UniformScale", "2")
+    assert paths[0].read_bytes() == paths[1].read_bytes() != BICYCLE.read_bytes()
+
+
+def test_check_looks_at_later_scenes():
+    path = build(
+        *("create", "nap::Entity", "A", "add-component", "A", "dio::LookAtComponent", "Gaze"),
+        *("set", "Gaze", "Target", '"../../A"', "create", "nap::Scene", "Second"),
+        *("add-child", "Second", "A", "end"),
+    )
+    assert "warning: in the scene “Second”: Gaze, Target" in tool("check", path).stderr
+    tool("check", path, "--scene", "Second", status=1)
+
+
+def test_files_of_older_releases_load():
+    uniform = {"Type": "nap::UniformFloat", "Name": "gain", "Value": 1.0}
+    objects = [
+        {"Type": "nap::Shader", "mID": "Shader", "mVertShader": "a.vert"},
+        {"Type": "nap::Material", "mID": "Paint", "Shader": "Shader", "Uniforms": [uniform]},
+    ]
+    path = write(json.dumps({"Objects": objects}))
+    assert "unknown type “nap::Shader”" in tool("check", path).stderr
+
+
 def test_types_and_schema():
     listing = tool("types", "--module", MODULE).stdout
     assert "\ntest::Probe\n  Value: float = 0.0\n" in listing
