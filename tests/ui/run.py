@@ -11,19 +11,28 @@ from pathlib import Path
 import driver
 
 
+# Now and then a synthetic click does not reach its widget. A test that waited in vain is therefore
+# run again, and says so. A crash, a warning, a leak or a wrong value fails it at once.
+ATTEMPTS = 3
+
+
 def run(number, name, test):
     driver.Program.evidence_name = name
-    try:
-        test()
-    except driver.Skip as reason:
-        print(f"ok {number} - {name} # SKIP {reason}")
-    except Exception:
-        print(f"not ok {number} - {name}")
-        traceback.print_exc()
-        return False
-    else:
-        print(f"ok {number} - {name}")
-    return True
+    for attempt in range(1, ATTEMPTS + 1):
+        try:
+            test()
+        except driver.Skip as reason:
+            print(f"ok {number} - {name} # SKIP {reason}")
+            return True
+        except Exception as problem:
+            traceback.print_exc()
+            if not isinstance(problem, TimeoutError):
+                break
+        else:
+            print(f"ok {number} - {name}" + (f" (at attempt {attempt})" if attempt > 1 else ""))
+            return True
+    print(f"not ok {number} - {name}")
+    return False
 
 
 def main(path, *only):
