@@ -10,19 +10,24 @@ static gboolean can_import (const char *path) {
   return path != NULL && (dio_path_is_model (path) || dio_path_is_image (path));
 }
 
-static void import_file (DioViewport *self, const DioSite *site, const char *path) {
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *refusal = NULL;
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    refusal = g_strdup_printf (_ ("“%s” is not a file that can be read"), name);
-  else if (dio_path_is_model (path))
-    dio_import_row_start (self->imports, self->session, site, path);
-  else if (dio_path_is_image (path))
-    dio_put_image_file (self->session, site, path);
-  else
-    refusal = g_strdup_printf (_ ("“%s” is neither a model nor an image"), name);
-  if (refusal != NULL)
-    dio_session_say (self->session, refusal);
+static void import_files (DioViewport *self, const DioSite *site, const GSList *files) {
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  for (; files != NULL; files = files->next) {
+    const char *path = g_file_peek_path (files->data);
+    g_autofree char *base = g_file_get_basename (files->data);
+    g_autofree char *name = g_filename_display_name (base != NULL ? base : "");
+    g_autofree char *refusal = NULL;
+    if (path == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      refusal = g_strdup_printf (_ ("“%s” is not a file that can be read"), name);
+    else if (!can_import (path))
+      refusal = g_strdup_printf (_ ("“%s” is neither a model nor an image"), name);
+    if (refusal != NULL)
+      dio_session_say (self->session, refusal);
+    else
+      g_ptr_array_add (paths, (gpointer) path);
+  }
+  if (paths->len > 0)
+    dio_import_row_start (self->imports, self->session, site, paths);
 }
 
 static gboolean can_take_item (DioViewport *self, DioItem *item) {
@@ -43,20 +48,16 @@ static gboolean drop_files (DioViewport *self, DioSite site, const GSList *files
   const char *first = files != NULL ? g_file_peek_path (files->data) : NULL;
   if (first == NULL)
     return FALSE;
-  if (!can_import (first))
+  gboolean any_import = FALSE;
+  for (const GSList *file = files; file != NULL; file = file->next)
+    any_import |= can_import (g_file_peek_path (file->data));
+  if (!any_import)
     return gtk_widget_activate_action (GTK_WIDGET (self), "win.open-file", "^ay", first);
   if (dio_stage_is_playing (&self->stage)) {
     dio_session_say (self->session, _ ("Stop playing before adding to the scene"));
     return FALSE;
   }
-  /* Several go side by side. */
-  vec3s aside, ahead;
-  dio_vec3_span_plane (site.spot.normal, &aside, &ahead);
-  for (; files != NULL; files = files->next) {
-    if (g_file_peek_path (files->data) != NULL)
-      import_file (self, &site, g_file_peek_path (files->data));
-    site.spot.point = dio_vec3_along (site.spot.point, aside, 1.5f * site.size);
-  }
+  import_files (self, &site, files);
   return TRUE;
 }
 
@@ -88,7 +89,8 @@ static void import_chosen (const char *path, gpointer user_data) {
     return;
   const DioView view = dio_stage_get_view (&self->stage);
   const DioSite site = dio_site_at (&self->stage, dio_screen_get_centre (&view));
-  import_file (self, &site, path);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  import_files (self, &site, &(GSList){ file });
 }
 
 void dio_viewport_choose_import (DioViewport *self) {

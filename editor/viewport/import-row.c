@@ -7,7 +7,9 @@
 
 /* All that the thread touches; the task owns it. */
 typedef struct {
-  char *path;
+  DioImport *imports;
+  GError **errors; /* One for each. */
+  guint n_imports, current;
   gint progress; /* Atomic. */
 } Job;
 
@@ -23,34 +25,41 @@ struct _DioImportRow {
 
 G_DEFINE_FINAL_TYPE (DioImportRow, dio_import_row, GTK_TYPE_BOX)
 
-static void free_job (gpointer job) {
-  g_free (((Job *) job)->path);
+static void free_job (gpointer data) {
+  Job *job = data;
+  for (guint i = 0; i < job->n_imports; i++) {
+    g_free (job->imports[i].path);
+    g_clear_pointer (&job->imports[i].model, dio_model_unref);
+    g_clear_error (&job->errors[i]);
+  }
+  g_free (job->imports);
+  g_free (job->errors);
   g_free (job);
 }
 
-static void free_model (gpointer model) {
-  dio_model_unref (model);
+static void note_progress (double fraction, gpointer data) {
+  Job *job = data;
+  g_atomic_int_set (&job->progress,
+                    (gint) ((job->current + fraction) / job->n_imports * PROGRESS_STEPS));
 }
 
-static void note_progress (double fraction, gpointer job) {
-  g_atomic_int_set (&((Job *) job)->progress, (gint) (fraction * PROGRESS_STEPS));
-}
-
-static void load (GTask *task, gpointer source, gpointer job, GCancellable *cancellable) {
-  GError *error = NULL;
-  DioModel *model =
-      dio_model_load (((Job *) job)->path, NULL, note_progress, job, cancellable, &error);
-  if (model != NULL)
-    g_task_return_pointer (task, model, free_model);
-  else
-    g_task_return_error (task, error);
+static void load (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Job *job = data;
+  for (; job->current < job->n_imports && !g_cancellable_is_cancelled (cancellable);
+       job->current++) {
+    DioImport *import = &job->imports[job->current];
+    if (dio_path_is_model (import->path))
+      import->model = dio_model_load (import->path, NULL, note_progress, job, cancellable,
+                                      &job->errors[job->current]);
+  }
+  g_task_return_boolean (task, TRUE);
 }
 
 static void remove_row (GtkWidget *row, const char *action, GVariant *parameter) {
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (row)), row);
 }
 
-/* A model that is ready waits for the end of any drag, whose undo step it must not join. */
+/* What is ready waits for the end of any drag, whose undo step it must not join. */
 static gboolean poll_task (gpointer user_data) {
   DioImportRow *self = user_data;
   Job *job = g_task_get_task_data (self->task);
@@ -60,29 +69,36 @@ static gboolean poll_task (gpointer user_data) {
       dio_document_is_in_gesture (dio_session_get_document (self->session)))
     return G_SOURCE_CONTINUE;
 
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioModel) model = g_task_propagate_pointer (self->task, &error);
-  dio_put_model (self->session, &self->site, job->path, model);
-  if (error != NULL)
-    dio_session_report (self->session, error);
+  dio_put_imports (self->session, &self->site, job->imports, job->n_imports);
+  for (guint i = 0; i < job->n_imports; i++)
+    if (job->errors[i] != NULL)
+      dio_session_report (self->session, job->errors[i]);
   self->poll = 0;
   remove_row (GTK_WIDGET (self), NULL, NULL);
   return G_SOURCE_REMOVE;
 }
 
 void dio_import_row_start (GtkBox *rows, DioSession *session, const DioSite *site,
-                           const char *path) {
+                           const GPtrArray *paths) {
   DioImportRow *self = g_object_new (DIO_TYPE_IMPORT_ROW, NULL);
   self->session = g_object_ref (session);
   self->site = *site;
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *text = g_strdup_printf (_ ("Importing “%s”"), name);
+  g_autofree char *name = g_filename_display_basename (paths->pdata[0]);
+  g_autofree char *text =
+      paths->len == 1
+          ? g_strdup_printf (_ ("Importing “%s”"), name)
+          : g_strdup_printf (ngettext ("Importing %u file", "Importing %u files", paths->len),
+                             paths->len);
   gtk_label_set_text (self->label, text);
   gtk_box_append (rows, GTK_WIDGET (self));
 
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   Job *job = g_new0 (Job, 1);
-  job->path = g_strdup (path);
+  job->n_imports = paths->len;
+  job->imports = g_new0 (DioImport, paths->len);
+  job->errors = g_new0 (GError *, paths->len);
+  for (guint i = 0; i < paths->len; i++)
+    job->imports[i].path = g_strdup (paths->pdata[i]);
   self->task = g_task_new (NULL, cancellable, NULL, NULL);
   g_task_set_task_data (self->task, job, free_job);
   g_task_run_in_thread (self->task, load);

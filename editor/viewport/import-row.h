@@ -1,4 +1,5 @@
-/* One model on its way in: reads it off the UI thread, shows progress and Cancel, and places it. */
+/* Files on their way in: reads the models among them off the UI thread, shows progress and Cancel,
+ * and places them all in one undo step. */
 #pragma once
 
 #include "viewport/placing.h"
@@ -8,8 +9,9 @@ G_BEGIN_DECLS
 #define DIO_TYPE_IMPORT_ROW (dio_import_row_get_type ())
 G_DECLARE_FINAL_TYPE (DioImportRow, dio_import_row, DIO, IMPORT_ROW, GtkBox)
 
-/* Adds a row to `rows`, which removes itself when it is done. Destroying it cancels. */
+/* Adds a row to `rows`, which removes itself when it is done. Destroying it cancels. `paths` holds
+ * at least one image or model. */
 void dio_import_row_start (GtkBox *rows, DioSession *session, const DioSite *site,
-                           const char *path);
+                           const GPtrArray *paths);
 
 G_END_DECLS

@@ -14,7 +14,7 @@ DioSite dio_site_at (DioStage *stage, vec2s pixel) {
                     height > 1 && height < 80 ? 1 : dio_decimal_step (height / 3) };
 }
 
-/* An entity's way into the scene. It takes several steps, because the scene must have drawn it
+/* The way of entities into the scene. It takes several steps, because the scene must have drawn one
  * before it can be set down on a surface; a gesture makes one undo step of them. */
 typedef struct {
   DioSession *session;
@@ -22,12 +22,28 @@ typedef struct {
   const DioSite *site;
   char *label;
   GError *error;
+  GPtrArray *places; /* Of those that have arrived. */
+  float taken;       /* How far to the side of the site they reach. */
 } Arrival;
 
-static Arrival begin_arrival (DioSession *session, const DioSite *site, const char *name) {
-  const Arrival arrival = { session, dio_session_get_document (session), site,
-                            g_strdup_printf (_ ("Add “%s”"), name) };
+/* Takes the label. */
+static Arrival begin_arrivals (DioSession *session, const DioSite *site, char *label) {
+  const Arrival arrival = { .session = session,
+                            .document = dio_session_get_document (session),
+                            .site = site,
+                            .label = label,
+                            .places =
+                                g_ptr_array_new_with_free_func ((GDestroyNotify) dio_place_free) };
   dio_document_begin_gesture (arrival.document);
+  return arrival;
+}
+
+static char *make_label (const char *name) {
+  return g_strdup_printf (_ ("Add “%s”"), name);
+}
+
+static Arrival begin_arrival (DioSession *session, const DioSite *site, const char *name) {
+  const Arrival arrival = begin_arrivals (session, site, make_label (name));
   dio_document_begin (arrival.document, arrival.label);
   return arrival;
 }
@@ -57,8 +73,19 @@ static vec3s choose_angles (DioTurn turn, const DioSite *site) {
   }
 }
 
-/* How far to move an entity so that what it draws rests on the site. */
-static vec3s find_way_to_rest (DioScene *scene, DioEntity entity, const DioSite *site, float lift) {
+/* Along the surface, and to the right on the screen. */
+static vec3s choose_side (const DioSite *site) {
+  const vec3s right = glms_vec3_cross (site->forward, GLMS_YUP);
+  vec3s one, other;
+  dio_vec3_span_plane (site->spot.normal, &one, &other);
+  const vec3s side =
+      fabsf (glms_vec3_dot (one, right)) >= fabsf (glms_vec3_dot (other, right)) ? one : other;
+  return glms_vec3_dot (side, right) < 0 ? glms_vec3_negate (side) : side;
+}
+
+/* How far to move an entity so that what it draws rests on the site, beside earlier arrivals. */
+static vec3s find_way_to_rest (Arrival *arrival, DioScene *scene, DioEntity entity, float lift) {
+  const DioSite *site = arrival->site;
   const vec3s origin = dio_locate_entity (scene, entity), normal = site->spot.normal;
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   DioBounds bounds;
@@ -74,7 +101,14 @@ static vec3s find_way_to_rest (DioScene *scene, DioEntity entity, const DioSite 
   /* Something flat would flicker in the surface. */
   if (DIO_HANDLE_IS_SET (site->spot.instance) && thickness < 0.001f * site->size)
     height += 0.01f * site->size;
-  return dio_vec3_along (glms_vec3_sub (site->spot.point, anchor), normal, height);
+  const vec3s side = choose_side (site);
+  const float reach = glms_vec3_dot (half, glms_vec3_abs (side));
+  const float middle = glms_vec3_dot (glms_vec3_sub (centre, anchor), side);
+  const float shift =
+      arrival->places->len > 0 ? arrival->taken + site->size / 2 + reach - middle : 0;
+  arrival->taken = shift + middle + reach;
+  const vec3s goal = dio_vec3_along (site->spot.point, side, shift);
+  return dio_vec3_along (glms_vec3_sub (goal, anchor), normal, height);
 }
 
 static DioPlace *enter_scene (Arrival *arrival, DioObject *entity) {
@@ -91,7 +125,7 @@ static gboolean set_down (Arrival *arrival, const DioPlace *place, float lift) {
   DioScene *scene = dio_session_get_scene (arrival->session);
   const DioEntity entity = dio_scene_find_entity (scene, place);
   const DioStance before = dio_read_stance (scene, entity);
-  const vec3s way = find_way_to_rest (scene, entity, arrival->site, lift);
+  const vec3s way = find_way_to_rest (arrival, scene, entity, lift);
   DioStance after = before;
   for (guint axis = 0; axis < 3 && dio_vec3_is_finite (way); axis++)
     if (fabsf (way.raw[axis]) >= arrival->site->size / 2000)
@@ -102,8 +136,9 @@ static gboolean set_down (Arrival *arrival, const DioPlace *place, float lift) {
                                                                 &after, &arrival->error));
 }
 
-/* `entity` is NULL if making it failed. `recipe` says how a new one is turned and sized. */
-static void end_arrival (Arrival *arrival, DioObject *entity, const DioRecipe *recipe, float size) {
+/* Ends the step that made `entity`, which is NULL if that failed. `recipe` says how a new one is
+ * turned and sized. */
+static void arrive (Arrival *arrival, DioObject *entity, const DioRecipe *recipe, float size) {
   g_autoptr (DioPlace) place = entity != NULL ? enter_scene (arrival, entity) : NULL;
   gboolean done = place != NULL;
   if (done && recipe != NULL) {
@@ -113,14 +148,23 @@ static void end_arrival (Arrival *arrival, DioObject *entity, const DioRecipe *r
     done = dio_write_stance (place, DIO_SCOPE_TEMPLATE, &before, &after, &arrival->error);
   }
   dio_document_end (arrival->document, done);
-  done = done && set_down (arrival, place, recipe != NULL ? recipe->lift : 0);
-  dio_document_end_gesture (arrival->document, done);
-  if (done)
-    dio_session_select (arrival->session, entity,
-                        dio_scene_find_entity (dio_session_get_scene (arrival->session), place));
+  if (done && set_down (arrival, place, recipe != NULL ? recipe->lift : 0))
+    g_ptr_array_add (arrival->places, g_steal_pointer (&place));
   dio_session_report (arrival->session, arrival->error);
   g_clear_error (&arrival->error);
+}
+
+static void end_arrivals (Arrival *arrival) {
+  dio_document_end_gesture (arrival->document, arrival->places->len > 0);
+  if (arrival->places->len > 0)
+    dio_session_select_places (arrival->session, arrival->places);
+  g_ptr_array_unref (arrival->places);
   g_free (arrival->label);
+}
+
+static void end_arrival (Arrival *arrival, DioObject *entity, const DioRecipe *recipe, float size) {
+  arrive (arrival, entity, recipe, size);
+  end_arrivals (arrival);
 }
 
 void dio_put_new (DioSession *session, const DioSite *site, const char *name) {
@@ -185,22 +229,31 @@ void dio_put_object (DioSession *session, const DioSite *site, DioObject *object
   }
 }
 
-void dio_put_image_file (DioSession *session, const DioSite *site, const char *path) {
-  g_autofree char *stem = dio_path_get_stem (path);
-  Arrival arrival = begin_arrival (session, site, stem);
-  DioObject *image = dio_edit_import_image (arrival.document, path, NULL, &arrival.error);
-  end_arrival (&arrival,
-               image ? dio_make_sprite_entity (arrival.document, stem, image, &arrival.error)
-                     : NULL,
-               dio_recipe_find ("sprite"), site->size);
+static void put_import (Arrival *arrival, const DioImport *import) {
+  DioDocument *document = arrival->document;
+  GError **error = &arrival->error;
+  dio_document_begin (document, arrival->label);
+  if (import->model != NULL) {
+    arrive (arrival, dio_edit_import_model (document, import->model, error), NULL, 1);
+  } else if (dio_path_is_model (import->path)) {
+    arrive (arrival, dio_make_geometry_entity (document, import->path, error), NULL, 1);
+  } else {
+    g_autofree char *stem = dio_path_get_stem (import->path);
+    DioObject *image = dio_edit_import_image (document, import->path, NULL, error);
+    arrive (arrival, image ? dio_make_sprite_entity (document, stem, image, error) : NULL,
+            dio_recipe_find ("sprite"), arrival->site->size);
+  }
 }
 
-void dio_put_model (DioSession *session, const DioSite *site, const char *path,
-                    const DioModel *model) {
-  g_autofree char *stem = dio_path_get_stem (path);
-  Arrival arrival = begin_arrival (session, site, stem);
-  end_arrival (&arrival,
-               model != NULL ? dio_edit_import_model (arrival.document, model, &arrival.error)
-                             : dio_make_geometry_entity (arrival.document, path, &arrival.error),
-               NULL, 1);
+void dio_put_imports (DioSession *session, const DioSite *site, const DioImport *imports,
+                      guint n_imports) {
+  g_autofree char *stem = dio_path_get_stem (imports[0].path);
+  Arrival arrival = begin_arrivals (
+      session, site,
+      n_imports == 1
+          ? make_label (stem)
+          : g_strdup_printf (ngettext ("Add %u File", "Add %u Files", n_imports), n_imports));
+  for (guint i = 0; i < n_imports; i++)
+    put_import (&arrival, &imports[i]);
+  end_arrivals (&arrival);
 }

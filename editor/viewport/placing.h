@@ -20,9 +20,14 @@ void dio_put_new (DioSession *session, const DioSite *site, const char *name);
 /* A template, a mesh or an image; or a material, which goes onto what is at the site. */
 gboolean dio_can_put_object (const DioObject *object);
 void dio_put_object (DioSession *session, const DioSite *site, DioObject *object);
-void dio_put_image_file (DioSession *session, const DioSite *site, const char *path);
-/* Without a `model`, a stand-in that names the file. */
-void dio_put_model (DioSession *session, const DioSite *site, const char *path,
-                    const DioModel *model);
+
+typedef struct {
+  char *path;      /* Of an image or a model. */
+  DioModel *model; /* A model's path without one gives a stand-in. */
+} DioImport;
+
+/* Several go side by side. */
+void dio_put_imports (DioSession *session, const DioSite *site, const DioImport *imports,
+                      guint n_imports);
 
 G_END_DECLS

@@ -101,7 +101,9 @@ def test_drops():
         assert '"art/leaf.png"' in editor.path.read_text()
         stage.wait_color(stage.at((0, 1, 2)), GREEN)
         before = editor.path.read_text()
-        editor.drop_files([editor.folder / "pyramid.obj"], stage.at((2, TABLE_TOP, -2)))
+        # Files that come together go side by side, in one undo step.
+        editor.drop_files([editor.folder / "art/leaf.png", editor.folder / "pyramid.obj"],
+                          stage.at((0.5, TABLE_TOP, -2)))
         check_rests_at(2, 1, -2)
         editor.key("ctrl+z")
         editor.wait_modified()
