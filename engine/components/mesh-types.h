@@ -44,15 +44,15 @@ typedef struct {
 
 #define DIO_COLOR_PROPERTY(Struct)                                                                 \
   {                                                                                                \
-    .name = "Color", .label = N_ ("Colour"), .blurb = N_ ("The colour of its vertices"),           \
+    .name = "Color", .label = N_ ("Color"), .blurb = N_ ("The color of its vertices"),           \
     .kind = DIO_KIND_COLOR, .length = 4, .initial = { 1, 1, 1, 1 },                                \
     .offset = offsetof (Struct, color)                                                             \
   }
 
 #define DIO_CENTRE_PROPERTY(Struct, axes)                                                          \
   {                                                                                                \
-    .name = "Position", .label = N_ ("Centre"),                                                    \
-    .blurb = N_ ("Where its centre lies, relative to the entity that shows it"),                   \
+    .name = "Position", .label = N_ ("Center"),                                                    \
+    .blurb = N_ ("Where its center lies, relative to the entity that shows it"),                   \
     .kind = DIO_KIND_VECTOR, .length = (axes), .step = 0.01, .offset = offsetof (Struct, position) \
   }
 

@@ -37,8 +37,8 @@ static gboolean join_points (DioMeshState *state, const PolyLine *line, PointFun
 
 static const DioProperty polyline_members[] = {
   { .name = "Color",
-    .label = N_ ("Colour"),
-    .blurb = N_ ("The colour of its vertices"),
+    .label = N_ ("Color"),
+    .blurb = N_ ("The color of its vertices"),
     .kind = DIO_KIND_VECTOR,
     .flags = DIO_PROPERTY_AS_COLOR,
     .length = 4,
@@ -182,7 +182,7 @@ typedef struct {
 
 #define RADIUS_PROPERTY                                                                            \
   {                                                                                                \
-    .name = "Radius", .label = N_ ("Radius"), .blurb = N_ ("From the centre to each vertex"),      \
+    .name = "Radius", .label = N_ ("Radius"), .blurb = N_ ("From the center to each vertex"),      \
     DIO_LENGTH (1), .offset = offsetof (Polygon, radius)                                           \
   }
 

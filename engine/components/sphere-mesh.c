@@ -13,7 +13,7 @@ static const DioProperty properties[] = {
   DIO_MODE_PROPERTIES (Sphere, DIO_CULL_BACK),
   { .name = "Radius",
     .label = N_ ("Radius"),
-    .blurb = N_ ("From the centre to the surface"),
+    .blurb = N_ ("From the center to the surface"),
     DIO_LENGTH (1),
     .offset = offsetof (Sphere, radius) },
   { .name = "Rings",

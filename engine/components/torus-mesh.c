@@ -12,7 +12,7 @@ typedef struct {
 static const DioProperty properties[] = {
   { .name = "Radius",
     .label = N_ ("Radius"),
-    .blurb = N_ ("From the centre to the middle of the tube"),
+    .blurb = N_ ("From the center to the middle of the tube"),
     DIO_LENGTH (0.75),
     .offset = offsetof (Torus, radius) },
   { .name = "TubeRadius",

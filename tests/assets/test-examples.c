@@ -36,10 +36,10 @@ static DioInstance find_link (const Fixture *fixture, const char *component, con
 
 static void test_bicycle (Fixture *fixture, gconstpointer data) {
   static const struct {
-    const char *path, *colour;
+    const char *path, *color;
     float x;
-  } wheels[] = { { "/Bicycle/Frame/Wheel:0", "RearColour", -0.52F },
-                 { "/Bicycle/Frame/Wheel:1", "FrontColour", 0.54F } };
+  } wheels[] = { { "/Bicycle/Frame/Wheel:0", "RearColor", -0.52F },
+                 { "/Bicycle/Frame/Wheel:1", "FrontColor", 0.54F } };
   open_example (fixture, "bicycle");
   const float radius = fixture_get_mesh (fixture, "TyreMesh")->bounds.max[1];
   g_assert_cmpfloat (fixture_get_mesh (fixture, "GroundMesh")->bounds.max[1], ==, 0);
@@ -51,7 +51,7 @@ static void test_bicycle (Fixture *fixture, gconstpointer data) {
     g_autofree char *rim = g_strconcat (wheels[i].path, "/WheelRim", NULL);
     const DioInstance material = find_link (fixture, rim, "MaterialInstance/Material");
     g_assert_cmpstr (dio_object_get_id (dio_instance_get_object (fixture->scene, material)), ==,
-                     wheels[i].colour);
+                     wheels[i].color);
   }
 }
 

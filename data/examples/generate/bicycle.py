@@ -80,8 +80,8 @@ def materials() -> list[Json]:
         material("Steel", "d8dce2", 0.35, Metallic=0.7),
         material("Rubber", "26282c", 0.85),
         material("Leather", "7a4524", 0.5),
-        material("RearColour", "e4452f", 0.35),
-        material("FrontColour", "f9b824", 0.35),
+        material("RearColor", "e4452f", 0.35),
+        material("FrontColor", "f9b824", 0.35),
         material("Amber", "ff8a1e", 0.3, Emission=color("803800")),
         material("Paving", "e2dccd", 0.9),
     ]
@@ -90,8 +90,8 @@ def materials() -> list[Json]:
 def bicycle() -> list[Json]:
     rim = "./Wheel:{}/WheelRim"
     frame = layout("Frame", [("Wheel", REAR_AXLE), ("Wheel", FRONT_AXLE)], [
-        (rim.format(0), "MaterialInstance/Material", "RearColour"),
-        (rim.format(1), "MaterialInstance/Material", "FrontColour"),
+        (rim.format(0), "MaterialInstance/Material", "RearColor"),
+        (rim.format(1), "MaterialInstance/Material", "FrontColor"),
     ], [
         renderer("FrameTubes", "TubesMesh", "Paint"),
         renderer("FrameStays", "StaysMesh", "Paint"),
@@ -115,7 +115,7 @@ def bicycle() -> list[Json]:
             renderer("HandlebarBar", "HandlebarMesh", "Steel"),
             renderer("HandlebarLeftGrip", "LeftGripMesh", "Leather"),
             renderer("HandlebarRightGrip", "RightGripMesh", "Leather"),
-            renderer("HandlebarBell", "BellMesh", "FrontColour"),
+            renderer("HandlebarBell", "BellMesh", "FrontColor"),
         ], at=HEAD_TOP),
         entity("Saddle", [
             renderer("SaddlePost", "SeatPostMesh", "Steel"),
