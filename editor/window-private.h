@@ -17,6 +17,7 @@ struct _DioWindow {
   /* Both NULL on the welcome page, and once the window has closed. */
   DioSession *session;
   DioWorkspace *workspace;
+  guint focus_check;
   gboolean confirming; /* The question about unsaved changes is open. */
 };
 

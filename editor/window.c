@@ -214,6 +214,26 @@ static void add_keys (DioWindow *self) {
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }
 
+/* GTK 4.8 leaves the focus inside a menu that closes from a submenu, and then no key works. */
+static gboolean rescue_focus (gpointer user_data) {
+  DioWindow *self = user_data;
+  self->focus_check = 0;
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+  if (menu == NULL || gtk_widget_get_visible (menu))
+    return G_SOURCE_REMOVE;
+  if (self->workspace != NULL)
+    dio_workspace_focus_viewport (self->workspace);
+  else
+    gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void on_focus_moved (DioWindow *self) {
+  if (self->focus_check == 0)
+    self->focus_check = g_idle_add_full (G_PRIORITY_HIGH, rescue_focus, self, NULL);
+}
+
 static void update_recent_menu (DioWindow *self) {
   g_menu_remove_all (self->recent_menu);
   g_auto (GStrv) paths = dio_recent_list ();
@@ -245,7 +265,10 @@ void dio_window_finish (DioWindow *self) {
 }
 
 static void dio_window_dispose (GObject *object) {
-  release_document (DIO_WINDOW (object));
+  DioWindow *self = DIO_WINDOW (object);
+  g_signal_handlers_disconnect_by_func (self, on_focus_moved, NULL);
+  g_clear_handle_id (&self->focus_check, g_source_remove);
+  release_document (self);
   G_OBJECT_CLASS (dio_window_parent_class)->dispose (object);
 }
 
@@ -280,6 +303,7 @@ static void dio_window_init (DioWindow *self) {
   dio_window_init_files (self);
   enable_document_actions (self, FALSE);
   add_keys (self);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
 
   g_autoptr (GMenuModel) commands = dio_commands_new_edit_menu ();
   /* One by one, because sections within a section get no separators. */

@@ -145,6 +145,11 @@ def test_moving_the_view():
 
         editor.key("ctrl+shift+f")
         editor.find("Through “Eye”")
+        # Keys go on working after a choice from a submenu.
+        for name in ("View Menu", "Look Through", "Editor View"):
+            editor.click(name)
+        editor.wait_gone("Through “Eye”")
+        stage.look_through_camera()
         saved = editor.save()
         x, y, z = read_pose(saved, "Eye", "Translate")
         assert is_near((x, z), (2, 0), 0.01) and y > 3
