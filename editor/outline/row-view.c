@@ -268,12 +268,13 @@ DioOutlineRow *dio_row_view_get_row (DioRowView *self) {
   return self->row;
 }
 
-/* The whole name, which a narrow panel cuts short, and the kind. */
+/* Only for a name that is cut short, since a tooltip covers the next rows. */
 static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
                                GtkTooltip *tooltip) {
   DioRowView *self = DIO_ROW_VIEW (widget);
   if (self->row == NULL || self->row->key.object == NULL ||
-      self->row->key.kind == DIO_ROW_MISSING || self->renaming)
+      self->row->key.kind == DIO_ROW_MISSING || self->renaming ||
+      !pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (self->label))))
     return FALSE;
   g_autofree char *kind = dio_kind_label_for_object (self->row->key.object);
   g_autofree char *text = g_strdup_printf ("%s\n%s", dio_row_view_get_text (self), kind);
