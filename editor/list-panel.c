@@ -83,6 +83,17 @@ static void on_activate (DioListPanel *self, guint position) {
     DIO_LIST_PANEL_GET_CLASS (self)->activate_row (self, position);
 }
 
+/* A list cannot scroll before it has a size. */
+static gboolean scroll_to_target (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
+  const DioListPanelPrivate *priv = PRIVATE (DIO_LIST_PANEL (widget));
+  if (priv->scroll_target >= priv->model->length || !gtk_widget_get_mapped (widget))
+    return G_SOURCE_REMOVE;
+  if (gtk_widget_get_height (priv->list) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_activate_action (priv->list, "list.scroll-to-item", "u", priv->scroll_target);
+  return G_SOURCE_REMOVE;
+}
+
 /* Rows that stay are filled again in place, which keeps the scroll position and the focus. */
 static void reload (DioListPanel *self) {
   DioListPanelPrivate *priv = PRIVATE (self);
@@ -101,8 +112,8 @@ static void reload (DioListPanel *self) {
   while (g_hash_table_iter_next (&iter, &item, NULL))
     fill (self, item);
   gtk_widget_set_visible (priv->placeholder, after == 0);
-  if (priv->scroll_target < after)
-    gtk_widget_activate_action (priv->list, "list.scroll-to-item", "u", priv->scroll_target);
+  if (scroll_to_target (GTK_WIDGET (self), NULL, NULL) == G_SOURCE_CONTINUE)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_target, NULL, NULL);
 }
 
 static gboolean on_idle (gpointer user_data) {
