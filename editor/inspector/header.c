@@ -107,7 +107,8 @@ static void update_scope (DioInspectorHeader *self) {
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (overriding ? self->instance : self->template),
                                 TRUE);
   gtk_widget_set_sensitive (self->instance, census.reached > 0);
-  dio_set_css_class (self->scope, "wide", !overriding && census.reached > 1);
+  dio_set_css_class (self->scope, "wide",
+                     !overriding && census.reached > MAX (census.templates, 1));
   g_autofree char *text = overriding ? describe_instance_edits (&census, scope)
                                      : describe_template_edits (&census, scope);
   gtk_label_set_text (GTK_LABEL (self->reach), text);
