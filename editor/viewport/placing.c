@@ -73,20 +73,29 @@ static vec3s choose_angles (DioTurn turn, const DioSite *site) {
   }
 }
 
+/* What stays upright goes straight up from a slope, so that it is over the point that was meant. */
+static vec3s choose_normal (const DioSite *site, const DioRecipe *recipe) {
+  const vec3s normal = site->spot.normal;
+  const gboolean lies = recipe != NULL && recipe->turn == DIO_TURN_LIE;
+  return !lies && normal.y > 0.3f ? GLMS_YUP : normal;
+}
+
 /* Along the surface, and to the right on the screen. */
-static vec3s choose_side (const DioSite *site) {
+static vec3s choose_side (const DioSite *site, vec3s normal) {
   const vec3s right = glms_vec3_cross (site->forward, GLMS_YUP);
   vec3s one, other;
-  dio_vec3_span_plane (site->spot.normal, &one, &other);
+  dio_vec3_span_plane (normal, &one, &other);
   const vec3s side =
       fabsf (glms_vec3_dot (one, right)) >= fabsf (glms_vec3_dot (other, right)) ? one : other;
   return glms_vec3_dot (side, right) < 0 ? glms_vec3_negate (side) : side;
 }
 
 /* How far to move an entity so that what it draws rests on the site, beside earlier arrivals. */
-static vec3s find_way_to_rest (Arrival *arrival, DioScene *scene, DioEntity entity, float lift) {
+static vec3s find_way_to_rest (Arrival *arrival, DioScene *scene, DioEntity entity,
+                               const DioRecipe *recipe) {
+  const float lift = recipe != NULL ? recipe->lift : 0;
   const DioSite *site = arrival->site;
-  const vec3s origin = dio_locate_entity (scene, entity), normal = site->spot.normal;
+  const vec3s origin = dio_locate_entity (scene, entity), normal = choose_normal (site, recipe);
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   DioBounds bounds;
   if (!dio_draw_list_get_bounds (list, entity, &bounds))
@@ -101,7 +110,7 @@ static vec3s find_way_to_rest (Arrival *arrival, DioScene *scene, DioEntity enti
   /* Something flat would flicker in the surface. */
   if (DIO_HANDLE_IS_SET (site->spot.instance) && thickness < 0.001f * site->size)
     height += 0.01f * site->size;
-  const vec3s side = choose_side (site);
+  const vec3s side = choose_side (site, normal);
   const float reach = glms_vec3_dot (half, glms_vec3_abs (side));
   const float middle = glms_vec3_dot (glms_vec3_sub (centre, anchor), side);
   const float shift =
@@ -121,11 +130,11 @@ static DioPlace *enter_scene (Arrival *arrival, DioObject *entity) {
   return dio_place_new_child (root, dio_template_get_n_children (scene) - 1);
 }
 
-static gboolean set_down (Arrival *arrival, const DioPlace *place, float lift) {
+static gboolean set_down (Arrival *arrival, const DioPlace *place, const DioRecipe *recipe) {
   DioScene *scene = dio_session_get_scene (arrival->session);
   const DioEntity entity = dio_scene_find_entity (scene, place);
   const DioStance before = dio_read_stance (scene, entity);
-  const vec3s way = find_way_to_rest (arrival, scene, entity, lift);
+  const vec3s way = find_way_to_rest (arrival, scene, entity, recipe);
   DioStance after = before;
   for (guint axis = 0; axis < 3 && dio_vec3_is_finite (way); axis++)
     if (fabsf (way.raw[axis]) >= arrival->site->size / 2000)
@@ -148,7 +157,7 @@ static void arrive (Arrival *arrival, DioObject *entity, const DioRecipe *recipe
     done = dio_write_stance (place, DIO_SCOPE_TEMPLATE, &before, &after, &arrival->error);
   }
   dio_document_end (arrival->document, done);
-  if (done && set_down (arrival, place, recipe != NULL ? recipe->lift : 0))
+  if (done && set_down (arrival, place, recipe))
     g_ptr_array_add (arrival->places, g_steal_pointer (&place));
   dio_session_report (arrival->session, arrival->error);
   g_clear_error (&arrival->error);

@@ -7,8 +7,10 @@
 static const DioRecipe recipes[] = {
   { "box", N_ ("Box"), .mesh = "nap::BoxMesh" },
   { "sphere", N_ ("Sphere"), .mesh = "nap::SphereMesh", .setting = { "Radius", "0.5" } },
+  /* Gray, so that the white shapes stand out on it. */
   { "plane", N_ ("Plane"), .mesh = "nap::PlaneMesh",
-    .setting = { "Size", "{\"x\": 2.0, \"y\": 2.0}" }, .turn = DIO_TURN_LIE },
+    .setting = { "Size", "{\"x\": 2.0, \"y\": 2.0}" }, .color = "{\"Values\": [0.6, 0.6, 0.6]}",
+    .turn = DIO_TURN_LIE },
   { "torus", N_ ("Torus"), .mesh = "nap::TorusMesh", .turn = DIO_TURN_LIE },
   { "point-light", N_ ("PointLight"), .component = "nap::PointLightComponent", .lift = 1.2f },
   { "spot-light", N_ ("SpotLight"), .component = "nap::SpotLightComponent",
@@ -61,15 +63,25 @@ static gboolean set_link (DioObject *object, const char *property, DioObject *ta
          dio_edit_link (&(DioSubject){ object }, property, target, NULL, error);
 }
 
+/* Without `json` it does nothing. */
+static gboolean set_json (DioObject *object, const char *property, const char *json,
+                          GError **error) {
+  if (json == NULL)
+    return TRUE;
+  g_autoptr (DioValue) value = dio_value_parse (json, error);
+  return value != NULL && dio_edit_set (&(DioSubject){ object }, property, value, error);
+}
+
 static gboolean show_mesh (DioDocument *document, DioObject *entity, DioObject *mesh,
-                           GError **error) {
+                           const char *color, GError **error) {
   DioObject *renderable =
       add_component (document, entity, DIO_RENDERABLE_TYPE_NAME, "Renderer", error);
-  return set_link (renderable, "Mesh", mesh, error) &&
-         set_link (
-             renderable, "MaterialInstance/Material",
-             create (document, "dio::Material", dio_object_get_id (entity), "Material", error),
-             error);
+  if (!set_link (renderable, "Mesh", mesh, error))
+    return FALSE;
+  DioObject *material =
+      create (document, "dio::Material", dio_object_get_id (entity), "Material", error);
+  return set_link (renderable, "MaterialInstance/Material", material, error) &&
+         set_json (material, "BaseColor", color, error);
 }
 
 DioObject *dio_recipe_make (const DioRecipe *recipe, DioDocument *document, GError **error) {
@@ -79,21 +91,16 @@ DioObject *dio_recipe_make (const DioRecipe *recipe, DioDocument *document, GErr
   DioObject *part = recipe->mesh != NULL
                         ? create (document, recipe->mesh, dio_object_get_id (entity), "Mesh", error)
                         : add_component (document, entity, recipe->component, "Component", error);
-  if (part == NULL || (recipe->mesh != NULL && !show_mesh (document, entity, part, error)))
+  if (part == NULL ||
+      (recipe->mesh != NULL && !show_mesh (document, entity, part, recipe->color, error)))
     return NULL;
-  if (recipe->setting.property == NULL)
-    return entity;
-  g_autoptr (DioValue) value = dio_value_parse (recipe->setting.json, error);
-  if (value == NULL ||
-      !dio_edit_set (&(DioSubject){ part }, recipe->setting.property, value, error))
-    return NULL;
-  return entity;
+  return set_json (part, recipe->setting.property, recipe->setting.json, error) ? entity : NULL;
 }
 
 DioObject *dio_make_mesh_entity (DioDocument *document, const char *stem, DioObject *mesh,
                                  GError **error) {
   DioObject *entity = create_entity (document, stem, error);
-  return entity != NULL && show_mesh (document, entity, mesh, error) ? entity : NULL;
+  return entity != NULL && show_mesh (document, entity, mesh, NULL, error) ? entity : NULL;
 }
 
 DioObject *dio_make_sprite_entity (DioDocument *document, const char *stem, DioObject *image,

@@ -23,7 +23,8 @@ typedef struct {
   const char *mesh, *component; /* Type names, or NULL. */
   struct {
     const char *property, *json;
-  } setting; /* Of the mesh if there is one, or else of the component. */
+  } setting;         /* Of the mesh if there is one, or else of the component. */
+  const char *color; /* Of the mesh's material, as JSON, or NULL. */
   DioTurn turn;
   float lift; /* Above the surface, for what draws nothing. */
 } DioRecipe;
