@@ -25,7 +25,25 @@ const char *dio_icon_for_type (const DioType *type) {
   return "dio-resource-symbolic";
 }
 
+/* That of the component that says what the entity is, such as a camera or a light; or NULL. */
+static const char *find_telling_icon (const DioObject *template) {
+  for (guint i = 0, n = dio_template_get_n_components (template); i < n; i++) {
+    const DioType *type = dio_object_get_type (dio_template_get_component (template, i));
+    const char *icon = dio_icon_for_type (type);
+    for (const char *const *stem =
+             DIO_NAMES ("dio-camera", "dio-light", "dio-sprite", "dio-text", "dio-sound");
+         *stem != NULL; stem++)
+      if (g_str_has_prefix (icon, *stem))
+        return icon;
+  }
+  return NULL;
+}
+
 const char *dio_icon_for_object (const DioObject *object) {
+  const gboolean is_entity = object != NULL && dio_object_get_role (object) == DIO_ROLE_ENTITY;
+  const char *telling = is_entity ? find_telling_icon (object) : NULL;
+  if (telling != NULL)
+    return telling;
   return dio_icon_for_type (object != NULL ? dio_object_get_type (object) : NULL);
 }
 

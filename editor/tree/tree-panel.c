@@ -1,6 +1,5 @@
 #include "tree/tree-panel.h"
 
-#include "icons.h"
 #include "outline/outline.h"
 
 #include <glib/gi18n.h>
@@ -142,20 +141,6 @@ static void describe_component (const DioScene *scene, const DioRowKey *key, Dio
   }
 }
 
-/* That of the component that says what the entity is, such as a camera or a light; or NULL. */
-static const char *find_telling_icon (const DioObject *template) {
-  for (guint i = 0, n = dio_template_get_n_components (template); i < n; i++) {
-    const DioType *type = dio_object_get_type (dio_template_get_component (template, i));
-    const char *icon = dio_icon_for_type (type);
-    for (const char *const *stem =
-             DIO_NAMES ("dio-camera", "dio-light", "dio-sprite", "dio-text", "dio-sound");
-         *stem != NULL; stem++)
-      if (g_str_has_prefix (icon, *stem))
-        return icon;
-  }
-  return NULL;
-}
-
 static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
   const DioScene *scene = get_scene (outline);
   if (key->kind == DIO_ROW_MISSING) {
@@ -164,7 +149,6 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
     describe_component (scene, key, look);
   } else {
     look->text = dio_entity_get_name (scene, key->entity);
-    look->icon = find_telling_icon (key->object);
     look->overridden = dio_entity_is_overridden (scene, key->entity);
     if (dio_entity_has_broken_link (scene, key->entity))
       look->problem = g_strdup (_ ("Has a broken link"));
