@@ -108,8 +108,7 @@ static void build_title (DioRow *row) {
   }
 
   if (dio_row_is_correctable (row)) {
-    GtkWidget *badge =
-        dio_icon_button_new ("dialog-question-symbolic", _ ("Kind of %s"), row->name);
+    GtkWidget *badge = dio_icon_button_new ("dio-unknown-symbolic", _ ("Kind of %s"), row->name);
     gtk_widget_set_focusable (badge, DIO_KIND_IS_LINK (dio_row_get_field (row, 0)->kind));
     g_signal_connect (badge, "clicked", G_CALLBACK (show_menu), row);
     dio_box_add (row->title, dio_widget_with_class (badge, "badge"));

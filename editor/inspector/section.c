@@ -92,6 +92,14 @@ static void heading_clicked (DioSection *self) {
   update_heading (self);
 }
 
+static void show_fit (DioSection *self) {
+  DioSession *session = self->sheet->session;
+  const DioSheetSubject *subject = dio_sheet_get_subject (self->sheet, 0);
+  dio_set_css_class (self->fold, "accent",
+                     dio_session_is_picking (session) &&
+                         dio_session_pick_fits (session, subject->object, subject->entity));
+}
+
 static void move_to (DioSection *self, guint position) {
   g_autoptr (GError) error = NULL;
   dio_edit_reorder_component (get_object (self), position, &error);
@@ -220,6 +228,8 @@ static void build_heading (DioSection *self) {
   dio_set_accessible_name (dio_widget_with_class (self->fold, "fold"), label);
   g_signal_connect_swapped (dio_box_add (self->heading, self->fold), "clicked",
                             G_CALLBACK (heading_clicked), self);
+  g_signal_connect_object (self->sheet->session, "picking-changed", G_CALLBACK (show_fit), self,
+                           G_CONNECT_SWAPPED);
   build_id_entry (self);
 
   self->menu_button = dio_icon_button_new ("view-more-symbolic", _ ("%s Menu"), kind);
