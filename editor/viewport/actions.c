@@ -88,7 +88,7 @@ static void change_camera (GSimpleAction *action, GVariant *state, gpointer user
   dio_viewport_redraw (self);
 }
 
-/* The selected camera, or else the first; NULL if there is none. */
+/* The selected camera, or else the main one; NULL if there is none. */
 static const DioCamera *choose_camera (DioViewport *self) {
   guint length;
   const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
@@ -99,7 +99,7 @@ static const DioCamera *choose_camera (DioViewport *self) {
         dio_session_is_selected (self->session, entity, (DioEntity){ 0 }))
       return &cameras[i];
   }
-  return length > 0 ? &cameras[0] : NULL;
+  return dio_draw_list_get_main_camera (dio_stage_get_list (&self->stage));
 }
 
 static void toggle_camera (GSimpleAction *action, GVariant *parameter, gpointer user_data) {

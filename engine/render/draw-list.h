@@ -72,10 +72,13 @@ DioEnvironment dio_environment_get_default (void);
  * and are borrowed until the scene next changes. */
 const DioCamera *dio_draw_list_get_cameras (DioDrawList *list, guint *length);
 const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length);
+/* The first camera on an entity without a light, since NAP's lights have cameras for their shadows;
+ * or else the first; or NULL. */
+const DioCamera *dio_draw_list_get_main_camera (DioDrawList *list);
 /* FALSE if `camera` is not an initialised camera component. */
 gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, guint width,
                                         guint height, DioView *view);
-/* The view of the scene's first camera, which is returned. Where there is none, or nothing is in
+/* The view of the scene's main camera, which is returned. Where there is none, or nothing is in
  * its sight, a view that frames everything, and { 0 }. */
 DioInstance dio_draw_list_get_default_view (DioDrawList *list, guint width, guint height,
                                             DioView *view);

@@ -114,6 +114,20 @@ const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length) {
   return (const DioLight *) list->lights->data;
 }
 
+const DioCamera *dio_draw_list_get_main_camera (DioDrawList *list) {
+  guint n_cameras, n_lights;
+  const DioCamera *cameras = dio_draw_list_get_cameras (list, &n_cameras);
+  const DioLight *lights = dio_draw_list_get_lights (list, &n_lights);
+  for (guint i = 0; i < n_cameras; i++) {
+    guint light = 0;
+    while (light < n_lights && !DIO_HANDLE_EQUAL (lights[light].entity, cameras[i].entity))
+      light++;
+    if (light == n_lights)
+      return &cameras[i];
+  }
+  return n_cameras > 0 ? cameras : NULL;
+}
+
 gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, guint width,
                                         guint height, DioView *view) {
   guint n_cameras;
@@ -131,13 +145,12 @@ gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, g
 DioInstance dio_draw_list_get_default_view (DioDrawList *list, guint width, guint height,
                                             DioView *view) {
   static const DioBounds unit = { { -1, -1, -1 }, { 1, 1, 1 } };
-  guint n_cameras;
-  const DioCamera *cameras = dio_draw_list_get_cameras (list, &n_cameras);
+  const DioCamera *camera = dio_draw_list_get_main_camera (list);
   const gboolean empty = dio_bounds_is_empty (&list->bounds);
-  if (n_cameras > 0 &&
-      dio_draw_list_get_camera_view (list, cameras->instance, width, height, view) &&
+  if (camera != NULL &&
+      dio_draw_list_get_camera_view (list, camera->instance, width, height, view) &&
       (empty || dio_draw_list_shows_anything (list, view)))
-    return cameras->instance;
+    return camera->instance;
   *view = dio_view_new_framing (empty ? &unit : &list->bounds, NULL, width, height);
   return (DioInstance){ 0 };
 }

@@ -154,6 +154,9 @@ static void assert_shows_at (const Stage *stage, float x, float y, float column,
 }
 
 static void test_perspective_camera (Stage *stage) {
+  /* A light's camera is for its shadows. */
+  stage_place (stage, "Lamp", AT (0, 0, 20),
+               CAMERA "}, {'mID': 'Light', 'Type': 'nap::SpotLightComponent'");
   stage_place (stage, "First", AT (0, 0, 5) SCALED (3, 3, 3),
                CAMERA ", 'Properties': {'FieldOfView': 90}");
   stage_place (stage, "Second", AT (0, 0, 9), CAMERA);
