@@ -175,7 +175,11 @@ void dio_session_say (DioSession *self, const char *text) {
 gboolean dio_session_report (DioSession *self, const GError *error) {
   g_autoptr (GPtrArray) notes = dio_document_take_notes (self->document);
   if (error != NULL) {
-    dio_session_say (self, error->message);
+    /* The engine's causes are made to follow "error:". One that starts with a name keeps it. */
+    g_autofree char *text = g_strdup (error->message);
+    if (error->domain == DIO_ERROR && text[strspn (text, "abcdefghijklmnopqrstuvwxyz")] == ' ')
+      *text = g_ascii_toupper (*text);
+    dio_session_say (self, text);
     return FALSE;
   }
   if (notes == NULL || notes->len == 0)
