@@ -116,10 +116,13 @@ class Program:
 
         wait(lambda: self.process.poll() is not None or has_ended(), "the program to end")
         log, status = self.log, self.process.returncode
-        if self.gtk_has_leaked and LEAK_REPORT.search(log):
+        has_leaked = LEAK_REPORT.search(log) is not None
+        if has_leaked:
             log, status = LEAK_REPORT.sub("", log), 0
         assert status == 0, f"It ended with status {status}"
         assert not COMPLAINT.search(log), "It logged a warning"
+        if has_leaked and not self.gtk_has_leaked:
+            raise MemoryError("It leaked")
 
     @property
     def log(self):

@@ -3,7 +3,7 @@
 import os
 import time
 
-DEADLINE = float(os.environ.get("DIORAMA_TEST_DEADLINE", 60))
+DEADLINE = float(os.environ.get("DIORAMA_TEST_DEADLINE", 40))
 
 
 class Skip(Exception):
