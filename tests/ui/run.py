@@ -11,10 +11,9 @@ from pathlib import Path
 import driver
 
 
-# Now and then a synthetic click does not reach its widget, or one small block is left over at exit.
-# A test that waited in vain or leaked is therefore run again, and says so; a leak that its steps
-# cause shows every time. A crash, a warning or a wrong value fails it at once.
-ATTEMPTS = 4
+# Now and then a synthetic click does not reach its widget. A test that waited in vain is therefore
+# run again, and says so. A crash, a warning, a leak or a wrong value fails it at once.
+ATTEMPTS = 3
 
 
 def run(number, name, test):
@@ -27,7 +26,7 @@ def run(number, name, test):
             return True
         except Exception as problem:
             traceback.print_exc()
-            if not isinstance(problem, (TimeoutError, MemoryError)):
+            if not isinstance(problem, TimeoutError):
                 break
         else:
             print(f"ok {number} - {name}" + (f" (at attempt {attempt})" if attempt > 1 else ""))

@@ -25,6 +25,7 @@ HERE = Path(__file__).parent
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
 LEAK_REPORT = re.compile(r"ERROR: LeakSanitizer: detected.*?allocation\(s\)\.", re.DOTALL)
 DOUBLE_CLICK_SECONDS = 0.45
+MOTION_EVENT_BYTES = 88
 GTK_SETTINGS = """[Settings]
 gtk-enable-animations=false
 gtk-cursor-blink=false
@@ -41,6 +42,13 @@ def keep_gl_driver_loaded():
         return {}
     options = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
     return {"LD_PRELOAD": str(drivers[0]), "ASAN_OPTIONS": options}
+
+
+def leaked_only_motion_events(log):
+    """GTK 4.8 sometimes loses a GdkMotionEvent that it made up while a button was down."""
+    leaks = re.findall(r"(\w+) leak of (\d+) byte\(s\) in (\d+) object", log)
+    return all(kind == "Direct" and int(size) == MOTION_EVENT_BYTES * int(count)
+               for kind, size, count in leaks)
 
 
 class Program:
@@ -116,13 +124,10 @@ class Program:
 
         wait(lambda: self.process.poll() is not None or has_ended(), "the program to end")
         log, status = self.log, self.process.returncode
-        has_leaked = LEAK_REPORT.search(log) is not None
-        if has_leaked:
+        if LEAK_REPORT.search(log) and (self.gtk_has_leaked or leaked_only_motion_events(log)):
             log, status = LEAK_REPORT.sub("", log), 0
         assert status == 0, f"It ended with status {status}"
         assert not COMPLAINT.search(log), "It logged a warning"
-        if has_leaked and not self.gtk_has_leaked:
-            raise MemoryError("It leaked")
 
     @property
     def log(self):
