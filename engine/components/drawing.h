@@ -74,7 +74,7 @@ typedef struct {
     .name = "Uniforms", .label = N_ ("Uniforms"),                                                  \
     .blurb = N_ ("Values for the shader. One named “color” or “diffuse” colors the preview"),      \
     .kind = DIO_KIND_EMBEDDED, .flags = DIO_PROPERTY_ARRAY | (extra_flags),                        \
-    .target = "nap::Uniform", .offset = offsetof (Struct, settings.uniforms)                 \
+    .target = "nap::Uniform", .offset = offsetof (Struct, settings.uniforms)                       \
   }
 
 #define DIO_NAP_SAMPLERS_PROPERTY(Struct, extra_flags)                                             \

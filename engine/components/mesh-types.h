@@ -44,7 +44,7 @@ typedef struct {
 
 #define DIO_COLOR_PROPERTY(Struct)                                                                 \
   {                                                                                                \
-    .name = "Color", .label = N_ ("Color"), .blurb = N_ ("The color of its vertices"),           \
+    .name = "Color", .label = N_ ("Color"), .blurb = N_ ("The color of its vertices"),             \
     .kind = DIO_KIND_COLOR, .length = 4, .initial = { 1, 1, 1, 1 },                                \
     .offset = offsetof (Struct, color)                                                             \
   }
