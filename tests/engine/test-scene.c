@@ -293,6 +293,15 @@ static void test_following_touches_only_what_changed (void) {
   g_assert_false (dio_entity_is_alive (scene, watcher));
 }
 
+static void test_new_entry_mends_a_link (void) {
+  g_autoptr (DioDocument) document = read_with_link ("'Target': '../Wheel:2/Rim'");
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  const DioEntity cart = dio_scene_find_path (scene, "/Cart", NULL);
+  g_assert_true (dio_entity_has_broken_link (scene, cart));
+  dio_edit_add_child (test_find (document, "Scene"), test_find (document, "Wheel"), DIO_END, NULL);
+  g_assert_false (dio_entity_has_broken_link (scene, cart));
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/scene/instances", test_instances);
@@ -310,5 +319,6 @@ int main (int argc, char **argv) {
   g_test_add_func ("/scene/several-scenes", test_several_scenes);
   g_test_add_func ("/scene/following-touches-only-what-changed",
                    test_following_touches_only_what_changed);
+  g_test_add_func ("/scene/new-entry-mends-a-link", test_new_entry_mends_a_link);
   return g_test_run ();
 }
