@@ -42,10 +42,6 @@ gboolean dio_require_parent (const DioObject *parent, GError **error) {
          dio_refuse (error, _ ("“%s” is not an array"), dio_template_get_list_name (parent));
 }
 
-static int compare_places (gconstpointer a, gconstpointer b) {
-  return dio_place_compare (*(const DioPlace *const *) a, *(const DioPlace *const *) b);
-}
-
 static gboolean is_listed (const DioPlace *place) {
   return place->depth > 0 &&
          dio_place_get_position (place) <
@@ -65,7 +61,7 @@ static GPtrArray *list_outermost (const GPtrArray *places, gboolean or_missing, 
       return NULL;
     g_ptr_array_add (sorted, places->pdata[i]);
   }
-  g_ptr_array_sort (sorted, compare_places);
+  dio_places_sort (sorted);
   GPtrArray *outermost = dio_places_new ();
   for (guint i = 0; i < sorted->len; i++)
     if (outermost->len == 0 ||

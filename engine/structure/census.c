@@ -85,10 +85,6 @@ guint64 dio_template_count_instances (const DioObject *object) {
   return dio_template_count_places (object, &all_scenes);
 }
 
-static int compare_places (gconstpointer a, gconstpointer b) {
-  return dio_place_compare (*(const DioPlace *const *) a, *(const DioPlace *const *) b);
-}
-
 static GPtrArray *list_unsorted (const DioObject *entity, const DioObject *root) {
   GPtrArray *places = dio_places_new ();
   if (dio_template_count_places (entity, root) == 0)
@@ -113,7 +109,7 @@ static GPtrArray *list_unsorted (const DioObject *entity, const DioObject *root)
 
 GPtrArray *dio_template_list_places (const DioObject *entity, const DioObject *root) {
   GPtrArray *places = list_unsorted (entity, root);
-  g_ptr_array_sort (places, compare_places);
+  dio_places_sort (places);
   return places;
 }
 

@@ -105,6 +105,14 @@ int dio_place_compare (const DioPlace *a, const DioPlace *b) {
   return a->positions[shared] < b->positions[shared] ? -1 : 1;
 }
 
+static int compare_places (gconstpointer a, gconstpointer b) {
+  return dio_place_compare (*(const DioPlace *const *) a, *(const DioPlace *const *) b);
+}
+
+void dio_places_sort (GPtrArray *places) {
+  g_ptr_array_sort (places, compare_places);
+}
+
 guint dio_place_hash (gconstpointer data) {
   const DioPlace *place = data;
   guint hash = place->root->index;

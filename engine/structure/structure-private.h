@@ -96,6 +96,8 @@ DioPlace *dio_place_join (const DioPlace *outer, const DioPlace *inner, guint sk
 DioObject *dio_place_get_object_at (const DioPlace *place, guint depth);
 guint dio_place_count_shared_levels (const DioPlace *a, const DioPlace *b);
 int dio_place_compare (const DioPlace *a, const DioPlace *b);
+/* In the order of the hierarchy. */
+void dio_places_sort (GPtrArray *places);
 guint dio_place_hash (gconstpointer place);
 GPtrArray *dio_places_new (void);
 /* Goes down to the child that `step` names. `object` is the place's template, before and after. */
