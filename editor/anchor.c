@@ -18,7 +18,7 @@ void dio_anchor_set (DioAnchor *anchor, const DioScene *scene, DioEntity entity)
     anchor->depth++;
   anchor->positions = g_new (guint, anchor->depth);
   for (guint level = anchor->depth; level > 0; level--) {
-    anchor->positions[level - 1] = dio_entity_get_position (scene, entity);
+    anchor->positions[level - 1] = dio_entity_get_index (scene, entity);
     entity = dio_entity_get_parent (scene, entity);
   }
 }

@@ -14,7 +14,10 @@
 #include "structure/overrides.h"
 #include "structure/place.h"
 
+#include "scene/find.h"
+#include "scene/host.h"
 #include "scene/input.h"
+#include "scene/runtime.h"
 #include "scene/scene.h"
 #include "scene/transform.h"
 

@@ -48,7 +48,7 @@ static void add_below (GPtrArray *choices, const DioScene *scene, DioEntity pare
     DioEntity entity = dio_entity_get_child (scene, parent, i);
     if (!DIO_HANDLE_IS_SET (entity) || !accepts (entity, user_data))
       continue;
-    g_autofree char *name = dio_entity_get_name (scene, entity);
+    g_autofree char *name = dio_entity_get_step (scene, entity);
     DioChoice *choice = dio_choices_add_object (choices, dio_entity_get_object (scene, entity));
     choice->entity = entity;
     choice->subtitle = g_strconcat (parent_path, "/", name, NULL);

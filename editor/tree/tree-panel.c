@@ -148,7 +148,7 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
   } else if (!is_instance (key) || !dio_entity_is_alive (scene, key->entity)) {
     describe_component (scene, key, look);
   } else {
-    look->text = dio_entity_get_name (scene, key->entity);
+    look->text = dio_entity_get_step (scene, key->entity);
     look->overridden = dio_entity_is_overridden (scene, key->entity);
     if (dio_entity_has_broken_link (scene, key->entity))
       look->problem = g_strdup (_ ("Has a broken link"));

@@ -27,7 +27,7 @@ static char *describe_view (DioViewport *self, const DioView *view) {
   const DioScene *scene = dio_stage_get_scene (&self->stage);
   const DioInstance camera = dio_stage_get_camera (&self->stage);
   if (DIO_HANDLE_IS_SET (camera)) {
-    g_autofree char *name = dio_entity_get_name (scene, dio_instance_get_entity (scene, camera));
+    g_autofree char *name = dio_entity_get_step (scene, dio_instance_get_entity (scene, camera));
     return g_strdup_printf (_ ("Through “%s”"), name);
   }
   const DioSide *side = dio_side_of_view (view);

@@ -63,7 +63,7 @@ static void aim (DioScene *scene, DioEntity entity, DioEntity target, const floa
   glm_vec3_cross (axes[2], axes[0], axes[1]);
   versor rotation;
   glm_mat3_quat (axes, rotation);
-  dio_entity_set_rotation (scene, entity, rotation);
+  dio_entity_set_rotation (scene, entity, DIO_SPACE_LOCAL, rotation);
 }
 
 /* Late, so that it sees where the target has got to in this frame. */

@@ -81,7 +81,7 @@ static void start (DioScene *scene, DioInstance self, const void *data, void *st
   const double level = hypot (away[0], away[2]);
   *state = (State){ atan2 (away[0], away[2]), atan2 (away[1], level), hypot (level, away[1]) };
   face_centre (state, pose.rotation);
-  dio_entity_set_rotation (scene, entity, pose.rotation);
+  dio_entity_set_rotation (scene, entity, DIO_SPACE_LOCAL, pose.rotation);
 }
 
 static void steer (const Orbit *orbit, const DioPointer *pointer, State *state) {

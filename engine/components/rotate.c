@@ -90,14 +90,15 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
     versor initial, rotation;
     glm_vec4_ucopy (state->initial, initial);
     glm_quat_mul (initial, turn, rotation);
-    dio_entity_set_rotation (scene, span->entities[i], rotation);
+    dio_entity_set_rotation (scene, span->entities[i], DIO_SPACE_LOCAL, rotation);
   }
 }
 
 static void finish (DioScene *scene, DioInstance self, void *state_data) {
   const State *state = state_data;
   if (state->turning)
-    dio_entity_set_rotation (scene, dio_instance_get_entity (scene, self), state->initial);
+    dio_entity_set_rotation (scene, dio_instance_get_entity (scene, self), DIO_SPACE_LOCAL,
+                             state->initial);
 }
 
 const DioType dio_rotate_type = {

@@ -14,7 +14,13 @@ void dio_scene_take_input (DioScene *scene) {
       g_hash_table_add (scene->keys_down, GUINT_TO_POINTER (event->code));
     else if (event->kind == DIO_INPUT_KEY_UP)
       g_hash_table_remove (scene->keys_down, GUINT_TO_POINTER (event->code));
+    else if (event->kind == DIO_INPUT_RESIZE && event->x >= 1 && event->y >= 1)
+      scene->aspect = event->x / event->y;
   }
+}
+
+float dio_scene_get_aspect (const DioScene *scene) {
+  return scene->aspect > 0 ? scene->aspect : 16.0F / 9;
 }
 
 const DioInputEvent *dio_scene_get_input (const DioScene *scene, guint *length) {

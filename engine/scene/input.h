@@ -12,12 +12,14 @@ typedef enum {
   DIO_INPUT_POINTER_UP,
   DIO_INPUT_POINTER_MOVE,
   DIO_INPUT_SCROLL,
+  DIO_INPUT_RESIZE, /* The picture is now `x` by `y` pixels. */
 } DioInputKind;
 
 typedef struct {
   DioInputKind kind;
   guint32 code; /* A key's lower-case X keysym, which is GDK's keyval; button 1, 2 (middle) or 3. */
   float x, y;   /* Pixels from the top left; for a scroll, steps right and down. */
+  guint32 reserved[4];
 } DioInputEvent;
 
 /* Queues an event for the next frame. */
@@ -25,5 +27,7 @@ void dio_scene_send_input (DioScene *scene, const DioInputEvent *event);
 /* The events of the running frame, in order. Borrowed. */
 const DioInputEvent *dio_scene_get_input (const DioScene *scene, guint *length);
 gboolean dio_scene_is_key_down (const DioScene *scene, guint32 key);
+/* Width over height from the last DIO_INPUT_RESIZE; 16:9 before any. */
+float dio_scene_get_aspect (const DioScene *scene);
 
 DIO_END_PUBLIC

@@ -85,7 +85,7 @@ DioEntity dio_entity_get_child (const DioScene *scene, DioEntity handle, guint p
                                              : DIO_NO_SLOT);
 }
 
-guint dio_entity_get_position (const DioScene *scene, DioEntity handle) {
+guint dio_entity_get_index (const DioScene *scene, DioEntity handle) {
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   return entity != NULL ? entity->position : 0;
 }
@@ -122,7 +122,7 @@ char *dio_entity_get_path (const DioScene *scene, DioEntity entity) {
   return place != NULL ? dio_place_to_string (place) : g_strdup ("");
 }
 
-char *dio_entity_get_name (const DioScene *scene, DioEntity entity) {
+char *dio_entity_get_step (const DioScene *scene, DioEntity entity) {
   g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
   const DioObject *object = dio_entity_get_object (scene, entity);
   if (place == NULL || place->depth == 0)

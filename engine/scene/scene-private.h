@@ -126,6 +126,7 @@ struct DioScene {
   guint64 content_serial, motion_serial;
   GArray *queued_input, *input;
   GHashTable *keys_down;
+  float aspect;
   GArray *listeners;
 };
 

@@ -31,7 +31,8 @@ GPtrArray *dio_scene_list_problems (DioScene *scene);
 
 /* Begins play. There is no way back: make a new scene. */
 void dio_scene_start (DioScene *scene);
-/* One frame: input, update, late update, world transforms. Starts the scene if need be. */
+/* One frame: input, early update, update, late update, destroy, start, world transforms. Starts
+ * the scene if need be. */
 void dio_scene_step (DioScene *scene, double seconds);
 gboolean dio_scene_is_playing (const DioScene *scene);
 /* Seconds of play, including the frame that is running. */
@@ -41,7 +42,7 @@ double dio_scene_get_time (const DioScene *scene);
 guint64 dio_scene_get_content_serial (const DioScene *scene);
 guint64 dio_scene_get_motion_serial (const DioScene *scene);
 
-/* What following one change of the document did. */
+/* What following one change of the document did, or a frame that changed the hierarchy. */
 typedef struct {
   gboolean reset;           /* Everything was made anew, and all handles are dead. */
   const DioEntity *parents; /* Living entities whose list of children changed. */
@@ -62,25 +63,27 @@ DioInstance dio_scene_find_component (const DioScene *scene, const char *path, G
 DioInstance dio_scene_find_resource (const DioScene *scene, const DioObject *object);
 /* The DioEntity of every instance of a template, in no order. The caller frees the array. */
 GArray *dio_scene_list_entities (const DioScene *scene, const DioObject *entity);
-/* The initialised instances of exactly this type, in no order. */
+/* The initialised, active instances of exactly this type, in no order. */
 DioSpan dio_scene_get_span (const DioScene *scene, const DioType *type);
 
 gboolean dio_entity_is_alive (const DioScene *scene, DioEntity entity);
 DioObject *dio_entity_get_object (const DioScene *scene, DioEntity entity);
 DioEntity dio_entity_get_parent (const DioScene *scene, DioEntity entity);
-/* Positions are the template's, so a child is { 0 } where the template's is NULL. */
+/* Authored children come first, then spawned ones. While editing, a child is { 0 } where the
+ * template's is NULL. */
 guint dio_entity_get_n_children (const DioScene *scene, DioEntity entity);
 DioEntity dio_entity_get_child (const DioScene *scene, DioEntity entity, guint position);
-guint dio_entity_get_position (const DioScene *scene, DioEntity entity);
+guint dio_entity_get_index (const DioScene *scene, DioEntity entity);
 guint dio_entity_get_n_components (const DioScene *scene, DioEntity entity);
 DioInstance dio_entity_get_component (const DioScene *scene, DioEntity entity, guint index);
 /* Its first component of that type or one derived from it. */
 DioInstance dio_entity_find_component (const DioScene *scene, DioEntity entity,
                                        const char *type_name);
-/* The caller owns these three. The name is the ID, with ":n" where it repeats among siblings. */
+/* The caller owns these three. The place is where it was authored: NULL for a spawned or reparented
+ * entity and those below it. A step is the ID, with ":n" where it repeats among living siblings. */
 DioPlace *dio_entity_get_place (const DioScene *scene, DioEntity entity);
 char *dio_entity_get_path (const DioScene *scene, DioEntity entity);
-char *dio_entity_get_name (const DioScene *scene, DioEntity entity);
+char *dio_entity_get_step (const DioScene *scene, DioEntity entity);
 /* Whether any of its own components is overridden, or has a link that does not resolve. */
 gboolean dio_entity_is_overridden (const DioScene *scene, DioEntity entity);
 gboolean dio_entity_has_broken_link (const DioScene *scene, DioEntity entity);

@@ -16,7 +16,34 @@ typedef struct {
 
 DioPose dio_entity_get_pose (const DioScene *scene, DioEntity entity);
 void dio_entity_set_pose (DioScene *scene, DioEntity entity, const DioPose *pose);
-void dio_entity_set_rotation (DioScene *scene, DioEntity entity, const float rotation[4]);
+/* For a transform's `init`: the same, but it leaves what was set since the entity was spawned. */
+void dio_entity_set_authored_pose (DioScene *scene, DioEntity entity, const DioPose *pose);
+
+/* The parts of a pose. World values come from the poses as they are now, also within a frame. A
+ * size is the scale along the entity's own axes. A value that is not finite is ignored. */
+void dio_entity_get_position (const DioScene *scene, DioEntity entity, DioSpace space,
+                              float position[3]);
+void dio_entity_get_rotation (const DioScene *scene, DioEntity entity, DioSpace space,
+                              float rotation[4]);
+void dio_entity_get_size (const DioScene *scene, DioEntity entity, DioSpace space, float size[3]);
+void dio_entity_set_position (DioScene *scene, DioEntity entity, DioSpace space,
+                              const float position[3]);
+void dio_entity_set_rotation (DioScene *scene, DioEntity entity, DioSpace space,
+                              const float rotation[4]);
+void dio_entity_set_size (DioScene *scene, DioEntity entity, DioSpace space, const float size[3]);
+/* These add to the position, turn about the axes of the space, and add to the size. */
+void dio_entity_offset_position (DioScene *scene, DioEntity entity, DioSpace space,
+                                 const float offset[3]);
+void dio_entity_offset_rotation (DioScene *scene, DioEntity entity, DioSpace space,
+                                 const float turn[4]);
+void dio_entity_offset_size (DioScene *scene, DioEntity entity, DioSpace space,
+                             const float offset[3]);
+/* Local rotations for many living entities at once, four floats each, unchecked. */
+void dio_entities_set_rotations (DioScene *scene, const DioEntity *entities, const float *rotations,
+                                 guint length);
+/* The rotation that turns -Z along `direction`, with +Y as near to `up` as it can be. It is finite
+ * whatever the two are; a zero direction gives no rotation. */
+void dio_rotation_look (const float direction[3], const float up[3], float rotation[4]);
 
 /* 16 floats, 16-byte aligned, as of the end of the last frame or edit. Borrowed until the scene
  * next changes. The identity for a dead entity. */

@@ -76,7 +76,8 @@ void dio_entity_set_pose (DioScene *scene, DioEntity entity, const DioPose *pose
   mark_moved (scene, entity.slot);
 }
 
-void dio_entity_set_rotation (DioScene *scene, DioEntity entity, const float rotation[4]) {
+void dio_entity_set_rotation (DioScene *scene, DioEntity entity, DioSpace space,
+                              const float rotation[4]) {
   if (dio_entity_peek (scene, entity) == NULL)
     return;
   memcpy (scene->poses[entity.slot].rotation, rotation, sizeof scene->poses->rotation);

@@ -44,6 +44,11 @@ typedef struct {
   guint32 slot, generation;
 } DioInstance;
 
+typedef enum {
+  DIO_SPACE_LOCAL, /* Relative to the entity's parent. */
+  DIO_SPACE_WORLD,
+} DioSpace;
+
 #define DIO_HANDLE_IS_SET(handle) ((handle).generation != 0)
 #define DIO_HANDLE_EQUAL(a, b) ((a).slot == (b).slot && (a).generation == (b).generation)
 

@@ -43,9 +43,16 @@ static void inherit (DioType *type, const DioType *base) {
   INHERIT (init);
   INHERIT (finish);
   INHERIT (start);
+  INHERIT (early_update);
+  if (type->update == NULL)
+    type->flags |= base->flags & DIO_TYPE_PARALLEL;
   INHERIT (update);
   INHERIT (late_update);
+  INHERIT (destroy);
+  INHERIT (toggled);
+  INHERIT (changed);
   INHERIT (draw);
+  INHERIT (get_reach);
 #undef INHERIT
   type->role = base->role;
   type->properties_size = MAX (type->properties_size, base->properties_size);

@@ -39,6 +39,8 @@ typedef enum {
   DIO_PROPERTY_ADVANCED = 1 << 8,      /* Seldom needed: the inspector may fold it away. */
   DIO_PROPERTY_AS_COLOR = 1 << 9,      /* A vector that holds a colour. */
   DIO_PROPERTY_NAP_REQUIRED = 1 << 10, /* A link that may be empty here, but not in NAP. */
+  DIO_PROPERTY_LIVE = 1 << 11, /* Read anew whenever it is used: setting it in play is enough. */
+  DIO_PROPERTY_WEAK = 1 << 12, /* A link that `init` does not use, and so does not depend on. */
 } DioPropertyFlags;
 
 typedef struct {
@@ -67,6 +69,7 @@ struct DioProperty {
   const char *const *older_names; /* Also read, and kept as they are spelled; NULL ends them. */
   const char
       *older_wrapper; /* Older files hold an object here, whose member of this name counts. */
+  gpointer reserved[4];
 };
 
 typedef enum {
@@ -82,10 +85,14 @@ typedef enum {
 typedef enum {
   DIO_TYPE_ABSTRACT = 1 << 0, /* Only a base and a link target. */
   DIO_TYPE_EMBEDDED = 1 << 1, /* Only makes sense inside another object, as a uniform does. */
+  /* Its `update` may run on several threads, each with a part of the span. It may then touch only
+   * its own states and its own entities' local poses, and call what runtime.h offers. Inherited
+   * along with `update`. */
+  DIO_TYPE_PARALLEL = 1 << 2,
 } DioTypeFlags;
 
-/* The initialised instances of one type, as parallel arrays. Rows move whenever the scene changes:
- * keep handles, never pointers into a span. */
+/* The initialised, active instances of one type, as parallel arrays. Rows move whenever the scene
+ * changes: keep handles, never pointers into a span. */
 typedef struct {
   guint length;
   void *states; /* `length` times the type's `state_size`. */
@@ -115,12 +122,33 @@ typedef struct {
                     GError **error);
   /* Undoes `init`, before that of anything that the instance links to is undone. */
   void (*finish) (DioScene *scene, DioInstance self, void *state);
-  /* The next three run only in play. */
+  /* The next seven run only in play, for resources as for components. `start` runs before frame 1,
+   * or at the end of the frame in which the instance was added or first became active. */
   void (*start) (DioScene *scene, DioInstance self, const void *properties, void *state);
+  /* At the start of a frame, before any `update`: for what arrives from outside. */
+  void (*early_update) (DioScene *scene, const DioSpan *span, double seconds);
   void (*update) (DioScene *scene, const DioSpan *span, double seconds);
   void (*late_update) (DioScene *scene, const DioSpan *span, double seconds);
-  /* Adds to a draw list, in every mode. */
+  /* Undoes `start`, before `finish`: at the end of the frame in which the instance was killed or
+   * removed, while all that was killed with it is still there; or when the scene is freed. */
+  void (*destroy) (DioScene *scene, DioInstance self, const void *properties, void *state);
+  /* A started instance has stopped being active, or is so again. */
+  void (*toggled) (DioScene *scene, DioInstance self, const void *properties, void *state,
+                   gboolean active);
+  /* After dio_instance_set () of a property that is not DIO_PROPERTY_LIVE. `properties` lasts until
+   * the next change. Without this hook, or if it returns FALSE, the instance is destroyed,
+   * finished, initialised and started again; so is what links to it, if it is a resource. */
+  gboolean (*changed) (DioScene *scene, DioInstance self, const void *properties, void *state,
+                       const char *property);
+  /* Adds to a draw list, in every mode. The list keeps what it gets until the instance changes or
+   * is touched, and shows it only when it is in view. */
   void (*draw) (DioScene *scene, const DioSpan *span, DioDrawList *list);
+  /* How far from its entity's origin, in local units, the instance draws. With this hook `draw`
+   * runs for each picture instead, and only for the instances that are in view. */
+  float (*get_reach) (const void *properties, const void *state);
+  /* The gettext domain of its labels and blurbs. NULL: Diorama's. */
+  const char *domain;
+  gpointer reserved[8];
 } DioType;
 
 #define DIO_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
