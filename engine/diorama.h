@@ -29,6 +29,7 @@
 #include "assets/paths.h"
 #include "assets/requests.h"
 
+#include "render/camera.h"
 #include "render/draw-list.h"
 #include "render/offscreen.h"
 #include "render/renderer.h"
@@ -36,6 +37,8 @@
 #include "render/thumbnail.h"
 #include "render/view.h"
 
+#include "components/changing-meshes.h"
+#include "components/in-view.h"
 #include "components/input-components.h"
 #include "components/stock.h"
 
