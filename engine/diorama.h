@@ -7,6 +7,7 @@
 
 #include "document/document.h"
 #include "document/problem.h"
+#include "document/watch.h"
 
 #include "structure/check.h"
 #include "structure/field.h"

@@ -9,4 +9,5 @@ engine_sources += files(
   'save.c',
   'symbols.c',
   'text.c',
+  'watch.c',
 )

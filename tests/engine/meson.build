@@ -13,6 +13,7 @@ engine_tests = {
   'random-edits': ['shadow.c'],
   'restructure': [],
   'scene': [],
+  'watch': [],
 }
 
 foreach name, more_sources : engine_tests

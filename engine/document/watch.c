@@ -1,0 +1,180 @@
+#include "document/watch.h"
+
+#include <gio/gio.h>
+#include <stdlib.h>
+
+/* Long enough for a program that truncates and then writes, or that removes and then renames. */
+#define QUIET_MILLISECONDS 120
+#define DIGEST_TYPE G_CHECKSUM_SHA256
+#define CHUNK_SIZE ((gsize) 64 * 1024)
+
+/* One comparison. Its thread touches nothing else. */
+typedef struct {
+  char *path;
+  GBytes *known;
+  char *known_digest, *digest;
+} Reading;
+
+struct DioWatch {
+  char *path;
+  DioWatchFunc func;
+  gpointer user_data;
+  GFileMonitor *monitor;
+  char *target; /* Where the path leads through symbolic links, or NULL. */
+  GFileMonitor *target_monitor;
+  /* What the file last held: a digest, "" for no file, or NULL until the first reading ends. */
+  char *digest;
+  GBytes *known; /* Takes the place of the digest until the next reading ends. */
+  guint quiet_source;
+  GCancellable *reading; /* NULL between readings. */
+  gboolean read_again;
+};
+
+static void reading_free (gpointer data) {
+  Reading *reading = data;
+  g_free (reading->path);
+  g_clear_pointer (&reading->known, g_bytes_unref);
+  g_free (reading->known_digest);
+  g_free (reading->digest);
+  g_free (reading);
+}
+
+static char *digest_file (const char *path, GCancellable *cancellable) {
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream =
+      g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_file_read (file, cancellable, NULL) : NULL;
+  if (stream == NULL)
+    return g_strdup ("");
+  g_autoptr (GChecksum) checksum = g_checksum_new (DIGEST_TYPE);
+  g_autofree guchar *chunk = g_malloc (CHUNK_SIZE);
+  gssize length;
+  while ((length = g_input_stream_read (G_INPUT_STREAM (stream), chunk, CHUNK_SIZE, cancellable,
+                                        NULL)) > 0)
+    g_checksum_update (checksum, chunk, length);
+  return g_strdup (length == 0 ? g_checksum_get_string (checksum) : "");
+}
+
+static void read_in_thread (GTask *task, gpointer source, gpointer data,
+                            GCancellable *cancellable) {
+  Reading *reading = data;
+  reading->digest = digest_file (reading->path, cancellable);
+  if (reading->known != NULL)
+    reading->known_digest = g_compute_checksum_for_bytes (DIGEST_TYPE, reading->known);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) {
+  /* Cancelled: the watch may be gone. */
+  if (!g_task_propagate_boolean (G_TASK (result), NULL))
+    return;
+  DioWatch *watch = user_data;
+  Reading *reading = g_task_get_task_data (G_TASK (result));
+  g_clear_object (&watch->reading);
+  g_clear_pointer (&watch->known, g_bytes_unref);
+  g_autofree char *last = watch->digest;
+  const char *before = reading->known != NULL ? reading->known_digest : last;
+  /* What was read while the file was being written is neither news nor worth remembering. */
+  const gboolean torn = watch->read_again && before != NULL;
+  watch->digest = g_strdup (torn ? before : reading->digest);
+  if (watch->read_again)
+    dio_watch_check (watch);
+  if (before != NULL && !g_str_equal (before, watch->digest))
+    watch->func (watch, *watch->digest != '\0', watch->user_data);
+}
+
+static GFileMonitor *start_monitor (DioWatch *watch, const char *path) {
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (monitor != NULL) {
+    g_file_monitor_set_rate_limit (monitor, QUIET_MILLISECONDS / 2);
+    g_signal_connect_swapped (monitor, "changed", G_CALLBACK (dio_watch_check), watch);
+  }
+  return monitor;
+}
+
+static void stop_monitor (DioWatch *watch, GFileMonitor **monitor) {
+  if (*monitor == NULL)
+    return;
+  g_signal_handlers_disconnect_by_data (*monitor, watch);
+  g_file_monitor_cancel (*monitor);
+  g_clear_object (monitor);
+}
+
+/* A target that is missing for now stays watched. */
+static void follow_links (DioWatch *watch) {
+  g_autofree char *target = realpath (watch->path, NULL);
+  if (target == NULL || g_strcmp0 (target, watch->target) == 0)
+    return;
+  stop_monitor (watch, &watch->target_monitor);
+  if (!g_str_equal (target, watch->path))
+    watch->target_monitor = start_monitor (watch, target);
+  g_free (watch->target);
+  watch->target = g_steal_pointer (&target);
+}
+
+static gboolean start_reading (gpointer user_data) {
+  DioWatch *watch = user_data;
+  watch->quiet_source = 0;
+  follow_links (watch);
+  Reading *reading = g_new0 (Reading, 1);
+  reading->path = g_strdup (watch->path);
+  reading->known = watch->known != NULL ? g_bytes_ref (watch->known) : NULL;
+  watch->reading = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (NULL, watch->reading, on_read, watch);
+  g_task_set_task_data (task, reading, reading_free);
+  g_task_run_in_thread (task, read_in_thread);
+  return G_SOURCE_REMOVE;
+}
+
+static void stop_reading (DioWatch *watch) {
+  g_cancellable_cancel (watch->reading);
+  g_clear_object (&watch->reading);
+}
+
+void dio_watch_check (DioWatch *watch) {
+  watch->read_again = watch->reading != NULL;
+  if (watch->read_again)
+    return;
+  g_clear_handle_id (&watch->quiet_source, g_source_remove);
+  watch->quiet_source = g_timeout_add (QUIET_MILLISECONDS, start_reading, watch);
+}
+
+void dio_watch_set_known (DioWatch *watch, GBytes *known) {
+  g_return_if_fail (known != NULL);
+  stop_reading (watch);
+  g_clear_pointer (&watch->known, g_bytes_unref);
+  watch->known = g_bytes_ref (known);
+  dio_watch_check (watch);
+}
+
+DioWatch *dio_watch_new (const char *path, GBytes *known, DioWatchFunc func, gpointer user_data) {
+  g_return_val_if_fail (path != NULL && func != NULL, NULL);
+  DioWatch *watch = g_new (DioWatch, 1);
+  *watch = (DioWatch){ .path = g_canonicalize_filename (path, NULL),
+                       .func = func,
+                       .user_data = user_data,
+                       .known = known != NULL ? g_bytes_ref (known) : NULL };
+  watch->monitor = start_monitor (watch, watch->path);
+  start_reading (watch);
+  return watch;
+}
+
+void dio_watch_free (DioWatch *watch) {
+  stop_reading (watch);
+  stop_monitor (watch, &watch->monitor);
+  stop_monitor (watch, &watch->target_monitor);
+  g_clear_handle_id (&watch->quiet_source, g_source_remove);
+  g_clear_pointer (&watch->known, g_bytes_unref);
+  g_free (watch->digest);
+  g_free (watch->target);
+  g_free (watch->path);
+  g_free (watch);
+}
+
+const char *dio_watch_get_path (const DioWatch *watch) {
+  return watch->path;
+}
+
+gboolean dio_watch_is_busy (const DioWatch *watch) {
+  return watch->quiet_source != 0 || watch->reading != NULL;
+}
