@@ -14,6 +14,18 @@ cc = meson.get_compiler('c')
 app_id = 'org.diorama.Diorama'
 prefix = get_option('prefix')
 pkgdatadir = prefix / get_option('datadir') / 'diorama'
+module_dir = get_option('libdir') / 'diorama' / 'modules'
+
+# The way back to the prefix. It is relative, so that an installation may be moved.
+prefix_from = {}
+foreach name : ['bindir', 'libdir']
+  steps = []
+  foreach part : get_option(name).split('/')
+    steps += '..'
+  endforeach
+  prefix_from += {name: get_option(name).startswith('/') ? prefix : '/'.join(steps)}
+endforeach
+program_rpath = '$ORIGIN' / prefix_from['bindir'] / get_option('libdir')
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -41,6 +53,7 @@ epoxy_dep = dependency('epoxy', include_type: 'system')
 math_dep = cc.find_library('m', required: false)
 
 subdir('engine')
+subdir('modules')
 subdir('data')
 subdir('editor')
 subdir('bin')

@@ -7,8 +7,15 @@ editor_program = executable(
   include_directories: editor_include,
   dependencies: editor_deps,
   install: true,
+  install_rpath: program_rpath,
 )
-diorama_tool = executable('diorama-tool', tool_sources, dependencies: tool_deps, install: true)
+diorama_tool = executable(
+  'diorama-tool',
+  tool_sources,
+  dependencies: tool_deps,
+  install: true,
+  install_rpath: program_rpath,
+)
 
 # It takes from the editor's library only what it names.
 player_program = executable(
@@ -18,4 +25,5 @@ player_program = executable(
   include_directories: editor_include,
   dependencies: editor_deps,
   install: true,
+  install_rpath: program_rpath,
 )

@@ -56,14 +56,17 @@
       <summary>Whether the viewport shows frame time and counts</summary>
     </key>
     <key name="move-step" type="d">
+      <range min="0.001" max="100000"/>
       <default>0.5</default>
       <summary>Distance to which moving snaps</summary>
     </key>
     <key name="rotate-step" type="d">
+      <range min="0.1" max="180"/>
       <default>15.0</default>
       <summary>Degrees to which rotating snaps</summary>
     </key>
     <key name="scale-step" type="d">
+      <range min="0.001" max="10"/>
       <default>0.1</default>
       <summary>Factor to which scaling snaps</summary>
     </key>

@@ -1,6 +1,7 @@
 #include "application.h"
 
 #include "compat.h"
+#include "preferences.h"
 #include "setup.h"
 #include "shortcuts.h"
 #include "window.h"
@@ -21,6 +22,10 @@ static void on_new_window (GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void on_about (GSimpleAction *action, GVariant *parameter, gpointer self) {
   dio_show_about (GTK_WIDGET (gtk_application_get_active_window (self)));
+}
+
+static void on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_preferences_present (GTK_WIDGET (gtk_application_get_active_window (self)));
 }
 
 static void on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -47,10 +52,8 @@ static void dio_application_startup (GApplication *application) {
   dio_add_stylesheet ("/org/diorama/Diorama/editor.css");
 
   static const GActionEntry actions[] = {
-    { "new-window", on_new_window },
-    { "about", on_about },
-    { "shortcuts", on_shortcuts },
-    { "quit", on_quit },
+    { "new-window", on_new_window }, { "about", on_about }, { "preferences", on_preferences },
+    { "shortcuts", on_shortcuts },   { "quit", on_quit },
   };
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);

@@ -1,6 +1,8 @@
 /* Questions, About and the list of shortcuts, before and after libadwaita had dialogs. */
 #include "compat.h"
 
+#include "widgets.h"
+
 #include <glib/gi18n.h>
 
 #if ADW_CHECK_VERSION(1, 5, 0)
@@ -101,6 +103,13 @@ void dio_show_about (GtkWidget *parent) {
            parent);
 }
 
+void dio_show_pages (GtkWidget *parent, const char *title, AdwPreferencesPage *const *pages) {
+  GtkWidget *list = g_object_new (LIST_TYPE, "title", title, "search-enabled", TRUE, NULL);
+  for (; *pages != NULL; pages++)
+    LIST_ADD (list, *pages);
+  present (list, parent);
+}
+
 #if ADW_CHECK_VERSION(1, 8, 0)
 
 void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items) {
@@ -118,8 +127,7 @@ void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items) {
 #else
 
 static GtkWidget *new_shortcut_row (const DioShortcutHelp *item) {
-  GtkWidget *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _ (item->title), NULL);
+  GtkWidget *row = dio_action_row_new (_ (item->title), NULL);
   /* GTK 4.18 deprecates it, but its successor needs libadwaita 1.8. */
   G_GNUC_BEGIN_IGNORE_DEPRECATIONS
   GtkWidget *keys = gtk_shortcut_label_new (item->accelerator);
@@ -133,16 +141,11 @@ static GtkWidget *new_shortcut_row (const DioShortcutHelp *item) {
 void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items) {
   AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
   for (const DioShortcutHelp *item = items; item->title != NULL;) {
-    g_autofree char *title = g_markup_escape_text (_ (item->title), -1);
-    AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+    AdwPreferencesGroup *group = dio_preferences_page_add_group (page, _ (item->title));
     for (item++; item->accelerator != NULL; item++)
       adw_preferences_group_add (group, new_shortcut_row (item));
-    adw_preferences_page_add (page, group);
   }
-  GtkWidget *list =
-      g_object_new (LIST_TYPE, "title", _ ("Keyboard Shortcuts"), "search-enabled", TRUE, NULL);
-  LIST_ADD (list, page);
-  present (list, parent);
+  dio_show_pages (parent, _ ("Keyboard Shortcuts"), (AdwPreferencesPage *const[]){ page, NULL });
 }
 
 #endif

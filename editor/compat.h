@@ -48,6 +48,8 @@ GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFun
 void dio_question_answer (GtkWidget *dialog, const char *response);
 
 void dio_show_about (GtkWidget *parent);
+/* A searchable window, which takes the pages. NULL ends them. */
+void dio_show_pages (GtkWidget *parent, const char *title, AdwPreferencesPage *const *pages);
 
 /* Titles are marked with N_(). An item without an accelerator begins a group; { 0 } ends all. */
 typedef struct {

@@ -42,7 +42,7 @@ int main (int argc, char **argv) {
   }
   for (char **module = modules; module != NULL && *module != NULL; module++) {
     if (!dio_module_load (*module, &error)) {
-      g_printerr ("diorama: %s\n", error->message);
+      g_printerr ("%s: error: %s\n", *module, error->message);
       return EXIT_BAD_INPUT;
     }
   }

@@ -14,6 +14,8 @@ editor_sources = files(
   'item.c',
   'list-panel.c',
   'load-progress.c',
+  'module-list.c',
+  'preferences.c',
   'recent.c',
   'scene-switcher.c',
   'session-marks.c',

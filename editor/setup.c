@@ -5,23 +5,9 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-/* `relative` within the build directory that this program lies in, or NULL if it is installed. */
-static char *find_in_build (const char *relative) {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  if (program == NULL)
-    return NULL;
-  g_autofree char *bin = g_path_get_dirname (program);
-  g_autofree char *build = g_path_get_dirname (bin);
-  g_autofree char *marker = g_build_filename (build, "meson-info", NULL);
-  return g_file_test (marker, G_FILE_TEST_IS_DIR) ? g_build_filename (build, relative, NULL) : NULL;
-}
-
 void dio_setup_locale (void) {
   setlocale (LC_ALL, "");
   dio_init ();
-  g_autofree char *built = find_in_build ("po");
-  bindtextdomain (GETTEXT_PACKAGE, built != NULL ? built : DIO_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }
 
@@ -56,29 +42,22 @@ void dio_add_stylesheet (const char *resource_path) {
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
-static GSettingsSchema *find_built_schema (void) {
-  g_autofree char *folder = find_in_build ("data");
-  g_autoptr (GSettingsSchemaSource) source =
-      folder != NULL ? g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL)
-                     : NULL;
+/* The one that belongs to this build or installation, which need not be on $XDG_DATA_DIRS. */
+static GSettingsSchema *find_own_schema (void) {
+  g_autoptr (GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory (
+      dio_get_folder (DIO_FOLDER_SCHEMAS), NULL, FALSE, NULL);
   return source != NULL ? g_settings_schema_source_lookup (source, DIO_APP_ID, FALSE) : NULL;
 }
 
 GSettings *dio_get_settings (void) {
   static GSettings *settings;
   if (settings == NULL) {
-    g_autoptr (GSettingsSchema) built = find_built_schema ();
-    settings =
-        built != NULL ? g_settings_new_full (built, NULL, NULL) : g_settings_new (DIO_APP_ID);
+    g_autoptr (GSettingsSchema) own = find_own_schema ();
+    settings = own != NULL ? g_settings_new_full (own, NULL, NULL) : g_settings_new (DIO_APP_ID);
   }
   return settings;
 }
 
-gboolean dio_is_installed (void) {
-  g_autofree char *build = find_in_build (".");
-  return build == NULL;
-}
-
 const char *dio_get_examples_folder (void) {
-  return dio_is_installed () ? DIO_DATA_DIR "/examples" : DIO_SOURCE_EXAMPLES_DIR;
+  return dio_get_folder (DIO_FOLDER_EXAMPLES);
 }

@@ -15,8 +15,6 @@ void dio_setup_display (void);
 void dio_add_stylesheet (const char *resource_path);
 /* Borrowed. */
 GSettings *dio_get_settings (void);
-/* FALSE when running from the build directory. */
-gboolean dio_is_installed (void);
 const char *dio_get_examples_folder (void);
 
 G_END_DECLS

@@ -29,6 +29,7 @@ static const struct {
   { { N_ ("History"), "<Alt>3" }, "win.panel::history" },
   { { N_ ("Cancel the Eyedropper or a Drag"), "Escape" } },
   { { N_ ("Main Menu"), "F10" } },
+  { { N_ ("Preferences"), "<Control>comma" }, "app.preferences" },
   { { N_ ("Keyboard Shortcuts"), "<Control>question" }, "app.shortcuts" },
 
   { { N_ ("Viewport Tools") } },

@@ -30,3 +30,16 @@ void dio_set_css_class (GtkWidget *widget, const char *css_class, gboolean on) {
   else
     gtk_widget_remove_css_class (widget, css_class);
 }
+
+GtkWidget *dio_action_row_new (const char *title, const char *subtitle) {
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  g_object_set (row, "title", title, "subtitle", subtitle != NULL ? subtitle : "", NULL);
+  return row;
+}
+
+AdwPreferencesGroup *dio_preferences_page_add_group (AdwPreferencesPage *page, const char *title) {
+  g_autofree char *markup = g_markup_escape_text (title, -1);
+  AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", markup, NULL);
+  adw_preferences_page_add (page, group);
+  return group;
+}

@@ -1,7 +1,7 @@
 /* Small widgets that many panels make in the same way. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 G_BEGIN_DECLS
 
@@ -9,6 +9,11 @@ G_BEGIN_DECLS
 GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class);
 /* Flat, with `name` as its tooltip and its accessible name. */
 GtkWidget *dio_flat_button_new (const char *icon, const char *name);
+
+/* Its texts are plain. `subtitle` may be NULL. */
+GtkWidget *dio_action_row_new (const char *title, const char *subtitle);
+/* `title` is plain text. The page owns the group. */
+AdwPreferencesGroup *dio_preferences_page_add_group (AdwPreferencesPage *page, const char *title);
 
 void dio_set_accessible_name (GtkWidget *widget, const char *name);
 /* The accessible name and the tooltip. */

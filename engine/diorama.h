@@ -2,6 +2,8 @@
 #pragma once
 
 #include "types/base.h"
+#include "types/folders.h"
+#include "types/module.h"
 #include "types/type.h"
 #include "types/value.h"
 

@@ -10,6 +10,19 @@ engine_deps = [
   dependency('libcjson', include_type: 'system'),
 ]
 
+# What types/folders.c needs to find the other files from the library's place.
+install_paths = configuration_data()
+install_paths.set_quoted('DIO_LIBDIR', prefix / get_option('libdir'))
+foreach name : ['bindir', 'datadir', 'localedir']
+  install_paths.set_quoted('DIO_PATH_TO_' + name.to_upper(), prefix_from['libdir'] / get_option(name))
+endforeach
+configure_file(output: 'install-paths.h', configuration: install_paths)
+configure_file(
+  input: 'source-folder.txt.in',
+  output: 'source-folder.txt',
+  configuration: {'folder': meson.project_source_root()},
+)
+
 # A folder uses only those above it.
 subdir('types')
 subdir('document')

@@ -8,6 +8,8 @@ test_env = environment({
   'LANGUAGE': 'C',
   'PYTHONDONTWRITEBYTECODE': '1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  # Keeps the user's own modules out.
+  'XDG_DATA_HOME': meson.current_build_dir() / 'user-data',
   'DIORAMA_SOURCE_DIR': meson.project_source_root(),
   'DIORAMA_BIN_DIR': meson.project_build_root() / 'bin',
 })

@@ -1,8 +1,8 @@
 /* Reads a model through diorama-import, so that a parser's crash or runaway ends only that. */
 #include "assets/cache-private.h"
 #include "assets/wire-private.h"
+#include "types/folders.h"
 
-#include <dlfcn.h>
 #include <glib/gi18n-lib.h>
 #include <signal.h>
 
@@ -24,18 +24,6 @@ static double get_limit (const char *variable, double usual) {
   return number > 0 && number <= 1e6 ? number : usual;
 }
 
-/* It lies beside the library in a build tree, and in a folder below it once installed. */
-static char *find_program (void) {
-  Dl_info library;
-  if (dladdr (&dio_model_kind, &library) == 0)
-    return g_strdup (PROGRAM_NAME);
-  g_autofree char *folder = g_path_get_dirname (library.dli_fname);
-  g_autofree char *beside = g_build_filename (folder, PROGRAM_NAME, NULL);
-  if (g_file_test (beside, G_FILE_TEST_IS_EXECUTABLE))
-    return g_steal_pointer (&beside);
-  return g_build_filename (folder, "diorama", PROGRAM_NAME, NULL);
-}
-
 static GSubprocess *spawn (const Import *import, GError **error) {
   const DioModelOptions *options = &import->order->options;
   const double numbers[] = { options->form,
@@ -44,7 +32,8 @@ static GSubprocess *spawn (const Import *import, GError **error) {
   char texts[G_N_ELEMENTS (numbers)][G_ASCII_DTOSTR_BUF_SIZE];
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     g_ascii_dtostr (texts[i], sizeof texts[i], numbers[i]);
-  g_autofree char *program = find_program ();
+  g_autofree char *program =
+      g_build_filename (dio_get_folder (DIO_FOLDER_HELPERS), PROGRAM_NAME, NULL);
   return g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
                            error, program, import->order->path, texts[0], texts[1], texts[2],
                            texts[3], NULL);

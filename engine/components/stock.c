@@ -1,6 +1,7 @@
 #include "components/stock.h"
 
-#include "types/type.h"
+#include "types/folders.h"
+#include "types/module-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,15 +16,17 @@ static const DioType *const stock_types[] = {
 };
 
 void dio_init (void) {
-  static gsize done;
-  if (!g_once_init_enter (&done))
+  /* Not a GOnce, which would hang if a module called this. */
+  static gboolean begun;
+  if (begun)
     return;
-  bindtextdomain (GETTEXT_PACKAGE, DIO_LOCALE_DIR);
+  begun = TRUE;
+  bindtextdomain (GETTEXT_PACKAGE, dio_get_folder (DIO_FOLDER_TRANSLATIONS));
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   for (gsize i = 0; i < G_N_ELEMENTS (stock_types); i++) {
     g_autoptr (GError) error = NULL;
     if (dio_type_register (stock_types[i], &error) == NULL)
       g_error ("%s", error->message);
   }
-  g_once_init_leave (&done, 1);
+  dio_modules_load_usual ();
 }

@@ -3,6 +3,7 @@ engine_sources += files(
   'builtin.c',
   'data.c',
   'decode.c',
+  'folders.c',
   'module.c',
   'property-path.c',
   'property.c',

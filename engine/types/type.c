@@ -142,6 +142,23 @@ guint dio_type_get_index (const DioType *type) {
   return ((const Registered *) type)->index;
 }
 
+const DioType *const *dio_types_list_by_index (guint *length) {
+  ensure_registry ();
+  *length = by_index->len;
+  return (const DioType *const *) by_index->pdata;
+}
+
+void dio_types_truncate (guint length) {
+  while (by_index->len > length) {
+    g_autofree Registered *last = g_ptr_array_steal_index (by_index, by_index->len - 1);
+    g_hash_table_remove (by_name, last->type.name);
+    g_ptr_array_unref (last->properties);
+    g_ptr_array_unref (last->requires);
+    g_ptr_array_unref (last->after);
+  }
+  g_clear_pointer (&by_dependency, g_ptr_array_unref);
+}
+
 gboolean dio_type_is_a (const DioType *type, const char *name) {
   for (const Registered *it = (const Registered *) type; it != NULL; it = it->base)
     if (g_str_equal (it->type.name, name))

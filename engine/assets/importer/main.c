@@ -1,6 +1,7 @@
 /* diorama-import: reads one model for libdiorama, in a process of its own with limits. */
 #include "assets/importer/importer.h"
 #include "components/stock.h"
+#include "types/folders.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
@@ -68,7 +69,9 @@ static void import (const char *path, const DioModelOptions *options) {
 
 int main (int argc, char **argv) {
   setlocale (LC_MESSAGES, "");
-  dio_init ();
+  /* Not dio_init (), which would load the modules too. */
+  bindtextdomain (GETTEXT_PACKAGE, dio_get_folder (DIO_FOLDER_TRANSLATIONS));
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   if (argc != 6) {
     g_printerr ("%s\n", _ ("Diorama runs this program by itself to read a model."));
     return 2;
