@@ -1,10 +1,29 @@
 #include "widgets.h"
 
+#include <diorama.h>
+
 GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class) {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", ellipsize, NULL);
   if (css_class != NULL)
     gtk_widget_add_css_class (label, css_class);
   return label;
+}
+
+void dio_label_show_id (GtkWidget *label, const char *text) {
+  if (g_strcmp0 (gtk_label_get_text (GTK_LABEL (label)), text) == 0)
+    return;
+  gtk_label_set_text (GTK_LABEL (label), text);
+  /* An instance's index follows the tag. */
+  g_autofree char *id = g_strndup (text, strcspn (text, ":"));
+  const char *tag = dio_id_find_tag (id);
+  g_autoptr (PangoAttrList) attributes = *tag != '\0' ? pango_attr_list_new () : NULL;
+  if (attributes != NULL) {
+    PangoAttribute *faint = pango_attr_foreground_alpha_new (G_MAXUINT16 * 2 / 5);
+    faint->start_index = tag - id;
+    faint->end_index = strlen (id);
+    pango_attr_list_insert (attributes, faint);
+  }
+  gtk_label_set_attributes (GTK_LABEL (label), attributes);
 }
 
 GtkWidget *dio_flat_button_new (const char *icon, const char *name) {

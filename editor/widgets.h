@@ -7,6 +7,8 @@ G_BEGIN_DECLS
 
 /* Empty, and aligned to the start. `css_class` may be NULL. */
 GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class);
+/* Sets its text, in which the tag of a generated ID is faint. */
+void dio_label_show_id (GtkWidget *label, const char *text);
 /* Flat, with `name` as its tooltip and its accessible name. */
 GtkWidget *dio_flat_button_new (const char *icon, const char *name);
 

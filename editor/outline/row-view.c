@@ -134,7 +134,7 @@ void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowSt
                                            : expanded         ? _ ("Collapse")
                                                               : _ ("Expand"));
   show_picture (self, look);
-  set_text (self->label, look->text);
+  dio_label_show_id (self->label, look->text);
   show_detail (self, look->detail);
   if (self->has_marks)
     show_toggles (self);

@@ -214,8 +214,10 @@ static void put_material (DioSession *session, const DioSite *site, DioObject *m
 
 /* "WheelMesh" gives "Wheel". The caller frees it. */
 static char *drop_suffix (const char *id, const char *suffix) {
-  const gboolean droppable = g_str_has_suffix (id, suffix) && strlen (id) > strlen (suffix);
-  return g_strndup (id, strlen (id) - (droppable ? strlen (suffix) : 0));
+  char *name = g_strndup (id, dio_id_find_tag (id) - id);
+  if (g_str_has_suffix (name, suffix) && strlen (name) > strlen (suffix))
+    name[strlen (name) - strlen (suffix)] = '\0';
+  return name;
 }
 
 void dio_put_object (DioSession *session, const DioSite *site, DioObject *object) {

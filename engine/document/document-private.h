@@ -52,6 +52,8 @@ typedef enum {
 #define DIO_BOM "\xEF\xBB\xBF"
 const char *dio_encoding_get_name (DioEncoding encoding);
 
+#define DIO_TAG_LENGTH 6 /* With its underscore. */
+
 typedef struct DioHistory DioHistory;
 typedef struct DioStructure DioStructure;
 
@@ -68,6 +70,10 @@ struct DioDocument {
   const char *newline;
   char *indent;
   gboolean tight;
+
+  char tag[DIO_TAG_LENGTH + 1]; /* Ends the IDs that it generates; chosen on demand. */
+  GHashTable *tagged_names;     /* Made on demand. */
+  guint n_shared_indices;       /* Objects with a lower index have been in the file. */
 
   GHashTable *symbols;
   GHashTable *departed; /* By ID: objects that an undo may bring back. */
@@ -94,8 +100,6 @@ struct DioDocument {
 /* document.c */
 /* Takes `source`, which is validated UTF-8 followed by a NUL that its size does not count. */
 DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report);
-/* "Wheel" gives "Wheel2", and that "Wheel3". The caller frees it. */
-char *dio_id_increment (const char *id);
 void dio_document_touch (DioDocument *document, DioObject *object);
 void dio_document_touch_id (DioDocument *document, const char *id);
 /* Swaps in an empty journal; the caller clears the one that it gets. */
@@ -109,6 +113,13 @@ typedef struct {
   DioChange change;
   GHashTable *ids;
 } DioFullChange;
+
+/* naming.c */
+/* "Wheel" gives "Wheel2", and that "Wheel3"; a tag stays. The caller frees it. */
+char *dio_id_increment (const char *id);
+const char *dio_document_get_tag (DioDocument *document);
+/* For when the text and the file agree again: what follows may go to another branch. */
+void dio_document_forget_tag (DioDocument *document);
 
 /* adopt.c */
 /* For a node and all below it, as it enters or leaves the document. */

@@ -52,6 +52,7 @@ DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *
   };
   learn_style (document, text);
   dio_node_decode (document, document->root);
+  document->n_shared_indices = document->n_indices;
   document->journalling = TRUE;
   return document;
 }
@@ -95,6 +96,7 @@ void dio_document_unref (DioDocument *document) {
   g_bytes_unref (document->source);
   g_free (document->indent);
   g_free (document->token);
+  dio_document_forget_tag (document);
   g_free (document->path);
   g_free (document);
 }
@@ -123,24 +125,6 @@ GPtrArray *dio_document_list_objects (const DioDocument *document) {
   for (guint i = 0; i < dio_document_get_n_objects (document); i++)
     dio_object_collect (dio_document_get_object (document, i), objects);
   return objects;
-}
-
-char *dio_id_increment (const char *id) {
-  gsize length = strlen (id);
-  for (guint n_digits = 0; n_digits < 18 && length > 0 && g_ascii_isdigit (id[length - 1]);
-       n_digits++)
-    length--;
-  const guint64 number = MAX (g_ascii_strtoull (id + length, NULL, 10), 1) + 1;
-  return g_strdup_printf ("%.*s%" G_GUINT64_FORMAT, (int) length, id, number);
-}
-
-char *dio_document_suggest_id (const DioDocument *document, const char *stem) {
-  char *id = g_strdup (stem);
-  while (*id == '\0' || dio_document_find (document, id) != NULL) {
-    g_autofree char *taken = id;
-    id = dio_id_increment (taken);
-  }
-  return id;
 }
 
 void dio_document_touch (DioDocument *document, DioObject *object) {

@@ -44,8 +44,15 @@ DioObject *dio_document_get_object (const DioDocument *document, guint index);
 /* The caller frees these arrays, but not the objects. Both are in file order. */
 GPtrArray *dio_document_list_scenes (const DioDocument *document);
 GPtrArray *dio_document_list_objects (const DioDocument *document);
-/* `stem` if it is free, or else `stem` with the next free number. The caller frees it. */
-char *dio_document_suggest_id (const DioDocument *document, const char *stem);
+
+/* A free ID such as "Wheel2_k3f9x": `stem` without any tag, a number if that name is taken, and a
+ * tag that keeps it apart from what others add in their branches. The caller frees it. */
+char *dio_document_suggest_id (DioDocument *document, const char *stem);
+/* Tags are random, and change with each save. This makes them follow from `seed` until the next
+ * save, so that a script can give the same file every time. */
+void dio_document_seed_ids (DioDocument *document, const char *seed);
+/* Where the tag of a generated ID starts, or else the ID's end. */
+const char *dio_id_find_tag (const char *id);
 
 DioObject *dio_object_ref (DioObject *object);
 void dio_object_unref (DioObject *object);

@@ -2,6 +2,7 @@ engine_sources += files(
   'adopt.c',
   'document.c',
   'history.c',
+  'naming.c',
   'node.c',
   'object.c',
   'problem.c',

@@ -70,6 +70,7 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
   g_free (document->path);
   document->path = g_steal_pointer (&target);
   dio_history_mark_saved (document->history);
+  dio_document_forget_tag (document);
   if (g_strcmp0 (old_folder, folder) != 0) {
     document->everything_changed = TRUE;
     dio_document_notify (document);

@@ -29,17 +29,16 @@ gboolean dio_require_place (const DioPlace *place, gboolean below_root, GError *
 /* ids.c */
 /* Old IDs to new ones; it owns both. */
 GHashTable *dio_id_map_new (void);
-/* `stem`, an underscore and eight hex digits from `origin`, which says what the ID is for. The same
- * edit then gives the same bytes, and different edits in two branches do not collide. The caller
- * frees it. */
-char *dio_document_generate_id (const DioDocument *document, const char *stem, const char *origin);
+/* As Napkin spells IDs that no one reads: `stem`, an underscore and eight hex digits, from the
+ * document's tag and from `origin`, which says what the ID is for. The caller frees it. */
+char *dio_document_generate_id (DioDocument *document, const char *stem, const char *origin);
 /* An embedded object may have no ID, but a path to it needs one. */
 void dio_object_ensure_id (DioObject *object);
 /* "nap::TransformComponent" gives "Transform". The caller frees it. */
 char *dio_type_name_get_stem (const char *type_name);
 /* Gives each object in `value` a free ID, and adds the changes to `map`. The outermost gets `id`
  * if that is given. An ID is kept if it is free, or held by something inside `replaced`. */
-void dio_value_refresh_ids (DioValue *value, const DioDocument *document, const char *id,
+void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *id,
                             const DioObject *replaced, GHashTable *map);
 typedef enum {
   DIO_REWRITE_POINTERS = 1 << 0, /* And the targets of overrides. */

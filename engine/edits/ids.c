@@ -23,8 +23,8 @@ GHashTable *dio_id_map_new (void) {
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
-char *dio_document_generate_id (const DioDocument *document, const char *stem, const char *origin) {
-  for (guint64 attempt = 0;; attempt++) {
+char *dio_document_generate_id (DioDocument *document, const char *stem, const char *origin) {
+  for (guint64 attempt = dio_hash_text (dio_document_get_tag (document), 0);; attempt++) {
     g_autofree char *id =
         g_strdup_printf ("%s_%08x", stem, (guint32) dio_hash_text (origin, attempt));
     if (dio_document_find (document, id) == NULL)
@@ -46,13 +46,16 @@ void dio_object_ensure_id (DioObject *object) {
   g_autofree char *word = dio_type_name_get_stem (object->data->type_name);
   g_autofree char *stem =
       g_strdelimit (g_strconcat (object->holder->data->id, word, NULL), "/", '_');
-  g_autofree char *id = dio_document_suggest_id (object->document, stem);
+  /* Without a tag: two branches that name the same object should agree. */
+  g_autofree char *id = dio_document_find (object->document, stem) == NULL
+                            ? g_strdup (stem)
+                            : dio_document_suggest_id (object->document, stem);
   g_autoptr (DioValue) value = dio_value_new_string (id);
   dio_object_write (object, "mID", value);
 }
 
 typedef struct {
-  const DioDocument *document;
+  DioDocument *document;
   const DioObject *replaced;
   GHashTable *map;
   GHashTable *reserved; /* The IDs in the value, old and new. */
@@ -73,9 +76,17 @@ static char *choose_id (const Refresher *self, const char *old, const char *old_
     g_autofree char *stem = g_strndup (old, suffix - old);
     return dio_document_generate_id (self->document, stem, old);
   }
-  char *id = *old_owner != '\0' && g_str_has_prefix (old, old_owner)
-                 ? g_strconcat (owner, old + strlen (old_owner), NULL)
+  const gsize shared = dio_id_find_tag (old_owner) - old_owner;
+  const gboolean is_derived = shared > 0 && strncmp (old, old_owner, shared) == 0;
+  char *id = is_derived
+                 ? g_strdup_printf ("%s%.*s", owner,
+                                    (int) MAX (dio_id_find_tag (old) - old - (gssize) shared, 0),
+                                    old + shared)
                  : g_strdup (old);
+  /* An owner's ID that was typed sets its parts apart as well as a tag would. */
+  if (is_derived && *dio_id_find_tag (owner) == '\0' &&
+      dio_document_find (self->document, id) == NULL && !g_hash_table_contains (self->reserved, id))
+    return id;
   for (;;) {
     g_autofree char *tried = id;
     id = dio_document_suggest_id (self->document, tried);
@@ -116,7 +127,7 @@ static void refresh (const Refresher *self, DioValue *value, const char *given,
     refresh (self, child, NULL, renamed ? old : old_owner, renamed ? id : owner);
 }
 
-void dio_value_refresh_ids (DioValue *value, const DioDocument *document, const char *id,
+void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *id,
                             const DioObject *replaced, GHashTable *map) {
   g_autoptr (GHashTable) reserved = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   reserve_ids (value, reserved);

@@ -18,9 +18,7 @@ static DioShape find_shape (const DioSubject *subject, const DioValue *value, co
 
 static DioValue *new_embedded (DioDocument *document, const char *type_name, GError **error) {
   g_autofree char *stem = dio_type_name_get_stem (type_name);
-  /* Two people may each add one at the same place, so nothing about the edit can tell them apart.
-   */
-  g_autofree char *origin = g_uuid_string_random ();
+  g_autofree char *origin = g_strdup_printf ("%u", document->n_indices);
   g_autofree char *id = dio_document_generate_id (document, stem, origin);
   return dio_document_new_value (document, type_name, id, error);
 }

@@ -81,7 +81,7 @@ static gboolean require_added (const DioObject *object, GError **error) {
 }
 
 /* The ID as given, or one from `stem`. NULL if it cannot be used. */
-static char *settle_id (const DioDocument *document, const char *id, const char *stem, DioRole role,
+static char *settle_id (DioDocument *document, const char *id, const char *stem, DioRole role,
                         GError **error) {
   g_autofree char *chosen = id != NULL ? g_strdup (id) : dio_document_suggest_id (document, stem);
   return dio_document_check_id (document, chosen, role, error) ? g_steal_pointer (&chosen) : NULL;
@@ -176,6 +176,10 @@ static DioObject *add_component (DioObject *entity, const char *type_name, const
   }
   g_autofree char *word = dio_type_name_get_stem (type_name);
   g_autofree char *stem = g_strdelimit (g_strconcat (entity->data->id, word, NULL), "/", '_');
+  /* The typed ID of an entity that no other branch can have yet does the work of a tag. */
+  if (given_id == NULL && entity->index >= document->n_shared_indices &&
+      *dio_id_find_tag (entity->data->id) == '\0' && dio_document_find (document, stem) == NULL)
+    given_id = stem;
   g_autofree char *id = settle_id (document, given_id, stem, DIO_ROLE_COMPONENT, error);
   g_autoptr (DioValue) value =
       id != NULL ? dio_document_new_value (document, type_name, id, error) : NULL;

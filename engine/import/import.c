@@ -19,7 +19,7 @@ typedef struct {
 } Import;
 
 /* A free ID, without the characters that mean something in a path. */
-static char *make_id (const DioDocument *document, const char *name, const char *suffix) {
+static char *make_id (DioDocument *document, const char *name, const char *suffix) {
   g_autofree char *stem =
       g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), MAX_NAME_CHARACTERS));
   for (char *at = g_strstrip (stem); *at != '\0'; at++)

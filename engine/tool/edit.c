@@ -4,13 +4,16 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-static gboolean print_failure (const DioDocument *document, const DioObject *at,
-                               const char *property, char **words, guint length,
-                               const GError *error) {
-  g_autoptr (GString) operation = g_string_new (words[0]);
+static char *join_words (char **words, guint length) {
+  GString *text = g_string_new (words[0]);
   for (guint i = 1; i < length; i++)
-    g_string_append (g_string_append_c (operation, ' '), words[i]);
-  g_autofree char *cause = g_strdup_printf ("%s: %s", operation->str, error->message);
+    g_string_append (g_string_append_c (text, ' '), words[i]);
+  return g_string_free (text, FALSE);
+}
+
+static gboolean print_failure (const DioDocument *document, const DioObject *at,
+                               const char *property, const char *operation, const GError *error) {
+  g_autofree char *cause = g_strdup_printf ("%s: %s", operation, error->message);
   g_autofree char *report = dio_document_format_error (document, at, property, cause);
   dio_tool_print_error (report);
   return FALSE;
@@ -51,9 +54,11 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
   for (guint at = 0; at < length;) {
     const DioOperation *operation = dio_operation_find (words[at]);
     g_autoptr (GError) error = NULL;
+    g_autofree char *text = join_words (words + at, operation->n_arguments + 1);
+    /* The same script gives the same bytes, and another one other IDs. */
+    dio_document_seed_ids (document, text);
     if (!dio_operation_run (operation, &context, words + at + 1, &error))
-      return print_failure (document, context.subject, context.property, words + at,
-                            operation->n_arguments + 1, error);
+      return print_failure (document, context.subject, context.property, text, error);
     g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
     dio_tool_print_problems (notes, document);
     g_ptr_array_extend_and_steal (known, g_steal_pointer (&notes));

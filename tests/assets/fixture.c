@@ -59,6 +59,7 @@ void fixture_open (Fixture *fixture, const char *format, ...) {
   g_autoptr (GError) error = NULL;
   fixture->document = dio_document_open (fixture_write (fixture, "scene.json", text), &error);
   g_assert_no_error (error);
+  dio_document_seed_ids (fixture->document, "");
   fixture->scene = dio_scene_new (fixture->document, NULL);
 }
 

@@ -1,6 +1,7 @@
 /* A folder of files and the scene made from them. JSON is written with ' for ". */
 #pragma once
 
+#include "../support/tag.h"
 #include "diorama.h"
 
 typedef struct {

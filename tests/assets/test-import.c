@@ -35,38 +35,39 @@ static void test_nodes_become_entities (Fixture *fixture, gconstpointer data) {
   DioObject *car = import (fixture, write_gltf (fixture, "car.gltf", CAR_NODES));
   add_child (fixture, "Scene", car);
   add_child (fixture, "Scene", car);
-  add_child (fixture, "Seat", dio_document_find (fixture->document, "Driver"));
+  add_child (fixture, "Seat" TAG, dio_document_find (fixture->document, "Driver"));
   fixture_assert_no_problems (fixture);
   g_assert_cmpuint (dio_template_get_n_children (car), ==, 4);
-  assert_vector (fixture_get_world (fixture, "/Car:1/Seat/Driver") + 12, 0, 1, 0);
-  assert_vector (fixture_get_world (fixture, "/Car:1/Seat/Driver"), 0, 0, -1);
-  assert_value (fixture, "SeatTransform", "Properties/Rotate/y", "90.0");
-  assert_vector (fixture_get_world (fixture, "/Car:0/rig_Wheel_L"), -0.5, 0, 0);
+  assert_vector (fixture_get_world (fixture, "/Car" TAG ":1/Seat" TAG "/Driver") + 12, 0, 1, 0);
+  assert_vector (fixture_get_world (fixture, "/Car" TAG ":1/Seat" TAG "/Driver"), 0, 0, -1);
+  assert_value (fixture, "SeatTransform" TAG, "Properties/Rotate/y", "90.0");
+  assert_vector (fixture_get_world (fixture, "/Car" TAG ":0/rig_Wheel_L" TAG), -0.5, 0, 0);
 
-  g_autoptr (DioPlace) wheel =
-      dio_place_parse (dio_scene_get_object (fixture->scene), "/Car:1/rig_Wheel_L", NULL, NULL);
+  g_autoptr (DioPlace) wheel = dio_place_parse (dio_scene_get_object (fixture->scene),
+                                                "/Car" TAG ":1/rig_Wheel_L" TAG, NULL, NULL);
   g_autoptr (DioValue) height = dio_value_new_float (2);
-  const DioSubject subject = { dio_document_find (fixture->document, "rig_Wheel_LTransform"),
+  const DioSubject subject = { dio_document_find (fixture->document, "rig_Wheel_LTransform" TAG),
                                wheel };
   g_assert_true (dio_edit_set (&subject, "Properties/Translate/y", height, NULL));
-  assert_vector (fixture_get_world (fixture, "/Car:0/rig_Wheel_L") + 12, -1, 0, 0);
-  assert_vector (fixture_get_world (fixture, "/Car:1/rig_Wheel_L") + 12, -1, 2, 0);
+  assert_vector (fixture_get_world (fixture, "/Car" TAG ":0/rig_Wheel_L" TAG) + 12, -1, 0, 0);
+  assert_vector (fixture_get_world (fixture, "/Car" TAG ":1/rig_Wheel_L" TAG) + 12, -1, 2, 0);
 }
 
 static void test_resources (Fixture *fixture, gconstpointer data) {
   fixture_open (fixture, EMPTY_SCENE);
   import (fixture, write_gltf (fixture, "car.gltf", CAR_NODES));
-  g_assert_cmpuint (dio_object_get_n_embedded (dio_document_find (fixture->document, "CarAssets")),
-                    ==, 4);
-  assert_value (fixture, "CarModel", "Path", "'models/car.gltf'");
-  assert_value (fixture, "CarRenderer", "Mesh", "'BlockMesh'");
-  assert_value (fixture, "CarRenderer", "MaterialInstance/Material", "'BrassMaterial'");
-  assert_value (fixture, "BrassMaterial", "BaseColor/Values/1", "0.5");
-  assert_value (fixture, "BrassMaterial", "Blend", "'Cutout'");
-  assert_value (fixture, "BrassMaterial", "BaseColorTexture", "'CarImage'");
-  g_assert_cmpuint (fixture_get_mesh (fixture, "BlockMesh")->n_indices, ==, 36);
   g_assert_cmpuint (
-      dio_instance_get_image (fixture->scene, fixture_find (fixture, "CarImage"))->height, ==, 2);
+      dio_object_get_n_embedded (dio_document_find (fixture->document, "CarAssets" TAG)), ==, 4);
+  assert_value (fixture, "CarModel" TAG, "Path", "'models/car.gltf'");
+  assert_value (fixture, "CarRenderer" TAG, "Mesh", "'BlockMesh" TAG "'");
+  assert_value (fixture, "CarRenderer" TAG, "MaterialInstance/Material", "'BrassMaterial" TAG "'");
+  assert_value (fixture, "BrassMaterial" TAG, "BaseColor/Values/1", "0.5");
+  assert_value (fixture, "BrassMaterial" TAG, "Blend", "'Cutout'");
+  assert_value (fixture, "BrassMaterial" TAG, "BaseColorTexture", "'CarImage" TAG "'");
+  g_assert_cmpuint (fixture_get_mesh (fixture, "BlockMesh" TAG)->n_indices, ==, 36);
+  g_assert_cmpuint (
+      dio_instance_get_image (fixture->scene, fixture_find (fixture, "CarImage" TAG))->height, ==,
+      2);
 }
 
 static void test_one_undo_step (Fixture *fixture, gconstpointer data) {
@@ -91,11 +92,11 @@ static void test_texture_files (Fixture *fixture, gconstpointer data) {
                  "newmtl Wood\nmap_Kd C:\\Art\\grain.png\nnorm maps/lost.png\n");
   fixture_open (fixture, EMPTY_SCENE);
   import (fixture, path);
-  assert_value (fixture, "grainImage", "ImagePath", "'models/textures/grain.png'");
-  assert_value (fixture, "WoodMaterial", "NormalTexture", "'lostImage'");
+  assert_value (fixture, "grainImage" TAG, "ImagePath", "'models/textures/grain.png'");
+  assert_value (fixture, "WoodMaterial" TAG, "NormalTexture", "'lostImage" TAG "'");
   fixture_assert_problem (fixture, DIO_SEVERITY_WARNING, "models/maps/lost.png");
   g_assert_true (dio_edit_import_image (fixture->document, grain, NULL, NULL) ==
-                 dio_document_find (fixture->document, "grainImage"));
+                 dio_document_find (fixture->document, "grainImage" TAG));
 
   g_autoptr (GError) error = NULL;
   g_assert_null (dio_edit_import_image (fixture->document, "/caf\xe9.png", NULL, &error));

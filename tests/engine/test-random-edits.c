@@ -462,6 +462,7 @@ static void test_generated (void) {
         seed % 4 == 0
             ? test_read ("{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [], /* One line. */}")
             : dio_document_new ();
+    dio_document_seed_ids (document, "");
     run_edits (document, seed, 120);
   }
   g_assert_cmpint (test_count_initialised (), ==, 0);
@@ -485,6 +486,7 @@ static void test_corpus (void) {
     g_autoptr (GBytes) bytes = dio_document_to_bytes (document);
     g_autoptr (DioDocument) with_scene = dio_document_read (bytes, paths->pdata[i], NULL);
     g_test_message ("%s", (const char *) paths->pdata[i]);
+    dio_document_seed_ids (with_scene, "");
     run_edits (with_scene, first_seed + i, n_seeds + 16);
   }
 }

@@ -261,15 +261,15 @@ static void test_duplicate (void) {
   assert_text (test_get (document, "/Tandem/Wheel:0/WheelXf", "Properties/Translate/x"), "-1.0");
   assert_text (test_get (document, "WheelProbe", "Target"), "'../FrameProbe'");
   g_assert_nonnull (dio_edit_duplicate (test_find (document, "Watcher"), "Guard", NULL));
-  assert_text (test_get (document, "Eye2", "Target"), "'../Bike:1/Frame/Wheel:0/WheelProbe'");
+  assert_text (test_get (document, "Eye2" TAG, "Target"), "'../Bike:1/Frame/Wheel:0/WheelProbe'");
 }
 
 static void test_make_unique (void) {
   g_autoptr (DioDocument) document = test_read (GARAGE);
   g_autoptr (DioPlace) place = test_place (document, "/Bike:1/Frame/Wheel:1");
   g_assert_nonnull (dio_edit_make_unique (place, "Spare", NULL));
-  assert_text (dio_place_to_string (place), "/Bike2/Frame2/Spare");
-  assert_text (test_get (document, "/Bike2/Frame2/Spare/SpareProbe", "Value"), "7.0");
+  assert_text (dio_place_to_string (place), "/Bike2" TAG "/Frame2" TAG "/Spare");
+  assert_text (test_get (document, "/Bike2" TAG "/Frame2" TAG "/Spare/SpareProbe", "Value"), "7.0");
   assert_text (test_get (document, "Frame", "Children"), "['Wheel', 'Wheel']");
   g_assert_null (dio_edit_make_unique (place, NULL, NULL));
 }
@@ -314,15 +314,16 @@ static void test_paste_into_another_document (void) {
   g_autoptr (GPtrArray) pasted = dio_edit_paste (document, text, root, NULL, NULL);
   g_assert_cmpuint (pasted->len, ==, 2);
   assert_loads (document);
-  assert_text (test_follow (document, "/Watcher/Eye", "Target"), "/Bike/Frame/Wheel2:0/WheelProbe");
-  assert_text (test_get (document, "/Bike/Frame/Wheel2:1/WheelProbe", "Value"), "7.0");
-  assert_text (test_get (document, "WheelProbe", "Thing"), "'Steel2'");
+  assert_text (test_follow (document, "/Watcher/Eye", "Target"),
+               "/Bike/Frame/Wheel2" TAG ":0/WheelProbe");
+  assert_text (test_get (document, "/Bike/Frame/Wheel2" TAG ":1/WheelProbe", "Value"), "7.0");
+  assert_text (test_get (document, "WheelProbe", "Thing"), "'Steel2" TAG "'");
   g_assert_null (dio_document_find (document, "Wood"));
 
   g_autoptr (GPtrArray) alone = test_places (source, "/Watcher");
   g_autofree char *lonely = dio_copy_instances (alone);
   g_autoptr (GPtrArray) second = dio_edit_paste (document, lonely, root, NULL, NULL);
-  assert_contains (take_notes (document), "Eye2, Target: the link to");
+  assert_contains (take_notes (document), "Eye2" TAG ", Target: the link to");
   const char *const junk[] = {
     "hello", "{\"Objects\": [3]}",
     "{\"Objects\": [], \"Diorama\": {\"Instances\": [{\"Entity\": \"Wheel\"}]}}"
@@ -331,12 +332,36 @@ static void test_paste_into_another_document (void) {
     g_assert_null (dio_edit_paste (document, junk[i], root, NULL, NULL));
 }
 
+/* What two people add to the same file without typing an ID. */
+static void test_generated_ids (void) {
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint branch = 0; branch < 2; branch++) {
+    g_autoptr (DioDocument) document = test_read (GARAGE);
+    g_autoptr (DioDocument) base = test_read (GARAGE);
+    dio_document_seed_ids (document, branch == 0 ? "" : "another");
+    DioObject *copy = dio_edit_duplicate (test_find (document, "Frame"), NULL, NULL);
+    g_assert_nonnull (dio_edit_duplicate (copy, NULL, NULL));
+    g_assert_nonnull (dio_edit_create (document, "nap::Entity", NULL, NULL, NULL));
+    g_assert_nonnull (
+        dio_edit_add_component (test_find (document, "Wheel"), "test::Follower", NULL, NULL));
+    g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+    for (guint i = 0; i < objects->len; i++) {
+      const char *id = dio_object_get_id (objects->pdata[i]);
+      if (*id != '\0' && dio_document_find (base, id) == NULL)
+        g_assert_true (g_hash_table_add (ids, g_strdup (id)));
+    }
+  }
+  g_assert_true (g_hash_table_contains (ids, "Frame2Probe" TAG));
+  g_assert_true (g_hash_table_contains (ids, "Frame3" TAG));
+}
+
 static void test_create (void) {
   g_autoptr (DioDocument) document = dio_document_new ();
+  dio_document_seed_ids (document, "");
   DioObject *entity = dio_edit_create (document, "nap::Entity", "A", NULL, NULL);
   g_assert_true (dio_document_get_object (document, 0) == entity);
   g_assert_nonnull (dio_edit_add_component (entity, "test::Follower", "AProbe", NULL));
-  assert_text (test_get (document, "A", "Components/0/mID"), "'AProbe2'");
+  assert_text (test_get (document, "A", "Components/0/mID"), "'AProbe2" TAG "'");
   g_assert_null (dio_edit_create (document, "test::Probe", "P", NULL, NULL));
   g_assert_null (dio_edit_add_component (entity, "test::Thing", "T", NULL));
   g_assert_null (dio_edit_create (document, "no::Such", "N", NULL, NULL));
@@ -387,5 +412,6 @@ int main (int argc, char **argv) {
   g_test_add_func ("/restructure/set-children", test_set_children);
   g_test_add_func ("/restructure/paste-into-another-document", test_paste_into_another_document);
   g_test_add_func ("/restructure/create", test_create);
+  g_test_add_func ("/restructure/generated-ids", test_generated_ids);
   return g_test_run ();
 }

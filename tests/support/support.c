@@ -14,6 +14,7 @@ DioDocument *test_read_text (const char *text) {
   g_autoptr (GError) error = NULL;
   DioDocument *document = dio_document_read (bytes, NULL, &error);
   g_assert_no_error (error);
+  dio_document_seed_ids (document, "");
   return document;
 }
 

@@ -1,6 +1,8 @@
 /* Types and helpers that the engine's tests share. */
 #pragma once
 
+#include "tag.h"
+
 #include <diorama.h>
 #include <string.h>
 

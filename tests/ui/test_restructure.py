@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from driver import BIN, Editor, find_object, scene
+from driver import BIN, Editor, find_object, scene, untagged
 from panels import cart, children, choose, give_name, panels
 
 CART = ["Cart", "Wheel:0", "Wheel:1", "Seat", "Lamp"]
@@ -15,7 +15,7 @@ def dump(editor):
     editor.save()
     found = {}
     text = subprocess.check_output([BIN / "diorama-tool", "dump", editor.path])
-    pending = json.loads(text)["entities"]
+    pending = json.loads(untagged(text.decode()))["entities"]
     while pending:
         instance = pending.pop()
         found[instance["path"]] = instance

@@ -15,8 +15,9 @@ from .paths import BIN, CORPUS, SOURCE, example
 from .program import Program
 from .scenes import entity, find_object, scene, transform
 from .waiting import Skip, wait
+from .widgets import untagged
 
 __all__ = [
     "BIN", "CORPUS", "SOURCE", "Editor", "Program", "Skip", "entity", "example", "find_object",
-    "scene", "transform", "wait",
+    "scene", "transform", "untagged", "wait",
 ]

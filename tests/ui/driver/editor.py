@@ -9,7 +9,7 @@ import dbus
 from .paths import SOURCE
 from .program import Program
 from .waiting import DEADLINE
-from .widgets import find_owner
+from .widgets import find_owner, untagged
 
 FIRST_WINDOW = "/org/diorama/Diorama/window/1"
 
@@ -58,7 +58,7 @@ class Editor(Program):
                           DEADLINE)
 
     def read(self):
-        return json.loads(self.path.read_text())
+        return json.loads(untagged(self.path.read_text()))
 
     def save(self):
         """Presses Ctrl+S, and returns the file, parsed."""

@@ -6,6 +6,7 @@ round trips for every search.
 
 import functools
 import os
+import re
 from collections import defaultdict
 
 import dbus
@@ -104,7 +105,7 @@ class Widget:
 
     @property
     def text(self):
-        return str(self.call("Text.GetText", "ii", 0, 1 << 20))
+        return untagged(str(self.call("Text.GetText", "ii", 0, 1 << 20)))
 
     @property
     def labels(self):
@@ -189,6 +190,11 @@ class Widget:
         return line + "".join(child.outline(depth + bool(line)) for child in self.children)
 
 
+def untagged(text):
+    """Without the random tags of generated IDs: "Box_k3f9x" gives "Box"."""
+    return re.sub(r"_[a-z]\d[a-z]\d[a-z]\b", "", text)
+
+
 def spoken(name):
     """GTK 4.8 names a button with a mnemonic twice, as in "_Save Save"."""
     marked, plain = name[:len(name) // 2], name[len(name) // 2 + 1:]
@@ -216,7 +222,7 @@ def read_tree(program):
         widget, item = Widget(program, path, parent), items.get(path)
         children = listed[path]
         if item:
-            widget.name, widget.description = spoken(str(item[6])), str(item[8])
+            widget.name, widget.description = untagged(spoken(str(item[6]))), str(item[8])
             widget.role_number = item[7]
         if not item or [items[child][3] for child in children] != list(range(item[4])):
             children = [str(child) for _, child in call(peer, path, "Accessible.GetChildren")]
