@@ -20,6 +20,7 @@
 #include "scene/find.h"
 #include "scene/host.h"
 #include "scene/input.h"
+#include "scene/keys.h"
 #include "scene/runtime.h"
 #include "scene/scene.h"
 #include "scene/transform.h"

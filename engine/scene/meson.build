@@ -3,6 +3,7 @@ engine_sources += files(
   'follow.c',
   'hierarchy.c',
   'input.c',
+  'keys.c',
   'lifecycle.c',
   'pose.c',
   'problems.c',
