@@ -16,7 +16,7 @@ metainfo_file = i18n.merge_file(
 )
 
 # The editor reads this copy when it runs from the build directory.
-gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 gnome.post_install(glib_compile_schemas: true)
 

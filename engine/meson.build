@@ -39,6 +39,8 @@ libdiorama = shared_library(
   engine_sources,
   dependencies: engine_deps,
   gnu_symbol_visibility: 'hidden',
+  # Nothing may stand in for a public function, so the library's calls of its own are direct.
+  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   version: meson.project_version(),
   install: true,
 )

@@ -1,0 +1,25 @@
+# ./dev bench builds these. The peer in C++ is compiled by bench.py, where EnTT is installed.
+bench_programs = []
+foreach name, more_deps : {
+  'engine': [dependency('libcjson', include_type: 'system')],
+  'draw': [epoxy_dep],
+}
+  bench_programs += executable(
+    'bench-' + name,
+    name + '.c',
+    'measure.c',
+    dependencies: [diorama_dep] + more_deps,
+    build_by_default: false,
+  )
+endforeach
+
+bench_programs += executable(
+  'bench-editor',
+  'editor.c',
+  'measure.c',
+  link_whole: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+  build_by_default: false,
+)
+alias_target('bench-programs', bench_programs, schemas)

@@ -1,0 +1,139 @@
+# Godot's side of the benchmarks. BENCH_ARGUMENTS holds the work, the scene and what else it needs.
+extends SceneTree
+
+const WARM_FRAMES = 3
+const FRAMES = 5
+
+var arguments = OS.get_environment("BENCH_ARGUMENTS").split("\n")
+var count = 0
+var sums = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+var stamps = []
+
+
+func now():
+	if OS.get_environment("BENCH_CLOCK") != "cpu":
+		return OS.get_ticks_usec() / 1e6
+	var total = 0.0
+	var tasks = Directory.new()
+	tasks.open("/proc/self/task")
+	tasks.list_dir_begin(true)
+	var task = tasks.get_next()
+	while task != "":
+		var file = File.new()
+		file.open("/proc/self/task/%s/schedstat" % task, File.READ)
+		total += float(file.get_line().split(" ")[0]) / 1e9
+		task = tasks.get_next()
+	return total
+
+
+# As bench_survey () in measure.c.
+func survey(parent, outer):
+	for node in parent.get_children():
+		var world = outer * node.transform
+		for column in 4:
+			for row in 3:
+				sums[3 * column + row] += (1 + count % 7) * abs(world[column][row])
+		count += 1
+		survey(node, world)
+
+
+func report(seconds):
+	print(to_json({"value": seconds, "count": count, "sums": sums}))
+	quit()
+
+
+# The nodes never enter the tree, so Godot is spared their world matrices.
+func instantiate(with_reading):
+	var start = now()
+	var packed = load(arguments[1])
+	if not with_reading:
+		start = now()
+	var scene = packed.instance()
+	var seconds = now() - start
+	survey(scene, Transform())
+	scene.free()
+	report(seconds)
+
+
+func spawn():
+	var yard = load(arguments[1]).instance()
+	root.add_child(yard)
+	var pens = yard.get_children()
+	var bullet = load("res://bullet.tscn")
+	var seconds = 0.0
+	for warm in [false, true]:
+		var made = []
+		var start = now()
+		for i in int(arguments[2]):
+			var node = bullet.instance()
+			node.translation = Vector3(i / 100, 1, 0)
+			pens[i % 100].add_child(node)
+			made.append(node)
+		seconds = now() - start
+		if warm:
+			survey(yard, Transform())
+		made.invert()
+		start = now()
+		for node in made:
+			node.free()
+		seconds += now() - start
+	report(seconds)
+
+
+func to_multimesh(scene):
+	var node = MultiMeshInstance.new()
+	node.multimesh = MultiMesh.new()
+	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	node.multimesh.mesh = load("res://box.tres")
+	node.multimesh.instance_count = scene.get_child_count()
+	node.cast_shadow = GeometryInstance.SHADOW_CASTING_SETTING_OFF
+	for i in scene.get_child_count():
+		node.multimesh.set_instance_transform(i, scene.get_child(i).transform)
+	scene.free()
+	return node
+
+
+# The camera and the light are those of draw.c and scenes.py.
+func set_stage():
+	var scene = load(arguments[1]).instance()
+	count = scene.get_child_count()
+	root.add_child(to_multimesh(scene) if arguments[0] == "draw-multimesh" else scene)
+	root.set_msaa(Viewport.MSAA_4X if arguments[2] == "4" else Viewport.MSAA_DISABLED)
+	var sun = DirectionalLight.new()
+	sun.rotation_degrees = Vector3(-40, -25, 0)
+	root.add_child(sun)
+	var camera = Camera.new()
+	camera.set_perspective(45, 1, 500)
+	camera.translation = Vector3(0, 0, 100)
+	camera.environment = Environment.new()
+	camera.environment.background_mode = Environment.BG_COLOR
+	camera.environment.background_color = Color(0, 0, 0)
+	camera.environment.ambient_light_color = Color(1, 1, 1)
+	camera.environment.ambient_light_energy = 0.07
+	root.add_child(camera)
+	camera.make_current()
+
+
+func _idle(_seconds):
+	if stamps.empty():
+		match arguments[0]:
+			"load":
+				instantiate(true)
+			"instantiate":
+				instantiate(false)
+			"spawn":
+				spawn()
+			_:
+				set_stage()
+	stamps.append(now())
+	if stamps.size() > WARM_FRAMES + FRAMES:
+		var picture = root.get_texture().get_data()
+		picture.flip_y()
+		picture.convert(Image.FORMAT_RGB8)
+		picture.save_png(arguments[3])
+		var times = []
+		for i in FRAMES:
+			times.append(stamps[-1 - i] - stamps[-2 - i])
+		times.sort()
+		report(times[FRAMES / 2])
+	return false

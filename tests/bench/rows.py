@@ -1,0 +1,200 @@
+"""The rows of the table: what each measures, against what, and what it must reach."""
+import functools
+import json
+import math
+import os
+from dataclasses import dataclass
+from typing import Callable
+
+from PIL import Image, ImageChops, ImageStat
+
+from runner import Failed
+
+FRAMES = 60
+EDITS = ('set', 'override', 'rename', 'add', 'delete', 'delete-template', 'undo', 'pick', 'select')
+LIST_WORKS = ('search', 'end-search', 'scroll', 'expand')
+FLUID = 0.1  # Seconds: about where a person begins to notice a wait.
+GROWTH_SIZES = (10000, 100000, 1000000)
+
+
+@dataclass
+class Row:
+    name: str
+    work: str
+    peer: str
+    must: float | None  # The most that ours over the peer's may be. None: for information.
+    goal: float | None
+    measure: Callable  # Given the number of repeats, returns pairs of samples.
+    unit: str = 's'
+
+
+def same_count(count):
+    def check(ours, peer):
+        if not ours['count'] == peer['count'] == count:
+            raise Failed(f'{ours["count"]} and {peer["count"]} entities, not {count}')
+    return check
+
+
+def same_matrices(count):
+    def check(ours, peer):
+        same_count(count)(ours, peer)
+        if not all(math.isclose(a, b, rel_tol=2e-5, abs_tol=count * 1e-6)
+                   for a, b in zip(ours['sums'], peer['sums'], strict=True)):
+            raise Failed(f'the world matrices differ: {ours["sums"]} and {peer["sums"]}')
+    return check
+
+
+def like_pictures(tolerance):
+    """The cubes cover the same pixels, and the colors differ by at most so much of 255."""
+    def check(ours, peer):
+        same_count(10000)(ours, peer)
+        pictures = [Image.open(sample['picture']).convert('RGB') for sample in (ours, peer)]
+        if pictures[0].size != pictures[1].size:
+            raise Failed(f'the pictures measure {pictures[0].size} and {pictures[1].size}')
+        masks = [picture.convert('L').point(lambda level: level > 8) for picture in pictures]
+        covered = ImageStat.Stat(masks[0]).mean[0]
+        apart = ImageStat.Stat(ImageChops.difference(*masks)).mean[0]
+        error = max(ImageStat.Stat(ImageChops.difference(*pictures)).mean)
+        if covered < 0.2 or apart > 0.1 * covered or error > tolerance:
+            raise Failed(f'the pictures differ: {covered:.0%} is covered, {apart:.1%} on one side '
+                         f'only, and colors differ by {error:.1f}')
+    return check
+
+
+def in_turn(ours, peer, check):
+    def measure(repeats):
+        pairs = []
+        for repeat in range(repeats):
+            # Each side goes first every other time.
+            if repeat % 2:
+                pairs.append((ours(), peer()))
+            else:
+                pairs.append((peer(), ours())[::-1])
+            check(*pairs[-1])
+        return pairs
+    return measure
+
+
+def list_file_rows(runner):
+    distinct = 'distinct-10000.json'
+    saved = [runner.folder / name for name in ('saved-ours.json', 'saved-peer.json')]
+
+    def same_files(*_):
+        # cJSON respells numbers, and changes the last digit of some.
+        ours, peer = (json.loads(path.read_bytes(), parse_float=lambda text: round(float(text), 6))
+                      for path in saved)
+        if ours != peer or ours['Objects'][2]['Components'][0]['Properties']['UniformScale'] != 2.5:
+            raise Failed('the saved files differ, or lack the edit')
+
+    def load():
+        return runner.engine('load', distinct)
+
+    work = 'Read, validate and instantiate 10,000 distinct entities'
+    yield Row('load-cjson', work, '`cJSON_Parse`', 2.5, 1.5,
+              in_turn(load, lambda: runner.engine('load-cjson', distinct), same_count(10000)))
+    yield Row('load-godot', work, 'Godot', 1, 1 / 2,
+              in_turn(load, lambda: runner.godot('load', 'distinct-10000.tscn'),
+                      same_matrices(10000)))
+    yield Row('save', 'Save that file after one edit', '`cJSON_Print`, same write', 1, 1 / 3,
+              in_turn(lambda: runner.engine('save', distinct, saved[0]),
+                      lambda: runner.engine('save-cjson', distinct, saved[1]), same_files))
+    yield Row('memory', 'Peak memory with it open and instantiated', 'cJSON’s tree', 2.5, 1.5,
+              in_turn(lambda: runner.engine('memory', distinct),
+                      lambda: runner.engine('memory-cjson', distinct), same_count(10000)), 'B')
+
+
+def list_scene_rows(runner):
+    yield Row('instantiate', 'Instantiate 100,000 entities from nested templates', 'Godot', 1 / 5,
+              1 / 10, in_turn(lambda: runner.engine('instantiate', 'nested-100000.json'),
+                              lambda: runner.godot('instantiate', 'nested-100000.tscn'),
+                              same_matrices(100000)))
+
+    def frame(scene, threads):
+        return lambda: runner.engine('frame', f'{scene}-100000.json', FRAMES, threads)
+
+    for name, threads, words in (('frame-one-thread', 1, 'one thread'),
+                                 ('frame-all-threads', 0, f'all {os.cpu_count()} threads')):
+        yield Row(name, f'One frame of 100,000 rotating entities, {words}', 'EnTT with cglm',
+                  1 / 1.5, 1 / 3, in_turn(frame('turning', threads),
+                                          lambda: runner.entt('turning-100000.txt', FRAMES),
+                                          same_matrices(100000)))
+    yield Row('frame-idle', 'One frame of 100,000 idle entities', 'the moving frame', 0.01, 0.001,
+              in_turn(frame('resting', 0), frame('turning', 0), same_count(100000)))
+    yield Row('spawn', 'Spawn and kill 10,000 entities', 'Godot', 1 / 5, 1 / 10,
+              in_turn(lambda: runner.engine('spawn', 'yard-100.json', 10000),
+                      lambda: runner.godot('spawn', 'yard-100.tscn', 10000), same_matrices(10100)))
+
+
+def list_draw_rows(runner):
+    for suffix, samples, words in (('', 0, 'no antialiasing'), ('-msaa', 4, '4 samples')):
+        work = f'Draw 10,000 lit cubes, {words}'
+        ours = functools.partial(runner.draw, 'ours', samples)
+        yield Row(f'draw-bare{suffix}', work, 'one instanced GL call', 1.25, 1.1,
+                  in_turn(ours, functools.partial(runner.draw, 'bare', samples), like_pictures(0.1)))
+        yield Row(f'draw-godot{suffix}', work, 'Godot GLES3', 1 / 3, 1 / 4,
+                  in_turn(ours, functools.partial(runner.godot, 'draw', 'cubes-10000.tscn', samples),
+                          like_pictures(12)))
+    yield Row('draw-multimesh', 'Draw 10,000 lit cubes, no antialiasing', 'Godot, as one MultiMesh',
+              None, None, in_turn(lambda: runner.draw('ours', 0),
+                                  lambda: runner.godot('draw-multimesh', 'cubes-10000.tscn', 0),
+                                  like_pictures(12)))
+
+
+def list_editor_rows(runner, is_wanted):
+    @functools.cache
+    def run(shape, repeats):
+        works = [work for work in EDITS + LIST_WORKS if is_wanted(f'{shape}-{work}')]
+        try:
+            return runner.editor(shape, 'flat' if shape == 'flat' else 'rows', repeats, works)
+        except Failed as failure:
+            return failure
+
+    def measure(shape, work, repeats):
+        samples = run(shape, repeats)
+        if isinstance(samples, Failed):
+            raise samples
+        ours, peer = ([sample for sample in samples if (sample['work'], sample['side']) == key]
+                      for key in ((work, 'ours'), (work, 'peer')))
+        if work in LIST_WORKS:
+            return [({'value': sample['value']}, {'value': FLUID}) for sample in ours]
+        steps = {'undo': -1, 'pick': 0, 'select': 0}.get(work, 1)
+        for large, small in zip(ours, peer, strict=True):
+            if large['effect'] != small['effect'] or large['effect']['steps'] != steps:
+                raise Failed(f'the edits did {large["effect"]} and {small["effect"]}')
+        return list(zip(ours, peer))
+
+    for shape in ('flat', 'nested'):
+        for work in EDITS + LIST_WORKS:
+            against = ('the same at 1,000', 3, 1.5) if work in EDITS else ('a budget', 1, 1 / 6)
+            yield Row(f'{shape}-{work}', f'{work.replace("-", " ").capitalize()}, 100,000 {shape}',
+                      *against, functools.partial(measure, shape, work))
+
+
+def list_growth_rows(runner):
+    def measure(sample, repeats):
+        pairs = []
+        for _ in range(min(repeats, 3)):
+            each = {size: sample(size)['value'] / size for size in GROWTH_SIZES}
+            pairs.append(({'value': each[1000000], 'middle': each[100000]}, {'value': each[10000]}))
+        return pairs
+
+    for name, words, unit, sample in (
+            ('load', 'Load distinct entities', 's',
+             lambda size: runner.engine('load', f'bare-{size}.json')),
+            ('instantiate', 'Instantiate', 's',
+             lambda size: runner.engine('instantiate', f'nested-{size}.json')),
+            ('memory', 'Memory', 'B', lambda size: runner.engine('memory', f'nested-{size}.json')),
+            ('frame', 'One frame', 's',
+             lambda size: runner.engine('frame', f'turning-{size}.json', 15, 1)),
+            ('spawn', 'Spawn and kill', 's',
+             lambda size: runner.engine('spawn', 'yard-100.json', size)),
+            ('collect', 'Make the draw list, and pick', 's',
+             lambda size: runner.engine('collect', f'nested-{size}.json'))):
+        # A million instances outgrow the caches that hold 10,000, which may cost up to twice.
+        yield Row(f'growth-{name}', f'{words}: for each of 1,000,000', 'for each of 10,000', 2, 1.25,
+                  functools.partial(measure, sample), unit)
+
+
+def list_rows(runner, is_wanted):
+    return [*list_file_rows(runner), *list_scene_rows(runner), *list_draw_rows(runner),
+            *list_editor_rows(runner, is_wanted), *list_growth_rows(runner)]
