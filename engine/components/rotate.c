@@ -13,12 +13,18 @@ typedef struct {
   Spin spin;
 } Rotate;
 
+/* Four floats that the processor works on at once. */
+typedef float Lanes __attribute__ ((vector_size (16), aligned (4)));
+
+/* After `turns`, the rotation is initial · cos (π turns) + half_way · sin (π turns). */
 typedef struct {
-  double turns; /* Kept below one, so that hours of play lose no precision. */
-  float initial[4];
-  float axis[3]; /* Of unit length. */
+  Lanes initial, half_way;
+  double turns; /* Kept within a half, so that hours of play lose no precision. */
+  float speed;
   gboolean turning;
 } State;
+
+#define BATCH 128
 
 static const DioProperty members[] = {
   { .name = "Axis",
@@ -61,44 +67,88 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
-static void start (DioScene *scene, DioInstance self, const void *data, void *state_data) {
-  const Rotate *rotate = data;
-  State *state = state_data;
+static void aim (State *state, const Rotate *rotate) {
   const float *axis = rotate->spin.axis;
   const float length = hypotf (hypotf (axis[0], axis[1]), axis[2]);
   state->turning = rotate->enabled && length > 0;
+  state->speed = rotate->spin.speed;
   if (!state->turning)
     return;
+  versor initial, half_way;
+  memcpy (initial, &state->initial, sizeof initial);
+  glm_quat_mul (initial, (versor){ axis[0] / length, axis[1] / length, axis[2] / length, 0 },
+                half_way);
+  memcpy (&state->half_way, half_way, sizeof half_way);
+}
+
+static void start (DioScene *scene, DioInstance self, const void *data, void *state_data) {
+  const Rotate *rotate = data;
+  State *state = state_data;
   const DioPose pose = dio_entity_get_pose (scene, dio_instance_get_entity (scene, self));
-  memcpy (state->initial, pose.rotation, sizeof state->initial);
-  for (guint i = 0; i < 3; i++)
-    state->axis[i] = axis[i] / length;
-  state->turns = rotate->spin.offset;
+  memcpy (&state->initial, pose.rotation, sizeof state->initial);
+  state->turns = remainder (rotate->spin.offset, 1);
+  aim (state, rotate);
+}
+
+static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
+                         const char *property) {
+  aim (state, data);
+  return !dio_property_path_contains (property, "Properties/Offset");
+}
+
+/* Taylor series, which are as exact as a float for a half turn either way. */
+static void find_sine_and_cosine (Lanes turns, Lanes *sine, Lanes *cosine) {
+  const Lanes x = turns * (float) G_PI, x2 = x * x;
+  *sine =
+      x * (1 + x2 * (-1.0F / 6 +
+                     x2 * (1.0F / 120 +
+                           x2 * (-1.0F / 5040 + x2 * (1.0F / 362880 + x2 * (-1.0F / 39916800))))));
+  *cosine =
+      1 + x2 * (-1.0F / 2 +
+                x2 * (1.0F / 24 +
+                      x2 * (-1.0F / 720 + x2 * (1.0F / 40320 + x2 * (-1.0F / 3628800 +
+                                                                     x2 * (1.0F / 479001600))))));
+}
+
+/* Of at most BATCH states, all of which are turning. */
+static void turn (DioScene *scene, State *states, const DioEntity *entities, guint length,
+                  double seconds) {
+  /* Adding this to a double rounds it to a whole number. */
+  const double rounder = 0x1.8p52;
+  Lanes turns[BATCH / 4], rotations[BATCH];
+  turns[(length - 1) / 4] = (Lanes){ 0 };
+  for (guint i = 0; i < length; i++) {
+    const double sum = states[i].turns + seconds * states[i].speed;
+    states[i].turns = sum - ((sum + rounder) - rounder);
+    ((float *) turns)[i] = (float) states[i].turns;
+  }
+  Lanes sines[BATCH / 4], cosines[BATCH / 4];
+  for (guint i = 0; i < (length + 3) / 4; i++)
+    find_sine_and_cosine (turns[i], &sines[i], &cosines[i]);
+  for (guint i = 0; i < length; i++)
+    rotations[i] = states[i].initial * ((const float *) cosines)[i] +
+                   states[i].half_way * ((const float *) sines)[i];
+  dio_entities_set_rotations (scene, entities, (const float *) rotations, length);
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   State *states = span->states;
-  for (guint i = 0; i < span->length; i++) {
-    State *state = &states[i];
-    if (!state->turning)
-      continue;
-    state->turns += seconds * ((const Rotate *) span->properties[i])->spin.speed;
-    state->turns -= floor (state->turns);
-    const float half = G_PI * state->turns, sine = sinf (half);
-    versor turn = { state->axis[0] * sine, state->axis[1] * sine, state->axis[2] * sine,
-                    cosf (half) };
-    versor initial, rotation;
-    glm_vec4_ucopy (state->initial, initial);
-    glm_quat_mul (initial, turn, rotation);
-    dio_entity_set_rotation (scene, span->entities[i], DIO_SPACE_LOCAL, rotation);
+  for (guint first = 0; first < span->length;) {
+    const guint most = MIN (BATCH, span->length - first);
+    guint length = 0;
+    while (length < most && states[first + length].turning)
+      length++;
+    if (length > 0)
+      turn (scene, states + first, span->entities + first, length, seconds);
+    first += MAX (length, 1);
   }
 }
 
-static void finish (DioScene *scene, DioInstance self, void *state_data) {
+static void destroy (DioScene *scene, DioInstance self, const void *data, void *state_data) {
   const State *state = state_data;
   if (state->turning)
     dio_entity_set_rotation (scene, dio_instance_get_entity (scene, self), DIO_SPACE_LOCAL,
-                             state->initial);
+                             (const float *) &state->initial);
 }
 
 const DioType dio_rotate_type = {
@@ -108,11 +158,13 @@ const DioType dio_rotate_type = {
   .category = N_ ("Motion"),
   .icon = "dio-rotate-symbolic",
   .role = DIO_ROLE_COMPONENT,
+  .flags = DIO_TYPE_PARALLEL,
   .properties = properties,
   .properties_size = sizeof (Rotate),
   .state_size = sizeof (State),
   .requires = DIO_NAMES ("nap::TransformComponent"),
-  .finish = finish,
   .start = start,
   .update = update,
+  .destroy = destroy,
+  .changed = changed,
 };

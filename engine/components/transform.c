@@ -2,6 +2,7 @@
 #include "diorama.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 typedef struct {
   float translate[3], rotate[3], scale[3];
@@ -54,27 +55,55 @@ static gboolean is_first (const DioScene *scene, DioInstance self) {
   return DIO_HANDLE_EQUAL (first, self);
 }
 
-static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
-                      GError **error) {
-  const Transform *transform = data;
-  gboolean *placed = state;
-  *placed = is_first (scene, self);
-  if (!*placed)
-    return TRUE;
+static DioPose get_pose (const Transform *transform) {
   DioPose pose;
   dio_rotation_from_degrees (transform->rotate, pose.rotation);
   for (guint axis = 0; axis < 3; axis++) {
     pose.translation[axis] = transform->translate[axis];
     pose.scale[axis] = transform->scale[axis] * transform->uniform_scale;
   }
-  dio_entity_set_pose (scene, dio_instance_get_entity (scene, self), &pose);
+  return pose;
+}
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  gboolean *placed = state;
+  *placed = is_first (scene, self);
+  const DioPose pose = get_pose (data);
+  if (*placed)
+    dio_entity_set_authored_pose (scene, dio_instance_get_entity (scene, self), &pose);
   return TRUE;
 }
 
 static void finish (DioScene *scene, DioInstance self, void *state) {
   const gboolean *placed = state;
   if (*placed)
-    dio_entity_set_pose (scene, dio_instance_get_entity (scene, self), &DIO_POSE_IDENTITY);
+    dio_entity_set_authored_pose (scene, dio_instance_get_entity (scene, self), &DIO_POSE_IDENTITY);
+}
+
+static gboolean overlaps (const char *property, const char *part) {
+  return dio_property_path_contains (property, part) || dio_property_path_contains (part, property);
+}
+
+/* Only what was set changes, since other components may be moving the rest. */
+static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
+                         const char *property) {
+  static const char *const positions[] = { "Properties/Translate/x", "Properties/Translate/y",
+                                           "Properties/Translate/z" };
+  if (!*(const gboolean *) state)
+    return TRUE;
+  const DioEntity entity = dio_instance_get_entity (scene, self);
+  const DioPose given = get_pose (data);
+  DioPose pose = dio_entity_get_pose (scene, entity);
+  for (guint axis = 0; axis < 3; axis++)
+    if (overlaps (property, positions[axis]))
+      pose.translation[axis] = given.translation[axis];
+  if (overlaps (property, "Properties/Rotate"))
+    memcpy (pose.rotation, given.rotation, sizeof pose.rotation);
+  if (overlaps (property, "Properties/Scale") || overlaps (property, "Properties/UniformScale"))
+    memcpy (pose.scale, given.scale, sizeof pose.scale);
+  dio_entity_set_pose (scene, entity, &pose);
+  return TRUE;
 }
 
 const DioType dio_transform_type = {
@@ -89,4 +118,5 @@ const DioType dio_transform_type = {
   .state_size = sizeof (gboolean),
   .init = init,
   .finish = finish,
+  .changed = changed,
 };

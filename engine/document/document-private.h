@@ -190,3 +190,6 @@ void dio_document_check_text (const DioDocument *document, DioSeverity severity,
 /* "FILE:LINE:COLUMN: error: cause" */
 char *dio_format_report (const char *path, guint line, guint column, DioSeverity severity,
                          const char *cause);
+/* The same with any word for the severity. */
+char *dio_format_line (const char *path, guint line, guint column, const char *word,
+                       const char *cause);

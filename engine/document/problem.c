@@ -74,14 +74,18 @@ guint dio_problems_count (const GPtrArray *problems, DioSeverity severity) {
   return count;
 }
 
-char *dio_format_report (const char *path, guint line, guint column, DioSeverity severity,
-                         const char *cause) {
+char *dio_format_line (const char *path, guint line, guint column, const char *word,
+                       const char *cause) {
   g_autofree char *name = path != NULL ? g_filename_display_name (path) : g_strdup (_ ("Untitled"));
   /* Scripts match the severity, so it is never translated, and a report is always one line. */
-  return g_strdelimit (g_strdup_printf ("%s:%u:%u: %s: %s", name, line, column,
-                                        severity == DIO_SEVERITY_ERROR ? "error" : "warning",
-                                        cause),
+  return g_strdelimit (g_strdup_printf ("%s:%u:%u: %s: %s", name, line, column, word, cause),
                        "\r\n\033", ' ');
+}
+
+char *dio_format_report (const char *path, guint line, guint column, DioSeverity severity,
+                         const char *cause) {
+  return dio_format_line (path, line, column, severity == DIO_SEVERITY_ERROR ? "error" : "warning",
+                          cause);
 }
 
 char *dio_problem_format (const DioProblem *problem, const DioDocument *document) {

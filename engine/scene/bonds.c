@@ -1,24 +1,47 @@
 /* Resolves each instance's links, and keeps for each target who links to it. */
 #include "scene/scene-private.h"
 
+#include <glib/gi18n-lib.h>
+
 typedef struct {
   DioScene *scene;
   guint32 slot;
-  DioPlace *place; /* Made when the first link needs it. */
-  GArray *bonds;
+  const char *changed; /* If set, the links outside this property keep their targets. */
+  DioPlace *place;     /* Made when the first link needs it. */
+  DioBond *bonds;
+  guint length, capacity;
 } Binder;
 
-static void resolve (Binder *self, const DioRefKind *kind, DioBond *bond) {
+static void resolve_resource (const DioScene *scene, const char *target_type, DioBond *bond) {
+  DioObject *target = dio_document_find (scene->document, bond->text);
+  bond->broken = target == NULL || (target_type != NULL &&
+                                    !dio_link_accepts (DIO_KIND_RESOURCE, target_type, target));
+  if (!bond->broken && target->role == DIO_ROLE_RESOURCE)
+    bond->instance = dio_scene_get_first_of (scene, target);
+  if (!bond->broken && target->role == DIO_ROLE_ENTITY)
+    bond->template = target;
+}
+
+static void resolve_in_tree (const DioScene *scene, guint32 owner, const DioRefKind *kind,
+                             DioBond *bond) {
+  const guint32 slot = dio_scene_walk_link (scene, owner, kind->kind, bond->text);
+  bond->broken = slot == DIO_NO_SLOT ||
+                 (kind->kind == DIO_KIND_COMPONENT &&
+                  !dio_link_accepts (kind->kind, kind->target_type,
+                                     dio_scene_instance_at (scene, slot)->record.object));
+  if (!bond->broken)
+    *(kind->kind == DIO_KIND_ENTITY ? &bond->entity : &bond->instance) = slot;
+}
+
+static void resolve_in_templates (Binder *self, guint32 owner, const DioRefKind *kind,
+                                  DioBond *bond) {
   DioScene *scene = self->scene;
-  const guint32 owner = dio_scene_instance_at (scene, self->slot)->entity;
-  if (kind->kind != DIO_KIND_RESOURCE && self->place == NULL)
+  if (self->place == NULL)
     self->place = dio_scene_get_place (scene, owner);
   g_autoptr (DioPlace) reached = NULL;
   const DioObject *target = dio_link_resolve_fitting (
       scene->document, self->place, kind->kind, kind->target_type, bond->text, &reached, NULL);
   bond->broken = target == NULL;
-  if (target != NULL && kind->kind == DIO_KIND_RESOURCE && target->role == DIO_ROLE_RESOURCE)
-    bond->instance = dio_scene_get_first_of (scene, target);
   if (reached == NULL)
     return;
   const guint32 entity = dio_scene_follow_place (scene, dio_scene_get_origin (scene), reached);
@@ -26,6 +49,35 @@ static void resolve (Binder *self, const DioRefKind *kind, DioBond *bond) {
     bond->entity = entity;
   else
     bond->instance = dio_scene_find_sibling (scene, entity, target);
+}
+
+static void resolve (Binder *self, const DioRefKind *kind, DioBond *bond) {
+  const DioScene *scene = self->scene;
+  const guint32 owner = dio_scene_instance_at (scene, self->slot)->entity;
+  if (kind->kind == DIO_KIND_RESOURCE)
+    resolve_resource (scene, kind->target_type, bond);
+  else if (owner != DIO_NO_SLOT && (scene->diverged || self->changed != NULL ||
+                                    dio_scene_entity_at (scene, owner)->birth != 0))
+    resolve_in_tree (scene, owner, kind, bond);
+  else
+    resolve_in_templates (self, owner, kind, bond);
+}
+
+static gboolean keep_target (const Binder *self, DioBond *bond) {
+  if (self->changed == NULL || dio_property_path_contains (self->changed, bond->path))
+    return FALSE;
+  const DioInstanceRecord *instance = dio_scene_instance_at (self->scene, self->slot);
+  for (guint i = 0; i < instance->n_bonds; i++) {
+    const DioBond *old = &instance->bonds[(self->length + i) % instance->n_bonds];
+    if (!g_str_equal (old->path, bond->path))
+      continue;
+    bond->instance = old->instance;
+    bond->entity = old->entity;
+    bond->template = old->template;
+    bond->broken = old->broken;
+    return TRUE;
+  }
+  return FALSE;
 }
 
 static void add_bond (const DioData *owner, const DioRef *ref, const char *path, gpointer data) {
@@ -39,11 +91,30 @@ static void add_bond (const DioData *owner, const DioRef *ref, const char *path,
                    .owner = self->slot,
                    .instance = DIO_NO_SLOT,
                    .entity = DIO_NO_SLOT,
-                   .kind = kind.kind };
-  resolve (self, &kind, &bond);
-  if (bond.broken)
-    g_hash_table_add (self->scene->troubled, GUINT_TO_POINTER (self->slot));
-  g_array_append_val (self->bonds, bond);
+                   .kind = kind.kind,
+                   .weak =
+                       ref->property != NULL && (ref->property->flags & DIO_PROPERTY_WEAK) != 0 };
+  if (!keep_target (self, &bond))
+    resolve (self, &kind, &bond);
+  if (self->length == self->capacity) {
+    self->capacity = MAX (self->capacity * 2, owner->n_refs);
+    self->bonds = g_renew (DioBond, self->bonds, self->capacity);
+  }
+  self->bonds[self->length++] = bond;
+}
+
+static Binder find_bonds (DioScene *scene, guint32 slot, const DioData *data, const char *changed) {
+  Binder self = { scene, slot, changed };
+  dio_data_foreach_ref (data, add_bond, &self);
+  g_clear_pointer (&self.place, dio_place_free);
+  return self;
+}
+
+static void free_bonds (DioBond *bonds, guint length) {
+  for (guint i = 0; i < length; i++)
+    if (bonds[i].owns_path)
+      g_free (bonds[i].path);
+  g_free (bonds);
 }
 
 static DioRecord *get_target (const DioScene *scene, const DioBond *bond) {
@@ -64,40 +135,46 @@ static void cut (const DioScene *scene, DioBond *bond) {
 
 void dio_scene_unbind (DioScene *scene, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  for (guint i = 0; i < instance->n_bonds; i++) {
+  for (guint i = 0; i < instance->n_bonds; i++)
     cut (scene, &instance->bonds[i]);
-    if (instance->bonds[i].owns_path)
-      g_free (instance->bonds[i].path);
-  }
-  g_clear_pointer (&instance->bonds, g_free);
+  free_bonds (g_steal_pointer (&instance->bonds), instance->n_bonds);
   instance->n_bonds = 0;
 }
 
-static gboolean reach_the_same (const DioInstanceRecord *instance, const GArray *bonds) {
-  for (guint i = 0; i < MIN (bonds->len, instance->n_bonds); i++) {
-    const DioBond *old = &instance->bonds[i], *bond = &g_array_index (bonds, DioBond, i);
-    if (old->text != bond->text || old->instance != bond->instance || old->entity != bond->entity)
+static gboolean reach_the_same (const DioInstanceRecord *instance, const Binder *found) {
+  for (guint i = 0; i < MIN (found->length, instance->n_bonds); i++) {
+    const DioBond *old = &instance->bonds[i], *bond = &found->bonds[i];
+    if (old->text != bond->text || old->instance != bond->instance || old->entity != bond->entity ||
+        old->template != bond->template)
       return FALSE;
   }
-  return bonds->len == instance->n_bonds;
+  return found->length == instance->n_bonds;
 }
 
-void dio_scene_bind (DioScene *scene, guint32 slot) {
-  DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  if (instance->data->n_refs + instance->data->n_embedded == 0)
-    return;
-  Binder self = { scene, slot, NULL,
-                  g_array_sized_new (FALSE, FALSE, sizeof (DioBond), instance->data->n_refs) };
-  dio_data_foreach_ref (instance->data, add_bond, &self);
-  dio_place_free (self.place);
-  if (!reach_the_same (instance, self.bonds))
-    dio_scene_finish (scene, slot);
-  dio_scene_unbind (scene, slot);
-  instance->n_bonds = self.bonds->len;
-  instance->bonds = (DioBond *) g_array_free (self.bonds, FALSE);
-  for (DioBond *bond = instance->bonds; bond != NULL && bond < instance->bonds + instance->n_bonds;
-       bond++) {
+/* Once for each link of a template, since its target may simply have been killed. */
+static void complain (DioScene *scene, const DioBond *bond) {
+  const DioData *data = dio_scene_instance_at (scene, bond->owner)->data;
+  if (data->type != NULL &&
+      g_hash_table_add (scene->complained, g_strjoin ("/", data->id, bond->path, NULL)))
+    dio_instance_log (scene, dio_scene_instance_handle (scene, bond->owner), DIO_LOG_WARNING,
+                      _ ("the link “%s” does not resolve from where its entity was spawned"),
+                      bond->text);
+}
+
+static void attach (const Binder *found) {
+  DioScene *scene = found->scene;
+  DioInstanceRecord *instance = dio_scene_instance_at (scene, found->slot);
+  dio_scene_unbind (scene, found->slot);
+  instance->n_bonds = found->length;
+  instance->bonds = found->bonds;
+  for (guint i = 0; i < found->length; i++) {
+    DioBond *bond = &found->bonds[i];
     DioRecord *target = get_target (scene, bond);
+    if (bond->broken)
+      dio_scene_suspect (scene, found->slot);
+    if (bond->broken && scene->playing && instance->entity != DIO_NO_SLOT &&
+        dio_scene_entity_at (scene, instance->entity)->birth != 0)
+      complain (scene, bond);
     if (target == NULL)
       continue;
     bond->next = target->incoming;
@@ -107,29 +184,79 @@ void dio_scene_bind (DioScene *scene, guint32 slot) {
   }
 }
 
+void dio_scene_bind (DioScene *scene, guint32 slot) {
+  const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
+  if (instance->data->n_refs + instance->data->n_embedded == 0)
+    return;
+  const Binder found = find_bonds (scene, slot, instance->data, NULL);
+  if (!reach_the_same (instance, &found))
+    dio_scene_finish (scene, slot);
+  attach (&found);
+}
+
+gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
+                           GError **error) {
+  const Binder found = find_bonds (scene, slot, data, property);
+  for (guint i = 0; i < found.length; i++) {
+    const DioBond *bond = &found.bonds[i];
+    if (!bond->broken || data->type == NULL || !dio_property_path_contains (property, bond->path))
+      continue;
+    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
+                 _ ("%s, %s: the link “%s” reaches nothing that fits"), data->id, bond->path,
+                 bond->text);
+    free_bonds (found.bonds, found.length);
+    return FALSE;
+  }
+  attach (&found);
+  return TRUE;
+}
+
 void dio_scene_cut_incoming (DioScene *scene, DioRecord *target) {
   while (target->incoming != NULL) {
-    dio_scene_finish (scene, target->incoming->owner);
-    dio_scene_doubt_instance (scene, target->incoming->owner);
+    const guint32 owner = target->incoming->owner;
+    if (!scene->sparing || dio_scene_instance_at (scene, owner)->doomed)
+      dio_scene_finish (scene, owner);
+    if (!scene->sparing)
+      dio_scene_doubt_instance (scene, owner);
     cut (scene, target->incoming);
   }
 }
 
-static const DioBond *find_bond (const DioScene *scene, DioInstance self, const char *link) {
+static const DioBond *find_bond (const DioScene *scene, DioInstance self, const char *link,
+                                 DioKind unwanted) {
+  /* The items of a long array are mostly followed in order. */
+  static _Thread_local guint latest;
   const DioInstanceRecord *instance = dio_instance_peek (scene, self);
-  for (guint i = 0; instance != NULL && i < instance->n_bonds; i++)
-    if (instance->bonds[i].text == link)
+  if (instance == NULL || link == NULL || *link == '\0')
+    return NULL;
+  const guint length = instance->n_bonds, first = length > 8 && latest < length ? latest : 0;
+  for (guint n = 0, i = first; n < length; n++, i = i + 1 < length ? i + 1 : 0) {
+    if (instance->bonds[i].text != link)
+      continue;
+    if (length > 8)
+      latest = i;
+    return &instance->bonds[i];
+  }
+  /* It is from before the instance was last set. */
+  for (guint i = 0; i < length; i++)
+    if (instance->bonds[i].kind != unwanted && g_str_equal (instance->bonds[i].text, link))
       return &instance->bonds[i];
   return NULL;
 }
 
+DioObject *dio_instance_follow_template (const DioScene *scene, DioInstance self,
+                                         const char *link) {
+  const DioBond *bond = find_bond (scene, self, link, DIO_KIND_ENTITY);
+  return bond != NULL ? bond->template : NULL;
+}
+
 DioInstance dio_instance_follow (const DioScene *scene, DioInstance self, const char *link) {
-  const DioBond *bond = find_bond (scene, self, link);
+  const DioBond *bond = find_bond (scene, self, link, DIO_KIND_ENTITY);
   return dio_scene_instance_handle (scene, bond != NULL ? bond->instance : DIO_NO_SLOT);
 }
 
 DioEntity dio_instance_follow_entity (const DioScene *scene, DioInstance self, const char *link) {
-  const DioBond *bond = find_bond (scene, self, link);
+  const DioBond *bond = find_bond (scene, self, link, DIO_KIND_RESOURCE);
   return dio_scene_entity_handle (scene, bond != NULL ? bond->entity : DIO_NO_SLOT);
 }
 

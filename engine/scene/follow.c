@@ -7,7 +7,6 @@ typedef struct {
   DioScene *scene;
   GHashTable *templates; /* Entities whose instances may need other components or children. */
   gboolean root_changed;
-  GArray *parents;
 } Follower;
 
 static DioObject *find_scene_object (const DioScene *scene) {
@@ -23,18 +22,29 @@ static gboolean is_over_limit (const DioObject *object) {
 
 void dio_scene_clear (DioScene *scene) {
   /* Against the order of `init`. Resources follow as they are removed. */
+  scene->n_frozen++;
   guint n_types = 0;
   const DioType *const *types = dio_types_list (&n_types);
+  for (guint i = scene->playing ? n_types : 0; i-- > 0;) {
+    const DioPool *pool = dio_scene_peek_pool (scene, types[i]);
+    for (guint row = types[i]->role == DIO_ROLE_COMPONENT ? pool->length : 0; row-- > 0;)
+      dio_scene_stop_instance (scene, pool->instances[row].slot);
+  }
   for (guint i = n_types; i-- > 0;) {
     const DioPool *pool = dio_scene_peek_pool (scene, types[i]);
     while (types[i]->role == DIO_ROLE_COMPONENT && pool->length > 0)
       dio_scene_finish (scene, pool->instances[pool->length - 1].slot);
   }
   dio_scene_remove_children (scene, DIO_ROOT_SLOT);
-  for (guint32 slot = 0; slot < scene->instances.records->len; slot++)
+  for (guint32 slot = 0; slot < scene->instances.length; slot++)
     if (dio_scene_instance_at (scene, slot)->record.object != NULL)
       dio_scene_remove_instance (scene, slot);
+  scene->n_frozen--;
   g_array_set_size (scene->pending, 0);
+  dio_requests_drop (scene->requests);
+  dio_requests_drop (scene->reactions);
+  dio_scene_forget_variants (scene);
+  scene->diverged = FALSE;
   g_clear_pointer (&scene->object, dio_object_unref);
 }
 
@@ -48,17 +58,10 @@ void dio_scene_rebuild (DioScene *scene) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (scene->document);
   for (guint i = 0; i < objects->len; i++)
     if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_RESOURCE)
-      dio_scene_add_resource (scene, objects->pdata[i]);
+      dio_scene_add_instance (scene, objects->pdata[i], DIO_NO_SLOT);
   dio_scene_reconcile (scene, DIO_ROOT_SLOT, NULL);
   dio_scene_refresh (scene);
-}
-
-void dio_scene_settle (DioScene *scene, const DioSceneChange *change) {
-  dio_scene_init_pending (scene);
-  if (scene->playing)
-    dio_scene_start (scene);
-  dio_scene_update_worlds (scene);
-  dio_scene_notify (scene, change);
+  dio_scene_forget_variants (scene);
 }
 
 static guint32 find_entry_instance (const DioScene *scene, const DioObject *entry) {
@@ -66,7 +69,7 @@ static guint32 find_entry_instance (const DioScene *scene, const DioObject *entr
     return DIO_NO_SLOT;
   const DioEntityRecord *root = dio_scene_entity_at (scene, DIO_ROOT_SLOT);
   const guint position = dio_node_get_position (entry->node);
-  return position < root->n_children ? root->children[position] : DIO_NO_SLOT;
+  return position < root->n_authored ? root->children[position] : DIO_NO_SLOT;
 }
 
 static void doubt_outline (Follower *self, DioObject *object) {
@@ -83,10 +86,8 @@ static void doubt_outline (Follower *self, DioObject *object) {
 }
 
 static void reconcile (Follower *self, guint32 slot, GHashTable *reshaped) {
-  if (!dio_scene_reconcile (self->scene, slot, reshaped))
-    return;
-  const DioEntity parent = dio_scene_entity_handle (self->scene, slot);
-  g_array_append_val (self->parents, parent);
+  if (dio_scene_reconcile (self->scene, slot, reshaped))
+    dio_scene_note_reshaped (self->scene, slot);
 }
 
 static void reconcile_templates (Follower *self, GHashTable *reshaped) {
@@ -159,7 +160,22 @@ static void follow_resources (DioScene *scene, const DioChange *change) {
   }
   for (guint i = 0; i < change->added->len; i++)
     if (dio_object_get_role (change->added->pdata[i]) == DIO_ROLE_RESOURCE)
-      dio_scene_add_resource (scene, change->added->pdata[i]);
+      dio_scene_add_instance (scene, change->added->pdata[i], DIO_NO_SLOT);
+}
+
+static void remove_spawned_of_deleted (DioScene *scene, const DioChange *change) {
+  for (guint i = 0; scene->n_spawned > 0 && i < change->removed->len; i++) {
+    g_autoptr (GArray) entities = dio_scene_list_entities (scene, change->removed->pdata[i]);
+    for (guint j = 0; j < entities->len; j++) {
+      const DioEntity handle = g_array_index (entities, DioEntity, j);
+      const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+      if (entity == NULL || entity->authored_position != DIO_NO_SLOT)
+        continue;
+      dio_scene_take_child (scene, handle.slot);
+      dio_scene_remove_entity (scene, handle.slot);
+    }
+  }
+  dio_scene_close_holes (scene);
 }
 
 static void follow_hierarchy (Follower *self, const DioFullChange *full) {
@@ -190,6 +206,7 @@ static void follow_change (Follower *self, const DioFullChange *full) {
   g_autoptr (GPtrArray) recounted =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
   scene->recounted = recounted;
+  remove_spawned_of_deleted (scene, &full->change);
   follow_hierarchy (self, full);
   follow_resources (scene, &full->change);
   scene->recounted = NULL;
@@ -204,7 +221,7 @@ static void follow_change (Follower *self, const DioFullChange *full) {
   g_hash_table_iter_init (&iter, full->ids);
   for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
     doubt_mentions (scene, id, REACH_LINKS_AND_OVERRIDES);
-  for (guint32 slot = 0; full->change.everything && slot < scene->instances.records->len; slot++) {
+  for (guint32 slot = 0; full->change.everything && slot < scene->instances.length; slot++) {
     if (dio_scene_instance_at (scene, slot)->record.object != NULL) {
       dio_scene_finish (scene, slot);
       dio_scene_doubt_instance (scene, slot);
@@ -221,24 +238,30 @@ void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer 
   const gboolean loops_changed =
       (has_loops || scene->had_loops) &&
       dio_document_get_structure (document)->loop_serial != scene->loop_serial;
-  if (object != scene->object || is_over_limit (object) != scene->over_limit || loops_changed) {
+  const gboolean reset = object != scene->object || is_over_limit (object) != scene->over_limit ||
+                         loops_changed || scene->diverged;
+  scene->n_busy++;
+  dio_scene_forget_variants (scene);
+  if (reset) {
     dio_scene_rebuild (scene);
-    dio_scene_settle (scene, &(DioSceneChange){ .reset = TRUE });
-    return;
+  } else {
+    g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
+    follow_change (&(Follower){ scene, templates }, (const DioFullChange *) change);
   }
-  g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) parents = g_array_new (FALSE, FALSE, sizeof (DioEntity));
-  follow_change (&(Follower){ scene, templates, FALSE, parents }, (const DioFullChange *) change);
-  for (guint i = parents->len; i-- > 0;)
-    if (!dio_entity_is_alive (scene, g_array_index (parents, DioEntity, i)))
-      g_array_remove_index_fast (parents, i);
-  dio_scene_settle (scene,
-                    &(DioSceneChange){ FALSE, (const DioEntity *) parents->data, parents->len });
+  scene->n_busy--;
+  scene->has_news = TRUE;
+  dio_scene_settle (scene, reset);
+}
+
+static void reload (DioScene *scene, const DioRequest *request) {
+  if (!dio_instance_is_alive (scene, request->instance))
+    return;
+  scene->sparing = scene->playing;
+  dio_scene_finish (scene, request->instance.slot);
+  scene->sparing = FALSE;
+  scene->has_news = TRUE;
 }
 
 void dio_instance_reload (DioScene *scene, DioInstance instance) {
-  if (!dio_instance_is_alive (scene, instance))
-    return;
-  dio_scene_finish (scene, instance.slot);
-  dio_scene_settle (scene, &(DioSceneChange){ 0 });
+  dio_scene_request (scene, &(DioRequest){ reload, .instance = instance });
 }

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static guint32 add_instance (DioScene *scene, DioObject *object, guint32 entity) {
+guint32 dio_scene_add_instance (DioScene *scene, DioObject *object, guint32 entity) {
   const guint32 slot = dio_slots_take (scene, &scene->instances, object);
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   instance->entity = entity;
@@ -13,8 +13,11 @@ static guint32 add_instance (DioScene *scene, DioObject *object, guint32 entity)
   return slot;
 }
 
-void dio_scene_add_resource (DioScene *scene, DioObject *object) {
-  add_instance (scene, object, DIO_NO_SLOT);
+static void free_extra (DioInstanceExtra *extra) {
+  g_free (extra->name);
+  g_clear_pointer (&extra->value, dio_value_free);
+  g_clear_pointer (&extra->troubles, g_ptr_array_unref);
+  g_free (extra);
 }
 
 void dio_scene_remove_instance (DioScene *scene, guint32 slot) {
@@ -24,7 +27,10 @@ void dio_scene_remove_instance (DioScene *scene, guint32 slot) {
   dio_scene_unbind (scene, slot);
   g_clear_pointer (&instance->data, dio_data_unref);
   g_clear_pointer (&instance->attachments, g_array_unref);
-  g_hash_table_remove (scene->troubled, GUINT_TO_POINTER (slot));
+  dio_scene_kill_made (scene, instance);
+  g_clear_pointer (&instance->extra, free_extra);
+  if (instance->troubled)
+    g_hash_table_remove (scene->troubled, GUINT_TO_POINTER (slot));
   dio_slots_release (scene, &scene->instances, slot);
 }
 
@@ -33,7 +39,7 @@ static void finish_components (DioScene *scene, const DioEntityRecord *entity) {
     dio_scene_finish (scene, entity->components[i]);
 }
 
-static void remove_entity (DioScene *scene, guint32 slot) {
+void dio_scene_remove_entity (DioScene *scene, guint32 slot) {
   dio_scene_remove_children (scene, slot);
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
   dio_scene_cut_incoming (scene, &entity->record);
@@ -43,8 +49,12 @@ static void remove_entity (DioScene *scene, guint32 slot) {
   g_free (entity->components);
   g_clear_pointer (&entity->entry, dio_object_unref);
   g_clear_pointer (&entity->patched, g_array_unref);
-  scene->moved[slot] = FALSE;
+  if (entity->extra != NULL)
+    g_free (entity->extra->name);
+  g_free (entity->extra);
+  dio_scene_remove_transform (scene, slot);
   scene->n_entities--;
+  scene->n_spawned -= entity->birth != 0;
   dio_slots_release (scene, &scene->entities, slot);
 }
 
@@ -52,8 +62,9 @@ void dio_scene_remove_children (DioScene *scene, guint32 slot) {
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
   while (entity->n_children > 0)
     if (entity->children[--entity->n_children] != DIO_NO_SLOT)
-      remove_entity (scene, entity->children[entity->n_children]);
+      dio_scene_remove_entity (scene, entity->children[entity->n_children]);
   g_clear_pointer (&entity->children, g_free);
+  entity->n_authored = entity->capacity = entity->first_hole = 0;
 }
 
 static gboolean has_components_of (const DioScene *scene, const DioEntityRecord *entity,
@@ -90,7 +101,7 @@ static void reconcile_components (DioScene *scene, guint32 slot) {
   }
   for (guint i = 0; i < length; i++)
     if (components[i] == DIO_NO_SLOT)
-      components[i] = add_instance (scene, template->embedded[i], slot);
+      components[i] = dio_scene_add_instance (scene, template->embedded[i], slot);
   entity->components = components;
   entity->n_components = length;
 }
@@ -125,17 +136,23 @@ static gboolean fits (const DioScene *scene, guint32 slot, const Wanted *wanted,
          child->entry == get_entry (wanted, position);
 }
 
-static guint32 add_entity (DioScene *scene, guint32 parent, const Wanted *wanted, guint position) {
-  if (wanted->templates[position] == NULL)
+guint32 dio_scene_add_entity (DioScene *scene, guint32 parent_slot, DioObject *template,
+                              DioObject *entry, guint32 birth) {
+  /* Only an edit of a template that has been spawned can get this far. */
+  if (scene->n_entities >= DIO_MAX_INSTANCES ||
+      dio_scene_entity_at (scene, parent_slot)->depth > DIO_MAX_ENTITY_DEPTH)
     return DIO_NO_SLOT;
-  const guint32 slot = dio_slots_take (scene, &scene->entities, wanted->templates[position]);
+  const guint32 slot = dio_slots_take (scene, &scene->entities, template);
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  DioObject *entry = get_entry (wanted, position);
-  entity->parent = parent;
-  entity->depth = dio_scene_entity_at (scene, parent)->depth + 1;
+  const DioEntityRecord *parent = dio_scene_entity_at (scene, parent_slot);
+  entity->parent = parent_slot;
+  entity->depth = parent->depth + 1;
+  entity->inactive = parent->inactive;
+  entity->birth = birth;
   entity->entry = entry != NULL ? dio_object_ref (entry) : NULL;
   scene->n_entities++;
-  dio_scene_reset_transform (scene, slot);
+  scene->n_spawned += birth != 0;
+  dio_scene_add_transform (scene, slot, parent_slot);
   dio_scene_doubt_overrides (scene, slot);
   dio_scene_reconcile (scene, slot, NULL);
   return slot;
@@ -159,7 +176,7 @@ static void reuse_children (DioScene *scene, const guint32 *old, guint n_old, co
     DioEntityRecord *child = dio_scene_entity_at (scene, old[i]);
     GQueue *positions = g_hash_table_lookup (vacancies, child->record.object);
     if (positions == NULL || g_queue_is_empty (positions)) {
-      remove_entity (scene, old[i]);
+      dio_scene_remove_entity (scene, old[i]);
       continue;
     }
     const guint position = GPOINTER_TO_UINT (g_queue_pop_head (positions));
@@ -181,7 +198,7 @@ gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshape
   reconcile_components (scene, slot);
   const Wanted wanted = find_wanted (scene, slot);
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  guint first = 0, old_end = entity->n_children, end = wanted.length;
+  guint first = 0, old_end = entity->n_authored, end = wanted.length;
   while (first < MIN (old_end, end) && fits (scene, entity->children[first], &wanted, first))
     first++;
   while (first < MIN (old_end, end) &&
@@ -191,66 +208,33 @@ gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshape
     return FALSE;
 
   g_autofree guint32 *old = g_steal_pointer (&entity->children);
-  entity->n_children = 0;
-  guint32 *children = g_new (guint32, wanted.length);
-  for (guint i = 0; i < wanted.length; i++)
+  const guint length = wanted.length + (entity->n_children - entity->n_authored);
+  const guint32 birth = entity->birth;
+  entity->n_children = entity->n_authored = 0;
+  guint32 *children = g_new (guint32, length);
+  for (guint i = 0; i < length; i++)
     children[i] = i < first ? old[i] : i < end ? DIO_NO_SLOT : old[old_end + (i - end)];
   for (guint i = first; i < old_end; i++)
     if (old[i] != DIO_NO_SLOT)
       note_reshaped (reshaped, dio_scene_entity_at (scene, old[i])->record.object);
   if (old_end > first)
     reuse_children (scene, old + first, old_end - first, &wanted, first, end, children);
-  for (guint i = first; i < wanted.length; i++) {
+  for (guint i = first; i < length; i++) {
     if (i < end)
       note_reshaped (reshaped, wanted.templates[i]);
-    if (i < end && children[i] == DIO_NO_SLOT)
-      children[i] = add_entity (scene, slot, &wanted, i);
-    if (children[i] != DIO_NO_SLOT)
-      dio_scene_entity_at (scene, children[i])->position = i;
+    if (i < end && children[i] == DIO_NO_SLOT && wanted.templates[i] != NULL)
+      children[i] =
+          dio_scene_add_entity (scene, slot, wanted.templates[i], get_entry (&wanted, i), birth);
+    if (children[i] == DIO_NO_SLOT)
+      continue;
+    DioEntityRecord *child = dio_scene_entity_at (scene, children[i]);
+    child->position = i;
+    child->authored_position = i < wanted.length ? i : DIO_NO_SLOT;
   }
   entity = dio_scene_entity_at (scene, slot);
   entity->children = children;
-  entity->n_children = wanted.length;
+  entity->n_children = entity->capacity = length;
+  entity->n_authored = wanted.length;
+  entity->counted = FALSE;
   return TRUE;
-}
-
-guint32 dio_scene_follow_place (const DioScene *scene, guint32 start, const DioPlace *place) {
-  guint32 slot = start;
-  for (guint i = 0; i < place->depth && slot != DIO_NO_SLOT; i++) {
-    const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-    slot = place->positions[i] < entity->n_children ? entity->children[place->positions[i]]
-                                                    : DIO_NO_SLOT;
-  }
-  return slot;
-}
-
-guint32 dio_scene_get_origin (const DioScene *scene) {
-  if (scene->object == NULL || scene->object->role == DIO_ROLE_SCENE)
-    return DIO_ROOT_SLOT;
-  const DioEntityRecord *root = dio_scene_entity_at (scene, DIO_ROOT_SLOT);
-  return root->n_children > 0 ? root->children[0] : DIO_NO_SLOT;
-}
-
-static void push_levels (const DioScene *scene, guint32 slot, guint32 origin, DioPlace *place) {
-  if (slot == origin || slot == DIO_ROOT_SLOT)
-    return;
-  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  push_levels (scene, entity->parent, origin, place);
-  dio_place_push (place, entity->position);
-}
-
-DioPlace *dio_scene_get_place (const DioScene *scene, guint32 slot) {
-  if (scene->object == NULL || slot == DIO_NO_SLOT)
-    return NULL;
-  DioPlace *place = dio_place_new (scene->object);
-  push_levels (scene, slot, dio_scene_get_origin (scene), place);
-  return place;
-}
-
-guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const DioObject *component) {
-  const DioEntityRecord *owner = entity != DIO_NO_SLOT ? dio_scene_entity_at (scene, entity) : NULL;
-  return owner != NULL && component->holder == owner->record.object &&
-                 component->position < owner->n_components
-             ? owner->components[component->position]
-             : DIO_NO_SLOT;
 }

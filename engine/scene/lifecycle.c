@@ -1,5 +1,5 @@
-/* Runs the hooks in dependency order. Chains of links may be long, so nothing here recurses.
- * Components that link to each other initialise in the order in which they are met. */
+/* Runs `init` and `finish` in dependency order. Chains of links may be long, so nothing here
+ * recurses. Components that link to each other initialise in the order in which they are met. */
 #include "scene/scene-private.h"
 #include "types/type-private.h"
 
@@ -12,8 +12,7 @@ static const DioType *get_type (const DioInstanceRecord *instance) {
   return instance->record.object->data->type;
 }
 
-static gboolean needs_sibling (const DioInstanceRecord *instance,
-                               const DioInstanceRecord *sibling) {
+gboolean dio_record_needs (const DioInstanceRecord *instance, const DioInstanceRecord *sibling) {
   return get_type (instance) != NULL &&
          dio_type_is_any_of (get_type (sibling), get_type (instance)->requires);
 }
@@ -22,22 +21,25 @@ static gboolean has_run (const DioInstanceRecord *instance) {
   return instance->status == DIO_STATUS_READY || instance->status == DIO_STATUS_FAILED;
 }
 
-static void push_owners (const DioScene *scene, const DioRecord *target, GArray *stack) {
-  for (const DioBond *bond = target->incoming; bond != NULL; bond = bond->next)
-    if (has_run (dio_scene_instance_at (scene, bond->owner)))
+static void push_owners (const DioScene *scene, const DioRecord *target, gboolean sparing,
+                         GArray *stack) {
+  for (const DioBond *bond = target->incoming; bond != NULL; bond = bond->next) {
+    const DioInstanceRecord *owner = dio_scene_instance_at (scene, bond->owner);
+    if (has_run (owner) && !bond->weak && (!sparing || owner->doomed))
       g_array_append_val (stack, bond->owner);
+  }
 }
 
 static void push_dependants (const DioScene *scene, const DioInstanceRecord *instance,
                              GArray *stack) {
-  push_owners (scene, &instance->record, stack);
+  push_owners (scene, &instance->record, scene->sparing && instance->entity != DIO_NO_SLOT, stack);
   if (instance->entity == DIO_NO_SLOT)
     return;
   const DioEntityRecord *entity = dio_scene_entity_at (scene, instance->entity);
-  push_owners (scene, &entity->record, stack);
+  push_owners (scene, &entity->record, scene->sparing, stack);
   for (guint i = 0; i < entity->n_components; i++) {
     const DioInstanceRecord *sibling = dio_scene_instance_at (scene, entity->components[i]);
-    if (has_run (sibling) && needs_sibling (sibling, instance))
+    if (has_run (sibling) && dio_record_needs (sibling, instance))
       g_array_append_val (stack, entity->components[i]);
   }
 }
@@ -45,15 +47,23 @@ static void push_dependants (const DioScene *scene, const DioInstanceRecord *ins
 static void run_finish (DioScene *scene, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   if (instance->row != DIO_NO_SLOT) {
+    scene->n_frozen++;
+    dio_scene_stop_instance (scene, slot);
     if (instance->data->type->finish != NULL)
       instance->data->type->finish (scene, dio_scene_instance_handle (scene, slot),
                                     dio_scene_get_row_state (scene, instance));
+    scene->n_frozen--;
     dio_scene_remove_row (scene, slot);
   }
-  g_clear_pointer (&instance->troubles, g_ptr_array_unref);
+  if (instance->extra != NULL) {
+    g_clear_pointer (&instance->extra->troubles, g_ptr_array_unref);
+    g_clear_pointer (&instance->extra->first_data, dio_data_unref);
+    dio_scene_kill_made (scene, instance);
+  }
   instance->status = DIO_STATUS_PENDING;
-  g_array_append_val (scene->pending, slot);
-  scene->content_serial++;
+  if (!instance->doomed)
+    g_array_append_val (scene->pending, slot);
+  dio_scene_stamp_instance (scene, slot);
 }
 
 void dio_scene_finish (DioScene *scene, guint32 slot) {
@@ -107,6 +117,8 @@ static void push_earlier_types (Initialiser *self, const DioType *type) {
 static void push_dependencies (Initialiser *self, const DioInstanceRecord *instance) {
   for (guint i = instance->n_bonds; i-- > 0;) {
     const DioBond *bond = &instance->bonds[i];
+    if (bond->weak)
+      continue;
     const DioEntityRecord *entity =
         bond->entity != DIO_NO_SLOT ? dio_scene_entity_at (self->scene, bond->entity) : NULL;
     push_if_pending (self, bond->instance);
@@ -117,7 +129,7 @@ static void push_dependencies (Initialiser *self, const DioInstanceRecord *insta
   if (type != NULL && *type->requires != NULL && instance->entity != DIO_NO_SLOT) {
     const DioEntityRecord *entity = dio_scene_entity_at (self->scene, instance->entity);
     for (guint i = entity->n_components; i-- > 0;)
-      if (needs_sibling (instance, dio_scene_instance_at (self->scene, entity->components[i])))
+      if (dio_record_needs (instance, dio_scene_instance_at (self->scene, entity->components[i])))
         push_if_pending (self, entity->components[i]);
   }
   push_earlier_types (self, type);
@@ -130,7 +142,8 @@ static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instan
   if (type == NULL || (type->role == DIO_ROLE_COMPONENT) != on_entity)
     return FALSE;
   for (const char *const *name = type->requires; on_entity && *name != NULL; name++)
-    if (dio_template_find_component (instance->record.object->holder, *name) == NULL)
+    if (!DIO_HANDLE_IS_SET (dio_entity_find_component (
+            scene, dio_scene_entity_handle (scene, instance->entity), *name)))
       return FALSE;
   return TRUE;
 }
@@ -140,23 +153,24 @@ static void run_init (Initialiser *self, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   const DioType *type = get_type (instance);
   instance->status = DIO_STATUS_READY;
-  scene->content_serial++;
+  dio_scene_stamp_instance (scene, slot);
   if (!can_init (scene, instance) || (scene->strict && self->failed))
     return;
   dio_scene_add_row (scene, slot);
-  const DioInstance handle = dio_scene_instance_handle (scene, slot);
   g_autoptr (GError) error = NULL;
-  if (type->init != NULL && !type->init (scene, handle, instance->data->properties,
-                                         dio_scene_get_row_state (scene, instance), &error)) {
-    dio_scene_remove_row (scene, slot);
-    instance->status = DIO_STATUS_FAILED;
-    self->failed = TRUE;
-    dio_scene_add_trouble (scene, slot, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, "",
-                           error != NULL ? error->message : _ ("it failed to initialise"));
-  } else if (type->start != NULL && !instance->awaits_start) {
-    instance->awaits_start = TRUE;
-    g_array_append_val (scene->unstarted, handle);
+  if (type->init == NULL ||
+      type->init (scene, dio_scene_instance_handle (scene, slot), instance->data->properties,
+                  dio_scene_get_row_state (scene, instance), &error)) {
+    dio_scene_update_activity (scene, slot);
+    return;
   }
+  instance = dio_scene_instance_at (scene, slot);
+  dio_scene_remove_row (scene, slot);
+  dio_scene_kill_made (scene, instance);
+  instance->status = DIO_STATUS_FAILED;
+  self->failed = TRUE;
+  dio_scene_add_trouble (scene, slot, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, "",
+                         error != NULL ? error->message : _ ("it failed to initialise"));
 }
 
 static void init_all (Initialiser *self, const GArray *slots) {
@@ -196,8 +210,11 @@ void dio_scene_init_pending (DioScene *scene) {
   g_autoptr (GHashTable) waited = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) by_type = g_ptr_array_new_with_free_func (free_slots);
   g_ptr_array_set_size (by_type, (gint) n_types);
-  for (guint i = 0; i < scene->pending->len; i++) {
-    const guint32 slot = g_array_index (scene->pending, guint32, i);
+  /* What the hooks spawn waits for the next call. */
+  g_autoptr (GArray) pending = scene->pending;
+  scene->pending = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint i = 0; i < pending->len; i++) {
+    const guint32 slot = g_array_index (pending, guint32, i);
     const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
     if (instance->record.object == NULL || get_type (instance) == NULL)
       continue;
@@ -207,49 +224,9 @@ void dio_scene_init_pending (DioScene *scene) {
     g_array_append_val (*slots, slot);
   }
   Initialiser self = { scene, stack, by_type, waited };
+  scene->initialising = TRUE;
   for (guint i = 0; i < n_types; i++)
     init_all (&self, by_type->pdata[dio_type_get_index (types[i])]);
-  init_all (&self, scene->pending);
-  g_array_set_size (scene->pending, 0);
-}
-
-void dio_scene_start (DioScene *scene) {
-  scene->playing = TRUE;
-  for (guint i = 0; i < scene->unstarted->len; i++) {
-    const DioInstance handle = g_array_index (scene->unstarted, DioInstance, i);
-    DioInstanceRecord *instance = dio_instance_peek (scene, handle);
-    if (instance == NULL)
-      continue;
-    instance->awaits_start = FALSE;
-    if (instance->row != DIO_NO_SLOT)
-      instance->data->type->start (scene, handle, instance->data->properties,
-                                   dio_scene_get_row_state (scene, instance));
-  }
-  g_array_set_size (scene->unstarted, 0);
-  dio_scene_update_worlds (scene);
-}
-
-DioSpan dio_scene_get_span (const DioScene *scene, const DioType *type) {
-  if (type == NULL)
-    return (DioSpan){ 0 };
-  const DioPool *pool = dio_scene_peek_pool (scene, type);
-  return (DioSpan){ pool->length, pool->states, pool->properties, pool->entities, pool->instances };
-}
-
-void dio_scene_step (DioScene *scene, double seconds) {
-  dio_scene_start (scene);
-  dio_scene_take_input (scene);
-  scene->time += seconds;
-  guint n_types = 0;
-  const DioType *const *types = dio_types_list (&n_types);
-  for (guint late = 0; late < 2; late++) {
-    for (guint i = 0; i < n_types; i++) {
-      void (*const hook) (DioScene *, const DioSpan *, double) =
-          late ? types[i]->late_update : types[i]->update;
-      const DioSpan span = hook != NULL ? dio_scene_get_span (scene, types[i]) : (DioSpan){ 0 };
-      if (span.length > 0)
-        hook (scene, &span, seconds);
-    }
-  }
-  dio_scene_update_worlds (scene);
+  init_all (&self, pending);
+  scene->initialising = FALSE;
 }

@@ -137,3 +137,36 @@ gboolean dio_pose_from_matrix (const float matrix[16], const DioPose *near, DioP
              fabsf (again[i] - matrix[i]) <= 1e-4F * fabsf (pose->scale[i / 4]);
   return exact;
 }
+
+/* FALSE if it has no direction. Dividing by the largest part first keeps the squares in range. */
+static gboolean make_unit (const float *vector, vec3 unit) {
+  const float largest = MAX (MAX (fabsf (vector[0]), fabsf (vector[1])), fabsf (vector[2]));
+  if (!(largest > 0) || !isfinite (vector[0]) || !isfinite (vector[1]) || !isfinite (vector[2]))
+    return FALSE;
+  glm_vec3_divs ((float *) vector, largest, unit);
+  glm_vec3_normalize (unit);
+  return TRUE;
+}
+
+void dio_rotation_look (const float direction[3], const float up[3], float rotation[4]) {
+  mat3 axes;
+  versor found = GLM_QUAT_IDENTITY_INIT;
+  if (make_unit (direction, axes[2])) {
+    glm_vec3_negate (axes[2]);
+    /* Straight up or down, it ends as if it had only pitched. */
+    const float *ups[] = { up, (vec3){ 0, 1, 0 }, (vec3){ 0, 0, -axes[2][1] } };
+    for (gsize i = 0; i < G_N_ELEMENTS (ups); i++) {
+      if (!make_unit (ups[i], axes[1]))
+        continue;
+      glm_vec3_cross (axes[1], axes[2], axes[0]);
+      if (glm_vec3_norm2 (axes[0]) > 1e-10F)
+        break;
+    }
+    glm_vec3_normalize (axes[0]);
+    glm_vec3_cross (axes[2], axes[0], axes[1]);
+    glm_mat3_quat (axes, found);
+    glm_quat_normalize (found);
+  }
+  for (guint i = 0; i < 4; i++)
+    rotation[i] = found[i];
+}

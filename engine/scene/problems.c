@@ -4,14 +4,30 @@
 
 #include <glib/gi18n-lib.h>
 
+void dio_scene_suspect (DioScene *scene, guint32 slot) {
+  dio_scene_instance_at (scene, slot)->troubled = TRUE;
+  g_hash_table_add (scene->troubled, GUINT_TO_POINTER (slot));
+}
+
 void dio_scene_add_trouble (DioScene *scene, guint32 slot, DioSeverity severity,
                             DioProblemKind kind, const char *property, const char *cause) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  if (instance->troubles == NULL)
-    instance->troubles = dio_problems_new ();
-  g_ptr_array_add (instance->troubles,
+  DioInstanceExtra *extra = dio_instance_ensure_extra (instance);
+  if (extra->troubles == NULL)
+    extra->troubles = dio_problems_new ();
+  for (guint i = 0; i < extra->troubles->len; i++) {
+    const DioProblem *known = extra->troubles->pdata[i];
+    if (g_str_equal (known->cause, cause) && g_strcmp0 (known->property, property) == 0)
+      return;
+  }
+  g_ptr_array_add (extra->troubles,
                    dio_problem_new (severity, kind, instance->record.object, property, cause));
-  g_hash_table_add (scene->troubled, GUINT_TO_POINTER (slot));
+  dio_scene_suspect (scene, slot);
+  /* Nobody lists the problems of a scene that is already playing. */
+  if (scene->playing)
+    dio_instance_log (scene, dio_scene_instance_handle (scene, slot),
+                      severity == DIO_SEVERITY_ERROR ? DIO_LOG_ERROR : DIO_LOG_WARNING, "%s",
+                      cause);
 }
 
 void dio_instance_warn (DioScene *scene, DioInstance self, const char *property, const char *format,
@@ -61,6 +77,19 @@ static void check_link (const DioData *owner, const DioRef *ref, const char *pat
     dio_problems_add (self->found, dio_ref_get_severity (&kind, ref->text), DIO_PROBLEM_BROKEN_LINK,
                       self->instance->record.object, path, _ ("the link “%s” does not resolve: %s"),
                       ref->text, error->message);
+}
+
+/* A spawned entity has no place from which the templates could tell why. */
+static void check_spawned_links (Survey *self) {
+  for (guint i = 0; i < self->instance->n_bonds; i++) {
+    const DioBond *bond = &self->instance->bonds[i];
+    if (bond->broken && bond->kind != DIO_KIND_RESOURCE)
+      dio_problems_add (
+          self->found,
+          self->instance->data->type != NULL ? DIO_SEVERITY_ERROR : DIO_SEVERITY_WARNING,
+          DIO_PROBLEM_BROKEN_LINK, self->instance->record.object, bond->path,
+          _ ("the link “%s” does not resolve from where its entity was spawned"), bond->text);
+  }
 }
 
 static gboolean has_fault (const GPtrArray *faults, const DioFault *fault) {
@@ -116,14 +145,18 @@ static gboolean tally_instance (const DioScene *scene, guint32 slot, GHashTable 
   g_autoptr (DioPlace) place = dio_scene_get_place (scene, instance->entity);
   g_autoptr (GPtrArray) found = dio_problems_new ();
   Survey self = { scene, instance, place, found };
-  dio_data_foreach_ref (instance->data, check_link, &self);
+  if (place == NULL && instance->entity != DIO_NO_SLOT)
+    check_spawned_links (&self);
+  else
+    dio_data_foreach_ref (instance->data, check_link, &self);
+  const GPtrArray *troubles = instance->extra != NULL ? instance->extra->troubles : NULL;
   if (instance->variant != instance->record.object->data->hash)
     check_variant (&self);
   for (guint i = 0; i < found->len; i++)
     tally (tallies, found->pdata[i], place);
-  for (guint i = 0; instance->troubles != NULL && i < instance->troubles->len; i++)
-    tally (tallies, instance->troubles->pdata[i], place);
-  return found->len > 0 || instance->troubles != NULL;
+  for (guint i = 0; troubles != NULL && i < troubles->len; i++)
+    tally (tallies, troubles->pdata[i], place);
+  return found->len > 0 || troubles != NULL;
 }
 
 static DioProblem *summarise (const DioScene *scene, const Tally *found) {

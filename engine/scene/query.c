@@ -1,44 +1,12 @@
 /* Finding entities and instances, and reading them by handle. */
 #include "scene/scene-private.h"
 
-#include <glib/gi18n-lib.h>
-#include <string.h>
-
 DioEntity dio_scene_get_root (const DioScene *scene) {
   return dio_scene_entity_handle (scene, DIO_ROOT_SLOT);
 }
 
 guint dio_scene_get_n_entities (const DioScene *scene) {
   return scene->n_entities;
-}
-
-DioEntity dio_scene_find_entity (const DioScene *scene, const DioPlace *place) {
-  if (place == NULL || place->root != scene->object)
-    return (DioEntity){ 0 };
-  return dio_scene_entity_handle (
-      scene, dio_scene_follow_place (scene, dio_scene_get_origin (scene), place));
-}
-
-static DioEntity find_by_path (const DioScene *scene, const char *path, DioObject **component,
-                               GError **error) {
-  if (scene->object == NULL || scene->over_limit) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("there is no scene to look in"));
-    return (DioEntity){ 0 };
-  }
-  g_autoptr (DioPlace) place = dio_place_parse (scene->object, path, component, error);
-  return dio_scene_find_entity (scene, place);
-}
-
-DioEntity dio_scene_find_path (const DioScene *scene, const char *path, GError **error) {
-  return find_by_path (scene, path, NULL, error);
-}
-
-DioInstance dio_scene_find_component (const DioScene *scene, const char *path, GError **error) {
-  DioObject *component = NULL;
-  const DioEntity entity = find_by_path (scene, path, &component, error);
-  return dio_scene_instance_handle (
-      scene, DIO_HANDLE_IS_SET (entity) ? dio_scene_find_sibling (scene, entity.slot, component)
-                                        : DIO_NO_SLOT);
 }
 
 DioInstance dio_scene_find_resource (const DioScene *scene, const DioObject *object) {
@@ -106,37 +74,18 @@ DioInstance dio_entity_find_component (const DioScene *scene, DioEntity handle,
                                        const char *type_name) {
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   for (guint i = 0; entity != NULL && i < entity->n_components; i++) {
-    const DioData *data = dio_scene_instance_at (scene, entity->components[i])->record.object->data;
-    if (dio_type_is_a (data->type, type_name) || g_str_equal (data->type_name, type_name))
+    if (dio_record_is_a (dio_scene_instance_at (scene, entity->components[i]), type_name))
       return dio_scene_instance_handle (scene, entity->components[i]);
   }
   return (DioInstance){ 0 };
-}
-
-DioPlace *dio_entity_get_place (const DioScene *scene, DioEntity entity) {
-  return dio_entity_is_alive (scene, entity) ? dio_scene_get_place (scene, entity.slot) : NULL;
-}
-
-char *dio_entity_get_path (const DioScene *scene, DioEntity entity) {
-  g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
-  return place != NULL ? dio_place_to_string (place) : g_strdup ("");
-}
-
-char *dio_entity_get_step (const DioScene *scene, DioEntity entity) {
-  g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
-  const DioObject *object = dio_entity_get_object (scene, entity);
-  if (place == NULL || place->depth == 0)
-    return g_strdup (object != NULL ? object->data->id : "");
-  GString *name = g_string_new (NULL);
-  dio_place_write_steps (place, place->depth - 1, FALSE, name);
-  return g_string_free (g_string_erase (name, 0, MIN (name->len, 1)), FALSE);
 }
 
 gboolean dio_entity_is_overridden (const DioScene *scene, DioEntity handle) {
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   for (guint i = 0; entity != NULL && i < entity->n_components; i++) {
     const DioInstanceRecord *instance = dio_scene_instance_at (scene, entity->components[i]);
-    if (instance->variant != instance->record.object->data->hash)
+    if (instance->variant != instance->record.object->data->hash ||
+        (instance->extra != NULL && instance->extra->value != NULL))
       return TRUE;
   }
   return FALSE;

@@ -1,7 +1,7 @@
 /* Changing a scene while it runs. None of this reaches the document.
  *
  * Every function here is safe inside any hook. There, its effect waits for the end of the frame
- * (or of the load or edit), and requests are carried out in the order in which they were made.
+ * (or of the load or edit), where requests are carried out in order, and kills and removals last.
  * Outside hooks it is immediate. A scene whose authored entities or components were killed, moved,
  * added to or set is made anew by the next edit of its document. */
 #pragma once

@@ -1,14 +1,19 @@
 /* Entities and instances live in arrays and refer to each other by slot. Hold no pointer to a
- * record across a call that may add one. */
+ * record across a call that may add one, as every hook but `finish` may. */
 #pragma once
 
+#include "scene/find.h"
+#include "scene/host.h"
 #include "scene/input.h"
+#include "scene/runtime.h"
 #include "scene/scene.h"
 #include "scene/transform.h"
 #include "structure/structure-private.h"
 
 #define DIO_NO_SLOT G_MAXUINT32
 #define DIO_ROOT_SLOT 0
+/* Slots are flagged in blocks as well, so that a search skips what did not change. */
+#define DIO_BLOCK_SLOTS 64U
 
 /* A link as it resolved for one instance, and a node in its target's list of incoming links. */
 typedef struct DioBond DioBond;
@@ -16,10 +21,12 @@ struct DioBond {
   DioBond *previous, *next;
   const char *text; /* In the owner's data. */
   char *path;
+  DioObject *template;             /* What a resource link to an entity names. Borrowed. */
   guint32 owner, instance, entity; /* Of the last two, at most one is a slot. */
   guint8 kind;
   guint8 broken;
   guint8 owns_path;
+  guint8 weak;
 };
 
 /* One of a holder's override sets, as it applies to one component instance. */
@@ -37,15 +44,39 @@ typedef struct {
   DioBond *incoming;
 } DioRecord;
 
+/* The parts of a pose that the entity's transform leaves alone. */
+typedef enum {
+  DIO_PIN_POSITION = 1 << 0,
+  DIO_PIN_ROTATION = 1 << 1,
+  DIO_PIN_SCALE = 1 << 2,
+} DioPins;
+
+/* What few entities have. */
+typedef struct {
+  char *name;
+  DioInstance maker;
+  gint64 number;
+  float scale[3]; /* Multiplies the authored one. */
+} DioEntityExtra;
+
 typedef struct {
   DioRecord record;
   guint32 parent, position, depth;
+  guint32 authored_position; /* DIO_NO_SLOT if it was spawned or moved here. */
   guint32 n_children, n_components;
-  guint8 overrides_stale;
+  guint32 n_authored; /* The first children mirror the template, until the scene diverges. */
+  guint32 capacity;   /* Of `children`. */
+  guint32 first_hole; /* 1 more than the position of the first child that has left, or 0. */
+  guint32 ordinal;    /* Among siblings of its template, if the parent is `counted`. */
+  guint32 birth;      /* The scene's `round` when it was spawned; 0 if it was authored. */
+  guint pins : 3;
+  guint overrides_stale : 1, reshaped : 1, counted : 1, repeats : 1;
+  guint dying : 1, disabled : 1, inactive : 1;
   guint32 *children; /* DIO_NO_SLOT where the template has no child. */
   guint32 *components;
   DioObject *entry; /* For a child of the root. Referenced. */
   GArray *patched;  /* The DioInstances that its overrides reach, or NULL. */
+  DioEntityExtra *extra;
 } DioEntityRecord;
 
 typedef enum {
@@ -56,38 +87,56 @@ typedef enum {
   DIO_STATUS_FAILED,
 } DioStatus;
 
+/* What few instances have. Any member may be NULL. */
+typedef struct {
+  char *name;
+  DioValue *value;     /* Its whole value, once that no longer follows from the document. */
+  DioData *first_data; /* What `init` was given, if it has been set since. */
+  GArray *made;        /* The DioEntities that go when it is finished. */
+  GPtrArray *troubles; /* Of DioProblem, from `init`. */
+} DioInstanceExtra;
+
 typedef struct {
   DioRecord record;
   guint32 entity, row;
   guint32 n_bonds;
-  guint8 status;
-  guint8 stale; /* Its data or its links may be out of date. */
-  guint8 awaits_start;
+  guint status : 3;
+  guint stale : 1; /* Its data or its links may be out of date. */
+  guint awaits_start : 1, started : 1, disabled : 1, doomed : 1, troubled : 1;
   DioData *data;   /* With overrides. NULL until it is first refreshed. */
   guint64 variant; /* Identifies the data that went into `data`. */
   DioBond *bonds;
   GArray *attachments; /* Or NULL. */
-  GPtrArray *troubles; /* Of DioProblem, from `init`; or NULL. */
+  DioInstanceExtra *extra;
 } DioInstanceRecord;
 
 typedef struct {
-  GArray *records;
-  guint32 first_free;
+  char *records;
+  gsize record_size;
+  guint32 length, capacity, first_free;
 } DioSlots;
 
-/* The initialised instances of one type. */
+/* When each slot last changed, and the latest of each block. */
 typedef struct {
-  guint length, capacity;
+  guint64 *slots, *blocks;
+  guint32 capacity;
+} DioStamps;
+
+/* The initialised instances of one type, the active ones first. */
+typedef struct {
+  guint length, n_active, capacity;
+  gboolean has_twins; /* Two of them have shared an entity, so threads could race. */
   char *states;
   const void **properties;
   DioEntity *entities;
   DioInstance *instances;
+  double seconds;
 } DioPool;
 
 /* The instances of one object. */
 typedef struct {
   DioObject *object; /* Referenced while it has any. */
-  guint32 first;
+  guint32 first, length;
   gboolean recounted;
 } DioFamily;
 
@@ -95,60 +144,104 @@ typedef struct {
   float m[16];
 } DioMatrix;
 
+/* By entity slot. A free slot stands still below the root. */
+typedef struct {
+  guint32 capacity;
+  DioPose *poses;
+  DioMatrix *worlds;
+  guint32 *parents; /* As in the records, but dense. */
+  guint8 *moved, *moved_blocks;
+  guint8 any_moved;
+  DioStamps stamps;
+} DioTransforms;
+
+/* Something that a hook asked for, and that has to wait. */
+typedef struct DioRequest DioRequest;
+struct DioRequest {
+  void (*run) (DioScene *scene, const DioRequest *request);
+  DioEntity entity, other;
+  DioInstance instance;
+  guint number;
+  gpointer payload;
+  GDestroyNotify free_payload;
+};
+
+typedef struct DioVariants DioVariants;
+
 struct DioScene {
   DioDocument *document;
   DioObject *wanted; /* NULL for the document's first scene. Referenced. */
   DioObject *object; /* Referenced; may be NULL. */
   gboolean over_limit, had_loops;
   guint loop_serial;
-  gboolean strict; /* The first failed `init` stops the rest. */
+  gboolean strict;   /* The first failed `init` stops the rest. */
+  gboolean diverged; /* What was authored has been changed, so it cannot follow an edit. */
 
   DioSlots entities, instances;
-  guint n_entities;
-  GArray *families; /* By the object's index. */
-  GArray *pools;    /* By the type's index. */
-
-  /* By entity slot. */
-  guint transform_capacity;
-  DioPose *poses;
-  DioMatrix *worlds;
-  guint8 *moved;
-  GArray *moved_slots;
+  guint n_entities, n_spawned;
+  GArray *families;   /* By the object's index. */
+  GArray *pools;      /* By the type's index. */
+  GPtrArray *running; /* The types with a pool and a hook for each frame; NULL if unknown. */
+  DioTransforms transforms;
+  DioStamps content;
+  DioVariants *variants;  /* What is kept from one spawn to the next, or NULL. */
+  GHashTable *prototypes; /* For each type that was added at run time, an object of defaults. */
+  GHashTable *ranges;     /* For each type name that was searched by range, its points. */
 
   /* Work that is still to do. Slots in these may have been freed since. */
   GArray *stale_holders, *stale_instances, *pending, *unstarted;
-  GArray *finishing;    /* A stack, kept because it is needed so often. */
-  GPtrArray *recounted; /* Templates that gained or lost an instance. Referenced. */
-  GHashTable *troubled; /* The slots of the instances that may have problems. */
+  GArray *requests, *reactions; /* Of DioRequest: for the end of the frame, and of the hook. */
+  GArray *killed, *removed;     /* DioEntity; DioInstance. */
+  GArray *holed, *reshaped;     /* Of DioEntity: parents to compact, and to tell listeners of. */
+  GArray *finishing;            /* A stack, kept because it is needed so often. */
+  GPtrArray *recounted;         /* Templates that gained or lost an instance. Referenced. */
+  GHashTable *troubled;         /* The slots of the instances that may have problems. */
+  GHashTable *complained;       /* The links of spawned entities that were logged as broken. */
+  gboolean has_news;            /* For the listeners. */
+
+  guint n_busy;          /* Hooks may be running, so requests wait. */
+  guint n_frozen;        /* Even new records have to wait. */
+  gboolean in_parallel;  /* Other threads may be running hooks. */
+  gboolean has_unborn;   /* Something was spawned in this `round`. */
+  gboolean initialising; /* An `init` may be running. */
+  gboolean sparing;      /* Finishing a component leaves alone what merely links to it. */
+  guint32 round;         /* Grows whenever what was spawned is about to be initialised. */
 
   gboolean playing;
   double time;
-  guint64 content_serial, motion_serial;
+  guint64 content_serial, motion_serial, activity_serial;
   GArray *queued_input, *input;
   GHashTable *keys_down;
   float aspect;
   GArray *listeners;
+
+  DioLogFunc log;
+  gpointer log_data;
+  gboolean timing;
+  double world_seconds;
+  DioPermissions permissions;
+  guint n_threads;
+  GData *data;
 };
 
 static inline DioEntityRecord *dio_scene_entity_at (const DioScene *scene, guint32 slot) {
-  return &g_array_index (scene->entities.records, DioEntityRecord, slot);
+  return (DioEntityRecord *) scene->entities.records + slot;
 }
 
 static inline DioInstanceRecord *dio_scene_instance_at (const DioScene *scene, guint32 slot) {
-  return &g_array_index (scene->instances.records, DioInstanceRecord, slot);
+  return (DioInstanceRecord *) scene->instances.records + slot;
 }
 
 /* NULL for a dead handle. */
 static inline DioEntityRecord *dio_entity_peek (const DioScene *scene, DioEntity entity) {
   DioEntityRecord *found =
-      entity.slot < scene->entities.records->len ? dio_scene_entity_at (scene, entity.slot) : NULL;
+      entity.slot < scene->entities.length ? dio_scene_entity_at (scene, entity.slot) : NULL;
   return found != NULL && found->record.generation == entity.generation ? found : NULL;
 }
 
 static inline DioInstanceRecord *dio_instance_peek (const DioScene *scene, DioInstance instance) {
-  DioInstanceRecord *found = instance.slot < scene->instances.records->len
-                                 ? dio_scene_instance_at (scene, instance.slot)
-                                 : NULL;
+  DioInstanceRecord *found =
+      instance.slot < scene->instances.length ? dio_scene_instance_at (scene, instance.slot) : NULL;
   return found != NULL && found->record.generation == instance.generation ? found : NULL;
 }
 
@@ -164,6 +257,18 @@ static inline DioInstance dio_scene_instance_handle (const DioScene *scene, guin
              : (DioInstance){ 0 };
 }
 
+/* Whether a component is of that type, or of an unknown one with that name. */
+static inline gboolean dio_record_is_a (const DioInstanceRecord *instance, const char *type_name) {
+  const DioData *data = instance->record.object->data;
+  return data->type != NULL ? dio_type_is_a (data->type, type_name)
+                            : g_str_equal (data->type_name, type_name);
+}
+
+/* Whether its place in the tree can still be told from the templates alone. */
+static inline gboolean dio_scene_is_as_authored (const DioScene *scene) {
+  return !scene->diverged && scene->n_spawned == 0;
+}
+
 /* slots.c */
 DioSlots dio_slots_new (gsize record_size);
 /* A zeroed record in the family of `object`. */
@@ -171,53 +276,157 @@ guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object);
 void dio_slots_release (DioScene *scene, DioSlots *slots, guint32 slot);
 /* The slot of one of its instances, whose `next` leads to the others; or DIO_NO_SLOT. */
 guint32 dio_scene_get_first_of (const DioScene *scene, const DioObject *object);
+guint32 dio_scene_count_of (const DioScene *scene, const DioObject *object);
+DioEntityExtra *dio_entity_ensure_extra (DioEntityRecord *entity);
+DioInstanceExtra *dio_instance_ensure_extra (DioInstanceRecord *instance);
+
+/* stamps.c */
+void dio_stamps_grow (DioStamps *stamps, guint32 capacity);
+void dio_stamps_clear (DioStamps *stamps);
+void dio_scene_stamp_instance (DioScene *scene, guint32 slot);
+
+static inline void dio_stamps_set (DioStamps *stamps, guint32 slot, guint64 serial) {
+  stamps->slots[slot] = stamps->blocks[slot / DIO_BLOCK_SLOTS] = serial;
+}
+
+/* pools.c */
 /* Empty for a type that was never initialised. */
 const DioPool *dio_scene_peek_pool (const DioScene *scene, const DioType *type);
+DioPool *dio_scene_get_pool (DioScene *scene, const DioType *type);
+/* The new row is not active. */
 void dio_scene_add_row (DioScene *scene, guint32 slot);
 void dio_scene_remove_row (DioScene *scene, guint32 slot);
+/* Returns whether that changed anything. */
+gboolean dio_scene_activate_row (DioScene *scene, guint32 slot, gboolean active);
 /* NULL for a type without state. */
 void *dio_scene_get_row_state (const DioScene *scene, const DioInstanceRecord *instance);
+DioSpan dio_pool_get_span (const DioPool *pool, const DioType *type, guint first, guint length);
 void dio_pool_clear (gpointer pool);
 
 /* hierarchy.c */
-void dio_scene_add_resource (DioScene *scene, DioObject *object);
+/* It is pending, and has no data until the next refresh. `entity` is DIO_NO_SLOT for a resource. */
+guint32 dio_scene_add_instance (DioScene *scene, DioObject *object, guint32 entity);
 void dio_scene_remove_instance (DioScene *scene, guint32 slot);
+/* With its subtree, but not yet among its parent's children. DIO_NO_SLOT past the limits. */
+guint32 dio_scene_add_entity (DioScene *scene, guint32 parent, DioObject *template,
+                              DioObject *entry, guint32 birth);
+/* With its subtree. The caller takes it from its parent's children. */
+void dio_scene_remove_entity (DioScene *scene, guint32 slot);
 void dio_scene_remove_children (DioScene *scene, guint32 slot);
-/* Makes an entity's components and children those of its template. Returns whether its children
- * changed, and adds to `reshaped`, if given, the templates of those that came, went or moved. */
+/* Makes an entity's components and authored children those of its template. Returns whether its
+ * children changed, and adds to `reshaped`, if given, the templates of those that came, went or
+ * moved. */
 gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshaped);
+
+/* children.c */
+void dio_scene_note_reshaped (DioScene *scene, guint32 slot);
+void dio_scene_append_child (DioScene *scene, guint32 parent, guint32 child);
+/* Leaves a hole among its siblings, which dio_scene_close_holes () closes. */
+void dio_scene_take_child (DioScene *scene, guint32 child);
+void dio_scene_close_holes (DioScene *scene);
+/* Brings the `ordinal` and `repeats` of its children up to date. */
+void dio_scene_count_children (const DioScene *scene, guint32 parent);
+/* The `index`-th living child of that template, or with DIO_END the only one; or DIO_NO_SLOT. */
+guint32 dio_scene_find_child (const DioScene *scene, guint32 parent, const DioObject *template,
+                              guint index);
+
+/* paths.c */
 guint32 dio_scene_follow_place (const DioScene *scene, guint32 start, const DioPlace *place);
 /* The entity that a place of no levels stands for, or DIO_NO_SLOT. */
 guint32 dio_scene_get_origin (const DioScene *scene);
 DioPlace *dio_scene_get_place (const DioScene *scene, guint32 slot);
 guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const DioObject *component);
+/* Follows a path through the tree as it is now, to an entity or, with `to_component`, an instance.
+ * DIO_NO_SLOT if there is none. */
+guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *path,
+                        gboolean to_component, GError **error);
+/* The same for a component or entity link of `owner`. */
+guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text);
 
 /* variants.c */
 void dio_scene_doubt_overrides (DioScene *scene, guint32 entity);
 void dio_scene_doubt_instance (DioScene *scene, guint32 slot);
 /* Gives every doubted instance its current data and links, and finishes those that change. */
 void dio_scene_refresh (DioScene *scene);
+/* What refreshing has worked out holds only until the document changes. */
+void dio_scene_forget_variants (DioScene *scene);
+/* With defaults and overrides, but without what was set. The caller owns it. */
+DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance);
 
 /* bonds.c */
 void dio_scene_bind (DioScene *scene, guint32 slot);
+/* Binds the links of `data`, which is about to replace the instance's. Those outside `property`
+ * keep their targets. If one inside does not resolve, nothing changes. */
+gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
+                           GError **error);
 void dio_scene_unbind (DioScene *scene, guint32 slot);
-/* For a target that is about to go: its owners are finished, and bound again later. */
+/* For a target that is about to go. Its owners are finished, and bound again later; or, while the
+ * scene is sparing, left with an empty link. */
 void dio_scene_cut_incoming (DioScene *scene, DioRecord *target);
 
 /* lifecycle.c */
 /* Undoes `init` of the instance, and first of all that depend on it. They all become pending. */
 void dio_scene_finish (DioScene *scene, guint32 slot);
 void dio_scene_init_pending (DioScene *scene);
+/* Whether the first has to have the second on its entity. */
+gboolean dio_record_needs (const DioInstanceRecord *instance, const DioInstanceRecord *sibling);
+
+/* activity.c */
+/* Puts an initialised instance in its type's span or takes it out, as it is enabled. */
+void dio_scene_update_activity (DioScene *scene, guint32 slot);
+/* The same for all below an entity that was enabled, disabled or moved. */
+void dio_scene_spread_activity (DioScene *scene, guint32 entity);
+void dio_scene_start_pending (DioScene *scene);
+/* Runs its `destroy` if it has started. */
+void dio_scene_stop_instance (DioScene *scene, guint32 slot);
+
+/* requests.c */
+/* Carries it out now if no hook is running, and otherwise at the end of the frame. */
+void dio_scene_request (DioScene *scene, const DioRequest *request);
+/* This thread's requests go to `outbox` until it is set to NULL. */
+void dio_set_outbox (GArray *outbox);
+GArray *dio_requests_new (void);
+void dio_requests_drop (GArray *requests);
+/* Lets the instances that were set react. */
+void dio_scene_run_reactions (DioScene *scene);
+/* Carries out all that is waiting, moves what moved, and tells the listeners if there is news. It
+ * does nothing while the scene is busy. */
+void dio_scene_settle (DioScene *scene, gboolean reset);
+
+/* kill.c */
+void dio_scene_remove_killed (DioScene *scene);
+/* Has what an instance made killed. */
+void dio_scene_kill_made (DioScene *scene, DioInstanceRecord *maker);
+
+/* settings.c */
+/* Keeps the values of a subtree that is about to leave the holders of its overrides. */
+void dio_scene_detach_values (DioScene *scene, guint32 entity);
+
+/* workers.c */
+typedef void (*DioChunkFunc) (guint chunk, gpointer data);
+/* Returns once `func` has run for every chunk, in any order and on any of the scene's threads. */
+void dio_scene_run_chunks (const DioScene *scene, guint n_chunks, DioChunkFunc func, gpointer data);
 
 /* world.c */
-void dio_scene_reset_transform (DioScene *scene, guint32 slot);
+void dio_scene_add_transform (DioScene *scene, guint32 slot, guint32 parent);
+void dio_scene_remove_transform (DioScene *scene, guint32 slot);
+void dio_transforms_clear (DioTransforms *transforms);
 void dio_scene_update_worlds (DioScene *scene);
+
+/* Threads may mark different entities at the same time. */
+static inline void dio_transforms_mark (DioTransforms *transforms, guint32 slot) {
+  transforms->moved[slot] = TRUE;
+  guint8 *block = &transforms->moved_blocks[slot / DIO_BLOCK_SLOTS];
+  if (!__atomic_load_n (block, __ATOMIC_RELAXED)) {
+    __atomic_store_n (block, TRUE, __ATOMIC_RELAXED);
+    if (!__atomic_load_n (&transforms->any_moved, __ATOMIC_RELAXED))
+      __atomic_store_n (&transforms->any_moved, TRUE, __ATOMIC_RELAXED);
+  }
+}
 
 /* follow.c */
 /* Instantiates everything anew, up to but not including `init`. */
 void dio_scene_rebuild (DioScene *scene);
-/* Initialises what is pending, and tells the listeners. */
-void dio_scene_settle (DioScene *scene, const DioSceneChange *change);
 void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer scene);
 void dio_scene_clear (DioScene *scene);
 
@@ -229,5 +438,6 @@ void dio_scene_notify (DioScene *scene, const DioSceneChange *change);
 void dio_scene_take_input (DioScene *scene);
 
 /* problems.c */
+void dio_scene_suspect (DioScene *scene, guint32 slot);
 void dio_scene_add_trouble (DioScene *scene, guint32 slot, DioSeverity severity,
                             DioProblemKind kind, const char *property, const char *cause);

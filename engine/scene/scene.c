@@ -21,7 +21,15 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .instances = dio_slots_new (sizeof (DioInstanceRecord)),
     .families = g_array_new (FALSE, TRUE, sizeof (DioFamily)),
     .pools = g_array_new (FALSE, TRUE, sizeof (DioPool)),
-    .moved_slots = new_slot_list (),
+    .prototypes = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_object_unref),
+    .requests = dio_requests_new (),
+    .reactions = dio_requests_new (),
+    .killed = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
+    .removed = g_array_new (FALSE, FALSE, sizeof (DioInstance)),
+    .holed = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
+    .reshaped = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
+    .complained = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .round = 1,
     .stale_holders = new_slot_list (),
     .stale_instances = new_slot_list (),
     .pending = new_slot_list (),
@@ -34,7 +42,7 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .listeners = g_array_new (FALSE, FALSE, sizeof (Listener)),
   };
   g_array_set_clear_func (scene->pools, dio_pool_clear);
-  dio_scene_reset_transform (scene, dio_slots_take (scene, &scene->entities, NULL));
+  dio_scene_add_transform (scene, dio_slots_take (scene, &scene->entities, NULL), DIO_ROOT_SLOT);
   dio_scene_rebuild (scene);
   dio_document_add_listener (document, dio_scene_follow, scene);
   return scene;
@@ -44,7 +52,7 @@ DioScene *dio_scene_new (DioDocument *document, DioObject *object) {
   g_return_val_if_fail (
       object == NULL || object->role == DIO_ROLE_SCENE || object->role == DIO_ROLE_ENTITY, NULL);
   DioScene *scene = instantiate (document, object);
-  dio_scene_settle (scene, &(DioSceneChange){ .reset = TRUE });
+  dio_scene_settle (scene, TRUE);
   return scene;
 }
 
@@ -85,7 +93,7 @@ DioScene *dio_scene_load (DioDocument *document, const char *scene_id, GPtrArray
   g_autoptr (GPtrArray) found = dio_scene_list_problems (scene);
   if (find_first_error (found) == NULL) {
     scene->strict = TRUE;
-    dio_scene_settle (scene, &(DioSceneChange){ .reset = TRUE });
+    dio_scene_settle (scene, TRUE);
     scene->strict = FALSE;
     g_ptr_array_unref (found);
     found = dio_scene_list_problems (scene);
@@ -104,20 +112,28 @@ void dio_scene_free (DioScene *scene) {
   if (scene == NULL)
     return;
   dio_document_remove_listener (scene->document, dio_scene_follow, scene);
+  scene->n_busy++;
   dio_scene_clear (scene);
-  GArray *arrays[] = {
-    scene->entities.records, scene->instances.records, scene->families,        scene->pools,
-    scene->moved_slots,      scene->stale_holders,     scene->stale_instances, scene->pending,
-    scene->finishing,        scene->unstarted,         scene->queued_input,    scene->input,
-    scene->listeners
-  };
+  g_datalist_clear (&scene->data);
+  dio_requests_drop (scene->requests);
+  GArray *arrays[] = { scene->families,        scene->pools,        scene->stale_holders,
+                       scene->stale_instances, scene->pending,      scene->unstarted,
+                       scene->requests,        scene->reactions,    scene->killed,
+                       scene->removed,         scene->holed,        scene->reshaped,
+                       scene->finishing,       scene->queued_input, scene->input,
+                       scene->listeners };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
-  g_hash_table_unref (scene->troubled);
-  g_hash_table_unref (scene->keys_down);
-  g_free (scene->poses);
-  g_aligned_free (scene->worlds);
-  g_free (scene->moved);
+  GHashTable *tables[] = { scene->prototypes, scene->troubled, scene->complained,
+                           scene->keys_down };
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    g_hash_table_unref (tables[i]);
+  g_clear_pointer (&scene->ranges, g_hash_table_unref);
+  g_clear_pointer (&scene->running, g_ptr_array_unref);
+  g_free (scene->entities.records);
+  g_free (scene->instances.records);
+  dio_transforms_clear (&scene->transforms);
+  dio_stamps_clear (&scene->content);
   g_clear_pointer (&scene->wanted, dio_object_unref);
   dio_document_unref (scene->document);
   g_free (scene);

@@ -129,7 +129,7 @@ void dio_instance_warn (DioScene *scene, DioInstance self, const char *property,
 char *dio_instance_find_file (DioScene *scene, DioInstance self, const char *property,
                               const char *written);
 /* Initialises an instance again, and what depends on it: for an asset that has arrived or changed.
- * Not from inside a hook. */
+ * Inside a hook, that waits for the end of the frame. */
 void dio_instance_reload (DioScene *scene, DioInstance instance);
 
 DIO_END_PUBLIC

@@ -1,22 +1,32 @@
-/* Where records and component states are stored. */
+/* Where records are stored, and how the instances of one object are chained. */
 #include "scene/scene-private.h"
-#include "types/type-private.h"
 
 #include <string.h>
 
 DioSlots dio_slots_new (gsize record_size) {
-  return (DioSlots){ g_array_new (FALSE, TRUE, (guint) record_size), DIO_NO_SLOT };
+  return (DioSlots){ .record_size = record_size, .first_free = DIO_NO_SLOT };
 }
 
 static DioRecord *record_at (const DioSlots *slots, guint32 slot) {
-  return (DioRecord *) (slots->records->data +
-                        (gsize) slot * g_array_get_element_size (slots->records));
+  return (DioRecord *) (slots->records + slot * slots->record_size);
+}
+
+/* The object of a component that was added at run time is in no document, and has no family. */
+static gboolean has_family (const DioObject *object) {
+  return object != NULL && object->index != DIO_END;
 }
 
 static DioFamily *get_family (DioScene *scene, const DioObject *object) {
   if (object->index >= scene->families->len)
     g_array_set_size (scene->families, scene->document->n_indices);
   return &g_array_index (scene->families, DioFamily, object->index);
+}
+
+static const DioFamily *peek_family (const DioScene *scene, const DioObject *object) {
+  static const DioFamily none;
+  return object->index < scene->families->len
+             ? &g_array_index (scene->families, DioFamily, object->index)
+             : &none;
 }
 
 static void note_recount (DioScene *scene, DioFamily *family) {
@@ -27,26 +37,35 @@ static void note_recount (DioScene *scene, DioFamily *family) {
 }
 
 guint32 dio_scene_get_first_of (const DioScene *scene, const DioObject *object) {
-  const DioFamily *family = object->index < scene->families->len
-                                ? &g_array_index (scene->families, DioFamily, object->index)
-                                : NULL;
-  return family != NULL && family->object != NULL ? family->first : DIO_NO_SLOT;
+  const DioFamily *family = peek_family (scene, object);
+  return family->length > 0 ? family->first : DIO_NO_SLOT;
+}
+
+guint32 dio_scene_count_of (const DioScene *scene, const DioObject *object) {
+  return peek_family (scene, object)->length;
+}
+
+static guint32 append_slot (DioSlots *slots) {
+  if (slots->length == slots->capacity) {
+    slots->capacity = MAX (64, slots->capacity * 2);
+    slots->records = g_realloc_n (slots->records, slots->capacity, slots->record_size);
+  }
+  memset (record_at (slots, slots->length), 0, slots->record_size);
+  return slots->length++;
 }
 
 guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object) {
   guint32 slot = slots->first_free;
-  if (slot != DIO_NO_SLOT) {
+  if (slot != DIO_NO_SLOT)
     slots->first_free = record_at (slots, slot)->next;
-  } else {
-    slot = slots->records->len;
-    g_array_set_size (slots->records, slot + 1);
-  }
+  else
+    slot = append_slot (slots);
   DioRecord *record = record_at (slots, slot);
   *record = (DioRecord){ record->generation + 1, DIO_NO_SLOT, DIO_NO_SLOT, object };
-  if (object == NULL)
+  if (!has_family (object))
     return slot;
   DioFamily *family = get_family (scene, object);
-  if (family->object == NULL) {
+  if (family->length++ == 0) {
     family->object = dio_object_ref (object);
   } else {
     record->next = family->first;
@@ -57,77 +76,36 @@ guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object) {
   return slot;
 }
 
-void dio_slots_release (DioScene *scene, DioSlots *slots, guint32 slot) {
-  DioRecord *record = record_at (slots, slot);
+static void leave_family (DioScene *scene, const DioSlots *slots, const DioRecord *record) {
   DioFamily *family = get_family (scene, record->object);
   note_recount (scene, family);
   *(record->previous != DIO_NO_SLOT ? &record_at (slots, record->previous)->next : &family->first) =
       record->next;
   if (record->next != DIO_NO_SLOT)
     record_at (slots, record->next)->previous = record->previous;
-  if (family->first == DIO_NO_SLOT)
+  if (--family->length == 0)
     g_clear_pointer (&family->object, dio_object_unref);
-  const guint32 generation = record->generation + 1;
-  memset (record, 0, g_array_get_element_size (slots->records));
+}
+
+void dio_slots_release (DioScene *scene, DioSlots *slots, guint32 slot) {
+  DioRecord *record = record_at (slots, slot);
+  if (has_family (record->object))
+    leave_family (scene, slots, record);
+  /* Living generations are odd. When they wrap around, a free slot must not match { 0 }. */
+  const guint32 generation = record->generation == G_MAXUINT32 ? 2 : record->generation + 1;
+  memset (record, 0, slots->record_size);
   *record = (DioRecord){ .generation = generation, .next = slots->first_free };
   slots->first_free = slot;
 }
 
-const DioPool *dio_scene_peek_pool (const DioScene *scene, const DioType *type) {
-  static const DioPool empty;
-  const guint index = dio_type_get_index (type);
-  return index < scene->pools->len ? &g_array_index (scene->pools, DioPool, index) : &empty;
+DioEntityExtra *dio_entity_ensure_extra (DioEntityRecord *entity) {
+  if (entity->extra == NULL)
+    entity->extra = g_memdup2 (&(DioEntityExtra){ .scale = { 1, 1, 1 } }, sizeof *entity->extra);
+  return entity->extra;
 }
 
-void dio_pool_clear (gpointer data) {
-  DioPool *pool = data;
-  g_free (pool->states);
-  g_free (pool->properties);
-  g_free (pool->entities);
-  g_free (pool->instances);
-}
-
-void *dio_scene_get_row_state (const DioScene *scene, const DioInstanceRecord *instance) {
-  const DioType *type = instance->data->type;
-  return type->state_size > 0
-             ? dio_scene_peek_pool (scene, type)->states + instance->row * type->state_size
-             : NULL;
-}
-
-void dio_scene_add_row (DioScene *scene, guint32 slot) {
-  DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  const DioType *type = instance->data->type;
-  const guint index = dio_type_get_index (type);
-  if (index >= scene->pools->len)
-    g_array_set_size (scene->pools, index + 1);
-  DioPool *pool = &g_array_index (scene->pools, DioPool, index);
-  if (pool->length == pool->capacity) {
-    pool->capacity = MAX (8, pool->capacity * 2);
-    pool->states = g_realloc_n (pool->states, pool->capacity, type->state_size);
-    pool->properties = g_renew (const void *, pool->properties, pool->capacity);
-    pool->entities = g_renew (DioEntity, pool->entities, pool->capacity);
-    pool->instances = g_renew (DioInstance, pool->instances, pool->capacity);
-  }
-  instance->row = pool->length++;
-  pool->properties[instance->row] = instance->data->properties;
-  pool->entities[instance->row] = dio_scene_entity_handle (scene, instance->entity);
-  pool->instances[instance->row] = dio_scene_instance_handle (scene, slot);
-  if (type->state_size > 0)
-    memset (pool->states + instance->row * type->state_size, 0, type->state_size);
-}
-
-void dio_scene_remove_row (DioScene *scene, guint32 slot) {
-  DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  const gsize size = instance->data->type->state_size;
-  DioPool *pool = &g_array_index (scene->pools, DioPool, dio_type_get_index (instance->data->type));
-  const guint row = instance->row, last = --pool->length;
-  if (row != last) {
-    pool->properties[row] = pool->properties[last];
-    pool->entities[row] = pool->entities[last];
-    pool->instances[row] = pool->instances[last];
-    if (size > 0)
-      memcpy (pool->states + row * size, pool->states + last * size, size);
-    dio_scene_instance_at (scene, pool->instances[row].slot)->row = row;
-  }
-  instance->row = DIO_NO_SLOT;
+DioInstanceExtra *dio_instance_ensure_extra (DioInstanceRecord *instance) {
+  if (instance->extra == NULL)
+    instance->extra = g_new0 (DioInstanceExtra, 1);
+  return instance->extra;
 }

@@ -8,14 +8,14 @@ typedef struct {
   DioObject *component;
 } Route;
 
-/* What the instances of one refresh have in common. */
-typedef struct {
+/* What instances have in common, for as long as the document stays the same. */
+struct DioVariants {
   DioScene *scene;
   GHashTable *routes;   /* For each template with overrides, a GArray of Route. */
   GHashTable *values;   /* For each overridden component, its value with defaults. */
   GHashTable *variants; /* For each key, its DioData. */
   GArray *patches;
-} Refresh;
+};
 
 static gboolean has_sets (const DioObject *holder) {
   return dio_object_is_alive (holder) && dio_holder_get_sets (holder, FALSE)->length > 0;
@@ -79,6 +79,8 @@ static void attach (DioScene *scene, guint32 holder, const GArray *routes, gbool
       continue;
     const guint32 slot = dio_scene_find_sibling (
         scene, dio_scene_follow_place (scene, holder, route->place), route->component);
+    if (slot == DIO_NO_SLOT)
+      continue;
     DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
     if (instance->attachments == NULL)
       instance->attachments = g_array_new (FALSE, FALSE, sizeof (DioAttachment));
@@ -106,7 +108,7 @@ static void detach (DioScene *scene, guint32 holder) {
   }
 }
 
-static void refresh_holder (Refresh *self, guint32 slot) {
+static void refresh_holder (DioVariants *self, guint32 slot) {
   DioEntityRecord *entity = dio_scene_entity_at (self->scene, slot);
   if (!entity->overrides_stale)
     return;
@@ -125,17 +127,38 @@ static void refresh_holder (Refresh *self, guint32 slot) {
   }
 }
 
+static void list_patches (const DioScene *scene, const DioInstanceRecord *instance,
+                          GArray *patches) {
+  for (guint i = 0; instance->attachments != NULL && i < instance->attachments->len; i++) {
+    const DioAttachment *attachment = &g_array_index (instance->attachments, DioAttachment, i);
+    const DioEntityRecord *holder = dio_scene_entity_at (scene, attachment->entity);
+    dio_holder_append_patches (attachment->from_entry ? holder->entry : holder->record.object,
+                               attachment->set, 0, patches);
+  }
+}
+
+DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance) {
+  const DioObject *object = instance->record.object;
+  const DioType *type = object->data->type;
+  if (!dio_object_is_alive (object)) {
+    DioValue *value = dio_type_new_value (type, object->data->id);
+    const DioShape shape = dio_shape_of_object (value, type);
+    dio_shape_complete (&shape);
+    return value;
+  }
+  DioValue *value = dio_object_read_complete (object);
+  g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
+  list_patches (scene, instance, patches);
+  dio_value_apply_patches (value, type, (const DioPatch *) patches->data, patches->len);
+  return value;
+}
+
 /* Fills `self->patches`, and returns a key for the data that they give. */
-static guint64 gather_patches (Refresh *self, const DioInstanceRecord *instance) {
+static guint64 gather_patches (DioVariants *self, const DioInstanceRecord *instance) {
   guint64 key = instance->record.object->data->hash;
   if (self->patches->len > 0)
     g_array_set_size (self->patches, 0);
-  for (guint i = 0; instance->attachments != NULL && i < instance->attachments->len; i++) {
-    const DioAttachment *attachment = &g_array_index (instance->attachments, DioAttachment, i);
-    const DioEntityRecord *holder = dio_scene_entity_at (self->scene, attachment->entity);
-    dio_holder_append_patches (attachment->from_entry ? holder->entry : holder->record.object,
-                               attachment->set, 0, self->patches);
-  }
+  list_patches (self->scene, instance, self->patches);
   for (guint i = 0; i < self->patches->len; i++) {
     const DioPatch *patch = &g_array_index (self->patches, DioPatch, i);
     key = dio_hash_number (patch->data->hash, dio_hash_text (patch->path, key));
@@ -143,7 +166,7 @@ static guint64 gather_patches (Refresh *self, const DioInstanceRecord *instance)
   return key;
 }
 
-static const DioData *find_variant (Refresh *self, DioObject *component, guint64 key) {
+static const DioData *find_variant (DioVariants *self, DioObject *component, guint64 key) {
   DioData *data = g_hash_table_lookup (self->variants, &key);
   if (data != NULL)
     return data;
@@ -158,7 +181,20 @@ static const DioData *find_variant (Refresh *self, DioObject *component, guint64
   return data;
 }
 
-static void refresh_data (Refresh *self, guint32 slot) {
+/* What was set on a spawned instance is lost with its old data, so its maker has to try again. */
+static void drop_settings (DioScene *scene, DioInstanceRecord *instance) {
+  if (instance->extra == NULL || instance->extra->value == NULL)
+    return;
+  g_clear_pointer (&instance->extra->value, dio_value_free);
+  for (guint32 slot = instance->entity; slot != DIO_NO_SLOT && slot != DIO_ROOT_SLOT;
+       slot = dio_scene_entity_at (scene, slot)->parent) {
+    const DioInstance maker = dio_entity_get_maker (scene, dio_scene_entity_handle (scene, slot));
+    if (dio_instance_is_alive (scene, maker))
+      dio_scene_finish (scene, maker.slot);
+  }
+}
+
+static void refresh_data (DioVariants *self, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (self->scene, slot);
   const guint64 key = instance->stale ? gather_patches (self, instance) : 0;
   if (!instance->stale || (instance->data != NULL && instance->variant == key))
@@ -166,29 +202,46 @@ static void refresh_data (Refresh *self, guint32 slot) {
   DioObject *object = instance->record.object;
   dio_scene_finish (self->scene, slot);
   dio_scene_unbind (self->scene, slot);
+  drop_settings (self->scene, instance);
   g_clear_pointer (&instance->data, dio_data_unref);
   instance->data =
       dio_data_ref (self->patches->len > 0 ? find_variant (self, object, key) : object->data);
   instance->variant = key;
   if (self->patches->len > 0 && instance->data->n_faults + instance->data->n_embedded > 0)
-    g_hash_table_add (self->scene->troubled, GUINT_TO_POINTER (slot));
+    dio_scene_suspect (self->scene, slot);
+}
+
+void dio_scene_forget_variants (DioScene *scene) {
+  g_autofree DioVariants *self = g_steal_pointer (&scene->variants);
+  if (self == NULL)
+    return;
+  g_hash_table_unref (self->routes);
+  g_hash_table_unref (self->values);
+  g_hash_table_unref (self->variants);
+  g_array_unref (self->patches);
+}
+
+static DioVariants *new_variants (DioScene *scene) {
+  DioVariants *self = g_new (DioVariants, 1);
+  *self = (DioVariants){
+    scene, g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref),
+    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free),
+    g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) dio_data_unref),
+    g_array_new (FALSE, FALSE, sizeof (DioPatch))
+  };
+  return self;
 }
 
 void dio_scene_refresh (DioScene *scene) {
-  g_autoptr (GHashTable) routes =
-      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
-  g_autoptr (GHashTable) values =
-      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free);
-  g_autoptr (GHashTable) variants =
-      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) dio_data_unref);
-  g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
-  Refresh self = { scene, routes, values, variants, patches };
+  if (scene->variants == NULL)
+    scene->variants = new_variants (scene);
+  DioVariants *self = scene->variants;
   for (guint i = 0; i < scene->stale_holders->len; i++)
-    refresh_holder (&self, g_array_index (scene->stale_holders, guint32, i));
+    refresh_holder (self, g_array_index (scene->stale_holders, guint32, i));
   g_array_set_size (scene->stale_holders, 0);
   for (guint i = 0; i < scene->stale_instances->len; i++) {
     const guint32 slot = g_array_index (scene->stale_instances, guint32, i);
-    refresh_data (&self, slot);
+    refresh_data (self, slot);
     if (dio_scene_instance_at (scene, slot)->stale)
       dio_scene_bind (scene, slot);
     dio_scene_instance_at (scene, slot)->stale = FALSE;

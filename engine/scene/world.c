@@ -1,103 +1,185 @@
-/* Entities' poses, and the world matrices of those that moved. */
-#include "scene/scene-private.h"
+/* The world matrices of what moved. A few movers are followed down the tree. Many are swept in the
+ * order of their slots, in chunks that do not depend on each other. */
+#include "scene/compose-private.h"
 
-#include <cglm/cglm.h>
-#include <string.h>
+#define CACHE_LINE 64
+#define CHUNK_SLOTS 8192U
 
-/* What cglm needs when it is built with AVX. */
-#define MATRIX_ALIGNMENT 32
+static const _Alignas(CACHE_LINE) DioMatrix identity = { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,
+                                                           0, 1 } };
 
-static const _Alignas(MATRIX_ALIGNMENT) DioMatrix identity = { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
-                                                                 0, 0, 0, 1 } };
-
-static void mark_moved (DioScene *scene, guint32 slot) {
-  if (!scene->moved[slot])
-    g_array_append_val (scene->moved_slots, slot);
-  scene->moved[slot] = TRUE;
+static guint8 *grow_flags (guint8 *flags, guint32 length, guint32 new_length) {
+  guint8 *grown = g_realloc (flags, new_length);
+  memset (grown + length, 0, new_length - length);
+  return grown;
 }
 
-void dio_scene_reset_transform (DioScene *scene, guint32 slot) {
-  if (slot >= scene->transform_capacity) {
-    const guint capacity = MAX (64, slot * 2);
-    DioMatrix *worlds = g_aligned_alloc (capacity, sizeof (DioMatrix), MATRIX_ALIGNMENT);
-    if (scene->worlds != NULL)
-      memcpy (worlds, scene->worlds, scene->transform_capacity * sizeof (DioMatrix));
-    g_aligned_free (scene->worlds);
-    scene->worlds = worlds;
-    scene->poses = g_renew (DioPose, scene->poses, capacity);
-    scene->moved = g_realloc (scene->moved, capacity);
-    memset (scene->moved + scene->transform_capacity, 0, capacity - scene->transform_capacity);
-    scene->transform_capacity = capacity;
-  }
-  scene->poses[slot] = DIO_POSE_IDENTITY;
-  scene->worlds[slot] = identity;
-  mark_moved (scene, slot);
+static void grow (DioTransforms *self, guint32 capacity) {
+  DioMatrix *worlds = g_aligned_alloc (capacity, sizeof (DioMatrix), CACHE_LINE);
+  if (self->worlds != NULL)
+    memcpy (worlds, self->worlds, self->capacity * sizeof (DioMatrix));
+  g_aligned_free (self->worlds);
+  self->worlds = worlds;
+  self->poses = g_renew (DioPose, self->poses, capacity);
+  self->parents = g_renew (guint32, self->parents, capacity);
+  self->moved = grow_flags (self->moved, self->capacity, capacity);
+  self->moved_blocks =
+      grow_flags (self->moved_blocks, self->capacity / DIO_BLOCK_SLOTS, capacity / DIO_BLOCK_SLOTS);
+  dio_stamps_grow (&self->stamps, capacity);
+  self->capacity = capacity;
 }
 
-static void compose (const DioMatrix *parent, const DioPose *pose, DioMatrix *world) {
-  mat4 local;
-  dio_pose_to_matrix (pose, (float *) local);
-  glm_mul ((vec4 *) parent->m, local, (vec4 *) world->m);
+void dio_transforms_clear (DioTransforms *self) {
+  g_free (self->poses);
+  g_aligned_free (self->worlds);
+  g_free (self->parents);
+  g_free (self->moved);
+  g_free (self->moved_blocks);
+  dio_stamps_clear (&self->stamps);
+}
+
+void dio_scene_add_transform (DioScene *scene, guint32 slot, guint32 parent) {
+  DioTransforms *self = &scene->transforms;
+  if (slot >= self->capacity)
+    grow (self, scene->entities.capacity);
+  self->poses[slot] = DIO_POSE_IDENTITY;
+  self->worlds[slot] = identity;
+  self->parents[slot] = parent;
+  dio_transforms_mark (self, slot);
+}
+
+void dio_scene_remove_transform (DioScene *scene, guint32 slot) {
+  scene->transforms.moved[slot] = FALSE;
+  scene->transforms.parents[slot] = DIO_ROOT_SLOT;
+  dio_stamps_set (&scene->transforms.stamps, slot, ++scene->motion_serial);
 }
 
 static void update_subtree (DioScene *scene, guint32 slot) {
+  DioTransforms *self = &scene->transforms;
   const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  compose (slot != DIO_ROOT_SLOT ? &scene->worlds[entity->parent] : &identity, &scene->poses[slot],
-           &scene->worlds[slot]);
-  scene->moved[slot] = FALSE;
+  dio_compose (slot != DIO_ROOT_SLOT ? &self->worlds[entity->parent] : &identity,
+               &self->poses[slot], &self->worlds[slot]);
+  self->moved[slot] = FALSE;
+  dio_stamps_set (&self->stamps, slot, scene->motion_serial);
   for (guint i = 0; i < entity->n_children; i++)
     if (entity->children[i] != DIO_NO_SLOT)
       update_subtree (scene, entity->children[i]);
 }
 
-void dio_scene_update_worlds (DioScene *scene) {
-  for (guint i = 0; i < scene->moved_slots->len; i++) {
-    guint32 outermost = g_array_index (scene->moved_slots, guint32, i);
-    if (!scene->moved[outermost])
+static void update_block (DioScene *scene, guint32 block) {
+  const DioTransforms *self = &scene->transforms;
+  for (guint32 first = block * DIO_BLOCK_SLOTS; first < (block + 1) * DIO_BLOCK_SLOTS; first++) {
+    if (!self->moved[first])
       continue;
-    for (guint32 slot = outermost; slot != DIO_ROOT_SLOT;) {
-      slot = dio_scene_entity_at (scene, slot)->parent;
-      outermost = scene->moved[slot] ? slot : outermost;
+    guint32 outermost = first;
+    for (guint32 slot = first; slot != DIO_ROOT_SLOT;) {
+      slot = self->parents[slot];
+      outermost = self->moved[slot] ? slot : outermost;
     }
     update_subtree (scene, outermost);
   }
-  scene->motion_serial += scene->moved_slots->len > 0;
-  g_array_set_size (scene->moved_slots, 0);
 }
 
-DioPose dio_entity_get_pose (const DioScene *scene, DioEntity entity) {
-  return dio_entity_peek (scene, entity) != NULL ? scene->poses[entity.slot] : DIO_POSE_IDENTITY;
+/* Whether the entity or one above it has moved. If so, `world` gets the matrix that it is about to
+ * have, without reading any that another thread may be writing. */
+static gboolean foresee (const DioTransforms *self, guint32 slot, DioMatrix *world) {
+  const guint32 parent = self->parents[slot];
+  const gboolean is_carried = slot != DIO_ROOT_SLOT && foresee (self, parent, world);
+  if (!is_carried && !self->moved[slot])
+    return FALSE;
+  dio_compose (is_carried              ? world
+               : slot != DIO_ROOT_SLOT ? &self->worlds[parent]
+                                       : &identity,
+               &self->poses[slot], world);
+  return TRUE;
 }
 
-void dio_entity_set_pose (DioScene *scene, DioEntity entity, const DioPose *pose) {
-  if (dio_entity_peek (scene, entity) == NULL)
+typedef void (*Compose) (const DioMatrix *parent, const DioPose *pose, DioMatrix *world);
+
+__attribute__ ((always_inline)) static inline void sweep (const DioScene *scene, guint chunk,
+                                                          Compose compose) {
+  const DioTransforms self = scene->transforms;
+  const guint64 serial = scene->motion_serial;
+  const guint32 first = chunk * CHUNK_SLOTS,
+                end = MIN (first + CHUNK_SLOTS, scene->entities.length);
+  guint8 fresh[CHUNK_SLOTS];
+  /* The last parent that lay outside the part already swept. */
+  _Alignas(CACHE_LINE) DioMatrix foreseen;
+  guint32 outsider = DIO_NO_SLOT;
+  gboolean outsider_moved = FALSE;
+  for (guint32 slot = first; slot < end; slot++) {
+    const guint32 parent = self.parents[slot];
+    const DioMatrix *frame = &self.worlds[parent];
+    gboolean is_carried = FALSE;
+    if (parent - first < slot - first) {
+      is_carried = fresh[parent - first];
+    } else if (slot == DIO_ROOT_SLOT) {
+      frame = &identity;
+    } else {
+      if (parent != outsider)
+        outsider_moved = foresee (&scene->transforms, outsider = parent, &foreseen);
+      is_carried = outsider_moved;
+      frame = is_carried ? &foreseen : frame;
+    }
+    fresh[slot - first] = is_carried | self.moved[slot];
+    if (!fresh[slot - first])
+      continue;
+    compose (frame, &self.poses[slot], &self.worlds[slot]);
+    self.stamps.slots[slot] = self.stamps.blocks[slot / DIO_BLOCK_SLOTS] = serial;
+  }
+}
+
+static void sweep_base (guint chunk, gpointer scene) {
+  sweep (scene, chunk, dio_compose);
+}
+
+#ifdef DIO_HAS_AVX2_PATH
+DIO_AVX2 static void sweep_avx2 (guint chunk, gpointer scene) {
+  sweep (scene, chunk, dio_compose_avx2);
+}
+#endif
+
+static DioChunkFunc choose_sweep (void) {
+#ifdef DIO_HAS_AVX2_PATH
+  if (__builtin_cpu_supports ("avx2") && g_getenv ("DIORAMA_NO_AVX2") == NULL)
+    return sweep_avx2;
+#endif
+  return sweep_base;
+}
+
+void dio_scene_update_worlds (DioScene *scene) {
+  DioTransforms *self = &scene->transforms;
+  if (!self->any_moved)
     return;
-  scene->poses[entity.slot] = *pose;
-  mark_moved (scene, entity.slot);
-}
-
-void dio_entity_set_rotation (DioScene *scene, DioEntity entity, DioSpace space,
-                              const float rotation[4]) {
-  if (dio_entity_peek (scene, entity) == NULL)
-    return;
-  memcpy (scene->poses[entity.slot].rotation, rotation, sizeof scene->poses->rotation);
-  mark_moved (scene, entity.slot);
+  const gint64 began = scene->timing ? g_get_monotonic_time () : 0;
+  const guint32 length = scene->entities.length;
+  const guint32 n_blocks = (length + DIO_BLOCK_SLOTS - 1) / DIO_BLOCK_SLOTS;
+  const guint8 *blocks = self->moved_blocks, *end = blocks + n_blocks;
+  guint32 n_moved = 0;
+  for (const guint8 *at = blocks; (at = memchr (at, TRUE, end - at)) != NULL; at++)
+    n_moved++;
+  scene->motion_serial++;
+  if (n_moved > 4 && n_moved > n_blocks / 4) {
+    dio_scene_run_chunks (scene, (length + CHUNK_SLOTS - 1) / CHUNK_SLOTS, choose_sweep (), scene);
+    memset (self->moved, 0, length);
+  } else {
+    for (const guint8 *at = blocks; (at = memchr (at, TRUE, end - at)) != NULL; at++)
+      update_block (scene, (guint32) (at - blocks));
+  }
+  memset (self->moved_blocks, 0, n_blocks);
+  self->any_moved = FALSE;
+  if (scene->timing)
+    scene->world_seconds += (g_get_monotonic_time () - began) / 1e6;
 }
 
 const float *dio_entity_get_world (const DioScene *scene, DioEntity entity) {
-  return dio_entity_peek (scene, entity) != NULL ? scene->worlds[entity.slot].m : identity.m;
-}
-
-static void compute_world (const DioScene *scene, guint32 slot, DioMatrix *world) {
-  _Alignas(MATRIX_ALIGNMENT) DioMatrix parent = identity;
-  if (slot != DIO_ROOT_SLOT)
-    compute_world (scene, dio_scene_entity_at (scene, slot)->parent, &parent);
-  compose (&parent, &scene->poses[slot], world);
+  return dio_entity_peek (scene, entity) != NULL ? scene->transforms.worlds[entity.slot].m
+                                                 : identity.m;
 }
 
 void dio_entity_compute_world (const DioScene *scene, DioEntity entity, float world[16]) {
-  _Alignas(MATRIX_ALIGNMENT) DioMatrix result = identity;
-  if (dio_entity_peek (scene, entity) != NULL)
-    compute_world (scene, entity.slot, &result);
-  memcpy (world, result.m, sizeof result.m);
+  _Alignas(CACHE_LINE) DioMatrix foreseen;
+  const gboolean moved =
+      dio_entity_is_alive (scene, entity) && foresee (&scene->transforms, entity.slot, &foreseen);
+  memcpy (world, moved ? foreseen.m : dio_entity_get_world (scene, entity), sizeof foreseen);
 }

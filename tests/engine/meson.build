@@ -12,6 +12,7 @@ engine_tests = {
   'overrides': [],
   'random-edits': ['shadow.c'],
   'restructure': [],
+  'runtime': [],
   'scene': [],
   'watch': [],
 }

@@ -1,0 +1,79 @@
+#include "scene/scene-private.h"
+
+#include <stdio.h>
+
+void dio_scene_set_log_func (DioScene *scene, DioLogFunc func, gpointer user_data) {
+  scene->log = func;
+  scene->log_data = user_data;
+}
+
+static void print_message (const DioScene *scene, DioInstance source, DioLogLevel level,
+                           const char *message) {
+  g_autoptr (GPtrArray) problems = dio_problems_new ();
+  const DioProblem *problem =
+      dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER,
+                        dio_instance_get_object (scene, source), "", "%s", message);
+  dio_problems_locate (problems, scene->document);
+  const char *word = level == DIO_LOG_ERROR     ? "error"
+                     : level == DIO_LOG_WARNING ? "warning"
+                                                : "note";
+  g_autofree char *report = dio_format_line (scene->document->path, problem->line, problem->column,
+                                             word, problem->message);
+  fprintf (stderr, "%s\n", report);
+}
+
+static void deliver (DioScene *scene, const DioRequest *request) {
+  if (scene->log != NULL)
+    scene->log (scene, request->instance, request->number, request->payload, scene->log_data);
+  else if (request->number != DIO_LOG_DEBUG)
+    print_message (scene, request->instance, request->number, request->payload);
+}
+
+void dio_instance_log (DioScene *scene, DioInstance self, DioLogLevel level, const char *format,
+                       ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  const DioRequest request = { deliver, .instance = self, .number = level,
+                               .payload = g_utf8_make_valid (message, -1), g_free };
+  if (scene->in_parallel) {
+    dio_scene_request (scene, &request);
+  } else {
+    deliver (scene, &request);
+    g_free (request.payload);
+  }
+}
+
+void dio_scene_set_timing (DioScene *scene, gboolean timing) {
+  scene->timing = timing;
+  if (!timing)
+    return;
+  scene->world_seconds = 0;
+  for (guint i = 0; i < scene->pools->len; i++)
+    g_array_index (scene->pools, DioPool, i).seconds = 0;
+}
+
+double dio_scene_get_timing (const DioScene *scene, const DioType *type) {
+  return type != NULL ? dio_scene_peek_pool (scene, type)->seconds : scene->world_seconds;
+}
+
+void dio_scene_set_permissions (DioScene *scene, DioPermissions permissions) {
+  scene->permissions = permissions;
+}
+
+DioPermissions dio_scene_get_permissions (const DioScene *scene) {
+  return scene->permissions;
+}
+
+void dio_scene_set_data (DioScene *scene, const char *key, gpointer data, GDestroyNotify destroy) {
+  g_datalist_set_data_full (&scene->data, key, data, data != NULL ? destroy : NULL);
+}
+
+gpointer dio_scene_get_data (const DioScene *scene, const char *key) {
+  return g_datalist_get_data ((GData **) &scene->data, key);
+}
+
+void dio_scene_set_threads (DioScene *scene, guint n_threads) {
+  scene->n_threads = n_threads;
+}

@@ -1,0 +1,235 @@
+/* Between entities and the places, paths and links that name them. While a scene is as it was
+ * authored the templates answer, since they keep tables; afterwards only the tree itself can. */
+#include "scene/scene-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+static guint32 find_authored_child (const DioScene *scene, guint32 slot, guint position) {
+  const DioEntityRecord *parent = dio_scene_entity_at (scene, slot);
+  if (!scene->diverged)
+    return position < parent->n_authored ? parent->children[position] : DIO_NO_SLOT;
+  /* It has moved up by one for each earlier sibling that has left. */
+  for (guint i = position < parent->n_children ? position + 1 : parent->n_children; i-- > 0;) {
+    const guint32 child = parent->children[i];
+    const guint32 authored =
+        child != DIO_NO_SLOT ? dio_scene_entity_at (scene, child)->authored_position : DIO_NO_SLOT;
+    if (authored <= position)
+      return authored == position ? child : DIO_NO_SLOT;
+  }
+  return DIO_NO_SLOT;
+}
+
+guint32 dio_scene_follow_place (const DioScene *scene, guint32 start, const DioPlace *place) {
+  guint32 slot = start;
+  for (guint i = 0; i < place->depth && slot != DIO_NO_SLOT; i++)
+    slot = find_authored_child (scene, slot, place->positions[i]);
+  return slot;
+}
+
+guint32 dio_scene_get_origin (const DioScene *scene) {
+  if (scene->object == NULL || scene->object->role == DIO_ROLE_SCENE)
+    return DIO_ROOT_SLOT;
+  return find_authored_child (scene, DIO_ROOT_SLOT, 0);
+}
+
+static gboolean push_levels (const DioScene *scene, guint32 slot, guint32 origin, DioPlace *place) {
+  if (slot == origin || slot == DIO_ROOT_SLOT)
+    return TRUE;
+  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  if (entity->authored_position == DIO_NO_SLOT ||
+      !push_levels (scene, entity->parent, origin, place))
+    return FALSE;
+  dio_place_push (place, entity->authored_position);
+  return TRUE;
+}
+
+DioPlace *dio_scene_get_place (const DioScene *scene, guint32 slot) {
+  if (scene->object == NULL || slot == DIO_NO_SLOT)
+    return NULL;
+  g_autoptr (DioPlace) place = dio_place_new (scene->object);
+  return push_levels (scene, slot, dio_scene_get_origin (scene), place) ? g_steal_pointer (&place)
+                                                                        : NULL;
+}
+
+guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const DioObject *component) {
+  const DioEntityRecord *owner = entity != DIO_NO_SLOT ? dio_scene_entity_at (scene, entity) : NULL;
+  if (owner == NULL || component->holder != owner->record.object)
+    return DIO_NO_SLOT;
+  for (guint i = MIN (component->position + 1, owner->n_components); i-- > 0;)
+    if (dio_scene_instance_at (scene, owner->components[i])->record.object == component)
+      return owner->components[i];
+  return DIO_NO_SLOT;
+}
+
+static const char *describe (const DioScene *scene, guint32 slot) {
+  const DioObject *object = dio_scene_entity_at (scene, slot)->record.object;
+  return object != NULL ? object->data->id : "/";
+}
+
+static guint32 find_component (const DioScene *scene, guint32 slot, const char *id,
+                               GError **error) {
+  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  for (guint i = 0; i < entity->n_components; i++)
+    if (g_str_equal (dio_scene_instance_at (scene, entity->components[i])->record.object->data->id,
+                     id))
+      return entity->components[i];
+  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no component “%s”"),
+               describe (scene, slot), id);
+  return DIO_NO_SLOT;
+}
+
+static guint32 take_step (const DioScene *scene, guint32 slot, const char *step, GError **error) {
+  if (*step == '\0' || g_str_equal (step, "."))
+    return slot;
+  guint32 next = DIO_NO_SLOT;
+  if (!g_str_equal (step, "..")) {
+    g_autofree char *id = g_strdup (step);
+    const guint index = dio_step_take_index (id);
+    const DioObject *template = dio_document_find (scene->document, id);
+    if (template != NULL && template->role == DIO_ROLE_ENTITY)
+      next = dio_scene_find_child (scene, slot, template, index);
+  } else if (slot != DIO_ROOT_SLOT) {
+    next = dio_scene_entity_at (scene, slot)->parent;
+  }
+  if (next == DIO_NO_SLOT)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
+                 _ ("“%s” has no child “%s”, or has several"), describe (scene, slot), step);
+  return next;
+}
+
+guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *path,
+                        gboolean to_component, GError **error) {
+  g_autofree char *copy = g_strdup (path);
+  guint32 slot = start;
+  for (char *rest = copy, *step; slot != DIO_NO_SLOT && (step = strsep (&rest, "/")) != NULL;)
+    slot = rest == NULL && to_component ? find_component (scene, slot, step, error)
+                                        : take_step (scene, slot, step, error);
+  return slot;
+}
+
+/* Counts the instances of a template in a subtree, and leaves the last in `found`. */
+static guint count_below (const DioScene *scene, guint32 slot, const DioObject *template,
+                          guint32 *found) {
+  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  guint count = entity->record.object == template;
+  if (count > 0)
+    *found = slot;
+  for (guint i = 0; i < entity->n_children; i++)
+    if (entity->children[i] != DIO_NO_SLOT &&
+        dio_scene_entity_at (scene, entity->children[i])->authored_position != DIO_NO_SLOT)
+      count += count_below (scene, entity->children[i], template, found);
+  return count;
+}
+
+/* An ID alone means the one instance in what was spawned with the owner, or else in the scene. */
+static guint32 find_bare (const DioScene *scene, guint32 owner, const DioObject *template) {
+  if (dio_scene_count_of (scene, template) == 1)
+    return dio_scene_get_first_of (scene, template);
+  guint32 top = owner, found = DIO_NO_SLOT;
+  while (top != DIO_ROOT_SLOT && dio_scene_entity_at (scene, top)->authored_position != DIO_NO_SLOT)
+    top = dio_scene_entity_at (scene, top)->parent;
+  return count_below (scene, top, template, &found) == 1 ? found : DIO_NO_SLOT;
+}
+
+guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text) {
+  const gboolean to_component = kind == DIO_KIND_COMPONENT;
+  const DioObject *named =
+      strchr (text, '/') == NULL ? dio_document_find (scene->document, text) : NULL;
+  if (named != NULL) {
+    const DioObject *template =
+        named->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (named) : named;
+    if (template == NULL || named->role != (to_component ? DIO_ROLE_COMPONENT : DIO_ROLE_ENTITY))
+      return DIO_NO_SLOT;
+    const guint32 entity = find_bare (scene, owner, template);
+    return to_component ? dio_scene_find_sibling (scene, entity, named) : entity;
+  }
+  const gsize n_dots = strspn (text, ".");
+  const gboolean is_relative =
+      (n_dots == 1 || n_dots == 2) && (text[n_dots] == '/' || text[n_dots] == '\0');
+  const guint32 slot =
+      dio_scene_walk (scene, is_relative ? owner : DIO_ROOT_SLOT, text, to_component, NULL);
+  return to_component || slot != DIO_ROOT_SLOT ? slot : DIO_NO_SLOT;
+}
+
+DioEntity dio_scene_find_entity (const DioScene *scene, const DioPlace *place) {
+  if (place == NULL || place->root != scene->object)
+    return (DioEntity){ 0 };
+  return dio_scene_entity_handle (
+      scene, dio_scene_follow_place (scene, dio_scene_get_origin (scene), place));
+}
+
+static guint32 find_by_path (const DioScene *scene, const char *path, gboolean to_component,
+                             GError **error) {
+  const guint32 origin = dio_scene_get_origin (scene);
+  if (!dio_scene_is_as_authored (scene) && origin != DIO_NO_SLOT)
+    return dio_scene_walk (scene, origin, path, to_component, error);
+  if (scene->object == NULL || scene->over_limit || origin == DIO_NO_SLOT) {
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("there is no scene to look in"));
+    return DIO_NO_SLOT;
+  }
+  DioObject *component = NULL;
+  g_autoptr (DioPlace) place =
+      dio_place_parse (scene->object, path, to_component ? &component : NULL, error);
+  if (place == NULL)
+    return DIO_NO_SLOT;
+  const guint32 entity = dio_scene_follow_place (scene, origin, place);
+  return component != NULL ? dio_scene_find_sibling (scene, entity, component) : entity;
+}
+
+DioEntity dio_scene_find_path (const DioScene *scene, const char *path, GError **error) {
+  return dio_scene_entity_handle (scene, find_by_path (scene, path, FALSE, error));
+}
+
+DioInstance dio_scene_find_component (const DioScene *scene, const char *path, GError **error) {
+  return dio_scene_instance_handle (scene, find_by_path (scene, path, TRUE, error));
+}
+
+DioPlace *dio_entity_get_place (const DioScene *scene, DioEntity entity) {
+  return dio_entity_is_alive (scene, entity) ? dio_scene_get_place (scene, entity.slot) : NULL;
+}
+
+static void write_step (const DioScene *scene, const DioEntityRecord *entity, GString *out) {
+  const DioEntityRecord *parent = dio_scene_entity_at (scene, entity->parent);
+  const char *id = entity->record.object->data->id;
+  guint ordinal = 0, count = 0;
+  if (scene->diverged || parent->n_children != parent->n_authored) {
+    dio_scene_count_children (scene, entity->parent);
+    ordinal = entity->ordinal;
+    count = 1 + entity->repeats;
+  } else {
+    ordinal = dio_template_get_ordinal (
+        parent->record.object ? parent->record.object : scene->object, entity->position, &count);
+  }
+  g_string_append (out, id);
+  /* An ID that has a colon could be taken for one with an index. */
+  if (count > 1 || strchr (id, ':') != NULL)
+    g_string_append_printf (out, ":%u", ordinal);
+}
+
+static void write_path (const DioScene *scene, guint32 slot, guint32 origin, GString *out) {
+  if (slot == origin || slot == DIO_ROOT_SLOT)
+    return;
+  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
+  write_path (scene, entity->parent, origin, out);
+  write_step (scene, entity, g_string_append_c (out, '/'));
+}
+
+char *dio_entity_get_path (const DioScene *scene, DioEntity entity) {
+  if (!dio_entity_is_alive (scene, entity))
+    return g_strdup ("");
+  GString *path = g_string_new (NULL);
+  write_path (scene, entity.slot, dio_scene_get_origin (scene), path);
+  return g_string_free (path->len > 0 ? path : g_string_append_c (path, '/'), FALSE);
+}
+
+char *dio_entity_get_step (const DioScene *scene, DioEntity handle) {
+  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  if (entity == NULL || entity->record.object == NULL)
+    return g_strdup ("");
+  if (handle.slot == dio_scene_get_origin (scene))
+    return g_strdup (entity->record.object->data->id);
+  GString *step = g_string_new (NULL);
+  write_step (scene, entity, step);
+  return g_string_free (step, FALSE);
+}
