@@ -62,6 +62,7 @@ struct DioDocument {
   char *path;
   char *token;    /* Made on demand; tells its clipboard text from that of others. */
   GBytes *source; /* What unchanged nodes borrow from. */
+  GBytes *file_bytes;
   DioNode *root;
 
   DioEncoding encoding;
@@ -113,6 +114,17 @@ typedef struct {
   DioChange change;
   GHashTable *ids;
 } DioFullChange;
+
+/* guard.c */
+typedef struct {
+  int folder; /* Starts as -1. */
+} DioSaveGuard;
+
+/* Whether `contents` may replace `target`. Other saves wait until the guard is cleared. */
+gboolean dio_save_guard_take (DioSaveGuard *guard, const DioDocument *document, const char *target,
+                              GBytes *contents, GError **error);
+void dio_save_guard_clear (DioSaveGuard *guard);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioSaveGuard, dio_save_guard_clear)
 
 /* naming.c */
 /* "Wheel" gives "Wheel2", and that "Wheel3"; a tag stays. The caller frees it. */

@@ -94,6 +94,7 @@ void dio_document_unref (DioDocument *document) {
   g_ptr_array_unref (document->scenes);
   g_hash_table_unref (document->departed);
   g_bytes_unref (document->source);
+  dio_document_set_file_bytes (document, NULL);
   g_free (document->indent);
   g_free (document->token);
   dio_document_forget_tag (document);

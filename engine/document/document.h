@@ -25,6 +25,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioDocument, dio_document_unref)
 /* Replaces the file atomically. With a `path`, that becomes the document's file. After a failure
  * the old file is whole and the document is still modified. */
 gboolean dio_document_save (DioDocument *document, const char *path, GError **error);
+/* What its file held when it was last read or saved, borrowed; NULL for text from memory. Saving to
+ * that file fails with DIO_ERROR_CHANGED if it holds anything else by then. To overwrite such a
+ * change, set these to the file's bytes, or to NULL. */
+GBytes *dio_document_get_file_bytes (const DioDocument *document);
+void dio_document_set_file_bytes (DioDocument *document, GBytes *bytes);
 /* What saving would write. The caller owns it. */
 GBytes *dio_document_to_bytes (const DioDocument *document);
 /* The data file; NULL until it is first saved. */

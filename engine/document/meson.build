@@ -1,6 +1,7 @@
 engine_sources += files(
   'adopt.c',
   'document.c',
+  'guard.c',
   'history.c',
   'naming.c',
   'node.c',

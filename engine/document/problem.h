@@ -17,6 +17,7 @@ typedef enum {
   DIO_PROBLEM_ORPHAN,        /* An override whose target is gone. */
   DIO_PROBLEM_MISSING_ASSET, /* `property` names a file that is not there. */
   DIO_PROBLEM_NAP,           /* Fine here, but NAP would refuse or ignore it. */
+  DIO_PROBLEM_CONFLICT,      /* A merge has left a choice to make. */
 } DioProblemKind;
 
 /* Only the engine makes these, so members may be added at the end. */

@@ -136,10 +136,15 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
 
 static DioDocument *open_file (const char *path, gboolean may_be_project, GError **error) {
   g_autoptr (GBytes) file = read_file (path, error);
-  if (file != NULL)
-    return read_text (file, path, may_be_project, error);
-  place_error (error, path, NULL, 0);
-  return NULL;
+  if (file == NULL) {
+    place_error (error, path, NULL, 0);
+    return NULL;
+  }
+  DioDocument *document = read_text (file, path, may_be_project, error);
+  /* A project's data file has its own bytes already. */
+  if (document != NULL && document->file_bytes == NULL)
+    dio_document_set_file_bytes (document, file);
+  return document;
 }
 
 DioDocument *dio_document_open (const char *path, GError **error) {

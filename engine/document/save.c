@@ -59,6 +59,9 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
   g_autofree char *target = g_strdup (path != NULL ? path : document->path);
   g_return_val_if_fail (target != NULL, FALSE);
   g_autoptr (GBytes) contents = dio_document_to_bytes (document);
+  g_auto (DioSaveGuard) guard = { -1 };
+  if (!dio_save_guard_take (&guard, document, target, contents, error))
+    return FALSE;
   g_autofree char *cause = replace_file (target, contents);
   if (cause != NULL) {
     g_autofree char *name = g_filename_display_name (target);
@@ -71,6 +74,7 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
   document->path = g_steal_pointer (&target);
   dio_history_mark_saved (document->history);
   dio_document_forget_tag (document);
+  dio_document_set_file_bytes (document, contents);
   if (g_strcmp0 (old_folder, folder) != 0) {
     document->everything_changed = TRUE;
     dio_document_notify (document);

@@ -29,6 +29,7 @@ typedef enum {
   DIO_ERROR_NOT_FOUND, /* No such object, type, property or instance. */
   DIO_ERROR_INVALID,   /* A value or a scene is wrong. */
   DIO_ERROR_REFUSED,   /* An edit would do harm; the message says which. */
+  DIO_ERROR_CHANGED,   /* Saving would overwrite what someone else has written. */
 } DioError;
 
 typedef struct DioScene DioScene;
