@@ -7,14 +7,12 @@
 
 /* The depths in the view between which there is anything to be seen. */
 static void measure_depths (const DioDrawList *list, const DioView *view, float *near, float *far) {
-  const DioFrustum frustum = dio_frustum_from_matrix (view->to_clip);
+  g_autoptr (GArray) items = dio_draw_list_cull (list, view->to_clip);
   float inverse[16], nearest = FLT_MAX, farthest = -FLT_MAX;
   dio_matrix_invert_rigid (view->camera, inverse);
   const DioAffine to_camera = dio_affine_from_matrix (inverse);
-  for (guint i = 0; i < list->items->len; i++) {
-    const DioBounds *box = dio_draw_list_get_box (list, i);
-    if (!dio_frustum_touches (&frustum, box))
-      continue;
+  for (guint i = 0; i < items->len; i++) {
+    const DioBounds *box = dio_draw_list_get_box (list, g_array_index (items, guint, i));
     const DioBounds seen = dio_bounds_transform (box, &to_camera);
     nearest = MIN (nearest, -seen.max[2]);
     farthest = MAX (farthest, -seen.min[2]);
@@ -53,16 +51,12 @@ static DioBounds measure_casters (const DioDrawList *list, const DioAffine *to_l
   for (guint i = 0; i < list->items->len; i++)
     if (!dio_bounds_is_empty (dio_draw_list_get_box (list, i)))
       lowest_top = MIN (lowest_top, dio_draw_list_get_box (list, i)->max[1]);
-  for (guint index = 0; index < list->batches->len; index++) {
-    const DioBatch *batch = dio_draw_list_get_batch (list, index);
-    if (!dio_look_casts_shadow (&batch->look))
-      continue;
-
-    for (guint i = batch->first; i < batch->first + batch->length; i++) {
-      const DioBounds *box = dio_draw_list_get_box (list, i);
-      if (!(from_above && is_floor (batch->look.mesh, box, lowest_top)))
-        dio_bounds_add (&casters, box);
-    }
+  for (guint i = 0; i < list->items->len; i++) {
+    const DioBatch *batch = dio_draw_list_get_item (list, i)->batch;
+    const DioBounds *box = dio_draw_list_get_box (list, i);
+    if (batch != NULL && dio_look_casts_shadow (&batch->look) &&
+        !(from_above && is_floor (batch->look.mesh, box, lowest_top)))
+      dio_bounds_add (&casters, box);
   }
   return dio_bounds_is_empty (&casters) ? casters : dio_bounds_transform (&casters, to_light);
 }

@@ -1,8 +1,8 @@
-/* A list's items lie in parallel arrays, grouped by batch, so that a pass is one linear walk. */
+/* A list's items keep their indices for as long as they last, and a tree indexes their boxes. */
 #pragma once
 
+#include "render/box-tree-private.h"
 #include "render/draw-list.h"
-#include "render/geometry-private.h"
 
 /* All that the items of a batch share. It has no padding, and compares as bytes. */
 typedef struct {
@@ -16,18 +16,23 @@ typedef struct {
 typedef struct {
   DioLook look; /* Holds references. */
   guint index;
-  guint first, length; /* Of its items. */
+  guint length; /* How many items have it. */
 } DioBatch;
 
 typedef struct {
   DioInstance instance;
   DioEntity entity;
-  guint batch;
-  guint local; /* 1 more than an index in `locals`, or 0. */
+  DioBatch *batch;  /* NULL for a free index. */
+  DioAffine *local; /* Owned, or NULL. */
   gint32 order;
-  guint8 color[4];
-  guint16 cell[4];
+  guint next_of_instance; /* Also chains the free indices. These three end with DIO_END. */
+  guint previous, next;   /* Of its entity. */
 } DioItem;
+
+typedef struct {
+  DioInstance instance;
+  DioEnvironment environment;
+} DioSurroundings;
 
 /* One instance as the vertex shader reads it: a cache line. */
 typedef struct {
@@ -44,35 +49,46 @@ struct DioDrawList {
   gpointer hidden_data;
   DioEntity only; /* If set, just this subtree, as its parent sees it, without lights. */
 
-  gboolean collected, animated;
+  gboolean collected, items_changed, fixtures_changed;
   guint64 content_serial, motion_serial;
   double time;
-  guint64 serial; /* New whenever anything below changes, and unique among all lists. */
+  guint64 serial;       /* New whenever an item changes, and unique among all lists. */
+  DioInstance drawing;  /* Whose hook is running. */
+  GArray *slots;        /* Scratch. */
+  GArray *animated;     /* The slots of the instances to ask again after each frame. */
+  GPtrArray *shy_types; /* Those with `get_reach`, which draw only what is in view. */
 
   GPtrArray *batches;
   GHashTable *batch_of_look;
   DioBatch *last_batch;
+  gboolean has_empty_batch;
   GArray *items;      /* DioItem */
   GArray *placements; /* DioPlacement */
-  GArray *boxes;      /* DioBounds, in the world. */
-  GArray *locals;     /* DioAffine */
+  guint n_items, first_free;
+  GArray *first_of_instance, *first_of_entity; /* By slot: 1 more than an item's index, or 0. */
+  DioBoxTree *tree;                            /* In the world. */
   DioBounds bounds;
 
-  GArray *cameras, *lights;
-  DioEnvironment environment;
-  DioEntity environment_entity;
-
-  /* Made on demand, and emptied with the items. */
-  GArray *ranks;      /* By entity slot: its place in a walk of the tree. */
-  GArray *first_item; /* By entity slot: 1 more than an item's index, or 0. */
-  GArray *next_item;  /* By item: the next of the same entity, likewise. */
+  GArray *cameras, *lights, *environments;
 };
 
-/* Catches up with the scene. */
+/* collect.c. Both catch up with the scene; the second also draws what waits to be in view. */
 void dio_draw_list_update (DioDrawList *list);
-guint dio_draw_list_get_rank (DioDrawList *list, DioEntity entity);
+void dio_draw_list_update_for_view (DioDrawList *list, const DioView *view);
+
+/* fixtures.c. `slots` are those of instances, in rising order. */
+void dio_draw_list_drop_fixtures (DioDrawList *list, const GArray *slots);
+void dio_draw_list_sort_fixtures (DioDrawList *list);
+
+/* draw-list.c */
+void dio_draw_list_drop_items (DioDrawList *list, guint32 instance_slot);
+void dio_draw_list_drop_empty_batches (DioDrawList *list);
+/* To where its entity stands. */
+void dio_draw_list_move_item (DioDrawList *list, guint index);
 /* With the turn towards the camera that an item may ask for. */
 DioPlacement dio_draw_list_place (const DioDrawList *list, guint item, const DioView *view);
+/* The guint indices of the items that may show, in rising order. The caller frees the array. */
+GArray *dio_draw_list_cull (const DioDrawList *list, const float to_clip[16]);
 /* Whether anything lies in the view, at a size that can be made out. */
 gboolean dio_draw_list_shows_anything (DioDrawList *list, const DioView *view);
 
@@ -81,8 +97,17 @@ static inline const DioItem *dio_draw_list_get_item (const DioDrawList *list, gu
 }
 
 static inline const DioBounds *dio_draw_list_get_box (const DioDrawList *list, guint index) {
-  return &g_array_index (list->boxes, DioBounds, index);
+  return dio_box_tree_get (list->tree, index);
 }
+
+static inline guint dio_draw_list_get_first_item (const DioDrawList *list, guint32 entity_slot) {
+  const GArray *table = list->first_of_entity;
+  return entity_slot < table->len ? g_array_index (table, guint, entity_slot) - 1 : DIO_END;
+}
+
+#define DIO_ITEM_FOREACH(item, list, entity_slot)                                                  \
+  for (guint item = dio_draw_list_get_first_item (list, entity_slot); item != DIO_END;             \
+       item = dio_draw_list_get_item (list, item)->next)
 
 static inline const DioBatch *dio_draw_list_get_batch (const DioDrawList *list, guint index) {
   return g_ptr_array_index (list->batches, index);
@@ -92,7 +117,8 @@ static inline const DioBatch *dio_draw_list_get_batch (const DioDrawList *list, 
 typedef struct {
   gint32 order;
   float depth;
-  guint rank, item;
+  guint item;
+  const DioDrawList *list;
 } DioLayer;
 
 DioLayer dio_draw_list_get_layer (DioDrawList *list, guint item, const DioView *view);

@@ -1,4 +1,4 @@
-/* Collects what the hooks draw into batches, and keeps it where the entities stand. */
+/* A list's items: what each looks like, whose it is, and where it stands. */
 #include "render/draw-list-private.h"
 
 #include "scene/transform.h"
@@ -26,40 +26,51 @@ static void free_batch (gpointer data) {
   g_free (batch);
 }
 
+static void clear_item (gpointer item) {
+  g_free (((DioItem *) item)->local);
+}
+
 DioDrawList *dio_draw_list_new (DioScene *scene) {
   DioDrawList *list = g_new0 (DioDrawList, 1);
   list->scene = scene;
+  list->slots = g_array_new (FALSE, FALSE, sizeof (guint32));
+  list->animated = g_array_new (FALSE, FALSE, sizeof (guint32));
+  list->shy_types = g_ptr_array_new ();
   list->batches = g_ptr_array_new_with_free_func (free_batch);
   list->batch_of_look = g_hash_table_new (hash_look, looks_equal);
   list->items = g_array_new (FALSE, FALSE, sizeof (DioItem));
+  g_array_set_clear_func (list->items, clear_item);
   list->placements = g_array_new (FALSE, FALSE, sizeof (DioPlacement));
-  list->boxes = g_array_new (FALSE, FALSE, sizeof (DioBounds));
-  list->locals = g_array_new (FALSE, FALSE, sizeof (DioAffine));
+  list->first_free = DIO_END;
+  list->first_of_instance = g_array_new (FALSE, TRUE, sizeof (guint));
+  list->first_of_entity = g_array_new (FALSE, TRUE, sizeof (guint));
+  list->tree = dio_box_tree_new ();
   list->cameras = g_array_new (FALSE, FALSE, sizeof (DioCamera));
   list->lights = g_array_new (FALSE, FALSE, sizeof (DioLight));
-  list->ranks = g_array_new (FALSE, TRUE, sizeof (guint));
-  list->first_item = g_array_new (FALSE, TRUE, sizeof (guint));
-  list->next_item = g_array_new (FALSE, TRUE, sizeof (guint));
+  list->environments = g_array_new (FALSE, FALSE, sizeof (DioSurroundings));
   return list;
 }
 
 void dio_draw_list_free (DioDrawList *list) {
   if (list == NULL)
     return;
-  GArray *arrays[] = { list->items,  list->placements, list->boxes,
-                       list->locals, list->cameras,    list->lights,
-                       list->ranks,  list->first_item, list->next_item };
+  GArray *arrays[] = {
+    list->slots,           list->animated, list->items,  list->placements,  list->first_of_instance,
+    list->first_of_entity, list->cameras,  list->lights, list->environments
+  };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
+  g_ptr_array_unref (list->shy_types);
+  dio_box_tree_free (list->tree);
   g_hash_table_unref (list->batch_of_look);
   g_ptr_array_unref (list->batches);
   g_free (list);
 }
 
 void dio_draw_list_set_hidden_func (DioDrawList *list, DioEntityFunc func, gpointer user_data) {
+  list->collected &= func == NULL && list->is_hidden == NULL;
   list->is_hidden = func;
   list->hidden_data = user_data;
-  list->collected = FALSE;
 }
 
 static const DioMesh *make_square (void) {
@@ -106,14 +117,72 @@ static DioBatch *get_batch (DioDrawList *list, const DioLook *look) {
   return batch;
 }
 
-static gboolean is_left_out (const DioDrawList *list, DioEntity entity) {
-  if (list->is_hidden != NULL && list->is_hidden (list->scene, entity, list->hidden_data))
-    return TRUE;
-  if (!DIO_HANDLE_IS_SET (list->only))
-    return FALSE;
-  while (DIO_HANDLE_IS_SET (entity) && !DIO_HANDLE_EQUAL (entity, list->only))
-    entity = dio_entity_get_parent (list->scene, entity);
-  return !DIO_HANDLE_IS_SET (entity);
+void dio_draw_list_drop_empty_batches (DioDrawList *list) {
+  for (guint i = list->has_empty_batch ? list->batches->len : 0; i-- > 0;) {
+    const DioBatch *batch = list->batches->pdata[i];
+    if (batch->length > 0)
+      continue;
+    g_hash_table_remove (list->batch_of_look, &batch->look);
+    ((DioBatch *) list->batches->pdata[list->batches->len - 1])->index = i;
+    g_ptr_array_remove_index_fast (list->batches, i);
+    list->last_batch = NULL;
+  }
+  list->has_empty_batch = FALSE;
+}
+
+static DioItem *item_at (const DioDrawList *list, guint index) {
+  return &g_array_index (list->items, DioItem, index);
+}
+
+/* Makes `index` the first of a chain, and returns what was. */
+static guint lead_chain (GArray *table, guint32 slot, guint index) {
+  if (slot >= table->len)
+    g_array_set_size (table, MAX (slot + 1, table->len * 2));
+  const guint old = g_array_index (table, guint, slot) - 1;
+  g_array_index (table, guint, slot) = index + 1;
+  return old;
+}
+
+static guint take_index (DioDrawList *list, DioItem item) {
+  const guint index = list->first_free != DIO_END ? list->first_free : list->items->len;
+  if (index < list->items->len) {
+    list->first_free = item_at (list, index)->next_of_instance;
+  } else {
+    g_array_set_size (list->items, index + 1);
+    g_array_set_size (list->placements, index + 1);
+  }
+  item.next_of_instance = lead_chain (list->first_of_instance, item.instance.slot, index);
+  item.previous = DIO_END;
+  item.next = lead_chain (list->first_of_entity, item.entity.slot, index);
+  if (item.next != DIO_END)
+    item_at (list, item.next)->previous = index;
+  *item_at (list, index) = item;
+  item.batch->length++;
+  list->n_items++;
+  return index;
+}
+
+void dio_draw_list_drop_items (DioDrawList *list, guint32 slot) {
+  guint index = slot < list->first_of_instance->len
+                    ? lead_chain (list->first_of_instance, slot, DIO_END)
+                    : DIO_END;
+  while (index != DIO_END) {
+    const DioItem item = *item_at (list, index);
+    if (item.previous != DIO_END)
+      item_at (list, item.previous)->next = item.next;
+    else
+      lead_chain (list->first_of_entity, item.entity.slot, item.next);
+    if (item.next != DIO_END)
+      item_at (list, item.next)->previous = item.previous;
+    list->has_empty_batch |= --item.batch->length == 0;
+    g_free (item.local);
+    *item_at (list, index) = (DioItem){ .next_of_instance = list->first_free };
+    dio_box_tree_set (list->tree, index, &DIO_BOUNDS_EMPTY);
+    list->first_free = index;
+    list->n_items--;
+    list->items_changed = TRUE;
+    index = item.next_of_instance;
+  }
 }
 
 static guint quantize (float share, guint most) {
@@ -127,117 +196,31 @@ void dio_draw_list_add (DioDrawList *list, const DioDrawable *drawable) {
                    .facing = drawable->facing,
                    .solid = drawable->solid != FALSE };
   if (look.mesh->n_indices == 0 || dio_look_get_cull (&look) == DIO_CULL_ALL ||
-      is_left_out (list, drawable->entity))
+      (list->is_hidden != NULL &&
+       list->is_hidden (list->scene, drawable->entity, list->hidden_data)))
     return;
   look.blended = drawable->layered || needs_blending (look.mesh, &look.surface);
 
-  DioItem item = { drawable->instance, drawable->entity, .order = drawable->order };
+  DioPlacement placement = { 0 };
   const float *cell = drawable->cell != NULL ? drawable->cell : whole;
   for (guint i = 0; i < 4; i++) {
-    item.color[i] = quantize (look.surface.color[i], G_MAXUINT8);
-    item.cell[i] = quantize (cell[i], G_MAXUINT16);
+    placement.color[i] = quantize (look.surface.color[i], G_MAXUINT8);
+    placement.cell[i] = quantize (cell[i], G_MAXUINT16);
     look.surface.color[i] = 0;
   }
+  DioItem item = { list->drawing, drawable->entity, get_batch (list, &look),
+                   .order = drawable->order };
   if (drawable->local != NULL) {
-    const DioAffine local = dio_affine_from_matrix (drawable->local);
-    g_array_append_val (list->locals, local);
-    item.local = list->locals->len;
+    item.local = g_new (DioAffine, 1);
+    *item.local = dio_affine_from_matrix (drawable->local);
   }
-  DioBatch *batch = get_batch (list, &look);
-  batch->length++;
-  item.batch = batch->index;
-  g_array_append_val (list->items, item);
+  const guint index = take_index (list, item);
+  g_array_index (list->placements, DioPlacement, index) = placement;
+  dio_draw_list_move_item (list, index);
 }
 
-void dio_draw_list_add_camera (DioDrawList *list, const DioCamera *camera) {
-  g_array_append_vals (list->cameras, camera, 1);
-}
-
-void dio_draw_list_add_light (DioDrawList *list, const DioLight *light) {
-  if (!DIO_HANDLE_IS_SET (list->only))
-    g_array_append_vals (list->lights, light, 1);
-}
-
-void dio_draw_list_add_environment (DioDrawList *list, DioEntity entity,
-                                    const DioEnvironment *environment) {
-  const DioEntity rival = list->environment_entity;
-  if (DIO_HANDLE_IS_SET (list->only) ||
-      (DIO_HANDLE_IS_SET (rival) &&
-       dio_draw_list_get_rank (list, rival) <= dio_draw_list_get_rank (list, entity)))
-    return;
-  list->environment = *environment;
-  list->environment_entity = entity;
-}
-
-void dio_draw_list_mark_animated (DioDrawList *list) {
-  list->animated = TRUE;
-}
-
-static guint get_component_index (const DioScene *scene, DioEntity entity, DioInstance component) {
-  guint index = dio_entity_get_n_components (scene, entity);
-  while (index > 0 && dio_entity_get_component (scene, entity, index - 1).slot != component.slot)
-    index--;
-  return index;
-}
-
-/* Cameras and lights both begin with their instance. */
-static int compare_components (gconstpointer a, gconstpointer b, gpointer data) {
-  DioDrawList *list = data;
-  const DioInstance first = *(const DioInstance *) a, second = *(const DioInstance *) b;
-  const DioEntity one = dio_instance_get_entity (list->scene, first);
-  const DioEntity other = dio_instance_get_entity (list->scene, second);
-  if (DIO_HANDLE_EQUAL (one, other))
-    return (int) get_component_index (list->scene, one, first) -
-           (int) get_component_index (list->scene, one, second);
-  return (int) dio_draw_list_get_rank (list, one) - (int) dio_draw_list_get_rank (list, other);
-}
-
-static void run_hooks (DioDrawList *list) {
-  GArray *arrays[] = { list->items, list->locals,     list->cameras,  list->lights,
-                       list->ranks, list->first_item, list->next_item };
-  for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
-    g_array_set_size (arrays[i], 0);
-  g_hash_table_remove_all (list->batch_of_look);
-  g_ptr_array_set_size (list->batches, 0);
-  list->last_batch = NULL;
-  list->environment_entity = (DioEntity){ 0 };
-  list->animated = FALSE;
-
-  guint n_types;
-  const DioType *const *types = dio_types_list (&n_types);
-  for (guint i = 0; i < n_types; i++) {
-    if (types[i]->draw == NULL)
-      continue;
-    const DioSpan span = dio_scene_get_span (list->scene, types[i]);
-    if (span.length > 0)
-      types[i]->draw (list->scene, &span, list);
-  }
-  g_array_sort_with_data (list->cameras, compare_components, list);
-  g_array_sort_with_data (list->lights, compare_components, list);
-}
-
-/* A counting sort. */
-static void group_items (DioDrawList *list) {
-  if (list->batches->len < 2)
-    return;
-  g_autofree DioItem *unsorted = g_memdup2 (list->items->data, list->items->len * sizeof (DioItem));
-  guint first = 0;
-  for (guint i = 0; i < list->batches->len; i++) {
-    DioBatch *batch = g_ptr_array_index (list->batches, i);
-    batch->first = first;
-    first += batch->length;
-    batch->length = 0;
-  }
-  for (guint i = 0; i < list->items->len; i++) {
-    DioBatch *batch = g_ptr_array_index (list->batches, unsorted[i].batch);
-    g_array_index (list->items, DioItem, batch->first + batch->length++) = unsorted[i];
-  }
-}
-
-static DioAffine add_local (const DioDrawList *list, const DioItem *item, const DioAffine *world) {
-  if (item->local == 0)
-    return *world;
-  return dio_affine_multiply (world, &g_array_index (list->locals, DioAffine, item->local - 1));
+static DioAffine add_local (const DioItem *item, const DioAffine *world) {
+  return item->local != NULL ? dio_affine_multiply (world, item->local) : *world;
 }
 
 /* Around everything that `box` can cover as it turns about the origin of `world`. */
@@ -265,41 +248,33 @@ static DioAffine get_subtree_frame (const DioDrawList *list) {
   return dio_affine_from_matrix ((const float *) inverse);
 }
 
-static void place_items (DioDrawList *list) {
-  const DioAffine identity = dio_affine_from_matrix ((const float *) GLM_MAT4_IDENTITY);
-  const gboolean reframed = DIO_HANDLE_IS_SET (list->only);
-  const DioAffine frame = reframed ? get_subtree_frame (list) : identity;
-  g_array_set_size (list->placements, list->items->len);
-  g_array_set_size (list->boxes, list->items->len);
-  list->bounds = DIO_BOUNDS_EMPTY;
-  for (guint i = 0; i < list->items->len; i++) {
-    const DioItem *item = dio_draw_list_get_item (list, i);
-    const DioLook *look = &dio_draw_list_get_batch (list, item->batch)->look;
-    DioPlacement *placement = &g_array_index (list->placements, DioPlacement, i);
-    DioBounds *box = &g_array_index (list->boxes, DioBounds, i);
-    DioAffine world = identity;
-    if (list->scene != NULL)
-      world = dio_affine_from_matrix (dio_entity_get_world (list->scene, item->entity));
-    if (reframed)
-      world = dio_affine_multiply (&frame, &world);
-    *placement = (DioPlacement){ .world = add_local (list, item, &world) };
-    placement->mirrored = dio_affine_is_mirrored (&placement->world);
-    memcpy (placement->color, item->color, sizeof item->color);
-    memcpy (placement->cell, item->cell, sizeof item->cell);
-    *box = dio_bounds_transform (&look->mesh->bounds, &placement->world);
-    if (look->facing != DIO_FACING_WORLD) {
-      /* The local matrix has to wait for the turn, which depends on the view. */
-      placement->world = world;
-      *box = sweep (box, &world);
-    }
-    dio_bounds_add (&list->bounds, box);
+void dio_draw_list_move_item (DioDrawList *list, guint index) {
+  const DioItem *item = item_at (list, index);
+  const DioLook *look = &item->batch->look;
+  DioPlacement *placement = &g_array_index (list->placements, DioPlacement, index);
+  DioAffine world =
+      dio_affine_from_matrix (list->scene != NULL ? dio_entity_get_world (list->scene, item->entity)
+                                                  : (const float *) GLM_MAT4_IDENTITY);
+  if (DIO_HANDLE_IS_SET (list->only)) {
+    const DioAffine frame = get_subtree_frame (list);
+    world = dio_affine_multiply (&frame, &world);
   }
+  placement->world = add_local (item, &world);
+  placement->mirrored = dio_affine_is_mirrored (&placement->world);
+  DioBounds box = dio_bounds_transform (&look->mesh->bounds, &placement->world);
+  if (look->facing != DIO_FACING_WORLD) {
+    /* The local matrix has to wait for the turn, which depends on the view. */
+    placement->world = world;
+    box = sweep (&box, &world);
+  }
+  dio_box_tree_set (list->tree, index, &box);
+  list->items_changed = TRUE;
 }
 
 DioPlacement dio_draw_list_place (const DioDrawList *list, guint item, const DioView *view) {
   DioPlacement placement = g_array_index (list->placements, DioPlacement, item);
   const DioItem *source = dio_draw_list_get_item (list, item);
-  const DioFacing facing = dio_draw_list_get_batch (list, source->batch)->look.facing;
+  const DioFacing facing = source->batch->look.facing;
   if (facing == DIO_FACING_WORLD)
     return placement;
   float turn[16];
@@ -313,31 +288,7 @@ DioPlacement dio_draw_list_place (const DioDrawList *list, guint item, const Dio
     for (guint row = 0; row < 3; row++)
       world.rows[row][column] = turn[4 * column + row] * scale;
   }
-  placement.world = add_local (list, source, &world);
+  placement.world = add_local (source, &world);
   placement.mirrored = dio_affine_is_mirrored (&placement.world);
   return placement;
-}
-
-void dio_draw_list_update (DioDrawList *list) {
-  static gssize last_serial;
-  gboolean changed = !list->collected, moved = FALSE;
-  if (list->scene != NULL) {
-    const guint64 content = dio_scene_get_content_serial (list->scene);
-    const guint64 motion = dio_scene_get_motion_serial (list->scene);
-    const double time = dio_scene_get_time (list->scene);
-    changed |= content != list->content_serial || (list->animated && time != list->time);
-    moved = motion != list->motion_serial;
-    list->content_serial = content;
-    list->motion_serial = motion;
-    list->time = time;
-    if (changed)
-      run_hooks (list);
-  }
-  if (!changed && !moved)
-    return;
-  if (changed)
-    group_items (list);
-  place_items (list);
-  list->collected = TRUE;
-  list->serial = g_atomic_pointer_add (&last_serial, 1) + 1;
 }

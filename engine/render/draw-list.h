@@ -1,7 +1,7 @@
 /* What a scene looks like: its meshes, lights and cameras, as the types' `draw` hooks gave them.
  *
  * A list needs no GL. It follows its scene by itself: each query and each draw first catches up,
- * running the hooks again only if an instance changed, and otherwise at most moving what moved. */
+ * asking only the instances that changed to draw again, and moving only what moved. */
 #pragma once
 
 #include "render/surface.h"
@@ -134,7 +134,8 @@ void dio_draw_list_add_light (DioDrawList *list, const DioLight *light);
 /* Of several, the first in the entity tree counts. */
 void dio_draw_list_add_environment (DioDrawList *list, DioEntity entity,
                                     const DioEnvironment *environment);
-/* Asks for the hooks to run again after each frame of play: for a look that `update` changes. */
+/* Asks for this instance to be drawn again after the next frame: for a look that `update` changes.
+ */
 void dio_draw_list_mark_animated (DioDrawList *list);
 
 DIO_END_PUBLIC

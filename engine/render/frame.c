@@ -72,7 +72,7 @@ void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const 
     return;
   g_autoptr (GArray) lights = g_array_new (FALSE, FALSE, sizeof (DioPlacedLight));
   if (list->lights->len == 0)
-    add_default_lights (lights, list->items->len <= DEFAULT_SHADOW_ITEMS);
+    add_default_lights (lights, list->n_items <= DEFAULT_SHADOW_ITEMS);
   for (guint i = 0; i < list->lights->len; i++) {
     DioPlacedLight placed = { g_array_index (list->lights, DioLight, i) };
     if (placed.light.disabled || !(placed.light.intensity > 0))

@@ -39,6 +39,13 @@ static inline gboolean dio_bounds_is_empty (const DioBounds *bounds) {
   return bounds->min[0] > bounds->max[0];
 }
 
+static inline void dio_bounds_add (DioBounds *bounds, const DioBounds *other) {
+  for (guint axis = 0; axis < 3; axis++) {
+    bounds->min[axis] = MIN (bounds->min[axis], other->min[axis]);
+    bounds->max[axis] = MAX (bounds->max[axis], other->max[axis]);
+  }
+}
+
 DioAffine dio_affine_from_matrix (const float matrix[16]);
 /* `b` applies first. */
 DioAffine dio_affine_multiply (const DioAffine *a, const DioAffine *b);
@@ -52,7 +59,7 @@ void dio_matrix_look (const float origin[3], const float direction[3], float out
 void dio_matrix_invert_rigid (const float matrix[16], float out[16]);
 
 void dio_bounds_add_point (DioBounds *bounds, const float point[3]);
-void dio_bounds_add (DioBounds *bounds, const DioBounds *other);
+
 /* Empty if the result would be too large to compute with. */
 DioBounds dio_bounds_transform (const DioBounds *bounds, const DioAffine *affine);
 void dio_bounds_get_corner (const DioBounds *bounds, guint index, float corner[3]);
@@ -62,6 +69,7 @@ float dio_bounds_get_diagonal (const DioBounds *bounds);
 DioFrustum dio_frustum_from_matrix (const float to_clip[16]);
 /* May say yes to a box just outside a corner. */
 gboolean dio_frustum_touches (const DioFrustum *frustum, const DioBounds *bounds);
+gboolean dio_frustum_contains (const DioFrustum *frustum, const DioBounds *bounds);
 
 /* The distance of a point in front of the camera's plane. */
 float dio_view_get_depth (const DioView *view, const float point[3]);

@@ -87,13 +87,6 @@ void dio_matrix_invert_rigid (const float matrix[16], float out[16]) {
   memcpy (out, inverse, sizeof inverse);
 }
 
-void dio_bounds_add (DioBounds *bounds, const DioBounds *other) {
-  for (guint axis = 0; axis < 3; axis++) {
-    bounds->min[axis] = MIN (bounds->min[axis], other->min[axis]);
-    bounds->max[axis] = MAX (bounds->max[axis], other->max[axis]);
-  }
-}
-
 void dio_bounds_add_point (DioBounds *bounds, const float point[3]) {
   dio_bounds_add (
       bounds, &(DioBounds){ { point[0], point[1], point[2] }, { point[0], point[1], point[2] } });
@@ -143,16 +136,27 @@ DioFrustum dio_frustum_from_matrix (const float to_clip[16]) {
   return frustum;
 }
 
-gboolean dio_frustum_touches (const DioFrustum *frustum, const DioBounds *bounds) {
-  if (dio_bounds_is_empty (bounds))
-    return FALSE;
+/* Whether, for every plane, the corner `far` along it (or else the nearest) is on its inner side.
+ */
+static gboolean has_corner_inside (const DioFrustum *frustum, const DioBounds *bounds,
+                                   gboolean far) {
   for (guint i = 0; i < 6; i++) {
     const float *plane = frustum->planes[i];
     float reach = plane[3];
-    for (guint axis = 0; axis < 3; axis++)
-      reach += MAX (plane[axis] * bounds->min[axis], plane[axis] * bounds->max[axis]);
+    for (guint axis = 0; axis < 3; axis++) {
+      const float a = plane[axis] * bounds->min[axis], b = plane[axis] * bounds->max[axis];
+      reach += far ? MAX (a, b) : MIN (a, b);
+    }
     if (reach < 0)
       return FALSE;
   }
   return TRUE;
+}
+
+gboolean dio_frustum_touches (const DioFrustum *frustum, const DioBounds *bounds) {
+  return !dio_bounds_is_empty (bounds) && has_corner_inside (frustum, bounds, TRUE);
+}
+
+gboolean dio_frustum_contains (const DioFrustum *frustum, const DioBounds *bounds) {
+  return has_corner_inside (frustum, bounds, FALSE);
 }

@@ -6,8 +6,11 @@ engine_sources += gnome.compile_resources(
 )
 engine_sources += files(
   'backdrop.c',
+  'box-tree.c',
   'cascades.c',
+  'collect.c',
   'draw-list.c',
+  'fixtures.c',
   'frame.c',
   'geometry.c',
   'look.c',

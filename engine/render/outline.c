@@ -17,6 +17,9 @@ typedef struct {
   const DioScene *scene;
   GHashTable *selected; /* Slots. */
   DioEntity hovered;
+  const DioDrawList *list;
+  DioFrustum frustum;
+  GArray *items; /* Those that are marked and in view. */
 } Marking;
 
 static gboolean mark_entity (DioEntity entity, guint8 mark[3], gpointer data) {
@@ -32,14 +35,40 @@ static gboolean mark_entity (DioEntity entity, guint8 mark[3], gpointer data) {
   return mark[MARK_BELOW_SELECTED] || mark[MARK_HOVERED];
 }
 
+static void add_items (DioEntity entity, gpointer data) {
+  const Marking *marking = data;
+  DIO_ITEM_FOREACH (item, marking->list, entity.slot)
+    if (dio_frustum_touches (&marking->frustum, dio_draw_list_get_box (marking->list, item)))
+      g_array_append_val (marking->items, item);
+}
+
+static gboolean is_below_selected (const Marking *marking, DioEntity entity) {
+  guint8 mark[3] = { 0 };
+  mark_entity (dio_entity_get_parent (marking->scene, entity), mark, (gpointer) marking);
+  return mark[MARK_BELOW_SELECTED] != 0;
+}
+
 static void fill_pass (DioRenderer *renderer, DioPass *pass) {
   const DioRenderOptions *options = &renderer->options;
+  const DioDrawList *list = renderer->list;
   g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
-  Marking marking = { renderer->list->scene, selected, options->hovered };
+  g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (guint));
+  Marking marking = { list->scene,
+                      selected,
+                      options->hovered,
+                      list,
+                      dio_frustum_from_matrix (renderer->view->to_clip),
+                      items };
   for (guint i = 0; i < options->n_selected; i++)
-    if (dio_entity_is_alive (marking.scene, options->selected[i]))
+    if (dio_entity_is_alive (list->scene, options->selected[i]))
       g_hash_table_add (selected, GUINT_TO_POINTER (options->selected[i].slot));
-  dio_pass_fill (pass, renderer, renderer->view->to_clip, mark_entity, &marking);
+  for (guint i = 0; i <= options->n_selected; i++) {
+    const DioEntity top = i < options->n_selected ? options->selected[i] : options->hovered;
+    if (dio_entity_is_alive (list->scene, top) && !is_below_selected (&marking, top))
+      dio_walk_entities (list->scene, top, add_items, &marking);
+  }
+  dio_indices_sort (items, list->items->len);
+  dio_pass_fill (pass, renderer, renderer->view->to_clip, items, mark_entity, &marking);
 }
 
 /* Keeps drawing to within `margin` pixels of where `bounds` shows. */

@@ -13,12 +13,12 @@ typedef struct {
   DioPass *pass;
   DioDrawList *list;
   const DioView *view;
-  DioFrustum frustum;
+
   DioMarkFunc func;
   gpointer user_data;
-  GArray *changed;  /* Range */
-  GArray *mirrored; /* Items of the batch in hand that wait for the second run. */
-  GArray *layers;   /* DioLayer */
+  GArray *changed; /* Range */
+
+  GArray *layers; /* DioLayer */
 } Filling;
 
 void dio_pass_init (DioPass *pass, DioPassKind kind) {
@@ -61,38 +61,54 @@ static void add_item (Filling *filling, guint index) {
     dio_bounds_add (&pass->bounds, box);
 
   /* Mirroring turns triangles over, which matters only where one side is culled. */
-  const DioLook *look = &dio_draw_list_get_batch (filling->list, item->batch)->look;
+  const DioLook *look = &item->batch->look;
   const gboolean mirrored = placement.mirrored && dio_look_get_cull (look) != DIO_CULL_NONE;
   DioRun *run =
       pass->runs->len > 0 ? &g_array_index (pass->runs, DioRun, pass->runs->len - 1) : NULL;
-  if (run != NULL && run->batch == item->batch && run->mirrored == mirrored) {
+  if (run != NULL && run->batch == item->batch->index && run->mirrored == mirrored) {
     run->length++;
   } else {
-    const DioRun next = { item->batch, pass->length, 1, mirrored, dio_bounds_get_diagonal (box) };
+    const DioRun next = { item->batch->index, pass->length, 1, mirrored,
+                          dio_bounds_get_diagonal (box) };
     g_array_append_val (pass->runs, next);
   }
   store (filling, &placement);
 }
 
-static void add_batch (Filling *filling, const DioBatch *batch) {
+/* Two for each batch, since what is mirrored needs a run of its own; DIO_END for none. */
+static guint get_group (const Filling *filling, guint index) {
+  const DioBatch *batch = dio_draw_list_get_item (filling->list, index)->batch;
   const DioPassKind kind = filling->pass->kind;
-  if (kind == DIO_PASS_SHADOW && !dio_look_casts_shadow (&batch->look))
-    return;
-  g_array_set_size (filling->mirrored, 0);
-  for (guint i = batch->first; i < batch->first + batch->length; i++) {
-    if (!dio_frustum_touches (&filling->frustum, dio_draw_list_get_box (filling->list, i)))
-      continue;
-    if (kind == DIO_PASS_VIEW && batch->look.blended) {
-      const DioLayer layer = dio_draw_list_get_layer (filling->list, i, filling->view);
+  if ((kind == DIO_PASS_SHADOW && !dio_look_casts_shadow (&batch->look)) ||
+      (kind == DIO_PASS_VIEW && batch->look.blended))
+    return DIO_END;
+  return 2 * batch->index + g_array_index (filling->list->placements, DioPlacement, index).mirrored;
+}
+
+/* Adds what is opaque by a counting sort, and keeps the rest for later. */
+static void add_by_batch (Filling *filling, const GArray *items) {
+  const guint n_groups = 2 * filling->list->batches->len;
+  g_autofree guint *starts = g_new0 (guint, n_groups + 1);
+  g_autofree guint *groups = g_new (guint, items->len);
+  for (guint i = 0; i < items->len; i++) {
+    const guint item = g_array_index (items, guint, i);
+    groups[i] = get_group (filling, item);
+    if (groups[i] != DIO_END) {
+      starts[groups[i] + 1]++;
+    } else if (filling->pass->kind == DIO_PASS_VIEW) {
+      const DioLayer layer = dio_draw_list_get_layer (filling->list, item, filling->view);
       g_array_append_val (filling->layers, layer);
-    } else if (g_array_index (filling->list->placements, DioPlacement, i).mirrored) {
-      g_array_append_val (filling->mirrored, i);
-    } else {
-      add_item (filling, i);
     }
   }
-  for (guint i = 0; i < filling->mirrored->len; i++)
-    add_item (filling, g_array_index (filling->mirrored, guint, i));
+  for (guint group = 0; group < n_groups; group++)
+    starts[group + 1] += starts[group];
+  const guint length = starts[n_groups];
+  g_autofree guint *sorted = g_new0 (guint, length + 1);
+  for (guint i = 0; i < items->len; i++)
+    if (groups[i] != DIO_END)
+      sorted[starts[groups[i]]++] = g_array_index (items, guint, i);
+  for (guint i = 0; i < length; i++)
+    add_item (filling, sorted[i]);
 }
 
 /* Small things stand on large ones and in front of them, so this order saves shading. */
@@ -120,8 +136,8 @@ static gsize send_changes (DioPass *pass, GArray *changed) {
   return sent;
 }
 
-void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16], DioMarkFunc func,
-                    gpointer user_data) {
+void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16],
+                    const GArray *items, DioMarkFunc func, gpointer user_data) {
   DioDrawList *list = renderer->list;
   if (func == NULL && pass->serial == list->serial && dio_matrix_equal (pass->to_clip, to_clip))
     return;
@@ -132,13 +148,10 @@ void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16
   g_array_set_size (pass->runs, 0);
 
   g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (Range));
-  g_autoptr (GArray) mirrored = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) seen = items == NULL ? dio_draw_list_cull (list, to_clip) : NULL;
   g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (DioLayer));
-  Filling filling = { pass,  list,      renderer->view, dio_frustum_from_matrix (to_clip),
-                      func,  user_data, changed,        mirrored,
-                      layers };
-  for (guint i = 0; i < list->batches->len; i++)
-    add_batch (&filling, dio_draw_list_get_batch (list, i));
+  Filling filling = { pass, list, renderer->view, func, user_data, changed, layers };
+  add_by_batch (&filling, items != NULL ? items : seen);
   g_array_sort (pass->runs, compare_sizes);
   pass->n_opaque_runs = pass->runs->len;
   g_array_sort (layers, dio_layer_compare);

@@ -41,8 +41,7 @@ static gboolean is_culled (const ClipPoint triangle[3], DioCullMode cull, gboole
 
 static gboolean reaches_into (const DioDrawList *list, guint item, const DioView *view,
                               const float to_clip[16]) {
-  const DioLook *look =
-      &dio_draw_list_get_batch (list, dio_draw_list_get_item (list, item)->batch)->look;
+  const DioLook *look = &dio_draw_list_get_item (list, item)->batch->look;
   const DioMesh *mesh = look->mesh;
   const DioPlacement placement = dio_draw_list_place (list, item, view);
   const DioCullMode cull = dio_look_get_cull (look);
@@ -78,15 +77,15 @@ GArray *dio_draw_list_pick_box (DioDrawList *list, const DioView *view, float x0
                            [15] = 1 };
   float to_clip[16];
   dio_matrix_multiply (zoom, view->to_clip, to_clip);
-  const DioFrustum frustum = dio_frustum_from_matrix (to_clip);
 
   GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  dio_draw_list_update (list);
-  for (guint i = 0; i < list->items->len; i++) {
-    const DioEntity entity = dio_draw_list_get_item (list, i)->entity;
-    if (dio_frustum_touches (&frustum, dio_draw_list_get_box (list, i)) &&
-        reaches_into (list, i, view, to_clip) &&
+  dio_draw_list_update_for_view (list, view);
+  g_autoptr (GArray) items = dio_draw_list_cull (list, to_clip);
+  for (guint i = 0; i < items->len; i++) {
+    const guint item = g_array_index (items, guint, i);
+    const DioEntity entity = dio_draw_list_get_item (list, item)->entity;
+    if (reaches_into (list, item, view, to_clip) &&
         g_hash_table_add (seen, GUINT_TO_POINTER (entity.slot)))
       g_array_append_val (entities, entity);
   }
@@ -94,11 +93,12 @@ GArray *dio_draw_list_pick_box (DioDrawList *list, const DioView *view, float x0
 }
 
 gboolean dio_draw_list_shows_anything (DioDrawList *list, const DioView *view) {
-  const DioFrustum frustum = dio_frustum_from_matrix (view->to_clip);
+  g_autoptr (GArray) items = dio_draw_list_cull (list, view->to_clip);
   DioBounds shown = DIO_BOUNDS_EMPTY;
-  for (guint i = 0; i < list->items->len; i++) {
-    const DioBounds *box = dio_draw_list_get_box (list, i);
-    if (!dio_frustum_touches (&frustum, box) || !reaches_into (list, i, view, view->to_clip))
+  for (guint i = 0; i < items->len; i++) {
+    const guint item = g_array_index (items, guint, i);
+    const DioBounds *box = dio_draw_list_get_box (list, item);
+    if (!reaches_into (list, item, view, view->to_clip))
       continue;
     float center[3];
     dio_bounds_add (&shown, box);

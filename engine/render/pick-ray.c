@@ -13,7 +13,7 @@ typedef struct {
   DioAffine to_frame;
   float length;
   float pixel, pixel_growth; /* The size of a pixel at the origin, and its gain along the ray. */
-  float tolerance;
+  float tolerance, widest_line;
   GArray *points; /* vec3: the vertices of one item, in the frame. */
 } Picker;
 
@@ -24,19 +24,28 @@ typedef struct {
   DioLayer layer;
 } Contact;
 
-static float get_slack (const Picker *picker, const DioLook *look, float distance) {
-  return (picker->tolerance + look->surface.line_width / 2) *
-         (picker->pixel + picker->pixel_growth * distance);
+static float get_slack (const Picker *picker, float line_width, float distance) {
+  return (picker->tolerance + line_width / 2) * (picker->pixel + picker->pixel_growth * distance);
 }
 
-static gboolean may_hit (const Picker *picker, const DioLook *look, const DioBounds *box) {
-  if (dio_bounds_is_empty (box))
-    return FALSE;
+/* `line_width` is negative for what has only triangles. */
+static gboolean may_hit (const Picker *picker, float line_width, const DioBounds *box) {
   const DioBounds seen = dio_bounds_transform (box, &picker->to_frame);
-  const gboolean filled = dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES;
-  const float slack = filled ? 0 : get_slack (picker, look, -seen.min[2]);
-  return seen.min[2] <= 0 && seen.min[0] <= slack && seen.max[0] >= -slack &&
-         seen.min[1] <= slack && seen.max[1] >= -slack;
+  const float slack = line_width < 0 ? 0 : get_slack (picker, line_width, -seen.min[2]);
+  return dio_bounds_is_empty (&seen) ||
+         (seen.min[2] <= 0 && seen.min[0] <= slack && seen.max[0] >= -slack &&
+          seen.min[1] <= slack && seen.max[1] >= -slack);
+}
+
+static float get_line_width (const DioLook *look) {
+  return dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES
+             ? -1
+             : MAX (look->surface.line_width, 0);
+}
+
+static DioOverlap overlap_ray (const DioBounds *box, gconstpointer data) {
+  const Picker *picker = data;
+  return may_hit (picker, picker->widest_line, box) ? DIO_OVERLAP_SOME : DIO_OVERLAP_NONE;
 }
 
 static gboolean is_clear (const DioLook *look, const DioPlacement *placement,
@@ -98,7 +107,8 @@ static void hit_segment (const Picker *picker, const DioLook *look, const float 
   const float along = square > 0 ? CLAMP (-(a[0] * dx + a[1] * dy) / square, 0, 1) : 0;
   const float distance = -glm_lerp (a[2], b[2], along);
   if (distance >= 0 && distance < contact->distance &&
-      hypotf (a[0] + along * dx, a[1] + along * dy) <= get_slack (picker, look, distance))
+      hypotf (a[0] + along * dx, a[1] + along * dy) <=
+          get_slack (picker, look->surface.line_width, distance))
     contact->distance = distance;
 }
 
@@ -187,14 +197,19 @@ GArray *dio_draw_list_pick (DioDrawList *list, const DioView *view, float x, flo
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (vec3));
   g_autoptr (GArray) contacts = g_array_new (FALSE, FALSE, sizeof (Contact));
   Picker picker = { list, view, .tolerance = tolerance, .points = points };
-  dio_draw_list_update (list);
+  dio_draw_list_update_for_view (list, view);
   aim (&picker, x, y);
-  for (guint i = 0; i < list->items->len; i++) {
-    const DioLook *look =
-        &dio_draw_list_get_batch (list, dio_draw_list_get_item (list, i)->batch)->look;
+  picker.widest_line = -1;
+  for (guint i = 0; i < list->batches->len; i++)
+    picker.widest_line =
+        fmaxf (picker.widest_line, get_line_width (&dio_draw_list_get_batch (list, i)->look));
+  g_autoptr (GArray) items = dio_box_tree_search (list->tree, overlap_ray, &picker);
+  for (guint i = 0; i < items->len; i++) {
+    const guint item = g_array_index (items, guint, i);
+    const DioLook *look = &dio_draw_list_get_item (list, item)->batch->look;
     Contact contact;
-    if (may_hit (&picker, look, dio_draw_list_get_box (list, i)) &&
-        hit_item (&picker, i, look, &contact))
+    if (may_hit (&picker, get_line_width (look), dio_draw_list_get_box (list, item)) &&
+        hit_item (&picker, item, look, &contact))
       g_array_append_val (contacts, contact);
   }
   sort_contacts (contacts);

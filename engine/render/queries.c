@@ -1,6 +1,7 @@
 /* What can be asked of a draw list: order, bounds, cameras and lights. */
 #include "render/draw-list-private.h"
 
+#include "scene/find.h"
 #include "scene/transform.h"
 
 #define LONGEST_REACH 100.0F
@@ -16,35 +17,22 @@ void dio_walk_entities (const DioScene *scene, DioEntity top,
   }
 }
 
-static guint *get_slot (GArray *table, DioEntity entity) {
-  if (entity.slot >= table->len)
-    g_array_set_size (table, entity.slot + 1);
-  return &g_array_index (table, guint, entity.slot);
+static DioOverlap overlap_frustum (const DioBounds *box, gconstpointer frustum) {
+  if (!dio_frustum_touches (frustum, box))
+    return DIO_OVERLAP_NONE;
+  return dio_frustum_contains (frustum, box) ? DIO_OVERLAP_ALL : DIO_OVERLAP_SOME;
 }
 
-typedef struct {
-  GArray *ranks;
-  guint next;
-} Ranking;
-
-static void rank_entity (DioEntity entity, gpointer data) {
-  Ranking *ranking = data;
-  *get_slot (ranking->ranks, entity) = ranking->next++;
-}
-
-guint dio_draw_list_get_rank (DioDrawList *list, DioEntity entity) {
-  if (list->ranks->len == 0 && list->scene != NULL)
-    dio_walk_entities (list->scene, dio_scene_get_root (list->scene), rank_entity,
-                       &(Ranking){ list->ranks });
-  return *get_slot (list->ranks, entity);
+GArray *dio_draw_list_cull (const DioDrawList *list, const float to_clip[16]) {
+  const DioFrustum frustum = dio_frustum_from_matrix (to_clip);
+  return dio_box_tree_search (list->tree, overlap_frustum, &frustum);
 }
 
 DioLayer dio_draw_list_get_layer (DioDrawList *list, guint item, const DioView *view) {
   const DioItem *source = dio_draw_list_get_item (list, item);
   float center[3];
   dio_bounds_get_center (dio_draw_list_get_box (list, item), center);
-  return (DioLayer){ source->order, dio_view_get_depth (view, center),
-                     dio_draw_list_get_rank (list, source->entity), item };
+  return (DioLayer){ source->order, dio_view_get_depth (view, center), item, list };
 }
 
 int dio_layer_compare (const void *a, const void *b) {
@@ -53,27 +41,20 @@ int dio_layer_compare (const void *a, const void *b) {
     return DIO_COMPARE (one->order, other->order);
   if (one->depth != other->depth)
     return DIO_COMPARE (other->depth, one->depth);
-  if (one->rank != other->rank)
-    return DIO_COMPARE (one->rank, other->rank);
+  const DioDrawList *list = one->list;
+  const DioItem *first = dio_draw_list_get_item (list, one->item),
+                *second = dio_draw_list_get_item (list, other->item);
+  if (!DIO_HANDLE_EQUAL (first->entity, second->entity))
+    return dio_entity_compare (list->scene, first->entity, second->entity);
+  if (first->instance.slot != second->instance.slot)
+    return DIO_COMPARE (first->instance.slot, second->instance.slot);
   return DIO_COMPARE (one->item, other->item);
-}
-
-/* 1 more than the index of the entity's first item, or 0. */
-static guint get_first_item (DioDrawList *list, DioEntity entity) {
-  if (list->next_item->len < list->items->len) {
-    g_array_set_size (list->next_item, list->items->len);
-    for (guint i = 0; i < list->items->len; i++) {
-      guint *first = get_slot (list->first_item, dio_draw_list_get_item (list, i)->entity);
-      g_array_index (list->next_item, guint, i) = *first;
-      *first = i + 1;
-    }
-  }
-  return *get_slot (list->first_item, entity);
 }
 
 gboolean dio_draw_list_draws (DioDrawList *list, DioEntity entity) {
   dio_draw_list_update (list);
-  return dio_entity_is_alive (list->scene, entity) && get_first_item (list, entity) != 0;
+  return dio_entity_is_alive (list->scene, entity) &&
+         dio_draw_list_get_first_item (list, entity.slot) != DIO_END;
 }
 
 typedef struct {
@@ -83,9 +64,8 @@ typedef struct {
 
 static void measure_entity (DioEntity entity, gpointer data) {
   Measure *measure = data;
-  for (guint item = get_first_item (measure->list, entity); item != 0;
-       item = g_array_index (measure->list->next_item, guint, item - 1))
-    dio_bounds_add (&measure->bounds, dio_draw_list_get_box (measure->list, item - 1));
+  DIO_ITEM_FOREACH (item, measure->list, entity.slot)
+    dio_bounds_add (&measure->bounds, dio_draw_list_get_box (measure->list, item));
 }
 
 gboolean dio_draw_list_get_bounds (DioDrawList *list, DioEntity entity, DioBounds *bounds) {
@@ -149,7 +129,7 @@ DioInstance dio_draw_list_get_default_view (DioDrawList *list, guint width, guin
   const gboolean empty = dio_bounds_is_empty (&list->bounds);
   if (camera != NULL &&
       dio_draw_list_get_camera_view (list, camera->instance, width, height, view) &&
-      (empty || dio_draw_list_shows_anything (list, view)))
+      (empty || list->shy_types->len > 0 || dio_draw_list_shows_anything (list, view)))
     return camera->instance;
   *view = dio_view_new_framing (empty ? &unit : &list->bounds, NULL, width, height);
   return (DioInstance){ 0 };

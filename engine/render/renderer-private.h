@@ -140,8 +140,9 @@ typedef struct {
 
 void dio_pass_init (DioPass *pass, DioPassKind kind);
 void dio_pass_clear (DioPass *pass);
-void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16], DioMarkFunc func,
-                    gpointer user_data);
+/* With `items`, the guint indices of those alone, which needs a `func`. */
+void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16],
+                    const GArray *items, DioMarkFunc func, gpointer user_data);
 
 /* pass-draw.c */
 void dio_pass_draw (const DioPass *pass, DioRenderer *renderer, guint first_run, guint end_run);

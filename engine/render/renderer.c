@@ -45,15 +45,15 @@ void dio_renderer_free (DioRenderer *renderer) {
 
 static void describe_frame (DioRenderer *renderer, DioDrawList *list, const DioView *view,
                             const DioRenderOptions *options) {
-  dio_draw_list_update (list);
+  dio_draw_list_update_for_view (list, view);
   renderer->frame++;
   renderer->list = list;
   renderer->view = view;
   renderer->options = *options;
   if (!(options->scale > 0))
     renderer->options.scale = 1;
-  if (DIO_HANDLE_IS_SET (list->environment_entity))
-    renderer->environment = list->environment;
+  if (list->environments->len > 0)
+    renderer->environment = g_array_index (list->environments, DioSurroundings, 0).environment;
   else
     renderer->environment =
         options->environment != NULL ? *options->environment : dio_environment_get_default ();
@@ -110,7 +110,7 @@ static void draw_scene (DioRenderer *renderer) {
   glViewport (0, 0, renderer->view->width, renderer->view->height);
   glClearColor (horizon[0] * alpha, horizon[1] * alpha, horizon[2] * alpha, alpha);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  dio_pass_fill (pass, renderer, renderer->view->to_clip,
+  dio_pass_fill (pass, renderer, renderer->view->to_clip, NULL,
                  options->is_dimmed != NULL ? mark_dimmed : NULL, renderer);
   dio_pass_draw (pass, renderer, 0, pass->n_opaque_runs);
 
@@ -127,7 +127,7 @@ static void draw_scene (DioRenderer *renderer) {
   dio_pass_draw (pass, renderer, pass->n_opaque_runs, pass->runs->len);
   glDisable (GL_POLYGON_OFFSET_FILL);
   glDisable (GL_DEPTH_TEST);
-  renderer->stats.culled = renderer->list->items->len - pass->length;
+  renderer->stats.culled = renderer->list->n_items - pass->length;
 }
 
 gboolean dio_renderer_draw (DioRenderer *renderer, DioDrawList *list, const DioView *view,

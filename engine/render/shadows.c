@@ -158,7 +158,7 @@ static void draw_tiles (DioRenderer *renderer, const GArray *tiles) {
     glViewport (tile->x, tile->y, tile->side, tile->side);
     glScissor (tile->x, tile->y, tile->side, tile->side);
     glClear (GL_DEPTH_BUFFER_BIT);
-    dio_pass_fill (pass, renderer, tile->to_clip, NULL, NULL);
+    dio_pass_fill (pass, renderer, tile->to_clip, NULL, NULL, NULL);
     dio_pass_draw (pass, renderer, 0, pass->runs->len);
   }
   glDisable (GL_POLYGON_OFFSET_FILL);

@@ -66,8 +66,10 @@ static DioBounds measure (const DioDrawList *list, const DioView *view) {
   dio_matrix_invert_rigid (view->camera, inverse);
   const DioAffine to_camera = dio_affine_from_matrix (inverse);
   for (guint i = 0; i < list->items->len; i++) {
-    const DioMesh *mesh =
-        dio_draw_list_get_batch (list, dio_draw_list_get_item (list, i)->batch)->look.mesh;
+    const DioBatch *batch = dio_draw_list_get_item (list, i)->batch;
+    if (batch == NULL)
+      continue;
+    const DioMesh *mesh = batch->look.mesh;
     const DioPlacement placement = dio_draw_list_place (list, i, view);
     const DioAffine seen = dio_affine_multiply (&to_camera, &placement.world);
     const DioBounds box = dio_bounds_transform (&mesh->bounds, &seen);

@@ -5,6 +5,7 @@ void dio_scene_note_reshaped (DioScene *scene, guint32 slot) {
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
   entity->counted = FALSE;
   scene->has_news = TRUE;
+  scene->content_serial++;
   if (entity->reshaped)
     return;
   entity->reshaped = TRUE;

@@ -72,3 +72,21 @@ DioInstance dio_entity_find_component_below (const DioScene *scene, DioEntity en
   g_autoptr (GArray) found = search_below (scene, entity, type_name, match_components, TRUE);
   return found->len > 0 ? g_array_index (found, DioInstance, 0) : (DioInstance){ 0 };
 }
+
+int dio_entity_compare (const DioScene *scene, DioEntity a, DioEntity b) {
+  const DioEntityRecord *one = dio_entity_peek (scene, a), *other = dio_entity_peek (scene, b);
+  if (one == NULL || other == NULL)
+    return (one != NULL) - (other != NULL);
+  const int by_depth = (one->depth > other->depth) - (one->depth < other->depth);
+  while (one->depth > other->depth)
+    one = dio_scene_entity_at (scene, one->parent);
+  while (other->depth > one->depth)
+    other = dio_scene_entity_at (scene, other->parent);
+  if (one == other)
+    return by_depth;
+  while (one->parent != other->parent) {
+    one = dio_scene_entity_at (scene, one->parent);
+    other = dio_scene_entity_at (scene, other->parent);
+  }
+  return one->position < other->position ? -1 : 1;
+}

@@ -10,6 +10,10 @@ DIO_BEGIN_PUBLIC
 DioEntity dio_scene_find_named (const DioScene *scene, const char *name);
 GArray *dio_scene_list_named (const DioScene *scene, const char *name);
 
+/* Negative if `a` comes before `b` in the order of the tree, where a parent precedes its children.
+ * The dead come first. */
+int dio_entity_compare (const DioScene *scene, DioEntity a, DioEntity b);
+
 /* The DioInstances on one entity; and on it and all below it, in the order of the tree. The
  * scene's root gives those of the whole scene. */
 GArray *dio_entity_list_components (const DioScene *scene, DioEntity entity, const char *type_name);

@@ -38,7 +38,7 @@ gboolean dio_scene_is_playing (const DioScene *scene);
 /* Seconds of play, including the frame that is running. */
 double dio_scene_get_time (const DioScene *scene);
 
-/* These grow whenever an instance was initialised or finished, and whenever an entity moved. */
+/* These grow whenever an instance or the hierarchy changed, and whenever an entity moved. */
 guint64 dio_scene_get_content_serial (const DioScene *scene);
 guint64 dio_scene_get_motion_serial (const DioScene *scene);
 

@@ -9,6 +9,7 @@ probe_module = shared_module('probe', '../support/probe-types.c', dependencies: 
 
 engine_tests = {
   'document': [],
+  'large': [],
   'overrides': [],
   'random-edits': ['shadow.c'],
   'restructure': [],

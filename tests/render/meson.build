@@ -8,6 +8,7 @@ gl_flavours = {
 }
 render_tests = {
   'corpus': ['gl'],
+  'following': ['gl'],
   'lights': ['gl', 'gles'],
   'meshes': ['gl', 'gles'],
   'pictures': ['gl', 'gles'],

@@ -1,0 +1,76 @@
+/* A list's cameras, lights and environments, each kept in the order of the entity tree. */
+#include "render/draw-list-private.h"
+
+#include "scene/find.h"
+
+/* All three begin with the instance that added them. */
+static DioInstance get_owner (GArray *fixtures, guint index) {
+  return *(const DioInstance *) (fixtures->data + index * g_array_get_element_size (fixtures));
+}
+
+static void add (DioDrawList *list, GArray *fixtures, gconstpointer fixture) {
+  g_array_append_vals (fixtures, fixture, 1);
+  *(DioInstance *) (fixtures->data + (fixtures->len - 1) * g_array_get_element_size (fixtures)) =
+      list->drawing;
+  list->fixtures_changed = TRUE;
+}
+
+void dio_draw_list_add_camera (DioDrawList *list, const DioCamera *camera) {
+  add (list, list->cameras, camera);
+}
+
+void dio_draw_list_add_light (DioDrawList *list, const DioLight *light) {
+  if (!DIO_HANDLE_IS_SET (list->only))
+    add (list, list->lights, light);
+}
+
+void dio_draw_list_add_environment (DioDrawList *list, DioEntity entity,
+                                    const DioEnvironment *environment) {
+  if (!DIO_HANDLE_IS_SET (list->only))
+    add (list, list->environments, &(DioSurroundings){ .environment = *environment });
+}
+
+static int compare_slots (const void *a, const void *b) {
+  return DIO_COMPARE (*(const guint32 *) a, *(const guint32 *) b);
+}
+
+void dio_draw_list_drop_fixtures (DioDrawList *list, const GArray *slots) {
+  GArray *kinds[] = { list->cameras, list->lights, list->environments };
+  for (gsize kind = 0; slots->len > 0 && kind < G_N_ELEMENTS (kinds); kind++) {
+    GArray *fixtures = kinds[kind];
+    const gsize size = g_array_get_element_size (fixtures);
+    guint length = 0;
+    for (guint i = 0; i < fixtures->len; i++) {
+      const guint32 slot = get_owner (fixtures, i).slot;
+      if (bsearch (&slot, slots->data, slots->len, sizeof slot, compare_slots) == NULL)
+        memmove (fixtures->data + size * length++, fixtures->data + size * i, size);
+    }
+    g_array_set_size (fixtures, length);
+  }
+}
+
+static guint get_component_index (const DioScene *scene, DioEntity entity, DioInstance component) {
+  guint index = dio_entity_get_n_components (scene, entity);
+  while (index > 0 && dio_entity_get_component (scene, entity, index - 1).slot != component.slot)
+    index--;
+  return index;
+}
+
+static int compare_owners (gconstpointer a, gconstpointer b, gpointer scene) {
+  const DioInstance first = *(const DioInstance *) a, second = *(const DioInstance *) b;
+  const DioEntity one = dio_instance_get_entity (scene, first);
+  const DioEntity other = dio_instance_get_entity (scene, second);
+  if (!DIO_HANDLE_EQUAL (one, other))
+    return dio_entity_compare (scene, one, other);
+  return DIO_COMPARE (get_component_index (scene, one, first),
+                      get_component_index (scene, one, second));
+}
+
+void dio_draw_list_sort_fixtures (DioDrawList *list) {
+  if (!list->fixtures_changed)
+    return;
+  list->fixtures_changed = FALSE;
+  g_array_sort_with_data (list->cameras, compare_owners, list->scene);
+  g_array_sort_with_data (list->lights, compare_owners, list->scene);
+  g_array_sort_with_data (list->environments, compare_owners, list->scene);
+}
