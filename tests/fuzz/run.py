@@ -95,6 +95,7 @@ def run(build, target, seconds):
     return subprocess.run(
         [build / f"tests/fuzz/fuzz-{target}", f"-dict={folder}/words.dict", f"-max_len={longest}",
          "-rss_limit_mb=2048", "-timeout=60", "-print_final_stats=1",
+         "-entropic=0",  # Its bookkeeping takes half the time in a target this large.
          f"-artifact_prefix={folder}/", *extent, seeds, HERE / "cases" / target],
         env=environment, check=False).returncode == 0
 
