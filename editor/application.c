@@ -69,12 +69,16 @@ static void dio_application_startup (GApplication *application) {
 static void dio_application_activate (GApplication *application) {
   DioApplication *self = DIO_APPLICATION (application);
   g_auto (GStrv) files = g_steal_pointer (&self->files);
-  if (files == NULL)
-    on_new_window (NULL, NULL, self);
-  for (char **file = files; file != NULL && *file != NULL; file++) {
+  const guint n_windows = files != NULL ? g_strv_length (files) : 1;
+  for (guint i = 0; i < n_windows; i++) {
     DioWindow *window = dio_window_new (GTK_APPLICATION (self));
     gtk_window_present (GTK_WINDOW (window));
-    dio_window_open (window, *file, self->scene_id);
+    if (i == n_windows - 1)
+      dio_window_claim_journals (window);
+    if (files != NULL)
+      dio_window_open (window, files[i], self->scene_id);
+    else
+      dio_window_offer_recovery (window, NULL);
   }
 }
 

@@ -16,6 +16,7 @@ editor_sources = files(
   'load-progress.c',
   'module-list.c',
   'preferences.c',
+  'opening-dialog.c',
   'recent.c',
   'scene-switcher.c',
   'session-marks.c',
@@ -27,6 +28,8 @@ editor_sources = files(
   'welcome.c',
   'widgets.c',
   'window-files.c',
+  'window-opening.c',
+  'window-recovery.c',
   'window.c',
   'workspace.c',
 )
@@ -41,6 +44,7 @@ subdir('outline')
 subdir('overrides')
 subdir('player')
 subdir('problems')
+subdir('recovery')
 subdir('resources')
 subdir('tree')
 subdir('viewport')

@@ -72,9 +72,9 @@ static void on_document_changed (DioDocument *document, const DioChange *change,
   dio_session_recheck (self);
 }
 
-static void instantiate (DioSession *self, DioObject *scene) {
-  self->chosen_scene = scene != NULL ? dio_object_ref (scene) : NULL;
-  self->scene = dio_scene_new (self->document, scene);
+static void take_scene (DioSession *self, DioScene *scene, DioObject *chosen) {
+  self->chosen_scene = chosen != NULL ? dio_object_ref (chosen) : NULL;
+  self->scene = scene;
   dio_scene_add_listener (self->scene, on_scene_changed, self);
   /* After the scene's own listener, so that "changed" finds the scene up to date. */
   dio_document_add_listener (self->document, on_document_changed, self);
@@ -95,7 +95,7 @@ void dio_session_show_scene (DioSession *self, DioObject *scene) {
   stop_listening (self);
   g_autoptr (DioObject) old_object = self->chosen_scene;
   g_autoptr (DioScene) old_scene = self->scene;
-  instantiate (self, scene);
+  take_scene (self, dio_scene_new (self->document, scene), scene);
   /* The handles in the old problems mean something else in the new scene. */
   g_autoptr (GPtrArray) old_problems = g_steal_pointer (&self->problems);
   g_signal_emit_by_name (self, "scene-changed", &(DioSceneChange){ .reset = TRUE });
@@ -154,9 +154,14 @@ static void dio_session_init (DioSession *self) {
 
 DioSession *dio_session_new (DioDocument *document, DioObject *scene) {
   g_return_val_if_fail (document != NULL, NULL);
+  return dio_session_new_take (dio_scene_new (document, scene), scene, NULL);
+}
+
+DioSession *dio_session_new_take (DioScene *scene, DioObject *chosen, GPtrArray *problems) {
   DioSession *self = g_object_new (DIO_TYPE_SESSION, NULL);
-  self->document = dio_document_ref (document);
-  instantiate (self, scene);
+  self->document = dio_document_ref (dio_scene_get_document (scene));
+  self->problems = problems;
+  take_scene (self, scene, chosen);
   return self;
 }
 

@@ -39,6 +39,8 @@ DioPlace *dio_item_get_place (DioItem *self);
 
 /* A session has one document for life; opening another makes a new session and new panels. */
 DioSession *dio_session_new (DioDocument *document, DioObject *scene);
+/* Takes a scene that was made for `chosen`, and its problems, which may be NULL. */
+DioSession *dio_session_new_take (DioScene *scene, DioObject *chosen, GPtrArray *problems);
 DioDocument *dio_session_get_document (DioSession *self);
 /* The edited scene, which never plays. Do not keep it: showing another scene replaces it. */
 DioScene *dio_session_get_scene (DioSession *self);

@@ -14,9 +14,11 @@ typedef struct {
     GOAL_SAVE,
     GOAL_NEW,
     GOAL_OPEN,
+    GOAL_RECOVER,
     GOAL_CLOSE
   } kind;
   char *path, *scene_id; /* To open. */
+  DioStore *store;       /* To recover. */
 } Goal;
 
 static Goal *goal_new (DioWindow *window, int kind) {
@@ -30,6 +32,7 @@ static void goal_free (Goal *goal) {
   g_object_unref (goal->window);
   g_free (goal->path);
   g_free (goal->scene_id);
+  g_clear_pointer (&goal->store, dio_store_free);
   g_free (goal);
 }
 
@@ -40,48 +43,31 @@ static const char *get_path (DioWindow *self) {
                                : NULL;
 }
 
-static gboolean is_same_file (const char *path, const char *other_path) {
+gboolean dio_is_same_file (const char *path, const char *other_path) {
   g_autofree char *real = realpath (path, NULL);
   g_autofree char *other = other_path != NULL ? realpath (other_path, NULL) : NULL;
   return real != NULL && g_strcmp0 (real, other) == 0;
 }
 
-static DioWindow *find_other_window (DioWindow *self, const char *path) {
+DioWindow *dio_window_find_showing (DioWindow *self, const char *path) {
   GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
   for (GList *at = gtk_application_get_windows (application); at != NULL; at = at->next)
-    if (at->data != self && DIO_IS_WINDOW (at->data) && is_same_file (path, get_path (at->data)))
+    if (DIO_IS_WINDOW (at->data) && dio_is_same_file (path, get_path (at->data)))
       return at->data;
   return NULL;
 }
 
+static DioWindow *find_other_window (DioWindow *self, const char *path) {
+  DioWindow *window = dio_window_find_showing (self, path);
+  return window != self ? window : NULL;
+}
+
 /* Two windows on one file would save over each other. */
-static gboolean present_other_window (DioWindow *self, const char *path) {
+gboolean dio_window_present_other (DioWindow *self, const char *path) {
   DioWindow *other = find_other_window (self, path);
   if (other != NULL)
     gtk_window_present (GTK_WINDOW (other));
   return other != NULL;
-}
-
-static void open_now (DioWindow *self, const char *path, const char *scene_id) {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioDocument) document = dio_document_open (path, &error);
-  if (document == NULL) {
-    g_autofree char *name = g_filename_display_basename (path);
-    g_autofree char *heading = g_strdup_printf (_ ("Could Not Open “%s”"), name);
-    g_autofree char *body = g_utf8_make_valid (error->message, -1);
-    g_printerr ("%s\n", body);
-    if (!g_file_test (path, G_FILE_TEST_EXISTS))
-      dio_recent_remove (path);
-    dio_ask (GTK_WIDGET (self), &(DioQuestion){ heading, body }, NULL, NULL);
-    return;
-  }
-  /* A project file leads to its data file. */
-  if (present_other_window (self, dio_document_get_path (document)))
-    return;
-  DioObject *scene = scene_id != NULL ? dio_document_find_scene (document, scene_id, &error) : NULL;
-  dio_window_show_document (self, document, scene);
-  dio_recent_add (path);
-  dio_session_report (self->session, error);
 }
 
 /* The functions from here on take their goal. */
@@ -89,9 +75,11 @@ static void reach (Goal *taken) {
   g_autoptr (Goal) goal = taken;
   if (goal->kind == GOAL_NEW) {
     g_autoptr (DioDocument) document = dio_document_new ();
-    dio_window_show_document (goal->window, document, NULL);
+    dio_window_show_session (goal->window, dio_session_new (document, NULL));
   } else if (goal->kind == GOAL_OPEN) {
-    open_now (goal->window, goal->path, goal->scene_id);
+    dio_window_read_file (goal->window, goal->path, goal->scene_id);
+  } else if (goal->kind == GOAL_RECOVER) {
+    dio_window_read_store (goal->window, g_steal_pointer (&goal->store));
   } else if (goal->kind == GOAL_CLOSE) {
     dio_window_finish (goal->window);
   }
@@ -219,11 +207,17 @@ static void leave_document (Goal *goal) {
 }
 
 void dio_window_open (DioWindow *self, const char *path, const char *scene_id) {
-  if (present_other_window (self, path))
+  if (dio_window_present_other (self, path))
     return;
   Goal *goal = goal_new (self, GOAL_OPEN);
   goal->path = g_canonicalize_filename (path, NULL);
   goal->scene_id = g_strdup (scene_id);
+  leave_document (goal);
+}
+
+void dio_window_recover (DioWindow *self, DioStore *store) {
+  Goal *goal = goal_new (self, GOAL_RECOVER);
+  goal->store = store;
   leave_document (goal);
 }
 

@@ -1,6 +1,7 @@
 /* Shared by window.c, which shows a document, and window-files.c, which opens and saves one. */
 #pragma once
 
+#include "recovery/journal.h"
 #include "window.h"
 #include "workspace.h"
 
@@ -17,12 +18,15 @@ struct _DioWindow {
   /* Both NULL on the welcome page, and once the window has closed. */
   DioSession *session;
   DioWorkspace *workspace;
+  DioJournal *journal;
+  GtkWidget *opening_dialog; /* While a large file is being opened. */
+  GPtrArray *offers;         /* Of DioStore: what is still to be offered for recovery, or NULL. */
   guint focus_check;
   gboolean confirming; /* The question about unsaved changes is open. */
 };
 
-/* In place of the current document, without asking. `scene` may be NULL. */
-void dio_window_show_document (DioWindow *self, DioDocument *document, DioObject *scene);
+/* Takes the session, in place of the current one and without asking. */
+void dio_window_show_session (DioWindow *self, DioSession *session);
 /* Brings the title and the actions up to date. */
 void dio_window_update (DioWindow *self);
 /* Makes an edit of what is typed but not yet entered. FALSE in the middle of a drag. */
@@ -34,5 +38,19 @@ void dio_window_finish (DioWindow *self);
 
 /* Adds the file actions, the drop target and the question before closing. */
 void dio_window_init_files (DioWindow *self);
+/* Takes the store, and asks about unsaved changes first. */
+void dio_window_recover (DioWindow *self, DioStore *store);
+/* The application's window that shows this file, which may be `self`; or NULL. */
+DioWindow *dio_window_find_showing (DioWindow *self, const char *path);
+/* Brings forward another window that shows this file, if there is one. */
+gboolean dio_window_present_other (DioWindow *self, const char *path);
+/* `other_path` may be NULL. */
+gboolean dio_is_same_file (const char *path, const char *other_path);
+/* As UTF-8. `path` may be NULL. The caller frees it. */
+char *dio_name_document (const char *path);
+
+/* window-opening.c. Both replace the document without asking; the second takes the store. */
+void dio_window_read_file (DioWindow *self, const char *path, const char *scene_id);
+void dio_window_read_store (DioWindow *self, DioStore *store);
 
 G_END_DECLS

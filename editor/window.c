@@ -24,9 +24,12 @@ static GSimpleAction *find_action (DioWindow *self, const char *name) {
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
 }
 
-char *dio_window_get_file_name (DioWindow *self) {
-  const char *path = dio_document_get_path (get_document (self));
+char *dio_name_document (const char *path) {
   return path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled Scene"));
+}
+
+char *dio_window_get_file_name (DioWindow *self) {
+  return dio_name_document (dio_document_get_path (get_document (self)));
 }
 
 static void update_title (DioWindow *self) {
@@ -77,6 +80,7 @@ static void update_play_button (DioWindow *self) {
 void dio_window_update (DioWindow *self) {
   update_title (self);
   update_history_actions (self);
+  dio_journal_update (self->journal);
 }
 
 static void enable_document_actions (DioWindow *self, gboolean enabled) {
@@ -116,6 +120,7 @@ static void release_document (DioWindow *self) {
   adw_bin_set_child (self->scene_slot, NULL);
   adw_bin_set_child (self->content, NULL);
   self->workspace = NULL;
+  g_clear_pointer (&self->journal, dio_journal_free);
   g_clear_object (&self->session);
 }
 
@@ -124,9 +129,16 @@ static void show_panel (DioWindow *self, const char *name) {
   dio_workspace_show_panel (self->workspace, name);
 }
 
-void dio_window_show_document (DioWindow *self, DioDocument *document, DioObject *scene) {
+static void on_journal_failed (const char *cause, gpointer session) {
+  g_autofree char *text = g_strdup_printf (
+      _ ("Unsaved changes cannot be kept safe from a crash, so save often. %s"), cause);
+  dio_session_say (session, text);
+}
+
+void dio_window_show_session (DioWindow *self, DioSession *session) {
   release_document (self);
-  self->session = dio_session_new (document, scene);
+  self->session = session;
+  self->journal = dio_journal_new (get_document (self), on_journal_failed, session);
   GActionGroup *commands = dio_commands_new (self->session, GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "edit", commands);
   g_object_unref (commands);
@@ -268,6 +280,7 @@ static void dio_window_dispose (GObject *object) {
   DioWindow *self = DIO_WINDOW (object);
   g_signal_handlers_disconnect_by_func (self, on_focus_moved, NULL);
   g_clear_handle_id (&self->focus_check, g_source_remove);
+  g_clear_pointer (&self->offers, g_ptr_array_unref);
   release_document (self);
   G_OBJECT_CLASS (dio_window_parent_class)->dispose (object);
 }

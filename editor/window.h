@@ -12,4 +12,9 @@ DioWindow *dio_window_new (GtkApplication *application);
 /* Asks about unsaved changes first, and says why if it fails. `scene_id` may be NULL. */
 void dio_window_open (DioWindow *self, const char *path, const char *scene_id);
 
+/* Takes on the unsaved edits that crashed editors left. They are offered once a file has opened. */
+void dio_window_claim_journals (DioWindow *self);
+/* Offers the next of those. With a `path`, any edits that were left of that file come first. */
+void dio_window_offer_recovery (DioWindow *self, const char *path);
+
 G_END_DECLS

@@ -7,8 +7,10 @@
 #include "types/type.h"
 #include "types/value.h"
 
+#include "document/delta.h"
 #include "document/document.h"
 #include "document/problem.h"
+#include "document/replace.h"
 #include "document/watch.h"
 
 #include "structure/check.h"
@@ -30,6 +32,7 @@
 #include "assets/image.h"
 #include "assets/mesh.h"
 #include "assets/model.h"
+#include "assets/opening.h"
 #include "assets/paths.h"
 #include "assets/requests.h"
 

@@ -7,6 +7,7 @@ engine_sources += files(
   'mesh.c',
   'model-process.c',
   'model.c',
+  'opening.c',
   'paths.c',
   'requests.c',
 )

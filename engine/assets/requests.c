@@ -1,4 +1,4 @@
-#include "assets/requests.h"
+#include "assets/requests-private.h"
 
 #include "assets/cache-private.h"
 
@@ -149,6 +149,66 @@ static gboolean is_quick (const DioAssetKind *kind, const char *path) {
          status.st_size < SMALL_IMAGE_FILE;
 }
 
+typedef struct {
+  const DioAssetKind *kind;
+  DioAssetOrder order; /* Owns its path. */
+  Waiter waiter;
+} Deferred;
+
+struct DioDeferral {
+  GArray *requests;
+};
+
+static _Thread_local DioDeferral *current_deferral;
+
+static void clear_deferred (gpointer data) {
+  g_free ((gpointer) ((Deferred *) data)->order.path);
+}
+
+DioDeferral *dio_deferral_new (void) {
+  DioDeferral *deferral = g_new (DioDeferral, 1);
+  deferral->requests = g_array_new (FALSE, FALSE, sizeof (Deferred));
+  g_array_set_clear_func (deferral->requests, clear_deferred);
+  return deferral;
+}
+
+void dio_deferral_free (DioDeferral *deferral) {
+  g_array_unref (deferral->requests);
+  g_free (deferral);
+}
+
+void dio_deferral_set_current (DioDeferral *deferral) {
+  current_deferral = deferral;
+}
+
+static gpointer defer (const DioAssetKind *kind, const DioAssetOrder *order, Waiter waiter,
+                       GError **error) {
+  g_autofree char *key = dio_cache_make_key (kind, order);
+  gpointer asset = NULL;
+  if (!dio_cache_find (key, &asset, error)) {
+    const Deferred deferred = { kind, { g_strdup (order->path), order->options }, waiter };
+    g_array_append_val (current_deferral->requests, deferred);
+  }
+  return asset;
+}
+
+gboolean dio_deferral_resume (DioDeferral *deferral) {
+  gboolean reloaded = FALSE;
+  for (guint i = 0; i < deferral->requests->len; i++) {
+    const Deferred *next = &g_array_index (deferral->requests, Deferred, i);
+    g_autoptr (GError) error = NULL;
+    if (is_background_thread ()) {
+      gpointer asset = load_later (next->kind, &next->order, next->waiter, &error);
+      if (asset == NULL && error == NULL)
+        continue;
+      g_clear_pointer (&asset, next->kind->unref);
+    }
+    dio_instance_reload (next->waiter.scene, next->waiter.instance);
+    reloaded = TRUE;
+  }
+  return reloaded;
+}
+
 static DioRequestStatus request (const DioAssetKind *kind, Waiter waiter, const char *property,
                                  const char *written, const DioModelOptions *options,
                                  gpointer *asset) {
@@ -160,7 +220,9 @@ static DioRequestStatus request (const DioAssetKind *kind, Waiter waiter, const 
   g_autofree char *path = g_canonicalize_filename (found, NULL);
   const DioAssetOrder order = { path, options != NULL ? *options : (DioModelOptions){ 0 } };
   g_autoptr (GError) error = NULL;
-  if (is_background_thread () && !is_quick (kind, path))
+  if (current_deferral != NULL && !is_quick (kind, path))
+    *asset = defer (kind, &order, waiter, &error);
+  else if (is_background_thread () && !is_quick (kind, path))
     *asset = load_later (kind, &order, waiter, &error);
   else
     *asset = dio_cache_load (kind, &order, &error);

@@ -2,6 +2,7 @@
  * so that it keeps its identity and counts as changed only if it reads differently. */
 #include "document/document-private.h"
 #include "types/builtin-private.h"
+#include "types/progress-private.h"
 #include "types/value-private.h"
 
 static DioRole find_role (const DioData *data, const DioProperty *slot) {
@@ -136,6 +137,10 @@ static void decode_own_text (DioDocument *document, DioNode *node) {
 }
 
 void dio_node_decode (DioDocument *document, DioNode *node) {
+  gsize length = 0;
+  const char *source = g_bytes_get_data (document->source, &length);
+  if (!node->text.owned && !dio_progress_report (node->text.bytes - source, length))
+    return;
   decode_own_text (document, node);
   for (guint i = 0; i < node->n_lists; i++)
     for (guint j = 0; j < node->lists[i].nodes->len; j++)

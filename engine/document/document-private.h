@@ -178,6 +178,7 @@ guint dio_step_take_index (char *step);
 DioHistory *dio_history_new (void);
 void dio_history_free (DioHistory *history);
 void dio_history_mark_saved (DioHistory *history);
+void dio_history_mark_unsaved (DioHistory *history);
 void dio_document_splice (DioDocument *document, DioNode *node, const char *from, const char *to,
                           const char *replacement);
 /* Takes `node`. */

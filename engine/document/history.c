@@ -235,6 +235,10 @@ void dio_history_mark_saved (DioHistory *history) {
   history->saved_position = history->open.records->len == 0 ? history->position : NEVER;
 }
 
+void dio_history_mark_unsaved (DioHistory *history) {
+  history->saved_position = NEVER;
+}
+
 gboolean dio_document_is_modified (const DioDocument *document) {
   const DioHistory *history = document->history;
   return history->position != history->saved_position || history->open.records->len > 0;

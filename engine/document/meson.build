@@ -1,5 +1,6 @@
 engine_sources += files(
   'adopt.c',
+  'delta.c',
   'document.c',
   'guard.c',
   'history.c',
@@ -8,6 +9,7 @@ engine_sources += files(
   'object.c',
   'problem.c',
   'read.c',
+  'replace.c',
   'save.c',
   'symbols.c',
   'text.c',

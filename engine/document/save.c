@@ -1,10 +1,8 @@
 #include "document/document-private.h"
 
-#include <errno.h>
-#include <gio/gio.h>
+#include "document/replace.h"
+
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <stdlib.h>
 
 const char *dio_encoding_get_name (DioEncoding encoding) {
   static const char *const names[] = { "UTF-8", "UTF-16LE", "UTF-16BE" };
@@ -23,33 +21,6 @@ GBytes *dio_document_to_bytes (const DioDocument *document) {
   return g_bytes_new_take (wide, length);
 }
 
-/* Returns the cause of a failure, which the caller frees. */
-static char *replace_file (const char *path, GBytes *contents) {
-  /* Through a symbolic link, so that the link stays one. */
-  g_autofree char *real = realpath (path, NULL);
-  GStatBuf status;
-  const gboolean exists = real != NULL && g_stat (real, &status) == 0;
-  if (exists && !S_ISREG (status.st_mode))
-    return g_strdup (_ ("it is not a regular file"));
-  /* A rename would go through even where the file itself is read-only. */
-  if (exists && g_access (real, W_OK) != 0)
-    return g_strdup (g_strerror (errno));
-  gsize length = 0;
-  const char *bytes = g_bytes_get_data (contents, &length);
-  const int mode = exists ? (int) (status.st_mode & 07777) : 0666;
-  g_autoptr (GError) failure = NULL;
-  if (!g_file_set_contents_full (exists ? real : path, bytes, (gssize) length,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
-                                 &failure)) {
-    /* GLib's message names its temporary file before the cause. */
-    const char *cause = g_strrstr (failure->message, ": ");
-    return g_strdup (cause != NULL ? cause + 2 : failure->message);
-  }
-  if (exists)
-    g_chmod (real, mode); /* The umask may have taken bits away. */
-  return NULL;
-}
-
 static char *find_folder (const char *path) {
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
   return absolute != NULL ? g_path_get_dirname (absolute) : NULL;
@@ -62,10 +33,11 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
   g_auto (DioSaveGuard) guard = { -1 };
   if (!dio_save_guard_take (&guard, document, target, contents, error))
     return FALSE;
-  g_autofree char *cause = replace_file (target, contents);
-  if (cause != NULL) {
+  const GOutputVector piece = { g_bytes_get_data (contents, NULL), g_bytes_get_size (contents) };
+  g_autoptr (GError) cause = NULL;
+  if (!dio_file_replace (target, &piece, 1, &cause)) {
     g_autofree char *name = g_filename_display_name (target);
-    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot save “%s”: %s"), name, cause);
+    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot save “%s”: %s"), name, cause->message);
     return FALSE;
   }
   g_autofree char *old_folder = find_folder (document->path);

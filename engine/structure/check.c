@@ -279,9 +279,13 @@ static void add_loops (gpointer entity, gpointer unused, gpointer problems) {
   add_error (problems, DIO_PROBLEM_OTHER, entity, path, _ ("the entity contains itself: %s"), loop);
 }
 
+/* Worded anew, since a message may name an owner that has been renamed. */
 static void add_copies (gpointer object, gpointer found, gpointer problems) {
-  for (guint i = 0; i < ((const GPtrArray *) found)->len; i++)
-    g_ptr_array_add (problems, dio_problem_copy (((const GPtrArray *) found)->pdata[i]));
+  for (guint i = 0; i < ((const GPtrArray *) found)->len; i++) {
+    const DioProblem *old = ((const GPtrArray *) found)->pdata[i];
+    g_ptr_array_add (problems, dio_problem_new (old->severity, old->kind, old->object,
+                                                old->property, old->cause));
+  }
 }
 
 GPtrArray *dio_document_gather_problems (DioDocument *document) {

@@ -5,6 +5,7 @@ engine_sources += files(
   'decode.c',
   'folders.c',
   'module.c',
+  'progress.c',
   'property-path.c',
   'property.c',
   'scan-validate.c',

@@ -14,6 +14,7 @@ engine_tests = {
   'random-edits': ['shadow.c'],
   'restructure': [],
   'runtime': [],
+  'saving': [],
   'scene': [],
   'watch': [],
 }
@@ -28,3 +29,12 @@ foreach name, more_sources : engine_tests
   )
   test(name, program, env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
 endforeach
+
+journal_test = executable(
+  'test-journal',
+  'test-journal.c',
+  include_directories: [support_include, editor_include],
+  link_with: [libsupport, libeditor],
+  dependencies: editor_deps,
+)
+test('journal', journal_test, env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)

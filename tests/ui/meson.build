@@ -5,6 +5,7 @@ ui_tests = [
   'editing',
   'files',
   'bicycle',
+  'recovery',
   'resources',
   'restructure',
   'tree',

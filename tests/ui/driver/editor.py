@@ -6,6 +6,7 @@ from pathlib import Path
 
 import dbus
 
+from .desktop import has_focus
 from .paths import SOURCE
 from .program import Program
 from .waiting import DEADLINE
@@ -32,6 +33,17 @@ class Editor(Program):
             self.command.append(str(self.path))
         for name, content in (files or {}).items():
             self.add_file(name, content)
+
+    def start(self):
+        def has_opened():
+            windows = self.windows()
+            if len(windows) == 1:
+                return windows[0].title != "Diorama" and has_focus(windows[0])
+            return windows and not self.find_all("Progress", role="progress bar")
+
+        super().start()
+        if any(word.endswith(".json") for word in self.command):
+            self.wait(has_opened, "the file to open")
 
     def add_file(self, name, content):
         if isinstance(content, list):

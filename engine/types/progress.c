@@ -1,0 +1,16 @@
+#include "types/progress-private.h"
+
+static _Thread_local DioProgress *current;
+
+void dio_progress_set_current (DioProgress *progress) {
+  current = progress;
+}
+
+gboolean dio_progress_report (gsize done, gsize total) {
+  DioProgress *progress = current;
+  if (progress == NULL)
+    return TRUE;
+  atomic_store_explicit (&progress->done, done, memory_order_relaxed);
+  atomic_store_explicit (&progress->total, total, memory_order_relaxed);
+  return !progress->cancelled;
+}
