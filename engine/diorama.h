@@ -44,9 +44,11 @@
 #include "render/thumbnail.h"
 #include "render/view.h"
 
+#include "components/behaviors/behaviors.h"
 #include "components/changing-meshes.h"
 #include "components/in-view.h"
 #include "components/input-components.h"
+#include "components/parameters.h"
 #include "components/stock.h"
 
 #include "import/import.h"

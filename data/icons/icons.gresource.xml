@@ -4,17 +4,24 @@
     <file>scalable/apps/org.diorama.Diorama.svg</file>
     <file>scalable/actions/dio-axes-local-symbolic.svg</file>
     <file>scalable/actions/dio-axes-world-symbolic.svg</file>
+    <file>scalable/actions/dio-blend-symbolic.svg</file>
     <file>scalable/actions/dio-box-symbolic.svg</file>
     <file>scalable/actions/dio-camera-symbolic.svg</file>
     <file>scalable/actions/dio-component-symbolic.svg</file>
+    <file>scalable/actions/dio-disabled-symbolic.svg</file>
     <file>scalable/actions/dio-entity-symbolic.svg</file>
     <file>scalable/actions/dio-environment-symbolic.svg</file>
     <file>scalable/actions/dio-eyedropper-symbolic.svg</file>
+    <file>scalable/actions/dio-first-person-symbolic.svg</file>
+    <file>scalable/actions/dio-follow-symbolic.svg</file>
     <file>scalable/actions/dio-frame-symbolic.svg</file>
+    <file>scalable/actions/dio-gamepad-symbolic.svg</file>
     <file>scalable/actions/dio-grid-symbolic.svg</file>
     <file>scalable/actions/dio-group-symbolic.svg</file>
+    <file>scalable/actions/dio-health-symbolic.svg</file>
     <file>scalable/actions/dio-image-symbolic.svg</file>
     <file>scalable/actions/dio-input-symbolic.svg</file>
+    <file>scalable/actions/dio-lifetime-symbolic.svg</file>
     <file>scalable/actions/dio-light-directional-symbolic.svg</file>
     <file>scalable/actions/dio-light-point-symbolic.svg</file>
     <file>scalable/actions/dio-light-spot-symbolic.svg</file>
@@ -25,15 +32,19 @@
     <file>scalable/actions/dio-material-symbolic.svg</file>
     <file>scalable/actions/dio-mesh-symbolic.svg</file>
     <file>scalable/actions/dio-model-symbolic.svg</file>
+    <file>scalable/actions/dio-move-to-symbolic.svg</file>
     <file>scalable/actions/dio-orbit-symbolic.svg</file>
     <file>scalable/actions/dio-override-symbolic.svg</file>
+    <file>scalable/actions/dio-parameter-symbolic.svg</file>
     <file>scalable/actions/dio-plane-symbolic.svg</file>
+    <file>scalable/actions/dio-projectile-symbolic.svg</file>
     <file>scalable/actions/dio-resource-symbolic.svg</file>
     <file>scalable/actions/dio-rotate-symbolic.svg</file>
     <file>scalable/actions/dio-scene-symbolic.svg</file>
     <file>scalable/actions/dio-shader-symbolic.svg</file>
     <file>scalable/actions/dio-snap-symbolic.svg</file>
     <file>scalable/actions/dio-sound-symbolic.svg</file>
+    <file>scalable/actions/dio-spawner-symbolic.svg</file>
     <file>scalable/actions/dio-sphere-symbolic.svg</file>
     <file>scalable/actions/dio-sprite-symbolic.svg</file>
     <file>scalable/actions/dio-stats-symbolic.svg</file>
@@ -47,5 +58,7 @@
     <file>scalable/actions/dio-transform-symbolic.svg</file>
     <file>scalable/actions/dio-trigger-symbolic.svg</file>
     <file>scalable/actions/dio-unknown-symbolic.svg</file>
+    <file>scalable/actions/dio-velocity-symbolic.svg</file>
+    <file>scalable/actions/dio-wander-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -153,7 +153,7 @@ static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
 }
 
 const DioType dio_camera_type = {
-  .name = "nap::CameraComponent",
+  .name = DIO_CAMERA_TYPE_NAME,
   .label = N_ ("Camera"),
   .blurb = N_ ("A point of view. It looks along its entity’s −Z"),
   .category = N_ ("Cameras"),
@@ -167,7 +167,7 @@ const DioType dio_camera_type = {
 
 const DioType dio_perspective_camera_type = {
   .name = "nap::PerspCameraComponent",
-  .base = "nap::CameraComponent",
+  .base = DIO_CAMERA_TYPE_NAME,
   .label = N_ ("Perspective Camera"),
   .blurb = N_ ("Sees as an eye does: what is farther is smaller"),
   .properties = (const DioProperty[]){ { .name = "Properties",
@@ -182,7 +182,7 @@ const DioType dio_perspective_camera_type = {
 
 const DioType dio_orthographic_camera_type = {
   .name = "nap::OrthoCameraComponent",
-  .base = "nap::CameraComponent",
+  .base = DIO_CAMERA_TYPE_NAME,
   .label = N_ ("Orthographic Camera"),
   .blurb = N_ ("Sees without perspective, as for a 2D game or a plan"),
   .properties = (const DioProperty[]){ { .name = "Properties",

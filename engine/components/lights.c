@@ -20,18 +20,21 @@ static const DioProperty shared_properties[] = {
     .label = N_ ("Enabled"),
     .blurb = N_ ("Whether it shines"),
     .kind = DIO_KIND_BOOL,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { TRUE },
     .offset = offsetof (Light, enabled) },
   { .name = "CastShadows",
     .label = N_ ("Cast Shadows"),
     .blurb = N_ ("Whether things block its light"),
     .kind = DIO_KIND_BOOL,
+    .flags = DIO_PROPERTY_LIVE,
     .older_names = DIO_NAMES ("Enable Shadows"),
     .offset = offsetof (Light, cast_shadows) },
   { .name = "Color",
     .label = N_ ("Color"),
     .blurb = N_ ("The color of its light"),
     .kind = DIO_KIND_COLOR,
+    .flags = DIO_PROPERTY_LIVE,
     .length = 3,
     .initial = { 1, 1, 1 },
     .older_wrapper = ENTRY,
@@ -40,6 +43,7 @@ static const DioProperty shared_properties[] = {
     .label = N_ ("Intensity"),
     .blurb = N_ ("At 1, a surface that faces the light shows its own color"),
     .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { 1 },
     .maximum = 1000,
     .step = 0.01,
@@ -49,6 +53,7 @@ static const DioProperty shared_properties[] = {
     .label = N_ ("Shadow Strength"),
     .blurb = N_ ("How much of its light a shadow takes away"),
     .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { 1 },
     .maximum = 1,
     .step = 0.005,
@@ -60,15 +65,16 @@ static const DioProperty shared_properties[] = {
   {                                                                                                \
     .name = "Attenuation", .label = N_ ("Attenuation"),                                            \
     .blurb = N_ ("How quickly it fades with distance"), .kind = DIO_KIND_FLOAT,                    \
-    .initial = { 0.1 }, .maximum = 100, .step = 0.002, .older_wrapper = ENTRY,                     \
-    .offset = offsetof (Light, attenuation)                                                        \
+    .flags = DIO_PROPERTY_LIVE, .initial = { 0.1 }, .maximum = 100, .step = 0.002,                 \
+    .older_wrapper = ENTRY, .offset = offsetof (Light, attenuation)                                \
   }
 
 #define RANGE                                                                                      \
   {                                                                                                \
     .name = "Range", .label = N_ ("Range"),                                                        \
     .blurb = N_ ("The distance at which it has faded out, or 0 for no limit"),                     \
-    .kind = DIO_KIND_FLOAT, .flags = DIO_PROPERTY_NOT_NAP | DIO_PROPERTY_SPARSE, .maximum = 10000, \
+    .kind = DIO_KIND_FLOAT,                                                                        \
+    .flags = DIO_PROPERTY_NOT_NAP | DIO_PROPERTY_SPARSE | DIO_PROPERTY_LIVE, .maximum = 10000,     \
     .step = 0.05, .offset = offsetof (Light, range)                                                \
   }
 
@@ -77,7 +83,7 @@ static const DioProperty shared_properties[] = {
     .name = "ClippingPlanes", .label = N_ ("Shadow Planes"),                                       \
     .blurb =                                                                                       \
         N_ ("What is nearer to a point or spot light than the first of these casts no shadow"),    \
-    .kind = DIO_KIND_VECTOR, .flags = DIO_PROPERTY_ADVANCED, .length = 2,                          \
+    .kind = DIO_KIND_VECTOR, .flags = DIO_PROPERTY_ADVANCED | DIO_PROPERTY_LIVE, .length = 2,      \
     .initial = { near, 1000 }, .step = 0.01, .offset = offsetof (Light, clipping_planes)           \
   }
 
@@ -85,8 +91,8 @@ static const DioProperty shared_properties[] = {
   {                                                                                                \
     .name = "ShadowMapSize", .label = N_ ("Shadow Map Size"),                                      \
     .blurb = N_ ("A larger map gives sharper shadows, and takes longer"), .kind = DIO_KIND_INT,    \
-    .flags = DIO_PROPERTY_UNSIGNED, .initial = { size }, .minimum = 64, .maximum = 4096,           \
-    .step = 8, .offset = offsetof (Light, shadow_size)                                             \
+    .flags = DIO_PROPERTY_UNSIGNED | DIO_PROPERTY_LIVE, .initial = { size }, .minimum = 64,        \
+    .maximum = 4096, .step = 8, .offset = offsetof (Light, shadow_size)                            \
   }
 
 static const DioProperty directional_properties[] = {
@@ -94,7 +100,7 @@ static const DioProperty directional_properties[] = {
     .label = N_ ("Projection Size"),
     .blurb = N_ ("The width of the shadows’ area in NAP. Diorama fits it to the view"),
     .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_ADVANCED,
+    .flags = DIO_PROPERTY_ADVANCED | DIO_PROPERTY_LIVE,
     .initial = { 20 },
     .step = 0.1,
     .offset = offsetof (Light, projection_size) },
@@ -114,6 +120,7 @@ static const DioProperty spot_properties[] = {
     .label = N_ ("Angle"),
     .blurb = N_ ("The width of the whole cone"),
     .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { 90 },
     .minimum = 1,
     .maximum = 180,
@@ -125,7 +132,7 @@ static const DioProperty spot_properties[] = {
     .label = N_ ("Field of View Clip"),
     .blurb = N_ ("The share of the cone that has shadows in NAP. In Diorama all of it has"),
     .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_ADVANCED,
+    .flags = DIO_PROPERTY_ADVANCED | DIO_PROPERTY_LIVE,
     .initial = { 1 },
     .maximum = 1,
     .step = 0.005,
@@ -134,6 +141,7 @@ static const DioProperty spot_properties[] = {
     .label = N_ ("Falloff"),
     .blurb = N_ ("From a hard rim at 0 to fading from the middle at 1"),
     .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { 0.5 },
     .maximum = 1,
     .step = 0.005,

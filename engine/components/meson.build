@@ -32,3 +32,25 @@ engine_sources += files('nap-uniforms.c')
 engine_sources += files('renderable-mesh.c')
 engine_sources += files('sprite.c')
 engine_sources += files('text.c')
+engine_sources += files(
+  'behaviors/actions.c',
+  'behaviors/common.c',
+  'behaviors/first-person-controller.c',
+  'behaviors/follow-camera.c',
+  'behaviors/health.c',
+  'behaviors/keys.c',
+  'behaviors/lifetime.c',
+  'behaviors/move-to-target.c',
+  'behaviors/player-controller.c',
+  'behaviors/projectile.c',
+  'behaviors/spawned-by.c',
+  'behaviors/spawner.c',
+  'behaviors/start-disabled.c',
+  'behaviors/trigger.c',
+  'behaviors/velocity.c',
+  'behaviors/wander.c',
+  'in-view.c',
+  'lines/line-blend.c',
+  'lines/normals-mesh.c',
+  'parameters.c',
+)

@@ -19,6 +19,7 @@ typedef struct {
 /* Where the entity stands, seen from the centre. Angles are in radians. */
 typedef struct {
   double heading, elevation, distance;
+  float position[3]; /* If it stands elsewhere, something else has moved it. */
 } State;
 
 static const DioProperty properties[] = {
@@ -26,6 +27,7 @@ static const DioProperty properties[] = {
     .label = N_ ("Zoom Speed"),
     .blurb = N_ ("Distance for each pixel dragged with the right button"),
     .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { 0.5 },
     .step = 0.001,
     .offset = offsetof (Orbit, movement_speed) },
@@ -33,6 +35,7 @@ static const DioProperty properties[] = {
     .label = N_ ("Rotate Speed"),
     .blurb = N_ ("Radians for each pixel dragged with the left button"),
     .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { 0.005 },
     .step = 0.0001,
     .offset = offsetof (Orbit, rotate_speed) },
@@ -40,18 +43,20 @@ static const DioProperty properties[] = {
     .label = N_ ("Camera"),
     .blurb = N_ ("The camera that it steers"),
     .kind = DIO_KIND_COMPONENT,
-    .flags = DIO_PROPERTY_REQUIRED,
+    .flags = DIO_PROPERTY_REQUIRED | DIO_PROPERTY_LIVE | DIO_PROPERTY_WEAK,
     .target = "nap::PerspCameraComponent",
     .offset = offsetof (Orbit, camera) },
   { .name = "LimitZoomDistance",
     .label = N_ ("Limit Zoom"),
     .blurb = N_ ("Stops at the minimum distance"),
     .kind = DIO_KIND_BOOL,
+    .flags = DIO_PROPERTY_LIVE,
     .offset = offsetof (Orbit, limit_zoom) },
   { .name = "MinimumZoomDistance",
     .label = N_ ("Minimum Distance"),
     .blurb = N_ ("How close it may come while zoom is limited"),
     .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { 0.5 },
     .step = 0.01,
     .offset = offsetof (Orbit, minimum_distance) },
@@ -70,16 +75,22 @@ static void face_centre (const State *state, float rotation[4]) {
   dio_rotation_from_degrees (degrees, rotation);
 }
 
+static State locate (const Orbit *orbit, const float position[3]) {
+  double away[3];
+  for (guint axis = 0; axis < 3; axis++)
+    away[axis] = (double) position[axis] - orbit->centre[axis];
+  const double level = hypot (away[0], away[2]);
+  return (State){ atan2 (away[0], away[2]),
+                  atan2 (away[1], level),
+                  hypot (level, away[1]),
+                  { position[0], position[1], position[2] } };
+}
+
 static void start (DioScene *scene, DioInstance self, const void *data, void *state_data) {
-  const Orbit *orbit = data;
   State *state = state_data;
   const DioEntity entity = dio_instance_get_entity (scene, self);
   DioPose pose = dio_entity_get_pose (scene, entity);
-  double away[3];
-  for (guint axis = 0; axis < 3; axis++)
-    away[axis] = (double) pose.translation[axis] - orbit->centre[axis];
-  const double level = hypot (away[0], away[2]);
-  *state = (State){ atan2 (away[0], away[2]), atan2 (away[1], level), hypot (level, away[1]) };
+  *state = locate (data, pose.translation);
   face_centre (state, pose.rotation);
   dio_entity_set_rotation (scene, entity, DIO_SPACE_LOCAL, pose.rotation);
 }
@@ -106,16 +117,19 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
     const DioPointer *pointer = dio_entity_get_pointer (scene, span->entities[i]);
     if (pointer == NULL)
       continue;
+    DioPose pose = dio_entity_get_pose (scene, span->entities[i]);
+    if (!glm_vec3_eqv (pose.translation, state->position))
+      *state = locate (orbit, pose.translation);
     const State before = *state;
     steer (orbit, pointer, state);
     if (state->heading == before.heading && state->elevation == before.elevation &&
         state->distance == before.distance)
       continue;
     const double level = state->distance * cos (state->elevation);
-    DioPose pose = dio_entity_get_pose (scene, span->entities[i]);
     pose.translation[0] = orbit->centre[0] + level * sin (state->heading);
     pose.translation[1] = orbit->centre[1] + state->distance * sin (state->elevation);
     pose.translation[2] = orbit->centre[2] + level * cos (state->heading);
+    glm_vec3_copy (pose.translation, state->position);
     face_centre (state, pose.rotation);
     dio_entity_set_pose (scene, span->entities[i], &pose);
   }

@@ -1,5 +1,8 @@
 /* nap::RenderableMeshComponent and nap::RenderGnomonComponent, and the base of all that draws. */
 #include "components/drawing.h"
+#include "components/states.h"
+
+#define BORROWERS_KEY "dio-mesh-borrowers"
 
 typedef struct {
   const char *material;
@@ -17,6 +20,9 @@ typedef struct {
 typedef struct {
   DioInstance mesh; /* Not the DioMesh, which its resource may replace in play. */
   DioSurface surface;
+  /* At most one of these two takes the place of `mesh`. */
+  const DioMesh *given; /* Referenced. */
+  DioInstance borrowed;
 } State;
 
 static const DioProperty renderable_properties[] = {
@@ -24,6 +30,7 @@ static const DioProperty renderable_properties[] = {
     .label = N_ ("Visible"),
     .blurb = N_ ("Whether it is drawn"),
     .kind = DIO_KIND_BOOL,
+    .flags = DIO_PROPERTY_LIVE,
     .initial = { TRUE },
     .offset = offsetof (DioRenderable, visible) },
   { 0 },
@@ -134,22 +141,120 @@ static gboolean init_mesh (DioScene *scene, DioInstance self, const void *data, 
   return TRUE;
 }
 
+/* Keeps the mesh that it was given. */
+static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
+                         const char *property) {
+  return dio_instance_get_type (scene, self)->init == init_mesh &&
+         init_mesh (scene, self, data, state, NULL);
+}
+
+/* The renderables that draw a resource without linking to it, so that touching the resource does
+ * not reach them: for the slot of each such resource, the set of their slots. */
+static GHashTable *get_borrowers (DioScene *scene, DioInstance resource) {
+  GHashTable *all = dio_scene_get_data (scene, BORROWERS_KEY);
+  if (all == NULL) {
+    all = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
+    dio_scene_set_data (scene, BORROWERS_KEY, all, (GDestroyNotify) g_hash_table_unref);
+  }
+  GHashTable *borrowers = g_hash_table_lookup (all, GUINT_TO_POINTER (resource.slot));
+  if (borrowers == NULL) {
+    borrowers = g_hash_table_new (NULL, NULL);
+    g_hash_table_insert (all, GUINT_TO_POINTER (resource.slot), borrowers);
+  }
+  return borrowers;
+}
+
+static void give_back (DioScene *scene, DioInstance self, void *memory) {
+  State *state = memory;
+  if (DIO_HANDLE_IS_SET (state->borrowed))
+    g_hash_table_remove (get_borrowers (scene, state->borrowed), GUINT_TO_POINTER (self.slot));
+  state->borrowed = (DioInstance){ 0 };
+  g_clear_pointer (&state->given, dio_mesh_unref);
+}
+
+static State *get_state (const DioScene *scene, DioInstance renderable) {
+  return dio_instance_get_state_as (scene, renderable, DIO_RENDERABLE_MESH_TYPE_NAME);
+}
+
+static gboolean replace (DioScene *scene, DioInstance self, const DioMesh *given,
+                         DioInstance borrowed) {
+  State *state = get_state (scene, self);
+  if (state == NULL)
+    return FALSE;
+  if (given == state->given && DIO_HANDLE_EQUAL (borrowed, state->borrowed))
+    return TRUE;
+  give_back (scene, self, state);
+  state->given = given != NULL ? dio_mesh_ref (given) : NULL;
+  state->borrowed = borrowed;
+  if (DIO_HANDLE_IS_SET (borrowed))
+    g_hash_table_add (get_borrowers (scene, borrowed), GUINT_TO_POINTER (self.slot));
+  dio_instance_touch (scene, self);
+  return TRUE;
+}
+
+gboolean dio_renderable_set_mesh (DioScene *scene, DioInstance renderable, const DioMesh *mesh) {
+  return replace (scene, renderable, mesh, (DioInstance){ 0 });
+}
+
+gboolean dio_renderable_use_mesh (DioScene *scene, DioInstance renderable, DioInstance resource) {
+  return replace (scene, renderable, NULL, resource);
+}
+
+gboolean dio_instance_set_mesh (DioScene *scene, DioInstance resource, const DioMesh *mesh) {
+  g_return_val_if_fail (mesh != NULL, FALSE);
+  DioMeshState *state = dio_instance_get_state_as (scene, resource, DIO_MESH_TYPE_NAME);
+  if (state == NULL)
+    return FALSE;
+  const DioMesh *old = state->mesh;
+  state->mesh = dio_mesh_ref (mesh);
+  dio_mesh_unref (old);
+  dio_instance_touch (scene, resource);
+  GHashTableIter borrowers;
+  g_hash_table_iter_init (&borrowers, get_borrowers (scene, resource));
+  for (gpointer slot; g_hash_table_iter_next (&borrowers, &slot, NULL);)
+    dio_instance_touch (scene, dio_scene_get_instance_at (scene, GPOINTER_TO_UINT (slot)));
+  return TRUE;
+}
+
+/* The last resource that was asked for its mesh: most neighbours in a span share one. */
+typedef struct {
+  DioInstance resource;
+  const DioMesh *mesh;
+} Memo;
+
+static const DioMesh *choose_mesh (const DioScene *scene, const RenderableMesh *renderable,
+                                   const State *state, Memo *memo) {
+  const gboolean borrows = DIO_HANDLE_IS_SET (state->borrowed);
+  if (state->given != NULL || (!borrows && *renderable->mesh == '\0'))
+    return state->given;
+  const DioInstance resource = borrows ? state->borrowed : state->mesh;
+  if (memo->mesh == NULL || !DIO_HANDLE_EQUAL (memo->resource, resource)) {
+    const DioMesh *mesh = dio_instance_get_mesh (scene, resource);
+    *memo = (Memo){ resource, mesh != NULL ? mesh : dio_mesh_get_stand_in () };
+  }
+  return memo->mesh;
+}
+
+const DioMesh *dio_renderable_get_mesh (const DioScene *scene, DioInstance renderable) {
+  const State *state = get_state (scene, renderable);
+  if (state == NULL)
+    return NULL;
+  return choose_mesh (scene, dio_instance_get_properties (scene, renderable), state, &(Memo){ 0 });
+}
+
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
-  const State *states = span->states;
-  const DioMesh *mesh = NULL;
-  DioInstance resource = { 0 };
+  Memo memo = { 0 };
+  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const RenderableMesh *renderable = span->properties[i];
-    if (!renderable->renderable.visible || *renderable->mesh == '\0')
+    const State *state = dio_span_get_state (span, stride, i);
+    const DioMesh *mesh =
+        renderable->renderable.visible ? choose_mesh (scene, renderable, state, &memo) : NULL;
+    if (mesh == NULL)
       continue;
-    if (mesh == NULL || !DIO_HANDLE_EQUAL (resource, states[i].mesh)) {
-      resource = states[i].mesh;
-      mesh = dio_instance_get_mesh (scene, resource);
-      mesh = mesh != NULL ? mesh : dio_mesh_get_stand_in ();
-    }
     /* A stand-in keeps its own chequer, so that no material can hide that it is one. */
     const DioDrawable drawable = { span->instances[i], span->entities[i], mesh,
-                                   mesh->stand_in ? NULL : &states[i].surface };
+                                   mesh->stand_in ? NULL : &state->surface };
     dio_draw_list_add (list, &drawable);
   }
 }
@@ -168,7 +273,7 @@ const DioType dio_renderable_type = {
 };
 
 const DioType dio_renderable_mesh_type = {
-  .name = "nap::RenderableMeshComponent",
+  .name = DIO_RENDERABLE_MESH_TYPE_NAME,
   .base = DIO_RENDERABLE_TYPE_NAME,
   .label = N_ ("Renderable Mesh"),
   .blurb = N_ ("Draws a mesh with a material"),
@@ -176,6 +281,8 @@ const DioType dio_renderable_mesh_type = {
   .properties_size = sizeof (RenderableMesh),
   .state_size = sizeof (State),
   .init = init_mesh,
+  .finish = give_back,
+  .changed = changed,
   .draw = draw,
 };
 

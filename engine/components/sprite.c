@@ -116,6 +116,17 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   return TRUE;
 }
 
+/* So that animating the cell costs little. A cell past the last needs the warning of `init`. */
+static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
+                         const char *property) {
+  const Sprite *sprite = data;
+  if (dio_instance_get_type (scene, self)->init != init ||
+      sprite->cell >= sprite->grid[0] * sprite->grid[1])
+    return FALSE;
+  *(DioFlatState *) state = (DioFlatState){ 0 };
+  return init (scene, self, data, state, NULL);
+}
+
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
   dio_flat_draw (span, sizeof (DioFlatState), list);
 }
@@ -130,5 +141,6 @@ const DioType dio_sprite_type = {
   .properties_size = sizeof (Sprite),
   .state_size = sizeof (DioFlatState),
   .init = init,
+  .changed = changed,
   .draw = draw,
 };

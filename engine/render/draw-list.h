@@ -72,8 +72,7 @@ DioEnvironment dio_environment_get_default (void);
  * and are borrowed until the scene next changes. */
 const DioCamera *dio_draw_list_get_cameras (DioDrawList *list, guint *length);
 const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length);
-/* The first camera on an entity without a light, since NAP's lights have cameras for their shadows;
- * or else the first; or NULL. */
+/* That of dio_scene_get_camera (), or else the first, or NULL. */
 const DioCamera *dio_draw_list_get_main_camera (DioDrawList *list);
 /* FALSE if `camera` is not an initialised camera component. */
 gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, guint width,

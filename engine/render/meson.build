@@ -7,6 +7,7 @@ engine_sources += gnome.compile_resources(
 engine_sources += files(
   'backdrop.c',
   'box-tree.c',
+  'camera.c',
   'cascades.c',
   'collect.c',
   'draw-list.c',

@@ -1,6 +1,7 @@
 /* What can be asked of a draw list: order, bounds, cameras and lights. */
 #include "render/draw-list-private.h"
 
+#include "render/camera.h"
 #include "scene/find.h"
 #include "scene/transform.h"
 
@@ -95,16 +96,13 @@ const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length) {
 }
 
 const DioCamera *dio_draw_list_get_main_camera (DioDrawList *list) {
-  guint n_cameras, n_lights;
+  guint n_cameras;
   const DioCamera *cameras = dio_draw_list_get_cameras (list, &n_cameras);
-  const DioLight *lights = dio_draw_list_get_lights (list, &n_lights);
-  for (guint i = 0; i < n_cameras; i++) {
-    guint light = 0;
-    while (light < n_lights && !DIO_HANDLE_EQUAL (lights[light].entity, cameras[i].entity))
-      light++;
-    if (light == n_lights)
+  const DioInstance chosen =
+      n_cameras > 0 ? dio_scene_get_camera (list->scene) : (DioInstance){ 0 };
+  for (guint i = 0; i < n_cameras; i++)
+    if (DIO_HANDLE_EQUAL (cameras[i].instance, chosen))
       return &cameras[i];
-  }
   return n_cameras > 0 ? cameras : NULL;
 }
 

@@ -43,6 +43,22 @@ void dio_scene_spread_activity (DioScene *scene, guint32 slot) {
       dio_scene_spread_activity (scene, dio_scene_entity_at (scene, slot)->children[i]);
 }
 
+static void enable_entity (DioScene *scene, const DioRequest *request);
+static void enable_instance (DioScene *scene, const DioRequest *request);
+
+/* So that what one `start` disables does not start, unless other requests have to go first. */
+static void disable_now (DioScene *scene) {
+  guint done = 0;
+  for (; done < scene->requests->len; done++) {
+    const DioRequest request = g_array_index (scene->requests, DioRequest, done);
+    if ((request.run != enable_entity && request.run != enable_instance) || request.number)
+      break;
+    request.run (scene, &request);
+  }
+  if (done > 0)
+    g_array_remove_range (scene->requests, 0, done);
+}
+
 void dio_scene_start_pending (DioScene *scene) {
   if (scene->unstarted->len == 0)
     return;
@@ -57,7 +73,10 @@ void dio_scene_start_pending (DioScene *scene) {
     if (!instance->started || instance->data->type->start == NULL)
       continue;
     g_autoptr (DioData) data = dio_data_ref (instance->data);
+    const gboolean nothing_waits = scene->requests->len == 0;
     data->type->start (scene, handle, data->properties, dio_scene_get_row_state (scene, instance));
+    if (nothing_waits)
+      disable_now (scene);
   }
   g_array_set_size (scene->unstarted, 0);
 }

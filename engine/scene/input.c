@@ -15,12 +15,18 @@ void dio_scene_take_input (DioScene *scene) {
     else if (event->kind == DIO_INPUT_KEY_UP)
       g_hash_table_remove (scene->keys_down, GUINT_TO_POINTER (event->code));
     else if (event->kind == DIO_INPUT_RESIZE && event->x >= 1 && event->y >= 1)
-      scene->aspect = event->x / event->y;
+      memcpy (scene->picture, (float[]){ event->x, event->y }, sizeof scene->picture);
   }
 }
 
 float dio_scene_get_aspect (const DioScene *scene) {
-  return scene->aspect > 0 ? scene->aspect : 16.0F / 9;
+  return scene->picture[1] > 0 ? scene->picture[0] / scene->picture[1] : 16.0F / 9;
+}
+
+void dio_scene_get_picture_size (const DioScene *scene, guint *width, guint *height) {
+  const gboolean known = scene->picture[1] > 0;
+  *width = known ? (guint) MIN (scene->picture[0], G_MAXUINT16) : 1280;
+  *height = known ? (guint) MIN (scene->picture[1], G_MAXUINT16) : 720;
 }
 
 const DioInputEvent *dio_scene_get_input (const DioScene *scene, guint *length) {

@@ -29,5 +29,7 @@ const DioInputEvent *dio_scene_get_input (const DioScene *scene, guint *length);
 gboolean dio_scene_is_key_down (const DioScene *scene, guint32 key);
 /* Width over height from the last DIO_INPUT_RESIZE; 16:9 before any. */
 float dio_scene_get_aspect (const DioScene *scene);
+/* The same in pixels; 1280 by 720 before any. */
+void dio_scene_get_picture_size (const DioScene *scene, guint *width, guint *height);
 
 DIO_END_PUBLIC

@@ -212,7 +212,7 @@ struct DioScene {
   guint64 content_serial, motion_serial, activity_serial;
   GArray *queued_input, *input;
   GHashTable *keys_down;
-  float aspect;
+  float picture[2]; /* Zero until the host has told its size. */
   GArray *listeners;
 
   DioLogFunc log;

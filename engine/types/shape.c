@@ -237,7 +237,12 @@ DioValue *dio_type_new_value (const DioType *type, const char *id) {
   dio_value_set_member (value, "mID", dio_value_new_string (id));
   guint length = 0;
   const DioProperty *const *properties = dio_type_get_properties (type, &length);
-  for (guint i = 0; i < length; i++)
-    add_default (value, properties[i]);
+  for (guint i = 0; i < length; i++) {
+    const DioProperty *property = properties[i];
+    add_default (value, property);
+    if (property->kind == DIO_KIND_FLOAT && property->initial_text != NULL)
+      dio_value_set_member (value, property->name,
+                            dio_value_new_float (g_ascii_strtod (property->initial_text, NULL)));
+  }
   return value;
 }

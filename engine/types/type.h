@@ -57,7 +57,7 @@ struct DioProperty {
   DioPropertyFlags flags;
   gsize offset;
   double initial[4];              /* The default of a boolean, number, enum, vector or colour. */
-  const char *initial_text;       /* The default of a string. */
+  const char *initial_text;       /* The default of a string. Of a float: what new objects get. */
   guint length;                   /* Axes or channels. */
   double minimum, maximum;        /* Without DIO_PROPERTY_RANGED they only bound dragging. */
   double step;                    /* Change for one pixel of dragging. */

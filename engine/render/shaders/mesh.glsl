@@ -56,6 +56,7 @@ vec4 widen (vec4 here, vec4 there) {
   vec2 along = (there.xy / there.w - here.xy / here.w) * sizes.xy;
   along *= inversesqrt (max (dot (along, along), 1e-12));
   here.xy += (vec2 (-along.y, along.x) * vertex_uv.x - along * 0.5) * shape.z / sizes.xy * here.w;
+  here.z -= 2e-6 * here.w; // A line that lies on a surface shows.
   return here;
 }
 

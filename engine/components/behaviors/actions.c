@@ -1,0 +1,282 @@
+/* The dio::Actions: what a trigger, a health or a projectile makes happen. They are embedded in
+ * that component, and their links start from its entity. */
+#include "components/behaviors/common.h"
+
+enum {
+  SUBJECT_OTHER,
+  SUBJECT_SELF
+};
+
+/* All share it, and each describes the members that it has. */
+typedef struct {
+  const char *entity, *component, *resource;
+  gint32 subject;
+  const char *property;
+  const DioValue *value;
+  float amount;
+} Action;
+
+#define ENTITY(help)                                                                               \
+  {                                                                                                \
+    .name = "Entity", .label = N_ ("Entity"), .blurb = help, DIO_LIVE_LINK (DIO_KIND_ENTITY, 0),   \
+    .offset = offsetof (Action, entity)                                                            \
+  }
+
+#define COMPONENT(help)                                                                            \
+  {                                                                                                \
+    .name = "Component", .label = N_ ("Component"), .blurb = help,                                 \
+    DIO_LIVE_LINK (DIO_KIND_COMPONENT, 0), .offset = offsetof (Action, component)                  \
+  }
+
+#define SUBJECT                                                                                    \
+  {                                                                                                \
+    .name = "Otherwise", .label = N_ ("Otherwise"),                                                \
+    .blurb = N_ ("Where nothing is linked: the other entity, which set this off, or its own"),     \
+    DIO_LIVE_CHOICE ("Other", "Self"), .offset = offsetof (Action, subject)                        \
+  }
+
+static const DioProperty switch_properties[] = {
+  ENTITY (N_ ("The entity to act on")),
+  COMPONENT (N_ ("The component to act on")),
+  SUBJECT,
+  { 0 },
+};
+
+static const DioProperty kill_properties[] = {
+  ENTITY (N_ ("The entity to act on")),
+  SUBJECT,
+  { 0 },
+};
+
+static const DioProperty damage_properties[] = {
+  { .name = "Amount",
+    .label = N_ ("Amount"),
+    .blurb = N_ ("How much health it takes. Less than 0 heals"),
+    .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE,
+    .initial = { 10 },
+    .step = 0.2,
+    .offset = offsetof (Action, amount) },
+  ENTITY (N_ ("The entity to act on")),
+  SUBJECT,
+  { 0 },
+};
+
+static const DioProperty spawn_properties[] = {
+  { .name = "Template",
+    .label = N_ ("Template"),
+    .blurb = N_ ("What it spawns"),
+    DIO_LIVE_TEMPLATE (0),
+    .offset = offsetof (Action, resource) },
+  { .name = "At",
+    .label = N_ ("At"),
+    .blurb = N_ ("The entity at which it appears. Without one, its own"),
+    DIO_LIVE_LINK (DIO_KIND_ENTITY, 0),
+    .offset = offsetof (Action, entity) },
+  { .name = "Spawner",
+    .label = N_ ("Spawner"),
+    .blurb = N_ ("A spawner to fire"),
+    DIO_LIVE_LINK (DIO_KIND_COMPONENT, 0),
+    .target = DIO_SPAWNER_TYPE_NAME,
+    .offset = offsetof (Action, component) },
+  { 0 },
+};
+
+static const DioProperty set_properties[] = {
+  COMPONENT (N_ ("The component to act on")),
+  { .name = "Resource",
+    .label = N_ ("Resource"),
+    .blurb = N_ ("The resource to act on"),
+    DIO_LIVE_LINK (DIO_KIND_RESOURCE, 0),
+    .offset = offsetof (Action, resource) },
+  { .name = "Property",
+    .label = N_ ("Property"),
+    .blurb = N_ ("As in the file, such as “Intensity” or “Properties/Translate/y”"),
+    .kind = DIO_KIND_STRING,
+    .flags = DIO_PROPERTY_LIVE,
+    .offset = offsetof (Action, property) },
+  { .name = "Value",
+    .label = N_ ("Value"),
+    .blurb = N_ ("As in the file, such as 2.5, true or \"Text\""),
+    .kind = DIO_KIND_ANY,
+    .flags = DIO_PROPERTY_LIVE,
+    .offset = offsetof (Action, value) },
+  { 0 },
+};
+
+typedef struct {
+  DioScene *scene;
+  DioInstance self;
+  DioEntity own, other;
+  const Action *action;
+} Occasion;
+
+/* Also takes the NULL of a member that the action does not describe. */
+static gboolean is_set (const char *link) {
+  return link != NULL && *link != '\0';
+}
+
+static DioInstance follow (const Occasion *occasion, const char *link) {
+  return is_set (link) ? dio_instance_follow (occasion->scene, occasion->self, link)
+                       : (DioInstance){ 0 };
+}
+
+/* A link whose target has died gives nothing, and never the subject in its place. */
+static DioEntity find_entity (const Occasion *occasion) {
+  const Action *action = occasion->action;
+  if (is_set (action->entity))
+    return dio_instance_follow_entity (occasion->scene, occasion->self, action->entity);
+  if (is_set (action->component))
+    return (DioEntity){ 0 };
+  return action->subject == SUBJECT_SELF ? occasion->own : occasion->other;
+}
+
+static void set_enabled (const Occasion *occasion, gboolean enabled) {
+  dio_entity_set_enabled (occasion->scene, find_entity (occasion), enabled);
+  dio_instance_set_enabled (occasion->scene, follow (occasion, occasion->action->component),
+                            enabled);
+}
+
+static void run_enable (const Occasion *occasion) {
+  set_enabled (occasion, TRUE);
+}
+
+static void run_disable (const Occasion *occasion) {
+  set_enabled (occasion, FALSE);
+}
+
+static void run_kill (const Occasion *occasion) {
+  dio_entity_kill (occasion->scene, find_entity (occasion));
+}
+
+static void run_damage (const Occasion *occasion) {
+  DioScene *scene = occasion->scene;
+  dio_health_damage (
+      scene, dio_entity_find_component (scene, find_entity (occasion), DIO_HEALTH_TYPE_NAME),
+      occasion->action->amount, occasion->own);
+}
+
+static void run_spawn (const Occasion *occasion) {
+  DioScene *scene = occasion->scene;
+  const Action *action = occasion->action;
+  const DioInstance spawner = follow (occasion, action->component);
+  dio_spawner_fire (scene, spawner, dio_spawner_get_count (scene, spawner), NULL);
+
+  DioObject *template = dio_instance_follow_template (scene, occasion->self, action->resource);
+  const DioEntity at = is_set (action->entity) ? find_entity (occasion) : occasion->own;
+  if (template == NULL || !DIO_HANDLE_IS_SET (at))
+    return;
+  const vec3s position = dio_locate (scene, at, DIO_SPACE_WORLD);
+  /* With the time, so that no two of its entities have the same chances. */
+  DioRandom random = dio_random_new (scene, occasion->self, (gint32) occasion->other.slot);
+  random.position += (guint64) fmod (fabs (dio_scene_get_time (scene)) * 1e6, 1e18);
+  const DioSpawn spawn = { .position = position.raw, .number = dio_random_number (&random) };
+  g_autoptr (GError) error = NULL;
+  const DioEntity spawned = dio_scene_spawn (scene, template, &spawn, &error);
+  if (error != NULL)
+    dio_instance_log (scene, occasion->self, DIO_LOG_ERROR, _ ("It cannot spawn: %s"),
+                      error->message);
+  else
+    dio_note_spawned_by (scene, spawned, occasion->own);
+}
+
+static void run_set (const Occasion *occasion) {
+  const Action *action = occasion->action;
+  const DioInstance targets[] = { follow (occasion, action->component),
+                                  follow (occasion, action->resource) };
+  for (gsize i = 0; i < G_N_ELEMENTS (targets) && action->value != NULL; i++) {
+    g_autoptr (GError) error = NULL;
+    if (DIO_HANDLE_IS_SET (targets[i]) &&
+        !dio_instance_set (occasion->scene, targets[i], action->property, action->value, &error))
+      dio_instance_log (occasion->scene, occasion->self, DIO_LOG_ERROR,
+                        _ ("It cannot set “%s”: %s"), action->property, error->message);
+  }
+}
+
+const DioType dio_action_type = {
+  .name = DIO_ACTION_TYPE_NAME,
+  .label = N_ ("Action"),
+  .blurb = N_ ("Something that a trigger, a health or a projectile makes happen"),
+  .category = N_ ("Actions"),
+  .icon = "dio-trigger-symbolic",
+  .flags = DIO_TYPE_ABSTRACT | DIO_TYPE_EMBEDDED,
+  .properties_size = sizeof (Action),
+};
+
+#define ACTION_TYPE(type_name, title, help, type_properties)                                       \
+  {                                                                                                \
+    .name = (type_name), .base = DIO_ACTION_TYPE_NAME, .label = (title), .blurb = (help),          \
+    .flags = DIO_TYPE_EMBEDDED, .properties = (type_properties)                                    \
+  }
+
+const DioType dio_enable_action_type = ACTION_TYPE (
+    "dio::EnableAction", N_ ("Enable"), N_ ("Enables an entity or a component"), switch_properties);
+const DioType dio_disable_action_type =
+    ACTION_TYPE ("dio::DisableAction", N_ ("Disable"), N_ ("Disables an entity or a component"),
+                 switch_properties);
+const DioType dio_spawn_action_type =
+    ACTION_TYPE ("dio::SpawnAction", N_ ("Spawn"), N_ ("Spawns a template, or fires a spawner"),
+                 spawn_properties);
+const DioType dio_kill_action_type =
+    ACTION_TYPE ("dio::KillAction", N_ ("Kill"), N_ ("Kills an entity"), kill_properties);
+const DioType dio_damage_action_type = ACTION_TYPE (
+    "dio::DamageAction", N_ ("Damage"), N_ ("Takes health, or gives it"), damage_properties);
+const DioType dio_set_action_type =
+    ACTION_TYPE ("dio::SetAction", N_ ("Set Property"),
+                 N_ ("Sets a property of a component or a resource"), set_properties);
+
+static const struct {
+  const DioType *type;
+  void (*run) (const Occasion *occasion);
+} runners[] = {
+  { &dio_enable_action_type, run_enable }, { &dio_disable_action_type, run_disable },
+  { &dio_spawn_action_type, run_spawn },   { &dio_kill_action_type, run_kill },
+  { &dio_damage_action_type, run_damage }, { &dio_set_action_type, run_set },
+};
+
+/* The properties of one of the actions, if it is of that type. */
+static const Action *get_action (const DioArray *actions, guint index, const DioType *type) {
+  const DioData *data = ((const DioData *const *) actions->items)[index];
+  return data != NULL && dio_type_is_a (dio_data_get_type (data), type->name)
+             ? dio_data_get_properties (data)
+             : NULL;
+}
+
+/* Asked for anew for each action, since the last may have set a property of `self`. */
+static const DioArray *get_actions (const DioScene *scene, DioInstance self, gsize offset) {
+  return G_STRUCT_MEMBER_P (dio_instance_get_properties (scene, self), offset);
+}
+
+void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity other) {
+  Occasion occasion = { scene, self, dio_instance_get_entity (scene, self), other };
+  for (guint i = 0; i < get_actions (scene, self, offset)->length; i++) {
+    const DioArray *actions = get_actions (scene, self, offset);
+    for (gsize kind = 0; kind < G_N_ELEMENTS (runners); kind++) {
+      occasion.action = get_action (actions, i, runners[kind].type);
+      if (occasion.action != NULL)
+        runners[kind].run (&occasion);
+    }
+  }
+}
+
+static void check_property (const Occasion *occasion, const char *link, const char *path) {
+  const DioInstance target = follow (occasion, link);
+  const char *property = occasion->action->property;
+  g_autoptr (DioValue) value = dio_instance_read (occasion->scene, target);
+  if (value != NULL && (*property == '\0' || dio_value_lookup (value, property) == NULL))
+    dio_instance_warn (occasion->scene, occasion->self, path, _ ("“%s” has no property “%s”"),
+                       dio_instance_get_name (occasion->scene, target), property);
+}
+
+void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
+                        const DioArray *actions) {
+  for (guint i = 0; i < actions->length; i++) {
+    const Occasion occasion = { scene, self,
+                                .action = get_action (actions, i, &dio_set_action_type) };
+    if (occasion.action == NULL)
+      continue;
+    g_autofree char *path = g_strdup_printf ("%s/%u/Property", property, i);
+    check_property (&occasion, occasion.action->component, path);
+    check_property (&occasion, occasion.action->resource, path);
+  }
+}

@@ -1,0 +1,95 @@
+/* dio::LifetimeComponent: kills its entity after a while. */
+#include "components/behaviors/common.h"
+
+/* So that 0.1 as a float is over after six frames of 1/60, not seven. */
+#define ROUNDING 1e-6
+
+typedef struct {
+  float seconds, variation, shrink;
+  gint32 seed;
+} Lifetime;
+
+typedef struct {
+  double age;
+  float luck; /* From -1 to 1. */
+  float size; /* The part of its size that shrinking has left. */
+} State;
+
+static const DioProperty properties[] = {
+  { .name = "Seconds",
+    .label = N_ ("Duration"),
+    .blurb = N_ ("How long the entity lives"),
+    DIO_LIVE_AMOUNT (5, 0.02),
+    .unit = "s",
+    .offset = offsetof (Lifetime, seconds) },
+  { .name = "Variation",
+    .label = N_ ("Variation"),
+    .blurb = N_ ("The most that chance adds to it or takes from it"),
+    DIO_LIVE_AMOUNT (0, 0.01),
+    .unit = "s",
+    .offset = offsetof (Lifetime, variation) },
+  { .name = "Shrink",
+    .label = N_ ("Shrink"),
+    .blurb = N_ ("How long before its end it begins to shrink away"),
+    DIO_LIVE_AMOUNT (0, 0.01),
+    .unit = "s",
+    .offset = offsetof (Lifetime, shrink) },
+  DIO_SEED_PROPERTY (Lifetime),
+  { 0 },
+};
+
+static void draw_lots (DioScene *scene, DioInstance self, const Lifetime *lifetime, State *state) {
+  DioRandom random = dio_random_new (scene, self, lifetime->seed);
+  state->luck = dio_random_signed (&random);
+}
+
+static void start (DioScene *scene, DioInstance self, const void *data, void *state) {
+  ((State *) state)->size = 1;
+  draw_lots (scene, self, data, state);
+}
+
+static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
+                         const char *property) {
+  draw_lots (scene, self, data, state);
+  return TRUE;
+}
+
+static void resize (DioScene *scene, DioEntity entity, State *state, float share) {
+  vec3s size;
+  dio_entity_get_size (scene, entity, DIO_SPACE_LOCAL, size.raw);
+  size = glms_vec3_scale (size, share / state->size);
+  dio_entity_set_size (scene, entity, DIO_SPACE_LOCAL, size.raw);
+  state->size = share;
+}
+
+static void update (DioScene *scene, const DioSpan *span, double seconds) {
+  const gsize stride = dio_span_get_stride (scene, span);
+  for (guint i = 0; i < span->length; i++) {
+    const Lifetime *lifetime = span->properties[i];
+    State *state = dio_span_get_state (span, stride, i);
+    const double length = lifetime->seconds + state->luck * lifetime->variation;
+    state->age += seconds;
+    const double left = length - state->age;
+    if (left <= length * ROUNDING)
+      dio_entity_kill (scene, span->entities[i]);
+    else if (left < lifetime->shrink || state->size < 1)
+      resize (scene, span->entities[i], state,
+              left < lifetime->shrink ? (float) (left / MIN (lifetime->shrink, length)) : 1);
+  }
+}
+
+const DioType dio_lifetime_type = {
+  .name = "dio::LifetimeComponent",
+  .label = N_ ("Lifetime"),
+  .blurb = N_ ("Kills the entity after a while"),
+  .category = N_ ("Game"),
+  .icon = "dio-lifetime-symbolic",
+  .role = DIO_ROLE_COMPONENT,
+  .flags = DIO_TYPE_PARALLEL,
+  .properties = properties,
+  .properties_size = sizeof (Lifetime),
+  .state_size = sizeof (State),
+  .start = start,
+  .update = update,
+  .changed = changed,
+};

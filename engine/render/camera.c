@@ -1,0 +1,133 @@
+#include "render/camera.h"
+
+#include "render/geometry-private.h"
+#include "scene/host.h"
+#include "scene/input.h"
+#include "scene/runtime.h"
+#include "scene/transform.h"
+
+#define DATA_KEY "dio-camera"
+
+typedef struct {
+  DioInstance chosen;
+
+  /* The first camera, and the moment at which it was looked for. */
+  DioInstance first;
+  gboolean searched;
+  guint64 content_serial;
+  double time;
+
+  /* The last view, and what it was made from. */
+  DioView view;
+  float world[16];
+  DioLens lens;
+} Cameras;
+
+static Cameras *get_cameras (DioScene *scene) {
+  Cameras *cameras = dio_scene_get_data (scene, DATA_KEY);
+  if (cameras == NULL) {
+    cameras = g_new0 (Cameras, 1);
+    dio_scene_set_data (scene, DATA_KEY, cameras, g_free);
+  }
+  return cameras;
+}
+
+static guint get_depth (const DioScene *scene, DioEntity entity) {
+  guint depth = 0;
+  for (; DIO_HANDLE_IS_SET (entity); entity = dio_entity_get_parent (scene, entity))
+    depth++;
+  return depth;
+}
+
+static gboolean comes_before (const DioScene *scene, DioInstance a, DioInstance b) {
+  DioEntity one = dio_instance_get_entity (scene, a), other = dio_instance_get_entity (scene, b);
+  for (guint i = 0; DIO_HANDLE_EQUAL (one, other); i++) {
+    const DioInstance component = dio_entity_get_component (scene, one, i);
+    if (DIO_HANDLE_EQUAL (component, a) || DIO_HANDLE_EQUAL (component, b))
+      return DIO_HANDLE_EQUAL (component, a);
+  }
+  const guint one_depth = get_depth (scene, one), other_depth = get_depth (scene, other);
+  for (guint depth = one_depth; depth > other_depth; depth--)
+    one = dio_entity_get_parent (scene, one);
+  for (guint depth = other_depth; depth > one_depth; depth--)
+    other = dio_entity_get_parent (scene, other);
+  if (DIO_HANDLE_EQUAL (one, other))
+    return one_depth < other_depth;
+  while (dio_entity_get_parent (scene, one).slot != dio_entity_get_parent (scene, other).slot) {
+    one = dio_entity_get_parent (scene, one);
+    other = dio_entity_get_parent (scene, other);
+  }
+  return dio_entity_get_index (scene, one) < dio_entity_get_index (scene, other);
+}
+
+/* NAP's lights have cameras for their shadows. */
+static DioInstance find_first (const DioScene *scene) {
+  DioInstance free = { 0 }, of_a_light = { 0 };
+  guint n_types;
+  const DioType *const *types = dio_types_list (&n_types);
+  for (guint type = 0; type < n_types; type++) {
+    const DioSpan span = dio_scene_get_span (scene, types[type]);
+    if (span.length == 0 || !dio_type_is_a (types[type], DIO_CAMERA_TYPE_NAME))
+      continue;
+    for (guint i = 0; i < span.length; i++) {
+      const DioInstance light =
+          dio_entity_find_component (scene, span.entities[i], "nap::LightComponent");
+      DioInstance *first = DIO_HANDLE_IS_SET (light) ? &of_a_light : &free;
+      if (!DIO_HANDLE_IS_SET (*first) || comes_before (scene, span.instances[i], *first))
+        *first = span.instances[i];
+    }
+  }
+  return DIO_HANDLE_IS_SET (free) ? free : of_a_light;
+}
+
+DioInstance dio_scene_get_camera (DioScene *scene) {
+  Cameras *cameras = get_cameras (scene);
+  if (dio_instance_is_active (scene, cameras->chosen))
+    return cameras->chosen;
+  const guint64 content_serial = dio_scene_get_content_serial (scene);
+  const double time = dio_scene_get_time (scene);
+  /* While editing, entities may be reordered without any instance changing. */
+  if (!cameras->searched || content_serial != cameras->content_serial || time != cameras->time ||
+      !dio_scene_is_playing (scene)) {
+    cameras->first = find_first (scene);
+    cameras->searched = TRUE;
+    cameras->content_serial = content_serial;
+    cameras->time = time;
+  }
+  return cameras->first;
+}
+
+static const DioLens *get_lens (const DioScene *scene, DioInstance camera) {
+  return dio_type_is_a (dio_instance_get_type (scene, camera), DIO_CAMERA_TYPE_NAME)
+             ? dio_instance_get_state (scene, camera)
+             : NULL;
+}
+
+gboolean dio_scene_set_camera (DioScene *scene, DioInstance camera) {
+  if (DIO_HANDLE_IS_SET (camera) &&
+      !dio_type_is_a (dio_instance_get_type (scene, camera), DIO_CAMERA_TYPE_NAME))
+    return FALSE;
+  get_cameras (scene)->chosen = camera;
+  return TRUE;
+}
+
+gboolean dio_scene_get_camera_view (DioScene *scene, DioInstance camera, DioView *view) {
+  if (!DIO_HANDLE_IS_SET (camera))
+    camera = dio_scene_get_camera (scene);
+  const DioLens *lens = get_lens (scene, camera);
+  if (lens == NULL)
+    return FALSE;
+  Cameras *cameras = get_cameras (scene);
+  const float *world = dio_entity_get_world (scene, dio_instance_get_entity (scene, camera));
+  guint width, height;
+  dio_scene_get_picture_size (scene, &width, &height);
+  if (width != cameras->view.width || height != cameras->view.height ||
+      !dio_matrix_equal (world, cameras->world) ||
+      memcmp ((const void *) lens, (const void *) &cameras->lens, sizeof *lens) != 0) {
+    cameras->view = dio_view_new (world, lens, width, height);
+    cameras->lens = *lens;
+    memcpy (cameras->world, world, sizeof cameras->world);
+  }
+  *view = cameras->view;
+  return TRUE;
+}
