@@ -125,10 +125,9 @@ static void decode_own_text (DioDocument *document, DioNode *node) {
   node->stale = FALSE;
   if (node == document->root)
     return;
-  g_autoptr (DioValue) value =
-      dio_value_decode (node->text.bytes, node->text.length, document->irregular);
+  
   const DioType *type = dio_node_is_entry (node) ? dio_type_find (DIO_ENTRY_TYPE) : NULL;
-  g_autoptr (DioData) data = dio_data_decode (value, type, node->text.bytes);
+  g_autoptr (DioData) data = dio_decoder_read (document->decoder, node->text.bytes, type);
   if (node->object != NULL && !can_become (node->object, data, NULL))
     retire (document, g_steal_pointer (&node->object));
   if (node->object == NULL)

@@ -76,6 +76,7 @@ struct DioDocument {
   GHashTable *tagged_names;     /* Made on demand. */
   guint n_shared_indices;       /* Objects with a lower index have been in the file. */
 
+  DioDecoder *decoder;
   GHashTable *symbols;
   GHashTable *departed; /* By ID: objects that an undo may bring back. */
   GPtrArray *scenes;    /* In no order. */

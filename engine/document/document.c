@@ -40,6 +40,7 @@ DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *
     .source = source,
     .root = dio_node_new_root (text, length),
     .irregular = report->irregular,
+    .decoder = dio_decoder_new (),
     .symbols = dio_symbols_new (),
     .departed =
         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) dio_object_unref),
@@ -93,6 +94,7 @@ void dio_document_unref (DioDocument *document) {
   g_ptr_array_unref (document->stale_nodes);
   g_ptr_array_unref (document->scenes);
   g_hash_table_unref (document->departed);
+  dio_decoder_free (document->decoder);
   g_bytes_unref (document->source);
   dio_document_set_file_bytes (document, NULL);
   g_free (document->indent);

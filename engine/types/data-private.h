@@ -46,15 +46,23 @@ struct DioData {
 };
 
 /* Never fails: what is wrong becomes a fault, and the property keeps its default. `type` is for a
- * value that does not name its own. `text` is what `value` was decoded from if its numbers have no
- * spelling yet, and otherwise NULL. */
-DioData *dio_data_decode (DioValue *value, const DioType *type, const char *text);
+ * value that does not name its own. */
+DioData *dio_data_decode (const DioValue *value, const DioType *type, const char *text);
 DioData *dio_data_ref (const DioData *data);
 void dio_data_unref (DioData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioData, dio_data_unref)
 
-/* For the decoder. Memory is zeroed, and lasts as long as the data. */
-DioData *dio_data_new (const DioType *type);
+/* Decodes text, and keeps what that takes from one object to the next. */
+typedef struct DioDecoder DioDecoder;
+DioDecoder *dio_decoder_new (void);
+void dio_decoder_free (DioDecoder *decoder);
+/* As dio_data_decode (), from validated text. */
+DioData *dio_decoder_read (DioDecoder *decoder, const char *text, const DioType *type);
+
+/* For the decoder. Memory is zeroed, and lasts as long as the data. `room` is how much of it is
+ * likely to be needed. */
+DioData *dio_data_new (const DioType *type, gsize room);
+gsize dio_data_count_allocated (const DioData *data);
 void *dio_data_allocate (DioData *data, gsize size);
 const char *dio_data_keep_text (DioData *data, const char *text);
 

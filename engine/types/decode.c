@@ -1,5 +1,6 @@
 /* Turns a value into the property struct that its type describes. */
 #include "types/data-private.h"
+#include "types/reader-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -16,12 +17,16 @@ struct Step {
   guint index;
 };
 
-typedef struct {
-  DioValue *root;
-  const char *unspelled_text;
+/* An object of a type usually needs as much memory as the last one did. */
+#define N_GUESSES 64
+#define LARGEST_GUESS 512
+
+typedef struct DioDecoder {
+  DioReader *reader;
   DioData *data;                    /* The innermost object. */
   GArray *refs, *embedded, *faults; /* Stacks: each object takes its own off the top. */
   GString *path;
+  guint16 guesses[N_GUESSES]; /* By the type's index. */
 } Decoder;
 
 static void write_path (GString *path, const Step *step) {
@@ -57,16 +62,14 @@ static void add_fault (Decoder *self, const Step *step, DioFaultKind kind, const
   g_array_append_val (self->faults, fault);
 }
 
-static void ensure_spelling (Decoder *self) {
-  if (self->unspelled_text != NULL)
-    dio_value_spell (self->root, g_steal_pointer (&self->unspelled_text));
-}
+
 
 static const char *add_ref (Decoder *self, const Step *step, const DioProperty *property,
                             const char *text) {
   if (*text == '\0')
     return "";
-  const DioRef ref = { keep_path (self, step), dio_data_keep_text (self->data, text), property };
+  const gboolean is_own_member = property != NULL && step->outer == NULL && dio_key_equal (step->key, property->name) && strpbrk (step->key, "/~") == NULL;
+  const DioRef ref = { is_own_member ? property->name : keep_path (self, step), dio_data_keep_text (self->data, text), property };
   g_array_append_val (self->refs, ref);
   return ref.text;
 }
@@ -86,9 +89,15 @@ static void survey (Decoder *self, const Step *step, const DioValue *value);
 
 typedef gboolean (*CoversFunc) (gconstpointer description, const char *key);
 
-/* Surveys the members of a struct that `covers` does not claim. */
-static void survey_members (Decoder *self, const Step *step, const DioValue *value,
-                            CoversFunc covers, gconstpointer description) {
+/* Surveys the members of a struct that `covers` does not claim. Returns whether it has more than
+ * the `n_read` that the caller found. */
+static gboolean survey_members (Decoder *self, const Step *step, const DioValue *value, guint n_read, CoversFunc covers, gconstpointer description) {
+  const DioValue *unread = value->child;
+  for (; unread != NULL && n_read > 0; n_read--)
+    unread = unread->next;
+  if (unread == NULL)
+    return FALSE;
+
   g_autoptr (GPtrArray) repeats = dio_value_list_repeats (value);
   guint n_repeats = 0;
   DIO_VALUE_FOREACH (member, value) {
@@ -98,19 +107,19 @@ static void survey_members (Decoder *self, const Step *step, const DioValue *val
       add_fault (self, &inner, DIO_FAULT_ODD, _ ("the key is written twice; the first one counts"));
     } else if (covers == NULL || !covers (description, member->string)) {
       survey (self, &inner, member);
-    }
-  }
+}
+}
+  return TRUE;
 }
 
 static void survey (Decoder *self, const Step *step, const DioValue *value) {
-  if (cJSON_IsString (value)) {
+  if (dio_value_is (value, cJSON_String)) {
     add_ref (self, step, NULL, value->valuestring);
-  } else if (cJSON_IsNumber (value) && fabs (value->valuedouble) >= 0x1p53) {
-    ensure_spelling (self);
+  
   } else if (dio_value_is_object (value)) {
     add_embedded (self, step, NULL, value);
-  } else if (cJSON_IsObject (value)) {
-    survey_members (self, step, value, NULL, NULL);
+  } else if (dio_value_is (value, cJSON_Object)) {
+    survey_members (self, step, value, 0, NULL, NULL);
   } else {
     Step inner = { step };
     DIO_VALUE_FOREACH (item, value) {
@@ -137,24 +146,28 @@ static const char *describe (const DioValue *value) {
   }
 }
 
-/* FALSE for an absent value too, but without a fault. */
-static gboolean expect (Decoder *self, const Step *step, const DioValue *value, DioValueKind kind,
-                        const char *wanted) {
-  if (value == NULL || dio_value_get_kind (value) == kind)
-    return value != NULL;
+static void reject (Decoder *self, const Step *step, const DioValue *value, const char *wanted) {
   /* Translators: both are kinds of JSON value, such as "a number" and "a string". */
   add_fault (self, step, DIO_FAULT_WRONG, _ ("expected %s, but found %s"), _ (wanted),
              describe (value));
-  if (!cJSON_IsString (value))
+  if (!dio_value_is (value, cJSON_String))
     survey (self, step, value);
+}
+
+/* FALSE for an absent value too, but without a fault. */
+static inline gboolean expect (Decoder *self, const Step *step, const DioValue *value, int cjson_types, const char *wanted) {
+  if (G_LIKELY (dio_value_is (value, cjson_types)))
+    return TRUE;
+  if (value != NULL)
+    reject (self, step, value, wanted);
   return FALSE;
 }
 
 static double read_number (Decoder *self, const Step *step, const DioProperty *property,
                            const DioValue *value, gboolean whole, double initial) {
-  if (!expect (self, step, value, DIO_VALUE_NUMBER, N_ ("a number")))
+  if (!expect (self, step, value, cJSON_Number, N_ ("a number")))
     return initial;
-  const double number = dio_value_get_number (value);
+  const double number = value->valuedouble;
   double least = whole ? G_MININT32 : -FLT_MAX, most = whole ? G_MAXINT32 : FLT_MAX;
   if ((property->flags & DIO_PROPERTY_UNSIGNED) != 0)
     least = 0, most = G_MAXUINT32;
@@ -180,13 +193,13 @@ static double read_number (Decoder *self, const Step *step, const DioProperty *p
 static gint32 read_enum (Decoder *self, const Step *step, const DioProperty *property,
                          const DioValue *value) {
   const guint n_choices = g_strv_length ((GStrv) property->choices);
-  if (cJSON_IsNumber (value)) {
+  if (dio_value_is (value, cJSON_Number)) {
     const double number = dio_value_get_number (value);
     if (number >= 0 && number < n_choices)
       return (gint32) number;
     add_fault (self, step, DIO_FAULT_DOUBTFUL,
                _ ("this number has no name, so the default is used"));
-  } else if (expect (self, step, value, DIO_VALUE_STRING, N_ ("a string"))) {
+  } else if (expect (self, step, value, cJSON_String, N_ ("a string"))) {
     for (guint i = 0; i < n_choices; i++)
       if (g_str_equal (property->choices[i], value->valuestring))
         return (gint32) i;
@@ -206,34 +219,35 @@ static void read_vector (Decoder *self, const Step *step, const DioProperty *pro
                          const DioValue *value, void *out) {
   static const char *const axes[] = { "x", "y", "z", "w" };
   const gboolean whole = property->kind == DIO_KIND_IVECTOR;
-  if (expect (self, step, value, DIO_VALUE_STRUCT, N_ ("a vector such as {\"x\": 0, \"y\": 0}")))
-    survey_members (self, step, value, is_axis, property);
-  DIO_VALUE_FOREACH (member, cJSON_IsObject (value) ? value : NULL)
-    if (!is_axis (property, member->string))
-      add_fault (self, &(Step){ step, member->string }, DIO_FAULT_DOUBTFUL,
-                 _ ("the vector has no axis “%s”"), member->string);
+  const gboolean is_struct = expect (self, step, value, cJSON_Object, N_ ("a vector such as {\"x\": 0, \"y\": 0}"));
+  guint n_read = 0;
   for (guint i = 0; i < MIN (property->length, 4); i++) {
-    const double number =
-        read_number (self, &(Step){ step, axes[i] }, property,
-                     dio_value_get_member (value, axes[i]), whole, property->initial[i]);
+    const DioValue *axis = dio_value_find_member (value, axes[i]);
+    n_read += axis != NULL;
+    const double number = read_number (self, &(Step){ step, axes[i] }, property, axis, whole, property->initial[i]);
     if (whole)
       ((gint32 *) out)[i] = (gint32) number;
     else
       ((float *) out)[i] = (float) number;
   }
+  if (!is_struct || !survey_members (self, step, value, n_read, is_axis, property))
+    return;
+  DIO_VALUE_FOREACH (member, value)
+    if (!is_axis (property, member->string))
+      add_fault (self, &(Step){ step, member->string }, DIO_FAULT_DOUBTFUL, _ ("the vector has no axis “%s”"), member->string);
 }
 
 static void read_color (Decoder *self, const Step *step, const DioProperty *property,
                         const DioValue *value, float *out) {
   const gboolean bytes = (property->flags & DIO_PROPERTY_BYTES) != 0;
   const Step list = { step, "Values" };
-  const DioValue *values = dio_value_get_member (value, list.key);
-  if (expect (self, step, value, DIO_VALUE_STRUCT,
+  const DioValue *values = dio_value_find_member (value, list.key);
+  if (expect (self, step, value, cJSON_Object,
               N_ ("a color such as {\"Values\": [1, 0, 0]}")) &&
       values == NULL && value->child != NULL)
     add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("a color’s channels belong in “Values”"));
   const DioValue *channel =
-      expect (self, &list, values, DIO_VALUE_ARRAY, N_ ("an array")) ? values->child : NULL;
+      expect (self, &list, values, cJSON_Array, N_ ("an array")) ? values->child : NULL;
   const double scale = bytes ? 255 : 1;
   for (guint i = 0; i < property->length; i++, channel = dio_value_get_next (channel))
     out[i] = (float) (read_number (self, &(Step){ &list, NULL, i }, property, channel, bytes,
@@ -244,7 +258,7 @@ static void read_color (Decoder *self, const Step *step, const DioProperty *prop
 static const DioData *read_embedded (Decoder *self, const Step *step, const DioProperty *property,
                                      const DioValue *value) {
   if (g_strcmp0 (dio_value_get_string (value), "") == 0 ||
-      !expect (self, step, value, DIO_VALUE_STRUCT, N_ ("an embedded object")))
+      !expect (self, step, value, cJSON_Object, N_ ("an embedded object")))
     return NULL;
   const DioData *data = add_embedded (self, step, property, value);
   if (data->type == NULL || property->target == NULL ||
@@ -258,14 +272,14 @@ static const DioData *read_embedded (Decoder *self, const Step *step, const DioP
 static const DioValue *read_any (Decoder *self, const Step *step, const DioValue *value) {
   if (value == NULL)
     return NULL;
-  ensure_spelling (self);
+  
   survey (self, step, value);
   self->data->values = g_slist_prepend (self->data->values, dio_value_copy (value));
   return self->data->values->data;
 }
 
-static void read_member (Decoder *self, const Step *step, const DioProperty *property,
-                         const DioValue *holder, char *base);
+/* Returns whether the holder has it. */
+static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property, const DioValue *holder, char *base);
 
 static gboolean is_member (gconstpointer members, const char *key) {
   return dio_property_find_member (members, key) != NULL;
@@ -273,17 +287,18 @@ static gboolean is_member (gconstpointer members, const char *key) {
 
 static void read_struct (Decoder *self, const Step *step, const DioProperty *property,
                          const DioValue *value, char *out) {
-  if (!expect (self, step, value, DIO_VALUE_STRUCT, N_ ("an object")))
+  if (!expect (self, step, value, cJSON_Object, N_ ("an object")))
     value = NULL;
+  guint n_read = 0;
   for (const DioProperty *member = property->members; member->name != NULL; member++)
-    read_member (self, step, member, value, out);
+    n_read += read_member (self, step, member, value, out);
   if (value != NULL)
-    survey_members (self, step, value, is_member, property->members);
+    survey_members (self, step, value, n_read, is_member, property->members);
 }
 
 static const char *read_text (Decoder *self, const Step *step, const DioProperty *property,
                               const DioValue *value) {
-  if (!expect (self, step, value, DIO_VALUE_STRING, N_ ("a string")))
+  if (!expect (self, step, value, cJSON_String, N_ ("a string")))
     return property->initial_text != NULL ? property->initial_text : "";
   return DIO_KIND_IS_LINK (property->kind) ? add_ref (self, step, property, value->valuestring)
                                            : dio_data_keep_text (self->data, value->valuestring);
@@ -298,8 +313,8 @@ static void read_item (Decoder *self, const Step *step, const DioProperty *prope
     *(const DioValue **) out = read_any (self, step, value);
     break;
   case DIO_KIND_BOOL:
-    *(gboolean *) out = expect (self, step, value, DIO_VALUE_BOOL, N_ ("true or false"))
-                            ? cJSON_IsTrue (value)
+    *(gboolean *) out = expect (self, step, value, cJSON_True | cJSON_False, N_ ("true or false"))
+                            ? dio_value_is (value, cJSON_True)
                             : initial != 0;
     break;
   case DIO_KIND_INT:
@@ -331,7 +346,7 @@ static void read_item (Decoder *self, const Step *step, const DioProperty *prope
 
 static void read_array (Decoder *self, const Step *step, const DioProperty *property,
                         const DioValue *value, DioArray *out) {
-  if (!expect (self, step, value, DIO_VALUE_ARRAY, N_ ("an array")) || value->child == NULL)
+  if (!expect (self, step, value, cJSON_Array, N_ ("an array")) || value->child == NULL)
     return;
   const gsize size = dio_property_get_size (property);
   char *items = dio_data_allocate (self->data, size * dio_value_get_length (value));
@@ -345,7 +360,9 @@ static void read_array (Decoder *self, const Step *step, const DioProperty *prop
 
 static void check_absent (Decoder *self, const Step *step, const DioProperty *property,
                           const DioValue *holder) {
-  const DioValue *miscased = cJSON_GetObjectItem (holder, property->name);
+  const DioValue *miscased = holder->child;
+  while (miscased != NULL && ((*miscased->string | 32) != (*property->name | 32) || g_ascii_strcasecmp (miscased->string, property->name) != 0))
+    miscased = miscased->next;
   if (miscased != NULL)
     add_fault (self, &(Step){ step, miscased->string }, DIO_FAULT_DOUBTFUL,
                _ ("this member is ignored; did you mean “%s”?"), property->name);
@@ -354,8 +371,7 @@ static void check_absent (Decoder *self, const Step *step, const DioProperty *pr
                _ ("this required member is missing"));
 }
 
-static void read_member (Decoder *self, const Step *step, const DioProperty *property,
-                         const DioValue *holder, char *base) {
+static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property, const DioValue *holder, char *base) {
   const DioValue *value = dio_property_find_value (property, holder);
   const Step inner = { step, value != NULL ? value->string : property->name };
   const gboolean can_be_empty =
@@ -369,12 +385,13 @@ static void read_member (Decoder *self, const Step *step, const DioProperty *pro
   if (property->older_wrapper != NULL && dio_value_is_object (value)) {
     add_embedded (self, &inner, NULL, value);
     read_item (self, &(Step){ &inner, property->older_wrapper }, property,
-               dio_value_get_member (value, property->older_wrapper), base + property->offset);
+               dio_value_find_member (value, property->older_wrapper), base + property->offset);
   } else if ((property->flags & DIO_PROPERTY_ARRAY) != 0) {
     read_array (self, &inner, property, value, (DioArray *) (base + property->offset));
   } else {
     read_item (self, &inner, property, value, base + property->offset);
   }
+  return value != NULL;
 }
 
 static gboolean is_property (gconstpointer type, const char *key) {
@@ -394,38 +411,42 @@ static const void *take (Decoder *self, GArray *stack, guint floor, guint *lengt
   return items;
 }
 
-static void read_identity (Decoder *self, const DioValue *value, const char *type_name) {
+/* Returns how many of Type and mID it has. */
+static guint read_identity (Decoder *self, const DioValue *value, const char *type_name) {
   DioData *data = self->data;
   data->type_name =
       data->type != NULL ? data->type->name : dio_data_keep_text (data, type_name ? type_name : "");
-  const DioValue *id = dio_value_get_member (value, "mID");
-  data->id = expect (self, &(Step){ NULL, "mID" }, id, DIO_VALUE_STRING, N_ ("a string"))
+  const DioValue *id = dio_value_find_member (value, "mID");
+  data->id = expect (self, &(Step){ NULL, "mID" }, id, cJSON_String, N_ ("a string"))
                  ? dio_data_keep_text (data, id->valuestring)
                  : "";
-  if (!cJSON_IsObject (value))
+  if (!dio_value_is (value, cJSON_Object))
     add_fault (self, NULL, DIO_FAULT_WRONG, _ ("expected %s, but found %s"), _ ("an object"),
                describe (value));
   else if (*data->type_name == '\0')
     add_fault (self, NULL, DIO_FAULT_WRONG, _ ("the object has no “Type”"));
+  return (type_name != NULL) + (id != NULL);
 }
 
 static DioData *decode_object (Decoder *self, const DioValue *value, const DioType *type) {
   const char *type_name =
-      type == NULL ? dio_value_get_string (dio_value_get_member (value, "Type")) : NULL;
+      type == NULL ? dio_value_get_string (dio_value_find_member (value, "Type")) : NULL;
   if (type_name != NULL)
     type = dio_type_find_concrete (type_name);
-  DioData *outer = self->data, *data = dio_data_new (type);
+  guint16 *guess = &self->guesses[type != NULL ? 1 + dio_type_get_index (type) % (N_GUESSES - 1) : 0];
+  DioData *outer = self->data, *data = dio_data_new (type, *guess);
   const guint refs = self->refs->len, embedded = self->embedded->len, faults = self->faults->len;
   self->data = data;
-  read_identity (self, value, type_name);
-  const DioValue *members = cJSON_IsObject (value) ? value : NULL;
+  guint n_read = read_identity (self, value, type_name);
+
+  const DioValue *members = dio_value_is (value, cJSON_Object) ? value : NULL;
   guint n_properties = 0;
   const DioProperty *const *properties =
       type != NULL ? dio_type_get_properties (type, &n_properties) : NULL;
   for (guint i = 0; i < n_properties; i++)
-    read_member (self, NULL, properties[i], members, data->properties);
+    n_read += read_member (self, NULL, properties[i], members, data->properties);
   if (members != NULL)
-    survey_members (self, NULL, members, is_property, type);
+    survey_members (self, NULL, members, n_read, is_property, type);
 
   data->refs = take (self, self->refs, refs, &data->n_refs);
   data->embedded = take (self, self->embedded, embedded, &data->n_embedded);
@@ -433,15 +454,39 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
   data->hash = dio_value_hash (value, 0);
   for (guint i = 0; i < data->n_embedded; i++)
     data->hash = dio_hash_number (data->embedded[i].data->hash, data->hash);
+  const gsize allocated = dio_data_count_allocated (data);
+  *guess = MIN (allocated, LARGEST_GUESS);
   self->data = outer;
   return data;
 }
 
-DioData *dio_data_decode (DioValue *value, const DioType *type, const char *text) {
-  g_autoptr (GArray) refs = g_array_new (FALSE, FALSE, sizeof (DioRef));
-  g_autoptr (GArray) embedded = g_array_new (FALSE, FALSE, sizeof (DioEmbedding));
-  g_autoptr (GArray) faults = g_array_new (FALSE, FALSE, sizeof (DioFault));
-  g_autoptr (GString) path = g_string_new (NULL);
-  Decoder self = { value, text, NULL, refs, embedded, faults, path };
-  return decode_object (&self, value, type);
+DioDecoder *dio_decoder_new (void) {
+  Decoder *self = g_new (Decoder, 1);
+  *self = (Decoder){ .refs = g_array_new (FALSE, FALSE, sizeof (DioRef)),
+                     .embedded = g_array_new (FALSE, FALSE, sizeof (DioEmbedding)),
+                     .faults = g_array_new (FALSE, FALSE, sizeof (DioFault)),
+                     .path = g_string_new (NULL) };
+  return self;
+}
+
+void dio_decoder_free (DioDecoder *self) {
+  g_clear_pointer (&self->reader, dio_reader_free);
+  g_array_unref (self->refs);
+  g_array_unref (self->embedded);
+  g_array_unref (self->faults);
+  g_string_free (self->path, TRUE);
+  g_free (self);
+}
+
+DioData *dio_decoder_read (DioDecoder *self, const char *text, const DioType *type) {
+  if (self->reader == NULL)
+    self->reader = dio_reader_new ();
+  return decode_object (self, dio_reader_read (self->reader, text), type);
+}
+
+DioData *dio_data_decode (const DioValue *value, const DioType *type, const char *text) {
+  Decoder *self = dio_decoder_new ();
+  DioData *data = decode_object (self, value, type);
+  dio_decoder_free (self);
+  return data;
 }

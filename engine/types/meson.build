@@ -8,6 +8,7 @@ engine_sources += files(
   'progress.c',
   'property-path.c',
   'property.c',
+  'reader.c',
   'scan-validate.c',
   'scan.c',
   'shape.c',

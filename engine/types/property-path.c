@@ -34,7 +34,7 @@ void dio_property_path_push (GString *path, const char *key) {
   if (path->len > 0)
     g_string_append_c (path, '/');
   for (const char *at = key; *at != '\0'; at++) {
-    if (*at == '/' || *at == '~')
+    if (G_UNLIKELY (*at == '/' || *at == '~'))
       g_string_append (path, *at == '/' ? "~1" : "~0");
     else
       g_string_append_c (path, *at);

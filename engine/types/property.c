@@ -1,7 +1,8 @@
 #include "types/type-private.h"
+#include "types/value-private.h"
 
 gboolean dio_property_has_name (const DioProperty *property, const char *name) {
-  return g_str_equal (property->name, name) ||
+  return dio_key_equal (property->name, name) ||
          (property->older_names != NULL && g_strv_contains (property->older_names, name));
 }
 
@@ -13,7 +14,7 @@ const DioProperty *dio_property_find_member (const DioProperty *members, const c
 }
 
 const DioValue *dio_property_find_value (const DioProperty *property, const DioValue *holder) {
-  const DioValue *value = dio_value_get_member (holder, property->name);
+  const DioValue *value = dio_value_find_member (holder, property->name);
   for (const char *const *older = property->older_names;
        value == NULL && older != NULL && *older != NULL; older++)
     value = dio_value_get_member (holder, *older);

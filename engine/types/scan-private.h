@@ -4,6 +4,8 @@
 
 #include "types/base.h"
 
+#include <string.h>
+
 #define DIO_NOWHERE G_MAXSIZE
 
 typedef struct {
@@ -16,6 +18,26 @@ typedef struct {
 gboolean dio_scan_validate (const char *text, gsize length, DioScanReport *report, GError **error);
 /* Blanks comments and trailing commas, and shortens numbers that are too long for cJSON. */
 void dio_scan_regularise (char *text, gsize length);
+
+enum {
+  DIO_CHAR_BLANK = 1 << 0,
+  DIO_CHAR_VERBATIM = 1 << 1, /* In a string, it stands for itself. */
+  DIO_CHAR_PLAIN = 1 << 2,    /* And it is ASCII. */
+  
+};
+
+extern const guint8 dio_scan_classes[256];
+
+static inline gboolean dio_scan_is (char character, guint class) {
+  return (dio_scan_classes[(guchar) character] & class) != 0;
+}
+
+/* Not comments. Half of a file is indentation, so after a line break it takes long strides. */
+static inline const char *dio_scan_skip_blanks (const char *at) {
+  if (!dio_scan_is (*at, DIO_CHAR_BLANK))
+    return at;
+  return dio_scan_is (at[1], DIO_CHAR_BLANK) ? at + strspn (at, " \n\r\t") : at + 1;
+}
 
 const char *dio_scan_skip_space (const char *at);
 const char *dio_scan_skip_value (const char *at);

@@ -29,9 +29,7 @@ static void note (Validator *self, gsize *first, const char *at) {
 }
 
 static inline void skip_space (Validator *self) {
-  const char *at = self->at;
-  while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')
-    at++;
+  const char *at = dio_scan_skip_blanks (self->at);
   self->at = at;
   if (G_UNLIKELY (*at == '/')) {
     self->at = dio_scan_skip_space (at);
@@ -75,7 +73,7 @@ static gboolean check_escape (Validator *self) {
 static gboolean check_string (Validator *self) {
   for (self->at++;;) {
     const guchar *at = (const guchar *) self->at;
-    while (*at >= ' ' && *at < 0x80 && *at != '"' && *at != '\\')
+    while (dio_scan_is ((char) *at, DIO_CHAR_PLAIN))
       at++;
     self->at = (const char *) at;
     if (*at == '"') {
@@ -98,10 +96,12 @@ static gboolean check_string (Validator *self) {
 }
 
 static gboolean check_digits (Validator *self) {
-  if (!g_ascii_isdigit (*self->at))
+  const char *at = self->at;
+  if (!g_ascii_isdigit (*at))
     return fail (self, _ ("expected a digit"));
-  while (g_ascii_isdigit (*self->at))
-    self->at++;
+  while (g_ascii_isdigit (*at))
+    at++;
+  self->at = at;
   return TRUE;
 }
 

@@ -6,6 +6,24 @@
 
 /* A DioValue is a cJSON tree in which a number may keep its spelling in `valuestring`. */
 
+/* For decoding, where calls into cJSON and strcmp () would take a third of the time. */
+static inline gboolean dio_value_is (const DioValue *value, int cjson_types) {
+  return value != NULL && (value->type & cjson_types) != 0;
+}
+
+static inline gboolean dio_key_equal (const char *a, const char *b) {
+  while (*a == *b && *a != '\0')
+    a++, b++;
+  return *a == *b;
+}
+
+static inline const DioValue *dio_value_find_member (const DioValue *value, const char *key) {
+  const DioValue *member = dio_value_is (value, cJSON_Object) ? value->child : NULL;
+  while (member != NULL && !dio_key_equal (member->string, key))
+    member = member->next;
+  return member;
+}
+
 /* Decodes validated text without spellings. `irregular` is as in DioScanReport. */
 DioValue *dio_value_decode (const char *text, gsize length, gboolean irregular);
 /* Gives each number the spelling that it has in the text that `value` was decoded from. */

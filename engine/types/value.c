@@ -72,11 +72,11 @@ gboolean dio_value_get_bool (const DioValue *value) {
 }
 
 double dio_value_get_number (const DioValue *value) {
-  return cJSON_IsNumber (value) ? value->valuedouble : 0;
+  return dio_value_is (value, cJSON_Number) ? value->valuedouble : 0;
 }
 
 const char *dio_value_get_spelling (const DioValue *value) {
-  return cJSON_IsNumber (value) ? value->valuestring : NULL;
+  return dio_value_is (value, cJSON_Number) ? value->valuestring : NULL;
 }
 
 gboolean dio_value_is_integer (const DioValue *value) {
@@ -85,7 +85,7 @@ gboolean dio_value_is_integer (const DioValue *value) {
 }
 
 const char *dio_value_get_string (const DioValue *value) {
-  return cJSON_IsString (value) ? value->valuestring : NULL;
+  return dio_value_is (value, cJSON_String) ? value->valuestring : NULL;
 }
 
 const char *dio_value_get_key (const DioValue *value) {
@@ -105,7 +105,7 @@ const DioValue *dio_value_get_next (const DioValue *item) {
 }
 
 const DioValue *dio_value_get_member (const DioValue *value, const char *key) {
-  return cJSON_IsObject (value) ? cJSON_GetObjectItemCaseSensitive (value, key) : NULL;
+  return key != NULL ? dio_value_find_member (value, key) : NULL;
 }
 
 DioValue *dio_value_get_child (const DioValue *value, const char *key) {
@@ -124,8 +124,9 @@ const DioValue *dio_value_lookup (const DioValue *value, const char *path) {
 
 gboolean dio_value_is_object (const DioValue *value) {
   /* A struct may have a member that is called Type, as a filter's is "LowPass". */
-  const char *type = dio_value_get_string (dio_value_get_member (value, "Type"));
-  return type != NULL && (strstr (type, "::") != NULL || dio_value_get_member (value, "mID"));
+  const DioValue *type = dio_value_find_member (value, "Type");
+  return dio_value_is (type, cJSON_String) &&
+         (dio_value_find_member (value, "mID") != NULL || strstr (type->valuestring, "::") != NULL);
 }
 
 /* cJSON leaves the key on an item that came out of a struct. */
@@ -203,9 +204,9 @@ gboolean dio_value_equal (const DioValue *a, const DioValue *b) {
     return a == b;
   if ((a->type & 0xFF) != (b->type & 0xFF))
     return FALSE;
-  if (cJSON_IsNumber (a))
+  if (dio_value_is (a, cJSON_Number))
     return numbers_equal (a, b);
-  if (cJSON_IsString (a))
+  if (dio_value_is (a, cJSON_String))
     return g_str_equal (a->valuestring, b->valuestring);
   const DioValue *other = b->child;
   DIO_VALUE_FOREACH (item, a) {
@@ -255,9 +256,20 @@ guint64 dio_hash_text (const char *text, guint64 hash) {
   return dio_hash_number (word, hash);
 }
 
+/* Keys are short and many, and their hashes need not wait for one another. */
+static guint64 hash_key (const char *key) {
+  guint64 hash = 0, word = 0;
+  for (; *key != '\0'; key++) {
+    if (word >> 56 != 0)
+      hash = dio_hash_number (word, hash), word = 0;
+    word = word << 8 | (guchar) *key;
+  }
+  return dio_hash_number (word, hash);
+}
+
 guint64 dio_value_hash (const DioValue *value, guint64 hash) {
   hash = dio_hash_number (value->type & 0xFF, hash);
-  if (cJSON_IsNumber (value) &&
+  if (dio_value_is (value, cJSON_Number) &&
       (value->valuestring == NULL || fabs (value->valuedouble) < 0x1p53)) {
     guint64 bits = 0;
     memcpy (&bits, &value->valuedouble, sizeof bits);
@@ -267,8 +279,8 @@ guint64 dio_value_hash (const DioValue *value, guint64 hash) {
     return dio_hash_text (value->valuestring, hash);
   DIO_VALUE_FOREACH (item, value) {
     if (item->string != NULL)
-      hash = dio_hash_text (item->string, hash);
-    hash = dio_value_is_object (item) ? dio_hash_number (1, hash) : dio_value_hash (item, hash);
+      hash = dio_hash_number (hash_key (item->string), hash);
+    hash = item->child != NULL && dio_value_is_object (item) ? dio_hash_number (1, hash) : dio_value_hash (item, hash);
   }
   return dio_hash_number (2, hash);
 }
