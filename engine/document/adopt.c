@@ -125,9 +125,10 @@ static void decode_own_text (DioDocument *document, DioNode *node) {
   node->stale = FALSE;
   if (node == document->root)
     return;
-  
+
   const DioType *type = dio_node_is_entry (node) ? dio_type_find (DIO_ENTRY_TYPE) : NULL;
-  g_autoptr (DioData) data = dio_decoder_read (document->decoder, node->text.bytes, type);
+  g_autoptr (DioData) data =
+      dio_decoder_read (document->decoder, node->text.bytes, node->text.length, type);
   if (node->object != NULL && !can_become (node->object, data, NULL))
     retire (document, g_steal_pointer (&node->object));
   if (node->object == NULL)

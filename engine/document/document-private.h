@@ -78,6 +78,7 @@ struct DioDocument {
 
   DioDecoder *decoder;
   GHashTable *symbols;
+  GArray *new_mentions; /* Empty but while an object is registered. */
   GHashTable *departed; /* By ID: objects that an undo may bring back. */
   GPtrArray *scenes;    /* In no order. */
   guint n_indices;
@@ -101,7 +102,8 @@ struct DioDocument {
 
 /* document.c */
 /* Takes `source`, which is validated UTF-8 followed by a NUL that its size does not count. */
-DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report);
+DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report,
+                                           const GArray *objects);
 void dio_document_touch (DioDocument *document, DioObject *object);
 void dio_document_touch_id (DioDocument *document, const char *id);
 /* Swaps in an empty journal; the caller clears the one that it gets. */

@@ -31,17 +31,19 @@ static void learn_style (DioDocument *document, const char *text) {
   document->tight = *start == '{' && dio_scan_first (start, &member) && member.value[-1] == ':';
 }
 
-DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report) {
+DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report,
+                                           const GArray *objects) {
   gsize length = 0;
   const char *text = g_bytes_get_data (source, &length);
   DioDocument *document = g_new (DioDocument, 1);
   *document = (DioDocument){
     .n_users = 1,
     .source = source,
-    .root = dio_node_new_root (text, length),
+    .root = dio_node_new_root (text, length, objects),
     .irregular = report->irregular,
     .decoder = dio_decoder_new (),
     .symbols = dio_symbols_new (),
+    .new_mentions = g_array_new (FALSE, FALSE, sizeof (DioMention)),
     .departed =
         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) dio_object_unref),
     .scenes = g_ptr_array_new (),
@@ -69,7 +71,7 @@ DioDocument *dio_document_new (void) {
                              "    ]\n"
                              "}";
   return dio_document_new_from_source (g_bytes_new_static (text, sizeof text - 1),
-                                       &(DioScanReport){ 0 });
+                                       &(DioScanReport){ 0 }, NULL);
 }
 
 DioDocument *dio_document_ref (DioDocument *document) {
@@ -95,6 +97,7 @@ void dio_document_unref (DioDocument *document) {
   g_ptr_array_unref (document->scenes);
   g_hash_table_unref (document->departed);
   dio_decoder_free (document->decoder);
+  g_array_unref (document->new_mentions);
   g_bytes_unref (document->source);
   dio_document_set_file_bytes (document, NULL);
   g_free (document->indent);

@@ -33,8 +33,8 @@ struct DioNode {
   guint8 stale; /* The text has changed since it was decoded. */
 };
 
-/* Borrows `text`, which is a whole file. */
-DioNode *dio_node_new_root (const char *text, gsize length);
+/* Borrows `text`, which is a whole file. `objects` is from dio_scan_validate_file (), or NULL. */
+DioNode *dio_node_new_root (const char *text, gsize length, const GArray *objects);
 /* Copies the texts. `parent` tells only whether it is a scene entry. */
 DioNode *dio_node_new (const DioNode *parent, const char *lead, const char *text);
 void dio_node_free (DioNode *node);

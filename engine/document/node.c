@@ -48,32 +48,46 @@ gboolean dio_node_is_entry (const DioNode *node) {
   return holds_entries (node->parent);
 }
 
-static const char *split (DioNode *node, const char *from, const char *start, gboolean copy);
+typedef struct {
+  gboolean copy;
+  const char *file;
+  const DioScanSpan *known, *known_end; /* In `file`, and in its order. */
+} Splitter;
+
+static const char *find_end (Splitter *self, const char *start) {
+  while (self->known != self->known_end && self->file + self->known->start < start)
+    self->known++;
+  return self->known != self->known_end && self->file + self->known->start == start
+             ? self->file + self->known->end
+             : dio_scan_skip_value (start);
+}
+
+static const char *split (Splitter *self, DioNode *node, const char *from, const char *start);
 
 /* Returns the end of the array's last item. */
-static const char *split_list (DioNode *node, guint8 list, const char *array, gboolean copy) {
+static const char *split_list (Splitter *self, DioNode *node, guint8 list, const char *array) {
   GPtrArray *nodes = node->lists[list].nodes;
   DioScanItem item;
   for (gboolean more = dio_scan_first (array, &item); more;) {
-    DioNode *child = g_new0 (DioNode, 1);
+    DioNode *child = g_new (DioNode, 1);
     *child = (DioNode){ .parent = node, .list = list, .position = nodes->len };
     child->lead = (DioText){ item.lead, (guint32) (item.start - item.lead) };
-    if (copy)
+    if (self->copy)
       own (&child->lead, child->lead.bytes, child->lead.length);
     if (!holds_entries (node))
       add_lists_of_type (child, item.start);
     g_ptr_array_add (nodes, child);
-    more = dio_scan_next (array, &item, split (child, item.start, item.start, copy));
+    more = dio_scan_next (array, &item, split (self, child, item.start, item.start));
   }
   return item.lead;
 }
 
 /* Takes the text from `from` to the end of the value at `start`, which it returns. */
-static const char *split (DioNode *node, const char *from, const char *start, gboolean copy) {
+static const char *split (Splitter *self, DioNode *node, const char *from, const char *start) {
   if (node->n_lists == 0 || *start != '{') {
-    const char *end = dio_scan_skip_value (start);
+    const char *end = find_end (self, start);
     node->text = (DioText){ from, (guint32) (end - from) };
-    if (copy)
+    if (self->copy)
       own (&node->text, from, end - from);
     return end;
   }
@@ -89,7 +103,7 @@ static const char *split (DioNode *node, const char *from, const char *start, gb
       if (*member.value != '[')
         continue;
       g_string_append_len (text, from, member.value + 1 - from);
-      from = split_list (node, i, member.value, copy);
+      from = split_list (self, node, i, member.value);
       DioScanItem close;
       dio_scan_next (member.value, &close, from);
       end = close.start + 1;
@@ -101,10 +115,16 @@ static const char *split (DioNode *node, const char *from, const char *start, gb
   return member.start + 1;
 }
 
-DioNode *dio_node_new_root (const char *text, gsize length) {
+DioNode *dio_node_new_root (const char *text, gsize length, const GArray *objects) {
+  Splitter splitter = { .file = text };
+  if (objects != NULL && objects->len > 0) {
+    splitter.known = (const DioScanSpan *) objects->data;
+    splitter.known_end = splitter.known + objects->len;
+  }
+
   DioNode *root = g_new0 (DioNode, 1);
   add_list (root, "Objects");
-  const char *end = split (root, text, dio_scan_skip_space (text), FALSE);
+  const char *end = split (&splitter, root, text, dio_scan_skip_space (text));
   g_autofree char *rest = g_strndup (end, text + length - end);
   dio_node_splice (root, root->text.length, 0, rest);
   return root;
@@ -115,7 +135,7 @@ DioNode *dio_node_new (const DioNode *parent, const char *lead, const char *text
   own (&node->lead, lead, strlen (lead));
   if (!holds_entries (parent))
     add_lists_of_type (node, text);
-  split (node, text, text, TRUE);
+  split (&(Splitter){ .copy = TRUE }, node, text, text);
   return node;
 }
 

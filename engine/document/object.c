@@ -76,9 +76,15 @@ DioObject *dio_object_get_embedded (const DioObject *object, guint index) {
 
 void dio_object_collect (DioObject *object, GPtrArray *objects) {
   g_ptr_array_add (objects, object);
-  const guint length = dio_object_get_n_embedded (object);
-  for (guint i = 0; i < length; i++)
-    dio_object_collect (dio_object_get_embedded (object, i), objects);
+  if (object->document == NULL)
+    return;
+  for (guint i = 0; i < count_lists (object); i++) {
+    const GPtrArray *nodes = object->node->lists[i].nodes;
+    for (guint j = 0; j < nodes->len; j++)
+      dio_object_collect (((const DioNode *) nodes->pdata[j])->object, objects);
+  }
+  for (guint i = 0; object->embedded != NULL && i < object->data->n_embedded; i++)
+    dio_object_collect (object->embedded[i], objects);
 }
 
 char *dio_object_get_path_in_node (const DioObject *object) {

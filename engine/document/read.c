@@ -109,7 +109,8 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
   gsize length = 0;
   const char *text = source != NULL ? g_bytes_get_data (source, &length) : NULL;
   DioScanReport report = { 0 };
-  if (text == NULL || !dio_scan_validate (text, length, &report, error)) {
+  g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (DioScanSpan));
+  if (text == NULL || !dio_scan_validate_file (text, length, &report, objects, error)) {
     place_error (error, path, text, report.error_offset);
     return NULL;
   }
@@ -117,7 +118,8 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
   DioScanItem member;
   const gboolean has_objects = *root == '{' && dio_scan_find (root, "Objects", &member);
   if (has_objects && *member.value == '[') {
-    DioDocument *document = dio_document_new_from_source (g_steal_pointer (&source), &report);
+    DioDocument *document =
+        dio_document_new_from_source (g_steal_pointer (&source), &report, objects);
     document->path = g_strdup (path);
     document->encoding = encoding;
     document->has_bom = has_bom;

@@ -26,7 +26,8 @@ static DioSymbol *ensure_symbol (DioDocument *document, const char *id) {
   DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
   if (symbol == NULL) {
     const gsize size = strlen (id) + 1;
-    symbol = g_malloc0 (sizeof *symbol + size);
+    symbol = g_malloc (sizeof *symbol + size);
+    *symbol = (DioSymbol){ 0 };
     memcpy (symbol->id, id, size);
     g_hash_table_insert (document->symbols, symbol->id, symbol);
   }
@@ -100,10 +101,11 @@ static void mention_targets (DioObject *object, GArray *mentions, const DioArray
 
 static void add_mentions (DioObject *object) {
   const DioData *data = object->data;
-  const gboolean is_holder = object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY;
-  if (data->n_refs == 0 && !is_holder)
+  const DioHolderProperties *holder =
+      object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY ? data->properties : NULL;
+  if (data->n_refs == 0 && (holder == NULL || holder->sets.length + holder->orphans.length == 0))
     return;
-  GArray *mentions = g_array_new (FALSE, FALSE, sizeof (DioMention));
+  GArray *mentions = object->document->new_mentions;
   for (guint i = 0; i < data->n_refs; i++) {
     const DioRef *ref = &data->refs[i];
     mention (object, mentions, ref->text);
@@ -111,13 +113,13 @@ static void add_mentions (DioObject *object) {
         (strpbrk (ref->text, "/:") != NULL || *ref->text == '.'))
       mention_steps (object, mentions, ref->text);
   }
-  if (is_holder) {
-    const DioHolderProperties *holder = data->properties;
+  if (holder != NULL) {
     mention_targets (object, mentions, &holder->sets);
     mention_targets (object, mentions, &holder->orphans);
   }
   object->n_mentions = mentions->len;
-  object->mentions = (DioMention *) g_array_free (mentions, FALSE);
+  object->mentions = g_memdup2 (mentions->data, mentions->len * sizeof (DioMention));
+  g_array_set_size (mentions, 0);
   for (guint i = 0; i < object->n_mentions; i++) {
     DioMention *added = &object->mentions[i];
     added->next = added->symbol->mentions;

@@ -59,7 +59,7 @@ gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
 }
 
 static GPtrArray *list_bad_values (const DioObject *object, DioValue *value, DioData **data) {
-  *data = dio_data_decode (value, object->role == DIO_ROLE_ENTRY ? object->data->type : NULL, NULL);
+  *data = dio_data_decode (value, object->role == DIO_ROLE_ENTRY ? object->data->type : NULL);
   return dio_data_list_faults (*data, 1U << DIO_FAULT_WRONG | 1U << DIO_FAULT_DOUBTFUL);
 }
 

@@ -155,7 +155,7 @@ static gboolean set_now (DioScene *scene, DioInstance handle, const char *proper
     const DioShape changed = dio_shape_of_object (value, root.type);
     dio_shape_complete (&changed);
   }
-  g_autoptr (DioData) data = dio_data_decode (value, NULL, NULL);
+  g_autoptr (DioData) data = dio_data_decode (value, NULL);
   const DioFault *fault = find_new_fault (instance->data, data, property);
   if (fault != NULL) {
     /* Translators: an object's ID, a property of it, and what is wrong with its value. */

@@ -209,7 +209,7 @@ static DioObject *get_prototype (DioScene *scene, const DioType *type) {
   object->n_users = 1;
   object->index = DIO_END;
   object->role = DIO_ROLE_COMPONENT;
-  object->data = dio_data_decode (value, NULL, NULL);
+  object->data = dio_data_decode (value, NULL);
   g_hash_table_insert (scene->prototypes, (gpointer) type, object);
   return object;
 }

@@ -176,7 +176,7 @@ static const DioData *find_variant (DioVariants *self, DioObject *component, gui
   g_autoptr (DioValue) value = dio_value_copy (original);
   dio_value_apply_patches (value, component->data->type, (const DioPatch *) self->patches->data,
                            self->patches->len);
-  data = dio_data_decode (value, NULL, NULL);
+  data = dio_data_decode (value, NULL);
   g_hash_table_insert (self->variants, g_memdup2 (&key, sizeof key), data);
   return data;
 }

@@ -44,7 +44,8 @@ gboolean dio_link_accepts (DioKind kind, const char *target_type, const DioObjec
 
 static DioObject *find_named (DioDocument *document, DioKind kind, const char *text,
                               GError **error) {
-  g_autofree char *name = dio_link_get_name (kind, text);
+  g_autofree char *last_step = kind != DIO_KIND_RESOURCE ? dio_link_get_name (kind, text) : NULL;
+  const char *name = last_step != NULL ? last_step : text;
   DioObject *object = dio_document_find (document, name);
   if (object == NULL)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("no object has the ID “%s”"), name);

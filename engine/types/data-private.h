@@ -47,7 +47,7 @@ struct DioData {
 
 /* Never fails: what is wrong becomes a fault, and the property keeps its default. `type` is for a
  * value that does not name its own. */
-DioData *dio_data_decode (const DioValue *value, const DioType *type, const char *text);
+DioData *dio_data_decode (const DioValue *value, const DioType *type);
 DioData *dio_data_ref (const DioData *data);
 void dio_data_unref (DioData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioData, dio_data_unref)
@@ -57,7 +57,8 @@ typedef struct DioDecoder DioDecoder;
 DioDecoder *dio_decoder_new (void);
 void dio_decoder_free (DioDecoder *decoder);
 /* As dio_data_decode (), from validated text. */
-DioData *dio_decoder_read (DioDecoder *decoder, const char *text, const DioType *type);
+DioData *dio_decoder_read (DioDecoder *decoder, const char *text, gsize length,
+                           const DioType *type);
 
 /* For the decoder. Memory is zeroed, and lasts as long as the data. `room` is how much of it is
  * likely to be needed. */

@@ -29,7 +29,8 @@ void *dio_data_allocate (DioData *data, gsize size) {
   size = ALIGNED (size);
   DioDataBlock *block = data->blocks;
   if (block->size - block->used < size) {
-    const gsize room = MAX (size, CLAMP (block->next != NULL ? block->size * 2 : 0, SMALLEST_BLOCK, 65536));
+    const gsize room =
+        MAX (size, CLAMP (block->next != NULL ? block->size * 2 : 0, SMALLEST_BLOCK, 65536));
     block = g_malloc0 (sizeof *block + room);
     block->next = data->blocks;
     block->size = room;

@@ -62,14 +62,15 @@ static void add_fault (Decoder *self, const Step *step, DioFaultKind kind, const
   g_array_append_val (self->faults, fault);
 }
 
-
-
 static const char *add_ref (Decoder *self, const Step *step, const DioProperty *property,
                             const char *text) {
   if (*text == '\0')
     return "";
-  const gboolean is_own_member = property != NULL && step->outer == NULL && dio_key_equal (step->key, property->name) && strpbrk (step->key, "/~") == NULL;
-  const DioRef ref = { is_own_member ? property->name : keep_path (self, step), dio_data_keep_text (self->data, text), property };
+  const gboolean is_own_member = property != NULL && step->outer == NULL &&
+                                 dio_key_equal (step->key, property->name) &&
+                                 strpbrk (step->key, "/~") == NULL;
+  const DioRef ref = { is_own_member ? property->name : keep_path (self, step),
+                       dio_data_keep_text (self->data, text), property };
   g_array_append_val (self->refs, ref);
   return ref.text;
 }
@@ -91,7 +92,8 @@ typedef gboolean (*CoversFunc) (gconstpointer description, const char *key);
 
 /* Surveys the members of a struct that `covers` does not claim. Returns whether it has more than
  * the `n_read` that the caller found. */
-static gboolean survey_members (Decoder *self, const Step *step, const DioValue *value, guint n_read, CoversFunc covers, gconstpointer description) {
+static gboolean survey_members (Decoder *self, const Step *step, const DioValue *value,
+                                guint n_read, CoversFunc covers, gconstpointer description) {
   const DioValue *unread = value->child;
   for (; unread != NULL && n_read > 0; n_read--)
     unread = unread->next;
@@ -107,15 +109,15 @@ static gboolean survey_members (Decoder *self, const Step *step, const DioValue 
       add_fault (self, &inner, DIO_FAULT_ODD, _ ("the key is written twice; the first one counts"));
     } else if (covers == NULL || !covers (description, member->string)) {
       survey (self, &inner, member);
-}
-}
+    }
+  }
   return TRUE;
 }
 
 static void survey (Decoder *self, const Step *step, const DioValue *value) {
   if (dio_value_is (value, cJSON_String)) {
     add_ref (self, step, NULL, value->valuestring);
-  
+
   } else if (dio_value_is_object (value)) {
     add_embedded (self, step, NULL, value);
   } else if (dio_value_is (value, cJSON_Object)) {
@@ -155,7 +157,8 @@ static void reject (Decoder *self, const Step *step, const DioValue *value, cons
 }
 
 /* FALSE for an absent value too, but without a fault. */
-static inline gboolean expect (Decoder *self, const Step *step, const DioValue *value, int cjson_types, const char *wanted) {
+static inline gboolean expect (Decoder *self, const Step *step, const DioValue *value,
+                               int cjson_types, const char *wanted) {
   if (G_LIKELY (dio_value_is (value, cjson_types)))
     return TRUE;
   if (value != NULL)
@@ -219,12 +222,14 @@ static void read_vector (Decoder *self, const Step *step, const DioProperty *pro
                          const DioValue *value, void *out) {
   static const char *const axes[] = { "x", "y", "z", "w" };
   const gboolean whole = property->kind == DIO_KIND_IVECTOR;
-  const gboolean is_struct = expect (self, step, value, cJSON_Object, N_ ("a vector such as {\"x\": 0, \"y\": 0}"));
+  const gboolean is_struct =
+      expect (self, step, value, cJSON_Object, N_ ("a vector such as {\"x\": 0, \"y\": 0}"));
   guint n_read = 0;
   for (guint i = 0; i < MIN (property->length, 4); i++) {
     const DioValue *axis = dio_value_find_member (value, axes[i]);
     n_read += axis != NULL;
-    const double number = read_number (self, &(Step){ step, axes[i] }, property, axis, whole, property->initial[i]);
+    const double number =
+        read_number (self, &(Step){ step, axes[i] }, property, axis, whole, property->initial[i]);
     if (whole)
       ((gint32 *) out)[i] = (gint32) number;
     else
@@ -234,7 +239,8 @@ static void read_vector (Decoder *self, const Step *step, const DioProperty *pro
     return;
   DIO_VALUE_FOREACH (member, value)
     if (!is_axis (property, member->string))
-      add_fault (self, &(Step){ step, member->string }, DIO_FAULT_DOUBTFUL, _ ("the vector has no axis “%s”"), member->string);
+      add_fault (self, &(Step){ step, member->string }, DIO_FAULT_DOUBTFUL,
+                 _ ("the vector has no axis “%s”"), member->string);
 }
 
 static void read_color (Decoder *self, const Step *step, const DioProperty *property,
@@ -242,8 +248,7 @@ static void read_color (Decoder *self, const Step *step, const DioProperty *prop
   const gboolean bytes = (property->flags & DIO_PROPERTY_BYTES) != 0;
   const Step list = { step, "Values" };
   const DioValue *values = dio_value_find_member (value, list.key);
-  if (expect (self, step, value, cJSON_Object,
-              N_ ("a color such as {\"Values\": [1, 0, 0]}")) &&
+  if (expect (self, step, value, cJSON_Object, N_ ("a color such as {\"Values\": [1, 0, 0]}")) &&
       values == NULL && value->child != NULL)
     add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("a color’s channels belong in “Values”"));
   const DioValue *channel =
@@ -272,14 +277,15 @@ static const DioData *read_embedded (Decoder *self, const Step *step, const DioP
 static const DioValue *read_any (Decoder *self, const Step *step, const DioValue *value) {
   if (value == NULL)
     return NULL;
-  
+
   survey (self, step, value);
   self->data->values = g_slist_prepend (self->data->values, dio_value_copy (value));
   return self->data->values->data;
 }
 
 /* Returns whether the holder has it. */
-static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property, const DioValue *holder, char *base);
+static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property,
+                             const DioValue *holder, char *base);
 
 static gboolean is_member (gconstpointer members, const char *key) {
   return dio_property_find_member (members, key) != NULL;
@@ -361,7 +367,8 @@ static void read_array (Decoder *self, const Step *step, const DioProperty *prop
 static void check_absent (Decoder *self, const Step *step, const DioProperty *property,
                           const DioValue *holder) {
   const DioValue *miscased = holder->child;
-  while (miscased != NULL && ((*miscased->string | 32) != (*property->name | 32) || g_ascii_strcasecmp (miscased->string, property->name) != 0))
+  while (miscased != NULL && ((*miscased->string | 32) != (*property->name | 32) ||
+                              g_ascii_strcasecmp (miscased->string, property->name) != 0))
     miscased = miscased->next;
   if (miscased != NULL)
     add_fault (self, &(Step){ step, miscased->string }, DIO_FAULT_DOUBTFUL,
@@ -371,7 +378,8 @@ static void check_absent (Decoder *self, const Step *step, const DioProperty *pr
                _ ("this required member is missing"));
 }
 
-static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property, const DioValue *holder, char *base) {
+static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property,
+                             const DioValue *holder, char *base) {
   const DioValue *value = dio_property_find_value (property, holder);
   const Step inner = { step, value != NULL ? value->string : property->name };
   const gboolean can_be_empty =
@@ -433,7 +441,8 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
       type == NULL ? dio_value_get_string (dio_value_find_member (value, "Type")) : NULL;
   if (type_name != NULL)
     type = dio_type_find_concrete (type_name);
-  guint16 *guess = &self->guesses[type != NULL ? 1 + dio_type_get_index (type) % (N_GUESSES - 1) : 0];
+  guint16 *guess =
+      &self->guesses[type != NULL ? 1 + dio_type_get_index (type) % (N_GUESSES - 1) : 0];
   DioData *outer = self->data, *data = dio_data_new (type, *guess);
   const guint refs = self->refs->len, embedded = self->embedded->len, faults = self->faults->len;
   self->data = data;
@@ -478,13 +487,13 @@ void dio_decoder_free (DioDecoder *self) {
   g_free (self);
 }
 
-DioData *dio_decoder_read (DioDecoder *self, const char *text, const DioType *type) {
+DioData *dio_decoder_read (DioDecoder *self, const char *text, gsize length, const DioType *type) {
   if (self->reader == NULL)
     self->reader = dio_reader_new ();
-  return decode_object (self, dio_reader_read (self->reader, text), type);
+  return decode_object (self, dio_reader_read (self->reader, text, length), type);
 }
 
-DioData *dio_data_decode (const DioValue *value, const DioType *type, const char *text) {
+DioData *dio_data_decode (const DioValue *value, const DioType *type) {
   Decoder *self = dio_decoder_new ();
   DioData *data = decode_object (self, value, type);
   dio_decoder_free (self);

@@ -1,5 +1,14 @@
-engine_sources += files(
+json_sources = files(
   'base.c',
+  'property-path.c',
+  'reader.c',
+  'scan-validate.c',
+  'scan.c',
+  'value-text.c',
+  'value.c',
+)
+engine_sources += json_sources
+engine_sources += files(
   'builtin.c',
   'data.c',
   'decode.c',
@@ -8,11 +17,6 @@ engine_sources += files(
   'progress.c',
   'property-path.c',
   'property.c',
-  'reader.c',
-  'scan-validate.c',
-  'scan.c',
   'shape.c',
   'type.c',
-  'value-text.c',
-  'value.c',
 )

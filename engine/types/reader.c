@@ -10,7 +10,7 @@
 #define MOST_DIGITS 19
 
 struct DioReader {
-  const char *at;
+  const char *at, *end;
   char *free, *limit; /* What is left of the last block. */
   GPtrArray *blocks;  /* Only the first outlasts a tree. */
 };
@@ -53,8 +53,8 @@ static inline char *keep (DioReader *self, const char *text, gsize length) {
   return copy;
 }
 
-static inline const char *skip_space (const char *at) {
-  at = dio_scan_skip_blanks (at);
+static inline const char *skip_space (const DioReader *self, const char *at) {
+  at = dio_scan_skip_blanks (at, self->end);
   return G_LIKELY (*at != '/') ? at : dio_scan_skip_space (at);
 }
 
@@ -80,7 +80,8 @@ static double divide_exactly (guint64 digits, guint n_places) {
   if (digits <= (guint64) 1 << 53)
     return (double) digits / (double) divisor;
 #ifdef __SIZEOF_INT128__
-  /* Napkin's 17 digits. The quotient has at least 64 bits, and the last stands for any remainder. */
+  /* Napkin's 17 digits. The quotient has at least 64 bits, and the last stands for any remainder.
+   */
   const __uint128_t dividend = (__uint128_t) digits << (64 + __builtin_clzll (digits));
   const __uint128_t quotient = dividend / divisor;
   return ldexp ((double) (quotient | (quotient * divisor != dividend)),
@@ -116,18 +117,18 @@ static void read_container (DioReader *self, DioValue *container) {
   const gboolean has_keys = *self->at == '{';
   container->type = has_keys ? cJSON_Object : cJSON_Array;
   DioValue **next = &container->child;
-  for (self->at = skip_space (self->at + 1); *self->at != '}' && *self->at != ']';) {
+  for (self->at = skip_space (self, self->at + 1); *self->at != '}' && *self->at != ']';) {
     char *key = NULL;
     if (has_keys) {
       key = read_string (self);
-      self->at = skip_space (skip_space (self->at) + 1);
+      self->at = skip_space (self, skip_space (self, self->at) + 1);
     }
     *next = read_value (self);
     (*next)->string = key;
     next = &(*next)->next;
-    self->at = skip_space (self->at);
+    self->at = skip_space (self, self->at);
     if (*self->at == ',')
-      self->at = skip_space (self->at + 1);
+      self->at = skip_space (self, self->at + 1);
   }
   self->at++;
 }
@@ -150,11 +151,12 @@ static DioValue *read_value (DioReader *self) {
   return value;
 }
 
-const DioValue *dio_reader_read (DioReader *self, const char *text) {
+const DioValue *dio_reader_read (DioReader *self, const char *text, gsize length) {
   if (self->blocks->len > 1)
     g_ptr_array_set_size (self->blocks, 1);
   self->free = self->blocks->pdata[0];
   self->limit = self->free + BLOCK_SIZE;
-  self->at = skip_space (text);
+  self->end = text + length;
+  self->at = skip_space (self, text);
   return read_value (self);
 }

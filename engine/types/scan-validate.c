@@ -5,11 +5,13 @@
 
 /* cJSON 1.7.15 reads a number through a buffer of 64 bytes. */
 #define LONGEST_NUMBER 63
+#define OBJECT_DEPTH 3
 
 typedef struct {
   const char *text, *end, *at;
   DioScanReport *report;
   GError **error;
+  GArray *objects; /* May be NULL. */
 } Validator;
 
 static gboolean fail (Validator *self, const char *message) {
@@ -29,7 +31,7 @@ static void note (Validator *self, gsize *first, const char *at) {
 }
 
 static inline void skip_space (Validator *self) {
-  const char *at = dio_scan_skip_blanks (self->at);
+  const char *at = dio_scan_skip_blanks (self->at, self->end);
   self->at = at;
   if (G_UNLIKELY (*at == '/')) {
     self->at = dio_scan_skip_space (at);
@@ -150,6 +152,7 @@ static gboolean check_container (Validator *self, guint depth) {
                  _ ("the JSON is nested deeper than the limit of %d levels"), DIO_MAX_JSON_DEPTH);
     return FALSE;
   }
+  const char *start = self->at;
   const char close = *self->at++ == '{' ? '}' : ']';
   skip_space (self);
   while (*self->at != close) {
@@ -166,6 +169,9 @@ static gboolean check_container (Validator *self, guint depth) {
       note (self, &self->report->first_trailing_comma, comma);
   }
   self->at++;
+  if (depth == OBJECT_DEPTH && close == '}' && self->objects != NULL)
+    g_array_append_vals (self->objects, &(DioScanSpan){ start - self->text, self->at - self->text },
+                         1);
   return TRUE;
 }
 
@@ -188,8 +194,13 @@ static gboolean check_value (Validator *self, guint depth) {
 }
 
 gboolean dio_scan_validate (const char *text, gsize length, DioScanReport *report, GError **error) {
+  return dio_scan_validate_file (text, length, report, NULL, error);
+}
+
+gboolean dio_scan_validate_file (const char *text, gsize length, DioScanReport *report,
+                                 GArray *objects, GError **error) {
   *report = (DioScanReport){ .first_comment = DIO_NOWHERE, .first_trailing_comma = DIO_NOWHERE };
-  Validator self = { text, text + length, text, report, error };
+  Validator self = { text, text + length, text, report, error, objects };
   skip_space (&self);
   if (!check_value (&self, 0))
     return FALSE;

@@ -7,16 +7,20 @@
 #define IS_VERBATIM(c) ((c) >= ' ' && (c) != '"' && (c) != '\\')
 #define CLASSES(c)                                                                                 \
   (((c) == ' ' || (c) == '\n' || (c) == '\r' || (c) == '\t' ? DIO_CHAR_BLANK : 0) |                \
-   (IS_VERBATIM (c) ? DIO_CHAR_VERBATIM : 0) | (IS_VERBATIM (c) && (c) < 128 ? DIO_CHAR_PLAIN : 0))
+   (IS_VERBATIM (c) ? DIO_CHAR_VERBATIM : 0) |                                                     \
+   (IS_VERBATIM (c) && (c) < 128 ? DIO_CHAR_PLAIN : 0))
 #define CLASSES_4(c) CLASSES (c), CLASSES ((c) + 1), CLASSES ((c) + 2), CLASSES ((c) + 3)
 #define CLASSES_16(c) CLASSES_4 (c), CLASSES_4 ((c) + 4), CLASSES_4 ((c) + 8), CLASSES_4 ((c) + 12)
-#define CLASSES_64(c) CLASSES_16 (c), CLASSES_16 ((c) + 16), CLASSES_16 ((c) + 32), CLASSES_16 ((c) + 48)
+#define CLASSES_64(c)                                                                              \
+  CLASSES_16 (c), CLASSES_16 ((c) + 16), CLASSES_16 ((c) + 32), CLASSES_16 ((c) + 48)
 
-const guint8 dio_scan_classes[256] = { CLASSES_64 (0), CLASSES_64 (64), CLASSES_64 (128), CLASSES_64 (192) };
+const guint8 dio_scan_classes[256] = { CLASSES_64 (0), CLASSES_64 (64), CLASSES_64 (128),
+                                       CLASSES_64 (192) };
 
 const char *dio_scan_skip_space (const char *at) {
   for (;;) {
-    at = dio_scan_skip_blanks (at);
+    while (dio_scan_is (*at, DIO_CHAR_BLANK))
+      at++;
     if (*at != '/')
       return at;
     const char *close = at[1] == '*' ? strstr (at + 2, "*/") : NULL;

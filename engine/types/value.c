@@ -280,7 +280,8 @@ guint64 dio_value_hash (const DioValue *value, guint64 hash) {
   DIO_VALUE_FOREACH (item, value) {
     if (item->string != NULL)
       hash = dio_hash_number (hash_key (item->string), hash);
-    hash = item->child != NULL && dio_value_is_object (item) ? dio_hash_number (1, hash) : dio_value_hash (item, hash);
+    hash = item->child != NULL && dio_value_is_object (item) ? dio_hash_number (1, hash)
+                                                             : dio_value_hash (item, hash);
   }
   return dio_hash_number (2, hash);
 }
