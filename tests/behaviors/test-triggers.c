@@ -6,11 +6,10 @@
           STOCK ("Velocity", "Walk", "'Velocity': {'x': 6}") STOCK ("Health", "Life", ""), "")
 
 static void open_gate (Fixture *fixture, const char *pose, const char *members) {
-  play_open_with (
-      fixture,
-      DIO_NAMES (WALKER SCENE (ENTRY ("Gate") ENTRY ("Dot") ENTRY ("Walker")), members, pose),
-      ENTITY ("Gate", "%s", STOCK ("Trigger", "Range", "%s"), "'Post'"),
-      ENTITY ("Post", "", "", ""), ENTITY ("Dot", AT ("'x': 50"), "", ""));
+  play_open_with (fixture, DIO_NAMES (members, pose),
+                  ENTITY ("Gate", "%s", STOCK ("Trigger", "Range", "%s"), "'Post'"),
+                  ENTITY ("Post", "", "", ""), ENTITY ("Dot", AT ("'x': 50"), "", ""), WALKER,
+                  SCENE (ENTRY ("Gate") ENTRY ("Dot") ENTRY ("Walker")));
 }
 
 static guint count_inside (Fixture *fixture) {
@@ -87,9 +86,8 @@ static void test_crowd (Fixture *fixture, gconstpointer data) {
   ACTION ("Kill", "Crush", "'Entity': '../Rock'") ACTION ("Disable", "Close", "'Otherwise': 'Self'")
 
 static void open_trap (Fixture *fixture) {
-  play_open_with (
+  play_open (
       fixture,
-      DIO_NAMES (WALKER SCENE (ENTRY ("Gate") ENTRY ("Lamp") ENTRY ("Rock") ENTRY ("Walker"))),
       ENTITY ("Gate", "",
               STOCK ("Trigger", "Range",
                      "'Entities': ['../Walker'], 'OnEnter': [" ON_ENTER "], 'OnLeave': [" ON_LEAVE
@@ -102,7 +100,8 @@ static void open_trap (Fixture *fixture) {
                   STOCK ("Spawner", "Mint", "'Template': 'Gem', 'Count': 4"),
               ""),
       ENTITY ("Coin", "", "", ""), ENTITY ("Gem", "", "", ""),
-      PART ("nap::ParameterFloat", "Knob", ""));
+      PART ("nap::ParameterFloat", "Knob", ""), WALKER,
+      SCENE (ENTRY ("Gate") ENTRY ("Lamp") ENTRY ("Rock") ENTRY ("Walker")));
 }
 
 static void assert_trap_springs (Fixture *fixture, const char *lamp_path, const char *bulb) {
