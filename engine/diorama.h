@@ -47,6 +47,10 @@
 #include "components/behaviors/behaviors.h"
 #include "components/changing-meshes.h"
 #include "components/in-view.h"
+#include "crowds/agents.h"
+#include "crowds/behavior.h"
+#include "crowds/curve.h"
+
 #include "components/input-components.h"
 #include "components/parameters.h"
 #include "components/stock.h"

@@ -31,6 +31,7 @@ subdir('scene')
 subdir('edits')
 subdir('assets')
 subdir('render')
+subdir('crowds')
 subdir('components')
 subdir('import')
 

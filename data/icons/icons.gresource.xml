@@ -9,6 +9,8 @@
     <file>scalable/actions/dio-camera-symbolic.svg</file>
     <file>scalable/actions/dio-component-symbolic.svg</file>
     <file>scalable/actions/dio-disabled-symbolic.svg</file>
+    <file>scalable/actions/dio-crowd-symbolic.svg</file>
+    <file>scalable/actions/dio-curve-symbolic.svg</file>
     <file>scalable/actions/dio-entity-symbolic.svg</file>
     <file>scalable/actions/dio-environment-symbolic.svg</file>
     <file>scalable/actions/dio-eyedropper-symbolic.svg</file>

@@ -1,5 +1,6 @@
 #include "components/stock.h"
 
+#include "crowds/behavior.h"
 #include "types/folders.h"
 #include "types/module-private.h"
 
@@ -15,6 +16,16 @@ static const DioType *const stock_types[] = {
 #undef DIO_STOCK_TYPE
 };
 
+extern const DioBehaviorType dio_curve_layout_behavior, dio_grid_layout_behavior,
+    dio_scatter_layout_behavior, dio_curve_walk_behavior;
+
+static const DioBehaviorType *const stock_behaviors[] = {
+  &dio_curve_layout_behavior,
+  &dio_grid_layout_behavior,
+  &dio_scatter_layout_behavior,
+  &dio_curve_walk_behavior,
+};
+
 void dio_init (void) {
   /* Not a GOnce, which would hang if a module called this. */
   static gboolean begun;
@@ -26,6 +37,11 @@ void dio_init (void) {
   for (gsize i = 0; i < G_N_ELEMENTS (stock_types); i++) {
     g_autoptr (GError) error = NULL;
     if (dio_type_register (stock_types[i], &error) == NULL)
+      g_error ("%s", error->message);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS (stock_behaviors); i++) {
+    g_autoptr (GError) error = NULL;
+    if (dio_behavior_register (stock_behaviors[i], &error) == NULL)
       g_error ("%s", error->message);
   }
   dio_modules_load_usual ();

@@ -69,6 +69,8 @@ const char *dio_object_get_id (const DioObject *object);
 const char *dio_object_get_type_name (const DioObject *object);
 /* NULL for an unknown type. */
 const DioType *dio_object_get_type (const DioObject *object);
+/* Decoded, without overrides; borrowed until the object next changes. NULL for an unknown type. */
+const void *dio_object_get_properties (const DioObject *object);
 /* An unknown type is a component inside an entity's Components, and a resource elsewhere. */
 DioRole dio_object_get_role (const DioObject *object);
 /* What it is embedded in: a component's entity, a member's group. NULL at the top level. */

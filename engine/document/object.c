@@ -30,6 +30,10 @@ const DioType *dio_object_get_type (const DioObject *object) {
   return object->data->type;
 }
 
+const void *dio_object_get_properties (const DioObject *object) {
+  return dio_data_get_properties (object->data);
+}
+
 DioRole dio_object_get_role (const DioObject *object) {
   return object->role;
 }

@@ -104,6 +104,9 @@ static void print_children (Dumper *self, DioEntity parent, int indent) {
     printf ("%s\n%*s{", i > 0 ? "," : "", indent, "");
     print_member ("id", dio_object_get_id (dio_entity_get_object (scene, entity)));
     print_member ("path", path);
+    if (dio_type_is_a (dio_instance_get_type (scene, dio_entity_get_maker (scene, entity)),
+                       "dio::AgentGroupComponent"))
+      printf ("\"agent\": %" G_GINT64_FORMAT ", ", dio_entity_get_number (scene, entity));
     DioValue *world = dio_value_new_array ();
     for (guint j = 0; j < 16; j++)
       dio_value_append (world, dio_value_new_float (dio_entity_get_world (scene, entity)[j]));

@@ -191,6 +191,25 @@ static gboolean run_apply (Context *self, char **words, GError **error) {
   return place != NULL && dio_edit_apply (place, component, words[1], NULL, error);
 }
 
+/* The path names an entity, for its first group, or the group itself. */
+static gboolean run_bake (Context *self, char **words, GError **error) {
+  DioObject *component = NULL;
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, NULL);
+  if (place == NULL && (place = find_place (self, words[0], &component, error)) == NULL)
+    return FALSE;
+  self->subject = component != NULL ? component : dio_place_get_object (place);
+  g_autoptr (DioScene) scene = dio_scene_new (self->document, dio_place_get_root (place));
+  g_autoptr (GArray) groups = dio_entity_list_components (
+      scene, dio_scene_find_entity (scene, place), DIO_AGENT_GROUP_TYPE_NAME);
+  for (guint i = 0; i < groups->len; i++) {
+    const DioInstance group = g_array_index (groups, DioInstance, i);
+    if (component == NULL || dio_instance_get_object (scene, group) == component)
+      return dio_edit_bake (scene, group, error);
+  }
+  g_set_error (error, DIO_ERROR, DIO_ERROR_REFUSED, _ ("“%s” is not a crowd"), words[0]);
+  return FALSE;
+}
+
 /* An operation that changed nothing counts too, although the document has no step for it. */
 static gboolean travel (Context *self, gboolean forward, GError **error) {
   if (self->n_done == (forward ? self->positions->len - 1 : 0)) {
@@ -253,6 +272,7 @@ const DioOperation dio_operations[] = {
   { "revert", 2, "COMPONENT PROPERTY", N_ ("Drop the value of one instance"), run_revert },
   { "apply", 2, "COMPONENT PROPERTY", N_ ("Move the value of one instance into the template"),
     run_apply },
+  { "bake", 1, "ENTITY", N_ ("Turn a crowd’s agents into ordinary instances"), run_bake },
   { "undo", 0, "", N_ ("Go one operation back"), run_undo },
   { "redo", 0, "", N_ ("Go one operation forward"), run_redo },
   { 0 },

@@ -1,0 +1,172 @@
+/* dio::AgentGroupComponent: runs its behavior modules, and is the parent of their agents. */
+#include "crowds/crowds-private.h"
+
+static const DioProperty agent_type[] = {
+  { .name = "Entity",
+    .label = N_ ("Template"),
+    .blurb = N_ ("What the agent is an instance of"),
+    .kind = DIO_KIND_RESOURCE,
+    .target = "nap::Entity",
+    .offset = offsetof (DioAgentType, entity) },
+  { .name = "Weight",
+    .label = N_ ("Weight"),
+    .blurb = N_ ("How often it is drawn, compared with the others"),
+    .kind = DIO_KIND_FLOAT,
+    .initial = { 1 },
+    .minimum = 0,
+    .maximum = 1000,
+    .step = 0.01,
+    .offset = offsetof (DioAgentType, weight) },
+  { 0 },
+};
+
+static const DioProperty properties[] = {
+  { .name = "AgentTypes",
+    .label = N_ ("Agent Types"),
+    .blurb = N_ ("The templates that its agents are drawn from"),
+    .kind = DIO_KIND_STRUCT,
+    .flags = DIO_PROPERTY_ARRAY,
+    .members = agent_type,
+    .size = sizeof (DioAgentType),
+    .offset = offsetof (DioCrowdProperties, types) },
+  { .name = "Modules",
+    .label = N_ ("Modules"),
+    .blurb = N_ ("What lays its agents out and moves them"),
+    .kind = DIO_KIND_EMBEDDED,
+    .flags = DIO_PROPERTY_ARRAY,
+    .target = DIO_BEHAVIOR_TYPE_NAME,
+    .offset = offsetof (DioCrowdProperties, modules) },
+  { 0 },
+};
+
+static void crowd_free (DioCrowd *crowd) {
+  for (guint i = crowd->properties->modules.length; i-- > 0;) {
+    DioCrowdModule *module = &crowd->modules[i];
+    if (module->type != NULL && module->type->finish != NULL)
+      module->type->finish (&module->behavior);
+    g_free (module->behavior.state);
+  }
+  g_array_unref (crowd->agents);
+  g_free (crowd->modules);
+  g_free (crowd);
+}
+
+static gboolean init_module (DioCrowd *crowd, guint index, GError **error) {
+  const DioData *data = ((const DioData *const *) crowd->properties->modules.items)[index];
+  DioCrowdModule *module = &crowd->modules[index];
+  *module = dio_crowd_module_describe (crowd->scene, crowd->instance, data);
+  module->crowd = crowd;
+  if (module->type == NULL)
+    return TRUE;
+  module->behavior.state = g_malloc0 (dio_data_get_type (data)->state_size);
+  if (module->type->init == NULL || module->type->init (&module->behavior, error))
+    return TRUE;
+  module->type = NULL;
+  return FALSE;
+}
+
+static void warn_of_twins (const DioCrowd *crowd) {
+  const DioAgent *agents = (const DioAgent *) crowd->agents->data;
+  for (guint i = 1; i < crowd->agents->len; i++) {
+    if (agents[i].description.id == agents[i - 1].description.id) {
+      dio_instance_warn (crowd->scene, crowd->instance, "Modules",
+                         _ ("several agents have the ID %.0f; give a layout another IdOffset"),
+                         (double) agents[i].description.id);
+      return;
+    }
+  }
+}
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  const DioCrowdProperties *group = data;
+  DioCrowd *crowd = g_new (DioCrowd, 1);
+  *crowd = (DioCrowd){ scene, self, group, g_new0 (DioCrowdModule, group->modules.length + 1),
+                       g_array_new (FALSE, FALSE, sizeof (DioAgent)) };
+  *(DioCrowd **) state = crowd;
+  gboolean done = TRUE;
+  for (guint i = 0; done && i < group->modules.length; i++)
+    done = init_module (crowd, i, error);
+  if (!done || !dio_crowd_generate (crowd, FALSE, error)) {
+    crowd_free (crowd);
+    return FALSE;
+  }
+  warn_of_twins (crowd);
+  return TRUE;
+}
+
+static void finish (DioScene *scene, DioInstance self, void *state) {
+  crowd_free (*(DioCrowd **) state);
+}
+
+static void generate_in_play (DioCrowd *crowd) {
+  g_autoptr (GError) error = NULL;
+  if (crowd->stopped || dio_crowd_generate (crowd, TRUE, &error))
+    return;
+  crowd->stopped = TRUE;
+  dio_instance_log (crowd->scene, crowd->instance, DIO_LOG_ERROR, _ ("no more agents are made: %s"),
+                    error != NULL ? error->message : "");
+}
+
+static void start (DioScene *scene, DioInstance self, const void *data, void *state) {
+  DioCrowd *crowd = *(DioCrowd **) state;
+  for (guint i = 0; i < crowd->properties->modules.length; i++) {
+    DioCrowdModule *module = &crowd->modules[i];
+    if (module->type != NULL && module->type->start != NULL)
+      module->type->start (&module->behavior);
+  }
+  generate_in_play (crowd);
+}
+
+static void update (DioScene *scene, const DioSpan *span, double seconds) {
+  for (guint row = 0; row < span->length; row++) {
+    DioCrowd *crowd = ((DioCrowd **) span->states)[row];
+    crowd->time += seconds;
+    for (guint i = 0; i < crowd->properties->modules.length; i++) {
+      DioCrowdModule *module = &crowd->modules[i];
+      if (module->type != NULL && module->type->before_frame != NULL)
+        module->type->before_frame (&module->behavior, seconds);
+    }
+    generate_in_play (crowd);
+  }
+}
+
+const DioType dio_agent_group_type = {
+  .name = DIO_AGENT_GROUP_TYPE_NAME,
+  .label = N_ ("Agent Group"),
+  .blurb = N_ ("A crowd: instances of templates, laid out and moved by modules"),
+  .category = N_ ("Crowds"),
+  .icon = "dio-crowd-symbolic",
+  .role = DIO_ROLE_COMPONENT,
+  .properties = properties,
+  .properties_size = sizeof (DioCrowdProperties),
+  .state_size = sizeof (DioCrowd *),
+  .init = init,
+  .finish = finish,
+  .start = start,
+  .update = update,
+};
+
+DioCrowd *dio_instance_get_crowd (const DioScene *scene, DioInstance instance) {
+  DioCrowd *const *state = dio_instance_get_state (scene, instance);
+  return state != NULL &&
+                 dio_type_is_a (dio_instance_get_type (scene, instance), DIO_AGENT_GROUP_TYPE_NAME)
+             ? *state
+             : NULL;
+}
+
+DioInstance dio_agent_get_group (const DioScene *scene, DioEntity entity) {
+  const DioInstance maker = dio_entity_get_maker (scene, entity);
+  return dio_instance_get_crowd (scene, maker) != NULL ? maker : (DioInstance){ 0 };
+}
+
+guint dio_agent_group_get_length (const DioScene *scene, DioInstance group) {
+  const DioCrowd *crowd = dio_instance_get_crowd (scene, group);
+  return crowd != NULL ? crowd->agents->len : 0;
+}
+
+DioEntity dio_entity_find_agent (const DioScene *scene, DioEntity entity) {
+  while (DIO_HANDLE_IS_SET (entity) && !DIO_HANDLE_IS_SET (dio_agent_get_group (scene, entity)))
+    entity = dio_entity_get_parent (scene, entity);
+  return entity;
+}

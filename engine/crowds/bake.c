@@ -1,0 +1,191 @@
+/* Turns a group's agents into ordinary children. Each list is written once and whole, since an edit
+ * for each agent would read the growing entity again and again. */
+#include "crowds/crowds-private.h"
+
+#define TRANSFORM_TYPE "nap::TransformComponent"
+
+typedef struct {
+  DioDocument *document;
+  DioObject *entity;
+  DioValue *children, *sets;
+  GHashTable *counts; /* For each ID, how many children have it so far. */
+  GHashTable *scales; /* For each template, the float[3] of its own Scale. */
+  GHashTable *ids;    /* Those of the new values. */
+} Oven;
+
+static guint count_child (Oven *oven, const char *id) {
+  const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (oven->counts, id));
+  g_hash_table_insert (oven->counts, g_strdup (id), GUINT_TO_POINTER (count + 1));
+  return count;
+}
+
+/* As Napkin spells them, and the same for the same bake. */
+static const char *choose_id (Oven *oven, const char *target, const char *path) {
+  g_autofree char *origin = g_strjoin (" ", dio_object_get_id (oven->entity), target, path, NULL);
+  for (guint attempt = 0;; attempt++) {
+    char *id = g_strdup_printf ("instanceProp_vec3_%08x",
+                                (guint32) dio_luck_mix (g_str_hash (origin), attempt));
+    if (dio_document_find (oven->document, id) == NULL && !g_hash_table_contains (oven->ids, id)) {
+      g_hash_table_add (oven->ids, id);
+      return id;
+    }
+    g_free (id);
+  }
+}
+
+static void add_attribute (Oven *oven, DioValue *attributes, const char *target, const char *path,
+                           const float axes[3]) {
+  DioValue *attribute = dio_value_new_struct (), *value = dio_value_new_struct ();
+  dio_value_set_member (value, "Type", dio_value_new_string ("nap::Vec3InstancePropertyValue"));
+  dio_value_set_member (value, "mID", dio_value_new_string (choose_id (oven, target, path)));
+  /* Adding zero keeps "-0.0" out of the file. */
+  dio_value_set_member (
+      value, "Value",
+      dio_value_new_vector ((float[]){ axes[0] + 0.0F, axes[1] + 0.0F, axes[2] + 0.0F }, 3));
+  dio_value_set_member (attribute, "Path", dio_value_new_string (path));
+  dio_value_set_member (attribute, "Value", value);
+  dio_value_append (attributes, attribute);
+}
+
+static const float *get_own_scale (Oven *oven, DioObject *template, const DioObject *transform) {
+  float *scale = g_hash_table_lookup (oven->scales, template);
+  if (scale != NULL)
+    return scale;
+  g_autoptr (DioPlace) place = dio_place_new (template);
+  g_autoptr (DioValue) value = dio_object_read_effective (transform, place);
+  const DioValue *own = dio_value_lookup (value, "Properties/Scale");
+  scale = g_new (float, 3);
+  for (guint axis = 0; axis < 3; axis++)
+    scale[axis] =
+        (float) dio_value_get_number (dio_value_get_member (own, (char[]){ "xyz"[axis], 0 }));
+  g_hash_table_insert (oven->scales, template, scale);
+  return scale;
+}
+
+/* The transform that overrides can name, which a template without one gets now. */
+static DioObject *ensure_transform (DioDocument *document, DioObject *template, GError **error) {
+  DioObject *transform = dio_template_find_component (template, TRANSFORM_TYPE);
+  if (transform == NULL)
+    return dio_edit_add_component (template, TRANSFORM_TYPE, NULL, error);
+  if (*dio_object_get_id (transform) != '\0')
+    return transform;
+  g_autofree char *stem = g_strconcat (dio_object_get_id (template), "Transform", NULL);
+  g_autofree char *id = dio_document_suggest_id (document, stem);
+  return dio_edit_rename (transform, id, error)
+             ? dio_template_find_component (template, TRANSFORM_TYPE)
+             : NULL;
+}
+
+static gboolean add_agent (Oven *oven, const DioAgentDescription *agent, GError **error) {
+  const DioObject *transform = ensure_transform (oven->document, agent->type, error);
+  if (transform == NULL)
+    return FALSE;
+  const char *id = dio_object_get_id (agent->type);
+  g_autofree char *target =
+      g_strdup_printf ("./%s:%u/%s", id, count_child (oven, id), dio_object_get_id (transform));
+  float rotation[4], degrees[3], scale[3];
+  dio_rotation_look (agent->direction, agent->up, rotation);
+  dio_rotation_to_degrees (rotation, (const float[3]){ 0 }, degrees);
+  gboolean scaled = FALSE;
+  for (guint axis = 0; axis < 3; axis++) {
+    degrees[axis] = (float) (round (degrees[axis] * 1e4) / 1e4);
+    scale[axis] = get_own_scale (oven, agent->type, transform)[axis] * agent->scale[axis];
+    scaled |= agent->scale[axis] != 1;
+  }
+  DioValue *set = dio_value_new_struct (), *attributes = dio_value_new_array ();
+  add_attribute (oven, attributes, target, "Properties/Translate", agent->position);
+  add_attribute (oven, attributes, target, "Properties/Rotate", degrees);
+  if (scaled)
+    add_attribute (oven, attributes, target, "Properties/Scale", scale);
+  dio_value_set_member (set, "TargetComponent", dio_value_new_string (target));
+  dio_value_set_member (set, "TargetAttributes", attributes);
+  dio_value_append (oven->sets, set);
+  dio_value_append (oven->children, dio_value_new_string (id));
+  return TRUE;
+}
+
+/* Appends `items` to a list of the entity as that is now. */
+static gboolean extend_list (DioObject *entity, const char *name, const DioValue *items,
+                             GError **error) {
+  g_autoptr (DioValue) whole = dio_object_read (entity);
+  g_autoptr (DioValue) list = dio_value_new_array ();
+  DIO_VALUE_FOREACH (item, dio_value_get_member (whole, name))
+    dio_value_append (list, dio_value_copy (item));
+  DIO_VALUE_FOREACH (item, items)
+    dio_value_append (list, dio_value_copy (item));
+  return dio_edit_set (&(DioSubject){ entity }, name, list, error);
+}
+
+static gboolean add_agents (DioDocument *document, DioObject *entity, const GArray *agents,
+                            GError **error) {
+  g_autoptr (DioValue) children = dio_value_new_array ();
+  g_autoptr (DioValue) sets = dio_value_new_array ();
+  g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) scales = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Oven oven = { document, entity, children, sets, counts, scales, ids };
+  for (guint i = 0; i < dio_template_get_n_children (entity); i++)
+    count_child (&oven, dio_template_get_child_id (entity, i));
+  for (guint i = 0; i < agents->len; i++)
+    if (!add_agent (&oven, &g_array_index (agents, DioAgent, i).description, error))
+      return FALSE;
+  return extend_list (entity, "Children", children, error) &&
+         extend_list (entity, "InstanceProperties", sets, error);
+}
+
+/* Removes the group, or where it has dynamic layouts only its other layouts. */
+static gboolean retire (const DioCrowd *crowd, const DioPlace *place, DioObject *group,
+                        GError **error) {
+  const guint n_modules = crowd->properties->modules.length;
+  gboolean stays = FALSE;
+  for (guint i = 0; i < n_modules; i++)
+    stays |= dio_crowd_module_is_dynamic (&crowd->modules[i]);
+  if (!stays) {
+    /* What cannot be reverted becomes an orphan, with a note. */
+    while (dio_edit_revert (place, group, "", NULL))
+      continue;
+    return dio_edit_delete (group, NULL, error);
+  }
+  for (guint i = n_modules; i-- > 0;)
+    if (crowd->modules[i].layout != NULL && !dio_crowd_module_is_dynamic (&crowd->modules[i]) &&
+        !dio_edit_remove_item (&(DioSubject){ group, place }, "Modules", i, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* The scene hears of the step only at its end, so the crowd stays as it is until then. */
+static gboolean bake (const DioCrowd *crowd, const DioPlace *place, GError **error) {
+  const DioEntity owner = dio_instance_get_entity (crowd->scene, crowd->instance);
+  guint index = 0;
+  while (!DIO_HANDLE_EQUAL (dio_entity_get_component (crowd->scene, owner, index), crowd->instance))
+    index++;
+  DioObject *entity = dio_place_get_object (place);
+  if (dio_template_count_instances (entity) > 1 &&
+      (entity = dio_edit_make_unique (place, NULL, error)) == NULL)
+    return FALSE;
+  return retire (crowd, place, dio_template_get_component (entity, index), error) &&
+         add_agents (dio_scene_get_document (crowd->scene), entity, crowd->agents, error);
+}
+
+gboolean dio_edit_bake (const DioScene *scene, DioInstance group, GError **error) {
+  const DioCrowd *crowd = dio_instance_get_crowd (scene, group);
+  g_autoptr (DioPlace) place = dio_entity_get_place (scene, dio_instance_get_entity (scene, group));
+  const char *refusal = NULL;
+  if (crowd == NULL)
+    refusal = _ ("only an agent group without errors can be baked");
+  else if (dio_scene_is_playing (scene))
+    refusal = _ ("a crowd cannot be baked while it plays");
+  else if (place == NULL)
+    refusal = _ ("this crowd lies inside an agent; bake the outer crowd first");
+  else if (crowd->agents->len == 0)
+    refusal = _ ("the crowd has no agents to bake; a dynamic layout makes them only in play");
+  if (refusal != NULL) {
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, refusal);
+    return FALSE;
+  }
+  DioDocument *document = dio_scene_get_document (scene);
+  g_autofree char *label =
+      g_strdup_printf (_ ("Bake %s"), dio_object_get_id (dio_place_get_object (place)));
+  dio_document_begin (document, label);
+  return dio_document_end (document, bake (crowd, place, error));
+}

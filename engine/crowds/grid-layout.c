@@ -1,0 +1,64 @@
+/* dio::GridLayoutModule: agents in rows and columns on the group's XZ plane. */
+#include "crowds/crowds-private.h"
+
+typedef struct {
+  DioLayoutProperties layout;
+  gint32 columns, rows;
+  float spacing[2], direction[3], random_space[3];
+} Grid;
+
+static const DioProperty properties[] = {
+  { .name = "Columns",
+    .label = N_ ("Columns"),
+    .blurb = N_ ("How many agents stand along X"),
+    DIO_HOW_MANY (5),
+    .offset = offsetof (Grid, columns) },
+  { .name = "Rows",
+    .label = N_ ("Rows"),
+    .blurb = N_ ("How many agents stand along Z"),
+    DIO_HOW_MANY (5),
+    .offset = offsetof (Grid, rows) },
+  { .name = "Spacing",
+    .label = N_ ("Spacing"),
+    .blurb = N_ ("The distance between columns, and between rows"),
+    .kind = DIO_KIND_VECTOR,
+    .length = 2,
+    .initial = { 1, 1 },
+    .step = 0.01,
+    .offset = offsetof (Grid, spacing) },
+  DIO_DIRECTION_PROPERTY (Grid, N_ ("Where agents face")),
+  DIO_RANDOM_SPACE_PROPERTY (Grid),
+  { 0 },
+};
+
+static guint64 count (const DioBehavior *self) {
+  const Grid *grid = self->properties;
+  return (guint64) MAX (grid->columns, 0) * MAX (grid->rows, 0);
+}
+
+static void generate (const DioBehavior *self, DioAgentDescription *agents, guint length) {
+  const Grid *grid = self->properties;
+  const DioVector direction =
+      dio_vector_normalize (dio_vector_load (grid->direction), DIO_VECTOR_FORWARD);
+  float side[3];
+  dio_vector_store (dio_vector_side (direction, DIO_VECTOR_UP), side);
+  for (guint i = 0; i < length; i++) {
+    const guint column = i % grid->columns, row = i / grid->columns;
+    dio_vector_store ((DioVector){ (column - (grid->columns - 1) / 2.0) * grid->spacing[0], 0,
+                                   (row - (grid->rows - 1) / 2.0) * grid->spacing[1] },
+                      agents[i].position);
+    dio_vector_store (direction, agents[i].direction);
+    dio_agent_jitter (&agents[i], grid->random_space, side);
+  }
+}
+
+const DioBehaviorType dio_grid_layout_behavior = {
+  .type = { .name = "dio::GridLayoutModule",
+            .base = DIO_LAYOUT_TYPE_NAME,
+            .label = N_ ("Grid Layout"),
+            .blurb = N_ ("Puts agents in rows and columns"),
+            .icon = "dio-grid-symbolic",
+            .properties = properties,
+            .properties_size = sizeof (Grid) },
+  .layout = &(const DioLayoutGenerator){ count, generate },
+};

@@ -1,0 +1,16 @@
+engine_sources += files(
+  'agent-edits.c',
+  'agent-group.c',
+  'bake.c',
+  'batches.c',
+  'behavior.c',
+  'census.c',
+  'curve-layout.c',
+  'curve-resource.c',
+  'curve-walk.c',
+  'curve.c',
+  'follow-curve.c',
+  'grid-layout.c',
+  'layout.c',
+  'scatter-layout.c',
+)
