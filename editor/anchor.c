@@ -2,7 +2,7 @@
 
 void dio_anchor_clear (DioAnchor *anchor) {
   g_clear_pointer (&anchor->template, dio_object_unref);
-  g_free (anchor->positions);
+  g_free (anchor->steps);
   *anchor = (DioAnchor){ 0 };
 }
 
@@ -16,32 +16,52 @@ void dio_anchor_set (DioAnchor *anchor, const DioScene *scene, DioEntity entity)
   const DioEntity root = dio_scene_get_root (scene);
   for (DioEntity at = entity; !DIO_HANDLE_EQUAL (at, root); at = dio_entity_get_parent (scene, at))
     anchor->depth++;
-  anchor->positions = g_new (guint, anchor->depth);
-  for (guint level = anchor->depth; level > 0; level--) {
-    anchor->positions[level - 1] = dio_entity_get_index (scene, entity);
+  anchor->steps = g_new (DioAnchorStep, anchor->depth);
+  for (guint level = anchor->depth; level-- > 0;) {
+    const gboolean generated = DIO_HANDLE_IS_SET (dio_entity_get_maker (scene, entity));
+    anchor->steps[level] = (DioAnchorStep){ dio_entity_get_index (scene, entity), generated,
+                                            dio_entity_get_number (scene, entity) };
     entity = dio_entity_get_parent (scene, entity);
+    if (generated) {
+      anchor->base = entity;
+      anchor->base_depth = level;
+    }
   }
 }
 
-static gboolean find_again (DioAnchor *anchor, const DioScene *scene) {
-  DioEntity entity = dio_scene_get_root (scene);
-  for (guint level = 0; level < anchor->depth; level++) {
-    if (anchor->positions[level] >= dio_entity_get_n_children (scene, entity))
-      return FALSE;
-    entity = dio_entity_get_child (scene, entity, anchor->positions[level]);
+/* A generated child goes by its number, which is most likely still where it was. */
+static DioEntity take_step (const DioScene *scene, DioEntity parent, const DioAnchorStep *step) {
+  const guint length = dio_entity_get_n_children (scene, parent);
+  if (!step->generated)
+    return step->position < length ? dio_entity_get_child (scene, parent, step->position)
+                                   : (DioEntity){ 0 };
+  for (guint i = 0; i < length; i++) {
+    const DioEntity child = dio_entity_get_child (scene, parent, (step->position + i) % length);
+    if (DIO_HANDLE_IS_SET (dio_entity_get_maker (scene, child)) &&
+        dio_entity_get_number (scene, child) == step->number)
+      return child;
   }
-  if (anchor->template == NULL || dio_entity_get_object (scene, entity) != anchor->template)
+  return (DioEntity){ 0 };
+}
+
+static gboolean find_again (DioAnchor *anchor, const DioScene *scene, DioEntity entity,
+                            guint level) {
+  for (; level < anchor->depth; level++)
+    entity = take_step (scene, entity, &anchor->steps[level]);
+  const gboolean any_template = anchor->depth > 0 && anchor->steps[anchor->depth - 1].generated;
+  if (anchor->template == NULL || !dio_entity_is_alive (scene, entity) ||
+      (!any_template && dio_entity_get_object (scene, entity) != anchor->template))
     return FALSE;
-  anchor->entity = entity;
+  dio_anchor_set (anchor, scene, entity);
   return TRUE;
 }
 
 gboolean dio_anchor_follow (DioAnchor *anchor, const DioScene *scene,
                             const DioSceneChange *change) {
   if (change->reset)
-    return find_again (anchor, scene);
+    return find_again (anchor, scene, dio_scene_get_root (scene), 0);
   if (!dio_entity_is_alive (scene, anchor->entity))
-    return FALSE;
+    return find_again (anchor, scene, anchor->base, anchor->base_depth);
   if (change->n_parents > 0)
     dio_anchor_set (anchor, scene, anchor->entity);
   return TRUE;

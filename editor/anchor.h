@@ -1,21 +1,30 @@
-/* A handle of an entity that finds the entity again after its scene was made anew. */
+/* A handle of an entity that finds the entity again after its scene or its crowd was made anew. */
 #pragma once
 
 #include <diorama.h>
 
 G_BEGIN_DECLS
 
+typedef struct {
+  guint position;
+  gboolean generated; /* As an agent is, which is known by its number. */
+  gint64 number;
+} DioAnchorStep;
+
 /* All zero for no entity. */
 typedef struct {
   DioEntity entity;
-  DioObject *template; /* Referenced. */
-  guint *positions;    /* From the root down. */
+  DioObject *template;  /* Referenced. */
+  DioAnchorStep *steps; /* From the root down. */
   guint depth;
+  DioEntity base; /* The parent of the outermost generated entity on the way, or { 0 }. */
+  guint base_depth;
 } DioAnchor;
 
 void dio_anchor_set (DioAnchor *anchor, const DioScene *scene, DioEntity entity);
 void dio_anchor_clear (DioAnchor *anchor);
-/* Call it for every change of the scene. FALSE once the entity is gone. */
+/* Call it for every change of the scene. FALSE once the entity is gone. An agent may come back
+ * with another template. */
 gboolean dio_anchor_follow (DioAnchor *anchor, const DioScene *scene, const DioSceneChange *change);
 
 G_END_DECLS

@@ -30,8 +30,8 @@ static const char *find_telling_icon (const DioObject *template) {
   for (guint i = 0, n = dio_template_get_n_components (template); i < n; i++) {
     const DioType *type = dio_object_get_type (dio_template_get_component (template, i));
     const char *icon = dio_icon_for_type (type);
-    for (const char *const *stem =
-             DIO_NAMES ("dio-camera", "dio-light", "dio-sprite", "dio-text", "dio-sound");
+    for (const char *const *stem = DIO_NAMES ("dio-camera", "dio-light", "dio-sprite", "dio-text",
+                                              "dio-sound", "dio-crowd");
          *stem != NULL; stem++)
       if (g_str_has_prefix (icon, *stem))
         return icon;

@@ -33,7 +33,9 @@ static void consider_resources (Search *search, const DioScene *scene, DioEntity
 
 DioObject *dio_session_find_fit (DioSession *self, DioKind kind, const char *target_type,
                                  DioObject *object, DioEntity entity) {
-  if (object == NULL || !dio_object_is_alive (object))
+  /* No path leads to what is generated. */
+  if (object == NULL || !dio_object_is_alive (object) ||
+      (kind != DIO_KIND_RESOURCE && dio_entity_is_spawned (self->scene, entity)))
     return NULL;
   if (dio_link_accepts (kind, target_type, object))
     return object;
@@ -75,6 +77,11 @@ void dio_session_begin_picking (DioSession *self, DioKind kind, const char *targ
 
 gboolean dio_session_is_picking (DioSession *self) {
   return self->pick.func != NULL;
+}
+
+gboolean dio_session_is_picking_template (DioSession *self) {
+  return self->pick.kind == DIO_KIND_RESOURCE &&
+         g_strcmp0 (self->pick.target_type, "nap::Entity") == 0;
 }
 
 static DioObject *find_pick (DioSession *self, DioObject *object, DioEntity entity) {

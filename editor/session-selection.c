@@ -80,7 +80,8 @@ GPtrArray *dio_session_list_selected_places (DioSession *self) {
   for (guint i = 0; i < self->selection->len; i++) {
     DioItem *item = g_ptr_array_index (self->selection, i);
     const DioEntity entity = item->anchor.entity;
-    if (DIO_HANDLE_IS_SET (entity) && g_hash_table_add (listed, GUINT_TO_POINTER (entity.slot)))
+    if (DIO_HANDLE_IS_SET (entity) && !dio_entity_is_spawned (self->scene, entity) &&
+        g_hash_table_add (listed, GUINT_TO_POINTER (entity.slot)))
       g_ptr_array_add (places, dio_item_get_place (item));
   }
   return places;
@@ -105,20 +106,29 @@ static gboolean follow_item (const DioSession *self, DioItem *item, const DioSce
     return FALSE;
   if (change == NULL || !DIO_HANDLE_IS_SET (item->anchor.entity))
     return TRUE;
-  return dio_anchor_follow (&item->anchor, self->scene, change) && belongs_to_entity (self, item);
+  const gboolean is_entity = item->object == item->anchor.template;
+  if (!dio_anchor_follow (&item->anchor, self->scene, change))
+    return FALSE;
+  if (is_entity && item->object != item->anchor.template) {
+    dio_object_unref (item->object);
+    item->object = dio_object_ref (item->anchor.template);
+  }
+  return belongs_to_entity (self, item);
 }
 
 gboolean dio_session_follow_selection (DioSession *self, const DioSceneChange *change) {
   GPtrArray *selection = self->selection;
   guint kept = 0;
+  gboolean renewed = change != NULL && change->reset;
   for (guint i = 0; i < selection->len; i++) {
     DioItem *item = selection->pdata[i];
+    renewed |= !is_alive (self, item);
     if (follow_item (self, item, change)) {
       selection->pdata[i] = selection->pdata[kept];
       selection->pdata[kept++] = item;
     }
   }
-  if (kept == selection->len && (change == NULL || !change->reset))
+  if (kept == selection->len && !renewed)
     return FALSE;
   g_hash_table_remove_all (self->selected);
   g_ptr_array_set_size (selection, (int) kept);

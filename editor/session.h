@@ -80,6 +80,7 @@ void dio_session_begin_picking (DioSession *self, DioKind kind, const char *targ
                                 DioPickFunc func, gpointer user_data);
 void dio_session_cancel_picking (DioSession *self);
 gboolean dio_session_is_picking (DioSession *self);
+gboolean dio_session_is_picking_template (DioSession *self);
 gboolean dio_session_pick_fits (DioSession *self, DioObject *object, DioEntity entity);
 /* Ends the eyedropper if it fits. */
 gboolean dio_session_offer_pick (DioSession *self, DioObject *object, DioEntity entity);

@@ -40,6 +40,8 @@ static const struct {
   { { N_ ("Local or World Axes"), "x" } },
   { { N_ ("Snap"), "y" } },
   { { N_ ("Add to Scene"), "<Shift>a" } },
+  { { N_ ("Previous or Next Curve Point"), "bracketleft bracketright" } },
+  { { N_ ("Insert a Curve Point"), "Insert" } },
 
   { { N_ ("Viewport Navigation") } },
   { { N_ ("Frame Selection"), "f" } },

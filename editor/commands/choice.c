@@ -46,7 +46,8 @@ static void add_below (GPtrArray *choices, const DioScene *scene, DioEntity pare
                        const char *parent_path, DioInstanceFilter accepts, gpointer user_data) {
   for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
     DioEntity entity = dio_entity_get_child (scene, parent, i);
-    if (!DIO_HANDLE_IS_SET (entity) || !accepts (entity, user_data))
+    if (!DIO_HANDLE_IS_SET (entity) || dio_entity_is_spawned (scene, entity) ||
+        !accepts (entity, user_data))
       continue;
     g_autofree char *name = dio_entity_get_step (scene, entity);
     DioChoice *choice = dio_choices_add_object (choices, dio_entity_get_object (scene, entity));

@@ -14,6 +14,7 @@ typedef enum {
   IN_TEMPLATE_MENU = 1 << 2,
   IN_VISIBILITY_MENU = 1 << 3,
   FOR_NO_SELECTION = 1 << 4, /* Not in the context menu of an entity or a component. */
+  IN_CROWD_MENU = 1 << 5,
 } DioPlacement;
 
 typedef struct {
@@ -36,6 +37,12 @@ DioCommandFunc dio_command_hide, dio_command_lock, dio_command_isolate, dio_comm
 /* create.c */
 DioCommandFunc dio_command_create_resource, dio_command_add_entity, dio_command_add_child,
     dio_command_add_component;
+/* crowd.c */
+DioCommandFunc dio_command_bake, dio_command_agent_type, dio_command_revert_agent,
+    dio_command_select_crowd;
+gboolean dio_has_selected_group (DioSession *session);
+gboolean dio_has_selected_agent (DioSession *session);
+gboolean dio_has_overridden_agent (DioSession *session);
 /* rename.c */
 DioCommandFunc dio_command_rename;
 /* delete.c */

@@ -11,8 +11,8 @@
 #define HAS_SHORTCUTS_KEY "dio-has-shortcuts"
 
 static void show_template (DioSession *session, GtkWidget *window) {
-  g_autoptr (GPtrArray) templates =
-      dio_items_list_objects (dio_session_get_selection (session), DIO_SORT_PLACE);
+  g_autoptr (GPtrArray) templates = dio_items_list_objects (dio_session_get_selection (session),
+                                                            DIO_SORT_PLACE | DIO_SORT_GENERATED);
   dio_select_objects (session, templates, NULL);
 }
 
@@ -44,7 +44,7 @@ static gboolean has_override (DioSession *session) {
 
 static gboolean can_isolate (DioSession *session) {
   return dio_session_is_isolating (session) ||
-         (dio_items_get_sorts (dio_session_get_selection (session)) & DIO_SORT_INSTANCE);
+         (dio_items_get_sorts (dio_session_get_selection (session)) & DIO_SORT_SHOWN);
 }
 
 /* clang-format off */
@@ -56,7 +56,7 @@ static const DioCommandEntry entries[] = {
   { { "add-child", N_ ("Add Child…"), "<Control><Shift>e" },
     dio_command_add_child, ENTITY, has_one_item },
   { { "add-component", N_ ("Add Component…"), "<Control>k" },
-    dio_command_add_component, ENTITY | DIO_SORT_COMPONENT },
+    dio_command_add_component, ENTITY | DIO_SORT_COMPONENT | DIO_SORT_GENERATED },
 
   { { "cut", N_ ("Cut"), "<Control>x" }, dio_command_cut, THING, .placement = NEW_SECTION },
   { { "copy", N_ ("Copy"), "<Control>c" }, dio_command_copy, THING },
@@ -67,7 +67,7 @@ static const DioCommandEntry entries[] = {
 
   { { "group", N_ ("Group"), "<Control>g" },
     dio_command_group, DIO_SORT_PLACE | DIO_SORT_LISTED, .placement = NEW_SECTION },
-  { { "used-by", N_ ("Used By…"), "<Control>b" }, used_by, THING, has_one_item },
+  { { "used-by", N_ ("Used By…"), "<Control>b" }, used_by, THING | DIO_SORT_GENERATED, has_one_item },
   { { "revert", N_ ("Revert Overrides") },
     dio_command_revert, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT, has_override },
 
@@ -89,14 +89,22 @@ static const DioCommandEntry entries[] = {
   { { "duplicate-copy", N_ ("Duplicate With Own Templates"), "<Control>j" },
     dio_command_duplicate_copy, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
   { { "show-template", N_ ("Show Template") },
-    show_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
+    show_template, DIO_SORT_PLACE | DIO_SORT_GENERATED, .placement = IN_TEMPLATE_MENU },
   { { "delete-template", N_ ("Delete Template"), "<Shift>Delete" },
     dio_command_delete_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
 
+  { { "agent-type", N_ ("Change Agent Type…") },
+    dio_command_agent_type, 0, dio_has_selected_agent, IN_CROWD_MENU },
+  { { "revert-agent", N_ ("Revert Agent") },
+    dio_command_revert_agent, DIO_SORT_GENERATED, dio_has_overridden_agent, IN_CROWD_MENU },
+  { { "select-crowd", N_ ("Select Crowd") },
+    dio_command_select_crowd, 0, dio_has_selected_agent, IN_CROWD_MENU },
+  { { "bake", N_ ("Bake Crowd") }, dio_command_bake, 0, dio_has_selected_group, IN_CROWD_MENU },
+
   { { "hide", N_ ("Hide or Show"), "<Control>h" },
-    dio_command_hide, DIO_SORT_INSTANCE, .placement = IN_VISIBILITY_MENU },
+    dio_command_hide, DIO_SORT_SHOWN, .placement = IN_VISIBILITY_MENU },
   { { "lock", N_ ("Lock or Unlock"), "<Control>l" },
-    dio_command_lock, DIO_SORT_INSTANCE, .placement = IN_VISIBILITY_MENU },
+    dio_command_lock, DIO_SORT_SHOWN, .placement = IN_VISIBILITY_MENU },
   { { "isolate", N_ ("Isolate"), "<Control>i" },
     dio_command_isolate, 0, can_isolate, IN_VISIBILITY_MENU },
   { { "show-all", N_ ("Show All"), "<Control><Shift>h" },

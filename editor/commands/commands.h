@@ -9,7 +9,8 @@
  *   delete            Delete         group            Ctrl+G          hide           Ctrl+H
  *   delete-template   Shift+Delete   move-to          Ctrl+M          show-all       Ctrl+Shift+H
  *   move-up           Alt+Up         move-in          Alt+Right       lock           Ctrl+L
- *   move-down         Alt+Down       move-out         Alt+Left        isolate        Ctrl+I */
+ *   move-down         Alt+Down       move-out         Alt+Left        isolate        Ctrl+I
+ *   agent-type                       revert-agent                     select-crowd, bake */
 #pragma once
 
 #include "session.h"

@@ -48,12 +48,14 @@ GMenuModel *dio_commands_new_context_menu (DioSession *session) {
   for (guint i = 0; (entry = dio_command_get_entry (i)) != NULL; i++) {
     if (entry->placement & NEW_SECTION)
       section = append_section (menu);
-    if (!(entry->placement & (IN_MOVE_MENU | IN_TEMPLATE_MENU | IN_VISIBILITY_MENU)) &&
+    if (!(entry->placement &
+          (IN_MOVE_MENU | IN_TEMPLATE_MENU | IN_CROWD_MENU | IN_VISIBILITY_MENU)) &&
         is_listed (entry, session, sorts))
       append_entry (section, entry, sorts);
   }
   append_submenu (section, _ ("Move"), IN_MOVE_MENU, session, sorts);
   append_submenu (section, _ ("Template"), IN_TEMPLATE_MENU, session, sorts);
+  append_submenu (section, _ ("Crowd"), IN_CROWD_MENU, session, sorts);
   append_submenu (section, _ ("Visibility"), IN_VISIBILITY_MENU, session, sorts);
   return G_MENU_MODEL (menu);
 }

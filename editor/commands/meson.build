@@ -4,6 +4,7 @@ editor_sources += files(
   'clipboard.c',
   'commands.c',
   'create.c',
+  'crowd.c',
   'delete.c',
   'destination.c',
   'menus.c',

@@ -125,7 +125,7 @@ static void find_uses_of_places (DioRemoval *removal) {
     if (!g_hash_table_add (seen, GUINT_TO_POINTER (entity.slot)))
       continue;
     find_links_to (removal, entity, removed);
-    if (!dio_entity_is_overridden (scene, entity))
+    if (!dio_entity_is_overridden (scene, entity) || dio_entity_is_spawned (scene, entity))
       continue;
     g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
     g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, NULL);

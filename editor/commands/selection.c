@@ -106,9 +106,10 @@ DioSort dio_item_get_sort (DioItem *item) {
   case DIO_ROLE_ENTITY:
     if (!DIO_HANDLE_IS_SET (entity))
       return DIO_SORT_TEMPLATE;
-    return dio_entity_get_object (dio_session_get_scene (session), entity) == object
-               ? DIO_SORT_INSTANCE
-               : 0;
+    if (dio_entity_get_object (dio_session_get_scene (session), entity) != object)
+      return 0;
+    return dio_entity_is_spawned (dio_session_get_scene (session), entity) ? DIO_SORT_GENERATED
+                                                                           : DIO_SORT_INSTANCE;
   case DIO_ROLE_COMPONENT:
     return DIO_SORT_COMPONENT;
   case DIO_ROLE_ENTRY:

@@ -34,8 +34,10 @@ typedef enum {
   DIO_SORT_TEMPLATE = 1 << 3,  /* An entity in the resource panel. */
   DIO_SORT_COMPONENT = 1 << 4, /* Of an instance or a template. */
   DIO_SORT_RESOURCE = 1 << 5,  /* Also a group or a scene. */
+  DIO_SORT_GENERATED = 1 << 6, /* An agent, or an entity inside one. It has no place. */
 } DioSort;
 
+#define DIO_SORT_SHOWN (DIO_SORT_INSTANCE | DIO_SORT_GENERATED)
 #define DIO_SORT_PLACE (DIO_SORT_INSTANCE | DIO_SORT_CHILD)
 #define DIO_SORT_LISTED (DIO_SORT_TEMPLATE | DIO_SORT_RESOURCE)
 #define DIO_SORT_OBJECT (DIO_SORT_LISTED | DIO_SORT_COMPONENT)

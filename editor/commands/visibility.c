@@ -7,7 +7,7 @@ static void toggle_mark (DioSession *session, DioMark mark) {
   DioEntity primary = dio_item_get_entity (dio_get_primary_item (session));
   gboolean on = !(dio_session_get_marks (session, primary) & mark);
   for (guint i = 0; i < items->len; i++)
-    if (dio_item_get_sort (items->pdata[i]) == DIO_SORT_INSTANCE)
+    if (dio_item_get_sort (items->pdata[i]) & DIO_SORT_SHOWN)
       dio_session_set_mark (session, dio_item_get_entity (items->pdata[i]), mark, on);
 }
 

@@ -18,7 +18,7 @@ struct _DioInspectorHeader {
 /* What the entities and components in the selection come to. */
 typedef struct {
   const DioObject *template; /* Of the primary one. */
-  guint instances, shared, overridden, templates;
+  guint instances, shared, overridden, templates, generated;
   gulong reached; /* Instances of all those templates. */
 } Census;
 
@@ -52,6 +52,10 @@ static Census take_census (DioSession *session) {
     const DioEntity entity = dio_item_get_entity (item);
     if (!DIO_HANDLE_IS_SET (entity))
       continue;
+    if (dio_entity_is_spawned (dio_session_get_scene (session), entity)) {
+      census.generated++;
+      continue;
+    }
     census.instances++;
     census.shared += GPOINTER_TO_SIZE (g_hash_table_lookup (counts, template)) > 1;
     census.overridden += dio_entity_is_overridden (dio_session_get_scene (session), entity);
@@ -67,6 +71,8 @@ static char *describe_template_edits (const Census *census, DioScope scope) {
                                       "Changes go to %'u templates and reach %'lu instances.",
                                       reached),
                             census->templates, reached);
+  if (census->generated > 0)
+    return g_strdup_printf (_ ("Changes go to “%s” and reach every agent made from it."), id);
   if (reached == 0)
     return g_strdup_printf (_ ("Changes go to “%s”, which is in no scene."), id);
   if (scope == DIO_SCOPE_AUTO && census->overridden > 0)
@@ -106,9 +112,10 @@ static void update_scope (DioInspectorHeader *self) {
       (scope == DIO_SCOPE_INSTANCE || (scope == DIO_SCOPE_AUTO && census.shared > 0));
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (overriding ? self->instance : self->template),
                                 TRUE);
-  gtk_widget_set_sensitive (self->instance, census.reached > 0);
+  gtk_widget_set_sensitive (self->instance, census.reached > 0 && census.generated == 0);
   dio_set_css_class (self->scope, "wide",
-                     !overriding && census.reached > MAX (census.templates, 1));
+                     !overriding &&
+                         (census.reached > MAX (census.templates, 1) || census.generated > 0));
   g_autofree char *text = overriding ? describe_instance_edits (&census, scope)
                                      : describe_template_edits (&census, scope);
   gtk_label_set_text (GTK_LABEL (self->reach), text);
@@ -117,8 +124,10 @@ static void update_scope (DioInspectorHeader *self) {
 /* The caller frees it. */
 static char *describe_item (DioItem *item) {
   const DioObject *object = dio_item_get_object (item);
-  g_autoptr (DioPlace) place = dio_item_get_place (item);
-  g_autofree char *path = place != NULL ? dio_place_to_string (place) : NULL;
+  const DioScene *scene = dio_session_get_scene (dio_item_get_session (item));
+  const DioEntity entity = dio_item_get_entity (item);
+  g_autofree char *path =
+      dio_entity_is_alive (scene, entity) ? dio_entity_get_path (scene, entity) : NULL;
   g_autofree char *kind = dio_kind_label_for_object (object);
   if (dio_object_get_role (object) == DIO_ROLE_RESOURCE && dio_object_get_type (object) == NULL)
     return g_strdup_printf (_ ("Unknown type %s"), dio_object_get_type_name (object));

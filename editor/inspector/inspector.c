@@ -1,6 +1,7 @@
 #include "inspector/inspector.h"
 
 #include "commands/used-by.h"
+#include "inspector/agent-card.h"
 #include "inspector/commit-entry.h"
 #include "inspector/header.h"
 #include "inspector/plan.h"
@@ -25,7 +26,7 @@ struct _DioInspector {
   DioSession *session;
   GHashTable *folds;
   GtkWidget *header, *scroller, *page, *preview, *sections, *note, *add, *uses, *placeholder;
-  GtkWidget *read_all;
+  GtkWidget *read_all, *agent_card;
   gboolean uses_outdated, reads_all;
   guint update_source, update_ms;
 
@@ -196,6 +197,7 @@ static gboolean update (gpointer data) {
   const gint64 start = g_get_monotonic_time ();
   self->update_source = 0;
   dio_inspector_header_update (DIO_INSPECTOR_HEADER (self->header));
+  dio_agent_card_update (DIO_AGENT_CARD (self->agent_card));
   const gboolean entities = dio_selection_is_entities (dio_session_get_selection (self->session));
   const gboolean kept = update_sections (self, entities);
   if (!kept)
@@ -293,6 +295,7 @@ static void build_page (DioInspector *self) {
   dio_box_add (dio_box_add (self->page, dio_widget_with_class (
                                             gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), "preview")),
                self->preview);
+  self->agent_card = dio_box_add (self->page, dio_agent_card_new (self->session));
   self->sections = dio_box_add (self->page, gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
   self->note = dio_box_add (self->page, dio_wrapping_label_new (NULL, "dim-label"));
   gtk_label_set_xalign (GTK_LABEL (self->note), 0.5F);

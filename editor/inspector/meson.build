@@ -1,4 +1,5 @@
 editor_sources += files(
+  'agent-card.c',
   'commit-entry.c',
   'header.c',
   'inspector.c',

@@ -35,6 +35,8 @@ static DioPlace *find_viewpoint (const LinkEdit *edit, const DioObject *componen
   for (guint i = 0; i < entities->len; i++) {
     g_autoptr (DioPlace) place =
         dio_entity_get_place (edit->scene, g_array_index (entities, DioEntity, i));
+    if (place == NULL)
+      continue;
     const guint shared = count_shared_levels (place, edit->target.place);
     if (best == NULL || shared > most) {
       g_clear_pointer (&best, dio_place_free);

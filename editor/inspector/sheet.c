@@ -49,7 +49,9 @@ void dio_sheet_unref (DioSheet *sheet) {
 
 void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity) {
   DioSheetSubject subject = { .object = dio_object_ref (object) };
-  if (dio_object_get_role (object) == DIO_ROLE_COMPONENT)
+  /* What is generated has no overrides of its own, so it stands for its template. */
+  if (dio_object_get_role (object) == DIO_ROLE_COMPONENT &&
+      !dio_entity_is_spawned (dio_session_get_scene (sheet->session), entity))
     subject.entity = entity;
   g_array_append_val (sheet->subjects, subject);
 }
@@ -234,7 +236,8 @@ DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *templ
   g_autoptr (GArray) entities = dio_scene_list_entities (scene, template);
   DioEntity first = { 0 };
   for (guint i = 0; i < entities->len; i++)
-    if (i == 0 || g_array_index (entities, DioEntity, i).slot < first.slot)
+    if ((!DIO_HANDLE_IS_SET (first) || g_array_index (entities, DioEntity, i).slot < first.slot) &&
+        !dio_entity_is_spawned (scene, g_array_index (entities, DioEntity, i)))
       first = g_array_index (entities, DioEntity, i);
   return first;
 }

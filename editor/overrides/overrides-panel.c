@@ -191,9 +191,13 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
 /* An override in a template shows only on instances, so this finds one: the first in the scene. */
 static DioPlace *find_instance (const DioScene *scene, const DioPlace *place) {
   g_autoptr (GArray) roots = dio_scene_list_entities (scene, dio_place_get_root (place));
-  if (roots == NULL || roots->len == 0)
+  guint first = 0;
+  while (first < roots->len &&
+         dio_entity_is_spawned (scene, g_array_index (roots, DioEntity, first)))
+    first++;
+  if (first == roots->len)
     return dio_place_copy (place);
-  DioEntity entity = g_array_index (roots, DioEntity, 0);
+  DioEntity entity = g_array_index (roots, DioEntity, first);
   for (guint depth = 1; depth <= dio_place_get_depth (place); depth++) {
     g_autoptr (DioPlace) step = dio_place_new_ancestor (place, depth);
     entity = dio_entity_get_child (scene, entity, dio_place_get_position (step));

@@ -136,8 +136,9 @@ static void describe_component (const DioScene *scene, const DioRowKey *key, Dio
   look->text = g_strdup (dio_object_get_id (key->object));
   if (dio_entity_is_overridden (scene, key->entity) && dio_object_is_alive (key->object)) {
     g_autoptr (DioPlace) place = dio_entity_get_place (scene, key->entity);
-    g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, key->object);
-    look->overridden = overrides->len > 0;
+    g_autoptr (GPtrArray) overrides =
+        place != NULL ? dio_place_list_overrides (place, key->object) : NULL;
+    look->overridden = overrides != NULL && overrides->len > 0;
   }
 }
 
@@ -149,7 +150,10 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
     describe_component (scene, key, look);
   } else {
     look->text = dio_entity_get_step (scene, key->entity);
-    look->overridden = dio_entity_is_overridden (scene, key->entity);
+    DioAgentOverrides agent;
+    dio_agent_inspect (scene, key->entity, &agent);
+    look->overridden = dio_entity_is_overridden (scene, key->entity) || agent.type_overridden ||
+                       agent.direction_overridden;
     if (dio_entity_has_broken_link (scene, key->entity))
       look->problem = g_strdup (_ ("Has a broken link"));
   }

@@ -127,6 +127,10 @@ static void align_camera (GSimpleAction *action, GVariant *parameter, gpointer u
         glms_vec4_scale (world.col[axis], glms_vec3_norm (dio_mat4_get_column (old, axis)));
 
   g_autoptr (DioPlace) place = dio_entity_get_place (scene, camera.entity);
+  if (place == NULL) {
+    dio_session_say (self->session, _ ("This camera belongs to an agent, which its crowd places."));
+    return;
+  }
   g_autoptr (GError) error = NULL;
   dio_document_begin (document, _ ("Align Camera to View"));
   dio_document_end (document, dio_edit_set_world (place, dio_session_get_scope (self->session),

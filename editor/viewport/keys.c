@@ -25,6 +25,9 @@ static const Binding bindings[] = {
   { "5|KP_5", "orthographic" },
   { "0|KP_0", "through-camera" },
   { "<Control><Shift>f|<Control><Alt>KP_0", "align-camera" },
+  { "bracketleft", "step-point", "previous" },
+  { "bracketright", "step-point", "next" },
+  { "Insert|KP_Insert", "insert-point" },
   { "F3", "show-stats" },
 };
 

@@ -83,7 +83,7 @@ static GArray *list_movable (const DioStage *stage) {
   g_autoptr (GArray) unmarked = g_array_new (FALSE, FALSE, sizeof (DioEntity));
   for (guint i = 0; i < selected->len; i++) {
     const DioEntity entity = g_array_index (selected, DioEntity, i);
-    if (dio_entity_is_alive (scene, entity) &&
+    if (dio_entity_is_alive (scene, entity) && !dio_entity_is_spawned (scene, entity) &&
         dio_session_get_effective_marks (stage->session, entity) == 0 &&
         g_hash_table_add (slots, GUINT_TO_POINTER (entity.slot)))
       g_array_append_val (unmarked, entity);

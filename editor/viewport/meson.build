@@ -1,6 +1,11 @@
 editor_sources += files(
   'actions.c',
   'compass.c',
+  'curve-bar.c',
+  'curve-edits.c',
+  'curve-knobs.c',
+  'curve-tool.c',
+  'curves.c',
   'drops.c',
   'eye.c',
   'first-view.c',

@@ -13,8 +13,11 @@ static Finds begin_finds (const DioStage *stage) {
                   g_hash_table_new (NULL, NULL) };
 }
 
-static void add_find (Finds *finds, DioEntity entity) {
-  if (dio_session_get_effective_marks (finds->session, entity) == 0 &&
+/* A part of an agent stands for the agent. */
+static void add_find (Finds *finds, DioEntity part) {
+  const DioEntity agent = dio_entity_find_agent (dio_session_get_scene (finds->session), part);
+  const DioEntity entity = DIO_HANDLE_IS_SET (agent) ? agent : part;
+  if (dio_session_get_effective_marks (finds->session, part) == 0 &&
       g_hash_table_add (finds->slots, GUINT_TO_POINTER (entity.slot)))
     g_array_append_val (finds->entities, entity);
 }
@@ -52,6 +55,24 @@ GArray *dio_pick_at (DioStage *stage, DioMarkers *markers, vec2s pixel) {
   return pick_at (stage, markers, pixel, &n_icons);
 }
 
+static gboolean holds_setting (const DioScene *scene, DioEntity entity) {
+  for (const char *const *name = DIO_NAMES (DIO_AGENT_GROUP_TYPE_NAME, "nap::CameraComponent",
+                                            "nap::DirectionalLightComponent");
+       *name != NULL; name++)
+    if (DIO_HANDLE_IS_SET (dio_entity_find_component_below (scene, entity, *name)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Whoever points at a wheel for a template means the bicycle, but not the world around it. */
+static DioEntity find_whole (const DioScene *scene, DioEntity entity) {
+  for (DioEntity parent = dio_entity_get_parent (scene, entity);
+       !DIO_HANDLE_EQUAL (parent, dio_scene_get_root (scene)) && !holds_setting (scene, parent);
+       parent = dio_entity_get_parent (scene, entity))
+    entity = parent;
+  return entity;
+}
+
 DioEntity dio_pick_link_target (DioStage *stage, DioMarkers *markers, vec2s pixel) {
   const DioScene *scene = dio_session_get_scene (stage->session);
   guint n_icons;
@@ -60,7 +81,7 @@ DioEntity dio_pick_link_target (DioStage *stage, DioMarkers *markers, vec2s pixe
   for (guint i = 0; i < MIN (entities->len, n_icons + 1); i++) {
     const DioEntity entity = g_array_index (entities, DioEntity, i);
     if (dio_session_pick_fits (stage->session, dio_entity_get_object (scene, entity), entity))
-      return entity;
+      return dio_session_is_picking_template (stage->session) ? find_whole (scene, entity) : entity;
   }
   return (DioEntity){ 0 };
 }
@@ -83,12 +104,14 @@ GArray *dio_pick_in_box (DioStage *stage, DioMarkers *markers, vec2s corner, vec
   return end_finds (&finds);
 }
 
-DioSpot dio_pick_spot (DioStage *stage, vec2s pixel) {
+static DioSpot pick_spot (DioStage *stage, vec2s pixel, gboolean through_agents) {
   const DioView view = dio_stage_get_view (stage);
   g_autoptr (GArray) hits =
       dio_draw_list_pick (dio_stage_get_list (stage), &view, pixel.x, pixel.y, 0);
-  if (hits->len > 0) {
-    const DioHit *hit = &g_array_index (hits, DioHit, 0);
+  for (guint i = 0; i < hits->len; i++) {
+    const DioHit *hit = &g_array_index (hits, DioHit, i);
+    if (through_agents && dio_entity_is_spawned (dio_stage_get_scene (stage), hit->entity))
+      continue;
     return (DioSpot){ dio_vec3_from_floats (hit->point), dio_vec3_from_floats (hit->normal),
                       hit->instance };
   }
@@ -100,6 +123,14 @@ DioSpot dio_pick_spot (DioStage *stage, vec2s pixel) {
   if (!dio_ray_meet_plane (ray, stage->eye.pivot, dio_screen_get_forward (&view), &spot.point))
     spot.point = dio_vec3_along (ray.origin, ray.direction, stage->eye.distance);
   return spot;
+}
+
+DioSpot dio_pick_spot (DioStage *stage, vec2s pixel) {
+  return pick_spot (stage, pixel, FALSE);
+}
+
+DioSpot dio_pick_ground (DioStage *stage, vec2s pixel) {
+  return pick_spot (stage, pixel, TRUE);
 }
 
 void dio_select_entities (DioSession *session, const DioEntity *entities, guint length,

@@ -19,6 +19,8 @@ typedef struct {
 
 /* The nearest surface at a pixel, locked or not; else the grid, or else the pivot's depth. */
 DioSpot dio_pick_spot (DioStage *stage, vec2s pixel);
+/* The same, but through agents. */
+DioSpot dio_pick_ground (DioStage *stage, vec2s pixel);
 
 typedef enum {
   DIO_SELECT_REPLACE,

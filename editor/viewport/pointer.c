@@ -31,6 +31,12 @@ static void select_at_click (DioViewport *self) {
       if (is_selected (self, entities[i]))
         chosen = (i + 1) % found->len;
   pointer->last_click = pointer->start;
+  self->curves.point = DIO_END;
+  /* A curve is drawn over everything, but yields to the agents that stand on it. */
+  const gboolean on_agent =
+      found->len > 0 && dio_entity_is_spawned (dio_session_get_scene (self->session), entities[0]);
+  if (mode == DIO_SELECT_REPLACE && !on_agent && dio_curve_tool_select (self))
+    return;
   if (found->len > 0)
     dio_select_entities (self->session, &entities[chosen], 1, mode);
   else if (mode == DIO_SELECT_REPLACE)
@@ -69,9 +75,12 @@ static void offer_to_eyedropper (DioViewport *self) {
 void dio_viewport_update_cursor (DioViewport *self) {
   const DioMouse *pointer = &self->pointer;
   const char *name = NULL;
-  if (pointer->moved && (pointer->kind == DIO_DRAG_GIZMO || pointer->kind >= DIO_DRAG_ORBIT))
+  if (pointer->moved &&
+      (pointer->kind == DIO_DRAG_GIZMO || self->curves.dragging || pointer->kind >= DIO_DRAG_ORBIT))
     name = "grabbing";
-  else if (dio_session_is_picking (self->session))
+  else if (self->curves.knob.kind != DIO_KNOB_NONE)
+    name = "grab";
+  else if (dio_session_is_picking (self->session) || self->curves.mode != DIO_CURVE_MODE_EDIT)
     name = "crosshair";
   else if (pointer->grip != DIO_GRIP_NONE)
     name = "grab";
@@ -85,7 +94,9 @@ static void update_hover (DioViewport *self) {
   DioGizmo gizmo;
   DioGrip grip = DIO_GRIP_NONE;
   DioEntity hovered = { 0 };
-  if (pointer->inside && dio_viewport_get_gizmo (self, &gizmo)) {
+  dio_curve_tool_hover (self);
+  if (pointer->inside && self->curves.knob.kind == DIO_KNOB_NONE &&
+      dio_viewport_get_gizmo (self, &gizmo)) {
     const DioView view = dio_stage_get_view (&self->stage);
     grip = dio_gizmo_find_grip (&gizmo, &view, pointer->position);
   } else if (pointer->inside && dio_session_is_picking (self->session) &&
@@ -134,6 +145,8 @@ static DioDragKind choose_drag (DioViewport *self, guint button) {
     return DIO_DRAG_LOOK;
   if (dio_session_is_picking (self->session))
     return DIO_DRAG_EYEDROPPER;
+  if (dio_curve_tool_takes_press (self))
+    return DIO_DRAG_CURVE;
   return self->pointer.grip != DIO_GRIP_NONE ? DIO_DRAG_GIZMO : DIO_DRAG_SELECT;
 }
 
@@ -184,6 +197,9 @@ static void drag (DioViewport *self, double dx, double dy, GtkEventController *g
   pointer->modifiers = gtk_event_controller_get_current_event_state (gesture);
   if (pointer->kind == DIO_DRAG_GIZMO)
     drag_gizmo (self);
+  else if (pointer->kind == DIO_DRAG_CURVE)
+    dio_curve_tool_drag (self, get_snap_step (self, DIO_TOOL_MOVE),
+                         get_snap_step (self, DIO_TOOL_ROTATE));
   else if (pointer->kind >= DIO_DRAG_ORBIT)
     dio_viewport_navigate (self, pointer->kind, way);
   else
@@ -201,6 +217,7 @@ static void end_drag (DioViewport *self, gboolean keep) {
   pointer->moved = FALSE;
   if (manipulation != NULL)
     dio_manipulation_end (manipulation, keep);
+  dio_curve_tool_end_drag (self, keep);
 }
 
 void dio_viewport_cancel_drag (DioViewport *self) {
@@ -224,6 +241,8 @@ static void release (DioViewport *self, double dx, double dy, GtkGestureSingle *
   end_drag (self, TRUE);
   if (kind == DIO_DRAG_EYEDROPPER)
     offer_to_eyedropper (self);
+  else if (kind == DIO_DRAG_CURVE && (!moved || self->curves.knob.kind == DIO_KNOB_NONE))
+    dio_curve_tool_click (self, get_snap_step (self, DIO_TOOL_MOVE));
   else if (kind == DIO_DRAG_SELECT && moved)
     select_in_box (self);
   else if (kind <= DIO_DRAG_GIZMO && !moved)
@@ -245,7 +264,9 @@ static void follow_control_key (DioViewport *self, guint keyval, gboolean down) 
 
 static gboolean key_pressed (DioViewport *self, guint keyval) {
   const DioDragKind kind = self->pointer.kind;
-  if (kind != DIO_DRAG_GIZMO && kind != DIO_DRAG_SELECT) {
+  if (kind == DIO_DRAG_NONE && dio_curve_tool_take_key (self, keyval))
+    return GDK_EVENT_STOP;
+  if (kind != DIO_DRAG_GIZMO && kind != DIO_DRAG_SELECT && kind != DIO_DRAG_CURVE) {
     if (keyval != GDK_KEY_Escape || !dio_viewport_is_on (self, "fly"))
       return GDK_EVENT_PROPAGATE;
     dio_viewport_switch (self, "fly", FALSE);

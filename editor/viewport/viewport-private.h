@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewport/compass.h"
+#include "viewport/curve-tool.h"
 #include "viewport/manipulation.h"
 #include "viewport/markers.h"
 #include "viewport/viewport.h"
@@ -12,6 +13,7 @@ typedef enum {
   DIO_DRAG_NONE,
   DIO_DRAG_SELECT,
   DIO_DRAG_GIZMO,
+  DIO_DRAG_CURVE,
   DIO_DRAG_EYEDROPPER,
   DIO_DRAG_ORBIT,
   DIO_DRAG_PAN,
@@ -48,6 +50,7 @@ struct _DioViewport {
   GSimpleActionGroup *actions;
   DioMouse pointer;
   DioFlight flight;
+  DioCurveTool curves;
   GArray *outlined; /* Of DioEntity. */
   guint refresh_source, stats_source;
 

@@ -19,6 +19,7 @@ DioMarkers *dio_viewport_get_markers (DioViewport *self) {
 
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo) {
   return !dio_stage_is_playing (&self->stage) && !dio_session_is_picking (self->session) &&
+         self->curves.mode == DIO_CURVE_MODE_EDIT &&
          dio_place_gizmo (&self->stage, dio_viewport_get_tool (self),
                           dio_viewport_is_on (self, "local-axes"), gizmo);
 }
@@ -41,6 +42,8 @@ static const char *get_hint (DioViewport *self) {
     return _ ("W A S D to fly, Q and E for down and up, Shift for speed");
   if (dio_stage_is_playing (&self->stage))
     return NULL;
+  if (dio_curve_tool_get_hint (self) != NULL)
+    return dio_curve_tool_get_hint (self);
   if (dio_session_is_isolating (self->session))
     return _ ("Isolated: Ctrl+I shows everything again");
   const DioScene *scene = dio_session_get_scene (self->session);
@@ -53,6 +56,9 @@ static const char *get_hint (DioViewport *self) {
 static gboolean refresh (gpointer user_data) {
   DioViewport *self = user_data;
   self->refresh_source = 0;
+  dio_curve_tool_update (self);
+  dio_set_css_class (GTK_WIDGET (self->readout), "raised",
+                     gtk_widget_get_visible (self->curves.bar));
   const DioView view = dio_stage_get_view (&self->stage);
   g_autofree char *description = describe_view (self, &view);
   gtk_label_set_text (self->view_label, description);
@@ -130,6 +136,7 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   }
   if (dio_viewport_is_on (self, "show-links"))
     dio_paint_links (&pen, dio_session_get_scene (self->session), selected);
+  dio_paint_curves (self, &pen);
   DioGizmo gizmo;
   if (pointer->manipulation != NULL)
     dio_paint_gizmo_drag (&pen, dio_manipulation_get_drag (pointer->manipulation));
@@ -246,6 +253,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_stage_init (&self->stage, session, self->area);
   dio_scene_area_set_frame_func (self->area, describe_frame, self);
   dio_viewport_add_actions (self);
+  dio_curve_tool_init (self);
   dio_viewport_add_keys (self);
   dio_viewport_add_pointer (self);
   dio_viewport_add_navigation (self);
@@ -272,6 +280,7 @@ static void dispose (GObject *object) {
     g_signal_handlers_disconnect_by_data (self->session, self);
     dio_scene_area_play (self->area, NULL);
     dio_viewport_stop_flight (self);
+    dio_curve_tool_clear (self);
   }
   GtkWidget *child;
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)

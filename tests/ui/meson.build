@@ -2,6 +2,7 @@
 ui_tests = [
   'bottom_panels',
   'corpus',
+  'crowds',
   'editing',
   'files',
   'bicycle',

@@ -1,0 +1,131 @@
+/* Baking a crowd, and overriding its agents. */
+#include "commands/crowd.h"
+
+#include "commands/commands-private.h"
+
+#include <glib/gi18n.h>
+
+DioEntity dio_get_selected_agent (DioSession *session) {
+  DioItem *item = dio_get_primary_item (session);
+  return item != NULL
+             ? dio_entity_find_agent (dio_session_get_scene (session), dio_item_get_entity (item))
+             : (DioEntity){ 0 };
+}
+
+DioInstance dio_get_selected_group (DioSession *session) {
+  const DioScene *scene = dio_session_get_scene (session);
+  DioItem *item = dio_get_primary_item (session);
+  const DioEntity agent = dio_get_selected_agent (session);
+  if (item == NULL || DIO_HANDLE_IS_SET (agent))
+    return dio_agent_get_group (scene, agent);
+  const DioEntity entity = dio_item_get_entity (item);
+  g_autoptr (GArray) groups = dio_entity_list_components (scene, entity, DIO_AGENT_GROUP_TYPE_NAME);
+  for (guint i = groups->len; i-- > 0;) {
+    const DioInstance group = g_array_index (groups, DioInstance, i);
+    if (i == 0 || dio_instance_get_object (scene, group) == dio_item_get_object (item))
+      return group;
+  }
+  return (DioInstance){ 0 };
+}
+
+gboolean dio_has_selected_group (DioSession *session) {
+  return DIO_HANDLE_IS_SET (dio_get_selected_group (session));
+}
+
+gboolean dio_has_selected_agent (DioSession *session) {
+  return DIO_HANDLE_IS_SET (dio_get_selected_agent (session));
+}
+
+static DioEntity get_owner (DioSession *session) {
+  return dio_instance_get_entity (dio_session_get_scene (session),
+                                  dio_get_selected_group (session));
+}
+
+void dio_command_select_crowd (DioSession *session, GtkWidget *window) {
+  const DioEntity owner = get_owner (session);
+  dio_session_select (session, dio_entity_get_object (dio_session_get_scene (session), owner),
+                      owner);
+}
+
+void dio_command_bake (DioSession *session, GtkWidget *window) {
+  const DioScene *scene = dio_session_get_scene (session);
+  g_autoptr (GPtrArray) places = dio_place_array_new ();
+  g_ptr_array_add (places, dio_entity_get_place (scene, get_owner (session)));
+  g_autoptr (GError) error = NULL;
+  dio_edit_bake (scene, dio_get_selected_group (session), &error);
+  if (dio_session_report (session, error))
+    dio_select_places (session, places);
+}
+
+/* The DioEntity of each agent that is selected or has a selected part, once. */
+static GArray *list_agents (DioSession *session) {
+  const GPtrArray *items = dio_session_get_selection (session);
+  g_autoptr (GHashTable) slots = g_hash_table_new (NULL, NULL);
+  GArray *agents = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  for (guint i = 0; i < items->len; i++) {
+    const DioEntity agent = dio_entity_find_agent (dio_session_get_scene (session),
+                                                   dio_item_get_entity (items->pdata[i]));
+    if (DIO_HANDLE_IS_SET (agent) && g_hash_table_add (slots, GUINT_TO_POINTER (agent.slot)))
+      g_array_append_val (agents, agent);
+  }
+  return agents;
+}
+
+void dio_override_agent_types (DioSession *session, DioObject *type) {
+  g_autoptr (GArray) agents = list_agents (session);
+  g_autoptr (GError) error = NULL;
+  dio_edit_override_agent_types (dio_session_get_scene (session), (const DioEntity *) agents->data,
+                                 agents->len, type, &error);
+  dio_session_report (session, error);
+}
+
+gboolean dio_has_overridden_agent (DioSession *session) {
+  g_autoptr (GArray) agents = list_agents (session);
+  DioAgentOverrides overrides = { 0 };
+  for (guint i = 0;
+       i < agents->len && !overrides.type_overridden && !overrides.direction_overridden; i++)
+    dio_agent_inspect (dio_session_get_scene (session), g_array_index (agents, DioEntity, i),
+                       &overrides);
+  return overrides.type_overridden || overrides.direction_overridden;
+}
+
+void dio_command_revert_agent (DioSession *session, GtkWidget *window) {
+  const DioScene *scene = dio_session_get_scene (session);
+  g_autoptr (GArray) agents = list_agents (session);
+  const DioEntity *entities = (const DioEntity *) agents->data;
+  g_autoptr (GError) error = NULL;
+  dio_step_begin (session, "%s", _ ("Revert Agent"));
+  if (dio_edit_override_agent_types (scene, entities, agents->len, NULL, &error))
+    dio_edit_override_agent_directions (scene, entities, agents->len, NULL, &error);
+  dio_step_end (session, error);
+}
+
+gboolean dio_can_be_agent (const DioScene *scene, DioInstance group, const DioObject *template) {
+  for (DioEntity at = dio_instance_get_entity (scene, group); DIO_HANDLE_IS_SET (at);
+       at = dio_entity_get_parent (scene, at))
+    if (dio_entity_get_object (scene, at) == template)
+      return FALSE;
+  return TRUE;
+}
+
+void dio_choose_agent_type (DioSession *session, GtkWidget *anchor, DioInstance group,
+                            const char *title, DioChosenFunc func) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_session_get_document (session));
+  g_autoptr (GPtrArray) choices = dio_choices_new ();
+  for (guint i = 0; i < objects->len; i++)
+    if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_ENTITY &&
+        dio_can_be_agent (dio_session_get_scene (session), group, objects->pdata[i]))
+      dio_choices_add_object (choices, objects->pdata[i]);
+  dio_chooser_present (session, anchor,
+                       &(DioChooserRequest){ .title = title, .choices = choices, .func = func });
+}
+
+static void type_chosen_cb (DioSession *session, GtkWidget *window, const DioChoice *choice,
+                            gpointer user_data) {
+  dio_override_agent_types (session, choice->object);
+}
+
+void dio_command_agent_type (DioSession *session, GtkWidget *window) {
+  dio_choose_agent_type (session, window, dio_get_selected_group (session), _ ("Agent Type"),
+                         type_chosen_cb);
+}
