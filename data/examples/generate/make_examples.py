@@ -6,10 +6,12 @@ import subprocess
 from pathlib import Path
 
 import bicycle
+import parade
 import sprites
 import street
 
-EXAMPLES = {"bicycle": bicycle.make, "sprites": sprites.make, "street": street.make}
+EXAMPLES = {"bicycle": bicycle.make, "parade": parade.make, "sprites": sprites.make,
+            "street": street.make}
 
 
 def main() -> None:
