@@ -37,6 +37,10 @@
 #include "assets/requests.h"
 
 #include "render/camera.h"
+#include "signals/ports.h"
+#include "signals/signals.h"
+#include "signals/sound.h"
+
 #include "render/draw-list.h"
 #include "render/offscreen.h"
 #include "render/renderer.h"

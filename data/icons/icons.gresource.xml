@@ -47,6 +47,8 @@
     <file>scalable/actions/dio-snap-symbolic.svg</file>
     <file>scalable/actions/dio-sound-symbolic.svg</file>
     <file>scalable/actions/dio-spawner-symbolic.svg</file>
+    <file>scalable/actions/dio-fader-symbolic.svg</file>
+    <file>scalable/actions/dio-port-symbolic.svg</file>
     <file>scalable/actions/dio-sphere-symbolic.svg</file>
     <file>scalable/actions/dio-sprite-symbolic.svg</file>
     <file>scalable/actions/dio-stats-symbolic.svg</file>

@@ -54,3 +54,4 @@ engine_sources += files(
   'lines/normals-mesh.c',
   'parameters.c',
 )
+engine_sources += files('binding.c')

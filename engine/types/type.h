@@ -69,7 +69,10 @@ struct DioProperty {
   const char *const *older_names; /* Also read, and kept as they are spelled; NULL ends them. */
   const char
       *older_wrapper; /* Older files hold an object here, whose member of this name counts. */
-  gpointer reserved[4];
+  /* For a string: what the inspector offers when it is asked to, as a struct whose keys are the
+   * texts and whose members are their labels. The caller owns it. `self` may be { 0 }. */
+  DioValue *(*suggest) (DioScene *scene, DioInstance self);
+  gpointer reserved[3];
 };
 
 typedef enum {

@@ -1,0 +1,326 @@
+/* dio::BindingComponent: a signal drives a property. Also the base of the sources of signals. */
+#include "diorama.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define MAX_PARTS 4
+/* As a part of the output's span: closer than this, smoothing has arrived. */
+#define NEAR_ENOUGH 1e-4
+
+typedef struct {
+  const char *signal, *meter, *port, *component, *resource, *property;
+  gint32 argument;
+  float input_minimum, input_maximum, minimum, maximum, smoothing;
+  float low_color[3], high_color[3];
+} Binding;
+
+typedef struct {
+  DioKind kind;  /* DIO_KIND_ANY where there is nothing to drive. */
+  guint n_parts; /* Axes or channels; 1 for a number or a boolean. */
+  gboolean bytes;
+  double least, most;      /* What the property allows. */
+  const DioSignal *signal; /* NULL unless it runs. */
+  guint64 count;           /* Of the message that `goal` comes from. */
+  gboolean moving;
+  double now[MAX_PARTS], goal[MAX_PARTS];
+} State;
+
+static DioInstance get_target (const DioScene *scene, DioInstance self, const Binding *binding) {
+  return dio_instance_follow (scene, self,
+                              *binding->component != '\0' ? binding->component : binding->resource);
+}
+
+static DioField *read_fields (const DioScene *scene, DioInstance target) {
+  const DioObject *object = dio_instance_get_object (scene, target);
+  if (object == NULL || !dio_object_is_alive (object))
+    return NULL;
+  g_autoptr (DioPlace) place =
+      dio_entity_get_place (scene, dio_instance_get_entity (scene, target));
+  return dio_field_new (object, place);
+}
+
+static void list_bindable (DioValue *paths, const DioObject *object, const DioField *field) {
+  if (dio_field_is_bindable (field)) {
+    g_autofree char *label = dio_object_label_property (object, field->path);
+    dio_value_set_member (paths, field->path, dio_value_new_string (label));
+  }
+  for (guint i = 0; i < field->children->len; i++)
+    list_bindable (paths, object, field->children->pdata[i]);
+}
+
+static DioValue *suggest_properties (DioScene *scene, DioInstance self) {
+  DioValue *paths = dio_value_new_struct ();
+  const Binding *binding = dio_instance_get_properties (scene, self);
+  const DioInstance target = binding != NULL ? get_target (scene, self, binding) : self;
+  g_autoptr (DioField) root = read_fields (scene, target);
+  if (root != NULL)
+    list_bindable (paths, dio_instance_get_object (scene, target), root);
+  return paths;
+}
+
+#define NUMBER(key, title, help, member, start)                                                    \
+  {                                                                                                \
+    .name = key, .label = title, .blurb = help, .kind = DIO_KIND_FLOAT,                            \
+    .flags = DIO_PROPERTY_LIVE, .initial = { start }, .step = 0.01,                                \
+    .offset = offsetof (Binding, member)                                                           \
+  }
+
+#define COLOR(key, title, help, member, level)                                                     \
+  {                                                                                                \
+    .name = key, .label = title, .blurb = help, .kind = DIO_KIND_COLOR, .length = 3,               \
+    .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_SPARSE | DIO_PROPERTY_ADVANCED,                      \
+    .initial = { level, level, level }, .offset = offsetof (Binding, member)                       \
+  }
+
+static const DioProperty properties[] = {
+  { .name = "Signal",
+    .label = N_ ("Signal"),
+    .blurb = N_ ("An OSC address such as /fader1, or a MIDI control such as midi/0/cc/7"),
+    .kind = DIO_KIND_STRING,
+    .offset = offsetof (Binding, signal) },
+  { .name = "Meter",
+    .label = N_ ("Level Meter"),
+    .blurb = N_ ("A level meter to follow instead of the signal"),
+    .kind = DIO_KIND_COMPONENT,
+    .flags = DIO_PROPERTY_SPARSE,
+    .target = "nap::audio::LevelMeterComponent",
+    .offset = offsetof (Binding, meter) },
+  { .name = "Component",
+    .label = N_ ("Component"),
+    .blurb = N_ ("The component whose property it drives"),
+    .kind = DIO_KIND_COMPONENT,
+    .flags = DIO_PROPERTY_WEAK | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (Binding, component) },
+  { .name = "Resource",
+    .label = N_ ("Resource"),
+    .blurb = N_ ("A resource to drive instead of a component"),
+    .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_WEAK | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (Binding, resource) },
+  { .name = "Property",
+    .label = N_ ("Property"),
+    .blurb = N_ ("The number, switch or color that it drives"),
+    .kind = DIO_KIND_STRING,
+    .suggest = suggest_properties,
+    .offset = offsetof (Binding, property) },
+  NUMBER ("InputMinimum", N_ ("Input From"), N_ ("The signal’s lowest value"), input_minimum, 0),
+  NUMBER ("InputMaximum", N_ ("Input To"), N_ ("The signal’s highest value"), input_maximum, 1),
+  NUMBER ("Minimum", N_ ("Output From"), N_ ("What the lowest input gives"), minimum, 0),
+  NUMBER ("Maximum", N_ ("Output To"), N_ ("What the highest input gives"), maximum, 1),
+  { .name = "Smoothing",
+    .label = N_ ("Smoothing"),
+    .blurb = N_ ("The time in which it goes about two thirds of the way to a new value"),
+    .kind = DIO_KIND_FLOAT,
+    .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_RANGED,
+    .maximum = 3600,
+    .step = 0.005,
+    .unit = "s",
+    .offset = offsetof (Binding, smoothing) },
+  COLOR ("LowColor", N_ ("Low Color"), N_ ("For a color: what an output of 0 gives"), low_color, 0),
+  COLOR ("HighColor", N_ ("High Color"), N_ ("For a color: what an output of 1 gives"), high_color,
+         1),
+  { .name = "Argument",
+    .label = N_ ("Argument"),
+    .blurb = N_ ("Which of a message’s numbers it starts at, counted from 0"),
+    .kind = DIO_KIND_INT,
+    .flags = DIO_PROPERTY_RANGED | DIO_PROPERTY_SPARSE | DIO_PROPERTY_ADVANCED,
+    .maximum = DIO_MAX_SIGNAL_VALUES - 1,
+    .offset = offsetof (Binding, argument) },
+  { .name = "Port",
+    .label = N_ ("Only From"),
+    .blurb = N_ ("The one OSC receiver or MIDI port to listen to; empty for all"),
+    .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_SPARSE | DIO_PROPERTY_ADVANCED,
+    .target = DIO_SIGNAL_SOURCE_TYPE_NAME,
+    .offset = offsetof (Binding, port) },
+  { 0 },
+};
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state_data,
+                      GError **error) {
+  const Binding *binding = data;
+  State *state = state_data;
+  if (*binding->signal == '\0' && *binding->meter == '\0')
+    dio_instance_warn (scene, self, "Signal", _ ("it has neither a signal nor a level meter"));
+  if ((*binding->component == '\0') == (*binding->resource == '\0')) {
+    dio_instance_warn (scene, self, "Component", _ ("choose either a component or a resource"));
+    return TRUE;
+  }
+  const DioInstance target = get_target (scene, self, binding);
+  g_autoptr (DioField) root = read_fields (scene, target);
+  if (root == NULL)
+    return TRUE;
+  const DioField *field = dio_field_find (root, binding->property);
+  if (!dio_field_is_bindable (field)) {
+    dio_instance_warn (
+        scene, self, "Property", _ ("“%s” has no number, switch or color called “%s”"),
+        dio_object_get_id (dio_instance_get_object (scene, target)), binding->property);
+    return TRUE;
+  }
+  const DioProperty *property = field->property;
+  const gboolean is_whole = field->kind == DIO_KIND_INT || field->kind == DIO_KIND_IVECTOR;
+  *state = (State){ field->kind, MAX (field->children->len, 1), field->bytes };
+  state->most = is_whole ? (double) G_MAXINT32 : G_MAXFLOAT;
+  state->least = property != NULL && (property->flags & DIO_PROPERTY_UNSIGNED) ? 0 : -state->most;
+  if (property != NULL && (property->flags & DIO_PROPERTY_RANGED)) {
+    state->least = property->minimum;
+    state->most = property->maximum;
+  }
+  return TRUE;
+}
+
+static gboolean has_source (const DioScene *scene) {
+  guint n_types;
+  const DioType *const *types = dio_types_list (&n_types);
+  for (guint i = 0; i < n_types; i++)
+    if (dio_type_is_a (types[i], DIO_SIGNAL_SOURCE_TYPE_NAME) &&
+        dio_scene_get_span (scene, types[i]).length > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static void start (DioScene *scene, DioInstance self, const void *data, void *state_data) {
+  const Binding *binding = data;
+  State *state = state_data;
+  const gboolean metered = *binding->meter != '\0';
+  if (state->kind == DIO_KIND_ANY)
+    return;
+  state->signal = dio_scene_watch (
+      scene, dio_instance_follow (scene, self, metered ? binding->meter : binding->port),
+      metered ? DIO_LEVEL_SIGNAL : binding->signal);
+  if (!metered && (dio_scene_get_permissions (scene) & DIO_ALLOW_DEVICES) && !has_source (scene))
+    dio_instance_log (scene, self, DIO_LOG_WARNING,
+                      _ ("The scene has no OSC receiver or MIDI port that could hear “%s”."),
+                      binding->signal);
+}
+
+static double map (const Binding *binding, double input) {
+  const double span = (double) binding->input_maximum - binding->input_minimum;
+  const double part =
+      span != 0 ? (input - binding->input_minimum) / span : input >= binding->input_maximum;
+  return binding->minimum + CLAMP (part, 0, 1) * ((double) binding->maximum - binding->minimum);
+}
+
+/* Several numbers go to as many axes or channels. One goes to all axes, or mixes two colours. */
+static void aim (State *state, const Binding *binding, const double *inputs, guint n_inputs) {
+  const gboolean is_color = state->kind == DIO_KIND_COLOR;
+  const gboolean spreads = n_inputs < (is_color ? 3 : 2);
+  const guint n_parts = MIN (state->n_parts, spreads ? (is_color ? 3 : MAX_PARTS) : n_inputs);
+  for (guint i = 0; i < n_parts; i++) {
+    double goal = map (binding, inputs[spreads ? 0 : i]);
+    if (is_color && spreads)
+      goal = binding->low_color[i] + goal * (binding->high_color[i] - binding->low_color[i]);
+    if (state->bytes)
+      goal = CLAMP (goal, 0, 1) * 255;
+    if (!isnan (goal))
+      state->goal[i] = CLAMP (goal, state->least, state->most);
+  }
+}
+
+/* It sets out from what the property holds, which something else may have changed. */
+static void read_target (State *state, const DioScene *scene, DioInstance target,
+                         const char *property) {
+  g_autoptr (DioValue) whole = dio_instance_read (scene, target);
+  const DioValue *value = dio_value_lookup (whole, property);
+  const DioValue *channel = dio_value_get_first (dio_value_get_member (value, "Values"));
+  for (guint i = 0; i < state->n_parts; i++, channel = dio_value_get_next (channel)) {
+    const DioValue *axis = dio_value_get_member (value, (const char[]){ "xyzw"[i], '\0' });
+    const DioValue *part = state->kind == DIO_KIND_COLOR ? channel : axis != NULL ? axis : value;
+    state->now[i] = state->goal[i] = dio_value_get_number (part) + dio_value_get_bool (part);
+  }
+}
+
+static DioValue *spell (const State *state) {
+  if (state->kind == DIO_KIND_BOOL)
+    return dio_value_new_bool (state->now[0] >= 0.5);
+  const gboolean is_whole =
+      state->kind == DIO_KIND_INT || state->kind == DIO_KIND_IVECTOR || state->bytes;
+  const gboolean is_color = state->kind == DIO_KIND_COLOR;
+  DioValue *value = NULL;
+  for (guint i = 0; i < state->n_parts; i++) {
+    DioValue *part = is_whole ? dio_value_new_int (llround (state->now[i]))
+                              : dio_value_new_float (state->now[i]);
+    if (state->n_parts == 1)
+      return part;
+    if (value == NULL)
+      value = is_color ? dio_value_new_color (NULL, 0) : dio_value_new_struct ();
+    if (is_color)
+      dio_value_append ((DioValue *) dio_value_get_member (value, "Values"), part);
+    else
+      dio_value_set_member (value, (const char[]){ "xyzw"[i], '\0' }, part);
+  }
+  return value;
+}
+
+static void approach (State *state, const Binding *binding, double seconds) {
+  const double left = binding->smoothing > 0 ? exp (-seconds / binding->smoothing) : 0;
+  const double near = NEAR_ENOUGH * fabs ((double) binding->maximum - binding->minimum) + 1e-9;
+  state->moving = FALSE;
+  for (guint i = 0; i < state->n_parts; i++) {
+    const double gap = (state->now[i] - state->goal[i]) * left;
+    state->now[i] = state->goal[i] + (fabs (gap) > near ? gap : 0);
+    state->moving |= fabs (gap) > near;
+  }
+}
+
+static void drive (DioScene *scene, DioInstance self, const Binding *binding, State *state,
+                   double seconds) {
+  const DioSignal *signal = state->signal;
+  const guint first = binding->argument;
+  const gboolean heard = signal->count != state->count && signal->n_values > first;
+  state->count = signal->count;
+  if (!heard && !state->moving)
+    return;
+  const DioInstance target = get_target (scene, self, binding);
+  if (!DIO_HANDLE_IS_SET (target))
+    return;
+  if (!state->moving)
+    read_target (state, scene, target, binding->property);
+  if (heard)
+    aim (state, binding, signal->values + first, signal->n_values - first);
+  gboolean differs = FALSE;
+  for (guint i = 0; i < state->n_parts; i++)
+    differs |= (float) state->now[i] != (float) state->goal[i];
+  approach (state, binding, seconds);
+  if (!differs)
+    return;
+  g_autoptr (DioValue) value = spell (state);
+  g_autoptr (GError) error = NULL;
+  if (!dio_instance_set (scene, target, binding->property, value, &error)) {
+    dio_instance_log (scene, self, DIO_LOG_WARNING, _ ("The binding has stopped: %s"),
+                      error->message);
+    state->signal = NULL;
+  }
+}
+
+static void update (DioScene *scene, const DioSpan *span, double seconds) {
+  State *states = span->states;
+  for (guint i = 0; i < span->length; i++)
+    if (states[i].signal != NULL)
+      drive (scene, span->instances[i], span->properties[i], &states[i], seconds);
+}
+
+const DioType dio_signal_source_type = {
+  .name = DIO_SIGNAL_SOURCE_TYPE_NAME,
+  .label = N_ ("Signal Source"),
+  .blurb = N_ ("Listens to a port, and offers what arrives to bindings"),
+  .category = N_ ("Devices"),
+  .icon = "dio-port-symbolic",
+  .flags = DIO_TYPE_ABSTRACT,
+};
+
+const DioType dio_binding_type = {
+  .name = DIO_BINDING_TYPE_NAME,
+  .label = N_ ("Binding"),
+  .blurb = N_ ("Lets OSC, MIDI or a level meter drive a property"),
+  .category = N_ ("Devices"),
+  .icon = "dio-fader-symbolic",
+  .role = DIO_ROLE_COMPONENT,
+  .properties = properties,
+  .properties_size = sizeof (Binding),
+  .state_size = sizeof (State),
+  .init = init,
+  .start = start,
+  .update = update,
+};

@@ -1,0 +1,1 @@
+engine_sources += files('learn.c', 'ports.c', 'signals.c', 'sound.c')

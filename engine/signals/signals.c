@@ -1,0 +1,116 @@
+#include "signals/signals.h"
+
+#include <string.h>
+
+#define DATA_KEY "dio-signals"
+
+typedef struct {
+  GHashTable *by_name; /* Of Named. */
+  GPtrArray *published;
+  guint64 serial;
+} Bus;
+
+typedef struct {
+  DioSignal latest;
+  GHashTable *by_source; /* Of DioSignal, by its `source`. */
+} Named;
+
+static guint hash_instance (gconstpointer instance) {
+  return ((const DioInstance *) instance)->slot;
+}
+
+static gboolean instances_equal (gconstpointer a, gconstpointer b) {
+  return DIO_HANDLE_EQUAL (*(const DioInstance *) a, *(const DioInstance *) b);
+}
+
+static void free_named (gpointer data) {
+  Named *named = data;
+  g_hash_table_unref (named->by_source);
+  g_free (named);
+}
+
+static void free_bus (gpointer data) {
+  Bus *bus = data;
+  g_hash_table_unref (bus->by_name);
+  g_ptr_array_unref (bus->published);
+  g_free (bus);
+}
+
+static Bus *get_bus (DioScene *scene) {
+  Bus *bus = dio_scene_get_data (scene, DATA_KEY);
+  if (bus == NULL) {
+    bus = g_new0 (Bus, 1);
+    bus->by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_named);
+    bus->published = g_ptr_array_new ();
+    dio_scene_set_data (scene, DATA_KEY, bus, free_bus);
+  }
+  return bus;
+}
+
+static Named *ensure_name (Bus *bus, const char *name) {
+  Named *named = g_hash_table_lookup (bus->by_name, name);
+  if (named == NULL) {
+    named = g_new0 (Named, 1);
+    named->latest.name = g_strdup (name);
+    named->by_source = g_hash_table_new_full (hash_instance, instances_equal, NULL, g_free);
+    g_hash_table_insert (bus->by_name, (gpointer) named->latest.name, named);
+  }
+  return named;
+}
+
+static DioSignal *ensure_source (Named *named, DioInstance source) {
+  DioSignal *signal = g_hash_table_lookup (named->by_source, &source);
+  if (signal == NULL) {
+    signal = g_new (DioSignal, 1);
+    *signal = (DioSignal){ .name = named->latest.name, .source = source };
+    g_hash_table_insert (named->by_source, &signal->source, signal);
+  }
+  return signal;
+}
+
+static void describe (DioSignal *signal, const char *text) {
+  if (text != NULL) {
+    g_strlcpy (signal->text, text, sizeof signal->text);
+    char *end;
+    g_utf8_validate (signal->text, -1, (const char **) &end);
+    *end = '\0';
+    return;
+  }
+  signal->text[0] = '\0';
+  for (guint i = 0; i < signal->n_values; i++) {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    g_strlcat (signal->text, i > 0 ? " " : "", sizeof signal->text);
+    g_strlcat (signal->text, g_ascii_formatd (number, sizeof number, "%.3f", signal->values[i]),
+               sizeof signal->text);
+  }
+}
+
+void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, const double *values,
+                        guint n_values, const char *text) {
+  Bus *bus = get_bus (scene);
+  if (g_hash_table_size (bus->by_name) >= DIO_MAX_SIGNALS &&
+      !g_hash_table_contains (bus->by_name, name))
+    return;
+  Named *named = ensure_name (bus, name);
+  DioSignal *signal = ensure_source (named, source);
+  if (signal->count++ == 0)
+    g_ptr_array_add (bus->published, signal);
+  signal->serial = ++bus->serial;
+  signal->n_values = MIN (n_values, DIO_MAX_SIGNAL_VALUES);
+  for (guint i = 0; i < signal->n_values; i++)
+    signal->values[i] = values[i];
+  describe (signal, text);
+
+  const guint64 count = named->latest.count + 1;
+  named->latest = *signal;
+  named->latest.count = count;
+}
+
+const DioSignal *dio_scene_watch (DioScene *scene, DioInstance source, const char *name) {
+  Named *named = ensure_name (get_bus (scene), name);
+  return DIO_HANDLE_IS_SET (source) ? ensure_source (named, source) : &named->latest;
+}
+
+const GPtrArray *dio_scene_list_signals (DioScene *scene) {
+  return get_bus (scene)->published;
+}
