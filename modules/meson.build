@@ -1,2 +1,28 @@
 # The modules that come with Diorama. Every library that is built below this folder is loaded.
 shipped_modules = []
+
+module_include = include_directories('midi', 'osc', 'sound')
+install_headers(
+  'midi/diorama-midi.h',
+  'osc/diorama-osc.h',
+  'sound/diorama-sound.h',
+  subdir: 'diorama',
+)
+
+# By name, the sources and the libraries of each one that is built.
+device_modules = {}
+subdir('midi')
+subdir('osc')
+subdir('sound')
+
+foreach name, module : device_modules
+  shipped_modules += shared_module(
+    name,
+    module['sources'],
+    name_prefix: '',
+    dependencies: [diorama_dep, module['libraries']],
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: module_dir,
+  )
+endforeach

@@ -10,6 +10,10 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   # Keeps the user's own modules out.
   'XDG_DATA_HOME': meson.current_build_dir() / 'user-data',
+  # Keeps the user's speakers and MIDI devices out: there is no JACK server of this name.
+  'ALSOFT_DRIVERS': 'null',
+  'DIORAMA_MIDI': 'jack',
+  'JACK_DEFAULT_SERVER': 'diorama-test-absent',
   'DIORAMA_SOURCE_DIR': meson.project_source_root(),
   'DIORAMA_BIN_DIR': meson.project_build_root() / 'bin',
 })
@@ -32,3 +36,4 @@ subdir('tool')
 subdir('crowds')
 subdir('bench')
 subdir('fuzz')
+subdir('devices')

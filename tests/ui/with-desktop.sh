@@ -7,6 +7,8 @@ here=$(dirname "$(realpath "$0")")
 if [ -z "${DIORAMA_DESKTOP:-}" ]; then
   DIORAMA_DESKTOP=$(mktemp -d)
   export DIORAMA_DESKTOP XDG_RUNTIME_DIR="$DIORAMA_DESKTOP"
+  # It has no speakers or MIDI devices either.
+  export ALSOFT_DRIVERS=null DIORAMA_MIDI=jack JACK_DEFAULT_SERVER=diorama-test-absent
   unset WAYLAND_DISPLAY XAUTHORITY AT_SPI_BUS_ADDRESS NO_AT_BRIDGE GTK_A11Y
   # The server picks a free display itself, so that desktops can start side by side. The screen
   # holds a 1280×720 window at scale factor 2.

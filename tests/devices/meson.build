@@ -1,0 +1,30 @@
+librig = static_library('rig', 'rig.c', include_directories: support_include, dependencies: diorama_dep)
+
+# A module that is not built has no tests.
+device_tests = {'binding': []}
+foreach name, module : device_modules
+  device_tests += {name: module['libraries']}
+endforeach
+
+foreach name, libraries : device_tests
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    include_directories: [support_include, module_include],
+    link_with: [librig, libsupport],
+    dependencies: [diorama_dep, libraries],
+  )
+  runs = name == 'midi' ? {'midi-jack': [], 'midi-alsa': ['alsa']} : {name: []}
+  foreach run, arguments : runs
+    test(
+      run,
+      program,
+      args: arguments,
+      depends: shipped_modules,
+      env: test_env,
+      protocol: 'tap',
+      suite: 'devices',
+      timeout: 300,
+    )
+  endforeach
+endforeach

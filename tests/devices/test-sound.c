@@ -1,0 +1,289 @@
+/* Sound, rendered through OpenAL's loopback device and measured in the samples. */
+#include "rig.h"
+
+#include <diorama-sound.h>
+#include <math.h>
+#include <sndfile.h>
+
+#define RATE 48000
+#define FILE_RATE 44100
+#define FRAME (RATE / 100)
+#define AMPLITUDE 0.4
+
+#define SOUND OBJECT ("nap::audio::AudioFileResource", "Sound", "'AudioFilePath': '%s'") ","
+#define PLAYER(playback, output, more)                                                             \
+  SOUND ENTITY (                                                                                   \
+      "E",                                                                                         \
+      OBJECT ("nap::audio::PlaybackComponent", "Play",                                             \
+              "'Buffer': 'Sound', " playback) "," OBJECT ("nap::audio::OutputComponent", "Out",    \
+                                                          "'Input': './Play', " output) "," more,  \
+      "") SCENE (ENTRY ("E"))
+
+typedef struct {
+  double amplitude[2], frequency[2];
+} Heard;
+
+/* Two seconds: 440 Hz and then 880 Hz in the first channel, and 300 Hz in any second. */
+static char *write_sound (const char *name, int format, int n_channels) {
+  char *path = g_build_filename (test_get_folder (), name, NULL);
+  SNDFILE *file =
+      sf_open (path, SFM_WRITE,
+               &(SF_INFO){ .samplerate = FILE_RATE, .channels = n_channels, .format = format });
+  g_assert_nonnull (file);
+  float block[FILE_RATE / 10 * 2];
+  for (guint i = 0; i < 2 * FILE_RATE;) {
+    for (guint j = 0; j < FILE_RATE / 10; j++, i++)
+      for (int channel = 0; channel < n_channels; channel++) {
+        const double frequency = channel > 0 ? 300 : i < FILE_RATE ? 440 : 880;
+        block[j * n_channels + channel] = AMPLITUDE * sin (2 * G_PI * frequency * i / FILE_RATE);
+      }
+    sf_writef_float (file, block, FILE_RATE / 10);
+  }
+  sf_close (file);
+  return path;
+}
+
+static char *write_wave (int n_channels) {
+  return write_sound ("tone.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_24, n_channels);
+}
+
+/* Plays for so many hundredths of a second, and measures the last ten. */
+static Heard hear (const Rig *rig, guint n_frames) {
+  if (!dio_scene_is_playing (rig->scene))
+    dio_sound_capture (rig->scene, RATE);
+  g_autofree float *all = g_new (float, n_frames *FRAME * 2);
+  for (guint i = 0; i < n_frames; i++) {
+    dio_scene_step (rig->scene, 0.01);
+    dio_sound_render (rig->scene, all + i * FRAME * 2, FRAME);
+  }
+  Heard heard = { 0 };
+  for (guint side = 0; side < 2; side++) {
+    const float *samples = all + (n_frames - 10) * FRAME * 2 + side;
+    guint first = 0, last = 0, rises = 0;
+    for (guint i = 1; i < 10 * FRAME; i++) {
+      heard.amplitude[side] += samples[2 * i] * samples[2 * i];
+      if (samples[2 * i - 2] < 0 && samples[2 * i] >= 0) {
+        first = rises++ == 0 ? i : first;
+        last = i;
+      }
+    }
+    heard.amplitude[side] = sqrt (2 * heard.amplitude[side] / (10 * FRAME));
+    heard.frequency[side] = rises > 1 ? (rises - 1.0) * RATE / (last - first) : 0;
+  }
+  return heard;
+}
+
+#define assert_side(heard, side, gain, hertz)                                                      \
+  G_STMT_START {                                                                                   \
+    assert_near ((heard).amplitude[side], (gain) *AMPLITUDE, 0.002 + 0.04 * (gain) *AMPLITUDE);    \
+    assert_near ((heard).frequency[side], hertz, 1);                                               \
+  }                                                                                                \
+  G_STMT_END
+#define assert_silent(heard)                                                                       \
+  g_assert_cmpfloat ((heard).amplitude[0] + (heard).amplitude[1], <, 1e-4)
+
+static void test_formats (void) {
+  static const struct {
+    const char *name;
+    int format;
+  } formats[] = {
+    { "a.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16 },
+    { "ä.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24 },
+    { "a.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS },
+    { "a.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
+    g_autofree char *path = write_sound (formats[i].name, formats[i].format, 2);
+    g_autoptr (Rig) rig = rig_new (0, PLAYER ("", "", ""), path);
+    const Heard heard = hear (rig, 20);
+    assert_side (heard, 0, G_SQRT2 / 2, 440);
+    assert_side (heard, 1, G_SQRT2 / 2, 300);
+  }
+}
+
+static void test_playback (void) {
+  g_autofree char *path = write_wave (2);
+  g_autoptr (Rig) rig = rig_new (
+      0, PLAYER ("'Gain': 2, 'StereoPanning': 0, 'StartPosition': 1000, 'Pitch': 0.25", "", ""),
+      path);
+  Heard heard = hear (rig, 12);
+  assert_side (heard, 0, 2, 220);
+  g_assert_cmpfloat (heard.amplitude[1], <, 1e-4);
+  rig_set (rig, "/E/Play", "Gain", "0.5");
+  rig_set (rig, "/E/Play", "StereoPanning", "0.75");
+  rig_set (rig, "/E/Play", "Pitch", "1.5");
+  heard = hear (rig, 12);
+  assert_side (heard, 0, 0.5 * cos (0.75 * G_PI_2), 1320);
+  assert_side (heard, 1, 0.5 * sin (0.75 * G_PI_2), 450);
+
+  /* Backwards, from 1.21 s into the first second, and with the sides swapped. */
+  rig_set (rig, "/E/Play", "Pitch", "-1");
+  rig_set (rig, "/E/Out", "Routing", "[1, 0]");
+  assert_near (hear (rig, 15).frequency[1], 880, 1);
+  assert_near (hear (rig, 20).frequency[1], 440, 1);
+  heard = hear (rig, 100);
+  assert_silent (heard);
+
+  rig_set (rig, "/E/Play", "Pitch", "1");
+  rig_set (rig, "/E/Play", "Duration", "300");
+  rig_set (rig, "/E/Play", "FadeInTime", "1000");
+  rig_set (rig, "/E/Play", "AutoPlay", "true");
+  assert_near (hear (rig, 25).amplitude[0], 0.2 * 0.5 * sin (0.75 * G_PI_2) * AMPLITUDE, 0.003);
+  heard = hear (rig, 20);
+  assert_silent (heard);
+  g_assert_cmpfloat (rig_get (rig, "/E/Play", "AutoPlay"), ==, FALSE);
+  dio_instance_set_enabled (rig->scene, rig_find (rig, "/E/Play"), FALSE);
+  dio_instance_set_enabled (rig->scene, rig_find (rig, "/E/Play"), TRUE);
+  assert_near (hear (rig, 25).frequency[1], 880, 1);
+  g_assert_cmpstr (rig->log->str, ==, "");
+}
+
+static void test_emitter (void) {
+  g_autofree char *path = write_wave (1);
+  g_autoptr (Rig) rig = rig_new (
+      0,
+      SOUND ENTITY ("E",
+                    TRANSFORM ("Place", "'Translate': {'z': -1}") "," OBJECT (
+                        "dio::SoundEmitterComponent", "Hum",
+                        "'Buffer': 'Sound', 'Play': false, 'Range': 9, 'StartPosition': 1000"),
+                    "")
+          ENTITY ("Eye",
+                  TRANSFORM ("Head", "") "," OBJECT ("nap::PerspCameraComponent", "Lens", ""), "")
+              ENTITY ("Ear",
+                      TRANSFORM ("Far", "'Translate': {'x': 100}") "," OBJECT (
+                          "dio::SoundListenerComponent", "Hears", ""),
+                      "") SCENE (ENTRY ("E") "," ENTRY ("Eye") "," ENTRY ("Ear")),
+      path);
+  dio_instance_set_enabled (rig->scene, rig_find (rig, "/Ear/Hears"), FALSE);
+  Heard heard = hear (rig, 12);
+  assert_silent (heard);
+  rig_set (rig, "/E/Hum", "Play", "true");
+  const Heard near = hear (rig, 12);
+  g_assert_cmpfloat (near.amplitude[0], >, AMPLITUDE / 2);
+  assert_near (near.amplitude[0], near.amplitude[1], 1e-4);
+  assert_near (near.frequency[0], 880, 1);
+
+  rig_set (rig, "/Eye/Head", "Properties/Translate/z", "6");
+  assert_near (hear (rig, 12).amplitude[0] / near.amplitude[0], 0.25, 0.005);
+  /* Turned to the left, it has the sound on its right. */
+  rig_set (rig, "/Eye/Head", "Properties/Rotate/y", "90");
+  heard = hear (rig, 12);
+  g_assert_cmpfloat (heard.amplitude[1], >, 10 * heard.amplitude[0] + 0.05);
+
+  /* The listener, which is out of range, comes before the camera; the sound runs on meanwhile. */
+  rig_set (rig, "/E/Hum", "Loop", "true");
+  dio_instance_set_enabled (rig->scene, rig_find (rig, "/Ear/Hears"), TRUE);
+  heard = hear (rig, 80);
+  assert_silent (heard);
+  rig_set (rig, "/Ear/Far", "Properties/Translate/x", "0");
+  assert_near (hear (rig, 12).frequency[0], 440, 1);
+  assert_near (hear (rig, 200).frequency[0], 440, 1);
+
+  const DioEntity entity = dio_scene_find_path (rig->scene, "/E", NULL);
+  dio_entity_set_enabled (rig->scene, entity, FALSE);
+  heard = hear (rig, 12);
+  assert_silent (heard);
+  dio_entity_set_enabled (rig->scene, entity, TRUE);
+  assert_near (hear (rig, 12).frequency[0], 880, 1);
+  dio_entity_kill (rig->scene, entity);
+  heard = hear (rig, 12);
+  assert_silent (heard);
+}
+
+static void test_meter (void) {
+  g_autofree char *path = write_wave (1);
+  g_autoptr (Rig) rig = rig_new (
+      0,
+      PLAYER (
+          "'Gain': 0.5", "",
+          OBJECT (
+              "nap::audio::LevelMeterComponent", "Meter",
+              "'Input': './Play', 'AnalysisWindowSize': 50") "," TRANSFORM ("Place",
+                                                                            "") "," BINDING ("Lift",
+                                                                                             "'Mete"
+                                                                                             "r': "
+                                                                                             "'./"
+                                                                                             "Meter"
+                                                                                             "', "
+                                                                                             "'Comp"
+                                                                                             "onent"
+                                                                                             "': "
+                                                                                             "'./"
+                                                                                             "Place"
+                                                                                             "', "
+                                                                                             "'Prop"
+                                                                                             "erty'"
+                                                                                             ": "
+                                                                                             "'Prop"
+                                                                                             "ertie"
+                                                                                             "s/"
+                                                                                             "Trans"
+                                                                                             "late/"
+                                                                                             "y'")),
+      path);
+  const struct {
+    const char *property, *value;
+    double seconds, level, tolerance;
+  } steps[] = {
+    { "Channel", "0", 0.1, AMPLITUDE / 2 / G_SQRT2, 1e-3 },
+    { "MeterType", "'Peak'", 0.1, AMPLITUDE / 2, 1e-3 },
+    { "CenterFrequency", "880", 0.1, AMPLITUDE / 2, 1e-3 },
+    { "FilterInput", "true", 0.1, 0, 0.02 },
+    { "Channel", "0", 1, AMPLITUDE / 2, 3e-3 },
+    { "Channel", "0", 1, 0, 1e-9 },
+  };
+  dio_scene_step (rig->scene, 0.01);
+  for (guint i = 0; i < G_N_ELEMENTS (steps); i++) {
+    rig_set (rig, "/E/Meter", steps[i].property, steps[i].value);
+    dio_scene_step (rig->scene, steps[i].seconds);
+    assert_near (rig_get (rig, "/E/Place", "Properties/Translate/y"), steps[i].level,
+                 steps[i].tolerance);
+  }
+  g_assert_cmpuint (rig_count_ports (rig), ==, 0);
+}
+
+static void test_bad_files (void) {
+  g_autofree char *path = write_wave (2);
+  g_autoptr (Rig) routed =
+      rig_new (0, PLAYER ("'ChannelRouting': [0, 5]", "'Routing': [0, 9]", ""), path);
+  assert_contains (test_list_problems (routed->document), "the sound has no channel 5");
+  assert_contains (test_list_problems (routed->document), "the input has no channel 9");
+  g_assert_cmpfloat (hear (routed, 12).amplitude[0], >, 0.2);
+
+  g_autofree char *bytes = NULL;
+  g_file_get_contents (path, &bytes, NULL, NULL);
+  g_file_set_contents (path, bytes, 44, NULL);
+  g_autoptr (Rig) empty = rig_new (0, PLAYER ("", "", ""), path);
+  const Heard heard = hear (empty, 12);
+  assert_silent (heard);
+  assert_logged (empty, "“tone.wav”: it holds no samples");
+  g_file_set_contents (path, "This is no sound.", -1, NULL);
+  assert_contains (test_list_problems (empty->document), "cannot read the sound “tone.wav”");
+}
+
+/* OpenAL reads its choice of drivers once, so this takes a process of its own. */
+static void test_no_card (void) {
+  if (!g_test_subprocess ()) {
+    g_test_trap_subprocess (NULL, 0, 0);
+    g_test_trap_assert_passed ();
+    return;
+  }
+  g_setenv ("ALSOFT_DRIVERS", "wave", TRUE);
+  g_autofree char *path = write_wave (1);
+  g_autoptr (Rig) rig = rig_new (DIO_ALLOW_DEVICES, PLAYER ("", "", ""), path);
+  dio_scene_step (rig->scene, 0.01);
+  dio_scene_step (rig->scene, 0.01);
+  g_assert_cmpstr (rig->log->str, ==, "No sound card can be opened, so nothing is heard.\n");
+}
+
+int main (int argc, char **argv) {
+  g_setenv ("ALSOFT_DRIVERS", "null", TRUE);
+  test_init (&argc, &argv);
+  g_test_add_func ("/sound/formats", test_formats);
+  g_test_add_func ("/sound/playback", test_playback);
+  g_test_add_func ("/sound/emitter", test_emitter);
+  g_test_add_func ("/sound/meter", test_meter);
+  g_test_add_func ("/sound/bad-files", test_bad_files);
+  g_test_add_func ("/sound/no-card", test_no_card);
+  return g_test_run ();
+}
