@@ -55,6 +55,10 @@
       <default>false</default>
       <summary>Whether the viewport shows frame time and counts</summary>
     </key>
+    <key name="allow-network" type="b">
+      <default>false</default>
+      <summary>Whether scenes may listen and send beyond this computer</summary>
+    </key>
     <key name="move-step" type="d">
       <range min="0.001" max="100000"/>
       <default>0.5</default>

@@ -19,6 +19,7 @@ editor_sources = files(
   'opening-dialog.c',
   'recent.c',
   'scene-switcher.c',
+  'session-learning.c',
   'session-marks.c',
   'session-picking.c',
   'session-selection.c',
@@ -38,6 +39,7 @@ editor_sources += gnome.compile_resources('editor-resources', 'editor.gresource.
 
 # A folder for each panel, which adds to editor_sources.
 subdir('commands')
+subdir('devices')
 subdir('history')
 subdir('inspector')
 subdir('outline')

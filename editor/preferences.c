@@ -28,6 +28,11 @@ static const Preference preferences[] = {
   { N_ ("Links of the Selection"), "show-links" },
   { N_ ("Statistics"), "show-stats" },
 
+  { N_ ("Devices") },
+  { N_ ("Allow the Network"), "allow-network",
+    N_ ("From the next Play or Learn, any scene may hear OSC from other computers and send to "
+        "them") },
+
   { N_ ("Snapping") },
   { N_ ("Move Step"), "move-step" },
   { N_ ("Rotate Step"), "rotate-step", N_ ("In degrees") },

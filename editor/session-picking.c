@@ -66,6 +66,7 @@ void dio_session_cancel_picking (DioSession *self) {
 
 void dio_session_begin_picking (DioSession *self, DioKind kind, const char *target_type,
                                 DioPickFunc func, gpointer user_data) {
+  dio_session_cancel_learning (self);
   g_return_if_fail (func != NULL);
   char *type = g_strdup (target_type);
   dio_session_cancel_picking (self);

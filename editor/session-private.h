@@ -13,6 +13,8 @@ typedef struct {
   char *target_type;
 } DioPick;
 
+typedef struct DioLearning DioLearning;
+
 struct _DioSession {
   GObject parent_instance;
   /* A weak pointer that all items share: GObject's own cost as much to drop as there are items. */
@@ -32,6 +34,7 @@ struct _DioSession {
   guint recheck_source;
 
   DioPick pick;
+  DioLearning *learning;
 
   GHashTable *marks; /* By entity slot. */
   guint n_isolated;

@@ -56,6 +56,7 @@ static gboolean on_scene_lost (gpointer user_data) {
 static void on_document_changed (DioDocument *document, const DioChange *change,
                                  gpointer user_data) {
   DioSession *self = user_data;
+  dio_session_cancel_learning (self);
   if (change->removed->len > 0)
     self->selection_pruned |= dio_session_follow_selection (self, NULL);
   g_signal_emit_by_name (self, "changed", change);
@@ -90,6 +91,7 @@ void dio_session_show_scene (DioSession *self, DioObject *scene) {
     return;
   dio_session_stop (self);
   dio_session_cancel_picking (self);
+  dio_session_cancel_learning (self);
   dio_session_select (self, NULL, (DioEntity){ 0 });
   dio_session_clear_marks (self);
   stop_listening (self);
@@ -105,6 +107,7 @@ void dio_session_show_scene (DioSession *self, DioObject *scene) {
 static void dio_session_dispose (GObject *object) {
   DioSession *self = DIO_SESSION (object);
   dio_session_cancel_picking (self);
+  dio_session_cancel_learning (self);
   *self->self_box = NULL;
   G_OBJECT_CLASS (dio_session_parent_class)->dispose (object);
 }
@@ -141,6 +144,7 @@ static void dio_session_class_init (DioSessionClass *klass) {
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("reveal", 2, G_TYPE_STRING, G_TYPE_POINTER);
+  add_signal ("learning-changed", 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("message", 1, G_TYPE_STRING, G_TYPE_NONE);
 }
 

@@ -9,6 +9,7 @@
  *   reveal (const char *property, DioObject *object)  show this row of the selection
  *   problems-changed ()                     shortly after the last of a run of edits
  *   picking-changed ()                      the eyedropper began or ended
+ *   learning-changed ()                     Learn began, heard something or ended
  *   playing-changed ()
  *   visibility-changed ()                   something was hidden, isolated or locked
  *   message (const char *text)              for a toast; plain text */
@@ -88,6 +89,15 @@ gboolean dio_session_offer_pick (DioSession *self, DioObject *object, DioEntity 
  * resource link a resource that one of its components points to. NULL if nothing fits. */
 DioObject *dio_session_find_fit (DioSession *self, DioKind kind, const char *target_type,
                                  DioObject *object, DioEntity entity);
+
+/* Learn, which listens until a number arrives and then binds the property to its signal. An edit or
+ * Play cancels it. */
+void dio_session_begin_learning (DioSession *self, const DioSubject *subject, const char *property);
+void dio_session_cancel_learning (DioSession *self);
+/* The label of the property, or NULL unless it is learning. */
+const char *dio_session_get_learning (DioSession *self);
+/* The scene whose ports are open: that of Learn or of Play. NULL otherwise. */
+DioScene *dio_session_get_listening_scene (DioSession *self);
 
 /* Play loads a second scene as the player would. FALSE, with a message, if it has errors. */
 gboolean dio_session_play (DioSession *self);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <adwaita.h>
+#include <diorama.h>
 
 G_BEGIN_DECLS
 
@@ -15,6 +16,8 @@ void dio_setup_display (void);
 void dio_add_stylesheet (const char *resource_path);
 /* Borrowed. */
 GSettings *dio_get_settings (void);
+/* What Play and Learn may open, by the preferences. */
+DioPermissions dio_get_permissions (void);
 const char *dio_get_examples_folder (void);
 
 G_END_DECLS

@@ -62,3 +62,11 @@ AdwPreferencesGroup *dio_preferences_page_add_group (AdwPreferencesPage *page, c
   adw_preferences_page_add (page, group);
   return group;
 }
+
+void dio_widget_get_color (GtkWidget *widget, GdkRGBA *color) {
+#if GTK_CHECK_VERSION(4, 10, 0)
+  gtk_widget_get_color (widget, color);
+#else
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), color);
+#endif
+}

@@ -21,5 +21,7 @@ void dio_set_accessible_name (GtkWidget *widget, const char *name);
 /* The accessible name and the tooltip. */
 void dio_name_control (GtkWidget *widget, const char *name);
 void dio_set_css_class (GtkWidget *widget, const char *css_class, gboolean on);
+/* What the style sheet gives it. */
+void dio_widget_get_color (GtkWidget *widget, GdkRGBA *color);
 
 G_END_DECLS

@@ -203,8 +203,9 @@ static gboolean on_history_key (GtkWidget *widget, GVariant *arguments, gpointer
 
 static gboolean on_escape (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
   DioSession *session = DIO_WINDOW (widget)->session;
-  if (session == NULL || !dio_session_is_picking (session))
+  if (session == NULL || !(dio_session_is_picking (session) || dio_session_get_learning (session)))
     return FALSE;
+  dio_session_cancel_learning (session);
   dio_session_cancel_picking (session);
   return TRUE;
 }

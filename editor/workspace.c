@@ -1,5 +1,7 @@
 #include "workspace.h"
 
+#include "devices/learn-banner.h"
+#include "devices/monitor-panel.h"
 #include "history/history-panel.h"
 #include "inspector/inspector.h"
 #include "load-progress.h"
@@ -24,6 +26,8 @@ struct _DioWorkspace {
   GtkStack *panels, *tools;
   GtkWidget *problems_tab, *picking_banner;
   GtkLabel *errors, *warnings;
+  GtkWidget *monitor_tab;
+  GtkLabel *ports;
   AdwToastOverlay *toasts;
   AdwToast *toast; /* The one that shows, or NULL. */
 };
@@ -167,6 +171,8 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, errors);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, warnings);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, toasts);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, monitor_tab);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, ports);
 }
 
 static void dio_workspace_init (DioWorkspace *self) {
@@ -201,6 +207,12 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   add_panel (self, "problems", DIO_TYPE_PROBLEMS_PANEL);
   add_panel (self, "overrides", DIO_TYPE_OVERRIDES_PANEL);
   add_panel (self, "history", DIO_TYPE_HISTORY_PANEL);
+  add_panel (self, "monitor", DIO_TYPE_MONITOR_PANEL);
+  dio_monitor_panel_set_tab (
+      DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), self->monitor_tab,
+      self->ports);
+  gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (self->picking_banner)),
+                           dio_learn_banner_new (session));
   follow (self, "message", G_CALLBACK (show_message));
   follow (self, "problems-changed", G_CALLBACK (count_problems));
   follow (self, "picking-changed", G_CALLBACK (show_picking));

@@ -117,6 +117,7 @@ static void build_array (DioRow *row, gpointer data) {
   state->summary = dio_box_add (row->editor, dio_short_label_new (NULL, "summary"));
   if (DIO_KIND_IS_LINK (dio_row_get_field (row, 0)->kind))
     dio_row_accept_targets (row);
+  dio_row_add_suggestions (row);
   GtkWidget *add = dio_icon_button_new ("list-add-symbolic", _ ("Add to %s"), row->name);
   g_signal_connect_swapped (dio_box_add (row->editor, add), "clicked", G_CALLBACK (append_item),
                             row);

@@ -133,7 +133,7 @@ void dio_row_install_actions (GtkWidgetClass *widget_class) {
     { "row.apply", "s", apply_activated },    { "row.pin", NULL, pin_activated },
     { "row.reset", NULL, reset_activated },   { "row.move", "i", move_activated },
     { "row.insert", NULL, insert_activated }, { "row.remove", NULL, remove_activated },
-    { "row.menu", NULL, menu_activated },
+    { "row.menu", NULL, menu_activated },     { "row.learn", "s", dio_row_learn },
   };
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i].name, actions[i].parameter,
@@ -287,6 +287,7 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   if (g_menu_model_get_n_items (G_MENU_MODEL (values)) > 0)
     g_menu_append_section (menu, NULL, G_MENU_MODEL (values));
 
+  dio_row_add_learn_items (row, menu);
   if (dio_row_is_correctable (row))
     add_kind_items (row, menu);
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)

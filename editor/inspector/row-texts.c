@@ -50,6 +50,7 @@ static gboolean insert_line_break (GtkWidget *entry, GVariant *arguments, gpoint
 static void build_text (DioRow *row, gpointer data) {
   TextState *state = data;
   add_entry (row, state, G_CALLBACK (text_committed));
+  dio_row_add_suggestions (row);
   GtkEventController *keys = gtk_shortcut_controller_new ();
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_shortcut_controller_add_shortcut (

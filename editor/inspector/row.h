@@ -100,6 +100,11 @@ gboolean dio_row_is_correctable (const DioRow *row);
 /* Adds reverting and applying, of the row or, for a root, of the whole component. */
 void dio_row_add_override_items (DioRow *row, GMenu *menu);
 
+/* row-devices.c */
+void dio_row_add_suggestions (DioRow *row);
+void dio_row_add_learn_items (DioRow *row, GMenu *menu);
+void dio_row_learn (GtkWidget *row, const char *action, GVariant *path);
+
 /* row-groups.c */
 void dio_row_move_item (DioRow *item, guint to);
 void dio_row_remove_item (DioRow *item);

@@ -4,6 +4,7 @@
 #include "commands/used-by.h"
 #include "icons.h"
 #include "inspector/commit-entry.h"
+#include "inspector/sound-preview.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +14,7 @@ struct _DioSection {
   GtkBox parent;
   DioSheet *sheet;
   DioRow *root;
+  GtkWidget *sound; /* NULL until there is one to show. */
   /* NULL outside an entity. */
   GtkWidget *heading, *fold, *arrow, *id, *id_entry, *mark, *menu_button;
 };
@@ -41,6 +43,8 @@ static void update_heading (DioSection *self) {
   const gboolean has_content =
       dio_row_get_field (self->root, 0)->children->len > 0 || self->sheet->problems->len > 0;
   gtk_widget_set_visible (GTK_WIDGET (self->root), has_content && (unfolded || !self->heading));
+  dio_sound_preview_follow (&self->sound, GTK_WIDGET (self), self->sheet,
+                            gtk_widget_get_visible (GTK_WIDGET (self->root)));
   if (self->heading == NULL) {
     gtk_widget_set_visible (GTK_WIDGET (self), has_content);
     return;

@@ -1,0 +1,10 @@
+/* Says, while Learn listens, what it is waiting for and where. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+GtkWidget *dio_learn_banner_new (DioSession *session);
+
+G_END_DECLS

@@ -1,0 +1,91 @@
+/* What rows offer for devices: texts that a type suggests, and Learn. */
+#include "inspector/row.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_SUGGESTIONS 200
+
+static DioInstance find_instance (DioScene *scene, const DioSheetSubject *subject) {
+  if (dio_object_get_role (subject->object) != DIO_ROLE_COMPONENT)
+    return dio_scene_find_resource (scene, subject->object);
+  const DioEntity entity =
+      DIO_HANDLE_IS_SET (subject->entity)
+          ? subject->entity
+          : dio_find_first_instance (scene, dio_object_get_owner (subject->object));
+  for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++)
+    if (dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)) ==
+        subject->object)
+      return dio_entity_get_component (scene, entity, i);
+  return (DioInstance){ 0 };
+}
+
+static void suggestion_taken (GSimpleAction *action, GVariant *text, DioRow *row) {
+  const DioField *field = dio_row_get_field (row, 0);
+  DioValue *value = dio_value_new_string (g_variant_get_string (text, NULL));
+  if (field->is_array) {
+    DioValue *items = dio_value_copy (field->value);
+    dio_value_append (items, value);
+    value = items;
+  }
+  dio_row_set (row, value);
+}
+
+static void show_suggestions (GtkWidget *button, DioRow *row) {
+  const DioField *field = dio_row_get_field (row, 0);
+  DioScene *scene = dio_session_get_scene (row->sheet->session);
+  g_autoptr (DioValue) offers = field->property->suggest (
+      scene, find_instance (scene, dio_sheet_get_subject (row->sheet, 0)));
+  const char *current = dio_value_get_string (field->value);
+  dio_row_add_choice_action (row, g_variant_new_string (current != NULL ? current : ""),
+                             G_CALLBACK (suggestion_taken));
+  g_autoptr (GMenu) menu = g_menu_new ();
+  DIO_VALUE_FOREACH (offer, offers)
+    if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) < MAX_SUGGESTIONS)
+      dio_menu_add (menu, "choice.take", g_variant_new_string (dio_value_get_key (offer)), "%s",
+                    dio_value_get_string (offer));
+  /* Without an action, it shows as insensitive. */
+  if (dio_value_get_length (offers) == 0)
+    g_menu_append (menu, _ ("Nothing Found"), "choice.none");
+  dio_menu_show (menu, button);
+}
+
+void dio_row_add_suggestions (DioRow *row) {
+  const DioField *field = dio_row_get_field (row, 0);
+  if (field->property == NULL || field->property->suggest == NULL)
+    return;
+  GtkWidget *button = dio_icon_button_new ("pan-down-symbolic", _ ("Choose %s"), row->name);
+  g_signal_connect (dio_box_add (row->editor, button), "clicked", G_CALLBACK (show_suggestions),
+                    row);
+}
+
+void dio_row_learn (GtkWidget *widget, const char *action, GVariant *path) {
+  const DioSheet *sheet = DIO_ROW (widget)->sheet;
+  g_autoptr (DioPlace) place = dio_sheet_get_place (sheet);
+  const DioSubject subject = { dio_sheet_get_subject (sheet, 0)->object, place, sheet->scope };
+  dio_session_begin_learning (sheet->session, &subject, g_variant_get_string (path, NULL));
+}
+
+static gboolean can_listen (void) {
+  guint n_types;
+  const DioType *const *types = dio_types_list (&n_types);
+  for (guint i = 0; i < n_types; i++)
+    if (g_strcmp0 (types[i]->base, DIO_SIGNAL_SOURCE_TYPE_NAME) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+void dio_row_add_learn_items (DioRow *row, GMenu *menu) {
+  const DioField *field = dio_row_get_field (row, 0);
+  if (!dio_field_is_bindable (field) || row->sheet->subjects->len > 1 || !can_listen () ||
+      dio_session_get_playing_scene (row->sheet->session) != NULL)
+    return;
+  GMenu *section = dio_menu_add_section (menu, NULL);
+  dio_menu_add (section, "row.learn", g_variant_new_string (row->path), "%s",
+                _ ("Learn OSC or MIDI"));
+  for (guint i = 0; row->kind == &dio_vector_row && i < field->children->len; i++) {
+    const DioField *axis = g_ptr_array_index (field->children, i);
+    /* Translators: %s is an axis, such as X. */
+    dio_menu_add (section, "row.learn", g_variant_new_string (axis->path), _ ("Learn Only %s"),
+                  axis->label);
+  }
+}
