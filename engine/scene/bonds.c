@@ -194,6 +194,22 @@ void dio_scene_bind (DioScene *scene, guint32 slot) {
   attach (&found);
 }
 
+gboolean dio_scene_bind_like (DioScene *scene, guint32 slot, guint32 model_slot) {
+  const DioInstanceRecord *model = dio_scene_instance_at (scene, model_slot);
+  for (guint i = 0; i < model->n_bonds; i++)
+    if (model->bonds[i].kind != DIO_KIND_RESOURCE || model->bonds[i].owns_path)
+      return FALSE;
+  const Binder copy = { scene, slot,
+                        .bonds = g_memdup2 (model->bonds, model->n_bonds * sizeof (DioBond)),
+                        .length = model->n_bonds };
+  for (guint i = 0; i < copy.length; i++) {
+    copy.bonds[i].owner = slot;
+    copy.bonds[i].previous = NULL;
+  }
+  attach (&copy);
+  return TRUE;
+}
+
 gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
                            GError **error) {
   const Binder found = find_bonds (scene, slot, data, property);

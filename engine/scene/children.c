@@ -17,7 +17,8 @@ void dio_scene_append_child (DioScene *scene, guint32 slot, guint32 child_slot) 
   DioEntityRecord *parent = dio_scene_entity_at (scene, slot);
   DioEntityRecord *child = dio_scene_entity_at (scene, child_slot);
   if (parent->n_children == parent->capacity) {
-    parent->capacity = MAX (4, parent->capacity * 2);
+    dio_scene_close_holes (scene);
+    parent->capacity = MAX (4, parent->n_children * 2);
     parent->children = g_renew (guint32, parent->children, parent->capacity);
   }
   child->parent = scene->transforms.parents[child_slot] = slot;
@@ -28,6 +29,8 @@ void dio_scene_append_child (DioScene *scene, guint32 slot, guint32 child_slot) 
 }
 
 void dio_scene_take_child (DioScene *scene, guint32 slot) {
+  if (scene->holed->len > scene->entities.length)
+    dio_scene_close_holes (scene);
   const DioEntityRecord *child = dio_scene_entity_at (scene, slot);
   DioEntityRecord *parent = dio_scene_entity_at (scene, child->parent);
   parent->children[child->position] = DIO_NO_SLOT;
@@ -40,7 +43,9 @@ void dio_scene_take_child (DioScene *scene, guint32 slot) {
   dio_scene_note_reshaped (scene, child->parent);
 }
 
-void dio_scene_close_holes (DioScene *scene) {
+void dio_scene_close_holes (const DioScene *scene) {
+  if (scene->holed->len == 0)
+    return;
   for (guint i = 0; i < scene->holed->len; i++) {
     DioEntityRecord *parent = dio_entity_peek (scene, g_array_index (scene->holed, DioEntity, i));
     if (parent == NULL || parent->first_hole == 0)

@@ -53,6 +53,12 @@ void dio_scene_rebuild (DioScene *scene) {
   DioObject *object = find_scene_object (scene);
   scene->object = object != NULL ? dio_object_ref (object) : NULL;
   scene->over_limit = is_over_limit (object);
+  if (object != NULL && !scene->over_limit) {
+    /* A guess that spares most scenes any regrowing. Memory that is not touched costs nothing. */
+    const guint32 n_entities = dio_template_get_outline (object)->size + 2;
+    dio_slots_reserve (&scene->entities, n_entities + n_entities / 8);
+    dio_slots_reserve (&scene->instances, n_entities * 5 / 2);
+  }
   scene->had_loops = dio_document_count_loops (scene->document) > 0;
   scene->loop_serial = dio_document_get_structure (scene->document)->loop_serial;
   g_autoptr (GPtrArray) objects = dio_document_list_objects (scene->document);
@@ -241,6 +247,7 @@ void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer 
   const gboolean reset = object != scene->object || is_over_limit (object) != scene->over_limit ||
                          loops_changed || scene->diverged;
   scene->n_busy++;
+  dio_scene_close_holes (scene);
   dio_scene_forget_variants (scene);
   if (reset) {
     dio_scene_rebuild (scene);

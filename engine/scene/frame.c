@@ -51,6 +51,7 @@ static void update_chunk (guint chunk, gpointer data) {
 static void update_in_parallel (DioScene *scene, const DioType *type, const DioSpan *span,
                                 double seconds) {
   const guint n_chunks = (span->length + CHUNK_ROWS - 1) / CHUNK_ROWS;
+  dio_scene_close_holes (scene);
   scene->n_frozen++;
   scene->in_parallel = TRUE;
   if (n_chunks == 1 || dio_scene_peek_pool (scene, type)->has_twins) {
@@ -110,6 +111,7 @@ void dio_scene_step (DioScene *scene, double seconds) {
   g_return_if_fail (scene->n_busy == 0);
   if (!scene->playing)
     dio_scene_start (scene);
+  dio_scene_close_holes (scene);
   dio_scene_take_input (scene);
   scene->time += seconds;
   if (scene->running == NULL)

@@ -61,8 +61,9 @@ static void remove_component (DioScene *scene, guint32 slot) {
 }
 
 void dio_scene_remove_killed (DioScene *scene) {
-  dio_scene_close_holes (scene);
   const GArray *removed = scene->removed, *killed = scene->killed;
+  if (removed->len + killed->len == 0)
+    return;
   for (guint i = 0; i < removed->len; i++)
     dio_scene_stop_instance (scene, g_array_index (removed, DioInstance, i).slot);
   for (guint i = 0; i < killed->len; i++)
@@ -84,7 +85,6 @@ void dio_scene_remove_killed (DioScene *scene) {
   scene->sparing = FALSE;
   g_array_set_size (scene->removed, 0);
   g_array_set_size (scene->killed, 0);
-  dio_scene_close_holes (scene);
 }
 
 static void kill_entity (DioScene *scene, const DioRequest *request) {

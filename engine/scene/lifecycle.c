@@ -13,8 +13,7 @@ static const DioType *get_type (const DioInstanceRecord *instance) {
 }
 
 gboolean dio_record_needs (const DioInstanceRecord *instance, const DioInstanceRecord *sibling) {
-  return get_type (instance) != NULL &&
-         dio_type_is_any_of (get_type (sibling), get_type (instance)->requires);
+  return dio_type_requires (get_type (instance), get_type (sibling));
 }
 
 static gboolean has_run (const DioInstanceRecord *instance) {
@@ -90,27 +89,23 @@ void dio_scene_finish (DioScene *scene, guint32 slot) {
 typedef struct {
   DioScene *scene;
   GArray *stack;
-  GPtrArray *by_type; /* By the type's index: a GArray of pending slots, or NULL. */
-  GHashTable *waited; /* The types whose `after` has been seen to. */
   gboolean failed;
 } Initialiser;
 
-static void push_if_pending (Initialiser *self, guint32 slot) {
-  if (slot != DIO_NO_SLOT &&
-      dio_scene_instance_at (self->scene, slot)->status == DIO_STATUS_PENDING)
+static void push_if_listed (Initialiser *self, guint32 slot) {
+  if (slot != DIO_NO_SLOT && dio_scene_instance_at (self->scene, slot)->status == DIO_STATUS_LISTED)
     g_array_append_val (self->stack, slot);
 }
 
 static void push_earlier_types (Initialiser *self, const DioType *type) {
-  if (type == NULL || *type->after == NULL || !g_hash_table_add (self->waited, (gpointer) type))
+  if (type == NULL || *type->after == NULL || dio_scene_peek_pool (self->scene, type)->has_waited)
     return;
-  guint n_types = 0;
-  const DioType *const *types = dio_types_list (&n_types);
-  for (guint i = n_types; i-- > 0;) {
-    const GArray *slots = self->by_type->pdata[dio_type_get_index (types[i])];
-    for (guint j = slots != NULL && dio_type_is_any_of (types[i], type->after) ? slots->len : 0;
-         j-- > 0;)
-      push_if_pending (self, g_array_index (slots, guint32, j));
+  dio_scene_get_pool (self->scene, type)->has_waited = TRUE;
+  const GPtrArray *types = self->scene->pending_types;
+  for (guint i = types->len; i-- > 0;) {
+    const GArray *slots = dio_scene_peek_pool (self->scene, types->pdata[i])->pending;
+    for (guint j = dio_type_is_any_of (types->pdata[i], type->after) ? slots->len : 0; j-- > 0;)
+      push_if_listed (self, g_array_index (slots, guint32, j));
   }
 }
 
@@ -121,16 +116,16 @@ static void push_dependencies (Initialiser *self, const DioInstanceRecord *insta
       continue;
     const DioEntityRecord *entity =
         bond->entity != DIO_NO_SLOT ? dio_scene_entity_at (self->scene, bond->entity) : NULL;
-    push_if_pending (self, bond->instance);
+    push_if_listed (self, bond->instance);
     for (guint j = entity != NULL ? entity->n_components : 0; j-- > 0;)
-      push_if_pending (self, entity->components[j]);
+      push_if_listed (self, entity->components[j]);
   }
   const DioType *type = get_type (instance);
   if (type != NULL && *type->requires != NULL && instance->entity != DIO_NO_SLOT) {
     const DioEntityRecord *entity = dio_scene_entity_at (self->scene, instance->entity);
     for (guint i = entity->n_components; i-- > 0;)
       if (dio_record_needs (instance, dio_scene_instance_at (self->scene, entity->components[i])))
-        push_if_pending (self, entity->components[i]);
+        push_if_listed (self, entity->components[i]);
   }
   push_earlier_types (self, type);
 }
@@ -141,6 +136,13 @@ static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instan
   const gboolean on_entity = instance->entity != DIO_NO_SLOT;
   if (type == NULL || (type->role == DIO_ROLE_COMPONENT) != on_entity)
     return FALSE;
+  /* The usual case, without comparing names. */
+  if (on_entity && type->requires[0] != NULL && type->requires[1] == NULL) {
+    const DioEntityRecord *entity = dio_scene_entity_at (scene, instance->entity);
+    for (guint i = 0; i < entity->n_components; i++)
+      if (dio_record_needs (instance, dio_scene_instance_at (scene, entity->components[i])))
+        return TRUE;
+  }
   for (const char *const *name = type->requires; on_entity && *name != NULL; name++)
     if (!DIO_HANDLE_IS_SET (dio_entity_find_component (
             scene, dio_scene_entity_handle (scene, instance->entity), *name)))
@@ -177,17 +179,18 @@ static void init_all (Initialiser *self, const GArray *slots) {
   GArray *stack = self->stack;
   for (guint i = 0; slots != NULL && i < slots->len; i++) {
     const guint32 slot = g_array_index (slots, guint32, i);
-    if (dio_scene_instance_at (self->scene, slot)->record.object != NULL)
-      push_if_pending (self, slot);
+    push_if_listed (self, slot);
     while (stack->len > 0) {
       guint32 *top = &g_array_index (stack, guint32, stack->len - 1);
       const guint32 current = *top & ~SECOND_VISIT;
       DioInstanceRecord *instance = dio_scene_instance_at (self->scene, current);
-      if (instance->status == DIO_STATUS_PENDING) {
+      if (instance->status == DIO_STATUS_LISTED) {
         *top |= SECOND_VISIT;
         instance->status = DIO_STATUS_WAITING;
+        const guint depth = stack->len;
         push_dependencies (self, instance);
-        continue;
+        if (stack->len > depth)
+          continue;
       }
       if ((*top & SECOND_VISIT) != 0)
         run_init (self, current);
@@ -196,37 +199,51 @@ static void init_all (Initialiser *self, const GArray *slots) {
   }
 }
 
-static void free_slots (gpointer slots) {
-  if (slots != NULL)
-    g_array_unref (slots);
+static int compare_ranks (gconstpointer a, gconstpointer b) {
+  return (int) dio_type_get_rank (*(const DioType *const *) a) -
+         (int) dio_type_get_rank (*(const DioType *const *) b);
+}
+
+static GArray *get_list (DioScene *scene, const DioType *type) {
+  if (type == NULL)
+    return scene->untyped;
+  DioPool *pool = dio_scene_get_pool (scene, type);
+  if (pool->pending == NULL) {
+    pool->pending = g_array_new (FALSE, FALSE, sizeof (guint32));
+    g_clear_pointer (&scene->running, g_ptr_array_unref);
+  }
+  if (pool->pending->len == 0)
+    g_ptr_array_add (scene->pending_types, (gpointer) type);
+  return pool->pending;
 }
 
 void dio_scene_init_pending (DioScene *scene) {
-  if (scene->pending->len == 0)
-    return;
-  guint n_types = 0;
-  const DioType *const *types = dio_types_list (&n_types);
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (GHashTable) waited = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) by_type = g_ptr_array_new_with_free_func (free_slots);
-  g_ptr_array_set_size (by_type, (gint) n_types);
-  /* What the hooks spawn waits for the next call. */
-  g_autoptr (GArray) pending = scene->pending;
-  scene->pending = g_array_new (FALSE, FALSE, sizeof (guint32));
-  for (guint i = 0; i < pending->len; i++) {
-    const guint32 slot = g_array_index (pending, guint32, i);
-    const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-    if (instance->record.object == NULL || get_type (instance) == NULL)
+  for (guint i = 0; i < scene->pending->len; i++) {
+    const guint32 slot = g_array_index (scene->pending, guint32, i);
+    DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
+    if (instance->record.object == NULL || instance->status != DIO_STATUS_PENDING)
       continue;
-    gpointer *slots = &by_type->pdata[dio_type_get_index (get_type (instance))];
-    if (*slots == NULL)
-      *slots = g_array_new (FALSE, FALSE, sizeof (guint32));
-    g_array_append_val (*slots, slot);
+    instance->status = DIO_STATUS_LISTED;
+    g_array_append_val (get_list (scene, get_type (instance)), slot);
   }
-  Initialiser self = { scene, stack, by_type, waited };
+  /* What the hooks spawn waits for the next call. */
+  g_array_set_size (scene->pending, 0);
+  GPtrArray *types = scene->pending_types;
+  g_ptr_array_sort (types, compare_ranks);
+  for (guint i = 0; i < types->len; i++) {
+    DioPool *pool = dio_scene_get_pool (scene, types->pdata[i]);
+    dio_pool_reserve (pool, types->pdata[i], pool->length + pool->pending->len);
+  }
+  Initialiser self = { scene, scene->waiting };
   scene->initialising = TRUE;
-  for (guint i = 0; i < n_types; i++)
-    init_all (&self, by_type->pdata[dio_type_get_index (types[i])]);
-  init_all (&self, pending);
+  for (guint i = 0; i < types->len; i++)
+    init_all (&self, dio_scene_peek_pool (scene, types->pdata[i])->pending);
+  init_all (&self, scene->untyped);
   scene->initialising = FALSE;
+  g_array_set_size (scene->untyped, 0);
+  while (types->len > 0) {
+    DioPool *pool = dio_scene_get_pool (scene, g_ptr_array_steal_index (types, types->len - 1));
+    g_array_set_size (pool->pending, 0);
+    pool->has_waited = FALSE;
+  }
 }

@@ -1,5 +1,6 @@
 engine_sources += files(
   'activity.c',
+  'arrays.c',
   'bonds.c',
   'children.c',
   'find.c',

@@ -19,10 +19,11 @@ DioPool *dio_scene_get_pool (DioScene *scene, const DioType *type) {
 
 void dio_pool_clear (gpointer data) {
   DioPool *pool = data;
-  g_free (pool->states);
-  g_free (pool->properties);
-  g_free (pool->entities);
-  g_free (pool->instances);
+  g_aligned_free (pool->states);
+  g_aligned_free (pool->properties);
+  g_aligned_free (pool->entities);
+  g_aligned_free (pool->instances);
+  g_clear_pointer (&pool->pending, g_array_unref);
 }
 
 void *dio_scene_get_row_state (const DioScene *scene, const DioInstanceRecord *instance) {
@@ -44,24 +45,24 @@ static gboolean has_twin (const DioScene *scene, const DioInstanceRecord *instan
   return FALSE;
 }
 
-static void grow (DioPool *pool, gsize state_size) {
-  pool->capacity = MAX (8, pool->capacity * 2);
+void dio_pool_reserve (DioPool *pool, const DioType *type, guint capacity) {
+  if (capacity <= pool->capacity)
+    return;
+  /* With room to spare, so that the first edit does not have to move them all. */
+  pool->capacity = MAX (capacity + capacity / 8, pool->capacity * 2);
   /* The row past the last is where two rows are swapped. */
   const guint n_rows = pool->capacity + 1;
-  pool->states = g_realloc_n (pool->states, n_rows, state_size);
-  pool->properties = g_renew (const void *, pool->properties, n_rows);
-  pool->entities = g_renew (DioEntity, pool->entities, n_rows);
-  pool->instances = g_renew (DioInstance, pool->instances, n_rows);
+  pool->states = dio_array_grow (pool->states, pool->length, n_rows, type->state_size);
+  pool->properties = dio_array_grow (pool->properties, pool->length, n_rows, sizeof (void *));
+  pool->entities = dio_array_grow (pool->entities, pool->length, n_rows, sizeof (DioEntity));
+  pool->instances = dio_array_grow (pool->instances, pool->length, n_rows, sizeof (DioInstance));
 }
 
 void dio_scene_add_row (DioScene *scene, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   const DioType *type = instance->data->type;
   DioPool *pool = dio_scene_get_pool (scene, type);
-  if (pool->capacity == 0)
-    g_clear_pointer (&scene->running, g_ptr_array_unref);
-  if (pool->length == pool->capacity)
-    grow (pool, type->state_size);
+
   if ((type->flags & DIO_TYPE_PARALLEL) != 0 && !pool->has_twins)
     pool->has_twins = has_twin (scene, instance);
   instance->row = pool->length++;

@@ -42,11 +42,13 @@ DioEntity dio_entity_get_parent (const DioScene *scene, DioEntity handle) {
 }
 
 guint dio_entity_get_n_children (const DioScene *scene, DioEntity handle) {
+  dio_scene_close_holes (scene);
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   return entity != NULL ? entity->n_children : 0;
 }
 
 DioEntity dio_entity_get_child (const DioScene *scene, DioEntity handle, guint position) {
+  dio_scene_close_holes (scene);
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   return dio_scene_entity_handle (scene, entity != NULL && position < entity->n_children
                                              ? entity->children[position]
@@ -54,6 +56,7 @@ DioEntity dio_entity_get_child (const DioScene *scene, DioEntity handle, guint p
 }
 
 guint dio_entity_get_index (const DioScene *scene, DioEntity handle) {
+  dio_scene_close_holes (scene);
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   return entity != NULL ? entity->position : 0;
 }

@@ -53,19 +53,20 @@ static gboolean has_work (const DioScene *scene) {
 }
 
 static void tell_listeners (DioScene *scene, gboolean reset) {
-  g_autoptr (GArray) parents = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  /* A listener may change the scene again. */
+  g_autofree DioEntity *parents = g_new (DioEntity, scene->reshaped->len);
+  DioSceneChange change = { reset, parents };
   for (guint i = 0; i < scene->reshaped->len; i++) {
     const DioEntity handle = g_array_index (scene->reshaped, DioEntity, i);
     DioEntityRecord *entity = dio_entity_peek (scene, handle);
     if (entity != NULL)
       entity->reshaped = FALSE;
     if (entity != NULL && !reset)
-      g_array_append_val (parents, handle);
+      parents[change.n_parents++] = handle;
   }
   g_array_set_size (scene->reshaped, 0);
   scene->has_news = FALSE;
-  dio_scene_notify (scene,
-                    &(DioSceneChange){ reset, (const DioEntity *) parents->data, parents->len });
+  dio_scene_notify (scene, &change);
 }
 
 void dio_scene_settle (DioScene *scene, gboolean reset) {
@@ -82,7 +83,8 @@ void dio_scene_settle (DioScene *scene, gboolean reset) {
     if (scene->has_unborn)
       scene->round = MAX (scene->round + 1, 1);
     scene->has_unborn = FALSE;
-    dio_scene_init_pending (scene);
+    if (scene->pending->len > 0)
+      dio_scene_init_pending (scene);
     if (scene->playing)
       dio_scene_start_pending (scene);
   }

@@ -81,6 +81,7 @@ typedef struct {
 
 typedef enum {
   DIO_STATUS_PENDING,
+  DIO_STATUS_LISTED,  /* Among those that are being initialised now. */
   DIO_STATUS_WAITING, /* For its dependencies to be initialised. */
   DIO_STATUS_READY,
   DIO_STATUS_FINISHING, /* Waiting for its dependants to be finished. */
@@ -131,6 +132,8 @@ typedef struct {
   DioEntity *entities;
   DioInstance *instances;
   double seconds;
+  GArray *pending;     /* While initialising: the slots of this type that are to be. Or NULL. */
+  gboolean has_waited; /* Likewise: those of the types in its `after` have been seen to. */
 } DioPool;
 
 /* The instances of one object. */
@@ -193,11 +196,13 @@ struct DioScene {
   GArray *requests, *reactions; /* Of DioRequest: for the end of the frame, and of the hook. */
   GArray *killed, *removed;     /* DioEntity; DioInstance. */
   GArray *holed, *reshaped;     /* Of DioEntity: parents to compact, and to tell listeners of. */
-  GArray *finishing;            /* A stack, kept because it is needed so often. */
-  GPtrArray *recounted;         /* Templates that gained or lost an instance. Referenced. */
-  GHashTable *troubled;         /* The slots of the instances that may have problems. */
-  GHashTable *complained;       /* The links of spawned entities that were logged as broken. */
-  gboolean has_news;            /* For the listeners. */
+  GArray *finishing, *waiting;  /* Stacks, kept because they are needed so often. */
+  GArray *untyped;              /* Likewise: the pending instances of unknown types. */
+  GPtrArray *pending_types;
+  GPtrArray *recounted;   /* Templates that gained or lost an instance. Referenced. */
+  GHashTable *troubled;   /* The slots of the instances that may have problems. */
+  GHashTable *complained; /* The links of spawned entities that were logged as broken. */
+  gboolean has_news;      /* For the listeners. */
 
   guint n_busy;          /* Hooks may be running, so requests wait. */
   guint n_frozen;        /* Even new records have to wait. */
@@ -269,7 +274,13 @@ static inline gboolean dio_scene_is_as_authored (const DioScene *scene) {
   return !scene->diverged && scene->n_spawned == 0;
 }
 
+/* arrays.c. These free `old`, keep its first `length` items, and return memory that starts on a
+ * cache line and is freed with g_aligned_free (). */
+gpointer dio_array_grow (gpointer old, gsize length, gsize capacity, gsize item_size);
+gpointer dio_array_grow_zeroed (gpointer old, gsize length, gsize capacity, gsize item_size);
+
 /* slots.c */
+void dio_slots_reserve (DioSlots *slots, guint32 capacity);
 DioSlots dio_slots_new (gsize record_size);
 /* A zeroed record in the family of `object`. */
 guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object);
@@ -293,7 +304,8 @@ static inline void dio_stamps_set (DioStamps *stamps, guint32 slot, guint64 seri
 /* Empty for a type that was never initialised. */
 const DioPool *dio_scene_peek_pool (const DioScene *scene, const DioType *type);
 DioPool *dio_scene_get_pool (DioScene *scene, const DioType *type);
-/* The new row is not active. */
+void dio_pool_reserve (DioPool *pool, const DioType *type, guint capacity);
+/* The new row is not active. Room for it has been reserved. */
 void dio_scene_add_row (DioScene *scene, guint32 slot);
 void dio_scene_remove_row (DioScene *scene, guint32 slot);
 /* Returns whether that changed anything. */
@@ -321,9 +333,10 @@ gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshape
 /* children.c */
 void dio_scene_note_reshaped (DioScene *scene, guint32 slot);
 void dio_scene_append_child (DioScene *scene, guint32 parent, guint32 child);
-/* Leaves a hole among its siblings, which dio_scene_close_holes () closes. */
+/* Leaves a hole among its siblings. Holes are closed all at once, before a frame or an edit and
+ * when a position is asked for, so that many kills cost no more than one. */
 void dio_scene_take_child (DioScene *scene, guint32 child);
-void dio_scene_close_holes (DioScene *scene);
+void dio_scene_close_holes (const DioScene *scene);
 /* Brings the `ordinal` and `repeats` of its children up to date. */
 void dio_scene_count_children (const DioScene *scene, guint32 parent);
 /* The `index`-th living child of that template, or with DIO_END the only one; or DIO_NO_SLOT. */
@@ -355,6 +368,8 @@ DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord
 
 /* bonds.c */
 void dio_scene_bind (DioScene *scene, guint32 slot);
+/* Gives a new instance the links of one with the same data. FALSE unless all lead to resources. */
+gboolean dio_scene_bind_like (DioScene *scene, guint32 slot, guint32 model);
 /* Binds the links of `data`, which is about to replace the instance's. Those outside `property`
  * keep their targets. If one inside does not resolve, nothing changes. */
 gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,

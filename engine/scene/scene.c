@@ -34,6 +34,9 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .stale_instances = new_slot_list (),
     .pending = new_slot_list (),
     .finishing = new_slot_list (),
+    .waiting = new_slot_list (),
+    .untyped = new_slot_list (),
+    .pending_types = g_ptr_array_new (),
     .unstarted = g_array_new (FALSE, FALSE, sizeof (DioInstance)),
     .troubled = g_hash_table_new (NULL, NULL),
     .queued_input = g_array_new (FALSE, FALSE, sizeof (DioInputEvent)),
@@ -116,12 +119,12 @@ void dio_scene_free (DioScene *scene) {
   dio_scene_clear (scene);
   g_datalist_clear (&scene->data);
   dio_requests_drop (scene->requests);
-  GArray *arrays[] = { scene->families,        scene->pools,        scene->stale_holders,
-                       scene->stale_instances, scene->pending,      scene->unstarted,
-                       scene->requests,        scene->reactions,    scene->killed,
-                       scene->removed,         scene->holed,        scene->reshaped,
-                       scene->finishing,       scene->queued_input, scene->input,
-                       scene->listeners };
+  GArray *arrays[] = { scene->families,        scene->pools,     scene->stale_holders,
+                       scene->stale_instances, scene->pending,   scene->unstarted,
+                       scene->requests,        scene->reactions, scene->killed,
+                       scene->removed,         scene->holed,     scene->reshaped,
+                       scene->finishing,       scene->waiting,   scene->untyped,
+                       scene->queued_input,    scene->input,     scene->listeners };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
   GHashTable *tables[] = { scene->prototypes, scene->troubled, scene->complained,
@@ -130,8 +133,9 @@ void dio_scene_free (DioScene *scene) {
     g_hash_table_unref (tables[i]);
   g_clear_pointer (&scene->ranges, g_hash_table_unref);
   g_clear_pointer (&scene->running, g_ptr_array_unref);
-  g_free (scene->entities.records);
-  g_free (scene->instances.records);
+  g_ptr_array_unref (scene->pending_types);
+  g_aligned_free (scene->entities.records);
+  g_aligned_free (scene->instances.records);
   dio_transforms_clear (&scene->transforms);
   dio_stamps_clear (&scene->content);
   g_clear_pointer (&scene->wanted, dio_object_unref);

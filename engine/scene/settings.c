@@ -117,7 +117,7 @@ static void replace_data (DioScene *scene, DioInstance handle, const char *prope
   instance->data = data;
   scene->diverged |=
       instance->entity == DIO_NO_SLOT || dio_scene_entity_at (scene, instance->entity)->birth == 0;
-  if (instance->status == DIO_STATUS_PENDING) {
+  if (instance->status < DIO_STATUS_READY) {
     dio_data_unref (old);
     return;
   }

@@ -45,11 +45,17 @@ guint32 dio_scene_count_of (const DioScene *scene, const DioObject *object) {
   return peek_family (scene, object)->length;
 }
 
+void dio_slots_reserve (DioSlots *slots, guint32 capacity) {
+  if (capacity <= slots->capacity)
+    return;
+  slots->capacity = (capacity + DIO_BLOCK_SLOTS - 1) / DIO_BLOCK_SLOTS * DIO_BLOCK_SLOTS;
+  slots->records =
+      dio_array_grow (slots->records, slots->length, slots->capacity, slots->record_size);
+}
+
 static guint32 append_slot (DioSlots *slots) {
-  if (slots->length == slots->capacity) {
-    slots->capacity = MAX (64, slots->capacity * 2);
-    slots->records = g_realloc_n (slots->records, slots->capacity, slots->record_size);
-  }
+  if (slots->length == slots->capacity)
+    dio_slots_reserve (slots, MAX (1, slots->capacity * 2));
   memset (record_at (slots, slots->length), 0, slots->record_size);
   return slots->length++;
 }

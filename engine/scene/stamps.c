@@ -1,26 +1,17 @@
 /* Tells any number of readers what changed since each last looked, and keeps nothing for them. */
 #include "scene/scene-private.h"
 
-#include <string.h>
-
-static guint64 *grow (guint64 *stamps, guint32 length, guint32 new_length) {
-  guint64 *grown = g_new0 (guint64, new_length);
-  if (stamps != NULL)
-    memcpy (grown, stamps, length * sizeof *stamps);
-  g_free (stamps);
-  return grown;
-}
-
 void dio_stamps_grow (DioStamps *stamps, guint32 capacity) {
-  stamps->slots = grow (stamps->slots, stamps->capacity, capacity);
-  stamps->blocks =
-      grow (stamps->blocks, stamps->capacity / DIO_BLOCK_SLOTS, capacity / DIO_BLOCK_SLOTS);
+  stamps->slots =
+      dio_array_grow_zeroed (stamps->slots, stamps->capacity, capacity, sizeof (guint64));
+  stamps->blocks = dio_array_grow_zeroed (stamps->blocks, stamps->capacity / DIO_BLOCK_SLOTS,
+                                          capacity / DIO_BLOCK_SLOTS, sizeof (guint64));
   stamps->capacity = capacity;
 }
 
 void dio_stamps_clear (DioStamps *stamps) {
-  g_free (stamps->slots);
-  g_free (stamps->blocks);
+  g_aligned_free (stamps->slots);
+  g_aligned_free (stamps->blocks);
 }
 
 void dio_scene_stamp_instance (DioScene *scene, guint32 slot) {

@@ -8,33 +8,23 @@
 static const _Alignas(CACHE_LINE) DioMatrix identity = { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,
                                                            0, 1 } };
 
-static guint8 *grow_flags (guint8 *flags, guint32 length, guint32 new_length) {
-  guint8 *grown = g_realloc (flags, new_length);
-  memset (grown + length, 0, new_length - length);
-  return grown;
-}
-
 static void grow (DioTransforms *self, guint32 capacity) {
-  DioMatrix *worlds = g_aligned_alloc (capacity, sizeof (DioMatrix), CACHE_LINE);
-  if (self->worlds != NULL)
-    memcpy (worlds, self->worlds, self->capacity * sizeof (DioMatrix));
-  g_aligned_free (self->worlds);
-  self->worlds = worlds;
-  self->poses = g_renew (DioPose, self->poses, capacity);
-  self->parents = g_renew (guint32, self->parents, capacity);
-  self->moved = grow_flags (self->moved, self->capacity, capacity);
-  self->moved_blocks =
-      grow_flags (self->moved_blocks, self->capacity / DIO_BLOCK_SLOTS, capacity / DIO_BLOCK_SLOTS);
+  self->worlds = dio_array_grow (self->worlds, self->capacity, capacity, sizeof (DioMatrix));
+  self->poses = dio_array_grow (self->poses, self->capacity, capacity, sizeof (DioPose));
+  self->parents = dio_array_grow (self->parents, self->capacity, capacity, sizeof (guint32));
+  self->moved = dio_array_grow_zeroed (self->moved, self->capacity, capacity, 1);
+  self->moved_blocks = dio_array_grow_zeroed (self->moved_blocks, self->capacity / DIO_BLOCK_SLOTS,
+                                              capacity / DIO_BLOCK_SLOTS, 1);
   dio_stamps_grow (&self->stamps, capacity);
   self->capacity = capacity;
 }
 
 void dio_transforms_clear (DioTransforms *self) {
-  g_free (self->poses);
+  g_aligned_free (self->poses);
   g_aligned_free (self->worlds);
-  g_free (self->parents);
-  g_free (self->moved);
-  g_free (self->moved_blocks);
+  g_aligned_free (self->parents);
+  g_aligned_free (self->moved);
+  g_aligned_free (self->moved_blocks);
   dio_stamps_clear (&self->stamps);
 }
 

@@ -7,6 +7,10 @@ guint dio_type_get_index (const DioType *type);
 const DioType *const *dio_types_list_by_index (guint *length);
 /* Forgets all but the first `length` types. Nothing may use the others yet. */
 void dio_types_truncate (guint length);
+/* Its place in dio_types_list (). */
+guint dio_type_get_rank (const DioType *type);
+/* Whether `other` is one of the siblings that `type` requires. Either may be NULL. */
+gboolean dio_type_requires (const DioType *type, const DioType *other);
 /* The type that a file means by `name`. What is only a base here may be a type of its own in some
  * release of NAP, so it counts as unknown. */
 const DioType *dio_type_find_concrete (const char *name);

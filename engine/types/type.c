@@ -9,7 +9,8 @@ typedef struct Registered Registered;
 struct Registered {
   DioType type; /* With what it inherits filled in. */
   const Registered *base;
-  guint index;
+  guint index, rank;
+  GByteArray *required; /* By the index of each other type: whether it is one of `requires`. */
   GPtrArray *properties;
   GPtrArray *requires, *after;
 };
@@ -160,6 +161,10 @@ void dio_types_truncate (guint length) {
 }
 
 gboolean dio_type_is_a (const DioType *type, const char *name) {
+  /* The linker mostly gives equal literals one address. */
+  for (const Registered *it = (const Registered *) type; it != NULL; it = it->base)
+    if (it->type.name == name)
+      return TRUE;
   for (const Registered *it = (const Registered *) type; it != NULL; it = it->base)
     if (g_str_equal (it->type.name, name))
       return TRUE;
@@ -182,7 +187,13 @@ static void list_after_dependencies (guint index, gboolean *seen) {
     if (dio_type_is_any_of (by_index->pdata[i], type->requires) ||
         dio_type_is_any_of (by_index->pdata[i], type->after))
       list_after_dependencies (i, seen);
+  Registered *self = by_index->pdata[index];
+  self->rank = by_dependency->len;
   g_ptr_array_add (by_dependency, (gpointer) type);
+  self->required = g_byte_array_set_size (
+      self->required != NULL ? self->required : g_byte_array_new (), by_index->len);
+  for (guint i = 0; i < by_index->len; i++)
+    self->required->data[i] = dio_type_is_any_of (by_index->pdata[i], type->requires);
 }
 
 const DioType *const *dio_types_list (guint *length) {
@@ -195,6 +206,22 @@ const DioType *const *dio_types_list (guint *length) {
   }
   *length = by_dependency->len;
   return (const DioType *const *) by_dependency->pdata;
+}
+
+static const Registered *get_ordered (const DioType *type) {
+  guint length = 0;
+  if (G_UNLIKELY (by_dependency == NULL))
+    dio_types_list (&length);
+  return (const Registered *) type;
+}
+
+guint dio_type_get_rank (const DioType *type) {
+  return get_ordered (type)->rank;
+}
+
+gboolean dio_type_requires (const DioType *type, const DioType *other) {
+  return type != NULL && other != NULL &&
+         get_ordered (type)->required->data[dio_type_get_index (other)];
 }
 
 const DioProperty *const *dio_type_get_properties (const DioType *type, guint *length) {

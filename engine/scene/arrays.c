@@ -1,0 +1,29 @@
+/* The arrays that grow with a scene. Touching fresh memory a small page at a time would be a third
+ * of the cost of instantiating, so large ones ask for huge pages. */
+#include "scene/scene-private.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+#define CACHE_LINE ((gsize) 64)
+#define HUGE_PAGE ((gsize) 2 * 1024 * 1024)
+
+gpointer dio_array_grow (gpointer old, gsize length, gsize capacity, gsize item_size) {
+  const gsize size = capacity * item_size;
+  const gsize alignment = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
+  char *grown = g_aligned_alloc ((size + CACHE_LINE - 1) / CACHE_LINE, CACHE_LINE, alignment);
+#ifdef MADV_HUGEPAGE
+  if (alignment == HUGE_PAGE)
+    madvise (grown, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+  if (length * item_size > 0)
+    memcpy (grown, old, length * item_size);
+  g_aligned_free (old);
+  return grown;
+}
+
+gpointer dio_array_grow_zeroed (gpointer old, gsize length, gsize capacity, gsize item_size) {
+  char *grown = dio_array_grow (old, length, capacity, item_size);
+  memset (grown + length * item_size, 0, (capacity - length) * item_size);
+  return grown;
+}
