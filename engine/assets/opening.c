@@ -1,6 +1,7 @@
 #include "assets/opening.h"
 
 #include "assets/requests-private.h"
+#include "structure/structure-private.h"
 #include "types/progress-private.h"
 
 /* Shared by the caller and the thread; whichever lets go last frees it. */
@@ -44,9 +45,13 @@ static void work (DioOpening *self) {
   g_autoptr (DioDocument) document = self->read (self->data, &self->error);
   if (document == NULL || !enter_stage (self, DIO_OPENING_INSTANTIATING))
     return;
-  self->scene = dio_scene_new (
-      document,
-      self->scene_id != NULL ? dio_document_find_scene (document, self->scene_id, NULL) : NULL);
+  DioObject *chosen =
+      self->scene_id != NULL ? dio_document_find_scene (document, self->scene_id, NULL) : NULL;
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
+  if (scenes->len > 0)
+    dio_progress_report (
+        0, dio_template_get_outline (chosen != NULL ? chosen : scenes->pdata[0])->size);
+  self->scene = dio_scene_new (document, chosen);
   if (enter_stage (self, DIO_OPENING_CHECKING))
     self->problems = dio_scene_list_problems (self->scene);
 }
@@ -74,6 +79,8 @@ DioOpening *dio_opening_start (DioReadFunc read, gpointer data, GDestroyNotify d
   self->destroy = destroy;
   self->scene_id = g_strdup (scene_id);
   self->requests = dio_deferral_new ();
+  /* The order of the types is worked out on first use, which must not be on two threads. */
+  dio_types_list (&(guint){ 0 });
   g_mutex_init (&self->lock);
   g_cond_init (&self->finished);
   g_thread_unref (g_thread_new ("opening", run_thread, g_atomic_rc_box_acquire (self)));

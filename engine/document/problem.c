@@ -14,6 +14,8 @@ static char *describe_subject (const DioObject *object, const char *property) {
   const char *name = named != NULL ? named->data->id : object->data->type_name;
   if (*property == '\0' || object->role == DIO_ROLE_VALUE)
     return g_strdup (name);
+  if (*name == '\0')
+    return g_strdup (property);
   /* Translators: an object's ID, then a property of it. */
   return g_strdup_printf (_ ("%s, %s"), name, property);
 }

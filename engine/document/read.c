@@ -1,5 +1,6 @@
 /* From a file to a document: encodings, limits, and project files. */
 #include "document/document-private.h"
+#include "document/file-names.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -49,9 +50,9 @@ static GBytes *read_file (const char *path, GError **error) {
 
 /* JSON starts with an ASCII character, so UTF-16 shows even without a mark. */
 static DioEncoding detect_encoding (const guchar *bytes, gsize length) {
-  if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] == '{' && bytes[1] == 0)))
+  if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] != 0 && bytes[1] == 0)))
     return DIO_ENCODING_UTF16LE;
-  if (length >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (bytes[0] == 0 && bytes[1] == '{')))
+  if (length >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (bytes[0] == 0 && bytes[1] != 0)))
     return DIO_ENCODING_UTF16BE;
   return DIO_ENCODING_UTF8;
 }
@@ -101,6 +102,22 @@ static DioDocument *follow_project (const char *path, const char *text, const ch
   return NULL;
 }
 
+/* Sets the error for JSON without the member “Objects”, and returns its place. */
+static const char *miss_objects (const char *root, GError **error) {
+  DioScanItem member;
+  for (gboolean more = *root == '{' && dio_scan_first (root, &member); more;
+       more = dio_scan_next (root, &member, NULL)) {
+    if (g_ascii_strncasecmp (member.start, "\"Objects\"", strlen ("\"Objects\"")) == 0) {
+      g_set_error (error, DIO_ERROR, DIO_ERROR_SYNTAX,
+                   _ ("this member is ignored; did you mean “%s”?"), "Objects");
+      return member.start;
+    }
+  }
+  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX,
+                       _ ("this JSON is no NAP data file: it has no “Objects” array"));
+  return root;
+}
+
 static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_project,
                                GError **error) {
   DioEncoding encoding = DIO_ENCODING_UTF8;
@@ -128,11 +145,9 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
   if (!has_objects && may_be_project && *root == '{' && dio_scan_find (root, "Data", &member) &&
       *member.value == '"')
     return follow_project (path, text, member.value, error);
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX,
-                       has_objects
-                           ? _ ("“Objects” must be an array")
-                           : _ ("this JSON is no NAP data file: it has no “Objects” array"));
-  place_error (error, path, text, (has_objects ? member.value : root) - text);
+  if (has_objects)
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX, _ ("“Objects” must be an array"));
+  place_error (error, path, text, (has_objects ? member.value : miss_objects (root, error)) - text);
   return NULL;
 }
 
@@ -151,7 +166,21 @@ static DioDocument *open_file (const char *path, gboolean may_be_project, GError
 
 DioDocument *dio_document_open (const char *path, GError **error) {
   g_return_val_if_fail (path != NULL, NULL);
-  return open_file (path, TRUE, error);
+  g_autoptr (GError) cause = NULL;
+  DioDocument *document = open_file (path, TRUE, &cause);
+  if (document != NULL)
+    return document;
+  if (cause->code == DIO_ERROR_IO || !(dio_path_is_model (path) || dio_path_is_image (path))) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return NULL;
+  }
+  g_set_error_literal (
+      error, DIO_ERROR, DIO_ERROR_SYNTAX,
+      dio_path_is_model (path)
+          ? _ ("this is a model, not a scene; open or start a scene and drop it on the viewport")
+          : _ ("this is an image, not a scene; open or start a scene and drop it on the viewport"));
+  place_error (error, path, NULL, 0);
+  return NULL;
 }
 
 DioDocument *dio_document_read (GBytes *text, const char *path, GError **error) {

@@ -1,6 +1,7 @@
 #include "document/document-private.h"
 
 #include "document/replace.h"
+#include "document/resolve-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,11 +22,6 @@ GBytes *dio_document_to_bytes (const DioDocument *document) {
   return g_bytes_new_take (wide, length);
 }
 
-static char *find_folder (const char *path) {
-  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
-  return absolute != NULL ? g_path_get_dirname (absolute) : NULL;
-}
-
 gboolean dio_document_save (DioDocument *document, const char *path, GError **error) {
   g_autofree char *target = g_strdup (path != NULL ? path : document->path);
   g_return_val_if_fail (target != NULL, FALSE);
@@ -40,8 +36,8 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
     g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot save “%s”: %s"), name, cause->message);
     return FALSE;
   }
-  g_autofree char *old_folder = find_folder (document->path);
-  g_autofree char *folder = find_folder (target);
+  g_autofree char *old_folder = dio_path_find_folder (document->path);
+  g_autofree char *folder = dio_path_find_folder (target);
   g_free (document->path);
   document->path = g_steal_pointer (&target);
   dio_history_mark_saved (document->history);
@@ -55,9 +51,8 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
 }
 
 char *dio_document_resolve_file (const DioDocument *document, const char *written) {
-  g_autofree char *folder = find_folder (document->path);
-  g_autofree char *path = g_strdelimit (g_strdup (written), "\\", '/');
-  return g_canonicalize_filename (path, folder);
+  g_autofree char *folder = dio_path_find_folder (document->path);
+  return dio_path_resolve (written, folder, NULL);
 }
 
 char *dio_path_make_relative (const char *file, const char *folder) {

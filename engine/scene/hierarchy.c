@@ -1,5 +1,6 @@
 /* Makes and removes instances, so that the tree is what the templates say. */
 #include "scene/scene-private.h"
+#include "types/progress-private.h"
 
 #include <string.h>
 
@@ -141,6 +142,8 @@ guint32 dio_scene_add_entity (DioScene *scene, guint32 parent_slot, DioObject *t
   /* Only an edit of a template that has been spawned can get this far. */
   if (scene->n_entities >= DIO_MAX_INSTANCES ||
       dio_scene_entity_at (scene, parent_slot)->depth > DIO_MAX_ENTITY_DEPTH)
+    return DIO_NO_SLOT;
+  if (birth == 0 && scene->n_spawned == 0 && !dio_progress_report (scene->n_entities + 1, 0))
     return DIO_NO_SLOT;
   const guint32 slot = dio_slots_take (scene, &scene->entities, template);
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);

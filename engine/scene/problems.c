@@ -1,4 +1,5 @@
 /* Problems that only instances have. The same one in many instances is reported once. */
+#include "document/resolve-private.h"
 #include "scene/scene-private.h"
 #include "types/value-private.h"
 
@@ -41,12 +42,31 @@ void dio_instance_warn (DioScene *scene, DioInstance self, const char *property,
                          cause);
 }
 
+static void warn_of_mended (DioScene *scene, DioInstance self, const char *property,
+                            DioMended mended, const char *right) {
+  g_autofree char *shown = g_filename_display_name (right);
+  if ((mended & DIO_MENDED_CASE) != 0)
+    dio_instance_warn (scene, self, property,
+                       _ ("the file’s name differs in letter case or accents; write “%s”"), shown);
+  else
+    dio_instance_warn (scene, self, property,
+                       _ ("backslashes in a path work only on Windows; write “%s”"), shown);
+}
+
 char *dio_instance_find_file (DioScene *scene, DioInstance self, const char *property,
                               const char *written) {
   g_return_val_if_fail (dio_instance_is_alive (scene, self), NULL);
-  g_autofree char *path = dio_document_resolve_file (scene->document, written);
-  if (*written != '\0' && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  g_autofree char *folder = dio_document_resolve_file (scene->document, ".");
+  DioMended mended = 0;
+  g_autofree char *path = dio_path_resolve (written, folder, &mended);
+  if (*written != '\0' && g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
+    if (mended != 0) {
+      g_autofree char *relative = dio_path_make_relative (path, folder);
+      warn_of_mended (scene, self, property, mended,
+                      g_path_is_absolute (written) ? path : relative);
+    }
     return g_steal_pointer (&path);
+  }
   g_autofree char *cause = *written == '\0'
                                ? g_strdup (_ ("no file is chosen"))
                                : g_strdup_printf (_ ("the file “%s” is missing"), written);

@@ -57,6 +57,11 @@ static DioValue *read_file (const char *path, GError **error) {
     return NULL;
   g_autoptr (DioValue) file =
       dio_value_parse (text + (g_str_has_prefix (text, DIO_BOM) ? 3 : 0), error);
+  if (dio_value_get_number (dio_value_get_member (file, "Version")) > 1) {
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX,
+                         _ ("it is from a later version of Diorama"));
+    return NULL;
+  }
   if (cJSON_IsObject (dio_value_get_member (file, "Types")))
     return g_steal_pointer (&file);
   if (file != NULL)

@@ -7,6 +7,7 @@
 
 /* Up to this many children, a search beats a table. */
 #define FEW_CHILDREN 16
+#define MOST_COMPONENTS (4 * DIO_MAX_INSTANCES)
 #define SATURATED ((guint64) 1 << 40)
 
 void dio_outline_free (DioOutline *outline) {
@@ -83,6 +84,7 @@ static Visit begin_visit (DioStructure *structure, DioObject *object, guint numb
 static void add_up (DioStructure *structure, const Visit *visit) {
   DioOutline *outline = visit->outline;
   outline->size = outline->height = outline->n_looping = 0;
+  outline->n_components = dio_template_get_n_components (visit->object);
   for (guint i = 0; i < outline->n_children; i++) {
     const DioOutline *below = outline->children[i] ? peek (structure, outline->children[i]) : NULL;
     if (below != NULL && !below->valid) {
@@ -90,6 +92,7 @@ static void add_up (DioStructure *structure, const Visit *visit) {
       outline->n_looping++;
     } else if (below != NULL) {
       outline->size = MIN (outline->size + below->size + 1, SATURATED);
+      outline->n_components = MIN (outline->n_components + below->n_components, SATURATED);
       outline->height = MAX (outline->height, below->height + 1);
     }
   }
@@ -209,6 +212,9 @@ gboolean dio_template_check_limits (const DioObject *root, GError **error) {
   else if (outline->size > DIO_MAX_INSTANCES)
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
                  _ ("the scene has more instances than the limit of %d"), DIO_MAX_INSTANCES);
+  else if (outline->n_components > MOST_COMPONENTS)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
+                 _ ("the scene has more components than the limit of %d"), MOST_COMPONENTS);
   else
     return TRUE;
   return FALSE;

@@ -18,6 +18,7 @@ typedef struct {
   guint n_children;
   DioObject **children; /* NULL where there is no instance. */
   guint64 size;         /* The instances below it; saturates. */
+  guint64 n_components; /* Its own and theirs; likewise. */
   guint height;
   guint n_looping; /* Children that would contain their parent. */
   gboolean valid;

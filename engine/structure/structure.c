@@ -66,7 +66,8 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   dio_structure_doubt (structure, object);
 
   const gboolean same_refs = old != NULL && alive && dio_data_refs_equal (old, data);
-  if (object->role == DIO_ROLE_SCENE || (object->role == DIO_ROLE_ENTITY && !same_refs))
+  const gboolean same_outline = same_refs && old->n_embedded == data->n_embedded;
+  if (object->role == DIO_ROLE_SCENE || (object->role == DIO_ROLE_ENTITY && !same_outline))
     dio_structure_invalidate_outline (structure, object);
   if (at_first)
     return;

@@ -117,7 +117,9 @@ static gboolean survey_members (Decoder *self, const Step *step, const DioValue 
 static void survey (Decoder *self, const Step *step, const DioValue *value) {
   if (dio_value_is (value, cJSON_String)) {
     add_ref (self, step, NULL, value->valuestring);
-
+  } else if (dio_value_is (value, cJSON_Number)) {
+    if (isinf (value->valuedouble))
+      add_fault (self, step, DIO_FAULT_ODD, _ ("the number is too large to compute with"));
   } else if (dio_value_is_object (value)) {
     add_embedded (self, step, NULL, value);
   } else if (dio_value_is (value, cJSON_Object)) {
@@ -218,6 +220,19 @@ static gboolean is_axis (gconstpointer property, const char *key) {
          memchr ("xyzw", key[0], ((const DioProperty *) property)->length) != NULL;
 }
 
+static void add_miscased (Decoder *self, const Step *step, const char *right) {
+  add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("this member is ignored; did you mean “%s”?"),
+             right);
+}
+
+static void add_wrong_axis (Decoder *self, const Step *step, const DioProperty *property) {
+  g_autofree char *small = g_ascii_strdown (step->key, -1);
+  if (is_axis (property, small))
+    add_miscased (self, step, small);
+  else
+    add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("the vector has no axis “%s”"), step->key);
+}
+
 static void read_vector (Decoder *self, const Step *step, const DioProperty *property,
                          const DioValue *value, void *out) {
   static const char *const axes[] = { "x", "y", "z", "w" };
@@ -239,8 +254,7 @@ static void read_vector (Decoder *self, const Step *step, const DioProperty *pro
     return;
   DIO_VALUE_FOREACH (member, value)
     if (!is_axis (property, member->string))
-      add_fault (self, &(Step){ step, member->string }, DIO_FAULT_DOUBTFUL,
-                 _ ("the vector has no axis “%s”"), member->string);
+      add_wrong_axis (self, &(Step){ step, member->string }, property);
 }
 
 static void read_color (Decoder *self, const Step *step, const DioProperty *property,
@@ -371,8 +385,7 @@ static void check_absent (Decoder *self, const Step *step, const DioProperty *pr
                               g_ascii_strcasecmp (miscased->string, property->name) != 0))
     miscased = miscased->next;
   if (miscased != NULL)
-    add_fault (self, &(Step){ step, miscased->string }, DIO_FAULT_DOUBTFUL,
-               _ ("this member is ignored; did you mean “%s”?"), property->name);
+    add_miscased (self, &(Step){ step, miscased->string }, property->name);
   if ((property->flags & DIO_PROPERTY_REQUIRED) != 0)
     add_fault (self, &(Step){ step, property->name }, DIO_FAULT_INCOMPLETE,
                _ ("this required member is missing"));
@@ -433,6 +446,10 @@ static guint read_identity (Decoder *self, const DioValue *value, const char *ty
                describe (value));
   else if (*data->type_name == '\0')
     add_fault (self, NULL, DIO_FAULT_WRONG, _ ("the object has no “Type”"));
+  if (id == NULL && cJSON_IsObject (value))
+    check_absent (self, NULL, &(DioProperty){ .name = "mID" }, value);
+  if (*data->type_name == '\0' && cJSON_IsObject (value) && dio_value_get_member (value, "Type") == NULL)
+    check_absent (self, NULL, &(DioProperty){ .name = "Type" }, value);
   return (type_name != NULL) + (id != NULL);
 }
 

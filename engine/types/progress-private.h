@@ -13,5 +13,6 @@ typedef struct {
 
 /* Where the calling thread reports from now on, or NULL. */
 void dio_progress_set_current (DioProgress *progress);
-/* FALSE if the work is no longer wanted. Whatever is cut short must still be fit to be freed. */
+/* A `total` of 0 keeps the last one. FALSE if the work is no longer wanted; whatever is cut short
+ * must still be fit to be freed. */
 gboolean dio_progress_report (gsize done, gsize total);

@@ -11,6 +11,7 @@ gboolean dio_progress_report (gsize done, gsize total) {
   if (progress == NULL)
     return TRUE;
   atomic_store_explicit (&progress->done, done, memory_order_relaxed);
-  atomic_store_explicit (&progress->total, total, memory_order_relaxed);
+  if (total > 0)
+    atomic_store_explicit (&progress->total, total, memory_order_relaxed);
   return !progress->cancelled;
 }

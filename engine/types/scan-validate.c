@@ -14,12 +14,39 @@ typedef struct {
   GArray *objects; /* May be NULL. */
 } Validator;
 
+/* What people and other programs often write, by how it starts. */
+static const struct {
+  const char *starts[6], *message;
+} mistakes[] = {
+  { { "<<<<<<<", "|||||||", "=======", ">>>>>>>" },
+    N_ ("this is a git conflict marker; keep one side and delete the markers, or merge with "
+        "“diorama-tool merge”") },
+  { { "version https://git-lfs" },
+    N_ ("this is a Git LFS pointer; fetch the file with “git lfs pull”") },
+  { { "NaN", "nan", "Inf", "inf" }, N_ ("a number cannot be NaN or infinity") },
+  { { "True", "False", "TRUE", "FALSE" }, N_ ("write “true” and “false” in small letters") },
+  { { "'", "“", "”", "„", "‘" }, N_ ("JSON needs straight double quotes") },
+  { { "/*" }, N_ ("the comment is not closed") },
+};
+
+static const char *explain (const Validator *self, const char *message) {
+  const char *at = self->at;
+  if (*at == '\0')
+    return _ ("the file holds a zero byte; if it is text, save the file as UTF-8");
+  if (at - self->text >= 2 && g_ascii_isdigit (at[0]) && at[-1] == ',' && g_ascii_isdigit (at[-2]))
+    return _ ("a number needs a decimal point, not a comma");
+  for (gsize i = 0; i < G_N_ELEMENTS (mistakes); i++)
+    for (const char *const *start = mistakes[i].starts; *start != NULL; start++)
+      if (strncmp (at, *start, strlen (*start)) == 0)
+        return _ (mistakes[i].message);
+  return message;
+}
+
 static gboolean fail (Validator *self, const char *message) {
   if (self->at >= self->end)
     message = _ ("the text ends too early; the file may be cut off");
-  else if (g_str_has_prefix (self->at, "<<<<<<<") || g_str_has_prefix (self->at, "=======") ||
-           g_str_has_prefix (self->at, ">>>>>>>"))
-    message = _ ("this is a merge conflict marker; resolve the conflict first");
+  else
+    message = explain (self, message);
   self->report->error_offset = MIN (self->at, self->end) - self->text;
   g_set_error_literal (self->error, DIO_ERROR, DIO_ERROR_SYNTAX, message);
   return FALSE;

@@ -10,12 +10,14 @@ probe_module = shared_module('probe', '../support/probe-types.c', dependencies: 
 engine_tests = {
   'document': [],
   'large': [],
+  'opening': [],
   'overrides': [],
   'random-edits': ['shadow.c'],
   'restructure': [],
   'runtime': [],
   'saving': [],
   'scene': [],
+  'soak': [],
   'watch': [],
 }
 

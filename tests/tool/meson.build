@@ -9,3 +9,12 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
+test(
+  'odd-files',
+  python,
+  args: files('../ui/run.py', 'test_odd_files.py'),
+  depends: diorama_tool,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)

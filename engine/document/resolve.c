@@ -1,0 +1,67 @@
+#include "document/resolve-private.h"
+
+#include <string.h>
+
+/* A single backslash before one of five letters has been read as a JSON escape. */
+static char *mend_slashes (const char *written) {
+  static const char escapes[] = "\b\f\n\r\t", letters[] = "bfnrt";
+  GString *path = g_string_new (NULL);
+  for (const char *at = written; *at != '\0'; at++) {
+    const char *escape = strchr (escapes, *at);
+    g_string_append_c (path, escape != NULL || *at == '\\' ? '/' : *at);
+    if (escape != NULL)
+      g_string_append_c (path, letters[escape - escapes]);
+  }
+  return g_string_free (path, FALSE);
+}
+
+static char *fold (const char *name) {
+  if (!g_utf8_validate (name, -1, NULL))
+    return g_strdup (name);
+  g_autofree char *caseless = g_utf8_casefold (name, -1);
+  return g_utf8_normalize (caseless, -1, G_NORMALIZE_DEFAULT);
+}
+
+/* Of several, always the same one. */
+static char *find_alike (const char *folder, const char *name) {
+  g_autofree char *wanted = fold (name);
+  g_autoptr (GDir) listing =
+      g_file_test (folder, G_FILE_TEST_IS_DIR) ? g_dir_open (folder, 0, NULL) : NULL;
+  g_autofree char *best = NULL;
+  for (const char *entry; listing != NULL && (entry = g_dir_read_name (listing)) != NULL;) {
+    g_autofree char *folded = fold (entry);
+    if (g_str_equal (folded, wanted) && (best == NULL || strcmp (entry, best) < 0)) {
+      g_free (best);
+      best = g_strdup (entry);
+    }
+  }
+  return best != NULL ? g_build_filename (folder, best, NULL) : NULL;
+}
+
+/* NULL if there is no such file in any case. */
+static char *mend_case (const char *path) {
+  g_auto (GStrv) names = g_strsplit (path + 1, "/", -1);
+  char *found = g_strdup ("/");
+  for (guint i = 0; found != NULL && names[i] != NULL; i++) {
+    g_autofree char *folder = found;
+    g_autofree char *exact = g_build_filename (folder, names[i], NULL);
+    found = g_file_test (exact, G_FILE_TEST_EXISTS) ? g_steal_pointer (&exact)
+                                                    : find_alike (folder, names[i]);
+  }
+  return found;
+}
+
+char *dio_path_resolve (const char *written, const char *folder, DioMended *mended) {
+  g_autofree char *slashed = mend_slashes (written);
+  g_autofree char *path = g_canonicalize_filename (slashed, folder);
+  char *alike = g_file_test (path, G_FILE_TEST_EXISTS) ? NULL : mend_case (path);
+  if (mended != NULL)
+    *mended = (g_str_equal (slashed, written) ? 0 : DIO_MENDED_SLASHES) |
+              (alike != NULL ? DIO_MENDED_CASE : 0);
+  return alike != NULL ? alike : g_steal_pointer (&path);
+}
+
+char *dio_path_find_folder (const char *path) {
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  return absolute != NULL ? g_path_get_dirname (absolute) : NULL;
+}
