@@ -1,5 +1,6 @@
 engine_sources += files(
   'adopt.c',
+  'batch.c',
   'delta.c',
   'document.c',
   'file-names.c',

@@ -1,10 +1,6 @@
-#include "document/text-private.h"
+#include "document/batch-private.h"
 
 #include <glib/gi18n-lib.h>
-
-/* Finding a problem's place scans its node. Past this much scanning, the rest point at their node,
- * so that a huge object with as many problems does not take quadratic time. */
-#define SCAN_BUDGET ((gsize) 256 * 1024 * 1024)
 
 /* The nearest ID that a person gave, since an entry has none and an override's is generated. */
 static char *describe_subject (const DioObject *object, const char *property) {
@@ -96,33 +92,22 @@ char *dio_problem_format (const DioProblem *problem, const DioDocument *document
 }
 
 typedef struct {
-  const char *at;
-  DioProblem *problem;
-} Pin;
-
-typedef struct {
-  GHashTable *pins; /* For each node, an array of Pin, the last in the text first. */
+  GHashTable *pins; /* For each node, the DioHits of its problems, the last in the text first. */
   guint line, column;
 } Locator;
-
-static int compare_pins (gconstpointer a, gconstpointer b) {
-  const char *first = ((const Pin *) a)->at, *second = ((const Pin *) b)->at;
-  return (first < second) - (first > second);
-}
 
 static void pass_piece (const char *bytes, gsize length, const DioNode *owner, gpointer data) {
   Locator *self = data;
   const char *end = bytes + length;
   GArray *pins = owner != NULL ? g_hash_table_lookup (self->pins, owner) : NULL;
-  if (pins != NULL)
-    g_array_sort (pins, compare_pins);
-  while (pins != NULL && pins->len > 0 && g_array_index (pins, Pin, pins->len - 1).at < end) {
-    const Pin pin = g_array_index (pins, Pin, pins->len - 1);
+  while (pins != NULL && pins->len > 0 && g_array_index (pins, DioHit, pins->len - 1).at < end) {
+    const DioHit pin = g_array_index (pins, DioHit, pins->len - 1);
     g_array_set_size (pins, pins->len - 1);
     dio_scan_advance (bytes, pin.at - bytes, &self->line, &self->column);
     bytes = pin.at;
-    pin.problem->line = self->line;
-    pin.problem->column = self->column;
+    DioProblem *problem = pin.payload;
+    problem->line = self->line;
+    problem->column = self->column;
   }
   dio_scan_advance (bytes, end - bytes, &self->line, &self->column);
 }
@@ -137,26 +122,23 @@ static int compare_problems (gconstpointer a, gconstpointer b) {
   return g_strcmp0 (first->message, second->message);
 }
 
+static void keep_pins (DioNode *node, const GArray *hits, gpointer pins_by_node) {
+  GArray *pins = g_array_sized_new (FALSE, FALSE, sizeof (DioHit), hits->len);
+  for (guint i = hits->len; i-- > 0;)
+    g_array_append_val (pins, g_array_index (hits, DioHit, i));
+  g_hash_table_insert (pins_by_node, node, pins);
+}
+
 void dio_problems_locate (GPtrArray *problems, const DioDocument *document) {
   g_autoptr (GHashTable) pins_by_node =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
-  gsize scanned = 0;
+  g_autoptr (DioBatch) batch = dio_batch_new (NULL);
   for (guint i = 0; i < problems->len; i++) {
     DioProblem *problem = problems->pdata[i];
-    if (!dio_object_is_alive (problem->object))
-      continue;
-    const DioSpot spot = scanned < SCAN_BUDGET
-                             ? dio_object_locate (problem->object, problem->property)
-                             : dio_object_locate (dio_object_get_top (problem->object), "");
-    scanned += spot.at - spot.node->text.bytes;
-    GArray *pins = g_hash_table_lookup (pins_by_node, spot.node);
-    if (pins == NULL) {
-      pins = g_array_new (FALSE, FALSE, sizeof (Pin));
-      g_hash_table_insert (pins_by_node, spot.node, pins);
-    }
-    const Pin pin = { spot.at, problem };
-    g_array_append_val (pins, pin);
+    if (dio_object_is_alive (problem->object))
+      dio_batch_add (batch, problem->object, problem->property, problem);
   }
+  dio_batch_find (batch, keep_pins, pins_by_node);
   if (g_hash_table_size (pins_by_node) > 0)
     dio_node_emit (document->root, pass_piece, &(Locator){ pins_by_node, 1, 1 });
   g_ptr_array_sort (problems, compare_problems);

@@ -1,3 +1,4 @@
+#include "document/batch-private.h"
 #include "edits/edits-private.h"
 
 static gboolean map_deletion (DioAddress *address, gconstpointer data) {
@@ -26,30 +27,22 @@ static void unlist (DioObject *entity) {
   dio_document_hold (entity->document);
   for (guint i = parents->len; i-- > 0;) {
     DioObject *parent = parents->pdata[i];
-    for (guint j = dio_template_get_n_children (parent); j-- > 0;)
+    g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint));
+    for (guint j = 0; j < dio_template_get_n_children (parent); j++)
       if (g_str_equal (dio_template_get_child_id (parent, j), entity->data->id))
-        dio_template_erase_child (parent, j);
+        g_array_append_val (positions, j);
+    dio_object_erase_items (parent, dio_template_get_list_name (parent), positions);
     if (parent->role == DIO_ROLE_ENTRY && dio_holder_get_entity (parent) == entity)
       dio_object_erase (parent, "");
   }
   dio_document_release (entity->document);
 }
 
-typedef struct {
-  DioObject *object;
-  char *path;
-} Pointer;
-
-static void clear_pointer (gpointer pointer) {
-  g_free (((Pointer *) pointer)->path);
-}
-
 /* Points the pointers to `part` at the replacement, or notes that they break. */
 static void release_pointers (const DioObject *part, const DioObject *deleted,
                               const DioTarget *replacement) {
   DioDocument *document = part->document;
-  g_autoptr (GArray) redirected = g_array_new (FALSE, FALSE, sizeof (Pointer));
-  g_array_set_clear_func (redirected, clear_pointer);
+  g_autoptr (DioBatch) redirected = dio_batch_new (g_free);
   DIO_MENTION_FOREACH (mention, document, part->data->id) {
     DioObject *user = mention->object;
     for (guint i = 0; !dio_object_is_holder (user) && !dio_object_is_within (user, deleted) &&
@@ -63,18 +56,14 @@ static void release_pointers (const DioObject *part, const DioObject *deleted,
         continue;
       if (replacement != NULL &&
           dio_link_accepts (DIO_KIND_RESOURCE, kind.target_type, replacement->object)) {
-        const Pointer pointer = { user, g_strdup (ref->path) };
-        g_array_append_val (redirected, pointer);
+        dio_batch_add (redirected, user, ref->path, g_strdup (replacement->object->data->id));
       } else {
         dio_note (document, DIO_PROBLEM_BROKEN_LINK, user, ref->path,
                   _ ("the link to “%s” is now broken"), ref->text);
       }
     }
   }
-  for (guint i = 0; replacement != NULL && i < redirected->len; i++)
-    dio_object_write_string (g_array_index (redirected, Pointer, i).object,
-                             g_array_index (redirected, Pointer, i).path,
-                             replacement->object->data->id);
+  dio_batch_write_strings (redirected, document);
 }
 
 static gboolean delete_instantiated (const DioEdit *edit, DioObject *object, DioTarget *replacement,

@@ -1,4 +1,5 @@
 /* Choosing IDs, and changing them wherever they are named. */
+#include "document/batch-private.h"
 #include "edits/edits-private.h"
 
 gboolean dio_document_check_id (const DioDocument *document, const char *id, DioRole role,
@@ -155,25 +156,26 @@ static char *rewrite_path (DioKind kind, const char *text, GHashTable *map) {
 }
 
 /* Takes `text`, which may be NULL. */
-static void write_if_changed (DioObject *object, const char *path, char *text) {
+static void plan_write (DioBatch *writes, const DioObject *object, const char *path, char *text) {
   if (text != NULL)
-    dio_object_write_string (object, path, text);
-  g_free (text);
+    dio_batch_add (writes, object, path, text);
 }
 
-static void rewrite_object (DioObject *object, GHashTable *map, DioRewrite what,
-                            const DioKind *kinds) {
-  for (guint i = 0; i < object->data->n_refs; i++)
-    if (DIO_KIND_IS_LINK (kinds[i]) &&
-        (what & (kinds[i] == DIO_KIND_RESOURCE ? DIO_REWRITE_POINTERS : DIO_REWRITE_LINKS)) != 0)
-      write_if_changed (object, object->data->refs[i].path,
-                        rewrite_path (kinds[i], object->data->refs[i].text, map));
+static void rewrite_object (DioBatch *writes, const DioObject *object, GHashTable *map,
+                            DioRewrite what) {
+  for (guint i = 0; i < object->data->n_refs; i++) {
+    const DioRef *ref = &object->data->refs[i];
+    const DioKind kind = dio_object_classify_ref (object, ref).kind;
+    if (DIO_KIND_IS_LINK (kind) &&
+        (what & (kind == DIO_KIND_RESOURCE ? DIO_REWRITE_POINTERS : DIO_REWRITE_LINKS)) != 0)
+      plan_write (writes, object, ref->path, rewrite_path (kind, ref->text, map));
+  }
   for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (object); orphaned++) {
     for (guint i = 0; i < dio_holder_get_sets (object, orphaned)->length; i++) {
       g_autofree char *path = g_strdup_printf (
           "%s/%u/TargetComponent", orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER, i);
-      write_if_changed (
-          object, path,
+      plan_write (
+          writes, object, path,
           rewrite_path (DIO_KIND_COMPONENT, dio_holder_get_set (object, orphaned, i)->target, map));
     }
   }
@@ -182,24 +184,10 @@ static void rewrite_object (DioObject *object, GHashTable *map, DioRewrite what,
 void dio_objects_rewrite_ids (const GPtrArray *objects, GHashTable *map, DioRewrite what) {
   if (objects->len == 0)
     return;
-  /* Judged first, since judging reads the text that is about to change. */
-  g_autoptr (GArray) kinds = g_array_sized_new (FALSE, FALSE, sizeof (DioKind), 1);
-  for (guint i = 0; i < objects->len; i++) {
-    const DioObject *object = objects->pdata[i];
-    for (guint j = 0; j < object->data->n_refs; j++) {
-      const DioKind kind = dio_object_classify_ref (object, &object->data->refs[j]).kind;
-      g_array_append_val (kinds, kind);
-    }
-  }
-  DioDocument *document = ((const DioObject *) objects->pdata[0])->document;
-  dio_document_hold (document);
-  const DioKind *next = (const DioKind *) kinds->data;
-  for (guint i = 0; i < objects->len; i++) {
-    DioObject *object = objects->pdata[i];
-    rewrite_object (object, map, what, next);
-    next += object->data->n_refs;
-  }
-  dio_document_release (document);
+  g_autoptr (DioBatch) writes = dio_batch_new (g_free);
+  for (guint i = 0; i < objects->len; i++)
+    rewrite_object (writes, objects->pdata[i], map, what);
+  dio_batch_write_strings (writes, ((const DioObject *) objects->pdata[0])->document);
 }
 
 /* In a parent that lists both, two IDs would become one, and every index would mean another. */

@@ -1,5 +1,6 @@
 /* After a change of the hierarchy: gets each override back on its instance, or makes it an orphan.
  */
+#include "document/batch-private.h"
 #include "edits/relink-private.h"
 
 typedef enum {
@@ -14,7 +15,7 @@ static const char *get_target (const DioSetPlan *plan) {
 }
 
 /* Gives a set that stays its new path. */
-static Fate decide (const DioRelink *relink, const DioSetPlan *plan) {
+static Fate decide (const DioRelink *relink, const DioSetPlan *plan, DioBatch *new_paths) {
   DioObject *component =
       plan->outcome == DIO_OUTCOME_REACHES ? dio_address_get_component (&plan->target) : NULL;
   const DioSlot slot =
@@ -31,14 +32,58 @@ static Fate decide (const DioRelink *relink, const DioSetPlan *plan) {
     return FATE_ORPHANED;
   if (reached != component || !dio_place_equal (place, plan->target.place)) {
     g_autofree char *path = g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetComponent", plan->set);
-    g_autofree char *target = dio_override_spell (slot.place, slot.level, component);
-    dio_object_write_string (plan->holder, path, target);
+    dio_batch_add (new_paths, plan->holder, path,
+                   dio_override_spell (slot.place, slot.level, component));
   }
   return FATE_STAYS;
 }
 
-static int compare_later_sets_first (gconstpointer a, gconstpointer b) {
-  return (int) (*(const DioSetPlan *const *) b)->set - (int) (*(const DioSetPlan *const *) a)->set;
+static int compare_places (gconstpointer a, gconstpointer b) {
+  const DioSetPlan *first = *(const DioSetPlan *const *) a,
+                   *second = *(const DioSetPlan *const *) b;
+  return first->holder != second->holder ? (int) first->holder->index - (int) second->holder->index
+                                         : (int) first->set - (int) second->set;
+}
+
+/* Sorts the plans, and hands those of each holder over together, since each change of its text has
+ * all of it decoded again. */
+static void for_each_holder (GPtrArray *plans,
+                             void (*func) (DioSetPlan *const *plans, guint length)) {
+  g_ptr_array_sort (plans, compare_places);
+  DioSetPlan *const *all = (DioSetPlan *const *) plans->pdata;
+  for (guint first = 0, end = 0; first < plans->len; first = end) {
+    while (end < plans->len && all[end]->holder == all[first]->holder)
+      end++;
+    func (all + first, end - first);
+  }
+}
+
+static void erase_sets (DioSetPlan *const *plans, guint length) {
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 1; i < length; i++)
+    g_array_append_val (positions, plans[i]->set);
+  dio_object_erase_items (plans[0]->holder, DIO_OVERRIDES_MEMBER, positions);
+  /* Apart, because the last one may take the member along. */
+  dio_holder_erase_set (plans[0]->holder, FALSE, plans[0]->set);
+}
+
+static void add_orphans (DioSetPlan *const *plans, guint length) {
+  DioObject *holder = plans[0]->holder;
+  const gboolean has_none = dio_object_locate (holder, DIO_ORPHANS_MEMBER).n_missing > 0;
+  g_autoptr (DioValue) sets = dio_value_new_array ();
+  dio_document_hold (holder->document);
+  for (guint i = 0; i < length; i++) {
+    if (has_none)
+      dio_value_append (sets, dio_value_copy (plans[i]->value));
+    else
+      dio_holder_add_orphan (holder, plans[i]->value);
+    dio_note (holder->document, DIO_PROBLEM_ORPHAN, holder, DIO_ORPHANS_MEMBER,
+              _ ("the override on “%s” lost its target, and is kept as an orphan"),
+              get_target (plans[i]));
+  }
+  if (has_none)
+    dio_object_write (holder, DIO_ORPHANS_MEMBER, sets);
+  dio_document_release (holder->document);
 }
 
 static int compare_stronger_first (gconstpointer a, gconstpointer b) {
@@ -59,29 +104,19 @@ void dio_relink_repair_overrides (DioRelink *relink) {
   g_autoptr (GPtrArray) leaving = g_ptr_array_new ();
   g_autoptr (GPtrArray) orphaned = g_ptr_array_new ();
   g_autoptr (GPtrArray) migrating = g_ptr_array_new ();
+  g_autoptr (DioBatch) new_paths = dio_batch_new (g_free);
   dio_document_get_structure (document);
-  dio_document_hold (document);
   for (guint i = 0; i < relink->plans->len; i++) {
     DioSetPlan *plan = &g_array_index (relink->plans, DioSetPlan, i);
-    const Fate fate = decide (relink, plan);
+    const Fate fate = decide (relink, plan, new_paths);
     if (fate != FATE_STAYS)
       g_ptr_array_add (fate == FATE_ORPHANED ? orphaned : migrating, plan);
     if (fate != FATE_STAYS && dio_object_is_alive (plan->holder))
       g_ptr_array_add (leaving, plan);
   }
-  dio_document_release (document);
-
-  g_ptr_array_sort (leaving, compare_later_sets_first);
-  for (guint i = 0; i < leaving->len; i++)
-    dio_holder_erase_set (((DioSetPlan *) leaving->pdata[i])->holder, FALSE,
-                          ((DioSetPlan *) leaving->pdata[i])->set);
-  for (guint i = 0; i < orphaned->len; i++) {
-    const DioSetPlan *plan = orphaned->pdata[i];
-    dio_holder_add_orphan (plan->holder, plan->value);
-    dio_note (document, DIO_PROBLEM_ORPHAN, plan->holder, DIO_ORPHANS_MEMBER,
-              _ ("the override on “%s” lost its target, and is kept as an orphan"),
-              get_target (plan));
-  }
+  dio_batch_write_strings (new_paths, document);
+  for_each_holder (leaving, erase_sets);
+  for_each_holder (orphaned, add_orphans);
   /* What arrives came from further in than what is there, so it yields. */
   g_ptr_array_sort (migrating, compare_stronger_first);
   for (guint i = 0; i < migrating->len; i++)

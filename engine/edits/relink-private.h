@@ -37,6 +37,7 @@ struct DioRelink {
   DioRestructuring change;
   GHashTable *kinds;
   GHashTable *watched_components, *watched_sets;
+  GHashTable *set_values; /* For each holder, those of its sets that no plan has taken yet. */
   GPtrArray *owners;
   GHashTable *owners_by_address;
   GArray *plans;

@@ -55,6 +55,7 @@ DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change
     .kinds = dio_ref_kinds_new (),
     .watched_components = g_hash_table_new (NULL, NULL),
     .watched_sets = g_hash_table_new (NULL, NULL),
+    .set_values = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
     .owners = g_ptr_array_new_with_free_func (free_owner),
     .owners_by_address = g_hash_table_new (hash_address, addresses_equal),
     .plans = g_array_new (FALSE, FALSE, sizeof (DioSetPlan)),
@@ -69,6 +70,7 @@ void dio_relink_free (DioRelink *relink) {
   g_hash_table_unref (relink->owners_by_address);
   g_ptr_array_unref (relink->owners);
   g_hash_table_unref (relink->watched_sets);
+  g_hash_table_unref (relink->set_values);
   g_hash_table_unref (relink->watched_components);
   g_hash_table_unref (relink->kinds);
   g_free (relink);
@@ -243,13 +245,26 @@ void dio_relink_watch_component (DioRelink *relink, DioObject *component, const 
   }
 }
 
+static DioValue *take_set_value (DioRelink *relink, DioObject *holder, guint index) {
+  GPtrArray *values = g_hash_table_lookup (relink->set_values, holder);
+  if (values == NULL) {
+    g_autofree char *text = dio_object_copy_text (holder, DIO_OVERRIDES_MEMBER);
+    g_autoptr (DioValue) sets = dio_value_parse (text, NULL);
+    values = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_value_free);
+    while (sets->child != NULL)
+      g_ptr_array_add (values, dio_value_detach (sets, sets->child));
+    g_hash_table_insert (relink->set_values, holder, values);
+  }
+  return g_steal_pointer (&values->pdata[index]);
+}
+
 static void watch_set (DioRelink *relink, DioObject *holder, guint index) {
   const DioOverrideSet *set = dio_holder_get_set (holder, FALSE, index);
   if (!g_hash_table_add (relink->watched_sets, (gpointer) set))
     return;
   g_autoptr (DioPlace) place = NULL;
   DioObject *component = dio_holder_resolve_rooted (holder, set->target, &place);
-  DioSetPlan plan = { dio_object_ref (holder), index, dio_holder_read_set (holder, FALSE, index),
+  DioSetPlan plan = { dio_object_ref (holder), index, take_set_value (relink, holder, index),
                       DIO_OUTCOME_BROKEN };
   if (component != NULL) {
     plan.strength = place->depth;

@@ -7,7 +7,7 @@
 
 typedef struct {
   char *type_name, *path;
-  GHashTable *objects; /* Those that have a value there. */
+  GHashTable *objects; /* Those that have a value there, each with the index of its first ref. */
   DioKind kind;        /* DIO_KIND_ANY until it is first decided. */
 } Member;
 
@@ -81,12 +81,12 @@ static Member *find_member (DioInference *inference, const char *type_name, cons
 }
 
 static void enrol (DioInference *inference, DioObject *object, const DioData *data, gboolean add) {
-  for (guint i = 0; data != NULL && i < data->n_refs; i++) {
+  for (guint i = data != NULL ? data->n_refs : 0; i-- > 0;) {
     if (data->refs[i].property != NULL)
       continue;
     Member *member = find_member (inference, data->type_name, data->refs[i].path, TRUE);
     if (add)
-      g_hash_table_add (member->objects, object);
+      g_hash_table_insert (member->objects, object, GUINT_TO_POINTER (i));
     else
       g_hash_table_remove (member->objects, object);
     g_hash_table_add (inference->doubted, member);
@@ -193,11 +193,16 @@ static DioKind count_votes (DioDocument *document, const Member *member) {
   guint votes[DIO_KIND_ENTITY + 1] = { 0 };
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, member->objects);
-  for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);) {
+  /* An object's values stand together, inside the outermost array on the member's path. */
+  const gsize shared = strcspn (member->path, "*");
+  const gsize compared = shared + (member->path[shared] == '\0');
+  for (gpointer key, first; g_hash_table_iter_next (&iter, &key, &first);) {
     const DioObject *object = key;
-    for (guint i = 0; i < object->data->n_refs; i++) {
+    for (guint i = GPOINTER_TO_UINT (first); i < object->data->n_refs; i++) {
       const DioRef *ref = &object->data->refs[i];
-      if (ref->property != NULL || *ref->path != *member->path)
+      if (strncmp (ref->path, member->path, compared) != 0)
+        break;
+      if (ref->property != NULL)
         continue;
       g_autofree char *general = dio_property_path_generalise (ref->path);
       if (g_str_equal (general, member->path))

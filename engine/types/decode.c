@@ -448,7 +448,8 @@ static guint read_identity (Decoder *self, const DioValue *value, const char *ty
     add_fault (self, NULL, DIO_FAULT_WRONG, _ ("the object has no “Type”"));
   if (id == NULL && cJSON_IsObject (value))
     check_absent (self, NULL, &(DioProperty){ .name = "mID" }, value);
-  if (*data->type_name == '\0' && cJSON_IsObject (value) && dio_value_get_member (value, "Type") == NULL)
+  if (*data->type_name == '\0' && cJSON_IsObject (value) &&
+      dio_value_get_member (value, "Type") == NULL)
     check_absent (self, NULL, &(DioProperty){ .name = "Type" }, value);
   return (type_name != NULL) + (id != NULL);
 }

@@ -63,10 +63,9 @@ SHAPES = {
     'link-array': lambda n: [own(f'R{i}') for i in range(n)] + alone(
         own('X', List=[f'R{i}' for i in range(n)])),
     'uses': lambda n: [own('X')] + alone(own('User', List=['X'] * n)),
-    'children': lambda n: [entity('Leaf', [own('X')]), entity('E', children=['Leaf'] * n),
+    'children': lambda n: [entity('X'), entity('Leaf'), entity('E', children=['X', 'Leaf'] * n),
                            scene(['E'])],
-    'components': lambda n: alone(own('X'), *(
-        {'Type': 'nap::RotateComponent', 'mID': f'R{i}'} for i in range(n)), transform('T')),
+    'components': lambda n: alone(own('X'), *(own(f'C{i}', Peer='./X') for i in range(n))),
     'resource-chain': lambda n: [own(f'R{i}', Next=f'R{i + 1}' if i + 1 < n else 'X')
                                  for i in range(n)] + [own('X')],
     'component-chain': lambda n: chain(n, lambda i, names: [

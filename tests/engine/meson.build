@@ -17,7 +17,6 @@ engine_tests = {
   'runtime': [],
   'saving': [],
   'scene': [],
-  'soak': [],
   'watch': [],
 }
 
@@ -49,3 +48,15 @@ reader_test = executable(
   dependencies: engine_deps,
 )
 test('reader', reader_test, env: test_env, protocol: 'tap', suite: 'engine')
+
+# glibc counts the blocks in its per-thread cache as allocated.
+soak_env = test_env
+soak_env.set('GLIBC_TUNABLES', 'glibc.malloc.tcache_count=0')
+soak_test = executable(
+  'test-soak',
+  'test-soak.c',
+  include_directories: support_include,
+  link_with: libsupport,
+  dependencies: diorama_dep,
+)
+test('soak', soak_test, env: soak_env, protocol: 'tap', suite: 'engine', timeout: 300)

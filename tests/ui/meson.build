@@ -70,3 +70,5 @@ session_test = executable(
   dependencies: editor_deps,
 )
 test('session', session_test, env: test_env, protocol: 'tap')
+
+shared_module('gate', 'gate-module.c', dependencies: diorama_dep)

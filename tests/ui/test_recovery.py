@@ -2,10 +2,11 @@
 
 import re
 
-from driver import Editor, entity, find_object, scene, transform
+from driver import BIN, Editor, entity, find_object, scene, transform
 
 LAMP = [entity("Lamp", transform("LampTransform")), scene("Lamp")]
 OFFER = "Recover Unsaved Changes?"
+ODD_ID = "<b>&%s_x"
 
 
 def journals(editor):
@@ -57,3 +58,38 @@ def test_edits_come_back_after_a_kill():
         editor.wait(lambda: len(editor.windows()) == 1, "the second window to close")
         assert find_object(editor.save(), "LampTransform")["Properties"]["Translate"]["x"] == 41.5
         editor.wait(lambda: not journals(editor), "the journals to go")
+
+
+def test_a_large_file_opens_with_progress_and_cancel():
+    # The module holds the opening thread for as long as the file "gate" exists.
+    gated = [{"Type": "test::Gate", "mID": "Gate"}, entity(ODD_ID, transform(ODD_ID + "X")),
+             entity("Holder", children=[ODD_ID, ODD_ID + "?"]), scene(ODD_ID)]
+    with Editor(LAMP, "--module", BIN.parent / "tests/ui/libgate.so",
+                files={"gate": "", "<i>&%n.json": gated}) as editor:
+        def start_opening():
+            editor.open("<i>&%n.json")
+            editor.find("Opening “<i>&%n.json”")
+            editor.find("Making the entities…")
+
+        start_opening()
+        editor.click("Cancel", role="push button")
+        editor.wait_gone("Progress")
+        editor.click("Lamp", role="list item")
+        editor.find("Position X")
+        assert editor.title == "scene.json"
+
+        start_opening()
+        (editor.folder / "gate").unlink()
+        editor.wait(lambda: [window.title for window in editor.windows()] == ["<i>&%n.json"],
+                    "the file to open")
+
+        # Names are shown as typed, and GTK would warn of any that it took for markup.
+        editor.find(re.compile(re.escape(f"no object has the ID “{ODD_ID}?”")))
+        editor.click(ODD_ID, role="list item", within="Entities")
+        editor.fill("Position X", "2")
+        editor.key("alt+3")
+        editor.find(re.compile(f"^Set .* of {re.escape(ODD_ID)}X"))
+        editor.click(ODD_ID, role="list item", within="Resources")
+        editor.key("Delete")
+        editor.find(re.compile(re.escape(f"“{ODD_ID}”")))
+        editor.key("Escape")
