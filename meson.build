@@ -7,6 +7,7 @@ project(
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
+fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
@@ -33,8 +34,6 @@ add_project_arguments(
   '-DG_LOG_DOMAIN="Diorama"',
   '-DDIO_APP_ID="@0@"'.format(app_id),
   '-DDIO_VERSION="@0@"'.format(meson.project_version()),
-  '-DDIO_LOCALE_DIR="@0@"'.format(prefix / get_option('localedir')),
-  '-DDIO_DATA_DIR="@0@"'.format(pkgdatadir),
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   '-Wno-unused-parameter',
@@ -54,8 +53,15 @@ math_dep = cc.find_library('m', required: false)
 
 subdir('engine')
 subdir('modules')
-subdir('data')
-subdir('editor')
-subdir('bin')
 subdir('po')
-subdir('tests')
+
+# A project that embeds the engine needs no GTK.
+if not meson.is_subproject()
+  subdir('data')
+  subdir('editor')
+  subdir('bin')
+  install_subdir('docs', install_dir: get_option('datadir') / 'doc' / 'diorama', strip_directory: true)
+  if get_option('tests')
+    subdir('tests')
+  endif
+endif

@@ -20,5 +20,14 @@ schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '
 install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')
 gnome.post_install(glib_compile_schemas: true)
 
+install_man('man/diorama.1', 'man/diorama-player.1', 'man/diorama-tool.1')
+foreach program : ['diorama', 'diorama-player', 'diorama-tool']
+  install_data(
+    'completion.bash',
+    rename: program,
+    install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+  )
+endforeach
+
 subdir('icons')
 subdir('examples')

@@ -15,6 +15,14 @@
       <default>[]</default>
       <summary>Paths of the files that were used last</summary>
     </key>
+    <key name="last-views" type="a(aya{sv})">
+      <default>[]</default>
+      <summary>How each of the latest files was last looked at</summary>
+    </key>
+    <key name="trusted-modules" type="a(ays)">
+      <default>[]</default>
+      <summary>Path and SHA-256 of each module that may load without a question</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1280, 720)</default>
       <summary>Size of a new window</summary>

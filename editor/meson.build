@@ -14,7 +14,11 @@ editor_sources = files(
   'item.c',
   'list-panel.c',
   'load-progress.c',
+  'command-search.c',
+  'last-view.c',
+  'module-consent.c',
   'module-list.c',
+  'window-export.c',
   'preferences.c',
   'opening-dialog.c',
   'recent.c',
@@ -57,5 +61,4 @@ libeditor = static_library(
   editor_sources,
   include_directories: editor_include,
   dependencies: editor_deps,
-  c_args: '-DDIO_SOURCE_EXAMPLES_DIR="@0@"'.format(meson.project_source_root() / 'data/examples'),
 )

@@ -1,5 +1,7 @@
 #include "module-list.h"
 
+#include "module-consent.h"
+#include "recent.h"
 #include "widgets.h"
 
 #include <diorama.h>
@@ -35,6 +37,36 @@ static AdwPreferencesGroup *add_modules (AdwPreferencesPage *page, DioModuleOrig
   return group;
 }
 
+static void on_forget (GtkWidget *button, const char *path) {
+  dio_module_consent_forget (path);
+  gtk_widget_set_visible (gtk_widget_get_ancestor (button, ADW_TYPE_ACTION_ROW), FALSE);
+}
+
+static void free_path (gpointer path, GClosure *closure) {
+  g_free (path);
+}
+
+static void add_trusted (AdwPreferencesPage *page) {
+  g_auto (GStrv) paths = dio_module_consent_list ();
+  if (paths[0] == NULL)
+    return;
+  AdwPreferencesGroup *group = dio_preferences_page_add_group (page, _ ("Trusted Modules"));
+  adw_preferences_group_set_description (
+      group, _ ("These load when a scene names them, for as long as they stay unchanged."));
+  for (char **path = paths; *path != NULL; path++) {
+    g_autofree char *name = g_filename_display_basename (*path);
+    g_autofree char *folder = dio_describe_folder (*path);
+    g_autofree char *action = g_strdup_printf (_ ("Stop Trusting “%s”"), name);
+    GtkWidget *row = dio_action_row_new (name, folder);
+    GtkWidget *button = dio_flat_button_new ("user-trash-symbolic", action);
+    gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+    g_signal_connect_data (button, "clicked", G_CALLBACK (on_forget), g_strdup (*path), free_path,
+                           0);
+    adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);
+    adw_preferences_group_add (group, row);
+  }
+}
+
 AdwPreferencesPage *dio_module_list_new (void) {
   AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Modules"),
                                            "icon-name", "dio-component-symbolic", NULL);
@@ -45,5 +77,6 @@ AdwPreferencesPage *dio_module_list_new (void) {
   adw_preferences_group_set_description (
       add_modules (page, DIO_MODULE_USER, _ ("Your Modules"), TRUE), hint);
   add_modules (page, DIO_MODULE_NAMED, _ ("Loaded on Request"), FALSE);
+  add_trusted (page);
   return page;
 }

@@ -30,6 +30,7 @@ static const struct {
   { { N_ ("Monitor"), "<Alt>6" }, "win.panel::monitor" },
   { { N_ ("Cancel the Eyedropper or a Drag"), "Escape" } },
   { { N_ ("Main Menu"), "F10" } },
+  { { N_ ("Search Commands"), "<Control><Shift>p" }, "win.search-commands" },
   { { N_ ("Preferences"), "<Control>comma" }, "app.preferences" },
   { { N_ ("Keyboard Shortcuts"), "<Control>question" }, "app.shortcuts" },
 
@@ -61,6 +62,14 @@ void dio_shortcuts_install (GtkApplication *application) {
     if (shortcuts[i].action != NULL)
       gtk_application_set_accels_for_action (application, shortcuts[i].action,
                                              DIO_NAMES (shortcuts[i].help.accelerator));
+}
+
+gboolean dio_shortcuts_get (guint index, const char **title, const char **action) {
+  if (index >= G_N_ELEMENTS (shortcuts))
+    return FALSE;
+  *title = _ (shortcuts[index].help.title);
+  *action = shortcuts[index].action;
+  return TRUE;
 }
 
 static void append (GArray *items, const char *title, const char *accelerator) {

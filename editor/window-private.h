@@ -36,6 +36,9 @@ char *dio_window_get_file_name (DioWindow *self);
 /* Closes without asking. */
 void dio_window_finish (DioWindow *self);
 
+/* Asks for a folder, and copies the scene and its assets there in the background. */
+void dio_window_export (DioWindow *self);
+
 /* Adds the file actions, the drop target and the question before closing. */
 void dio_window_init_files (DioWindow *self);
 /* Takes the store, and asks about unsaved changes first. */

@@ -1,7 +1,10 @@
 /* The window's header bar, title, and the actions on its document. */
 #include "window-private.h"
 
+#include "command-search.h"
 #include "commands/commands.h"
+#include "last-view.h"
+#include "module-consent.h"
 #include "recent.h"
 #include "scene-switcher.h"
 #include "setup.h"
@@ -84,8 +87,8 @@ void dio_window_update (DioWindow *self) {
 }
 
 static void enable_document_actions (DioWindow *self, gboolean enabled) {
-  const char *const names[] = { "save", "save-as", "undo",        "redo",
-                                "play", "stop",    "toggle-play", "panel" };
+  const char *const names[] = { "export", "load-modules", "save", "save-as",     "undo",
+                                "redo",   "play",         "stop", "toggle-play", "panel" };
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     g_simple_action_set_enabled (find_action (self, names[i]), enabled);
   gtk_widget_set_visible (self->history_buttons, enabled);
@@ -108,13 +111,34 @@ gboolean dio_window_settle (DioWindow *self) {
   return TRUE;
 }
 
+static void remember_view (DioWindow *self) {
+  const DioObject *scene = dio_scene_get_object (dio_session_get_scene (self->session));
+  g_autoptr (GVariant) panel = g_action_get_state (G_ACTION (find_action (self, "panel")));
+  dio_last_view_set (get_document (self), "panel", panel);
+  dio_last_view_set (get_document (self), "scene",
+                     scene != NULL ? g_variant_new_string (dio_object_get_id (scene)) : NULL);
+  dio_workspace_remember_sizes (self->workspace);
+}
+
+/* NULL stands for the first scene, whichever that is. */
+static DioObject *recall_scene (DioDocument *document) {
+  g_autofree char *id = NULL;
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
+  dio_last_view_get (document, "scene", "s", &id);
+  for (guint i = 1; i < scenes->len; i++)
+    if (g_strcmp0 (id, dio_object_get_id (scenes->pdata[i])) == 0)
+      return scenes->pdata[i];
+  return NULL;
+}
+
 static void release_document (DioWindow *self) {
   if (self->session == NULL)
     return;
   g_signal_handlers_disconnect_by_data (self->session, self);
   dio_session_cancel_picking (self->session);
   dio_session_stop (self->session);
-  dio_workspace_remember_sizes (self->workspace);
+  dio_module_consent_unwatch (self->session);
+  remember_view (self);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "edit", NULL);
   adw_bin_set_child (self->scene_slot, NULL);
@@ -139,6 +163,7 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   release_document (self);
   self->session = session;
   self->journal = dio_journal_new (get_document (self), on_journal_failed, session);
+  dio_module_consent_watch (self->session, GTK_WIDGET (self));
   GActionGroup *commands = dio_commands_new (self->session, GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "edit", commands);
   g_object_unref (commands);
@@ -152,7 +177,10 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   dio_window_update (self);
   update_play_button (self);
   const GPtrArray *problems = dio_session_get_problems (self->session);
-  show_panel (self, dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0 ? "problems" : "");
+  g_autofree char *panel = NULL;
+  const char *last_panel = dio_last_view_get (document, "panel", "s", &panel) ? panel : "";
+  show_panel (self,
+              dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0 ? "problems" : last_panel);
   dio_workspace_focus_viewport (self->workspace);
 }
 
@@ -183,6 +211,19 @@ static void on_stop (GSimpleAction *action, GVariant *parameter, gpointer self) 
 
 static void on_toggle_play (GSimpleAction *action, GVariant *parameter, gpointer self) {
   g_action_group_activate_action (self, is_playing (self) ? "stop" : "play", NULL);
+}
+
+static void on_export (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_window_export (self);
+}
+
+static void on_load_modules (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_module_consent_ask (DIO_WINDOW (self)->session);
+}
+
+static void on_search_commands (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  if (dio_window_settle (self))
+    dio_command_search_present (DIO_WINDOW (self)->session, self);
 }
 
 /* Choosing the open panel closes it. */
@@ -306,6 +347,9 @@ static void dio_window_class_init (DioWindowClass *klass) {
 static void dio_window_init (DioWindow *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
   static const GActionEntry actions[] = {
+    { "export", on_export },
+    { "load-modules", on_load_modules },
+    { "search-commands", on_search_commands },
     { "undo", on_undo },
     { "redo", on_redo },
     { "play", on_play },

@@ -1,4 +1,14 @@
-/* The whole public API of libdiorama. */
+/* The whole public API of libdiorama. Include this header and no other, and call dio_init () first.
+ *
+ * Unless a function says otherwise, it borrows its arguments for the call, and none may be NULL but
+ * a `GError **`. What the caller owns is freed with its type's _free () or _unref (), or else with
+ * g_free (), g_array_unref () or g_ptr_array_unref (); g_autoptr works for all. A function that
+ * takes a `GError **` returns FALSE, NULL or { 0 } when it sets one. Paths are in the file system's
+ * encoding, and other text is UTF-8. Use a document and its scenes from one thread at a time.
+ *
+ * From the first release, functions, members and enum values are only ever added. Zero the whole of
+ * any struct that you fill in, so that its `reserved` members keep their defaults. Handles, poses,
+ * vertices, bounds, rays and DioArray are plain values, whose layout is final. */
 #pragma once
 
 #include "types/base.h"
@@ -56,7 +66,9 @@
 #include "crowds/curve.h"
 
 #include "components/input-components.h"
+#include "components/module-resource.h"
 #include "components/parameters.h"
 #include "components/stock.h"
 
+#include "import/export.h"
 #include "import/import.h"

@@ -53,6 +53,26 @@ diorama_dep = declare_dependency(
   dependencies: [glib_dep, math_dep, dependency('gio-2.0', include_type: 'system')],
 )
 
+meson.override_dependency('diorama', diorama_dep)
+
+public_headers = ['diorama.h']
+foreach line : fs.read('diorama.h').split('\n')
+  if line.startswith('#include "')
+    public_headers += line.split('"')[1]
+  endif
+endforeach
+install_headers(public_headers, subdir: 'diorama', preserve_path: true)
+
+import('pkgconfig').generate(
+  name: 'diorama',
+  description: 'The engine of the Diorama scene editor',
+  version: meson.project_version(),
+  libraries: [libdiorama, math_dep],
+  requires: ['glib-2.0 >= 2.74', 'gio-2.0'],
+  subdirs: 'diorama',
+  variables: {'moduledir': '${libdir}/diorama/modules'},
+)
+
 # The library finds this program beside itself, and once installed in a folder below.
 executable(
   'diorama-import',

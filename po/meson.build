@@ -1,2 +1,2 @@
-# "meson compile -C build diorama-pot" makes the template, and "diorama-update-po" merges it.
+# "./dev generate" makes the template, and merges it into the translations.
 i18n.gettext('diorama', preset: 'glib')

@@ -17,6 +17,9 @@ test_env = environment({
   'DIORAMA_SOURCE_DIR': meson.project_source_root(),
   'DIORAMA_BIN_DIR': meson.project_build_root() / 'bin',
 })
+if get_option('b_sanitize') != 'none'
+  test_env.set('DIORAMA_SANITIZE_FLAG', '-fsanitize=' + get_option('b_sanitize'))
+endif
 # Any scene with text starts fontconfig, which never frees its configuration.
 leaks = meson.current_source_dir() / 'ui/driver/leaks.txt'
 test_env.set('LSAN_OPTIONS', 'suppressions=@0@:print_suppressions=0'.format(leaks))
@@ -34,6 +37,8 @@ subdir('render')
 subdir('engine')
 subdir('tool')
 subdir('crowds')
+subdir('modules')
+subdir('install')
 subdir('bench')
 subdir('fuzz')
 subdir('devices')

@@ -186,7 +186,7 @@ void dio_chooser_present (DioSession *session, GtkWidget *anchor,
                           const DioChooserRequest *request) {
   DioChooser *self = g_object_new (DIO_TYPE_CHOOSER, "title", request->title, "transient-for",
                                    gtk_widget_get_root (anchor), NULL);
-  self->session = g_object_ref (session);
+  g_set_object (&self->session, session);
   self->request = *request;
   g_ptr_array_ref (request->choices);
   gtk_label_set_text (GTK_LABEL (self->note), request->note);

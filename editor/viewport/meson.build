@@ -14,6 +14,7 @@ editor_sources += files(
   'gizmo.c',
   'import-row.c',
   'keys.c',
+  'last-eye.c',
   'manipulation.c',
   'markers.c',
   'navigation.c',

@@ -84,6 +84,10 @@ DioTool dio_viewport_get_tool (DioViewport *self);
 /* keys.c */
 void dio_viewport_add_keys (DioViewport *self);
 
+/* last-eye.c */
+void dio_viewport_remember_eye (DioViewport *self);
+void dio_viewport_recall_eye (DioViewport *self);
+
 /* pointer.c */
 void dio_viewport_add_pointer (DioViewport *self);
 void dio_viewport_cancel_drag (DioViewport *self);

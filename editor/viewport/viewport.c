@@ -251,6 +251,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   DioObject *shown = dio_scene_get_object (dio_session_get_scene (session));
   self->shown_scene = shown != NULL ? dio_object_ref (shown) : NULL;
   dio_stage_init (&self->stage, session, self->area);
+  dio_viewport_recall_eye (self);
   dio_scene_area_set_frame_func (self->area, describe_frame, self);
   dio_viewport_add_actions (self);
   dio_curve_tool_init (self);
@@ -271,6 +272,7 @@ static gboolean grab_focus (GtkWidget *widget) {
 
 static void unmap (GtkWidget *widget) {
   dio_viewport_cancel_drag (DIO_VIEWPORT (widget));
+  dio_viewport_remember_eye (DIO_VIEWPORT (widget));
   GTK_WIDGET_CLASS (dio_viewport_parent_class)->unmap (widget);
 }
 

@@ -1,7 +1,7 @@
 /* A mesh is a vertex buffer and an index buffer. It never changes once it is made. */
 #pragma once
 
-#include "scene/scene.h"
+#include "../scene/scene.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -55,15 +55,18 @@ typedef struct {
   DioBounds bounds;     /* Finite; all zero for a mesh without vertices. */
   gboolean translucent; /* Some vertex has an alpha below 1. */
   guint64 serial;       /* Never 0 and never reused: a key for caches. */
+  gpointer reserved[2];
 } DioMesh;
 
 /* Whether a mesh of this size may be made. Ask before filling buffers from numbers in a file. */
 gboolean dio_mesh_check_size (guint64 n_vertices, guint64 n_indices, GError **error);
 /* Copies the buffers. Fails on an index out of range, a broken last primitive, a number that is
- * not finite, or a size past the limits. References may be taken on any thread. */
+ * not finite, or a size past the limits. References may be taken on any thread. The caller owns the
+ * mesh. */
 DioMesh *dio_mesh_new (const DioMesh *description, GError **error);
-/* The same buffers, shared, drawn in another way. */
+/* The same buffers, shared, drawn in another way. The caller owns it. */
 DioMesh *dio_mesh_new_variant (const DioMesh *mesh, DioCullMode cull, DioPolygonMode polygon);
+/* Takes another reference. */
 DioMesh *dio_mesh_ref (const DioMesh *mesh);
 /* Takes NULL. */
 void dio_mesh_unref (const DioMesh *mesh);
@@ -76,6 +79,7 @@ const DioMesh *dio_mesh_get_stand_in (void);
  * reference in `mesh`, and the `finish` that it inherits drops it. */
 typedef struct {
   const DioMesh *mesh;
+  gpointer reserved[2];
 } DioMeshState;
 
 /* The mesh of a resource, borrowed until the scene next changes. NULL for an unknown type, a dead

@@ -1,9 +1,9 @@
 /* A model file as it was read: in metres, with Y up. It never changes once it is made. */
 #pragma once
 
-#include "assets/image.h"
-#include "assets/mesh.h"
-#include "scene/transform.h"
+#include "../assets/image.h"
+#include "../assets/mesh.h"
+#include "../scene/transform.h"
 
 #include <gio/gio.h>
 
@@ -19,6 +19,7 @@ typedef struct {
   const char *name;      /* Unique among the model's textures. */
   const DioImage *image; /* Of an embedded texture, unless it is damaged; otherwise NULL. */
   const char *path;      /* Absolute, of a texture in a file of its own, which may be missing. */
+  gpointer reserved[2];
 } DioModelTexture;
 
 typedef enum {
@@ -43,11 +44,13 @@ typedef struct {
   gboolean nearest; /* Its textures are pixel art. */
   DioModelAlpha alpha;
   guint32 maps[DIO_MODEL_N_MAPS]; /* Indices of textures, or DIO_MODEL_NONE. */
+  guint32 reserved[4];
 } DioModelSurface;
 
 typedef struct {
   const char *name;
   DioModelSurface surface;
+  gpointer reserved[2];
 } DioModelMaterial;
 
 /* One mesh with one material. */
@@ -55,6 +58,7 @@ typedef struct {
   const char *name; /* Unique among the model's parts. */
   const DioMesh *mesh;
   guint32 material; /* Or DIO_MODEL_NONE. */
+  gpointer reserved[2];
 } DioModelPart;
 
 typedef struct {
@@ -63,9 +67,11 @@ typedef struct {
   DioPose pose;
   const guint32 *parts;
   guint n_parts;
+  gpointer reserved[2];
 } DioModelNode;
 
-/* Read its members freely. Every index is in range, every number finite, every name UTF-8. */
+/* Read its members freely. Every index is in range, every number finite, every name UTF-8. Only the
+ * engine makes these, so members may be added at the end. */
 typedef struct {
   const char *path; /* Absolute. */
   const DioModelNode *nodes;
@@ -86,6 +92,7 @@ typedef struct {
   /* For the last two forms; a scene always has normals. The angle is in degrees. */
   gboolean generate_normals;
   float smoothing_angle;
+  guint32 reserved[4];
 } DioModelOptions;
 
 /* Runs on the thread that loads. `fraction` rises from 0 to 1. */
@@ -94,10 +101,11 @@ typedef void (*DioProgressFunc) (double fraction, gpointer user_data);
 /* Reads a model in a child process, with limits on time and memory, unless it was read lately and
  * has not changed. It blocks, and may be called on any thread. `options`, `progress` and
  * `cancellable` may be NULL. An error is a whole sentence that names the file, or
- * G_IO_ERROR_CANCELLED. */
+ * G_IO_ERROR_CANCELLED. The caller owns the model. */
 DioModel *dio_model_load (const char *path, const DioModelOptions *options,
                           DioProgressFunc progress, gpointer user_data, GCancellable *cancellable,
                           GError **error);
+/* Takes another reference. */
 DioModel *dio_model_ref (const DioModel *model);
 /* Takes NULL. */
 void dio_model_unref (const DioModel *model);

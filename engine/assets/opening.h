@@ -2,7 +2,7 @@
  * hands them over whole. The `init` hooks run on that thread. */
 #pragma once
 
-#include "scene/scene.h"
+#include "../scene/scene.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -2,7 +2,7 @@
  * editor. */
 #pragma once
 
-#include "assets/model.h"
+#include "../assets/model.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -28,6 +28,7 @@ void dio_instance_drop_requests (DioScene *scene, DioInstance self);
  * that thread alone. */
 void dio_assets_load_in_background (gboolean enabled);
 
+/* Only the engine makes these, so members may be added at the end. */
 typedef struct {
   guint n_files;    /* Being read or waiting for their turn. 0: all is done. */
   const char *name; /* Of the first of them, for display; it lasts for the call. */
@@ -38,6 +39,7 @@ typedef struct {
 typedef void (*DioAssetProgressFunc) (const DioAssetProgress *progress, gpointer user_data);
 void dio_assets_add_listener (DioAssetProgressFunc func, gpointer user_data);
 void dio_assets_remove_listener (DioAssetProgressFunc func, gpointer user_data);
+/* Whether any file is being read, or waits for its turn. */
 gboolean dio_assets_are_loading (void);
 /* What is still pending keeps its stand-in and gets a warning. */
 void dio_assets_cancel (void);

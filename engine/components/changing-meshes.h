@@ -5,7 +5,7 @@
  * return FALSE for anything but an initialised instance of the right type. */
 #pragma once
 
-#include "assets/mesh.h"
+#include "../assets/mesh.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -1,7 +1,7 @@
 /* Whether a camera sees an entity. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 

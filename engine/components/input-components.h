@@ -1,11 +1,12 @@
 /* What an entity's key and pointer input components tell its other components. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 
-/* The pointer in the running frame, in pixels right and down. Buttons are left, middle, right. */
+/* The pointer in the running frame, in pixels right and down. Buttons are left, middle, right. Only
+ * the engine makes these, so members may be added at the end. */
 typedef struct {
   float position[2];
   gboolean down[3];

@@ -22,31 +22,30 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
-static gboolean exists (const DioScene *scene, const char *written) {
-  g_autofree char *path = dio_document_resolve_file (dio_scene_get_document (scene), written);
+static gboolean exists (const DioDocument *document, const char *written) {
+  g_autofree char *path = dio_document_resolve_file (document, written);
   return g_file_test (path, G_FILE_TEST_IS_REGULAR);
 }
 
 /* `stem` with the extension of a model that exists, or NULL. */
-static char *find_model (const DioScene *scene, const char *stem) {
+static char *find_model (const DioDocument *document, const char *stem) {
   static const char *const extensions[] = { ".fbx",  ".FBX", ".obj", ".dae",
                                             ".gltf", ".glb", ".ply", ".stl" };
   for (gsize i = 0; i < G_N_ELEMENTS (extensions); i++) {
     g_autofree char *candidate = g_strconcat (stem, extensions[i], NULL);
-    if (exists (scene, candidate))
+    if (exists (document, candidate))
       return g_steal_pointer (&candidate);
   }
   return NULL;
 }
 
-/* The model that the mesh was made from, and its name there: NULL for a model's only mesh. */
-static char *find_source (const DioScene *scene, const char *written, char **part) {
+char *dio_mesh_find_source (const DioDocument *document, const char *written, char **part) {
   if (!g_str_has_suffix (written, ".mesh"))
     return NULL;
   g_autofree char *whole = g_strndup (written, strlen (written) - strlen (".mesh"));
   g_autofree char *stem = g_strdup (whole);
   char *source;
-  while ((source = find_model (scene, stem)) == NULL) {
+  while ((source = find_model (document, stem)) == NULL) {
     char *cut = strrchr (stem, '_');
     if (cut == NULL || strchr (cut, '/') != NULL)
       return NULL;
@@ -61,10 +60,11 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
                       GError **error) {
   const MeshFromFile *file = data;
   g_autofree char *name = NULL;
-  g_autofree char *source = find_source (scene, file->path, &name);
+  const DioDocument *document = dio_scene_get_document (scene);
+  g_autofree char *source = dio_mesh_find_source (document, file->path, &name);
   g_autoptr (DioModel) model = NULL;
   DioRequestStatus status = DIO_REQUEST_FAILED;
-  if (source == NULL || exists (scene, file->path))
+  if (source == NULL || exists (document, file->path))
     status = dio_instance_request_model (scene, self, "Path", file->path, &as_stored, &model);
   const gboolean from_source = status == DIO_REQUEST_FAILED && source != NULL;
   if (from_source)

@@ -12,6 +12,7 @@ engine_sources += files(
   'mesh-from-file.c',
   'mesh-types.c',
   'model-types.c',
+  'module-resource.c',
   'orbit-controller.c',
   'plane-mesh.c',
   'polylines.c',

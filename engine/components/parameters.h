@@ -1,7 +1,7 @@
 /* Reading NAP's parameters. To change one, set its "Value" with dio_instance_set (). */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 

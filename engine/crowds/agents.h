@@ -2,7 +2,7 @@
  * those in edits/edits.h. */
 #pragma once
 
-#include "crowds/behavior.h"
+#include "../crowds/behavior.h"
 
 DIO_BEGIN_PUBLIC
 

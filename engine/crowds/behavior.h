@@ -1,7 +1,7 @@
 /* Behavior modules, which an agent group holds, and the layout generators that they give it. */
 #pragma once
 
-#include "crowds/curve.h"
+#include "../crowds/curve.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -5,7 +5,7 @@
  * a parameter or a distance that lies outside it, and an open one stops at its ends. */
 #pragma once
 
-#include "scene/scene.h"
+#include "../scene/scene.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -3,6 +3,7 @@
 #include "document/document-private.h"
 #include "types/builtin-private.h"
 #include "types/progress-private.h"
+#include "types/type-private.h"
 #include "types/value-private.h"
 
 static DioRole find_role (const DioData *data, const DioProperty *slot) {
@@ -156,6 +157,30 @@ void dio_node_retire (DioDocument *document, DioNode *node) {
   node->stale = FALSE;
   if (node->object != NULL)
     retire (document, g_steal_pointer (&node->object));
+}
+
+static gboolean has_new_type (const DioData *data) {
+  for (guint i = 0; i < data->n_embedded; i++)
+    if (has_new_type (data->embedded[i].data))
+      return TRUE;
+  return data->type == NULL && dio_type_find_concrete (data->type_name) != NULL;
+}
+
+static void decode_new_types (DioDocument *document, DioNode *node) {
+  if (node->object != NULL && has_new_type (node->object->data)) {
+    dio_node_retire (document, node);
+    dio_node_decode (document, node);
+  }
+  for (guint i = 0; i < node->n_lists; i++)
+    for (guint j = 0; j < node->lists[i].nodes->len; j++)
+      decode_new_types (document, node->lists[i].nodes->pdata[j]);
+}
+
+void dio_document_update_types (DioDocument *document) {
+  dio_document_begin (document, NULL);
+  decode_new_types (document, document->root);
+  document->everything_changed = TRUE;
+  dio_document_end (document, TRUE);
 }
 
 void dio_node_refresh (DioDocument *document, DioNode *node) {

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "document/document.h"
+#include "../document/document.h"
 
 DIO_BEGIN_PUBLIC
 

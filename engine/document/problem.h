@@ -1,7 +1,7 @@
 /* Errors and warnings, each with its place in the file. */
 #pragma once
 
-#include "document/document.h"
+#include "../document/document.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -32,6 +32,7 @@ typedef struct {
   char *cause;        /* The message without the object and the property. */
 } DioProblem;
 
+/* For a problem that was taken out of its array. */
 void dio_problem_free (DioProblem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioProblem, dio_problem_free)
 /* "FILE:LINE:COLUMN: error: message". The caller frees it. */
@@ -39,6 +40,7 @@ char *dio_problem_format (const DioProblem *problem, const DioDocument *document
 /* The same for an error at a property of an object, either of which may be NULL. */
 char *dio_document_format_error (const DioDocument *document, const DioObject *object,
                                  const char *property, const char *cause);
+/* How many DioProblems of the array have that severity. */
 guint dio_problems_count (const GPtrArray *problems, DioSeverity severity);
 
 /* What the edits since the last call had to say although they succeeded, such as each link that a

@@ -1,7 +1,7 @@
 /* Writes a file so that a full disk, a power cut or a kill leaves the old one or the new one. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 #include <gio/gio.h>
 

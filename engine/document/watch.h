@@ -3,19 +3,22 @@
  * and reads on another thread. The calling thread must run the default main context. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 
 typedef struct DioWatch DioWatch;
 
 /* Called from the main loop, once the file has been left alone for a moment, if its content is not
- * what it last was. `exists` is FALSE if there is no regular file to read. It may free the watch. */
+ * what it last was. `exists` is FALSE if there is no regular file to read. It may free the watch.
+ */
 typedef void (*DioWatchFunc) (DioWatch *watch, gboolean exists, gpointer user_data);
 
 /* `known` is the content that the caller has read, so that a change since then is reported too.
- * With NULL it is whatever the file holds now. The file need not exist. */
+ * With NULL it is whatever the file holds now. The file need not exist. The caller owns the watch.
+ */
 DioWatch *dio_watch_new (const char *path, GBytes *known, DioWatchFunc func, gpointer user_data);
+/* Its function is not called afterwards. */
 void dio_watch_free (DioWatch *watch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioWatch, dio_watch_free)
 

@@ -217,3 +217,10 @@ typedef struct {
 /* From the holders above an instance, the innermost first; with `only_parent`, from its parent's
  * template or its own entry alone. The caller frees the array. */
 GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent);
+
+/* files.c */
+/* `certain` is FALSE for an undescribed string that only looks like a file's name. The function may
+ * write the property, within an open step. */
+typedef void (*DioFileNameFunc) (DioObject *object, const char *property, const char *written,
+                                 gboolean certain, gpointer user_data);
+void dio_document_foreach_file (DioDocument *document, DioFileNameFunc func, gpointer user_data);

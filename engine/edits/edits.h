@@ -6,8 +6,8 @@
  * objects are borrowed; returned places belong to the caller. */
 #pragma once
 
-#include "structure/links.h"
-#include "structure/overrides.h"
+#include "../structure/links.h"
+#include "../structure/overrides.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -26,6 +26,7 @@ typedef struct {
   DioObject *object;
   const DioPlace *place; /* For a component: the instance of its entity. */
   DioScope scope;
+  gpointer reserved[2];
 } DioSubject;
 
 /* Whether an edit of `property` would be an override. */
@@ -47,6 +48,7 @@ gboolean dio_edit_embed (const DioSubject *subject, const char *property, const 
  * is for arrays of embedded objects, and otherwise NULL. */
 gboolean dio_edit_insert_item (const DioSubject *subject, const char *array, guint position,
                                const char *type_name, GError **error);
+/* Takes one item out of an array. */
 gboolean dio_edit_remove_item (const DioSubject *subject, const char *array, guint position,
                                GError **error);
 /* `to` is the item's position afterwards. */
@@ -79,7 +81,7 @@ gboolean dio_edit_retarget_override (DioObject *value_object, const DioPlace *pl
 gboolean dio_document_check_id (const DioDocument *document, const char *id, DioRole role,
                                 GError **error);
 /* With its defaults. An unknown type that the document uses starts as a copy of its first object.
- * A component gets the siblings that it requires. */
+ * A component gets the siblings that it requires. Borrowed. */
 DioObject *dio_edit_create (DioDocument *document, const char *type_name, const char *id,
                             DioObject *group, GError **error);
 DioObject *dio_edit_add_component (DioObject *entity, const char *type_name, const char *id,
@@ -87,17 +89,19 @@ DioObject *dio_edit_add_component (DioObject *entity, const char *type_name, con
 /* `position` is the component's afterwards. */
 gboolean dio_edit_reorder_component (DioObject *component, guint position, GError **error);
 /* To the end of another entity. Links to it and overrides of it follow where that entity has one
- * instance, or as many as the old one around the same ancestor. */
+ * instance, or as many as the old one around the same ancestor. The result is borrowed. */
 DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GError **error);
+/* Gives it another ID, and rewrites every reference to it. */
 gboolean dio_edit_rename (DioObject *object, const char *id, GError **error);
 /* Beside the original, with fresh IDs for all that is embedded in it. An entity's copy lists the
- * same children. */
+ * same children. The copy is borrowed. */
 DioObject *dio_edit_duplicate (DioObject *object, const char *id, GError **error);
 /* Also takes an entity out of every Children and scene. Links to it point at `replacement` if that
  * is given, and otherwise break, each with a note. Overrides of it become orphans. */
 gboolean dio_edit_delete (DioObject *object, const DioTarget *replacement, GError **error);
+/* Puts a resource in a group, or with NULL at the top level. */
 gboolean dio_edit_move_to_group (DioObject *object, DioObject *group, GError **error);
-/* A new group, where the first of the objects was, that holds them all. */
+/* A new group, where the first of the objects was, that holds them all. Borrowed. */
 DioObject *dio_edit_group (const GPtrArray *objects, const char *id, GError **error);
 
 /* Saves under another name. File properties are first rewritten, as an edit, so that they reach the
@@ -115,11 +119,14 @@ gboolean dio_edit_remove (const GPtrArray *places, const DioTarget *replacement,
  * are before the move. Returns the new places, in an array that owns them. */
 GPtrArray *dio_edit_move (const GPtrArray *places, const DioPlace *parent, guint position,
                           GError **error);
-/* Another instance after each, with the same overrides. Returns their places likewise. */
+/* Another instance after each, with the same overrides. Returns their places likewise. The caller
+ * owns the array. */
 GPtrArray *dio_edit_repeat (const GPtrArray *places, GError **error);
-/* Gives one instance its own template, and each shared ancestor too. Returns that template. */
+/* Gives one instance its own template, and each shared ancestor too. Returns that template. It is
+ * borrowed. */
 DioObject *dio_edit_make_unique (const DioPlace *place, const char *id, GError **error);
-/* Wraps instances in a new entity, which takes their overrides along. Returns its place. */
+/* Wraps instances in a new entity, which takes their overrides along. Returns its place. The caller
+ * owns it. */
 DioPlace *dio_edit_make_template (const GPtrArray *places, const char *id, GError **error);
 
 /* The clipboard. Its text is a NAP file with everything that the copied part needs. */

@@ -2,6 +2,7 @@ engine_sources += files(
   'copy.c',
   'delete.c',
   'duplicate.c',
+  'files.c',
   'hierarchy.c',
   'ids.c',
   'items.c',

@@ -1,7 +1,7 @@
 /* Edits that bring a file into a document. Each is one undo step, as in edits/edits.h. */
 #pragma once
 
-#include "assets/model.h"
+#include "../assets/model.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -1,1 +1,1 @@
-engine_sources += files('import.c')
+engine_sources += files('export.c', 'import.c')

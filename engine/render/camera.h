@@ -2,7 +2,7 @@
  * is for a parallel `update`. */
 #pragma once
 
-#include "render/view.h"
+#include "../render/view.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -4,13 +4,14 @@
  * asking only the instances that changed to draw again, and moving only what moved. */
 #pragma once
 
-#include "render/surface.h"
-#include "render/view.h"
+#include "../render/surface.h"
+#include "../render/view.h"
 
 DIO_BEGIN_PUBLIC
 
-/* Borrows `scene`. Once that is freed, the list may only be freed. */
+/* Borrows `scene`. Once that is freed, the list may only be freed. The caller owns the list. */
 DioDrawList *dio_draw_list_new (DioScene *scene);
+/* Frees the list, and drops its references to meshes and images. */
 void dio_draw_list_free (DioDrawList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioDrawList, dio_draw_list_free)
 
@@ -25,6 +26,7 @@ typedef struct {
   DioInstance instance;
   DioEntity entity;
   DioLens lens;
+  gpointer reserved[2];
 } DioCamera;
 
 typedef enum {
@@ -47,6 +49,7 @@ typedef struct {
   float shadow_strength; /* 0 for no shadows, to 1. */
   guint shadow_size;     /* Texels along the side of a shadow map. */
   float shadow_near;     /* What is nearer than this to a point or spot light casts no shadow. */
+  gpointer reserved[2];
 } DioLight;
 
 /* For showing a light: its range, or else where a tenth of it is left. At most 100. */
@@ -57,6 +60,7 @@ typedef struct {
   float ambient[3], ambient_intensity;
   float fog;      /* The share of `horizon` that each unit of distance adds. */
   float exposure; /* Multiplies all light. */
+  guint32 reserved[4];
 } DioEnvironment;
 
 #define DIO_DEFAULT_SKY 0.25, 0.29, 0.36
@@ -72,7 +76,7 @@ DioEnvironment dio_environment_get_default (void);
  * and are borrowed until the scene next changes. */
 const DioCamera *dio_draw_list_get_cameras (DioDrawList *list, guint *length);
 const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length);
-/* That of dio_scene_get_camera (), or else the first, or NULL. */
+/* That of dio_scene_get_camera (), or else the first, or NULL. Borrowed likewise. */
 const DioCamera *dio_draw_list_get_main_camera (DioDrawList *list);
 /* FALSE if `camera` is not an initialised camera component. */
 gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, guint width,
@@ -93,6 +97,7 @@ typedef struct {
   float distance; /* From the origin of the ray. */
   float point[3];
   float normal[3]; /* Of unit length, and towards the ray. */
+  gpointer reserved[2];
 } DioHit;
 
 /* One DioHit for each component that shows at a pixel or lies behind it, frontmost first. Culled
@@ -124,6 +129,7 @@ typedef struct {
   gboolean layered; /* Sorted with what is blended, even if it is opaque. */
   gint32 order;     /* Among blended things, a higher one is drawn over a lower one. */
   gboolean solid;   /* Is picked also where its colour map is clear. */
+  gpointer reserved[2];
 } DioDrawable;
 
 /* These copy what they are given, and take references of their own. */

@@ -2,7 +2,7 @@
  * caller's current context is never touched. */
 #pragma once
 
-#include "render/renderer.h"
+#include "../render/renderer.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -14,11 +14,12 @@ typedef enum {
   DIO_GL_ES,
 } DioGlApi;
 
-/* Makes a context, which is slow: keep it for all pictures. */
+/* Makes a context, which is slow: keep it for all pictures. The caller owns it. */
 DioOffscreen *dio_offscreen_new (DioGlApi api, GError **error);
+/* Frees the context, and ends its thread. */
 void dio_offscreen_free (DioOffscreen *offscreen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioOffscreen, dio_offscreen_free)
-/* GL's names for its version and its device. */
+/* GL's names for its version and its device. Borrowed. */
 const char *dio_offscreen_get_description (const DioOffscreen *offscreen);
 
 /* As dio_renderer_draw (). The caller owns the image. */

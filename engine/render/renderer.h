@@ -1,7 +1,7 @@
 /* Draws a list with GL 3.3 core or GLES 3.0. */
 #pragma once
 
-#include "render/draw-list.h"
+#include "../render/draw-list.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -28,6 +28,7 @@ typedef struct {
   gboolean clear_background;         /* Leaves the background out, with an alpha of 0. */
   gboolean no_antialiasing, no_shadows;
   float scale; /* Device pixels in a logical one, for lines and outlines. 0: 1. */
+  gpointer reserved[2];
 } DioRenderOptions;
 
 /* The first four count the scene as the view sees it: not shadow maps, grid or outlines. */
@@ -38,10 +39,11 @@ typedef struct {
   guint shadow_draw_calls; /* 0 where the last frame's maps still served. */
   guint lights;
   gsize uploaded; /* Bytes of meshes, images and instances that this frame sent to GL. */
+  gpointer reserved[2];
 } DioRenderStats;
 
 /* All three need the same GL context to be current. A renderer may draw any list, but keeps on the
- * GPU only what it drew lately. */
+ * GPU only what it drew lately. The caller owns it. */
 DioRenderer *dio_renderer_new (GError **error);
 void dio_renderer_free (DioRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioRenderer, dio_renderer_free)

@@ -1,7 +1,7 @@
 /* How a mesh looks. Colours are sRGB with straight alpha, as in a scene file. */
 #pragma once
 
-#include "assets/image.h"
+#include "../assets/image.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -46,6 +46,7 @@ typedef struct {
   float line_width; /* Of lines and points, in pixels. */
   DioBlend blend;
   DioSurfaceFlags flags;
+  gpointer reserved[2];
 } DioSurface;
 
 #define DIO_SURFACE_DEFAULT                                                                        \

@@ -1,7 +1,7 @@
 /* Small pictures of resources. */
 #pragma once
 
-#include "render/offscreen.h"
+#include "../render/offscreen.h"
 
 DIO_BEGIN_PUBLIC
 

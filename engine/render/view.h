@@ -3,7 +3,7 @@
  * Matrices are column-major, a camera faces its local -Z, and pixels count from the top left. */
 #pragma once
 
-#include "assets/mesh.h"
+#include "../assets/mesh.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -20,6 +20,7 @@ typedef struct {
   float left, right, bottom, top;
   float near, far;
   float crop[4]; /* Left, bottom, right and top of the part shown, 0 to 1. All zero: the whole. */
+  guint32 reserved[4];
 } DioLens;
 
 /* Read its members freely, but make it with one of the constructors. */
@@ -29,6 +30,7 @@ typedef struct {
   float to_clip[16]; /* World to GL's clip space. */
   guint width, height;
   gboolean orthographic;
+  guint32 reserved[4];
 } DioView;
 
 typedef struct {

@@ -2,7 +2,7 @@
  * components are found too. The caller frees every array. */
 #pragma once
 
-#include "scene/scene.h"
+#include "../scene/scene.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -1,7 +1,7 @@
 /* Between a scene and the program that runs it: the log, timings, permissions and shared data. */
 #pragma once
 
-#include "scene/scene.h"
+#include "../scene/scene.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -1,7 +1,7 @@
 /* Keys and the pointer, as the host hands them to a playing scene. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -26,6 +26,7 @@ typedef struct {
 void dio_scene_send_input (DioScene *scene, const DioInputEvent *event);
 /* The events of the running frame, in order. Borrowed. */
 const DioInputEvent *dio_scene_get_input (const DioScene *scene, guint *length);
+/* Whether a key, as in DioInputEvent's `code`, is held. */
 gboolean dio_scene_is_key_down (const DioScene *scene, guint32 key);
 /* Width over height from the last DIO_INPUT_RESIZE; 16:9 before any. */
 float dio_scene_get_aspect (const DioScene *scene);

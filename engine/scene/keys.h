@@ -1,7 +1,7 @@
 /* The names by which files speak of keys. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -6,7 +6,7 @@
  * added to or set is made anew by the next edit of its document. */
 #pragma once
 
-#include "scene/scene.h"
+#include "../scene/scene.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -15,6 +15,7 @@ typedef struct {
   const char *component; /* From the spawned entity: "Wheel:1/Tire". Unused for a new component. */
   const char *property;
   const DioValue *value;
+  gpointer reserved[2];
 } DioSetting;
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Where entities stand. Matrices are column-major, and quaternions x, y, z, w. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -14,6 +14,7 @@ typedef struct {
 
 #define DIO_POSE_IDENTITY ((DioPose){ .rotation = { 0, 0, 0, 1 }, .scale = { 1, 1, 1 } })
 
+/* Get and set the whole local pose. Setting acts at once. */
 DioPose dio_entity_get_pose (const DioScene *scene, DioEntity entity);
 void dio_entity_set_pose (DioScene *scene, DioEntity entity, const DioPose *pose);
 /* For a transform's `init`: the same, but it leaves what was set since the entity was spawned. */
@@ -55,6 +56,7 @@ void dio_entity_compute_world (const DioScene *scene, DioEntity entity, float wo
 void dio_rotation_from_degrees (const float degrees[3], float rotation[4]);
 /* Of all angles that give the rotation, those closest to `near`. */
 void dio_rotation_to_degrees (const float rotation[4], const float near[3], float degrees[3]);
+/* The matrix that scales, turns and moves as the pose does. */
 void dio_pose_to_matrix (const DioPose *pose, float matrix[16]);
 /* The pose closest to `matrix`, mirrored on the axes on which `near` is where possible. It is
  * always finite. FALSE if it is not exact: shear, or a scale of zero. */

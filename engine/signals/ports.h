@@ -2,7 +2,7 @@
  * them; and for each, a bounded queue from the thread that listens to the frame. */
 #pragma once
 
-#include "scene/host.h"
+#include "../scene/host.h"
 
 DIO_BEGIN_PUBLIC
 

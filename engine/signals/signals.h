@@ -2,9 +2,9 @@
  * monitor read them, and need to know nothing of OSC, MIDI or sound. */
 #pragma once
 
-#include "edits/edits.h"
-#include "scene/host.h"
-#include "structure/field.h"
+#include "../edits/edits.h"
+#include "../scene/host.h"
+#include "../structure/field.h"
 
 DIO_BEGIN_PUBLIC
 

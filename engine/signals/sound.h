@@ -1,7 +1,7 @@
 /* Decoded sound files. The engine reads and plays none itself: a module lends it the means. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 #include <gio/gio.h>
 

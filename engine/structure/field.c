@@ -154,7 +154,7 @@ static char *make_label (const DioField *parent, const DioShape *shape, const ch
   if (parent->kind == DIO_KIND_VECTOR || parent->kind == DIO_KIND_IVECTOR)
     return g_ascii_strup (key, -1);
   return shape->property != NULL && shape->property->label != NULL
-             ? g_strdup (_ (shape->property->label))
+             ? g_strdup (dio_property_get_label (shape->property))
              : dio_label_from_name (key);
 }
 
@@ -189,7 +189,7 @@ static void fill (const Builder *self, DioField *field, const DioShape *shape, O
   field->children = g_ptr_array_new_with_free_func (free_inner_field);
   field->value = shape->value;
   field->property = shape->property;
-  field->blurb = is_described && shape->property->blurb != NULL ? _ (shape->property->blurb) : NULL;
+  field->blurb = is_described ? dio_property_get_blurb (shape->property) : NULL;
   field->is_array =
       shape->is_array || (shape->kind == DIO_KIND_ANY && cJSON_IsArray (shape->value));
   const DioShape sample =

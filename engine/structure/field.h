@@ -1,12 +1,13 @@
 /* An object's properties as a tree of fields: all that an inspector needs to draw its rows. */
 #pragma once
 
-#include "structure/place.h"
+#include "../structure/place.h"
 
 DIO_BEGIN_PUBLIC
 
-/* A snapshot, which only the engine makes. A vector or a colour has a child for each axis or
- * channel, a struct or an embedded object one for each member, an array one for each item. */
+/* A snapshot, which only the engine makes, so members may be added at the end. A vector or a colour
+ * has a child for each axis or channel, a struct or an embedded object one for each member, an
+ * array one for each item. */
 typedef struct DioField DioField;
 struct DioField {
   char *path;        /* What the edits take. */
@@ -27,11 +28,13 @@ struct DioField {
 };
 
 /* `place` picks an instance of a component, and may be NULL. Type, mID and hidden properties (an
- * entity's components, children and overrides, a scene's entries, a group's lists) are left out. */
+ * entity's components, children and overrides, a scene's entries, a group's lists) are left out.
+ * The caller owns the tree. */
 DioField *dio_field_new (const DioObject *object, const DioPlace *place);
 /* Frees a tree by its root. */
 void dio_field_free (DioField *root);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioField, dio_field_free)
+/* The field at a property path, borrowed from the tree, or NULL. */
 const DioField *dio_field_find (const DioField *root, const char *path);
 /* The labels along a path: "Position Y" for "Properties/Translate/y". The caller frees it. */
 char *dio_object_label_property (const DioObject *object, const char *path);

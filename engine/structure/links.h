@@ -1,7 +1,7 @@
 /* Questions about links: what one reaches, what fits it, and what refers to an object. */
 #pragma once
 
-#include "structure/place.h"
+#include "../structure/place.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -18,6 +18,7 @@ gboolean dio_link_accepts (DioKind kind, const char *target_type, const DioObjec
 typedef struct {
   DioObject *object; /* Referenced. */
   DioPlace *place;   /* Owned; NULL for a resource. */
+  gpointer reserved[2];
 } DioTarget;
 
 /* Likely targets for a broken link, best first and at most five. The array owns its DioTargets. */
@@ -30,6 +31,7 @@ typedef enum {
   DIO_USE_OVERRIDE, /* An override of `property` of the component `object` targets or names it. */
 } DioUseKind;
 
+/* Only the engine makes these, so members may be added at the end. */
 typedef struct {
   DioUseKind kind;
   DioObject *object; /* Referenced. */

@@ -1,11 +1,12 @@
 /* The overrides in a document, and the values that they give an instance. */
 #pragma once
 
-#include "structure/place.h"
+#include "../structure/place.h"
 
 DIO_BEGIN_PUBLIC
 
-/* One overridden property, as it stood when it was listed. */
+/* One overridden property, as it stood when it was listed. Only the engine makes these, so members
+ * may be added at the end. */
 typedef struct {
   DioObject *holder;       /* The scene entry or the template that holds it. Referenced. */
   DioObject *value_object; /* Identifies it to the edits. Referenced. */
@@ -19,7 +20,7 @@ typedef struct {
 /* These arrays own their DioOverrides. */
 GPtrArray *dio_document_list_overrides (DioDocument *document);
 /* Those that reach one component of an instance, or with NULL any of its components. The innermost
- * come first, so a later one wins. */
+ * come first, so a later one wins. The caller owns the array. */
 GPtrArray *dio_place_list_overrides (const DioPlace *place, const DioObject *component);
 
 /* An object's properties with defaults filled in and, for a component at `place`, overrides

@@ -13,13 +13,15 @@ static const struct {
   { "dump", N_ ("Print a scene’s instances as JSON"), dio_command_dump },
   { "render", N_ ("Draw a scene into a PNG file"), dio_command_render },
   { "edit", N_ ("Change a file as the editor would"), dio_command_edit },
+  { "export", N_ ("Copy a scene and its assets into a folder"), dio_command_export },
+  { "new-module", N_ ("Start a module with a component of your own"), dio_command_new_module },
   { "types", N_ ("List the types and their properties"), dio_command_types },
 };
 
 static void print_usage (FILE *stream) {
   fprintf (stream, "%s\n\n", _ ("Usage: diorama-tool COMMAND [ARGUMENT…]"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (stream, "  %-8s %s\n", commands[i].name, _ (commands[i].summary));
+    fprintf (stream, "  %-11s %s\n", commands[i].name, _ (commands[i].summary));
   fprintf (stream, "\n%s\n", _ ("Run “diorama-tool COMMAND --help” for a command’s options."));
 }
 

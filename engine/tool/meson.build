@@ -2,13 +2,17 @@ tool_sources = files(
   'check.c',
   'dump.c',
   'edit.c',
+  'export.c',
   'main.c',
+  'new-module.c',
   'operations.c',
+  'reference.c',
   'render.c',
   'schema.c',
   'tool.c',
   'types.c',
 )
+tool_sources += gnome.compile_resources('tool-resources', 'tool.gresource.xml', c_name: 'dio_tool')
 tool_deps = [
   diorama_dep,
   dependency('gdk-pixbuf-2.0', include_type: 'system'),

@@ -86,7 +86,8 @@ static void add_property (DioValue *schema, const DioProperty *property) {
   if (property->older_wrapper != NULL)
     own = wrap ("{\"anyOf\": [{}, " OBJECT_REFERENCE "]}", "anyOf/0", own);
   if (property->blurb != NULL)
-    dio_value_set_member (own, "description", dio_value_new_string (_ (property->blurb)));
+    dio_value_set_member (own, "description",
+                          dio_value_new_string (dio_property_get_blurb (property)));
   dio_value_set_member (own, "default", dio_property_new_value (property));
   g_autofree char *path = dio_property_path_append ("properties", property->name);
   dio_value_put (schema, path, own);

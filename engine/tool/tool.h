@@ -13,6 +13,8 @@ typedef enum {
 int dio_command_check (int argc, char **argv);
 int dio_command_dump (int argc, char **argv);
 int dio_command_edit (int argc, char **argv);
+int dio_command_export (int argc, char **argv);
+int dio_command_new_module (int argc, char **argv);
 int dio_command_render (int argc, char **argv);
 int dio_command_types (int argc, char **argv);
 
@@ -45,6 +47,11 @@ void dio_tool_print_error (const char *line);
 /* Reads --frames and --dt, either of which may be NULL, in any locale. */
 DioExit dio_tool_parse_frames (const char *frames_text, const char *seconds_text, guint64 *frames,
                                double *seconds);
+
+/* types.c: such as "vec3[]" or "pointer → nap::IMesh". The caller frees it. */
+char *dio_tool_describe_kind (const DioProperty *property);
+/* reference.c: every type that a person can add, in English Markdown. */
+void dio_tool_print_reference (void);
 
 /* schema.c: a JSON Schema of data files. The caller owns it. */
 DioValue *dio_tool_build_schema (void);

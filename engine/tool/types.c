@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-static char *describe_kind (const DioProperty *property) {
+char *dio_tool_describe_kind (const DioProperty *property) {
   static const char *const names[] = {
     [DIO_KIND_ANY] = "any",
     [DIO_KIND_BOOL] = "bool",
@@ -36,7 +36,7 @@ static char *describe_kind (const DioProperty *property) {
 }
 
 static void print_property (const DioProperty *property, int indent) {
-  g_autofree char *kind = describe_kind (property);
+  g_autofree char *kind = dio_tool_describe_kind (property);
   printf ("%*s%s: %s", indent, "", property->name, kind);
   if (property->kind < DIO_KIND_STRUCT && (property->flags & DIO_PROPERTY_ARRAY) == 0) {
     g_autoptr (DioValue) initial = dio_property_new_value (property);
@@ -46,7 +46,7 @@ static void print_property (const DioProperty *property, int indent) {
   if ((property->flags & DIO_PROPERTY_REQUIRED) != 0)
     printf (", %s", _ ("required"));
   if (property->blurb != NULL)
-    printf ("  # %s", _ (property->blurb));
+    printf ("  # %s", dio_property_get_blurb (property));
   putchar ('\n');
   for (const DioProperty *member = property->members; member != NULL && member->name != NULL;
        member++)
@@ -79,9 +79,10 @@ static void print_types (void) {
 }
 
 int dio_command_types (int argc, char **argv) {
-  gboolean as_schema = FALSE;
+  gboolean as_schema = FALSE, as_markdown = FALSE;
   const GOptionEntry options[] = {
     { "schema", 0, 0, G_OPTION_ARG_NONE, &as_schema, N_ ("Print a JSON Schema of data files") },
+    { "markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown, N_ ("Print a reference in Markdown") },
     { 0 },
   };
   const DioCommand command = {
@@ -92,6 +93,8 @@ int dio_command_types (int argc, char **argv) {
     g_autoptr (DioValue) schema = dio_tool_build_schema ();
     g_autofree char *json = dio_value_to_json (schema);
     puts (json);
+  } else if (status == DIO_EXIT_SUCCESS && as_markdown) {
+    dio_tool_print_reference ();
   } else if (status == DIO_EXIT_SUCCESS) {
     print_types ();
   }

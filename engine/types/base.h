@@ -20,6 +20,7 @@ DIO_BEGIN_PUBLIC
 #define DIO_END G_MAXUINT
 
 #define DIO_ERROR (dio_error_quark ())
+/* The domain of the library's errors. */
 GQuark dio_error_quark (void);
 
 typedef enum {

@@ -2,7 +2,7 @@
  * works as it is and an installation may be moved. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -80,12 +80,23 @@ static RegisterFunc find_entry (GModule *library, GError **error) {
   return register_types;
 }
 
+static gboolean refuse (const char *cause, GError **error) {
+  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot load the module: %s"), cause);
+  return FALSE;
+}
+
 static gboolean register_all_or_none (RegisterFunc register_types, GError **error) {
-  const guint before = count_types ();
+  static gboolean busy;
+  if (busy)
+    return refuse (_ ("a module may not load another"), error);
   g_autoptr (GError) cause = NULL;
-  if (register_types (&cause) && cause == NULL)
+  busy = TRUE;
+  dio_types_begin_draft ();
+  const gboolean registered = register_types (&cause) && cause == NULL;
+  dio_types_end_draft (registered);
+  busy = FALSE;
+  if (registered)
     return TRUE;
-  dio_types_truncate (before);
   if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   else
@@ -94,9 +105,19 @@ static gboolean register_all_or_none (RegisterFunc register_types, GError **erro
   return FALSE;
 }
 
-static gboolean refuse (const char *cause, GError **error) {
-  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot load the module: %s"), cause);
-  return FALSE;
+/* A module for another ABI often fails for a missing function first, which would hide the reason.
+ */
+static GModule *open_library (const char *path, GError **error) {
+  g_autoptr (GError) cause = NULL;
+  GModule *library = g_module_open_full (path, G_MODULE_BIND_LOCAL, &cause);
+  if (library != NULL)
+    return library;
+  library = g_module_open (path, G_MODULE_BIND_LOCAL | G_MODULE_BIND_LAZY);
+  if (library == NULL || find_entry (library, error) != NULL)
+    refuse (cause->message, error);
+  if (library != NULL)
+    g_module_close (library);
+  return NULL;
 }
 
 static gboolean load (const char *path, DioModuleOrigin origin, GError **error) {
@@ -108,10 +129,9 @@ static gboolean load (const char *path, DioModuleOrigin origin, GError **error) 
     return refuse (_ ("it is not a file"), error);
   if (dio_module_find (real) != NULL)
     return TRUE;
-  g_autoptr (GError) cause = NULL;
-  GModule *library = g_module_open_full (real, G_MODULE_BIND_LOCAL, &cause);
+  GModule *library = open_library (real, error);
   if (library == NULL)
-    return refuse (cause->message, error);
+    return FALSE;
   const guint first_type = count_types ();
   const RegisterFunc register_types = find_entry (library, error);
   if (register_types == NULL) {

@@ -2,9 +2,20 @@
  * then those in the user's own folder. None is ever unloaded. */
 #pragma once
 
-#include "types/type.h"
+#include "../types/type.h"
 
 DIO_BEGIN_PUBLIC
+
+/* A module defines these two: the first as DIO_MODULE_ABI, the second to register its types. If
+ * that fails, none of them stays registered. */
+#define DIO_MODULE_ABI 1
+extern const guint dio_module_abi;
+gboolean dio_module_register (GError **error);
+
+/* Runs the module's code, so call it only for a file that the user named or agreed to. For one that
+ * is loaded already it does nothing. The error does not name the file.  Load modules on one thread
+ * only. Open documents need dio_document_update_types () afterwards. */
+gboolean dio_module_load (const char *path, GError **error);
 
 typedef enum {
   DIO_MODULE_SHIPPED, /* From DIO_FOLDER_MODULES. */

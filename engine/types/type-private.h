@@ -5,8 +5,9 @@
 /* From 0, in the order of registration. */
 guint dio_type_get_index (const DioType *type);
 const DioType *const *dio_types_list_by_index (guint *length);
-/* Forgets all but the first `length` types. Nothing may use the others yet. */
-void dio_types_truncate (guint length);
+/* What is registered between these two is kept whole or not at all. They do not nest. */
+void dio_types_begin_draft (void);
+void dio_types_end_draft (gboolean keep);
 /* Its place in dio_types_list (). */
 guint dio_type_get_rank (const DioType *type);
 /* Whether `other` is one of the siblings that `type` requires. Either may be NULL. */

@@ -10,21 +10,82 @@ struct Registered {
   DioType type; /* With what it inherits filled in. */
   const Registered *base;
   guint index, rank;
-  GByteArray *required; /* By the index of each other type: whether it is one of `requires`. */
   GPtrArray *properties;
   GPtrArray *requires, *after;
 };
 
-static GHashTable *by_name;
-static GPtrArray *by_index;
-static GPtrArray *by_dependency; /* NULL until it is asked for. */
+/* What follows from all types together. Both tables go by the types' indices. */
+typedef struct {
+  GPtrArray *types; /* Each after those that it must follow. */
+  guint *ranks;
+  guint8 *required; /* A row for each type: which types are siblings that it requires. */
+} Order;
 
-static void ensure_registry (void) {
-  if (by_name != NULL)
+static void free_order (Order *order) {
+  g_ptr_array_unref (order->types);
+  g_free (order->ranks);
+  g_free (order->required);
+  g_free (order);
+}
+
+typedef struct Registry Registry;
+struct Registry {
+  GHashTable *by_name;
+  GPtrArray *by_index;
+  Order *order;                 /* NULL until it is asked for. */
+  GHashTable *property_domains; /* Only of the types that have a domain of their own. */
+  Registry *earlier;            /* Kept, because other threads may still be reading it. */
+};
+
+/* A module registers into a copy, which only its thread sees until all has gone well. */
+static Registry *published;
+static _Thread_local Registry *draft;
+
+static Registry *new_registry (Registry *earlier) {
+  Registry *registry = g_new (Registry, 1);
+  *registry = (Registry){ g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new (), NULL,
+                          g_hash_table_new (NULL, NULL), earlier };
+  return registry;
+}
+
+static Registry *get_registry (void) {
+  if (draft != NULL)
+    return draft;
+  if (g_atomic_pointer_get (&published) == NULL) {
+    g_atomic_pointer_set (&published, new_registry (NULL));
+    dio_register_builtin_types ();
+  }
+  return g_atomic_pointer_get (&published);
+}
+
+static void copy_entry (gpointer key, gpointer value, gpointer table) {
+  g_hash_table_insert (table, key, value);
+}
+
+void dio_types_begin_draft (void) {
+  draft = new_registry (get_registry ());
+  g_hash_table_foreach (draft->earlier->by_name, copy_entry, draft->by_name);
+  g_hash_table_foreach (draft->earlier->property_domains, copy_entry, draft->property_domains);
+  g_ptr_array_extend (draft->by_index, draft->earlier->by_index, NULL, NULL);
+}
+
+void dio_types_end_draft (gboolean keep) {
+  Registry *ended = g_steal_pointer (&draft);
+  if (keep) {
+    g_atomic_pointer_set (&published, ended);
     return;
-  by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  by_index = g_ptr_array_new ();
-  dio_register_builtin_types ();
+  }
+  for (guint i = ended->earlier->by_index->len; i < ended->by_index->len; i++) {
+    g_autofree Registered *type = ended->by_index->pdata[i];
+    g_ptr_array_unref (type->properties);
+    g_ptr_array_unref (type->requires);
+    g_ptr_array_unref (type->after);
+  }
+  g_hash_table_unref (ended->by_name);
+  g_hash_table_unref (ended->property_domains);
+  g_ptr_array_unref (ended->by_index);
+  g_clear_pointer (&ended->order, free_order);
+  g_free (ended);
 }
 
 static GPtrArray *join_names (const char *const *inherited, const char *const *own) {
@@ -75,6 +136,13 @@ static const DioProperty *find_misfit (const DioProperty *properties, gsize size
   return NULL;
 }
 
+static void note_domain (const DioProperty *properties, const char *domain) {
+  for (const DioProperty *it = properties; it != NULL && it->name != NULL; it++) {
+    g_hash_table_insert (get_registry ()->property_domains, (gpointer) it, (gpointer) domain);
+    note_domain (it->members, domain);
+  }
+}
+
 const DioType *dio_type_register (const DioType *description, GError **error) {
   g_return_val_if_fail (description != NULL && description->name != NULL, NULL);
   if (dio_type_find (description->name) != NULL) {
@@ -104,7 +172,7 @@ const DioType *dio_type_register (const DioType *description, GError **error) {
   Registered *self = g_new0 (Registered, 1);
   self->type = type;
   self->base = (const Registered *) base;
-  self->index = by_index->len;
+  self->index = get_registry ()->by_index->len;
   self->properties =
       base != NULL ? g_ptr_array_copy (self->base->properties, NULL, NULL) : g_ptr_array_new ();
   for (const DioProperty *it = type.properties; it != NULL && it->name != NULL; it++)
@@ -113,15 +181,18 @@ const DioType *dio_type_register (const DioType *description, GError **error) {
   self->after = join_names (base != NULL ? base->after : NULL, type.after);
   self->type.requires = (const char *const *) self->requires->pdata;
   self->type.after = (const char *const *) self->after->pdata;
-  g_hash_table_insert (by_name, (gpointer) type.name, self);
-  g_ptr_array_add (by_index, self);
-  g_clear_pointer (&by_dependency, g_ptr_array_unref);
+  if (type.domain != NULL) {
+    bind_textdomain_codeset (type.domain, "UTF-8");
+    note_domain (type.properties, type.domain);
+  }
+  g_hash_table_insert (get_registry ()->by_name, (gpointer) type.name, self);
+  g_ptr_array_add (get_registry ()->by_index, self);
+  g_clear_pointer (&get_registry ()->order, free_order);
   return &self->type;
 }
 
 const DioType *dio_type_find (const char *name) {
-  ensure_registry ();
-  return g_hash_table_lookup (by_name, name);
+  return g_hash_table_lookup (get_registry ()->by_name, name);
 }
 
 const DioType *dio_type_find_concrete (const char *name) {
@@ -130,9 +201,8 @@ const DioType *dio_type_find_concrete (const char *name) {
 }
 
 const DioType *dio_type_find_ignoring_case (const char *name) {
-  ensure_registry ();
-  for (guint i = 0; i < by_index->len; i++) {
-    const DioType *type = by_index->pdata[i];
+  for (guint i = 0; i < get_registry ()->by_index->len; i++) {
+    const DioType *type = get_registry ()->by_index->pdata[i];
     if (g_ascii_strcasecmp (type->name, name) == 0 && (type->flags & DIO_TYPE_ABSTRACT) == 0)
       return type;
   }
@@ -144,20 +214,8 @@ guint dio_type_get_index (const DioType *type) {
 }
 
 const DioType *const *dio_types_list_by_index (guint *length) {
-  ensure_registry ();
-  *length = by_index->len;
-  return (const DioType *const *) by_index->pdata;
-}
-
-void dio_types_truncate (guint length) {
-  while (by_index->len > length) {
-    g_autofree Registered *last = g_ptr_array_steal_index (by_index, by_index->len - 1);
-    g_hash_table_remove (by_name, last->type.name);
-    g_ptr_array_unref (last->properties);
-    g_ptr_array_unref (last->requires);
-    g_ptr_array_unref (last->after);
-  }
-  g_clear_pointer (&by_dependency, g_ptr_array_unref);
+  *length = get_registry ()->by_index->len;
+  return (const DioType *const *) get_registry ()->by_index->pdata;
 }
 
 gboolean dio_type_is_a (const DioType *type, const char *name) {
@@ -178,50 +236,54 @@ gboolean dio_type_is_any_of (const DioType *type, const char *const *names) {
   return FALSE;
 }
 
-static void list_after_dependencies (guint index, gboolean *seen) {
+static void place_after_dependencies (const GPtrArray *types, guint index, gboolean *seen,
+                                      Order *order) {
   if (seen[index])
     return;
   seen[index] = TRUE;
-  const DioType *type = by_index->pdata[index];
-  for (guint i = 0; i < by_index->len; i++)
-    if (dio_type_is_any_of (by_index->pdata[i], type->requires) ||
-        dio_type_is_any_of (by_index->pdata[i], type->after))
-      list_after_dependencies (i, seen);
-  Registered *self = by_index->pdata[index];
-  self->rank = by_dependency->len;
-  g_ptr_array_add (by_dependency, (gpointer) type);
-  self->required = g_byte_array_set_size (
-      self->required != NULL ? self->required : g_byte_array_new (), by_index->len);
-  for (guint i = 0; i < by_index->len; i++)
-    self->required->data[i] = dio_type_is_any_of (by_index->pdata[i], type->requires);
+  const DioType *type = types->pdata[index];
+  for (guint i = 0; i < types->len; i++) {
+    const gboolean required = dio_type_is_any_of (types->pdata[i], type->requires);
+    order->required[(gsize) index * types->len + i] = required;
+    if (required || dio_type_is_any_of (types->pdata[i], type->after))
+      place_after_dependencies (types, i, seen, order);
+  }
+  order->ranks[index] = order->types->len;
+  g_ptr_array_add (order->types, (gpointer) type);
+}
+
+static const Order *get_order (void) {
+  Registry *registry = get_registry ();
+  const Order *known = g_atomic_pointer_get (&registry->order);
+  if (G_LIKELY (known != NULL))
+    return known;
+  const guint length = registry->by_index->len;
+  Order *order = g_new (Order, 1);
+  *order = (Order){ g_ptr_array_new (), g_new (guint, length), g_malloc0_n (length, length) };
+  g_autofree gboolean *seen = g_new0 (gboolean, length);
+  for (guint i = 0; i < length; i++)
+    place_after_dependencies (registry->by_index, i, seen, order);
+  if (!g_atomic_pointer_compare_and_exchange (&registry->order, NULL, order))
+    free_order (order);
+  return g_atomic_pointer_get (&registry->order);
 }
 
 const DioType *const *dio_types_list (guint *length) {
-  ensure_registry ();
-  if (by_dependency == NULL) {
-    by_dependency = g_ptr_array_new ();
-    g_autofree gboolean *seen = g_new0 (gboolean, by_index->len);
-    for (guint i = 0; i < by_index->len; i++)
-      list_after_dependencies (i, seen);
-  }
-  *length = by_dependency->len;
-  return (const DioType *const *) by_dependency->pdata;
-}
-
-static const Registered *get_ordered (const DioType *type) {
-  guint length = 0;
-  if (G_UNLIKELY (by_dependency == NULL))
-    dio_types_list (&length);
-  return (const Registered *) type;
+  const GPtrArray *types = get_order ()->types;
+  *length = types->len;
+  return (const DioType *const *) types->pdata;
 }
 
 guint dio_type_get_rank (const DioType *type) {
-  return get_ordered (type)->rank;
+  return get_order ()->ranks[dio_type_get_index (type)];
 }
 
 gboolean dio_type_requires (const DioType *type, const DioType *other) {
-  return type != NULL && other != NULL &&
-         get_ordered (type)->required->data[dio_type_get_index (other)];
+  if (type == NULL || other == NULL)
+    return FALSE;
+  const Order *order = get_order ();
+  return order->required[(gsize) dio_type_get_index (type) * order->types->len +
+                         dio_type_get_index (other)];
 }
 
 const DioProperty *const *dio_type_get_properties (const DioType *type, guint *length) {
@@ -238,16 +300,34 @@ const DioProperty *dio_type_find_property (const DioType *type, const char *name
   return NULL;
 }
 
+/* What a module does not translate, such as a stock category, Diorama may. */
+static const char *translate (const char *domain, const char *text) {
+  if (text == NULL || *text == '\0')
+    return text;
+  const char *own = domain != NULL ? dgettext (domain, text) : text;
+  return own != text ? own : _ (text);
+}
+
+const char *dio_property_get_label (const DioProperty *property) {
+  return translate (g_hash_table_lookup (get_registry ()->property_domains, property),
+                    property->label);
+}
+
+const char *dio_property_get_blurb (const DioProperty *property) {
+  return translate (g_hash_table_lookup (get_registry ()->property_domains, property),
+                    property->blurb);
+}
+
 const char *dio_type_get_label (const DioType *type) {
-  return type->label != NULL ? _ (type->label) : type->name;
+  return type->label != NULL ? translate (type->domain, type->label) : type->name;
 }
 
 const char *dio_type_get_blurb (const DioType *type) {
-  return type->blurb != NULL ? _ (type->blurb) : "";
+  return type->blurb != NULL ? translate (type->domain, type->blurb) : "";
 }
 
 const char *dio_type_get_category (const DioType *type) {
-  return type->category != NULL ? _ (type->category) : _ ("Other");
+  return type->category != NULL ? translate (type->domain, type->category) : _ ("Other");
 }
 
 char *dio_label_from_name (const char *name) {

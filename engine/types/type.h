@@ -2,7 +2,7 @@
  * all come from that description. In every descriptor, zero is the usual case. */
 #pragma once
 
-#include "types/value.h"
+#include "../types/value.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -102,6 +102,7 @@ typedef struct {
   const void *const *properties;
   const DioEntity *entities;
   const DioInstance *instances;
+  gpointer reserved[2];
 } DioSpan;
 
 /* A derived type's property struct and state begin with those of its base. It inherits the base's
@@ -157,11 +158,14 @@ typedef struct {
 #define DIO_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 /* Copies `description`; what it points to must last for ever. Register before opening documents.
- * Returns the registered type, which is the one that every other function takes. */
+ * Returns the registered type, which is the one that every other function takes. It is borrowed for
+ * ever. */
 const DioType *dio_type_register (const DioType *description, GError **error);
+/* Borrowed for ever; NULL if no type has that name. */
 const DioType *dio_type_find (const char *name);
 /* Every registered type, each after those that it must follow. Borrowed. */
 const DioType *const *dio_types_list (guint *length);
+/* Whether it is that type or derives from it. FALSE for NULL. */
 gboolean dio_type_is_a (const DioType *type, const char *name);
 /* The base's first. Borrowed. */
 const DioProperty *const *dio_type_get_properties (const DioType *type, guint *length);
@@ -171,26 +175,21 @@ const DioProperty *const *dio_type_get_properties (const DioType *type, guint *l
 DioValue *dio_property_new_item (const DioProperty *property);
 DioValue *dio_property_new_value (const DioProperty *property);
 
-/* Translated. The label falls back on the name. */
+/* Translated. The label falls back on the name. All three are borrowed. */
 const char *dio_type_get_label (const DioType *type);
 const char *dio_type_get_blurb (const DioType *type);
 const char *dio_type_get_category (const DioType *type);
+/* Of a registered type's property or member: translated and borrowed, or NULL if it has none. */
+const char *dio_property_get_label (const DioProperty *property);
+const char *dio_property_get_blurb (const DioProperty *property);
 /* "nap::RenderTarget" gives "Render Target". The caller frees it. */
 char *dio_label_from_name (const char *name);
 
 /* An object's decoded properties. Immutable, and shared by all instances that do not override. */
 typedef struct DioData DioData;
-/* NULL for an unknown type, as are its properties. */
+/* NULL for an unknown type, as are its properties. All three are borrowed from the data. */
 const DioType *dio_data_get_type (const DioData *data);
 const char *dio_data_get_type_name (const DioData *data);
 const void *dio_data_get_properties (const DioData *data);
-
-/* A module exports these two. */
-#define DIO_MODULE_ABI 1
-extern const guint dio_module_abi;
-gboolean dio_module_register (GError **error);
-
-/* Runs the module's code, so call it only for a file that the user named. */
-gboolean dio_module_load (const char *path, GError **error);
 
 DIO_END_PUBLIC

@@ -4,7 +4,7 @@
  * the value itself. In a member's name "~1" stands for "/" and "~0" for "~". */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -28,11 +28,15 @@ DioValue *dio_value_new_double (double number);
 DioValue *dio_value_new_string (const char *text);
 DioValue *dio_value_new_array (void);
 DioValue *dio_value_new_struct (void);
-/* {"x": …, "y": …} with `length` axes, and {"Values": […]} with `length` float channels. */
+/* {"x": …, "y": …} with `length` axes, and {"Values": […]} with `length` float channels. The caller
+ * owns them. */
 DioValue *dio_value_new_vector (const float *axes, guint length);
 DioValue *dio_value_new_color (const float *channels, guint length);
+/* One JSON value, which the caller owns. */
 DioValue *dio_value_parse (const char *json, GError **error);
+/* A deep copy, which the caller owns. */
 DioValue *dio_value_copy (const DioValue *value);
+/* Frees a value that is in no other. Takes NULL. */
 void dio_value_free (DioValue *value);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioValue, dio_value_free)
 
@@ -45,16 +49,20 @@ gboolean dio_value_equal (const DioValue *a, const DioValue *b);
 DioValueKind dio_value_get_kind (const DioValue *value);
 gboolean dio_value_get_bool (const DioValue *value);
 double dio_value_get_number (const DioValue *value);
-/* The digits of a number as they were read, exact also for 64-bit integers. */
+/* The digits of a number as they were read, exact also for 64-bit integers. Borrowed. */
 const char *dio_value_get_spelling (const DioValue *value);
 /* Whether a number is spelled without a fraction or an exponent. */
 gboolean dio_value_is_integer (const DioValue *value);
+/* The text of a string. Borrowed. */
 const char *dio_value_get_string (const DioValue *value);
-/* The name under which a struct holds this value. */
+/* The name under which a struct holds this value. Borrowed. */
 const char *dio_value_get_key (const DioValue *value);
+/* How many items or members it has. */
 guint dio_value_get_length (const DioValue *value);
+/* Its items or members in order, borrowed; NULL past the last. */
 const DioValue *dio_value_get_first (const DioValue *value);
 const DioValue *dio_value_get_next (const DioValue *item);
+/* What it holds under one name, and at a property path. Borrowed; NULL if there is none. */
 const DioValue *dio_value_get_member (const DioValue *value, const char *key);
 const DioValue *dio_value_lookup (const DioValue *value, const char *path);
 

@@ -14,6 +14,11 @@ test(
   python,
   args: files('../ui/run.py', 'test_odd_files.py'),
   depends: diorama_tool,
+
+test(
+  'export',
+  python,
+  args: files('../ui/run.py', 'test_export.py'),
   env: test_env,
   protocol: 'tap',
   timeout: 300,

@@ -1,6 +1,9 @@
 # Each NAME here runs test_NAME.py in the real window, as the test ui-NAME.
 ui_tests = [
+  'accessibility',
   'bottom_panels',
+  'modules',
+  'window',
   'corpus',
   'crowds',
   'editing',

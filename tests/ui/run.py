@@ -37,7 +37,9 @@ def run(number, name, test):
 
 def main(path, *only):
     sys.stdout.reconfigure(line_buffering=True)
-    members = runpy.run_path(path if Path(path).is_file() else str(Path(__file__).parent / path))
+    found = Path(path) if Path(path).is_file() else Path(__file__).parent / path
+    sys.path.append(str(found.parent))
+    members = runpy.run_path(str(found))
     names = only or [name for name in members if name.startswith("test_")]
     if not names:
         sys.exit(f"{path} has no tests")

@@ -1,6 +1,5 @@
 /* diorama-import: reads one model for libdiorama, in a process of its own with limits. */
 #include "assets/importer/importer.h"
-#include "components/stock.h"
 #include "types/folders.h"
 
 #include <glib/gi18n-lib.h>

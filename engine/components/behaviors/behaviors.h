@@ -5,7 +5,7 @@
  * initialised at the end of the frame: give it a DioSetting instead. */
 #pragma once
 
-#include "types/base.h"
+#include "../../types/base.h"
 
 DIO_BEGIN_PUBLIC
 

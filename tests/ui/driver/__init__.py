@@ -11,6 +11,7 @@ Never sleep: `find` and `wait` poll until a generous deadline.
 """
 
 from .editor import Editor
+from .languages import speaking
 from .paths import BIN, CORPUS, SOURCE, example
 from .program import Program
 from .scenes import entity, find_object, scene, transform
@@ -19,5 +20,5 @@ from .widgets import untagged
 
 __all__ = [
     "BIN", "CORPUS", "SOURCE", "Editor", "Program", "Skip", "entity", "example", "find_object",
-    "scene", "transform", "untagged", "wait",
+    "scene", "speaking", "transform", "untagged", "wait",
 ]

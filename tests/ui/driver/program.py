@@ -133,6 +133,11 @@ class Program:
     def log(self):
         return (self.folder / ".log").read_text(errors="replace")
 
+    @property
+    def settings(self):
+        """The text of its settings file."""
+        return (self.folder / ".config/glib-2.0/settings/keyfile").read_text()
+
     def __enter__(self):
         with contextlib.ExitStack() as failure:
             failure.push(self.clean_up)

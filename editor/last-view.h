@@ -1,0 +1,14 @@
+/* How each of the latest files was last looked at: its scene, its open panel, the viewport's eye.
+ */
+#pragma once
+
+#include <diorama.h>
+
+G_BEGIN_DECLS
+
+/* Takes a floating `value`; NULL forgets it. A document without a file remembers nothing. */
+void dio_last_view_set (const DioDocument *document, const char *key, GVariant *value);
+/* As g_variant_lookup (), but what it gives is always the caller's. */
+gboolean dio_last_view_get (const DioDocument *document, const char *key, const char *format, ...);
+
+G_END_DECLS

@@ -1,0 +1,88 @@
+"""Each folder depends only on those that docs/architecture.md allows."""
+
+import os
+import re
+from pathlib import Path
+
+from driver import SOURCE
+
+ENGINE, EDITOR = SOURCE / "engine", SOURCE / "editor"
+# What the panels share, each of which may use those before it.
+SHARED = ["player", "thumbnails", "commands", "outline"]
+# These put the panels together, so no folder may know them.
+FRAME = re.compile(r"application|window|workspace")
+
+
+def list_includes(folder):
+    """Pairs of a file and one of our headers that it includes."""
+    pairs = []
+    for path in sorted(folder.rglob("*.[ch]")):
+        for name in re.findall(r'^#include ["<](.*)[">]', path.read_text(), re.MULTILINE):
+            places = (Path(os.path.normpath(start / name)) for start in (path.parent, ENGINE, EDITOR))
+            pairs += [(path, one) for one in places if one.exists()][:1]
+    assert pairs, f"{folder} includes nothing"
+    return pairs
+
+
+def get_folder(path, top):
+    parts = path.relative_to(top).parts if path.is_relative_to(top) else ()
+    return parts[0] if len(parts) > 1 else None
+
+
+def list_public_headers():
+    umbrella = ENGINE / "diorama.h"
+    return {umbrella} | {header for path, header in list_includes(ENGINE) if path == umbrella}
+
+
+def forbid(folder, is_wrong):
+    wrong = [f"{path.relative_to(SOURCE)} includes {header.relative_to(SOURCE)}"
+             for path, header in list_includes(folder) if is_wrong(path, header)]
+    assert not wrong, "\n".join(["", *wrong])
+
+
+def test_an_engine_folder_uses_only_those_above_it():
+    table = (SOURCE / "docs/architecture.md").read_text().split("| Folder | Holds |")[1]
+    order = re.findall(r"^\| `(\w+)` \|", table.split("\n\n")[0], re.MULTILINE)
+    assert sorted(order) == sorted(path.name for path in ENGINE.glob("*/"))
+
+    def rank(path):
+        folder = get_folder(path, ENGINE)
+        # diorama.h stands for the whole public API, which the stock types are written against.
+        return order.index(folder or "components") if path.is_relative_to(ENGINE) else len(order)
+
+    forbid(ENGINE, lambda path, header: path.name != "diorama.h" and rank(header) > rank(path))
+
+
+def test_the_engine_and_the_modules_never_include_gtk():
+    paths = [*ENGINE.rglob("*.[ch]"), *(SOURCE / "modules").rglob("*.[ch]")]
+    assert not [path for path in paths
+                if re.search(r"#include <(gtk/|gdk/|gsk/|adwaita)", path.read_text())]
+
+
+def test_public_headers_include_only_each_other():
+    public = list_public_headers()
+    forbid(ENGINE, lambda path, header: path in public and header not in public)
+
+
+def test_components_modules_and_programs_use_the_public_api_alone():
+    public = list_public_headers()
+
+    def is_private(path, header):
+        # dio_init () is what starts the engine, and no component.
+        return (header.is_relative_to(ENGINE) and header not in public
+                and header.parent != path.parent and path.name != "stock.c")
+
+    for folder in (ENGINE / "components", ENGINE / "tool", SOURCE / "modules", EDITOR):
+        forbid(folder, is_private)
+
+
+def test_panels_never_know_each_other():
+    def is_wrong(path, header):
+        own, other = get_folder(path, EDITOR), get_folder(header, EDITOR)
+        if own is None or own == other or not header.is_relative_to(EDITOR):
+            return False
+        if other is None:
+            return bool(FRAME.match(header.name))
+        return other not in (SHARED[:SHARED.index(own)] if own in SHARED else SHARED)
+
+    forbid(EDITOR, is_wrong)

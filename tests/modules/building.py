@@ -1,0 +1,49 @@
+"""Compiling and running things outside the tree, as a user of the library does."""
+
+import os
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+from driver import BIN
+
+TOOL = BIN / "diorama-tool"
+UNINSTALLED = BIN.parent / "meson-uninstalled"
+# A program has to be built with the sanitizers that the library has.
+SANITIZE = os.environ.get("DIORAMA_SANITIZE_FLAG", "").split()
+FOLDER = tempfile.TemporaryDirectory(prefix="diorama-")
+
+
+def new_folder():
+    return Path(tempfile.mkdtemp(dir=FOLDER.name)).resolve()
+
+
+def run(*command, status=0, cwd=None, **environment):
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd,
+                            env=os.environ | {key: str(one) for key, one in environment.items()})
+    assert result.returncode == status and "Sanitizer" not in result.stderr, result
+    return result
+
+
+def pkg_config(*words, prefix=None):
+    """For the build tree, or else for the installation that lies in `prefix`."""
+    folder = next(prefix.rglob("diorama.pc")).parent if prefix else UNINSTALLED
+    moved = [f"--define-variable=prefix={prefix}"] * bool(prefix)
+    path = f"{folder}:{os.environ.get('PKG_CONFIG_PATH', '')}"
+    return shlex.split(run("pkg-config", *moved, *words, PKG_CONFIG_PATH=path).stdout)
+
+
+def compile_c(code, output, *flags, packages=(), prefix=None):
+    source = output.with_suffix(".c")
+    source.write_text(code)
+    found = pkg_config("--cflags", "--libs", "diorama", *packages, prefix=prefix)
+    rpaths = [f"-Wl,-rpath,{flag[2:]}" for flag in found if flag.startswith("-L")]
+    run("cc", "-std=c11", "-Wall", "-Werror", *SANITIZE, *flags, source, "-o", output, *found,
+        *rpaths)
+    return output
+
+
+def compile_module(code, output, *flags, **options):
+    return compile_c(code, output, "-shared", "-fPIC", '-DGETTEXT_PACKAGE="guide"', *flags,
+                     **options)
