@@ -18,9 +18,8 @@ static GVariant *find_view (const char *path) {
   return NULL;
 }
 
-void dio_last_view_set (const DioDocument *document, const char *key, GVariant *value) {
+void dio_last_view_set (const char *path, const char *key, GVariant *value) {
   g_autoptr (GVariant) taken = value != NULL ? g_variant_ref_sink (value) : NULL;
-  const char *path = dio_document_get_path (document);
   if (path == NULL)
     return;
   g_autoptr (GVariant) before = find_view (path);
@@ -44,8 +43,8 @@ void dio_last_view_set (const DioDocument *document, const char *key, GVariant *
   g_settings_set_value (dio_get_settings (), KEY, g_variant_builder_end (&views));
 }
 
-gboolean dio_last_view_get (const DioDocument *document, const char *key, const char *format, ...) {
-  g_autoptr (GVariant) view = find_view (dio_document_get_path (document));
+gboolean dio_last_view_get (const char *path, const char *key, const char *format, ...) {
+  g_autoptr (GVariant) view = find_view (path);
   g_autoptr (GVariant) value = view != NULL ? g_variant_lookup_value (view, key, NULL) : NULL;
   if (value == NULL || !g_variant_is_of_type (value, G_VARIANT_TYPE (format)))
     return FALSE;

@@ -2,6 +2,7 @@
 #include "window-private.h"
 
 #include "compat.h"
+#include "last-view.h"
 #include "opening-dialog.h"
 #include "recent.h"
 
@@ -10,7 +11,8 @@
 typedef struct {
   DioWindow *window;
   char *path, *scene_id;
-  DioStore *store; /* Set when recovering; then there may be no path. */
+  DioStore *store;   /* Set when recovering; then there may be no path. */
+  gboolean recalled; /* The scene is the one that was shown last, and may be gone. */
 } Arrival;
 
 static void arrival_free (Arrival *arrival) {
@@ -50,7 +52,7 @@ static void show (Arrival *arrival, DioScene *scene, GPtrArray *problems) {
                           ? dio_document_find_scene (document, arrival->scene_id, &error)
                           : NULL;
   dio_window_show_session (self, dio_session_new_take (scene, chosen, problems));
-  dio_session_report (self->session, error);
+  dio_session_report (self->session, arrival->recalled ? NULL : error);
   if (arrival->store != NULL)
     dio_journal_succeed (self->journal, g_steal_pointer (&arrival->store));
   else
@@ -99,7 +101,8 @@ static DioDocument *read_store (gpointer folder, GError **error) {
 }
 
 void dio_window_read_file (DioWindow *self, const char *path, const char *scene_id) {
-  const Arrival arrival = { g_object_ref (self), g_strdup (path), g_strdup (scene_id) };
+  Arrival arrival = { g_object_ref (self), g_strdup (path), g_strdup (scene_id) };
+  arrival.recalled = scene_id == NULL && dio_last_view_get (path, "scene", "s", &arrival.scene_id);
   start (g_memdup2 (&arrival, sizeof arrival), read_file, path);
 }
 

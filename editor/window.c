@@ -112,23 +112,15 @@ gboolean dio_window_settle (DioWindow *self) {
 }
 
 static void remember_view (DioWindow *self) {
+  const char *path = dio_document_get_path (get_document (self));
   const DioObject *scene = dio_scene_get_object (dio_session_get_scene (self->session));
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (get_document (self));
+  const gboolean chosen = scene != NULL && scenes->len > 1 && scene != scenes->pdata[0];
   g_autoptr (GVariant) panel = g_action_get_state (G_ACTION (find_action (self, "panel")));
-  dio_last_view_set (get_document (self), "panel", panel);
-  dio_last_view_set (get_document (self), "scene",
-                     scene != NULL ? g_variant_new_string (dio_object_get_id (scene)) : NULL);
+  dio_last_view_set (path, "panel", panel);
+  dio_last_view_set (path, "scene",
+                     chosen ? g_variant_new_string (dio_object_get_id (scene)) : NULL);
   dio_workspace_remember_sizes (self->workspace);
-}
-
-/* NULL stands for the first scene, whichever that is. */
-static DioObject *recall_scene (DioDocument *document) {
-  g_autofree char *id = NULL;
-  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
-  dio_last_view_get (document, "scene", "s", &id);
-  for (guint i = 1; i < scenes->len; i++)
-    if (g_strcmp0 (id, dio_object_get_id (scenes->pdata[i])) == 0)
-      return scenes->pdata[i];
-  return NULL;
 }
 
 static void release_document (DioWindow *self) {
@@ -178,7 +170,8 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   update_play_button (self);
   const GPtrArray *problems = dio_session_get_problems (self->session);
   g_autofree char *panel = NULL;
-  const char *last_panel = dio_last_view_get (document, "panel", "s", &panel) ? panel : "";
+  const char *path = dio_document_get_path (get_document (self));
+  const char *last_panel = dio_last_view_get (path, "panel", "s", &panel) ? panel : "";
   show_panel (self,
               dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0 ? "problems" : last_panel);
   dio_workspace_focus_viewport (self->workspace);

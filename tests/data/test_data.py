@@ -49,6 +49,26 @@ def manifest_pins_every_download():
     ]
 
 
+def manifest_has_each_dependency_and_only_the_documented_permissions():
+    manifest = json.loads((SOURCE / "flatpak" / f"{APP_ID}.json").read_text())
+    in_runtime = re.compile(r"(glib|gio|gmodule|gdk|gtk|libadwaita|pango|epoxy|openal|sndfile).*|"
+                            r"dl|threads|jack|alsa")
+    built = [module["name"] for module in manifest["modules"]]
+    needed = {
+        name for folder in ("engine", "editor", "modules")
+        for path in [SOURCE / "meson.build", *(SOURCE / folder).rglob("meson.build")]
+        for name in re.findall(r"(?<!_)dependency\(\s*'(.*?)'", path.read_text())
+    }
+    table = (SOURCE / "docs/installing.md").read_text().split("| Permission |")[1].split("\n\n")[0]
+    documented = sorted(name.split("=")[-1] for name in re.findall("`(.*?)`", table))
+    asked = sorted(argument.split("=")[1] for argument in manifest["finish-args"])
+    return [
+        f"{name} is not built" for name in needed
+        if not in_runtime.fullmatch(name) and name not in built and name[3:] not in built
+    ] + [f"It asks for {asked}"] * (asked != documented) + (
+        ["Diorama is not last"] * (built[-1] != manifest["command"] or manifest["id"] != APP_ID))
+
+
 def every_named_icon_is_bundled():
     bundled = (SOURCE / "data/icons/icons.gresource.xml").read_text()
     return [
@@ -74,6 +94,7 @@ CHECKS = [
     metainfo_is_valid,
     schema_is_valid,
     manifest_pins_every_download,
+    manifest_has_each_dependency_and_only_the_documented_permissions,
     every_named_icon_is_bundled,
     potfiles_lists_every_translatable_file,
 ]

@@ -15,11 +15,13 @@ test(
   args: files('../ui/run.py', 'test_odd_files.py'),
   depends: diorama_tool,
 
-test(
-  'export',
-  python,
-  args: files('../ui/run.py', 'test_export.py'),
-  env: test_env,
-  protocol: 'tap',
-  timeout: 300,
-)
+foreach name : ['export', 'schema']
+  test(
+    name,
+    python,
+    args: files('../ui/run.py', 'test_@0@.py'.format(name)),
+    env: test_env,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach

@@ -7,8 +7,6 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import jsonschema
-
 import driver
 
 SOURCE = Path(os.environ["DIORAMA_SOURCE_DIR"])
@@ -242,14 +240,9 @@ def test_files_of_older_releases_load():
     assert "unknown type “nap::Shader”" in tool("check", path).stderr
 
 
-def test_types_and_schema():
+def test_types():
     listing = tool("types", "--module", MODULE).stdout
     assert "\ntest::Probe\n  Value: float = 0.0\n" in listing
-    schema = json.loads(tool("types", "--schema").stdout)
-    jsonschema.Draft7Validator.check_schema(schema)
-    validator = jsonschema.Draft7Validator(schema)
-    assert validator.is_valid(json.loads(BICYCLE.read_text()))
-    assert not validator.is_valid({"Objects": [{"Type": "nap::BoxMesh", "Size": {"x": "wide"}}]})
 
 
 def test_corpus_checks_without_errors():

@@ -1,0 +1,64 @@
+"""The command search, the preferences, Export, and what the window remembers."""
+
+import subprocess
+
+from driver import BIN, Editor, entity, example, scene, transform
+
+
+def search(editor, words):
+    editor.key("ctrl+shift+p")
+    editor.find("Search Choices")
+    editor.type(words)
+
+
+def test_commands_are_found_and_run_and_a_scene_is_exported():
+    with Editor(example("sprites")) as editor:
+        search(editor, "duplicate")
+        editor.find("Nothing Found")
+        editor.key("Escape")
+
+        search(editor, "add torus\n")
+        editor.wait_modified()
+        search(editor, "duplicate")
+        editor.find("Ctrl+D")
+        editor.key("Escape")
+
+        search(editor, "export\n")
+        editor.choose_file(editor.folder / "out")
+        editor.find("Exported 2 files to “out”")
+        exported = editor.folder / "out/sprites.json"
+        assert "nap::TorusMesh" in exported.read_text() and editor.is_modified
+        (editor.folder / "sheet.png").unlink()
+        subprocess.run([BIN / "diorama-tool", "check", "--strict", exported], check=True)
+
+        for words, shown in (("about", "0.1.0"), ("keyboard", "Save As")):
+            search(editor, words + "\n")
+            editor.find(shown)
+            editor.key("Escape")
+            editor.wait_gone(shown)
+
+
+def test_preferences_sizes_and_the_last_view_are_remembered():
+    objects = [entity("Near", transform("A")), entity("Far", transform("B", x=9)),
+               scene("Near"), scene("Far", name="Second")]
+    with Editor(objects, "--scene", "Second") as editor:
+        editor.key("ctrl+comma")
+        editor.fill("Move Step", "2", role="spin button")
+        editor.key("Escape")
+        editor.wait_gone("Appearance")
+        editor.key("alt+3", "7")
+        editor.find("Top · Orthographic")
+        before = editor.find("Entities", role="list").box
+        edge = before.x + before.width, before.center[1]
+        editor.drag(edge, (edge[0] + 60, edge[1]))
+        editor.wait(lambda: editor.find("Entities", role="list").box.width > before.width + 40)
+        width = editor.find("Entities", role="list").box.width
+
+        editor.quit()
+        assert "move-step=2.0" in editor.settings
+        editor.command = [editor.command[0], str(editor.path)]
+        editor.start()
+        editor.find("Far", within="Entities")
+        editor.find("Top · Orthographic")
+        editor.wait(lambda: editor.find("History", role="push button").has("pressed"), "the panel")
+        assert editor.find("Entities", role="list").box.width == width
