@@ -19,6 +19,7 @@
 
 #include "document/delta.h"
 #include "document/document.h"
+#include "document/file-names.h"
 #include "document/problem.h"
 #include "document/replace.h"
 #include "document/watch.h"

@@ -1,7 +1,7 @@
 /* What the name of a file says about it. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 DIO_BEGIN_PUBLIC
 

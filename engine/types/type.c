@@ -9,7 +9,7 @@ typedef struct Registered Registered;
 struct Registered {
   DioType type; /* With what it inherits filled in. */
   const Registered *base;
-  guint index, rank;
+  guint index;
   GPtrArray *properties;
   GPtrArray *requires, *after;
 };
