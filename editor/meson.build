@@ -52,6 +52,7 @@ subdir('player')
 subdir('problems')
 subdir('recovery')
 subdir('resources')
+subdir('thumbnails')
 subdir('tree')
 subdir('viewport')
 

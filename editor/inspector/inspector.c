@@ -6,8 +6,8 @@
 #include "inspector/header.h"
 #include "inspector/plan.h"
 #include "inspector/section.h"
-#include "resources/thumbnail.h"
 #include "setup.h"
+#include "thumbnails/thumbnail.h"
 
 #include <glib/gi18n.h>
 

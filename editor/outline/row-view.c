@@ -2,7 +2,7 @@
 
 #include "commands/rename.h"
 #include "icons.h"
-#include "resources/thumbnail.h"
+#include "thumbnails/thumbnail.h"
 #include "widgets.h"
 
 #include <glib/gi18n.h>

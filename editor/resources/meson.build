@@ -1,5 +1,1 @@
-editor_sources += files(
-  'pictures.c',
-  'resource-panel.c',
-  'thumbnail.c',
-)
+editor_sources += files('resource-panel.c')

@@ -1,7 +1,7 @@
-#include "resources/thumbnail.h"
+#include "thumbnails/thumbnail.h"
 
 #include "icons.h"
-#include "resources/pictures.h"
+#include "thumbnails/pictures.h"
 #include "widgets.h"
 
 /* Rendering holds up the window, so it waits for a pause in editing and scrolling. */

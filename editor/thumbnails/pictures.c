@@ -1,4 +1,4 @@
-#include "resources/pictures.h"
+#include "thumbnails/pictures.h"
 
 /* Past this many pictured objects, all are forgotten, and those in view are made again. */
 #define MAX_OBJECTS 1000
