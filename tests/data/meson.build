@@ -5,3 +5,5 @@ test(
   env: test_env,
   protocol: 'tap',
 )
+
+test('layers', python, args: files('../ui/run.py', 'test_layers.py'), env: test_env, protocol: 'tap')

@@ -47,8 +47,8 @@ def test_an_engine_folder_uses_only_those_above_it():
 
     def rank(path):
         folder = get_folder(path, ENGINE)
-        # diorama.h stands for the whole public API, which the stock types are written against.
-        return order.index(folder or "components") if path.is_relative_to(ENGINE) else len(order)
+        # diorama.h is the whole public API, for the stock types: those of crowds, and the rest.
+        return order.index(folder or "crowds") if path.is_relative_to(ENGINE) else len(order)
 
     forbid(ENGINE, lambda path, header: path.name != "diorama.h" and rank(header) > rank(path))
 
@@ -70,7 +70,8 @@ def test_components_modules_and_programs_use_the_public_api_alone():
     def is_private(path, header):
         # dio_init () is what starts the engine, and no component.
         return (header.is_relative_to(ENGINE) and header not in public
-                and header.parent != path.parent and path.name != "stock.c")
+                and get_folder(header, ENGINE) != get_folder(path, ENGINE)
+                and path.name != "stock.c")
 
     for folder in (ENGINE / "components", ENGINE / "tool", SOURCE / "modules", EDITOR):
         forbid(folder, is_private)
