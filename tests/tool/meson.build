@@ -14,6 +14,10 @@ test(
   python,
   args: files('../ui/run.py', 'test_odd_files.py'),
   depends: diorama_tool,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)
 
 foreach name : ['export', 'schema']
   test(
