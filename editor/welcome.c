@@ -7,12 +7,14 @@
 #include <diorama.h>
 
 #define MAX_SHOWN_RECENT 4
-#define THUMBNAIL_HEIGHT 160
+#define THUMBNAIL_HEIGHT 110
+#define EXAMPLE_COLUMNS 4
 
 struct _DioWelcome {
   AdwBin parent_instance;
   GtkWidget *examples_section, *recent_section;
-  GtkBox *examples;
+  GtkGrid *examples;
+  int n_examples;
   GtkListBox *recent;
 };
 
@@ -49,7 +51,9 @@ static void add_example (DioWelcome *self, const char *name) {
                                   "css-classes", DIO_NAMES ("card", "example"), NULL);
   dio_set_accessible_name (card, title);
   open_on_activate (card, path);
-  gtk_box_append (self->examples, card);
+  gtk_grid_attach (self->examples, card, self->n_examples % EXAMPLE_COLUMNS,
+                   self->n_examples / EXAMPLE_COLUMNS, 1, 1);
+  self->n_examples++;
 }
 
 static void list_examples (DioWelcome *self) {
@@ -60,8 +64,7 @@ static void list_examples (DioWelcome *self) {
   for (const GList *name = names; name != NULL; name = name->next)
     add_example (self, name->data);
   g_list_free_full (names, g_free);
-  gtk_widget_set_visible (self->examples_section,
-                          gtk_widget_get_first_child (GTK_WIDGET (self->examples)) != NULL);
+  gtk_widget_set_visible (self->examples_section, self->n_examples > 0);
 }
 
 static GtkWidget *new_recent_row (const char *path) {

@@ -1,4 +1,12 @@
 # The files are made by generate/make_examples.py.
-foreach example : ['bicycle', 'sprites', 'street']
+foreach example : [
+  'arena',
+  'bicycle',
+  'line-blending',
+  'parade',
+  'sprites',
+  'street',
+  'thousand-sprites',
+]
   install_subdir(example, install_dir: pkgdatadir / 'examples')
 endforeach

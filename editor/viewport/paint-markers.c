@@ -92,20 +92,32 @@ static void trace_box (DioPen *pen, mat4s world, vec3s size) {
   }
 }
 
+static void trace_ellipsoid (DioPen *pen, mat4s world, vec3s size) {
+  for (guint axis = 0; axis < 3; axis++) {
+    const guint next = (axis + 1) % 3;
+    dio_pen_trace_ellipse (pen, glms_vec3 (world.col[3]),
+                           glms_vec3_scale (glms_vec3 (world.col[axis]), size.raw[axis] / 2),
+                           glms_vec3_scale (glms_vec3 (world.col[next]), size.raw[next] / 2));
+  }
+}
+
+static vec3s read_vector (const DioValue *value, const char *key) {
+  const DioValue *vector = dio_value_get_member (value, key);
+  return DIO_VEC3 (dio_value_get_number (dio_value_get_member (vector, "x")),
+                   dio_value_get_number (dio_value_get_member (vector, "y")),
+                   dio_value_get_number (dio_value_get_member (vector, "z")));
+}
+
 /* A sound or a trigger may be of any application's type, so its members are told by their names. */
 static void trace_range (DioPen *pen, const DioScene *scene, DioInstance instance) {
   static const char *const radii[] = { "Range", "Radius", "MaxDistance" };
   const DioEntity entity = dio_instance_get_entity (scene, instance);
-  g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
-  g_autoptr (DioValue) value =
-      dio_object_read_effective (dio_instance_get_object (scene, instance), place);
-  const DioValue *size = dio_value_get_member (value, "Size");
-  if (dio_value_get_member (size, "x") != NULL &&
-      g_strcmp0 (dio_value_get_string (dio_value_get_member (value, "Shape")), "Sphere") != 0) {
-    trace_box (pen, dio_mat4_from_floats (dio_entity_get_world (scene, entity)),
-               DIO_VEC3 (dio_value_get_number (dio_value_get_member (size, "x")),
-                         dio_value_get_number (dio_value_get_member (size, "y")),
-                         dio_value_get_number (dio_value_get_member (size, "z"))));
+  g_autoptr (DioValue) value = dio_instance_read (scene, instance);
+  const char *shape = dio_value_get_string (dio_value_get_member (value, "Shape"));
+  if (dio_value_lookup (value, "Size/x") != NULL && g_strcmp0 (shape, "Sphere") != 0) {
+    (g_strcmp0 (shape, "Ellipsoid") == 0 ? trace_ellipsoid : trace_box) (
+        pen, dio_mat4_from_floats (dio_entity_get_world (scene, entity)),
+        read_vector (value, "Size"));
     return;
   }
   for (guint i = 0; i < G_N_ELEMENTS (radii); i++) {
@@ -113,6 +125,31 @@ static void trace_range (DioPen *pen, const DioScene *scene, DioInstance instanc
     if (radius > 0)
       trace_sphere (pen, dio_locate_entity (scene, entity), radius);
   }
+}
+
+/* Where a spawner scatters, where a wanderer stays, and where a health or a projectile is hit. */
+static void trace_behavior (DioPen *pen, const DioScene *scene, DioInstance instance) {
+  const DioType *type = dio_instance_get_type (scene, instance);
+  const gboolean wanders = dio_type_is_a (type, "dio::WanderComponent");
+  const gboolean has_area = wanders || dio_type_is_a (type, DIO_SPAWNER_TYPE_NAME);
+  if (!has_area && !dio_type_is_a (type, DIO_HEALTH_TYPE_NAME) &&
+      !dio_type_is_a (type, DIO_PROJECTILE_TYPE_NAME))
+    return;
+  const DioEntity entity = dio_instance_get_entity (scene, instance);
+  g_autoptr (DioValue) value = dio_instance_read (scene, instance);
+  const mat4s world = dio_mat4_from_floats (dio_entity_get_world (scene, entity));
+  mat4s frame = world;
+  if (wanders) {
+    frame =
+        dio_mat4_from_floats (dio_entity_get_world (scene, dio_entity_get_parent (scene, entity)));
+    frame.col[3] = world.col[3];
+  }
+  if (has_area)
+    trace_box (pen, frame, read_vector (value, "Area"));
+  else
+    trace_sphere (pen, glms_mat4_mulv3 (world, read_vector (value, "Center"), 1),
+                  dio_value_get_number (dio_value_get_member (value, "Radius")) *
+                      glms_vec3_max (glms_decompose_scalev (world)));
 }
 
 void dio_paint_reach (DioPen *pen, DioStage *stage, DioEntity entity) {
@@ -134,6 +171,8 @@ void dio_paint_reach (DioPen *pen, DioStage *stage, DioEntity entity) {
       trace_light (pen, scene, light);
     } else if (kind == DIO_MARKER_SOUND || kind == DIO_MARKER_TRIGGER) {
       trace_range (pen, scene, instance);
+    } else {
+      trace_behavior (pen, scene, instance);
     }
   }
   dio_pen_stroke (pen, dio_color_fade (DIO_COLOR_SELECTED, 0.9f), 1.2f);

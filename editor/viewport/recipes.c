@@ -21,6 +21,8 @@ static const DioRecipe recipes[] = {
     .setting = { "Properties/NearClippingPlane", "0.1" }, .turn = DIO_TURN_AHEAD, .lift = 1 },
   { "sprite", N_ ("Sprite"), .component = "dio::SpriteComponent", .turn = DIO_TURN_FACE },
   { "text", N_ ("Text"), .component = "dio::TextComponent", .turn = DIO_TURN_FACE },
+  { "trigger", N_ ("Trigger"), .component = DIO_TRIGGER_TYPE_NAME },
+  { "spawner", N_ ("Spawner"), .component = DIO_SPAWNER_TYPE_NAME, .setting = { "Rate", "1.0" } },
   { "empty", N_ ("Entity") },
 };
 

@@ -67,6 +67,9 @@ int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   fixture_add ("/examples/strict/bicycle", test_strictly, "bicycle");
   fixture_add ("/examples/strict/street", test_strictly, "street");
+  fixture_add ("/examples/strict/arena", test_strictly, "arena");
+  fixture_add ("/examples/strict/line-blending", test_strictly, "line-blending");
+  fixture_add ("/examples/strict/thousand-sprites", test_strictly, "thousand-sprites");
   fixture_add ("/examples/strict/sprites", test_strictly, "sprites");
   fixture_add ("/examples/bicycle", test_bicycle, NULL);
   fixture_add ("/examples/driver-rides-along", test_driver_rides_along, NULL);

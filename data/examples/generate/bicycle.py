@@ -3,8 +3,9 @@
 import math
 from pathlib import Path
 
-from napkin import (Json, Vector, box, color, entity, facing, group, layout, material,
-                    orbit_camera, renderer, scene, sphere, spin, thing, torus, tube, write)
+from napkin import (Json, Vector, behavior, box, color, entity, facing, follow_camera, group,
+                    layout, material, renderer, scene, sphere, spin, thing, torus, tube, vector,
+                    write)
 
 WHEEL_RADIUS = 0.35
 REAR_AXLE = (-0.52, WHEEL_RADIUS, 0)
@@ -14,6 +15,7 @@ SEAT_CLAMP = (-0.235, 0.8, 0)
 HEAD_TOP = (0.345, 0.87, 0)
 HEAD_BOTTOM = (0.381, 0.758, 0)
 CHAIN_SIDE = 0.06
+GROUND_SIZE = 60
 
 
 def beside(point: Vector, z: float) -> Vector:
@@ -37,6 +39,14 @@ def spokes() -> list[Vector]:
 def handlebar() -> list[Vector]:
     half = [(0.02, 0.1, 0.06), (0.0, 0.13, 0.15), (-0.07, 0.135, 0.23)]
     return [beside(point, -point[2]) for point in reversed(half)] + list(half)
+
+
+def joints() -> list[Vector]:
+    """One path, just proud of the ground, that runs between the slabs one way and then the other."""
+    half = GROUND_SIZE / 2
+    points = [(half * side * (-1) ** index, -0.016, 2.0 * index + 1 - half)
+              for index in range(GROUND_SIZE // 2) for side in (1, -1)]
+    return [*points, (half, -0.016, half), *((z, y, x) for x, y, z in reversed(points))]
 
 
 def meshes() -> list[Json]:
@@ -70,7 +80,8 @@ def meshes() -> list[Json]:
                                   (0, 0, 0), (-0.088, 0, 0), (0, 0, 0), (0, 0, -0.135),
                                   (-0.16, 0, -0.15)]),
         box("PedalMesh", (0.07, 0.018, 0.085), (0, 0, 0)),
-        box("GroundMesh", (2.3, 0.07, 1.15), (0.1, -0.035, -0.25)),
+        box("GroundMesh", (GROUND_SIZE, 0.07, GROUND_SIZE), (0, -0.035, 0)),
+        tube("JointsMesh", 0.02, joints(), sides=4),
     ]
 
 
@@ -84,6 +95,7 @@ def materials() -> list[Json]:
         material("FrontColor", "f9b824", 0.35),
         material("Amber", "ff8a1e", 0.3, Emission=color("803800")),
         material("Paving", "e2dccd", 0.9),
+        material("Mortar", "b8b09e", 0.9, CastShadows=False),
     ]
 
 
@@ -100,7 +112,10 @@ def bicycle() -> list[Json]:
     ])
     frame["Children"] += ["Handlebar", "Saddle", "Crank"]
     return [
-        entity("Bicycle", children=["Frame"]),
+        entity("Bicycle", [
+            behavior("PlayerController", "BikeInput", Speed=2.0, Target="./BicycleTransform",
+                     Mode="Drive", TurnSpeed=90.0, Smoothing=0.25, Forward=vector((1, 0, 0))),
+        ], children=["Frame"]),
         frame,
         entity("Wheel", [
             spin("WheelRotate", (0, 0, -1), 0.4),
@@ -140,12 +155,13 @@ def make(folder: Path) -> None:
         group("Meshes", meshes()),
         group("Materials", materials()),
         *bicycle(),
-        entity("Ground", [renderer("GroundSurface", "GroundMesh", "Paving")]),
-        orbit_camera((1.15, 1.3, 2.7), (0.12, 0.42, 0), 32.0),
+        entity("Ground", [renderer("GroundSurface", "GroundMesh", "Paving"),
+                          renderer("GroundJoints", "JointsMesh", "Mortar")]),
+        follow_camera("../Bicycle", (0, 0, 0), (1.15, 1.3, 2.7), (0.12, 0.42, 0), 32.0, 0.12),
         entity("Sun", [
             thing("nap::DirectionalLightComponent", "SunLight", Enabled=True, CastShadows=True,
                   Color=color("fff4e0"), Intensity=0.95, ShadowMapSize=2048),
-            thing("dio::LookAtComponent", "SunLookAt", Target="../Bicycle"),
+            thing("dio::LookAtComponent", "SunLookAt", Target="../Ground"),
             thing("dio::EnvironmentComponent", "Sky", SkyColor=color("6fa8e6"),
                   HorizonColor=color("dfeaf3"), GroundColor=color("b4cbe2")),
         ], at=sun, turn=facing(sun, (0, 0, 0))),

@@ -5,13 +5,25 @@ import argparse
 import subprocess
 from pathlib import Path
 
+import arena
 import bicycle
+import line_blending
 import parade
 import sprites
 import street
+import thousand_sprites
 
-EXAMPLES = {"bicycle": bicycle.make, "parade": parade.make, "sprites": sprites.make,
-            "street": street.make}
+EXAMPLES = {
+    "arena": arena.make,
+    "bicycle": bicycle.make,
+    "line-blending": line_blending.make,
+    "parade": parade.make,
+    "sprites": sprites.make,
+    "street": street.make,
+    "thousand-sprites": thousand_sprites.make,
+}
+# These show themselves only in play.
+THUMBNAIL_FRAMES = {"line-blending": 40, "thousand-sprites": 30}
 
 
 def main() -> None:
@@ -25,8 +37,9 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
         make(folder)
         if arguments.tool:
+            frames = ["--frames", str(THUMBNAIL_FRAMES[name])] if name in THUMBNAIL_FRAMES else []
             subprocess.run([arguments.tool, "render", folder / f"{name}.json", "--size", "480x300",
-                            "-o", folder / "thumbnail.png"], check=True)
+                            *frames, "-o", folder / "thumbnail.png"], check=True)
 
 
 if __name__ == "__main__":

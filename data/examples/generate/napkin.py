@@ -39,6 +39,14 @@ def thing(type_name: str, name: str, **members: Any) -> Json:
     return {"Type": type_name, "mID": name, **members}
 
 
+def behavior(kind: str, name: str, **members: Any) -> Json:
+    return thing(f"dio::{kind}Component", name, **members)
+
+
+def action(kind: str, name: str, **members: Any) -> Json:
+    return thing(f"dio::{kind}Action", name, **members)
+
+
 def group(name: str, members: list[Json]) -> Json:
     return thing("nap::ResourceGroup", name, Members=members, Children=[])
 
@@ -121,16 +129,29 @@ def layout(name: str, placed: Sequence[tuple[str, Vector]], overrides: Sequence[
     return entity(name, components, at=at, children=children, overrides=[*moves, *overrides])
 
 
-def orbit_camera(at: Vector, centre: Vector, field_of_view: float) -> Json:
+def camera(at: Vector, centre: Vector, field_of_view: float, steering: Json) -> Json:
     lens = {"FieldOfView": field_of_view, "NearClippingPlane": 0.1, "FarClippingPlane": 300.0,
             "GridDimensions": {"x": 1, "y": 1}, "GridLocation": {"x": 0, "y": 0}}
     return entity("Camera", [
         thing("nap::PerspCameraComponent", "CameraLens", Properties=lens),
         thing("nap::PointerInputComponent", "CameraPointer"),
-        thing("nap::OrbitController", "CameraOrbit", MovementSpeed=0.01, RotateSpeed=0.005,
-              PerspCameraComponent="./CameraLens", LimitZoomDistance=True,
-              MinimumZoomDistance=1.0, LookAtPosition=vector(centre)),
+        steering,
     ], at=at, turn=facing(at, centre))
+
+
+def orbit_camera(at: Vector, centre: Vector, field_of_view: float) -> Json:
+    return camera(at, centre, field_of_view, thing(
+        "nap::OrbitController", "CameraOrbit", MovementSpeed=0.01, RotateSpeed=0.005,
+        PerspCameraComponent="./CameraLens", LimitZoomDistance=True, MinimumZoomDistance=1.0,
+        LookAtPosition=vector(centre)))
+
+
+def follow_camera(target: str, target_at: Vector, offset: Vector, look_offset: Vector,
+                  field_of_view: float, smoothing: float) -> Json:
+    at, centre = ([a + b for a, b in zip(target_at, way)] for way in (offset, look_offset))
+    return camera(at, centre, field_of_view, behavior(
+        "FollowCamera", "CameraFollow", Target=target, Offset=vector(offset),
+        LookOffset=vector(look_offset), Smoothing=smoothing))
 
 
 def scene(entries: Sequence[str], overrides: dict[str, list[Override]] | None = None) -> Json:

@@ -25,6 +25,16 @@ def sprite(name: str, components: Sequence[Json] = (), at: Vector = (0, 0, 0)) -
         *components], at=at)
 
 
+def flat_camera(reach: float, background: str) -> Json:
+    lens = {"Mode": "CorrectAspectRatio", "LeftPlane": -reach, "RightPlane": reach,
+            "TopPlane": reach, "BottomPlane": -reach, "NearClippingPlane": 1.0,
+            "FarClippingPlane": 100.0}
+    return entity("Camera", [
+        thing("nap::OrthoCameraComponent", "CameraLens", Properties=lens),
+        thing("dio::EnvironmentComponent", "Sky", HorizonColor=color(background)),
+    ], at=(0, 0, 10))
+
+
 def row(name: str, y: float, xs: Sequence[float]) -> list[tuple[str, Vector]]:
     return [(name, (x, y, 0)) for x in xs]
 
@@ -58,8 +68,6 @@ def make(folder: Path) -> None:
                sprite("Hero", at=(-1.5, -0.5, 0)), sprite("Slime", at=(4.75, GROUND, 0)),
                sprite("Flag", at=(7.25, GROUND + 1, 0))]
     taken = [item["mID"] for item in special]
-    lens = {"Mode": "CorrectAspectRatio", "LeftPlane": -8.0, "RightPlane": 8.0, "TopPlane": 8.0,
-            "BottomPlane": -8.0, "NearClippingPlane": 1.0, "FarClippingPlane": 100.0}
     write(folder / "sprites.json", [
         thing("nap::ImageFromFile", "Sheet", Usage="Static", ImagePath="sheet.png",
               GenerateLods=False),
@@ -67,10 +75,7 @@ def make(folder: Path) -> None:
         entity("Score", [thing("dio::TextComponent", "ScoreText", Text="Level 1", Font="Sans Bold",
                                Size=0.55, Color=color("2b2140ff"), Align="Right", Order=4)],
                at=(7.5, 4.05, 0)),
-        entity("Camera", [
-            thing("nap::OrthoCameraComponent", "CameraLens", Properties=lens),
-            thing("dio::EnvironmentComponent", "Sky", HorizonColor=color("b4e2fa")),
-        ], at=(0, 0, 10)),
+        flat_camera(8.0, "b4e2fa"),
         scene(["Hero", "Slime", "Flag", "Pickups", "Terrain", "Plants", "Backdrop", "Lives",
                "Score", "Camera"]),
     ])
