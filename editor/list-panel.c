@@ -2,6 +2,8 @@
 
 #include "widgets.h"
 
+#define END_SLACK 4 /* Pixels. */
+
 /* A model that only has a length: rows are filled by their position. */
 #define DIO_TYPE_BLANK_MODEL (dio_blank_model_get_type ())
 G_DECLARE_FINAL_TYPE (DioBlankModel, dio_blank_model, DIO, BLANK_MODEL, GObject)
@@ -44,7 +46,7 @@ typedef struct {
   GtkWidget *list, *placeholder;
   GtkBox *tools;
   GHashTable *bound; /* The GtkListItems that show a row. */
-  gboolean stale;
+  gboolean stale, follows_end;
   guint reload_source, scroll_target;
 } DioListPanelPrivate;
 
@@ -98,10 +100,13 @@ static gboolean scroll_to_target (GtkWidget *widget, GdkFrameClock *clock, gpoin
 static void reload (DioListPanel *self) {
   DioListPanelPrivate *priv = PRIVATE (self);
   priv->scroll_target = GTK_INVALID_LIST_POSITION;
+  priv->follows_end = FALSE;
   const guint before = priv->model->length;
   const guint after = DIO_LIST_PANEL_GET_CLASS (self)->reload (self);
   const guint common = MIN (before, after);
   priv->model->length = after;
+  if (priv->follows_end && after > 0)
+    priv->scroll_target = after - 1;
   if (before != after)
     g_list_model_items_changed (G_LIST_MODEL (priv->model), common, before - common,
                                 after - common);
@@ -210,6 +215,13 @@ void dio_list_panel_set_placeholder (DioListPanel *self, const char *text) {
 
 void dio_list_panel_scroll_to (DioListPanel *self, guint position) {
   PRIVATE (self)->scroll_target = position;
+}
+
+void dio_list_panel_follow_end (DioListPanel *self) {
+  GtkAdjustment *place = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (PRIVATE (self)->list));
+  PRIVATE (self)->follows_end =
+      gtk_adjustment_get_value (place) + gtk_adjustment_get_page_size (place) >=
+      gtk_adjustment_get_upper (place) - END_SLACK;
 }
 
 void dio_list_panel_aim (GtkWidget *button, const char *action, guint position) {

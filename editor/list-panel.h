@@ -31,6 +31,8 @@ void dio_list_panel_set_placeholder (DioListPanel *self, const char *text);
 void dio_list_panel_invalidate (DioListPanel *self);
 /* From `reload`: brings this row into view afterwards. */
 void dio_list_panel_scroll_to (DioListPanel *self, guint position);
+/* From `reload`: keeps the last row in view, unless the list has been scrolled away from it. */
+void dio_list_panel_follow_end (DioListPanel *self);
 /* Makes a button in a row activate an action whose parameter is the row's position. */
 void dio_list_panel_aim (GtkWidget *button, const char *action, guint position);
 

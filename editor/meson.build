@@ -12,7 +12,9 @@ editor_sources = files(
   'compat-dialogs.c',
   'icons.c',
   'item.c',
+  'keep-dialog.c',
   'list-panel.c',
+  'live-switch.c',
   'load-progress.c',
   'command-search.c',
   'last-view.c',
@@ -35,6 +37,7 @@ editor_sources = files(
   'window-files.c',
   'window-opening.c',
   'window-recovery.c',
+  'window-play.c',
   'window.c',
   'workspace.c',
 )
@@ -46,13 +49,16 @@ subdir('commands')
 subdir('devices')
 subdir('history')
 subdir('inspector')
+subdir('log')
 subdir('outline')
 subdir('overrides')
+subdir('play')
 subdir('player')
 subdir('problems')
 subdir('recovery')
 subdir('resources')
 subdir('thumbnails')
+subdir('timing')
 subdir('tree')
 subdir('viewport')
 

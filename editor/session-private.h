@@ -2,6 +2,7 @@
 #pragma once
 
 #include "anchor.h"
+#include "play/play-private.h"
 #include "session.h"
 
 G_BEGIN_DECLS
@@ -20,7 +21,7 @@ struct _DioSession {
   /* A weak pointer that all items share: GObject's own cost as much to drop as there are items. */
   DioSession **self_box;
   DioDocument *document;
-  DioScene *scene, *playing;
+  DioScene *scene;
   DioObject *chosen_scene; /* Referenced. NULL: whichever is first. */
   guint lost_scene_source;
   gboolean awaits_gesture_end;
@@ -38,6 +39,9 @@ struct _DioSession {
 
   GHashTable *marks; /* By entity slot. */
   guint n_isolated;
+
+  DioPlay play;
+  DioLive live;
 };
 
 /* Items compare by object and entity. */

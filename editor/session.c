@@ -1,4 +1,4 @@
-/* DioSession: follows the document and its scene, lists their problems, and plays. */
+/* DioSession: follows the document and its scene, and lists their problems. */
 #include "session-private.h"
 
 #include <glib/gi18n.h>
@@ -25,6 +25,8 @@ static gboolean on_recheck (gpointer user_data) {
 }
 
 void dio_session_recheck (DioSession *self) {
+  if (dio_session_is_live (self))
+    return;
   g_clear_handle_id (&self->recheck_source, g_source_remove);
   self->recheck_source = g_timeout_add (RECHECK_DELAY_MS, on_recheck, self);
 }
@@ -82,12 +84,14 @@ static void take_scene (DioSession *self, DioScene *scene, DioObject *chosen) {
 }
 
 static void stop_listening (DioSession *self) {
+  if (dio_session_is_live (self))
+    return;
   dio_document_remove_listener (self->document, on_document_changed, self);
   dio_scene_remove_listener (self->scene, on_scene_changed, self);
 }
 
 void dio_session_show_scene (DioSession *self, DioObject *scene) {
-  if (scene != NULL && scene == dio_scene_get_object (self->scene))
+  if (dio_session_is_live (self) || (scene != NULL && scene == dio_scene_get_object (self->scene)))
     return;
   dio_session_stop (self);
   dio_session_cancel_picking (self);
@@ -108,6 +112,7 @@ static void dio_session_dispose (GObject *object) {
   DioSession *self = DIO_SESSION (object);
   dio_session_cancel_picking (self);
   dio_session_cancel_learning (self);
+  dio_session_stop (self);
   *self->self_box = NULL;
   G_OBJECT_CLASS (dio_session_parent_class)->dispose (object);
 }
@@ -121,7 +126,7 @@ static void dio_session_finalize (GObject *object) {
   g_hash_table_unref (self->marks);
   g_hash_table_unref (self->selected);
   g_ptr_array_unref (self->selection);
-  g_clear_pointer (&self->playing, dio_scene_free);
+  dio_play_clear (&self->play);
   dio_scene_free (self->scene);
   g_clear_pointer (&self->chosen_scene, dio_object_unref);
   dio_document_unref (self->document);
@@ -138,7 +143,8 @@ static void dio_session_class_init (DioSessionClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_session_dispose;
   G_OBJECT_CLASS (klass)->finalize = dio_session_finalize;
   const char *const plain[] = { "history-changed", "selection-changed", "problems-changed",
-                                "picking-changed", "playing-changed",   "visibility-changed" };
+                                "picking-changed", "playing-changed",   "visibility-changed",
+                                "log-changed",     "timings-changed" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
@@ -154,6 +160,7 @@ static void dio_session_init (DioSession *self) {
   self->selection = g_ptr_array_new_with_free_func (g_object_unref);
   self->selected = g_hash_table_new (dio_item_hash, dio_item_equal);
   self->marks = dio_mark_table_new ();
+  dio_play_init (&self->play);
 }
 
 DioSession *dio_session_new (DioDocument *document, DioObject *scene) {
@@ -203,32 +210,4 @@ gboolean dio_session_report (DioSession *self, const GError *error) {
                       first->message, more);
   dio_session_say (self, text);
   return TRUE;
-}
-
-gboolean dio_session_play (DioSession *self) {
-  if (self->playing != NULL)
-    return TRUE;
-  const DioObject *shown = dio_scene_get_object (self->scene);
-  g_autoptr (GError) error = NULL;
-  self->playing = dio_scene_load (self->document, shown != NULL ? dio_object_get_id (shown) : NULL,
-                                  NULL, &error);
-  if (self->playing == NULL) {
-    dio_session_say (self, _ ("The scene cannot play until its errors are fixed."));
-    return FALSE;
-  }
-  dio_session_cancel_picking (self);
-  dio_scene_start (self->playing);
-  g_signal_emit_by_name (self, "playing-changed");
-  return TRUE;
-}
-
-void dio_session_stop (DioSession *self) {
-  /* It outlives the signal, so that handlers can still detach from it. */
-  g_autoptr (DioScene) played = g_steal_pointer (&self->playing);
-  if (played != NULL)
-    g_signal_emit_by_name (self, "playing-changed");
-}
-
-DioScene *dio_session_get_playing_scene (DioSession *self) {
-  return self->playing;
 }

@@ -99,11 +99,14 @@ const char *dio_session_get_learning (DioSession *self);
 /* The scene whose ports are open: that of Learn or of Play. NULL otherwise. */
 DioScene *dio_session_get_listening_scene (DioSession *self);
 
-/* Play loads a second scene as the player would. FALSE, with a message, if it has errors. */
+/* Play loads a second scene as the player would; play/play.h has the rest. FALSE, with a message,
+ * if it has errors. */
 gboolean dio_session_play (DioSession *self);
 void dio_session_stop (DioSession *self);
 /* NULL unless playing. */
 DioScene *dio_session_get_playing_scene (DioSession *self);
+/* Whether this is the session of a playing scene, whose document must not be edited. */
+gboolean dio_session_is_live (DioSession *self);
 
 /* For the editor alone, and never saved. Both reach the entity's whole subtree. */
 typedef enum {

@@ -70,3 +70,28 @@ void dio_widget_get_color (GtkWidget *widget, GdkRGBA *color) {
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), color);
 #endif
 }
+
+GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child) {
+  gtk_box_append (GTK_BOX (box), child);
+  return child;
+}
+
+GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class) {
+  if (css_class != NULL)
+    gtk_widget_add_css_class (child, css_class);
+  return child;
+}
+
+GtkWidget *dio_short_label_new (const char *text, const char *css_class) {
+  GtkWidget *label = dio_label_new (PANGO_ELLIPSIZE_END, css_class);
+  g_object_set (label, "label", text, "single-line-mode", TRUE, "hexpand", TRUE, "max-width-chars",
+                1, NULL);
+  return label;
+}
+
+GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
+  GMenu *section = g_menu_new ();
+  g_menu_append_section (menu, heading, G_MENU_MODEL (section));
+  g_object_unref (section);
+  return section;
+}

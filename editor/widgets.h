@@ -17,6 +17,15 @@ GtkWidget *dio_action_row_new (const char *title, const char *subtitle);
 /* `title` is plain text. The page owns the group. */
 AdwPreferencesGroup *dio_preferences_page_add_group (AdwPreferencesPage *page, const char *title);
 
+/* Cut short where it does not fit. `css_class` may be NULL. */
+GtkWidget *dio_short_label_new (const char *text, const char *css_class);
+
+/* Both return `child`. */
+GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child);
+GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);
+/* Returns a new section at the end, borrowed. */
+GMenu *dio_menu_add_section (GMenu *menu, const char *heading);
+
 void dio_set_accessible_name (GtkWidget *widget, const char *name);
 /* The accessible name and the tooltip. */
 void dio_name_control (GtkWidget *widget, const char *name);

@@ -13,6 +13,7 @@ struct _DioWindow {
   AdwBin *content, *scene_slot;
   GtkWidget *history_buttons, *document_buttons, *undo_button, *redo_button, *play_button;
   AdwButtonContent *play_content;
+  GtkMenuButton *speed_button;
   GMenu *recent_menu, *edit_menu;
 
   /* Both NULL on the welcome page, and once the window has closed. */
@@ -29,6 +30,9 @@ struct _DioWindow {
 void dio_window_show_session (DioWindow *self, DioSession *session);
 /* Brings the title and the actions up to date. */
 void dio_window_update (DioWindow *self);
+void dio_window_update_history (DioWindow *self);
+/* Below the viewport, as dio_workspace_show_panel () names them. */
+void dio_window_show_panel (DioWindow *self, const char *name);
 /* Makes an edit of what is typed but not yet entered. FALSE in the middle of a drag. */
 gboolean dio_window_settle (DioWindow *self);
 /* As UTF-8. The caller frees it. */
@@ -38,6 +42,12 @@ void dio_window_finish (DioWindow *self);
 
 /* Asks for a folder, and copies the scene and its assets there in the background. */
 void dio_window_export (DioWindow *self);
+
+/* window-play.c */
+void dio_window_init_play (DioWindow *self);
+/* After Play began or ended, or the session came or went. */
+void dio_window_follow_play (DioWindow *self);
+void dio_window_update_play (DioWindow *self);
 
 /* Adds the file actions, the drop target and the question before closing. */
 void dio_window_init_files (DioWindow *self);

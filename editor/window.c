@@ -5,6 +5,7 @@
 #include "commands/commands.h"
 #include "last-view.h"
 #include "module-consent.h"
+#include "play/play.h"
 #include "recent.h"
 #include "scene-switcher.h"
 #include "setup.h"
@@ -19,8 +20,10 @@ static DioDocument *get_document (DioWindow *self) {
   return self->session != NULL ? dio_session_get_document (self->session) : NULL;
 }
 
-static gboolean is_playing (DioWindow *self) {
-  return self->session != NULL && dio_session_get_playing_scene (self->session) != NULL;
+/* While playing, Undo and Redo are for the values that were changed meanwhile. */
+static DioTweaks *get_tweaks (DioWindow *self) {
+  DioSession *live = dio_session_get_live (self->session);
+  return live != NULL ? dio_session_get_tweaks (live) : NULL;
 }
 
 static GSimpleAction *find_action (DioWindow *self, const char *name) {
@@ -47,48 +50,44 @@ static void update_title (DioWindow *self) {
     gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
-static void update_history_actions (DioWindow *self) {
-  const DioDocument *document = get_document (self);
-  const guint position = dio_document_get_history_position (document);
-  const gboolean can_redo = position < dio_document_get_n_steps (document);
-  /* A drag becomes a step the moment it ends. */
-  g_simple_action_set_enabled (find_action (self, "undo"),
-                               position > 0 || dio_document_is_in_gesture (document));
-  g_simple_action_set_enabled (find_action (self, "redo"), can_redo);
-  g_autofree char *undo =
-      position > 0
-          /* Translators: %s names an edit, such as "Delete Wheel". */
-          ? g_strdup_printf (_ ("Undo “%s”"), dio_document_get_step_label (document, position - 1))
-          : g_strdup (_ ("Undo"));
-  g_autofree char *redo =
-      can_redo ? g_strdup_printf (_ ("Redo “%s”"), dio_document_get_step_label (document, position))
-               : g_strdup (_ ("Redo"));
-  gtk_widget_set_tooltip_text (self->undo_button, undo);
-  gtk_widget_set_tooltip_text (self->redo_button, redo);
+static void show_step (DioWindow *self, const char *action, GtkWidget *button, gboolean enabled,
+                       const char *tooltip) {
+  g_simple_action_set_enabled (find_action (self, action), enabled);
+  if (g_strcmp0 (tooltip, gtk_widget_get_tooltip_text (button)) != 0)
+    gtk_widget_set_tooltip_text (button, tooltip);
 }
 
-static void update_play_button (DioWindow *self) {
-  const gboolean playing = is_playing (self);
-  g_simple_action_set_enabled (find_action (self, "play"), !playing);
-  g_simple_action_set_enabled (find_action (self, "stop"), playing);
-  adw_button_content_set_label (self->play_content, playing ? _ ("Stop") : _ ("Play"));
-  adw_button_content_set_icon_name (self->play_content, playing ? "media-playback-stop-symbolic"
-                                                                : "media-playback-start-symbolic");
-  gtk_widget_set_tooltip_text (self->play_button,
-                               playing ? _ ("Stop Playing (F5)") : _ ("Play the Scene (F5)"));
-  dio_set_css_class (self->play_button, "suggested-action", !playing);
-  dio_set_css_class (self->play_button, "destructive-action", playing);
+void dio_window_update_history (DioWindow *self) {
+  const DioDocument *document = get_document (self);
+  const DioTweaks *tweaks = get_tweaks (self);
+  const guint position = dio_document_get_history_position (document);
+  const char *last = tweaks != NULL ? dio_tweaks_peek_undo (tweaks)
+                     : position > 0 ? dio_document_get_step_label (document, position - 1)
+                                    : NULL;
+  const char *next = tweaks != NULL ? dio_tweaks_peek_redo (tweaks)
+                     : position < dio_document_get_n_steps (document)
+                         ? dio_document_get_step_label (document, position)
+                         : NULL;
+  /* Translators: %s names an edit, such as "Delete Wheel". */
+  g_autofree char *undo = last ? g_strdup_printf (_ ("Undo “%s”"), last) : g_strdup (_ ("Undo"));
+  g_autofree char *redo = next ? g_strdup_printf (_ ("Redo “%s”"), next) : g_strdup (_ ("Redo"));
+  /* A drag becomes a step the moment it ends. */
+  show_step (self, "undo", self->undo_button, last != NULL || dio_document_is_in_gesture (document),
+             undo);
+  show_step (self, "redo", self->redo_button, next != NULL, redo);
 }
 
 void dio_window_update (DioWindow *self) {
   update_title (self);
-  update_history_actions (self);
+  dio_window_update_history (self);
+  dio_window_update_play (self);
   dio_journal_update (self->journal);
 }
 
 static void enable_document_actions (DioWindow *self, gboolean enabled) {
-  const char *const names[] = { "export", "load-modules", "save", "save-as",     "undo",
-                                "redo",   "play",         "stop", "toggle-play", "panel" };
+  const char *const names[] = {
+    "export", "load-modules", "save", "save-as", "undo", "redo", "panel"
+  };
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     g_simple_action_set_enabled (find_action (self, names[i]), enabled);
   gtk_widget_set_visible (self->history_buttons, enabled);
@@ -132,15 +131,15 @@ static void release_document (DioWindow *self) {
   dio_module_consent_unwatch (self->session);
   remember_view (self);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "edit", NULL);
   adw_bin_set_child (self->scene_slot, NULL);
   adw_bin_set_child (self->content, NULL);
   self->workspace = NULL;
   g_clear_pointer (&self->journal, dio_journal_free);
   g_clear_object (&self->session);
+  dio_window_follow_play (self);
 }
 
-static void show_panel (DioWindow *self, const char *name) {
+void dio_window_show_panel (DioWindow *self, const char *name) {
   g_simple_action_set_state (find_action (self, "panel"), g_variant_new_string (name));
   dio_workspace_show_panel (self->workspace, name);
 }
@@ -156,54 +155,41 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   self->session = session;
   self->journal = dio_journal_new (get_document (self), on_journal_failed, session);
   dio_module_consent_watch (self->session, GTK_WIDGET (self));
-  GActionGroup *commands = dio_commands_new (self->session, GTK_WIDGET (self));
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "edit", commands);
-  g_object_unref (commands);
   self->workspace = dio_workspace_new (self->session);
   adw_bin_set_child (self->content, GTK_WIDGET (self->workspace));
   adw_bin_set_child (self->scene_slot, dio_scene_switcher_new (self->session));
   g_signal_connect_swapped (self->session, "history-changed", G_CALLBACK (dio_window_update), self);
-  g_signal_connect_swapped (self->session, "playing-changed", G_CALLBACK (update_play_button),
+  g_signal_connect_swapped (self->session, "playing-changed", G_CALLBACK (dio_window_follow_play),
                             self);
   enable_document_actions (self, TRUE);
-  dio_window_update (self);
-  update_play_button (self);
+  dio_window_follow_play (self);
   const GPtrArray *problems = dio_session_get_problems (self->session);
   g_autofree char *panel = NULL;
   const char *path = dio_document_get_path (get_document (self));
   const char *last_panel = dio_last_view_get (path, "panel", "s", &panel) ? panel : "";
-  show_panel (self,
-              dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0 ? "problems" : last_panel);
+  dio_window_show_panel (self, dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0 ? "problems"
+                                                                                     : last_panel);
   dio_workspace_focus_viewport (self->workspace);
 }
 
-static void step_history (DioWindow *self, gboolean (*step) (DioDocument *document)) {
+static void step_history (DioWindow *self, gboolean back) {
   if (self->session == NULL || !dio_window_settle (self))
     return;
   dio_session_cancel_picking (self->session);
-  step (get_document (self));
+  if (get_tweaks (self) == NULL) {
+    (back ? dio_document_undo : dio_document_redo) (get_document (self));
+    return;
+  }
+  (back ? dio_tweaks_undo : dio_tweaks_redo) (get_tweaks (self));
+  dio_session_refresh (dio_session_get_live (self->session));
 }
 
 static void on_undo (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  step_history (self, dio_document_undo);
+  step_history (self, TRUE);
 }
 
 static void on_redo (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  step_history (self, dio_document_redo);
-}
-
-static void on_play (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
-  DioWindow *self = user_data;
-  if (dio_window_settle (self) && !dio_session_play (self->session))
-    show_panel (self, "problems");
-}
-
-static void on_stop (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_session_stop (DIO_WINDOW (self)->session);
-}
-
-static void on_toggle_play (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  g_action_group_activate_action (self, is_playing (self) ? "stop" : "play", NULL);
+  step_history (self, FALSE);
 }
 
 static void on_export (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -222,7 +208,8 @@ static void on_search_commands (GSimpleAction *action, GVariant *parameter, gpoi
 /* Choosing the open panel closes it. */
 static void on_panel (GSimpleAction *action, GVariant *name, gpointer self) {
   g_autoptr (GVariant) open = g_action_get_state (G_ACTION (action));
-  show_panel (self, g_variant_equal (open, name) ? "" : g_variant_get_string (name, NULL));
+  dio_window_show_panel (self,
+                         g_variant_equal (open, name) ? "" : g_variant_get_string (name, NULL));
 }
 
 /* Fields of the document share its history; a search or a popover's text has one of its own. */
@@ -231,7 +218,7 @@ static gboolean on_history_key (GtkWidget *widget, GVariant *arguments, gpointer
   if (GTK_IS_TEXT (focus) && (gtk_widget_get_ancestor (focus, GTK_TYPE_SEARCH_ENTRY) != NULL ||
                               gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
     return FALSE;
-  step_history (DIO_WINDOW (widget), undo != NULL ? dio_document_undo : dio_document_redo);
+  step_history (DIO_WINDOW (widget), undo != NULL);
   return TRUE;
 }
 
@@ -333,6 +320,7 @@ static void dio_window_class_init (DioWindowClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioWindow, redo_button);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, play_button);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, play_content);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, speed_button);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, edit_menu);
 }
@@ -345,13 +333,11 @@ static void dio_window_init (DioWindow *self) {
     { "search-commands", on_search_commands },
     { "undo", on_undo },
     { "redo", on_redo },
-    { "play", on_play },
-    { "stop", on_stop },
-    { "toggle-play", on_toggle_play },
     { "panel", on_panel, "s", "''" },
   };
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   dio_window_init_files (self);
+  dio_window_init_play (self);
   enable_document_actions (self, FALSE);
   add_keys (self);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);

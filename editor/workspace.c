@@ -4,11 +4,15 @@
 #include "devices/monitor-panel.h"
 #include "history/history-panel.h"
 #include "inspector/inspector.h"
+#include "live-switch.h"
 #include "load-progress.h"
+#include "log/log-panel.h"
 #include "overrides/overrides-panel.h"
+#include "play/play.h"
 #include "problems/problems-panel.h"
 #include "resources/resource-panel.h"
 #include "setup.h"
+#include "timing/timing-panel.h"
 #include "tree/tree-panel.h"
 #include "viewport/viewport.h"
 #include "widgets.h"
@@ -25,7 +29,7 @@ struct _DioWorkspace {
   AdwBin *resources, *tree, *viewport, *inspector;
   GtkStack *panels, *tools;
   GtkWidget *problems_tab, *picking_banner;
-  GtkLabel *errors, *warnings;
+  GtkLabel *errors, *warnings, *log_count;
   GtkWidget *monitor_tab;
   GtkLabel *ports;
   AdwToastOverlay *toasts;
@@ -70,6 +74,13 @@ static void count_problems (DioWorkspace *self) {
   gtk_widget_set_tooltip_text (self->problems_tab, summary);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->problems_tab),
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+}
+
+static void count_messages (DioWorkspace *self) {
+  const guint *counts = dio_session_get_log (self->session)->counts;
+  show_count (self->log_count, counts[DIO_LOG_ERROR] + counts[DIO_LOG_WARNING]);
+  dio_set_css_class (GTK_WIDGET (self->log_count), "errors", counts[DIO_LOG_ERROR] > 0);
+  dio_set_css_class (GTK_WIDGET (self->log_count), "warnings", counts[DIO_LOG_ERROR] == 0);
 }
 
 static void show_picking (DioWorkspace *self) {
@@ -170,6 +181,7 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, picking_banner);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, errors);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, warnings);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, log_count);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, toasts);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, monitor_tab);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, ports);
@@ -196,17 +208,20 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   DioWorkspace *self = g_object_new (DIO_TYPE_WORKSPACE, NULL);
   self->session = g_object_ref (session);
 
-  adw_bin_set_child (self->tree, dio_tree_panel_new (session));
+  adw_bin_set_child (self->tree, dio_live_switch_new (session, dio_tree_panel_new));
 
-  adw_bin_set_child (self->resources, dio_resource_panel_new (session));
+  adw_bin_set_child (self->resources, dio_live_switch_new (session, dio_resource_panel_new));
 
   adw_bin_set_child (self->viewport, dio_viewport_new (session));
 
-  adw_bin_set_child (self->inspector, dio_inspector_new (session));
+  adw_bin_set_child (self->inspector, dio_live_switch_new (session, dio_inspector_new));
 
   add_panel (self, "problems", DIO_TYPE_PROBLEMS_PANEL);
   add_panel (self, "overrides", DIO_TYPE_OVERRIDES_PANEL);
   add_panel (self, "history", DIO_TYPE_HISTORY_PANEL);
+  add_panel (self, "log", DIO_TYPE_LOG_PANEL);
+  add_panel (self, "timing", DIO_TYPE_TIMING_PANEL);
+  follow (self, "log-changed", G_CALLBACK (count_messages));
   add_panel (self, "monitor", DIO_TYPE_MONITOR_PANEL);
   dio_monitor_panel_set_tab (
       DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), self->monitor_tab,

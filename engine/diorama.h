@@ -30,10 +30,12 @@
 #include "structure/overrides.h"
 #include "structure/place.h"
 
+#include "scene/dump.h"
 #include "scene/find.h"
 #include "scene/host.h"
 #include "scene/input.h"
 #include "scene/keys.h"
+#include "scene/recording.h"
 #include "scene/runtime.h"
 #include "scene/scene.h"
 #include "scene/transform.h"

@@ -1,5 +1,6 @@
 /* The Edit menu and the context menus. */
 #include "commands/commands-private.h"
+#include "commands/live-commands.h"
 
 #include <glib/gi18n.h>
 
@@ -41,6 +42,8 @@ static GMenu *append_section (GMenu *menu) {
 
 /* Without a session, of every command. */
 GMenuModel *dio_commands_new_context_menu (DioSession *session) {
+  if (session != NULL && dio_session_is_live (session))
+    return dio_live_commands_new_menu (session);
   DioSort sorts = session != NULL ? dio_items_get_sorts (dio_session_get_selection (session)) : 0;
   GMenu *menu = g_menu_new ();
   GMenu *section = append_section (menu);

@@ -7,6 +7,7 @@ editor_sources += files(
   'crowd.c',
   'delete.c',
   'destination.c',
+  'live-commands.c',
   'menus.c',
   'move.c',
   'removal.c',

@@ -11,27 +11,9 @@ gboolean dio_widget_contains_focus (GtkWidget *widget) {
   return focus != NULL && (focus == widget || gtk_widget_is_ancestor (focus, widget));
 }
 
-GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child) {
-  gtk_box_append (GTK_BOX (box), child);
-  return child;
-}
-
-GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class) {
-  if (css_class != NULL)
-    gtk_widget_add_css_class (child, css_class);
-  return child;
-}
-
 void dio_box_clear (GtkWidget *box) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child (box)) != NULL;)
     gtk_box_remove (GTK_BOX (box), child);
-}
-
-GtkWidget *dio_short_label_new (const char *text, const char *css_class) {
-  GtkWidget *label = dio_label_new (PANGO_ELLIPSIZE_END, css_class);
-  g_object_set (label, "label", text, "single-line-mode", TRUE, "hexpand", TRUE, "max-width-chars",
-                1, NULL);
-  return label;
 }
 
 GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class) {
@@ -110,13 +92,6 @@ void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char
   g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
   g_menu_item_set_action_and_target_value (item, action, target);
   g_menu_append_item (menu, item);
-}
-
-GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
-  GMenu *section = g_menu_new ();
-  g_menu_append_section (menu, heading, G_MENU_MODEL (section));
-  g_object_unref (section);
-  return section;
 }
 
 gpointer dio_drop_peek (GdkDrop *drop, GType type) {

@@ -7,13 +7,9 @@ G_BEGIN_DECLS
 
 void dio_set_accessible_description (GtkWidget *widget, const char *description);
 gboolean dio_widget_contains_focus (GtkWidget *widget);
-/* Both return `child`. */
-GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child);
-GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);
 void dio_box_clear (GtkWidget *box);
 
-/* One that is cut short where it does not fit, and one that wraps. `css_class` may be NULL. */
-GtkWidget *dio_short_label_new (const char *text, const char *css_class);
+/* `css_class` may be NULL. */
 GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class);
 /* A flat button whose tooltip and accessible name are `format` filled in. */
 GtkWidget *dio_icon_button_new (const char *icon, const char *format, ...) G_GNUC_PRINTF (2, 3);
@@ -26,8 +22,6 @@ void dio_menu_show (GMenu *menu, GtkWidget *anchor);
 /* Takes a floating `target`, which may be NULL. The label is `format` filled in, as plain text. */
 void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
-/* Returns a new section at the end, borrowed. */
-GMenu *dio_menu_add_section (GMenu *menu, const char *heading);
 
 /* The object of this type that a drag from within the editor carries, borrowed, or NULL. */
 gpointer dio_drop_peek (GdkDrop *drop, GType type);

@@ -4,6 +4,7 @@
 #include "inspector/agent-card.h"
 #include "inspector/commit-entry.h"
 #include "inspector/header.h"
+#include "inspector/live-header.h"
 #include "inspector/plan.h"
 #include "inspector/section.h"
 #include "setup.h"
@@ -14,8 +15,8 @@
 #define PREVIEW_SIZE 128
 #define PAGE_MARGIN 8    /* As in the style sheet. */
 #define REVEAL_MARGIN 24 /* Pixels. */
-/* During a drag, an update that takes longer than this lets the window run for a multiple of its
- * own time before the next. */
+/* During a drag or Play, an update that takes longer than this lets the window run for a multiple
+ * of its own time before the next. */
 #define QUICK_UPDATE_MS 10
 #define PAUSE_FACTOR 4
 /* Reading more than this many would hold up the window, so it waits to be asked for. */
@@ -168,7 +169,8 @@ static void update_surroundings (DioInspector *self, gboolean entities) {
   const GPtrArray *selection = dio_session_get_selection (self->session);
   gtk_widget_set_visible (self->placeholder, selection->len == 0);
   gtk_widget_set_visible (self->scroller, selection->len > 0);
-  gtk_widget_set_visible (self->add, entities && !holds_back (self));
+  gtk_widget_set_visible (self->add,
+                          entities && !holds_back (self) && !dio_session_is_live (self->session));
   gtk_widget_set_visible (self->read_all, holds_back (self));
   const char *note = choose_note (self, selection, entities);
   gtk_label_set_text (GTK_LABEL (self->note), note);
@@ -196,8 +198,10 @@ static gboolean update (gpointer data) {
   DioInspector *self = data;
   const gint64 start = g_get_monotonic_time ();
   self->update_source = 0;
-  dio_inspector_header_update (DIO_INSPECTOR_HEADER (self->header));
-  dio_agent_card_update (DIO_AGENT_CARD (self->agent_card));
+  if (!dio_session_is_live (self->session)) {
+    dio_inspector_header_update (DIO_INSPECTOR_HEADER (self->header));
+    dio_agent_card_update (DIO_AGENT_CARD (self->agent_card));
+  }
   const gboolean entities = dio_selection_is_entities (dio_session_get_selection (self->session));
   const gboolean kept = update_sections (self, entities);
   if (!kept)
@@ -211,7 +215,8 @@ static gboolean update (gpointer data) {
 /* Never at once: a listener must not edit, and the row whose edit this is may be on the stack. */
 static void queue_update (DioInspector *self) {
   const gboolean pauses = self->update_ms > QUICK_UPDATE_MS &&
-                          dio_document_is_in_gesture (dio_session_get_document (self->session));
+                          (dio_session_is_live (self->session) ||
+                           dio_document_is_in_gesture (dio_session_get_document (self->session)));
   if (self->update_source == 0)
     self->update_source = g_timeout_add_full (
         G_PRIORITY_HIGH, pauses ? self->update_ms * PAUSE_FACTOR : 0, update, self, NULL);
@@ -295,7 +300,8 @@ static void build_page (DioInspector *self) {
   dio_box_add (dio_box_add (self->page, dio_widget_with_class (
                                             gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), "preview")),
                self->preview);
-  self->agent_card = dio_box_add (self->page, dio_agent_card_new (self->session));
+  if (!dio_session_is_live (self->session))
+    self->agent_card = dio_box_add (self->page, dio_agent_card_new (self->session));
   self->sections = dio_box_add (self->page, gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
   self->note = dio_box_add (self->page, dio_wrapping_label_new (NULL, "dim-label"));
   gtk_label_set_xalign (GTK_LABEL (self->note), 0.5F);
@@ -318,8 +324,12 @@ GtkWidget *dio_inspector_new (DioSession *session) {
   self->session = g_object_ref (session);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   adw_bin_set_child (ADW_BIN (self), box);
-  self->header = dio_box_add (box, dio_inspector_header_new (session));
-  g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (update_next), self);
+  if (dio_session_is_live (session)) {
+    dio_box_add (box, dio_live_header_new (session));
+  } else {
+    self->header = dio_box_add (box, dio_inspector_header_new (session));
+    g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (update_next), self);
+  }
   build_page (self);
   dio_box_add (box, self->scroller);
   self->placeholder = dio_box_add (

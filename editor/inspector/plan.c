@@ -11,13 +11,25 @@ gboolean dio_selection_is_entities (const GPtrArray *selection) {
   return selection->len > 0 && count_entities (selection) == selection->len;
 }
 
-static DioObject *find_nth (const DioObject *entity, const char *type_name, guint n) {
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    DioObject *component = dio_template_get_component (entity, i);
+/* NULL past the last. In Play, an entity's components need not be its template's. */
+static DioObject *get_component (DioItem *item, guint index) {
+  DioSession *session = dio_item_get_session (item);
+  const DioScene *scene = dio_session_get_scene (session);
+  const DioEntity entity = dio_item_get_entity (item);
+  if (dio_session_is_live (session) && DIO_HANDLE_IS_SET (entity))
+    return dio_instance_get_object (scene, dio_entity_get_component (scene, entity, index));
+  const DioObject *template = dio_item_get_object (item);
+  return index < dio_template_get_n_components (template)
+             ? dio_template_get_component (template, index)
+             : NULL;
+}
+
+static DioObject *find_nth (DioItem *item, const char *type_name, guint n) {
+  DioObject *component;
+  for (guint i = 0; (component = get_component (item, i)) != NULL; i++)
     if (g_str_equal (dio_object_get_type_name (component), type_name) && n-- == 0)
-      return component;
-  }
-  return NULL;
+      break;
+  return component;
 }
 
 /* An entity's second light, say, goes with the second light of each of the others. */
@@ -25,12 +37,12 @@ static DioSheet *plan_component (DioSession *session, GHashTable *folds, const D
   const GPtrArray *selection = dio_session_get_selection (session);
   const char *type_name = dio_object_get_type_name (primary);
   guint n = 0;
-  while (find_nth (dio_object_get_owner (primary), type_name, n) != primary)
+  while (find_nth (selection->pdata[selection->len - 1], type_name, n) != primary)
     n++;
   g_autoptr (DioSheet) sheet = dio_sheet_new (session, folds);
   for (guint i = selection->len; i-- > 0;) {
     DioItem *item = g_ptr_array_index (selection, i);
-    DioObject *component = find_nth (dio_item_get_object (item), type_name, n);
+    DioObject *component = find_nth (item, type_name, n);
     if (component == NULL)
       return NULL;
     dio_sheet_add (sheet, component, dio_item_get_entity (item));
@@ -51,12 +63,12 @@ GPtrArray *dio_plan_sheets (DioSession *session, GHashTable *folds) {
   const GPtrArray *selection = dio_session_get_selection (session);
   GPtrArray *sheets = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_sheet_unref);
   if (dio_selection_is_entities (selection)) {
-    const DioObject *entity = dio_item_get_object (selection->pdata[selection->len - 1]);
+    DioItem *primary = selection->pdata[selection->len - 1];
     /* An entity itself has only problems to show, and members that Diorama does not know. */
-    if (selection->len == 1)
+    if (selection->len == 1 && !dio_session_is_live (session))
       g_ptr_array_add (sheets, plan_objects (session, folds));
-    for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-      DioSheet *sheet = plan_component (session, folds, dio_template_get_component (entity, i));
+    for (guint i = 0; get_component (primary, i) != NULL; i++) {
+      DioSheet *sheet = plan_component (session, folds, get_component (primary, i));
       if (sheet != NULL)
         g_ptr_array_add (sheets, sheet);
     }

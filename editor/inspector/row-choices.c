@@ -14,10 +14,7 @@ static void switched (GtkSwitch *control, GParamSpec *spec, DioRow *row) {
   const gboolean active = gtk_switch_get_active (control);
   dio_row_set (row, dio_value_new_bool (active));
   /* No change follows a refused edit, and the switch must not lie. */
-  const DioSheetSubject *own = dio_sheet_get_subject (row->sheet, 0);
-  g_autoptr (DioPlace) place = dio_sheet_get_place (row->sheet);
-  g_autoptr (DioValue) now =
-      dio_subject_read (&(DioSubject){ own->object, place, row->sheet->scope }, row->path);
+  g_autoptr (DioValue) now = dio_sheet_read (row->sheet, row->path);
   if (dio_value_get_bool (now) != active)
     dio_row_update (row);
 }

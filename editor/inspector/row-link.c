@@ -1,5 +1,6 @@
 /* A link: what it reaches, or why it does not and what it may have meant. */
 #include "icons.h"
+#include "inspector/live-sheet.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
 
@@ -29,9 +30,23 @@ static DioPlace *find_origin (const DioRow *row) {
   return DIO_HANDLE_IS_SET (first) ? dio_entity_get_place (scene, first) : NULL;
 }
 
+/* A running instance's link to another one keeps its target, or loses it, whatever its path says.
+ */
+static gboolean follows_live (const DioRow *row) {
+  return dio_session_is_live (row->sheet->session) &&
+         dio_row_get_field (row, 0)->kind != DIO_KIND_RESOURCE &&
+         DIO_HANDLE_IS_SET (dio_sheet_get_subject (row->sheet, 0)->entity);
+}
+
 DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error) {
   if (*get_text (row) == '\0')
     return NULL;
+  if (follows_live (row)) {
+    DioEntity entity = { 0 };
+    DioObject *target = dio_live_sheet_follow (row->sheet, row->path, &entity);
+    *place = dio_entity_get_place (dio_session_get_scene (row->sheet->session), entity);
+    return target;
+  }
   const DioKind kind = dio_row_get_field (row, 0)->kind;
   g_autoptr (DioPlace) from = kind != DIO_KIND_RESOURCE ? find_origin (row) : NULL;
   /* Only an instance can tell what "." and ".." are. */
@@ -44,7 +59,14 @@ DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error)
 static void go_to_target (DioRow *row) {
   g_autoptr (DioPlace) place = NULL;
   DioObject *target = dio_row_resolve (row, &place, NULL);
-  if (target != NULL)
+  DioEntity spawned = { 0 };
+  if (target != NULL && place == NULL && follows_live (row))
+    dio_live_sheet_follow (row->sheet, row->path, &spawned);
+  if (DIO_HANDLE_IS_SET (spawned))
+    dio_session_select (
+        row->sheet->session,
+        dio_entity_get_object (dio_session_get_scene (row->sheet->session), spawned), spawned);
+  else if (target != NULL)
     dio_session_reveal (row->sheet->session, target, place, "");
 }
 

@@ -203,7 +203,8 @@ static gboolean is_number (DioKind kind) {
 
 gboolean dio_row_is_correctable (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (row->kind == &dio_advanced_row || row->is_item || !(field->inferred || field->corrected))
+  if (dio_session_is_live (row->sheet->session) || row->kind == &dio_advanced_row || row->is_item ||
+      !(field->inferred || field->corrected))
     return FALSE;
   return is_number (field->kind) || field->kind == DIO_KIND_STRING ||
          DIO_KIND_IS_LINK (field->kind);
@@ -277,7 +278,8 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   dio_row_add_override_items (row, menu);
 
   g_autoptr (GMenu) values = g_menu_new ();
-  if (!field->overridden && row->sheet->scope != DIO_SCOPE_TEMPLATE &&
+  if (!field->overridden && !dio_session_is_live (row->sheet->session) &&
+      row->sheet->scope != DIO_SCOPE_TEMPLATE &&
       DIO_HANDLE_IS_SET (dio_sheet_get_subject (row->sheet, 0)->entity))
     g_menu_append (values, _ ("Override With This Value"), "row.pin");
   g_autoptr (DioValue) initial =

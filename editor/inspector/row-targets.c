@@ -1,5 +1,6 @@
 /* The three ways to set a link, or to add to an array of them: picker, eyedropper and drop. */
 #include "commands/type-chooser.h"
+#include "inspector/live-sheet.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
 
@@ -59,7 +60,21 @@ static gboolean set_link (const DioSubject *subject, const char *path, gconstpoi
                         edit->target.place, error);
 }
 
+/* A running instance is in no template, so it gets the absolute path. */
+static gboolean link_live (DioRow *row, const DioObject *object, const DioPlace *place) {
+  g_autofree char *text = object != NULL ? dio_target_to_string (object, place) : g_strdup ("");
+  g_autoptr (DioValue) value = dio_value_new_string (text);
+  if (row->kind == &dio_array_row) {
+    DioValue *items = dio_value_copy (dio_row_get_field (row, 0)->value);
+    dio_value_append (items, value);
+    value = items;
+  }
+  return dio_live_sheet_edit (row->sheet, row->path, NULL, value);
+}
+
 gboolean dio_row_link_to (DioRow *row, DioObject *object, const DioPlace *place) {
+  if (dio_session_is_live (row->sheet->session))
+    return link_live (row, object, place);
   const LinkEdit edit = { { object, (DioPlace *) place },
                           dio_session_get_scene (row->sheet->session) };
   if (!dio_row_edit (row, set_link, &edit))
@@ -88,6 +103,10 @@ static void create_target (const char *type_name, gpointer data) {
 }
 
 static void choose_new_target (DioRow *row) {
+  if (dio_session_is_live (row->sheet->session)) {
+    dio_session_say (row->sheet->session, _ ("Stop playing before creating a resource."));
+    return;
+  }
   const DioTypeQuery query = { .title = _ ("New Resource"),
                                .role = DIO_ROLE_RESOURCE,
                                .base = dio_row_get_target_type (row) };
@@ -174,6 +193,8 @@ static gboolean dropped (DioRow *row, const GValue *value) {
 }
 
 void dio_row_accept_targets (DioRow *row) {
+  if (dio_session_is_live (row->sheet->session))
+    return;
   GtkWidget *button = dio_icon_button_new ("dio-eyedropper-symbolic", _ ("Pick %s"), row->name);
   g_signal_connect (dio_box_add (row->editor, button), "clicked", G_CALLBACK (toggle_picking), row);
   g_signal_connect (button, "unmap", G_CALLBACK (stop_picking), row);

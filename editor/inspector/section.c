@@ -4,6 +4,7 @@
 #include "commands/used-by.h"
 #include "icons.h"
 #include "inspector/commit-entry.h"
+#include "inspector/live-section.h"
 #include "inspector/sound-preview.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +18,7 @@ struct _DioSection {
   GtkWidget *sound; /* NULL until there is one to show. */
   /* NULL outside an entity. */
   GtkWidget *heading, *fold, *arrow, *id, *id_entry, *mark, *menu_button;
+  GtkWidget *live_controls; /* In place of the menu, in a live session. */
 };
 
 G_DEFINE_FINAL_TYPE (DioSection, dio_section, GTK_TYPE_BOX)
@@ -56,7 +58,10 @@ static void update_heading (DioSection *self) {
                                -1);
   const char *id = dio_object_get_id (get_object (self));
   gtk_label_set_text (GTK_LABEL (self->id), self->sheet->subjects->len == 1 ? id : "");
-  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id_entry), id, NULL);
+  if (self->live_controls != NULL)
+    dio_live_section_update (self->live_controls);
+  else
+    dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id_entry), id, NULL);
 
   gboolean troubled = FALSE;
   for (guint i = 0; i < self->sheet->problems->len; i++)
@@ -234,6 +239,10 @@ static void build_heading (DioSection *self) {
                             G_CALLBACK (heading_clicked), self);
   g_signal_connect_object (self->sheet->session, "picking-changed", G_CALLBACK (show_fit), self,
                            G_CONNECT_SWAPPED);
+  if (dio_session_is_live (self->sheet->session)) {
+    self->live_controls = dio_box_add (self->heading, dio_live_section_new (self->sheet, kind));
+    return;
+  }
   build_id_entry (self);
 
   self->menu_button = dio_icon_button_new ("view-more-symbolic", _ ("%s Menu"), kind);

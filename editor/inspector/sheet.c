@@ -1,5 +1,7 @@
 #include "inspector/sheet.h"
 
+#include "inspector/live-sheet.h"
+
 #include <glib/gi18n.h>
 
 static void clear_snapshot (DioSheetSubject *subject) {
@@ -10,6 +12,7 @@ static void clear_snapshot (DioSheetSubject *subject) {
 static void clear_subject (gpointer data) {
   DioSheetSubject *subject = data;
   clear_snapshot (subject);
+  dio_value_free (subject->drag_start);
   dio_object_unref (subject->object);
 }
 
@@ -51,7 +54,8 @@ void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity) {
   DioSheetSubject subject = { .object = dio_object_ref (object) };
   /* What is generated has no overrides of its own, so it stands for its template. */
   if (dio_object_get_role (object) == DIO_ROLE_COMPONENT &&
-      !dio_entity_is_spawned (dio_session_get_scene (sheet->session), entity))
+      (dio_session_is_live (sheet->session) ||
+       !dio_entity_is_spawned (dio_session_get_scene (sheet->session), entity)))
     subject.entity = entity;
   g_array_append_val (sheet->subjects, subject);
 }
@@ -134,6 +138,20 @@ static void read_problems (DioSheet *sheet) {
   }
 }
 
+static DioField *read_fields (const DioSheet *sheet, const DioSheetSubject *subject,
+                              const DioPlace *place) {
+  return dio_session_is_live (sheet->session) ? dio_live_sheet_read_fields (sheet, subject)
+                                              : dio_field_new (subject->object, place);
+}
+
+DioValue *dio_sheet_read (const DioSheet *sheet, const char *path) {
+  g_autoptr (DioPlace) place =
+      sheet->scope != DIO_SCOPE_TEMPLATE ? dio_sheet_get_place (sheet) : NULL;
+  g_autoptr (DioField) root = read_fields (sheet, dio_sheet_get_subject (sheet, 0), place);
+  const DioField *field = dio_field_find (root, path);
+  return field != NULL && field->value != NULL ? dio_value_copy (field->value) : NULL;
+}
+
 void dio_sheet_refresh (DioSheet *sheet) {
   sheet->scope = dio_session_get_scope (sheet->session);
   for (guint i = 0; i < sheet->subjects->len; i++) {
@@ -141,7 +159,7 @@ void dio_sheet_refresh (DioSheet *sheet) {
     g_autoptr (DioPlace) place =
         sheet->scope != DIO_SCOPE_TEMPLATE ? get_place (sheet, subject) : NULL;
     clear_snapshot (subject);
-    subject->fields = dio_field_new (subject->object, place);
+    subject->fields = read_fields (sheet, subject, place);
     if (place != NULL && subject->fields->overridden)
       subject->overrides = dio_place_list_overrides (place, subject->object);
   }
@@ -181,6 +199,8 @@ void dio_sheet_set_unfolded (DioSheet *sheet, const char *path, gboolean unfolde
 
 gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, DioSheetFunc func,
                          gconstpointer data) {
+  if (dio_session_is_live (sheet->session))
+    return dio_live_sheet_edit (sheet, path, func, data);
   DioDocument *document = dio_session_get_document (sheet->session);
   if (sheet->frozen || (dio_document_is_in_gesture (document) && !sheet->dragging))
     return FALSE;
@@ -210,6 +230,10 @@ gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, D
 }
 
 void dio_sheet_begin_drag (DioSheet *sheet) {
+  if (dio_session_is_live (sheet->session)) {
+    dio_live_sheet_begin_drag (sheet);
+    return;
+  }
   DioDocument *document = dio_session_get_document (sheet->session);
   if (dio_document_is_in_gesture (document))
     return;
@@ -221,7 +245,10 @@ void dio_sheet_end_drag (DioSheet *sheet, gboolean keep) {
   if (!sheet->dragging)
     return;
   sheet->dragging = FALSE;
-  dio_document_end_gesture (dio_session_get_document (sheet->session), keep);
+  if (dio_session_is_live (sheet->session))
+    dio_live_sheet_end_drag (sheet, keep);
+  else
+    dio_document_end_gesture (dio_session_get_document (sheet->session), keep);
   dio_session_report (sheet->session, NULL);
 }
 

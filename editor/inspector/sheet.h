@@ -10,6 +10,7 @@ typedef struct {
   DioEntity entity;     /* The instance of a component; else { 0 }. */
   DioField *fields;     /* As of the last refresh. */
   GPtrArray *overrides; /* Of DioOverride, likewise. NULL while the template is shown. */
+  DioValue *drag_start; /* In a live session: its value when the last drag began. */
 } DioSheetSubject;
 
 typedef struct {
@@ -66,6 +67,8 @@ gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, D
 void dio_sheet_begin_drag (DioSheet *sheet);
 void dio_sheet_end_drag (DioSheet *sheet, gboolean keep);
 
+/* The primary subject's value as it is now. The caller owns it. NULL if there is none. */
+DioValue *dio_sheet_read (const DioSheet *sheet, const char *path);
 /* What an edit of this subject would replace. The caller owns it. NULL if there is none. */
 DioValue *dio_subject_read (const DioSubject *subject, const char *path);
 

@@ -344,7 +344,8 @@ void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineS
                            G_CALLBACK (clipboard_changed_cb), self, flags);
   dio_rename_offer (session, GTK_WIDGET (self), rename_item);
   dio_outline_connect_input (self);
-  dio_outline_connect_drag (self);
+  if (!dio_session_is_live (session))
+    dio_outline_connect_drag (self);
 }
 
 DioSession *dio_outline_get_session (DioOutline *self) {

@@ -17,6 +17,7 @@ typedef struct {
   const char *icon;   /* NULL: that of its object. */
   gboolean thumbnail; /* A picture instead of the icon, where its object has one. */
   gboolean overridden;
+  gboolean inactive; /* Disabled in Play, or below something that is. */
 } DioRowLook;
 
 void dio_row_look_set_missing (DioRowLook *look, const DioRowKey *key);

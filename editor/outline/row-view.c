@@ -144,13 +144,14 @@ void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowSt
              look->problem);
   dio_set_css_class (widget, "section", self->row->key.kind == DIO_ROW_SECTION);
   dio_set_css_class (widget, "missing", self->row->key.kind == DIO_ROW_MISSING);
-  dio_set_css_class (widget, "dimmed", state->dimmed || state->cut);
+  dio_set_css_class (widget, "dimmed", state->dimmed || state->cut || look->inactive);
   dio_set_css_class (widget, "fits", state->fits);
 
-  const char *description = state->fits     ? _ ("Can be picked")
-                            : state->dimmed ? _ ("Cannot be picked")
-                            : state->cut    ? _ ("Cut")
-                                            : "";
+  const char *description = state->fits      ? _ ("Can be picked")
+                            : state->dimmed  ? _ ("Cannot be picked")
+                            : state->cut     ? _ ("Cut")
+                            : look->inactive ? _ ("Disabled")
+                                             : "";
   gtk_accessible_update_property (list_item, GTK_ACCESSIBLE_PROPERTY_LABEL, look->text,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
                                   GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) self->row->depth, -1);

@@ -1,18 +1,20 @@
 #include "player/input-relay.h"
 
 #define PIXELS_PER_SCROLL_STEP 20
+#define MAX_BUTTONS 32
 
 struct DioInputRelay {
   GtkWidget *widget;
-  DioScene *scene;
+  DioRunner *runner;
   float x, y;
+  guint32 buttons; /* A bit for each that the scene knows to be down. */
   /* By hardware code, the key as it went down: a modifier may change its meaning meanwhile. */
   guint32 held[256];
 };
 
 static void send (DioInputRelay *relay, DioInputKind kind, guint32 code, float x, float y) {
-  if (relay->scene != NULL)
-    dio_scene_send_input (relay->scene, &(DioInputEvent){ kind, code, x, y });
+  if (relay->runner != NULL)
+    dio_runner_send (relay->runner, &(DioInputEvent){ kind, code, x, y });
 }
 
 static gboolean is_for_the_window (guint keyval, GdkModifierType state) {
@@ -22,11 +24,11 @@ static gboolean is_for_the_window (guint keyval, GdkModifierType state) {
 
 static gboolean key_pressed (DioInputRelay *relay, guint keyval, guint keycode,
                              GdkModifierType state) {
-  if (relay->scene == NULL || keycode >= G_N_ELEMENTS (relay->held))
+  if (relay->runner == NULL || keycode >= G_N_ELEMENTS (relay->held))
     return GDK_EVENT_PROPAGATE;
   if (relay->held[keycode] == 0) {
     relay->held[keycode] = gdk_keyval_to_lower (keyval);
-    send (relay, DIO_INPUT_KEY_DOWN, relay->held[keycode], relay->x, relay->y);
+    send (relay, DIO_INPUT_KEY_DOWN, relay->held[keycode], 0, 0);
   }
   return !is_for_the_window (keyval, state);
 }
@@ -34,19 +36,29 @@ static gboolean key_pressed (DioInputRelay *relay, guint keyval, guint keycode,
 static void key_released (DioInputRelay *relay, guint keyval, guint keycode) {
   if (keycode >= G_N_ELEMENTS (relay->held) || relay->held[keycode] == 0)
     return;
-  send (relay, DIO_INPUT_KEY_UP, relay->held[keycode], relay->x, relay->y);
+  send (relay, DIO_INPUT_KEY_UP, relay->held[keycode], 0, 0);
   relay->held[keycode] = 0;
 }
 
-static void release_all_keys (DioInputRelay *relay) {
+static void set_button (DioInputRelay *relay, guint button, gboolean down) {
+  if (button >= MAX_BUTTONS || ((relay->buttons >> button) & 1) == (guint) down)
+    return;
+  relay->buttons ^= 1U << button;
+  send (relay, down ? DIO_INPUT_POINTER_DOWN : DIO_INPUT_POINTER_UP, button, relay->x, relay->y);
+}
+
+static void release_all (DioInputRelay *relay) {
   for (guint keycode = 0; keycode < G_N_ELEMENTS (relay->held); keycode++)
     key_released (relay, 0, keycode);
+  for (guint button = 1; button < MAX_BUTTONS; button++)
+    set_button (relay, button, FALSE);
 }
 
 static void moved (DioInputRelay *relay, double x, double y) {
   relay->x = x;
   relay->y = y;
-  send (relay, DIO_INPUT_POINTER_MOVE, 0, relay->x, relay->y);
+  if (gtk_widget_is_focus (relay->widget))
+    send (relay, DIO_INPUT_POINTER_MOVE, 0, relay->x, relay->y);
 }
 
 static gboolean scrolled (GtkEventControllerScroll *controller, double dx, double dy,
@@ -54,18 +66,22 @@ static gboolean scrolled (GtkEventControllerScroll *controller, double dx, doubl
   const gboolean pixels =
       gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_SURFACE;
   const double unit = pixels ? PIXELS_PER_SCROLL_STEP : 1;
-  send (relay, DIO_INPUT_SCROLL, 0, dx / unit, dy / unit);
+  if (gtk_widget_is_focus (relay->widget))
+    send (relay, DIO_INPUT_SCROLL, 0, dx / unit, dy / unit);
   return GDK_EVENT_PROPAGATE;
 }
 
 /* A click gesture follows one button at a time; a scene may want several. */
 static gboolean relay_button (DioInputRelay *relay, GdkEvent *event) {
   const GdkEventType type = gdk_event_get_event_type (event);
-  if (type == GDK_BUTTON_PRESS)
+  if (type == GDK_BUTTON_PRESS && !gtk_widget_is_focus (relay->widget)) {
     gtk_widget_grab_focus (relay->widget);
-  if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
-    send (relay, type == GDK_BUTTON_PRESS ? DIO_INPUT_POINTER_DOWN : DIO_INPUT_POINTER_UP,
-          gdk_button_event_get_button (event), relay->x, relay->y);
+    moved (relay, relay->x, relay->y);
+  }
+  /* A click on a paused picture is the editor's, and must not act once play goes on. */
+  const gboolean runs = relay->runner != NULL && !dio_runner_is_paused (relay->runner);
+  if ((type == GDK_BUTTON_PRESS && runs) || type == GDK_BUTTON_RELEASE)
+    set_button (relay, gdk_button_event_get_button (event), type == GDK_BUTTON_PRESS);
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -85,7 +101,7 @@ DioInputRelay *dio_input_relay_attach (GtkWidget *widget) {
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed), relay);
   g_signal_connect_swapped (keys, "key-released", G_CALLBACK (key_released), relay);
   g_signal_connect_swapped (add (relay, gtk_event_controller_focus_new ()), "leave",
-                            G_CALLBACK (release_all_keys), relay);
+                            G_CALLBACK (release_all), relay);
   GtkEventController *motion = add (relay, gtk_event_controller_motion_new ());
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (moved), relay);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (moved), relay);
@@ -97,9 +113,8 @@ DioInputRelay *dio_input_relay_attach (GtkWidget *widget) {
   return relay;
 }
 
-void dio_input_relay_set_scene (DioInputRelay *relay, DioScene *scene) {
-  /* The old scene may be gone already, so it hears no more. */
-  relay->scene = NULL;
-  release_all_keys (relay);
-  relay->scene = scene;
+void dio_input_relay_set_runner (DioInputRelay *relay, DioRunner *runner) {
+  relay->runner = NULL;
+  release_all (relay);
+  relay->runner = runner;
 }

@@ -1,7 +1,8 @@
-/* Hands a widget's keys, pointer and wheel to a playing scene. */
+/* Hands a widget's keys, pointer and wheel to a playing scene while it has the focus. */
 #pragma once
 
-#include <diorama.h>
+#include "player/runner.h"
+
 #include <gtk/gtk.h>
 
 G_BEGIN_DECLS
@@ -10,7 +11,7 @@ typedef struct DioInputRelay DioInputRelay;
 
 /* The relay lasts as long as the widget. */
 DioInputRelay *dio_input_relay_attach (GtkWidget *widget);
-/* Borrows `scene`. With NULL, all input passes by. */
-void dio_input_relay_set_scene (DioInputRelay *relay, DioScene *scene);
+/* Borrows `runner`. With NULL, all input passes by. */
+void dio_input_relay_set_runner (DioInputRelay *relay, DioRunner *runner);
 
 G_END_DECLS

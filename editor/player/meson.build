@@ -1,5 +1,12 @@
-# What the player shares with the editor's viewport.
+# The player's parts, some of which the editor shares.
 editor_sources += files(
+  'arguments.c',
+  'file-users.c',
   'input-relay.c',
+  'main-camera.c',
+  'player-window.c',
+  'reloader.c',
+  'report.c',
+  'runner.c',
   'scene-area.c',
 )

@@ -4,9 +4,7 @@
 
 #include <epoxy/gl.h>
 
-#define FIXED_STEP (1.0 / 60)
-/* After a stall, the scene falls behind the clock instead of leaping. */
-#define LONGEST_STEP 0.25
+#define FIRST_STEP (1.0 / 60)
 #define SLOW_FRAME_MILLISECONDS 35
 #define LONGEST_BUSY_MILLISECONDS 250
 #define REST_MILLISECONDS 150
@@ -20,13 +18,11 @@ struct _DioSceneArea {
   char *failure;
   guint failure_source;
 
-  DioScene *playing;
+  DioRunner *runner;
   DioInputRelay *relay; /* Belongs to the widget. */
   guint tick;
   gint64 last_tick_time, busy_since;
   guint idle_source;
-  gboolean limited;
-  guint64 frames_left;
 
   gboolean measuring;
   DioRenderStats stats;
@@ -96,10 +92,19 @@ static void unrealize (GtkWidget *widget) {
   GTK_WIDGET_CLASS (dio_scene_area_parent_class)->unrealize (widget);
 }
 
+static void send_size (DioSceneArea *self) {
+  const int width = gtk_widget_get_width (GTK_WIDGET (self));
+  const int height = gtk_widget_get_height (GTK_WIDGET (self));
+  if (self->runner != NULL && width > 0 && height > 0)
+    dio_runner_send (self->runner,
+                     &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) width, (float) height });
+}
+
 static void resize (GtkGLArea *area, int width, int height) {
   DioSceneArea *self = DIO_SCENE_AREA (area);
   self->buffer_width = MAX (width, 1);
   self->buffer_height = MAX (height, 1);
+  send_size (self);
 }
 
 static gboolean rest (gpointer user_data) {
@@ -113,12 +118,12 @@ static gboolean rest (gpointer user_data) {
 /* Where GL is slow, a run of frames such as a drag's goes without antialiasing. A smooth frame
  * follows when it ends. */
 static void choose_quality (DioSceneArea *self) {
-  self->rough = self->playing == NULL && self->rest_source != 0 &&
+  self->rough = self->tick == 0 && self->rest_source != 0 &&
                 self->smooth_frame_time > SLOW_FRAME_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
 }
 
 static void note_frame (DioSceneArea *self, gint64 start) {
-  if (self->measuring || self->playing == NULL)
+  if (self->measuring || self->tick == 0)
     glFinish ();
   self->frame_time = g_get_monotonic_time () - start + self->step_time;
   self->step_time = 0;
@@ -149,7 +154,7 @@ static gboolean render (GtkGLArea *area, GdkGLContext *context) {
   }
   note_frame (self, start);
   g_signal_emit (self, signals[DRAWN], 0);
-  if (self->limited && self->frames_left == 0)
+  if (self->runner != NULL && dio_runner_is_finished (self->runner))
     g_signal_emit (self, signals[FINISHED], 0);
   return TRUE;
 }
@@ -171,38 +176,41 @@ static gboolean must_yield (DioSceneArea *self, gint64 now) {
 static gboolean tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
   DioSceneArea *self = DIO_SCENE_AREA (widget);
   const gint64 now = gdk_frame_clock_get_frame_time (clock);
-  if (must_yield (self, now))
+  /* The first tick comes before the area has a size to tell the scene. */
+  if (gtk_widget_get_width (widget) == 0 || must_yield (self, now))
     return G_SOURCE_CONTINUE;
-  double seconds = FIXED_STEP;
-  if (self->limited) {
-    if (self->frames_left == 0)
-      return G_SOURCE_CONTINUE;
-    self->frames_left--;
-  } else if (self->last_tick_time != 0) {
-    seconds = CLAMP ((double) (now - self->last_tick_time) / G_USEC_PER_SEC, 0, LONGEST_STEP);
-  }
+  const double seconds = self->last_tick_time != 0
+                             ? (double) (now - self->last_tick_time) / G_USEC_PER_SEC
+                             : FIRST_STEP;
   self->last_tick_time = now;
-
   const gint64 start = g_get_monotonic_time ();
-  dio_scene_step (self->playing, seconds);
+  dio_runner_advance (self->runner, seconds);
   self->step_time = g_get_monotonic_time () - start;
-  gtk_widget_queue_draw (widget);
   return G_SOURCE_CONTINUE;
 }
 
-void dio_scene_area_play (DioSceneArea *self, DioScene *scene) {
-  if (self->tick != 0)
+static void update_tick (DioSceneArea *self) {
+  const gboolean runs = self->runner != NULL && !dio_runner_is_paused (self->runner);
+  if (runs == (self->tick != 0))
+    return;
+  if (!runs)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
-  self->playing = scene;
+  self->tick = runs ? gtk_widget_add_tick_callback (GTK_WIDGET (self), tick, NULL, NULL) : 0;
   self->last_tick_time = 0;
-  self->tick = scene ? gtk_widget_add_tick_callback (GTK_WIDGET (self), tick, NULL, NULL) : 0;
-  dio_input_relay_set_scene (self->relay, scene);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-void dio_scene_area_limit_frames (DioSceneArea *self, guint64 frames) {
-  self->limited = TRUE;
-  self->frames_left = frames;
+void dio_scene_area_play (DioSceneArea *self, DioRunner *runner) {
+  if (self->runner != NULL)
+    g_signal_handlers_disconnect_by_data (self->runner, self);
+  g_set_object (&self->runner, runner);
+  if (runner != NULL) {
+    g_signal_connect_swapped (runner, "changed", G_CALLBACK (update_tick), self);
+    g_signal_connect_swapped (runner, "stepped", G_CALLBACK (gtk_widget_queue_draw), self);
+  }
+  update_tick (self);
+  send_size (self);
+  dio_input_relay_set_runner (self->relay, runner);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 void dio_scene_area_set_frame_func (DioSceneArea *self, DioFrameFunc func, gpointer user_data) {
@@ -226,6 +234,7 @@ const DioRenderStats *dio_scene_area_get_stats (DioSceneArea *self, double *mill
 
 static void dispose (GObject *object) {
   DioSceneArea *self = DIO_SCENE_AREA (object);
+  dio_scene_area_play (self, NULL);
   g_clear_handle_id (&self->failure_source, g_source_remove);
   g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_handle_id (&self->idle_source, g_source_remove);

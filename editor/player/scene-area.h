@@ -6,7 +6,8 @@
  *   finished ()           the last of a limited number of frames was drawn */
 #pragma once
 
-#include <diorama.h>
+#include "player/runner.h"
+
 #include <gtk/gtk.h>
 
 G_BEGIN_DECLS
@@ -26,11 +27,9 @@ void dio_scene_area_set_frame_func (DioSceneArea *self, DioFrameFunc func, gpoin
 /* In logical pixels, and never zero. */
 void dio_scene_area_get_size (DioSceneArea *self, guint *width, guint *height);
 
-/* Steps `scene` with the display's clock and hands it keys and the pointer, until this is called
- * with NULL. It borrows the scene. */
-void dio_scene_area_play (DioSceneArea *self, DioScene *scene);
-/* Ends play after so many updates, each of a sixtieth of a second. */
-void dio_scene_area_limit_frames (DioSceneArea *self, guint64 frames);
+/* Advances `runner` with the display's clock, which rests while it is paused, and hands it keys,
+ * the pointer and the picture's size, until this is called with NULL. */
+void dio_scene_area_play (DioSceneArea *self, DioRunner *runner);
 
 /* While measuring, each frame of play waits for the GPU, so that its time is the whole time. */
 void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring);

@@ -1,6 +1,7 @@
 #include "tree/tree-panel.h"
 
 #include "outline/outline.h"
+#include "play/live-values.h"
 
 #include <glib/gi18n.h>
 
@@ -34,6 +35,10 @@ static DioScene *get_scene (gpointer self) {
   return dio_session_get_scene (get_session (self));
 }
 
+static gboolean is_live (gpointer self) {
+  return dio_session_is_live (get_session (self));
+}
+
 static gboolean is_instance (const DioRowKey *key) {
   return key->kind == DIO_ROW_OBJECT && dio_object_get_role (key->object) == DIO_ROLE_ENTITY;
 }
@@ -45,10 +50,26 @@ static DioRowKey key_for_entity (const DioScene *scene, DioEntity entity) {
              : dio_row_key_for_object (dio_entity_get_object (scene, entity), entity);
 }
 
+/* In Play, instances of one template differ in their names and their children. */
+static gboolean live_entity_matches (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
+  DioOutline *outline = DIO_OUTLINE (self);
+  gboolean found = dio_search_matches (dio_outline_get_search (outline),
+                                       DIO_NAMES (dio_entity_get_name (scene, entity)));
+  for (guint i = 0;
+       self->shows_components && !found && i < dio_entity_get_n_components (scene, entity); i++)
+    found = dio_outline_finds (
+        outline, dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)));
+  for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
+    found = live_entity_matches (self, scene, dio_entity_get_child (scene, entity, i));
+  return found;
+}
+
 static gboolean template_matches (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
   DioObject *template = dio_entity_get_object (scene, entity);
   if (template == NULL)
     return FALSE;
+  if (is_live (self))
+    return live_entity_matches (self, scene, entity);
   Match match = GPOINTER_TO_INT (g_hash_table_lookup (self->matches, template));
   if (match != MATCH_UNKNOWN)
     return match == MATCH_SOME;
@@ -69,9 +90,11 @@ static void list_components (DioTreePanel *self, const DioRowKey *key, GArray *c
   if (!self->shows_components && !dio_session_is_picking (session))
     return;
   guint first = children->len;
-  for (guint i = 0, n = dio_template_get_n_components (key->object); i < n; i++) {
-    DioRowKey child =
-        dio_row_key_for_object (dio_template_get_component (key->object, i), key->entity);
+  const DioScene *scene = get_scene (self);
+  for (guint i = 0, n = dio_entity_get_n_components (scene, key->entity); i < n; i++) {
+    DioRowKey child = dio_row_key_for_object (
+        dio_instance_get_object (scene, dio_entity_get_component (scene, key->entity, i)),
+        key->entity);
     if (self->shows_components ? dio_outline_finds (DIO_OUTLINE (self), child.object)
                                : dio_session_pick_fits (session, child.object, child.entity))
       g_array_append_val (children, child);
@@ -142,10 +165,28 @@ static void describe_component (const DioScene *scene, const DioRowKey *key, Dio
   }
 }
 
+static void describe_live (const DioScene *scene, const DioRowKey *key, DioRowLook *look) {
+  const char *id = dio_object_get_id (key->object);
+  if (!is_instance (key) || !dio_entity_is_alive (scene, key->entity)) {
+    look->text = g_strdup (id);
+    look->inactive =
+        !dio_instance_is_active (scene, dio_live_find (scene, key->object, key->entity));
+    return;
+  }
+  const char *name = dio_entity_get_name (scene, key->entity);
+  look->text = g_str_equal (name, id) ? dio_entity_get_step (scene, key->entity) : g_strdup (name);
+  look->inactive = !dio_entity_is_active (scene, key->entity);
+  if (dio_entity_is_spawned (scene, key->entity) &&
+      !dio_entity_is_spawned (scene, dio_entity_get_parent (scene, key->entity)))
+    look->detail = g_strdup (_ ("spawned"));
+}
+
 static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
   const DioScene *scene = get_scene (outline);
   if (key->kind == DIO_ROW_MISSING) {
     dio_row_look_set_missing (look, key);
+  } else if (is_live (outline)) {
+    describe_live (scene, key, look);
   } else if (!is_instance (key) || !dio_entity_is_alive (scene, key->entity)) {
     describe_component (scene, key, look);
   } else {
@@ -193,9 +234,10 @@ static void scene_changed_cb (DioOutline *outline, const DioSceneChange *change)
     forget_matches (outline);
     dio_outline_reset (outline);
     show_title (outline);
-  } else if (dio_outline_get_search (outline) != NULL && change->n_parents > 0) {
+  } else if ((dio_outline_get_search (outline) != NULL && change->n_parents > 0) ||
+             (is_live (outline) && DIO_TREE_PANEL (outline)->shows_components)) {
     list_all_again (outline);
-  } else if (change->n_parents > 0) {
+  } else if (change->n_parents > 0 || is_live (outline)) {
     g_autofree DioRowKey *keys = g_new (DioRowKey, change->n_parents);
     for (guint i = 0; i < change->n_parents; i++)
       keys[i] = key_for_entity (get_scene (outline), change->parents[i]);
@@ -260,6 +302,8 @@ static void add_buttons (DioOutline *outline) {
   GtkWidget *add =
       dio_outline_add_button (outline, GTK_TYPE_BUTTON, "list-add-symbolic", _ ("Add Entity"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (add), "edit.add-entity");
+  gtk_widget_set_visible (isolate, !is_live (outline));
+  gtk_widget_set_visible (add, !is_live (outline));
 }
 
 GtkWidget *dio_tree_panel_new (DioSession *session) {
@@ -268,8 +312,10 @@ GtkWidget *dio_tree_panel_new (DioSession *session) {
       outline, session,
       &(DioOutlineSetup){ .title = _ ("Entities"),
                           .search_label = _ ("Search Entities"),
-                          .empty_text = _ ("Add an entity with +, or drag a template here"),
-                          .has_marks = TRUE });
+                          .empty_text = dio_session_is_live (session)
+                                            ? _ ("No entities")
+                                            : _ ("Add an entity with +, or drag a template here"),
+                          .has_marks = !dio_session_is_live (session) });
   show_title (outline);
   add_buttons (outline);
   g_signal_connect_object (session, "scene-changed", G_CALLBACK (scene_changed_cb), outline,

@@ -9,8 +9,8 @@ typedef struct {
 } Finds;
 
 static Finds begin_finds (const DioStage *stage) {
-  return (Finds){ stage->session, g_array_new (FALSE, FALSE, sizeof (DioEntity)),
-                  g_hash_table_new (NULL, NULL) };
+  return (Finds){ dio_session_get_shown (stage->session),
+                  g_array_new (FALSE, FALSE, sizeof (DioEntity)), g_hash_table_new (NULL, NULL) };
 }
 
 /* A part of an agent stands for the agent. */
@@ -44,7 +44,7 @@ static GArray *pick_at (DioStage *stage, DioMarkers *markers, vec2s pixel, guint
   find_icons_at (&finds, stage, markers, &view, pixel);
   *n_icons = finds.entities->len;
   g_autoptr (GArray) hits =
-      dio_draw_list_pick (stage->edited_list, &view, pixel.x, pixel.y, LINE_TOLERANCE);
+      dio_draw_list_pick (dio_stage_get_list (stage), &view, pixel.x, pixel.y, LINE_TOLERANCE);
   for (guint i = 0; i < hits->len; i++)
     add_find (&finds, g_array_index (hits, DioHit, i).entity);
   return end_finds (&finds);
@@ -98,7 +98,7 @@ GArray *dio_pick_in_box (DioStage *stage, DioMarkers *markers, vec2s corner, vec
       add_find (&finds, marker->entity);
   }
   g_autoptr (GArray) drawn =
-      dio_draw_list_pick_box (stage->edited_list, &view, min.x, min.y, max.x, max.y);
+      dio_draw_list_pick_box (dio_stage_get_list (stage), &view, min.x, min.y, max.x, max.y);
   for (guint i = 0; i < drawn->len; i++)
     add_find (&finds, g_array_index (drawn, DioEntity, i));
   return end_finds (&finds);

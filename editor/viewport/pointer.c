@@ -14,7 +14,8 @@ static DioSelectMode get_select_mode (const DioMouse *pointer) {
 
 static gboolean is_selected (DioViewport *self, DioEntity entity) {
   return dio_session_is_selected (
-      self->session, dio_entity_get_object (dio_session_get_scene (self->session), entity), entity);
+      dio_session_get_shown (self->session),
+      dio_entity_get_object (dio_stage_get_scene (&self->stage), entity), entity);
 }
 
 /* A second click on the same spot goes to what lies behind the selected thing. */
@@ -35,20 +36,21 @@ static void select_at_click (DioViewport *self) {
   /* A curve is drawn over everything, but yields to the agents that stand on it. */
   const gboolean on_agent =
       found->len > 0 && dio_entity_is_spawned (dio_session_get_scene (self->session), entities[0]);
-  if (mode == DIO_SELECT_REPLACE && !on_agent && dio_curve_tool_select (self))
+  if (mode == DIO_SELECT_REPLACE && !on_agent && !dio_stage_is_playing (&self->stage) &&
+      dio_curve_tool_select (self))
     return;
   if (found->len > 0)
-    dio_select_entities (self->session, &entities[chosen], 1, mode);
+    dio_select_entities (dio_session_get_shown (self->session), &entities[chosen], 1, mode);
   else if (mode == DIO_SELECT_REPLACE)
-    dio_select_entities (self->session, NULL, 0, mode);
+    dio_select_entities (dio_session_get_shown (self->session), NULL, 0, mode);
 }
 
 static void select_in_box (DioViewport *self) {
   const DioMouse *pointer = &self->pointer;
   g_autoptr (GArray) found = dio_pick_in_box (&self->stage, dio_viewport_get_markers (self),
                                               pointer->start, pointer->position);
-  dio_select_entities (self->session, (const DioEntity *) found->data, found->len,
-                       MIN (get_select_mode (pointer), DIO_SELECT_ADD));
+  dio_select_entities (dio_session_get_shown (self->session), (const DioEntity *) found->data,
+                       found->len, MIN (get_select_mode (pointer), DIO_SELECT_ADD));
 }
 
 static void show_context_menu (DioViewport *self) {
@@ -56,7 +58,7 @@ static void show_context_menu (DioViewport *self) {
   g_autoptr (GArray) found = dio_pick_at (&self->stage, dio_viewport_get_markers (self), at);
   const DioEntity *entities = (const DioEntity *) found->data;
   if (found->len > 0 && !is_selected (self, entities[0]))
-    dio_select_entities (self->session, entities, 1, DIO_SELECT_REPLACE);
+    dio_select_entities (dio_session_get_shown (self->session), entities, 1, DIO_SELECT_REPLACE);
   graphene_point_t point;
   if (gtk_widget_compute_point (GTK_WIDGET (self->area), GTK_WIDGET (self),
                                 &GRAPHENE_POINT_INIT (at.x, at.y), &point))
@@ -129,6 +131,9 @@ static void leave (DioViewport *self) {
 
 static DioDragKind choose_drag (DioViewport *self, guint button) {
   const GdkModifierType modifiers = self->pointer.modifiers;
+  if (dio_stage_is_playing (&self->stage) && !dio_stage_is_running (&self->stage) &&
+      button == GDK_BUTTON_PRIMARY && !(modifiers & GDK_ALT_MASK))
+    return DIO_DRAG_SELECT;
   if (!dio_viewport_can_navigate (self))
     return DIO_DRAG_NONE;
   if (button == GDK_BUTTON_SECONDARY)

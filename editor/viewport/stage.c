@@ -37,28 +37,32 @@ void dio_stage_visibility_changed (DioStage *stage) {
 /* The camera that is looked through already, or else the one that the player would take. */
 static DioInstance choose_playing_camera (DioStage *stage, DioScene *playing) {
   DioScene *edited = dio_session_get_scene (stage->session);
-  if (dio_instance_is_alive (edited, stage->edited_camera)) {
-    g_autofree char *entity =
-        dio_entity_get_path (edited, dio_instance_get_entity (edited, stage->edited_camera));
-    g_autofree char *path = g_strconcat (
-        entity, "/", dio_object_get_id (dio_instance_get_object (edited, stage->edited_camera)),
-        NULL);
-    return dio_scene_find_component (playing, path, NULL);
-  }
-  guint width, height;
-  DioView view;
-  dio_scene_area_get_size (stage->area, &width, &height);
-  return dio_draw_list_get_default_view (stage->playing_list, width, height, &view);
+  if (!dio_instance_is_alive (edited, stage->edited_camera))
+    return dio_main_camera_get (&stage->main_camera, stage->playing_list);
+  g_autofree char *entity =
+      dio_entity_get_path (edited, dio_instance_get_entity (edited, stage->edited_camera));
+  g_autofree char *path = g_strconcat (
+      entity, "/", dio_object_get_id (dio_instance_get_object (edited, stage->edited_camera)),
+      NULL);
+  return dio_scene_find_component (playing, path, NULL);
 }
 
 void dio_stage_playing_changed (DioStage *stage) {
   DioScene *playing = dio_session_get_playing_scene (stage->session);
   g_clear_pointer (&stage->playing_list, dio_draw_list_free);
   if (playing != NULL) {
+    guint width, height;
+    dio_scene_area_get_size (stage->area, &width, &height);
     stage->playing_list = dio_draw_list_new (playing);
-    stage->playing_camera = choose_playing_camera (stage, playing);
+    stage->main_camera = dio_main_camera_choose (stage->playing_list, width, height);
+    dio_stage_set_camera (stage, choose_playing_camera (stage, playing));
   }
-  dio_scene_area_play (stage->area, playing);
+  dio_scene_area_play (stage->area, dio_session_get_runner (stage->session));
+}
+
+gboolean dio_stage_is_running (const DioStage *stage) {
+  DioRunner *runner = dio_session_get_runner (stage->session);
+  return runner != NULL && !dio_runner_is_paused (runner);
 }
 
 gboolean dio_stage_is_playing (const DioStage *stage) {
@@ -75,6 +79,8 @@ DioDrawList *dio_stage_get_list (const DioStage *stage) {
 }
 
 DioInstance dio_stage_get_camera (const DioStage *stage) {
+  if (dio_stage_is_playing (stage) && stage->follows_main)
+    return dio_main_camera_get (&stage->main_camera, stage->playing_list);
   const DioInstance camera =
       dio_stage_is_playing (stage) ? stage->playing_camera : stage->edited_camera;
   return dio_instance_is_alive (dio_stage_get_scene (stage), camera) ? camera : (DioInstance){ 0 };
@@ -82,6 +88,10 @@ DioInstance dio_stage_get_camera (const DioStage *stage) {
 
 void dio_stage_set_camera (DioStage *stage, DioInstance camera) {
   *(dio_stage_is_playing (stage) ? &stage->playing_camera : &stage->edited_camera) = camera;
+  if (!dio_stage_is_playing (stage))
+    return;
+  const DioInstance main = dio_main_camera_get (&stage->main_camera, stage->playing_list);
+  stage->follows_main = DIO_HANDLE_EQUAL (camera, main);
 }
 
 static const DioExtent *get_extent (DioStage *stage) {
@@ -141,12 +151,12 @@ void dio_stage_look_from (DioStage *stage, vec3s direction) {
 }
 
 void dio_stage_frame (DioStage *stage, const GArray *entities) {
-  DioScene *scene = dio_session_get_scene (stage->session);
+  DioScene *scene = dio_stage_get_scene (stage);
   DioExtent extent = entities == NULL ? *get_extent (stage) : DIO_EXTENT_EMPTY;
   for (guint i = 0; entities != NULL && i < entities->len; i++) {
     const DioEntity entity = g_array_index (entities, DioEntity, i);
     DioBounds bounds;
-    if (dio_draw_list_get_bounds (stage->edited_list, entity, &bounds))
+    if (dio_draw_list_get_bounds (dio_stage_get_list (stage), entity, &bounds))
       dio_extent_add_bounds (&extent, &bounds);
     else
       dio_extent_add (&extent, dio_locate_entity (scene, entity));
@@ -159,7 +169,7 @@ void dio_stage_frame (DioStage *stage, const GArray *entities) {
 }
 
 GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates) {
-  const GPtrArray *selection = dio_session_get_selection (stage->session);
+  const GPtrArray *selection = dio_session_get_selection (dio_session_get_shown (stage->session));
   GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
   for (guint i = 0; i < selection->len; i++) {
     DioItem *item = g_ptr_array_index (selection, i);
@@ -172,8 +182,7 @@ GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates) {
     if (DIO_HANDLE_IS_SET (entity)) {
       g_array_append_val (entities, entity);
     } else if (templates) {
-      g_autoptr (GArray) all =
-          dio_scene_list_entities (dio_session_get_scene (stage->session), object);
+      g_autoptr (GArray) all = dio_scene_list_entities (dio_stage_get_scene (stage), object);
       g_array_append_vals (entities, all->data, all->len);
     }
   }

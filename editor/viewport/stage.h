@@ -2,8 +2,9 @@
  * scene's cameras. */
 #pragma once
 
+#include "play/play.h"
+#include "player/main-camera.h"
 #include "player/scene-area.h"
-#include "session.h"
 #include "viewport/eye.h"
 
 G_BEGIN_DECLS
@@ -17,6 +18,8 @@ typedef struct {
   gboolean untouched; /* Still the first view, which follows the area's size and late assets. */
   /* What is looked through in each scene; { 0 } for the eye. */
   DioInstance edited_camera, playing_camera;
+  gboolean follows_main; /* In Play, whichever camera the scene has chosen stands for the latter. */
+  DioMainCamera main_camera;
   DioExtent extent; /* Of the edited scene, for the clipping planes. */
   gboolean extent_known;
 } DioStage;
@@ -29,6 +32,8 @@ void dio_stage_visibility_changed (DioStage *stage);
 void dio_stage_playing_changed (DioStage *stage);
 
 gboolean dio_stage_is_playing (const DioStage *stage);
+/* Playing, and not paused. */
+gboolean dio_stage_is_running (const DioStage *stage);
 /* These three answer for the playing scene while there is one. */
 DioScene *dio_stage_get_scene (const DioStage *stage);
 DioDrawList *dio_stage_get_list (const DioStage *stage);

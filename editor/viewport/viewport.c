@@ -14,7 +14,9 @@
 G_DEFINE_FINAL_TYPE (DioViewport, dio_viewport, GTK_TYPE_WIDGET)
 
 DioMarkers *dio_viewport_get_markers (DioViewport *self) {
-  return dio_viewport_is_on (self, "show-icons") ? self->markers : NULL;
+  return dio_viewport_is_on (self, "show-icons") && !dio_stage_is_playing (&self->stage)
+             ? self->markers
+             : NULL;
 }
 
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo) {
@@ -40,6 +42,8 @@ static const char *get_hint (DioViewport *self) {
   if (dio_viewport_is_on (self, "fly") ||
       (self->pointer.kind == DIO_DRAG_LOOK && self->pointer.moved))
     return _ ("W A S D to fly, Q and E for down and up, Shift for speed");
+  if (dio_stage_is_running (&self->stage) && !gtk_widget_is_focus (GTK_WIDGET (self->area)))
+    return _ ("Click here to give the scene the keys and the pointer");
   if (dio_stage_is_playing (&self->stage))
     return NULL;
   if (dio_curve_tool_get_hint (self) != NULL)
@@ -52,6 +56,12 @@ static const char *get_hint (DioViewport *self) {
   return NULL;
 }
 
+static char *describe_play (DioRunner *runner) {
+  if (dio_runner_is_paused (runner))
+    return g_strdup_printf (_ ("Paused at Frame %'lu"), (gulong) dio_runner_get_frame (runner));
+  return g_strdup (dio_runner_is_replaying (runner) ? _ ("Replaying") : _ ("Playing"));
+}
+
 /* Brings the widgets around the picture up to date, once for any number of changes. */
 static gboolean refresh (gpointer user_data) {
   DioViewport *self = user_data;
@@ -62,6 +72,9 @@ static gboolean refresh (gpointer user_data) {
   const DioView view = dio_stage_get_view (&self->stage);
   g_autofree char *description = describe_view (self, &view);
   gtk_label_set_text (self->view_label, description);
+  DioRunner *runner = dio_session_get_runner (self->session);
+  g_autofree char *play = runner != NULL ? describe_play (runner) : g_strdup ("");
+  gtk_label_set_text (GTK_LABEL (self->playing_badge), play);
   dio_compass_follow (self->compass, &view);
   gtk_widget_set_visible (GTK_WIDGET (self->compass), dio_viewport_can_navigate (self));
 
@@ -101,13 +114,13 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
   DioStage *stage = &self->stage;
   frame->list = dio_stage_get_list (stage);
   frame->view = dio_stage_get_view (stage);
-  if (dio_stage_is_playing (stage))
+  if (dio_stage_is_running (stage))
     return;
   g_clear_pointer (&self->outlined, g_array_unref);
   self->outlined = dio_stage_list_selected (stage, TRUE);
   const GdkRGBA selected = DIO_COLOR_SELECTED, hovered = DIO_COLOR_HOVERED;
-  const gboolean grid =
-      dio_viewport_is_on (self, "show-grid") && !DIO_HANDLE_IS_SET (dio_stage_get_camera (stage));
+  const gboolean grid = dio_viewport_is_on (self, "show-grid") && !dio_stage_is_playing (stage) &&
+                        !DIO_HANDLE_IS_SET (dio_stage_get_camera (stage));
   frame->options = (DioRenderOptions){
     .grid = grid ? grids[dio_stage_get_grid_axis (stage)] : DIO_GRID_NONE,
     .selected = (const DioEntity *) self->outlined->data,
@@ -122,7 +135,7 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
 
 static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   DioStage *stage = &self->stage;
-  if (dio_stage_is_playing (stage))
+  if (dio_stage_is_running (stage))
     return;
   const DioView view = dio_stage_get_view (stage);
   const DioMouse *pointer = &self->pointer;
@@ -135,8 +148,9 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
     dio_paint_markers (&pen, stage, placed, selected, pointer->hovered);
   }
   if (dio_viewport_is_on (self, "show-links"))
-    dio_paint_links (&pen, dio_session_get_scene (self->session), selected);
-  dio_paint_curves (self, &pen);
+    dio_paint_links (&pen, dio_stage_get_scene (stage), selected);
+  if (!dio_stage_is_playing (stage))
+    dio_paint_curves (self, &pen);
   DioGizmo gizmo;
   if (pointer->manipulation != NULL)
     dio_paint_gizmo_drag (&pen, dio_manipulation_get_drag (pointer->manipulation));
@@ -230,8 +244,15 @@ static void playing_changed (DioViewport *self) {
   const gboolean playing = dio_stage_is_playing (&self->stage);
   gtk_widget_set_visible (self->playing_badge, playing);
   dio_set_css_class (self->frame, "playing", playing);
-  if (playing)
-    gtk_widget_grab_focus (GTK_WIDGET (self->area));
+  gtk_widget_grab_focus (GTK_WIDGET (self->area));
+  if (!playing)
+    return;
+  for (const char *const *signal = DIO_NAMES ("scene-changed", "selection-changed");
+       *signal != NULL; signal++)
+    g_signal_connect_object (dio_session_get_live (self->session), *signal,
+                             G_CALLBACK (dio_viewport_redraw), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dio_session_get_runner (self->session), "changed",
+                           G_CALLBACK (dio_viewport_redraw), self, G_CONNECT_SWAPPED);
 }
 
 GtkWidget *dio_viewport_new (DioSession *session) {

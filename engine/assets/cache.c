@@ -1,5 +1,7 @@
 #include "assets/cache-private.h"
 
+#include "assets/requests.h"
+
 #include <glib/gstdio.h>
 
 /* Past either of these the entries used longest ago go; their assets live on while they are used.
@@ -91,6 +93,19 @@ gboolean dio_cache_find (const char *key, gpointer *asset, GError **error) {
   }
   G_UNLOCK (entries);
   return found;
+}
+
+char **dio_assets_list_sources (const char *path) {
+  g_autofree char *canonical = g_canonicalize_filename (path, NULL);
+  g_autoptr (GStrvBuilder) others = g_strv_builder_new ();
+  G_LOCK (entries);
+  for (const GList *link = entries.head; link != NULL; link = link->next) {
+    const GPtrArray *sources = ((const Entry *) link->data)->sources;
+    for (guint i = 1; i < sources->len && g_str_equal (sources->pdata[0], canonical); i++)
+      g_strv_builder_add (others, sources->pdata[i]);
+  }
+  G_UNLOCK (entries);
+  return g_strv_builder_end (others);
 }
 
 static void store (Entry *entry) {

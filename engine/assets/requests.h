@@ -23,6 +23,10 @@ DioRequestStatus dio_instance_request_image (DioScene *scene, DioInstance self,
 /* For the `finish` of whatever made a request. That of meshes and images calls it. */
 void dio_instance_drop_requests (DioScene *scene, DioInstance self);
 
+/* The other files that reading a model lately tried, such as its materials and textures. The caller
+ * frees them. */
+char **dio_assets_list_sources (const char *path);
+
 /* From now on, scenes on the calling thread, which must run the default main context, do not wait
  * for models and large images. Scenes on other threads still do. The rest of this header is for
  * that thread alone. */

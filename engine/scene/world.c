@@ -162,6 +162,10 @@ void dio_scene_update_worlds (DioScene *scene) {
     scene->world_seconds += (g_get_monotonic_time () - began) / 1e6;
 }
 
+void dio_scene_apply_poses (DioScene *scene) {
+  dio_scene_settle (scene, FALSE);
+}
+
 const float *dio_entity_get_world (const DioScene *scene, DioEntity entity) {
   return dio_entity_peek (scene, entity) != NULL ? scene->transforms.worlds[entity.slot].m
                                                  : identity.m;

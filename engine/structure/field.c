@@ -217,11 +217,10 @@ static void fill (const Builder *self, DioField *field, const DioShape *shape, O
     field->bytes &= ((const DioField *) field->children->pdata[i])->kind == DIO_KIND_INT;
 }
 
-DioField *dio_field_new (const DioObject *object, const DioPlace *place) {
-  g_return_val_if_fail (dio_object_is_alive (object), NULL);
-  g_autoptr (GArray) patches = dio_place_list_patches (place, object);
+/* Takes `original`. */
+static DioField *new_root (const DioObject *object, DioValue *original, const GArray *patches) {
   Root *root = g_new0 (Root, 1);
-  root->original = dio_object_read_complete (object);
+  root->original = original;
   root->effective = dio_value_copy (root->original);
   dio_value_apply_patches (root->effective, object->data->type, (const DioPatch *) patches->data,
                            patches->len);
@@ -232,6 +231,18 @@ DioField *dio_field_new (const DioObject *object, const DioPlace *place) {
   dio_shape_tidy (&shape);
   fill (&(Builder){ object->document, patches }, &root->field, &shape, (Owner){ "", 0 });
   return &root->field;
+}
+
+DioField *dio_field_new (const DioObject *object, const DioPlace *place) {
+  g_return_val_if_fail (dio_object_is_alive (object), NULL);
+  g_autoptr (GArray) patches = dio_place_list_patches (place, object);
+  return new_root (object, dio_object_read_complete (object), patches);
+}
+
+DioField *dio_field_new_take (const DioObject *object, DioValue *value) {
+  g_return_val_if_fail (value != NULL, NULL);
+  g_autoptr (GArray) patches = dio_place_list_patches (NULL, object);
+  return new_root (object, value, patches);
 }
 
 void dio_field_free (DioField *root) {

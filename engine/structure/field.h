@@ -31,6 +31,9 @@ struct DioField {
  * entity's components, children and overrides, a scene's entries, a group's lists) are left out.
  * The caller owns the tree. */
 DioField *dio_field_new (const DioObject *object, const DioPlace *place);
+/* The same for other values of the object, such as dio_instance_read () gives. Takes `value`.
+ * Nothing counts as overridden. */
+DioField *dio_field_new_take (const DioObject *object, DioValue *value);
 /* Frees a tree by its root. */
 void dio_field_free (DioField *root);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioField, dio_field_free)

@@ -8,6 +8,7 @@ tool_sources = files(
   'operations.c',
   'reference.c',
   'render.c',
+  'run.c',
   'schema.c',
   'tool.c',
   'types.c',

@@ -1,23 +1,22 @@
 /* diorama-tool render: a scene as a PNG file, without a display. */
-#include "tool/tool.h"
+#include "tool/run.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 
 typedef struct {
-  char *output, *size_text, *camera, *frames_text, *seconds_text;
+  char *output, *size_text, *camera;
   gboolean transparent, stats;
-  guint64 size[2], frames;
-  double seconds;
+  guint64 size[2];
+  DioRun run;
 } Request;
 
 static void clear_request (Request *request) {
   g_free (request->output);
   g_free (request->size_text);
   g_free (request->camera);
-  g_free (request->frames_text);
-  g_free (request->seconds_text);
+  dio_run_clear (&request->run);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
 
@@ -37,10 +36,7 @@ static DioExit parse (Request *request, int *argc, char ***argv) {
     { "camera", 0, 0, G_OPTION_ARG_STRING, &request->camera,
       N_ ("A camera such as /Rig/Camera (default: the first, or a view of everything)"),
       N_ ("COMPONENT") },
-    { "frames", 0, 0, G_OPTION_ARG_STRING, &request->frames_text,
-      N_ ("Play this many frames first"), "N" },
-    { "dt", 0, 0, G_OPTION_ARG_STRING, &request->seconds_text,
-      N_ ("The length of a frame (default: 1/60)"), N_ ("SECONDS") },
+    DIO_RUN_OPTIONS (request->run),
     { "transparent", 0, 0, G_OPTION_ARG_NONE, &request->transparent,
       N_ ("Leave out the background") },
     { "stats", 0, 0, G_OPTION_ARG_NONE, &request->stats, N_ ("Print what was drawn, as JSON") },
@@ -64,8 +60,7 @@ static DioExit parse (Request *request, int *argc, char ***argv) {
   g_autoptr (GFile) output = g_file_new_for_path (request->output);
   if (g_file_equal (input, output))
     return dio_tool_refuse_call (_ ("the picture would replace the scene “%s”"), request->output);
-  return dio_tool_parse_frames (request->frames_text, request->seconds_text, &request->frames,
-                                &request->seconds);
+  return dio_run_parse (&request->run);
 }
 
 static gboolean choose_view (const Request *request, DioScene *scene, DioDrawList *list,
@@ -110,10 +105,11 @@ static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscr
 }
 
 static gboolean render (const Request *request, DioScene *scene, GError **error) {
-  if (request->frames_text != NULL)
-    dio_scene_start (scene);
-  for (guint64 i = 0; i < request->frames; i++)
-    dio_scene_step (scene, request->seconds);
+  /* Recorded input has the size at which it was made. */
+  if (request->run.input_path == NULL)
+    dio_scene_send_input (scene, &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) request->size[0],
+                                                   (float) request->size[1] });
+  dio_run_play (&request->run, scene);
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   DioView view;
   if (!choose_view (request, scene, list, &view, error))

@@ -1,7 +1,6 @@
 #include "tool/tool.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <stdio.h>
 
 static char *scene_id;
@@ -86,21 +85,6 @@ DioExit dio_tool_parse (const DioCommand *command, int *argc, char ***argv) {
       return DIO_EXIT_BAD_INPUT;
     }
   }
-  return DIO_EXIT_SUCCESS;
-}
-
-DioExit dio_tool_parse_frames (const char *frames_text, const char *seconds_text, guint64 *frames,
-                               double *seconds) {
-  *frames = 0;
-  *seconds = 1.0 / 60;
-  if (frames_text != NULL &&
-      !g_ascii_string_to_unsigned (frames_text, 10, 0, G_MAXUINT32, frames, NULL))
-    return dio_tool_refuse_call (_ ("--frames needs a whole number from 0, not “%s”"), frames_text);
-  char *end = NULL;
-  if (seconds_text != NULL)
-    *seconds = g_ascii_strtod (seconds_text, &end);
-  if (end != NULL && (end == seconds_text || *end != '\0' || !isfinite (*seconds) || *seconds < 0))
-    return dio_tool_refuse_call (_ ("--dt needs seconds such as 0.02, not “%s”"), seconds_text);
   return DIO_EXIT_SUCCESS;
 }
 

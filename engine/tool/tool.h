@@ -44,10 +44,6 @@ GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_wa
 /* One line to standard error, as UTF-8 whatever the locale. */
 void dio_tool_print_error (const char *line);
 
-/* Reads --frames and --dt, either of which may be NULL, in any locale. */
-DioExit dio_tool_parse_frames (const char *frames_text, const char *seconds_text, guint64 *frames,
-                               double *seconds);
-
 /* types.c: such as "vec3[]" or "pointer → nap::IMesh". The caller frees it. */
 char *dio_tool_describe_kind (const DioProperty *property);
 /* reference.c: every type that a person can add, in English Markdown. */

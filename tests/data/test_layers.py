@@ -8,7 +8,7 @@ from driver import SOURCE
 
 ENGINE, EDITOR = SOURCE / "engine", SOURCE / "editor"
 # What the panels share, each of which may use those before it.
-SHARED = ["player", "thumbnails", "commands", "outline"]
+SHARED = ["player", "play", "thumbnails", "commands", "outline"]
 # These put the panels together, so no folder may know them.
 FRAME = re.compile(r"application|window|workspace")
 

@@ -13,6 +13,7 @@ engine_tests = {
   'opening': [],
   'overrides': [],
   'random-edits': ['shadow.c'],
+  'recording': [],
   'restructure': [],
   'runtime': [],
   'saving': [],

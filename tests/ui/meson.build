@@ -17,6 +17,7 @@ ui_tests = [
   'inspector',
   'links',
   'overrides',
+  'play',
   'player',
   'viewport',
   'viewport_adding',

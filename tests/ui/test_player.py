@@ -43,6 +43,8 @@ def test_refusals_need_no_display():
          ["scene.json"]),
         (1, "Elsewhere", good, ["scene.json", "--scene", "Elsewhere"]),
         (1, "missing.so", good, ["scene.json", "--module", "missing.so"]),
+        (1, "scene.json:1:1: error: this is JSON", good, ["scene.json", "--input", "scene.json"]),
+        (2, "replace the scene", good, ["scene.json", "--record", "./scene.json"]),
         (1, "no display", good, ["scene.json"]),
     ]:
         result = play(text, *arguments, DISPLAY="")
@@ -85,3 +87,21 @@ def test_another_scene():
         stage = Stage(player, "Scene")
         stage.wait_color(stage.at((0, 0, 0)), BLUE)
         assert stage.find_color(RED) is None
+
+
+def test_full_screen_and_reload():
+    player = Program("diorama-player", "scene.json", "--fullscreen", "--module", PROBE)
+    player.write("scene.json", to_text(PLAYABLE))
+    with player:
+        geometry = subprocess.check_output(["xdotool", "getdisplaygeometry"])
+        screen = tuple(map(int, geometry.split()))
+        player.wait(lambda: player.find("Scene", role="image").box[2:] == screen, "full screen")
+        player.wait(lambda: f"resize 0 {screen[0]} {screen[1]}" in player.log, "the new size")
+        player.key("F11")
+        player.wait(lambda: player.find("Scene", role="image").box[2:] < screen, "a window")
+        stage = Stage(player, "Scene")
+        player.write("scene.json", "{")
+        player.wait(lambda: "not reloaded" in player.log, "the refusal")
+        stage.wait_color(stage.at((2, 0, 0)), RED)
+        player.write("scene.json", to_text(PLAYABLE[:-2] + [scene("Eye", "Blue")]))
+        stage.wait_color(stage.at((0, 0, 0)), BLUE)

@@ -2,7 +2,8 @@
 #include <diorama.h>
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  static const char *const kinds[] = { "key-down", "key-up", "down", "up", "move", "scroll" };
+  static const char *const kinds[] = { "key-down", "key-up", "down",  "up",
+                                       "move",     "scroll", "resize" };
   guint length;
   const DioInputEvent *events = dio_scene_get_input (scene, &length);
   for (guint i = 0; i < length; i++)

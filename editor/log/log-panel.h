@@ -1,0 +1,11 @@
+/* The messages of Play and of the player, by level and by search. */
+#pragma once
+
+#include "list-panel.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_LOG_PANEL (dio_log_panel_get_type ())
+G_DECLARE_FINAL_TYPE (DioLogPanel, dio_log_panel, DIO, LOG_PANEL, DioListPanel)
+
+G_END_DECLS

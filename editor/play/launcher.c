@@ -1,0 +1,151 @@
+#include "play/launcher.h"
+
+#include "play/play.h"
+#include "player/report.h"
+#include "setup.h"
+
+#include <glib/gi18n.h>
+
+#define LAUNCH_KEY "dio-launch"
+#define CHUNK_SIZE ((gsize) 16 * 1024)
+#define LONGEST_LINE ((gsize) 64 * 1024)
+
+/* The session owns it, and its callbacks do nothing once they are cancelled. */
+typedef struct {
+  DioSession *session;
+  GSubprocess *process;
+  GCancellable *cancellable;
+  GString *line;
+  gint64 start;
+} Launch;
+
+static void launch_free (gpointer data) {
+  Launch *launch = data;
+  g_cancellable_cancel (launch->cancellable);
+  g_subprocess_force_exit (launch->process);
+  g_object_unref (launch->cancellable);
+  g_object_unref (launch->process);
+  g_string_free (launch->line, TRUE);
+  g_free (launch);
+}
+
+static void log_entry (const Launch *launch, DioLogEntry entry) {
+  entry.from_player = TRUE;
+  entry.time = (double) (g_get_monotonic_time () - launch->start) / G_USEC_PER_SEC;
+  dio_session_log (launch->session, &entry);
+}
+
+static const char *get_text (const DioValue *report, const char *key) {
+  return dio_value_get_string (dio_value_get_member (report, key));
+}
+
+/* Whatever else the player or a module prints is logged as it is. */
+static void end_line (Launch *launch) {
+  const char *line = launch->line->str;
+  g_autoptr (DioValue) report = *line == '{' ? dio_value_parse (line, NULL) : NULL;
+  DioLogEntry entry = { DIO_LOG_INFO, line };
+  for (guint level = 0; level <= DIO_LOG_ERROR && get_text (report, "message") != NULL; level++)
+    if (g_strcmp0 (get_text (report, "level"), dio_report_levels[level]) == 0)
+      entry = (DioLogEntry){ level, get_text (report, "message"), get_text (report, "object"),
+                             get_text (report, "entity") };
+  if (*line != '\0')
+    log_entry (launch, entry);
+  g_string_truncate (launch->line, 0);
+}
+
+static void on_ended (GObject *process, GAsyncResult *result, gpointer user_data) {
+  if (!g_subprocess_wait_finish (G_SUBPROCESS (process), result, NULL))
+    return;
+  const Launch *launch = user_data;
+  if (g_subprocess_get_successful (launch->process)) {
+    log_entry (launch, (DioLogEntry){ DIO_LOG_INFO, _ ("The player has quit.") });
+    return;
+  }
+  g_autofree char *message =
+      g_subprocess_get_if_signaled (launch->process)
+          ? g_strdup_printf (_ ("The player was stopped by a signal: %s"),
+                             g_strsignal (g_subprocess_get_term_sig (launch->process)))
+          : g_strdup (_ ("The player could not play the scene."));
+  log_entry (launch, (DioLogEntry){ DIO_LOG_ERROR, message });
+  dio_session_say (launch->session, message);
+}
+
+static void read_on (Launch *launch);
+
+static void on_read (GObject *stream, GAsyncResult *result, gpointer user_data) {
+  g_autoptr (GBytes) chunk =
+      g_input_stream_read_bytes_finish (G_INPUT_STREAM (stream), result, NULL);
+  if (chunk == NULL)
+    return;
+  Launch *launch = user_data;
+  gsize length = 0;
+  const char *bytes = g_bytes_get_data (chunk, &length);
+  for (gsize i = 0; i < length; i++) {
+    if (bytes[i] == '\n')
+      end_line (launch);
+    else if (launch->line->len < LONGEST_LINE)
+      g_string_append_c (launch->line, bytes[i]);
+  }
+  if (length > 0) {
+    read_on (launch);
+    return;
+  }
+  end_line (launch);
+  g_subprocess_wait_async (launch->process, launch->cancellable, on_ended, launch);
+}
+
+/* Below drawing, so that a flood of messages holds up the player and not the editor. */
+static void read_on (Launch *launch) {
+  g_input_stream_read_bytes_async (g_subprocess_get_stdout_pipe (launch->process), CHUNK_SIZE,
+                                   G_PRIORITY_DEFAULT_IDLE, launch->cancellable, on_read, launch);
+}
+
+static GStrv build_command (DioSession *session) {
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  g_autofree char *program =
+      g_build_filename (dio_get_folder (DIO_FOLDER_PROGRAMS), "diorama-player", NULL);
+  g_strv_builder_add_many (words, program, "--stdin", "--json-log", NULL);
+  if (dio_get_permissions () & DIO_ALLOW_NETWORK)
+    g_strv_builder_add (words, "--allow-network");
+  guint n_modules;
+  const DioModule *const *modules = dio_modules_list (&n_modules);
+  for (guint i = 0; i < n_modules; i++)
+    if (modules[i]->origin == DIO_MODULE_NAMED && modules[i]->problem == NULL)
+      g_strv_builder_add_many (words, "--module", modules[i]->path, NULL);
+  const DioObject *scene = dio_scene_get_object (dio_session_get_scene (session));
+  if (scene != NULL)
+    g_strv_builder_add_many (words, "--scene", dio_object_get_id (scene), NULL);
+  const char *path = dio_document_get_path (dio_session_get_document (session));
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  if (absolute != NULL)
+    g_strv_builder_add (words, absolute);
+  return g_strv_builder_end (words);
+}
+
+void dio_session_run_player (DioSession *session) {
+  g_object_set_data (G_OBJECT (session), LAUNCH_KEY, NULL);
+  g_auto (GStrv) command = build_command (session);
+  g_autoptr (GError) error = NULL;
+  GSubprocess *process =
+      g_subprocess_newv ((const char *const *) command,
+                         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                             G_SUBPROCESS_FLAGS_STDERR_MERGE,
+                         &error);
+  if (process == NULL) {
+    dio_session_say (session, error->message);
+    return;
+  }
+  Launch *launch = g_new (Launch, 1);
+  *launch = (Launch){ session, process, g_cancellable_new (), g_string_new (NULL),
+                      g_get_monotonic_time () };
+  g_object_set_data_full (G_OBJECT (session), LAUNCH_KEY, launch, launch_free);
+  dio_session_clear_log (session);
+  log_entry (launch, (DioLogEntry){ DIO_LOG_INFO, _ ("The player has started.") });
+
+  g_autoptr (GBytes) text = dio_document_to_bytes (dio_session_get_document (session));
+  g_autoptr (GInputStream) source = g_memory_input_stream_new_from_bytes (text);
+  g_output_stream_splice_async (g_subprocess_get_stdin_pipe (process), source,
+                                G_OUTPUT_STREAM_SPLICE_CLOSE_TARGET, G_PRIORITY_DEFAULT,
+                                launch->cancellable, NULL, NULL);
+  read_on (launch);
+}

@@ -1,0 +1,11 @@
+editor_sources += files(
+  'launcher.c',
+  'live-session.c',
+  'live-values.c',
+  'log.c',
+  'play-log.c',
+  'play.c',
+  'timings.c',
+  'tweak.c',
+  'tweaks.c',
+)

@@ -1,0 +1,144 @@
+#include "player/reloader.h"
+
+#include "player/file-users.h"
+#include "player/report.h"
+
+#include <glib/gi18n.h>
+
+struct DioReloader {
+  DioReloadSetup setup;
+  DioScene *scene;
+  DioWatch *data_watch, *project_watch; /* Either may be NULL. */
+  GHashTable *files;                    /* As dio_scene_map_files () gives them. */
+  GHashTable *watches;                  /* Of those files, by path. */
+};
+
+static void report_kept (const char *path) {
+  dio_report (DIO_LOG_WARNING, path, "%s", _ ("not reloaded; the scene runs on as it was"));
+}
+
+static void report_reloaded (const char *path) {
+  dio_report (DIO_LOG_INFO, path, "%s", _ ("reloaded"));
+}
+
+static GHashTable *list_reports (DioScene *scene) {
+  GHashTable *reports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (scene);
+  for (guint i = 0; i < problems->len; i++)
+    g_hash_table_add (reports,
+                      dio_problem_format (problems->pdata[i], dio_scene_get_document (scene)));
+  return reports;
+}
+
+/* Reports the scene's problems that are not `known`, only those of `users` if that is given. */
+static guint report_news (DioScene *scene, GHashTable *known, GHashTable *users) {
+  const DioDocument *document = dio_scene_get_document (scene);
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (scene);
+  guint count = 0;
+  for (guint i = 0; i < problems->len; i++) {
+    const DioProblem *problem = g_ptr_array_index (problems, i);
+    g_autofree char *report = dio_problem_format (problem, document);
+    if (g_hash_table_contains (known, report) ||
+        (users != NULL &&
+         !g_hash_table_contains (users, dio_scene_find_user (scene, problem->object))))
+      continue;
+    dio_report_problem (problem, document);
+    count++;
+  }
+  return count;
+}
+
+static void watch_assets (DioReloader *self);
+
+/* Only a type's `init` knows whether a file is good, so a second scene, which never starts, tries
+ * it first. */
+static void on_asset_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
+  DioReloader *self = user_data;
+  const char *path = dio_watch_get_path (watch);
+  GHashTable *users = g_hash_table_lookup (self->files, path);
+  g_autoptr (GHashTable) known = list_reports (self->scene);
+  g_autoptr (DioScene) trial =
+      dio_scene_new (dio_scene_get_document (self->scene), dio_scene_get_object (self->scene));
+  if (report_news (trial, known, users) > 0) {
+    report_kept (path);
+    return;
+  }
+  GHashTableIter iter;
+  gpointer user;
+  g_hash_table_iter_init (&iter, users);
+  while (g_hash_table_iter_next (&iter, &user, NULL))
+    dio_scene_reload_user (self->scene, user);
+  report_news (self->scene, known, NULL);
+  report_reloaded (path);
+  watch_assets (self);
+}
+
+static gboolean is_unused (gpointer path, gpointer watch, gpointer files) {
+  return !g_hash_table_contains (files, path);
+}
+
+static void watch_assets (DioReloader *self) {
+  g_clear_pointer (&self->files, g_hash_table_unref);
+  self->files = dio_scene_map_files (self->scene);
+  g_hash_table_foreach_remove (self->watches, is_unused, self->files);
+  GHashTableIter iter;
+  gpointer path;
+  g_hash_table_iter_init (&iter, self->files);
+  while (g_hash_table_iter_next (&iter, &path, NULL))
+    if (!g_hash_table_contains (self->watches, path))
+      g_hash_table_insert (self->watches, g_strdup (path),
+                           dio_watch_new (path, NULL, on_asset_changed, self));
+}
+
+static void watch_all (DioReloader *self, gboolean unsaved);
+
+static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
+  DioReloader *self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioDocument) document = dio_document_open (self->setup.path, &error);
+  if (document == NULL)
+    dio_report (DIO_LOG_ERROR, NULL, "%s", error->message);
+  DioScene *scene = document != NULL ? dio_report_load (document, self->setup.scene_id) : NULL;
+  if (scene == NULL) {
+    report_kept (self->setup.path);
+    return;
+  }
+  self->scene = scene;
+  self->setup.func (scene, self->setup.user_data);
+  watch_all (self, FALSE);
+  report_reloaded (self->setup.path);
+}
+
+static void watch_all (DioReloader *self, gboolean unsaved) {
+  watch_assets (self);
+  if (self->setup.path == NULL)
+    return;
+  const DioDocument *document = dio_scene_get_document (self->scene);
+  g_autoptr (GBytes) known = unsaved ? NULL : dio_document_to_bytes (document);
+  g_clear_pointer (&self->data_watch, dio_watch_free);
+  self->data_watch =
+      dio_watch_new (dio_document_get_path (document), known, on_scene_changed, self);
+  g_autofree char *named = g_canonicalize_filename (self->setup.path, NULL);
+  if (g_str_equal (named, dio_watch_get_path (self->data_watch)))
+    g_clear_pointer (&self->project_watch, dio_watch_free);
+  else if (self->project_watch == NULL)
+    self->project_watch = dio_watch_new (named, NULL, on_scene_changed, self);
+}
+
+DioReloader *dio_reloader_new (DioScene *scene, const DioReloadSetup *setup) {
+  DioReloader *self = g_new (DioReloader, 1);
+  *self = (DioReloader){ .setup = *setup,
+                         .scene = scene,
+                         .watches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                                           (GDestroyNotify) dio_watch_free) };
+  watch_all (self, setup->unsaved);
+  return self;
+}
+
+void dio_reloader_free (DioReloader *self) {
+  g_clear_pointer (&self->data_watch, dio_watch_free);
+  g_clear_pointer (&self->project_watch, dio_watch_free);
+  g_hash_table_unref (self->watches);
+  g_hash_table_unref (self->files);
+  g_free (self);
+}

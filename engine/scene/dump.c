@@ -1,0 +1,161 @@
+/* Prints the instances as it walks them, so that a large scene needs no second copy. */
+#include "scene/dump.h"
+
+#include "scene/runtime.h"
+#include "scene/transform.h"
+
+#include <string.h>
+
+typedef struct {
+  const DioScene *scene;
+  FILE *stream;
+  GHashTable *spellings; /* The last Spelling of each component's object. */
+} Dumper;
+
+/* Instances with the same values share one property struct. */
+typedef struct {
+  const void *properties;
+  char *json;
+} Spelling;
+
+static void spelling_free (gpointer data) {
+  Spelling *spelling = data;
+  g_free (spelling->json);
+  g_free (spelling);
+}
+
+/* Takes `value`. */
+static void print_value (const Dumper *self, DioValue *value) {
+  g_autofree char *json = dio_value_to_json (value);
+  fputs (json, self->stream);
+  dio_value_free (value);
+}
+
+static void print_member (const Dumper *self, const char *key, const char *text) {
+  fprintf (self->stream, "\"%s\": ", key);
+  print_value (self, dio_value_new_string (text));
+  fputs (", ", self->stream);
+}
+
+static void print_identity (const Dumper *self, const DioObject *object, const char *name,
+                            gboolean enabled) {
+  print_member (self, "id", dio_object_get_id (object));
+  if (!g_str_equal (name, dio_object_get_id (object)))
+    print_member (self, "name", name);
+  if (!enabled)
+    fputs ("\"enabled\": false, ", self->stream);
+}
+
+static char *spell_properties (const DioScene *scene, DioInstance component) {
+  g_autoptr (DioValue) effective = dio_instance_read (scene, component);
+  g_autoptr (DioValue) properties = dio_value_new_struct ();
+  DIO_VALUE_FOREACH (member, effective)
+    if (!g_strv_contains (DIO_NAMES ("Type", "mID"), dio_value_get_key (member)))
+      dio_value_set_member (properties, dio_value_get_key (member), dio_value_copy (member));
+  return dio_value_to_json (properties);
+}
+
+static void print_properties (const Dumper *self, DioInstance component) {
+  DioObject *object = dio_instance_get_object (self->scene, component);
+  const void *properties = dio_instance_get_properties (self->scene, component);
+  Spelling *spelling = g_hash_table_lookup (self->spellings, object);
+  if (spelling == NULL || properties == NULL || spelling->properties != properties) {
+    spelling = g_new (Spelling, 1);
+    *spelling = (Spelling){ properties, spell_properties (self->scene, component) };
+    g_hash_table_insert (self->spellings, object, spelling);
+  }
+  fprintf (self->stream, "\"properties\": %s, ", spelling->json);
+}
+
+/* The items of an array share the array's key. */
+static char *find_link_key (const char *property) {
+  const char *slash = strrchr (property, '/');
+  const gboolean is_item = slash != NULL && slash[1 + strspn (slash + 1, "0123456789")] == '\0';
+  return is_item ? g_strndup (property, slash - property) : g_strdup (property);
+}
+
+static DioValue *ensure_list (DioValue *lists, const char *key) {
+  if (dio_value_get_member (lists, key) == NULL)
+    dio_value_set_member (lists, key, dio_value_new_array ());
+  return (DioValue *) dio_value_get_member (lists, key);
+}
+
+static DioValue *describe_links (const DioScene *scene, DioInstance component) {
+  DioValue *lists = dio_value_new_struct ();
+  const DioType *type = dio_instance_get_type (scene, component);
+  guint n_properties = 0;
+  const DioProperty *const *properties =
+      type != NULL ? dio_type_get_properties (type, &n_properties) : NULL;
+  for (guint i = 0; i < n_properties; i++)
+    if (properties[i]->kind == DIO_KIND_COMPONENT || properties[i]->kind == DIO_KIND_ENTITY)
+      ensure_list (lists, properties[i]->name);
+  g_autoptr (GArray) links = dio_instance_list_links (scene, component);
+  for (guint i = 0; i < links->len; i++) {
+    const DioLink *link = &g_array_index (links, DioLink, i);
+    if (link->kind == DIO_KIND_RESOURCE)
+      continue;
+    g_autofree char *key = find_link_key (link->property);
+    DioValue *reached = ensure_list (lists, key);
+    g_autofree char *entity = dio_entity_get_path (scene, link->entity);
+    const DioObject *target = dio_instance_get_object (scene, link->instance);
+    g_autofree char *path =
+        g_strjoin ("/", entity, target != NULL ? dio_object_get_id (target) : NULL, NULL);
+    if (DIO_HANDLE_IS_SET (link->entity))
+      dio_value_append (reached, dio_value_new_string (path));
+  }
+  return lists;
+}
+
+static void print_components (const Dumper *self, DioEntity entity, int indent) {
+  const DioScene *scene = self->scene;
+  for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++) {
+    const DioInstance component = dio_entity_get_component (scene, entity, i);
+    const DioObject *object = dio_instance_get_object (scene, component);
+    fprintf (self->stream, "%s\n%*s{", i > 0 ? "," : "", indent, "");
+    print_identity (self, object, dio_instance_get_name (scene, component),
+                    dio_instance_is_enabled (scene, component));
+    print_member (self, "type", dio_object_get_type_name (object));
+    print_properties (self, component);
+    fputs ("\"links\": ", self->stream);
+    print_value (self, describe_links (scene, component));
+    fputc ('}', self->stream);
+  }
+}
+
+static void print_children (const Dumper *self, DioEntity parent, int indent) {
+  const DioScene *scene = self->scene;
+  const char *separator = "";
+  for (guint i = 0; i < dio_entity_get_n_children (scene, parent); i++) {
+    const DioEntity entity = dio_entity_get_child (scene, parent, i);
+    if (!DIO_HANDLE_IS_SET (entity))
+      continue;
+    g_autofree char *path = dio_entity_get_path (scene, entity);
+    fprintf (self->stream, "%s\n%*s{", separator, indent, "");
+    separator = ",";
+    print_identity (self, dio_entity_get_object (scene, entity),
+                    dio_entity_get_name (scene, entity), dio_entity_is_enabled (scene, entity));
+    print_member (self, "path", path);
+    if (dio_type_is_a (dio_instance_get_type (scene, dio_entity_get_maker (scene, entity)),
+                       "dio::AgentGroupComponent"))
+      fprintf (self->stream, "\"agent\": %" G_GINT64_FORMAT ", ",
+               dio_entity_get_number (scene, entity));
+    DioValue *world = dio_value_new_array ();
+    for (guint j = 0; j < 16; j++)
+      dio_value_append (world, dio_value_new_float (dio_entity_get_world (scene, entity)[j]));
+    fprintf (self->stream, "\n%*s \"world\": ", indent, "");
+    print_value (self, world);
+    fprintf (self->stream, ",\n%*s \"components\": [", indent, "");
+    print_components (self, entity, indent + 2);
+    fprintf (self->stream, "],\n%*s \"children\": [", indent, "");
+    print_children (self, entity, indent + 2);
+    fputs ("]}", self->stream);
+  }
+}
+
+gboolean dio_scene_dump (const DioScene *scene, FILE *stream) {
+  g_autoptr (GHashTable) spellings = g_hash_table_new_full (NULL, NULL, NULL, spelling_free);
+  fputs ("{\"entities\": [", stream);
+  print_children (&(Dumper){ scene, stream, spellings }, dio_scene_get_root (scene), 2);
+  fputs ("]}\n", stream);
+  return fflush (stream) == 0 && !ferror (stream);
+}

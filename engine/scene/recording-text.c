@@ -1,0 +1,284 @@
+/* Reads and writes a recording as text. */
+#include "scene/keys.h"
+#include "scene/recording-private.h"
+#include "types/value.h"
+
+#include <errno.h>
+#include <float.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+#include <stdio.h>
+
+#define MAX_FILE_MEBIBYTES 100
+#define MAX_WORD 40 /* Bytes. */
+#define LONGEST_STEP 3600
+
+static const char *const verbs[] = {
+  [DIO_INPUT_KEY_DOWN] = "key-down",
+  [DIO_INPUT_KEY_UP] = "key-up",
+  [DIO_INPUT_POINTER_DOWN] = "pointer-down",
+  [DIO_INPUT_POINTER_UP] = "pointer-up",
+  [DIO_INPUT_POINTER_MOVE] = "pointer-move",
+  [DIO_INPUT_SCROLL] = "scroll",
+  [DIO_INPUT_RESIZE] = "resize",
+};
+static const char *const buttons[] = { "", "left", "middle", "right" };
+
+static gboolean has_key (DioInputKind kind) {
+  return kind == DIO_INPUT_KEY_DOWN || kind == DIO_INPUT_KEY_UP;
+}
+
+static gboolean has_button (DioInputKind kind) {
+  return kind == DIO_INPUT_POINTER_DOWN || kind == DIO_INPUT_POINTER_UP;
+}
+
+typedef struct {
+  const char *name;
+  DioRecording *recording;
+  const char *line_start, *at, *end;
+  guint line;
+  const char *word_start;
+  char word[MAX_WORD + sizeof "…"]; /* Empty at the end of a line. */
+  GError **error;
+} Reader;
+
+/* Takes `cause`. */
+static gboolean refuse (const Reader *reader, char *cause) {
+  g_set_error (reader->error, DIO_ERROR, DIO_ERROR_SYNTAX, "%s:%u:%ld: error: %s", reader->name,
+               reader->line, g_utf8_pointer_to_offset (reader->line_start, reader->word_start) + 1,
+               cause);
+  g_free (cause);
+  return FALSE;
+}
+
+static gboolean expected (const Reader *reader, const char *wanted) {
+  if (*reader->word == '\0')
+    /* Translators: %s is such as "a number". */
+    return refuse (reader, g_strdup_printf (_ ("expected %s before the end of the line"), wanted));
+  /* Translators: the first %s is such as "a number". */
+  return refuse (reader, g_strdup_printf (_ ("expected %s, not “%s”"), wanted, reader->word));
+}
+
+static gboolean is_at_line_end (const Reader *reader) {
+  return reader->at == reader->end || *reader->at == '\n' || *reader->at == '\r';
+}
+
+static gboolean is_at_space (const Reader *reader) {
+  return !is_at_line_end (reader) && g_unichar_isspace (g_utf8_get_char (reader->at));
+}
+
+static const char *read_word (Reader *reader) {
+  while (is_at_space (reader))
+    reader->at = g_utf8_next_char (reader->at);
+  reader->word_start = reader->at;
+  const gboolean is_comment = !is_at_line_end (reader) && *reader->at == '#';
+  gsize length = 0;
+  while (!is_at_line_end (reader) && (is_comment || !is_at_space (reader))) {
+    reader->at = g_utf8_next_char (reader->at);
+    if (!is_comment && reader->at - reader->word_start <= MAX_WORD)
+      length = reader->at - reader->word_start;
+  }
+  memcpy (reader->word, reader->word_start, length);
+  g_strlcpy (reader->word + length,
+             !is_comment && reader->word_start + length < reader->at ? "…" : "", sizeof "…");
+  return reader->word;
+}
+
+static gboolean read_coordinate (Reader *reader, gboolean is_size, float *coordinate) {
+  char *end = NULL;
+  const double number = g_ascii_strtod (read_word (reader), &end);
+  if (end == reader->word || *end != '\0' || !(fabs (number) <= FLT_MAX))
+    return expected (reader, _ ("a number such as 80.5"));
+  *coordinate = (float) number;
+  return !is_size || number >= 1 || expected (reader, _ ("a size of at least 1 pixel"));
+}
+
+static gboolean read_button (Reader *reader, guint32 *button) {
+  guint64 number = 0;
+  g_ascii_string_to_unsigned (read_word (reader), 10, 1, G_MAXUINT32, &number, NULL);
+  for (guint i = 1; i < G_N_ELEMENTS (buttons); i++)
+    if (g_ascii_strcasecmp (reader->word, buttons[i]) == 0)
+      number = i;
+  *button = number;
+  return number != 0 || expected (reader, _ ("a button: left, middle, right or a number"));
+}
+
+static gboolean read_event (Reader *reader, guint64 frame, DioInputKind kind) {
+  DioInputEvent event = { .kind = kind };
+  if (has_key (kind)) {
+    event.code = dio_key_from_name (read_word (reader));
+    if (event.code == 0)
+      return expected (reader, _ ("a key such as w, space, Left or 0xff51"));
+  } else if ((has_button (kind) && !read_button (reader, &event.code)) ||
+             !read_coordinate (reader, kind == DIO_INPUT_RESIZE, &event.x) ||
+             !read_coordinate (reader, kind == DIO_INPUT_RESIZE, &event.y)) {
+    return FALSE;
+  }
+  g_array_append_vals (reader->recording->events, &(DioRecordedEvent){ frame, event }, 1);
+  return TRUE;
+}
+
+static gboolean read_step (Reader *reader, guint64 frame) {
+  char *end = NULL;
+  double seconds = g_ascii_strtod (read_word (reader), &end);
+  if (end != reader->word && *end == '/')
+    seconds /= g_ascii_strtod (end + 1, &end);
+  if (end == reader->word || *end != '\0' || !(seconds >= 0 && seconds <= LONGEST_STEP))
+    return expected (reader, _ ("seconds from 0 to 3600, such as 0.02 or 1/60"));
+  g_array_append_vals (reader->recording->steps, &(DioRecordedStep){ frame, seconds }, 1);
+  return TRUE;
+}
+
+static gboolean read_action (Reader *reader, guint64 frame) {
+  const char *verb = read_word (reader);
+  for (guint kind = 0; kind < G_N_ELEMENTS (verbs); kind++)
+    if (g_ascii_strcasecmp (verb, verbs[kind]) == 0)
+      return read_event (reader, frame, kind);
+  if (g_ascii_strcasecmp (verb, "dt") == 0)
+    return read_step (reader, frame);
+  return g_ascii_strcasecmp (verb, "end") == 0 ||
+         expected (reader, _ ("key-down, key-up, pointer-down, pointer-up, pointer-move, scroll, "
+                              "resize, dt or end"));
+}
+
+static gboolean read_line (Reader *reader) {
+  DioRecording *recording = reader->recording;
+  guint64 frame = 0;
+  if (*read_word (reader) == '\0')
+    return TRUE;
+  if (*reader->word == '{' || *reader->word == '[')
+    return refuse (reader, g_strdup (_ ("this is JSON; recorded input has lines such as “30 "
+                                        "key-down w”")));
+  if (!g_ascii_string_to_unsigned (reader->word, 10, 0, G_MAXUINT32, &frame, NULL))
+    return expected (reader, _ ("the number of a frame, as in “30 key-down w”"));
+  if (frame < recording->n_frames)
+    return refuse (reader, g_strdup_printf (_ ("frame %u comes after frame %u; lines go in the "
+                                               "order of their frames"),
+                                            (guint) frame, (guint) recording->n_frames));
+  if (recording->events->len + recording->steps->len > DIO_MAX_RECORDING_LINES)
+    return refuse (reader, g_strdup_printf (_ ("recorded input may have at most %u lines"),
+                                            DIO_MAX_RECORDING_LINES));
+  recording->n_frames = frame;
+  /* What happens before the first frame arrives in it. */
+  return read_action (reader, MAX (frame, 1)) &&
+         (*read_word (reader) == '\0' || expected (reader, _ ("the end of the line")));
+}
+
+static gboolean read_lines (Reader *reader) {
+  for (reader->line = 1; reader->at < reader->end; reader->line++) {
+    reader->line_start = reader->at;
+    if (!read_line (reader))
+      return FALSE;
+    const gboolean is_pair = reader->end - reader->at >= 2 && memcmp (reader->at, "\r\n", 2) == 0;
+    reader->at = MIN (reader->at + 1 + is_pair, reader->end);
+  }
+  return TRUE;
+}
+
+static gpointer refuse_file (const char *name, DioError code, const char *cause, GError **error) {
+  g_set_error (error, DIO_ERROR, code, "%s:1:1: error: %s", name, cause);
+  return NULL;
+}
+
+DioRecording *dio_recording_read (GBytes *text, const char *name, GError **error) {
+  gsize length = 0;
+  const char *bytes = g_bytes_get_data (text, &length);
+  g_autofree char *converted = NULL;
+  if (length >= 2 && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0))
+    bytes = converted = g_convert (bytes, (gssize) length, "UTF-8", "UTF-16", NULL, &length, NULL);
+  else if (length == 0)
+    bytes = "";
+  if (bytes == NULL || memchr (bytes, '\0', length) != NULL)
+    return refuse_file (name, DIO_ERROR_SYNTAX, _ ("this is not text in UTF-8 or UTF-16"), error);
+  /* A comment may be in any encoding. */
+  g_autofree char *valid = g_utf8_make_valid (bytes, (gssize) length);
+  g_autoptr (DioRecording) recording = dio_recording_new ();
+  Reader reader = { .name = name,
+                    .recording = recording,
+                    .at = valid + (g_str_has_prefix (valid, "\xef\xbb\xbf") ? 3 : 0),
+                    .end = valid + strlen (valid),
+                    .error = error };
+  return read_lines (&reader) ? g_steal_pointer (&recording) : NULL;
+}
+
+/* Piece by piece, so that a pipe can be read too, and a large file is refused early. */
+DioRecording *dio_recording_open (const char *path, GError **error) {
+  g_autofree char *name = g_filename_display_name (path);
+  FILE *file = fopen (path, "rbe");
+  if (file == NULL)
+    return refuse_file (name, DIO_ERROR_IO, g_strerror (errno), error);
+  const gsize limit = (gsize) MAX_FILE_MEBIBYTES << 20;
+  g_autoptr (GString) text = g_string_new (NULL);
+  char chunk[BUFSIZ];
+  while (text->len <= limit && !feof (file) && !ferror (file))
+    g_string_append_len (text, chunk, (gssize) fread (chunk, 1, sizeof chunk, file));
+  const int failure = ferror (file) ? errno : 0;
+  fclose (file);
+  if (failure != 0)
+    return refuse_file (name, DIO_ERROR_IO, g_strerror (failure), error);
+  if (text->len > limit) {
+    g_autofree char *cause =
+        g_strdup_printf (_ ("recorded input may have at most %u MiB"), MAX_FILE_MEBIBYTES);
+    return refuse_file (name, DIO_ERROR_LIMIT, cause, error);
+  }
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text->str, text->len);
+  return dio_recording_read (bytes, name, error);
+}
+
+/* Takes `value`, whose spelling reads back exactly. */
+static void write_number (GString *text, DioValue *value) {
+  g_autofree char *digits = dio_value_to_json (value);
+  g_string_append_c (text, ' ');
+  g_string_append_len (text, digits,
+                       (gssize) strlen (digits) - (g_str_has_suffix (digits, ".0") ? 2 : 0));
+  dio_value_free (value);
+}
+
+static void write_step (GString *text, const DioRecordedStep *step) {
+  g_string_append_printf (text, "%" G_GUINT64_FORMAT " dt", step->frame);
+  if (step->seconds == 1.0 / 60)
+    g_string_append (text, " 1/60");
+  else
+    write_number (text, dio_value_new_double (step->seconds));
+  g_string_append_c (text, '\n');
+}
+
+static void write_event (GString *text, const DioRecordedEvent *recorded) {
+  const DioInputEvent *event = &recorded->event;
+  g_string_append_printf (text, "%" G_GUINT64_FORMAT " %s", recorded->frame, verbs[event->kind]);
+  if (has_key (event->kind)) {
+    g_autofree char *key = dio_key_get_name (event->code);
+    g_string_append_printf (text, " %s\n", key);
+    return;
+  }
+  if (has_button (event->kind) && event->code > 0 && event->code < G_N_ELEMENTS (buttons))
+    g_string_append_printf (text, " %s", buttons[event->code]);
+  else if (has_button (event->kind))
+    g_string_append_printf (text, " %u", event->code);
+  write_number (text, dio_value_new_float (event->x));
+  write_number (text, dio_value_new_float (event->y));
+  g_string_append_c (text, '\n');
+}
+
+char *dio_recording_to_text (const DioRecording *recording) {
+  GString *text = g_string_new ("# Diorama input: a frame, and what happens in it\n");
+  const DioRecordedStep *steps = (const DioRecordedStep *) recording->steps->data;
+  const DioRecordedEvent *events = (const DioRecordedEvent *) recording->events->data;
+  const guint n_steps = recording->steps->len, n_events = recording->events->len;
+  for (guint step = 0, event = 0; step < n_steps || event < n_events;) {
+    if (event == n_events || (step < n_steps && steps[step].frame <= events[event].frame))
+      write_step (text, &steps[step++]);
+    else
+      write_event (text, &events[event++]);
+  }
+  g_string_append_printf (text, "%" G_GUINT64_FORMAT " end\n", recording->n_frames);
+  return g_string_free (text, FALSE);
+}
+
+gboolean dio_recording_save (const DioRecording *recording, const char *path, GError **error) {
+  g_autofree char *text = dio_recording_to_text (recording);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                  NULL, error);
+}

@@ -1,0 +1,66 @@
+#include "scene/recording-private.h"
+
+DioRecording *dio_recording_new (void) {
+  DioRecording *recording = g_rc_box_new0 (DioRecording);
+  recording->events = g_array_new (FALSE, FALSE, sizeof (DioRecordedEvent));
+  recording->steps = g_array_new (FALSE, FALSE, sizeof (DioRecordedStep));
+  return recording;
+}
+
+DioRecording *dio_recording_ref (DioRecording *recording) {
+  return g_rc_box_acquire (recording);
+}
+
+static void clear_recording (gpointer data) {
+  DioRecording *recording = data;
+  g_array_unref (recording->events);
+  g_array_unref (recording->steps);
+}
+
+void dio_recording_unref (DioRecording *recording) {
+  g_rc_box_release_full (recording, clear_recording);
+}
+
+gboolean dio_recording_add_frame (DioRecording *recording, const DioScene *scene, double seconds) {
+  guint length;
+  const DioInputEvent *events = dio_scene_get_input (scene, &length);
+  recording->full |=
+      recording->events->len + recording->steps->len + length >= DIO_MAX_RECORDING_LINES;
+  if (recording->full)
+    return FALSE;
+  const guint64 frame = ++recording->n_frames;
+  if (dio_recording_get_seconds (recording, frame, -1) != seconds)
+    g_array_append_vals (recording->steps, &(DioRecordedStep){ frame, seconds }, 1);
+  for (guint i = 0; i < length; i++)
+    g_array_append_vals (recording->events, &(DioRecordedEvent){ frame, events[i] }, 1);
+  return TRUE;
+}
+
+guint64 dio_recording_get_n_frames (const DioRecording *recording) {
+  return recording->n_frames;
+}
+
+static guint count_before (GArray *items, guint64 frame) {
+  const gsize size = g_array_get_element_size (items);
+  guint low = 0, high = items->len;
+  while (low < high) {
+    const guint middle = low + (high - low) / 2;
+    if (*(const guint64 *) (gconstpointer) (items->data + middle * size) < frame)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+double dio_recording_get_seconds (const DioRecording *recording, guint64 frame, double otherwise) {
+  const guint count = count_before (recording->steps, frame + 1);
+  return count > 0 ? g_array_index (recording->steps, DioRecordedStep, count - 1).seconds
+                   : otherwise;
+}
+
+void dio_recording_send (const DioRecording *recording, guint64 frame, DioScene *scene) {
+  const guint end = count_before (recording->events, frame + 1);
+  for (guint i = count_before (recording->events, frame); i < end; i++)
+    dio_scene_send_input (scene, &g_array_index (recording->events, DioRecordedEvent, i).event);
+}

@@ -1,0 +1,45 @@
+#include "tool/run.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+DioExit dio_run_parse (DioRun *run) {
+  if (run->frames_text != NULL &&
+      !g_ascii_string_to_unsigned (run->frames_text, 10, 0, G_MAXUINT32, &run->frames, NULL))
+    return dio_tool_refuse_call (_ ("--frames needs a whole number from 0, not “%s”"),
+                                 run->frames_text);
+  char *end = NULL;
+  run->seconds = run->seconds_text != NULL ? g_ascii_strtod (run->seconds_text, &end) : 1.0 / 60;
+  if (end != NULL &&
+      (end == run->seconds_text || *end != '\0' || !isfinite (run->seconds) || run->seconds < 0))
+    return dio_tool_refuse_call (_ ("--dt needs seconds such as 0.02, not “%s”"),
+                                 run->seconds_text);
+  g_autoptr (GError) error = NULL;
+  run->input =
+      run->input_path != NULL ? dio_recording_open (run->input_path, &error) : dio_recording_new ();
+  if (run->input == NULL) {
+    dio_tool_print_error (error->message);
+    return DIO_EXIT_BAD_INPUT;
+  }
+  if (run->frames_text == NULL)
+    run->frames = dio_recording_get_n_frames (run->input);
+  return DIO_EXIT_SUCCESS;
+}
+
+void dio_run_play (const DioRun *run, DioScene *scene) {
+  if (run->frames_text != NULL || run->input_path != NULL)
+    dio_scene_start (scene);
+  for (guint64 frame = 1; frame <= run->frames; frame++) {
+    dio_recording_send (run->input, frame, scene);
+    dio_scene_step (scene, run->seconds_text != NULL
+                               ? run->seconds
+                               : dio_recording_get_seconds (run->input, frame, run->seconds));
+  }
+}
+
+void dio_run_clear (DioRun *run) {
+  g_free (run->frames_text);
+  g_free (run->seconds_text);
+  g_free (run->input_path);
+  g_clear_pointer (&run->input, dio_recording_unref);
+}

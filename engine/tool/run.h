@@ -1,0 +1,28 @@
+/* The play that comes before a dump or a picture: --frames, --dt and --input. */
+#pragma once
+
+#include "tool/tool.h"
+
+typedef struct {
+  char *frames_text, *seconds_text, *input_path; /* NULL where the option is not given. */
+  guint64 frames;
+  double seconds;
+  DioRecording *input;
+} DioRun;
+
+/* clang-format off */
+#define DIO_RUN_OPTIONS(run)                                                                       \
+  { "frames", 0, 0, G_OPTION_ARG_STRING, &(run).frames_text,                                       \
+    N_ ("Play this many frames first"), "N" },                                                     \
+  { "dt", 0, 0, G_OPTION_ARG_STRING, &(run).seconds_text,                                          \
+    N_ ("The length of a frame (default: as recorded, or 1/60)"), N_ ("SECONDS") },                \
+  { "input", 0, 0, G_OPTION_ARG_FILENAME, &(run).input_path,                                       \
+    N_ ("Replay recorded input, by default to its end"), N_ ("FILE") }
+/* clang-format on */
+
+/* Reads the options' texts, in any locale. On anything but success it has printed why. */
+DioExit dio_run_parse (DioRun *run);
+/* Without --frames and --input, the scene stays as authored. */
+void dio_run_play (const DioRun *run, DioScene *scene);
+void dio_run_clear (DioRun *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioRun, dio_run_clear)

@@ -1,0 +1,150 @@
+"""Play in the real window: live panels, kept changes, the log, the player, and resting."""
+
+import json
+import re
+import subprocess
+import time
+from pathlib import Path
+
+from driver import BIN, entity, find_object, scene
+from inspecting import Inspecting, overrides
+from panels import Panel
+from stage import BASICS, BLUE, RED, Stage, block
+
+WALKER = BIN.parent / "tests/play/walker.so"
+FIELD = BASICS + [
+    block("Pup", BLUE, (0, 0, 2), {"Type": "test::Walker", "mID": "Trot", "Speed": 0.1}),
+    block("Hero", RED, (0, 0, 0),
+          {"Type": "test::Walker", "mID": "Walk", "Speed": 0.2, "Template": "Pup"}),
+    entity("Pack", children=["Pup", "Pup"]),
+    scene("Eye", "Hero", "Pack"),
+]
+AUTHORED = ["Eye", "Hero", "Pack", "Pup:0", "Pup:1"]
+
+
+def wait_until_asleep(program):
+    """Until no thread runs at all for a whole second, so that it cannot have drawn either."""
+    def count_wakeups():
+        tasks = Path(f"/proc/{program.pid}/task").glob("*/status")
+        return [re.findall(r"ctxt_switches:\s*(\d+)", task.read_text()) for task in tasks]
+
+    def sleeps():
+        try:
+            before = count_wakeups()
+            time.sleep(1)
+            return count_wakeups() == before
+        except (FileNotFoundError, ProcessLookupError):  # A thread has just ended.
+            return False
+
+    program.wait(sleeps, "a second without a wake-up")
+
+
+def paused_frame(editor):
+    return int(editor.find(re.compile("^Paused at Frame")).name.split()[-1])
+
+
+def choose_from_play_menu(editor, item):
+    editor.click("More Ways to Play")
+    editor.click(item)
+
+
+def test_live_changes():
+    with Inspecting(FIELD, "--module", WALKER) as editor:
+        tree, authored = Panel(editor, "Entities"), editor.read()
+        tree.click("Hero")
+        wait_until_asleep(editor)
+        editor.key("F5", "s", "l")
+        tree.expect(*AUTHORED, "Pup")
+        with editor.holding("w"):
+            editor.wait(lambda: editor.field("Position X").text != "0", "the live position")
+            editor.key("F7")
+        frame = paused_frame(editor)
+        editor.click("Step")
+        editor.find(f"Paused at Frame {frame + 1}")
+        wait_until_asleep(editor)
+
+        editor.enter("Speed", "7")
+        editor.enter("Position Y", "2")
+        editor.enter("Scale Z", "3")
+        editor.key("ctrl+z")
+        editor.shows("Scale Z", "1")
+        editor.press_button("Remove Walker")
+        editor.wait_gone("Speed", within="Inspector")
+        tree.click("Pup:1")
+        editor.enter("Speed", "+= 4")
+        editor.shows("Speed", "4.1")
+        tree.click("Pack")
+        editor.press_button("Enabled")
+        editor.wait(lambda: tree.row("Pup:0").description == "Disabled", "the pack to be off")
+        tree.click("Pup")
+        editor.key("Delete")
+        tree.expect(*AUTHORED)
+        assert Stage(editor).find_color(BLUE) is None
+        assert editor.save() == authored
+
+        editor.key("alt+5")
+        editor.find("Walker", within="Time by Type")
+        editor.key("alt+4")
+        editor.find("Speed 0.2", within="List of Messages")
+        editor.fill("Search Messages", "tired hero", then=None)
+        editor.wait_gone("Speed 0.2")
+        editor.click("Tired <b>&%s", within="List of Messages")
+        tree.expect_selected("Hero")
+
+        editor.click("Stop")
+        editor.find("Speed: 0.2 → 7", role="check box")
+        editor.click("Position Y: 0 → 2", role="check box")
+        editor.click("Keep")
+        editor.wait_modified()
+        saved = editor.save()
+        assert find_object(saved, "Walk")["Speed"] == 7
+        assert find_object(saved, "HeroTransform") == find_object(authored, "HeroTransform")
+        assert overrides(find_object(saved, "Scene")["Entities"][2]) == {
+            ("./Pup:1/Trot", "Speed"): 4.1}
+        editor.key("ctrl+z")
+        editor.wait_modified()
+        assert editor.save() == authored
+
+
+def test_the_player_and_the_tool_reach_the_same_state():
+    with Inspecting(FIELD, "--module", WALKER) as editor:
+        editor.click("Speed")
+        editor.click("2×")
+        editor.key("F5")
+        with editor.holding("w"):
+            editor.key("s")
+            Panel(editor, "Entities").expect(*AUTHORED, "Pup")
+        editor.key("F7")
+        frames = paused_frame(editor)
+        for item, name in [("Save State…", "state.json"), ("Save Recorded Input…", "input.txt")]:
+            choose_from_play_menu(editor, item)
+            editor.choose_file(editor.folder / name)
+            editor.wait((editor.folder / name).exists, name)
+        editor.sync()
+        state = (editor.folder / "state.json").read_text()
+        assert json.loads(state)["entities"][1]["world"][12] > 0
+        assert " resize " in (editor.folder / "input.txt").read_text()
+
+        def run(program, *arguments):
+            return subprocess.run(
+                [BIN / program, *arguments, editor.path, "--module", WALKER], check=True, text=True,
+                cwd=editor.folder, env=editor.environment(), stdout=subprocess.PIPE).stdout
+
+        assert run("diorama-player", "--input", "input.txt", "--frames", str(frames), "--dump",
+                   "--record", "again.txt") == state
+        assert run("diorama-tool", "dump", "--input", "again.txt") == state
+
+
+def test_run_in_player():
+    note = {"Type": "test::Note", "mID": "Memo", "Path": "missing.txt"}
+    files = {"notes/note.txt": "unsaved"}
+    with Inspecting(FIELD + [note], "--module", WALKER, files=files) as editor:
+        editor.select("Memo", panel="Resources")
+        editor.enter("Path", "notes/note.txt")
+        editor.select("Hero")
+        editor.key("ctrl+F5")
+        editor.find("Note: unsaved", within="List of Messages")
+        editor.write("notes/note.txt", "changed")
+        editor.click("Note: changed", within="List of Messages")
+        Panel(editor, "Resources").expect_selected("Memo")
+        assert editor.is_modified
