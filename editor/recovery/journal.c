@@ -117,7 +117,7 @@ void dio_journal_succeed (DioJournal *journal, DioStore *old) {
   give_order (journal, dio_snapshot_new (journal->document));
 }
 
-gboolean dio_journal_is_behind (const DioJournal *journal) {
+gboolean dio_journal_is_behind (DioJournal *journal) {
   return journal->outdated || g_atomic_int_get (&journal->n_orders) > 0 ||
          g_atomic_pointer_get (&journal->error) != NULL;
 }

@@ -21,6 +21,6 @@ void dio_journal_succeed (DioJournal *journal, DioStore *old);
 /* After a save, which the document tells no listener of. */
 void dio_journal_update (DioJournal *journal);
 /* Whether anything is still to be written. */
-gboolean dio_journal_is_behind (const DioJournal *journal);
+gboolean dio_journal_is_behind (DioJournal *journal);
 
 G_END_DECLS

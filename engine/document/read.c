@@ -9,7 +9,7 @@
 
 /* Turns an error's cause into a whole report. `text` may be NULL, for the start of the file. */
 static void place_error (GError **error, const char *path, const char *text, gsize offset) {
-  if (error == NULL)
+  if (error == NULL || *error == NULL)
     return;
   guint line = 1, column = 1;
   if (text != NULL)

@@ -1,6 +1,7 @@
 /* After a change of the hierarchy: gets each link back on its instance. A link's text is shared by
  * all instances that take it from one template or override. It becomes the path that serves most of
  * them, and the rest get overrides. */
+#include "document/batch-private.h"
 #include "edits/relink-private.h"
 
 /* More overrides than this would bury the file, so the edit is refused instead. */
@@ -79,9 +80,15 @@ static GPtrArray *find_sources (const DioRelink *relink) {
   for (guint i = 0; i < relink->owners->len; i++) {
     const DioLinkOwner *owner = relink->owners->pdata[i];
     const DioObject *entity = dio_place_get_object (owner->address.place);
-    /* Several components may have no ID, and so one address. */
-    for (guint j = 0; j < dio_template_get_n_components (entity); j++)
-      if (g_str_equal (entity->embedded[j]->data->id, owner->address.component))
+    const char *id = owner->address.component;
+    const DioObject *first = dio_template_find_component_by_id (entity, id);
+    if (first == NULL)
+      continue;
+    /* Several components may have no ID or the same, and so one address. */
+    const gboolean is_alone = *id != '\0' && dio_document_get_twins (relink->document, id) == NULL;
+    const guint end = is_alone ? first->position + 1 : dio_template_get_n_components (entity);
+    for (guint j = first->position; j < end; j++)
+      if (g_str_equal (entity->embedded[j]->data->id, id))
         add_takers (relink, owner, entity->embedded[j], sources, by_ref);
   }
   return sources;
@@ -257,13 +264,13 @@ gboolean dio_relink_repair_links (DioRelink *relink, GError **error) {
   g_autoptr (GPtrArray) sources = find_sources (relink);
   for (guint i = 0; i < sources->len; i++)
     choose_text (relink, sources->pdata[i]);
-  dio_document_hold (relink->document);
+  g_autoptr (DioBatch) writes = dio_batch_new (NULL);
   for (guint i = 0; i < sources->len; i++) {
     const Source *source = sources->pdata[i];
     if (!g_str_equal (source->text, source->new_text))
-      dio_object_write_string (source->object, source->path, source->new_text);
+      dio_batch_add (writes, source->object, source->path, source->new_text);
   }
-  dio_document_release (relink->document);
+  dio_batch_write_strings (writes, relink->document);
   guint n_overrides = 0;
   for (guint i = 0; i < sources->len; i++) {
     if (!make_up_difference (relink, sources->pdata[i], &n_overrides, error))

@@ -113,11 +113,17 @@ static void read_number (DioReader *self, DioValue *value) {
 
 static DioValue *read_value (DioReader *self);
 
+/* A comma may also come first: a node's own text has lost the items before a trailing one. */
+static inline const char *skip_separator (const DioReader *self, const char *at) {
+  at = skip_space (self, at);
+  return *at == ',' ? skip_space (self, at + 1) : at;
+}
+
 static void read_container (DioReader *self, DioValue *container) {
   const gboolean has_keys = *self->at == '{';
   container->type = has_keys ? cJSON_Object : cJSON_Array;
   DioValue **next = &container->child;
-  for (self->at = skip_space (self, self->at + 1); *self->at != '}' && *self->at != ']';) {
+  for (self->at = skip_separator (self, self->at + 1); *self->at != '}' && *self->at != ']';) {
     char *key = NULL;
     if (has_keys) {
       key = read_string (self);
@@ -126,9 +132,7 @@ static void read_container (DioReader *self, DioValue *container) {
     *next = read_value (self);
     (*next)->string = key;
     next = &(*next)->next;
-    self->at = skip_space (self, self->at);
-    if (*self->at == ',')
-      self->at = skip_space (self, self->at + 1);
+    self->at = skip_separator (self, self->at);
   }
   self->at++;
 }

@@ -139,7 +139,8 @@ def grow(tool, path, shape, size):
 def refuse(tool, path, limit):
     LIMITS[limit](path)
     results = [measure(tool, path, [name]) for name in ('check', 'dump')]
-    return [f'{seconds:.2f} s, {megabytes:.0f} MB' for seconds, megabytes, _ in results] + [''], all(
+    cells = [f'{seconds:.2f} s, {megabytes:.0f} MB' for seconds, megabytes, _ in results]
+    return [*cells, ''], all(
         seconds < REFUSAL_SECONDS and megabytes < REFUSAL_MEGABYTES and 'limit' in said
         for seconds, megabytes, said in results)
 

@@ -13,7 +13,7 @@ static void fail_on_failure (const char *cause, gpointer user_data) {
   g_error ("%s", cause);
 }
 
-static void catch_up (const DioJournal *journal) {
+static void catch_up (DioJournal *journal) {
   while (dio_journal_is_behind (journal))
     if (!g_main_context_iteration (NULL, FALSE))
       g_usleep (5000);
@@ -76,10 +76,8 @@ static double read_kept_size (void) {
 }
 
 static void test_kill_during_edits (void) {
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
-  g_subprocess_launcher_setenv (launcher, "XDG_STATE_HOME", g_get_user_state_dir (), TRUE);
   g_autoptr (GSubprocess) editor =
-      g_subprocess_launcher_spawn (launcher, NULL, program, "--edit-for-ever", NULL);
+      g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL, program, "--edit-for-ever", NULL);
   /* Edits that never pause must not put the writing off. */
   double kept = 0;
   for (guint n_writes = 0; n_writes < 3; g_usleep (50000)) {
@@ -198,7 +196,6 @@ static void note_failure (const char *cause, gpointer noted) {
 
 static void test_failure_is_told_and_tried_again (void) {
   g_autofree char *obstacle = g_build_filename (g_get_user_state_dir (), "diorama", NULL);
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_state_dir (), 0700), ==, 0);
   g_assert_true (g_file_set_contents (obstacle, "", 0, NULL));
   g_autoptr (DioDocument) document = test_read (GARAGE);
   g_autofree char *cause = NULL;
@@ -211,21 +208,33 @@ static void test_failure_is_told_and_tried_again (void) {
   assert_kept (journal, document);
 }
 
+/* GLib remembers the state folder, so that is a link which leads to each test's own folder. */
+static void run_in_own_folder (gconstpointer test) {
+  g_assert_cmpint (symlink (test_get_folder (), g_get_user_state_dir ()), ==, 0);
+  ((GTestFunc) test) ();
+  g_unlink (g_get_user_state_dir ());
+}
+
+static void add_test (const char *path, GTestFunc test) {
+  g_test_add_data_func (path, (gconstpointer) test, run_in_own_folder);
+}
+
 int main (int argc, char **argv) {
   g_autofree char *self = g_canonicalize_filename (argv[0], NULL);
   program = self;
-  const gboolean is_editor = g_strcmp0 (argv[1], "--edit-for-ever") == 0;
-  if (!is_editor)
-    g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  dio_init ();
-  g_assert_true (dio_module_register (NULL));
-  if (is_editor)
+  test_init (&argc, &argv);
+  if (g_strcmp0 (argv[1], "--edit-for-ever") == 0)
     edit_for_ever ();
-  g_test_add_func ("/journal/kill-during-edits", test_kill_during_edits);
-  g_test_add_func ("/journal/follows-edits-and-saves", test_follows_edits_and_saves);
-  g_test_add_func ("/journal/an-edit-costs-its-own-size", test_an_edit_costs_its_own_size);
-  g_test_add_func ("/journal/other-versions-are-left-alone", test_other_versions_are_left_alone);
-  g_test_add_func ("/journal/failure-is-told-and-tried-again",
-                   test_failure_is_told_and_tried_again);
-  return g_test_run ();
+  g_autofree char *home = g_dir_make_tmp ("diorama-test-XXXXXX", NULL);
+  g_autofree char *state = g_build_filename (home, "state", NULL);
+  g_setenv ("XDG_STATE_HOME", state, TRUE);
+  g_assert_cmpstr (g_get_user_state_dir (), ==, state);
+  add_test ("/journal/kill-during-edits", test_kill_during_edits);
+  add_test ("/journal/follows-edits-and-saves", test_follows_edits_and_saves);
+  add_test ("/journal/an-edit-costs-its-own-size", test_an_edit_costs_its_own_size);
+  add_test ("/journal/other-versions-are-left-alone", test_other_versions_are_left_alone);
+  add_test ("/journal/failure-is-told-and-tried-again", test_failure_is_told_and_tried_again);
+  const int status = g_test_run ();
+  g_rmdir (home);
+  return status;
 }

@@ -233,6 +233,28 @@ static void test_owner_and_attributes (void) {
   g_assert_cmpstr (note, ==, "kept");
 }
 
+static void test_save_as_keeps_every_kind_of_path (void) {
+  g_autofree char *art = g_build_filename (test_get_folder (), "Art", NULL);
+  g_autofree char *picture = g_build_filename (art, "x.png", NULL);
+  g_assert_true (g_mkdir (art, 0700) == 0 && g_file_set_contents (picture, "", 0, NULL));
+  /* clang-format off */
+  g_autoptr (DioDocument) document = test_read (
+      THING ("Windows", "'File': 'art\\\\X.PNG'")
+      ENTITY ("Lamp", "{'Type': 'app::Shade', 'mID': 'Shade', 'Files': ['Art/x.png']},"
+                      PROBE ("Bulb", "'Part': {'Type': 'test::Thing', 'File': 'Art/x.png'}"), "")
+      SCENE (ENTRY_WITH ("Lamp", OVERRIDE ("./Shade", "Files/0", "String", "Own", "'./Art/x.png'"))));
+  /* clang-format on */
+  g_autofree char *first = g_build_filename (test_get_folder (), "scene.json", NULL);
+  g_autofree char *second = g_build_filename (art, "scene.json", NULL);
+  g_assert_true (dio_document_save (document, first, NULL));
+  g_assert_true (dio_edit_save_as (document, second, NULL));
+  g_autoptr (DioDocument) saved = dio_document_open (second, NULL);
+  assert_text (test_get (saved, "Windows", "File"), "'x.png'");
+  assert_text (test_get (saved, "Shade", "Files/0"), "'x.png'");
+  assert_text (test_get (saved, "Bulb", "Part/File"), "'x.png'");
+  assert_text (test_get (saved, "/Lamp/Shade", "Files/0"), "'x.png'");
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_data_func ("/saving/failures", GINT_TO_POINTER (FALSE), test_failures);
@@ -242,5 +264,7 @@ int main (int argc, char **argv) {
   g_test_add_data_func ("/saving/kills-with-a-named-draft", GINT_TO_POINTER (TRUE), test_kills);
   g_test_add_func ("/saving/links-and-names", test_links_and_names);
   g_test_add_func ("/saving/owner-and-attributes", test_owner_and_attributes);
+  g_test_add_func ("/saving/save-as-keeps-every-kind-of-path",
+                   test_save_as_keeps_every_kind_of_path);
   return g_test_run ();
 }

@@ -85,7 +85,7 @@ def test_mistakes_get_their_cause_and_fix():
         return '{"Objects": [{"Type": "app::Own", "mID": "A",\n' + text + "}]}"
 
     for name, content, report in (
-        ("a.json", member("<<<<<<< HEAD"), "2:1: error: .*git conflict marker; .*delete the markers"),
+        ("a.json", member("<<<<<<< HEAD"), "2:1: error: .*git conflict marker; keep one side"),
         ("a.json", member('"X": NaN'), "2:6: error: .*NaN or infinity"),
         ("a.json", member('"X": -Infinity'), "2:7: error: .*NaN or infinity"),
         ("a.json", member('"X": 80,5'), "2:9: error: .*decimal point"),

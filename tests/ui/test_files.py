@@ -66,6 +66,14 @@ def test_failed_save_says_why_and_loses_nothing():
         editor.key("ctrl+w")
         answer(editor, "Save")
         editor.click("Save As…", role="push button")
+        editor.wait(lambda: editor.windows()[-1].title == "Save Scene As", "the file chooser")
+        editor.click("Cancel", role="push button")
+        editor.wait(lambda: len(editor.windows()) == 1, "the file chooser to close")
+        assert editor.is_modified
+
+        editor.key("ctrl+w")
+        answer(editor, "Save")
+        editor.click("Save As…", role="push button")
         editor.path = editor.folder / "rescued.json"
         editor.choose_file(editor.path)
         editor.wait(lambda: editor.process.poll() is not None, "the editor to end")
