@@ -10,6 +10,7 @@ editor_sources = files(
   'application.c',
   'compat-choosers.c',
   'compat-dialogs.c',
+  'file-follower.c',
   'icons.c',
   'item.c',
   'keep-dialog.c',
@@ -25,6 +26,7 @@ editor_sources = files(
   'opening-dialog.c',
   'recent.c',
   'scene-switcher.c',
+  'selection-memory.c',
   'session-learning.c',
   'session-marks.c',
   'session-picking.c',
@@ -46,6 +48,7 @@ editor_sources += gnome.compile_resources('editor-resources', 'editor.gresource.
 
 # A folder for each panel, which adds to editor_sources.
 subdir('commands')
+subdir('conflicts')
 subdir('devices')
 subdir('history')
 subdir('inspector')

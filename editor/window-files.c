@@ -106,6 +106,15 @@ static void explain_failure (Goal *goal, const char *cause) {
            on_failure_answered, goal);
 }
 
+static void save (Goal *goal);
+
+static void on_change_answered (gboolean again, gpointer goal) {
+  if (again)
+    save (goal);
+  else
+    goal_free (goal);
+}
+
 /* `path` is NULL for the document's own file. */
 static void save_to (Goal *goal, const char *path) {
   DioWindow *self = goal->window;
@@ -114,6 +123,10 @@ static void save_to (Goal *goal, const char *path) {
   const gboolean saved = path != NULL ? dio_edit_save_as (document, path, &error)
                                       : dio_document_save (document, NULL, &error);
   dio_window_update (self);
+  if (g_error_matches (error, DIO_ERROR, DIO_ERROR_CHANGED)) {
+    dio_file_follower_ask_to_save (self->follower, on_change_answered, goal);
+    return;
+  }
   if (!saved) {
     explain_failure (goal, error->message);
     return;

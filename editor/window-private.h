@@ -1,6 +1,7 @@
 /* Shared by window.c, which shows a document, and window-files.c, which opens and saves one. */
 #pragma once
 
+#include "file-follower.h"
 #include "recovery/journal.h"
 #include "window.h"
 #include "workspace.h"
@@ -20,6 +21,7 @@ struct _DioWindow {
   DioSession *session;
   DioWorkspace *workspace;
   DioJournal *journal;
+  DioFileFollower *follower;
   GtkWidget *opening_dialog; /* While a large file is being opened. */
   GPtrArray *offers;         /* Of DioStore: what is still to be offered for recovery, or NULL. */
   guint focus_check;
@@ -28,11 +30,12 @@ struct _DioWindow {
 
 /* Takes the session, in place of the current one and without asking. */
 void dio_window_show_session (DioWindow *self, DioSession *session);
+/* One of those below the viewport, or with "" none. */
+void dio_window_show_panel (DioWindow *self, const char *name);
 /* Brings the title and the actions up to date. */
 void dio_window_update (DioWindow *self);
 void dio_window_update_history (DioWindow *self);
 /* Below the viewport, as dio_workspace_show_panel () names them. */
-void dio_window_show_panel (DioWindow *self, const char *name);
 /* Makes an edit of what is typed but not yet entered. FALSE in the middle of a drag. */
 gboolean dio_window_settle (DioWindow *self);
 /* As UTF-8. The caller frees it. */

@@ -3,6 +3,7 @@
 
 #include "command-search.h"
 #include "commands/commands.h"
+#include "conflicts/conflicts-panel.h"
 #include "last-view.h"
 #include "module-consent.h"
 #include "play/play.h"
@@ -82,6 +83,7 @@ void dio_window_update (DioWindow *self) {
   dio_window_update_history (self);
   dio_window_update_play (self);
   dio_journal_update (self->journal);
+  dio_file_follower_update (self->follower);
 }
 
 static void enable_document_actions (DioWindow *self, gboolean enabled) {
@@ -135,6 +137,7 @@ static void release_document (DioWindow *self) {
   adw_bin_set_child (self->content, NULL);
   self->workspace = NULL;
   g_clear_pointer (&self->journal, dio_journal_free);
+  g_clear_pointer (&self->follower, dio_file_follower_free);
   g_clear_object (&self->session);
   dio_window_follow_play (self);
 }
@@ -155,6 +158,7 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   self->session = session;
   self->journal = dio_journal_new (get_document (self), on_journal_failed, session);
   dio_module_consent_watch (self->session, GTK_WIDGET (self));
+  self->follower = dio_file_follower_new (self);
   self->workspace = dio_workspace_new (self->session);
   adw_bin_set_child (self->content, GTK_WIDGET (self->workspace));
   adw_bin_set_child (self->scene_slot, dio_scene_switcher_new (self->session));
@@ -166,9 +170,14 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   const GPtrArray *problems = dio_session_get_problems (self->session);
   g_autofree char *panel = NULL;
   const char *path = dio_document_get_path (get_document (self));
-  const char *last_panel = dio_last_view_get (path, "panel", "s", &panel) ? panel : "";
-  dio_window_show_panel (self, dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0 ? "problems"
-                                                                                     : last_panel);
+  const char *shown =
+      dio_last_view_get (path, "panel", "s", &panel) && !g_str_equal (panel, "conflicts") ? panel
+                                                                                          : "";
+  if (dio_count_conflicts (problems) > 0)
+    shown = "conflicts";
+  else if (dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0)
+    shown = "problems";
+  dio_window_show_panel (self, shown);
   dio_workspace_focus_viewport (self->workspace);
 }
 

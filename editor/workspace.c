@@ -1,5 +1,6 @@
 #include "workspace.h"
 
+#include "conflicts/conflicts-panel.h"
 #include "devices/learn-banner.h"
 #include "devices/monitor-panel.h"
 #include "history/history-panel.h"
@@ -30,6 +31,8 @@ struct _DioWorkspace {
   GtkStack *panels, *tools;
   GtkWidget *problems_tab, *picking_banner;
   GtkLabel *errors, *warnings, *log_count;
+  GtkWidget *conflicts_tab;
+  GtkLabel *conflicts;
   GtkWidget *monitor_tab;
   GtkLabel *ports;
   AdwToastOverlay *toasts;
@@ -67,7 +70,11 @@ static void show_count (GtkLabel *badge, guint count) {
 static void count_problems (DioWorkspace *self) {
   const GPtrArray *problems = dio_session_get_problems (self->session);
   const guint errors = dio_problems_count (problems, DIO_SEVERITY_ERROR);
-  const guint warnings = problems->len - errors;
+  const guint warnings = problems->len - errors, conflicts = dio_count_conflicts (problems);
+  show_count (self->conflicts, conflicts);
+  /* It stays after the last one is resolved, so that nothing moves under the pointer. */
+  if (conflicts > 0)
+    gtk_widget_set_visible (self->conflicts_tab, TRUE);
   show_count (self->errors, errors);
   show_count (self->warnings, warnings);
   g_autofree char *summary = g_strdup_printf (_ ("Errors: %u. Warnings: %u."), errors, warnings);
@@ -183,6 +190,8 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, warnings);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, log_count);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, toasts);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, conflicts_tab);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, conflicts);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, monitor_tab);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, ports);
 }
@@ -217,6 +226,7 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   adw_bin_set_child (self->inspector, dio_live_switch_new (session, dio_inspector_new));
 
   add_panel (self, "problems", DIO_TYPE_PROBLEMS_PANEL);
+  add_panel (self, "conflicts", DIO_TYPE_CONFLICTS_PANEL);
   add_panel (self, "overrides", DIO_TYPE_OVERRIDES_PANEL);
   add_panel (self, "history", DIO_TYPE_HISTORY_PANEL);
   add_panel (self, "log", DIO_TYPE_LOG_PANEL);

@@ -25,6 +25,7 @@
 #include "document/watch.h"
 
 #include "structure/check.h"
+#include "structure/conflicts.h"
 #include "structure/field.h"
 #include "structure/links.h"
 #include "structure/overrides.h"
@@ -41,6 +42,8 @@
 #include "scene/transform.h"
 
 #include "edits/edits.h"
+
+#include "merge/merge.h"
 
 #include "assets/image.h"
 #include "assets/mesh.h"

@@ -79,6 +79,10 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
 static void activate_row (DioListPanel *panel, guint position) {
   DioSession *session = dio_list_panel_get_session (panel);
   const DioProblem *problem = g_ptr_array_index (DIO_PROBLEMS_PANEL (panel)->rows, position);
+  if (problem->kind == DIO_PROBLEM_CONFLICT) {
+    gtk_widget_activate_action (GTK_WIDGET (panel), "win.panel", "s", "conflicts");
+    return;
+  }
   /* An orphan has no property to go to; the list of overrides is where it can be repaired. */
   if (problem->kind == DIO_PROBLEM_ORPHAN) {
     gtk_widget_activate_action (GTK_WIDGET (panel), "win.panel", "s", "overrides");

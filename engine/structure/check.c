@@ -1,4 +1,5 @@
 /* Finds a document's problems. Only objects that may have changed theirs are checked again. */
+#include "structure/conflicts-private.h"
 #include "structure/structure-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
@@ -206,7 +207,9 @@ static void check_object (Checker *self, DioObject *object) {
   for (guint i = 0; i < object->data->n_faults; i++) {
     const DioFault *fault = &object->data->faults[i];
     const gboolean is_error = fault->kind == DIO_FAULT_WRONG || fault->kind == DIO_FAULT_INCOMPLETE;
-    if (!is_orphaned (object))
+    if (fault->kind == DIO_FAULT_CONFLICTS)
+      add_warning (self->problems, DIO_PROBLEM_CONFLICT, object, "", "%s", fault->message);
+    else if (!is_orphaned (object))
       dio_problems_add (self->problems, is_error ? DIO_SEVERITY_ERROR : DIO_SEVERITY_WARNING,
                         DIO_PROBLEM_OTHER, object, fault->path, "%s", fault->message);
   }
@@ -283,8 +286,11 @@ static void add_loops (gpointer entity, gpointer unused, gpointer problems) {
 static void add_copies (gpointer object, gpointer found, gpointer problems) {
   for (guint i = 0; i < ((const GPtrArray *) found)->len; i++) {
     const DioProblem *old = ((const GPtrArray *) found)->pdata[i];
-    g_ptr_array_add (problems, dio_problem_new (old->severity, old->kind, old->object,
-                                                old->property, old->cause));
+    if (old->kind == DIO_PROBLEM_CONFLICT)
+      dio_object_check_conflicts (object, problems);
+    else
+      g_ptr_array_add (problems, dio_problem_new (old->severity, old->kind, old->object,
+                                                  old->property, old->cause));
   }
 }
 

@@ -1,6 +1,7 @@
 engine_sources += files(
   'census.c',
   'check.c',
+  'conflicts.c',
   'corrections.c',
   'field.c',
   'inference.c',

@@ -170,7 +170,8 @@ DioValue *dio_object_read_complete (const DioObject *object) {
 
 gboolean dio_property_can_override (const char *path) {
   return *path != '\0' && !dio_property_path_contains ("Type", path) &&
-         !dio_property_path_contains ("mID", path);
+         !dio_property_path_contains ("mID", path) &&
+         !dio_property_path_contains (DIO_CONFLICTS_MEMBER, path);
 }
 
 void dio_value_apply_patches (DioValue *value, const DioType *type, const DioPatch *patches,

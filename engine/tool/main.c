@@ -15,6 +15,8 @@ static const struct {
   { "edit", N_ ("Change a file as the editor would"), dio_command_edit },
   { "export", N_ ("Copy a scene and its assets into a folder"), dio_command_export },
   { "new-module", N_ ("Start a module with a component of your own"), dio_command_new_module },
+  { "diff", N_ ("Say how two files differ, in objects and properties"), dio_command_diff },
+  { "merge", N_ ("Merge two sets of changes to a file"), dio_command_merge },
   { "types", N_ ("List the types and their properties"), dio_command_types },
 };
 

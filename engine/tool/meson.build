@@ -1,5 +1,6 @@
 tool_sources = files(
   'check.c',
+  'compare.c',
   'dump.c',
   'edit.c',
   'export.c',

@@ -11,6 +11,8 @@ typedef enum {
 
 /* Each gets its own name as `argv[0]`, and returns a DioExit. */
 int dio_command_check (int argc, char **argv);
+int dio_command_diff (int argc, char **argv);
+int dio_command_merge (int argc, char **argv);
 int dio_command_dump (int argc, char **argv);
 int dio_command_edit (int argc, char **argv);
 int dio_command_export (int argc, char **argv);

@@ -20,7 +20,10 @@ typedef enum {
   DIO_FAULT_DOUBTFUL,   /* A warning; no edit may write such a value either. */
   DIO_FAULT_INCOMPLETE, /* An error, such as an empty required link, that editing passes through. */
   DIO_FAULT_ODD,        /* A warning. */
+  DIO_FAULT_CONFLICTS,  /* It has the member below. Nothing in that is an object or a link. */
 } DioFaultKind;
+
+#define DIO_CONFLICTS_MEMBER "dio::Conflicts"
 
 typedef struct {
   const char *path;

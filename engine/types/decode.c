@@ -107,6 +107,9 @@ static gboolean survey_members (Decoder *self, const Step *step, const DioValue 
     if (repeats != NULL && n_repeats < repeats->len && repeats->pdata[n_repeats] == member) {
       n_repeats++;
       add_fault (self, &inner, DIO_FAULT_ODD, _ ("the key is written twice; the first one counts"));
+    } else if (step == NULL && cJSON_IsArray (member) &&
+               g_str_equal (member->string, DIO_CONFLICTS_MEMBER)) {
+      add_fault (self, &inner, DIO_FAULT_CONFLICTS, "%s", member->string);
     } else if (covers == NULL || !covers (description, member->string)) {
       survey (self, &inner, member);
     }

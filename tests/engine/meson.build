@@ -11,6 +11,8 @@ engine_tests = {
   'document': [],
   'large': [],
   'opening': [],
+  'merge': ['branches.c', '../../engine/tool/operations.c'],
+  'merge-random': ['branches.c', '../../engine/tool/operations.c'],
   'overrides': [],
   'random-edits': ['shadow.c'],
   'recording': [],

@@ -493,11 +493,7 @@ static void test_corpus (void) {
 
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
-  const char *seeds = g_getenv ("DIORAMA_SEEDS");
-  if (seeds != NULL && strchr (seeds, ':') != NULL) {
-    first_seed = (guint) g_ascii_strtoull (seeds, NULL, 10);
-    n_seeds = (guint) g_ascii_strtoull (strchr (seeds, ':') + 1, NULL, 10);
-  }
+  test_read_seeds (&first_seed, &n_seeds);
   g_test_add_func ("/random-edits/generated", test_generated);
   g_test_add_func ("/random-edits/corpus", test_corpus);
   return g_test_run ();

@@ -1,6 +1,7 @@
 # Each NAME is fuzz-NAME.c, with the inputs that once failed in cases/NAME.
 fuzz_targets = [
   'edits',
+  'merge',
   'paths',
   'reader',
 ]

@@ -9,6 +9,14 @@ void test_init (int *argc, char ***argv) {
   g_assert_true (dio_module_register (NULL));
 }
 
+void test_read_seeds (guint *first, guint *count) {
+  const char *seeds = g_getenv ("DIORAMA_SEEDS");
+  if (seeds != NULL && strchr (seeds, ':') != NULL) {
+    *first = (guint) g_ascii_strtoull (seeds, NULL, 10);
+    *count = (guint) g_ascii_strtoull (strchr (seeds, ':') + 1, NULL, 10);
+  }
+}
+
 DioDocument *test_read_text (const char *text) {
   g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
   g_autoptr (GError) error = NULL;

@@ -10,6 +10,9 @@
  * test::Late, which comes after all followers; and the resource test::Thing. */
 void test_init (int *argc, char ***argv);
 
+/* From DIORAMA_SEEDS=FIRST:COUNT, if that is set. */
+void test_read_seeds (guint *first, guint *count);
+
 /* "+ID" for each init and "-ID" for each finish since the last call, joined by spaces. */
 char *test_take_log (void);
 /* How many instances of the test types are initialised. */

@@ -29,3 +29,12 @@ foreach name : ['export', 'schema']
     timeout: 300,
   )
 endforeach
+test(
+  'tool-merge',
+  python,
+  args: files('../ui/run.py', 'test_merge.py'),
+  depends: diorama_tool,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)

@@ -16,6 +16,7 @@ ui_tests = [
   'gizmos',
   'inspector',
   'links',
+  'merging',
   'overrides',
   'play',
   'player',

@@ -1,0 +1,116 @@
+/* Merges arrays: of objects, of children, and of plain values. */
+#include "merge/merger-private.h"
+
+static gboolean is_shared (const DioTriple *item) {
+  return item->parts[DIO_OURS] != NULL && item->parts[DIO_THEIRS] != NULL;
+}
+
+static void combine_things (DioMerger *self, const DioTriple *lists) {
+  const DioPart *any = dio_triple_get_any (lists);
+  const gboolean is_top_level = any->parent != NULL && any->parent->parent == NULL;
+  g_autoptr (GArray) items = dio_lists_match (lists);
+  if (!dio_triples_weave (items, lists, is_top_level ? DIO_ORDER_SORTED : DIO_ORDER_MATTERS))
+    dio_merger_add_conflict (self, DIO_CONFLICT_ORDER);
+  DioListWriter list = dio_list_writer_open (&self->writer, lists);
+  for (guint i = 0; i < items->len; i++) {
+    const DioTriple *item = dio_triples_get (items, i);
+    const DioPart *part = dio_triple_get_any (item);
+    const DioThing *thing = part->thing;
+    const DioPart *home = thing->in.parts[thing->home];
+    if (!thing->fate.gone && !thing->written &&
+        (home == part || dio_parts_share_place (home, part)))
+      dio_merger_combine_item (self, &list, item, &thing->in);
+  }
+  dio_list_writer_close (&list);
+}
+
+static void add_seat_conflict (DioMerger *self, const DioSeat *seat, guint position) {
+  const gboolean is_entry = dio_triple_get_any (&seat->in)->object != NULL;
+  DioValue *record = is_entry ? dio_merger_announce_conflict (self, DIO_CONFLICT_REMOVAL)
+                              : dio_merger_add_conflict (self, DIO_CONFLICT_REMOVAL);
+  g_autofree char *path = g_strdup_printf ("%s/%u", self->path->str, position);
+  if (!is_entry) {
+    dio_record_set_text (record, "Property", path);
+    dio_record_set_text (record, "ID", seat->run->entity != NULL ? seat->run->entity->id : NULL);
+  }
+  dio_record_set_removal (record, &seat->in, seat->fate.cause);
+}
+
+static void combine_seats (DioMerger *self, const DioTriple *lists) {
+  const DioPart *marked = lists->parts[DIO_OURS];
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    marked = dio_part_is (lists->parts[side], DIO_PART_SEATS) ? lists->parts[side] : marked;
+  const DioThing *parent = marked->parent->thing;
+  if (parent->seats_disputed)
+    dio_merger_add_conflict (self, DIO_CONFLICT_ORDER);
+  DioListWriter list = dio_list_writer_open (&self->writer, lists);
+  for (guint i = 0; parent->seats != NULL && i < parent->seats->len; i++) {
+    const DioTriple *item = dio_triples_get (parent->seats, i);
+    const DioPart *part = dio_triple_get_any (item);
+    if (part->seat->fate.gone)
+      continue;
+    dio_merger_need (self, part);
+    if (part->seat->fate.cause != NULL)
+      add_seat_conflict (self, part->seat, list.n_items);
+    dio_merger_combine_item (self, &list, item, item);
+  }
+  dio_list_writer_close (&list);
+}
+
+/* Plain items have no identity but their value and place, so both sides replacing one looks like
+ * both removing it and adding others. */
+static gboolean items_clash (DioMerger *self, const GArray *items) {
+  gboolean removed_twice = FALSE, added[DIO_N_SIDES] = { FALSE };
+  for (guint i = 0; i < items->len; i++) {
+    const DioTriple *item = dio_triples_get (items, i);
+    const DioSide side = item->parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
+    if (is_shared (item))
+      continue;
+    if (item->parts[DIO_BASE] == NULL)
+      added[side] = TRUE;
+    else if (item->parts[side] == NULL)
+      removed_twice = TRUE;
+    else if (dio_merger_has_changed (self, item, side))
+      return TRUE;
+  }
+  return removed_twice && (added[DIO_OURS] || added[DIO_THEIRS]);
+}
+
+static void combine_plain (DioMerger *self, const DioTriple *lists) {
+  g_autoptr (GArray) items = dio_lists_match (lists);
+  gboolean clashes =
+      is_shared (lists) &&
+      (lists->parts[DIO_BASE] == NULL
+           ? !dio_parts_equal (self->comparison, lists->parts[DIO_OURS], lists->parts[DIO_THEIRS])
+           : items_clash (self, items));
+  clashes |= !dio_triples_weave (items, lists, DIO_ORDER_MATTERS);
+  if (clashes) {
+    dio_merger_quote_sides (self, dio_merger_add_conflict (self, DIO_CONFLICT_VALUE), lists);
+    dio_merger_combine (self, &(DioTriple){ { NULL, lists->parts[DIO_OURS] } });
+    return;
+  }
+  DioListWriter list = dio_list_writer_open (&self->writer, lists);
+  for (guint i = 0; i < items->len; i++) {
+    const DioTriple *item = dio_triples_get (items, i);
+    if (is_shared (item) || item->parts[DIO_BASE] == NULL)
+      dio_merger_combine_item (self, &list, item, item);
+  }
+  dio_list_writer_close (&list);
+}
+
+void dio_merger_combine_array (DioMerger *self, const DioTriple *lists) {
+  const DioPartRole role = dio_lists_get_role (lists);
+  /* Two people may have given one name to different things, which must not pass as one. */
+  if (self->is_twice && role != DIO_PART_PLAIN && role != DIO_PART_ATTRIBUTES &&
+      is_shared (lists) &&
+      !dio_parts_equal (self->comparison, lists->parts[DIO_OURS], lists->parts[DIO_THEIRS]))
+    dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE);
+  if (role == DIO_PART_THINGS)
+    combine_things (self, lists);
+  else if (role == DIO_PART_SEATS)
+    combine_seats (self, lists);
+  else if (role != DIO_PART_PLAIN)
+    dio_merger_combine_overrides (self, lists, role);
+  else
+    combine_plain (self, lists);
+}

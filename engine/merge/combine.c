@@ -1,0 +1,245 @@
+/* Merges values and the members of structs, and writes them. */
+#include "merge/merger-private.h"
+
+gboolean dio_triple_is_calm (const DioTriple *values) {
+  const DioPart *ours = values->parts[DIO_OURS], *theirs = values->parts[DIO_THEIRS];
+  if ((ours != NULL && ours->flags != 0) || (theirs != NULL && theirs->flags != 0))
+    return FALSE;
+  return ours == NULL || theirs == NULL || dio_parts_have_same_text (theirs, ours) ||
+         (dio_parts_have_same_text (theirs, values->parts[DIO_BASE]) &&
+          values->parts[DIO_BASE]->flags == 0);
+}
+
+gboolean dio_merger_has_changed (DioMerger *self, const DioTriple *values, DioSide side) {
+  DioPart *part = values->parts[side];
+  return (part != NULL && (part->flags & DIO_PART_WANTED) != 0) ||
+         !dio_parts_equal (self->comparison, values->parts[DIO_BASE], part);
+}
+
+static DioTriple isolate (const DioTriple *values, DioSide side) {
+  DioTriple alone = { 0 };
+  alone.parts[side] = values->parts[side];
+  return alone;
+}
+
+/* In a side's own spelling if one has it. */
+static void write_string (DioMerger *self, const DioTriple *values, const char *text) {
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+    if (values->parts[side] != NULL && dio_scan_string_equals (values->parts[side]->start, text)) {
+      dio_writer_copy (&self->writer, values->parts[side]);
+      return;
+    }
+  }
+  dio_print_string (text, self->writer.out);
+}
+
+static void write_reference (DioMerger *self, const DioTriple *values, DioSide side) {
+  DioPart *part = values->parts[side];
+  dio_merger_need (self, part);
+  g_autofree char *text = dio_reference_spell (part->reference, 0);
+  write_string (self, values, text);
+  /* Each override answers for its target itself. */
+  if (part->reference->is_target || !dio_reference_is_doubtful (part->reference) ||
+      dio_parts_equal (self->comparison, values->parts[DIO_BASE], part) ||
+      dio_parts_equal (self->comparison, values->parts[DIO_OTHER_SIDE (side)], part))
+    return;
+  g_autofree char *rival = dio_reference_spell (part->reference, DIO_SPELL_RIVAL);
+  g_autofree char *removed = g_strconcat (DIO_REMOVED_PREFIX, text, NULL);
+  DioValue *record = dio_merger_add_conflict (self, DIO_CONFLICT_SIBLING);
+  dio_record_set_text (record, "Either", text);
+  dio_record_set_text (record, "Or", rival != NULL ? rival : removed);
+}
+
+/* Of two equal values, ours, unless only theirs can stay as it is spelled. */
+static DioSide choose_spelling (const DioPart *ours, const DioPart *theirs) {
+  if (ours->side == DIO_N_SIDES)
+    return DIO_THEIRS;
+  return ours->role == DIO_PART_REFERENCE && theirs->role == DIO_PART_REFERENCE &&
+                 !theirs->reference->broken && theirs->flags == 0 &&
+                 (ours->reference->broken || ours->flags != 0)
+             ? DIO_THEIRS
+             : DIO_OURS;
+}
+
+/* A link that was marked as removed gets its target back if that is spared. */
+static gboolean is_restored (const DioPart *changed, const DioPart *unchanged) {
+  return changed->role == DIO_PART_REFERENCE && unchanged->role == DIO_PART_REFERENCE &&
+         changed->reference->removed && dio_reference_is_spared (unchanged->reference);
+}
+
+static DioSide choose_side (DioMerger *self, const DioTriple *values) {
+  DioPart *ours = values->parts[DIO_OURS], *theirs = values->parts[DIO_THEIRS];
+  if (ours == NULL || theirs == NULL)
+    return ours != NULL ? DIO_OURS : DIO_THEIRS;
+  if (dio_parts_equal (self->comparison, ours, theirs))
+    return choose_spelling (ours, theirs);
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    if (!dio_merger_has_changed (self, values, side))
+      return is_restored (values->parts[DIO_OTHER_SIDE (side)], values->parts[side])
+                 ? side
+                 : DIO_OTHER_SIDE (side);
+  dio_merger_quote_sides (self, dio_merger_add_conflict (self, DIO_CONFLICT_VALUE), values);
+  return DIO_OURS;
+}
+
+static void combine_whole (DioMerger *self, const DioTriple *values) {
+  const DioSide side = choose_side (self, values);
+  const DioPart *part = values->parts[side];
+  const DioTriple alone = isolate (values, side);
+  if (part->role == DIO_PART_REFERENCE)
+    write_reference (self, values, side);
+  else if (dio_part_is_container (part))
+    dio_merger_combine (self, &alone);
+  else
+    dio_writer_copy (&self->writer, part);
+}
+
+/* An override list of ours goes when it has nothing to say, as it does in an edit. */
+static gboolean goes_when_empty (const DioTriple *values) {
+  const DioPartRole role = dio_lists_get_role (values);
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    if (values->parts[side] != NULL && values->parts[side]->side != DIO_N_SIDES &&
+        dio_part_count (values->parts[side]) == 0)
+      return FALSE;
+  const DioPart *list = values->parts[DIO_OURS];
+  list = list != NULL && list->side != DIO_N_SIDES ? list : values->parts[DIO_THEIRS];
+  return role == DIO_PART_ORPHANS ||
+         (role == DIO_PART_SETS && list != NULL && dio_part_is (list->parent, DIO_PART_THING));
+}
+
+static void write_member (DioMerger *self, DioListWriter *list, const DioTriple *member,
+                          const DioTriple *values) {
+  const DioWriter before = self->writer;
+  const gsize length = before.out->len;
+  dio_merger_combine_item (self, list, member, values);
+  if (g_str_has_suffix (before.out->str + before.out->len - 2, "[]") && goes_when_empty (values)) {
+    g_string_truncate (before.out, length);
+    self->writer = before;
+    list->n_items--;
+  }
+}
+
+static void add_member_conflict (DioMerger *self, const DioTriple *member) {
+  g_autofree char *key = dio_part_get_key (dio_triple_get_any (member));
+  g_autofree char *path = dio_property_path_append (self->path->str, key);
+  DioValue *record = dio_merger_add_conflict (self, DIO_CONFLICT_VALUE);
+  dio_record_set_text (record, "Property", path);
+  dio_merger_quote_sides (self, record, member);
+}
+
+/* `shared` tells whether both sides have the struct. */
+static void combine_member (DioMerger *self, DioListWriter *list, const DioTriple *member,
+                            gboolean shared) {
+  DioPart *const *parts = member->parts, *any = dio_triple_get_any (member);
+  const gboolean is_lone = parts[DIO_OURS] == NULL || parts[DIO_THEIRS] == NULL;
+  DioTriple values = *member;
+  if (!shared || (!is_lone && parts[DIO_BASE] != NULL) ||
+      (dio_part_is_id (any) &&
+       (any->parent->role == DIO_PART_VALUE ||
+        (any->parent->role == DIO_PART_THING && *any->parent->thing->id != '\0')))) {
+    write_member (self, list, member, &values);
+    return;
+  }
+  const DioSide side = parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
+  if (is_lone && parts[DIO_BASE] != NULL && !dio_merger_has_changed (self, member, side) &&
+      (any->flags == 0 || any->role != DIO_PART_SETS))
+    return;
+  /* Leaving out a member that has a default is a way to spell that. */
+  DioPart *initial = dio_part_get_default (self->comparison, any);
+  const gboolean is_addition = parts[DIO_BASE] == NULL && !self->is_twice;
+  if (is_addition && !is_lone)
+    values.parts[DIO_BASE] = initial;
+  else if (!is_addition && is_lone && initial != NULL)
+    values.parts[DIO_OTHER_SIDE (side)] = initial;
+  else if (!is_addition && is_lone)
+    add_member_conflict (self, member);
+  write_member (self, list, member, &values);
+}
+
+static void combine_struct (DioMerger *self, const DioTriple *structs) {
+  g_autoptr (GArray) members = dio_lists_match (structs);
+  dio_triples_weave (members, structs, DIO_ORDER_OURS);
+  DioListWriter list = dio_list_writer_open (&self->writer, structs);
+  for (guint i = 0; i < members->len; i++)
+    combine_member (self, &list, dio_triples_get (members, i),
+                    structs->parts[DIO_OURS] != NULL && structs->parts[DIO_THEIRS] != NULL);
+  dio_list_writer_close (&list);
+}
+
+static void combine_value (DioMerger *self, DioTriple values) {
+  const DioPart *any = dio_triple_get_any (&values), *theirs = values.parts[DIO_THEIRS];
+  const gboolean is_name = *any->start == '"' && (theirs == NULL || *theirs->start == '"');
+  if (is_name && dio_part_is_id (any) && any->parent->role == DIO_PART_THING &&
+      dio_scan_string_equals (any->start, any->parent->object->data->id)) {
+    write_string (self, &values, any->parent->thing->id);
+  } else if (is_name && any->role == DIO_PART_SEAT && any->seat->run->entity != NULL) {
+    write_string (self, &values, any->seat->run->entity->id);
+  } else if (dio_triple_is_calm (&values) ||
+             (dio_part_is_id (any) && any->parent->role == DIO_PART_VALUE)) {
+    dio_writer_copy (&self->writer, any);
+  } else if (!dio_part_is_container (any) || (theirs != NULL && *theirs->start != *any->start)) {
+    combine_whole (self, &values);
+  } else {
+    if (values.parts[DIO_BASE] != NULL && *values.parts[DIO_BASE]->start != *any->start)
+      values.parts[DIO_BASE] = NULL;
+    if (*any->start == '{')
+      combine_struct (self, &values);
+    else
+      dio_merger_combine_array (self, &values);
+  }
+}
+
+static DioThing *get_thing (const DioPart *part) {
+  return dio_part_is (part, DIO_PART_THING) ? part->thing : NULL;
+}
+
+/* Conflicts are kept in the innermost object, by their path in it. */
+static void combine_object (DioMerger *self, const DioTriple *values) {
+  const gsize outer = self->object;
+  g_autoptr (GString) path = g_string_new (NULL);
+  GString *outer_path = self->path;
+  self->object = self->writer.out->len;
+  self->path = path;
+  dio_merger_place_announced (self);
+  combine_value (self, *values);
+  self->object = outer;
+  self->path = outer_path;
+}
+
+void dio_merger_combine (DioMerger *self, const DioTriple *given) {
+  const DioPart *any = dio_triple_get_any (given), *theirs = given->parts[DIO_THEIRS];
+  DioThing *thing = get_thing (any);
+  if (theirs != NULL && (get_thing (theirs) != thing || *theirs->start != *any->start)) {
+    combine_whole (self, given);
+    return;
+  }
+  DioTriple values = *given;
+  const gboolean was_twice = self->is_twice;
+  if (thing != NULL && !thing->written && !thing->fate.gone) {
+    thing->written = TRUE;
+    values = thing->in;
+    self->is_twice = values.parts[DIO_BASE] == NULL && values.parts[DIO_OURS] != NULL &&
+                     values.parts[DIO_THEIRS] != NULL &&
+                     g_str_equal (values.parts[DIO_THEIRS]->object->data->id, thing->id);
+    dio_merger_announce_thing (self, thing);
+  }
+  if (values.parts[DIO_OURS] == NULL || values.parts[DIO_THEIRS] == NULL)
+    values.parts[DIO_BASE] = NULL;
+  if (any->object != NULL)
+    combine_object (self, &values);
+  else
+    combine_value (self, values);
+  self->is_twice = was_twice;
+}
+
+void dio_merger_combine_item (DioMerger *self, DioListWriter *list, const DioTriple *item,
+                              const DioTriple *values) {
+  const DioPart *any = dio_triple_get_any (item);
+  const gsize length = self->path->len;
+  g_autofree char *key =
+      any->key_length > 0 ? dio_part_get_key (any) : g_strdup_printf ("%u", list->n_items);
+  dio_property_path_push (self->path, key);
+  dio_list_writer_begin_item (list, item);
+  dio_merger_combine (self, values);
+  g_string_truncate (self->path, length);
+}

@@ -1,0 +1,173 @@
+/* What two or three versions of a document have in common: which objects are the same, which
+ * children, and what each reference means. Both the diff and the merge start from this. */
+#pragma once
+
+#include "merge/parts-private.h"
+#include "structure/conflicts-private.h"
+
+typedef struct DioRun DioRun;
+
+/* Whether something that one side has removed is in the merged file. */
+typedef struct {
+  gboolean gone;
+  gboolean spared;      /* It would be gone, but the other side needs it. */
+  const DioPart *cause; /* What needs it; NULL if it is only spared along with something else. */
+} DioFate;
+
+/* One object, in each version that has it. */
+struct DioThing {
+  DioTriple in;
+  guint serial;
+  const char *id;   /* In the merged file. */
+  GPtrArray *runs;  /* Those in which it is the child; may be NULL. */
+  gboolean restive; /* One of those has changed, or lists it more than once. */
+  GArray *seats;    /* Of DioTriple: its own children in their merged order; may be NULL. */
+  gboolean seats_disputed;
+
+  DioFate fate;
+  DioSide home; /* The side whose place it takes. */
+  gboolean home_disputed;
+  const char *wanted_id; /* If another object has that. */
+  gboolean written;
+};
+
+/* One child of an entity or a scene, in each version that has it. */
+struct DioSeat {
+  DioTriple in;
+  DioRun *run;
+  guint rank;    /* Among the seats of its run that either side has. */
+  guint ordinal; /* Among those that are not gone. */
+  DioFate fate;
+  /* For each side, whether it has equal siblings there that cannot be told from it; and if that
+   * side has added some, one that it may be. */
+  gboolean doubted[DIO_N_SIDES];
+  DioPart *rivals[DIO_N_SIDES];
+};
+
+/* A seat as one version has it. */
+typedef struct {
+  DioPart *part;
+  guint64 signature;             /* Of the overrides and the links that reach it. */
+  guint successors[DIO_N_SIDES]; /* For the base: its index in each side, as far as known. */
+} DioCell;
+
+/* All the children of one parent that are the same entity, which paths tell apart by index. */
+struct DioRun {
+  DioThing *parent;
+  DioThing *entity; /* NULL if the ID names nothing. */
+  guint64 symbol;
+  GArray *cells[DIO_N_SIDES]; /* Of DioCell; NULL for none. */
+  guint n_ranks, n_ordinals;
+};
+
+/* A name in a reference. A step after ".." may lie in several parents, and then stands once for
+ * each. The scene entry of an override is a step without text. */
+typedef struct {
+  DioThing *thing; /* NULL if the ID names nothing. */
+  DioRun *run;     /* NULL unless it is a child. */
+  guint index;     /* In the run. */
+  guint32 start, id_length, length;
+} DioStep;
+
+struct DioReference {
+  DioPart *part;
+  const char *text;
+  GArray *steps;
+  gboolean broken;  /* In its own version. */
+  gboolean removed; /* An orphan, or a link that is marked as removed. */
+  gboolean is_target;
+  guint64 meaning;
+};
+
+typedef struct {
+  DioDocument *document;
+  GString *text;
+  DioPart *root;
+  DioPart **parts;       /* By the object's index. */
+  GPtrArray *objects;    /* The parts of all objects, in file order. */
+  GPtrArray *references; /* Owned. */
+} DioVersion;
+
+typedef struct {
+  DioSide n_sides;
+  DioVersion versions[DIO_N_SIDES];
+  GPtrArray *things, *seats; /* Owned. */
+  GHashTable *runs;          /* Owned. */
+  GHashTable *defaults;
+} DioComparison;
+
+/* comparison.c */
+/* `theirs` is NULL for a diff. The documents must not change while it lasts. */
+DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocument *theirs);
+void dio_comparison_free (DioComparison *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioComparison, dio_comparison_free)
+DioVersion dio_version_new (DioDocument *document, DioSide side);
+void dio_version_clear (DioVersion *version);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioVersion, dio_version_clear)
+/* The part of the first object with this ID if that is a thing, or NULL. */
+DioPart *dio_version_find (const DioVersion *version, const char *id);
+/* What a side means by an ID: its own object, or one of the base that it has deleted. */
+DioThing *dio_comparison_find (const DioComparison *self, DioSide side, const char *id);
+/* The thing around a part; NULL at the top level. */
+DioThing *dio_part_get_owner_thing (const DioPart *part);
+gboolean dio_parts_share_place (const DioPart *a, const DioPart *b);
+/* The value object of an override's attribute, or NULL. */
+DioPart *dio_attribute_get_value (DioPart *attribute);
+/* The parts of an override set; either may be NULL. */
+DioPart *dio_set_get_attributes (DioPart *set);
+DioReference *dio_set_get_target (DioPart *set);
+
+/* identity.c */
+void dio_comparison_identify (DioComparison *self);
+void dio_thing_adopt (DioThing *thing, DioPart *part);
+
+/* renames.c: for the objects that the base and a side do not share by ID. */
+void dio_comparison_find_renames (DioComparison *self, DioSide side);
+
+/* seats.c */
+void dio_comparison_list_runs (DioComparison *self);
+DioRun *dio_comparison_find_run (const DioComparison *self, DioThing *parent, DioThing *entity);
+void dio_run_free (DioRun *run);
+/* NULL past the end. */
+DioCell *dio_run_get_cell (const DioRun *run, DioSide side, guint index);
+guint dio_run_count (const DioRun *run, DioSide side);
+/* Its Children or Entities in each version. */
+DioTriple dio_thing_get_seat_lists (const DioThing *thing);
+void dio_comparison_match_seats (DioComparison *self);
+/* Gives each its ordinal, after some have been spared. */
+void dio_comparison_count_seats (DioComparison *self);
+/* "/Bike:1" or "Frame/Wheel:0", as its own version has it. The caller frees it. */
+char *dio_seat_describe (const DioPart *part);
+
+/* evidence.c: what links and overrides tell about equal siblings. */
+void dio_comparison_gather_evidence (DioComparison *self);
+/* What an override is known by, wherever it goes. */
+guint64 dio_attribute_hash_identity (DioPart *attribute);
+
+/* references.c */
+void dio_comparison_read_references (DioComparison *self, DioSide side);
+void dio_reference_free (DioReference *reference);
+/* Once the seats are matched. */
+void dio_reference_find_meaning (DioReference *reference);
+DioSeat *dio_step_get_seat (const DioStep *step, DioSide side);
+
+static inline const DioStep *dio_reference_get_step (const DioReference *reference, guint index) {
+  return &g_array_index (reference->steps, DioStep, index);
+}
+
+/* equality.c */
+/* The first part in which they differ, `b`'s if it has one there, or NULL. Things inside them count
+ * by identity alone, and references by their meaning. */
+const DioPart *dio_parts_find_difference (DioComparison *self, DioPart *a, DioPart *b);
+gboolean dio_parts_equal (DioComparison *self, DioPart *a, DioPart *b);
+/* The same for equal parts, unless one leaves out defaults. Never 0. */
+guint64 dio_part_hash (DioPart *part);
+/* What counts where this member is left out, or NULL. */
+DioPart *dio_part_get_default (DioComparison *self, DioPart *member);
+GHashTable *dio_defaults_new (void);
+gboolean dio_part_is_id (const DioPart *part);
+/* The role that the lists agree on. */
+DioPartRole dio_lists_get_role (const DioTriple *lists);
+/* Matches the members of structs, or the items of arrays of any role but DIO_PART_SEATS. The caller
+ * frees the array of DioTriple. */
+GArray *dio_lists_match (const DioTriple *lists);

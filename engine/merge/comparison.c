@@ -1,0 +1,178 @@
+/* Lays each document's objects over the tree of its text. */
+#include "merge/comparison-private.h"
+
+static void mark_array (DioPart *part, DioPartRole role) {
+  if (part != NULL && *part->start == '[')
+    part->role = role;
+}
+
+static void mark_lists (DioPart *part) {
+  const DioObject *object = part->object;
+  if (part->role == DIO_PART_THING &&
+      (object->role == DIO_ROLE_ENTITY || (object->role == DIO_ROLE_SCENE && !object->holder))) {
+    DioPart *seats = dio_part_get_member (part, dio_template_get_list_name (object));
+    mark_array (seats, DIO_PART_SEATS);
+    for (guint i = 0; dio_part_is (seats, DIO_PART_SEATS) && i < dio_part_count (seats); i++)
+      seats->children[i].role = DIO_PART_SEAT;
+  }
+  if (!dio_object_is_holder (object))
+    return;
+  for (guint orphaned = 0; orphaned < 2; orphaned++) {
+    DioPart *sets =
+        dio_part_get_member (part, orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER);
+    mark_array (sets, orphaned ? DIO_PART_ORPHANS : DIO_PART_SETS);
+    for (guint i = 0; !orphaned && dio_part_is (sets, DIO_PART_SETS) && i < dio_part_count (sets);
+         i++)
+      mark_array (dio_part_get_member (&sets->children[i], "TargetAttributes"),
+                  DIO_PART_ATTRIBUTES);
+  }
+}
+
+static void mark_things (DioPart *list) {
+  if (list->role != DIO_PART_PLAIN || *list->start != '[')
+    return;
+  for (guint i = 0; i < list->n_children; i++)
+    if (list->children[i].role != DIO_PART_THING)
+      return;
+  list->role = DIO_PART_THINGS;
+}
+
+static void attach (DioVersion *version, DioPart *part, DioObject *object, gboolean may_be_thing);
+
+static void attach_lists (DioVersion *version, DioPart *part, const DioNode *node) {
+  for (guint i = 0; i < node->n_lists; i++) {
+    const GPtrArray *nodes = node->lists[i].nodes;
+    DioPart *list = nodes->len > 0 ? dio_part_get_member (part, node->lists[i].key) : NULL;
+    for (guint j = 0; j < MIN (nodes->len, dio_part_count (list)); j++)
+      attach (version, &list->children[j], ((const DioNode *) nodes->pdata[j])->object, TRUE);
+    if (list != NULL)
+      mark_things (list);
+  }
+}
+
+/* What lies in a list of children or of overrides goes by its place there, whatever it is. */
+static gboolean stands_free (const DioPart *part) {
+  for (; part->object == NULL; part = part->parent)
+    if (part->role != DIO_PART_PLAIN)
+      return FALSE;
+  return part->role == DIO_PART_THING;
+}
+
+static void attach (DioVersion *version, DioPart *part, DioObject *object, gboolean may_be_thing) {
+  part->object = object;
+  if (part->role == DIO_PART_PLAIN && may_be_thing)
+    part->role = DIO_PART_THING;
+  else if (part->role == DIO_PART_PLAIN && object->role == DIO_ROLE_VALUE)
+    part->role = DIO_PART_VALUE;
+  version->parts[object->index] = part;
+  g_ptr_array_add (version->objects, part);
+  mark_lists (part);
+  if (object->holder == NULL)
+    attach_lists (version, part, object->node);
+  for (guint i = 0; i < object->data->n_embedded; i++) {
+    DioPart *inner = dio_part_lookup (part, object->embedded[i]->path);
+    if (inner == NULL || inner->object != NULL)
+      continue;
+    attach (version, inner, object->embedded[i], stands_free (inner));
+    if (dio_part_get_index (inner) + 1 == inner->parent->n_children)
+      mark_things (inner->parent);
+  }
+}
+
+DioVersion dio_version_new (DioDocument *document, DioSide side) {
+  DioVersion version = {
+    .document = document,
+    .text = dio_node_assemble (document->root),
+    .parts = g_new0 (DioPart *, document->n_indices + 1),
+    .objects = g_ptr_array_new (),
+    .references = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_reference_free),
+  };
+  version.root = dio_part_new (version.text->str, side);
+  attach_lists (&version, version.root, document->root);
+  return version;
+}
+
+void dio_version_clear (DioVersion *version) {
+  g_ptr_array_unref (version->references);
+  g_ptr_array_unref (version->objects);
+  g_free ((gpointer) version->parts);
+  dio_part_free (version->root);
+  g_string_free (version->text, TRUE);
+}
+
+DioPart *dio_version_find (const DioVersion *version, const char *id) {
+  const DioObject *object = *id != '\0' ? dio_document_find (version->document, id) : NULL;
+  DioPart *part = object != NULL ? version->parts[object->index] : NULL;
+  return dio_part_is (part, DIO_PART_THING) ? part : NULL;
+}
+
+DioThing *dio_comparison_find (const DioComparison *self, DioSide side, const char *id) {
+  const DioPart *own = dio_version_find (&self->versions[side], id);
+  if (own != NULL)
+    return own->thing;
+  const DioPart *old = dio_version_find (&self->versions[DIO_BASE], id);
+  return old != NULL && old->thing->in.parts[side] == NULL ? old->thing : NULL;
+}
+
+DioThing *dio_part_get_owner_thing (const DioPart *part) {
+  const DioPart *owner = dio_part_get_owner (part);
+  return owner != NULL ? owner->thing : NULL;
+}
+
+gboolean dio_parts_share_place (const DioPart *a, const DioPart *b) {
+  return dio_part_get_owner_thing (a) == dio_part_get_owner_thing (b) &&
+         dio_part_hash_place (a) == dio_part_hash_place (b);
+}
+
+DioPart *dio_attribute_get_value (DioPart *attribute) {
+  DioPart *value = dio_part_get_member (attribute, "Value");
+  return dio_part_is (value, DIO_PART_VALUE) ? value : NULL;
+}
+
+DioPart *dio_set_get_attributes (DioPart *set) {
+  DioPart *attributes = dio_part_get_member (set, "TargetAttributes");
+  return attributes != NULL && *attributes->start == '[' ? attributes : NULL;
+}
+
+DioReference *dio_set_get_target (DioPart *set) {
+  const DioPart *target = dio_part_get_member (set, "TargetComponent");
+  return dio_part_is (target, DIO_PART_REFERENCE) ? target->reference : NULL;
+}
+
+static void free_thing (gpointer data) {
+  DioThing *thing = data;
+  g_clear_pointer (&thing->runs, g_ptr_array_unref);
+  g_clear_pointer (&thing->seats, g_array_unref);
+  g_free (thing);
+}
+
+DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocument *theirs) {
+  DioComparison *self = g_new0 (DioComparison, 1);
+  DioDocument *const documents[] = { base, ours, theirs };
+  self->n_sides = theirs != NULL ? DIO_N_SIDES : DIO_THEIRS;
+  self->things = g_ptr_array_new_with_free_func (free_thing);
+  self->seats = g_ptr_array_new_with_free_func (g_free);
+  self->defaults = dio_defaults_new ();
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+    self->versions[side] = dio_version_new (documents[side], side);
+  dio_comparison_identify (self);
+  dio_comparison_list_runs (self);
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+    dio_comparison_read_references (self, side);
+  dio_comparison_gather_evidence (self);
+  dio_comparison_match_seats (self);
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+    for (guint i = 0; i < self->versions[side].references->len; i++)
+      dio_reference_find_meaning (self->versions[side].references->pdata[i]);
+  return self;
+}
+
+void dio_comparison_free (DioComparison *self) {
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+    dio_version_clear (&self->versions[side]);
+  g_hash_table_unref (self->defaults);
+  g_hash_table_unref (self->runs);
+  g_ptr_array_unref (self->seats);
+  g_ptr_array_unref (self->things);
+  g_free (self);
+}

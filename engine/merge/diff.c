@@ -1,0 +1,246 @@
+/* Says how two documents differ, in objects and properties. */
+#include "merge/comparison-private.h"
+
+#define LONGEST_VALUE 120
+
+typedef struct {
+  DioComparison *comparison;
+  GPtrArray *differences;
+} Differ;
+
+static void free_difference (gpointer data) {
+  DioDifference *difference = data;
+  g_free (difference->subject);
+  g_free (difference->property);
+  g_free (difference->before);
+  g_free (difference->after);
+  g_free (difference);
+}
+
+/* Takes the strings. */
+static void add (const Differ *self, DioDifference difference) {
+  if (difference.property == NULL)
+    difference.property = g_strdup ("");
+  g_ptr_array_add (self->differences, g_memdup2 (&difference, sizeof difference));
+}
+
+static void add_at (const Differ *self, const DioPart *part, DioDifference difference) {
+  g_autofree char *path = NULL;
+  const DioObject *object = dio_part_find_object (part, &path)->object;
+  dio_object_describe (object, path, &difference.subject, &difference.property);
+  add (self, difference);
+}
+
+/* Either may be NULL. */
+static void add_values (const Differ *self, const DioPart *old, const DioPart *new) {
+  add_at (self, new != NULL &&new->side != DIO_N_SIDES ? new : old,
+          (DioDifference){ .kind = old == NULL   ? DIO_DIFFERENCE_ADDED
+                                   : new == NULL ? DIO_DIFFERENCE_REMOVED
+                                                 : DIO_DIFFERENCE_CHANGED,
+                           .before = old != NULL ? dio_part_get_json (old) : NULL,
+                           .after = new != NULL ? dio_part_get_json (new) : NULL });
+}
+
+static char *describe_position (const DioPart *part) {
+  return g_strdup_printf (_ ("position %u"), dio_part_get_index (part));
+}
+
+static void compare (const Differ *self, DioPart *old, DioPart *new);
+
+static void add_overrides (const Differ *self, DioPart *attribute) {
+  DioPart *value = dio_part_get_member (dio_attribute_get_value (attribute), "Value");
+  const DioPart *shown = value != NULL ? value : attribute;
+  add_values (self, attribute->side == DIO_BASE ? shown : NULL,
+              attribute->side == DIO_BASE ? NULL : shown);
+}
+
+/* Something that only one version has. Things and children are told of elsewhere. */
+static void add_lone (const Differ *self, DioPart *part) {
+  DioPart *attributes =
+      dio_part_is (part->parent, DIO_PART_SETS) ? dio_set_get_attributes (part) : NULL;
+  if (dio_part_is (part->parent, DIO_PART_ATTRIBUTES))
+    add_overrides (self, part);
+  else if (dio_part_is (part->parent, DIO_PART_SETS))
+    for (guint i = 0; i < dio_part_count (attributes); i++)
+      add_overrides (self, &attributes->children[i]);
+  else if (part->role != DIO_PART_THING && part->role != DIO_PART_THINGS)
+    add_values (self, part->side == DIO_BASE ? part : NULL, part->side == DIO_BASE ? NULL : part);
+}
+
+static void compare_items (const Differ *self, DioPart *old, DioPart *new) {
+  DioPart *any = new != NULL ? new : old;
+  if (dio_part_is_id (any) &&
+      (any->parent->role == DIO_PART_THING || any->parent->role == DIO_PART_VALUE))
+    return;
+  DioPart *initial = (old == NULL || new == NULL) && any->key_length > 0
+                         ? dio_part_get_default (self->comparison, any)
+                         : NULL;
+  old = old != NULL ? old : initial;
+  new = new != NULL ? new : initial;
+  if (old == NULL || new == NULL)
+    add_lone (self, any);
+  else if (old->role != DIO_PART_THING && new->role != DIO_PART_THING)
+    compare (self, old, new);
+}
+
+static void compare_lists (const Differ *self, DioPart *old, DioPart *new) {
+  const DioTriple lists = { { old, new } };
+  const DioPartRole role = dio_lists_get_role (&lists);
+  if (role == DIO_PART_SEATS)
+    return;
+  g_autoptr (GArray) pairs = dio_lists_match (&lists);
+  g_autofree guint8 *moved = dio_triples_find_moves (pairs, &lists, DIO_OURS);
+  const gboolean is_top_level =
+      new->parent != NULL &&new->parent->parent == NULL &&dio_part_has_key (new, "Objects");
+  const gboolean order_counts =
+      *new->start == '[' && !is_top_level && (role == DIO_PART_PLAIN || role == DIO_PART_THINGS);
+  for (guint i = 0; i < pairs->len; i++) {
+    DioPart *const *parts = dio_triples_get (pairs, i)->parts;
+    if (order_counts && parts[DIO_OURS] != NULL && moved[dio_part_get_index (parts[DIO_OURS])])
+      add_at (self, parts[DIO_OURS],
+              (DioDifference){ .kind = DIO_DIFFERENCE_MOVED,
+                               .before = describe_position (parts[DIO_BASE]),
+                               .after = describe_position (parts[DIO_OURS]) });
+    compare_items (self, parts[DIO_BASE], parts[DIO_OURS]);
+  }
+}
+
+static void compare (const Differ *self, DioPart *old, DioPart *new) {
+  if (!dio_part_is_container (old) || *old->start != *new->start) {
+    if (!dio_parts_equal (self->comparison, old, new))
+      add_values (self, old, new);
+  } else if (old->expanded || new->expanded || !dio_parts_have_same_text (old, new)) {
+    compare_lists (self, old, new);
+  }
+}
+
+static char *describe_object (const DioPart *part) {
+  char *subject = NULL;
+  g_autofree char *property = NULL;
+  dio_object_describe (part->object, "", &subject, &property);
+  g_autofree char *owner = subject;
+  return dio_property_path_join (owner, property);
+}
+
+static char *describe_owner (const DioPart *part) {
+  const DioPart *owner = dio_part_get_owner (part);
+  return owner != NULL ? describe_object (owner) : g_strdup (_ ("the top level"));
+}
+
+static char *describe_type (const DioPart *part) {
+  g_autofree char *owner = dio_part_get_owner (part) != NULL ? describe_owner (part) : NULL;
+  const char *type = part->object->data->type_name;
+  /* Translators: a type, and the ID of what the object is in. */
+  return owner != NULL ? g_strdup_printf (_ ("%s in %s"), type, owner) : g_strdup (type);
+}
+
+static void compare_thing (const Differ *self, const DioThing *thing) {
+  DioPart *old = thing->in.parts[DIO_BASE], *new = thing->in.parts[DIO_OURS];
+  if (old == NULL || new == NULL) {
+    const DioPart *part = old != NULL ? old : new;
+    add (self,
+         (DioDifference){ old != NULL ? DIO_DIFFERENCE_REMOVED : DIO_DIFFERENCE_ADDED,
+                          describe_object (part), NULL, old != NULL ? describe_type (part) : NULL,
+                          old != NULL ? NULL : describe_type (part) });
+    return;
+  }
+  if (!g_str_equal (old->object->data->id, new->object->data->id))
+    add (self, (DioDifference){ DIO_DIFFERENCE_RENAMED, describe_object (new), NULL,
+                                describe_object (old), describe_object (new) });
+  if (!dio_parts_share_place (old, new))
+    add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, describe_object (new), NULL,
+                                describe_owner (old), describe_owner (new) });
+  compare (self, old, new);
+}
+
+/* For each entity, a queue of its seats that are gone. One of them and a new one make a move. */
+static GHashTable *list_vacated (const DioComparison *comparison) {
+  GHashTable *vacated = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_queue_free);
+  for (guint i = 0; i < comparison->seats->len; i++) {
+    DioSeat *seat = comparison->seats->pdata[i];
+    if (seat->in.parts[DIO_BASE] == NULL || seat->in.parts[DIO_OURS] != NULL)
+      continue;
+    GQueue *queue = g_hash_table_lookup (vacated, seat->run->entity);
+    if (queue == NULL) {
+      queue = g_queue_new ();
+      g_hash_table_insert (vacated, seat->run->entity, queue);
+    }
+    g_queue_push_tail (queue, seat);
+  }
+  return vacated;
+}
+
+static void add_new_seat (const Differ *self, DioPart *new, GHashTable *vacated,
+                          GHashTable *moved) {
+  const DioRun *run = new->seat->run;
+  GQueue *queue = run->entity != NULL ? g_hash_table_lookup (vacated, run->entity) : NULL;
+  const DioSeat *left = queue != NULL ? g_queue_peek_head (queue) : NULL;
+  if (left != NULL && left->run != run) {
+    g_hash_table_add (moved, g_queue_pop_head (queue));
+    add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_seat_describe (new), NULL,
+                                describe_owner (left->in.parts[DIO_BASE]), describe_owner (new) });
+  } else {
+    add (self, (DioDifference){ DIO_DIFFERENCE_ADDED, dio_seat_describe (new) });
+  }
+  DioPart *sets = dio_part_get_member (new, DIO_OVERRIDES_MEMBER);
+  for (guint i = 0; dio_part_is (sets, DIO_PART_SETS) && i < dio_part_count (sets); i++)
+    add_lone (self, &sets->children[i]);
+}
+
+static void compare_seats (const Differ *self, const DioThing *parent, GHashTable *vacated,
+                           GHashTable *moved_away) {
+  const DioTriple lists = dio_thing_get_seat_lists (parent);
+  g_autofree guint8 *moved = dio_triples_find_moves (parent->seats, &lists, DIO_OURS);
+  for (guint i = 0; i < dio_part_count (lists.parts[DIO_OURS]); i++) {
+    DioPart *new = &lists.parts[DIO_OURS]->children[i], *old = new->seat->in.parts[DIO_BASE];
+    if (moved[i])
+      add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_seat_describe (new), NULL,
+                                  describe_position (old), describe_position (new) });
+    if (old != NULL)
+      compare (self, old, new);
+    else
+      add_new_seat (self, new, vacated, moved_away);
+  }
+}
+
+GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
+  g_autoptr (DioComparison) comparison = dio_comparison_new (before, after, NULL);
+  const Differ self = { comparison, g_ptr_array_new_with_free_func (free_difference) };
+  g_autoptr (GHashTable) vacated = list_vacated (comparison);
+  g_autoptr (GHashTable) moved_away = g_hash_table_new (NULL, NULL);
+  compare (&self, comparison->versions[DIO_BASE].root, comparison->versions[DIO_OURS].root);
+  for (guint i = 0; i < comparison->things->len; i++) {
+    const DioThing *thing = comparison->things->pdata[i];
+    compare_thing (&self, thing);
+    if (thing->seats != NULL)
+      compare_seats (&self, thing, vacated, moved_away);
+  }
+  for (guint i = 0; i < comparison->seats->len; i++) {
+    const DioSeat *seat = comparison->seats->pdata[i];
+    if (seat->fate.gone && !g_hash_table_contains (moved_away, seat))
+      add (&self,
+           (DioDifference){ DIO_DIFFERENCE_REMOVED, dio_seat_describe (seat->in.parts[DIO_BASE]) });
+  }
+  return self.differences;
+}
+
+static void append_value (GString *line, const char *before, const char *value) {
+  g_autofree char *shortened = dio_text_shorten (value, LONGEST_VALUE);
+  g_string_append (g_string_append (line, before), shortened);
+}
+
+char *dio_difference_format (const DioDifference *difference) {
+  /* Scripts match these, as they do "error" and "warning". */
+  static const char *const words[] = { "added", "removed", "renamed", "moved", "changed" };
+  const gboolean is_rename = difference->kind == DIO_DIFFERENCE_RENAMED;
+  GString *line = g_string_new (NULL);
+  g_string_printf (line, "%-8s%s", words[difference->kind], is_rename ? "" : difference->subject);
+  if (*difference->property != '\0')
+    g_string_append_printf (line, "%s%s", *difference->subject != '\0' ? ", " : "",
+                            difference->property);
+  if (difference->before != NULL)
+    append_value (line, is_rename ? "" : ": ", difference->before);
+  if (difference->after != NULL)
+    append_value (line, difference->before != NULL ? " → " : ": ", difference->after);
+  return g_strdelimit (g_string_free (line, FALSE), "\r\n\033", ' ');
+}

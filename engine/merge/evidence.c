@@ -1,0 +1,175 @@
+/* In "Wheel, Wheel, Wheel" the text does not tell which is new. An override or a link that the base
+ * had too does: its index has followed the instance. */
+#include "merge/comparison-private.h"
+
+/* One override, or one link. */
+typedef struct {
+  guint64 identity;
+  const DioReference *reference;
+} Witness;
+
+static guint64 hash_component (const DioReference *target) {
+  const guint length = target != NULL ? target->steps->len : 0;
+  return dio_hash_pointer (length > 0 ? dio_reference_get_step (target, length - 1)->thing : NULL,
+                           1);
+}
+
+/* Meanings are not known yet, so a link in it counts by its last name. */
+static guint64 hash_content (DioPart *part) {
+  if (part->role == DIO_PART_REFERENCE)
+    return hash_component (part->reference);
+  guint64 hash = dio_part_is_container (part) ? 0 : dio_part_hash_scalar (part);
+  for (guint i = 0; i < dio_part_count (part); i++) {
+    DioPart *child = &part->children[i];
+    if (!dio_part_is_id (child))
+      hash += dio_hash_number (child->key_length > 0 ? dio_part_hash_key (child) : i,
+                               hash_content (child));
+  }
+  return hash;
+}
+
+static guint64 hash_attribute (DioPart *attribute) {
+  return dio_hash_number (hash_content (attribute),
+                          hash_component (dio_set_get_target (attribute->parent->parent)));
+}
+
+guint64 dio_attribute_hash_identity (DioPart *attribute) {
+  const DioPart *value = dio_attribute_get_value (attribute);
+  return value != NULL && *value->object->data->id != '\0'
+             ? dio_hash_text (value->object->data->id, 1)
+             : hash_attribute (attribute);
+}
+
+/* An item of an array that has grown may be another item, so the length counts too. */
+static guint64 hash_link_identity (const DioPart *part) {
+  guint64 hash = 1;
+  for (; part->parent != NULL && part->role != DIO_PART_THING; part = part->parent) {
+    if (part->role == DIO_PART_VALUE && dio_part_is (part->parent->parent, DIO_PART_ATTRIBUTES))
+      return dio_hash_number (dio_attribute_hash_identity (part->parent), hash);
+    hash = part->key_length > 0
+               ? dio_hash_number (dio_part_hash_key (part), hash)
+               : dio_hash_number (part->parent->n_children,
+                                  dio_hash_number (dio_part_get_index (part), hash));
+  }
+  return dio_hash_pointer (part->thing, hash);
+}
+
+static gboolean may_tell (const DioReference *reference) {
+  for (guint i = 0; i < reference->steps->len; i++) {
+    const DioStep *step = dio_reference_get_step (reference, i);
+    if (step->run != NULL && step->thing->restive)
+      return TRUE;
+  }
+  return reference->removed;
+}
+
+static void add_witness (GArray *witnesses, const DioReference *reference, guint64 identity,
+                         guint64 content) {
+  g_array_append_vals (witnesses, &(Witness){ identity, reference }, 1);
+  for (guint i = 0; i < reference->steps->len; i++) {
+    const DioStep *step = dio_reference_get_step (reference, i);
+    if (step->run != NULL)
+      dio_run_get_cell (step->run, reference->part->side, step->index)->signature += content;
+  }
+}
+
+static GArray *list_witnesses (const DioVersion *version) {
+  GArray *witnesses = g_array_new (FALSE, FALSE, sizeof (Witness));
+  for (guint i = 0; i < version->references->len; i++) {
+    const DioReference *reference = version->references->pdata[i];
+    if (!may_tell (reference))
+      continue;
+    if (!reference->is_target) {
+      const guint64 identity = hash_link_identity (reference->part);
+      add_witness (witnesses, reference, identity, identity);
+      continue;
+    }
+    DioPart *attributes = dio_set_get_attributes (reference->part->parent);
+    for (guint j = 0; j < dio_part_count (attributes); j++)
+      add_witness (witnesses, reference, dio_attribute_hash_identity (&attributes->children[j]),
+                   reference->part->side != DIO_BASE ? hash_attribute (&attributes->children[j])
+                                                     : 1);
+  }
+  return witnesses;
+}
+
+static guint *get_successor (const DioStep *step, DioSide side) {
+  return &dio_run_get_cell (step->run, DIO_BASE, step->index)->successors[side];
+}
+
+/* The side has removed one of the children on the way, unless it has deleted what is at the end. */
+static void note_removal (const DioReference *old, DioSide side) {
+  const DioStep *chosen = NULL;
+  for (guint i = 0; i < old->steps->len; i++) {
+    const DioStep *step = dio_reference_get_step (old, i);
+    if (step->thing == NULL || step->thing->in.parts[side] == NULL)
+      return;
+    if (step->run != NULL && step->length > 0 &&
+        dio_run_count (step->run, side) < dio_run_count (step->run, DIO_BASE)) {
+      chosen = step;
+      break;
+    }
+    if (step->run != NULL && step->length > 0 && dio_run_count (step->run, DIO_BASE) > 1)
+      chosen = step;
+  }
+  if (chosen != NULL && *get_successor (chosen, side) == DIO_UNPAIRED)
+    *get_successor (chosen, side) = DIO_SPOKEN_FOR;
+}
+
+/* A link can be pointed elsewhere at any time, so it counts only for a shift that the siblings that
+ * came or went explain. */
+static gboolean is_explained (const DioStep *old, const DioStep *new, DioSide side) {
+  const gint64 growth =
+      (gint64) dio_run_count (old->run, side) - dio_run_count (old->run, DIO_BASE);
+  const gint64 shift = (gint64) new->index - old->index;
+  return growth != 0 && shift >= MIN (growth, 0) && shift <= MAX (growth, 0);
+}
+
+static void note_successors (const DioReference *old, const DioReference *new, DioSide side) {
+  for (guint i = 0, next = 0; i < old->steps->len; i++) {
+    const DioStep *step = dio_reference_get_step (old, i);
+    guint found = next;
+    while (step->run != NULL &&
+           found < new->steps->len &&dio_reference_get_step (new, found)->run != step->run)
+      found++;
+    if (step->run == NULL || found == new->steps->len)
+      continue;
+    const DioStep *later = dio_reference_get_step (new, found);
+    next = found + 1;
+    if (*get_successor (step, side) == DIO_UNPAIRED &&
+        (old->is_target || is_explained (step, later, side)))
+      *get_successor (step, side) = later->index;
+  }
+}
+
+/* NULL for an identity that several have. */
+static GHashTable *index_witnesses (const GArray *witnesses) {
+  GHashTable *table = g_hash_table_new (g_int64_hash, g_int64_equal);
+  for (guint i = 0; i < witnesses->len; i++) {
+    Witness *witness = &g_array_index (witnesses, Witness, i);
+    g_hash_table_insert (table, &witness->identity,
+                         g_hash_table_contains (table, &witness->identity) ? NULL : witness);
+  }
+  return table;
+}
+
+void dio_comparison_gather_evidence (DioComparison *self) {
+  g_autoptr (GArray) old = list_witnesses (&self->versions[DIO_BASE]);
+  g_autoptr (GHashTable) old_index = index_witnesses (old);
+  for (DioSide side = DIO_OURS; side < self->n_sides; side++) {
+    g_autoptr (GArray) new = list_witnesses (&self->versions[side]);
+    g_autoptr (GHashTable) new_index = index_witnesses (new);
+    /* Overrides are heard first. */
+    for (guint i = 0; i < 2 * old->len; i++) {
+      const Witness *witness = &g_array_index (old, Witness, i % old->len);
+      const Witness *later = g_hash_table_lookup (new_index, &witness->identity);
+      if (witness->reference->is_target != (i < old->len) || witness->reference->removed ||
+          later == NULL || g_hash_table_lookup (old_index, &witness->identity) == NULL)
+        continue;
+      if (later->reference->removed)
+        note_removal (witness->reference, side);
+      else
+        note_successors (witness->reference, later->reference, side);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+/* Finds what is wrong with a merged document and with neither side. It works over templates, since
+ * a merge may run where the assets are not, and should run no component. */
+#include "merge/merger-private.h"
+
+static gboolean is_fault (const DioProblem *problem) {
+  const gboolean is_hidden_override = g_str_has_suffix (problem->property, "/TargetComponent");
+  return problem->object != NULL &&
+         (problem->severity == DIO_SEVERITY_ERROR || problem->kind == DIO_PROBLEM_BROKEN_LINK ||
+          is_hidden_override);
+}
+
+typedef struct {
+  GPtrArray *faults;
+  GHashTable *kinds;
+  GHashTable *reported; /* Of DioRef. */
+} LinkChecker;
+
+static void check_instance (const LinkChecker *self, const DioPlace *place, DioObject *component) {
+  g_autoptr (GArray) uses = dio_place_list_link_uses (place, component, self->kinds);
+  for (guint i = 0; i < uses->len; i++) {
+    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i);
+    g_autoptr (GError) error = NULL;
+    if (use->effective && use->kind.kind > DIO_KIND_RESOURCE &&
+        !g_hash_table_contains (self->reported, use->ref) &&
+        dio_link_resolve (component->document, place, use->kind.kind, use->ref->text, NULL,
+                          &error) == NULL) {
+      g_hash_table_add (self->reported, (gpointer) use->ref);
+      dio_problems_add (self->faults, dio_ref_get_severity (&use->kind, use->ref->text),
+                        DIO_PROBLEM_BROKEN_LINK, use->object, use->ref->path, "%s", error->message);
+    }
+  }
+}
+
+static gboolean has_paths (const DioObject *object) {
+  for (guint i = 0; i < object->data->n_refs; i++)
+    if (dio_object_classify_ref (object, &object->data->refs[i]).kind > DIO_KIND_RESOURCE)
+      return TRUE;
+  return FALSE;
+}
+
+/* The component that an object's links belong to, or NULL. */
+static DioObject *find_component (DioObject *object) {
+  while (object != NULL && object->role != DIO_ROLE_COMPONENT && object->role != DIO_ROLE_VALUE)
+    object = object->holder;
+  DioPatch patch;
+  if (object == NULL || object->role == DIO_ROLE_COMPONENT)
+    return object;
+  g_autoptr (DioPlace) place = NULL;
+  return dio_value_object_get_patch (object, &patch) && !patch.orphaned
+             ? dio_holder_resolve (patch.holder, patch.target, &place, NULL)
+             : NULL;
+}
+
+static void check_paths (DioDocument *document, GPtrArray *faults) {
+  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) checked = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++) {
+    DioObject *component =
+        has_paths (objects->pdata[i]) ? find_component (objects->pdata[i]) : NULL;
+    const DioObject *entity = component != NULL ? dio_component_get_entity (component) : NULL;
+    if (entity == NULL || !g_hash_table_add (checked, component))
+      continue;
+    g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
+    for (guint j = 0; j < places->len; j++)
+      if (dio_place_get_root (places->pdata[j])->role == DIO_ROLE_SCENE)
+        check_instance (&(LinkChecker){ faults, kinds, reported }, places->pdata[j], component);
+  }
+}
+
+/* Where it is, in words that hold for all versions. `version` is NULL for the merged one. */
+static char *name_place (const DioProblem *fault, const DioVersion *version) {
+  const DioObject *named = fault->object;
+  while (dio_object_get_owner (named) != NULL &&
+         (*named->data->id == '\0' || named->role == DIO_ROLE_VALUE))
+    named = dio_object_get_owner (named);
+  const DioPart *part = version != NULL ? version->parts[named->index] : NULL;
+  g_autofree char *general = dio_property_path_generalise (fault->property);
+  return g_strconcat (dio_part_is (part, DIO_PART_THING) ? part->thing->id : named->data->id, "\n",
+                      general, NULL);
+}
+
+/* For each place, the array of its faults, of which each property has at most one. */
+static GHashTable *list_faults (DioDocument *document, const DioVersion *version) {
+  GHashTable *places =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) problems = dio_document_gather_problems (document);
+  check_paths (document, problems);
+  for (guint i = 0; i < problems->len; i++) {
+    const DioProblem *problem = problems->pdata[i];
+    if (!is_fault (problem) ||
+        !g_hash_table_add (seen,
+                           g_strdup_printf ("%u %s", problem->object->index, problem->property)))
+      continue;
+    g_autofree char *place = name_place (problem, version);
+    GPtrArray *faults = g_hash_table_lookup (places, place);
+    if (faults == NULL) {
+      faults = dio_problems_new ();
+      g_hash_table_insert (places, g_steal_pointer (&place), faults);
+    }
+    g_ptr_array_add (faults, dio_problem_copy (problem));
+  }
+  return places;
+}
+
+/* There are more than the sides explain. Those that read like one of theirs are not the new ones,
+ * unless all do. */
+static void add_new (const GPtrArray *faults, GPtrArray *const *known, GPtrArray *found) {
+  guint counts[DIO_N_SIDES] = { 0 };
+  g_autoptr (GHashTable) causes = g_hash_table_new (g_str_hash, g_str_equal);
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    for (; known[side] != NULL && counts[side] < known[side]->len; counts[side]++)
+      if (side != DIO_BASE)
+        g_hash_table_add (causes, ((DioProblem *) known[side]->pdata[counts[side]])->cause);
+  const guint shared = MIN (counts[DIO_BASE], MIN (counts[DIO_OURS], counts[DIO_THEIRS]));
+  if (faults->len <= counts[DIO_OURS] + counts[DIO_THEIRS] - shared)
+    return;
+  const guint before = found->len;
+  for (guint i = 0; i < faults->len; i++)
+    if (!g_hash_table_contains (causes, ((DioProblem *) faults->pdata[i])->cause) ||
+        (i + 1 == faults->len && found->len == before))
+      g_ptr_array_add (found, dio_problem_copy (faults->pdata[i]));
+}
+
+GPtrArray *dio_comparison_list_new_faults (const DioComparison *self, DioDocument *merged) {
+  GPtrArray *found = dio_problems_new ();
+  g_autoptr (GHashTable) places = list_faults (merged, NULL);
+  if (g_hash_table_size (places) == 0)
+    return found;
+  GHashTable *sides[DIO_N_SIDES];
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    sides[side] = list_faults (self->versions[side].document, &self->versions[side]);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, places);
+  for (gpointer place, faults; g_hash_table_iter_next (&iter, &place, &faults);) {
+    GPtrArray *known[DIO_N_SIDES];
+    for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+      known[side] = g_hash_table_lookup (sides[side], place);
+    add_new (faults, known, found);
+  }
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    g_hash_table_unref (sides[side]);
+  dio_problems_locate (found, merged);
+  return found;
+}

@@ -1,0 +1,123 @@
+/* Decides which objects of the versions are the same thing. */
+#include "merge/comparison-private.h"
+
+void dio_thing_adopt (DioThing *thing, DioPart *part) {
+  thing->in.parts[part->side] = part;
+  part->thing = thing;
+}
+
+static void add_thing (DioComparison *self, DioPart *part) {
+  DioThing *thing = g_new0 (DioThing, 1);
+  thing->serial = self->things->len;
+  g_ptr_array_add (self->things, thing);
+  dio_thing_adopt (thing, part);
+}
+
+static gboolean is_unknown (const DioPart *part) {
+  return dio_part_is (part, DIO_PART_THING) && part->thing == NULL;
+}
+
+/* The entity of another version that has all of this one's components, as far as they are left. */
+static DioPart *find_heir (const DioObject *entity, const DioVersion *version) {
+  DioPart *heir = NULL;
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+    const DioPart *component = dio_version_find (version, entity->embedded[i]->data->id);
+    DioPart *owner = component != NULL ? dio_part_get_owner (component) : heir;
+    if (heir != NULL && owner != heir)
+      return NULL;
+    heir = owner;
+  }
+  return heir != NULL && heir->object->role == DIO_ROLE_ENTITY ? heir : NULL;
+}
+
+/* An entity's old ID may have gone to another, as when two swap names. Its components and its place
+ * in a parent then tell which it is. */
+static void follow_components (const DioVersion *base, const DioPart *old,
+                               const DioVersion *version) {
+  const char *id = old->object->data->id;
+  DioPart *heir = find_heir (old->object, version);
+  if (!is_unknown (heir) || g_str_equal (heir->object->data->id, id) ||
+      (dio_version_find (version, id) == NULL &&
+       dio_version_find (base, heir->object->data->id) == NULL))
+    return;
+  g_autoptr (GArray) listings = dio_template_list_parents (old->object);
+  for (guint i = 0; i < listings->len; i++) {
+    const DioListing *listing = &g_array_index (listings, DioListing, i);
+    const DioPart *parent = find_heir (listing->parent, version);
+    parent = parent != NULL ? parent : dio_version_find (version, listing->parent->data->id);
+    if (parent != NULL && parent->object->role == listing->parent->role &&
+        dio_template_get_child (parent->object, listing->position) == heir->object) {
+      dio_thing_adopt (old->thing, heir);
+      return;
+    }
+  }
+}
+
+static void match_with_base (DioComparison *self, DioSide side) {
+  const DioVersion *base = &self->versions[DIO_BASE], *version = &self->versions[side];
+  for (guint i = 0; i < base->objects->len; i++) {
+    const DioPart *old = base->objects->pdata[i];
+    if (old->role == DIO_PART_THING && old->object->role == DIO_ROLE_ENTITY)
+      follow_components (base, old, version);
+  }
+  for (guint i = 0; i < base->objects->len; i++) {
+    const DioPart *old = base->objects->pdata[i];
+    const char *id = old->object->data->id;
+    DioPart *new = dio_version_find (base, id) == old ? dio_version_find (version, id) : NULL;
+    if (is_unknown (new) && old->thing->in.parts[side] == NULL &&
+        new->object->role == old->object->role)
+      dio_thing_adopt (old->thing, new);
+  }
+  dio_comparison_find_renames (self, side);
+}
+
+/* What two additions must share to be one. An entity has one transform, which the editor adds
+ * unasked; objects without an ID of their own go by their place and content. */
+static guint64 hash_addition (const DioVersion *version, const DioPart *part) {
+  const DioData *data = part->object->data;
+  const guint64 type = dio_hash_text (data->type_name, part->object->role);
+  const guint64 place = dio_hash_pointer (dio_part_get_owner_thing (part), type);
+  if (g_str_equal (data->type_name, DIO_TRANSFORM_TYPE) && *dio_id_find_tag (data->id) != '\0' &&
+      part->object->holder != NULL && part->object->holder->role == DIO_ROLE_ENTITY &&
+      dio_template_find_component (part->object->holder, DIO_TRANSFORM_TYPE) == part->object)
+    return place;
+  if (dio_version_find (version, data->id) == part)
+    return dio_hash_text (data->id, type);
+  return dio_hash_number (data->hash, dio_hash_number (dio_part_hash_place (part), place));
+}
+
+static void add_additions (DioComparison *self) {
+  g_autoptr (GHashTable) ours =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_queue_free);
+  for (DioSide side = DIO_OURS; side < self->n_sides; side++) {
+    const DioVersion *version = &self->versions[side];
+    for (guint i = 0; i < version->objects->len; i++) {
+      DioPart *part = version->objects->pdata[i];
+      if (!is_unknown (part))
+        continue;
+      const guint64 key = hash_addition (version, part);
+      GQueue *equals = g_hash_table_lookup (ours, &key);
+      if (side == DIO_THEIRS && equals != NULL && equals->length > 0) {
+        dio_thing_adopt (g_queue_pop_head (equals), part);
+        continue;
+      }
+      add_thing (self, part);
+      if (side == DIO_OURS && equals == NULL) {
+        equals = g_queue_new ();
+        g_hash_table_insert (ours, g_memdup2 (&key, sizeof key), equals);
+      }
+      if (side == DIO_OURS)
+        g_queue_push_tail (equals, part->thing);
+    }
+  }
+}
+
+void dio_comparison_identify (DioComparison *self) {
+  const GPtrArray *objects = self->versions[DIO_BASE].objects;
+  for (guint i = 0; i < objects->len; i++)
+    if (is_unknown (objects->pdata[i]))
+      add_thing (self, objects->pdata[i]);
+  for (DioSide side = DIO_OURS; side < self->n_sides; side++)
+    match_with_base (self, side);
+  add_additions (self);
+}

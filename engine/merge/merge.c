@@ -1,0 +1,82 @@
+#include "merge/merger-private.h"
+
+static void clear_record (gpointer record) {
+  dio_value_free (((DioRecord *) record)->value);
+}
+
+static void merger_clear (DioMerger *self) {
+  g_array_unref (self->records);
+  g_ptr_array_unref (self->pending);
+  g_ptr_array_unref (self->fresh_ids);
+  g_hash_table_unref (self->restored);
+  g_string_free (self->writer.out, TRUE);
+  g_string_free (self->path, TRUE);
+  dio_comparison_free (self->comparison);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioMerger, merger_clear)
+
+static void write_text (DioMerger *self) {
+  const DioVersion *versions = self->comparison->versions;
+  const DioTriple roots = { { versions[DIO_BASE].root, versions[DIO_OURS].root,
+                              versions[DIO_THEIRS].root } };
+  self->unsettled = FALSE;
+  self->writer.line = 0;
+  g_string_truncate (self->writer.out, 0);
+  g_array_set_size (self->records, 0);
+  dio_merger_prepare (self);
+  dio_writer_copy_surroundings (&self->writer, FALSE);
+  dio_merger_combine (self, &roots);
+  dio_writer_copy_surroundings (&self->writer, TRUE);
+}
+
+/* Takes `text`. */
+static DioDocument *read_like (GString *text, const DioDocument *form, const char *path,
+                               GError **error) {
+  g_autoptr (GBytes) bytes = g_string_free_to_bytes (text);
+  DioDocument *document = dio_document_read (bytes, path, error);
+  if (document != NULL) {
+    document->encoding = form->encoding;
+    document->has_bom = form->has_bom;
+  }
+  return document;
+}
+
+/* The side that is the whole result, if only one has touched the file; or NULL. */
+static const DioDocument *find_only_author (const DioDocument *base, const DioDocument *ours,
+                                            const DioDocument *theirs) {
+  g_autoptr (GBytes) our_bytes = dio_document_to_bytes (ours);
+  g_autoptr (GBytes) their_bytes = dio_document_to_bytes (theirs);
+  g_autoptr (GBytes) base_bytes = dio_document_to_bytes (base);
+  if (g_bytes_equal (their_bytes, base_bytes) || g_bytes_equal (their_bytes, our_bytes))
+    return ours;
+  return g_bytes_equal (our_bytes, base_bytes) ? theirs : NULL;
+}
+
+DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocument *theirs,
+                                 guint *n_conflicts, GError **error) {
+  *n_conflicts = 0;
+  const DioDocument *author = find_only_author (base, ours, theirs);
+  if (author != NULL)
+    return read_like (dio_node_assemble (author->root), author, ours->path, error);
+  DioComparison *comparison = dio_comparison_new (base, ours, theirs);
+  g_auto (DioMerger) self = {
+    .comparison = comparison,
+    .fresh_ids = g_ptr_array_new_with_free_func (g_free),
+    .restored = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+    .writer = { comparison, g_string_new (NULL) },
+    .records = g_array_new (FALSE, FALSE, sizeof (DioRecord)),
+    .pending = g_ptr_array_new (),
+    .object = DIO_NOWHERE,
+    .path = g_string_new (NULL),
+  };
+  g_array_set_clear_func (self.records, clear_record);
+  dio_merger_decide_fates (&self);
+  do
+    write_text (&self);
+  while (self.unsettled);
+  DioDocument *merged = read_like (self.writer.out, ours, ours->path, error);
+  self.writer.out = g_string_new (NULL);
+  if (merged != NULL)
+    *n_conflicts = dio_merger_finish (&self, merged);
+  return merged;
+}

@@ -1,0 +1,112 @@
+/* The three-way merge. It settles what stays and what it is called, and then writes the text. A
+ * reference that turns out to need something removed spares that, and the text is written again. */
+#pragma once
+
+#include "merge/comparison-private.h"
+
+/* writer.c: text from any version, in our indentation and line ending. */
+typedef struct {
+  const DioComparison *comparison;
+  GString *out;
+  gsize line; /* Where the last line starts. */
+} DioWriter;
+
+typedef struct {
+  DioWriter *writer;
+  DioTriple lists;
+  DioPart *frame; /* The one whose layout it follows. */
+  gsize line;     /* The one on which it opens. */
+  guint n_items;
+  /* For each side, the list whose first line was last looked for, and that line. */
+  const DioPart *indented[DIO_N_SIDES];
+  const char *margins[DIO_N_SIDES];
+} DioListWriter;
+
+void dio_writer_copy (DioWriter *self, const DioPart *part);
+/* What stands before the root, or after it. */
+void dio_writer_copy_surroundings (DioWriter *self, gboolean after);
+/* For an array or a struct. */
+DioListWriter dio_list_writer_open (DioWriter *writer, const DioTriple *lists);
+/* Writes all that comes before the item's value. */
+void dio_list_writer_begin_item (DioListWriter *self, const DioTriple *item);
+void dio_list_writer_close (DioListWriter *self);
+
+typedef struct {
+  gsize object; /* Where it starts in the text. */
+  DioValue *value;
+} DioRecord;
+
+typedef struct {
+  DioComparison *comparison;
+  GQueue needs;         /* Of what is to be spared. */
+  gboolean unsettled;   /* Something has been spared since the text was begun. */
+  GPtrArray *fresh_ids; /* Owned. */
+  GHashTable *restored; /* The identities of overrides whose target is spared. */
+
+  DioWriter writer;
+  GArray *records;    /* Of DioRecord. */
+  GPtrArray *pending; /* Of DioValue: records for the object that is written next. */
+  gsize object;       /* Where the innermost object starts. */
+  GString *path;      /* From that object on. */
+  gboolean is_twice;  /* Inside an object that both sides have added. */
+  GArray *attributes; /* Those that the override set being written keeps; borrowed. */
+} DioMerger;
+
+/* fates.c */
+void dio_merger_decide_fates (DioMerger *self);
+/* Spares whatever this reference or child needs. */
+void dio_merger_need (DioMerger *self, const DioPart *user);
+gboolean dio_reference_is_spared (const DioReference *reference);
+gboolean dio_reference_is_stranded (const DioReference *reference);
+
+/* names.c */
+/* Chooses IDs and indices, and stirs all text that they change. */
+void dio_merger_prepare (DioMerger *self);
+/* Whether the two sides have given it different IDs. */
+gboolean dio_thing_id_is_disputed (const DioThing *thing);
+
+typedef enum {
+  DIO_SPELL_RIVAL = 1 << 0, /* With the other child that a doubtful step may mean. */
+  DIO_SPELL_ENTRY = 1 << 1, /* From the scene, for an override in an entry. */
+} DioSpelling;
+
+/* Its text in the merged file; NULL if there is no rival. The caller frees it. */
+char *dio_reference_spell (const DioReference *reference, DioSpelling how);
+/* Whether the other side has made it uncertain which instance this means. */
+gboolean dio_reference_is_doubtful (const DioReference *reference);
+
+/* records.c. The caller fills in the record that it gets, and does not own it. */
+/* At the property being written. */
+DioValue *dio_merger_add_conflict (DioMerger *self, DioConflictKind kind);
+/* On the object that is written next. */
+DioValue *dio_merger_announce_conflict (DioMerger *self, DioConflictKind kind);
+void dio_merger_place_announced (DioMerger *self);
+void dio_record_set_text (DioValue *record, const char *key, const char *text);
+/* Nothing for NULL. References are spelled as in the merged file. */
+void dio_merger_quote (DioMerger *self, DioValue *record, const char *key, DioPart *part);
+void dio_merger_quote_sides (DioMerger *self, DioValue *record, const DioTriple *values);
+void dio_record_set_removal (DioValue *record, const DioTriple *removed, const DioPart *cause);
+void dio_merger_announce_thing (DioMerger *self, const DioThing *thing);
+
+/* combine.c */
+/* Writes the merged value. At least one side has it. */
+void dio_merger_combine (DioMerger *self, const DioTriple *values);
+/* The same as an item of a list; `values` may be other than the list's own `item`. */
+void dio_merger_combine_item (DioMerger *self, DioListWriter *list, const DioTriple *item,
+                              const DioTriple *values);
+/* Whether one side's text will do as it is. */
+gboolean dio_triple_is_calm (const DioTriple *values);
+gboolean dio_merger_has_changed (DioMerger *self, const DioTriple *values, DioSide side);
+
+/* combine-lists.c and combine-overrides.c */
+void dio_merger_combine_array (DioMerger *self, const DioTriple *lists);
+void dio_merger_combine_overrides (DioMerger *self, const DioTriple *lists, DioPartRole role);
+
+/* faults.c: the errors and broken links that only the merged document has. The caller owns the
+ * array, which owns its DioProblems. */
+GPtrArray *dio_comparison_list_new_faults (const DioComparison *self, DioDocument *merged);
+
+/* verify.c */
+/* Writes the records into the merged document, and adds one for each error that neither side has.
+ * Returns how many there are. */
+guint dio_merger_finish (DioMerger *self, DioDocument *merged);

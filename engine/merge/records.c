@@ -1,0 +1,116 @@
+/* Writes down conflicts, in the form that structure/conflicts.c reads. */
+#include "merge/merger-private.h"
+
+#define LONGEST_CAUSE 200
+
+static const char *const side_keys[] = { "Base", "Ours", "Theirs" };
+
+void dio_record_set_text (DioValue *record, const char *key, const char *text) {
+  if (text != NULL)
+    dio_value_set_member (record, key, dio_value_new_string (text));
+}
+
+DioValue *dio_merger_add_conflict (DioMerger *self, DioConflictKind kind) {
+  const DioRecord record = { self->object, dio_conflict_record_new (kind, self->path->str) };
+  g_array_append_val (self->records, record);
+  return record.value;
+}
+
+DioValue *dio_merger_announce_conflict (DioMerger *self, DioConflictKind kind) {
+  DioValue *value = dio_conflict_record_new (kind, "");
+  g_ptr_array_add (self->pending, value);
+  return value;
+}
+
+void dio_merger_place_announced (DioMerger *self) {
+  for (guint i = 0; i < self->pending->len; i++)
+    g_array_append_vals (self->records, &(DioRecord){ self->object, self->pending->pdata[i] }, 1);
+  g_ptr_array_set_size (self->pending, 0);
+}
+
+static void append_respelled (DioMerger *self, const DioPart *part, GString *out) {
+  if (part->role == DIO_PART_REFERENCE) {
+    dio_merger_need (self, part);
+    g_autofree char *text = dio_reference_spell (part->reference, 0);
+    dio_print_string (text, out);
+    return;
+  }
+  const char *done = part->start;
+  for (guint i = 0; i < part->n_children; i++) {
+    const DioPart *child = &part->children[i];
+    g_string_append_len (out, done, child->start - done);
+    append_respelled (self, child, out);
+    done = child->start + child->length;
+  }
+  g_string_append_len (out, done, part->start + part->length - done);
+}
+
+void dio_merger_quote (DioMerger *self, DioValue *record, const char *key, DioPart *part) {
+  if (part == NULL)
+    return;
+  g_autoptr (GString) text = g_string_new (NULL);
+  if (part->side == DIO_BASE)
+    g_string_append_len (text, part->start, part->length);
+  else
+    append_respelled (self, part, text);
+  part->quoted = TRUE;
+  dio_value_set_member (record, key, dio_value_parse (text->str, NULL));
+}
+
+void dio_merger_quote_sides (DioMerger *self, DioValue *record, const DioTriple *values) {
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    dio_merger_quote (self, record, side_keys[side], values->parts[side]);
+}
+
+/* An override is told of by its value. */
+static const DioPart *find_telling_part (const DioPart *cause) {
+  DioPart *part = (DioPart *) cause;
+  if (part->role == DIO_PART_REFERENCE && part->reference->is_target)
+    part = part->parent;
+  if (part->role == DIO_PART_SETS && dio_part_count (part) > 0)
+    part = part->children;
+  if (dio_part_is (part->parent, DIO_PART_SETS) &&
+      dio_part_count (dio_set_get_attributes (part)) > 0)
+    part = dio_set_get_attributes (part)->children;
+  DioPart *value = dio_part_is (part->parent, DIO_PART_ATTRIBUTES)
+                       ? dio_part_get_member (dio_attribute_get_value (part), "Value")
+                       : NULL;
+  return value != NULL ? value : cause;
+}
+
+void dio_record_set_removal (DioValue *record, const DioTriple *removed, const DioPart *cause) {
+  dio_record_set_text (record, "RemovedBy",
+                       side_keys[removed->parts[DIO_OURS] == NULL ? DIO_OURS : DIO_THEIRS]);
+  const DioPart *part = find_telling_part (cause);
+  g_autofree char *path = NULL, *subject = NULL, *property = NULL;
+  const DioObject *object = dio_part_find_object (part, &path)->object;
+  dio_object_describe (object, path, &subject, &property);
+  g_autofree char *json =
+      part->object == NULL && part->side != DIO_BASE ? dio_part_get_json (part) : g_strdup ("");
+  g_autofree char *value = dio_text_shorten (json, LONGEST_CAUSE);
+  g_autofree char *text = g_strconcat (subject, *property != '\0' ? ", " : "", property,
+                                       *value != '\0' ? " = " : "", value, NULL);
+  dio_record_set_text (record, "NeededBy", text);
+}
+
+void dio_merger_announce_thing (DioMerger *self, const DioThing *thing) {
+  if (thing->fate.cause != NULL)
+    dio_record_set_removal (dio_merger_announce_conflict (self, DIO_CONFLICT_REMOVAL), &thing->in,
+                            thing->fate.cause);
+  if (thing->wanted_id != NULL)
+    dio_record_set_text (dio_merger_announce_conflict (self, DIO_CONFLICT_SAME_ID), "ID",
+                         thing->wanted_id);
+  if (dio_thing_id_is_disputed (thing)) {
+    DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_VALUE);
+    dio_record_set_text (record, "Property", "mID");
+    for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+      dio_record_set_text (record, side_keys[side], thing->in.parts[side]->object->data->id);
+  }
+  if (thing->home_disputed) {
+    DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_PLACE);
+    for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+      DioThing *owner = dio_part_get_owner_thing (thing->in.parts[side]);
+      dio_record_set_text (record, side_keys[side], owner != NULL ? owner->id : "");
+    }
+  }
+}

@@ -1,0 +1,246 @@
+/* Reads links and the targets of overrides as the things and the children that they name. */
+#include "merge/comparison-private.h"
+
+/* Where a path has got to: some levels above a template, and then down through `chain`. */
+typedef struct {
+  DioThing *origin; /* NULL for any scene. */
+  guint n_up;
+  GPtrArray *chain; /* Of DioThing, which may be NULL. */
+} Walk;
+
+typedef struct {
+  const DioComparison *comparison;
+  DioSide side;
+  Walk walk;
+  DioReference *reference;
+} Reader;
+
+void dio_reference_free (DioReference *reference) {
+  g_array_unref (reference->steps);
+  g_free (reference);
+}
+
+DioSeat *dio_step_get_seat (const DioStep *step, DioSide side) {
+  const DioCell *cell = step->run != NULL ? dio_run_get_cell (step->run, side, step->index) : NULL;
+  return cell != NULL ? cell->part->seat : NULL;
+}
+
+static int compare_things (gconstpointer a, gconstpointer b) {
+  const guint first = (*(DioThing *const *) a)->serial, second = (*(DioThing *const *) b)->serial;
+  return (first > second) - (first < second);
+}
+
+static GPtrArray *list_parents (const GPtrArray *things, DioSide side) {
+  GPtrArray *parents = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < things->len; i++) {
+    const GPtrArray *runs = ((const DioThing *) things->pdata[i])->runs;
+    for (guint j = 0; runs != NULL && j < runs->len; j++) {
+      const DioRun *run = runs->pdata[j];
+      if (dio_run_count (run, side) > 0 && g_hash_table_add (seen, run->parent))
+        g_ptr_array_add (parents, run->parent);
+    }
+  }
+  return parents;
+}
+
+/* The templates in which the walk may look for `child`. */
+static GPtrArray *list_whereabouts (const Reader *self, DioThing *child) {
+  const Walk *walk = &self->walk;
+  GPtrArray *things = g_ptr_array_new ();
+  g_ptr_array_add (things, walk->origin != NULL ? walk->origin : child);
+  for (guint i = 0; i < (walk->origin != NULL ? walk->n_up : 1) && things->len > 0; i++) {
+    g_autoptr (GPtrArray) below = things;
+    things = list_parents (below, self->side);
+  }
+  for (guint i = things->len; walk->origin == NULL && i-- > 0;)
+    if (dio_triple_get_any (&((DioThing *) things->pdata[i])->in)->object->role != DIO_ROLE_SCENE)
+      g_ptr_array_remove_index_fast (things, i);
+  g_ptr_array_sort (things, compare_things);
+  return things;
+}
+
+/* `index` is DIO_END where the path has none. */
+static gboolean add_child_step (const Reader *self, DioStep step, DioThing *parent, guint index) {
+  step.run = dio_comparison_find_run (self->comparison, parent, step.thing);
+  step.index = index != DIO_END ? index : 0;
+  const guint count = step.run != NULL ? dio_run_count (step.run, self->side) : 0;
+  if (index == DIO_END ? count != 1 : index >= count)
+    return FALSE;
+  g_array_append_val (self->reference->steps, step);
+  return TRUE;
+}
+
+static void descend (Reader *self, DioStep step, guint index) {
+  const GPtrArray *chain = self->walk.chain;
+  gboolean found = FALSE, sought = step.thing != NULL;
+  if (sought && chain->len > 0) {
+    found = add_child_step (self, step, chain->pdata[chain->len - 1], index);
+  } else if (sought && step.thing->restive) {
+    g_autoptr (GPtrArray) parents = list_whereabouts (self, step.thing);
+    for (guint i = 0; i < parents->len; i++)
+      found |= add_child_step (self, step, parents->pdata[i], index);
+  } else {
+    sought = FALSE;
+  }
+  step.index = index != DIO_END ? index : 0;
+  if (!found)
+    g_array_append_val (self->reference->steps, step);
+  self->reference->broken |= sought && !found;
+  g_ptr_array_add (self->walk.chain, step.thing);
+}
+
+static DioStep read_name (const Reader *self, const char *id, gsize start, gsize length) {
+  DioThing *thing = dio_comparison_find (self->comparison, self->side, id);
+  self->reference->broken |= thing == NULL || thing->in.parts[self->side] == NULL;
+  return (DioStep){ thing, NULL, 0, (guint32) start, (guint32) strlen (id), (guint32) length };
+}
+
+static void read_path (Reader *self, DioKind kind) {
+  DioReference *reference = self->reference;
+  Walk *walk = &self->walk;
+  g_autofree char *copy = g_strdup (reference->text);
+  for (char *rest = copy, *name; (name = strsep (&rest, "/")) != NULL;) {
+    const gsize length = strlen (name);
+    const gboolean goes_up = g_str_equal (name, "..");
+    if (goes_up && walk->chain->len > 0)
+      g_ptr_array_set_size (walk->chain, (gint) walk->chain->len - 1);
+    else if (goes_up)
+      walk->n_up++;
+    if (goes_up || g_str_equal (name, "."))
+      continue;
+    if (name == copy) {
+      walk->origin = NULL;
+      g_ptr_array_set_size (walk->chain, 0);
+    }
+    if (length == 0)
+      continue;
+    const gboolean is_entity = rest != NULL || kind == DIO_KIND_ENTITY;
+    const guint index = is_entity ? dio_step_take_index (name) : DIO_END;
+    const gboolean is_bare = name == copy && rest == NULL && index == DIO_END;
+    const DioStep step = read_name (self, name, name - copy, length);
+    if (is_entity && !is_bare && !reference->removed)
+      descend (self, step, index);
+    else
+      g_array_append_val (reference->steps, step);
+  }
+}
+
+/* The first step of an override in a scene entry, and of the way to any link in it. */
+static void start_in_holder (Reader *self, const DioPart *holder) {
+  self->walk = (Walk){ holder->role == DIO_PART_THING ? holder->thing : NULL, 0, self->walk.chain };
+  g_ptr_array_set_size (self->walk.chain, 0);
+  if (holder->role != DIO_PART_SEAT)
+    return;
+  DioRun *run = holder->seat->run;
+  self->walk.origin = run->parent;
+  g_ptr_array_add (self->walk.chain, run->entity);
+  const DioStep step = { run->entity, run, holder->seat->ordinal };
+  if (run->entity != NULL && self->reference != NULL)
+    g_array_append_val (self->reference->steps, step);
+}
+
+static DioReference *new_reference (DioPart *part, const char *text) {
+  DioReference *reference = g_new (DioReference, 1);
+  *reference = (DioReference){ part, text, g_array_new (FALSE, FALSE, sizeof (DioStep)) };
+  return reference;
+}
+
+static gboolean begin (Reader *self, DioPart *part, const char *text) {
+  if (!dio_part_is (part, DIO_PART_PLAIN) || *part->start != '"')
+    return FALSE;
+  self->reference = new_reference (part, text);
+  part->role = DIO_PART_REFERENCE;
+  part->reference = self->reference;
+  g_ptr_array_add (self->comparison->versions[self->side].references, self->reference);
+  return TRUE;
+}
+
+/* A link in an override starts at the overridden instance, and any other at its own entity. */
+static void start_at_owner (Reader *self, const DioPart *part) {
+  while (part->parent != NULL && !dio_object_is_holder (part->object) &&
+         !dio_part_is (part->parent, DIO_PART_SETS))
+    part = part->parent;
+  const gboolean is_set = dio_part_is (part->parent, DIO_PART_SETS);
+  const DioReference *target = is_set ? dio_set_get_target ((DioPart *) part) : NULL;
+  g_autofree DioReference *scratch = new_reference (NULL, target != NULL ? target->text : "");
+  g_autoptr (GArray) steps = scratch->steps;
+  Reader outer = { self->comparison, self->side, self->walk, scratch };
+  start_in_holder (&outer, is_set ? part->parent->parent : part);
+  if (target != NULL)
+    read_path (&outer, DIO_KIND_COMPONENT);
+  self->walk = outer.walk;
+}
+
+static void read_targets (Reader *self, DioPart *holder, gboolean orphaned) {
+  const guint length = dio_holder_get_sets (holder->object, orphaned)->length;
+  DioPart *sets = length > 0 ? dio_part_get_member (holder, orphaned ? DIO_ORPHANS_MEMBER
+                                                                     : DIO_OVERRIDES_MEMBER)
+                             : NULL;
+  for (guint i = 0; i < MIN (length, dio_part_count (sets)); i++) {
+    if (!begin (self, dio_part_get_member (&sets->children[i], "TargetComponent"),
+                dio_holder_get_set (holder->object, orphaned, i)->target))
+      continue;
+    self->reference->is_target = TRUE;
+    self->reference->removed = self->reference->broken = orphaned;
+    start_in_holder (self, holder);
+    read_path (self, DIO_KIND_COMPONENT);
+  }
+}
+
+static gboolean is_orphaned (const DioPart *part) {
+  while (part != NULL && part->role != DIO_PART_ORPHANS)
+    part = part->parent;
+  return part != NULL;
+}
+
+static void read_link (Reader *self, DioPart *owner, const DioRef *ref) {
+  const DioKind kind = dio_object_classify_ref (owner->object, ref).kind;
+  if (!DIO_KIND_IS_LINK (kind) || !begin (self, dio_part_lookup (owner, ref->path), ref->text))
+    return;
+  DioReference *reference = self->reference;
+  reference->removed = g_str_has_prefix (ref->text, DIO_REMOVED_PREFIX) || is_orphaned (owner);
+  reference->broken = reference->removed;
+  if (kind == DIO_KIND_RESOURCE) {
+    const DioStep step = read_name (self, ref->text, 0, strlen (ref->text));
+    g_array_append_val (reference->steps, step);
+    return;
+  }
+  start_at_owner (self, owner);
+  read_path (self, kind);
+}
+
+void dio_comparison_read_references (DioComparison *comparison, DioSide side) {
+  g_autoptr (GPtrArray) chain = g_ptr_array_new ();
+  Reader self = { comparison, side, { .chain = chain } };
+  const GPtrArray *objects = comparison->versions[side].objects;
+  for (guint i = 0; i < objects->len; i++) {
+    DioPart *part = objects->pdata[i];
+    for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (part->object); orphaned++)
+      read_targets (&self, part, orphaned);
+    for (guint j = 0; j < part->object->data->n_refs; j++)
+      read_link (&self, part, &part->object->data->refs[j]);
+  }
+}
+
+static guint64 hash_span (const char *text, gsize length, guint64 hash) {
+  for (gsize i = 0; i < length; i++)
+    hash = dio_hash_number ((guchar) text[i], hash);
+  return hash;
+}
+
+void dio_reference_find_meaning (DioReference *reference) {
+  guint64 hash = 1;
+  gsize done = 0;
+  for (guint i = 0; i < reference->steps->len; i++) {
+    const DioStep *step = dio_reference_get_step (reference, i);
+    if (step->length == 0 || step->start < done || step->thing == NULL)
+      continue;
+    const DioSeat *seat = dio_step_get_seat (step, reference->part->side);
+    hash = hash_span (reference->text + done, step->start - done, hash);
+    hash = dio_hash_number (seat != NULL ? seat->rank : step->index,
+                            dio_hash_number (step->thing->serial, hash));
+    done = step->start + step->length;
+  }
+  reference->meaning = dio_hash_text (reference->text + done, hash);
+}

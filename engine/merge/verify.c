@@ -1,0 +1,150 @@
+/* The last word on a merge: two sound files can still make one that is not. Whatever is wrong with
+ * the result and with neither side becomes a conflict. */
+#include "merge/merger-private.h"
+
+static void add_record (DioObject *object, const DioValue *record) {
+  dio_document_insert (object->document, object, DIO_CONFLICTS_MEMBER, DIO_END, record, NULL);
+}
+
+static void add_new_record (DioObject *object, DioConflictKind kind, const char *property,
+                            const char *id) {
+  g_autoptr (DioValue) record = dio_conflict_record_new (kind, property);
+  dio_record_set_text (record, "ID", id);
+  add_record (object, record);
+}
+
+static void place_records (const DioMerger *self, DioDocument *merged) {
+  if (self->records->len == 0)
+    return;
+  g_auto (DioVersion) version = dio_version_new (merged, DIO_OURS);
+  g_autoptr (GHashTable) by_offset = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < version.objects->len; i++) {
+    const DioPart *part = version.objects->pdata[i];
+    g_hash_table_insert (by_offset, GSIZE_TO_POINTER (part->start - version.text->str),
+                         part->object);
+  }
+  dio_document_hold (merged);
+  for (guint i = 0; i < self->records->len; i++) {
+    const DioRecord *record = &g_array_index (self->records, DioRecord, i);
+    DioObject *object = g_hash_table_lookup (by_offset, GSIZE_TO_POINTER (record->object));
+    /* What stands beside "Objects" has no object of its own to be changed through. */
+    if (object == NULL && dio_document_get_n_objects (merged) > 0) {
+      object = dio_document_get_object (merged, 0);
+      dio_record_set_text (record->value, "Kind", dio_conflict_kind_get_name (DIO_CONFLICT_OTHER));
+    }
+    if (object != NULL)
+      add_record (object, record->value);
+  }
+  dio_document_release (merged);
+}
+
+/* Nothing refers to the ID of an override's value, so it can just be another. */
+static void separate_overrides (const DioMerger *self, DioDocument *merged) {
+  if (merged->n_twins <= self->comparison->versions[DIO_OURS].document->n_twins)
+    return;
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (merged);
+  dio_document_seed_ids (merged, "merge");
+  dio_document_hold (merged);
+  for (guint i = 0; i < objects->len; i++) {
+    DioObject *object = objects->pdata[i];
+    const char *id = object->data->id;
+    if (object->role != DIO_ROLE_VALUE || *id == '\0' || dio_document_find (merged, id) == object)
+      continue;
+    g_autofree char *origin = g_strdup_printf ("%u", i);
+    g_autofree char *fresh = dio_document_generate_id (merged, id, origin);
+    dio_object_write_string (object, "mID", fresh);
+  }
+  dio_document_release (merged);
+}
+
+static gboolean is_our_child (const DioMerger *self, GHashTable *things, const DioObject *parent,
+                              const char *id) {
+  DioThing *entity = g_hash_table_lookup (things, id);
+  const DioRun *run =
+      entity != NULL ? dio_comparison_find_run (
+                           self->comparison, g_hash_table_lookup (things, parent->data->id), entity)
+                     : NULL;
+  return run == NULL || dio_run_count (run, DIO_OURS) > 0;
+}
+
+/* Takes out their children that close a loop, so that the file loads. */
+static guint cut_loops (const DioMerger *self, DioDocument *merged, GHashTable *things) {
+  if (dio_document_count_loops (merged) == 0 ||
+      dio_document_count_loops (self->comparison->versions[DIO_THEIRS].document) > 0)
+    return 0;
+  g_autoptr (GPtrArray) entities = g_ptr_array_new ();
+  g_autoptr (GList) looping = g_hash_table_get_keys (dio_document_get_structure (merged)->looping);
+  for (const GList *at = looping; at != NULL; at = at->next)
+    g_ptr_array_add (entities, at->data);
+  dio_objects_sort (entities);
+  guint count = 0;
+  dio_document_hold (merged);
+  for (guint i = 0; i < entities->len; i++) {
+    DioObject *entity = entities->pdata[i];
+    for (guint position = dio_template_get_n_children (entity); position-- > 0;) {
+      const char *id = dio_template_get_child_id (entity, position);
+      if (!dio_template_child_loops (entity, position) || is_our_child (self, things, entity, id))
+        continue;
+      dio_template_erase_child (entity, position);
+      add_new_record (entity, DIO_CONFLICT_LOOP, "Children", id);
+      count++;
+    }
+  }
+  dio_document_release (merged);
+  return count;
+}
+
+static gboolean is_within_quote (const DioPart *part) {
+  while (part != NULL && !part->quoted)
+    part = part->parent;
+  return part != NULL;
+}
+
+/* Its place may have been given to something else. */
+static guint record_homeless (DioMerger *self, DioDocument *merged) {
+  guint count = 0;
+  for (guint i = 0; i < self->comparison->things->len; i++) {
+    const DioThing *thing = self->comparison->things->pdata[i];
+    if (thing->fate.gone || *thing->id == '\0' || dio_document_find (merged, thing->id) != NULL ||
+        is_within_quote (thing->in.parts[thing->home]))
+      continue;
+    g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_OTHER, thing->id);
+    dio_merger_quote (self, record, thing->home == DIO_OURS ? "Ours" : "Theirs",
+                      thing->in.parts[thing->home]);
+    if (dio_document_get_n_objects (merged) > 0)
+      add_record (dio_document_get_object (merged, 0), record);
+    count++;
+  }
+  return count;
+}
+
+static guint record_new_faults (const DioMerger *self, DioDocument *merged) {
+  g_autoptr (GPtrArray) faults = dio_comparison_list_new_faults (self->comparison, merged);
+  dio_document_hold (merged);
+  for (guint i = 0; i < faults->len; i++) {
+    const DioProblem *fault = faults->pdata[i];
+    add_new_record (fault->object, DIO_CONFLICT_ERROR, fault->property, NULL);
+    g_ptr_array_add (merged->notes, dio_problem_copy (fault));
+  }
+  dio_document_release (merged);
+  return faults->len;
+}
+
+guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
+  g_autoptr (GHashTable) things = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; dio_document_count_loops (merged) > 0 && i < self->comparison->things->len;
+       i++) {
+    DioThing *thing = self->comparison->things->pdata[i];
+    if (!thing->fate.gone)
+      g_hash_table_insert (things, (gpointer) thing->id, thing);
+  }
+  guint count = self->records->len;
+  dio_document_begin (merged, _ ("Merge"));
+  place_records (self, merged);
+  separate_overrides (self, merged);
+  count += cut_loops (self, merged, things);
+  count += record_homeless (self, merged);
+  count += record_new_faults (self, merged);
+  dio_document_end (merged, TRUE);
+  return count;
+}

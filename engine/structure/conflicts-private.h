@@ -1,0 +1,21 @@
+#pragma once
+
+#include "document/problem.h"
+#include "structure/conflicts.h"
+
+/* As in the file. */
+const char *dio_conflict_kind_get_name (DioConflictKind kind);
+/* An item of a "dio::Conflicts" member. The caller owns it. */
+DioValue *dio_conflict_record_new (DioConflictKind kind, const char *property);
+/* That member, or NULL. The caller owns it. */
+DioValue *dio_object_read_conflicts (const DioObject *object);
+void dio_object_check_conflicts (DioObject *object, GPtrArray *problems);
+
+/* What a person knows a property by: an ID, or the instance path of an entry or of an overridden
+ * component, and the way from there. `object` may be NULL. The caller frees both. */
+void dio_object_describe (const DioObject *object, const char *path, char **subject,
+                          char **property);
+/* "/Bike:1" or "Frame/Wheel:0". The caller frees it. */
+char *dio_template_describe_child (const DioObject *parent, guint position);
+/* To so many characters and an ellipsis. The caller frees it. */
+char *dio_text_shorten (const char *text, glong length);

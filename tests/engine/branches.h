@@ -1,0 +1,18 @@
+/* Versions of a document for the tests of merging, made by the operations of `diorama-tool edit`.
+ */
+#pragma once
+
+#include "support.h"
+
+/* A copy, which has no history. */
+DioDocument *branch_new (const DioDocument *base);
+/* Words are separated by spaces, with ' for ". Stops at the first operation that fails. */
+gboolean branch_try (DioDocument *document, const char *script, GError **error);
+DioDocument *branch_edit (const DioDocument *base, const char *script);
+/* The merged file, read afresh. */
+DioDocument *branch_merge (DioDocument *base, DioDocument *ours, DioDocument *theirs,
+                           guint *n_conflicts);
+/* One line for each difference. */
+char *branch_diff (DioDocument *before, DioDocument *after);
+/* Each instance with its values and what its links reach, without lines of the file. */
+char *branch_describe (DioDocument *document);

@@ -1,0 +1,372 @@
+/* What a diff says, what merges cleanly, what is a conflict, and taking in a changed file. */
+#include "branches.h"
+#include "fixtures.h"
+
+/* The garage, and equal siblings that nothing tells apart, groups, and types of an application. */
+/* clang-format off */
+#define YARD \
+  "{'Type': 'nap::ResourceGroup', 'mID': 'Shelf', 'Members': [], 'Children': []}," \
+  "{'Type': 'nap::ResourceGroup', 'mID': 'Crate', 'Members': [], 'Children': []}," \
+  "{'Type': 'app::Paint', 'mID': 'Red', 'Name': 'Blue', 'Gloss': 1, 'Coats': ['a', 'b']}," \
+  "{'Type': 'app::Paint', 'mID': 'Blue', 'Name': 'Sky', 'Gloss': 2, 'Coats': []}," \
+  ENTITY ("Post", TRANSFORM ("PostXf", "") ", {'Type': 'app::Painter', 'mID': 'Brush', 'Paint': 'Blue', 'Spare': ''}", "") \
+  ENTITY ("Gate", "", "") \
+  ENTITY ("Fence", PROBE ("FenceProbe", "'Value': 1.0"), "'Gate', 'Post', 'Post'") \
+  GARAGE
+/* clang-format on */
+
+#define X "Properties/Translate/x"
+#define REAR "/Bike:1/Frame/Wheel:0/"
+#define FRONT "/Bike:1/Frame/Wheel:1/"
+
+static DioDocument *read_yard (void) {
+  g_autoptr (DioDocument) document = test_read (YARD);
+  return branch_edit (document, "add-child Scene Fence end");
+}
+
+static void assert_loads (DioDocument *document) {
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, &error);
+  g_assert_no_error (error);
+}
+
+static void test_diff (void) {
+  static const char *const cases[][2] = {
+    { "set Steel Size 3", "changed Steel, Size: 1.0 → 3.0\n" },
+    { "set WheelXf " X " 2", "changed WheelXf, " X ": 0.0 → 2.0\n" },
+    { "rename Wheel Rim", "renamed Wheel → Rim\n" },
+    { "rename Blue Navy set Navy Gloss 3", "renamed Blue → Navy\nchanged Navy, Gloss: 2 → 3\n" },
+    { "rename Gate A rename Post Gate rename Fence B rename B Post", NULL },
+    { "group Wood Shelf", "moved   Wood: the top level → Shelf\n" },
+    { "delete Wood create test::Thing Tin",
+      "removed Wood: test::Thing\nadded   Tin: test::Thing\n" },
+    { "add-child Frame Wheel 0", "added   Frame/Wheel:0\n" },
+    { "remove /Fence/Gate", "removed Fence/Gate\n" },
+    { "move /Fence/Gate /Watcher", "moved   Watcher/Gate: Fence → Watcher\n" },
+    { "override " FRONT "WheelProbe Value 8",
+      "changed "
+      "/Bike:1/Frame:0/Wheel:1/WheelProbe, Value: 7.0 → 8.0\n" },
+    { "revert " FRONT "WheelProbe Value",
+      "removed /Bike:1/Frame:0/Wheel:1/WheelProbe, Value: 7.0\n" },
+    { "set Red Coats ['a','c','b']", "added   Red, Coats/1: 'c'\n" },
+  };
+  g_autoptr (DioDocument) base = read_yard ();
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) edited = branch_edit (base, cases[i][0]);
+    if (cases[i][1] != NULL)
+      assert_text (branch_diff (base, edited), cases[i][1]);
+    else
+      assert_contains (branch_diff (base, edited), "renamed Post → Gate\n");
+  }
+}
+
+static void test_spelling_is_no_difference (void) {
+  g_autoptr (DioDocument) before = test_read (
+      THING ("A", "'Size': 0.1") "{'Type': 'app::B', 'mID': 'é', 'N': [100, "
+                                 "9007199254740993]}," ENTITY (
+                                     "E", "{'Type': 'nap::TransformComponent', 'mID': 'Xf'}", "")
+                                     SCENE (ENTRY_WITH (
+                                         "E", OVERRIDE ("./Xf", X, "Float", "One", "1.0"))));
+  g_autoptr (DioDocument) after = test_read (SCENE (ENTRY_WITH (
+      "E", OVERRIDE ("./Xf", X, "Float", "Another",
+                     "1"))) ","
+                            "{'N': [1e2, /* odd */ 9007199254740993], 'mID': '\\u00e9', 'Type': "
+                            "'app::B'}," ENTITY (
+                                "E", TRANSFORM ("Xf", "'Scale': {'x': 1.0, 'y': 1.0, 'z': 1.0}"),
+                                "") THING ("A", "'Size': 0.10000000149011612"));
+  assert_text (branch_diff (before, after), "");
+  assert_text (branch_diff (after, before), "");
+  g_autoptr (DioDocument) changed = branch_edit (after, "set é N/1 9007199254740992");
+  assert_text (branch_diff (before, changed),
+               "changed é, N/1: 9007199254740993 → 9007199254740992\n");
+}
+
+/* `then` is what one would do after `one` to get the same as `other`; NULL for `other` itself. */
+typedef struct {
+  const char *one, *other, *then;
+} CleanCase;
+
+static const CleanCase clean_cases[] = {
+  /* Additions at the same place. */
+  { "create test::Thing Tin", "create test::Thing Tar" },
+  { "create test::Thing Tin group Tin Shelf", "group Wood Crate" },
+  { "create test::Thing Tin add-child Fence Gate 0",
+    "create test::Thing Tin add-child Fence Gate 0 set Wood Size 5", "set Wood Size 5" },
+  /* Properties of one object. */
+  { "set WheelXf " X " 1", "set WheelXf Properties/Translate/y 2" },
+  { "set WheelProbe Numbers/0 5", "set WheelProbe Numbers/1 6" },
+  { "set Red Coats ['c','a','b']", "set Red Coats ['a','b','d'] set Red Gloss 4",
+    "set Red Coats ['c','a','b','d'] set Red Gloss 4" },
+  { "group Steel Shelf", "set Steel Size 4" },
+  /* Overrides of one instance. */
+  { "override " FRONT "WheelXf " X " 3", "override " FRONT "WheelXf Properties/Translate/y 4" },
+  { "revert " FRONT "WheelProbe Value", "override " FRONT "WheelProbe Thing 'Wood'" },
+  /* Renames. */
+  { "rename Steel Iron", "set Steel Size 4 set Eye Thing 'Steel'",
+    "set Iron Size 4 set Eye Thing 'Iron'" },
+  { "rename Wood Oak", "set Eye Thing 'Wood'", "set Eye Thing 'Oak'" },
+  { "rename Blue Navy", "set Brush Spare 'Blue' set Blue Gloss 9",
+    "set Brush Spare 'Navy' set Navy Gloss 9" },
+  { "rename Hub Axle", "set Hub Size 3", "set Axle Size 3" },
+  { "rename Gate Door", "add-child Bike Gate 0", "add-child Bike Door 0" },
+  { "rename Wheel Rim rename WheelXf RimXf rename WheelProbe RimProbe",
+    "override " REAR "WheelXf " X " 3 link /Watcher/Eye Targets " FRONT "WheelProbe",
+    "override /Bike:1/Frame/Rim:0/RimXf " X
+    " 3 link /Watcher/Eye Targets /Bike:1/Frame/Rim:1/RimProbe" },
+  { "rename Wheel A rename Frame Wheel rename A Frame",
+    "add-child Fence Wheel 0 remove /Fence/Wheel add-child Bike Post end override " REAR
+    "WheelXf " X " 3",
+    "add-child Bike Post end override /Bike:1/Wheel/Frame:0/WheelXf " X " 3" },
+  /* A child comes or goes, and the other side means one by its index. */
+  { "add-child Frame Wheel 0", "override " REAR "WheelProbe Value 3",
+    "override " FRONT "WheelProbe Value 3" },
+  { "add-child Frame Wheel 1", "link /Watcher/Eye Targets " FRONT "WheelProbe",
+    "link /Watcher/Eye Targets /Bike:1/Frame/Wheel:2/WheelProbe" },
+  { "add-child Fence Post 0", "override /Fence/Post:1/PostXf " X " 3",
+    "override /Fence/Post:2/PostXf " X " 3" },
+  { "add-child Scene Bike 0", "override " REAR "WheelProbe Value 3",
+    "override /Bike:2/Frame/Wheel:0/WheelProbe Value 3" },
+  { "add-child Fence Gate end", "link /Watcher/Eye Entity /Fence/Gate",
+    "link /Watcher/Eye Entity /Fence/Gate:0" },
+  { "remove /Bike:0", "override " REAR "WheelProbe Value 3",
+    "override /Bike/Frame/Wheel:0/WheelProbe Value 3" },
+  { "add-child Frame Wheel 0", "add-child Frame Wheel 1", "add-child Frame Wheel 2" },
+  /* Which is new does not matter. */
+  { "add-child Fence Post end", "set PostXf " X " 3" },
+  { "delete Wood", "delete Wood set Steel Size 3", "set Steel Size 3" },
+};
+
+static void test_clean (void) {
+  g_autoptr (DioDocument) base = read_yard ();
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (clean_cases); i++) {
+    const CleanCase *it = &clean_cases[i / 2];
+    g_test_message ("%s | %s", it->one, it->other);
+    g_autoptr (DioDocument) one = branch_edit (base, it->one);
+    g_autoptr (DioDocument) other = branch_edit (base, it->other);
+    g_autoptr (DioDocument) both = branch_edit (one, it->then != NULL ? it->then : it->other);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged =
+        branch_merge (base, i % 2 == 0 ? one : other, i % 2 == 0 ? other : one, &n_conflicts);
+    if (n_conflicts > 0)
+      assert_text (test_list_problems (merged), "");
+    assert_text (branch_diff (both, merged), "");
+    g_autofree char *expected = branch_describe (both);
+    assert_text (branch_describe (merged), expected);
+    assert_loads (merged);
+  }
+}
+
+static void test_two_instances_at_one_place (void) {
+  g_autoptr (DioDocument) base = read_yard ();
+  g_autoptr (DioDocument) ours =
+      branch_edit (base, "add-child Scene Post end override /Post/PostXf " X " 1");
+  g_autoptr (DioDocument) theirs =
+      branch_edit (base, "add-child Scene Post end override /Post/PostXf " X
+                         " 2 link /Watcher/Eye Entity /Post");
+  guint n_conflicts = 0;
+  g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+  g_assert_cmpuint (n_conflicts, ==, 0);
+  assert_text (test_get (merged, "/Post:0/PostXf", X), "1.0");
+  assert_text (test_get (merged, "/Post:1/PostXf", X), "2.0");
+  assert_text (test_follow (merged, "/Watcher/Eye", "Entity"), "/Post:1");
+}
+
+/* `taken` are what `base` becomes with each option of the first conflict, where that is simple. */
+typedef struct {
+  const char *ours, *theirs, *message, *taken[2];
+} ConflictCase;
+
+#define AS_EITHER(ours, theirs, message)                                                           \
+  {                                                                                                \
+    ours, theirs, message, {                                                                       \
+      ours, theirs                                                                                 \
+    }                                                                                              \
+  }
+
+static const ConflictCase conflict_cases[] = {
+  AS_EITHER ("set Steel Size 3", "set Steel Size 4",
+             "Steel, Size: merge conflict: both sides changed it: ours is 3.0, theirs is 4.0"),
+  AS_EITHER ("rename Steel Iron", "rename Steel Zinc", "Iron, mID"),
+  AS_EITHER ("group Wood Shelf", "group Wood Crate", "Wood: merge conflict: both sides moved it"),
+  AS_EITHER ("set Red Coats ['x']", "set Red Coats ['y']", "Red, Coats"),
+  AS_EITHER ("override " REAR "WheelXf " X " 3", "override " REAR "WheelXf " X " 4",
+             "/Wheel:0/WheelXf, " X),
+  AS_EITHER ("revert " FRONT "WheelProbe Value", "override " FRONT "WheelProbe Value 8",
+             "WheelProbe, Value = 8.0"),
+  AS_EITHER (
+      "delete Wood", "set Wood Size 3",
+      "Wood: merge conflict: ours removed it, but theirs changed or uses it: Wood, Size = 3.0"),
+  { "delete Wood",
+    "set Eye Thing 'Wood'",
+    "uses it: Eye, Thing = \"Wood\"",
+    { "set Eye Thing 'Wood' delete Wood", "set Eye Thing 'Wood'" } },
+  { "delete Red", "set Brush Paint 'Red'", "Brush, Paint", { NULL, "set Brush Paint 'Red'" } },
+  AS_EITHER ("delete Post", "set PostXf " X " 3", "Post: merge conflict"),
+  AS_EITHER ("delete Gate", "add-child Bike Gate 0", "Gate: merge conflict"),
+  { "remove "
+    "/Bike:1/Frame/Wheel:1",
+    "override " FRONT "WheelXf " X " 3",
+    "Frame, Children/1",
+    { NULL, "override " FRONT "WheelXf " X " 3" } },
+  AS_EITHER ("remove /Bike:0", "override /Bike:0/BikeXf " X " 3", "/Bike:0: merge conflict"),
+  { "add-child Fence Post end",
+    "override /Fence/Post:1/PostXf " X " 3",
+    "cannot tell equal siblings apart",
+    { "add-child Fence Post end override /Fence/Post:1/PostXf " X " 3",
+      "add-child Fence Post end override /Fence/Post:2/PostXf " X " 3" } },
+  { "add-child Fence Post end",
+    "link /Fence/FenceProbe Entity /Fence/Post:0",
+    "FenceProbe, Entity",
+    { NULL, "add-child Fence Post end link /Fence/FenceProbe Entity /Fence/Post:1" } },
+  { "remove /Fence/Post:0",
+    "override /Fence/Post:0/PostXf " X " 3",
+    "a sibling that was removed",
+    { NULL, "remove /Fence/Post:0" } },
+  { "override " REAR "WheelXf Properties/Translate {'x':1,'y':2,'z':3}",
+    "override " REAR "WheelXf " X " 4", X },
+  { "add-child Gate Post 0",
+    "add-child Post Gate 0",
+    "would now make a loop",
+    { "add-child Gate Post 0" } },
+  { "group Shelf Crate", "group Crate Shelf", "both sides moved it", { "group Shelf Crate" } },
+  { "create test::Thing New", "rename Steel New", "each side called another object “New”" },
+  { "create test::Thing New set New Size 3", "create test::Thing New set New Size 4", "New, Size" },
+  { "create nap::Entity New add-child New Gate 0", "create nap::Entity New add-child New Post 0",
+    "both sides added this object" },
+};
+
+static void check_options (DioDocument *base, DioDocument *merged, const ConflictCase *it) {
+  g_autofree char *conflicted = test_get_text (merged);
+  for (guint option = 0; option < 2; option++) {
+    g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
+    if (it->taken[option] == NULL)
+      continue;
+    g_autoptr (GError) error = NULL;
+    dio_edit_resolve_conflict (conflicts->pdata[0], option, &error);
+    g_assert_no_error (error);
+    g_autoptr (DioDocument) expected = branch_edit (base, it->taken[option]);
+    assert_text (branch_diff (expected, merged), "");
+    g_assert_true (dio_document_undo (merged));
+    assert_text (test_get_text (merged), conflicted);
+  }
+}
+
+static void test_conflicts (void) {
+  g_autoptr (DioDocument) base = read_yard ();
+  for (gsize i = 0; i < G_N_ELEMENTS (conflict_cases); i++) {
+    const ConflictCase *it = &conflict_cases[i];
+    g_test_message ("%s | %s", it->ours, it->theirs);
+    g_autoptr (DioDocument) ours = branch_edit (base, it->ours);
+    g_autoptr (DioDocument) theirs = branch_edit (base, it->theirs);
+    guint n_conflicts = 0, n_reversed = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_autoptr (DioDocument) reversed = branch_merge (base, theirs, ours, &n_reversed);
+    g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
+    assert_contains (test_list_problems (merged), it->message);
+    g_assert_cmpuint (conflicts->len, ==, n_conflicts);
+    g_assert_cmpuint (n_reversed, ==, n_conflicts);
+    assert_loads (merged);
+    assert_loads (reversed);
+    check_options (base, merged, it);
+  }
+}
+
+static void test_new_errors_are_conflicts (void) {
+  static const char *const cases[][3] = {
+    { "set Eye Entity 'Gate'", "add-child Bike Gate 0", "Eye, Entity: merge conflict" },
+    { "delete PostXf", "add-component Post nap::RotateComponent Spin", "Spin: merge conflict" },
+  };
+  g_autoptr (DioDocument) base = read_yard ();
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) ours = branch_edit (base, cases[i][0]);
+    g_autoptr (DioDocument) theirs = branch_edit (base, cases[i][1]);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_assert_cmpuint (n_conflicts, ==, 1);
+    assert_contains (test_list_problems (merged), cases[i][2]);
+  }
+}
+
+static void test_text_stays (void) {
+  static const char *const texts[] = {
+    "{'Objects': [\r\n"
+    "\t{'Type': 'a', 'mID': 'A', 'x': 1,   'y': 2e0}, // one\r\n"
+    "\t{\r\n\t\t'Type': 'b', 'mID': 'B',\r\n\t\t'list': [1, 2,],\r\n\t\t'gone': 0\r\n\t}\r\n]}\r\n",
+
+    "{'Objects': [\r\n"
+    "\t{'Type': 'a', 'mID': 'A', 'x': 5.50,   'y': 2e0}, // one\r\n"
+    "\t{\r\n\t\t'Type': 'b', 'mID': 'B',\r\n\t\t'list': [1, 2,],\r\n\t\t'gone': 0\r\n\t}\r\n]}\r\n",
+
+    /* Another indentation, line ending and order. */
+    "{'Objects': [\n"
+    "  {'Type': 'a', 'mID': 'A', 'y': 3.000, 'x': 1.0}, // one, checked\n"
+    "  {\n    'Type': 'b', 'mID': 'B',\n    'list': [0, 1, 2]\n  },\n"
+    "  {\n    'Type': 'c',\n    'mID': '\\u0043'\n  }\n]}\n",
+
+    "{'Objects': [\r\n"
+    "\t{'Type': 'a', 'mID': 'A', 'x': 5.50,   'y': 3.000}, // one, checked\r\n"
+    "\t{\r\n\t\t'Type': 'b', 'mID': 'B',\r\n\t\t'list': [0, 1, 2,]\r\n\t},\r\n"
+    "\t{\r\n\t\t'Type': 'c',\r\n\t\t'mID': '\\u0043'\r\n\t}\r\n]}\r\n",
+  };
+  g_autoptr (GPtrArray) versions =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dio_document_unref);
+  for (guint i = 0; i < 3; i++) {
+    g_autofree char *text = g_strdelimit (g_strdup (texts[i]), "'", '"');
+    g_ptr_array_add (versions, test_read_text (text));
+  }
+  guint n_conflicts = 0;
+  g_autoptr (DioDocument) merged =
+      branch_merge (versions->pdata[0], versions->pdata[1], versions->pdata[2], &n_conflicts);
+  assert_text (g_strdelimit (test_get_text (merged), "\"", '\''), texts[3]);
+}
+
+static DioDocument *change_file (const char *path, const char *script) {
+  g_autoptr (DioDocument) other = dio_document_open (path, NULL);
+  g_assert_true (branch_try (other, script, NULL) && dio_document_save (other, NULL, NULL));
+  return dio_document_open (path, NULL);
+}
+
+static void test_changed_file (void) {
+  g_autofree char *path = g_build_filename (test_get_folder (), "yard.json", NULL);
+  g_autoptr (DioDocument) document = read_yard ();
+  g_assert_true (dio_document_save (document, path, NULL));
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  g_autoptr (DioPlace) place = test_place (document, "/Bike:1/Frame/Wheel:1");
+  const DioEntity wheel = dio_scene_find_entity (scene, place);
+  const DioObject *wood = test_find (document, "Wood");
+
+  g_autoptr (DioDocument) first = change_file (path, "group Wood Shelf add-child Scene Bike 0");
+  g_autoptr (GError) error = NULL;
+  g_assert_false (dio_document_save (document, NULL, &error));
+  g_assert_error (error, DIO_ERROR, DIO_ERROR_CHANGED);
+  dio_document_reload (document, first);
+  g_autofree char *reloaded = test_get_text (first);
+  assert_text (test_get_text (document), reloaded);
+  g_assert_false (dio_document_is_modified (document));
+  g_assert_true (test_find (document, "Wood") == wood);
+  assert_text (dio_entity_get_path (scene, wheel), "/Bike:2/Frame/Wheel:1");
+
+  g_assert_true (branch_try (document, "set Steel Size 3", NULL));
+  g_autoptr (DioDocument) second = change_file (path, "rename Steel Iron");
+  guint n_conflicts = 0;
+  g_assert_true (dio_document_merge_file (document, second, &n_conflicts, NULL));
+  assert_text (test_get (document, "Iron", "Size"), "3.0");
+  /* What it was at the last reload is no longer what the file holds. */
+  g_assert_true (dio_document_undo (document) && dio_document_undo (document));
+  assert_text (test_get_text (document), reloaded);
+  g_assert_true (dio_document_is_modified (document));
+  g_assert_true (dio_document_save (document, NULL, NULL));
+}
+
+int main (int argc, char **argv) {
+  test_init (&argc, &argv);
+  g_test_add_func ("/merge/diff", test_diff);
+  g_test_add_func ("/merge/spelling-is-no-difference", test_spelling_is_no_difference);
+  g_test_add_func ("/merge/clean", test_clean);
+  g_test_add_func ("/merge/two-instances-at-one-place", test_two_instances_at_one_place);
+  g_test_add_func ("/merge/conflicts", test_conflicts);
+  g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
+  g_test_add_func ("/merge/text-stays", test_text_stays);
+  g_test_add_func ("/merge/changed-file", test_changed_file);
+  return g_test_run ();
+}

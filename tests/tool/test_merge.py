@@ -1,0 +1,112 @@
+"""diorama-tool diff and merge, by themselves and as git runs them."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from driver import BIN, SOURCE, example, find_object
+
+TOOL = BIN / "diorama-tool"
+WHEEL = "/Bicycle/Frame/Wheel"
+X = "Properties/Translate/x"
+
+
+def run(*command, status=0, **options):
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert result.returncode == status and "Sanitizer" not in result.stderr, result
+    return result
+
+
+class Repository:
+    """Has the bicycle, and is set up by the commands in the manual."""
+
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self.scene = self.folder / "data/bicycle.json"
+        self.environment = {name: value for name, value in os.environ.items()
+                            if not name.startswith("GIT_")} | {
+            "PATH": f"{BIN}:{os.environ['PATH']}", "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_CONFIG_GLOBAL": str(self.folder / ".git/global-config")}
+        self.git("init", "-q", "-b", "main")
+        self.git("config", "user.name", "Test")
+        self.git("config", "user.email", "test@example.invalid")
+        attributes, commands = re.findall(
+            r"```\w*\n(.*?)```", (SOURCE / "docs/teams.md").read_text(), re.DOTALL)[:2]
+        (self.folder / ".gitattributes").write_text(attributes)
+        run("sh", "-ec", commands, cwd=self.folder, env=self.environment)
+        self.scene.parent.mkdir()
+        shutil.copy(example("bicycle"), self.scene)
+        self.commit("main")
+
+    def git(self, *arguments, status=0):
+        return run("git", *arguments, status=status, cwd=self.folder, env=self.environment)
+
+    def commit(self, branch, *operations):
+        self.git("checkout", "-q", "-B", branch, *(["main"] if operations else []))
+        run(TOOL, "edit", self.scene, *operations)
+        self.git("add", "-A")
+        self.git("commit", "-q", "-m", branch)
+
+
+def test_git_merges_through_the_driver():
+    ours = ["rename", "Wheel", "Rim", "add-child", "Frame", "Rim", "0",
+            "add-component", "Frame", "nap::KeyInputComponent", "Keys"]
+    with tempfile.TemporaryDirectory() as folder:
+        repository = Repository(folder)
+        repository.commit("theirs", "override", f"{WHEEL}:1/WheelTransform", X, "5",
+                          "add-component", "Frame", "nap::PointerInputComponent", "Pointer")
+        repository.commit("ours", *ours)
+        assert "renamed Wheel → Rim\n" in repository.git(
+            "difftool", "-y", "-t", "diorama", "main").stdout
+        repository.git("merge", "-q", "--no-edit", "theirs")
+
+        both = Path(folder) / "both.json"
+        run(TOOL, "edit", example("bicycle"), "-o", both, *ours,
+            "override", "/Bicycle/Frame/Rim:2/WheelTransform", X, "5",
+            "add-component", "Frame", "nap::PointerInputComponent", "Pointer")
+        assert run(TOOL, "diff", both, repository.scene).stdout == ""
+        run(TOOL, "check", "--strict", repository.scene)
+
+
+def test_git_stops_at_a_conflict():
+    with tempfile.TemporaryDirectory() as folder:
+        repository = Repository(folder)
+        repository.commit("theirs", "set", "FrameTransform", X, "4")
+        repository.commit("ours", "set", "FrameTransform", X, "3")
+        report = repository.git("merge", "theirs", status=1).stderr
+        assert re.match(rf"data/bicycle.json:\d+:\d+: error: FrameTransform, {X}: ", report), report
+        assert repository.git("status", "--short").stdout == "UU data/bicycle.json\n"
+        frame = find_object(json.loads(repository.scene.read_text()), "FrameTransform")
+        assert frame["Properties"]["Translate"]["x"] == 3
+        assert frame["dio::Conflicts"] == [
+            {"Kind": "Value", "Property": X, "Base": 0, "Ours": 3, "Theirs": 4}]
+        assert "ours is 3.0, theirs is 4.0" in run(
+            TOOL, "check", "--strict", repository.scene, status=1).stderr
+
+
+def test_calls_and_odd_files():
+    with tempfile.TemporaryDirectory() as folder:
+        base, ours, theirs, empty, broken = (
+            Path(folder) / name for name in ("base", "ours", "theirs", "empty", "broken"))
+        text = '{"Objects": [{"Type": "app::A", "mID": "Ä", "x": %s, "y": %s}]}'
+        base.write_text(text % (1, 1))
+        ours.write_bytes((text % (2, 1)).encode("utf-16"))
+        theirs.write_text(text % (1, "3e0"))
+        empty.write_text("")
+        broken.write_text("{")
+        for call in ["diff", base], ["merge", base, ours, theirs], ["merge", base, ours, "-o", ours]:
+            run(TOOL, *call, status=2)
+        assert run(TOOL, "diff", base, "/dev/stdin", input=theirs.read_text(),
+                   status=1).stdout == "changed Ä, y: 1 → 3e0\n"
+
+        before = ours.read_bytes()
+        assert run(TOOL, "merge", base, ours, broken, "-o", ours,
+                   status=1).stderr.startswith(f"{broken}:1:")
+        assert ours.read_bytes() == before
+        assert "Ä, x" in run(TOOL, "merge", empty, ours, theirs, "-o", broken, status=1).stderr
+        run(TOOL, "merge", base, ours, theirs, "-o", ours)
+        assert ours.read_bytes() == (text % (2, "3e0")).encode("utf-16")

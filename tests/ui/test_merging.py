@@ -1,0 +1,102 @@
+"""A file that changes under the editor, and choosing in a merge's conflicts."""
+
+import json
+import os
+import re
+import subprocess
+
+from driver import BIN, Editor, find_object
+from panels import cart, expect_message, panels
+
+X, Y = "Properties/Translate/x", "Properties/Translate/y"
+
+
+def change_file(editor, *operations):
+    """As another program would that keeps the timestamp."""
+    before = editor.path.stat()
+    subprocess.run([BIN / "diorama-tool", "edit", editor.path, *operations], check=True)
+    os.utime(editor.path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def seat_position(saved):
+    translate = find_object(saved, "SeatTransform")["Properties"]["Translate"]
+    return translate["x"], translate["y"]
+
+
+def expect_field(editor, name, number):
+    editor.wait(lambda: float(editor.find(name).text) == number, f"{name} to be {number}")
+
+
+def reload_clean_document(editor, tree):
+    tree.click("Seat")
+    change_file(editor, "set", "SeatTransform", X, "1", "rename", "Wheel", "Rim")
+    expect_field(editor, "Position X", 1)
+    tree.row("Rim:1")
+    # Every line changes, so every instance is made anew.
+    editor.path.write_text(json.dumps(editor.read(), indent="\t").replace("Rim", "Wheel"))
+    tree.row("Wheel:1")
+    tree.expect_selected("Seat")
+    assert not editor.is_modified
+
+
+def lose_the_file(editor):
+    text = editor.path.read_text()
+    editor.path.unlink()
+    expect_message(editor, "no longer on disk")
+    editor.wait_modified()
+    editor.save()
+    assert editor.path.read_text() == text
+
+    editor.path.write_text(text[:100])
+    expect_message(editor, "cannot be read")
+    editor.key("ctrl+s")
+    editor.click("Overwrite")
+    editor.wait_modified(False)
+    assert editor.path.read_text() == text
+
+
+def answer(editor, response, mine, *theirs):
+    editor.fill("Position X", mine)
+    editor.wait_modified()
+    change_file(editor, "set", "SeatTransform", *theirs)
+    editor.click(response)
+    editor.wait_gone(response)
+
+
+def choose_among_changes(editor):
+    answer(editor, "Merge", "2", Y, "7")
+    assert seat_position(editor.save()) == (2, 7)
+    answer(editor, "Keep Mine", "3", Y, "8")
+    assert seat_position(editor.save()) == (3, 7)
+    answer(editor, "Reload", "4", Y, "9")
+    editor.wait_modified(False)
+    expect_field(editor, "Position X", 3)
+    editor.key("ctrl+z")
+    expect_field(editor, "Position X", 4)
+
+    # A question that was put off comes back with the save.
+    answer(editor, "Decide Later", "5", X, "6")
+    editor.key("ctrl+s")
+    editor.click("Merge")
+    editor.find("Ours: 5.0")
+    assert seat_position(editor.read()) == (6, 9)
+
+
+def choose_in_the_conflict(editor):
+    editor.click("Theirs: 6.0")
+    expect_field(editor, "Position X", 6)
+    editor.find("All conflicts are resolved")
+    editor.key("ctrl+z")
+    editor.find(re.compile("Both sides changed it from 3"))
+    editor.click("All Ours")
+    editor.find("All conflicts are resolved")
+    assert seat_position(editor.save()) == (5, 7)
+    assert "dio::Conflicts" not in editor.path.read_text()
+
+
+def test_outside_changes():
+    with Editor(cart()) as editor:
+        reload_clean_document(editor, panels(editor)[0])
+        lose_the_file(editor)
+        choose_among_changes(editor)
+        choose_in_the_conflict(editor)
