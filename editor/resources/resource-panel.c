@@ -168,6 +168,17 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
   return TRUE;
 }
 
+/* As a spawner links to its template. */
+static gboolean is_linked (const DioObject *template) {
+  g_autoptr (GPtrArray) uses = dio_object_list_uses (template);
+  for (guint i = 0; i < uses->len; i++) {
+    const DioUse *use = uses->pdata[i];
+    if (use->kind == DIO_USE_LINK && dio_object_get_owner (use->object) != template)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
   DioResourcePanel *self = DIO_RESOURCE_PANEL (outline);
   if (key->kind == DIO_ROW_SECTION) {
@@ -191,8 +202,8 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
   if (has_role (key, DIO_ROLE_ENTITY)) {
     guint64 count = dio_template_count_instances (key->object);
     if (count != 1)
-      look->detail =
-          count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count) : g_strdup (_ ("unused"));
+      look->detail = count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count)
+                               : g_strdup (is_linked (key->object) ? _ ("linked") : _ ("unused"));
   }
 }
 

@@ -37,6 +37,7 @@ engine_sources += files(
   'behaviors/actions.c',
   'behaviors/common.c',
   'behaviors/first-person-controller.c',
+  'behaviors/fit-value.c',
   'behaviors/follow-camera.c',
   'behaviors/health.c',
   'behaviors/keys.c',

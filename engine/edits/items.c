@@ -226,6 +226,18 @@ static gboolean find_ends (DioObject *owner, DioObject *entity, DioPlace **from,
       owner->data->id, entity->data->id);
 }
 
+/* A template that is in no scene can still be spawned into one. From there, a bare ID reaches what
+ * that scene holds once. */
+static gboolean reaches_by_id (DioObject *owner, DioObject *entity, const DioObject *target,
+                               const DioPlace *target_place) {
+  if (dio_template_count_instances (owner) > 0 || strpbrk (target->data->id, "/:") != NULL)
+    return FALSE;
+  if (target_place == NULL)
+    return dio_template_count_instances (entity) == 1;
+  const DioObject *root = dio_place_get_root (target_place);
+  return root->role == DIO_ROLE_SCENE && dio_template_count_places (entity, root) == 1;
+}
+
 static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *target,
                            const DioPlace *target_place, GError **error) {
   if (target == NULL || kind == DIO_KIND_RESOURCE)
@@ -241,8 +253,9 @@ static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *t
   }
   g_autoptr (DioPlace) from = dio_place_copy (subject->place);
   g_autoptr (DioPlace) to = dio_place_copy (target_place);
-  if (!find_ends (owner, entity, &from, &to, error))
-    return NULL;
+  const gboolean by_id = reaches_by_id (owner, entity, target, target_place);
+  if (!find_ends (owner, entity, &from, &to, by_id ? NULL : error))
+    return by_id ? g_strdup (target->data->id) : NULL;
   g_autofree char *text =
       dio_link_spell (from, to, kind == DIO_KIND_COMPONENT ? target : NULL, FALSE);
   g_autoptr (DioPlace) reached = NULL;

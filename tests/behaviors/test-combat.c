@@ -209,6 +209,23 @@ static void test_fire_from_outside (Fixture *fixture, gconstpointer data) {
   assert_vector (position_of (fixture, "/Shot"), 0, 0, -1);
 }
 
+static void test_template_links_to_the_scene (Fixture *fixture, gconstpointer data) {
+  play_open (fixture,
+             ENTITY ("Den", "", STOCK ("Spawner", "Make", "'Template': 'Wolf', 'Burst': 1"), ""),
+             ENTITY ("Wolf", "", STOCK ("MoveToTarget", "Hunt", ""), ""),
+             ENTITY ("Sheep", AT ("'x': 1"), "", ""), ENTITY ("Tree", "", "", ""),
+             SCENE (ENTRY ("Den") ENTRY ("Sheep") ENTRY ("Tree") ENTRY ("Tree")));
+  DioDocument *document = fixture->document;
+  const DioSubject hunt = { dio_document_find (document, "Hunt") };
+  g_assert_false (
+      dio_edit_link (&hunt, "Target", dio_document_find (document, "Tree"), NULL, NULL));
+  g_assert_true (
+      dio_edit_link (&hunt, "Target", dio_document_find (document, "Sheep"), NULL, NULL));
+  g_assert_true (dio_edit_rename (dio_document_find (document, "Sheep"), "Lamb", NULL));
+  play (fixture, 40);
+  assert_vector (position_of (fixture, "/Wolf"), 1, 0, 0);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   fixture_add ("/combat/lifetime", test_lifetime, NULL);
@@ -222,5 +239,7 @@ int main (int argc, char **argv) {
   fixture_add ("/combat/spawner/key", test_key, NULL);
   fixture_add ("/combat/spawner/fire", test_fire, NULL);
   fixture_add ("/combat/spawner/fire-from-outside", test_fire_from_outside, NULL);
+  fixture_add ("/combat/spawner/template-links-to-the-scene", test_template_links_to_the_scene,
+               NULL);
   return g_test_run ();
 }

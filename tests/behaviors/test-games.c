@@ -2,8 +2,9 @@
 #include "playing.h"
 
 static gboolean shows (Fixture *fixture, const char *path) {
+  g_autoptr (DioDrawList) list = dio_draw_list_new (fixture->scene);
   const DioEntity entity = entity_at (fixture, path);
-  return dio_entity_is_active (fixture->scene, entity) &&
+  return dio_draw_list_draws (list, entity) &&
          dio_entity_is_in_view (fixture->scene, entity, (DioInstance){ 0 });
 }
 

@@ -150,16 +150,54 @@ static void test_once (Fixture *fixture, gconstpointer data) {
   g_assert_cmpuint (count_instances (fixture, "Walker"), ==, 1);
 }
 
+static void open_setter (Fixture *fixture, const char *members) {
+  play_open_with (fixture, DIO_NAMES (members),
+                  ENTITY ("Gate", "",
+                          STOCK ("Trigger", "Range",
+                                 "'Log': false, 'OnEnter': [" ACTION ("Set", "Tell", "%s") "]"),
+                          ""),
+                  ENTITY ("Card", "",
+                          STOCK ("Sprite", "Face", "") PART ("nap::SpotLightComponent", "Beam", "")
+                              STOCK ("Text", "Words", ""),
+                          ""),
+                  SCENE (ENTRY ("Gate") ENTRY ("Card")));
+}
+
+static void test_typed_values (Fixture *fixture, gconstpointer data) {
+  static const struct {
+    const char *component, *property, *text, *json;
+  } cases[] = {
+    { "Beam", "Intensity", " 2.5 ", "2.5" },
+    { "Beam", "Range", "3", "3" }, /* One that new objects leave out. */
+    { "Beam", "Enabled", "false", "false" },
+    { "Beam", "Color", "#ff0000", "{\"Values\": [1, 0, 0]}" },
+    { "Face", "Color", "0, 0.5, 0", "{\"Values\": [0, 0.5, 0, 1]}" },
+    { "CardPose", "Properties/Scale", "4, 5, 6", "{\"x\": 4, \"y\": 5, \"z\": 6}" },
+    { "Words", "Text", "12", "\"12\"" },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *members =
+        g_strdup_printf ("'Component': '%s', 'Property': '%s', 'Value': '%s'", cases[i].component,
+                         cases[i].property, cases[i].text);
+    g_autofree char *path = g_strconcat ("/Card/", cases[i].component, NULL);
+    open_setter (fixture, members);
+    play (fixture, 1);
+    g_autoptr (DioValue) now = dio_instance_read (fixture->scene, component_at (fixture, path));
+    g_autoptr (DioValue) wanted = dio_value_parse (cases[i].json, NULL);
+    g_assert_true (dio_value_equal (dio_value_lookup (now, cases[i].property), wanted));
+  }
+}
+
 static void test_wrong_settings (Fixture *fixture, gconstpointer data) {
-  open_gate (
-      fixture, "",
-      "'Log': false, 'OnEnter': [" ACTION (
-          "Set", "Tell", "'Component': '../Walker/Walk', 'Property': 'Drag', 'Value': 'much'") "]");
-  fixture_set (fixture, "Tell", "Property", "'Darg'");
-  fixture_assert_problem (fixture, DIO_SEVERITY_WARNING, "“Walk” has no property “Darg”");
+  open_setter (fixture, "'Component': 'CardPose', 'Property': 'Properties/Scale', 'Value': '1, 2'");
+  fixture_set (fixture, "Tell", "Property", "'Size'");
+  fixture_assert_problem (fixture, DIO_SEVERITY_WARNING,
+                          "are: Properties/Translate, Properties/Rotate");
   dio_document_undo (fixture->document);
-  play (fixture, 30);
-  g_assert_true (g_str_has_prefix (take_log (fixture), "It cannot set “Drag”: "));
+  fixture_set (fixture, "Tell", "Value", "'1, 2, 3, 4'");
+  fixture_assert_problem (fixture, DIO_SEVERITY_WARNING, "needs a value such as {");
+  play (fixture, 1);
+  g_assert_true (g_str_has_prefix (take_log (fixture), "It cannot set “Properties/Scale”: "));
 }
 
 static void test_start_disabled (Fixture *fixture, gconstpointer data) {
@@ -196,6 +234,7 @@ int main (int argc, char **argv) {
   fixture_add ("/triggers/actions", test_actions, NULL);
   fixture_add ("/triggers/actions-follow-a-rename", test_actions_follow_a_rename, NULL);
   fixture_add ("/triggers/once", test_once, NULL);
+  fixture_add ("/triggers/typed-values", test_typed_values, NULL);
   fixture_add ("/triggers/wrong-settings", test_wrong_settings, NULL);
   fixture_add ("/triggers/start-disabled", test_start_disabled, NULL);
   return g_test_run ();

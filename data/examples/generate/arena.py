@@ -76,13 +76,18 @@ def trigger(name: str, size: Vector, **members: Any) -> Json:
     return behavior("Trigger", name, Size=vector(size), Templates=["Player"], **members)
 
 
+def show(name: str, text: str) -> Json:
+    return action("Set", name, Component=f"../Camera/{text}/{text}Text", Property="Visible",
+                  Value=True)
+
+
 def player() -> list[Json]:
     return [
         entity("Player", [
             behavior("PlayerController", "PlayerInput", Speed=5.0, Target="./PlayerTransform",
                      TurnSpeed=540.0, Smoothing=0.08),
             health("Player", 100.0, 0.6, "Player", [
-                action("Enable", "PlayerShowsLoss", Entity="../Camera/Lost"),
+                show("PlayerShowsLoss", "Lost"),
                 action("Disable", "PlayerStopsNests", Entity="../Nests")]),
             behavior("Velocity", "PlayerFall", Acceleration=vector((0, -20, 0))),
             behavior("StartDisabled", "PlayerStands", Components=["./PlayerFall"]),
@@ -137,7 +142,7 @@ def enemies() -> list[Json]:
         # A health that counts the nests, out of reach under the island.
         entity("Goal", [behavior(
             "Health", "GoalNestsLeft", Health=float(len(NESTS)), Maximum=float(len(NESTS)),
-            Radius=0.0, OnDeath=[action("Enable", "GoalShowsWin", Entity="../Camera/Won")])],
+            Radius=0.0, OnDeath=[show("GoalShowsWin", "Won")])],
             at=(0, -2, 0)),
         entity("Pop", [behavior("Spawner", "PopSpawner", Template="Spark", Burst=18),
                        behavior("Lifetime", "PopLifetime", Seconds=0.1)]),
@@ -179,10 +184,12 @@ def island() -> list[Json]:
     ]
 
 
-def caption(name: str, text: str, size: float, height: float, extra: Json) -> Json:
+def caption(name: str, text: str, size: float, height: float, *extra: Json,
+            visible: bool = True) -> Json:
     """Just in front of the camera."""
-    return entity(name, [behavior("Text", f"{name}Text", Text=text, Font="Sans Bold", Size=size,
-                                  Color=color("1c2030ff"), Order=2), extra], at=(0, height, -1))
+    return entity(name, [
+        behavior("Text", f"{name}Text", Visible=visible, Text=text, Font="Sans Bold", Size=size,
+                 Color=color("1c2030ff"), Order=2), *extra], at=(0, height, -1))
 
 
 def make(folder: Path) -> None:
@@ -193,8 +200,8 @@ def make(folder: Path) -> None:
         *player(), *enemies(), *island(), camera,
         caption("Help", "Destroy the crystals. W A S D drives, and Space shoots.", 0.028, -0.34,
                 behavior("Lifetime", "HelpLifetime", Seconds=8.0, Shrink=0.3)),
-        caption("Won", "You win", 0.1, 0.15, behavior("StartDisabled", "WonWaits")),
-        caption("Lost", "Game over", 0.1, 0.15, behavior("StartDisabled", "LostWaits")),
+        caption("Won", "You win", 0.1, 0.15, visible=False),
+        caption("Lost", "Game over", 0.1, 0.15, visible=False),
         entity("Sun", [
             thing("nap::DirectionalLightComponent", "SunLight", CastShadows=True,
                   Color=color("fff4e0"), Intensity=0.85, ShadowStrength=0.8),

@@ -42,7 +42,7 @@ def handlebar() -> list[Vector]:
 
 
 def joints() -> list[Vector]:
-    """One path, just proud of the ground, that runs between the slabs one way and then the other."""
+    """One path, just proud of the ground, between the slabs one way and then the other."""
     half = GROUND_SIZE / 2
     points = [(half * side * (-1) ** index, -0.016, 2.0 * index + 1 - half)
               for index in range(GROUND_SIZE // 2) for side in (1, -1)]
@@ -157,7 +157,7 @@ def make(folder: Path) -> None:
         *bicycle(),
         entity("Ground", [renderer("GroundSurface", "GroundMesh", "Paving"),
                           renderer("GroundJoints", "JointsMesh", "Mortar")]),
-        follow_camera("../Bicycle", (0, 0, 0), (1.15, 1.3, 2.7), (0.12, 0.42, 0), 32.0, 0.12),
+        follow_camera("../Bicycle", (0, 0, 0), (1.15, 1.3, 2.7), (0.12, 0.42, 0), 40.0, 0.12),
         entity("Sun", [
             thing("nap::DirectionalLightComponent", "SunLight", Enabled=True, CastShadows=True,
                   Color=color("fff4e0"), Intensity=0.95, ShadowMapSize=2048),

@@ -97,7 +97,7 @@ static const DioProperty set_properties[] = {
     .offset = offsetof (Action, property) },
   { .name = "Value",
     .label = N_ ("Value"),
-    .blurb = N_ ("As in the file, such as 2.5, true or \"Text\""),
+    .blurb = N_ ("Such as “2.5”, “true”, “0, 1, 0”, “#ff8000” or some text"),
     .kind = DIO_KIND_ANY,
     .flags = DIO_PROPERTY_LIVE,
     .offset = offsetof (Action, value) },
@@ -184,10 +184,14 @@ static void run_set (const Occasion *occasion) {
   const Action *action = occasion->action;
   const DioInstance targets[] = { follow (occasion, action->component),
                                   follow (occasion, action->resource) };
-  for (gsize i = 0; i < G_N_ELEMENTS (targets) && action->value != NULL; i++) {
+  for (gsize i = 0; i < G_N_ELEMENTS (targets); i++) {
+    if (!DIO_HANDLE_IS_SET (targets[i]))
+      continue;
     g_autoptr (GError) error = NULL;
-    if (DIO_HANDLE_IS_SET (targets[i]) &&
-        !dio_instance_set (occasion->scene, targets[i], action->property, action->value, &error))
+    g_autoptr (DioValue) value =
+        dio_fit_value (occasion->scene, targets[i], action->property, action->value, &error);
+    if (value == NULL ||
+        !dio_instance_set (occasion->scene, targets[i], action->property, value, &error))
       dio_instance_log (occasion->scene, occasion->self, DIO_LOG_ERROR,
                         _ ("It cannot set “%s”: %s"), action->property, error->message);
   }
@@ -259,13 +263,20 @@ void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity
   }
 }
 
-static void check_property (const Occasion *occasion, const char *link, const char *path) {
+static void check_setting (const Occasion *occasion, const char *link, const char *list,
+                           guint index) {
   const DioInstance target = follow (occasion, link);
-  const char *property = occasion->action->property;
-  g_autoptr (DioValue) value = dio_instance_read (occasion->scene, target);
-  if (value != NULL && (*property == '\0' || dio_value_lookup (value, property) == NULL))
-    dio_instance_warn (occasion->scene, occasion->self, path, _ ("“%s” has no property “%s”"),
-                       dio_instance_get_name (occasion->scene, target), property);
+  const Action *action = occasion->action;
+  if (!DIO_HANDLE_IS_SET (target))
+    return;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioValue) value =
+      dio_fit_value (occasion->scene, target, action->property, action->value, &error);
+  if (value != NULL)
+    return;
+  g_autofree char *path = g_strdup_printf (
+      "%s/%u/%s", list, index, error->code == DIO_ERROR_NOT_FOUND ? "Property" : "Value");
+  dio_instance_warn (occasion->scene, occasion->self, path, "%s", error->message);
 }
 
 void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
@@ -275,8 +286,7 @@ void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
                                 .action = get_action (actions, i, &dio_set_action_type) };
     if (occasion.action == NULL)
       continue;
-    g_autofree char *path = g_strdup_printf ("%s/%u/Property", property, i);
-    check_property (&occasion, occasion.action->component, path);
-    check_property (&occasion, occasion.action->resource, path);
+    check_setting (&occasion, occasion.action->component, property, i);
+    check_setting (&occasion, occasion.action->resource, property, i);
   }
 }

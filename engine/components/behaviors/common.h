@@ -85,6 +85,12 @@ void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity
 void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
                         const DioArray *actions);
 
+/* `given` as a value for a property of `target`, which the caller owns. Text is read as whatever
+ * the property holds now. The error is DIO_ERROR_NOT_FOUND for the property, or else for the value.
+ */
+DioValue *dio_fit_value (const DioScene *scene, DioInstance target, const char *property,
+                         const DioValue *given, GError **error);
+
 /* Its Count property. */
 guint dio_spawner_get_count (const DioScene *scene, DioInstance spawner);
 /* Makes dio_entity_get_spawned_by () know. */
