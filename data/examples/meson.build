@@ -8,5 +8,6 @@ foreach example : [
   'street',
   'thousand-sprites',
 ]
+foreach example : ['bicycle', 'sculpture', 'sprites', 'street']
   install_subdir(example, install_dir: pkgdatadir / 'examples')
 endforeach

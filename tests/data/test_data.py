@@ -15,7 +15,7 @@ DESKTOP_FILE, METAINFO = sys.argv[1:]
 def list_sources(*suffixes):
     return {
         str(path.relative_to(SOURCE)): path.read_text()
-        for folder in ("engine", "editor", "data")
+        for folder in ("engine", "editor", "modules", "data")
         for path in (SOURCE / folder).rglob("*")
         if path.name.endswith(suffixes)
     }

@@ -24,6 +24,9 @@ ui_tests = [
   'viewport',
   'viewport_adding',
 ]
+if device_modules.keys().length() == 3
+  ui_tests += 'devices'
+endif
 
 with_desktop = find_program('with-desktop.sh')
 foreach name : ui_tests

@@ -9,6 +9,7 @@ import arena
 import bicycle
 import line_blending
 import parade
+import sculpture
 import sprites
 import street
 import thousand_sprites
@@ -18,6 +19,7 @@ EXAMPLES = {
     "bicycle": bicycle.make,
     "line-blending": line_blending.make,
     "parade": parade.make,
+    "sculpture": sculpture.make,
     "sprites": sprites.make,
     "street": street.make,
     "thousand-sprites": thousand_sprites.make,
