@@ -14,6 +14,7 @@ device_modules = {}
 subdir('midi')
 subdir('osc')
 subdir('sound')
+has_all_modules = device_modules.keys().length() == 3
 
 foreach name, module : device_modules
   shipped_modules += shared_module(

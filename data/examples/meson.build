@@ -4,10 +4,10 @@ foreach example : [
   'bicycle',
   'line-blending',
   'parade',
+  'sculpture',
   'sprites',
   'street',
   'thousand-sprites',
 ]
-foreach example : ['bicycle', 'sculpture', 'sprites', 'street']
   install_subdir(example, install_dir: pkgdatadir / 'examples')
 endforeach

@@ -8,6 +8,8 @@ DioExit dio_run_parse (DioRun *run) {
       !g_ascii_string_to_unsigned (run->frames_text, 10, 0, G_MAXUINT32, &run->frames, NULL))
     return dio_tool_refuse_call (_ ("--frames needs a whole number from 0, not “%s”"),
                                  run->frames_text);
+  if (run->devices && run->frames_text == NULL)
+    return dio_tool_refuse_call (_ ("--devices needs --frames"));
   char *end = NULL;
   run->seconds = run->seconds_text != NULL ? g_ascii_strtod (run->seconds_text, &end) : 1.0 / 60;
   if (end != NULL &&
@@ -26,14 +28,25 @@ DioExit dio_run_parse (DioRun *run) {
   return DIO_EXIT_SUCCESS;
 }
 
+static void sleep_until (gint64 start, double seconds) {
+  const double left = seconds * G_USEC_PER_SEC - (double) (g_get_monotonic_time () - start);
+  if (left > 0)
+    g_usleep ((gulong) MIN (left, G_MAXUINT32));
+}
+
 void dio_run_play (const DioRun *run, DioScene *scene) {
+  dio_scene_set_permissions (scene, run->devices ? DIO_ALLOW_DEVICES : 0);
   if (run->frames_text != NULL || run->input_path != NULL)
     dio_scene_start (scene);
+  const gint64 start = g_get_monotonic_time ();
   for (guint64 frame = 1; frame <= run->frames; frame++) {
-    dio_recording_send (run->input, frame, scene);
-    dio_scene_step (scene, run->seconds_text != NULL
+    const double seconds = run->seconds_text != NULL
                                ? run->seconds
-                               : dio_recording_get_seconds (run->input, frame, run->seconds));
+                               : dio_recording_get_seconds (run->input, frame, run->seconds);
+    if (run->devices)
+      sleep_until (start, dio_scene_get_time (scene) + seconds);
+    dio_recording_send (run->input, frame, scene);
+    dio_scene_step (scene, seconds);
   }
 }
 

@@ -1,10 +1,11 @@
-/* The play that comes before a dump or a picture: --frames, --dt and --input. */
+/* The play that comes before a dump or a picture: --frames, --dt, --input and --devices. */
 #pragma once
 
 #include "tool/tool.h"
 
 typedef struct {
   char *frames_text, *seconds_text, *input_path; /* NULL where the option is not given. */
+  gboolean devices;
   guint64 frames;
   double seconds;
   DioRecording *input;
@@ -17,7 +18,9 @@ typedef struct {
   { "dt", 0, 0, G_OPTION_ARG_STRING, &(run).seconds_text,                                          \
     N_ ("The length of a frame (default: as recorded, or 1/60)"), N_ ("SECONDS") },                \
   { "input", 0, 0, G_OPTION_ARG_FILENAME, &(run).input_path,                                       \
-    N_ ("Replay recorded input, by default to its end"), N_ ("FILE") }
+    N_ ("Replay recorded input, by default to its end"), N_ ("FILE") },                            \
+  { "devices", 0, 0, G_OPTION_ARG_NONE, &(run).devices,                                            \
+    N_ ("With --frames: open ports and devices, and play in real time") }
 /* clang-format on */
 
 /* Reads the options' texts, in any locale. On anything but success it has printed why. */

@@ -28,3 +28,16 @@ foreach name, libraries : device_tests
     )
   endforeach
 endforeach
+
+if has_all_modules
+  test(
+    'sculpture',
+    python,
+    args: files('../ui/run.py', 'test_sculpture.py'),
+    depends: [diorama_tool, shipped_modules],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'devices',
+    timeout: 300,
+  )
+endif

@@ -17,20 +17,24 @@
 
 static void test_numbers (void) {
   g_autoptr (Rig) rig = rig_new (
-      0, LAMP (BINDING ("A", "'Signal': '/a', 'InputMaximum': 127, 'Minimum': 10, 'Maximum': "
-                             "2, " TO ("Light", "Intensity")) "," BINDING (
-             "B",
-             "'Signal': '/b', 'Argument': 1, 'Maximum': 1001, " TO (
-                 "Light",
-                 "ShadowMapSize")) "," BINDING ("C",
-                                                "'Signal': '/b', " TO (
-                                                    "Light",
-                                                    "Enabled")) "," BINDING ("D",
-                                                                             "'Signal': '/b', "
-                                                                             "'Minimum': -9, "
-                                                                             "'Resource': 'Glass', "
-                                                                             "'Property': "
-                                                                             "'Roughness'")));
+      0,
+      LAMP (BINDING (
+          "A",
+          "'Signal': '/a', 'InputMaximum': 127, 'Minimum': 10, 'Maximum': "
+          "2, " TO (
+              "Light",
+              "Intensity")) "," BINDING ("B",
+                                         "'Signal': '/b', 'Argument': 1, 'Maximum': 1001, " TO (
+                                             "Light",
+                                             "ShadowMapSize")) "," BINDING ("C",
+                                                                            "'Signal': '/b', " TO (
+                                                                                "Light",
+                                                                                "Enabled")) "," BINDING ("D",
+                                                                                                         "'Signal': '/b', "
+                                                                                                         "'Minimum': -9, "
+                                                                                                         "'Resource': 'Glass', "
+                                                                                                         "'Property': "
+                                                                                                         "'Roughness'")));
   dio_scene_step (rig->scene, 0.1);
   g_assert_cmpfloat (rig_get (rig, "/Lamp/Light", "Intensity"), ==, 3);
   publish (rig, "/a", 31.75);
@@ -94,23 +98,22 @@ static void test_smoothing (void) {
 }
 
 static void test_mistakes (void) {
-  g_autoptr (Rig) rig =
-      rig_new (
-          DIO_ALLOW_DEVICES,
-          LAMP (
-              BINDING ("A", "'Signal': '/a', " TO ("Light", "Intensty")) "," BINDING ("B", "'Signal"
-                                                                                           "': "
-                                                                                           "'/a', "
-                                                                                           "'Resour"
-                                                                                           "ce': "
-                                                                                           "'Glass'"
-                                                                                           ", "
-                                                                                           "'Proper"
-                                                                                           "ty': "
-                                                                                           "'Blend"
-                                                                                           "'") "," BINDING (
-                  "C", "'Signal': '/a'") "," BINDING ("D", "'Signal': '/d', " TO ("Light",
-                                                                                  "Intensity"))));
+  g_autoptr (Rig) rig = rig_new (
+      DIO_ALLOW_DEVICES,
+      LAMP (BINDING ("A", "'Signal': '/a', " TO ("Light", "Intensty")) "," BINDING (
+          "B", "'Signal"
+               "': "
+               "'/a', "
+               "'Resour"
+               "ce': "
+               "'Glass'"
+               ", "
+               "'Proper"
+               "ty': "
+               "'Blend"
+               "'") "," BINDING ("C", "'Signal': '/a'") "," BINDING ("D",
+                                                                     "'Signal': '/d', " TO (
+                                                                         "Light", "Intensity"))));
   g_autofree char *problems = test_list_problems (rig->document);
   assert_contains (g_strdup (problems), "“Light” has no number, switch or color called “Intensty”");
   assert_contains (g_strdup (problems), "called “Blend”");

@@ -24,7 +24,7 @@ ui_tests = [
   'viewport',
   'viewport_adding',
 ]
-if device_modules.keys().length() == 3
+if has_all_modules
   ui_tests += 'devices'
 endif
 

@@ -1,28 +1,10 @@
 """Learn, the monitor, the network preference and the sound preview."""
 
 import re
-import socket
-import subprocess
 
 from driver import entity, example, find_object, scene, transform
+from driver.ports import find_free_port, list_bound, oscsend
 from inspecting import Inspecting
-
-
-def find_free_port():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def list_bound(port):
-    """The IPv4 addresses, in hexadecimal, on which this UDP port is open."""
-    with open("/proc/net/udp") as table:
-        addresses = [line.split()[1].split(":") for line in table.readlines()[1:]]
-    return [host for host, number in addresses if int(number, 16) == port]
-
-
-def oscsend(port, *words):
-    subprocess.run(["oscsend", "127.0.0.1", str(port), *words], check=True)
 
 
 def monitored(editor, pattern):
@@ -71,7 +53,7 @@ def test_learn_and_monitor():
         editor.wait(lambda: list_bound(port) == [], "the port to close")
 
         editor.key("ctrl+comma")
-        editor.click(editor.find("Allow the Network", role="check box"))
+        editor.click(editor.find(re.compile("^Allow the Network"), role="check box"))
         editor.key("Escape")
         editor.wait_gone("Allow the Network")
         editor.key("F5")
