@@ -103,8 +103,18 @@ void dio_show_about (GtkWidget *parent) {
            parent);
 }
 
+/* libadwaita 1.2 gives its search button only a tooltip. */
+static void name_by_tooltips (GtkWidget *widget) {
+  if (GTK_IS_TOGGLE_BUTTON (widget) && gtk_widget_get_tooltip_text (widget) != NULL)
+    dio_set_accessible_name (widget, gtk_widget_get_tooltip_text (widget));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    name_by_tooltips (child);
+}
+
 void dio_show_pages (GtkWidget *parent, const char *title, AdwPreferencesPage *const *pages) {
   GtkWidget *list = g_object_new (LIST_TYPE, "title", title, "search-enabled", TRUE, NULL);
+  name_by_tooltips (list);
   for (; *pages != NULL; pages++)
     LIST_ADD (list, *pages);
   present (list, parent);

@@ -59,6 +59,7 @@ static GtkWidget *new_choice (const Preference *preference) {
   for (const char *const *choice = preference->choices; *choice != NULL; choice += 2)
     gtk_string_list_append (labels, _ (choice[1]));
   GtkWidget *control = gtk_drop_down_new (G_LIST_MODEL (labels), NULL);
+  dio_set_accessible_name (gtk_widget_get_first_child (control), _ (preference->title));
   g_settings_bind_with_mapping (dio_get_settings (), preference->key, control, "selected",
                                 G_SETTINGS_BIND_DEFAULT, read_choice, write_choice,
                                 (gpointer) preference->choices, NULL);

@@ -91,6 +91,7 @@ void dio_choice_view_set (GtkWidget *view, const DioChoice *choice) {
   GtkWidget *image = gtk_widget_get_first_child (view);
   GtkWidget *texts = gtk_widget_get_next_sibling (image);
   gtk_image_set_from_icon_name (GTK_IMAGE (image), choice->icon);
+  gtk_widget_set_visible (image, choice->icon != NULL);
   show_text (gtk_widget_get_first_child (texts), choice->title);
   show_text (gtk_widget_get_last_child (texts), choice->subtitle);
   show_text (gtk_widget_get_last_child (view), choice->aside);

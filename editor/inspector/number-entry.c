@@ -169,6 +169,10 @@ static void dio_number_entry_init (DioNumberEntry *self) {
 
 GtkWidget *dio_number_entry_new (const char *label) {
   GtkWidget *self = g_object_new (DIO_TYPE_NUMBER_ENTRY, NULL);
+  /* Right to left, -1 would read 1-. */
+  gtk_widget_set_direction (self, GTK_TEXT_DIR_LTR);
+  gtk_widget_set_direction (GTK_WIDGET (gtk_editable_get_delegate (GTK_EDITABLE (self))),
+                            GTK_TEXT_DIR_LTR);
   dio_set_accessible_name (self, label);
   return self;
 }

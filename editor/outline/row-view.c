@@ -133,6 +133,8 @@ void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowSt
   dio_set_accessible_name (self->expander, !state->expandable ? ""
                                            : expanded         ? _ ("Collapse")
                                                               : _ ("Expand"));
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->expander), GTK_ACCESSIBLE_STATE_HIDDEN,
+                               !state->expandable, -1);
   show_picture (self, look);
   dio_label_show_id (self->label, look->text);
   show_detail (self, look->detail);

@@ -150,6 +150,7 @@ static gpointer build_row (DioListPanel *panel, GtkBox *box) {
   row->property = add_column (right, PANGO_ELLIPSIZE_START);
   row->value = add_column (right, PANGO_ELLIPSIZE_END);
   gtk_widget_add_css_class (row->value, "dim-label");
+  gtk_widget_set_direction (row->value, GTK_TEXT_DIR_LTR);
   gtk_box_append (columns, GTK_WIDGET (right));
   gtk_box_append (box, GTK_WIDGET (columns));
   row->retarget = dio_flat_button_new ("dio-eyedropper-symbolic", _ ("Retarget Override"));
