@@ -17,7 +17,7 @@ static DioRole find_role (const DioData *data, const DioProperty *slot) {
 
 static gboolean can_become (const DioObject *object, const DioData *data, const DioProperty *slot) {
   return object != NULL && g_str_equal (object->data->type_name, data->type_name) &&
-         object->role == find_role (data, slot);
+         object->data->type == data->type && object->role == find_role (data, slot);
 }
 
 /* An object that was not in the document just now: one that left it earlier, or a new one. */

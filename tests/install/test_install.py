@@ -39,7 +39,8 @@ def test_everything_is_installed():
         f"share/applications/{APP}.desktop", f"share/metainfo/{APP}.metainfo.xml",
         f"share/glib-2.0/schemas/{APP}.gschema.xml", f"share/icons/hicolor/scalable/apps/{APP}.svg",
     ]
-    assert [name for name in wanted if not any(install().glob(name))] == []
+    missing = [name for name in wanted if not any(install().glob(name))]
+    assert not missing, missing
     assert not [*install().rglob("*-private.h"), *install().rglob("source-folder.txt")]
 
 

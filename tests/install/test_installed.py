@@ -10,7 +10,7 @@ from driver import BIN, SOURCE, Editor, find_object
 sys.path.append(str(SOURCE / "tests/modules"))
 
 import guides  # noqa: E402
-from building import compile_c, new_folder, run  # noqa: E402
+from building import compile_c, find_pc_files, new_folder, run  # noqa: E402
 
 PREFIX = Path(os.environ["DIORAMA_PREFIX"])
 EXAMPLES = PREFIX / "share/diorama/examples"
@@ -42,10 +42,7 @@ def test_a_program_and_a_module_build_against_it():
 
     project = new_folder() / "shapes"
     run(BIN / "diorama-tool", "new-module", project)
-    # The file still names the prefix that the installation was moved from.
-    (pc_file,) = PREFIX.glob("lib*/**/diorama.pc")
-    (project / pc_file.name).write_text(f"prefix={PREFIX}\n" + pc_file.read_text().split("\n", 1)[1])
-    run("meson", "setup", "build", cwd=project, PKG_CONFIG_PATH=project)
+    run("meson", "setup", "build", cwd=project, PKG_CONFIG_PATH=find_pc_files(PREFIX))
     run("ninja", "-C", "build", cwd=project)
     run(BIN / "diorama-tool", "check", "--strict", "example.json", "--module", "build/shapes.so",
         cwd=project)

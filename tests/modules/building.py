@@ -26,18 +26,20 @@ def run(*command, status=0, cwd=None, **environment):
     return result
 
 
-def pkg_config(*words, prefix=None):
-    """For the build tree, or else for the installation that lies in `prefix`."""
-    folder = next(prefix.rglob("diorama.pc")).parent if prefix else UNINSTALLED
-    moved = [f"--define-variable=prefix={prefix}"] * bool(prefix)
-    path = f"{folder}:{os.environ.get('PKG_CONFIG_PATH', '')}"
-    return shlex.split(run("pkg-config", *moved, *words, PKG_CONFIG_PATH=path).stdout)
+def find_pc_files(prefix=None):
+    """PKG_CONFIG_PATH for the build tree, or else for an installation that was moved to `prefix`."""
+    folder = new_folder() if prefix else UNINSTALLED
+    if prefix:
+        text = next(prefix.rglob("diorama.pc")).read_text()
+        (folder / "diorama.pc").write_text(f"prefix={prefix}\n" + text.split("\n", 1)[1])
+    return f"{folder}:{os.environ.get('PKG_CONFIG_PATH', '')}"
 
 
 def compile_c(code, output, *flags, packages=(), prefix=None):
     source = output.with_suffix(".c")
     source.write_text(code)
-    found = pkg_config("--cflags", "--libs", "diorama", *packages, prefix=prefix)
+    found = shlex.split(run("pkg-config", "--cflags", "--libs", "diorama", *packages,
+                            PKG_CONFIG_PATH=find_pc_files(prefix)).stdout)
     rpaths = [f"-Wl,-rpath,{flag[2:]}" for flag in found if flag.startswith("-L")]
     run("cc", "-std=c11", "-Wall", "-Werror", *SANITIZE, *flags, source, "-o", output, *found,
         *rpaths)
