@@ -189,6 +189,8 @@ static void dio_list_panel_init (DioListPanel *self) {
   GtkNoSelection *rows = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (priv->model)));
   priv->list = gtk_list_view_new (GTK_SELECTION_MODEL (rows), factory);
   gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (priv->list), TRUE);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (priv->list), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                  self, NULL, -1);
   g_signal_connect_swapped (priv->list, "activate", G_CALLBACK (on_activate), self);
 
   GtkWidget *scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", priv->list,

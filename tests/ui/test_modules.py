@@ -35,7 +35,8 @@ def test_a_named_module_loads_only_once_it_is_trusted():
 
         editor.key("ctrl+shift+p")
         editor.find("Search Choices")
-        editor.type("load modules\n")
+        editor.type("load modules")
+        editor.key("Return")
         editor.click("Trust and Load", role="push button")
         editor.wait_gone(QUESTION)
         editor.find("Shape Selector")

@@ -5,10 +5,12 @@ import subprocess
 from driver import BIN, Editor, entity, example, scene, transform
 
 
-def search(editor, words):
+def search(editor, words, run=False):
     editor.key("ctrl+shift+p")
     editor.find("Search Choices")
     editor.type(words)
+    if run:
+        editor.key("Return")
 
 
 def test_commands_are_found_and_run_and_a_scene_is_exported():
@@ -17,13 +19,13 @@ def test_commands_are_found_and_run_and_a_scene_is_exported():
         editor.find("Nothing Found")
         editor.key("Escape")
 
-        search(editor, "add torus\n")
+        search(editor, "add torus", run=True)
         editor.wait_modified()
         search(editor, "duplicate")
         editor.find("Ctrl+D")
         editor.key("Escape")
 
-        search(editor, "export\n")
+        search(editor, "export", run=True)
         editor.choose_file(editor.folder / "out")
         editor.find("Exported 2 files to “out”")
         exported = editor.folder / "out/sprites.json"
@@ -32,7 +34,7 @@ def test_commands_are_found_and_run_and_a_scene_is_exported():
         subprocess.run([BIN / "diorama-tool", "check", "--strict", exported], check=True)
 
         for words, shown in (("about", "0.1.0"), ("keyboard", "Save As")):
-            search(editor, words + "\n")
+            search(editor, words, run=True)
             editor.find(shown)
             editor.key("Escape")
             editor.wait_gone(shown)
@@ -47,7 +49,7 @@ def test_preferences_sizes_and_the_last_view_are_remembered():
         editor.key("Escape")
         editor.wait_gone("Appearance")
         editor.key("alt+3", "7")
-        editor.find("Top · Orthographic")
+        editor.find("Top View · Orthographic")
         before = editor.find("Entities", role="list").box
         edge = before.x + before.width, before.center[1]
         editor.drag(edge, (edge[0] + 60, edge[1]))
@@ -59,6 +61,6 @@ def test_preferences_sizes_and_the_last_view_are_remembered():
         editor.command = [editor.command[0], str(editor.path)]
         editor.start()
         editor.find("Far", within="Entities")
-        editor.find("Top · Orthographic")
+        editor.find("Top View · Orthographic")
         editor.wait(lambda: editor.find("History", role="push button").has("pressed"), "the panel")
         assert editor.find("Entities", role="list").box.width == width
