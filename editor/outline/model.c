@@ -230,20 +230,21 @@ static gboolean child_has_key (const DioOutlineRow *row, guint position, const D
   return dio_row_key_equal (&((DioOutlineRow *) row->children->pdata[position])->key, key);
 }
 
+static void refresh_between (DioOutlineModel *self, DioOutlineRow *row, DioSameEnds same,
+                             const GArray *between) {
+  const DioRowKey *keys = (const DioRowKey *) between->data;
+  guint first = same.head, n_old = row->children->len - same.head - same.tail, n_new = between->len;
+  while (n_old > 0 && n_new > 0 && child_has_key (row, first, keys))
+    first++, keys++, n_old--, n_new--;
+  while (n_old > 0 && n_new > 0 && child_has_key (row, first + n_old - 1, &keys[n_new - 1]))
+    n_old--, n_new--;
+  if (n_old > 0 || n_new > 0)
+    replace_children (self, row, first, n_old, keys, n_new);
+}
+
 static void refresh_row (DioOutlineModel *self, DioOutlineRow *row) {
-  g_autoptr (GArray) array = list_children (self, row);
-  const DioRowKey *keys = (const DioRowKey *) array->data;
-  guint first = 0, old_end = row->children->len, new_end = array->len;
-  while (first < old_end && first < new_end && child_has_key (row, first, &keys[first]))
-    first++;
-  while (first < old_end && first < new_end &&
-         child_has_key (row, old_end - 1, &keys[new_end - 1])) {
-    old_end--;
-    new_end--;
-  }
-  if (first < old_end || first < new_end)
-    replace_children (self, row, first, old_end - first, first < new_end ? &keys[first] : NULL,
-                      new_end - first);
+  g_autoptr (GArray) keys = list_children (self, row);
+  refresh_between (self, row, (DioSameEnds){ 0 }, keys);
 }
 
 /* An object keeps its state while it is out of the document, since undo brings it back. */
@@ -276,6 +277,17 @@ void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, gu
     swept = TRUE;
     refresh_row (self, row);
   }
+  g_hash_table_remove_all (self->heirs);
+}
+
+void dio_outline_model_refresh_part (DioOutlineModel *self, const DioRowKey *key, DioSameEnds same,
+                                     const GArray *between) {
+  DioOutlineRow *row = dio_outline_model_find (self, key);
+  if (row == NULL || row->children == NULL)
+    return;
+  g_return_if_fail ((guint64) same.head + same.tail <= row->children->len);
+  forget_dead_instances (self, FALSE);
+  refresh_between (self, row, same, between);
   g_hash_table_remove_all (self->heirs);
 }
 

@@ -40,6 +40,10 @@ void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, 
 /* Lists the children of these rows again, where they are expanded. */
 void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, guint n_keys);
 void dio_outline_model_refresh_all (DioOutlineModel *self);
+/* For a caller that knows what changed in a long list: between its `same` ends, the row now has
+ * the children whose DioRowKeys are `between`. */
+void dio_outline_model_refresh_part (DioOutlineModel *self, const DioRowKey *key, DioSameEnds same,
+                                     const GArray *between);
 /* Makes all rows anew, for when the entities' handles mean something else. */
 void dio_outline_model_reset (DioOutlineModel *self);
 /* Likewise, for another filter. A search expands everything, and its end restores what was. */

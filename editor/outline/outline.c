@@ -214,6 +214,13 @@ void dio_outline_refresh_all (DioOutline *self) {
   after_change (self, focus);
 }
 
+void dio_outline_refresh_part (DioOutline *self, const DioRowKey *key, DioSameEnds same,
+                               const GArray *between) {
+  guint focus = before_change (self);
+  dio_outline_model_refresh_part (dio_outline_get_private (self)->model, key, same, between);
+  after_change (self, focus);
+}
+
 void dio_outline_reset (DioOutline *self) {
   guint focus = before_change (self);
   dio_outline_model_reset (dio_outline_get_private (self)->model);

@@ -67,6 +67,8 @@ gboolean dio_outline_finds (DioOutline *self, const DioObject *object);
 /* As those of the model, but the keyboard focus stays in the list. */
 void dio_outline_refresh (DioOutline *self, const DioRowKey *keys, guint n_keys);
 void dio_outline_refresh_all (DioOutline *self);
+void dio_outline_refresh_part (DioOutline *self, const DioRowKey *key, DioSameEnds same,
+                               const GArray *between);
 void dio_outline_reset (DioOutline *self);
 
 G_END_DECLS

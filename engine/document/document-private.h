@@ -91,6 +91,7 @@ struct DioDocument {
   gboolean outline_changed, everything_changed;
   GArray *listeners;
   guint n_notifying;
+  guint n_notified; /* How often the listeners have heard. */
   DioHistory *history;
   GPtrArray *notes;
 

@@ -204,4 +204,5 @@ void dio_document_notify (DioDocument *document) {
       listener.func (document, &full.change, listener.user_data);
   }
   document->n_notifying--;
+  document->n_notified++;
 }

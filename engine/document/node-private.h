@@ -27,8 +27,9 @@ struct DioNode {
   DioText text;
   DioNode *parent;
   DioNodeList *lists;
-  DioObject *object; /* NULL for the root, and while the node is out of the document. */
-  guint position;    /* A hint; see dio_node_get_position (). */
+  DioObject *object;          /* NULL for the root, and while the node is out of the document. */
+  guint position;             /* A hint; see dio_node_get_position (). */
+  guint n_lines, last_column; /* For dio_node_advance (); 0 until they are counted. */
   guint8 n_lists, list;
   guint8 stale; /* The text has changed since it was decoded. */
 };
@@ -52,5 +53,11 @@ void dio_node_splice (DioNode *node, gsize offset, gsize length, const char *rep
 typedef void (*DioPieceFunc) (const char *bytes, gsize length, const DioNode *owner,
                               gpointer user_data);
 void dio_node_emit (const DioNode *node, DioPieceFunc func, gpointer user_data);
+/* Is asked about each node but the first of a list, and leaves it out with its lead. */
+typedef gboolean (*DioSkipFunc) (DioNode *node, gpointer user_data);
+void dio_node_emit_some (const DioNode *node, DioPieceFunc func, DioSkipFunc skips,
+                         gpointer user_data);
+/* As dio_scan_advance (), over such a node that has no lists. It reads the text only once. */
+void dio_node_advance (DioNode *node, guint *line, guint *column);
 /* With its lists, without its lead. The caller frees it. */
 GString *dio_node_assemble (const DioNode *node);

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* A node is looked for this far from where it last stood, before its whole list is numbered. */
+#define MOST_DRIFT 256
+
 static void own (DioText *text, const char *bytes, gsize length) {
   char *copy = g_strndup (bytes, length);
   if (text->owned)
@@ -158,9 +161,15 @@ const char *dio_node_get_start (const DioNode *node) {
 
 guint dio_node_get_position (DioNode *node) {
   const GPtrArray *nodes = node->parent->lists[node->list].nodes;
-  if (node->position >= nodes->len || nodes->pdata[node->position] != node)
-    for (guint i = 0; i < nodes->len; i++)
-      ((DioNode *) nodes->pdata[i])->position = i;
+  const guint hint = node->position;
+  for (guint distance = 0; distance <= MOST_DRIFT; distance++) {
+    if (hint + distance < nodes->len && nodes->pdata[hint + distance] == node)
+      return node->position = hint + distance;
+    if (hint - distance < nodes->len && nodes->pdata[hint - distance] == node)
+      return node->position = hint - distance;
+  }
+  for (guint i = 0; i < nodes->len; i++)
+    ((DioNode *) nodes->pdata[i])->position = i;
   return node->position;
 }
 
@@ -174,6 +183,7 @@ void dio_node_splice (DioNode *node, gsize offset, gsize length, const char *rep
   if (node->text.owned)
     g_free ((char *) node->text.bytes);
   node->text = (DioText){ bytes, (guint32) (offset + added + rest), TRUE };
+  node->n_lines = 0;
 }
 
 /* A lead has a comma or none as it was read, but needs one exactly if it is not the first. */
@@ -190,7 +200,27 @@ static void emit_lead (const DioText *lead, gboolean first, DioPieceFunc func, g
   func (lead->bytes, lead->length, NULL, user_data);
 }
 
+static void count_piece (const char *bytes, gsize length, const DioNode *owner, gpointer data) {
+  DioNode *node = data;
+  dio_scan_advance (bytes, length, &node->n_lines, &node->last_column);
+}
+
+void dio_node_advance (DioNode *node, guint *line, guint *column) {
+  if (node->n_lines == 0) {
+    node->n_lines = node->last_column = 1;
+    emit_lead (&node->lead, FALSE, count_piece, node);
+    dio_node_emit (node, count_piece, node);
+  }
+  *line += node->n_lines - 1;
+  *column = node->last_column + (node->n_lines == 1 ? *column - 1 : 0);
+}
+
 void dio_node_emit (const DioNode *node, DioPieceFunc func, gpointer user_data) {
+  dio_node_emit_some (node, func, NULL, user_data);
+}
+
+void dio_node_emit_some (const DioNode *node, DioPieceFunc func, DioSkipFunc skips,
+                         gpointer user_data) {
   const char *from = node->text.bytes, *start = dio_node_get_start (node);
   guint seen = 0;
   DioScanItem member;
@@ -203,9 +233,11 @@ void dio_node_emit (const DioNode *node, DioPieceFunc func, gpointer user_data) 
       func (from, member.value + 1 - from, node, user_data);
       from = member.value + 1;
       for (guint j = 0; j < nodes->len; j++) {
-        const DioNode *child = nodes->pdata[j];
+        DioNode *child = nodes->pdata[j];
+        if (skips != NULL && j > 0 && skips (child, user_data))
+          continue;
         emit_lead (&child->lead, j == 0, func, user_data);
-        dio_node_emit (child, func, user_data);
+        dio_node_emit_some (child, func, skips, user_data);
       }
     }
     more = dio_scan_next (start, &member, NULL);

@@ -93,6 +93,7 @@ char *dio_problem_format (const DioProblem *problem, const DioDocument *document
 
 typedef struct {
   GHashTable *pins; /* For each node, the DioHits of its problems, the last in the text first. */
+  guint n_left;
   guint line, column;
 } Locator;
 
@@ -108,8 +109,19 @@ static void pass_piece (const char *bytes, gsize length, const DioNode *owner, g
     DioProblem *problem = pin.payload;
     problem->line = self->line;
     problem->column = self->column;
+    self->n_left--;
   }
   dio_scan_advance (bytes, end - bytes, &self->line, &self->column);
+}
+
+static gboolean pass_node (DioNode *node, gpointer data) {
+  Locator *self = data;
+  if (self->n_left == 0)
+    return TRUE;
+  if (node->n_lists > 0 || g_hash_table_contains (self->pins, node))
+    return FALSE;
+  dio_node_advance (node, &self->line, &self->column);
+  return TRUE;
 }
 
 static int compare_problems (gconstpointer a, gconstpointer b) {
@@ -133,14 +145,17 @@ void dio_problems_locate (GPtrArray *problems, const DioDocument *document) {
   g_autoptr (GHashTable) pins_by_node =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (DioBatch) batch = dio_batch_new (NULL);
+  Locator locator = { pins_by_node, .line = 1, .column = 1 };
   for (guint i = 0; i < problems->len; i++) {
     DioProblem *problem = problems->pdata[i];
-    if (dio_object_is_alive (problem->object))
-      dio_batch_add (batch, problem->object, problem->property, problem);
+    if (!dio_object_is_alive (problem->object))
+      continue;
+    dio_batch_add (batch, problem->object, problem->property, problem);
+    locator.n_left++;
   }
   dio_batch_find (batch, keep_pins, pins_by_node);
-  if (g_hash_table_size (pins_by_node) > 0)
-    dio_node_emit (document->root, pass_piece, &(Locator){ pins_by_node, 1, 1 });
+  if (locator.n_left > 0)
+    dio_node_emit_some (document->root, pass_piece, pass_node, &locator);
   g_ptr_array_sort (problems, compare_problems);
 }
 

@@ -21,6 +21,8 @@ void dio_scene_append_child (DioScene *scene, guint32 slot, guint32 child_slot) 
     parent->capacity = MAX (4, parent->n_children * 2);
     parent->children = g_renew (guint32, parent->children, parent->capacity);
   }
+  if (slot == DIO_ROOT_SLOT)
+    scene->root_same = (DioSameEnds){ MIN (scene->root_same.head, parent->n_children), 0 };
   child->parent = scene->transforms.parents[child_slot] = slot;
   child->position = parent->n_children++;
   child->authored_position = DIO_NO_SLOT;
@@ -34,6 +36,8 @@ void dio_scene_take_child (DioScene *scene, guint32 slot) {
   const DioEntityRecord *child = dio_scene_entity_at (scene, slot);
   DioEntityRecord *parent = dio_scene_entity_at (scene, child->parent);
   parent->children[child->position] = DIO_NO_SLOT;
+  if (child->parent == DIO_ROOT_SLOT)
+    scene->root_same = (DioSameEnds){ 0 };
   if (parent->first_hole == 0) {
     const DioEntity handle = dio_scene_entity_handle (scene, child->parent);
     g_array_append_val (scene->holed, handle);

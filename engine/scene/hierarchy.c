@@ -201,7 +201,12 @@ gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshape
   reconcile_components (scene, slot);
   const Wanted wanted = find_wanted (scene, slot);
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  guint first = 0, old_end = entity->n_authored, end = wanted.length;
+  const DioSameEnds same =
+      wanted.scene != NULL ? dio_scene_object_get_same_ends (wanted.scene) : (DioSameEnds){ 0 };
+  const guint n_shared = MIN (entity->n_authored, wanted.length);
+  guint first = MIN (same.head, n_shared);
+  const guint n_last = MIN (same.tail, n_shared - first);
+  guint old_end = entity->n_authored - n_last, end = wanted.length - n_last;
   while (first < MIN (old_end, end) && fits (scene, entity->children[first], &wanted, first))
     first++;
   while (first < MIN (old_end, end) &&
@@ -209,6 +214,9 @@ gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshape
     old_end--, end--;
   if (first == old_end && first == end)
     return FALSE;
+  if (slot == DIO_ROOT_SLOT)
+    scene->root_same = (DioSameEnds){ MIN (scene->root_same.head, first),
+                                      MIN (scene->root_same.tail, wanted.length - end) };
 
   g_autofree guint32 *old = g_steal_pointer (&entity->children);
   const guint length = wanted.length + (entity->n_children - entity->n_authored);

@@ -55,7 +55,7 @@ static gboolean has_work (const DioScene *scene) {
 static void tell_listeners (DioScene *scene, gboolean reset) {
   /* A listener may change the scene again. */
   g_autofree DioEntity *parents = g_new (DioEntity, scene->reshaped->len);
-  DioSceneChange change = { reset, parents };
+  DioSceneChange change = { reset, parents, .root = scene->root_same };
   for (guint i = 0; i < scene->reshaped->len; i++) {
     const DioEntity handle = g_array_index (scene->reshaped, DioEntity, i);
     DioEntityRecord *entity = dio_entity_peek (scene, handle);
@@ -66,6 +66,7 @@ static void tell_listeners (DioScene *scene, gboolean reset) {
   }
   g_array_set_size (scene->reshaped, 0);
   scene->has_news = FALSE;
+  scene->root_same = DIO_ALL_THE_SAME;
   dio_scene_notify (scene, &change);
 }
 

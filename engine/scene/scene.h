@@ -52,6 +52,7 @@ typedef struct {
   gboolean reset;           /* Everything was made anew, and all handles are dead. */
   const DioEntity *parents; /* Living entities whose list of children changed. */
   guint n_parents;
+  DioSameEnds root; /* Of the root's children, if it is among the parents. */
 } DioSceneChange;
 
 typedef void (*DioSceneFunc) (DioScene *scene, const DioSceneChange *change, gpointer user_data);

@@ -240,26 +240,34 @@ static void check_doubted (DioStructure *structure) {
   g_ptr_array_unref (self.problems);
 }
 
-static DioObject *find_first (GHashTable *objects) {
-  DioObject *first = NULL;
+static DioObject *find_first (DioUnknownType *type) {
   GHashTableIter iter;
-  g_hash_table_iter_init (&iter, objects);
-  for (gpointer object; g_hash_table_iter_next (&iter, &object, NULL);)
-    if (first == NULL || dio_object_compare (object, first) < 0)
-      first = object;
-  return first;
+  g_hash_table_iter_init (&iter, type->objects);
+  const gboolean is_known = type->first != NULL;
+  for (gpointer object; !is_known && g_hash_table_iter_next (&iter, &object, NULL);)
+    if (type->first == NULL || dio_object_compare (object, type->first) < 0)
+      type->first = object;
+  if (type->first == NULL)
+    return NULL;
+  /* Within a node, objects may change places without changing. */
+  g_autoptr (GPtrArray) neighbors = g_ptr_array_new ();
+  dio_object_collect (dio_object_get_top (type->first), neighbors);
+  guint first = 0;
+  while (!g_hash_table_contains (type->objects, neighbors->pdata[first]))
+    first++;
+  return neighbors->pdata[first];
 }
 
 DioObject *dio_document_find_first_unknown (DioDocument *document, const char *type_name) {
-  GHashTable *objects =
+  DioUnknownType *type =
       g_hash_table_lookup (dio_document_get_structure (document)->unknown_types, type_name);
-  return objects != NULL ? find_first (objects) : NULL;
+  return type != NULL ? find_first (type) : NULL;
 }
 
-static void add_unknown_type (gpointer name, gpointer objects, gpointer problems) {
-  const DioObject *first = find_first (objects);
+static void add_unknown_type (gpointer name, gpointer type, gpointer problems) {
+  const DioObject *first = find_first (type);
   const DioType *similar = dio_type_find_ignoring_case (name);
-  const guint count = g_hash_table_size (objects);
+  const guint count = g_hash_table_size (((const DioUnknownType *) type)->objects);
   if (first != NULL && similar != NULL)
     add_warning (problems, DIO_PROBLEM_UNKNOWN_TYPE, first, "Type",
                  _ ("unknown type “%s”; did you mean “%s”?"), (const char *) name, similar->name);

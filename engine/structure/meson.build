@@ -3,6 +3,7 @@ engine_sources += files(
   'check.c',
   'conflicts.c',
   'corrections.c',
+  'entries.c',
   'field.c',
   'inference.c',
   'links.c',

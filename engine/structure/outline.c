@@ -12,6 +12,7 @@
 
 void dio_outline_free (DioOutline *outline) {
   g_clear_pointer (&outline->positions, g_hash_table_unref);
+  g_clear_pointer (&outline->entries, dio_entries_free);
   g_free (outline->children);
   g_free (outline);
 }
@@ -20,8 +21,16 @@ static DioOutline *peek (DioStructure *structure, const DioObject *object) {
   return dio_structure_get_facts (structure, object)->outline;
 }
 
-/* Returns whether it was valid. */
+/* Returns whether it is an entity whose outline was valid. */
 static gboolean invalidate (DioStructure *structure, DioObject *object) {
+  if (object->role == DIO_ROLE_ENTRY) {
+    DioObject *scene = dio_object_get_owner (object);
+    invalidate (structure, scene);
+    DioOutline *outline = peek (structure, scene);
+    if (outline->entries != NULL)
+      dio_outline_doubt_entry (outline, object);
+    return FALSE;
+  }
   DioFacts *facts = dio_structure_get_facts (structure, object);
   const gboolean is_new = facts->outline == NULL, was_valid = !is_new && facts->outline->valid;
   if (g_hash_table_remove (structure->looping, object))
@@ -35,24 +44,20 @@ static gboolean invalidate (DioStructure *structure, DioObject *object) {
   facts->outline->valid = FALSE;
   if (is_new || was_valid)
     g_ptr_array_add (structure->unmeasured, dio_object_ref (object));
-  return was_valid;
+  return was_valid && object->role == DIO_ROLE_ENTITY;
 }
 
-void dio_structure_invalidate_outline (DioStructure *structure, DioObject *parent) {
+void dio_structure_invalidate_outline (DioStructure *structure, DioObject *object) {
   g_clear_pointer (&structure->censuses, g_hash_table_unref);
-  if (!invalidate (structure, parent))
+  if (!invalidate (structure, object))
     return;
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
-  g_ptr_array_add (pending, parent);
+  g_ptr_array_add (pending, object);
   while (pending->len > 0) {
     const DioObject *below = g_ptr_array_remove_index (pending, pending->len - 1);
     DIO_MENTION_FOREACH (mention, structure->document, below->data->id) {
-      DioObject *above = mention->object;
-      if (above->role == DIO_ROLE_ENTRY)
-        above = dio_object_get_owner (above);
-      if ((above->role == DIO_ROLE_ENTITY || above->role == DIO_ROLE_SCENE) &&
-          invalidate (structure, above))
-        g_ptr_array_add (pending, above);
+      if (dio_object_is_holder (mention->object) && invalidate (structure, mention->object))
+        g_ptr_array_add (pending, mention->object);
     }
   }
 }
@@ -149,9 +154,18 @@ static void measure (DioStructure *structure, DioObject *root) {
 
 const DioOutline *dio_template_get_outline (const DioObject *parent) {
   DioStructure *structure = dio_document_get_structure (parent->document);
-  const DioOutline *outline = peek (structure, parent);
-  if (!outline->valid)
+  DioOutline *outline = peek (structure, parent);
+  if (outline->valid)
+    return outline;
+  if (parent->role == DIO_ROLE_SCENE) {
+    dio_outline_measure_scene (outline, parent);
+  } else if (dio_template_get_n_children (parent) > 0) {
     measure (structure, (DioObject *) parent);
+  } else {
+    const Visit visit = begin_visit (structure, (DioObject *) parent, 0);
+    add_up (structure, &visit);
+    outline->valid = TRUE;
+  }
   return outline;
 }
 
@@ -222,10 +236,11 @@ gboolean dio_template_check_limits (const DioObject *root, GError **error) {
 
 static const GArray *find_positions (const DioObject *parent, const char *id) {
   DioOutline *outline = (DioOutline *) dio_template_get_outline (parent);
+  const gboolean is_scene = parent->role == DIO_ROLE_SCENE;
   if (outline->positions == NULL) {
     outline->positions =
         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-    for (guint i = 0; i < outline->n_children; i++) {
+    for (guint i = 0; !is_scene && i < outline->n_children; i++) {
       const char *child = dio_template_get_child_id (parent, i);
       GArray *positions = g_hash_table_lookup (outline->positions, child);
       if (positions == NULL) {
@@ -235,7 +250,12 @@ static const GArray *find_positions (const DioObject *parent, const char *id) {
       g_array_append_val (positions, i);
     }
   }
-  return g_hash_table_lookup (outline->positions, id);
+  GArray *positions = g_hash_table_lookup (outline->positions, id);
+  if (positions == NULL && is_scene) {
+    positions = dio_scene_object_list_positions (parent, id);
+    g_hash_table_insert (outline->positions, g_strdup (id), positions);
+  }
+  return positions;
 }
 
 guint dio_template_find_child (const DioObject *parent, const char *id, guint index, guint *count) {

@@ -37,6 +37,14 @@ gboolean dio_place_equal (const DioPlace *a, const DioPlace *b);
 /* Whether `place` is `outer` or lies below it. */
 gboolean dio_place_contains (const DioPlace *outer, const DioPlace *place);
 
+/* At least so many of a list's first and last items are as they were before a change. Either may be
+ * more than the list has. */
+typedef struct {
+  guint head, tail;
+} DioSameEnds;
+
+#define DIO_ALL_THE_SAME ((DioSameEnds){ G_MAXUINT, G_MAXUINT })
+
 /* An entity's Children, or a scene's entries. A child is NULL where the ID names no entity, or one
  * that would contain itself. Children and their IDs are borrowed. */
 guint dio_template_get_n_children (const DioObject *parent);

@@ -13,6 +13,8 @@
  * resolves again, and the rest still tells what it reached. */
 #define DIO_REMOVED_PREFIX "dio::Removed/"
 
+typedef struct DioEntries DioEntries;
+
 /* The children of an entity or a scene. If it is valid, so are the outlines of all below it. */
 typedef struct {
   guint n_children;
@@ -22,8 +24,9 @@ typedef struct {
   guint height;
   guint n_looping; /* Children that would contain their parent. */
   gboolean valid;
-  GHashTable *positions;     /* For long lists, made on demand: for each ID, a GArray of guint. */
+  GHashTable *positions;     /* For long lists, filled on demand: for each ID, a GArray of guint. */
   guint visit, lowest_visit; /* While looking for loops. */
+  DioEntries *entries;       /* Of a scene. */
 } DioOutline;
 
 /* What is known about one object. */
@@ -34,6 +37,11 @@ typedef struct {
 } DioFacts;
 
 typedef struct DioInference DioInference;
+
+typedef struct {
+  GHashTable *objects;
+  DioObject *first; /* One in the first node that has any; NULL if that is not known. */
+} DioUnknownType;
 
 struct DioStructure {
   DioDocument *document;
@@ -46,7 +54,7 @@ struct DioStructure {
   GHashTable *censuses;  /* Emptied by any change of the hierarchy. */
 
   DioInference *inference;
-  GHashTable *unknown_types; /* For each name, the set of its objects. */
+  GHashTable *unknown_types; /* A DioUnknownType for each name. */
 
   GPtrArray *unchecked; /* Referenced. */
   GHashTable *problems; /* For each object that has some, their array. */
@@ -59,7 +67,8 @@ DioFacts *dio_structure_get_facts (DioStructure *structure, const DioObject *obj
 /* outline.c */
 /* Borrowed until the document next changes. */
 const DioOutline *dio_template_get_outline (const DioObject *parent);
-void dio_structure_invalidate_outline (DioStructure *structure, DioObject *parent);
+/* Of an entity, a scene, or the scene of an entry. */
+void dio_structure_invalidate_outline (DioStructure *structure, DioObject *object);
 void dio_outline_free (DioOutline *outline);
 /* Brings every outline up to date, and returns how many children loop. */
 guint dio_document_count_loops (DioDocument *document);
@@ -73,6 +82,16 @@ gboolean dio_template_check_limits (const DioObject *root, GError **error);
 guint dio_template_find_child (const DioObject *parent, const char *id, guint index, guint *count);
 /* How many earlier children have the same ID; and how many have it at all. */
 guint dio_template_get_ordinal (const DioObject *parent, guint position, guint *count);
+
+/* entries.c */
+
+void dio_entries_free (DioEntries *entries);
+void dio_outline_doubt_entry (DioOutline *outline, DioObject *entry);
+void dio_outline_measure_scene (DioOutline *outline, const DioObject *scene);
+/* Which of its entries have not changed since the document's listeners last heard. */
+DioSameEnds dio_scene_object_get_same_ends (const DioObject *scene);
+/* The guint positions of the entries of that ID, in order. The caller frees the array. */
+GArray *dio_scene_object_list_positions (const DioObject *scene, const char *id);
 
 /* template.c */
 /* The entry object at a position of a scene. */

@@ -25,19 +25,29 @@ DioFacts *dio_structure_get_facts (DioStructure *structure, const DioObject *obj
   return &g_array_index (structure->facts, DioFacts, object->index);
 }
 
+static void free_unknown_type (gpointer type) {
+  g_hash_table_unref (((DioUnknownType *) type)->objects);
+  g_free (type);
+}
+
 static void track_unknown_type (DioStructure *structure, DioObject *object) {
   const char *name = object->data->type_name;
   if (object->data->type != NULL || *name == '\0')
     return;
-  GHashTable *objects = g_hash_table_lookup (structure->unknown_types, name);
-  if (objects == NULL) {
-    objects = g_hash_table_new (NULL, NULL);
-    g_hash_table_insert (structure->unknown_types, g_strdup (name), objects);
+  DioUnknownType *type = g_hash_table_lookup (structure->unknown_types, name);
+  if (type == NULL) {
+    type = g_memdup2 (&(DioUnknownType){ g_hash_table_new (NULL, NULL) }, sizeof *type);
+    g_hash_table_insert (structure->unknown_types, g_strdup (name), type);
   }
-  if (dio_object_is_alive (object))
-    g_hash_table_add (objects, object);
+  const gboolean alive = dio_object_is_alive (object);
+  if (alive)
+    g_hash_table_add (type->objects, object);
   else
-    g_hash_table_remove (objects, object);
+    g_hash_table_remove (type->objects, object);
+  if (type->first == object || !dio_object_is_alive (type->first))
+    type->first = NULL;
+  else if (alive && dio_object_compare (object, type->first) < 0)
+    type->first = object;
 }
 
 static void doubt_mentions (DioStructure *structure, const char *id) {
@@ -72,7 +82,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   if (at_first)
     return;
   if (object->role == DIO_ROLE_ENTRY && alive && !same_refs)
-    dio_structure_invalidate_outline (structure, dio_object_get_owner (object));
+    dio_structure_invalidate_outline (structure, object);
   /* Overrides are checked against the components and the children that they pass. */
   if (object->role == DIO_ROLE_COMPONENT)
     doubt_mentions (structure, object->data->id);
@@ -94,10 +104,8 @@ static void follow_id (DioStructure *structure, const char *id) {
     DioObject *object = mention->object;
     dio_structure_doubt (structure, object);
     dio_inference_update (structure->inference, object, NULL, object->data);
-    if (object->role == DIO_ROLE_ENTITY)
+    if (dio_object_is_holder (object))
       dio_structure_invalidate_outline (structure, object);
-    else if (object->role == DIO_ROLE_ENTRY)
-      dio_structure_invalidate_outline (structure, dio_object_get_owner (object));
   }
 }
 
@@ -135,8 +143,7 @@ static DioStructure *new_structure (DioDocument *document) {
     .unmeasured = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
     .looping = g_hash_table_new (NULL, NULL),
     .inference = dio_inference_new (),
-    .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                            (GDestroyNotify) g_hash_table_unref),
+    .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_unknown_type),
     .unchecked = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
     .problems = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
   };
