@@ -27,13 +27,17 @@ void dio_search_free (DioSearch *search) {
 
 static gboolean contains (const char *text, const char *word) {
   /* Nearly every ID is ASCII, and 100,000 of them are searched with each key. */
-  if (g_str_is_ascii (text)) {
-    gsize length = strlen (word);
-    for (const char *at = text; *at != '\0'; at++)
-      if (g_ascii_tolower (*at) == *word && g_ascii_strncasecmp (at, word, length) == 0)
-        return TRUE;
-    return FALSE;
+  const char *at = text;
+  for (; *at != '\0' && (guchar) *at < 0x80; at++) {
+    gsize length = 0;
+    while (word[length] != '\0' &&
+           at[length] + (g_ascii_isupper (at[length]) ? 'a' - 'A' : 0) == word[length])
+      length++;
+    if (word[length] == '\0')
+      return TRUE;
   }
+  if (*at == '\0')
+    return FALSE;
   g_autofree char *folded = g_utf8_casefold (text, -1);
   return strstr (folded, word) != NULL;
 }

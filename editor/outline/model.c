@@ -10,6 +10,12 @@ typedef enum {
   STATE_EXPANDED,
 } State;
 
+typedef struct {
+  DioOutlineRow *root;
+  GSequence *list;
+  GHashTable *rows;
+} Listing;
+
 struct _DioOutlineModel {
   GObject parent_instance;
   const DioTreeFuncs *funcs;
@@ -22,6 +28,8 @@ struct _DioOutlineModel {
   /* An edit makes a moved instance anew, under another key. For the length of a refresh, this holds
    * the template and position of each expanded instance that died, for its successor to match. */
   GHashTable *heirs;
+  /* The rows from before a search, which its end brings back unless the tree changed meanwhile. */
+  Listing aside;
 };
 
 static GType get_item_type (GListModel *model) {
@@ -149,6 +157,37 @@ static guint close_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep
   return count;
 }
 
+static Listing new_listing (void) {
+  return (Listing){ dio_outline_row_new (DIO_ROOT_KEY), g_sequence_new (g_object_unref),
+                    dio_row_key_table_new (FALSE) };
+}
+
+/* Returns the one that it had, and tells nobody. */
+static Listing swap_listing (DioOutlineModel *self, Listing listing) {
+  const Listing old = { self->root, self->list, self->rows };
+  self->root = listing.root;
+  self->list = listing.list;
+  self->rows = listing.rows;
+  return old;
+}
+
+static void unlist_row (gpointer data, gpointer unused) {
+  DioOutlineRow *row = data;
+  row->parent = NULL;
+  row->iter = NULL;
+  g_clear_pointer (&row->children, g_ptr_array_unref);
+}
+
+static void clear_listing (Listing *listing) {
+  if (listing->root == NULL)
+    return;
+  g_hash_table_unref (listing->rows);
+  g_sequence_foreach (listing->list, unlist_row, NULL);
+  g_sequence_free (listing->list);
+  g_object_unref (listing->root);
+  *listing = (Listing){ 0 };
+}
+
 static void report (DioOutlineModel *self, GSequenceIter *after, guint removed, guint added) {
   if (removed > 0 || added > 0)
     g_list_model_items_changed (G_LIST_MODEL (self), g_sequence_iter_get_position (after) - added,
@@ -268,6 +307,7 @@ static void forget_dead_instances (DioOutlineModel *self, gboolean all) {
 
 void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, guint n_keys) {
   gboolean swept = FALSE;
+  clear_listing (&self->aside);
   for (guint i = 0; i < n_keys; i++) {
     DioOutlineRow *row = dio_outline_model_find (self, &keys[i]);
     if (row == NULL || row->children == NULL)
@@ -282,24 +322,31 @@ void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, gu
 
 void dio_outline_model_refresh_part (DioOutlineModel *self, const DioRowKey *key, DioSameEnds same,
                                      const GArray *between) {
+  clear_listing (&self->aside);
   DioOutlineRow *row = dio_outline_model_find (self, key);
   if (row == NULL || row->children == NULL)
     return;
-  g_return_if_fail ((guint64) same.head + same.tail <= row->children->len);
+  g_return_if_fail (same.head + same.tail <= row->children->len);
   forget_dead_instances (self, FALSE);
   refresh_between (self, row, same, between);
   g_hash_table_remove_all (self->heirs);
 }
 
+static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded, gboolean deep);
+
 static void refresh_below (DioOutlineModel *self, DioOutlineRow *row) {
-  if (row->children == NULL)
+  if (row->children == NULL) {
+    if (self->search_states != NULL && row != self->root && opens_with_parent (self, row, FALSE))
+      reopen (self, row, TRUE, FALSE);
     return;
+  }
   refresh_row (self, row);
   for (guint i = 0; i < row->children->len; i++)
     refresh_below (self, row->children->pdata[i]);
 }
 
 void dio_outline_model_refresh_all (DioOutlineModel *self) {
+  clear_listing (&self->aside);
   forget_dead_instances (self, FALSE);
   refresh_below (self, self->root);
   g_hash_table_remove_all (self->heirs);
@@ -312,16 +359,33 @@ static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded
 }
 
 void dio_outline_model_reset (DioOutlineModel *self) {
+  clear_listing (&self->aside);
   forget_dead_instances (self, TRUE);
   reopen (self, self->root, TRUE, FALSE);
   g_hash_table_remove_all (self->heirs);
 }
 
 void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching) {
+  const gboolean was_searching = self->search_states != NULL;
   g_clear_pointer (&self->search_states, g_hash_table_unref);
   if (searching)
     self->search_states = dio_row_key_table_new (TRUE);
-  reopen (self, self->root, TRUE, FALSE);
+  /* One more letter often finds the same rows. */
+  if (searching && was_searching) {
+    refresh_below (self, self->root);
+    return;
+  }
+
+  const guint removed = g_sequence_get_length (self->list);
+  const Listing aside = self->aside;
+  Listing old = swap_listing (self, aside.root != NULL ? aside : new_listing ());
+  GSequenceIter *end = g_sequence_get_end_iter (self->list);
+  if (aside.root == NULL)
+    open_row (self, self->root, end, FALSE);
+  self->aside = searching ? old : (Listing){ 0 };
+  report (self, end, removed, g_sequence_get_length (self->list));
+  if (!searching)
+    clear_listing (&old);
 }
 
 void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,
@@ -333,6 +397,7 @@ void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, 
 }
 
 void dio_outline_model_close (DioOutlineModel *self) {
+  clear_listing (&self->aside);
   reopen (self, self->root, FALSE, FALSE);
 }
 
@@ -367,10 +432,8 @@ guint dio_outline_row_get_list_position (const DioOutlineRow *row) {
 
 static void dio_outline_model_finalize (GObject *object) {
   DioOutlineModel *self = DIO_OUTLINE_MODEL (object);
-  close_row (self, self->root, FALSE);
-  g_object_unref (self->root);
-  g_sequence_free (self->list);
-  g_hash_table_unref (self->rows);
+  clear_listing (&(Listing){ self->root, self->list, self->rows });
+  clear_listing (&self->aside);
   g_hash_table_unref (self->states);
   g_hash_table_unref (self->heirs);
   g_clear_pointer (&self->search_states, g_hash_table_unref);
@@ -382,9 +445,7 @@ static void dio_outline_model_class_init (DioOutlineModelClass *klass) {
 }
 
 static void dio_outline_model_init (DioOutlineModel *self) {
-  self->root = dio_outline_row_new (DIO_ROOT_KEY);
-  self->list = g_sequence_new (g_object_unref);
-  self->rows = dio_row_key_table_new (FALSE);
+  swap_listing (self, new_listing ());
   self->states = dio_row_key_table_new (TRUE);
   self->heirs = dio_row_key_table_new (TRUE);
 }

@@ -243,6 +243,11 @@ static void apply_search (DioOutline *self) {
   if (DIO_OUTLINE_GET_CLASS (self)->search_changed != NULL)
     DIO_OUTLINE_GET_CLASS (self)->search_changed (self);
   guint focus = before_change (self);
+  /* Rows that are put aside keep their place in a list that is not shown. */
+  if (priv->scroll_tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), priv->scroll_tick);
+  priv->scroll_tick = 0;
+  g_clear_object (&priv->scroll_row);
   dio_outline_model_set_searching (priv->model, priv->search != NULL);
   after_change (self, focus);
   if (priv->search == NULL)

@@ -27,7 +27,9 @@ G_DECLARE_FINAL_TYPE (DioResourcePanel, dio_resource_panel, DIO, RESOURCE_PANEL,
 
 struct _DioResourcePanel {
   DioOutline parent_instance;
-  GPtrArray *sections[N_SECTIONS]; /* The top level in file order, borrowed. */
+  GPtrArray *top_level;            /* As it was last listed; borrowed. */
+  guint8 *top_sections;            /* The Section of each. */
+  GPtrArray *sections[N_SECTIONS]; /* The same objects, in the same order. */
   GHashTable *broken;              /* Objects with a broken link, and all that they lie in. */
   /* Templates that have listed a child that names no entity. It may come to name one, or cease to,
    * without a change to the template. */
@@ -54,12 +56,54 @@ static Section find_section (const DioObject *object) {
   return SECTION_OTHER;
 }
 
-static void sort_into_sections (DioResourcePanel *self, const DioDocument *document) {
-  for (guint i = 0; i < N_SECTIONS; i++)
-    g_ptr_array_set_size (self->sections[i], 0);
-  for (guint i = 0, n = dio_document_get_n_objects (document); i < n; i++) {
-    DioObject *object = dio_document_get_object (document, i);
-    g_ptr_array_add (self->sections[find_section (object)], object);
+/* Gives the `same` ends of an array `length` places between them. */
+static void make_room (GPtrArray *array, DioSameEnds same, guint length) {
+  const guint old_length = array->len, new_length = same.head + length + same.tail;
+  g_ptr_array_set_size (array, MAX (old_length, new_length));
+  if (same.tail > 0)
+    memmove (array->pdata + new_length - same.tail, array->pdata + old_length - same.tail,
+             same.tail * sizeof (gpointer));
+  g_ptr_array_set_size (array, new_length);
+}
+
+static DioSameEnds compare_top_level (const GPtrArray *old, const DioDocument *document) {
+  const guint length = dio_document_get_n_objects (document), n_shared = MIN (old->len, length);
+  DioSameEnds same = { 0 };
+  while (same.head < n_shared &&
+         old->pdata[same.head] == dio_document_get_object (document, same.head))
+    same.head++;
+  while (same.head + same.tail < n_shared &&
+         old->pdata[old->len - 1 - same.tail] ==
+             dio_document_get_object (document, length - 1 - same.tail))
+    same.tail++;
+  return same;
+}
+
+/* Also says which ends of each section stayed as they were. */
+static void sort_into_sections (DioResourcePanel *self, const DioDocument *document,
+                                DioSameEnds ends[N_SECTIONS]) {
+  const DioSameEnds same = compare_top_level (self->top_level, document);
+  const guint length = dio_document_get_n_objects (document), end = length - same.tail;
+  g_autofree guint8 *old = self->top_sections;
+  self->top_sections = g_malloc (length);
+  memset (ends, 0, N_SECTIONS * sizeof *ends);
+  for (guint i = 0; i < same.head; i++)
+    ends[self->top_sections[i] = old[i]].head++;
+  for (guint i = 1; i <= same.tail; i++)
+    ends[self->top_sections[length - i] = old[self->top_level->len - i]].tail++;
+
+  guint counts[N_SECTIONS] = { 0 };
+  make_room (self->top_level, same, end - same.head);
+  for (guint i = same.head; i < end; i++) {
+    self->top_level->pdata[i] = dio_document_get_object (document, i);
+    counts[self->top_sections[i] = find_section (self->top_level->pdata[i])]++;
+  }
+  for (guint section = 0; section < N_SECTIONS; section++)
+    make_room (self->sections[section], ends[section], counts[section]);
+  for (guint i = end; i-- > same.head;) {
+    const Section section = self->top_sections[i];
+    self->sections[section]->pdata[ends[section].head + --counts[section]] =
+        self->top_level->pdata[i];
   }
 }
 
@@ -253,6 +297,15 @@ static gboolean add_affected (GArray *keys, const GPtrArray *objects, gboolean c
   return top_level;
 }
 
+static void refresh_section (DioResourcePanel *self, Section section, DioSameEnds same) {
+  const GPtrArray *objects = self->sections[section];
+  g_autoptr (GArray) between = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+  for (guint i = same.head; i < objects->len - same.tail; i++)
+    append_object (DIO_OUTLINE (self), between, objects->pdata[i]);
+  dio_outline_refresh_part (
+      DIO_OUTLINE (self), &(DioRowKey){ .kind = DIO_ROW_SECTION, .index = section }, same, between);
+}
+
 static void changed_cb (DioResourcePanel *self, const DioChange *change) {
   DioOutline *outline = DIO_OUTLINE (self);
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
@@ -265,15 +318,20 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
   g_hash_table_iter_init (&iter, self->unsettled);
   while (change->outline_changed && g_hash_table_iter_next (&iter, &template, NULL))
     g_array_append_vals (keys, (&(DioRowKey){ .kind = DIO_ROW_OBJECT, .object = template }), 1);
+  DioSameEnds ends[N_SECTIONS];
   if (top_level) {
-    sort_into_sections (self, dio_session_get_document (dio_outline_get_session (outline)));
+    sort_into_sections (self, dio_session_get_document (dio_outline_get_session (outline)), ends);
     g_array_append_vals (keys, DIO_ROOT_KEY, 1);
-    for (guint section = 0; section < N_SECTIONS; section++)
-      g_array_append_vals (keys, (&(DioRowKey){ .kind = DIO_ROW_SECTION, .index = section }), 1);
   }
-  if (change->everything || (change->outline_changed && dio_outline_get_search (outline) != NULL))
+
+  if (change->everything ||
+      ((change->outline_changed || top_level) && dio_outline_get_search (outline) != NULL)) {
     dio_outline_refresh_all (outline);
-  else if (keys->len > 0)
+    return;
+  }
+  for (Section section = 0; top_level && section < N_SECTIONS; section++)
+    refresh_section (self, section, ends[section]);
+  if (keys->len > 0)
     dio_outline_refresh (outline, (const DioRowKey *) keys->data, keys->len);
 }
 
@@ -293,6 +351,8 @@ static void dio_resource_panel_finalize (GObject *object) {
   DioResourcePanel *self = DIO_RESOURCE_PANEL (object);
   for (guint i = 0; i < N_SECTIONS; i++)
     g_ptr_array_unref (self->sections[i]);
+  g_ptr_array_unref (self->top_level);
+  g_free (self->top_sections);
   g_hash_table_unref (self->broken);
   g_hash_table_unref (self->unsettled);
   G_OBJECT_CLASS (dio_resource_panel_parent_class)->finalize (object);
@@ -310,6 +370,7 @@ static void dio_resource_panel_class_init (DioResourcePanelClass *klass) {
 static void dio_resource_panel_init (DioResourcePanel *self) {
   for (guint i = 0; i < N_SECTIONS; i++)
     self->sections[i] = g_ptr_array_new ();
+  self->top_level = g_ptr_array_new ();
   self->unsettled = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
   self->broken = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
 }
@@ -317,7 +378,7 @@ static void dio_resource_panel_init (DioResourcePanel *self) {
 GtkWidget *dio_resource_panel_new (DioSession *session) {
   DioResourcePanel *self = g_object_new (DIO_TYPE_RESOURCE_PANEL, NULL);
   DioOutline *outline = DIO_OUTLINE (self);
-  sort_into_sections (self, dio_session_get_document (session));
+  sort_into_sections (self, dio_session_get_document (session), (DioSameEnds[N_SECTIONS]){ 0 });
   dio_outline_setup (outline, session,
                      &(DioOutlineSetup){ .title = _ ("Resources"),
                                          .search_label = _ ("Search Resources"),

@@ -20,6 +20,7 @@ typedef enum {
 struct _DioTreePanel {
   DioOutline parent_instance;
   gboolean shows_components;
+  gboolean lists_missing_entry; /* Its key is its position, which any edit may shift. */
   /* The Match of each template with all below it, so that a search costs no more for many
    * instances than for one. */
   GHashTable *matches;
@@ -70,6 +71,8 @@ static gboolean template_matches (DioTreePanel *self, const DioScene *scene, Dio
     return FALSE;
   if (is_live (self))
     return live_entity_matches (self, scene, entity);
+  if (!self->shows_components && dio_entity_get_n_children (scene, entity) == 0)
+    return dio_outline_finds (DIO_OUTLINE (self), template);
   Match match = GPOINTER_TO_INT (g_hash_table_lookup (self->matches, template));
   if (match != MATCH_UNKNOWN)
     return match == MATCH_SOME;
@@ -103,6 +106,21 @@ static void list_components (DioTreePanel *self, const DioRowKey *key, GArray *c
     g_array_set_size (children, first);
 }
 
+static DioRowKey key_for_child (DioTreePanel *self, const DioRowKey *key, DioEntity parent,
+                                guint position) {
+  const DioScene *scene = get_scene (self);
+  DioEntity entity = dio_entity_get_child (scene, parent, position);
+  DioObject *template = dio_entity_get_object (scene, entity);
+  if (template != NULL)
+    return dio_row_key_for_object (template, entity);
+  gboolean is_root = key->kind == DIO_ROW_ROOT;
+  self->lists_missing_entry |= is_root;
+  return (DioRowKey){ .kind = DIO_ROW_MISSING,
+                      .index = position,
+                      .object = is_root ? dio_scene_get_object (scene) : key->object,
+                      .entity = key->entity };
+}
+
 static void list_children (gpointer data, const DioRowKey *key, GArray *children) {
   DioTreePanel *self = data;
   const DioScene *scene = get_scene (self);
@@ -111,19 +129,16 @@ static void list_children (gpointer data, const DioRowKey *key, GArray *children
   DioEntity parent = is_root ? dio_scene_get_root (scene) : key->entity;
   if (!is_root && !(is_instance (key) && dio_entity_is_alive (scene, parent)))
     return;
-  if (!is_root)
+  if (is_root)
+    self->lists_missing_entry = FALSE;
+  else
     list_components (self, key, children);
 
   for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
-    DioEntity entity = dio_entity_get_child (scene, parent, i);
-    DioRowKey child = dio_row_key_for_object (dio_entity_get_object (scene, entity), entity);
-    if (child.object == NULL)
-      child = (DioRowKey){ .kind = DIO_ROW_MISSING,
-                           .index = i,
-                           .object = is_root ? dio_scene_get_object (scene) : key->object,
-                           .entity = key->entity };
-    if (!searching || template_matches (self, scene, entity))
-      g_array_append_val (children, child);
+    if (searching && !template_matches (self, scene, dio_entity_get_child (scene, parent, i)))
+      continue;
+    DioRowKey child = key_for_child (self, key, parent, i);
+    g_array_append_val (children, child);
   }
 }
 
@@ -229,6 +244,29 @@ static void show_title (DioOutline *outline) {
   dio_outline_set_title (outline, *id != '\0' ? id : _ ("Scene"));
 }
 
+static void refresh_entries (DioTreePanel *self, DioSameEnds same) {
+  const DioEntity root = dio_scene_get_root (get_scene (self));
+  const guint length = dio_entity_get_n_children (get_scene (self), root);
+  same.head = MIN (same.head, length);
+  same.tail = self->lists_missing_entry ? 0 : MIN (same.tail, length - same.head);
+  g_autoptr (GArray) between = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+  for (guint i = same.head; i < length - same.tail; i++) {
+    DioRowKey child = key_for_child (self, DIO_ROOT_KEY, root, i);
+    g_array_append_val (between, child);
+  }
+  dio_outline_refresh_part (DIO_OUTLINE (self), DIO_ROOT_KEY, same, between);
+}
+
+static void refresh_parents (DioOutline *outline, const DioSceneChange *change) {
+  g_autofree DioRowKey *keys = g_new (DioRowKey, change->n_parents);
+  for (guint i = 0; i < change->n_parents; i++)
+    keys[i] = key_for_entity (get_scene (outline), change->parents[i]);
+  if (change->n_parents == 1 && keys[0].kind == DIO_ROW_ROOT)
+    refresh_entries (DIO_TREE_PANEL (outline), change->root);
+  else
+    dio_outline_refresh (outline, keys, change->n_parents);
+}
+
 static void scene_changed_cb (DioOutline *outline, const DioSceneChange *change) {
   if (change->reset) {
     forget_matches (outline);
@@ -238,10 +276,7 @@ static void scene_changed_cb (DioOutline *outline, const DioSceneChange *change)
              (is_live (outline) && DIO_TREE_PANEL (outline)->shows_components)) {
     list_all_again (outline);
   } else if (change->n_parents > 0 || is_live (outline)) {
-    g_autofree DioRowKey *keys = g_new (DioRowKey, change->n_parents);
-    for (guint i = 0; i < change->n_parents; i++)
-      keys[i] = key_for_entity (get_scene (outline), change->parents[i]);
-    dio_outline_refresh (outline, keys, change->n_parents);
+    refresh_parents (outline, change);
   }
 }
 

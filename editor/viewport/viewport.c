@@ -209,9 +209,7 @@ static void scene_changed (DioViewport *self, const DioSceneChange *change) {
   const DioDocument *document = dio_session_get_document (self->session);
   DioObject *shown = dio_scene_get_object (dio_session_get_scene (self->session));
   dio_stage_scene_changed (&self->stage, change);
-  /* A gizmo changes only numbers, and finding the markers means visiting every entity. */
-  if (self->pointer.manipulation == NULL || change->reset)
-    dio_markers_invalidate (self->markers);
+  dio_markers_follow (self->markers, change);
   if (shown != self->shown_scene) {
     /* The first scene that an empty file gets is no reason to look elsewhere. */
     self->stage.untouched = self->shown_scene != NULL;

@@ -6,12 +6,22 @@
 
 typedef struct DioSymbol DioSymbol;
 
-/* One object's mention of one ID, in that ID's list. */
+/* An ID has a list of mentions for each of these, so that a search for links need not pass the
+ * 100,000 entries that list a template. An object is in one of them at most. */
+typedef enum {
+  DIO_MENTION_LINK,   /* By anything but an entity or a scene entry. */
+  DIO_MENTION_HOLDER, /* By one of those two. */
+  DIO_MENTION_ENTRY,  /* By an entry, but only as its entity. */
+  DIO_N_MENTION_RANKS,
+} DioMentionRank;
+
+/* One object's mention of one ID. */
 typedef struct DioMention DioMention;
 struct DioMention {
   DioObject *object;
   DioSymbol *symbol;
   DioMention *previous, *next;
+  DioMentionRank rank;
 };
 
 struct DioObject {
@@ -166,11 +176,14 @@ GHashTable *dio_symbols_new (void);
 void dio_object_register (DioObject *object);
 void dio_object_unregister (DioObject *object);
 /* Objects with a link, an override path or an undescribed string in which `id` is a step. */
-const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id);
-const DioMention *dio_mention_get_next_object (const DioMention *mention);
+const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id,
+                                             DioMentionRank last);
+const DioMention *dio_mention_get_next_object (const DioMention *mention, DioMentionRank last);
+#define DIO_MENTION_FOREACH_UP_TO(mention, document, id, last)                                     \
+  for (const DioMention *mention = dio_document_get_mentions (document, id, last);                 \
+       mention != NULL; mention = dio_mention_get_next_object (mention, last))
 #define DIO_MENTION_FOREACH(mention, document, id)                                                 \
-  for (const DioMention *mention = dio_document_get_mentions (document, id); mention != NULL;      \
-       mention = dio_mention_get_next_object (mention))
+  DIO_MENTION_FOREACH_UP_TO (mention, document, id, DIO_MENTION_ENTRY)
 /* What a path that ends in "." or ".." mentions. */
 #define DIO_UNNAMED_ENTITY "."
 /* The later objects with this ID, or NULL. */

@@ -8,7 +8,7 @@
 struct DioSymbol {
   DioObject *object;
   GPtrArray *twins;
-  DioMention *mentions;
+  DioMention *mentions[DIO_N_MENTION_RANKS];
   char id[];
 };
 
@@ -34,8 +34,15 @@ static DioSymbol *ensure_symbol (DioDocument *document, const char *id) {
   return symbol;
 }
 
+static const DioMention *find_mention (const DioSymbol *symbol, guint first, DioMentionRank last) {
+  for (guint rank = first; rank <= last; rank++)
+    if (symbol->mentions[rank] != NULL)
+      return symbol->mentions[rank];
+  return NULL;
+}
+
 static void drop_if_unused (DioDocument *document, DioSymbol *symbol) {
-  if (symbol->object == NULL && symbol->mentions == NULL)
+  if (symbol->object == NULL && find_mention (symbol, 0, DIO_MENTION_ENTRY) == NULL)
     g_hash_table_remove (document->symbols, symbol->id);
 }
 
@@ -44,17 +51,18 @@ DioObject *dio_document_find (const DioDocument *document, const char *id) {
   return symbol != NULL ? symbol->object : NULL;
 }
 
-const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id) {
+const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id,
+                                             DioMentionRank last) {
   const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
-  return symbol != NULL ? symbol->mentions : NULL;
+  return symbol != NULL ? find_mention (symbol, 0, last) : NULL;
 }
 
-const DioMention *dio_mention_get_next_object (const DioMention *mention) {
+const DioMention *dio_mention_get_next_object (const DioMention *mention, DioMentionRank last) {
   /* An object adds all its mentions at once, so they stand together. */
-  const DioObject *object = mention->object;
-  while (mention != NULL && mention->object == object)
-    mention = mention->next;
-  return mention;
+  const DioMention *next = mention->next;
+  while (next != NULL && next->object == mention->object)
+    next = next->next;
+  return next != NULL ? next : find_mention (mention->symbol, mention->rank + 1, last);
 }
 
 const GPtrArray *dio_document_get_twins (const DioDocument *document, const char *id) {
@@ -75,7 +83,7 @@ static void mention (DioObject *object, GArray *mentions, const char *id) {
   if (*id == '\0')
     return;
   const DioMention added = { object, ensure_symbol (object->document, id) };
-  if (mentions->len == 0 ||
+  if (mentions->len <= (object->role == DIO_ROLE_ENTRY) ||
       g_array_index (mentions, DioMention, mentions->len - 1).symbol != added.symbol)
     g_array_append_val (mentions, added);
 }
@@ -113,19 +121,27 @@ static void add_mentions (DioObject *object) {
         (strpbrk (ref->text, "/:") != NULL || *ref->text == '.'))
       mention_steps (object, mentions, ref->text);
   }
+  gboolean only_lists =
+      object->role == DIO_ROLE_ENTRY && data->n_refs == 1 && data->refs[0].property != NULL;
   if (holder != NULL) {
     mention_targets (object, mentions, &holder->sets);
     mention_targets (object, mentions, &holder->orphans);
   }
+  for (guint i = 1; only_lists && i < mentions->len; i++)
+    only_lists = g_array_index (mentions, DioMention, i).symbol !=
+                 g_array_index (mentions, DioMention, 0).symbol;
   object->n_mentions = mentions->len;
   object->mentions = g_memdup2 (mentions->data, mentions->len * sizeof (DioMention));
   g_array_set_size (mentions, 0);
   for (guint i = 0; i < object->n_mentions; i++) {
     DioMention *added = &object->mentions[i];
-    added->next = added->symbol->mentions;
+    added->rank = holder == NULL         ? DIO_MENTION_LINK
+                  : i == 0 && only_lists ? DIO_MENTION_ENTRY
+                                         : DIO_MENTION_HOLDER;
+    added->next = added->symbol->mentions[added->rank];
     if (added->next != NULL)
       added->next->previous = added;
-    added->symbol->mentions = added;
+    added->symbol->mentions[added->rank] = added;
   }
 }
 
@@ -181,7 +197,8 @@ void dio_object_unregister (DioObject *object) {
   if (document->symbols != NULL) {
     for (guint i = 0; i < object->n_mentions; i++) {
       const DioMention *gone = &object->mentions[i];
-      *(gone->previous != NULL ? &gone->previous->next : &gone->symbol->mentions) = gone->next;
+      *(gone->previous != NULL ? &gone->previous->next : &gone->symbol->mentions[gone->rank]) =
+          gone->next;
       if (gone->next != NULL)
         gone->next->previous = gone->previous;
       drop_if_unused (document, gone->symbol);

@@ -193,7 +193,8 @@ void dio_objects_rewrite_ids (const GPtrArray *objects, GHashTable *map, DioRewr
 /* In a parent that lists both, two IDs would become one, and every index would mean another. */
 static gboolean check_no_merge (const DioObject *entity, const char *id, GError **error) {
   g_autoptr (GArray) listings = dio_template_list_parents (entity);
-  for (guint i = 0; dio_document_get_mentions (entity->document, id) != NULL && i < listings->len;
+  for (guint i = 0; dio_document_get_mentions (entity->document, id, DIO_MENTION_ENTRY) != NULL &&
+                    i < listings->len;
        i++) {
     const DioObject *parent = g_array_index (listings, DioListing, i).parent;
     guint count = 0;

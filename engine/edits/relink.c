@@ -304,7 +304,8 @@ static gboolean has_string (const DioObject *object, const char *text) {
 }
 
 static void watch_mentions (DioRelink *relink, const char *id, gboolean only_bare) {
-  DIO_MENTION_FOREACH (mention, relink->document, id) {
+  const DioMentionRank last = only_bare ? DIO_MENTION_LINK : DIO_MENTION_HOLDER;
+  DIO_MENTION_FOREACH_UP_TO (mention, relink->document, id, last) {
     DioObject *object = mention->object;
     for (guint i = 0; !only_bare && dio_object_is_holder (object) &&
                       i < dio_holder_get_sets (object, FALSE)->length;

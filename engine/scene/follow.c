@@ -141,14 +141,11 @@ typedef enum {
 } Reach;
 
 static void doubt_mentions (DioScene *scene, const char *id, Reach reach) {
-  DIO_MENTION_FOREACH (mention, scene->document, id) {
-    const gboolean is_reached =
-        dio_object_is_holder (mention->object)
-            ? reach == REACH_LINKS_AND_OVERRIDES
-            : reach != REACH_BARE_LINKS || has_bare_link (mention->object, id);
-    if (is_reached)
+  const DioMentionRank last =
+      reach == REACH_LINKS_AND_OVERRIDES ? DIO_MENTION_ENTRY : DIO_MENTION_LINK;
+  DIO_MENTION_FOREACH_UP_TO (mention, scene->document, id, last)
+    if (reach != REACH_BARE_LINKS || has_bare_link (mention->object, id))
       doubt_instances (scene, mention->object);
-  }
 }
 
 static void doubt_mentions_of_all (DioScene *scene, GHashTable *templates, Reach reach) {

@@ -28,11 +28,21 @@ static void free_census (gpointer data) {
   g_free (census);
 }
 
-GArray *dio_template_list_parents (const DioObject *entity) {
+/* With `by_scene`, a scene is there once, with the number of its listings for a position. */
+static GArray *list_parents (const DioObject *entity, gboolean by_scene) {
   GArray *listings = g_array_new (FALSE, FALSE, sizeof (DioListing));
-  DIO_MENTION_FOREACH (mention, entity->document, entity->data->id) {
+  const GPtrArray *scenes = entity->document->scenes;
+  for (guint i = 0; by_scene && i < scenes->len; i++) {
+    DioListing listing = { scenes->pdata[i] };
+    const guint first =
+        dio_template_find_child (listing.parent, entity->data->id, 0, &listing.position);
+    if (dio_template_get_child (listing.parent, first) == entity)
+      g_array_append_val (listings, listing);
+  }
+  const DioMentionRank last = by_scene ? DIO_MENTION_HOLDER : DIO_MENTION_ENTRY;
+  DIO_MENTION_FOREACH_UP_TO (mention, entity->document, entity->data->id, last) {
     DioObject *object = mention->object;
-    if (object->role == DIO_ROLE_ENTRY && dio_holder_get_entity (object) == entity) {
+    if (!by_scene && object->role == DIO_ROLE_ENTRY && dio_holder_get_entity (object) == entity) {
       const DioListing listing = { dio_object_get_owner (object),
                                    dio_node_get_position (object->node) };
       g_array_append_val (listings, listing);
@@ -45,6 +55,19 @@ GArray *dio_template_list_parents (const DioObject *entity) {
     }
   }
   return listings;
+}
+
+GArray *dio_template_list_parents (const DioObject *entity) {
+  return list_parents (entity, FALSE);
+}
+
+/* Whether asking each scene beats going through the entries that list the entity. */
+static gboolean has_many_mentions (const DioObject *entity) {
+  guint n_left = 16 * entity->document->scenes->len;
+  DIO_MENTION_FOREACH (mention, entity->document, entity->data->id)
+    if (n_left-- == 0)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean is_root (const DioObject *object, const DioObject *root, gboolean is_listed) {
@@ -60,13 +83,15 @@ static Census *take_census (const DioObject *entity, const DioObject *root, guin
   Census *census = g_hash_table_lookup (structure->censuses, &(Census){ entity, root });
   if (census != NULL)
     return census;
-  g_autoptr (GArray) listings = dio_template_list_parents (entity);
+  const gboolean by_scene = has_many_mentions (entity);
+  g_autoptr (GArray) listings = list_parents (entity, by_scene);
   guint64 count = is_root (entity, root, listings->len > 0);
-  for (guint i = 0; entity != root && depth <= DIO_MAX_ENTITY_DEPTH && i < listings->len; i++)
-    count = MIN (
-        count +
-            take_census (g_array_index (listings, DioListing, i).parent, root, depth + 1)->count,
-        SATURATED);
+  for (guint i = 0; entity != root && depth <= DIO_MAX_ENTITY_DEPTH && i < listings->len; i++) {
+    const DioListing *listing = &g_array_index (listings, DioListing, i);
+    const guint times = by_scene && listing->parent->role == DIO_ROLE_SCENE ? listing->position : 1;
+    count += times * take_census (listing->parent, root, depth + 1)->count;
+    count = MIN (count, SATURATED);
+  }
   census = g_memdup2 (&(Census){ entity, root, count }, sizeof *census);
   g_hash_table_add (structure->censuses, census);
   return census;

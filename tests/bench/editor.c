@@ -1,4 +1,4 @@
-/* bench-editor flat|nested SMALL LARGE REPEATS [WORK…]: the same edits in two real windows, in
+/* bench-editor SHAPE SMALL LARGE REPEATS [WORK…]: the same edits in two real windows, in
  * turn. Each sample is the UI thread's CPU time until the window is at rest again, with the list of
  * problems, the draw list and the icons up to date; and the same with the painting. */
 #include "measure.h"
@@ -23,7 +23,7 @@
 /* What is edited in one shape of scene. It has as many instances in both sizes. */
 typedef struct {
   const char *template, *transform; /* Set and renamed. */
-  const char *instance;             /* Of that template; deleted. */
+  const char *instance;             /* Deleted. */
   const char *parent;               /* Gets a child. */
   const char *overridden, *other;   /* Two more instances. */
   const char *search;
@@ -38,6 +38,9 @@ static const Cast nested = { "Sign",
                              "/FirstRow/Tree:40/Bough1/Leaf10",
                              "/FirstRow/Tree:70/Bough2",
                              "Leaf10" };
+
+static const Cast copies = { "Sign",      "SignTransform", "/Cube:491", "/",
+                             "/Cube:501", "/Cube:691",     "Sign" };
 
 typedef struct {
   const Cast *cast;
@@ -104,7 +107,7 @@ static Editor open_editor (GtkApplication *application, const Cast *cast, const 
   Editor self = { cast, dio_window_new (application), .document = bench_open (path) };
   GtkWidget *window = GTK_WIDGET (self.window);
   gtk_window_set_default_size (GTK_WINDOW (window), 1280, 720);
-  dio_window_show_document (self.window, self.document, NULL);
+  dio_window_show_session (self.window, dio_session_new (self.document, NULL));
   self.session = self.window->session;
   self.viewport = DIO_VIEWPORT (find_widget (window, "DioViewport"));
   self.tree = DIO_OUTLINE (find_widget (window, "DioTreePanel"));
@@ -301,7 +304,7 @@ static void run_work (Editor *self, guint work, const char *side) {
 int main (int argc, char **argv) {
   dio_setup_locale ();
   if (argc < 5 || !gtk_init_check ()) {
-    g_printerr ("Usage, with a display: bench-editor flat|nested SMALL LARGE REPEATS [WORK…]\n");
+    g_printerr ("Usage, with a display: bench-editor SHAPE SMALL LARGE REPEATS [WORK…]\n");
     return 2;
   }
   GApplication *application = G_APPLICATION (dio_application_new (NULL, NULL));
@@ -309,7 +312,9 @@ int main (int argc, char **argv) {
   bench_require (g_application_register (application, NULL, &error), &error);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
 
-  const Cast *cast = g_str_equal (argv[1], "flat") ? &flat : &nested;
+  const Cast *cast = g_str_equal (argv[1], "flat")     ? &flat
+                     : g_str_equal (argv[1], "nested") ? &nested
+                                                       : &copies;
   Editor small = open_editor (GTK_APPLICATION (application), cast, argv[2]);
   Editor large = open_editor (GTK_APPLICATION (application), cast, argv[3]);
   const guint repeats = g_ascii_strtoull (argv[4], NULL, 10);

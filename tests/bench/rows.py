@@ -129,11 +129,12 @@ def list_draw_rows(runner):
     for suffix, samples, words in (('', 0, 'no antialiasing'), ('-msaa', 4, '4 samples')):
         work = f'Draw 10,000 lit cubes, {words}'
         ours = functools.partial(runner.draw, 'ours', samples)
+        bare = functools.partial(runner.draw, 'bare', samples)
+        godot = functools.partial(runner.godot, 'draw', 'cubes-10000.tscn', samples)
         yield Row(f'draw-bare{suffix}', work, 'one instanced GL call', 1.25, 1.1,
-                  in_turn(ours, functools.partial(runner.draw, 'bare', samples), like_pictures(0.1)))
+                  in_turn(ours, bare, like_pictures(0.1)))
         yield Row(f'draw-godot{suffix}', work, 'Godot GLES3', 1 / 3, 1 / 4,
-                  in_turn(ours, functools.partial(runner.godot, 'draw', 'cubes-10000.tscn', samples),
-                          like_pictures(12)))
+                  in_turn(ours, godot, like_pictures(12)))
     yield Row('draw-multimesh', 'Draw 10,000 lit cubes, no antialiasing', 'Godot, as one MultiMesh',
               None, None, in_turn(lambda: runner.draw('ours', 0),
                                   lambda: runner.godot('draw-multimesh', 'cubes-10000.tscn', 0),
@@ -145,7 +146,7 @@ def list_editor_rows(runner, is_wanted):
     def run(shape, repeats):
         works = [work for work in EDITS + LIST_WORKS if is_wanted(f'{shape}-{work}')]
         try:
-            return runner.editor(shape, 'flat' if shape == 'flat' else 'rows', repeats, works)
+            return runner.editor(shape, 'rows' if shape == 'nested' else shape, repeats, works)
         except Failed as failure:
             return failure
 
@@ -163,7 +164,7 @@ def list_editor_rows(runner, is_wanted):
                 raise Failed(f'the edits did {large["effect"]} and {small["effect"]}')
         return list(zip(ours, peer))
 
-    for shape in ('flat', 'nested'):
+    for shape in ('flat', 'nested', 'copies'):
         for work in EDITS + LIST_WORKS:
             against = ('the same at 1,000', 3, 1.5) if work in EDITS else ('a budget', 1, 1 / 6)
             yield Row(f'{shape}-{work}', f'{work.replace("-", " ").capitalize()}, 100,000 {shape}',
@@ -191,8 +192,8 @@ def list_growth_rows(runner):
             ('collect', 'Make the draw list, and pick', 's',
              lambda size: runner.engine('collect', f'nested-{size}.json'))):
         # A million instances outgrow the caches that hold 10,000, which may cost up to twice.
-        yield Row(f'growth-{name}', f'{words}: for each of 1,000,000', 'for each of 10,000', 2, 1.25,
-                  functools.partial(measure, sample), unit)
+        yield Row(f'growth-{name}', f'{words}: for each of 1,000,000', 'for each of 10,000',
+                  2, 1.25, functools.partial(measure, sample), unit)
 
 
 def list_rows(runner, is_wanted):

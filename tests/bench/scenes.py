@@ -69,6 +69,12 @@ def make_nested(count):
     return [(other if i else first, (500.0 * i, 0.0, 0.0)) for i in range(count // BLOCK)]
 
 
+def make_copies(count):
+    """One template, placed by an override in each entry, after a few signs."""
+    sign, cube = Template('Sign'), Template('Cube')
+    return [(sign, None)] * 9 + [(cube, thing.position) for thing, _ in make_distinct(count)[9:]]
+
+
 def make_forest(count, speed):
     tree = make_tree(speed, drawn=False)
     return [(tree, on_grid(i, 100, 4.0)) for i in range(count // 10)]
@@ -159,6 +165,8 @@ def list_objects(entries, lit):
     listed = [describe_entry(i, *entry) for i, entry in enumerate(entries)]
     if lit:
         yield describe_sun()
+        # Most real files have a warning, whose line the editor has to keep track of.
+        yield {'Type': 'app::Unknown', 'mID': 'Stranger'}
         listed.append({'Entity': 'Sun', 'InstanceProperties': []})
     yield {'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': listed}
 
@@ -233,6 +241,7 @@ MAKERS = {
     'flat': make_distinct,
     'nested': make_nested,
     'rows': make_nested,
+    'copies': make_copies,
     'turning': lambda count: make_forest(count, 0.25),
     'resting': lambda count: make_forest(count, 0.0),
     'cubes': lambda count: make_cubes(),
@@ -251,5 +260,5 @@ def write(path):
         write_table(path, entries)
     else:
         # A million distinct entities fit the limit on a file's size only without indentation.
-        write_diorama(path, entries, lit=kind in ('cubes', 'flat', 'rows'),
+        write_diorama(path, entries, lit=kind in ('cubes', 'flat', 'rows', 'copies'),
                       indented=kind in ('distinct', 'nested', 'rows'))

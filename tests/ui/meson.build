@@ -81,3 +81,19 @@ session_test = executable(
 test('session', session_test, env: test_env, protocol: 'tap')
 
 shared_module('gate', 'gate-module.c', dependencies: diorama_dep)
+following_test = executable(
+  'test-following',
+  'test-following.c',
+  link_whole: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+)
+test(
+  'following',
+  with_desktop,
+  args: [following_test],
+  env: test_env,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 300,
+)

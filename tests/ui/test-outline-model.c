@@ -173,10 +173,25 @@ static void test_search_keeps_expansion (void) {
   g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, tree->mirror->len);
 }
 
+static void test_edit_during_search (void) {
+  g_autoptr (Tree) tree = tree_new (5);
+  g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+  dio_outline_model_set_searching (tree->model, TRUE);
+  move_node (tree, 2, 1, 0, changed);
+  refresh (tree, changed);
+  dio_outline_model_set_searching (tree->model, TRUE);
+  tree->expanded[1] = TRUE;
+  g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, tree->mirror->len);
+  dio_outline_model_set_searching (tree->model, FALSE);
+  tree->expanded[1] = FALSE;
+  g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, tree->mirror->len);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/outline/random-edits", test_random_edits);
   g_test_add_func ("/outline/narrow-reports", test_an_edit_reports_what_it_changed);
   g_test_add_func ("/outline/search-keeps-expansion", test_search_keeps_expansion);
+  g_test_add_func ("/outline/edit-during-search", test_edit_during_search);
   return g_test_run ();
 }
