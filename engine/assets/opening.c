@@ -79,8 +79,6 @@ DioOpening *dio_opening_start (DioReadFunc read, gpointer data, GDestroyNotify d
   self->destroy = destroy;
   self->scene_id = g_strdup (scene_id);
   self->requests = dio_deferral_new ();
-  /* The order of the types is worked out on first use, which must not be on two threads. */
-  dio_types_list (&(guint){ 0 });
   g_mutex_init (&self->lock);
   g_cond_init (&self->finished);
   g_thread_unref (g_thread_new ("opening", run_thread, g_atomic_rc_box_acquire (self)));

@@ -2,6 +2,7 @@
 #include "crowds/crowds-private.h"
 
 /* For each registered DioType, its DioBehaviorType. */
+G_LOCK_DEFINE_STATIC (descriptions);
 static GHashTable *descriptions;
 
 const DioType dio_behavior_type = {
@@ -24,16 +25,20 @@ const DioType *dio_behavior_register (const DioBehaviorType *description, GError
     return NULL;
   }
   const DioType *registered = dio_type_register (&type, error);
+  G_LOCK (descriptions);
   if (descriptions == NULL)
     descriptions = g_hash_table_new (NULL, NULL);
   if (registered != NULL)
     g_hash_table_insert (descriptions, (gpointer) registered, (gpointer) description);
+  G_UNLOCK (descriptions);
   return registered;
 }
 
 DioCrowdModule dio_crowd_module_describe (DioScene *scene, DioInstance group, const DioData *data) {
   const DioType *type = data != NULL ? dio_data_get_type (data) : NULL;
+  G_LOCK (descriptions);
   const DioBehaviorType *description = g_hash_table_lookup (descriptions, type);
+  G_UNLOCK (descriptions);
   if (description == NULL)
     return (DioCrowdModule){ 0 };
   const void *properties = dio_data_get_properties (data);

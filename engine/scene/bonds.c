@@ -16,8 +16,9 @@ static void resolve_resource (const DioScene *scene, const char *target_type, Di
   DioObject *target = dio_document_find (scene->document, bond->text);
   bond->broken = target == NULL || (target_type != NULL &&
                                     !dio_link_accepts (DIO_KIND_RESOURCE, target_type, target));
-  if (!bond->broken && target->role == DIO_ROLE_RESOURCE)
-    bond->instance = dio_scene_get_first_of (scene, target);
+  const DioInstance resource = dio_scene_find_resource (scene, bond->broken ? NULL : target);
+  if (DIO_HANDLE_IS_SET (resource))
+    bond->instance = resource.slot;
   if (!bond->broken && target->role == DIO_ROLE_ENTITY)
     bond->template = target;
 }

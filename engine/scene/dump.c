@@ -3,6 +3,7 @@
 
 #include "scene/runtime.h"
 #include "scene/transform.h"
+#include "types/value-private.h"
 
 #include <string.h>
 
@@ -47,11 +48,11 @@ static void print_identity (const Dumper *self, const DioObject *object, const c
 }
 
 static char *spell_properties (const DioScene *scene, DioInstance component) {
-  g_autoptr (DioValue) effective = dio_instance_read (scene, component);
-  g_autoptr (DioValue) properties = dio_value_new_struct ();
-  DIO_VALUE_FOREACH (member, effective)
-    if (!g_strv_contains (DIO_NAMES ("Type", "mID"), dio_value_get_key (member)))
-      dio_value_set_member (properties, dio_value_get_key (member), dio_value_copy (member));
+  g_autoptr (DioValue) properties = dio_instance_read (scene, component);
+  if (!cJSON_IsObject (properties))
+    return g_strdup ("{}");
+  cJSON_DeleteItemFromObjectCaseSensitive (properties, "Type");
+  cJSON_DeleteItemFromObjectCaseSensitive (properties, "mID");
   return dio_value_to_json (properties);
 }
 
@@ -74,28 +75,32 @@ static char *find_link_key (const char *property) {
   return is_item ? g_strndup (property, slash - property) : g_strdup (property);
 }
 
-static DioValue *ensure_list (DioValue *lists, const char *key) {
-  if (dio_value_get_member (lists, key) == NULL)
-    dio_value_set_member (lists, key, dio_value_new_array ());
-  return (DioValue *) dio_value_get_member (lists, key);
+static DioValue *ensure_list (DioValue *lists, GHashTable *by_key, const char *key) {
+  DioValue *list = g_hash_table_lookup (by_key, key);
+  if (list == NULL) {
+    list = cJSON_AddArrayToObject (lists, key);
+    g_hash_table_insert (by_key, list->string, list);
+  }
+  return list;
 }
 
 static DioValue *describe_links (const DioScene *scene, DioInstance component) {
   DioValue *lists = dio_value_new_struct ();
+  g_autoptr (GHashTable) by_key = g_hash_table_new (g_str_hash, g_str_equal);
   const DioType *type = dio_instance_get_type (scene, component);
   guint n_properties = 0;
   const DioProperty *const *properties =
       type != NULL ? dio_type_get_properties (type, &n_properties) : NULL;
   for (guint i = 0; i < n_properties; i++)
     if (properties[i]->kind == DIO_KIND_COMPONENT || properties[i]->kind == DIO_KIND_ENTITY)
-      ensure_list (lists, properties[i]->name);
+      ensure_list (lists, by_key, properties[i]->name);
   g_autoptr (GArray) links = dio_instance_list_links (scene, component);
   for (guint i = 0; i < links->len; i++) {
     const DioLink *link = &g_array_index (links, DioLink, i);
     if (link->kind == DIO_KIND_RESOURCE)
       continue;
     g_autofree char *key = find_link_key (link->property);
-    DioValue *reached = ensure_list (lists, key);
+    DioValue *reached = ensure_list (lists, by_key, key);
     g_autofree char *entity = dio_entity_get_path (scene, link->entity);
     const DioObject *target = dio_instance_get_object (scene, link->instance);
     g_autofree char *path =

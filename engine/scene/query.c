@@ -11,8 +11,11 @@ guint dio_scene_get_n_entities (const DioScene *scene) {
 
 DioInstance dio_scene_find_resource (const DioScene *scene, const DioObject *object) {
   const gboolean is_resource = object != NULL && object->role == DIO_ROLE_RESOURCE;
-  return dio_scene_instance_handle (scene, is_resource ? dio_scene_get_first_of (scene, object)
-                                                       : DIO_NO_SLOT);
+  guint32 slot = is_resource ? dio_scene_get_first_of (scene, object) : DIO_NO_SLOT;
+  /* One that is misplaced among components also has an inert instance on each entity. */
+  while (slot != DIO_NO_SLOT && dio_scene_instance_at (scene, slot)->entity != DIO_NO_SLOT)
+    slot = dio_scene_instance_at (scene, slot)->record.next;
+  return dio_scene_instance_handle (scene, slot);
 }
 
 GArray *dio_scene_list_entities (const DioScene *scene, const DioObject *entity) {

@@ -100,6 +100,44 @@ static gboolean names_levels (const char *path, const Level *levels, guint n_lev
   return *path == '/' && g_str_equal (path + 1, component);
 }
 
+/* Fewer are searched sooner than they are indexed. */
+#define MANY_SETS 32
+
+/* Equal for all paths that may name one instance: it leaves out every index that is 0. */
+static guint hash_target (const char *path) {
+  guint hash = 0;
+  for (const char *at = path; *at != '\0'; at++) {
+    if (*at == ':')
+      at += strspn (at + 1, "0");
+    else
+      hash = hash * 33 + (guchar) *at;
+  }
+  return hash;
+}
+
+/* No set before the one returned names the instance. */
+static guint skip_to_set (const DioObject *holder, const Level *levels, guint n_levels,
+                          const char *component) {
+  const guint n_sets = dio_holder_get_sets (holder, FALSE)->length;
+  DioFacts *facts = dio_structure_get_facts (dio_document_get_structure (holder->document), holder);
+  if (facts->seen == NULL || facts->seen->hash != holder->data->hash)
+    return 0;
+  if (facts->first_sets == NULL) {
+    facts->first_sets = g_hash_table_new (NULL, NULL);
+    for (guint i = n_sets; i-- > 0;)
+      g_hash_table_insert (
+          facts->first_sets,
+          GUINT_TO_POINTER (hash_target (dio_holder_get_set (holder, FALSE, i)->target)),
+          GUINT_TO_POINTER (i + 1));
+  }
+  g_autoptr (GString) path = g_string_new ("./");
+  for (guint i = 0; i < n_levels; i++)
+    g_string_append_printf (path, "%s:%u/", levels[i].id, levels[i].ordinal);
+  const guint found = GPOINTER_TO_UINT (g_hash_table_lookup (
+      facts->first_sets, GUINT_TO_POINTER (hash_target (g_string_append (path, component)->str))));
+  return found > 0 ? found - 1 : n_sets;
+}
+
 guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint level,
                            const DioObject *component) {
   const guint n_sets = dio_holder_get_sets (holder, FALSE)->length, n_levels = place->depth - level;
@@ -114,7 +152,9 @@ guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint
     levels[i].ordinal = dio_template_get_ordinal (parent, position, &levels[i].count);
     parent = dio_template_get_child (parent, position);
   }
-  for (guint i = 0; i < n_sets; i++)
+  for (guint i = n_sets > MANY_SETS ? skip_to_set (holder, levels, n_levels, component->data->id)
+                                    : 0;
+       i < n_sets; i++)
     if (names_levels (dio_holder_get_set (holder, FALSE, i)->target, levels, n_levels,
                       component->data->id))
       return i;

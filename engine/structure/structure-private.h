@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
   DioData *seen;
   DioOutline *outline;
+  GHashTable *first_sets; /* For a holder of many overrides, made on demand from `seen`. */
   gboolean unchecked;
 } DioFacts;
 

@@ -5,6 +5,7 @@ static void clear_facts (gpointer data) {
   DioFacts *facts = data;
   g_clear_pointer (&facts->seen, dio_data_unref);
   g_clear_pointer (&facts->outline, dio_outline_free);
+  g_clear_pointer (&facts->first_sets, g_hash_table_unref);
 }
 
 static void free_structure (DioStructure *structure) {
@@ -71,6 +72,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   g_autoptr (DioData) old = facts->seen;
   const DioData *data = alive ? object->data : NULL;
   facts->seen = alive ? dio_data_ref (data) : NULL;
+  g_clear_pointer (&facts->first_sets, g_hash_table_unref);
   dio_inference_update (structure->inference, object, old, data);
   track_unknown_type (structure, object);
   dio_structure_doubt (structure, object);

@@ -280,6 +280,36 @@ static void test_corrections (void) {
       dio_object_correct_kind (test_find (troubled, "G"), "Peer", DIO_KIND_STRING, NULL));
 }
 
+/* Past a few, a holder's sets are found through an index. */
+static void test_many_sets_on_one_holder (void) {
+  g_autoptr (GString) objects =
+      g_string_new (ENTITY ("Leaf", PROBE ("P", "'Value': -1.0"), "")
+                        ENTITY ("Odd", PROBE ("Q", "'Value': -1.0"),
+                                "") "{'Type': 'nap::Entity', 'mID': 'Tree', 'Children': ['Odd'");
+  for (guint i = 0; i < 50; i++)
+    g_string_append (objects, ", 'Leaf'");
+  g_string_append (objects, "], 'InstanceProperties': [");
+  for (guint i = 0; i < 49; i++)
+    g_string_append_printf (
+        objects, OVERRIDE ("./Leaf:%02u/P", "Value", "Float", "V%u", "%u.0") ",", i, i, i);
+  g_string_append (objects,
+                   OVERRIDE ("./Odd/Q", "Value", "Float", "W", "0.5") "]}," SCENE (ENTRY ("Tree")));
+  g_autoptr (DioDocument) document = test_read (objects->str);
+  assert_text (test_get (document, "/Tree/Odd/Q", "Value"), "0.5");
+  assert_text (test_get (document, "/Tree/Leaf:0/P", "Value"), "0.0");
+  assert_text (test_get (document, "/Tree/Leaf:10/P", "Value"), "10.0");
+  assert_text (test_get (document, "/Tree/Leaf:49/P", "Value"), "-1.0");
+  g_assert_true (
+      dio_edit_add_child (test_find (document, "Tree"), test_find (document, "Leaf"), 0, NULL));
+  assert_text (test_get (document, "/Tree/Leaf:0/P", "Value"), "-1.0");
+  assert_text (test_get (document, "/Tree/Leaf:49/P", "Value"), "48.0");
+  g_assert_true (dio_edit_delete (test_find (document, "Leaf"), NULL, NULL));
+  assert_text (test_get (document, "Tree", "Children"), "['Odd']");
+  assert_text (test_get (document, "/Tree/Odd/Q", "Value"), "0.5");
+  assert_text (test_get (document, "Tree", "dio::RemovedInstanceProperties/48/TargetComponent"),
+               "'./Leaf:49/P'");
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/overrides/spelling", test_spelling);
@@ -294,5 +324,6 @@ int main (int argc, char **argv) {
   g_test_add_func ("/overrides/fields", test_fields);
   g_test_add_func ("/unknown-types/inference", test_inference);
   g_test_add_func ("/unknown-types/corrections", test_corrections);
+  g_test_add_func ("/overrides/many-sets-on-one-holder", test_many_sets_on_one_holder);
   return g_test_run ();
 }
