@@ -71,7 +71,7 @@ static gboolean join_party (GArray *parties, const DioScene *scene, DioEntity en
   else if (module->options == NULL)
     refusal = _ ("this agent’s layout takes no overrides");
   else if (wish->direction != NULL && dio_crowd_module_get_turning (module) == DIO_TURNING_NONE)
-    refusal = _ ("an agent can be turned only while its layout’s Facing is Custom");
+    refusal = _ ("an agent can be turned only while its layout’s direction type is Custom");
   if (module == NULL || refusal != NULL) {
     g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, refusal);
     return FALSE;

@@ -108,26 +108,41 @@ static void generate_in_play (DioCrowd *crowd) {
                     error != NULL ? error->message : "");
 }
 
+/* Setting a DIO_PROPERTY_LIVE gives the group new properties, which last only until the next
+ * setting. The modules read those while their hooks run, and otherwise the ones from `init`. */
+static void lend_properties (DioCrowd *crowd, const DioCrowdProperties *lent) {
+  const DioData *const *own = crowd->properties->modules.items, *const *now = lent->modules.items;
+  for (guint i = 0; i < crowd->properties->modules.length; i++) {
+    if (crowd->modules[i].type != NULL && i < lent->modules.length &&
+        dio_data_get_type (now[i]) == dio_data_get_type (own[i]))
+      crowd->modules[i].behavior.properties = dio_data_get_properties (now[i]);
+  }
+}
+
 static void start (DioScene *scene, DioInstance self, const void *data, void *state) {
   DioCrowd *crowd = *(DioCrowd **) state;
+  lend_properties (crowd, data);
   for (guint i = 0; i < crowd->properties->modules.length; i++) {
     DioCrowdModule *module = &crowd->modules[i];
     if (module->type != NULL && module->type->start != NULL)
       module->type->start (&module->behavior);
   }
   generate_in_play (crowd);
+  lend_properties (crowd, crowd->properties);
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint row = 0; row < span->length; row++) {
     DioCrowd *crowd = ((DioCrowd **) span->states)[row];
     crowd->time += seconds;
+    lend_properties (crowd, span->properties[row]);
     for (guint i = 0; i < crowd->properties->modules.length; i++) {
       DioCrowdModule *module = &crowd->modules[i];
       if (module->type != NULL && module->type->before_frame != NULL)
         module->type->before_frame (&module->behavior, seconds);
     }
     generate_in_play (crowd);
+    lend_properties (crowd, crowd->properties);
   }
 }
 

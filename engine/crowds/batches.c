@@ -34,7 +34,7 @@ static GArray *list_tickets (const DioCrowd *crowd) {
   const DioAgentType *types = crowd->properties->types.items;
   Ticket ticket = { 0 };
   for (guint i = 0; i < crowd->properties->types.length; i++) {
-    ticket.type = dio_instance_follow_template (crowd->scene, crowd->instance, types[i].entity);
+    ticket.type = dio_scene_find_template (crowd->scene, types[i].entity);
     if (ticket.type == NULL || !(types[i].weight > 0))
       continue;
     ticket.reach += types[i].weight;

@@ -54,7 +54,8 @@ typedef struct {
   gpointer reserved[4];
 } DioLayoutGenerator;
 
-/* Every hook is optional. The modules of a group run in the order of its Modules. */
+/* Every hook is optional, and none is inherited. The modules of a group run in the order of its
+ * Modules. */
 typedef struct {
   /* Its name, label, properties and `state_size`, without hooks. The base is
    * DIO_BEHAVIOR_TYPE_NAME unless it is given. */

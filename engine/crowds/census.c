@@ -56,18 +56,36 @@ static double measure_agent (Census *census, const DioCrowdProperties *group, gu
   return weights > 0 ? sum / weights : 1;
 }
 
-/* The entities that the group has before it plays. */
+/* How much larger than `usual` the agents are whose type is overridden, together. */
+static double measure_overrides (Census *census, const DioCrowdModule *module, double count,
+                                 double usual, guint depth) {
+  const DioLayoutProperties *options = module->options;
+  double sum = 0;
+  for (guint i = 0; options != NULL && i < options->type_overrides.length; i++) {
+    const DioTypeOverride *item = (const DioTypeOverride *) options->type_overrides.items + i;
+    const DioObject *template = dio_scene_find_template (census->scene, item->entity);
+    const double index = (double) item->id - options->id_offset;
+    if (template != NULL && index >= 0 && (options->dynamic || index < count))
+      sum += measure_template (census, template, depth) - usual;
+  }
+  return MAX (0, sum);
+}
+
+/* The entities that the group has before it plays; not a number if any batch would be endless. */
 static double measure_group (Census *census, const DioCrowdProperties *group, guint depth) {
   const DioData *const *modules = group->modules.items;
-  double n_static = 0, n_all = 0;
+  double sum = 0;
   for (guint i = 0; i < group->modules.length; i++) {
     const DioCrowdModule module =
         dio_crowd_module_describe (census->scene, (DioInstance){ 0 }, modules[i]);
     const double count = (double) dio_crowd_module_count (&module);
-    n_static += dio_crowd_module_is_dynamic (&module) ? 0 : count;
-    n_all += count;
+    if (count == 0)
+      continue;
+    const double usual = measure_agent (census, group, depth);
+    const double size = count * usual + measure_overrides (census, &module, count, usual, depth);
+    sum += dio_crowd_module_is_dynamic (&module) && !isnan (size) ? 0 : size;
   }
-  return n_all > 0 ? n_static * measure_agent (census, group, depth) : 0;
+  return sum;
 }
 
 static double measure_template (Census *census, const DioObject *template, guint depth) {
@@ -116,13 +134,15 @@ static double forecast (Census *census) {
 gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean loading,
                                GError **error) {
   Census *census = get_census (crowd->scene);
-  if (loading && isnan (measure_group (census, crowd->properties, 0))) {
+  const double declared = loading ? measure_group (census, crowd->properties, 0) : 0;
+  if (isnan (declared)) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
                  _ ("its agents would hold their own crowd, or be nested deeper than %d levels"),
                  DIO_MAX_ENTITY_DEPTH);
     return FALSE;
   }
-  const double size = n_agents > 0 ? n_agents * measure_agent (census, crowd->properties, 0) : 0;
+  const double size =
+      n_agents > 0 ? fmax (n_agents * measure_agent (census, crowd->properties, 0), declared) : 0;
   if (!fits (crowd->scene, size)) {
     g_set_error (
         error, DIO_ERROR, DIO_ERROR_LIMIT,

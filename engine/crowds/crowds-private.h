@@ -78,7 +78,7 @@ gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean 
 
 #define DIO_UP_PROPERTY(Struct)                                                                    \
   {                                                                                                \
-    .name = "UpVector", .label = N_ ("Up"), .blurb = N_ ("The direction that is up"),              \
+    .name = "UpVector", .label = N_ ("Up Vector"), .blurb = N_ ("The direction that is up"),       \
     .kind = DIO_KIND_VECTOR, .flags = DIO_PROPERTY_ADVANCED, .length = 3, .initial = { 0, 1, 0 },  \
     .step = 0.01, .offset = offsetof (Struct, up)                                                  \
   }
@@ -91,7 +91,7 @@ gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean 
 
 #define DIO_RANDOM_SPACE_PROPERTY(Struct)                                                          \
   {                                                                                                \
-    .name = "RandomSpace", .label = N_ ("Jitter"),                                                 \
+    .name = "RandomSpace", .label = N_ ("Random Space"),                                           \
     .blurb = N_ ("How far agents stray: along their direction, up, and along the row"),            \
     .kind = DIO_KIND_VECTOR, .length = 3, .step = 0.01, .offset = offsetof (Struct, random_space)  \
   }

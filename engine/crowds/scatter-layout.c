@@ -30,7 +30,7 @@ static const DioProperty properties[] = {
     .target = DIO_MESH_TYPE_NAME,
     .offset = offsetof (Scatter, mesh) },
   { .name = "NumberOfAgents",
-    .label = N_ ("Agents"),
+    .label = N_ ("Number of Agents"),
     .blurb = N_ ("How many agents there are"),
     DIO_HOW_MANY (10),
     .offset = offsetof (Scatter, n_agents) },

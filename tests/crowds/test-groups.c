@@ -68,6 +68,10 @@ static void test_follows_edits (void) {
   g_assert_true (dio_document_undo (document));
   assert_text (describe (scene, 0), "Cat0@0 Dog1@5 Cat2@10");
 
+  g_assert_true (dio_edit_delete (test_find (document, "Cat"),
+                                  &(DioTarget){ test_find (document, "Dog") }, NULL));
+  assert_text (describe (scene, 0), "Dog0@0 Dog1@5 Dog2@10");
+  g_assert_true (dio_document_undo (document));
   g_assert_true (dio_edit_delete (test_find (document, "Dog"), NULL, NULL));
   assert_text (describe (scene, 0), "Cat0@0 Cat1@5 Cat2@10");
   assert_contains (test_list_problems (document), "Dog");
@@ -137,6 +141,25 @@ static void test_overrides_of_one_instance (void) {
   assert_text (describe (scene, 1), "Wasp0@0 Ant0@2 Ant0@4");
   g_assert_false (dio_entity_is_spawned (scene, get_agent (scene, 1, 0)));
   assert_text (test_list_problems (document), "");
+}
+
+static void test_speed_is_live (void) {
+  g_autoptr (DioDocument) document = test_read (CROWD (
+      LAYOUT ("'Seed': 1") ", {'Type': 'dio::CurveWalkModule', 'AtEnd': 'Stop'}", ENTRY ("Crowd")));
+  g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, NULL);
+  const DioInstance group = dio_agent_get_group (scene, get_agent (scene, 0, 0));
+  for (int speed = 1; speed <= 3; speed++) {
+    g_autoptr (DioValue) value = dio_value_new_int (speed);
+    g_assert_true (dio_instance_set (scene, group, "Modules/1/Speed", value, NULL));
+    dio_scene_step (scene, 0.25);
+  }
+  assert_text (describe (scene, 0), "Ant0@1.5 Ant1@3.5 Ant2@4");
+  g_autoptr (DioValue) far = dio_value_new_int (8);
+  g_assert_true (dio_instance_set (scene,
+                                   dio_scene_find_resource (scene, test_find (document, "Path")),
+                                   "Points/1/x", far, NULL));
+  dio_scene_step (scene, 0.25);
+  assert_text (describe (scene, 0), "Ant0@0.75 Ant1@4.75 Ant2@8");
 }
 
 static GString *calls;
@@ -226,6 +249,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/crowds/follows-edits", test_follows_edits);
   g_test_add_func ("/crowds/pastes-with-what-it-needs", test_pastes_with_what_it_needs);
   g_test_add_func ("/crowds/overrides-of-one-instance", test_overrides_of_one_instance);
+  g_test_add_func ("/crowds/speed-is-live", test_speed_is_live);
   g_test_add_func ("/crowds/hooks", test_hooks);
   return g_test_run ();
 }
