@@ -234,7 +234,8 @@ static void add_resources (GPtrArray *choices, const Filter *filter, const DioOb
   for (guint i = 0; i < objects->len; i++) {
     DioObject *object = objects->pdata[i];
     const char *type_name = dio_object_get_type_name (object);
-    if (dio_object_get_role (object) == DIO_ROLE_RESOURCE && *dio_object_get_id (object) != '\0' &&
+    if (dio_object_get_role (object) == dio_object_get_role (deleted) &&
+        *dio_object_get_id (object) != '\0' &&
         (dio_object_get_owner (object) == NULL || dio_object_get_group (object) != NULL) &&
         can_replace (filter, object))
       dio_choices_add_object (
@@ -254,7 +255,11 @@ GPtrArray *dio_removal_list_replacements (const DioRemoval *removal) {
       removal->places->len > 0 ? DIO_ROLE_ENTITY : dio_object_get_role (removal->objects->pdata[0]);
 
   GPtrArray *choices = dio_choices_new ();
-  if (role == DIO_ROLE_ENTITY || role == DIO_ROLE_COMPONENT)
+  /* Links to a template, such as a crowd's, take any other, whether or not it has an instance. */
+  gboolean by_id = removal->places->len == 0 && needs->len > 0;
+  for (guint i = 0; i < needs->len; i++)
+    by_id &= g_array_index (needs, Need, i).kind == DIO_KIND_RESOURCE;
+  if (!by_id && (role == DIO_ROLE_ENTITY || role == DIO_ROLE_COMPONENT))
     add_instances (choices, &filter, role == DIO_ROLE_COMPONENT);
   else
     add_resources (choices, &filter, removal->objects->pdata[0]);

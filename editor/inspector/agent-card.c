@@ -44,9 +44,8 @@ static void update_rows (DioAgentCard *self, const DioAgent *agent,
     gtk_widget_set_sensitive (self->axes[axis], overrides->can_turn);
   }
   gtk_label_set_text (GTK_LABEL (self->note),
-                      overrides->has_overrides
-                          ? _ ("Agents can be turned one by one while Facing is Custom.")
-                          : _ ("This agent’s layout takes no overrides."));
+                      overrides->has_overrides ? _ ("Single agents turn only in a Custom layout.")
+                                               : _ ("This agent’s layout takes no overrides."));
 }
 
 void dio_agent_card_update (DioAgentCard *self) {
@@ -222,14 +221,15 @@ static void dio_agent_card_init (DioAgentCard *self) {
   GtkWidget *heading = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
   dio_box_add (heading, gtk_image_new_from_icon_name ("dio-crowd-symbolic"));
   self->title = dio_box_add (heading, dio_short_label_new (NULL, "title"));
-  self->select_crowd =
-      dio_box_add (heading, dio_icon_button_new ("go-up-symbolic", "%s", _ ("Select Crowd")));
+  self->select_crowd = dio_box_add (
+      heading, dio_icon_button_new ("dio-tool-select-symbolic", "%s", _ ("Select Crowd")));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->select_crowd), "edit.select-crowd");
   add_command (heading, _ ("Bake"), _ ("Turn the Crowd Into Ordinary Instances"), "edit.bake");
   build_rows (self);
   self->note = dio_box_add (GTK_WIDGET (self), dio_wrapping_label_new (NULL, "reach"));
-  self->customize = add_button (self, GTK_WIDGET (self),
-                                gtk_button_new_with_label (_ ("Set Facing to Custom")), customize);
+  self->customize =
+      add_button (self, GTK_WIDGET (self),
+                  gtk_button_new_with_label (_ ("Set Direction Type to Custom")), customize);
 }
 
 static void dio_agent_card_finalize (GObject *object) {

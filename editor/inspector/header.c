@@ -48,6 +48,9 @@ static Census take_census (DioSession *session) {
       g_hash_table_insert (counts, template, GSIZE_TO_POINTER (count));
       census.templates++;
       census.reached += count;
+      g_autoptr (GArray) shown =
+          count == 0 ? dio_scene_list_entities (dio_session_get_scene (session), template) : NULL;
+      census.generated += shown != NULL && shown->len > 0;
     }
     const DioEntity entity = dio_item_get_entity (item);
     if (!DIO_HANDLE_IS_SET (entity))

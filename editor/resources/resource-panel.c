@@ -223,6 +223,14 @@ static gboolean is_linked (const DioObject *template) {
   return FALSE;
 }
 
+static const char *describe_unlisted (DioOutline *outline, const DioObject *template) {
+  g_autoptr (GArray) entities =
+      dio_scene_list_entities (dio_session_get_scene (dio_outline_get_session (outline)), template);
+  if (entities->len > 0)
+    return _ ("generated");
+  return is_linked (template) ? _ ("linked") : _ ("unused");
+}
+
 static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
   DioResourcePanel *self = DIO_RESOURCE_PANEL (outline);
   if (key->kind == DIO_ROW_SECTION) {
@@ -247,7 +255,7 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
     guint64 count = dio_template_count_instances (key->object);
     if (count != 1)
       look->detail = count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count)
-                               : g_strdup (is_linked (key->object) ? _ ("linked") : _ ("unused"));
+                               : g_strdup (describe_unlisted (outline, key->object));
   }
 }
 

@@ -66,7 +66,7 @@ def test_overriding_an_agent_and_baking():
         editor.click(top_of(stage, (2, 0, -3)))
         stage.wait_color(top_of(stage, POINTS[2]), BLUE)
         editor.wait_text("ID", "Blue")
-        editor.click("Set Facing to Custom")
+        editor.click("Set Direction Type to Custom")
         editor.fill("Agent Direction Z", "1")
         layout = find_object(editor.save(), "Layout")
         assert layout["TypeOverrides"] == [{"Id": 2, "Entity": "Blue"}]
