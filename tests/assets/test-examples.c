@@ -63,6 +63,17 @@ static void test_driver_rides_along (Fixture *fixture, gconstpointer data) {
                                   before + 5, 1e-5);
 }
 
+static void test_parade (Fixture *fixture, gconstpointer data) {
+  test_strictly (fixture, "parade");
+  const DioEntity parade = dio_scene_find_path (fixture->scene, "/Parade", NULL);
+  g_assert_cmpuint (dio_entity_get_n_children (fixture->scene, parade), ==, 10000);
+  g_autoptr (GHashTable) types = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < 10000; i++)
+    g_hash_table_add (types, dio_entity_get_object (
+                                 fixture->scene, dio_entity_get_child (fixture->scene, parade, i)));
+  g_assert_cmpuint (g_hash_table_size (types), ==, 5);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   fixture_add ("/examples/strict/bicycle", test_strictly, "bicycle");
@@ -71,6 +82,7 @@ int main (int argc, char **argv) {
   fixture_add ("/examples/strict/line-blending", test_strictly, "line-blending");
   fixture_add ("/examples/strict/thousand-sprites", test_strictly, "thousand-sprites");
   fixture_add ("/examples/strict/sprites", test_strictly, "sprites");
+  fixture_add ("/examples/parade", test_parade, NULL);
   fixture_add ("/examples/bicycle", test_bicycle, NULL);
   fixture_add ("/examples/driver-rides-along", test_driver_rides_along, NULL);
   return g_test_run ();

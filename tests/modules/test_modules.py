@@ -160,6 +160,23 @@ def test_the_guides_component_moves():
     assert abs(json.loads(dumped)["entities"][-1]["world"][13] - 0.5) < 1e-5
 
 
+def test_the_guides_layout_makes_a_ring():
+    (code,) = [one for one in guides.list_blocks("modules.md", "c") if "guide::RingLayout" in one]
+    module = compile_module(code, new_folder() / "ring.so")
+    scene = shutil.copy(example("bicycle"), new_folder())
+    ring = {"Type": "guide::RingLayout", "Count": 4, "Radius": 2.0, "IdOffset": 10,
+            "TypeOverrides": [{"Id": 11, "Entity": "Frame"}]}
+    run(TOOL, "edit", scene, "--module", module, "create", "nap::Entity", "Circle", "add-component",
+        "Circle", "dio::AgentGroupComponent", "Dancers", "add-child", "Scene", "Circle", "end",
+        "set", "Dancers", "AgentTypes", '[{"Entity": "Wheel"}]',
+        "set", "Dancers", "Modules", json.dumps([ring]))
+    agents = json.loads(run(TOOL, "dump", scene, "--module", module).stdout)["entities"][-1]
+    assert [(one["agent"], one["id"], *(round(one["world"][i], 4) for i in (12, 14, 8, 10)))
+            for one in agents["children"]] == [
+        (10, "Wheel", 2, 0, 1, 0), (11, "Frame", 0, 2, 0, 1), (12, "Wheel", -2, 0, -1, 0),
+        (13, "Wheel", 0, -2, 0, -1)]
+
+
 def test_the_guides_programs_run():
     folder = new_folder()
     steps = compile_c(guides.find_program("steps"), folder / "steps")
