@@ -113,7 +113,8 @@ def test_defaults_paths_and_the_groups_space():
     write(curve(BEND), entity("Crowd", transform("Xf", x=100.0), group(layout()), children=["A"]))
     authored, *agents = dump()[0]["children"]
     assert "agent" not in authored
-    assert [(a["agent"], a["path"]) for a in agents] == [(i, f"/Crowd/A:{i + 1}") for i in range(10)]
+    assert [(a["agent"], a["path"]) for a in agents] == [
+        (i, f"/Crowd/A:{i + 1}") for i in range(10)]
     assert_near(map(position, agents), [add(spline(BEND, i / 3), (100, 0, 0)) for i in range(10)])
     assert_near(map(facing, agents), [spline_tangent(BEND, i / 3) for i in range(10)])
 
@@ -313,7 +314,8 @@ def assert_refused_cheaply(message, *options):
 
 
 def test_too_many_are_refused_before_memory_is_spent():
-    for members in ({"NumberOfAgents": 5_000_000}, {"NumberOfAgents": 2**31 - 1, "Depth": 2**31 - 1}):
+    for members in ({"NumberOfAgents": 5_000_000},
+                    {"NumberOfAgents": 2**31 - 1, "Depth": 2**31 - 1}):
         write(curve(LINE), entity("Crowd", group(layout(**members))))
         assert_refused_cheaply("limit of 5000000")
     write(curve(LINE), entity("Big", children=["A"] * 99),
@@ -355,7 +357,8 @@ def test_baking():
     assert [a.get("agent") for a in live["children"]] == [
         a.get("agent") for a in before[0]["children"]]
     assert [a["id"] for a in baked["children"]] == [a["id"] for a in before[1]["children"]]
-    assert_near([a["world"] for a in baked["children"]], [a["world"] for a in before[1]["children"]])
+    assert_near([a["world"] for a in baked["children"]],
+                [a["world"] for a in before[1]["children"]])
     assert not any("agent" in agent for agent in baked["children"])
     assert len(baked["components"]) == 1
 

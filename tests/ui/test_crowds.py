@@ -105,7 +105,8 @@ def test_drawing_a_crowd():
         editor.click("Done")
         editor.find("10 Agents")
         saved = editor.save()
-        assert all(is_near(a, b, 0.05) for a, b in zip(points_of(saved, "Curve"), clicks, strict=True))
+        assert all(is_near(a, b, 0.05)
+                   for a, b in zip(points_of(saved, "Curve"), clicks, strict=True))
         assert find_object(saved, "CrowdGroup")["AgentTypes"] == [
             {"Entity": "Figure", "Weight": 1.0}, {"Entity": "Blue", "Weight": 1.0}]
         assert find_object(saved, "CrowdLayout")["Curve"] == "Curve"
