@@ -179,7 +179,7 @@ gboolean dio_edit_bake (const DioScene *scene, DioInstance group, GError **error
     refusal = _ ("this crowd lies inside an agent; bake the outer crowd first");
   else if (crowd->agents->len == 0)
     refusal = _ ("the crowd has no agents to bake; a dynamic layout makes them only in play");
-  if (refusal != NULL) {
+  if (crowd == NULL || refusal != NULL) {
     g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, refusal);
     return FALSE;
   }

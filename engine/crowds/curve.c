@@ -16,9 +16,11 @@ typedef struct {
   DioVector a, b, c, d;
 } Cubic;
 
+/* The index may go round a closed curve once. */
 static DioVector get_point (const DioCurve *curve, guint index) {
   const DioArray *points = &curve->properties.points;
-  return dio_vector_load ((const float *) points->items + 3 * (gsize) (index % points->length));
+  index -= index >= points->length ? points->length : 0;
+  return dio_vector_load ((const float *) points->items + 3 * (gsize) index);
 }
 
 /* An open curve leaves and reaches its ends along the chord. */
