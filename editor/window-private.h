@@ -35,7 +35,6 @@ void dio_window_show_panel (DioWindow *self, const char *name);
 /* Brings the title and the actions up to date. */
 void dio_window_update (DioWindow *self);
 void dio_window_update_history (DioWindow *self);
-/* Below the viewport, as dio_workspace_show_panel () names them. */
 /* Makes an edit of what is typed but not yet entered. FALSE in the middle of a drag. */
 gboolean dio_window_settle (DioWindow *self);
 /* As UTF-8. The caller frees it. */

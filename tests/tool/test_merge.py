@@ -98,7 +98,8 @@ def test_calls_and_odd_files():
         theirs.write_text(text % (1, "3e0"))
         empty.write_text("")
         broken.write_text("{")
-        for call in ["diff", base], ["merge", base, ours, theirs], ["merge", base, ours, "-o", ours]:
+        for call in (["diff", base], ["merge", base, ours, theirs],
+                     ["merge", base, ours, "-o", ours]):
             run(TOOL, *call, status=2)
         assert run(TOOL, "diff", base, "/dev/stdin", input=theirs.read_text(),
                    status=1).stdout == "changed Ä, y: 1 → 3e0\n"
