@@ -92,10 +92,11 @@ static gboolean tune_output (DioObject *binding, const DioField *field, GError *
     return TRUE;
   if (field->kind == DIO_KIND_COLOR)
     return tune_color (binding, field, error);
-  const DioProperty *property = field->property;
+  static const DioProperty undescribed;
+  const DioProperty *property = field->property != NULL ? field->property : &undescribed;
   const DioField *number = field->children->len > 0 ? field->children->pdata[0] : field;
   const double now = dio_value_get_number (number->value);
-  const double span = property != NULL ? property->maximum - property->minimum : 0;
+  const double span = property->maximum - property->minimum;
   double low = 0, high = now != 0 ? 2 * now : 1;
   if (span > 0 && span <= MAX_USEFUL_SPAN) {
     low = property->minimum;
@@ -103,9 +104,9 @@ static gboolean tune_output (DioObject *binding, const DioField *field, GError *
   } else if (span > 0) {
     low = CLAMP (low, property->minimum, property->maximum);
     high = CLAMP (high, property->minimum, property->maximum);
-  } else if (property != NULL && g_strcmp0 (property->unit, "°") == 0) {
+  } else if (g_strcmp0 (property->unit, "°") == 0) {
     high = 360;
-  } else if (property != NULL && property->kind == DIO_KIND_COLOR) {
+  } else if (property->kind == DIO_KIND_COLOR) {
     high = field->kind == DIO_KIND_INT ? 255 : 1;
   }
   return set (binding, "Minimum", dio_value_new_float (low), error) &&

@@ -78,7 +78,7 @@ void dio_port_set_state (DioPort *port, DioPortState state, const char *detail) 
 void dio_port_push (DioPort *port, gpointer message, gsize size) {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&port->lock);
   if (port->ring == NULL)
-    port->ring = g_new (Slot, DIO_MAX_QUEUED_MESSAGES);
+    port->ring = g_new0 (Slot, DIO_MAX_QUEUED_MESSAGES);
   /* The oldest go, so that a fader ends where it was left. */
   while (port->length == DIO_MAX_QUEUED_MESSAGES ||
          (port->length > 0 && port->size + size > DIO_MAX_QUEUED_BYTES)) {

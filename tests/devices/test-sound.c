@@ -67,7 +67,7 @@ static Heard hear (const Rig *rig, guint n_frames) {
         last = i;
       }
     }
-    heard.amplitude[side] = sqrt (2 * heard.amplitude[side] / (10 * FRAME));
+    heard.amplitude[side] = sqrt (2 * heard.amplitude[side] / (RATE / 10.0));
     heard.frequency[side] = rises > 1 ? (rises - 1.0) * RATE / (last - first) : 0;
   }
   return heard;

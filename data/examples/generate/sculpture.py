@@ -118,7 +118,8 @@ def make(folder: Path) -> None:
                   OnLeave=set_chime("StopChime", False)),
         ], at=(0, HEIGHT, 0), children=["Core", *RINGS]),
         entity("Hall", [
-            renderer("Floor", "FloorMesh", "Concrete"), renderer("Plinth", "PlinthMesh", "Concrete"),
+            renderer("Floor", "FloorMesh", "Concrete"),
+            renderer("Plinth", "PlinthMesh", "Concrete"),
             thing("dio::EnvironmentComponent", "Night", SkyColor=color("05050c"),
                   HorizonColor=color("14142a"), GroundColor=color("14142a"),
                   AmbientColor=color("8088ff"), AmbientIntensity=0.08, Fog=0.03),
