@@ -22,7 +22,8 @@ static void on_playing_changed (DioSession *session, DioLiveSwitch *self) {
   if (live == NULL)
     return;
   self->live = self->new_panel (live);
-  gtk_widget_set_parent (self->live, GTK_WIDGET (self));
+  /* First, or GTK 4.8 gives screen readers the hidden panel under the same index. */
+  gtk_widget_insert_after (self->live, GTK_WIDGET (self), NULL);
 }
 
 static void dio_live_switch_dispose (GObject *object) {

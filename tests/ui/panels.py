@@ -13,7 +13,7 @@ class Panel:
 
     def rows(self):
         lists = [widget for window in self.editor.tree().children for widget in window.walk()
-                 if widget.name == self.name and widget.role == "list" and widget.is_mapped()]
+                 if widget.name == self.name and widget.role == "list"]
         return lists[0].children if lists else []
 
     def names(self):
