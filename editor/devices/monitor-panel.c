@@ -1,5 +1,6 @@
 #include "devices/monitor-panel.h"
 
+#include "play/play.h"
 #include "widgets.h"
 
 #include <glib/gi18n.h>
@@ -117,15 +118,33 @@ static gboolean poll_scene (gpointer user_data) {
 static void follow (DioMonitorPanel *self) {
   g_clear_handle_id (&self->poll_source, g_source_remove);
   poll_scene (self);
-  if (dio_session_get_listening_scene (dio_list_panel_get_session (DIO_LIST_PANEL (self))) != NULL)
+  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (self));
+  DioRunner *runner = dio_session_get_runner (session);
+  /* A paused scene takes nothing in, so the editor can rest. */
+  if (dio_session_get_listening_scene (session) != NULL &&
+      (runner == NULL || !dio_runner_is_paused (runner)))
     self->poll_source = g_timeout_add (POLL_INTERVAL_MS, poll_scene, self);
+}
+
+static void follow_step (DioMonitorPanel *self) {
+  if (self->poll_source == 0)
+    poll_scene (self);
+}
+
+static void follow_play (DioMonitorPanel *self, DioSession *session) {
+  DioRunner *runner = dio_session_get_runner (session);
+  if (runner != NULL) {
+    g_signal_connect_object (runner, "changed", G_CALLBACK (follow), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (runner, "stepped", G_CALLBACK (follow_step), self, G_CONNECT_SWAPPED);
+  }
+  follow (self);
 }
 
 void dio_monitor_panel_set_tab (DioMonitorPanel *self, GtkWidget *tab, GtkLabel *badge) {
   self->tab = g_object_ref (tab);
   self->badge = badge;
   DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (self));
-  g_signal_connect_object (session, "playing-changed", G_CALLBACK (follow), self,
+  g_signal_connect_object (session, "playing-changed", G_CALLBACK (follow_play), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "learning-changed", G_CALLBACK (follow), self,
                            G_CONNECT_SWAPPED);

@@ -16,8 +16,11 @@ static DioValue *read_subject (const DioSheet *sheet, const DioSheetSubject *sub
 DioField *dio_live_sheet_read_fields (const DioSheet *sheet, const DioSheetSubject *subject) {
   DioValue *value = read_subject (sheet, subject);
   /* What has just died keeps its rows until the selection hears of it. */
-  return dio_field_new_take (
-      subject->object, value != NULL ? value : dio_object_read_effective (subject->object, NULL));
+  if (value == NULL)
+    value = dio_object_is_alive (subject->object)
+                ? dio_object_read_effective (subject->object, NULL)
+                : dio_value_new_struct ();
+  return dio_field_new_take (subject->object, value);
 }
 
 /* A document whose one object, or the one component of its one entity, is `value`. */

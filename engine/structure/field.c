@@ -195,7 +195,8 @@ static void fill (const Builder *self, DioField *field, const DioShape *shape, O
   const DioShape sample =
       field->is_array && !shape->is_array ? dio_shape_enter (shape, "0", NULL) : *shape;
   field->kind = dio_shape_guess_kind (&sample);
-  if (!is_described)
+  /* A component that was added at run time is in no document to infer from. */
+  if (!is_described && self->document != NULL)
     infer_kind (self, field, &owner);
   mark_overrides (self, field);
 

@@ -1,5 +1,5 @@
-/* test::Walker walks along X while W is down, spawns its template for S and logs for L. test::Note
- * is a resource that reads a file, and logs it when it starts. */
+/* test::Walker walks along X while W is down, spawns its template for S, logs for L, and gets a
+ * velocity for A. test::Note is a resource that reads a file, and logs it when it starts. */
 #include <diorama.h>
 
 typedef struct {
@@ -26,6 +26,9 @@ static void react (DioScene *scene, DioInstance self, const Walker *walker, guin
   DioObject *template = dio_instance_follow_template (scene, self, walker->template);
   if (key == 's' && template != NULL)
     dio_scene_spawn (scene, template, NULL, NULL);
+  if (key == 'a')
+    dio_entity_add_component (scene, dio_instance_get_entity (scene, self),
+                              "dio::VelocityComponent", NULL, 0, NULL);
   if (key == 'l' && template != NULL) {
     dio_instance_log (scene, self, DIO_LOG_WARNING, "Tired <b>&%%s");
     dio_instance_log (scene, self, DIO_LOG_DEBUG, "Speed %g", walker->speed);

@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from driver import BIN, entity, find_object, scene
+from driver import BIN, desktop, entity, find_object, scene
 from inspecting import Inspecting, overrides
 from panels import Panel
 from stage import BASICS, BLUE, RED, Stage, block
@@ -44,6 +44,8 @@ def paused_frame(editor):
 
 
 def choose_from_play_menu(editor, item):
+    editor.wait(lambda: desktop.has_focus(editor.windows()[0]), "the window")
+    editor.sync()
     editor.click("More Ways to Play")
     editor.click(item)
 
@@ -53,7 +55,7 @@ def test_live_changes():
         tree, authored = Panel(editor, "Entities"), editor.read()
         tree.click("Hero")
         wait_until_asleep(editor)
-        editor.key("F5", "s", "l")
+        editor.key("F5", "s", "l", "a")
         tree.expect(*AUTHORED, "Pup")
         with editor.holding("w"):
             editor.wait(lambda: editor.field("Position X").text != "0", "the live position")
@@ -63,6 +65,9 @@ def test_live_changes():
         editor.find(f"Paused at Frame {frame + 1}")
         wait_until_asleep(editor)
 
+        editor.enter("Drag", "2")
+        editor.shows("Drag", "2")
+        editor.press_button("Remove Velocity")
         editor.enter("Speed", "7")
         editor.enter("Position Y", "2")
         editor.enter("Scale Z", "3")
