@@ -71,8 +71,9 @@ static void add_row (Question *question, GtkWidget *list, const char *change, co
 }
 
 static GtkWidget *build_list (Question *question) {
-  GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                  "css-classes", DIO_NAMES ("boxed-list", "tweaks"), NULL);
+  GtkWidget *list =
+      g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "valign",
+                    GTK_ALIGN_START, "css-classes", DIO_NAMES ("boxed-list", "tweaks"), NULL);
   dio_set_accessible_name (list, _ ("Changes From Play"));
   g_signal_connect (list, "row-activated", G_CALLBACK (toggle_row), NULL);
   const guint length = question->tweaks->len;
@@ -104,7 +105,7 @@ void dio_keep_dialog_present (DioSession *session, GtkWidget *parent) {
   };
   dio_ask (parent,
            &(DioQuestion){ .heading = _ ("Keep Changes From Play?"),
-                           .body = _ ("The checked values go into the document as one undo step."),
+                           .body = _ ("The checked values go into the document."),
                            .extra = build_list (question),
                            .responses = responses,
                            .default_response = "keep" },

@@ -36,7 +36,8 @@ void dio_report (DioLogLevel level, const char *subject, const char *format, ...
   if (uses_json)
     print_json (level, brief != NULL ? brief : message, NULL, NULL);
   else if (name != NULL)
-    g_printerr ("%s: %s: %s\n", name, dio_report_levels[level], message);
+    g_printerr ("%s: %s: %s\n", name, level == DIO_LOG_INFO ? "note" : dio_report_levels[level],
+                message);
   else
     g_printerr ("%s\n", message);
 }

@@ -19,7 +19,7 @@ DioExit dio_run_parse (DioRun *run) {
   g_autoptr (GError) error = NULL;
   run->input =
       run->input_path != NULL ? dio_recording_open (run->input_path, &error) : dio_recording_new ();
-  if (run->input == NULL) {
+  if (error != NULL) {
     dio_tool_print_error (error->message);
     return DIO_EXIT_BAD_INPUT;
   }

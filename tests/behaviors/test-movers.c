@@ -201,6 +201,7 @@ static void test_wander_stops (Fixture *fixture, gconstpointer data) {
   g_assert_cmpfloat (walk (fixture, 60), ==, 0);
   dio_instance_set_enabled (fixture->scene, roam, TRUE);
   g_assert_cmpfloat (walk (fixture, 10), >, 0);
+  set_live (fixture, "/Cow:0/Go", "Target", "'../Eye'");
   dio_instance_remove (fixture->scene, roam);
   g_assert_cmpfloat (walk (fixture, 60), ==, 0);
 

@@ -74,7 +74,7 @@ static void test_reload (void) {
   expect ("not reloaded", "Nobody");
   g_assert_true (dio_scene_get_document (scene) == document);
   replace ("scene.json", OBJECTS (THING "," THING));
-  expect ("scene.json: info: reloaded", "");
+  expect ("scene.json: note: reloaded", "");
   g_assert_cmpuint (dio_entity_get_n_children (scene, dio_scene_get_root (scene)), ==, 2);
 
   dio_scene_step (scene, 1);
@@ -82,13 +82,13 @@ static void test_reload (void) {
   expect ("note.txt: warning: not reloaded", "The note is torn");
   g_assert_cmpstr (get_note (), ==, "one");
   replace ("shape.obj", TRIANGLE ("5"));
-  expect ("shape.obj: info: reloaded", "");
+  expect ("shape.obj: note: reloaded", "");
   g_assert_cmpfloat (get_width (), ==, 5);
   replace ("note.txt", "six");
-  expect ("note.txt: info: reloaded", "");
+  expect ("note.txt: note: reloaded", "");
   g_assert_cmpstr (get_note (), ==, "six");
   replace ("paint.mtl", "newmtl b\n");
-  expect ("paint.mtl: info: reloaded", "");
+  expect ("paint.mtl: note: reloaded", "");
 
   replace ("shape.obj", "");
   expect ("shape.obj: warning: not reloaded", "Shape");

@@ -4,8 +4,10 @@ import json
 import shutil
 import subprocess
 
+from PIL import Image
+
 from driver import Program, entity, scene
-from stage import BASICS, BLUE, PROBE, RED, Stage, block
+from stage import BASICS, BLUE, GREEN, PROBE, RED, Stage, block, pose
 
 PLAYABLE = BASICS + [
     block("Red", RED, (2, 0, 0), {"Type": "test::Probe", "mID": "Probe"}),
@@ -105,3 +107,16 @@ def test_full_screen_and_reload():
         stage.wait_color(stage.at((2, 0, 0)), RED)
         player.write("scene.json", to_text(PLAYABLE[:-2] + [scene("Eye", "Blue")]))
         stage.wait_color(stage.at((0, 0, 0)), BLUE)
+
+        sheet = player.folder / "sheet.png"
+        Image.new("RGB", (4, 4), GREEN).save(sheet)
+        sprite = {"Type": "dio::SpriteComponent", "mID": "Sprite", "Image": "Sheet"}
+        player.write("scene.json", to_text([
+            {"Type": "nap::ImageFromFile", "mID": "Sheet", "ImagePath": sheet.name},
+            entity("Card", pose("Card"), sprite), scene("Card")]))
+        stage.wait_color(stage.box.center, GREEN)
+        Image.new("RGB", (4, 4), RED).save(sheet)
+        stage.wait_color(stage.box.center, RED)
+        sheet.write_text("no image")
+        player.wait(lambda: "sheet.png: warning: not reloaded" in player.log, "the refusal")
+        stage.wait_color(stage.box.center, RED)

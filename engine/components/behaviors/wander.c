@@ -48,6 +48,11 @@ static void take_over (DioScene *scene, DioInstance self, const State *state) {
   dio_move_to_set_point (scene, state->mover, DIO_SPACE_LOCAL, here.raw);
 }
 
+/* Unlike disabling, removing does not hand the entity back to that Target. */
+static void destroy (DioScene *scene, DioInstance self, const void *data, void *state) {
+  take_over (scene, self, state);
+}
+
 static void start (DioScene *scene, DioInstance self, const void *data, void *memory) {
   const DioEntity entity = dio_instance_get_entity (scene, self);
   State *state = memory;
@@ -102,7 +107,7 @@ const DioType dio_wander_type = {
   .requires = DIO_NAMES (DIO_MOVE_TO_TYPE_NAME),
   .start = start,
   .update = update,
-  .destroy = stop,
+  .destroy = destroy,
   .toggled = toggled,
   .changed = changed,
 };
