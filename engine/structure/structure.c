@@ -66,6 +66,11 @@ static void doubt_mentions_of_children (DioStructure *structure, const DioData *
   }
 }
 
+/* Also those with an empty ID, which are not among its refs. */
+static guint count_children (const DioData *entity) {
+  return ((const DioEntityProperties *) entity->properties)->children.length;
+}
+
 static void follow_object (DioStructure *structure, DioObject *object, gboolean at_first) {
   const gboolean alive = dio_object_is_alive (object);
   DioFacts *facts = dio_structure_get_facts (structure, object);
@@ -78,7 +83,9 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   dio_structure_doubt (structure, object);
 
   const gboolean same_refs = old != NULL && alive && dio_data_refs_equal (old, data);
-  const gboolean same_outline = same_refs && old->n_embedded == data->n_embedded;
+  const gboolean same_outline =
+      same_refs && old->n_embedded == data->n_embedded &&
+      (object->role != DIO_ROLE_ENTITY || count_children (old) == count_children (data));
   if (object->role == DIO_ROLE_SCENE || (object->role == DIO_ROLE_ENTITY && !same_outline))
     dio_structure_invalidate_outline (structure, object);
   if (at_first)
