@@ -7,3 +7,4 @@ test(
 )
 
 test('layers', python, args: files('../ui/run.py', 'test_layers.py'), env: test_env, protocol: 'tap')
+test('manual', python, args: files('../ui/run.py', 'test_manual.py'), env: test_env, protocol: 'tap')

@@ -18,7 +18,8 @@ def list_includes(folder):
     pairs = []
     for path in sorted(folder.rglob("*.[ch]")):
         for name in re.findall(r'^#include ["<](.*)[">]', path.read_text(), re.MULTILINE):
-            places = (Path(os.path.normpath(start / name)) for start in (path.parent, ENGINE, EDITOR))
+            starts = (path.parent, ENGINE, EDITOR)
+            places = (Path(os.path.normpath(start / name)) for start in starts)
             pairs += [(path, one) for one in places if one.exists()][:1]
     assert pairs, f"{folder} includes nothing"
     return pairs
