@@ -69,6 +69,8 @@ subdir('viewport')
 libeditor = static_library(
   'diorama-editor',
   editor_sources,
-  include_directories: editor_include,
+  c_pch: 'precompiled/toolkit.h',
+  # The second folder is for tools that read the compiler's arguments but not its precompiled header.
+  include_directories: [editor_include, include_directories('precompiled')],
   dependencies: editor_deps,
 )

@@ -19,8 +19,8 @@ typedef struct {
 static const Preference preferences[] = {
   { N_ ("Appearance") },
   { N_ ("Style"), "style",
-    .choices = DIO_NAMES ("system", N_ ("Follow the System"), "light", N_ ("Light"), "dark",
-                          N_ ("Dark")) },
+    .choices = DIO_NAMES ("system", N_ ("Follow the System"), "light", N_ ("Always Light"), "dark",
+                          N_ ("Always Dark")) },
 
   { N_ ("Viewport") },
   { N_ ("Grid"), "show-grid" },

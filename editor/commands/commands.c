@@ -65,7 +65,7 @@ static const DioCommandEntry entries[] = {
   { { "rename", N_ ("Rename"), "F2" }, dio_command_rename, THING, has_one_item },
   { { "delete", N_ ("Delete"), "Delete" }, dio_command_delete, THING | DIO_SORT_MISSING },
 
-  { { "group", N_ ("Group"), "<Control>g" },
+  { { "group", N_ ("Put in a Group"), "<Control>g" },
     dio_command_group, DIO_SORT_PLACE | DIO_SORT_LISTED, .placement = NEW_SECTION },
   { { "used-by", N_ ("Used By…"), "<Control>b" }, used_by, THING | DIO_SORT_GENERATED, has_one_item },
   { { "revert", N_ ("Revert Overrides") },
