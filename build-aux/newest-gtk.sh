@@ -11,6 +11,8 @@ command -v micromamba >/dev/null || { echo "This needs micromamba." >&2 && exit 
 [[ -d $toolkit/conda-meta ]] ||
   micromamba create -q -y -p "$toolkit" -c conda-forge gtk4 libadwaita glib zlib expat
 
+"$toolkit/bin/glib-compile-schemas" "$toolkit/share/glib-2.0/schemas"
+
 # Whatever the toolkit lacks, such as assimp and Mesa's drivers, is the system's.
 export PKG_CONFIG_PATH=$toolkit/lib/pkgconfig:$toolkit/share/pkgconfig
 export __EGL_VENDOR_LIBRARY_DIRS=/usr/share/glvnd/egl_vendor.d

@@ -39,7 +39,9 @@ static AdwPreferencesGroup *add_modules (AdwPreferencesPage *page, DioModuleOrig
 
 static void on_forget (GtkWidget *button, const char *path) {
   dio_module_consent_forget (path);
-  gtk_widget_set_visible (gtk_widget_get_ancestor (button, ADW_TYPE_ACTION_ROW), FALSE);
+  GtkWidget *row = gtk_widget_get_ancestor (button, ADW_TYPE_ACTION_ROW);
+  adw_preferences_group_remove (
+      ADW_PREFERENCES_GROUP (gtk_widget_get_ancestor (row, ADW_TYPE_PREFERENCES_GROUP)), row);
 }
 
 static void free_path (gpointer path, GClosure *closure) {

@@ -112,7 +112,6 @@ static GtkWidget *new_row (const Preference *preference) {
       _ (preference->title), preference->subtitle != NULL ? _ (preference->subtitle) : NULL);
   GtkWidget *control = new_control (preference);
   gtk_widget_set_valign (control, GTK_ALIGN_CENTER);
-  dio_set_accessible_name (control, _ (preference->title));
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), control);
   adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row), control);
   return row;

@@ -1,6 +1,7 @@
 """A module in the editor, and the engine in another program's window."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -58,7 +59,8 @@ def test_a_named_module_loads_only_once_it_is_trusted():
         editor.key("ctrl+comma")
         editor.click("Modules")
         editor.click("Stop Trusting “shapes.so”", role="push button")
-        editor.wait(lambda: "trusted-modules=@a(ays) []" in editor.settings, "the trust to go")
+        editor.wait(lambda: re.search(r"trusted-modules=.*\[\]\n", editor.settings),
+                    "the trust to go")
 
 
 def test_the_embedding_guides_window_shows_the_scene():

@@ -233,7 +233,9 @@ class Program:
         """Waits for a widget. Of several, a popover or dialog wins, and a control beats a label."""
         def rank(widget):
             window = widget.find_surface()[2]
-            return not window.is_popup, not desktop.has_focus(window), widget.role == "label"
+            in_dialog = any(one.role == "dialog" for one in widget.lineage())
+            return (not window.is_popup, not desktop.has_focus(window), not in_dialog,
+                    widget.role == "label")
 
         return self.wait(lambda: min(self.find_all(name, role, within), key=rank, default=None),
                          f"{name!r} ({role or 'any role'}) to show")
@@ -414,7 +416,8 @@ class Program:
     def choose_file(self, path):
         """Answers the file chooser that is opening, whether to open or to save."""
         self.gtk_has_leaked = True
-        chooser = self.wait(self.find("GtkFileChooserWidget").find_surface)[2]
+        landmark = "Sidebar" if widgets.is_newer_gtk(self.peer) else "GtkFileChooserWidget"
+        chooser = self.wait(self.find(landmark).find_surface)[2]
         self.wait(lambda: desktop.has_focus(chooser), "the file chooser")
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))

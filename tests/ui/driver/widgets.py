@@ -17,9 +17,10 @@ from .waiting import DEADLINE
 
 ROOT = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
+MAX_PADDING = 18
 STATE_BITS = {
     "active": 1, "checked": 4, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
-    "selected": 23, "sensitive": 24,
+    "selected": 23, "sensitive": 24, "showing": 25,
 }
 # AT-SPI's names, by number. GTK 4.8 answers GetRoleName with names of its own, and has no
 # role for toggle buttons.
@@ -28,7 +29,7 @@ ROLES = {
     27: "image", 29: "label", 31: "list", 32: "list item", 33: "menu", 35: "menu item",
     39: "panel", 42: "progress bar", 43: "push button", 44: "radio button", 45: "radio menu item",
     49: "scroll pane", 51: "slider", 52: "spin button", 61: "text", 62: "push button",
-    79: "entry", 98: "list box",
+    79: "entry", 98: "list box", 2: "dialog", 130: "check box",
 }
 
 
@@ -69,13 +70,21 @@ def find_peer(pid):
     return find_owner(bus(), [name for name, _ in programs], pid)
 
 
+@functools.cache
+def is_newer_gtk(peer):
+    """GTK 4.12 rewrote how it names and places widgets."""
+    version = bus().call_blocking(peer, ROOT, "org.freedesktop.DBus.Properties", "Get", "ss",
+                                  ["org.a11y.atspi.Application", "Version"], DEADLINE)
+    return int(version.split(".")[1]) >= 12
+
+
 class Widget:
     """`name`, `description` and the family are as they were found. The rest is read anew."""
 
     def __init__(self, program, path, parent):
         self.program, self.path, self.parent = program, path, parent
         self.name = self.description = ""
-        self.role_number = None
+        self.role_number = self.padding = None
         self.children = []
 
     def __repr__(self):
@@ -117,7 +126,28 @@ class Widget:
         """Within its window, in GTK's units. None for a page of a stack, which is no widget."""
         if self.name == "GtkStackPage":
             return None
+        box = self.reported_extents
+        if not is_newer_gtk(self.program.peer):
+            return box
+        paddings = [one.guess_padding() for one in self.lineage()[1:]]
+        return box._replace(x=box.x + sum(x for x, _ in paddings),
+                            y=box.y + sum(y for _, y in paddings))
+
+    @property
+    def reported_extents(self):
         return Box(*map(int, self.call("Component.GetExtents", "u", WINDOW_COORDINATES)))
+
+    def guess_padding(self):
+        """Newer GTK leaves padding out of positions, so all of it shows after the last child."""
+        if self.padding is None:
+            outer = self.reported_extents
+            inner = [one.reported_extents for one in self.children[:2] + self.children[2:][-2:]]
+            inner = [box for box in inner if box.width > 0] or [outer]
+            spare = [
+                outer[axis] + outer[axis + 2] - max(box[axis] + box[axis + 2] for box in inner)
+                - (min(box[axis] for box in inner) - outer[axis]) for axis in (0, 1)]
+            self.padding = [gap // 2 if 0 < gap <= 2 * MAX_PADDING else 0 for gap in spare]
+        return self.padding
 
     def is_mapped(self):
         """Whether a hit test finds anything. It misses parts that have no accessible role."""
@@ -130,6 +160,8 @@ class Widget:
 
     def is_shown(self):
         """GTK 4.8 also lists the hidden pages of stacks, and what a revealer has folded away."""
+        if is_newer_gtk(self.program.peer):
+            return self.has("showing") and min(self.reported_extents[2:]) > 0
         for one in self.lineage():
             extents = one.extents
             if extents and min(extents.width, extents.height) <= 0:
