@@ -35,6 +35,12 @@ GtkWidget *dio_flat_button_new (const char *icon, const char *name) {
 }
 
 void dio_set_accessible_name (GtkWidget *widget, const char *name) {
+#if GTK_CHECK_VERSION(4, 12, 0)
+  /* A plain container cannot have a name, and a role cannot change once it is in a window. */
+  if (gtk_widget_get_root (widget) == NULL &&
+      gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget)) == GTK_ACCESSIBLE_ROLE_GENERIC)
+    g_object_set (widget, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
+#endif
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 

@@ -31,7 +31,8 @@ char *dio_target_to_string (const DioObject *object, const DioPlace *place) {
 }
 
 static void set_up_line (GtkListItemFactory *factory, GtkListItem *item) {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *box =
+      g_object_new (GTK_TYPE_BOX, "spacing", 6, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
   dio_box_add (box, gtk_image_new ());
   dio_box_add (box, dio_short_label_new (NULL, NULL));
   dio_box_add (box,
