@@ -59,7 +59,8 @@ def test_a_program_builds_through_pkg_config():
         (folder / name).write_text("#error This is not Diorama's\n")
     steps = compile_c(guides.find_program("steps"), folder / "steps", f"-I{folder}", "-pedantic",
                       prefix=install())
-    assert "triangles" in run(steps, install() / "share/diorama/examples/sprites/sprites.json").stdout
+    scene = install() / "share/diorama/examples/sprites/sprites.json"
+    assert "triangles" in run(steps, scene).stdout
 
 
 def test_completion_offers_commands_and_options():

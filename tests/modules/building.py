@@ -27,7 +27,7 @@ def run(*command, status=0, cwd=None, **environment):
 
 
 def find_pc_files(prefix=None):
-    """PKG_CONFIG_PATH for the build tree, or else for an installation that was moved to `prefix`."""
+    """PKG_CONFIG_PATH for the build tree, or for an installation that was moved to `prefix`."""
     folder = new_folder() if prefix else UNINSTALLED
     if prefix:
         text = next(prefix.rglob("diorama.pc")).read_text()

@@ -138,7 +138,8 @@ def test_a_module_is_translated_in_its_own_domain():
 
 
 def test_the_guide_shows_the_module_that_is_written():
-    assert new_module()[0].with_name("shapes.c").read_text() in guides.list_blocks("modules.md", "c")
+    code = new_module()[0].with_name("shapes.c").read_text()
+    assert code in guides.list_blocks("modules.md", "c")
 
 
 def test_the_guides_modules_load():

@@ -4,8 +4,8 @@ import re
 
 from driver import Editor, example
 
-CONTROLS = {"check box", "check menu item", "combo box", "entry", "list", "menu item", "push button",
-            "radio button", "radio menu item", "slider", "spin button", "text"}
+CONTROLS = {"check box", "check menu item", "combo box", "entry", "list", "menu item",
+            "push button", "radio button", "radio menu item", "slider", "spin button", "text"}
 # GTK 4.8 falls back on the name of a class.
 NO_NAME = re.compile(r"\s*$|(Gtk|Adw|Dio)[A-Z]")
 

@@ -416,7 +416,7 @@ class Program:
     def choose_file(self, path):
         """Answers the file chooser that is opening, whether to open or to save."""
         self.gtk_has_leaked = True
-        landmark = "Sidebar" if widgets.is_newer_gtk(self.peer) else "GtkFileChooserWidget"
+        landmark = "Grid View" if widgets.is_newer_gtk(self.peer) else "GtkFileChooserWidget"
         chooser = self.wait(self.find(landmark).find_surface)[2]
         self.wait(lambda: desktop.has_focus(chooser), "the file chooser")
         self.key("ctrl+l", "ctrl+a")
