@@ -17,6 +17,7 @@ from .waiting import DEADLINE
 
 ROOT = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
+LABELLED_BY = 2
 MAX_PADDING = 18
 STATE_BITS = {
     "active": 1, "checked": 4, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
@@ -233,6 +234,14 @@ def spoken(name):
     return plain if "_" in marked and marked.replace("_", "", 1) == plain else name
 
 
+def read_label(widget):
+    """GTK 4.22 gives a menu item no name, only a relation to its label."""
+    for kind, targets in widget.call("Accessible.GetRelationSet"):
+        if kind == LABELLED_BY:
+            return str(call(widget.program.peer, targets[0][1], "Text.GetText", "ii", 0, 1 << 20))
+    return ""
+
+
 def introduce(peer, path):
     """GTK lists a widget only once someone has asked for it."""
     for _, child in call(peer, path, "Accessible.GetChildren"):
@@ -256,6 +265,8 @@ def read_tree(program):
         if item:
             widget.name, widget.description = untagged(spoken(str(item[6]))), str(item[8])
             widget.role_number = item[7]
+            if not widget.name and widget.role.endswith("menu item") and is_newer_gtk(peer):
+                widget.name = read_label(widget)
         if not item or [items[child][3] for child in children] != list(range(item[4])):
             children = [str(child) for _, child in call(peer, path, "Accessible.GetChildren")]
         strangers.extend(child for child in children if child not in items)
