@@ -157,6 +157,7 @@ static void dio_chooser_dispose (GObject *object) {
 static void dio_chooser_class_init (DioChooserClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dio_chooser_dispose;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_DIALOG);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/diorama/Diorama/commands/chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, DioChooser, note);
