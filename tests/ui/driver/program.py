@@ -232,7 +232,11 @@ class Program:
     def find(self, name=None, role=None, within=None):
         """Waits for a widget. Of several, a popover or dialog wins, and a control beats a label."""
         def rank(widget):
-            window = widget.find_surface()[2]
+            surface, _, window = widget.find_surface()
+            # Newer GTK lists tooltips, which are popups with nothing but a label.
+            if window.is_popup and widgets.is_newer_gtk(self.peer) and (
+                    [one.role for one in surface.walk() if one.name] == ["label"]):
+                return (True,) * 5
             in_dialog = any(one.role == "dialog" for one in widget.lineage())
             return (not window.is_popup, not desktop.has_focus(window), not in_dialog,
                     widget.role == "label")
@@ -420,7 +424,13 @@ class Program:
         chooser = self.wait(self.find(landmark).find_surface)[2]
         self.wait(lambda: desktop.has_focus(chooser), "the file chooser")
         self.key("ctrl+l", "ctrl+a")
-        self.type(str(path))
+        if widgets.is_newer_gtk(self.peer):
+            # GTK 4.22 logs criticals when its completion goes through one folder after another.
+            field = self.wait(lambda: [one for one in self.find_all(role="text")
+                                       if one.has("focused")], "the chooser's field")[-1]
+            field.call("EditableText.SetTextContents", "s", str(path))
+        else:
+            self.type(str(path))
 
         def has_closed():
             if all(window.handle.id != chooser.handle.id for window in self.windows()):

@@ -18,7 +18,6 @@ from .waiting import DEADLINE
 ROOT = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
 LABELLED_BY = 2
-TOOLTIP_ROLE = 64
 MAX_PADDING = 18
 STATE_BITS = {
     "active": 1, "checked": 4, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
@@ -271,8 +270,7 @@ def read_tree(program):
         if not item or [items[child][3] for child in children] != list(range(item[4])):
             children = [str(child) for _, child in call(peer, path, "Accessible.GetChildren")]
         strangers.extend(child for child in children if child not in items)
-        widget.children = [build(child, widget) for child in children
-                           if child in items and items[child][7] != TOOLTIP_ROLE]
+        widget.children = [build(child, widget) for child in children if child in items]
         return widget
 
     tree = build(ROOT, None)
