@@ -18,7 +18,7 @@ typedef enum {
 typedef DioDocument *(*DioReadFunc) (gpointer data, GError **error);
 
 /* `destroy` frees `data`, on either thread. `scene_id` may be NULL; with one that names no scene
- * the first is instantiated too. */
+ * the first is instantiated too. The caller owns the opening. */
 DioOpening *dio_opening_start (DioReadFunc read, gpointer data, GDestroyNotify destroy,
                                const char *scene_id);
 /* Cancels it if it is not done, without waiting. */

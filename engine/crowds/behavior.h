@@ -25,9 +25,10 @@ typedef struct {
   DioEntity entity;
   guint module; /* The item of Modules that laid it out. */
   DioAgentDescription description;
+  gpointer reserved[2];
 } DioAgent;
 
-/* One module of one running group. Only the engine makes these. */
+/* One module of one running group. Only the engine makes these. Members may be added at the end. */
 typedef struct {
   DioScene *scene;
   DioInstance group; /* Follow the module's links from this. */
@@ -74,7 +75,8 @@ typedef struct {
   gpointer reserved[4];
 } DioBehaviorType;
 
-/* As dio_type_register (), except that `description` itself must last for ever. */
+/* As dio_type_register (), except that `description` itself must last for ever. The type is
+ * borrowed for ever. */
 const DioType *dio_behavior_register (const DioBehaviorType *description, GError **error);
 
 /* For `init`, `start` and `before_frame`: gives the module a layout in place of the one that it

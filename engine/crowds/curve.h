@@ -22,6 +22,7 @@ typedef struct {
 
 /* Copies the points. The caller frees it. */
 DioCurve *dio_curve_new (const DioCurveProperties *properties);
+/* Frees a curve from dio_curve_new (). */
 void dio_curve_free (DioCurve *curve);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioCurve, dio_curve_free)
 /* The curve of a resource, borrowed until that is finished. NULL for anything else. */
@@ -31,6 +32,7 @@ const DioCurve *dio_instance_get_curve (const DioScene *scene, DioInstance insta
 const DioCurveProperties *dio_curve_get_properties (const DioCurve *curve);
 /* 0 with fewer than two points. */
 guint dio_curve_get_n_segments (const DioCurve *curve);
+/* Along the curve, in its own units. */
 double dio_curve_get_length (const DioCurve *curve);
 
 /* Either result may be NULL. The tangent always has a length of 1: at a corner it is that of the

@@ -37,7 +37,8 @@ void dio_problem_free (DioProblem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioProblem, dio_problem_free)
 /* "FILE:LINE:COLUMN: error: message". The caller frees it. */
 char *dio_problem_format (const DioProblem *problem, const DioDocument *document);
-/* The same for an error at a property of an object, either of which may be NULL. */
+/* The same for an error at a property of an object, either of which may be NULL. The caller frees
+ * it. */
 char *dio_document_format_error (const DioDocument *document, const DioObject *object,
                                  const char *property, const char *cause);
 /* How many DioProblems of the array have that severity. */

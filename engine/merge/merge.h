@@ -2,7 +2,7 @@
  * has changed, by content and references; links and overrides by the instance that they reach. */
 #pragma once
 
-#include "structure/conflicts.h"
+#include "../structure/conflicts.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -32,7 +32,8 @@ char *dio_difference_format (const DioDifference *difference);
 
 /* A new document with the changes that both sides made to `base`, in the text, the encoding and the
  * path of `ours`. What cannot be merged is kept in it as conflicts, which `n_conflicts` counts; its
- * notes tell of errors that only the two sides together make. Fails only past a limit. */
+ * notes tell of errors that only the two sides together make. Fails only past a limit. The caller
+ * owns it. */
 DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocument *theirs,
                                  guint *n_conflicts, GError **error);
 

@@ -1,7 +1,7 @@
 /* A scene's state as text, for tests and for comparing runs. */
 #pragma once
 
-#include "types/base.h"
+#include "../types/base.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
  * the manual has the format. */
 #pragma once
 
-#include "scene/input.h"
+#include "../scene/input.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -11,16 +11,19 @@ DIO_BEGIN_PUBLIC
 
 typedef struct DioRecording DioRecording;
 
+/* An empty one, which the caller owns. */
 DioRecording *dio_recording_new (void);
-/* The message of an error is a whole "FILE:LINE:COLUMN: error: …" line. */
+/* The message of an error is a whole "FILE:LINE:COLUMN: error: …" line. The caller owns the
+ * recording. */
 DioRecording *dio_recording_open (const char *path, GError **error);
-/* The same for text in memory, which `name` stands for in errors. */
+/* The same for text in memory, which `name` stands for in errors. The caller owns the recording. */
 DioRecording *dio_recording_read (GBytes *text, const char *name, GError **error);
+/* Take and drop a reference. */
 DioRecording *dio_recording_ref (DioRecording *recording);
 void dio_recording_unref (DioRecording *recording);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioRecording, dio_recording_unref)
 
-/* The caller frees it. */
+/* The caller frees it. As dio_recording_read () takes it. */
 char *dio_recording_to_text (const DioRecording *recording);
 /* Replaces the file atomically. */
 gboolean dio_recording_save (const DioRecording *recording, const char *path, GError **error);
@@ -28,6 +31,7 @@ gboolean dio_recording_save (const DioRecording *recording, const char *path, GE
 /* Appends the frame that the scene has just run, which was `seconds` long. FALSE once the recording
  * is full; it then stays as it is. */
 gboolean dio_recording_add_frame (DioRecording *recording, const DioScene *scene, double seconds);
+/* The number of its last frame. */
 guint64 dio_recording_get_n_frames (const DioRecording *recording);
 /* The length of a frame, or `otherwise` where the recording gives none up to that frame. */
 double dio_recording_get_seconds (const DioRecording *recording, guint64 frame, double otherwise);

@@ -32,7 +32,8 @@ typedef struct {
   gpointer reserved[4];
 } DioPortDescription;
 
-/* For `start` and `destroy`. Stop the thread that pushes before removing its port. */
+/* For `start` and `destroy`. Stop the thread that pushes before removing its port. The scene owns
+ * the port until it is removed. */
 DioPort *dio_scene_add_port (DioScene *scene, const DioPortDescription *description);
 void dio_port_remove (DioPort *port);
 /* `detail` is a translated sentence that names the port or the device. A change is logged: for a

@@ -19,7 +19,8 @@ DIO_BEGIN_PUBLIC
 /* Past this many names, only those that are watched are kept. */
 #define DIO_MAX_SIGNALS 2048
 
-/* The latest message of one name. Only the engine makes one, and it lasts as long as its scene. */
+/* The latest message of one name. Only the engine makes one, and it lasts as long as its scene.
+ * Members may be added at the end. */
 typedef struct {
   const char *name; /* An OSC address, or such as "midi/0/cc/7". */
   DioInstance source;
@@ -34,7 +35,7 @@ typedef struct {
 void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, const double *values,
                         guint n_values, const char *text);
 /* The signal of this name from one source, or with { 0 } from whichever sent it last. Its count is
- * 0 until a message comes. */
+ * 0 until a message comes. Borrowed for as long as the scene lasts. */
 const DioSignal *dio_scene_watch (DioScene *scene, DioInstance source, const char *name);
 /* The DioSignals that were published, for each source, in order of first arrival. Borrowed. */
 const GPtrArray *dio_scene_list_signals (DioScene *scene);

@@ -14,14 +14,15 @@ DIO_BEGIN_PUBLIC
  * gets a waveform in the inspector. */
 extern const char *const dio_sound_patterns[];
 
-/* Immutable once it is shared. */
+/* Immutable once it is shared. Members may be added at the end. */
 typedef struct {
   guint rate, n_channels;
   gsize n_frames;
   float *samples; /* Interleaved. */
 } DioSound;
 
-/* Takes `samples`, which come from g_malloc (). Any thread may call these three. */
+/* Takes `samples`, which come from g_malloc (). Any thread may call these three. The caller owns
+ * the sound. */
 DioSound *dio_sound_new (guint rate, guint n_channels, gsize n_frames, float *samples);
 DioSound *dio_sound_ref (DioSound *sound);
 void dio_sound_unref (DioSound *sound);

@@ -2,7 +2,7 @@
  * "dio::Conflicts" member, until someone resolves it. */
 #pragma once
 
-#include "document/document.h"
+#include "../document/document.h"
 
 DIO_BEGIN_PUBLIC
 

@@ -32,7 +32,7 @@ struct DioField {
  * The caller owns the tree. */
 DioField *dio_field_new (const DioObject *object, const DioPlace *place);
 /* The same for other values of the object, such as dio_instance_read () gives. Takes `value`.
- * Nothing counts as overridden. */
+ * Nothing counts as overridden. The caller owns the tree. */
 DioField *dio_field_new_take (const DioObject *object, DioValue *value);
 /* Frees a tree by its root. */
 void dio_field_free (DioField *root);

@@ -27,6 +27,7 @@ typedef struct {
    * `value` × 128 + `number`. */
   guint8 number, value;
   DioInstance port; /* The nap::MidiInputPort that received it. */
+  gpointer reserved[2];
 } DioMidiEvent;
 
 /* How the states of the two types begin. Use the functions below. */
