@@ -1,6 +1,7 @@
 #include "assets/requests-private.h"
 
 #include "assets/cache-private.h"
+#include "types/listeners-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -28,14 +29,10 @@ typedef struct {
   GError *error;
 } Job;
 
-typedef struct {
-  DioAssetProgressFunc func;
-  gpointer user_data;
-} Listener;
-
 static GThread *background_thread; /* The one whose scenes do not wait. Atomic. */
 static GThreadPool *readers;
-static GList *jobs, *listeners;
+static GList *jobs;
+static GHookList listeners;
 static guint n_arrived, report_source;
 
 static gboolean is_background_thread (void) {
@@ -55,11 +52,7 @@ static gboolean report (gpointer data) {
     n_arrived = 0;
     report_source = 0;
   }
-  for (const GList *link = listeners, *next; link != NULL; link = next) {
-    const Listener *listener = link->data;
-    next = link->next;
-    listener->func (&progress, listener->user_data);
-  }
+  DIO_LISTENERS_CALL (&listeners, DioAssetProgressFunc, &progress);
   return progress.n_files > 0;
 }
 
@@ -289,19 +282,11 @@ void dio_assets_load_in_background (gboolean enabled) {
 }
 
 void dio_assets_add_listener (DioAssetProgressFunc func, gpointer user_data) {
-  const Listener listener = { func, user_data };
-  listeners = g_list_append (listeners, g_memdup2 (&listener, sizeof listener));
+  dio_listeners_add (&listeners, func, user_data);
 }
 
 void dio_assets_remove_listener (DioAssetProgressFunc func, gpointer user_data) {
-  for (GList *link = listeners; link != NULL; link = link->next) {
-    Listener *listener = link->data;
-    if (listener->func == func && listener->user_data == user_data) {
-      g_free (listener);
-      listeners = g_list_delete_link (listeners, link);
-      return;
-    }
-  }
+  dio_listeners_remove (&listeners, func, user_data);
 }
 
 gboolean dio_assets_are_loading (void) {

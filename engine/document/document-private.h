@@ -99,8 +99,7 @@ struct DioDocument {
   gboolean journalling;
   DioJournal journals[DIO_N_JOURNALS];
   gboolean outline_changed, everything_changed;
-  GArray *listeners;
-  guint n_notifying;
+  GHookList listeners;
   guint n_notified; /* How often the listeners have heard. */
   DioHistory *history;
   GPtrArray *notes;

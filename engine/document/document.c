@@ -1,11 +1,8 @@
 #include "document/document-private.h"
 
-#include <string.h>
+#include "types/listeners-private.h"
 
-typedef struct {
-  DioChangeFunc func; /* NULL once it is removed. */
-  gpointer user_data;
-} Listener;
+#include <string.h>
 
 static DioJournal new_journal (void) {
   return (DioJournal){ g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
@@ -49,7 +46,6 @@ DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *
     .scenes = g_ptr_array_new (),
     .stale_nodes = g_ptr_array_new (),
     .journals = { new_journal (), new_journal () },
-    .listeners = g_array_new (FALSE, FALSE, sizeof (Listener)),
     .history = dio_history_new (),
     .notes = dio_problems_new (),
   };
@@ -92,7 +88,7 @@ void dio_document_unref (DioDocument *document) {
   for (guint i = 0; i < DIO_N_JOURNALS; i++)
     dio_journal_clear (&document->journals[i]);
   g_ptr_array_unref (document->notes);
-  g_array_unref (document->listeners);
+  dio_listeners_clear (&document->listeners);
   g_ptr_array_unref (document->stale_nodes);
   g_ptr_array_unref (document->scenes);
   g_hash_table_unref (document->departed);
@@ -157,21 +153,11 @@ DioJournal dio_document_take_journal (DioDocument *document, guint reader) {
 }
 
 void dio_document_add_listener (DioDocument *document, DioChangeFunc func, gpointer user_data) {
-  for (guint i = document->listeners->len; i-- > 0 && document->n_notifying == 0;)
-    if (g_array_index (document->listeners, Listener, i).func == NULL)
-      g_array_remove_index (document->listeners, i);
-  const Listener listener = { func, user_data };
-  g_array_append_val (document->listeners, listener);
+  dio_listeners_add (&document->listeners, func, user_data);
 }
 
 void dio_document_remove_listener (DioDocument *document, DioChangeFunc func, gpointer user_data) {
-  for (guint i = 0; i < document->listeners->len; i++) {
-    Listener *listener = &g_array_index (document->listeners, Listener, i);
-    if (listener->func == func && listener->user_data == user_data) {
-      listener->func = NULL;
-      return;
-    }
-  }
+  dio_listeners_remove (&document->listeners, func, user_data);
 }
 
 void dio_document_notify (DioDocument *document) {
@@ -195,14 +181,6 @@ void dio_document_notify (DioDocument *document) {
   document->outline_changed = document->everything_changed = FALSE;
   if (journal.objects->len == 0 && !full.change.everything)
     return;
-  /* One that is added meanwhile has seen the change already. */
-  const guint n_listeners = document->listeners->len;
-  document->n_notifying++;
-  for (guint i = 0; i < n_listeners; i++) {
-    const Listener listener = g_array_index (document->listeners, Listener, i);
-    if (listener.func != NULL)
-      listener.func (document, &full.change, listener.user_data);
-  }
-  document->n_notifying--;
+  DIO_LISTENERS_CALL (&document->listeners, DioChangeFunc, document, &full.change);
   document->n_notified++;
 }

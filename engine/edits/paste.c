@@ -9,11 +9,6 @@ typedef struct {
   GPtrArray *pasted; /* DioTargets. */
 } Paster;
 
-static const char *get_text (const DioValue *value, const char *key) {
-  const char *text = dio_value_get_string (dio_value_get_member (value, key));
-  return text != NULL ? text : "";
-}
-
 static const char *map_id (const Paster *self, const char *id) {
   const char *mapped = g_hash_table_lookup (self->map, id);
   return mapped != NULL ? mapped : id;
@@ -28,11 +23,11 @@ static DioValue *get_list (const DioValue *value, const char *key) {
 static void drop_needs_at_hand (Paster *self) {
   DioDocument *document = self->edit->document;
   const gboolean is_home =
-      g_str_equal (get_text (self->extras, "Source"), dio_document_get_token (document));
+      g_str_equal (dio_value_get_text (self->extras, "Source"), dio_document_get_token (document));
   DioValue *needs = get_list (self->extras, "Needs");
   for (DioValue *need = needs != NULL ? needs->child : NULL, *next; need != NULL; need = next) {
     next = need->next;
-    const DioObject *present = dio_document_find (document, get_text (need, "mID"));
+    const DioObject *present = dio_document_find (document, dio_value_get_text (need, "mID"));
     g_autoptr (DioValue) value = present != NULL && !is_home ? dio_object_read (present) : NULL;
     if (present != NULL && (is_home || dio_value_equal (value, need)))
       dio_value_free (dio_value_detach (needs, need));
@@ -42,7 +37,7 @@ static void drop_needs_at_hand (Paster *self) {
 static gboolean add_objects (Paster *self, const DioValue *list, DioObject *group, gboolean selects,
                              GError **error) {
   DIO_VALUE_FOREACH (value, list) {
-    DioObject *object = *get_text (value, "mID") != '\0' && dio_value_is_object (value)
+    DioObject *object = *dio_value_get_text (value, "mID") != '\0' && dio_value_is_object (value)
                             ? dio_document_add_object (self->edit->document, group, value, NULL)
                             : NULL;
     if (object == NULL)
@@ -64,7 +59,7 @@ static gboolean add_components (Paster *self, const DioPlace *parent, GError **e
     return dio_refuse (error, _ ("select the entity that should get the components"));
   DIO_VALUE_FOREACH (value, components) {
     dio_document_insert (entity->document, entity, "Components", DIO_END, value, NULL);
-    DioObject *component = dio_document_find (entity->document, get_text (value, "mID"));
+    DioObject *component = dio_document_find (entity->document, dio_value_get_text (value, "mID"));
     if (component == NULL || dio_component_get_entity (component) != entity)
       return dio_refuse (
           error, _ ("the clipboard holds something that is no object with a type and an ID"));
@@ -74,7 +69,8 @@ static gboolean add_components (Paster *self, const DioPlace *parent, GError **e
         dio_target_new (component, parent->depth > 0 ? dio_place_copy (parent) : NULL));
   }
   DIO_VALUE_FOREACH (value, components)
-    if (!dio_entity_add_requirements (entity, dio_type_find (get_text (value, "Type")), error))
+    if (!dio_entity_add_requirements (entity, dio_type_find (dio_value_get_text (value, "Type")),
+                                      error))
       return FALSE;
   return TRUE;
 }
@@ -94,11 +90,11 @@ static void add_overrides (Paster *self, const DioPlace *root, const DioValue *o
       parent->role == DIO_ROLE_ENTITY && dio_template_count_places (parent, NULL) > 1;
   DIO_VALUE_FOREACH (item, overrides) {
     g_autoptr (DioPlace) place = descend (root, dio_value_get_member (item, "At"));
-    DioObject *component =
-        place != NULL
-            ? dio_template_find_component_by_id (dio_place_get_object (place),
-                                                 map_id (self, get_text (item, "Component")))
-            : NULL;
+    DioObject *component = place != NULL
+                               ? dio_template_find_component_by_id (
+                                     dio_place_get_object (place),
+                                     map_id (self, dio_value_get_text (item, "Component")))
+                               : NULL;
     if (component == NULL)
       continue;
     const DioSlot slot = in_parent ? (DioSlot){ parent, root->depth - 1, place, component }
@@ -107,8 +103,9 @@ static void add_overrides (Paster *self, const DioPlace *root, const DioValue *o
     dio_slot_adopt (&slot, attributes, FALSE);
     g_autoptr (GPtrArray) values = g_ptr_array_new ();
     DIO_VALUE_FOREACH (attribute, attributes) {
-      DioObject *value = dio_document_find (
-          component->document, get_text (dio_value_get_member (attribute, "Value"), "mID"));
+      DioObject *value =
+          dio_document_find (component->document,
+                             dio_value_get_text (dio_value_get_member (attribute, "Value"), "mID"));
       if (value != NULL)
         dio_object_collect (value, values);
     }
@@ -148,7 +145,7 @@ static gboolean relink_copies (const Paster *self, const GPtrArray *roots, const
         owner.component != NULL)
       dio_relink_expect (relink, &owner,
                          target.component != NULL ? DIO_KIND_COMPONENT : DIO_KIND_ENTITY,
-                         get_text (link, "Text"), reaches ? &target : NULL);
+                         dio_value_get_text (link, "Text"), reaches ? &target : NULL);
   }
   return dio_relink_finish (relink, self->edit, error);
 }
@@ -168,8 +165,8 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
   /* The templates are new and go at the end, so no other link or override can be affected. */
   g_autoptr (GPtrArray) roots = dio_places_new ();
   DIO_VALUE_FOREACH (instance, get_list (self->extras, "Instances")) {
-    DioObject *entity =
-        dio_document_find (template->document, map_id (self, get_text (instance, "Entity")));
+    DioObject *entity = dio_document_find (template->document,
+                                           map_id (self, dio_value_get_text (instance, "Entity")));
     if (entity == NULL || entity->role != DIO_ROLE_ENTITY ||
         !g_ptr_array_find (self->added, entity, NULL))
       return dio_refuse (

@@ -44,7 +44,6 @@ struct DioRelink {
   char *refusal; /* Why a move cannot keep everything, or NULL. */
 };
 
-gboolean dio_relink_map (const DioRelink *relink, DioAddress *address);
 /* Whether the place, as the hierarchy is afterwards, lies in the new child. */
 gboolean dio_relink_is_new (const DioRelink *relink, const DioPlace *place);
 /* The component that an address names afterwards, or NULL. */

@@ -76,7 +76,7 @@ void dio_relink_free (DioRelink *relink) {
   g_free (relink);
 }
 
-gboolean dio_relink_map (const DioRelink *relink, DioAddress *address) {
+static gboolean map_address (const DioRelink *relink, DioAddress *address) {
   return relink->change.map == NULL || relink->change.map (address, relink->change.data);
 }
 
@@ -94,7 +94,7 @@ gboolean dio_relink_is_new (const DioRelink *relink, const DioPlace *place) {
 void dio_relink_track (DioRelink *relink, GPtrArray *places) {
   for (guint i = 0; places != NULL && i < places->len; i++) {
     g_auto (DioAddress) address = { g_steal_pointer (&places->pdata[i]) };
-    if (address.place != NULL && dio_relink_map (relink, &address))
+    if (address.place != NULL && map_address (relink, &address))
       places->pdata[i] = g_steal_pointer (&address.place);
   }
 }
@@ -170,7 +170,7 @@ static gboolean find_replacement (const DioRelink *relink, const DioPlace *owner
   address->place = given->place != NULL ? find_analogue (given->place, owner, lost)
                                         : dio_template_find_nearest (entity, owner);
   address->component = kind->kind == DIO_KIND_COMPONENT ? g_strdup (component->data->id) : NULL;
-  return address->place != NULL && dio_relink_map (relink, address);
+  return address->place != NULL && map_address (relink, address);
 }
 
 /* `link` is a property; NULL stands for an override. */
@@ -209,12 +209,12 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   g_auto (DioAddress) target = dio_address_new (reached, id);
   DioOutcome outcome = DIO_OUTCOME_BROKEN;
   if (object != NULL)
-    outcome = dio_relink_map (relink, &target) ||
+    outcome = map_address (relink, &target) ||
                       find_replacement (relink, place, reached, &use->kind, &target)
                   ? DIO_OUTCOME_REACHES
                   : DIO_OUTCOME_GONE;
   g_auto (DioAddress) owner = dio_address_new (place, component->data->id);
-  if (dio_relink_map (relink, &owner)) {
+  if (map_address (relink, &owner)) {
     add_expectation (relink, &owner, kind, text, outcome, &target);
     const gboolean is_lost =
         outcome == DIO_OUTCOME_GONE || (object != NULL && target.place->root != owner.place->root);
@@ -269,7 +269,7 @@ static void watch_set (DioRelink *relink, DioObject *holder, guint index) {
   if (component != NULL) {
     plan.strength = place->depth;
     plan.target = dio_address_new (place, component->data->id);
-    plan.outcome = dio_relink_map (relink, &plan.target) ? DIO_OUTCOME_REACHES : DIO_OUTCOME_GONE;
+    plan.outcome = map_address (relink, &plan.target) ? DIO_OUTCOME_REACHES : DIO_OUTCOME_GONE;
     if (plan.outcome == DIO_OUTCOME_GONE)
       note_loss (relink, place, component, NULL);
     plan.copy = dio_address_new (place, component->data->id);
@@ -296,13 +296,6 @@ static DioObject *find_link_owner (DioObject *object) {
   return object;
 }
 
-static gboolean has_string (const DioObject *object, const char *text) {
-  for (guint i = 0; i < object->data->n_refs; i++)
-    if (g_str_equal (object->data->refs[i].text, text))
-      return TRUE;
-  return FALSE;
-}
-
 static void watch_mentions (DioRelink *relink, const char *id, gboolean only_bare) {
   const DioMentionRank last = only_bare ? DIO_MENTION_LINK : DIO_MENTION_HOLDER;
   DIO_MENTION_FOREACH_UP_TO (mention, relink->document, id, last) {
@@ -312,9 +305,10 @@ static void watch_mentions (DioRelink *relink, const char *id, gboolean only_bar
          i++)
       if (dio_link_mentions (DIO_KIND_COMPONENT, dio_holder_get_set (object, FALSE, i)->target, id))
         watch_set (relink, object, i);
-    DioObject *component = !dio_object_is_holder (object) && (!only_bare || has_string (object, id))
-                               ? find_link_owner (object)
-                               : NULL;
+    DioObject *component =
+        !dio_object_is_holder (object) && (!only_bare || dio_data_has_ref (object->data, id))
+            ? find_link_owner (object)
+            : NULL;
     if (component != NULL)
       dio_relink_watch_component (relink, component, NULL);
   }

@@ -4,11 +4,6 @@
 #include "edits/edits-private.h"
 #include "structure/conflicts-private.h"
 
-static const char *get_text (const DioValue *record, const char *key) {
-  const char *text = dio_value_get_string (dio_value_get_member (record, key));
-  return text != NULL ? text : "";
-}
-
 static gboolean refuse_outdated (GError **error) {
   return dio_refuse (error, _ ("what the conflict is about has changed since the merge"));
 }
@@ -33,7 +28,8 @@ static gboolean remove_child (DioObject *parent, guint position, GError **error)
 }
 
 static guint read_position (const DioValue *record) {
-  const char *index = dio_property_path_inside ("Children", get_text (record, "Property"));
+  const char *index =
+      dio_property_path_inside ("Children", dio_value_get_text (record, "Property"));
   guint position = 0;
   return index != NULL && dio_parse_index (index, &position) ? position : DIO_END;
 }
@@ -57,11 +53,12 @@ static gboolean carry_out_removal (DioObject *object, const DioValue *record, GE
   if (object->role == DIO_ROLE_ENTRY)
     return remove_child (dio_object_get_owner (object), dio_node_get_position (object->node),
                          error);
-  if (*get_text (record, "Property") == '\0')
+  if (*dio_value_get_text (record, "Property") == '\0')
     return dio_edit_delete (object, NULL, error);
   const guint position = read_position (record);
   if (position >= dio_template_get_n_children (object) ||
-      !g_str_equal (dio_template_get_child_id (object, position), get_text (record, "ID")))
+      !g_str_equal (dio_template_get_child_id (object, position),
+                    dio_value_get_text (record, "ID")))
     return refuse_outdated (error);
   shift_positions (object, position);
   return remove_child (object, position, error);
@@ -99,21 +96,21 @@ static gboolean retarget (DioObject *value_object, const char *path, GError **er
 static gboolean take_option (DioObject *object, DioConflictKind kind, const DioValue *record,
                              guint option, GError **error) {
   const char *side = option == 0 ? "Ours" : "Theirs", *way = option == 0 ? "Either" : "Or",
-             *property = get_text (record, "Property");
+             *property = dio_value_get_text (record, "Property");
   switch (kind) {
   case DIO_CONFLICT_VALUE:
     return take_value (object, property, dio_value_get_member (record, side), error);
   case DIO_CONFLICT_REMOVAL:
-    return !g_str_equal (get_text (record, "RemovedBy"), side) ||
+    return !g_str_equal (dio_value_get_text (record, "RemovedBy"), side) ||
            carry_out_removal (object, record, error);
   case DIO_CONFLICT_PLACE:
-    return move_into (object, get_text (record, side), error);
+    return move_into (object, dio_value_get_text (record, side), error);
   case DIO_CONFLICT_SIBLING:
     return *property != '\0'
                ? take_value (object, property, dio_value_get_member (record, way), error)
-               : retarget (object, get_text (record, way), error);
+               : retarget (object, dio_value_get_text (record, way), error);
   case DIO_CONFLICT_LOOP: {
-    DioObject *child = dio_document_find (object->document, get_text (record, "ID"));
+    DioObject *child = dio_document_find (object->document, dio_value_get_text (record, "ID"));
     return option == 0 || (child != NULL ? dio_edit_add_child (object, child, DIO_END, error)
                                          : refuse_outdated (error));
   }

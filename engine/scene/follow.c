@@ -127,13 +127,6 @@ static void doubt_instances (DioScene *scene, const DioObject *object) {
   }
 }
 
-static gboolean has_bare_link (const DioObject *object, const char *id) {
-  for (guint i = 0; i < object->data->n_refs; i++)
-    if (g_str_equal (object->data->refs[i].text, id))
-      return TRUE;
-  return FALSE;
-}
-
 typedef enum {
   REACH_BARE_LINKS,
   REACH_LINKS,
@@ -144,7 +137,7 @@ static void doubt_mentions (DioScene *scene, const char *id, Reach reach) {
   const DioMentionRank last =
       reach == REACH_LINKS_AND_OVERRIDES ? DIO_MENTION_ENTRY : DIO_MENTION_LINK;
   DIO_MENTION_FOREACH_UP_TO (mention, scene->document, id, last)
-    if (reach != REACH_BARE_LINKS || has_bare_link (mention->object, id))
+    if (reach != REACH_BARE_LINKS || dio_data_has_ref (mention->object->data, id))
       doubt_instances (scene, mention->object);
 }
 

@@ -219,7 +219,7 @@ struct DioScene {
   GArray *queued_input, *input;
   GHashTable *keys_down;
   float picture[2]; /* Zero until the host has told its size. */
-  GArray *listeners;
+  GHookList listeners;
 
   DioLogFunc log;
   gpointer log_data;

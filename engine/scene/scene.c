@@ -1,11 +1,8 @@
 #include "scene/scene-private.h"
 
-#include <glib/gi18n-lib.h>
+#include "types/listeners-private.h"
 
-typedef struct {
-  DioSceneFunc func; /* NULL once it is removed. */
-  gpointer user_data;
-} Listener;
+#include <glib/gi18n-lib.h>
 
 static GArray *new_slot_list (void) {
   return g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -42,7 +39,6 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .queued_input = g_array_new (FALSE, FALSE, sizeof (DioInputEvent)),
     .input = g_array_new (FALSE, FALSE, sizeof (DioInputEvent)),
     .keys_down = g_hash_table_new (NULL, NULL),
-    .listeners = g_array_new (FALSE, FALSE, sizeof (Listener)),
   };
   g_array_set_clear_func (scene->pools, dio_pool_clear);
   dio_scene_add_transform (scene, dio_slots_take (scene, &scene->entities, NULL), DIO_ROOT_SLOT);
@@ -124,9 +120,10 @@ void dio_scene_free (DioScene *scene) {
                        scene->requests,        scene->reactions, scene->killed,
                        scene->removed,         scene->holed,     scene->reshaped,
                        scene->finishing,       scene->waiting,   scene->untyped,
-                       scene->queued_input,    scene->input,     scene->listeners };
+                       scene->queued_input,    scene->input };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
+  dio_listeners_clear (&scene->listeners);
   GHashTable *tables[] = { scene->prototypes, scene->troubled, scene->complained,
                            scene->keys_down };
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
@@ -168,24 +165,13 @@ guint64 dio_scene_get_motion_serial (const DioScene *scene) {
 }
 
 void dio_scene_add_listener (DioScene *scene, DioSceneFunc func, gpointer user_data) {
-  const Listener listener = { func, user_data };
-  g_array_append_val (scene->listeners, listener);
+  dio_listeners_add (&scene->listeners, func, user_data);
 }
 
 void dio_scene_remove_listener (DioScene *scene, DioSceneFunc func, gpointer user_data) {
-  for (guint i = 0; i < scene->listeners->len; i++) {
-    Listener *listener = &g_array_index (scene->listeners, Listener, i);
-    if (listener->func == func && listener->user_data == user_data) {
-      listener->func = NULL;
-      return;
-    }
-  }
+  dio_listeners_remove (&scene->listeners, func, user_data);
 }
 
 void dio_scene_notify (DioScene *scene, const DioSceneChange *change) {
-  for (guint i = 0, length = scene->listeners->len; i < length; i++) {
-    const Listener listener = g_array_index (scene->listeners, Listener, i);
-    if (listener.func != NULL)
-      listener.func (scene, change, listener.user_data);
-  }
+  DIO_LISTENERS_CALL (&scene->listeners, DioSceneFunc, scene, change);
 }

@@ -73,18 +73,14 @@ DioValue *dio_object_read_conflicts (const DioObject *object) {
   return text != NULL ? dio_value_parse (text, NULL) : NULL;
 }
 
-static const char *get_text (const DioValue *record, const char *key) {
-  const char *text = dio_value_get_string (dio_value_get_member (record, key));
-  return text != NULL ? text : "";
-}
-
 static char *show_value (const DioValue *record, const char *key) {
   const DioValue *value = dio_value_get_member (record, key);
   return value != NULL ? dio_value_to_json (value) : g_strdup (_ ("Removed"));
 }
 
 static char *show_place (const DioValue *record, const char *key) {
-  return g_strdup (*get_text (record, key) != '\0' ? get_text (record, key) : _ ("the top level"));
+  return g_strdup (*dio_value_get_text (record, key) != '\0' ? dio_value_get_text (record, key)
+                                                             : _ ("the top level"));
 }
 
 /* Takes the values. */
@@ -109,8 +105,8 @@ static char *explain_options (const DioConflict *conflict) {
 }
 
 static char *explain_removal (DioConflict *conflict, const DioValue *record) {
-  const gboolean by_us = g_str_equal (get_text (record, "RemovedBy"), "Ours");
-  const char *need = get_text (record, "NeededBy");
+  const gboolean by_us = g_str_equal (dio_value_get_text (record, "RemovedBy"), "Ours");
+  const char *need = dio_value_get_text (record, "NeededBy");
   char *removed = g_strdup (_ ("Removed")), *kept = g_strdup_printf (_ ("Kept, with %s"), need);
   offer_sides (conflict, by_us ? removed : kept, by_us ? kept : removed);
   return g_strdup_printf (by_us ? _ ("ours removed it, but theirs changed or uses it: %s")
@@ -119,11 +115,11 @@ static char *explain_removal (DioConflict *conflict, const DioValue *record) {
 }
 
 static char *explain_sibling (DioConflict *conflict, const DioValue *record) {
-  const char *other = get_text (record, "Or");
+  const char *other = dio_value_get_text (record, "Or");
   const gboolean may_be_gone = *other == '\0' || g_str_has_prefix (other, DIO_REMOVED_PREFIX);
   conflict->n_options = 2;
-  conflict->options[0] =
-      (DioConflictOption){ g_strdup (_ ("Either")), g_strdup (get_text (record, "Either")) };
+  conflict->options[0] = (DioConflictOption){ g_strdup (_ ("Either")),
+                                              g_strdup (dio_value_get_text (record, "Either")) };
   conflict->options[1] =
       (DioConflictOption){ g_strdup (_ ("Or")),
                            g_strdup (may_be_gone ? _ ("a sibling that was removed") : other) };
@@ -143,13 +139,13 @@ static char *explain (DioConflict *conflict, const DioValue *record) {
   case DIO_CONFLICT_SIBLING:
     return explain_sibling (conflict, record);
   case DIO_CONFLICT_LOOP:
-    offer_sides (conflict, g_strdup_printf (_ ("Without “%s”"), get_text (record, "ID")),
-                 g_strdup_printf (_ ("With “%s”"), get_text (record, "ID")));
+    offer_sides (conflict, g_strdup_printf (_ ("Without “%s”"), dio_value_get_text (record, "ID")),
+                 g_strdup_printf (_ ("With “%s”"), dio_value_get_text (record, "ID")));
     return g_strdup_printf (_ ("their child “%s” is left out, since it would now make a loop"),
-                            get_text (record, "ID"));
+                            dio_value_get_text (record, "ID"));
   case DIO_CONFLICT_SAME_ID:
     return g_strdup_printf (_ ("each side called another object “%s”, so this one was renamed"),
-                            get_text (record, "ID"));
+                            dio_value_get_text (record, "ID"));
   case DIO_CONFLICT_ADDED_TWICE:
     return g_strdup (_ ("both sides added this object; this list now has the items of both"));
   case DIO_CONFLICT_ORDER:
@@ -185,10 +181,10 @@ static void add_conflicts (DioObject *object, GPtrArray *conflicts) {
     DioConflict *conflict = g_new (DioConflict, 1);
     *conflict = (DioConflict){ DIO_CONFLICT_OTHER, dio_object_ref (object), index++ };
     for (guint kind = 0; kind < G_N_ELEMENTS (kind_names); kind++)
-      if (g_str_equal (get_text (record, "Kind"), kind_names[kind]))
+      if (g_str_equal (dio_value_get_text (record, "Kind"), kind_names[kind]))
         conflict->kind = kind;
-    conflict->path =
-        g_strdup (conflict->kind != DIO_CONFLICT_OTHER ? get_text (record, "Property") : "");
+    conflict->path = g_strdup (
+        conflict->kind != DIO_CONFLICT_OTHER ? dio_value_get_text (record, "Property") : "");
     dio_object_describe (object, conflict->path, &conflict->subject, &conflict->property);
     conflict->cause = explain (conflict, record);
     if (dio_value_get_member (record, "Base") != NULL)

@@ -74,6 +74,8 @@ const char *dio_data_keep_text (DioData *data, const char *text);
 typedef void (*DioRefFunc) (const DioData *owner, const DioRef *ref, const char *path,
                             gpointer user_data);
 void dio_data_foreach_ref (const DioData *data, DioRefFunc func, gpointer user_data);
+/* Whether one of its own links or undescribed strings is `text`. */
+gboolean dio_data_has_ref (const DioData *data, const char *text);
 /* Whether the two objects' own links and undescribed strings are the same. */
 gboolean dio_data_refs_equal (const DioData *a, const DioData *b);
 /* The faults of the given kinds, a bit each, embedded objects included. The caller frees the array

@@ -118,6 +118,13 @@ GPtrArray *dio_data_list_faults (const DioData *data, guint kinds) {
   return faults;
 }
 
+gboolean dio_data_has_ref (const DioData *data, const char *text) {
+  for (guint i = 0; i < data->n_refs; i++)
+    if (g_str_equal (data->refs[i].text, text))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean dio_data_refs_equal (const DioData *a, const DioData *b) {
   for (guint i = 0; i < MIN (a->n_refs, b->n_refs); i++)
     if (!g_str_equal (a->refs[i].text, b->refs[i].text) ||

@@ -33,6 +33,8 @@ void dio_value_respell (DioValue *number, gboolean as_integer);
 
 /* `key` is a member's name or an item's index. */
 DioValue *dio_value_get_child (const DioValue *value, const char *key);
+/* The string that is that member, borrowed, or else "". */
+const char *dio_value_get_text (const DioValue *value, const char *key);
 /* Whether it is written as an object and not as a struct: one with its own Type. */
 gboolean dio_value_is_object (const DioValue *value);
 /* Unlinks a child, which the caller then owns. */

@@ -108,6 +108,13 @@ const DioValue *dio_value_get_member (const DioValue *value, const char *key) {
   return key != NULL ? dio_value_find_member (value, key) : NULL;
 }
 
+const DioValue *dio_value_lookup (const DioValue *value, const char *path) {
+  g_auto (GStrv) keys = dio_property_path_split (path);
+  for (guint i = 0; keys[i] != NULL; i++)
+    value = dio_value_get_child (value, keys[i]);
+  return value;
+}
+
 DioValue *dio_value_get_child (const DioValue *value, const char *key) {
   guint index = 0;
   if (cJSON_IsArray (value))
@@ -115,11 +122,9 @@ DioValue *dio_value_get_child (const DioValue *value, const char *key) {
   return (DioValue *) dio_value_get_member (value, key);
 }
 
-const DioValue *dio_value_lookup (const DioValue *value, const char *path) {
-  g_auto (GStrv) keys = dio_property_path_split (path);
-  for (guint i = 0; keys[i] != NULL; i++)
-    value = dio_value_get_child (value, keys[i]);
-  return value;
+const char *dio_value_get_text (const DioValue *value, const char *key) {
+  const char *text = dio_value_get_string (dio_value_get_member (value, key));
+  return text != NULL ? text : "";
 }
 
 gboolean dio_value_is_object (const DioValue *value) {

@@ -357,6 +357,30 @@ static void test_comma_locale (void) {
   setlocale (LC_NUMERIC, "C");
 }
 
+static void count_change (DioDocument *document, const DioChange *change, gpointer count) {
+  ++*(guint *) count;
+}
+
+/* Leaves, takes the listener of the first count along, and brings one for the second. */
+static void swap_listeners (DioDocument *document, const DioChange *change, gpointer data) {
+  guint *counts = data;
+  dio_document_remove_listener (document, swap_listeners, counts);
+  dio_document_remove_listener (document, count_change, &counts[0]);
+  dio_document_add_listener (document, count_change, &counts[1]);
+}
+
+static void test_listeners_come_and_go (void) {
+  g_autoptr (DioDocument) document = test_read ("{'Type': 'nap::Entity', 'mID': 'A'}");
+  guint counts[3] = { 0 };
+  dio_document_add_listener (document, swap_listeners, counts);
+  dio_document_add_listener (document, count_change, &counts[0]);
+  dio_document_add_listener (document, count_change, &counts[2]);
+  g_assert_true (dio_edit_rename (test_find (document, "A"), "B", NULL));
+  g_assert_cmpmem (counts, sizeof counts, ((guint[]){ 0, 0, 1 }), sizeof counts);
+  g_assert_true (dio_document_undo (document));
+  g_assert_cmpmem (counts, sizeof counts, ((guint[]){ 0, 1, 2 }), sizeof counts);
+}
+
 static void test_corpus_round_trip (void) {
   g_autoptr (GPtrArray) paths = test_list_corpus ();
   g_autofree char *copy = write_file (test_get_folder (), "copy.json", "");
@@ -401,6 +425,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/document/save", test_save);
   g_test_add_func ("/document/save-as-keeps-files", test_save_as_keeps_files);
   g_test_add_func ("/document/comma-locale", test_comma_locale);
+  g_test_add_func ("/document/listeners-come-and-go", test_listeners_come_and_go);
   g_test_add_func ("/document/corpus-round-trip", test_corpus_round_trip);
   return g_test_run ();
 }

@@ -57,7 +57,8 @@ mat4s dio_get_last_world (const DioScene *scene, DioEntity entity) {
   return world;
 }
 
-float dio_get_heading (vec3s direction) {
+/* Radians about Y, from -Z. */
+static float get_heading (vec3s direction) {
   return atan2f (-direction.x, -direction.z);
 }
 
@@ -70,7 +71,7 @@ void dio_turn_towards (DioScene *scene, DioEntity entity, DioSpace space, vec3s 
   if (degrees <= 0 || (direction.x == 0 && direction.z == 0))
     return;
   const vec3s front = glms_quat_rotatev (dio_orient (scene, entity, space), forward);
-  const float turn = dio_get_turn (dio_get_heading (front), dio_get_heading (direction));
+  const float turn = dio_get_turn (get_heading (front), get_heading (direction));
   const float most = glm_rad (degrees);
   if (fabsf (turn) > 1e-5F) {
     const versors step = glms_quatv (CLAMP (turn, -most, most), GLMS_YUP);

@@ -63,8 +63,6 @@ vec3s dio_random_within (DioRandom *random, vec3s reach);
 vec3s dio_locate (const DioScene *scene, DioEntity entity, DioSpace space);
 versors dio_orient (const DioScene *scene, DioEntity entity, DioSpace space);
 mat4s dio_get_last_world (const DioScene *scene, DioEntity entity);
-/* Radians about Y, from -Z. */
-float dio_get_heading (vec3s direction);
 /* From one heading to another the shorter way. */
 float dio_get_turn (float from, float to);
 /* Turns about Y by at most `degrees`, until the entity's own `forward` lies along `direction`. */
