@@ -37,6 +37,7 @@ editor_sources = files(
   'welcome.c',
   'widgets.c',
   'window-files.c',
+  'window-keys.c',
   'window-opening.c',
   'window-recovery.c',
   'window-play.c',

@@ -12,16 +12,13 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
-static GSimpleAction *find_action (DioWindow *self, const char *name) {
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
-}
-
 static DioRunner *get_runner (DioWindow *self) {
   return self->session != NULL ? dio_session_get_runner (self->session) : NULL;
 }
 
 static double get_speed (DioWindow *self) {
-  g_autoptr (GVariant) speed = g_action_get_state (G_ACTION (find_action (self, "speed")));
+  g_autoptr (GVariant) speed =
+      g_action_get_state (G_ACTION (dio_window_find_action (self, "speed")));
   return g_variant_get_double (speed);
 }
 
@@ -46,8 +43,9 @@ void dio_window_update_play (DioWindow *self) {
     { "keep-changes", open && dio_session_get_unkept (session)->len > 0 },
   };
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    g_simple_action_set_enabled (find_action (self, actions[i].name), actions[i].enabled);
-  g_simple_action_set_state (find_action (self, "pause"),
+    g_simple_action_set_enabled (dio_window_find_action (self, actions[i].name),
+                                 actions[i].enabled);
+  g_simple_action_set_state (dio_window_find_action (self, "pause"),
                              g_variant_new_boolean (playing && dio_runner_is_paused (runner)));
 }
 

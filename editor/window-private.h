@@ -1,4 +1,4 @@
-/* Shared by window.c, which shows a document, and window-files.c, which opens and saves one. */
+/* Shared by window.c, which shows a document, and the window-*.c files, which each add a job. */
 #pragma once
 
 #include "file-follower.h"
@@ -35,6 +35,10 @@ void dio_window_show_panel (DioWindow *self, const char *name);
 /* Brings the title and the actions up to date. */
 void dio_window_update (DioWindow *self);
 void dio_window_update_history (DioWindow *self);
+/* Undo or Redo. */
+void dio_window_step_history (DioWindow *self, gboolean back);
+/* One of its own, borrowed. */
+GSimpleAction *dio_window_find_action (DioWindow *self, const char *name);
 /* Makes an edit of what is typed but not yet entered. FALSE in the middle of a drag. */
 gboolean dio_window_settle (DioWindow *self);
 /* As UTF-8. The caller frees it. */
@@ -44,6 +48,10 @@ void dio_window_finish (DioWindow *self);
 
 /* Asks for a folder, and copies the scene and its assets there in the background. */
 void dio_window_export (DioWindow *self);
+
+/* window-keys.c */
+void dio_window_init_keys (DioWindow *self);
+void dio_window_release_keys (DioWindow *self);
 
 /* window-play.c */
 void dio_window_init_play (DioWindow *self);

@@ -27,7 +27,7 @@ static DioTweaks *get_tweaks (DioWindow *self) {
   return live != NULL ? dio_session_get_tweaks (live) : NULL;
 }
 
-static GSimpleAction *find_action (DioWindow *self, const char *name) {
+GSimpleAction *dio_window_find_action (DioWindow *self, const char *name) {
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
 }
 
@@ -53,7 +53,7 @@ static void update_title (DioWindow *self) {
 
 static void show_step (DioWindow *self, const char *action, GtkWidget *button, gboolean enabled,
                        const char *tooltip) {
-  g_simple_action_set_enabled (find_action (self, action), enabled);
+  g_simple_action_set_enabled (dio_window_find_action (self, action), enabled);
   if (g_strcmp0 (tooltip, gtk_widget_get_tooltip_text (button)) != 0)
     gtk_widget_set_tooltip_text (button, tooltip);
 }
@@ -91,7 +91,7 @@ static void enable_document_actions (DioWindow *self, gboolean enabled) {
     "export", "load-modules", "save", "save-as", "undo", "redo", "panel"
   };
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    g_simple_action_set_enabled (find_action (self, names[i]), enabled);
+    g_simple_action_set_enabled (dio_window_find_action (self, names[i]), enabled);
   gtk_widget_set_visible (self->history_buttons, enabled);
   gtk_widget_set_visible (self->document_buttons, enabled);
 }
@@ -117,7 +117,8 @@ static void remember_view (DioWindow *self) {
   const DioObject *scene = dio_scene_get_object (dio_session_get_scene (self->session));
   g_autoptr (GPtrArray) scenes = dio_document_list_scenes (get_document (self));
   const gboolean chosen = scene != NULL && scenes->len > 1 && scene != scenes->pdata[0];
-  g_autoptr (GVariant) panel = g_action_get_state (G_ACTION (find_action (self, "panel")));
+  g_autoptr (GVariant) panel =
+      g_action_get_state (G_ACTION (dio_window_find_action (self, "panel")));
   dio_last_view_set (path, "panel", panel);
   dio_last_view_set (path, "scene",
                      chosen ? g_variant_new_string (dio_object_get_id (scene)) : NULL);
@@ -143,7 +144,7 @@ static void release_document (DioWindow *self) {
 }
 
 void dio_window_show_panel (DioWindow *self, const char *name) {
-  g_simple_action_set_state (find_action (self, "panel"), g_variant_new_string (name));
+  g_simple_action_set_state (dio_window_find_action (self, "panel"), g_variant_new_string (name));
   dio_workspace_show_panel (self->workspace, name);
 }
 
@@ -181,7 +182,7 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   dio_workspace_focus_viewport (self->workspace);
 }
 
-static void step_history (DioWindow *self, gboolean back) {
+void dio_window_step_history (DioWindow *self, gboolean back) {
   if (self->session == NULL || !dio_window_settle (self))
     return;
   dio_session_cancel_picking (self->session);
@@ -194,11 +195,11 @@ static void step_history (DioWindow *self, gboolean back) {
 }
 
 static void on_undo (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  step_history (self, TRUE);
+  dio_window_step_history (self, TRUE);
 }
 
 static void on_redo (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  step_history (self, FALSE);
+  dio_window_step_history (self, FALSE);
 }
 
 static void on_export (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -219,62 +220,6 @@ static void on_panel (GSimpleAction *action, GVariant *name, gpointer self) {
   g_autoptr (GVariant) open = g_action_get_state (G_ACTION (action));
   dio_window_show_panel (self,
                          g_variant_equal (open, name) ? "" : g_variant_get_string (name, NULL));
-}
-
-/* Fields of the document share its history; a search or a popover's text has one of its own. */
-static gboolean on_history_key (GtkWidget *widget, GVariant *arguments, gpointer undo) {
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (widget));
-  if (GTK_IS_TEXT (focus) && (gtk_widget_get_ancestor (focus, GTK_TYPE_SEARCH_ENTRY) != NULL ||
-                              gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
-    return FALSE;
-  step_history (DIO_WINDOW (widget), undo != NULL);
-  return TRUE;
-}
-
-static gboolean on_escape (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
-  DioSession *session = DIO_WINDOW (widget)->session;
-  if (session == NULL || !(dio_session_is_picking (session) || dio_session_get_learning (session)))
-    return FALSE;
-  dio_session_cancel_learning (session);
-  dio_session_cancel_picking (session);
-  return TRUE;
-}
-
-static void add_key (GtkEventController *keys, const char *trigger, GtkShortcutFunc func,
-                     gpointer user_data) {
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
-                        gtk_callback_action_new (func, user_data, NULL)));
-}
-
-static void add_keys (DioWindow *self) {
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  add_key (keys, "<Control>z", on_history_key, GINT_TO_POINTER (TRUE));
-  add_key (keys, "<Control><Shift>z|<Control>y", on_history_key, NULL);
-  add_key (keys, "Escape", on_escape, NULL);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
-}
-
-/* GTK 4.8 leaves the focus inside a menu that closes from a submenu, and then no key works. */
-static gboolean rescue_focus (gpointer user_data) {
-  DioWindow *self = user_data;
-  self->focus_check = 0;
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
-  if (menu == NULL || gtk_widget_get_visible (menu))
-    return G_SOURCE_REMOVE;
-  if (self->workspace != NULL)
-    dio_workspace_focus_viewport (self->workspace);
-  else
-    gtk_window_set_focus (GTK_WINDOW (self), NULL);
-  return G_SOURCE_REMOVE;
-}
-
-static void on_focus_moved (DioWindow *self) {
-  if (self->focus_check == 0)
-    self->focus_check = g_idle_add_full (G_PRIORITY_HIGH, rescue_focus, self, NULL);
 }
 
 static void update_recent_menu (DioWindow *self) {
@@ -309,8 +254,7 @@ void dio_window_finish (DioWindow *self) {
 
 static void dio_window_dispose (GObject *object) {
   DioWindow *self = DIO_WINDOW (object);
-  g_signal_handlers_disconnect_by_func (self, on_focus_moved, NULL);
-  g_clear_handle_id (&self->focus_check, g_source_remove);
+  dio_window_release_keys (self);
   g_clear_pointer (&self->offers, g_ptr_array_unref);
   release_document (self);
   G_OBJECT_CLASS (dio_window_parent_class)->dispose (object);
@@ -348,8 +292,7 @@ static void dio_window_init (DioWindow *self) {
   dio_window_init_files (self);
   dio_window_init_play (self);
   enable_document_actions (self, FALSE);
-  add_keys (self);
-  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
+  dio_window_init_keys (self);
 
   g_autoptr (GMenuModel) commands = dio_commands_new_edit_menu ();
   /* One by one, because sections within a section get no separators. */

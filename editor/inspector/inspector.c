@@ -222,7 +222,8 @@ static void queue_update (DioInspector *self) {
         G_PRIORITY_HIGH, pauses ? self->update_ms * PAUSE_FACTOR : 0, update, self, NULL);
 }
 
-void dio_inspector_commit (DioInspector *self) {
+/* Enters text that was typed into a field but not yet confirmed. */
+static void commit_typed_text (DioInspector *self) {
   if (!dio_widget_contains_focus (GTK_WIDGET (self)))
     return;
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (self->sections));
@@ -233,7 +234,7 @@ void dio_inspector_commit (DioInspector *self) {
 
 static gboolean update_for_selection (gpointer data) {
   DIO_INSPECTOR (data)->uses_outdated = TRUE;
-  dio_inspector_commit (data);
+  commit_typed_text (data);
   return update (data);
 }
 

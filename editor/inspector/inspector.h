@@ -9,7 +9,5 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (DioInspector, dio_inspector, DIO, INSPECTOR, AdwBin)
 
 GtkWidget *dio_inspector_new (DioSession *session);
-/* Enters text that was typed into a field but not yet confirmed. */
-void dio_inspector_commit (DioInspector *self);
 
 G_END_DECLS

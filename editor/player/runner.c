@@ -188,10 +188,6 @@ void dio_runner_set_speed (DioRunner *self, double speed) {
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-double dio_runner_get_speed (DioRunner *self) {
-  return self->speed;
-}
-
 static void dio_runner_finalize (GObject *object) {
   DioRunner *self = DIO_RUNNER (object);
   g_clear_pointer (&self->replay, dio_recording_unref);

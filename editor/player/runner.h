@@ -39,7 +39,6 @@ gboolean dio_runner_is_finished (DioRunner *self);
 void dio_runner_set_paused (DioRunner *self, gboolean paused);
 gboolean dio_runner_is_paused (DioRunner *self);
 void dio_runner_set_speed (DioRunner *self, double speed);
-double dio_runner_get_speed (DioRunner *self);
 
 /* For the next frame. */
 void dio_runner_send (DioRunner *self, const DioInputEvent *event);

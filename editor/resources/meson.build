@@ -1,1 +1,1 @@
-editor_sources += files('resource-panel.c')
+editor_sources += files('resource-panel.c', 'sections.c')

@@ -2,22 +2,11 @@
 
 #include "icons.h"
 #include "outline/outline.h"
+#include "resources/sections.h"
 
 #include <glib/gi18n.h>
 
-typedef enum {
-  SECTION_GROUPS,
-  SECTION_TEMPLATES,
-  SECTION_MESHES,
-  SECTION_MATERIALS,
-  SECTION_IMAGES,
-  SECTION_OTHER,
-  SECTION_SCENES,
-  N_SECTIONS,
-} Section;
-
-/* From Meshes to Images, these are also the categories of types. */
-static const char *const section_names[N_SECTIONS] = {
+static const char *const section_names[DIO_N_SECTIONS] = {
   N_ ("Groups"), N_ ("Templates"), N_ ("Meshes"), N_ ("Materials"),
   N_ ("Images"), N_ ("Other"),     N_ ("Scenes"),
 };
@@ -27,85 +16,14 @@ G_DECLARE_FINAL_TYPE (DioResourcePanel, dio_resource_panel, DIO, RESOURCE_PANEL,
 
 struct _DioResourcePanel {
   DioOutline parent_instance;
-  GPtrArray *top_level;            /* As it was last listed; borrowed. */
-  guint8 *top_sections;            /* The Section of each. */
-  GPtrArray *sections[N_SECTIONS]; /* The same objects, in the same order. */
-  GHashTable *broken;              /* Objects with a broken link, and all that they lie in. */
+  DioSections sections;
+  GHashTable *broken; /* Objects with a broken link, and all that they lie in. */
   /* Templates that have listed a child that names no entity. It may come to name one, or cease to,
    * without a change to the template. */
   GHashTable *unsettled;
 };
 
 G_DEFINE_FINAL_TYPE (DioResourcePanel, dio_resource_panel, DIO_TYPE_OUTLINE)
-
-static Section find_section (const DioObject *object) {
-  switch (dio_object_get_role (object)) {
-  case DIO_ROLE_GROUP:
-    return SECTION_GROUPS;
-  case DIO_ROLE_ENTITY:
-    return SECTION_TEMPLATES;
-  case DIO_ROLE_SCENE:
-    return SECTION_SCENES;
-  default:
-    break;
-  }
-  const DioType *type = dio_object_get_type (object);
-  for (Section section = SECTION_MESHES; type != NULL && section <= SECTION_IMAGES; section++)
-    if (g_strcmp0 (type->category, section_names[section]) == 0)
-      return section;
-  return SECTION_OTHER;
-}
-
-/* Gives the `same` ends of an array `length` places between them. */
-static void make_room (GPtrArray *array, DioSameEnds same, guint length) {
-  const guint old_length = array->len, new_length = same.head + length + same.tail;
-  g_ptr_array_set_size (array, MAX (old_length, new_length));
-  if (same.tail > 0)
-    memmove (array->pdata + new_length - same.tail, array->pdata + old_length - same.tail,
-             same.tail * sizeof (gpointer));
-  g_ptr_array_set_size (array, new_length);
-}
-
-static DioSameEnds compare_top_level (const GPtrArray *old, const DioDocument *document) {
-  const guint length = dio_document_get_n_objects (document), n_shared = MIN (old->len, length);
-  DioSameEnds same = { 0 };
-  while (same.head < n_shared &&
-         old->pdata[same.head] == dio_document_get_object (document, same.head))
-    same.head++;
-  while (same.head + same.tail < n_shared &&
-         old->pdata[old->len - 1 - same.tail] ==
-             dio_document_get_object (document, length - 1 - same.tail))
-    same.tail++;
-  return same;
-}
-
-/* Also says which ends of each section stayed as they were. */
-static void sort_into_sections (DioResourcePanel *self, const DioDocument *document,
-                                DioSameEnds ends[N_SECTIONS]) {
-  const DioSameEnds same = compare_top_level (self->top_level, document);
-  const guint length = dio_document_get_n_objects (document), end = length - same.tail;
-  g_autofree guint8 *old = self->top_sections;
-  self->top_sections = g_malloc (length);
-  memset (ends, 0, N_SECTIONS * sizeof *ends);
-  for (guint i = 0; i < same.head; i++)
-    ends[self->top_sections[i] = old[i]].head++;
-  for (guint i = 1; i <= same.tail; i++)
-    ends[self->top_sections[length - i] = old[self->top_level->len - i]].tail++;
-
-  guint counts[N_SECTIONS] = { 0 };
-  make_room (self->top_level, same, end - same.head);
-  for (guint i = same.head; i < end; i++) {
-    self->top_level->pdata[i] = dio_document_get_object (document, i);
-    counts[self->top_sections[i] = find_section (self->top_level->pdata[i])]++;
-  }
-  for (guint section = 0; section < N_SECTIONS; section++)
-    make_room (self->sections[section], ends[section], counts[section]);
-  for (guint i = end; i-- > same.head;) {
-    const Section section = self->top_sections[i];
-    self->sections[section]->pdata[ends[section].head + --counts[section]] =
-        self->top_level->pdata[i];
-  }
-}
 
 static DioRowKey key_for (DioObject *object) {
   return dio_row_key_for_object (object, (DioEntity){ 0 });
@@ -138,8 +56,8 @@ static void append_object (DioOutline *outline, GArray *children, DioObject *obj
 }
 
 static void list_sections (DioResourcePanel *self, GArray *children) {
-  for (guint section = 0; section < N_SECTIONS; section++) {
-    const GPtrArray *objects = self->sections[section];
+  for (guint section = 0; section < DIO_N_SECTIONS; section++) {
+    const GPtrArray *objects = self->sections.objects[section];
     DioRowKey key = { .kind = DIO_ROW_SECTION, .index = section };
     guint i = 0;
     while (i < objects->len && !is_listed (DIO_OUTLINE (self), objects->pdata[i]))
@@ -173,8 +91,8 @@ static void list_children (gpointer data, const DioRowKey *key, GArray *children
   if (key->kind == DIO_ROW_ROOT)
     list_sections (self, children);
   else if (key->kind == DIO_ROW_SECTION)
-    for (guint i = 0; i < self->sections[key->index]->len; i++)
-      append_object (data, children, self->sections[key->index]->pdata[i]);
+    for (guint i = 0; i < self->sections.objects[key->index]->len; i++)
+      append_object (data, children, self->sections.objects[key->index]->pdata[i]);
   else if (has_role (key, DIO_ROLE_GROUP))
     for (guint i = 0, n = dio_object_get_n_embedded (key->object); i < n; i++)
       append_object (data, children, dio_object_get_embedded (key->object, i));
@@ -208,7 +126,7 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
                                                     : dio_object_get_owner (key->object);
   *parent = owner != NULL
                 ? key_for (owner)
-                : (DioRowKey){ .kind = DIO_ROW_SECTION, .index = find_section (key->object) };
+                : (DioRowKey){ .kind = DIO_ROW_SECTION, .index = dio_section_find (key->object) };
   return TRUE;
 }
 
@@ -236,7 +154,7 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
   if (key->kind == DIO_ROW_SECTION) {
     look->text = g_strdup (_ (section_names[key->index]));
     if (dio_outline_get_search (outline) == NULL)
-      look->detail = g_strdup_printf ("%u", self->sections[key->index]->len);
+      look->detail = g_strdup_printf ("%u", self->sections.objects[key->index]->len);
     return;
   }
   if (key->kind == DIO_ROW_MISSING) {
@@ -305,8 +223,8 @@ static gboolean add_affected (GArray *keys, const GPtrArray *objects, gboolean c
   return top_level;
 }
 
-static void refresh_section (DioResourcePanel *self, Section section, DioSameEnds same) {
-  const GPtrArray *objects = self->sections[section];
+static void refresh_section (DioResourcePanel *self, DioSection section, DioSameEnds same) {
+  const GPtrArray *objects = self->sections.objects[section];
   g_autoptr (GArray) between = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
   for (guint i = same.head; i < objects->len - same.tail; i++)
     append_object (DIO_OUTLINE (self), between, objects->pdata[i]);
@@ -326,9 +244,10 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
   g_hash_table_iter_init (&iter, self->unsettled);
   while (change->outline_changed && g_hash_table_iter_next (&iter, &template, NULL))
     g_array_append_vals (keys, (&(DioRowKey){ .kind = DIO_ROW_OBJECT, .object = template }), 1);
-  DioSameEnds ends[N_SECTIONS];
+  DioSameEnds ends[DIO_N_SECTIONS];
   if (top_level) {
-    sort_into_sections (self, dio_session_get_document (dio_outline_get_session (outline)), ends);
+    dio_sections_update (&self->sections,
+                         dio_session_get_document (dio_outline_get_session (outline)), ends);
     g_array_append_vals (keys, DIO_ROOT_KEY, 1);
   }
 
@@ -337,7 +256,7 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
     dio_outline_refresh_all (outline);
     return;
   }
-  for (Section section = 0; top_level && section < N_SECTIONS; section++)
+  for (DioSection section = 0; top_level && section < DIO_N_SECTIONS; section++)
     refresh_section (self, section, ends[section]);
   if (keys->len > 0)
     dio_outline_refresh (outline, (const DioRowKey *) keys->data, keys->len);
@@ -357,10 +276,7 @@ static void problems_changed_cb (DioResourcePanel *self) {
 
 static void dio_resource_panel_finalize (GObject *object) {
   DioResourcePanel *self = DIO_RESOURCE_PANEL (object);
-  for (guint i = 0; i < N_SECTIONS; i++)
-    g_ptr_array_unref (self->sections[i]);
-  g_ptr_array_unref (self->top_level);
-  g_free (self->top_sections);
+  dio_sections_clear (&self->sections);
   g_hash_table_unref (self->broken);
   g_hash_table_unref (self->unsettled);
   G_OBJECT_CLASS (dio_resource_panel_parent_class)->finalize (object);
@@ -376,9 +292,7 @@ static void dio_resource_panel_class_init (DioResourcePanelClass *klass) {
 }
 
 static void dio_resource_panel_init (DioResourcePanel *self) {
-  for (guint i = 0; i < N_SECTIONS; i++)
-    self->sections[i] = g_ptr_array_new ();
-  self->top_level = g_ptr_array_new ();
+  dio_sections_init (&self->sections);
   self->unsettled = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
   self->broken = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
 }
@@ -386,7 +300,8 @@ static void dio_resource_panel_init (DioResourcePanel *self) {
 GtkWidget *dio_resource_panel_new (DioSession *session) {
   DioResourcePanel *self = g_object_new (DIO_TYPE_RESOURCE_PANEL, NULL);
   DioOutline *outline = DIO_OUTLINE (self);
-  sort_into_sections (self, dio_session_get_document (session), (DioSameEnds[N_SECTIONS]){ 0 });
+  dio_sections_update (&self->sections, dio_session_get_document (session),
+                       (DioSameEnds[DIO_N_SECTIONS]){ 0 });
   dio_outline_setup (outline, session,
                      &(DioOutlineSetup){ .title = _ ("Resources"),
                                          .search_label = _ ("Search Resources"),

@@ -1,0 +1,64 @@
+/* The keys that the window takes before any of its widgets, and keeping the focus alive. */
+#include "window-private.h"
+
+/* Fields of the document share its history; a search or a popover's text has one of its own. */
+static gboolean on_history_key (GtkWidget *widget, GVariant *arguments, gpointer undo) {
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (widget));
+  if (GTK_IS_TEXT (focus) && (gtk_widget_get_ancestor (focus, GTK_TYPE_SEARCH_ENTRY) != NULL ||
+                              gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
+    return FALSE;
+  dio_window_step_history (DIO_WINDOW (widget), undo != NULL);
+  return TRUE;
+}
+
+static gboolean on_escape (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
+  DioSession *session = DIO_WINDOW (widget)->session;
+  if (session == NULL || !(dio_session_is_picking (session) || dio_session_get_learning (session)))
+    return FALSE;
+  dio_session_cancel_learning (session);
+  dio_session_cancel_picking (session);
+  return TRUE;
+}
+
+static void add_key (GtkEventController *keys, const char *trigger, GtkShortcutFunc func,
+                     gpointer user_data) {
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                        gtk_callback_action_new (func, user_data, NULL)));
+}
+
+/* GTK 4.8 leaves the focus inside a menu that closes from a submenu, and then no key works. */
+static gboolean rescue_focus (gpointer user_data) {
+  DioWindow *self = user_data;
+  self->focus_check = 0;
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+  GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
+  if (menu == NULL || gtk_widget_get_visible (menu))
+    return G_SOURCE_REMOVE;
+  if (self->workspace != NULL)
+    dio_workspace_focus_viewport (self->workspace);
+  else
+    gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void on_focus_moved (DioWindow *self) {
+  if (self->focus_check == 0)
+    self->focus_check = g_idle_add_full (G_PRIORITY_HIGH, rescue_focus, self, NULL);
+}
+
+void dio_window_init_keys (DioWindow *self) {
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  add_key (keys, "<Control>z", on_history_key, GINT_TO_POINTER (TRUE));
+  add_key (keys, "<Control><Shift>z|<Control>y", on_history_key, NULL);
+  add_key (keys, "Escape", on_escape, NULL);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
+}
+
+void dio_window_release_keys (DioWindow *self) {
+  g_signal_handlers_disconnect_by_func (self, on_focus_moved, NULL);
+  g_clear_handle_id (&self->focus_check, g_source_remove);
+}
