@@ -134,3 +134,7 @@ double measure_volume (const DioMesh *mesh) {
   }
   return volume;
 }
+
+void send_input (Fixture *fixture, DioInputKind kind, guint32 code, float x, float y) {
+  dio_scene_send_input (fixture->scene, &(DioInputEvent){ kind, code, x, y });
+}

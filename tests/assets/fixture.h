@@ -24,6 +24,7 @@ DioInstance fixture_find (const Fixture *fixture, const char *id);
 const DioMesh *fixture_get_mesh (const Fixture *fixture, const char *id);
 const float *fixture_get_world (const Fixture *fixture, const char *path);
 void fixture_set (Fixture *fixture, const char *id, const char *property, const char *json);
+void send_input (Fixture *fixture, DioInputKind kind, guint32 code, float x, float y);
 void fixture_assert_no_problems (const Fixture *fixture);
 /* That it has exactly one problem, and that its message holds `text`. */
 void fixture_assert_problem (const Fixture *fixture, DioSeverity severity, const char *text);

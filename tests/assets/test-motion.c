@@ -16,16 +16,12 @@ enum {
   ORIGIN = 12
 };
 
-static void send (Fixture *fixture, DioInputKind kind, guint32 code, float x, float y) {
-  dio_scene_send_input (fixture->scene, &(DioInputEvent){ kind, code, x, y });
-}
-
 static void drag (Fixture *fixture, guint32 button, float right, float down) {
-  send (fixture, DIO_INPUT_POINTER_DOWN, button, 500, 500);
-  send (fixture, DIO_INPUT_POINTER_MOVE, 0, 500 + right / 2, 500 + down / 2);
+  send_input (fixture, DIO_INPUT_POINTER_DOWN, button, 500, 500);
+  send_input (fixture, DIO_INPUT_POINTER_MOVE, 0, 500 + right / 2, 500 + down / 2);
   dio_scene_step (fixture->scene, 0.01);
-  send (fixture, DIO_INPUT_POINTER_UP, button, 500 + right, 500 + down);
-  send (fixture, DIO_INPUT_POINTER_MOVE, 0, 0, 0);
+  send_input (fixture, DIO_INPUT_POINTER_UP, button, 500 + right, 500 + down);
+  send_input (fixture, DIO_INPUT_POINTER_MOVE, 0, 0, 0);
   dio_scene_step (fixture->scene, 0.01);
 }
 
@@ -65,7 +61,7 @@ static void test_keys (Fixture *fixture, gconstpointer data) {
                     ENTITY ("Deaf", "", "", "") SCENE ("{'Entity': 'Hears'}"));
   const DioEntity hears = dio_scene_find_path (fixture->scene, "/Hears", NULL);
   dio_scene_start (fixture->scene);
-  send (fixture, DIO_INPUT_KEY_DOWN, 'w', 0, 0);
+  send_input (fixture, DIO_INPUT_KEY_DOWN, 'w', 0, 0);
   dio_scene_step (fixture->scene, 0.01);
   g_assert_true (dio_entity_is_key_down (fixture->scene, hears, 'w'));
   g_assert_false (dio_entity_is_key_down (fixture->scene, hears, 's'));
@@ -92,7 +88,7 @@ static void test_orbit (Fixture *fixture, gconstpointer data) {
   assert_vector (fixture_get_world (fixture, "/Camera") + Z_AXIS, 0, 0, 1);
   drag (fixture, 3, 100, 0);
   assert_vector (fixture_get_world (fixture, "/Camera") + ORIGIN, 0, 1, 3);
-  send (fixture, DIO_INPUT_SCROLL, 0, 0, 1);
+  send_input (fixture, DIO_INPUT_SCROLL, 0, 0, 1);
   dio_scene_step (fixture->scene, 0.01);
   assert_vector (fixture_get_world (fixture, "/Camera") + ORIGIN, 0, 1, 3.3);
 

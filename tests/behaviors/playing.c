@@ -55,10 +55,6 @@ void play (Fixture *fixture, guint frames) {
     dio_scene_step (fixture->scene, FRAME);
 }
 
-void send_input (Fixture *fixture, DioInputKind kind, guint32 code, float x, float y) {
-  dio_scene_send_input (fixture->scene, &(DioInputEvent){ kind, code, x, y });
-}
-
 void hold (Fixture *fixture, const char *key, guint frames) {
   send_input (fixture, DIO_INPUT_KEY_DOWN, dio_key_from_name (key), 0, 0);
   play (fixture, frames);

@@ -28,7 +28,6 @@ void play_open_objects (Fixture *fixture, const char *const *fillings, const cha
 /* Loads one of data/examples as the player does. */
 void play_open_example (Fixture *fixture, const char *name);
 void play (Fixture *fixture, guint frames);
-void send_input (Fixture *fixture, DioInputKind kind, guint32 code, float x, float y);
 /* Plays with that key down, and then lets go. */
 void hold (Fixture *fixture, const char *key, guint frames);
 void drag (Fixture *fixture, float right, float down);

@@ -1,4 +1,5 @@
 /* Line blending and NAP's parameters. */
+#include "../support/corpus.h"
 #include "playing.h"
 
 static const float *get_point (Fixture *fixture, const char *id, guint index) {
@@ -43,9 +44,7 @@ static void test_blend (Fixture *fixture, gconstpointer data) {
 }
 
 static void test_corpus (Fixture *fixture, gconstpointer data) {
-  g_autofree char *path =
-      g_build_filename (g_getenv ("DIORAMA_SOURCE_DIR"), "..",
-                        "shared/corpus/nap/napetherdream--lineblending.json", NULL);
+  g_autofree char *path = test_locate_corpus ("napetherdream--lineblending.json");
   if (!g_file_test (path, G_FILE_TEST_EXISTS)) {
     g_test_skip ("The corpus of real NAP files is not beside the checkout");
     return;

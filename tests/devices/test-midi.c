@@ -30,7 +30,7 @@ static void die_with_parent (gpointer user_data) {
 static gboolean has_system (void) {
   if (api == RTMIDI_API_LINUX_ALSA) {
     if (access ("/dev/snd/seq", R_OK | W_OK) != 0)
-      g_test_skip ("This machine has no ALSA sequencer");
+      g_test_skip ("There is no ALSA sequencer");
     return !g_test_failed ();
   }
   if (server != NULL)

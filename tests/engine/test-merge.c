@@ -24,12 +24,6 @@ static DioDocument *read_yard (void) {
   return branch_edit (document, "add-child Scene Fence end");
 }
 
-static void assert_loads (DioDocument *document) {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, &error);
-  g_assert_no_error (error);
-}
-
 static void test_diff (void) {
   static const char *const cases[][2] = {
     { "set Steel Size 3", "changed Steel, Size: 1.0 → 3.0\n" },

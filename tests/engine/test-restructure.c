@@ -7,12 +7,6 @@ static char *take_notes (DioDocument *document) {
   return test_format_problems (notes, document);
 }
 
-static void assert_loads (DioDocument *document) {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, &error);
-  g_assert_no_error (error);
-}
-
 static gboolean move (DioDocument *document, const char *paths, const char *parent,
                       GError **error) {
   g_autoptr (GPtrArray) places = test_places (document, paths);

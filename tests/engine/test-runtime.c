@@ -173,11 +173,6 @@ static char *list_paths (const DioScene *scene) {
   return g_string_free (out, FALSE);
 }
 
-static void assert_near (const float *actual, const float *expected, guint length) {
-  for (guint i = 0; i < length; i++)
-    g_assert_cmpfloat_with_epsilon (actual[i], expected[i], 1e-4);
-}
-
 static void keep_log (DioScene *scene, DioInstance source, DioLogLevel level, const char *message,
                       gpointer log) {
   g_string_append_printf (log, "%d %s;", level, message);

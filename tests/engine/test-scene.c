@@ -10,18 +10,13 @@ static const float *get_world (const DioScene *scene, const char *path) {
   return dio_entity_get_world (scene, entity);
 }
 
-static void assert_close (const float *actual, const float *expected, guint length) {
-  for (guint i = 0; i < length; i++)
-    g_assert_cmpfloat_with_epsilon (actual[i], expected[i], 1e-4);
-}
-
 static void test_instances (void) {
   g_autoptr (DioDocument) document = test_read (GARAGE);
   g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, NULL);
   g_assert_cmpuint (dio_scene_get_n_entities (scene), ==, 9);
   g_assert_cmpuint (dio_template_count_instances (test_find (document, "WheelXf")), ==, 4);
-  assert_close (get_world (scene, "/Bike:0/Frame:0/Wheel:0") + 12, (float[]){ 0, 0, 1 }, 3);
-  assert_close (get_world (scene, "/Bike:1/Frame/Wheel:1") + 12, (float[]){ 0, 0, -1 }, 3);
+  assert_near (get_world (scene, "/Bike:0/Frame:0/Wheel:0") + 12, (float[]){ 0, 0, 1 }, 3);
+  assert_near (get_world (scene, "/Bike:1/Frame/Wheel:1") + 12, (float[]){ 0, 0, -1 }, 3);
   assert_text (
       dio_entity_get_path (scene, dio_scene_find_path (scene, "/Bike:1/Frame:0/Wheel:0", NULL)),
       "/Bike:1/Frame/Wheel:0");
@@ -41,9 +36,9 @@ static void test_transform_arithmetic (void) {
                                              "") SCENE (ENTRY ("A")));
   g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, NULL);
   const float expected[] = { 0, 2, 0, 0, 0, 0, 6, 0, -2, 0, 0, 0, 1, 2, 3, 1 };
-  assert_close (get_world (scene, "/A"), expected, 16);
-  assert_close (get_world (scene, "/A/B"), expected, 16);
-  assert_close (get_world (scene, "/A/B/C") + 12, (float[]){ 1, 4, 9 }, 3);
+  assert_near (get_world (scene, "/A"), expected, 16);
+  assert_near (get_world (scene, "/A/B"), expected, 16);
+  assert_near (get_world (scene, "/A/B/C") + 12, (float[]){ 1, 4, 9 }, 3);
 }
 
 static void test_poses_come_back_as_typed (void) {
@@ -59,12 +54,12 @@ static void test_poses_come_back_as_typed (void) {
     dio_pose_to_matrix (&pose, matrix);
     g_assert_true (dio_pose_from_matrix (matrix, &pose, &back));
     dio_rotation_to_degrees (back.rotation, cases[i], degrees);
-    assert_close (degrees, cases[i], 3);
-    assert_close (back.scale, pose.scale, 3);
+    assert_near (degrees, cases[i], 3);
+    assert_near (back.scale, pose.scale, 3);
   }
   DioPose pose;
   g_assert_false (dio_pose_from_matrix ((float[16]){ [15] = 1 }, NULL, &pose));
-  assert_close (pose.rotation, (float[]){ 0, 0, 0, 1 }, 4);
+  assert_near (pose.rotation, (float[]){ 0, 0, 0, 1 }, 4);
   g_assert_false (
       dio_pose_from_matrix ((float[16]){ 1, [4] = 1, 1, [10] = 1, [15] = 1 }, NULL, &pose));
 }

@@ -1,4 +1,5 @@
 /* Loads each real NAP file as the runtime does, and draws it. */
+#include "../support/corpus.h"
 #include "stage.h"
 
 static void test_file (gconstpointer path) {
@@ -31,8 +32,7 @@ static void test_absent (void) {
 
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
-  g_autofree char *folder =
-      g_build_filename (g_getenv ("DIORAMA_SOURCE_DIR"), "..", "shared", "corpus", "nap", NULL);
+  g_autofree char *folder = test_locate_corpus (NULL);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   if (listing == NULL)
     g_test_add_func ("/corpus/absent", test_absent);

@@ -176,9 +176,7 @@ static int compare_names (gconstpointer a, gconstpointer b) {
 }
 
 GPtrArray *test_list_corpus (void) {
-  const char *source = g_getenv ("DIORAMA_SOURCE_DIR");
-  g_autofree char *folder =
-      g_build_filename (source != NULL ? source : ".", "../shared/corpus/nap", NULL);
+  g_autofree char *folder = test_locate_corpus (NULL);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   if (listing == NULL) {
     g_test_skip_printf ("There is no corpus in %s", folder);
@@ -210,4 +208,15 @@ const char *test_get_folder (void) {
     g_test_queue_destroy (remove_folder, &folder);
   }
   return folder;
+}
+
+void assert_loads (DioDocument *document) {
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioScene) scene = dio_scene_load (document, NULL, NULL, &error);
+  g_assert_no_error (error);
+}
+
+void assert_near (const float *actual, const float *expected, guint length) {
+  for (guint i = 0; i < length; i++)
+    g_assert_cmpfloat_with_epsilon (actual[i], expected[i], 1e-4);
 }

@@ -1,6 +1,7 @@
-/* Types and helpers that the engine's tests share. */
+/* Types and functions that the engine's tests share. */
 #pragma once
 
+#include "corpus.h"
 #include "tag.h"
 
 #include <diorama.h>
@@ -41,6 +42,10 @@ char *test_describe_scene (DioScene *scene);
 const char *test_get_folder (void);
 /* The corpus's files, or NULL after marking the test as skipped. */
 GPtrArray *test_list_corpus (void);
+
+/* As the runtime loads it, so without any error. */
+void assert_loads (DioDocument *document);
+void assert_near (const float *actual, const float *expected, guint length);
 
 #define assert_text(expression, expected)                                                          \
   G_STMT_START {                                                                                   \

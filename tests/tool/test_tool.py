@@ -246,7 +246,7 @@ def test_types():
 
 
 def test_corpus_checks_without_errors():
-    paths = sorted((SOURCE / "../shared/corpus/nap").glob("*.json"))
+    paths = sorted(driver.CORPUS.glob("*.json"))
     if not paths:
         raise driver.Skip("there is no corpus")
     assert ": error: " not in tool("check", *paths).stderr

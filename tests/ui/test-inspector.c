@@ -1,4 +1,5 @@
 /* The inspector's arithmetic and its tree of targets, and its rows for real files. */
+#include "../support/corpus.h"
 #include "inspector/inspector.h"
 #include "inspector/number-text.h"
 #include "inspector/row.h"
@@ -113,9 +114,8 @@ static void inspect_file (const char *path, GHashTable *seen) {
 }
 
 static void test_corpus (void) {
-  const char *source = g_getenv ("DIORAMA_SOURCE_DIR");
-  g_autofree char *folder = g_build_filename (source, "../shared/corpus/nap", NULL);
-  g_autoptr (GDir) files = source != NULL ? g_dir_open (folder, 0, NULL) : NULL;
+  g_autofree char *folder = test_locate_corpus (NULL);
+  g_autoptr (GDir) files = g_dir_open (folder, 0, NULL);
   if (files == NULL) {
     g_test_skip ("There is no corpus");
     return;

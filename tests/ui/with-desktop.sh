@@ -23,13 +23,13 @@ if [ -z "${DIORAMA_DESKTOP:-}" ]; then
   exit
 fi
 
-helpers=
+services=
 start() {
   env -u G_DEBUG GSETTINGS_BACKEND=memory "$@" >&2 &
-  helpers="$helpers $!"
+  services="$services $!"
 }
 # shellcheck disable=SC2086 # One word for each process.
-trap 'kill $helpers 2>/dev/null || true' EXIT
+trap 'kill $services 2>/dev/null || true' EXIT
 
 mkfifo "$DIORAMA_DESKTOP/manager"
 start openbox --config-file "$here/openbox.xml" --startup "sh -c 'echo >$DIORAMA_DESKTOP/manager'"
