@@ -507,6 +507,102 @@ static void test_range (void) {
   }
 }
 
+static GRand *dice;
+static guint n_whims;
+
+static guint roll (guint sides) {
+  return g_rand_int_range (dice, 0, (gint32) sides);
+}
+
+static void act_on_a_whim (DioScene *scene, DioInstance self, const char *event) {
+  static const char *const templates[] = { "A", "B", "W", "G" };
+  static const char *const types[] = { "test::Busy", "test::Follower", "nap::RotateComponent" };
+  if (n_whims == 0 || roll (2) == 0)
+    return;
+  n_whims--;
+  const DioEntity entity = roll (3) == 0 ? dio_instance_get_entity (scene, self)
+                                         : dio_scene_get_entity_at (scene, roll (40));
+  const DioInstance instance = roll (3) == 0 ? self : dio_scene_get_instance_at (scene, roll (60));
+  g_autoptr (DioValue) number = dio_value_new_float ((float) roll (4) - 1);
+  switch (roll (12)) {
+  case 0:
+    dio_entity_kill (scene, entity);
+    break;
+  case 1:
+    dio_entity_reparent (scene, entity, dio_scene_get_entity_at (scene, roll (40)), roll (2));
+    break;
+  case 2:
+    dio_entity_add_component (scene, entity, types[roll (3)],
+                              &(DioSetting){ NULL, "Value", number }, roll (2), NULL);
+    break;
+  case 3:
+    dio_instance_remove (scene, instance);
+    break;
+  case 4:
+    dio_entity_set_enabled (scene, entity, roll (3) > 0);
+    break;
+  case 5:
+    dio_instance_set_enabled (scene, instance, roll (3) > 0);
+    break;
+  case 6:
+    dio_instance_set (scene, instance, roll (2) ? "Value" : "Live", number, NULL);
+    break;
+  case 7:
+    set (scene, instance, "Friend", roll (2) ? "'../B/b'" : "'./a'");
+    break;
+  case 8:
+    dio_instance_reload (scene, instance);
+    break;
+  default:
+    dio_scene_spawn (scene, test_find (dio_scene_get_document (scene), templates[roll (4)]),
+                     &(DioSpawn){ entity, .settings = &(DioSetting){ "a", "Value", number },
+                                  .n_settings = roll (2),
+                                  .maker = roll (3) ? (DioInstance){ 0 } : self },
+                     NULL);
+  }
+}
+
+static guint count_events (const char *hook) {
+  guint count = 0;
+  for (const char *at = events->str; (at = strstr (at, hook)) != NULL; at++)
+    count++;
+  return count;
+}
+
+/* Each seed starts with a scene as authored, and now and then edits the document under it. */
+static void test_anything_from_any_hook (void) {
+  for (guint seed = 0; seed < 300; seed++) {
+    g_autoptr (GString) log = g_string_new (NULL);
+    DioScene *scene = load (
+        PAIR ENTITY ("W", ACTOR ("w", ", 'Friend': '../B:0/C/c'") "," TRANSFORM ("Xf", ""), "")
+            ENTITY_WITH ("G", "", "'A', 'B', 'W'",
+                         OVERRIDES (OVERRIDE ("./B/C/c", "Value", "Float", "Two", "2.0")))
+                SCENE (ENTRY ("B") "," ENTRY ("W") "," ENTRY ("G")));
+    dio_scene_set_log_func (scene, keep_log, log);
+    dice = g_rand_new_with_seed (seed);
+    script = act_on_a_whim;
+    for (guint frame = 0; frame < 12; frame++) {
+      n_whims = 1 + seed % 25;
+      dio_scene_step (scene, 0.1);
+      g_autoptr (DioValue) number = dio_value_new_float (frame);
+      n_whims = 3;
+      if (roll (8) == 0)
+        dio_edit_set (&(DioSubject){ test_find (dio_scene_get_document (scene), "c") }, "Live",
+                      number, NULL);
+      g_autofree char *paths = list_paths (scene);
+      g_auto (GStrv) each = g_strsplit (paths, " ", -1);
+      g_assert_cmpuint (g_strv_length (each), ==, dio_scene_get_n_entities (scene));
+      g_ptr_array_unref (dio_scene_list_problems (scene));
+    }
+    n_whims = 20;
+    dio_scene_free (scene);
+    g_assert_cmpuint (count_events ("start:"), ==, count_events ("destroy:"));
+    g_assert_cmpint (test_count_initialised (), ==, 0);
+    g_rand_free (dice);
+  }
+  script = NULL;
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   events = g_string_new (NULL);
@@ -527,5 +623,6 @@ int main (int argc, char **argv) {
                    test_generated_entities_follow_edits);
   g_test_add_func ("/runtime/world-and-local-terms", test_world_and_local_terms);
   g_test_add_func ("/runtime/range", test_range);
+  g_test_add_func ("/runtime/anything-from-any-hook", test_anything_from_any_hook);
   return g_test_run ();
 }
