@@ -22,11 +22,21 @@ typedef struct {
   GPtrArray *nodes;
 } DioNodeList;
 
+/* Where the last search of a long text ended at one level, from which the next goes on. */
+typedef struct {
+  const char *container;
+  guint index; /* In an array. */
+  DioScanItem item;
+} DioBookmark;
+
+#define DIO_N_BOOKMARKS 6
+
 struct DioNode {
   DioText lead; /* What stands between the item before it and this one, with any comma. */
   DioText text;
   DioNode *parent;
   DioNodeList *lists;
+  DioBookmark *bookmarks;     /* DIO_N_BOOKMARKS of them, or NULL. */
   DioObject *object;          /* NULL for the root, and while the node is out of the document. */
   guint position;             /* A hint; see dio_node_get_position (). */
   guint n_lines, last_column; /* For dio_node_advance (); 0 until they are counted. */

@@ -151,6 +151,7 @@ void dio_node_free (DioNode *node) {
     g_free ((char *) node->lead.bytes);
   if (node->text.owned)
     g_free ((char *) node->text.bytes);
+  g_free (node->bookmarks);
   g_free (node->lists);
   g_free (node);
 }
@@ -184,6 +185,7 @@ void dio_node_splice (DioNode *node, gsize offset, gsize length, const char *rep
     g_free ((char *) node->text.bytes);
   node->text = (DioText){ bytes, (guint32) (offset + added + rest), TRUE };
   node->n_lines = 0;
+  g_clear_pointer (&node->bookmarks, g_free);
 }
 
 /* A lead has a comma or none as it was read, but needs one exactly if it is not the first. */

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define LONG_TEXT 16384
+
 static gboolean has_line_break (const char *from, const char *to) {
   return memchr (from, '\n', to - from) != NULL;
 }
@@ -16,10 +18,34 @@ static gboolean items_on_lines (const DioSpot *spot) {
     const DioText *lead = &((const DioNode *) spot->list->nodes->pdata[0])->lead;
     return has_line_break (lead->bytes, lead->bytes + lead->length);
   }
-  DioScanItem first;
-  if ((*spot->at != '{' && *spot->at != '[') || !dio_scan_first (spot->at, &first))
+  if (*spot->at != '{' && *spot->at != '[')
     return spot->on_lines;
-  return has_line_break (first.lead, first.start);
+  const char *first = dio_scan_skip_space (spot->at + 1);
+  return *first == '}' || *first == ']' ? spot->on_lines : has_line_break (spot->at, first);
+}
+
+/* As dio_scan_find (), but going through the items of a long array in order stays linear. */
+static gboolean find_item (DioNode *node, guint level, const char *container, const char *key,
+                           DioScanItem *item) {
+  if (node->text.length < LONG_TEXT || level >= DIO_N_BOOKMARKS)
+    return dio_scan_find (container, key, item);
+  if (node->bookmarks == NULL)
+    node->bookmarks = g_new0 (DioBookmark, DIO_N_BOOKMARKS);
+  DioBookmark *mark = &node->bookmarks[level];
+  guint index = 0;
+  const gboolean is_item = *container == '[' && dio_parse_index (key, &index);
+  if (mark->container == container &&
+      (is_item ? index >= mark->index
+               : *container == '{' && dio_scan_string_equals (mark->item.start, key))) {
+    *item = mark->item;
+    for (guint at = mark->index; at < index; at++)
+      if (!dio_scan_next (container, item, NULL))
+        return FALSE;
+  } else if (!dio_scan_find (container, key, item)) {
+    return FALSE;
+  }
+  *mark = (DioBookmark){ container, index, *item };
+  return TRUE;
 }
 
 static DioSpot locate_in_node (DioNode *node, const char *path) {
@@ -32,7 +58,7 @@ static DioSpot locate_in_node (DioNode *node, const char *path) {
     if (spot.list != NULL && dio_parse_index (keys[i], &index) && index < spot.list->nodes->len) {
       node = spot.list->nodes->pdata[index];
       spot = (DioSpot){ .node = node, .at = dio_node_get_start (node), .on_lines = on_lines };
-    } else if (spot.list == NULL && dio_scan_find (spot.at, keys[i], &item)) {
+    } else if (spot.list == NULL && find_item (node, i, spot.at, keys[i], &item)) {
       DioNodeList *list = spot.container == NULL ? dio_node_find_list (node, keys[i]) : NULL;
       spot = (DioSpot){ node, item.value, spot.at, item, *item.value == '[' ? list : NULL,
                         0,    on_lines };

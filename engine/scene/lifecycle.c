@@ -16,6 +16,37 @@ gboolean dio_record_needs (const DioInstanceRecord *instance, const DioInstanceR
   return dio_type_requires (get_type (instance), get_type (sibling));
 }
 
+/* Past this many on one entity, what the first component of a type finds out about its siblings is
+ * kept for the others, until the next round of `init`. */
+#define MANY_COMPONENTS 32
+
+typedef enum {
+  SURVEY_DEPENDANTS,
+  SURVEY_DEPENDENCIES,
+  SURVEY_COMPLETE,
+  N_SURVEYS,
+} Survey;
+
+static gpointer make_survey_key (const DioInstanceRecord *instance, Survey survey) {
+  return GSIZE_TO_POINTER ((gsize) instance->entity << 20U |
+                           (dio_type_get_index (get_type (instance)) * N_SURVEYS + survey));
+}
+
+static gboolean was_surveyed (const DioScene *scene, const DioInstanceRecord *instance,
+                              Survey survey) {
+  return scene->surveyed != NULL &&
+         g_hash_table_contains (scene->surveyed, make_survey_key (instance, survey));
+}
+
+static void note_survey (DioScene *scene, const DioInstanceRecord *instance, Survey survey) {
+  if (sizeof (gsize) < 8 ||
+      dio_scene_entity_at (scene, instance->entity)->n_components <= MANY_COMPONENTS)
+    return;
+  if (scene->surveyed == NULL)
+    scene->surveyed = g_hash_table_new (NULL, NULL);
+  g_hash_table_add (scene->surveyed, make_survey_key (instance, survey));
+}
+
 static gboolean has_run (const DioInstanceRecord *instance) {
   return instance->status == DIO_STATUS_READY || instance->status == DIO_STATUS_FAILED;
 }
@@ -29,13 +60,15 @@ static void push_owners (const DioScene *scene, const DioRecord *target, gboolea
   }
 }
 
-static void push_dependants (const DioScene *scene, const DioInstanceRecord *instance,
-                             GArray *stack) {
+static void push_dependants (DioScene *scene, const DioInstanceRecord *instance, GArray *stack) {
   push_owners (scene, &instance->record, scene->sparing && instance->entity != DIO_NO_SLOT, stack);
   if (instance->entity == DIO_NO_SLOT)
     return;
   const DioEntityRecord *entity = dio_scene_entity_at (scene, instance->entity);
   push_owners (scene, &entity->record, scene->sparing, stack);
+  if (get_type (instance) == NULL || was_surveyed (scene, instance, SURVEY_DEPENDANTS))
+    return;
+  note_survey (scene, instance, SURVEY_DEPENDANTS);
   for (guint i = 0; i < entity->n_components; i++) {
     const DioInstanceRecord *sibling = dio_scene_instance_at (scene, entity->components[i]);
     if (has_run (sibling) && dio_record_needs (sibling, instance))
@@ -121,7 +154,9 @@ static void push_dependencies (Initialiser *self, const DioInstanceRecord *insta
       push_if_listed (self, entity->components[j]);
   }
   const DioType *type = get_type (instance);
-  if (type != NULL && *type->requires != NULL && instance->entity != DIO_NO_SLOT) {
+  if (type != NULL && *type->requires != NULL && instance->entity != DIO_NO_SLOT &&
+      !was_surveyed (self->scene, instance, SURVEY_DEPENDENCIES)) {
+    note_survey (self->scene, instance, SURVEY_DEPENDENCIES);
     const DioEntityRecord *entity = dio_scene_entity_at (self->scene, instance->entity);
     for (guint i = entity->n_components; i-- > 0;)
       if (dio_record_needs (instance, dio_scene_instance_at (self->scene, entity->components[i])))
@@ -136,6 +171,8 @@ static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instan
   const gboolean on_entity = instance->entity != DIO_NO_SLOT;
   if (type == NULL || (type->role == DIO_ROLE_COMPONENT) != on_entity)
     return FALSE;
+  if (on_entity && was_surveyed (scene, instance, SURVEY_COMPLETE))
+    return TRUE;
   /* The usual case, without comparing names. */
   if (on_entity && type->requires[0] != NULL && type->requires[1] == NULL) {
     const DioEntityRecord *entity = dio_scene_entity_at (scene, instance->entity);
@@ -158,6 +195,8 @@ static void run_init (Initialiser *self, guint32 slot) {
   dio_scene_stamp_instance (scene, slot);
   if (!can_init (scene, instance) || (scene->strict && self->failed))
     return;
+  if (instance->entity != DIO_NO_SLOT)
+    note_survey (scene, instance, SURVEY_COMPLETE);
   dio_scene_add_row (scene, slot);
   g_autoptr (GError) error = NULL;
   if (type->init == NULL ||
@@ -218,6 +257,7 @@ static GArray *get_list (DioScene *scene, const DioType *type) {
 }
 
 void dio_scene_init_pending (DioScene *scene) {
+  g_clear_pointer (&scene->surveyed, g_hash_table_unref);
   for (guint i = 0; i < scene->pending->len; i++) {
     const guint32 slot = g_array_index (scene->pending, guint32, i);
     DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);

@@ -201,6 +201,7 @@ struct DioScene {
   GPtrArray *pending_types;
   GPtrArray *recounted;   /* Templates that gained or lost an instance. Referenced. */
   GHashTable *troubled;   /* The slots of the instances that may have problems. */
+  GHashTable *surveyed;   /* See lifecycle.c. May be NULL. */
   GHashTable *complained; /* The links of spawned entities that were logged as broken. */
   DioSameEnds root_same;  /* Of the root's children, since the listeners last heard. */
   gboolean has_news;      /* For the listeners. */

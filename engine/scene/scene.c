@@ -128,6 +128,7 @@ void dio_scene_free (DioScene *scene) {
                            scene->keys_down };
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
     g_hash_table_unref (tables[i]);
+  g_clear_pointer (&scene->surveyed, g_hash_table_unref);
   g_clear_pointer (&scene->ranges, g_hash_table_unref);
   g_clear_pointer (&scene->running, g_ptr_array_unref);
   g_ptr_array_unref (scene->pending_types);

@@ -88,11 +88,14 @@ static gboolean has_unknown_component (const DioObject *entity) {
 
 static void check_siblings (Checker *self, const DioObject *entity) {
   const guint length = dio_template_get_n_components (entity);
+  const char *present = NULL; /* Of very many components, most need the same. */
   for (guint i = 0; i < length; i++) {
     const DioType *type = entity->embedded[i]->data->type;
     for (const char *const *name = type != NULL ? type->requires : NULL; name && *name; name++) {
-      if (dio_template_find_component (entity, *name) != NULL)
+      if (g_strcmp0 (present, *name) == 0 || dio_template_find_component (entity, *name) != NULL) {
+        present = *name;
         continue;
+      }
       /* An application's own type may derive from the one that is needed, but none does from the
        * transform. */
       const gboolean may_be_there =
