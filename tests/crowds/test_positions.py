@@ -8,6 +8,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+import driver
 from driver import BIN, entity, find_object, scene, transform
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -79,10 +80,7 @@ def write(*objects, entries=("Crowd",)):
 
 
 def tool(command, *arguments, status=0):
-    result = subprocess.run([BIN / "diorama-tool", command, PATH, *map(str, arguments)],
-                            capture_output=True, encoding="utf-8")
-    assert result.returncode == status and "Sanitizer" not in result.stderr, result
-    return result
+    return driver.tool(command, PATH, *arguments, status=status)
 
 
 def dump(*options):

@@ -4,13 +4,13 @@ import functools
 import re
 import sys
 
-from driver import BIN, SOURCE
+from driver import BIN, SOURCE, run
 
 sys.path += [str(SOURCE / "tests/modules"), str(SOURCE / "build-aux")]
 
 import api_reference  # noqa: E402
 import guides  # noqa: E402
-from building import compile_c, new_folder, run  # noqa: E402
+from building import compile_c, new_folder  # noqa: E402
 
 APP = "org.diorama.Diorama"
 PROGRAMS = ("diorama", "diorama-player", "diorama-tool")

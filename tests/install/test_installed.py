@@ -5,12 +5,12 @@ import os
 import sys
 from pathlib import Path
 
-from driver import BIN, SOURCE, Editor, find_object
+from driver import BIN, SOURCE, Editor, find_object, run
 
 sys.path.append(str(SOURCE / "tests/modules"))
 
 import guides  # noqa: E402
-from building import compile_c, find_pc_files, new_folder, run  # noqa: E402
+from building import compile_c, find_pc_files, new_folder  # noqa: E402
 
 PREFIX = Path(os.environ["DIORAMA_PREFIX"])
 EXAMPLES = PREFIX / "share/diorama/examples"

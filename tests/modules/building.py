@@ -2,11 +2,10 @@
 
 import os
 import shlex
-import subprocess
 import tempfile
 from pathlib import Path
 
-from driver import BIN
+from driver import BIN, run
 
 TOOL = BIN / "diorama-tool"
 UNINSTALLED = BIN.parent / "meson-uninstalled"
@@ -17,13 +16,6 @@ FOLDER = tempfile.TemporaryDirectory(prefix="diorama-")
 
 def new_folder():
     return Path(tempfile.mkdtemp(dir=FOLDER.name)).resolve()
-
-
-def run(*command, status=0, cwd=None, **environment):
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=cwd,
-                            env=os.environ | {key: str(one) for key, one in environment.items()})
-    assert result.returncode == status and "Sanitizer" not in result.stderr, result
-    return result
 
 
 def find_pc_files(prefix=None):

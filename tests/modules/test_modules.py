@@ -5,8 +5,8 @@ import json
 import shutil
 
 import guides
-from building import TOOL, UNINSTALLED, compile_c, compile_module, new_folder, run
-from driver import example, speaking
+from building import TOOL, UNINSTALLED, compile_c, compile_module, new_folder
+from driver import example, run, speaking
 
 # Announces itself, and registers FIRST and then SECOND.
 TRIAL = """

@@ -2,22 +2,15 @@
 
 import json
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 
-from driver import BIN, SOURCE, example, find_object
+from driver import SOURCE, example, find_object, tool
 
 FOLDER = tempfile.TemporaryDirectory(prefix="diorama-")
 TRIANGLE = "mtllib shape.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl paint\nf 1/1 2/1 3/1\n"
-
-
-def tool(*arguments, status=0):
-    result = subprocess.run([BIN / "diorama-tool", *arguments], capture_output=True, text=True)
-    assert result.returncode == status and "Sanitizer" not in result.stderr, result
-    return result
 
 
 def make(files):

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import driver
 from driver import BIN, entity, example, scene, transform
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -21,11 +22,8 @@ OBJECTS = [
 CLEAN = json.dumps({"Objects": OBJECTS}, indent=4, ensure_ascii=False)
 
 
-def tool(*arguments, status=0, **environment):
-    result = subprocess.run([BIN / "diorama-tool", *arguments], capture_output=True, cwd=HERE,
-                            encoding="utf-8", env=os.environ | environment)
-    assert result.returncode == status and "Sanitizer" not in result.stderr, result
-    return result
+def tool(*arguments, **options):
+    return driver.tool(*arguments, cwd=HERE, **options)
 
 
 def write(content, name="scene.json"):

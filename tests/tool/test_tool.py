@@ -3,26 +3,16 @@
 import json
 import os
 import re
-import subprocess
 import tempfile
 from pathlib import Path
 
 import driver
+from driver import SOURCE, tool
 
-SOURCE = Path(os.environ["DIORAMA_SOURCE_DIR"])
-TOOL = Path(os.environ["DIORAMA_BIN_DIR"]) / "diorama-tool"
 MODULE = os.environ["DIORAMA_PROBE_MODULE"]
 BICYCLE = SOURCE / "data/examples/bicycle/bicycle.json"
 FOLDER = tempfile.TemporaryDirectory()
 WHEEL = "/Bicycle/Frame/Wheel:1"
-
-
-def tool(*arguments, status=0, **environment):
-    result = subprocess.run(
-        [TOOL, *arguments], capture_output=True, encoding="utf-8", env=os.environ | environment
-    )
-    assert result.returncode == status and "Sanitizer" not in result.stderr, result
-    return result
 
 
 def write(text, name="scene.json"):

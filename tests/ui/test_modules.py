@@ -5,12 +5,12 @@ import re
 import subprocess
 import sys
 
-from driver import SOURCE, Editor, desktop, example, wait
+from driver import SOURCE, Editor, desktop, example, run, wait
 
 sys.path.append(str(SOURCE / "tests/modules"))
 
 import guides  # noqa: E402
-from building import TOOL, compile_c, compile_module, new_folder, run  # noqa: E402
+from building import TOOL, compile_c, compile_module, new_folder  # noqa: E402
 
 QUESTION = "Load This Scene’s Modules?"
 

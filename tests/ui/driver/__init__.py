@@ -10,6 +10,7 @@
 Never sleep: `find` and `wait` poll until a generous deadline.
 """
 
+from .commands import run, tool
 from .editor import Editor
 from .languages import speaking
 from .paths import BIN, CORPUS, SOURCE, example
@@ -20,5 +21,5 @@ from .widgets import untagged
 
 __all__ = [
     "BIN", "CORPUS", "SOURCE", "Editor", "Program", "Skip", "entity", "example", "find_object",
-    "scene", "speaking", "transform", "untagged", "wait",
+    "run", "scene", "speaking", "tool", "transform", "untagged", "wait",
 ]
