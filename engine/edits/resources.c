@@ -1,5 +1,6 @@
 /* Creating objects, and keeping them in groups. */
 #include "edits/edits-private.h"
+#include "types/spelling-private.h"
 #include "types/type-private.h"
 
 static DioValue *copy_first_of_type (DioDocument *document, const char *type_name, const char *id) {
@@ -12,8 +13,7 @@ static DioValue *copy_first_of_type (DioDocument *document, const char *type_nam
 
 DioValue *dio_document_new_value (DioDocument *document, const char *type_name, const char *id,
                                   GError **error) {
-  const DioType *type = dio_type_find_concrete (type_name),
-                *similar = dio_type_find_ignoring_case (type_name);
+  const DioType *type = dio_type_find_concrete (type_name), *similar = dio_type_guess (type_name);
   if (type != NULL)
     return dio_type_new_value (type, id);
   DioValue *value = copy_first_of_type (document, type_name, id);

@@ -1,6 +1,7 @@
 /* Finds a document's problems. Only objects that may have changed theirs are checked again. */
 #include "structure/conflicts-private.h"
 #include "structure/structure-private.h"
+#include "types/spelling-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -269,7 +270,7 @@ DioObject *dio_document_find_first_unknown (DioDocument *document, const char *t
 
 static void add_unknown_type (gpointer name, gpointer type, gpointer problems) {
   const DioObject *first = find_first (type);
-  const DioType *similar = dio_type_find_ignoring_case (name);
+  const DioType *similar = dio_type_guess (name);
   const guint count = g_hash_table_size (((const DioUnknownType *) type)->objects);
   if (first != NULL && similar != NULL)
     add_warning (problems, DIO_PROBLEM_UNKNOWN_TYPE, first, "Type",

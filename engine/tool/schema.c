@@ -84,7 +84,9 @@ static void add_property (DioValue *schema, const DioProperty *property) {
   if ((property->flags & DIO_PROPERTY_ARRAY) != 0)
     own = wrap ("{\"type\": \"array\"}", "items", own);
   if (property->older_wrapper != NULL)
-    own = wrap ("{\"anyOf\": [{}, " OBJECT_REFERENCE "]}", "anyOf/0", own);
+    own = wrap (*property->older_wrapper != '\0' ? "{\"anyOf\": [{}, " OBJECT_REFERENCE "]}"
+                                                 : "{\"anyOf\": [{}, {\"type\": \"number\"}]}",
+                "anyOf/0", own);
   if (property->blurb != NULL)
     dio_value_set_member (own, "description",
                           dio_value_new_string (dio_property_get_blurb (property)));
@@ -115,7 +117,8 @@ DioValue *dio_tool_build_schema (void) {
   DioValue *schema = parse (
       "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"NAP data file\","
       " \"type\": \"object\", \"required\": [\"Objects\"],"
-      " \"properties\": {\"Objects\": {\"type\": \"array\", \"items\": " OBJECT_REFERENCE "}},"
+      " \"properties\": {\"Objects\": {\"type\": \"array\", \"items\":"
+      "  {\"allOf\": [" OBJECT_REFERENCE ", {\"required\": [\"mID\"]}]}}},"
       " \"definitions\": {\"object\": {\"type\": \"object\", \"required\": [\"Type\"],"
       "  \"properties\": {\"Type\": {\"anyOf\": [{}, {\"type\": \"string\"}]}, \"mID\": {\"type\": "
       "\"string\"}}}}}");

@@ -1,6 +1,7 @@
 /* Turns a value into the property struct that its type describes. */
 #include "types/data-private.h"
 #include "types/reader-private.h"
+#include "types/spelling-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -223,7 +224,7 @@ static gboolean is_axis (gconstpointer property, const char *key) {
          memchr ("xyzw", key[0], ((const DioProperty *) property)->length) != NULL;
 }
 
-static void add_miscased (Decoder *self, const Step *step, const char *right) {
+static void add_misspelled (Decoder *self, const Step *step, const char *right) {
   add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("this member is ignored; did you mean “%s”?"),
              right);
 }
@@ -231,7 +232,7 @@ static void add_miscased (Decoder *self, const Step *step, const char *right) {
 static void add_wrong_axis (Decoder *self, const Step *step, const DioProperty *property) {
   g_autofree char *small = g_ascii_strdown (step->key, -1);
   if (is_axis (property, small))
-    add_miscased (self, step, small);
+    add_misspelled (self, step, small);
   else
     add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("the vector has no axis “%s”"), step->key);
 }
@@ -388,7 +389,7 @@ static void check_absent (Decoder *self, const Step *step, const DioProperty *pr
                               g_ascii_strcasecmp (miscased->string, property->name) != 0))
     miscased = miscased->next;
   if (miscased != NULL)
-    add_miscased (self, &(Step){ step, miscased->string }, property->name);
+    add_misspelled (self, &(Step){ step, miscased->string }, property->name);
   if ((property->flags & DIO_PROPERTY_REQUIRED) != 0)
     add_fault (self, &(Step){ step, property->name }, DIO_FAULT_INCOMPLETE,
                _ ("this required member is missing"));
@@ -406,7 +407,11 @@ static gboolean read_member (Decoder *self, const Step *step, const DioProperty 
            g_strcmp0 (dio_value_get_string (value), "") == 0)
     add_fault (self, &inner, DIO_FAULT_INCOMPLETE, _ ("this is required, but empty"));
 
-  if (property->older_wrapper != NULL && dio_value_is_object (value)) {
+  if (dio_property_holds_older_number (property, value)) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_dtostr (text, sizeof text, read_number (self, &inner, property, value, FALSE, 0));
+    *(const char **) (base + property->offset) = dio_data_keep_text (self->data, text);
+  } else if (dio_property_holds_older_wrapper (property, value)) {
     add_embedded (self, &inner, NULL, value);
     read_item (self, &(Step){ &inner, property->older_wrapper }, property,
                dio_value_find_member (value, property->older_wrapper), base + property->offset);
@@ -421,6 +426,16 @@ static gboolean read_member (Decoder *self, const Step *step, const DioProperty 
 static gboolean is_property (gconstpointer type, const char *key) {
   return g_str_equal (key, "Type") || g_str_equal (key, "mID") ||
          (type != NULL && dio_type_find_property (type, key) != NULL);
+}
+
+/* A member that no property claims is kept in silence, unless it looks like a slip of the hand. */
+static void check_unclaimed (Decoder *self, const DioType *type, const DioValue *value) {
+  DIO_VALUE_FOREACH (member, value) {
+    g_autofree char *meant =
+        is_property (type, member->string) ? NULL : dio_type_guess_property (type, value, member);
+    if (meant != NULL)
+      add_misspelled (self, &(Step){ NULL, member->string }, meant);
+  }
 }
 
 /* Moves what lies above `floor` on a stack into the data. */
@@ -475,8 +490,9 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
       type != NULL ? dio_type_get_properties (type, &n_properties) : NULL;
   for (guint i = 0; i < n_properties; i++)
     n_read += read_member (self, NULL, properties[i], members, data->properties);
-  if (members != NULL)
-    survey_members (self, NULL, members, n_read, is_property, type);
+  if (members != NULL && survey_members (self, NULL, members, n_read, is_property, type) &&
+      type != NULL)
+    check_unclaimed (self, type, members);
 
   data->refs = take (self, self->refs, refs, &data->n_refs);
   data->embedded = take (self, self->embedded, embedded, &data->n_embedded);

@@ -18,5 +18,6 @@ engine_sources += files(
   'progress.c',
   'property.c',
   'shape.c',
+  'spelling.c',
   'type.c',
 )

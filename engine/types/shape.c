@@ -1,5 +1,6 @@
 #include "types/shape-private.h"
 
+#include "types/spelling-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -16,7 +17,8 @@ DioShape dio_shape_of_object (const DioValue *value, const DioType *type) {
 }
 
 static void describe_as (DioShape *shape, const DioProperty *property) {
-  if (property == NULL || (property->older_wrapper != NULL && dio_value_is_object (shape->value)))
+  if (property == NULL || dio_property_holds_older_wrapper (property, shape->value) ||
+      dio_property_holds_older_number (property, shape->value))
     return;
   shape->property = property;
   shape->kind = property->kind;

@@ -43,6 +43,24 @@ static void test_blend (Fixture *fixture, gconstpointer data) {
   assert_vector (get_point (fixture, "Shown", 6), 1, -0.5, 0);
 }
 
+static void test_older_speed (Fixture *fixture, gconstpointer data) {
+  play_open (fixture, PART ("nap::Line", "Shown", "'Vertices': 2"),
+             PART ("nap::Line", "Near", "'Start': {'x': 0}"),
+             PART ("nap::Line", "Far", "'Start': {'x': 4}"),
+             ENTITY ("Laser", "",
+                     PART ("nap::LineSelectionComponent", "One", "'Lines': ['Near']")
+                         PART ("nap::LineSelectionComponent", "Two", "'Lines': ['Far']")
+                             PART ("nap::LineBlendComponent", "Blend",
+                                   "'SelectionComponentOne': './One', 'SelectionComponentTwo': "
+                                   "'./Two', 'Target': 'Shown', 'BlendSpeed': 3.1415927"),
+                     ""),
+             SCENE (ENTRY ("Laser")));
+  play (fixture, 20);
+  assert_vector (get_point (fixture, "Shown", 0), 1, 0, 0);
+  play (fixture, 40);
+  assert_vector (get_point (fixture, "Shown", 0), 4, 0, 0);
+}
+
 static void test_corpus (Fixture *fixture, gconstpointer data) {
   g_autofree char *path = test_locate_corpus ("napetherdream--lineblending.json");
   if (!g_file_test (path, G_FILE_TEST_EXISTS)) {
@@ -94,6 +112,7 @@ static void test_parameters (Fixture *fixture, gconstpointer data) {
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   fixture_add ("/lines/blend", test_blend, NULL);
+  fixture_add ("/lines/older-speed", test_older_speed, NULL);
   fixture_add ("/lines/corpus", test_corpus, NULL);
   fixture_add ("/lines/parameters", test_parameters, NULL);
   return g_test_run ();

@@ -214,6 +214,21 @@ static void test_problems_have_places (void) {
       "7:33: warning: Lower, Type: unknown type “nap::entity”; did you mean “nap::Entity”?\n");
 }
 
+static void test_slips (void) {
+  g_autoptr (DioDocument) document =
+      test_read ("\n{'Type': 'nap::SphereMesh', 'mID': 'A', 'Raduis': 2, 'Ring': 9, 'Note': 1},"
+                 "\n{'Type': 'nap::SphereMesh', 'mID': 'B', 'Radius': 2, 'Radius2': 3},"
+                 "\n{'Type': 'nap::Entity', 'mID': 'E', 'Components': ["
+                 "\n  {'Type': 'nap::TransformComponent', 'mID': 'T', 'Translate': {}}]},"
+                 "\n{'Type': 'BoxMesh', 'mID': 'C'}");
+  assert_text (
+      test_list_problems (document),
+      "2:51: warning: A, Raduis: this member is ignored; did you mean “Radius”?\n"
+      "2:62: warning: A, Ring: this member is ignored; did you mean “Rings”?\n"
+      "5:64: warning: T, Translate: this member is ignored; did you mean “Properties/Translate”?\n"
+      "6:10: warning: C, Type: unknown type “BoxMesh”; did you mean “nap::BoxMesh”?\n");
+}
+
 static void test_repair (void) {
   g_autoptr (DioDocument) document = test_read (
       "{'Type': 'test::Thing', 'mID': 'A', 'Size': 'big'}, {'Type': 'test::Thing', 'mID': 'A'},"
@@ -419,6 +434,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/document/every-truncation", test_every_truncation);
   g_test_add_func ("/document/depth-limit", test_depth_limit);
   g_test_add_func ("/document/problems-have-places", test_problems_have_places);
+  g_test_add_func ("/document/slips", test_slips);
   g_test_add_func ("/document/repair", test_repair);
   g_test_add_func ("/document/gesture", test_gesture);
   g_test_add_func ("/document/project-file", test_project_file);

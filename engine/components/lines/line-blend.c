@@ -76,6 +76,7 @@ static const DioProperty blend_properties[] = {
     .kind = DIO_KIND_RESOURCE,
     .flags = LINK_FLAGS,
     .target = "nap::ParameterFloat",
+    .older_wrapper = "", /* Older files hold the speed itself, which then is the link's text. */
     .offset = offsetof (Blend, speed) },
   { 0 },
 };
@@ -190,8 +191,10 @@ static gboolean sample (DioScene *scene, DioInstance self, const Blend *blend, S
 
 static void advance (DioScene *scene, DioInstance self, const Blend *blend, State *state,
                      double seconds) {
-  float speed[4] = { *blend->speed != '\0' ? 1 : 0 };
-  dio_parameter_get_numbers (scene, dio_instance_follow (scene, self, blend->speed), speed);
+  const DioInstance parameter = dio_instance_follow (scene, self, blend->speed);
+  float speed[4] = { DIO_HANDLE_IS_SET (parameter) ? 1
+                                                   : (float) g_ascii_strtod (blend->speed, NULL) };
+  dio_parameter_get_numbers (scene, parameter, speed);
   state->phase = fmod (state->phase + seconds * speed[0], 2 * G_PI);
   const float weight = (float) (1 - cos (G_PI * blend->value + state->phase)) / 2;
 
