@@ -53,6 +53,18 @@ static void follow_components (const DioVersion *base, const DioPart *old,
   }
 }
 
+static DioPart *find_only_scene (const DioVersion *version) {
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (version->document);
+  return scenes->len == 1 ? version->parts[((const DioObject *) scenes->pdata[0])->index] : NULL;
+}
+
+/* Nothing refers to a scene, but a file's only one stays the same under any ID. */
+static void follow_only_scene (const DioVersion *base, const DioVersion *version, DioSide side) {
+  DioPart *old = find_only_scene (base), *new = find_only_scene (version);
+  if (dio_part_is (old, DIO_PART_THING) && old->thing->in.parts[side] == NULL && is_unknown (new))
+    dio_thing_adopt (old->thing, new);
+}
+
 static void match_with_base (DioComparison *self, DioSide side) {
   const DioVersion *base = &self->versions[DIO_BASE], *version = &self->versions[side];
   for (guint i = 0; i < base->objects->len; i++) {
@@ -68,6 +80,7 @@ static void match_with_base (DioComparison *self, DioSide side) {
         new->object->role == old->object->role)
       dio_thing_adopt (old->thing, new);
   }
+  follow_only_scene (base, version, side);
   dio_comparison_find_renames (self, side);
 }
 

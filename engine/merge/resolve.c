@@ -75,6 +75,22 @@ static gboolean move_into (DioObject *object, const char *id, GError **error) {
              : dio_edit_move_to_group (object, owner, error);
 }
 
+/* An entity that each side has given another parent is a child of both, until one is left. */
+static gboolean leave_parent (DioObject *entity, const char *id, const DioValue *index,
+                              GError **error) {
+  DioObject *parent = dio_document_find (entity->document, id);
+  const double number = dio_value_get_number (index);
+  guint count = 0;
+  if (parent == NULL || (parent->role != DIO_ROLE_ENTITY && parent->role != DIO_ROLE_SCENE) ||
+      !(number >= 0 && number < dio_template_get_n_children (parent)))
+    return refuse_outdated (error);
+  const guint position = dio_template_find_child (parent, entity->data->id, (guint) number, &count);
+  if (position >= dio_template_get_n_children (parent))
+    return refuse_outdated (error);
+  shift_positions (parent, position);
+  return remove_child (parent, position, error);
+}
+
 static gboolean retarget (DioObject *value_object, const char *path, GError **error) {
   DioPatch patch;
   if (!dio_value_object_get_patch (value_object, &patch))
@@ -103,8 +119,14 @@ static gboolean take_option (DioObject *object, DioConflictKind kind, const DioV
   case DIO_CONFLICT_REMOVAL:
     return !g_str_equal (dio_value_get_text (record, "RemovedBy"), side) ||
            carry_out_removal (object, record, error);
-  case DIO_CONFLICT_PLACE:
-    return move_into (object, dio_value_get_text (record, side), error);
+  case DIO_CONFLICT_PLACE: {
+    const DioValue *index =
+        dio_value_get_member (record, option == 0 ? "TheirsIndex" : "OursIndex");
+    return index != NULL
+               ? leave_parent (object, dio_value_get_text (record, option == 0 ? "Theirs" : "Ours"),
+                               index, error)
+               : move_into (object, dio_value_get_text (record, side), error);
+  }
   case DIO_CONFLICT_SIBLING:
     return *property != '\0'
                ? take_value (object, property, dio_value_get_member (record, way), error)

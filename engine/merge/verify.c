@@ -118,6 +118,47 @@ static guint record_homeless (DioMerger *self, DioDocument *merged) {
   return count;
 }
 
+/* The only seat of an entity that just this side has, or NULL. */
+static const DioSeat *find_lone_seat (const DioThing *entity, DioSide side) {
+  const DioSeat *found = NULL;
+  for (guint i = 0; i < entity->runs->len; i++) {
+    for (guint j = 0; j < dio_run_count (entity->runs->pdata[i], side); j++) {
+      const DioSeat *seat = dio_run_get_cell (entity->runs->pdata[i], side, j)->part->seat;
+      if (seat->in.parts[(side + 1) % DIO_N_SIDES] != NULL ||
+          seat->in.parts[(side + 2) % DIO_N_SIDES] != NULL)
+        continue;
+      if (found != NULL)
+        return NULL;
+      found = seat;
+    }
+  }
+  return found;
+}
+
+/* A child that each side has moved to another parent is in both now. */
+static guint record_torn_children (const DioMerger *self, DioDocument *merged) {
+  guint count = 0;
+  for (guint i = 0; i < self->comparison->things->len; i++) {
+    const DioThing *thing = self->comparison->things->pdata[i];
+    if (!thing->restive || thing->fate.gone || find_lone_seat (thing, DIO_BASE) == NULL)
+      continue;
+    const DioSeat *ours = find_lone_seat (thing, DIO_OURS),
+                  *theirs = find_lone_seat (thing, DIO_THEIRS);
+    DioObject *entity = dio_document_find (merged, thing->id);
+    if (ours == NULL || theirs == NULL || ours->run == theirs->run || entity == NULL ||
+        ours->run->parent->fate.gone || theirs->run->parent->fate.gone)
+      continue;
+    g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_PLACE, "");
+    dio_record_set_text (record, "Ours", ours->run->parent->id);
+    dio_record_set_text (record, "Theirs", theirs->run->parent->id);
+    dio_value_set_member (record, "OursIndex", dio_value_new_int (ours->ordinal));
+    dio_value_set_member (record, "TheirsIndex", dio_value_new_int (theirs->ordinal));
+    add_record (entity, record);
+    count++;
+  }
+  return count;
+}
+
 static guint record_new_faults (const DioMerger *self, DioDocument *merged) {
   g_autoptr (GPtrArray) faults = dio_comparison_list_new_faults (self->comparison, merged);
   dio_document_hold (merged);
@@ -144,6 +185,7 @@ guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
   separate_overrides (self, merged);
   count += cut_loops (self, merged, things);
   count += record_homeless (self, merged);
+  count += record_torn_children (self, merged);
   count += record_new_faults (self, merged);
   dio_document_end (merged, TRUE);
   return count;
