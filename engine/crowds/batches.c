@@ -188,6 +188,17 @@ static gboolean admit (DioCrowd *crowd, GArray *batch, GError **error) {
   return TRUE;
 }
 
+/* A dynamic layout with no room for even one batch is refused as early as a static one. */
+static gboolean check_first_batches (const DioCrowd *crowd, GError **error) {
+  for (guint i = 0; i < crowd->properties->modules.length; i++) {
+    const DioCrowdModule *module = &crowd->modules[i];
+    if (dio_crowd_module_is_dynamic (module) &&
+        !dio_crowd_check_room (crowd, (double) dio_crowd_module_count (module), FALSE, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) {
   DioCrowdModule *const end = crowd->modules + crowd->properties->modules.length;
   double total = 0;
@@ -196,6 +207,8 @@ gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) 
       total += count_due (module, playing) * (double) dio_crowd_module_count (module);
   /* While loading, this also finds a dynamic crowd that would hold itself. */
   if ((total > 0 || !playing) && !dio_crowd_check_room (crowd, total, !playing, error))
+    return FALSE;
+  if (!playing && !check_first_batches (crowd, error))
     return FALSE;
   if (total == 0)
     return TRUE;

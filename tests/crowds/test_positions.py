@@ -332,6 +332,8 @@ def test_too_many_are_refused_before_memory_is_spent():
     write(curve(LINE), entity("Crowd", group(layout(
         Dynamic=True, TypeOverrides=[{"Id": 3, "Entity": "Crowd"}]))))
     assert_refused_cheaply("hold their own crowd")
+    write(curve(LINE), entity("Crowd", group(layout(Dynamic=True, NumberOfAgents=6000000))))
+    assert_refused_cheaply("limit of 5000000")
     write(curve(LINE), entity("Crowd", group(layout(Dynamic=True, Interval=1e-12))))
     assert_refused_cheaply("no more agents are made", "--frames", "3")
     write(curve(LINE, Degree=2), entity("Crowd", group(layout())))
