@@ -149,8 +149,9 @@ gboolean dio_object_store (DioObject *object, const char *path, const DioValue *
   for (const char *slash = strrchr (path, '/'); slash != NULL;
        slash = memrchr (path, '/', slash - path)) {
     g_autofree char *outer = g_strndup (path, slash - path);
+    g_autofree char *item = g_strndup (path, slash + 1 + strcspn (slash + 1, "/") - path);
     if (cJSON_IsArray (dio_value_lookup (complete, outer)) &&
-        dio_object_locate (object, written).n_missing > 0) {
+        dio_object_locate (object, item).n_missing > 0) {
       g_free (written);
       written = g_steal_pointer (&outer);
     }

@@ -12,6 +12,8 @@ DioExit dio_run_parse (DioRun *run) {
     return dio_tool_refuse_call (_ ("--devices needs --frames"));
   char *end = NULL;
   run->seconds = run->seconds_text != NULL ? g_ascii_strtod (run->seconds_text, &end) : 1.0 / 60;
+  if (end != NULL && end != run->seconds_text && *end == '/')
+    run->seconds /= g_ascii_strtod (end + 1, &end);
   if (end != NULL &&
       (end == run->seconds_text || *end != '\0' || !isfinite (run->seconds) || run->seconds < 0))
     return dio_tool_refuse_call (_ ("--dt needs seconds such as 0.02, not “%s”"),

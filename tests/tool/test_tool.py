@@ -47,6 +47,7 @@ def test_wrong_calls_exit_with_2():
         ["dump", BICYCLE, BICYCLE],
         ["dump", BICYCLE, "--frames", "-1"],
         ["dump", BICYCLE, "--dt", "soon"],
+        ["dump", BICYCLE, "--dt", "1/0"],
         ["edit", BICYCLE, "set", "Wheel"],
         ["edit", BICYCLE, "paint", "Wheel"],
     ):
@@ -96,6 +97,7 @@ def test_nap_check():
 
 def test_dump_shows_instances_and_plays():
     still, played = dump(BICYCLE), dump(BICYCLE, "--frames", "6", "--dt", "0.05")
+    assert dump(BICYCLE, "--frames", "6", "--dt", "1/20") == played
     assert still["/Bicycle/Frame/Wheel:0"]["world"][12] != still[WHEEL]["world"][12]
     assert still[WHEEL]["id"] == "Wheel"
     assert played[WHEEL]["world"][:3] != still[WHEEL]["world"][:3]
@@ -208,6 +210,13 @@ def test_the_same_edit_gives_the_same_bytes():
     for path in paths:
         tool("edit", path, "override", WHEEL + "/WheelTransform", "Properties/UniformScale", "2")
     assert paths[0].read_bytes() == paths[1].read_bytes() != BICYCLE.read_bytes()
+
+
+def test_setting_inside_an_item_leaves_the_others():
+    text = '{"Objects": [{"Type": "dio::Curve", "mID": "C", "Points": [{"x": 1}, {"x": 2%s}]}]}'
+    path = write(text % "")
+    tool("edit", path, "set", "C", "Points/1/y", "4")
+    assert path.read_text() == text % ', "y": 4.0'
 
 
 def test_check_looks_at_later_scenes():
