@@ -32,9 +32,12 @@ static gboolean write_project (const char *folder, const char *name, GError **er
 static void print_next_steps (const char *folder) {
   g_autofree char *quoted = g_shell_quote (folder);
   printf ("%s\n  cd %s\n", _ ("To build the module and try it:"), quoted);
-  if (!dio_is_installed ()) {
-    g_autofree char *pc_files =
-        g_canonicalize_filename ("../meson-uninstalled", dio_get_folder (DIO_FOLDER_PROGRAMS));
+  g_autofree char *pc_files =
+      dio_is_installed ()
+          ? g_canonicalize_filename ("../pkgconfig", dio_get_folder (DIO_FOLDER_HELPERS))
+          : g_canonicalize_filename ("../meson-uninstalled", dio_get_folder (DIO_FOLDER_PROGRAMS));
+  /* pkg-config looks there by itself. */
+  if (!g_str_has_prefix (pc_files, "/usr/lib") && !g_str_has_prefix (pc_files, "/usr/local/lib")) {
     g_autofree char *quoted_pc_files = g_shell_quote (pc_files);
     printf ("  export PKG_CONFIG_PATH=%s\n", quoted_pc_files);
   }

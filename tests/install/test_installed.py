@@ -41,7 +41,7 @@ def test_a_program_and_a_module_build_against_it():
     assert "triangles" in run(steps, EXAMPLES / "street/street.json").stdout
 
     project = new_folder() / "shapes"
-    run(BIN / "diorama-tool", "new-module", project)
+    assert "export PKG_CONFIG_PATH=" in run(BIN / "diorama-tool", "new-module", project).stdout
     run("meson", "setup", "build", cwd=project, PKG_CONFIG_PATH=find_pc_files(PREFIX))
     run("ninja", "-C", "build", cwd=project)
     run(BIN / "diorama-tool", "check", "--strict", "example.json", "--module", "build/shapes.so",
