@@ -64,5 +64,6 @@ def test_it_rejects_a_wrong_value_wherever_the_object_is():
     ):
         for wrap in (lambda one: one, lambda one: {"Type": "nap::Entity", "Components": [one]},
                      lambda one: {"Type": "nap::ResourceGroup", "Members": [one]}):
-            assert get_validator().is_valid({"Objects": [wrap(right)]}), right
-            assert not get_validator().is_valid({"Objects": [wrap(wrong)]}), wrong
+            assert get_validator().is_valid({"Objects": [wrap(right) | {"mID": "Top"}]}), right
+            assert not get_validator().is_valid({"Objects": [wrap(wrong) | {"mID": "Top"}]}), wrong
+    assert not get_validator().is_valid({"Objects": [{"Type": "nap::BoxMesh"}]})
