@@ -11,6 +11,7 @@
 
 typedef struct {
   DioEntity from, to;
+  const DioObject *owner;
   const char *property;
   GdkRGBA color;
   vec2s middle;
@@ -21,7 +22,7 @@ static void add_arrows (GArray *arrows, const DioScene *scene, const GArray *lin
   for (guint i = 0; i < links->len && arrows->len < MAX_ARROWS; i++) {
     const DioLink *link = &g_array_index (links, DioLink, i);
     const Arrow arrow = { dio_instance_get_entity (scene, link->owner), link->entity,
-                          link->property, color };
+                          dio_instance_get_object (scene, link->owner), link->property, color };
     gboolean wanted = DIO_HANDLE_IS_SET (arrow.from) && DIO_HANDLE_IS_SET (arrow.to) &&
                       !DIO_HANDLE_EQUAL (arrow.from, arrow.to);
     for (guint j = 0; wanted && j < arrows->len; j++) {
@@ -64,6 +65,17 @@ static void paint_arrow (DioPen *pen, Arrow *arrow, const vec2s ends[2]) {
   arrow->shown = TRUE;
 }
 
+/* As the inspector names the link, or else the list that it is in: "On Death" for
+ * "OnDeath/1/Component". The caller frees it. */
+static char *label_arrow (const Arrow *arrow) {
+  g_autofree char *path = g_strdup (arrow->property);
+  for (char *slash = strchr (path, '/'); slash != NULL; slash = strchr (slash + 1, '/'))
+    if (g_ascii_isdigit (slash[1]))
+      *slash = '\0';
+  return arrow->owner != NULL ? dio_object_label_property (arrow->owner, path)
+                              : dio_label_from_name (path);
+}
+
 void dio_paint_links (DioPen *pen, const DioScene *scene, const GArray *selected) {
   g_autoptr (GArray) arrows = g_array_new (FALSE, FALSE, sizeof (Arrow));
   for (guint i = 0; i < MIN (selected->len, MAX_ARROWS); i++) {
@@ -86,7 +98,8 @@ void dio_paint_links (DioPen *pen, const DioScene *scene, const GArray *selected
   }
   for (guint i = 0; i < arrows->len && arrows->len <= MAX_LABELS; i++) {
     const Arrow *arrow = &g_array_index (arrows, Arrow, i);
-    if (arrow->shown)
-      dio_pen_label (pen, arrow->middle, arrow->property, arrow->color);
+    g_autofree char *label = arrow->shown ? label_arrow (arrow) : NULL;
+    if (label != NULL)
+      dio_pen_label (pen, arrow->middle, label, arrow->color);
   }
 }
