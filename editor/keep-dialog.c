@@ -1,6 +1,5 @@
 #include "keep-dialog.h"
 
-#include "compat.h"
 #include "inspector/controls.h"
 #include "inspector/number-text.h"
 #include "play/play.h"
@@ -14,6 +13,8 @@
 typedef struct {
   DioSession *session;
   GPtrArray *tweaks, *checks;
+  DioAnswerFunc func;
+  gpointer user_data;
 } Question;
 
 static void answered (const char *response, gpointer user_data) {
@@ -27,6 +28,8 @@ static void answered (const char *response, gpointer user_data) {
       g_ptr_array_add (chosen, tweaks->pdata[i]);
   if (g_str_equal (response, "keep") && chosen->len > 0)
     dio_session_keep (session, chosen);
+  if (question->func != NULL)
+    question->func (response, question->user_data);
 }
 
 static char *describe_change (const DioTweak *tweak) {
@@ -93,12 +96,14 @@ static GtkWidget *build_list (Question *question) {
                        MAX_LIST_HEIGHT, "width-request", 360, NULL);
 }
 
-void dio_keep_dialog_present (DioSession *session, GtkWidget *parent) {
+void dio_keep_dialog_present (DioSession *session, GtkWidget *parent, DioAnswerFunc func,
+                              gpointer user_data) {
   Question *question = g_new (Question, 1);
   *question = (Question){ g_object_ref (session),
                           g_ptr_array_ref ((GPtrArray *) dio_session_get_unkept (session)),
-                          g_ptr_array_new_with_free_func (g_object_unref) };
+                          g_ptr_array_new_with_free_func (g_object_unref), func, user_data };
   const DioResponse responses[] = {
+    { "cancel", _ ("_Cancel") },
     { "discard", _ ("_Discard") },
     { "keep", _ ("_Keep"), ADW_RESPONSE_SUGGESTED },
     { 0 },
@@ -107,7 +112,7 @@ void dio_keep_dialog_present (DioSession *session, GtkWidget *parent) {
            &(DioQuestion){ .heading = _ ("Keep Changes From Play?"),
                            .body = _ ("The checked values go into the document."),
                            .extra = build_list (question),
-                           .responses = responses,
+                           .responses = func != NULL ? responses : responses + 1,
                            .default_response = "keep" },
            answered, question);
 }

@@ -2,6 +2,8 @@
 #include "window-private.h"
 
 #include "compat.h"
+#include "keep-dialog.h"
+#include "play/play.h"
 #include "recent.h"
 #include "setup.h"
 
@@ -192,10 +194,34 @@ static void on_unsaved_answered (const char *response, gpointer user_data) {
     goal_free (goal);
 }
 
+static void leave_document (Goal *goal);
+
+static void on_live_changes_answered (const char *response, gpointer user_data) {
+  Goal *goal = user_data;
+  goal->window->confirming = FALSE;
+  if (g_str_equal (response, "cancel"))
+    goal_free (goal);
+  else
+    leave_document (goal);
+}
+
+static gboolean has_live_changes (DioWindow *self) {
+  DioSession *live = self->session != NULL ? dio_session_get_live (self->session) : NULL;
+  g_autoptr (GPtrArray) tweaks =
+      live != NULL ? dio_tweaks_list (dio_session_get_tweaks (live)) : NULL;
+  return tweaks != NULL && tweaks->len > 0;
+}
+
 static void leave_document (Goal *goal) {
   DioWindow *self = goal->window;
   if (self->confirming || !dio_window_settle (self)) {
     goal_free (goal);
+    return;
+  }
+  if (has_live_changes (self)) {
+    self->confirming = TRUE;
+    dio_session_stop (self->session);
+    dio_keep_dialog_present (self->session, GTK_WIDGET (self), on_live_changes_answered, goal);
     return;
   }
   if (self->session == NULL ||

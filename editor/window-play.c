@@ -82,8 +82,8 @@ void dio_window_follow_play (DioWindow *self) {
                              self, G_CONNECT_SWAPPED);
     g_signal_connect_object (live, "scene-changed", G_CALLBACK (dio_window_update_history), self,
                              G_CONNECT_SWAPPED);
-  } else if (dio_session_get_unkept (self->session)->len > 0) {
-    dio_keep_dialog_present (self->session, GTK_WIDGET (self));
+  } else if (dio_session_get_unkept (self->session)->len > 0 && !self->confirming) {
+    dio_keep_dialog_present (self->session, GTK_WIDGET (self), NULL, NULL);
   }
 }
 
@@ -152,7 +152,7 @@ static void on_run_player (GSimpleAction *action, GVariant *parameter, gpointer 
 }
 
 static void on_keep_changes (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_keep_dialog_present (DIO_WINDOW (self)->session, self);
+  dio_keep_dialog_present (DIO_WINDOW (self)->session, self, NULL, NULL);
 }
 
 static void replay_file (const char *path, gpointer user_data) {

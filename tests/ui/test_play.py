@@ -111,6 +111,28 @@ def test_live_changes():
         assert editor.save() == authored
 
 
+def test_closing_asks_about_live_changes():
+    with Inspecting(FIELD, "--module", WALKER) as editor:
+        def change_and_leave(speed, keys):
+            editor.wait(lambda: desktop.has_focus(editor.windows()[0]), "the window")
+            editor.key("shift+F7")
+            editor.find("Stop")
+            editor.enter("Speed", speed)
+            editor.key(keys)
+            editor.find(f"Speed: 0.2 → {speed}", role="check box")
+
+        editor.select("Hero")
+        change_and_leave("5", "ctrl+w")
+        editor.click("Cancel")
+        editor.shows("Speed", "0.2")
+        change_and_leave("7", "ctrl+n")
+        editor.click("Keep")
+        editor.find("Save Changes?", role="label")
+        editor.click("Save")
+        editor.wait(lambda: editor.title == "Untitled Scene", "the new document")
+        assert find_object(editor.read(), "Walk")["Speed"] == 7
+
+
 def test_the_player_and_the_tool_reach_the_same_state():
     with Inspecting(FIELD, "--module", WALKER) as editor:
         editor.click("Speed")
