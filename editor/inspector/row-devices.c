@@ -19,6 +19,39 @@ static DioInstance find_instance (DioScene *scene, const DioSheetSubject *subjec
   return (DioInstance){ 0 };
 }
 
+static gboolean names_property_to_set (const DioRow *row) {
+  return row->outer != NULL && g_str_has_suffix (row->path, "/Property") &&
+         g_strcmp0 (dio_row_get_field (row->outer, 0)->type_name, "dio::SetAction") == 0;
+}
+
+static void list_settable (DioValue *paths, const DioObject *object, const DioField *field) {
+  if (field->is_array || DIO_KIND_IS_LINK (field->kind))
+    return;
+  if (field->kind != DIO_KIND_STRUCT && field->kind != DIO_KIND_EMBEDDED) {
+    g_autofree char *label = dio_object_label_property (object, field->path);
+    dio_value_set_member (paths, field->path, dio_value_new_string (label));
+  }
+  for (guint i = 0; field->kind != DIO_KIND_COLOR && i < field->children->len; i++)
+    list_settable (paths, object, field->children->pdata[i]);
+}
+
+/* The properties of what an action links. A `suggest` hook is not told which action is meant. */
+static DioValue *suggest_settable (DioScene *scene, DioInstance owner, const char *action_path) {
+  DioValue *paths = dio_value_new_struct ();
+  g_autoptr (GArray) links = dio_instance_list_links (scene, owner);
+  for (guint i = 0; i < links->len; i++) {
+    const DioLink *link = &g_array_index (links, DioLink, i);
+    const DioObject *target = dio_instance_get_object (scene, link->instance);
+    if (target == NULL || !dio_object_is_alive (target) ||
+        !dio_property_path_contains (action_path, link->property))
+      continue;
+    g_autoptr (DioField) root = dio_field_new (target, NULL);
+    for (guint j = 0; j < root->children->len; j++)
+      list_settable (paths, target, root->children->pdata[j]);
+  }
+  return paths;
+}
+
 static void suggestion_taken (GSimpleAction *action, GVariant *text, DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   DioValue *value = dio_value_new_string (g_variant_get_string (text, NULL));
@@ -33,8 +66,10 @@ static void suggestion_taken (GSimpleAction *action, GVariant *text, DioRow *row
 static void show_suggestions (GtkWidget *button, DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   DioScene *scene = dio_session_get_scene (row->sheet->session);
-  g_autoptr (DioValue) offers = field->property->suggest (
-      scene, find_instance (scene, dio_sheet_get_subject (row->sheet, 0)));
+  const DioInstance instance = find_instance (scene, dio_sheet_get_subject (row->sheet, 0));
+  g_autoptr (DioValue) offers = names_property_to_set (row)
+                                    ? suggest_settable (scene, instance, row->outer->path)
+                                    : field->property->suggest (scene, instance);
   const char *current = dio_value_get_string (field->value);
   dio_row_add_choice_action (row, g_variant_new_string (current != NULL ? current : ""),
                              G_CALLBACK (suggestion_taken));
@@ -51,7 +86,7 @@ static void show_suggestions (GtkWidget *button, DioRow *row) {
 
 void dio_row_add_suggestions (DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (field->property == NULL || field->property->suggest == NULL)
+  if ((field->property == NULL || field->property->suggest == NULL) && !names_property_to_set (row))
     return;
   GtkWidget *button = dio_icon_button_new ("pan-down-symbolic", _ ("Choose %s"), row->name);
   g_signal_connect (dio_box_add (row->editor, button), "clicked", G_CALLBACK (show_suggestions),

@@ -28,7 +28,9 @@ def test_a_trigger_paints_the_player():
         editor.press_button("Component")
         editor.find("Targets")
         editor.type("HeroRenderer\n")
-        editor.enter("Property", "Color")
+        editor.press_button("Choose Property")
+        editor.click("Color")
+        editor.shows("Property", "Color")
         editor.enter("Value", "#0000ff")
 
         # A template that is only spawned links by the bare ID.
