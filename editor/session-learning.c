@@ -37,12 +37,14 @@ static void bind_to (DioSession *self, const DioSignal *signal) {
   g_autoptr (DioLearning) learning = g_steal_pointer (&self->learning);
   const DioSubject subject = { learning->object, learning->place, learning->scope };
   g_autoptr (GError) error = NULL;
-  const DioObject *binding =
-      dio_edit_bind (self->document, dio_scene_get_object (self->scene), &subject,
-                     learning->property, learning->listening, signal, &error);
+  DioObject *binding = dio_edit_bind (self->document, dio_scene_get_object (self->scene), &subject,
+                                      learning->property, learning->listening, signal, &error);
   g_signal_emit_by_name (self, "learning-changed");
   if (!dio_session_report (self, error))
     return;
+  /* Its ranges are guesses, and it may be far down in the inspector. */
+  if (dio_object_get_owner (binding) == dio_object_get_owner (learning->object))
+    g_signal_emit_by_name (self, "reveal", "Maximum", binding);
   /* Translators: a property, an OSC address or a MIDI control, and an entity. */
   g_autofree char *text =
       g_strdup_printf (_ ("In Play, %s now follows %s. The binding is on “%s”."), learning->label,
