@@ -96,6 +96,10 @@ static vec3s find_way_to_rest (Arrival *arrival, DioScene *scene, DioEntity enti
   const float lift = recipe != NULL ? recipe->lift : 0;
   const DioSite *site = arrival->site;
   const vec3s origin = dio_locate_entity (scene, entity), normal = choose_normal (site, recipe);
+  /* A camera stands back along its line of sight, so that it shows the site. */
+  if (recipe != NULL && recipe->turn == DIO_TURN_AHEAD)
+    return dio_vec3_along (glms_vec3_sub (site->spot.point, origin), site->forward,
+                           -lift * site->size);
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   DioBounds bounds;
   if (!dio_draw_list_get_bounds (list, entity, &bounds))

@@ -18,7 +18,7 @@ static const DioRecipe recipes[] = {
   { "directional-light", N_ ("Sun"), .component = "nap::DirectionalLightComponent",
     .setting = { "CastShadows", "true" }, .turn = DIO_TURN_SUN, .lift = 2 },
   { "camera", N_ ("Camera"), .component = "nap::PerspCameraComponent",
-    .setting = { "Properties/NearClippingPlane", "0.1" }, .turn = DIO_TURN_AHEAD, .lift = 1 },
+    .setting = { "Properties/NearClippingPlane", "0.1" }, .turn = DIO_TURN_AHEAD, .lift = 5 },
   { "sprite", N_ ("Sprite"), .component = "dio::SpriteComponent", .turn = DIO_TURN_FACE },
   { "text", N_ ("Text"), .component = "dio::TextComponent", .turn = DIO_TURN_FACE },
   { "trigger", N_ ("Trigger"), .component = DIO_TRIGGER_TYPE_NAME },

@@ -26,7 +26,7 @@ typedef struct {
   } setting;         /* Of the mesh if there is one, or else of the component. */
   const char *color; /* Of the mesh's material, as JSON, or NULL. */
   DioTurn turn;
-  float lift; /* Above the surface, for what draws nothing. */
+  float lift; /* Away from the surface, for what draws nothing. */
 } DioRecipe;
 
 const DioRecipe *dio_recipe_find (const char *name);

@@ -62,6 +62,8 @@ def test_add_menu():
             assert f'"{type_name}"' in editor.path.read_text()
             if mnemonic is None:
                 assert read_pose(saved, "Box", "Translate") == (0, 0.5, 0)
+            elif mnemonic == "c":
+                assert math.isclose(math.hypot(*position_of(last_entry(saved))), 5, abs_tol=0.1)
             editor.key("ctrl+z")
             stage.wait_count(SELECTED, lambda pixels: pixels == 0)
             editor.wait_modified()
