@@ -76,16 +76,16 @@ static void offer_to_eyedropper (DioViewport *self) {
 
 void dio_viewport_update_cursor (DioViewport *self) {
   const DioMouse *pointer = &self->pointer;
+  const gboolean aims =
+      dio_session_is_picking (self->session) || self->curves.mode != DIO_CURVE_MODE_EDIT;
   const char *name = NULL;
   if (pointer->moved &&
       (pointer->kind == DIO_DRAG_GIZMO || self->curves.dragging || pointer->kind >= DIO_DRAG_ORBIT))
     name = "grabbing";
-  else if (self->curves.knob.kind != DIO_KNOB_NONE)
+  else if (self->curves.knob.kind != DIO_KNOB_NONE || (!aims && pointer->grip != DIO_GRIP_NONE))
     name = "grab";
-  else if (dio_session_is_picking (self->session) || self->curves.mode != DIO_CURVE_MODE_EDIT)
+  else if (aims)
     name = "crosshair";
-  else if (pointer->grip != DIO_GRIP_NONE)
-    name = "grab";
   GdkCursor *cursor = gtk_widget_get_cursor (GTK_WIDGET (self->area));
   if (g_strcmp0 (name, cursor != NULL ? gdk_cursor_get_name (cursor) : NULL) != 0)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self->area), name);

@@ -170,7 +170,8 @@ DioDocument *dio_document_open (const char *path, GError **error) {
   DioDocument *document = open_file (path, TRUE, &cause);
   if (document != NULL)
     return document;
-  if (cause->code == DIO_ERROR_IO || !(dio_path_is_model (path) || dio_path_is_image (path))) {
+  if (g_error_matches (cause, DIO_ERROR, DIO_ERROR_IO) ||
+      !(dio_path_is_model (path) || dio_path_is_image (path))) {
     g_propagate_error (error, g_steal_pointer (&cause));
     return NULL;
   }

@@ -67,8 +67,9 @@ struct DioProperty {
   const DioProperty *members;     /* Of a struct. */
   gsize size;                     /* Of a struct. */
   const char *const *older_names; /* Also read, and kept as they are spelled; NULL ends them. */
-  const char
-      *older_wrapper; /* Older files hold an object here, whose member of this name counts. */
+  /* Older files hold an object here, whose member of this name counts. For a link, "" says that
+   * they hold a number, which arrives as the link's text. */
+  const char *older_wrapper;
   /* For a string: what the inspector offers when it is asked to, as a struct whose keys are the
    * texts and whose members are their labels. The caller owns it. `self` may be { 0 }. */
   DioValue *(*suggest) (DioScene *scene, DioInstance self);

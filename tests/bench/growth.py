@@ -149,9 +149,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument('tool', type=Path)
     parser.add_argument('--size', type=int, default=10_000, help='items in the smaller file')
-    # Components on one entity are known to be quadratic, and would take hours at this size.
-    usual = [name for name in [*SHAPES, *LIMITS] if name != 'components']
-    parser.add_argument('shapes', nargs='*', default=usual)
+    parser.add_argument('shapes', nargs='*', default=[*SHAPES, *LIMITS])
     arguments = parser.parse_intermixed_args()
     tool, all_met = arguments.tool.resolve(), True
     print('| File | check | dump | edit | |\n|---|---|---|---|---|')
