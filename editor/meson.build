@@ -22,6 +22,7 @@ editor_sources = files(
   'module-consent.c',
   'module-list.c',
   'window-export.c',
+  'panel-bar.c',
   'preferences.c',
   'opening-dialog.c',
   'recent.c',

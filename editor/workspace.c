@@ -9,6 +9,7 @@
 #include "load-progress.h"
 #include "log/log-panel.h"
 #include "overrides/overrides-panel.h"
+#include "panel-bar.h"
 #include "play/play.h"
 #include "problems/problems-panel.h"
 #include "resources/resource-panel.h"
@@ -29,7 +30,7 @@ struct _DioWorkspace {
   GtkPaned *outer, *left, *inner, *middle;
   AdwBin *resources, *tree, *viewport, *inspector;
   GtkStack *panels, *tools;
-  GtkWidget *problems_tab, *picking_banner;
+  GtkWidget *bar, *problems_tab, *picking_banner;
   GtkLabel *errors, *warnings, *log_count;
   GtkWidget *conflicts_tab;
   GtkLabel *conflicts;
@@ -184,6 +185,7 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, inspector);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, panels);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, tools);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, bar);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, problems_tab);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, picking_banner);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, errors);
@@ -198,6 +200,7 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
 
 static void dio_workspace_init (DioWorkspace *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
+  dio_panel_bar_arrange (self->bar);
   gtk_paned_set_position (self->outer, g_settings_get_int (dio_get_settings (), "sidebar-width"));
   gtk_paned_set_position (self->left, g_settings_get_int (dio_get_settings (), "tree-height"));
   restore_end_size (self->inner, "inspector-width");

@@ -102,6 +102,18 @@ def test_overrides_and_history():
         assert editor.path.read_text() == repaired
 
 
+def test_tools_go_above_the_tabs_where_both_do_not_fit():
+    with Editor([entity("Lamp"), scene("Lamp")], settings={"sidebar-width": 420}) as editor:
+        def measure():
+            return editor.find("Viewport").box.width, editor.find("Problems", "push button").box
+
+        before = measure()
+        editor.key("alt+1")
+        tool = editor.locate("NAP Compatibility")
+        assert measure() == before
+        assert tool[1] < before[1].y
+
+
 def test_long_lists_build_few_rows():
     count = 3000
     entries = [{"Entity": "Post", "InstanceProperties": [
