@@ -1,6 +1,7 @@
 #include "overrides/overrides-panel.h"
 
 #include "icons.h"
+#include "inspector/number-text.h"
 #include "overrides/retarget.h"
 #include "widgets.h"
 
@@ -44,12 +45,11 @@ static void append_value (GString *text, const DioValue *value) {
   case DIO_VALUE_BOOL:
     g_string_append (text, dio_value_get_bool (value) ? _ ("On") : _ ("Off"));
     break;
-  case DIO_VALUE_NUMBER:
-    if (dio_value_is_integer (value))
-      g_string_append (text, dio_value_get_spelling (value));
-    else
-      g_string_append_printf (text, "%g", dio_value_get_number (value));
+  case DIO_VALUE_NUMBER: {
+    g_autofree char *number = dio_number_format_short (value, 6);
+    g_string_append (text, number);
     break;
+  }
   case DIO_VALUE_STRING:
     g_string_append (text, dio_value_get_string (value));
     break;

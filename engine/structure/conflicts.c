@@ -75,7 +75,15 @@ DioValue *dio_object_read_conflicts (const DioObject *object) {
 
 static char *show_value (const DioValue *record, const char *key) {
   const DioValue *value = dio_value_get_member (record, key);
-  return value != NULL ? dio_value_to_json (value) : g_strdup (_ ("Removed"));
+  if (value == NULL)
+    return g_strdup (_ ("Removed"));
+  /* NAP writes the float 0.95 as 0.949999988079071. */
+  const double number = dio_value_get_number (value);
+  const gboolean is_float = dio_value_get_kind (value) == DIO_VALUE_NUMBER &&
+                            !dio_value_is_integer (value) && ABS (number) <= G_MAXFLOAT &&
+                            (double) (float) number == number;
+  g_autoptr (DioValue) meant = is_float ? dio_value_new_float ((float) number) : NULL;
+  return is_float ? g_strdup (dio_value_get_spelling (meant)) : dio_value_to_json (value);
 }
 
 static char *show_place (const DioValue *record, const char *key) {

@@ -181,6 +181,8 @@ typedef struct {
 static const ConflictCase conflict_cases[] = {
   AS_EITHER ("set Steel Size 3", "set Steel Size 4",
              "Steel, Size: merge conflict: both sides changed it: ours is 3.0, theirs is 4.0"),
+  AS_EITHER ("set Steel Size 0.949999988079071", "set Steel Size 0.123456789012",
+             "ours is 0.95, theirs is 0.123456789012"),
   AS_EITHER ("rename Steel Iron", "rename Steel Zinc", "Iron, mID"),
   AS_EITHER ("group Wood Shelf", "group Wood Crate", "Wood: merge conflict: both sides moved it"),
   AS_EITHER ("move /Fence/Gate /Watcher", "move /Fence/Gate /",
