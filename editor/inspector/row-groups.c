@@ -25,7 +25,11 @@ static void build_struct (DioRow *row, gpointer data) {
 
 static void update_struct (DioRow *row, gpointer data) {
   const GroupState *state = data;
-  g_autofree char *summary = dio_value_summarize (dio_row_get_field (row, 0)->value);
+  const DioValue *value = dio_row_get_field (row, 0)->value;
+  /* The items of a list are told apart by the name that they begin with. */
+  const DioValue *first = row->is_item && value != NULL ? dio_value_get_first (value) : NULL;
+  g_autofree char *summary =
+      dio_value_summarize (dio_value_get_string (first) != NULL ? first : value);
   const gboolean tells = !row->unfolded && !dio_row_is_mixed (row, row->path);
   gtk_label_set_text (GTK_LABEL (state->summary), tells ? summary : "");
 }

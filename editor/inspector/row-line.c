@@ -84,11 +84,13 @@ static char *make_tooltip (const DioRow *row) {
 static void build_title (DioRow *row) {
   g_autofree char *index = g_strdup_printf ("%u", row->position);
   const char *text = row->kind == &dio_advanced_row ? row->name : dio_row_get_field (row, 0)->label;
+  /* One long word reads better shortened than broken at any letter. */
+  const gboolean wraps = !row->is_item && strpbrk (text, " -") != NULL;
   /* The editor bears the name, so that there is one of it. */
   row->label = g_object_new (GTK_TYPE_LABEL, "label", row->is_item ? index : text, "xalign", 0.0,
-                             "wrap", !row->is_item, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
-                             row->is_item ? -1 : 2, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand",
-                             TRUE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+                             "wrap", wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
+                             wraps ? 2 : -1, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", TRUE,
+                             "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   gtk_widget_add_css_class (row->label, "name");
   g_autofree char *tooltip = make_tooltip (row);
   gtk_widget_set_tooltip_text (row->title, tooltip);
