@@ -384,7 +384,7 @@ static void read_array (Decoder *self, const Step *step, const DioProperty *prop
 
 static void check_absent (Decoder *self, const Step *step, const DioProperty *property,
                           const DioValue *holder) {
-  const DioValue *miscased = holder->child;
+  const DioValue *miscased = dio_value_get_first (holder);
   while (miscased != NULL && ((*miscased->string | 32) != (*property->name | 32) ||
                               g_ascii_strcasecmp (miscased->string, property->name) != 0))
     miscased = miscased->next;
