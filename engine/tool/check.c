@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 static gboolean check_file (const char *path, gboolean strict, gboolean for_nap) {
-  g_autoptr (DioDocument) document = dio_tool_open (path);
+  g_autoptr (DioDocument) document = dio_tool_open_or_read (path);
   if (document == NULL)
     return FALSE;
   const char *id = dio_tool_get_scene_id ();

@@ -1,52 +1,8 @@
 /* The diff and merge commands. Their files may be git's temporary ones, or pipes. */
 #include "tool/tool.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
-#include <sys/stat.h>
-
-static GBytes *read_stream (FILE *file, const char **cause) {
-  struct stat status;
-  g_autoptr (GString) text = g_string_new (NULL);
-  gboolean is_too_large =
-      fstat (fileno (file), &status) == 0 && (guint64) status.st_size > DIO_MAX_FILE_SIZE;
-  char buffer[1 << 16];
-  for (gsize length; !is_too_large && (length = fread (buffer, 1, sizeof buffer, file)) > 0;) {
-    g_string_append_len (text, buffer, (gssize) length);
-    is_too_large = text->len > DIO_MAX_FILE_SIZE;
-  }
-  if (is_too_large || ferror (file)) {
-    *cause = g_strerror (is_too_large ? EFBIG : errno);
-    return NULL;
-  }
-  return g_string_free_to_bytes (g_steal_pointer (&text));
-}
-
-/* `name` is where the scene belongs, or NULL. Git gives an empty file for one that is not there. */
-static DioDocument *read_version (const char *path, const char *name, gboolean may_be_empty) {
-  static const char nothing[] = "{\"Objects\": []}";
-  FILE *file = fopen (path, "rbe");
-  const char *cause = g_strerror (errno);
-  g_autoptr (GBytes) bytes = file != NULL ? read_stream (file, &cause) : NULL;
-  if (file != NULL)
-    fclose (file);
-  if (bytes == NULL) {
-    g_autofree char *shown = g_filename_display_name (path);
-    g_autofree char *message = g_strdup_printf (_ ("cannot read the file: %s"), cause);
-    fprintf (stderr, "%s:1:1: error: %s\n", shown, message);
-    return NULL;
-  }
-  g_autoptr (GBytes) text = may_be_empty && g_bytes_get_size (bytes) == 0
-                                ? g_bytes_new_static (nothing, sizeof nothing - 1)
-                                : g_bytes_ref (bytes);
-  DioDocument *document = name != NULL ? dio_document_read (text, name, NULL) : NULL;
-  g_autoptr (GError) error = NULL;
-  /* An error names the file that has it. */
-  if (document == NULL && (document = dio_document_read (text, path, &error)) == NULL)
-    dio_tool_print_error (error->message);
-  return document;
-}
 
 static DioExit parse (const DioCommand *command, guint n_files, int *argc, char ***argv) {
   const DioExit status = dio_tool_parse (command, argc, argv);
@@ -70,8 +26,9 @@ int dio_command_diff (int argc, char **argv) {
   const DioExit status = parse (&command, 2, &argc, &argv);
   if (status != DIO_EXIT_SUCCESS)
     return status;
-  g_autoptr (DioDocument) before = read_version (argv[1], name, g_str_equal (argv[1], "/dev/null"));
-  g_autoptr (DioDocument) after = read_version (argv[2], name, g_str_equal (argv[2], "/dev/null"));
+  g_autoptr (DioDocument) before =
+      dio_tool_read (argv[1], name, g_str_equal (argv[1], "/dev/null"));
+  g_autoptr (DioDocument) after = dio_tool_read (argv[2], name, g_str_equal (argv[2], "/dev/null"));
   if (before == NULL || after == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GPtrArray) differences = dio_document_diff (before, after);
@@ -113,9 +70,9 @@ int dio_command_merge (int argc, char **argv) {
   if (output == NULL)
     return dio_tool_refuse_call (_ ("-o OUT is needed"));
   const char *path = name != NULL ? name : output;
-  g_autoptr (DioDocument) base = read_version (argv[1], path, TRUE);
-  g_autoptr (DioDocument) ours = read_version (argv[2], path, FALSE);
-  g_autoptr (DioDocument) theirs = read_version (argv[3], path, FALSE);
+  g_autoptr (DioDocument) base = dio_tool_read (argv[1], path, TRUE);
+  g_autoptr (DioDocument) ours = dio_tool_read (argv[2], path, FALSE);
+  g_autoptr (DioDocument) theirs = dio_tool_read (argv[3], path, FALSE);
   if (base == NULL || ours == NULL || theirs == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GError) error = NULL;

@@ -11,6 +11,7 @@ tool_sources = files(
   'render.c',
   'run.c',
   'schema.c',
+  'streams.c',
   'tool.c',
   'types.c',
 )

@@ -104,7 +104,7 @@ DioDocument *dio_tool_open (const char *path) {
 }
 
 DioScene *dio_tool_load (const char *path) {
-  g_autoptr (DioDocument) document = dio_tool_open (path);
+  g_autoptr (DioDocument) document = dio_tool_open_or_read (path);
   if (document == NULL)
     return NULL;
   g_autoptr (GPtrArray) problems = NULL;

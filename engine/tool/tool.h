@@ -38,6 +38,10 @@ DioExit dio_tool_refuse_call (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 /* These print why they return NULL, and any warnings. */
 DioDocument *dio_tool_open (const char *path);
+/* Also takes a pipe. */
+DioDocument *dio_tool_open_or_read (const char *path);
+/* `name` is where the scene belongs, or NULL. Git gives an empty file for one that is not there. */
+DioDocument *dio_tool_read (const char *path, const char *name, gboolean may_be_empty);
 DioScene *dio_tool_load (const char *path);
 void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document);
 /* The problems of the document and of all its scenes, each once. With `others_warn`, those that

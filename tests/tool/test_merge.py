@@ -4,21 +4,14 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
-from driver import BIN, SOURCE, example, find_object
+from driver import BIN, SOURCE, example, find_object, run
 
 TOOL = BIN / "diorama-tool"
 WHEEL = "/Bicycle/Frame/Wheel"
 X = "Properties/Translate/x"
-
-
-def run(*command, status=0, **options):
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-    assert result.returncode == status and "Sanitizer" not in result.stderr, result
-    return result
 
 
 class Repository:
@@ -27,23 +20,23 @@ class Repository:
     def __init__(self, folder):
         self.folder = Path(folder)
         self.scene = self.folder / "data/bicycle.json"
-        self.environment = {name: value for name, value in os.environ.items()
-                            if not name.startswith("GIT_")} | {
-            "PATH": f"{BIN}:{os.environ['PATH']}", "GIT_CONFIG_NOSYSTEM": "1",
-            "GIT_CONFIG_GLOBAL": str(self.folder / ".git/global-config")}
+        # Under a git hook, these would name another repository.
+        self.clean = ["env", *(f"--unset={name}" for name in os.environ if name.startswith("GIT_")),
+                      f"PATH={BIN}:{os.environ['PATH']}", "GIT_CONFIG_NOSYSTEM=1",
+                      f"GIT_CONFIG_GLOBAL={self.folder / '.git/global-config'}"]
         self.git("init", "-q", "-b", "main")
         self.git("config", "user.name", "Test")
         self.git("config", "user.email", "test@example.invalid")
         attributes, commands = re.findall(
             r"```\w*\n(.*?)```", (SOURCE / "docs/teams.md").read_text(), re.DOTALL)[:2]
         (self.folder / ".gitattributes").write_text(attributes)
-        run("sh", "-ec", commands, cwd=self.folder, env=self.environment)
+        run(*self.clean, "sh", "-ec", commands, cwd=self.folder)
         self.scene.parent.mkdir()
         shutil.copy(example("bicycle"), self.scene)
         self.commit("main")
 
     def git(self, *arguments, status=0):
-        return run("git", *arguments, status=status, cwd=self.folder, env=self.environment)
+        return run(*self.clean, "git", *arguments, status=status, cwd=self.folder)
 
     def commit(self, branch, *operations):
         self.git("checkout", "-q", "-B", branch, *(["main"] if operations else []))
@@ -101,7 +94,7 @@ def test_calls_and_odd_files():
         for call in (["diff", base], ["merge", base, ours, theirs],
                      ["merge", base, ours, "-o", ours]):
             run(TOOL, *call, status=2)
-        assert run(TOOL, "diff", base, "/dev/stdin", input=theirs.read_text(),
+        assert run("sh", "-c", 'cat "$2" | "$0" diff "$1" /dev/stdin', TOOL, base, theirs,
                    status=1).stdout == "changed Ä, y: 1 → 3e0\n"
 
         before = ours.read_bytes()
@@ -111,3 +104,12 @@ def test_calls_and_odd_files():
         assert "Ä, x" in run(TOOL, "merge", empty, ours, theirs, "-o", broken, status=1).stderr
         run(TOOL, "merge", base, ours, theirs, "-o", ours)
         assert ours.read_bytes() == (text % (2, "3e0")).encode("utf-16")
+
+
+def test_check_and_dump_read_pipes():
+    scene = example("bicycle")
+    for command in ("check", "dump"):
+        assert run("bash", "-c", '"$0" "$1" <(cat "$2")', TOOL, command,
+                   scene).stdout == run(TOOL, command, scene).stdout
+    assert ":1:2: error:" in run("bash", "-c", '"$0" check <(printf {)', TOOL, status=1).stderr
+    assert "too large" in run("bash", "-c", '"$0" check <(yes)', TOOL, status=1, LC_ALL="C").stderr
