@@ -16,12 +16,13 @@ void dio_journal_clear (DioJournal *journal) {
 
 /* New text follows the file's first line break and its first indented line. */
 static void learn_style (DioDocument *document, const char *text) {
-  const char *start = dio_scan_skip_space (text), *line_break = strchr (text, '\n');
-  document->newline =
-      line_break != NULL && line_break > text && line_break[-1] == '\r' ? "\r\n" : "\n";
-  const char *line = strchr (start, '\n');
+  const char *start = dio_scan_skip_space (text), *line_break = strpbrk (text, "\r\n");
+  const gboolean has_return = line_break != NULL && *line_break == '\r';
+  document->newline = !has_return ? "\n" : (line_break[1] == '\n' ? "\r\n" : "\r");
+  const char line_end = document->newline[strlen (document->newline) - 1];
+  const char *line = strchr (start, line_end);
   while (line != NULL && line[1] != ' ' && line[1] != '\t')
-    line = strchr (line + 1, '\n');
+    line = strchr (line + 1, line_end);
   document->indent =
       line != NULL ? g_strndup (line + 1, strspn (line + 1, " \t")) : g_strdup ("    ");
   DioScanItem member;

@@ -8,7 +8,13 @@
 #define LONG_TEXT 16384
 
 static gboolean has_line_break (const char *from, const char *to) {
-  return memchr (from, '\n', to - from) != NULL;
+  return memchr (from, '\n', to - from) != NULL || memchr (from, '\r', to - from) != NULL;
+}
+
+/* The last character of the last line break, or NULL. */
+static const char *find_last_break (const char *text, gsize length) {
+  const char *feed = memrchr (text, '\n', length);
+  return feed != NULL ? feed : memrchr (text, '\r', length);
 }
 
 /* Whether the items of the container at `spot` stand on lines of their own. An empty one follows
@@ -78,9 +84,9 @@ DioSpot dio_object_locate (const DioObject *object, const char *path) {
 
 /* The indentation of the line on which `at` stands. The caller frees it. */
 static char *find_margin (const DioNode *node, const char *at) {
-  const char *line = memrchr (node->text.bytes, '\n', at - node->text.bytes);
+  const char *line = find_last_break (node->text.bytes, at - node->text.bytes);
   if (line == NULL && node->lead.length > 0)
-    line = memrchr (node->lead.bytes, '\n', node->lead.length);
+    line = find_last_break (node->lead.bytes, node->lead.length);
   if (line == NULL && node->parent != NULL)
     return find_margin (node->parent,
                         locate_in_node (node->parent, node->parent->lists[node->list].key).at);
@@ -91,7 +97,8 @@ static char *find_margin (const DioNode *node, const char *at) {
 static char *shift (const char *text, gsize length, const char *from, const char *to) {
   GString *out = g_string_sized_new (length);
   const char *end = text + length;
-  for (const char *next; (next = memchr (text, '\n', end - text)) != NULL;) {
+  const char line_end = memchr (text, '\n', length) != NULL ? '\n' : '\r';
+  for (const char *next; (next = memchr (text, line_end, end - text)) != NULL;) {
     g_string_append (g_string_append_len (out, text, next + 1 - text), to);
     text = next + 1;
     for (const char *space = from; *space != '\0' && text < end && *text == *space; space++)

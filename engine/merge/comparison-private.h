@@ -23,6 +23,9 @@ struct DioThing {
   gboolean restive; /* One of those has changed, or lists it more than once. */
   GArray *seats;    /* Of DioTriple: its own children in their merged order; may be NULL. */
   gboolean seats_disputed;
+  /* For each side, another object that it may have been renamed to, leaving its ID behind. */
+  const DioPart *rivals[DIO_N_SIDES];
+  const DioThing *disputed_by; /* One of those, if the other side has changed or used this. */
 
   DioFate fate;
   DioSide home; /* The side whose place it takes. */
@@ -86,6 +89,7 @@ typedef struct {
   DioPart **parts;       /* By the object's index. */
   GPtrArray *objects;    /* The parts of all objects, in file order. */
   GPtrArray *references; /* Owned. */
+  GArray *uses;          /* Made on demand. */
 } DioVersion;
 
 typedef struct {
@@ -120,6 +124,29 @@ DioReference *dio_set_get_target (DioPart *set);
 /* identity.c */
 void dio_comparison_identify (DioComparison *self);
 void dio_thing_adopt (DioThing *thing, DioPart *part);
+
+/* clues.c */
+typedef struct {
+  DioPart *target;
+  const DioPart *user; /* A thing, or NULL. */
+  guint64 property, position;
+} DioCitation;
+
+/* Of DioCitation: each name in each link, child and override. */
+const GArray *dio_version_get_uses (DioVersion *version);
+/* Of guint64, sorted: a hash of each scalar with its path, for comparing the base with `side`.
+ * Those that are telling are not what any new object starts with. The caller frees it. */
+GArray *dio_part_list_leaves (DioComparison *self, DioPart *part, DioSide side,
+                              gboolean only_telling);
+guint64 dio_leaves_hash (const GArray *leaves);
+guint dio_leaves_count_shared (const GArray *a, const GArray *b);
+int dio_compare_hashes (gconstpointer a, gconstpointer b);
+
+/* handovers.c: for IDs that a side has given to other objects. */
+/* Before additions become things. TRUE if it has changed which objects are the same. */
+gboolean dio_comparison_find_handovers (DioComparison *self, DioSide side);
+/* For a merge: finds the doubts that matter. */
+void dio_comparison_dispute_handovers (DioComparison *self);
 
 /* renames.c: for the objects that the base and a side do not share by ID. */
 void dio_comparison_find_renames (DioComparison *self, DioSide side);

@@ -93,6 +93,7 @@ DioVersion dio_version_new (DioDocument *document, DioSide side) {
 }
 
 void dio_version_clear (DioVersion *version) {
+  g_clear_pointer (&version->uses, g_array_unref);
   g_ptr_array_unref (version->references);
   g_ptr_array_unref (version->objects);
   g_free ((gpointer) version->parts);

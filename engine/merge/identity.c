@@ -82,6 +82,8 @@ static void match_with_base (DioComparison *self, DioSide side) {
   }
   follow_only_scene (base, version, side);
   dio_comparison_find_renames (self, side);
+  if (dio_comparison_find_handovers (self, side))
+    dio_comparison_find_renames (self, side);
 }
 
 /* What two additions must share to be one. An entity has one transform, which the editor adds

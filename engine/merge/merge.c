@@ -63,13 +63,14 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
     .comparison = comparison,
     .fresh_ids = g_ptr_array_new_with_free_func (g_free),
     .restored = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
-    .writer = { comparison, g_string_new (NULL) },
+    .writer = dio_writer_new (comparison),
     .records = g_array_new (FALSE, FALSE, sizeof (DioRecord)),
     .pending = g_ptr_array_new (),
     .object = DIO_NOWHERE,
     .path = g_string_new (NULL),
   };
   g_array_set_clear_func (self.records, clear_record);
+  dio_comparison_dispute_handovers (comparison);
   dio_merger_decide_fates (&self);
   do
     write_text (&self);

@@ -8,7 +8,8 @@
 typedef struct {
   const DioComparison *comparison;
   GString *out;
-  gsize line; /* Where the last line starts. */
+  gsize line;           /* Where the last line starts. */
+  gboolean is_one_line; /* Ours is, so the result will be. */
 } DioWriter;
 
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
   const char *margins[DIO_N_SIDES];
 } DioListWriter;
 
+/* The caller frees its `out`. */
+DioWriter dio_writer_new (const DioComparison *comparison);
 void dio_writer_copy (DioWriter *self, const DioPart *part);
 /* What stands before the root, or after it. */
 void dio_writer_copy_surroundings (DioWriter *self, gboolean after);

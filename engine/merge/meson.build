@@ -1,5 +1,6 @@
 engine_sources += files(
   'align.c',
+  'clues.c',
   'combine-lists.c',
   'combine-overrides.c',
   'combine.c',
@@ -9,6 +10,7 @@ engine_sources += files(
   'evidence.c',
   'fates.c',
   'faults.c',
+  'handovers.c',
   'identity.c',
   'merge.c',
   'names.c',

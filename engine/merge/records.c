@@ -100,6 +100,9 @@ void dio_merger_announce_thing (DioMerger *self, const DioThing *thing) {
   if (thing->wanted_id != NULL)
     dio_record_set_text (dio_merger_announce_conflict (self, DIO_CONFLICT_SAME_ID), "ID",
                          thing->wanted_id);
+  if (thing->disputed_by != NULL)
+    dio_record_set_text (dio_merger_announce_conflict (self, DIO_CONFLICT_SAME_ID), "Or",
+                         thing->disputed_by->id);
   if (dio_thing_id_is_disputed (thing)) {
     DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_VALUE);
     dio_record_set_text (record, "Property", "mID");

@@ -6,13 +6,16 @@
 /* A pair can make new clues, for what is in it or what it refers to. */
 #define MOST_ROUNDS 64
 
-typedef struct {
+typedef struct Candidate Candidate;
+struct Candidate {
   DioPart *part;
-  guint list;     /* 0 in the base, 1 in the side. */
-  GArray *leaves; /* Of guint64, sorted: a hash of each scalar with its path. */
+  guint list; /* 0 in the base, 1 in the side. */
+  GArray *leaves, *telling;
   guint64 content;
   gboolean is_used;
-} Candidate;
+  Candidate *lookalike;
+  gboolean has_several_lookalikes;
+};
 
 typedef struct {
   Candidate *candidate;
@@ -21,8 +24,9 @@ typedef struct {
 } Use;
 
 typedef struct {
+  DioComparison *comparison;
   DioSide side;
-  const DioVersion *versions[2];
+  DioVersion *versions[2];
   GPtrArray *candidates;
   GHashTable *by_part;
   GArray *uses;
@@ -30,46 +34,12 @@ typedef struct {
 
 static void free_candidate (gpointer data) {
   g_array_unref (((Candidate *) data)->leaves);
+  g_array_unref (((Candidate *) data)->telling);
   g_free (data);
 }
 
 static gboolean is_open (const Finder *self, const DioPart *part) {
   return part->side == DIO_BASE ? part->thing->in.parts[self->side] == NULL : part->thing == NULL;
-}
-
-/* IDs that only this version has all read the same. */
-static guint64 hash_without_renames (const Finder *self, guint list, const DioPart *part) {
-  g_autofree char *text = dio_scan_read_string (part->start);
-  guint64 hash = 0;
-  for (char *rest = text, *step; (step = strsep (&rest, "/")) != NULL;) {
-    hash = dio_hash_number (dio_step_take_index (step), hash);
-    if (dio_version_find (self->versions[list], step) == NULL ||
-        dio_version_find (self->versions[1 - list], step) != NULL)
-      hash = dio_hash_text (step, hash);
-  }
-  return hash;
-}
-
-static void list_leaves (const Finder *self, Candidate *candidate, DioPart *part, guint64 path) {
-  if (!dio_part_is_container (part)) {
-    const guint64 leaf =
-        dio_hash_number (*part->start == '"' ? hash_without_renames (self, candidate->list, part)
-                                             : dio_part_hash_scalar (part),
-                         path);
-    g_array_append_val (candidate->leaves, leaf);
-    candidate->content += leaf;
-  }
-  for (guint i = 0; i < dio_part_count (part); i++) {
-    DioPart *child = &part->children[i];
-    if (!dio_part_is_id (child))
-      list_leaves (self, candidate, child,
-                   dio_hash_number (child->key_length > 0 ? dio_part_hash_key (child) : i, path));
-  }
-}
-
-static int compare_hashes (gconstpointer a, gconstpointer b) {
-  const guint64 first = *(const guint64 *) a, second = *(const guint64 *) b;
-  return (first > second) - (first < second);
 }
 
 static GHashTable *list_open_types (const Finder *self, guint list) {
@@ -90,66 +60,56 @@ static void list_candidates (Finder *self, guint list) {
         !g_hash_table_contains (types, part->object->data->type_name))
       continue;
     Candidate *candidate = g_new (Candidate, 1);
-    *candidate = (Candidate){ part, list, g_array_new (FALSE, FALSE, sizeof (guint64)) };
-    list_leaves (self, candidate, part, 1);
-    g_array_sort (candidate->leaves, compare_hashes);
+    *candidate =
+        (Candidate){ part, list, dio_part_list_leaves (self->comparison, part, self->side, FALSE),
+                     dio_part_list_leaves (self->comparison, part, self->side, TRUE) };
+    candidate->content = dio_leaves_hash (candidate->leaves);
     g_ptr_array_add (self->candidates, candidate);
     g_hash_table_insert (self->by_part, part, candidate);
   }
 }
 
-/* `ref` is NULL for the target of an override. */
-static void note_use (Finder *self, guint list, const DioPart *part, const DioRef *ref,
-                      const char *id, guint64 position) {
-  Candidate *candidate =
-      g_hash_table_lookup (self->by_part, dio_version_find (self->versions[list], id));
-  if (candidate == NULL ||
-      (ref != NULL && !DIO_KIND_IS_LINK (dio_object_classify_ref (part->object, ref).kind)))
-    return;
-  g_autofree char *general = dio_property_path_generalise (ref != NULL ? ref->path : "");
-  const Use use = { candidate, part->role == DIO_PART_THING ? part : dio_part_get_owner (part),
-                    dio_hash_text (general, 1),
-                    dio_hash_number (part->role == DIO_PART_SEAT ? dio_part_get_index (part) : 0,
-                                     position) };
-  candidate->is_used = TRUE;
-  g_array_append_val (self->uses, use);
-}
-
-static void note_uses (Finder *self, guint list, const DioPart *part, const DioRef *ref,
-                       const char *text, guint64 position) {
-  note_use (self, list, part, ref, text, position);
-  g_autofree char *copy = strpbrk (text, "/:") != NULL ? g_strdup (text) : NULL;
-  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
-    dio_step_take_index (step);
-    note_use (self, list, part, ref, step, ++position);
-  }
-}
-
 static void list_uses (Finder *self, guint list) {
-  for (guint i = 0; i < self->versions[list]->objects->len; i++) {
-    const DioPart *part = self->versions[list]->objects->pdata[i];
-    const DioObject *object = part->object;
-    for (const DioRef *ref = object->data->refs;
-         ref != NULL && ref < object->data->refs + object->data->n_refs; ref++)
-      note_uses (self, list, part, ref, ref->text, dio_hash_text (ref->path, 1));
-    for (guint j = 0;
-         dio_object_is_holder (object) && j < dio_holder_get_sets (object, FALSE)->length; j++)
-      note_uses (self, list, part, NULL, dio_holder_get_set (object, FALSE, j)->target,
-                 dio_hash_number (j, 2));
+  const GArray *uses = dio_version_get_uses (self->versions[list]);
+  for (guint i = 0; i < uses->len; i++) {
+    const DioCitation *use = &g_array_index (uses, DioCitation, i);
+    Candidate *candidate = g_hash_table_lookup (self->by_part, use->target);
+    if (candidate == NULL)
+      continue;
+    candidate->is_used = TRUE;
+    g_array_append_vals (self->uses, &(Use){ candidate, use->user, use->property, use->position },
+                         1);
+    /* A link or an override that reaches into an object tells more of it than one value does. */
+    Candidate *owner = g_hash_table_lookup (self->by_part, dio_part_get_owner (use->target));
+    if (owner == NULL || use->user == NULL || is_open (self, use->user))
+      continue;
+    const guint64 leaf = dio_hash_pointer (use->user->thing, use->position);
+    g_array_append_vals (owner->telling, (const guint64[]){ leaf, leaf }, 2);
   }
 }
 
 /* Whether at least half of the smaller one is in the other. */
 static gboolean are_similar (const GArray *a, const GArray *b) {
-  guint shared = 0;
-  for (guint i = 0, j = 0; i < a->len && j < b->len;) {
-    const int order =
-        compare_hashes (&g_array_index (a, guint64, i), &g_array_index (b, guint64, j));
-    shared += order == 0;
-    i += order <= 0;
-    j += order >= 0;
+  return 2 * dio_leaves_count_shared (a, b) >= MIN (a->len, b->len);
+}
+
+/* Whether they share most of what sets them apart from a new object. */
+static gboolean look_alike (const Candidate *old, const Candidate *new) {
+  const DioObject *first = old->part->object, *second = new->part->object;
+  const guint fewer = MIN (old->telling->len, new->telling->len),
+              more = MAX (old->telling->len, new->telling->len);
+  if (more > 2 * fewer)
+    return FALSE;
+  if (first->role == DIO_ROLE_ENTITY) {
+    const guint length = dio_template_get_n_components (first);
+    if (length != dio_template_get_n_components (second))
+      return FALSE;
+    for (guint i = 0; i < length; i++)
+      if (!g_str_equal (first->embedded[i]->data->type_name, second->embedded[i]->data->type_name))
+        return FALSE;
   }
-  return 2 * shared >= MIN (a->len, b->len);
+  const guint shared = dio_leaves_count_shared (old->telling, new->telling);
+  return 2 * shared > fewer && 2 * shared >= more;
 }
 
 static gboolean may_be_renamed (const Candidate *old, const Candidate *new) {
@@ -157,10 +117,10 @@ static gboolean may_be_renamed (const Candidate *old, const Candidate *new) {
   /* A rename takes its references along. */
   if (old->is_used && !new->is_used)
     return FALSE;
-  /* An entity whose components are all others is another, unless only the IDs have changed. */
+  /* An entity whose components are all others is another, unless little but the IDs has changed. */
   if (object->role == DIO_ROLE_ENTITY && dio_template_get_n_components (object) > 0 &&
       *object->embedded[0]->data->id != '\0')
-    return old->content == new->content;
+    return old->content == new->content || look_alike (old, new);
   return are_similar (old->leaves, new->leaves);
 }
 
@@ -232,7 +192,7 @@ static GArray *list_clues (const Finder *self, Clues kind) {
                     : 0);
   }
   /* It is stable, so the base's come first, each list in file order. */
-  g_array_sort (clues, compare_hashes);
+  g_array_sort (clues, dio_compare_hashes);
   return clues;
 }
 
@@ -270,6 +230,47 @@ static gboolean follow_clues (const Finder *self, Clues kind) {
   return paired;
 }
 
+static void note_lookalike (Candidate *candidate, Candidate *other) {
+  candidate->has_several_lookalikes |= candidate->lookalike != NULL;
+  candidate->lookalike = other;
+}
+
+/* The last resort: a value that just one old and one new object have, if they look alike. */
+static gboolean follow_values (const Finder *self) {
+  g_autoptr (GArray) sorted = g_array_new (FALSE, FALSE, sizeof (Clue));
+  for (guint i = 0; i < self->candidates->len; i++) {
+    Candidate *candidate = self->candidates->pdata[i];
+    candidate->lookalike = NULL;
+    candidate->has_several_lookalikes = FALSE;
+    for (guint j = 0; j < candidate->telling->len; j++)
+      add_clue (self, sorted, 0, candidate, g_array_index (candidate->telling, guint64, j));
+  }
+  g_array_sort (sorted, dio_compare_hashes);
+  g_autoptr (GHashTable) tried = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  const Clue *clues = (const Clue *) sorted->data;
+  for (guint first = 0, end = 0; first < sorted->len; first = end) {
+    while (end < sorted->len && clues[end].key == clues[first].key)
+      end++;
+    Candidate *old = clues[first].candidate, *new = clues[end - 1].candidate;
+    const guint64 pair = dio_hash_pointer (old, dio_hash_pointer (new, 1));
+    if (end - first == 2 && old->list < new->list && (new->is_used || !old->is_used) &&
+        g_hash_table_add (tried, g_memdup2 (&pair, sizeof pair)) && look_alike (old, new)) {
+      note_lookalike (old, new);
+      note_lookalike (new, old);
+    }
+  }
+  gboolean paired = FALSE;
+  for (guint i = 0; i < self->candidates->len; i++) {
+    const Candidate *old = self->candidates->pdata[i], *new = old->lookalike;
+    if (old->list == 0 && new != NULL && !old->has_several_lookalikes &&
+        !new->has_several_lookalikes) {
+      dio_thing_adopt (old->part->thing, new->part);
+      paired = TRUE;
+    }
+  }
+  return paired;
+}
+
 static gboolean run_round (const Finder *self) {
   static const Clues kinds[] = {
     CLUE_NAMESAKES | CLUE_OWNER | CLUE_CONTENT,
@@ -292,22 +293,23 @@ static gboolean run_round (const Finder *self) {
   /* After any pair, the stronger clues get another turn before the weak ones. */
   for (gsize i = 0; i < G_N_ELEMENTS (kinds) && (!paired || kinds[i] != CLUE_USER); i++)
     paired |= follow_clues (self, kinds[i]);
-  return paired;
+  return paired || follow_values (self);
 }
 
 void dio_comparison_find_renames (DioComparison *comparison, DioSide side) {
   g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (free_candidate);
   g_autoptr (GHashTable) by_part = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) uses = g_array_new (FALSE, FALSE, sizeof (Use));
-  Finder self = { side,
-                  { &comparison->versions[DIO_BASE], &comparison->versions[side] },
-                  candidates,
-                  by_part,
-                  uses };
+  Finder self = {
+    comparison, side,    { &comparison->versions[DIO_BASE], &comparison->versions[side] },
+    candidates, by_part, uses
+  };
   for (guint list = 0; list < 2; list++)
     list_candidates (&self, list);
   for (guint list = 0; list < 2 && candidates->len > 0; list++)
     list_uses (&self, list);
+  for (guint i = 0; i < candidates->len; i++)
+    g_array_sort (((Candidate *) candidates->pdata[i])->telling, dio_compare_hashes);
   for (guint round = 0; round < MOST_ROUNDS && run_round (&self);)
     round++;
 }

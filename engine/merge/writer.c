@@ -8,8 +8,24 @@ typedef struct {
   const DioPart *list; /* The one that it stands in. */
 } Gap;
 
+/* The last character of a version's line breaks. */
+static char get_line_end (const DioWriter *self, DioSide side) {
+  const char *newline = self->comparison->versions[side].document->newline;
+  return newline[strlen (newline) - 1];
+}
+
+static gboolean has_line_break (const char *text, gsize length) {
+  return memchr (text, '\n', length) != NULL || memchr (text, '\r', length) != NULL;
+}
+
+DioWriter dio_writer_new (const DioComparison *comparison) {
+  const DioPart *root = comparison->versions[DIO_OURS].root;
+  return (DioWriter){ comparison, g_string_new (NULL), 0,
+                      !has_line_break (root->start, root->length) };
+}
+
 static void append (DioWriter *self, const char *text, gsize length) {
-  const char *line_break = memrchr (text, '\n', length);
+  const char *line_break = memrchr (text, get_line_end (self, DIO_OURS), length);
   if (line_break != NULL)
     self->line = self->out->len + (line_break + 1 - text);
   g_string_append_len (self->out, text, (gssize) length);
@@ -17,8 +33,32 @@ static void append (DioWriter *self, const char *text, gsize length) {
 
 static const char *find_line (const DioWriter *self, const DioPart *part) {
   const char *text = self->comparison->versions[part->side].text->str;
-  const char *line_break = memrchr (text, '\n', part->start - text);
+  const char *line_break = memrchr (text, get_line_end (self, part->side), part->start - text);
   return line_break != NULL ? line_break + 1 : text;
+}
+
+/* Without line breaks, but for those that end a comment. */
+static void append_joined (DioWriter *self, const char *text, gsize length) {
+  const DioDocument *ours = self->comparison->versions[DIO_OURS].document;
+  for (const char *end = text + length, *next; text < end; text = next) {
+    const gboolean takes_line = text[0] == '/' && text[1] == '/';
+    if (*text == '"')
+      next = dio_scan_skip_value (text);
+    else if (takes_line)
+      next = text + strcspn (text, "\r\n");
+    else if (*text == '/')
+      next = strstr (text + 2, "*/") + 2;
+    else
+      next = text + MAX (strspn (text, BLANKS "\r\n"), 1);
+    next = MIN (next, end);
+    const gboolean is_space = g_ascii_isspace (*text);
+    if (!is_space || (!ours->tight && !has_line_break (text, next - text)))
+      append (self, text, next - text);
+    else if (!ours->tight && self->out->str[self->out->len - 1] == ',')
+      append (self, " ", 1);
+    if (takes_line)
+      append (self, ours->newline, strlen (ours->newline));
+  }
 }
 
 /* Lines that were indented like the one at `from` are indented like ours at `to`. */
@@ -32,7 +72,8 @@ static void append_shifted (DioWriter *self, DioSide side, const char *text, gsi
                         g_str_equal (source->indent, ours->indent) &&
                         from_length == strlen (margin) && strncmp (from, margin, from_length) == 0;
   const char *end = text + length;
-  for (const char *next; !fits && (next = memchr (text, '\n', end - text)) != NULL;) {
+  const char line_end = get_line_end (self, side);
+  for (const char *next; !fits && (next = memchr (text, line_end, end - text)) != NULL;) {
     append (self, text, next - text - (next > text && next[-1] == '\r'));
     append (self, ours->newline, strlen (ours->newline));
     text = next + 1;
@@ -48,8 +89,10 @@ static void append_shifted (DioWriter *self, DioSide side, const char *text, gsi
 }
 
 void dio_writer_copy (DioWriter *self, const DioPart *part) {
-  if (memchr (part->start, '\n', part->length) == NULL)
+  if (part->side == DIO_N_SIDES || !has_line_break (part->start, part->length))
     append (self, part->start, part->length);
+  else if (self->is_one_line)
+    append_joined (self, part->start, part->length);
   else
     append_shifted (self, part->side, part->start, part->length, find_line (self, part),
                     self->line);
@@ -94,17 +137,22 @@ void dio_writer_copy_surroundings (DioWriter *self, gboolean after) {
   choose_gaps (gaps, &ours, &theirs);
   if (ours)
     append (self, gaps[DIO_OURS].start, gaps[DIO_OURS].length);
+  const char *newline = self->comparison->versions[DIO_OURS].document->newline;
   /* The file may end in the middle of a comment's line. */
   if (ours && theirs && after)
-    append_shifted (self, DIO_THEIRS, "\n", 1, "", self->out->len);
+    append (self, newline, strlen (newline));
   if (theirs)
     append_shifted (self, DIO_THEIRS, gaps[DIO_THEIRS].start, gaps[DIO_THEIRS].length, "",
                     self->out->len);
 }
 
 static void append_gap (DioListWriter *self, const char *text, gsize length, const DioPart *list) {
-  if (length == 0 || memchr (text, '\n', length) == NULL) {
+  if (length == 0 || !has_line_break (text, length)) {
     append (self->writer, text, length);
+    return;
+  }
+  if (self->writer->is_one_line) {
+    append_joined (self->writer, text, length);
     return;
   }
   if (self->indented[list->side] != list) {
@@ -165,9 +213,12 @@ static Gap get_usual_lead (const DioListWriter *self) {
   if (!is_real (frame) || dio_part_count (frame) == 0)
     return (Gap){ " ", self->n_items > 0 };
   Gap gap = get_lead (&frame->children[self->n_items > 0 && frame->n_children > 1]);
-  const char *end = gap.start + gap.length, *line_break = memrchr (gap.start, '\n', gap.length);
+  const char *end = gap.start + gap.length,
+             *line_break =
+                 memrchr (gap.start, get_line_end (self->writer, frame->side), gap.length);
   if (line_break != NULL) {
-    const char *start = line_break - (line_break > gap.start && line_break[-1] == '\r');
+    const char *start =
+        line_break - (*line_break == '\n' && line_break > gap.start && line_break[-1] == '\r');
     return (Gap){ start, line_break + 1 + strspn (line_break + 1, BLANKS) - start, frame };
   }
   const gboolean is_spaced = self->n_items > 0 && frame->n_children == 1

@@ -152,6 +152,10 @@ static char *explain (DioConflict *conflict, const DioValue *record) {
     return g_strdup_printf (_ ("their child “%s” is left out, since it would now make a loop"),
                             dio_value_get_text (record, "ID"));
   case DIO_CONFLICT_SAME_ID:
+    if (dio_value_get_member (record, "Or") != NULL)
+      return g_strdup_printf (_ ("one side may have renamed it to “%s” and reused its ID; check "
+                                 "which of the two the other side’s change or link is meant for"),
+                              dio_value_get_text (record, "Or"));
     return g_strdup_printf (_ ("each side called another object “%s”, so this one was renamed"),
                             dio_value_get_text (record, "ID"));
   case DIO_CONFLICT_ADDED_TWICE:

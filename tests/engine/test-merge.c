@@ -112,6 +112,29 @@ static const CleanCase clean_cases[] = {
     "add-child Fence Wheel 0 remove /Fence/Wheel add-child Bike Post end override " REAR
     "WheelXf " X " 3",
     "add-child Bike Post end override /Bike:1/Wheel/Frame:0/WheelXf " X " 3" },
+  /* An ID goes to another object. */
+  { "rename Steel Iron create test::Thing Steel set Steel Size 9",
+    "set Steel Size 4 set Eye Thing 'Steel'", "set Iron Size 4 set Eye Thing 'Iron'" },
+  { "rename Blue A rename Red Blue rename A Red", "set Blue Gloss 9 set Brush Spare 'Red'",
+    "set Red Gloss 9 set Brush Spare 'Blue'" },
+  { "rename Steel A rename Wood Steel rename A Wood", "set Wood Size 7", "set Steel Size 7" },
+  { "rename FrameXf A rename BikeXf FrameXf rename A BikeXf", "set BikeXf " X " 3",
+    "set FrameXf " X " 3" },
+  { "rename Gate Door create nap::Entity Gate add-child Gate Post 0", "add-child Bike Gate 0",
+    "add-child Bike Door 0" },
+  { "delete Red rename Blue Red", "set Blue Gloss 9", "set Red Gloss 9" },
+  /* It does not: what refers to it has stayed, or it is as it was. */
+  { "create test::Thing Tin set Steel Size 9", "set Eye Thing 'Steel'" },
+  { "create test::Thing Tin set Tin Size 9 set WheelProbe Thing 'Tin'", "set Steel Size 4" },
+  /* It may have, but that does not matter. */
+  { "rename Red Pink create test::Thing Tin rename Wood Oak create test::Thing Wood",
+    "set Steel Size 4" },
+  /* Renamed and changed. */
+  { "rename Red Pink set Pink Gloss 5", "set Red Name 'Rose'", "set Pink Name 'Rose'" },
+  { "rename Bike Cycle rename BikeXf CycleXf set CycleXf " X " 1",
+    "set BikeXf Properties/Translate/y 2", "set CycleXf Properties/Translate/y 2" },
+  { "rename Watcher Guard rename Eye Lens set Lens Value 3", "set Eye Thing 'Wood'",
+    "set Lens Thing 'Wood'" },
   /* A child comes or goes, and the other side means one by its index. */
   { "add-child Frame Wheel 0", "override " REAR "WheelProbe Value 3",
     "override " FRONT "WheelProbe Value 3" },
@@ -228,6 +251,12 @@ static const ConflictCase conflict_cases[] = {
     "would now make a loop",
     { "add-child Gate Post 0" } },
   { "group Shelf Crate", "group Crate Shelf", "both sides moved it", { "group Shelf Crate" } },
+  { "rename Wood Oak create test::Thing Wood", "set Eye Thing 'Wood'",
+    "Wood: merge conflict: one side may have renamed it to “Oak”" },
+  { "rename Wood Oak create test::Thing Wood", "group Wood Shelf", "renamed it to “Oak”" },
+  { "rename Steel Iron set Iron Size 5 create test::Thing Steel set Steel Size 9",
+    "set Eye Thing 'Steel'", "renamed it to “Iron”" },
+  { "delete Wood create test::Thing Tin set Tin Size 5", "set Wood Size 3", "ours removed it" },
   { "create test::Thing New", "rename Steel New", "each side called another object “New”" },
   { "create test::Thing New set New Size 3", "create test::Thing New set New Size 4", "New, Size" },
   { "create nap::Entity New add-child New Gate 0", "create nap::Entity New add-child New Post 0",
@@ -286,6 +315,20 @@ static void test_new_errors_are_conflicts (void) {
   }
 }
 
+/* The base, ours, theirs, and the result. */
+static void check_texts (const char *const texts[4]) {
+  g_autoptr (GPtrArray) versions =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dio_document_unref);
+  for (guint i = 0; i < 3; i++) {
+    g_autofree char *text = g_strdelimit (g_strdup (texts[i]), "'", '"');
+    g_ptr_array_add (versions, test_read_text (text));
+  }
+  guint n_conflicts = 0;
+  g_autoptr (DioDocument) merged =
+      branch_merge (versions->pdata[0], versions->pdata[1], versions->pdata[2], &n_conflicts);
+  assert_text (g_strdelimit (test_get_text (merged), "\"", '\''), texts[3]);
+}
+
 static void test_text_stays (void) {
   static const char *const texts[] = {
     "{'Objects': [\r\n"
@@ -307,16 +350,41 @@ static void test_text_stays (void) {
     "\t{\r\n\t\t'Type': 'b', 'mID': 'B',\r\n\t\t'list': [0, 1, 2,]\r\n\t},\r\n"
     "\t{\r\n\t\t'Type': 'c',\r\n\t\t'mID': '\\u0043'\r\n\t}\r\n]}\r\n",
   };
-  g_autoptr (GPtrArray) versions =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) dio_document_unref);
-  for (guint i = 0; i < 3; i++) {
-    g_autofree char *text = g_strdelimit (g_strdup (texts[i]), "'", '"');
-    g_ptr_array_add (versions, test_read_text (text));
-  }
-  guint n_conflicts = 0;
-  g_autoptr (DioDocument) merged =
-      branch_merge (versions->pdata[0], versions->pdata[1], versions->pdata[2], &n_conflicts);
-  assert_text (g_strdelimit (test_get_text (merged), "\"", '\''), texts[3]);
+  check_texts (texts);
+}
+
+static void test_our_lines_stay (void) {
+#define INDENTED(n, x, more)                                                                       \
+  "{" n "  'Objects': [" n "    {" n "      'Type': 'a'," n "      'mID': 'A'," n                  \
+  "      'x': " x n "    }" more n "  ]" n "}"
+#define ADDED(n)                                                                                   \
+  "," n "    {" n "      'Type': 'b'," n "      'mID': 'http://B  b'," n "      'y': [" n          \
+  "        1," n "        2" n "      ]" n "    }"
+  static const char *const cases[][2] = {
+    { "{'Objects': [{'Type': 'a', 'mID': 'A', 'x': 2}]}\n",
+      "{'Objects': [{'Type': 'a', 'mID': 'A', 'x': 2}, "
+      "{'Type': 'b', 'mID': 'http://B  b', 'y': [1, 2]}]}\n" },
+    { "{'Objects':[{'Type':'a','mID':'A','x':2}]}",
+      "{'Objects':[{'Type':'a','mID':'A','x':2},{'Type':'b','mID':'http://B  b','y':[1,2]}]}" },
+    { INDENTED ("\r", "2", ""), INDENTED ("\r", "2", ADDED ("\r")) },
+    { INDENTED ("\n", "2", ""), INDENTED ("\n", "2", ADDED ("\n")) },
+  };
+  static const char *const theirs[] = { INDENTED ("\n", "1", ADDED ("\n")),
+                                        INDENTED ("\r", "1", ADDED ("\r")) };
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (cases); i++)
+    check_texts ((const char *const[]){ INDENTED ("\n", "1", ""), cases[i / 2][0], theirs[i % 2],
+                                        cases[i / 2][1] });
+  /* A comment needs its line break, and the record of a conflict takes ours. */
+  check_texts (
+      (const char *const[]){ INDENTED ("\n", "1", ""), cases[0][0], INDENTED ("\n", "1 // one", ""),
+                             "{'Objects': [{'Type': 'a', 'mID': 'A', 'x': 2 // one\n}]}\n" });
+  check_texts ((const char *const[]){
+      INDENTED ("\r", "1", ""), INDENTED ("\r", "2", ""), INDENTED ("\r", "3", ""),
+      INDENTED ("\r",
+                "2,\r      'dio::Conflicts': [\r        {\r          'Kind': 'Value',\r"
+                "          'Property': 'x',\r          'Base': 1,\r          'Ours': 2,\r"
+                "          'Theirs': 3\r        }\r      ]",
+                "") });
 }
 
 static DioDocument *change_file (const char *path, const char *script) {
@@ -366,6 +434,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/conflicts", test_conflicts);
   g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
   g_test_add_func ("/merge/text-stays", test_text_stays);
+  g_test_add_func ("/merge/our-lines-stay", test_our_lines_stay);
   g_test_add_func ("/merge/changed-file", test_changed_file);
   return g_test_run ();
 }

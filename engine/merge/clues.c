@@ -1,0 +1,130 @@
+/* What an object holds and what refers to it, from which renames are told. */
+#include "merge/comparison-private.h"
+
+typedef struct {
+  DioComparison *comparison;
+  const DioVersion *own, *other;
+  gboolean only_telling;
+  GArray *leaves;
+} Lister;
+
+/* IDs that only this version has all read the same. */
+static guint64 hash_without_renames (const Lister *self, const DioPart *part) {
+  g_autofree char *text = dio_scan_read_string (part->start);
+  guint64 hash = 0;
+  for (char *rest = text, *step; (step = strsep (&rest, "/")) != NULL;) {
+    hash = dio_hash_number (dio_step_take_index (step), hash);
+    if (dio_version_find (self->own, step) == NULL || dio_version_find (self->other, step) != NULL)
+      hash = dio_hash_text (step, hash);
+  }
+  return hash;
+}
+
+/* Whether any new object of its type might have this value. `initial` may be NULL. */
+static gboolean is_commonplace (const DioPart *part, const DioPart *initial) {
+  if (initial != NULL)
+    return dio_part_hash_scalar (part) == dio_part_hash_scalar (initial);
+  if (*part->start == '"')
+    return part->length == 2 || dio_part_has_key (part, "Type");
+  return !dio_part_is_number (part) || g_ascii_strtod (part->start, NULL) == 0;
+}
+
+static DioPart *find_initial (const Lister *self, DioPart *part, DioPart *outer) {
+  g_autofree char *key = dio_part_get_key (part);
+  DioPart *initial = dio_part_get_member (outer, key);
+  return initial == NULL && part->key_length > 0 ? dio_part_get_default (self->comparison, part)
+                                                 : initial;
+}
+
+static void add_leaves (const Lister *self, DioPart *part, DioPart *initial, guint64 path) {
+  if (!dio_part_is_container (part) && !(self->only_telling && is_commonplace (part, initial))) {
+    const guint64 leaf = dio_hash_number (*part->start == '"' ? hash_without_renames (self, part)
+                                                              : dio_part_hash_scalar (part),
+                                          path);
+    g_array_append_val (self->leaves, leaf);
+  }
+  for (guint i = 0; i < dio_part_count (part); i++) {
+    DioPart *child = &part->children[i];
+    if (!dio_part_is_id (child))
+      add_leaves (self, child, self->only_telling ? find_initial (self, child, initial) : NULL,
+                  dio_hash_number (child->key_length > 0 ? dio_part_hash_key (child) : i, path));
+  }
+}
+
+int dio_compare_hashes (gconstpointer a, gconstpointer b) {
+  const guint64 first = *(const guint64 *) a, second = *(const guint64 *) b;
+  return (first > second) - (first < second);
+}
+
+GArray *dio_part_list_leaves (DioComparison *self, DioPart *part, DioSide side,
+                              gboolean only_telling) {
+  const Lister lister = { self, &self->versions[part->side],
+                          &self->versions[part->side == DIO_BASE ? side : DIO_BASE], only_telling,
+                          g_array_new (FALSE, FALSE, sizeof (guint64)) };
+  add_leaves (&lister, part, NULL, 1);
+  g_array_sort (lister.leaves, dio_compare_hashes);
+  return lister.leaves;
+}
+
+guint64 dio_leaves_hash (const GArray *leaves) {
+  guint64 hash = 0;
+  for (guint i = 0; i < leaves->len; i++)
+    hash += g_array_index (leaves, guint64, i);
+  return hash;
+}
+
+guint dio_leaves_count_shared (const GArray *a, const GArray *b) {
+  guint shared = 0;
+  for (guint i = 0, j = 0; i < a->len && j < b->len;) {
+    const int order =
+        dio_compare_hashes (&g_array_index (a, guint64, i), &g_array_index (b, guint64, j));
+    shared += order == 0;
+    i += order <= 0;
+    j += order >= 0;
+  }
+  return shared;
+}
+
+/* `ref` is NULL for the target of an override. */
+static void add_use (GArray *uses, const DioVersion *version, const DioPart *part,
+                     const DioRef *ref, const char *id, guint64 position) {
+  DioPart *target = dio_version_find (version, id);
+  if (target == NULL ||
+      (ref != NULL && !DIO_KIND_IS_LINK (dio_object_classify_ref (part->object, ref).kind)))
+    return;
+  g_autofree char *general = dio_property_path_generalise (ref != NULL ? ref->path : "");
+  const DioCitation use = {
+    target, part->role == DIO_PART_THING ? part : dio_part_get_owner (part),
+    dio_hash_text (general, 1),
+    dio_hash_number (part->role == DIO_PART_SEAT ? dio_part_get_index (part) : 0, position)
+  };
+  g_array_append_val (uses, use);
+}
+
+static void add_uses (GArray *uses, const DioVersion *version, const DioPart *part,
+                      const DioRef *ref, const char *text, guint64 position) {
+  add_use (uses, version, part, ref, text, position);
+  g_autofree char *copy = strpbrk (text, "/:") != NULL ? g_strdup (text) : NULL;
+  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
+    dio_step_take_index (step);
+    add_use (uses, version, part, ref, step, ++position);
+  }
+}
+
+const GArray *dio_version_get_uses (DioVersion *version) {
+  if (version->uses != NULL)
+    return version->uses;
+  version->uses = g_array_new (FALSE, FALSE, sizeof (DioCitation));
+  for (guint i = 0; i < version->objects->len; i++) {
+    const DioPart *part = version->objects->pdata[i];
+    const DioObject *object = part->object;
+    for (const DioRef *ref = object->data->refs;
+         ref != NULL && ref < object->data->refs + object->data->n_refs; ref++)
+      add_uses (version->uses, version, part, ref, ref->text, dio_hash_text (ref->path, 1));
+    for (guint j = 0;
+         dio_object_is_holder (object) && j < dio_holder_get_sets (object, FALSE)->length; j++)
+      add_uses (version->uses, version, part, NULL, dio_holder_get_set (object, FALSE, j)->target,
+                dio_hash_number (j, 2));
+  }
+  return version->uses;
+}
