@@ -69,6 +69,7 @@ static void add_lone (const Differ *self, DioPart *part) {
 
 static void compare_items (const Differ *self, DioPart *old, DioPart *new) {
   DioPart *any = new != NULL ? new : old;
+  g_assert (any != NULL);
   if (dio_part_is_id (any) &&
       (any->parent->role == DIO_PART_THING || any->parent->role == DIO_PART_VALUE))
     return;

@@ -54,6 +54,7 @@ static const DioDocument *find_only_author (const DioDocument *base, const DioDo
 
 DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocument *theirs,
                                  guint *n_conflicts, GError **error) {
+  g_return_val_if_fail (base != NULL && ours != NULL && theirs != NULL, NULL);
   *n_conflicts = 0;
   const DioDocument *author = find_only_author (base, ours, theirs);
   if (author != NULL)

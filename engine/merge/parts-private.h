@@ -61,8 +61,8 @@ struct DioPart {
 /* The tree borrows `text`. */
 DioPart *dio_part_new (const char *text, DioSide side);
 void dio_part_free (DioPart *part);
-/* 0 for NULL and for what is no container. Afterwards `children` can be read. */
-guint dio_part_count (DioPart *part);
+/* Returns 0 for what is no container. Afterwards `children` can be read. */
+guint dio_part_expand (DioPart *part);
 /* NULL for NULL, and where the key or the path leads nowhere. */
 DioPart *dio_part_get_member (DioPart *part, const char *key);
 DioPart *dio_part_lookup (DioPart *part, const char *path);
@@ -77,6 +77,11 @@ const DioPart *dio_part_find_object (const DioPart *part, char **path);
 DioPart *dio_part_get_owner (const DioPart *part);
 void dio_part_flag (DioPart *part, DioPartFlags flags);
 gboolean dio_parts_have_same_text (const DioPart *a, const DioPart *b);
+
+/* Expands it; 0 for NULL. */
+static inline guint dio_part_count (DioPart *part) {
+  return part != NULL ? dio_part_expand (part) : 0;
+}
 
 static inline gboolean dio_part_is (const DioPart *part, DioPartRole role) {
   return part != NULL && part->role == role;

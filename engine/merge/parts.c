@@ -20,9 +20,9 @@ void dio_part_free (DioPart *part) {
   g_free (part);
 }
 
-guint dio_part_count (DioPart *part) {
-  if (part == NULL || part->expanded || !dio_part_is_container (part))
-    return part != NULL ? part->n_children : 0;
+guint dio_part_expand (DioPart *part) {
+  if (part->expanded || !dio_part_is_container (part))
+    return part->n_children;
   part->expanded = TRUE;
   guint capacity = 0;
   DioScanItem item;

@@ -99,7 +99,7 @@ void dio_writer_copy (DioWriter *self, const DioPart *part) {
 }
 
 static gboolean has_comment (Gap gap) {
-  return gap.length > 0 && memchr (gap.start, '/', gap.length) != NULL;
+  return gap.start != NULL && memchr (gap.start, '/', gap.length) != NULL;
 }
 
 static gboolean have_same_comments (Gap a, Gap b) {
@@ -147,7 +147,7 @@ void dio_writer_copy_surroundings (DioWriter *self, gboolean after) {
 }
 
 static void append_gap (DioListWriter *self, const char *text, gsize length, const DioPart *list) {
-  if (length == 0 || !has_line_break (text, length)) {
+  if (list == NULL || !has_line_break (text, length)) {
     append (self->writer, text, length);
     return;
   }
@@ -213,6 +213,7 @@ static Gap get_usual_lead (const DioListWriter *self) {
   if (!is_real (frame) || dio_part_count (frame) == 0)
     return (Gap){ " ", self->n_items > 0 };
   Gap gap = get_lead (&frame->children[self->n_items > 0 && frame->n_children > 1]);
+  g_assert (gap.start != NULL);
   const char *end = gap.start + gap.length,
              *line_break =
                  memrchr (gap.start, get_line_end (self->writer, frame->side), gap.length);

@@ -256,6 +256,7 @@ static const ConflictCase conflict_cases[] = {
   { "rename Wood Oak create test::Thing Wood", "group Wood Shelf", "renamed it to “Oak”" },
   { "rename Steel Iron set Iron Size 5 create test::Thing Steel set Steel Size 9",
     "set Eye Thing 'Steel'", "renamed it to “Iron”" },
+  { "move /Fence/Gate /Watcher", "link /Fence/FenceProbe Entity /Fence/Gate", "Fence, Children/0" },
   { "delete Wood create test::Thing Tin set Tin Size 5", "set Wood Size 3", "ours removed it" },
   { "create test::Thing New", "rename Steel New", "each side called another object “New”" },
   { "create test::Thing New set New Size 3", "create test::Thing New set New Size 4", "New, Size" },
