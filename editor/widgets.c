@@ -62,9 +62,21 @@ GtkWidget *dio_action_row_new (const char *title, const char *subtitle) {
   return row;
 }
 
+static void name_lists (GtkWidget *widget, const char *name) {
+  if (GTK_IS_LIST_BOX (widget)) {
+    gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    dio_set_accessible_name (widget, name);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    name_lists (child, name);
+}
+
 AdwPreferencesGroup *dio_preferences_page_add_group (AdwPreferencesPage *page, const char *title) {
   g_autofree char *markup = g_markup_escape_text (title, -1);
   AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", markup, NULL);
+  /* Newer libadwaita leaves the list inside without a name. */
+  name_lists (GTK_WIDGET (group), title);
   adw_preferences_page_add (page, group);
   return group;
 }
