@@ -60,13 +60,26 @@ def describe(handle, pid):
     return Window(handle, box, title, bool(attributes.override_redirect))
 
 
-def list_windows(pid):
+def client_of(number):
+    """A window's number begins with that of the connection that made it."""
+    return number & ~server().display.info.resource_id_mask
+
+
+@functools.cache
+def window_manager():
+    return client_of(read_property(root(), "_NET_SUPPORTING_WM_CHECK")[0])
+
+
+def list_windows(pid, popups=True):
     """The visible windows of a process, then its popups, each from the bottom up."""
-    managed = [
+    handles = [
         server().create_resource_object("window", number)
         for number in read_property(root(), "_NET_CLIENT_LIST_STACKING")
     ]
-    found = (describe(handle, pid) for handle in managed + root().query_tree().children)
+    if popups:
+        handles += [handle for handle in root().query_tree().children
+                    if client_of(handle.id) != window_manager()]
+    found = (describe(handle, pid) for handle in handles)
     # A finished drag leaves a window of one pixel behind.
     return [window for window in found if window and window.box.width > 1]
 

@@ -186,7 +186,7 @@ class Program(Gestures):
 
     def windows(self):
         """From the bottom up, without popups."""
-        return [window for window in desktop.list_windows(self.pid) if not window.is_popup]
+        return desktop.list_windows(self.pid, popups=False)
 
     @property
     def title(self):

@@ -179,7 +179,8 @@ class Widget:
         """
         scale = self.program.scale
         windows = desktop.list_windows(self.program.pid)[::-1]
-        for one in self.lineage():
+        has_popups = any(window.is_popup for window in windows)
+        for one in self.lineage()[0 if has_popups else -1:]:
             extents = one.extents
             if extents is None:
                 continue
@@ -267,7 +268,10 @@ def read_tree(program):
             widget.role_number = item[7]
             if not widget.name and widget.role.endswith("menu item") and is_newer_gtk(peer):
                 widget.name = read_label(widget)
-        if not item or [items[child][3] for child in children] != list(range(item[4])):
+        # The one child of a stack's page never changes, but has the index of the page.
+        is_page = widget.name == "GtkStackPage" and len(children) == item[4] == 1
+        if not is_page and (
+                not item or [items[child][3] for child in children] != list(range(item[4]))):
             children = [str(child) for _, child in call(peer, path, "Accessible.GetChildren")]
         strangers.extend(child for child in children if child not in items)
         widget.children = [build(child, widget) for child in children if child in items]
