@@ -94,7 +94,7 @@ float sound_get_sample (const DioSound *sound, gsize frame, gint32 channel);
 
 #define INPUT_PROPERTY(Struct, help)                                                               \
   {                                                                                                \
-    .name = "Input", .label = N_ ("Sound Source"), .blurb = help, .kind = DIO_KIND_COMPONENT,             \
+    .name = "Input", .label = N_ ("Sound Source"), .blurb = help, .kind = DIO_KIND_COMPONENT,      \
     .flags = DIO_PROPERTY_NAP_REQUIRED, .target = VOICE_TYPE_NAME,                                 \
     .offset = offsetof (Struct, input)                                                             \
   }

@@ -30,16 +30,16 @@ static const DioType fuse_type = { .name = "test::Fuse",
   "{'Type': 'nap::RotateComponent', 'mID': '" id "', 'Properties': {" members "}}"
 
 static DioDocument *read_forest (void) {
-  return test_read (
-      ENTITY ("Leaf",
-              TRANSFORM ("LeafXf", "'Translate': {'y': 1}, 'Rotate': {'x': 30}, 'Scale': {'z': "
-                                   "-1.25}") "," SPIN (
-                  "LeafSpin", "'Axis': {'x': 1, 'y': 2}, 'Speed': -0.7, 'Offset': 3.1"),
-              "")
-          ENTITY (
-              "Tree",
-              TRANSFORM ("TreeXf", "'Rotate': {'z': 10}") ", {'Type': 'test::Fuse', 'mID': 'Fuse'}",
-              "'Leaf'") SCENE (""));
+  return test_read (ENTITY (
+      "Leaf",
+      TRANSFORM ("LeafXf",
+                 "'Translate': {'y': 1}, 'Rotate': {'x': 30}, 'Scale': {'z': "
+                 "-1.25}") "," SPIN ("LeafSpin",
+                                     "'Axis': {'x': 1, 'y': 2}, 'Speed': -0.7, 'Offset': 3.1"),
+      "") ENTITY ("Tree",
+                  TRANSFORM ("TreeXf",
+                             "'Rotate': {'z': 10}") ", {'Type': 'test::Fuse', 'mID': 'Fuse'}",
+                  "'Leaf'") SCENE (""));
 }
 
 static void add_to_checksum (DioScene *scene, DioInstance source, DioLogLevel level,
