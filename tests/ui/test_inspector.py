@@ -54,6 +54,7 @@ def test_numbers_and_components():
         editor.type("Pose\n")
         editor.press_button("Rotate Menu")
         editor.click("Remove Component")
+        editor.wait_gone("Rotate Section")
         assert [one["mID"] for one in editor.saved("Barrel")["Components"]] == ["Pose"]
 
 
