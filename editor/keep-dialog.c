@@ -1,7 +1,7 @@
 #include "keep-dialog.h"
 
 #include "inspector/controls.h"
-#include "inspector/number-text.h"
+#include "number-text.h"
 #include "play/play.h"
 
 #include <glib/gi18n.h>

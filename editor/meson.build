@@ -23,6 +23,7 @@ editor_sources = files(
   'module-list.c',
   'window-export.c',
   'panel-bar.c',
+  'number-text.c',
   'preferences.c',
   'opening-dialog.c',
   'recent.c',

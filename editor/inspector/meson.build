@@ -7,7 +7,6 @@ editor_sources += files(
   'live-section.c',
   'live-sheet.c',
   'number-entry.c',
-  'number-text.c',
   'plan.c',
   'row-choices.c',
   'row-color.c',

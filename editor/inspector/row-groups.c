@@ -1,7 +1,7 @@
 /* Rows with rows inside: structs, arrays and embedded objects. */
 #include "commands/type-chooser.h"
-#include "inspector/number-text.h"
 #include "inspector/row.h"
+#include "number-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* Rows of one number, and of a vector's axes side by side. */
 #include "inspector/number-entry.h"
-#include "inspector/number-text.h"
 #include "inspector/row.h"
+#include "number-text.h"
 
 #include <float.h>
 #include <glib/gi18n.h>

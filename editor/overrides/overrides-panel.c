@@ -1,7 +1,7 @@
 #include "overrides/overrides-panel.h"
 
 #include "icons.h"
-#include "inspector/number-text.h"
+#include "number-text.h"
 #include "overrides/retarget.h"
 #include "widgets.h"
 

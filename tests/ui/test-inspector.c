@@ -1,9 +1,9 @@
 /* The inspector's arithmetic and its tree of targets, and its rows for real files. */
 #include "../support/corpus.h"
 #include "inspector/inspector.h"
-#include "inspector/number-text.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
+#include "number-text.h"
 
 #define MAX_WIDTH 320
 

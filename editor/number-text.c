@@ -1,4 +1,4 @@
-#include "inspector/number-text.h"
+#include "number-text.h"
 
 #include <float.h>
 #include <glib/gi18n.h>
