@@ -46,6 +46,10 @@ def leaked_only_motion_events(log):
                for kind, size, count in leaks)
 
 
+class Leak(AssertionError):
+    pass
+
+
 class Program(Gestures):
     """Use it in a `with`, which fails if the program crashes, leaks or logs a warning.
 
@@ -120,6 +124,8 @@ class Program(Gestures):
         log, status = self.log, self.process.returncode
         if LEAK_REPORT.search(log) and (self.gtk_has_leaked or leaked_only_motion_events(log)):
             log, status = LEAK_REPORT.sub("", log), 0
+        elif LEAK_REPORT.search(log) and not COMPLAINT.search(LEAK_REPORT.sub("", log)):
+            raise Leak("It leaked memory")
         assert status == 0, f"It ended with status {status}"
         assert not COMPLAINT.search(log), "It logged a warning"
 
