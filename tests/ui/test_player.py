@@ -7,6 +7,7 @@ import subprocess
 from PIL import Image
 
 from driver import Program, entity, scene
+from driver.graphics import only_gles, without_gl
 from stage import BASICS, BLUE, GREEN, PROBE, RED, Stage, block, pose
 
 PLAYABLE = BASICS + [
@@ -55,15 +56,15 @@ def test_refusals_need_no_display():
 
 
 def test_frames_are_updates():
-    for frames, debug in [(0, ""), (5, "gl-gles")]:
+    for frames, variables in [(0, {"GDK_DEBUG": ""}), (5, only_gles())]:
         result = play(to_text(PLAYABLE), "scene.json", "--frames", str(frames), "--module", PROBE,
-                      GDK_DEBUG=debug)
+                      **variables)
         assert (result.returncode, result.stderr) == (0, ""), result
         assert result.stdout.count("update ") == result.stdout.count("update 0.0167") == frames
 
 
 def test_without_gl():
-    result = play(to_text(PLAYABLE), "scene.json", "--frames", "1", GDK_DEBUG="gl-disable")
+    result = play(to_text(PLAYABLE), "scene.json", "--frames", "1", **without_gl())
     assert result.returncode == 1 and "cannot be drawn" in result.stderr, result
     assert "warning: " in result.stderr and "test::Probe" in result.stderr, result
 

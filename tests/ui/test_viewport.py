@@ -3,6 +3,7 @@
 import re
 
 from driver import Editor, entity, scene
+from driver.graphics import only_gles, without_gl
 from panels import panels
 from stage import (
     BACK, BASICS, BLUE, GREEN, HOVERED, PROBE, RED, SELECTED, Stage, along, block, count, is_near,
@@ -180,7 +181,7 @@ def test_play():
 
 
 def test_gles_at_scale_2():
-    env = {"GDK_DEBUG": "gl-gles", "G_MESSAGES_DEBUG": "Diorama"}
+    env = only_gles() | {"G_MESSAGES_DEBUG": "Diorama"}
     with Editor(WORLD, scale=2, env=env, settings={"window-size": "(1100, 500)"}) as editor:
         stage = Stage(editor)
         stage.look_through_camera()
@@ -196,9 +197,10 @@ def test_gles_at_scale_2():
 
 
 def test_without_gl():
-    with Editor(WORLD, env={"GDK_DEBUG": "gl-disable"}) as editor:
+    (variable,) = without_gl()
+    with Editor(WORLD, env=without_gl()) as editor:
         editor.find("The Scene Cannot Be Drawn")
-        editor.find(re.compile("needs OpenGL 3.3.*GDK_DEBUG", re.DOTALL))
+        editor.find(re.compile(f"needs OpenGL 3.3.*{variable}", re.DOTALL))
         editor.key("F5", "F5")
         editor.click("Aside")
         editor.fill("Position X", "7")

@@ -237,6 +237,9 @@ class Program(Gestures):
             if window.is_popup and widgets.is_newer_gtk(self.peer) and (
                     [one.role for one in surface.walk() if one.name] == ["label"]):
                 return (True,) * 5
+            # It also calls a stack's hidden page shown, under the name of its tab, but empty.
+            if widget.role == "panel" and not widget.children and widgets.is_newer_gtk(self.peer):
+                return (True,) * 4
             in_dialog = any(one.role == "dialog" for one in widget.lineage())
             return (not window.is_popup, not desktop.has_focus(window), not in_dialog,
                     widget.role == "label")

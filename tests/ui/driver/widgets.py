@@ -19,6 +19,7 @@ ROOT = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
 LABELLED_BY = 2
 MAX_PADDING = 18
+MAX_DIALOG_PADDING = 24
 STATE_BITS = {
     "active": 1, "checked": 4, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20,
     "selected": 23, "sensitive": 24, "showing": 25,
@@ -130,9 +131,14 @@ class Widget:
         box = self.reported_extents
         if not is_newer_gtk(self.program.peer):
             return box
-        paddings = [one.guess_padding() for one in self.lineage()[1:]]
-        return box._replace(x=box.x + sum(x for x, _ in paddings),
-                            y=box.y + sum(y for _, y in paddings))
+        x, y, inner = box.x, box.y, box
+        for one in self.lineage()[1:]:
+            outer = one.reported_extents
+            # What fills its parent is where that is, but a stack's page adds its offset twice.
+            across, down = ((outer.x - inner.x, outer.y - inner.y) if inner[2:] == outer[2:]
+                            else one.guess_padding())
+            x, y, inner = x + across, y + down, outer
+        return box._replace(x=x, y=y)
 
     @property
     def reported_extents(self):
@@ -144,14 +150,25 @@ class Widget:
             outer = self.reported_extents
             inner = [one.reported_extents for one in self.children[:2] + self.children[2:][-2:]]
             inner = [box for box in inner if box.width > 0] or [outer]
-            spare = [
-                outer[axis] + outer[axis + 2] - max(box[axis] + box[axis + 2] for box in inner)
-                - (min(box[axis] for box in inner) - outer[axis]) for axis in (0, 1)]
-            self.padding = [gap // 2 if 0 < gap <= 2 * MAX_PADDING else 0 for gap in spare]
+            in_dialog = any(one.role == "dialog" for one in self.lineage())
+            most = MAX_DIALOG_PADDING if in_dialog else MAX_PADDING
+            self.padding = []
+            for axis in (0, 1):
+                before = min(box[axis] for box in inner) - outer[axis]
+                after = outer[axis] + outer[axis + 2] - max(
+                    box[axis] + box[axis + 2] for box in inner)
+                # What begins outside has been scrolled.
+                is_padded = before >= 0 and 0 < after - before <= 2 * most
+                self.padding.append((after - before) // 2 if is_padded else 0)
+            # More room below than at the sides is room that the children have not filled.
+            if self.padding[0] > 0 or self.role == "list":
+                self.padding[1] = min(self.padding)
         return self.padding
 
     def is_mapped(self):
         """Whether a hit test finds anything. It misses parts that have no accessible role."""
+        if is_newer_gtk(self.program.peer):
+            return self.is_shown()
         extents = self.extents
         return any(
             not self.call("Component.GetAccessibleAtPoint", "iiu", *point, WINDOW_COORDINATES)[1]
