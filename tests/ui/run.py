@@ -12,7 +12,7 @@ import driver
 
 
 # Now and then a synthetic click does not reach its widget. A test that waited in vain is therefore
-# run again, and says so; so is one that leaked, since a small leak of unknown origin comes and goes.
+# run again, and says so. So is one that leaked, since a small leak comes and goes.
 # A crash, a warning or a wrong value fails it at once.
 ATTEMPTS = 3
 
