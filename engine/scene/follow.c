@@ -122,7 +122,10 @@ static void doubt_instances (DioScene *scene, const DioObject *object) {
       slot = is_entity ? dio_scene_entity_at (scene, slot)->record.next
                        : dio_scene_instance_at (scene, slot)->record.next;
     }
-    if (object->role == DIO_ROLE_COMPONENT)
+    /* A component may also lie inside an object of an unknown type, whose links it then is part of.
+     */
+    if (object->role == DIO_ROLE_COMPONENT && object->holder != NULL &&
+        object->holder->role == DIO_ROLE_ENTITY)
       break;
   }
 }
