@@ -105,13 +105,14 @@ def test_overrides_and_history():
 def test_tools_go_above_the_tabs_where_both_do_not_fit():
     with Editor([entity("Lamp"), scene("Lamp")], settings={"sidebar-width": 420}) as editor:
         def measure():
-            return editor.find("Viewport").box.width, editor.find("Problems", "push button").box
+            tab = editor.find("Problems", "push button")
+            return editor.find("Viewport").box.width, tab.reported_extents
 
-        before = measure()
+        before, tabs_top = measure(), editor.find("Problems", "push button").box.y
         editor.key("alt+1")
         tool = editor.locate("NAP Compatibility")
         assert measure() == before
-        assert tool[1] < before[1].y
+        assert tool[1] < tabs_top
 
 
 def test_long_lists_build_few_rows():
