@@ -117,7 +117,8 @@ void dio_corrections_follow (DioCorrections *corrections, const DioDocument *doc
   g_clear_pointer (&corrections->trouble, g_free);
   g_autoptr (DioValue) carried = dio_value_copy (corrections->kinds);
   g_autoptr (GError) error = NULL;
-  if (!merge (corrections, carried, &error))
+  merge (corrections, carried, &error);
+  if (error != NULL)
     corrections->trouble = g_strdup_printf (_ ("%s is not used: %s"), FILE_NAME, error->message);
 }
 
