@@ -454,11 +454,7 @@ static void run_edits (DioDocument *document, guint seed, guint n_edits) {
   assert_text (test_get_text (document), last);
 }
 
-#ifdef __SANITIZE_ADDRESS__
-static guint first_seed = 1, n_seeds = 6;
-#else
 static guint first_seed = 1, n_seeds = 24;
-#endif
 
 static void test_generated (void) {
   for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
