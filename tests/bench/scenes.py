@@ -92,13 +92,13 @@ def make_yard():
 
 
 def list_templates(entries, found=None):
-    """Children before their parents."""
+    """As the keys of a dictionary, children before their parents."""
     found = {} if found is None else found
     for template, _ in entries:
         if template not in found:
             list_templates(template.children, found)
             found[template] = None
-    return list(found)
+    return found
 
 
 def to_quaternion(degrees):
