@@ -213,12 +213,14 @@ DioProblem *dio_problems_add (GPtrArray *problems, DioSeverity severity, DioProb
                               ...) G_GNUC_PRINTF (6, 7);
 /* Fills in lines and columns, and sorts by them. */
 void dio_problems_locate (GPtrArray *problems, const DioDocument *document);
-/* For comments and trailing commas. */
-void dio_document_check_text (const DioDocument *document, DioSeverity severity,
-                              GPtrArray *problems);
+
 /* "FILE:LINE:COLUMN: error: cause" */
 char *dio_format_report (const char *path, guint line, guint column, DioSeverity severity,
                          const char *cause);
 /* The same with any word for the severity. */
 char *dio_format_line (const char *path, guint line, guint column, const char *word,
                        const char *cause);
+
+/* check-text.c: for comments and trailing commas. */
+void dio_document_check_text (const DioDocument *document, DioSeverity severity,
+                              GPtrArray *problems);

@@ -41,7 +41,8 @@ struct DioNode {
   guint position;             /* A hint; see dio_node_get_position (). */
   guint n_lines, last_column; /* For dio_node_advance (); 0 until they are counted. */
   guint8 n_lists, list;
-  guint8 stale; /* The text has changed since it was decoded. */
+  guint8 oddities; /* For check-text.c; 0 until they are looked for. */
+  guint8 stale;    /* The text has changed since it was decoded. */
 };
 
 /* Borrows `text`, which is a whole file. `objects` is from dio_scan_validate_file (), or NULL. */

@@ -184,7 +184,7 @@ void dio_node_splice (DioNode *node, gsize offset, gsize length, const char *rep
   if (node->text.owned)
     g_free ((char *) node->text.bytes);
   node->text = (DioText){ bytes, (guint32) (offset + added + rest), TRUE };
-  node->n_lines = 0;
+  node->n_lines = node->oddities = 0;
   g_clear_pointer (&node->bookmarks, g_free);
 }
 

@@ -159,28 +159,6 @@ void dio_problems_locate (GPtrArray *problems, const DioDocument *document) {
   g_ptr_array_sort (problems, compare_problems);
 }
 
-static void add_at (GPtrArray *problems, DioSeverity severity, const char *text, gsize offset,
-                    const char *cause) {
-  if (offset == DIO_NOWHERE)
-    return;
-  DioProblem *problem = dio_problem_new (severity, DIO_PROBLEM_NAP, NULL, NULL, cause);
-  dio_scan_advance (text, offset, &problem->line, &problem->column);
-  g_ptr_array_add (problems, problem);
-}
-
-void dio_document_check_text (const DioDocument *document, DioSeverity severity,
-                              GPtrArray *problems) {
-  if (!document->irregular)
-    return;
-  g_autoptr (GString) text = dio_node_assemble (document->root);
-  DioScanReport report;
-  dio_scan_validate (text->str, text->len, &report, NULL);
-  add_at (problems, severity, text->str, report.first_comment,
-          _ ("comments are kept, but NAP refuses a file that has them"));
-  add_at (problems, severity, text->str, report.first_trailing_comma,
-          _ ("trailing commas are kept, but NAP refuses a file that has them"));
-}
-
 GPtrArray *dio_document_take_notes (DioDocument *document) {
   GPtrArray *notes = document->notes;
   document->notes = dio_problems_new ();

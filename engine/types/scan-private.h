@@ -10,8 +10,8 @@
 
 typedef struct {
   gsize error_offset;
-  gsize first_comment, first_trailing_comma; /* DIO_NOWHERE if there is none. */
-  gboolean irregular;                        /* cJSON needs a copy from dio_scan_regularise (). */
+
+  gboolean irregular; /* cJSON needs a copy from dio_scan_regularise (). */
 } DioScanReport;
 
 /* Every other function takes only text that has passed this. */

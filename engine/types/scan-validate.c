@@ -52,18 +52,12 @@ static gboolean fail (Validator *self, const char *message) {
   return FALSE;
 }
 
-static void note (Validator *self, gsize *first, const char *at) {
-  *first = MIN (*first, (gsize) (at - self->text));
-  self->report->irregular = TRUE;
-}
-
 static inline void skip_space (Validator *self) {
   const char *at = dio_scan_skip_blanks (self->at, self->end);
   self->at = at;
   if (G_UNLIKELY (*at == '/')) {
     self->at = dio_scan_skip_space (at);
-    if (self->at != at)
-      note (self, &self->report->first_comment, at);
+    self->report->irregular |= self->at != at;
   }
 }
 
@@ -190,10 +184,10 @@ static gboolean check_container (Validator *self, guint depth) {
       break;
     if (*self->at != ',')
       return fail (self, close == '}' ? _ ("expected “,” or “}”") : _ ("expected “,” or “]”"));
-    const char *comma = self->at++;
+    self->at++;
     skip_space (self);
     if (*self->at == close)
-      note (self, &self->report->first_trailing_comma, comma);
+      self->report->irregular = TRUE;
   }
   self->at++;
   if (depth == OBJECT_DEPTH && close == '}' && self->objects != NULL)
@@ -226,7 +220,7 @@ gboolean dio_scan_validate (const char *text, gsize length, DioScanReport *repor
 
 gboolean dio_scan_validate_file (const char *text, gsize length, DioScanReport *report,
                                  GArray *objects, GError **error) {
-  *report = (DioScanReport){ .first_comment = DIO_NOWHERE, .first_trailing_comma = DIO_NOWHERE };
+  *report = (DioScanReport){ 0 };
   Validator self = { text, text + length, text, report, error, objects };
   skip_space (&self);
   if (!check_value (&self, 0))

@@ -130,6 +130,26 @@ static void test_hand_written (void) {
   assert_text (test_get_text (document), "// A note.\n{\"Objects\": []}\n");
 }
 
+#define COMMENTS ": warning: comments are kept, but NAP refuses a file that has them\n"
+#define COMMAS ": warning: trailing commas are kept, but NAP refuses a file that has them\n"
+
+static void test_first_comment_follows_edits (void) {
+  g_autoptr (DioDocument) document =
+      test_read_text ("{\"Objects\": [\n"
+                      "{\"Type\": \"test::Thing\", \"mID\": \"A // ,]\"},\n"
+                      "{\"Type\": \"test::Thing\", \"mID\": \"B\" /* ,} */},\n"
+                      "{\"Type\": \"test::Thing\", \"mID\": \"C\",},\n"
+                      "{\"Type\": \"test::Thing\", /**/ \"mID\": \"D\"},\n"
+                      "]}\n");
+  assert_text (test_list_problems (document), "3:36" COMMENTS "4:35" COMMAS);
+  g_assert_true (dio_edit_rename (test_find (document, "B"), "Bee", NULL));
+  assert_text (test_list_problems (document), "3:38" COMMENTS "4:35" COMMAS);
+  g_assert_true (dio_edit_delete (test_find (document, "Bee"), NULL, NULL));
+  assert_text (test_list_problems (document), "3:35" COMMAS "4:25" COMMENTS);
+  g_assert_true (dio_edit_delete (test_find (document, "C"), NULL, NULL));
+  assert_text (test_list_problems (document), "3:25" COMMENTS "3:41" COMMAS);
+}
+
 static void test_long_number (void) {
   g_autofree char *zeros = g_strnfill (200, '0');
   g_autofree char *objects =
@@ -429,6 +449,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/document/shortest-floats", test_shortest_floats);
   g_test_add_func ("/document/encodings", test_encodings);
   g_test_add_func ("/document/hand-written", test_hand_written);
+  g_test_add_func ("/document/first-comment", test_first_comment_follows_edits);
   g_test_add_func ("/document/long-number", test_long_number);
   g_test_add_func ("/document/syntax-errors", test_syntax_errors);
   g_test_add_func ("/document/every-truncation", test_every_truncation);
