@@ -2,6 +2,7 @@
 
 #include "commands/chooser.h"
 #include "shortcuts.h"
+#include "widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -99,7 +100,7 @@ static char *get_name (GtkWidget *button, char **keys) {
   g_autofree char *label = NULL;
   if (GTK_IS_BUTTON (button) || GTK_IS_MENU_BUTTON (button))
     g_object_get (button, "label", &label, NULL);
-  const char *tooltip = gtk_widget_get_tooltip_text (button);
+  const char *tooltip = dio_get_tooltip (button);
   if (tooltip == NULL)
     return label != NULL ? drop_mnemonic (label) : NULL;
   const char *aside = g_str_has_suffix (tooltip, ")") ? g_strrstr (tooltip, " (") : NULL;

@@ -46,7 +46,7 @@ typedef struct {
   GtkWidget *list, *placeholder;
   GtkBox *tools;
   GHashTable *bound; /* The GtkListItems that show a row. */
-  gboolean stale, follows_end;
+  gboolean stale, unfinished, follows_end;
   guint reload_source, scroll_target;
 } DioListPanelPrivate;
 
@@ -100,7 +100,8 @@ static gboolean scroll_to_target (GtkWidget *widget, GdkFrameClock *clock, gpoin
 static void reload (DioListPanel *self) {
   DioListPanelPrivate *priv = PRIVATE (self);
   priv->scroll_target = GTK_INVALID_LIST_POSITION;
-  priv->follows_end = FALSE;
+  priv->follows_end = priv->unfinished = FALSE;
+  const gboolean was_stale = priv->stale;
   const guint before = priv->model->length;
   const guint after = DIO_LIST_PANEL_GET_CLASS (self)->reload (self);
   const guint common = MIN (before, after);
@@ -114,7 +115,7 @@ static void reload (DioListPanel *self) {
   GHashTableIter iter;
   gpointer item;
   g_hash_table_iter_init (&iter, priv->bound);
-  while (g_hash_table_iter_next (&iter, &item, NULL))
+  while ((was_stale || !priv->unfinished) && g_hash_table_iter_next (&iter, &item, NULL))
     fill (self, item);
   gtk_widget_set_visible (priv->placeholder, after == 0);
   if (scroll_to_target (GTK_WIDGET (self), NULL, NULL) == G_SOURCE_CONTINUE)
@@ -132,17 +133,27 @@ static gboolean on_idle (gpointer user_data) {
   return G_SOURCE_REMOVE;
 }
 
-void dio_list_panel_invalidate (DioListPanel *self) {
+static void queue_reload (DioListPanel *self, int priority) {
   DioListPanelPrivate *priv = PRIVATE (self);
-  priv->stale = TRUE;
-  if (priv->reload_source == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    priv->reload_source = g_idle_add_full (G_PRIORITY_HIGH, on_idle, self, NULL);
+  g_clear_handle_id (&priv->reload_source, g_source_remove);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    priv->reload_source = g_idle_add_full (priority, on_idle, self, NULL);
+}
+
+void dio_list_panel_invalidate (DioListPanel *self) {
+  PRIVATE (self)->stale = TRUE;
+  queue_reload (self, G_PRIORITY_HIGH);
+}
+
+void dio_list_panel_continue (DioListPanel *self) {
+  PRIVATE (self)->unfinished = TRUE;
+  queue_reload (self, G_PRIORITY_DEFAULT_IDLE);
 }
 
 static void dio_list_panel_map (GtkWidget *widget) {
   DioListPanel *self = DIO_LIST_PANEL (widget);
   GTK_WIDGET_CLASS (dio_list_panel_parent_class)->map (widget);
-  if (PRIVATE (self)->stale)
+  if (PRIVATE (self)->stale || PRIVATE (self)->unfinished)
     dio_list_panel_invalidate (self);
 }
 

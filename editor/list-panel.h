@@ -29,6 +29,9 @@ GtkBox *dio_list_panel_get_tools (DioListPanel *self);
 void dio_list_panel_set_placeholder (DioListPanel *self, const char *text);
 /* Reloads before the next frame, or once the panel shows. */
 void dio_list_panel_invalidate (DioListPanel *self);
+/* From `reload`: has it called again when the window is idle. Until the last call, it may only add
+ * rows at the end. */
+void dio_list_panel_continue (DioListPanel *self);
 /* From `reload`: brings this row into view afterwards. */
 void dio_list_panel_scroll_to (DioListPanel *self, guint position);
 /* From `reload`: keeps the last row in view, unless the list has been scrolled away from it. */

@@ -47,8 +47,35 @@ void dio_set_accessible_name (GtkWidget *widget, const char *name) {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+#define TOOLTIP_KEY "dio-tooltip"
+
+const char *dio_get_tooltip (GtkWidget *widget) {
+  const char *text = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
+  return text != NULL ? text : gtk_widget_get_tooltip_text (widget);
+}
+
+static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
+                               GtkTooltip *tooltip) {
+  const char *text = dio_get_tooltip (widget);
+  gtk_tooltip_set_text (tooltip, text);
+  return *text != '\0';
+}
+
+void dio_set_tooltip (GtkWidget *widget, const char *text) {
+  const char *old = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
+  text = text != NULL ? text : "";
+  if (g_strcmp0 (old, text) == 0)
+    return;
+  if (old == NULL)
+    g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip), NULL);
+  g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, g_strdup (text), g_free);
+  gtk_widget_set_has_tooltip (widget, *text != '\0');
+  if (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT)
+    gtk_widget_trigger_tooltip_query (widget);
+}
+
 void dio_name_control (GtkWidget *widget, const char *name) {
-  gtk_widget_set_tooltip_text (widget, name);
+  dio_set_tooltip (widget, name);
   dio_set_accessible_name (widget, name);
 }
 

@@ -27,6 +27,11 @@ GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);
 GMenu *dio_menu_add_section (GMenu *menu, const char *heading);
 
 void dio_set_accessible_name (GtkWidget *widget, const char *name);
+/* For widgets that come in numbers: GTK's own setter asks the display server where the pointer is,
+ * every time. NULL is no tooltip. A screen reader does not get this text. */
+void dio_set_tooltip (GtkWidget *widget, const char *text);
+/* Whichever way it was set. */
+const char *dio_get_tooltip (GtkWidget *widget);
 /* The accessible name and the tooltip. */
 void dio_name_control (GtkWidget *widget, const char *name);
 void dio_set_css_class (GtkWidget *widget, const char *css_class, gboolean on);

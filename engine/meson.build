@@ -42,6 +42,7 @@ libdiorama = shared_library(
   engine_sources,
   dependencies: engine_deps,
   gnu_symbol_visibility: 'hidden',
+  c_args: cc.get_supported_arguments('-fno-semantic-interposition', '-fno-plt'),
   # Nothing may stand in for a public function, so the library's calls of its own are direct.
   link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   version: meson.project_version(),

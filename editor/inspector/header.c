@@ -173,7 +173,7 @@ void dio_inspector_header_update (DioInspectorHeader *self) {
   gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), single ? icon : "edit-select-all-symbolic");
   g_autofree char *kind = single ? describe_item (item) : list_names (selection);
   gtk_label_set_text (GTK_LABEL (self->kind), kind);
-  gtk_widget_set_tooltip_text (self->kind, single ? dio_object_get_type_name (object) : NULL);
+  dio_set_tooltip (self->kind, single ? dio_object_get_type_name (object) : NULL);
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'u Selected", "%'u Selected", selection->len), selection->len);
   gtk_label_set_text (GTK_LABEL (self->count), count);

@@ -52,9 +52,7 @@ static void update (DioSession *live, DioLiveHeader *self) {
   gtk_label_set_text (GTK_LABEL (self->where), where);
   gtk_label_set_text (GTK_LABEL (self->reach), describe_reach (scene, object, entity));
   gtk_widget_set_visible (self->controls, in_scene);
-  const char *kill = is_entity ? _ ("Kill") : _ ("Remove");
-  if (g_strcmp0 (kill, gtk_widget_get_tooltip_text (self->kill)) != 0)
-    dio_name_control (self->kill, kill);
+  dio_name_control (self->kill, is_entity ? _ ("Kill") : _ ("Remove"));
 }
 
 static void on_scene_changed (DioSession *live, const DioSceneChange *change, DioLiveHeader *self) {

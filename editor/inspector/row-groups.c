@@ -195,7 +195,7 @@ static void update_embedded (DioRow *row, gpointer data) {
   const DioField *field = dio_row_get_field (row, 0);
   g_autofree char *description = describe_embedded (row);
   gtk_label_set_text (GTK_LABEL (state->summary), description);
-  gtk_widget_set_tooltip_text (state->summary, field->type_name);
+  dio_set_tooltip (state->summary, field->type_name);
   if (!row->is_item) {
     dio_set_accessible_description (state->button, description);
     gtk_widget_set_sensitive (state->clear, field->type_name != NULL);
@@ -207,7 +207,7 @@ static void update_embedded (DioRow *row, gpointer data) {
     name = dio_value_get_string (dio_value_get_member (field->value, "mID"));
   g_autofree char *index = g_strdup_printf ("%u", row->position);
   gtk_label_set_text (GTK_LABEL (row->label), name != NULL && row->fields->len == 1 ? name : index);
-  gtk_widget_set_tooltip_text (row->title, name);
+  dio_set_tooltip (row->title, name);
 }
 
 const DioRowKind dio_embedded_row = { .form = DIO_ROW_FOLDING,

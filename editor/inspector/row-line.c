@@ -93,7 +93,7 @@ static void build_title (DioRow *row) {
                              "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   gtk_widget_add_css_class (row->label, "name");
   g_autofree char *tooltip = make_tooltip (row);
-  gtk_widget_set_tooltip_text (row->title, tooltip);
+  dio_set_tooltip (row->title, tooltip);
 
   if (row->kind->form == DIO_ROW_FOLDING) {
     GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);

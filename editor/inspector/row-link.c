@@ -162,7 +162,7 @@ static void show (const LinkState *state, const char *icon, const char *name, co
   gtk_label_set_text (GTK_LABEL (state->name), name);
   gtk_label_set_text (GTK_LABEL (state->where), where);
   gtk_widget_set_visible (state->where, where != NULL);
-  gtk_widget_set_tooltip_text (state->button, description);
+  dio_set_tooltip (state->button, description);
   dio_set_accessible_description (state->button, description);
 }
 

@@ -79,7 +79,7 @@ static void show_override_menu (GtkWidget *button, DioRow *row) {
 static void add_override (DioRow *row, const char *text) {
   GtkWidget *note =
       add_note (row, "dio-override-symbolic", dio_short_label_new (text, NULL), "override-note");
-  gtk_widget_set_tooltip_text (note, text);
+  dio_set_tooltip (note, text);
   GtkWidget *revert = dio_icon_button_new ("edit-undo-symbolic", _ ("Revert %s"), row->name);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (revert), "s", row->path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (dio_box_add (note, revert)), "row.revert");

@@ -22,7 +22,7 @@ static void show_text (DioRow *row, const TextState *state, const char *text, co
   const gboolean fits = strlen (text) <= MAX_EDITABLE_LENGTH;
   g_autofree char *start = fits ? NULL : g_utf8_substring (text, 0, PREVIEW_CHARACTERS);
   gtk_editable_set_editable (GTK_EDITABLE (state->entry), fits);
-  gtk_widget_set_tooltip_text (state->entry, fits ? NULL : _ ("This is too long to edit here."));
+  dio_set_tooltip (state->entry, fits ? NULL : _ ("This is too long to edit here."));
   if (!fits)
     text = start;
   dio_commit_entry_set_value (DIO_COMMIT_ENTRY (state->entry),

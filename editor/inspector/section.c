@@ -231,8 +231,8 @@ static void build_heading (DioSection *self) {
   g_autofree char *tooltip = dio_object_get_type (subject->object) != NULL
                                  ? g_strdup (type_name)
                                  : g_strdup_printf (_ ("Unknown type %s"), type_name);
-  self->fold = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "tooltip-text",
-                             tooltip, NULL);
+  self->fold = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, NULL);
+  dio_set_tooltip (self->fold, tooltip);
   g_autofree char *label = g_strdup_printf (_ ("%s Section"), kind);
   dio_set_accessible_name (dio_widget_with_class (self->fold, "fold"), label);
   g_signal_connect_swapped (dio_box_add (self->heading, self->fold), "clicked",

@@ -58,7 +58,7 @@ static void bind_line (GtkListItemFactory *factory, GtkListItem *item) {
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), kind);
   dio_set_css_class (box, "dim-label", !line->fits);
   dio_set_accessible_name (box, path);
-  gtk_widget_set_tooltip_text (box, path);
+  dio_set_tooltip (box, path);
 }
 
 static void highlight (DioTargetPicker *self, guint position) {

@@ -91,7 +91,7 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
   /* Translators: seconds since Play began. */
   g_autofree char *time = g_strdup_printf (_ ("%.2f s"), entry->time);
   gtk_label_set_text (GTK_LABEL (row->message), entry->message);
-  gtk_widget_set_tooltip_text (row->message, entry->message);
+  dio_set_tooltip (row->message, entry->message);
   gtk_label_set_text (GTK_LABEL (row->repeats), repeats);
   gtk_label_set_text (GTK_LABEL (row->source), source);
   gtk_label_set_text (GTK_LABEL (row->time), time);

@@ -5,6 +5,8 @@ editor_sources += files(
   'outline.c',
   'row-view.c',
   'row.c',
+  'row-key.c',
+  'outline-views.c',
   'selection-model.c',
 )
 editor_sources += gnome.compile_resources('outline-resources', 'outline.gresource.xml', c_name: 'dio_outline')

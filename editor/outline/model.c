@@ -12,17 +12,15 @@ typedef enum {
 
 typedef struct {
   DioOutlineRow *root;
-  GSequence *list;
-  GHashTable *rows;
+  GHashTable *rows; /* By key. */
 } Listing;
 
 struct _DioOutlineModel {
   GObject parent_instance;
   const DioTreeFuncs *funcs;
   gpointer data;
-  DioOutlineRow *root;
-  GSequence *list;           /* Owns the rows. */
-  GHashTable *rows;          /* By key. */
+  Listing shown;
+  GArray *keys;              /* A stack of the children that are being made into rows. */
   GHashTable *states;        /* The State of each key that was ever expanded. */
   GHashTable *search_states; /* Stands in for `states` during a search, and is NULL otherwise. */
   /* An edit makes a moved instance anew, under another key. For the length of a refresh, this holds
@@ -32,17 +30,28 @@ struct _DioOutlineModel {
   Listing aside;
 };
 
+#define ROW_KEY "dio-row"
+
 static GType get_item_type (GListModel *model) {
-  return DIO_TYPE_OUTLINE_ROW;
+  return G_TYPE_OBJECT;
 }
 
 static guint get_n_items (GListModel *model) {
-  return g_sequence_get_length (DIO_OUTLINE_MODEL (model)->list);
+  return dio_outline_row_count_below (DIO_OUTLINE_MODEL (model)->shown.root);
 }
 
 static gpointer get_item (GListModel *model, guint position) {
   DioOutlineRow *row = dio_outline_model_get_row (DIO_OUTLINE_MODEL (model), position);
-  return row != NULL ? g_object_ref (row) : NULL;
+  if (row == NULL)
+    return NULL;
+  GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
+  g_object_set_data_full (item, ROW_KEY, dio_outline_row_ref (row),
+                          (GDestroyNotify) dio_outline_row_unref);
+  return item;
+}
+
+DioOutlineRow *dio_outline_item_get_row (GObject *item) {
+  return g_object_get_data (item, ROW_KEY);
 }
 
 static void list_model_init (GListModelInterface *iface) {
@@ -67,8 +76,8 @@ static DioRowKey heir_key (const DioOutlineRow *row, guint position) {
   return (DioRowKey){ .object = row->key.object, .index = position };
 }
 
-static gboolean is_heir (DioOutlineModel *self, const DioOutlineRow *row) {
-  DioRowKey here = heir_key (row, row->position), anywhere = heir_key (row, DIO_END);
+static gboolean is_heir (DioOutlineModel *self, const DioOutlineRow *row, guint position) {
+  DioRowKey here = heir_key (row, position), anywhere = heir_key (row, DIO_END);
   return g_hash_table_size (self->heirs) > 0 && (g_hash_table_contains (self->heirs, &here) ||
                                                  g_hash_table_contains (self->heirs, &anywhere));
 }
@@ -78,13 +87,18 @@ static void add_heir (DioOutlineModel *self, const DioOutlineRow *row, guint pos
   g_hash_table_add (self->heirs, dio_row_key_copy (&key));
 }
 
-static gboolean opens_with_parent (DioOutlineModel *self, const DioOutlineRow *row, gboolean deep) {
-  State state = GPOINTER_TO_INT (g_hash_table_lookup (current_states (self), &row->key));
+static gboolean opens_with_parent (DioOutlineModel *self, const DioOutlineRow *row, guint position,
+                                   gboolean deep) {
+  GHashTable *states = current_states (self);
+  const State state = g_hash_table_size (states) > 0
+                          ? GPOINTER_TO_INT (g_hash_table_lookup (states, &row->key))
+                          : STATE_UNSET;
   if (state != STATE_UNSET && !deep)
     return state == STATE_EXPANDED;
   if (self->search_states != NULL && !deep)
     return self->funcs->has_children (self->data, &row->key);
-  if (!deep && !is_heir (self, row) && !self->funcs->starts_expanded (self->data, &row->key))
+  if (!deep && !is_heir (self, row, position) &&
+      !self->funcs->starts_expanded (self->data, &row->key))
     return FALSE;
   if (deep && !self->funcs->has_children (self->data, &row->key))
     return FALSE;
@@ -92,106 +106,62 @@ static gboolean opens_with_parent (DioOutlineModel *self, const DioOutlineRow *r
   return TRUE;
 }
 
-static GArray *list_children (DioOutlineModel *self, const DioOutlineRow *row) {
-  GArray *keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
-  self->funcs->list_children (self->data, &row->key, keys);
-  return keys;
-}
+static void open_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep);
 
-/* What follows the row and all below it. */
-static GSequenceIter *get_end (DioOutlineModel *self, const DioOutlineRow *row) {
-  if (row == self->root)
-    return g_sequence_get_end_iter (self->list);
-  while (row->children != NULL && row->children->len > 0)
-    row = row->children->pdata[row->children->len - 1];
-  return g_sequence_iter_next (row->iter);
-}
-
-static guint open_row (DioOutlineModel *self, DioOutlineRow *row, GSequenceIter *before,
-                       gboolean deep);
-
-/* These four tell nobody, and count the rows that came or went. */
-static DioOutlineRow *insert_row (DioOutlineModel *self, DioOutlineRow *parent,
-                                  const DioRowKey *key, guint position, GSequenceIter *before,
-                                  gboolean deep, guint *count) {
-  DioOutlineRow *row = dio_outline_row_new (key);
-  row->parent = parent;
-  row->depth = parent->depth + 1;
-  row->position = position;
-  row->iter = g_sequence_insert_before (before, row);
-  g_hash_table_replace (self->rows, &row->key, row);
-  *count += 1 + (opens_with_parent (self, row, deep) ? open_row (self, row, before, deep) : 0);
+/* With the rows below it, but not yet among its parent's children. */
+static DioOutlineRow *make_row (DioOutlineModel *self, const DioOutlineRow *parent,
+                                const DioRowKey *key, guint position, gboolean deep) {
+  DioOutlineRow *row = dio_outline_row_new (key, parent->depth + 1);
+  g_hash_table_replace (self->shown.rows, &row->key, row);
+  if (opens_with_parent (self, row, position, deep))
+    open_row (self, row, deep);
   return row;
 }
 
-static guint open_row (DioOutlineModel *self, DioOutlineRow *row, GSequenceIter *before,
-                       gboolean deep) {
-  g_autoptr (GArray) keys = list_children (self, row);
-  guint count = 0;
-  row->children = g_ptr_array_sized_new (keys->len);
-  for (guint i = 0; i < keys->len; i++)
-    g_ptr_array_add (row->children, insert_row (self, row, &g_array_index (keys, DioRowKey, i), i,
-                                                before, deep, &count));
-  return count;
+static void open_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep) {
+  const guint first = self->keys->len;
+  self->funcs->list_children (self->data, &row->key, self->keys);
+  const guint length = self->keys->len - first;
+  g_autofree DioOutlineRow **rows = g_new (DioOutlineRow *, length);
+  for (guint i = 0; i < length; i++)
+    rows[i] = make_row (self, row, &g_array_index (self->keys, DioRowKey, first + i), i, deep);
+  g_array_set_size (self->keys, first);
+  dio_outline_row_splice (row, 0, 0, rows, length);
 }
 
-static guint close_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep);
+static void forget_below (DioOutlineModel *self, const DioOutlineRow *row, gboolean collapsing);
 
-static guint remove_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep) {
-  if (deep && row->children != NULL)
+/* For rows that are about to go. */
+static void forget_row (DioOutlineModel *self, const DioOutlineRow *row, gboolean collapsing) {
+  if (collapsing && row->children != NULL)
     remember (self, row, STATE_COLLAPSED);
-  guint count = 1 + close_row (self, row, deep);
+  forget_below (self, row, collapsing);
   /* What moved to another parent may have its new row already. */
-  if (g_hash_table_lookup (self->rows, &row->key) == row)
-    g_hash_table_remove (self->rows, &row->key);
-  row->parent = NULL;
-  g_sequence_remove (g_steal_pointer (&row->iter));
-  return count;
+  if (g_hash_table_lookup (self->shown.rows, &row->key) == row)
+    g_hash_table_remove (self->shown.rows, &row->key);
 }
 
-static guint close_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep) {
-  g_autoptr (GPtrArray) children = g_steal_pointer (&row->children);
-  guint count = 0;
-  for (guint i = 0; children != NULL && i < children->len; i++)
-    count += remove_row (self, children->pdata[i], deep);
-  return count;
+static void forget_below (DioOutlineModel *self, const DioOutlineRow *row, gboolean collapsing) {
+  for (guint i = 0; row->children != NULL && i < row->children->len; i++)
+    forget_row (self, row->children->pdata[i], collapsing);
 }
 
 static Listing new_listing (void) {
-  return (Listing){ dio_outline_row_new (DIO_ROOT_KEY), g_sequence_new (g_object_unref),
-                    dio_row_key_table_new (FALSE) };
-}
-
-/* Returns the one that it had, and tells nobody. */
-static Listing swap_listing (DioOutlineModel *self, Listing listing) {
-  const Listing old = { self->root, self->list, self->rows };
-  self->root = listing.root;
-  self->list = listing.list;
-  self->rows = listing.rows;
-  return old;
-}
-
-static void unlist_row (gpointer data, gpointer unused) {
-  DioOutlineRow *row = data;
-  row->parent = NULL;
-  row->iter = NULL;
-  g_clear_pointer (&row->children, g_ptr_array_unref);
+  return (Listing){ dio_outline_row_new (DIO_ROOT_KEY, 0), dio_row_key_table_new (FALSE) };
 }
 
 static void clear_listing (Listing *listing) {
-  if (listing->root == NULL)
-    return;
-  g_hash_table_unref (listing->rows);
-  g_sequence_foreach (listing->list, unlist_row, NULL);
-  g_sequence_free (listing->list);
-  g_object_unref (listing->root);
-  *listing = (Listing){ 0 };
+  g_clear_pointer (&listing->rows, g_hash_table_unref);
+  g_clear_pointer (&listing->root, dio_outline_row_unref);
 }
 
-static void report (DioOutlineModel *self, GSequenceIter *after, guint removed, guint added) {
+/* Of the rows below `row`, from its child `first` on. */
+static void report (DioOutlineModel *self, const DioOutlineRow *row, guint first, guint removed,
+                    guint added) {
+  const guint start = row->parent != NULL ? dio_outline_row_get_list_position (row) + 1 : 0;
   if (removed > 0 || added > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), g_sequence_iter_get_position (after) - added,
-                                removed, added);
+    g_list_model_items_changed (G_LIST_MODEL (self),
+                                start + dio_outline_row_count_before (row, first), removed, added);
 }
 
 /* `found` has, for each new key, the row that it had or NULL. Leaves the longest run of them that
@@ -206,7 +176,8 @@ static guint keep_longest_run (DioOutlineRow **found, guint length) {
     guint low = 0, high = kept;
     while (low < high) {
       guint middle = (low + high) / 2;
-      if (found[tails[middle]]->position < found[i]->position)
+      if (dio_outline_row_get_position (found[tails[middle]]) <
+          dio_outline_row_get_position (found[i]))
         low = middle + 1;
       else
         high = middle;
@@ -225,44 +196,42 @@ static guint keep_longest_run (DioOutlineRow **found, guint length) {
   return kept;
 }
 
-/* Turns the `n_old` children of `row` from `first` on into rows for the `n_new` keys. */
+/* Replaces the `n_old` children of `row` from `first` on with new rows for the keys. */
+static void splice_keys (DioOutlineModel *self, DioOutlineRow *row, guint first, guint n_old,
+                         const DioRowKey *keys, guint n_new) {
+  const guint before = dio_outline_row_count_before (row, first);
+  const guint removed = dio_outline_row_count_before (row, first + n_old) - before;
+  for (guint i = first; i < first + n_old; i++)
+    forget_row (self, row->children->pdata[i], FALSE);
+  g_autofree DioOutlineRow **rows = g_new (DioOutlineRow *, n_new);
+  for (guint i = 0; i < n_new; i++)
+    rows[i] = make_row (self, row, &keys[i], first + i, FALSE);
+  dio_outline_row_splice (row, first, n_old, rows, n_new);
+  report (self, row, first, removed, dio_outline_row_count_before (row, first + n_new) - before);
+}
+
+/* The same, but keeps the rows that it can. */
 static void replace_children (DioOutlineModel *self, DioOutlineRow *row, guint first, guint n_old,
                               const DioRowKey *keys, guint n_new) {
-  GPtrArray *children = row->children;
-  GSequenceIter *end = first + n_old < children->len
-                           ? ((DioOutlineRow *) children->pdata[first + n_old])->iter
-                           : get_end (self, row);
-  g_autofree DioOutlineRow **rows = g_new0 (DioOutlineRow *, n_new + 1);
+  g_autofree DioOutlineRow **kept = g_new0 (DioOutlineRow *, n_new + 1);
   for (guint i = 0; i < n_new; i++) {
-    DioOutlineRow *old = g_hash_table_lookup (self->rows, &keys[i]);
-    rows[i] = old != NULL && old->parent == row ? old : NULL;
+    DioOutlineRow *old = g_hash_table_lookup (self->shown.rows, &keys[i]);
+    kept[i] = old != NULL && old->parent == row ? old : NULL;
   }
-  if (n_old + n_new - 2 * keep_longest_run (rows, n_new) > MAX_SEPARATE_CHANGES)
-    memset (rows, 0, n_new * sizeof *rows);
+  if (n_old + n_new - 2 * keep_longest_run (kept, n_new) > MAX_SEPARATE_CHANGES)
+    memset (kept, 0, n_new * sizeof *kept);
 
   /* Each turn replaces what lies before the next row that stays. */
-  for (guint i = 0, old = first; i <= n_new; i++, old++) {
-    guint stays = i, removed = 0, added = 0;
-    while (stays < n_new && rows[stays] == NULL)
+  const guint n_after = row->children->len - first - n_old;
+  for (guint i = 0, stays = 0; i <= n_new; i = ++stays) {
+    while (stays < n_new && kept[stays] == NULL)
       stays++;
-    GSequenceIter *before = stays < n_new ? rows[stays]->iter : end;
-    for (; old < first + n_old && children->pdata[old] != rows[stays]; old++)
-      removed += remove_row (self, children->pdata[old], FALSE);
-    for (; i < stays; i++)
-      rows[i] = insert_row (self, row, &keys[i], first + i, before, FALSE, &added);
-    report (self, before, removed, added);
+    guint end = first + i;
+    while (end < row->children->len - n_after && row->children->pdata[end] != kept[stays])
+      end++;
+    if (end > first + i || stays > i)
+      splice_keys (self, row, first + i, end - first - i, keys + i, stays - i);
   }
-
-  guint n_after = children->len - first - n_old;
-  g_ptr_array_set_size (children, first + MAX (n_old, n_new) + n_after);
-  if (n_after > 0)
-    memmove (children->pdata + first + n_new, children->pdata + first + n_old,
-             n_after * sizeof (gpointer));
-  for (guint i = 0; i < n_new; i++)
-    children->pdata[first + i] = rows[i];
-  g_ptr_array_set_size (children, first + n_new + n_after);
-  for (guint i = first; i < children->len; i++)
-    ((DioOutlineRow *) children->pdata[i])->position = i;
 }
 
 static gboolean child_has_key (const DioOutlineRow *row, guint position, const DioRowKey *key) {
@@ -282,7 +251,8 @@ static void refresh_between (DioOutlineModel *self, DioOutlineRow *row, DioSameE
 }
 
 static void refresh_row (DioOutlineModel *self, DioOutlineRow *row) {
-  g_autoptr (GArray) keys = list_children (self, row);
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+  self->funcs->list_children (self->data, &row->key, keys);
   refresh_between (self, row, (DioSameEnds){ 0 }, keys);
 }
 
@@ -298,8 +268,8 @@ static void forget_dead_instances (DioOutlineModel *self, gboolean all) {
     const DioOutlineRow *row = dio_outline_model_find (self, key);
     if (row != NULL && GPOINTER_TO_INT (state) == STATE_EXPANDED) {
       gboolean parent_lives =
-          row->parent == self->root || dio_outline_model_holds (self, &row->parent->key);
-      add_heir (self, row, !all && parent_lives ? DIO_END : row->position);
+          row->parent == self->shown.root || dio_outline_model_holds (self, &row->parent->key);
+      add_heir (self, row, !all && parent_lives ? DIO_END : dio_outline_row_get_position (row));
     }
     g_hash_table_iter_remove (&iter);
   }
@@ -336,7 +306,8 @@ static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded
 
 static void refresh_below (DioOutlineModel *self, DioOutlineRow *row) {
   if (row->children == NULL) {
-    if (self->search_states != NULL && row != self->root && opens_with_parent (self, row, FALSE))
+    if (self->search_states != NULL && row != self->shown.root &&
+        opens_with_parent (self, row, DIO_END, FALSE))
       reopen (self, row, TRUE, FALSE);
     return;
   }
@@ -348,20 +319,23 @@ static void refresh_below (DioOutlineModel *self, DioOutlineRow *row) {
 void dio_outline_model_refresh_all (DioOutlineModel *self) {
   clear_listing (&self->aside);
   forget_dead_instances (self, FALSE);
-  refresh_below (self, self->root);
+  refresh_below (self, self->shown.root);
   g_hash_table_remove_all (self->heirs);
 }
 
 static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded, gboolean deep) {
-  GSequenceIter *end = get_end (self, row);
-  guint removed = close_row (self, row, deep && !expanded);
-  report (self, end, removed, expanded ? open_row (self, row, end, deep) : 0);
+  const guint removed = dio_outline_row_count_below (row);
+  forget_below (self, row, deep && !expanded);
+  dio_outline_row_collapse (row);
+  if (expanded)
+    open_row (self, row, deep);
+  report (self, row, 0, removed, dio_outline_row_count_below (row));
 }
 
 void dio_outline_model_reset (DioOutlineModel *self) {
   clear_listing (&self->aside);
   forget_dead_instances (self, TRUE);
-  reopen (self, self->root, TRUE, FALSE);
+  reopen (self, self->shown.root, TRUE, FALSE);
   g_hash_table_remove_all (self->heirs);
 }
 
@@ -370,27 +344,28 @@ void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching)
   g_clear_pointer (&self->search_states, g_hash_table_unref);
   if (searching)
     self->search_states = dio_row_key_table_new (TRUE);
-  /* One more letter often finds the same rows. */
-  if (searching && was_searching) {
-    refresh_below (self, self->root);
-    return;
-  }
 
-  const guint removed = g_sequence_get_length (self->list);
-  const Listing aside = self->aside;
-  Listing old = swap_listing (self, aside.root != NULL ? aside : new_listing ());
-  GSequenceIter *end = g_sequence_get_end_iter (self->list);
-  if (aside.root == NULL)
-    open_row (self, self->root, end, FALSE);
-  self->aside = searching ? old : (Listing){ 0 };
-  report (self, end, removed, g_sequence_get_length (self->list));
-  if (!searching)
+  /* In two reports: after one, a list view would look for its old rows among all the new ones. */
+  Listing old = self->shown;
+  self->shown = new_listing ();
+  report (self, self->shown.root, 0, dio_outline_row_count_below (old.root), 0);
+  if (searching && !was_searching)
+    self->aside = old;
+  else
     clear_listing (&old);
+  if (!searching && self->aside.root != NULL) {
+    clear_listing (&self->shown);
+    self->shown = self->aside;
+    self->aside = (Listing){ 0 };
+  } else {
+    open_row (self, self->shown.root, FALSE);
+  }
+  report (self, self->shown.root, 0, 0, dio_outline_row_count_below (self->shown.root));
 }
 
 void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,
                                      gboolean deep) {
-  if (row->iter == NULL || (expanded == (row->children != NULL) && !deep))
+  if (row->parent == NULL || (expanded == (row->children != NULL) && !deep))
     return;
   remember (self, row, expanded ? STATE_EXPANDED : STATE_COLLAPSED);
   reopen (self, row, expanded, deep);
@@ -398,16 +373,15 @@ void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, 
 
 void dio_outline_model_close (DioOutlineModel *self) {
   clear_listing (&self->aside);
-  reopen (self, self->root, FALSE, FALSE);
+  reopen (self, self->shown.root, FALSE, FALSE);
 }
 
 DioOutlineRow *dio_outline_model_get_row (DioOutlineModel *self, guint position) {
-  GSequenceIter *iter = g_sequence_get_iter_at_pos (self->list, MIN (position, G_MAXINT));
-  return g_sequence_iter_is_end (iter) ? NULL : g_sequence_get (iter);
+  return dio_outline_row_get_below (self->shown.root, position);
 }
 
 DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key) {
-  return key->kind == DIO_ROW_ROOT ? self->root : g_hash_table_lookup (self->rows, key);
+  return key->kind == DIO_ROW_ROOT ? self->shown.root : g_hash_table_lookup (self->shown.rows, key);
 }
 
 DioOutlineRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key) {
@@ -426,13 +400,10 @@ gboolean dio_outline_model_holds (DioOutlineModel *self, const DioRowKey *key) {
   return self->funcs->get_parent (self->data, key, &parent);
 }
 
-guint dio_outline_row_get_list_position (const DioOutlineRow *row) {
-  return g_sequence_iter_get_position (row->iter);
-}
-
 static void dio_outline_model_finalize (GObject *object) {
   DioOutlineModel *self = DIO_OUTLINE_MODEL (object);
-  clear_listing (&(Listing){ self->root, self->list, self->rows });
+  clear_listing (&self->shown);
+  g_array_unref (self->keys);
   clear_listing (&self->aside);
   g_hash_table_unref (self->states);
   g_hash_table_unref (self->heirs);
@@ -445,7 +416,8 @@ static void dio_outline_model_class_init (DioOutlineModelClass *klass) {
 }
 
 static void dio_outline_model_init (DioOutlineModel *self) {
-  swap_listing (self, new_listing ());
+  self->shown = new_listing ();
+  self->keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
   self->states = dio_row_key_table_new (TRUE);
   self->heirs = dio_row_key_table_new (TRUE);
 }

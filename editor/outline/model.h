@@ -1,4 +1,4 @@
-/* A tree as a flat GListModel of DioOutlineRow. Only the children of expanded rows exist, and a
+/* A tree as a flat GListModel of rows. Only the children of expanded rows exist, and a
  * refresh reports only the rows that came, went or moved. */
 #pragma once
 
@@ -31,7 +31,8 @@ DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *k
 DioOutlineRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key);
 /* Whether the key belongs to this tree, shown or not. */
 gboolean dio_outline_model_holds (DioOutlineModel *self, const DioRowKey *key);
-guint dio_outline_row_get_list_position (const DioOutlineRow *row);
+/* The row that one of its items stands for. */
+DioOutlineRow *dio_outline_item_get_row (GObject *item);
 
 /* With `deep`, also everything below it. */
 void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,

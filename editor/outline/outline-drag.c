@@ -139,7 +139,7 @@ static GdkDragAction update (Drop *drop) {
   const GValue *value = gtk_drop_target_get_value (drop->target);
   DioRowView *view = dio_outline_pick_view (drop->outline, drop->x, drop->y);
   DioOutlineRow *row = view != NULL ? dio_row_view_get_row (view) : NULL;
-  if (g_set_object (&drop->hovered, row))
+  if (dio_outline_row_set (&drop->hovered, row))
     drop->hover_ticks = 0;
   Plan plan;
   if (value == NULL ||
@@ -161,7 +161,7 @@ static gboolean tick_cb (gpointer user_data) {
   if (drop->y != inside)
     gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + drop->y - inside);
   DioOutlineRow *row = drop->hovered;
-  if (++drop->hover_ticks == TICKS_TO_EXPAND && row != NULL && row->iter != NULL &&
+  if (++drop->hover_ticks == TICKS_TO_EXPAND && row != NULL && row->parent != NULL &&
       dio_outline_has_children (drop->outline, row))
     dio_outline_set_expanded (drop->outline, row, TRUE, FALSE);
   update (drop);
@@ -178,7 +178,7 @@ static GdkDragAction motion_cb (Drop *drop, double x, double y) {
 
 static void leave_cb (Drop *drop) {
   g_clear_handle_id (&drop->timer, g_source_remove);
-  g_clear_object (&drop->hovered);
+  dio_outline_row_set (&drop->hovered, NULL);
   gtk_widget_set_visible (drop->indicator, FALSE);
 }
 
@@ -199,7 +199,7 @@ static gboolean drop_cb (Drop *drop, const GValue *value, double x, double y) {
 static void drop_free (gpointer data) {
   Drop *drop = data;
   g_clear_handle_id (&drop->timer, g_source_remove);
-  g_clear_object (&drop->hovered);
+  dio_outline_row_set (&drop->hovered, NULL);
   g_free (drop);
 }
 

@@ -51,7 +51,8 @@ static gboolean click_row (DioOutline *self, DioOutlineRow *row, DioRowPart part
 static void activate_cb (DioOutline *self, guint position) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   DioOutlineClass *klass = DIO_OUTLINE_GET_CLASS (self);
-  g_autoptr (DioOutlineRow) row = g_list_model_get_item (G_LIST_MODEL (priv->model), position);
+  g_autoptr (DioOutlineRow) row = NULL;
+  dio_outline_row_set (&row, dio_outline_model_get_row (priv->model, position));
   if (row == NULL || click_row (self, row, DIO_ROW_PART_BODY, FALSE) ||
       (klass->activate != NULL && klass->activate (self, &row->key)))
     return;

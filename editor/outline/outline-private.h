@@ -14,8 +14,9 @@ typedef struct {
   DioOutlineModel *model;
   DioOutlineSelection *selection;
   DioSearch *search;
-  GHashTable *views; /* The DioRowView of each row that has one. */
-  GHashTable *cut;   /* The keys of what waits to be pasted. */
+  GHashTable *views;    /* The DioRowView of each row that has one. */
+  GHashTable *unfilled; /* Those of the views that do not show their row as it is now. */
+  GHashTable *cut;      /* The keys of what waits to be pasted. */
   char *empty_text;
   gboolean has_marks;
 
@@ -35,8 +36,13 @@ void dio_outline_set_expanded (DioOutline *self, DioOutlineRow *row, gboolean ex
 void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus);
 /* Selects the row alone, and gives it the focus. */
 void dio_outline_go_to (DioOutline *self, DioOutlineRow *row);
+
+/* outline-views.c */
+void dio_outline_connect_views (DioOutline *self);
 /* Shows the rows as they are now, soon. */
 void dio_outline_queue_update (DioOutline *self);
+/* The same for one at once, even if it is out of view. */
+void dio_outline_fill_view (DioOutline *self, DioRowView *view);
 
 /* outline-input.c and outline-drag.c */
 void dio_outline_connect_input (DioOutline *self);

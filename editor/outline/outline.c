@@ -21,67 +21,6 @@ gboolean dio_outline_has_children (DioOutline *self, const DioOutlineRow *row) {
                                : DIO_OUTLINE_GET_CLASS (self)->tree.has_children (self, &row->key);
 }
 
-static void update_view (DioOutline *self, DioRowView *view) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  const DioOutlineRow *row = dio_row_view_get_row (view);
-  const DioRowKey *key = &row->key;
-  DioRowLook look = { 0 };
-  DIO_OUTLINE_GET_CLASS (self)->describe (self, key, &look);
-  DioRowState state = { .expandable = dio_outline_has_children (self, row),
-                        .cut = g_hash_table_contains (priv->cut, key) };
-  if (dio_session_is_picking (priv->session) && key->object != NULL) {
-    state.fits = key->kind != DIO_ROW_MISSING &&
-                 dio_session_pick_fits (priv->session, key->object, key->entity);
-    state.dimmed = !state.fits && dio_object_get_role (key->object) != DIO_ROLE_GROUP;
-  }
-  dio_row_view_show (view, &look, &state);
-  g_free (look.text);
-  g_free (look.detail);
-  g_free (look.problem);
-}
-
-static gboolean update_cb (gpointer user_data) {
-  DioOutline *self = user_data;
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  GHashTableIter iter;
-  gpointer view;
-  priv->update_source = 0;
-  g_hash_table_iter_init (&iter, priv->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
-    update_view (self, view);
-  gtk_label_set_text (GTK_LABEL (priv->empty),
-                      priv->search != NULL ? _ ("Nothing found") : priv->empty_text);
-  gtk_widget_set_visible (priv->empty, dio_outline_model_get_row (priv->model, 0) == NULL);
-  return G_SOURCE_REMOVE;
-}
-
-void dio_outline_queue_update (DioOutline *self) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  if (priv->update_source == 0 && priv->model != NULL)
-    priv->update_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update_cb, self, NULL);
-}
-
-static void setup_cb (DioOutline *self, GtkListItem *item) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  gtk_list_item_set_child (item, dio_row_view_new (priv->session, priv->has_marks));
-}
-
-static void bind_cb (DioOutline *self, GtkListItem *item) {
-  DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
-  DioOutlineRow *row = gtk_list_item_get_item (item);
-  dio_row_view_set_row (view, row);
-  g_hash_table_insert (dio_outline_get_private (self)->views, row, view);
-  update_view (self, view);
-}
-
-static void unbind_cb (DioOutline *self, GtkListItem *item) {
-  DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
-  GHashTable *views = dio_outline_get_private (self)->views;
-  if (g_hash_table_lookup (views, dio_row_view_get_row (view)) == view)
-    g_hash_table_remove (views, dio_row_view_get_row (view));
-  dio_row_view_set_row (view, NULL);
-}
-
 static DioRowView *find_view (GtkWidget *list, GtkWidget *inner) {
   while (inner != NULL && gtk_widget_get_parent (inner) != list)
     inner = gtk_widget_get_parent (inner);
@@ -89,7 +28,7 @@ static DioRowView *find_view (GtkWidget *list, GtkWidget *inner) {
   if (!DIO_IS_ROW_VIEW (child))
     return NULL;
   const DioOutlineRow *row = dio_row_view_get_row (DIO_ROW_VIEW (child));
-  return row != NULL && row->iter != NULL ? DIO_ROW_VIEW (child) : NULL;
+  return row != NULL && row->parent != NULL ? DIO_ROW_VIEW (child) : NULL;
 }
 
 DioRowView *dio_outline_pick_view (DioOutline *self, double x, double y) {
@@ -113,7 +52,7 @@ static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer use
   }
   g_autoptr (DioOutlineRow) row = g_steal_pointer (&priv->scroll_row);
   priv->scroll_tick = 0;
-  if (row->iter != NULL) {
+  if (row->parent != NULL) {
     GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->list));
     double height = gtk_adjustment_get_upper (adjustment) /
                     g_list_model_get_n_items (G_LIST_MODEL (priv->model));
@@ -131,7 +70,7 @@ void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus)
   GtkWidget *view = g_hash_table_lookup (priv->views, row);
   if (focus && view != NULL && dio_outline_get_focus_view (self) != DIO_ROW_VIEW (view))
     gtk_widget_grab_focus (gtk_widget_get_parent (view));
-  g_set_object (&priv->scroll_row, row);
+  dio_outline_row_set (&priv->scroll_row, row);
   priv->scroll_waited = FALSE;
   if (priv->scroll_tick == 0)
     priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
@@ -178,9 +117,11 @@ static gboolean rename_item (GtkWidget *widget, DioItem *item) {
     return FALSE;
   dio_outline_show_row (self, row, TRUE);
   DioRowView *view = g_hash_table_lookup (priv->views, row);
-  if (view != NULL)
-    dio_row_view_begin_rename (view);
-  return view != NULL;
+  if (view == NULL)
+    return FALSE;
+  dio_outline_fill_view (self, view);
+  dio_row_view_begin_rename (view);
+  return TRUE;
 }
 
 /* The position of the row that has the focus, or DIO_END. No name is being edited afterwards: the
@@ -247,7 +188,7 @@ static void apply_search (DioOutline *self) {
   if (priv->scroll_tick != 0)
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), priv->scroll_tick);
   priv->scroll_tick = 0;
-  g_clear_object (&priv->scroll_row);
+  dio_outline_row_set (&priv->scroll_row, NULL);
   dio_outline_model_set_searching (priv->model, priv->search != NULL);
   after_change (self, focus);
   if (priv->search == NULL)
@@ -268,7 +209,7 @@ static void search_toggled_cb (DioOutline *self) {
   apply_search (self);
   DioOutlineRow *row =
       priv->scroll_row != NULL ? priv->scroll_row : dio_outline_model_get_row (priv->model, 0);
-  if (row != NULL && row->iter != NULL)
+  if (row != NULL && row->parent != NULL)
     dio_outline_show_row (self, row, TRUE);
 }
 
@@ -338,11 +279,7 @@ void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineS
   priv->model = dio_outline_model_new (&DIO_OUTLINE_GET_CLASS (self)->tree, self);
   priv->selection = dio_outline_selection_new (session, priv->model);
   dio_outline_reset (self);
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cb), self);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self);
-  gtk_list_view_set_factory (GTK_LIST_VIEW (priv->list), factory);
+  dio_outline_connect_views (self);
   gtk_list_view_set_model (GTK_LIST_VIEW (priv->list), GTK_SELECTION_MODEL (priv->selection));
 
   GConnectFlags flags = G_CONNECT_SWAPPED | G_CONNECT_AFTER;
@@ -394,9 +331,10 @@ static void dio_outline_dispose (GObject *object) {
 
 static void dio_outline_finalize (GObject *object) {
   DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (object));
-  g_clear_object (&priv->scroll_row);
+  dio_outline_row_set (&priv->scroll_row, NULL);
   g_clear_pointer (&priv->search, dio_search_free);
   g_hash_table_unref (priv->views);
+  g_hash_table_unref (priv->unfilled);
   g_hash_table_unref (priv->cut);
   g_free (priv->empty_text);
   g_clear_object (&priv->session);
@@ -431,6 +369,7 @@ static void dio_outline_class_init (DioOutlineClass *klass) {
 static void dio_outline_init (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   priv->views = g_hash_table_new (NULL, NULL);
+  priv->unfilled = g_hash_table_new (NULL, NULL);
   priv->cut = dio_row_key_table_new (TRUE);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,8 +1,6 @@
-#include "outline/row.h"
+#include "outline/row-key.h"
 
 #include "commands/selection.h"
-
-G_DEFINE_FINAL_TYPE (DioOutlineRow, dio_outline_row, G_TYPE_OBJECT)
 
 DioRowKey dio_row_key_for_object (DioObject *object, DioEntity entity) {
   return (DioRowKey){ .kind = DIO_ROW_OBJECT, .object = object, .entity = entity };
@@ -41,7 +39,7 @@ static guint key_hash (gconstpointer data) {
   return (hash * 31U + key->entity.slot) * 31U + key->index;
 }
 
-static DioRowKey key_hold (const DioRowKey *key) {
+DioRowKey dio_row_key_hold (const DioRowKey *key) {
   if (key->object != NULL)
     dio_object_ref (key->object);
   if (key->parent != NULL)
@@ -49,43 +47,23 @@ static DioRowKey key_hold (const DioRowKey *key) {
   return *key;
 }
 
-static void key_release (DioRowKey *key) {
+void dio_row_key_release (DioRowKey *key) {
   g_clear_pointer (&key->object, dio_object_unref);
   g_clear_pointer (&key->parent, dio_object_unref);
 }
 
 DioRowKey *dio_row_key_copy (const DioRowKey *key) {
   DioRowKey *copy = g_new (DioRowKey, 1);
-  *copy = key_hold (key);
+  *copy = dio_row_key_hold (key);
   return copy;
 }
 
 void dio_row_key_free (DioRowKey *key) {
-  key_release (key);
+  dio_row_key_release (key);
   g_free (key);
 }
 
 GHashTable *dio_row_key_table_new (gboolean owns_keys) {
   return g_hash_table_new_full (key_hash, (GEqualFunc) dio_row_key_equal,
                                 owns_keys ? (GDestroyNotify) dio_row_key_free : NULL, NULL);
-}
-
-static void dio_outline_row_finalize (GObject *object) {
-  DioOutlineRow *self = DIO_OUTLINE_ROW (object);
-  key_release (&self->key);
-  g_clear_pointer (&self->children, g_ptr_array_unref);
-  G_OBJECT_CLASS (dio_outline_row_parent_class)->finalize (object);
-}
-
-static void dio_outline_row_class_init (DioOutlineRowClass *klass) {
-  G_OBJECT_CLASS (klass)->finalize = dio_outline_row_finalize;
-}
-
-static void dio_outline_row_init (DioOutlineRow *self) {
-}
-
-DioOutlineRow *dio_outline_row_new (const DioRowKey *key) {
-  DioOutlineRow *self = g_object_new (DIO_TYPE_OUTLINE_ROW, NULL);
-  self->key = key_hold (key);
-  return self;
 }

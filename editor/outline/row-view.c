@@ -16,10 +16,9 @@ struct _DioRowView {
   GtkBox parent_instance;
   DioSession *session; /* The outline holds it. */
   DioOutlineRow *row;
-  GtkWidget *expander, *icon, *label;
-  /* Made when a row first needs them, since a list keeps about 200 rows. */
-  GtkWidget *thumbnail, *entry, *detail, *override, *problem, *lock, *hide;
-  GtkWidget *marks;
+  GtkWidget *expander, *icon, *label, *marks; /* NULL until it is first filled. */
+  GtkWidget *thumbnail, *entry, *detail, *override, *problem, *lock,
+      *hide; /* Until one is needed. */
   gboolean has_marks, renaming;
 };
 
@@ -62,7 +61,7 @@ static void show_mark (DioRowView *self, GtkWidget **mark, GtkAccessibleRole rol
                                                                              *mark);
   }
   gtk_widget_set_visible (*mark, label != NULL);
-  if (label == NULL || g_strcmp0 (gtk_widget_get_tooltip_text (*mark), label) == 0)
+  if (label == NULL || g_strcmp0 (dio_get_tooltip (*mark), label) == 0)
     return;
   set_icon (*mark, icon);
   dio_name_control (*mark, label);
@@ -121,9 +120,27 @@ static void show_detail (DioRowView *self, const char *text) {
   }
 }
 
-void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowState *state) {
+static void build (DioRowView *self) {
+  self->expander = new_image (GTK_ACCESSIBLE_ROLE_BUTTON, "expander");
+  self->icon = new_image (GTK_ACCESSIBLE_ROLE_PRESENTATION, "picture");
+  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                              PANGO_ELLIPSIZE_END, NULL);
+  self->marks = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  gtk_widget_set_size_request (self->expander, EXPANDER_WIDTH, -1);
+  gtk_widget_set_size_request (self->icon, ICON_SIZE, -1);
+  gtk_widget_add_css_class (self->label, "name");
+  gtk_widget_add_css_class (self->marks, "marks");
+  gtk_box_append (GTK_BOX (self), self->expander);
+  gtk_box_append (GTK_BOX (self), self->icon);
+  gtk_box_append (GTK_BOX (self), self->label);
+  gtk_box_append (GTK_BOX (self), self->marks);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+}
+
+void dio_row_view_fill (DioRowView *self, const DioRowLook *look, const DioRowState *state) {
   GtkWidget *widget = GTK_WIDGET (self);
-  GtkAccessible *list_item = GTK_ACCESSIBLE (gtk_widget_get_parent (widget));
+  if (self->label == NULL)
+    build (self);
   gboolean expanded = state->expandable && self->row->children != NULL;
   gtk_widget_set_margin_start (self->expander,
                                dio_row_view_get_indent (self->row->depth) - EXPANDER_WIDTH);
@@ -148,7 +165,10 @@ void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowSt
   dio_set_css_class (widget, "missing", self->row->key.kind == DIO_ROW_MISSING);
   dio_set_css_class (widget, "dimmed", state->dimmed || state->cut || look->inactive);
   dio_set_css_class (widget, "fits", state->fits);
+}
 
+void dio_row_view_name (DioRowView *self, const DioRowLook *look, const DioRowState *state) {
+  GtkAccessible *list_item = GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self)));
   const char *description = state->fits      ? _ ("Can be picked")
                             : state->dimmed  ? _ ("Cannot be picked")
                             : state->cut     ? _ ("Cut")
@@ -157,8 +177,9 @@ void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowSt
   gtk_accessible_update_property (list_item, GTK_ACCESSIBLE_PROPERTY_LABEL, look->text,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
                                   GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) self->row->depth, -1);
-  gtk_accessible_update_state (list_item, GTK_ACCESSIBLE_STATE_EXPANDED,
-                               state->expandable ? expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
+  gtk_accessible_update_state (
+      list_item, GTK_ACCESSIBLE_STATE_EXPANDED,
+      state->expandable ? self->row->children != NULL : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
 }
 
 void dio_row_view_cancel_rename (DioRowView *self) {
@@ -262,7 +283,7 @@ int dio_row_view_get_indent (guint depth) {
 
 void dio_row_view_set_row (DioRowView *self, DioOutlineRow *row) {
   dio_row_view_cancel_rename (self);
-  g_set_object (&self->row, row);
+  dio_outline_row_set (&self->row, row);
   if (row == NULL && self->thumbnail != NULL)
     dio_thumbnail_set_object (DIO_THUMBNAIL (self->thumbnail), NULL);
 }
@@ -288,7 +309,7 @@ static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboar
 static void dio_row_view_dispose (GObject *object) {
   DioRowView *self = DIO_ROW_VIEW (object);
   self->renaming = FALSE;
-  g_clear_object (&self->row);
+  dio_outline_row_set (&self->row, NULL);
   G_OBJECT_CLASS (dio_row_view_parent_class)->dispose (object);
 }
 
@@ -299,20 +320,6 @@ static void dio_row_view_class_init (DioRowViewClass *klass) {
 }
 
 static void dio_row_view_init (DioRowView *self) {
-  self->expander = new_image (GTK_ACCESSIBLE_ROLE_BUTTON, "expander");
-  self->icon = new_image (GTK_ACCESSIBLE_ROLE_PRESENTATION, "picture");
-  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                              PANGO_ELLIPSIZE_END, NULL);
-  self->marks = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  gtk_widget_set_size_request (self->expander, EXPANDER_WIDTH, -1);
-  gtk_widget_set_size_request (self->icon, ICON_SIZE, -1);
-  gtk_widget_add_css_class (self->label, "name");
-  gtk_widget_add_css_class (self->marks, "marks");
-  gtk_box_append (GTK_BOX (self), self->expander);
-  gtk_box_append (GTK_BOX (self), self->icon);
-  gtk_box_append (GTK_BOX (self), self->label);
-  gtk_box_append (GTK_BOX (self), self->marks);
-  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 
 GtkWidget *dio_row_view_new (DioSession *session, gboolean has_marks) {

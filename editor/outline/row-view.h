@@ -24,7 +24,10 @@ typedef enum {
 GtkWidget *dio_row_view_new (DioSession *session, gboolean has_marks);
 void dio_row_view_set_row (DioRowView *self, DioOutlineRow *row);
 DioOutlineRow *dio_row_view_get_row (DioRowView *self);
-void dio_row_view_show (DioRowView *self, const DioRowLook *look, const DioRowState *state);
+/* For a screen reader, which costs little. */
+void dio_row_view_name (DioRowView *self, const DioRowLook *look, const DioRowState *state);
+/* Until this is first called it is empty, though as high as any row. */
+void dio_row_view_fill (DioRowView *self, const DioRowLook *look, const DioRowState *state);
 /* Which part `widget`, a descendant, belongs to. */
 DioRowPart dio_row_view_get_part (DioRowView *self, GtkWidget *widget);
 const char *dio_row_view_get_text (DioRowView *self);

@@ -9,7 +9,7 @@ struct _DioOutlineSelection {
 };
 
 static GType get_item_type (GListModel *model) {
-  return DIO_TYPE_OUTLINE_ROW;
+  return G_TYPE_OBJECT;
 }
 
 static guint get_n_items (GListModel *model) {

@@ -1,8 +1,9 @@
 #include "overrides/overrides-panel.h"
 
 #include "icons.h"
-#include "number-text.h"
 #include "overrides/retarget.h"
+#include "overrides/sieve.h"
+#include "overrides/wording.h"
 #include "widgets.h"
 
 #include <glib/gi18n.h>
@@ -10,9 +11,8 @@
 struct _DioOverridesPanel {
   DioListPanel parent_instance;
   GtkEditable *search;
-  GPtrArray *overrides;
-  GPtrArray *rows;    /* Those of `overrides` that match the search. */
-  GHashTable *fields; /* The DioField of each component met so far, for its labels. */
+  DioSieve *sieve;
+  GHashTable *fields;
 };
 
 G_DEFINE_FINAL_TYPE (DioOverridesPanel, dio_overrides_panel, DIO_TYPE_LIST_PANEL)
@@ -21,115 +21,33 @@ typedef struct {
   GtkWidget *icon, *target, *property, *value, *retarget, *remove;
 } Row;
 
-static const DioOverride *get_override (gpointer self, guint position) {
-  const GPtrArray *rows = DIO_OVERRIDES_PANEL (self)->rows;
-  return position < rows->len ? g_ptr_array_index (rows, position) : NULL;
-}
-
-/* The instance's path, from the scene ("/Bicycle/…") or from the template that holds it. */
-static char *describe_target (const DioOverride *override) {
-  if (override->component == NULL)
-    return g_strdup (override->target);
-  const DioObject *root = dio_place_get_root (override->place);
-  g_autofree char *path = dio_place_to_string (override->place);
-  return g_strconcat (dio_object_get_role (root) == DIO_ROLE_SCENE ? "" : dio_object_get_id (root),
-                      dio_place_get_depth (override->place) > 0 ? path : "", "/",
-                      dio_object_get_id (override->component), NULL);
-}
-
-/* Without the punctuation of JSON: a vector is "1, 0, 2". */
-static void append_value (GString *text, const DioValue *value) {
-  switch (value != NULL ? dio_value_get_kind (value) : DIO_VALUE_NULL) {
-  case DIO_VALUE_NULL:
-    break;
-  case DIO_VALUE_BOOL:
-    g_string_append (text, dio_value_get_bool (value) ? _ ("On") : _ ("Off"));
-    break;
-  case DIO_VALUE_NUMBER: {
-    g_autofree char *number = dio_number_format_short (value, 6);
-    g_string_append (text, number);
-    break;
-  }
-  case DIO_VALUE_STRING:
-    g_string_append (text, dio_value_get_string (value));
-    break;
-  case DIO_VALUE_ARRAY:
-  case DIO_VALUE_STRUCT:
-    DIO_VALUE_FOREACH (item, value) {
-      if (item != dio_value_get_first (value))
-        g_string_append (text, ", ");
-      append_value (text, item);
-    }
-    break;
-  }
-}
-
-static char *describe_value (const DioOverride *override) {
-  GString *text = g_string_new (NULL);
-  append_value (text, override->value);
-  return g_string_free (text, FALSE);
-}
-
-/* As the inspector names it, such as "Position X". An orphan has only its path. */
-static char *describe_property (const DioOverride *override, GHashTable *fields) {
-  if (override->component == NULL)
-    return g_strdup (override->property);
-  DioField *root = g_hash_table_lookup (fields, override->component);
-  if (root == NULL) {
-    root = dio_field_new (override->component, NULL);
-    g_hash_table_insert (fields, override->component, root);
-  }
-  const DioField *field = dio_field_find (root, override->property);
-  if (field == NULL)
-    return g_strdup (override->property);
-  g_autofree char *outer_path = g_strdup (override->property);
-  for (char *slash; (slash = strrchr (outer_path, '/')) != NULL;) {
-    *slash = '\0';
-    const DioField *outer = dio_field_find (root, outer_path);
-    if (outer != NULL && (outer->is_array || outer->kind != DIO_KIND_STRUCT))
-      return g_strconcat (outer->label, " ", field->label, NULL);
-  }
-  return g_strdup (field->label);
-}
-
-static gboolean matches (DioOverridesPanel *self, const DioOverride *override, GStrv words) {
-  if (*words == NULL)
-    return TRUE;
-  g_autofree char *target = describe_target (override);
-  g_autofree char *property = describe_property (override, self->fields);
-  g_autofree char *value = describe_value (override);
-  g_autofree char *all = g_strjoin (" ", target, property, override->property, value, NULL);
-  g_autofree char *folded = g_utf8_casefold (all, -1);
-  for (char **word = words; *word != NULL; word++)
-    if (strstr (folded, *word) == NULL)
-      return FALSE;
-  return TRUE;
-}
-
-static void add_rows (DioOverridesPanel *self, GStrv words, gboolean orphans) {
-  for (guint i = 0; i < self->overrides->len; i++) {
-    DioOverride *override = g_ptr_array_index (self->overrides, i);
-    if ((override->component == NULL) == orphans && matches (self, override, words))
-      g_ptr_array_add (self->rows, override);
-  }
+/* The caller owns it. NULL for one that has gone since a search found it. */
+static DioOverride *get_override (gpointer self, guint position) {
+  const GPtrArray *found = dio_sieve_get_found (DIO_OVERRIDES_PANEL (self)->sieve);
+  return position < found->len ? dio_override_new (found->pdata[position]) : NULL;
 }
 
 static guint reload (DioListPanel *panel) {
   DioOverridesPanel *self = DIO_OVERRIDES_PANEL (panel);
-  g_ptr_array_set_size (self->rows, 0);
-  g_hash_table_remove_all (self->fields);
-  g_clear_pointer (&self->overrides, g_ptr_array_unref);
-  self->overrides =
-      dio_document_list_overrides (dio_session_get_document (dio_list_panel_get_session (panel)));
-  g_autofree char *query = g_utf8_casefold (gtk_editable_get_text (self->search), -1);
-  g_auto (GStrv) words = g_strsplit (query, " ", -1);
-  add_rows (self, words, TRUE);
-  add_rows (self, words, FALSE);
+  const gboolean goes_on = dio_sieve_advance (self->sieve);
+  if (goes_on)
+    dio_list_panel_continue (panel);
   dio_list_panel_set_placeholder (
-      panel, self->overrides->len > 0
+      panel, goes_on ? _ ("Searching…")
+             : dio_sieve_count_all (self->sieve) > 0
                  ? _ ("No override matches the search")
                  : _ ("No overrides. Change one of several instances of a template to make one."));
-  return self->rows->len;
+  return dio_sieve_get_found (self->sieve)->len;
+}
+
+static void on_edited (DioOverridesPanel *self) {
+  g_hash_table_remove_all (self->fields);
+  dio_sieve_follow_edit (self->sieve);
+}
+
+static void on_search_changed (DioOverridesPanel *self) {
+  dio_sieve_set_text (self->sieve, gtk_editable_get_text (self->search));
+  dio_list_panel_invalidate (DIO_LIST_PANEL (self));
 }
 
 static GtkWidget *add_column (GtkBox *box, PangoEllipsizeMode ellipsize) {
@@ -162,18 +80,22 @@ static gpointer build_row (DioListPanel *panel, GtkBox *box) {
 
 static void show_text (GtkWidget *label, const char *text) {
   gtk_label_set_text (GTK_LABEL (label), text);
-  gtk_widget_set_tooltip_text (label, text);
+  dio_set_tooltip (label, text);
 }
 
 static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
   const Row *row = widgets;
-  const DioOverride *override = get_override (panel, position);
+  g_autoptr (DioOverride) override = get_override (panel, position);
+  gtk_widget_set_opacity (gtk_widget_get_parent (row->icon), override != NULL ? 1 : 0);
+  if (override == NULL)
+    return g_strdup ("");
   const gboolean orphan = override->component == NULL;
-  g_autofree char *path = describe_target (override);
+  g_autofree char *path = dio_override_describe_target (override);
   /* Translators: an override whose target is gone; %s is the path that led there. */
   g_autofree char *target = orphan ? g_strdup_printf (_ ("%s (orphan)"), path) : g_strdup (path);
-  g_autofree char *property = describe_property (override, DIO_OVERRIDES_PANEL (panel)->fields);
-  g_autofree char *value = describe_value (override);
+  g_autofree char *property =
+      dio_override_describe_property (override, DIO_OVERRIDES_PANEL (panel)->fields);
+  g_autofree char *value = dio_override_describe_value (override);
   gtk_image_set_from_icon_name (GTK_IMAGE (row->icon),
                                 orphan ? "dio-link-broken-symbolic"
                                        : dio_icon_for_object (override->component));
@@ -208,7 +130,9 @@ static DioPlace *find_instance (const DioScene *scene, const DioPlace *place) {
 
 static void activate_row (DioListPanel *panel, guint position) {
   DioSession *session = dio_list_panel_get_session (panel);
-  const DioOverride *override = get_override (panel, position);
+  g_autoptr (DioOverride) override = get_override (panel, position);
+  if (override == NULL)
+    return;
   if (override->component == NULL) {
     dio_session_say (session, _ ("The target of this override is gone. Retarget or remove it."));
     return;
@@ -221,7 +145,7 @@ static void activate_row (DioListPanel *panel, guint position) {
 }
 
 static void on_remove (GtkWidget *widget, const char *action, GVariant *parameter) {
-  const DioOverride *override = get_override (widget, g_variant_get_uint32 (parameter));
+  g_autoptr (DioOverride) override = get_override (widget, g_variant_get_uint32 (parameter));
   if (override == NULL)
     return;
   g_autoptr (GError) error = NULL;
@@ -230,21 +154,29 @@ static void on_remove (GtkWidget *widget, const char *action, GVariant *paramete
 }
 
 static void on_retarget (GtkWidget *widget, const char *action, GVariant *parameter) {
-  const DioOverride *override = get_override (widget, g_variant_get_uint32 (parameter));
+  g_autoptr (DioOverride) override = get_override (widget, g_variant_get_uint32 (parameter));
   if (override != NULL)
     dio_retarget_begin (dio_list_panel_get_session (DIO_LIST_PANEL (widget)), override);
 }
 
+static void dio_overrides_panel_constructed (GObject *object) {
+  G_OBJECT_CLASS (dio_overrides_panel_parent_class)->constructed (object);
+  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (object));
+  DIO_OVERRIDES_PANEL (object)->sieve = dio_sieve_new (dio_session_get_document (session));
+  g_signal_connect_object (session, "history-changed", G_CALLBACK (on_edited), object,
+                           G_CONNECT_SWAPPED);
+}
+
 static void dio_overrides_panel_finalize (GObject *object) {
   DioOverridesPanel *self = DIO_OVERRIDES_PANEL (object);
-  g_ptr_array_unref (self->rows);
+  dio_sieve_free (self->sieve);
   g_hash_table_unref (self->fields);
-  g_clear_pointer (&self->overrides, g_ptr_array_unref);
   G_OBJECT_CLASS (dio_overrides_panel_parent_class)->finalize (object);
 }
 
 static void dio_overrides_panel_class_init (DioOverridesPanelClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->constructed = dio_overrides_panel_constructed;
   G_OBJECT_CLASS (klass)->finalize = dio_overrides_panel_finalize;
   gtk_widget_class_install_action (widget_class, "overrides.remove", "u", on_remove);
   gtk_widget_class_install_action (widget_class, "overrides.retarget", "u", on_retarget);
@@ -257,13 +189,12 @@ static void dio_overrides_panel_class_init (DioOverridesPanelClass *klass) {
 }
 
 static void dio_overrides_panel_init (DioOverridesPanel *self) {
-  self->rows = g_ptr_array_new ();
-  self->fields = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_field_free);
+  self->fields = dio_field_cache_new ();
   dio_set_accessible_name (GTK_WIDGET (self), _ ("List of Overrides"));
   self->search =
       g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search overrides"), NULL);
   dio_set_accessible_name (GTK_WIDGET (self->search), _ ("Search Overrides"));
-  g_signal_connect_object (self->search, "search-changed", G_CALLBACK (dio_list_panel_invalidate),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->search, "search-changed", G_CALLBACK (on_search_changed), self,
+                           G_CONNECT_SWAPPED);
   gtk_box_append (dio_list_panel_get_tools (DIO_LIST_PANEL (self)), GTK_WIDGET (self->search));
 }

@@ -48,8 +48,9 @@ static gpointer build_row (DioListPanel *panel, GtkBox *box) {
   row->message = dio_label_new (PANGO_ELLIPSIZE_END, "message");
   g_object_set (row->message, "hexpand", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                 "lines", 3, "max-width-chars", 1, NULL);
-  row->locate = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Locate…"), "valign", GTK_ALIGN_CENTER,
-                              "tooltip-text", _ ("Choose Where the File Is Now"), NULL);
+  row->locate =
+      g_object_new (GTK_TYPE_BUTTON, "label", _ ("Locate…"), "valign", GTK_ALIGN_CENTER, NULL);
+  dio_set_tooltip (row->locate, _ ("Choose Where the File Is Now"));
   row->line = dio_label_new (PANGO_ELLIPSIZE_NONE, "dim-label");
   g_object_set (row->line, "width-chars", 8, "xalign", 1.0, NULL);
   gtk_box_append (box, row->icon);

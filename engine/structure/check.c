@@ -225,7 +225,8 @@ static void check_object (Checker *self, DioObject *object) {
     check_overrides (self, object);
 }
 
-static void check_doubted (DioStructure *structure) {
+GHashTable *dio_document_check_doubted (DioDocument *document) {
+  DioStructure *structure = dio_document_get_structure (document);
   g_autoptr (GHashTable) values =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free);
   Checker self = { dio_problems_new (), values };
@@ -242,6 +243,7 @@ static void check_doubted (DioStructure *structure) {
   }
   g_ptr_array_set_size (structure->unchecked, 0);
   g_ptr_array_unref (self.problems);
+  return structure->problems;
 }
 
 static DioObject *find_first (DioUnknownType *type) {
@@ -308,9 +310,9 @@ static void add_copies (gpointer object, gpointer found, gpointer problems) {
 
 GPtrArray *dio_document_gather_problems (DioDocument *document) {
   DioStructure *structure = dio_document_get_structure (document);
-  check_doubted (structure);
+
   GPtrArray *problems = dio_problems_new ();
-  g_hash_table_foreach (structure->problems, add_copies, problems);
+  g_hash_table_foreach (dio_document_check_doubted (document), add_copies, problems);
   g_hash_table_foreach (structure->unknown_types, add_unknown_type, problems);
   dio_document_count_loops (document);
   g_hash_table_foreach (structure->looping, add_loops, problems);

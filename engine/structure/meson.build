@@ -9,6 +9,7 @@ engine_sources += files(
   'links.c',
   'nap-check.c',
   'outline.c',
+  'override-lists.c',
   'overrides.c',
   'place.c',
   'structure.c',

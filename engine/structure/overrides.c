@@ -236,56 +236,6 @@ DioValue *dio_object_read_effective (const DioObject *object, const DioPlace *pl
   return value;
 }
 
-static void free_override (gpointer data) {
-  DioOverride *override = data;
-  dio_object_unref (override->holder);
-  dio_object_unref (override->value_object);
-  g_clear_pointer (&override->component, dio_object_unref);
-  dio_place_free (override->place);
-  dio_value_free (override->value);
-  g_free (override->target);
-  g_free (override->property);
-  g_free (override);
-}
-
-static void add_override (GPtrArray *overrides, const DioPatch *patch) {
-  DioOverride *override = g_new (DioOverride, 1);
-  *override = (DioOverride){ .holder = dio_object_ref (patch->holder),
-                             .value_object = dio_object_ref (dio_patch_get_value_object (patch)),
-                             .target = g_strdup (patch->target),
-                             .property = g_strdup (patch->path),
-                             .value = dio_value_copy (patch->value) };
-  DioObject *component =
-      patch->orphaned ? NULL
-                      : dio_holder_resolve_rooted (patch->holder, patch->target, &override->place);
-  override->component = component != NULL ? dio_object_ref (component) : NULL;
-  g_ptr_array_add (overrides, override);
-}
-
-GPtrArray *dio_document_list_overrides (DioDocument *document) {
-  GPtrArray *overrides = g_ptr_array_new_with_free_func (free_override);
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
-  for (guint i = 0; i < objects->len; i++) {
-    DioPatch patch;
-    if (dio_value_object_get_patch (objects->pdata[i], &patch))
-      add_override (overrides, &patch);
-  }
-  return overrides;
-}
-
-GPtrArray *dio_place_list_overrides (const DioPlace *place, const DioObject *component) {
-  GPtrArray *overrides = g_ptr_array_new_with_free_func (free_override);
-  const DioObject *entity = dio_place_get_object (place);
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    if (component != NULL && entity->embedded[i] != component)
-      continue;
-    g_autoptr (GArray) patches = dio_place_list_patches (place, entity->embedded[i]);
-    for (guint j = 0; j < patches->len; j++)
-      add_override (overrides, &g_array_index (patches, DioPatch, j));
-  }
-  return overrides;
-}
-
 char *dio_override_spell (const DioPlace *place, guint level, const DioObject *component) {
   GString *target = g_string_new (".");
   /* Always with an index, as Napkin writes them. */

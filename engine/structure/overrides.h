@@ -17,6 +17,14 @@ typedef struct {
   DioPlace *place;      /* The instance, from the scene or the holding template. NULL likewise. */
 } DioOverride;
 
+/* The caller owns it. NULL unless the object is alive and the value of an override. */
+DioOverride *dio_override_new (const DioObject *value_object);
+void dio_override_free (DioOverride *override);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioOverride, dio_override_free)
+/* The value objects of all overrides: the orphans, and then the rest, each in file order. It is far
+ * quicker than listing the overrides. The caller frees the array, but not the objects. */
+GPtrArray *dio_document_list_override_values (DioDocument *document);
+
 /* These arrays own their DioOverrides. */
 GPtrArray *dio_document_list_overrides (DioDocument *document);
 /* Those that reach one component of an instance, or with NULL any of its components. The innermost

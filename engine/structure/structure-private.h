@@ -268,6 +268,8 @@ DioKind dio_shape_guess_kind (const DioShape *shape);
 const char *dio_value_find_owner (const DioValue *object, const char *path, const char **rest);
 
 /* check.c */
+/* Brings the structure's `problems` up to date, and returns them. */
+GHashTable *dio_document_check_doubted (DioDocument *document);
 void dio_structure_doubt (DioStructure *structure, DioObject *object);
 /* Whether NAP's kind of value `info` is what `shape` takes. */
 gboolean dio_value_kind_fits (const DioValueKindInfo *info, const DioShape *shape);

@@ -11,6 +11,9 @@ from statistics import median
 from rows import list_rows
 from runner import Failed, Missing, Runner, say
 
+# Further figures of a sample, which stand in parentheses.
+ASIDES = {'middle': '100,000', 'whole': 'in all'}
+
 
 def compare(pairs, key):
     ratios = [ours[key] / peer[key] for ours, peer in pairs]
@@ -32,8 +35,9 @@ def measure(row, repeats):
     if 'painted' in pairs[0][0]:
         result['painted'] = compare(pairs, 'painted')
         worst = max(worst, result['painted']['ratio'])
-    if 'middle' in pairs[0][0]:
-        result['middle'] = median(ours['middle'] for ours, _ in pairs)
+    for key in ASIDES:
+        if key in pairs[0][0]:
+            result[key] = median(ours[key] for ours, _ in pairs)
     if row.must is None:
         return result | {'met': None}
     return result | {'met': worst <= row.must, 'goal_met': worst <= row.goal}
@@ -61,8 +65,9 @@ def make_cells(result):
     ours = spell(result['ours'], unit)
     if 'painted' in result:
         ours += f' (painted {spell(result["painted"]["ours"], unit)})'
-    if 'middle' in result:
-        ours += f' (100,000: {spell(result["middle"], unit)})'
+    for key, words in ASIDES.items():
+        if key in result:
+            ours += f' ({words}: {spell(result[key], unit)})'
     ratio = '{} ({}–{})'.format(*map(spell_number, [result['ratio'], *result['spread']]))
     verdict = '' if must is None else 'goal' if result['goal_met'] else \
         'yes' if result['met'] else 'NO'

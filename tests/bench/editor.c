@@ -6,6 +6,7 @@
 #include "application.h"
 #include "commands/rename.h"
 #include "commands/selection.h"
+#include "list-panel.h"
 #include "outline/outline-private.h"
 #include "session-private.h"
 #include "setup.h"
@@ -26,21 +27,22 @@ typedef struct {
   const char *instance;             /* Deleted. */
   const char *parent;               /* Gets a child. */
   const char *overridden, *other;   /* Two more instances. */
-  const char *search;
+  const char *search, *common;      /* Finds a few rows, and nearly all. */
 } Cast;
 
 static const Cast flat = { "Thing500",  "Thing500Transform", "/Thing500", "/",
-                           "/Thing510", "/Thing700",         "Thing77" };
+                           "/Thing510", "/Thing700",         "Thing77",   "t" };
 static const Cast nested = { "Sign",
                              "SignTransform",
                              "/FirstRow/Sign:4",
                              "/FirstRow",
                              "/FirstRow/Tree:40/Bough1/Leaf10",
                              "/FirstRow/Tree:70/Bough2",
-                             "Leaf10" };
+                             "Leaf10",
+                             "e" };
 
 static const Cast copies = { "Sign",      "SignTransform", "/Cube:491", "/",
-                             "/Cube:501", "/Cube:691",     "Sign" };
+                             "/Cube:501", "/Cube:691",     "Sign",      "c" };
 
 typedef struct {
   const Cast *cast;
@@ -49,10 +51,11 @@ typedef struct {
   DioDocument *document;
   DioViewport *viewport;
   DioOutline *tree, *resources;
+  GtkWidget *overrides_search;
   guint round;
 } Editor;
 
-static double painting, paint_start;
+static double painting, paint_start, longest_turn;
 static guint n_frames;
 
 static double get_thread_time (void) {
@@ -75,6 +78,13 @@ static gboolean raise_flag (gpointer flag) {
   return G_SOURCE_REMOVE;
 }
 
+/* A turn of the main loop is how long the window does not answer. */
+static void take_turn (void) {
+  const double start = get_thread_time () - painting;
+  g_main_context_iteration (NULL, TRUE);
+  longest_turn = MAX (longest_turn, get_thread_time () - painting - start);
+}
+
 static void settle (Editor *self) {
   if (self->session->recheck_source != 0)
     g_source_set_ready_time (g_main_context_find_source_by_id (NULL, self->session->recheck_source),
@@ -91,7 +101,7 @@ static void settle (Editor *self) {
     before = n_frames;
     g_timeout_add_full (G_PRIORITY_LOW, REST_MS, raise_flag, &waited, NULL);
     while (!waited)
-      g_main_context_iteration (NULL, TRUE);
+      take_turn ();
   } while (n_frames != before);
 }
 
@@ -112,6 +122,8 @@ static Editor open_editor (GtkApplication *application, const Cast *cast, const 
   self.viewport = DIO_VIEWPORT (find_widget (window, "DioViewport"));
   self.tree = DIO_OUTLINE (find_widget (window, "DioTreePanel"));
   self.resources = DIO_OUTLINE (find_widget (window, "DioResourcePanel"));
+  self.overrides_search = gtk_widget_get_first_child (GTK_WIDGET (
+      dio_list_panel_get_tools (DIO_LIST_PANEL (find_widget (window, "DioOverridesPanel")))));
   /* Both sizes show the same entities, from above. */
   *dio_stage_take_eye (&self.viewport->stage) =
       (DioEye){ .pivot = DIO_VEC3 (36, 0, 24), .pitch = 1.5F, .distance = 30 };
@@ -216,10 +228,14 @@ static void pick (Editor *self) {
   dio_select_entities (self->session, (const DioEntity *) found->data, 1, DIO_SELECT_REPLACE);
 }
 
-static void search_for (DioOutline *outline, const char *text) {
-  GtkWidget *entry = dio_outline_get_private (outline)->search_entry;
+/* Without the pause that a search field waits for. */
+static void type_into (GtkWidget *entry, const char *text) {
+  g_object_set (entry, "search-delay", 0, NULL);
   gtk_editable_set_text (GTK_EDITABLE (entry), text);
-  g_signal_emit_by_name (entry, "search-changed");
+}
+
+static void search_for (DioOutline *outline, const char *text) {
+  type_into (dio_outline_get_private (outline)->search_entry, text);
 }
 
 static void search (Editor *self) {
@@ -228,6 +244,34 @@ static void search (Editor *self) {
 
 static void end_search (Editor *self) {
   search_for (self->tree, "");
+}
+
+static void search_all (Editor *self) {
+  search_for (self->tree, self->cast->common);
+}
+
+static void search_resources (Editor *self) {
+  search_for (self->resources, self->cast->common);
+}
+
+static void end_search_resources (Editor *self) {
+  search_for (self->resources, "");
+}
+
+static void show_overrides (Editor *self) {
+  dio_window_show_panel (self->window, "overrides");
+}
+
+static void hide_overrides (Editor *self) {
+  dio_window_show_panel (self->window, "");
+}
+
+static void search_overrides (Editor *self) {
+  type_into (self->overrides_search, "position 1");
+}
+
+static void end_search_overrides (Editor *self) {
+  type_into (self->overrides_search, "");
 }
 
 static void scroll (Editor *self) {
@@ -259,46 +303,57 @@ typedef void (*Action) (Editor *self);
 
 static const struct {
   const char *name;
-  Action before[2], timed, after;
+  Action before[2], timed, after[2];
 } works[] = {
-  { "set", { select_instance }, set, undo },
-  { "override", { select_overridden }, override, undo },
-  { "rename", { select_instance }, rename_template, undo },
-  { "add", { select_instance }, add, undo },
-  { "delete", { select_instance }, delete_instance, undo },
-  { "delete-template", { select_instance }, delete_template, undo },
+  { "set", { select_instance }, set, { undo } },
+  { "override", { select_overridden }, override, { undo } },
+  { "override-listed", { select_overridden, show_overrides }, override, { undo, hide_overrides } },
+  { "rename", { select_instance }, rename_template, { undo } },
+  { "add", { select_instance }, add, { undo } },
+  { "delete", { select_instance }, delete_instance, { undo } },
+  { "delete-template", { select_instance }, delete_template, { undo } },
   { "undo", { select_instance, delete_instance }, undo },
   { "pick", { select_other }, pick },
   { "select", { select_instance }, select_other },
-  { "search", { NULL }, search, end_search },
-  { "end-search", { search }, end_search },
-  { "scroll", { select_instance }, scroll, select_other },
+  { "search", { NULL }, search, { end_search } },
+  { "search-all", { NULL }, search_all, { end_search } },
+  { "end-search", { search_all }, end_search },
+  { "search-resources", { NULL }, search_resources, { end_search_resources } },
+  { "search-overrides",
+    { show_overrides },
+    search_overrides,
+    { end_search_overrides, hide_overrides } },
+  { "scroll", { select_instance }, scroll, { select_other } },
   { "expand", { collapse }, expand },
 };
 
+static void run_untimed (Editor *self, const Action actions[2]) {
+  for (guint i = 0; i < 2 && actions[i] != NULL; i++)
+    actions[i](self);
+  settle (self);
+}
+
 static void run_work (Editor *self, guint work, const char *side) {
   const DioScene *scene = dio_session_get_scene (self->session);
-  for (guint i = 0; i < G_N_ELEMENTS (works[work].before) && works[work].before[i] != NULL; i++)
-    works[work].before[i](self);
-  settle (self);
+  run_untimed (self, works[work].before);
   const int steps = (int) dio_document_get_history_position (self->document);
   const int entities = (int) dio_scene_get_n_entities (scene);
   painting = 0;
   const double start = get_thread_time ();
   works[work].timed (self);
+  longest_turn = get_thread_time () - start;
   settle (self);
   const double seconds = get_thread_time () - start;
   /* The first round fills the caches. */
   if (self->round > 0)
-    printf ("{\"work\": \"%s\", \"side\": \"%s\", \"value\": %.9f, \"painted\": %.9f, "
+    printf ("{\"work\": \"%s\", \"side\": \"%s\", \"value\": %.9f, \"painted\": %.9f, \"longest\": "
+            "%.9f, "
             "\"effect\": {\"steps\": %d, \"entities\": %d, \"selected\": %u}}\n",
-            works[work].name, side, seconds - painting, seconds,
+            works[work].name, side, seconds - painting, seconds, longest_turn,
             (int) dio_document_get_history_position (self->document) - steps,
             (int) dio_scene_get_n_entities (scene) - entities,
             dio_session_get_selection (self->session)->len);
-  if (works[work].after != NULL)
-    works[work].after (self);
-  settle (self);
+  run_untimed (self, works[work].after);
 }
 
 int main (int argc, char **argv) {

@@ -11,8 +11,10 @@ from PIL import Image, ImageChops, ImageStat
 from runner import Failed
 
 FRAMES = 60
-EDITS = ('set', 'override', 'rename', 'add', 'delete', 'delete-template', 'undo', 'pick', 'select')
-LIST_WORKS = ('search', 'end-search', 'scroll', 'expand')
+EDITS = ('set', 'override', 'override-listed', 'rename', 'add', 'delete', 'delete-template', 'undo',
+         'pick', 'select')
+LIST_WORKS = ('search', 'search-all', 'end-search', 'search-resources', 'search-overrides',
+              'scroll', 'expand')
 FLUID = 0.1  # Seconds: about where a person begins to notice a wait.
 GROWTH_SIZES = (10000, 100000, 1000000)
 
@@ -156,6 +158,9 @@ def list_editor_rows(runner, is_wanted):
             raise samples
         ours, peer = ([sample for sample in samples if (sample['work'], sample['side']) == key]
                       for key in ((work, 'ours'), (work, 'peer')))
+        if work == 'search-overrides':
+            return [({'value': sample['longest'], 'whole': sample['value']}, {'value': FLUID})
+                    for sample in ours]
         if work in LIST_WORKS:
             return [({'value': sample['value']}, {'value': FLUID}) for sample in ours]
         steps = {'undo': -1, 'pick': 0, 'select': 0}.get(work, 1)

@@ -389,7 +389,24 @@ static void fail (const Run *run, const char *before, const char *what) {
            what);
 }
 
+static void compare_override_lists (const Run *run, const char *before) {
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (run->document);
+  g_autoptr (GPtrArray) values = dio_document_list_override_values (run->document);
+  gboolean same = values->len == overrides->len;
+  guint next = 0;
+  for (guint pass = 0; same && pass < 2; pass++) {
+    for (guint i = 0; i < overrides->len; i++) {
+      const DioOverride *override = overrides->pdata[i];
+      if ((override->component == NULL) == (pass == 0))
+        same &= values->pdata[next++] == override->value_object;
+    }
+  }
+  if (!same)
+    fail (run, before, "the quick list of overrides is not the whole one with its orphans first");
+}
+
 static void compare_with_fresh (const Run *run, const char *before) {
+  compare_override_lists (run, before);
   g_autoptr (GBytes) bytes = dio_document_to_bytes (run->document);
   g_autoptr (DioDocument) document =
       dio_document_read (bytes, dio_document_get_path (run->document), NULL);

@@ -39,8 +39,11 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
 static void items_changed_cb (GListModel *model, guint position, guint removed, guint added,
                               Tree *tree) {
   g_ptr_array_remove_range (tree->mirror, position, removed);
-  for (guint i = position; i < position + added; i++)
-    g_ptr_array_insert (tree->mirror, (int) i, g_list_model_get_item (model, i));
+  for (guint i = position; i < position + added; i++) {
+    g_autoptr (GObject) item = g_list_model_get_item (model, i);
+    g_ptr_array_insert (tree->mirror, (int) i,
+                        dio_outline_row_ref (dio_outline_item_get_row (item)));
+  }
   g_assert_cmpuint (tree->mirror->len, ==, g_list_model_get_n_items (model));
   tree->n_reported += removed + added;
 }
@@ -54,7 +57,7 @@ static Tree *tree_new (guint n_nodes) {
                   g_new0 (guint, n_nodes),
                   g_new0 (gboolean, n_nodes),
                   dio_outline_model_new (&funcs, tree),
-                  g_ptr_array_new_with_free_func (g_object_unref) };
+                  g_ptr_array_new_with_free_func ((GDestroyNotify) dio_outline_row_unref) };
   for (guint node = 0; node < n_nodes; node++) {
     tree->children[node] = g_array_new (FALSE, FALSE, sizeof (guint));
     if (node > 0)

@@ -3,7 +3,7 @@
 import re
 
 from driver import Editor, entity, example, find_object, scene, transform
-from panels import override
+from panels import Panel, override
 
 
 def rows(editor, panel):
@@ -116,7 +116,7 @@ def test_tools_go_above_the_tabs_where_both_do_not_fit():
 
 
 def test_long_lists_build_few_rows():
-    count = 3000
+    count = 20000
     entries = [{"Entity": "Post", "InstanceProperties": [
         override("./PostTransform", f"Place{number}", number + 0.5)]}
         for number in range(count)]
@@ -130,3 +130,14 @@ def test_long_lists_build_few_rows():
         assert editor.wait(count_built, "the first rows") < 300
         editor.fill("Search Overrides", f"{count - 1}.5", then=None)
         row(editor, "Overrides", f"^/Post:{count - 1}/")
+
+        # A search of so many goes in steps, and again after an edit.
+        def expect_found(first):
+            found = Panel(editor, "List of Overrides")
+            posts = [f"Post:{number}" for number in range(first, count, 1000)]
+            editor.wait(lambda: re.findall(r"Post:\d+", " ".join(found.names())) == posts, posts)
+
+        editor.fill("Search Overrides", "999.5", then=None)
+        expect_found(999)
+        editor.click("Remove Override", within=row(editor, "Overrides", "^/Post:999/"))
+        expect_found(1999)

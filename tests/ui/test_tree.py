@@ -126,3 +126,11 @@ def test_broken_things_among_100000_rows():
         view = editor.find("Entities", role="list").box
         editor.wait(lambda: view.y < tree.row("Needle").center[1] < view.y + view.height,
                     "the selection to scroll into view")
+        tree.expect_marks("Needle", "Has a broken link")
+
+        # Rows are filled as they come into view, and only then.
+        editor.scroll("Entities", -10)
+        editor.wait_gone("Needle", role="list item", within="Entities")
+        editor.wait(lambda: len(shown := editor.find_all(role="list item", within="Entities")) > 5
+                    and all(row.name in row.labels for row in shown), "filled rows")
+        assert sum(bool(row.labels) for row in tree.rows()) < len(tree.rows()) / 2
