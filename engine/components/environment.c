@@ -46,7 +46,7 @@ static const DioProperty properties[] = {
 
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
   for (guint i = 0; i < span->length; i++)
-    dio_draw_list_add_environment (list, span->entities[i], span->properties[i]);
+    dio_draw_list_add_environment (list, span->properties[i]);
 }
 
 const DioType dio_environment_type = {

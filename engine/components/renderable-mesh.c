@@ -19,7 +19,6 @@ typedef struct {
 
 typedef struct {
   DioInstance mesh; /* Not the DioMesh, which its resource may replace in play. */
-  DioSurface surface;
   /* At most one of these two takes the place of `mesh`. */
   const DioMesh *given; /* Referenced. */
   DioInstance borrowed;
@@ -122,30 +121,28 @@ static void apply_color (DioSurface *surface, const float color[4]) {
   surface->color[3] *= color[3];
 }
 
-static gboolean init_plain (DioScene *scene, DioInstance self, const void *data, void *memory,
-                            GError **error) {
-  const RenderableMesh *renderable = data;
-  State *state = memory;
+/* Worked out for each drawing, since keeping it would take an eighth of an entity's memory. */
+static DioSurface get_surface (const DioScene *scene, DioInstance self,
+                               const RenderableMesh *renderable, gboolean has_color) {
   DioNapPreview preview = get_material (scene, self, renderable->material.material);
   dio_nap_preview_apply (&preview, scene, self, &renderable->material.settings);
-  state->mesh = dio_instance_follow (scene, self, renderable->mesh);
-  state->surface = preview.surface;
-  state->surface.line_width = renderable->line_width;
-  return TRUE;
+  preview.surface.line_width = renderable->line_width;
+  if (has_color)
+    apply_color (&preview.surface, renderable->color);
+  return preview.surface;
 }
 
-static gboolean init_mesh (DioScene *scene, DioInstance self, const void *data, void *state,
-                           GError **error) {
-  init_plain (scene, self, data, state, error);
-  apply_color (&((State *) state)->surface, ((const RenderableMesh *) data)->color);
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  ((State *) state)->mesh =
+      dio_instance_follow (scene, self, ((const RenderableMesh *) data)->mesh);
   return TRUE;
 }
 
 /* Keeps the mesh that it was given. */
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
                          const char *property) {
-  return dio_instance_get_type (scene, self)->init == init_mesh &&
-         init_mesh (scene, self, data, state, NULL);
+  return dio_instance_get_type (scene, self)->init == init && init (scene, self, data, state, NULL);
 }
 
 /* The renderables that draw a resource without linking to it, so that touching the resource does
@@ -242,7 +239,7 @@ const DioMesh *dio_renderable_get_mesh (const DioScene *scene, DioInstance rende
   return choose_mesh (scene, dio_instance_get_properties (scene, renderable), state, &(Memo){ 0 });
 }
 
-static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list, gboolean has_color) {
   Memo memo = { 0 };
   const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
@@ -252,11 +249,20 @@ static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
         renderable->renderable.visible ? choose_mesh (scene, renderable, state, &memo) : NULL;
     if (mesh == NULL)
       continue;
+    const DioSurface surface = get_surface (scene, span->instances[i], renderable, has_color);
     /* A stand-in keeps its own chequer, so that no material can hide that it is one. */
     const DioDrawable drawable = { span->instances[i], span->entities[i], mesh,
-                                   mesh->stand_in ? NULL : &state->surface };
+                                   mesh->stand_in ? NULL : &surface };
     dio_draw_list_add (list, &drawable);
   }
+}
+
+static void draw_mesh (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+  draw (scene, span, list, TRUE);
+}
+
+static void draw_gnomon (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+  draw (scene, span, list, FALSE);
 }
 
 const DioType dio_renderable_type = {
@@ -280,10 +286,10 @@ const DioType dio_renderable_mesh_type = {
   .properties = mesh_properties,
   .properties_size = sizeof (RenderableMesh),
   .state_size = sizeof (State),
-  .init = init_mesh,
+  .init = init,
   .finish = give_back,
   .changed = changed,
-  .draw = draw,
+  .draw = draw_mesh,
 };
 
 const DioType dio_render_gnomon_type = {
@@ -295,6 +301,6 @@ const DioType dio_render_gnomon_type = {
   .properties = gnomon_properties,
   .properties_size = sizeof (RenderableMesh),
   .state_size = sizeof (State),
-  .init = init_plain,
-  .draw = draw,
+  .init = init,
+  .draw = draw_gnomon,
 };

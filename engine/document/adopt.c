@@ -5,6 +5,10 @@
 #include "types/progress-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
+#include "types/workers-private.h"
+
+#define CHUNK_NODES 256
+#define STRETCH_NODES (16 * CHUNK_NODES)
 
 static DioRole find_role (const DioData *data, const DioProperty *slot) {
   if (data->type != NULL)
@@ -122,30 +126,70 @@ static void adopt (DioDocument *document, DioNode *node, DioObject *object, cons
     adopt (document, node, after[i], data->embedded[i].data);
 }
 
-static void decode_own_text (DioDocument *document, DioNode *node) {
-  node->stale = FALSE;
-  if (node == document->root)
-    return;
-
+/* The caller owns it. It only reads the node, so any thread may call it. */
+static DioData *read_own_text (DioDecoder *decoder, const DioNode *node) {
   const DioType *type = dio_node_is_entry (node) ? dio_type_find (DIO_ENTRY_TYPE) : NULL;
-  g_autoptr (DioData) data =
-      dio_decoder_read (document->decoder, node->text.bytes, node->text.length, type);
+  return dio_decoder_read (decoder, node->text.bytes, node->text.length, type);
+}
+
+/* Takes `data`. */
+static void adopt_node (DioDocument *document, DioNode *node, DioData *data) {
   if (node->object != NULL && !can_become (node->object, data, NULL))
     retire (document, g_steal_pointer (&node->object));
   if (node->object == NULL)
     node->object = summon (document, data, NULL);
   adopt (document, node, node->object, data);
+  dio_data_unref (data);
+}
+
+static void decode_own_text (DioDocument *document, DioNode *node) {
+  node->stale = FALSE;
+  if (node != document->root)
+    adopt_node (document, node, read_own_text (document->decoder, node));
+}
+
+/* A stretch of a list, which threads decode before its objects are adopted in order. */
+typedef struct {
+  DioNode *const *nodes;
+  DioData **data;
+  guint length;
+} Stretch;
+
+static void read_chunk (guint chunk, gpointer user_data) {
+  const Stretch *stretch = user_data;
+  DioDecoder *decoder = dio_decoder_new ();
+  for (guint i = chunk * CHUNK_NODES; i < MIN ((chunk + 1) * CHUNK_NODES, stretch->length); i++)
+    stretch->data[i] = read_own_text (decoder, stretch->nodes[i]);
+  dio_decoder_free (decoder);
+}
+
+/* FALSE if the work is no longer wanted. */
+static gboolean report_progress (const DioDocument *document, const DioNode *node) {
+  gsize length = 0;
+  const char *source = g_bytes_get_data (document->source, &length);
+  return node->text.owned || dio_progress_report (node->text.bytes - source, length);
+}
+
+static void decode_lists (DioDocument *document, const DioNode *node) {
+  for (guint i = 0; i < node->n_lists; i++) {
+    const GPtrArray *nodes = node->lists[i].nodes;
+    g_autofree DioData **data = g_new (DioData *, MIN (nodes->len, STRETCH_NODES));
+    for (guint first = 0; first < nodes->len && report_progress (document, nodes->pdata[first]);
+         first += STRETCH_NODES) {
+      Stretch stretch = { (DioNode **) nodes->pdata + first, data,
+                          MIN (nodes->len - first, STRETCH_NODES) };
+      dio_run_chunks (0, (stretch.length + CHUNK_NODES - 1) / CHUNK_NODES, read_chunk, &stretch);
+      for (guint j = 0; j < stretch.length; j++) {
+        adopt_node (document, stretch.nodes[j], data[j]);
+        decode_lists (document, stretch.nodes[j]);
+      }
+    }
+  }
 }
 
 void dio_node_decode (DioDocument *document, DioNode *node) {
-  gsize length = 0;
-  const char *source = g_bytes_get_data (document->source, &length);
-  if (!node->text.owned && !dio_progress_report (node->text.bytes - source, length))
-    return;
   decode_own_text (document, node);
-  for (guint i = 0; i < node->n_lists; i++)
-    for (guint j = 0; j < node->lists[i].nodes->len; j++)
-      dio_node_decode (document, node->lists[i].nodes->pdata[j]);
+  decode_lists (document, node);
 }
 
 void dio_node_retire (DioDocument *document, DioNode *node) {

@@ -45,6 +45,17 @@ static void add_piece (const char *bytes, gsize length, const DioNode *owner, gp
   }
 }
 
+/* What follows on in the source needs no look at its lead, which would be most of the cost. */
+static gboolean extend_run (DioNode *node, gpointer data) {
+  Writer *self = data;
+  const gboolean follows_on =
+      self->run.length > 0 && !node->text.owned && !node->lead.owned &&
+      (guintptr) node->lead.bytes - self->source == self->run.offset + self->run.length;
+  if (follows_on)
+    self->run.length += node->lead.length + node->text.length;
+  return follows_on;
+}
+
 GBytes *dio_document_get_source (const DioDocument *document) {
   return document->source;
 }
@@ -53,7 +64,7 @@ GBytes *dio_document_make_delta (const DioDocument *document) {
   const char head[HEAD_SIZE] = { (char) document->encoding, (char) document->has_bom };
   Writer self = { (guintptr) g_bytes_get_data (document->source, NULL),
                   g_bytes_get_size (document->source), g_string_new_len (head, sizeof head) };
-  dio_node_emit (document->root, add_piece, &self);
+  dio_node_emit_some (document->root, add_piece, extend_run, &self);
   write_span (&self, self.run);
   return g_string_free_to_bytes (self.delta);
 }

@@ -1,6 +1,7 @@
 /* From a file to a document: encodings, limits, and project files. */
 #include "document/document-private.h"
 #include "document/file-names.h"
+#include "types/arrays-private.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -26,7 +27,34 @@ static gboolean check_size (guint64 size, GError **error) {
   return FALSE;
 }
 
-/* Followed by a NUL that the size does not count. */
+/* With room for a NUL after the `length` bytes that the caller fills. */
+static char *new_text (gsize length) {
+  char *text = dio_array_grow (NULL, 0, length + 1, 1);
+  dio_array_prepare (text, 0, length, 1);
+  return text;
+}
+
+/* Takes `text`. It is followed by a NUL that the size does not count. */
+static GBytes *wrap_text (char *text, gsize length) {
+  text[length] = '\0';
+  return g_bytes_new_with_free_func (text, length, g_aligned_free, text);
+}
+
+/* A file that grows meanwhile is cut off, as if it had been read a moment sooner. Sets errno. */
+static GBytes *read_contents (const char *path) {
+  FILE *file = fopen (path, "rbe");
+  if (file == NULL)
+    return NULL;
+  struct stat status;
+  const gsize size =
+      fstat (fileno (file), &status) == 0 ? MIN ((gsize) status.st_size, DIO_MAX_FILE_SIZE) : 0;
+  char *text = new_text (size);
+  g_autoptr (GBytes) bytes = wrap_text (text, fread (text, 1, size, file));
+  const int cause = ferror (file) ? errno : 0;
+  (void) fclose (file);
+  errno = cause;
+  return cause == 0 ? g_steal_pointer (&bytes) : NULL;
+}
 static GBytes *read_file (const char *path, GError **error) {
   GStatBuf status;
   const char *cause = NULL;
@@ -38,14 +66,11 @@ static GBytes *read_file (const char *path, GError **error) {
     cause = _ ("it is not a regular file");
   else if (!check_size (status.st_size, error))
     return NULL;
-  char *text = NULL;
-  gsize length = 0;
-  g_autoptr (GError) failure = NULL;
-  if (cause == NULL && g_file_get_contents (path, &text, &length, &failure))
-    return g_bytes_new_take (text, length);
-  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
-               cause != NULL ? cause : failure->message);
-  return NULL;
+  GBytes *bytes = cause == NULL ? read_contents (path) : NULL;
+  if (bytes == NULL)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
+                 cause != NULL ? cause : g_strerror (errno));
+  return bytes;
 }
 
 /* JSON starts with an ASCII character, so UTF-16 shows even without a mark. */
@@ -191,7 +216,9 @@ DioDocument *dio_document_read (GBytes *text, const char *path, GError **error) 
     place_error (error, path, NULL, 0);
     return NULL;
   }
-  g_autoptr (GBytes) terminated =
-      g_string_free_to_bytes (g_string_new_len (bytes, (gssize) length));
+  char *copy = new_text (length);
+  if (length > 0)
+    memcpy (copy, bytes, length);
+  g_autoptr (GBytes) terminated = wrap_text (copy, length);
   return read_text (terminated, path, FALSE, error);
 }

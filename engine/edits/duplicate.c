@@ -125,8 +125,12 @@ static gboolean separate (const DioEdit *edit, const DioPlace *place, guint dept
   g_autoptr (DioValue) value = dio_object_read (entity);
   dio_value_refresh_ids (value, edit->document, id, NULL, map);
   const Separation separation = { parent, place->positions[depth - 1], map };
+  const DioObject *entry = parent->role == DIO_ROLE_SCENE
+                               ? dio_scene_object_get_entry (parent, separation.position)
+                               : NULL;
   g_autoptr (DioRelink) relink =
-      dio_relink_new (edit->document, &(DioRestructuring){ map_separation, NULL, &separation });
+      dio_relink_new (edit->document, &(DioRestructuring){ map_separation, NULL, &separation,
+                                                           .only_holder = entry });
   dio_relink_watch_id (relink, entity->data->id);
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
     dio_relink_watch_id (relink, entity->embedded[i]->data->id);

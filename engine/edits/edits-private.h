@@ -149,6 +149,8 @@ typedef struct {
   const DioTarget *replacement; /* For links whose target will be gone. */
   /* The ID of what is moved. A move is refused if a link or an override would lose its target. */
   const char *moved;
+  /* If set, the overrides of no other holder can reach what changes. */
+  const DioObject *only_holder;
 } DioRestructuring;
 
 typedef struct DioRelink DioRelink;

@@ -260,7 +260,8 @@ static DioValue *take_set_value (DioRelink *relink, DioObject *holder, guint ind
 
 static void watch_set (DioRelink *relink, DioObject *holder, guint index) {
   const DioOverrideSet *set = dio_holder_get_set (holder, FALSE, index);
-  if (!g_hash_table_add (relink->watched_sets, (gpointer) set))
+  if ((relink->change.only_holder != NULL && holder != relink->change.only_holder) ||
+      !g_hash_table_add (relink->watched_sets, (gpointer) set))
     return;
   g_autoptr (DioPlace) place = NULL;
   DioObject *component = dio_holder_resolve_rooted (holder, set->target, &place);

@@ -19,7 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioDrawList, dio_draw_list_free)
 typedef gboolean (*DioEntityFunc) (DioScene *scene, DioEntity entity, gpointer user_data);
 
 /* What a hidden entity would draw is not drawn, picked or measured, and casts no shadow. Its lights
- * still shine. The answers are kept, so call this again when they change. `func` may be NULL. */
+ * still shine. The answers are kept, so when they change, call this again or touch the
+ * components of those entities. `func` may be NULL. */
 void dio_draw_list_set_hidden_func (DioDrawList *list, DioEntityFunc func, gpointer user_data);
 
 typedef struct {
@@ -137,8 +138,7 @@ void dio_draw_list_add (DioDrawList *list, const DioDrawable *drawable);
 void dio_draw_list_add_camera (DioDrawList *list, const DioCamera *camera);
 void dio_draw_list_add_light (DioDrawList *list, const DioLight *light);
 /* Of several, the first in the entity tree counts. */
-void dio_draw_list_add_environment (DioDrawList *list, DioEntity entity,
-                                    const DioEnvironment *environment);
+void dio_draw_list_add_environment (DioDrawList *list, const DioEnvironment *environment);
 /* Asks for this instance to be drawn again after the next frame: for a look that `update` changes.
  */
 void dio_draw_list_mark_animated (DioDrawList *list);

@@ -24,8 +24,7 @@ void dio_draw_list_add_light (DioDrawList *list, const DioLight *light) {
     add (list, list->lights, light);
 }
 
-void dio_draw_list_add_environment (DioDrawList *list, DioEntity entity,
-                                    const DioEnvironment *environment) {
+void dio_draw_list_add_environment (DioDrawList *list, const DioEnvironment *environment) {
   if (!DIO_HANDLE_IS_SET (list->only))
     add (list, list->environments, &(DioSurroundings){ .environment = *environment });
 }

@@ -111,17 +111,49 @@ static Binder find_bonds (DioScene *scene, guint32 slot, const DioData *data, co
   return self;
 }
 
-static void free_bonds (DioBond *bonds, guint length) {
+static void free_paths (DioBond *bonds, guint length) {
   for (guint i = 0; i < length; i++)
     if (bonds[i].owns_path)
       g_free (bonds[i].path);
-  g_free (bonds);
+}
+
+static void drop_found (const Binder *found) {
+  free_paths (found->bonds, found->length);
+  g_free (found->bonds);
+}
+
+/* NULL unless it is shared. */
+static DioSharedBonds *get_shared (const DioBond *bond) {
+  return bond->shared
+             ? (DioSharedBonds *) ((char *) (bond - bond->owner) - offsetof (DioSharedBonds, bonds))
+             : NULL;
+}
+
+guint32 dio_bond_get_next_owner (const DioScene *scene, const DioBond *bond, guint32 previous) {
+  const DioSharedBonds *shared = get_shared (bond);
+  if (shared == NULL)
+    return previous == DIO_NO_SLOT ? bond->owner : DIO_NO_SLOT;
+  guint32 slot = previous == DIO_NO_SLOT ? dio_scene_get_first_of (scene, shared->object)
+                                         : dio_scene_instance_at (scene, previous)->record.next;
+  while (slot != DIO_NO_SLOT && dio_scene_instance_at (scene, slot)->bonds != shared->bonds)
+    slot = dio_scene_instance_at (scene, slot)->record.next;
+  return slot;
 }
 
 static DioRecord *get_target (const DioScene *scene, const DioBond *bond) {
   if (bond->instance != DIO_NO_SLOT)
     return &dio_scene_instance_at (scene, bond->instance)->record;
   return bond->entity != DIO_NO_SLOT ? &dio_scene_entity_at (scene, bond->entity)->record : NULL;
+}
+
+static void tie (const DioScene *scene, DioBond *bond) {
+  DioRecord *target = get_target (scene, bond);
+  if (target == NULL)
+    return;
+  bond->next = target->incoming;
+  if (bond->next != NULL)
+    bond->next->previous = bond;
+  target->incoming = bond;
 }
 
 static void cut (const DioScene *scene, DioBond *bond) {
@@ -136,20 +168,28 @@ static void cut (const DioScene *scene, DioBond *bond) {
 
 void dio_scene_unbind (DioScene *scene, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  for (guint i = 0; i < instance->n_bonds; i++)
-    cut (scene, &instance->bonds[i]);
-  free_bonds (g_steal_pointer (&instance->bonds), instance->n_bonds);
+  DioBond *bonds = g_steal_pointer (&instance->bonds);
+  const guint length = instance->n_bonds;
   instance->n_bonds = 0;
+  DioSharedBonds *shared = length > 0 ? get_shared (bonds) : NULL;
+  if (length == 0 || (shared != NULL && --shared->n_users > 0))
+    return;
+  for (guint i = 0; i < length; i++)
+    cut (scene, &bonds[i]);
+  free_paths (bonds, length);
+  DioFamily *family = shared != NULL ? dio_scene_find_family (scene, shared->object) : NULL;
+  if (family != NULL && family->bonds == shared)
+    family->bonds = NULL;
+  g_free (shared != NULL ? (gpointer) shared : bonds);
 }
 
-static gboolean reach_the_same (const DioInstanceRecord *instance, const Binder *found) {
-  for (guint i = 0; i < MIN (found->length, instance->n_bonds); i++) {
-    const DioBond *old = &instance->bonds[i], *bond = &found->bonds[i];
-    if (old->text != bond->text || old->instance != bond->instance || old->entity != bond->entity ||
-        old->template != bond->template)
+static gboolean reach_the_same (const DioBond *old, guint n_old, const DioBond *bonds,
+                                guint length) {
+  for (guint i = 0; i < MIN (n_old, length); i++)
+    if (old[i].text != bonds[i].text || old[i].instance != bonds[i].instance ||
+        old[i].entity != bonds[i].entity || old[i].template != bonds[i].template)
       return FALSE;
-  }
-  return found->length == instance->n_bonds;
+  return n_old == length;
 }
 
 /* Once for each link of a template, since its target may simply have been killed. */
@@ -170,45 +210,72 @@ static void attach (const Binder *found) {
   instance->bonds = found->bonds;
   for (guint i = 0; i < found->length; i++) {
     DioBond *bond = &found->bonds[i];
-    DioRecord *target = get_target (scene, bond);
     if (bond->broken)
       dio_scene_suspect (scene, found->slot);
     if (bond->broken && scene->playing && instance->entity != DIO_NO_SLOT &&
         dio_scene_entity_at (scene, instance->entity)->birth != 0)
       complain (scene, bond);
-    if (target == NULL)
-      continue;
-    bond->next = target->incoming;
-    if (bond->next != NULL)
-      bond->next->previous = bond;
-    target->incoming = bond;
+    tie (scene, bond);
   }
+}
+
+static gboolean can_share (const Binder *found) {
+  for (guint i = 0; i < found->length; i++)
+    if (found->bonds[i].kind != DIO_KIND_RESOURCE || found->bonds[i].broken)
+      return FALSE;
+  return found->length > 0;
+}
+
+/* Takes what was found. The bonds have no user yet, unless the family had the same. */
+static void share (DioFamily *family, const Binder *found) {
+  const DioData *data = family->object->data;
+  DioSharedBonds *shared = family->bonds;
+  if (shared != NULL && shared->data == data &&
+      reach_the_same (shared->bonds, shared->length, found->bonds, found->length)) {
+    drop_found (found);
+  } else {
+    shared = family->bonds = g_malloc (sizeof *shared + found->length * sizeof (DioBond));
+    *shared = (DioSharedBonds){ family->object, data, .length = found->length };
+    for (guint i = 0; i < found->length; i++) {
+      shared->bonds[i] = found->bonds[i];
+      shared->bonds[i].shared = TRUE;
+      shared->bonds[i].owner = i;
+      tie (found->scene, &shared->bonds[i]);
+    }
+    g_free (found->bonds);
+  }
+  shared->epoch = found->scene->epoch;
+}
+
+static void join (DioScene *scene, guint32 slot, DioSharedBonds *shared) {
+  DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
+  shared->n_users++;
+  if (!reach_the_same (instance->bonds, instance->n_bonds, shared->bonds, shared->length))
+    dio_scene_finish (scene, slot);
+  dio_scene_unbind (scene, slot);
+  instance->bonds = shared->bonds;
+  instance->n_bonds = shared->length;
 }
 
 void dio_scene_bind (DioScene *scene, guint32 slot) {
   const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  if (instance->data->n_refs + instance->data->n_embedded == 0)
+  const DioData *data = instance->data;
+  if (data->n_refs + data->n_embedded == 0)
     return;
-  const Binder found = find_bonds (scene, slot, instance->data, NULL);
-  if (!reach_the_same (instance, &found))
-    dio_scene_finish (scene, slot);
-  attach (&found);
-}
-
-gboolean dio_scene_bind_like (DioScene *scene, guint32 slot, guint32 model_slot) {
-  const DioInstanceRecord *model = dio_scene_instance_at (scene, model_slot);
-  for (guint i = 0; i < model->n_bonds; i++)
-    if (model->bonds[i].kind != DIO_KIND_RESOURCE || model->bonds[i].owns_path)
-      return FALSE;
-  const Binder copy = { scene, slot,
-                        .bonds = g_memdup2 (model->bonds, model->n_bonds * sizeof (DioBond)),
-                        .length = model->n_bonds };
-  for (guint i = 0; i < copy.length; i++) {
-    copy.bonds[i].owner = slot;
-    copy.bonds[i].previous = NULL;
+  const DioObject *object = instance->record.object;
+  DioFamily *family = data == object->data ? dio_scene_find_family (scene, object) : NULL;
+  if (family == NULL || family->bonds == NULL || family->bonds->epoch != scene->epoch ||
+      family->bonds->data != data) {
+    const Binder found = find_bonds (scene, slot, data, NULL);
+    if (family == NULL || family->length == 1 || !can_share (&found)) {
+      if (!reach_the_same (instance->bonds, instance->n_bonds, found.bonds, found.length))
+        dio_scene_finish (scene, slot);
+      attach (&found);
+      return;
+    }
+    share (family, &found);
   }
-  attach (&copy);
-  return TRUE;
+  join (scene, slot, family->bonds);
 }
 
 gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
@@ -221,7 +288,7 @@ gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, c
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
                  _ ("%s, %s: the link “%s” reaches nothing that fits"), data->id, bond->path,
                  bond->text);
-    free_bonds (found.bonds, found.length);
+    drop_found (&found);
     return FALSE;
   }
   attach (&found);
@@ -230,97 +297,15 @@ gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, c
 
 void dio_scene_cut_incoming (DioScene *scene, DioRecord *target) {
   while (target->incoming != NULL) {
-    const guint32 owner = target->incoming->owner;
-    if (!scene->sparing || dio_scene_instance_at (scene, owner)->doomed)
-      dio_scene_finish (scene, owner);
-    if (!scene->sparing)
-      dio_scene_doubt_instance (scene, owner);
-    cut (scene, target->incoming);
+    DioBond *bond = target->incoming;
+    DIO_OWNER_FOREACH (owner, scene, bond) {
+      if (!scene->sparing || dio_scene_instance_at (scene, owner)->doomed)
+        dio_scene_finish (scene, owner);
+      if (!scene->sparing)
+        dio_scene_doubt_instance (scene, owner);
+    }
+    if (bond->shared)
+      get_shared (bond)->epoch = 0;
+    cut (scene, bond);
   }
-}
-
-static const DioBond *find_bond (const DioScene *scene, DioInstance self, const char *link,
-                                 DioKind unwanted) {
-  /* The items of a long array are mostly followed in order. */
-  static _Thread_local guint latest;
-  const DioInstanceRecord *instance = dio_instance_peek (scene, self);
-  if (instance == NULL || link == NULL || *link == '\0')
-    return NULL;
-  const guint length = instance->n_bonds, first = length > 8 && latest < length ? latest : 0;
-  for (guint n = 0, i = first; n < length; n++, i = i + 1 < length ? i + 1 : 0) {
-    if (instance->bonds[i].text != link)
-      continue;
-    if (length > 8)
-      latest = i;
-    return &instance->bonds[i];
-  }
-  /* It is from before the instance was last set. */
-  for (guint i = 0; i < length; i++)
-    if (instance->bonds[i].kind != unwanted && g_str_equal (instance->bonds[i].text, link))
-      return &instance->bonds[i];
-  return NULL;
-}
-
-DioObject *dio_instance_follow_template (const DioScene *scene, DioInstance self,
-                                         const char *link) {
-  const DioBond *bond = find_bond (scene, self, link, DIO_KIND_ENTITY);
-  return bond != NULL ? bond->template : NULL;
-}
-
-DioInstance dio_instance_follow (const DioScene *scene, DioInstance self, const char *link) {
-  const DioBond *bond = find_bond (scene, self, link, DIO_KIND_ENTITY);
-  return dio_scene_instance_handle (scene, bond != NULL ? bond->instance : DIO_NO_SLOT);
-}
-
-DioEntity dio_instance_follow_entity (const DioScene *scene, DioInstance self, const char *link) {
-  const DioBond *bond = find_bond (scene, self, link, DIO_KIND_RESOURCE);
-  return dio_scene_entity_handle (scene, bond != NULL ? bond->entity : DIO_NO_SLOT);
-}
-
-static void append_link (const DioScene *scene, const DioBond *bond, GArray *links) {
-  const guint32 entity = bond->instance != DIO_NO_SLOT
-                             ? dio_scene_instance_at (scene, bond->instance)->entity
-                             : bond->entity;
-  const DioLink link = { dio_scene_instance_handle (scene, bond->owner),
-                         bond->path,
-                         bond->kind,
-                         bond->text,
-                         dio_scene_instance_handle (scene, bond->instance),
-                         dio_scene_entity_handle (scene, entity) };
-  g_array_append_val (links, link);
-}
-
-GArray *dio_instance_list_links (const DioScene *scene, DioInstance handle) {
-  GArray *links = g_array_new (FALSE, FALSE, sizeof (DioLink));
-  const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
-  for (guint i = 0; instance != NULL && i < instance->n_bonds; i++)
-    append_link (scene, &instance->bonds[i], links);
-  return links;
-}
-
-static void append_incoming (const DioScene *scene, const DioRecord *target, GArray *links) {
-  for (const DioBond *bond = target->incoming; bond != NULL; bond = bond->next)
-    append_link (scene, bond, links);
-}
-
-GArray *dio_entity_list_incoming (const DioScene *scene, DioEntity handle) {
-  GArray *links = g_array_new (FALSE, FALSE, sizeof (DioLink));
-  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
-  if (entity == NULL)
-    return links;
-  append_incoming (scene, &entity->record, links);
-  for (guint i = 0; i < entity->n_components; i++)
-    append_incoming (scene, &dio_scene_instance_at (scene, entity->components[i])->record, links);
-  return links;
-}
-
-gboolean dio_entity_has_broken_link (const DioScene *scene, DioEntity handle) {
-  const DioEntityRecord *entity = dio_entity_peek (scene, handle);
-  for (guint i = 0; entity != NULL && i < entity->n_components; i++) {
-    const DioInstanceRecord *instance = dio_scene_instance_at (scene, entity->components[i]);
-    for (guint j = 0; j < instance->n_bonds; j++)
-      if (instance->bonds[j].broken)
-        return TRUE;
-  }
-  return FALSE;
 }

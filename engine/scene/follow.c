@@ -48,17 +48,25 @@ void dio_scene_clear (DioScene *scene) {
   g_clear_pointer (&scene->object, dio_object_unref);
 }
 
+/* With some to spare, for resources and the first edits: untouched memory costs nothing. */
+static void reserve (DioSlots *slots, guint32 n_expected) {
+  dio_slots_reserve (slots, n_expected + n_expected / 8 + DIO_BLOCK_SLOTS);
+  dio_array_prepare (slots->records, slots->length, n_expected, slots->record_size);
+}
+
+static void make_room (DioScene *scene, const DioOutline *outline) {
+  reserve (&scene->entities, outline->size);
+  reserve (&scene->instances, outline->n_components);
+  dio_scene_reserve_transforms (scene, outline->size);
+}
+
 void dio_scene_rebuild (DioScene *scene) {
   dio_scene_clear (scene);
   DioObject *object = find_scene_object (scene);
   scene->object = object != NULL ? dio_object_ref (object) : NULL;
   scene->over_limit = is_over_limit (object);
-  if (object != NULL && !scene->over_limit) {
-    /* A guess that spares most scenes any regrowing. Memory that is not touched costs nothing. */
-    const guint32 n_entities = dio_template_get_outline (object)->size + 2;
-    dio_slots_reserve (&scene->entities, n_entities + n_entities / 8);
-    dio_slots_reserve (&scene->instances, n_entities * 5 / 2);
-  }
+  if (object != NULL && !scene->over_limit)
+    make_room (scene, dio_template_get_outline (object));
   scene->had_loops = dio_document_count_loops (scene->document) > 0;
   scene->loop_serial = dio_document_get_structure (scene->document)->loop_serial;
   g_autoptr (GPtrArray) objects = dio_document_list_objects (scene->document);

@@ -60,8 +60,8 @@ static void update_in_parallel (DioScene *scene, const DioType *type, const DioS
     g_autofree GArray **outboxes = g_new (GArray *, n_chunks);
     for (guint i = 0; i < n_chunks; i++)
       outboxes[i] = dio_requests_new ();
-    dio_scene_run_chunks (scene, n_chunks, update_chunk,
-                          &(Update){ scene, type, seconds, outboxes });
+    dio_run_chunks (scene->n_threads, n_chunks, update_chunk,
+                    &(Update){ scene, type, seconds, outboxes });
     for (guint i = 0; i < n_chunks; i++) {
       g_array_append_vals (scene->requests, outboxes[i]->data, outboxes[i]->len);
       g_array_unref (outboxes[i]);

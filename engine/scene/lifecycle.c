@@ -54,9 +54,11 @@ static gboolean has_run (const DioInstanceRecord *instance) {
 static void push_owners (const DioScene *scene, const DioRecord *target, gboolean sparing,
                          GArray *stack) {
   for (const DioBond *bond = target->incoming; bond != NULL; bond = bond->next) {
-    const DioInstanceRecord *owner = dio_scene_instance_at (scene, bond->owner);
-    if (has_run (owner) && !bond->weak && (!sparing || owner->doomed))
-      g_array_append_val (stack, bond->owner);
+    DIO_OWNER_FOREACH (slot, scene, bond) {
+      const DioInstanceRecord *owner = dio_scene_instance_at (scene, slot);
+      if (has_run (owner) && !bond->weak && (!sparing || owner->doomed))
+        g_array_append_val (stack, slot);
+    }
   }
 }
 

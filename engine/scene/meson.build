@@ -1,6 +1,6 @@
 engine_sources += files(
   'activity.c',
-  'arrays.c',
+  'bond-queries.c',
   'bonds.c',
   'children.c',
   'find.c',
@@ -30,6 +30,5 @@ engine_sources += files(
   'stamps.c',
   'transform.c',
   'variants.c',
-  'workers.c',
   'world.c',
 )

@@ -8,11 +8,10 @@
 #define DEGREES (180 / G_PI)
 
 void dio_rotation_from_degrees (const float degrees[3], float rotation[4]) {
-  double s[3], c[3];
-  for (guint i = 0; i < 3; i++) {
-    s[i] = degrees[i] != 0 ? sin (degrees[i] / DEGREES / 2) : 0;
-    c[i] = degrees[i] != 0 ? cos (degrees[i] / DEGREES / 2) : 1;
-  }
+  double s[3] = { 0, 0, 0 }, c[3] = { 1, 1, 1 };
+  for (guint i = 0; i < 3; i++)
+    if (degrees[i] != 0)
+      sincos (degrees[i] / DEGREES / 2, &s[i], &c[i]);
   rotation[0] = (float) (s[0] * c[1] * c[2] - c[0] * s[1] * s[2]);
   rotation[1] = (float) (c[0] * s[1] * c[2] + s[0] * c[1] * s[2]);
   rotation[2] = (float) (c[0] * c[1] * s[2] - s[0] * s[1] * c[2]);

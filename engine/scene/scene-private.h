@@ -9,6 +9,8 @@
 #include "scene/scene.h"
 #include "scene/transform.h"
 #include "structure/structure-private.h"
+#include "types/arrays-private.h"
+#include "types/workers-private.h"
 
 #define DIO_NO_SLOT G_MAXUINT32
 #define DIO_ROOT_SLOT 0
@@ -24,10 +26,18 @@ struct DioBond {
   DioObject *template;             /* What a resource link to an entity names. Borrowed. */
   guint32 owner, instance, entity; /* Of the last two, at most one is a slot. */
   guint8 kind;
-  guint8 broken;
-  guint8 owns_path;
-  guint8 weak;
+  guint8 broken : 1, owns_path : 1, weak : 1;
+  guint8 shared : 1; /* Then `owner` is its index in a DioSharedBonds. */
 };
+
+/* The bonds of all instances of one component that have its own data, if all lead to resources. */
+typedef struct {
+  DioObject *object;
+  const DioData *data;
+  guint n_users, length;
+  guint epoch; /* The scene's, when they were last found to hold; or 0. */
+  DioBond bonds[];
+} DioSharedBonds;
 
 /* One of a holder's override sets, as it applies to one component instance. */
 typedef struct {
@@ -140,6 +150,7 @@ typedef struct {
 typedef struct {
   DioObject *object; /* Referenced while it has any. */
   guint32 first, length;
+  DioSharedBonds *bonds; /* The latest, while any instance has them. */
   gboolean recounted;
 } DioFamily;
 
@@ -187,6 +198,7 @@ struct DioScene {
   GPtrArray *running; /* The types with a pool and a hook for each frame; NULL if unknown. */
   DioTransforms transforms;
   DioStamps content;
+  guint epoch;            /* Grows whenever the document has changed. */
   DioVariants *variants;  /* What is kept from one spawn to the next, or NULL. */
   GHashTable *prototypes; /* For each type that was added at run time, an object of defaults. */
   GHashTable *ranges;     /* For each type name that was searched by range, its points. */
@@ -276,17 +288,14 @@ static inline gboolean dio_scene_is_as_authored (const DioScene *scene) {
   return !scene->diverged && scene->n_spawned == 0;
 }
 
-/* arrays.c. These free `old`, keep its first `length` items, and return memory that starts on a
- * cache line and is freed with g_aligned_free (). */
-gpointer dio_array_grow (gpointer old, gsize length, gsize capacity, gsize item_size);
-gpointer dio_array_grow_zeroed (gpointer old, gsize length, gsize capacity, gsize item_size);
-
 /* slots.c */
 void dio_slots_reserve (DioSlots *slots, guint32 capacity);
 DioSlots dio_slots_new (gsize record_size);
 /* A zeroed record in the family of `object`. */
 guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object);
 void dio_slots_release (DioScene *scene, DioSlots *slots, guint32 slot);
+/* NULL for the object of a component that was added at run time. */
+DioFamily *dio_scene_find_family (DioScene *scene, const DioObject *object);
 /* The slot of one of its instances, whose `next` leads to the others; or DIO_NO_SLOT. */
 guint32 dio_scene_get_first_of (const DioScene *scene, const DioObject *object);
 guint32 dio_scene_count_of (const DioScene *scene, const DioObject *object);
@@ -370,8 +379,11 @@ DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord
 
 /* bonds.c */
 void dio_scene_bind (DioScene *scene, guint32 slot);
-/* Gives a new instance the links of one with the same data. FALSE unless all lead to resources. */
-gboolean dio_scene_bind_like (DioScene *scene, guint32 slot, guint32 model);
+/* The slots of the instances that have a bond: the first after DIO_NO_SLOT, and that at the end. */
+guint32 dio_bond_get_next_owner (const DioScene *scene, const DioBond *bond, guint32 previous);
+#define DIO_OWNER_FOREACH(owner, scene, bond)                                                      \
+  for (guint32 owner = DIO_NO_SLOT;                                                                \
+       ((owner) = dio_bond_get_next_owner (scene, bond, owner)) != DIO_NO_SLOT;)
 /* Binds the links of `data`, which is about to replace the instance's. Those outside `property`
  * keep their targets. If one inside does not resolve, nothing changes. */
 gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
@@ -419,12 +431,9 @@ void dio_scene_kill_made (DioScene *scene, DioInstanceRecord *maker);
 /* Keeps the values of a subtree that is about to leave the holders of its overrides. */
 void dio_scene_detach_values (DioScene *scene, guint32 entity);
 
-/* workers.c */
-typedef void (*DioChunkFunc) (guint chunk, gpointer data);
-/* Returns once `func` has run for every chunk, in any order and on any of the scene's threads. */
-void dio_scene_run_chunks (const DioScene *scene, guint n_chunks, DioChunkFunc func, gpointer data);
-
 /* world.c */
+/* For as many entities as there is room for records, of which the first `n_expected` will come. */
+void dio_scene_reserve_transforms (DioScene *scene, guint32 n_expected);
 void dio_scene_add_transform (DioScene *scene, guint32 slot, guint32 parent);
 void dio_scene_remove_transform (DioScene *scene, guint32 slot);
 void dio_transforms_clear (DioTransforms *transforms);

@@ -22,6 +22,10 @@ static DioFamily *get_family (DioScene *scene, const DioObject *object) {
   return &g_array_index (scene->families, DioFamily, object->index);
 }
 
+DioFamily *dio_scene_find_family (DioScene *scene, const DioObject *object) {
+  return has_family (object) ? get_family (scene, object) : NULL;
+}
+
 static const DioFamily *peek_family (const DioScene *scene, const DioObject *object) {
   static const DioFamily none;
   return object->index < scene->families->len

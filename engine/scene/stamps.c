@@ -62,7 +62,8 @@ static void touch (DioScene *scene, const DioRequest *request) {
   dio_scene_stamp_instance (scene, request->instance.slot);
   for (const DioBond *bond = instance->entity == DIO_NO_SLOT ? instance->record.incoming : NULL;
        bond != NULL; bond = bond->next)
-    dio_scene_stamp_instance (scene, bond->owner);
+    DIO_OWNER_FOREACH (owner, scene, bond)
+      dio_scene_stamp_instance (scene, owner);
 }
 
 void dio_instance_touch (DioScene *scene, DioInstance instance) {

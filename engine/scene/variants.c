@@ -212,6 +212,7 @@ static void refresh_data (DioVariants *self, guint32 slot) {
 }
 
 void dio_scene_forget_variants (DioScene *scene) {
+  scene->epoch = MAX (scene->epoch + 1, 1);
   g_autofree DioVariants *self = g_steal_pointer (&scene->variants);
   if (self == NULL)
     return;
@@ -232,19 +233,6 @@ static DioVariants *new_variants (DioScene *scene) {
   return self;
 }
 
-/* A new instance mostly links to just what the one made before it does. */
-static void refresh_links (DioScene *scene, guint32 slot, gboolean is_new) {
-  const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-  if (instance->data->n_refs + instance->data->n_embedded == 0)
-    return;
-  const guint32 model_slot = is_new ? instance->record.next : DIO_NO_SLOT;
-  const DioInstanceRecord *model =
-      model_slot != DIO_NO_SLOT ? dio_scene_instance_at (scene, model_slot) : NULL;
-  if (model == NULL || model->stale || model->data != instance->data ||
-      !dio_scene_bind_like (scene, slot, model_slot))
-    dio_scene_bind (scene, slot);
-}
-
 void dio_scene_refresh (DioScene *scene) {
   if (scene->variants == NULL)
     scene->variants = new_variants (scene);
@@ -254,10 +242,10 @@ void dio_scene_refresh (DioScene *scene) {
   g_array_set_size (scene->stale_holders, 0);
   for (guint i = 0; i < scene->stale_instances->len; i++) {
     const guint32 slot = g_array_index (scene->stale_instances, guint32, i);
-    const gboolean is_new = dio_scene_instance_at (scene, slot)->data == NULL;
+
     refresh_data (self, slot);
     if (dio_scene_instance_at (scene, slot)->stale)
-      refresh_links (scene, slot, is_new);
+      dio_scene_bind (scene, slot);
     dio_scene_instance_at (scene, slot)->stale = FALSE;
   }
   g_array_set_size (scene->stale_instances, 0);

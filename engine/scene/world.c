@@ -2,11 +2,10 @@
  * order of their slots, in chunks that do not depend on each other. */
 #include "scene/compose-private.h"
 
-#define CACHE_LINE 64
 #define CHUNK_SLOTS 8192U
 
-static const _Alignas(CACHE_LINE) DioMatrix identity = { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,
-                                                           0, 1 } };
+static const _Alignas(DIO_CACHE_LINE) DioMatrix identity = { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
+                                                               0, 0, 0, 1 } };
 
 static void grow (DioTransforms *self, guint32 capacity) {
   self->worlds = dio_array_grow (self->worlds, self->capacity, capacity, sizeof (DioMatrix));
@@ -17,6 +16,14 @@ static void grow (DioTransforms *self, guint32 capacity) {
                                               capacity / DIO_BLOCK_SLOTS, 1);
   dio_stamps_grow (&self->stamps, capacity);
   self->capacity = capacity;
+}
+
+void dio_scene_reserve_transforms (DioScene *scene, guint32 n_expected) {
+  DioTransforms *self = &scene->transforms;
+  if (self->capacity < scene->entities.capacity)
+    grow (self, scene->entities.capacity);
+  dio_array_prepare (self->worlds, scene->entities.length, n_expected, sizeof (DioMatrix));
+  dio_array_prepare (self->poses, scene->entities.length, n_expected, sizeof (DioPose));
 }
 
 void dio_transforms_clear (DioTransforms *self) {
@@ -94,7 +101,7 @@ __attribute__ ((always_inline)) static inline void sweep (const DioScene *scene,
                 end = MIN (first + CHUNK_SLOTS, scene->entities.length);
   guint8 fresh[CHUNK_SLOTS];
   /* The last parent that lay outside the part already swept. */
-  _Alignas(CACHE_LINE) DioMatrix foreseen;
+  _Alignas(DIO_CACHE_LINE) DioMatrix foreseen;
   guint32 outsider = DIO_NO_SLOT;
   gboolean outsider_moved = FALSE;
   for (guint32 slot = first; slot < end; slot++) {
@@ -150,7 +157,8 @@ void dio_scene_update_worlds (DioScene *scene) {
     n_moved++;
   scene->motion_serial++;
   if (n_moved > 4 && n_moved > n_blocks / 4) {
-    dio_scene_run_chunks (scene, (length + CHUNK_SLOTS - 1) / CHUNK_SLOTS, choose_sweep (), scene);
+    dio_run_chunks (scene->n_threads, (length + CHUNK_SLOTS - 1) / CHUNK_SLOTS, choose_sweep (),
+                    scene);
     memset (self->moved, 0, length);
   } else {
     for (const guint8 *at = blocks; (at = memchr (at, TRUE, end - at)) != NULL; at++)
@@ -172,7 +180,7 @@ const float *dio_entity_get_world (const DioScene *scene, DioEntity entity) {
 }
 
 void dio_entity_compute_world (const DioScene *scene, DioEntity entity, float world[16]) {
-  _Alignas(CACHE_LINE) DioMatrix foreseen;
+  _Alignas(DIO_CACHE_LINE) DioMatrix foreseen;
   const gboolean moved =
       dio_entity_is_alive (scene, entity) && foresee (&scene->transforms, entity.slot, &foreseen);
   memcpy (world, moved ? foreseen.m : dio_entity_get_world (scene, entity), sizeof foreseen);

@@ -42,6 +42,9 @@ typedef struct {
 
 /* Every reference to `object`, or to something embedded in it. The array owns its DioUses. */
 GPtrArray *dio_object_list_uses (const DioObject *object);
+/* The same, unless more than `most` objects mention it: then only the references in about that
+ * many of them, and `complete` is FALSE. The caller owns the array. */
+GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean *complete);
 
 /* Corrects what is inferred about a property of an unknown type: DIO_KIND_STRING or a link kind for
  * a string, DIO_KIND_INT or DIO_KIND_FLOAT for a number, DIO_KIND_ANY to infer again. It holds for

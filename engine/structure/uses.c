@@ -103,20 +103,24 @@ static void add_uses_in (GPtrArray *uses, DioObject *user, const DioObject *obje
   }
 }
 
+/* Stops at one more than `most`. */
 static gboolean add_users (const DioObject *object, const char *id, GHashTable *seen,
-                           GPtrArray *users) {
+                           GPtrArray *users, guint most) {
   gboolean found = FALSE;
   DIO_MENTION_FOREACH (mention, object->document, id) {
     if (dio_object_is_within (mention->object, object))
       continue;
     found = TRUE;
+    if (users->len > most)
+      break;
     if (g_hash_table_add (seen, mention->object))
       g_ptr_array_add (users, mention->object);
   }
   return found;
 }
 
-GPtrArray *dio_object_list_uses (const DioObject *object) {
+GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean *complete) {
+  *complete = TRUE;
   GPtrArray *uses = g_ptr_array_new_with_free_func (free_use);
   g_return_val_if_fail (dio_object_is_alive (object), uses);
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
@@ -125,14 +129,20 @@ GPtrArray *dio_object_list_uses (const DioObject *object) {
   g_autoptr (GPtrArray) users = g_ptr_array_new ();
   g_autoptr (GPtrArray) named = g_ptr_array_new ();
   for (guint i = 0; i < parts->len; i++)
-    if (add_users (object, dio_object_get_id (parts->pdata[i]), seen, users))
+    if (add_users (object, dio_object_get_id (parts->pdata[i]), seen, users, most))
       g_ptr_array_add (named, parts->pdata[i]);
   if (object->role == DIO_ROLE_ENTITY)
-    add_users (object, DIO_UNNAMED_ENTITY, seen, users);
+    add_users (object, DIO_UNNAMED_ENTITY, seen, users, most);
+  *complete = users->len <= most;
   dio_objects_sort (users);
   for (guint i = 0; i < users->len; i++)
     add_uses_in (uses, users->pdata[i], object, named);
   return uses;
+}
+
+GPtrArray *dio_object_list_uses (const DioObject *object) {
+  gboolean complete;
+  return dio_object_sample_uses (object, G_MAXUINT, &complete);
 }
 
 /* Levenshtein's, over the first bytes and without regard to case. */

@@ -9,6 +9,7 @@ json_sources = files(
 )
 engine_sources += json_sources
 engine_sources += files(
+  'arrays.c',
   'builtin.c',
   'data.c',
   'decode.c',
@@ -20,4 +21,5 @@ engine_sources += files(
   'shape.c',
   'spelling.c',
   'type.c',
+  'workers.c',
 )

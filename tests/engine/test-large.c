@@ -133,6 +133,86 @@ static void test_only_changes_are_listed (void) {
   g_assert_cmpuint (slots->len, ==, 5);
 }
 
+static void assert_as_if_fresh (DioScene *scene) {
+  g_autoptr (GBytes) bytes = dio_document_to_bytes (dio_scene_get_document (scene));
+  g_autoptr (DioDocument) document = dio_document_read (bytes, NULL, NULL);
+  g_autoptr (DioScene) fresh = dio_scene_new (document, NULL);
+  g_autofree char *expected = test_describe_scene (fresh);
+  assert_text (test_describe_scene (scene), expected);
+}
+
+static const char *get_thing (const DioScene *scene, const char *path) {
+  const DioInstance probe = dio_scene_find_component (scene, path, NULL);
+  g_autoptr (GArray) links = dio_instance_list_links (scene, probe);
+  g_assert_cmpuint (links->len, ==, 1);
+  const DioLink *link = &g_array_index (links, DioLink, 0);
+  g_assert_true (DIO_HANDLE_EQUAL (link->owner, probe));
+  return dio_object_get_id (dio_instance_get_object (scene, link->instance));
+}
+
+/* Instances of one component that link only to resources share what they know of those links. */
+static void test_shared_links_act_as_own_ones (void) {
+  g_autoptr (DioDocument) document =
+      test_read (THING ("Steel", "'Size': 1.0") THING ("Wood", "'Size': 2.0")
+                     ENTITY ("Nail", PROBE ("P", "'Thing': 'Steel'"), "")
+                         SCENE (ENTRY ("Nail") "," ENTRY_WITH (
+                             "Nail", OVERRIDE ("./P", "Value", "Float", "Own",
+                                               "7.0")) "," ENTRY ("Nail") "," ENTRY ("Nail")));
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  g_free (test_take_log ());
+  g_autoptr (DioValue) size = dio_value_new_float (5);
+  g_assert_true (dio_edit_set (&(DioSubject){ test_find (document, "Steel") }, "Size", size, NULL));
+  assert_text (test_take_log (), "-P -P -P -P -Steel +Steel +P +P +P +P");
+  assert_as_if_fresh (scene);
+
+  g_free (test_take_log ());
+  g_assert_true (dio_edit_add_child (test_find (document, "Scene"), test_find (document, "Nail"),
+                                     DIO_END, NULL));
+  assert_text (test_take_log (), "+P");
+  g_assert_true (dio_edit_rename (test_find (document, "Steel"), "Iron", NULL));
+  assert_as_if_fresh (scene);
+  g_assert_true (dio_edit_delete (test_find (document, "Iron"), NULL, NULL));
+  assert_as_if_fresh (scene);
+  while (dio_document_undo (document))
+    assert_as_if_fresh (scene);
+
+  g_autoptr (DioValue) wood = dio_value_new_string ("Wood");
+  g_assert_true (dio_instance_set (scene, dio_scene_find_component (scene, "/Nail:2/P", NULL),
+                                   "Thing", wood, NULL));
+  dio_entity_kill (scene, dio_scene_find_path (scene, "/Nail:0", NULL));
+  g_assert_cmpstr (get_thing (scene, "/Nail:1/P"), ==, "Wood");
+  g_assert_cmpstr (get_thing (scene, "/Nail:2/P"), ==, "Steel");
+  dio_entity_kill (scene, dio_scene_find_path (scene, "/Nail:2", NULL));
+  dio_scene_spawn (scene, test_find (document, "Nail"), NULL, NULL);
+  g_assert_cmpstr (get_thing (scene, "/Nail:2/P"), ==, "Steel");
+}
+
+/* More than one stretch of a list, which threads decode. The first of two twins must stay first. */
+static void test_long_lists_are_read_in_order (void) {
+  const guint count = 5000;
+  g_autoptr (GString) objects = g_string_new (NULL);
+  for (guint i = 0; i < count; i++)
+    g_string_append_printf (objects, THING ("T%u", "'Size': %u, 'Next': 'Hub'"), i % (count - 1),
+                            i);
+  g_autoptr (DioDocument) document =
+      test_read (g_string_append (objects, THING ("Hub", "'Size': 0") SCENE (""))->str);
+  for (guint i = 0; i < count; i++) {
+    const DioObject *object = dio_document_get_object (document, i);
+    g_assert_cmpfloat (*(const float *) dio_object_get_properties (object), ==, i);
+    g_assert_true (dio_document_find (document, dio_object_get_id (object)) ==
+                   dio_document_get_object (document, i % (count - 1)));
+  }
+
+  gboolean complete = TRUE;
+  g_autoptr (GPtrArray) some = dio_object_sample_uses (test_find (document, "Hub"), 10, &complete);
+  g_assert_false (complete);
+  g_assert_cmpuint (some->len, ==, 11);
+  g_autoptr (GPtrArray) all =
+      dio_object_sample_uses (test_find (document, "Hub"), count, &complete);
+  g_assert_true (complete);
+  g_assert_cmpuint (all->len, ==, count);
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_assert_nonnull (dio_type_register (&fuse_type, NULL));
@@ -140,5 +220,7 @@ int main (int argc, char **argv) {
                    test_threads_and_instructions_change_nothing);
   g_test_add_func ("/large/rotation-is-exact", test_rotation_is_exact);
   g_test_add_func ("/large/only-changes-are-listed", test_only_changes_are_listed);
+  g_test_add_func ("/large/shared-links-act-as-own-ones", test_shared_links_act_as_own_ones);
+  g_test_add_func ("/large/long-lists-are-read-in-order", test_long_lists_are_read_in_order);
   return g_test_run ();
 }

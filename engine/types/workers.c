@@ -1,5 +1,4 @@
-/* Spreads a loop over threads. The caller works too, and never waits for a thread to wake up. */
-#include "scene/scene-private.h"
+#include "types/workers-private.h"
 
 /* Past this, memory and not arithmetic is the limit. */
 #define MAX_THREADS 16
@@ -59,9 +58,8 @@ static void wait_for (Job *job) {
   g_mutex_unlock (&job->lock);
 }
 
-void dio_scene_run_chunks (const DioScene *scene, guint n_chunks, DioChunkFunc func,
-                           gpointer data) {
-  const guint wanted = scene->n_threads > 0 ? scene->n_threads : count_processors ();
+void dio_run_chunks (guint most_threads, guint n_chunks, DioChunkFunc func, gpointer data) {
+  const guint wanted = most_threads > 0 ? most_threads : count_processors ();
   const guint n_threads = MIN (MIN (wanted, MAX_THREADS), n_chunks);
   if (n_threads < 2) {
     for (guint chunk = 0; chunk < n_chunks; chunk++)
