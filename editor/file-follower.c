@@ -21,6 +21,7 @@ struct DioFileFollower {
   DioWatch *watch;
   GBytes *known; /* What the watch was last told. */
   Question *question;
+  GCancellable *reading; /* Set while another thread reads the changed file. */
   guint retry_source;
   gboolean is_behind; /* The file changed again during the question. */
 };
@@ -146,8 +147,7 @@ static void ask (DioFileFollower *self, Question question, const char *cause) {
 }
 
 /* A project file in the scene's place would lead to another file. */
-static DioDocument *read_file (const DioFileFollower *self, GError **error) {
-  const char *path = dio_document_get_path (get_document (self));
+static DioDocument *read_file (const char *path, GError **error) {
   g_autoptr (DioDocument) file = dio_document_open (path, error);
   if (file == NULL || g_str_equal (dio_document_get_path (file), path))
     return g_steal_pointer (&file);
@@ -167,30 +167,63 @@ static void report_loss (DioFileFollower *self, const GError *error) {
            : g_strdup_printf (_ ("“%s” is no longer on disk. Save to write it again."), name));
 }
 
+static void take_in (DioFileFollower *self, DioDocument *file) {
+  const DioDocument *document = get_document (self);
+  GBytes *known = dio_document_get_file_bytes (document);
+  const gboolean is_as_known =
+      known != NULL && g_bytes_equal (known, dio_document_get_file_bytes (file));
+  if (is_as_known && !dio_document_is_modified (document))
+    return;
+  if (!has_own_changes (document))
+    reload (self, file);
+  else if (!is_as_known)
+    ask (self, (Question){ .file = dio_document_ref (file) }, NULL);
+}
+
+static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) {
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioDocument) file = g_task_propagate_pointer (G_TASK (result), &error);
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  DioFileFollower *self = user_data;
+  g_clear_object (&self->reading);
+  self->is_behind = self->question != NULL;
+  if (self->is_behind)
+    return;
+  if (self->window->confirming || !dio_window_settle (self->window))
+    examine_later (self);
+  else if (file == NULL)
+    report_loss (self, error);
+  else
+    take_in (self, file);
+}
+
+static void read_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *reading) {
+  GError *error = NULL;
+  DioDocument *file = read_file (path, &error);
+  if (file != NULL)
+    g_task_return_pointer (task, file, (GDestroyNotify) dio_document_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void stop_reading (DioFileFollower *self) {
+  g_cancellable_cancel (self->reading);
+  g_clear_object (&self->reading);
+}
+
 static gboolean examine (gpointer user_data) {
   DioFileFollower *self = user_data;
   self->retry_source = 0;
-  self->is_behind = self->question != NULL;
-  if (self->is_behind)
-    return G_SOURCE_REMOVE;
-  if (self->window->confirming || !dio_window_settle (self->window)) {
+  stop_reading (self);
+  if (self->window->confirming || dio_document_is_in_gesture (get_document (self))) {
     examine_later (self);
     return G_SOURCE_REMOVE;
   }
-  const DioDocument *document = get_document (self);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioDocument) file = read_file (self, &error);
-  GBytes *known = dio_document_get_file_bytes (document);
-  const gboolean is_as_known =
-      file != NULL && known != NULL && g_bytes_equal (known, dio_document_get_file_bytes (file));
-  if (file == NULL)
-    report_loss (self, error);
-  else if (is_as_known && !dio_document_is_modified (document))
-    return G_SOURCE_REMOVE;
-  else if (!has_own_changes (document))
-    reload (self, file);
-  else if (!is_as_known)
-    ask (self, (Question){ .file = g_steal_pointer (&file) }, NULL);
+  self->reading = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (NULL, self->reading, on_read, self);
+  g_task_set_task_data (task, g_strdup (dio_document_get_path (get_document (self))), g_free);
+  g_task_run_in_thread (task, read_in_thread);
   return G_SOURCE_REMOVE;
 }
 
@@ -207,7 +240,7 @@ void dio_file_follower_ask_to_save (DioFileFollower *self, DioSaveAgainFunc func
     return;
   }
   g_autoptr (GError) error = NULL;
-  DioDocument *file = read_file (self, &error);
+  DioDocument *file = read_file (dio_document_get_path (get_document (self)), &error);
   /* The watch may not have spoken yet, and need not now. */
   if (file != NULL && self->watch != NULL)
     dio_watch_set_known (self->watch, dio_document_get_file_bytes (file));
@@ -220,6 +253,10 @@ void dio_file_follower_update (DioFileFollower *self) {
   GBytes *bytes = dio_document_get_file_bytes (get_document (self));
   if (path == NULL || bytes == NULL || bytes == self->known)
     return;
+  /* What is being read may be older than what was just saved. */
+  if (self->reading != NULL)
+    examine_later (self);
+  stop_reading (self);
   g_clear_pointer (&self->known, g_bytes_unref);
   self->known = g_bytes_ref (bytes);
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
@@ -250,6 +287,7 @@ void dio_file_follower_free (DioFileFollower *self) {
     dio_question_answer (self->question->dialog, "cancel");
   }
   g_signal_handlers_disconnect_by_data (self->window, self);
+  stop_reading (self);
   g_clear_handle_id (&self->retry_source, g_source_remove);
   g_clear_pointer (&self->watch, dio_watch_free);
   g_clear_pointer (&self->known, g_bytes_unref);

@@ -14,6 +14,7 @@ editor_sources = files(
   'icons.c',
   'item.c',
   'keep-dialog.c',
+  'lazy-rows.c',
   'list-panel.c',
   'live-switch.c',
   'load-progress.c',

@@ -47,7 +47,7 @@ static void on_answered (const char *response, gpointer user_data) {
   self->func (g_str_equal (response, "done") ? opening : NULL, self->user_data);
 }
 
-GtkWidget *dio_follow_opening (GtkWidget *parent, DioOpening *opening, const char *name,
+GtkWidget *dio_follow_opening (GtkWidget *parent, DioOpening *opening, const char *heading,
                                DioOpenedFunc func, gpointer user_data) {
   Follower *self = g_memdup2 (&(Follower){ opening, func, user_data }, sizeof *self);
   if (dio_opening_wait (opening, PATIENCE_SECONDS)) {
@@ -62,7 +62,7 @@ GtkWidget *dio_follow_opening (GtkWidget *parent, DioOpening *opening, const cha
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->stage));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->bar));
   const DioResponse responses[] = { { "cancel", _ ("_Cancel") }, { 0 } };
-  g_autofree char *heading = g_strdup_printf (_ ("Opening “%s”"), name);
+
   self->poll_source = g_timeout_add (POLL_MS, on_poll, self);
   self->dialog =
       dio_ask (parent, &(DioQuestion){ heading, NULL, box, responses }, on_answered, self);

@@ -32,6 +32,18 @@ static Marked *ensure_marked (DioSession *self, DioEntity entity) {
   return marked;
 }
 
+/* Has it and all below it drawn again, which is when a draw list asks what is hidden. */
+static void redraw (DioScene *scene, DioEntity entity) {
+  for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++)
+    dio_instance_touch (scene, dio_entity_get_component (scene, entity, i));
+  for (guint i = 0; i < dio_entity_get_n_children (scene, entity); i++)
+    redraw (scene, dio_entity_get_child (scene, entity, i));
+}
+
+static void redraw_all (DioSession *self) {
+  redraw (self->scene, dio_scene_get_root (self->scene));
+}
+
 void dio_session_set_mark (DioSession *self, DioEntity entity, DioMark mark, gboolean on) {
   const DioMark before = dio_session_get_marks (self, entity);
   const DioMark after = on ? before | mark : before & ~mark;
@@ -41,6 +53,8 @@ void dio_session_set_mark (DioSession *self, DioEntity entity, DioMark mark, gbo
   marked->marks = after;
   if (after == 0 && !marked->isolated)
     g_hash_table_remove (self->marks, GUINT_TO_POINTER (entity.slot));
+  if ((before ^ after) & DIO_MARK_HIDDEN)
+    redraw (self->scene, entity);
   g_signal_emit_by_name (self, "visibility-changed");
 }
 
@@ -86,6 +100,7 @@ void dio_session_set_isolating (DioSession *self, gboolean isolating) {
     self->n_isolated += !marked->isolated;
     marked->isolated = TRUE;
   }
+  redraw_all (self);
   g_signal_emit_by_name (self, "visibility-changed");
 }
 
@@ -94,6 +109,8 @@ gboolean dio_session_is_isolating (DioSession *self) {
 }
 
 void dio_session_clear_marks (DioSession *self) {
+  if (dio_session_has_marks (self))
+    redraw_all (self);
   g_hash_table_remove_all (self->marks);
   self->n_isolated = 0;
   g_signal_emit_by_name (self, "visibility-changed");
@@ -103,6 +120,7 @@ gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *chang
   if (!dio_session_has_marks (self) || (!change->reset && change->n_parents == 0))
     return FALSE;
   g_autoptr (GHashTable) old = self->marks;
+  const gboolean was_isolating = dio_session_is_isolating (self);
   self->marks = dio_mark_table_new ();
   self->n_isolated = 0;
   GHashTableIter iter;
@@ -110,11 +128,16 @@ gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *chang
   g_hash_table_iter_init (&iter, old);
   while (g_hash_table_iter_next (&iter, NULL, &value)) {
     Marked *marked = value;
+    const DioEntity before = marked->anchor.entity;
     if (!dio_anchor_follow (&marked->anchor, self->scene, change))
       continue;
+    if (!DIO_HANDLE_EQUAL (before, marked->anchor.entity))
+      redraw (self->scene, marked->anchor.entity);
     g_hash_table_iter_steal (&iter);
     g_hash_table_insert (self->marks, GUINT_TO_POINTER (marked->anchor.entity.slot), marked);
     self->n_isolated += marked->isolated;
   }
+  if (was_isolating && !dio_session_is_isolating (self))
+    redraw_all (self);
   return change->reset || g_hash_table_size (old) > 0;
 }

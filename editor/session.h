@@ -102,6 +102,10 @@ DioScene *dio_session_get_listening_scene (DioSession *self);
 /* Play loads a second scene as the player would; play/play.h has the rest. FALSE, with a message,
  * if it has errors. */
 gboolean dio_session_play (DioSession *self);
+/* The same in two steps, with the loading on another thread. The caller owns the opening, which is
+ * NULL for a scene too small to need one. */
+DioOpening *dio_session_prepare_play (DioSession *self);
+gboolean dio_session_play_prepared (DioSession *self, DioOpening *opening);
 void dio_session_stop (DioSession *self);
 /* NULL unless playing. */
 DioScene *dio_session_get_playing_scene (DioSession *self);

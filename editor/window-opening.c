@@ -87,7 +87,8 @@ static void start (Arrival *arrival, DioReadFunc read, const char *from) {
     dio_question_answer (self->opening_dialog, "cancel");
   g_autofree char *name = dio_name_document (arrival->path);
   DioOpening *opening = dio_opening_start (read, g_strdup (from), g_free, arrival->scene_id);
-  GtkWidget *dialog = dio_follow_opening (GTK_WIDGET (self), opening, name, on_opened, arrival);
+  g_autofree char *heading = g_strdup_printf (_ ("Opening “%s”"), name);
+  GtkWidget *dialog = dio_follow_opening (GTK_WIDGET (self), opening, heading, on_opened, arrival);
   if (dialog != NULL)
     self->opening_dialog = dialog;
 }

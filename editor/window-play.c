@@ -5,6 +5,7 @@
 #include "commands/live-commands.h"
 #include "compat.h"
 #include "keep-dialog.h"
+#include "opening-dialog.h"
 #include "play/launcher.h"
 #include "play/play.h"
 #include "widgets.h"
@@ -87,14 +88,52 @@ void dio_window_follow_play (DioWindow *self) {
   }
 }
 
-static gboolean play (DioWindow *self) {
-  if (dio_window_settle (self) && !dio_session_play (self->session))
-    dio_window_show_panel (self, "problems");
-  return get_runner (self) != NULL;
+/* What follows once the scene plays. */
+typedef struct {
+  DioWindow *window;
+  gboolean steps;
+  DioRecording *input; /* To replay, or NULL. */
+} Start;
+
+static void finish_start (const Start *start, gboolean plays) {
+  DioRunner *runner = get_runner (start->window);
+  if (!plays) {
+    dio_window_show_panel (start->window, "problems");
+  } else if (start->input != NULL) {
+    dio_runner_replay (runner, start->input);
+  } else if (start->steps) {
+    dio_runner_set_paused (runner, TRUE);
+    dio_runner_step (runner);
+  }
+}
+
+static void on_prepared (DioOpening *opening, gpointer user_data) {
+  g_autofree Start *start = user_data;
+  g_autoptr (DioWindow) self = start->window;
+  self->opening_dialog = NULL;
+  if (opening != NULL && self->session != NULL)
+    finish_start (start, dio_session_play_prepared (self->session, opening));
+  g_clear_pointer (&start->input, dio_recording_unref);
+}
+
+static void play (Start start) {
+  DioWindow *self = start.window;
+  if (self->opening_dialog != NULL || (!dio_window_settle (self) && get_runner (self) == NULL))
+    return;
+  DioOpening *opening = get_runner (self) == NULL ? dio_session_prepare_play (self->session) : NULL;
+  if (opening == NULL) {
+    finish_start (&start, dio_session_play (self->session));
+    return;
+  }
+  g_object_ref (self);
+  if (start.input != NULL)
+    dio_recording_ref (start.input);
+  self->opening_dialog = dio_follow_opening (GTK_WIDGET (self), opening, _ ("Starting to Play"),
+                                             on_prepared, g_memdup2 (&start, sizeof start));
 }
 
 static void on_play (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  play (self);
+  play ((Start){ self });
 }
 
 static void on_stop (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -111,10 +150,7 @@ static void on_pause (GSimpleAction *action, GVariant *paused, gpointer self) {
 }
 
 static void on_step (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  if (!play (self))
-    return;
-  dio_runner_set_paused (get_runner (self), TRUE);
-  dio_runner_step (get_runner (self));
+  play ((Start){ self, .steps = TRUE });
 }
 
 static char *describe_speed (double speed) {
@@ -163,8 +199,8 @@ static void replay_file (const char *path, gpointer user_data) {
   g_autoptr (DioRecording) input = dio_recording_open (path, &error);
   if (input == NULL)
     dio_session_say (self->session, error->message);
-  else if (get_runner (self) == NULL && play (self))
-    dio_runner_replay (get_runner (self), input);
+  else if (get_runner (self) == NULL)
+    play ((Start){ self, .input = input });
 }
 
 static void save_input (const char *path, gpointer user_data) {

@@ -22,7 +22,7 @@ struct _DioWindow {
   DioWorkspace *workspace;
   DioJournal *journal;
   DioFileFollower *follower;
-  GtkWidget *opening_dialog; /* While a large file is being opened. */
+  GtkWidget *opening_dialog; /* While a large file is being opened, or loaded for Play. */
   GPtrArray *offers;         /* Of DioStore: what is still to be offered for recovery, or NULL. */
   guint focus_check;
   gboolean confirming; /* The question about unsaved changes is open. */

@@ -3,6 +3,8 @@
 
 #include "icons.h"
 
+#define CHOICE_KEY "dio-choice"
+
 G_DEFINE_FINAL_TYPE (DioChoice, dio_choice, G_TYPE_OBJECT)
 
 static void dio_choice_finalize (GObject *object) {
@@ -71,7 +73,17 @@ static void append_label (GtkWidget *box, gboolean dim) {
 }
 
 GtkWidget *dio_choice_view_new (void) {
-  GtkWidget *view = g_object_new (GTK_TYPE_BOX, "spacing", 12, "height-request", 42, NULL);
+  return g_object_new (GTK_TYPE_BOX, "spacing", 12, "height-request", 42, NULL);
+}
+
+void dio_choice_view_set (GtkWidget *view, DioChoice *choice) {
+  g_object_set_data_full (G_OBJECT (view), CHOICE_KEY, g_object_ref (choice), g_object_unref);
+  gtk_accessible_update_property (
+      GTK_ACCESSIBLE (gtk_widget_get_parent (view)), GTK_ACCESSIBLE_PROPERTY_LABEL, choice->title,
+      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, choice->subtitle != NULL ? choice->subtitle : "", -1);
+}
+
+static void build_view (GtkWidget *view) {
   GtkWidget *texts = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
                                    TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   append_label (texts, FALSE);
@@ -79,7 +91,6 @@ GtkWidget *dio_choice_view_new (void) {
   gtk_box_append (GTK_BOX (view), gtk_image_new ());
   gtk_box_append (GTK_BOX (view), texts);
   append_label (view, TRUE);
-  return view;
 }
 
 static void show_text (GtkWidget *label, const char *text) {
@@ -87,7 +98,10 @@ static void show_text (GtkWidget *label, const char *text) {
   gtk_widget_set_visible (label, text != NULL && *text != '\0');
 }
 
-void dio_choice_view_set (GtkWidget *view, const DioChoice *choice) {
+void dio_choice_view_fill (GtkWidget *view) {
+  const DioChoice *choice = g_object_get_data (G_OBJECT (view), CHOICE_KEY);
+  if (gtk_widget_get_first_child (view) == NULL)
+    build_view (view);
   GtkWidget *image = gtk_widget_get_first_child (view);
   GtkWidget *texts = gtk_widget_get_next_sibling (image);
   gtk_image_set_from_icon_name (GTK_IMAGE (image), choice->icon);
@@ -95,7 +109,4 @@ void dio_choice_view_set (GtkWidget *view, const DioChoice *choice) {
   show_text (gtk_widget_get_first_child (texts), choice->title);
   show_text (gtk_widget_get_last_child (texts), choice->subtitle);
   show_text (gtk_widget_get_last_child (view), choice->aside);
-  gtk_accessible_update_property (
-      GTK_ACCESSIBLE (gtk_widget_get_parent (view)), GTK_ACCESSIBLE_PROPERTY_LABEL, choice->title,
-      GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, choice->subtitle != NULL ? choice->subtitle : "", -1);
 }

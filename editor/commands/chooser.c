@@ -1,6 +1,8 @@
 #include "commands/chooser.h"
 
+#include "commands/choice-list.h"
 #include "commands/search.h"
+#include "lazy-rows.h"
 
 #define PAGE_LENGTH 8
 
@@ -12,7 +14,7 @@ struct _DioChooser {
   GtkWidget *note, *entry, *stack, *scroller, *list, *empty;
   DioSession *session;
   DioChooserRequest request; /* Its texts are not kept. */
-  GListStore *shown;
+  DioChoiceList *shown;
   GtkSingleSelection *selection;
 };
 
@@ -68,8 +70,7 @@ static void filter (DioChooser *self) {
   if (self->request.add_typed != NULL && search != NULL)
     self->request.add_typed (self->session, shown, text);
 
-  g_list_store_splice (self->shown, 0, g_list_model_get_n_items (G_LIST_MODEL (self->shown)),
-                       shown->pdata, shown->len);
+  dio_choice_list_set (self->shown, shown);
   gtk_stack_set_visible_child (GTK_STACK (self->stack),
                                shown->len > 0 ? self->scroller : self->empty);
   if (shown->len > 0)
@@ -138,8 +139,17 @@ static void setup_cb (GtkListItemFactory *factory, GtkListItem *item) {
   gtk_list_item_set_child (item, view);
 }
 
-static void bind_cb (GtkListItemFactory *factory, GtkListItem *item) {
+static void bind_cb (GtkWidget *list, GtkListItem *item) {
   dio_choice_view_set (gtk_list_item_get_child (item), gtk_list_item_get_item (item));
+  dio_lazy_rows_add (list, gtk_list_item_get_child (item));
+}
+
+static void unbind_cb (GtkWidget *list, GtkListItem *item) {
+  dio_lazy_rows_remove (list, gtk_list_item_get_child (item));
+}
+
+static void fill_cb (gpointer user_data, GtkWidget *view) {
+  dio_choice_view_fill (view);
 }
 
 static void dio_chooser_dispose (GObject *object) {
@@ -176,8 +186,10 @@ static void dio_chooser_init (DioChooser *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
   g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
-  self->shown = g_list_store_new (DIO_TYPE_CHOICE);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self->list);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self->list);
+  dio_lazy_rows_connect (self->list, fill_cb, NULL);
+  self->shown = g_object_new (DIO_TYPE_CHOICE_LIST, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->shown));
   gtk_list_view_set_factory (GTK_LIST_VIEW (self->list), factory);
   gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->selection));

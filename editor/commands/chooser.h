@@ -30,9 +30,10 @@ typedef gboolean (*DioInstanceFilter) (DioEntity entity, gpointer user_data);
 void dio_choices_add_instances (GPtrArray *choices, const DioScene *scene,
                                 DioInstanceFilter accepts, gpointer user_data);
 
-/* A choice's icon and texts. */
+/* A choice's icon and texts, in a row of a list. Setting names that row; filling shows the rest. */
 GtkWidget *dio_choice_view_new (void);
-void dio_choice_view_set (GtkWidget *view, const DioChoice *choice);
+void dio_choice_view_set (GtkWidget *view, DioChoice *choice);
+void dio_choice_view_fill (GtkWidget *view);
 
 typedef void (*DioChosenFunc) (DioSession *session, GtkWidget *window, const DioChoice *choice,
                                gpointer user_data);

@@ -163,7 +163,8 @@ static void choose_child (DioSession *session, GtkWidget *window, DioPlace *pare
   g_autoptr (GPtrArray) choices = dio_choices_new ();
   for (guint i = 0; i < objects->len; i++)
     if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_ENTITY && objects->pdata[i] != template)
-      dio_choices_add_object (choices, objects->pdata[i])->icon = "dio-template-symbolic";
+      dio_choices_add (choices, "dio-template-symbolic", dio_object_get_id (objects->pdata[i]))
+          ->object = dio_object_ref (objects->pdata[i]);
 
   g_autofree char *title = template != NULL
                                ? g_strdup_printf (_ ("Add to “%s”"), dio_object_get_id (template))

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'choice-list.c',
   'choice.c',
   'chooser.c',
   'clipboard.c',

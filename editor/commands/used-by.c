@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 
 #define MAX_ROWS 5
+/* The inspector lists them again after every edit, so past this many it only takes a sample. */
+#define MAX_COUNTED_USERS 2000
 
 /* An embedded object may have no ID of its own. */
 static const char *find_name (const DioObject *object) {
@@ -61,22 +63,26 @@ typedef struct {
   DioSession *session;
   char *title;
   GPtrArray *references;
+  DioObject *sampled; /* Referenced. Set if those are only some of the references to it. */
 } List;
 
 static void list_free (gpointer data, GClosure *closure) {
   List *list = data;
   g_object_unref (list->session);
   g_ptr_array_unref (list->references);
+  g_clear_pointer (&list->sampled, dio_object_unref);
   g_free (list->title);
   g_free (list);
 }
 
 static void row_activated_cb (GtkWidget *box, GtkListBoxRow *row, List *list) {
   guint index = gtk_list_box_row_get_index (row);
-  if (index < MAX_ROWS)
+  if (index < MIN (list->references->len, MAX_ROWS))
     go_to (list->session, NULL, list->references->pdata[index], NULL);
-  else
+  else if (list->sampled == NULL)
     present (list->session, box, list->title, list->references);
+  else if (dio_object_is_alive (list->sampled))
+    dio_used_by_present (list->session, box, list->sampled);
 }
 
 static void append_row (GtkWidget *box, GtkWidget *child, gboolean activatable) {
@@ -86,7 +92,16 @@ static void append_row (GtkWidget *box, GtkWidget *child, gboolean activatable) 
                                                          "activatable", activatable, NULL));
 }
 
-GtkWidget *dio_reference_list_new (DioSession *session, const char *title, GPtrArray *references) {
+static char *describe_rest (guint count, gboolean is_sample) {
+  if (is_sample)
+    return g_strdup (_ ("Show All References…"));
+  return count == 0 ? g_strdup (_ ("Nothing refers to it"))
+                    : g_strdup_printf (
+                          ngettext ("Show %u Reference…", "Show All %u References…", count), count);
+}
+
+static GtkWidget *new_list (DioSession *session, const char *title, GPtrArray *references,
+                            DioObject *sampled) {
   GtkWidget *box = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   gtk_widget_add_css_class (box, "boxed-list");
   dio_set_accessible_name (box, title);
@@ -94,25 +109,27 @@ GtkWidget *dio_reference_list_new (DioSession *session, const char *title, GPtrA
     GtkWidget *view = dio_choice_view_new ();
     append_row (box, view, TRUE);
     dio_choice_view_set (view, references->pdata[i]);
+    dio_choice_view_fill (view);
   }
-  if (references->len == 0 || references->len > MAX_ROWS) {
-    guint n = references->len;
-    g_autofree char *text =
-        n == 0 ? g_strdup (_ ("Nothing refers to it"))
-               : g_strdup_printf (ngettext ("Show %u Reference…", "Show All %u References…", n), n);
+  if (references->len == 0 || references->len > MAX_ROWS || sampled != NULL) {
+    g_autofree char *text = describe_rest (references->len, sampled != NULL);
     GtkWidget *label =
         g_object_new (GTK_TYPE_LABEL, "label", text, "margin-top", 8, "margin-bottom", 8, NULL);
-    append_row (box, label, n > 0);
+    append_row (box, label, references->len > 0 || sampled != NULL);
     dio_set_accessible_name (gtk_widget_get_parent (label), text);
   }
   List *list = g_new (List, 1);
-  *list = (List){ g_object_ref (session), g_strdup (title), g_ptr_array_ref (references) };
+  *list = (List){ g_object_ref (session), g_strdup (title), g_ptr_array_ref (references),
+                  sampled != NULL ? dio_object_ref (sampled) : NULL };
   g_signal_connect_data (box, "row-activated", G_CALLBACK (row_activated_cb), list, list_free, 0);
   return box;
 }
 
-static GPtrArray *list_references (const DioObject *object) {
-  g_autoptr (GPtrArray) uses = dio_object_list_uses (object);
+GtkWidget *dio_reference_list_new (DioSession *session, const char *title, GPtrArray *references) {
+  return new_list (session, title, references, NULL);
+}
+
+static GPtrArray *describe_uses (const GPtrArray *uses) {
   GPtrArray *references = dio_choices_new ();
   for (guint i = 0; i < uses->len; i++)
     dio_references_add_use (references, uses->pdata[i]);
@@ -124,13 +141,16 @@ static char *make_title (const DioObject *object) {
 }
 
 GtkWidget *dio_used_by_new (DioSession *session, DioObject *object) {
-  g_autoptr (GPtrArray) references = list_references (object);
+  gboolean complete;
+  g_autoptr (GPtrArray) uses = dio_object_sample_uses (object, MAX_COUNTED_USERS, &complete);
+  g_autoptr (GPtrArray) references = describe_uses (uses);
   g_autofree char *title = make_title (object);
-  return dio_reference_list_new (session, title, references);
+  return new_list (session, title, references, complete ? NULL : object);
 }
 
 void dio_used_by_present (DioSession *session, GtkWidget *anchor, DioObject *object) {
-  g_autoptr (GPtrArray) references = list_references (object);
+  g_autoptr (GPtrArray) uses = dio_object_list_uses (object);
+  g_autoptr (GPtrArray) references = describe_uses (uses);
   if (references->len == 0) {
     g_autofree char *text =
         g_strdup_printf (_ ("Nothing refers to “%s”."), dio_object_get_id (object));

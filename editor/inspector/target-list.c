@@ -1,5 +1,7 @@
 #include "inspector/target-list.h"
 
+#include "commands/search.h"
+
 /* More lines than this overflow a list view's height. */
 #define MAX_LINES 20000000U
 
@@ -22,7 +24,7 @@ struct Node {
 struct _DioTargetList {
   GObject parent;
   DioTargetQuery query;
-  char *search;
+  DioSearch *search;
   GPtrArray *nodes;
   GHashTable *templates[2]; /* Template to Node: outside and inside something that matches. */
   Node *top;                /* It has no line. */
@@ -113,16 +115,12 @@ static void free_node (gpointer data) {
   g_free (node);
 }
 
-static gboolean contains (const char *text, const char *search) {
-  g_autofree char *folded = g_utf8_casefold (text, -1);
-  return strstr (folded, search) != NULL;
-}
-
 static gboolean matches (const DioTargetList *self, const DioObject *object) {
   const DioRole role = dio_object_get_role (object);
-  return *self->search == '\0' || contains (dio_object_get_id (object), self->search) ||
-         ((role == DIO_ROLE_COMPONENT || role == DIO_ROLE_RESOURCE) &&
-          contains (dio_object_get_type_name (object), self->search));
+  const gboolean by_type = role == DIO_ROLE_COMPONENT || role == DIO_ROLE_RESOURCE;
+  return dio_search_matches (
+      self->search,
+      DIO_NAMES (dio_object_get_id (object), by_type ? dio_object_get_type_name (object) : ""));
 }
 
 static Node *add_node (DioTargetList *self, DioObject *object, gboolean fits) {
@@ -202,7 +200,7 @@ static void list_resources (DioTargetList *self) {
 DioTargetList *dio_target_list_new (const DioTargetQuery *query, const char *search) {
   DioTargetList *self = g_object_new (DIO_TYPE_TARGET_LIST, NULL);
   self->query = *query;
-  self->search = g_strstrip (g_utf8_casefold (search, -1));
+  self->search = dio_search_new (search);
   if (query->kind == DIO_KIND_RESOURCE) {
     list_resources (self);
     return self;
@@ -267,7 +265,7 @@ DioTargetLine *dio_target_list_get_fit (DioTargetList *self, guint position) {
 
 static void dio_target_list_finalize (GObject *object) {
   DioTargetList *self = DIO_TARGET_LIST (object);
-  g_free (self->search);
+  g_clear_pointer (&self->search, dio_search_free);
   g_ptr_array_unref (self->nodes);
   g_hash_table_unref (self->templates[0]);
   g_hash_table_unref (self->templates[1]);

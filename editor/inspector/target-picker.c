@@ -85,6 +85,8 @@ static void fill (DioTargetPicker *self) {
     return;
   g_free (self->searched);
   self->searched = g_strdup (search);
+  /* Or the view would look for its old rows among all the new ones. */
+  gtk_single_selection_set_model (self->selection, NULL);
   g_clear_object (&self->list);
   self->list = dio_target_list_new (&self->query, search);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->list));

@@ -3,6 +3,8 @@
 /* Past this many rows that come, go or move among one row's children, one report of the whole
  * stretch costs a list view less than one for each. */
 #define MAX_SEPARATE_CHANGES 256
+/* Nobody reads more than this many of what a search finds, so further rows are left folded. */
+#define MAX_UNFOLDED_FINDS 20000
 
 typedef enum {
   STATE_UNSET,
@@ -12,7 +14,7 @@ typedef enum {
 
 typedef struct {
   DioOutlineRow *root;
-  GHashTable *rows; /* By key. */
+  GHashTable *rows; /* By key. NULL until one is looked for, which many searches never do. */
 } Listing;
 
 struct _DioOutlineModel {
@@ -20,6 +22,7 @@ struct _DioOutlineModel {
   const DioTreeFuncs *funcs;
   gpointer data;
   Listing shown;
+  guint n_unreported;        /* Rows made since the last report. */
   GArray *keys;              /* A stack of the children that are being made into rows. */
   GHashTable *states;        /* The State of each key that was ever expanded. */
   GHashTable *search_states; /* Stands in for `states` during a search, and is NULL otherwise. */
@@ -96,7 +99,10 @@ static gboolean opens_with_parent (DioOutlineModel *self, const DioOutlineRow *r
   if (state != STATE_UNSET && !deep)
     return state == STATE_EXPANDED;
   if (self->search_states != NULL && !deep)
-    return self->funcs->has_children (self->data, &row->key);
+    return (dio_outline_row_count_below (self->shown.root) + self->n_unreported <
+                MAX_UNFOLDED_FINDS ||
+            self->funcs->starts_expanded (self->data, &row->key)) &&
+           self->funcs->has_children (self->data, &row->key);
   if (!deep && !is_heir (self, row, position) &&
       !self->funcs->starts_expanded (self->data, &row->key))
     return FALSE;
@@ -112,7 +118,9 @@ static void open_row (DioOutlineModel *self, DioOutlineRow *row, gboolean deep);
 static DioOutlineRow *make_row (DioOutlineModel *self, const DioOutlineRow *parent,
                                 const DioRowKey *key, guint position, gboolean deep) {
   DioOutlineRow *row = dio_outline_row_new (key, parent->depth + 1);
-  g_hash_table_replace (self->shown.rows, &row->key, row);
+  self->n_unreported++;
+  if (self->shown.rows != NULL)
+    g_hash_table_replace (self->shown.rows, &row->key, row);
   if (opens_with_parent (self, row, position, deep))
     open_row (self, row, deep);
   return row;
@@ -137,7 +145,7 @@ static void forget_row (DioOutlineModel *self, const DioOutlineRow *row, gboolea
     remember (self, row, STATE_COLLAPSED);
   forget_below (self, row, collapsing);
   /* What moved to another parent may have its new row already. */
-  if (g_hash_table_lookup (self->shown.rows, &row->key) == row)
+  if (self->shown.rows != NULL && g_hash_table_lookup (self->shown.rows, &row->key) == row)
     g_hash_table_remove (self->shown.rows, &row->key);
 }
 
@@ -147,7 +155,7 @@ static void forget_below (DioOutlineModel *self, const DioOutlineRow *row, gbool
 }
 
 static Listing new_listing (void) {
-  return (Listing){ dio_outline_row_new (DIO_ROOT_KEY, 0), dio_row_key_table_new (FALSE) };
+  return (Listing){ dio_outline_row_new (DIO_ROOT_KEY, 0) };
 }
 
 static void clear_listing (Listing *listing) {
@@ -159,6 +167,7 @@ static void clear_listing (Listing *listing) {
 static void report (DioOutlineModel *self, const DioOutlineRow *row, guint first, guint removed,
                     guint added) {
   const guint start = row->parent != NULL ? dio_outline_row_get_list_position (row) + 1 : 0;
+  self->n_unreported = 0;
   if (removed > 0 || added > 0)
     g_list_model_items_changed (G_LIST_MODEL (self),
                                 start + dio_outline_row_count_before (row, first), removed, added);
@@ -215,7 +224,7 @@ static void replace_children (DioOutlineModel *self, DioOutlineRow *row, guint f
                               const DioRowKey *keys, guint n_new) {
   g_autofree DioOutlineRow **kept = g_new0 (DioOutlineRow *, n_new + 1);
   for (guint i = 0; i < n_new; i++) {
-    DioOutlineRow *old = g_hash_table_lookup (self->shown.rows, &keys[i]);
+    DioOutlineRow *old = dio_outline_model_find (self, &keys[i]);
     kept[i] = old != NULL && old->parent == row ? old : NULL;
   }
   if (n_old + n_new - 2 * keep_longest_run (kept, n_new) > MAX_SEPARATE_CHANGES)
@@ -380,8 +389,22 @@ DioOutlineRow *dio_outline_model_get_row (DioOutlineModel *self, guint position)
   return dio_outline_row_get_below (self->shown.root, position);
 }
 
+static void index_below (GHashTable *rows, const DioOutlineRow *row) {
+  for (guint i = 0; row->children != NULL && i < row->children->len; i++) {
+    DioOutlineRow *child = row->children->pdata[i];
+    g_hash_table_replace (rows, &child->key, child);
+    index_below (rows, child);
+  }
+}
+
 DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key) {
-  return key->kind == DIO_ROW_ROOT ? self->shown.root : g_hash_table_lookup (self->shown.rows, key);
+  if (key->kind == DIO_ROW_ROOT)
+    return self->shown.root;
+  if (self->shown.rows == NULL) {
+    self->shown.rows = dio_row_key_table_new (FALSE);
+    index_below (self->shown.rows, self->shown.root);
+  }
+  return g_hash_table_lookup (self->shown.rows, key);
 }
 
 DioOutlineRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key) {
@@ -417,6 +440,7 @@ static void dio_outline_model_class_init (DioOutlineModelClass *klass) {
 
 static void dio_outline_model_init (DioOutlineModel *self) {
   self->shown = new_listing ();
+  self->shown.rows = dio_row_key_table_new (FALSE);
   self->keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
   self->states = dio_row_key_table_new (TRUE);
   self->heirs = dio_row_key_table_new (TRUE);

@@ -47,7 +47,8 @@ void dio_outline_model_refresh_part (DioOutlineModel *self, const DioRowKey *key
                                      const GArray *between);
 /* Makes all rows anew, for when the entities' handles mean something else. */
 void dio_outline_model_reset (DioOutlineModel *self);
-/* Lists the rows for another filter. A search expands everything, and its end restores what was. */
+/* Lists the rows for another filter. A search expands what it finds, and its end restores what was.
+ */
 void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching);
 
 G_END_DECLS

@@ -14,9 +14,8 @@ typedef struct {
   DioOutlineModel *model;
   DioOutlineSelection *selection;
   DioSearch *search;
-  GHashTable *views;    /* The DioRowView of each row that has one. */
-  GHashTable *unfilled; /* Those of the views that do not show their row as it is now. */
-  GHashTable *cut;      /* The keys of what waits to be pasted. */
+  GHashTable *views; /* The DioRowView of each row that has one. */
+  GHashTable *cut;   /* The keys of what waits to be pasted. */
   char *empty_text;
   gboolean has_marks;
 

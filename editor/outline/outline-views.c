@@ -1,6 +1,8 @@
-/* Keeps the widgets of an outline's rows up to date. A list view holds about 200 of them, however
- * few it shows, so each is only named, and filled once a layout has put it in view. */
+/* Keeps the widgets of an outline's rows up to date. Those out of view are only named, for a screen
+ * reader. */
 #include "outline/outline-private.h"
+
+#include "lazy-rows.h"
 
 #include <glib/gi18n.h>
 
@@ -17,13 +19,7 @@ static void describe_view (DioOutline *self, DioRowView *view, gboolean fills) {
                  dio_session_pick_fits (priv->session, key->object, key->entity);
     state.dimmed = !state.fits && dio_object_get_role (key->object) != DIO_ROLE_GROUP;
   }
-  dio_row_view_name (view, &look, &state);
-  if (fills) {
-    dio_row_view_fill (view, &look, &state);
-    g_hash_table_remove (priv->unfilled, view);
-  } else {
-    g_hash_table_add (priv->unfilled, view);
-  }
+  (fills ? dio_row_view_fill : dio_row_view_name) (view, &look, &state);
   g_free (look.text);
   g_free (look.detail);
   g_free (look.problem);
@@ -33,22 +29,8 @@ void dio_outline_fill_view (DioOutline *self, DioRowView *view) {
   describe_view (self, view, TRUE);
 }
 
-/* As of the last layout. Newer list views also unmap what they do not show. */
-static gboolean is_in_view (GtkWidget *list, GtkWidget *view) {
-  graphene_rect_t bounds;
-  return gtk_widget_get_mapped (view) && gtk_widget_get_height (view) > 0 &&
-         gtk_widget_compute_bounds (view, list, &bounds) &&
-         bounds.origin.y + bounds.size.height > 0 &&
-         bounds.origin.y < (float) gtk_widget_get_height (list);
-}
-
-/* What changes here is laid out again before the frame is painted. */
-static void laid_out_cb (DioOutline *self) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  g_autoptr (GList) views = g_hash_table_get_keys (priv->unfilled);
-  for (const GList *link = views; link != NULL; link = link->next)
-    if (is_in_view (priv->list, link->data))
-      dio_outline_fill_view (self, link->data);
+static void fill_cb (gpointer self, GtkWidget *view) {
+  dio_outline_fill_view (self, DIO_ROW_VIEW (view));
 }
 
 static gboolean update_cb (gpointer user_data) {
@@ -58,8 +40,10 @@ static gboolean update_cb (gpointer user_data) {
   gpointer view;
   priv->update_source = 0;
   g_hash_table_iter_init (&iter, priv->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
-    describe_view (self, view, is_in_view (priv->list, view));
+  while (g_hash_table_iter_next (&iter, NULL, &view)) {
+    describe_view (self, view, FALSE);
+    dio_lazy_rows_refresh (priv->list, view);
+  }
   gtk_label_set_text (GTK_LABEL (priv->empty),
                       priv->search != NULL ? _ ("Nothing found") : priv->empty_text);
   gtk_widget_set_visible (priv->empty, dio_outline_model_get_row (priv->model, 0) == NULL);
@@ -84,7 +68,7 @@ static void bind_cb (DioOutline *self, GtkListItem *item) {
   dio_row_view_set_row (view, row);
   g_hash_table_insert (priv->views, row, view);
   describe_view (self, view, FALSE);
-  gtk_widget_queue_allocate (priv->list);
+  dio_lazy_rows_add (priv->list, GTK_WIDGET (view));
 }
 
 static void unbind_cb (DioOutline *self, GtkListItem *item) {
@@ -92,18 +76,8 @@ static void unbind_cb (DioOutline *self, GtkListItem *item) {
   DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
   if (g_hash_table_lookup (priv->views, dio_row_view_get_row (view)) == view)
     g_hash_table_remove (priv->views, dio_row_view_get_row (view));
-  g_hash_table_remove (priv->unfilled, view);
+  dio_lazy_rows_remove (priv->list, GTK_WIDGET (view));
   dio_row_view_set_row (view, NULL);
-}
-
-static void map_cb (GtkWidget *outline) {
-  g_signal_connect_data (gtk_widget_get_frame_clock (outline), "layout", G_CALLBACK (laid_out_cb),
-                         outline, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  gtk_widget_queue_allocate (outline);
-}
-
-static void unmap_cb (GtkWidget *outline) {
-  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (outline), laid_out_cb, outline);
 }
 
 void dio_outline_connect_views (DioOutline *self) {
@@ -111,7 +85,7 @@ void dio_outline_connect_views (DioOutline *self) {
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cb), self);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self);
-  gtk_list_view_set_factory (GTK_LIST_VIEW (dio_outline_get_private (self)->list), factory);
-  g_signal_connect (self, "map", G_CALLBACK (map_cb), NULL);
-  g_signal_connect (self, "unmap", G_CALLBACK (unmap_cb), NULL);
+  GtkWidget *list = dio_outline_get_private (self)->list;
+  gtk_list_view_set_factory (GTK_LIST_VIEW (list), factory);
+  dio_lazy_rows_connect (list, fill_cb, self);
 }

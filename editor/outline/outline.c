@@ -334,7 +334,6 @@ static void dio_outline_finalize (GObject *object) {
   dio_outline_row_set (&priv->scroll_row, NULL);
   g_clear_pointer (&priv->search, dio_search_free);
   g_hash_table_unref (priv->views);
-  g_hash_table_unref (priv->unfilled);
   g_hash_table_unref (priv->cut);
   g_free (priv->empty_text);
   g_clear_object (&priv->session);
@@ -369,7 +368,6 @@ static void dio_outline_class_init (DioOutlineClass *klass) {
 static void dio_outline_init (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   priv->views = g_hash_table_new (NULL, NULL);
-  priv->unfilled = g_hash_table_new (NULL, NULL);
   priv->cut = dio_row_key_table_new (TRUE);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -7,6 +7,8 @@
 #define SAMPLE_MILLISECONDS 500
 /* Finding more than this in the other scene would hold up the window. */
 #define MAX_CARRIED_ITEMS 1000
+/* So would reading a file of this many, if each has a template or overrides of its own. */
+#define MANY_ENTITIES 10000
 
 void dio_play_init (DioPlay *play) {
   play->unkept = dio_tweak_array_new ();
@@ -77,23 +79,39 @@ static void on_replayed (DioSession *self) {
   dio_session_say (self, _ ("The recorded input has ended."));
 }
 
-static DioScene *load_snapshot (DioSession *self, GPtrArray **problems) {
-  g_autoptr (GBytes) text = dio_document_to_bytes (self->document);
-  g_autoptr (DioDocument) snapshot =
-      dio_document_read (text, dio_document_get_path (self->document), NULL);
-  const DioObject *shown = dio_scene_get_object (self->scene);
-  return snapshot != NULL
-             ? dio_scene_load (snapshot, shown ? dio_object_get_id (shown) : NULL, problems, NULL)
-             : NULL;
+typedef struct {
+  GBytes *text;
+  char *path;
+} Snapshot;
+
+static Snapshot *take_snapshot (const DioSession *self) {
+  const Snapshot snapshot = { dio_document_to_bytes (self->document),
+                              g_strdup (dio_document_get_path (self->document)) };
+  return g_memdup2 (&snapshot, sizeof snapshot);
 }
 
-gboolean dio_session_play (DioSession *self) {
+static void free_snapshot (gpointer data) {
+  Snapshot *snapshot = data;
+  g_bytes_unref (snapshot->text);
+  g_free (snapshot->path);
+  g_free (snapshot);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Snapshot, free_snapshot)
+
+static DioDocument *read_snapshot (gpointer data, GError **error) {
+  const Snapshot *snapshot = data;
+  return dio_document_read (snapshot->text, snapshot->path, error);
+}
+
+static const char *get_scene_id (const DioSession *self) {
+  const DioObject *shown = dio_scene_get_object (self->scene);
+  return shown != NULL ? dio_object_get_id (shown) : NULL;
+}
+
+/* Takes `scene`, which is NULL if it has errors. */
+static gboolean start (DioSession *self, DioScene *scene, GPtrArray *problems) {
   DioPlay *play = &self->play;
-  g_return_val_if_fail (!dio_session_is_live (self), FALSE);
-  if (play->live != NULL)
-    return TRUE;
-  g_autoptr (GPtrArray) problems = NULL;
-  DioScene *scene = load_snapshot (self, &problems);
   if (scene == NULL) {
     dio_session_say (self, _ ("The scene cannot play until its errors are fixed."));
     return FALSE;
@@ -106,7 +124,7 @@ gboolean dio_session_play (DioSession *self) {
   dio_scene_set_timing (scene, TRUE);
   play->sampled_frame = 0;
   play->sampled_time = 0;
-  play->live = dio_live_session_new (scene, g_steal_pointer (&problems));
+  play->live = dio_live_session_new (scene, g_ptr_array_ref (problems));
   g_signal_connect_object (play->live, "message", G_CALLBACK (dio_session_say), self,
                            G_CONNECT_SWAPPED);
 
@@ -120,6 +138,35 @@ gboolean dio_session_play (DioSession *self) {
   g_signal_emit_by_name (self, "playing-changed");
   carry_selection (self, play->live);
   return TRUE;
+}
+
+gboolean dio_session_play (DioSession *self) {
+  g_return_val_if_fail (!dio_session_is_live (self), FALSE);
+  if (self->play.live != NULL)
+    return TRUE;
+  g_autoptr (Snapshot) snapshot = take_snapshot (self);
+  g_autoptr (DioDocument) document = read_snapshot (snapshot, NULL);
+  g_autoptr (GPtrArray) problems = NULL;
+  DioScene *scene =
+      document != NULL ? dio_scene_load (document, get_scene_id (self), &problems, NULL) : NULL;
+  return start (self, scene, problems);
+}
+
+DioOpening *dio_session_prepare_play (DioSession *self) {
+  if (dio_scene_get_n_entities (self->scene) < MANY_ENTITIES)
+    return NULL;
+  return dio_opening_start (read_snapshot, take_snapshot (self), free_snapshot,
+                            get_scene_id (self));
+}
+
+gboolean dio_session_play_prepared (DioSession *self, DioOpening *opening) {
+  if (self->play.live != NULL)
+    return TRUE;
+  g_autoptr (GPtrArray) problems = NULL;
+  DioScene *scene = dio_opening_finish (opening, &problems, NULL);
+  if (scene != NULL && dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0)
+    g_clear_pointer (&scene, dio_scene_free);
+  return start (self, scene, problems);
 }
 
 void dio_session_stop (DioSession *self) {

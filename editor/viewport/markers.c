@@ -30,7 +30,7 @@ DioMarkers *dio_markers_new (void) {
   return markers;
 }
 
-void dio_markers_invalidate (DioMarkers *markers) {
+static void forget_all (DioMarkers *markers) {
   g_array_set_size (markers->blocks, 0);
   markers->motion_serial = markers->content_serial = 0;
 }
@@ -43,7 +43,7 @@ static void doubt (DioMarkers *markers, guint32 slot) {
 
 void dio_markers_follow (DioMarkers *markers, const DioSceneChange *change) {
   if (change->reset)
-    dio_markers_invalidate (markers);
+    forget_all (markers);
   for (guint i = 0; i < change->n_parents; i++)
     doubt (markers, change->parents[i].slot);
 }

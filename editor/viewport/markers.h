@@ -32,9 +32,8 @@ typedef struct DioMarkers DioMarkers;
 
 DioMarkers *dio_markers_new (void);
 void dio_markers_free (DioMarkers *markers);
-/* Call with each change of the edited scene; and the second when entities were hidden or shown. */
+/* Call with each change of the edited scene. */
 void dio_markers_follow (DioMarkers *markers, const DioSceneChange *change);
-void dio_markers_invalidate (DioMarkers *markers);
 /* The DioMarker of each that is not hidden and lies in the picture, nearest first. The caller frees
  * the array. */
 GArray *dio_markers_place (DioMarkers *markers, DioStage *stage, const DioView *view);

@@ -24,14 +24,7 @@ void dio_stage_scene_changed (DioStage *stage, const DioSceneChange *change) {
   g_clear_pointer (&stage->edited_list, dio_draw_list_free);
   stage->edited_list = dio_draw_list_new (dio_session_get_scene (stage->session));
   stage->edited_camera = (DioInstance){ 0 };
-  dio_stage_visibility_changed (stage);
-}
-
-void dio_stage_visibility_changed (DioStage *stage) {
-  stage->extent_known = FALSE;
-  dio_draw_list_set_hidden_func (stage->edited_list,
-                                 dio_session_has_marks (stage->session) ? is_hidden : NULL,
-                                 stage->session);
+  dio_draw_list_set_hidden_func (stage->edited_list, is_hidden, stage->session);
 }
 
 /* The camera that is looked through already, or else the one that the player would take. */

@@ -28,7 +28,6 @@ void dio_stage_init (DioStage *stage, DioSession *session, DioSceneArea *area);
 void dio_stage_clear (DioStage *stage);
 /* Each follows the session's signal of that name. */
 void dio_stage_scene_changed (DioStage *stage, const DioSceneChange *change);
-void dio_stage_visibility_changed (DioStage *stage);
 void dio_stage_playing_changed (DioStage *stage);
 
 gboolean dio_stage_is_playing (const DioStage *stage);

@@ -223,8 +223,7 @@ static void scene_changed (DioViewport *self, const DioSceneChange *change) {
 }
 
 static void visibility_changed (DioViewport *self) {
-  dio_stage_visibility_changed (&self->stage);
-  dio_markers_invalidate (self->markers);
+  self->stage.extent_known = FALSE;
   self->stage.untouched = FALSE;
   dio_viewport_redraw (self);
 }

@@ -1,7 +1,9 @@
 /* What follows edits piece by piece, against the same made anew: the rows of both outlines, the
- * viewport's icons, the steps and counts of a long scene, and the lines of problems. */
+ * viewport's icons and what it hides, the steps and counts of a long scene, and the lines of
+ * problems. */
 #include "outline/outline-private.h"
 #include "resources/resource-panel.h"
+#include "session-private.h"
 #include "tree/tree-panel.h"
 #include "viewport/markers.h"
 
@@ -12,10 +14,12 @@
 static DioDocument *make_document (void) {
   GString *text = g_string_new ("{\"Objects\": [{\"Type\": \"nap::BoxMesh\", \"mID\": \"Box\"}");
   for (guint i = 0; i < 30; i++)
-    g_string_append_printf (text,
-                            ",%s{\"Type\": \"nap::Entity\", \"mID\": \"É%u\", \"Components\": "
-                            "[{\"Type\": \"nap::TransformComponent\", \"mID\": \"T%u\"}]}",
-                            i % 4 == 0 ? "\n" : " ", i, i);
+    g_string_append_printf (
+        text,
+        ",%s{\"Type\": \"nap::Entity\", \"mID\": \"É%u\", \"Components\": "
+        "[{\"Type\": \"nap::TransformComponent\", \"mID\": \"T%u\"}%s]}",
+        i % 4 == 0 ? "\n" : " ", i, i,
+        i % 3 == 1 ? "" : ", {\"Type\": \"nap::RenderableMeshComponent\", \"Mesh\": \"Box\"}");
   g_string_append (text, ", {\"Type\": \"nap::Scene\", \"mID\": \"Scene\", \"Entities\": [");
   for (guint i = 0; i < 200; i++)
     g_string_append_printf (text, "{\"Entity\": \"É%u\"},%s", i % 2 ? 0 : i / 2 % 31,
@@ -97,6 +101,38 @@ static void assert_markers (DioMarkers *markers, DioStage *stage) {
   }
 }
 
+static void mark_at_random (DioSession *session, GRand *random) {
+  const DioScene *scene = dio_session_get_scene (session);
+  const DioEntity entity = dio_scene_get_entity_at (scene, g_rand_int_range (random, 1, 40));
+  const int kind = g_rand_int_range (random, 0, 12);
+  if (!dio_entity_is_alive (scene, entity) || kind > 8) {
+    dio_session_set_isolating (session, FALSE);
+  } else if (kind == 0) {
+    dio_session_select (session, dio_entity_get_object (scene, entity), entity);
+    dio_session_set_isolating (session, TRUE);
+  } else {
+    dio_session_set_mark (session, entity, DIO_MARK_HIDDEN, kind % 2);
+  }
+}
+
+/* Returns how many it draws. */
+static guint assert_drawn (DioStage *stage) {
+  const DioScene *scene = dio_session_get_scene (stage->session);
+  DioStage fresh;
+  dio_stage_init (&fresh, stage->session, NULL);
+  guint count = 0;
+  for (guint32 slot = 1; slot < 2 * dio_scene_get_n_entities (scene); slot++) {
+    const DioEntity entity = dio_scene_get_entity_at (scene, slot);
+    if (!DIO_HANDLE_IS_SET (entity))
+      continue;
+    const gboolean expected = dio_draw_list_draws (fresh.edited_list, entity);
+    g_assert_cmpint (dio_draw_list_draws (stage->edited_list, entity), ==, expected);
+    count += expected;
+  }
+  dio_stage_clear (&fresh);
+  return count;
+}
+
 static void assert_entries (const DioScene *scene) {
   const DioObject *object = dio_scene_get_object (scene);
   const guint length = dio_template_get_n_children (object);
@@ -161,6 +197,30 @@ static void test_random_edits (void) {
   dio_markers_free (markers);
 }
 
+static void test_random_hiding (void) {
+  g_autoptr (DioDocument) document = make_document ();
+  g_autoptr (DioSession) session = dio_session_new (document, NULL);
+  DioStage stage;
+  dio_stage_init (&stage, session, NULL);
+  g_signal_connect_swapped (session, "scene-changed", G_CALLBACK (dio_stage_scene_changed), &stage);
+  g_autoptr (GRand) random = g_rand_new_with_seed (4);
+  guint least = G_MAXUINT, most = 0;
+  for (guint i = 1; i <= N_EDITS; i++) {
+    mark_at_random (session, random);
+    assert_drawn (&stage);
+    edit_at_random (document, random, i);
+    const guint count = assert_drawn (&stage);
+    least = MIN (least, count);
+    most = MAX (most, count);
+  }
+  g_assert_cmpuint (least, <, 10);
+  g_assert_cmpuint (most, >, 100);
+  dio_session_clear_marks (session);
+  assert_drawn (&stage);
+  g_signal_handlers_disconnect_by_data (session, &stage);
+  dio_stage_clear (&stage);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   dio_init ();
@@ -168,5 +228,6 @@ int main (int argc, char **argv) {
   g_setenv ("GDK_DEBUG", "gl-disable", TRUE); /* Nothing is drawn. */
   adw_init ();
   g_test_add_func ("/following/random-edits", test_random_edits);
+  g_test_add_func ("/following/random-hiding", test_random_hiding);
   return g_test_run ();
 }

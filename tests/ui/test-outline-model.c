@@ -176,6 +176,26 @@ static void test_search_keeps_expansion (void) {
   g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, tree->mirror->len);
 }
 
+static void test_wide_search_leaves_the_rest_folded (void) {
+  const guint n_pairs = 15000;
+  g_autoptr (Tree) tree = tree_new (2 * n_pairs + 1);
+  g_array_set_size (tree->children[0], n_pairs);
+  for (guint node = 1; node <= n_pairs; node++) {
+    const guint child = n_pairs + node;
+    g_array_append_val (tree->children[node], child);
+    tree->parents[child] = node;
+    tree->expanded[node] = node <= 10000;
+  }
+  dio_outline_model_set_searching (tree->model, TRUE);
+  g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, 25000);
+
+  const DioRowKey last = key_for (2 * n_pairs);
+  g_assert_nonnull (dio_outline_model_reveal (tree->model, &last));
+  tree->expanded[n_pairs] = TRUE;
+  dio_outline_model_refresh_all (tree->model);
+  g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, tree->mirror->len);
+}
+
 static void test_edit_during_search (void) {
   g_autoptr (Tree) tree = tree_new (5);
   g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
@@ -195,6 +215,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/outline/random-edits", test_random_edits);
   g_test_add_func ("/outline/narrow-reports", test_an_edit_reports_what_it_changed);
   g_test_add_func ("/outline/search-keeps-expansion", test_search_keeps_expansion);
+  g_test_add_func ("/outline/wide-search", test_wide_search_leaves_the_rest_folded);
   g_test_add_func ("/outline/edit-during-search", test_edit_during_search);
   return g_test_run ();
 }

@@ -3,7 +3,7 @@
 import json
 import re
 
-from driver import entity, find_object, scene, transform
+from driver import entity, example, find_object, scene, transform
 from inspecting import Inspecting
 
 
@@ -105,3 +105,19 @@ def test_picker_among_100000_instances():
         editor.find("/Stand/Row:0/Seat:1", within="Targets")
         editor.type("exit\n")
         assert editor.saved("Look")["Target"] == "../Stand/Exit"
+
+
+def test_a_resource_that_thousands_use():
+    things = [{"Type": "dio::Material", "mID": f"Paint{i}", "NormalTexture": "Bark"}
+              for i in range(2500)]
+    bark = {"Type": "nap::ImageFromFile", "mID": "Bark", "ImagePath": "bark.png"}
+    with Inspecting([bark, *things, scene()],
+                    files={"bark.png": example("bicycle").with_name("thumbnail.png")}) as editor:
+        editor.click("Search Resources", role="push button")
+        editor.type("bark\n")
+        editor.click("Show All References…", role="list item")
+        editor.wait(lambda: "Paint0" in editor.find("Paint0", role="list item").labels,
+                    "the first of all references")
+        editor.fill("Search Choices", "paint1234")
+        editor.wait(lambda: editor.find_all("Paint1234", within="Inspector") or any(
+            widget.text == "Paint1234" for widget in editor.find_all(role="text")), "that material")

@@ -3,6 +3,7 @@
 import re
 
 from driver import BIN, Editor, entity, find_object, scene, transform
+from panels import choose
 
 LAMP = [entity("Lamp", transform("LampTransform")), scene("Lamp")]
 OFFER = "Recover Unsaved Changes?"
@@ -93,3 +94,32 @@ def test_a_large_file_opens_with_progress_and_cancel():
         editor.key("Delete")
         editor.find(re.compile(re.escape(f"“{ODD_ID}”")))
         editor.key("Escape")
+
+
+def test_a_large_scene_starts_to_play_with_progress_and_cancel():
+    objects = [{"Type": "test::Gate", "mID": "Gate"}, entity("Bolt"),
+               entity("Crate", children=["Bolt"] * 100), entity("Depot", children=["Crate"] * 100),
+               scene("Depot")]
+    with Editor(objects, "--module", BIN.parent / "tests/ui/libgate.so") as editor:
+        editor.find("Depot", role="list item")
+        (editor.folder / "gate").touch()
+        editor.key("F5")
+        editor.find("Starting to Play")
+        editor.click("Cancel", role="push button")
+        editor.wait_gone("Progress")
+
+        # Step goes on to pause, once the scene is there.
+        editor.click("Step")
+        editor.find("Making the entities…")
+        (editor.folder / "gate").unlink()
+        editor.wait_gone("Progress")
+        editor.wait(lambda: editor.find("Pause").has("pressed"), "Play to be paused")
+        editor.click("Stop")
+
+        editor.click("Bolt", role="list item", within="Resources")
+        editor.key("ctrl+k")
+        choose(editor, "Renderable Gnomon")
+        editor.click("Transform Menu")
+        editor.click(re.compile("^Remove From All"))
+        editor.key("F5")
+        editor.find(re.compile("cannot play"))

@@ -129,8 +129,10 @@ def test_broken_things_among_100000_rows():
         tree.expect_marks("Needle", "Has a broken link")
 
         # Rows are filled as they come into view, and only then.
-        editor.scroll("Entities", -10)
-        editor.wait_gone("Needle", role="list item", within="Entities")
-        editor.wait(lambda: len(shown := editor.find_all(role="list item", within="Entities")) > 5
-                    and all(row.name in row.labels for row in shown), "filled rows")
-        assert sum(bool(row.labels) for row in tree.rows()) < len(tree.rows()) / 2
+        def list_filled():
+            return [row.name for row in tree.rows() if row.name in row.labels]
+
+        assert "Crate:399" in list_filled() and "Crate:380" not in list_filled()
+        editor.key(*["Up"] * 23)
+        editor.wait(lambda: "Crate:380" in list_filled(), "the row to be filled")
+        assert len(list_filled()) < len(tree.rows()) / 2
