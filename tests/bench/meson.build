@@ -15,6 +15,7 @@ endforeach
 
 bench_programs += executable(
   'bench-editor',
+  'editor-works.c',
   'editor.c',
   'measure.c',
   link_whole: libeditor,

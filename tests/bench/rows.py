@@ -11,10 +11,13 @@ from PIL import Image, ImageChops, ImageStat
 from runner import Failed
 
 FRAMES = 60
-EDITS = ('set', 'override', 'override-listed', 'rename', 'add', 'delete', 'delete-template', 'undo',
-         'pick', 'select')
+EDITS = ('set', 'override', 'override-listed', 'rename', 'add', 'add-beside-hidden', 'hide',
+         'delete', 'delete-template', 'undo', 'pick', 'select', 'select-material')
 LIST_WORKS = ('search', 'search-all', 'end-search', 'search-resources', 'search-overrides',
               'scroll', 'expand')
+# These reach every entity. They are measured in the flat scene, where they cost most.
+WHOLE_WORKS = ('set-material', 'select-all', 'list-references', 'list-templates', 'play', 'stop')
+SLICED_WORKS = ('search-overrides', 'play')
 FLUID = 0.1  # Seconds: about where a person begins to notice a wait.
 GROWTH_SIZES = (10000, 100000, 1000000)
 
@@ -144,9 +147,12 @@ def list_draw_rows(runner):
 
 
 def list_editor_rows(runner, is_wanted):
+    def list_works(shape):
+        return EDITS + LIST_WORKS + (WHOLE_WORKS if shape == 'flat' else ())
+
     @functools.cache
     def run(shape, repeats):
-        works = [work for work in EDITS + LIST_WORKS if is_wanted(f'{shape}-{work}')]
+        works = [work for work in list_works(shape) if is_wanted(f'{shape}-{work}')]
         try:
             return runner.editor(shape, 'rows' if shape == 'nested' else shape, repeats, works)
         except Failed as failure:
@@ -158,20 +164,21 @@ def list_editor_rows(runner, is_wanted):
             raise samples
         ours, peer = ([sample for sample in samples if (sample['work'], sample['side']) == key]
                       for key in ((work, 'ours'), (work, 'peer')))
-        if work == 'search-overrides':
+        if work in SLICED_WORKS:
             return [({'value': sample['longest'], 'whole': sample['value']}, {'value': FLUID})
                     for sample in ours]
-        if work in LIST_WORKS:
+        if work not in EDITS:
             return [({'value': sample['value']}, {'value': FLUID}) for sample in ours]
-        steps = {'undo': -1, 'pick': 0, 'select': 0}.get(work, 1)
+        steps = {'undo': -1, 'hide': 0, 'pick': 0, 'select': 0, 'select-material': 0}.get(work, 1)
         for large, small in zip(ours, peer, strict=True):
             if large['effect'] != small['effect'] or large['effect']['steps'] != steps:
                 raise Failed(f'the edits did {large["effect"]} and {small["effect"]}')
         return list(zip(ours, peer))
 
     for shape in ('flat', 'nested', 'copies'):
-        for work in EDITS + LIST_WORKS:
-            against = ('the same at 1,000', 3, 1.5) if work in EDITS else ('a budget', 1, 1 / 6)
+        for work in list_works(shape):
+            against = (('the same at 1,000', 3, 1.5) if work in EDITS else
+                       ('a budget', 1, 1 / 6) if work in LIST_WORKS else ('a budget', None, None))
             yield Row(f'{shape}-{work}', f'{work.replace("-", " ").capitalize()}, 100,000 {shape}',
                       *against, functools.partial(measure, shape, work))
 
