@@ -8,7 +8,8 @@
  *
  * From the first release, functions, members and enum values are only ever added. Zero the whole of
  * any struct that you fill in, so that its `reserved` members keep their defaults. Handles, poses,
- * vertices, bounds, rays and DioArray are plain values, whose layout is final. */
+ * vertices, bounds, rays, DioSameEnds, DioArray and the items of an agent group's overrides are
+ * plain values, whose layout is final. */
 #pragma once
 
 #include "types/base.h"

@@ -40,7 +40,7 @@ typedef struct {
 } DioImageState;
 
 /* The image of a resource, borrowed until the scene next changes. NULL for an unknown type, a dead
- * handle, a resource that is not an initialised image, and a file that could not be read. */
+ * handle, a resource that is not an initialized image, and a file that could not be read. */
 const DioImage *dio_instance_get_image (const DioScene *scene, DioInstance instance);
 
 DIO_END_PUBLIC

@@ -13,7 +13,7 @@ DIO_BEGIN_PUBLIC
 
 typedef struct {
   float position[3];
-  float color[4];  /* sRGB and straight alpha, 0 to 1, like every colour in a scene file. */
+  float color[4];  /* sRGB and straight alpha, 0 to 1, like every color in a scene file. */
   float normal[3]; /* Of unit length, or zero where there is none: lines and points. */
   float uv[2];     /* (0, 0) is the bottom left of an image. */
 } DioVertex;
@@ -83,7 +83,7 @@ typedef struct {
 } DioMeshState;
 
 /* The mesh of a resource, borrowed until the scene next changes. NULL for an unknown type, a dead
- * handle and a resource that is not an initialised mesh. */
+ * handle and a resource that is not an initialized mesh. */
 const DioMesh *dio_instance_get_mesh (const DioScene *scene, DioInstance instance);
 
 DIO_END_PUBLIC

@@ -1,4 +1,4 @@
-/* A model file as it was read: in metres, with Y up. It never changes once it is made. */
+/* A model file as it was read: in meters, with Y up. It never changes once it is made. */
 #pragma once
 
 #include "../assets/image.h"
@@ -36,7 +36,7 @@ typedef enum {
   DIO_MODEL_ALPHA_CUTOUT,
 } DioModelAlpha;
 
-/* Colours are sRGB, and every number is from 0 to 1. */
+/* Colors are sRGB, and every number is from 0 to 1. */
 typedef struct {
   float color[3], emission[3];
   float opacity, metallic, roughness;
@@ -82,7 +82,7 @@ typedef struct {
 } DioModel;
 
 typedef enum {
-  DIO_MODEL_FORM_SCENE,  /* Nodes, materials and textures, in metres with Y up. */
+  DIO_MODEL_FORM_SCENE,  /* Nodes, materials and textures, in meters with Y up. */
   DIO_MODEL_FORM_PARTS,  /* Only the meshes, with the numbers that the file gives them. */
   DIO_MODEL_FORM_MERGED, /* The triangles of those as one part. */
 } DioModelForm;

@@ -8,7 +8,7 @@ DIO_BEGIN_PUBLIC
 
 typedef enum {
   DIO_REQUEST_READY,
-  DIO_REQUEST_PENDING, /* The instance is initialised again when the file has been read. */
+  DIO_REQUEST_PENDING, /* The instance is initialized again when the file has been read. */
   DIO_REQUEST_FAILED,  /* The instance has a warning that says why. */
 } DioRequestStatus;
 

@@ -2,7 +2,7 @@
  * dio_mesh_new () and hand it over here.
  *
  * These act at once, in any hook but a parallel `update`. They take a reference of their own, and
- * return FALSE for anything but an initialised instance of the right type. */
+ * return FALSE for anything but an initialized instance of the right type. */
 #pragma once
 
 #include "../assets/mesh.h"
@@ -12,7 +12,7 @@ DIO_BEGIN_PUBLIC
 #define DIO_RENDERABLE_MESH_TYPE_NAME "nap::RenderableMeshComponent"
 
 /* Replaces the mesh of a mesh resource, for all that draw it, until the resource is next
- * initialised. */
+ * initialized. */
 gboolean dio_instance_set_mesh (DioScene *scene, DioInstance resource, const DioMesh *mesh);
 
 /* Makes one renderable mesh component draw `mesh`, or whatever a mesh resource holds, in place of

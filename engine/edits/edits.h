@@ -33,7 +33,7 @@ typedef struct {
 gboolean dio_subject_overrides (const DioSubject *subject, const char *property);
 
 /* A value that is already there makes no edit, except as a new override with DIO_SCOPE_INSTANCE.
- * Of a struct, vector or colour, a template changes only the members that differ. */
+ * Of a struct, vector or color, a template changes only the members that differ. */
 gboolean dio_edit_set (const DioSubject *subject, const char *property, const DioValue *value,
                        GError **error);
 /* Writes the ID or the path that reaches `target`, at `target_place` for a component or an entity.

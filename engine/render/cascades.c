@@ -44,8 +44,7 @@ static gboolean is_floor (const DioMesh *mesh, const DioBounds *box, float lowes
   return box->max[1] - box->min[1] < thickest && box->max[1] - lowest_top < width / 1000;
 }
 
-static DioBounds measure_casters (const DioDrawList *list, const DioAffine *to_light) {
-  const gboolean from_above = to_light->rows[2][1] > 0;
+static DioBounds measure_casters (const DioDrawList *list, gboolean from_above) {
   DioBounds casters = DIO_BOUNDS_EMPTY;
   float lowest_top = FLT_MAX;
   for (guint i = 0; i < list->items->len; i++)
@@ -58,7 +57,17 @@ static DioBounds measure_casters (const DioDrawList *list, const DioAffine *to_l
         !(from_above && is_floor (batch->look.mesh, box, lowest_top)))
       dio_bounds_add (&casters, box);
   }
-  return dio_bounds_is_empty (&casters) ? casters : dio_bounds_transform (&casters, to_light);
+  return casters;
+}
+
+/* As the light sees them. A view that only moves need not go through all items again. */
+static DioBounds get_casters (DioDrawList *list, const DioAffine *to_light) {
+  const gboolean from_above = to_light->rows[2][1] > 0;
+  DioBounds *casters = &list->casters[from_above];
+  if (list->caster_serials[from_above] != list->serial)
+    *casters = measure_casters (list, from_above);
+  list->caster_serials[from_above] = list->serial;
+  return dio_bounds_is_empty (casters) ? *casters : dio_bounds_transform (casters, to_light);
 }
 
 /* The part of `casters` that can shade what the view sees between two depths. */
@@ -93,9 +102,9 @@ static DioCascadeBlock cover (const DioBounds *area, guint texels) {
   return cascade;
 }
 
-static guint split_view (const DioDrawList *list, const DioView *view, const DioAffine *to_light,
+static guint split_view (DioDrawList *list, const DioView *view, const DioAffine *to_light,
                          guint texels, DioCascadeBlock cascades[DIO_N_CASCADES]) {
-  const DioBounds casters = measure_casters (list, to_light);
+  const DioBounds casters = get_casters (list, to_light);
   if (dio_bounds_is_empty (&casters))
     return 0;
   float near, far;
@@ -124,8 +133,8 @@ static guint split_view (const DioDrawList *list, const DioView *view, const Dio
   return n_cascades;
 }
 
-guint dio_fit_cascades (const DioDrawList *list, const DioView *view, const float pose[16],
-                        guint texels, DioShadowBlock *block) {
+guint dio_fit_cascades (DioDrawList *list, const DioView *view, const float pose[16], guint texels,
+                        DioShadowBlock *block) {
   float *to_map = block->to_map;
   dio_matrix_invert_rigid (pose, to_map);
   glm_vec3_zero (to_map + 12);

@@ -68,6 +68,9 @@ struct DioDrawList {
   GArray *first_of_instance, *first_of_entity; /* By slot: 1 more than an item's index, or 0. */
   DioBoxTree *tree;                            /* In the world. */
   DioBounds bounds;
+  /* Of what casts shadows, lit from below and from above; and the `serial` that each holds for. */
+  DioBounds casters[2];
+  guint64 caster_serials[2];
 
   GArray *cameras, *lights, *environments;
 };

@@ -79,7 +79,7 @@ const DioCamera *dio_draw_list_get_cameras (DioDrawList *list, guint *length);
 const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length);
 /* That of dio_scene_get_camera (), or else the first, or NULL. Borrowed likewise. */
 const DioCamera *dio_draw_list_get_main_camera (DioDrawList *list);
-/* FALSE if `camera` is not an initialised camera component. */
+/* FALSE if `camera` is not an initialized camera component. */
 gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, guint width,
                                         guint height, DioView *view);
 /* The view of the scene's main camera, which is returned. Where there is none, or nothing is in
@@ -129,7 +129,7 @@ typedef struct {
   DioFacing facing;
   gboolean layered; /* Sorted with what is blended, even if it is opaque. */
   gint32 order;     /* Among blended things, a higher one is drawn over a lower one. */
-  gboolean solid;   /* Is picked also where its colour map is clear. */
+  gboolean solid;   /* Is picked also where its color map is clear. */
   gpointer reserved[2];
 } DioDrawable;
 

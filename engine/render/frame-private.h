@@ -60,8 +60,8 @@ void dio_frame_block_fill (DioFrameBlock *block, const DioView *view, const DioL
                            const DioEnvironment *environment);
 /* cascades.c. Fills in the matrix of a directional light, and as many cascades as it returns. They
  * are the last ones, since the shader falls back on the very last. */
-guint dio_fit_cascades (const DioDrawList *list, const DioView *view, const float pose[16],
-                        guint texels, DioShadowBlock *block);
+guint dio_fit_cascades (DioDrawList *list, const DioView *view, const float pose[16], guint texels,
+                        DioShadowBlock *block);
 /* Changes a matrix that takes world points into one that takes them relative to `origin`. */
 void dio_matrix_rebase (const float matrix[16], const float origin[3], float out[16]);
 void dio_color_to_linear (const float srgb[3], float gain, float linear[3]);

@@ -14,7 +14,7 @@ typedef enum {
   DIO_GRID_YZ,
 } DioGrid;
 
-/* All zero is the scene as a player shows it. Colours are sRGB, and all zero picks the default. */
+/* All zero is the scene as a player shows it. Colors are sRGB, and all zero picks the default. */
 typedef struct {
   DioGrid grid;
   const DioEntity *selected; /* These get an outline, and those below them a fainter one. */

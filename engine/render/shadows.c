@@ -54,7 +54,7 @@ static void add_tile (const Caster *caster, guint column, guint row, mat4 projec
   g_array_append_val (caster->tiles, tile);
 }
 
-static void plan_directional (const Caster *caster, const DioDrawList *list, const DioView *view) {
+static void plan_directional (const Caster *caster, DioDrawList *list, const DioView *view) {
   const guint n_cascades =
       dio_fit_cascades (list, view, caster->placed->pose, caster->side, caster->block);
   for (guint column = DIO_N_CASCADES - n_cascades; column < DIO_N_CASCADES; column++) {

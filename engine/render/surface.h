@@ -1,4 +1,4 @@
-/* How a mesh looks. Colours are sRGB with straight alpha, as in a scene file. */
+/* How a mesh looks. Colors are sRGB with straight alpha, as in a scene file. */
 #pragma once
 
 #include "../assets/image.h"
@@ -9,7 +9,7 @@ DIO_BEGIN_PUBLIC
 #define DIO_MATERIAL_TYPE_NAME "dio::BaseMaterial"
 
 typedef enum {
-  DIO_BLEND_AUTO,     /* Blends if the colour, the colour map or the mesh is translucent. */
+  DIO_BLEND_AUTO,     /* Blends if the color, the color map or the mesh is translucent. */
   DIO_BLEND_OPAQUE,   /* Ignores alpha. */
   DIO_BLEND_CUTOUT,   /* Leaves holes where alpha is below a half. */
   DIO_BLEND_ADDITIVE, /* Adds to what is behind. */
@@ -57,7 +57,7 @@ typedef struct {
                  .line_width = 1 })
 
 /* The state of every type that derives from dio::BaseMaterial begins with a DioSurface. NULL for
- * anything but an initialised material. Borrowed until the scene next changes. */
+ * anything but an initialized material. Borrowed until the scene next changes. */
 const DioSurface *dio_instance_get_surface (const DioScene *scene, DioInstance instance);
 
 /* A chequer that marks a missing texture. It lasts for ever. */

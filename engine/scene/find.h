@@ -31,14 +31,14 @@ void dio_scene_find_in_range (DioScene *scene, const float center[3], float radi
 
 /* For whatever keeps its own picture of a scene. These replace the contents of `slots` by the
  * guint32 slot of each entity that moved, came or went since dio_scene_get_motion_serial () gave
- * `since`; and of each instance that was initialised, finished, set, touched, enabled or disabled
+ * `since`; and of each instance that was initialized, finished, set, touched, enabled or disabled
  * since dio_scene_get_content_serial () did. The cost follows the number found. */
 void dio_scene_list_moved (const DioScene *scene, guint64 since, GArray *slots);
 void dio_scene_list_changed (const DioScene *scene, guint64 since, GArray *slots);
 /* What lives in a slot now, or { 0 }. */
 DioEntity dio_scene_get_entity_at (const DioScene *scene, guint32 slot);
 DioInstance dio_scene_get_instance_at (const DioScene *scene, guint32 slot);
-/* A span of that one instance, which is empty unless it is initialised and active. */
+/* A span of that one instance, which is empty unless it is initialized and active. */
 DioSpan dio_instance_get_span (const DioScene *scene, DioInstance instance);
 
 DIO_END_PUBLIC

@@ -213,7 +213,7 @@ static void run_init (Initialiser *self, guint32 slot) {
   instance->status = DIO_STATUS_FAILED;
   self->failed = TRUE;
   dio_scene_add_trouble (scene, slot, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, "",
-                         error != NULL ? error->message : _ ("it failed to initialise"));
+                         error != NULL ? error->message : _ ("it failed to initialize"));
 }
 
 static void init_all (Initialiser *self, const GArray *slots) {

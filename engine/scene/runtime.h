@@ -35,7 +35,7 @@ typedef struct {
 
 /* Instantiates `entity`, an entity template of the scene's document, after its parent's other
  * children. `spawn` may be NULL, and is copied. The handle works at once: the new entities can be
- * posed, named, set and killed, though their components are initialised and started later.
+ * posed, named, set and killed, though their components are initialized and started later.
  *
  * Returns { 0 } with an error past the instance or depth limit, for a wrong setting, and for a
  * template that `init` would generate inside itself. In `finish` and in a parallel `update` even

@@ -73,7 +73,7 @@ DioInstance dio_scene_find_component (const DioScene *scene, const char *path, G
 DioInstance dio_scene_find_resource (const DioScene *scene, const DioObject *object);
 /* The DioEntity of every instance of a template, in no order. The caller frees the array. */
 GArray *dio_scene_list_entities (const DioScene *scene, const DioObject *entity);
-/* The initialised, active instances of exactly this type, in no order. */
+/* The initialized, active instances of exactly this type, in no order. */
 DioSpan dio_scene_get_span (const DioScene *scene, const DioType *type);
 
 /* Whether the handle still matches. */
@@ -114,7 +114,7 @@ DioEntity dio_instance_get_entity (const DioScene *scene, DioInstance instance);
 /* With overrides applied. NULL for an unknown type. Borrowed until the scene next changes. */
 const void *dio_instance_get_properties (const DioScene *scene, DioInstance instance);
 /* Borrowed until the scene next changes. NULL for an unknown type, a type without state, or an
- * instance that is not initialised: whoever links to one uses a stand-in. */
+ * instance that is not initialized: whoever links to one uses a stand-in. */
 void *dio_instance_get_state (const DioScene *scene, DioInstance instance);
 
 /* What a link reached. `link` is the very pointer in the properties of `self`, or in those of an
@@ -145,7 +145,7 @@ void dio_instance_warn (DioScene *scene, DioInstance self, const char *property,
  * none it warns and returns NULL. The caller frees the path. */
 char *dio_instance_find_file (DioScene *scene, DioInstance self, const char *property,
                               const char *written);
-/* Initialises an instance again, and what depends on it: for an asset that has arrived or changed.
+/* Initializes an instance again, and what depends on it: for an asset that has arrived or changed.
  * Inside a hook, that waits for the end of the frame. */
 void dio_instance_reload (DioScene *scene, DioInstance instance);
 

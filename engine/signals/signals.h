@@ -44,7 +44,7 @@ const GPtrArray *dio_scene_list_signals (DioScene *scene);
  * each type of source that it lacks, one with its defaults. The caller owns it. */
 DioScene *dio_scene_new_listening (DioDocument *document);
 
-/* Whether a binding can drive this field: a number, a boolean, a vector or a colour. */
+/* Whether a binding can drive this field: a number, a boolean, a vector or a color. */
 gboolean dio_field_is_bindable (const DioField *field);
 
 /* Binds a property to `signal`, a signal of the scene `heard_in`, with ranges that suit both. It

@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
   char *title; /* Translated, such as "Ours". */
   char *value; /* JSON, or translated words such as "Removed". */
+  gpointer reserved[2];
 } DioConflictOption;
 
 /* Only the engine makes these, so members may be added at the end. */

@@ -5,7 +5,7 @@
 
 DIO_BEGIN_PUBLIC
 
-/* A snapshot, which only the engine makes, so members may be added at the end. A vector or a colour
+/* A snapshot, which only the engine makes, so members may be added at the end. A vector or a color
  * has a child for each axis or channel, a struct or an embedded object one for each member, an
  * array one for each item. */
 typedef struct DioField DioField;
@@ -22,7 +22,7 @@ struct DioField {
   DioObject *overridden_by; /* The outermost scene entry or template that does so. Borrowed. */
   gboolean inferred;        /* The kind is a guess, which dio_object_correct_kind () can fix. */
   gboolean corrected;       /* The kind is the user's correction. */
-  gboolean bytes;           /* A colour whose channels run from 0 to 255. */
+  gboolean bytes;           /* A color whose channels run from 0 to 255. */
   const char *type_name;    /* Of an embedded object; NULL where it is empty. */
   GPtrArray *children;      /* Of DioField; never NULL. */
 };

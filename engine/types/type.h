@@ -32,12 +32,12 @@ typedef enum {
   DIO_PROPERTY_REQUIRED = 1 << 1,      /* Must be in the file; a link must not be empty. */
   DIO_PROPERTY_RANGED = 1 << 2,        /* A number outside `minimum` to `maximum` is an error. */
   DIO_PROPERTY_UNSIGNED = 1 << 3,      /* NAP declares this integer unsigned. */
-  DIO_PROPERTY_BYTES = 1 << 4,         /* A colour that the file holds as 0 to 255. */
+  DIO_PROPERTY_BYTES = 1 << 4,         /* A color that the file holds as 0 to 255. */
   DIO_PROPERTY_NOT_NAP = 1 << 5,       /* Diorama's addition to one of NAP's types. */
   DIO_PROPERTY_SPARSE = 1 << 6,        /* Left out of a new object until it is set. */
   DIO_PROPERTY_HIDDEN = 1 << 7,        /* Has an editor of its own, and no inspector row. */
   DIO_PROPERTY_ADVANCED = 1 << 8,      /* Seldom needed: the inspector may fold it away. */
-  DIO_PROPERTY_AS_COLOR = 1 << 9,      /* A vector that holds a colour. */
+  DIO_PROPERTY_AS_COLOR = 1 << 9,      /* A vector that holds a color. */
   DIO_PROPERTY_NAP_REQUIRED = 1 << 10, /* A link that may be empty here, but not in NAP. */
   DIO_PROPERTY_LIVE = 1 << 11, /* Read anew whenever it is used: setting it in play is enough. */
   DIO_PROPERTY_WEAK = 1 << 12, /* A link that `init` does not use, and so does not depend on. */
@@ -56,7 +56,7 @@ struct DioProperty {
   DioKind kind;
   DioPropertyFlags flags;
   gsize offset;
-  double initial[4];              /* The default of a boolean, number, enum, vector or colour. */
+  double initial[4];              /* The default of a boolean, number, enum, vector or color. */
   const char *initial_text;       /* The default of a string. Of a float: what new objects get. */
   guint length;                   /* Axes or channels. */
   double minimum, maximum;        /* Without DIO_PROPERTY_RANGED they only bound dragging. */
@@ -95,7 +95,7 @@ typedef enum {
   DIO_TYPE_PARALLEL = 1 << 2,
 } DioTypeFlags;
 
-/* The initialised, active instances of one type, as parallel arrays. Rows move whenever the scene
+/* The initialized, active instances of one type, as parallel arrays. Rows move whenever the scene
  * changes: keep handles, never pointers into a span. */
 typedef struct {
   guint length;
@@ -118,8 +118,8 @@ typedef struct {
   const DioProperty *properties;
   gsize properties_size;
   gsize state_size;            /* Zeroed before `init`. */
-  const char *const *requires; /* Sibling types, which initialise and update first. */
-  const char *const *after;    /* Types all of whose instances initialise and update first. */
+  const char *const *requires; /* Sibling types, which initialize and update first. */
+  const char *const *after;    /* Types all of whose instances initialize and update first. */
 
   /* Runs in every mode, after what the instance links to. It moves nothing and opens nothing.
    * `properties` lasts until `finish`. After a failure, `finish` is not called. */
@@ -142,7 +142,7 @@ typedef struct {
                    gboolean active);
   /* After dio_instance_set () of a property that is not DIO_PROPERTY_LIVE. `properties` lasts until
    * the next change. Without this hook, or if it returns FALSE, the instance is destroyed,
-   * finished, initialised and started again; so is what links to it, if it is a resource. */
+   * finished, initialized and started again; so is what links to it, if it is a resource. */
   gboolean (*changed) (DioScene *scene, DioInstance self, const void *properties, void *state,
                        const char *property);
   /* Adds to a draw list, in every mode. The list keeps what it gets until the instance changes or

@@ -1,5 +1,7 @@
 #include "types/workers-private.h"
 
+#include <sched.h>
+
 /* Past this, memory and not arithmetic is the limit. */
 #define MAX_THREADS 16
 
@@ -40,10 +42,14 @@ static GThreadPool *get_pool (void) {
   return pool;
 }
 
+/* Those that this process may use, which GLib 2.74 does not ask about. */
 static guint count_processors (void) {
   static gsize count;
+  cpu_set_t allowed;
   if (g_once_init_enter (&count))
-    g_once_init_leave (&count, g_get_num_processors ());
+    g_once_init_leave (&count, sched_getaffinity (0, sizeof allowed, &allowed) == 0
+                                   ? (guint) CPU_COUNT (&allowed)
+                                   : g_get_num_processors ());
   return (guint) count;
 }
 

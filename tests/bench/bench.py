@@ -126,7 +126,7 @@ def main():
     if not rows:
         parser.error('there is no such row; --list names them')
     if options.list:
-        print('\n'.join(f'{row.name:24}{row.work}' for row in rows))
+        print('\n'.join(f'{row.name:26}{row.work}' for row in rows))
         return 0
     results = []
     for row in rows:
@@ -134,7 +134,9 @@ def main():
         results.append(measure(row, options.repeats))
     machine = describe_machine(runner, options)
     if options.json:
-        print(json.dumps({'rows': results, 'machine': machine}, indent=2))
+        print(json.dumps({'rows': [one for one in results if one['must'] is not None],
+                          'without_target': [one for one in results if one['must'] is None],
+                          'machine': machine}, indent=2))
     else:
         print_table(results, machine, options.markdown)
     return int(any('failed' in result for result in results))

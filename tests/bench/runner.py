@@ -65,6 +65,10 @@ class Runner:
     def engine(self, work, scene, *arguments):
         return self.run([self.programs / 'bench-engine', work, self.scene(scene), *arguments])[0]
 
+    def engine_on_one_core(self, work, scene):
+        return self.run(['taskset', '--cpu-list', min(os.sched_getaffinity(0)),
+                         self.programs / 'bench-engine', work, self.scene(scene)])[0]
+
     def draw(self, side, samples):
         picture = self.folder / f'{side}.ppm'
         sample = self.run([self.programs / 'bench-draw', side, self.scene('cubes-10000.json'),

@@ -1,8 +1,8 @@
 /* Driving the stock behaviors from C. To change one of their properties, use dio_instance_set ().
  *
- * These are safe in any hook but a parallel `update`. Given anything but an initialised component
+ * These are safe in any hook but a parallel `update`. Given anything but an initialized component
  * of the right type, they do nothing and return FALSE, 0 or nothing. What a hook spawns is
- * initialised at the end of the frame: give it a DioSetting instead. */
+ * initialized at the end of the frame: give it a DioSetting instead. */
 #pragma once
 
 #include "../../types/base.h"
