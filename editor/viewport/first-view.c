@@ -2,6 +2,9 @@
 
 /* Entities whose bounds are looked at one by one; the rest count with their parents. */
 #define MAX_MEASURED 256
+/* In a picture so many times its size a thing is less than a pixel, or is still made out. */
+#define INVISIBLE_RATIO 2000
+#define VISIBLE_RATIO 50
 
 DioExtent dio_measure_origins (const DioScene *scene) {
   const DioEntity root = dio_scene_get_root (scene);
@@ -33,6 +36,30 @@ static void measure_subject (DioScene *scene, DioDrawList *list, DioEntity entit
   *budget -= n_children;
   for (guint i = 0; i < n_children; i++)
     measure_subject (scene, list, dio_entity_get_child (scene, entity, i), budget, extent);
+}
+
+static float get_diagonal (const DioExtent *extent) {
+  return dio_extent_is_empty (extent) ? 0 : glms_vec3_distance (extent->min, extent->max);
+}
+
+/* Many small things far apart would leave the picture empty, so it shows only the first. */
+static void narrow_to_first_entries (DioScene *scene, DioDrawList *list, DioExtent *extent) {
+  const DioEntity root = dio_scene_get_root (scene);
+  if (dio_entity_get_n_children (scene, root) <= MAX_MEASURED)
+    return;
+  DioExtent measured = DIO_EXTENT_EMPTY, first = DIO_EXTENT_EMPTY;
+  float largest = 0;
+  for (guint i = 0; i < MAX_MEASURED; i++) {
+    DioExtent entry = DIO_EXTENT_EMPTY;
+    measure_subject (scene, list, dio_entity_get_child (scene, root, i), &(guint){ 0 }, &entry);
+    largest = MAX (largest, get_diagonal (&entry));
+    dio_extent_add (&measured, entry.min);
+    dio_extent_add (&measured, entry.max);
+    if (get_diagonal (&measured) <= VISIBLE_RATIO * largest)
+      first = measured;
+  }
+  if (largest > 0 && get_diagonal (extent) > INVISIBLE_RATIO * largest)
+    *extent = first;
 }
 
 /* A camera that stands in the midst of a wide scene, such as a street, knows best what matters. */
@@ -69,6 +96,7 @@ DioEye dio_choose_first_view (DioScene *scene, DioDrawList *list, guint width, g
   measure_subject (scene, list, root, &budget, &extent);
   if (dio_extent_is_empty (&extent))
     dio_extent_add_bounds (&extent, &bounds);
+  narrow_to_first_entries (scene, list, &extent);
   dio_eye_frame (&eye, &extent, aspect);
 
   /* A 2D scene is seen from its camera's side, and anything flat from the front. */

@@ -1,4 +1,4 @@
-foreach name : ['eye', 'gizmo']
+foreach name : ['eye', 'first-view', 'gizmo']
   test(
     'viewport-' + name,
     executable(
