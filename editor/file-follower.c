@@ -1,5 +1,6 @@
 #include "file-follower.h"
 
+#include "background-merge.h"
 #include "compat.h"
 #include "selection-memory.h"
 #include "window-private.h"
@@ -7,6 +8,8 @@
 #include <glib/gi18n.h>
 
 #define RETRY_MS 200
+/* Merging a larger file would hold up the window. */
+#define LARGE_FILE_BYTES (2U << 20)
 
 typedef struct {
   DioFileFollower *follower; /* NULL once that is gone. */
@@ -63,7 +66,17 @@ static void reload (DioFileFollower *self, const DioDocument *file) {
   show_any_conflicts (self);
 }
 
-/* Returns whether all went in without a conflict. */
+/* These return whether all went in without a conflict. */
+static gboolean announce_merge (const DioFileFollower *self, guint count) {
+  say (self, count == 0 ? g_strdup (_ ("The changes on disk were merged with yours."))
+                        : g_strdup_printf (
+                              ngettext ("Merged, with %u conflict. “Ours” is your side.",
+                                        "Merged, with %u conflicts. “Ours” is your side.", count),
+                              count));
+  show_any_conflicts (self);
+  return count == 0;
+}
+
 static gboolean merge (DioFileFollower *self, DioDocument *file) {
   DioSession *session = self->window->session;
   g_autoptr (GArray) selection = dio_remember_selection (session);
@@ -74,13 +87,24 @@ static gboolean merge (DioFileFollower *self, DioDocument *file) {
   if (!dio_session_report (session, error))
     return FALSE;
   dio_recall_selection (session, selection);
-  say (self, count == 0 ? g_strdup (_ ("The changes on disk were merged with yours."))
-                        : g_strdup_printf (
-                              ngettext ("Merged, with %u conflict. “Ours” is your side.",
-                                        "Merged, with %u conflicts. “Ours” is your side.", count),
-                              count));
-  show_any_conflicts (self);
-  return count == 0;
+  return announce_merge (self, count);
+}
+
+static gboolean take_merged (DioFileFollower *self, const DioMergeOutcome *outcome) {
+  DioSession *session = self->window->session;
+  DioDocument *document = get_document (self);
+  /* Another program's action can edit behind the dialog, and then the question is asked anew. */
+  g_autoptr (GBytes) ours = dio_document_to_bytes (document);
+  const gboolean is_outdated = !g_bytes_equal (ours, outcome->ours);
+  self->is_behind |= is_outdated;
+  if (is_outdated || !dio_session_report (session, outcome->error))
+    return FALSE;
+  g_autoptr (GArray) selection = dio_remember_selection (session);
+  dio_session_cancel_picking (session);
+  dio_document_outdate_file (document, dio_document_get_file_bytes (outcome->merged));
+  dio_edit_take_text (document, outcome->merged, _ ("Merge the changed file"));
+  dio_recall_selection (session, selection);
+  return announce_merge (self, outcome->n_conflicts);
 }
 
 static gboolean examine (gpointer user_data);
@@ -103,20 +127,37 @@ static gboolean carry_out (DioFileFollower *self, const char *response, DioDocum
   return TRUE;
 }
 
-static void on_answered (const char *response, gpointer user_data) {
-  g_autofree Question *question = user_data;
-  g_autoptr (DioDocument) file = question->file;
+/* Frees the question. */
+static void conclude (Question *question, gboolean save_again) {
   DioFileFollower *self = question->follower;
-  gboolean again = FALSE;
+  g_clear_pointer (&question->file, dio_document_unref);
   if (self != NULL) {
     self->question = NULL;
-    again = carry_out (self, response, file);
     if (self->is_behind)
       examine_later (self);
     self->is_behind = FALSE;
   }
   if (question->func != NULL)
-    question->func (again, question->user_data);
+    question->func (save_again, question->user_data);
+  g_free (question);
+}
+
+static void on_merged (const DioMergeOutcome *outcome, gpointer user_data) {
+  Question *question = user_data;
+  DioFileFollower *self = question->follower;
+  conclude (question, self != NULL && outcome != NULL && take_merged (self, outcome));
+}
+
+static void on_answered (const char *response, gpointer user_data) {
+  Question *question = user_data;
+  DioFileFollower *self = question->follower;
+  if (self != NULL && g_str_equal (response, "merge") &&
+      g_bytes_get_size (dio_document_get_file_bytes (question->file)) > LARGE_FILE_BYTES)
+    question->dialog =
+        dio_merge_in_background (GTK_WIDGET (self->window), get_document (self),
+                                 g_steal_pointer (&question->file), on_merged, question);
+  else
+    conclude (question, self != NULL && carry_out (self, response, question->file));
 }
 
 /* Takes the question's file. `cause` says why it has none. */

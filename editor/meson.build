@@ -8,6 +8,7 @@ editor_deps = [
 editor_sources = files(
   'anchor.c',
   'application.c',
+  'background-merge.c',
   'compat-choosers.c',
   'compat-dialogs.c',
   'file-follower.c',

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 
-from driver import BIN, Editor, find_object
+from driver import BIN, Editor, entity, find_object, transform
 from panels import cart, expect_message, panels
 
 X, Y = "Properties/Translate/x", "Properties/Translate/y"
@@ -100,3 +100,31 @@ def test_outside_changes():
         lose_the_file(editor)
         choose_among_changes(editor)
         choose_in_the_conflict(editor)
+
+
+def test_a_large_file_is_merged_behind_a_dialog():
+    with Editor([*cart(), *(entity(f"Spare{i}", transform(f"SpareTransform{i}"))
+                            for i in range(8000))]) as editor:
+        assert editor.path.stat().st_size > 2 << 20
+        tree = panels(editor)[0]
+        tree.click("Seat")
+        answer(editor, "Merge", "2", Y, "7")
+        expect_message(editor, "were merged with yours")
+        tree.expect_selected("Seat")
+        expect_field(editor, "Position Y", 7)
+        editor.key("ctrl+z")
+        expect_field(editor, "Position Y", 1)
+        editor.key("ctrl+shift+z")
+        assert seat_position(editor.save()) == (2, 7)
+
+        # A save that asked goes on after a clean merge, and stops at a conflict.
+        answer(editor, "Decide Later", "3", Y, "8")
+        editor.key("ctrl+s")
+        editor.click("Merge")
+        editor.wait_modified(False)
+        assert seat_position(editor.read()) == (3, 8)
+        answer(editor, "Decide Later", "5", X, "6")
+        editor.key("ctrl+s")
+        editor.click("Merge")
+        editor.find("Ours: 5.0")
+        assert seat_position(editor.read()) == (6, 8)
