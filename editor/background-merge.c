@@ -58,7 +58,8 @@ static void on_answered (const char *response, gpointer data) {
 GtkWidget *dio_merge_in_background (GtkWidget *parent, const DioDocument *document,
                                     DioDocument *file, DioMergedFunc func, gpointer user_data) {
   GBytes *base = dio_document_get_file_bytes (document);
-  const Merge merge = {
+  Merge *self = g_rc_box_new (Merge);
+  *self = (Merge){
     .path = g_strdup (dio_document_get_path (document)),
     .base = base != NULL ? g_bytes_ref (base) : NULL,
     .file = file,
@@ -66,7 +67,6 @@ GtkWidget *dio_merge_in_background (GtkWidget *parent, const DioDocument *docume
     .func = func,
     .user_data = user_data,
   };
-  Merge *self = g_rc_box_dup (sizeof merge, &merge);
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_done, g_rc_box_acquire (self));
   g_task_set_task_data (task, self, NULL);
   g_task_run_in_thread (task, merge_in_thread);

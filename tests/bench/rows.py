@@ -151,7 +151,10 @@ def list_draw_rows(runner):
 
 def list_editor_rows(runner, is_wanted):
     def list_works(shape):
-        return EDITS + LIST_WORKS + (WHOLE_WORKS if shape == 'flat' else ())
+        if shape != 'flat':
+            return EDITS + LIST_WORKS
+        # It has no overrides to search.
+        return [work for work in EDITS + LIST_WORKS + WHOLE_WORKS if work != 'search-overrides']
 
     @functools.cache
     def run(shape, repeats):
