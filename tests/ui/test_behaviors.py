@@ -1,5 +1,7 @@
 """A designer wires up behaviors with pointer and keys alone, and plays them."""
 
+import re
+
 from driver import entity, find_object, scene
 from inspecting import Inspecting
 from panels import choose
@@ -28,9 +30,12 @@ def test_a_trigger_paints_the_player():
         editor.press_button("Component")
         editor.find("Targets")
         editor.type("HeroRenderer\n")
+        # These hints come a moment after each edit, and move the rows below them.
+        editor.field(re.compile("^The properties of “HeroRenderer”"))
         editor.press_button("Choose Property")
         editor.click("Color")
         editor.shows("Property", "Color")
+        editor.field(re.compile("^“Color” needs a value"))
         editor.enter("Value", "#0000ff")
 
         # A template that is only spawned links by the bare ID.

@@ -3,6 +3,7 @@
 import re
 
 from driver import Editor, entity, example, find_object, scene, transform
+from driver.widgets import is_newer_gtk
 from panels import Panel, override
 
 
@@ -135,7 +136,10 @@ def test_long_lists_build_few_rows():
         def expect_found(first):
             found = Panel(editor, "List of Overrides")
             posts = [f"Post:{number}" for number in range(first, count, 1000)]
-            editor.wait(lambda: re.findall(r"Post:\d+", " ".join(found.names())) == posts, posts)
+            # Newer GTK tells only of the rows in view.
+            told = slice(5 if is_newer_gtk(editor.peer) else None)
+            editor.wait(lambda: re.findall(r"Post:\d+", " ".join(found.names()))[told]
+                        == posts[told], posts)
 
         editor.fill("Search Overrides", "999.5", then=None)
         expect_found(999)

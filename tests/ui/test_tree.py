@@ -135,4 +135,4 @@ def test_broken_things_among_100000_rows():
         assert "Crate:399" in list_filled() and "Crate:380" not in list_filled()
         editor.key(*["Up"] * 23)
         editor.wait(lambda: "Crate:380" in list_filled(), "the row to be filled")
-        assert len(list_filled()) < len(tree.rows()) / 2
+        assert len(list_filled()) < 50
