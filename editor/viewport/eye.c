@@ -18,6 +18,10 @@ gboolean dio_extent_is_empty (const DioExtent *extent) {
   return !(extent->min.x <= extent->max.x);
 }
 
+float dio_extent_get_diagonal (const DioExtent *extent) {
+  return dio_extent_is_empty (extent) ? 0 : glms_vec3_distance (extent->min, extent->max);
+}
+
 void dio_extent_add (DioExtent *extent, vec3s point) {
   if (!(glms_vec3_norm (point) < MAX_DISTANCE))
     return;
@@ -57,7 +61,7 @@ DioView dio_eye_get_view (const DioEye *eye, guint width, guint height, const Di
   if (!dio_extent_is_empty (scene))
     reach = MAX (
         reach, glms_vec3_distance (get_position (eye), glms_vec3_center (scene->min, scene->max)) +
-                   glms_vec3_distance (scene->min, scene->max));
+                   dio_extent_get_diagonal (scene));
   const float half = eye->distance * get_half_height ();
   const mat4s projection =
       eye->orthographic ? glms_ortho (-half * aspect, half * aspect, -half, half, -reach, reach)

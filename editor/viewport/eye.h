@@ -24,6 +24,8 @@ typedef struct {
                 DIO_VEC3 (-INFINITY, -INFINITY, -INFINITY) })
 
 gboolean dio_extent_is_empty (const DioExtent *extent);
+/* 0 for an empty one. */
+float dio_extent_get_diagonal (const DioExtent *extent);
 /* Ignores a point that is not finite, or too far away to compute with. */
 void dio_extent_add (DioExtent *extent, vec3s point);
 void dio_extent_add_bounds (DioExtent *extent, const DioBounds *bounds);

@@ -38,10 +38,6 @@ static void measure_subject (DioScene *scene, DioDrawList *list, DioEntity entit
     measure_subject (scene, list, dio_entity_get_child (scene, entity, i), budget, extent);
 }
 
-static float get_diagonal (const DioExtent *extent) {
-  return dio_extent_is_empty (extent) ? 0 : glms_vec3_distance (extent->min, extent->max);
-}
-
 /* Many small things far apart would leave the picture empty, so it shows only the first. */
 static void narrow_to_first_entries (DioScene *scene, DioDrawList *list, DioExtent *extent) {
   const DioEntity root = dio_scene_get_root (scene);
@@ -52,13 +48,13 @@ static void narrow_to_first_entries (DioScene *scene, DioDrawList *list, DioExte
   for (guint i = 0; i < MAX_MEASURED; i++) {
     DioExtent entry = DIO_EXTENT_EMPTY;
     measure_subject (scene, list, dio_entity_get_child (scene, root, i), &(guint){ 0 }, &entry);
-    largest = MAX (largest, get_diagonal (&entry));
+    largest = MAX (largest, dio_extent_get_diagonal (&entry));
     dio_extent_add (&measured, entry.min);
     dio_extent_add (&measured, entry.max);
-    if (get_diagonal (&measured) <= VISIBLE_RATIO * largest)
+    if (dio_extent_get_diagonal (&measured) <= VISIBLE_RATIO * largest)
       first = measured;
   }
-  if (largest > 0 && get_diagonal (extent) > INVISIBLE_RATIO * largest)
+  if (largest > 0 && dio_extent_get_diagonal (extent) > INVISIBLE_RATIO * largest)
     *extent = first;
 }
 
@@ -85,7 +81,7 @@ DioEye dio_choose_first_view (DioScene *scene, DioDrawList *list, guint width, g
   DioBounds bounds;
   if (!dio_draw_list_get_bounds (list, root, &bounds)) {
     extent = dio_measure_origins (scene);
-    const float margin = MAX (2, glms_vec3_distance (extent.min, extent.max) / 4);
+    const float margin = MAX (2, dio_extent_get_diagonal (&extent) / 4);
     extent.min = glms_vec3_subs (extent.min, margin);
     extent.max = glms_vec3_adds (extent.max, margin);
     dio_eye_frame (&eye, &extent, aspect);
