@@ -28,24 +28,38 @@ static void add_key (GtkEventController *keys, const char *trigger, GtkShortcutF
                         gtk_callback_action_new (func, user_data, NULL)));
 }
 
-/* GTK 4.8 leaves the focus inside a menu that closes from a submenu, and then no key works. */
+static gboolean is_in_closed_menu (GtkWidget *widget) {
+  GtkWidget *menu = gtk_widget_get_ancestor (widget, GTK_TYPE_POPOVER);
+  return menu != NULL && !gtk_widget_get_visible (menu);
+}
+
+/* No key works where GTK leaves the focus: on a removed widget until it has drawn the next frame,
+ * and in 4.8 inside a menu that closes from a submenu. */
 static gboolean rescue_focus (gpointer user_data) {
   DioWindow *self = user_data;
   self->focus_check = 0;
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) : NULL;
-  if (menu == NULL || gtk_widget_get_visible (menu))
+  if (focus == NULL)
     return G_SOURCE_REMOVE;
-  if (self->workspace != NULL)
-    dio_workspace_focus_viewport (self->workspace);
-  else
+  const gboolean removed = gtk_widget_get_root (focus) == NULL;
+  if (!removed && !is_in_closed_menu (focus))
+    return G_SOURCE_REMOVE;
+  /* After that frame GTK still gives the focus to a neighbour of what was removed. */
+  if (removed || self->workspace == NULL)
     gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  else
+    dio_workspace_focus_viewport (self->workspace);
   return G_SOURCE_REMOVE;
 }
 
-static void on_focus_moved (DioWindow *self) {
+static void check_focus_before_next_key (DioWindow *self) {
   if (self->focus_check == 0)
     self->focus_check = g_idle_add_full (G_PRIORITY_HIGH, rescue_focus, self, NULL);
+}
+
+static void on_focus_moved (DioWindow *self) {
+  g_signal_group_set_target (self->focus_signals, gtk_window_get_focus (GTK_WINDOW (self)));
+  check_focus_before_next_key (self);
 }
 
 void dio_window_init_keys (DioWindow *self) {
@@ -55,10 +69,14 @@ void dio_window_init_keys (DioWindow *self) {
   add_key (keys, "<Control><Shift>z|<Control>y", on_history_key, NULL);
   add_key (keys, "Escape", on_escape, NULL);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  self->focus_signals = g_signal_group_new (GTK_TYPE_WIDGET);
+  g_signal_group_connect_swapped (self->focus_signals, "notify::root",
+                                  G_CALLBACK (check_focus_before_next_key), self);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
 }
 
 void dio_window_release_keys (DioWindow *self) {
   g_signal_handlers_disconnect_by_func (self, on_focus_moved, NULL);
+  g_clear_object (&self->focus_signals);
   g_clear_handle_id (&self->focus_check, g_source_remove);
 }

@@ -22,8 +22,9 @@ struct _DioWindow {
   DioWorkspace *workspace;
   DioJournal *journal;
   DioFileFollower *follower;
-  GtkWidget *opening_dialog; /* While a large file is being opened, or loaded for Play. */
-  GPtrArray *offers;         /* Of DioStore: what is still to be offered for recovery, or NULL. */
+  GtkWidget *opening_dialog;   /* While a large file is being opened, or loaded for Play. */
+  GPtrArray *offers;           /* Of DioStore: what is still to be offered for recovery, or NULL. */
+  GSignalGroup *focus_signals; /* Of the widget that has the focus. */
   guint focus_check;
   gboolean confirming; /* The question about unsaved changes is open. */
 };

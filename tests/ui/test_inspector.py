@@ -57,6 +57,12 @@ def test_numbers_and_components():
         editor.wait_gone("Rotate Section")
         assert [one["mID"] for one in editor.saved("Barrel")["Components"]] == ["Pose"]
 
+        # A key is not lost with the section that had the focus.
+        editor.press_button("Transform Menu")
+        editor.click("Remove Component", then="F5")
+        editor.click("Stop")
+        editor.wait_gone("Transform Section")
+
 
 def test_resources_and_unknown_types():
     objects = [

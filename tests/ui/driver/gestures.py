@@ -81,7 +81,8 @@ class Gestures:
             for key in keys:
                 xdotool("keyup", key)
 
-    def click(self, target, button=1, count=1, hold=(), **narrow):
+    def click(self, target, button=1, count=1, hold=(), then=None, **narrow):
+        """`then` is a key that follows at once, before the program can draw again."""
         x, y = self.move(target, **narrow)
         last_point, last_time = self.last_click
         if last_point and abs(x - last_point[0]) + abs(y - last_point[1]) < 12:
@@ -92,7 +93,7 @@ class Gestures:
             self.sync()
             time.sleep(0.03)
             self.sync()
-            xdotool("mouseup", button)
+            xdotool("mouseup", button, *(("key", "--delay", 0, then) if then else ()))
         self.last_click = ((x, y), time.monotonic())
         self.sync()
 
