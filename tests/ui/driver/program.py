@@ -200,11 +200,13 @@ class Program(Gestures):
         return windows[0].title if windows else ""
 
     def tree(self):
-        for _ in range(5):
-            tree, complete = widgets.read_tree(self)
-            if complete:
-                break
-        return tree
+        for _ in range(4):
+            # A widget may come or go while the tree is read.
+            with contextlib.suppress(Gone):
+                tree, complete = widgets.read_tree(self)
+                if complete:
+                    return tree
+        return widgets.read_tree(self)[0]
 
     def find_all(self, name=None, role=None, within=None):
         """What is shown now, or can be scrolled to, in reading order. It does not wait."""
