@@ -92,7 +92,9 @@ static void count_messages (DioWorkspace *self) {
 }
 
 static void show_picking (DioWorkspace *self) {
-  gtk_widget_set_visible (self->picking_banner, dio_session_is_picking (self->session));
+  DioViewport *viewport = DIO_VIEWPORT (adw_bin_get_child (self->viewport));
+  gtk_widget_set_visible (self->picking_banner, dio_session_is_picking (self->session) &&
+                                                    !dio_viewport_guides_picking (viewport));
 }
 
 static void cancel_picking (GtkWidget *widget, const char *action, GVariant *parameter) {

@@ -32,8 +32,12 @@ static void type_picked (DioItem *item, gpointer user_data) {
 
 static void pick_types (DioViewport *self) {
   set_mode (self, DIO_CURVE_MODE_EDIT);
-  dio_session_begin_picking (self->session, DIO_KIND_RESOURCE, "nap::Entity", type_picked, self);
   self->curves.mode = DIO_CURVE_MODE_TYPES;
+  dio_session_begin_picking (self->session, DIO_KIND_RESOURCE, "nap::Entity", type_picked, self);
+}
+
+gboolean dio_viewport_guides_picking (DioViewport *self) {
+  return self->curves.mode == DIO_CURVE_MODE_TYPES;
 }
 
 static void put_crowd (DioViewport *self) {
@@ -233,7 +237,10 @@ void dio_curve_tool_update (DioViewport *self) {
                              g_variant_new_boolean (curve.degree == 3));
   g_simple_action_set_state (enable (self, "closed", editing),
                              g_variant_new_boolean (curve.closed));
-  gtk_widget_set_visible (tool->bar, editing || tool->mode != DIO_CURVE_MODE_EDIT);
+  /* Any other eyedropper has its banner in the bar's place. */
+  gtk_widget_set_visible (tool->bar, dio_session_is_picking (self->session)
+                                         ? dio_viewport_guides_picking (self)
+                                         : editing || tool->mode != DIO_CURVE_MODE_EDIT);
   gtk_widget_set_visible (tool->editing, editing);
   gtk_widget_set_visible (tool->add_crowd, !has_group (self, &shown));
   gtk_widget_set_visible (tool->add_types, has_group (self, &shown));

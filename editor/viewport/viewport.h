@@ -9,5 +9,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (DioViewport, dio_viewport, DIO, VIEWPORT, GtkWidget)
 
 GtkWidget *dio_viewport_new (DioSession *session);
+/* Whether the eyedropper is the viewport's own, for which it shows a hint and buttons itself. */
+gboolean dio_viewport_guides_picking (DioViewport *self);
 
 G_END_DECLS

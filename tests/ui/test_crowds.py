@@ -95,6 +95,7 @@ def test_drawing_a_crowd():
         stage.look_through_camera()
         editor.click("Add to Scene")
         editor.click("Crowd on a Curve")
+        editor.find("Click where the curve begins")
         for point in clicks:
             editor.click(stage.at(point))
         editor.key("Return")
@@ -102,6 +103,10 @@ def test_drawing_a_crowd():
         editor.click(top_of(stage, (0, 0, 0)))
         stage.wait_color(top_of(stage, clicks[0]), GREEN)
         editor.click(top_of(stage, (2, 0, -3)))
+        editor.click("Choose From List…")
+        editor.find("Add Agent Type")
+        editor.key("Escape")
+        editor.wait_gone("Add Agent Type")
         editor.click("Done")
         editor.find("10 Agents")
         saved = editor.save()
