@@ -33,8 +33,6 @@ struct _DioOutlineModel {
   Listing aside;
 };
 
-#define ROW_KEY "dio-row"
-
 static GType get_item_type (GListModel *model) {
   return G_TYPE_OBJECT;
 }
@@ -44,17 +42,7 @@ static guint get_n_items (GListModel *model) {
 }
 
 static gpointer get_item (GListModel *model, guint position) {
-  DioOutlineRow *row = dio_outline_model_get_row (DIO_OUTLINE_MODEL (model), position);
-  if (row == NULL)
-    return NULL;
-  GObject *item = g_object_new (G_TYPE_OBJECT, NULL);
-  g_object_set_data_full (item, ROW_KEY, dio_outline_row_ref (row),
-                          (GDestroyNotify) dio_outline_row_unref);
-  return item;
-}
-
-DioOutlineRow *dio_outline_item_get_row (GObject *item) {
-  return g_object_get_data (item, ROW_KEY);
+  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
 }
 
 static void list_model_init (GListModelInterface *iface) {
@@ -354,10 +342,9 @@ void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching)
   if (searching)
     self->search_states = dio_row_key_table_new (TRUE);
 
-  /* In two reports: after one, a list view would look for its old rows among all the new ones. */
   Listing old = self->shown;
+  const guint before = dio_outline_row_count_below (old.root);
   self->shown = new_listing ();
-  report (self, self->shown.root, 0, dio_outline_row_count_below (old.root), 0);
   if (searching && !was_searching)
     self->aside = old;
   else
@@ -369,7 +356,13 @@ void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching)
   } else {
     open_row (self, self->shown.root, FALSE);
   }
-  report (self, self->shown.root, 0, 0, dio_outline_row_count_below (self->shown.root));
+
+  /* Only the change of length is reported, so that a list view keeps the widgets that it has. */
+  const guint after = dio_outline_row_count_below (self->shown.root), common = MIN (before, after);
+  self->n_unreported = 0;
+  if (before != after)
+    g_list_model_items_changed (G_LIST_MODEL (self), common, before - common, after - common);
+  g_signal_emit_by_name (self, "relisted");
 }
 
 void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,
@@ -382,6 +375,7 @@ void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, 
 
 void dio_outline_model_close (DioOutlineModel *self) {
   clear_listing (&self->aside);
+  g_clear_pointer (&self->shown.rows, g_hash_table_unref);
   reopen (self, self->shown.root, FALSE, FALSE);
 }
 
@@ -436,6 +430,8 @@ static void dio_outline_model_finalize (GObject *object) {
 
 static void dio_outline_model_class_init (DioOutlineModelClass *klass) {
   G_OBJECT_CLASS (klass)->finalize = dio_outline_model_finalize;
+  g_signal_new ("relisted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void dio_outline_model_init (DioOutlineModel *self) {

@@ -1,5 +1,6 @@
 /* A tree as a flat GListModel of rows. Only the children of expanded rows exist, and a
- * refresh reports only the rows that came, went or moved. */
+ * refresh reports only the rows that came, went or moved. Its items are blank: ask for the row at
+ * an item's position, and again after "relisted". */
 #pragma once
 
 #include "outline/row.h"
@@ -31,8 +32,6 @@ DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *k
 DioOutlineRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key);
 /* Whether the key belongs to this tree, shown or not. */
 gboolean dio_outline_model_holds (DioOutlineModel *self, const DioRowKey *key);
-/* The row that one of its items stands for. */
-DioOutlineRow *dio_outline_item_get_row (GObject *item);
 
 /* With `deep`, also everything below it. */
 void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,
@@ -47,8 +46,8 @@ void dio_outline_model_refresh_part (DioOutlineModel *self, const DioRowKey *key
                                      const GArray *between);
 /* Makes all rows anew, for when the entities' handles mean something else. */
 void dio_outline_model_reset (DioOutlineModel *self);
-/* Lists the rows for another filter. A search expands what it finds, and its end restores what was.
- */
+/* Lists the rows for another filter, and emits "relisted". A search expands what it finds, and its
+ * end restores what was. */
 void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching);
 
 G_END_DECLS

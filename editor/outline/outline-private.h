@@ -14,6 +14,7 @@ typedef struct {
   DioOutlineModel *model;
   DioOutlineSelection *selection;
   DioSearch *search;
+  GHashTable *items; /* The GtkListItems that show a row. */
   GHashTable *views; /* The DioRowView of each row that has one. */
   GHashTable *cut;   /* The keys of what waits to be pasted. */
   char *empty_text;

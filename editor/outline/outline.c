@@ -175,6 +175,21 @@ void dio_outline_set_expanded (DioOutline *self, DioOutlineRow *row, gboolean ex
   after_change (self, had_focus ? dio_outline_row_get_list_position (row) : DIO_END);
 }
 
+/* Also for the row at which Tab enters the list, which a list view remembers by its position. */
+static void go_back_to_top (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  if (priv->scroll_tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), priv->scroll_tick);
+  priv->scroll_tick = 0;
+  dio_outline_row_set (&priv->scroll_row, NULL);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->list)), 0);
+  GtkWidget *first = g_hash_table_lookup (priv->views, dio_outline_model_get_row (priv->model, 0));
+  if (first != NULL && gtk_widget_get_focus_child (priv->list) == NULL) {
+    gtk_widget_set_focus_child (priv->list, gtk_widget_get_parent (first));
+    gtk_widget_set_focus_child (priv->list, NULL);
+  }
+}
+
 static void apply_search (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   g_autoptr (DioSearch) before = priv->search;
@@ -184,11 +199,7 @@ static void apply_search (DioOutline *self) {
   if (DIO_OUTLINE_GET_CLASS (self)->search_changed != NULL)
     DIO_OUTLINE_GET_CLASS (self)->search_changed (self);
   guint focus = before_change (self);
-  /* Rows that are put aside keep their place in a list that is not shown. */
-  if (priv->scroll_tick != 0)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), priv->scroll_tick);
-  priv->scroll_tick = 0;
-  dio_outline_row_set (&priv->scroll_row, NULL);
+  go_back_to_top (self);
   dio_outline_model_set_searching (priv->model, priv->search != NULL);
   after_change (self, focus);
   if (priv->search == NULL)
@@ -333,6 +344,7 @@ static void dio_outline_finalize (GObject *object) {
   DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (object));
   dio_outline_row_set (&priv->scroll_row, NULL);
   g_clear_pointer (&priv->search, dio_search_free);
+  g_hash_table_unref (priv->items);
   g_hash_table_unref (priv->views);
   g_hash_table_unref (priv->cut);
   g_free (priv->empty_text);
@@ -367,6 +379,7 @@ static void dio_outline_class_init (DioOutlineClass *klass) {
 
 static void dio_outline_init (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
+  priv->items = g_hash_table_new (NULL, NULL);
   priv->views = g_hash_table_new (NULL, NULL);
   priv->cut = dio_row_key_table_new (TRUE);
   gtk_widget_init_template (GTK_WIDGET (self));

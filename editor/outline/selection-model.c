@@ -92,6 +92,13 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (DioOutlineSelection, dio_outline_selection, G_TYP
                                    G_IMPLEMENT_INTERFACE (GTK_TYPE_SELECTION_MODEL,
                                                           selection_model_init))
 
+/* A list view asks only about the rows that it has widgets for. */
+static void report_all (DioOutlineSelection *self) {
+  guint n_items = get_n_items (G_LIST_MODEL (self));
+  if (n_items > 0)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, n_items);
+}
+
 static void read_session (DioOutlineSelection *self) {
   const GPtrArray *selection = dio_session_get_selection (self->session);
   g_hash_table_remove_all (self->keys);
@@ -99,10 +106,7 @@ static void read_session (DioOutlineSelection *self) {
     DioRowKey key = dio_row_key_for_item (selection->pdata[i]);
     g_hash_table_add (self->keys, dio_row_key_copy (&key));
   }
-  /* A list view asks only about the rows that it has widgets for. */
-  guint n_items = get_n_items (G_LIST_MODEL (self));
-  if (n_items > 0)
-    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, n_items);
+  report_all (self);
 }
 
 gboolean dio_outline_selection_contains (DioOutlineSelection *self, const DioRowKey *key) {
@@ -141,6 +145,7 @@ DioOutlineSelection *dio_outline_selection_new (DioSession *session, DioOutlineM
   self->model = g_object_ref (model);
   g_signal_connect_object (model, "items-changed", G_CALLBACK (g_list_model_items_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (model, "relisted", G_CALLBACK (report_all), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (read_session), self,
                            G_CONNECT_SWAPPED);
   read_session (self);

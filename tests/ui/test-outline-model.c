@@ -36,16 +36,20 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
   return TRUE;
 }
 
-static void items_changed_cb (GListModel *model, guint position, guint removed, guint added,
+static void items_changed_cb (DioOutlineModel *model, guint position, guint removed, guint added,
                               Tree *tree) {
   g_ptr_array_remove_range (tree->mirror, position, removed);
-  for (guint i = position; i < position + added; i++) {
-    g_autoptr (GObject) item = g_list_model_get_item (model, i);
+  for (guint i = position; i < position + added; i++)
     g_ptr_array_insert (tree->mirror, (int) i,
-                        dio_outline_row_ref (dio_outline_item_get_row (item)));
-  }
-  g_assert_cmpuint (tree->mirror->len, ==, g_list_model_get_n_items (model));
+                        dio_outline_row_ref (dio_outline_model_get_row (model, i)));
+  g_assert_cmpuint (tree->mirror->len, ==, g_list_model_get_n_items (G_LIST_MODEL (model)));
   tree->n_reported += removed + added;
+}
+
+static void relisted_cb (DioOutlineModel *model, Tree *tree) {
+  for (guint i = 0; i < tree->mirror->len; i++)
+    dio_outline_row_set ((DioOutlineRow **) &tree->mirror->pdata[i],
+                         dio_outline_model_get_row (model, i));
 }
 
 /* All nodes begin at the top level. */
@@ -64,6 +68,7 @@ static Tree *tree_new (guint n_nodes) {
       g_array_append_val (tree->children[0], node);
   }
   g_signal_connect (tree->model, "items-changed", G_CALLBACK (items_changed_cb), tree);
+  g_signal_connect (tree->model, "relisted", G_CALLBACK (relisted_cb), tree);
   dio_outline_model_reset (tree->model);
   return tree;
 }
@@ -186,8 +191,11 @@ static void test_wide_search_leaves_the_rest_folded (void) {
     tree->parents[child] = node;
     tree->expanded[node] = node <= 10000;
   }
+  dio_outline_model_refresh_all (tree->model);
+  tree->n_reported = 0;
   dio_outline_model_set_searching (tree->model, TRUE);
   g_assert_cmpuint (assert_rows (tree, 0, 1, 0), ==, 25000);
+  g_assert_cmpuint (tree->n_reported, ==, 25000 - n_pairs);
 
   const DioRowKey last = key_for (2 * n_pairs);
   g_assert_nonnull (dio_outline_model_reveal (tree->model, &last));

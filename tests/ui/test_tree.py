@@ -136,3 +136,12 @@ def test_broken_things_among_100000_rows():
         editor.key(*["Up"] * 23)
         editor.wait(lambda: "Crate:380" in list_filled(), "the row to be filled")
         assert len(list_filled()) < 50
+
+        # A search starts from the top, for the keyboard too, and no row keeps another's selection.
+        editor.key("Home", "Down", "Down")
+        tree.expect_selected("Crate:1")
+        editor.type("bolt")
+        editor.wait(lambda: tree.names()[:3] == ["Depot", "Crate:0", "Bolt:0"], "the finds")
+        tree.expect_selected()
+        editor.key(*["Tab"] * 5)
+        editor.wait(lambda: tree.row("Depot").has("focused"), "the first row to get the focus")
