@@ -80,10 +80,6 @@ DioValue *dio_live_read (const DioScene *scene, DioInstance instance) {
   return value;
 }
 
-static gboolean touches (const char *property, const char *part) {
-  return dio_property_path_contains (part, property) || dio_property_path_contains (property, part);
-}
-
 gboolean dio_live_set (DioScene *scene, DioInstance instance, const char *property,
                        const DioValue *value, GError **error) {
   const DioEntity entity = dio_instance_get_entity (scene, instance);
@@ -96,11 +92,12 @@ gboolean dio_live_set (DioScene *scene, DioInstance instance, const char *proper
     return TRUE;
   dio_value_put (transform, property, dio_value_copy (value));
   const DioPose wanted = to_pose (transform);
-  if (touches (property, TRANSLATE))
+  if (dio_property_paths_overlap (property, TRANSLATE))
     memcpy (pose.translation, wanted.translation, sizeof pose.translation);
-  if (touches (property, ROTATE))
+  if (dio_property_paths_overlap (property, ROTATE))
     memcpy (pose.rotation, wanted.rotation, sizeof pose.rotation);
-  if (touches (property, SCALE) || touches (property, UNIFORM_SCALE))
+  if (dio_property_paths_overlap (property, SCALE) ||
+      dio_property_paths_overlap (property, UNIFORM_SCALE))
     memcpy (pose.scale, wanted.scale, sizeof pose.scale);
   dio_entity_set_pose (scene, entity, &pose);
   dio_scene_apply_poses (scene);

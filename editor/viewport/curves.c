@@ -71,7 +71,7 @@ gboolean dio_find_selected_curve (const DioStage *stage, DioShownCurve *shown) {
   if (item == NULL || dio_stage_is_playing (stage))
     return FALSE;
   const DioObject *object = dio_item_get_object (item);
-  const gboolean is_curve = dio_type_is_a (dio_object_get_type (object), DIO_CURVE_TYPE_NAME);
+  const gboolean is_curve = dio_object_is_a (object, DIO_CURVE_TYPE_NAME);
   g_autoptr (GArray) curves =
       is_curve ? dio_list_curves (stage) : g_array_new (FALSE, FALSE, sizeof (DioShownCurve));
   if (!is_curve) {

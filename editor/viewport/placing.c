@@ -189,22 +189,18 @@ void dio_put_new (DioSession *session, const DioSite *site, const char *name) {
                site->size);
 }
 
-static gboolean is_a (const DioObject *object, const char *type_name) {
-  const DioType *type = dio_object_get_type (object);
-  return type != NULL && dio_type_is_a (type, type_name);
-}
-
 gboolean dio_can_put_object (const DioObject *object) {
-  return dio_object_is_alive (object) &&
-         (dio_object_get_role (object) == DIO_ROLE_ENTITY || is_a (object, DIO_MESH_TYPE_NAME) ||
-          is_a (object, DIO_IMAGE_TYPE_NAME) || is_a (object, DIO_MATERIAL_TYPE_NAME));
+  return dio_object_is_alive (object) && (dio_object_get_role (object) == DIO_ROLE_ENTITY ||
+                                          dio_object_is_a (object, DIO_MESH_TYPE_NAME) ||
+                                          dio_object_is_a (object, DIO_IMAGE_TYPE_NAME) ||
+                                          dio_object_is_a (object, DIO_MATERIAL_TYPE_NAME));
 }
 
 static void put_material (DioSession *session, const DioSite *site, DioObject *material) {
   const DioScene *scene = dio_session_get_scene (session);
   const DioEntity entity = dio_instance_get_entity (scene, site->spot.instance);
   DioObject *renderable = dio_instance_get_object (scene, site->spot.instance);
-  if (renderable == NULL || !is_a (renderable, DIO_RENDERABLE_TYPE_NAME) ||
+  if (renderable == NULL || !dio_object_is_a (renderable, DIO_RENDERABLE_TYPE_NAME) ||
       dio_session_get_effective_marks (session, entity) != 0) {
     dio_session_say (session, _ ("Drop a material on a mesh that is not locked"));
     return;
@@ -225,17 +221,17 @@ static char *drop_suffix (const char *id, const char *suffix) {
 }
 
 void dio_put_object (DioSession *session, const DioSite *site, DioObject *object) {
-  if (is_a (object, DIO_MATERIAL_TYPE_NAME)) {
+  if (dio_object_is_a (object, DIO_MATERIAL_TYPE_NAME)) {
     put_material (session, site, object);
     return;
   }
   const char *id = dio_object_get_id (object);
   Arrival arrival = begin_arrival (session, site, id);
-  if (is_a (object, DIO_MESH_TYPE_NAME)) {
+  if (dio_object_is_a (object, DIO_MESH_TYPE_NAME)) {
     g_autofree char *stem = drop_suffix (id, "Mesh");
     end_arrival (&arrival, dio_make_mesh_entity (arrival.document, stem, object, &arrival.error),
                  NULL, 1);
-  } else if (is_a (object, DIO_IMAGE_TYPE_NAME)) {
+  } else if (dio_object_is_a (object, DIO_IMAGE_TYPE_NAME)) {
     g_autofree char *stem = drop_suffix (id, "Image");
     end_arrival (&arrival, dio_make_sprite_entity (arrival.document, stem, object, &arrival.error),
                  dio_recipe_find ("sprite"), site->size);

@@ -81,10 +81,6 @@ static void finish (DioScene *scene, DioInstance self, void *state) {
     dio_entity_set_authored_pose (scene, dio_instance_get_entity (scene, self), &DIO_POSE_IDENTITY);
 }
 
-static gboolean overlaps (const char *property, const char *part) {
-  return dio_property_path_contains (property, part) || dio_property_path_contains (part, property);
-}
-
 /* Only what was set changes, since other components may be moving the rest. */
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
                          const char *property) {
@@ -96,11 +92,12 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
   const DioPose given = get_pose (data);
   DioPose pose = dio_entity_get_pose (scene, entity);
   for (guint axis = 0; axis < 3; axis++)
-    if (overlaps (property, positions[axis]))
+    if (dio_property_paths_overlap (property, positions[axis]))
       pose.translation[axis] = given.translation[axis];
-  if (overlaps (property, "Properties/Rotate"))
+  if (dio_property_paths_overlap (property, "Properties/Rotate"))
     memcpy (pose.rotation, given.rotation, sizeof pose.rotation);
-  if (overlaps (property, "Properties/Scale") || overlaps (property, "Properties/UniformScale"))
+  if (dio_property_paths_overlap (property, "Properties/Scale") ||
+      dio_property_paths_overlap (property, "Properties/UniformScale"))
     memcpy (pose.scale, given.scale, sizeof pose.scale);
   dio_entity_set_pose (scene, entity, &pose);
   return TRUE;

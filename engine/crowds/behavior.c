@@ -73,7 +73,7 @@ void dio_behavior_attach_layout (DioBehavior *self, const DioLayoutGenerator *la
 
 const void *dio_behavior_peek (const DioBehavior *self, const char *link, const char *type_name) {
   const DioObject *object = dio_document_find (dio_scene_get_document (self->scene), link);
-  if (object == NULL || !dio_type_is_a (dio_object_get_type (object), type_name))
+  if (object == NULL || !dio_object_is_a (object, type_name))
     return NULL;
   return dio_instance_get_properties (self->scene, dio_scene_find_resource (self->scene, object));
 }

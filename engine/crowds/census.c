@@ -103,7 +103,7 @@ static double measure_template (Census *census, const DioObject *template, guint
       sum += measure_template (census, dio_template_get_child (template, i), depth + 1);
   for (guint i = 0; i < dio_template_get_n_components (template); i++) {
     const DioObject *component = dio_template_get_component (template, i);
-    if (dio_type_is_a (dio_object_get_type (component), DIO_AGENT_GROUP_TYPE_NAME))
+    if (dio_object_is_a (component, DIO_AGENT_GROUP_TYPE_NAME))
       sum += measure_group (census, dio_object_get_properties (component), depth + 1);
   }
   /* Any size past the limit will do, and this one cannot overflow. */

@@ -75,6 +75,8 @@ const char *dio_object_get_id (const DioObject *object);
 const char *dio_object_get_type_name (const DioObject *object);
 /* NULL for an unknown type. Borrowed for ever. */
 const DioType *dio_object_get_type (const DioObject *object);
+/* Whether its type is the named one or derives from it. FALSE for an unknown type. */
+gboolean dio_object_is_a (const DioObject *object, const char *type_name);
 /* Decoded, without overrides; borrowed until the object next changes. NULL for an unknown type. */
 const void *dio_object_get_properties (const DioObject *object);
 /* An unknown type is a component inside an entity's Components, and a resource elsewhere. */

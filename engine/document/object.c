@@ -30,6 +30,10 @@ const DioType *dio_object_get_type (const DioObject *object) {
   return object->data->type;
 }
 
+gboolean dio_object_is_a (const DioObject *object, const char *type_name) {
+  return dio_type_is_a (object->data->type, type_name);
+}
+
 const void *dio_object_get_properties (const DioObject *object) {
   return dio_data_get_properties (object->data);
 }

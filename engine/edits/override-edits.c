@@ -3,10 +3,6 @@
 
 #include "structure/field.h"
 
-static gboolean overlaps (const char *a, const char *b) {
-  return dio_property_path_contains (a, b) || dio_property_path_contains (b, a);
-}
-
 static gboolean require_component (const DioPlace *place, const DioObject *component,
                                    GError **error) {
   return dio_require_place (place, FALSE, error) &&
@@ -47,7 +43,7 @@ gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const cha
         component == NULL || component == entity->embedded[i] ? place : NULL, entity->embedded[i]);
     for (guint j = 0; j < patches->len; j++) {
       const DioPatch *patch = &g_array_index (patches, DioPatch, j);
-      if (overlaps (patch->path, property) &&
+      if (dio_property_paths_overlap (patch->path, property) &&
           (outermost.holder == NULL || get_rank (patch) < get_rank (&outermost)))
         outermost = *patch;
     }
@@ -88,7 +84,8 @@ static gboolean apply_component (const DioEdit *edit, const DioPlace *place, Dio
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
   for (guint i = 0; i < patches->len; i++) {
     const DioPatch *patch = &g_array_index (patches, DioPatch, i);
-    if (!overlaps (patch->path, property) || (into != NULL && get_rank (patch) > level * 2))
+    if (!dio_property_paths_overlap (patch->path, property) ||
+        (into != NULL && get_rank (patch) > level * 2))
       continue;
     /* One axis of a vector can go alone, but an item needs its array. */
     const gboolean in_part = dio_property_path_contains (patch->path, property) &&

@@ -51,8 +51,7 @@ gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
   g_autoptr (GArray) patches = dio_place_list_patches (subject.place, subject.object);
   for (guint i = 0; i < patches->len; i++) {
     const char *overridden = g_array_index (patches, DioPatch, i).path;
-    if (dio_property_path_contains (overridden, path) ||
-        dio_property_path_contains (path, overridden))
+    if (dio_property_paths_overlap (overridden, path))
       return TRUE;
   }
   return FALSE;

@@ -9,14 +9,11 @@
 /* Above this many vertices in all, the picture is fitted to boxes. */
 #define MOST_VERTICES 500000
 
-static gboolean is_a (const DioObject *object, const char *name) {
-  const DioType *type = dio_object_get_type (object);
-  return type != NULL && dio_type_is_a (type, name);
-}
-
 gboolean dio_object_has_thumbnail (const DioObject *object) {
-  return dio_object_get_role (object) == DIO_ROLE_ENTITY || is_a (object, DIO_MESH_TYPE_NAME) ||
-         is_a (object, DIO_MATERIAL_TYPE_NAME) || is_a (object, DIO_IMAGE_TYPE_NAME);
+  return dio_object_get_role (object) == DIO_ROLE_ENTITY ||
+         dio_object_is_a (object, DIO_MESH_TYPE_NAME) ||
+         dio_object_is_a (object, DIO_MATERIAL_TYPE_NAME) ||
+         dio_object_is_a (object, DIO_IMAGE_TYPE_NAME);
 }
 
 static DioImage *refuse (const DioObject *object, GError **error) {

@@ -95,8 +95,7 @@ static void free_inner_field (gpointer field) {
 static void mark_overrides (const Builder *self, DioField *field) {
   for (guint i = 0; i < self->patches->len; i++) {
     const DioPatch *patch = &g_array_index (self->patches, DioPatch, i);
-    if (dio_property_path_contains (patch->path, field->path) ||
-        dio_property_path_contains (field->path, patch->path)) {
+    if (dio_property_paths_overlap (patch->path, field->path)) {
       field->overridden = TRUE;
       field->overridden_by = patch->holder;
     }

@@ -64,6 +64,10 @@ gboolean dio_property_path_contains (const char *outer, const char *path) {
   return dio_property_path_inside (outer, path) != NULL;
 }
 
+gboolean dio_property_paths_overlap (const char *a, const char *b) {
+  return dio_property_path_contains (a, b) || dio_property_path_contains (b, a);
+}
+
 char *dio_property_path_pop (const char *path, char **key) {
   const char *slash = strrchr (path, '/');
   *key = unescape (g_strdup (slash != NULL ? slash + 1 : path));

@@ -81,5 +81,7 @@ gboolean dio_value_put (DioValue *value, const char *path, DioValue *item);
 char *dio_property_path_append (const char *path, const char *key);
 /* Whether `path` is `outer` or lies inside it. */
 gboolean dio_property_path_contains (const char *outer, const char *path);
+/* Whether either contains the other. */
+gboolean dio_property_paths_overlap (const char *a, const char *b);
 
 DIO_END_PUBLIC
