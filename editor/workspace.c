@@ -38,6 +38,7 @@ struct _DioWorkspace {
   GtkLabel *ports;
   AdwToastOverlay *toasts;
   AdwToast *toast; /* The one that shows, or NULL. */
+  int n_banners;   /* Those that show, which a toast keeps clear of. */
 };
 
 G_DEFINE_FINAL_TYPE (DioWorkspace, dio_workspace, ADW_TYPE_BIN)
@@ -89,6 +90,18 @@ static void count_messages (DioWorkspace *self) {
   show_count (self->log_count, counts[DIO_LOG_ERROR] + counts[DIO_LOG_WARNING]);
   dio_set_css_class (GTK_WIDGET (self->log_count), "errors", counts[DIO_LOG_ERROR] > 0);
   dio_set_css_class (GTK_WIDGET (self->log_count), "warnings", counts[DIO_LOG_ERROR] == 0);
+}
+
+static void count_banner (DioWorkspace *self, GParamSpec *property, GtkWidget *banner) {
+  self->n_banners += gtk_widget_get_visible (banner) ? 1 : -1;
+  dio_set_css_class (GTK_WIDGET (self->toasts), "raised", self->n_banners > 0);
+}
+
+static void keep_toasts_off (DioWorkspace *self, GtkWidget *banner) {
+  g_signal_connect_object (banner, "notify::visible", G_CALLBACK (count_banner), self,
+                           G_CONNECT_SWAPPED);
+  if (gtk_widget_get_visible (banner))
+    count_banner (self, NULL, banner);
 }
 
 static void show_picking (DioWorkspace *self) {
@@ -226,7 +239,8 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
 
   adw_bin_set_child (self->resources, dio_live_switch_new (session, dio_resource_panel_new));
 
-  adw_bin_set_child (self->viewport, dio_viewport_new (session));
+  GtkWidget *viewport = dio_viewport_new (session);
+  adw_bin_set_child (self->viewport, viewport);
 
   adw_bin_set_child (self->inspector, dio_live_switch_new (session, dio_inspector_new));
 
@@ -241,8 +255,12 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   dio_monitor_panel_set_tab (
       DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), self->monitor_tab,
       self->ports);
+  GtkWidget *learn_banner = dio_learn_banner_new (session);
   gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (self->picking_banner)),
-                           dio_learn_banner_new (session));
+                           learn_banner);
+  keep_toasts_off (self, learn_banner);
+  keep_toasts_off (self, self->picking_banner);
+  keep_toasts_off (self, dio_viewport_get_curve_bar (DIO_VIEWPORT (viewport)));
   follow (self, "message", G_CALLBACK (show_message));
   follow (self, "problems-changed", G_CALLBACK (count_problems));
   follow (self, "picking-changed", G_CALLBACK (show_picking));

@@ -216,6 +216,16 @@ static void follow_selection (DioViewport *self, const DioShownCurve *shown) {
     tool->point = DIO_END;
 }
 
+/* Of Learn or of another eyedropper, in the bar's place. */
+static gboolean has_banner (DioViewport *self) {
+  return dio_session_get_learning (self->session) != NULL ||
+         (dio_session_is_picking (self->session) && !dio_viewport_guides_picking (self));
+}
+
+GtkWidget *dio_viewport_get_curve_bar (DioViewport *self) {
+  return self->curves.bar;
+}
+
 void dio_curve_tool_update (DioViewport *self) {
   DioCurveTool *tool = &self->curves;
   DioShownCurve shown;
@@ -237,10 +247,8 @@ void dio_curve_tool_update (DioViewport *self) {
                              g_variant_new_boolean (curve.degree == 3));
   g_simple_action_set_state (enable (self, "closed", editing),
                              g_variant_new_boolean (curve.closed));
-  /* Any other eyedropper has its banner in the bar's place. */
-  gtk_widget_set_visible (tool->bar, dio_session_is_picking (self->session)
-                                         ? dio_viewport_guides_picking (self)
-                                         : editing || tool->mode != DIO_CURVE_MODE_EDIT);
+  gtk_widget_set_visible (tool->bar,
+                          !has_banner (self) && (editing || tool->mode != DIO_CURVE_MODE_EDIT));
   gtk_widget_set_visible (tool->editing, editing);
   gtk_widget_set_visible (tool->add_crowd, !has_group (self, &shown));
   gtk_widget_set_visible (tool->add_types, has_group (self, &shown));

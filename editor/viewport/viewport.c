@@ -262,6 +262,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
     { "selection-changed", G_CALLBACK (dio_viewport_redraw) },
     { "visibility-changed", G_CALLBACK (visibility_changed) },
     { "picking-changed", G_CALLBACK (mode_changed) },
+    { "learning-changed", G_CALLBACK (queue_refresh) },
     { "playing-changed", G_CALLBACK (playing_changed) },
   };
   DioViewport *self = g_object_new (DIO_TYPE_VIEWPORT, NULL);

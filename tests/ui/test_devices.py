@@ -30,6 +30,11 @@ def test_learn_and_monitor():
         learn()
         editor.find(re.compile(f"UDP port {port} hears only this computer"))
         assert list_bound(port) == ["0100007F"]
+        editor.fill("ID", "Receiver", within="Inspector")
+        toast = editor.find("The ID “Receiver” is taken")
+        banner = editor.find("Move a fader or knob for Position Y")
+        editor.wait(lambda: toast.box.y + toast.box.height < banner.box.y,
+                    "the toast to keep off the banner")
         editor.click("Cancel")
         editor.wait(lambda: list_bound(port) == [], "the port to close")
 
