@@ -53,6 +53,13 @@ gboolean dio_search_matches (const DioSearch *search, const char *const *texts) 
   return TRUE;
 }
 
+gboolean dio_search_has_char (const DioSearch *search, char wanted) {
+  for (guint i = 0; search != NULL && i < search->words->len; i++)
+    if (strchr (search->words->pdata[i], wanted) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean dio_search_equal (const DioSearch *a, const DioSearch *b) {
   if (a == NULL || b == NULL || a->words->len != b->words->len)
     return a == b;

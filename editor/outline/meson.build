@@ -6,6 +6,7 @@ editor_sources += files(
   'row-view.c',
   'row.c',
   'row-key.c',
+  'outline-search.c',
   'outline-views.c',
   'selection-model.c',
 )

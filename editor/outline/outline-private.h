@@ -20,7 +20,7 @@ typedef struct {
   char *empty_text;
   gboolean has_marks;
 
-  guint update_source, scroll_tick;
+  guint update_source, refresh_source, scroll_tick;
   DioOutlineRow *scroll_row; /* Referenced, until the next layout has given it a height. */
   gboolean scroll_waited;
 } DioOutlinePrivate;
@@ -36,6 +36,20 @@ void dio_outline_set_expanded (DioOutline *self, DioOutlineRow *row, gboolean ex
 void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus);
 /* Selects the row alone, and gives it the focus. */
 void dio_outline_go_to (DioOutline *self, DioOutlineRow *row);
+/* Unfolds and scrolls to what was selected elsewhere. */
+void dio_outline_show_selection (DioOutline *self);
+GtkAdjustment *dio_outline_get_adjustment (DioOutline *self);
+
+/* Around a change of the model. The first returns the position of the row that has the focus, or
+ * DIO_END, and ends the editing of a name: the loss of its row would otherwise finish that edit in
+ * the middle of another. */
+guint dio_outline_begin_change (DioOutline *self);
+void dio_outline_end_change (DioOutline *self, guint focus);
+/* Carries out a dio_outline_refresh_all () that is waiting. */
+void dio_outline_refresh_if_due (DioOutline *self);
+
+/* outline-search.c */
+void dio_outline_class_add_search (GtkWidgetClass *widget_class);
 
 /* outline-views.c */
 void dio_outline_connect_views (DioOutline *self);

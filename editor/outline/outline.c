@@ -42,6 +42,10 @@ DioRowView *dio_outline_get_focus_view (DioOutline *self) {
                       : NULL;
 }
 
+GtkAdjustment *dio_outline_get_adjustment (DioOutline *self) {
+  return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (dio_outline_get_private (self)->list));
+}
+
 /* A list view cannot scroll to rows that it has not laid out. All are equally high, so once it has,
  * arithmetic finds the row. */
 static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
@@ -53,13 +57,23 @@ static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer use
   g_autoptr (DioOutlineRow) row = g_steal_pointer (&priv->scroll_row);
   priv->scroll_tick = 0;
   if (row->parent != NULL) {
-    GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->list));
+    GtkAdjustment *adjustment = dio_outline_get_adjustment (DIO_OUTLINE (widget));
     double height = gtk_adjustment_get_upper (adjustment) /
                     g_list_model_get_n_items (G_LIST_MODEL (priv->model));
     double top = height * dio_outline_row_get_list_position (row);
     gtk_adjustment_clamp_page (adjustment, top, top + height);
+    /* A list that was sent near its end before a layout has no widgets above that row until now. */
+    g_signal_emit_by_name (adjustment, "value-changed");
   }
   return G_SOURCE_REMOVE;
+}
+
+static void scroll_to (DioOutline *self, DioOutlineRow *row) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  dio_outline_row_set (&priv->scroll_row, row);
+  priv->scroll_waited = FALSE;
+  if (priv->scroll_tick == 0)
+    priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
 }
 
 void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus) {
@@ -70,10 +84,7 @@ void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus)
   GtkWidget *view = g_hash_table_lookup (priv->views, row);
   if (focus && view != NULL && dio_outline_get_focus_view (self) != DIO_ROW_VIEW (view))
     gtk_widget_grab_focus (gtk_widget_get_parent (view));
-  dio_outline_row_set (&priv->scroll_row, row);
-  priv->scroll_waited = FALSE;
-  if (priv->scroll_tick == 0)
-    priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
+  scroll_to (self, row);
 }
 
 void dio_outline_go_to (DioOutline *self, DioOutlineRow *row) {
@@ -85,10 +96,11 @@ void dio_outline_go_to (DioOutline *self, DioOutlineRow *row) {
 
 static DioOutlineRow *reveal_item (DioOutline *self, DioItem *item) {
   DioRowKey key = dio_row_key_for_item (item);
+  dio_outline_refresh_if_due (self);
   return dio_outline_model_reveal (dio_outline_get_private (self)->model, &key);
 }
 
-static void selection_changed_cb (DioOutline *self) {
+void dio_outline_show_selection (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   if (dio_outline_selection_is_selecting (priv->selection))
     return;
@@ -102,6 +114,14 @@ static void selection_changed_cb (DioOutline *self) {
     return;
   dio_outline_show_row (self, last, dio_outline_get_focus_view (self) != NULL);
   dio_outline_queue_update (self);
+}
+
+/* A list view holds on to its first row, which would hide those that arrive above it. */
+static void items_changed_cb (DioOutline *self, guint position, guint removed, guint added) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  if (position == 0 && added > 0 && priv->scroll_row == NULL &&
+      gtk_adjustment_get_value (dio_outline_get_adjustment (self)) == 0)
+    scroll_to (self, dio_outline_model_get_row (priv->model, 0));
 }
 
 static gboolean rename_item (GtkWidget *widget, DioItem *item) {
@@ -124,9 +144,7 @@ static gboolean rename_item (GtkWidget *widget, DioItem *item) {
   return TRUE;
 }
 
-/* The position of the row that has the focus, or DIO_END. No name is being edited afterwards: the
- * loss of its row would otherwise finish that edit in the middle of another. */
-static guint before_change (DioOutline *self) {
+guint dio_outline_begin_change (DioOutline *self) {
   DioRowView *view = dio_outline_get_focus_view (self);
   if (view == NULL)
     return DIO_END;
@@ -134,7 +152,7 @@ static guint before_change (DioOutline *self) {
   return dio_outline_row_get_list_position (dio_row_view_get_row (view));
 }
 
-static void after_change (DioOutline *self, guint focus) {
+void dio_outline_end_change (DioOutline *self, guint focus) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (priv->model));
   if (focus != DIO_END && n_rows > 0 && dio_outline_get_focus_view (self) == NULL)
@@ -144,113 +162,57 @@ static void after_change (DioOutline *self, guint focus) {
 }
 
 void dio_outline_refresh (DioOutline *self, const DioRowKey *keys, guint n_keys) {
-  guint focus = before_change (self);
+  guint focus = dio_outline_begin_change (self);
   dio_outline_model_refresh (dio_outline_get_private (self)->model, keys, n_keys);
-  after_change (self, focus);
+  dio_outline_end_change (self, focus);
 }
 
+static void refresh_all (DioOutline *self) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  g_clear_handle_id (&priv->refresh_source, g_source_remove);
+  guint focus = dio_outline_begin_change (self);
+  dio_outline_model_refresh_all (priv->model);
+  dio_outline_end_change (self, focus);
+}
+
+void dio_outline_refresh_if_due (DioOutline *self) {
+  if (dio_outline_get_private (self)->refresh_source != 0)
+    refresh_all (self);
+}
+
+static gboolean refresh_cb (gpointer self) {
+  refresh_all (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* A field takes a new name while the focus moves on, and a search may then lose the row that the
+ * focus is leaving or entering. GTK does not survive that, so a search follows a moment later. */
 void dio_outline_refresh_all (DioOutline *self) {
-  guint focus = before_change (self);
-  dio_outline_model_refresh_all (dio_outline_get_private (self)->model);
-  after_change (self, focus);
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  if (priv->search == NULL)
+    refresh_all (self);
+  else if (priv->refresh_source == 0)
+    priv->refresh_source = g_idle_add_full (G_PRIORITY_HIGH, refresh_cb, self, NULL);
 }
 
 void dio_outline_refresh_part (DioOutline *self, const DioRowKey *key, DioSameEnds same,
                                const GArray *between) {
-  guint focus = before_change (self);
+  guint focus = dio_outline_begin_change (self);
   dio_outline_model_refresh_part (dio_outline_get_private (self)->model, key, same, between);
-  after_change (self, focus);
+  dio_outline_end_change (self, focus);
 }
 
 void dio_outline_reset (DioOutline *self) {
-  guint focus = before_change (self);
+  guint focus = dio_outline_begin_change (self);
   dio_outline_model_reset (dio_outline_get_private (self)->model);
-  after_change (self, focus);
+  dio_outline_end_change (self, focus);
 }
 
 void dio_outline_set_expanded (DioOutline *self, DioOutlineRow *row, gboolean expanded,
                                gboolean deep) {
-  gboolean had_focus = before_change (self) != DIO_END;
+  gboolean had_focus = dio_outline_begin_change (self) != DIO_END;
   dio_outline_model_set_expanded (dio_outline_get_private (self)->model, row, expanded, deep);
-  after_change (self, had_focus ? dio_outline_row_get_list_position (row) : DIO_END);
-}
-
-/* Also for the row at which Tab enters the list, which a list view remembers by its position. */
-static void go_back_to_top (DioOutline *self) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  if (priv->scroll_tick != 0)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), priv->scroll_tick);
-  priv->scroll_tick = 0;
-  dio_outline_row_set (&priv->scroll_row, NULL);
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->list)), 0);
-  GtkWidget *first = g_hash_table_lookup (priv->views, dio_outline_model_get_row (priv->model, 0));
-  if (first != NULL && gtk_widget_get_focus_child (priv->list) == NULL) {
-    gtk_widget_set_focus_child (priv->list, gtk_widget_get_parent (first));
-    gtk_widget_set_focus_child (priv->list, NULL);
-  }
-}
-
-static void apply_search (DioOutline *self) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  g_autoptr (DioSearch) before = priv->search;
-  priv->search = dio_search_new (gtk_editable_get_text (GTK_EDITABLE (priv->search_entry)));
-  if (dio_search_equal (before, priv->search))
-    return;
-  if (DIO_OUTLINE_GET_CLASS (self)->search_changed != NULL)
-    DIO_OUTLINE_GET_CLASS (self)->search_changed (self);
-  guint focus = before_change (self);
-  go_back_to_top (self);
-  dio_outline_model_set_searching (priv->model, priv->search != NULL);
-  after_change (self, focus);
-  if (priv->search == NULL)
-    selection_changed_cb (self);
-  else if (dio_outline_model_get_row (priv->model, 0) != NULL)
-    dio_outline_show_row (self, dio_outline_model_get_row (priv->model, 0), FALSE);
-}
-
-static void search_toggled_cb (DioOutline *self) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  gboolean on = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (priv->search_button));
-  gtk_stack_set_visible_child (GTK_STACK (priv->heading), on ? priv->search_entry : priv->title);
-  if (on) {
-    gtk_widget_grab_focus (priv->search_entry);
-    return;
-  }
-  gtk_editable_set_text (GTK_EDITABLE (priv->search_entry), "");
-  apply_search (self);
-  DioOutlineRow *row =
-      priv->scroll_row != NULL ? priv->scroll_row : dio_outline_model_get_row (priv->model, 0);
-  if (row != NULL && row->parent != NULL)
-    dio_outline_show_row (self, row, TRUE);
-}
-
-static void stop_search (DioOutline *self) {
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (dio_outline_get_private (self)->search_button),
-                                FALSE);
-}
-
-/* Rows that only lead to a match come before it. */
-static void go_to_first_match (DioOutline *self) {
-  DioOutlineModel *model = dio_outline_get_private (self)->model;
-  apply_search (self);
-  DioOutlineRow *row = dio_outline_model_get_row (model, 0);
-  while (row != NULL && row->children != NULL && row->children->len > 0 &&
-         (row->key.object == NULL || !dio_outline_finds (self, row->key.object)))
-    row = row->children->pdata[0];
-  if (row != NULL)
-    dio_outline_go_to (self, row);
-}
-
-static gboolean search_key_cb (DioOutline *self, guint key) {
-  if (key == GDK_KEY_Down)
-    go_to_first_match (self);
-  return key == GDK_KEY_Down;
-}
-
-static void find_cb (GtkWidget *widget, const char *name, GVariant *parameter) {
-  DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (widget));
-  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (priv->search_button), TRUE);
-  gtk_widget_grab_focus (priv->search_entry);
+  dio_outline_end_change (self, had_focus ? dio_outline_row_get_list_position (row) : DIO_END);
 }
 
 static void clipboard_changed_cb (DioOutline *self) {
@@ -294,8 +256,10 @@ void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineS
   gtk_list_view_set_model (GTK_LIST_VIEW (priv->list), GTK_SELECTION_MODEL (priv->selection));
 
   GConnectFlags flags = G_CONNECT_SWAPPED | G_CONNECT_AFTER;
-  g_signal_connect_object (session, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+  g_signal_connect_object (priv->model, "items-changed", G_CALLBACK (items_changed_cb), self,
                            flags);
+  g_signal_connect_object (session, "selection-changed", G_CALLBACK (dio_outline_show_selection),
+                           self, flags);
   for (const char *const *signal =
            DIO_NAMES ("changed", "picking-changed", "visibility-changed", "problems-changed");
        *signal != NULL; signal++)
@@ -312,29 +276,15 @@ DioSession *dio_outline_get_session (DioOutline *self) {
   return dio_outline_get_private (self)->session;
 }
 
-const DioSearch *dio_outline_get_search (DioOutline *self) {
-  return dio_outline_get_private (self)->search;
-}
-
-gboolean dio_outline_finds (DioOutline *self, const DioObject *object) {
-  /* Every entity has the same type, which would make most of the alphabet match. */
-  gboolean by_type = dio_object_get_role (object) != DIO_ROLE_ENTITY;
-  const char *type_name = dio_object_get_type_name (object);
-  const char *colon = strrchr (type_name, ':');
-  return dio_search_matches (dio_outline_get_search (self),
-                             DIO_NAMES (dio_object_get_id (object), !by_type        ? ""
-                                                                    : colon != NULL ? colon + 1
-                                                                                    : type_name));
-}
-
 static void dio_outline_dispose (GObject *object) {
   DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (object));
   if (priv->model != NULL) {
-    before_change (DIO_OUTLINE (object));
+    dio_outline_begin_change (DIO_OUTLINE (object));
     gtk_list_view_set_model (GTK_LIST_VIEW (priv->list), NULL);
     dio_outline_model_close (priv->model);
   }
   g_clear_handle_id (&priv->update_source, g_source_remove);
+  g_clear_handle_id (&priv->refresh_source, g_source_remove);
   g_clear_object (&priv->selection);
   g_clear_object (&priv->model);
   G_OBJECT_CLASS (dio_outline_parent_class)->dispose (object);
@@ -357,9 +307,6 @@ static void dio_outline_class_init (DioOutlineClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_outline_dispose;
   G_OBJECT_CLASS (klass)->finalize = dio_outline_finalize;
   dio_add_stylesheet ("/org/diorama/Diorama/outline/outline.css");
-  gtk_widget_class_install_action (widget_class, "outline.find", NULL, find_cb);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "outline.find",
-                                       NULL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/diorama/Diorama/outline/outline.ui");
   gtk_widget_class_bind_template_child_private (widget_class, DioOutline, header);
@@ -370,11 +317,7 @@ static void dio_outline_class_init (DioOutlineClass *klass) {
   gtk_widget_class_bind_template_child_private (widget_class, DioOutline, scroller);
   gtk_widget_class_bind_template_child_private (widget_class, DioOutline, list);
   gtk_widget_class_bind_template_child_private (widget_class, DioOutline, empty);
-  gtk_widget_class_bind_template_callback (widget_class, apply_search);
-  gtk_widget_class_bind_template_callback (widget_class, stop_search);
-  gtk_widget_class_bind_template_callback (widget_class, go_to_first_match);
-  gtk_widget_class_bind_template_callback (widget_class, search_key_cb);
-  gtk_widget_class_bind_template_callback (widget_class, search_toggled_cb);
+  dio_outline_class_add_search (widget_class);
 }
 
 static void dio_outline_init (DioOutline *self) {

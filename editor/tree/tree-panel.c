@@ -51,17 +51,27 @@ static DioRowKey key_for_entity (const DioScene *scene, DioEntity entity) {
              : dio_row_key_for_object (dio_entity_get_object (scene, entity), entity);
 }
 
-/* In Play, instances of one template differ in their names and their children. */
-static gboolean live_entity_matches (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
+/* A colon asks for one of several instances, as in "Wheel:1". */
+static gboolean searches_steps (DioTreePanel *self) {
+  return dio_search_has_char (dio_outline_get_search (DIO_OUTLINE (self)), ':');
+}
+
+static gboolean has_wanted_name (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
+  g_autofree char *step = searches_steps (self) ? dio_entity_get_step (scene, entity) : NULL;
+  return dio_search_matches (dio_outline_get_search (DIO_OUTLINE (self)),
+                             DIO_NAMES (dio_entity_get_name (scene, entity), step));
+}
+
+/* For when instances of one template differ: by their steps, or in Play by names and children. */
+static gboolean instance_matches (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
   DioOutline *outline = DIO_OUTLINE (self);
-  gboolean found = dio_search_matches (dio_outline_get_search (outline),
-                                       DIO_NAMES (dio_entity_get_name (scene, entity)));
+  gboolean found = has_wanted_name (self, scene, entity);
   for (guint i = 0;
        self->shows_components && !found && i < dio_entity_get_n_components (scene, entity); i++)
     found = dio_outline_finds (
         outline, dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)));
   for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
-    found = live_entity_matches (self, scene, dio_entity_get_child (scene, entity, i));
+    found = instance_matches (self, scene, dio_entity_get_child (scene, entity, i));
   return found;
 }
 
@@ -69,8 +79,8 @@ static gboolean template_matches (DioTreePanel *self, const DioScene *scene, Dio
   DioObject *template = dio_entity_get_object (scene, entity);
   if (template == NULL)
     return FALSE;
-  if (is_live (self))
-    return live_entity_matches (self, scene, entity);
+  if (is_live (self) || searches_steps (self))
+    return instance_matches (self, scene, entity);
   if (!self->shows_components && dio_entity_get_n_children (scene, entity) == 0)
     return dio_outline_finds (DIO_OUTLINE (self), template);
   Match match = GPOINTER_TO_INT (g_hash_table_lookup (self->matches, template));

@@ -14,6 +14,7 @@ ui_tests = [
   'resources',
   'restructure',
   'tree',
+  'search',
   'gizmos',
   'inspector',
   'links',
