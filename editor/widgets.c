@@ -143,3 +143,27 @@ GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
   g_object_unref (section);
   return section;
 }
+
+typedef struct {
+  GtkWidget *widget; /* Referenced. */
+  void (*func) (GtkWidget *widget);
+} FocusCall;
+
+static void focus_arrived_cb (GtkRoot *root, GParamSpec *property, FocusCall *call) {
+  g_signal_handlers_disconnect_by_func (root, focus_arrived_cb, call);
+  call->func (call->widget);
+  g_object_unref (call->widget);
+  g_free (call);
+}
+
+void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget)) {
+  GtkRoot *root = gtk_widget_get_root (widget);
+  /* On its way the focus is nowhere. It stays where it is when the window is left. */
+  if (root == NULL || gtk_root_get_focus (root) != NULL) {
+    func (widget);
+    return;
+  }
+  const FocusCall call = { g_object_ref (widget), func };
+  g_signal_connect (root, "notify::focus-widget", G_CALLBACK (focus_arrived_cb),
+                    g_memdup2 (&call, sizeof call));
+}

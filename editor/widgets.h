@@ -38,4 +38,9 @@ void dio_set_css_class (GtkWidget *widget, const char *css_class, gboolean on);
 /* What the style sheet gives it. */
 void dio_widget_get_color (GtkWidget *widget, GdkRGBA *color);
 
+/* For a handler of "leave" that edits. GTK does not survive the loss of a widget that the focus is
+ * leaving or entering, so this calls `func` as soon as the focus has arrived, before the call that
+ * moves it returns. */
+void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget));
+
 G_END_DECLS

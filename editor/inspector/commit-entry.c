@@ -63,12 +63,17 @@ static void focus_entered (DioCommitEntry *self) {
     show_value (self);
 }
 
-static void focus_left (DioCommitEntry *self) {
+static void finish_editing (GtkWidget *widget) {
+  DioCommitEntry *self = DIO_COMMIT_ENTRY (widget);
   DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
   priv->editing = FALSE;
   dio_commit_entry_commit (self);
   show_value (self);
   gtk_editable_select_region (GTK_EDITABLE (self), 0, 0);
+}
+
+static void focus_left (GtkWidget *widget) {
+  dio_after_focus_move (widget, finish_editing);
 }
 
 static gboolean discard (GtkWidget *widget, GVariant *arguments, gpointer user_data) {

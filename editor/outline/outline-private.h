@@ -20,7 +20,7 @@ typedef struct {
   char *empty_text;
   gboolean has_marks;
 
-  guint update_source, refresh_source, scroll_tick;
+  guint update_source, scroll_tick;
   DioOutlineRow *scroll_row; /* Referenced, until the next layout has given it a height. */
   gboolean scroll_waited;
 } DioOutlinePrivate;
@@ -45,8 +45,6 @@ GtkAdjustment *dio_outline_get_adjustment (DioOutline *self);
  * the middle of another. */
 guint dio_outline_begin_change (DioOutline *self);
 void dio_outline_end_change (DioOutline *self, guint focus);
-/* Carries out a dio_outline_refresh_all () that is waiting. */
-void dio_outline_refresh_if_due (DioOutline *self);
 
 /* outline-search.c */
 void dio_outline_class_add_search (GtkWidgetClass *widget_class);

@@ -21,7 +21,6 @@ static void go_back_to_top (DioOutline *self) {
 
 static void apply_search (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
-  dio_outline_refresh_if_due (self);
   g_autoptr (DioSearch) before = priv->search;
   priv->search = dio_search_new (gtk_editable_get_text (GTK_EDITABLE (priv->search_entry)));
   if (dio_search_equal (before, priv->search))

@@ -96,7 +96,6 @@ void dio_outline_go_to (DioOutline *self, DioOutlineRow *row) {
 
 static DioOutlineRow *reveal_item (DioOutline *self, DioItem *item) {
   DioRowKey key = dio_row_key_for_item (item);
-  dio_outline_refresh_if_due (self);
   return dio_outline_model_reveal (dio_outline_get_private (self)->model, &key);
 }
 
@@ -167,32 +166,10 @@ void dio_outline_refresh (DioOutline *self, const DioRowKey *keys, guint n_keys)
   dio_outline_end_change (self, focus);
 }
 
-static void refresh_all (DioOutline *self) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  g_clear_handle_id (&priv->refresh_source, g_source_remove);
-  guint focus = dio_outline_begin_change (self);
-  dio_outline_model_refresh_all (priv->model);
-  dio_outline_end_change (self, focus);
-}
-
-void dio_outline_refresh_if_due (DioOutline *self) {
-  if (dio_outline_get_private (self)->refresh_source != 0)
-    refresh_all (self);
-}
-
-static gboolean refresh_cb (gpointer self) {
-  refresh_all (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* A field takes a new name while the focus moves on, and a search may then lose the row that the
- * focus is leaving or entering. GTK does not survive that, so a search follows a moment later. */
 void dio_outline_refresh_all (DioOutline *self) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  if (priv->search == NULL)
-    refresh_all (self);
-  else if (priv->refresh_source == 0)
-    priv->refresh_source = g_idle_add_full (G_PRIORITY_HIGH, refresh_cb, self, NULL);
+  guint focus = dio_outline_begin_change (self);
+  dio_outline_model_refresh_all (dio_outline_get_private (self)->model);
+  dio_outline_end_change (self, focus);
 }
 
 void dio_outline_refresh_part (DioOutline *self, const DioRowKey *key, DioSameEnds same,
@@ -284,7 +261,6 @@ static void dio_outline_dispose (GObject *object) {
     dio_outline_model_close (priv->model);
   }
   g_clear_handle_id (&priv->update_source, g_source_remove);
-  g_clear_handle_id (&priv->refresh_source, g_source_remove);
   g_clear_object (&priv->selection);
   g_clear_object (&priv->model);
   G_OBJECT_CLASS (dio_outline_parent_class)->dispose (object);

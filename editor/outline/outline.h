@@ -64,8 +64,7 @@ const DioSearch *dio_outline_get_search (DioOutline *self);
 /* Whether the search finds an object, by its ID or its type. */
 gboolean dio_outline_finds (DioOutline *self, const DioObject *object);
 
-/* As those of the model, but the keyboard focus stays in the list. During a search, refreshing all
- * waits for the main loop. */
+/* As those of the model, but the keyboard focus stays in the list. */
 void dio_outline_refresh (DioOutline *self, const DioRowKey *keys, guint n_keys);
 void dio_outline_refresh_all (DioOutline *self);
 void dio_outline_refresh_part (DioOutline *self, const DioRowKey *key, DioSameEnds same,

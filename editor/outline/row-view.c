@@ -215,14 +215,19 @@ static gboolean close_entry (gpointer user_data) {
 }
 
 /* The name is taken at once, so that Save has it; the focus must not be moved from in here. */
-static void entry_left_cb (DioRowView *self) {
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+static void take_name (GtkWidget *widget) {
+  DioRowView *self = DIO_ROW_VIEW (widget);
+  GtkRoot *root = gtk_widget_get_root (widget);
   if (!self->renaming || root == NULL || !gtk_window_is_active (GTK_WINDOW (root)))
     return;
   self->renaming = FALSE;
   g_idle_add_full (G_PRIORITY_HIGH_IDLE, close_entry, g_object_ref (self), g_object_unref);
   g_autofree char *id = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
   dio_rename (self->session, self->row->key.object, id);
+}
+
+static void entry_left_cb (GtkWidget *widget) {
+  dio_after_focus_move (widget, take_name);
 }
 
 /* The list would take the keys that the entry has no use for. */

@@ -3,6 +3,7 @@
 import re
 
 from driver import Editor, entity, find_object, scene
+from panels import panels
 from stage import BASICS, BLUE, GREEN, RED, Stage, along, block, is_near, vector
 
 POINTS = [(-3, 0, 2), (0, 0, 2), (3, 0, 2)]
@@ -115,3 +116,21 @@ def test_drawing_a_crowd():
         assert find_object(saved, "CrowdGroup")["AgentTypes"] == [
             {"Entity": "Figure", "Weight": 1.0}, {"Entity": "Blue", "Weight": 1.0}]
         assert find_object(saved, "CrowdLayout")["Curve"] == "Curve"
+
+
+def test_a_click_on_an_agent_that_it_makes_anew():
+    """The click takes the focus from a field, whose edit then removes the row under the pointer."""
+    with Editor(CROWD) as editor:
+        tree, resources = panels(editor)
+        resources.click("Red")
+        editor.key("F2")
+        editor.find("New Name")
+        editor.type("Rose")
+        tree.click("Red:1")
+        tree.expect("Eye", "Blue", "Parade", "Rose:0", "Rose:1", "Rose:2")
+
+        resources.click("Rose")
+        editor.fill("ID", "Ruby", then=None)
+        tree.click("Rose:2")
+        tree.expect("Eye", "Blue", "Parade", "Ruby:0", "Ruby:1", "Ruby:2")
+        assert find_object(editor.save(), "Group")["AgentTypes"] == [{"Entity": "Ruby"}]
