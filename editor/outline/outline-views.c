@@ -83,10 +83,13 @@ static void unbind_cb (DioOutline *self, GtkListItem *item) {
 }
 
 static void relisted_cb (DioOutline *self) {
-  g_autoptr (GList) items = g_hash_table_get_keys (dio_outline_get_private (self)->items);
+  const DioOutlinePrivate *priv = dio_outline_get_private (self);
+  g_autoptr (GList) items = g_hash_table_get_keys (priv->items);
   for (const GList *link = items; link != NULL; link = link->next) {
     unbind_cb (self, link->data);
-    bind_cb (self, link->data);
+    /* Newer GTK leaves a removed item bound for as long as something holds its widget. */
+    if (gtk_widget_is_ancestor (gtk_list_item_get_child (link->data), priv->list))
+      bind_cb (self, link->data);
   }
 }
 
