@@ -74,6 +74,12 @@ static void rename_template (Editor *self) {
   dio_rename (self->session, dio_document_find (self->document, self->cast->template), "Renamed");
 }
 
+/* Among copies, every entry names this template. */
+static void rename_shared (Editor *self) {
+  g_autoptr (DioPlace) place = find_place (self, self->cast->other);
+  dio_rename (self->session, dio_place_get_object (place), "Renamed");
+}
+
 /* As the Add Child command does once a name is typed. */
 static void add (Editor *self) {
   g_autoptr (DioPlace) parent = find_place (self, self->cast->parent);
@@ -269,6 +275,7 @@ const Work bench_works[] = {
   { "expand", { collapse }, expand },
   { "select-material", { select_instance }, select_material, { select_instance } },
   { "set-material", { select_material }, set_material, { select_instance, undo } },
+  { "rename-shared", { select_other }, rename_shared, { undo } },
   { "select-all", { select_instance }, select_all, { select_instance } },
   { "list-references", { select_material }, list_references, { close_chooser, select_instance } },
   { "list-templates", { NULL }, list_templates, { close_chooser } },

@@ -15,8 +15,12 @@ EDITS = ('set', 'override', 'override-listed', 'rename', 'add', 'add-beside-hidd
          'delete', 'delete-template', 'undo', 'pick', 'select', 'select-material')
 LIST_WORKS = ('search', 'search-all', 'end-search', 'search-resources', 'search-overrides',
               'scroll', 'expand')
-# These reach every entity. They are measured in the flat scene, where they cost most.
-WHOLE_WORKS = ('set-material', 'select-all', 'list-references', 'list-templates', 'play', 'stop')
+# These reach every entity. Each is measured in the scene where it costs most.
+WHOLE_WORKS = {
+    'flat': ('set-material', 'select-all', 'list-references', 'list-templates', 'play', 'stop'),
+    'nested': (),
+    'copies': ('rename-shared',),
+}
 SLICED_WORKS = ('search-overrides', 'play')
 FLUID = 0.1  # Seconds: about where a person begins to notice a wait.
 GROWTH_SIZES = (10000, 100000, 1000000)
@@ -151,10 +155,9 @@ def list_draw_rows(runner):
 
 def list_editor_rows(runner, is_wanted):
     def list_works(shape):
-        if shape != 'flat':
-            return EDITS + LIST_WORKS
-        # It has no overrides to search.
-        return [work for work in EDITS + LIST_WORKS + WHOLE_WORKS if work != 'search-overrides']
+        # The flat scene has no overrides to search.
+        return [work for work in EDITS + LIST_WORKS + WHOLE_WORKS[shape]
+                if (shape, work) != ('flat', 'search-overrides')]
 
     @functools.cache
     def run(shape, repeats):
