@@ -88,9 +88,10 @@ struct DioDocument {
 
   DioDecoder *decoder;
   GHashTable *symbols;
-  GArray *new_mentions; /* Empty but while an object is registered. */
-  GHashTable *departed; /* By ID: objects that an undo may bring back. */
-  GPtrArray *scenes;    /* In no order. */
+  GArray *new_mentions;  /* Empty but while an object is registered. */
+  GHashTable *departed;  /* By ID: objects that an undo may bring back. */
+  GPtrArray *scenes;     /* In no order. */
+  GHashTable *resources; /* The set of objects with that role. */
   guint n_indices;
   guint n_twins; /* Objects whose ID an earlier one has. */
 
@@ -165,6 +166,8 @@ gboolean dio_object_is_within (const DioObject *object, const DioObject *outer);
 /* By file order. */
 int dio_object_compare (const DioObject *a, const DioObject *b);
 void dio_objects_sort (GPtrArray *objects);
+/* The objects with that role, in the order of the file. The caller owns the array. */
+GPtrArray *dio_document_list_resources (const DioDocument *document);
 /* Appends it and all that is embedded in it, at any depth. */
 void dio_object_collect (DioObject *object, GPtrArray *objects);
 /* Like dio_object_read (), but a group's or a scene's lists are empty. */

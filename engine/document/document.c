@@ -45,6 +45,7 @@ DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *
     .departed =
         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) dio_object_unref),
     .scenes = g_ptr_array_new (),
+    .resources = g_hash_table_new (NULL, NULL),
     .stale_nodes = g_ptr_array_new (),
     .journals = { new_journal (), new_journal () },
     .history = dio_history_new (),
@@ -92,6 +93,7 @@ void dio_document_unref (DioDocument *document) {
   dio_listeners_clear (&document->listeners);
   g_ptr_array_unref (document->stale_nodes);
   g_ptr_array_unref (document->scenes);
+  g_hash_table_unref (document->resources);
   g_hash_table_unref (document->departed);
   dio_decoder_free (document->decoder);
   g_array_unref (document->new_mentions);
@@ -128,6 +130,24 @@ GPtrArray *dio_document_list_objects (const DioDocument *document) {
   for (guint i = 0; i < dio_document_get_n_objects (document); i++)
     dio_object_collect (dio_document_get_object (document, i), objects);
   return objects;
+}
+
+GPtrArray *dio_document_list_resources (const DioDocument *document) {
+  GPtrArray *resources = g_ptr_array_new ();
+  /* Where they are few, sorting them beats a pass over all objects. */
+  if (g_hash_table_size (document->resources) < document->n_indices / 16) {
+    GHashTableIter iter;
+    g_hash_table_iter_init (&iter, document->resources);
+    for (gpointer resource; g_hash_table_iter_next (&iter, &resource, NULL);)
+      g_ptr_array_add (resources, resource);
+    dio_objects_sort (resources);
+    return resources;
+  }
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++)
+    if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_RESOURCE)
+      g_ptr_array_add (resources, objects->pdata[i]);
+  return resources;
 }
 
 void dio_document_touch (DioDocument *document, DioObject *object) {

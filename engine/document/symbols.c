@@ -173,6 +173,8 @@ void dio_object_register (DioObject *object) {
   }
   if (object->role == DIO_ROLE_SCENE)
     g_ptr_array_add (object->document->scenes, object);
+  else if (object->role == DIO_ROLE_RESOURCE)
+    g_hash_table_add (object->document->resources, object);
   add_mentions (object);
 }
 
@@ -207,6 +209,8 @@ void dio_object_unregister (DioObject *object) {
       remove_holder (g_hash_table_lookup (document->symbols, object->data->id), object);
     if (object->role == DIO_ROLE_SCENE)
       g_ptr_array_remove_fast (document->scenes, object);
+    else if (object->role == DIO_ROLE_RESOURCE)
+      g_hash_table_remove (document->resources, object);
   }
   g_clear_pointer (&object->mentions, g_free);
   object->n_mentions = 0;

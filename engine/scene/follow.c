@@ -69,10 +69,9 @@ void dio_scene_rebuild (DioScene *scene) {
     make_room (scene, dio_template_get_outline (object));
   scene->had_loops = dio_document_count_loops (scene->document) > 0;
   scene->loop_serial = dio_document_get_structure (scene->document)->loop_serial;
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (scene->document);
-  for (guint i = 0; i < objects->len; i++)
-    if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_RESOURCE)
-      dio_scene_add_instance (scene, objects->pdata[i], DIO_NO_SLOT);
+  g_autoptr (GPtrArray) resources = dio_document_list_resources (scene->document);
+  for (guint i = 0; i < resources->len; i++)
+    dio_scene_add_instance (scene, resources->pdata[i], DIO_NO_SLOT);
   dio_scene_reconcile (scene, DIO_ROOT_SLOT, NULL);
   dio_scene_refresh (scene);
   dio_scene_forget_variants (scene);

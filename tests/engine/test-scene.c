@@ -297,6 +297,32 @@ static void test_new_entry_mends_a_link (void) {
   g_assert_false (dio_entity_has_broken_link (scene, cart));
 }
 
+static void assert_resources (DioDocument *document, const char *expected) {
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  g_autoptr (GString) ids = g_string_new (NULL);
+  const DioSpan span = dio_scene_get_span (scene, dio_type_find ("dio::Material"));
+  for (guint row = 0; row < span.length; row++)
+    g_string_append (ids, dio_object_get_id (dio_instance_get_object (scene, span.instances[row])));
+  g_assert_cmpstr (ids->str, ==, expected);
+}
+
+/* Among few objects they are found by a pass, and among many in an index. */
+static void test_resources_come_in_the_order_of_the_file (void) {
+  for (guint n_entities = 0; n_entities <= 200; n_entities += 200) {
+    g_autoptr (DioDocument) document = dio_document_new ();
+    for (guint i = 0; i < n_entities; i++)
+      g_assert_nonnull (dio_edit_create (document, "nap::Entity", NULL, NULL, NULL));
+    for (const char *const *id = DIO_NAMES ("E", "D", "C", "B", "A"); *id != NULL; id++)
+      g_assert_nonnull (dio_edit_create (document, "dio::Material", *id, NULL, NULL));
+    assert_resources (document, "ABCDE");
+    g_assert_true (dio_edit_rename (test_find (document, "A"), "F", NULL));
+    g_assert_true (dio_edit_delete (test_find (document, "C"), NULL, NULL));
+    assert_resources (document, "FBDE");
+    g_assert_true (dio_document_undo (document));
+    assert_resources (document, "FBCDE");
+  }
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/scene/instances", test_instances);
@@ -309,6 +335,8 @@ int main (int argc, char **argv) {
   g_test_add_func ("/scene/missing-sibling", test_missing_sibling);
   g_test_add_func ("/scene/outermost-override-wins", test_outermost_override_wins);
   g_test_add_func ("/scene/bad-overrides", test_bad_overrides);
+  g_test_add_func ("/scene/resources-come-in-the-order-of-the-file",
+                   test_resources_come_in_the_order_of_the_file);
   g_test_add_func ("/scene/limits", test_limits);
   g_test_add_func ("/scene/long-chain-of-links", test_long_chain_of_links);
   g_test_add_func ("/scene/several-scenes", test_several_scenes);
