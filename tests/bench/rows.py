@@ -21,6 +21,8 @@ WHOLE_WORKS = {
     'nested': (),
     'copies': ('rename-shared',),
 }
+# Each later copy for recovery holds all that they rewrote, so they get a process of their own.
+REWRITING_WORKS = ('rename-shared',)
 SLICED_WORKS = ('search-overrides', 'play')
 FLUID = 0.1  # Seconds: about where a person begins to notice a wait.
 GROWTH_SIZES = (10000, 100000, 1000000)
@@ -160,15 +162,16 @@ def list_editor_rows(runner, is_wanted):
                 if (shape, work) != ('flat', 'search-overrides')]
 
     @functools.cache
-    def run(shape, repeats):
-        works = [work for work in list_works(shape) if is_wanted(f'{shape}-{work}')]
+    def run(shape, repeats, apart):
+        works = [work for work in list_works(shape)
+                 if is_wanted(f'{shape}-{work}') and (work in REWRITING_WORKS) == apart]
         try:
             return runner.editor(shape, 'rows' if shape == 'nested' else shape, repeats, works)
         except Failed as failure:
             return failure
 
     def measure(shape, work, repeats):
-        samples = run(shape, repeats)
+        samples = run(shape, repeats, work in REWRITING_WORKS)
         if isinstance(samples, Failed):
             raise samples
         ours, peer = ([sample for sample in samples if (sample['work'], sample['side']) == key]
