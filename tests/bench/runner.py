@@ -10,6 +10,9 @@ from pathlib import Path
 import scenes
 
 HERE = Path(__file__).resolve().parent
+# What our renderer asks of the allocator on software GL, which the peer gets too.
+KEEP_FREED_MEMORY = {'MALLOC_MMAP_THRESHOLD_': str(32 << 20),
+                     'MALLOC_TRIM_THRESHOLD_': str(64 << 20)}
 LONGEST_SAMPLE = 1800  # Seconds.
 
 
@@ -92,7 +95,8 @@ class Runner:
         words = [work, f'res://{self.scene(scene).name}', *arguments, picture]
         sample = self.run([program, '--path', self.folder, '--audio-driver', 'Dummy', '--script',
                            'res://peer.gd'], desktop=draws,
-                          BENCH_ARGUMENTS='\n'.join(map(str, words)))[0]
+                          BENCH_ARGUMENTS='\n'.join(map(str, words)),
+                          **(KEEP_FREED_MEMORY if draws else {}))[0]
         return sample | {'picture': picture} if draws else sample
 
     def find_entt(self):
