@@ -156,7 +156,7 @@ static GdkDragAction update (Drop *drop) {
 static gboolean tick_cb (gpointer user_data) {
   Drop *drop = user_data;
   GtkWidget *list = dio_outline_get_private (drop->outline)->list;
-  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (list));
+  GtkAdjustment *adjustment = dio_outline_get_adjustment (drop->outline);
   double inside = CLAMP (drop->y, SCROLL_MARGIN, gtk_widget_get_height (list) - SCROLL_MARGIN);
   if (drop->y != inside)
     gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + drop->y - inside);

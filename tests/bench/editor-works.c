@@ -169,8 +169,7 @@ static void end_search_overrides (Editor *self) {
 }
 
 static void scroll (Editor *self) {
-  GtkAdjustment *adjustment =
-      gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (dio_outline_get_private (self->tree)->list));
+  GtkAdjustment *adjustment = dio_outline_get_adjustment (self->tree);
   gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) +
                                             gtk_adjustment_get_page_size (adjustment));
 }

@@ -1,4 +1,4 @@
-"""Searching the tree and the resource panel, while editing and in a long list."""
+"""Searching the tree, while editing and in a long list."""
 
 from driver import Editor, entity, scene
 from panels import cart, panels
