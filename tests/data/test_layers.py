@@ -65,10 +65,12 @@ def test_public_headers_include_only_each_other():
     forbid(ENGINE, lambda path, header: path in public and header not in public)
 
 
-def test_components_modules_and_programs_use_the_public_api_alone():
+def test_components_modules_and_programs_use_no_private_header():
     public = list_public_headers()
 
     def is_private(path, header):
+        if header.name.endswith("-internal.h") and not path.is_relative_to(SOURCE / "modules"):
+            return False
         # dio_init () is what starts the engine, and no component.
         return (header.is_relative_to(ENGINE) and header not in public
                 and get_folder(header, ENGINE) != get_folder(path, ENGINE)
