@@ -1,4 +1,5 @@
 engine_sources += files(
+  'audience.c',
   'census.c',
   'check.c',
   'conflicts.c',

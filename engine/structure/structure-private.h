@@ -56,6 +56,7 @@ struct DioStructure {
 
   DioInference *inference;
   GHashTable *unknown_types; /* A DioUnknownType for each name. */
+  guint n_own_objects;       /* Those of a dio:: type. */
 
   GPtrArray *unchecked; /* Referenced. */
   GHashTable *problems; /* For each object that has some, their array. */

@@ -71,6 +71,10 @@ static guint count_children (const DioData *entity) {
   return ((const DioEntityProperties *) entity->properties)->children.length;
 }
 
+static gboolean is_own (const DioData *data) {
+  return data != NULL && g_str_has_prefix (data->type_name, "dio::");
+}
+
 static void follow_object (DioStructure *structure, DioObject *object, gboolean at_first) {
   const gboolean alive = dio_object_is_alive (object);
   DioFacts *facts = dio_structure_get_facts (structure, object);
@@ -80,6 +84,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   g_clear_pointer (&facts->first_sets, g_hash_table_unref);
   dio_inference_update (structure->inference, object, old, data);
   track_unknown_type (structure, object);
+  structure->n_own_objects += is_own (data) - is_own (old);
   dio_structure_doubt (structure, object);
 
   const gboolean same_refs = old != NULL && alive && dio_data_refs_equal (old, data);

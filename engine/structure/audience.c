@@ -1,0 +1,15 @@
+#include "structure/audience-internal.h"
+#include "structure/structure-private.h"
+
+gboolean dio_document_has_marker (const DioDocument *document) {
+  DioScanItem member;
+  return dio_scan_find (dio_node_get_start (document->root), DIO_MARKER_KEY, &member) &&
+         *member.value == '"' && dio_scan_string_equals (member.value, DIO_MARKER_VALUE);
+}
+
+DioAudience dio_document_get_audience (DioDocument *document) {
+  if (dio_document_has_marker (document))
+    return DIO_AUDIENCE_DIORAMA;
+  return dio_document_get_structure (document)->n_own_objects > 0 ? DIO_AUDIENCE_DIORAMA
+                                                                  : DIO_AUDIENCE_UNDECIDED;
+}
