@@ -1,5 +1,6 @@
 #include "problems/problems-panel.h"
 
+#include "commands/search.h"
 #include "compat.h"
 #include "problems/relocate.h"
 #include "widgets.h"
@@ -10,7 +11,9 @@ struct _DioProblemsPanel {
   DioListPanel parent_instance;
   gboolean shows_nap;
   GPtrArray *problems;
-  GPtrArray *rows; /* The same problems, errors first. */
+  GPtrArray *rows; /* Those of them that pass the filter, errors first. */
+  GtkEditable *search;
+  GtkToggleButton *shows_errors, *shows_warnings;
 };
 
 G_DEFINE_FINAL_TYPE (DioProblemsPanel, dio_problems_panel, DIO_TYPE_LIST_PANEL)
@@ -19,12 +22,25 @@ typedef struct {
   GtkWidget *icon, *message, *locate, *line;
 } Row;
 
+static gboolean is_found (const DioProblem *problem, const DioSearch *search) {
+  const char *type_name =
+      problem->object != NULL ? dio_object_get_type_name (problem->object) : NULL;
+  return dio_search_matches (search, DIO_NAMES (problem->message, type_name));
+}
+
 static void add_rows (DioProblemsPanel *self, DioSeverity severity) {
+  g_autoptr (DioSearch) search = dio_search_new (gtk_editable_get_text (self->search));
   for (guint i = 0; i < self->problems->len; i++) {
     DioProblem *problem = g_ptr_array_index (self->problems, i);
-    if (problem->severity == severity)
+    if (problem->severity == severity && is_found (problem, search))
       g_ptr_array_add (self->rows, problem);
   }
+}
+
+static const char *get_placeholder (const DioProblemsPanel *self) {
+  if (self->problems->len > 0)
+    return _ ("No problem matches the filter");
+  return self->shows_nap ? _ ("NAP would refuse and ignore nothing here") : _ ("No problems");
 }
 
 static guint reload (DioListPanel *panel) {
@@ -35,10 +51,11 @@ static guint reload (DioListPanel *panel) {
                        ? dio_document_list_nap_problems (dio_session_get_document (session))
                        : g_ptr_array_ref ((GPtrArray *) dio_session_get_problems (session));
   g_ptr_array_set_size (self->rows, 0);
-  add_rows (self, DIO_SEVERITY_ERROR);
-  add_rows (self, DIO_SEVERITY_WARNING);
-  dio_list_panel_set_placeholder (
-      panel, self->shows_nap ? _ ("NAP would refuse and ignore nothing here") : _ ("No problems"));
+  if (gtk_toggle_button_get_active (self->shows_errors))
+    add_rows (self, DIO_SEVERITY_ERROR);
+  if (gtk_toggle_button_get_active (self->shows_warnings))
+    add_rows (self, DIO_SEVERITY_WARNING);
+  dio_list_panel_set_placeholder (panel, get_placeholder (self));
   return self->rows->len;
 }
 
@@ -165,11 +182,33 @@ static void dio_problems_panel_class_init (DioProblemsPanelClass *klass) {
   panel_class->activate_row = activate_row;
 }
 
+static GtkToggleButton *add_severity (DioProblemsPanel *self, GtkWidget *box, const char *icon,
+                                      const char *name) {
+  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", icon, "active", TRUE,
+                                    "has-frame", FALSE, NULL);
+  dio_name_control (button, name);
+  g_signal_connect_object (button, "toggled", G_CALLBACK (dio_list_panel_invalidate), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_TOGGLE_BUTTON (dio_box_add (box, button));
+}
+
+static void add_filter (DioProblemsPanel *self, GtkWidget *tools) {
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search problems"),
+                               "width-chars", 12, NULL);
+  dio_set_accessible_name (dio_box_add (tools, GTK_WIDGET (self->search)), _ ("Search Problems"));
+  g_signal_connect_object (self->search, "search-changed", G_CALLBACK (dio_list_panel_invalidate),
+                           self, G_CONNECT_SWAPPED);
+  GtkWidget *box = dio_box_add (tools, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
+  self->shows_errors = add_severity (self, box, "dialog-error-symbolic", _ ("Show Errors"));
+  self->shows_warnings = add_severity (self, box, "dialog-warning-symbolic", _ ("Show Warnings"));
+}
+
 static void dio_problems_panel_init (DioProblemsPanel *self) {
   self->rows = g_ptr_array_new ();
   dio_set_accessible_name (GTK_WIDGET (self), _ ("List of Problems"));
 
   GtkBox *tools = dio_list_panel_get_tools (DIO_LIST_PANEL (self));
+  add_filter (self, GTK_WIDGET (tools));
   static const GActionEntry entries[] = { { "nap", NULL, NULL, "false", on_nap_changed } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);

@@ -29,6 +29,21 @@ def test_problems():
         # Errors open the panel by themselves, come first, and keep the scene from playing.
         row(editor, "Problems", "leaf.png")
         assert len(rows(editor, "Problems")) == 3
+        editor.click("Show Warnings")
+        editor.wait(lambda: len(rows(editor, "Problems")) == 1, "only the error")
+        editor.click("Show Warnings")
+        editor.click("Show Errors")
+        editor.wait(lambda: len(rows(editor, "Problems")) == 2, "only the warnings")
+        editor.fill("Search Problems", "nap::imagefromfile LEAF")
+        editor.wait(lambda: len(rows(editor, "Problems")) == 1, "one warning")
+        row(editor, "Problems", "leaf.png")
+        editor.fill("Search Problems", "TreeTransform")
+        editor.find("No problem matches the filter")
+        editor.click("Show Errors")
+        row(editor, "Problems", "TreeTransform")
+        editor.fill("Search Problems", " ")
+        editor.wait(lambda: len(rows(editor, "Problems")) == 3, "all problems")
+
         error = editor.find_all(role="list item", within="List of Problems")[0]
         lines = editor.path.read_text().splitlines()
         line = next(number for number, text in enumerate(lines, 1) if '"tall"' in text)
