@@ -25,6 +25,7 @@ configure_file(
 
 # A folder uses only those above it.
 subdir('types')
+subdir('source')
 subdir('document')
 subdir('structure')
 subdir('scene')

@@ -1,0 +1,252 @@
+/* Finds and reads the C++ files of a project. */
+#include "source/files-private.h"
+
+#include "types/value-private.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_FILE_MB 8
+#define MAX_TOTAL_MB 128
+#define MAX_FILES 20000
+#define MAX_NAMES 200000 /* In all folders together: a link may lead to the whole disk. */
+#define MAX_FOLDER_DEPTH 32
+#define MAX_WARNINGS 1000
+#define MB ((gint64) 1024 * 1024)
+
+typedef struct {
+  DioSourceFiles *files;
+  const char *module;
+  GHashTable *seen; /* Devices and inodes, so that links lead nowhere twice. */
+  gint64 n_bytes;
+  guint n_names;
+  gboolean is_full;
+} Listing;
+
+char *dio_source_make_utf8 (const char *text) {
+  if (g_utf8_validate (text, -1, NULL))
+    return g_strdup (text);
+  GString *out = g_string_new (NULL);
+  for (; *text != '\0'; text++)
+    g_string_append_unichar (out, (guchar) *text);
+  return g_string_free (out, FALSE);
+}
+
+void dio_source_warn (GPtrArray *warnings, const char *path, guint line, const char *format, ...) {
+  if (warnings->len > MAX_WARNINGS)
+    return;
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  DioSourceWarning *warning = g_new (DioSourceWarning, 1);
+  *warning =
+      (DioSourceWarning){ g_utf8_make_valid (path, -1), line,
+                          warnings->len < MAX_WARNINGS
+                              ? g_utf8_make_valid (message, -1)
+                              : g_strdup (_ ("Further warnings about the source are left out")) };
+  g_ptr_array_add (warnings, warning);
+}
+
+void dio_source_warning_free (gpointer data) {
+  DioSourceWarning *warning = data;
+  g_free (warning->path);
+  g_free (warning->message);
+  g_free (warning);
+}
+
+static gboolean has_extension (const char *name, const char *const *extensions) {
+  const char *dot = strrchr (name, '.');
+  for (; dot != NULL && *extensions != NULL; extensions++)
+    if (g_ascii_strcasecmp (dot + 1, *extensions) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean is_header (const char *name) {
+  static const char *const extensions[] = { "h", "hpp", "hh", "hxx", "inl", "ipp", "tpp", NULL };
+  return has_extension (name, extensions);
+}
+
+static gboolean is_source (const char *name) {
+  static const char *const extensions[] = { "cpp", "cc", "cxx", "mm", NULL };
+  return has_extension (name, extensions) || is_header (name);
+}
+
+static gboolean is_first_visit (Listing *listing, const struct stat *status) {
+  const guint64 identity = dio_hash_number (status->st_ino, dio_hash_number (status->st_dev, 0));
+  return g_hash_table_add (listing->seen, g_memdup2 (&identity, sizeof identity));
+}
+
+static void stop_listing (Listing *listing, const char *path) {
+  listing->is_full = TRUE;
+  dio_source_warn (listing->files->warnings, path, 0,
+                   _ ("The source is read only up to here: the limits are %d C++ files, %d MB, and "
+                      "%d names in its folders"),
+                   MAX_FILES, MAX_TOTAL_MB, MAX_NAMES);
+}
+
+static void add_file (Listing *listing, const char *path, const struct stat *status) {
+  DioSourceFiles *files = listing->files;
+  const gint64 facts[] = { status->st_size, status->st_mtim.tv_sec, status->st_mtim.tv_nsec,
+                           status->st_ctim.tv_sec, status->st_ctim.tv_nsec };
+  files->stamp = dio_hash_text (path, files->stamp);
+  for (guint i = 0; i < G_N_ELEMENTS (facts); i++)
+    files->stamp = dio_hash_number ((guint64) facts[i], files->stamp);
+  if (status->st_size <= MAX_FILE_MB * MB)
+    listing->n_bytes += status->st_size;
+  if (files->entries->len == MAX_FILES || listing->n_bytes > MAX_TOTAL_MB * MB) {
+    stop_listing (listing, path);
+    return;
+  }
+  const DioSourceEntry entry = { g_strdup (path), listing->module, is_header (path) };
+  g_array_append_val (files->entries, entry);
+}
+
+static int compare_names (gconstpointer a, gconstpointer b) {
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static void warn_unreadable (Listing *listing, const char *path) {
+  dio_source_warn (listing->files->warnings, path, 0, _ ("It cannot be read: %s"),
+                   g_strerror (errno));
+}
+
+static void list_folder (Listing *listing, const char *path, guint depth) {
+  if (depth > MAX_FOLDER_DEPTH) {
+    dio_source_warn (listing->files->warnings, path, 0,
+                     _ ("Folders more than %d deep are not read"), MAX_FOLDER_DEPTH);
+    return;
+  }
+  DIR *folder = opendir (path);
+  if (folder == NULL) {
+    warn_unreadable (listing, path);
+    return;
+  }
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  for (const struct dirent *item; !listing->is_full && (item = readdir (folder)) != NULL;)
+    if (++listing->n_names > MAX_NAMES)
+      stop_listing (listing, path);
+    else if (item->d_name[0] != '.' && (item->d_type != DT_REG || is_source (item->d_name)))
+      g_ptr_array_add (names, g_strdup (item->d_name));
+  g_ptr_array_sort (names, compare_names);
+  for (guint i = 0; i < names->len && !listing->is_full; i++) {
+    const char *name = names->pdata[i];
+    g_autofree char *inner = g_build_filename (path, name, NULL);
+    struct stat status;
+    if (fstatat (dirfd (folder), name, &status, 0) != 0) {
+      if (is_source (name))
+        warn_unreadable (listing, inner);
+    } else if (S_ISDIR (status.st_mode)) {
+      if (is_first_visit (listing, &status))
+        list_folder (listing, inner, depth + 1);
+    } else if (is_source (name) && !S_ISREG (status.st_mode)) {
+      dio_source_warn (listing->files->warnings, inner, 0, _ ("It is not a regular file"));
+    } else if (is_source (name) && is_first_visit (listing, &status)) {
+      add_file (listing, inner, &status);
+    }
+  }
+  closedir (folder);
+}
+
+static void clear_entry (gpointer entry) {
+  g_free (((DioSourceEntry *) entry)->path);
+}
+
+DioSourceFiles *dio_source_files_new (const DioSourceFolder *folders, guint length) {
+  DioSourceFiles *files = g_new (DioSourceFiles, 1);
+  *files = (DioSourceFiles){ g_array_new (FALSE, FALSE, sizeof (DioSourceEntry)),
+                             g_ptr_array_new_with_free_func (dio_source_warning_free),
+                             g_string_chunk_new (256) };
+  g_array_set_clear_func (files->entries, clear_entry);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  Listing listing = { files, .seen = seen };
+  for (guint i = 0; i < length && !listing.is_full; i++) {
+    const char *module = folders[i].module != NULL ? folders[i].module : "";
+    listing.module = g_string_chunk_insert (files->modules, module);
+    files->stamp = dio_hash_text (module, files->stamp);
+    struct stat status;
+    if (stat (folders[i].path, &status) == 0 && is_first_visit (&listing, &status))
+      list_folder (&listing, folders[i].path, 0);
+  }
+  files->stamp = dio_hash_number (files->warnings->len, files->stamp);
+  return files;
+}
+
+void dio_source_files_free (DioSourceFiles *files) {
+  if (files == NULL)
+    return;
+  g_array_unref (files->entries);
+  g_ptr_array_unref (files->warnings);
+  g_string_chunk_free (files->modules);
+  g_free (files);
+}
+
+guint64 dio_source_files_get_stamp (const DioSourceFiles *files) {
+  return files->stamp;
+}
+
+static char *read_bytes (int descriptor, gsize *length, char **problem) {
+  struct stat status;
+  if (fstat (descriptor, &status) != 0 || !S_ISREG (status.st_mode)) {
+    *problem = g_strdup (_ ("It is not a regular file"));
+    return NULL;
+  }
+  if (status.st_size > MAX_FILE_MB * MB) {
+    *problem = g_strdup_printf (_ ("Source files of more than %d MB are not read"), MAX_FILE_MB);
+    return NULL;
+  }
+  g_autofree char *bytes = g_malloc ((gsize) status.st_size + 1);
+  for (*length = 0; *length < (gsize) status.st_size;) {
+    const gssize n_read = read (descriptor, bytes + *length, (gsize) status.st_size - *length);
+    if (n_read == 0)
+      break;
+    if (n_read < 0 && errno != EINTR) {
+      *problem = g_strdup_printf (_ ("It cannot be read: %s"), g_strerror (errno));
+      return NULL;
+    }
+    *length += (gsize) MAX (n_read, 0);
+  }
+  bytes[*length] = '\0';
+  return g_steal_pointer (&bytes);
+}
+
+/* By its byte order mark, or by a first character from ASCII. */
+static const char *detect_utf16 (const char *bytes, gsize length) {
+  if (length < 2)
+    return NULL;
+  if (memcmp (bytes, "\xFF\xFE", 2) == 0 || (bytes[0] != '\0' && bytes[1] == '\0'))
+    return "UTF-16LE";
+  return memcmp (bytes, "\xFE\xFF", 2) == 0 || bytes[0] == '\0' ? "UTF-16BE" : NULL;
+}
+
+char *dio_source_read (const char *path, gsize *length, char **problem) {
+  /* It may have become a FIFO since it was listed. */
+  const int descriptor = open (path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+  if (descriptor < 0) {
+    *problem = g_strdup_printf (_ ("It cannot be read: %s"), g_strerror (errno));
+    return NULL;
+  }
+  g_autofree char *text = read_bytes (descriptor, length, problem);
+  close (descriptor);
+  if (text == NULL)
+    return NULL;
+  const char *encoding = detect_utf16 (text, *length);
+  if (encoding != NULL) {
+    g_autofree char *wide = g_steal_pointer (&text);
+    text = g_convert (wide, (gssize) (*length & ~(gsize) 1), "UTF-8", encoding, NULL, length, NULL);
+  }
+  if (text == NULL || strlen (text) != *length) {
+    *problem = g_strdup (_ ("It is not a text file"));
+    return NULL;
+  }
+  if (g_str_has_prefix (text, "\xEF\xBB\xBF"))
+    memset (text, ' ', 3);
+  if (strchr (text, '\n') == NULL)
+    g_strdelimit (text, "\r", '\n');
+  return g_steal_pointer (&text);
+}
