@@ -18,7 +18,8 @@ struct _DioRunner {
   guint64 frames_left;
 
   DioRecording *replay, *recording;
-  double owed; /* Seconds by which the replay is behind the clock. */
+  double owed;        /* Seconds by which the replay is behind the clock. */
+  double rounded_off; /* Of the last frames' lengths; the next make up for it. */
   GArray *events;
   DioInputEvent size;
   gboolean resized;
@@ -114,8 +115,11 @@ void dio_runner_advance (DioRunner *self, double seconds) {
   } else {
     /* Faster play has more frames, not longer ones. Whole microseconds keep a recording short. */
     const guint n_frames = (guint) ceil (self->speed);
+    const double due = self->rounded_off + seconds;
+    const double step = MAX (round (due / n_frames * G_USEC_PER_SEC), 0) / G_USEC_PER_SEC;
+    self->rounded_off = due - step * n_frames;
     for (guint i = 0; i < n_frames; i++)
-      run_frame (self, round (seconds / n_frames * G_USEC_PER_SEC) / G_USEC_PER_SEC);
+      run_frame (self, step);
   }
 }
 

@@ -1,5 +1,6 @@
 /* nap::RotateComponent: turns its entity steadily in play. */
 #include "diorama.h"
+#include "types/numbers-internal.h"
 
 #include <cglm/cglm.h>
 #include <glib/gi18n-lib.h>
@@ -19,9 +20,8 @@ typedef float Lanes __attribute__ ((vector_size (16), aligned (4)));
 /* After `turns`, the rotation is initial · cos (π turns) + half_way · sin (π turns). */
 typedef struct {
   Lanes initial, half_way;
-  double turns; /* Kept within a half, so that hours of play lose no precision. */
-  float speed;
-  gboolean turning;
+  double turns; /* Kept within a half, so that months of play lose no precision. */
+  double speed; /* NAN while it does not turn, which keeps the state small. */
 } State;
 
 #define BATCH 128
@@ -67,12 +67,15 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
+static gboolean is_turning (const State *state) {
+  return !isnan (state->speed);
+}
+
 static void aim (State *state, const Rotate *rotate) {
   const float *axis = rotate->spin.axis;
   const float length = hypotf (hypotf (axis[0], axis[1]), axis[2]);
-  state->turning = rotate->enabled && length > 0;
-  state->speed = rotate->spin.speed;
-  if (!state->turning)
+  state->speed = rotate->enabled && length > 0 ? dio_float_as_written (rotate->spin.speed) : NAN;
+  if (!is_turning (state))
     return;
   versor initial, half_way;
   memcpy (initial, &state->initial, sizeof initial);
@@ -136,7 +139,7 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint first = 0; first < span->length;) {
     const guint most = MIN (BATCH, span->length - first);
     guint length = 0;
-    while (length < most && states[first + length].turning)
+    while (length < most && is_turning (&states[first + length]))
       length++;
     if (length > 0)
       turn (scene, states + first, span->entities + first, length, seconds);
@@ -146,7 +149,7 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
 
 static void destroy (DioScene *scene, DioInstance self, const void *data, void *state_data) {
   const State *state = state_data;
-  if (state->turning)
+  if (is_turning (state))
     dio_entity_set_rotation (scene, dio_instance_get_entity (scene, self), DIO_SPACE_LOCAL,
                              (const float *) &state->initial);
 }

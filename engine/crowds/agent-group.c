@@ -134,7 +134,7 @@ static void start (DioScene *scene, DioInstance self, const void *data, void *st
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint row = 0; row < span->length; row++) {
     DioCrowd *crowd = ((DioCrowd **) span->states)[row];
-    crowd->time += seconds;
+    dio_sum_add (&crowd->time, seconds);
     lend_properties (crowd, span->properties[row]);
     for (guint i = 0; i < crowd->properties->modules.length; i++) {
       DioCrowdModule *module = &crowd->modules[i];

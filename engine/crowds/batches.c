@@ -1,8 +1,10 @@
 /* Asks a group's layouts for the batches that are due, and instantiates their agents. */
 #include "crowds/crowds-private.h"
 
-/* A float such as 0.1 is not quite the time that it spells, and nor is a sum of frames. */
-#define TIME_SLACK 1e-7
+/* A sum of frames is not quite the time that it should be, and nor is a float such as a third. This
+ * part of the time is forgiven, up to a small part of a frame. */
+#define TIME_SLACK 2e-7
+#define MOST_SLACK 1e-4
 
 DioObject *dio_scene_find_template (const DioScene *scene, const char *link) {
   DioObject *object = dio_document_find (dio_scene_get_document (scene), link);
@@ -14,13 +16,14 @@ static double count_due (const DioCrowdModule *module, gboolean playing) {
   if (!dio_crowd_module_is_dynamic (module))
     return module->n_batches == 0;
   const DioLayoutProperties *options = module->options;
-  const double time = module->crowd->time;
-  const double until = options->end_time >= 0 ? fmin (time, options->end_time) : time;
-  const double span =
-      until - options->start_time + (until + fabsf (options->start_time)) * 2 * TIME_SLACK;
+  const double time = module->crowd->time.value, start = dio_float_as_written (options->start_time);
+  const double until =
+      options->end_time >= 0 ? fmin (time, dio_float_as_written (options->end_time)) : time;
+  const double span = until - start + fmin ((until + fabs (start)) * TIME_SLACK, MOST_SLACK);
   if (!playing || span < 0)
     return 0;
-  const double total = options->interval > 0 ? floor (span / options->interval) + 1 : 1;
+  const double total =
+      options->interval > 0 ? floor (span / dio_float_as_written (options->interval)) + 1 : 1;
   return fmax (total - (double) module->n_batches, 0);
 }
 

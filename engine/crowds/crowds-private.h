@@ -3,6 +3,7 @@
 
 #include "crowds/vectors-private.h"
 #include "diorama.h"
+#include "types/numbers-internal.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -36,7 +37,7 @@ struct DioCrowd {
   DioCrowdModule *modules; /* One for each item of Modules. */
   GArray *agents;          /* Of DioAgent. */
   guint n_kept;            /* How many agents there were when dead ones were last dropped. */
-  double time;             /* Since it started. */
+  DioSum time;             /* Since it started. */
   gboolean stopped;        /* A batch failed in play, so there are no more. */
 };
 

@@ -80,10 +80,10 @@ static void finish (DioBehavior *self) {
 }
 
 /* FALSE once it is gone. */
-static gboolean step (DioScene *scene, const Walk *walk, Walker *walker, double seconds) {
+static gboolean step (DioScene *scene, const Walk *walk, Walker *walker, double way) {
   const gboolean closed = dio_curve_get_properties (walker->curve)->closed;
   const double length = dio_curve_get_length (walker->curve);
-  const double reached = walker->distance + walk->speed * seconds;
+  const double reached = walker->distance + way;
   if (!dio_entity_is_alive (scene, walker->entity))
     return FALSE;
   if (!closed && walk->at_end == AT_END_VANISH && (reached < 0 || reached > length)) {
@@ -107,9 +107,11 @@ static gboolean step (DioScene *scene, const Walk *walk, Walker *walker, double 
 
 static void before_frame (DioBehavior *self, double seconds) {
   GArray *walkers = *(GArray **) self->state;
+  const Walk *walk = self->properties;
+  const double way = dio_float_as_written (walk->speed) * seconds;
   guint n_kept = 0;
   for (guint i = 0; i < walkers->len; i++)
-    if (step (self->scene, self->properties, &g_array_index (walkers, Walker, i), seconds))
+    if (step (self->scene, walk, &g_array_index (walkers, Walker, i), way))
       g_array_index (walkers, Walker, n_kept++) = g_array_index (walkers, Walker, i);
   g_array_set_size (walkers, n_kept);
 }

@@ -61,7 +61,8 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   double *distances = span->states;
   for (guint i = 0; i < span->length; i++) {
     const Follow *follow = span->properties[i];
-    advance (scene, span->instances[i], follow, &distances[i], follow->speed * seconds);
+    advance (scene, span->instances[i], follow, &distances[i],
+             dio_float_as_written (follow->speed) * seconds);
   }
 }
 

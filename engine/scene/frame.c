@@ -113,7 +113,7 @@ void dio_scene_step (DioScene *scene, double seconds) {
     dio_scene_start (scene);
   dio_scene_close_holes (scene);
   dio_scene_take_input (scene);
-  scene->time += seconds;
+  dio_sum_add (&scene->time, seconds);
   if (scene->running == NULL)
     scene->running = list_running (scene);
   g_autoptr (GPtrArray) running = g_ptr_array_ref (scene->running);

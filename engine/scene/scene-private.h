@@ -7,9 +7,10 @@
 #include "scene/input.h"
 #include "scene/runtime.h"
 #include "scene/scene.h"
-#include "scene/transform.h"
+#include "scene/transform-internal.h"
 #include "structure/structure-private.h"
 #include "types/arrays-private.h"
+#include "types/numbers-internal.h"
 #include "types/workers-private.h"
 
 #define DIO_NO_SLOT G_MAXUINT32
@@ -82,6 +83,7 @@ typedef struct {
   guint pins : 3;
   guint overrides_stale : 1, reshaped : 1, counted : 1, repeats : 1;
   guint dying : 1, disabled : 1, inactive : 1;
+  guint8 travels;    /* Its entry in `remainders` counts. */
   guint32 *children; /* DIO_NO_SLOT where the template has no child. */
   guint32 *components;
   DioObject *entry; /* For a child of the root. Referenced. */
@@ -162,6 +164,7 @@ typedef struct {
 typedef struct {
   guint32 capacity;
   DioPose *poses;
+  double (*remainders)[3]; /* Of the way travelled: what the translation's floats cannot hold. */
   DioMatrix *worlds;
   guint32 *parents; /* As in the records, but dense. */
   guint8 *moved, *moved_blocks;
@@ -227,7 +230,7 @@ struct DioScene {
   guint32 round;         /* Grows whenever what was spawned is about to be initialised. */
 
   gboolean playing;
-  double time;
+  DioSum time;
   guint64 content_serial, motion_serial, activity_serial;
   GArray *queued_input, *input;
   GHashTable *keys_down;

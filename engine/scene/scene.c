@@ -154,7 +154,7 @@ gboolean dio_scene_is_playing (const DioScene *scene) {
 }
 
 double dio_scene_get_time (const DioScene *scene) {
-  return scene->time;
+  return scene->time.value;
 }
 
 guint64 dio_scene_get_content_serial (const DioScene *scene) {

@@ -21,6 +21,8 @@ static DioPose *change_pose (DioScene *scene, DioEntity handle, DioPins parts) {
     return NULL;
   if (entity->birth == scene->round)
     entity->pins |= parts;
+  if ((parts & DIO_PIN_POSITION) != 0)
+    entity->travels = FALSE;
   dio_transforms_mark (&scene->transforms, handle.slot);
   return &scene->transforms.poses[handle.slot];
 }
@@ -40,9 +42,11 @@ void dio_entity_set_authored_pose (DioScene *scene, DioEntity handle, const DioP
   DioPose *pose = change_pose (scene, handle, 0);
   if (pose == NULL)
     return;
-  const DioEntityRecord *entity = dio_scene_entity_at (scene, handle.slot);
-  if ((entity->pins & DIO_PIN_POSITION) == 0)
+  DioEntityRecord *entity = dio_scene_entity_at (scene, handle.slot);
+  if ((entity->pins & DIO_PIN_POSITION) == 0) {
     memcpy (pose->translation, given->translation, sizeof pose->translation);
+    entity->travels = FALSE;
+  }
   if ((entity->pins & DIO_PIN_ROTATION) == 0)
     memcpy (pose->rotation, given->rotation, sizeof pose->rotation);
   for (guint i = 0; i < 3 && (entity->pins & DIO_PIN_SCALE) == 0; i++)
@@ -117,18 +121,23 @@ void dio_entity_get_size (const DioScene *scene, DioEntity entity, DioSpace spac
   glm_vec3_mul (pose.scale, stretch, size);
 }
 
+/* Turns a point of the world, or else a direction, into the terms of the entity's parent. */
+static void localize (const DioScene *scene, DioEntity entity, gboolean is_point, vec3 vector) {
+  mat4 frame;
+  mat3 axes;
+  dio_entity_compute_world (scene, dio_entity_get_parent (scene, entity), (float *) frame);
+  glm_mat4_pick3 (frame, axes);
+  glm_mat3_inv (axes, axes);
+  if (is_point)
+    glm_vec3_sub (vector, frame[3], vector);
+  glm_mat3_mulv (axes, (vec3){ vector[0], vector[1], vector[2] }, vector);
+}
+
 void dio_entity_set_position (DioScene *scene, DioEntity entity, DioSpace space,
                               const float position[3]) {
   vec3 local = { position[0], position[1], position[2] };
-  if (space == DIO_SPACE_WORLD) {
-    mat4 frame;
-    mat3 axes;
-    dio_entity_compute_world (scene, dio_entity_get_parent (scene, entity), (float *) frame);
-    glm_mat4_pick3 (frame, axes);
-    glm_mat3_inv (axes, axes);
-    glm_vec3_sub (local, frame[3], local);
-    glm_mat3_mulv (axes, (vec3){ local[0], local[1], local[2] }, local);
-  }
+  if (space == DIO_SPACE_WORLD)
+    localize (scene, entity, TRUE, local);
   DioPose *pose = are_finite (local, 3) ? change_pose (scene, entity, DIO_PIN_POSITION) : NULL;
   if (pose != NULL)
     glm_vec3_copy (local, pose->translation);
@@ -161,12 +170,33 @@ void dio_entity_set_size (DioScene *scene, DioEntity entity, DioSpace space, con
     glm_vec3_copy (local, pose->scale);
 }
 
+/* Far from the origin a frame's way is less than the gap between two floats, so what rounding
+ * leaves out is carried over to the next call. */
+void dio_entity_travel (DioScene *scene, DioEntity handle, const double way[3]) {
+  DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  if (entity == NULL)
+    return;
+  const float *from = scene->transforms.poses[handle.slot].translation;
+  double *remainder = scene->transforms.remainders[handle.slot], left[3];
+  vec3 to;
+  for (guint i = 0; i < 3; i++) {
+    const double owed = entity->travels ? way[i] + remainder[i] : way[i];
+    to[i] = (float) (from[i] + owed);
+    left[i] = owed - ((double) to[i] - from[i]);
+  }
+  if (!are_finite (to, 3))
+    return;
+  glm_vec3_copy (to, change_pose (scene, handle, DIO_PIN_POSITION)->translation);
+  memcpy (remainder, left, sizeof left);
+  entity->travels = TRUE;
+}
+
 void dio_entity_offset_position (DioScene *scene, DioEntity entity, DioSpace space,
                                  const float offset[3]) {
-  vec3 position;
-  dio_entity_get_position (scene, entity, space, position);
-  glm_vec3_add (position, (float *) offset, position);
-  dio_entity_set_position (scene, entity, space, position);
+  vec3 local = { offset[0], offset[1], offset[2] };
+  if (space == DIO_SPACE_WORLD)
+    localize (scene, entity, FALSE, local);
+  dio_entity_travel (scene, entity, (const double[]){ local[0], local[1], local[2] });
 }
 
 void dio_entity_offset_rotation (DioScene *scene, DioEntity entity, DioSpace space,

@@ -10,6 +10,8 @@ static const _Alignas(DIO_CACHE_LINE) DioMatrix identity = { { 1, 0, 0, 0, 0, 1,
 static void grow (DioTransforms *self, guint32 capacity) {
   self->worlds = dio_array_grow (self->worlds, self->capacity, capacity, sizeof (DioMatrix));
   self->poses = dio_array_grow (self->poses, self->capacity, capacity, sizeof (DioPose));
+  self->remainders =
+      dio_array_grow (self->remainders, self->capacity, capacity, sizeof *self->remainders);
   self->parents = dio_array_grow (self->parents, self->capacity, capacity, sizeof (guint32));
   self->moved = dio_array_grow_zeroed (self->moved, self->capacity, capacity, 1);
   self->moved_blocks = dio_array_grow_zeroed (self->moved_blocks, self->capacity / DIO_BLOCK_SLOTS,
@@ -28,6 +30,7 @@ void dio_scene_reserve_transforms (DioScene *scene, guint32 n_expected) {
 
 void dio_transforms_clear (DioTransforms *self) {
   g_aligned_free (self->poses);
+  g_aligned_free (self->remainders);
   g_aligned_free (self->worlds);
   g_aligned_free (self->parents);
   g_aligned_free (self->moved);

@@ -16,6 +16,7 @@ engine_sources += files(
   'folders.c',
   'listeners.c',
   'module.c',
+  'numbers.c',
   'progress.c',
   'property.c',
   'shape.c',

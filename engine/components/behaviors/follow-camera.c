@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   gboolean placed;
   /* The target's, as they have been caught up with. */
-  vec3s anchor;
+  double anchor[3];
   float heading;
   /* What the pointer has added: radians, and steps of scrolling. */
   float swing, rise, zoom;
@@ -64,7 +64,9 @@ static void catch_up (const DioScene *scene, const Follow *follow, DioEntity tar
   const vec3s side = glms_quat_rotatev (dio_orient (scene, target, DIO_SPACE_WORLD), GLMS_XUP);
   const float heading = follow->turn_with_target ? atan2f (-side.z, side.x) : 0;
   const vec3s position = dio_locate (scene, target, DIO_SPACE_WORLD);
-  state->anchor = share < 1 ? glms_vec3_lerp (state->anchor, position, share) : position;
+  for (guint axis = 0; axis < 3; axis++)
+    state->anchor[axis] =
+        position.raw[axis] + (state->anchor[axis] - position.raw[axis]) * (1 - share);
   state->heading =
       dio_get_turn (0, state->heading + share * dio_get_turn (state->heading, heading));
   state->placed = TRUE;
@@ -90,7 +92,8 @@ static void place (DioScene *scene, const Follow *follow, DioEntity entity, Stat
   if (pointer != NULL)
     arm = steer (pointer, state, arm);
   arm = glms_quat_rotatev (turn, arm);
-  const vec3s focus = glms_vec3_add (state->anchor, glms_quat_rotatev (turn, follow->look_offset));
+  const vec3s anchor = { { state->anchor[0], state->anchor[1], state->anchor[2] } };
+  const vec3s focus = glms_vec3_add (anchor, glms_quat_rotatev (turn, follow->look_offset));
   const vec3s position = glms_vec3_add (focus, arm), ahead = glms_vec3_negate (arm);
   dio_entity_set_position (scene, entity, DIO_SPACE_WORLD, position.raw);
   if (!follow->look_at_target)

@@ -1,8 +1,10 @@
 /* dio::LifetimeComponent: kills its entity after a while. */
 #include "components/behaviors/common.h"
+#include "types/numbers-internal.h"
 
 /* So that 0.1 as a float is over after six frames of 1/60, not seven. */
 #define ROUNDING 1e-6
+#define LONG_LIFE 100 /* Seconds. A longer one ends no earlier for rounding. */
 
 typedef struct {
   float seconds, variation, shrink;
@@ -10,7 +12,7 @@ typedef struct {
 } Lifetime;
 
 typedef struct {
-  double age;
+  DioSum age;
   float luck; /* From -1 to 1. */
   float size; /* The part of its size that shrinking has left. */
 } State;
@@ -64,13 +66,16 @@ static void resize (DioScene *scene, DioEntity entity, State *state, float share
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   const gsize stride = dio_span_get_stride (scene, span);
+  double usual = 0;
   for (guint i = 0; i < span->length; i++) {
     const Lifetime *lifetime = span->properties[i];
     State *state = dio_span_get_state (span, stride, i);
-    const double length = lifetime->seconds + state->luck * lifetime->variation;
-    state->age += seconds;
-    const double left = length - state->age;
-    if (left <= length * ROUNDING)
+    if ((float) usual != lifetime->seconds)
+      usual = dio_float_as_written (lifetime->seconds);
+    const double length = usual + state->luck * lifetime->variation;
+    dio_sum_add (&state->age, seconds);
+    const double left = length - state->age.value;
+    if (left <= MIN (length, LONG_LIFE) * ROUNDING)
       dio_entity_kill (scene, span->entities[i]);
     else if (left < lifetime->shrink || state->size < 1)
       resize (scene, span->entities[i], state,

@@ -57,8 +57,11 @@ static gboolean approach (DioScene *scene, const MoveTo *mover, DioEntity entity
   if (!(left > ROUNDING))
     return FALSE;
   const float step = MIN (mover->speed * seconds, left);
-  const vec3s there = step < distance ? glms_vec3_lerp (here, goal, step / distance) : goal;
-  dio_entity_set_position (scene, entity, space, there.raw);
+  const vec3s part = glms_vec3_scale (way, step / distance);
+  if (step < distance)
+    dio_entity_offset_position (scene, entity, space, part.raw);
+  else
+    dio_entity_set_position (scene, entity, space, goal.raw);
   return step < left;
 }
 

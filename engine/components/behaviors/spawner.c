@@ -1,6 +1,7 @@
 /* dio::SpawnerComponent: makes instances of a template where its entity stands. */
 #include "components/behaviors/common.h"
 #include "components/behaviors/keys.h"
+#include "types/numbers-internal.h"
 
 #define MOST_AT_ONCE 1000000
 /* So that ten a second make the tenth in frame 60, not 61. */
@@ -224,8 +225,9 @@ static double count_presses (const DioScene *scene, const Spawner *spawner, Stat
     presses += down && !state->held;
     state->held = down;
   }
-  state->repeats_owed =
-      state->held && presses == 0 ? state->repeats_owed + spawner->repeat * seconds : 0;
+  state->repeats_owed = state->held && presses == 0
+                            ? state->repeats_owed + dio_float_as_written (spawner->repeat) * seconds
+                            : 0;
   return presses + take_whole (&state->repeats_owed);
 }
 
@@ -234,7 +236,7 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint i = 0; i < span->length; i++) {
     const Spawner *spawner = span->properties[i];
     State *state = dio_span_get_state (span, stride, i);
-    state->owed += spawner->rate * seconds;
+    state->owed += dio_float_as_written (spawner->rate) * seconds;
     const double count = take_whole (&state->owed) + (state->has_burst ? 0 : spawner->burst) +
                          count_presses (scene, spawner, state, seconds) * spawner->count;
     state->has_burst = TRUE;

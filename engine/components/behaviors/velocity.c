@@ -1,5 +1,7 @@
 /* dio::VelocityComponent: moves its entity in its parent's space. */
 #include "components/behaviors/common.h"
+#include "scene/transform-internal.h"
+#include "types/numbers-internal.h"
 
 typedef struct {
   vec3s velocity, variation, acceleration;
@@ -9,7 +11,7 @@ typedef struct {
 } Velocity;
 
 typedef struct {
-  vec3s now;
+  double now[3];
   gboolean launched;
 } State;
 
@@ -45,13 +47,19 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
+static void set_off (State *state, const float velocity[3]) {
+  for (guint axis = 0; axis < 3; axis++)
+    state->now[axis] = dio_float_as_written (velocity[axis]);
+  state->launched = TRUE;
+}
+
 static void launch (DioScene *scene, DioInstance self, const Velocity *velocity, State *state) {
   DioRandom random = dio_random_new (scene, self, velocity->seed);
-  state->now = glms_vec3_add (velocity->velocity, dio_random_within (&random, velocity->variation));
+  vec3s now = glms_vec3_add (velocity->velocity, dio_random_within (&random, velocity->variation));
   if (velocity->own_axes)
-    state->now = glms_quat_rotatev (
-        dio_orient (scene, dio_instance_get_entity (scene, self), DIO_SPACE_LOCAL), state->now);
-  state->launched = TRUE;
+    now = glms_quat_rotatev (
+        dio_orient (scene, dio_instance_get_entity (scene, self), DIO_SPACE_LOCAL), now);
+  set_off (state, now.raw);
 }
 
 static void start (DioScene *scene, DioInstance self, const void *data, void *state) {
@@ -69,41 +77,44 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
 /* The exact solution, so that the path does not depend on the length of the frames. */
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   const gsize stride = dio_span_get_stride (scene, span);
-  float drag = -1, kept = 1, coasted = 0, pushed = 0;
+  const Velocity *last = NULL;
+  double drag = -1, kept = 1, coasted = 0, pushed = 0, acceleration[3] = { 0 };
   for (guint i = 0; i < span->length; i++) {
     const Velocity *velocity = span->properties[i];
     State *state = dio_span_get_state (span, stride, i);
     if (velocity->drag != drag) {
       drag = velocity->drag;
       const gboolean slows = drag * seconds > 1e-7;
-      const double glide = slows ? -expm1 (-drag * seconds) / drag : seconds;
-      kept = (float) exp (-drag * seconds);
-      coasted = (float) glide;
-      pushed = (float) (slows ? (seconds - glide) / drag : seconds * seconds / 2);
+      kept = exp (-drag * seconds);
+      coasted = slows ? -expm1 (-drag * seconds) / drag : seconds;
+      pushed = slows ? (seconds - coasted) / drag : seconds * seconds / 2;
     }
-    float way[3];
+    for (guint axis = 0; velocity != last && axis < 3; axis++)
+      if (last == NULL || velocity->acceleration.raw[axis] != last->acceleration.raw[axis])
+        acceleration[axis] = dio_float_as_written (velocity->acceleration.raw[axis]);
+    last = velocity;
+    double way[3];
     for (guint axis = 0; axis < 3; axis++) {
-      const float now = state->now.raw[axis], acceleration = velocity->acceleration.raw[axis];
-      const float next = now * kept + acceleration * coasted;
-      way[axis] = now * coasted + acceleration * pushed;
-      state->now.raw[axis] = fabsf (next) > 1e-12F ? next : 0;
+      const double now = state->now[axis], next = now * kept + acceleration[axis] * coasted;
+      way[axis] = now * coasted + acceleration[axis] * pushed;
+      state->now[axis] = fabs (next) > 1e-12 || acceleration[axis] != 0 ? next : 0;
     }
     if (way[0] != 0 || way[1] != 0 || way[2] != 0)
-      dio_entity_offset_position (scene, span->entities[i], DIO_SPACE_LOCAL, way);
+      dio_entity_travel (scene, span->entities[i], way);
   }
 }
 
 gboolean dio_velocity_get (const DioScene *scene, DioInstance velocity, float value[3]) {
   const State *state = dio_instance_get_state_as (scene, velocity, DIO_VELOCITY_TYPE_NAME);
-  if (state != NULL)
-    memcpy (value, state->now.raw, sizeof state->now.raw);
+  for (guint axis = 0; state != NULL && axis < 3; axis++)
+    value[axis] = (float) state->now[axis];
   return state != NULL;
 }
 
 gboolean dio_velocity_set (DioScene *scene, DioInstance velocity, const float value[3]) {
   State *state = dio_instance_get_state_as (scene, velocity, DIO_VELOCITY_TYPE_NAME);
   if (state != NULL)
-    *state = (State){ { { value[0], value[1], value[2] } }, TRUE };
+    set_off (state, value);
   return state != NULL;
 }
 

@@ -1,5 +1,6 @@
 /* nap::LineSelectionComponent and nap::LineBlendComponent, from NAP's line blending demo. */
 #include "components/states.h"
+#include "types/numbers-internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -195,7 +196,7 @@ static void advance (DioScene *scene, DioInstance self, const Blend *blend, Stat
   float speed[4] = { DIO_HANDLE_IS_SET (parameter) ? 1
                                                    : (float) g_ascii_strtod (blend->speed, NULL) };
   dio_parameter_get_numbers (scene, parameter, speed);
-  state->phase = fmod (state->phase + seconds * speed[0], 2 * G_PI);
+  state->phase = fmod (state->phase + seconds * dio_float_as_written (speed[0]), 2 * G_PI);
   const float weight = (float) (1 - cos (G_PI * blend->value + state->phase)) / 2;
 
   const DioInstance target = dio_instance_follow (scene, self, blend->target);

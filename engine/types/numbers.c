@@ -1,0 +1,15 @@
+#include "types/numbers-internal.h"
+
+#include <math.h>
+
+double dio_float_as_written (float number) {
+  const double size = fabsf (number);
+  /* Powers of ten are exact up to 1e22, and from a million on the float is as good. */
+  if (!(size > 1e-15 && size < 1e6) || (float) (gint32) number == number)
+    return number;
+  double scale = 10;
+  while (size * scale < 1e6)
+    scale *= 10;
+  const double decimal = copysign ((double) (gint32) (size * scale + 0.5) / scale, number);
+  return (float) decimal == number ? decimal : number;
+}
