@@ -16,8 +16,10 @@ typedef enum {
   DIO_PROBLEM_BROKEN_LINK,
   DIO_PROBLEM_ORPHAN,        /* An override whose target is gone. */
   DIO_PROBLEM_MISSING_ASSET, /* `property` names a file that is not there. */
-  DIO_PROBLEM_NAP,           /* Fine here, but NAP would refuse or ignore it. */
+  DIO_PROBLEM_NAP,           /* Fine here, but NAP has no way to express it. */
   DIO_PROBLEM_CONFLICT,      /* A merge has left a choice to make. */
+  /* NAP would or might refuse it as it stands, but more work mends that. */
+  DIO_PROBLEM_NAP_UNFINISHED,
 } DioProblemKind;
 
 /* Only the engine makes these, so members may be added at the end. */
@@ -30,6 +32,7 @@ typedef struct {
   DioEntity entity;   /* The first instance that has the problem, if it depends on the instance. */
   guint line, column; /* From 1; columns count characters. */
   char *cause;        /* The message without the object and the property. */
+  const char *module; /* Interned: what the NAP project must require to mend it, or NULL. */
 } DioProblem;
 
 /* For a problem that was taken out of its array. */

@@ -1,5 +1,6 @@
 /* What Diorama accepts, but NAP would refuse or ignore. */
-#include "structure/structure-private.h"
+#include "structure/nap-check-private.h"
+
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +10,10 @@
   dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_NAP, __VA_ARGS__)
 #define doubted(problems, ...)                                                                     \
   dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_NAP, __VA_ARGS__)
+#define unfinished(problems, ...)                                                                  \
+  dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_NAP_UNFINISHED, __VA_ARGS__)
+#define unsure(problems, ...)                                                                      \
+  dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_NAP_UNFINISHED, __VA_ARGS__)
 
 /* Whether it lies in a member that NAP never reads. */
 static gboolean is_skipped (const DioObject *object) {
@@ -36,7 +41,7 @@ static void check_members (GPtrArray *problems, const DioObject *object, const D
                    ? _ ("NAP ignores overrides inside a template")
                    : _ ("NAP ignores this member"));
     else if (!is_set && (property->flags & DIO_PROPERTY_NAP_REQUIRED) != 0)
-      refused (problems, object, inner, _ ("NAP requires this link to be set"));
+      unfinished (problems, object, inner, _ ("NAP requires this link to be set"));
     else if (member.kind == DIO_KIND_STRUCT)
       check_members (problems, object, &member, inner);
   }
@@ -81,8 +86,8 @@ static void check_path (GPtrArray *problems, const DioObject *object, const DioR
   for (guint i = 1; i + 1 < length; i++)
     if (g_str_equal (steps[i - 1], "..") && dio_step_take_index (steps[i]) != DIO_END &&
         is_repeated_entry (object->document, steps[i]))
-      doubted (problems, object, ref->path,
-               _ ("in NAP, an index among the scene’s entries of “%s” is not reliable"), steps[i]);
+      unsure (problems, object, ref->path,
+              _ ("in NAP, an index among the scene’s entries of “%s” is not reliable"), steps[i]);
 }
 
 static void check_patch (GPtrArray *problems, const DioObject *object, const DioPatch *patch) {
@@ -114,14 +119,16 @@ static void check_patch (GPtrArray *problems, const DioObject *object, const Dio
            g_strcmp0 (dio_value_get_string (patch->value), "") == 0)
     refused (problems, object, "Value", _ ("NAP refuses an override that empties a link"));
   else if (shape.property == NULL)
-    doubted (
+    unsure (
         problems, object, "Type",
         _ ("the kind of the override of “%s” is guessed from the JSON, since “%s” is not described "
            "here; NAP refuses it unless it is exactly right"),
         patch->path, component->data->type_name);
 }
 
-static void check_object (GPtrArray *problems, const DioObject *object) {
+void dio_object_check_nap (const DioObject *object, GPtrArray *problems) {
+  if (is_skipped (object))
+    return;
   DioPatch patch;
   if (dio_value_object_get_patch (object, &patch))
     check_patch (problems, object, &patch);
@@ -138,8 +145,8 @@ static void check_object (GPtrArray *problems, const DioObject *object) {
     if (kind > DIO_KIND_RESOURCE && !g_str_has_prefix (ref->text, DIO_REMOVED_PREFIX))
       check_path (problems, object, ref, kind);
     else if (kind == DIO_KIND_RESOURCE && named == NULL && ref->property == NULL)
-      doubted (problems, object, ref->path,
-               _ ("if this is a pointer, NAP refuses it: no object is called “%s”"), ref->text);
+      unsure (problems, object, ref->path,
+              _ ("if this is a pointer, NAP refuses it: no object is called “%s”"), ref->text);
   }
 }
 
@@ -147,8 +154,7 @@ GPtrArray *dio_document_list_nap_problems (DioDocument *document) {
   GPtrArray *problems = dio_problems_new ();
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; i < objects->len; i++)
-    if (!is_skipped (objects->pdata[i]))
-      check_object (problems, objects->pdata[i]);
+    dio_object_check_nap (objects->pdata[i], problems);
   dio_document_check_text (document, DIO_SEVERITY_ERROR, problems);
   if (document->encoding != DIO_ENCODING_UTF8)
     refused (problems, NULL, "", _ ("NAP reads only UTF-8, and this file is UTF-16"));

@@ -16,9 +16,11 @@ static gboolean check_file (const char *path, gboolean strict, gboolean for_nap)
   g_autoptr (DioScene) scene = object != NULL ? dio_scene_new (document, object) : NULL;
   g_autoptr (GPtrArray) problems = scene != NULL ? dio_scene_list_problems (scene)
                                                  : dio_tool_list_all_problems (document, !for_nap);
-  for (guint i = problems->len; for_nap && i-- > 0;)
-    if (((const DioProblem *) problems->pdata[i])->kind == DIO_PROBLEM_NAP)
+  for (guint i = problems->len; for_nap && i-- > 0;) {
+    const DioProblemKind kind = ((const DioProblem *) problems->pdata[i])->kind;
+    if (kind == DIO_PROBLEM_NAP || kind == DIO_PROBLEM_NAP_UNFINISHED)
       g_ptr_array_remove_index (problems, i);
+  }
   if (for_nap)
     g_ptr_array_extend_and_steal (problems, dio_document_list_nap_problems (document));
   for (guint i = 0; strict && i < problems->len; i++)
