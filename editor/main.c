@@ -1,6 +1,7 @@
 /* diorama: the editor's command line. */
 #include "application.h"
 #include "setup.h"
+#include "types/memory-internal.h"
 
 #include <diorama.h>
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@ enum {
 
 int main (int argc, char **argv) {
   dio_setup_locale ();
+  dio_process_respect_limits ();
   g_set_prgname (DIO_APP_ID);
   g_set_application_name (_ ("Diorama"));
 

@@ -5,6 +5,7 @@
 #include "player/reloader.h"
 #include "player/report.h"
 #include "setup.h"
+#include "types/memory-internal.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -177,6 +178,7 @@ static gboolean load (Player *player) {
 
 int main (int argc, char **argv) {
   dio_setup_locale ();
+  dio_process_respect_limits ();
   g_set_prgname ("diorama-player");
 
   g_autoptr (GError) error = NULL;

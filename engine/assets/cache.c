@@ -1,12 +1,13 @@
 #include "assets/cache-private.h"
 
+#include "assets/budget-private.h"
 #include "assets/requests.h"
 
 #include <glib/gstdio.h>
 
 /* Past either of these the entries used longest ago go; their assets live on while they are used.
  */
-#define MAX_BYTES ((gsize) 512 * 1024 * 1024)
+#define MAX_BYTES (dio_budget_get_limit () / 8)
 #define MAX_ENTRIES 256
 
 /* A limit may not be hit another time, so that failure is kept only for one scene's other users. */

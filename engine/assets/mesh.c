@@ -1,6 +1,7 @@
 #include "assets/mesh.h"
 
 #include "assets/budget-private.h"
+#include "assets/recipe-internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -12,18 +13,23 @@ typedef struct {
   const DioMesh *original; /* Referenced; owns the buffers of a variant. */
 } Mesh;
 
-static guint64 count_bytes (guint64 n_vertices, guint64 n_indices) {
+guint64 dio_mesh_count_bytes (guint64 n_vertices, guint64 n_indices) {
   return n_vertices * sizeof (DioVertex) + n_indices * sizeof (guint32);
 }
 
-gboolean dio_mesh_check_size (guint64 n_vertices, guint64 n_indices, GError **error) {
+gboolean dio_mesh_check_counts (guint64 n_vertices, guint64 n_indices, GError **error) {
   if (n_vertices > DIO_MAX_MESH_VERTICES || n_indices > DIO_MAX_MESH_INDICES) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
                  _ ("A mesh may have at most %u vertices and %u indices."), DIO_MAX_MESH_VERTICES,
                  DIO_MAX_MESH_INDICES);
     return FALSE;
   }
-  return dio_budget_check (count_bytes (n_vertices, n_indices), error);
+  return TRUE;
+}
+
+gboolean dio_mesh_check_size (guint64 n_vertices, guint64 n_indices, GError **error) {
+  return dio_mesh_check_counts (n_vertices, n_indices, error) &&
+         dio_budget_check (dio_mesh_count_bytes (n_vertices, n_indices), error);
 }
 
 static gboolean all_finite (const float *numbers, guint length) {
@@ -33,21 +39,29 @@ static gboolean all_finite (const float *numbers, guint length) {
   return TRUE;
 }
 
-static const char *find_fault (const DioMesh *mesh) {
+static gboolean reject (GError **error, const char *fault) {
+  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, fault);
+  return FALSE;
+}
+
+gboolean dio_vertex_check (const DioVertex *vertex, GError **error) {
+  return (all_finite (vertex->position, 3) && all_finite (vertex->color, 4) &&
+          all_finite (vertex->normal, 3) && all_finite (vertex->uv, 2)) ||
+         reject (error, _ ("A vertex of a mesh has a number that is too large or not a number."));
+}
+
+static gboolean check_contents (const DioMesh *mesh, GError **error) {
   static const guint corners[] = { 3, 2, 1 };
   if ((guint) mesh->primitive >= G_N_ELEMENTS (corners) ||
       mesh->n_indices % corners[mesh->primitive] != 0)
-    return _ ("The indices of a mesh do not make whole triangles or lines.");
+    return reject (error, _ ("The indices of a mesh do not make whole triangles or lines."));
   for (guint i = 0; i < mesh->n_indices; i++)
     if (mesh->indices[i] >= mesh->n_vertices)
-      return _ ("An index of a mesh names a vertex that it does not have.");
-  for (guint i = 0; i < mesh->n_vertices; i++) {
-    const DioVertex *vertex = &mesh->vertices[i];
-    if (!all_finite (vertex->position, 3) || !all_finite (vertex->color, 4) ||
-        !all_finite (vertex->normal, 3) || !all_finite (vertex->uv, 2))
-      return _ ("A vertex of a mesh has a number that is too large or not a number.");
-  }
-  return NULL;
+      return reject (error, _ ("An index of a mesh names a vertex that it does not have."));
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    if (!dio_vertex_check (&mesh->vertices[i], error))
+      return FALSE;
+  return TRUE;
 }
 
 static void measure (DioMesh *mesh) {
@@ -68,23 +82,18 @@ static void measure (DioMesh *mesh) {
 static DioMesh *copy (const DioMesh *description) {
   DioMesh *mesh = &g_atomic_rc_box_new0 (Mesh)->mesh;
   *mesh = *description;
-  mesh->vertices = g_memdup2 (mesh->vertices, count_bytes (mesh->n_vertices, 0));
-  mesh->indices = g_memdup2 (mesh->indices, count_bytes (0, mesh->n_indices));
+  mesh->vertices = g_memdup2 (mesh->vertices, dio_mesh_count_bytes (mesh->n_vertices, 0));
+  mesh->indices = g_memdup2 (mesh->indices, dio_mesh_count_bytes (0, mesh->n_indices));
   mesh->serial = dio_asset_next_serial ();
   measure (mesh);
-  dio_budget_spend (count_bytes (mesh->n_vertices, mesh->n_indices));
+  dio_budget_spend (dio_mesh_count_bytes (mesh->n_vertices, mesh->n_indices));
   return mesh;
 }
 
 DioMesh *dio_mesh_new (const DioMesh *description, GError **error) {
   if (!dio_mesh_check_size (description->n_vertices, description->n_indices, error))
     return NULL;
-  const char *fault = find_fault (description);
-  if (fault != NULL) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, fault);
-    return NULL;
-  }
-  return copy (description);
+  return check_contents (description, error) ? copy (description) : NULL;
 }
 
 DioMesh *dio_mesh_new_variant (const DioMesh *mesh, DioCullMode cull, DioPolygonMode polygon) {
@@ -109,7 +118,7 @@ static void clear (gpointer data) {
     dio_mesh_unref (self->original);
     return;
   }
-  dio_budget_refund (count_bytes (self->mesh.n_vertices, self->mesh.n_indices));
+  dio_budget_refund (dio_mesh_count_bytes (self->mesh.n_vertices, self->mesh.n_indices));
   g_free ((gpointer) self->mesh.vertices);
   g_free ((gpointer) self->mesh.indices);
 }
@@ -157,11 +166,4 @@ const DioMesh *dio_mesh_get_stand_in (void) {
     g_once_init_leave (&stand_in, copy (&description));
   }
   return stand_in;
-}
-
-const DioMesh *dio_instance_get_mesh (const DioScene *scene, DioInstance instance) {
-  const DioMeshState *state = dio_instance_get_state (scene, instance);
-  if (state == NULL || !dio_type_is_a (dio_instance_get_type (scene, instance), DIO_MESH_TYPE_NAME))
-    return NULL;
-  return state->mesh;
 }

@@ -9,6 +9,7 @@ engine_sources += files(
   'model.c',
   'opening.c',
   'paths.c',
+  'recipe.c',
   'requests.c',
 )
 subdir('importer')

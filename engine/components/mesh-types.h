@@ -1,6 +1,7 @@
 /* What the stock mesh types share. */
 #pragma once
 
+#include "assets/recipe-internal.h"
 #include "diorama.h"
 
 #include <glib/gi18n-lib.h>
@@ -81,7 +82,8 @@ typedef struct {
   const DioMeshModes *modes;
 } DioSheets;
 
-/* These give a mesh type's state its mesh, as its `init` must. */
+/* These give a mesh type's state its mesh, as its `init` must. The sheets are made when they are
+ * first asked for, so `properties` and what `surface` points to must last until `finish`. */
 gboolean dio_mesh_state_set (DioMeshState *state, const DioMesh *description, GError **error);
 gboolean dio_mesh_state_set_sheets (DioMeshState *state, const DioSheets *surface,
                                     const void *properties, GError **error);

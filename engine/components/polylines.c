@@ -18,21 +18,45 @@ typedef struct {
 /* Sets the position and UV of one of `count` points. */
 typedef void (*PointFunc) (const void *properties, guint point, guint count, DioVertex *vertex);
 
-static gboolean join_points (DioMeshState *state, const PolyLine *line, PointFunc place,
-                             guint count, gboolean closed, GError **error) {
-  const guint n_indices = 2 * (closed ? count : count - 1);
+typedef struct {
+  DioMeshRecipe base;
+  const PolyLine *line;
+  PointFunc place;
+} Recipe;
+
+static DioMesh *make (const DioMeshRecipe *base, const DioScene *scene, guint detail,
+                      GError **error) {
+  const Recipe *recipe = (const Recipe *) base;
+  const guint count = (guint) MIN (base->n_vertices, detail);
+  const guint n_indices = (guint) (base->n_indices - 2 * (base->n_vertices - count));
   if (!dio_mesh_check_size (count, n_indices, error))
-    return FALSE;
+    return NULL;
   g_autofree DioVertex *vertices = g_new0 (DioVertex, count);
   g_autofree guint32 *indices = g_new (guint32, n_indices);
   for (guint i = 0; i < count; i++) {
-    memcpy (vertices[i].color, line->color, sizeof line->color);
-    place (line, i, count, &vertices[i]);
+    memcpy (vertices[i].color, recipe->line->color, sizeof recipe->line->color);
+    recipe->place (recipe->line, i, count, &vertices[i]);
   }
   for (guint i = 0; i < n_indices; i++)
     indices[i] = (i + 1) / 2 == count ? 0 : (i + 1) / 2;
   const DioMesh mesh = { vertices, indices, count, n_indices, DIO_PRIMITIVE_LINES, DIO_CULL_NONE };
-  return dio_mesh_state_set (state, &mesh, error);
+  return dio_mesh_new (&mesh, error);
+}
+
+static gboolean join_points (DioMeshState *state, const PolyLine *line, PointFunc place,
+                             guint count, gboolean closed, GError **error) {
+  const Recipe recipe = { { count, 2 * (guint64) (closed ? count : count - 1), make },
+                          line,
+                          place };
+  /* Four points show whether its numbers are too large. */
+  const guint n_probes = MIN (count, 4);
+  for (guint i = 0; i < n_probes; i++) {
+    DioVertex vertex = { 0 };
+    place (line, i, n_probes, &vertex);
+    if (!dio_vertex_check (&vertex, error))
+      return FALSE;
+  }
+  return dio_mesh_state_defer (state, &recipe.base, sizeof recipe, error);
 }
 
 static const DioProperty polyline_members[] = {

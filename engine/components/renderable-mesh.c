@@ -1,4 +1,5 @@
 /* nap::RenderableMeshComponent and nap::RenderGnomonComponent, and the base of all that draws. */
+#include "assets/recipe-internal.h"
 #include "components/drawing.h"
 #include "components/states.h"
 
@@ -136,7 +137,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
                       GError **error) {
   ((State *) state)->mesh =
       dio_instance_follow (scene, self, ((const RenderableMesh *) data)->mesh);
-  return TRUE;
+  return dio_instance_claim_mesh (scene, ((State *) state)->mesh, error);
 }
 
 /* Keeps the mesh that it was given. */
@@ -202,9 +203,9 @@ gboolean dio_instance_set_mesh (DioScene *scene, DioInstance resource, const Dio
   DioMeshState *state = dio_instance_get_state_as (scene, resource, DIO_MESH_TYPE_NAME);
   if (state == NULL)
     return FALSE;
-  const DioMesh *old = state->mesh;
-  state->mesh = dio_mesh_ref (mesh);
-  dio_mesh_unref (old);
+  const DioMesh *kept = dio_mesh_ref (mesh);
+  dio_mesh_state_clear (state);
+  state->mesh = kept;
   dio_instance_touch (scene, resource);
   GHashTableIter borrowers;
   g_hash_table_iter_init (&borrowers, get_borrowers (scene, resource));

@@ -39,10 +39,15 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
+static DioArray get_points (const Tube *tube) {
+  static const float upright[2][3] = { { 0, -0.5F, 0 }, { 0, 0.5F, 0 } };
+  return tube->points.length >= 2 ? tube->points : (DioArray){ 2, upright };
+}
+
 static void place (const void *data, guint rod, DioVertex *vertex) {
   const Tube *tube = data;
   vec3 ends[2], along, across, third;
-  memcpy (ends, (const float *) tube->points.items + 3 * (gsize) rod, sizeof ends);
+  memcpy (ends, (const float *) get_points (tube).items + 3 * (gsize) rod, sizeof ends);
   glm_vec3_sub (ends[1], ends[0], along);
   glm_vec3_normalize (along);
   if (glm_vec3_norm2 (along) < 0.5F)
@@ -61,17 +66,14 @@ static void place (const void *data, guint rod, DioVertex *vertex) {
 
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
-  static const float upright[2][3] = { { 0, -0.5F, 0 }, { 0, 0.5F, 0 } };
-  Tube tube = *(const Tube *) data;
-  if (tube.points.length < 2)
-    tube.points = (DioArray){ 2, upright };
+  const Tube *tube = data;
   const DioSheets surface = { .place = place,
-                              .sheets = tube.points.length - 1,
-                              .columns = tube.sides,
+                              .sheets = get_points (tube).length - 1,
+                              .columns = tube->sides,
                               .rows = ROWS,
-                              .color = tube.color,
-                              .modes = &tube.modes };
-  return dio_mesh_state_set_sheets (state, &surface, &tube, error);
+                              .color = tube->color,
+                              .modes = &tube->modes };
+  return dio_mesh_state_set_sheets (state, &surface, tube, error);
 }
 
 const DioType dio_tube_mesh_type = {

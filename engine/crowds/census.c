@@ -1,6 +1,7 @@
 /* Works out how many entities crowds will come to, before any is made. A template counts with all
  * that it holds, crowds included, and a group's types count by their weights. */
 #include "crowds/crowds-private.h"
+#include "types/memory-internal.h"
 
 #define CENSUS_KEY "dio::Census"
 /* So many entities may be made in one load or edit before all waiting groups are looked for. */
@@ -111,7 +112,7 @@ static double measure_template (Census *census, const DioObject *template, guint
 }
 
 static gboolean fits (const DioScene *scene, double n_entities) {
-  return dio_scene_get_n_entities (scene) + round (n_entities) <= DIO_MAX_INSTANCES;
+  return dio_scene_get_n_entities (scene) + round (n_entities) <= dio_memory_get_most_instances ();
 }
 
 /* The entities of the other groups that wait. One that is too large by itself will be refused. */
@@ -134,6 +135,7 @@ static double forecast (Census *census) {
 gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean loading,
                                GError **error) {
   Census *census = get_census (crowd->scene);
+  const int most = dio_memory_get_most_instances ();
   const double declared = loading ? measure_group (census, crowd->properties, 0) : 0;
   if (isnan (declared)) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
@@ -147,7 +149,8 @@ gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean 
     g_set_error (
         error, DIO_ERROR, DIO_ERROR_LIMIT,
         _ ("with %.0f more agents the scene would have more instances than the limit of %d"),
-        n_agents, DIO_MAX_INSTANCES);
+        n_agents, most);
+    dio_memory_explain (error, most, DIO_MAX_INSTANCES);
     return FALSE;
   }
   if (!loading || size == 0)
@@ -157,9 +160,10 @@ gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean 
     census->forecast = TRUE;
     census->too_many = !fits (crowd->scene, size + forecast (census));
   }
-  if (census->too_many)
-    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
-                 _ ("the scene’s crowds together have more instances than the limit of %d"),
-                 DIO_MAX_INSTANCES);
-  return !census->too_many;
+  if (!census->too_many)
+    return TRUE;
+  g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
+               _ ("the scene’s crowds together have more instances than the limit of %d"), most);
+  dio_memory_explain (error, most, DIO_MAX_INSTANCES);
+  return FALSE;
 }

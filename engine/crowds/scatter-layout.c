@@ -1,4 +1,5 @@
 /* dio::ScatterLayoutModule: agents at random on the triangles of a mesh, evenly by area. */
+#include "assets/recipe-internal.h"
 #include "crowds/crowds-private.h"
 
 typedef struct {
@@ -78,8 +79,10 @@ static Triangle get_triangle (const DioMesh *mesh, guint index) {
 
 static gboolean init (DioBehavior *self, GError **error) {
   const Scatter *scatter = self->properties;
-  const DioMesh *mesh = dio_instance_get_mesh (
-      self->scene, dio_instance_follow (self->scene, self->group, scatter->mesh));
+  const DioInstance resource = dio_instance_follow (self->scene, self->group, scatter->mesh);
+  if (!dio_instance_claim_mesh (self->scene, resource, error))
+    return FALSE;
+  const DioMesh *mesh = dio_instance_get_mesh (self->scene, resource);
   State *state = self->state;
   state->areas = g_array_new (FALSE, FALSE, sizeof (double));
   const gboolean usable =

@@ -2,6 +2,7 @@
 #include "document/document-private.h"
 #include "document/file-names.h"
 #include "types/arrays-private.h"
+#include "types/memory-internal.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -20,10 +21,12 @@ static void place_error (GError **error, const char *path, const char *text, gsi
 }
 
 static gboolean check_size (guint64 size, GError **error) {
-  if (size <= DIO_MAX_FILE_SIZE)
+  const gsize most = dio_memory_get_most_text ();
+  if (size <= most)
     return TRUE;
   g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("the file is larger than the limit of %u MiB"),
-               (guint) (DIO_MAX_FILE_SIZE >> 20));
+               (guint) (most >> 20));
+  dio_memory_explain (error, most, DIO_MAX_FILE_SIZE);
   return FALSE;
 }
 

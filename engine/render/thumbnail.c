@@ -1,11 +1,13 @@
 #include "render/thumbnail.h"
 
+#include "assets/recipe-internal.h"
 #include "render/draw-list-private.h"
 #include "render/resize-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #define FIELD_OF_VIEW 18
+#define LEAST_DETAIL 64
 /* Above this many vertices in all, the picture is fitted to boxes. */
 #define MOST_VERTICES 500000
 
@@ -106,7 +108,7 @@ static DioImage *photograph (DioOffscreen *offscreen, DioDrawList *list, const D
 }
 
 static DioDrawList *list_resource (const DioScene *scene, DioInstance resource, guint size) {
-  const DioMesh *mesh = dio_instance_get_mesh (scene, resource);
+  g_autoptr (DioMesh) mesh = dio_instance_sketch_mesh (scene, resource, MAX (size, LEAST_DETAIL));
   const DioSurface *surface = dio_instance_get_surface (scene, resource);
   DioDrawList *list = dio_draw_list_new (NULL);
   if (mesh != NULL) {

@@ -126,7 +126,7 @@ typedef struct {
 typedef struct {
   char *records;
   gsize record_size;
-  guint32 length, capacity, first_free;
+  guint32 length, capacity, first_free, n_taken;
 } DioSlots;
 
 /* When each slot last changed, and the latest of each block. */

@@ -70,6 +70,7 @@ guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object) {
     slots->first_free = record_at (slots, slot)->next;
   else
     slot = append_slot (slots);
+  slots->n_taken++;
   DioRecord *record = record_at (slots, slot);
   *record = (DioRecord){ record->generation + 1, DIO_NO_SLOT, DIO_NO_SLOT, object };
   if (!has_family (object))
@@ -106,6 +107,7 @@ void dio_slots_release (DioScene *scene, DioSlots *slots, guint32 slot) {
   memset (record, 0, slots->record_size);
   *record = (DioRecord){ .generation = generation, .next = slots->first_free };
   slots->first_free = slot;
+  slots->n_taken--;
 }
 
 DioEntityExtra *dio_entity_ensure_extra (DioEntityRecord *entity) {

@@ -1,6 +1,7 @@
 /* Adding entities and components at run time. Their records are made at once, since no hook holds
  * one; their states wait, since a hook may be walking the pool. */
 #include "scene/scene-private.h"
+#include "types/memory-internal.h"
 #include "types/type-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -78,12 +79,22 @@ static void postpone (DioScene *scene, const DioSpawn *spawn, gboolean is_entity
 gboolean dio_scene_check_room (const DioScene *scene, const DioObject *entity, guint64 count,
                                GError **error) {
   g_return_val_if_fail (dio_object_is_alive (entity) && entity->role == DIO_ROLE_ENTITY, FALSE);
-  const guint64 room = DIO_MAX_INSTANCES - MIN (scene->n_entities, DIO_MAX_INSTANCES);
-  if (count <= room / (dio_template_get_outline (entity)->size + 1))
+  const DioOutline *outline = dio_template_get_outline (entity);
+  const guint most = dio_memory_get_most_instances ();
+  if (count > (most - MIN (scene->n_entities, most)) / (outline->size + 1)) {
+    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
+                 _ ("more instances of “%s” would pass the limit of %d instances"),
+                 entity->data->id, (int) most);
+    dio_memory_explain (error, most, DIO_MAX_INSTANCES);
+    return FALSE;
+  }
+  const guint most_components = dio_memory_get_most_components ();
+  if (count * outline->n_components + scene->instances.n_taken <= most_components)
     return TRUE;
   g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
-               _ ("more instances of “%s” would pass the limit of %d instances"), entity->data->id,
-               DIO_MAX_INSTANCES);
+               _ ("more instances of “%s” would pass the limit of %u components"), entity->data->id,
+               most_components);
+  dio_memory_explain (error, most_components, (guint64) DIO_MAX_COMPONENTS);
   return FALSE;
 }
 

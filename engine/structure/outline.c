@@ -1,13 +1,13 @@
 /* Resolved children, sizes and loops. A child that lies on a loop gets no instance, whichever way
  * the loop is entered, so every hierarchy is finite and the same from every root. */
 #include "structure/structure-private.h"
+#include "types/memory-internal.h"
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Up to this many children, a search beats a table. */
 #define FEW_CHILDREN 16
-#define MOST_COMPONENTS (4 * DIO_MAX_INSTANCES)
 #define SATURATED ((guint64) 1 << 40)
 
 void dio_outline_free (DioOutline *outline) {
@@ -219,18 +219,23 @@ char *dio_template_describe_loop (const DioObject *parent, guint position) {
 
 gboolean dio_template_check_limits (const DioObject *root, GError **error) {
   const DioOutline *outline = dio_template_get_outline (root);
-  if (outline->height > DIO_MAX_ENTITY_DEPTH)
+  const int instances = dio_memory_get_most_instances ();
+  const int components = dio_memory_get_most_components ();
+  if (outline->height > DIO_MAX_ENTITY_DEPTH) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
                  _ ("entities are nested deeper than the limit of %d levels"),
                  DIO_MAX_ENTITY_DEPTH);
-  else if (outline->size > DIO_MAX_INSTANCES)
+  } else if (outline->size > (guint64) instances) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
-                 _ ("the scene has more instances than the limit of %d"), DIO_MAX_INSTANCES);
-  else if (outline->n_components > MOST_COMPONENTS)
+                 _ ("the scene has more instances than the limit of %d"), instances);
+    dio_memory_explain (error, instances, DIO_MAX_INSTANCES);
+  } else if (outline->n_components > (guint64) components) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
-                 _ ("the scene has more components than the limit of %d"), MOST_COMPONENTS);
-  else
+                 _ ("the scene has more components than the limit of %d"), components);
+    dio_memory_explain (error, components, (guint64) DIO_MAX_COMPONENTS);
+  } else {
     return TRUE;
+  }
   return FALSE;
 }
 

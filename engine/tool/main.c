@@ -1,5 +1,6 @@
 /* diorama-tool: checks, shows and edits scenes without a display. */
 #include "tool/tool.h"
+#include "types/memory-internal.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -68,6 +69,7 @@ int main (int argc, char **argv) {
     setlocale (LC_CTYPE, "C.UTF-8");
   dio_init ();
   textdomain (GETTEXT_PACKAGE);
+  dio_process_respect_limits ();
   const int status = run (argc, argv);
   if (fflush (stdout) == 0 && !ferror (stdout))
     return status;

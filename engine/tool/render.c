@@ -86,8 +86,15 @@ static gboolean save_png (const DioImage *image, const char *path, GError **erro
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *png = NULL;
   gsize length = 0;
-  return gdk_pixbuf_save_to_buffer (pixbuf, &png, &length, "png", error, NULL) &&
-         g_file_replace_contents (file, png, length, NULL, FALSE, 0, NULL, NULL, error);
+  if (!gdk_pixbuf_save_to_buffer (pixbuf, &png, &length, "png", error, NULL))
+    return FALSE;
+  const gboolean existed = g_file_query_exists (file, NULL);
+  if (g_file_replace_contents (file, png, length, NULL, FALSE, 0, NULL, NULL, error))
+    return TRUE;
+  /* GIO writes a new file in place, and leaves the half of it. */
+  if (!existed && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    g_file_delete (file, NULL, NULL);
+  return FALSE;
 }
 
 static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscreen) {

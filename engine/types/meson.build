@@ -15,6 +15,7 @@ engine_sources += files(
   'decode.c',
   'folders.c',
   'listeners.c',
+  'memory.c',
   'module.c',
   'numbers.c',
   'progress.c',

@@ -19,7 +19,7 @@ test(
   timeout: 300,
 )
 
-foreach name : ['export', 'schema']
+foreach name : ['export', 'limits', 'schema']
   test(
     name,
     python,

@@ -1,6 +1,7 @@
 /* diorama-import: reads one model for libdiorama, in a process of its own with limits. */
 #include "assets/importer/importer.h"
 #include "types/folders.h"
+#include "types/memory-internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
@@ -81,6 +82,8 @@ int main (int argc, char **argv) {
   dio_output_open ();
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
   limit_time (g_ascii_strtod (argv[4], NULL));
+  /* The budget for images is the parent's, and not a part of the limit that is set next. */
+  dio_memory_get_limit ();
   limit_memory (g_ascii_strtod (argv[5], NULL));
   import (argv[1], &options);
   dio_output_progress (1);

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
   DioMeshState base;
-  guint64 serial; /* Of the mesh that it was made from. */
+  guint64 serial; /* Of the mesh that it last followed in play. */
 } State;
 
 static const DioProperty properties[] = {
@@ -69,28 +69,42 @@ static DioMesh *make (const DioMesh *source, float length, GError **error) {
 }
 
 /* Not one of its own type: two that showed each other would double in every frame. */
-static const DioMesh *get_source (const DioScene *scene, DioInstance self, const Normals *normals) {
+static DioInstance get_source (const DioScene *scene, DioInstance self, const Normals *normals) {
   const DioInstance source = dio_instance_follow (scene, self, normals->reference);
   return dio_type_is_a (dio_instance_get_type (scene, source), NORMALS_TYPE_NAME)
-             ? NULL
-             : dio_instance_get_mesh (scene, source);
+             ? (DioInstance){ 0 }
+             : source;
 }
 
-static gboolean init (DioScene *scene, DioInstance self, const void *data, void *memory,
+typedef struct {
+  DioMeshRecipe base;
+  float length;
+} Recipe;
+
+static DioMesh *follow_recipe (const DioMeshRecipe *recipe, const DioScene *scene, guint detail,
+                               GError **error) {
+  g_autoptr (DioMesh) source = dio_instance_sketch_mesh (scene, recipe->source, detail);
+  return make (source, ((const Recipe *) recipe)->length, error);
+}
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
-  const DioMesh *source = get_source (scene, self, data);
-  State *state = memory;
-  state->serial = source != NULL ? source->serial : 0;
-  state->base.mesh = make (source, ((const Normals *) data)->length, error);
-  return state->base.mesh != NULL;
+  const DioInstance source = get_source (scene, self, data);
+  const guint64 count = 2 * dio_instance_count_vertices (scene, source);
+  const Recipe recipe = { { count, count, follow_recipe, source },
+                          ((const Normals *) data)->length };
+  return dio_mesh_state_defer (state, &recipe.base, sizeof recipe, error);
 }
 
 static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
   const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const Normals *normals = span->properties[i];
-    const DioMesh *source = get_source (scene, span->instances[i], normals);
     State *state = dio_span_get_state (span, stride, i);
+    if (state->base.mesh == NULL)
+      continue;
+    const DioMesh *source =
+        dio_instance_get_mesh (scene, get_source (scene, span->instances[i], normals));
     if (source == NULL || source->serial == state->serial)
       continue;
     state->serial = source->serial;
