@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/instance-path-private.h"
 #include "document/node-private.h"
 #include "document/problem.h"
 #include "types/data-private.h"
@@ -190,8 +191,6 @@ const DioMention *dio_mention_get_next_object (const DioMention *mention, DioMen
 #define DIO_UNNAMED_ENTITY "."
 /* The later objects with this ID, or NULL. */
 const GPtrArray *dio_document_get_twins (const DioDocument *document, const char *id);
-/* Cuts the ":n" off a step of a path and returns n, or DIO_END if it has none. */
-guint dio_step_take_index (char *step);
 
 /* history.c: the only ways in which the text changes. All need an open step. */
 DioHistory *dio_history_new (void);

@@ -7,6 +7,7 @@ engine_sources += files(
   'file-names.c',
   'guard.c',
   'history.c',
+  'instance-path.c',
   'naming.c',
   'node.c',
   'object.c',

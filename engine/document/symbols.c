@@ -70,15 +70,6 @@ const GPtrArray *dio_document_get_twins (const DioDocument *document, const char
   return symbol != NULL ? symbol->twins : NULL;
 }
 
-guint dio_step_take_index (char *step) {
-  char *colon = strrchr (step, ':');
-  guint index = 0;
-  if (colon == NULL || !dio_parse_index (colon + 1, &index))
-    return DIO_END;
-  *colon = '\0';
-  return index;
-}
-
 static void mention (DioObject *object, GArray *mentions, const char *id) {
   if (*id == '\0')
     return;
@@ -88,18 +79,17 @@ static void mention (DioObject *object, GArray *mentions, const char *id) {
     g_array_append_val (mentions, added);
 }
 
-static void mention_steps (DioObject *object, GArray *mentions, const char *path) {
-  g_autofree char *copy = g_strdup (path);
-  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
-    if (g_str_equal (step, ".") || g_str_equal (step, "..")) {
-      if (rest == NULL)
-        mention (object, mentions, DIO_UNNAMED_ENTITY);
-      continue;
-    }
-    mention (object, mentions, step);
-    if (dio_step_take_index (step) != DIO_END)
-      mention (object, mentions, step);
-  }
+static void mention_steps (DioObject *object, GArray *mentions, const char *text) {
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, FALSE);
+  for (guint i = 0; i < path->length; i++)
+    if (dio_path_step_is_named (&path->steps[i]))
+      mention (object, mentions, path->steps[i].id);
+  const DioPathStep *last = dio_instance_path_get_last (path);
+  if (last->kind == DIO_PATH_STEP_HERE || last->kind == DIO_PATH_STEP_UP)
+    mention (object, mentions, DIO_UNNAMED_ENTITY);
+  /* A component's ID may look as if it ended in an index. */
+  else if (last->index != DIO_END)
+    mention (object, mentions, text + last->start);
 }
 
 static void mention_targets (DioObject *object, GArray *mentions, const DioArray *sets) {

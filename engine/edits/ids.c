@@ -139,20 +139,8 @@ void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *
 static char *rewrite_path (DioKind kind, const char *text, GHashTable *map) {
   if (kind == DIO_KIND_RESOURCE)
     return g_strdup (g_hash_table_lookup (map, text));
-  g_auto (GStrv) steps = g_strsplit (text, "/", -1);
-  gboolean changed = FALSE;
-  for (guint i = 0; steps[i] != NULL; i++) {
-    g_autofree char *id = g_strdup (steps[i]);
-    if (steps[i + 1] != NULL || kind == DIO_KIND_ENTITY)
-      dio_step_take_index (id);
-    const char *renamed = g_hash_table_lookup (map, id);
-    if (renamed == NULL)
-      continue;
-    g_autofree char *step = steps[i];
-    steps[i] = g_strconcat (renamed, step + strlen (id), NULL);
-    changed = TRUE;
-  }
-  return changed ? g_strjoinv ("/", steps) : NULL;
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind == DIO_KIND_COMPONENT);
+  return dio_instance_path_rename (path, map);
 }
 
 /* Takes `text`, which may be NULL. */

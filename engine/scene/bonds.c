@@ -23,9 +23,11 @@ static void resolve_resource (const DioScene *scene, const char *target_type, Di
     bond->template = target;
 }
 
-static void resolve_in_tree (const DioScene *scene, guint32 owner, const DioRefKind *kind,
+static void resolve_in_tree (const Binder *self, guint32 owner, const DioRefKind *kind,
                              DioBond *bond) {
-  const guint32 slot = dio_scene_walk_link (scene, owner, kind->kind, bond->text);
+  const DioScene *scene = self->scene;
+  const guint32 slot =
+      dio_scene_walk_link (scene, owner, kind->kind, bond->text, self->changed == NULL);
   bond->broken = slot == DIO_NO_SLOT ||
                  (kind->kind == DIO_KIND_COMPONENT &&
                   !dio_link_accepts (kind->kind, kind->target_type,
@@ -59,7 +61,7 @@ static void resolve (Binder *self, const DioRefKind *kind, DioBond *bond) {
     resolve_resource (scene, kind->target_type, bond);
   else if (owner != DIO_NO_SLOT && (scene->diverged || self->changed != NULL ||
                                     dio_scene_entity_at (scene, owner)->birth != 0))
-    resolve_in_tree (scene, owner, kind, bond);
+    resolve_in_tree (self, owner, kind, bond);
   else
     resolve_in_templates (self, owner, kind, bond);
 }

@@ -3,7 +3,6 @@
 #include "scene/scene-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 static guint32 find_authored_child (const DioScene *scene, guint32 slot, guint position) {
   const DioEntityRecord *parent = dio_scene_entity_at (scene, slot);
@@ -67,75 +66,116 @@ static const char *describe (const DioScene *scene, guint32 slot) {
   return object != NULL ? object->data->id : "/";
 }
 
-static guint32 find_component (const DioScene *scene, guint32 slot, const char *id,
-                               GError **error) {
-  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  for (guint i = 0; i < entity->n_components; i++)
-    if (g_str_equal (dio_scene_instance_at (scene, entity->components[i])->record.object->data->id,
-                     id))
-      return entity->components[i];
-  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no component “%s”"),
-               describe (scene, slot), id);
-  return DIO_NO_SLOT;
-}
+typedef struct {
+  const DioScene *scene;
+  guint32 slot; /* An entity's, and after a component's step an instance's. */
+  gboolean authored;
+} Cursor;
 
-static guint32 take_step (const DioScene *scene, guint32 slot, const char *step, GError **error) {
-  if (*step == '\0' || g_str_equal (step, "."))
-    return slot;
-  guint32 next = DIO_NO_SLOT;
-  if (!g_str_equal (step, "..")) {
-    g_autofree char *id = g_strdup (step);
-    const guint index = dio_step_take_index (id);
-    const DioObject *template = dio_document_find (scene->document, id);
-    if (template != NULL && template->role == DIO_ROLE_ENTITY)
-      next = dio_scene_find_child (scene, slot, template, index);
-  } else if (slot != DIO_ROOT_SLOT) {
-    next = dio_scene_entity_at (scene, slot)->parent;
+static gboolean ascend (gpointer data, const DioInstancePath *path, GError **error) {
+  Cursor *cursor = data;
+  if (cursor->slot == DIO_ROOT_SLOT) {
+    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), path->text,
+                 describe (cursor->scene, cursor->slot));
+    return FALSE;
   }
-  if (next == DIO_NO_SLOT)
+  cursor->slot = dio_scene_entity_at (cursor->scene, cursor->slot)->parent;
+  return TRUE;
+}
+
+/* The scene or template that lists an entity's authored children, or NULL. */
+static const DioObject *get_lister (const DioScene *scene, guint32 slot) {
+  if (slot != DIO_ROOT_SLOT)
+    return dio_scene_entity_at (scene, slot)->record.object;
+  return scene->object != NULL && scene->object->role == DIO_ROLE_SCENE ? scene->object : NULL;
+}
+
+static guint32 find_child (const Cursor *cursor, const DioPathStep *step) {
+  const DioScene *scene = cursor->scene;
+  const DioObject *lister = cursor->authored ? get_lister (scene, cursor->slot) : NULL;
+  const gboolean indexed = step->index != DIO_END;
+  guint count = 0;
+  const guint position =
+      lister != NULL ? dio_template_find_child (lister, step->id, indexed ? step->index : 0, &count)
+                     : DIO_END;
+  if (position != DIO_END && (indexed || count == 1)) {
+    /* An index never moves on to a sibling, but a name may find the successor of what has died. */
+    const guint32 child = find_authored_child (scene, cursor->slot, position);
+    if (child != DIO_NO_SLOT || indexed)
+      return child;
+  }
+  const DioObject *template = dio_document_find (scene->document, step->id);
+  return template != NULL && template->role == DIO_ROLE_ENTITY
+             ? dio_scene_find_child (scene, cursor->slot, template, step->index)
+             : DIO_NO_SLOT;
+}
+
+static gboolean descend (gpointer data, const DioPathStep *step, GError **error) {
+  Cursor *cursor = data;
+  const guint32 child = find_child (cursor, step);
+  if (child == DIO_NO_SLOT) {
+    g_autoptr (GString) name = g_string_new (NULL);
+    dio_instance_path_print_child (name, step->id, step->index, step->index != DIO_END);
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-                 _ ("“%s” has no child “%s”, or has several"), describe (scene, slot), step);
-  return next;
+                 _ ("“%s” has no child “%s”, or has several"),
+                 describe (cursor->scene, cursor->slot), name->str);
+  }
+  cursor->slot = child;
+  return child != DIO_NO_SLOT;
 }
 
-guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *path,
+static gboolean find_component (gpointer data, const char *id, GError **error) {
+  Cursor *cursor = data;
+  const DioEntityRecord *entity = dio_scene_entity_at (cursor->scene, cursor->slot);
+  for (guint i = 0; i < entity->n_components; i++) {
+    const guint32 slot = entity->components[i];
+    if (g_str_equal (dio_scene_instance_at (cursor->scene, slot)->record.object->data->id, id)) {
+      cursor->slot = slot;
+      return TRUE;
+    }
+  }
+  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no component “%s”"),
+               describe (cursor->scene, cursor->slot), id);
+  return FALSE;
+}
+
+static guint32 walk (Cursor cursor, const DioInstancePath *path, GError **error) {
+  static const DioPathWalker walker = { ascend, descend, find_component };
+  return dio_instance_path_walk (path, &walker, &cursor, error) ? cursor.slot : DIO_NO_SLOT;
+}
+
+guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *text,
                         gboolean to_component, GError **error) {
-  g_autofree char *copy = g_strdup (path);
-  guint32 slot = start;
-  for (char *rest = copy, *step; slot != DIO_NO_SLOT && (step = strsep (&rest, "/")) != NULL;)
-    slot = rest == NULL && to_component ? find_component (scene, slot, step, error)
-                                        : take_step (scene, slot, step, error);
-  return slot;
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, to_component);
+  return walk ((Cursor){ scene, start }, path, error);
 }
 
-/* Counts the instances of a template in a subtree, and leaves the last in `found`. */
-static guint count_below (const DioScene *scene, guint32 slot, const DioObject *template,
-                          guint32 *found) {
-  const DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  guint count = entity->record.object == template;
-  if (count > 0)
-    *found = slot;
-  for (guint i = 0; i < entity->n_children; i++)
-    if (entity->children[i] != DIO_NO_SLOT &&
-        dio_scene_entity_at (scene, entity->children[i])->authored_position != DIO_NO_SLOT)
-      count += count_below (scene, entity->children[i], template, found);
-  return count;
-}
-
-/* An ID alone means the one instance in what was spawned with the owner, or else in the scene. */
+/* An ID alone means the one instance in what was spawned with the owner, or else in what that was
+ * spawned into, and so on up to the scene. */
 static guint32 find_bare (const DioScene *scene, guint32 owner, const DioObject *template) {
   if (dio_scene_count_of (scene, template) == 1)
     return dio_scene_get_first_of (scene, template);
-  guint32 top = owner, found = DIO_NO_SLOT;
-  while (top != DIO_ROOT_SLOT && dio_scene_entity_at (scene, top)->authored_position != DIO_NO_SLOT)
-    top = dio_scene_entity_at (scene, top)->parent;
-  return count_below (scene, top, template, &found) == 1 ? found : DIO_NO_SLOT;
+  for (guint32 top = owner;; top = dio_scene_entity_at (scene, top)->parent) {
+    const gboolean is_last = top == DIO_ROOT_SLOT;
+    if (!is_last && dio_scene_entity_at (scene, top)->authored_position != DIO_NO_SLOT)
+      continue;
+    const DioObject *root = is_last ? scene->object : get_lister (scene, top);
+    const guint64 count = dio_object_is_alive (root) ? dio_template_count_places (template, root) : 0;
+    if (count == 0 && !is_last)
+      continue;
+    g_autoptr (DioPlace) place = count == 1 ? dio_template_get_first_place (template, root) : NULL;
+    return place != NULL
+               ? dio_scene_follow_place (scene, is_last ? dio_scene_get_origin (scene) : top, place)
+               : DIO_NO_SLOT;
+  }
 }
 
-guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text) {
+guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text,
+                             gboolean authored) {
   const gboolean to_component = kind == DIO_KIND_COMPONENT;
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, to_component);
   const DioObject *named =
-      strchr (text, '/') == NULL ? dio_document_find (scene->document, text) : NULL;
+      path->form == DIO_PATH_BARE ? dio_document_find (scene->document, text) : NULL;
   if (named != NULL) {
     const DioObject *template =
         named->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (named) : named;
@@ -144,11 +184,8 @@ guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind,
     const guint32 entity = find_bare (scene, owner, template);
     return to_component ? dio_scene_find_sibling (scene, entity, named) : entity;
   }
-  const gsize n_dots = strspn (text, ".");
-  const gboolean is_relative =
-      (n_dots == 1 || n_dots == 2) && (text[n_dots] == '/' || text[n_dots] == '\0');
-  const guint32 slot =
-      dio_scene_walk (scene, is_relative ? owner : DIO_ROOT_SLOT, text, to_component, NULL);
+  const guint32 start = path->form == DIO_PATH_RELATIVE ? owner : DIO_ROOT_SLOT;
+  const guint32 slot = walk ((Cursor){ scene, start, authored }, path, NULL);
   return to_component || slot != DIO_ROOT_SLOT ? slot : DIO_NO_SLOT;
 }
 
@@ -201,10 +238,7 @@ static void write_step (const DioScene *scene, const DioEntityRecord *entity, GS
     ordinal = dio_template_get_ordinal (
         parent->record.object ? parent->record.object : scene->object, entity->position, &count);
   }
-  g_string_append (out, id);
-  /* An ID that has a colon could be taken for one with an index. */
-  if (count > 1 || strchr (id, ':') != NULL)
-    g_string_append_printf (out, ":%u", ordinal);
+  dio_instance_path_print_child (out, id, ordinal, count > 1);
 }
 
 static void write_path (const DioScene *scene, guint32 slot, guint32 origin, GString *out) {

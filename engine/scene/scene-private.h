@@ -367,8 +367,10 @@ guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const Dio
  * DIO_NO_SLOT if there is none. */
 guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *path,
                         gboolean to_component, GError **error);
-/* The same for a component or entity link of `owner`. */
-guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text);
+/* The same for a component or entity link of `owner`. One that is `authored` means the instances
+ * that the document lists, whatever has been spawned or killed beside them. */
+guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text,
+                             gboolean authored);
 
 /* variants.c */
 void dio_scene_doubt_overrides (DioScene *scene, guint32 entity);

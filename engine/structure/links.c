@@ -5,28 +5,20 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-static gboolean is_dots (const char *step) {
-  return g_str_equal (step, ".") || g_str_equal (step, "..");
-}
-
 char *dio_link_get_name (DioKind kind, const char *text) {
-  const char *slash = kind != DIO_KIND_RESOURCE ? strrchr (text, '/') : NULL;
-  char *name = g_strdup (slash != NULL ? slash + 1 : text);
-  if (kind == DIO_KIND_ENTITY)
-    dio_step_take_index (name);
-  return name;
+  if (kind == DIO_KIND_RESOURCE)
+    return g_strdup (text);
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind != DIO_KIND_ENTITY);
+  return g_strdup (dio_instance_path_get_last (path)->id);
 }
 
 gboolean dio_link_mentions (DioKind kind, const char *text, const char *id) {
   if (kind == DIO_KIND_RESOURCE)
     return g_str_equal (text, id);
-  g_autofree char *copy = g_strdup (text);
-  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
-    if (rest != NULL || kind == DIO_KIND_ENTITY)
-      dio_step_take_index (step);
-    if (g_str_equal (step, id))
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind != DIO_KIND_ENTITY);
+  for (guint i = 0; i < path->length; i++)
+    if (g_str_equal (path->steps[i].id, id))
       return TRUE;
-  }
   return FALSE;
 }
 
@@ -78,30 +70,17 @@ static DioObject *resolve_bare (const DioPlace *from, DioKind kind, const char *
 
 static DioObject *resolve_path (const DioPlace *from, DioKind kind, const char *text,
                                 DioPlace **place, GError **error) {
-  g_autofree char *copy = g_strdup (text);
-  g_autoptr (DioPlace) at = dio_place_copy (from);
-  DioObject *object = NULL; /* The template of `at`, once it is needed. */
-  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
-    const gboolean is_absolute = step == copy && !is_dots (step);
-    const gboolean goes_up = g_str_equal (step, "..");
-    if ((goes_up && at->depth == 0) || (is_absolute && at->root->role != DIO_ROLE_SCENE)) {
-      g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), text,
-                   at->root->data->id);
-      return NULL;
-    }
-    if (goes_up || is_absolute) {
-      at->depth = goes_up ? at->depth - 1 : 0;
-      object = NULL;
-    }
-    if (rest != NULL && (is_dots (step) || *step == '\0'))
-      continue;
-    if (object == NULL)
-      object = dio_place_get_object (at);
-    if (rest == NULL && kind == DIO_KIND_COMPONENT)
-      object = dio_template_require_component (object, step, error);
-    else if (!is_dots (step) && *step != '\0' && !dio_place_descend (at, &object, step, error))
-      return NULL;
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind == DIO_KIND_COMPONENT);
+  if (path->form == DIO_PATH_BARE)
+    return resolve_bare (from, kind, text, place, error);
+  g_autoptr (DioPlace) at =
+      path->form == DIO_PATH_RELATIVE ? dio_place_copy (from) : dio_place_new (from->root);
+  if (path->form == DIO_PATH_ABSOLUTE && at->root->role != DIO_ROLE_SCENE) {
+    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), text,
+                 at->root->data->id);
+    return NULL;
   }
+  DioObject *object = dio_place_walk (at, path, error);
   if (object != NULL && object->role == DIO_ROLE_SCENE) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
                  _ ("“%s” leads to the scene, not to an entity"), text);
@@ -110,11 +89,6 @@ static DioObject *resolve_path (const DioPlace *from, DioKind kind, const char *
   if (object != NULL)
     *place = g_steal_pointer (&at);
   return object;
-}
-
-static gboolean is_bare (DioKind kind, const char *text) {
-  g_autofree char *name = dio_link_get_name (kind, text);
-  return g_str_equal (name, text) && !is_dots (text);
 }
 
 DioObject *dio_link_resolve (DioDocument *document, const DioPlace *from, DioKind kind,
@@ -129,8 +103,6 @@ DioObject *dio_link_resolve (DioDocument *document, const DioPlace *from, DioKin
                  text + strlen (DIO_REMOVED_PREFIX));
   else if (kind == DIO_KIND_RESOURCE || from == NULL || dio_place_get_object (from) == NULL)
     object = find_named (document, kind, text, error);
-  else if (is_bare (kind, text))
-    object = resolve_bare (from, kind, text, &reached, error);
   else
     object = resolve_path (from, kind, text, &reached, error);
   if (place != NULL)
@@ -142,8 +114,8 @@ DioObject *dio_link_resolve_fitting (DioDocument *document, const DioPlace *from
                                      const char *target_type, const char *text, DioPlace **place,
                                      GError **error) {
   if (from == NULL && kind == DIO_KIND_ENTITY && !g_str_has_prefix (text, DIO_REMOVED_PREFIX)) {
-    g_autofree char *name = dio_link_get_name (kind, text);
-    if (is_dots (name) || *name == '\0')
+    g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, FALSE);
+    if (!dio_path_step_is_named (dio_instance_path_get_last (path)))
       return NULL;
   }
   DioObject *object = dio_link_resolve (document, from, kind, text, place, error);

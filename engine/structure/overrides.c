@@ -48,14 +48,20 @@ DioObject *dio_patch_get_value_object (const DioPatch *patch) {
 
 DioObject *dio_holder_resolve (const DioObject *holder, const char *target, DioPlace **place,
                                GError **error) {
-  DioObject *entity = dio_holder_get_entity (holder), *component = NULL;
-  if (!g_str_has_prefix (target, "./") || strstr (target, "//") != NULL)
+  DioObject *entity = dio_holder_get_entity (holder);
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (target, TRUE);
+  if (!dio_instance_path_only_descends (path)) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
                  _ ("“%s” must start with “./” and name children and a component"), target);
-  else if (entity == NULL)
+    return NULL;
+  }
+  if (entity == NULL) {
     g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("the entry has no entity"));
-  else
-    *place = dio_place_parse (entity, target + 2, &component, error);
+    return NULL;
+  }
+  g_autoptr (DioPlace) at = dio_place_new (entity);
+  DioObject *component = dio_place_walk (at, path, error);
+  *place = component != NULL ? g_steal_pointer (&at) : NULL;
   return component;
 }
 
@@ -74,44 +80,38 @@ DioObject *dio_holder_resolve_rooted (const DioObject *holder, const char *targe
 /* How a path may name one level of a place. */
 typedef struct {
   const char *id;
-  gsize length;
   guint ordinal, count;
 } Level;
 
-static gboolean names_levels (const char *path, const Level *levels, guint n_levels,
+static gboolean names_levels (const char *target, const Level *levels, guint n_levels,
                               const char *component) {
-  if (*path++ != '.')
+  if (!g_str_has_suffix (target, component))
     return FALSE;
-  for (const Level *level = levels; level < levels + n_levels; level++) {
-    if (*path++ != '/' || strncmp (path, level->id, level->length) != 0)
-      return FALSE;
-    path += level->length;
-    if (*path != ':' && level->count > 1)
-      return FALSE;
-    if (*path != ':')
-      continue;
-    guint64 index = 0;
-    const char *digits = ++path;
-    for (; g_ascii_isdigit (*path) && index <= G_MAXINT; path++)
-      index = index * 10 + (*path - '0');
-    if (path == digits || index != level->ordinal)
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (target, TRUE);
+  if (path->length != n_levels + 2 || !dio_instance_path_only_descends (path))
+    return FALSE;
+  for (guint i = 0; i < n_levels; i++) {
+    const DioPathStep *step = &path->steps[i + 1];
+    if (!g_str_equal (step->id, levels[i].id) ||
+        (step->index == DIO_END ? levels[i].count > 1 : step->index != levels[i].ordinal))
       return FALSE;
   }
-  return *path == '/' && g_str_equal (path + 1, component);
+  return g_str_equal (dio_instance_path_get_last (path)->id, component);
 }
 
 /* Fewer are searched sooner than they are indexed. */
 #define MANY_SETS 32
 
-/* Equal for all paths that may name one instance: it leaves out every index that is 0. */
-static guint hash_target (const char *path) {
+static guint hash_step (guint hash, const char *id, guint index) {
+  return (hash * 33 + g_str_hash (id)) * 1000003 + (index != DIO_END ? index : 0);
+}
+
+/* Equal for all paths that may name one instance. */
+static guint hash_target (const char *target) {
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (target, TRUE);
   guint hash = 0;
-  for (const char *at = path; *at != '\0'; at++) {
-    if (*at == ':')
-      at += strspn (at + 1, "0");
-    else
-      hash = hash * 33 + (guchar) *at;
-  }
+  for (guint i = 1; i < path->length; i++)
+    hash = hash_step (hash, path->steps[i].id, path->steps[i].index);
   return hash;
 }
 
@@ -130,11 +130,11 @@ static guint skip_to_set (const DioObject *holder, const Level *levels, guint n_
           GUINT_TO_POINTER (hash_target (dio_holder_get_set (holder, FALSE, i)->target)),
           GUINT_TO_POINTER (i + 1));
   }
-  g_autoptr (GString) path = g_string_new ("./");
+  guint hash = 0;
   for (guint i = 0; i < n_levels; i++)
-    g_string_append_printf (path, "%s:%u/", levels[i].id, levels[i].ordinal);
-  const guint found = GPOINTER_TO_UINT (g_hash_table_lookup (
-      facts->first_sets, GUINT_TO_POINTER (hash_target (g_string_append (path, component)->str))));
+    hash = hash_step (hash, levels[i].id, levels[i].ordinal);
+  const guint found = GPOINTER_TO_UINT (
+      g_hash_table_lookup (facts->first_sets, GUINT_TO_POINTER (hash_step (hash, component, 0))));
   return found > 0 ? found - 1 : n_sets;
 }
 
@@ -148,7 +148,6 @@ guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint
   for (guint i = 0; i < n_levels; i++) {
     const guint position = place->positions[level + i];
     levels[i].id = dio_template_get_child_id (parent, position);
-    levels[i].length = strlen (levels[i].id);
     levels[i].ordinal = dio_template_get_ordinal (parent, position, &levels[i].count);
     parent = dio_template_get_child (parent, position);
   }

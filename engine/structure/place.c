@@ -129,10 +129,8 @@ void dio_place_write_steps (const DioPlace *place, guint skip, gboolean always_i
     const char *id = dio_template_get_child_id (parent, place->positions[i]);
     guint count = 0;
     const guint ordinal = dio_template_get_ordinal (parent, place->positions[i], &count);
-    g_string_append (g_string_append_c (out, '/'), id);
-    /* An ID that has a colon could be taken for one with an index. */
-    if (count > 1 || always_index || strchr (id, ':') != NULL)
-      g_string_append_printf (out, ":%u", ordinal);
+    dio_instance_path_print_child (g_string_append_c (out, '/'), id, ordinal,
+                                   count > 1 || always_index);
     parent = dio_template_get_child (parent, place->positions[i]);
   }
 }
@@ -143,57 +141,82 @@ char *dio_place_to_string (const DioPlace *place) {
   return g_string_free (path, FALSE);
 }
 
-gboolean dio_place_descend (DioPlace *place, DioObject **object, const char *step, GError **error) {
-  g_autofree char *id = g_strdup (step);
-  const guint index = dio_step_take_index (id);
+typedef struct {
+  DioPlace *place;
+  DioObject *object; /* What it has reached; NULL until that is needed. */
+} Cursor;
+
+static DioObject *get_reached (Cursor *cursor) {
+  if (cursor->object == NULL)
+    cursor->object = dio_place_get_object (cursor->place);
+  return cursor->object;
+}
+
+static gboolean ascend (gpointer data, const DioInstancePath *path, GError **error) {
+  Cursor *cursor = data;
+  if (cursor->place->depth == 0) {
+    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), path->text,
+                 cursor->place->root->data->id);
+    return FALSE;
+  }
+  cursor->place->depth--;
+  cursor->object = NULL;
+  return TRUE;
+}
+
+static gboolean descend (gpointer data, const DioPathStep *step, GError **error) {
+  Cursor *cursor = data;
+  const DioObject *object = get_reached (cursor);
+  const char *id = step->id, *parent = object->data->id;
   guint count = 0;
   const guint position =
-      dio_template_find_child (*object, id, index == DIO_END ? 0 : index, &count);
-  DioObject *child = dio_template_get_child (*object, position);
-  const char *parent = (*object)->data->id;
+      dio_template_find_child (object, id, step->index == DIO_END ? 0 : step->index, &count);
+  DioObject *child = dio_template_get_child (object, position);
   if (count == 0)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no child “%s”"), parent, id);
-  else if (index == DIO_END && count > 1)
+  else if (step->index == DIO_END && count > 1)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
                  _ ("“%s” has several children “%s”, so the path needs an index from :0 to :%u"),
                  parent, id, count - 1);
-  else if (position == DIO_END)
+  else if (position == DIO_END) {
+    g_autoptr (GString) name = g_string_new (NULL);
+    dio_instance_path_print_child (name, id, step->index, TRUE);
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-                 _ ("“%s” has no child “%s”; the last index is :%u"), parent, step, count - 1);
-  else if (child == NULL)
+                 _ ("“%s” has no child “%s”; the last index is :%u"), parent, name->str, count - 1);
+  } else if (child == NULL)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
                  _ ("the child “%s” of “%s” has no instance"), id, parent);
   else {
-    dio_place_push (place, position);
-    *object = child;
+    dio_place_push (cursor->place, position);
+    cursor->object = child;
     return TRUE;
   }
   return FALSE;
 }
 
-DioObject *dio_template_require_component (const DioObject *entity, const char *id,
-                                           GError **error) {
-  DioObject *component = dio_template_find_component_by_id (entity, id);
-  if (component == NULL)
+static gboolean find_component (gpointer data, const char *id, GError **error) {
+  Cursor *cursor = data;
+  const DioObject *entity = get_reached (cursor);
+  cursor->object = dio_template_find_component_by_id (entity, id);
+  if (cursor->object == NULL)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no component “%s”"),
                  entity->data->id, id);
-  return component;
+  return cursor->object != NULL;
 }
 
-DioPlace *dio_place_parse (DioObject *root, const char *path, DioObject **component,
+DioObject *dio_place_walk (DioPlace *place, const DioInstancePath *path, GError **error) {
+  static const DioPathWalker walker = { ascend, descend, find_component };
+  Cursor cursor = { place };
+  return dio_instance_path_walk (path, &walker, &cursor, error) ? get_reached (&cursor) : NULL;
+}
+
+DioPlace *dio_place_parse (DioObject *root, const char *text, DioObject **component,
                            GError **error) {
   g_return_val_if_fail (dio_object_is_alive (root), NULL);
   g_autoptr (DioPlace) place = dio_place_new (root);
-  DioObject *object = root;
-  g_autofree char *copy = g_strdup (path);
-  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
-    if (rest == NULL && component != NULL) {
-      *component = dio_template_require_component (object, step, error);
-      if (*component == NULL)
-        return NULL;
-    } else if (*step != '\0' && !dio_place_descend (place, &object, step, error)) {
-      return NULL;
-    }
-  }
-  return g_steal_pointer (&place);
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, component != NULL);
+  DioObject *reached = dio_place_walk (place, path, error);
+  if (component != NULL)
+    *component = reached;
+  return reached != NULL ? g_steal_pointer (&place) : NULL;
 }

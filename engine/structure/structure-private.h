@@ -9,10 +9,6 @@
 #include "types/builtin-private.h"
 #include "types/shape-private.h"
 
-/* Put before a link whose instance was removed. No entity can have this ID, so the link never
- * resolves again, and the rest still tells what it reached. */
-#define DIO_REMOVED_PREFIX "dio::Removed/"
-
 typedef struct DioEntries DioEntries;
 
 /* The children of an entity or a scene. If it is valid, so are the outlines of all below it. */
@@ -122,10 +118,9 @@ int dio_place_compare (const DioPlace *a, const DioPlace *b);
 void dio_places_sort (GPtrArray *places);
 guint dio_place_hash (gconstpointer place);
 GPtrArray *dio_places_new (void);
-/* Goes down to the child that `step` names. `object` is the place's template, before and after. */
-gboolean dio_place_descend (DioPlace *place, DioObject **object, const char *step, GError **error);
-/* As dio_template_find_component_by_id (), with an error. */
-DioObject *dio_template_require_component (const DioObject *entity, const char *id, GError **error);
+/* Takes a path's steps from `place`, which it changes. Returns the component or the template that
+ * it ends at, or NULL. */
+DioObject *dio_place_walk (DioPlace *place, const DioInstancePath *path, GError **error);
 /* Appends each level from `skip` on, with a "/" before it. */
 void dio_place_write_steps (const DioPlace *place, guint skip, gboolean always_index, GString *out);
 
