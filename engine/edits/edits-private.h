@@ -78,6 +78,13 @@ void dio_patch_erase (const DioPatch *patch);
 void dio_holder_add_orphan (DioObject *holder, const DioValue *set);
 void dio_patch_orphan (const DioPatch *patch);
 
+/* older-spellings.c */
+/* Where `value` goes if the object has the property under an older name, or in an older wrapper.
+ * The caller frees it. */
+char *dio_object_respell_path (const DioObject *object, const char *path, const DioValue *value);
+/* Puts a property that was just written into a wrapper, if the object's others are in one. */
+void dio_object_wrap_like_others (DioObject *object, const char *path);
+
 /* property.c */
 /* Whether `value` may stand at `path` of an object, whose value with defaults is `complete`. It is
  * respelled to fit. */

@@ -9,6 +9,7 @@ engine_sources += files(
   'link-uses.c',
   'make-template.c',
   'move.c',
+  'older-spellings.c',
   'override-edits.c',
   'override-store.c',
   'paste.c',

@@ -215,8 +215,11 @@ static gboolean set_own (const DioEdit *edit, DioObject *object, const char *pat
     return TRUE;
   if (changes_children (object, path))
     return dio_template_set_children (edit, object, path, value, error);
-  return dio_object_store (object, path, value) ||
-         dio_refuse (error, _ ("“%s” lies inside a value of the wrong kind; set that first"), path);
+  if (!dio_object_store (object, path, value))
+    return dio_refuse (error, _ ("“%s” lies inside a value of the wrong kind; set that first"),
+                       path);
+  dio_object_wrap_like_others (object, path);
+  return TRUE;
 }
 
 /* The embedded object whose ID the path names, or NULL. */
@@ -239,14 +242,15 @@ gboolean dio_edit_set (const DioSubject *given, const char *property, const DioV
     return FALSE;
   if (!g_utf8_validate (property, -1, NULL))
     return dio_refuse (error, _ ("the property’s name is not valid text"));
-  g_autofree char *path = NULL;
-  const DioSubject subject = dio_subject_normalise (given, property, &path);
+  g_autofree char *asked = NULL;
+  const DioSubject subject = dio_subject_normalise (given, property, &asked);
+  g_autofree char *path = dio_object_respell_path (subject.object, asked, given_value);
   const gboolean overrides = dio_subject_overrides (&subject, path);
   DioObject *renamed = overrides ? NULL : find_id_owner (subject.object, path);
   if (renamed != NULL && cJSON_IsString (given_value))
     return dio_edit_rename (renamed, given_value->valuestring, error);
   g_autoptr (DioValue) value = dio_value_copy (given_value);
-  g_autofree char *label = dio_object_label_property (subject.object, path);
+  g_autofree char *label = dio_object_label_property (subject.object, asked);
   /* Translators: a property, then the ID of its object. */
   const DioEdit edit = dio_edit_begin (subject.object->document,
                                        overrides ? _ ("Override %s of %s") : _ ("Set %s of %s"),

@@ -10,6 +10,7 @@ probe_module = shared_module('probe', '../support/probe-types.c', dependencies: 
 engine_tests = {
   'document': [],
   'large': [],
+  'older-spellings': [],
   'opening': [],
   'merge': ['branches.c', '../../engine/tool/operations.c'],
   'merge-random': ['branches.c', '../../engine/tool/operations.c'],
