@@ -31,23 +31,29 @@ static void receive (double delay, const unsigned char *bytes, size_t length, vo
     dio_port_count_malformed (port);
 }
 
-/* A name from another system may be only the part before or after the colon. */
-static gboolean is_named (const char *device, const char *wanted) {
+/* A whole name picks that device among its likes. Failing that, ALSA's numbers do not count, since
+ * they change when a device is plugged in again. A name from another system may be only the part
+ * before or after the colon. */
+static gboolean is_named (const char *const *devices, const char *device, const char *wanted) {
   g_autofree char *name = midi_name_shorten (device);
   g_autofree char *wish = midi_name_shorten (wanted);
   if (name == NULL || wish == NULL)
     return FALSE;
-  const char *colon = strchr (name, ':');
-  return g_str_equal (name, wish) ||
-         (colon != NULL && (g_str_equal (colon + 1, wish) ||
-                            (g_str_has_prefix (name, wish) && name + strlen (wish) == colon)));
+  for (guint i = 0; devices[i] != NULL; i++)
+    if (g_ascii_strcasecmp (devices[i], wanted) == 0)
+      return g_ascii_strcasecmp (device, wanted) == 0;
+  if (g_ascii_strcasecmp (name, wish) == 0)
+    return TRUE;
+  g_auto (GStrv) halves = g_strsplit (name, ":", 2);
+  return halves[1] != NULL &&
+         (g_ascii_strcasecmp (halves[0], wish) == 0 || g_ascii_strcasecmp (halves[1], wish) == 0);
 }
 
-static gboolean is_wanted (const Patch *patch, const char *device) {
+static gboolean is_wanted (const Patch *patch, const char *const *devices, const char *device) {
   for (guint i = 0; patch->wanted[i] != NULL; i++)
-    if (is_named (device, patch->wanted[i]))
+    if (is_named (devices, device, patch->wanted[i]))
       return TRUE;
-  return patch->wanted[0] == NULL && is_named (device, device);
+  return patch->wanted[0] == NULL && is_named (devices, device, device);
 }
 
 static RtMidiPtr connect_to (const Patch *patch, const char *device) {
@@ -69,10 +75,10 @@ static RtMidiPtr connect_to (const Patch *patch, const char *device) {
   return NULL;
 }
 
-static void disconnect_missing (Patch *patch, const char *const *devices) {
+static void disconnect_others (Patch *patch, const char *const *devices) {
   g_autofree gpointer *names = g_hash_table_get_keys_as_array (patch->clients, NULL);
   for (guint i = 0; names[i] != NULL; i++) {
-    if (g_strv_contains (devices, names[i]))
+    if (g_strv_contains (devices, names[i]) && is_wanted (patch, devices, names[i]))
       continue;
     RtMidiPtr client = g_hash_table_lookup (patch->clients, names[i]);
     g_mutex_lock (&patch->lock);
@@ -91,13 +97,13 @@ static void describe (Patch *patch, const char *const *devices) {
   g_autoptr (GString) missing = g_string_new (NULL);
   for (guint i = 0; devices[i] != NULL; i++) {
     g_autofree char *name = midi_name_shorten (devices[i]);
-    if (is_wanted (patch, devices[i]))
+    if (is_wanted (patch, devices, devices[i]))
       append_name (g_hash_table_contains (patch->clients, devices[i]) ? connected : missing, name);
   }
   for (guint i = 0; patch->wanted[i] != NULL; i++) {
     gboolean found = FALSE;
     for (guint j = 0; devices[j] != NULL && !found; j++)
-      found = is_named (devices[j], patch->wanted[i]);
+      found = is_named (devices, devices[j], patch->wanted[i]);
     if (!found)
       append_name (missing, patch->wanted[i]);
   }
@@ -119,18 +125,20 @@ static void describe (Patch *patch, const char *const *devices) {
 static void follow_devices (Patch *patch) {
   if (patch->scout == NULL)
     patch->scout = midi_client_new (patch->output);
-  g_auto (GStrv) devices =
+  g_auto (GStrv) listed =
       patch->scout != NULL ? midi_client_list (patch->scout) : g_new0 (char *, 1);
-  disconnect_missing (patch, (const char *const *) devices);
+  const char *const *devices = (const char *const *) listed;
+  disconnect_others (patch, devices);
   for (guint i = 0; devices[i] != NULL; i++) {
-    if (g_hash_table_contains (patch->clients, devices[i]) || !is_wanted (patch, devices[i]))
+    if (g_hash_table_contains (patch->clients, devices[i]) ||
+        !is_wanted (patch, devices, devices[i]))
       continue;
     RtMidiPtr client = connect_to (patch, devices[i]);
     g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&patch->lock);
     if (client != NULL)
       g_hash_table_insert (patch->clients, g_strdup (devices[i]), client);
   }
-  describe (patch, (const char *const *) devices);
+  describe (patch, devices);
 }
 
 /* FALSE once the patch is closing. */
@@ -174,7 +182,7 @@ void midi_patch_free (Patch *patch) {
   g_cond_signal (&patch->closed);
   g_mutex_unlock (&patch->lock);
   g_thread_join (patch->thread);
-  disconnect_missing (patch, (const char *const[]){ NULL });
+  disconnect_others (patch, (const char *const[]){ NULL });
   if (patch->scout != NULL)
     midi_client_free (patch->scout, patch->output);
   dio_port_remove (patch->port);

@@ -89,8 +89,9 @@ DioValue *midi_suggest_devices (gboolean output) {
   midi_client_free (client, output);
   for (guint i = 0; names[i] != NULL; i++) {
     g_autofree char *name = midi_name_shorten (names[i]);
+    /* The whole name, since NAP finds a device by no other. */
     if (name != NULL)
-      dio_value_set_member (devices, name, dio_value_new_string (name));
+      dio_value_set_member (devices, names[i], dio_value_new_string (names[i]));
   }
   return devices;
 }

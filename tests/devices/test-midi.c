@@ -87,7 +87,10 @@ static void test_filters (void) {
   const DioProperty *ports =
       dio_type_get_properties (dio_type_find ("nap::MidiInputPort"), &n_properties)[0];
   g_autoptr (DioValue) devices = ports->suggest (rig->scene, (DioInstance){ 0 });
-  g_assert_nonnull (dio_value_get_member (devices, "TestKeys:Keys"));
+  gboolean is_offered = FALSE;
+  DIO_VALUE_FOREACH (device, devices)
+    is_offered |= g_str_has_prefix (dio_value_get_key (device), "TestKeys:Keys");
+  g_assert_true (is_offered);
 
   dio_scene_start (rig->scene);
   /* A JACK connection takes effect with the next cycle. */
@@ -134,6 +137,46 @@ static void test_plugging (void) {
   }
 }
 
+/* Opens a port for `wanted`, and returns whose controls arrive when both keyboards have sent. */
+static char *list_heard (const char *wanted, RtMidiPtr first, RtMidiPtr second, guint n_expected) {
+  g_autoptr (Rig) rig =
+      rig_new (DIO_ALLOW_DEVICES, OBJECT ("nap::MidiInputPort", "Desk", "'Ports': ['%s']"), wanted);
+  dio_scene_start (rig->scene);
+  const DioSignal *one = dio_scene_watch (rig->scene, (DioInstance){ 0 }, "midi/0/cc/1");
+  const DioSignal *two = dio_scene_watch (rig->scene, (DioInstance){ 0 }, "midi/0/cc/2");
+  step_until (rig, (play (first, "\xB0\x01\x01"), play (second, "\xB0\x02\x01"),
+                    (guint) (one->count > 2) + (two->count > 2) >= n_expected));
+  return g_strconcat (one->count > 0 ? "1" : "", two->count > 0 ? "2" : "", NULL);
+}
+
+/* ALSA ends a name with numbers itself; for JACK the test does. */
+static void test_names (void) {
+  if (!has_system ())
+    return;
+  RtMidiPtr twins[2];
+  for (guint i = 0; i < 2; i++) {
+    twins[i] = rtmidi_out_create (api, i == 0 ? "TwinA" : "TwinB");
+    const char *const names[] = { "Pads 24:0", "Pads 28:0" };
+    rtmidi_open_virtual_port (twins[i], api == RTMIDI_API_UNIX_JACK ? names[i] : "Pads");
+  }
+  guint n_properties;
+  const DioProperty *ports =
+      dio_type_get_properties (dio_type_find ("nap::MidiInputPort"), &n_properties)[0];
+  g_autoptr (DioValue) devices = ports->suggest (NULL, (DioInstance){ 0 });
+  g_autofree char *whole = NULL;
+  DIO_VALUE_FOREACH (device, devices)
+    if (whole == NULL &&
+        g_regex_match_simple ("^TwinB:Pads [0-9]+:0$", dio_value_get_key (device), 0, 0))
+      whole = g_ascii_strup (dio_value_get_key (device), -1);
+  g_assert_nonnull (whole);
+  assert_text (list_heard (whole, twins[0], twins[1], 1), "2");
+  assert_text (list_heard ("TwinA:Pads", twins[0], twins[1], 1), "1");
+  assert_text (list_heard ("TwinA:Pads 99:0", twins[0], twins[1], 1), "1");
+  assert_text (list_heard ("pads", twins[0], twins[1], 2), "12");
+  rtmidi_out_free (twins[0]);
+  rtmidi_out_free (twins[1]);
+}
+
 static void test_sending (void) {
   if (!has_system ())
     return;
@@ -168,6 +211,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/midi/no-system", test_no_system);
   g_test_add_func ("/midi/filters", test_filters);
   g_test_add_func ("/midi/plugging", test_plugging);
+  g_test_add_func ("/midi/names", test_names);
   g_test_add_func ("/midi/sending", test_sending);
   const int status = g_test_run ();
   if (server != NULL) {
