@@ -1,5 +1,6 @@
 /* nap::BoxMesh: six faces, each with the whole texture. */
 #include "components/mesh-types.h"
+#include "structure/audience-internal.h"
 
 typedef struct {
   DioMeshModes modes;
@@ -11,7 +12,7 @@ static const DioProperty properties[] = {
   DIO_MODE_PROPERTIES (Box, DIO_CULL_BACK),
   { .name = "FlipNormals",
     .label = N_ ("Flip Normals"),
-    .blurb = N_ ("Turns its faces inwards, as for a room"),
+    .blurb = N_ ("Lights it from inside. For a room, also set the cull mode to Front"),
     .kind = DIO_KIND_BOOL,
     .offset = offsetof (Box, flip_normals) },
   { .name = "Size",
@@ -46,14 +47,30 @@ static void place (const void *data, guint sheet, DioVertex *vertex) {
   }
 }
 
+static void place_flipped (const void *data, guint sheet, DioVertex *vertex) {
+  place (data, sheet, vertex);
+  for (guint axis = 0; axis < 3; axis++)
+    vertex->normal[axis] = -vertex->normal[axis];
+}
+
+/* In NAP, FlipNormals turns only the normals, and a room culls its front faces. Scenes made in
+ * Diorama have rooms that leave the cull mode at Back. That is of no other use, as it would light
+ * the outside from behind, so it gives a room too, unless the file is one that NAP loads. */
+static gboolean is_inside_out (const Box *box, DioDocument *document) {
+  return box->flip_normals && box->modes.cull == DIO_CULL_BACK &&
+         (dio_document_get_audience (document) != DIO_AUDIENCE_NAP ||
+          dio_document_has_own_types (document));
+}
+
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const Box *box = data;
-  const DioSheets surface = { .place = place,
+  const gboolean inside_out = is_inside_out (box, dio_scene_get_document (scene));
+  const DioSheets surface = { .place = box->flip_normals && !inside_out ? place_flipped : place,
                               .sheets = G_N_ELEMENTS (faces),
                               .columns = 1,
                               .rows = 1,
-                              .inside_out = box->flip_normals,
+                              .inside_out = inside_out,
                               .color = box->color,
                               .modes = &box->modes };
   return dio_mesh_state_set_sheets (state, &surface, box, error);

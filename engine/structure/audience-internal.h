@@ -13,6 +13,8 @@ typedef enum {
 
 /* It may change with any step, and is cheap to ask for. */
 DioAudience dio_document_get_audience (DioDocument *document);
+/* Whether it holds an object of a dio:: type. */
+gboolean dio_document_has_own_types (DioDocument *document);
 
 /* The marker is a member of the file's root, where NAP reads nothing but “Objects”. */
 #define DIO_MARKER_KEY "dio::Audience"

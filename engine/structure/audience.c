@@ -7,9 +7,12 @@ gboolean dio_document_has_marker (const DioDocument *document) {
          *member.value == '"' && dio_scan_string_equals (member.value, DIO_MARKER_VALUE);
 }
 
+gboolean dio_document_has_own_types (DioDocument *document) {
+  return dio_document_get_structure (document)->n_own_objects > 0;
+}
+
 DioAudience dio_document_get_audience (DioDocument *document) {
   if (dio_document_has_marker (document))
     return DIO_AUDIENCE_DIORAMA;
-  return dio_document_get_structure (document)->n_own_objects > 0 ? DIO_AUDIENCE_DIORAMA
-                                                                  : DIO_AUDIENCE_UNDECIDED;
+  return dio_document_has_own_types (document) ? DIO_AUDIENCE_DIORAMA : DIO_AUDIENCE_UNDECIDED;
 }

@@ -94,6 +94,22 @@ static void test_shape (Fixture *fixture, gconstpointer data) {
                                     0.01 * fabs (shape->volume) + 1e-6);
 }
 
+/* As in NAP, the triangles still face outwards, so that culling their fronts shows the inside. */
+static void test_flipped_normals (Fixture *fixture, gconstpointer data) {
+  fixture_open (fixture, "{'Type': 'nap::BoxMesh', 'mID': 'Box'}, "
+                         "{'Type': 'nap::BoxMesh', 'mID': 'Room', 'FlipNormals': true, "
+                         "'CullMode': 'Front'}");
+  const DioMesh *box = fixture_get_mesh (fixture, "Box"),
+                *room = fixture_get_mesh (fixture, "Room");
+  g_assert_cmpint (room->cull, ==, DIO_CULL_FRONT);
+  g_assert_cmpmem (room->indices, room->n_indices * sizeof (guint32), box->indices,
+                   box->n_indices * sizeof (guint32));
+  for (guint i = 0; i < box->n_vertices; i++) {
+    const float *normal = box->vertices[i].normal;
+    assert_vector (room->vertices[i].normal, -normal[0], -normal[1], -normal[2]);
+  }
+}
+
 static void test_follows_edits (Fixture *fixture, gconstpointer data) {
   fixture_open (fixture, "{'Type': 'nap::PlaneMesh', 'mID': 'Plane', 'PolygonMode': 'Line', "
                          "'Color': {'Values': [0.25, 0.5, 1.0, 0.5]}}");
@@ -186,6 +202,7 @@ int main (int argc, char **argv) {
     g_autofree char *name = g_strconcat ("/meshes/shape/", shapes[i].name, NULL);
     fixture_add (name, test_shape, &shapes[i]);
   }
+  fixture_add ("/meshes/flipped-normals", test_flipped_normals, NULL);
   fixture_add ("/meshes/follows-edits", test_follows_edits, NULL);
   fixture_add ("/meshes/sizes-are-bounded", test_sizes_are_bounded, NULL);
   fixture_add ("/meshes/validation", test_validation, NULL);
