@@ -62,7 +62,7 @@ static void add_row (Question *question, GtkWidget *list, const char *change, co
   dio_set_accessible_name (check, change);
   g_ptr_array_add (question->checks, g_object_ref (check));
   GtkWidget *texts = dio_box_add (line, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  dio_box_add (texts, dio_short_label_new (change, NULL));
+  dio_box_add (texts, dio_id_label_new (change, NULL));
   if (subject != NULL) {
     dio_set_accessible_description (check, subject);
     GtkWidget *label = dio_box_add (texts, dio_short_label_new (subject, "dim-label"));

@@ -137,6 +137,12 @@ GtkWidget *dio_short_label_new (const char *text, const char *css_class) {
   return label;
 }
 
+GtkWidget *dio_id_label_new (const char *text, const char *css_class) {
+  GtkWidget *label = dio_short_label_new (text, css_class);
+  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_MIDDLE);
+  return label;
+}
+
 GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
   GMenu *section = g_menu_new ();
   g_menu_append_section (menu, heading, G_MENU_MODEL (section));

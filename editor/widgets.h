@@ -20,6 +20,9 @@ AdwPreferencesGroup *dio_preferences_page_add_group (AdwPreferencesPage *page, c
 /* Cut short where it does not fit. `css_class` may be NULL. */
 GtkWidget *dio_short_label_new (const char *text, const char *css_class);
 
+/* The same for an ID, which is cut in the middle, since IDs often differ only at their ends. */
+GtkWidget *dio_id_label_new (const char *text, const char *css_class);
+
 /* Both return `child`. */
 GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child);
 GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);

@@ -2,7 +2,11 @@
 #include "commands/chooser.h"
 
 #include "icons.h"
+#include "widgets.h"
 
+#define CHOICE_HEIGHT 42
+#define HEADING_HEIGHT 24
+#define PARTS_KEY "dio-parts"
 #define CHOICE_KEY "dio-choice"
 
 G_DEFINE_FINAL_TYPE (DioChoice, dio_choice, G_TYPE_OBJECT)
@@ -12,6 +16,8 @@ static void dio_choice_finalize (GObject *object) {
   g_free (self->title);
   g_free (self->subtitle);
   g_free (self->aside);
+  g_free (self->section);
+  g_free (self->warning);
   g_free (self->text);
   g_clear_pointer (&self->object, dio_object_unref);
   g_clear_pointer (&self->place, dio_place_free);
@@ -64,49 +70,66 @@ void dio_choices_add_instances (GPtrArray *choices, const DioScene *scene,
   add_below (choices, scene, dio_scene_get_root (scene), "", accepts, user_data);
 }
 
-static void append_label (GtkWidget *box, gboolean dim) {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  if (dim)
-    gtk_widget_set_css_classes (label, (const char *[]){ "dim-label", "caption", NULL });
-  gtk_box_append (GTK_BOX (box), label);
-}
+typedef struct {
+  GtkWidget *image, *title, *aside, *second_line, *subtitle, *warning;
+} Parts;
 
 GtkWidget *dio_choice_view_new (void) {
-  return g_object_new (GTK_TYPE_BOX, "spacing", 12, "height-request", 42, NULL);
+  return g_object_new (GTK_TYPE_BOX, "spacing", 12, NULL);
 }
 
 void dio_choice_view_set (GtkWidget *view, DioChoice *choice) {
   g_object_set_data_full (G_OBJECT (view), CHOICE_KEY, g_object_ref (choice), g_object_unref);
+  gtk_widget_set_size_request (view, -1, choice->is_heading ? HEADING_HEIGHT : CHOICE_HEIGHT);
   gtk_accessible_update_property (
       GTK_ACCESSIBLE (gtk_widget_get_parent (view)), GTK_ACCESSIBLE_PROPERTY_LABEL, choice->title,
       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, choice->subtitle != NULL ? choice->subtitle : "", -1);
 }
 
-static void build_view (GtkWidget *view) {
-  GtkWidget *texts = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand",
-                                   TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  append_label (texts, FALSE);
-  append_label (texts, TRUE);
-  gtk_box_append (GTK_BOX (view), gtk_image_new ());
-  gtk_box_append (GTK_BOX (view), texts);
-  append_label (view, TRUE);
+static GtkWidget *add_caption (GtkWidget *line, PangoEllipsizeMode ellipsize, const char *color) {
+  return dio_box_add (line, dio_widget_with_class (dio_label_new (ellipsize, color), "caption"));
 }
 
-static void show_text (GtkWidget *label, const char *text) {
+static Parts *build_view (GtkWidget *view) {
+  Parts *parts = g_new (Parts, 1);
+  g_object_set_data_full (G_OBJECT (view), PARTS_KEY, parts, g_free);
+  parts->image = dio_box_add (view, gtk_image_new ());
+  GtkWidget *texts =
+      dio_box_add (view, g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                       "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL));
+  GtkWidget *first_line = dio_box_add (texts, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
+  parts->title = dio_box_add (first_line, dio_label_new (PANGO_ELLIPSIZE_MIDDLE, NULL));
+  parts->aside = add_caption (first_line, PANGO_ELLIPSIZE_MIDDLE, "dim-label");
+  g_object_set (parts->aside, "hexpand", TRUE, "max-width-chars", 8, "xalign", 1.0, NULL);
+  parts->second_line = dio_box_add (texts, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
+  parts->subtitle = add_caption (parts->second_line, PANGO_ELLIPSIZE_END, "dim-label");
+  gtk_widget_set_hexpand (parts->subtitle, TRUE);
+  parts->warning = add_caption (parts->second_line, PANGO_ELLIPSIZE_NONE, "warning");
+  return parts;
+}
+
+static gboolean show_text (GtkWidget *label, const char *text) {
   gtk_label_set_text (GTK_LABEL (label), text);
   gtk_widget_set_visible (label, text != NULL && *text != '\0');
+  return gtk_widget_get_visible (label);
 }
 
 void dio_choice_view_fill (GtkWidget *view) {
   const DioChoice *choice = g_object_get_data (G_OBJECT (view), CHOICE_KEY);
-  if (gtk_widget_get_first_child (view) == NULL)
-    build_view (view);
-  GtkWidget *image = gtk_widget_get_first_child (view);
-  GtkWidget *texts = gtk_widget_get_next_sibling (image);
-  gtk_image_set_from_icon_name (GTK_IMAGE (image), choice->icon);
-  gtk_widget_set_visible (image, choice->icon != NULL);
-  show_text (gtk_widget_get_first_child (texts), choice->title);
-  show_text (gtk_widget_get_last_child (texts), choice->subtitle);
-  show_text (gtk_widget_get_last_child (view), choice->aside);
+  const Parts *parts = g_object_get_data (G_OBJECT (view), PARTS_KEY);
+  if (parts == NULL)
+    parts = build_view (view);
+  gtk_image_set_from_icon_name (GTK_IMAGE (parts->image), choice->icon);
+  gtk_widget_set_visible (parts->image, choice->icon != NULL);
+  show_text (parts->title, choice->title);
+  dio_set_css_class (parts->title, "heading", choice->is_heading);
+  show_text (parts->aside, choice->aside);
+  const gboolean has_subtitle = show_text (parts->subtitle, choice->subtitle);
+  /* A sentence is cut at its end, and a path or an ID in its middle. */
+  gtk_label_set_ellipsize (GTK_LABEL (parts->subtitle),
+                           has_subtitle && strchr (choice->subtitle, ' ') == NULL
+                               ? PANGO_ELLIPSIZE_MIDDLE
+                               : PANGO_ELLIPSIZE_END);
+  gtk_widget_set_visible (parts->second_line,
+                          show_text (parts->warning, choice->warning) || has_subtitle);
 }

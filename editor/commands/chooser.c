@@ -28,27 +28,59 @@ typedef enum {
   N_RANKS,
 } Rank;
 
+#define NO_MATCH (2 * N_RANKS)
+
 static const char *or_empty (const char *text) {
   return text != NULL ? text : "";
 }
 
-/* N_RANKS if it does not match. */
-static Rank rank_choice (const DioChoice *choice, const DioSearch *search, const char *text) {
-  if (search == NULL || g_ascii_strcasecmp (choice->title, text) == 0)
+/* Whether `text` is the choice's own, with or without its namespace. */
+static gboolean is_named (const DioChoice *choice, const char *text) {
+  const char *colons = choice->text != NULL ? g_strrstr (choice->text, "::") : NULL;
+  return colons != NULL && (g_ascii_strcasecmp (choice->text, text) == 0 ||
+                            (g_str_equal (colons + 2, text) && choice->warning == NULL));
+}
+
+static Rank rank_texts (const DioChoice *choice, const DioSearch *search, const char *text) {
+  if (g_ascii_strcasecmp (choice->title, text) == 0)
     return RANK_EXACT;
   if (g_ascii_strncasecmp (choice->title, text, strlen (text)) == 0)
     return RANK_PREFIX;
   if (dio_search_matches (search, DIO_NAMES (choice->title)))
     return RANK_TITLE;
   return dio_search_matches (search, DIO_NAMES (choice->title, or_empty (choice->subtitle),
-                                                or_empty (choice->aside), or_empty (choice->text)))
+                                                or_empty (choice->aside), or_empty (choice->text),
+                                                or_empty (choice->section)))
              ? RANK_ELSEWHERE
              : N_RANKS;
 }
 
-static void go_to (DioChooser *self, guint position) {
+/* Choices with a warning have ranks of their own, after all others. */
+static guint rank_choice (const DioChoice *choice, const DioSearch *search, const char *text) {
+  if (search == NULL || is_named (choice, text))
+    return RANK_EXACT;
+  const Rank rank = rank_texts (choice, search, text);
+  return rank == N_RANKS ? NO_MATCH : rank + (choice->warning != NULL ? N_RANKS : 0);
+}
+
+static void add_heading (GPtrArray *shown, const DioChoice *choice) {
+  const DioChoice *last = shown->len > 0 ? shown->pdata[shown->len - 1] : NULL;
+  if (choice->section != NULL && (last == NULL || g_strcmp0 (last->section, choice->section) != 0))
+    dio_choices_add (shown, NULL, choice->section)->is_heading = TRUE;
+}
+
+static gboolean is_heading (DioChooser *self, guint position) {
+  g_autoptr (DioChoice) choice = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
+  return choice != NULL && choice->is_heading;
+}
+
+/* A heading is passed over, but comes into view with the choice below it. */
+static void go_to (DioChooser *self, guint position, gboolean upwards) {
+  if (is_heading (self, position))
+    position = upwards && position > 0 ? position - 1 : position + 1;
   gtk_single_selection_set_selected (self->selection, position);
-  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position);
+  const gboolean shows_heading = upwards && position > 0 && is_heading (self, position - 1);
+  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position - shows_heading);
 }
 
 static void filter (DioChooser *self) {
@@ -63,10 +95,15 @@ static void filter (DioChooser *self) {
   g_autoptr (GPtrArray) shown = dio_choices_new ();
   if (self->request.add_typed != NULL && search == NULL)
     self->request.add_typed (self->session, shown, text);
-  for (guint rank = 0; rank < N_RANKS; rank++)
-    for (guint i = 0; i < choices->len; i++)
-      if (ranks[i] == rank)
-        g_ptr_array_add (shown, g_object_ref (choices->pdata[i]));
+  for (guint rank = 0; rank < NO_MATCH; rank++) {
+    for (guint i = 0; i < choices->len; i++) {
+      if (ranks[i] != rank)
+        continue;
+      if (search == NULL)
+        add_heading (shown, choices->pdata[i]);
+      g_ptr_array_add (shown, g_object_ref (choices->pdata[i]));
+    }
+  }
   if (self->request.add_typed != NULL && search != NULL)
     self->request.add_typed (self->session, shown, text);
 
@@ -74,12 +111,12 @@ static void filter (DioChooser *self) {
   gtk_stack_set_visible_child (GTK_STACK (self->stack),
                                shown->len > 0 ? self->scroller : self->empty);
   if (shown->len > 0)
-    go_to (self, 0);
+    go_to (self, 0, TRUE);
 }
 
 static void choose (DioChooser *self, guint position) {
   g_autoptr (DioChoice) choice = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
-  if (choice == NULL)
+  if (choice == NULL || choice->is_heading)
     return;
   GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
   DioChosenFunc func = self->request.func;
@@ -117,7 +154,7 @@ static gboolean key_pressed_cb (DioChooser *self, guint key) {
   int last = (int) g_list_model_get_n_items (G_LIST_MODEL (self->shown)) - 1;
   int position = (int) gtk_single_selection_get_selected (self->selection) + step;
   if (last >= 0)
-    go_to (self, CLAMP (position, 0, last));
+    go_to (self, CLAMP (position, 0, last), step < 0);
   gtk_widget_grab_focus (self->entry);
   return GDK_EVENT_STOP;
 }
@@ -140,7 +177,12 @@ static void setup_cb (GtkListItemFactory *factory, GtkListItem *item) {
 }
 
 static void bind_cb (GtkWidget *list, GtkListItem *item) {
-  dio_choice_view_set (gtk_list_item_get_child (item), gtk_list_item_get_item (item));
+  DioChoice *choice = gtk_list_item_get_item (item);
+  gtk_list_item_set_selectable (item, !choice->is_heading);
+  gtk_list_item_set_activatable (item, !choice->is_heading);
+  gtk_widget_set_can_target (gtk_widget_get_parent (gtk_list_item_get_child (item)),
+                             !choice->is_heading);
+  dio_choice_view_set (gtk_list_item_get_child (item), choice);
   dio_lazy_rows_add (list, gtk_list_item_get_child (item));
 }
 

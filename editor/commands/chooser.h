@@ -13,6 +13,9 @@ struct _DioChoice {
   GObject parent_instance;
   const char *icon;
   char *title, *subtitle, *aside; /* All three are searched; only the title is needed. */
+  char *section; /* Searched too. Until there is a search, it heads each run of its choices. */
+  char *warning; /* A few words. A search lists such a choice last. */
+  gboolean is_heading; /* Made by the chooser, and not to be chosen. */
   /* What it stands for. `text` is searched too. */
   DioObject *object;
   DioPlace *place;

@@ -53,9 +53,9 @@ gboolean dio_search_matches (const DioSearch *search, const char *const *texts) 
   return TRUE;
 }
 
-gboolean dio_search_has_char (const DioSearch *search, char wanted) {
+gboolean dio_search_has (const DioSearch *search, const char *part) {
   for (guint i = 0; search != NULL && i < search->words->len; i++)
-    if (strchr (search->words->pdata[i], wanted) != NULL)
+    if (strstr (search->words->pdata[i], part) != NULL)
       return TRUE;
   return FALSE;
 }

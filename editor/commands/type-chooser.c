@@ -35,7 +35,7 @@ static gboolean type_fits (const DioTypeQuery *query, const DioType *type) {
 
 static int compare_choices (gconstpointer a, gconstpointer b) {
   const DioChoice *one = *(DioChoice *const *) a, *other = *(DioChoice *const *) b;
-  int order = g_utf8_collate (one->aside, other->aside);
+  int order = g_utf8_collate (one->section, other->section);
   return order != 0 ? order : g_utf8_collate (one->title, other->title);
 }
 
@@ -50,8 +50,9 @@ static GPtrArray *list_described (const DioTypeQuery *query) {
     const char *blurb = dio_type_get_blurb (type), *category = dio_type_get_category (type);
     DioChoice *choice =
         dio_choices_add (choices, dio_icon_for_type (type), dio_type_get_label (type));
-    choice->subtitle = g_strdup (blurb != NULL ? blurb : type->name);
-    choice->aside = g_strdup (category != NULL ? category : "");
+    choice->subtitle = g_strdup (blurb);
+    choice->aside = g_strdup (type->name);
+    choice->section = g_strdup (category != NULL ? category : _ ("Other"));
     choice->text = g_strdup (type->name);
   }
   g_ptr_array_sort (choices, compare_choices);
@@ -73,8 +74,8 @@ static GPtrArray *list_unknown (const DioTypeQuery *query, const DioDocument *do
       continue;
     g_autofree char *label = dio_label_from_name (name);
     DioChoice *choice = dio_choices_add (choices, dio_icon_for_object (object), label);
-    choice->subtitle = g_strdup (name);
-    choice->aside = g_strdup (_ ("In This File"));
+    choice->aside = g_strdup (name);
+    choice->section = g_strdup (_ ("Unknown Types in This File"));
     choice->text = g_strdup (name);
   }
   g_ptr_array_sort (choices, compare_choices);

@@ -28,7 +28,7 @@ static guint reload (DioListPanel *panel) {
 static gpointer build_row (DioListPanel *panel, GtkBox *box) {
   Row *row = g_new (Row, 1);
   row->mark = gtk_image_new_from_icon_name ("object-select-symbolic");
-  row->label = dio_label_new (PANGO_ELLIPSIZE_END, NULL);
+  row->label = dio_label_new (PANGO_ELLIPSIZE_MIDDLE, NULL);
   gtk_widget_add_css_class (row->mark, "accent");
   gtk_box_append (box, row->mark);
   gtk_box_append (box, row->label);

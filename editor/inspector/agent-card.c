@@ -183,7 +183,7 @@ static void build_rows (DioAgentCard *self) {
   self->rows =
       dio_box_add (GTK_WIDGET (self), g_object_new (GTK_TYPE_GRID, "column-spacing", 8, NULL));
   GtkWidget *editor = add_row (self, 0, _ ("Type"));
-  self->type = dio_short_label_new (NULL, NULL);
+  self->type = dio_id_label_new (NULL, NULL);
   gtk_actionable_set_action_name (
       GTK_ACTIONABLE (dio_box_add (editor, dio_choice_button_new (_ ("Agent Type"), self->type))),
       "edit.agent-type");
@@ -220,7 +220,7 @@ static GtkWidget *add_command (GtkWidget *box, const char *label, const char *to
 static void dio_agent_card_init (DioAgentCard *self) {
   GtkWidget *heading = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
   dio_box_add (heading, gtk_image_new_from_icon_name ("dio-crowd-symbolic"));
-  self->title = dio_box_add (heading, dio_short_label_new (NULL, "title"));
+  self->title = dio_box_add (heading, dio_id_label_new (NULL, "title"));
   self->select_crowd = dio_box_add (
       heading, dio_icon_button_new ("dio-tool-select-symbolic", "%s", _ ("Select Crowd")));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->select_crowd), "edit.select-crowd");

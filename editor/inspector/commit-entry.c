@@ -8,6 +8,7 @@ typedef struct {
   char *exact, *brief;
   char *shown; /* What the entry held when it was last filled. */
   gboolean editing;
+  gboolean shortens; /* In the middle. A number would be misread. */
 } DioCommitEntryPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (DioCommitEntry, dio_commit_entry, GTK_TYPE_ENTRY)
@@ -20,6 +21,7 @@ static void show_value (DioCommitEntry *self) {
   GtkEditable *editable = GTK_EDITABLE (self);
   if (g_strcmp0 (gtk_editable_get_text (editable), text != NULL ? text : "") != 0) {
     gtk_editable_set_text (editable, text != NULL ? text : "");
+    gtk_widget_queue_draw (GTK_WIDGET (self));
     if (priv->editing)
       gtk_editable_select_region (editable, 0, -1);
   }
@@ -59,6 +61,7 @@ void dio_commit_entry_set_value (DioCommitEntry *self, const char *exact, const 
 static void focus_entered (DioCommitEntry *self) {
   DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
   priv->editing = TRUE;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
   if (!dio_commit_entry_is_changed (self))
     show_value (self);
 }
@@ -67,6 +70,7 @@ static void finish_editing (GtkWidget *widget) {
   DioCommitEntry *self = DIO_COMMIT_ENTRY (widget);
   DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
   priv->editing = FALSE;
+  gtk_widget_queue_draw (widget);
   dio_commit_entry_commit (self);
   show_value (self);
   gtk_editable_select_region (GTK_EDITABLE (self), 0, 0);
@@ -83,6 +87,31 @@ static gboolean discard (GtkWidget *widget, GVariant *arguments, gpointer user_d
   return TRUE;
 }
 
+static void dio_commit_entry_snapshot (GtkWidget *widget, GtkSnapshot *snapshot) {
+  const DioCommitEntryPrivate *priv =
+      dio_commit_entry_get_instance_private (DIO_COMMIT_ENTRY (widget));
+  g_autoptr (PangoLayout) layout = NULL;
+  if (priv->shortens && !priv->editing) {
+    layout = gtk_widget_create_pango_layout (widget, gtk_editable_get_text (GTK_EDITABLE (widget)));
+    pango_layout_set_single_paragraph_mode (layout, TRUE);
+    pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
+    pango_layout_set_width (layout, gtk_widget_get_width (widget) * PANGO_SCALE);
+  }
+  if (layout == NULL || !pango_layout_is_ellipsized (layout)) {
+    GTK_WIDGET_CLASS (dio_commit_entry_parent_class)->snapshot (widget, snapshot);
+    return;
+  }
+  GdkRGBA color;
+  dio_widget_get_color (widget, &color);
+  int height = 0;
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  const int top = (gtk_widget_get_height (widget) - height + 1) / 2;
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, (float) top));
+  gtk_snapshot_append_layout (snapshot, layout, &color);
+  gtk_snapshot_restore (snapshot);
+}
+
 static void dio_commit_entry_finalize (GObject *object) {
   DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (DIO_COMMIT_ENTRY (object));
   g_free (priv->exact);
@@ -93,6 +122,7 @@ static void dio_commit_entry_finalize (GObject *object) {
 
 static void dio_commit_entry_class_init (DioCommitEntryClass *klass) {
   G_OBJECT_CLASS (klass)->finalize = dio_commit_entry_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = dio_commit_entry_snapshot;
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, discard, NULL);
   commit_signal = g_signal_new ("commit", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
@@ -115,6 +145,8 @@ static void dio_commit_entry_init (DioCommitEntry *self) {
 
 GtkWidget *dio_commit_entry_new (const char *label) {
   GtkWidget *self = g_object_new (DIO_TYPE_COMMIT_ENTRY, NULL);
+  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (DIO_COMMIT_ENTRY (self));
+  priv->shortens = TRUE;
   dio_set_accessible_name (self, label);
   return self;
 }

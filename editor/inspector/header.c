@@ -268,8 +268,7 @@ static void dio_inspector_header_init (DioInspectorHeader *self) {
   self->id = dio_box_add (texts, dio_widget_with_class (dio_commit_entry_new (_ ("ID")), "id"));
   g_signal_connect_swapped (self->id, "commit", G_CALLBACK (id_committed), self);
   self->count = dio_box_add (texts, dio_short_label_new (NULL, "id"));
-  self->kind = dio_box_add (texts, dio_short_label_new (NULL, "summary"));
-  gtk_label_set_ellipsize (GTK_LABEL (self->kind), PANGO_ELLIPSIZE_MIDDLE);
+  self->kind = dio_box_add (texts, dio_id_label_new (NULL, "summary"));
 
   self->revert = dio_icon_button_new ("edit-undo-symbolic", "%s", _ ("Revert All Overrides"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (dio_box_add (line, self->revert)), "edit.revert");

@@ -156,7 +156,7 @@ static gboolean update_sections (DioInspector *self, gboolean entities) {
 static const char *choose_note (DioInspector *self, const GPtrArray *selection, gboolean entities) {
   for (GtkWidget *child = gtk_widget_get_first_child (self->sections); child != NULL;
        child = gtk_widget_get_next_sibling (child))
-    if (gtk_widget_get_visible (child))
+    if (dio_section_has_rows (DIO_SECTION (child)))
       return NULL;
   if (holds_back (self))
     return _ ("Reading the properties of so many may take a few seconds.");

@@ -68,9 +68,8 @@ static void dio_live_header_init (DioLiveHeader *self) {
   self->icon = dio_box_add (line, dio_widget_with_class (gtk_image_new (), "emblem"));
   gtk_widget_set_valign (self->icon, GTK_ALIGN_CENTER);
   GtkWidget *texts = dio_box_add (line, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  self->name = dio_box_add (texts, dio_short_label_new (NULL, "id"));
-  self->where = dio_box_add (texts, dio_short_label_new (NULL, "summary"));
-  gtk_label_set_ellipsize (GTK_LABEL (self->where), PANGO_ELLIPSIZE_MIDDLE);
+  self->name = dio_box_add (texts, dio_id_label_new (NULL, "id"));
+  self->where = dio_box_add (texts, dio_id_label_new (NULL, "summary"));
 
   self->controls = dio_box_add (line, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4));
   dio_name_control (

@@ -17,8 +17,10 @@ editor_sources += files(
   'row-line.c',
   'row-link.c',
   'row-menu.c',
+  'row-named.c',
   'row-notes.c',
   'row-numbers.c',
+  'row-shelves.c',
   'row-targets.c',
   'row-texts.c',
   'row.c',
@@ -27,6 +29,7 @@ editor_sources += files(
   'sound-preview.c',
   'target-list.c',
   'target-picker.c',
+  'type-note.c',
   'controls.c',
 )
 editor_sources += gnome.compile_resources(

@@ -16,7 +16,6 @@ typedef struct {
 } ItemEdit;
 
 const DioRowKind dio_bare_row = { .form = DIO_ROW_BARE };
-const DioRowKind dio_advanced_row = { .form = DIO_ROW_FOLDING };
 
 static void build_struct (DioRow *row, gpointer data) {
   GroupState *state = data;
@@ -162,7 +161,7 @@ static void clear_embedded (DioRow *row) {
 
 static void build_embedded (DioRow *row, gpointer data) {
   GroupState *state = data;
-  state->summary = dio_short_label_new (NULL, row->is_item ? "summary" : NULL);
+  state->summary = dio_id_label_new (NULL, row->is_item ? "summary" : NULL);
   if (row->is_item) {
     dio_box_add (row->editor, state->summary);
     return;

@@ -8,20 +8,13 @@
 #define MEMBERS_ON_A_PAGE 100
 
 static guint get_page_size (const DioRow *row) {
+  if (row->kind == &dio_named_row)
+    return G_MAXINT; /* Its shelf has the pages. */
   return row->kind == &dio_array_row ? ITEMS_ON_A_PAGE : MEMBERS_ON_A_PAGE;
 }
 
 static const GPtrArray *get_children (const DioRow *row) {
   return dio_row_get_field (row, 0)->children;
-}
-
-static gboolean is_advanced (const DioRow *row, const DioField *child) {
-  if (row->kind == &dio_array_row || row->kind == &dio_color_row)
-    return FALSE;
-  if (child->property != NULL)
-    return (child->property->flags & DIO_PROPERTY_ADVANCED) != 0;
-  /* Without a title above it, nothing would tell where an unknown member belongs. */
-  return dio_row_is_untitled (row->kind == &dio_advanced_row ? row->outer : row);
 }
 
 static const DioField *find_child (const DioField *field, const char *path, guint likely) {
@@ -50,23 +43,30 @@ static GPtrArray *gather (const DioRow *row, guint index) {
   return g_steal_pointer (&fields);
 }
 
-static char *make_shape (const DioRowKind *kind, const DioField *field) {
-  if (kind == &dio_advanced_row)
-    return g_strdup ("advanced");
+/* The caller frees it. */
+static char *make_shape (const DioRow *row, const DioRowKind *kind, const DioField *field) {
   const guint axes = kind == &dio_vector_row || kind == &dio_color_row ? field->children->len : 0;
-  return g_strdup_printf ("%p %p %d %u %d %s", (const void *) kind, (const void *) field->property,
-                          field->kind, axes, field->inferred || field->corrected, field->path);
+  if (kind->is_shelf)
+    return g_strdup_printf ("%p", (const void *) kind);
+  /* A stand-in is made anew when its item gets another name or type. */
+  const gboolean stands_in = row->kind == &dio_named_row;
+  return g_strdup_printf (
+      "%p %p %d %u %d %s\n%s\n%s", (const void *) kind, (const void *) field->property, field->kind,
+      axes, field->inferred || field->corrected, field->path, stands_in ? row->name : "",
+      stands_in ? dio_row_get_field (row, 0)->type_name : "");
 }
 
 /* Puts the row for `fields` after `previous`: one out of `spare`, or else a new one. */
 static GtkWidget *place_row (DioRow *row, GHashTable *spare, GtkWidget *previous,
                              const DioRowKind *kind, GPtrArray *fields, guint position) {
-  g_autofree char *shape = make_shape (kind, g_ptr_array_index (fields, 0));
+  g_autofree char *shape = make_shape (row, kind, g_ptr_array_index (fields, 0));
   DioRow *inner = g_hash_table_lookup (spare, shape);
   if (inner != NULL) {
     g_hash_table_remove (spare, shape);
     g_ptr_array_unref (inner->fields);
     inner->fields = g_ptr_array_ref (fields);
+    if (kind == &dio_named_row || kind->is_shelf)
+      dio_row_rename (inner);
   } else {
     inner = dio_row_new (row, kind, fields, position);
     inner->shape = g_steal_pointer (&shape);
@@ -124,6 +124,11 @@ static void drop_spare_rows (DioRow *row, GHashTable *spare) {
   }
 }
 
+static const DioRowKind *choose_kind (const DioRow *row, const GPtrArray *fields) {
+  const DioRowKind *kind = dio_row_choose_kind (fields->pdata[0], dio_row_get_field (row, 0));
+  return kind == &dio_named_row && !dio_fields_share_name (fields) ? &dio_embedded_row : kind;
+}
+
 void dio_row_update_inner (DioRow *row) {
   if (row->inner == NULL && !row->unfolded)
     return;
@@ -143,20 +148,25 @@ void dio_row_update_inner (DioRow *row) {
   const guint end = MIN (first + size, children->len);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   GtkWidget *previous = NULL;
-  gboolean has_advanced = FALSE;
+  g_autoptr (GHashTable) shelves = g_hash_table_new (NULL, NULL);
   for (guint i = first; i < end && row->unfolded; i++) {
     const DioField *child = g_ptr_array_index (children, i);
-    g_autoptr (GPtrArray) fields = gather (row, i);
+    g_autoptr (GPtrArray) fields = dio_row_holds (row, child) ? gather (row, i) : NULL;
     if (fields == NULL || !g_hash_table_add (seen, child->path))
       continue;
-    if (is_advanced (row, child) == (row->kind == &dio_advanced_row))
-      previous = place_row (row, spare, previous,
-                            dio_row_choose_kind (child, dio_row_get_field (row, 0)), fields, i);
-    else if (row->kind != &dio_advanced_row)
-      has_advanced = TRUE;
+    const DioRowKind *shelf = dio_row_choose_shelf (row, child);
+    if (shelf != NULL)
+      g_hash_table_add (shelves, (gpointer) shelf);
+    else
+      previous = place_row (row, spare, previous, choose_kind (row, fields), fields, i);
   }
-  if (has_advanced)
-    place_row (row, spare, previous, &dio_advanced_row, row->fields, 0);
+  /* A stand-in's arrow also folds the rest of its item. */
+  if (row->kind == &dio_named_row && previous != NULL && !DIO_ROW (previous)->unfolded)
+    g_hash_table_remove_all (shelves);
+  static const DioRowKind *const order[] = { &dio_rest_row, &dio_advanced_row, &dio_not_nap_row };
+  for (guint i = 0; i < G_N_ELEMENTS (order); i++)
+    if (g_hash_table_contains (shelves, order[i]))
+      previous = place_row (row, spare, previous, order[i], row->fields, 0);
   drop_spare_rows (row, spare);
   update_pager (row, first, end, children->len);
 }
@@ -175,9 +185,9 @@ DioRow *dio_row_find_inner (const DioRow *row, const char *path) {
   for (GtkWidget *child = row->inner != NULL ? gtk_widget_get_first_child (row->inner) : NULL;
        child != NULL; child = gtk_widget_get_next_sibling (child)) {
     DioRow *inner = DIO_ROW (child);
-    if (inner->kind == &dio_advanced_row
+    if (inner->kind->is_shelf
             ? find_position (row, path, &position) &&
-                  is_advanced (row, g_ptr_array_index (get_children (row), position))
+                  dio_row_holds (inner, g_ptr_array_index (get_children (row), position))
             : dio_property_path_contains (inner->path, path))
       return inner;
   }
@@ -187,7 +197,9 @@ DioRow *dio_row_find_inner (const DioRow *row, const char *path) {
 DioRow *dio_row_uncover (DioRow *row, const char *path) {
   guint position = 0;
   if (row->kind->form == DIO_ROW_LEAF || !find_position (row, path, &position))
-    return row;
+    return row->kind == &dio_named_row ? dio_row_get_stand_in (row) : row;
+  if (row->kind == &dio_named_row && dio_row_find_inner (row, path) == NULL)
+    dio_row_unfold (dio_row_get_stand_in (row), TRUE);
   row->page = position / get_page_size (row);
   if (row->unfolded)
     dio_row_update (row);

@@ -82,7 +82,8 @@ const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *ou
   case DIO_KIND_STRUCT:
     return needs_title (field, outer) ? &dio_struct_row : &dio_bare_row;
   case DIO_KIND_EMBEDDED:
-    return &dio_embedded_row;
+    return outer->is_array && dio_field_find_main (field) != NULL ? &dio_named_row
+                                                                  : &dio_embedded_row;
   default:
     return DIO_KIND_IS_LINK (field->kind) ? &dio_link_row : &dio_raw_row;
   }

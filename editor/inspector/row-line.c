@@ -10,10 +10,12 @@
 #define MIN_TITLE_WIDTH 56
 #define MAX_TITLE_WIDTH 200
 #define TITLE_SHARE 0.37
+#define MAX_TITLE_SHARE 0.5
+#define MAX_WORD_LENGTH 16 /* In characters. */
 
 /* Editors begin in one column, however deep their rows lie. */
 static int get_title_width (const DioRow *row, int width) {
-  if (row->kind == &dio_advanced_row)
+  if (row->kind->is_shelf)
     return width;
   if (row->is_item && row->kind->form == DIO_ROW_LEAF)
     return INDEX_WIDTH;
@@ -28,10 +30,23 @@ static int measure_minimum (GtkWidget *widget, GtkOrientation orientation, int f
   return minimum;
 }
 
-static int divide (const DioRow *row, int width) {
+static int measure_text (GtkWidget *label, const char *text) {
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (label, text);
+  int width = 0;
+  pango_layout_set_width (layout, 1); /* Each word gets a line. */
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width;
+}
+
+/* The title takes room from the editor where a word would not fit in the column. */
+static int divide (DioRow *row, int width) {
+  if (row->word_width == 0 && dio_row_get_item (row) == NULL)
+    row->word_width = measure_text (row->label, gtk_label_get_text (GTK_LABEL (row->label))) -
+                      measure_text (row->label, "…") + 1;
+  const int narrowest = measure_minimum (row->title, GTK_ORIENTATION_HORIZONTAL, -1);
+  const int for_words = MIN (narrowest + row->word_width, (int) (width * MAX_TITLE_SHARE));
   const int room = width - measure_minimum (row->editor, GTK_ORIENTATION_HORIZONTAL, -1);
-  return MAX (MIN (get_title_width (row, width), room),
-              measure_minimum (row->title, GTK_ORIENTATION_HORIZONTAL, -1));
+  return MAX (MIN (MAX (get_title_width (row, width), for_words), room), narrowest);
 }
 
 static GtkSizeRequestMode get_request_mode (GtkWidget *line) {
@@ -40,7 +55,7 @@ static GtkSizeRequestMode get_request_mode (GtkWidget *line) {
 
 static void measure (GtkWidget *line, GtkOrientation orientation, int for_size, int *minimum,
                      int *natural, int *minimum_baseline, int *natural_baseline) {
-  const DioRow *row = DIO_ROW (gtk_widget_get_parent (line));
+  DioRow *row = DIO_ROW (gtk_widget_get_parent (line));
   const int editor = measure_minimum (row->editor, orientation, -1);
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     *minimum = editor + measure_minimum (row->title, orientation, -1);
@@ -52,7 +67,7 @@ static void measure (GtkWidget *line, GtkOrientation orientation, int for_size, 
 }
 
 static void allocate (GtkWidget *line, int width, int height, int baseline) {
-  const DioRow *row = DIO_ROW (gtk_widget_get_parent (line));
+  DioRow *row = DIO_ROW (gtk_widget_get_parent (line));
   const int title = divide (row, width);
   const gboolean mirrored = gtk_widget_get_direction (line) == GTK_TEXT_DIR_RTL;
   gtk_widget_size_allocate (row->title,
@@ -76,38 +91,61 @@ static void right_clicked (GtkGesture *click, int presses, double x, double y, D
 
 static char *make_tooltip (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (row->is_item || row->kind == &dio_advanced_row)
+  if (row->stands_in)
+    return g_strjoin ("\n", row->name, dio_row_get_field (row->outer, 0)->type_name, field->blurb,
+                      NULL);
+  if (row->kind == &dio_not_nap_row)
+    return g_strdup (_ ("NAP does not read these; they count only in Diorama."));
+  if (row->is_item || row->kind->is_shelf)
     return NULL;
   return g_strjoin ("\n", field->label, field->blurb, NULL);
 }
 
-static void build_title (DioRow *row) {
+/* A line never breaks inside a word, so a label with one too long for any title stays on one. */
+static gboolean can_wrap (const char *text) {
+  g_auto (GStrv) words = g_strsplit_set (text, " -", -1);
+  for (char **word = words; *word != NULL; word++)
+    if (g_utf8_strlen (*word, -1) > MAX_WORD_LENGTH)
+      return FALSE;
+  return g_strv_length (words) > 1;
+}
+
+void dio_row_update_title (DioRow *row) {
   g_autofree char *index = g_strdup_printf ("%u", row->position);
-  const char *text = row->kind == &dio_advanced_row ? row->name : dio_row_get_field (row, 0)->label;
-  /* One long word reads better shortened than broken at any letter. */
-  const gboolean wraps = !row->is_item && strpbrk (text, " -") != NULL;
-  /* The editor bears the name, so that there is one of it. */
-  row->label = g_object_new (GTK_TYPE_LABEL, "label", row->is_item ? index : text, "xalign", 0.0,
-                             "wrap", wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
-                             wraps ? 2 : -1, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", TRUE,
-                             "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  gtk_widget_add_css_class (row->label, "name");
+  const gboolean is_named = row->kind->is_shelf || row->stands_in;
+  const char *text = row->is_item ? index
+                     : is_named   ? row->name
+                                  : dio_row_get_field (row, 0)->label;
+  const gboolean wraps = !row->stands_in && can_wrap (text);
+  g_object_set (row->label, "label", text, "wrap", wraps, "lines", wraps ? 2 : -1, "ellipsize",
+                wraps ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE, NULL);
+  row->word_width = 0;
   g_autofree char *tooltip = make_tooltip (row);
   dio_set_tooltip (row->title, tooltip);
+  if (row->arrow == NULL)
+    return;
+  /* Translators: names the button that folds and unfolds a property. */
+  g_autofree char *label = g_strdup_printf (_ ("Contents of %s"), row->name);
+  dio_set_accessible_name (gtk_widget_get_first_child (row->title), label);
+}
 
-  if (row->kind->form == DIO_ROW_FOLDING) {
+static void build_title (DioRow *row) {
+  /* The editor bears the name, so that there is one of it. */
+  row->label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN,
+                    "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  gtk_widget_add_css_class (row->label, "name");
+  if (row->kind->form == DIO_ROW_FOLDING || row->stands_in) {
     GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
     row->arrow = dio_box_add (box, dio_widget_with_class (gtk_image_new (), "arrow"));
     dio_box_add (box, row->label);
     GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, NULL);
-    /* Translators: names the button that folds and unfolds a property. */
-    g_autofree char *label = g_strdup_printf (_ ("Contents of %s"), row->name);
-    dio_set_accessible_name (button, label);
     g_signal_connect_swapped (button, "clicked", G_CALLBACK (toggle_fold), row);
     dio_box_add (row->title, dio_widget_with_class (button, "fold"));
   } else {
     dio_box_add (row->title, row->label);
   }
+  dio_row_update_title (row);
 
   if (dio_row_is_correctable (row)) {
     GtkWidget *badge = dio_icon_button_new ("dio-unknown-symbolic", _ ("Kind of %s"), row->name);
@@ -124,8 +162,11 @@ static void drop_item (GtkWidget *dragged, GtkWidget *onto) {
 static void add_item_buttons (DioRow *row) {
   GtkWidget *handle = dio_icon_button_new ("list-drag-handle-symbolic", _ ("Move %s"), row->name);
   g_signal_connect (handle, "clicked", G_CALLBACK (show_menu), row);
-  dio_widget_make_reorderable (GTK_WIDGET (row), dio_box_add (row->editor, handle), NULL,
-                               drop_item);
+  dio_widget_make_reorderable (GTK_WIDGET (dio_row_get_item (row)),
+                               dio_box_add (row->editor, handle), NULL, drop_item);
+  /* The value needs the room, and the handle's menu removes too. */
+  if (row->stands_in)
+    return;
   GtkWidget *remove = dio_icon_button_new ("list-remove-symbolic", _ ("Remove %s"), row->name);
   g_signal_connect_swapped (dio_box_add (row->editor, remove), "clicked",
                             G_CALLBACK (dio_row_remove_item), row);
@@ -140,12 +181,14 @@ void dio_row_build_line (DioRow *row) {
   gtk_widget_set_valign (row->editor, GTK_ALIGN_CENTER);
   gtk_widget_set_layout_manager (row->line,
                                  gtk_custom_layout_new (get_request_mode, measure, allocate));
+  dio_set_css_class (row->line, "shelf", row->kind->is_shelf);
+  dio_set_css_class (row->line, "not-nap", row->kind == &dio_not_nap_row);
   dio_set_css_class (GTK_WIDGET (row), "deep", row->depth >= MAX_INDENTS);
 
   build_title (row);
   if (row->kind->build != NULL)
     row->kind->build (row, row->state);
-  if (row->is_item)
+  if (dio_row_get_item (row) != NULL)
     add_item_buttons (row);
 
   GtkGesture *click = gtk_gesture_click_new ();

@@ -85,7 +85,7 @@ static void build (DioRow *row, gpointer data) {
   state->icon = dio_box_add (content, gtk_image_new ());
   GtkWidget *texts = dio_box_add (content, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   gtk_widget_set_valign (texts, GTK_ALIGN_CENTER);
-  state->name = dio_box_add (texts, dio_short_label_new (NULL, NULL));
+  state->name = dio_box_add (texts, dio_id_label_new (NULL, NULL));
   state->where = dio_box_add (texts, dio_short_label_new (NULL, "where"));
   gtk_label_set_ellipsize (GTK_LABEL (state->where), PANGO_ELLIPSIZE_START);
 
@@ -95,8 +95,8 @@ static void build (DioRow *row, gpointer data) {
   dio_row_accept_targets (row);
   state->go = add_button (row, dio_icon_button_new ("go-jump-symbolic", _ ("Go to %s"), row->name),
                           go_to_target);
-  /* An item has a button that removes it. */
-  if (!row->is_item)
+  /* An item is removed instead. */
+  if (dio_row_get_item (row) == NULL)
     state->clear = add_button (
         row, dio_icon_button_new ("edit-clear-symbolic", _ ("Clear %s"), row->name), clear_link);
 }
@@ -115,8 +115,7 @@ static void add_repair (DioRow *row, const LinkState *state, const DioTarget *ta
   g_autofree char *label = g_strdup_printf (_ ("Link to %s"), name);
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   dio_box_add (content, gtk_image_new_from_icon_name (dio_icon_for_object (target->object)));
-  gtk_label_set_ellipsize (GTK_LABEL (dio_box_add (content, dio_short_label_new (label, NULL))),
-                           PANGO_ELLIPSIZE_MIDDLE);
+  dio_box_add (content, dio_id_label_new (label, NULL));
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", content, "tooltip-text", label, NULL);
   dio_set_accessible_name (button, label);
   g_object_set_data (G_OBJECT (button), "index", GUINT_TO_POINTER (index));

@@ -112,11 +112,12 @@ static void move_activated (GtkWidget *widget, const char *action, GVariant *par
 }
 
 static void insert_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
-  dio_row_insert_item (DIO_ROW (widget)->outer, DIO_ROW (widget)->position);
+  const DioRow *item = dio_row_get_item (DIO_ROW (widget));
+  dio_row_insert_item (item->outer, item->position);
 }
 
 static void remove_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
-  dio_row_remove_item (DIO_ROW (widget));
+  dio_row_remove_item (dio_row_get_item (DIO_ROW (widget)));
 }
 
 static void menu_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -203,7 +204,7 @@ static gboolean is_number (DioKind kind) {
 
 gboolean dio_row_is_correctable (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (dio_session_is_live (row->sheet->session) || row->kind == &dio_advanced_row || row->is_item ||
+  if (dio_session_is_live (row->sheet->session) || row->kind->is_shelf || row->is_item ||
       !(field->inferred || field->corrected))
     return FALSE;
   return is_number (field->kind) || field->kind == DIO_KIND_STRING ||
@@ -269,12 +270,12 @@ static void add_item_items (DioRow *row, GMenu *menu) {
 }
 
 void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
-  if (row->kind == &dio_advanced_row)
+  if (row->kind->is_shelf)
     return;
   const DioField *field = dio_row_get_field (row, 0);
   g_autoptr (GMenu) menu = g_menu_new ();
-  if (row->is_item)
-    add_item_items (row, menu);
+  if (dio_row_get_item (row) != NULL)
+    add_item_items (dio_row_get_item (row), menu);
   dio_row_add_override_items (row, menu);
 
   g_autoptr (GMenu) values = g_menu_new ();

@@ -6,9 +6,9 @@
 
 #define MAX_PROBLEMS 3
 
-/* The Advanced row shares its path with the row around it, and stands for some of its members. */
+/* A shelf shares its path with the row around it, and stands for some of its members. */
 static gboolean covers (const DioRow *row, const char *path) {
-  if (row->kind == &dio_advanced_row)
+  if (row->kind->is_shelf)
     return dio_row_find_inner (row->outer, path) == row;
   return dio_property_path_contains (row->path, path);
 }
@@ -22,7 +22,7 @@ static gboolean shows_problem (const DioRow *row, const DioSheetProblem *problem
 }
 
 static gboolean is_overridden (const DioRow *row) {
-  if (row->kind != &dio_advanced_row)
+  if (!row->kind->is_shelf)
     return dio_row_find_overridden (row, row->path, NULL) != NULL;
   const GPtrArray *children = dio_row_get_field (row, 0)->children;
   for (guint i = 0; i < children->len; i++) {
@@ -35,12 +35,13 @@ static gboolean is_overridden (const DioRow *row) {
 
 /* Each override gets one note: on its own row, or on the innermost that is in view. */
 static gboolean has_override_note (const DioRow *row) {
-  if (row->line == NULL || row->kind == &dio_advanced_row || !is_overridden (row))
+  if (row->line == NULL || row->kind->is_shelf || !is_overridden (row))
     return FALSE;
   for (const DioRow *outer = row->outer; outer != NULL; outer = outer->outer)
     if (outer->line != NULL && dio_sheet_has_override_at (row->sheet, outer->path))
       return FALSE;
-  return !row->unfolded || dio_sheet_has_override_at (row->sheet, row->path);
+  return row->kind->form == DIO_ROW_LEAF || !row->unfolded ||
+         dio_sheet_has_override_at (row->sheet, row->path);
 }
 
 /* The caller frees it. */
@@ -78,7 +79,7 @@ static void show_override_menu (GtkWidget *button, DioRow *row) {
 
 static void add_override (DioRow *row, const char *text) {
   GtkWidget *note =
-      add_note (row, "dio-override-symbolic", dio_short_label_new (text, NULL), "override-note");
+      add_note (row, "dio-override-symbolic", dio_id_label_new (text, NULL), "override-note");
   dio_set_tooltip (note, text);
   GtkWidget *revert = dio_icon_button_new ("edit-undo-symbolic", _ ("Revert %s"), row->name);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (revert), "s", row->path);
@@ -118,7 +119,8 @@ void dio_row_update_notes (DioRow *row) {
 
   if (row->notes == NULL) {
     row->notes = dio_widget_with_class (gtk_box_new (GTK_ORIENTATION_VERTICAL, 2), "notes");
-    gtk_widget_insert_after (row->notes, GTK_WIDGET (row), row->line);
+    gtk_widget_insert_after (row->notes, GTK_WIDGET (row),
+                             row->kind == &dio_named_row ? row->inner : row->line);
   }
   if (dio_widget_contains_focus (row->notes))
     dio_row_focus (row, row->path);

@@ -4,6 +4,7 @@
 
 #define MAX_UNFOLDED_ITEMS 12
 #define MAX_UNFOLDED_OBJECTS 2
+#define MAX_UNFOLDED_NAMED 100
 #define MAX_UNFOLDED_DEPTH 5
 
 G_DEFINE_FINAL_TYPE (DioRow, dio_row, GTK_TYPE_BOX)
@@ -79,7 +80,24 @@ void dio_row_set_error (DioRow *row, const char *error) {
 }
 
 static char *make_fold_path (const DioRow *row) {
-  return g_strconcat (row->path, row->kind == &dio_advanced_row ? "\nadvanced" : "", NULL);
+  if (row->kind->is_shelf)
+    return g_strconcat (row->path, row->kind == &dio_not_nap_row ? "\nnot NAP" : "\nadvanced",
+                        NULL);
+  return g_strdup (row->stands_in ? row->outer->path : row->path);
+}
+
+static gboolean lacks_name (const DioRow *row) {
+  return row->kind == &dio_named_row &&
+         *dio_field_get_item_name (dio_row_get_field (row, 0)) == '\0';
+}
+
+/* The items of an array of named ones are lines like those of any struct. */
+static gboolean is_short (const DioRow *array) {
+  const DioField *field = dio_row_get_field (array, 0);
+  if (!array->stands_in || field->kind != DIO_KIND_EMBEDDED)
+    return field->children->len <= MAX_UNFOLDED_ITEMS;
+  const guint n_siblings = dio_row_get_field (array->outer->outer, 0)->children->len;
+  return (guint64) field->children->len * n_siblings <= MAX_UNFOLDED_NAMED;
 }
 
 static gboolean starts_unfolded (const DioRow *row) {
@@ -88,10 +106,13 @@ static gboolean starts_unfolded (const DioRow *row) {
   const DioField *outer = dio_row_get_field (row->outer, 0);
   const gboolean is_foreign = field->property == NULL && outer->type_name != NULL &&
                               dio_type_find (outer->type_name) != NULL;
-  if (row->kind == &dio_color_row || row->kind == &dio_advanced_row || is_foreign)
+  if (row->kind == &dio_not_nap_row || lacks_name (row->outer))
+    usually = TRUE;
+  else if (row->kind->form == DIO_ROW_LEAF || row->kind == &dio_color_row ||
+           row->kind == &dio_advanced_row || is_foreign)
     usually = FALSE;
   else if (row->kind == &dio_array_row)
-    usually = usually && field->children->len <= MAX_UNFOLDED_ITEMS;
+    usually = usually && is_short (row);
   else if (row->is_item)
     usually = usually && dio_row_get_field (row->outer, 0)->children->len <= MAX_UNFOLDED_OBJECTS;
   g_autofree char *path = make_fold_path (row);
@@ -119,7 +140,7 @@ void dio_row_unfold (DioRow *row, gboolean unfolded) {
   g_autofree char *path = make_fold_path (row);
   dio_sheet_set_unfolded (row->sheet, path, unfolded);
   row->unfolded = unfolded;
-  dio_row_update (row);
+  dio_row_update (row->stands_in ? row->outer : row);
 }
 
 static DioRow *new_row (DioSheet *sheet, const DioRowKind *kind, const char *path) {
@@ -137,11 +158,12 @@ gboolean dio_row_is_untitled (const DioRow *row) {
 
 static char *make_name (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (row->kind == &dio_advanced_row) {
-    /* Translators: holds the seldom used parts of the property %s. */
-    return dio_row_is_untitled (row->outer) ? g_strdup_printf (_ ("%s, Advanced"), field->label)
-                                            : g_strdup (_ ("Advanced"));
-  }
+  if (row->kind->is_shelf)
+    return dio_row_name_shelf (row);
+  if (row->stands_in)
+    return g_strdup (row->outer->name);
+  if (row->kind == &dio_named_row && !lacks_name (row))
+    return g_strdup (dio_field_get_item_name (field));
   if (row->is_item)
     return g_strdup_printf ("%s %u", row->outer->name, row->position);
   if (row->outer->kind == &dio_color_row)
@@ -149,16 +171,26 @@ static char *make_name (const DioRow *row) {
   return g_strdup (field->label);
 }
 
+void dio_row_rename (DioRow *row) {
+  g_autofree char *old = row->name;
+  row->name = make_name (row);
+  if (row->line != NULL && !g_str_equal (old, row->name))
+    dio_row_update_title (row);
+}
+
 DioRow *dio_row_new (DioRow *outer, const DioRowKind *kind, GPtrArray *fields, guint position) {
   DioRow *row = new_row (outer->sheet, kind, ((const DioField *) fields->pdata[0])->path);
   row->fields = g_ptr_array_ref (fields);
   row->outer = outer;
-  row->depth = outer->depth + (outer->kind->form != DIO_ROW_BARE);
+  row->depth = outer->depth + (outer->kind->form != DIO_ROW_BARE) +
+               (outer->kind == &dio_named_row && kind->is_shelf);
   row->is_item = outer->kind == &dio_array_row;
+  row->stands_in = outer->kind == &dio_named_row && !kind->is_shelf;
   row->position = position;
   row->name = make_name (row);
-  row->unfolded =
-      kind->form == DIO_ROW_BARE || (kind->form == DIO_ROW_FOLDING && starts_unfolded (row));
+  row->unfolded = kind->form == DIO_ROW_BARE ||
+                  ((kind->form == DIO_ROW_FOLDING || row->stands_in) && starts_unfolded (row));
+  dio_set_css_class (GTK_WIDGET (row), "inner", outer->kind == &dio_named_row && kind->is_shelf);
   if (kind->form != DIO_ROW_BARE)
     dio_row_build_line (row);
   return row;
@@ -189,7 +221,9 @@ static GtkWidget *find_named (GtkWidget *box, const char *path) {
 }
 
 void dio_row_focus (DioRow *row, const char *path) {
-  if (row->editor == NULL)
+  if (row->kind == &dio_named_row)
+    row = dio_row_get_stand_in (row);
+  if (row == NULL || row->editor == NULL)
     return;
   GtkWidget *axis = find_named (row->editor, path);
   if (axis != NULL)

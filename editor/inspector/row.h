@@ -19,6 +19,7 @@ typedef enum {
 /* What differs between the rows of numbers, links, arrays and so on. Hooks may be NULL. */
 typedef struct {
   DioRowForm form;
+  gboolean is_shelf; /* Holds some members of the row around it, whose fields it shares. */
   gsize state_size;
   void (*build) (DioRow *row, gpointer state); /* Fills `editor`. */
   void (*update) (DioRow *row, gpointer state);
@@ -27,7 +28,7 @@ typedef struct {
 
 extern const DioRowKind dio_number_row, dio_vector_row, dio_color_row, dio_switch_row, dio_enum_row,
     dio_text_row, dio_file_row, dio_raw_row, dio_link_row, dio_struct_row, dio_array_row,
-    dio_embedded_row, dio_advanced_row, dio_bare_row;
+    dio_embedded_row, dio_bare_row, dio_named_row, dio_advanced_row, dio_not_nap_row, dio_rest_row;
 
 struct _DioRow {
   GtkBox parent;
@@ -42,8 +43,10 @@ struct _DioRow {
   guint depth;
   gboolean is_item; /* Of an array, at `position`. */
   guint position;
+  gboolean stands_in; /* For `outer`, a named item whose main member it shows. */
   gboolean unfolded;
   guint page;
+  int word_width;  /* How much wider than at its narrowest the title is with every word whole. */
   char *error;     /* What the row itself finds wrong, or NULL. */
   char *notes_key; /* What `notes` shows. */
 
@@ -84,9 +87,28 @@ DioValue *dio_field_new_default (const DioField *field);
 void dio_row_update_inner (DioRow *row);
 DioRow *dio_row_new (DioRow *outer, const DioRowKind *kind, GPtrArray *fields, guint position);
 void dio_row_update (DioRow *row);
+/* For a row whose name comes from a value. */
+void dio_row_rename (DioRow *row);
+
+/* row-named.c. The first two give NULL for an item without a name, or without a main member. */
+const char *dio_field_get_item_name (const DioField *item);
+const DioField *dio_field_find_main (const DioField *item);
+gboolean dio_fields_share_name (const GPtrArray *items);
+/* NULL unless `row` is a named item. */
+DioRow *dio_row_get_stand_in (const DioRow *row);
+/* The item of an array whose line this row shows, or NULL. */
+DioRow *dio_row_get_item (DioRow *row);
+
+/* row-shelves.c: the kind of the shelf in `row` on which a member lies, or NULL for none. */
+const DioRowKind *dio_row_choose_shelf (const DioRow *row, const DioField *member);
+/* Whether a child of the row's field lies inside the row, as it may not for a shelf. */
+gboolean dio_row_holds (const DioRow *row, const DioField *member);
+/* The caller frees it. */
+char *dio_row_name_shelf (const DioRow *row);
 
 /* row-line.c */
 void dio_row_build_line (DioRow *row);
+void dio_row_update_title (DioRow *row);
 
 /* row-notes.c: problems and overrides. */
 void dio_row_update_notes (DioRow *row);

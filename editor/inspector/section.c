@@ -6,6 +6,7 @@
 #include "inspector/commit-entry.h"
 #include "inspector/live-section.h"
 #include "inspector/sound-preview.h"
+#include "inspector/type-note.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +16,7 @@ struct _DioSection {
   GtkBox parent;
   DioSheet *sheet;
   DioRow *root;
+  GtkWidget *type_note;
   GtkWidget *sound; /* NULL until there is one to show. */
   /* NULL outside an entity. */
   GtkWidget *heading, *fold, *arrow, *id, *id_entry, *mark, *menu_button;
@@ -44,16 +46,17 @@ static void update_heading (DioSection *self) {
   const gboolean unfolded = dio_sheet_is_unfolded (self->sheet, FOLD_PATH, TRUE);
   const gboolean has_content =
       dio_row_get_field (self->root, 0)->children->len > 0 || self->sheet->problems->len > 0;
+  const gboolean has_note = dio_type_note_update (self->type_note);
+  gtk_widget_set_visible (self->type_note, has_note && (unfolded || !self->heading));
   gtk_widget_set_visible (GTK_WIDGET (self->root), has_content && (unfolded || !self->heading));
   dio_sound_preview_follow (&self->sound, GTK_WIDGET (self), self->sheet,
                             gtk_widget_get_visible (GTK_WIDGET (self->root)));
   if (self->heading == NULL) {
-    gtk_widget_set_visible (GTK_WIDGET (self), has_content);
+    gtk_widget_set_visible (GTK_WIDGET (self), has_content || has_note);
     return;
   }
   gtk_image_set_from_icon_name (GTK_IMAGE (self->arrow),
                                 unfolded ? "pan-down-symbolic" : "pan-end-symbolic");
-  gtk_widget_set_opacity (self->arrow, has_content ? 1 : 0);
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, unfolded,
                                -1);
   const char *id = dio_object_get_id (get_object (self));
@@ -88,6 +91,10 @@ GtkWidget *dio_section_uncover (DioSection *self, const char *path) {
     return GTK_WIDGET (self);
   dio_row_focus (row, path);
   return GTK_WIDGET (row);
+}
+
+gboolean dio_section_has_rows (DioSection *self) {
+  return self->heading != NULL || gtk_widget_get_visible (GTK_WIDGET (self->root));
 }
 
 static void heading_clicked (DioSection *self) {
@@ -225,7 +232,7 @@ static void build_heading (DioSection *self) {
   dio_box_add (content,
                g_object_new (GTK_TYPE_LABEL, "label", kind, "ellipsize", PANGO_ELLIPSIZE_END,
                              "css-classes", DIO_NAMES ("kind"), NULL));
-  self->id = dio_box_add (content, dio_short_label_new (NULL, "summary"));
+  self->id = dio_box_add (content, dio_id_label_new (NULL, "summary"));
   self->mark = dio_box_add (content, gtk_image_new ());
   const char *type_name = dio_object_get_type_name (subject->object);
   g_autofree char *tooltip = dio_object_get_type (subject->object) != NULL
@@ -265,6 +272,7 @@ GtkWidget *dio_section_new (DioSheet *sheet, gboolean in_entity) {
   self->sheet = dio_sheet_ref (sheet);
   if (in_entity)
     build_heading (self);
+  self->type_note = dio_box_add (GTK_WIDGET (self), dio_type_note_new (sheet));
   self->root = DIO_ROW (dio_box_add (GTK_WIDGET (self), dio_row_new_root (sheet)));
   return GTK_WIDGET (self);
 }

@@ -1,6 +1,7 @@
 #include "inspector/sheet.h"
 
 #include "inspector/live-sheet.h"
+#include "structure/audience-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -154,6 +155,8 @@ DioValue *dio_sheet_read (const DioSheet *sheet, const char *path) {
 
 void dio_sheet_refresh (DioSheet *sheet) {
   sheet->scope = dio_session_get_scope (sheet->session);
+  sheet->is_for_nap =
+      dio_document_get_audience (dio_session_get_document (sheet->session)) == DIO_AUDIENCE_NAP;
   for (guint i = 0; i < sheet->subjects->len; i++) {
     DioSheetSubject *subject = &g_array_index (sheet->subjects, DioSheetSubject, i);
     g_autoptr (DioPlace) place =

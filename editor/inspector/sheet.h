@@ -27,9 +27,10 @@ typedef struct {
   /* As of the last refresh: text that is committed by selecting something else still goes where
    * the inspector said it would. */
   DioScope scope;
-  gboolean frozen;   /* Rows are being rebuilt, so their signals are not a person's doing. */
-  gboolean dragging; /* The document's gesture is this sheet's. */
-  char *reveal;      /* A row to show after the next refresh, or NULL. */
+  gboolean is_for_nap; /* Likewise. */
+  gboolean frozen;     /* Rows are being rebuilt, so their signals are not a person's doing. */
+  gboolean dragging;   /* The document's gesture is this sheet's. */
+  char *reveal;        /* A row to show after the next refresh, or NULL. */
 } DioSheet;
 
 DioSheet *dio_sheet_new (DioSession *session, GHashTable *folds);

@@ -34,7 +34,7 @@ static void set_up_line (GtkListItemFactory *factory, GtkListItem *item) {
   GtkWidget *box =
       g_object_new (GTK_TYPE_BOX, "spacing", 6, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
   dio_box_add (box, gtk_image_new ());
-  dio_box_add (box, dio_short_label_new (NULL, NULL));
+  dio_box_add (box, dio_id_label_new (NULL, NULL));
   dio_box_add (box,
                g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars",
                              14, "css-classes", DIO_NAMES ("dim-label", "caption"), NULL));
@@ -58,7 +58,9 @@ static void bind_line (GtkListItemFactory *factory, GtkListItem *item) {
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), kind);
   dio_set_css_class (box, "dim-label", !line->fits);
   dio_set_accessible_name (box, path);
-  dio_set_tooltip (box, path);
+  g_autofree char *tooltip =
+      g_strjoin ("\n", path, kind != NULL ? dio_object_get_type_name (line->object) : NULL, NULL);
+  dio_set_tooltip (box, tooltip);
 }
 
 static void highlight (DioTargetPicker *self, guint position) {

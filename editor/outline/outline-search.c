@@ -98,14 +98,17 @@ const DioSearch *dio_outline_get_search (DioOutline *self) {
 }
 
 gboolean dio_outline_finds (DioOutline *self, const DioObject *object) {
-  /* Every entity has the same type, which would make most of the alphabet match. */
-  gboolean by_type = dio_object_get_role (object) != DIO_ROLE_ENTITY;
+  const DioSearch *search = dio_outline_get_search (self);
   const char *type_name = dio_object_get_type_name (object);
-  const char *colon = strrchr (type_name, ':');
-  return dio_search_matches (dio_outline_get_search (self),
-                             DIO_NAMES (dio_object_get_id (object), !by_type        ? ""
-                                                                    : colon != NULL ? colon + 1
-                                                                                    : type_name));
+  /* Nearly every type begins with "nap::" and every entity has the same, which would make most of
+   * the alphabet match. So those count only for a search that is plainly for a type. */
+  if (!dio_search_has (search, "::")) {
+    const char *colons = strstr (type_name, "::");
+    type_name = dio_object_get_role (object) == DIO_ROLE_ENTITY ? ""
+                : colons != NULL                                ? colons + 2
+                                                                : type_name;
+  }
+  return dio_search_matches (search, DIO_NAMES (dio_object_get_id (object), type_name));
 }
 
 void dio_outline_class_add_search (GtkWidgetClass *widget_class) {

@@ -124,7 +124,7 @@ static void build (DioRowView *self) {
   self->expander = new_image (GTK_ACCESSIBLE_ROLE_BUTTON, "expander");
   self->icon = new_image (GTK_ACCESSIBLE_ROLE_PRESENTATION, "picture");
   self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                              PANGO_ELLIPSIZE_END, NULL);
+                              PANGO_ELLIPSIZE_MIDDLE, NULL);
   self->marks = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_widget_set_size_request (self->expander, EXPANDER_WIDTH, -1);
   gtk_widget_set_size_request (self->icon, ICON_SIZE, -1);
@@ -305,8 +305,8 @@ static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboar
       self->row->key.kind == DIO_ROW_MISSING || self->renaming ||
       !pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (self->label))))
     return FALSE;
-  g_autofree char *kind = dio_kind_label_for_object (self->row->key.object);
-  g_autofree char *text = g_strdup_printf ("%s\n%s", dio_row_view_get_text (self), kind);
+  g_autofree char *text = g_strdup_printf ("%s\n%s", dio_row_view_get_text (self),
+                                           dio_object_get_type_name (self->row->key.object));
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }

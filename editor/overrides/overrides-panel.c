@@ -66,7 +66,7 @@ static gpointer build_row (DioListPanel *panel, GtkBox *box) {
   GtkBox *right = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 9, NULL);
   row->target = add_column (columns, PANGO_ELLIPSIZE_START);
   row->property = add_column (right, PANGO_ELLIPSIZE_START);
-  row->value = add_column (right, PANGO_ELLIPSIZE_END);
+  row->value = add_column (right, PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_add_css_class (row->value, "dim-label");
   gtk_widget_set_direction (row->value, GTK_TEXT_DIR_LTR);
   gtk_box_append (columns, GTK_WIDGET (right));

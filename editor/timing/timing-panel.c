@@ -46,7 +46,7 @@ static GtkWidget *add_number (GtkBox *box) {
 static gpointer build_row (DioListPanel *panel, GtkBox *box) {
   Row *row = g_new (Row, 1);
   row->icon = dio_box_add (GTK_WIDGET (box), gtk_image_new ());
-  row->name = dio_box_add (GTK_WIDGET (box), dio_short_label_new (NULL, NULL));
+  row->name = dio_box_add (GTK_WIDGET (box), dio_id_label_new (NULL, NULL));
   row->count = add_number (box);
   row->time = add_number (box);
   row->share = dio_box_add (GTK_WIDGET (box),

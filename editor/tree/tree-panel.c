@@ -20,7 +20,8 @@ typedef enum {
 struct _DioTreePanel {
   DioOutline parent_instance;
   gboolean shows_components;
-  gboolean lists_missing_entry; /* Its key is its position, which any edit may shift. */
+  gboolean finds_only_components; /* They are listed then, whether or not they are shown. */
+  gboolean lists_missing_entry;   /* Its key is its position, which any edit may shift. */
   /* The Match of each template with all below it, so that a search costs no more for many
    * instances than for one. */
   GHashTable *matches;
@@ -53,7 +54,12 @@ static DioRowKey key_for_entity (const DioScene *scene, DioEntity entity) {
 
 /* A colon asks for one of several instances, as in "Wheel:1". */
 static gboolean searches_steps (DioTreePanel *self) {
-  return dio_search_has_char (dio_outline_get_search (DIO_OUTLINE (self)), ':');
+  const DioSearch *search = dio_outline_get_search (DIO_OUTLINE (self));
+  return dio_search_has (search, ":") && !dio_search_has (search, "::");
+}
+
+static gboolean lists_components (const DioTreePanel *self) {
+  return self->shows_components || self->finds_only_components;
 }
 
 static gboolean has_wanted_name (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
@@ -67,7 +73,7 @@ static gboolean instance_matches (DioTreePanel *self, const DioScene *scene, Dio
   DioOutline *outline = DIO_OUTLINE (self);
   gboolean found = has_wanted_name (self, scene, entity);
   for (guint i = 0;
-       self->shows_components && !found && i < dio_entity_get_n_components (scene, entity); i++)
+       lists_components (self) && !found && i < dio_entity_get_n_components (scene, entity); i++)
     found = dio_outline_finds (
         outline, dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)));
   for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
@@ -81,14 +87,14 @@ static gboolean template_matches (DioTreePanel *self, const DioScene *scene, Dio
     return FALSE;
   if (is_live (self) || searches_steps (self))
     return instance_matches (self, scene, entity);
-  if (!self->shows_components && dio_entity_get_n_children (scene, entity) == 0)
+  if (!lists_components (self) && dio_entity_get_n_children (scene, entity) == 0)
     return dio_outline_finds (DIO_OUTLINE (self), template);
   Match match = GPOINTER_TO_INT (g_hash_table_lookup (self->matches, template));
   if (match != MATCH_UNKNOWN)
     return match == MATCH_SOME;
   gboolean found = dio_outline_finds (DIO_OUTLINE (self), template);
   for (guint i = 0;
-       self->shows_components && !found && i < dio_template_get_n_components (template); i++)
+       lists_components (self) && !found && i < dio_template_get_n_components (template); i++)
     found = dio_outline_finds (DIO_OUTLINE (self), dio_template_get_component (template, i));
   for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
     found = template_matches (self, scene, dio_entity_get_child (scene, entity, i));
@@ -100,7 +106,7 @@ static gboolean template_matches (DioTreePanel *self, const DioScene *scene, Dio
  * has several. */
 static void list_components (DioTreePanel *self, const DioRowKey *key, GArray *children) {
   DioSession *session = get_session (self);
-  if (!self->shows_components && !dio_session_is_picking (session))
+  if (!lists_components (self) && !dio_session_is_picking (session))
     return;
   guint first = children->len;
   const DioScene *scene = get_scene (self);
@@ -108,11 +114,11 @@ static void list_components (DioTreePanel *self, const DioRowKey *key, GArray *c
     DioRowKey child = dio_row_key_for_object (
         dio_instance_get_object (scene, dio_entity_get_component (scene, key->entity, i)),
         key->entity);
-    if (self->shows_components ? dio_outline_finds (DIO_OUTLINE (self), child.object)
-                               : dio_session_pick_fits (session, child.object, child.entity))
+    if (lists_components (self) ? dio_outline_finds (DIO_OUTLINE (self), child.object)
+                                : dio_session_pick_fits (session, child.object, child.entity))
       g_array_append_val (children, child);
   }
-  if (!self->shows_components && children->len == first + 1)
+  if (!lists_components (self) && children->len == first + 1)
     g_array_set_size (children, first);
 }
 
@@ -243,6 +249,21 @@ static void forget_matches (DioOutline *outline) {
   g_hash_table_remove_all (DIO_TREE_PANEL (outline)->matches);
 }
 
+static void follow_search (DioOutline *outline) {
+  DioTreePanel *self = DIO_TREE_PANEL (outline);
+  const DioScene *scene = get_scene (self);
+  const DioEntity root = dio_scene_get_root (scene);
+  forget_matches (outline);
+  self->finds_only_components = FALSE;
+  if (self->shows_components || dio_outline_get_search (outline) == NULL)
+    return;
+  for (guint i = 0, n = dio_entity_get_n_children (scene, root); i < n; i++)
+    if (template_matches (self, scene, dio_entity_get_child (scene, root, i)))
+      return;
+  forget_matches (outline);
+  self->finds_only_components = TRUE;
+}
+
 static void list_all_again (DioOutline *outline) {
   forget_matches (outline);
   dio_outline_refresh_all (outline);
@@ -330,7 +351,7 @@ static void dio_tree_panel_class_init (DioTreePanelClass *klass) {
   outline_class->tree = (DioTreeFuncs){ list_children, has_children, starts_expanded, get_parent };
   outline_class->describe = describe;
   outline_class->find_destination = find_destination;
-  outline_class->search_changed = forget_matches;
+  outline_class->search_changed = follow_search;
 }
 
 static void dio_tree_panel_init (DioTreePanel *self) {

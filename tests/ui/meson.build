@@ -17,6 +17,7 @@ ui_tests = [
   'search',
   'gizmos',
   'inspector',
+  'inspector_types',
   'links',
   'merging',
   'overrides',
