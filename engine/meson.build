@@ -26,6 +26,7 @@ configure_file(
 # A folder uses only those above it.
 subdir('types')
 subdir('source')
+subdir('project')
 subdir('document')
 subdir('structure')
 subdir('scene')

@@ -36,7 +36,7 @@ static DioObject *find_group (DioSession *session) {
 static void resource_type_chosen_cb (const char *type_name, gpointer user_data) {
   const Context *context = user_data;
   DioSession *session = context->session;
-  const DioType *type = dio_type_find (type_name);
+  const DioType *type = dio_document_find_type (dio_session_get_document (session), type_name);
   gboolean is_scene = type != NULL && type->role == DIO_ROLE_SCENE;
   g_autoptr (GError) error = NULL;
   DioObject *object = dio_edit_create (dio_session_get_document (session), type_name, NULL,

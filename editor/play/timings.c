@@ -8,7 +8,7 @@ static int compare_timings (gconstpointer a, gconstpointer b) {
 
 void dio_timings_sample (GArray *timings, DioScene *scene, guint64 n_frames) {
   guint n_types;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_scene_list_types (scene, &n_types);
   g_array_set_size (timings, 0);
   for (guint i = 0; i <= n_types; i++) {
     const DioType *type = i < n_types ? types[i] : NULL;

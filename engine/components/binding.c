@@ -172,7 +172,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
 
 static gboolean has_source (const DioScene *scene) {
   guint n_types;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_scene_list_types (scene, &n_types);
   for (guint i = 0; i < n_types; i++)
     if (dio_type_is_a (types[i], DIO_SIGNAL_SOURCE_TYPE_NAME) &&
         dio_scene_get_span (scene, types[i]).length > 0)

@@ -150,6 +150,7 @@ static void decode_own_text (DioDocument *document, DioNode *node) {
 
 /* A stretch of a list, which threads decode before its objects are adopted in order. */
 typedef struct {
+  const DioTypeSet *types;
   DioNode *const *nodes;
   DioData **data;
   guint length;
@@ -157,7 +158,7 @@ typedef struct {
 
 static void read_chunk (guint chunk, gpointer user_data) {
   const Stretch *stretch = user_data;
-  DioDecoder *decoder = dio_decoder_new ();
+  DioDecoder *decoder = dio_decoder_new (stretch->types);
   for (guint i = chunk * CHUNK_NODES; i < MIN ((chunk + 1) * CHUNK_NODES, stretch->length); i++)
     stretch->data[i] = read_own_text (decoder, stretch->nodes[i]);
   dio_decoder_free (decoder);
@@ -176,7 +177,7 @@ static void decode_lists (DioDocument *document, const DioNode *node) {
     g_autofree DioData **data = g_new (DioData *, MIN (nodes->len, STRETCH_NODES));
     for (guint first = 0; first < nodes->len && report_progress (document, nodes->pdata[first]);
          first += STRETCH_NODES) {
-      Stretch stretch = { (DioNode **) nodes->pdata + first, data,
+      Stretch stretch = { document->types, (DioNode **) nodes->pdata + first, data,
                           MIN (nodes->len - first, STRETCH_NODES) };
       dio_run_chunks (0, (stretch.length + CHUNK_NODES - 1) / CHUNK_NODES, read_chunk, &stretch);
       for (guint j = 0; j < stretch.length; j++) {
@@ -207,24 +208,18 @@ static gboolean has_new_type (const DioData *data) {
   for (guint i = 0; i < data->n_embedded; i++)
     if (has_new_type (data->embedded[i].data))
       return TRUE;
-  return data->type == NULL && dio_type_find_concrete (data->type_name) != NULL;
+  return dio_type_set_find_concrete (data->types, data->type_name) != data->type &&
+         !g_str_equal (data->type_name, DIO_ENTRY_TYPE);
 }
 
-static void decode_new_types (DioDocument *document, DioNode *node) {
+void dio_node_retype (DioDocument *document, DioNode *node) {
   if (node->object != NULL && has_new_type (node->object->data)) {
     dio_node_retire (document, node);
     dio_node_decode (document, node);
   }
   for (guint i = 0; i < node->n_lists; i++)
     for (guint j = 0; j < node->lists[i].nodes->len; j++)
-      decode_new_types (document, node->lists[i].nodes->pdata[j]);
-}
-
-void dio_document_update_types (DioDocument *document) {
-  dio_document_begin (document, NULL);
-  decode_new_types (document, document->root);
-  document->everything_changed = TRUE;
-  dio_document_end (document, TRUE);
+      dio_node_retype (document, node->lists[i].nodes->pdata[j]);
 }
 
 void dio_node_refresh (DioDocument *document, DioNode *node) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "document/document-internal.h"
 #include "document/instance-path-private.h"
 #include "document/node-private.h"
 #include "document/problem.h"
 #include "types/data-private.h"
+#include "types/text-file-private.h"
+#include "types/type-private.h"
 
 typedef struct DioSymbol DioSymbol;
 
@@ -54,15 +57,6 @@ enum {
   DIO_N_JOURNALS,
 };
 
-typedef enum {
-  DIO_ENCODING_UTF8,
-  DIO_ENCODING_UTF16LE,
-  DIO_ENCODING_UTF16BE,
-} DioEncoding;
-
-#define DIO_BOM "\xEF\xBB\xBF"
-const char *dio_encoding_get_name (DioEncoding encoding);
-
 #define DIO_TAG_LENGTH 6 /* With its underscore. */
 
 typedef struct DioHistory DioHistory;
@@ -87,6 +81,8 @@ struct DioDocument {
   GHashTable *tagged_names;     /* Made on demand. */
   guint n_shared_indices;       /* Objects with a lower index have been in the file. */
 
+  DioTypeSources *type_sources;
+  DioTypeSet *types;
   DioDecoder *decoder;
   GHashTable *symbols;
   GArray *new_mentions;  /* Empty but while an object is registered. */
@@ -114,8 +110,8 @@ struct DioDocument {
 
 /* document.c */
 /* Takes `source`, which is validated UTF-8 followed by a NUL that its size does not count. */
-DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report,
-                                           const GArray *objects);
+DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
+                                           const DioScanReport *report, const GArray *objects);
 void dio_document_touch (DioDocument *document, DioObject *object);
 void dio_document_touch_id (DioDocument *document, const char *id);
 /* Swaps in an empty journal; the caller clears the one that it gets. */
@@ -152,6 +148,8 @@ void dio_document_forget_tag (DioDocument *document);
 /* For a node and all below it, as it enters or leaves the document. */
 void dio_node_decode (DioDocument *document, DioNode *node);
 void dio_node_retire (DioDocument *document, DioNode *node);
+/* Decodes again each node in which a name stands for another type now. */
+void dio_node_retype (DioDocument *document, DioNode *node);
 /* Decodes one changed node again, now or at the last release. */
 void dio_node_refresh (DioDocument *document, DioNode *node);
 /* Between these, objects go on showing what they were, so that a run of writes decodes once. */

@@ -1,6 +1,8 @@
 #include "document/document-private.h"
 
+#include "project/project-private.h"
 #include "types/listeners-private.h"
+#include "types/table-private.h"
 
 #include <string.h>
 
@@ -29,17 +31,22 @@ static void learn_style (DioDocument *document, const char *text) {
   document->tight = *start == '{' && dio_scan_first (start, &member) && member.value[-1] == ':';
 }
 
-DioDocument *dio_document_new_from_source (GBytes *source, const DioScanReport *report,
-                                           const GArray *objects) {
+DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
+                                           const DioScanReport *report, const GArray *objects) {
   gsize length = 0;
   const char *text = g_bytes_get_data (source, &length);
+  DioTypeSources *type_sources = dio_type_sources_read (path);
+  DioTypeSet *types = dio_type_set_new (dio_type_sources_get_layers (type_sources));
   DioDocument *document = g_new (DioDocument, 1);
   *document = (DioDocument){
     .n_users = 1,
+    .path = g_strdup (path),
     .source = source,
-    .root = dio_node_new_root (text, length, objects),
+    .root = dio_node_new_root (types, text, length, objects),
     .irregular = report->irregular,
-    .decoder = dio_decoder_new (),
+    .type_sources = type_sources,
+    .types = types,
+    .decoder = dio_decoder_new (types),
     .symbols = dio_symbols_new (),
     .new_mentions = g_array_new (FALSE, FALSE, sizeof (DioMention)),
     .departed =
@@ -68,7 +75,7 @@ DioDocument *dio_document_new (void) {
                              "        }\n"
                              "    ]\n"
                              "}";
-  return dio_document_new_from_source (g_bytes_new_static (text, sizeof text - 1),
+  return dio_document_new_from_source (g_bytes_new_static (text, sizeof text - 1), NULL,
                                        &(DioScanReport){ 0 }, NULL);
 }
 
@@ -96,6 +103,8 @@ void dio_document_unref (DioDocument *document) {
   g_hash_table_unref (document->resources);
   g_hash_table_unref (document->departed);
   dio_decoder_free (document->decoder);
+  dio_type_set_free (document->types);
+  dio_type_sources_free (document->type_sources);
   g_array_unref (document->new_mentions);
   g_bytes_unref (document->source);
   dio_document_set_file_bytes (document, NULL);

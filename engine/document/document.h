@@ -45,6 +45,10 @@ char *dio_path_make_relative (const char *file, const char *folder);
 gboolean dio_document_is_modified (const DioDocument *document);
 /* Call after a module has loaded: objects whose types were unknown get them. It is not an edit. */
 void dio_document_update_types (DioDocument *document);
+/* As dio_type_find () and dio_types_list (), with the types of the document's project too. The list
+ * is borrowed until the document's types change, which its listeners hear as `everything`. */
+const DioType *dio_document_find_type (const DioDocument *document, const char *name);
+const DioType *const *dio_document_list_types (const DioDocument *document, guint *length);
 
 /* Objects are borrowed. Of two with the same ID, this finds the first. */
 DioObject *dio_document_find (const DioDocument *document, const char *id);

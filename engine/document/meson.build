@@ -18,5 +18,6 @@ engine_sources += files(
   'save.c',
   'symbols.c',
   'text.c',
+  'types.c',
   'watch.c',
 )

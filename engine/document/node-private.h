@@ -7,6 +7,7 @@
 
 #include "document/document.h"
 #include "types/scan-private.h"
+#include "types/type-set-internal.h"
 
 typedef struct DioNode DioNode;
 
@@ -46,13 +47,13 @@ struct DioNode {
 };
 
 /* Borrows `text`, which is a whole file. `objects` is from dio_scan_validate_file (), or NULL. */
-DioNode *dio_node_new_root (const char *text, gsize length, const GArray *objects);
+DioNode *dio_node_new_root (const DioTypeSet *types, const char *text, gsize length,
+                            const GArray *objects);
 /* Copies the texts. `parent` tells only whether it is a scene entry. */
-DioNode *dio_node_new (const DioNode *parent, const char *lead, const char *text);
+DioNode *dio_node_new (const DioTypeSet *types, const DioNode *parent, const char *lead,
+                       const char *text);
 void dio_node_free (DioNode *node);
 
-/* Whether objects of this type have lists. */
-gboolean dio_type_has_lists (const DioType *type);
 gboolean dio_node_is_entry (const DioNode *node);
 const char *dio_node_get_start (const DioNode *node);
 /* NULL if it has no list of that name. */

@@ -1,5 +1,7 @@
 #include "document/node-private.h"
 
+#include "types/type-private.h"
+
 #include <string.h>
 
 /* A node is looked for this far from where it last stood, before its whole list is numbered. */
@@ -12,21 +14,17 @@ static void own (DioText *text, const char *bytes, gsize length) {
   *text = (DioText){ copy, (guint32) length, TRUE };
 }
 
-gboolean dio_type_has_lists (const DioType *type) {
-  return type != NULL && (type->role == DIO_ROLE_SCENE || type->role == DIO_ROLE_GROUP);
-}
-
 static void add_list (DioNode *node, const char *key) {
   node->lists = g_renew (DioNodeList, node->lists, node->n_lists + 1);
   node->lists[node->n_lists++] = (DioNodeList){ key, g_ptr_array_new () };
 }
 
-static void add_lists_of_type (DioNode *node, const char *start) {
+static void add_lists_of_type (const DioTypeSet *types, DioNode *node, const char *start) {
   DioScanItem member;
   if (*start != '{' || !dio_scan_find (start, "Type", &member) || *member.value != '"')
     return;
   g_autofree char *name = dio_scan_read_string (member.value);
-  const DioType *type = dio_type_find (name);
+  const DioType *type = dio_type_set_find (types, name);
   if (!dio_type_has_lists (type))
     return;
   guint length = 0;
@@ -52,6 +50,7 @@ gboolean dio_node_is_entry (const DioNode *node) {
 }
 
 typedef struct {
+  const DioTypeSet *types;
   gboolean copy;
   const char *file;
   const DioScanSpan *known, *known_end; /* In `file`, and in its order. */
@@ -78,7 +77,7 @@ static const char *split_list (Splitter *self, DioNode *node, guint8 list, const
     if (self->copy)
       own (&child->lead, child->lead.bytes, child->lead.length);
     if (!holds_entries (node))
-      add_lists_of_type (child, item.start);
+      add_lists_of_type (self->types, child, item.start);
     g_ptr_array_add (nodes, child);
     more = dio_scan_next (array, &item, split (self, child, item.start, item.start));
   }
@@ -118,8 +117,9 @@ static const char *split (Splitter *self, DioNode *node, const char *from, const
   return member.start + 1;
 }
 
-DioNode *dio_node_new_root (const char *text, gsize length, const GArray *objects) {
-  Splitter splitter = { .file = text };
+DioNode *dio_node_new_root (const DioTypeSet *types, const char *text, gsize length,
+                            const GArray *objects) {
+  Splitter splitter = { types, .file = text };
   if (objects != NULL && objects->len > 0) {
     splitter.known = (const DioScanSpan *) objects->data;
     splitter.known_end = splitter.known + objects->len;
@@ -133,12 +133,13 @@ DioNode *dio_node_new_root (const char *text, gsize length, const GArray *object
   return root;
 }
 
-DioNode *dio_node_new (const DioNode *parent, const char *lead, const char *text) {
+DioNode *dio_node_new (const DioTypeSet *types, const DioNode *parent, const char *lead,
+                       const char *text) {
   DioNode *node = g_new0 (DioNode, 1);
   own (&node->lead, lead, strlen (lead));
   if (!holds_entries (parent))
-    add_lists_of_type (node, text);
-  split (&(Splitter){ .copy = TRUE }, node, text, text);
+    add_lists_of_type (types, node, text);
+  split (&(Splitter){ types, .copy = TRUE }, node, text, text);
   return node;
 }
 

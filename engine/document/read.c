@@ -1,12 +1,9 @@
-/* From a file to a document: encodings, limits, and project files. */
+/* From a file to a document. */
 #include "document/document-private.h"
 #include "document/file-names.h"
-#include "types/arrays-private.h"
-#include "types/memory-internal.h"
+#include "project/project-private.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 /* Turns an error's cause into a whole report. `text` may be NULL, for the start of the file. */
@@ -20,100 +17,6 @@ static void place_error (GError **error, const char *path, const char *text, gsi
   (*error)->message = dio_format_report (path, line, column, DIO_SEVERITY_ERROR, cause);
 }
 
-static gboolean check_size (guint64 size, GError **error) {
-  const gsize most = dio_memory_get_most_text ();
-  if (size <= most)
-    return TRUE;
-  g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("the file is larger than the limit of %u MiB"),
-               (guint) (most >> 20));
-  dio_memory_explain (error, most, DIO_MAX_FILE_SIZE);
-  return FALSE;
-}
-
-/* With room for a NUL after the `length` bytes that the caller fills. */
-static char *new_text (gsize length) {
-  char *text = dio_array_grow (NULL, 0, length + 1, 1);
-  dio_array_prepare (text, 0, length, 1);
-  return text;
-}
-
-/* Takes `text`. It is followed by a NUL that the size does not count. */
-static GBytes *wrap_text (char *text, gsize length) {
-  text[length] = '\0';
-  return g_bytes_new_with_free_func (text, length, g_aligned_free, text);
-}
-
-/* A file that grows meanwhile is cut off, as if it had been read a moment sooner. Sets errno. */
-static GBytes *read_contents (const char *path) {
-  FILE *file = fopen (path, "rbe");
-  if (file == NULL)
-    return NULL;
-  struct stat status;
-  const gsize size =
-      fstat (fileno (file), &status) == 0 ? MIN ((gsize) status.st_size, DIO_MAX_FILE_SIZE) : 0;
-  char *text = new_text (size);
-  g_autoptr (GBytes) bytes = wrap_text (text, fread (text, 1, size, file));
-  const int cause = ferror (file) ? errno : 0;
-  (void) fclose (file);
-  errno = cause;
-  return cause == 0 ? g_steal_pointer (&bytes) : NULL;
-}
-static GBytes *read_file (const char *path, GError **error) {
-  GStatBuf status;
-  const char *cause = NULL;
-  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
-    cause = g_strerror (errno);
-  else if (S_ISDIR (status.st_mode))
-    cause = _ ("it is a folder; choose the JSON file in it");
-  else if (!S_ISREG (status.st_mode))
-    cause = _ ("it is not a regular file");
-  else if (!check_size (status.st_size, error))
-    return NULL;
-  GBytes *bytes = cause == NULL ? read_contents (path) : NULL;
-  if (bytes == NULL)
-    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
-                 cause != NULL ? cause : g_strerror (errno));
-  return bytes;
-}
-
-/* JSON starts with an ASCII character, so UTF-16 shows even without a mark. */
-static DioEncoding detect_encoding (const guchar *bytes, gsize length) {
-  if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] != 0 && bytes[1] == 0)))
-    return DIO_ENCODING_UTF16LE;
-  if (length >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (bytes[0] == 0 && bytes[1] != 0)))
-    return DIO_ENCODING_UTF16BE;
-  return DIO_ENCODING_UTF8;
-}
-
-/* UTF-8 without a byte order mark, and like `file` followed by a NUL. */
-static GBytes *decode_file (GBytes *file, DioEncoding *encoding, gboolean *has_bom,
-                            GError **error) {
-  gsize length = 0;
-  const char *text = g_bytes_get_data (file, &length);
-  *encoding = detect_encoding ((const guchar *) text, length);
-  g_autoptr (GBytes) utf8 = NULL;
-  if (*encoding == DIO_ENCODING_UTF8) {
-    utf8 = g_bytes_ref (file);
-  } else {
-    char *converted = g_convert (text, (gssize) length, "UTF-8", dio_encoding_get_name (*encoding),
-                                 NULL, &length, NULL);
-    if (converted == NULL) {
-      g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX,
-                           _ ("the file starts like UTF-16 text, but is not"));
-      return NULL;
-    }
-    utf8 = g_bytes_new_take (converted, length);
-    text = converted;
-  }
-  *has_bom = g_str_has_prefix (text, DIO_BOM);
-  const gsize skipped = *has_bom ? strlen (DIO_BOM) : 0;
-  if (text + skipped + strspn (text + skipped, " \t\r\n") == text + length) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX, _ ("the file is empty"));
-    return NULL;
-  }
-  return g_bytes_new_from_bytes (utf8, skipped, length - skipped);
-}
-
 static DioDocument *open_file (const char *path, gboolean may_be_project, GError **error);
 
 static DioDocument *follow_project (const char *path, const char *text, const char *data,
@@ -122,8 +25,10 @@ static DioDocument *follow_project (const char *path, const char *text, const ch
   g_autofree char *folder = g_path_get_dirname (path != NULL ? path : ".");
   g_autofree char *target =
       g_path_is_absolute (written) ? g_strdup (written) : g_build_filename (folder, written, NULL);
-  if (*written != '\0' && g_file_test (target, G_FILE_TEST_EXISTS))
+  if (*written != '\0' && g_file_test (target, G_FILE_TEST_EXISTS)) {
+    dio_project_remember (path);
     return open_file (target, FALSE, error);
+  }
   g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("the project’s data file “%s” does not exist"),
                written);
   place_error (error, path, text, data - text);
@@ -150,7 +55,7 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
                                GError **error) {
   DioEncoding encoding = DIO_ENCODING_UTF8;
   gboolean has_bom = FALSE;
-  g_autoptr (GBytes) source = decode_file (file, &encoding, &has_bom, error);
+  g_autoptr (GBytes) source = dio_text_decode (file, &encoding, &has_bom, error);
   gsize length = 0;
   const char *text = source != NULL ? g_bytes_get_data (source, &length) : NULL;
   DioScanReport report = { 0 };
@@ -164,8 +69,7 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
   const gboolean has_objects = *root == '{' && dio_scan_find (root, "Objects", &member);
   if (has_objects && *member.value == '[') {
     DioDocument *document =
-        dio_document_new_from_source (g_steal_pointer (&source), &report, objects);
-    document->path = g_strdup (path);
+        dio_document_new_from_source (g_steal_pointer (&source), path, &report, objects);
     document->encoding = encoding;
     document->has_bom = has_bom;
     return document;
@@ -180,7 +84,7 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
 }
 
 static DioDocument *open_file (const char *path, gboolean may_be_project, GError **error) {
-  g_autoptr (GBytes) file = read_file (path, error);
+  g_autoptr (GBytes) file = dio_file_read (path, error);
   if (file == NULL) {
     place_error (error, path, NULL, 0);
     return NULL;
@@ -213,15 +117,9 @@ DioDocument *dio_document_open (const char *path, GError **error) {
 }
 
 DioDocument *dio_document_read (GBytes *text, const char *path, GError **error) {
-  gsize length = 0;
-  const char *bytes = g_bytes_get_data (text, &length);
-  if (!check_size (length, error)) {
-    place_error (error, path, NULL, 0);
-    return NULL;
-  }
-  char *copy = new_text (length);
-  if (length > 0)
-    memcpy (copy, bytes, length);
-  g_autoptr (GBytes) terminated = wrap_text (copy, length);
-  return read_text (terminated, path, FALSE, error);
+  g_autoptr (GBytes) terminated = dio_text_terminate (text, error);
+  if (terminated != NULL)
+    return read_text (terminated, path, FALSE, error);
+  place_error (error, path, NULL, 0);
+  return NULL;
 }

@@ -5,21 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
-const char *dio_encoding_get_name (DioEncoding encoding) {
-  static const char *const names[] = { "UTF-8", "UTF-16LE", "UTF-16BE" };
-  return names[encoding];
-}
-
 GBytes *dio_document_to_bytes (const DioDocument *document) {
-  g_autoptr (GString) text = dio_node_assemble (document->root);
-  if (document->has_bom)
-    g_string_prepend (text, DIO_BOM);
-  if (document->encoding == DIO_ENCODING_UTF8)
-    return g_string_free_to_bytes (g_steal_pointer (&text));
-  gsize length = 0;
-  char *wide = g_convert (text->str, (gssize) text->len, dio_encoding_get_name (document->encoding),
-                          "UTF-8", NULL, &length, NULL);
-  return g_bytes_new_take (wide, length);
+  return dio_text_encode (dio_node_assemble (document->root), document->encoding,
+                          document->has_bom);
 }
 
 gboolean dio_document_save (DioDocument *document, const char *path, GError **error) {
@@ -38,6 +26,7 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
   }
   g_autofree char *old_folder = dio_path_find_folder (document->path);
   g_autofree char *folder = dio_path_find_folder (target);
+  const gboolean is_elsewhere = g_strcmp0 (document->path, target) != 0;
   g_free (document->path);
   document->path = g_steal_pointer (&target);
   dio_history_mark_saved (document->history);
@@ -47,6 +36,8 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
     document->everything_changed = TRUE;
     dio_document_notify (document);
   }
+  if (is_elsewhere)
+    dio_document_reload_project (document);
   return TRUE;
 }
 

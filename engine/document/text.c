@@ -184,8 +184,9 @@ static void insert_at (DioDocument *document, const DioSpot *spot, guint positio
     if (layout.empty)
       open_up (document, spot, &layout, "");
     position = MIN (position, spot->list->nodes->len);
-    dio_document_attach (document, spot->node, spot->list, position,
-                         dio_node_new (spot->node, position == 0 ? first_gap : layout.gap, text));
+    dio_document_attach (
+        document, spot->node, spot->list, position,
+        dio_node_new (document->types, spot->node, position == 0 ? first_gap : layout.gap, text));
     return;
   }
   DioScanItem item;
@@ -262,7 +263,7 @@ void dio_object_move_item (DioObject *object, const char *path, guint from, guin
 /* Where a new member goes: before the first that its type describes after it. */
 static guint find_member_position (const DioObject *object, const char *path, const char *key) {
   g_autoptr (DioValue) value = dio_object_read_own (object);
-  const DioShape root = dio_shape_of_object (value, object->data->type);
+  const DioShape root = dio_shape_of_object (value, object->data);
   const DioShape shape = dio_shape_walk (&root, path);
   gboolean passed = FALSE;
   const DioProperty *member = NULL;
@@ -324,7 +325,8 @@ static void replace (DioObject *object, const char *path, const DioValue *value)
     const DioNodeList *list = &parent->lists[spot.node->list];
     const guint position = dio_node_get_position (spot.node);
     dio_document_detach (document, spot.node);
-    dio_document_attach (document, parent, list, position, dio_node_new (parent, lead, text));
+    dio_document_attach (document, parent, list, position,
+                         dio_node_new (document->types, parent, lead, text));
     return;
   }
   g_autofree char *key = spot.container == dio_node_get_start (spot.node) && *spot.container == '{'

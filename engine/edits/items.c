@@ -12,7 +12,7 @@ static DioValue *read_subject (const DioSubject *subject, const char *path) {
 }
 
 static DioShape find_shape (const DioSubject *subject, const DioValue *value, const char *path) {
-  const DioShape root = dio_shape_of_object (value, subject->object->data->type);
+  const DioShape root = dio_shape_of_object (value, subject->object->data);
   return dio_shape_walk (&root, path);
 }
 

@@ -128,9 +128,20 @@ static void add_attribute (const DioSlot *slot, DioValue *attribute, guint posit
 static const char *name_integer (const DioShape *shape) {
   const DioPropertyFlags flags = shape->property != NULL ? shape->property->flags : 0;
   const double number = dio_value_get_number (shape->value);
+  const gboolean is_unsigned = (flags & DIO_PROPERTY_UNSIGNED) != 0;
   if ((flags & DIO_PROPERTY_BYTES) != 0)
     return "UInt8";
-  if ((flags & DIO_PROPERTY_UNSIGNED) != 0)
+  switch (shape->property != NULL ? shape->property->bits : 0) {
+  case 8:
+    return is_unsigned ? "UInt8" : "Int8";
+  case 16:
+    return is_unsigned ? "UInt16" : "Int16";
+  case 64:
+    return is_unsigned ? "UInt64" : "Int64";
+  default:
+    break;
+  }
+  if (is_unsigned)
     return "UInt32";
   return number >= 0x1p63                             ? "UInt64"
          : number < G_MININT32 || number > G_MAXINT32 ? "Int64"
@@ -140,6 +151,7 @@ static const char *name_integer (const DioShape *shape) {
 /* The K of nap::<K>InstancePropertyValue, or NULL where NAP has none. */
 static const char *name_kind (const DioShape *shape, DioKind kind) {
   const guint length = dio_value_get_length (shape->value);
+  const gsize bits = shape->property != NULL ? shape->property->bits : 0;
   const gboolean is_empty = g_strcmp0 (dio_value_get_string (shape->value), "") == 0;
   if (shape->in_embedded || cJSON_IsArray (shape->value))
     return NULL;
@@ -149,10 +161,10 @@ static const char *name_kind (const DioShape *shape, DioKind kind) {
   case DIO_KIND_INT:
     return name_integer (shape);
   case DIO_KIND_FLOAT:
-    return "Float";
+    return bits == 64 ? "Double" : "Float";
   case DIO_KIND_STRING:
   case DIO_KIND_FILE:
-    return "String";
+    return bits == 8 ? "Char" : "String";
   case DIO_KIND_VECTOR:
     return length == 2 ? "Vec2" : length == 3 ? "Vec3" : NULL;
   case DIO_KIND_IVECTOR:
@@ -238,7 +250,7 @@ static void put_members (const DioSlot *slot, const DioValue *whole, const char 
 /* `whole` is the component's value with the new one in place. */
 static void put (const DioSlot *slot, const DioValue *whole, const char *path,
                  gboolean is_channels) {
-  const DioShape root = dio_shape_of_object (whole, slot->component->data->type);
+  const DioShape root = dio_shape_of_object (whole, slot->component->data);
   const DioShape shape = dio_shape_walk (&root, path);
   const DioKind kind = find_kind (slot, whole, path, &shape);
   const char *name = name_kind (&shape, kind);
@@ -278,15 +290,14 @@ static DioValue *read_slot (const DioSlot *slot) {
           g_array_index (patches, DioPatch, length - 1).holder->role == DIO_ROLE_ENTRY))
     length--;
   DioValue *value = dio_object_read_complete (slot->component);
-  dio_value_apply_patches (value, slot->component->data->type, (const DioPatch *) patches->data,
-                           length);
+  dio_value_apply_patches (value, slot->component->data, (const DioPatch *) patches->data, length);
   return value;
 }
 
 void dio_slot_put (const DioSlot *slot, const char *path, const DioValue *value) {
   dio_object_ensure_id (slot->component);
   g_autoptr (DioValue) whole = read_slot (slot);
-  dio_value_apply_patches (whole, slot->component->data->type,
+  dio_value_apply_patches (whole, slot->component->data,
                            &(DioPatch){ .path = path, .value = value }, 1);
   if (dio_value_lookup (whole, path) != NULL)
     put (slot, whole, path, FALSE);

@@ -69,8 +69,9 @@ static gboolean add_components (Paster *self, const DioPlace *parent, GError **e
         dio_target_new (component, parent->depth > 0 ? dio_place_copy (parent) : NULL));
   }
   DIO_VALUE_FOREACH (value, components)
-    if (!dio_entity_add_requirements (entity, dio_type_find (dio_value_get_text (value, "Type")),
-                                      error))
+    if (!dio_entity_add_requirements (
+            entity, dio_document_find_type (entity->document, dio_value_get_text (value, "Type")),
+            error))
       return FALSE;
   return TRUE;
 }

@@ -58,7 +58,8 @@ gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
 }
 
 static GPtrArray *list_bad_values (const DioObject *object, DioValue *value, DioData **data) {
-  *data = dio_data_decode (value, object->role == DIO_ROLE_ENTRY ? object->data->type : NULL);
+  *data = dio_data_decode (object->data->types, value,
+                           object->role == DIO_ROLE_ENTRY ? object->data->type : NULL);
   return dio_data_list_faults (*data, 1U << DIO_FAULT_WRONG | 1U << DIO_FAULT_DOUBTFUL);
 }
 
@@ -106,7 +107,7 @@ static void conform (const DioObject *object, const DioValue *complete, const ch
 
 gboolean dio_object_check_value (const DioObject *object, const DioValue *complete,
                                  const char *path, DioValue *value, GError **error) {
-  const DioShape root = dio_shape_of_object (complete, object->data->type);
+  const DioShape root = dio_shape_of_object (complete, object->data);
   g_autoptr (DioValue) before = dio_value_copy (complete);
   g_autoptr (DioValue) after = dio_value_copy (complete);
   const gboolean exists = dio_shape_can_reach (&root, path) || g_str_equal (path, "Type");
@@ -189,7 +190,7 @@ static gboolean set_override (const DioSubject *subject, const char *path, DioVa
   if (!dio_object_check_value (subject->object, effective, path, value, error))
     return FALSE;
   const DioSlot slot = dio_slot_of (subject->place, subject->object);
-  const DioShape root = dio_shape_of_object (effective, subject->object->data->type);
+  const DioShape root = dio_shape_of_object (effective, subject->object->data);
   const DioShape shape = dio_shape_walk (&root, path);
   if (subject->scope == DIO_SCOPE_INSTANCE)
     dio_slot_put (&slot, path, value);

@@ -13,11 +13,12 @@ static DioValue *copy_first_of_type (DioDocument *document, const char *type_nam
 
 DioValue *dio_document_new_value (DioDocument *document, const char *type_name, const char *id,
                                   GError **error) {
-  const DioType *type = dio_type_find_concrete (type_name), *similar = dio_type_guess (type_name);
+  const DioType *type = dio_type_set_find_concrete (document->types, type_name);
   if (type != NULL)
     return dio_type_new_value (type, id);
+  const DioType *similar = dio_type_guess (document->types, type_name);
   DioValue *value = copy_first_of_type (document, type_name, id);
-  if (value == NULL && dio_type_find (type_name) != NULL)
+  if (value == NULL && dio_document_find_type (document, type_name) != NULL)
     dio_refuse (error, _ ("“%s” is only a base for other types"), type_name);
   else if (value == NULL && similar != NULL)
     dio_refuse (error, _ ("unknown type “%s”; did you mean “%s”?"), type_name, similar->name);
@@ -89,7 +90,7 @@ static char *settle_id (DioDocument *document, const char *id, const char *stem,
 
 DioObject *dio_edit_create (DioDocument *document, const char *type_name, const char *given_id,
                             DioObject *group, GError **error) {
-  const DioType *type = dio_type_find (type_name);
+  const DioType *type = dio_document_find_type (document, type_name);
   const DioObject *example = dio_document_find_first_unknown (document, type_name);
   const DioRole role = type != NULL      ? type->role
                        : example != NULL ? example->role
@@ -113,16 +114,6 @@ DioObject *dio_edit_create (DioDocument *document, const char *type_name, const 
   return dio_edit_end (&edit, require_added (object, error), error) ? object : NULL;
 }
 
-static const DioType *find_concrete_type (const char *name) {
-  guint length = 0;
-  const DioType *const *types = dio_types_list (&length);
-  const DioType *named = dio_type_find (name);
-  for (guint i = 0; i < length && named != NULL && (named->flags & DIO_TYPE_ABSTRACT) != 0; i++)
-    if (dio_type_is_a (types[i], name) && (types[i]->flags & DIO_TYPE_ABSTRACT) == 0)
-      return types[i];
-  return named;
-}
-
 static DioObject *add_component (DioObject *entity, const char *type_name, const char *id,
                                  GSList *adding, GError **error);
 
@@ -132,7 +123,7 @@ static gboolean add_requirements (DioObject *entity, const DioType *type, GSList
   GSList chain = { (gpointer) type, adding };
   for (const char *const *name = type != NULL ? type->requires : NULL;
        name != NULL && *name != NULL; name++) {
-    const DioType *needed = find_concrete_type (*name);
+    const DioType *needed = dio_type_set_find_provider (entity->document->types, *name);
     if (dio_template_find_component (entity, *name) == NULL &&
         g_slist_find (&chain, needed) == NULL &&
         add_component (entity, needed != NULL ? needed->name : *name, NULL, &chain, error) == NULL)
@@ -166,7 +157,7 @@ static void link_siblings (const DioObject *entity, const DioType *type, DioValu
 static DioObject *add_component (DioObject *entity, const char *type_name, const char *given_id,
                                  GSList *adding, GError **error) {
   DioDocument *document = entity->document;
-  const DioType *type = dio_type_find (type_name);
+  const DioType *type = dio_document_find_type (document, type_name);
   const DioObject *example = dio_document_find_first_unknown (document, type_name);
   if ((type != NULL      ? type->role
        : example != NULL ? example->role
@@ -205,7 +196,7 @@ DioObject *dio_edit_add_component (DioObject *entity, const char *type_name, con
       (entity->role != DIO_ROLE_ENTITY &&
        !dio_refuse (error, _ ("“%s” is not an entity"), entity->data->id)))
     return NULL;
-  const DioType *type = dio_type_find (type_name);
+  const DioType *type = dio_document_find_type (entity->document, type_name);
   const DioEdit edit =
       dio_edit_begin (entity->document, _ ("Add %s to %s"),
                       type != NULL ? dio_type_get_label (type) : type_name, entity->data->id);

@@ -22,7 +22,7 @@ GHashTable *dio_defaults_new (void) {
 
 static DioShape find_shape (const DioPart *part) {
   if (part->object != NULL || part->parent == NULL)
-    return dio_shape_of_object (NULL, part->object != NULL ? part->object->data->type : NULL);
+    return dio_shape_of_object (NULL, part->object != NULL ? part->object->data : NULL);
   const DioShape outer = find_shape (part->parent);
   g_autofree char *key = dio_part_get_key (part);
   return dio_shape_enter (&outer, key, NULL);

@@ -114,7 +114,8 @@ void dio_edit_take_text (DioDocument *document, const DioDocument *other, const 
     g_autofree char *lead = read_lead (arrival->model, arrival->position);
     g_autoptr (GString) text = dio_node_assemble (arrival->model);
     dio_document_attach (document, arrival->parent, &arrival->parent->lists[arrival->list],
-                         arrival->position, dio_node_new (arrival->parent, lead, text->str));
+                         arrival->position,
+                         dio_node_new (document->types, arrival->parent, lead, text->str));
   }
   dio_document_end (document, TRUE);
 }

@@ -60,14 +60,19 @@ static gboolean comes_before (const DioScene *scene, DioInstance a, DioInstance 
   return dio_entity_get_index (scene, one) < dio_entity_get_index (scene, other);
 }
 
+/* A project's camera that derives from the bare base has none that is known here. */
+static gboolean has_lens (const DioType *type) {
+  return dio_type_is_a (type, DIO_CAMERA_TYPE_NAME) && type->init != NULL;
+}
+
 /* NAP's lights have cameras for their shadows. */
 static DioInstance find_first (const DioScene *scene) {
   DioInstance free = { 0 }, of_a_light = { 0 };
   guint n_types;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_scene_list_types (scene, &n_types);
   for (guint type = 0; type < n_types; type++) {
     const DioSpan span = dio_scene_get_span (scene, types[type]);
-    if (span.length == 0 || !dio_type_is_a (types[type], DIO_CAMERA_TYPE_NAME))
+    if (span.length == 0 || !has_lens (types[type]))
       continue;
     for (guint i = 0; i < span.length; i++) {
       const DioInstance light =
@@ -98,14 +103,12 @@ DioInstance dio_scene_get_camera (DioScene *scene) {
 }
 
 static const DioLens *get_lens (const DioScene *scene, DioInstance camera) {
-  return dio_type_is_a (dio_instance_get_type (scene, camera), DIO_CAMERA_TYPE_NAME)
-             ? dio_instance_get_state (scene, camera)
-             : NULL;
+  return has_lens (dio_instance_get_type (scene, camera)) ? dio_instance_get_state (scene, camera)
+                                                          : NULL;
 }
 
 gboolean dio_scene_set_camera (DioScene *scene, DioInstance camera) {
-  if (DIO_HANDLE_IS_SET (camera) &&
-      !dio_type_is_a (dio_instance_get_type (scene, camera), DIO_CAMERA_TYPE_NAME))
+  if (DIO_HANDLE_IS_SET (camera) && !has_lens (dio_instance_get_type (scene, camera)))
     return FALSE;
   get_cameras (scene)->chosen = camera;
   return TRUE;

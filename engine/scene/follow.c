@@ -24,7 +24,7 @@ void dio_scene_clear (DioScene *scene) {
   /* Against the order of `init`. Resources follow as they are removed. */
   scene->n_frozen++;
   guint n_types = 0;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_scene_list_types (scene, &n_types);
   for (guint i = scene->playing ? n_types : 0; i-- > 0;) {
     const DioPool *pool = dio_scene_peek_pool (scene, types[i]);
     for (guint row = types[i]->role == DIO_ROLE_COMPONENT ? pool->length : 0; row-- > 0;)

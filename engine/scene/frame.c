@@ -22,7 +22,7 @@ static Hook get_hook (const DioType *type, Phase phase) {
 static GPtrArray *list_running (const DioScene *scene) {
   GPtrArray *running = g_ptr_array_new ();
   guint n_types = 0;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_scene_list_types (scene, &n_types);
   for (guint i = 0; i < n_types; i++)
     if (dio_scene_peek_pool (scene, types[i])->capacity > 0 &&
         (types[i]->early_update || types[i]->update || types[i]->late_update))

@@ -240,18 +240,13 @@ static void init_all (Initialiser *self, const GArray *slots) {
   }
 }
 
-static int compare_ranks (gconstpointer a, gconstpointer b) {
-  return (int) dio_type_get_rank (*(const DioType *const *) a) -
-         (int) dio_type_get_rank (*(const DioType *const *) b);
-}
-
 static GArray *get_list (DioScene *scene, const DioType *type) {
   if (type == NULL)
     return scene->untyped;
   DioPool *pool = dio_scene_get_pool (scene, type);
   if (pool->pending == NULL) {
     pool->pending = g_array_new (FALSE, FALSE, sizeof (guint32));
-    g_clear_pointer (&scene->running, g_ptr_array_unref);
+    dio_scene_note_type (scene, type);
   }
   if (pool->pending->len == 0)
     g_ptr_array_add (scene->pending_types, (gpointer) type);
@@ -271,7 +266,7 @@ void dio_scene_init_pending (DioScene *scene) {
   /* What the hooks spawn waits for the next call. */
   g_array_set_size (scene->pending, 0);
   GPtrArray *types = scene->pending_types;
-  g_ptr_array_sort (types, compare_ranks);
+  g_ptr_array_sort (types, dio_type_compare_order);
   for (guint i = 0; i < types->len; i++) {
     DioPool *pool = dio_scene_get_pool (scene, types->pdata[i]);
     dio_pool_reserve (pool, types->pdata[i], pool->length + pool->pending->len);

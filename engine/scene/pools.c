@@ -17,6 +17,21 @@ DioPool *dio_scene_get_pool (DioScene *scene, const DioType *type) {
   return &g_array_index (scene->pools, DioPool, index);
 }
 
+void dio_scene_note_type (DioScene *scene, const DioType *type) {
+  /* A new array, since a hook may be going through the old one. */
+  GPtrArray *types = g_ptr_array_copy (scene->types, NULL, NULL);
+  g_ptr_array_add (types, (gpointer) type);
+  g_ptr_array_sort (types, dio_type_compare_order);
+  g_ptr_array_add (scene->earlier_types, scene->types);
+  scene->types = types;
+  g_clear_pointer (&scene->running, g_ptr_array_unref);
+}
+
+const DioType *const *dio_scene_list_types (const DioScene *scene, guint *length) {
+  *length = scene->types->len;
+  return (const DioType *const *) scene->types->pdata;
+}
+
 void dio_pool_clear (gpointer data) {
   DioPool *pool = data;
   g_aligned_free (pool->states);
@@ -118,8 +133,12 @@ gboolean dio_scene_activate_row (DioScene *scene, guint32 slot, gboolean active)
 DioSpan dio_pool_get_span (const DioPool *pool, const DioType *type, guint first, guint length) {
   if (length == 0)
     return (DioSpan){ 0 };
-  return (DioSpan){ length, type->state_size > 0 ? pool->states + first * type->state_size : NULL,
-                    pool->properties + first, pool->entities + first, pool->instances + first };
+  return (DioSpan){ length,
+                    type->state_size > 0 ? pool->states + first * type->state_size : NULL,
+                    pool->properties + first,
+                    pool->entities + first,
+                    pool->instances + first,
+                    type };
 }
 
 DioSpan dio_scene_get_span (const DioScene *scene, const DioType *type) {

@@ -50,7 +50,7 @@ static void gather (const DioScene *scene, const char *type_name, GArray *points
       add_point (scene, slot, points);
   }
   guint n_types = 0;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_scene_list_types (scene, &n_types);
   for (guint i = 0; *type_name != '\0' && i < n_types; i++) {
     const DioSpan span = dio_scene_get_span (scene, types[i]);
     if (span.length == 0 || types[i]->role != DIO_ROLE_COMPONENT ||

@@ -196,8 +196,9 @@ struct DioScene {
 
   DioSlots entities, instances;
   guint n_entities, n_spawned;
-  GArray *families;   /* By the object's index. */
-  GArray *pools;      /* By the type's index. */
+  GArray *families;                 /* By the object's index. */
+  GArray *pools;                    /* By the type's index. */
+  GPtrArray *types, *earlier_types; /* Those that have had instances, and that list as it was. */
   GPtrArray *running; /* The types with a pool and a hook for each frame; NULL if unknown. */
   DioTransforms transforms;
   DioStamps content;
@@ -315,6 +316,8 @@ static inline void dio_stamps_set (DioStamps *stamps, guint32 slot, guint64 seri
 }
 
 /* pools.c */
+/* When it gets its first instance. */
+void dio_scene_note_type (DioScene *scene, const DioType *type);
 /* Empty for a type that was never initialised. */
 const DioPool *dio_scene_peek_pool (const DioScene *scene, const DioType *type);
 DioPool *dio_scene_get_pool (DioScene *scene, const DioType *type);

@@ -33,6 +33,8 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .finishing = new_slot_list (),
     .waiting = new_slot_list (),
     .untyped = new_slot_list (),
+    .types = g_ptr_array_new (),
+    .earlier_types = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref),
     .pending_types = g_ptr_array_new (),
     .unstarted = g_array_new (FALSE, FALSE, sizeof (DioInstance)),
     .troubled = g_hash_table_new (NULL, NULL),
@@ -131,6 +133,8 @@ void dio_scene_free (DioScene *scene) {
   g_clear_pointer (&scene->surveyed, g_hash_table_unref);
   g_clear_pointer (&scene->ranges, g_hash_table_unref);
   g_clear_pointer (&scene->running, g_ptr_array_unref);
+  g_ptr_array_unref (scene->types);
+  g_ptr_array_unref (scene->earlier_types);
   g_ptr_array_unref (scene->pending_types);
   g_aligned_free (scene->entities.records);
   g_aligned_free (scene->instances.records);

@@ -75,6 +75,9 @@ DioInstance dio_scene_find_resource (const DioScene *scene, const DioObject *obj
 GArray *dio_scene_list_entities (const DioScene *scene, const DioObject *entity);
 /* The initialized, active instances of exactly this type, in no order. */
 DioSpan dio_scene_get_span (const DioScene *scene, const DioType *type);
+/* The types that have or had instances in it, each after those that it must follow: the way to all
+ * spans of a base's kind. Borrowed from the scene. */
+const DioType *const *dio_scene_list_types (const DioScene *scene, guint *length);
 
 /* Whether the handle still matches. */
 gboolean dio_entity_is_alive (const DioScene *scene, DioEntity entity);

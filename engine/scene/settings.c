@@ -11,7 +11,7 @@ DioValue *dio_instance_read (const DioScene *scene, DioInstance handle) {
   DioValue *value = instance->extra != NULL && instance->extra->value != NULL
                         ? dio_value_copy (instance->extra->value)
                         : dio_scene_read_variant (scene, instance);
-  const DioShape shape = dio_shape_of_object (value, instance->data->type);
+  const DioShape shape = dio_shape_of_object (value, instance->data);
   dio_shape_tidy (&shape);
   return value;
 }
@@ -126,7 +126,7 @@ static void replace_data (DioScene *scene, DioInstance handle, const char *prope
     if (extra->first_data == NULL)
       extra->first_data = dio_data_ref (old);
   }
-  const DioShape root = dio_shape_of_object (value, data->type);
+  const DioShape root = dio_shape_of_object (value, data);
   const DioRequest reaction = { react, .instance = handle, .number = is_live (&root, property),
                                 .payload = new_change (property, NULL, old), free_change };
   g_array_append_val (scene->reactions, reaction);
@@ -139,7 +139,7 @@ static gboolean set_now (DioScene *scene, DioInstance handle, const char *proper
     return TRUE;
   const DioValue *before = ensure_value (scene, instance);
   const DioValue *old = dio_value_lookup (before, property);
-  const DioShape root = dio_shape_of_object (before, instance->data->type);
+  const DioShape root = dio_shape_of_object (before, instance->data);
   const DioShape shape = dio_shape_walk (&root, property);
   /* The same text may reach another instance now. */
   if (old != NULL && !DIO_KIND_IS_LINK (shape.kind) && dio_value_equal (old, given))
@@ -152,10 +152,10 @@ static gboolean set_now (DioScene *scene, DioInstance handle, const char *proper
     return FALSE;
   }
   if (given->child != NULL) {
-    const DioShape changed = dio_shape_of_object (value, root.type);
+    const DioShape changed = dio_shape_of_object (value, instance->data);
     dio_shape_complete (&changed);
   }
-  g_autoptr (DioData) data = dio_data_decode (value, NULL);
+  g_autoptr (DioData) data = dio_data_decode (instance->data->types, value, NULL);
   const DioFault *fault = find_new_fault (instance->data, data, property);
   if (fault != NULL) {
     /* Translators: an object's ID, a property of it, and what is wrong with its value. */

@@ -220,27 +220,16 @@ static DioObject *get_prototype (DioScene *scene, const DioType *type) {
   object->n_users = 1;
   object->index = DIO_END;
   object->role = DIO_ROLE_COMPONENT;
-  object->data = dio_data_decode (value, NULL);
+  object->data = dio_data_decode (scene->document->types, value, NULL);
   g_hash_table_insert (scene->prototypes, (gpointer) type, object);
   return object;
-}
-
-/* For a requirement that is only a base: the first type that derives from it. */
-static const DioType *find_provider (const char *name) {
-  const DioType *type = dio_type_find_concrete (name);
-  guint length = 0;
-  const DioType *const *types = dio_types_list (&length);
-  for (guint i = 0; type == NULL && i < length; i++)
-    if ((types[i]->flags & DIO_TYPE_ABSTRACT) == 0 && dio_type_is_a (types[i], name))
-      type = types[i];
-  return type;
 }
 
 static guint32 append_component (DioScene *scene, DioEntity handle, const DioType *type,
                                  const GSList *waiting) {
   const GSList chain = { (gpointer) type, (GSList *) waiting };
   for (const char *const *name = type->requires; *name != NULL; name++) {
-    const DioType *provider = find_provider (*name);
+    const DioType *provider = dio_type_set_find_provider (scene->document->types, *name);
     if (provider != NULL && g_slist_find ((GSList *) &chain, provider) == NULL &&
         !DIO_HANDLE_IS_SET (dio_entity_find_component (scene, handle, *name)))
       append_component (scene, handle, provider, &chain);
@@ -278,7 +267,7 @@ static DioInstance add_now (DioScene *scene, DioEntity handle, const DioType *ty
 DioInstance dio_entity_add_component (DioScene *scene, DioEntity entity, const char *type_name,
                                       const DioSetting *settings, guint n_settings,
                                       GError **error) {
-  const DioType *type = dio_type_find_concrete (type_name);
+  const DioType *type = dio_type_set_find_concrete (scene->document->types, type_name);
   if (type == NULL || type->role != DIO_ROLE_COMPONENT) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” is not a type of component"),
                  type_name);

@@ -139,17 +139,16 @@ static void list_patches (const DioScene *scene, const DioInstanceRecord *instan
 
 DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance) {
   const DioObject *object = instance->record.object;
-  const DioType *type = object->data->type;
   if (!dio_object_is_alive (object)) {
-    DioValue *value = dio_type_new_value (type, object->data->id);
-    const DioShape shape = dio_shape_of_object (value, type);
+    DioValue *value = dio_type_new_value (object->data->type, object->data->id);
+    const DioShape shape = dio_shape_of_object (value, object->data);
     dio_shape_complete (&shape);
     return value;
   }
   DioValue *value = dio_object_read_complete (object);
   g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
   list_patches (scene, instance, patches);
-  dio_value_apply_patches (value, type, (const DioPatch *) patches->data, patches->len);
+  dio_value_apply_patches (value, object->data, (const DioPatch *) patches->data, patches->len);
   return value;
 }
 
@@ -174,9 +173,9 @@ static const DioData *find_variant (DioVariants *self, DioObject *component, gui
   if (original == NULL)
     g_hash_table_insert (self->values, component, original = dio_object_read_complete (component));
   g_autoptr (DioValue) value = dio_value_copy (original);
-  dio_value_apply_patches (value, component->data->type, (const DioPatch *) self->patches->data,
+  dio_value_apply_patches (value, component->data, (const DioPatch *) self->patches->data,
                            self->patches->len);
-  data = dio_data_decode (value, NULL);
+  data = dio_data_decode (component->data->types, value, NULL);
   g_hash_table_insert (self->variants, g_memdup2 (&key, sizeof key), data);
   return data;
 }

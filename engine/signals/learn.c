@@ -33,7 +33,7 @@ DioScene *dio_scene_new_listening (DioDocument *document) {
   g_autoptr (DioValue) root = dio_value_new_struct ();
   DioValue *sources = dio_value_new_array ();
   guint n_types;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_document_list_types (document, &n_types);
   for (guint i = 0; i < n_types; i++)
     if (dio_type_is_a (types[i], DIO_SIGNAL_SOURCE_TYPE_NAME) &&
         (types[i]->flags & DIO_TYPE_ABSTRACT) == 0)

@@ -1,7 +1,6 @@
 /* Finds a document's problems. Only objects that may have changed theirs are checked again. */
 #include "structure/conflicts-private.h"
 #include "structure/structure-private.h"
-#include "types/spelling-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -80,9 +79,9 @@ static void check_links (Checker *self, const DioObject *object) {
   }
 }
 
-static gboolean has_unknown_component (const DioObject *entity) {
+static gboolean may_have_component (const DioObject *entity, const char *name) {
   for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (entity->embedded[i]->data->type == NULL)
+    if (dio_type_may_be_a (entity->embedded[i]->data->type, name))
       return TRUE;
   return FALSE;
 }
@@ -100,7 +99,7 @@ static void check_siblings (Checker *self, const DioObject *entity) {
       /* An application's own type may derive from the one that is needed, but none does from the
        * transform. */
       const gboolean may_be_there =
-          !g_str_equal (*name, DIO_TRANSFORM_TYPE) && has_unknown_component (entity);
+          !g_str_equal (*name, DIO_TRANSFORM_TYPE) && may_have_component (entity, *name);
       dio_problems_add (self->problems, may_be_there ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR,
                         DIO_PROBLEM_OTHER, entity->embedded[i], "",
                         _ ("it needs a %s on the same entity"), *name);
@@ -129,8 +128,10 @@ gboolean dio_shape_can_reach (const DioShape *root, const char *path) {
   for (guint i = 0; keys[i] != NULL; i++) {
     const DioShape inner = dio_shape_enter (&shape, keys[i], NULL);
     if (inner.value == NULL)
-      return cJSON_IsObject (shape.value) && shape.type == NULL &&
-             (shape.kind == DIO_KIND_ANY || shape.kind == DIO_KIND_EMBEDDED);
+      return inner.property != NULL
+                 ? inner.kind == DIO_KIND_ANY && !shape.is_array
+                 : cJSON_IsObject (shape.value) && dio_type_has_unknown_members (shape.type) &&
+                       (shape.kind == DIO_KIND_ANY || shape.kind == DIO_KIND_EMBEDDED);
     shape = inner;
   }
   return dio_property_can_override (path);
@@ -145,9 +146,8 @@ static gboolean can_reach_instance (const DioPatch *patch, const DioObject *comp
   while (n_before < patches->len && g_array_index (patches, DioPatch, n_before).data != patch->data)
     n_before++;
   g_autoptr (DioValue) value = dio_object_read_complete (component);
-  dio_value_apply_patches (value, component->data->type, (const DioPatch *) patches->data,
-                           n_before);
-  const DioShape root = dio_shape_of_object (value, component->data->type);
+  dio_value_apply_patches (value, component->data, (const DioPatch *) patches->data, n_before);
+  const DioShape root = dio_shape_of_object (value, component->data);
   return dio_shape_can_reach (&root, patch->path);
 }
 
@@ -157,22 +157,28 @@ static void check_patch (Checker *self, const DioPatch *patch, DioObject *compon
     value = dio_object_read_complete (component);
     g_hash_table_insert (self->values, component, value);
   }
-  const DioShape root = dio_shape_of_object (value, component->data->type);
+  const DioShape root = dio_shape_of_object (value, component->data);
   const DioShape shape = dio_shape_walk (&root, patch->path);
   const DioValueKindInfo *info = dio_value_kind_find (patch->data->type_name);
   const DioObject *at = dio_patch_get_value_object (patch);
+  /* A definition may be of another release than the file, and no hook needs what it adds. */
+  const gboolean is_described = shape.property != NULL
+                                    ? (shape.property->flags & DIO_PROPERTY_DESCRIBED) != 0
+                                    : root.type != NULL && dio_type_is_described (root.type);
+  const DioSeverity severity = is_described ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR;
   if (!dio_shape_can_reach (&root, patch->path) && !can_reach_instance (patch, component))
-    add_error (self->problems, DIO_PROBLEM_ORPHAN, at, "",
-               _ ("“%s” has no property “%s” to override"), component->data->id, patch->path);
+    dio_problems_add (self->problems, severity, DIO_PROBLEM_ORPHAN, at, "",
+                      _ ("“%s” has no property “%s” to override"), component->data->id,
+                      patch->path);
   else if (info != NULL && !value_fits_kind (patch->value, info->kind))
     add_error (self->problems, DIO_PROBLEM_OTHER, at, "Value",
                _ ("the override of “%s” holds a value that a %s cannot"), patch->path,
                info->type_name);
   else if (info != NULL && shape.property != NULL && shape.kind != DIO_KIND_ANY &&
            !dio_value_kind_fits (info, &shape))
-    add_error (self->problems, DIO_PROBLEM_OTHER, at, "Type",
-               _ ("a %s cannot override “%s” of “%s”"), info->type_name, patch->path,
-               component->data->id);
+    dio_problems_add (self->problems, severity, DIO_PROBLEM_OTHER, at, "Type",
+                      _ ("a %s cannot override “%s” of “%s”"), info->type_name, patch->path,
+                      component->data->id);
 }
 
 static void check_overrides (Checker *self, DioObject *holder) {
@@ -246,46 +252,6 @@ GHashTable *dio_document_check_doubted (DioDocument *document) {
   return structure->problems;
 }
 
-static DioObject *find_first (DioUnknownType *type) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, type->objects);
-  const gboolean is_known = type->first != NULL;
-  for (gpointer object; !is_known && g_hash_table_iter_next (&iter, &object, NULL);)
-    if (type->first == NULL || dio_object_compare (object, type->first) < 0)
-      type->first = object;
-  if (type->first == NULL)
-    return NULL;
-  /* Within a node, objects may change places without changing. */
-  g_autoptr (GPtrArray) neighbors = g_ptr_array_new ();
-  dio_object_collect (dio_object_get_top (type->first), neighbors);
-  guint first = 0;
-  while (!g_hash_table_contains (type->objects, neighbors->pdata[first]))
-    first++;
-  return neighbors->pdata[first];
-}
-
-DioObject *dio_document_find_first_unknown (DioDocument *document, const char *type_name) {
-  DioUnknownType *type =
-      g_hash_table_lookup (dio_document_get_structure (document)->unknown_types, type_name);
-  return type != NULL ? find_first (type) : NULL;
-}
-
-static void add_unknown_type (gpointer name, gpointer type, gpointer problems) {
-  const DioObject *first = find_first (type);
-  const DioType *similar = dio_type_guess (name);
-  const guint count = g_hash_table_size (((const DioUnknownType *) type)->objects);
-  if (first != NULL && similar != NULL)
-    add_warning (problems, DIO_PROBLEM_UNKNOWN_TYPE, first, "Type",
-                 _ ("unknown type “%s”; did you mean “%s”?"), (const char *) name, similar->name);
-  else if (first != NULL)
-    add_warning (problems, DIO_PROBLEM_UNKNOWN_TYPE, first, "Type",
-                 g_dngettext (GETTEXT_PACKAGE,
-                              "unknown type “%s”: its %u object is kept, but does nothing here",
-                              "unknown type “%s”: its %u objects are kept, but do nothing here",
-                              count),
-                 (const char *) name, count);
-}
-
 static void add_loops (gpointer entity, gpointer unused, gpointer problems) {
   /* One is enough to name the loop. */
   guint position = 0;
@@ -313,7 +279,7 @@ GPtrArray *dio_document_gather_problems (DioDocument *document) {
 
   GPtrArray *problems = dio_problems_new ();
   g_hash_table_foreach (dio_document_check_doubted (document), add_copies, problems);
-  g_hash_table_foreach (structure->unknown_types, add_unknown_type, problems);
+  dio_document_check_types (document, problems);
   dio_document_count_loops (document);
   g_hash_table_foreach (structure->looping, add_loops, problems);
   for (guint i = 0; i < document->scenes->len; i++) {

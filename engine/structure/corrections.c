@@ -1,14 +1,15 @@
 /* diorama-types.json: what the user said about the members of unknown types. */
+#include "document/resolve-private.h"
+#include "project/project-private.h"
 #include "structure/structure-private.h"
 #include "types/value-private.h"
 
-#include <glib/gi18n-lib.h>
-
-#define FILE_NAME "diorama-types.json"
+/* For each type, for each general path, the name of a kind. */
+#define KINDS "Types"
 
 struct DioCorrections {
-  DioValue *kinds; /* For each type, for each general path, the name of a kind. */
-  char *path;      /* The file that they were read from, or NULL. */
+  DioValue *file;
+  char *folder; /* Where that was read, or NULL. */
   char *trouble;
 };
 
@@ -20,20 +21,21 @@ static const char *const kind_names[DIO_KIND_ENTITY + 1] = {
 
 DioCorrections *dio_corrections_new (void) {
   DioCorrections *corrections = g_new0 (DioCorrections, 1);
-  corrections->kinds = dio_value_new_struct ();
+  corrections->file = dio_value_new_struct ();
   return corrections;
 }
 
 void dio_corrections_free (DioCorrections *corrections) {
-  dio_value_free (corrections->kinds);
-  g_free (corrections->path);
+  dio_value_free (corrections->file);
+  g_free (corrections->folder);
   g_free (corrections->trouble);
   g_free (corrections);
 }
 
 DioKind dio_corrections_get (const DioCorrections *corrections, const char *type_name,
                              const char *path) {
-  const DioValue *members = dio_value_get_member (corrections->kinds, type_name);
+  const DioValue *members =
+      dio_value_get_member (dio_value_get_member (corrections->file, KINDS), type_name);
   if (members == NULL)
     return DIO_KIND_ANY;
   g_autofree char *general = dio_property_path_generalise (path);
@@ -46,27 +48,6 @@ DioKind dio_corrections_get (const DioCorrections *corrections, const char *type
 
 const char *dio_corrections_get_trouble (const DioCorrections *corrections) {
   return corrections->trouble;
-}
-
-/* The whole file, or an empty one if there is none. */
-static DioValue *read_file (const char *path, GError **error) {
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return dio_value_parse ("{\"Version\": 1, \"Types\": {}}", NULL);
-  g_autofree char *text = NULL;
-  if (!g_file_get_contents (path, &text, NULL, error))
-    return NULL;
-  g_autoptr (DioValue) file =
-      dio_value_parse (text + (g_str_has_prefix (text, DIO_BOM) ? 3 : 0), error);
-  if (dio_value_get_number (dio_value_get_member (file, "Version")) > 1) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX,
-                         _ ("it is from a later version of Diorama"));
-    return NULL;
-  }
-  if (cJSON_IsObject (dio_value_get_member (file, "Types")))
-    return g_steal_pointer (&file);
-  if (file != NULL)
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX, _ ("it has no “Types” object"));
-  return NULL;
 }
 
 /* A NULL `name` takes the correction away. */
@@ -82,44 +63,55 @@ static void put (DioValue *kinds, const char *type_name, const char *path, const
     cJSON_DeleteItemFromObjectCaseSensitive (kinds, type_name);
 }
 
-/* Reads the file anew, since other scenes in the folder share it, and writes `changes` into it. */
-static gboolean merge (DioCorrections *corrections, const DioValue *changes, GError **error) {
-  g_autoptr (DioValue) file =
-      corrections->path != NULL ? read_file (corrections->path, error) : NULL;
-  if (corrections->path != NULL && file == NULL)
-    return FALSE;
-  DioValue *kinds = file != NULL ? dio_value_get_child (file, "Types") : corrections->kinds;
-  DIO_VALUE_FOREACH (members, changes)
-    DIO_VALUE_FOREACH (member, cJSON_IsObject (members) ? members : NULL)
-      put (kinds, members->string, member->string, dio_value_get_string (member));
-  if (file == NULL)
-    return TRUE;
-  if (changes->child != NULL) {
-    g_autoptr (GString) text = g_string_new (NULL);
-    dio_value_print (file, &(DioTextStyle){ "\n", "    ", "" }, text);
-    if (!g_file_set_contents (corrections->path, g_string_append_c (text, '\n')->str, -1, error))
-      return FALSE;
+/* Takes in the definitions of another folder's file that this one lacks. */
+static gboolean carry_definitions (DioValue *file, const DioValue *from) {
+  gboolean changed = FALSE;
+  for (DioSection i = 0; i < DIO_N_SECTIONS; i++) {
+    const DioValue *section = dio_value_get_member (from, dio_section_names[i]);
+    DIO_VALUE_FOREACH (definition, cJSON_IsObject (section) ? section : NULL) {
+      DioValue *own = dio_types_file_get_section (file, dio_section_names[i]);
+      const gboolean is_new = dio_value_get_member (own, definition->string) == NULL;
+      if (is_new)
+        dio_value_set_member (own, definition->string, dio_value_copy (definition));
+      changed |= is_new;
+    }
   }
-  dio_value_free (corrections->kinds);
-  corrections->kinds = dio_value_detach (file, kinds);
+  return changed;
+}
+
+/* Reads the file anew, since other scenes in the folder share it, and writes into it what `changes`
+ * has, which is shaped like such a file and may be NULL. */
+static gboolean merge (DioCorrections *corrections, const DioValue *changes, GError **error) {
+  g_autoptr (DioValue) file = corrections->folder != NULL
+                                  ? dio_types_file_read (corrections->folder, error)
+                                  : dio_value_copy (corrections->file);
+  if (file == NULL)
+    return FALSE;
+  const DioValue *kinds = dio_value_get_member (changes, KINDS);
+  DIO_VALUE_FOREACH (members, cJSON_IsObject (kinds) ? kinds : NULL)
+    DIO_VALUE_FOREACH (member, cJSON_IsObject (members) ? members : NULL)
+      put (dio_types_file_get_section (file, KINDS), members->string, member->string,
+           dio_value_get_string (member));
+  const gboolean changed = carry_definitions (file, changes) || dio_value_get_first (kinds) != NULL;
+  if (changed && corrections->folder != NULL &&
+      !dio_types_file_write (corrections->folder, file, error))
+    return FALSE;
+  dio_value_free (corrections->file);
+  corrections->file = g_steal_pointer (&file);
   return TRUE;
 }
 
 void dio_corrections_follow (DioCorrections *corrections, const DioDocument *document) {
   if (document->path == NULL)
     return;
-  g_autofree char *folder = g_path_get_dirname (document->path);
-  g_autofree char *path = g_build_filename (folder, FILE_NAME, NULL);
-  if (g_strcmp0 (path, corrections->path) == 0)
-    return;
-  g_free (corrections->path);
-  corrections->path = g_steal_pointer (&path);
+  g_autofree char *old_folder = corrections->folder;
+  corrections->folder = dio_path_find_folder (document->path);
   g_clear_pointer (&corrections->trouble, g_free);
-  g_autoptr (DioValue) carried = dio_value_copy (corrections->kinds);
+  g_autoptr (DioValue) carried =
+      g_strcmp0 (old_folder, corrections->folder) != 0 ? dio_value_copy (corrections->file) : NULL;
   g_autoptr (GError) error = NULL;
-  merge (corrections, carried, &error);
-  if (error != NULL)
-    corrections->trouble = g_strdup_printf (_ ("%s is not used: %s"), FILE_NAME, error->message);
+  if (!merge (corrections, carried, &error))
+    corrections->trouble = dio_types_file_describe_trouble (DIO_TYPES_FILE_NAME, error);
 }
 
 gboolean dio_object_correct_kind (DioObject *object, const char *property, DioKind kind,
@@ -139,9 +131,9 @@ gboolean dio_object_correct_kind (DioObject *object, const char *property, DioKi
                         kind != DIO_KIND_ANY ? dio_value_new_string (kind_names[kind])
                                              : cJSON_CreateNull ());
   g_autoptr (DioValue) changes = dio_value_new_struct ();
-  dio_value_set_member (changes, type_name, member);
+  dio_value_set_member (dio_types_file_get_section (changes, KINDS), type_name, member);
   if (!merge (dio_inference_get_corrections (inference), changes, error)) {
-    g_prefix_error (error, "%s: ", FILE_NAME);
+    g_prefix_error (error, "%s: ", DIO_TYPES_FILE_NAME);
     return FALSE;
   }
   dio_inference_doubt_all (inference);

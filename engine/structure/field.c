@@ -222,12 +222,12 @@ static DioField *new_root (const DioObject *object, DioValue *original, const GA
   Root *root = g_new0 (Root, 1);
   root->original = original;
   root->effective = dio_value_copy (root->original);
-  dio_value_apply_patches (root->effective, object->data->type, (const DioPatch *) patches->data,
+  dio_value_apply_patches (root->effective, object->data, (const DioPatch *) patches->data,
                            patches->len);
   root->field.path = g_strdup ("");
   root->field.label = g_strdup (object->data->id);
   root->field.template_value = root->original;
-  const DioShape shape = dio_shape_of_object (root->effective, object->data->type);
+  const DioShape shape = dio_shape_of_object (root->effective, object->data);
   dio_shape_tidy (&shape);
   fill (&(Builder){ object->document, patches }, &root->field, &shape, (Owner){ "", 0 });
   return &root->field;
@@ -269,7 +269,7 @@ char *dio_object_label_property (const DioObject *object, const char *path) {
       dio_object_is_alive (object) ? dio_object_read_complete (object) : NULL;
   g_auto (GStrv) keys = dio_property_path_split (path);
   GString *label = g_string_new (NULL);
-  DioShape shape = dio_shape_of_object (value, object->data->type);
+  DioShape shape = dio_shape_of_object (value, object->data);
   DioField parent = { .kind = DIO_KIND_EMBEDDED };
   for (guint i = 0; keys[i] != NULL; i++) {
     shape = dio_shape_enter (&shape, keys[i], NULL);

@@ -31,7 +31,7 @@ gboolean dio_link_accepts (DioKind kind, const char *target_type, const DioObjec
   if ((role == DIO_ROLE_COMPONENT) != (kind == DIO_KIND_COMPONENT) || role == DIO_ROLE_ENTRY ||
       role == DIO_ROLE_VALUE)
     return FALSE;
-  return type == NULL || target_type == NULL || dio_type_is_a (type, target_type);
+  return dio_type_may_be_a (type, target_type);
 }
 
 static DioObject *find_named (DioDocument *document, DioKind kind, const char *text,
@@ -164,7 +164,8 @@ GPtrArray *dio_targets_new (void) {
 
 static DioRefKind describe (const DioProperty *property) {
   return (DioRefKind){ DIO_KIND_IS_LINK (property->kind) ? property->kind : DIO_KIND_STRING,
-                       property->target };
+                       property->target,
+                       .lenient = (property->flags & DIO_PROPERTY_DESCRIBED) != 0 };
 }
 
 DioRefKind dio_data_classify_ref (DioDocument *document, const DioData *owner, const DioRef *ref) {
@@ -188,8 +189,7 @@ DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref) 
   const DioObject *component = dio_document_find (document, name);
   g_autofree char *path = dio_property_path_join (patch.path, inside);
   g_autoptr (DioValue) value = component != NULL ? dio_object_read_own (component) : NULL;
-  const DioShape root =
-      dio_shape_of_object (value, component != NULL ? component->data->type : NULL);
+  const DioShape root = dio_shape_of_object (value, component != NULL ? component->data : NULL);
   const DioShape shape = dio_shape_walk (&root, path);
   if (shape.property != NULL && (info == NULL || info->kind == shape.kind))
     return describe (shape.property);
@@ -200,6 +200,7 @@ DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref) 
 }
 
 DioSeverity dio_ref_get_severity (const DioRefKind *kind, const char *text) {
-  return kind->inferred && !g_str_has_prefix (text, DIO_REMOVED_PREFIX) ? DIO_SEVERITY_WARNING
-                                                                        : DIO_SEVERITY_ERROR;
+  return (kind->inferred || kind->lenient) && !g_str_has_prefix (text, DIO_REMOVED_PREFIX)
+             ? DIO_SEVERITY_WARNING
+             : DIO_SEVERITY_ERROR;
 }

@@ -15,5 +15,6 @@ engine_sources += files(
   'place.c',
   'structure.c',
   'template.c',
+  'unknown.c',
   'uses.c',
 )

@@ -49,7 +49,7 @@ static void check_members (GPtrArray *problems, const DioObject *object, const D
 
 static void check_properties (GPtrArray *problems, const DioObject *object) {
   g_autoptr (DioValue) value = dio_object_read_complete (object);
-  const DioShape shape = dio_shape_of_object (value, object->data->type);
+  const DioShape shape = dio_shape_of_object (value, object->data);
   check_members (problems, object, &shape, "");
 }
 
@@ -96,7 +96,7 @@ static void check_patch (GPtrArray *problems, const DioObject *object, const Dio
   if (component == NULL)
     return;
   g_autoptr (DioValue) value = dio_object_read_complete (component);
-  const DioShape root = dio_shape_of_object (value, component->data->type);
+  const DioShape root = dio_shape_of_object (value, component->data);
   const DioShape shape = dio_shape_walk (&root, patch->path);
   const DioValueKindInfo *info = dio_value_kind_find (object->data->type_name);
   g_autofree char *first = g_strndup (patch->path, strcspn (patch->path, "/"));

@@ -196,14 +196,14 @@ GArray *dio_place_list_patches (const DioPlace *place, const DioObject *componen
   return patches;
 }
 
-static void complete (DioValue *value, const DioType *type) {
-  const DioShape shape = dio_shape_of_object (value, type);
+static void complete (DioValue *value, const DioData *like) {
+  const DioShape shape = dio_shape_of_object (value, like);
   dio_shape_complete (&shape);
 }
 
 DioValue *dio_object_read_complete (const DioObject *object) {
   DioValue *value = dio_object_read_own (object);
-  complete (value, object->data->type);
+  complete (value, object->data);
   return value;
 }
 
@@ -213,14 +213,14 @@ gboolean dio_property_can_override (const char *path) {
          !dio_property_path_contains (DIO_CONFLICTS_MEMBER, path);
 }
 
-void dio_value_apply_patches (DioValue *value, const DioType *type, const DioPatch *patches,
+void dio_value_apply_patches (DioValue *value, const DioData *like, const DioPatch *patches,
                               guint length) {
   for (guint i = 0; i < length; i++) {
     if (!dio_property_can_override (patches[i].path))
       continue;
     dio_value_put (value, patches[i].path, dio_value_copy (patches[i].value));
     if (patches[i].value->child != NULL)
-      complete (value, type);
+      complete (value, like);
   }
 }
 
@@ -228,9 +228,8 @@ DioValue *dio_object_read_effective (const DioObject *object, const DioPlace *pl
   g_return_val_if_fail (dio_object_is_alive (object), NULL);
   DioValue *value = dio_object_read_complete (object);
   g_autoptr (GArray) patches = dio_place_list_patches (place, object);
-  dio_value_apply_patches (value, object->data->type, (const DioPatch *) patches->data,
-                           patches->len);
-  const DioShape shape = dio_shape_of_object (value, object->data->type);
+  dio_value_apply_patches (value, object->data, (const DioPatch *) patches->data, patches->len);
+  const DioShape shape = dio_shape_of_object (value, object->data);
   dio_shape_tidy (&shape);
   return value;
 }

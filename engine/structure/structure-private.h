@@ -166,13 +166,14 @@ typedef struct {
   DioKind kind;            /* A link kind, or DIO_KIND_STRING. */
   const char *target_type; /* May be NULL. */
   gboolean inferred;
+  gboolean lenient; /* Only a definition says so, and no hook needs it. */
 } DioRefKind;
 
 /* For a string in `owner`, which may be an overridden copy of an object's data. */
 DioRefKind dio_data_classify_ref (DioDocument *document, const DioData *owner, const DioRef *ref);
 /* The same for an object's own data; an override's value goes by the property that it sets. */
 DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref);
-/* A broken link is an error, unless it is only a guess that it is one. */
+/* A broken link is an error, unless it is lenient or only a guess. */
 DioSeverity dio_ref_get_severity (const DioRefKind *kind, const char *text);
 
 /* inference.c */
@@ -194,7 +195,8 @@ typedef struct DioCorrections DioCorrections;
 DioCorrections *dio_corrections_new (void);
 void dio_corrections_free (DioCorrections *corrections);
 DioCorrections *dio_inference_get_corrections (DioInference *inference);
-/* Reads the file beside the document if it has not yet, and writes there what is not in it. */
+/* Reads the file beside the document. After a move to another folder, it writes there what the old
+ * folder's file had. */
 void dio_corrections_follow (DioCorrections *corrections, const DioDocument *document);
 /* DIO_KIND_ANY if there is none. */
 DioKind dio_corrections_get (const DioCorrections *corrections, const char *type_name,
@@ -254,7 +256,7 @@ char *dio_override_spell (const DioPlace *place, guint level, const DioObject *c
 GArray *dio_place_list_patches (const DioPlace *place, const DioObject *component);
 /* With defaults. The caller owns it. */
 DioValue *dio_object_read_complete (const DioObject *object);
-void dio_value_apply_patches (DioValue *value, const DioType *type, const DioPatch *patches,
+void dio_value_apply_patches (DioValue *value, const DioData *like, const DioPatch *patches,
                               guint length);
 
 /* field.c */
@@ -274,5 +276,9 @@ GPtrArray *dio_document_gather_problems (DioDocument *document);
 /* Whether `path` is a property of a value with defaults. A file may leave out any member of an
  * unknown type, but no item of an array. */
 gboolean dio_shape_can_reach (const DioShape *root, const char *path);
+
+/* unknown.c */
+/* Adds one problem for all unknown types, and what went wrong in learning types. */
+void dio_document_check_types (DioDocument *document, GPtrArray *problems);
 /* The first object of an unknown type, or NULL. */
 DioObject *dio_document_find_first_unknown (DioDocument *document, const char *type_name);

@@ -1,5 +1,6 @@
 /* The component reference of the manual, from the type descriptions. */
 #include "tool/tool.h"
+#include "types/type-set-internal.h"
 
 #include <stdio.h>
 
@@ -95,15 +96,16 @@ static void print_type (const DioType *type) {
     print_property (properties[i], "");
 }
 
-void dio_tool_print_reference (void) {
-  guint length;
-  const DioType *const *listed = dio_types_list (&length);
+void dio_tool_print_reference (const DioType *const *listed, guint length) {
   g_autoptr (GPtrArray) types = g_ptr_array_new ();
   for (guint i = 0; i < length; i++)
-    if ((listed[i]->flags & DIO_TYPE_ABSTRACT) == 0 && listed[i]->role <= DIO_ROLE_COMPONENT)
+    if ((listed[i]->flags & DIO_TYPE_ABSTRACT) == 0 && listed[i]->role <= DIO_ROLE_COMPONENT &&
+        (!dio_type_is_described (listed[i]) || dio_type_find (listed[i]->name) != listed[i]))
       g_ptr_array_add (types, (gpointer) listed[i]);
   g_ptr_array_sort (types, compare_types);
-  puts ("# Components and resources\n\nPrinted by `diorama-tool types --markdown`.");
+  puts ("# Components and resources\n\nPrinted by `diorama-tool types --markdown`. "
+        "`diorama-tool types` also lists\n[those of NAP's types](types.md) that are only edited "
+        "here.");
   for (guint i = 0; i < types->len; i++) {
     const char *category = get_category (types->pdata[i]);
     if (i == 0 || !g_str_equal (category, get_category (types->pdata[i - 1])))

@@ -90,7 +90,8 @@ static void add_property (DioValue *schema, const DioProperty *property) {
   if (property->blurb != NULL)
     dio_value_set_member (own, "description",
                           dio_value_new_string (dio_property_get_blurb (property)));
-  dio_value_set_member (own, "default", dio_property_new_value (property));
+  if (property->kind != DIO_KIND_ANY)
+    dio_value_set_member (own, "default", dio_property_new_value (property));
   g_autofree char *path = dio_property_path_append ("properties", property->name);
   dio_value_put (schema, path, own);
   if ((property->flags & DIO_PROPERTY_REQUIRED) == 0 || property->older_names != NULL)
@@ -113,7 +114,7 @@ static DioValue *describe_type (const DioType *type) {
   return rule;
 }
 
-DioValue *dio_tool_build_schema (void) {
+DioValue *dio_tool_build_schema (const DioType *const *types, guint length) {
   DioValue *schema = parse (
       "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"NAP data file\","
       " \"type\": \"object\", \"required\": [\"Objects\"],"
@@ -123,8 +124,6 @@ DioValue *dio_tool_build_schema (void) {
       "  \"properties\": {\"Type\": {\"anyOf\": [{}, {\"type\": \"string\"}]}, \"mID\": {\"type\": "
       "\"string\"}}}}}");
   DioValue *names = dio_value_new_array (), *rules = dio_value_new_array ();
-  guint length = 0;
-  const DioType *const *types = dio_types_list (&length);
   for (guint i = 0; i < length; i++) {
     if ((types[i]->flags & DIO_TYPE_ABSTRACT) != 0)
       continue;

@@ -52,11 +52,12 @@ void dio_tool_print_error (const char *line);
 
 /* types.c: such as "vec3[]" or "pointer → nap::IMesh". The caller frees it. */
 char *dio_tool_describe_kind (const DioProperty *property);
-/* reference.c: every type that a person can add, in English Markdown. */
-void dio_tool_print_reference (void);
+/* reference.c: those that a person can add, in English Markdown, but for NAP's that do nothing
+ * here. */
+void dio_tool_print_reference (const DioType *const *listed, guint length);
 
 /* schema.c: a JSON Schema of data files. The caller owns it. */
-DioValue *dio_tool_build_schema (void);
+DioValue *dio_tool_build_schema (const DioType *const *types, guint length);
 
 /* operations.c */
 typedef struct {

@@ -1,4 +1,6 @@
+#include "structure/unknown-internal.h"
 #include "tool/tool.h"
+#include "types/type-set-internal.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -21,7 +23,13 @@ char *dio_tool_describe_kind (const DioProperty *property) {
     [DIO_KIND_COMPONENT] = "component link",
     [DIO_KIND_ENTITY] = "entity link",
   };
-  GString *text = g_string_new (names[property->kind]);
+  const gboolean is_matrix = property->kind == DIO_KIND_STRUCT && property->length > 0;
+  const gboolean is_double = property->kind == DIO_KIND_FLOAT && property->bits == 64;
+  GString *text = g_string_new (is_matrix ? "mat" : is_double ? "double" : names[property->kind]);
+  if (property->kind == DIO_KIND_INT && (property->flags & DIO_PROPERTY_UNSIGNED) != 0)
+    g_string_prepend_c (text, 'u');
+  if (property->kind == DIO_KIND_INT && property->bits > 0)
+    g_string_append_printf (text, "%u", (guint) property->bits);
   if (property->length > 0)
     g_string_append_printf (text, "%u", property->length);
   if ((property->flags & DIO_PROPERTY_ARRAY) != 0)
@@ -38,7 +46,8 @@ char *dio_tool_describe_kind (const DioProperty *property) {
 static void print_property (const DioProperty *property, int indent) {
   g_autofree char *kind = dio_tool_describe_kind (property);
   printf ("%*s%s: %s", indent, "", property->name, kind);
-  if (property->kind < DIO_KIND_STRUCT && (property->flags & DIO_PROPERTY_ARRAY) == 0) {
+  if (property->kind > DIO_KIND_ANY && property->kind < DIO_KIND_STRUCT &&
+      (property->flags & DIO_PROPERTY_ARRAY) == 0) {
     g_autoptr (DioValue) initial = dio_property_new_value (property);
     g_autofree char *json = dio_value_to_json (initial);
     printf (" = %s", json);
@@ -57,9 +66,12 @@ static int compare_names (gconstpointer a, gconstpointer b) {
   return g_strcmp0 ((*(const DioType *const *) a)->name, (*(const DioType *const *) b)->name);
 }
 
-static void print_types (void) {
-  guint length = 0;
-  const DioType *const *listed = dio_types_list (&length);
+static void print_fact (const char *what, const char *value) {
+  if (value != NULL)
+    printf ("  (%s %s)\n", what, value);
+}
+
+static void print_types (const DioType *const *listed, guint length) {
   g_autofree const DioType **types = g_memdup2 (listed, length * sizeof *listed);
   qsort (types, length, sizeof *types, compare_names);
   for (guint i = 0; i < length; i++) {
@@ -67,10 +79,13 @@ static void print_types (void) {
       continue;
     printf ("%s%s%s\n", types[i]->name, types[i]->blurb != NULL ? "  # " : "",
             dio_type_get_blurb (types[i]));
-    if (types[i]->base != NULL)
-      printf ("  (%s %s)\n", _ ("is a"), types[i]->base);
+    const DioType *behavior = dio_type_get_behavior (types[i]);
+    print_fact (_ ("is a"), types[i]->base);
+    print_fact (_ ("acts as"), behavior != NULL ? behavior->name : NULL);
+    print_fact (_ ("in the module"), dio_type_get_module (types[i]));
+    print_fact (_ ("learned from"), dio_type_get_source (types[i]));
     for (const char *const *name = types[i]->requires; *name != NULL; name++)
-      printf ("  (%s %s)\n", _ ("requires"), *name);
+      print_fact (_ ("requires"), *name);
     guint n_properties = 0;
     const DioProperty *const *properties = dio_type_get_properties (types[i], &n_properties);
     for (guint j = 0; j < n_properties; j++)
@@ -85,18 +100,30 @@ int dio_command_types (int argc, char **argv) {
     { "markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown, N_ ("Print a reference in Markdown") },
     { 0 },
   };
-  const DioCommand command = {
-    NULL, _ ("List the types and their properties"), NULL, options, 0, 0
-  };
+  const DioCommand command = { N_ ("[FILE]"),
+                               _ ("List the types and their properties"),
+                               _ ("With FILE, also the types that its project defines."),
+                               options,
+                               0,
+                               1 };
   const DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status == DIO_EXIT_SUCCESS && as_schema) {
-    g_autoptr (DioValue) schema = dio_tool_build_schema ();
+  if (status != DIO_EXIT_SUCCESS)
+    return status;
+  g_autoptr (DioDocument) document = argc > 1 ? dio_tool_open (argv[1]) : dio_document_new ();
+  if (document == NULL)
+    return DIO_EXIT_BAD_INPUT;
+  g_autoptr (GPtrArray) problems = dio_document_list_type_problems (document);
+  dio_tool_print_problems (problems, document);
+  guint length = 0;
+  const DioType *const *types = dio_document_list_types (document, &length);
+  if (as_schema) {
+    g_autoptr (DioValue) schema = dio_tool_build_schema (types, length);
     g_autofree char *json = dio_value_to_json (schema);
     puts (json);
-  } else if (status == DIO_EXIT_SUCCESS && as_markdown) {
-    dio_tool_print_reference ();
-  } else if (status == DIO_EXIT_SUCCESS) {
-    print_types ();
+  } else if (as_markdown) {
+    dio_tool_print_reference (types, length);
+  } else {
+    print_types (types, length);
   }
   return status;
 }

@@ -55,5 +55,7 @@ typedef struct {
   guint length;
 } DioValueKindInfo;
 
+/* Whether all objects are one. TRUE for NULL. */
+gboolean dio_type_name_is_root (const char *name);
 const DioValueKindInfo *dio_value_kind_find (const char *type_name);
 void dio_register_builtin_types (void);

@@ -165,6 +165,10 @@ static const DioValueKindInfo value_kinds[] = {
   { NAP_VALUE ("ComponentPtr"), "component", DIO_KIND_COMPONENT },
 };
 
+gboolean dio_type_name_is_root (const char *name) {
+  return name == NULL || g_strv_contains (DIO_NAMES ("nap::Resource", "nap::rtti::Object"), name);
+}
+
 const DioValueKindInfo *dio_value_kind_find (const char *type_name) {
   for (gsize i = 0; i < G_N_ELEMENTS (value_kinds); i++)
     if (g_str_equal (value_kinds[i].type_name, type_name))

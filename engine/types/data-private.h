@@ -1,6 +1,6 @@
 #pragma once
 
-#include "types/type.h"
+#include "types/type-set-internal.h"
 
 /* A link, or a string that no description covers and that may turn out to be one. Never empty. */
 typedef struct {
@@ -38,6 +38,7 @@ struct DioData {
   guint n_users;
   guint n_refs, n_embedded, n_faults;
   const DioType *type;
+  const DioTypeSet *types; /* Its document's. */
   const char *type_name, *id;
   guint64 hash; /* Of the whole value, embedded objects included. */
   const DioRef *refs;
@@ -50,14 +51,14 @@ struct DioData {
 
 /* Never fails: what is wrong becomes a fault, and the property keeps its default. `type` is for a
  * value that does not name its own. */
-DioData *dio_data_decode (const DioValue *value, const DioType *type);
+DioData *dio_data_decode (const DioTypeSet *types, const DioValue *value, const DioType *type);
 DioData *dio_data_ref (const DioData *data);
 void dio_data_unref (DioData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioData, dio_data_unref)
 
 /* Decodes text, and keeps what that takes from one object to the next. */
 typedef struct DioDecoder DioDecoder;
-DioDecoder *dio_decoder_new (void);
+DioDecoder *dio_decoder_new (const DioTypeSet *types);
 void dio_decoder_free (DioDecoder *decoder);
 /* As dio_data_decode (), from validated text. */
 DioData *dio_decoder_read (DioDecoder *decoder, const char *text, gsize length,

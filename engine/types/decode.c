@@ -1,7 +1,9 @@
 /* Turns a value into the property struct that its type describes. */
 #include "types/data-private.h"
 #include "types/reader-private.h"
+#include "types/record-private.h"
 #include "types/spelling-private.h"
+#include "types/table-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -24,11 +26,18 @@ struct Step {
 
 typedef struct DioDecoder {
   DioReader *reader;
+  const DioTypeSet *types;
+  gboolean lenient;                 /* Inside a described property of the innermost object. */
   DioData *data;                    /* The innermost object. */
   GArray *refs, *embedded, *faults; /* Stacks: each object takes its own off the top. */
   GString *path;
+  double scratch[4];          /* Where the items of described properties go. */
   guint16 guesses[N_GUESSES]; /* By the type's index. */
 } Decoder;
+
+static gboolean is_described (const DioProperty *property) {
+  return (property->flags & DIO_PROPERTY_DESCRIBED) != 0;
+}
 
 static void write_path (GString *path, const Step *step) {
   if (step == NULL) {
@@ -59,6 +68,10 @@ static void add_fault (Decoder *self, const Step *step, DioFaultKind kind, const
   va_start (arguments, format);
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
+  if (self->lenient && kind == DIO_FAULT_WRONG)
+    kind = DIO_FAULT_DOUBTFUL;
+  else if (self->lenient && kind == DIO_FAULT_INCOMPLETE)
+    kind = DIO_FAULT_ODD;
   const DioFault fault = { keep_path (self, step), dio_data_keep_text (self->data, message), kind };
   g_array_append_val (self->faults, fault);
 }
@@ -172,21 +185,32 @@ static inline gboolean expect (Decoder *self, const Step *step, const DioValue *
   return FALSE;
 }
 
+static void get_range (const DioProperty *property, gboolean whole, double *least, double *most) {
+  const int bits = property->bits != 0 ? (int) property->bits : 32;
+  const gboolean is_unsigned = (property->flags & DIO_PROPERTY_UNSIGNED) != 0;
+  if ((property->flags & DIO_PROPERTY_BYTES) != 0) {
+    *least = 0, *most = 255;
+  } else if ((property->flags & DIO_PROPERTY_RANGED) != 0) {
+    *least = property->minimum, *most = property->maximum;
+  } else if (whole) {
+    const guint64 largest = G_MAXUINT64 >> (64 - bits + !is_unsigned);
+    *least = is_unsigned ? 0 : -(double) largest - 1, *most = (double) largest;
+  } else {
+    *most = bits == 64 ? DBL_MAX : FLT_MAX, *least = -*most;
+  }
+}
+
 static double read_number (Decoder *self, const Step *step, const DioProperty *property,
                            const DioValue *value, gboolean whole, double initial) {
   if (!expect (self, step, value, cJSON_Number, N_ ("a number")))
     return initial;
   const double number = value->valuedouble;
-  double least = whole ? G_MININT32 : -FLT_MAX, most = whole ? G_MAXINT32 : FLT_MAX;
-  if ((property->flags & DIO_PROPERTY_UNSIGNED) != 0)
-    least = 0, most = G_MAXUINT32;
-  if ((property->flags & DIO_PROPERTY_BYTES) != 0)
-    least = 0, most = 255;
-  else if ((property->flags & DIO_PROPERTY_RANGED) != 0)
-    least = property->minimum, most = property->maximum;
+  double least, most;
+  get_range (property, whole, &least, &most);
   /* As floats, because a file holds the bound 0.1 as 0.10000000149011612. */
-  if (whole ? number < least || number > most
-            : (float) number < (float) least || (float) number > (float) most) {
+  if (whole || property->bits == 64
+          ? number < least || number > most
+          : (float) number < (float) least || (float) number > (float) most) {
     char texts[3][G_ASCII_DTOSTR_BUF_SIZE];
     add_fault (self, step, DIO_FAULT_WRONG, _ ("%s is outside the range from %s to %s"),
                g_ascii_formatd (texts[0], sizeof texts[0], "%.10g", number),
@@ -196,7 +220,31 @@ static double read_number (Decoder *self, const Step *step, const DioProperty *p
   }
   if (whole && number != trunc (number))
     add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("expected a whole number"));
-  return whole ? MIN (number, G_MAXINT32) : number;
+  return number;
+}
+
+/* An unsigned one that a gint32 cannot hold stops at the largest that it can. */
+static gint32 to_int32 (double number) {
+  return (gint32) CLAMP (number, G_MININT32, G_MAXINT32);
+}
+
+/* From its digits, since a double has only 53 bits. An unsigned one is read as a guint64. */
+static gint64 read_int64 (Decoder *self, const Step *step, const DioProperty *property,
+                          const DioValue *value) {
+  const guint n_faults = self->faults->len;
+  const double number = read_number (self, step, property, value, TRUE, property->initial[0]);
+  const gboolean is_unsigned = (property->flags & DIO_PROPERTY_UNSIGNED) != 0;
+  if (self->faults->len > n_faults || !dio_value_is_integer (value) || fabs (number) < 0x1p53)
+    return is_unsigned && number >= 0 && number < 0x1p64
+               ? (gint64) (guint64) number
+               : (gint64) CLAMP (number, -0x1p63, 0x1p63 - 0x1p10);
+  gint64 exact = 0;
+  if (is_unsigned ? !g_ascii_string_to_unsigned (value->valuestring, 10, 0, G_MAXUINT64,
+                                                 (guint64 *) &exact, NULL)
+                  : !g_ascii_string_to_signed (value->valuestring, 10, G_MININT64, G_MAXINT64,
+                                               &exact, NULL))
+    add_fault (self, step, DIO_FAULT_WRONG, _ ("%s does not fit in 64 bits"), value->valuestring);
+  return exact;
 }
 
 static gint32 read_enum (Decoder *self, const Step *step, const DioProperty *property,
@@ -250,7 +298,7 @@ static void read_vector (Decoder *self, const Step *step, const DioProperty *pro
     const double number =
         read_number (self, &(Step){ step, axes[i] }, property, axis, whole, property->initial[i]);
     if (whole)
-      ((gint32 *) out)[i] = (gint32) number;
+      ((gint32 *) out)[i] = to_int32 (number);
     else
       ((float *) out)[i] = (float) number;
   }
@@ -284,8 +332,7 @@ static const DioData *read_embedded (Decoder *self, const Step *step, const DioP
       !expect (self, step, value, cJSON_Object, N_ ("an embedded object")))
     return NULL;
   const DioData *data = add_embedded (self, step, property, value);
-  if (data->type == NULL || property->target == NULL ||
-      dio_type_is_a (data->type, property->target))
+  if (dio_type_may_be_a (data->type, property->target))
     return data;
   add_fault (self, step, DIO_FAULT_WRONG, _ ("expected a %s, but found a %s"), property->target,
              data->type_name);
@@ -305,6 +352,21 @@ static const DioValue *read_any (Decoder *self, const Step *step, const DioValue
 static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property,
                              const DioValue *holder, char *base);
 
+static void add_unclaimed (Decoder *self, const Step *step) {
+  /* Diorama's marks may stand in any object. */
+  if (!g_str_has_prefix (step->key, "dio::"))
+    add_fault (self, step, DIO_FAULT_ODD, _ ("the type has no such member, so it is ignored"));
+}
+
+/* A misspelling is among the last faults, since its struct has just been read. */
+static gboolean was_reported (Decoder *self, const Step *step) {
+  write_path (self->path, step);
+  for (guint i = self->faults->len; i-- > 0 && self->faults->len - i <= 64;)
+    if (g_str_equal (g_array_index (self->faults, DioFault, i).path, self->path->str))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean is_member (gconstpointer members, const char *key) {
   return dio_property_find_member (members, key) != NULL;
 }
@@ -316,8 +378,13 @@ static void read_struct (Decoder *self, const Step *step, const DioProperty *pro
   guint n_read = 0;
   for (const DioProperty *member = property->members; member->name != NULL; member++)
     n_read += read_member (self, step, member, value, out);
-  if (value != NULL)
-    survey_members (self, step, value, n_read, is_member, property->members);
+  if (value == NULL || !survey_members (self, step, value, n_read, is_member, property->members) ||
+      dio_type_has_unknown_members (self->data->type))
+    return;
+  DIO_VALUE_FOREACH (member, value)
+    if (!is_member (property->members, member->string) &&
+        !was_reported (self, &(Step){ step, member->string }))
+      add_unclaimed (self, &(Step){ step, member->string });
 }
 
 static const char *read_text (Decoder *self, const Step *step, const DioProperty *property,
@@ -342,10 +409,16 @@ static void read_item (Decoder *self, const Step *step, const DioProperty *prope
                             : initial != 0;
     break;
   case DIO_KIND_INT:
-    *(gint32 *) out = (gint32) read_number (self, step, property, value, TRUE, initial);
+    if (property->bits == 64)
+      *(gint64 *) out = read_int64 (self, step, property, value);
+    else
+      *(gint32 *) out = to_int32 (read_number (self, step, property, value, TRUE, initial));
     break;
   case DIO_KIND_FLOAT:
-    *(float *) out = (float) read_number (self, step, property, value, FALSE, initial);
+    if (property->bits == 64)
+      *(double *) out = read_number (self, step, property, value, FALSE, initial);
+    else
+      *(float *) out = (float) read_number (self, step, property, value, FALSE, initial);
     break;
   case DIO_KIND_ENUM:
     *(gint32 *) out = read_enum (self, step, property, value);
@@ -372,8 +445,11 @@ static void read_array (Decoder *self, const Step *step, const DioProperty *prop
                         const DioValue *value, DioArray *out) {
   if (!expect (self, step, value, cJSON_Array, N_ ("an array")) || value->child == NULL)
     return;
-  const gsize size = dio_property_get_size (property);
-  char *items = dio_data_allocate (self->data, size * dio_value_get_length (value));
+  /* Nothing reads the items of a described array, so they all go to one place. */
+  const gsize size = is_described (property) ? 0 : dio_property_get_size (property);
+  char *items = is_described (property)
+                    ? (char *) &self->scratch
+                    : dio_data_allocate (self->data, size * dio_value_get_length (value));
   out->items = items;
   DIO_VALUE_FOREACH (item, value) {
     read_item (self, &(Step){ step, NULL, out->length }, property, item, items);
@@ -395,9 +471,9 @@ static void check_absent (Decoder *self, const Step *step, const DioProperty *pr
                _ ("this required member is missing"));
 }
 
-static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property,
-                             const DioValue *holder, char *base) {
-  const DioValue *value = dio_property_find_value (property, holder);
+/* `value` is the holder's, or NULL. */
+static void read_value (Decoder *self, const Step *step, const DioProperty *property,
+                        const DioValue *holder, const DioValue *value, char *base) {
   const Step inner = { step, value != NULL ? value->string : property->name };
   const gboolean can_be_empty =
       DIO_KIND_IS_LINK (property->kind) || property->kind == DIO_KIND_EMBEDDED;
@@ -420,6 +496,19 @@ static gboolean read_member (Decoder *self, const Step *step, const DioProperty 
   } else {
     read_item (self, &inner, property, value, base + property->offset);
   }
+}
+
+static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property,
+                             const DioValue *holder, char *base) {
+  const DioValue *value = dio_property_find_value (property, holder);
+  if (!is_described (property)) {
+    read_value (self, step, property, holder, value, base);
+  } else if (value != NULL || (property->flags & DIO_PROPERTY_REQUIRED) != 0) {
+    const gboolean was_lenient = self->lenient;
+    self->lenient = !dio_type_set_is_nap (self->types);
+    read_value (self, step, property, holder, value, (char *) &(DioArray[2]){ { 0 } });
+    self->lenient = was_lenient;
+  }
   return value != NULL;
 }
 
@@ -428,13 +517,16 @@ static gboolean is_property (gconstpointer type, const char *key) {
          (type != NULL && dio_type_find_property (type, key) != NULL);
 }
 
-/* A member that no property claims is kept in silence, unless it looks like a slip of the hand. */
+/* A member that no property claims is kept. */
 static void check_unclaimed (Decoder *self, const DioType *type, const DioValue *value) {
   DIO_VALUE_FOREACH (member, value) {
-    g_autofree char *meant =
-        is_property (type, member->string) ? NULL : dio_type_guess_property (type, value, member);
+    if (is_property (type, member->string) || was_reported (self, &(Step){ NULL, member->string }))
+      continue;
+    g_autofree char *meant = dio_type_guess_property (type, value, member);
     if (meant != NULL)
       add_misspelled (self, &(Step){ NULL, member->string }, meant);
+    else if (!dio_type_has_unknown_members (type))
+      add_unclaimed (self, &(Step){ NULL, member->string });
   }
 }
 
@@ -476,12 +568,15 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
   const char *type_name =
       type == NULL ? dio_value_get_string (dio_value_find_member (value, "Type")) : NULL;
   if (type_name != NULL)
-    type = dio_type_find_concrete (type_name);
+    type = dio_type_set_find_concrete (self->types, type_name);
   guint16 *guess =
       &self->guesses[type != NULL ? 1 + dio_type_get_index (type) % (N_GUESSES - 1) : 0];
   DioData *outer = self->data, *data = dio_data_new (type, *guess);
   const guint refs = self->refs->len, embedded = self->embedded->len, faults = self->faults->len;
+  const gboolean was_lenient = self->lenient;
   self->data = data;
+  self->lenient = FALSE;
+  data->types = self->types;
   guint n_read = read_identity (self, value, type_name);
 
   const DioValue *members = dio_value_is (value, cJSON_Object) ? value : NULL;
@@ -490,6 +585,9 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
       type != NULL ? dio_type_get_properties (type, &n_properties) : NULL;
   for (guint i = 0; i < n_properties; i++)
     n_read += read_member (self, NULL, properties[i], members, data->properties);
+  const GPtrArray *shadowed = type != NULL ? dio_type_get_record (type)->shadowed : NULL;
+  for (guint i = 0; shadowed != NULL && i < shadowed->len; i++)
+    read_member (self, NULL, shadowed->pdata[i], NULL, data->properties);
   if (members != NULL && survey_members (self, NULL, members, n_read, is_property, type) &&
       type != NULL)
     check_unclaimed (self, type, members);
@@ -503,12 +601,14 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
   const gsize allocated = dio_data_count_allocated (data);
   *guess = MIN (allocated, LARGEST_GUESS);
   self->data = outer;
+  self->lenient = was_lenient;
   return data;
 }
 
-DioDecoder *dio_decoder_new (void) {
+DioDecoder *dio_decoder_new (const DioTypeSet *types) {
   Decoder *self = g_new (Decoder, 1);
-  *self = (Decoder){ .refs = g_array_new (FALSE, FALSE, sizeof (DioRef)),
+  *self = (Decoder){ .types = types,
+                     .refs = g_array_new (FALSE, FALSE, sizeof (DioRef)),
                      .embedded = g_array_new (FALSE, FALSE, sizeof (DioEmbedding)),
                      .faults = g_array_new (FALSE, FALSE, sizeof (DioFault)),
                      .path = g_string_new (NULL) };
@@ -530,8 +630,8 @@ DioData *dio_decoder_read (DioDecoder *self, const char *text, gsize length, con
   return decode_object (self, dio_reader_read (self->reader, text, length), type);
 }
 
-DioData *dio_data_decode (const DioValue *value, const DioType *type) {
-  Decoder *self = dio_decoder_new ();
+DioData *dio_data_decode (const DioTypeSet *types, const DioValue *value, const DioType *type) {
+  Decoder *self = dio_decoder_new (types);
   DioData *data = decode_object (self, value, type);
   dio_decoder_free (self);
   return data;

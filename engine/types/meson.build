@@ -8,20 +8,33 @@ json_sources = files(
   'value.c',
 )
 engine_sources += json_sources
+engine_sources += gnome.compile_resources(
+  'types-resources',
+  'types.gresource.xml',
+  c_name: 'dio_types',
+  extra_args: ['--internal'],
+)
 engine_sources += files(
   'arrays.c',
   'builtin.c',
   'data.c',
   'decode.c',
+  'described.c',
   'folders.c',
+  'layer.c',
   'listeners.c',
   'memory.c',
+  'member.c',
   'module.c',
   'numbers.c',
   'progress.c',
   'property.c',
+  'registry.c',
   'shape.c',
   'spelling.c',
+  'table.c',
+  'text-file.c',
+  'type-set.c',
   'type.c',
   'workers.c',
 )

@@ -22,7 +22,7 @@ static GPtrArray *get_modules (void) {
 /* It gets the types from index `first_type` on. */
 static DioModule *add_module (const char *path, DioModuleOrigin origin, guint first_type) {
   guint n_types;
-  const DioType *const *all = dio_types_list_by_index (&n_types);
+  const DioType *const *all = dio_types_list_registered (&n_types);
   const DioType **types = g_new0 (const DioType *, n_types - first_type + 1);
   for (guint i = first_type; i < n_types; i++)
     types[i - first_type] = all[i];
@@ -34,7 +34,7 @@ static DioModule *add_module (const char *path, DioModuleOrigin origin, guint fi
 
 static guint count_types (void) {
   guint n_types;
-  dio_types_list_by_index (&n_types);
+  dio_types_list_registered (&n_types);
   return n_types;
 }
 

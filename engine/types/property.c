@@ -24,11 +24,14 @@ const DioValue *dio_property_find_value (const DioProperty *property, const DioV
 gsize dio_property_get_size (const DioProperty *property) {
   G_STATIC_ASSERT (sizeof (gboolean) == sizeof (gint32) && sizeof (float) == sizeof (gint32));
   switch (property->kind) {
-  case DIO_KIND_BOOL:
   case DIO_KIND_INT:
   case DIO_KIND_FLOAT:
+    return property->bits == 64 ? sizeof (gint64) : sizeof (gint32);
+  case DIO_KIND_BOOL:
   case DIO_KIND_ENUM:
     return sizeof (gint32);
+  case DIO_KIND_MATRIX:
+    return sizeof (float) * property->length * property->length;
   case DIO_KIND_VECTOR:
   case DIO_KIND_IVECTOR:
   case DIO_KIND_COLOR:

@@ -1,7 +1,7 @@
 /* Walks a value together with its description. */
 #pragma once
 
-#include "types/type.h"
+#include "types/data-private.h"
 
 typedef struct {
   const DioValue *value;       /* NULL where the file leaves it out. */
@@ -11,10 +11,11 @@ typedef struct {
   const DioType *type;  /* The value's own, if it is an object of a known type. */
   gboolean in_embedded; /* The way here led into an embedded object. */
   gboolean is_root;
+  const DioTypeSet *types; /* For the objects in it. */
 } DioShape;
 
-/* `type` is NULL for an unknown one. */
-DioShape dio_shape_of_object (const DioValue *value, const DioType *type);
+/* For a value of the same type as `like`, which may be NULL. */
+DioShape dio_shape_of_object (const DioValue *value, const DioData *like);
 /* `key` is a member's name or an item's index. Given `child`, that value is not looked up. */
 DioShape dio_shape_enter (const DioShape *shape, const char *key, const DioValue *child);
 DioShape dio_shape_walk (const DioShape *shape, const char *path);

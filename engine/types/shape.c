@@ -7,13 +7,17 @@
 #include <math.h>
 #include <string.h>
 
-static const DioType *find_own_type (const DioValue *value) {
+static const DioType *find_own_type (const DioShape *shape, const DioValue *value) {
   const char *name = dio_value_get_string (dio_value_get_member (value, "Type"));
-  return name != NULL ? dio_type_find_concrete (name) : NULL;
+  return name != NULL ? dio_type_set_find_concrete (shape->types, name) : NULL;
 }
 
-DioShape dio_shape_of_object (const DioValue *value, const DioType *type) {
-  return (DioShape){ .value = value, .kind = DIO_KIND_EMBEDDED, .type = type, .is_root = TRUE };
+DioShape dio_shape_of_object (const DioValue *value, const DioData *like) {
+  return (DioShape){ .value = value,
+                     .kind = DIO_KIND_EMBEDDED,
+                     .type = dio_data_get_type (like),
+                     .is_root = TRUE,
+                     .types = like != NULL ? like->types : NULL };
 }
 
 static void describe_as (DioShape *shape, const DioProperty *property) {
@@ -30,6 +34,7 @@ DioShape dio_shape_enter (const DioShape *shape, const char *key, const DioValue
     .value = child != NULL ? child : dio_value_get_child (shape->value, key),
     .in_embedded = shape->in_embedded ||
                    (!shape->is_root && !shape->is_array && shape->kind == DIO_KIND_EMBEDDED),
+    .types = shape->types,
   };
   const DioProperty *property = shape->property;
   guint index = 0;
@@ -52,7 +57,7 @@ DioShape dio_shape_enter (const DioShape *shape, const char *key, const DioValue
   if (inner.kind == DIO_KIND_ANY && !inner.is_array && dio_value_is_object (inner.value))
     inner.kind = DIO_KIND_EMBEDDED;
   if (inner.kind == DIO_KIND_EMBEDDED)
-    inner.type = find_own_type (inner.value);
+    inner.type = find_own_type (shape, inner.value);
   return inner;
 }
 
@@ -81,7 +86,8 @@ void dio_shape_conform (const DioShape *shape, DioValue *value) {
         cJSON_IsNumber (shape->value) && !dio_value_is_integer (shape->value);
     /* 0.1 is no change to a float that Napkin wrote as 0.10000000149011612. */
     const double old = dio_value_get_number (shape->value);
-    if (was_fraction && (float) value->valuedouble == (float) old &&
+    const gboolean is_double = shape->property != NULL && shape->property->bits == 64;
+    if (was_fraction && !is_double && (float) value->valuedouble == (float) old &&
         (shape->kind == DIO_KIND_FLOAT || (double) (float) old == old))
       dio_value_put (value, "", dio_value_copy (shape->value));
     else if (shape->kind == DIO_KIND_FLOAT || (shape->kind == DIO_KIND_ANY && was_fraction))
@@ -92,7 +98,7 @@ void dio_shape_conform (const DioShape *shape, DioValue *value) {
   }
   DioShape own = *shape;
   if (dio_value_is_object (value) && !shape->is_array)
-    own.kind = DIO_KIND_EMBEDDED, own.type = find_own_type (value);
+    own.kind = DIO_KIND_EMBEDDED, own.type = find_own_type (shape, value);
   /* Items past the end of the old array follow its last. */
   const DioValue *old_item = cJSON_IsArray (value) ? dio_value_get_first (shape->value) : NULL;
   for (DioValue *child = value->child; child != NULL; child = child->next) {
@@ -120,6 +126,13 @@ static void fill_from (DioValue *value, const DioValue *initial) {
   }
 }
 
+/* What a definition could not type has none, unless the definition gives one. */
+static gboolean has_default (const DioProperty *property) {
+  return property->kind != DIO_KIND_ANY || property->initial_text != NULL ||
+         (property->flags & (DIO_PROPERTY_DESCRIBED | DIO_PROPERTY_ARRAY)) !=
+             DIO_PROPERTY_DESCRIBED;
+}
+
 void dio_shape_complete (const DioShape *shape) {
   DioValue *value = (DioValue *) shape->value;
   if (cJSON_IsObject (value)) {
@@ -128,7 +141,7 @@ void dio_shape_complete (const DioShape *shape) {
       dio_value_free (dio_value_detach (value, repeats->pdata[i]));
     const DioProperty *member = NULL;
     for (guint i = 0; (member = dio_shape_get_member (shape, i)) != NULL; i++)
-      if (dio_property_find_value (member, value) == NULL)
+      if (dio_property_find_value (member, value) == NULL && has_default (member))
         dio_value_set_member (value, member->name, dio_property_new_value (member));
   }
   if (!shape->is_array && shape->kind >= DIO_KIND_VECTOR && shape->kind <= DIO_KIND_COLOR) {
@@ -203,14 +216,22 @@ static DioValue *new_axes (const DioProperty *property) {
   return value;
 }
 
+/* A definition may give a default that `initial` cannot hold. */
+static gboolean has_json_default (const DioProperty *property) {
+  return (property->flags & DIO_PROPERTY_DESCRIBED) != 0 && property->initial_text != NULL &&
+         ((property->flags & DIO_PROPERTY_ARRAY) != 0 || property->kind == DIO_KIND_ANY ||
+          property->kind == DIO_KIND_INT);
+}
+
 DioValue *dio_property_new_item (const DioProperty *property) {
   switch (property->kind) {
   case DIO_KIND_BOOL:
     return dio_value_new_bool (property->initial[0] != 0);
   case DIO_KIND_INT:
-    return dio_value_new_int ((gint64) property->initial[0]);
+    return dio_value_new_int ((gint64) CLAMP (property->initial[0], -0x1p62, 0x1p62));
   case DIO_KIND_FLOAT:
-    return dio_value_new_float ((float) property->initial[0]);
+    return property->bits == 64 ? dio_value_new_double (property->initial[0])
+                                : dio_value_new_float ((float) property->initial[0]);
   case DIO_KIND_ENUM:
     return dio_value_new_string (property->choices[(guint) property->initial[0]]);
   case DIO_KIND_VECTOR:
@@ -224,11 +245,13 @@ DioValue *dio_property_new_item (const DioProperty *property) {
     return value;
   }
   default:
-    return dio_value_new_string (property->initial_text);
+    return dio_value_new_string (has_json_default (property) ? NULL : property->initial_text);
   }
 }
 
 DioValue *dio_property_new_value (const DioProperty *property) {
+  if (has_json_default (property))
+    return dio_value_parse (property->initial_text, NULL);
   return (property->flags & DIO_PROPERTY_ARRAY) != 0 ? dio_value_new_array ()
                                                      : dio_property_new_item (property);
 }
@@ -242,7 +265,8 @@ DioValue *dio_type_new_value (const DioType *type, const char *id) {
   for (guint i = 0; i < length; i++) {
     const DioProperty *property = properties[i];
     add_default (value, property);
-    if (property->kind == DIO_KIND_FLOAT && property->initial_text != NULL)
+    if (property->kind == DIO_KIND_FLOAT && property->initial_text != NULL &&
+        !has_json_default (property))
       dio_value_set_member (value, property->name,
                             dio_value_new_float (g_ascii_strtod (property->initial_text, NULL)));
   }

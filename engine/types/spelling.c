@@ -50,14 +50,24 @@ char *dio_type_guess_property (const DioType *type, const DioValue *holder,
   return NULL;
 }
 
+static const DioType *find_ignoring_case (const DioTypeSet *set, const char *name) {
+  guint length = 0;
+  const DioType *const *types = dio_type_set_list (set, &length);
+  for (guint i = 0; i < length; i++)
+    if (g_ascii_strcasecmp (types[i]->name, name) == 0 &&
+        (types[i]->flags & DIO_TYPE_ABSTRACT) == 0)
+      return types[i];
+  return NULL;
+}
+
 /* Applications put types of their own in nap::, so another one of those is no mistake. */
-const DioType *dio_type_guess (const char *name) {
+const DioType *dio_type_guess (const DioTypeSet *set, const char *name) {
   static const char *const prefixes[] = { "nap::", "dio::" };
   const char *bare = g_str_has_prefix (name, "dio::") ? name + strlen ("dio::") : name;
-  const DioType *type = dio_type_find_ignoring_case (name);
+  const DioType *type = find_ignoring_case (set, name);
   for (gsize i = 0; type == NULL && i < G_N_ELEMENTS (prefixes); i++) {
     g_autofree char *whole = g_strconcat (prefixes[i], bare, NULL);
-    type = dio_type_find_ignoring_case (whole);
+    type = find_ignoring_case (set, whole);
   }
   return type;
 }

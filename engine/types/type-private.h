@@ -1,22 +1,27 @@
 #pragma once
 
-#include "types/type.h"
+#include "types/type-set-internal.h"
 
-/* From 0, in the order of registration. */
+/* From 0, and no two types have the same. */
 guint dio_type_get_index (const DioType *type);
-const DioType *const *dio_types_list_by_index (guint *length);
+/* Those that C has registered, in that order. Borrowed. */
+const DioType *const *dio_types_list_registered (guint *length);
 /* What is registered between these two is kept whole or not at all. They do not nest. */
 void dio_types_begin_draft (void);
 void dio_types_end_draft (gboolean keep);
-/* Its place in dio_types_list (). */
-guint dio_type_get_rank (const DioType *type);
+/* Sorts an array of types so that each comes after those that it must follow. */
+int dio_type_compare_order (gconstpointer a, gconstpointer b);
 /* Whether `other` is one of the siblings that `type` requires. Either may be NULL. */
 gboolean dio_type_requires (const DioType *type, const DioType *other);
+/* Whether it fits where a `name` is needed, as far as is known. Either may be NULL. */
+gboolean dio_type_may_be_a (const DioType *type, const char *name);
+/* Whether the document keeps the items of its arrays as nodes. FALSE for NULL. */
+gboolean dio_type_has_lists (const DioType *type);
 /* The type that a file means by `name`. What is only a base here may be a type of its own in some
  * release of NAP, so it counts as unknown. */
-const DioType *dio_type_find_concrete (const char *name);
-/* A registered type whose name differs from `name` only in letter case, or NULL. */
-const DioType *dio_type_find_ignoring_case (const char *name);
+const DioType *dio_type_set_find_concrete (const DioTypeSet *set, const char *name);
+/* The same, but for a base the first type in C that derives from it. */
+const DioType *dio_type_set_find_provider (const DioTypeSet *set, const char *name);
 /* By its name or an older one. */
 const DioProperty *dio_type_find_property (const DioType *type, const char *name);
 const DioProperty *dio_property_find_member (const DioProperty *members, const char *name);

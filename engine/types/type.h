@@ -10,8 +10,8 @@ DIO_BEGIN_PUBLIC
 typedef enum {
   DIO_KIND_ANY,       /* const DioValue *: any JSON. */
   DIO_KIND_BOOL,      /* gboolean */
-  DIO_KIND_INT,       /* gint32 */
-  DIO_KIND_FLOAT,     /* float */
+  DIO_KIND_INT,       /* gint32, or gint64 with 64 `bits`. */
+  DIO_KIND_FLOAT,     /* float, or double with 64 `bits`. */
   DIO_KIND_STRING,    /* const char *, never NULL */
   DIO_KIND_FILE,      /* const char *: as written; see dio_instance_find_file (). */
   DIO_KIND_ENUM,      /* gint32: an index in `choices`. */
@@ -23,9 +23,12 @@ typedef enum {
   DIO_KIND_RESOURCE,  /* const char *: an ID or ""; see dio_instance_follow (). */
   DIO_KIND_COMPONENT, /* const char *: a path or ""; see dio_instance_follow (). */
   DIO_KIND_ENTITY,    /* const char *: a path or ""; see dio_instance_follow_entity (). */
+  /* float[length * length], column by column. Once registered it is a struct of vectors, from
+   * “Column0” on, that keeps its `length`. Its default is the identity. */
+  DIO_KIND_MATRIX,
 } DioKind;
 
-#define DIO_KIND_IS_LINK(kind) ((kind) >= DIO_KIND_RESOURCE)
+#define DIO_KIND_IS_LINK(kind) ((kind) >= DIO_KIND_RESOURCE && (kind) <= DIO_KIND_ENTITY)
 
 typedef enum {
   DIO_PROPERTY_ARRAY = 1 << 0,         /* A DioArray of the kind. */
@@ -41,6 +44,9 @@ typedef enum {
   DIO_PROPERTY_NAP_REQUIRED = 1 << 10, /* A link that may be empty here, but not in NAP. */
   DIO_PROPERTY_LIVE = 1 << 11, /* Read anew whenever it is used: setting it in play is enough. */
   DIO_PROPERTY_WEAK = 1 << 12, /* A link that `init` does not use, and so does not depend on. */
+  /* Set by the engine on what a definition describes. It has no place in the property struct, and a
+   * value that does not fit it is kept with a warning. */
+  DIO_PROPERTY_DESCRIBED = 1 << 13,
 } DioPropertyFlags;
 
 typedef struct {
@@ -73,7 +79,8 @@ struct DioProperty {
   /* For a string: what the inspector offers when it is asked to, as a struct whose keys are the
    * texts and whose members are their labels. The caller owns it. `self` may be { 0 }. */
   DioValue *(*suggest) (DioScene *scene, DioInstance self);
-  gpointer reserved[3];
+  gsize bits; /* Of an integer: 8, 16 or 64. Of a float: 64. Zero is 32. */
+  gpointer reserved[2];
 };
 
 typedef enum {
@@ -95,6 +102,8 @@ typedef enum {
   DIO_TYPE_PARALLEL = 1 << 2,
 } DioTypeFlags;
 
+typedef struct DioType DioType;
+
 /* The initialized, active instances of one type, as parallel arrays. Rows move whenever the scene
  * changes: keep handles, never pointers into a span. */
 typedef struct {
@@ -103,12 +112,13 @@ typedef struct {
   const void *const *properties;
   const DioEntity *entities;
   const DioInstance *instances;
-  gpointer reserved[2];
+  const DioType *type; /* Theirs, which may derive from the one that has the hook. */
+  gpointer reserved[1];
 } DioSpan;
 
 /* A derived type's property struct and state begin with those of its base. It inherits the base's
  * properties, role, requirements, and whichever hooks, icon and category it leaves unset. */
-typedef struct {
+struct DioType {
   const char *name;                     /* As in the file. */
   const char *base;                     /* Registered before this one. */
   const char *label, *blurb, *category; /* Mark with N_(). */
@@ -153,18 +163,21 @@ typedef struct {
   float (*get_reach) (const void *properties, const void *state);
   /* The gettext domain of its labels and blurbs. NULL: Diorama's. */
   const char *domain;
-  gpointer reserved[8];
-} DioType;
+  /* Yours. Hooks find it in a span's `type`, or through dio_instance_get_type (). Inherited. */
+  gpointer user_data;
+  gpointer reserved[7];
+};
 
 #define DIO_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
 /* Copies `description`; what it points to must last for ever. Register before opening documents.
  * Returns the registered type, which is the one that every other function takes. It is borrowed for
- * ever. */
+ * ever. It takes the place of NAP's type of the same name, and keeps that one's other members. */
 const DioType *dio_type_register (const DioType *description, GError **error);
-/* Borrowed for ever; NULL if no type has that name. */
+/* A registered type or one of NAP's own, borrowed for ever; NULL if none has that name. For those
+ * of a project, see dio_document_find_type (). */
 const DioType *dio_type_find (const char *name);
-/* Every registered type, each after those that it must follow. Borrowed. */
+/* All of those, each after the types that it must follow. Borrowed. */
 const DioType *const *dio_types_list (guint *length);
 /* Whether it is that type or derives from it. FALSE for NULL. */
 gboolean dio_type_is_a (const DioType *type, const char *name);

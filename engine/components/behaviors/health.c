@@ -161,7 +161,7 @@ DioBall dio_ball_new (const DioScene *scene, DioEntity entity, vec3s center, flo
 GArray *dio_health_list_balls (const DioScene *scene) {
   GArray *balls = g_array_new (FALSE, FALSE, sizeof (DioBall));
   guint n_types;
-  const DioType *const *types = dio_types_list (&n_types);
+  const DioType *const *types = dio_scene_list_types (scene, &n_types);
   for (guint type = 0; type < n_types; type++) {
     const DioSpan span = dio_scene_get_span (scene, types[type]);
     if (span.length == 0 || !dio_type_is_a (types[type], DIO_HEALTH_TYPE_NAME))
