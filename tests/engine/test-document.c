@@ -245,6 +245,8 @@ static void test_slips (void) {
       test_list_problems (document),
       "2:51: warning: A, Raduis: this member is ignored; did you mean “Radius”?\n"
       "2:62: warning: A, Ring: this member is ignored; did you mean “Rings”?\n"
+      "2:73: warning: A, Note: the type has no such member, so it is ignored\n"
+      "3:65: warning: B, Radius2: the type has no such member, so it is ignored\n"
       "5:64: warning: T, Translate: this member is ignored; did you mean “Properties/Translate”?\n"
       "6:10: warning: C, Type: unknown type “BoxMesh”; did you mean “nap::BoxMesh”?\n");
 }

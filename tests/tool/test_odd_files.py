@@ -134,7 +134,7 @@ def test_asset_paths_from_other_systems():
 
 
 def test_corrections_of_a_later_version_are_left_alone():
-    write('{"Version": 2, "Types": {}}', "later/diorama-types.json")
+    write('{"Version": 3, "Types": {}}', "later/diorama-types.json")
     assert "later version" in tool("check", write(CLEAN, "later/scene.json")).stderr
 
 
