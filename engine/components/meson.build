@@ -13,6 +13,7 @@ engine_sources += files(
   'mesh-types.c',
   'model-types.c',
   'module-resource.c',
+  'nap-files.c',
   'orbit-controller.c',
   'plane-mesh.c',
   'polylines.c',

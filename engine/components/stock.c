@@ -1,6 +1,7 @@
 #include "components/stock.h"
 
 #include "crowds/behavior.h"
+#include "structure/nap-check-internal.h"
 #include "types/folders.h"
 #include "types/module-private.h"
 
@@ -26,6 +27,8 @@ static const DioBehaviorType *const stock_behaviors[] = {
   &dio_curve_walk_behavior,
 };
 
+extern const DioNapFiles dio_nap_files;
+
 void dio_init (void) {
   /* Not a GOnce, which would hang if a module called this. */
   static gboolean begun;
@@ -44,5 +47,6 @@ void dio_init (void) {
     if (dio_behavior_register (stock_behaviors[i], &error) == NULL)
       g_error ("%s", error->message);
   }
+  dio_nap_set_files (&dio_nap_files);
   dio_modules_load_usual ();
 }

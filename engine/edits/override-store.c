@@ -1,5 +1,6 @@
 /* Writes overrides into the text of their holders. */
 #include "edits/edits-private.h"
+#include "structure/value-kinds-private.h"
 
 static const char *get_list_name (gboolean orphaned) {
   return orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER;
@@ -125,59 +126,6 @@ static void add_attribute (const DioSlot *slot, DioValue *attribute, guint posit
                        NULL);
 }
 
-static const char *name_integer (const DioShape *shape) {
-  const DioPropertyFlags flags = shape->property != NULL ? shape->property->flags : 0;
-  const double number = dio_value_get_number (shape->value);
-  const gboolean is_unsigned = (flags & DIO_PROPERTY_UNSIGNED) != 0;
-  if ((flags & DIO_PROPERTY_BYTES) != 0)
-    return "UInt8";
-  switch (shape->property != NULL ? shape->property->bits : 0) {
-  case 8:
-    return is_unsigned ? "UInt8" : "Int8";
-  case 16:
-    return is_unsigned ? "UInt16" : "Int16";
-  case 64:
-    return is_unsigned ? "UInt64" : "Int64";
-  default:
-    break;
-  }
-  if (is_unsigned)
-    return "UInt32";
-  return number >= 0x1p63                             ? "UInt64"
-         : number < G_MININT32 || number > G_MAXINT32 ? "Int64"
-                                                      : "Int32";
-}
-
-/* The K of nap::<K>InstancePropertyValue, or NULL where NAP has none. */
-static const char *name_kind (const DioShape *shape, DioKind kind) {
-  const guint length = dio_value_get_length (shape->value);
-  const gsize bits = shape->property != NULL ? shape->property->bits : 0;
-  const gboolean is_empty = g_strcmp0 (dio_value_get_string (shape->value), "") == 0;
-  if (shape->in_embedded || cJSON_IsArray (shape->value))
-    return NULL;
-  switch (kind) {
-  case DIO_KIND_BOOL:
-    return "Bool";
-  case DIO_KIND_INT:
-    return name_integer (shape);
-  case DIO_KIND_FLOAT:
-    return bits == 64 ? "Double" : "Float";
-  case DIO_KIND_STRING:
-  case DIO_KIND_FILE:
-    return bits == 8 ? "Char" : "String";
-  case DIO_KIND_VECTOR:
-    return length == 2 ? "Vec2" : length == 3 ? "Vec3" : NULL;
-  case DIO_KIND_IVECTOR:
-    return length == 2 ? "IVec2" : length == 3 ? "IVec3" : NULL;
-  case DIO_KIND_RESOURCE:
-    return is_empty ? NULL : "Pointer";
-  case DIO_KIND_COMPONENT:
-    return is_empty ? NULL : "ComponentPtr";
-  default:
-    return NULL;
-  }
-}
-
 static DioKind find_kind (const DioSlot *slot, const DioValue *whole, const char *path,
                           const DioShape *shape) {
   const DioKind kind = dio_shape_guess_kind (shape);
@@ -253,7 +201,9 @@ static void put (const DioSlot *slot, const DioValue *whole, const char *path,
   const DioShape root = dio_shape_of_object (whole, slot->component->data);
   const DioShape shape = dio_shape_walk (&root, path);
   const DioKind kind = find_kind (slot, whole, path, &shape);
-  const char *name = name_kind (&shape, kind);
+  const gboolean empties_link =
+      DIO_KIND_IS_LINK (kind) && g_strcmp0 (dio_value_get_string (shape.value), "") == 0;
+  const char *name = empties_link ? NULL : dio_shape_name_value_kind (&shape, kind);
   DioPatch patch;
   const gboolean has_outer = find_patch (slot, path, RELATION_AT_OR_AROUND, &patch);
   /* NAP has no kind for these, but has one for their members. */
@@ -269,8 +219,8 @@ static void put (const DioSlot *slot, const DioValue *whole, const char *path,
   }
   while (find_patch (slot, path, RELATION_INSIDE, &patch))
     dio_patch_erase (&patch);
-  g_autofree char *type_name = name != NULL ? g_strdup_printf ("nap::%sInstancePropertyValue", name)
-                                            : g_strdup (DIO_OWN_VALUE_TYPE);
+  g_autofree char *type_name =
+      name != NULL ? g_strdup_printf (DIO_VALUE_TYPE_FORMAT, name) : g_strdup (DIO_OWN_VALUE_TYPE);
   if (has_outer && find_patch (slot, path, RELATION_AT_OR_AROUND, &patch)) {
     if (!g_str_equal (patch.path, path) || can_keep_type (&patch, type_name, &shape)) {
       update (&patch, whole);

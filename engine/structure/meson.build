@@ -8,6 +8,10 @@ engine_sources += files(
   'field.c',
   'inference.c',
   'links.c',
+  'nap-check-links.c',
+  'nap-check-overrides.c',
+  'nap-check-shaders.c',
+  'nap-check-values.c',
   'nap-check.c',
   'outline.c',
   'override-lists.c',
@@ -17,4 +21,5 @@ engine_sources += files(
   'template.c',
   'unknown.c',
   'uses.c',
+  'value-kinds.c',
 )

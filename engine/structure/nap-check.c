@@ -1,19 +1,40 @@
-/* What Diorama accepts, but NAP would refuse or ignore. */
+/* Reads each object again with the types that NAP has, and reports what does not fit. */
 #include "structure/nap-check-private.h"
 
+#include "document/document-internal.h"
+#include "document/text-private.h"
+#include "project/project-private.h"
+#include "types/spelling-private.h"
+#include "types/type-private.h"
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#define refused(problems, ...)                                                                     \
-  dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_NAP, __VA_ARGS__)
-#define doubted(problems, ...)                                                                     \
-  dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_NAP, __VA_ARGS__)
-#define unfinished(problems, ...)                                                                  \
-  dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_NAP_UNFINISHED, __VA_ARGS__)
-#define unsure(problems, ...)                                                                      \
-  dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_NAP_UNFINISHED, __VA_ARGS__)
+static const DioNapFiles *files;
+
+void dio_nap_set_files (const DioNapFiles *given) {
+  files = given;
+}
+
+const DioNapFiles *dio_nap_get_files (void) {
+  return files;
+}
+
+static const DioTypeSet *get_nap_types (const DioDocument *document) {
+  return dio_type_set_get_nap (dio_document_get_types (document));
+}
+
+const DioType *dio_object_get_nap_type (const DioObject *object) {
+  return object != NULL
+             ? dio_type_set_find (get_nap_types (object->document), object->data->type_name)
+             : NULL;
+}
+
+const DioValue *dio_object_get_nap_fact (const DioObject *object, const char *key) {
+  const DioType *type = dio_object_get_nap_type (object);
+  return type != NULL ? dio_value_get_member (dio_type_get_definition (type), key) : NULL;
+}
 
 /* Whether it lies in a member that NAP never reads. */
 static gboolean is_skipped (const DioObject *object) {
@@ -26,141 +47,272 @@ static gboolean is_skipped (const DioObject *object) {
   return FALSE;
 }
 
-/* `shape` is the object, with its defaults, or a struct in it. */
-static void check_members (GPtrArray *problems, const DioObject *object, const DioShape *shape,
-                           const char *path) {
+/* Whether all source that could register a type for the document has been read. */
+static gboolean knows_all_types (const DioDocument *document) {
+  const DioProject *project = dio_document_get_project (document);
+  return project != NULL && *dio_project_get_missing_modules (project) == NULL &&
+         *dio_type_sources_get_warnings (dio_document_get_type_sources (document)) == NULL;
+}
+
+/* Where NAP may have it after all, the usual warning about unknown types says enough. */
+static void check_undefined_type (const DioNapCheck *check) {
+  const DioData *data = check->object->data;
+  const gboolean is_sure = knows_all_types (check->object->document);
+  if (g_str_has_prefix (data->type_name, "dio::") || (is_sure && data->type != NULL))
+    dio_nap_refused (check, "Type", _ ("NAP does not know the type “%s”, and refuses the file"),
+                     data->type_name);
+  else if (is_sure && *data->type_name != '\0')
+    dio_nap_unfinished (check, "Type", _ ("neither NAP nor the project’s modules have a type “%s”"),
+                        data->type_name);
+  else if (data->type != NULL)
+    dio_nap_unsure (check, "Type",
+                    _ ("“%s” is none of NAP’s own types, so the application must have it"),
+                    data->type_name);
+}
+
+static void check_module (const DioNapCheck *check) {
+  const DioProject *project = dio_document_get_project (check->object->document);
+  const char *module = dio_type_get_module (check->type);
+  const DioModuleUse use =
+      project != NULL ? dio_project_uses_module (project, module) : DIO_MODULE_REQUIRED;
+  if (use == DIO_MODULE_REQUIRED)
+    return;
+  DioProblem *problem =
+      use == DIO_MODULE_NOT_REQUIRED
+          ? dio_nap_unfinished (
+                check, "Type", _ ("“%s” is in the module “%s”, which the project does not require"),
+                check->type->name, module)
+          : dio_nap_unsure (check, "Type",
+                            _ ("“%s” is in the module “%s”, which the project does not require, "
+                               "unless it does through a module that is not at hand"),
+                            check->type->name, module);
+  problem->module = g_intern_string (module);
+}
+
+static void check_type (const DioNapCheck *check) {
+  if (check->type == NULL)
+    check_undefined_type (check);
+  else if ((check->type->flags & DIO_TYPE_ABSTRACT) != 0 &&
+           dio_object_get_nap_fact (check->object, "Creatable") == NULL)
+    dio_nap_refused (check, "Type", _ ("“%s” is only a base, of which NAP makes no object"),
+                     check->type->name);
+  else
+    check_module (check);
+}
+
+/* A group's items are not part of its value, so each asks whether it fits. */
+static void check_group (const DioNapCheck *check) {
+  const DioObject *object = check->object, *group = dio_object_get_owner (object);
+  if (object->holder != NULL || group == NULL || group->role != DIO_ROLE_GROUP)
+    return;
+  const DioType *type = dio_object_get_nap_type (group);
+  guint n_lists = 0;
+  const DioProperty *const *lists = type != NULL ? dio_type_get_properties (type, &n_lists) : NULL;
+  const char *name = object->node->parent->lists[object->node->list].key;
+  for (guint i = 0; i < n_lists; i++)
+    if (g_str_equal (lists[i]->name, name) && !dio_type_may_be_a (check->type, lists[i]->target))
+      dio_nap_refused (check, "Type", _ ("in NAP, “%s” of a %s takes only a %s"), name, type->name,
+                       lists[i]->target);
+}
+
+/* What C adds to NAP's type. `shape` is the object, or a struct in it. */
+static void check_additions (const DioNapCheck *check, const DioShape *shape, const char *path) {
   const DioProperty *property = NULL;
   for (guint i = 0; (property = dio_shape_get_member (shape, i)) != NULL; i++) {
+    if ((property->flags & (DIO_PROPERTY_NOT_NAP | DIO_PROPERTY_NAP_REQUIRED)) == 0 &&
+        property->kind != DIO_KIND_STRUCT)
+      continue;
     const DioShape member = dio_shape_enter (shape, property->name, NULL);
     g_autofree char *inner = dio_property_path_append (path, property->name);
     g_autoptr (DioValue) initial = dio_property_new_value (property);
     const gboolean is_set = member.value != NULL && !dio_value_equal (member.value, initial);
-    if (is_set && (property->flags & DIO_PROPERTY_NOT_NAP) != 0)
-      doubted (problems, object, inner,
-               object->role == DIO_ROLE_ENTITY && g_str_equal (inner, DIO_OVERRIDES_MEMBER)
-                   ? _ ("NAP ignores overrides inside a template")
-                   : _ ("NAP ignores this member"));
-    else if (!is_set && (property->flags & DIO_PROPERTY_NAP_REQUIRED) != 0)
-      unfinished (problems, object, inner, _ ("NAP requires this link to be set"));
+    /* An override that lost its target is work to finish, like a broken link. */
+    if (is_set && g_str_equal (inner, DIO_ORPHANS_MEMBER))
+      dio_nap_unsure (check, inner, _ ("NAP ignores this member"));
+    else if (is_set && (property->flags & DIO_PROPERTY_NOT_NAP) != 0)
+      dio_nap_ignored (check, inner,
+                       check->object->role == DIO_ROLE_ENTITY &&
+                               g_str_equal (inner, DIO_OVERRIDES_MEMBER)
+                           ? _ ("NAP ignores overrides inside a template")
+                           : _ ("NAP ignores this member"));
+    else if (!is_set && check->type == NULL && (property->flags & DIO_PROPERTY_NAP_REQUIRED) != 0)
+      dio_nap_unfinished (check, inner, _ ("NAP requires this link to be set"));
     else if (member.kind == DIO_KIND_STRUCT)
-      check_members (problems, object, &member, inner);
+      check_additions (check, &member, inner);
   }
 }
 
-static void check_properties (GPtrArray *problems, const DioObject *object) {
-  g_autoptr (DioValue) value = dio_object_read_complete (object);
+void dio_nap_check_faults (const DioNapCheck *check, const DioData *data) {
+  for (guint i = 0; i < data->n_faults; i++) {
+    const DioFault *fault = &data->faults[i];
+    if (fault->kind == DIO_FAULT_WRONG)
+      dio_nap_refused (check, fault->path, _ ("%s, so NAP refuses the file"), fault->message);
+    else if (fault->kind == DIO_FAULT_INCOMPLETE)
+      dio_nap_unfinished (check, fault->path, _ ("%s, so NAP refuses the file"), fault->message);
+  }
+}
+
+static void check_links (const DioNapCheck *check, const DioData *data) {
+  const DioObject *object = check->object;
+  for (guint i = 0; i < data->n_refs; i++) {
+    const DioRef *ref = &data->refs[i];
+    /* NAP ignores a member that the definition lacks, unless that is incomplete. */
+    if (ref->property == NULL ? !dio_type_has_unknown_members (check->type)
+                              : dio_property_path_contains (DIO_ORPHANS_MEMBER, ref->path))
+      continue;
+    const DioRefKind kind = dio_data_classify_ref (object->document, data, ref);
+    if (!DIO_KIND_IS_LINK (kind.kind))
+      continue;
+    g_autofree char *name = dio_link_get_name (kind.kind, ref->text);
+    if (!kind.inferred || dio_document_find (object->document, name) != NULL)
+      dio_nap_check_link (check, ref->path, kind.kind, kind.target_type, ref->text);
+    else
+      dio_nap_unsure (check, ref->path,
+                      _ ("if this is a pointer, NAP refuses it: no object is called “%s”"), name);
+  }
+}
+
+static gboolean may_have_component (const DioObject *entity, const char *type_name) {
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (dio_type_may_be_a (entity->embedded[i]->data->type, type_name))
+      return TRUE;
+  return FALSE;
+}
+
+static void check_siblings (const DioNapCheck *check) {
+  const DioObject *entity = check->object;
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+    const DioObject *component = entity->embedded[i];
+    DIO_VALUE_FOREACH (needed, dio_object_get_nap_fact (component, "Requires"))
+      if (cJSON_IsString (needed) && !may_have_component (entity, needed->valuestring))
+        dio_nap_unfinished (check, component->path,
+                            _ ("in NAP, “%s” needs a %s on the same entity"), component->data->id,
+                            needed->valuestring);
+  }
+}
+
+static void check_attribute_lists (const DioNapCheck *check) {
+  for (guint i = 0; i < dio_holder_get_sets (check->object, FALSE)->length; i++) {
+    if (dio_holder_get_set (check->object, FALSE, i)->attributes.length > 0)
+      continue;
+    g_autofree char *path = g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetAttributes", i);
+    if (dio_object_locate (check->object, path).n_missing > 0)
+      dio_nap_unfinished (check, path, _ ("%s, so NAP refuses the file"),
+                          _ ("this required member is missing"));
+  }
+}
+
+static void check_properties (DioNapCheck *check) {
+  const DioObject *object = check->object;
+  /* Entities, scenes and groups may be large, and C describes them as NAP has them. */
+  const gboolean is_frame = object->role > DIO_ROLE_COMPONENT;
+  g_autoptr (DioValue) value = dio_object_read_own (object);
+  g_autoptr (DioData) data = check->type != NULL && !is_frame
+                                 ? dio_data_decode (check->types, value, NULL)
+                                 : dio_data_ref (object->data);
   const DioShape shape = dio_shape_of_object (value, object->data);
-  check_members (problems, object, &shape, "");
+  check->value = value;
+  check_additions (check, &shape, "");
+  dio_nap_check_faults (check, data);
+  check_links (check, data);
+  if (check->type != NULL && !is_frame)
+    dio_nap_check_values (check);
+  else if (object->role == DIO_ROLE_ENTITY)
+    check_siblings (check);
+  else if (object->role == DIO_ROLE_ENTRY)
+    check_attribute_lists (check);
+  check->value = NULL;
 }
 
-static gboolean is_repeated_entry (DioDocument *document, const char *id) {
-  guint count = 0;
-  for (guint i = 0; i < document->scenes->len && count < 2; i++)
-    dio_template_find_child (document->scenes->pdata[i], id, 0, &count);
-  return count > 1;
-}
-
-static gboolean has_overridden_instance (const DioObject *component) {
-  const DioObject *entity = dio_component_get_entity (component);
-  g_autoptr (DioPlace) place = entity != NULL ? dio_template_get_first_place (entity, NULL) : NULL;
-  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  return patches->len > 0 &&
-         g_array_index (patches, DioPatch, patches->len - 1).holder->role == DIO_ROLE_ENTRY;
-}
-
-static void check_path (GPtrArray *problems, const DioObject *object, const DioRef *ref,
-                        DioKind kind) {
-  g_auto (GStrv) steps = g_strsplit (ref->text, "/", -1);
-  const guint length = g_strv_length (steps);
-  const DioObject *named = dio_document_find (object->document, steps[length - 1]);
-  if (kind == DIO_KIND_ENTITY && named == NULL)
-    refused (problems, object, ref->path,
-             _ ("NAP refuses an entity link that ends in an index or in dots"));
-  else if (length > 1 && *ref->text != '.')
-    refused (problems, object, ref->path,
-             _ ("NAP does not resolve absolute paths; pick the target again"));
-  else if (length == 1 && kind == DIO_KIND_COMPONENT && named != NULL &&
-           has_overridden_instance (named))
-    refused (problems, object, ref->path,
-             _ ("in NAP an ID alone does not find an overridden instance; pick the target again"));
-  for (guint i = 1; i + 1 < length; i++)
-    if (g_str_equal (steps[i - 1], "..") && dio_step_take_index (steps[i]) != DIO_END &&
-        is_repeated_entry (object->document, steps[i]))
-      unsure (problems, object, ref->path,
-              _ ("in NAP, an index among the scene’s entries of “%s” is not reliable"), steps[i]);
-}
-
-static void check_patch (GPtrArray *problems, const DioObject *object, const DioPatch *patch) {
-  g_autoptr (DioPlace) place = NULL;
-  const DioObject *component = dio_holder_resolve (patch->holder, patch->target, &place, NULL);
-  if (component == NULL)
+static void check_object (const DioObject *object, gboolean is_thorough, GPtrArray *problems) {
+  DioNapCheck check = { problems, object, get_nap_types (object->document),
+                        dio_object_get_nap_type (object), .is_thorough = is_thorough };
+  DioPatch patch;
+  if (is_skipped (object))
     return;
-  g_autoptr (DioValue) value = dio_object_read_complete (component);
-  const DioShape root = dio_shape_of_object (value, component->data);
-  const DioShape shape = dio_shape_walk (&root, patch->path);
-  const DioValueKindInfo *info = dio_value_kind_find (object->data->type_name);
-  g_autofree char *first = g_strndup (patch->path, strcspn (patch->path, "/"));
-  const DioProperty *outermost = dio_shape_walk (&root, first).property;
-  if (outermost != NULL && (outermost->flags & DIO_PROPERTY_NOT_NAP) != 0)
-    refused (problems, object, "", _ ("NAP has no property “%s” to override"), first);
-  else if (info == NULL)
-    refused (problems, object, "Type",
-             _ ("NAP has no kind of override for “%s”, and refuses the type “%s”"), patch->path,
-             object->data->type_name);
-  else if (shape.in_embedded)
-    refused (problems, object, "",
-             _ ("NAP cannot override “%s”, which is inside an embedded object"), patch->path);
-  else if (shape.property != NULL && g_str_equal (info->id_word, "double"))
-    refused (problems, object, "Type", _ ("“%s” is a float, and NAP refuses a double for it"),
-             patch->path);
-  else if (g_str_equal (info->id_word, "vec4"))
-    refused (problems, object, "Type", _ ("NAP has not registered “%s”"), info->type_name);
-  else if (DIO_KIND_IS_LINK (info->kind) &&
-           g_strcmp0 (dio_value_get_string (patch->value), "") == 0)
-    refused (problems, object, "Value", _ ("NAP refuses an override that empties a link"));
-  else if (shape.property == NULL)
-    unsure (
-        problems, object, "Type",
-        _ ("the kind of the override of “%s” is guessed from the JSON, since “%s” is not described "
-           "here; NAP refuses it unless it is exactly right"),
-        patch->path, component->data->type_name);
+  if (dio_value_object_get_patch (object, &patch)) {
+    dio_nap_check_override (&check, &patch);
+    return;
+  }
+  if (object->role != DIO_ROLE_ENTRY)
+    check_type (&check);
+  if (g_str_has_prefix (object->data->type_name, "dio::") && object->role != DIO_ROLE_ENTRY)
+    return;
+  check_group (&check);
+  check_properties (&check);
 }
 
 void dio_object_check_nap (const DioObject *object, GPtrArray *problems) {
-  if (is_skipped (object))
-    return;
-  DioPatch patch;
-  if (dio_value_object_get_patch (object, &patch))
-    check_patch (problems, object, &patch);
-  else if (g_str_has_prefix (object->data->type_name, "dio::"))
-    refused (problems, object, "Type", _ ("NAP does not know the type “%s”, and refuses the file"),
-             object->data->type_name);
-  else
-    check_properties (problems, object);
-  for (guint i = 0; i < object->data->n_refs; i++) {
-    const DioRef *ref = &object->data->refs[i];
-    const DioKind kind = dio_object_classify_ref (object, ref).kind;
-    const DioObject *named =
-        kind == DIO_KIND_RESOURCE ? dio_document_find (object->document, ref->text) : NULL;
-    if (kind > DIO_KIND_RESOURCE && !g_str_has_prefix (ref->text, DIO_REMOVED_PREFIX))
-      check_path (problems, object, ref, kind);
-    else if (kind == DIO_KIND_RESOURCE && named == NULL && ref->property == NULL)
-      unsure (problems, object, ref->path,
-              _ ("if this is a pointer, NAP refuses it: no object is called “%s”"), ref->text);
-  }
+  check_object (object, FALSE, problems);
+}
+
+/* One edit of the project mends all objects of a module, so the first stands for them. */
+static void keep_first_of_each_module (GPtrArray *problems) {
+  g_autoptr (GHashTable) told = g_hash_table_new (NULL, NULL);
+  gsize length = 0;
+  g_autofree DioProblem **all = (DioProblem **) g_ptr_array_steal (problems, &length);
+  for (gsize i = 0; i < length; i++)
+    if (all[i]->module == NULL || g_hash_table_add (told, (gpointer) all[i]->module))
+      g_ptr_array_add (problems, all[i]);
+    else
+      dio_problem_free (all[i]);
 }
 
 GPtrArray *dio_document_list_nap_problems (DioDocument *document) {
   GPtrArray *problems = dio_problems_new ();
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; i < objects->len; i++)
-    dio_object_check_nap (objects->pdata[i], problems);
+    check_object (objects->pdata[i], TRUE, problems);
   dio_document_check_text (document, DIO_SEVERITY_ERROR, problems);
   if (document->encoding != DIO_ENCODING_UTF8)
-    refused (problems, NULL, "", _ ("NAP reads only UTF-8, and this file is UTF-16"));
+    dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_NAP, NULL, "",
+                      _ ("NAP reads only UTF-8, and this file is UTF-16"));
   else if (document->has_bom)
-    doubted (problems, NULL, "",
-             _ ("NAP may refuse the byte order mark that this file starts with"));
+    dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_NAP, NULL, "",
+                      _ ("NAP may refuse the byte order mark that this file starts with"));
   dio_problems_locate (problems, document);
+  keep_first_of_each_module (problems);
   return problems;
+}
+
+/* A missing member has the place of its holder, so its name is part of the key. */
+static char *name_place (const DioProblem *problem) {
+  const char *slash = strrchr (problem->property, '/');
+  return g_strdup_printf ("%u %u %s", problem->line, problem->column,
+                          problem->object == NULL ? problem->cause
+                          : slash != NULL         ? slash + 1
+                                                  : problem->property);
+}
+
+void dio_problems_add_nap (GPtrArray *problems, DioDocument *document, gboolean as_warnings) {
+  g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  gsize length = 0;
+  g_autofree DioProblem **earlier = (DioProblem **) g_ptr_array_steal (problems, &length);
+  for (gsize i = 0; i < length; i++) {
+    const DioProblemKind kind = earlier[i]->kind;
+    if (kind == DIO_PROBLEM_NAP || kind == DIO_PROBLEM_NAP_UNFINISHED) {
+      dio_problem_free (earlier[i]);
+      continue;
+    }
+    g_hash_table_insert (places, name_place (earlier[i]), GUINT_TO_POINTER (problems->len + 1));
+    g_ptr_array_add (problems, earlier[i]);
+  }
+  g_autoptr (GPtrArray) found = dio_document_list_nap_problems (document);
+  for (guint i = 0; i < found->len; i++) {
+    g_autoptr (DioProblem) problem = dio_problem_copy (found->pdata[i]);
+    if (as_warnings && problem->kind != DIO_PROBLEM_NAP && problem->severity != DIO_SEVERITY_ERROR)
+      continue;
+    if (as_warnings)
+      problem->severity = DIO_SEVERITY_WARNING;
+    g_autofree char *place = name_place (problem);
+    const guint number = GPOINTER_TO_UINT (g_hash_table_lookup (places, place));
+    DioProblem *known = number > 0 ? problems->pdata[number - 1] : NULL;
+    if (known == NULL) {
+      g_ptr_array_add (problems, g_steal_pointer (&problem));
+    } else if (known->severity < problem->severity) {
+      problems->pdata[number - 1] = g_steal_pointer (&problem);
+      dio_problem_free (known);
+      g_hash_table_remove (places, place);
+    }
+  }
 }

@@ -1,3 +1,5 @@
+#include "structure/audience-internal.h"
+#include "structure/nap-check-internal.h"
 #include "tool/tool.h"
 
 #include <glib/gi18n.h>
@@ -16,13 +18,8 @@ static gboolean check_file (const char *path, gboolean strict, gboolean for_nap)
   g_autoptr (DioScene) scene = object != NULL ? dio_scene_new (document, object) : NULL;
   g_autoptr (GPtrArray) problems = scene != NULL ? dio_scene_list_problems (scene)
                                                  : dio_tool_list_all_problems (document, !for_nap);
-  for (guint i = problems->len; for_nap && i-- > 0;) {
-    const DioProblemKind kind = ((const DioProblem *) problems->pdata[i])->kind;
-    if (kind == DIO_PROBLEM_NAP || kind == DIO_PROBLEM_NAP_UNFINISHED)
-      g_ptr_array_remove_index (problems, i);
-  }
-  if (for_nap)
-    g_ptr_array_extend_and_steal (problems, dio_document_list_nap_problems (document));
+  if (for_nap || dio_document_get_audience (document) == DIO_AUDIENCE_NAP)
+    dio_problems_add_nap (problems, document, !for_nap);
   for (guint i = 0; strict && i < problems->len; i++)
     ((DioProblem *) problems->pdata[i])->severity = DIO_SEVERITY_ERROR;
   dio_tool_print_problems (problems, document);

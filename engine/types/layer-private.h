@@ -38,3 +38,5 @@ typedef struct DioProperty DioProperty;
 /* From one item of an expanded definition's `Members`, which must last as long as the property. */
 DioProperty *dio_property_describe (const DioValue *member);
 gboolean dio_member_kind_exists (const char *name);
+/* Which of NAP's types of file, such as Image, a name suggests; NULL for none. */
+const char *dio_file_type_guess (const char *path);

@@ -66,25 +66,34 @@ gboolean dio_member_kind_exists (const char *name) {
   return find_kind (name) != NULL;
 }
 
-/* For NAP's types of file. */
+static const struct {
+  const char *name, *patterns[10];
+} file_types[] = {
+  { "Image",
+    { "*.png", "*.jpg", "*.jpeg", "*.tga", "*.tif", "*.tiff", "*.bmp", "*.exr", "*.hdr" } },
+  { "FragShader", { "*.frag" } },
+  { "VertShader", { "*.vert" } },
+  { "ComputeShader", { "*.comp" } },
+  { "Python", { "*.py" } },
+  { "Mesh", { "*.mesh" } },
+  { "Video", { "*.mp4", "*.mov", "*.mkv", "*.avi", "*.webm", "*.mpg" } },
+  { "Audio", { "*.wav", "*.aiff", "*.aif", "*.flac", "*.ogg", "*.mp3" } },
+  { "Font", { "*.ttf", "*.otf" } },
+};
+
 static const char *const *find_patterns (const char *file_type) {
-  static const struct {
-    const char *name, *patterns[10];
-  } types[] = {
-    { "Image",
-      { "*.png", "*.jpg", "*.jpeg", "*.tga", "*.tif", "*.tiff", "*.bmp", "*.exr", "*.hdr" } },
-    { "FragShader", { "*.frag" } },
-    { "VertShader", { "*.vert" } },
-    { "ComputeShader", { "*.comp" } },
-    { "Python", { "*.py" } },
-    { "Mesh", { "*.mesh" } },
-    { "Video", { "*.mp4", "*.mov", "*.mkv", "*.avi", "*.webm", "*.mpg" } },
-    { "Audio", { "*.wav", "*.aiff", "*.aif", "*.flac", "*.ogg", "*.mp3" } },
-    { "Font", { "*.ttf", "*.otf" } },
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS (types); i++)
-    if (g_strcmp0 (types[i].name, file_type) == 0)
-      return types[i].patterns;
+  for (gsize i = 0; i < G_N_ELEMENTS (file_types); i++)
+    if (g_strcmp0 (file_types[i].name, file_type) == 0)
+      return file_types[i].patterns;
+  return NULL;
+}
+
+const char *dio_file_type_guess (const char *path) {
+  g_autofree char *small = g_ascii_strdown (path, -1);
+  for (gsize i = 0; i < G_N_ELEMENTS (file_types); i++)
+    for (const char *const *pattern = file_types[i].patterns; *pattern != NULL; pattern++)
+      if (g_pattern_match_simple (*pattern, small))
+        return file_types[i].name;
   return NULL;
 }
 
@@ -234,6 +243,7 @@ DioProperty *dio_property_describe (const DioValue *member) {
     .length = kind->length,
     .bits = kind->bits,
     .older_names = list_names (dio_value_find_member (member, "OlderNames")),
+    .older_wrapper = get_string (member, "OlderWrapper"),
   };
   take_number (&property->minimum, dio_value_find_member (member, "Minimum"), 1);
   take_number (&property->maximum, dio_value_find_member (member, "Maximum"), 1);

@@ -8,6 +8,7 @@ libsupport = static_library(
 probe_module = shared_module('probe', '../support/probe-types.c', dependencies: diorama_dep)
 
 engine_tests = {
+  'catalog': [],
   'document': [],
   'large': [],
   'older-spellings': [],

@@ -19,7 +19,7 @@ test(
   timeout: 300,
 )
 
-foreach name : ['export', 'limits', 'schema']
+foreach name : ['export', 'limits', 'nap_check', 'schema']
   test(
     name,
     python,

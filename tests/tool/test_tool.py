@@ -92,7 +92,7 @@ def test_nap_check():
         *("create", "nap::Entity", "A", "add-child", "Scene", "A", "end"),
         *("add-component", "A", "nap::RenderableMeshComponent", "Look"),
     )
-    assert "NAP requires this" in tool("check", "--nap", path, status=1).stderr
+    assert "Material: this is required, but empty" in tool("check", "--nap", path, status=1).stderr
 
 
 def test_dump_shows_instances_and_plays():

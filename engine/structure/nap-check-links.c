@@ -1,0 +1,90 @@
+/* Whether NAP finds what a link names, and takes it. */
+#include "structure/nap-check-private.h"
+
+#include "types/type-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean is_repeated_entry (DioDocument *document, const char *id) {
+  guint count = 0;
+  for (guint i = 0; i < document->scenes->len && count < 2; i++)
+    dio_template_find_child (document->scenes->pdata[i], id, 0, &count);
+  return count > 1;
+}
+
+static gboolean has_overridden_instance (const DioObject *component) {
+  const DioObject *entity = dio_component_get_entity (component);
+  g_autoptr (DioPlace) place = entity != NULL ? dio_template_get_first_place (entity, NULL) : NULL;
+  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
+  return patches->len > 0 &&
+         g_array_index (patches, DioPatch, patches->len - 1).holder->role == DIO_ROLE_ENTRY;
+}
+
+static void check_path (const DioNapCheck *check, const char *path, DioKind kind,
+                        const char *text) {
+  DioDocument *document = check->object->document;
+  g_auto (GStrv) steps = g_strsplit (text, "/", -1);
+  const guint length = g_strv_length (steps);
+  const DioObject *named = dio_document_find (document, steps[length - 1]);
+  if (kind == DIO_KIND_ENTITY && named == NULL)
+    dio_nap_refused (check, path,
+                     _ ("NAP refuses an entity link that ends in an index or in dots"));
+  else if (length > 1 && *text != '.')
+    dio_nap_refused (check, path, _ ("NAP does not resolve absolute paths; pick the target again"));
+  else if (length == 1 && kind == DIO_KIND_COMPONENT && named != NULL &&
+           has_overridden_instance (named))
+    dio_nap_refused (
+        check, path,
+        _ ("in NAP an ID alone does not find an overridden instance; pick the target again"));
+  for (guint i = 1; i + 1 < length; i++)
+    if (g_str_equal (steps[i - 1], "..") && dio_step_take_index (steps[i]) != DIO_END &&
+        is_repeated_entry (document, steps[i]))
+      dio_nap_unsure (check, path,
+                      _ ("in NAP, an index among the scene’s entries of “%s” is not reliable"),
+                      steps[i]);
+}
+
+static gboolean is_overridden (const DioPlace *place, const DioObject *component,
+                               const char *path) {
+  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
+  for (guint i = 0; i < patches->len; i++)
+    if (dio_property_paths_overlap (g_array_index (patches, DioPatch, i).path, path))
+      return TRUE;
+  return FALSE;
+}
+
+/* NAP walks a path from each instance that a scene has of the component. */
+static void check_instances (const DioNapCheck *check, const char *path, DioKind kind,
+                             const char *text) {
+  const DioObject *object = check->object, *entity = dio_component_get_entity (object);
+  if (object->role != DIO_ROLE_COMPONENT || entity == NULL)
+    return;
+  g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
+  for (guint i = 0; i < places->len; i++) {
+    const DioPlace *place = places->pdata[i];
+    g_autoptr (GError) error = NULL;
+    if (place->root->role == DIO_ROLE_SCENE)
+      dio_link_resolve_fitting (object->document, place, kind, NULL, text, NULL, &error);
+    if (error != NULL && !is_overridden (place, object, path)) {
+      dio_nap_unfinished (check, path, _ ("%s, so NAP refuses the file"), error->message);
+      return;
+    }
+  }
+}
+
+void dio_nap_check_link (const DioNapCheck *check, const char *path, DioKind kind,
+                         const char *target_type, const char *text) {
+  g_autoptr (GError) error = NULL;
+  const DioObject *target =
+      dio_link_resolve_fitting (check->object->document, NULL, kind, NULL, text, NULL, &error);
+  const guint n_before = check->problems->len;
+  if (error != NULL)
+    dio_nap_unfinished (check, path, _ ("%s, so NAP refuses the file"), error->message);
+  else if (target != NULL && !dio_type_may_be_a (dio_object_get_nap_type (target), target_type))
+    dio_nap_refused (check, path, _ ("“%s” is a %s, but NAP needs a %s"), target->data->id,
+                     target->data->type_name, target_type);
+  else if (kind != DIO_KIND_RESOURCE)
+    check_path (check, path, kind, text);
+  if (check->is_thorough && kind != DIO_KIND_RESOURCE && check->problems->len == n_before)
+    check_instances (check, path, kind, text);
+}
