@@ -1,5 +1,7 @@
 #include "setup.h"
 
+#include "popups.h"
+
 #include <diorama.h>
 #include <epoxy/gl.h>
 #include <glib/gi18n.h>
@@ -28,6 +30,7 @@ void dio_setup_display (void) {
   gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (display),
                                     "/org/diorama/Diorama/icons");
   gtk_window_set_default_icon_name (DIO_APP_ID);
+  dio_popups_init ();
   /* Without a GPU, Cairo draws widgets several times as fast as GL does. GTK reads this key like
    * GSK_RENDERER, which cannot be set safely now that other threads run. */
   if (g_getenv ("GSK_RENDERER") == NULL && has_software_gl (display))

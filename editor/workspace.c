@@ -15,6 +15,7 @@
 #include "resources/resource-panel.h"
 #include "setup.h"
 #include "timing/timing-panel.h"
+#include "toast.h"
 #include "tree/tree-panel.h"
 #include "viewport/viewport.h"
 #include "widgets.h"
@@ -37,30 +38,13 @@ struct _DioWorkspace {
   GtkWidget *monitor_tab;
   GtkLabel *ports;
   AdwToastOverlay *toasts;
-  AdwToast *toast; /* The one that shows, or NULL. */
-  int n_banners;   /* Those that show, which a toast keeps clear of. */
+  int n_banners; /* Those that show, which a toast keeps clear of. */
 };
 
 G_DEFINE_FINAL_TYPE (DioWorkspace, dio_workspace, ADW_TYPE_BIN)
 
-static void forget_toast (DioWorkspace *self, AdwToast *toast) {
-  if (self->toast == toast)
-    self->toast = NULL;
-}
-
 static void show_message (DioWorkspace *self, const char *text) {
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  /* A title would be parsed as markup, and cut off after one line. */
-  GtkWidget *label = g_object_new (
-      GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 4,
-      "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0, "margin-top", 4, "margin-bottom", 4, NULL);
-  AdwToast *toast = adw_toast_new ("");
-  adw_toast_set_custom_title (toast, label);
-  adw_toast_set_timeout (toast, CLAMP (g_utf8_strlen (text, -1) / 12, 4, 15));
-  self->toast = toast;
-  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), self, G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  dio_toast_show (self->toasts, text);
 }
 
 static void show_count (GtkLabel *badge, guint count) {
@@ -179,7 +163,6 @@ void dio_workspace_focus_viewport (DioWorkspace *self) {
 
 static void dio_workspace_dispose (GObject *object) {
   DioWorkspace *self = DIO_WORKSPACE (object);
-  self->toast = NULL;
   G_OBJECT_CLASS (dio_workspace_parent_class)->dispose (object);
   g_clear_object (&self->session);
 }

@@ -1,6 +1,7 @@
 /* The Edit menu and the context menus. */
 #include "commands/commands-private.h"
 #include "commands/live-commands.h"
+#include "popups.h"
 
 #include <glib/gi18n.h>
 
@@ -67,29 +68,13 @@ GMenuModel *dio_commands_new_edit_menu (void) {
   return dio_commands_new_context_menu (NULL);
 }
 
-static gboolean discard_popover (gpointer popover) {
-  if (gtk_widget_get_parent (popover) != NULL)
-    gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
-}
-
-/* A menu closes before it activates its item, which still needs the way up to the action. */
-static void closed_cb (GtkWidget *popover) {
-  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, discard_popover, g_object_ref (popover),
-                   g_object_unref);
-}
-
 void dio_commands_popup_menu (DioSession *session, GtkWidget *widget, double x, double y) {
   g_autoptr (GMenuModel) menu = dio_commands_new_context_menu (session);
   GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
-  gtk_widget_set_parent (popover, widget);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);
   gtk_widget_set_valign (popover, GTK_ALIGN_START);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  g_signal_connect (popover, "closed", G_CALLBACK (closed_cb), NULL);
-  g_signal_connect_object (widget, "unrealize", G_CALLBACK (discard_popover), popover,
-                           G_CONNECT_SWAPPED);
-  gtk_popover_popup (GTK_POPOVER (popover));
+  dio_popover_show_once (popover, widget);
 }

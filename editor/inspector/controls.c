@@ -1,5 +1,7 @@
 #include "inspector/controls.h"
 
+#include "popups.h"
+
 void dio_set_accessible_description (GtkWidget *widget, const char *description) {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
@@ -41,21 +43,6 @@ GtkWidget *dio_choice_button_new (const char *label, GtkWidget *content) {
   return dio_widget_with_class (button, "choice");
 }
 
-static gboolean unparent_popover (gpointer popover) {
-  gtk_widget_unparent (popover);
-  return G_SOURCE_REMOVE;
-}
-
-/* A menu closes before it runs its action, which it finds through its parent. */
-static void popover_closed (GtkWidget *popover) {
-  g_idle_add_full (G_PRIORITY_DEFAULT, unparent_popover, g_object_ref (popover), g_object_unref);
-}
-
-static void restore_focus (GtkWidget *widget) {
-  if (gtk_widget_get_mapped (widget))
-    gtk_widget_grab_focus (widget);
-}
-
 void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
   /* The inspector lies at the window's edge, and popovers stay inside that where they can. */
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (anchor));
@@ -66,16 +53,7 @@ void dio_popover_show (GtkWidget *popover, GtkWidget *anchor) {
     gtk_widget_set_halign (popover, GTK_ALIGN_END);
   }
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
-  gtk_widget_set_parent (popover, anchor);
-  g_signal_connect_object (anchor, "unrealize", G_CALLBACK (gtk_widget_unparent), popover,
-                           G_CONNECT_SWAPPED);
-  /* GTK would give the focus to the window's first widget. */
-  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
-  if (focus != NULL)
-    g_signal_connect_object (popover, "closed", G_CALLBACK (restore_focus), focus,
-                             G_CONNECT_SWAPPED);
-  g_signal_connect (popover, "closed", G_CALLBACK (popover_closed), NULL);
-  gtk_popover_popup (GTK_POPOVER (popover));
+  dio_popover_show_once (popover, anchor);
 }
 
 void dio_menu_show (GMenu *menu, GtkWidget *anchor) {

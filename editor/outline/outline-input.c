@@ -60,6 +60,18 @@ static void activate_cb (DioOutline *self, guint position) {
   gtk_widget_activate_action (GTK_WIDGET (self), "edit.rename", NULL);
 }
 
+/* A row counts its own presses, and would take two for a double click even if another row was
+ * clicked in between. */
+static void forget_presses (DioRowView *view) {
+  g_autoptr (GListModel) controllers =
+      gtk_widget_observe_controllers (gtk_widget_get_parent (GTK_WIDGET (view)));
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+    if (GTK_IS_GESTURE_CLICK (controller))
+      gtk_event_controller_reset (controller);
+  }
+}
+
 static void pressed_cb (DioOutline *self, int n_press, double x, double y, GtkGesture *gesture) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   GtkEventController *controller = GTK_EVENT_CONTROLLER (gesture);
@@ -73,6 +85,8 @@ static void pressed_cb (DioOutline *self, int n_press, double x, double y, GtkGe
   gboolean picking = dio_session_is_picking (priv->session);
   if (part == DIO_ROW_PART_NAME_ENTRY)
     return;
+  if (view != NULL && n_press == 1)
+    forget_presses (view);
 
   if (gdk_event_triggers_context_menu (gtk_event_controller_get_current_event (controller))) {
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);

@@ -22,6 +22,7 @@ ui_tests = [
   'merging',
   'overrides',
   'play',
+  'popups',
   'player',
   'viewport',
   'viewport_adding',
@@ -98,4 +99,21 @@ test(
   protocol: 'tap',
   suite: 'ui',
   timeout: 300,
+)
+
+late_test = executable(
+  'test-late-events',
+  'test-late-events.c',
+  link_with: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+)
+test(
+  'late-events',
+  with_desktop,
+  args: [late_test],
+  env: test_env,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 120,
 )

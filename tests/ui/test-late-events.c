@@ -1,0 +1,158 @@
+/* What reaches a toast or a popover after it has begun to go, in a real window. */
+#include "popups.h"
+#include "toast.h"
+
+#include <gdk/x11/gdkx.h>
+
+static void iterate (void) {
+  g_main_context_iteration (NULL, TRUE);
+}
+
+static void set_true (gboolean *flag) {
+  *flag = TRUE;
+}
+
+static void draw_frame (GtkWidget *widget) {
+  gdk_display_sync (gtk_widget_get_display (widget));
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+  gboolean drawn = FALSE;
+  const gulong handler =
+      g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (set_true), &drawn);
+  gtk_widget_queue_resize (widget);
+  while (!drawn)
+    iterate ();
+  g_signal_handler_disconnect (clock, handler);
+}
+
+static GtkWindow *show_window (GtkWidget *child) {
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", child, "default-width", 400,
+                                    "default-height", 400, NULL);
+  gtk_window_present (window);
+  while (!gtk_window_is_active (window))
+    iterate ();
+  draw_frame (child);
+  return window;
+}
+
+static GtkWidget *find_last (GtkWidget *widget, GType type) {
+  GtkWidget *found = G_TYPE_CHECK_INSTANCE_TYPE (widget, type) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_last_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_prev_sibling (child))
+    found = find_last (child, type);
+  return found;
+}
+
+static gboolean shows (GtkWidget *overlay, const char *text) {
+  GtkWidget *label = find_last (find_last (overlay, ADW_TYPE_BIN), GTK_TYPE_LABEL);
+  return g_str_equal (gtk_label_get_text (GTK_LABEL (label)), text);
+}
+
+static void dismiss (GtkWidget *overlay) {
+  g_signal_emit_by_name (find_last (overlay, GTK_TYPE_BUTTON), "clicked");
+}
+
+static void test_toasts (void) {
+  GtkWidget *overlay = adw_toast_overlay_new ();
+  GtkWindow *window = show_window (overlay);
+  dio_toast_show (ADW_TOAST_OVERLAY (overlay), "First");
+  dio_toast_show (ADW_TOAST_OVERLAY (overlay), "<b>Second");
+  g_assert_true (shows (overlay, "<b>Second"));
+  dismiss (overlay);
+  dio_toast_show (ADW_TOAST_OVERLAY (overlay), "Third");
+  while (!shows (overlay, "Third"))
+    iterate ();
+  /* This one arrives while the other fades, and so takes longer to arrive than to fade. */
+  dismiss (overlay);
+  while (gtk_widget_get_first_child (overlay) != NULL)
+    iterate ();
+
+  dio_toast_show (ADW_TOAST_OVERLAY (overlay), "Fourth");
+  dismiss (overlay);
+  dio_toast_show (ADW_TOAST_OVERLAY (overlay), "Fifth");
+  gtk_window_destroy (window);
+}
+
+typedef struct {
+  GdkEvent *motion, *press, *release;
+} Click;
+
+static gboolean keep_event (GtkEventController *controller, GdkEvent *event, Click *click) {
+  const GdkEventType type = gdk_event_get_event_type (event);
+  GdkEvent **kept = type == GDK_MOTION_NOTIFY    ? &click->motion
+                    : type == GDK_BUTTON_PRESS   ? &click->press
+                    : type == GDK_BUTTON_RELEASE ? &click->release
+                                                 : NULL;
+  if (kept != NULL && *kept == NULL)
+    *kept = gdk_event_ref (event);
+  return FALSE;
+}
+
+static Click click_on (GtkWidget *popover) {
+  Click click = { 0 };
+  GtkEventController *listener = gtk_event_controller_legacy_new ();
+  g_signal_connect (listener, "event", G_CALLBACK (keep_event), &click);
+  gtk_event_controller_set_propagation_phase (listener, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (popover, listener);
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  const gulong window = gdk_x11_surface_get_xid (gtk_native_get_surface (GTK_NATIVE (popover)));
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  g_autofree char *command = g_strdup_printf (
+      "xdotool mousemove --window %lu 50 50 mousemove_relative 2 2 click 1", window);
+  g_assert_true (g_spawn_command_line_sync (command, NULL, NULL, NULL, NULL));
+  while (click.release == NULL)
+    iterate ();
+  gtk_widget_remove_controller (popover, listener);
+  return click;
+}
+
+static void deliver (GdkEvent *event) {
+  gboolean handled;
+  g_signal_emit_by_name (gdk_event_get_surface (event), "event", event, &handled);
+}
+
+static void test_popover (gconstpointer with_press) {
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), *label = gtk_label_new ("Label");
+  gtk_box_append (GTK_BOX (box), label);
+  GtkWindow *window = show_window (box);
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_button_new (), "width-request",
+                                     100, "height-request", 100, NULL);
+  gtk_widget_set_parent (g_object_ref (popover), label);
+  gtk_popover_popup (GTK_POPOVER (popover));
+  draw_frame (box);
+  const Click click = click_on (popover);
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  draw_frame (box);
+  draw_frame (box);
+
+  deliver (click.motion);
+  if (with_press)
+    deliver (click.press);
+  gtk_widget_unparent (popover);
+  /* GTK would ask the popover for its surface here, and whether it holds the label below. */
+  if (!with_press)
+    draw_frame (box);
+  g_object_run_dispose (G_OBJECT (popover));
+  g_object_unref (popover);
+  gtk_widget_set_visible (label, FALSE);
+  g_assert_false (gtk_widget_get_mapped (label));
+
+  gdk_event_unref (click.motion);
+  gdk_event_unref (click.press);
+  gdk_event_unref (click.release);
+  gtk_window_destroy (window);
+}
+
+int main (int argc, char **argv) {
+  g_test_init (&argc, &argv, NULL);
+  g_setenv ("GTK_A11Y", "none", TRUE);
+  g_setenv ("GDK_BACKEND", "x11", TRUE);
+  g_setenv ("GDK_DEBUG", "gl-disable", TRUE);
+  g_setenv ("GSK_RENDERER", "cairo", TRUE);
+  adw_init ();
+  dio_popups_init ();
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", TRUE, NULL);
+  g_test_add_func ("/late-events/toasts", test_toasts);
+  g_test_add_data_func ("/late-events/motion-in-a-closed-popover", NULL, test_popover);
+  g_test_add_data_func ("/late-events/press-in-a-closed-popover", "press", test_popover);
+  return g_test_run ();
+}
