@@ -1,4 +1,4 @@
-"""Counts the TAP cases in Meson's test logs, and names each that was skipped or repeated."""
+"""Counts the TAP cases in Meson's test logs, and names each that was skipped."""
 
 import json
 import sys
@@ -16,8 +16,6 @@ def count_program(result: str, output: str) -> Counter[str]:
             print(f"skipped: {line.removeprefix('ok ')}")
         elif line.startswith("ok "):
             counts["passed"] += 1
-            if "(at attempt " in line:
-                print(f"repeated: {line.removeprefix('ok ')}")
     # A crash, a leak or a timeout fails a program without failing any of its cases.
     if result not in ("OK", "SKIP") and counts["failed"] == 0:
         counts["failed"] = 1

@@ -11,29 +11,19 @@ from pathlib import Path
 import driver
 
 
-# Now and then a synthetic click does not reach its widget. A test that waited in vain is therefore
-# run again, and says so. So is one that leaked, since a small leak comes and goes.
-# A crash, a warning or a wrong value fails it at once.
-ATTEMPTS = 3
-
-
 def run(number, name, test):
     driver.Program.evidence_name = name
-    for attempt in range(1, ATTEMPTS + 1):
-        try:
-            test()
-        except driver.Skip as reason:
-            print(f"ok {number} - {name} # SKIP {reason}")
-            return True
-        except Exception as problem:
-            traceback.print_exc()
-            if not isinstance(problem, (TimeoutError, driver.program.Leak)):
-                break
-        else:
-            print(f"ok {number} - {name}" + (f" (at attempt {attempt})" if attempt > 1 else ""))
-            return True
-    print(f"not ok {number} - {name}")
-    return False
+    try:
+        test()
+    except driver.Skip as reason:
+        print(f"ok {number} - {name} # SKIP {reason}")
+    except Exception:
+        traceback.print_exc()
+        print(f"not ok {number} - {name}")
+        return False
+    else:
+        print(f"ok {number} - {name}")
+    return True
 
 
 def main(path, *only):

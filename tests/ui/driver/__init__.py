@@ -7,7 +7,8 @@
             saved = editor.save()
             assert find_object(saved, "FrameTransform")["Properties"]["Translate"]["x"] == 2
 
-Never sleep: `find` and `wait` poll until a generous deadline.
+Never sleep. A gesture returns once the program has handled it and drawn the result, and `find` and
+`wait` poll until a generous deadline.
 """
 
 from .commands import run, tool

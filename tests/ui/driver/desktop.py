@@ -1,13 +1,12 @@
 """The X server's side: windows, pixels and input."""
 
 import functools
-import itertools
-import select
 import subprocess
 from collections import namedtuple
 
 from PIL import Image
 from Xlib import X, display, error
+from Xlib.ext import xtest
 from Xlib.protocol import event
 
 
@@ -23,14 +22,12 @@ class Box(namedtuple("Box", "x y width height")):
 
 
 Window = namedtuple("Window", "handle box title is_popup")
-pings = itertools.count(1)
 
 
 @functools.cache
 def server():
     connection = display.Display()
     connection.set_error_handler(lambda *_: None)  # A window may vanish at any moment.
-    connection.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
     return connection
 
 
@@ -88,24 +85,36 @@ def has_focus(window):
     return window.handle.id in read_property(root(), "_NET_ACTIVE_WINDOW")
 
 
-def send_protocol(window, name, stamp=0):
-    data = (32, [atom(name), stamp, window.handle.id, 0, 0])
+def send_protocol(window, name):
+    data = (32, [atom(name), 0, window.handle.id, 0, 0])
     window.handle.send_event(
         event.ClientMessage(window=window.handle, client_type=atom("WM_PROTOCOLS"), data=data)
     )
     server().flush()
 
 
-def ping(window, patience):
-    """Whether the window's program has dealt with all earlier input within `patience` seconds."""
-    stamp = next(pings)
-    send_protocol(window, "_NET_WM_PING", stamp)
-    while server().pending_events() or select.select([server()], [], [], patience)[0]:
-        while server().pending_events():
-            reply = server().next_event()
-            if reply.type == X.ClientMessage and reply.data[1][1] == stamp:
-                return True
-    return False
+def send_input(kind, detail=0, **position):
+    """Returns once the server has passed it on."""
+    xtest.fake_input(server(), kind, detail, **position)
+    server().sync()
+
+
+def move_pointer(x, y):
+    send_input(X.MotionNotify, x=x, y=y)
+
+
+def set_button(button, down):
+    send_input(X.ButtonPress if down else X.ButtonRelease, button)
+
+
+def tap_button(button, count=1):
+    for down in [True, False] * count:
+        set_button(button, down)
+
+
+def find_pointer():
+    pointer = root().query_pointer()
+    return pointer.root_x, pointer.root_y
 
 
 def capture(box):

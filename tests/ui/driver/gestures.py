@@ -10,19 +10,17 @@ import sys
 import time
 from pathlib import Path
 
-from . import desktop, widgets
+from . import desktop, probe, widgets
 from .desktop import xdotool
 from .waiting import wait
 from .widgets import Widget
 
 HERE = Path(__file__).parent
-DOUBLE_CLICK_SECONDS = 0.45
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_PIXELS = 0.41, 12
 
 
 class Gestures:
     """A base of Program, which does the finding and the waiting."""
-
-    last_click = (None, 0.0)
 
     # Pointing.
 
@@ -54,11 +52,10 @@ class Gestures:
             if not window.is_popup and not desktop.has_focus(window):
                 xdotool("windowactivate", window.handle.id)
                 return None
+            self.sync()
             if self.scroll_towards(widget):
-                self.sync()
                 return None
             before = widget.center
-            time.sleep(0.04)  # Two frames.
             self.sync()
             return before if widget.center == before else None
 
@@ -66,7 +63,7 @@ class Gestures:
 
     def move(self, target, **narrow):
         point = self.locate(target, **narrow)
-        xdotool("mousemove", *point)
+        desktop.move_pointer(*point)
         self.sync()
         return point
 
@@ -81,35 +78,42 @@ class Gestures:
             for key in keys:
                 xdotool("keyup", key)
 
+    def end_series_of_clicks(self):
+        """A widget counts a press as a double click until its timer runs out, even if another
+        widget was clicked in between."""
+        x, y = desktop.find_pointer()
+        near = [when for (left, top), when in self.clicks
+                if max(abs(x - left), abs(y - top)) < DOUBLE_CLICK_PIXELS]
+        if near and (rest := near[-1] + DOUBLE_CLICK_SECONDS - time.monotonic()) > 0:
+            time.sleep(rest)
+            self.sync()
+
     def click(self, target, button=1, count=1, hold=(), then=None, **narrow):
         """`then` is a key that follows at once, before the program can draw again."""
-        x, y = self.move(target, **narrow)
-        last_point, last_time = self.last_click
-        if last_point and abs(x - last_point[0]) + abs(y - last_point[1]) < 12:
-            time.sleep(max(0, last_time + DOUBLE_CLICK_SECONDS - time.monotonic()))
+        self.move(target, **narrow)
         with self.holding(*hold):
-            xdotool(*["mousedown", button, "mouseup", button] * (count - 1), "mousedown", button)
-            # As a person does, stay down until the program has drawn the press.
-            self.sync()
-            time.sleep(0.03)
-            self.sync()
-            xdotool("mouseup", button, *(("key", "--delay", 0, then) if then else ()))
-        self.last_click = ((x, y), time.monotonic())
+            self.press(button, count)
+            if then:
+                xdotool("mouseup", button, "key", "--delay", 0, then)
+            else:
+                desktop.set_button(button, False)
         self.sync()
 
-    def press(self, button=1):
-        xdotool("mousedown", button)
+    def press(self, button=1, count=1):
+        """As a person does, it stays down until the program has drawn the press."""
+        self.end_series_of_clicks()
+        desktop.tap_button(button, count - 1)
+        desktop.set_button(button, True)
         self.sync()
+        self.clicks.append((desktop.find_pointer(), time.monotonic()))
 
     def release(self, button=1):
-        xdotool("mouseup", button)
+        desktop.set_button(button, False)
         self.sync()
 
     def glide(self, start, end, steps=8):
         for step in range(1, steps + 1):
             self.move(tuple(a + (b - a) * step / steps for a, b in zip(start, end)))
-            # GTK hands over one motion a frame, and a drop needs a few to be agreed on.
-            time.sleep(0.02)
 
     @contextlib.contextmanager
     def dragging(self, source, target, button=1, hold=()):
@@ -118,7 +122,7 @@ class Gestures:
         start = self.move(source)
         with self.holding(*hold):
             self.press(button)
-            # A GtkDragSource ignores motion in its first 100 ms.
+            # A newer GtkDragSource ignores motion in its first 100 ms.
             time.sleep(0.12)
             self.glide(start, end)
             self.glide((end[0] + 1, end[1]), end, steps=2)
@@ -150,7 +154,7 @@ class Gestures:
                 with self.dragging(start, end):
                     # A drop counts only once both programs have heard of each other.
                     for _ in range(3):
-                        wait(lambda: desktop.ping(window, 1), "the file source to answer")
+                        probe.ask(source.pid, probe.SETTLE)
                         self.glide((end[0] + 2, end[1]), end, steps=2)
                 wait(lambda: source.poll() is not None, "the drop to finish")
             finally:

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import desktop, widgets
+from . import desktop, probe, widgets
 from .desktop import xdotool
 from .gestures import Gestures
 from .paths import BIN
@@ -20,9 +20,8 @@ from .widgets import Gone, Widget
 HERE = Path(__file__).parent
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
 LEAK_REPORT = re.compile(r"ERROR: LeakSanitizer: detected.*?allocation\(s\)\.", re.DOTALL)
-MOTION_EVENT_BYTES = 88
 GTK_SETTINGS = """[Settings]
-gtk-enable-animations=false
+gtk-enable-animations={animations}
 gtk-cursor-blink=false
 gtk-font-name=Cantarell 11
 gtk-decoration-layout=:close
@@ -39,17 +38,6 @@ def keep_gl_driver_loaded():
     return {"LD_PRELOAD": str(drivers[0]), "ASAN_OPTIONS": options}
 
 
-def leaked_only_motion_events(log):
-    """GTK 4.8 sometimes loses a GdkMotionEvent that it made up while a button was down."""
-    leaks = re.findall(r"(\w+) leak of (\d+) byte\(s\) in (\d+) object", log)
-    return all(kind == "Direct" and int(size) == MOTION_EVENT_BYTES * int(count)
-               for kind, size, count in leaks)
-
-
-class Leak(AssertionError):
-    pass
-
-
 class Program(Gestures):
     """Use it in a `with`, which fails if the program crashes, leaks or logs a warning.
 
@@ -58,15 +46,16 @@ class Program(Gestures):
 
     evidence_name = "failure"
 
-    def __init__(self, name, *arguments, scale=1, settings=None, env=None):
+    def __init__(self, name, *arguments, scale=1, settings=None, env=None, animations=False):
         self.command = [str(BIN / name), *map(str, arguments)]
         self.scale, self.extra_env = scale, env or {}
         self.folder = Path(tempfile.mkdtemp(prefix="diorama-")).resolve()
         self.process = self.pid = self.peer = None
+        self.clicks = []
         # GTK 4.8 leaks in its file chooser and on a drop from another program. Without frame
         # pointers those leaks cannot be told from ours, so such a run is not checked for leaks.
         self.gtk_has_leaked = False
-        self.write(".config/gtk-4.0/settings.ini", GTK_SETTINGS)
+        self.write(".config/gtk-4.0/settings.ini", GTK_SETTINGS.format(animations=int(animations)))
         lines = [f"{key}={value}\n" for key, value in (settings or {}).items()]
         self.write(".config/glib-2.0/settings/keyfile", "[org/diorama/Diorama]\n" + "".join(lines))
 
@@ -94,17 +83,17 @@ class Program(Gestures):
             "LSAN_OPTIONS": f"suppressions={HERE / 'leaks.txt'}:print_suppressions=0",
             # Shaders are compiled once for all tests.
             "MESA_SHADER_CACHE_DIR": str(BIN.parent / "shader-cache"),
-        } | keep_gl_driver_loaded() | self.extra_env
+        } | probe.environment() | keep_gl_driver_loaded() | self.extra_env
 
     def start(self):
-        xdotool("mousemove", 0, 0)
+        desktop.move_pointer(0, 0)
         with open(self.folder / ".log", "a") as log:
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, env=self.environment(), stdout=log, stderr=log)
         self.pid = self.process.pid
         self.peer = self.wait(lambda: widgets.find_peer(self.pid), "the program to start")
         self.wait(lambda: any(map(desktop.has_focus, self.windows())), "a window")
-        self.sync()
+        self.wait(lambda: probe.ask(self.pid, probe.SETTLE) is not None, "the probe")
 
     def quit(self):
         """Closes every window as a person would, discarding changes, and checks the log."""
@@ -122,10 +111,9 @@ class Program(Gestures):
 
         wait(lambda: self.process.poll() is not None or has_ended(), "the program to end")
         log, status = self.log, self.process.returncode
-        if LEAK_REPORT.search(log) and (self.gtk_has_leaked or leaked_only_motion_events(log)):
+        if LEAK_REPORT.search(log) and self.gtk_has_leaked:
             log, status = LEAK_REPORT.sub("", log), 0
-        elif LEAK_REPORT.search(log) and not COMPLAINT.search(LEAK_REPORT.sub("", log)):
-            raise Leak("It leaked memory")
+        assert not LEAK_REPORT.search(log), "It leaked memory"
         assert status == 0, f"It ended with status {status}"
         assert not COMPLAINT.search(log), "It logged a warning"
 
@@ -186,9 +174,8 @@ class Program(Gestures):
         return wait(check, what)
 
     def sync(self):
-        """Returns once the program has handled all input so far. It may not have drawn yet."""
-        wait(lambda: not (windows := self.windows()) or desktop.ping(windows[0], 1),
-             "the program to answer")
+        """Returns once the program has handled all input so far, and has drawn the result."""
+        probe.ask(self.pid, probe.SETTLE)
 
     def windows(self):
         """From the bottom up, without popups."""
