@@ -168,7 +168,9 @@ static void check_members (const DioNapCheck *check, const char *path, const Dio
     if (says (member, "NotEmpty") && (value != NULL || !says (member, "Required")) &&
         *dio_value_get_text (holder, member->string) == '\0')
       dio_nap_unfinished (check, inner, _ ("NAP refuses an empty text here"));
-    if (link != NULL && value != NULL)
+    if (value == NULL)
+      continue;
+    if (link != NULL)
       check_channels (check, inner, link, value);
     if (!says (member, "Array"))
       check_item (check, inner, member, value);

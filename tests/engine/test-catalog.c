@@ -1,6 +1,6 @@
 /* The catalog of NAP's types is sound, and the descriptions in C agree with it. */
-#include "support.h"
 #include "document/document-internal.h"
+#include "support.h"
 
 typedef void (*TypeFunc) (const DioTypeSet *nap, const DioType *type, const DioType *ours);
 

@@ -187,8 +187,9 @@ def test_audio_routing():
         raise Skip("the sound module is not built")
 
     def played(*listeners, **playback):
+        player = thing("audio::PlaybackComponent", "P", Buffer="Snd", **playback)
         return [thing("audio::AudioFileResource", "Snd", AudioFilePath="s.wav"),
-                *staged(thing("audio::PlaybackComponent", "P", Buffer="Snd", **playback), *listeners)]
+                *staged(player, *listeners)]
 
     both = thing("audio::OutputComponent", "Out", Input="./P", Routing=[0, 1])
     refused("“P” has 1 channel", played(both), files={"s.wav": 1})
