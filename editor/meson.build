@@ -8,6 +8,7 @@ editor_deps = [
 editor_sources = files(
   'anchor.c',
   'application.c',
+  'audience-button.c',
   'background-merge.c',
   'compat-choosers.c',
   'compat-dialogs.c',
@@ -42,6 +43,7 @@ editor_sources = files(
   'toast.c',
   'welcome.c',
   'widgets.c',
+  'window-audience.c',
   'window-files.c',
   'window-keys.c',
   'window-opening.c',

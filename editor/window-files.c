@@ -2,6 +2,7 @@
 #include "window-private.h"
 
 #include "compat.h"
+#include "edits/nap-internal.h"
 #include "keep-dialog.h"
 #include "play/play.h"
 #include "recent.h"
@@ -76,7 +77,7 @@ gboolean dio_window_present_other (DioWindow *self, const char *path) {
 static void reach (Goal *taken) {
   g_autoptr (Goal) goal = taken;
   if (goal->kind == GOAL_NEW) {
-    g_autoptr (DioDocument) document = dio_document_new ();
+    g_autoptr (DioDocument) document = dio_document_new_for_diorama ();
     dio_window_show_session (goal->window, dio_session_new (document, NULL));
   } else if (goal->kind == GOAL_OPEN) {
     dio_window_read_file (goal->window, goal->path, goal->scene_id);

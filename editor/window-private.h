@@ -8,13 +8,15 @@
 
 G_BEGIN_DECLS
 
+typedef struct DioOverstep DioOverstep;
+
 struct _DioWindow {
   AdwApplicationWindow parent_instance;
   AdwWindowTitle *title;
   AdwBin *content, *scene_slot;
   GtkWidget *history_buttons, *document_buttons, *undo_button, *redo_button, *play_button;
   AdwButtonContent *play_content;
-  GtkMenuButton *speed_button;
+  GtkMenuButton *speed_button, *audience_button;
   GMenu *recent_menu, *edit_menu;
 
   /* Both NULL on the welcome page, and once the window has closed. */
@@ -26,7 +28,8 @@ struct _DioWindow {
   GPtrArray *offers;           /* Of DioStore: what is still to be offered for recovery, or NULL. */
   GSignalGroup *focus_signals; /* Of the widget that has the focus. */
   guint focus_check;
-  gboolean confirming; /* The question about unsaved changes is open. */
+  DioOverstep *overstep; /* While it asks whether an edit may go beyond NAP. */
+  gboolean confirming;   /* The question about unsaved changes is open. */
 };
 
 /* Takes the session, in place of the current one and without asking. */
@@ -40,7 +43,8 @@ void dio_window_update_history (DioWindow *self);
 void dio_window_step_history (DioWindow *self, gboolean back);
 /* One of its own, borrowed. */
 GSimpleAction *dio_window_find_action (DioWindow *self, const char *name);
-/* Makes an edit of what is typed but not yet entered. FALSE in the middle of a drag. */
+/* Makes an edit of what is typed but not yet entered. FALSE in the middle of a drag, and if that
+ * edit raises a question. */
 gboolean dio_window_settle (DioWindow *self);
 /* As UTF-8. The caller frees it. */
 char *dio_window_get_file_name (DioWindow *self);
@@ -49,6 +53,10 @@ void dio_window_finish (DioWindow *self);
 
 /* Asks for a folder, and copies the scene and its assets there in the background. */
 void dio_window_export (DioWindow *self);
+
+/* window-audience.c */
+void dio_window_init_audience (DioWindow *self);
+void dio_window_update_audience (DioWindow *self);
 
 /* window-keys.c */
 void dio_window_init_keys (DioWindow *self);

@@ -4,6 +4,7 @@
 #include "command-search.h"
 #include "commands/commands.h"
 #include "conflicts/conflicts-panel.h"
+#include "edits/nap-internal.h"
 #include "last-view.h"
 #include "module-consent.h"
 #include "play/play.h"
@@ -82,6 +83,7 @@ void dio_window_update (DioWindow *self) {
   update_title (self);
   dio_window_update_history (self);
   dio_window_update_play (self);
+  dio_window_update_audience (self);
   dio_journal_update (self->journal);
   dio_file_follower_update (self->follower);
 }
@@ -109,7 +111,7 @@ gboolean dio_window_settle (DioWindow *self) {
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   if (gtk_widget_get_mapped (field))
     gtk_text_grab_focus_without_selecting (GTK_TEXT (field));
-  return TRUE;
+  return self->overstep == NULL;
 }
 
 static void remember_view (DioWindow *self) {
@@ -157,6 +159,7 @@ static void on_journal_failed (const char *cause, gpointer session) {
 void dio_window_show_session (DioWindow *self, DioSession *session) {
   release_document (self);
   self->session = session;
+  dio_document_set_guard (get_document (self), DIO_GUARD_REMARKS, NULL);
   self->journal = dio_journal_new (get_document (self), on_journal_failed, session);
   dio_module_consent_watch (self->session, GTK_WIDGET (self));
   self->follower = dio_file_follower_new (self);
@@ -291,6 +294,7 @@ static void dio_window_init (DioWindow *self) {
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   dio_window_init_files (self);
   dio_window_init_play (self);
+  dio_window_init_audience (self);
   enable_document_actions (self, FALSE);
   dio_window_init_keys (self);
 

@@ -2,6 +2,7 @@
 
 #include "commands/search.h"
 #include "compat.h"
+#include "edits/nap-internal.h"
 #include "problems/relocate.h"
 #include "widgets.h"
 
@@ -19,7 +20,7 @@ struct _DioProblemsPanel {
 G_DEFINE_FINAL_TYPE (DioProblemsPanel, dio_problems_panel, DIO_TYPE_LIST_PANEL)
 
 typedef struct {
-  GtkWidget *icon, *message, *locate, *line;
+  GtkWidget *icon, *message, *locate, *repair, *line;
 } Row;
 
 static gboolean is_found (const DioProblem *problem, const DioSearch *search) {
@@ -68,11 +69,13 @@ static gpointer build_row (DioListPanel *panel, GtkBox *box) {
   row->locate =
       g_object_new (GTK_TYPE_BUTTON, "label", _ ("Locate…"), "valign", GTK_ALIGN_CENTER, NULL);
   dio_set_tooltip (row->locate, _ ("Choose Where the File Is Now"));
+  row->repair = g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
   row->line = dio_label_new (PANGO_ELLIPSIZE_NONE, "dim-label");
   g_object_set (row->line, "width-chars", 8, "xalign", 1.0, NULL);
   gtk_box_append (box, row->icon);
   gtk_box_append (box, row->message);
   gtk_box_append (box, row->locate);
+  gtk_box_append (box, row->repair);
   gtk_box_append (box, row->line);
   return row;
 }
@@ -91,6 +94,10 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
   gtk_label_set_text (GTK_LABEL (row->line), line);
   gtk_widget_set_visible (row->locate, problem->kind == DIO_PROBLEM_MISSING_ASSET);
   dio_list_panel_aim (row->locate, "problems.locate", position);
+  const char *repair = dio_problem_get_repair (problem);
+  gtk_widget_set_visible (row->repair, repair != NULL);
+  gtk_button_set_label (GTK_BUTTON (row->repair), repair != NULL ? repair : "");
+  dio_list_panel_aim (row->repair, "problems.repair", position);
   return g_strdup (problem->message);
 }
 
@@ -158,6 +165,21 @@ static void on_locate (GtkWidget *widget, const char *action, GVariant *paramete
   dio_choose_file (widget, &request, on_located, search);
 }
 
+static void on_repair (GtkWidget *widget, const char *action, GVariant *parameter) {
+  const GPtrArray *rows = DIO_PROBLEMS_PANEL (widget)->rows;
+  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (widget));
+  const guint position = g_variant_get_uint32 (parameter);
+  if (position >= rows->len)
+    return;
+  if (dio_session_get_playing_scene (session) != NULL) {
+    dio_session_say (session, _ ("Stop playing before repairing"));
+    return;
+  }
+  g_autoptr (GError) error = NULL;
+  dio_edit_repair (rows->pdata[position], &error);
+  dio_session_report (session, error);
+}
+
 static void on_nap_changed (GSimpleAction *action, GVariant *state, gpointer self) {
   g_simple_action_set_state (action, state);
   DIO_PROBLEMS_PANEL (self)->shows_nap = g_variant_get_boolean (state);
@@ -174,6 +196,7 @@ static void dio_problems_panel_finalize (GObject *object) {
 static void dio_problems_panel_class_init (DioProblemsPanelClass *klass) {
   G_OBJECT_CLASS (klass)->finalize = dio_problems_panel_finalize;
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "problems.locate", "u", on_locate);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "problems.repair", "u", on_repair);
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
   panel_class->signal = "problems-changed";
   panel_class->reload = reload;

@@ -1,5 +1,6 @@
 editor_sources += files(
   'actions.c',
+  'add-menu.c',
   'compass.c',
   'curve-bar.c',
   'curve-edits.c',
@@ -26,7 +27,6 @@ editor_sources += files(
   'picking.c',
   'placing.c',
   'pointer.c',
-  'recipes.c',
   'screen.c',
   'stage.c',
   'stance.c',

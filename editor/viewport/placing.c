@@ -1,7 +1,7 @@
 #include "viewport/placing.h"
 
+#include "import/recipes-internal.h"
 #include "viewport/manipulation.h"
-#include "viewport/recipes.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -185,7 +185,7 @@ void dio_put_new (DioSession *session, const DioSite *site, const char *name) {
   if (recipe == NULL)
     return;
   Arrival arrival = begin_arrival (session, site, _ (recipe->id));
-  end_arrival (&arrival, dio_recipe_make (recipe, arrival.document, &arrival.error), recipe,
+  end_arrival (&arrival, dio_recipe_make (recipe, arrival.document, NULL, &arrival.error), recipe,
                site->size);
 }
 
@@ -200,7 +200,7 @@ static void put_material (DioSession *session, const DioSite *site, DioObject *m
   const DioScene *scene = dio_session_get_scene (session);
   const DioEntity entity = dio_instance_get_entity (scene, site->spot.instance);
   DioObject *renderable = dio_instance_get_object (scene, site->spot.instance);
-  if (renderable == NULL || !dio_object_is_a (renderable, DIO_RENDERABLE_TYPE_NAME) ||
+  if (renderable == NULL || !dio_object_is_a (renderable, DIO_MESH_RENDERER_TYPE_NAME) ||
       dio_session_get_effective_marks (session, entity) != 0) {
     dio_session_say (session, _ ("Drop a material on a mesh that is not locked"));
     return;
@@ -233,7 +233,7 @@ void dio_put_object (DioSession *session, const DioSite *site, DioObject *object
                  NULL, 1);
   } else if (dio_object_is_a (object, DIO_IMAGE_TYPE_NAME)) {
     g_autofree char *stem = drop_suffix (id, "Image");
-    end_arrival (&arrival, dio_make_sprite_entity (arrival.document, stem, object, &arrival.error),
+    end_arrival (&arrival, dio_make_image_entity (arrival.document, stem, object, &arrival.error),
                  dio_recipe_find ("sprite"), site->size);
   } else {
     end_arrival (&arrival, object, NULL, 1);
@@ -247,11 +247,11 @@ static void put_import (Arrival *arrival, const DioImport *import) {
   if (import->model != NULL) {
     arrive (arrival, dio_edit_import_model (document, import->model, error), NULL, 1);
   } else if (dio_path_is_model (import->path)) {
-    arrive (arrival, dio_make_geometry_entity (document, import->path, error), NULL, 1);
+    arrive (arrival, dio_make_geometry_entity (document, import->path, NULL, error), NULL, 1);
   } else {
     g_autofree char *stem = dio_path_get_stem (import->path);
     DioObject *image = dio_edit_import_image (document, import->path, NULL, error);
-    arrive (arrival, image ? dio_make_sprite_entity (document, stem, image, error) : NULL,
+    arrive (arrival, image ? dio_make_image_entity (document, stem, image, error) : NULL,
             dio_recipe_find ("sprite"), arrival->site->size);
   }
 }

@@ -62,6 +62,7 @@ struct _DioViewport {
   GtkMenuButton *add_button, *view_button;
   GtkButton *axes_button;
   GMenu *camera_menu;
+  GMenuModel *add_menu;
   GtkAdjustment *move_step, *rotate_step, *scale_step;
   AdwStatusPage *failure_page;
 };
@@ -80,6 +81,9 @@ void dio_viewport_update_actions (DioViewport *self);
 gboolean dio_viewport_is_on (DioViewport *self, const char *toggle);
 void dio_viewport_switch (DioViewport *self, const char *toggle, gboolean on);
 DioTool dio_viewport_get_tool (DioViewport *self);
+
+/* add-menu.c */
+void dio_viewport_arrange_add_menu (DioViewport *self);
 
 /* keys.c */
 void dio_viewport_add_keys (DioViewport *self);

@@ -259,6 +259,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   } handlers[] = {
     { "scene-changed", G_CALLBACK (scene_changed) },
     { "changed", G_CALLBACK (dio_viewport_redraw) },
+    { "changed", G_CALLBACK (dio_viewport_arrange_add_menu) },
     { "selection-changed", G_CALLBACK (dio_viewport_redraw) },
     { "visibility-changed", G_CALLBACK (visibility_changed) },
     { "picking-changed", G_CALLBACK (mode_changed) },
@@ -273,6 +274,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_viewport_recall_eye (self);
   dio_scene_area_set_frame_func (self->area, describe_frame, self);
   dio_viewport_add_actions (self);
+  dio_viewport_arrange_add_menu (self);
   dio_curve_tool_init (self);
   dio_viewport_add_keys (self);
   dio_viewport_add_pointer (self);
@@ -344,6 +346,7 @@ static void dio_viewport_class_init (DioViewportClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioViewport, view_button);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, axes_button);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, camera_menu);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, add_menu);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, move_step);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, rotate_step);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, scale_step);

@@ -1,5 +1,6 @@
 /* The primitive changes of the text, and undo. Each record is its own inverse. */
 #include "document/document-private.h"
+#include "document/history-internal.h"
 
 #include <string.h>
 
@@ -18,6 +19,8 @@ typedef struct {
 typedef struct {
   char *label;
   GArray *records;
+  char *remark;
+  guint n_remarked; /* How many records it had when it got the remark. */
 } Step;
 
 typedef struct {
@@ -48,6 +51,7 @@ static GArray *new_records (void) {
 static void free_step (gpointer data) {
   Step *step = data;
   g_free (step->label);
+  g_free (step->remark);
   g_array_unref (step->records);
   g_free (step);
 }
@@ -63,6 +67,7 @@ DioHistory *dio_history_new (void) {
 void dio_history_free (DioHistory *history) {
   g_ptr_array_unref (history->steps);
   g_free (history->open.label);
+  g_free (history->open.remark);
   g_array_unref (history->open.records);
   g_array_unref (history->marks);
   g_free (history);
@@ -77,6 +82,8 @@ static void flip (DioDocument *document, Record *record) {
     g_free (record->text);
     record->text = old;
     dio_node_refresh (document, node);
+    /* The root has no object to tell of it, and says who the file is for. */
+    document->everything_changed |= node == document->root;
     return;
   }
   GPtrArray *nodes = node->parent->lists[node->list].nodes;
@@ -127,15 +134,17 @@ static void discard (DioDocument *document, Mark mark) {
   GArray *records = document->history->open.records;
   take_back (document, records, mark.n_records);
   g_array_set_size (records, mark.n_records);
+  if (mark.n_records < document->history->open.n_remarked)
+    g_clear_pointer (&document->history->open.remark, g_free);
   g_ptr_array_set_size (document->notes, (gint) MIN (mark.n_notes, document->notes->len));
 }
 
-static void close_step (DioHistory *history) {
+static void close_step (DioDocument *document) {
+  DioHistory *history = document->history;
   if (history->open.records->len == 0)
     return;
-  if (history->saved_position > history->position)
-    history->saved_position = NEVER;
-  g_ptr_array_set_size (history->steps, (gint) history->position++);
+  dio_document_drop_redo (document);
+  history->position++;
   g_ptr_array_add (history->steps, g_memdup2 (&history->open, sizeof history->open));
   history->open = (Step){ .records = new_records () };
 }
@@ -158,10 +167,43 @@ gboolean dio_document_end (DioDocument *document, gboolean keep) {
   g_array_set_size (history->marks, history->marks->len - 1);
   if (history->marks->len == 0) {
     if (!history->in_gesture)
-      close_step (history);
+      close_step (document);
     dio_document_notify (document);
   }
   return keep;
+}
+
+void dio_document_remark (DioDocument *document, const char *text) {
+  Step *open = &document->history->open;
+  if (open->remark != NULL || open->records->len == 0)
+    return;
+  open->remark = g_strdup (text);
+  open->n_remarked = open->records->len;
+}
+
+char *dio_document_take_remark (DioDocument *document) {
+  const DioHistory *history = document->history;
+  Step *last = history->position > 0 ? history->steps->pdata[history->position - 1] : NULL;
+  return last != NULL ? g_steal_pointer (&last->remark) : NULL;
+}
+
+void dio_document_drop_redo (DioDocument *document) {
+  DioHistory *history = document->history;
+  if (history->saved_position > history->position)
+    history->saved_position = NEVER;
+  g_ptr_array_set_size (history->steps, (gint) history->position);
+}
+
+void dio_document_continue_step (DioDocument *document) {
+  DioHistory *history = document->history;
+  if (history->position > 0 && history->marks->len == 0 && !history->in_gesture) {
+    Step *last = history->steps->pdata[--history->position];
+    const Step empty = history->open;
+    history->open = *last;
+    *last = empty;
+    dio_document_drop_redo (document);
+  }
+  dio_document_begin (document, NULL);
 }
 
 void dio_document_begin_gesture (DioDocument *document) {
@@ -183,7 +225,7 @@ void dio_document_end_gesture (DioDocument *document, gboolean keep) {
   const GArray *records = document->history->open.records;
   for (guint i = 0; i < records->len; i++)
     dio_document_touch (document, g_array_index (records, Record, i).node->object);
-  close_step (document->history);
+  close_step (document);
   dio_document_notify (document);
 }
 

@@ -33,3 +33,5 @@ gboolean dio_document_insert (DioDocument *document, DioObject *object, const ch
                               guint position, const DioValue *value, const char *text);
 /* `to` is the item's position afterwards. */
 void dio_object_move_item (DioObject *object, const char *path, guint from, guint to);
+/* Sets a member beside “Objects”, as the first, or with NULL removes it. */
+void dio_document_write_root_member (DioDocument *document, const char *key, const DioValue *value);

@@ -228,9 +228,7 @@ static void erase_node (DioDocument *document, DioNode *node) {
   }
 }
 
-void dio_object_erase (DioObject *object, const char *path) {
-  DioDocument *document = object->document;
-  const DioSpot spot = dio_object_locate (object, path);
+static void erase_at (DioDocument *document, DioSpot spot) {
   if (spot.n_missing > 0)
     return;
   if (spot.container == NULL) {
@@ -248,6 +246,19 @@ void dio_object_erase (DioObject *object, const char *path) {
       to = dio_scan_skip_space (to) + 1;
   }
   dio_document_splice (document, spot.node, from, to, "");
+}
+
+void dio_object_erase (DioObject *object, const char *path) {
+  erase_at (object->document, dio_object_locate (object, path));
+}
+
+void dio_document_write_root_member (DioDocument *document, const char *key,
+                                     const DioValue *value) {
+  for (DioSpot old; (old = locate_in_node (document->root, key)).n_missing == 0;)
+    erase_at (document, old);
+  const DioSpot root = locate_in_node (document->root, "");
+  if (value != NULL)
+    insert_at (document, &root, 0, key, value, NULL);
 }
 
 void dio_object_move_item (DioObject *object, const char *path, guint from, guint to) {

@@ -1,5 +1,6 @@
 /* The clipboard may hold anything, so nothing in its text is taken on trust. */
 #include "edits/clipboard-private.h"
+#include "edits/nap-private.h"
 
 typedef struct {
   const DioEdit *edit;
@@ -183,6 +184,28 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
   return relink_copies (self, roots, outside, error);
 }
 
+/* So that a shape from a scene for Diorama can be pasted into a file for NAP. */
+static gboolean convert_materials (const Paster *self, GError **error) {
+  DioDocument *document = self->edit->document;
+  if (dio_document_get_audience (document) != DIO_AUDIENCE_NAP)
+    return TRUE;
+  g_autoptr (GPtrArray) materials = g_ptr_array_new ();
+  for (guint i = 0; i < self->added->len; i++)
+    if (g_str_equal (dio_object_get_type_name (self->added->pdata[i]), DIO_OWN_MATERIAL_TYPE))
+      g_ptr_array_add (materials, self->added->pdata[i]);
+  for (guint i = 0; i < materials->len; i++)
+    if (!dio_material_convert (materials->pdata[i], error))
+      return FALSE;
+  /* An object of another type is another object. */
+  for (guint i = 0; i < self->pasted->len; i++) {
+    DioTarget *target = self->pasted->pdata[i];
+    g_autoptr (DioObject) old = target->object;
+    target->object = dio_object_ref (
+        dio_object_is_alive (old) ? old : dio_document_find (document, old->data->id));
+  }
+  return TRUE;
+}
+
 static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, GError **error) {
   const gboolean has_instances = dio_value_get_first (get_list (self->extras, "Instances")) != NULL;
   drop_needs_at_hand (self);
@@ -195,7 +218,7 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
    */
   dio_objects_rewrite_ids (self->added, self->map,
                            DIO_REWRITE_POINTERS | (has_instances ? 0 : DIO_REWRITE_LINKS));
-  return !has_instances || add_instances (self, parent, error);
+  return (!has_instances || add_instances (self, parent, error)) && convert_materials (self, error);
 }
 
 GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPlace *parent,

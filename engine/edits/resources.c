@@ -1,5 +1,6 @@
 /* Creating objects, and keeping them in groups. */
 #include "edits/edits-private.h"
+#include "structure/audience-internal.h"
 #include "types/spelling-private.h"
 #include "types/type-private.h"
 
@@ -239,6 +240,26 @@ gboolean dio_edit_move_to_group (DioObject *object, DioObject *group, GError **e
       &edit, require_added (dio_document_add_object (document, group, NULL, text), error), error);
 }
 
+/* NAP's groups are typed, and what links to a group of parameters or of tags takes no other. */
+static const char *choose_group_type (DioDocument *document, const GPtrArray *objects) {
+  static const struct {
+    const char *group, *member;
+  } kinds[] = {
+    { "nap::ParameterGroup", "nap::Parameter" },
+    { "nap::RenderTagGroup", "nap::RenderTag" },
+  };
+  for (gsize i = 0;
+       i < G_N_ELEMENTS (kinds) && dio_document_get_audience (document) == DIO_AUDIENCE_NAP; i++) {
+    gboolean all_fit = TRUE;
+    for (guint j = 0; j < objects->len; j++)
+      all_fit &= dio_object_is_a (objects->pdata[j], kinds[i].member) ||
+                 dio_object_is_a (objects->pdata[j], kinds[i].group);
+    if (all_fit)
+      return kinds[i].group;
+  }
+  return DIO_GROUP_TYPE;
+}
+
 DioObject *dio_edit_group (const GPtrArray *given, const char *given_id, GError **error) {
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
   for (guint i = 0; i < given->len; i++) {
@@ -259,7 +280,8 @@ DioObject *dio_edit_group (const GPtrArray *given, const char *given_id, GError 
     return NULL;
   const DioEdit edit = dio_edit_begin (document, _ ("Group into %s"), id);
   DioObject *group = dio_edit_create (
-      document, owner != NULL ? owner->data->type_name : DIO_GROUP_TYPE, id, owner, error);
+      document, owner != NULL ? owner->data->type_name : choose_group_type (document, objects), id,
+      owner, error);
   gboolean done = group != NULL;
   for (guint i = 0; done && i < objects->len; i++)
     if (!dio_object_is_within (objects->pdata[i], group))

@@ -1,4 +1,4 @@
-#include "edits/edits-private.h"
+#include "edits/nap-private.h"
 
 gboolean dio_refuse (GError **error, const char *format, ...) {
   va_list arguments;
@@ -34,6 +34,7 @@ DioEdit dio_edit_begin (DioDocument *document, const char *label_format, ...) {
   g_autofree char *label = g_strdup_vprintf (label_format, arguments);
   va_end (arguments);
   dio_document_begin (document, label);
+  dio_guard_enter (document);
   return (DioEdit){ document, document->n_twins, dio_document_count_loops (document),
                     count_scenes_over_limit (document) };
 }
@@ -77,5 +78,6 @@ gboolean dio_edit_is_sound (const DioEdit *edit, GError **error) {
 }
 
 gboolean dio_edit_end (const DioEdit *edit, gboolean succeeded, GError **error) {
-  return dio_document_end (edit->document, succeeded && dio_edit_is_sound (edit, error));
+  const gboolean is_sound = succeeded && dio_edit_is_sound (edit, error);
+  return dio_document_end (edit->document, dio_guard_leave (edit->document, is_sound, error));
 }

@@ -1,6 +1,8 @@
 #include "import/import.h"
 
 #include "diorama.h"
+#include "import/recipes-internal.h"
+#include "structure/audience-internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -204,7 +206,16 @@ static gboolean end (Import *import, GError **error) {
   return kept;
 }
 
+static DioObject *import_as_one_mesh (DioDocument *document, const DioModel *model,
+                                      GError **error) {
+  dio_document_begin (document, _ ("Import Model"));
+  DioObject *entity = dio_make_geometry_entity (document, model->path, model, error);
+  return dio_document_end (document, entity != NULL) ? entity : NULL;
+}
+
 DioObject *dio_edit_import_model (DioDocument *document, const DioModel *model, GError **error) {
+  if (dio_document_get_audience (document) == DIO_AUDIENCE_NAP)
+    return import_as_one_mesh (document, model, error);
   const char *name = model->nodes[0].name;
   g_autofree DioObject **images = g_new0 (DioObject *, model->n_textures);
   g_autofree DioObject **materials = g_new0 (DioObject *, model->n_materials);

@@ -1,1 +1,1 @@
-engine_sources += files('export.c', 'import.c')
+engine_sources += files('export.c', 'import.c', 'recipes.c')

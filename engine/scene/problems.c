@@ -1,6 +1,7 @@
 /* Problems that only instances have. The same one in many instances is reported once. */
 #include "document/resolve-private.h"
 #include "scene/scene-private.h"
+#include "structure/ledger-private.h"
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -197,7 +198,7 @@ static DioProblem *summarise (const DioScene *scene, const Tally *found) {
   return problem;
 }
 
-GPtrArray *dio_scene_list_problems (DioScene *scene) {
+GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean with_nap) {
   GPtrArray *problems = dio_document_gather_problems (scene->document);
   g_autoptr (GHashTable) tallies =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_tally);
@@ -209,6 +210,12 @@ GPtrArray *dio_scene_list_problems (DioScene *scene) {
   g_hash_table_iter_init (&iter, tallies);
   for (gpointer found; g_hash_table_iter_next (&iter, NULL, &found);)
     g_ptr_array_add (problems, summarise (scene, found));
+  if (with_nap)
+    dio_document_warn_for_nap (scene->document, problems);
   dio_problems_locate (problems, scene->document);
   return problems;
+}
+
+GPtrArray *dio_scene_list_problems (DioScene *scene) {
+  return dio_scene_gather_problems (scene, TRUE);
 }

@@ -91,13 +91,13 @@ DioScene *dio_scene_load (DioDocument *document, const char *scene_id, GPtrArray
     return NULL;
   }
   g_autoptr (DioScene) scene = instantiate (document, object);
-  g_autoptr (GPtrArray) found = dio_scene_list_problems (scene);
+  g_autoptr (GPtrArray) found = dio_scene_gather_problems (scene, FALSE);
   if (find_first_error (found) == NULL) {
     scene->strict = TRUE;
     dio_scene_settle (scene, TRUE);
     scene->strict = FALSE;
     g_ptr_array_unref (found);
-    found = dio_scene_list_problems (scene);
+    found = dio_scene_gather_problems (scene, FALSE);
   }
   const DioProblem *first = find_first_error (found);
   if (first != NULL) {

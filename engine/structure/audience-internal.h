@@ -20,5 +20,6 @@ gboolean dio_document_has_own_types (DioDocument *document);
 #define DIO_MARKER_KEY "dio::Audience"
 #define DIO_MARKER_VALUE "Diorama"
 gboolean dio_document_has_marker (const DioDocument *document);
+DioAudience dio_document_get_audience_without_marker (DioDocument *document);
 
 DIO_END_PUBLIC

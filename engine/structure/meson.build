@@ -7,6 +7,7 @@ engine_sources += files(
   'entries.c',
   'field.c',
   'inference.c',
+  'ledger.c',
   'links.c',
   'nap-check-links.c',
   'nap-check-overrides.c',

@@ -22,6 +22,10 @@
  * is a DIO_PROBLEM_NAP or a DIO_PROBLEM_NAP_UNFINISHED. It is quick, and so leaves out what takes
  * reading a mesh or a sound, or a visit to each instance. */
 void dio_object_check_nap (const DioObject *object, GPtrArray *problems);
+/* The same for how the text is encoded. */
+void dio_nap_check_encoding (const DioDocument *document, GPtrArray *problems);
+/* One edit of the project mends all objects of a module, so the first stands for them. */
+void dio_problems_keep_first_of_modules (GPtrArray *problems);
 
 /* The rest is what the files of the check share. */
 

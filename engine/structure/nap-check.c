@@ -246,8 +246,7 @@ void dio_object_check_nap (const DioObject *object, GPtrArray *problems) {
   check_object (object, FALSE, problems);
 }
 
-/* One edit of the project mends all objects of a module, so the first stands for them. */
-static void keep_first_of_each_module (GPtrArray *problems) {
+void dio_problems_keep_first_of_modules (GPtrArray *problems) {
   g_autoptr (GHashTable) told = g_hash_table_new (NULL, NULL);
   gsize length = 0;
   g_autofree DioProblem **all = (DioProblem **) g_ptr_array_steal (problems, &length);
@@ -258,20 +257,24 @@ static void keep_first_of_each_module (GPtrArray *problems) {
       dio_problem_free (all[i]);
 }
 
-GPtrArray *dio_document_list_nap_problems (DioDocument *document) {
-  GPtrArray *problems = dio_problems_new ();
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
-  for (guint i = 0; i < objects->len; i++)
-    check_object (objects->pdata[i], TRUE, problems);
-  dio_document_check_text (document, DIO_SEVERITY_ERROR, problems);
+void dio_nap_check_encoding (const DioDocument *document, GPtrArray *problems) {
   if (document->encoding != DIO_ENCODING_UTF8)
     dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_NAP, NULL, "",
                       _ ("NAP reads only UTF-8, and this file is UTF-16"));
   else if (document->has_bom)
     dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_NAP, NULL, "",
                       _ ("NAP may refuse the byte order mark that this file starts with"));
+}
+
+GPtrArray *dio_document_list_nap_problems (DioDocument *document) {
+  GPtrArray *problems = dio_problems_new ();
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++)
+    check_object (objects->pdata[i], TRUE, problems);
+  dio_document_check_text (document, DIO_SEVERITY_ERROR, problems);
+  dio_nap_check_encoding (document, problems);
   dio_problems_locate (problems, document);
-  keep_first_of_each_module (problems);
+  dio_problems_keep_first_of_modules (problems);
   return problems;
 }
 

@@ -34,6 +34,15 @@ typedef struct {
 } DioFacts;
 
 typedef struct DioInference DioInference;
+typedef struct DioLedger DioLedger;
+
+/* The state of edits/nap-guard.c. */
+typedef struct {
+  guint mode; /* A DioGuardMode. */
+  const char *way_out;
+  guint depth;             /* How many edits are open. */
+  gboolean keeps, remarks; /* What it does where the outermost one ends. */
+} DioGuard;
 
 typedef struct {
   GHashTable *objects;
@@ -56,6 +65,9 @@ struct DioStructure {
 
   GPtrArray *unchecked; /* Referenced. */
   GHashTable *problems; /* For each object that has some, their array. */
+
+  DioLedger *ledger; /* NULL until it is needed. */
+  DioGuard guard;
 };
 
 /* structure.c */

@@ -1,5 +1,5 @@
 /* Follows the document's journal, and tells each cache what to forget. */
-#include "structure/structure-private.h"
+#include "structure/ledger-private.h"
 
 static void clear_facts (gpointer data) {
   DioFacts *facts = data;
@@ -9,6 +9,7 @@ static void clear_facts (gpointer data) {
 }
 
 static void free_structure (DioStructure *structure) {
+  g_clear_pointer (&structure->ledger, dio_ledger_free);
   g_hash_table_unref (structure->problems);
   g_ptr_array_unref (structure->unchecked);
   g_hash_table_unref (structure->unknown_types);
@@ -51,9 +52,12 @@ static void track_unknown_type (DioStructure *structure, DioObject *object) {
     type->first = object;
 }
 
-static void doubt_mentions (DioStructure *structure, const char *id) {
-  DIO_MENTION_FOREACH (mention, structure->document, id)
+/* `ledger` may be NULL. */
+static void doubt_mentions (DioStructure *structure, const char *id, DioLedger *ledger) {
+  DIO_MENTION_FOREACH (mention, structure->document, id) {
     dio_structure_doubt (structure, mention->object);
+    dio_ledger_doubt (ledger, mention->object);
+  }
 }
 
 static void doubt_mentions_of_children (DioStructure *structure, const DioData *entity) {
@@ -62,7 +66,7 @@ static void doubt_mentions_of_children (DioStructure *structure, const DioData *
   for (guint i = 0; i < children->length; i++) {
     const char *id = ((const char *const *) children->items)[i];
     if (g_hash_table_add (done, (gpointer) id))
-      doubt_mentions (structure, id);
+      doubt_mentions (structure, id, structure->ledger);
   }
 }
 
@@ -86,6 +90,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   track_unknown_type (structure, object);
   structure->n_own_objects += is_own (data) - is_own (old);
   dio_structure_doubt (structure, object);
+  dio_ledger_follow (structure->ledger, object, old);
 
   const gboolean same_refs = old != NULL && alive && dio_data_refs_equal (old, data);
   const gboolean same_outline =
@@ -99,7 +104,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
     dio_structure_invalidate_outline (structure, object);
   /* Overrides are checked against the components and the children that they pass. */
   if (object->role == DIO_ROLE_COMPONENT)
-    doubt_mentions (structure, object->data->id);
+    doubt_mentions (structure, object->data->id, NULL);
   if (object->role == DIO_ROLE_ENTITY && !same_refs && old != NULL)
     doubt_mentions_of_children (structure, old);
   if (object->role == DIO_ROLE_ENTITY && !same_refs && alive)
@@ -117,6 +122,7 @@ static void follow_id (DioStructure *structure, const char *id) {
   DIO_MENTION_FOREACH (mention, document, id) {
     DioObject *object = mention->object;
     dio_structure_doubt (structure, object);
+    dio_ledger_doubt (structure->ledger, object);
     dio_inference_update (structure->inference, object, NULL, object->data);
     if (dio_object_is_holder (object))
       dio_structure_invalidate_outline (structure, object);
@@ -142,6 +148,7 @@ static void catch_up (DioStructure *structure) {
 static void settle (DioDocument *document) {
   DioStructure *structure = document->structure;
   if (document->everything_changed) {
+    g_clear_pointer (&structure->ledger, dio_ledger_free);
     dio_corrections_follow (dio_inference_get_corrections (structure->inference), document);
     dio_inference_doubt_all (structure->inference);
   }

@@ -1,6 +1,8 @@
 /* Applies a list of operations, each one undo step, and writes only if all succeed. */
 #include "tool/tool.h"
 
+#include "edits/nap-internal.h"
+
 #include <glib/gi18n.h>
 #include <stdio.h>
 
@@ -39,7 +41,10 @@ static void warn_of_new_errors (DioDocument *document, const GPtrArray *known) {
   g_autoptr (GPtrArray) problems = dio_tool_list_all_problems (document, FALSE);
   for (guint i = problems->len; i-- > 0;) {
     DioProblem *problem = problems->pdata[i];
-    if (problem->severity == DIO_SEVERITY_ERROR && !g_hash_table_contains (places, problem))
+    const gboolean stops_a_load = problem->severity == DIO_SEVERITY_ERROR ||
+                                  problem->kind == DIO_PROBLEM_NAP ||
+                                  problem->kind == DIO_PROBLEM_NAP_UNFINISHED;
+    if (stops_a_load && !g_hash_table_contains (places, problem))
       problem->severity = DIO_SEVERITY_WARNING;
     else
       g_ptr_array_remove_index (problems, i);
@@ -47,7 +52,15 @@ static void warn_of_new_errors (DioDocument *document, const GPtrArray *known) {
   dio_tool_print_problems (problems, document);
 }
 
-static gboolean run_all (DioDocument *document, DioObject *scene, char **words, guint length) {
+/* Beyond NAP, commands still write its form where it has one, but a value is set as it is typed. */
+static DioGuardMode choose_guard (const DioOperation *operation, gboolean beyond_nap) {
+  if (!beyond_nap)
+    return DIO_GUARD_ON;
+  return g_str_equal (operation->name, "set") ? DIO_GUARD_OFF : DIO_GUARD_LENIENT;
+}
+
+static gboolean run_all (DioDocument *document, DioObject *scene, char **words, guint length,
+                         gboolean beyond_nap) {
   g_autoptr (GArray) positions = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   DioOperationContext context = { document, scene, positions };
   g_autoptr (GPtrArray) known = length > 0 ? dio_tool_list_all_problems (document, FALSE) : NULL;
@@ -57,6 +70,8 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
     g_autofree char *text = join_words (words + at, operation->n_arguments + 1);
     /* The same script gives the same bytes, and another one other IDs. */
     dio_document_seed_ids (document, text);
+    dio_document_set_guard (document, choose_guard (operation, beyond_nap),
+                            _ ("pass --beyond-nap"));
     if (!dio_operation_run (operation, &context, words + at + 1, &error))
       return print_failure (document, context.subject, context.property, text, error);
     g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
@@ -92,9 +107,12 @@ static char *describe_operations (void) {
 
 int dio_command_edit (int argc, char **argv) {
   g_autofree char *output = NULL;
+  gboolean beyond_nap = FALSE;
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("Write here instead of in place"),
       N_ ("OUT") },
+    { "beyond-nap", 0, 0, G_OPTION_ARG_NONE, &beyond_nap,
+      N_ ("In a file for NAP, allow what NAP cannot express") },
     { 0 },
   };
   g_autofree char *description = describe_operations ();
@@ -120,7 +138,7 @@ int dio_command_edit (int argc, char **argv) {
     dio_tool_print_error (error->message);
     return DIO_EXIT_BAD_INPUT;
   }
-  if (!run_all (document, scene, argv + 2, argc - 2))
+  if (!run_all (document, scene, argv + 2, argc - 2, beyond_nap))
     return DIO_EXIT_BAD_INPUT;
   if ((output == NULL && !dio_document_is_modified (document)) ||
       dio_document_save (document, output, &error))

@@ -1,6 +1,9 @@
 /* The operations of `diorama-tool edit`: each turns its words into one of the engine's edits. */
 #include "tool/tool.h"
 
+#include "edits/nap-internal.h"
+#include "import/recipes-internal.h"
+
 #include <glib/gi18n.h>
 
 typedef DioOperationContext Context;
@@ -57,6 +60,18 @@ static gboolean run_set (Context *self, char **words, GError **error) {
 
 static gboolean run_create (Context *self, char **words, GError **error) {
   return dio_edit_create (self->document, words[0], words[1], NULL, error) != NULL;
+}
+
+static gboolean run_make (Context *self, char **words, GError **error) {
+  const DioRecipe *recipe = dio_recipe_find (words[0]);
+  if (recipe == NULL) {
+    g_autofree char *names = dio_recipes_list_names ();
+    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” is none of: %s"), words[0], names);
+    return FALSE;
+  }
+  dio_document_begin (self->document, words[0]);
+  return dio_document_end (self->document,
+                           dio_recipe_make (recipe, self->document, words[1], error) != NULL);
 }
 
 static gboolean run_add_component (Context *self, char **words, GError **error) {
@@ -210,6 +225,21 @@ static gboolean run_bake (Context *self, char **words, GError **error) {
   return FALSE;
 }
 
+static gboolean run_leave_nap (Context *self, char **words, GError **error) {
+  dio_edit_set_marker (self->document, TRUE);
+  return TRUE;
+}
+
+static gboolean run_return_to_nap (Context *self, char **words, GError **error) {
+  dio_edit_set_marker (self->document, FALSE);
+  return TRUE;
+}
+
+static gboolean run_repair (Context *self, char **words, GError **error) {
+  DioObject *object = find_object (self, words[0], error);
+  return object != NULL && dio_edit_repair_object (object, error);
+}
+
 /* An operation that changed nothing counts too, although the document has no step for it. */
 static gboolean travel (Context *self, gboolean forward, GError **error) {
   if (self->n_done == (forward ? self->positions->len - 1 : 0)) {
@@ -248,6 +278,8 @@ gboolean dio_operation_run (const DioOperation *operation, Context *self, char *
 const DioOperation dio_operations[] = {
   { "set", 3, "ID PROPERTY JSON", N_ ("Change a resource"), run_set },
   { "create", 2, "TYPE ID", N_ ("Make a resource, with its defaults"), run_create },
+  { "make", 2, "WHAT ENTITY_ID", N_ ("Make a template as the Add menu does, such as a box"),
+    run_make },
   { "add-component", 3, "ENTITY_ID TYPE ID",
     N_ ("Add a component, and the siblings that it requires"), run_add_component },
   { "rename", 2, "ID NEW_ID", N_ ("Rename an object, and every reference to it"), run_rename },
@@ -273,6 +305,9 @@ const DioOperation dio_operations[] = {
   { "apply", 2, "COMPONENT PROPERTY", N_ ("Move the value of one instance into the template"),
     run_apply },
   { "bake", 1, "ENTITY", N_ ("Turn a crowd’s agents into ordinary instances"), run_bake },
+  { "repair", 1, "ID", N_ ("Bring an object back within NAP, as Problems offers to"), run_repair },
+  { "leave-nap", 0, "", N_ ("Mark the file as one for Diorama"), run_leave_nap },
+  { "return-to-nap", 0, "", N_ ("Remove that mark"), run_return_to_nap },
   { "undo", 0, "", N_ ("Go one operation back"), run_undo },
   { "redo", 0, "", N_ ("Go one operation forward"), run_redo },
   { 0 },

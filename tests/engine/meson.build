@@ -8,6 +8,7 @@ libsupport = static_library(
 probe_module = shared_module('probe', '../support/probe-types.c', dependencies: diorama_dep)
 
 engine_tests = {
+  'audience': ['branches.c', '../../engine/tool/operations.c'],
   'catalog': [],
   'document': [],
   'large': [],

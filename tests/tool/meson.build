@@ -19,6 +19,16 @@ test(
   timeout: 300,
 )
 
+test(
+  'tool-audience',
+  python,
+  args: files('../ui/run.py', 'test_audience.py'),
+  depends: diorama_tool,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)
+
 foreach name : ['export', 'limits', 'nap_check', 'schema']
   test(
     name,

@@ -18,6 +18,8 @@ FIRST_WINDOW = "/org/diorama/Diorama/window/1"
 class Editor(Program):
     """`scene` is a path, a list of objects, the text of a file, or None for the welcome page.
 
+    A list makes a file for Diorama, as New does.
+
     The copy is `path`. An example is copied with its folder. `files` maps further names to text,
     bytes or a path to copy.
     """
@@ -47,7 +49,7 @@ class Editor(Program):
 
     def add_file(self, name, content):
         if isinstance(content, list):
-            content = json.dumps({"Objects": content}, indent=4)
+            content = json.dumps({"dio::Audience": "Diorama", "Objects": content}, indent=4)
         if isinstance(content, Path):
             content = content.read_bytes()
         path = self.write(name, "")

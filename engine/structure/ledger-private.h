@@ -1,0 +1,22 @@
+/* The ledger keeps what NAP would say of each object, so that an edit costs only the objects that
+ * it touches. A document has none until it is first asked for. */
+#pragma once
+
+#include "structure/structure-private.h"
+
+DioLedger *dio_document_get_ledger (DioDocument *document);
+void dio_ledger_free (DioLedger *ledger);
+
+/* These two are told what changed. `ledger` may be NULL, and `old` too. */
+void dio_ledger_doubt (DioLedger *ledger, DioObject *object);
+void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old);
+
+/* Forgets what the last edit changed: gains count from here. */
+void dio_ledger_mark (DioLedger *ledger);
+/* The DioProblems that say what has gone beyond NAP since the mark, in file order. The caller owns
+ * the array. */
+GPtrArray *dio_ledger_list_gains (DioLedger *ledger);
+
+/* In a file for NAP, adds as warnings what NAP would refuse or cannot express, unless `problems`
+ * has something about the same property already. */
+void dio_document_warn_for_nap (DioDocument *document, GPtrArray *problems);

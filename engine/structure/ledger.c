@@ -1,0 +1,286 @@
+#include "structure/ledger-private.h"
+
+#include "structure/audience-internal.h"
+#include "structure/nap-check-private.h"
+#include "types/value-private.h"
+
+struct DioLedger {
+  DioDocument *document;
+  GHashTable *doubted;  /* A set of referenced objects. */
+  GHashTable *problems; /* For each referenced object that has some, their array. */
+  GHashTable *earlier;  /* The same as it was at the mark, for each object checked since. */
+};
+
+static GHashTable *new_table (GDestroyNotify free_value) {
+  return g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, free_value);
+}
+
+void dio_ledger_free (DioLedger *ledger) {
+  g_hash_table_unref (ledger->doubted);
+  g_hash_table_unref (ledger->problems);
+  g_hash_table_unref (ledger->earlier);
+  g_free (ledger);
+}
+
+static void doubt_alone (DioLedger *ledger, DioObject *object) {
+  if (!g_hash_table_contains (ledger->doubted, object))
+    g_hash_table_add (ledger->doubted, dio_object_ref (object));
+}
+
+/* With the values of its overrides and with its uniforms, which are judged by what it names. */
+void dio_ledger_doubt (DioLedger *ledger, DioObject *object) {
+  if (ledger == NULL)
+    return;
+  doubt_alone (ledger, object);
+  for (guint i = 0; dio_object_is_alive (object) && i < object->data->n_embedded; i++)
+    if (object->embedded[i]->role != DIO_ROLE_COMPONENT)
+      dio_ledger_doubt (ledger, object->embedded[i]);
+}
+
+static void doubt_links_to (DioLedger *ledger, const char *id) {
+  DIO_MENTION_FOREACH_UP_TO (mention, ledger->document, id, DIO_MENTION_LINK)
+    dio_ledger_doubt (ledger, mention->object);
+}
+
+static const DioArray *get_sets (const DioData *holder) {
+  static const DioArray none;
+  return holder != NULL ? &((const DioHolderProperties *) holder->properties)->sets : &none;
+}
+
+static gboolean have_same_targets (const DioArray *a, const DioArray *b) {
+  const DioOverrideSet *first = a->items, *second = b->items;
+  for (guint i = 0; a->length == b->length && i < a->length; i++) {
+    if (!g_str_equal (first[i].target, second[i].target) ||
+        first[i].attributes.length != second[i].attributes.length)
+      return FALSE;
+    for (guint j = 0; j < first[i].attributes.length; j++)
+      if (!g_str_equal (((const DioAttribute *) first[i].attributes.items)[j].path,
+                        ((const DioAttribute *) second[i].attributes.items)[j].path))
+        return FALSE;
+  }
+  return a->length == b->length;
+}
+
+/* In NAP, an override hides its component from links by a bare ID. */
+static void doubt_links_to_targets (DioLedger *ledger, const DioArray *sets) {
+  g_autoptr (GHashTable) done = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < sets->length; i++) {
+    char *id =
+        dio_link_get_name (DIO_KIND_COMPONENT, ((const DioOverrideSet *) sets->items)[i].target);
+    if (g_hash_table_add (done, id))
+      doubt_links_to (ledger, id);
+  }
+}
+
+void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old) {
+  if (ledger == NULL)
+    return;
+  const DioData *data = dio_object_is_alive (object) ? object->data : NULL;
+  const gboolean same_refs = old != NULL && data != NULL && dio_data_refs_equal (old, data);
+  const gboolean same_targets =
+      !dio_object_is_holder (object) || have_same_targets (get_sets (old), get_sets (data));
+  /* A drag changes one of what may be thousands of values. */
+  if (dio_object_is_holder (object) && same_refs && same_targets)
+    doubt_alone (ledger, object);
+  else
+    dio_ledger_doubt (ledger, object);
+  if (!same_targets) {
+    doubt_links_to_targets (ledger, get_sets (old));
+    doubt_links_to_targets (ledger, get_sets (data));
+  }
+  /* A path through an entry depends on how many the scene has of that entity. */
+  if (object->role == DIO_ROLE_ENTRY && !same_refs)
+    doubt_links_to (ledger, ((const DioEntryProperties *) object->data->properties)->entity);
+  /* What draws is judged by its mesh, and by the shader of its material. */
+  if (object->role == DIO_ROLE_RESOURCE && (!same_refs || dio_object_is_a (object, "nap::IMesh")))
+    doubt_links_to (ledger, object->data->id);
+}
+
+/* A template's overrides are one problem, but each counts, so that one more is a gain. */
+static void repeat_for_each_override (const DioObject *entity, GPtrArray *problems) {
+  const guint n_values = entity->data->n_embedded - dio_template_get_n_components (entity);
+  for (guint i = 0, length = problems->len; i < length; i++) {
+    const DioProblem *problem = problems->pdata[i];
+    for (guint j = 1; j < n_values && g_str_equal (problem->property, DIO_OVERRIDES_MEMBER); j++)
+      g_ptr_array_add (problems, dio_problem_copy (problem));
+  }
+}
+
+static void check (DioLedger *ledger, DioObject *object) {
+  g_autoptr (GPtrArray) problems = dio_problems_new ();
+  if (dio_object_is_alive (object))
+    dio_object_check_nap (object, problems);
+  if (problems->len > 0 && object->role == DIO_ROLE_ENTITY)
+    repeat_for_each_override (object, problems);
+  if (problems->len > 0)
+    g_hash_table_replace (ledger->problems, dio_object_ref (object), g_steal_pointer (&problems));
+  else
+    g_hash_table_remove (ledger->problems, object);
+}
+
+static void catch_up (DioLedger *ledger) {
+  dio_document_get_structure (ledger->document);
+  g_autoptr (GHashTable) doubted = ledger->doubted;
+  ledger->doubted = new_table (NULL);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, doubted);
+  for (gpointer object; g_hash_table_iter_next (&iter, &object, NULL);) {
+    GPtrArray *old = g_hash_table_lookup (ledger->problems, object);
+    if (!g_hash_table_contains (ledger->earlier, object))
+      g_hash_table_insert (ledger->earlier, dio_object_ref (object),
+                           old != NULL ? g_ptr_array_ref (old) : dio_problems_new ());
+    check (ledger, object);
+  }
+}
+
+DioLedger *dio_document_get_ledger (DioDocument *document) {
+  DioStructure *structure = dio_document_get_structure (document);
+  if (structure->ledger != NULL)
+    return structure->ledger;
+  DioLedger *ledger = g_new (DioLedger, 1);
+  *ledger = (DioLedger){ document, new_table (NULL), new_table ((GDestroyNotify) g_ptr_array_unref),
+                         new_table ((GDestroyNotify) g_ptr_array_unref) };
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++)
+    check (ledger, objects->pdata[i]);
+  return structure->ledger = ledger;
+}
+
+void dio_ledger_mark (DioLedger *ledger) {
+  catch_up (ledger);
+  g_hash_table_remove_all (ledger->earlier);
+}
+
+static gboolean is_beyond (const DioProblem *problem) {
+  return problem->kind == DIO_PROBLEM_NAP;
+}
+
+/* The same for a problem whose object was renamed or moved, or whose item has another index. The
+ * caller frees it. */
+static char *name_sort (const DioProblem *problem) {
+  g_autofree char *path = dio_property_path_generalise (problem->property);
+  return g_strdup_printf ("%d %s %s", problem->severity, problem->object->data->type_name, path);
+}
+
+/* Adds `sign` to the count of each one's sort. */
+static void tally (GHashTable *counts, const GPtrArray *problems, int sign) {
+  for (guint i = 0; problems != NULL && i < problems->len; i++) {
+    if (!is_beyond (problems->pdata[i]))
+      continue;
+    char *sort = name_sort (problems->pdata[i]);
+    const int count = GPOINTER_TO_INT (g_hash_table_lookup (counts, sort));
+    g_hash_table_insert (counts, sort, GINT_TO_POINTER (count + sign));
+  }
+}
+
+static gboolean had_foreign_type (const DioLedger *ledger, const DioObject *object) {
+  const GPtrArray *problems = g_hash_table_lookup (ledger->earlier, object);
+  if (problems == NULL)
+    problems = g_hash_table_lookup (ledger->problems, object);
+  for (guint i = 0; problems != NULL && i < problems->len; i++) {
+    const DioProblem *problem = problems->pdata[i];
+    if (is_beyond (problem) && problem->object == object && g_str_equal (problem->property, "Type"))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Whether it is, lies in or overrides an object whose type NAP lacked already. */
+static gboolean was_lost_to_nap (const DioLedger *ledger, const DioObject *object) {
+  for (; object != NULL; object = object->holder) {
+    DioPatch patch;
+    g_autofree char *id = dio_value_object_get_patch (object, &patch)
+                              ? dio_link_get_name (DIO_KIND_COMPONENT, patch.target)
+                              : NULL;
+    if (had_foreign_type (ledger, object) ||
+        (id != NULL && had_foreign_type (ledger, dio_document_find (ledger->document, id))))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean has_gained (GHashTable *counts, const char *sort) {
+  return GPOINTER_TO_INT (g_hash_table_lookup (counts, sort)) > 0;
+}
+
+static int compare_problems (gconstpointer a, gconstpointer b) {
+  const DioProblem *first = *(const DioProblem *const *) a,
+                   *second = *(const DioProblem *const *) b;
+  return dio_object_compare (first->object, second->object);
+}
+
+GPtrArray *dio_ledger_list_gains (DioLedger *ledger) {
+  catch_up (ledger);
+  /* A move may make an object anew, so one's gain counts only if it is no other's loss. */
+  g_autoptr (GHashTable) totals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, ledger->earlier);
+  for (gpointer object, old; g_hash_table_iter_next (&iter, &object, &old);) {
+    tally (totals, old, -1);
+    tally (totals, g_hash_table_lookup (ledger->problems, object), 1);
+  }
+  GPtrArray *gains = dio_problems_new ();
+  g_hash_table_iter_init (&iter, ledger->earlier);
+  for (gpointer object, old; g_hash_table_iter_next (&iter, &object, &old);) {
+    const GPtrArray *problems = g_hash_table_lookup (ledger->problems, object);
+    if (problems == NULL || was_lost_to_nap (ledger, object))
+      continue;
+    g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+    tally (counts, old, -1);
+    tally (counts, problems, 1);
+    for (guint i = 0; i < problems->len; i++) {
+      g_autofree char *sort = name_sort (problems->pdata[i]);
+      if (is_beyond (problems->pdata[i]) && has_gained (counts, sort) && has_gained (totals, sort))
+        g_ptr_array_add (gains, dio_problem_copy (problems->pdata[i]));
+    }
+  }
+  g_ptr_array_sort (gains, compare_problems);
+  return gains;
+}
+
+static guint hash_place (gconstpointer problem) {
+  return g_direct_hash (((const DioProblem *) problem)->object) ^
+         g_str_hash (((const DioProblem *) problem)->property);
+}
+
+static gboolean share_a_place (gconstpointer a, gconstpointer b) {
+  const DioProblem *first = a, *second = b;
+  return first->object == second->object && g_str_equal (first->property, second->property);
+}
+
+static void doubt_key (gpointer object, gpointer problems, gpointer ledger) {
+  doubt_alone (ledger, object);
+}
+
+void dio_document_warn_for_nap (DioDocument *document, GPtrArray *problems) {
+  if (dio_document_get_audience (document) != DIO_AUDIENCE_NAP)
+    return;
+  const gboolean is_fresh = dio_document_get_structure (document)->ledger == NULL;
+  DioLedger *ledger = dio_document_get_ledger (document);
+  /* A file may have arrived, or an owner that a message names may have been renamed. */
+  if (!is_fresh)
+    g_hash_table_foreach (ledger->problems, doubt_key, ledger);
+  catch_up (ledger);
+  g_autoptr (GHashTable) told = g_hash_table_new (hash_place, share_a_place);
+  for (guint i = 0; i < problems->len; i++)
+    g_hash_table_add (told, problems->pdata[i]);
+  GPtrArray *warnings = dio_problems_new ();
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, ledger->problems);
+  for (gpointer found; g_hash_table_iter_next (&iter, NULL, &found);) {
+    for (guint i = 0; i < ((const GPtrArray *) found)->len; i++) {
+      const DioProblem *problem = ((const GPtrArray *) found)->pdata[i];
+      if ((!is_beyond (problem) && problem->severity != DIO_SEVERITY_ERROR) ||
+          g_hash_table_contains (told, problem))
+        continue;
+      g_ptr_array_add (warnings, dio_problem_copy (problem));
+      g_hash_table_add (told, (gpointer) problem);
+    }
+  }
+  g_ptr_array_sort (warnings, compare_problems);
+  dio_problems_keep_first_of_modules (warnings);
+  dio_nap_check_encoding (document, warnings);
+  for (guint i = 0; i < warnings->len; i++)
+    ((DioProblem *) warnings->pdata[i])->severity = DIO_SEVERITY_WARNING;
+  g_ptr_array_extend_and_steal (problems, warnings);
+}
