@@ -70,7 +70,7 @@ void dio_property_expand_matrix (DioProperty *property) {
                                 .kind = DIO_KIND_VECTOR,
                                 .flags = flags,
                                 .length = length,
-                                .offset = sizeof (float) * length * i };
+                                .offset = flags == 0 ? sizeof (float) * length * i : 0 };
     columns[i].initial[i] = 1;
   }
   property->kind = DIO_KIND_STRUCT;
