@@ -1,1 +1,18 @@
-engine_sources += files('files.c', 'learn.c')
+engine_sources += files(
+  'comments.c',
+  'declarations.c',
+  'defaults.c',
+  'expressions.c',
+  'files.c',
+  'learn.c',
+  'lineage.c',
+  'macros.c',
+  'members.c',
+  'names.c',
+  'prelude.c',
+  'registrations.c',
+  'shapes.c',
+  'symbols.c',
+  'tokenizer.c',
+  'tokens.c',
+)

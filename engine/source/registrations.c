@@ -1,0 +1,133 @@
+/* Reads NAP's registration macros. */
+#include "source/source-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_ENTRIES 2000
+#define MAX_TYPE_TOKENS 100
+
+gboolean dio_cpp_takes_service (DioTokens parameters) {
+  DioTokens first = dio_tokens_read_item (&parameters);
+  for (; first.at != first.end && dio_tokens_are_empty (parameters); first.at++)
+    if (dio_tokens_peek (&first, 1) == '&')
+      return DIO_TOKEN_IS (first.at, "Core") || dio_token_ends_with (first.at, "Service");
+  return FALSE;
+}
+
+static void warn (DioCppReader *reader, DioCppFile *file, const DioToken *token,
+                  const char *message) {
+  dio_source_warn (reader->warnings, file->entry->path, dio_cpp_file_get_line (file, token->offset),
+                   "%s", message);
+}
+
+/* A bracket that was left open ends at the next of NAP's macros. */
+static DioTokens read_arguments (DioTokens *tokens) {
+  DioTokens line = { tokens->at, tokens->at };
+  if (dio_tokens_peek (tokens, 0) != '(')
+    return line;
+  while (line.end != tokens->end &&
+         (!DIO_TOKEN_STARTS_WITH (line.end, "RTTI_") || DIO_TOKEN_IS (line.end, "RTTI_OF")))
+    line.end++;
+  const DioTokens arguments = dio_tokens_read_group (&line);
+  tokens->at = line.at;
+  return arguments;
+}
+
+static void read_entries (DioCppReader *reader, DioCppFile *file, DioRegistration *registration,
+                          DioTokens *tokens) {
+  DioRegistered **tail = &registration->entries;
+  guint n_entries = 0;
+  while (tokens->at != tokens->end && !dio_token_begins_registration (tokens->at) &&
+         !DIO_TOKEN_IS (tokens->at, "namespace")) {
+    const DioToken *word = tokens->at++;
+    if (DIO_TOKEN_STARTS_WITH (word, "RTTI_END_"))
+      return;
+    if (!dio_token_is_capitals (word) || dio_tokens_peek (tokens, 0) != '(')
+      continue;
+    const DioTokens arguments = read_arguments (tokens);
+    const gboolean is_file_link = DIO_TOKEN_IS (word, "RTTI_PROPERTY_FILELINK");
+    if (dio_token_ends_with (word, "_CONSTRUCTOR")) {
+      registration->has_constructor = TRUE;
+      registration->is_loadable |=
+          dio_tokens_are_empty (arguments) || dio_cpp_takes_service (arguments);
+    } else if (is_file_link || DIO_TOKEN_IS (word, "RTTI_PROPERTY") ||
+               DIO_TOKEN_IS (word, "RTTI_ENUM_VALUE")) {
+      if (n_entries++ == MAX_ENTRIES)
+        warn (reader, file, word, _ ("The registration is read only up to here: it is too long"));
+      if (n_entries > MAX_ENTRIES)
+        continue;
+      *tail = DIO_CPP_NEW (reader, DioRegistered);
+      **tail = (DioRegistered){ NULL, arguments, dio_cpp_file_get_line (file, word->offset),
+                                is_file_link };
+      tail = &(*tail)->next;
+    } else if (!dio_token_ends_with (word, "_FUNCTION")) {
+      warn (reader, file, word, _ ("What this macro registers could not be read"));
+    }
+  }
+  dio_source_warn (reader->warnings, file->entry->path, registration->line,
+                   _ ("The registration of %s does not end"), registration->name);
+}
+
+void dio_cpp_read_registration (DioCppReader *reader, DioCppFile *file, DioCppSymbol *scope,
+                                DioTokens *tokens) {
+  const DioToken *word = tokens->at++;
+  DioTokens arguments = read_arguments (tokens), spelling = { 0 }, description = { 0 };
+  dio_tokens_next_item (&arguments, &spelling);
+  dio_tokens_next_item (&arguments, &description);
+  if (dio_tokens_are_empty (spelling) || spelling.end - spelling.at > MAX_TYPE_TOKENS) {
+    warn (reader, file, word, _ ("This registration names no type"));
+    return;
+  }
+  g_autofree char *name = dio_tokens_spell (spelling);
+  const gboolean is_base = DIO_TOKEN_IS (word, "RTTI_DEFINE_BASE");
+  const gboolean has_constructor = !is_base && !dio_token_ends_with (word, "_CONSTRUCTOR");
+  DioRegistration *registration = DIO_CPP_NEW (reader, DioRegistration);
+  *registration = (DioRegistration){
+    .scope = scope,
+    .file = file,
+    .line = dio_cpp_file_get_line (file, word->offset),
+    .name = dio_cpp_keep (reader, name),
+    .spelling = spelling,
+    .description = description,
+    .is_enum = dio_token_ends_with (word, "_ENUM"),
+    .is_struct = memmem (word->text, word->length, "_STRUCT", 7) != NULL,
+    .is_base = is_base,
+    .has_constructor = has_constructor,
+    .is_loadable = has_constructor,
+  };
+  g_ptr_array_add (reader->registrations, registration);
+  if (DIO_TOKEN_STARTS_WITH (word, "RTTI_BEGIN_"))
+    read_entries (reader, file, registration, tokens);
+}
+
+DioCppContext dio_registration_get_context (DioCppReader *reader,
+                                            const DioRegistration *registration) {
+  return (DioCppContext){ dio_cpp_get_type (reader, registration->scope), registration->file };
+}
+
+const char *dio_registration_read_property (DioCppReader *reader,
+                                            const DioRegistration *registration,
+                                            DioTokens *arguments, DioCppNamed *field) {
+  const DioCppContext context = dio_registration_get_context (reader, registration);
+  DioTokens name = { 0 }, member = { 0 };
+  dio_tokens_next_item (arguments, &name);
+  dio_tokens_next_item (arguments, &member);
+  while (dio_tokens_take (&member, '&') || dio_tokens_take (&member, '('))
+    continue;
+  if (!dio_cpp_read_name (reader, context, &member, field))
+    *field = (DioCppNamed){ 0 };
+  if (field->value != NULL && field->value->kind != DIO_CPP_VARIABLE)
+    field->value = NULL;
+  return dio_cpp_evaluate_text (reader, context, name);
+}
+
+const char *dio_registration_read_choice (DioCppReader *reader, const DioRegistration *registration,
+                                          const DioRegistered *entry, const DioToken **enumerator) {
+  DioTokens arguments = entry->arguments, value = { 0 }, name = { 0 };
+  dio_tokens_next_item (&arguments, &value);
+  dio_tokens_next_item (&arguments, &name);
+  if (dio_tokens_are_empty (value))
+    return NULL;
+  *enumerator = value.end - 1;
+  return dio_cpp_evaluate_text (reader, dio_registration_get_context (reader, registration), name);
+}
