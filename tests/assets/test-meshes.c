@@ -110,6 +110,25 @@ static void test_flipped_normals (Fixture *fixture, gconstpointer data) {
   }
 }
 
+#define BACK_CULLED "{'Type': 'nap::BoxMesh', 'mID': 'Room', 'FlipNormals': true}"
+
+static gboolean is_wound_like_a_box (Fixture *fixture) {
+  const DioMesh *box = fixture_get_mesh (fixture, "Box"),
+                *room = fixture_get_mesh (fixture, "Room");
+  return memcmp (room->indices, box->indices, box->n_indices * sizeof (guint32)) == 0;
+}
+
+/* A room that culls its back faces is seen from inside, unless NAP loads the file. */
+static void test_room_in_a_nap_project (Fixture *fixture, gconstpointer data) {
+  fixture_write (fixture, "app.json",
+                 "{'Type': 'nap::ProjectInfo', 'Data': 'scene.json', 'RequiredModules': []}");
+  fixture_open (fixture, "{'Type': 'nap::BoxMesh', 'mID': 'Box'}, " BACK_CULLED);
+  g_assert_true (is_wound_like_a_box (fixture));
+  fixture_open (fixture, "{'Type': 'nap::BoxMesh', 'mID': 'Box'}, " BACK_CULLED
+                         ", {'Type': 'dio::Material', 'mID': 'Paint'}");
+  g_assert_false (is_wound_like_a_box (fixture));
+}
+
 static void test_follows_edits (Fixture *fixture, gconstpointer data) {
   fixture_open (fixture, "{'Type': 'nap::PlaneMesh', 'mID': 'Plane', 'PolygonMode': 'Line', "
                          "'Color': {'Values': [0.25, 0.5, 1.0, 0.5]}}");
@@ -203,6 +222,7 @@ int main (int argc, char **argv) {
     fixture_add (name, test_shape, &shapes[i]);
   }
   fixture_add ("/meshes/flipped-normals", test_flipped_normals, NULL);
+  fixture_add ("/meshes/room-in-a-nap-project", test_room_in_a_nap_project, NULL);
   fixture_add ("/meshes/follows-edits", test_follows_edits, NULL);
   fixture_add ("/meshes/sizes-are-bounded", test_sizes_are_bounded, NULL);
   fixture_add ("/meshes/validation", test_validation, NULL);

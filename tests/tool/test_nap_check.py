@@ -144,6 +144,13 @@ def test_types_and_modules():
     refused("only a base", [thing("IMesh", "I")])
 
 
+def test_plain_check_warns_in_a_file_for_nap():
+    broken = [thing("OSCReceiver", "R")]
+    assert not driver.tool("check", write(broken)).stderr
+    reports = driver.tool("check", write(broken, modules=["naposc"])).stderr
+    assert reports.count("warning: R, Port: this required member is missing") == 1, reports
+
+
 def test_files():
     refused("“gone.png” is missing", [thing("ImageFromFile", "I", ImagePath="gone.png")])
     refused("“a.frag” is missing", files={"a.vert": ""},
