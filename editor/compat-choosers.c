@@ -6,7 +6,7 @@
 typedef struct {
   DioFileFunc func;
   gpointer user_data;
-  gboolean save;
+  gboolean save, wants_folder;
   GtkWindow *window;
   gulong close_handler;
   GObject *pending; /* The chooser, or from GTK 4.10 what cancels it. */
@@ -54,7 +54,9 @@ static void on_chosen (GObject *dialog, GAsyncResult *result, gpointer user_data
   FileChoice *choice = user_data;
   g_autoptr (GFile) file =
       choice->save ? gtk_file_dialog_save_finish (GTK_FILE_DIALOG (dialog), result, NULL)
-                   : gtk_file_dialog_open_finish (GTK_FILE_DIALOG (dialog), result, NULL);
+      : choice->wants_folder
+          ? gtk_file_dialog_select_folder_finish (GTK_FILE_DIALOG (dialog), result, NULL)
+          : gtk_file_dialog_open_finish (GTK_FILE_DIALOG (dialog), result, NULL);
   finish_choice (choice, file);
 }
 
@@ -73,6 +75,8 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
   if (request->save) {
     gtk_file_dialog_set_initial_name (dialog, request->name);
     gtk_file_dialog_save (dialog, choice->window, cancellable, on_chosen, choice);
+  } else if (request->wants_folder) {
+    gtk_file_dialog_select_folder (dialog, choice->window, cancellable, on_chosen, choice);
   } else {
     gtk_file_dialog_open (dialog, choice->window, cancellable, on_chosen, choice);
   }
@@ -93,9 +97,12 @@ static void cancel_choice (FileChoice *choice) {
 
 static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFile *folder,
                           GListModel *filters) {
-  GtkFileChooserNative *native = gtk_file_chooser_native_new (
-      request->title, choice->window,
-      request->save ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  GtkFileChooserNative *native =
+      gtk_file_chooser_native_new (request->title, choice->window,
+                                   request->save           ? GTK_FILE_CHOOSER_ACTION_SAVE
+                                   : request->wants_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER
+                                                           : GTK_FILE_CHOOSER_ACTION_OPEN,
+                                   NULL, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
   choice->pending = G_OBJECT (native);
   for (guint i = 0; i < g_list_model_get_n_items (filters); i++) {
@@ -119,6 +126,7 @@ void dio_choose_file (GtkWidget *parent, const DioFileRequest *request, DioFileF
   choice->func = func;
   choice->user_data = user_data;
   choice->save = request->save;
+  choice->wants_folder = request->wants_folder;
   choice->window = g_object_ref (GTK_WINDOW (gtk_widget_get_root (parent)));
   choice->close_handler =
       g_signal_connect_swapped (choice->window, "unrealize", G_CALLBACK (cancel_choice), choice);

@@ -15,6 +15,7 @@ typedef struct {
   const char *name;            /* Proposed when saving, or NULL. */
   const char *filter_name;     /* What `patterns` stand for. */
   const char *const *patterns; /* Globs, ended by NULL. NULL offers all files. */
+  gboolean wants_folder;       /* Asks for a folder that exists. */
 } DioFileRequest;
 
 /* `path` is NULL for Cancel. */

@@ -49,6 +49,7 @@ editor_sources = files(
   'window-opening.c',
   'window-recovery.c',
   'window-play.c',
+  'window-project.c',
   'window.c',
   'workspace.c',
 )
@@ -67,6 +68,7 @@ subdir('overrides')
 subdir('play')
 subdir('player')
 subdir('problems')
+subdir('project')
 subdir('recovery')
 subdir('resources')
 subdir('thumbnails')

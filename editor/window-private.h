@@ -2,6 +2,7 @@
 #pragma once
 
 #include "file-follower.h"
+#include "project/project-follower.h"
 #include "recovery/journal.h"
 #include "window.h"
 #include "workspace.h"
@@ -24,6 +25,7 @@ struct _DioWindow {
   DioWorkspace *workspace;
   DioJournal *journal;
   DioFileFollower *follower;
+  DioProjectFollower *project_follower;
   GtkWidget *opening_dialog;   /* While a large file is being opened, or loaded for Play. */
   GPtrArray *offers;           /* Of DioStore: what is still to be offered for recovery, or NULL. */
   GSignalGroup *focus_signals; /* Of the widget that has the focus. */
@@ -61,6 +63,15 @@ void dio_window_update_audience (DioWindow *self);
 /* window-keys.c */
 void dio_window_init_keys (DioWindow *self);
 void dio_window_release_keys (DioWindow *self);
+
+/* window-project.c */
+void dio_window_init_project (DioWindow *self);
+/* When a session comes, and before it goes. */
+void dio_window_follow_project (DioWindow *self);
+void dio_window_release_project (DioWindow *self);
+void dio_window_update_project (DioWindow *self);
+/* NULL if its file is in no project. Borrowed. */
+const char *dio_window_get_project_title (DioWindow *self);
 
 /* window-play.c */
 void dio_window_init_play (DioWindow *self);

@@ -44,8 +44,9 @@ static void update_title (DioWindow *self) {
   const DioDocument *document = get_document (self);
   const char *path = dio_document_get_path (document);
   g_autofree char *name = dio_window_get_file_name (self);
-  g_autofree char *title =
-      g_strconcat (dio_document_is_modified (document) ? "• " : "", name, NULL);
+  const char *project = dio_window_get_project_title (self);
+  g_autofree char *title = g_strconcat (dio_document_is_modified (document) ? "• " : "", name,
+                                        project != NULL ? " — " : NULL, project, NULL);
   g_autofree char *folder = path != NULL ? dio_describe_folder (path) : g_strdup ("");
   adw_window_title_set_subtitle (self->title, folder);
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
@@ -84,6 +85,7 @@ void dio_window_update (DioWindow *self) {
   dio_window_update_history (self);
   dio_window_update_play (self);
   dio_window_update_audience (self);
+  dio_window_update_project (self);
   dio_journal_update (self->journal);
   dio_file_follower_update (self->follower);
 }
@@ -134,6 +136,7 @@ static void release_document (DioWindow *self) {
   dio_session_cancel_picking (self->session);
   dio_session_stop (self->session);
   dio_module_consent_unwatch (self->session);
+  dio_window_release_project (self);
   remember_view (self);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   adw_bin_set_child (self->scene_slot, NULL);
@@ -163,6 +166,7 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
   self->journal = dio_journal_new (get_document (self), on_journal_failed, session);
   dio_module_consent_watch (self->session, GTK_WIDGET (self));
   self->follower = dio_file_follower_new (self);
+  dio_window_follow_project (self);
   self->workspace = dio_workspace_new (self->session);
   adw_bin_set_child (self->content, GTK_WIDGET (self->workspace));
   adw_bin_set_child (self->scene_slot, dio_scene_switcher_new (self->session));
@@ -295,6 +299,7 @@ static void dio_window_init (DioWindow *self) {
   dio_window_init_files (self);
   dio_window_init_play (self);
   dio_window_init_audience (self);
+  dio_window_init_project (self);
   enable_document_actions (self, FALSE);
   dio_window_init_keys (self);
 

@@ -18,6 +18,7 @@ engine_sources += files(
   'override-store.c',
   'paste.c',
   'pose.c',
+  'project-edits.c',
   'property.c',
   'relink-links.c',
   'relink-overrides.c',

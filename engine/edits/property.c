@@ -105,6 +105,35 @@ static void conform (const DioObject *object, const DioValue *complete, const ch
   dio_shape_conform (&shape, value);
 }
 
+typedef struct {
+  DioDocument *document;
+  const DioData *old;
+  GError *error;
+} LinkCheck;
+
+/* Anywhere, since the items of an array may have changed places. */
+static gboolean had_link (const DioData *old, const DioRef *ref) {
+  for (guint i = 0; i < old->n_refs; i++)
+    if (old->refs[i].property == ref->property && g_str_equal (old->refs[i].text, ref->text))
+      return TRUE;
+  for (guint i = 0; i < old->n_embedded; i++)
+    if (had_link (old->embedded[i].data, ref))
+      return TRUE;
+  return FALSE;
+}
+
+/* A link to nothing is unfinished work, but one to the wrong kind of object never comes right. */
+static void check_link (const DioData *owner, const DioRef *ref, const char *path, gpointer data) {
+  LinkCheck *self = data;
+  if (self->error != NULL || ref->property == NULL || !DIO_KIND_IS_LINK (ref->property->kind))
+    return;
+  g_autoptr (GError) error = NULL;
+  dio_link_resolve_fitting (self->document, NULL, ref->property->kind, ref->property->target,
+                            ref->text, NULL, &error);
+  if (g_error_matches (error, DIO_ERROR, DIO_ERROR_INVALID) && !had_link (self->old, ref))
+    g_propagate_prefixed_error (&self->error, g_steal_pointer (&error), "%s: ", path);
+}
+
 gboolean dio_object_check_value (const DioObject *object, const DioValue *complete,
                                  const char *path, DioValue *value, GError **error) {
   const DioShape root = dio_shape_of_object (complete, object->data);
@@ -137,7 +166,12 @@ gboolean dio_object_check_value (const DioObject *object, const DioValue *comple
       return FALSE;
     }
   }
-  return TRUE;
+  LinkCheck links = { object->document, old };
+  if (cJSON_IsString (value) || value->child != NULL)
+    dio_data_foreach_ref (data, check_link, &links);
+  if (links.error != NULL)
+    g_propagate_error (error, links.error);
+  return links.error == NULL;
 }
 
 gboolean dio_object_store (DioObject *object, const char *path, const DioValue *value) {

@@ -13,6 +13,7 @@ typedef struct DioProject DioProject;
 const char *dio_project_get_path (const DioProject *project);
 /* Its folder's name if it has none. */
 const char *dio_project_get_title (const DioProject *project);
+const char *dio_project_get_version (const DioProject *project);
 /* The default one. */
 const char *dio_project_get_data_file (const DioProject *project);
 /* NULL if it has none. */
@@ -46,6 +47,8 @@ typedef struct DioTypeSources DioTypeSources;
 DioTypeSources *dio_type_sources_read (const char *path);
 void dio_type_sources_free (DioTypeSources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioTypeSources, dio_type_sources_free)
+/* NULL if the file is in no project. A project file is in its own. */
+DioProject *dio_type_sources_get_project (const DioTypeSources *sources);
 /* The folders in which a change may change them. The caller frees the list. */
 GStrv dio_type_sources_list_folders (const DioTypeSources *sources);
 

@@ -57,7 +57,6 @@ char *dio_types_file_describe_trouble (const char *name, const GError *error);
 /* type-sources.c */
 /* NULL if there are none but the catalog. */
 DioLayer *const *dio_type_sources_get_layers (const DioTypeSources *sources);
-DioProject *dio_type_sources_get_project (const DioTypeSources *sources);
 /* NULL ends them. */
 const char *const *dio_type_sources_get_warnings (const DioTypeSources *sources);
 gboolean dio_type_sources_equal (const DioTypeSources *a, const DioTypeSources *b);

@@ -91,8 +91,10 @@ static gboolean holds (const DioProject *project, const char *real_path) {
   g_autofree char *data_file = make_real (project->data_file);
   g_autofree char *config =
       project->service_config != NULL ? make_real (project->service_config) : NULL;
+  g_autofree char *own = make_real (project->path);
   const gsize folder_length = strrchr (data_file, '/') + 1 - data_file;
   return g_ascii_strncasecmp (real_path, data_file, folder_length) == 0 ||
+         g_str_equal (real_path, own) ||
          (config != NULL && g_ascii_strcasecmp (real_path, config) == 0);
 }
 
@@ -169,6 +171,10 @@ const char *dio_project_get_path (const DioProject *project) {
 
 const char *dio_project_get_title (const DioProject *project) {
   return project->title;
+}
+
+const char *dio_project_get_version (const DioProject *project) {
+  return dio_value_get_text (project->info, "Version");
 }
 
 const char *dio_project_get_data_file (const DioProject *project) {

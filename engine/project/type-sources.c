@@ -116,6 +116,7 @@ static gboolean projects_equal (const DioProject *a, const DioProject *b) {
     if (dio_project_uses_module (a, *name) != dio_project_uses_module (b, *name))
       return FALSE;
   return g_str_equal (a->path, b->path) && dio_value_equal (a->info, b->info) &&
+         g_strv_equal (dio_project_get_source_folders (a), dio_project_get_source_folders (b)) &&
          g_strv_equal (dio_project_get_known_modules (a), dio_project_get_known_modules (b)) &&
          g_strv_equal (dio_project_get_missing_modules (a), dio_project_get_missing_modules (b));
 }
@@ -141,7 +142,10 @@ static void add_subfolders (GPtrArray *folders, guint first) {
 
 static void add_module_folders (GPtrArray *folders, const char *folder) {
   g_ptr_array_add (folders, g_strdup (folder));
-  g_ptr_array_add (folders, g_build_filename (folder, "src", NULL));
+  g_autofree char *source = g_build_filename (folder, "src", NULL);
+  if (!g_file_test (source, G_FILE_TEST_IS_DIR))
+    return;
+  g_ptr_array_add (folders, g_steal_pointer (&source));
   add_subfolders (folders, folders->len - 1);
 }
 

@@ -18,6 +18,7 @@ static const struct {
   { "new-module", N_ ("Start a module with a component of your own"), dio_command_new_module },
   { "diff", N_ ("Say how two files differ, in objects and properties"), dio_command_diff },
   { "merge", N_ ("Merge two sets of changes to a file"), dio_command_merge },
+  { "project", N_ ("Show or change a NAP project"), dio_command_project },
   { "types", N_ ("List the types and their properties"), dio_command_types },
 };
 

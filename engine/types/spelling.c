@@ -19,9 +19,11 @@ gboolean dio_property_holds_older_number (const DioProperty *property, const Dio
          dio_value_is (value, cJSON_Number);
 }
 
-/* One letter too many, too few or wrong, or two that changed places. */
+/* Letters in another case, one too many, too few or wrong, or two that changed places. */
 static gboolean is_slip (const char *typed, const char *name) {
-  if (strlen (name) < SHORTEST_GUESS || g_ascii_strcasecmp (typed, name) == 0)
+  if (g_ascii_strcasecmp (typed, name) == 0)
+    return TRUE;
+  if (strlen (name) < SHORTEST_GUESS)
     return FALSE;
   while (*typed == *name)
     typed++, name++;

@@ -23,6 +23,7 @@ engine_tests = {
   'runtime': [],
   'saving': [],
   'scene': [],
+  'types': [],
   'watch': [],
 }
 

@@ -24,6 +24,7 @@ ui_tests = [
   'overrides',
   'play',
   'popups',
+  'project',
   'player',
   'viewport',
   'viewport_adding',

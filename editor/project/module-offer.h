@@ -1,0 +1,12 @@
+/* When an edit adds an object whose module the project does not require, offers to add that module.
+ * Each is offered once. */
+#pragma once
+
+#include "session.h"
+
+G_BEGIN_DECLS
+
+void dio_module_offer_watch (DioSession *session, GtkWidget *window);
+void dio_module_offer_unwatch (DioSession *session);
+
+G_END_DECLS
