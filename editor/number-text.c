@@ -131,7 +131,11 @@ char *dio_number_format_exact (const DioValue *value) {
   if (!dio_value_is_integer (value) && fabs (number) <= FLT_MAX &&
       (double) (float) number == number)
     narrow = dio_value_new_float ((float) number);
-  char *text = g_strdup (dio_value_get_spelling (narrow != NULL ? narrow : value));
+  return dio_number_format_double (narrow != NULL ? narrow : value);
+}
+
+char *dio_number_format_double (const DioValue *value) {
+  char *text = g_strdup (dio_value_get_spelling (value));
   if (g_str_has_suffix (text, ".0"))
     text[strlen (text) - 2] = '\0';
   return text;

@@ -21,6 +21,9 @@ long double dio_number_from_value (const DioValue *value);
 DioValue *dio_number_to_integer_value (long double number);
 DioValue *dio_number_to_decimal_value (long double number);
 
+/* Every digit of a number that is known to be a double. The caller frees the text. */
+char *dio_number_format_double (const DioValue *value);
+
 /* All digits that matter, or about `digits` of them. The caller frees the text. */
 char *dio_number_format_exact (const DioValue *value);
 char *dio_number_format_short (const DioValue *value, int digits);

@@ -103,7 +103,7 @@ static Parts *build_view (GtkWidget *view) {
   g_object_set (parts->aside, "hexpand", TRUE, "max-width-chars", 8, "xalign", 1.0, NULL);
   parts->second_line = dio_box_add (texts, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
   parts->subtitle = add_caption (parts->second_line, PANGO_ELLIPSIZE_END, "dim-label");
-  gtk_widget_set_hexpand (parts->subtitle, TRUE);
+  g_object_set (parts->subtitle, "hexpand", TRUE, "single-line-mode", TRUE, NULL);
   parts->warning = add_caption (parts->second_line, PANGO_ELLIPSIZE_NONE, "warning");
   return parts;
 }

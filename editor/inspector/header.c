@@ -132,8 +132,6 @@ static char *describe_item (DioItem *item) {
   g_autofree char *path =
       dio_entity_is_alive (scene, entity) ? dio_entity_get_path (scene, entity) : NULL;
   g_autofree char *kind = dio_kind_label_for_object (object);
-  if (dio_object_get_role (object) == DIO_ROLE_RESOURCE && dio_object_get_type (object) == NULL)
-    return g_strdup_printf (_ ("Unknown type %s"), dio_object_get_type_name (object));
   if (dio_object_get_role (object) != DIO_ROLE_COMPONENT)
     return path != NULL ? g_steal_pointer (&path) : g_steal_pointer (&kind);
   /* Translators: a component's type, and its entity. */

@@ -24,7 +24,8 @@ DioField *dio_live_sheet_read_fields (const DioSheet *sheet, const DioSheetSubje
 }
 
 /* A document whose one object, or the one component of its one entity, is `value`. */
-static DioDocument *open_scratch (const DioValue *value, gboolean is_component, GError **error) {
+static DioDocument *open_scratch (const DioValue *value, gboolean is_component, const char *path,
+                                  GError **error) {
   g_autofree char *json = dio_value_to_json (value);
   char *text = is_component
                    ? g_strconcat ("{\"Objects\": [{\"Type\": \"nap::Entity\", \"mID\": \" \", "
@@ -32,14 +33,19 @@ static DioDocument *open_scratch (const DioValue *value, gboolean is_component, 
                                   json, "]}]}", NULL)
                    : g_strconcat ("{\"Objects\": [", json, "]}", NULL);
   g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
-  return dio_document_read (bytes, NULL, error);
+  return dio_document_read (bytes, path, error);
 }
 
 /* A row's edit works on a document, so it is made on a copy of the live value. */
-static DioValue *try_edit (const DioObject *object, const DioValue *value, const char *path,
-                           DioSheetFunc func, gconstpointer data, GError **error) {
+static DioValue *try_edit (DioSession *session, const DioObject *object, const DioValue *value,
+                           const char *path, DioSheetFunc func, gconstpointer data,
+                           GError **error) {
   const gboolean is_component = dio_object_get_role (object) == DIO_ROLE_COMPONENT;
-  g_autoptr (DioDocument) scratch = open_scratch (value, is_component, error);
+  /* Only a document in the project's folder knows the project's own types. */
+  const gboolean is_global =
+      dio_object_get_type (object) == dio_type_find (dio_object_get_type_name (object));
+  const char *home = is_global ? NULL : dio_document_get_path (dio_session_get_document (session));
+  g_autoptr (DioDocument) scratch = open_scratch (value, is_component, home, error);
   if (scratch == NULL)
     return NULL;
   DioObject *top = dio_document_get_object (scratch, 0);
@@ -59,9 +65,10 @@ gboolean dio_live_sheet_edit (DioSheet *sheet, const char *path, DioSheetFunc fu
     const DioSheetSubject *subject = dio_sheet_get_subject (sheet, i);
     g_autoptr (DioValue) now = sheet->dragging ? NULL : read_subject (sheet, subject);
     const DioValue *start = sheet->dragging ? subject->drag_start : now;
-    g_autoptr (DioValue) edited = func != NULL && start != NULL
-                                      ? try_edit (subject->object, start, path, func, data, &error)
-                                      : NULL;
+    g_autoptr (DioValue) edited =
+        func != NULL && start != NULL
+            ? try_edit (sheet->session, subject->object, start, path, func, data, &error)
+            : NULL;
     const DioValue *value = func != NULL ? edited : data;
     if (value != NULL)
       dio_tweaks_set (tweaks, subject->object, subject->entity, path, value, &error);

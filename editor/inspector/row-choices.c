@@ -73,10 +73,13 @@ static void update_enum (DioRow *row, gpointer data) {
   const DioValue *value = dio_row_get_field (row, 0)->value;
   const char *name = dio_value_get_string (value);
   const gboolean mixed = dio_row_is_mixed (row, row->path);
-  g_autofree char *label = name != NULL ? dio_label_from_name (name) : dio_value_summarize (value);
+  const gboolean fits =
+      name != NULL && g_strv_contains (dio_row_get_field (row, 0)->property->choices, name);
+  g_autofree char *label = fits ? dio_label_from_name (name) : dio_value_summarize (value);
   gtk_label_set_text (GTK_LABEL (state->label), mixed ? _ ("Mixed") : label);
   dio_set_accessible_description (state->control, mixed ? _ ("Mixed") : label);
   dio_set_css_class (state->label, "dim-label", mixed);
+  dio_set_css_class (state->label, "warning", !mixed && name != NULL && !fits);
 }
 
 const DioRowKind dio_enum_row = { .state_size = sizeof (ChoiceState),

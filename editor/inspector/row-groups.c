@@ -1,7 +1,9 @@
 /* Rows with rows inside: structs, arrays and embedded objects. */
 #include "commands/type-chooser.h"
 #include "inspector/row.h"
+#include "inspector/type-note.h"
 #include "number-text.h"
+#include "structure/unknown-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -56,9 +58,25 @@ static void choose_type (DioRow *row, guint position, DioTypeChosenFunc func) {
                             free_item_edit);
 }
 
+DioKind dio_row_get_kind (const DioRow *row) {
+  const DioKind kind = dio_row_get_field (row, 0)->kind;
+  return kind != DIO_KIND_ANY ? kind : row->answer;
+}
+
+static gboolean is_open (const DioRow *array) {
+  const DioField *field = dio_row_get_field (array, 0);
+  return field->kind == DIO_KIND_ANY && field->children->len == 0;
+}
+
+void dio_row_remember_answer (const DioRow *row, const DioSubject *subject) {
+  if (row->answer != DIO_KIND_ANY && is_open (row))
+    dio_object_remember_kind (subject->object, row->path, row->answer);
+}
+
 static gboolean insert_item (const DioSubject *subject, const char *path, gconstpointer data,
                              GError **error) {
   const ItemEdit *edit = data;
+  dio_row_remember_answer (edit->row, subject);
   return dio_edit_insert_item (subject, path, edit->position, edit->type_name, error);
 }
 
@@ -90,7 +108,7 @@ static void insert_typed_item (const char *type_name, gpointer data) {
 }
 
 void dio_row_insert_item (DioRow *array, guint position) {
-  if (dio_row_get_field (array, 0)->kind == DIO_KIND_EMBEDDED)
+  if (dio_row_get_kind (array) == DIO_KIND_EMBEDDED)
     choose_type (array, position, insert_typed_item);
   else
     insert_typed_item (NULL, &(ItemEdit){ .row = array, .position = position });
@@ -109,10 +127,50 @@ void dio_row_move_item (DioRow *item, guint to) {
 }
 
 static void append_item (DioRow *row) {
-  if (DIO_KIND_IS_LINK (dio_row_get_field (row, 0)->kind))
+  if (DIO_KIND_IS_LINK (dio_row_get_kind (row)))
     dio_row_choose_target (row);
   else
     dio_row_insert_item (row, DIO_END);
+}
+
+static gboolean append_answer (gpointer row) {
+  if (gtk_widget_get_root (row) != NULL)
+    append_item (row);
+  return G_SOURCE_REMOVE;
+}
+
+/* The menu moves the focus as it closes, which would close a picker. */
+void dio_row_take_answer (GtkWidget *widget, const char *action, GVariant *kind) {
+  DIO_ROW (widget)->answer = g_variant_get_int32 (kind);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, append_answer, g_object_ref (widget), g_object_unref);
+}
+
+static void add_answer (GMenu *menu, DioKind kind, const char *label) {
+  dio_menu_add (menu, "row.answer", g_variant_new_int32 (kind), "%s", label);
+}
+
+static void add_clicked (GtkWidget *button, DioRow *row) {
+  row->answer = DIO_KIND_ANY;
+  if (!is_open (row)) {
+    append_item (row);
+    return;
+  }
+  g_autoptr (GMenu) menu = g_menu_new ();
+  GMenu *section = dio_menu_add_section (menu, _ ("What Does This List Hold?"));
+  add_answer (section, DIO_KIND_STRING, _ ("Text"));
+  add_answer (section, DIO_KIND_INT, _ ("Whole Number"));
+  add_answer (section, DIO_KIND_FLOAT, _ ("Decimal Number"));
+  add_answer (section, DIO_KIND_BOOL, _ ("On or Off"));
+  add_answer (section, DIO_KIND_VECTOR, _ ("3D Vector"));
+  add_answer (section, DIO_KIND_COLOR, _ ("Color"));
+  section = dio_menu_add_section (menu, NULL);
+  add_answer (section, DIO_KIND_RESOURCE, _ ("Link to a Resource…"));
+  if (dio_object_get_role (dio_sheet_get_subject (row->sheet, 0)->object) == DIO_ROLE_COMPONENT) {
+    add_answer (section, DIO_KIND_COMPONENT, _ ("Link to a Component…"));
+    add_answer (section, DIO_KIND_ENTITY, _ ("Link to an Entity…"));
+  }
+  add_answer (section, DIO_KIND_EMBEDDED, _ ("Object…"));
+  dio_menu_show (menu, button);
 }
 
 static void build_array (DioRow *row, gpointer data) {
@@ -122,8 +180,7 @@ static void build_array (DioRow *row, gpointer data) {
     dio_row_accept_targets (row);
   dio_row_add_suggestions (row);
   GtkWidget *add = dio_icon_button_new ("list-add-symbolic", _ ("Add to %s"), row->name);
-  g_signal_connect_swapped (dio_box_add (row->editor, add), "clicked", G_CALLBACK (append_item),
-                            row);
+  g_signal_connect (dio_box_add (row->editor, add), "clicked", G_CALLBACK (add_clicked), row);
 }
 
 static void update_array (DioRow *row, gpointer data) {
@@ -184,7 +241,7 @@ static char *describe_embedded (const DioRow *row) {
   g_autofree char *summary = dio_value_summarize (field->value);
   if (row->is_item && !row->unfolded && !g_str_equal (summary, "…") && row->fields->len == 1)
     return g_steal_pointer (&summary);
-  const DioType *type = dio_type_find (field->type_name);
+  const DioType *type = dio_row_get_embedded_type (row);
   return type != NULL ? g_strdup (dio_type_get_label (type))
                       : dio_label_from_name (field->type_name);
 }
@@ -194,7 +251,9 @@ static void update_embedded (DioRow *row, gpointer data) {
   const DioField *field = dio_row_get_field (row, 0);
   g_autofree char *description = describe_embedded (row);
   gtk_label_set_text (GTK_LABEL (state->summary), description);
-  dio_set_tooltip (state->summary, field->type_name);
+  g_autofree char *standing = dio_type_describe_standing (dio_row_get_embedded_type (row));
+  g_autofree char *tooltip = g_strjoin ("\n", field->type_name, standing, NULL);
+  dio_set_tooltip (state->summary, tooltip);
   if (!row->is_item) {
     dio_set_accessible_description (state->button, description);
     gtk_widget_set_sensitive (state->clear, field->type_name != NULL);

@@ -45,7 +45,9 @@ static GPtrArray *gather (const DioRow *row, guint index) {
 
 /* The caller frees it. */
 static char *make_shape (const DioRow *row, const DioRowKind *kind, const DioField *field) {
-  const guint axes = kind == &dio_vector_row || kind == &dio_color_row ? field->children->len : 0;
+  const guint axes = kind == &dio_vector_row || kind == &dio_color_row || kind == &dio_matrix_row
+                         ? field->children->len
+                         : 0;
   if (kind->is_shelf)
     return g_strdup_printf ("%p", (const void *) kind);
   /* A stand-in is made anew when its item gets another name or type. */

@@ -54,6 +54,17 @@ static gboolean needs_title (const DioField *field, const DioField *outer) {
          !g_str_equal (field->label, ((const DioField *) field->children->pdata[0])->label);
 }
 
+gboolean dio_field_is_matrix (const DioField *field) {
+  const guint size = field->children->len;
+  gboolean fits = field->kind == DIO_KIND_STRUCT && !field->is_array && field->property != NULL &&
+                  size > 0 && size <= MAX_AXES && size == field->property->length;
+  for (guint i = 0; fits && i < size; i++) {
+    const DioField *column = g_ptr_array_index (field->children, i);
+    fits = column->kind == DIO_KIND_VECTOR && is_readable (column) && column->children->len == size;
+  }
+  return fits;
+}
+
 const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *outer) {
   const guint parts = field->children->len;
   if (!is_readable (field))
@@ -80,6 +91,8 @@ const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *ou
   case DIO_KIND_COLOR:
     return parts == 3 || parts == 4 ? &dio_color_row : &dio_raw_row;
   case DIO_KIND_STRUCT:
+    if (dio_field_is_matrix (field))
+      return &dio_matrix_row;
     return needs_title (field, outer) ? &dio_struct_row : &dio_bare_row;
   case DIO_KIND_EMBEDDED:
     return outer->is_array && dio_field_find_main (field) != NULL ? &dio_named_row

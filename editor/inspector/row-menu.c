@@ -1,5 +1,7 @@
 /* The actions of a row, and its menu. */
+#include "document/document-internal.h"
 #include "inspector/row.h"
+#include "inspector/type-note.h"
 
 #include <glib/gi18n.h>
 
@@ -125,16 +127,27 @@ static void menu_activated (GtkWidget *widget, const char *action, GVariant *par
     dio_row_show_menu (DIO_ROW (widget), DIO_ROW (widget)->title);
 }
 
+static void treat_activated (GtkWidget *widget, const char *action, GVariant *type_name) {
+  dio_treatment_choose (DIO_ROW (widget)->sheet->session, widget,
+                        g_variant_get_string (type_name, NULL), DIO_ROLE_RESOURCE);
+}
+
+static void untreat_activated (GtkWidget *widget, const char *action, GVariant *type_name) {
+  dio_treatment_stop (DIO_ROW (widget)->sheet->session, g_variant_get_string (type_name, NULL));
+}
+
 void dio_row_install_actions (GtkWidgetClass *widget_class) {
   static const struct {
     const char *name, *parameter;
     GtkWidgetActionActivateFunc activate;
   } actions[] = {
-    { "row.revert", "s", revert_activated },  { "row.remove-from", "s", remove_from_activated },
-    { "row.apply", "s", apply_activated },    { "row.pin", NULL, pin_activated },
-    { "row.reset", NULL, reset_activated },   { "row.move", "i", move_activated },
-    { "row.insert", NULL, insert_activated }, { "row.remove", NULL, remove_activated },
-    { "row.menu", NULL, menu_activated },     { "row.learn", "s", dio_row_learn },
+    { "row.revert", "s", revert_activated },    { "row.remove-from", "s", remove_from_activated },
+    { "row.apply", "s", apply_activated },      { "row.pin", NULL, pin_activated },
+    { "row.reset", NULL, reset_activated },     { "row.move", "i", move_activated },
+    { "row.insert", NULL, insert_activated },   { "row.remove", NULL, remove_activated },
+    { "row.menu", NULL, menu_activated },       { "row.learn", "s", dio_row_learn },
+    { "row.answer", "i", dio_row_take_answer }, { "row.treat", "s", treat_activated },
+    { "row.untreat", "s", untreat_activated },
   };
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i].name, actions[i].parameter,
@@ -207,7 +220,7 @@ gboolean dio_row_is_correctable (const DioRow *row) {
   if (dio_session_is_live (row->sheet->session) || row->kind->is_shelf || row->is_item ||
       !(field->inferred || field->corrected))
     return FALSE;
-  return is_number (field->kind) || field->kind == DIO_KIND_STRING ||
+  return field->corrected || is_number (field->kind) || field->kind == DIO_KIND_STRING ||
          DIO_KIND_IS_LINK (field->kind);
 }
 
@@ -240,7 +253,7 @@ static void add_kind_items (DioRow *row, GMenu *menu) {
   if (is_number (field->kind)) {
     add_kind_item (section, DIO_KIND_INT, _ ("Whole Number"));
     add_kind_item (section, DIO_KIND_FLOAT, _ ("Decimal Number"));
-  } else {
+  } else if (field->kind == DIO_KIND_STRING || DIO_KIND_IS_LINK (field->kind)) {
     add_kind_item (section, DIO_KIND_STRING, _ ("Plain Text"));
     add_kind_item (section, DIO_KIND_RESOURCE, _ ("Link to a Resource"));
     add_kind_item (section, DIO_KIND_COMPONENT, _ ("Link to a Component"));
@@ -269,6 +282,19 @@ static void add_item_items (DioRow *row, GMenu *menu) {
   g_menu_append (section, _ ("Remove"), "row.remove");
 }
 
+static void add_treatment_items (const DioRow *row, GMenu *menu) {
+  const char *name = dio_row_get_field (row, 0)->type_name;
+  if (name == NULL || *name == '\0' || dio_session_is_live (row->sheet->session))
+    return;
+  const DioType *type = dio_row_get_embedded_type (row);
+  if (type == NULL)
+    dio_menu_add (dio_menu_add_section (menu, NULL), "row.treat", g_variant_new_string (name), "%s",
+                  _ ("Treat As…"));
+  else if (dio_type_get_treatment (type) != NULL)
+    dio_menu_add (dio_menu_add_section (menu, NULL), "row.untreat", g_variant_new_string (name),
+                  _ ("Stop Treating as %s"), dio_type_get_treatment (type));
+}
+
 void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   if (row->kind->is_shelf)
     return;
@@ -291,6 +317,7 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
     g_menu_append_section (menu, NULL, G_MENU_MODEL (values));
 
   dio_row_add_learn_items (row, menu);
+  add_treatment_items (row->stands_in ? row->outer : row, menu);
   if (dio_row_is_correctable (row))
     add_kind_items (row, menu);
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)

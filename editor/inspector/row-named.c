@@ -50,7 +50,7 @@ const DioField *dio_field_find_main (const DioField *item) {
   for (guint i = 0; i < G_N_ELEMENTS (tests); i++) {
     const DioField *member = find_only (item, tests[i]);
     /* The line of an embedded object or a struct shows no value. */
-    if (member != NULL && (member->is_array ||
+    if (member != NULL && (member->is_array || dio_field_is_matrix (member) ||
                            (member->kind != DIO_KIND_EMBEDDED && member->kind != DIO_KIND_STRUCT)))
       return member;
   }

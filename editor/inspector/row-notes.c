@@ -88,12 +88,21 @@ static void add_override (DioRow *row, const char *text) {
   g_signal_connect (dio_box_add (note, apply), "clicked", G_CALLBACK (show_override_menu), row);
 }
 
+static gboolean is_lost_on_nap (const DioRow *row) {
+  return row->kind == &dio_matrix_row && row->sheet->is_for_nap &&
+         (dio_row_get_field (row, 0)->property->members[0].flags & DIO_PROPERTY_NOT_NAP) != 0;
+}
+
 void dio_row_update_notes (DioRow *row) {
   /* Pairs of a text and its class. */
   g_autoptr (GPtrArray) problems = g_ptr_array_new ();
   if (row->error != NULL) {
     g_ptr_array_add (problems, row->error);
     g_ptr_array_add (problems, "error");
+  }
+  if (is_lost_on_nap (row)) {
+    g_ptr_array_add (problems, _ ("NAP does not read a matrix from a file"));
+    g_ptr_array_add (problems, "warning");
   }
   for (guint i = 0; i < row->sheet->problems->len && problems->len < 2 * MAX_PROBLEMS; i++) {
     const DioSheetProblem *problem = &g_array_index (row->sheet->problems, DioSheetProblem, i);

@@ -1,4 +1,4 @@
-/* Rows of one number, and of a vector's axes side by side. */
+/* Rows of one number, of a vector's axes side by side, and of a matrix in a grid. */
 #include "inspector/number-entry.h"
 #include "inspector/row.h"
 #include "number-text.h"
@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define DIGITS_ALONE 6
+#define DIGITS_OF_A_DOUBLE 15
 #define DIGITS_ON_AN_AXIS 4
 #define PIXELS_FOR_A_RANGE 200
 
@@ -16,12 +17,14 @@ typedef struct {
   gboolean whole;   /* Always integers. */
   gboolean guessed; /* Integers, until a fraction is typed. */
   gboolean single;  /* Known to be 32-bit floats. */
-  double minimum, maximum, step;
+  gboolean wide;    /* Known to be doubles. */
+  long double minimum, maximum;
+  double step;
   const char *unit;
 } NumberFormat;
 
 typedef struct {
-  GtkWidget *entries[4];
+  GtkWidget *entries[16];
   guint length;
   double drag_step; /* Zero outside a drag. */
 } NumberState;
@@ -34,17 +37,30 @@ typedef struct {
 
 static const DioField *get_number_field (const DioRow *row, guint index) {
   const DioField *field = dio_row_get_field (row, 0);
+  if (row->kind == &dio_matrix_row) {
+    const DioField *column = g_ptr_array_index (field->children, index % field->children->len);
+    return g_ptr_array_index (column->children, index / field->children->len);
+  }
   return row->kind == &dio_vector_row ? g_ptr_array_index (field->children, index) : field;
 }
 
 static double guess_step (const NumberFormat *format, double number) {
   if (format->minimum > -DBL_MAX && format->maximum < FLT_MAX)
-    return MIN (pow (10, round (log10 ((format->maximum - format->minimum) / PIXELS_FOR_A_RANGE))),
-                1);
+    return MIN (
+        pow (10, round (log10 ((double) (format->maximum - format->minimum) / PIXELS_FOR_A_RANGE))),
+        1);
   if (format->whole || format->guessed)
     return 0.1;
   const double magnitude = number != 0 ? floor (log10 (fabs (number))) : 0;
   return pow (10, magnitude < -1 ? magnitude - 1 : MAX (magnitude, 0) - 2);
+}
+
+/* Dragging stops where the integer's own type ends. */
+static void bound_by_bits (NumberFormat *format, const DioProperty *property) {
+  const gboolean is_unsigned = (property->flags & DIO_PROPERTY_UNSIGNED) != 0;
+  const long double count = ldexpl (1, property->bits != 0 ? (int) property->bits : 32);
+  format->minimum = MAX (format->minimum, is_unsigned ? 0 : -count / 2);
+  format->maximum = MIN (format->maximum, (is_unsigned ? count : count / 2) - 1);
 }
 
 static NumberFormat get_format (const DioRow *row, guint index) {
@@ -56,7 +72,8 @@ static NumberFormat get_format (const DioRow *row, guint index) {
   const gboolean guessed = integer && property == NULL && !field->corrected;
   NumberFormat format = { .whole = integer && !guessed,
                           .guessed = guessed,
-                          .single = property != NULL,
+                          .single = property != NULL && property->bits != 64,
+                          .wide = property != NULL && property->bits == 64 && !integer,
                           .minimum = -DBL_MAX,
                           .maximum = DBL_MAX };
   if (property != NULL && property->minimum < property->maximum) {
@@ -72,6 +89,8 @@ static NumberFormat get_format (const DioRow *row, guint index) {
   format.step = property != NULL && property->step > 0
                     ? property->step
                     : guess_step (&format, dio_value_get_number (field->value));
+  if (integer && property != NULL)
+    bound_by_bits (&format, property);
   return format;
 }
 
@@ -83,7 +102,8 @@ static long double tidy (long double number) {
 
 static DioValue *make_value (const NumberEdit *edit, const DioValue *old) {
   const NumberFormat *format = &edit->format;
-  const long double before = dio_number_from_value (old);
+  const long double before =
+      format->wide ? dio_value_get_number (old) : dio_number_from_value (old);
   long double number = dio_number_change_apply (&edit->change, before);
   /* A number that is out of bounds already does not jump at the first pixel. */
   if (edit->bounded)
@@ -123,6 +143,10 @@ static guint find_entry (const NumberState *state, const GtkWidget *entry) {
 
 /* The caller frees it. */
 static char *make_name (const DioRow *row, guint index) {
+  const guint size = dio_row_get_field (row, 0)->children->len;
+  if (row->kind == &dio_matrix_row)
+    /* Translators: one number of the matrix %s. */
+    return g_strdup_printf (_ ("%s Row %u Column %u"), row->name, index / size, index % size);
   if (row->kind != &dio_vector_row)
     return g_strdup (row->name);
   return g_strdup_printf ("%s %s", row->name, get_number_field (row, index)->label);
@@ -173,10 +197,21 @@ static void drag_ended (GtkWidget *entry, gboolean keep, DioRow *row) {
 static void build (DioRow *row, gpointer data) {
   NumberState *state = data;
   const gboolean is_vector = row->kind == &dio_vector_row;
-  state->length = is_vector ? dio_row_get_field (row, 0)->children->len : 1;
+  const int size = (int) dio_row_get_field (row, 0)->children->len;
+  GtkGrid *grid = NULL;
+  if (row->kind == &dio_matrix_row) {
+    grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2, "column-homogeneous",
+                         TRUE, NULL);
+    gtk_widget_set_direction (dio_box_add (row->editor, GTK_WIDGET (grid)), GTK_TEXT_DIR_LTR);
+  }
+  state->length = grid != NULL ? size * size : is_vector ? size : 1;
   for (guint i = 0; i < state->length; i++) {
     g_autofree char *name = make_name (row, i);
-    GtkWidget *entry = state->entries[i] = dio_box_add (row->editor, dio_number_entry_new (name));
+    GtkWidget *entry = state->entries[i] = dio_number_entry_new (name);
+    if (grid != NULL)
+      gtk_grid_attach (grid, entry, (int) i % size, (int) i / size, 1, 1);
+    else
+      dio_box_add (row->editor, entry);
     const char *path = get_number_field (row, i)->path;
     const char *axis = strchr ("xyzw", path[strlen (path) - 1]);
     if (is_vector && axis != NULL)
@@ -198,13 +233,17 @@ static void update_entry (DioRow *row, guint index, GtkWidget *entry) {
     dio_commit_entry_set_value (DIO_COMMIT_ENTRY (entry), NULL, NULL);
     return;
   }
-  g_autofree char *exact =
-      is_number ? dio_number_format_exact (field->value) : dio_value_to_json (field->value);
+  const NumberFormat format = get_format (row, index);
+  g_autofree char *exact = !is_number    ? dio_value_to_json (field->value)
+                           : format.wide ? dio_number_format_double (field->value)
+                                         : dio_number_format_exact (field->value);
   g_autofree char *brief = NULL;
   if (is_number) {
-    const char *unit = get_format (row, index).unit;
-    g_autofree char *digits = dio_number_format_short (
-        field->value, row->kind == &dio_vector_row ? DIGITS_ON_AN_AXIS : DIGITS_ALONE);
+    const char *unit = format.unit;
+    g_autofree char *digits =
+        dio_number_format_short (field->value, row->kind != &dio_number_row ? DIGITS_ON_AN_AXIS
+                                               : format.wide                ? DIGITS_OF_A_DOUBLE
+                                                                            : DIGITS_ALONE);
     const gboolean spaced = unit != NULL && *unit != ' ' && !g_str_equal (unit, "°");
     brief = g_strconcat (digits, spaced ? " " : "", unit, NULL);
   }
@@ -221,5 +260,8 @@ const DioRowKind dio_number_row = { .state_size = sizeof (NumberState),
                                     .build = build,
                                     .update = update };
 const DioRowKind dio_vector_row = { .state_size = sizeof (NumberState),
+                                    .build = build,
+                                    .update = update };
+const DioRowKind dio_matrix_row = { .state_size = sizeof (NumberState),
                                     .build = build,
                                     .update = update };

@@ -9,6 +9,7 @@
 typedef struct {
   DioTarget target;
   const DioScene *scene;
+  const DioRow *row;
 } LinkEdit;
 
 const char *dio_row_get_target_type (const DioRow *row) {
@@ -51,6 +52,7 @@ static DioPlace *find_viewpoint (const LinkEdit *edit, const DioObject *componen
 static gboolean set_link (const DioSubject *subject, const char *path, gconstpointer data,
                           GError **error) {
   const LinkEdit *edit = data;
+  dio_row_remember_answer (edit->row, subject);
   g_autoptr (DioPlace) viewpoint = NULL;
   if (subject->place == NULL && edit->target.place != NULL &&
       dio_object_get_role (subject->object) == DIO_ROLE_COMPONENT)
@@ -76,7 +78,8 @@ gboolean dio_row_link_to (DioRow *row, DioObject *object, const DioPlace *place)
   if (dio_session_is_live (row->sheet->session))
     return link_live (row, object, place);
   const LinkEdit edit = { { object, (DioPlace *) place },
-                          dio_session_get_scene (row->sheet->session) };
+                          dio_session_get_scene (row->sheet->session),
+                          row };
   if (!dio_row_edit (row, set_link, &edit))
     return FALSE;
   if (row->kind == &dio_array_row) {
@@ -129,8 +132,9 @@ static DioObject *get_picker_root (const DioRow *row) {
 
 void dio_row_choose_target (DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  const DioTargetQuery query = { dio_session_get_document (row->sheet->session), field->kind,
-                                 dio_row_get_target_type (row), get_picker_root (row) };
+  const DioTargetQuery query = { dio_session_get_document (row->sheet->session),
+                                 dio_row_get_kind (row), dio_row_get_target_type (row),
+                                 get_picker_root (row) };
   if (query.kind != DIO_KIND_RESOURCE && query.root == NULL) {
     dio_session_say (row->sheet->session, _ ("This file has no scene to link into."));
     return;

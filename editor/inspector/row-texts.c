@@ -151,7 +151,9 @@ static void build_raw (DioRow *row, gpointer data) {
   g_autoptr (DioValue) initial = dio_field_new_default (dio_row_get_field (row, 0));
   if (initial == NULL)
     return;
-  gtk_widget_add_css_class (state->entry, "error");
+  const gboolean is_kept =
+      (dio_row_get_field (row, 0)->property->flags & DIO_PROPERTY_DESCRIBED) != 0;
+  gtk_widget_add_css_class (state->entry, is_kept ? "warning" : "error");
   GtkWidget *reset = dio_icon_button_new ("view-refresh-symbolic", _ ("Reset %s"), row->name);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (dio_box_add (row->editor, reset)), "row.reset");
 }

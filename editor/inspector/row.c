@@ -14,21 +14,22 @@ const DioField *dio_row_get_field (const DioRow *row, guint subject) {
 }
 
 static const DioField *get_field_at (const DioRow *row, guint subject, const char *path) {
-  const DioField *field = dio_row_get_field (row, subject);
-  if (g_str_equal (field->path, path))
-    return field;
-  for (guint i = 0; i < field->children->len; i++) {
-    const DioField *child = g_ptr_array_index (field->children, i);
-    if (g_str_equal (child->path, path))
-      return child;
-  }
-  return NULL;
+  return dio_field_find (dio_row_get_field (row, subject), path);
+}
+
+const DioType *dio_row_get_embedded_type (const DioRow *row) {
+  const char *name = dio_row_get_field (row, 0)->type_name;
+  const DioType *type =
+      name != NULL ? dio_document_find_type (dio_session_get_document (row->sheet->session), name)
+                   : NULL;
+  return type != NULL && (type->flags & DIO_TYPE_ABSTRACT) == 0 ? type : NULL;
 }
 
 /* 0.1 and NAP's 0.10000000149011612 are one float. */
 static gboolean look_alike (const DioField *a, const DioField *b) {
   if (a->kind == DIO_KIND_FLOAT && dio_value_get_kind (a->value) == DIO_VALUE_NUMBER &&
-      dio_value_get_kind (b->value) == DIO_VALUE_NUMBER && a->property != NULL)
+      dio_value_get_kind (b->value) == DIO_VALUE_NUMBER && a->property != NULL &&
+      a->property->bits != 64)
     return (float) dio_value_get_number (a->value) == (float) dio_value_get_number (b->value);
   return dio_value_equal (a->value, b->value);
 }
@@ -103,9 +104,8 @@ static gboolean is_short (const DioRow *array) {
 static gboolean starts_unfolded (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   gboolean usually = row->depth < MAX_UNFOLDED_DEPTH;
-  const DioField *outer = dio_row_get_field (row->outer, 0);
-  const gboolean is_foreign = field->property == NULL && outer->type_name != NULL &&
-                              dio_type_find (outer->type_name) != NULL;
+  const gboolean is_foreign =
+      field->property == NULL && dio_row_get_embedded_type (row->outer) != NULL && !row->stands_in;
   if (row->kind == &dio_not_nap_row || lacks_name (row->outer))
     usually = TRUE;
   else if (row->kind->form == DIO_ROW_LEAF || row->kind == &dio_color_row ||
@@ -217,7 +217,8 @@ static GtkWidget *find_named (GtkWidget *box, const char *path) {
        child = gtk_widget_get_next_sibling (child))
     if (g_strcmp0 (g_object_get_data (G_OBJECT (child), "path"), path) == 0)
       return child;
-  return NULL;
+  GtkWidget *first = gtk_widget_get_first_child (box);
+  return GTK_IS_GRID (first) ? find_named (first, path) : NULL;
 }
 
 void dio_row_focus (DioRow *row, const char *path) {

@@ -26,9 +26,10 @@ typedef struct {
   void (*clear) (DioRow *row, gpointer state);
 } DioRowKind;
 
-extern const DioRowKind dio_number_row, dio_vector_row, dio_color_row, dio_switch_row, dio_enum_row,
-    dio_text_row, dio_file_row, dio_raw_row, dio_link_row, dio_struct_row, dio_array_row,
-    dio_embedded_row, dio_bare_row, dio_named_row, dio_advanced_row, dio_not_nap_row, dio_rest_row;
+extern const DioRowKind dio_number_row, dio_vector_row, dio_matrix_row, dio_color_row,
+    dio_switch_row, dio_enum_row, dio_text_row, dio_file_row, dio_raw_row, dio_link_row,
+    dio_struct_row, dio_array_row, dio_embedded_row, dio_bare_row, dio_named_row, dio_advanced_row,
+    dio_not_nap_row, dio_rest_row;
 
 struct _DioRow {
   GtkBox parent;
@@ -46,6 +47,7 @@ struct _DioRow {
   gboolean stands_in; /* For `outer`, a named item whose main member it shows. */
   gboolean unfolded;
   guint page;
+  DioKind answer;  /* What was last asked for in an array that nothing tells the kind of. */
   int word_width;  /* How much wider than at its narrowest the title is with every word whole. */
   char *error;     /* What the row itself finds wrong, or NULL. */
   char *notes_key; /* What `notes` shows. */
@@ -70,6 +72,8 @@ DioRow *dio_row_find_inner (const DioRow *row, const char *path);
 /* Of the subjects' fields at `path`: the row's own, or an axis of it. */
 gboolean dio_row_is_mixed (const DioRow *row, const char *path);
 const DioField *dio_row_find_overridden (const DioRow *row, const char *path, guint *subject);
+/* Of the embedded object that the row shows. NULL if it is unknown, or there is none. */
+const DioType *dio_row_get_embedded_type (const DioRow *row);
 /* Whether it is a struct that goes by the row of its first member. */
 gboolean dio_row_is_untitled (const DioRow *row);
 /* Takes `value`. */
@@ -80,6 +84,8 @@ void dio_row_set_error (DioRow *row, const char *error);
 
 /* row-kinds.c */
 const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *outer);
+/* A struct of as many vectors as each has axes, all of them numbers. */
+gboolean dio_field_is_matrix (const DioField *field);
 /* The caller owns it. NULL where nothing describes the field. */
 DioValue *dio_field_new_default (const DioField *field);
 
@@ -128,6 +134,11 @@ void dio_row_add_learn_items (DioRow *row, GMenu *menu);
 void dio_row_learn (GtkWidget *row, const char *action, GVariant *path);
 
 /* row-groups.c */
+/* The field's kind, or where that is open, the row's `answer`. */
+DioKind dio_row_get_kind (const DioRow *row);
+void dio_row_take_answer (GtkWidget *row, const char *action, GVariant *kind);
+/* Before an item is added for a subject. */
+void dio_row_remember_answer (const DioRow *row, const DioSubject *subject);
 void dio_row_move_item (DioRow *item, guint to);
 void dio_row_remove_item (DioRow *item);
 void dio_row_insert_item (DioRow *array, guint position);

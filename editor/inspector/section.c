@@ -234,10 +234,9 @@ static void build_heading (DioSection *self) {
                              "css-classes", DIO_NAMES ("kind"), NULL));
   self->id = dio_box_add (content, dio_id_label_new (NULL, "summary"));
   self->mark = dio_box_add (content, gtk_image_new ());
-  const char *type_name = dio_object_get_type_name (subject->object);
-  g_autofree char *tooltip = dio_object_get_type (subject->object) != NULL
-                                 ? g_strdup (type_name)
-                                 : g_strdup_printf (_ ("Unknown type %s"), type_name);
+  const DioType *type = dio_object_get_type (subject->object);
+  g_autofree char *tooltip = g_strjoin ("\n", dio_object_get_type_name (subject->object),
+                                        type != NULL ? dio_type_get_blurb (type) : NULL, NULL);
   self->fold = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, NULL);
   dio_set_tooltip (self->fold, tooltip);
   g_autofree char *label = g_strdup_printf (_ ("%s Section"), kind);

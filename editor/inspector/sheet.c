@@ -52,7 +52,8 @@ void dio_sheet_unref (DioSheet *sheet) {
 }
 
 void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity) {
-  DioSheetSubject subject = { .object = dio_object_ref (object) };
+  DioSheetSubject subject = { .object = dio_object_ref (object),
+                              .type = dio_object_get_type (object) };
   /* What is generated has no overrides of its own, so it stands for its template. */
   if (dio_object_get_role (object) == DIO_ROLE_COMPONENT &&
       (dio_session_is_live (sheet->session) ||
@@ -71,7 +72,8 @@ gboolean dio_sheet_has_same_subjects (const DioSheet *a, const DioSheet *b) {
   for (guint i = 0; i < a->subjects->len; i++) {
     const DioSheetSubject *ours = dio_sheet_get_subject (a, i);
     const DioSheetSubject *theirs = dio_sheet_get_subject (b, i);
-    if (ours->object != theirs->object || !DIO_HANDLE_EQUAL (ours->entity, theirs->entity))
+    if (ours->object != theirs->object || ours->type != theirs->type ||
+        !DIO_HANDLE_EQUAL (ours->entity, theirs->entity))
       return FALSE;
   }
   return TRUE;

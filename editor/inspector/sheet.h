@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 
 typedef struct {
   DioObject *object;    /* Referenced. */
+  const DioType *type;  /* As it was at first: the project may come to say otherwise. */
   DioEntity entity;     /* The instance of a component; else { 0 }. */
   DioField *fields;     /* As of the last refresh. */
   GPtrArray *overrides; /* Of DioOverride, likewise. NULL while the template is shown. */

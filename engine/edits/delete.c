@@ -1,6 +1,8 @@
 #include "document/batch-private.h"
 #include "edits/edits-private.h"
 
+#include "structure/unknown-internal.h"
+
 static gboolean map_deletion (DioAddress *address, gconstpointer data) {
   const DioObject *deleted = data;
   if (deleted->role == DIO_ROLE_COMPONENT)
@@ -100,6 +102,7 @@ static gboolean erase_resource (DioObject *object, GError **error) {
   guint position = 0;
   if (*dio_object_locate (object, "").container == '[' && dio_parse_index (key, &position))
     return dio_edit_remove_item (&holder, array, position, error);
+  dio_object_keep_kind (holder.object, NULL, path);
   dio_object_write_string (holder.object, path, "");
   return TRUE;
 }

@@ -2,6 +2,7 @@
 #include "edits/edits-private.h"
 
 #include "structure/field.h"
+#include "structure/unknown-internal.h"
 
 /* The value that an edit of this property starts from. The caller owns it. */
 static DioValue *read_subject (const DioSubject *subject, const char *path) {
@@ -119,15 +120,28 @@ static gboolean shuffle_own (DioObject *object, const char *path, Shuffle shuffl
   return TRUE;
 }
 
-static DioValue *new_item (DioDocument *document, const DioShape *array, const char *type_name,
-                           GError **error) {
+/* For an empty array that nothing describes: of the kind that a correction gives it, or a text. */
+static DioValue *new_first_item (const DioSubject *subject, const char *path) {
+  g_autoptr (DioField) root = dio_field_new (
+      subject->object, dio_subject_overrides (subject, path) ? subject->place : NULL);
+  const DioField *array = dio_field_find (root, path);
+  const DioKind kind = array != NULL ? array->kind : DIO_KIND_STRING;
+  const DioProperty white = { .kind = kind, .length = 4, .initial = { 1, 1, 1, 1 } };
+  return dio_property_new_item (
+      kind == DIO_KIND_COLOR ? &white : &(DioProperty){ .kind = kind, .length = 3 });
+}
+
+static DioValue *new_item (const DioSubject *subject, const char *path, const DioShape *array,
+                           const char *type_name, GError **error) {
+  DioDocument *document = subject->object->document;
   if (type_name != NULL)
     return new_embedded (document, type_name, error);
-  if (array->is_array && array->kind == array->property->kind)
+  if (array->is_array && array->kind == array->property->kind && array->kind != DIO_KIND_ANY)
     return dio_property_new_item (array->property);
   const guint length = dio_value_get_length (array->value);
-  DioValue *item = length > 0 ? dio_value_copy (cJSON_GetArrayItem (array->value, (int) length - 1))
-                              : dio_value_new_string ("");
+  if (length == 0)
+    return new_first_item (subject, path);
+  DioValue *item = dio_value_copy (cJSON_GetArrayItem (array->value, (int) length - 1));
   dio_value_refresh_ids (item, document, NULL, NULL, NULL);
   return item;
 }
@@ -158,7 +172,7 @@ static gboolean shuffle_items (const DioSubject *given_subject, const char *arra
       shuffle.from != DIO_END
           ? dio_value_detach (changed, cJSON_GetArrayItem (changed, (int) shuffle.from))
       : given != NULL ? dio_value_copy (given)
-                      : new_item (document, &shape, type_name, error);
+                      : new_item (&subject, path, &shape, type_name, error);
   if (item == NULL)
     return FALSE;
   if (shuffle.to != DIO_END) {
@@ -167,6 +181,9 @@ static gboolean shuffle_items (const DioSubject *given_subject, const char *arra
   }
   if (shuffle.from == shuffle.to)
     return TRUE;
+  if (changed->child == NULL)
+    dio_object_keep_kind (subject.object,
+                          dio_subject_overrides (&subject, path) ? subject.place : NULL, path);
   const DioEdit edit = dio_edit_begin (document, "%s", label);
   gboolean done = FALSE;
   if (dio_subject_overrides (&subject, path))

@@ -1,7 +1,9 @@
 /* diorama-types.json: what the user said about the members of unknown types. */
 #include "document/resolve-private.h"
 #include "project/project-private.h"
+#include "structure/field.h"
 #include "structure/structure-private.h"
+#include "structure/unknown-internal.h"
 #include "types/value-private.h"
 
 /* For each type, for each general path, the name of a kind. */
@@ -9,7 +11,8 @@
 
 struct DioCorrections {
   DioValue *file;
-  char *folder; /* Where that was read, or NULL. */
+  DioValue *unsaved; /* Shaped like the file: what edits have remembered since the last save. */
+  char *folder;      /* Where that was read, or NULL. */
   char *trouble;
 };
 
@@ -17,25 +20,27 @@ static const char *const kind_names[DIO_KIND_ENTITY + 1] = {
   [DIO_KIND_INT] = "integer",         [DIO_KIND_FLOAT] = "float",
   [DIO_KIND_STRING] = "text",         [DIO_KIND_RESOURCE] = "resource",
   [DIO_KIND_COMPONENT] = "component", [DIO_KIND_ENTITY] = "entity",
+  [DIO_KIND_BOOL] = "bool",           [DIO_KIND_VECTOR] = "vec3",
+  [DIO_KIND_COLOR] = "rgba",          [DIO_KIND_EMBEDDED] = "embedded",
 };
 
 DioCorrections *dio_corrections_new (void) {
   DioCorrections *corrections = g_new0 (DioCorrections, 1);
   corrections->file = dio_value_new_struct ();
+  corrections->unsaved = dio_value_new_struct ();
   return corrections;
 }
 
 void dio_corrections_free (DioCorrections *corrections) {
   dio_value_free (corrections->file);
+  dio_value_free (corrections->unsaved);
   g_free (corrections->folder);
   g_free (corrections->trouble);
   g_free (corrections);
 }
 
-DioKind dio_corrections_get (const DioCorrections *corrections, const char *type_name,
-                             const char *path) {
-  const DioValue *members =
-      dio_value_get_member (dio_value_get_member (corrections->file, KINDS), type_name);
+static DioKind look_up (const DioValue *file, const char *type_name, const char *path) {
+  const DioValue *members = dio_value_get_member (dio_value_get_member (file, KINDS), type_name);
   if (members == NULL)
     return DIO_KIND_ANY;
   g_autofree char *general = dio_property_path_generalise (path);
@@ -44,6 +49,12 @@ DioKind dio_corrections_get (const DioCorrections *corrections, const char *type
     if (g_strcmp0 (kind_names[kind], name) == 0)
       return kind;
   return DIO_KIND_ANY;
+}
+
+DioKind dio_corrections_get (const DioCorrections *corrections, const char *type_name,
+                             const char *path) {
+  const DioKind unsaved = look_up (corrections->unsaved, type_name, path);
+  return unsaved != DIO_KIND_ANY ? unsaved : look_up (corrections->file, type_name, path);
 }
 
 const char *dio_corrections_get_trouble (const DioCorrections *corrections) {
@@ -114,28 +125,65 @@ void dio_corrections_follow (DioCorrections *corrections, const DioDocument *doc
     corrections->trouble = dio_types_file_describe_trouble (DIO_TYPES_FILE_NAME, error);
 }
 
-gboolean dio_object_correct_kind (DioObject *object, const char *property, DioKind kind,
-                                  GError **error) {
-  g_return_val_if_fail (dio_object_is_alive (object), FALSE);
-  g_return_val_if_fail (kind == DIO_KIND_ANY || kind_names[kind] != NULL, FALSE);
-  DioDocument *document = object->document;
-  DioInference *inference = dio_document_get_structure (document)->inference;
-  g_autoptr (DioValue) value = dio_object_read_own (object);
-  const char *rest = NULL, *type_name = dio_value_find_owner (value, property, &rest);
+/* The general path of a property within the type that has it. The caller frees both. */
+static char *find_member (const DioObject *object, const char *property, char **type_name) {
+  g_autoptr (DioValue) value = dio_object_read_complete (object);
+  const char *rest = NULL;
+  *type_name = g_strdup (dio_value_find_owner (value, property, &rest));
   /* What is said of an array holds for its items. */
   g_autofree char *item =
       dio_property_path_join (rest, cJSON_IsArray (dio_value_lookup (value, property)) ? "0" : "");
-  g_autofree char *general = dio_property_path_generalise (item);
+  return dio_property_path_generalise (item);
+}
+
+void dio_object_remember_kind (DioObject *object, const char *property, DioKind kind) {
+  g_return_if_fail (dio_object_is_alive (object));
+  g_return_if_fail (kind < G_N_ELEMENTS (kind_names) && kind_names[kind] != NULL);
+  DioInference *inference = dio_document_get_structure (object->document)->inference;
+  const DioCorrections *corrections = dio_inference_get_corrections (inference);
+  g_autofree char *type_name = NULL;
+  g_autofree char *general = find_member (object, property, &type_name);
+  if (dio_corrections_get (corrections, type_name, general) == kind)
+    return;
+  put (dio_types_file_get_section (corrections->unsaved, KINDS), type_name, general,
+       kind_names[kind]);
+  dio_inference_doubt_all (inference);
+}
+
+void dio_object_keep_kind (DioObject *object, const DioPlace *place, const char *property) {
+  if (object->role > DIO_ROLE_COMPONENT)
+    return;
+  g_autoptr (DioField) root = dio_field_new (object, place);
+  const DioField *field = dio_field_find (root, property);
+  if (field == NULL || field == root ||
+      (field->property != NULL && field->property->kind != DIO_KIND_ANY))
+    return;
+  if (field->kind == DIO_KIND_EMBEDDED || DIO_KIND_IS_LINK (field->kind))
+    dio_object_remember_kind (object, property, field->kind);
+}
+
+gboolean dio_object_correct_kind (DioObject *object, const char *property, DioKind kind,
+                                  GError **error) {
+  g_return_val_if_fail (dio_object_is_alive (object), FALSE);
+  g_return_val_if_fail (kind == DIO_KIND_ANY ||
+                            (kind < G_N_ELEMENTS (kind_names) && kind_names[kind] != NULL),
+                        FALSE);
+  DioDocument *document = object->document;
+  DioInference *inference = dio_document_get_structure (document)->inference;
+  DioCorrections *corrections = dio_inference_get_corrections (inference);
+  g_autofree char *type_name = NULL;
+  g_autofree char *general = find_member (object, property, &type_name);
   DioValue *member = dio_value_new_struct ();
   dio_value_set_member (member, general,
                         kind != DIO_KIND_ANY ? dio_value_new_string (kind_names[kind])
                                              : cJSON_CreateNull ());
   g_autoptr (DioValue) changes = dio_value_new_struct ();
   dio_value_set_member (dio_types_file_get_section (changes, KINDS), type_name, member);
-  if (!merge (dio_inference_get_corrections (inference), changes, error)) {
+  if (!merge (corrections, changes, error)) {
     g_prefix_error (error, "%s: ", DIO_TYPES_FILE_NAME);
     return FALSE;
   }
+  put (dio_types_file_get_section (corrections->unsaved, KINDS), type_name, general, NULL);
   dio_inference_doubt_all (inference);
   dio_document_touch (document, object);
   dio_document_begin (document, NULL);

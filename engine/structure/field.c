@@ -122,7 +122,13 @@ static void infer_kind (const Builder *self, DioField *field, const Owner *owner
   const DioKind corrected =
       dio_corrections_get (dio_inference_get_corrections (inference), owner->type_name, path);
   const gboolean says_number = corrected == DIO_KIND_INT || corrected == DIO_KIND_FLOAT;
-  if (field->kind == DIO_KIND_INT || field->kind == DIO_KIND_FLOAT) {
+  const gboolean is_empty = field->is_array
+                                ? dio_value_get_first (field->value) == NULL
+                                : g_strcmp0 (dio_value_get_string (field->value), "") == 0;
+  if (is_empty && (field->is_array ? corrected != DIO_KIND_ANY : corrected == DIO_KIND_EMBEDDED)) {
+    field->corrected = TRUE;
+    field->kind = corrected;
+  } else if (field->kind == DIO_KIND_INT || field->kind == DIO_KIND_FLOAT) {
     field->corrected = says_number;
     field->kind = says_number ? corrected : field->kind;
   } else if (field->kind == DIO_KIND_STRING || (field->kind == DIO_KIND_ANY && field->is_array)) {
@@ -131,7 +137,7 @@ static void infer_kind (const Builder *self, DioField *field, const Owner *owner
         corrected == DIO_KIND_ANY ? find_proven_link (self, field) : DIO_KIND_ANY;
     const DioKind judged =
         dio_inference_judge (self->document, owner->type_name, path, text ? text : "");
-    field->corrected = corrected != DIO_KIND_ANY && !says_number;
+    field->corrected = corrected == DIO_KIND_STRING || DIO_KIND_IS_LINK (corrected);
     if (text != NULL || judged != DIO_KIND_STRING)
       field->kind = proven != DIO_KIND_ANY ? proven : judged;
   } else {

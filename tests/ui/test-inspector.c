@@ -1,9 +1,13 @@
 /* The inspector's arithmetic and its tree of targets, and its rows for real files. */
 #include "../support/corpus.h"
+#include "commands/chooser.h"
+#include "commands/type-chooser.h"
 #include "inspector/inspector.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
 #include "number-text.h"
+
+#include <glib/gstdio.h>
 
 #define MAX_WIDTH 320
 
@@ -82,6 +86,86 @@ static void test_targets_of_a_million_instances (void) {
   assert_line (few, 10, "3 /E19:1/E20:1/Pose fits");
 }
 
+/* Apostrophes stand for quotes. */
+static DioDocument *read_objects (const char *objects) {
+  char *text = g_strdelimit (g_strconcat ("{'Objects': [", objects, "]}", NULL), "'", '"');
+  g_autoptr (GBytes) bytes = g_bytes_new_take (text, strlen (text));
+  return dio_document_read (bytes, NULL, NULL);
+}
+
+static void test_main_members (void) {
+  static const char *const cases[][2] = {
+    { "'Type': 'nap::UniformVec3', 'Name': 'a'", "Value" },
+    { "'Type': 'nap::UniformMat4', 'Name': 'a'", "Value" },
+    { "'Type': 'nap::UniformStruct', 'Name': 'a'", "Uniforms" },
+    { "'Type': 'nap::UniformStructArray', 'Name': 'a'", "Structs" },
+    { "'Type': 'nap::Sampler2D', 'Name': 'a', 'Novelty': 1", "Texture" },
+    { "'Type': 'nap::Sampler2DArray', 'Name': 'a'", "Textures" },
+    { "'Type': 'nap::ShaderConstant', 'Name': 'a'", "Value" },
+    { "'Type': 'nap::BufferBindingVec4', 'Name': 'a'", "Buffer" },
+    { "'Type': 'nap::ParameterFloat', 'Name': 'a'", "Value" },
+    { "'Type': 'my::Knob', 'Name': 'a', 'Turn': 1", "Turn" },
+    { "'Type': 'my::Knob', 'Name': 'a', 'Turn': 1, 'Push': 2", NULL },
+    { "'Type': 'my::Knob', 'Name': 3, 'Turn': 1", NULL },
+    { "'Type': 'my::Knob', 'Value': 1", NULL },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *holder = g_strdup_printf (
+        "{'Type': 'my::Holder', 'mID': 'H', 'Items': [{'mID': 'I', %s}]}", cases[i][0]);
+    g_autoptr (DioDocument) document = read_objects (holder);
+    g_autoptr (DioField) root = dio_field_new (dio_document_find (document, "H"), NULL);
+    const DioField *member = dio_field_find_main (dio_field_find (root, "Items/0"));
+    g_assert_cmpstr (member != NULL ? member->path + strlen ("Items/0/") : NULL, ==, cases[i][1]);
+  }
+}
+
+static const DioChoice *find_choice (const GPtrArray *choices, const char *type_name) {
+  for (guint i = 0; i < choices->len; i++)
+    if (g_str_equal (((const DioChoice *) choices->pdata[i])->text, type_name))
+      return choices->pdata[i];
+  return NULL;
+}
+
+static gboolean offers (const char *objects, const char *base, const char *type_name) {
+  g_autoptr (DioDocument) document = read_objects (objects);
+  g_autoptr (GPtrArray) choices = dio_list_type_choices (document, &(DioTypeQuery){ .base = base });
+  return find_choice (choices, type_name) != NULL;
+}
+
+static void test_types_that_keep_to_their_files (void) {
+  const char *mesh = "{'Type': 'nap::BoxMesh', 'mID': 'A'}";
+  const char *service = "{'Type': 'nap::RenderServiceConfiguration', 'mID': 'A'}";
+  g_assert_true (offers ("", NULL, "nap::IMGuiServiceConfiguration"));
+  g_assert_true (offers (service, NULL, "nap::IMGuiServiceConfiguration"));
+  g_assert_false (offers (mesh, NULL, "nap::IMGuiServiceConfiguration"));
+  g_assert_false (offers (service, NULL, "nap::Sequence"));
+  g_assert_true (offers (mesh, "nap::Sequence", "nap::Sequence"));
+  g_assert_true (offers (mesh, NULL, "nap::SequencePlayer"));
+  g_assert_true (offers (mesh, "nap::Texture", "nap::RenderTexture2D"));
+  g_assert_false (offers (mesh, "nap::Texture", "nap::ParameterFloat"));
+}
+
+static void test_types_that_nap_lacks_come_last (void) {
+  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
+  g_autofree char *project = g_build_filename (folder, "app.json", NULL);
+  g_autofree char *path = g_build_filename (folder, "scene.json", NULL);
+  g_file_set_contents (project, "{\"Type\": \"nap::ProjectInfo\", \"Data\": \"scene.json\"}", -1,
+                       NULL);
+  g_file_set_contents (path, "{\"Objects\": []}", -1, NULL);
+  g_autoptr (DioDocument) document = dio_document_open (path, NULL);
+  g_autoptr (GPtrArray) choices = dio_list_type_choices (document, &(DioTypeQuery){ 0 });
+  g_assert_nonnull (find_choice (choices, "dio::Material")->warning);
+  g_assert_null (find_choice (choices, "nap::Material")->warning);
+  for (guint i = 1; i < choices->len; i++)
+    g_assert_true (((const DioChoice *) choices->pdata[i - 1])->warning == NULL ||
+                   ((const DioChoice *) choices->pdata[i])->warning != NULL);
+  g_assert_cmpint (g_remove (project) + g_remove (path) + g_rmdir (folder), ==, 0);
+
+  g_autoptr (DioDocument) undecided = read_objects ("");
+  g_autoptr (GPtrArray) all = dio_list_type_choices (undecided, &(DioTypeQuery){ 0 });
+  g_assert_null (find_choice (all, "dio::Material")->warning);
+}
+
 static guint count_rows (GtkWidget *widget) {
   guint count = DIO_IS_ROW (widget) && DIO_ROW (widget)->line != NULL;
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
@@ -138,6 +222,11 @@ int main (int argc, char **argv) {
   g_test_add_func ("/inspector/typed-numbers", test_typed_numbers);
   g_test_add_func ("/inspector/targets-of-a-million-instances",
                    test_targets_of_a_million_instances);
+  g_test_add_func ("/inspector/main-members", test_main_members);
+  g_test_add_func ("/inspector/types-that-keep-to-their-files",
+                   test_types_that_keep_to_their_files);
+  g_test_add_func ("/inspector/types-that-nap-lacks-come-last",
+                   test_types_that_nap_lacks_come_last);
   g_test_add_func ("/inspector/corpus", test_corpus);
   return g_test_run ();
 }
