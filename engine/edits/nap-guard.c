@@ -46,15 +46,21 @@ static gboolean respell_all (const GPtrArray *gains) {
   return any;
 }
 
+/* A new object's ID, or that of an override's value, would mean nothing to the person. */
+static const char *describe (const DioProblem *gain) {
+  return g_str_equal (gain->property, "Type") || dio_problem_is_of_override (gain) ? gain->cause
+                                                                                   : gain->message;
+}
+
 static gboolean refuse (const DioGuard *guard, const DioProblem *gain, GError **error) {
   const char *way_out = guard->way_out != NULL ? guard->way_out : _ ("leave NAP");
   return dio_refuse (
       error,
       dio_problem_is_of_override (gain)
           /* Translators: what NAP cannot express, and then “leave NAP” or “pass --beyond-nap”. */
-          ? _ ("this file is for NAP, and %s. Use Make Unique and change that template, or %s")
-          : _ ("this file is for NAP, and %s. To do it all the same, %s"),
-      gain->cause, way_out);
+          ? _ ("this file is for NAP: %s. Use Make Unique and change that template, or %s")
+          : _ ("this file is for NAP: %s. To do it all the same, %s"),
+      describe (gain), way_out);
 }
 
 static gboolean judge (DioDocument *document, const DioGuard *guard, GError **error) {
@@ -69,7 +75,7 @@ static gboolean judge (DioDocument *document, const DioGuard *guard, GError **er
   const DioProblem *first = gains->pdata[0];
   if (guard->keeps)
     return refuse (guard, first, error);
-  dio_document_remark (document, first->cause);
+  dio_document_remark (document, describe (first));
   return TRUE;
 }
 

@@ -485,6 +485,7 @@ static gboolean try_beside_twin (DioDocument *document, const char *script, guin
   const gboolean twin_did = try_script (twin, script, NULL);
   if (!try_script (document, script, &error)) {
     assert_text (test_get_text (document), before);
+    g_test_message ("refused: %s", error->message);
     *n_refused += twin_did;
     if (twin_did)
       assert_contains (g_strdup (error->message), "for NAP");
