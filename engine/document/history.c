@@ -130,6 +130,21 @@ static void take_back (DioDocument *document, GArray *records, guint floor) {
   dio_document_release (document);
 }
 
+static void replay (DioDocument *document, GArray *records, guint floor) {
+  dio_document_hold (document);
+  for (guint i = floor; i < records->len; i++)
+    flip (document, &g_array_index (records, Record, i));
+  dio_document_release (document);
+}
+
+void dio_document_look_back (DioDocument *document, void (*func) (DioDocument *document)) {
+  const DioHistory *history = document->history;
+  const guint floor = g_array_index (history->marks, Mark, history->marks->len - 1).n_records;
+  take_back (document, history->open.records, floor);
+  func (document);
+  replay (document, history->open.records, floor);
+}
+
 static void discard (DioDocument *document, Mark mark) {
   GArray *records = document->history->open.records;
   take_back (document, records, mark.n_records);
@@ -252,10 +267,7 @@ gboolean dio_document_redo (DioDocument *document) {
   if (!is_idle (history) || history->position == history->steps->len)
     return FALSE;
   const Step *step = history->steps->pdata[history->position++];
-  dio_document_hold (document);
-  for (guint i = 0; i < step->records->len; i++)
-    flip (document, &g_array_index (step->records, Record, i));
-  dio_document_release (document);
+  replay (document, step->records, 0);
   dio_document_notify (document);
   return TRUE;
 }

@@ -63,9 +63,19 @@ static gboolean refuse (const DioGuard *guard, const DioProblem *gain, GError **
       describe (gain), way_out);
 }
 
+static void complete_ledger (DioDocument *document) {
+  dio_ledger_complete (dio_document_get_ledger (document));
+}
+
 static gboolean judge (DioDocument *document, const DioGuard *guard, GError **error) {
   DioLedger *ledger = dio_document_get_ledger (document);
   g_autoptr (GPtrArray) gains = dio_ledger_list_gains (ledger);
+  /* Most edits touch nothing that is beyond NAP, and never need a look at the whole file. */
+  if (gains->len > 0 && !dio_ledger_is_complete (ledger)) {
+    dio_document_look_back (document, complete_ledger);
+    g_ptr_array_unref (gains);
+    gains = dio_ledger_list_gains (ledger);
+  }
   for (guint round = 0; guard->keeps && round < MOST_ROUNDS && respell_all (gains); round++) {
     g_ptr_array_unref (gains);
     gains = dio_ledger_list_gains (ledger);

@@ -11,6 +11,11 @@ void dio_ledger_free (DioLedger *ledger);
 void dio_ledger_doubt (DioLedger *ledger, DioObject *object);
 void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old);
 
+/* Checks every object, once. Until then it knows nothing from before the mark, and so takes all
+ * that is beyond NAP in what an edit touches for a gain. */
+void dio_ledger_complete (DioLedger *ledger);
+gboolean dio_ledger_is_complete (const DioLedger *ledger);
+
 /* Forgets what the last edit changed: gains count from here. */
 void dio_ledger_mark (DioLedger *ledger);
 /* The DioProblems that say what has gone beyond NAP since the mark, in file order. The caller owns

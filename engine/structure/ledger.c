@@ -6,6 +6,8 @@
 
 struct DioLedger {
   DioDocument *document;
+  gboolean is_complete; /* Otherwise it knows only of the objects checked since the mark. */
+  GHashTable *moved;    /* The IDs of entities that have entered or left a list of children. */
   GHashTable *doubted;  /* A set of referenced objects. */
   GHashTable *problems; /* For each referenced object that has some, their array. */
   GHashTable *earlier;  /* The same as it was at the mark, for each object checked since. */
@@ -16,6 +18,7 @@ static GHashTable *new_table (GDestroyNotify free_value) {
 }
 
 void dio_ledger_free (DioLedger *ledger) {
+  g_hash_table_unref (ledger->moved);
   g_hash_table_unref (ledger->doubted);
   g_hash_table_unref (ledger->problems);
   g_hash_table_unref (ledger->earlier);
@@ -72,6 +75,61 @@ static void doubt_links_to_targets (DioLedger *ledger, const DioArray *sets) {
   }
 }
 
+static GHashTable *list_children (const DioData *holder, DioRole role) {
+  GHashTable *ids = g_hash_table_new (g_str_hash, g_str_equal);
+  if (holder != NULL && role == DIO_ROLE_ENTRY)
+    g_hash_table_add (ids, (gpointer) ((const DioEntryProperties *) holder->properties)->entity);
+  const DioEntityProperties *entity =
+      holder != NULL && role == DIO_ROLE_ENTITY ? holder->properties : NULL;
+  for (guint i = 0; entity != NULL && i < entity->children.length; i++)
+    g_hash_table_add (ids, ((const gpointer *) entity->children.items)[i]);
+  return ids;
+}
+
+static void note_missing (DioLedger *ledger, GHashTable *ids, GHashTable *others) {
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, ids);
+  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    if (!g_hash_table_contains (others, id))
+      g_hash_table_add (ledger->moved, g_strdup (id));
+}
+
+static void follow_children (DioLedger *ledger, DioRole role, const DioData *old,
+                             const DioData *data) {
+  g_autoptr (GHashTable) before = list_children (old, role);
+  g_autoptr (GHashTable) after = list_children (data, role);
+  note_missing (ledger, before, after);
+  note_missing (ledger, after, before);
+}
+
+/* A link by a bare ID is judged by the scenes that hold its two ends, and a path by how many
+ * entries an entity has. */
+static void doubt_moved (DioLedger *ledger) {
+  g_autoptr (GPtrArray) ids = g_ptr_array_new ();
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, ledger->moved);
+  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    g_ptr_array_add (ids, id);
+  for (guint i = 0; i < ids->len; i++) {
+    const DioObject *entity = dio_document_find (ledger->document, ids->pdata[i]);
+    if (entity == NULL || entity->role != DIO_ROLE_ENTITY)
+      continue;
+    doubt_links_to (ledger, entity->data->id);
+    for (guint j = 0; j < dio_template_get_n_components (entity); j++) {
+      dio_ledger_doubt (ledger, entity->embedded[j]);
+      doubt_links_to (ledger, entity->embedded[j]->data->id);
+    }
+    for (guint j = 0; j < dio_template_get_n_children (entity); j++) {
+      if (g_hash_table_contains (ledger->moved, dio_template_get_child_id (entity, j)))
+        continue;
+      char *child = g_strdup (dio_template_get_child_id (entity, j));
+      g_hash_table_add (ledger->moved, child);
+      g_ptr_array_add (ids, child);
+    }
+  }
+  g_hash_table_remove_all (ledger->moved);
+}
+
 void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old) {
   if (ledger == NULL)
     return;
@@ -88,11 +146,11 @@ void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old
     doubt_links_to_targets (ledger, get_sets (old));
     doubt_links_to_targets (ledger, get_sets (data));
   }
-  /* A path through an entry depends on how many the scene has of that entity. */
-  if (object->role == DIO_ROLE_ENTRY && !same_refs)
-    doubt_links_to (ledger, ((const DioEntryProperties *) object->data->properties)->entity);
-  /* What draws is judged by its mesh, and by the shader of its material. */
-  if (object->role == DIO_ROLE_RESOURCE && (!same_refs || dio_object_is_a (object, "nap::IMesh")))
+  if (dio_object_is_holder (object) && !same_refs)
+    follow_children (ledger, object->role, old, data);
+  /* What draws is judged by the shader of its material, and by the attributes that a mesh lists. */
+  if (object->role == DIO_ROLE_RESOURCE &&
+      (!same_refs || g_str_equal (object->data->type_name, "nap::Mesh")))
     doubt_links_to (ledger, object->data->id);
 }
 
@@ -120,6 +178,7 @@ static void check (DioLedger *ledger, DioObject *object) {
 
 static void catch_up (DioLedger *ledger) {
   dio_document_get_structure (ledger->document);
+  doubt_moved (ledger);
   g_autoptr (GHashTable) doubted = ledger->doubted;
   ledger->doubted = new_table (NULL);
   GHashTableIter iter;
@@ -135,20 +194,43 @@ static void catch_up (DioLedger *ledger) {
 
 DioLedger *dio_document_get_ledger (DioDocument *document) {
   DioStructure *structure = dio_document_get_structure (document);
-  if (structure->ledger != NULL)
-    return structure->ledger;
-  DioLedger *ledger = g_new (DioLedger, 1);
-  *ledger = (DioLedger){ document, new_table (NULL), new_table ((GDestroyNotify) g_ptr_array_unref),
-                         new_table ((GDestroyNotify) g_ptr_array_unref) };
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
-  for (guint i = 0; i < objects->len; i++)
-    check (ledger, objects->pdata[i]);
-  return structure->ledger = ledger;
+  if (structure->ledger == NULL) {
+    structure->ledger = g_new (DioLedger, 1);
+    *structure->ledger = (DioLedger){
+      .document = document,
+      .moved = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+      .doubted = new_table (NULL),
+      .problems = new_table ((GDestroyNotify) g_ptr_array_unref),
+      .earlier = new_table ((GDestroyNotify) g_ptr_array_unref),
+    };
+  }
+  return structure->ledger;
 }
 
 void dio_ledger_mark (DioLedger *ledger) {
-  catch_up (ledger);
+  dio_document_get_structure (ledger->document);
+  if (ledger->is_complete) {
+    catch_up (ledger);
+  } else {
+    g_hash_table_remove_all (ledger->moved);
+    g_hash_table_remove_all (ledger->doubted);
+    g_hash_table_remove_all (ledger->problems);
+  }
   g_hash_table_remove_all (ledger->earlier);
+}
+
+gboolean dio_ledger_is_complete (const DioLedger *ledger) {
+  return ledger->is_complete;
+}
+
+void dio_ledger_complete (DioLedger *ledger) {
+  if (ledger->is_complete)
+    return;
+  dio_ledger_mark (ledger);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (ledger->document);
+  for (guint i = 0; i < objects->len; i++)
+    check (ledger, objects->pdata[i]);
+  ledger->is_complete = TRUE;
 }
 
 static gboolean is_beyond (const DioProblem *problem) {
@@ -255,11 +337,10 @@ static void doubt_key (gpointer object, gpointer problems, gpointer ledger) {
 void dio_document_warn_for_nap (DioDocument *document, GPtrArray *problems) {
   if (dio_document_get_audience (document) != DIO_AUDIENCE_NAP)
     return;
-  const gboolean is_fresh = dio_document_get_structure (document)->ledger == NULL;
   DioLedger *ledger = dio_document_get_ledger (document);
   /* A file may have arrived, or an owner that a message names may have been renamed. */
-  if (!is_fresh)
-    g_hash_table_foreach (ledger->problems, doubt_key, ledger);
+  g_hash_table_foreach (ledger->problems, doubt_key, ledger);
+  dio_ledger_complete (ledger);
   catch_up (ledger);
   g_autoptr (GHashTable) told = g_hash_table_new (hash_place, share_a_place);
   for (guint i = 0; i < problems->len; i++)

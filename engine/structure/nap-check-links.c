@@ -12,12 +12,30 @@ static gboolean is_repeated_entry (DioDocument *document, const char *id) {
   return count > 1;
 }
 
-static gboolean has_overridden_instance (const DioObject *component) {
+/* Whether the link's owner has an instance there. An override counts for every scene. */
+static gboolean is_in_scene (const DioObject *owner, const DioObject *scene) {
+  while (owner->holder != NULL && owner->role != DIO_ROLE_COMPONENT)
+    owner = owner->holder;
+  const DioObject *entity = dio_component_get_entity (owner);
+  return entity != NULL ? dio_template_count_places (entity, scene) > 0
+                        : owner->role == DIO_ROLE_ENTRY;
+}
+
+/* Whether, in some scene that has the owner, the one instance of the component is overridden. */
+static gboolean is_hidden_by_override (const DioObject *owner, const DioObject *component) {
   const DioObject *entity = dio_component_get_entity (component);
-  g_autoptr (DioPlace) place = entity != NULL ? dio_template_get_first_place (entity, NULL) : NULL;
-  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  return patches->len > 0 &&
-         g_array_index (patches, DioPatch, patches->len - 1).holder->role == DIO_ROLE_ENTRY;
+  const GPtrArray *scenes = component->document->scenes;
+  for (guint i = 0; entity != NULL && i < scenes->len; i++) {
+    if (dio_template_count_places (entity, scenes->pdata[i]) != 1)
+      continue;
+    g_autoptr (DioPlace) place = dio_template_get_first_place (entity, scenes->pdata[i]);
+    g_autoptr (GArray) patches = dio_place_list_patches (place, component);
+    if (patches->len > 0 &&
+        g_array_index (patches, DioPatch, patches->len - 1).holder->role == DIO_ROLE_ENTRY &&
+        is_in_scene (owner, scenes->pdata[i]))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void check_path (const DioNapCheck *check, const char *path, DioKind kind,
@@ -32,7 +50,7 @@ static void check_path (const DioNapCheck *check, const char *path, DioKind kind
   else if (length > 1 && *text != '.')
     dio_nap_refused (check, path, _ ("NAP does not resolve absolute paths; pick the target again"));
   else if (length == 1 && kind == DIO_KIND_COMPONENT && named != NULL &&
-           has_overridden_instance (named))
+           is_hidden_by_override (check->object, named))
     dio_nap_refused (
         check, path,
         _ ("in NAP an ID alone does not find an overridden instance; pick the target again"));

@@ -181,6 +181,8 @@ static void test_what_was_beyond (void) {
   run_unguarded (document, "add-component Wheel dio::SpriteComponent Sticker "
                            "create dio::Material Own set Rim Color/Values/0 0.5 "
                            "override /Cart:1/Wheel:0/Rim MaterialInstance/BlendMode 'Additive'");
+  g_autoptr (DioDocument) edited = document;
+  document = read_again (edited);
   run (document, "set Own Roughness 0.1 set Rim Color/Values/1 0.5 rename Own Mine "
                  "override /Cart:1/Wheel:0/Rim MaterialInstance/BlendMode 'AlphaBlend' "
                  "override /Cart:1/Wheel:0/Sticker Filter 'Nearest' rename Wheel Tire "
@@ -224,6 +226,15 @@ static void test_links (void) {
   assert_text (test_get (document, "Orbit", "PerspCameraComponent"), "'Lens'");
   run (document, "remove /Shed set Orbit PerspCameraComponent 'Eye/Lens'");
   assert_text (test_get (document, "Orbit", "PerspCameraComponent"), "'../Eye/Lens'");
+}
+
+/* Until its owner is in a scene, a link stands in the way of nothing. */
+static void test_links_of_unused_templates (void) {
+  g_autoptr (DioDocument) document = open_yard ();
+  run (document, "remove /Shed remove /Hand override /Eye/Lens Properties/FieldOfView 30");
+  assert_text (test_get (document, "Orbit", "PerspCameraComponent"), "'Lens'");
+  run (document, "add-child Scene Shed end");
+  assert_text (test_get (document, "Orbit", "PerspCameraComponent"), "'../../Eye/Lens'");
 }
 
 static void test_uniforms (void) {
@@ -485,7 +496,6 @@ static gboolean try_beside_twin (DioDocument *document, const char *script, guin
   const gboolean twin_did = try_script (twin, script, NULL);
   if (!try_script (document, script, &error)) {
     assert_text (test_get_text (document), before);
-    g_test_message ("refused: %s", error->message);
     *n_refused += twin_did;
     if (twin_did)
       assert_contains (g_strdup (error->message), "for NAP");
@@ -506,6 +516,9 @@ static void test_random_edits (void) {
     g_autoptr (GRand) luck = g_rand_new_with_seed (seed);
     g_autoptr (DioDocument) document = open_yard ();
     g_autofree char *original = test_get_text (document);
+    /* As in the window, which lists the problems before the first edit. */
+    if (seed % 2 == 0)
+      assert_text (test_list_problems (document), "");
     for (guint step = 0; step < 30; step++) {
       g_autofree char *script = choose_script (luck, document, step);
       if (script == NULL)
@@ -536,6 +549,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/audience/overrides-stay-on-entries", test_overrides_stay_on_entries);
   g_test_add_func ("/audience/bake", test_bake);
   g_test_add_func ("/audience/links", test_links);
+  g_test_add_func ("/audience/links-of-unused-templates", test_links_of_unused_templates);
   g_test_add_func ("/audience/uniforms", test_uniforms);
   g_test_add_func ("/audience/groups", test_groups);
   g_test_add_func ("/audience/shapes", test_shapes);
