@@ -130,8 +130,7 @@ static char *describe_module (const DioProject *project, const char *name) {
                          ? _ ("Its source was not found, so its types are unknown")
                          : _ ("Part of NAP"));
   g_autofree char *where = describe_path (project, folder);
-  /* Translators: %s is a folder. */
-  return g_strdup_printf (_ ("Its types are learned from %s"), where);
+  return g_strdup_printf (_ ("Its types are learned from the folder “%s”"), where);
 }
 
 static void show_modules (DioProjectDialog *self, const DioProject *project) {
@@ -385,5 +384,7 @@ void dio_project_dialog_present (DioSession *session, GtkWindow *parent) {
   show_project (self, get_project (self));
   gtk_window_present (GTK_WINDOW (self));
   /* Not in the title, where the first key would change it. */
-  gtk_widget_child_focus (GTK_WIDGET (self->data_files), GTK_DIR_TAB_FORWARD);
+  gtk_editable_select_region (self->title_row, 0, 0);
+  if (!gtk_widget_child_focus (GTK_WIDGET (self->data_files), GTK_DIR_TAB_FORWARD))
+    gtk_widget_child_focus (GTK_WIDGET (self->service_config), GTK_DIR_TAB_FORWARD);
 }

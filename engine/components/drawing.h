@@ -61,6 +61,7 @@ typedef struct {
 typedef struct {
   DioSurface surface;
   guint color_rank, texture_rank;
+  gboolean has_own_shader; /* It is none of those that are described here. */
 } DioNapPreview;
 
 /* The list begins with "NotSet", which leaves the mode as it is. */

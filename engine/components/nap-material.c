@@ -1,6 +1,7 @@
 /* nap::Material and NAP's built-in shaders. No shader is run: the material is previewed by the
  * colour and the texture that its uniforms and samplers suggest. */
 #include "components/drawing.h"
+#include "types/type-set-internal.h"
 
 typedef struct {
   DioNapSettings settings;
@@ -134,6 +135,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   if (shader != NULL && (dio_type_is_a (shader, "nap::ConstantShader") ||
                          dio_type_is_a (shader, "nap::TextureShader")))
     preview->surface.flags = DIO_SURFACE_UNLIT;
+  preview->has_own_shader = shader == NULL || dio_type_is_described (shader);
   dio_nap_preview_apply (preview, scene, self, &material->settings);
   return TRUE;
 }

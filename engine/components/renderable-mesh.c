@@ -127,6 +127,13 @@ static DioSurface get_surface (const DioScene *scene, DioInstance self,
                                const RenderableMesh *renderable, gboolean has_color) {
   DioNapPreview preview = get_material (scene, self, renderable->material.material);
   dio_nap_preview_apply (&preview, scene, self, &renderable->material.settings);
+  /* A shader that is given a picture with holes, and does not blend, mostly discards them. */
+  const DioImage *map = preview.surface.maps[DIO_MAP_COLOR];
+  if (preview.has_own_shader && preview.surface.blend == DIO_BLEND_OPAQUE && map != NULL &&
+      map->translucent) {
+    preview.surface.blend = DIO_BLEND_CUTOUT;
+    preview.surface.color[3] = 1;
+  }
   preview.surface.line_width = renderable->line_width;
   if (has_color)
     apply_color (&preview.surface, renderable->color);

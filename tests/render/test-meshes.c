@@ -160,6 +160,22 @@ static void test_nap_material (Stage *stage) {
   assert_color_at (stage, 3, 0, 0, 0x008000);
 }
 
+static void test_nap_cutout (Stage *stage) {
+  stage_darken (stage, "1");
+  stage_add_image (stage, "Hole", 1, 1, (const guint32[]){ 0xFFFFFF00 });
+  stage_add (stage, "'Type': 'nap::TextureShader', 'mID': 'BuiltIn'");
+  stage_add (stage, "'Type': 'nap::ShaderFromFile', 'mID': 'Own'");
+#define SAMPLERS                                                                                   \
+  "'Samplers': [{'Type': 'nap::Sampler2D', 'Name': 'colorTexture', 'Texture': 'Hole'}]"
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Whole', 'Shader': 'BuiltIn', " SAMPLERS);
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Cut', 'Shader': 'Own', " SAMPLERS);
+  stage_place (stage, "Left", AT (-2, 0, 0), MESH ("Plane", "Whole"));
+  stage_place (stage, "Right", AT (2, 0, 0), MESH ("Plane", "Cut"));
+  stage_render (stage);
+  assert_color_at (stage, -2, 0, 0, 0xFFFFFF);
+  assert_color_at (stage, 2, 0, 0, 0x000000);
+}
+
 static void test_stand_ins (Stage *stage) {
   stage_darken (stage, "0");
   stage_add (stage, "'Type': 'app::CloudMesh', 'mID': 'Cloud'");
@@ -291,6 +307,7 @@ int main (int argc, char **argv) {
   stage_add_test ("/meshes/antialiasing", test_antialiasing);
   stage_add_test ("/meshes/texture", test_texture);
   stage_add_test ("/meshes/nap-material", test_nap_material);
+  stage_add_test ("/meshes/nap-cutout", test_nap_cutout);
   stage_add_test ("/meshes/stand-ins", test_stand_ins);
   stage_add_test ("/meshes/lines", test_lines);
   stage_add_test ("/meshes/editor-marks", test_editor_marks);

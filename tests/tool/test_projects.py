@@ -181,6 +181,28 @@ def test_the_types_file_describes_whole_types():
     assert "acts as nap::PointLightComponent" in describe(path, "app::Lamp")
 
 
+def test_a_subclass_of_a_camera_looks_and_one_of_a_light_shines():
+    def render(camera, light):
+        objects = [
+            entity("Eye", transform("EyePose", 0.5, 0.5, 3.0), {"Type": camera, "mID": "Lens"}),
+            entity("Lamp", transform("LampPose", 0.0, 2.0, 2.0),
+                   {"Type": light, "mID": "Bulb", "Color": {"Values": [0.0, 1.0, 0.0]}}),
+            entity("Box", transform("BoxPose"), {"Type": "nap::RenderableMeshComponent",
+                                                 "mID": "Shown", "Mesh": "Cube"}),
+            {"Type": "nap::BoxMesh", "mID": "Cube"}, scene("Eye", "Lamp", "Box")]
+        root = new_folder({"s.json": objects, "diorama-types.json": {"Version": 2, "Classes": {
+            "app::Eye": {"Base": "nap::PerspCameraComponent"},
+            "app::BareEye": {"Base": "nap::CameraComponent"},
+            "app::Lamp": {"Base": "nap::PointLightComponent"}}}})
+        tool("render", root / "s.json", "-o", root / "s.png", "--size", "48x48")
+        return Image.open(root / "s.png").tobytes()
+
+    stock = render("nap::PerspCameraComponent", "nap::PointLightComponent")
+    assert render("app::Eye", "app::Lamp") == stock
+    assert render("app::Eye", "app::Unknown") != stock
+    assert render("app::BareEye", "app::Lamp") == render("app::Unknown", "app::Lamp") != stock
+
+
 def test_mistakes_in_the_types_file_are_named():
     path = new_folder({"s.json": [{"Type": "A", "mID": "A", "X": 1}], "diorama-types.json": {
         "Version": 2,
