@@ -278,6 +278,18 @@ static void read_constructor (Parser *self, const Statement *statement, DioToken
   }
 }
 
+/* name () { return value; } */
+static void read_constant_function (Parser *self, const Statement *statement, DioTokens type) {
+  self->tokens.at += 2;
+  DioTokens body = dio_tokens_read_group (&self->tokens);
+  if (!DIO_TOKENS_TAKE_WORD (&body, "return"))
+    return;
+  DioCppSymbol *symbol = declare (self, statement, type.end, DIO_CPP_VARIABLE);
+  symbol->type = type;
+  symbol->value = dio_tokens_read_item (&body);
+  symbol->is_function = TRUE;
+}
+
 /* A function, a variable or a typedef. */
 static void read_declaration (Parser *self, Statement *statement) {
   const DioToken *first = self->tokens.at;
@@ -317,6 +329,9 @@ static void read_declaration (Parser *self, Statement *statement) {
               peek (self, 1) == '-')) { /* const glm::vec2 size (1, 2); */
     self->tokens.at = previous;
     read_variables (self, statement, (DioTokens){ first, name.at });
+  } else if (next == '(' && has_type && qualifier == NULL && (statement->is_static || !in_class) &&
+             peek (self, 1) == ')' && peek (self, 2) == '{' && peek (self, 3) == DIO_TOKEN_NAME) {
+    read_constant_function (self, statement, (DioTokens){ first, name.at });
   } else if (!has_type || next == DIO_TOKEN_END || strchr (";={[,:", (int) next) == NULL) {
     scope->has_pure_function |= skip_statement (self);
   } else if (qualifier != NULL) {
@@ -373,7 +388,7 @@ static void read_statement (Parser *self, DioCppSymbol *scope) {
   } else if (DIO_TOKEN_IS (word, "RTTI_ENABLE") || DIO_TOKEN_IS (word, "RTTR_ENABLE")) {
     tokens->at++;
     if (peek (self, 0) == '(' && scope->kind == DIO_CPP_CLASS) {
-      scope->type = dio_tokens_read_group (tokens);
+      scope->rtti_bases = dio_tokens_read_group (tokens);
       scope->has_rtti = TRUE;
     }
   } else if (DIO_TOKENS_TAKE_WORD (tokens, "namespace")) {

@@ -65,7 +65,7 @@ static const DioCppConstructor *choose_constructor (DioCppReader *reader, DioCpp
     DioCppContext inside = { type, each->file };
     if (!each->is_defined || (each->only_for != NULL && each->only_for != type))
       continue;
-    const gboolean takes_service = given == NULL && dio_cpp_takes_service (each->parameters);
+    const gboolean takes_service = given == NULL && dio_cpp_takes_service (each->parameters, TRUE);
     if ((takes_service || bind_arguments (reader, &inside, each, given)) &&
         (chosen == NULL || each->only_for != NULL || (takes_service && chosen->only_for == NULL))) {
       chosen = each;
@@ -107,6 +107,8 @@ static DioConstant *construct (DioCppReader *reader, const DioCppNamed *field,
 }
 
 static DioValue *spell_number (const DioCppKind *kind, long double number) {
+  if (g_str_equal (kind->name, "char"))
+    return number >= 0 ? dio_value_new_string ((const char[]){ (char) number, '\0' }) : NULL;
   if (kind->bits != 0 && number > G_MAXINT64) {
     g_autofree char *digits = g_strdup_printf ("%" G_GUINT64_FORMAT, (guint64) number);
     return dio_value_parse (digits, NULL);

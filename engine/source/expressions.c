@@ -354,6 +354,8 @@ static DioConstant *read_named (Evaluator *self) {
     named.type = dio_cpp_read_type (reader, self->context, &inside);
   else if (is_cast || !dio_cpp_read_name (reader, self->context, tokens, &named))
     return NULL;
+  if (named.value != NULL && named.value->is_function && dio_tokens_peek (tokens, 0) == '(')
+    dio_tokens_read_group (tokens);
   if (named.value != NULL && named.value->kind == DIO_CPP_VARIABLE)
     return evaluate_variable (reader, &named);
   const guint next = dio_tokens_peek (tokens, 0);

@@ -53,35 +53,13 @@ static void read_source (DioCppReader *reader, FileList list) {
   dio_cpp_link (reader, list.files, list.length);
 }
 
-/* Of two registrations with one name, the later is left without a type. */
-static void resolve_registrations (DioCppReader *reader) {
-  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < reader->registrations->len; i++) {
-    DioRegistration *registration = reader->registrations->pdata[i];
-    if (!g_hash_table_add (names, (char *) registration->name))
-      continue;
-    dio_cpp_begin_question (reader);
-    DioTokens spelling = registration->spelling;
-    DioCppType *type =
-        dio_cpp_read_type (reader, dio_registration_get_context (reader, registration), &spelling);
-    if (type == NULL || !dio_tokens_are_empty (spelling)) {
-      WARN (reader, registration, _ ("%s is left out: its name could not be followed to a type"),
-            registration->name);
-      continue;
-    }
-    registration->type = type;
-    if (type->registration == NULL)
-      type->registration = registration;
-  }
-}
-
 static gboolean is_abstract (const DioRegistration *registration) {
   const DioCppSymbol *symbol = registration->type->symbol;
   if (registration->has_constructor || registration->is_base || symbol->has_pure_function)
     return !registration->has_constructor;
   /* A service may make it, which no registration shows. */
   for (const DioCppConstructor *each = symbol->constructors; each != NULL; each = each->next)
-    if (dio_cpp_takes_service (each->parameters))
+    if (dio_cpp_takes_service (each->parameters, FALSE))
       return FALSE;
   return TRUE;
 }
@@ -213,7 +191,7 @@ DioValue *dio_source_learn (const DioSourceFiles *files, const DioValue *known,
   DioCppReader reader;
   dio_cpp_reader_init (&reader, known, warnings);
   read_source (&reader, list);
-  resolve_registrations (&reader);
+  dio_cpp_resolve_registrations (&reader);
   DioValue *definitions = define_all (&reader);
   dio_cpp_reader_clear (&reader);
   for (guint i = 0; i < list.length; i++)

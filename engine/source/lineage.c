@@ -18,6 +18,9 @@ static gboolean is_declared (const DioCppType *type) {
 }
 
 static DioCppLineage find_lineage (DioCppReader *reader, DioCppType *type) {
+  if (g_str_equal (type->name, "nap::ComponentInstance") ||
+      g_str_equal (type->name, "nap::EntityInstance"))
+    return DIO_LINEAGE_PLAIN;
   if (type->known != NULL && (type->known->definition == NULL || !is_declared (type)))
     return type->known->section == DIO_CPP_KNOWN_CLASS ? DIO_LINEAGE_OBJECT : DIO_LINEAGE_PLAIN;
   if (!is_declared (type))

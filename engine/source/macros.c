@@ -144,8 +144,7 @@ static gboolean find_argument (const Call *call, const DioToken *name, DioTokens
 }
 
 static gboolean pay_for_text (Expander *self, DioTokens tokens) {
-  for (; tokens.at != tokens.end; tokens.at++)
-    self->budget -= tokens.at->length;
+  self->budget -= (gssize) dio_tokens_get_size (tokens);
   return self->budget > 0;
 }
 

@@ -125,10 +125,12 @@ static void describe_field (Property *self, DioValue *member) {
   const DioCppSymbol *field = self->field.value;
   const DioCppShape shape = dio_cpp_get_variable_shape (self->reader, &self->field);
   if (!can_be_data (self->reader, shape)) {
-    g_autofree char *type = dio_tokens_spell (
-        (DioTokens){ field->type.at, field->type.at + MIN (field->type.end - field->type.at, 40) });
-    WARN (self, _ ("“%s” of %s takes any value: its type, %.200s, is not known as data"),
-          self->name, self->registration->name, type);
+    DioTokens shown = { field->type.at,
+                        field->type.at + MIN (field->type.end - field->type.at, 40) };
+    g_autofree char *type =
+        dio_tokens_get_size (shown) <= DIO_CPP_MAX_NAME ? dio_tokens_spell (shown) : g_strdup ("…");
+    WARN (self, _ ("“%s” of %s takes any value: its type, %s, is not known as data"), self->name,
+          self->registration->name, type);
     set_text (member, "Kind", "any");
     return;
   }

@@ -3,7 +3,6 @@
 
 #include "types/value-private.h"
 
-#define MAX_NAME_LENGTH 1000
 #define MAX_ARGUMENTS 16 /* Of a template; also the most bases. */
 #define MAX_USINGS 64
 
@@ -20,18 +19,18 @@ static DioCppType *make_type (DioCppReader *reader, DioCppType *outer, const Dio
       symbol != NULL && n_arguments == 0 && (outer == NULL || outer == symbol->parent->plain);
   if (is_plain && symbol->plain != NULL)
     return symbol->plain;
-  if (part->length > MAX_NAME_LENGTH && !is_plain)
+  if (part->length > DIO_CPP_MAX_NAME && !is_plain)
     return NULL;
   g_autoptr (GString) name = g_string_sized_new (100);
   if (outer != NULL && *outer->name != '\0')
     g_string_append (g_string_append (name, outer->name), "::");
-  g_string_append_len (name, part->text, MIN (part->length, MAX_NAME_LENGTH));
+  g_string_append_len (name, part->text, MIN (part->length, DIO_CPP_MAX_NAME));
   const gsize bare_length = name->len;
   for (guint i = 0; i < n_arguments; i++)
     g_string_append (g_string_append_c (name, i == 0 ? '<' : ','), arguments[i]->name);
   if (n_arguments > 0)
     g_string_append_c (name, '>');
-  if (name->len > MAX_NAME_LENGTH && !is_plain)
+  if (name->len > DIO_CPP_MAX_NAME && !is_plain)
     return NULL;
   DioCppType *type = g_hash_table_lookup (reader->types, name->str);
   if (type == NULL) {
@@ -102,35 +101,63 @@ static DioCppType *follow_alias (DioCppReader *reader, DioCppType *alias) {
   return type;
 }
 
-DioCppType *const *dio_cpp_get_bases (DioCppReader *reader, DioCppType *type) {
+/* Reads the list into `*cache`, unless the steps run out. */
+static DioCppType *const *read_bases (DioCppReader *reader, DioCppType *type, DioTokens list,
+                                      DioCppType ***cache) {
   static DioCppType *none[] = { NULL };
-  if (type->bases != NULL)
-    return type->bases;
   /* Looking up the bases' names comes back here. */
-  type->bases = none;
+  *cache = none;
   DioCppType *bases[MAX_ARGUMENTS];
   guint length = 0;
-  if (type->symbol != NULL && type->symbol->kind == DIO_CPP_CLASS) {
-    DioTokens list = type->symbol->type, item;
-    while (length < MAX_ARGUMENTS && --reader->fuel > 0 && dio_tokens_next_item (&list, &item)) {
-      bases[length] =
-          dio_cpp_read_type (reader, (DioCppContext){ type, type->symbol->file }, &item);
-      length += bases[length] != NULL;
-    }
-  } else if (type->known != NULL) {
-    bases[0] = dio_cpp_get_known_type (
-        reader, dio_value_get_string (dio_value_get_member (type->known->definition, "Base")));
+  for (DioTokens item;
+       length < MAX_ARGUMENTS && --reader->fuel > 0 && dio_tokens_next_item (&list, &item);) {
+    bases[length] = dio_cpp_read_type (reader, (DioCppContext){ type, type->symbol->file }, &item);
+    length += bases[length] != NULL;
+  }
+  const DioCppKnown *known = type->known;
+  if (known != NULL && (type->symbol == NULL || type->symbol->kind != DIO_CPP_CLASS)) {
+    const char *base = dio_value_get_string (dio_value_get_member (known->definition, "Base"));
+    if (base == NULL && known->section == DIO_CPP_KNOWN_CLASS &&
+        !g_str_equal (known->name, "nap::rtti::Object"))
+      base = g_str_equal (known->name, "nap::Resource") ? "nap::rtti::Object" : "nap::Resource";
+    bases[0] = dio_cpp_get_known_type (reader, base);
     length = bases[0] != NULL;
   }
   if (reader->fuel <= 0) {
-    type->bases = NULL;
+    *cache = NULL;
     return none;
   }
   if (length > 0) {
-    type->bases = dio_cpp_alloc (reader, (length + 1) * sizeof *bases);
-    memcpy (type->bases, bases, length * sizeof *bases);
+    *cache = dio_cpp_alloc (reader, (length + 1) * sizeof *bases);
+    memcpy (*cache, bases, length * sizeof *bases);
   }
-  return type->bases;
+  return *cache;
+}
+
+/* Those of C++, in which names are found. */
+static DioCppType *const *get_own_bases (DioCppReader *reader, DioCppType *type) {
+  if (type->bases != NULL)
+    return type->bases;
+  const gboolean is_class = type->symbol != NULL && type->symbol->kind == DIO_CPP_CLASS;
+  return read_bases (reader, type, is_class ? type->symbol->type : (DioTokens){ 0 }, &type->bases);
+}
+
+DioCppType *const *dio_cpp_get_bases (DioCppReader *reader, DioCppType *type) {
+  if (type->symbol == NULL || !type->symbol->has_rtti)
+    return get_own_bases (reader, type);
+  return type->rtti_bases != NULL
+             ? type->rtti_bases
+             : read_bases (reader, type, type->symbol->rtti_bases, &type->rtti_bases);
+}
+
+/* Within a class, it and its bases go by the last part of their names. */
+static gboolean find_own_name (DioCppType *type, const DioToken *name, Found *found) {
+  const char *colon = strrchr (type->template, ':');
+  const char *const own[] = { colon != NULL ? colon + 1 : type->template, NULL };
+  if (!dio_token_is_one_of (name, own))
+    return FALSE;
+  *found = (Found){ type->symbol, type->outer, type };
+  return TRUE;
 }
 
 static gboolean find_argument (DioCppReader *reader, DioCppType *scope, const DioToken *name,
@@ -152,12 +179,12 @@ static gboolean find_member (DioCppReader *reader, DioCppType *scope, const DioT
   if (scope->symbol == NULL || !dio_cpp_enter (reader))
     return FALSE;
   *found = (Found){ dio_cpp_find_symbol (reader, scope->symbol, name, file), scope };
-  if (scope->symbol->kind == DIO_CPP_CLASS && dio_token_equal (name, &scope->symbol->name))
-    *found = (Found){ scope->symbol, scope->outer, scope };
-  gboolean is_found = found->symbol != NULL;
-  for (DioCppType *const *base = is_found ? NULL : dio_cpp_get_bases (reader, scope);
+  gboolean is_found =
+      (scope->symbol->kind == DIO_CPP_CLASS && find_own_name (scope, name, found)) ||
+      found->symbol != NULL;
+  for (DioCppType *const *base = is_found ? NULL : get_own_bases (reader, scope);
        !is_found && *base != NULL; base++)
-    is_found = find_member (reader, *base, name, file, found);
+    is_found = find_own_name (*base, name, found) || find_member (reader, *base, name, file, found);
   dio_cpp_leave (reader);
   return is_found;
 }

@@ -4,13 +4,13 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_ENTRIES 2000
-#define MAX_TYPE_TOKENS 100
 
-gboolean dio_cpp_takes_service (DioTokens parameters) {
+gboolean dio_cpp_takes_service (DioTokens parameters, gboolean or_core) {
   DioTokens first = dio_tokens_read_item (&parameters);
   for (; first.at != first.end && dio_tokens_are_empty (parameters); first.at++)
     if (dio_tokens_peek (&first, 1) == '&')
-      return DIO_TOKEN_IS (first.at, "Core") || dio_token_ends_with (first.at, "Service");
+      return (or_core && DIO_TOKEN_IS (first.at, "Core")) ||
+             memmem (first.at->text, first.at->length, "Service", 7) != NULL;
   return FALSE;
 }
 
@@ -36,7 +36,7 @@ static DioTokens read_arguments (DioTokens *tokens) {
 static void read_entries (DioCppReader *reader, DioCppFile *file, DioRegistration *registration,
                           DioTokens *tokens) {
   DioRegistered **tail = &registration->entries;
-  guint n_entries = 0;
+
   while (tokens->at != tokens->end && !dio_token_begins_registration (tokens->at) &&
          !DIO_TOKEN_IS (tokens->at, "namespace")) {
     const DioToken *word = tokens->at++;
@@ -49,12 +49,12 @@ static void read_entries (DioCppReader *reader, DioCppFile *file, DioRegistratio
     if (dio_token_ends_with (word, "_CONSTRUCTOR")) {
       registration->has_constructor = TRUE;
       registration->is_loadable |=
-          dio_tokens_are_empty (arguments) || dio_cpp_takes_service (arguments);
+          dio_tokens_are_empty (arguments) || dio_cpp_takes_service (arguments, TRUE);
     } else if (is_file_link || DIO_TOKEN_IS (word, "RTTI_PROPERTY") ||
                DIO_TOKEN_IS (word, "RTTI_ENUM_VALUE")) {
-      if (n_entries++ == MAX_ENTRIES)
+      if (registration->n_entries++ == MAX_ENTRIES)
         warn (reader, file, word, _ ("The registration is read only up to here: it is too long"));
-      if (n_entries > MAX_ENTRIES)
+      if (registration->n_entries > MAX_ENTRIES)
         continue;
       *tail = DIO_CPP_NEW (reader, DioRegistered);
       **tail = (DioRegistered){ NULL, arguments, dio_cpp_file_get_line (file, word->offset),
@@ -74,7 +74,7 @@ void dio_cpp_read_registration (DioCppReader *reader, DioCppFile *file, DioCppSy
   DioTokens arguments = read_arguments (tokens), spelling = { 0 }, description = { 0 };
   dio_tokens_next_item (&arguments, &spelling);
   dio_tokens_next_item (&arguments, &description);
-  if (dio_tokens_are_empty (spelling) || spelling.end - spelling.at > MAX_TYPE_TOKENS) {
+  if (dio_tokens_are_empty (spelling) || dio_tokens_get_size (spelling) > DIO_CPP_MAX_NAME) {
     warn (reader, file, word, _ ("This registration names no type"));
     return;
   }
@@ -105,6 +105,61 @@ DioCppContext dio_registration_get_context (DioCppReader *reader,
   return (DioCppContext){ dio_cpp_get_type (reader, registration->scope), registration->file };
 }
 
+static void merge (DioRegistration *first, const DioRegistration *later) {
+  if (first->file->entry->module != later->file->entry->module ||
+      first->is_enum != later->is_enum || first->n_entries + later->n_entries > MAX_ENTRIES)
+    return;
+  /* An entry's line counts in its registration's file. */
+  if (first->entries == NULL) {
+    first->file = later->file;
+    first->line = later->line;
+    first->entries = later->entries;
+  } else if (first->file == later->file && later->entries != NULL) {
+    DioRegistered *last = first->entries;
+    while (last->next != NULL)
+      last = last->next;
+    last->next = later->entries;
+  }
+  first->n_entries += later->n_entries;
+  first->has_constructor |= later->has_constructor;
+  first->is_loadable |= later->is_loadable;
+  if (dio_tokens_are_empty (first->description))
+    first->description = later->description;
+}
+
+void dio_cpp_resolve_registrations (DioCppReader *reader) {
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < reader->registrations->len; i++) {
+    DioRegistration *registration = reader->registrations->pdata[i];
+    DioRegistration *first = g_hash_table_lookup (by_name, registration->name);
+    if (first != NULL) {
+      merge (first, registration);
+      continue;
+    }
+    g_hash_table_insert (by_name, (char *) registration->name, registration);
+    dio_cpp_begin_question (reader);
+    DioTokens spelling = registration->spelling;
+    DioCppType *type =
+        dio_cpp_read_type (reader, dio_registration_get_context (reader, registration), &spelling);
+    if (type == NULL || !dio_tokens_are_empty (spelling)) {
+      dio_source_warn (reader->warnings, registration->file->entry->path, registration->line,
+                       _ ("%s is left out: its name could not be followed to a type"),
+                       registration->name);
+      continue;
+    }
+    registration->type = type;
+    if (type->registration == NULL)
+      type->registration = registration;
+  }
+}
+
+static const char *evaluate_name (DioCppReader *reader, const DioRegistration *registration,
+                                  DioTokens tokens) {
+  const char *name =
+      dio_cpp_evaluate_text (reader, dio_registration_get_context (reader, registration), tokens);
+  return name != NULL && *name != '\0' && strlen (name) <= DIO_CPP_MAX_NAME ? name : NULL;
+}
+
 const char *dio_registration_read_property (DioCppReader *reader,
                                             const DioRegistration *registration,
                                             DioTokens *arguments, DioCppNamed *field) {
@@ -118,7 +173,7 @@ const char *dio_registration_read_property (DioCppReader *reader,
     *field = (DioCppNamed){ 0 };
   if (field->value != NULL && field->value->kind != DIO_CPP_VARIABLE)
     field->value = NULL;
-  return dio_cpp_evaluate_text (reader, context, name);
+  return evaluate_name (reader, registration, name);
 }
 
 const char *dio_registration_read_choice (DioCppReader *reader, const DioRegistration *registration,
@@ -129,5 +184,5 @@ const char *dio_registration_read_choice (DioCppReader *reader, const DioRegistr
   if (dio_tokens_are_empty (value))
     return NULL;
   *enumerator = value.end - 1;
-  return dio_cpp_evaluate_text (reader, dio_registration_get_context (reader, registration), name);
+  return evaluate_name (reader, registration, name);
 }

@@ -39,7 +39,7 @@ static const DioCppKind kinds[] = {
   { "rgba8", "nap::RGBAColor<uint8_t>", DIO_FORM_COLOR, 8, 4 },
   { "rgb16", "nap::RGBColor<uint16_t>", DIO_FORM_COLOR, 16, 3 },
   { "rgba16", "nap::RGBAColor<uint16_t>", DIO_FORM_COLOR, 16, 4 },
-  { "char", "char", DIO_FORM_OTHER },
+  { "char", "char", DIO_FORM_NUMBER, -8 },
   { "mat2", "glm::mat2", DIO_FORM_OTHER },
   { "mat3", "glm::mat3", DIO_FORM_OTHER },
   { "mat4", "glm::mat4", DIO_FORM_OTHER },

@@ -67,10 +67,12 @@ struct DioCppSymbol {
   DioTokens declaration; /* To find its comments by. */
   DioTokens parameters;  /* Of a template. */
   DioTokens type;        /* Of a variable or an alias; a class's bases. */
+  DioTokens rtti_bases;  /* Those that RTTI_ENABLE names, if it `has_rtti`. */
   DioTokens value;       /* The initializer. An enumerator has the last that its enum gave. */
   DioTokens extent;      /* […] after a variable's name. */
   guint increment;       /* What an enumerator adds to `value`. */
   gboolean is_field, has_rtti, has_pure_function;
+  gboolean is_function; /* One that only returns `value`, and so counts as a variable. */
   DioCppSymbol *fields, *last_field, *next_field;
   DioCppConstructor *constructors;
   const DioCppKnown *known;
@@ -112,6 +114,7 @@ struct DioRegistration {
   gboolean has_constructor;
   gboolean is_loadable; /* A constructor takes nothing, the core or a service. */
   DioRegistered *entries;
+  guint n_entries;
   DioCppType *type;
 };
 
@@ -134,7 +137,7 @@ struct DioCppType {
   DioCppType *outer;
   DioCppType **arguments;
   guint n_arguments;
-  DioCppType **bases; /* Ends in NULL. See dio_cpp_get_bases (). */
+  DioCppType **bases, **rtti_bases; /* Once they were asked for. Each ends in NULL. */
   const DioCppKnown *known;
   const DioRegistration *registration;
   DioCppLineage lineage; /* See dio_cpp_get_lineage (). */
@@ -238,8 +241,11 @@ const DioToken *dio_cpp_split_parameter (DioTokens parameter, DioTokens *fallbac
 /* registrations.c: reads from RTTI_BEGIN_… to its end. */
 void dio_cpp_read_registration (DioCppReader *reader, DioCppFile *file, DioCppSymbol *scope,
                                 DioTokens *tokens);
-/* Whether NAP's loader can call a constructor that has these. */
-gboolean dio_cpp_takes_service (DioTokens parameters);
+/* Whether these are one reference to a service, or with `or_core` to the core: what NAP's loader
+ * can pass to a constructor. */
+gboolean dio_cpp_takes_service (DioTokens parameters, gboolean or_core);
+/* Gives each registration its type. Several for one name in one module become one. */
+void dio_cpp_resolve_registrations (DioCppReader *reader);
 
 /* names.c */
 /* Once all files are read: resolves `using namespace`, and what is defined outside its class. */

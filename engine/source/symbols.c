@@ -118,10 +118,9 @@ static void add_known (DioCppReader *reader, DioCppKnown known) {
 
 void dio_cpp_reader_init (DioCppReader *reader, const DioValue *known, GPtrArray *warnings) {
   static const char *const sections[] = { NULL, "Classes", "Structs", "Enums", "Aliases" };
-  static const char *const roots[] = {
-    "nap::rtti::Object", "nap::Resource", "nap::Component",           "nap::Entity",
-    "nap::Device",       "nap::IGroup",   "nap::ServiceConfiguration"
-  };
+  static const char *const roots[] = { "nap::Resource", "nap::Component",
+                                       "nap::Entity",   "nap::Device",
+                                       "nap::IGroup",   "nap::ServiceConfiguration" };
   *reader = (DioCppReader){ .warnings = warnings,
                             .blocks = g_ptr_array_new_with_free_func (g_free),
                             .texts = g_string_chunk_new (BLOCK_SIZE),
@@ -132,6 +131,7 @@ void dio_cpp_reader_init (DioCppReader *reader, const DioValue *known, GPtrArray
                             .reserve = STEPS_IN_RESERVE };
   reader->root = DIO_CPP_NEW (reader, DioCppSymbol);
   reader->root->name.text = "";
+  add_known (reader, (DioCppKnown){ DIO_CPP_KNOWN_CLASS, "nap::rtti::Object" });
   for (DioCppSection section = DIO_CPP_KNOWN_CLASS; section <= DIO_CPP_KNOWN_ALIAS; section++)
     DIO_VALUE_FOREACH (definition, dio_value_get_member (known, sections[section]))
       if (dio_value_get_key (definition) != NULL)

@@ -317,6 +317,12 @@ static gboolean precedes_body (const DioToken *token) {
          DIO_TOKEN_IS (token, "noexcept");
 }
 
+/* The name of a property may come from a function that only returns a literal. */
+static gboolean returns_literal (const char *brace) {
+  const char *at = brace + 1 + strspn (brace + 1, " \t\r\n");
+  return strncmp (at, "return ", 7) == 0 && (at[7] == '"' || g_ascii_isdigit (at[7]));
+}
+
 /* FALSE if a function body does not end. */
 static gboolean read_all (Tokenizer *self) {
   GArray *tokens = self->file->tokens;
@@ -333,7 +339,8 @@ static gboolean read_all (Tokenizer *self) {
     while (length < G_N_ELEMENTS (batch) && self->body_depth == 0 &&
            *(at = skip_space (self, self->at, FALSE)) != '#' && *at != '\0') {
       batch[length] = read_token (self, at);
-      if (*at == '{' && last != NULL && precedes_body (last) && !self->keeps_bodies) {
+      if (*at == '{' && last != NULL && precedes_body (last) && !self->keeps_bodies &&
+          !returns_literal (at)) {
         batch[length].kind = DIO_TOKEN_BODY;
         self->body_depth = 1;
       }

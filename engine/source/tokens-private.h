@@ -7,6 +7,8 @@
 
 /* How deep scopes, brackets, macros, aliases and bases may lie in each other. */
 #define DIO_CPP_MAX_DEPTH 200
+/* In bytes: of a type's full name, or of a property's. */
+#define DIO_CPP_MAX_NAME 1000
 
 /* Punctuation of one character is its own kind. */
 enum {
@@ -108,6 +110,8 @@ gboolean dio_tokens_read_angles (DioTokens *tokens, DioTokens *inside);
 DioTokens dio_tokens_read_item (DioTokens *tokens);
 /* Reads one item of a list with its comma. FALSE at the end of the list. */
 gboolean dio_tokens_next_item (DioTokens *list, DioTokens *item);
+/* The bytes of their text. */
+gsize dio_tokens_get_size (DioTokens tokens);
 /* As the preprocessor's # spells them. The caller frees it. */
 char *dio_tokens_spell (DioTokens tokens);
 

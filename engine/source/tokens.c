@@ -139,6 +139,13 @@ gboolean dio_tokens_next_item (DioTokens *list, DioTokens *item) {
   return TRUE;
 }
 
+gsize dio_tokens_get_size (DioTokens tokens) {
+  gsize size = 0;
+  for (; tokens.at != tokens.end; tokens.at++)
+    size += tokens.at->length;
+  return size;
+}
+
 char *dio_tokens_spell (DioTokens tokens) {
   GString *text = g_string_sized_new (40);
   for (const DioToken *token = tokens.at; token != tokens.end; token++) {

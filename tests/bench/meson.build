@@ -3,6 +3,7 @@ bench_programs = []
 foreach name, more_deps : {
   'engine': [dependency('libcjson', include_type: 'system')],
   'draw': [epoxy_dep],
+  'source': [],
 }
   bench_programs += executable(
     'bench-' + name,

@@ -115,6 +115,9 @@ def list_file_rows(runner):
     yield Row('memory', 'Peak memory with it open and instantiated', 'cJSON’s tree', 2.5, 1.5,
               in_turn(lambda: runner.engine('memory', distinct),
                       lambda: runner.engine('memory-cjson', distinct), same_count(10000)), 'B')
+    yield Row('learn', 'Learn the types of 1,000 C++ files', '`grep -r`', 5, 3,
+              in_turn(lambda: runner.source('learn', 1000), lambda: runner.source('grep', 1000),
+                      same_count(2500)))
 
 
 def list_scene_rows(runner):

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import scenes
+import sources
 
 HERE = Path(__file__).resolve().parent
 # What our renderer asks of the allocator on software GL, which the peer gets too.
@@ -43,6 +44,7 @@ class Runner:
         for name in ('DATA', 'CONFIG', 'STATE'):
             self.environment[f'XDG_{name}_HOME'] = str(self.home / 'user')
         self.facts = {}
+        self.sources = set()
 
     def scene(self, name):
         path = self.folder / name
@@ -71,6 +73,14 @@ class Runner:
     def engine_on_one_core(self, work, scene):
         return self.run(['taskset', '--cpu-list', min(os.sched_getaffinity(0)),
                          self.programs / 'bench-engine', work, self.scene(scene)])[0]
+
+    def source(self, work, n_files):
+        folder = self.home / f'source-{n_files}'
+        if folder not in self.sources:
+            sources.write(folder, n_files)
+            self.sources.add(folder)
+        catalog = [HERE.parents[1] / 'engine/types/nap-types.json'] if work == 'learn' else []
+        return self.run([self.programs / 'bench-source', work, folder, *catalog])[0]
 
     def draw(self, side, samples):
         picture = self.folder / f'{side}.ppm'

@@ -4,6 +4,7 @@ fuzz_targets = [
   'merge',
   'paths',
   'reader',
+  'source',
 ]
 
 # `./dev fuzz` builds with libFuzzer. Any other build replays the cases as tests.

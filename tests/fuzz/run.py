@@ -50,7 +50,7 @@ def cut_examples():
 
 
 def make_seeds(target):
-    if target == "paths":
+    if target in ("paths", "source"):
         return []
     own = [path.read_bytes() for path in sorted((HERE / "cases/reader").iterdir())]
     files = [text for text in own + list(cut_examples()) if len(text) < LONGEST_INPUT - 200]
