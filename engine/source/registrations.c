@@ -147,6 +147,9 @@ void dio_cpp_resolve_registrations (DioCppReader *reader) {
                        registration->name);
       continue;
     }
+    /* An add-on may register an enum of NAP's, which other namespaces must then find. */
+    if (type->symbol == NULL && strchr (type->name, '<') == NULL)
+      dio_cpp_get_type (reader, dio_cpp_declare_path (reader, type->name));
     registration->type = type;
     if (type->registration == NULL)
       type->registration = registration;

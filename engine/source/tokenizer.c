@@ -363,7 +363,7 @@ static gboolean read_all (Tokenizer *self) {
 
 void dio_cpp_tokenize (DioCppFile *file) {
   g_autoptr (GArray) conditionals = g_array_new (FALSE, FALSE, sizeof (Conditional));
-  file->tokens = g_array_new (FALSE, FALSE, sizeof (DioToken));
+  file->tokens = g_array_sized_new (FALSE, FALSE, sizeof (DioToken), 64);
   Tokenizer self = { file, file->text, conditionals };
   if (!read_all (&self)) {
     /* The body has swallowed the rest of the file, where registrations may stand. */

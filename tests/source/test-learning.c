@@ -251,6 +251,14 @@ static void test_scopes (void) {
   assert_names ("Classes/show::Far/Members", "Other");
 }
 
+static void test_enum_of_nap (void) {
+  learn_from (CPP (namespace nap::gui { struct Action : Resource { EKey mKey = EKey::Up; }; }), CPP (
+    RTTI_BEGIN_CLASS (nap::gui::Action) RTTI_PROPERTY ("Key", &nap::gui::Action::mKey, 0) RTTI_END_CLASS
+    RTTI_BEGIN_ENUM (nap::EKey) RTTI_ENUM_VALUE (nap::EKey::Up, "Arrow up") RTTI_END_ENUM));
+  assert_learned ("Classes/nap::gui::Action/Members/Key",
+                  "{'Kind': 'enum', 'Of': 'nap::EKey', 'Default': 'Arrow up'}");
+}
+
 static void test_templates_and_macros (void) {
   learn_from (CPP (
     namespace nap {
@@ -328,6 +336,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/learning/classes", test_classes);
   g_test_add_func ("/learning/scopes", test_scopes);
   g_test_add_func ("/learning/templates-and-macros", test_templates_and_macros);
+  g_test_add_func ("/learning/enum-of-nap", test_enum_of_nap);
   g_test_add_func ("/learning/dead-text", test_dead_text);
   g_test_add_func ("/learning/stamp", test_stamp);
   return g_test_run ();
