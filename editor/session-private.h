@@ -3,6 +3,7 @@
 
 #include "anchor.h"
 #include "play/play-private.h"
+#include "player/asset-watch.h"
 #include "session.h"
 
 G_BEGIN_DECLS
@@ -34,6 +35,9 @@ struct _DioSession {
   GPtrArray *problems; /* NULL until first asked for. */
   guint recheck_source;
 
+  DioAssetWatch *assets; /* NULL in a live session. */
+  guint assets_source;
+
   DioPick pick;
   DioLearning *learning;
 
@@ -59,6 +63,9 @@ gboolean dio_item_equal (gconstpointer a, gconstpointer b);
  */
 gboolean dio_session_follow_selection (DioSession *self, const DioSceneChange *change);
 gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *change);
+
+void dio_session_watch_assets (DioSession *self);
+void dio_session_stop_watching_assets (DioSession *self);
 
 GHashTable *dio_mark_table_new (void);
 void dio_session_clear_marks (DioSession *self);

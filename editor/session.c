@@ -113,6 +113,7 @@ static void dio_session_dispose (GObject *object) {
   dio_session_cancel_picking (self);
   dio_session_cancel_learning (self);
   dio_session_stop (self);
+  dio_session_stop_watching_assets (self);
   *self->self_box = NULL;
   G_OBJECT_CLASS (dio_session_parent_class)->dispose (object);
 }
@@ -173,6 +174,7 @@ DioSession *dio_session_new_take (DioScene *scene, DioObject *chosen, GPtrArray 
   self->document = dio_document_ref (dio_scene_get_document (scene));
   self->problems = problems;
   take_scene (self, scene, chosen);
+  dio_session_watch_assets (self);
   return self;
 }
 

@@ -1,100 +1,125 @@
 /* Export: a folder with the scene as it is now, and its assets. */
 #include "window-private.h"
 
-#include "compat.h"
+#include "export-dialog.h"
 
 #include <glib/gi18n.h>
 
-#define MAX_SHOWN_WARNINGS 6
-
-/* All that the copying thread sees. */
+/* It goes from a thread that plans, through the dialogs, to a thread that copies. Those threads see
+ * neither the window nor anything else. */
 typedef struct {
+  DioWindow *window;
   GBytes *text;
   char *path, *folder;
+  DioExportPlan *plan;
 } Job;
 
-static void job_free (gpointer data) {
-  Job *job = data;
+static void job_free (Job *job) {
+  g_object_unref (job->window);
   g_bytes_unref (job->text);
   g_free (job->path);
   g_free (job->folder);
+  g_clear_pointer (&job->plan, dio_export_plan_free);
   g_free (job);
 }
 
-static void run_job (GTask *task, gpointer window, gpointer data, GCancellable *cancellable) {
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
+
+static void start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback done) {
+  /* So that quitting leaves no half of a folder. */
+  g_application_hold (g_application_get_default ());
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, done, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, work);
+}
+
+/* NULL after saying what went wrong, and if the window has closed. */
+static gpointer finish (const Job *job, GAsyncResult *task, const char *heading) {
+  g_application_release (g_application_get_default ());
+  if (job->window->session == NULL)
+    return NULL;
+  g_autoptr (GError) error = NULL;
+  gpointer result = g_task_propagate_pointer (G_TASK (task), &error);
+  g_autofree char *body = error != NULL ? g_utf8_make_valid (error->message, -1) : NULL;
+  if (body != NULL)
+    dio_ask (GTK_WIDGET (job->window), &(DioQuestion){ heading, body }, NULL, NULL);
+  return result;
+}
+
+static void copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   const Job *job = data;
   GError *error = NULL;
-  DioExport *result = dio_export (job->text, job->path, job->folder, &error);
+  DioExport *result = dio_export_plan_carry_out (job->plan, job->folder, &error);
   if (result != NULL)
     g_task_return_pointer (task, result, (GDestroyNotify) dio_export_free);
   else
     g_task_return_error (task, error);
 }
 
-static void report (DioWindow *self, const DioExport *result, const char *folder) {
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_string_printf (
-      text, ngettext ("Exported %u file to “%s”", "Exported %u files to “%s”", result->n_files),
-      result->n_files, folder);
-  if (result->warnings->len == 0) {
-    dio_session_say (self->session, text->str);
-    return;
-  }
-  g_autoptr (GString) body = g_string_new (NULL);
-  for (guint i = 0; i < MIN (result->warnings->len, MAX_SHOWN_WARNINGS); i++)
-    g_string_append_printf (body, "%s%s", i > 0 ? "\n\n" : "",
-                            (const char *) result->warnings->pdata[i]);
-  if (result->warnings->len > MAX_SHOWN_WARNINGS) {
-    const guint more = result->warnings->len - MAX_SHOWN_WARNINGS;
-    g_string_append (body, "\n\n");
-    g_string_append_printf (
-        body, ngettext ("There is %u more warning.", "There are %u more warnings.", more), more);
-  }
-  dio_ask (GTK_WIDGET (self), &(DioQuestion){ text->str, body->str }, NULL, NULL);
-}
-
-static void on_exported (GObject *window, GAsyncResult *task, gpointer application) {
-  DioWindow *self = DIO_WINDOW (window);
-  const Job *job = g_task_get_task_data (G_TASK (task));
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioExport) result = g_task_propagate_pointer (G_TASK (task), &error);
+static void on_copied (GObject *source, GAsyncResult *task, gpointer user_data) {
+  g_autoptr (Job) job = user_data;
   g_autofree char *name = g_filename_display_basename (job->folder);
-  g_application_release (application);
-  if (self->session != NULL && result != NULL) {
-    report (self, result, name);
-  } else if (self->session != NULL) {
-    g_autofree char *heading = g_strdup_printf (_ ("Could Not Export to “%s”"), name);
-    g_autofree char *body = g_utf8_make_valid (error->message, -1);
-    dio_ask (GTK_WIDGET (self), &(DioQuestion){ heading, body }, NULL, NULL);
-  }
+  g_autofree char *heading = g_strdup_printf (_ ("Could Not Export to “%s”"), name);
+  g_autoptr (DioExport) result = finish (job, task, heading);
+  if (result == NULL)
+    return;
+  g_autofree char *text = g_strdup_printf (
+      ngettext ("Exported %u file to “%s”", "Exported %u files to “%s”", result->n_files),
+      result->n_files, name);
+  dio_session_say (job->window->session, text);
 }
 
 static void on_folder_chosen (const char *folder, gpointer user_data) {
-  g_autoptr (DioWindow) self = user_data;
-  if (folder == NULL || self->session == NULL)
+  g_autoptr (Job) job = user_data;
+  if (folder == NULL || job->window->session == NULL)
     return;
-  const DioDocument *document = dio_session_get_document (self->session);
-  Job *job = g_new (Job, 1);
-  *job = (Job){ dio_document_to_bytes (document), g_strdup (dio_document_get_path (document)),
-                g_strdup (folder) };
-  /* So that quitting leaves no half of a folder. */
-  GApplication *application = g_application_get_default ();
-  g_application_hold (application);
-  dio_session_say (self->session, _ ("Exporting…"));
-  g_autoptr (GTask) task = g_task_new (self, NULL, on_exported, application);
-  g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, run_job);
+  job->folder = g_strdup (folder);
+  dio_session_say (job->window->session, _ ("Exporting…"));
+  start (g_steal_pointer (&job), copy, on_copied);
 }
 
-void dio_window_export (DioWindow *self) {
-  if (!dio_window_settle (self))
+static void on_answered (const char *response, gpointer user_data) {
+  g_autoptr (Job) job = user_data;
+  DioWindow *window = job->window;
+  if (!g_str_equal (response, "export") || window->session == NULL)
     return;
-  g_autofree char *file_name = dio_window_get_file_name (self);
+  g_autofree char *file_name = dio_window_get_file_name (window);
   g_autofree char *stem = dio_path_get_stem (file_name);
   /* Translators: the name of a folder; %s is that of the scene. */
   g_autofree char *name = g_strdup_printf (_ ("%s-export"), stem);
   const DioFileRequest request = { .title = _ ("Export to a New Folder"),
                                    .save = TRUE,
                                    .name = name };
-  dio_choose_file (GTK_WIDGET (self), &request, on_folder_chosen, g_object_ref (self));
+  dio_choose_file (GTK_WIDGET (window), &request, on_folder_chosen, g_steal_pointer (&job));
+}
+
+static void plan (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Job *job = data;
+  GError *error = NULL;
+  DioExportPlan *result = dio_export_plan_new (job->text, job->path, &error);
+  if (result != NULL)
+    g_task_return_pointer (task, result, (GDestroyNotify) dio_export_plan_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void on_planned (GObject *source, GAsyncResult *task, gpointer user_data) {
+  Job *job = user_data;
+  job->plan = finish (job, task, _ ("Could Not Export"));
+  if (job->plan == NULL) {
+    job_free (job);
+    return;
+  }
+  g_autofree char *name = dio_window_get_file_name (job->window);
+  dio_export_dialog_present (GTK_WIDGET (job->window), job->plan, name, on_answered, job);
+}
+
+void dio_window_export (DioWindow *self) {
+  if (!dio_window_settle (self))
+    return;
+  const DioDocument *document = dio_session_get_document (self->session);
+  Job *job = g_new (Job, 1);
+  *job = (Job){ g_object_ref (self), dio_document_to_bytes (document),
+                g_strdup (dio_document_get_path (document)) };
+  start (job, plan, on_planned);
 }

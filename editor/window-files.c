@@ -2,6 +2,7 @@
 #include "window-private.h"
 
 #include "compat.h"
+#include "edits/files-internal.h"
 #include "edits/nap-internal.h"
 #include "keep-dialog.h"
 #include "play/play.h"
@@ -134,8 +135,10 @@ static void save_to (Goal *goal, const char *path) {
     explain_failure (goal, error->message);
     return;
   }
-  if (path != NULL)
+  if (path != NULL) {
     dio_recent_add (path);
+    dio_session_report (self->session, NULL);
+  }
   reach (goal);
 }
 
@@ -187,12 +190,15 @@ static void save (Goal *goal) {
 static void on_unsaved_answered (const char *response, gpointer user_data) {
   Goal *goal = user_data;
   goal->window->confirming = FALSE;
-  if (g_str_equal (response, "save"))
+  if (g_str_equal (response, "save")) {
     save (goal);
-  else if (g_str_equal (response, "discard"))
+  } else if (g_str_equal (response, "discard")) {
+    if (goal->window->session != NULL)
+      dio_document_put_files_back (dio_session_get_document (goal->window->session));
     reach (goal);
-  else
+  } else {
     goal_free (goal);
+  }
 }
 
 static void leave_document (Goal *goal);

@@ -194,7 +194,9 @@ void dio_window_step_history (DioWindow *self, gboolean back) {
     return;
   dio_session_cancel_picking (self->session);
   if (get_tweaks (self) == NULL) {
-    (back ? dio_document_undo : dio_document_redo) (get_document (self));
+    /* A file that cannot move back stops it. */
+    if (!(back ? dio_document_undo : dio_document_redo) (get_document (self)))
+      dio_session_report (self->session, NULL);
     return;
   }
   (back ? dio_tweaks_undo : dio_tweaks_redo) (get_tweaks (self));

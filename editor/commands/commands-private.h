@@ -43,6 +43,9 @@ DioCommandFunc dio_command_bake, dio_command_agent_type, dio_command_revert_agen
 gboolean dio_has_selected_group (DioSession *session);
 gboolean dio_has_selected_agent (DioSession *session);
 gboolean dio_has_overridden_agent (DioSession *session);
+/* move-file.c */
+DioCommandFunc dio_command_move_file;
+gboolean dio_has_selected_file (DioSession *session);
 /* rename.c */
 DioCommandFunc dio_command_rename;
 /* delete.c */

@@ -63,6 +63,8 @@ static const DioCommandEntry entries[] = {
   { { "paste", N_ ("Paste"), "<Control>v" }, dio_command_paste },
   { { "duplicate", N_ ("Duplicate"), "<Control>d" }, dio_command_duplicate, THING },
   { { "rename", N_ ("Rename"), "F2" }, dio_command_rename, THING, has_one_item },
+  { { "move-file", N_ ("Rename or Move File…"), "<Shift>F2" },
+    dio_command_move_file, DIO_SORT_RESOURCE | DIO_SORT_COMPONENT, dio_has_selected_file },
   { { "delete", N_ ("Delete"), "Delete" }, dio_command_delete, THING | DIO_SORT_MISSING },
 
   { { "group", N_ ("Put in a Group"), "<Control>g" },

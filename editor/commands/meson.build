@@ -10,6 +10,7 @@ editor_sources += files(
   'destination.c',
   'live-commands.c',
   'menus.c',
+  'move-file.c',
   'move.c',
   'removal.c',
   'rename.c',

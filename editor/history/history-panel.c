@@ -54,6 +54,8 @@ static void activate_row (DioListPanel *panel, guint position) {
   gboolean moved = TRUE;
   for (guint at; moved && (at = dio_document_get_history_position (document)) != position;)
     moved = at > position ? dio_document_undo (document) : dio_document_redo (document);
+  if (!moved)
+    dio_session_report (dio_list_panel_get_session (panel), NULL);
 }
 
 static void dio_history_panel_class_init (DioHistoryPanelClass *klass) {

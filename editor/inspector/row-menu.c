@@ -316,6 +316,7 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   if (g_menu_model_get_n_items (G_MENU_MODEL (values)) > 0)
     g_menu_append_section (menu, NULL, G_MENU_MODEL (values));
 
+  dio_row_add_file_items (row, menu);
   dio_row_add_learn_items (row, menu);
   add_treatment_items (row->stands_in ? row->outer : row, menu);
   if (dio_row_is_correctable (row))

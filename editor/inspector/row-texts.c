@@ -1,4 +1,5 @@
 /* Rows that are typed: text, a file's path, and a value that no other row can show. */
+#include "commands/move-file.h"
 #include "compat.h"
 #include "inspector/commit-entry.h"
 #include "inspector/row.h"
@@ -110,6 +111,33 @@ static gboolean file_dropped (DioRow *row, const GValue *value) {
   if (path != NULL)
     set_file (row, path);
   return path != NULL;
+}
+
+/* The caller frees them. */
+static GStrv list_movable (DioRow *row) {
+  const char *written = dio_value_get_string (dio_row_get_field (row, 0)->value);
+  return dio_document_list_movable_files (dio_session_get_document (row->sheet->session),
+                                          written != NULL ? written : "");
+}
+
+static void move_activated (GSimpleAction *action, GVariant *parameter, DioRow *row) {
+  g_auto (GStrv) files = list_movable (row);
+  dio_move_file_present (row->sheet->session, GTK_WIDGET (row), (const char *const *) files);
+}
+
+void dio_row_add_file_items (DioRow *row, GMenu *menu) {
+  if (row->kind != &dio_file_row || dio_session_is_live (row->sheet->session) ||
+      dio_row_is_mixed (row, row->path))
+    return;
+  g_auto (GStrv) files = list_movable (row);
+  if (*files == NULL)
+    return;
+  g_autoptr (GSimpleAction) action = g_simple_action_new ("move", NULL);
+  g_signal_connect_object (action, "activate", G_CALLBACK (move_activated), row, 0);
+  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
+  g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
+  gtk_widget_insert_action_group (GTK_WIDGET (row), "file", G_ACTION_GROUP (group));
+  g_menu_append (dio_menu_add_section (menu, NULL), _ ("Rename or Move File…"), "file.move");
 }
 
 static void build_file (DioRow *row, gpointer state) {

@@ -128,6 +128,9 @@ gboolean dio_row_is_correctable (const DioRow *row);
 /* Adds reverting and applying, of the row or, for a root, of the whole component. */
 void dio_row_add_override_items (DioRow *row, GMenu *menu);
 
+/* row-texts.c */
+void dio_row_add_file_items (DioRow *row, GMenu *menu);
+
 /* row-devices.c */
 void dio_row_add_suggestions (DioRow *row);
 void dio_row_add_learn_items (DioRow *row, GMenu *menu);

@@ -1,6 +1,7 @@
 # The player's parts, some of which the editor shares.
 editor_sources += files(
   'arguments.c',
+  'asset-watch.c',
   'file-users.c',
   'input-relay.c',
   'main-camera.c',

@@ -1,5 +1,6 @@
 #include "player/reloader.h"
 
+#include "player/asset-watch.h"
 #include "player/file-users.h"
 #include "player/report.h"
 
@@ -9,8 +10,7 @@ struct DioReloader {
   DioReloadSetup setup;
   DioScene *scene;
   DioWatch *data_watch, *project_watch; /* Either may be NULL. */
-  GHashTable *files;                    /* As dio_scene_map_files () gives them. */
-  GHashTable *watches;                  /* Of those files, by path. */
+  DioAssetWatch *assets;
 };
 
 static void report_kept (const char *path) {
@@ -48,14 +48,10 @@ static guint report_news (DioScene *scene, GHashTable *known, GHashTable *users)
   return count;
 }
 
-static void watch_assets (DioReloader *self);
-
 /* Only a type's `init` knows whether a file is good, so a second scene, which never starts, tries
  * it first. */
-static void on_asset_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
+static void on_asset_changed (const char *path, GHashTable *users, gpointer user_data) {
   DioReloader *self = user_data;
-  const char *path = dio_watch_get_path (watch);
-  GHashTable *users = g_hash_table_lookup (self->files, path);
   g_autoptr (GHashTable) known = list_reports (self->scene);
   g_autoptr (DioScene) trial =
       dio_scene_new (dio_scene_get_document (self->scene), dio_scene_get_object (self->scene));
@@ -70,24 +66,7 @@ static void on_asset_changed (DioWatch *watch, gboolean exists, gpointer user_da
     dio_scene_reload_user (self->scene, user);
   report_news (self->scene, known, NULL);
   report_reloaded (path);
-  watch_assets (self);
-}
-
-static gboolean is_unused (gpointer path, gpointer watch, gpointer files) {
-  return !g_hash_table_contains (files, path);
-}
-
-static void watch_assets (DioReloader *self) {
-  g_clear_pointer (&self->files, g_hash_table_unref);
-  self->files = dio_scene_map_files (self->scene);
-  g_hash_table_foreach_remove (self->watches, is_unused, self->files);
-  GHashTableIter iter;
-  gpointer path;
-  g_hash_table_iter_init (&iter, self->files);
-  while (g_hash_table_iter_next (&iter, &path, NULL))
-    if (!g_hash_table_contains (self->watches, path))
-      g_hash_table_insert (self->watches, g_strdup (path),
-                           dio_watch_new (path, NULL, on_asset_changed, self));
+  dio_asset_watch_update (self->assets, self->scene);
 }
 
 static void watch_all (DioReloader *self, gboolean unsaved);
@@ -110,7 +89,7 @@ static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_da
 }
 
 static void watch_all (DioReloader *self, gboolean unsaved) {
-  watch_assets (self);
+  dio_asset_watch_update (self->assets, self->scene);
   if (self->setup.path == NULL)
     return;
   const DioDocument *document = dio_scene_get_document (self->scene);
@@ -129,8 +108,7 @@ DioReloader *dio_reloader_new (DioScene *scene, const DioReloadSetup *setup) {
   DioReloader *self = g_new (DioReloader, 1);
   *self = (DioReloader){ .setup = *setup,
                          .scene = scene,
-                         .watches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                                           (GDestroyNotify) dio_watch_free) };
+                         .assets = dio_asset_watch_new (on_asset_changed, self) };
   watch_all (self, setup->unsaved);
   return self;
 }
@@ -138,7 +116,6 @@ DioReloader *dio_reloader_new (DioScene *scene, const DioReloadSetup *setup) {
 void dio_reloader_free (DioReloader *self) {
   g_clear_pointer (&self->data_watch, dio_watch_free);
   g_clear_pointer (&self->project_watch, dio_watch_free);
-  g_hash_table_unref (self->watches);
-  g_hash_table_unref (self->files);
+  dio_asset_watch_free (self->assets);
   g_free (self);
 }

@@ -7,7 +7,7 @@
 #include <signal.h>
 
 #define PROGRAM_NAME "diorama-import"
-#define MAX_SOURCES 256
+#define MAX_SOURCES 16384
 
 typedef struct {
   const DioAssetOrder *order;

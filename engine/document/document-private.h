@@ -195,6 +195,11 @@ DioHistory *dio_history_new (void);
 void dio_history_free (DioHistory *history);
 void dio_history_mark_saved (DioHistory *history);
 void dio_history_mark_unsaved (DioHistory *history);
+/* Rewrites the paths that start from one folder, or from none, to start from another. */
+typedef void (*DioRebaseFunc) (DioDocument *document, const char *from, const char *to);
+/* Saves with the paths rebased, and rebases them again after each undo or redo of an older step. */
+gboolean dio_history_save_elsewhere (DioDocument *document, const char *path, DioRebaseFunc rebase,
+                                     GError **error);
 void dio_document_splice (DioDocument *document, DioNode *node, const char *from, const char *to,
                           const char *replacement);
 /* Takes `node`. */

@@ -1,7 +1,14 @@
-/* The primitive changes of the text, and undo. Each record is its own inverse. */
+/* The primitive changes of the text, and undo. Each record is its own inverse.
+ *
+ * A record fits only the very text that it left. So when Save As rewrites file paths, that change
+ * lies on top of the history: it is lifted for an undo or a redo and then worked out anew, until
+ * the next step takes it in. */
 #include "document/document-private.h"
 #include "document/history-internal.h"
+#include "document/moves-private.h"
+#include "document/resolve-private.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define NEVER G_MAXUINT
@@ -17,6 +24,8 @@ typedef struct {
 } Record;
 
 typedef struct {
+  GArray *moves; /* Of files; NULL for none. */
+  guint home;    /* The index of the folder that the paths start from after it. */
   char *label;
   GArray *records;
   char *remark;
@@ -24,7 +33,7 @@ typedef struct {
 } Step;
 
 typedef struct {
-  guint n_records, n_notes;
+  guint n_records, n_notes, n_moves;
 } Mark;
 
 struct DioHistory {
@@ -33,6 +42,12 @@ struct DioHistory {
   Step open;     /* Being recorded. */
   GArray *marks; /* One for each begin that has not ended. */
   gboolean in_gesture;
+  GArray *unsaved_moves;
+
+  GPtrArray *former_homes; /* The folders that the document has left; NULL stands for none. */
+  DioRebaseFunc rebase;
+  GArray *rebasing; /* The records on top. */
+  guint rebased_at; /* Where they come among those of the open step. */
 };
 
 static void clear_record (gpointer data) {
@@ -50,6 +65,7 @@ static GArray *new_records (void) {
 
 static void free_step (gpointer data) {
   Step *step = data;
+  g_clear_pointer (&step->moves, g_array_unref);
   g_free (step->label);
   g_free (step->remark);
   g_array_unref (step->records);
@@ -61,6 +77,9 @@ DioHistory *dio_history_new (void) {
   history->steps = g_ptr_array_new_with_free_func (free_step);
   history->open.records = new_records ();
   history->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
+  history->unsaved_moves = dio_file_moves_new ();
+  history->former_homes = g_ptr_array_new_with_free_func (g_free);
+  history->rebasing = new_records ();
   return history;
 }
 
@@ -70,6 +89,10 @@ void dio_history_free (DioHistory *history) {
   g_free (history->open.remark);
   g_array_unref (history->open.records);
   g_array_unref (history->marks);
+  g_clear_pointer (&history->open.moves, g_array_unref);
+  g_array_unref (history->unsaved_moves);
+  g_ptr_array_unref (history->former_homes);
+  g_array_unref (history->rebasing);
   g_free (history);
 }
 
@@ -145,7 +168,35 @@ void dio_document_look_back (DioDocument *document, void (*func) (DioDocument *d
   replay (document, history->open.records, floor);
 }
 
+gboolean dio_document_move_files (DioDocument *document, const GArray *moves, GError **error) {
+  DioHistory *history = document->history;
+  g_return_val_if_fail (history->marks->len > 0 && !history->in_gesture, FALSE);
+  if (!dio_file_moves_make (moves, FALSE, history->unsaved_moves, error))
+    return FALSE;
+  if (history->open.moves == NULL)
+    history->open.moves = dio_file_moves_new ();
+  for (guint i = 0; i < moves->len; i++) {
+    const DioFileMove *move = &g_array_index (moves, DioFileMove, i);
+    dio_file_moves_add (history->open.moves, move->from, move->to);
+  }
+  return TRUE;
+}
+
+GArray *dio_history_get_unsaved_moves (DioHistory *history) {
+  return history->unsaved_moves;
+}
+
+static void take_in_rebasing (DioHistory *history) {
+  gsize length = 0;
+  g_autofree Record *records = g_array_steal (history->rebasing, &length);
+  g_array_insert_vals (history->open.records, history->rebased_at, records, (guint) length);
+  history->open.home = history->former_homes->len;
+}
+
 static void discard (DioDocument *document, Mark mark) {
+  if (document->history->open.moves != NULL)
+    dio_file_moves_take_back (document->history->open.moves, mark.n_moves,
+                              document->history->unsaved_moves);
   GArray *records = document->history->open.records;
   take_back (document, records, mark.n_records);
   g_array_set_size (records, mark.n_records);
@@ -160,6 +211,7 @@ static void close_step (DioDocument *document) {
     return;
   dio_document_drop_redo (document);
   history->position++;
+  take_in_rebasing (history);
   g_ptr_array_add (history->steps, g_memdup2 (&history->open, sizeof history->open));
   history->open = (Step){ .records = new_records () };
 }
@@ -170,7 +222,10 @@ void dio_document_begin (DioDocument *document, const char *label) {
     g_free (history->open.label);
     history->open.label = g_strdup (label != NULL ? label : "");
   }
-  const Mark mark = { history->open.records->len, document->notes->len };
+  if (history->marks->len == 0)
+    history->rebased_at = history->in_gesture ? 0 : history->open.records->len;
+  const Mark mark = { history->open.records->len, document->notes->len,
+                      history->open.moves != NULL ? history->open.moves->len : 0 };
   g_array_append_val (history->marks, mark);
 }
 
@@ -252,22 +307,91 @@ static gboolean is_idle (const DioHistory *history) {
   return history->marks->len == 0 && !history->in_gesture;
 }
 
+static void lift_rebasing (DioDocument *document) {
+  take_back (document, document->history->rebasing, 0);
+  g_array_set_size (document->history->rebasing, 0);
+}
+
+/* Makes the paths of the present state start from the folder of `path`. */
+static void lay_rebasing (DioDocument *document, const char *path, gboolean keep_notes) {
+  DioHistory *history = document->history;
+  const guint home = history->position > 0
+                         ? ((const Step *) history->steps->pdata[history->position - 1])->home
+                         : 0;
+  if (home == history->former_homes->len)
+    return;
+  g_autofree char *folder = dio_path_find_folder (path);
+  const guint n_notes = document->notes->len;
+  g_array_set_size (history->marks, 1);
+  history->rebase (document, history->former_homes->pdata[home], folder);
+  g_array_set_size (history->marks, 0);
+  GArray *empty = history->rebasing;
+  history->rebasing = history->open.records;
+  history->open.records = empty;
+  if (!keep_notes)
+    g_ptr_array_set_size (document->notes, (gint) n_notes);
+}
+
+gboolean dio_history_save_elsewhere (DioDocument *document, const char *path, DioRebaseFunc rebase,
+                                     GError **error) {
+  DioHistory *history = document->history;
+  g_autofree char *old_folder = dio_path_find_folder (document->path);
+  g_autofree char *folder = dio_path_find_folder (path);
+  if (g_strcmp0 (old_folder, folder) == 0)
+    return dio_document_save (document, path, error);
+  if (!is_idle (history)) {
+    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED,
+                         _ ("cannot save in another folder in the middle of an edit"));
+    return FALSE;
+  }
+  const guint n_notes = document->notes->len;
+  history->rebase = rebase;
+  lift_rebasing (document);
+  g_ptr_array_add (history->former_homes, g_steal_pointer (&old_folder));
+  lay_rebasing (document, path, TRUE);
+  if (dio_document_save (document, path, error))
+    return TRUE;
+  g_ptr_array_set_size (document->notes, (gint) n_notes);
+  lift_rebasing (document);
+  g_ptr_array_remove_index (history->former_homes, history->former_homes->len - 1);
+  lay_rebasing (document, document->path, FALSE);
+  dio_document_notify (document);
+  return FALSE;
+}
+
+/* What undo and redo do before they change the text. */
+static gboolean leave_state (DioDocument *document, const Step *step, gboolean backwards) {
+  g_autoptr (GError) error = NULL;
+  if (step->moves != NULL &&
+      !dio_file_moves_make (step->moves, backwards, document->history->unsaved_moves, &error)) {
+    dio_problems_add (document->notes, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, NULL, "", "%s",
+                      error->message);
+    return FALSE;
+  }
+  lift_rebasing (document);
+  return TRUE;
+}
+
 gboolean dio_document_undo (DioDocument *document) {
   DioHistory *history = document->history;
-  if (!is_idle (history) || history->position == 0)
+  if (!is_idle (history) || history->position == 0 ||
+      !leave_state (document, history->steps->pdata[history->position - 1], TRUE))
     return FALSE;
   const Step *step = history->steps->pdata[--history->position];
   take_back (document, step->records, 0);
+  lay_rebasing (document, document->path, FALSE);
   dio_document_notify (document);
   return TRUE;
 }
 
 gboolean dio_document_redo (DioDocument *document) {
   DioHistory *history = document->history;
-  if (!is_idle (history) || history->position == history->steps->len)
+  if (!is_idle (history) || history->position == history->steps->len ||
+      !leave_state (document, history->steps->pdata[history->position], FALSE))
     return FALSE;
   const Step *step = history->steps->pdata[history->position++];
   replay (document, step->records, 0);
+  lay_rebasing (document, document->path, FALSE);
   dio_document_notify (document);
   return TRUE;
 }
@@ -286,6 +410,7 @@ const char *dio_document_get_step_label (const DioDocument *document, guint inde
 }
 
 void dio_history_mark_saved (DioHistory *history) {
+  g_array_set_size (history->unsaved_moves, 0);
   history->saved_position = history->open.records->len == 0 ? history->position : NEVER;
 }
 

@@ -8,6 +8,7 @@ engine_sources += files(
   'guard.c',
   'history.c',
   'instance-path.c',
+  'moves.c',
   'naming.c',
   'node.c',
   'object.c',

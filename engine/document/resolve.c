@@ -61,6 +61,34 @@ char *dio_path_resolve (const char *written, const char *folder, DioMended *mend
   return alike != NULL ? alike : g_steal_pointer (&path);
 }
 
+gboolean dio_path_is_local (const char *written) {
+  const gboolean has_drive = g_ascii_isalpha (written[0]) && written[1] == ':';
+  return *written != '\0' && strchr ("{$", *written) == NULL && !has_drive &&
+         !g_str_has_prefix (written, "\\\\") && strstr (written, "://") == NULL;
+}
+
+char *dio_path_rebase (const char *written, const char *from, const char *to) {
+  /* An absolute path was the person's choice, unless there was no folder to be relative to. */
+  const gboolean is_absolute = *written == '/' || *written == '\\';
+  if (g_strcmp0 (from, to) == 0 || (is_absolute && from != NULL))
+    return NULL;
+  g_autofree char *file = dio_path_resolve (written, from, NULL);
+  if (to == NULL)
+    return g_steal_pointer (&file);
+  g_autofree char *there = dio_path_resolve (written, to, NULL);
+  if (!is_absolute &&
+      (g_str_equal (file, there) || (from == NULL && !g_file_test (file, G_FILE_TEST_EXISTS))))
+    return NULL;
+  g_autofree char *relative = dio_path_make_relative (file, to);
+  /* A program may add a file's name to a folder's. */
+  return g_strconcat (relative, g_str_has_suffix (written, "/") ? "/" : "", NULL);
+}
+
+gboolean dio_path_is_inside (const char *path, const char *folder) {
+  return folder != NULL && g_str_has_prefix (path, folder) &&
+         (path[strlen (folder)] == '/' || g_str_equal (folder, "/"));
+}
+
 char *dio_path_find_folder (const char *path) {
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
   return absolute != NULL ? g_path_get_dirname (absolute) : NULL;

@@ -2,6 +2,8 @@
  *
  *   "Diorama": {
  *     "Source":     tells the document that it came from,
+ *     "Folder":     the URI of that document's folder, if it has one,
+ *     "Files":      [{"Object": ID, "Property": …}] for each path, which starts from that folder,
  *     "Needs":      [the resources that the copies point to],
  *     "Components": [copied components],
  *     "Instances":  [{"Entity": ID, "Overrides": [{"At": PLACE, "Component": ID, "Attributes":

@@ -1,3 +1,4 @@
+#include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
 
 typedef struct {
@@ -39,6 +40,29 @@ static void include (Copier *self, DioObject *object, const char *list) {
   dio_object_collect (object, self->unsearched);
 }
 
+static void add_files (Copier *self) {
+  g_autofree char *folder = dio_path_find_folder (self->document->path);
+  g_autoptr (GArray) uses = dio_objects_list_files (self->unsearched, folder, DIO_FILE_LIKELY);
+  if (uses->len == 0)
+    return;
+  g_autofree char *uri = folder != NULL ? g_filename_to_uri (folder, NULL, NULL) : NULL;
+  if (uri != NULL)
+    dio_value_put (self->text, DIO_CLIPBOARD_MEMBER "/Folder", dio_value_new_string (uri));
+  dio_value_put (self->text, DIO_CLIPBOARD_MEMBER "/Files", dio_value_new_array ());
+  for (guint i = 0; i < uses->len; i++) {
+    const DioObject *object = g_array_index (uses, DioFileUse, i).object;
+    g_autofree char *property = g_strdup (g_array_index (uses, DioFileUse, i).property);
+    for (; *object->data->id == '\0' && object->holder != NULL; object = object->holder) {
+      g_autofree char *inner = property;
+      property = dio_property_path_join (object->path, inner);
+    }
+    DioValue *file = dio_value_new_struct ();
+    dio_value_set_member (file, "Object", dio_value_new_string (object->data->id));
+    dio_value_set_member (file, "Property", dio_value_new_string (property));
+    add (self, DIO_CLIPBOARD_MEMBER "/Files", file);
+  }
+}
+
 static char *copier_finish (Copier *self) {
   for (guint i = 0; i < self->unsearched->len; i++) {
     const DioObject *object = self->unsearched->pdata[i];
@@ -50,6 +74,7 @@ static char *copier_finish (Copier *self) {
         include (self, dio_object_get_top (needed), DIO_CLIPBOARD_MEMBER "/Needs");
     }
   }
+  add_files (self);
   GString *text = g_string_new (NULL);
   dio_value_print (self->text, &(DioTextStyle){ "\n", "    ", "" }, text);
   dio_value_free (self->text);

@@ -2,6 +2,7 @@
 
 #include "document/text-private.h"
 #include "edits/edits.h"
+#include "edits/files-internal.h"
 #include "structure/structure-private.h"
 #include "types/value-private.h"
 
@@ -228,8 +229,8 @@ typedef struct {
 GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent);
 
 /* files.c */
-/* `certain` is FALSE for an undescribed string that only looks like a file's name. The function may
- * write the property, within an open step. */
-typedef void (*DioFileNameFunc) (DioObject *object, const char *property, const char *written,
-                                 gboolean certain, gpointer user_data);
-void dio_document_foreach_file (DioDocument *document, DioFileNameFunc func, gpointer user_data);
+/* As dio_document_list_files (), for these objects, and as if the document were in `folder`. */
+GArray *dio_objects_list_files (const GPtrArray *objects, const char *folder,
+                                DioFileCertainty least);
+/* Gives it another path, with a note if it was only a guess. Needs an open step. */
+void dio_file_use_write (const DioFileUse *use, const char *text);

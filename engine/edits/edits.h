@@ -104,8 +104,8 @@ gboolean dio_edit_move_to_group (DioObject *object, DioObject *group, GError **e
 /* A new group, where the first of the objects was, that holds them all. Borrowed. */
 DioObject *dio_edit_group (const GPtrArray *objects, const char *id, GError **error);
 
-/* Saves under another name. File properties are first rewritten, as an edit, so that they reach the
- * same files from the new folder. */
+/* Saves under another name, and rewrites file paths so that they reach the same files from the new
+ * folder. That is no undo step: the paths are right in every state of the history. */
 gboolean dio_edit_save_as (DioDocument *document, const char *path, GError **error);
 
 /* The hierarchy. These change templates, and so every instance of the parent. */

@@ -1,50 +1,249 @@
 /* Finds the files that a document names. */
+#include "document/file-names.h"
+#include "document/moves-private.h"
+#include "document/resolve-private.h"
 #include "edits/edits-private.h"
 
-#include "structure/field.h"
+#define SET_ACTION_TYPE "dio::SetAction"
+#define LONGEST_GUESS 1024
 
-static void visit_described (DioObject *object, const DioField *field, DioFileNameFunc func,
-                             gpointer user_data) {
-  if (field->kind == DIO_KIND_FILE && cJSON_IsString (field->value) &&
-      *field->value->valuestring != '\0')
-    func (object, field->path, field->value->valuestring, TRUE, user_data);
-  for (guint i = 0; i < field->children->len; i++)
-    if (((const DioField *) field->children->pdata[i])->kind != DIO_KIND_EMBEDDED)
-      visit_described (object, field->children->pdata[i], func, user_data);
+typedef struct {
+  const char *folder; /* What paths start from. */
+  DioFileCertainty least;
+  GArray *uses;
+  GHashTable *types;  /* For each type, whether it may name a file, plus one. */
+  GHashTable *values; /* Of the objects that have been read, with their defaults. */
+  DioObject *object, *reader;
+} Finder;
+
+static void clear_use (gpointer data) {
+  DioFileUse *use = data;
+  g_free (use->property);
+  g_free (use->written);
+  g_free (use->path);
 }
 
-static gboolean has_file (const DioProperty *property) {
+static void add (Finder *self, const char *property, const char *written,
+                 DioFileCertainty certainty) {
+  if (certainty > self->least || !dio_path_is_local (written))
+    return;
+  const DioFileUse use = { self->object,
+                           self->reader,
+                           g_strdup (property),
+                           g_strdup (written),
+                           dio_path_resolve (written, self->folder, NULL),
+                           certainty };
+  g_array_append_val (self->uses, use);
+}
+
+static gboolean has_extension (const char *text) {
+  const char *dot = strrchr (text, '.');
+  if (dot == NULL || dot[1] == '\0' || dot[1 + strspn (dot + 1, G_CSET_DIGITS)] == '\0')
+    return FALSE;
+  return dot[1 + strspn (dot + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS)] == '\0';
+}
+
+/* `member` is the property that the text is for. */
+static void guess (Finder *self, const char *property, const char *member, const char *text) {
+  g_autofree char *general = dio_property_path_generalise (member);
+  const gboolean is_announced = dio_property_is_named (
+      general, DIO_NAMES ("Path", "File", "FileName", "Filename", "Directory", "Directorie", "Dir",
+                          "Folder", "Shader"));
+  if ((!is_announced && dio_property_is_text (general)) || strlen (text) > LONGEST_GUESS ||
+      !dio_path_is_local (text) || dio_document_find (self->object->document, text) != NULL)
+    return;
+  const gboolean is_named = has_extension (text), is_absolute = g_path_is_absolute (text);
+  const gboolean is_likely = is_announced || is_named || strpbrk (text, "/\\") != NULL;
+  /* Looking for a name in another case reads the whole folder. */
+  g_autofree char *path = is_announced || is_named ? dio_path_resolve (text, self->folder, NULL)
+                                                   : g_canonicalize_filename (text, self->folder);
+  /* "/home" may be an address of OSC, and ".." a link. */
+  const gboolean may_be_folder =
+      is_announced || (!is_absolute && text[strspn (text, "./\\")] != '\0');
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR) ||
+      (may_be_folder && g_file_test (path, G_FILE_TEST_IS_DIR)))
+    add (self, property, text, is_likely ? DIO_FILE_LIKELY : DIO_FILE_POSSIBLE);
+  else if (is_named && !is_absolute &&
+           (is_announced || dio_path_is_model (text) || dio_path_is_image (text)))
+    add (self, property, text, DIO_FILE_LIKELY);
+}
+
+/* C++ keeps many a path in a plain string, without saying so. */
+static gboolean is_worth_a_guess (const Finder *self, const DioProperty *property) {
+  return self->least != DIO_FILE_DECLARED && property->kind == DIO_KIND_STRING &&
+         (property->flags & DIO_PROPERTY_DESCRIBED) != 0;
+}
+
+static gboolean may_be_file (const Finder *self, const DioProperty *property) {
   for (const DioProperty *member = property->members; member != NULL && member->name != NULL;
        member++)
-    if (has_file (member))
+    if (may_be_file (self, member))
       return TRUE;
-  return property->kind == DIO_KIND_FILE;
+  return property->kind == DIO_KIND_FILE || is_worth_a_guess (self, property);
 }
 
-static void visit (DioObject *object, DioFileNameFunc func, gpointer user_data) {
+static gboolean may_name_file (Finder *self, const DioType *type) {
+  gpointer known = g_hash_table_lookup (self->types, type);
+  if (known != NULL || type == NULL)
+    return GPOINTER_TO_INT (known) > 1;
+  guint length = 0;
+  const DioProperty *const *properties = dio_type_get_properties (type, &length);
+  gboolean found = FALSE;
+  for (guint i = 0; i < length && !found; i++)
+    found = may_be_file (self, properties[i]);
+  g_hash_table_insert (self->types, (gpointer) type, GINT_TO_POINTER (found + 1));
+  return found;
+}
+
+/* Through what a description covers, but not into other objects. */
+static void walk (Finder *self, const DioShape *shape, GString *path) {
+  const char *text = dio_value_get_string (shape->value);
+  if (text != NULL && shape->kind == DIO_KIND_FILE)
+    add (self, path->str, text, DIO_FILE_DECLARED);
+  else if (text != NULL && is_worth_a_guess (self, shape->property))
+    guess (self, path->str, shape->property->name, text);
+  const gsize length = path->len;
+  guint index = 0;
+  DIO_VALUE_FOREACH (child, shape->value) {
+    char number[16];
+    g_snprintf (number, sizeof number, "%u", index++);
+    const char *key = cJSON_IsArray (shape->value) ? number : child->string;
+    const DioShape inner = dio_shape_enter (shape, key, child);
+    if (inner.property == NULL || inner.kind == DIO_KIND_EMBEDDED ||
+        !may_be_file (self, inner.property))
+      continue;
+    dio_property_path_push (path, key);
+    walk (self, &inner, path);
+    g_string_truncate (path, length);
+  }
+}
+
+static DioShape read_shape (Finder *self, DioObject *object) {
+  DioValue *value = g_hash_table_lookup (self->values, object);
+  if (value == NULL) {
+    value = dio_object_read_complete (object);
+    g_hash_table_insert (self->values, object, value);
+  }
+  return dio_shape_of_object (value, object->data);
+}
+
+/* An object's member Value, as a value for a property of another. */
+typedef struct {
+  DioObject *target; /* NULL if there is none. */
+  const char *property;
+} Setting;
+
+static Setting read_action (DioDocument *document, const DioValue *action) {
+  const char *component = dio_value_get_text (action, "Component");
+  g_autofree char *id = *component != '\0' ? dio_link_get_name (DIO_KIND_COMPONENT, component)
+                                           : g_strdup (dio_value_get_text (action, "Resource"));
+  return (Setting){ dio_document_find (document, id), dio_value_get_text (action, "Property") };
+}
+
+static gboolean holds_text (const DioValue *value) {
+  DIO_VALUE_FOREACH (inner, value)
+    if (holds_text (inner))
+      return TRUE;
+  return dio_value_is (value, cJSON_String);
+}
+
+/* `value` gets what it sets, or stays NULL if the object sets nothing that could be a path. */
+static Setting find_setting (Finder *self, DioObject *object, const DioValue **value) {
+  DioDocument *document = object->document;
+  if (g_str_equal (object->data->type_name, SET_ACTION_TYPE)) {
+    const DioValue *action = read_shape (self, object).value;
+    *value = dio_value_get_member (action, "Value");
+    return read_action (document, action);
+  }
+  DioPatch patch;
+  const DioValueProperties *own = object->role == DIO_ROLE_VALUE ? object->data->properties : NULL;
+  if (own == NULL || !holds_text (own->value) || !dio_value_object_get_patch (object, &patch))
+    return (Setting){ 0 };
+  *value = patch.value;
+  /* By its ID, so that an orphan has a target too. */
+  g_autofree char *id = dio_link_get_name (DIO_KIND_COMPONENT, patch.target);
+  DioObject *component = dio_document_find (document, id);
+  if (component != NULL && g_str_has_suffix (patch.path, "/Value")) {
+    g_autofree char *outer = g_strndup (patch.path, strlen (patch.path) - strlen ("/Value"));
+    const DioValue *action = dio_value_lookup (read_shape (self, component).value, outer);
+    if (g_str_equal (dio_value_get_text (action, "Type"), SET_ACTION_TYPE))
+      return read_action (document, action);
+  }
+  return (Setting){ component, patch.path };
+}
+
+/* Returns whether a description covers the property that is set. */
+static gboolean visit_setting (Finder *self, const Setting *setting, const DioValue *value) {
+  if (setting->target == NULL || value == NULL)
+    return FALSE;
+  self->reader = setting->target;
+  const DioShape whole = read_shape (self, setting->target);
+  DioShape shape = dio_shape_walk (&whole, setting->property);
+  shape.value = value;
+  g_autoptr (GString) path = g_string_new ("Value");
+  if (shape.property != NULL && shape.kind != DIO_KIND_EMBEDDED)
+    walk (self, &shape, path);
+  return shape.kind != DIO_KIND_ANY;
+}
+
+static void visit (Finder *self, DioObject *object) {
+  self->object = self->reader = object;
+  if (may_name_file (self, object->data->type)) {
+    g_autoptr (DioValue) own = dio_object_read_complete (object);
+    const DioShape shape = dio_shape_of_object (own, object->data);
+    g_autoptr (GString) path = g_string_new (NULL);
+    walk (self, &shape, path);
+  }
+  const DioValue *value = NULL;
+  const Setting setting = find_setting (self, object, &value);
+  if (visit_setting (self, &setting, value) || self->least == DIO_FILE_DECLARED)
+    return;
   for (guint i = 0; i < object->data->n_refs; i++) {
     const DioRef *ref = &object->data->refs[i];
-    if (ref->property == NULL && strchr (ref->text, '.') != NULL &&
-        !dio_property_is_text (ref->path) &&
-        dio_document_find (object->document, ref->text) == NULL)
-      func (object, ref->path, ref->text, FALSE, user_data);
-  }
-  guint length = 0;
-  const DioProperty *const *properties =
-      object->data->type != NULL ? dio_type_get_properties (object->data->type, &length) : NULL;
-  for (guint i = 0; i < length; i++) {
-    if (has_file (properties[i])) {
-      g_autoptr (DioField) fields = dio_field_new (object, NULL);
-      visit_described (object, fields, func, user_data);
-      return;
-    }
+    const gboolean is_setting = setting.property != NULL && g_str_equal (ref->path, "Value");
+    if (ref->property == NULL)
+      guess (self, ref->path, is_setting ? setting.property : ref->path, ref->text);
   }
 }
 
-void dio_document_foreach_file (DioDocument *document, DioFileNameFunc func, gpointer user_data) {
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
-  dio_document_hold (document);
+GArray *dio_objects_list_files (const GPtrArray *objects, const char *folder,
+                                DioFileCertainty least) {
+  g_autoptr (GHashTable) types = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) values =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free);
+  Finder self = { folder, least, g_array_new (FALSE, FALSE, sizeof (DioFileUse)), types, values };
+  g_array_set_clear_func (self.uses, clear_use);
   for (guint i = 0; i < objects->len; i++)
-    visit (objects->pdata[i], func, user_data);
-  dio_document_release (document);
+    visit (&self, objects->pdata[i]);
+  return self.uses;
+}
+
+GArray *dio_document_list_files (DioDocument *document, DioFileCertainty least) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  g_autofree char *folder = dio_path_find_folder (document->path);
+  return dio_objects_list_files (objects, folder, least);
+}
+
+GArray *dio_object_list_files (DioObject *object, DioFileCertainty least) {
+  g_return_val_if_fail (dio_object_is_alive (object), NULL);
+  g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+  dio_object_collect (object, objects);
+  g_autofree char *folder = dio_path_find_folder (object->document->path);
+  return dio_objects_list_files (objects, folder, least);
+}
+
+void dio_file_use_write (const DioFileUse *use, const char *text) {
+  if (!g_utf8_validate (text, -1, NULL)) {
+    dio_note (use->object->document, DIO_PROBLEM_MISSING_ASSET, use->object, use->property,
+              _ ("“%s” is left as it is, since its new path is not valid UTF-8"), use->written);
+    return;
+  }
+  dio_object_write_string (use->object, use->property, text);
+  if (use->certainty != DIO_FILE_DECLARED)
+    dio_note (use->object->document, DIO_PROBLEM_OTHER, use->object, use->property,
+              _ ("“%s” was taken for a path, and is now “%s”"), use->written, text);
+}
+
+void dio_document_put_files_back (DioDocument *document) {
+  dio_file_moves_take_back (dio_history_get_unsaved_moves (document->history), 0, NULL);
 }

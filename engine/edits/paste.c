@@ -1,4 +1,5 @@
 /* The clipboard may hold anything, so nothing in its text is taken on trust. */
+#include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
 #include "edits/nap-private.h"
 
@@ -18,6 +19,47 @@ static const char *map_id (const Paster *self, const char *id) {
 static DioValue *get_list (const DioValue *value, const char *key) {
   DioValue *list = dio_value_get_child (value, key);
   return cJSON_IsArray (list) ? list : NULL;
+}
+
+/* For each ID, the set of its properties that hold a path. */
+static GHashTable *read_files (const Paster *self) {
+  GHashTable *files =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_hash_table_unref);
+  DIO_VALUE_FOREACH (file, get_list (self->extras, "Files")) {
+    const char *id = dio_value_get_text (file, "Object");
+    if (!g_hash_table_contains (files, id))
+      g_hash_table_insert (files, (gpointer) id, g_hash_table_new (g_str_hash, g_str_equal));
+    g_hash_table_add (g_hash_table_lookup (files, id),
+                      (gpointer) dio_value_get_text (file, "Property"));
+  }
+  return files;
+}
+
+static void rebase_below (DioValue *value, GHashTable *files, const char *from, const char *to) {
+  const char *id = dio_value_get_string (dio_value_get_member (value, "mID"));
+  GHashTable *properties = id != NULL ? g_hash_table_lookup (files, id) : NULL;
+  g_autoptr (GList) paths = properties != NULL ? g_hash_table_get_keys (properties) : NULL;
+  for (const GList *path = paths; path != NULL; path = path->next) {
+    const char *written = dio_value_get_string (dio_value_lookup (value, path->data));
+    g_autofree char *rebased = written != NULL ? dio_path_rebase (written, from, to) : NULL;
+    if (rebased != NULL && g_utf8_validate (rebased, -1, NULL))
+      dio_value_put (value, path->data, dio_value_new_string (rebased));
+  }
+  for (DioValue *child = value->child; child != NULL; child = child->next)
+    rebase_below (child, files, from, to);
+}
+
+static void rebase_files (Paster *self) {
+  g_autofree char *named =
+      g_filename_from_uri (dio_value_get_text (self->extras, "Folder"), NULL, NULL);
+  g_autofree char *from = named != NULL ? g_canonicalize_filename (named, NULL) : NULL;
+  g_autofree char *to = dio_path_find_folder (self->edit->document->path);
+  g_autoptr (GHashTable) files = read_files (self);
+  /* Out of the text meanwhile, since the table borrows from it. */
+  DioValue *list = get_list (self->extras, "Files");
+  g_autoptr (DioValue) taken = list != NULL ? dio_value_detach (self->extras, list) : NULL;
+  if (taken != NULL)
+    rebase_below (self->text, files, from, to);
 }
 
 /* In another document, only an equal resource is the same one. */
@@ -208,6 +250,7 @@ static gboolean convert_materials (const Paster *self, GError **error) {
 
 static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, GError **error) {
   const gboolean has_instances = dio_value_get_first (get_list (self->extras, "Instances")) != NULL;
+  rebase_files (self);
   drop_needs_at_hand (self);
   dio_value_refresh_ids (self->text, self->edit->document, NULL, NULL, self->map);
   if (!add_objects (self, get_list (self->extras, "Needs"), group, FALSE, error) ||

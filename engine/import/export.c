@@ -1,26 +1,25 @@
-/* Files in and below the scene's folder keep their places. Others go to external/, each model with
- * the files that it names, laid out as they were. */
-#include "import/export.h"
-
-#include "assets/cache-private.h"
-#include "assets/paths.h"
-#include "components/mesh-types.h"
+/* Copies what a plan takes. Files in and below the scene's folder keep their places. Others go to
+ * external/, each model with the files that it names, laid out as they were. */
+#include "document/file-names.h"
+#include "document/resolve-private.h"
 #include "edits/edits-private.h"
-#include "types/module.h"
+#include "import/export-private.h"
+#include "import/move-file-internal.h"
+#include "import/parts-private.h"
+#include "project/project-private.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 
 #define EXTERNAL "external"
 
 typedef struct {
+  const DioExportPlan *plan;
   DioDocument *document;
-  const char *home;   /* The scene's folder; NULL if it was never saved. */
   const char *folder; /* The new one. */
-  GHashTable *placed; /* Each asset's path, to that of its copy. */
+  GHashTable *placed; /* Each item's path, to that of its copy. */
   GHashTable *copies; /* The path of each file written, to that of its original. */
-  GHashTable *warned;
-  DioExport *result;
   GError *error;
 } Exporter;
 
@@ -49,21 +48,6 @@ static void empty_folder (const char *folder) {
   }
 }
 
-/* Takes `text`. */
-static void warn (Exporter *self, char *text) {
-  if (g_hash_table_contains (self->warned, text)) {
-    g_free (text);
-    return;
-  }
-  g_hash_table_add (self->warned, text);
-  g_ptr_array_add (self->result->warnings, text);
-}
-
-static gboolean is_inside (const char *path, const char *folder) {
-  return folder != NULL && g_str_has_prefix (path, folder) &&
-         (path[strlen (folder)] == '/' || g_str_equal (folder, "/"));
-}
-
 static void copy_file (Exporter *self, const char *from, const char *to) {
   if (self->error != NULL || g_hash_table_contains (self->copies, to))
     return;
@@ -76,33 +60,12 @@ static void copy_file (Exporter *self, const char *from, const char *to) {
   if (!g_file_copy (source, target, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL,
                     &self->error))
     g_prefix_error (&self->error, _ ("cannot copy “%s”: "), name);
-  else if (self->home != NULL && !is_inside (from, self->home))
-    warn (self,
-          g_strdup_printf (_ ("“%s” lies outside the scene’s folder, and was copied."), name));
-}
-
-/* The file itself and, for a model, those that reading it opens: buffers, materials, textures. */
-static GPtrArray *list_parts (const char *path) {
-  GPtrArray *parts = g_ptr_array_new_with_free_func (g_free);
-  g_ptr_array_add (parts, g_strdup (path));
-  if (!dio_path_is_model (path))
-    return parts;
-  g_autoptr (GPtrArray) tried = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GError) damage = NULL;
-  gsize size;
-  dio_model_unref (dio_model_kind.read (&(DioAssetOrder){ path }, &size, tried, &damage));
-  for (guint i = 0; i < tried->len; i++) {
-    g_autofree char *part = g_canonicalize_filename (tried->pdata[i], NULL);
-    if (g_file_test (part, G_FILE_TEST_IS_REGULAR) && !g_str_equal (part, path))
-      g_ptr_array_add (parts, g_steal_pointer (&part));
-  }
-  return parts;
 }
 
 static char *find_common_folder (const GPtrArray *paths) {
   char *folder = g_path_get_dirname (paths->pdata[0]);
   for (guint i = 1; i < paths->len; i++) {
-    while (!is_inside (paths->pdata[i], folder)) {
+    while (!dio_path_is_inside (paths->pdata[i], folder)) {
       g_autofree char *inner = folder;
       folder = g_path_get_dirname (inner);
     }
@@ -114,7 +77,7 @@ static char *find_common_folder (const GPtrArray *paths) {
 static gboolean fits (const Exporter *self, const GPtrArray *paths, const char *from,
                       const char *to) {
   for (guint i = 0; i < paths->len; i++) {
-    if (!is_inside (paths->pdata[i], from))
+    if (!dio_path_is_inside (paths->pdata[i], from))
       return FALSE;
     g_autofree char *copy = g_build_filename (to, (char *) paths->pdata[i] + strlen (from), NULL);
     const char *taken_by = g_hash_table_lookup (self->copies, copy);
@@ -124,128 +87,182 @@ static gboolean fits (const Exporter *self, const GPtrArray *paths, const char *
   return TRUE;
 }
 
-/* A model that names a texture by an absolute path also looks for it beside itself. */
-static void bring_textures_near (Exporter *self, const char *model) {
-  g_autoptr (GPtrArray) parts = list_parts (model);
-  g_autofree char *folder = g_path_get_dirname (model);
-  for (guint i = 0; i < parts->len; i++) {
-    g_autofree char *name = g_path_get_basename (parts->pdata[i]);
-    g_autofree char *beside = g_build_filename (folder, name, NULL);
-    if (!is_inside (parts->pdata[i], self->folder))
-      copy_file (self, parts->pdata[i], beside);
-  }
-}
-
-/* Copies an asset with its parts. Returns the copy's path, borrowed. */
-static const char *place (Exporter *self, const char *path) {
-  const char *known = g_hash_table_lookup (self->placed, path);
-  if (known != NULL)
-    return known;
-  g_autoptr (GPtrArray) parts = list_parts (path);
-  g_autofree char *common = find_common_folder (parts);
-  const char *from = self->home;
-  g_autoptr (GString) to = g_string_new (self->folder);
-  for (guint n = 1; !fits (self, parts, from, to->str); n++) {
-    from = common;
+/* Finds where they go, the first time as they are. `from` gets the folder that the result stands
+ * for. The caller frees both. */
+static char *find_room (const Exporter *self, const GPtrArray *paths, char **from) {
+  *from = g_strdup (self->plan->home);
+  GString *to = g_string_new (self->folder);
+  for (guint n = 1; !fits (self, paths, *from, to->str); n++) {
+    g_free (*from);
+    *from = find_common_folder (paths);
     g_string_printf (to, "%s/" EXTERNAL, self->folder);
     if (n > 1)
       g_string_append_printf (to, "-%u", n);
   }
-  for (guint i = 0; i < parts->len; i++) {
-    g_autofree char *copy =
-        g_build_filename (to->str, (char *) parts->pdata[i] + strlen (from), NULL);
-    copy_file (self, parts->pdata[i], copy);
+  return g_string_free (to, FALSE);
+}
+
+static void copy_alone (Exporter *self, const char *path) {
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  g_ptr_array_add (paths, (gpointer) path);
+  g_autofree char *from = NULL;
+  g_autofree char *to = find_room (self, paths, &from);
+  g_autofree char *copy = g_build_filename (to, path + strlen (from), NULL);
+  copy_file (self, path, copy);
+}
+
+/* A model that names a texture by an absolute path also looks for it beside itself. */
+static void bring_textures_near (Exporter *self, const char *model, const GPtrArray *allowed) {
+  g_auto (DioParts) parts = dio_parts_find (model, NULL, NULL);
+  g_autofree char *folder = g_path_get_dirname (model);
+  for (guint i = 0; i < parts.own->len; i++) {
+    const char *part = parts.own->pdata[i];
+    g_autofree char *name = g_path_get_basename (part);
+    g_autofree char *beside = g_build_filename (folder, name, NULL);
+    if (g_ptr_array_find_with_equal_func ((GPtrArray *) allowed, part, g_str_equal, NULL))
+      copy_file (self, part, beside);
   }
-  char *copy = g_build_filename (to->str, path + strlen (from), NULL);
+}
+
+/* Its files and those of its chosen parts, borrowed. The caller frees the array. */
+static GPtrArray *list_taken (const DioPlanned *planned) {
+  GPtrArray *files = g_ptr_array_new ();
+  g_ptr_array_extend (files, planned->item.files, NULL, NULL);
+  for (guint i = 0; i < planned->held->len; i++) {
+    const DioPlanned *part = planned->held->pdata[i];
+    if (dio_planned_is_taken (part))
+      g_ptr_array_extend (files, part->item.files, NULL, NULL);
+  }
+  return files;
+}
+
+/* Copies an item. Returns the copy's path, borrowed, or NULL if the plan does not take it. */
+static const char *place (Exporter *self, const char *path) {
+  const DioPlanned *planned = path != NULL ? g_hash_table_lookup (self->plan->by_path, path) : NULL;
+  if (planned == NULL || !dio_planned_is_taken (planned))
+    return NULL;
+  if (g_hash_table_contains (self->placed, path))
+    return g_hash_table_lookup (self->placed, path);
+  g_autofree char *from = NULL;
+  g_autofree char *to = find_room (self, planned->together, &from);
+  g_autoptr (GHashTable) together = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < planned->together->len; i++)
+    g_hash_table_add (together, planned->together->pdata[i]);
+  g_autoptr (GPtrArray) files = list_taken (planned);
+  for (guint i = 0; i < files->len; i++) {
+    const char *file = files->pdata[i];
+    if (!g_hash_table_contains (together, file) && !dio_path_is_inside (file, path)) {
+      copy_alone (self, file);
+      continue;
+    }
+    g_autofree char *copy = g_build_filename (to, file + strlen (from), NULL);
+    copy_file (self, file, copy);
+  }
+  char *copy = g_build_filename (to, path + strlen (from), NULL);
   g_hash_table_insert (self->placed, g_strdup (path), copy);
-  if (parts->len > 1)
-    bring_textures_near (self, copy);
+  if (planned->is_folder)
+    g_mkdir_with_parents (copy, 0777);
+  else if (files->len > 1 && dio_path_is_model (path))
+    bring_textures_near (self, copy, files);
   return copy;
 }
 
-static void export_file (DioObject *object, const char *property, const char *written,
-                         gboolean certain, gpointer user_data) {
-  Exporter *self = user_data;
-  g_autofree char *path = dio_document_resolve_file (self->document, written);
-  g_autofree char *part = NULL;
-  const gboolean exists = g_file_test (path, G_FILE_TEST_IS_REGULAR);
-  g_autofree char *model = dio_mesh_find_source (self->document, written, &part);
-  if (!exists && model == NULL) {
-    if (certain)
-      warn (self, g_strdup_printf (_ ("“%s” is missing, and was left out."), written));
+/* Where the path now leads, or NULL if that is left out. The caller frees it. */
+static char *place_use (Exporter *self, const DioFileUse *use) {
+  g_autofree char *model = dio_file_use_find_model (use, NULL);
+  const char *copy = place (self, use->path), *copied_model = place (self, model);
+  if (copy != NULL || copied_model == NULL)
+    return g_strdup (copy);
+  g_autofree char *folder = g_path_get_dirname (copied_model);
+  g_autofree char *name = g_path_get_basename (use->path);
+  return g_build_filename (folder, name, NULL);
+}
+
+static void export_use (Exporter *self, const DioFileUse *use) {
+  g_autofree char *copy = place_use (self, use);
+  if (copy == NULL)
     return;
-  }
-  g_autofree char *copy = exists ? g_strdup (place (self, path)) : NULL;
-  if (model != NULL) {
-    g_autofree char *model_path = dio_document_resolve_file (self->document, model);
-    g_autofree char *folder = g_path_get_dirname (place (self, model_path));
-    g_autofree char *name = g_path_get_basename (path);
-    if (copy == NULL)
-      copy = g_build_filename (folder, name, NULL);
-  }
   g_autofree char *relative = dio_path_make_relative (copy, self->folder);
-  g_autofree char *slashed = g_strdelimit (g_strdup (written), "\\", '/');
+  g_autofree char *slashed = g_strdelimit (g_strdup (use->written), "\\", '/');
   g_autofree char *there = g_canonicalize_filename (slashed, self->folder);
   if (g_path_is_absolute (slashed) || strstr (slashed, "../") != NULL || !g_str_equal (there, copy))
-    dio_object_write_string (object, property, relative);
+    dio_file_use_write (use, relative);
 }
 
-/* The player elsewhere has only the shipped modules, and loads none unasked. */
-static void warn_of_modules (Exporter *self) {
-  g_autoptr (GHashTable) types = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (self->document);
-  for (guint i = 0; i < objects->len; i++)
-    g_hash_table_add (types, (gpointer) dio_object_get_type (objects->pdata[i]));
-  guint length;
-  const DioModule *const *modules = dio_modules_list (&length);
-  for (guint i = 0; i < length; i++) {
-    g_autofree char *name = g_filename_display_basename (modules[i]->path);
-    for (const DioType *const *type = modules[i]->types; *type != NULL; type++)
-      if (modules[i]->origin != DIO_MODULE_SHIPPED && g_hash_table_contains (types, *type))
-        warn (self, g_strdup_printf (
-                        _ ("The scene needs the module “%s”: give it to the player with --module."),
-                        name));
+/* The copy has no project, so what that defines goes into the file beside the scene. */
+static void add_project_types (Exporter *self, const char *path) {
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (DioValue) outer = dio_types_file_read (folder, NULL);
+  g_autoptr (DioValue) own = dio_types_file_read (self->folder, NULL);
+  if (outer == NULL || own == NULL) {
+    copy_alone (self, path);
+    return;
   }
+  DIO_VALUE_FOREACH (section, outer) {
+    DioValue *merged =
+        cJSON_IsObject (section) ? dio_types_file_get_section (own, section->string) : NULL;
+    DIO_VALUE_FOREACH (definition, merged != NULL ? section : NULL)
+      if (dio_value_get_member (merged, definition->string) == NULL)
+        dio_value_set_member (merged, definition->string, dio_value_copy (definition));
+  }
+  if (self->error == NULL && dio_types_file_write (self->folder, own, &self->error))
+    g_hash_table_insert (self->copies, g_build_filename (self->folder, DIO_TYPES_FILE_NAME, NULL),
+                         g_strdup (path));
 }
 
-static gboolean write_all (Exporter *self, const char *path) {
-  g_autofree char *name = path != NULL ? g_path_get_basename (path) : g_strdup ("scene.json");
-  self->result->path = g_build_filename (self->folder, name, NULL);
-  g_autofree char *original = path != NULL ? g_canonicalize_filename (path, NULL) : g_strdup ("");
-  g_hash_table_insert (self->copies, g_strdup (self->result->path), g_steal_pointer (&original));
-  g_autofree char *corrections = dio_document_resolve_file (self->document, "diorama-types.json");
-  if (path != NULL && g_file_test (corrections, G_FILE_TEST_IS_REGULAR))
-    place (self, corrections);
+static gboolean write_all (Exporter *self, const char *scene) {
+  const DioExportPlan *plan = self->plan;
+  g_hash_table_insert (self->copies, g_strdup (scene),
+                       g_strdup (plan->path != NULL ? plan->path : ""));
+  /* What keeps its place goes first, so that nothing from outside can take that. */
+  for (guint outside = 0; outside < 2; outside++) {
+    for (guint i = 0; i < plan->items->len; i++) {
+      const char *path = ((const DioExportItem *) plan->items->pdata[i])->path;
+      if (plan->items->pdata[i] != plan->project_types &&
+          (outside || dio_path_is_inside (path, plan->home)))
+        place (self, path);
+    }
+  }
+  if (plan->project_types != NULL && dio_planned_is_taken (plan->project_types))
+    add_project_types (self, plan->project_types->item.path);
+  g_autoptr (GArray) uses = dio_document_list_files (self->document, DIO_FILE_LIKELY);
   dio_document_begin (self->document, NULL);
-  dio_document_foreach_file (self->document, export_file, self);
+  dio_document_hold (self->document);
+  for (guint i = 0; i < uses->len; i++)
+    export_use (self, &g_array_index (uses, DioFileUse, i));
+  dio_document_release (self->document);
   dio_document_end (self->document, TRUE);
-  warn_of_modules (self);
-  self->result->n_files = g_hash_table_size (self->copies);
-  return self->error == NULL &&
-         dio_document_save (self->document, self->result->path, &self->error);
+  return self->error == NULL && dio_document_save (self->document, scene, &self->error);
 }
 
-DioExport *dio_export (GBytes *text, const char *path, const char *folder, GError **error) {
-  g_return_val_if_fail (text != NULL && folder != NULL, NULL);
-  g_autoptr (DioDocument) document = dio_document_read (text, path, error);
+DioExport *dio_export_plan_carry_out (const DioExportPlan *plan, const char *folder,
+                                      GError **error) {
+  g_autoptr (DioDocument) document = dio_document_read (plan->text, plan->path, error);
   g_autofree char *absolute = g_canonicalize_filename (folder, NULL);
   const gboolean existed = g_file_test (absolute, G_FILE_TEST_EXISTS);
   if (document == NULL || !dio_make_empty_folder (absolute, error))
     return NULL;
-  g_autofree char *home = path != NULL ? dio_document_resolve_file (document, ".") : NULL;
   g_autoptr (GHashTable) placed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GHashTable) warned = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (DioExport) result = g_new0 (DioExport, 1);
-  result->warnings = g_ptr_array_new_with_free_func (g_free);
-  Exporter self = { document, home, absolute, placed, copies, warned, result };
-  if (write_all (&self, path))
-    return g_steal_pointer (&result);
+  g_autofree char *name = g_path_get_basename (plan->path != NULL ? plan->path : "scene.json");
+  g_autofree char *scene = g_build_filename (absolute, name, NULL);
+  Exporter self = { plan, document, absolute, placed, copies };
+  if (write_all (&self, scene)) {
+    const DioExport result = { g_steal_pointer (&scene), g_hash_table_size (copies),
+                               dio_export_plan_list_warnings (plan, TRUE) };
+    return g_memdup2 (&result, sizeof result);
+  }
   g_propagate_error (error, self.error);
   empty_folder (absolute);
   if (!existed)
     g_rmdir (absolute);
   return NULL;
+}
+
+DioExport *dio_export (GBytes *text, const char *path, const char *folder, GError **error) {
+  g_return_val_if_fail (text != NULL && folder != NULL, NULL);
+  g_autoptr (DioExportPlan) plan = dio_export_plan_new (text, path, error);
+  return plan != NULL ? dio_export_plan_carry_out (plan, folder, error) : NULL;
 }
 
 void dio_export_free (DioExport *result) {

@@ -7,12 +7,14 @@ DIO_BEGIN_PUBLIC
 
 /* Only the engine makes these, so members may be added at the end. */
 typedef struct {
-  char *path;          /* Of the scene in the new folder. */
-  guint n_files;       /* With the scene. */
-  GPtrArray *warnings; /* Of sentences: what is missing, or came from outside the scene's folder. */
+  char *path;    /* Of the scene in the new folder. */
+  guint n_files; /* With the scene. */
+  GPtrArray
+      *warnings; /* Of sentences: what is left out, or came from outside the scene's folder. */
 } DioExport;
 
-/* `text` is from dio_document_to_bytes (), and `path` is that document's, or NULL. `folder` must be
+/* Takes nothing on a guess, or through a symbolic link that leaves the scene's folder.
+ * `text` is from dio_document_to_bytes (), and `path` is that document's, or NULL. `folder` must be
  * new or empty, and is so again after a failure. It blocks, and may be called on any thread. The
  * caller owns the result. */
 DioExport *dio_export (GBytes *text, const char *path, const char *folder, GError **error);

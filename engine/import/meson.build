@@ -1,1 +1,8 @@
-engine_sources += files('export.c', 'import.c', 'recipes.c')
+engine_sources += files(
+  'export-plan.c',
+  'export.c',
+  'import.c',
+  'move-file.c',
+  'parts.c',
+  'recipes.c',
+)

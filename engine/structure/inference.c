@@ -111,7 +111,7 @@ void dio_inference_doubt_all (DioInference *inference) {
 }
 
 /* Whether the member's name, or its plural, ends in one of the words. */
-static gboolean is_named (const char *path, const char *const *words) {
+gboolean dio_property_is_named (const char *path, const char *const *words) {
   gsize length = strlen (path);
   while (length >= 2 && path[length - 1] == '*' && path[length - 2] == '/')
     length -= 2;
@@ -130,8 +130,8 @@ static gboolean is_named (const char *path, const char *const *words) {
 }
 
 gboolean dio_property_is_text (const char *path) {
-  return is_named (path, DIO_NAMES ("Name", "Label", "Title", "Text", "Description", "Caption",
-                                    "Comment", "AttributeID"));
+  return dio_property_is_named (path, DIO_NAMES ("Name", "Label", "Title", "Text", "Description",
+                                                 "Caption", "Comment", "AttributeID"));
 }
 
 static DioKind vote_for_path (DioDocument *document, const char *path, const char *text) {
@@ -148,7 +148,7 @@ static DioKind vote_for_path (DioDocument *document, const char *path, const cha
     return named->role == DIO_ROLE_ENTITY ? DIO_KIND_ENTITY : DIO_KIND_COMPONENT;
   const gboolean is_file =
       strchr (name, '.') != NULL || *name == '\0' ||
-      is_named (path, DIO_NAMES ("Path", "Dir", "Directory", "Folder", "File"));
+      dio_property_is_named (path, DIO_NAMES ("Path", "Dir", "Directory", "Folder", "File"));
   return is_relative && (!is_file || *text != '.') ? DIO_KIND_COMPONENT : DIO_KIND_STRING;
 }
 
@@ -170,7 +170,7 @@ static DioKind vote (DioDocument *document, const DioObject *owner, const char *
     return has_place && strchr (text, '/') != NULL ? vote_for_path (document, path, text)
                                                    : DIO_KIND_STRING;
   /* "Mode": "Line" is an enum even beside a mesh called Line, but a parameter may drive a mode. */
-  const gboolean is_choice = is_named (
+  const gboolean is_choice = dio_property_is_named (
       path, DIO_NAMES ("Mode", "Type", "Usage", "Format", "Sample", "Quality", "Method", "Style",
                        "Orientation", "Backend", "BorderColor", "MinFilter", "MaxFilter"));
   if (named == owner || (is_choice && strstr (named->data->type_name, "Parameter") == NULL))
@@ -178,7 +178,8 @@ static DioKind vote (DioDocument *document, const DioObject *owner, const char *
   if (has_place && named->role == DIO_ROLE_COMPONENT)
     return DIO_KIND_COMPONENT;
   if (has_place && named->role == DIO_ROLE_ENTITY &&
-      !is_named (path, DIO_NAMES ("Template", "Prefab", "Prototype", "Spawn", "SpawnEntity")))
+      !dio_property_is_named (
+          path, DIO_NAMES ("Template", "Prefab", "Prototype", "Spawn", "SpawnEntity")))
     return DIO_KIND_ENTITY;
   return DIO_KIND_RESOURCE;
 }

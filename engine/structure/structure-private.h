@@ -196,6 +196,8 @@ void dio_inference_update (DioInference *inference, DioObject *object, const Dio
                            const DioData *data);
 /* Touches the objects whose strings now count differently. */
 void dio_inference_decide (DioInference *inference, DioDocument *document);
+/* Whether the name of the member at `path` ends in one of the words. */
+gboolean dio_property_is_named (const char *path, const char *const *words);
 /* Whether a member's name, such as Name or Label, says that it is no link. */
 gboolean dio_property_is_text (const char *path);
 /* What an undescribed string is. `text` decides if the file has no other value there. */

@@ -1,6 +1,7 @@
 /* Applies a list of operations, each one undo step, and writes only if all succeed. */
 #include "tool/tool.h"
 
+#include "edits/files-internal.h"
 #include "edits/nap-internal.h"
 
 #include <glib/gi18n.h>
@@ -84,6 +85,20 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
   return TRUE;
 }
 
+static gboolean save (DioDocument *document, const char *output) {
+  g_autoptr (GError) error = NULL;
+  if (output != NULL
+          ? !dio_edit_save_as (document, output, &error)
+          : dio_document_is_modified (document) && !dio_document_save (document, NULL, &error)) {
+    g_autofree char *report = dio_document_format_error (document, NULL, NULL, error->message);
+    dio_tool_print_error (report);
+    return FALSE;
+  }
+  g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
+  dio_tool_print_problems (notes, document);
+  return TRUE;
+}
+
 /* A wrong call is found before any file is read. */
 static DioExit check_operations (char **words, guint length) {
   for (guint at = 0; at < length;) {
@@ -138,12 +153,8 @@ int dio_command_edit (int argc, char **argv) {
     dio_tool_print_error (error->message);
     return DIO_EXIT_BAD_INPUT;
   }
-  if (!run_all (document, scene, argv + 2, argc - 2, beyond_nap))
-    return DIO_EXIT_BAD_INPUT;
-  if ((output == NULL && !dio_document_is_modified (document)) ||
-      dio_document_save (document, output, &error))
+  if (run_all (document, scene, argv + 2, argc - 2, beyond_nap) && save (document, output))
     return DIO_EXIT_SUCCESS;
-  g_autofree char *report = dio_document_format_error (document, NULL, NULL, error->message);
-  dio_tool_print_error (report);
+  dio_document_put_files_back (document);
   return DIO_EXIT_BAD_INPUT;
 }

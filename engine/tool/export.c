@@ -1,14 +1,59 @@
 /* diorama-tool export: a folder with a scene and all of its files. */
+#include "import/export-internal.h"
 #include "tool/tool.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+/* As the list names them, from the scene's folder, or else as a shell completes them. */
+static gboolean choose (DioExportPlan *plan, const DioDocument *document, char **names) {
+  for (; names != NULL && *names != NULL; names++) {
+    g_autofree char *listed = dio_document_resolve_file (document, *names);
+    g_autofree char *typed = g_canonicalize_filename (*names, NULL);
+    if (dio_export_plan_choose (plan, listed) || dio_export_plan_choose (plan, typed))
+      continue;
+    g_autofree char *name = g_filename_display_name (*names);
+    g_autofree char *cause = g_strdup_printf (_ ("the scene names nothing at “%s”"), name);
+    g_autofree char *report = dio_document_format_error (document, NULL, NULL, cause);
+    dio_tool_print_error (report);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean has_unchosen (const DioExportPlan *plan) {
+  const GPtrArray *items = dio_export_plan_get_items (plan);
+  for (guint i = 0; i < items->len; i++) {
+    const DioExportItem *item = items->pdata[i];
+    if (item->status == DIO_EXPORT_DOUBTFUL && !item->chosen)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void print_plan (const DioExportPlan *plan, const char *path) {
+  g_autoptr (GPtrArray) warnings = dio_export_plan_list_warnings (plan, TRUE);
+  if (has_unchosen (plan))
+    g_ptr_array_add (warnings,
+                     g_strdup (_ ("To copy what is left out, pass --include with its name.")));
+  for (guint i = 0; i < warnings->len; i++)
+    fprintf (stderr, "%s:1:1: warning: %s\n", path, (const char *) warnings->pdata[i]);
+  g_autoptr (GPtrArray) names = dio_export_plan_list_files (plan, NULL);
+  for (guint i = 0; i < names->len; i++)
+    puts (names->pdata[i]);
+}
+
 int dio_command_export (int argc, char **argv) {
   g_autofree char *output = NULL;
+  g_auto (GStrv) included = NULL;
+  gboolean all = FALSE, dry_run = FALSE;
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("A folder that is new or empty"),
       N_ ("FOLDER") },
+    { "include", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &included,
+      N_ ("Also copy what would be left out at or below this path; may be repeated"), N_ ("PATH") },
+    { "include-all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Also copy all that would be left out") },
+    { "dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run, N_ ("Only say what would be copied") },
     { 0 },
   };
   const DioCommand command = { .parameters = _ ("FILE -o FOLDER"),
@@ -19,21 +64,28 @@ int dio_command_export (int argc, char **argv) {
   const DioExit status = dio_tool_parse (&command, &argc, &argv);
   if (status != DIO_EXIT_SUCCESS)
     return status;
-  if (output == NULL)
+  if (output == NULL && !dry_run)
     return dio_tool_refuse_call (_ ("name the folder to write with -o"));
   g_autoptr (DioDocument) document = dio_tool_open (argv[1]);
   if (document == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GBytes) text = dio_document_to_bytes (document);
   g_autoptr (GError) error = NULL;
-  g_autoptr (DioExport) export =
-      dio_export (text, dio_document_get_path (document), output, &error);
-  if (export == NULL) {
+  g_autoptr (DioExportPlan) plan =
+      dio_export_plan_new (text, dio_document_get_path (document), &error);
+  if (plan == NULL)
+    dio_tool_print_error (error->message);
+  if (plan == NULL || !choose (plan, document, included))
+    return DIO_EXIT_BAD_INPUT;
+  if (all)
+    dio_export_plan_choose (plan, NULL);
+  g_autoptr (DioExport) export = dry_run ? NULL : dio_export_plan_carry_out (plan, output, &error);
+  if (error != NULL) {
     fprintf (stderr, "%s:1:1: error: %s\n", output, error->message);
     return DIO_EXIT_BAD_INPUT;
   }
-  for (guint i = 0; i < export->warnings->len; i++)
-    fprintf (stderr, "%s:1:1: warning: %s\n", argv[1], (const char *) export->warnings->pdata[i]);
-  puts (export->path);
+  print_plan (plan, argv[1]);
+  if (export != NULL)
+    puts (export->path);
   return DIO_EXIT_SUCCESS;
 }

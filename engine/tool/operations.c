@@ -2,6 +2,7 @@
 #include "tool/tool.h"
 
 #include "edits/nap-internal.h"
+#include "import/move-file-internal.h"
 #include "import/recipes-internal.h"
 
 #include <glib/gi18n.h>
@@ -240,6 +241,14 @@ static gboolean run_repair (Context *self, char **words, GError **error) {
   return object != NULL && dio_edit_repair_object (object, error);
 }
 
+static gboolean run_move_file (Context *self, char **words, GError **error) {
+  g_autofree char *from = dio_document_resolve_file (self->document, words[0]);
+  g_autofree char *home = dio_document_resolve_file (self->document, ".");
+  /* Not resolved, or a name could not change only its case. */
+  g_autofree char *to = g_canonicalize_filename (words[1], home);
+  return dio_edit_move_file (self->document, from, to, error);
+}
+
 /* An operation that changed nothing counts too, although the document has no step for it. */
 static gboolean travel (Context *self, gboolean forward, GError **error) {
   if (self->n_done == (forward ? self->positions->len - 1 : 0)) {
@@ -308,6 +317,8 @@ const DioOperation dio_operations[] = {
   { "repair", 1, "ID", N_ ("Bring an object back within NAP, as Problems offers to"), run_repair },
   { "leave-nap", 0, "", N_ ("Mark the file as one for Diorama"), run_leave_nap },
   { "return-to-nap", 0, "", N_ ("Remove that mark"), run_return_to_nap },
+  { "move-file", 2, "PATH NEW_PATH", N_ ("Rename or move an asset, and rewrite the paths to it"),
+    run_move_file },
   { "undo", 0, "", N_ ("Go one operation back"), run_undo },
   { "redo", 0, "", N_ ("Go one operation forward"), run_redo },
   { 0 },

@@ -26,6 +26,7 @@ def test_commands_are_found_and_run_and_a_scene_is_exported():
         editor.key("Escape")
 
         search(editor, "export", run=True)
+        editor.click("Export…", role="push button")
         editor.choose_file(editor.folder / "out")
         editor.find("Exported 2 files to “out”")
         exported = editor.folder / "out/sprites.json"

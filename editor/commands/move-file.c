@@ -1,0 +1,126 @@
+#include "commands/move-file.h"
+
+#include "commands/commands-private.h"
+#include "compat.h"
+#include "import/move-file-internal.h"
+#include "widgets.h"
+
+#include <glib/gi18n.h>
+
+#define ENTRY_CHARACTERS 36
+
+/* With `written`, only of the uses that say so. */
+static GStrv list_movable (const GArray *uses, const char *written) {
+  GPtrArray *files = g_ptr_array_new ();
+  for (guint i = 0; i < uses->len; i++) {
+    const DioFileUse *use = &g_array_index (uses, DioFileUse, i);
+    g_autofree char *file = written == NULL || g_str_equal (use->written, written)
+                                ? dio_file_use_find_movable (use)
+                                : NULL;
+    if (file != NULL && g_utf8_validate (file, -1, NULL) &&
+        !g_ptr_array_find_with_equal_func (files, file, g_str_equal, NULL))
+      g_ptr_array_add (files, g_steal_pointer (&file));
+  }
+  g_ptr_array_add (files, NULL);
+  return (GStrv) g_ptr_array_free (files, FALSE);
+}
+
+GStrv dio_object_list_movable_files (DioObject *object) {
+  g_autoptr (GArray) uses = dio_object_list_files (object, DIO_FILE_LIKELY);
+  return list_movable (uses, NULL);
+}
+
+GStrv dio_document_list_movable_files (DioDocument *document, const char *written) {
+  g_autoptr (GArray) uses = dio_document_list_files (document, DIO_FILE_DECLARED);
+  return list_movable (uses, written);
+}
+
+typedef struct {
+  DioSession *session;
+  GStrv files;
+  GtkDropDown *choice;
+  GtkEditable *entry;
+} Question;
+
+static void answered (const char *response, gpointer user_data) {
+  g_autofree Question *question = user_data;
+  g_autoptr (DioSession) session = question->session;
+  g_auto (GStrv) files = question->files;
+  g_autoptr (GtkDropDown) choice = question->choice;
+  g_autoptr (GtkEditable) entry = question->entry;
+  g_signal_handlers_disconnect_by_data (choice, question);
+  if (!g_str_equal (response, "move"))
+    return;
+  DioDocument *document = dio_session_get_document (session);
+  g_autofree char *home = dio_document_resolve_file (document, ".");
+  g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
+  g_autofree char *to = g_canonicalize_filename (typed, home);
+  g_autoptr (GError) error = NULL;
+  dio_edit_move_file (document, files[gtk_drop_down_get_selected (choice)], to, &error);
+  dio_session_report (session, error);
+}
+
+/* With the name selected, but not its folder or its ending. */
+static void propose (Question *question) {
+  const char *path =
+      gtk_string_object_get_string (gtk_drop_down_get_selected_item (question->choice));
+  const char *name = strrchr (path, '/') != NULL ? strrchr (path, '/') + 1 : path;
+  const char *dot = strrchr (name, '.');
+  gtk_editable_set_text (question->entry, path);
+  gtk_editable_select_region (question->entry, (int) g_utf8_pointer_to_offset (path, name),
+                              dot != NULL ? (int) g_utf8_pointer_to_offset (path, dot) : -1);
+}
+
+void dio_move_file_present (DioSession *session, GtkWidget *parent, const char *const *files) {
+  if (*files == NULL)
+    return;
+  GtkStringList *names = gtk_string_list_new (NULL);
+  for (const char *const *file = files; *file != NULL; file++)
+    gtk_string_list_take (names, dio_path_to_written (dio_session_get_document (session), *file));
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 9);
+  GtkWidget *choice = dio_box_add (box, gtk_drop_down_new (G_LIST_MODEL (names), NULL));
+  gtk_widget_set_visible (choice, files[1] != NULL);
+  dio_set_accessible_name (choice, _ ("File"));
+  GtkWidget *entry = dio_box_add (box, g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE,
+                                                     "width-chars", ENTRY_CHARACTERS, NULL));
+  dio_set_accessible_name (entry, _ ("New Path"));
+  Question *question = g_new (Question, 1);
+  *question =
+      (Question){ g_object_ref (session), g_strdupv ((char **) files),
+                  g_object_ref (GTK_DROP_DOWN (choice)), g_object_ref (GTK_EDITABLE (entry)) };
+  g_signal_connect_swapped (choice, "notify::selected", G_CALLBACK (propose), question);
+  const DioResponse responses[] = {
+    { "cancel", _ ("_Cancel") },
+    { "move", _ ("_Apply"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+  dio_ask (parent,
+           &(DioQuestion){ _ ("Rename or Move File"),
+                           _ ("The file changes on the disk, and this scene’s paths follow it. "
+                              "Those of other scenes do not."),
+                           box, responses, "move" },
+           answered, question);
+  gtk_widget_grab_focus (entry);
+  propose (question);
+}
+
+/* Of the one resource or component that is selected. A group's files are its members'. */
+static GStrv list_selected (DioSession *session) {
+  DioItem *item = dio_get_primary_item (session);
+  DioObject *object = item != NULL ? dio_item_get_object (item) : NULL;
+  const gboolean is_single = dio_session_get_selection (session)->len == 1 &&
+                             dio_object_is_alive (object) &&
+                             (dio_object_get_role (object) == DIO_ROLE_RESOURCE ||
+                              dio_object_get_role (object) == DIO_ROLE_COMPONENT);
+  return is_single ? dio_object_list_movable_files (object) : g_new0 (char *, 1);
+}
+
+gboolean dio_has_selected_file (DioSession *session) {
+  g_auto (GStrv) files = list_selected (session);
+  return *files != NULL;
+}
+
+void dio_command_move_file (DioSession *session, GtkWidget *window) {
+  g_auto (GStrv) files = list_selected (session);
+  dio_move_file_present (session, window, (const char *const *) files);
+}

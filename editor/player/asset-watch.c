@@ -1,0 +1,47 @@
+#include "player/asset-watch.h"
+
+#include "player/file-users.h"
+
+struct DioAssetWatch {
+  DioAssetFunc func;
+  gpointer user_data;
+  GHashTable *files;   /* As dio_scene_map_files () gives them. */
+  GHashTable *watches; /* Of those files, by path. */
+};
+
+static void on_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
+  const DioAssetWatch *self = user_data;
+  const char *path = dio_watch_get_path (watch);
+  self->func (path, g_hash_table_lookup (self->files, path), self->user_data);
+}
+
+static gboolean is_unused (gpointer path, gpointer watch, gpointer files) {
+  return !g_hash_table_contains (files, path);
+}
+
+void dio_asset_watch_update (DioAssetWatch *self, DioScene *scene) {
+  g_clear_pointer (&self->files, g_hash_table_unref);
+  self->files = dio_scene_map_files (scene);
+  g_hash_table_foreach_remove (self->watches, is_unused, self->files);
+  GHashTableIter iter;
+  gpointer path;
+  g_hash_table_iter_init (&iter, self->files);
+  while (g_hash_table_iter_next (&iter, &path, NULL))
+    if (!g_hash_table_contains (self->watches, path))
+      g_hash_table_insert (self->watches, g_strdup (path),
+                           dio_watch_new (path, NULL, on_changed, self));
+}
+
+DioAssetWatch *dio_asset_watch_new (DioAssetFunc func, gpointer user_data) {
+  DioAssetWatch *self = g_new (DioAssetWatch, 1);
+  *self = (DioAssetWatch){ func, user_data,
+                           .watches = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                                             (GDestroyNotify) dio_watch_free) };
+  return self;
+}
+
+void dio_asset_watch_free (DioAssetWatch *self) {
+  g_hash_table_unref (self->watches);
+  g_clear_pointer (&self->files, g_hash_table_unref);
+  g_free (self);
+}

@@ -1,0 +1,446 @@
+/* Decides what an export copies. A scene may come from anyone, and its copy may go to anyone, so
+ * nothing is taken on a guess or through a symbolic link that leaves the folder. */
+#include "assets/paths.h"
+#include "components/mesh-types.h"
+#include "document/document-internal.h"
+#include "document/resolve-private.h"
+#include "import/export-private.h"
+#include "import/move-file-internal.h"
+#include "import/parts-private.h"
+#include "project/project-private.h"
+#include "types/module.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+#define MOST_IN_A_FOLDER 20000U
+#define DEEPEST_FOLDER 32
+
+static GPtrArray *new_strings (void) {
+  return g_ptr_array_new_with_free_func (g_free);
+}
+
+static void planned_free (gpointer data) {
+  DioPlanned *planned = data;
+  g_free (planned->item.path);
+  g_free (planned->item.name);
+  g_free (planned->item.reason);
+  g_ptr_array_unref (planned->item.files);
+  g_ptr_array_unref (planned->together);
+  g_ptr_array_unref (planned->held);
+  g_ptr_array_unref (planned->warnings);
+  g_free (planned);
+}
+
+static char *display (const DioExportPlan *self, const char *path) {
+  g_autofree char *relative =
+      dio_path_is_inside (path, self->home) ? dio_path_make_relative (path, self->home) : NULL;
+  g_autofree char *name = g_filename_display_name (relative != NULL ? relative : path);
+  return g_strconcat (name, g_file_test (path, G_FILE_TEST_IS_DIR) ? "/" : "", NULL);
+}
+
+static gboolean really_lies_in (const char *real, const char *folder) {
+  g_autofree char *real_folder = folder != NULL ? realpath (folder, NULL) : NULL;
+  return dio_path_is_inside (real, real_folder);
+}
+
+/* A path that plainly leaves the scene's folder is shown as it is, so there it is enough that it
+ * leads where it seems to. */
+static gboolean leaves_by_link (const DioExportPlan *self, const char *path) {
+  g_autofree char *real = realpath (path, NULL);
+  if (real == NULL || dio_path_is_inside (real, self->real_home))
+    return FALSE;
+  if (dio_path_is_inside (path, self->home))
+    return TRUE;
+  g_autofree char *folder = g_path_get_dirname (path);
+  if (!really_lies_in (real, folder))
+    return TRUE;
+  while (self->home != NULL && !dio_path_is_inside (self->home, folder)) {
+    g_autofree char *inner = folder;
+    folder = g_path_get_dirname (inner);
+  }
+  return !really_lies_in (real, folder);
+}
+
+static char *describe_link (const char *path) {
+  g_autofree char *real = realpath (path, NULL);
+  g_autofree char *name = g_filename_display_name (real != NULL ? real : path);
+  return g_strdup_printf (_ ("A symbolic link leads out of the folder, to “%s”."), name);
+}
+
+/* Takes `reason`. */
+static void judge (DioPlanned *planned, DioExportStatus status, char *reason) {
+  g_free (planned->item.reason);
+  planned->item.status = status;
+  planned->item.reason = reason;
+}
+
+static DioPlanned *add (DioExportPlan *self, const char *path, const char *partner,
+                        DioExportStatus status, char *reason);
+
+static void take_file (DioPlanned *planned, const char *path) {
+  GStatBuf status;
+  g_ptr_array_add (planned->item.files, g_strdup (path));
+  planned->item.size += g_stat (path, &status) == 0 ? status.st_size : 0;
+}
+
+/* Whether a part of an item may go with it. Choosing a link chooses what lies around its target. */
+static gboolean admit (DioExportPlan *self, DioPlanned *owner, const char *path) {
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *reason =
+      owner->is_folder && *name == '.' ? g_strdup (_ ("It is hidden.")) : NULL;
+  if (reason == NULL && leaves_by_link (self, path)) {
+    g_autofree char *real = realpath (path, NULL);
+    g_autofree char *target = realpath (owner->item.path, NULL);
+    g_autofree char *around = target == NULL     ? NULL
+                              : owner->is_folder ? g_strdup (target)
+                                                 : g_path_get_dirname (target);
+    if (real == NULL || !leaves_by_link (self, owner->item.path) ||
+        !dio_path_is_inside (real, around))
+      reason = describe_link (path);
+  }
+  if (reason == NULL)
+    return TRUE;
+  g_autofree char *shown = display (self, path);
+  if (owner->item.status == DIO_EXPORT_NEEDED)
+    g_ptr_array_add (owner->held,
+                     add (self, path, NULL, DIO_EXPORT_DOUBTFUL, g_steal_pointer (&reason)));
+  else
+    /* Translators: a file's name, and a sentence that says why. */
+    g_ptr_array_add (owner->warnings, g_strdup_printf (_ ("“%s” is left out. %s"), shown, reason));
+  return FALSE;
+}
+
+static int compare_strings (gconstpointer a, gconstpointer b) {
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+/* FALSE past the limits, which a loop of links passes too. */
+static gboolean take_folder (DioExportPlan *self, DioPlanned *owner, const char *folder,
+                             guint depth) {
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) paths = new_strings ();
+  for (const char *name; listing != NULL && paths->len <= MOST_IN_A_FOLDER &&
+                         (name = g_dir_read_name (listing)) != NULL;)
+    g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+  g_ptr_array_sort (paths, compare_strings);
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
+    g_ptr_array_add (owner->together, g_strdup (path));
+    if (owner->together->len > MOST_IN_A_FOLDER || depth > DEEPEST_FOLDER)
+      return FALSE;
+    if (!admit (self, owner, path))
+      continue;
+    if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      take_file (owner, path);
+    else if (g_file_test (path, G_FILE_TEST_IS_DIR) && !take_folder (self, owner, path, depth + 1))
+      return FALSE;
+  }
+  return listing != NULL;
+}
+
+static void take_parts (DioExportPlan *self, DioPlanned *owner, const char *partner) {
+  g_auto (DioParts) parts = dio_parts_find (owner->item.path, self->home, partner);
+  take_file (owner, owner->item.path);
+  for (guint i = 0; i < parts.own->len; i++) {
+    g_ptr_array_add (owner->together, g_strdup (parts.own->pdata[i]));
+    if (admit (self, owner, parts.own->pdata[i]))
+      take_file (owner, parts.own->pdata[i]);
+  }
+  for (guint i = 0; i < parts.shared->len; i++)
+    if (admit (self, owner, parts.shared->pdata[i]))
+      take_file (owner, parts.shared->pdata[i]);
+  for (guint i = 0; i < parts.missing->len; i++) {
+    g_autofree char *name = g_utf8_make_valid (parts.missing->pdata[i], -1);
+    g_ptr_array_add (
+        owner->warnings,
+        g_strdup_printf (_ ("“%s” includes “%s”, which is not among the scene’s files."),
+                         owner->item.name, name));
+  }
+  if (parts.damage != NULL)
+    g_ptr_array_add (owner->warnings,
+                     /* Translators: a file's name, and a sentence that says why. */
+                     g_strdup_printf (_ ("Files that “%s” names may be left out. %s"),
+                                      owner->item.name, parts.damage));
+}
+
+/* Takes `reason`. The first to name a path decides, so the surest must come first. */
+static DioPlanned *add (DioExportPlan *self, const char *path, const char *partner,
+                        DioExportStatus status, char *reason) {
+  DioPlanned *planned = g_hash_table_lookup (self->by_path, path);
+  if (planned != NULL) {
+    g_free (reason);
+    return planned;
+  }
+  planned = g_new (DioPlanned, 1);
+  *planned = (DioPlanned){
+    { g_strdup (path), display (self, path), status, reason, .files = new_strings () },
+    g_file_test (path, G_FILE_TEST_IS_DIR),
+    .together = new_strings (),
+    .held = g_ptr_array_new (),
+    .warnings = new_strings (),
+  };
+  g_ptr_array_add (self->items, planned);
+  g_hash_table_insert (self->by_path, planned->item.path, planned);
+  g_ptr_array_add (planned->together, g_strdup (path));
+  if (!planned->is_folder && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
+    judge (planned, DIO_EXPORT_MISSING, g_strdup (_ ("It is missing.")));
+  } else if (planned->is_folder && self->home != NULL &&
+             (g_str_equal (path, self->home) || dio_path_is_inside (self->home, path))) {
+    judge (planned, DIO_EXPORT_MISSING, g_strdup (_ ("It is a folder that holds the scene.")));
+  } else {
+    if (leaves_by_link (self, path))
+      judge (planned, DIO_EXPORT_DOUBTFUL, describe_link (path));
+    if (!planned->is_folder)
+      take_parts (self, planned, partner);
+    else if (!take_folder (self, planned, path, 0))
+      judge (planned, DIO_EXPORT_MISSING,
+             g_strdup_printf (_ ("It cannot be read, or holds more than %u files."),
+                              MOST_IN_A_FOLDER));
+  }
+  return planned;
+}
+
+/* A vertex and a fragment shader each look for includes beside the other too. */
+static const char *find_partner (const GArray *uses, guint index) {
+  const DioObject *object = g_array_index (uses, DioFileUse, index).object;
+  for (guint i = index > 0 ? index - 1 : 0; i < MIN (index + 2, uses->len); i++) {
+    const DioFileUse *other = &g_array_index (uses, DioFileUse, i);
+    if (i != index && other->object == object && dio_path_is_shader (other->path))
+      return other->path;
+  }
+  return NULL;
+}
+
+static const char *name_user (const DioObject *object) {
+  while (*dio_object_get_id (object) == '\0' && dio_object_get_owner (object) != NULL)
+    object = dio_object_get_owner (object);
+  return dio_object_get_id (object);
+}
+
+static char *describe_need (const DioObject *user) {
+  return g_strdup_printf (_ ("“%s” uses it."), name_user (user));
+}
+
+static void add_use (DioExportPlan *self, const DioFileUse *use, const char *partner) {
+  const gboolean is_guess = use->certainty != DIO_FILE_DECLARED;
+  g_autofree char *model = dio_file_use_find_model (use, NULL);
+  const gboolean is_wanted =
+      g_file_test (use->path, G_FILE_TEST_EXISTS) || (!is_guess && model == NULL);
+  const char *const paths[] = { is_wanted ? use->path : NULL, model };
+  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++) {
+    if (paths[i] == NULL || g_hash_table_contains (self->by_path, paths[i]) ||
+        g_strcmp0 (paths[i], self->path) == 0)
+      continue;
+    if (!is_guess)
+      add (self, paths[i], partner, DIO_EXPORT_NEEDED, describe_need (use->reader));
+    else
+      add (self, paths[i], partner, DIO_EXPORT_DOUBTFUL,
+           g_strdup_printf (_ ("“%s” has this name in “%s”, which may be only text."),
+                            name_user (use->object), use->property))
+          ->is_guess = TRUE;
+  }
+}
+
+static void add_uses (DioExportPlan *self, const GArray *uses, gboolean declared) {
+  for (guint i = 0; i < uses->len; i++) {
+    const DioFileUse *use = &g_array_index (uses, DioFileUse, i);
+    if ((use->certainty == DIO_FILE_DECLARED) == declared)
+      add_use (self, use, find_partner (uses, i));
+  }
+}
+
+/* The caller frees it. */
+static char *find_presets_folder (const DioProject *project) {
+  const char *config = project != NULL ? dio_project_get_service_config (project) : NULL;
+  g_autoptr (DioDocument) services = config != NULL ? dio_document_open (config, NULL) : NULL;
+  for (guint i = 0; services != NULL && i < dio_document_get_n_objects (services); i++) {
+    g_autoptr (DioValue) service = dio_object_read (dio_document_get_object (services, i));
+    const char *folder = dio_value_get_string (dio_value_get_member (service, "PresetsDirectory"));
+    if (folder != NULL && *folder != '\0')
+      return g_strdup (folder);
+  }
+  return g_strdup ("presets");
+}
+
+/* A folder that NAP reads by itself for a scene with an object of that type. */
+static void add_implied (DioExportPlan *self, const GPtrArray *objects, const char *type_name,
+                         const char *written) {
+  g_autofree char *folder = dio_path_resolve (written, self->home, NULL);
+  if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return;
+  for (guint i = 0; i < objects->len; i++) {
+    if (dio_object_is_a (objects->pdata[i], type_name)) {
+      add (self, folder, NULL, DIO_EXPORT_NEEDED, describe_need (objects->pdata[i]));
+      return;
+    }
+  }
+}
+
+static DioPlanned *add_types_file (DioExportPlan *self, const char *folder) {
+  g_autofree char *path = g_build_filename (folder, DIO_TYPES_FILE_NAME, NULL);
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR)
+             ? add (self, path, NULL, DIO_EXPORT_NEEDED,
+                    g_strdup (_ ("It describes the scene’s types.")))
+             : NULL;
+}
+
+static void add_unnamed (DioExportPlan *self, const DioProject *project, const GPtrArray *objects) {
+  g_autofree char *presets = find_presets_folder (project);
+  add_implied (self, objects, "nap::ParameterGroup", presets);
+  add_implied (self, objects, "nap::SequencePlayer", "sequences");
+  add_types_file (self, self->home);
+  if (project != NULL && !g_str_equal (project->folder, self->home))
+    self->project_types = add_types_file (self, project->folder);
+}
+
+/* The set of the paths that are copied, borrowed from the plan. */
+static GHashTable *collect_files (const DioExportPlan *self) {
+  GHashTable *files = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < self->items->len; i++) {
+    const DioPlanned *planned = self->items->pdata[i];
+    for (guint j = 0; dio_planned_is_taken (planned) && j < planned->item.files->len; j++)
+      g_hash_table_add (files, planned->item.files->pdata[j]);
+  }
+  return files;
+}
+
+/* There is nothing to ask about a guess that goes along in any case. */
+static void settle_guesses (DioExportPlan *self) {
+  g_autoptr (GHashTable) needed = collect_files (self);
+  for (guint i = 0; i < self->items->len; i++) {
+    DioPlanned *planned = self->items->pdata[i];
+    const GPtrArray *files = planned->item.files;
+    gboolean is_covered =
+        planned->is_guess && planned->item.status == DIO_EXPORT_DOUBTFUL && files->len > 0;
+    for (guint j = 0; is_covered && j < files->len; j++)
+      is_covered = g_hash_table_contains (needed, files->pdata[j]);
+    if (is_covered)
+      judge (planned, DIO_EXPORT_NEEDED, g_strdup (_ ("It is a part of what the scene needs.")));
+  }
+}
+
+/* The player elsewhere has only the shipped modules, and loads none unasked. */
+static void warn_of_modules (DioExportPlan *self, const GPtrArray *objects) {
+  g_autoptr (GHashTable) types = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < objects->len; i++)
+    g_hash_table_add (types, (gpointer) dio_object_get_type (objects->pdata[i]));
+  guint length;
+  const DioModule *const *modules = dio_modules_list (&length);
+  for (guint i = 0; i < length; i++) {
+    g_autofree char *name = g_filename_display_basename (modules[i]->path);
+    for (const DioType *const *type = modules[i]->types; *type != NULL; type++)
+      if (modules[i]->origin != DIO_MODULE_SHIPPED && g_hash_table_contains (types, *type))
+        g_ptr_array_add (
+            self->warnings,
+            g_strdup_printf (
+                _ ("The scene needs the module “%s”: give it to the player with --module."), name));
+  }
+}
+
+DioExportPlan *dio_export_plan_new (GBytes *text, const char *path, GError **error) {
+  g_return_val_if_fail (text != NULL, NULL);
+  g_autoptr (DioDocument) document = dio_document_read (text, path, error);
+  if (document == NULL)
+    return NULL;
+  DioExportPlan *self = g_new (DioExportPlan, 1);
+  *self = (DioExportPlan){ .text = g_bytes_ref (text),
+                           .path = path != NULL ? g_canonicalize_filename (path, NULL) : NULL,
+                           .home = dio_path_find_folder (path),
+                           .items = g_ptr_array_new_with_free_func (planned_free),
+                           .by_path = g_hash_table_new (g_str_hash, g_str_equal),
+                           .warnings = new_strings () };
+  self->real_home = self->home != NULL ? realpath (self->home, NULL) : NULL;
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  g_autoptr (GArray) uses = dio_document_list_files (document, DIO_FILE_POSSIBLE);
+  add_uses (self, uses, TRUE);
+  if (path != NULL)
+    add_unnamed (self, dio_document_get_project (document), objects);
+  add_uses (self, uses, FALSE);
+  settle_guesses (self);
+  warn_of_modules (self, objects);
+  return self;
+}
+
+void dio_export_plan_free (DioExportPlan *plan) {
+  g_bytes_unref (plan->text);
+  g_free (plan->path);
+  g_free (plan->home);
+  free (plan->real_home);
+  g_hash_table_unref (plan->by_path);
+  g_ptr_array_unref (plan->items);
+  g_ptr_array_unref (plan->warnings);
+  g_free (plan);
+}
+
+const GPtrArray *dio_export_plan_get_items (const DioExportPlan *plan) {
+  return plan->items;
+}
+
+gboolean dio_export_plan_choose (DioExportPlan *plan, const char *path) {
+  gboolean found = FALSE;
+  for (guint i = 0; i < plan->items->len; i++) {
+    DioExportItem *item = plan->items->pdata[i];
+    if (path == NULL || g_str_equal (item->path, path) || dio_path_is_inside (item->path, path))
+      item->chosen = found = TRUE;
+  }
+  return found;
+}
+
+GPtrArray *dio_export_plan_list_files (const DioExportPlan *plan, guint64 *size) {
+  g_autoptr (GHashTable) files = collect_files (plan);
+  GPtrArray *names = new_strings ();
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, files);
+  for (gpointer path; g_hash_table_iter_next (&iter, &path, NULL);) {
+    GStatBuf status;
+    g_ptr_array_add (names, display (plan, path));
+    if (size != NULL && g_stat (path, &status) == 0)
+      *size += status.st_size;
+  }
+  g_ptr_array_sort (names, compare_strings);
+  return names;
+}
+
+/* Takes `text`. */
+static void warn (GPtrArray *warnings, GHashTable *said, char *text) {
+  if (g_hash_table_contains (said, text)) {
+    g_free (text);
+    return;
+  }
+  g_hash_table_add (said, text);
+  g_ptr_array_add (warnings, text);
+}
+
+static void warn_of_copy (const DioExportPlan *self, const DioPlanned *planned, GPtrArray *warnings,
+                          GHashTable *said) {
+  for (guint i = 0; i < planned->warnings->len; i++)
+    warn (warnings, said, g_strdup (planned->warnings->pdata[i]));
+  for (guint i = 0; self->home != NULL && i < planned->item.files->len; i++) {
+    const char *path = planned->is_folder ? planned->item.path : planned->item.files->pdata[i];
+    if (dio_path_is_inside (path, self->home))
+      continue;
+    g_autofree char *name = display (self, path);
+    warn (warnings, said,
+          g_strdup_printf (_ ("“%s” lies outside the scene’s folder, and is copied."), name));
+  }
+}
+
+GPtrArray *dio_export_plan_list_warnings (const DioExportPlan *plan, gboolean of_items) {
+  GPtrArray *warnings = new_strings ();
+  g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < plan->items->len; i++) {
+    const DioPlanned *planned = plan->items->pdata[i];
+    const DioExportItem *item = &planned->item;
+    if (dio_planned_is_taken (planned))
+      warn_of_copy (plan, planned, warnings, said);
+    else if (of_items)
+      warn (warnings, said,
+            g_file_test (item->path, G_FILE_TEST_EXISTS)
+                ? g_strdup_printf (_ ("“%s” is left out. %s"), item->name, item->reason)
+                : g_strdup_printf (_ ("“%s” is missing, and is left out."), item->name));
+  }
+  for (guint i = 0; i < plan->warnings->len; i++)
+    warn (warnings, said, g_strdup (plan->warnings->pdata[i]));
+  return warnings;
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "edits/files-internal.h"
+#include "import/export-internal.h"
+
+typedef struct {
+  DioExportItem item;
+  gboolean is_folder, is_guess;
+  GPtrArray *together; /* Itself and the paths that keep their places around it, copied or not. */
+  GPtrArray *held;     /* The DioPlanned of its doubtful parts, borrowed. */
+  GPtrArray *warnings; /* For when it is copied. */
+} DioPlanned;
+
+struct DioExportPlan {
+  GBytes *text;
+  char *path;
+  char *home, *real_home; /* The scene's folder; NULL if it was never saved. */
+  GPtrArray *items;       /* Of DioPlanned. */
+  GHashTable *by_path;
+  GPtrArray *warnings;
+  const DioPlanned *project_types; /* The diorama-types.json beside the project file, or NULL. */
+};
+
+static inline gboolean dio_planned_is_taken (const DioPlanned *planned) {
+  return planned->item.status == DIO_EXPORT_NEEDED ||
+         (planned->item.status == DIO_EXPORT_DOUBTFUL && planned->item.chosen);
+}
