@@ -39,12 +39,17 @@ subdir('crowds')
 subdir('components')
 subdir('import')
 
+if get_option('b_sanitize') == 'thread'
+  engine_sources += files('../build-aux/tsan-glib.c')
+endif
+
 libdiorama = shared_library(
   'diorama',
   engine_sources,
   dependencies: engine_deps,
   gnu_symbol_visibility: 'hidden',
-  c_args: cc.get_supported_arguments('-fno-semantic-interposition', '-fno-plt'),
+  c_args: cc.get_supported_arguments('-fno-semantic-interposition', '-fno-plt')
+  + (get_option('validate') ? ['-DDIO_VALIDATES'] : []),
   # Nothing may stand in for a public function, so the library's calls of its own are direct.
   link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   version: meson.project_version(),

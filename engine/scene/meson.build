@@ -29,6 +29,7 @@ engine_sources += files(
   'spawn.c',
   'stamps.c',
   'transform.c',
+  'validate.c',
   'variants.c',
   'world.c',
 )

@@ -1,5 +1,6 @@
 /* The queue of what hooks ask for, and the end of a frame, load or edit, which empties it. */
 #include "scene/scene-private.h"
+#include "scene/validate-private.h"
 
 /* Hooks that keep asking for more, such as a `start` that spawns its own entity, go on in the next
  * frame instead of stalling this one. */
@@ -91,6 +92,8 @@ void dio_scene_settle (DioScene *scene, gboolean reset) {
   }
   dio_scene_update_worlds (scene);
   scene->n_busy--;
+  if (DIO_VALIDATES)
+    dio_scene_validate (scene, reset);
   if (scene->has_news || reset)
     tell_listeners (scene, reset);
 }
