@@ -23,6 +23,8 @@ endif
 # Any scene with text starts fontconfig, which never frees its configuration.
 leaks = meson.current_source_dir() / 'ui/driver/leaks.txt'
 test_env.set('LSAN_OPTIONS', 'suppressions=@0@:print_suppressions=0'.format(leaks))
+races = meson.project_source_root() / 'build-aux/tsan.supp'
+test_env.set('TSAN_OPTIONS', 'suppressions="@0@"'.format(races))
 
 # Debian's own Python, because that is where its python3-* packages go.
 python = find_program('/usr/bin/python3', 'python3')

@@ -114,7 +114,7 @@ DioScene *dio_opening_finish (DioOpening *opening, GPtrArray **problems, GError 
     g_propagate_error (error, g_steal_pointer (&opening->error));
     return NULL;
   }
-  if (dio_deferral_resume (opening->requests)) {
+  if (dio_deferral_resume (opening->requests, opening->scene)) {
     g_ptr_array_unref (opening->problems);
     opening->problems = dio_scene_list_problems (opening->scene);
   }

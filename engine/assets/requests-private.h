@@ -10,4 +10,4 @@ void dio_deferral_free (DioDeferral *deferral);
 /* From now on the calling thread's requests for large files only go into `deferral`, or not. */
 void dio_deferral_set_current (DioDeferral *deferral);
 /* Makes them from the calling thread. Returns whether any instance was initialised again. */
-gboolean dio_deferral_resume (DioDeferral *deferral);
+gboolean dio_deferral_resume (DioDeferral *deferral, const DioScene *scene);

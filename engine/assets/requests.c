@@ -185,10 +185,13 @@ static gpointer defer (const DioAssetKind *kind, const DioAssetOrder *order, Wai
   return asset;
 }
 
-gboolean dio_deferral_resume (DioDeferral *deferral) {
+gboolean dio_deferral_resume (DioDeferral *deferral, const DioScene *scene) {
   gboolean reloaded = FALSE;
   for (guint i = 0; i < deferral->requests->len; i++) {
     const Deferred *next = &g_array_index (deferral->requests, Deferred, i);
+    /* Any other scene was made only for a while, to read or to check the file. */
+    if (next->waiter.scene != scene)
+      continue;
     g_autoptr (GError) error = NULL;
     if (is_background_thread ()) {
       gpointer asset = load_later (next->kind, &next->order, next->waiter, &error);

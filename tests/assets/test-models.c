@@ -172,7 +172,7 @@ static void test_limits (Fixture *fixture, gconstpointer data) {
   assert_refused (write_large_obj (fixture), DIO_ERROR_LIMIT, "longer than 0.0001 seconds");
   g_unsetenv ("DIORAMA_IMPORT_SECONDS");
   g_setenv ("DIORAMA_IMPORT_MEGABYTES", "4", TRUE);
-#ifdef __SANITIZE_ADDRESS__
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
   /* The sanitizer ends the importer itself when an allocation fails. */
   assert_refused (write_large_obj (fixture), DIO_ERROR_INVALID, "crashed");
 #else

@@ -24,6 +24,7 @@ engine_tests = {
   'runtime': [],
   'saving': [],
   'scene': [],
+  'threads': [],
   'types': [],
   'watch': [],
 }
