@@ -1,15 +1,9 @@
 """What the tests of the inspector share."""
 
 from driver import Editor, find_object
-from driver.desktop import xdotool
 
 
 class Inspecting(Editor):
-    def click(self, target, **options):
-        super().click(target, **options)
-        # GTK 4.8 may lose the next click if the pointer leaves just as a tooltip comes up.
-        xdotool("mousemove", 0, 0)
-
     def select(self, name, panel="Entities", **options):
         self.click(name, within=panel, **options)
 

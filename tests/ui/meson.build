@@ -47,6 +47,19 @@ foreach name : ui_tests
   )
 endforeach
 
+# The monkey soon maximizes its window, and a large one is slow to draw.
+monkey_env = test_env
+monkey_env.set('DIORAMA_SCREEN', '1000x640')
+test(
+  'monkey',
+  with_desktop,
+  args: [python.full_path(), files('monkey.py'), '--actions', '500', '--seed', '1'],
+  env: monkey_env,
+  protocol: 'tap',
+  suite: 'ui',
+  timeout: 600,
+)
+
 test(
   'outline-model',
   executable(

@@ -15,13 +15,9 @@ from panels import children, choose, give_name, panels
 class CountingEditor(Editor):
     presses = 0
 
-    def click(self, target, count=1, **options):
+    def press(self, button=1, count=1):
         self.presses += count
-        super().click(target, count=count, **options)
-
-    def press(self, button=1):
-        self.presses += 1
-        super().press(button)
+        super().press(button, count)
 
     @contextlib.contextmanager
     def taking_clicks(self, count):

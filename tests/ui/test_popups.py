@@ -19,6 +19,7 @@ def all_at_once(editor):
     os.kill(editor.pid, signal.SIGSTOP)
     try:
         yield
+        desktop.server().sync()
     finally:
         os.kill(editor.pid, signal.SIGCONT)
     editor.sync()

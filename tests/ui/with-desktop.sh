@@ -1,5 +1,6 @@
 #!/bin/sh
 # Runs a command on a private desktop: X server, window manager, session bus, accessibility bus.
+# With DIORAMA_WAYLAND set, programs meet Weston, which runs in a window of that X server.
 # Usage: with-desktop.sh COMMAND [ARGUMENT…]
 set -eu
 here=$(dirname "$(realpath "$0")")
@@ -42,4 +43,10 @@ export AT_SPI_BUS_ADDRESS
 start /usr/libexec/at-spi2-registryd
 gdbus wait --address "$AT_SPI_BUS_ADDRESS" --timeout 60 org.a11y.atspi.Registry
 timeout 60 cat "$DIORAMA_DESKTOP/manager" >/dev/null
+if [ -n "${DIORAMA_WAYLAND:-}" ]; then
+  start weston --backend=x11-backend.so --use-pixman --config="$here/weston.ini" --socket=weston \
+    --width=1280 --height=720
+  export WAYLAND_DISPLAY=weston
+  timeout 60 sh -c "until [ -S '$XDG_RUNTIME_DIR/weston' ]; do sleep 0.1; done"
+fi
 "$@" 2>&4

@@ -1,6 +1,10 @@
-"""The X server's side: windows, pixels and input."""
+"""The X server's side: windows, pixels and input.
+
+Under Wayland all of them go through Weston's one X window, and the probe says what lies in it.
+"""
 
 import functools
+import os
 import subprocess
 from collections import namedtuple
 
@@ -8,6 +12,11 @@ from PIL import Image
 from Xlib import X, display, error
 from Xlib.ext import xtest
 from Xlib.protocol import event
+
+from . import probe
+from .waiting import Skip, wait
+
+IS_WAYLAND = bool(os.environ.get("DIORAMA_WAYLAND"))
 
 
 class Box(namedtuple("Box", "x y width height")):
@@ -22,6 +31,12 @@ class Box(namedtuple("Box", "x y width height")):
 
 
 Window = namedtuple("Window", "handle box title is_popup")
+WaylandHandle = namedtuple("WaylandHandle", "id pid")
+
+
+def needs_x11(reason):
+    if IS_WAYLAND:
+        raise Skip(f"under Wayland, {reason}")
 
 
 @functools.cache
@@ -42,6 +57,19 @@ def atom(name):
 def read_property(handle, name):
     found = handle.get_full_property(atom(name), X.AnyPropertyType)
     return found.value if found else []
+
+
+def find_handle(number):
+    return server().create_resource_object("window", number)
+
+
+def find_corner(handle):
+    """None if the window has gone."""
+    try:
+        corner = root().translate_coords(handle, 0, 0)
+    except error.XError:
+        return None
+    return corner.x, corner.y
 
 
 def describe(handle, pid):
@@ -67,12 +95,39 @@ def window_manager():
     return client_of(read_property(root(), "_NET_SUPPORTING_WM_CHECK")[0])
 
 
+@functools.cache
+def find_weston():
+    handle = find_handle(wait(lambda: list(read_property(root(), "_NET_CLIENT_LIST")), "Weston")[0])
+    wait(lambda: handle.get_attributes().map_state == X.IsViewable, "Weston's window")
+    size = handle.get_geometry()
+    return Box(*find_corner(handle), size.width, size.height)
+
+
+def place_surfaces(pid, surfaces):
+    """For each of the probe's surfaces that is still there: it, its corner and its Window."""
+    corners = {}
+    for one in surfaces or []:
+        if not IS_WAYLAND:
+            handle = find_handle(one["x11"])
+            if (corner := find_corner(handle)) is None:
+                continue
+            box = Box(*corner, *one["size"])
+        else:
+            handle, output = WaylandHandle(one["id"], pid), find_weston()
+            corner = corners[one["id"]] = (
+                [a + b for a, b in zip(corners[one["parent"]], one["position"])] if "parent" in one
+                else [output[i] + (output[i + 2] - one["size"][i]) // 2 for i in (0, 1)])
+            box = Box(corner[0] + one["inset"][0], corner[1] + one["inset"][1], *one["content"])
+        yield one, corner, Window(handle, box, one.get("title", ""), "parent" in one)
+
+
 def list_windows(pid, popups=True):
     """The visible windows of a process, then its popups, each from the bottom up."""
-    handles = [
-        server().create_resource_object("window", number)
-        for number in read_property(root(), "_NET_CLIENT_LIST_STACKING")
-    ]
+    if IS_WAYLAND:
+        found = [window for *_, window in place_surfaces(pid, probe.ask(pid, probe.SURFACES))]
+        return sorted((window for window in found if popups or not window.is_popup),
+                      key=lambda window: window.is_popup)
+    handles = list(map(find_handle, read_property(root(), "_NET_CLIENT_LIST_STACKING")))
     if popups:
         handles += [handle for handle in root().query_tree().children
                     if client_of(handle.id) != window_manager()]
@@ -82,10 +137,17 @@ def list_windows(pid, popups=True):
 
 
 def has_focus(window):
+    if IS_WAYLAND:
+        return any(one["id"] == window.handle.id and one.get("active")
+                   for one in probe.ask(window.handle.pid, probe.SURFACES) or [])
     return window.handle.id in read_property(root(), "_NET_ACTIVE_WINDOW")
 
 
 def send_protocol(window, name):
+    if IS_WAYLAND:
+        assert name == "WM_DELETE_WINDOW"
+        probe.ask(window.handle.pid, probe.CLOSE)
+        return
     data = (32, [atom(name), 0, window.handle.id, 0, 0])
     window.handle.send_event(
         event.ClientMessage(window=window.handle, client_type=atom("WM_PROTOCOLS"), data=data)
@@ -94,9 +156,8 @@ def send_protocol(window, name):
 
 
 def send_input(kind, detail=0, **position):
-    """Returns once the server has passed it on."""
     xtest.fake_input(server(), kind, detail, **position)
-    server().sync()
+    server().flush()
 
 
 def move_pointer(x, y):
@@ -123,4 +184,5 @@ def capture(box):
 
 
 def xdotool(*words):
+    server().sync()
     subprocess.run(["xdotool", *map(str, words)], check=True)

@@ -50,7 +50,8 @@ class Gestures:
             widget = target if isinstance(target, Widget) else self.find(target, **narrow)
             window = widget.find_surface()[2]
             if not window.is_popup and not desktop.has_focus(window):
-                xdotool("windowactivate", window.handle.id)
+                if not desktop.IS_WAYLAND:
+                    xdotool("windowactivate", window.handle.id)
                 return None
             self.sync()
             if self.scroll_towards(widget):
@@ -142,6 +143,7 @@ class Gestures:
 
     def drop_files(self, paths, target):
         """Drags files onto the target from another program, as from a file manager."""
+        desktop.needs_x11("two programs cannot be placed side by side")
         self.gtk_has_leaked = True
         end = self.locate(target)
         command = [sys.executable, HERE / "file_source.py", *paths]

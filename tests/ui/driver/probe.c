@@ -3,6 +3,7 @@
  * nothing.
  *
  * A client connects to $XDG_RUNTIME_DIR/probe-PID, sends one letter, and reads JSON to the end. */
+#include <execinfo.h>
 #include <gdk/x11/gdkx.h>
 #include <glib-unix.h>
 #include <gtk/gtk.h>
@@ -13,6 +14,7 @@ enum {
   SETTLE = 's',   /* Answers once the input so far has been handled and drawn. */
   SURFACES = 'w', /* Lists the surfaces at once. */
   CONTROLS = 'c', /* Settles, then lists the surfaces with their controls. */
+  CLOSE = 'q',    /* Closes the active window, which under Wayland no other program can do. */
 };
 
 #define POLL_MS 2
@@ -93,6 +95,8 @@ static void append_surface (GString *json, GtkWidget *native, gboolean controls)
                           GPOINTER_TO_SIZE (surface), get_x11_window (surface),
                           gdk_surface_get_width (surface), gdk_surface_get_height (surface),
                           (int) left, (int) top);
+  g_string_append_printf (json, "\"content\":[%d,%d],", gtk_widget_get_width (native),
+                          gtk_widget_get_height (native));
   append_text (json, "type", G_OBJECT_TYPE_NAME (native));
   if (GTK_IS_WINDOW (native)) {
     append_text (json, "title", gtk_window_get_title (GTK_WINDOW (native)));
@@ -185,6 +189,17 @@ static gboolean answer_when_settled (gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
+static void close_active_window (void) {
+  GListModel *windows = gtk_window_get_toplevels ();
+  for (guint i = g_list_model_get_n_items (windows); i-- > 0;) {
+    g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
+    if (gtk_window_is_active (window)) {
+      gtk_window_close (window);
+      return;
+    }
+  }
+}
+
 static gboolean accept_request (int listener, GIOCondition condition, gpointer user_data) {
   Request *request = g_new0 (Request, 1);
   request->client = accept4 (listener, NULL, NULL, SOCK_CLOEXEC);
@@ -192,6 +207,8 @@ static gboolean accept_request (int listener, GIOCondition condition, gpointer u
     answer (request);
     return G_SOURCE_CONTINUE;
   }
+  if (request->letter == CLOSE)
+    close_active_window ();
   /* After this round trip all earlier input waits in the queue, and goes before idle work. */
   gdk_display_sync (gdk_display_get_default ());
   request->since = n_frames;
@@ -203,9 +220,60 @@ static gboolean accept_request (int listener, GIOCondition condition, gpointer u
 
 /* The module. */
 
+static void clear_timeout (GObject *toast) {
+  guint seconds;
+  g_object_get (toast, "timeout", &seconds, NULL);
+  if (seconds != 0)
+    g_object_set (toast, "timeout", 0, NULL);
+}
+
+/* A toast stays, as it does under the pointer, so that a slow machine sees what a fast one does. */
+static gboolean hold_toast (GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                            gpointer user_data) {
+  GtkWidget *widget = g_value_get_object (values);
+  if (!g_str_equal (G_OBJECT_TYPE_NAME (widget), "AdwToastWidget"))
+    return TRUE;
+  g_autoptr (GObject) toast = NULL;
+  g_object_get (widget, "toast", &toast, NULL);
+  g_signal_connect (toast, "notify::timeout", G_CALLBACK (clear_timeout), NULL);
+  clear_timeout (toast);
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+    if (GTK_IS_EVENT_CONTROLLER_MOTION (controller))
+      g_signal_emit_by_name (controller, "enter", 0.0, 0.0);
+  }
+  return TRUE;
+}
+
+static void print_stack (int number) {
+  void *frames[48];
+  backtrace_symbols_fd (frames, backtrace (frames, G_N_ELEMENTS (frames)), STDERR_FILENO);
+  raise (number);
+}
+
+/* Where no sanitizer does it. A fatal warning raises SIGTRAP. */
+static void print_stack_of_a_crash (void) {
+  const int numbers[] = { SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGTRAP };
+  const struct sigaction once = { .sa_handler = print_stack, .sa_flags = (int) SA_RESETHAND };
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++) {
+    struct sigaction old;
+    if (sigaction (numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+      sigaction (numbers[i], &once, NULL);
+  }
+  void *frame;
+  backtrace (&frame, 1); /* The first call loads a library, which a handler may not do. */
+}
+
 static gboolean start_listening (gpointer user_data) {
   if (!gtk_is_initialized ())
     return G_SOURCE_REMOVE;
+  print_stack_of_a_crash ();
+  gboolean animations;
+  g_object_get (gtk_settings_get_default (), "gtk-enable-animations", &animations, NULL);
+  if (!animations)
+    g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, hold_toast, NULL,
+                                NULL);
   struct sockaddr_un address = { .sun_family = AF_UNIX };
   g_snprintf (address.sun_path, sizeof address.sun_path, "%s/probe-%d", g_get_user_runtime_dir (),
               getpid ());

@@ -12,7 +12,7 @@ from pathlib import Path
 from .paths import BIN
 from .waiting import DEADLINE
 
-SETTLE, SURFACES, CONTROLS = b"s", b"w", b"c"
+SETTLE, SURFACES, CONTROLS, CLOSE = b"s", b"w", b"c", b"q"
 
 
 @functools.cache

@@ -47,6 +47,8 @@ class Program(Gestures):
     evidence_name = "failure"
 
     def __init__(self, name, *arguments, scale=1, settings=None, env=None, animations=False):
+        if scale != 1:
+            desktop.needs_x11("the compositor chooses the scale")
         self.command = [str(BIN / name), *map(str, arguments)]
         self.scale, self.extra_env = scale, env or {}
         self.folder = Path(tempfile.mkdtemp(prefix="diorama-")).resolve()
@@ -74,7 +76,7 @@ class Program(Gestures):
         return inherited | {
             "HOME": str(self.folder),
             "GSETTINGS_BACKEND": "keyfile",
-            "GDK_BACKEND": "x11",
+            "GDK_BACKEND": "wayland" if desktop.IS_WAYLAND else "x11",
             "GDK_SCALE": str(self.scale),
             "GIO_USE_VFS": "local",
             "GTK_USE_PORTAL": "0",
@@ -85,12 +87,15 @@ class Program(Gestures):
             "MESA_SHADER_CACHE_DIR": str(BIN.parent / "shader-cache"),
         } | probe.environment() | keep_gl_driver_loaded() | self.extra_env
 
-    def start(self):
+    def launch(self):
         desktop.move_pointer(0, 0)
         with open(self.folder / ".log", "a") as log:
             self.process = subprocess.Popen(
                 self.command, cwd=self.folder, env=self.environment(), stdout=log, stderr=log)
         self.pid = self.process.pid
+
+    def start(self):
+        self.launch()
         self.peer = self.wait(lambda: widgets.find_peer(self.pid), "the program to start")
         self.wait(lambda: any(map(desktop.has_focus, self.windows())), "a window")
         self.wait(lambda: probe.ask(self.pid, probe.SETTLE) is not None, "the probe")
@@ -142,21 +147,26 @@ class Program(Gestures):
 
     def clean_up(self, kind, problem, trace):
         if problem is not None and self.process is not None:
-            self.keep_evidence()
+            # A program that hangs can tell nothing more.
+            with contextlib.suppress(TimeoutError):
+                self.keep_evidence()
             self.process.kill()
             self.process.wait()
             xdotool("mouseup", 1, "mouseup", 2, "mouseup", 3, "keyup", "shift", "ctrl", "alt")
         shutil.rmtree(self.folder, ignore_errors=True)
 
+    def name_evidence(self, suffix):
+        path = BIN.parent / "tests/ui/failures" / f"{self.evidence_name}{suffix}"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        print(f"See {path}", file=sys.stderr)
+        return path
+
     def keep_evidence(self):
         print(self.log[-20000:], file=sys.stderr)
-        stem = BIN.parent / "tests/ui/failures" / self.evidence_name
-        stem.parent.mkdir(parents=True, exist_ok=True)
         if self.windows():
-            self.screenshot(stem.with_suffix(".png"))
+            self.screenshot(self.name_evidence(".png"))
             with contextlib.suppress(Gone):
-                stem.with_suffix(".txt").write_text(self.tree().outline())
-            print(f"See {stem}.png and .txt", file=sys.stderr)
+                self.name_evidence(".txt").write_text(self.tree().outline())
 
     # Looking.
 
@@ -175,6 +185,7 @@ class Program(Gestures):
 
     def sync(self):
         """Returns once the program has handled all input so far, and has drawn the result."""
+        desktop.server().sync()
         probe.ask(self.pid, probe.SETTLE)
 
     def windows(self):

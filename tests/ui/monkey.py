@@ -1,0 +1,306 @@
+"""Clicks, drags, scrolls and types at random in the real editor, and fails on a crash or a warning.
+
+Usage: with-desktop.sh /usr/bin/python3 monkey.py [--actions N] [--seed S]
+
+Each round has a seed of its own, one higher than the last, and a fresh editor. A seed fixes every
+choice, but what a choice hits also depends on timing.
+"""
+
+import argparse
+import collections
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from Xlib import X, XK
+
+from driver import BIN, SOURCE, Program, desktop, probe, wait
+from driver.desktop import Box
+from driver.program import COMPLAINT
+
+ROUND = 500
+# Actions in a dialog or a popover, after which the monkey leaves it.
+PATIENCE = 12
+# These lead out of the scratch folder, or would run a module. They are closed as soon as they show.
+FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
+# GTK says this when a menu takes the pointer between a press and its release, and carries on.
+HARMLESS = re.compile(r"Gtk-WARNING \*\*: \S+ Broken accounting of active state")
+OWN_FRAME = re.compile(r"^(\S*/(?:lib)?diorama[^/(]*)\(\+(0x\w+)\)", re.MULTILINE)
+KEYS = {
+    12: "Return Escape Tab Down Up",
+    6: "Left Right space Delete ctrl+z ctrl+d",
+    3: "shift+Tab shift+Down BackSpace F2 ctrl+shift+z ctrl+c ctrl+x ctrl+v ctrl+a ctrl+k ctrl+e"
+       " F5",
+    1: "Home End Page_Down Insert Menu F3 F7 shift+F7 F10 ctrl+s ctrl+f ctrl+g ctrl+b ctrl+m ctrl+u"
+       " ctrl+t ctrl+j ctrl+h ctrl+l ctrl+i ctrl+shift+h ctrl+shift+n ctrl+shift+e ctrl+shift+p"
+       " ctrl+shift+f alt+Up alt+Down alt+Left alt+Right alt+1 alt+2 alt+3 alt+4 alt+5 alt+6"
+       " q w e r x y f a shift+a shift+f 0 1 3 5 7 bracketleft bracketright",
+    0.15: "ctrl+n ctrl+o ctrl+w ctrl+q ctrl+alt+n ctrl+shift+s ctrl+comma ctrl+question ctrl+F5",
+}
+# None has a slash or a tilde, so none names a file elsewhere.
+TEXTS = ["0", "1", "2", "-1", "0.5", "17", "360", "1e9", "-1e30", "1+2", "nan", "a", "e", "mesh",
+         "light", "Wheel", "line", "curve", "agent", "x y", "%s%n", "<b>&", '"', "_", "A:1", "#f80"]
+MODIFIERS = {"ctrl": "Control_L", "shift": "Shift_L", "alt": "Alt_L"}
+
+Surface = collections.namedtuple("Surface", "name box controls window is_dialog is_active")
+
+
+def install(folder):
+    """Copies the editor without the player and the OSC module, so that it can start no other
+    program and open no socket. Its examples are those in the folder."""
+    build = BIN.parent
+    for pattern in ("bin/diorama", "engine/libdiorama.so.?", "engine/diorama-import",
+                    "modules/midi.so", "modules/sound.so", "data/gschemas.compiled"):
+        for path in build.glob(pattern):
+            (folder / path.parent.name).mkdir(exist_ok=True)
+            shutil.copy(path, folder / path.parent.name)
+    (folder / "engine/source-folder.txt").write_text(str(folder))
+    shutil.copytree(SOURCE / "data/examples", folder / "pristine",
+                    ignore=shutil.ignore_patterns("generate", "meson.build"))
+    # With no folder of applications, nothing opens a link or a file.
+    (folder / "share").mkdir()
+    for name in "icons", "mime", "glib-2.0":
+        (folder / "share" / name).symlink_to(Path("/usr/share", name))
+
+
+def set_key(name, down):
+    symbol = XK.string_to_keysym(MODIFIERS.get(name, name)) or ord(name)
+    code, level = next(iter(desktop.server().keysym_to_keycodes(symbol)))
+    if level == 1:
+        set_key("shift", down)
+    desktop.send_input(X.KeyPress if down else X.KeyRelease, code)
+
+
+def tap_keys(*names):
+    for name in names:
+        set_key(name, True)
+    for name in reversed(names):
+        set_key(name, False)
+
+
+class Monkey(Program):
+    """One round. The editor is started again whenever the monkey has closed it."""
+
+    def __init__(self, folder, seed):
+        super().__init__("diorama", animations=True, settings={"window-size": "(960, 600)"}, env={
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:", "GTK_A11Y": "none", "PATH": "/nonexistent",
+            "G_DEBUG": "fatal-criticals", "G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165",
+            "LD_LIBRARY_PATH": str(folder / "engine"), "XDG_DATA_DIRS": str(folder / "share"),
+            "LP_NUM_THREADS": "0",
+            # Whether the file chooser shows, which leaks, is up to chance.
+            "LSAN_OPTIONS": "detect_leaks=0",
+        })
+        self.random = random.Random(seed)
+        examples = folder / "data/examples"
+        shutil.rmtree(examples, ignore_errors=True)
+        shutil.copytree(folder / "pristine", examples)
+        scenes = sorted(path for path in examples.glob("*/*.json") if path.stem == path.parent.name)
+        self.command = [folder / "bin/diorama", scenes[seed % len(scenes)]]
+        self.history = collections.deque(maxlen=40)
+        self.surfaces, self.n_detours, self.last_action = [], 0, None
+
+    def start(self):
+        self.launch()
+        self.wait(lambda: self.look() and self.front.is_active, "a window")
+
+    def keep_evidence(self):
+        print(self.log[-8000:], file=sys.stderr)
+        # The probe prints offsets, which mean nothing once the copy of the program is gone.
+        for path, offset in OWN_FRAME.findall(self.log):
+            subprocess.run(["addr2line", "-pfs", "-e", path, offset], stdout=sys.stderr)
+        print("The last actions:", *self.history, sep="\n  ", file=sys.stderr)
+        if self.windows():
+            self.screenshot(self.name_evidence(".png"))
+
+    # Looking.
+
+    def look(self):
+        """Waits for a frame, and finds the surfaces with their controls."""
+        desktop.server().sync()
+        self.surfaces = []
+        found = probe.ask(self.pid, probe.CONTROLS)
+        for one, corner, window in desktop.place_surfaces(self.pid, found):
+            if one["type"] == "GtkTooltipWindow":
+                continue
+            controls = collections.defaultdict(list)
+            for kind, x, y, *size in one["controls"]:
+                controls[kind].append(Box(corner[0] + x, corner[1] + y, *size))
+            self.surfaces.append(Surface(f"{one['type']} {window.title}", window.box, controls,
+                                         window, one["type"] != "DioWindow", one.get("active", 1)))
+        return self.surfaces
+
+    @property
+    def front(self):
+        return max(reversed(self.surfaces),
+                   key=lambda one: (one.window.is_popup, one.is_dialog, one.is_active))
+
+    def leave(self, surface):
+        self.history.append(f"leave {surface.name}")
+        if surface.window.is_popup:
+            tap_keys("Escape")
+            desktop.move_pointer(desktop.root().get_geometry().width - 1, 0)
+            desktop.tap_button(1)
+        else:
+            desktop.send_protocol(surface.window, "WM_DELETE_WINDOW")
+
+    def check(self):
+        assert self.process.poll() in (None, 0), f"It ended with status {self.process.returncode}"
+        assert not COMPLAINT.search(HARMLESS.sub("", self.log)), "It logged a warning"
+
+    def is_ready(self):
+        """Otherwise it does something about it."""
+        if not self.look():
+            self.check()
+            if self.process.poll() is not None:
+                self.start()
+            # The monkey may have minimized it.
+            for number in desktop.read_property(desktop.root(), "_NET_CLIENT_LIST"):
+                desktop.find_handle(number).map()
+            desktop.server().flush()
+            return False
+        self.n_detours = self.n_detours + 1 if self.front.is_dialog else 0
+        forbidden = [one for one in self.surfaces if FORBIDDEN.search(one.name)]
+        if forbidden or self.n_detours > PATIENCE:
+            self.leave(forbidden[0] if forbidden else self.front)
+            self.n_detours = PATIENCE // 2
+            return False
+        return True
+
+    def pick_point(self):
+        """Mostly on a control, each kind of which is about as likely. Sometimes beside a popup."""
+        surface = self.front
+        if surface.window.is_popup and self.random.random() < 0.15:
+            surface = self.random.choice(self.surfaces)
+        kinds = sorted(surface.controls)
+        if not kinds or self.random.random() < 0.1:
+            kind, box = "anywhere", surface.box
+        else:
+            weights = [len(surface.controls[kind]) ** 0.6 for kind in kinds]
+            kind = self.random.choices(kinds, weights)[0]
+            box = self.random.choice(surface.controls[kind])
+        point = box.at(self.random.random(), self.random.random())
+        return point, f"{kind} at {point[0] - surface.box.x},{point[1] - surface.box.y}"
+
+    # Acting. Each action is noted before it is done.
+
+    def note(self, text):
+        self.history.append(f"{text}  (in {self.front.name})")
+
+    def pick_modifiers(self):
+        return self.random.choices([(), ("ctrl",), ("shift",), ("alt",)], [20, 2, 2, 1])[0]
+
+    def click_at_random(self):
+        (point, where), held = self.pick_point(), self.pick_modifiers()
+        button, count = self.random.choices([(1, 1), (1, 2), (3, 1), (2, 1)], [20, 3, 4, 0.3])[0]
+        self.note(f"click {count} × button {button} {'+'.join(held)} on {where}")
+        desktop.move_pointer(*point)
+        for name in held:
+            set_key(name, True)
+        desktop.tap_button(button, count)
+        for name in held:
+            set_key(name, False)
+
+    def drag_at_random(self):
+        (start, source), (end, target) = self.pick_point(), self.pick_point()
+        button = self.random.choices([1, 2, 3], [10, 1, 1])[0]
+        is_hasty = self.random.random() < 0.3
+        key = self.pick_key() if self.random.random() < 0.15 else None
+        self.note(f"drag button {button} from {source} to {target}" + " hastily" * is_hasty
+                  + (f", with {key} on the way" if key else ""))
+        desktop.move_pointer(*start)
+        desktop.set_button(button, True)
+        for share in 0.3, 0.97, 1:
+            desktop.move_pointer(*(round(a + (b - a) * share) for a, b in zip(start, end)))
+            if not is_hasty:
+                self.sync()
+        if key:
+            tap_keys(*key.split("+"))
+        desktop.set_button(button, False)
+
+    def scroll_at_random(self):
+        point, where = self.pick_point()
+        button, count = self.random.choice([4, 5]), self.random.randint(1, 6)
+        self.note(f"scroll {count} × button {button} on {where}")
+        desktop.move_pointer(*point)
+        desktop.tap_button(button, count)
+
+    def pick_key(self):
+        keys = [(key, weight) for weight, names in KEYS.items() for key in names.split()]
+        return self.random.choices(*zip(*keys))[0]
+
+    def press_at_random(self):
+        key = self.pick_key()
+        self.note(f"press {key}")
+        tap_keys(*key.split("+"))
+
+    def type_at_random(self):
+        text = self.random.choice(TEXTS)
+        then = self.random.choice(["Return", "Return", "Tab", None])
+        self.note(f"type {text!r}, then {then}")
+        for key in [*text, *filter(None, [then])]:
+            tap_keys(key)
+
+    def play(self, n_actions):
+        actions = {self.click_at_random: 48, self.press_at_random: 30, self.drag_at_random: 9,
+                   self.type_at_random: 9, self.scroll_at_random: 4}
+        for _ in range(n_actions):
+            # Half of the actions follow at once, as they do while a frame is slow. A drag may
+            # wait for frames, and so has to know what is in front.
+            action = self.random.choices(*zip(*actions.items()))[0]
+            if self.random.random() < 0.5 or self.drag_at_random in (action, self.last_action):
+                self.wait_until_ready()
+            action()
+            self.last_action = action
+
+    def wait_until_ready(self):
+        wait(self.is_ready, "a window that takes input")
+
+    def quit(self):
+        def has_ended():
+            if self.look():
+                if self.front.is_dialog and not FORBIDDEN.search(self.front.name):
+                    tap_keys("alt", "d")  # Discard.
+                    self.look()
+                if self.surfaces:
+                    self.leave(self.front)
+            return self.process.poll() is not None
+
+        self.wait_until_ready()
+        wait(has_ended, "the editor to end")
+        self.check()
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="./dev monkey", description=__doc__.splitlines()[0])
+    parser.add_argument("--actions", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=random.randrange(1_000_000))
+    options = parser.parse_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    sizes = [min(ROUND, options.actions - done) for done in range(0, options.actions, ROUND)]
+    print(f"1..{len(sizes)}")
+    n_failed, start = 0, time.monotonic()
+    with tempfile.TemporaryDirectory(prefix="diorama-monkey-") as name:
+        install(Path(name))
+        for index, size in enumerate(sizes):
+            seed = options.seed + index
+            Program.evidence_name = f"monkey-{seed}"
+            try:
+                with Monkey(Path(name), seed) as monkey:
+                    monkey.play(size)
+            except (AssertionError, TimeoutError) as problem:
+                n_failed += 1
+                again = f"./dev monkey --seed {seed} --actions {size}"
+                print(f"not ok {index + 1} - {problem}: {again}")
+            else:
+                print(f"ok {index + 1} - {size} actions with seed {seed}")
+    print(f"# {options.actions / (time.monotonic() - start):.0f} actions a second")
+    return 1 if n_failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
