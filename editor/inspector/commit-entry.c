@@ -66,14 +66,24 @@ static void focus_entered (DioCommitEntry *self) {
     show_value (self);
 }
 
+/* Not before the next field has selected its text. On X11, giving up the primary selection just
+ * before that is answered late, and then takes the new selection away. */
+static gboolean come_to_rest (gpointer self) {
+  const DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
+  if (!priv->editing) {
+    show_value (self);
+    gtk_editable_select_region (self, 0, 0);
+  }
+  return G_SOURCE_REMOVE;
+}
+
 static void finish_editing (GtkWidget *widget) {
   DioCommitEntry *self = DIO_COMMIT_ENTRY (widget);
   DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (self);
   priv->editing = FALSE;
   gtk_widget_queue_draw (widget);
   dio_commit_entry_commit (self);
-  show_value (self);
-  gtk_editable_select_region (GTK_EDITABLE (self), 0, 0);
+  g_idle_add_full (G_PRIORITY_HIGH, come_to_rest, g_object_ref (self), g_object_unref);
 }
 
 static void focus_left (GtkWidget *widget) {
