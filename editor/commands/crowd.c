@@ -2,6 +2,9 @@
 #include "commands/crowd.h"
 
 #include "commands/commands-private.h"
+#include "commands/question-list.h"
+#include "compat.h"
+#include "crowds/bake-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -47,14 +50,61 @@ void dio_command_select_crowd (DioSession *session, GtkWidget *window) {
                       owner);
 }
 
-void dio_command_bake (DioSession *session, GtkWidget *window) {
+/* `was_asked`: the person has seen what is lost. */
+static void bake (DioSession *session, DioInstance group, gboolean was_asked) {
   const DioScene *scene = dio_session_get_scene (session);
   g_autoptr (GPtrArray) places = dio_place_array_new ();
-  g_ptr_array_add (places, dio_entity_get_place (scene, get_owner (session)));
+  g_ptr_array_add (places, dio_entity_get_place (scene, dio_instance_get_entity (scene, group)));
   g_autoptr (GError) error = NULL;
-  dio_edit_bake (scene, dio_get_selected_group (session), &error);
+  if (dio_edit_bake (scene, group, &error) && was_asked)
+    g_ptr_array_unref (dio_document_take_notes (dio_session_get_document (session)));
   if (dio_session_report (session, error))
     dio_select_places (session, places);
+}
+
+static void bake_answered_cb (const char *response, gpointer user_data) {
+  g_autoptr (DioSession) session = user_data;
+  if (g_str_equal (response, "bake"))
+    bake (session, dio_get_selected_group (session), TRUE);
+}
+
+static GtkWidget *new_loss_row (const DioLoss *loss) {
+  g_autofree char *label =
+      *loss->property != '\0' ? dio_object_label_property (loss->object, loss->property) : NULL;
+  /* Translators: a property, then the ID of its object. */
+  g_autofree char *title =
+      label != NULL ? g_strdup_printf (_ ("%s of %s"), label, dio_object_get_id (loss->object))
+                    : NULL;
+  g_autofree char *text = g_strdup (loss->text);
+  *text = g_ascii_toupper (*text);
+  return dio_question_row_new (title != NULL ? title : text, title != NULL ? text : NULL);
+}
+
+void dio_command_bake (DioSession *session, GtkWidget *window) {
+  const DioInstance group = dio_get_selected_group (session);
+  g_autoptr (GPtrArray) losses =
+      dio_agent_group_list_losses (dio_session_get_scene (session), group);
+  if (losses->len == 0) {
+    bake (session, group, FALSE);
+    return;
+  }
+  GtkListBox *rows = NULL;
+  GtkWidget *list = dio_question_list_new (_ ("What Is Lost"), &rows);
+  for (guint i = 0; i < MIN (losses->len, DIO_MOST_QUESTION_ROWS); i++)
+    gtk_list_box_append (rows, new_loss_row (losses->pdata[i]));
+  const DioResponse responses[] = {
+    { "cancel", _ ("_Cancel") },
+    { "bake", _ ("_Bake"), ADW_RESPONSE_DESTRUCTIVE },
+    { NULL },
+  };
+  dio_ask (window,
+           &(DioQuestion){ .heading = _ ("Bake the Crowd?"),
+                           .body = _ ("Its agents become ordinary entities, which the crowd no "
+                                      "longer moves."),
+                           .extra = list,
+                           .responses = responses,
+                           .default_response = "bake" },
+           bake_answered_cb, g_object_ref (session));
 }
 
 /* The DioEntity of each agent that is selected or has a selected part, once. */

@@ -12,6 +12,7 @@ editor_sources += files(
   'menus.c',
   'move-file.c',
   'move.c',
+  'question-list.c',
   'removal.c',
   'rename.c',
   'restructure.c',

@@ -3,6 +3,7 @@
 #include "commands/references.h"
 #include "commands/selection.h"
 #include "icons.h"
+#include "structure/uses-internal.h"
 
 /* A type is judged by this many of the links; the edit checks them all. */
 #define MAX_LINKS_ASKED 32
@@ -91,7 +92,7 @@ static void find_links_to (DioRemoval *removal, DioEntity entity, GHashTable *re
   for (guint i = 0; i < links->len; i++) {
     const DioLink *link = &g_array_index (links, DioLink, i);
     DioEntity owner = dio_instance_get_entity (scene, link->owner);
-    if (has_entity (removed, owner))
+    if (has_entity (removed, owner) || dio_entity_is_spawned (scene, owner))
       continue;
     g_autoptr (DioPlace) place = dio_entity_get_place (scene, owner);
     add_reference (removal,
@@ -120,6 +121,9 @@ static void find_uses_of_places (DioRemoval *removal) {
   g_autoptr (GHashTable) removed = collect_slots (entities);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) future = dio_places_list_future_uses (removal->places);
+  for (guint i = 0; i < future->len; i++)
+    add_reference (removal, future->pdata[i], TRUE);
   for (guint i = 0; i < entities->len; i++) {
     DioEntity entity = g_array_index (entities, DioEntity, i);
     if (!g_hash_table_add (seen, GUINT_TO_POINTER (entity.slot)))

@@ -1,12 +1,15 @@
 #include "commands/rename.h"
 
 #include "commands/commands-private.h"
+#include "commands/question-list.h"
 #include "compat.h"
+#include "edits/guesses-internal.h"
 #include "widgets.h"
 
 #include <glib/gi18n.h>
 
 #define RENAME_OFFERS_KEY "dio-rename-offers"
+#define FEW_GUESSES 20
 
 typedef struct {
   GWeakRef list;
@@ -35,13 +38,121 @@ void dio_rename_offer (DioSession *session, GtkWidget *list, DioRenameFunc func)
   g_ptr_array_add (get_offers (session), offer);
 }
 
-gboolean dio_rename (DioSession *session, DioObject *object, const char *typed) {
+typedef struct {
+  DioSession *session;
+  DioObject *object;
+  char *id;
+  GPtrArray *guesses;
+} Doubt;
+
+static void doubt_answered_cb (const char *response, gpointer user_data) {
+  g_autofree Doubt *doubt = user_data;
+  g_autoptr (GError) error = NULL;
+  if (g_str_equal (response, "rename")) {
+    dio_edit_rename_as_told (doubt->object, doubt->id, doubt->guesses, &error);
+    dio_session_report (doubt->session, error);
+  }
+  g_ptr_array_unref (doubt->guesses);
+  g_free (doubt->id);
+  dio_object_unref (doubt->object);
+  g_object_unref (doubt->session);
+}
+
+static void guess_toggled_cb (GtkCheckButton *check, GPtrArray *guesses) {
+  for (guint i = 0; i < guesses->len; i++)
+    ((DioGuess *) guesses->pdata[i])->follows = gtk_check_button_get_active (check);
+}
+
+static void unref_array (gpointer array, GClosure *closure) {
+  g_ptr_array_unref (array);
+}
+
+/* Takes `alike`: the guesses for one property of one type, which are answered together. */
+static GtkWidget *new_guess_row (GPtrArray *alike) {
+  const DioGuess *first = alike->pdata[0];
+  const char *type = dio_object_get_type_name (first->object);
+  const char *id = dio_object_get_id (first->object);
+  g_autofree char *where =
+      alike->len > 1
+          /* Translators: %s is a type. */
+          ? g_strdup_printf (ngettext ("%u object of %s", "%u objects of %s", alike->len),
+                             alike->len, type)
+          : g_strdup_printf (*id != '\0' ? "%s · %s" : "%s%s", id, type);
+  GtkWidget *row = dio_question_row_new (first->property, where);
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", first->follows, "valign",
+                                   GTK_ALIGN_CENTER, NULL);
+  adw_action_row_add_prefix (ADW_ACTION_ROW (row), check);
+  adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row), check);
+  g_signal_connect_data (check, "toggled", G_CALLBACK (guess_toggled_cb), alike, unref_array, 0);
+  return row;
+}
+
+static GtkWidget *new_guess_list (const GPtrArray *guesses) {
+  g_autoptr (GHashTable) by_property =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) groups =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+  for (guint i = 0; i < guesses->len; i++) {
+    DioGuess *guess = guesses->pdata[i];
+    /* A few are answered one by one. */
+    g_autofree char *key =
+        g_strdup_printf ("%u %d %s %s", guesses->len <= FEW_GUESSES ? i : 0, guess->follows,
+                         dio_object_get_type_name (guess->object), guess->property);
+    GPtrArray *alike = g_hash_table_lookup (by_property, key);
+    if (alike == NULL) {
+      g_ptr_array_add (groups, alike = g_ptr_array_new ());
+      g_hash_table_insert (by_property, g_steal_pointer (&key), alike);
+    }
+    g_ptr_array_add (alike, guess);
+  }
+  GtkListBox *rows = NULL;
+  GtkWidget *list = dio_question_list_new (_ ("Possible Links"), &rows);
+  for (guint i = 0; i < MIN (groups->len, DIO_MOST_QUESTION_ROWS); i++)
+    gtk_list_box_append (rows, new_guess_row (g_ptr_array_ref (groups->pdata[i])));
+  return list;
+}
+
+/* Takes `doubt`. */
+static void ask_about_guesses (GtkWidget *anchor, Doubt *doubt) {
+  const char *old_id = dio_object_get_id (doubt->object);
+  g_autofree char *heading = g_strdup_printf (_ ("Rename “%s” to “%s”?"), old_id, doubt->id);
+  g_autofree char *body = g_strdup_printf (
+      _ ("These properties read “%s”, but nothing says whether they are links or text. The checked "
+         "ones get the new name."),
+      old_id);
+  const DioResponse responses[] = {
+    { "cancel", _ ("_Cancel") },
+    { "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+  GtkWidget *list = new_guess_list (doubt->guesses);
+  /* The focus begins on the answer. */
+  gtk_widget_set_can_focus (list, FALSE);
+  dio_ask (anchor,
+           &(DioQuestion){ .heading = heading,
+                           .body = body,
+                           .extra = list,
+                           .responses = responses,
+                           .default_response = "rename" },
+           doubt_answered_cb, doubt);
+  gtk_widget_set_can_focus (list, TRUE);
+}
+
+gboolean dio_rename (DioSession *session, GtkWidget *anchor, DioObject *object, const char *typed) {
   g_autofree char *id = g_strstrip (g_strdup (typed));
   const char *old_id = dio_object_get_id (object);
   if (g_str_equal (typed, old_id) || g_str_equal (id, old_id) || !dio_object_is_alive (object))
     return TRUE;
   g_autoptr (GError) error = NULL;
-  dio_edit_rename (object, id, &error);
+  g_autoptr (GPtrArray) guesses = dio_object_list_guesses (object);
+  if (guesses->len == 0) {
+    dio_edit_rename (object, id, &error);
+  } else if (dio_document_check_id (dio_session_get_document (session), id,
+                                    dio_object_get_role (object), &error)) {
+    const Doubt doubt = { g_object_ref (session), dio_object_ref (object), g_steal_pointer (&id),
+                          g_steal_pointer (&guesses) };
+    ask_about_guesses (anchor, g_memdup2 (&doubt, sizeof doubt));
+  }
   return dio_session_report (session, error);
 }
 
@@ -49,12 +160,14 @@ typedef struct {
   DioSession *session;
   DioObject *object;
   GtkEditable *entry;
+  GtkWidget *window;
 } Question;
 
 static void answered_cb (const char *response, gpointer user_data) {
   g_autofree Question *question = user_data;
   if (g_str_equal (response, "rename"))
-    dio_rename (question->session, question->object, gtk_editable_get_text (question->entry));
+    dio_rename (question->session, question->window, question->object,
+                gtk_editable_get_text (question->entry));
   g_object_unref (question->entry);
   dio_object_unref (question->object);
   g_object_unref (question->session);
@@ -66,7 +179,7 @@ static void ask_name (DioSession *session, GtkWidget *window, DioObject *object)
   dio_set_accessible_name (entry, _ ("New Name"));
   Question *question = g_new (Question, 1);
   *question = (Question){ g_object_ref (session), dio_object_ref (object),
-                          g_object_ref_sink (GTK_EDITABLE (entry)) };
+                          g_object_ref_sink (GTK_EDITABLE (entry)), window };
   const DioResponse responses[] = {
     { "cancel", _ ("_Cancel") },
     { "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED },

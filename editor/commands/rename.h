@@ -10,7 +10,8 @@ typedef gboolean (*DioRenameFunc) (GtkWidget *list, DioItem *item);
 /* For as long as `list` lives. */
 void dio_rename_offer (DioSession *session, GtkWidget *list, DioRenameFunc func);
 
-/* Shows a refusal, and then returns FALSE. */
-gboolean dio_rename (DioSession *session, DioObject *object, const char *typed);
+/* Shows a refusal, and then returns FALSE. Where it is a guess what refers to the object, it first
+ * asks, over the window of `anchor`. */
+gboolean dio_rename (DioSession *session, GtkWidget *anchor, DioObject *object, const char *typed);
 
 G_END_DECLS

@@ -1,5 +1,6 @@
 #include "inspector/header.h"
 
+#include "commands/rename.h"
 #include "commands/used-by.h"
 #include "icons.h"
 #include "inspector/commit-entry.h"
@@ -181,10 +182,8 @@ void dio_inspector_header_update (DioInspectorHeader *self) {
 }
 
 static void id_committed (DioInspectorHeader *self, const char *id) {
-  g_autoptr (GError) error = NULL;
-  if (self->object != NULL && dio_object_is_alive (self->object))
-    dio_edit_rename (self->object, id, &error);
-  dio_session_report (self->session, error);
+  if (dio_object_is_alive (self->object))
+    dio_rename (self->session, GTK_WIDGET (self), self->object, id);
 }
 
 static void show_uses (DioInspectorHeader *self) {

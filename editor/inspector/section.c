@@ -1,6 +1,7 @@
 #include "inspector/section.h"
 
 #include "commands/delete.h"
+#include "commands/rename.h"
 #include "commands/used-by.h"
 #include "icons.h"
 #include "inspector/commit-entry.h"
@@ -161,10 +162,8 @@ static void leave_id_entry (DioSection *self) {
 }
 
 static void id_committed (DioSection *self, const char *id) {
-  g_autoptr (GError) error = NULL;
   if (dio_object_is_alive (get_object (self)))
-    dio_edit_rename (get_object (self), id, &error);
-  dio_session_report (self->sheet->session, error);
+    dio_rename (self->sheet->session, GTK_WIDGET (self), get_object (self), id);
 }
 
 static void remove_activated (GtkWidget *widget, const char *action, GVariant *parameter) {

@@ -199,7 +199,7 @@ static void entry_activate_cb (DioRowView *self) {
   if (!self->renaming)
     return;
   g_autofree char *id = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
-  if (dio_rename (self->session, self->row->key.object, id))
+  if (dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, id))
     dio_row_view_cancel_rename (self);
   else
     gtk_widget_add_css_class (self->entry, "error");
@@ -223,7 +223,7 @@ static void take_name (GtkWidget *widget) {
   self->renaming = FALSE;
   g_idle_add_full (G_PRIORITY_HIGH_IDLE, close_entry, g_object_ref (self), g_object_unref);
   g_autofree char *id = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
-  dio_rename (self->session, self->row->key.object, id);
+  dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, id);
 }
 
 static void entry_left_cb (GtkWidget *widget) {

@@ -102,6 +102,8 @@ static const DioProperty properties[] = {
     .label = N_ ("Property"),
     .blurb = N_ ("The number, switch or color that it drives"),
     .kind = DIO_KIND_STRING,
+    .flags = DIO_PROPERTY_PATH,
+    .links = DIO_NAMES ("Component", "Resource"),
     .suggest = suggest_properties,
     .offset = offsetof (Binding, property) },
   NUMBER ("InputMinimum", N_ ("Input From"), N_ ("The signal’s lowest value"), input_minimum, 0),

@@ -6,6 +6,7 @@ static const DioProperty agent_type[] = {
     .label = N_ ("Template"),
     .blurb = N_ ("What the agent is an instance of"),
     .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_AGENTS,
     .target = "nap::Entity",
     .offset = offsetof (DioAgentType, entity) },
   { .name = "Weight",

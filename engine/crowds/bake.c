@@ -1,6 +1,7 @@
 /* Turns a group's agents into ordinary children. Each list is written once and whole, since an edit
  * for each agent would read the growing entity again and again. */
 #include "crowds/crowds-private.h"
+#include "structure/uses-internal.h"
 
 #define TRANSFORM_TYPE "nap::TransformComponent"
 
@@ -133,26 +134,6 @@ static gboolean add_agents (DioDocument *document, DioObject *entity, const GArr
          extend_list (entity, "InstanceProperties", sets, error);
 }
 
-/* Removes the group, or where it has dynamic layouts only its other layouts. */
-static gboolean retire (const DioCrowd *crowd, const DioPlace *place, DioObject *group,
-                        GError **error) {
-  const guint n_modules = crowd->properties->modules.length;
-  gboolean stays = FALSE;
-  for (guint i = 0; i < n_modules; i++)
-    stays |= dio_crowd_module_is_dynamic (&crowd->modules[i]);
-  if (!stays) {
-    /* What cannot be reverted becomes an orphan, with a note. */
-    while (dio_edit_revert (place, group, "", NULL))
-      continue;
-    return dio_edit_delete (group, NULL, error);
-  }
-  for (guint i = n_modules; i-- > 0;)
-    if (crowd->modules[i].layout != NULL && !dio_crowd_module_is_dynamic (&crowd->modules[i]) &&
-        !dio_edit_remove_item (&(DioSubject){ group, place }, "Modules", i, error))
-      return FALSE;
-  return TRUE;
-}
-
 /* The scene hears of the step only at its end, so the crowd stays as it is until then. */
 static gboolean bake (const DioCrowd *crowd, const DioPlace *place, GError **error) {
   const DioEntity owner = dio_instance_get_entity (crowd->scene, crowd->instance);
@@ -160,10 +141,10 @@ static gboolean bake (const DioCrowd *crowd, const DioPlace *place, GError **err
   while (!DIO_HANDLE_EQUAL (dio_entity_get_component (crowd->scene, owner, index), crowd->instance))
     index++;
   DioObject *entity = dio_place_get_object (place);
-  if (dio_template_count_instances (entity) > 1 &&
+  if ((dio_template_count_instances (entity) > 1 || dio_template_is_made (entity)) &&
       (entity = dio_edit_make_unique (place, NULL, error)) == NULL)
     return FALSE;
-  return retire (crowd, place, dio_template_get_component (entity, index), error) &&
+  return dio_crowd_retire (crowd, place, dio_template_get_component (entity, index), error) &&
          add_agents (dio_scene_get_document (crowd->scene), entity, crowd->agents, error);
 }
 

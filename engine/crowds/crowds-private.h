@@ -64,6 +64,12 @@ DioObject *dio_scene_find_template (const DioScene *scene, const char *link);
 /* Makes the agents that are due: of static layouts, and once `playing` of dynamic ones. */
 gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error);
 
+/* retire.c */
+/* Takes the baked layouts out of the crowd's `group`, or that out of its entity, with a note for
+ * all else that is lost. */
+gboolean dio_crowd_retire (const DioCrowd *crowd, const DioPlace *place, DioObject *group,
+                           GError **error);
+
 /* census.c */
 /* Whether there is room for so many more agents of the group, with all that they hold. While it is
  * `loading`, the groups that are about to be initialised count too. */

@@ -13,6 +13,7 @@ static const DioProperty type_override[] = {
     .label = N_ ("Template"),
     .blurb = N_ ("What the agent is an instance of"),
     .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_AGENTS,
     .target = "nap::Entity",
     .offset = offsetof (DioTypeOverride, entity) },
   { 0 },

@@ -12,5 +12,6 @@ engine_sources += files(
   'follow-curve.c',
   'grid-layout.c',
   'layout.c',
+  'retire.c',
   'scatter-layout.c',
 )

@@ -187,6 +187,9 @@ const DioMention *dio_mention_get_next_object (const DioMention *mention, DioMen
   DIO_MENTION_FOREACH_UP_TO (mention, document, id, DIO_MENTION_ENTRY)
 /* What a path that ends in "." or ".." mentions. */
 #define DIO_UNNAMED_ENTITY "."
+/* What an object mentions if it has a property that makes instances at run time, even an empty one.
+ */
+#define DIO_ANY_TEMPLATE "dio::Template/"
 /* The later objects with this ID, or NULL. */
 const GPtrArray *dio_document_get_twins (const DioDocument *document, const char *id);
 

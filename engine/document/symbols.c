@@ -101,16 +101,22 @@ static void add_mentions (DioObject *object) {
   const DioData *data = object->data;
   const DioHolderProperties *holder =
       object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY ? data->properties : NULL;
-  if (data->n_refs == 0 && (holder == NULL || holder->sets.length + holder->orphans.length == 0))
+  const gboolean makes = (data->declared & (DIO_PROPERTY_SPAWNS | DIO_PROPERTY_AGENTS)) != 0;
+  if (data->n_refs == 0 && !makes &&
+      (holder == NULL || holder->sets.length + holder->orphans.length == 0))
     return;
   GArray *mentions = object->document->new_mentions;
   for (guint i = 0; i < data->n_refs; i++) {
     const DioRef *ref = &data->refs[i];
+    if (ref->property != NULL && (ref->property->flags & DIO_PROPERTY_PATH) != 0)
+      continue;
     mention (object, mentions, ref->text);
-    if ((ref->property == NULL || ref->property->kind != DIO_KIND_RESOURCE) &&
+    if ((ref->property == NULL || ref->property->kind > DIO_KIND_RESOURCE) &&
         (strpbrk (ref->text, "/:") != NULL || *ref->text == '.'))
       mention_steps (object, mentions, ref->text);
   }
+  if (makes)
+    mention (object, mentions, DIO_ANY_TEMPLATE);
   gboolean only_lists =
       object->role == DIO_ROLE_ENTRY && data->n_refs == 1 && data->refs[0].property != NULL;
   if (holder != NULL) {

@@ -137,6 +137,8 @@ static gboolean separate (const DioEdit *edit, const DioPlace *place, guint dept
     dio_relink_watch_component (relink, entity->embedded[i], NULL);
   }
   DioObject *owner = dio_object_get_owner (entity);
+  /* What it spawns or notices of its own template is not one of its parts. */
+  g_hash_table_remove (map, entity->data->id);
   point_at_copies (dio_document_add_object (
                        edit->document,
                        owner != NULL && owner->role == DIO_ROLE_GROUP ? owner : NULL, value, NULL),
@@ -144,7 +146,17 @@ static gboolean separate (const DioEdit *edit, const DioPlace *place, guint dept
   g_autofree char *path = g_strdup_printf (
       parent->role == DIO_ROLE_SCENE ? "Entities/%u/Entity" : "Children/%u", separation.position);
   dio_object_write_string (parent, path, id);
-  return dio_relink_finish (relink, edit, error);
+  if (!dio_relink_finish (relink, edit, error))
+    return FALSE;
+  dio_document_extend_lists (edit->document, entity->data->id, id);
+  return TRUE;
+}
+
+/* Whether the template at one of its levels has other instances, now or at run time. */
+static gboolean is_shared (const DioPlace *place, guint depth, guint64 n_roots) {
+  const DioObject *entity = dio_place_get_object_at (place, depth);
+  return dio_template_count_places (entity, NULL) > n_roots ||
+         (place->root->role == DIO_ROLE_SCENE && dio_template_is_made (entity));
 }
 
 DioObject *dio_edit_make_unique (const DioPlace *place, const char *id, GError **error) {
@@ -152,14 +164,14 @@ DioObject *dio_edit_make_unique (const DioPlace *place, const char *id, GError *
     return NULL;
   const DioObject *entity = dio_place_get_object (place);
   const guint64 n_roots = dio_template_count_places (place->root, NULL);
-  if (dio_template_count_places (entity, NULL) <= n_roots) {
+  if (!is_shared (place, place->depth, n_roots)) {
     dio_refuse (error, _ ("“%s” has no other instance, so it is unique already"), entity->data->id);
     return NULL;
   }
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Make %s unique"), entity->data->id);
   gboolean done = TRUE;
   for (guint depth = 1; done && depth <= place->depth; depth++)
-    if (dio_template_count_places (dio_place_get_object_at (place, depth), NULL) > n_roots)
+    if (is_shared (place, depth, n_roots))
       done = separate (&edit, place, depth, depth == place->depth ? id : NULL, error);
   return dio_edit_end (&edit, done, error) ? dio_place_get_object (place) : NULL;
 }

@@ -3,7 +3,7 @@
 #include "document/text-private.h"
 #include "edits/edits.h"
 #include "edits/files-internal.h"
-#include "structure/structure-private.h"
+#include "structure/references-private.h"
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -44,8 +44,11 @@ void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *
 typedef enum {
   DIO_REWRITE_POINTERS = 1 << 0, /* And the targets of overrides. */
   DIO_REWRITE_LINKS = 1 << 1,
+  DIO_REWRITE_NO_GUESSES = 1 << 2,
 } DioRewrite;
 
+/* The text of a link with the IDs in `map` changed, or NULL if it has none. The caller frees it. */
+char *dio_link_rename (DioKind kind, const char *text, GHashTable *map);
 /* Changes the IDs in `map` wherever the objects refer to them. */
 void dio_objects_rewrite_ids (const GPtrArray *objects, GHashTable *map, DioRewrite what);
 
@@ -108,25 +111,21 @@ DioObject *dio_document_add_object (DioDocument *document, DioObject *group, con
                                     const char *text);
 gboolean dio_entity_add_requirements (DioObject *entity, const DioType *type, GError **error);
 
-/* link-uses.c */
-/* One link as one instance has it. Borrowed until the document next changes. */
+/* follow-items.c */
+/* One item goes from `from` to `to`; DIO_END stands for outside the array. */
 typedef struct {
-  DioObject
-      *object; /* Whose text holds it: the component, an override's value, or a part of one. */
-  const DioRef *ref;
-  char *path; /* The property of the component. */
-  DioRefKind kind;
-  const DioObject *holder; /* Of the override; NULL for the template's own. */
-  guint level;             /* Of that holder; G_MAXUINT for the template's own. */
-  gboolean effective;      /* No override further out hides it. */
-} DioLinkUse;
+  guint from, to;
+} DioShuffle;
 
-/* Every string that is, or might be, a component or entity link, in every layer. The caller frees
- * the array. `kinds` is a cache for one state of the document, from dio_ref_kinds_new (). */
-GArray *dio_place_list_link_uses (const DioPlace *place, DioObject *component, GHashTable *kinds);
-GHashTable *dio_ref_kinds_new (void);
-/* Each entity template at or below `entity`, once. The caller frees the array. */
-GPtrArray *dio_template_list_subtree (DioObject *entity);
+/* Call after shuffling an array in the object's own text, or with `place` as an override there. */
+gboolean dio_object_follow_items (const DioEdit *edit, DioObject *object, const DioPlace *place,
+                                  const char *array, DioShuffle shuffle, GError **error);
+
+/* template-lists.c */
+/* Adds a template to each list that stands for the instances of the template `id`. */
+void dio_document_extend_lists (DioDocument *document, const char *id, const char *added);
+/* For a map from templates to their copies: a list that has either gets the other. */
+void dio_document_enlist_copies (DioDocument *document, GHashTable *map);
 
 /* relink.c: keeps links and overrides on their instances through a change of the hierarchy.
  *
@@ -173,6 +172,10 @@ void dio_relink_watch_id (DioRelink *relink, const char *id);
 void dio_relink_watch_child (DioRelink *relink, DioObject *entity);
 /* For one that moves or is copied, also the links that lead out of it. */
 void dio_relink_watch_leaving (DioRelink *relink, DioObject *entity);
+/* The links that lead out of what is made at run time in instances of these templates. */
+void dio_relink_watch_hosted (DioRelink *relink, const GPtrArray *templates);
+/* Notes the links that fail in what the components at or below `entity` make. */
+void dio_relink_watch_made (DioRelink *relink, DioObject *entity);
 /* All links of a component, below `root` or with NULL wherever it is. */
 void dio_relink_watch_component (DioRelink *relink, DioObject *component, const DioObject *root);
 void dio_relink_watch_holder (DioRelink *relink, DioObject *holder);
@@ -181,6 +184,9 @@ void dio_relink_track (DioRelink *relink, GPtrArray *places);
 /* States outright what a link is to reach afterwards; with NULL, that its target is gone. */
 void dio_relink_expect (DioRelink *relink, const DioAddress *owner, DioKind kind, const char *text,
                         const DioAddress *target);
+/* States what the string at a property is to read afterwards. */
+void dio_relink_expect_text (DioRelink *relink, const DioAddress *owner, const char *property,
+                             const char *text, const char *wanted);
 /* Call after the change. */
 gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **error);
 
@@ -188,6 +194,18 @@ gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **err
  * that the path does not work for get what it reaches from `place`, which may be NULL. */
 gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, const char *path,
                                      const DioPlace *place, GError **error);
+
+/* relink-newcomers.c: gives the links of new instances a target, also of those that these will
+ * make. With `before`, the finished relink of the same edit, one that can have none refuses the
+ * edit, unless it had none before either. Without, such a link stays broken. */
+gboolean dio_template_welcome_children (const DioEdit *edit, const DioRelink *before,
+                                        DioObject *parent, const guint *positions, guint length,
+                                        GError **error);
+/* For a component that has come to its entity. */
+gboolean dio_component_welcome (const DioEdit *edit, const DioRelink *before, DioObject *component,
+                                GError **error);
+/* For an object in which `set` was written, which may have it make something else, or elsewhere. */
+void dio_component_welcome_made (const DioEdit *edit, DioObject *component, const DioValue *set);
 
 /* hierarchy.c */
 /* Lists an entity in a parent's text, and nothing else. */

@@ -94,7 +94,7 @@ static gboolean map_insertion (DioAddress *address, gconstpointer data) {
   const guint level = dio_place_find_level (place, self->parent);
   if (level != DIO_END) {
     place->positions[level] += place->positions[level] >= self->position;
-  } else if (self->first != NULL && place->root == self->entity) {
+  } else if (self->first != NULL && place->root == self->entity && place->host == NULL) {
     address->place = dio_place_join (self->first, place, 0);
     dio_place_free (place);
   }
@@ -114,7 +114,8 @@ gboolean dio_template_insert_child (const DioEdit *edit, DioObject *parent, DioO
   insertion.first = first;
   dio_relink_watch_child (relink, entity);
   dio_template_write_child (parent, entity->data->id, position);
-  return dio_relink_finish (relink, edit, error);
+  return dio_relink_finish (relink, edit, error) &&
+         dio_template_welcome_children (edit, relink, parent, &position, 1, error);
 }
 
 gboolean dio_edit_add_child (DioObject *parent, DioObject *entity, guint position, GError **error) {
@@ -235,7 +236,9 @@ static gboolean repeat (const DioEdit *edit, const DioPlace *given, GPtrArray *p
   place->positions[place->depth - 1]++;
   g_ptr_array_add (copies, g_steal_pointer (&place));
   dio_template_write_child (insertion.parent, insertion.entity->data->id, insertion.position);
-  return dio_relink_finish (relink, edit, error);
+  return dio_relink_finish (relink, edit, error) &&
+         dio_template_welcome_children (edit, relink, insertion.parent, &insertion.position, 1,
+                                        error);
 }
 
 GPtrArray *dio_edit_repeat (const GPtrArray *given, GError **error) {
@@ -297,6 +300,18 @@ static guint *match_children (const DioObject *parent, const GPtrArray *ids, GHa
   return positions;
 }
 
+/* The new positions that no old child takes. */
+static GArray *list_added (const guint *positions, guint old_length, guint length) {
+  g_autofree gboolean *is_old = g_new0 (gboolean, length + 1);
+  for (guint i = 0; i < old_length; i++)
+    is_old[MIN (positions[i], length)] = TRUE;
+  GArray *added = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < length; i++)
+    if (!is_old[i])
+      g_array_append_val (added, i);
+  return added;
+}
+
 gboolean dio_template_set_children (const DioEdit *edit, DioObject *object, const char *path,
                                     const DioValue *value, GError **error) {
   DioObject *parent = object->role == DIO_ROLE_ENTRY ? dio_object_get_owner (object) : object;
@@ -312,6 +327,9 @@ gboolean dio_template_set_children (const DioEdit *edit, DioObject *object, cons
     watch_named_child (relink, edit->document, id);
   if (object != parent)
     dio_relink_watch_holder (relink, object);
+  g_autoptr (GArray) added = list_added (positions, dio_template_get_n_children (parent), ids->len);
   dio_object_store (object, path, value);
-  return dio_relink_finish (relink, edit, error);
+  return dio_relink_finish (relink, edit, error) &&
+         dio_template_welcome_children (edit, NULL, parent, (const guint *) added->data, added->len,
+                                        error);
 }

@@ -135,8 +135,7 @@ void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *
   refresh (&(Refresher){ document, replaced, map, reserved }, value, id, "", "");
 }
 
-/* Step by step, never by searching the text. NULL if nothing changes. */
-static char *rewrite_path (DioKind kind, const char *text, GHashTable *map) {
+char *dio_link_rename (DioKind kind, const char *text, GHashTable *map) {
   if (kind == DIO_KIND_RESOURCE)
     return g_strdup (g_hash_table_lookup (map, text));
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind == DIO_KIND_COMPONENT);
@@ -155,16 +154,17 @@ static void rewrite_object (DioBatch *writes, const DioObject *object, GHashTabl
     const DioRef *ref = &object->data->refs[i];
     const DioKind kind = dio_object_classify_ref (object, ref).kind;
     if (DIO_KIND_IS_LINK (kind) &&
+        ((what & DIO_REWRITE_NO_GUESSES) == 0 || !dio_object_ref_is_guess (object, ref)) &&
         (what & (kind == DIO_KIND_RESOURCE ? DIO_REWRITE_POINTERS : DIO_REWRITE_LINKS)) != 0)
-      plan_write (writes, object, ref->path, rewrite_path (kind, ref->text, map));
+      plan_write (writes, object, ref->path, dio_link_rename (kind, ref->text, map));
   }
   for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (object); orphaned++) {
     for (guint i = 0; i < dio_holder_get_sets (object, orphaned)->length; i++) {
       g_autofree char *path = g_strdup_printf (
           "%s/%u/TargetComponent", orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER, i);
-      plan_write (
-          writes, object, path,
-          rewrite_path (DIO_KIND_COMPONENT, dio_holder_get_set (object, orphaned, i)->target, map));
+      plan_write (writes, object, path,
+                  dio_link_rename (DIO_KIND_COMPONENT,
+                                   dio_holder_get_set (object, orphaned, i)->target, map));
     }
   }
 }
@@ -176,52 +176,4 @@ void dio_objects_rewrite_ids (const GPtrArray *objects, GHashTable *map, DioRewr
   for (guint i = 0; i < objects->len; i++)
     rewrite_object (writes, objects->pdata[i], map, what);
   dio_batch_write_strings (writes, ((const DioObject *) objects->pdata[0])->document);
-}
-
-/* In a parent that lists both, two IDs would become one, and every index would mean another. */
-static gboolean check_no_merge (const DioObject *entity, const char *id, GError **error) {
-  g_autoptr (GArray) listings = dio_template_list_parents (entity);
-  for (guint i = 0; dio_document_get_mentions (entity->document, id, DIO_MENTION_ENTRY) != NULL &&
-                    i < listings->len;
-       i++) {
-    const DioObject *parent = g_array_index (listings, DioListing, i).parent;
-    guint count = 0;
-    if (dio_template_find_child (parent, id, 0, &count) != DIO_END)
-      return dio_refuse (error, _ ("“%s” already lists a missing child “%s”; remove that first"),
-                         parent->data->id, id);
-  }
-  return TRUE;
-}
-
-gboolean dio_edit_rename (DioObject *object, const char *id, GError **error) {
-  if (!dio_require_alive (object, error))
-    return FALSE;
-  DioDocument *document = object->document;
-  g_autofree char *old = g_strdup (object->data->id);
-  if (g_str_equal (old, id))
-    return TRUE;
-  if (object->role == DIO_ROLE_ENTRY || *object->data->type_name == '\0')
-    return dio_refuse (error, _ ("only an object with a type has an ID"));
-  if (!dio_document_check_id (document, id, object->role, error) ||
-      (object->role == DIO_ROLE_ENTITY && !check_no_merge (object, id, error)))
-    return FALSE;
-  const DioEdit edit = dio_edit_begin (document, _ ("Rename %s to %s"), old, id);
-  g_autoptr (GHashTable) map = dio_id_map_new ();
-  g_hash_table_insert (map, g_strdup (old), g_strdup (id));
-  g_autoptr (GPtrArray) users = g_ptr_array_new ();
-  /* References to a duplicate ID mean its first holder, or a component's own sibling. */
-  const gboolean is_first = dio_document_find (document, old) == object;
-  DIO_MENTION_FOREACH (mention, document, old) {
-    const DioObject *sibling =
-        object->role == DIO_ROLE_COMPONENT
-            ? dio_template_find_component_by_id (mention->object->holder, old)
-            : NULL;
-    if (sibling != NULL ? sibling == object : is_first)
-      g_ptr_array_add (users, mention->object);
-  }
-  dio_document_hold (document);
-  dio_objects_rewrite_ids (users, map, DIO_REWRITE_POINTERS | DIO_REWRITE_LINKS);
-  dio_object_write_string (object, "mID", id);
-  dio_document_release (document);
-  return dio_edit_end (&edit, TRUE, error);
 }

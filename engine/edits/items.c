@@ -34,77 +34,11 @@ gboolean dio_edit_embed (const DioSubject *subject, const char *property, const 
   return value != NULL && dio_edit_set (subject, property, value, error);
 }
 
-/* One item goes from `from` to `to`; DIO_END stands for outside the array. */
-typedef struct {
-  guint from, to;
-} Shuffle;
-
-static guint shuffle_index (Shuffle shuffle, guint index) {
-  if (index == shuffle.from)
-    return shuffle.to;
-  index -= shuffle.from != DIO_END && index > shuffle.from;
-  return index + (shuffle.to != DIO_END && index >= shuffle.to);
-}
-
-/* Whether an override further in replaces the whole array, so that indices are not the template's.
- */
-static gboolean is_array_replaced (const DioPatch *patch, const DioObject *component,
-                                   const char *array) {
-  g_autoptr (DioPlace) place = NULL;
-  if (dio_holder_resolve_rooted (patch->holder, patch->target, &place) != component)
-    return TRUE;
-  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  for (guint i = 0; i < patches->len && g_array_index (patches, DioPatch, i).data != patch->data;
-       i++)
-    if (dio_property_path_contains (g_array_index (patches, DioPatch, i).path, array))
-      return TRUE;
-  return FALSE;
-}
-
-static GPtrArray *list_item_overrides (const DioObject *component, const char *array) {
-  GPtrArray *found = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
-  DIO_MENTION_FOREACH (mention, component->document, component->data->id) {
-    const DioObject *holder = mention->object;
-    for (guint i = 0; dio_object_is_holder (holder) && i < holder->data->n_embedded; i++) {
-      DioPatch patch;
-      if (dio_value_object_get_patch (holder->embedded[i], &patch) && !patch.orphaned &&
-          !g_str_equal (patch.path, array) && dio_property_path_contains (array, patch.path) &&
-          !is_array_replaced (&patch, component, array))
-        g_ptr_array_add (found, dio_object_ref (holder->embedded[i]));
-    }
-  }
-  return found;
-}
-
-/* An override of one item stays with that item. */
-static void follow_item (DioObject *value_object, const char *array, Shuffle shuffle) {
-  DioPatch patch;
-  if (!dio_object_is_alive (value_object) || !dio_value_object_get_patch (value_object, &patch))
-    return;
-  g_auto (GStrv) keys = g_strsplit (dio_property_path_inside (array, patch.path), "/", 2);
-  guint index = 0;
-  if (keys[0] == NULL || !dio_parse_index (keys[0], &index))
-    return;
-  index = shuffle_index (shuffle, index);
-  if (index == DIO_END) {
-    dio_note (patch.holder->document, DIO_PROBLEM_ORPHAN, patch.holder, "",
-              _ ("the override of “%s” on “%s” lost its item"), patch.path, patch.target);
-    dio_patch_orphan (&patch);
-    return;
-  }
-  g_autofree char *item = g_strdup_printf ("%s/%u", array, index);
-  g_autofree char *path = dio_property_path_join (item, keys[1] != NULL ? keys[1] : "");
-  g_autofree char *at = g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetAttributes/%u/Path",
-                                         patch.set, patch.attribute);
-  dio_object_write_string (patch.holder, at, path);
-}
-
 /* Changes only the text of the one item. `changed` is the whole new array. */
-static gboolean shuffle_own (DioObject *object, const char *path, Shuffle shuffle,
+static gboolean shuffle_own (DioObject *object, const char *path, DioShuffle shuffle,
                              const DioValue *complete, DioValue *changed, GError **error) {
   if (!dio_object_check_value (object, complete, path, changed, error))
     return FALSE;
-  g_autoptr (GPtrArray) overrides = list_item_overrides (object, path);
   g_autofree char *item = g_strdup_printf ("%s/%u", path, shuffle.from);
   if (dio_object_locate (object, shuffle.from != DIO_END ? item : path).n_missing > 0)
     dio_object_store (object, path, changed);
@@ -115,8 +49,6 @@ static gboolean shuffle_own (DioObject *object, const char *path, Shuffle shuffl
     dio_object_erase (object, item);
   else
     dio_object_move_item (object, path, shuffle.from, shuffle.to);
-  for (guint i = 0; i < overrides->len; i++)
-    follow_item (overrides->pdata[i], path, shuffle);
   return TRUE;
 }
 
@@ -152,9 +84,9 @@ static gboolean is_child_list (const DioObject *object, const char *path) {
 }
 
 /* Inserts `given` if it is not NULL, and else a new item of `type_name` or with defaults. */
-static gboolean shuffle_items (const DioSubject *given_subject, const char *array, Shuffle shuffle,
-                               const DioValue *given, const char *type_name, const char *label,
-                               GError **error) {
+static gboolean shuffle_items (const DioSubject *given_subject, const char *array,
+                               DioShuffle shuffle, const DioValue *given, const char *type_name,
+                               const char *label, GError **error) {
   if (!dio_require_alive (given_subject->object, error))
     return FALSE;
   g_autofree char *path = NULL;
@@ -186,41 +118,64 @@ static gboolean shuffle_items (const DioSubject *given_subject, const char *arra
                           dio_subject_overrides (&subject, path) ? subject.place : NULL, path);
   const DioEdit edit = dio_edit_begin (document, "%s", label);
   gboolean done = FALSE;
-  if (dio_subject_overrides (&subject, path))
+  const gboolean overrides = dio_subject_overrides (&subject, path);
+  if (overrides)
     done = dio_edit_set (&(DioSubject){ subject.object, subject.place, DIO_SCOPE_INSTANCE }, path,
                          changed, error);
   else if (is_child_list (subject.object, path))
     done = dio_edit_set (&subject, path, changed, error);
   else
     done = shuffle_own (subject.object, path, shuffle, complete, changed, error);
+  done = done && (is_child_list (subject.object, path) ||
+                  dio_object_follow_items (&edit, subject.object, overrides ? subject.place : NULL,
+                                           path, shuffle, error));
   return dio_edit_end (&edit, done, error);
 }
 
 gboolean dio_edit_insert_item (const DioSubject *subject, const char *array, guint position,
                                const char *type_name, GError **error) {
   g_autofree char *label = g_strdup_printf (_ ("Add an item to %s"), array);
-  return shuffle_items (subject, array, (Shuffle){ DIO_END, MIN (position, DIO_END - 1) }, NULL,
+  return shuffle_items (subject, array, (DioShuffle){ DIO_END, MIN (position, DIO_END - 1) }, NULL,
                         type_name, label, error);
 }
 
 gboolean dio_edit_remove_item (const DioSubject *subject, const char *array, guint position,
                                GError **error) {
   g_autofree char *label = g_strdup_printf (_ ("Remove an item from %s"), array);
-  return shuffle_items (subject, array, (Shuffle){ MIN (position, DIO_END - 1), DIO_END }, NULL,
+  return shuffle_items (subject, array, (DioShuffle){ MIN (position, DIO_END - 1), DIO_END }, NULL,
                         NULL, label, error);
 }
 
 gboolean dio_edit_move_item (const DioSubject *subject, const char *array, guint from, guint to,
                              GError **error) {
   g_autofree char *label = g_strdup_printf (_ ("Reorder %s"), array);
-  return shuffle_items (subject, array, (Shuffle){ MIN (from, DIO_END - 1), MIN (to, DIO_END - 1) },
-                        NULL, NULL, label, error);
+  return shuffle_items (subject, array,
+                        (DioShuffle){ MIN (from, DIO_END - 1), MIN (to, DIO_END - 1) }, NULL, NULL,
+                        label, error);
 }
 
 static DioObject *get_entity (const DioObject *object) {
   return object->role == DIO_ROLE_ENTITY      ? (DioObject *) object
          : object->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (object)
                                               : NULL;
+}
+
+/* For an owner that only a spawner or a crowd brings into the target's scene. */
+static gboolean find_hosted_ends (DioObject *owner, DioObject *entity, DioPlace **from,
+                                  DioPlace **to) {
+  g_autoptr (GPtrArray) hosted = dio_places_new ();
+  dio_template_append_hosted_places (owner, hosted);
+  for (guint i = 0; i < hosted->len; i++) {
+    const DioPlace *top = dio_place_get_top (hosted->pdata[i]);
+    if (*to == NULL)
+      *to = dio_template_find_nearest (entity, top);
+    if (*to == NULL || (*to)->root != top->root)
+      continue;
+    dio_place_free (*from);
+    *from = g_steal_pointer (&hosted->pdata[i]);
+    return TRUE;
+  }
+  return FALSE;
 }
 
 /* Finds instances of both ends below one root, where the caller gave none or gave them apart. */
@@ -236,6 +191,8 @@ static gboolean find_ends (DioObject *owner, DioObject *entity, DioPlace **from,
   if (*to == NULL && *from != NULL)
     *to = dio_template_find_nearest (entity, *from);
   if (*from != NULL && *to != NULL && (dio_places_share_root (from, to)))
+    return TRUE;
+  if (find_hosted_ends (owner, entity, from, to))
     return TRUE;
   return dio_refuse (
       error,
@@ -273,6 +230,8 @@ static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *t
   const gboolean by_id = reaches_by_id (owner, entity, target, target_place);
   if (!find_ends (owner, entity, &from, &to, by_id ? NULL : error))
     return by_id ? g_strdup (target->data->id) : NULL;
+  if (by_id && from->host != NULL)
+    return g_strdup (target->data->id);
   g_autofree char *text =
       dio_link_spell (from, to, kind == DIO_KIND_COMPONENT ? target : NULL, FALSE);
   g_autoptr (DioPlace) reached = NULL;
@@ -337,7 +296,7 @@ gboolean dio_edit_link (const DioSubject *given, const char *property, DioObject
   const gboolean is_shared = !dio_subject_overrides (&subject, path);
   const gboolean done =
       text != NULL &&
-      (field->is_array ? shuffle_items (&subject, field->path, (Shuffle){ DIO_END, DIO_END - 1 },
+      (field->is_array ? shuffle_items (&subject, field->path, (DioShuffle){ DIO_END, DIO_END - 1 },
                                         value, NULL, label, error)
                        : dio_edit_set (&subject, path, value, error));
   return dio_edit_end (

@@ -52,8 +52,8 @@ static DioPlace *find_destination (const Move *self, const DioPlace *place, guin
   const guint anchor_depth = self->anchor_depth != DIO_END ? self->anchor_depth : 0;
   const guint start = self->anchor_depth != DIO_END
                           ? find_depth (place, dio_place_get_object_at (self->from, anchor_depth))
-                      : place->root == self->from->root ? 0
-                                                        : DIO_END;
+                      : dio_places_share_start (place, self->from) ? 0
+                                                                   : DIO_END;
   if (start != DIO_END && has_levels (place, start, self->from, anchor_depth)) {
     *end = start + self->from->depth - anchor_depth;
     g_autoptr (DioPlace) anchor = dio_place_new_ancestor (place, start);
@@ -62,7 +62,7 @@ static DioPlace *find_destination (const Move *self, const DioPlace *place, guin
   }
   /* An override in a template between the anchor and the child has to move out to the anchor. */
   const guint level = find_depth (self->from, place->root);
-  if (level == DIO_END || level <= anchor_depth ||
+  if (place->host != NULL || level == DIO_END || level <= anchor_depth ||
       (level == self->from->depth && self->component == NULL) ||
       !has_levels (place, 0, self->from, level))
     return NULL;
@@ -225,7 +225,9 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
     dio_template_write_child (self.new_parent, entity->data->id, self.new_position);
   }
   if (!dio_relink_finish (relink, edit, error) ||
-      (!reorders && !restore_poses (posed, poses, error)))
+      (!reorders && (!dio_template_welcome_children (edit, relink, self.new_parent,
+                                                     &self.new_position, 1, error) ||
+                     !restore_poses (posed, poses, error))))
     return NULL;
   DioPlace *place = g_ptr_array_steal_index (posed, posed->len - 1);
   guint level = 0;
@@ -263,6 +265,27 @@ GPtrArray *dio_edit_move (const GPtrArray *given, const DioPlace *parent, guint 
   return dio_edit_end (&edit, TRUE, error) ? g_steal_pointer (&places) : NULL;
 }
 
+static gboolean has_other (const DioObject *component, const char *type_name) {
+  const DioObject *entity = component->holder;
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (entity->embedded[i] != component && dio_object_is_a (entity->embedded[i], type_name))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean check_not_required (const DioObject *component, GError **error) {
+  const DioObject *entity = component->holder;
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+    const DioObject *sibling = entity->embedded[i];
+    const DioType *type = sibling != component ? sibling->data->type : NULL;
+    for (const char *const *name = type != NULL ? type->requires : NULL; name && *name; name++)
+      if (dio_object_is_a (component, *name) && !has_other (component, *name))
+        return dio_refuse (error, _ ("“%s” needs “%s” beside it; move or delete that first"),
+                           sibling->data->id, component->data->id);
+  }
+  return TRUE;
+}
+
 DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GError **error) {
   if (!dio_require_alive (component, error) || !dio_require_alive (entity, error))
     return NULL;
@@ -275,6 +298,8 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
   }
   if (old == entity)
     return component;
+  if (!check_not_required (component, error))
+    return NULL;
   g_autofree char *id = g_strdup (component->data->id);
   g_autoptr (DioPlace) from = dio_template_get_first_place (old, NULL);
   g_autoptr (DioPlace) to = from != NULL ? dio_template_find_nearest (entity, from) : NULL;
@@ -293,11 +318,16 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
       dio_relink_new (edit.document, &(DioRestructuring){ map_move, NULL, &self, .moved = id });
   dio_relink_watch_id (relink, id);
   dio_relink_watch_component (relink, component, NULL);
+  dio_relink_watch_made (relink, old);
+  g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
+  g_ptr_array_add (hosts, old);
+  dio_relink_watch_hosted (relink, hosts);
   g_autofree char *text = dio_object_copy_text (component, "");
   dio_object_erase (component, "");
   const gboolean done =
       (dio_document_insert (edit.document, entity, "Components", DIO_END, NULL, text) ||
        dio_refuse (error, _ ("“%s” is not an array"), "Components")) &&
-      dio_relink_finish (relink, &edit, error);
+      dio_relink_finish (relink, &edit, error) &&
+      dio_component_welcome (&edit, relink, dio_document_find (edit.document, id), error);
   return dio_edit_end (&edit, done, error) ? dio_document_find (edit.document, id) : NULL;
 }

@@ -290,8 +290,9 @@ gboolean dio_edit_set (const DioSubject *given, const char *property, const DioV
   const DioEdit edit = dio_edit_begin (subject.object->document,
                                        overrides ? _ ("Override %s of %s") : _ ("Set %s of %s"),
                                        label, subject.object->data->id);
-  return dio_edit_end (&edit,
-                       overrides ? set_override (&subject, path, value, error)
-                                 : set_own (&edit, subject.object, path, value, error),
-                       error);
+  const gboolean done = overrides ? set_override (&subject, path, value, error)
+                                  : set_own (&edit, subject.object, path, value, error);
+  if (done)
+    dio_component_welcome_made (&edit, subject.object, value);
+  return dio_edit_end (&edit, done, error);
 }

@@ -1,6 +1,7 @@
 /* After a change of the hierarchy: gets each link back on its instance. A link's text is shared by
  * all instances that take it from one template or override. It becomes the path that serves most of
- * them, and the rest get overrides. */
+ * them, and the rest get overrides. What is made at run time has no scene entry to hold one, so it
+ * is served first. */
 #include "document/batch-private.h"
 #include "edits/relink-private.h"
 
@@ -16,6 +17,7 @@ typedef struct {
   DioObject *component;
   const DioExpectation *expectation;
   gboolean effective, served;
+  gboolean may_fail; /* Its target is gone, but others need the text: it need not be marked. */
 } Taker;
 
 typedef struct {
@@ -25,7 +27,12 @@ typedef struct {
   char *text, *new_text;
   guint height; /* How many levels above the component its holder is; 0 for the template. */
   GArray *takers;
+  gboolean is_guess, has_hosted;
 } Source;
+
+static gboolean is_hosted (const Taker *taker) {
+  return taker->place->host != NULL && taker->effective;
+}
 
 static void free_source (gpointer data) {
   Source *source = data;
@@ -44,6 +51,9 @@ static const DioExpectation *find_expectation (const DioLinkOwner *owner, const 
     /* An inferred link may look like text just now, because its target is gone. */
     const gboolean may_be = use->kind.kind == expectation->kind ||
                             (use->kind.inferred && !dio_property_is_text (use->path));
+    if (expectation->outcome == DIO_OUTCOME_READS &&
+        !g_str_equal (expectation->property, use->path))
+      continue;
     if (may_be && g_str_equal (expectation->text, use->ref->text))
       return expectation;
   }
@@ -67,22 +77,44 @@ static void add_takers (const DioRelink *relink, const DioLinkOwner *owner, DioO
                           g_strdup (use->path), g_strdup (use->ref->text),
                           .takers = g_array_new (FALSE, FALSE, sizeof (Taker)) };
       source->height = use->holder == NULL ? 0 : owner->address.place->depth - use->level;
+      source->is_guess = dio_object_ref_is_guess (use->object, use->ref);
       g_ptr_array_add (sources, source);
       g_hash_table_insert (by_ref, (gpointer) use->ref, source);
     }
+    source->has_hosted |= is_hosted (&taker);
     g_array_append_val (source->takers, taker);
   }
+}
+
+/* Whether anything still makes it in that scene. The links that say where may be yet to repair. */
+static gboolean is_still_made (const DioPlace *place, GHashTable *scenes) {
+  if (place->host == NULL)
+    return dio_place_get_object (place) != NULL;
+  GHashTable *own = g_hash_table_lookup (scenes, place->root);
+  if (own == NULL) {
+    g_hash_table_insert (scenes, place->root, own = g_hash_table_new (NULL, NULL));
+    g_autoptr (GPtrArray) starts = dio_object_is_alive (place->root)
+                                       ? dio_template_list_hosts (place->root)
+                                       : dio_places_new ();
+    for (guint i = 0; i < starts->len; i++)
+      g_hash_table_add (own, dio_place_get_top (starts->pdata[i])->root);
+  }
+  return g_hash_table_contains (own, dio_place_get_top (place)->root) &&
+         dio_place_get_object (place) != NULL && is_still_made (place->host, scenes);
 }
 
 static GPtrArray *find_sources (const DioRelink *relink) {
   GPtrArray *sources = g_ptr_array_new_with_free_func (free_source);
   g_autoptr (GHashTable) by_ref = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) scenes =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
   for (guint i = 0; i < relink->owners->len; i++) {
     const DioLinkOwner *owner = relink->owners->pdata[i];
     const DioObject *entity = dio_place_get_object (owner->address.place);
     const char *id = owner->address.component;
     const DioObject *first = dio_template_find_component_by_id (entity, id);
-    if (first == NULL)
+    if (first == NULL ||
+        (owner->address.place->host != NULL && !is_still_made (owner->address.place, scenes)))
       continue;
     /* Several components may have no ID or the same, and so one address. */
     const gboolean is_alone = *id != '\0' && dio_document_get_twins (relink->document, id) == NULL;
@@ -96,11 +128,15 @@ static GPtrArray *find_sources (const DioRelink *relink) {
 
 static gboolean serves (const DioRelink *relink, const Taker *taker, const char *text) {
   const DioExpectation *expectation = taker->expectation;
-  if (expectation->outcome == DIO_OUTCOME_GONE)
+  if (expectation->outcome == DIO_OUTCOME_READS)
+    return g_str_equal (text, expectation->wanted);
+  if (expectation->outcome == DIO_OUTCOME_GONE && !taker->may_fail)
     return g_str_has_prefix (text, DIO_REMOVED_PREFIX);
   g_autoptr (DioPlace) reached = NULL;
   const DioObject *object =
       dio_link_resolve (relink->document, taker->place, expectation->kind, text, &reached, NULL);
+  if (expectation->outcome == DIO_OUTCOME_GONE)
+    return object == NULL;
   if (expectation->outcome == DIO_OUTCOME_BROKEN)
     return object == NULL || dio_relink_is_new (relink, reached);
   return object != NULL && dio_place_equal (reached, expectation->target.place) &&
@@ -111,6 +147,8 @@ static gboolean serves (const DioRelink *relink, const Taker *taker, const char 
 static char *spell (const Taker *taker, gboolean by_dots) {
   const DioExpectation *expectation = taker->expectation;
   const DioAddress *target = &expectation->target;
+  if (expectation->outcome == DIO_OUTCOME_READS)
+    return g_strdup (expectation->wanted);
   if (expectation->outcome != DIO_OUTCOME_REACHES)
     return g_strconcat (DIO_REMOVED_PREFIX, expectation->text, NULL);
   return dio_link_spell (taker->place, target->place,
@@ -119,63 +157,124 @@ static char *spell (const Taker *taker, gboolean by_dots) {
 }
 
 static char *spell_absolute (const DioExpectation *expectation) {
+  const DioPlace *place = expectation->target.place;
   GString *path = g_string_new (NULL);
   /* Without a slash or an index it would read as a bare ID. */
-  dio_place_write_steps (
-      expectation->target.place, 0,
-      expectation->target.component == NULL && expectation->target.place->depth == 1, path);
+  if (expectation->target.component == NULL && place->depth == 1 && place->host == NULL)
+    dio_place_write_steps (place, 0, TRUE, path);
+  else
+    dio_place_write_way (place, dio_place_get_top (place), 0, path);
   if (expectation->target.component != NULL)
     g_string_append (g_string_append_c (path, '/'), expectation->target.component);
   return g_string_free (g_string_erase (path, 0, MIN (path->len, 1)), FALSE);
 }
 
+static char *spell_bare (const DioExpectation *expectation) {
+  const DioAddress *target = &expectation->target;
+  const DioObject *entity = dio_place_get_object (target->place);
+  return g_strdup (target->component != NULL ? target->component
+                   : entity != NULL          ? entity->data->id
+                                             : "");
+}
+
 /* Hidden uses count too, so that reverting an override shows a link that still works, but one that
- * is in effect outweighs them all. Marks whom the text serves. */
-static guint64 score (const DioRelink *relink, const Source *source, const char *text) {
-  guint64 total = 0;
+ * is in effect outweighs them all, and a hosted one all of those. Marks whom the text serves. */
+static double score (const DioRelink *relink, const Source *source, const char *text) {
+  const double length = source->takers->len;
+  double total = 0;
   for (guint i = 0; i < source->takers->len; i++) {
     Taker *taker = &g_array_index (source->takers, Taker, i);
     taker->served = serves (relink, taker, text);
-    total += !taker->served ? 0 : taker->effective ? source->takers->len : 1;
+    total += !taker->served      ? 0
+             : is_hosted (taker) ? length * length
+             : taker->effective  ? length
+                                 : 1;
   }
   return total;
 }
 
-static void choose_text (const DioRelink *relink, Source *source) {
-  guint64 best = score (relink, source, source->text);
-  g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; i < source->takers->len * 2 && candidates->len < MOST_CANDIDATES; i++) {
-    const Taker *taker = &g_array_index (source->takers, Taker, i / 2);
-    g_autofree char *text = taker->served ? NULL : spell (taker, i % 2 == 1);
-    if (text != NULL && !g_ptr_array_find_with_equal_func (candidates, text, g_str_equal, NULL))
-      g_ptr_array_add (candidates, g_steal_pointer (&text));
-  }
-  const char *chosen = source->text;
+/* Takes `text`. */
+static void add_candidate (GPtrArray *candidates, char *text) {
+  if (g_ptr_array_find_with_equal_func (candidates, text, g_str_equal, NULL))
+    g_free (text);
+  else
+    g_ptr_array_add (candidates, text);
+}
+
+/* Makes the best of them the new text, if it beats `best`, which is that of the new text so far. */
+static double try_candidates (const DioRelink *relink, Source *source, const GPtrArray *candidates,
+                              double best) {
   for (guint i = 0; i < candidates->len; i++) {
-    const guint64 total = score (relink, source, candidates->pdata[i]);
-    if (total > best)
-      best = total, chosen = candidates->pdata[i];
+    const double total = score (relink, source, candidates->pdata[i]);
+    if (total <= best)
+      continue;
+    best = total;
+    g_free (source->new_text);
+    source->new_text = g_strdup (candidates->pdata[i]);
   }
   if (candidates->len > 0)
-    score (relink, source, chosen);
-  /* An absolute path serves instances at any depth. NAP does not resolve one, so it is used only
-   * where the link was one already, or to spare very many overrides. */
+    score (relink, source, source->new_text);
+  return best;
+}
+
+/* What serves instances at any depth. NAP does not resolve an absolute path, so that is used only
+ * where the link was one already, for what is made at run time, or to spare very many overrides. */
+static void add_wide_candidates (const DioRelink *relink, const Source *source,
+                                 GPtrArray *candidates) {
   const Taker *unserved = NULL;
   guint n_unserved = 0;
   for (guint i = 0; i < source->takers->len; i++) {
     const Taker *taker = &g_array_index (source->takers, Taker, i);
-    if (!taker->served && taker->effective && taker->expectation->outcome == DIO_OUTCOME_REACHES)
-      unserved = taker, n_unserved++;
+    if (taker->served || !taker->effective || taker->expectation->outcome != DIO_OUTCOME_REACHES)
+      continue;
+    n_unserved++;
+    unserved = unserved != NULL && is_hosted (unserved) ? unserved : taker;
   }
-  const gboolean was_absolute = *source->text != '.' && strchr (source->text, '/') != NULL;
-  g_autofree char *absolute = n_unserved > (was_absolute ? 0 : FEW_OVERRIDES)
-                                  ? spell_absolute (unserved->expectation)
-                                  : NULL;
-  if (absolute != NULL && score (relink, source, absolute) > best)
-    chosen = absolute;
-  else if (absolute != NULL)
-    score (relink, source, chosen);
-  source->new_text = g_strdup (chosen);
+  if (unserved == NULL)
+    return;
+  const DioExpectation *expectation = unserved->expectation;
+  /* In NAP, a component's ID alone does not find an overridden instance. */
+  if (source->has_hosted || (relink->prefers_ids && expectation->kind == DIO_KIND_ENTITY))
+    add_candidate (candidates, spell_bare (expectation));
+  g_autoptr (DioInstancePath) path =
+      dio_instance_path_parse (source->text, expectation->kind == DIO_KIND_COMPONENT);
+  if (source->has_hosted || n_unserved > FEW_OVERRIDES ||
+      (path->form == DIO_PATH_ABSOLUTE && path->length > 1))
+    add_candidate (candidates, spell_absolute (expectation));
+}
+
+static void let_hosted_fail (Source *source) {
+  gboolean is_needed = FALSE;
+  for (guint i = 0; i < source->takers->len; i++) {
+    const Taker *taker = &g_array_index (source->takers, Taker, i);
+    is_needed |= is_hosted (taker) && taker->expectation->outcome == DIO_OUTCOME_REACHES;
+  }
+  for (guint i = 0; is_needed && i < source->takers->len; i++)
+    g_array_index (source->takers, Taker, i).may_fail =
+        is_hosted (&g_array_index (source->takers, Taker, i));
+}
+
+static int compare_hosted_first (gconstpointer a, gconstpointer b) {
+  return is_hosted (b) - is_hosted (a);
+}
+
+static void choose_text (const DioRelink *relink, Source *source) {
+  if (source->has_hosted) {
+    g_array_sort (source->takers, compare_hosted_first);
+    let_hosted_fail (source);
+  }
+  source->new_text = g_strdup (source->text);
+  double best = score (relink, source, source->text);
+  g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < source->takers->len * 2 && candidates->len < MOST_CANDIDATES; i++) {
+    const Taker *taker = &g_array_index (source->takers, Taker, i / 2);
+    if (!taker->served)
+      add_candidate (candidates, spell (taker, i % 2 == 1));
+  }
+  best = try_candidates (relink, source, candidates, best);
+  g_ptr_array_set_size (candidates, 0);
+  add_wide_candidates (relink, source, candidates);
+  try_candidates (relink, source, candidates, best);
 }
 
 static gboolean has_same_tail (const DioPlace *a, const DioPlace *b, guint length) {
@@ -215,14 +314,62 @@ static gboolean find_shared_slot (const DioRelink *relink, const Source *source,
   return TRUE;
 }
 
+/* A hosted instance can have an override only in the template that is made, which all that are made
+ * of it share. Its listed instances, where that does not serve them, get their own in turn. */
+static gboolean serves_all_hosted (const DioRelink *relink, const Source *source,
+                                   const Taker *taker, const char *text) {
+  for (guint marking = 0; marking < 2; marking++) {
+    for (guint i = 0; i < source->takers->len; i++) {
+      Taker *other = &g_array_index (source->takers, Taker, i);
+      if (!other->effective || !has_same_tail (taker->place, other->place, taker->place->depth))
+        continue;
+      if (marking)
+        other->served = serves (relink, other, text);
+      else if (is_hosted (other) && !serves (relink, other, text))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* NULL if no text will do. */
+static char *spell_for_hosted (const DioRelink *relink, const Source *source, const Taker *taker) {
+  if (source->height >= taker->place->depth)
+    return NULL;
+  g_autofree char *text = spell (taker, FALSE);
+  if (serves_all_hosted (relink, source, taker, text))
+    return g_steal_pointer (&text);
+  if (taker->expectation->outcome != DIO_OUTCOME_REACHES)
+    return NULL;
+  g_autofree char *absolute = spell_absolute (taker->expectation);
+  return serves_all_hosted (relink, source, taker, absolute) ? g_steal_pointer (&absolute) : NULL;
+}
+
 static gboolean make_up_difference (const DioRelink *relink, const Source *source,
                                     guint *n_overrides, GError **error) {
+  /* An override in a template further in would be hidden by one for hosted instances. */
+  gboolean may_share = TRUE;
   for (guint i = 0; i < source->takers->len; i++) {
     const Taker *taker = &g_array_index (source->takers, Taker, i);
     if (taker->served || !taker->effective)
       continue;
-    g_autofree char *text = spell (taker, FALSE);
+    /* It was broken anyway, and others need the text. */
+    if (is_hosted (taker) && taker->expectation->outcome == DIO_OUTCOME_BROKEN) {
+      dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
+                _ ("the broken link “%s” will now reach an instance once “%s” is spawned"),
+                source->text, taker->place->root->data->id);
+      continue;
+    }
+    g_autofree char *text =
+        is_hosted (taker) ? spell_for_hosted (relink, source, taker) : spell (taker, FALSE);
     const char *id = taker->component->data->id;
+    if (text == NULL)
+      return dio_refuse (
+          error,
+          _ ("no one path could keep “%s” of “%s” for all that is spawned of “%s”, "
+             "which cannot have overrides; spawn a copy of that template in one place"),
+          source->property, id, taker->place->root->data->id);
+    may_share &= !is_hosted (taker);
     if (!serves (relink, taker, text))
       return dio_refuse (error,
                          _ ("no path could keep the link “%s” of “%s”; an ID in “%s” breaks paths"),
@@ -233,7 +380,7 @@ static gboolean make_up_difference (const DioRelink *relink, const Source *sourc
                             "and more than %d of them would need an override"),
                          source->property, id, MOST_OVERRIDES);
     DioSlot slot;
-    if (!find_shared_slot (relink, source, taker, text, &slot))
+    if (!may_share || !find_shared_slot (relink, source, taker, text, &slot))
       slot = dio_slot_of (taker->place, taker->component);
     g_autoptr (DioValue) value = dio_value_new_string (text);
     dio_slot_put (&slot, source->property, value);
@@ -260,6 +407,14 @@ static void note_if_broken (const DioRelink *relink, const Source *source) {
   }
 }
 
+static void note_if_guessed (const DioRelink *relink, const Source *source, gboolean overridden) {
+  if (source->is_guess && (overridden || !g_str_equal (source->text, source->new_text)) &&
+      !g_str_has_prefix (source->new_text, DIO_REMOVED_PREFIX))
+    dio_note (relink->document, DIO_PROBLEM_OTHER,
+              g_array_index (source->takers, Taker, 0).component, source->property,
+              _ ("“%s” was taken for a link, and rewritten to keep its target"), source->text);
+}
+
 gboolean dio_relink_repair_links (DioRelink *relink, GError **error) {
   g_autoptr (GPtrArray) sources = find_sources (relink);
   for (guint i = 0; i < sources->len; i++)
@@ -273,9 +428,11 @@ gboolean dio_relink_repair_links (DioRelink *relink, GError **error) {
   dio_batch_write_strings (writes, relink->document);
   guint n_overrides = 0;
   for (guint i = 0; i < sources->len; i++) {
+    const guint n_before = n_overrides;
     if (!make_up_difference (relink, sources->pdata[i], &n_overrides, error))
       return FALSE;
     note_if_broken (relink, sources->pdata[i]);
+    note_if_guessed (relink, sources->pdata[i], n_overrides > n_before);
   }
   return TRUE;
 }

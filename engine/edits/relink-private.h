@@ -6,6 +6,7 @@ typedef enum {
   DIO_OUTCOME_REACHES,
   DIO_OUTCOME_GONE,
   DIO_OUTCOME_BROKEN, /* As it was before. */
+  DIO_OUTCOME_READS,  /* It is no link, but a string that is to have a certain text. */
 } DioOutcome;
 
 /* What a link with this text, owned by this instance, is to do. Text is enough to tell a link by,
@@ -15,6 +16,7 @@ typedef struct {
   DioKind kind;
   DioOutcome outcome;
   DioAddress target;
+  char *property, *wanted; /* With DIO_OUTCOME_READS. */
 } DioExpectation;
 
 typedef struct {
@@ -41,12 +43,17 @@ struct DioRelink {
   GPtrArray *owners;
   GHashTable *owners_by_address;
   GArray *plans;
-  char *refusal; /* Why a move cannot keep everything, or NULL. */
+  char *refusal;        /* Why a move cannot keep everything, or NULL. */
+  GHashTable *failing;  /* The links that failed for some instance before the change. */
+  gboolean prefers_ids; /* An ID alone is better than an override. */
 };
 
 /* Whether the place, as the hierarchy is afterwards, lies in the new child. */
 gboolean dio_relink_is_new (const DioRelink *relink, const DioPlace *place);
 /* The component that an address names afterwards, or NULL. */
 DioObject *dio_address_get_component (const DioAddress *address);
+void dio_relink_note_failing (DioRelink *relink, const DioObject *component, const char *property);
+gboolean dio_relink_was_failing (const DioRelink *relink, const DioObject *component,
+                                 const char *property);
 void dio_relink_repair_overrides (DioRelink *relink);
 gboolean dio_relink_repair_links (DioRelink *relink, GError **error);

@@ -29,6 +29,8 @@ static gboolean addresses_equal (gconstpointer a, gconstpointer b) {
 static void clear_expectation (gpointer data) {
   DioExpectation *expectation = data;
   g_free (expectation->text);
+  g_free (expectation->property);
+  g_free (expectation->wanted);
   dio_address_clear (&expectation->target);
 }
 
@@ -59,12 +61,14 @@ DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change
     .owners = g_ptr_array_new_with_free_func (free_owner),
     .owners_by_address = g_hash_table_new (hash_address, addresses_equal),
     .plans = g_array_new (FALSE, FALSE, sizeof (DioSetPlan)),
+    .failing = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
   g_array_set_clear_func (relink->plans, clear_plan);
   return relink;
 }
 
 void dio_relink_free (DioRelink *relink) {
+  g_hash_table_unref (relink->failing);
   g_free (relink->refusal);
   g_array_unref (relink->plans);
   g_hash_table_unref (relink->owners_by_address);
@@ -76,8 +80,39 @@ void dio_relink_free (DioRelink *relink) {
   g_free (relink);
 }
 
+void dio_relink_note_failing (DioRelink *relink, const DioObject *component, const char *property) {
+  g_hash_table_add (relink->failing, g_strjoin ("/", component->data->id, property, NULL));
+}
+
+gboolean dio_relink_was_failing (const DioRelink *relink, const DioObject *component,
+                                 const char *property) {
+  g_autofree char *key = g_strjoin ("/", component->data->id, property, NULL);
+  return g_hash_table_contains (relink->failing, key);
+}
+
+/* Agents go where their group goes, and anything else that is made stays with its parent. */
 static gboolean map_address (const DioRelink *relink, DioAddress *address) {
-  return relink->change.map == NULL || relink->change.map (address, relink->change.data);
+  DioPlace *place = address->place;
+  if (relink->change.map == NULL)
+    return TRUE;
+  if (place->host != NULL) {
+    g_auto (DioAddress) host =
+        dio_address_new (place->host, place->group != NULL ? place->group->data->id : NULL);
+    if (!map_address (relink, &host))
+      return FALSE;
+    dio_place_free (place->host);
+    place->host = g_steal_pointer (&host.place);
+  }
+  return relink->change.map (address, relink->change.data);
+}
+
+/* No path leads from one scene to another, nor into what another instance has made with it. */
+static gboolean is_within_reach (const DioPlace *owner, const DioPlace *target) {
+  while (target->host != NULL && target->which != DIO_WHICH_OWN)
+    target = target->host;
+  while (owner != NULL && !dio_places_share_start (owner, target))
+    owner = owner->host;
+  return owner != NULL;
 }
 
 static guint map_to_copy (const DioRelink *relink, DioAddress *address) {
@@ -99,8 +134,7 @@ void dio_relink_track (DioRelink *relink, GPtrArray *places) {
   }
 }
 
-static void add_expectation (DioRelink *relink, const DioAddress *address, DioKind kind,
-                             const char *text, DioOutcome outcome, const DioAddress *target) {
+static DioLinkOwner *ensure_owner (DioRelink *relink, const DioAddress *address) {
   DioLinkOwner *owner = g_hash_table_lookup (relink->owners_by_address, address);
   if (owner == NULL) {
     owner = g_new (DioLinkOwner, 1);
@@ -110,14 +144,25 @@ static void add_expectation (DioRelink *relink, const DioAddress *address, DioKi
     g_ptr_array_add (relink->owners, owner);
     g_hash_table_insert (relink->owners_by_address, &owner->address, owner);
   }
-  /* No path leads from one scene to another. */
-  if (outcome == DIO_OUTCOME_REACHES && target->place->root != address->place->root)
+  return owner;
+}
+
+static void add_expectation (DioRelink *relink, const DioAddress *address, DioKind kind,
+                             const char *text, DioOutcome outcome, const DioAddress *target) {
+  if (outcome == DIO_OUTCOME_REACHES && !is_within_reach (address->place, target->place))
     outcome = DIO_OUTCOME_GONE;
   const DioExpectation expectation = { g_strdup (text), kind, outcome,
                                        outcome == DIO_OUTCOME_REACHES
                                            ? dio_address_new (target->place, target->component)
                                            : (DioAddress){ 0 } };
-  g_array_append_val (owner->expectations, expectation);
+  g_array_append_val (ensure_owner (relink, address)->expectations, expectation);
+}
+
+void dio_relink_expect_text (DioRelink *relink, const DioAddress *owner, const char *property,
+                             const char *text, const char *wanted) {
+  const DioExpectation expectation = { g_strdup (text), DIO_KIND_STRING, DIO_OUTCOME_READS,
+                                       .property = g_strdup (property), g_strdup (wanted) };
+  g_array_append_val (ensure_owner (relink, owner)->expectations, expectation);
 }
 
 void dio_relink_expect (DioRelink *relink, const DioAddress *owner, DioKind kind, const char *text,
@@ -130,7 +175,9 @@ void dio_relink_expect (DioRelink *relink, const DioAddress *owner, DioKind kind
  * each bicycle's link goes to its own other wheel. */
 static DioPlace *find_analogue (const DioPlace *replacement, const DioPlace *owner,
                                 const DioPlace *lost) {
-  for (guint depth = dio_place_count_shared_levels (owner, lost) + 1; depth-- > 0;) {
+  const guint shared =
+      dio_places_share_start (owner, lost) ? dio_place_count_shared_levels (owner, lost) : 0;
+  for (guint depth = shared + 1; depth-- > 0;) {
     const DioObject *template = dio_place_get_object_at (owner, depth);
     const guint level = dio_place_get_object (replacement) == template
                             ? replacement->depth
@@ -140,7 +187,7 @@ static DioPlace *find_analogue (const DioPlace *replacement, const DioPlace *own
       return dio_place_join (ancestor, replacement, level);
     }
   }
-  return NULL;
+  return owner->host != NULL ? find_analogue (replacement, owner->host, lost) : NULL;
 }
 
 static gboolean find_replacement (const DioRelink *relink, const DioPlace *owner,
@@ -167,8 +214,9 @@ static gboolean find_replacement (const DioRelink *relink, const DioPlace *owner
   if (entity == NULL || (kind->kind == DIO_KIND_COMPONENT && component == NULL))
     return FALSE;
   dio_address_clear (address);
-  address->place = given->place != NULL ? find_analogue (given->place, owner, lost)
-                                        : dio_template_find_nearest (entity, owner);
+  address->place = given->place != NULL
+                       ? find_analogue (given->place, owner, lost)
+                       : dio_template_find_nearest (entity, dio_place_get_top (owner));
   address->component = kind->kind == DIO_KIND_COMPONENT ? g_strdup (component->data->id) : NULL;
   return address->place != NULL && map_address (relink, address);
 }
@@ -178,8 +226,8 @@ static void note_loss (DioRelink *relink, const DioPlace *place, const DioObject
                        const char *link) {
   if (relink->change.moved == NULL || relink->refusal != NULL)
     return;
-  g_autoptr (GString) instance = g_string_new (place->root->data->id);
-  dio_place_write_steps (place, 0, FALSE, instance);
+  g_autoptr (GString) instance = g_string_new (dio_place_get_top (place)->root->data->id);
+  dio_place_write_way (place, dio_place_get_top (place), 0, instance);
   g_string_append_printf (instance, "/%s", component->data->id);
   relink->refusal =
       link != NULL
@@ -203,8 +251,10 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   g_autoptr (DioPlace) reached = NULL;
   const DioObject *object = dio_link_resolve (relink->document, place, kind, text, &reached, NULL);
   /* A template on its own may well link to what only a scene will have. */
-  if (object == NULL && place->root->role != DIO_ROLE_SCENE)
+  if (object == NULL && dio_place_get_top (place)->root->role != DIO_ROLE_SCENE)
     return;
+  if (object == NULL && use->effective)
+    dio_relink_note_failing (relink, component, use->path);
   const char *id = object != NULL && kind == DIO_KIND_COMPONENT ? object->data->id : NULL;
   g_auto (DioAddress) target = dio_address_new (reached, id);
   DioOutcome outcome = DIO_OUTCOME_BROKEN;
@@ -216,8 +266,8 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   g_auto (DioAddress) owner = dio_address_new (place, component->data->id);
   if (map_address (relink, &owner)) {
     add_expectation (relink, &owner, kind, text, outcome, &target);
-    const gboolean is_lost =
-        outcome == DIO_OUTCOME_GONE || (object != NULL && target.place->root != owner.place->root);
+    const gboolean is_lost = outcome == DIO_OUTCOME_GONE ||
+                             (object != NULL && !is_within_reach (owner.place, target.place));
     if (is_lost && use->effective)
       note_loss (relink, place, component, use->path);
   }
@@ -226,6 +276,7 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   const guint start = map_to_copy (relink, &copied_owner);
   g_auto (DioAddress) copied_target = dio_address_new (reached, id);
   const gboolean stays_inside = start > 0 && object != NULL &&
+                                dio_places_share_start (place, reached) &&
                                 dio_place_count_shared_levels (place, reached) >= start - 1 &&
                                 map_to_copy (relink, &copied_target) > 0;
   if (start > 0)
@@ -237,7 +288,8 @@ void dio_relink_watch_component (DioRelink *relink, DioObject *component, const 
   const DioObject *entity = dio_component_get_entity (component);
   if (entity == NULL || (root == NULL && !g_hash_table_add (relink->watched_components, component)))
     return;
-  g_autoptr (GPtrArray) places = dio_template_list_places (entity, root);
+  g_autoptr (GPtrArray) places = root != NULL ? dio_template_list_places (entity, root)
+                                              : dio_template_list_all_places (entity);
   for (guint i = 0; i < places->len; i++) {
     g_autoptr (GArray) uses = dio_place_list_link_uses (places->pdata[i], component, relink->kinds);
     for (guint j = 0; j < uses->len; j++)
@@ -286,17 +338,6 @@ void dio_relink_watch_holder (DioRelink *relink, DioObject *holder) {
     watch_set (relink, holder, i);
 }
 
-/* The component whose links the object's strings are, or NULL. */
-static DioObject *find_link_owner (DioObject *object) {
-  for (; object != NULL && object->role != DIO_ROLE_COMPONENT; object = object->holder) {
-    DioPatch patch;
-    g_autoptr (DioPlace) place = NULL;
-    if (dio_value_object_get_patch (object, &patch))
-      return patch.orphaned ? NULL : dio_holder_resolve (patch.holder, patch.target, &place, NULL);
-  }
-  return object;
-}
-
 static void watch_mentions (DioRelink *relink, const char *id, gboolean only_bare) {
   const DioMentionRank last = only_bare ? DIO_MENTION_LINK : DIO_MENTION_HOLDER;
   DIO_MENTION_FOREACH_UP_TO (mention, relink->document, id, last) {
@@ -308,7 +349,7 @@ static void watch_mentions (DioRelink *relink, const char *id, gboolean only_bar
         watch_set (relink, object, i);
     DioObject *component =
         !dio_object_is_holder (object) && (!only_bare || dio_data_has_ref (object->data, id))
-            ? find_link_owner (object)
+            ? dio_object_find_link_owner (object)
             : NULL;
     if (component != NULL)
       dio_relink_watch_component (relink, component, NULL);
@@ -321,6 +362,7 @@ void dio_relink_watch_id (DioRelink *relink, const char *id) {
 
 void dio_relink_watch_child (DioRelink *relink, DioObject *entity) {
   watch_mentions (relink, entity->data->id, FALSE);
+  dio_relink_watch_made (relink, entity);
   g_autoptr (GPtrArray) templates = dio_template_list_subtree (entity);
   for (guint i = 0; i < templates->len; i++) {
     const DioObject *template = templates->pdata[i];
@@ -330,25 +372,27 @@ void dio_relink_watch_child (DioRelink *relink, DioObject *entity) {
   }
 }
 
-static void note_if_leaving (const DioData *owner, const DioRef *ref, const char *path,
-                             gpointer may_leave) {
-  const gboolean only_descends =
-      g_str_has_prefix (ref->text, "./") && strstr (ref->text, "..") == NULL;
-  *(gboolean *) may_leave |=
-      !only_descends && (ref->property == NULL || ref->property->kind != DIO_KIND_RESOURCE);
+static gboolean has_host_in (const DioObject *made, GHashTable *templates) {
+  g_autoptr (GPtrArray) starts = dio_template_list_hosts (made);
+  for (guint i = 0; i < starts->len; i++)
+    for (const DioPlace *host = ((const DioPlace *) starts->pdata[i])->host; host != NULL;
+         host = host->host)
+      if (g_hash_table_contains (templates, dio_place_get_object (host)))
+        return TRUE;
+  return FALSE;
 }
 
-static gboolean has_leaving_link (const DioObject *component) {
-  gboolean may_leave = FALSE;
-  dio_data_foreach_ref (component->data, note_if_leaving, &may_leave);
-  DIO_MENTION_FOREACH (mention, component->document, component->data->id) {
-    const DioObject *holder = mention->object;
-    for (guint i = 0; !may_leave && dio_object_is_holder (holder) && i < holder->data->n_embedded;
-         i++)
-      if (holder->embedded[i]->role == DIO_ROLE_VALUE)
-        dio_data_foreach_ref (holder->embedded[i]->data, note_if_leaving, &may_leave);
+void dio_relink_watch_hosted (DioRelink *relink, const GPtrArray *templates) {
+  g_autoptr (GPtrArray) made = dio_document_list_made (relink->document, NULL, DIO_PROPERTY_MAKES);
+  g_autoptr (GHashTable) hosts = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; made->len > 0 && i < templates->len; i++)
+    g_hash_table_add (hosts, templates->pdata[i]);
+  for (guint i = 0; i < made->len; i++) {
+    g_autoptr (GPtrArray) linking = dio_template_list_linking (made->pdata[i]);
+    for (guint j = linking->len > 0 && has_host_in (made->pdata[i], hosts) ? 0 : linking->len;
+         j < linking->len; j++)
+      dio_relink_watch_component (relink, ((const DioTarget *) linking->pdata[j])->object, NULL);
   }
-  return may_leave;
 }
 
 void dio_relink_watch_leaving (DioRelink *relink, DioObject *entity) {
@@ -357,9 +401,10 @@ void dio_relink_watch_leaving (DioRelink *relink, DioObject *entity) {
   for (guint i = 0; i < templates->len; i++) {
     const DioObject *template = templates->pdata[i];
     for (guint j = 0; j < dio_template_get_n_components (template); j++)
-      if (has_leaving_link (template->embedded[j]))
+      if (dio_component_may_link_out (template->embedded[j]))
         dio_relink_watch_component (relink, template->embedded[j], NULL);
   }
+  dio_relink_watch_hosted (relink, templates);
 }
 
 gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **error) {

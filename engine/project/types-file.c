@@ -96,7 +96,7 @@ static void check_member (const Checker *self, const char *place, const DioValue
   check_keys (self, place, member,
               DIO_NAMES ("Kind", "Of", "Choices", "Members", "Array", "Required", "ReadOnly",
                          "Advanced", "Optional", "Default", "Label", "Description", "Minimum",
-                         "Maximum", "OlderNames"));
+                         "Maximum", "OlderNames", "Means", "Links"));
   const char *kind = dio_value_get_text (member, "Kind");
   const char *of = dio_value_get_string (dio_value_get_member (member, "Of"));
   const gboolean is_enum = g_str_equal (kind, "enum"), is_struct = g_str_equal (kind, "struct");
@@ -111,6 +111,9 @@ static void check_member (const Checker *self, const char *place, const DioValue
                 : is_struct ? DIO_SECTION_STRUCTS
                             : DIO_SECTION_CLASSES,
                 of);
+  if (dio_value_get_member (member, "Means") != NULL && dio_member_get_meaning (member) == 0)
+    warn (self, place, _ ("a member of the kind “%s” cannot mean “%s”"), kind,
+          dio_value_get_text (member, "Means"));
   check_members (self, place, member);
 }
 

@@ -86,7 +86,7 @@ static gboolean keep_target (const Binder *self, DioBond *bond) {
 static void add_bond (const DioData *owner, const DioRef *ref, const char *path, gpointer data) {
   Binder *self = data;
   const DioRefKind kind = dio_data_classify_ref (self->scene->document, owner, ref);
-  if (!DIO_KIND_IS_LINK (kind.kind))
+  if (!DIO_KIND_IS_LINK (kind.kind) || dio_ref_kind_is_text (&kind))
     return;
   DioBond bond = { .text = ref->text,
                    .path = path == ref->path ? (char *) path : g_strdup (path),

@@ -2,6 +2,7 @@
 #include "document/resolve-private.h"
 #include "scene/scene-private.h"
 #include "structure/ledger-private.h"
+#include "structure/references-private.h"
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -153,7 +154,7 @@ static void tally (GHashTable *tallies, const DioProblem *problem, const DioPlac
     found =
         g_memdup2 (&(Tally){ dio_problem_copy (problem), dio_place_copy (place) }, sizeof *found);
     g_hash_table_insert (tallies, found->problem->message, found);
-  } else if (place != NULL && found->first != NULL && dio_place_compare (place, found->first) < 0) {
+  } else if (place != NULL && (found->first == NULL || dio_place_compare (place, found->first) < 0)) {
     dio_place_free (found->first);
     found->first = dio_place_copy (place);
   }
@@ -198,7 +199,7 @@ static DioProblem *summarise (const DioScene *scene, const Tally *found) {
   return problem;
 }
 
-GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean with_nap) {
+GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean ahead) {
   GPtrArray *problems = dio_document_gather_problems (scene->document);
   g_autoptr (GHashTable) tallies =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_tally);
@@ -210,7 +211,9 @@ GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean with_nap) {
   g_hash_table_iter_init (&iter, tallies);
   for (gpointer found; g_hash_table_iter_next (&iter, NULL, &found);)
     g_ptr_array_add (problems, summarise (scene, found));
-  if (with_nap)
+  if (ahead && scene->object != NULL && scene->object->role == DIO_ROLE_SCENE && !scene->over_limit)
+    dio_scene_object_check_hosted (scene->object, problems);
+  if (ahead)
     dio_document_warn_for_nap (scene->document, problems);
   dio_problems_locate (problems, scene->document);
   return problems;

@@ -472,8 +472,9 @@ void dio_scene_notify (DioScene *scene, const DioSceneChange *change);
 void dio_scene_take_input (DioScene *scene);
 
 /* problems.c */
-/* As dio_scene_list_problems (). A load here has no use for what NAP would say. */
-GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean with_nap);
+/* As dio_scene_list_problems (). A load does not look `ahead`: to what NAP would say, or to the
+ * links that will fail once something is spawned. */
+GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean ahead);
 void dio_scene_suspect (DioScene *scene, guint32 slot);
 void dio_scene_add_trouble (DioScene *scene, guint32 slot, DioSeverity severity,
                             DioProblemKind kind, const char *property, const char *cause);

@@ -1,5 +1,5 @@
 /* Reading and writing link paths. */
-#include "structure/structure-private.h"
+#include "structure/references-private.h"
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,22 +50,47 @@ static DioObject *find_named (DioDocument *document, DioKind kind, const char *t
   return NULL;
 }
 
+/* For an entity that the scene does not list: the first that is made in it, or NULL. */
+static DioPlace *find_made (const DioObject *entity, const DioObject *scene) {
+  g_autoptr (GPtrArray) places = dio_places_new ();
+  dio_template_append_hosted_places (entity, places);
+  for (guint i = 0; i < places->len; i++) {
+    DioPlace *place = places->pdata[i];
+    if (dio_place_get_top (place)->root != scene)
+      continue;
+    for (DioPlace *level = place; level->host != NULL; level = level->host)
+      level->which = DIO_WHICH_ONLY;
+    return g_steal_pointer (&places->pdata[i]);
+  }
+  return NULL;
+}
+
+/* From a hosted place, it is the one instance in what is made with it, or else in its host. */
 static DioObject *resolve_bare (const DioPlace *from, DioKind kind, const char *text,
                                 DioPlace **place, GError **error) {
   DioObject *object = find_named (from->root->document, kind, text, error);
   if (object == NULL)
     return NULL;
   const DioObject *entity = kind == DIO_KIND_COMPONENT ? dio_component_get_entity (object) : object;
-  const guint64 count = entity != NULL ? dio_template_count_places (entity, from->root) : 0;
-  if (count != 1) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-                 count == 0 ? _ ("“%s” has no instance in the scene")
-                            : _ ("“%s” has several instances, so its ID alone cannot name one"),
-                 text);
-    return NULL;
+  const DioPlace *scope = from;
+  guint64 count = 0;
+  while (entity != NULL && (count = dio_template_count_places (entity, scope->root)) == 0 &&
+         scope->host != NULL)
+    scope = scope->host;
+  if (count == 1) {
+    g_autoptr (DioPlace) start = dio_place_new_ancestor (scope, 0);
+    g_autoptr (DioPlace) inner = dio_template_get_first_place (entity, scope->root);
+    *place = dio_place_join (start, inner, 0);
+  } else if (count == 0 && entity != NULL && from->host != NULL) {
+    *place = find_made (entity, scope->root);
   }
-  *place = dio_template_get_first_place (entity, from->root);
-  return object;
+  if (*place != NULL)
+    return object;
+  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
+               count == 0 ? _ ("“%s” has no instance in the scene")
+                          : _ ("“%s” has several instances, so its ID alone cannot name one"),
+               text);
+  return NULL;
 }
 
 static DioObject *resolve_path (const DioPlace *from, DioKind kind, const char *text,
@@ -73,14 +98,15 @@ static DioObject *resolve_path (const DioPlace *from, DioKind kind, const char *
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind == DIO_KIND_COMPONENT);
   if (path->form == DIO_PATH_BARE)
     return resolve_bare (from, kind, text, place, error);
-  g_autoptr (DioPlace) at =
-      path->form == DIO_PATH_RELATIVE ? dio_place_copy (from) : dio_place_new (from->root);
+  g_autoptr (DioPlace) at = path->form == DIO_PATH_RELATIVE
+                                ? dio_place_copy (from)
+                                : dio_place_new (dio_place_get_top (from)->root);
   if (path->form == DIO_PATH_ABSOLUTE && at->root->role != DIO_ROLE_SCENE) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), text,
                  at->root->data->id);
     return NULL;
   }
-  DioObject *object = dio_place_walk (at, path, error);
+  DioObject *object = dio_place_walk (at, path, from->host != NULL, error);
   if (object != NULL && object->role == DIO_ROLE_SCENE) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
                  _ ("“%s” leads to the scene, not to an entity"), text);
@@ -128,20 +154,34 @@ DioObject *dio_link_resolve_fitting (DioDocument *document, const DioPlace *from
   return NULL;
 }
 
+/* `place` itself or the nearest of its hosts that starts where `other` does; or NULL. */
+static const DioPlace *find_start (const DioPlace *place, const DioPlace *other) {
+  while (place != NULL && !dio_places_share_start (place, other))
+    place = place->host;
+  return place;
+}
+
 char *dio_link_spell (const DioPlace *from, const DioPlace *to, const DioObject *component,
                       gboolean by_dots) {
-  guint shared = dio_place_count_shared_levels (from, to);
-  if (component == NULL && !by_dots && shared == to->depth && shared > 0) {
+  /* Out of what was made at run time, as far as need be. */
+  guint n_up = 0;
+  for (; from->host != NULL && find_start (to, from) == NULL; from = from->host)
+    n_up += from->depth + 1;
+  const DioPlace *met = find_start (to, from);
+  met = met != NULL ? met : dio_place_get_top (to);
+  guint shared = dio_place_count_shared_levels (from, met);
+  if (component == NULL && !by_dots && met == to && shared == to->depth && shared > 0) {
     guint count = 0;
     dio_template_get_ordinal (dio_place_get_object_at (to, shared - 1), to->positions[shared - 1],
                               &count);
     /* With an index NAP could not read it either, and dots serve every instance. */
     shared -= count == 1;
   }
-  GString *path = g_string_new (shared == from->depth ? "." : "..");
-  for (guint depth = shared + 1; depth < from->depth; depth++)
+  n_up += from->depth - shared;
+  GString *path = g_string_new (n_up == 0 ? "." : "..");
+  for (; n_up > 1; n_up--)
     g_string_append (path, "/..");
-  dio_place_write_steps (to, shared, FALSE, path);
+  dio_place_write_way (to, met, shared, path);
   if (component != NULL)
     g_string_append (g_string_append_c (path, '/'), component->data->id);
   return g_string_free (path, FALSE);
@@ -163,16 +203,25 @@ GPtrArray *dio_targets_new (void) {
 }
 
 static DioRefKind describe (const DioProperty *property) {
-  return (DioRefKind){ DIO_KIND_IS_LINK (property->kind) ? property->kind : DIO_KIND_STRING,
-                       property->target,
-                       .lenient = (property->flags & DIO_PROPERTY_DESCRIBED) != 0 };
+  const DioKind text =
+      (property->flags & DIO_PROPERTY_ID) != 0 ? DIO_KIND_RESOURCE : DIO_KIND_STRING;
+  return (DioRefKind){ DIO_KIND_IS_LINK (property->kind) ? property->kind : text, property->target,
+                       .lenient = (property->flags & DIO_PROPERTY_DESCRIBED) != 0,
+                       .property = property };
+}
+
+static DioRefKind infer (DioDocument *document, const char *type_name, const char *path,
+                         const char *text) {
+  const DioCorrections *corrections =
+      dio_inference_get_corrections (dio_document_get_structure (document)->inference);
+  return (DioRefKind){ dio_inference_judge (document, type_name, path, text), NULL, TRUE,
+                       .corrected =
+                           dio_corrections_get (corrections, type_name, path) != DIO_KIND_ANY };
 }
 
 DioRefKind dio_data_classify_ref (DioDocument *document, const DioData *owner, const DioRef *ref) {
-  if (ref->property != NULL)
-    return describe (ref->property);
-  return (DioRefKind){ dio_inference_judge (document, owner->type_name, ref->path, ref->text), NULL,
-                       TRUE };
+  return ref->property != NULL ? describe (ref->property)
+                               : infer (document, owner->type_name, ref->path, ref->text);
 }
 
 DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref) {
@@ -182,7 +231,7 @@ DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref) 
   if (inside == NULL || !dio_value_object_get_patch (object, &patch))
     return dio_data_classify_ref (document, object->data, ref);
   const DioValueKindInfo *info = dio_value_kind_find (object->data->type_name);
-  if (info != NULL && !DIO_KIND_IS_LINK (info->kind))
+  if (info != NULL && !DIO_KIND_IS_LINK (info->kind) && info->kind != DIO_KIND_STRING)
     return (DioRefKind){ DIO_KIND_STRING };
 
   g_autofree char *name = dio_link_get_name (DIO_KIND_COMPONENT, patch.target);
@@ -196,11 +245,19 @@ DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref) 
   if (info != NULL)
     return (DioRefKind){ info->kind };
   const char *rest = NULL, *type_name = dio_value_find_owner (value, path, &rest);
-  return (DioRefKind){ dio_inference_judge (document, type_name, rest, ref->text), NULL, TRUE };
+  return infer (document, type_name, rest, ref->text);
+}
+
+gboolean dio_object_ref_is_guess (const DioObject *object, const DioRef *ref) {
+  const DioRefKind kind = dio_object_classify_ref (object, ref);
+  if (!kind.inferred || kind.corrected)
+    return FALSE;
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (ref->text, FALSE);
+  return !DIO_KIND_IS_LINK (kind.kind) || path->form != DIO_PATH_RELATIVE;
 }
 
 DioSeverity dio_ref_get_severity (const DioRefKind *kind, const char *text) {
-  return (kind->inferred || kind->lenient) && !g_str_has_prefix (text, DIO_REMOVED_PREFIX)
-             ? DIO_SEVERITY_WARNING
-             : DIO_SEVERITY_ERROR;
+  const gboolean is_guess =
+      (kind->inferred || kind->lenient) && !g_str_has_prefix (text, DIO_REMOVED_PREFIX);
+  return is_guess || dio_ref_kind_is_text (kind) ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR;
 }

@@ -41,13 +41,14 @@ static gboolean is_hidden_by_override (const DioObject *owner, const DioObject *
 static void check_path (const DioNapCheck *check, const char *path, DioKind kind,
                         const char *text) {
   DioDocument *document = check->object->document;
-  g_auto (GStrv) steps = g_strsplit (text, "/", -1);
-  const guint length = g_strv_length (steps);
-  const DioObject *named = dio_document_find (document, steps[length - 1]);
+  g_autoptr (DioInstancePath) way = dio_instance_path_parse (text, kind == DIO_KIND_COMPONENT);
+  const DioPathStep *steps = way->steps;
+  const guint length = way->length;
+  const DioObject *named = dio_document_find (document, text + steps[length - 1].start);
   if (kind == DIO_KIND_ENTITY && named == NULL)
     dio_nap_refused (check, path,
                      _ ("NAP refuses an entity link that ends in an index or in dots"));
-  else if (length > 1 && *text != '.')
+  else if (way->form == DIO_PATH_ABSOLUTE)
     dio_nap_refused (check, path, _ ("NAP does not resolve absolute paths; pick the target again"));
   else if (length == 1 && kind == DIO_KIND_COMPONENT && named != NULL &&
            is_hidden_by_override (check->object, named))
@@ -55,11 +56,11 @@ static void check_path (const DioNapCheck *check, const char *path, DioKind kind
         check, path,
         _ ("in NAP an ID alone does not find an overridden instance; pick the target again"));
   for (guint i = 1; i + 1 < length; i++)
-    if (g_str_equal (steps[i - 1], "..") && dio_step_take_index (steps[i]) != DIO_END &&
-        is_repeated_entry (document, steps[i]))
+    if (steps[i - 1].kind == DIO_PATH_STEP_UP && steps[i].index != DIO_END &&
+        is_repeated_entry (document, steps[i].id))
       dio_nap_unsure (check, path,
                       _ ("in NAP, an index among the scene’s entries of “%s” is not reliable"),
-                      steps[i]);
+                      steps[i].id);
 }
 
 static gboolean is_overridden (const DioPlace *place, const DioObject *component,

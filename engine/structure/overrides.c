@@ -60,7 +60,7 @@ DioObject *dio_holder_resolve (const DioObject *holder, const char *target, DioP
     return NULL;
   }
   g_autoptr (DioPlace) at = dio_place_new (entity);
-  DioObject *component = dio_place_walk (at, path, error);
+  DioObject *component = dio_place_walk (at, path, FALSE, error);
   *place = component != NULL ? g_steal_pointer (&at) : NULL;
   return component;
 }

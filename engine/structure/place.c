@@ -1,4 +1,4 @@
-#include "structure/structure-private.h"
+#include "structure/references-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -14,6 +14,8 @@ void dio_place_free (DioPlace *place) {
   if (place == NULL)
     return;
   dio_object_unref (place->root);
+  g_clear_pointer (&place->group, dio_object_unref);
+  dio_place_free (place->host);
   g_free (place->positions);
   g_free (place);
 }
@@ -32,6 +34,9 @@ void dio_place_push (DioPlace *place, guint position) {
 
 DioPlace *dio_place_new_ancestor (const DioPlace *place, guint depth) {
   DioPlace *ancestor = dio_place_new (place->root);
+  ancestor->host = dio_place_copy (place->host);
+  ancestor->group = place->group != NULL ? dio_object_ref (place->group) : NULL;
+  ancestor->which = place->which;
   for (guint i = 0; i < MIN (depth, place->depth); i++)
     dio_place_push (ancestor, place->positions[i]);
   return ancestor;
@@ -84,8 +89,19 @@ guint dio_place_count_shared_levels (const DioPlace *a, const DioPlace *b) {
   return shared;
 }
 
+const DioPlace *dio_place_get_top (const DioPlace *place) {
+  while (place->host != NULL)
+    place = place->host;
+  return place;
+}
+
+gboolean dio_places_share_start (const DioPlace *a, const DioPlace *b) {
+  return a->root == b->root && a->which == b->which && dio_place_equal (a->host, b->host);
+}
+
 gboolean dio_place_contains (const DioPlace *outer, const DioPlace *place) {
-  return outer->root == place->root && dio_place_count_shared_levels (outer, place) == outer->depth;
+  return dio_places_share_start (outer, place) &&
+         dio_place_count_shared_levels (outer, place) == outer->depth;
 }
 
 gboolean dio_place_equal (const DioPlace *a, const DioPlace *b) {
@@ -115,7 +131,7 @@ void dio_places_sort (GPtrArray *places) {
 
 guint dio_place_hash (gconstpointer data) {
   const DioPlace *place = data;
-  guint hash = place->root->index;
+  guint hash = place->root->index + (place->host != NULL ? dio_place_hash (place->host) * 31 : 0);
   for (guint i = 0; i < place->depth; i++)
     hash = hash * 1000003 + place->positions[i] + 1;
   return hash;
@@ -135,16 +151,46 @@ void dio_place_write_steps (const DioPlace *place, guint skip, gboolean always_i
   }
 }
 
+/* What is made at run time is counted after the children that are listed. */
+static guint count_listed (const DioPlace *parent, const char *id) {
+  guint count = 0;
+  dio_template_find_child (dio_place_get_object (parent), id, 0, &count);
+  return count;
+}
+
+void dio_place_write_way (const DioPlace *place, const DioPlace *outer, guint skip, GString *out) {
+  if (place != outer) {
+    const char *id = place->root->data->id;
+    const guint n_listed = count_listed (place->host, id);
+    const gboolean is_counted = place->which >= DIO_WHICH_FIRST;
+    dio_place_write_way (place->host, outer, skip, out);
+    dio_instance_path_print_child (g_string_append_c (out, '/'), id,
+                                   n_listed + (is_counted ? place->which - DIO_WHICH_FIRST : 0),
+                                   is_counted || n_listed > 0);
+  }
+  dio_place_write_steps (place, place == outer ? skip : 0, FALSE, out);
+}
+
 char *dio_place_to_string (const DioPlace *place) {
-  GString *path = g_string_new (place->depth == 0 ? "/" : "");
-  dio_place_write_steps (place, 0, FALSE, path);
-  return g_string_free (path, FALSE);
+  GString *path = g_string_new (NULL);
+  dio_place_write_way (place, dio_place_get_top (place), 0, path);
+  return g_string_free (path->len > 0 ? path : g_string_append_c (path, '/'), FALSE);
 }
 
 typedef struct {
   DioPlace *place;
   DioObject *object; /* What it has reached; NULL until that is needed. */
+  gboolean in_play;
 } Cursor;
+
+/* Takes `place`. */
+static void jump (Cursor *cursor, DioPlace *place) {
+  const DioPlace old = *cursor->place;
+  *cursor->place = *place;
+  *place = old;
+  dio_place_free (place);
+  cursor->object = NULL;
+}
 
 static DioObject *get_reached (Cursor *cursor) {
   if (cursor->object == NULL)
@@ -154,6 +200,10 @@ static DioObject *get_reached (Cursor *cursor) {
 
 static gboolean ascend (gpointer data, const DioInstancePath *path, GError **error) {
   Cursor *cursor = data;
+  if (cursor->place->depth == 0 && cursor->place->host != NULL) {
+    jump (cursor, g_steal_pointer (&cursor->place->host));
+    return TRUE;
+  }
   if (cursor->place->depth == 0) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), path->text,
                  cursor->place->root->data->id);
@@ -161,6 +211,19 @@ static gboolean ascend (gpointer data, const DioInstancePath *path, GError **err
   }
   cursor->place->depth--;
   cursor->object = NULL;
+  return TRUE;
+}
+
+static gboolean descend_to_made (Cursor *cursor, const DioPathStep *step, guint n_listed) {
+  const DioObject *entity = dio_document_find (cursor->place->root->document, step->id);
+  const DioPlace *made = entity != NULL ? dio_place_find_hosted (cursor->place, entity) : NULL;
+  if (made == NULL)
+    return FALSE;
+  DioPlace *place = dio_place_copy (made);
+  dio_place_free (place->host);
+  place->host = dio_place_copy (cursor->place);
+  place->which = step->index == DIO_END ? DIO_WHICH_ONLY : DIO_WHICH_FIRST + step->index - n_listed;
+  jump (cursor, place);
   return TRUE;
 }
 
@@ -172,6 +235,8 @@ static gboolean descend (gpointer data, const DioPathStep *step, GError **error)
   const guint position =
       dio_template_find_child (object, id, step->index == DIO_END ? 0 : step->index, &count);
   DioObject *child = dio_template_get_child (object, position);
+  if (position == DIO_END && cursor->in_play && descend_to_made (cursor, step, count))
+    return TRUE;
   if (count == 0)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no child “%s”"), parent, id);
   else if (step->index == DIO_END && count > 1)
@@ -204,9 +269,10 @@ static gboolean find_component (gpointer data, const char *id, GError **error) {
   return cursor->object != NULL;
 }
 
-DioObject *dio_place_walk (DioPlace *place, const DioInstancePath *path, GError **error) {
+DioObject *dio_place_walk (DioPlace *place, const DioInstancePath *path, gboolean in_play,
+                           GError **error) {
   static const DioPathWalker walker = { ascend, descend, find_component };
-  Cursor cursor = { place };
+  Cursor cursor = { place, NULL, in_play };
   return dio_instance_path_walk (path, &walker, &cursor, error) ? get_reached (&cursor) : NULL;
 }
 
@@ -215,7 +281,7 @@ DioPlace *dio_place_parse (DioObject *root, const char *text, DioObject **compon
   g_return_val_if_fail (dio_object_is_alive (root), NULL);
   g_autoptr (DioPlace) place = dio_place_new (root);
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, component != NULL);
-  DioObject *reached = dio_place_walk (place, path, error);
+  DioObject *reached = dio_place_walk (place, path, FALSE, error);
   if (component != NULL)
     *component = reached;
   return reached != NULL ? g_steal_pointer (&place) : NULL;

@@ -43,6 +43,7 @@ typedef struct {
   guint depth;             /* How many edits are open. */
   gboolean keeps, remarks; /* What it does where the outermost one ends. */
 } DioGuard;
+typedef struct DioHosts DioHosts;
 
 typedef struct {
   GHashTable *objects;
@@ -58,6 +59,7 @@ struct DioStructure {
   GHashTable *looping;   /* The entities with looping children. */
   guint loop_serial;     /* Grows whenever a loop may have come or gone. */
   GHashTable *censuses;  /* Emptied by any change of the hierarchy. */
+  DioHosts *hosts;       /* Dropped by any change of the hierarchy or of a reference. */
 
   DioInference *inference;
   GHashTable *unknown_types; /* A DioUnknownType for each name. */
@@ -117,7 +119,26 @@ struct DioPlace {
   DioObject *root; /* Referenced. */
   guint depth, capacity;
   guint *positions;
+  /* A *hosted* place starts at a template that is spawned, or made as an agent, at run time. */
+  DioPlace *host;   /* The parent that it gets. Owned; NULL for any other place. */
+  DioObject *group; /* For an agent, the host's component that makes it. Referenced. */
+  guint which;      /* A DioWhich. */
 };
+
+/* Which of the instances that are made in one host a place means. */
+typedef enum {
+  DIO_WHICH_OWN,   /* The one whose link is being followed. */
+  DIO_WHICH_ONLY,  /* Another, named without an index. */
+  DIO_WHICH_FIRST, /* The first; the later ones count on from here. */
+} DioWhich;
+
+/* The host of its host, and so on; itself if it has none. */
+const DioPlace *dio_place_get_top (const DioPlace *place);
+/* Whether both start at the same instance. */
+gboolean dio_places_share_start (const DioPlace *a, const DioPlace *b);
+/* Appends the steps down from `outer`, which is the place itself or one of its hosts, and from that
+ * one's level `skip` on. */
+void dio_place_write_way (const DioPlace *place, const DioPlace *outer, guint skip, GString *out);
 
 void dio_place_push (DioPlace *place, guint position);
 /* `outer`, then the levels of `inner` from `skip` on. The caller owns it. */
@@ -131,8 +152,9 @@ void dio_places_sort (GPtrArray *places);
 guint dio_place_hash (gconstpointer place);
 GPtrArray *dio_places_new (void);
 /* Takes a path's steps from `place`, which it changes. Returns the component or the template that
- * it ends at, or NULL. */
-DioObject *dio_place_walk (DioPlace *place, const DioInstancePath *path, GError **error);
+ * it ends at, or NULL. `in_play`, a step may also name what is made at run time. */
+DioObject *dio_place_walk (DioPlace *place, const DioInstancePath *path, gboolean in_play,
+                           GError **error);
 /* Appends each level from `skip` on, with a "/" before it. */
 void dio_place_write_steps (const DioPlace *place, guint skip, gboolean always_index, GString *out);
 
@@ -156,6 +178,9 @@ DioPlace *dio_template_find_nearest (const DioObject *entity, const DioPlace *ne
  * some root, replaces them by instances there. Returns whether they then have one root. */
 gboolean dio_places_share_root (DioPlace **a, DioPlace **b);
 
+/* hosts.c */
+void dio_hosts_free (DioHosts *hosts);
+
 /* links.c */
 /* The path from one instance to an entity or its component. An entity link to the owner or above it
  * ends in a name, as NAP needs, unless `by_dots` asks for "." or "..". The caller frees it. */
@@ -178,13 +203,23 @@ typedef struct {
   DioKind kind;            /* A link kind, or DIO_KIND_STRING. */
   const char *target_type; /* May be NULL. */
   gboolean inferred;
-  gboolean lenient; /* Only a definition says so, and no hook needs it. */
+  gboolean lenient;            /* Only a definition says so, and no hook needs it. */
+  const DioProperty *property; /* NULL unless it is described. */
+  gboolean corrected;          /* It is not described, but the person has said what it is. */
 } DioRefKind;
+
+/* An ID held as text follows its object as a link does, but nothing is bound to it. */
+static inline gboolean dio_ref_kind_is_text (const DioRefKind *kind) {
+  return kind->property != NULL && kind->property->kind == DIO_KIND_STRING;
+}
 
 /* For a string in `owner`, which may be an overridden copy of an object's data. */
 DioRefKind dio_data_classify_ref (DioDocument *document, const DioData *owner, const DioRef *ref);
 /* The same for an object's own data; an override's value goes by the property that it sets. */
 DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref);
+/* Whether nothing says what the string is: no description, no correction, nor the dots that begin
+ * a link. */
+gboolean dio_object_ref_is_guess (const DioObject *object, const DioRef *ref);
 /* A broken link is an error, unless it is lenient or only a guess. */
 DioSeverity dio_ref_get_severity (const DioRefKind *kind, const char *text);
 

@@ -15,6 +15,7 @@ static void free_structure (DioStructure *structure) {
   g_hash_table_unref (structure->unknown_types);
   dio_inference_free (structure->inference);
   g_clear_pointer (&structure->censuses, g_hash_table_unref);
+  g_clear_pointer (&structure->hosts, dio_hosts_free);
   g_hash_table_unref (structure->looping);
   g_ptr_array_unref (structure->unmeasured);
   g_array_unref (structure->facts);
@@ -79,6 +80,16 @@ static gboolean is_own (const DioData *data) {
   return data != NULL && g_str_has_prefix (data->type_name, "dio::");
 }
 
+static gboolean has_linking_override (const DioObject *object, const DioData *data) {
+  for (guint i = 0; data != NULL && dio_object_is_holder (object) && i < data->n_embedded; i++) {
+    const DioData *inner = data->embedded[i].data;
+    if (inner->type != NULL && inner->type->role == DIO_ROLE_VALUE &&
+        inner->n_refs + inner->n_embedded > 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void follow_object (DioStructure *structure, DioObject *object, gboolean at_first) {
   const gboolean alive = dio_object_is_alive (object);
   DioFacts *facts = dio_structure_get_facts (structure, object);
@@ -100,6 +111,9 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
     dio_structure_invalidate_outline (structure, object);
   if (at_first)
     return;
+  if (!same_outline || object->role == DIO_ROLE_SCENE || has_linking_override (object, old) ||
+      has_linking_override (object, data))
+    g_clear_pointer (&structure->hosts, dio_hosts_free);
   if (object->role == DIO_ROLE_ENTRY && alive && !same_refs)
     dio_structure_invalidate_outline (structure, object);
   /* Overrides are checked against the components and the children that they pass. */
@@ -113,6 +127,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
 
 static void follow_id (DioStructure *structure, const char *id) {
   DioDocument *document = structure->document;
+  g_clear_pointer (&structure->hosts, dio_hosts_free);
   DioObject *first = dio_document_find (document, id);
   if (first != NULL)
     dio_structure_doubt (structure, first);

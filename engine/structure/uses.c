@@ -1,5 +1,5 @@
 /* Who refers to an object, and what a broken link may have meant. */
-#include "structure/structure-private.h"
+#include "structure/references-private.h"
 #include "types/value-private.h"
 
 #include <string.h>
@@ -14,9 +14,12 @@ static void free_use (gpointer data) {
   g_free (use);
 }
 
-/* Takes `property` and `place`. */
-static void add_use (GPtrArray *uses, DioUseKind kind, DioObject *object, char *property,
-                     DioPlace *place, gboolean inferred) {
+GPtrArray *dio_uses_new (void) {
+  return g_ptr_array_new_with_free_func (free_use);
+}
+
+void dio_uses_add (GPtrArray *uses, DioUseKind kind, DioObject *object, char *property,
+                   DioPlace *place, gboolean inferred) {
   const DioUse use = { kind, dio_object_ref (object), property, place, inferred };
   g_ptr_array_add (uses, g_memdup2 (&use, sizeof use));
 }
@@ -26,28 +29,25 @@ static void add_override_use (GPtrArray *uses, const DioPatch *patch, gboolean i
   DioObject *component =
       patch->orphaned ? NULL : dio_holder_resolve_rooted (patch->holder, patch->target, &place);
   if (component != NULL)
-    add_use (uses, DIO_USE_OVERRIDE, component, g_strdup (patch->path), place, inferred);
+    dio_uses_add (uses, DIO_USE_OVERRIDE, component, g_strdup (patch->path), place, inferred);
 }
 
 /* A link in an embedded object is shown at the component, resource or override around it. */
 static void add_link_use (GPtrArray *uses, DioObject *object, const DioRef *ref,
                           gboolean inferred) {
-  g_autofree char *path = g_strdup (ref->path);
-  while (object->holder != NULL && object->role == DIO_ROLE_RESOURCE &&
-         object->holder->role != DIO_ROLE_GROUP) {
-    g_autofree char *inner = path;
-    path = dio_property_path_join (object->path, inner);
-    object = object->holder;
-  }
+  const DioObject *outer = NULL;
+  g_autofree char *path = dio_object_lift_path (object, ref->path, &outer);
+  object = (DioObject *) outer;
   DioPatch patch;
   if (dio_value_object_get_patch (object, &patch))
     add_override_use (uses, &patch, inferred);
   else if (object->role == DIO_ROLE_ENTRY)
-    add_use (uses, DIO_USE_CHILD, dio_object_get_owner (object),
-             g_strdup_printf ("Entities/%u", dio_node_get_position (object->node)), NULL, FALSE);
+    dio_uses_add (uses, DIO_USE_CHILD, dio_object_get_owner (object),
+                  g_strdup_printf ("Entities/%u", dio_node_get_position (object->node)), NULL,
+                  FALSE);
   else
-    add_use (uses, object->role == DIO_ROLE_ENTITY && !inferred ? DIO_USE_CHILD : DIO_USE_LINK,
-             object, g_steal_pointer (&path), NULL, inferred);
+    dio_uses_add (uses, object->role == DIO_ROLE_ENTITY && !inferred ? DIO_USE_CHILD : DIO_USE_LINK,
+                  object, g_steal_pointer (&path), NULL, inferred);
 }
 
 static gboolean mentions_any (DioKind kind, const char *text, const GPtrArray *named) {
@@ -69,8 +69,9 @@ static gboolean ever_reaches (const DioObject *owner, const char *text, const Di
   }
   if (owner == NULL || dio_component_get_entity (owner) == NULL)
     return FALSE;
-  g_autoptr (GPtrArray) places =
-      dio_template_list_places (owner->holder, overridden ? overridden->root : NULL);
+  g_autoptr (GPtrArray) places = overridden != NULL
+                                     ? dio_template_list_places (owner->holder, overridden->root)
+                                     : dio_template_list_all_places (owner->holder);
   for (guint i = 0; i < places->len; i++)
     if ((overridden == NULL || dio_place_equal (overridden, places->pdata[i])) &&
         dio_link_resolve (owner->document, places->pdata[i], DIO_KIND_ENTITY, text, NULL, NULL) ==
@@ -103,6 +104,36 @@ static void add_uses_in (GPtrArray *uses, DioObject *user, const DioObject *obje
   }
 }
 
+typedef struct {
+  GPtrArray *uses;
+  const DioObject *object;
+  char *path; /* Of the object, in the component or resource around it. */
+  GHashTable *seen;
+} PathSearch;
+
+static void add_path_use (const DioPathUse *found, gpointer data) {
+  const PathSearch *self = data;
+  const DioLinkUse *use = found->use;
+  if (found->target == NULL)
+    return;
+  g_autofree char *path = dio_object_lift_path (found->target, use->ref->text, NULL);
+  /* Where the link itself reaches the object, that is the use. */
+  if (dio_property_path_contains (self->path, path) &&
+      !dio_object_is_within (found->target, self->object) &&
+      !dio_object_is_within (use->object, self->object) &&
+      g_hash_table_add (self->seen, (gpointer) use->ref))
+    add_link_use (self->uses, use->object, use->ref, FALSE);
+}
+
+/* The property paths that lead into an embedded object, such as an action. */
+static void add_path_uses (GPtrArray *uses, const DioObject *object) {
+  g_autofree char *path = dio_object_lift_path (object, "", NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  if (*path != '\0')
+    dio_object_foreach_path_use ((DioObject *) object, FALSE, add_path_use,
+                                 &(PathSearch){ uses, object, path, seen });
+}
+
 /* Stops at one more than `most`. */
 static gboolean add_users (const DioObject *object, const char *id, GHashTable *seen,
                            GPtrArray *users, guint most) {
@@ -121,7 +152,7 @@ static gboolean add_users (const DioObject *object, const char *id, GHashTable *
 
 GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean *complete) {
   *complete = TRUE;
-  GPtrArray *uses = g_ptr_array_new_with_free_func (free_use);
+  GPtrArray *uses = dio_uses_new ();
   g_return_val_if_fail (dio_object_is_alive (object), uses);
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect ((DioObject *) object, parts);
@@ -137,6 +168,7 @@ GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean
   dio_objects_sort (users);
   for (guint i = 0; i < users->len; i++)
     add_uses_in (uses, users->pdata[i], object, named);
+  add_path_uses (uses, object);
   return uses;
 }
 

@@ -2,7 +2,8 @@
 
 #include "types/type-set-internal.h"
 
-/* A link, or a string that no description covers and that may turn out to be one. Never empty. */
+/* A link, a string that is declared to be an ID or a property path, or one that no description
+ * covers and that may turn out to be a link. Never empty. */
 typedef struct {
   const char *path;
   const char *text;
@@ -37,6 +38,7 @@ typedef struct DioDataBlock DioDataBlock;
 struct DioData {
   guint n_users;
   guint n_refs, n_embedded, n_faults;
+  DioPropertyFlags declared; /* Those of all its properties together. */
   const DioType *type;
   const DioTypeSet *types; /* Its document's. */
   const char *type_name, *id;

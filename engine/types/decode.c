@@ -391,8 +391,10 @@ static const char *read_text (Decoder *self, const Step *step, const DioProperty
                               const DioValue *value) {
   if (!expect (self, step, value, cJSON_String, N_ ("a string")))
     return property->initial_text != NULL ? property->initial_text : "";
-  return DIO_KIND_IS_LINK (property->kind) ? add_ref (self, step, property, value->valuestring)
-                                           : dio_data_keep_text (self->data, value->valuestring);
+  const gboolean refers = DIO_KIND_IS_LINK (property->kind) ||
+                          (property->flags & (DIO_PROPERTY_ID | DIO_PROPERTY_PATH)) != 0;
+  return refers ? add_ref (self, step, property, value->valuestring)
+                : dio_data_keep_text (self->data, value->valuestring);
 }
 
 /* An absent `value` gives the default. */
@@ -501,6 +503,11 @@ static void read_value (Decoder *self, const Step *step, const DioProperty *prop
 static gboolean read_member (Decoder *self, const Step *step, const DioProperty *property,
                              const DioValue *holder, char *base) {
   const DioValue *value = dio_property_find_value (property, holder);
+  self->data->declared |= property->flags;
+  /* An override may fill an array that is empty here. */
+  if ((property->flags & DIO_PROPERTY_ARRAY) != 0 && property->members != NULL)
+    for (const DioProperty *member = property->members; member->name != NULL; member++)
+      self->data->declared |= member->flags;
   if (!is_described (property)) {
     read_value (self, step, property, holder, value, base);
   } else if (value != NULL || (property->flags & DIO_PROPERTY_REQUIRED) != 0) {

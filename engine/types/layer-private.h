@@ -2,7 +2,7 @@
  * layers, which NULL ends, a later one's definition replaces an earlier one's of the same name. */
 #pragma once
 
-#include "types/value.h"
+#include "types/type.h"
 
 /* Immutable; any thread may read and count it. */
 typedef struct DioLayer DioLayer;
@@ -34,9 +34,10 @@ const DioValue *dio_layers_find (DioLayer *const *layers, DioSection section, co
 DioValue *dio_layers_expand (DioLayer *const *layers, const char *name);
 
 /* member.c */
-typedef struct DioProperty DioProperty;
 /* From one item of an expanded definition's `Members`, which must last as long as the property. */
 DioProperty *dio_property_describe (const DioValue *member);
 gboolean dio_member_kind_exists (const char *name);
+/* The flag that its "Means" stands for; 0 if it has none that fits its kind. */
+DioPropertyFlags dio_member_get_meaning (const DioValue *member);
 /* Which of NAP's types of file, such as Image, a name suggests; NULL for none. */
 const char *dio_file_type_guess (const char *path);

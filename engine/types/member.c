@@ -62,6 +62,24 @@ static const Kind *find_kind (const char *name) {
   return NULL;
 }
 
+DioPropertyFlags dio_member_get_meaning (const DioValue *member) {
+  static const struct {
+    const char *word, *kind;
+    DioPropertyFlags flag;
+  } meanings[] = {
+    { "id", "text", DIO_PROPERTY_ID },
+    { "property", "text", DIO_PROPERTY_PATH },
+    { "instances", "resource", DIO_PROPERTY_INSTANCES },
+    { "spawned", "resource", DIO_PROPERTY_SPAWNS },
+    { "agents", "resource", DIO_PROPERTY_AGENTS },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (meanings); i++)
+    if (g_str_equal (meanings[i].word, dio_value_get_text (member, "Means")) &&
+        g_str_equal (meanings[i].kind, dio_value_get_text (member, "Kind")))
+      return meanings[i].flag;
+  return 0;
+}
+
 gboolean dio_member_kind_exists (const char *name) {
   return find_kind (name) != NULL;
 }
@@ -234,7 +252,7 @@ DioProperty *dio_property_describe (const DioValue *member) {
     .label = get_string (member, "Label"),
     .blurb = get_string (member, "Description"),
     .kind = kind->kind,
-    .flags = DIO_PROPERTY_DESCRIBED | kind->flags |
+    .flags = DIO_PROPERTY_DESCRIBED | kind->flags | dio_member_get_meaning (member) |
              (says (member, "Array") ? DIO_PROPERTY_ARRAY : 0) |
              (says (member, "Required") && !is_optional ? DIO_PROPERTY_REQUIRED : 0) |
              (says (member, "Advanced") ? DIO_PROPERTY_ADVANCED : 0) |
@@ -243,6 +261,7 @@ DioProperty *dio_property_describe (const DioValue *member) {
     .length = kind->length,
     .bits = kind->bits,
     .older_names = list_names (dio_value_find_member (member, "OlderNames")),
+    .links = list_names (dio_value_find_member (member, "Links")),
     .older_wrapper = get_string (member, "OlderWrapper"),
   };
   take_number (&property->minimum, dio_value_find_member (member, "Minimum"), 1);

@@ -47,6 +47,12 @@ typedef enum {
   /* Set by the engine on what a definition describes. It has no place in the property struct, and a
    * value that does not fit it is kept with a warning. */
   DIO_PROPERTY_DESCRIBED = 1 << 13,
+  /* These declare what a string or a link to a template means, so that edits keep it right. */
+  DIO_PROPERTY_ID = 1 << 16,        /* A string that is an ID, but need not name anything. */
+  DIO_PROPERTY_PATH = 1 << 17,      /* A string that is a property path in the target of `links`. */
+  DIO_PROPERTY_INSTANCES = 1 << 18, /* An array of templates that stands for their instances. */
+  DIO_PROPERTY_SPAWNS = 1 << 19,    /* Spawned in the target of `links`, or else in the scene. */
+  DIO_PROPERTY_AGENTS = 1 << 20,    /* Spawned in the component's own entity. */
 } DioPropertyFlags;
 
 typedef struct {
@@ -80,7 +86,9 @@ struct DioProperty {
    * texts and whose members are their labels. The caller owns it. `self` may be { 0 }. */
   DioValue *(*suggest) (DioScene *scene, DioInstance self);
   gsize bits; /* Of an integer: 8, 16 or 64. Of a float: 64. Zero is 32. */
-  gpointer reserved[2];
+  /* For DIO_PROPERTY_PATH and DIO_PROPERTY_SPAWNS: the names of links beside it; NULL ends them. */
+  const char *const *links;
+  gpointer reserved[1];
 };
 
 typedef enum {

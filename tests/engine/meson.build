@@ -20,6 +20,7 @@ engine_tests = {
   'overrides': [],
   'random-edits': ['shadow.c'],
   'recording': [],
+  'references': [],
   'restructure': [],
   'runtime': [],
   'saving': [],

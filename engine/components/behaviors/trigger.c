@@ -44,7 +44,7 @@ static const DioProperty properties[] = {
   { .name = "Templates",
     .label = N_ ("Templates"),
     .blurb = N_ ("It notices every instance of these, spawned ones too"),
-    DIO_LIVE_TEMPLATE (DIO_PROPERTY_ARRAY),
+    DIO_LIVE_TEMPLATE (DIO_PROPERTY_ARRAY | DIO_PROPERTY_INSTANCES),
     .offset = offsetof (Trigger, templates) },
   { .name = "Once",
     .label = N_ ("Once"),

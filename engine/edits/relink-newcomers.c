@@ -1,0 +1,263 @@
+/* After an edit that adds instances: makes the links of the new ones work. They take their text
+ * from a template, whose paths were written for where it stood before. */
+#include "edits/relink-private.h"
+
+typedef struct {
+  DioObject *component;
+  DioPlace *place;
+  guint depth; /* Of the template that came as a whole. */
+} Newcomer;
+
+typedef struct {
+  DioDocument *document;
+  const DioRelink *before; /* NULL where a link may stay without a target. */
+  GHashTable *models;      /* For each DioRef, a DioPlace from which it resolves, or NULL. */
+  DioRelink *relink;
+  GPtrArray *mended; /* Components. */
+} Welcome;
+
+static void clear_newcomer (gpointer newcomer) {
+  dio_place_free (((Newcomer *) newcomer)->place);
+}
+
+static GArray *new_newcomers (void) {
+  GArray *newcomers = g_array_new (FALSE, FALSE, sizeof (Newcomer));
+  g_array_set_clear_func (newcomers, clear_newcomer);
+  return newcomers;
+}
+
+/* `linking` is that of the template at `start`. Only a scene has all that a link may name. */
+static void add_newcomers (GArray *newcomers, const DioPlace *start, const GPtrArray *linking) {
+  for (guint i = 0; dio_place_get_top (start)->root->role == DIO_ROLE_SCENE && i < linking->len;
+       i++) {
+    const DioTarget *inner = linking->pdata[i];
+    const Newcomer newcomer = { inner->object, dio_place_join (start, inner->place, 0),
+                                start->depth };
+    g_array_append_val (newcomers, newcomer);
+  }
+}
+
+static void add_made (GArray *newcomers, DioObject *entity) {
+  g_autoptr (GPtrArray) made =
+      dio_document_list_made (entity->document, entity, DIO_PROPERTY_MAKES);
+  for (guint i = 0; i < made->len; i++) {
+    g_autoptr (GPtrArray) linking = dio_template_list_linking (made->pdata[i]);
+    g_autoptr (GPtrArray) starts =
+        linking->len > 0 ? dio_template_list_hosts (made->pdata[i]) : NULL;
+    for (guint j = 0; starts != NULL && j < starts->len; j++)
+      add_newcomers (newcomers, starts->pdata[j], linking);
+  }
+}
+
+static gboolean resolves (const DioLinkUse *use, const DioPlace *from, DioPlace **reached) {
+  return dio_link_resolve (use->object->document, from, use->kind.kind, use->ref->text, reached,
+                           NULL) != NULL;
+}
+
+static gboolean fails (const DioLinkUse *use, const DioPlace *place) {
+  return use->effective && use->kind.kind > DIO_KIND_RESOURCE && !resolves (use, place, NULL);
+}
+
+void dio_relink_watch_made (DioRelink *relink, DioObject *entity) {
+  g_autoptr (GArray) made = new_newcomers ();
+  add_made (made, entity);
+  for (guint i = 0; i < made->len; i++) {
+    const Newcomer *old = &g_array_index (made, Newcomer, i);
+    g_autoptr (GArray) uses = dio_place_list_link_uses (old->place, old->component, relink->kinds);
+    for (guint j = 0; j < uses->len; j++)
+      if (fails (&g_array_index (uses, DioLinkUse, j), old->place))
+        dio_relink_note_failing (relink, old->component, g_array_index (uses, DioLinkUse, j).path);
+  }
+}
+
+/* What the link reaches in the template that came, taken on its own. */
+static DioPlace *find_inside (const Newcomer *newcomer, const DioLinkUse *use) {
+  g_autoptr (DioPlace) root =
+      dio_place_new (dio_place_get_object_at (newcomer->place, newcomer->depth));
+  g_autoptr (DioPlace) alone = dio_place_join (root, newcomer->place, newcomer->depth);
+  g_autoptr (DioPlace) reached = NULL;
+  g_autoptr (DioPlace) start = dio_place_new_ancestor (newcomer->place, newcomer->depth);
+  return resolves (use, alone, &reached) ? dio_place_join (start, reached, 0) : NULL;
+}
+
+static const DioPlace *find_model (const Welcome *self, const Newcomer *newcomer,
+                                   const DioLinkUse *use) {
+  const DioObject *scene = dio_place_get_top (newcomer->place)->root;
+  gpointer model = NULL;
+  if (g_hash_table_lookup_extended (self->models, use->ref, NULL, &model) &&
+      (model == NULL || dio_place_get_top (model)->root == scene))
+    return model;
+  g_autoptr (GPtrArray) places = dio_template_list_all_places (newcomer->component->holder);
+  model = NULL;
+  for (guint i = 0; model == NULL && i < places->len; i++)
+    if (dio_place_get_top (places->pdata[i])->root == scene &&
+        resolves (use, places->pdata[i], NULL))
+      model = g_steal_pointer (&places->pdata[i]);
+  g_hash_table_insert (self->models, (gpointer) use->ref, model);
+  return model;
+}
+
+/* What it reaches from another instance. Where that and its target lie in a template that the new
+ * one lies in too, it is the new one's own counterpart. */
+static DioPlace *find_like_model (const Newcomer *newcomer, const DioLinkUse *use,
+                                  const DioPlace *model) {
+  g_autoptr (DioPlace) reached = NULL;
+  resolves (use, model, &reached);
+  const guint shared =
+      dio_places_share_start (model, reached) ? dio_place_count_shared_levels (model, reached) : 0;
+  for (guint depth = shared; depth > 0; depth--) {
+    const guint level =
+        dio_place_find_level (newcomer->place, dio_place_get_object_at (reached, depth));
+    g_autoptr (DioPlace) own =
+        level != DIO_END ? dio_place_new_ancestor (newcomer->place, level) : NULL;
+    if (own != NULL)
+      return dio_place_join (own, reached, depth);
+  }
+  return reached->host == NULL ? g_steal_pointer (&reached) : NULL;
+}
+
+/* Where the link has worked nowhere: the nearest instance of what it names. */
+static DioPlace *find_named (const Welcome *self, const Newcomer *newcomer, const DioLinkUse *use,
+                             const DioObject *named) {
+  const DioObject *entity =
+      named != NULL && named->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (named) : named;
+  const DioPlace *near = dio_place_get_top (newcomer->place);
+  const guint64 count = entity != NULL ? dio_template_count_places (entity, near->root) : 0;
+  if (count == 0 || use->kind.inferred || (count > 1 && self->before == NULL))
+    return NULL;
+  DioPlace *found = dio_template_find_nearest (entity, near);
+  g_autofree char *path = dio_place_to_string (found);
+  if (count > 1 && !g_ptr_array_find (self->mended, newcomer->component, NULL))
+    dio_note (self->document, DIO_PROBLEM_OTHER, newcomer->component, use->path,
+              _ ("“%s” has several instances, so the link now leads to the nearest, such as %s"),
+              entity->data->id, path);
+  return found;
+}
+
+static gboolean mend (const Welcome *self, const Newcomer *newcomer, const DioLinkUse *use,
+                      GError **error) {
+  const DioRefKind *kind = &use->kind;
+  g_autoptr (GError) anywhere = NULL;
+  const DioObject *named = dio_link_resolve_fitting (
+      self->document, NULL, kind->kind, kind->target_type, use->ref->text, NULL, &anywhere);
+  /* What was broken before is left for the person to repair. */
+  if (anywhere != NULL || (self->before != NULL &&
+                           dio_relink_was_failing (self->before, newcomer->component, use->path)))
+    return TRUE;
+  g_autoptr (DioPlace) target = find_inside (newcomer, use);
+  const DioPlace *model = target == NULL ? find_model (self, newcomer, use) : NULL;
+  if (model != NULL)
+    target = find_like_model (newcomer, use, model);
+  if (target == NULL)
+    target = find_named (self, newcomer, use, named);
+  if (target == NULL || (target->depth == 0 && target->host == NULL)) {
+    g_autofree char *path = dio_place_to_string (newcomer->place);
+    return self->before == NULL || kind->inferred ||
+           dio_refuse (error,
+                       _ ("in %s, the link “%s” of “%s” would have no target: “%s” reaches nothing "
+                          "there; add its target to the scene first, or clear the link"),
+                       path, use->path, newcomer->component->data->id, use->ref->text);
+  }
+  const DioAddress owner = { newcomer->place, (char *) newcomer->component->data->id };
+  const DioAddress address = { target, kind->kind == DIO_KIND_COMPONENT && named != NULL
+                                           ? (char *) named->data->id
+                                           : NULL };
+  dio_relink_expect (self->relink, &owner, kind->kind, use->ref->text, &address);
+  if (!g_ptr_array_find (self->mended, newcomer->component, NULL))
+    g_ptr_array_add (self->mended, newcomer->component);
+  return TRUE;
+}
+
+static gboolean welcome (const DioEdit *edit, const DioRelink *before, GArray *newcomers,
+                         GError **error) {
+  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) models =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_place_free);
+  g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
+  g_autoptr (GPtrArray) mended = g_ptr_array_new ();
+  const Welcome self = { edit->document, before, models, relink, mended };
+  for (guint i = 0; i < newcomers->len; i++) {
+    const Newcomer *newcomer = &g_array_index (newcomers, Newcomer, i);
+    g_autoptr (GArray) uses =
+        dio_place_list_link_uses (newcomer->place, newcomer->component, kinds);
+    for (guint j = 0; j < uses->len; j++)
+      if (fails (&g_array_index (uses, DioLinkUse, j), newcomer->place) &&
+          !mend (&self, newcomer, &g_array_index (uses, DioLinkUse, j), error))
+        return FALSE;
+  }
+  if (mended->len == 0)
+    return TRUE;
+  /* All other instances are to go on as they are. */
+  for (guint i = 0; i < mended->len; i++)
+    dio_relink_watch_component (relink, mended->pdata[i], NULL);
+  relink->prefers_ids = TRUE;
+  return dio_relink_finish (relink, edit, error);
+}
+
+/* Its agents would have agents without end. */
+static gboolean check_not_own_agent (const DioObject *parent, DioObject *child, GError **error) {
+  g_autoptr (GPtrArray) agents =
+      dio_document_list_made (child->document, child, DIO_PROPERTY_AGENTS);
+  for (guint i = 0; i < agents->len; i++)
+    if (dio_template_count_places (parent, agents->pdata[i]) > 0)
+      return dio_refuse (error, _ ("the crowd in “%s” would lie inside its own agent “%s”"),
+                         child->data->id, dio_object_get_id (agents->pdata[i]));
+  return TRUE;
+}
+
+gboolean dio_template_welcome_children (const DioEdit *edit, const DioRelink *before,
+                                        DioObject *parent, const guint *positions, guint length,
+                                        GError **error) {
+  g_autoptr (GArray) newcomers = new_newcomers ();
+  g_autoptr (GHashTable) linkings =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GPtrArray) parents = NULL;
+  for (guint i = 0; i < length; i++) {
+    DioObject *child = dio_template_get_child (parent, positions[i]);
+    GPtrArray *linking = g_hash_table_lookup (linkings, child);
+    if (child != NULL && linking == NULL) {
+      if (before != NULL && !check_not_own_agent (parent, child, error))
+        return FALSE;
+      g_hash_table_insert (linkings, child, linking = dio_template_list_linking (child));
+      add_made (newcomers, child);
+    }
+    if (child == NULL || linking->len == 0)
+      continue;
+    parents = parents != NULL ? parents : dio_template_list_all_places (parent);
+    for (guint j = 0; j < parents->len; j++) {
+      g_autoptr (DioPlace) start = dio_place_new_child (parents->pdata[j], positions[i]);
+      add_newcomers (newcomers, start, linking);
+    }
+  }
+  return welcome (edit, before, newcomers, error);
+}
+
+gboolean dio_component_welcome (const DioEdit *edit, const DioRelink *before, DioObject *component,
+                                GError **error) {
+  DioObject *entity = component->holder;
+  if (before != NULL && dio_data_declares (component->data, DIO_PROPERTY_AGENTS) &&
+      !check_not_own_agent (entity, entity, error))
+    return FALSE;
+  g_autoptr (GArray) newcomers = new_newcomers ();
+  g_autoptr (GPtrArray) own = dio_targets_new ();
+  g_ptr_array_add (own, dio_target_new (component, dio_place_new (entity)));
+  g_autoptr (GPtrArray) places = dio_template_list_all_places (entity);
+  for (guint i = 0; i < places->len; i++)
+    add_newcomers (newcomers, places->pdata[i], own);
+  add_made (newcomers, entity);
+  return welcome (edit, before, newcomers, error);
+}
+
+void dio_component_welcome_made (const DioEdit *edit, DioObject *component, const DioValue *set) {
+  const gboolean may_link =
+      cJSON_IsString (set) || cJSON_IsArray (set) || dio_value_is_object (set);
+  if (!may_link || !dio_object_is_alive (component) || component->role != DIO_ROLE_COMPONENT ||
+      dio_component_get_entity (component) == NULL ||
+      !dio_data_declares (component->data, DIO_PROPERTY_MAKES))
+    return;
+  g_autoptr (GArray) newcomers = new_newcomers ();
+  add_made (newcomers, component->holder);
+  /* Where no path serves them all the link stays as it is, and is a problem to repair. */
+  dio_document_begin (edit->document, NULL);
+  dio_document_end (edit->document, welcome (edit, NULL, newcomers, NULL));
+}

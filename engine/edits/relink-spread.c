@@ -1,0 +1,62 @@
+/* After a link was written into a template: makes it work for all that take it from there. */
+#include "edits/edits-private.h"
+
+static void expect_working (DioRelink *relink, DioObject *component, const DioLinkUse *use,
+                            const DioPlace *place, const DioPlace *model, gboolean *any_broken) {
+  DioDocument *document = component->document;
+  g_autoptr (DioPlace) reached = NULL;
+  const DioObject *target =
+      dio_link_resolve (document, place, use->kind.kind, use->ref->text, &reached, NULL);
+  if (target == NULL && dio_place_get_top (place)->root == dio_place_get_top (model)->root) {
+    target = dio_link_resolve (document, model, use->kind.kind, use->ref->text, &reached, NULL);
+    /* What is made with another instance is out of reach. */
+    target = reached != NULL && reached->host == NULL ? target : NULL;
+    *any_broken |= target != NULL;
+  }
+  if (target == NULL)
+    return;
+  const DioAddress owner = { (DioPlace *) place, (char *) component->data->id };
+  const DioAddress address = { reached, use->kind.kind == DIO_KIND_COMPONENT
+                                            ? (char *) target->data->id
+                                            : NULL };
+  dio_relink_expect (relink, &owner, use->kind.kind, use->ref->text, &address);
+}
+
+gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, const char *path,
+                                     const DioPlace *place, GError **error) {
+  const DioObject *entity = dio_component_get_entity (component);
+  if (entity == NULL ||
+      (dio_template_count_places (entity, NULL) < 2 && !dio_template_is_made (entity)))
+    return TRUE;
+  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (DioPlace) model =
+      place != NULL ? dio_place_copy (place) : dio_template_get_first_place (entity, NULL);
+  g_autoptr (GArray) written = dio_place_list_link_uses (model, component, kinds);
+  g_autoptr (GHashTable) refs = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < written->len; i++) {
+    const DioLinkUse *use = &g_array_index (written, DioLinkUse, i);
+    if (use->kind.kind > DIO_KIND_RESOURCE && dio_property_path_contains (path, use->path) &&
+        (use->effective || use->holder == NULL))
+      g_hash_table_add (refs, (gpointer) use->ref);
+  }
+  g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
+  g_autoptr (GPtrArray) places =
+      g_hash_table_size (refs) > 0 ? dio_template_list_all_places (entity) : dio_places_new ();
+  /* A template that is only spawned means what its first spawned instance reaches. */
+  for (guint i = 0; model->root->role != DIO_ROLE_SCENE && i < places->len; i++) {
+    if (((const DioPlace *) places->pdata[i])->host != NULL && model->host == NULL) {
+      dio_place_free (model);
+      model = dio_place_copy (places->pdata[i]);
+    }
+  }
+  gboolean any_broken = FALSE;
+  for (guint i = 0; i < places->len; i++) {
+    g_autoptr (GArray) uses = dio_place_list_link_uses (places->pdata[i], component, kinds);
+    for (guint j = 0; j < uses->len; j++)
+      if (g_array_index (uses, DioLinkUse, j).effective &&
+          g_hash_table_contains (refs, g_array_index (uses, DioLinkUse, j).ref))
+        expect_working (relink, component, &g_array_index (uses, DioLinkUse, j), places->pdata[i],
+                        model, &any_broken);
+  }
+  return !any_broken || dio_relink_finish (relink, edit, error);
+}
