@@ -320,26 +320,28 @@ static void read_declaration (Parser *self, Statement *statement) {
   DioCppSymbol *scope = statement->scope;
   const gboolean in_class = scope->kind == DIO_CPP_CLASS;
   const gboolean has_type = previous != NULL && name.at != first && name.end == self->tokens.at;
+  const DioTokens type = { first, name.at };
+  const gboolean is_free = has_type && qualifier == NULL && (statement->is_static || !in_class);
+  /* const glm::vec2 size (1, 2); */
+  const gboolean is_constructed = next == '(' && is_free &&
+                                  (peek (self, 1) == DIO_TOKEN_NUMBER ||
+                                   peek (self, 1) == DIO_TOKEN_STRING || peek (self, 1) == '-');
+  const gboolean is_variable = is_constructed || (has_type && next != DIO_TOKEN_END &&
+                                                  strchr (";={[,:", (int) next) != NULL);
   if (next == '(' && previous != NULL &&
       (qualifier != NULL ? dio_token_equal (qualifier, previous)
                          : in_class && dio_token_equal (&scope->name, previous))) {
     read_constructor (self, statement, name);
-  } else if (next == '(' && has_type && !in_class && qualifier == NULL &&
-             (peek (self, 1) == DIO_TOKEN_NUMBER || peek (self, 1) == DIO_TOKEN_STRING ||
-              peek (self, 1) == '-')) { /* const glm::vec2 size (1, 2); */
-    self->tokens.at = previous;
-    read_variables (self, statement, (DioTokens){ first, name.at });
-  } else if (next == '(' && has_type && qualifier == NULL && (statement->is_static || !in_class) &&
-             peek (self, 1) == ')' && peek (self, 2) == '{' && peek (self, 3) == DIO_TOKEN_NAME) {
-    read_constant_function (self, statement, (DioTokens){ first, name.at });
-  } else if (!has_type || next == DIO_TOKEN_END || strchr (";={[,:", (int) next) == NULL) {
+  } else if (next == '(' && is_free && peek (self, 1) == ')' && peek (self, 2) == '{') {
+    read_constant_function (self, statement, type);
+  } else if (!is_variable) {
     scope->has_pure_function |= skip_statement (self);
   } else if (qualifier != NULL) {
     dio_tokens_take (&self->tokens, '=');
     add_outside (self, statement, name, dio_tokens_read_item (&self->tokens), NULL);
   } else {
     self->tokens.at = previous;
-    read_variables (self, statement, (DioTokens){ first, name.at });
+    read_variables (self, statement, type);
   }
 }
 
@@ -378,12 +380,13 @@ static void read_statement (Parser *self, DioCppSymbol *scope) {
   if (at_end (self))
     return;
   const DioToken *word = tokens->at;
-  if (word->kind != DIO_TOKEN_NAME && word->kind != DIO_TOKEN_SCOPE && word->kind != '~') {
-    if (word->kind == '{')
-      dio_tokens_read_group (tokens);
-    else
-      tokens->at++;
-  } else if (dio_token_is_one_of (word, ignored)) {
+  const gboolean is_lone_macro =
+      dio_token_is_capitals (word) && peek (self, 1) == DIO_TOKEN_NAME &&
+      (dio_token_is_one_of (word + 1, keywords) || DIO_TOKEN_IS (word + 1, "template"));
+  if (word->kind == '{') {
+    dio_tokens_read_group (tokens);
+  } else if (is_lone_macro || dio_token_is_one_of (word, ignored) ||
+             (word->kind != DIO_TOKEN_NAME && word->kind != DIO_TOKEN_SCOPE && word->kind != '~')) {
     tokens->at++;
   } else if (DIO_TOKEN_IS (word, "RTTI_ENABLE") || DIO_TOKEN_IS (word, "RTTR_ENABLE")) {
     tokens->at++;
@@ -401,9 +404,6 @@ static void read_statement (Parser *self, DioCppSymbol *scope) {
       read_braces (self, scope);
   } else if (DIO_TOKEN_IS (word, "friend")) {
     skip_statement (self);
-  } else if (dio_token_is_capitals (word) && peek (self, 1) == DIO_TOKEN_NAME &&
-             (dio_token_is_one_of (word + 1, keywords) || DIO_TOKEN_IS (word + 1, "template"))) {
-    tokens->at++;
   } else if (!skip_macro (self, scope) &&
              !(dio_token_is_one_of (word, keywords) && read_class (self, &statement))) {
     read_declaration (self, &statement);

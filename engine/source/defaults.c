@@ -6,11 +6,15 @@
 #include <float.h>
 #include <math.h>
 
+#define STEPS_PER_VALUE 10
+
 static DioValue *spell (DioCppReader *reader, DioCppShape shape, DioConstant *constant);
 
 static guint count_items (DioCppReader *reader, DioTokens list) {
   guint length = 0;
-  for (DioTokens item; --reader->fuel > 0 && dio_tokens_next_item (&list, &item);)
+  if (!dio_cpp_spend (reader, list))
+    return 0;
+  for (DioTokens item; dio_tokens_next_item (&list, &item);)
     length += !dio_tokens_are_empty (item) && !DIO_TOKEN_IS (item.at, "void");
   return length;
 }
@@ -30,7 +34,7 @@ static DioTokens find_defaults (DioCppReader *reader, const DioCppType *type,
 /* Labels the arguments with their parameters' names, and adds the defaults of the others. */
 static gboolean bind_arguments (DioCppReader *reader, DioCppContext *context,
                                 const DioCppConstructor *constructor, const DioConstant *given) {
-  DioTokens names = constructor->parameters, item, fallback, unused;
+  DioTokens names = constructor->parameters, item = { 0 }, fallback, unused;
   DioTokens defaults = find_defaults (reader, context->scope, constructor);
   const DioConstant *bound = NULL;
   for (guint n_left = count_items (reader, names); n_left > 0; n_left--) {
@@ -61,7 +65,7 @@ static const DioCppConstructor *choose_constructor (DioCppReader *reader, DioCpp
                                                     DioCppContext *context) {
   const DioCppConstructor *chosen = NULL;
   for (const DioCppConstructor *each = type->symbol->constructors;
-       each != NULL && --reader->fuel > 0; each = each->next) {
+       each != NULL && dio_cpp_spend (reader, each->parameters); each = each->next) {
     DioCppContext inside = { type, each->file };
     if (!each->is_defined || (each->only_for != NULL && each->only_for != type))
       continue;
@@ -79,7 +83,7 @@ static const DioCppConstructor *choose_constructor (DioCppReader *reader, DioCpp
 static DioTokens find_initializer (DioCppReader *reader, const DioCppConstructor *constructor,
                                    const DioToken *name) {
   DioTokens list = constructor->initializers, item;
-  reader->fuel -= (list.end - list.at) / 64;
+  dio_cpp_spend (reader, list);
   while (reader->fuel > 0 && dio_tokens_next_item (&list, &item))
     if (!dio_tokens_are_empty (item) && dio_token_equal (item.at, name))
       return (DioTokens){ item.at + 1, item.end };
@@ -157,8 +161,8 @@ static DioValue *spell_choice (DioCppReader *reader, const DioCppType *type,
   }
   /* By name, and failing that by number. */
   for (guint pass = 0; pass < (is_zero || constant->has_number ? 2 : 1); pass++)
-    for (const DioRegistered *entry = registration->entries; entry != NULL && --reader->fuel > 0;
-         entry = entry->next) {
+    for (const DioRegistered *entry = registration->entries;
+         entry != NULL && dio_cpp_spend (reader, entry->arguments); entry = entry->next) {
       DioTokens arguments = entry->arguments;
       const DioTokens value = dio_tokens_read_item (&arguments);
       if (dio_tokens_are_empty (value))
@@ -194,6 +198,8 @@ static DioValue *spell_own_struct (DioCppReader *reader, DioCppType *type, DioCo
   for (const DioRegistered *entry = type->registration->entries; entry != NULL;
        entry = entry->next) {
     DioTokens arguments = entry->arguments;
+    if (!dio_cpp_spend (reader, arguments))
+      return NULL;
     DioCppNamed field;
     const char *name =
         dio_registration_read_property (reader, type->registration, &arguments, &field);
@@ -304,6 +310,7 @@ static DioValue *spell_converted (DioCppReader *reader, DioCppShape shape, DioCo
 static DioValue *spell (DioCppReader *reader, DioCppShape shape, DioConstant *constant) {
   if (shape.kind == NULL || !dio_cpp_enter (reader))
     return NULL;
+  reader->fuel -= STEPS_PER_VALUE * MAX (shape.kind->length, 1);
   constant = dio_cpp_convert (reader, shape, constant);
   DioValue *value = constant != NULL ? spell_converted (reader, shape, constant) : NULL;
   dio_cpp_leave (reader);
@@ -318,7 +325,8 @@ DioValue *dio_cpp_get_default (DioCppReader *reader, const DioCppNamed *field, D
   const DioCppSymbol *symbol = field->value;
   gboolean is_set;
   DioConstant *constant = construct (reader, field, NULL, &is_set);
-  if (!is_set && dio_tokens_are_empty (symbol->value) && shape.length == 0)
+  *is_lost = reader->fuel <= 0;
+  if (*is_lost || (!is_set && dio_tokens_are_empty (symbol->value) && shape.length == 0))
     return NULL;
   if (!is_set)
     constant =

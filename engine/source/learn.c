@@ -7,30 +7,36 @@
 #include <glib/gi18n-lib.h>
 
 #define FILES_PER_CHUNK 8
+#define MAX_TOTAL_TOKENS 5000000
 
 typedef struct {
   DioCppFile *files; /* The last is the prelude. */
   guint length;
+  gint n_tokens; /* So far. */
 } FileList;
 
 #define WARN(reader, registration, ...)                                                            \
   dio_source_warn ((reader)->warnings, (registration)->file->entry->path, (registration)->line,    \
                    __VA_ARGS__)
 
-static void read_files (guint chunk, gpointer data) {
-  const FileList *list = data;
-  for (guint i = chunk * FILES_PER_CHUNK; i < MIN ((chunk + 1) * FILES_PER_CHUNK, list->length);
-       i++) {
-    DioCppFile *file = &list->files[i];
-    if (file->entry != NULL) {
-      file->text = dio_source_read (file->entry->path, &file->length, &file->problem);
-    } else {
-      file->text = g_strjoinv ("", (char **) dio_cpp_prelude);
-      file->length = strlen (file->text);
-    }
-    if (file->text != NULL)
-      dio_cpp_tokenize (file);
+static void read_file (FileList *list, DioCppFile *file) {
+  if (file->entry == NULL) {
+    file->text = g_strjoinv ("", (char **) dio_cpp_prelude);
+    file->length = strlen (file->text);
+  } else if (g_atomic_int_get (&list->n_tokens) > MAX_TOTAL_TOKENS) {
+    file->problem = g_strdup (_ ("It is not read: the files before it declare too much"));
+  } else {
+    file->text = dio_source_read (file->entry->path, &file->length, &file->problem);
   }
+  if (file->text != NULL)
+    g_atomic_int_add (&list->n_tokens, (gint) dio_cpp_tokenize (file));
+}
+
+static void read_chunk (guint chunk, gpointer data) {
+  FileList *list = data;
+  for (guint i = chunk * FILES_PER_CHUNK; i < MIN ((chunk + 1) * FILES_PER_CHUNK, list->length);
+       i++)
+    read_file (list, &list->files[i]);
 }
 
 /* Much of a module may be other people's code, in which nothing is lost. */
@@ -40,7 +46,7 @@ static gboolean matters (const DioCppFile *file) {
 }
 
 static void read_source (DioCppReader *reader, FileList list) {
-  dio_run_chunks (0, (list.length + FILES_PER_CHUNK - 1) / FILES_PER_CHUNK, read_files, &list);
+  dio_run_chunks (0, (list.length + FILES_PER_CHUNK - 1) / FILES_PER_CHUNK, read_chunk, &list);
   dio_cpp_expand_macros (list.files, list.length, reader->texts);
   for (DioCppFile *file = list.files; file < list.files + list.length; file++) {
     if (file->tokens != NULL)

@@ -1,11 +1,13 @@
 engine_sources += files(
   'comments.c',
+  'constants.c',
   'declarations.c',
   'defaults.c',
   'expressions.c',
   'files.c',
   'learn.c',
   'lineage.c',
+  'literals.c',
   'macros.c',
   'members.c',
   'names.c',

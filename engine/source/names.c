@@ -34,6 +34,7 @@ static DioCppType *make_type (DioCppReader *reader, DioCppType *outer, const Dio
     return NULL;
   DioCppType *type = g_hash_table_lookup (reader->types, name->str);
   if (type == NULL) {
+    reader->fuel -= (gssize) name->len / DIO_CPP_BYTES_PER_STEP;
     type = DIO_CPP_NEW (reader, DioCppType);
     type->name = g_string_chunk_insert (reader->texts, name->str);
     type->template = n_arguments == 0 ? type->name
@@ -107,6 +108,7 @@ static DioCppType *const *read_bases (DioCppReader *reader, DioCppType *type, Di
   static DioCppType *none[] = { NULL };
   /* Looking up the bases' names comes back here. */
   *cache = none;
+  dio_cpp_spend (reader, list);
   DioCppType *bases[MAX_ARGUMENTS];
   guint length = 0;
   for (DioTokens item;
@@ -240,7 +242,7 @@ static DioCppType *instantiate (DioCppReader *reader, DioCppContext context, con
     if (dio_tokens_next_item (&parameters, &parameter))
       dio_cpp_split_parameter (parameter, &item);
     if (!dio_tokens_next_item (&list, &item)) {
-      if (dio_tokens_are_empty (item))
+      if (found->symbol == NULL || dio_tokens_are_empty (item))
         break;
       /* A default may name the parameters before it. */
       context =
@@ -260,7 +262,8 @@ static gboolean read_parts (DioCppReader *reader, DioCppContext context, DioToke
       dio_tokens_take (tokens, DIO_TOKEN_SCOPE) ? dio_cpp_get_type (reader, reader->root) : NULL;
   do {
     (void) DIO_TOKENS_TAKE_WORD (tokens, "template");
-    if (dio_tokens_peek (tokens, 0) != DIO_TOKEN_NAME || --reader->fuel < 0)
+    if (dio_tokens_peek (tokens, 0) != DIO_TOKEN_NAME || tokens->at->length > DIO_CPP_MAX_NAME ||
+        --reader->fuel < 0)
       return FALSE;
     const DioToken *part = tokens->at++;
     Found found;

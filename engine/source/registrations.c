@@ -25,11 +25,12 @@ static DioTokens read_arguments (DioTokens *tokens) {
   DioTokens line = { tokens->at, tokens->at };
   if (dio_tokens_peek (tokens, 0) != '(')
     return line;
-  while (line.end != tokens->end &&
-         (!DIO_TOKEN_STARTS_WITH (line.end, "RTTI_") || DIO_TOKEN_IS (line.end, "RTTI_OF")))
-    line.end++;
+  for (gint depth = 0; line.end != tokens->end && (depth > 0 || line.end == line.at) &&
+                       !DIO_TOKEN_STARTS_WITH (line.end, "RTTI_");
+       line.end++)
+    depth += (line.end->kind == '(') - (line.end->kind == ')');
   const DioTokens arguments = dio_tokens_read_group (&line);
-  tokens->at = line.at;
+  tokens->at = line.end;
   return arguments;
 }
 

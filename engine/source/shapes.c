@@ -119,6 +119,8 @@ DioCppShape dio_cpp_get_shape (DioCppReader *reader, DioCppType *type) {
 DioCppShape dio_cpp_get_variable_shape (DioCppReader *reader, const DioCppNamed *variable) {
   const DioCppContext context = { variable->owner, variable->value->file };
   DioTokens type = variable->value->type, extent = variable->value->extent;
+  if (!dio_cpp_spend (reader, extent))
+    return (DioCppShape){ 0 };
   DioCppShape shape = dio_cpp_get_shape (reader, dio_cpp_read_type (reader, context, &type));
   while (shape.kind != NULL && !dio_tokens_are_empty (extent) && extent.at->kind == '[') {
     const DioConstant *length = dio_cpp_evaluate (reader, context, dio_tokens_read_group (&extent));

@@ -4,6 +4,9 @@
 
 #include "source/tokens-private.h"
 
+/* Making this much text, or passing this many tokens, counts as a step. */
+#define DIO_CPP_BYTES_PER_STEP 16
+
 typedef struct DioCppSymbol DioCppSymbol;
 typedef struct DioCppType DioCppType;
 typedef struct DioRegistration DioRegistration;
@@ -229,6 +232,8 @@ DioCppSymbol *dio_cpp_declare_path (DioCppReader *reader, const char *path);
 void dio_cpp_begin_question (DioCppReader *reader);
 gboolean dio_cpp_enter (DioCppReader *reader);
 void dio_cpp_leave (DioCppReader *reader);
+/* Pays for passing over tokens. FALSE if no steps are left. */
+gboolean dio_cpp_spend (DioCppReader *reader, DioTokens tokens);
 
 /* prelude.c: what projects use of C++ and NAP that the catalog cannot say, as C++. */
 extern const char *const dio_cpp_prelude[];
@@ -265,14 +270,32 @@ DioCppShape dio_cpp_get_variable_shape (DioCppReader *reader, const DioCppNamed 
 /* Of a member or an alias in the catalog. */
 DioCppShape dio_cpp_get_known_shape (DioCppReader *reader, const DioValue *member);
 
+/* constants.c: NULL stands for what cannot be worked out, and gives NULL in turn. */
+DioConstant *dio_constant_new (DioCppReader *reader, DioConstant constant);
+DioConstant *dio_constant_new_number (DioCppReader *reader, long double number,
+                                      gboolean is_integer);
+DioConstant *dio_constant_new_text (DioCppReader *reader, DioConstantKind kind,
+                                    const GString *text);
+DioConstant *dio_constant_copy (DioCppReader *reader, const DioConstant *constant);
+/* `sign` is the operator's first character. '!' compares for equality. */
+DioConstant *dio_constant_apply (DioCppReader *reader, guint sign, const DioConstant *a,
+                                 const DioConstant *b);
+/* What a variable of that shape holds when it is made from `constant`, which this takes. */
+DioConstant *dio_cpp_convert (DioCppReader *reader, DioCppShape shape, DioConstant *constant);
+/* Of an integer with a DioCppKind's `bits`. */
+long double dio_cpp_get_greatest (int bits);
+
+/* literals.c */
+DioConstant *dio_cpp_read_number (DioCppReader *reader, const DioToken *token);
+/* A character, or strings that follow each other. */
+DioConstant *dio_cpp_read_quoted (DioCppReader *reader, DioTokens *tokens);
+
 /* expressions.c: NULL if it cannot be worked out. No tokens are an empty list. */
 DioConstant *dio_cpp_evaluate (DioCppReader *reader, DioCppContext context, DioTokens tokens);
 /* `is_direct`: no = stands before it, so round brackets hold a constructor's arguments. */
 DioConstant *dio_cpp_evaluate_initializer (DioCppReader *reader, DioCppContext context,
                                            DioTokens tokens, gboolean is_direct);
 const char *dio_cpp_evaluate_text (DioCppReader *reader, DioCppContext context, DioTokens tokens);
-/* What a variable of that shape holds when it is made from `constant`, which this takes. */
-DioConstant *dio_cpp_convert (DioCppReader *reader, DioCppShape shape, DioConstant *constant);
 
 /* defaults.c: what a field holds in a new object, as data spells it; the caller owns it. NULL if
  * nothing sets it, or, with `is_lost`, if it cannot be worked out. */

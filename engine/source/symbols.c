@@ -2,9 +2,10 @@
 #include "source/source-private.h"
 
 #define BLOCK_SIZE ((gsize) 64 * 1024)
-#define STEPS_PER_QUESTION 100000
-#define STEPS_IN_RESERVE 2000000
-#define ORDINARY_STEPS 200 /* A question may always take these. */
+#define TOTAL_STEPS 10000000
+/* A question gets this part of what is left, so that thousands must run away before others suffer.
+ */
+#define SHARE 500
 
 gpointer dio_cpp_alloc (DioCppReader *reader, gsize size) {
   size = (size + 15) & ~(gsize) 15;
@@ -24,10 +25,9 @@ const char *dio_cpp_keep (DioCppReader *reader, const char *text) {
 }
 
 void dio_cpp_begin_question (DioCppReader *reader) {
-  reader->reserve += MAX (reader->fuel - ORDINARY_STEPS, 0);
-  reader->fuel = MIN (reader->reserve, STEPS_PER_QUESTION);
+  reader->reserve += MAX (reader->fuel, 0);
+  reader->fuel = reader->reserve / SHARE;
   reader->reserve -= reader->fuel;
-  reader->fuel += ORDINARY_STEPS;
 }
 
 gboolean dio_cpp_enter (DioCppReader *reader) {
@@ -41,6 +41,11 @@ gboolean dio_cpp_enter (DioCppReader *reader) {
 
 void dio_cpp_leave (DioCppReader *reader) {
   reader->depth--;
+}
+
+gboolean dio_cpp_spend (DioCppReader *reader, DioTokens tokens) {
+  reader->fuel -= 1 + (tokens.end - tokens.at) / DIO_CPP_BYTES_PER_STEP;
+  return reader->fuel > 0;
 }
 
 static guint hash_symbol (gconstpointer data) {
@@ -128,7 +133,7 @@ void dio_cpp_reader_init (DioCppReader *reader, const DioValue *known, GPtrArray
                             .types = g_hash_table_new (g_str_hash, g_str_equal),
                             .registrations = g_ptr_array_new (),
                             .outside = g_ptr_array_new (),
-                            .reserve = STEPS_IN_RESERVE };
+                            .reserve = TOTAL_STEPS };
   reader->root = DIO_CPP_NEW (reader, DioCppSymbol);
   reader->root->name.text = "";
   add_known (reader, (DioCppKnown){ DIO_CPP_KNOWN_CLASS, "nap::rtti::Object" });

@@ -33,7 +33,7 @@ typedef struct {
   const char *at;
   GArray *conditionals;
   GHashTable *defined; /* Names that this file defines, to whether they are other than 0. */
-  guint body_depth;
+  guint body_depth, n_macro_tokens;
   gboolean is_dead;
   gboolean keeps_bodies;
 } Tokenizer;
@@ -265,6 +265,7 @@ static void add_macro (Tokenizer *self, GArray *line, gboolean removes) {
   }
   const DioMacro macro = { g_array_ref (line), file->tokens->len, removes };
   g_array_append_val (file->macros, macro);
+  self->n_macro_tokens += line->len;
   DioToken *name = (DioToken *) line->data;
   if (removes)
     g_hash_table_remove (self->defined, name);
@@ -361,7 +362,7 @@ static gboolean read_all (Tokenizer *self) {
   return self->body_depth == 0;
 }
 
-void dio_cpp_tokenize (DioCppFile *file) {
+guint dio_cpp_tokenize (DioCppFile *file) {
   g_autoptr (GArray) conditionals = g_array_new (FALSE, FALSE, sizeof (Conditional));
   file->tokens = g_array_sized_new (FALSE, FALSE, sizeof (DioToken), 64);
   Tokenizer self = { file, file->text, conditionals };
@@ -374,4 +375,5 @@ void dio_cpp_tokenize (DioCppFile *file) {
     read_all (&self);
   }
   g_clear_pointer (&self.defined, g_hash_table_unref);
+  return file->tokens->len + self.n_macro_tokens;
 }

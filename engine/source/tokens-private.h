@@ -55,8 +55,8 @@ typedef struct {
   struct DioCppUsing *usings;
 } DioCppFile;
 
-/* tokenizer.c: fills in `tokens` and `macros`. */
-void dio_cpp_tokenize (DioCppFile *file);
+/* tokenizer.c: fills in `tokens` and `macros`, and returns how many tokens that took. */
+guint dio_cpp_tokenize (DioCppFile *file);
 
 /* tokens.c */
 void dio_cpp_file_clear (DioCppFile *file);

@@ -101,7 +101,8 @@ def write(folder, n_files):
         members = ''.join(f"\t\t{kind} mValue{number}{value};\t\t///< Property: 'Value{number}' "
                           'how far the entity moves in a second\n'
                           for number, (kind, value) in enumerate(MEMBERS))
-        properties = ''.join(f'\tRTTI_PROPERTY("Value{index}_{number}", &nap::{name}::mValue{number}, '
+        properties = ''.join(f'\tRTTI_PROPERTY("Value{index}_{number}", '
+                             f'&nap::{name}::mValue{number}, '
                              'nap::rtti::EPropertyMetaData::Default)\n'
                              for number in range(len(MEMBERS)))
         (folder / f'{name.lower()}.h').write_text(HEADER.format(

@@ -88,7 +88,7 @@ static void test_circles (void) {
       "A<int> is left out" },
     { "template <class T> using A = std::pair<A<T *>, A<T>>;" BAD ("A<int> mX;"),
       "takes any value" },
-    { BAD ("Bad () : Bad () {} int mX;"), "" },
+    { BAD ("Bad () : Bad () {} int mX;"), "The default of “X”" },
     { BAD ("std::vector<int> mX = std::vector<int> (2000000000, 1);"), "The default of “X”" },
   };
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
