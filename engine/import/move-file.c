@@ -7,6 +7,11 @@
 #include "edits/edits-private.h"
 #include "import/parts-private.h"
 
+#include <glib/gstdio.h>
+
+/* Bytes of the scenes beside this one. */
+#define MOST_SEARCHED ((goffset) 64 * 1024 * 1024)
+
 char *dio_file_use_find_model (const DioFileUse *use, char **part) {
   const DioDocument *document = use->object->document;
   g_autofree char *name = NULL;
@@ -98,7 +103,7 @@ static gboolean check_other_user (const Mover *self, const char *path, const cha
   if (!dio_path_is_image (path))
     return dio_refuse (error, _ ("“%s” would no longer find “%s”"), other, name);
   dio_note (self->document, DIO_PROBLEM_OTHER, NULL, "",
-            _ ("outside this scene, “%s” will no longer find “%s”"), other, name);
+            _ ("“%s” will no longer find “%s” outside this scene"), other, name);
   return TRUE;
 }
 
@@ -159,10 +164,33 @@ static gboolean rewrite (const Mover *self, GError **error) {
   return is_named || dio_refuse (error, _ ("the scene does not name the file “%s”"), self->name);
 }
 
+/* Their paths are not this document's to change. */
+static void note_other_scenes (const Mover *self) {
+  g_autoptr (GDir) listing = self->home != NULL ? g_dir_open (self->home, 0, NULL) : NULL;
+  g_autofree char *own = listing != NULL ? g_path_get_basename (self->document->path) : NULL;
+  g_autofree char *written = dio_path_to_written (self->document, self->from);
+  g_autofree char *quoted = g_strconcat ("\"", written, "\"", NULL);
+  goffset budget = MOST_SEARCHED;
+  for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;) {
+    g_autofree char *path = g_build_filename (self->home, name, NULL);
+    g_autofree char *text = NULL;
+    GStatBuf status;
+    if (!g_str_has_suffix (name, ".json") || g_str_equal (name, own) ||
+        g_stat (path, &status) != 0 || !S_ISREG (status.st_mode) || status.st_size > budget)
+      continue;
+    budget -= status.st_size;
+    g_autofree char *shown = g_filename_display_name (name);
+    if (g_file_get_contents (path, &text, NULL, NULL) && strstr (text, quoted) != NULL)
+      dio_note (self->document, DIO_PROBLEM_OTHER, NULL, "",
+                _ ("“%s” names “%s” too, and will no longer find it"), shown, self->name);
+  }
+}
+
 static gboolean move (const Mover *self, gboolean changes_folder, GError **error) {
   g_auto (DioParts) parts = dio_parts_find (changes_folder ? self->from : "", self->home, NULL);
   plan_move (self, self->from, self->to);
   plan_meshes (self);
+  note_other_scenes (self);
   return plan_parts (self, parts.own, error) && rewrite (self, error) &&
          dio_document_move_files (self->document, self->moves, error) &&
          check_arrival (self, parts.own, error);

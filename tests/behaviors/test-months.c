@@ -84,6 +84,24 @@ static void test_cycles (Fixture *fixture, gconstpointer data) {
   assert_vector (position_of (fixture, "/Crowd/Agent"), 0.25, 0, 0);
 }
 
+static void test_line_blend (Fixture *fixture, gconstpointer data) {
+  play_open (fixture, PART ("nap::Line", "Shown", ""), PART ("nap::Line", "Near", ""),
+             PART ("nap::Line", "Far", "'Start': {'z': 1}, 'End': {'z': 1}"),
+             PART ("nap::ParameterFloat", "Speed", "'Value': 0.1"),
+             ENTITY ("Laser", "",
+                     PART ("nap::LineSelectionComponent", "One", "'Lines': ['Near']")
+                         PART ("nap::LineSelectionComponent", "Two", "'Lines': ['Far']") PART (
+                             "nap::LineBlendComponent", "Blend",
+                             "'SelectionComponentOne': './One', 'SelectionComponentTwo': './Two',"
+                             "'Target': 'Shown', 'BlendSpeed': 'Speed'"),
+                     ""),
+             SCENE (ENTRY ("Laser")));
+  pass (fixture, DAYS_180, HOUR);
+  play (fixture, 60);
+  g_assert_cmpfloat_with_epsilon (fixture_get_mesh (fixture, "Shown")->vertices[0].position[2],
+                                  (1 - cos ((DAYS_180 + 1) / 10)) / 2, 1e-5);
+}
+
 static void test_appointments (Fixture *fixture, gconstpointer data) {
   play_open (fixture, ENTITY ("Old", "", STOCK ("Lifetime", "Life", "'Seconds': 15552000"), ""),
              ENTITY ("Drop", "", "", ""), ENTITY ("Agent", "", "", ""),
@@ -129,6 +147,7 @@ int main (int argc, char **argv) {
   fixture_add ("/months/velocity", test_velocity, NULL);
   fixture_add ("/months/movers-far-away", test_movers_far_away, NULL);
   fixture_add ("/months/cycles", test_cycles, NULL);
+  fixture_add ("/months/line-blend", test_line_blend, NULL);
   fixture_add ("/months/appointments", test_appointments, NULL);
   fixture_add ("/months/wander-stays-home", test_wander_stays_home, NULL);
   return g_test_run ();

@@ -177,6 +177,13 @@ static char *dump (const DioScene *scene) {
   return text;
 }
 
+static void test_clock_keeps_time (Game *game, gconstpointer data) {
+  dio_runner_set_speed (game->runner, 0.25);
+  for (guint i = 0; i < 1000; i++)
+    dio_runner_advance (game->runner, 0.016667);
+  g_assert_cmpfloat_with_epsilon (dio_scene_get_time (game->scene), 16.667 / 4, 1e-6);
+}
+
 static void test_clock_and_replay (Game *game, gconstpointer data) {
   g_assert_cmpint (dio_scene_get_permissions (game->scene) & DIO_ALLOW_DEVICES, !=, 0);
   dio_runner_send (game->runner, &(DioInputEvent){ DIO_INPUT_KEY_DOWN, 'w' });
@@ -244,6 +251,7 @@ int main (int argc, char **argv) {
   g_test_add ("/play/edits-meanwhile", Game, NULL, set_up, test_edits_meanwhile, tear_down);
   g_test_add ("/play/template-and-undo", Game, NULL, set_up, test_template_and_undo, tear_down);
   g_test_add ("/play/pose", Game, NULL, set_up, test_pose, tear_down);
+  g_test_add ("/play/clock-keeps-time", Game, NULL, set_up, test_clock_keeps_time, tear_down);
   g_test_add ("/play/clock-and-replay", Game, NULL, set_up, test_clock_and_replay, tear_down);
   g_test_add ("/play/log", Game, NULL, set_up, test_log, tear_down);
   return g_test_run ();

@@ -260,3 +260,10 @@ def test_a_move_that_would_break_a_model_is_refused():
         result = tool("edit", project / "scene.json", "move-file", old, new, status=1)
         assert "would no longer find “shape.mtl”" in result.stderr, result.stderr
         assert list_files(project) == before
+
+
+def test_a_move_names_the_scenes_that_it_leaves_behind():
+    project = make({"day.png": (1, 2, 3), "one.json": [image("Day", "day.png")],
+                    "two.json": [image("Day", "day.png")], "three.json": [image("X", "today.png")]})
+    warnings = tool("edit", project / "one.json", "move-file", "day.png", "noon.png").stderr
+    assert warnings.count("\n") == 1 and "“two.json” names “day.png” too" in warnings

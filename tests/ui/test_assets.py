@@ -35,7 +35,6 @@ def answer_move(editor, text):
 def test_an_image_that_changes_shows_at_once():
     with Editor(POSTER) as editor:
         picture = editor.folder / "picture.png"
-        editor.find(re.compile("^Problems"))
         paint(picture, RED)
         wait_for_color(editor, RED)
         paint(picture, GREEN)
@@ -70,7 +69,7 @@ def test_a_file_is_renamed_and_moved_with_undo():
         editor.key("ctrl+z")
         editor.wait(lambda: old.exists() and not new.exists(), "the file to move back")
 
-        editor.click("File", role="label", within="Inspector", button=3)
+        editor.click(editor.find("File", within="Inspector").at(-0.4, 0.5), button=3)
         editor.click("Rename or Move File…")
         answer_move(editor, "art/tile")
         editor.wait((editor.folder / "art/tile.png").exists, "the file to move")
@@ -78,6 +77,21 @@ def test_a_file_is_renamed_and_moved_with_undo():
         editor.key("ctrl+n")
         editor.click("Discard", role="push button")
         editor.wait(new.exists, "the file to be put back")
+
+
+def test_undo_after_save_as_keeps_the_paths():
+    with Editor(POSTER) as editor:
+        paint(editor.folder / "picture.png", RED)
+        editor.click("Poster", within="Entities")
+        editor.fill("Position Z", "1")
+        (editor.folder / "far").mkdir()
+        editor.save_as("far/scene.json")
+        editor.key("ctrl+z")
+        editor.wait_modified()
+        saved = editor.save()
+        assert find_object(saved, "PosterTransform")["Properties"]["Translate"]["z"] == 0
+        assert find_object(saved, "Picture")["ImagePath"] == "../picture.png"
+        wait_for_color(editor, RED)
 
 
 def test_export_shows_what_it_copies():
