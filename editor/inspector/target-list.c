@@ -1,6 +1,7 @@
 #include "inspector/target-list.h"
 
 #include "commands/search.h"
+#include "structure/links-internal.h"
 
 /* More lines than this overflow a list view's height. */
 #define MAX_LINES 20000000U
@@ -174,7 +175,10 @@ static Node *visit_template (DioTargetList *self, DioObject *template, gboolean 
 /* Only what is in groups is offered, and not such things as another material's uniforms. */
 static Node *visit_resource (DioTargetList *self, DioObject *object, gboolean inside_match,
                              gboolean certain) {
-  const gboolean is_group = dio_object_get_role (object) == DIO_ROLE_GROUP;
+  const gboolean is_group =
+      dio_object_get_role (object) == DIO_ROLE_GROUP ||
+      (dio_object_get_role (object) == DIO_ROLE_ENTITY &&
+       dio_pointer_wants_component (self->query.document, self->query.target_type));
   const gboolean fits = accepts (self, object) && certain == (self->query.target_type == NULL ||
                                                               dio_object_get_type (object) != NULL);
   if (!fits && !is_group)

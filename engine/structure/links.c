@@ -1,4 +1,5 @@
 /* Reading and writing link paths. */
+#include "structure/links-internal.h"
 #include "structure/references-private.h"
 #include "types/value-private.h"
 
@@ -22,13 +23,24 @@ gboolean dio_link_mentions (DioKind kind, const char *text, const char *id) {
   return FALSE;
 }
 
+gboolean dio_pointer_wants_component (const DioDocument *document, const char *target_type) {
+  if (target_type == NULL)
+    return FALSE;
+  const DioType *type = dio_document_find_type (document, target_type);
+  return type != NULL ? type->role == DIO_ROLE_COMPONENT
+                      : g_str_has_suffix (target_type, "Component");
+}
+
 gboolean dio_link_accepts (DioKind kind, const char *target_type, const DioObject *object) {
   const DioRole role = object->role;
   const DioType *type = object->data->type;
   if (kind == DIO_KIND_ENTITY ||
       (kind == DIO_KIND_RESOURCE && g_strcmp0 (target_type, DIO_ENTITY_TYPE) == 0))
     return role == DIO_ROLE_ENTITY;
-  if ((role == DIO_ROLE_COMPONENT) != (kind == DIO_KIND_COMPONENT) || role == DIO_ROLE_ENTRY ||
+  const gboolean wants_component =
+      kind == DIO_KIND_COMPONENT ||
+      (object->document != NULL && dio_pointer_wants_component (object->document, target_type));
+  if ((role == DIO_ROLE_COMPONENT) != wants_component || role == DIO_ROLE_ENTRY ||
       role == DIO_ROLE_VALUE)
     return FALSE;
   return dio_type_may_be_a (type, target_type);

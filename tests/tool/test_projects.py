@@ -203,6 +203,18 @@ def test_a_subclass_of_a_camera_looks_and_one_of_a_light_shines():
     assert render("app::BareEye", "app::Lamp") == render("app::Unknown", "app::Lamp") != stock
 
 
+def test_a_link_by_id_may_name_a_component():
+    types = {"Version": 2, "Classes": {"app::Note": {"Members": {
+        "About": {"Kind": "resource", "Of": "nap::TransformComponent"}}}}}
+    objects = [entity("A", transform("Pose")), scene("A", "A"),
+               {"Type": "app::Note", "mID": "Note", "About": ""}]
+    path = new_folder({"s.json": objects, "diorama-types.json": types}) / "s.json"
+    tool("edit", path, "set", "Note", "About", '"A"', status=1)
+    tool("edit", path, "set", "Note", "About", '"Pose"', "rename", "Pose", "Place")
+    assert find_object(read(path), "Note")["About"] == "Place"
+    assert tool("check", "--strict", "--nap", path).stderr == ""
+
+
 def test_mistakes_in_the_types_file_are_named():
     path = new_folder({"s.json": [{"Type": "A", "mID": "A", "X": 1}], "diorama-types.json": {
         "Version": 2,

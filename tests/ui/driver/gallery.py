@@ -1,4 +1,4 @@
-"""A small NAP project with a module of its own, an add-on that it requires and one that it does not.
+"""A small NAP project with its own module, an add-on that it requires and one that it does not.
 
 Its one poster is a subclass of the renderable mesh, and has a "Color" of its own.
 """
@@ -52,8 +52,10 @@ RTTI_BEGIN_CLASS(nap::Caption)
     RTTI_PROPERTY("Words", &nap::Caption::mWords, nap::rtti::EPropertyMetaData::Default)
 RTTI_END_CLASS
 """
-SIZE_PROPERTY = '    RTTI_PROPERTY("Size", &nap::Caption::mSize, nap::rtti::EPropertyMetaData::Default)\n'
-POSTER_SOURCE_WITH_SIZE = POSTER_SOURCE.removesuffix("RTTI_END_CLASS\n") + SIZE_PROPERTY + "RTTI_END_CLASS\n"
+POSTER_SOURCE_WITH_SIZE = POSTER_SOURCE.removesuffix("RTTI_END_CLASS\n") + """\
+    RTTI_PROPERTY("Size", &nap::Caption::mSize, nap::rtti::EPropertyMetaData::Default)
+RTTI_END_CLASS
+"""
 
 APP = {
     "Type": "nap::ProjectInfo", "mID": "ProjectInfo", "Title": "Night <Gallery>",
