@@ -69,7 +69,7 @@ static const DioCppConstructor *choose_constructor (DioCppReader *reader, DioCpp
     DioCppContext inside = { type, each->file };
     if (!each->is_defined || (each->only_for != NULL && each->only_for != type))
       continue;
-    const gboolean takes_service = given == NULL && dio_cpp_takes_service (each->parameters, TRUE);
+    const gboolean takes_service = given == NULL && dio_cpp_takes_service (each->parameters);
     if ((takes_service || bind_arguments (reader, &inside, each, given)) &&
         (chosen == NULL || each->only_for != NULL || (takes_service && chosen->only_for == NULL))) {
       chosen = each;

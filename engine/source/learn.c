@@ -65,7 +65,7 @@ static gboolean is_abstract (const DioRegistration *registration) {
     return !registration->has_constructor;
   /* A service may make it, which no registration shows. */
   for (const DioCppConstructor *each = symbol->constructors; each != NULL; each = each->next)
-    if (dio_cpp_takes_service (each->parameters, FALSE))
+    if (dio_cpp_takes_service (each->parameters))
       return FALSE;
   return TRUE;
 }

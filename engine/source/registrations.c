@@ -5,11 +5,11 @@
 
 #define MAX_ENTRIES 2000
 
-gboolean dio_cpp_takes_service (DioTokens parameters, gboolean or_core) {
+gboolean dio_cpp_takes_service (DioTokens parameters) {
   DioTokens first = dio_tokens_read_item (&parameters);
   for (; first.at != first.end && dio_tokens_are_empty (parameters); first.at++)
     if (dio_tokens_peek (&first, 1) == '&')
-      return (or_core && DIO_TOKEN_IS (first.at, "Core")) ||
+      return DIO_TOKEN_IS (first.at, "Core") ||
              memmem (first.at->text, first.at->length, "Service", 7) != NULL;
   return FALSE;
 }
@@ -50,7 +50,7 @@ static void read_entries (DioCppReader *reader, DioCppFile *file, DioRegistratio
     if (dio_token_ends_with (word, "_CONSTRUCTOR")) {
       registration->has_constructor = TRUE;
       registration->is_loadable |=
-          dio_tokens_are_empty (arguments) || dio_cpp_takes_service (arguments, TRUE);
+          dio_tokens_are_empty (arguments) || dio_cpp_takes_service (arguments);
     } else if (is_file_link || DIO_TOKEN_IS (word, "RTTI_PROPERTY") ||
                DIO_TOKEN_IS (word, "RTTI_ENUM_VALUE")) {
       if (registration->n_entries++ == MAX_ENTRIES)

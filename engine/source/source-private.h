@@ -246,9 +246,8 @@ const DioToken *dio_cpp_split_parameter (DioTokens parameter, DioTokens *fallbac
 /* registrations.c: reads from RTTI_BEGIN_… to its end. */
 void dio_cpp_read_registration (DioCppReader *reader, DioCppFile *file, DioCppSymbol *scope,
                                 DioTokens *tokens);
-/* Whether these are one reference to a service, or with `or_core` to the core: what NAP's loader
- * can pass to a constructor. */
-gboolean dio_cpp_takes_service (DioTokens parameters, gboolean or_core);
+/* Whether these are one reference to a service or the core, which NAP's loader can pass. */
+gboolean dio_cpp_takes_service (DioTokens parameters);
 /* Gives each registration its type. Several for one name in one module become one. */
 void dio_cpp_resolve_registrations (DioCppReader *reader);
 
