@@ -3,30 +3,37 @@
 
 #include "scene/find.h"
 
-/* All three begin with the instance that added them. */
+/* Dropping and sorting treat the three kinds alike, by the instance that added each. */
+G_STATIC_ASSERT (offsetof (DioCamera, instance) == 0);
+G_STATIC_ASSERT (offsetof (DioLight, instance) == 0);
+G_STATIC_ASSERT (offsetof (DioSurroundings, instance) == 0);
+
 static DioInstance get_owner (GArray *fixtures, guint index) {
-  return *(const DioInstance *) (fixtures->data + index * g_array_get_element_size (fixtures));
+  const gsize size = g_array_get_element_size (fixtures);
+  return *(const DioInstance *) (fixtures->data + index * size);
 }
 
 static void add (DioDrawList *list, GArray *fixtures, gconstpointer fixture) {
   g_array_append_vals (fixtures, fixture, 1);
-  *(DioInstance *) (fixtures->data + (fixtures->len - 1) * g_array_get_element_size (fixtures)) =
-      list->drawing;
   list->fixtures_changed = TRUE;
 }
 
 void dio_draw_list_add_camera (DioDrawList *list, const DioCamera *camera) {
-  add (list, list->cameras, camera);
+  DioCamera owned = *camera;
+  owned.instance = list->drawing;
+  add (list, list->cameras, &owned);
 }
 
 void dio_draw_list_add_light (DioDrawList *list, const DioLight *light) {
+  DioLight owned = *light;
+  owned.instance = list->drawing;
   if (!DIO_HANDLE_IS_SET (list->only))
-    add (list, list->lights, light);
+    add (list, list->lights, &owned);
 }
 
 void dio_draw_list_add_environment (DioDrawList *list, const DioEnvironment *environment) {
   if (!DIO_HANDLE_IS_SET (list->only))
-    add (list, list->environments, &(DioSurroundings){ .environment = *environment });
+    add (list, list->environments, &(DioSurroundings){ list->drawing, *environment });
 }
 
 static int compare_slots (const void *a, const void *b) {

@@ -27,24 +27,37 @@ typedef enum {
   N_SURVEYS,
 } Survey;
 
-static gpointer make_survey_key (const DioInstanceRecord *instance, Survey survey) {
-  return GSIZE_TO_POINTER ((gsize) instance->entity << 20U |
-                           (dio_type_get_index (get_type (instance)) * N_SURVEYS + survey));
+/* A key of the scene's `surveyed`. */
+typedef struct {
+  guint32 entity;
+  const DioType *type;
+  Survey survey;
+} Surveyed;
+
+static guint hash_surveyed (gconstpointer data) {
+  const Surveyed *key = data;
+  return (key->entity * 31 + g_direct_hash (key->type)) * N_SURVEYS + key->survey;
+}
+
+static gboolean equal_surveyed (gconstpointer a, gconstpointer b) {
+  const Surveyed *one = a, *other = b;
+  return one->entity == other->entity && one->type == other->type && one->survey == other->survey;
 }
 
 static gboolean was_surveyed (const DioScene *scene, const DioInstanceRecord *instance,
                               Survey survey) {
   return scene->surveyed != NULL &&
-         g_hash_table_contains (scene->surveyed, make_survey_key (instance, survey));
+         g_hash_table_contains (scene->surveyed,
+                                &(Surveyed){ instance->entity, get_type (instance), survey });
 }
 
 static void note_survey (DioScene *scene, const DioInstanceRecord *instance, Survey survey) {
-  if (sizeof (gsize) < 8 ||
-      dio_scene_entity_at (scene, instance->entity)->n_components <= MANY_COMPONENTS)
+  if (dio_scene_entity_at (scene, instance->entity)->n_components <= MANY_COMPONENTS)
     return;
   if (scene->surveyed == NULL)
-    scene->surveyed = g_hash_table_new (NULL, NULL);
-  g_hash_table_add (scene->surveyed, make_survey_key (instance, survey));
+    scene->surveyed = g_hash_table_new_full (hash_surveyed, equal_surveyed, g_free, NULL);
+  const Surveyed key = { instance->entity, get_type (instance), survey };
+  g_hash_table_add (scene->surveyed, g_memdup2 (&key, sizeof key));
 }
 
 static gboolean has_run (const DioInstanceRecord *instance) {
