@@ -133,3 +133,6 @@ test(
   suite: 'ui',
   timeout: 120,
 )
+
+# The driver compiles its own, also where no tests are built. This one is for warnings and linters.
+static_library('driver-probe', 'driver/probe.c', dependencies: editor_deps)

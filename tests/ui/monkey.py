@@ -29,7 +29,7 @@ PATIENCE = 12
 # These lead out of the scratch folder, or would run a module. They are closed as soon as they show.
 FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
 # GTK says this when a menu takes the pointer between a press and its release, and carries on.
-HARMLESS = re.compile(r"Gtk-WARNING \*\*: \S+ Broken accounting of active state")
+HARMLESS = re.compile(r"Gtk-WARNING \*\*: \S+ Broken accounting of active state.*\n(/.*\n)*")
 OWN_FRAME = re.compile(r"^(\S*/(?:lib)?diorama[^/(]*)\(\+(0x\w+)\)", re.MULTILINE)
 KEYS = {
     12: "Return Escape Tab Down Up",
@@ -109,9 +109,10 @@ class Monkey(Program):
         self.wait(lambda: self.look() and self.front.is_active, "a window")
 
     def keep_evidence(self):
-        print(self.log[-8000:], file=sys.stderr)
+        log = HARMLESS.sub("", self.log)[-8000:]
+        print(log, file=sys.stderr)
         # The probe prints offsets, which mean nothing once the copy of the program is gone.
-        for path, offset in OWN_FRAME.findall(self.log):
+        for path, offset in OWN_FRAME.findall(log):
             subprocess.run(["addr2line", "-pfs", "-e", path, offset], stdout=sys.stderr)
         print("The last actions:", *self.history, sep="\n  ", file=sys.stderr)
         if self.windows():
@@ -154,8 +155,9 @@ class Monkey(Program):
 
     def is_ready(self):
         """Otherwise it does something about it."""
-        if not self.look():
-            self.check()
+        self.look()
+        self.check()
+        if not self.surfaces:
             if self.process.poll() is not None:
                 self.start()
             # The monkey may have minimized it.
@@ -163,6 +165,14 @@ class Monkey(Program):
                 desktop.find_handle(number).map()
             desktop.server().flush()
             return False
+        # GTK logs a critical for a popup that points off the screen.
+        screen = desktop.server().screen()
+        for one in self.surfaces:
+            right, bottom = one.box.at(1, 1)
+            if not one.window.is_popup and not desktop.IS_WAYLAND and (
+                    min(one.box[:2]) < 0 or right > screen.width_in_pixels
+                    or bottom > screen.height_in_pixels):
+                one.window.handle.configure(x=0, y=0, width=960, height=600)
         self.n_detours = self.n_detours + 1 if self.front.is_dialog else 0
         forbidden = [one for one in self.surfaces if FORBIDDEN.search(one.name)]
         if forbidden or self.n_detours > PATIENCE:
@@ -176,7 +186,7 @@ class Monkey(Program):
         surface = self.front
         if surface.window.is_popup and self.random.random() < 0.15:
             surface = self.random.choice(self.surfaces)
-        kinds = sorted(surface.controls)
+        kinds = sorted(kind for kind, boxes in surface.controls.items() if boxes)
         if not kinds or self.random.random() < 0.1:
             kind, box = "anywhere", surface.box
         else:
@@ -207,6 +217,9 @@ class Monkey(Program):
 
     def drag_at_random(self):
         (start, source), (end, target) = self.pick_point(), self.pick_point()
+        if any(box.contains(start) for one in self.surfaces
+               for box in one.controls["GtkWindowHandle"]):
+            start, source = self.front.box.center, "the center"
         button = self.random.choices([1, 2, 3], [10, 1, 1])[0]
         is_hasty = self.random.random() < 0.3
         key = self.pick_key() if self.random.random() < 0.15 else None

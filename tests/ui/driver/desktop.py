@@ -25,6 +25,9 @@ class Box(namedtuple("Box", "x y width height")):
     def at(self, across=0.5, down=0.5):
         return round(self.x + self.width * across), round(self.y + self.height * down)
 
+    def contains(self, point):
+        return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
+
     @property
     def center(self):
         return self.at()

@@ -1,6 +1,6 @@
 /* A GIO module that the driver loads into a program, to ask what no other process can see: whether
- * all input has been handled and drawn, and where the surfaces and controls are. It changes
- * nothing.
+ * all input has been handled and drawn, and where the surfaces and controls are. It also prints the
+ * stack of a crash or a warning and, with animations off, keeps toasts from timing out.
  *
  * A client connects to $XDG_RUNTIME_DIR/probe-PID, sends one letter, and reads JSON to the end. */
 #include <execinfo.h>
@@ -246,16 +246,28 @@ static gboolean hold_toast (GSignalInvocationHint *hint, guint n_values, const G
   return TRUE;
 }
 
-static void print_stack (int number) {
+static void print_stack (void) {
   void *frames[48];
   backtrace_symbols_fd (frames, backtrace (frames, G_N_ELEMENTS (frames)), STDERR_FILENO);
+}
+
+static void end_with_stack (int number) {
+  print_stack ();
   raise (number);
+}
+
+static GLogWriterOutput write_with_stack (GLogLevelFlags level, const GLogField *fields,
+                                          gsize n_fields, gpointer user_data) {
+  const GLogWriterOutput output = g_log_writer_default (level, fields, n_fields, user_data);
+  if (level & G_LOG_LEVEL_WARNING)
+    print_stack ();
+  return output;
 }
 
 /* Where no sanitizer does it. A fatal warning raises SIGTRAP. */
 static void print_stack_of_a_crash (void) {
   const int numbers[] = { SIGSEGV, SIGBUS, SIGFPE, SIGABRT, SIGTRAP };
-  const struct sigaction once = { .sa_handler = print_stack, .sa_flags = (int) SA_RESETHAND };
+  const struct sigaction once = { .sa_handler = end_with_stack, .sa_flags = (int) SA_RESETHAND };
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++) {
     struct sigaction old;
     if (sigaction (numbers[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
@@ -269,6 +281,7 @@ static gboolean start_listening (gpointer user_data) {
   if (!gtk_is_initialized ())
     return G_SOURCE_REMOVE;
   print_stack_of_a_crash ();
+  g_log_set_writer_func (write_with_stack, NULL, NULL);
   gboolean animations;
   g_object_get (gtk_settings_get_default (), "gtk-enable-animations", &animations, NULL);
   if (!animations)
