@@ -1,6 +1,8 @@
 #include "popups.h"
 
 #define DEAF_KEY "dio-deaf"
+#define GUARD_KEY "dio-click-guard"
+#define HELD_KEY "dio-held"
 
 /* Events that were on their way to a popover when it closed still arrive. GTK 4.8 then takes the
  * hidden popover for the widget under the pointer, or the one that holds it, and crashes once that
@@ -24,10 +26,37 @@ static void let_presses_through (GtkWidget *tooltip) {
   cairo_region_destroy (nothing);
 }
 
+/* After a layout GTK makes up a motion from the pointer's present state. If a button has come up
+ * and GTK has not read that yet, this motion cancels the click. */
+static gboolean drop_early_motion (GtkEventController *controller, GdkEvent *event) {
+  const GdkEventType type = gdk_event_get_event_type (event);
+  const GdkModifierType buttons = GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK;
+  const gboolean is_down = (gdk_event_get_modifier_state (event) & buttons) != 0;
+  if (type == GDK_MOTION_NOTIFY && gdk_event_get_time (event) == GDK_CURRENT_TIME)
+    return !is_down && g_object_get_data (G_OBJECT (controller), HELD_KEY) != NULL;
+  if (type == GDK_MOTION_NOTIFY || type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
+    g_object_set_data (
+        G_OBJECT (controller), HELD_KEY,
+        GINT_TO_POINTER (type == GDK_MOTION_NOTIFY ? is_down : type == GDK_BUTTON_PRESS));
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void guard_clicks (GtkWidget *native) {
+  if (g_object_get_data (G_OBJECT (native), GUARD_KEY) != NULL)
+    return;
+  GtkEventController *guard = gtk_event_controller_legacy_new ();
+  gtk_event_controller_set_propagation_phase (guard, GTK_PHASE_CAPTURE);
+  g_signal_connect (guard, "event", G_CALLBACK (drop_early_motion), NULL);
+  g_object_set_data (G_OBJECT (native), GUARD_KEY, guard);
+  gtk_widget_add_controller (native, guard);
+}
+
 static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values,
                               gpointer user_data) {
   GtkWidget *widget = g_value_get_object (values);
   const gboolean mapped = gtk_widget_get_mapped (widget);
+  if (mapped && (GTK_IS_WINDOW (widget) || GTK_IS_POPOVER (widget)))
+    guard_clicks (widget);
   if (GTK_IS_POPOVER (widget))
     set_deaf (widget, !mapped);
   else if (mapped && g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow"))

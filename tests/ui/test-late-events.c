@@ -1,4 +1,4 @@
-/* What reaches a toast or a popover after it has begun to go, in a real window. */
+/* Input that reaches a toast, a popover or a button at an awkward moment, in a real window. */
 #include "popups.h"
 #include "toast.h"
 
@@ -72,6 +72,33 @@ static void test_toasts (void) {
   gtk_window_destroy (window);
 }
 
+/* `then` is for xdotool. The program does not get to read the input meanwhile. */
+static void point_at (gpointer native, const char *then) {
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  const gulong window = gdk_x11_surface_get_xid (gtk_native_get_surface (native));
+  G_GNUC_END_IGNORE_DEPRECATIONS
+  g_autofree char *command = g_strdup_printf (
+      "xdotool mousemove --window %lu 50 70 mousemove_relative 2 2 %s", window, then);
+  g_assert_true (g_spawn_command_line_sync (command, NULL, NULL, NULL, NULL));
+}
+
+static void test_release_during_a_frame (void) {
+  GtkWidget *button = gtk_button_new ();
+  gboolean clicked = FALSE;
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (set_true), &clicked);
+  GtkWindow *window = show_window (button);
+  point_at (window, "mousedown 1");
+  while (!(gtk_widget_get_state_flags (button) & GTK_STATE_FLAG_ACTIVE))
+    iterate ();
+  draw_frame (button);
+  point_at (window, "mouseup 1");
+  g_signal_emit_by_name (gtk_widget_get_frame_clock (button), "flush-events");
+  draw_frame (button);
+  draw_frame (button);
+  g_assert_true (clicked);
+  gtk_window_destroy (window);
+}
+
 typedef struct {
   GdkEvent *motion, *press, *release;
 } Click;
@@ -93,12 +120,7 @@ static Click click_on (GtkWidget *popover) {
   g_signal_connect (listener, "event", G_CALLBACK (keep_event), &click);
   gtk_event_controller_set_propagation_phase (listener, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (popover, listener);
-  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  const gulong window = gdk_x11_surface_get_xid (gtk_native_get_surface (GTK_NATIVE (popover)));
-  G_GNUC_END_IGNORE_DEPRECATIONS
-  g_autofree char *command = g_strdup_printf (
-      "xdotool mousemove --window %lu 50 50 mousemove_relative 2 2 click 1", window);
-  g_assert_true (g_spawn_command_line_sync (command, NULL, NULL, NULL, NULL));
+  point_at (popover, "click 1");
   while (click.release == NULL)
     iterate ();
   gtk_widget_remove_controller (popover, listener);
@@ -154,5 +176,6 @@ int main (int argc, char **argv) {
   g_test_add_func ("/late-events/toasts", test_toasts);
   g_test_add_data_func ("/late-events/motion-in-a-closed-popover", NULL, test_popover);
   g_test_add_data_func ("/late-events/press-in-a-closed-popover", "press", test_popover);
+  g_test_add_func ("/late-events/release-during-a-frame", test_release_during_a_frame);
   return g_test_run ();
 }

@@ -129,6 +129,9 @@ class Gestures:
             self.glide((end[0] + 1, end[1]), end, steps=2)
             yield
             self.release(button)
+        if desktop.IS_WAYLAND and not any(map(desktop.has_focus, self.windows())):
+            # Weston takes the keyboard for a drag and drop, and gives it back only on a click.
+            self.click(self.windows()[-1].box.at(0.62, 0.005))
 
     def drag(self, source, target, button=1, hold=()):
         with self.dragging(source, target, button, hold):
