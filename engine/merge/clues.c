@@ -11,11 +11,13 @@ typedef struct {
 /* IDs that only this version has all read the same. */
 static guint64 hash_without_renames (const Lister *self, const DioPart *part) {
   g_autofree char *text = dio_scan_read_string (part->start);
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, FALSE);
   guint64 hash = 0;
-  for (char *rest = text, *step; (step = strsep (&rest, "/")) != NULL;) {
-    hash = dio_hash_number (dio_step_take_index (step), hash);
-    if (dio_version_find (self->own, step) == NULL || dio_version_find (self->other, step) != NULL)
-      hash = dio_hash_text (step, hash);
+  for (const DioPathStep *step = path->steps; step < path->steps + path->length; step++) {
+    hash = dio_hash_number (step->index, hash);
+    if (dio_version_find (self->own, step->id) == NULL ||
+        dio_version_find (self->other, step->id) != NULL)
+      hash = dio_hash_text (step->id, hash);
   }
   return hash;
 }
@@ -104,11 +106,10 @@ static void add_use (GArray *uses, const DioVersion *version, const DioPart *par
 static void add_uses (GArray *uses, const DioVersion *version, const DioPart *part,
                       const DioRef *ref, const char *text, guint64 position) {
   add_use (uses, version, part, ref, text, position);
-  g_autofree char *copy = strpbrk (text, "/:") != NULL ? g_strdup (text) : NULL;
-  for (char *rest = copy, *step; (step = strsep (&rest, "/")) != NULL;) {
-    dio_step_take_index (step);
-    add_use (uses, version, part, ref, step, ++position);
-  }
+  g_autoptr (DioInstancePath) path =
+      strpbrk (text, "/:") != NULL ? dio_instance_path_parse (text, FALSE) : NULL;
+  for (guint i = 0; path != NULL && i < path->length; i++)
+    add_use (uses, version, part, ref, path->steps[i].id, ++position);
 }
 
 const GArray *dio_version_get_uses (DioVersion *version) {

@@ -1,8 +1,22 @@
 /* Merges arrays: of objects, of children, and of plain values. */
 #include "merge/merger-private.h"
 
-static gboolean is_shared (const DioTriple *item) {
-  return item->parts[DIO_OURS] != NULL && item->parts[DIO_THEIRS] != NULL;
+gboolean dio_part_is_at_home (const DioPart *part) {
+  const DioPart *home = part->thing->in.parts[part->thing->home];
+  return !part->thing->fate.gone && (home == part || dio_parts_share_place (home, part));
+}
+
+/* Whether two of the items that stay would have one key, which no version has twice. */
+static gboolean keys_clash (const DioTriple *lists, const GArray *items) {
+  const char *name = dio_triple_is_shared (lists) ? dio_lists_find_key (lists) : NULL;
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (guint64));
+  for (guint i = 0; name != NULL && i < items->len; i++) {
+    const DioTriple *item = dio_triples_get (items, i);
+    const guint64 key = dio_triple_hash_key (item, name);
+    if (key != 0 && (dio_triple_is_shared (item) || item->parts[DIO_BASE] == NULL))
+      g_array_append_val (keys, key);
+  }
+  return dio_hashes_repeat (keys);
 }
 
 static void combine_things (DioMerger *self, const DioTriple *lists) {
@@ -11,14 +25,15 @@ static void combine_things (DioMerger *self, const DioTriple *lists) {
   g_autoptr (GArray) items = dio_lists_match (lists);
   if (!dio_triples_weave (items, lists, is_top_level ? DIO_ORDER_SORTED : DIO_ORDER_MATTERS))
     dio_merger_add_conflict (self, DIO_CONFLICT_ORDER);
+  if (!is_top_level && !self->is_twice && keys_clash (lists, items))
+    dio_record_set_text (dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE), "Key",
+                         dio_lists_find_key (lists));
   DioListWriter list = dio_list_writer_open (&self->writer, lists);
   for (guint i = 0; i < items->len; i++) {
     const DioTriple *item = dio_triples_get (items, i);
     const DioPart *part = dio_triple_get_any (item);
     const DioThing *thing = part->thing;
-    const DioPart *home = thing->in.parts[thing->home];
-    if (!thing->fate.gone && !thing->written &&
-        (home == part || dio_parts_share_place (home, part)))
+    if (!thing->written && dio_part_is_at_home (part))
       dio_merger_combine_item (self, &list, item, &thing->in);
   }
   dio_list_writer_close (&list);
@@ -59,32 +74,42 @@ static void combine_seats (DioMerger *self, const DioTriple *lists) {
 
 /* Plain items have no identity but their value and place, so both sides replacing one looks like
  * both removing it and adding others. */
-static gboolean items_clash (DioMerger *self, const GArray *items) {
+static gboolean items_clash (DioComparison *comparison, const GArray *items) {
   gboolean removed_twice = FALSE, added[DIO_N_SIDES] = { FALSE };
   for (guint i = 0; i < items->len; i++) {
     const DioTriple *item = dio_triples_get (items, i);
     const DioSide side = item->parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
-    if (is_shared (item))
+    if (dio_triple_is_shared (item))
       continue;
     if (item->parts[DIO_BASE] == NULL)
       added[side] = TRUE;
     else if (item->parts[side] == NULL)
       removed_twice = TRUE;
-    else if (dio_merger_has_changed (self, item, side))
+    else if (dio_comparison_has_changed (comparison, item, side))
       return TRUE;
   }
   return removed_twice && (added[DIO_OURS] || added[DIO_THEIRS]);
 }
 
+/* Puts `items` in their merged order, and returns FALSE if they clash. */
+static gboolean weave_plain (DioComparison *comparison, const DioTriple *lists, GArray *items) {
+  const gboolean clashes =
+      dio_triple_is_shared (lists) &&
+      (lists->parts[DIO_BASE] == NULL
+           ? !dio_parts_equal (comparison, lists->parts[DIO_OURS], lists->parts[DIO_THEIRS])
+           : items_clash (comparison, items));
+  return dio_triples_weave (items, lists, DIO_ORDER_MATTERS) && !clashes &&
+         !keys_clash (lists, items);
+}
+
+gboolean dio_lists_clash (DioComparison *comparison, const DioTriple *lists) {
+  g_autoptr (GArray) items = dio_lists_match (lists);
+  return !weave_plain (comparison, lists, items);
+}
+
 static void combine_plain (DioMerger *self, const DioTriple *lists) {
   g_autoptr (GArray) items = dio_lists_match (lists);
-  gboolean clashes =
-      is_shared (lists) &&
-      (lists->parts[DIO_BASE] == NULL
-           ? !dio_parts_equal (self->comparison, lists->parts[DIO_OURS], lists->parts[DIO_THEIRS])
-           : items_clash (self, items));
-  clashes |= !dio_triples_weave (items, lists, DIO_ORDER_MATTERS);
-  if (clashes) {
+  if (!weave_plain (self->comparison, lists, items)) {
     dio_merger_quote_sides (self, dio_merger_add_conflict (self, DIO_CONFLICT_VALUE), lists);
     dio_merger_combine (self, &(DioTriple){ { NULL, lists->parts[DIO_OURS] } });
     return;
@@ -92,7 +117,7 @@ static void combine_plain (DioMerger *self, const DioTriple *lists) {
   DioListWriter list = dio_list_writer_open (&self->writer, lists);
   for (guint i = 0; i < items->len; i++) {
     const DioTriple *item = dio_triples_get (items, i);
-    if (is_shared (item) || item->parts[DIO_BASE] == NULL)
+    if (dio_triple_is_shared (item) || item->parts[DIO_BASE] == NULL)
       dio_merger_combine_item (self, &list, item, item);
   }
   dio_list_writer_close (&list);
@@ -102,7 +127,7 @@ void dio_merger_combine_array (DioMerger *self, const DioTriple *lists) {
   const DioPartRole role = dio_lists_get_role (lists);
   /* Two people may have given one name to different things, which must not pass as one. */
   if (self->is_twice && role != DIO_PART_PLAIN && role != DIO_PART_ATTRIBUTES &&
-      is_shared (lists) &&
+      dio_triple_is_shared (lists) &&
       !dio_parts_equal (self->comparison, lists->parts[DIO_OURS], lists->parts[DIO_THEIRS]))
     dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE);
   if (role == DIO_PART_THINGS)

@@ -81,8 +81,8 @@ static DioSide find_author (DioMerger *self, const DioTriple *attribute) {
 }
 
 static void announce_doubt (DioMerger *self, const DioReference *target) {
-  g_autofree char *text = dio_reference_spell (target, DIO_SPELL_ENTRY);
-  g_autofree char *rival = dio_reference_spell (target, DIO_SPELL_ENTRY | DIO_SPELL_RIVAL);
+  g_autofree char *text = dio_merger_spell (self, target, DIO_SPELL_ENTRY);
+  g_autofree char *rival = dio_merger_spell (self, target, DIO_SPELL_ENTRY | DIO_SPELL_RIVAL);
   DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_SIBLING);
   dio_record_set_text (record, "Either", text);
   dio_record_set_text (record, "Or", rival);

@@ -10,10 +10,10 @@ gboolean dio_triple_is_calm (const DioTriple *values) {
           values->parts[DIO_BASE]->flags == 0);
 }
 
-gboolean dio_merger_has_changed (DioMerger *self, const DioTriple *values, DioSide side) {
+gboolean dio_comparison_has_changed (DioComparison *self, const DioTriple *values, DioSide side) {
   DioPart *part = values->parts[side];
   return (part != NULL && (part->flags & DIO_PART_WANTED) != 0) ||
-         !dio_parts_equal (self->comparison, values->parts[DIO_BASE], part);
+         !dio_parts_equal (self, values->parts[DIO_BASE], part);
 }
 
 static DioTriple isolate (const DioTriple *values, DioSide side) {
@@ -33,17 +33,30 @@ static void write_string (DioMerger *self, const DioTriple *values, const char *
   dio_print_string (text, self->writer.out);
 }
 
+/* A side may have spelled it anew, but only so that it reaches what it did. */
+static gboolean only_follows (const DioPart *part) {
+  return part->role == DIO_PART_REFERENCE && part->reference->has_followed &&
+         !part->reference->retargeted;
+}
+
 static void write_reference (DioMerger *self, const DioTriple *values, DioSide side) {
   DioPart *part = values->parts[side];
-  dio_merger_need (self, part);
-  g_autofree char *text = dio_reference_spell (part->reference, 0);
+  /* The side that removed its target saw this link, and has left it so. */
+  const gboolean is_known =
+      values->parts[DIO_OTHER_SIDE (side)] != NULL && !part->reference->is_target &&
+      (only_follows (part) || dio_parts_equal (self->comparison, values->parts[DIO_BASE], part));
+  if (!is_known)
+    dio_merger_need (self, part);
+  g_autofree char *text = dio_merger_spell (self, part->reference, 0);
   write_string (self, values, text);
+  if (part->reference->inside != NULL && g_str_has_prefix (text, DIO_REMOVED_PREFIX))
+    dio_merger_add_conflict (self, DIO_CONFLICT_ERROR);
   /* Each override answers for its target itself. */
   if (part->reference->is_target || !dio_reference_is_doubtful (part->reference) ||
       dio_parts_equal (self->comparison, values->parts[DIO_BASE], part) ||
       dio_parts_equal (self->comparison, values->parts[DIO_OTHER_SIDE (side)], part))
     return;
-  g_autofree char *rival = dio_reference_spell (part->reference, DIO_SPELL_RIVAL);
+  g_autofree char *rival = dio_merger_spell (self, part->reference, DIO_SPELL_RIVAL);
   g_autofree char *removed = g_strconcat (DIO_REMOVED_PREFIX, text, NULL);
   DioValue *record = dio_merger_add_conflict (self, DIO_CONFLICT_SIBLING);
   dio_record_set_text (record, "Either", text);
@@ -74,7 +87,12 @@ static DioSide choose_side (DioMerger *self, const DioTriple *values) {
   if (dio_parts_equal (self->comparison, ours, theirs))
     return choose_spelling (ours, theirs);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
-    if (!dio_merger_has_changed (self, values, side))
+    if (!dio_comparison_has_changed (self->comparison, values, side))
+      return is_restored (values->parts[DIO_OTHER_SIDE (side)], values->parts[side])
+                 ? side
+                 : DIO_OTHER_SIDE (side);
+  for (DioSide side = DIO_THEIRS; side > DIO_BASE; side--)
+    if (only_follows (values->parts[side]))
       return is_restored (values->parts[DIO_OTHER_SIDE (side)], values->parts[side])
                  ? side
                  : DIO_OTHER_SIDE (side);
@@ -141,7 +159,8 @@ static void combine_member (DioMerger *self, DioListWriter *list, const DioTripl
     return;
   }
   const DioSide side = parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
-  if (is_lone && parts[DIO_BASE] != NULL && !dio_merger_has_changed (self, member, side) &&
+  if (is_lone && parts[DIO_BASE] != NULL &&
+      !dio_comparison_has_changed (self->comparison, member, side) &&
       (any->flags == 0 || any->role != DIO_PART_SETS))
     return;
   /* Leaving out a member that has a default is a way to spell that. */

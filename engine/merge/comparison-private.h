@@ -18,10 +18,11 @@ typedef struct {
 struct DioThing {
   DioTriple in;
   guint serial;
-  const char *id;   /* In the merged file. */
-  GPtrArray *runs;  /* Those in which it is the child; may be NULL. */
-  gboolean restive; /* One of those has changed, or lists it more than once. */
-  GArray *seats;    /* Of DioTriple: its own children in their merged order; may be NULL. */
+  const char *id;     /* In the merged file. */
+  DioThing *original; /* What a side has copied to give an instance a template of its own. */
+  GPtrArray *runs;    /* Those in which it is the child; may be NULL. */
+  gboolean restive;   /* One of those has changed, or lists it more than once. */
+  GArray *seats;      /* Of DioTriple: its own children in their merged order; may be NULL. */
   gboolean seats_disputed;
   /* For each side, another object that it may have been renamed to, leaving its ID behind. */
   const DioPart *rivals[DIO_N_SIDES];
@@ -45,6 +46,7 @@ struct DioSeat {
    * side has added some, one that it may be. */
   gboolean doubted[DIO_N_SIDES];
   DioPart *rivals[DIO_N_SIDES];
+  DioPart *substitutes[DIO_N_SIDES]; /* A copy or a wrapper that a side has put in its place. */
 };
 
 /* A seat as one version has it. */
@@ -52,6 +54,7 @@ typedef struct {
   DioPart *part;
   guint64 signature;             /* Of the overrides and the links that reach it. */
   guint successors[DIO_N_SIDES]; /* For the base: its index in each side, as far as known. */
+  guint rivals[DIO_N_SIDES];     /* And one that it may have swapped places with. */
 } DioCell;
 
 /* All the children of one parent that are the same entity, which paths tell apart by index. */
@@ -79,7 +82,11 @@ struct DioReference {
   gboolean broken;  /* In its own version. */
   gboolean removed; /* An orphan, or a link that is marked as removed. */
   gboolean is_target;
+  const DioThing *inside; /* For a path to a property: what has that. */
   guint64 meaning;
+  /* For a side's link: whether it reaches from some instance what the base's did, and whether from
+   * some other instance it does not. */
+  gboolean has_followed, retargeted;
 };
 
 typedef struct {
@@ -97,7 +104,8 @@ typedef struct {
   DioVersion versions[DIO_N_SIDES];
   GPtrArray *things, *seats; /* Owned. */
   GHashTable *runs;          /* Owned. */
-  GHashTable *defaults;
+  GHashTable *defaults, *item_arrays;
+  gboolean has_relisted; /* A side has changed a list of children. */
 } DioComparison;
 
 /* comparison.c */
@@ -151,6 +159,13 @@ void dio_comparison_dispute_handovers (DioComparison *self);
 /* renames.c: for the objects that the base and a side do not share by ID. */
 void dio_comparison_find_renames (DioComparison *self, DioSide side);
 
+/* copies.c: once the runs are listed. */
+void dio_comparison_find_copies (DioComparison *self, DioSide side);
+
+static inline DioThing *dio_thing_get_original (DioThing *thing) {
+  return thing->original != NULL ? thing->original : thing;
+}
+
 /* seats.c */
 void dio_comparison_list_runs (DioComparison *self);
 DioRun *dio_comparison_find_run (const DioComparison *self, DioThing *parent, DioThing *entity);
@@ -173,6 +188,8 @@ guint64 dio_attribute_hash_identity (DioPart *attribute);
 
 /* references.c */
 void dio_comparison_read_references (DioComparison *self, DioSide side);
+/* NULL if the part is no string, or is a reference already. It borrows `text`. */
+DioReference *dio_comparison_add_reference (DioComparison *self, DioPart *part, const char *text);
 void dio_reference_free (DioReference *reference);
 /* Once the seats are matched. */
 void dio_reference_find_meaning (DioReference *reference);
@@ -181,6 +198,19 @@ DioSeat *dio_step_get_seat (const DioStep *step, DioSide side);
 static inline const DioStep *dio_reference_get_step (const DioReference *reference, guint index) {
   return &g_array_index (reference->steps, DioStep, index);
 }
+
+/* item-paths.c: once other references have their meanings. */
+GHashTable *dio_item_arrays_new (void);
+void dio_comparison_read_item_paths (DioComparison *self, DioSide side);
+
+/* keys.c */
+/* The member by which the items of these arrays are looked up, or NULL. */
+const char *dio_lists_find_key (const DioTriple *lists);
+/* Of an item, and of what a merge makes of one. 0 if it has none. */
+guint64 dio_item_hash_key (DioPart *item, const char *name);
+guint64 dio_triple_hash_key (const DioTriple *item, const char *name);
+/* Sorts an array of guint64. */
+gboolean dio_hashes_repeat (GArray *hashes);
 
 /* equality.c */
 /* The first part in which they differ, `b`'s if it has one there, or NULL. Things inside them count

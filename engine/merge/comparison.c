@@ -154,10 +154,13 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
   self->things = g_ptr_array_new_with_free_func (free_thing);
   self->seats = g_ptr_array_new_with_free_func (g_free);
   self->defaults = dio_defaults_new ();
+  self->item_arrays = dio_item_arrays_new ();
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     self->versions[side] = dio_version_new (documents[side], side);
   dio_comparison_identify (self);
   dio_comparison_list_runs (self);
+  for (DioSide side = DIO_OURS; side < self->n_sides; side++)
+    dio_comparison_find_copies (self, side);
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     dio_comparison_read_references (self, side);
   dio_comparison_gather_evidence (self);
@@ -165,12 +168,15 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     for (guint i = 0; i < self->versions[side].references->len; i++)
       dio_reference_find_meaning (self->versions[side].references->pdata[i]);
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+    dio_comparison_read_item_paths (self, side);
   return self;
 }
 
 void dio_comparison_free (DioComparison *self) {
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     dio_version_clear (&self->versions[side]);
+  g_hash_table_unref (self->item_arrays);
   g_hash_table_unref (self->defaults);
   g_hash_table_unref (self->runs);
   g_ptr_array_unref (self->seats);

@@ -223,9 +223,17 @@ static void match_sets (DioAlignment *alignment, DioPart *old, DioPart *new, Dio
   }
 }
 
-/* Equal items first; what takes the place of as many others is those, changed. */
+/* An item that has kept its key, then equal items; what takes the place of as many others is those,
+ * changed. Additions with one key stay two, and so clash. */
 static void match_items (DioAlignment *alignment, DioPart *old, DioPart *new, DioSide old_side,
-                         DioSide new_side, gpointer unused) {
+                         DioSide new_side, gpointer key_name) {
+  if (key_name != NULL && old_side == DIO_BASE) {
+    for (guint list = 0; list < 2; list++)
+      for (guint i = 0; i < alignment->lengths[list]; i++)
+        alignment->keys[list][i] =
+            dio_item_hash_key (&(list == 0 ? old : new)->children[i], key_name);
+    dio_alignment_pair_anywhere (alignment);
+  }
   dio_alignment_set_keys (alignment, old, new, dio_part_hash);
   dio_alignment_pair_surely (alignment);
   dio_alignment_guess (alignment, FALSE);
@@ -234,6 +242,13 @@ static void match_items (DioAlignment *alignment, DioPart *old, DioPart *new, Di
     dio_alignment_set_keys (alignment, old, new, key_any);
     dio_alignment_pair_surely (alignment);
   }
+}
+
+static gboolean is_reordered (DioPart *old, DioPart *new) {
+  guint64 sum = 0;
+  for (guint i = 0; i < dio_part_count (old); i++)
+    sum += dio_part_hash (&old->children[i]) - dio_part_hash (&new->children[i]);
+  return sum == 0 && dio_part_hash (old) != dio_part_hash (new);
 }
 
 /* As the channels of a color are. */
@@ -247,6 +262,12 @@ static gboolean are_tuples (const DioTriple *lists) {
       if (!dio_part_is_number (&list->children[i]))
         return FALSE;
   }
+  DioPart *base = lists->parts[DIO_BASE];
+  for (DioSide side = DIO_OURS; base != NULL && base->side != DIO_N_SIDES && side < DIO_N_SIDES;
+       side++)
+    if (lists->parts[side] != NULL && is_reordered (base, lists->parts[side]) &&
+        find_shape (base).is_array)
+      return FALSE;
   return TRUE;
 }
 
@@ -263,7 +284,8 @@ GArray *dio_lists_match (const DioTriple *lists) {
   case DIO_PART_ATTRIBUTES:
     return dio_triples_match_by_key (lists, key_by_path);
   default:
-    return are_tuples (lists) ? dio_triples_match_by_key (lists, key_by_position)
-                              : dio_triples_match (lists, match_items, NULL);
+    return are_tuples (lists)
+               ? dio_triples_match_by_key (lists, key_by_position)
+               : dio_triples_match (lists, match_items, (gpointer) dio_lists_find_key (lists));
   }
 }

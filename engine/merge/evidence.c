@@ -125,6 +125,21 @@ static gboolean is_explained (const DioStep *old, const DioStep *new, DioSide si
   return growth != 0 && shift >= MIN (growth, 0) && shift <= MAX (growth, 0);
 }
 
+/* An override that now reaches the same entity, or a copy of it, by another seat has gone there
+ * with its instance. The children of a copy have other seats without leaving theirs. */
+static gboolean has_left (const DioStep *old, const DioReference *new) {
+  gboolean is_elsewhere = FALSE;
+  for (guint i = 0; i < new->steps->len; i++) {
+    const DioRun *run = dio_reference_get_step (new, i)->run;
+    if (run == NULL || dio_thing_get_original (run->entity) != old->thing)
+      continue;
+    if (run->parent->original == old->run->parent)
+      return FALSE;
+    is_elsewhere = TRUE;
+  }
+  return is_elsewhere;
+}
+
 static void note_successors (const DioReference *old, const DioReference *new, DioSide side) {
   for (guint i = 0, next = 0; i < old->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (old, i);
@@ -132,6 +147,9 @@ static void note_successors (const DioReference *old, const DioReference *new, D
     while (step->run != NULL &&
            found < new->steps->len &&dio_reference_get_step (new, found)->run != step->run)
       found++;
+    if (step->run != NULL && found == new->steps->len &&
+        old->is_target &&*get_successor (step, side) == DIO_UNPAIRED &&has_left (step, new))
+      *get_successor (step, side) = DIO_SPOKEN_FOR;
     if (step->run == NULL || found == new->steps->len)
       continue;
     const DioStep *later = dio_reference_get_step (new, found);
@@ -139,6 +157,8 @@ static void note_successors (const DioReference *old, const DioReference *new, D
     if (*get_successor (step, side) == DIO_UNPAIRED &&
         (old->is_target || is_explained (step, later, side)))
       *get_successor (step, side) = later->index;
+    else if (later->index != step->index)
+      dio_run_get_cell (step->run, DIO_BASE, step->index)->rivals[side] = later->index;
   }
 }
 

@@ -51,17 +51,26 @@ static DioObject *find_component (DioObject *object) {
              : NULL;
 }
 
-static void check_paths (DioDocument *document, GPtrArray *faults) {
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
-  g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) checked = g_hash_table_new (NULL, NULL);
+GHashTable *dio_document_list_linking (DioDocument *document) {
+  GHashTable *components = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; i < objects->len; i++) {
     DioObject *component =
         has_paths (objects->pdata[i]) ? find_component (objects->pdata[i]) : NULL;
-    const DioObject *entity = component != NULL ? dio_component_get_entity (component) : NULL;
-    if (entity == NULL || !g_hash_table_add (checked, component))
-      continue;
+    if (component != NULL && dio_component_get_entity (component) != NULL)
+      g_hash_table_add (components, component);
+  }
+  return components;
+}
+
+static void check_paths (DioDocument *document, GPtrArray *faults) {
+  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) linking = dio_document_list_linking (document);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, linking);
+  for (gpointer component; g_hash_table_iter_next (&iter, &component, NULL);) {
+    const DioObject *entity = dio_component_get_entity (component);
     g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
     for (guint j = 0; j < places->len; j++)
       if (dio_place_get_root (places->pdata[j])->role == DIO_ROLE_SCENE)

@@ -11,6 +11,7 @@ static void merger_clear (DioMerger *self) {
   g_hash_table_unref (self->restored);
   g_string_free (self->writer.out, TRUE);
   g_string_free (self->path, TRUE);
+  g_clear_pointer (&self->instances, dio_instances_free);
   dio_comparison_free (self->comparison);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioMerger, merger_clear)
@@ -62,6 +63,7 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
   DioComparison *comparison = dio_comparison_new (base, ours, theirs);
   g_auto (DioMerger) self = {
     .comparison = comparison,
+    .instances = comparison->has_relisted ? dio_instances_new (comparison) : NULL,
     .fresh_ids = g_ptr_array_new_with_free_func (g_free),
     .restored = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
     .writer = dio_writer_new (comparison),
@@ -72,6 +74,8 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
   };
   g_array_set_clear_func (self.records, clear_record);
   dio_comparison_dispute_handovers (comparison);
+  if (self.instances != NULL)
+    dio_merger_judge_references (&self);
   dio_merger_decide_fates (&self);
   do
     write_text (&self);

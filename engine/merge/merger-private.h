@@ -2,7 +2,7 @@
  * reference that turns out to need something removed spares that, and the text is written again. */
 #pragma once
 
-#include "merge/comparison-private.h"
+#include "merge/instances-private.h"
 
 /* writer.c: text from any version, in our indentation and line ending. */
 typedef struct {
@@ -41,10 +41,11 @@ typedef struct {
 
 typedef struct {
   DioComparison *comparison;
-  GQueue needs;         /* Of what is to be spared. */
-  gboolean unsettled;   /* Something has been spared since the text was begun. */
-  GPtrArray *fresh_ids; /* Owned. */
-  GHashTable *restored; /* The identities of overrides whose target is spared. */
+  DioInstances *instances; /* NULL if no side has changed the hierarchy. */
+  GQueue needs;            /* Of what is to be spared. */
+  gboolean unsettled;      /* Something has been spared since the text was begun. */
+  GPtrArray *fresh_ids;    /* Owned. */
+  GHashTable *restored;    /* The identities of overrides whose target is spared. */
 
   DioWriter writer;
   GArray *records;    /* Of DioRecord. */
@@ -74,9 +75,15 @@ typedef enum {
 } DioSpelling;
 
 /* Its text in the merged file; NULL if there is no rival. The caller frees it. */
-char *dio_reference_spell (const DioReference *reference, DioSpelling how);
+char *dio_merger_spell (DioMerger *self, const DioReference *reference, DioSpelling how);
 /* Whether the other side has made it uncertain which instance this means. */
 gboolean dio_reference_is_doubtful (const DioReference *reference);
+
+/* item-paths.c */
+/* After any change of what stays. */
+void dio_comparison_forget_item_positions (DioComparison *self);
+/* With DIO_REMOVED_PREFIX if an item on the way is gone. The caller frees it. */
+char *dio_item_path_spell (DioComparison *self, const DioReference *reference);
 
 /* records.c. The caller fills in the record that it gets, and does not own it. */
 /* At the property being written. */
@@ -84,6 +91,9 @@ DioValue *dio_merger_add_conflict (DioMerger *self, DioConflictKind kind);
 /* On the object that is written next. */
 DioValue *dio_merger_announce_conflict (DioMerger *self, DioConflictKind kind);
 void dio_merger_place_announced (DioMerger *self);
+/* What a record calls a side. */
+const char *dio_side_get_key (DioSide side);
+void dio_object_add_conflict (DioObject *object, const DioValue *record);
 void dio_record_set_text (DioValue *record, const char *key, const char *text);
 /* Nothing for NULL. References are spelled as in the merged file. */
 void dio_merger_quote (DioMerger *self, DioValue *record, const char *key, DioPart *part);
@@ -99,15 +109,29 @@ void dio_merger_combine_item (DioMerger *self, DioListWriter *list, const DioTri
                               const DioTriple *values);
 /* Whether one side's text will do as it is. */
 gboolean dio_triple_is_calm (const DioTriple *values);
-gboolean dio_merger_has_changed (DioMerger *self, const DioTriple *values, DioSide side);
+gboolean dio_comparison_has_changed (DioComparison *self, const DioTriple *values, DioSide side);
 
 /* combine-lists.c and combine-overrides.c */
+/* Whether an object is written in the list that this part of it stands in. */
+gboolean dio_part_is_at_home (const DioPart *part);
+/* Whether arrays of plain values are a conflict as a whole, so that ours is written. */
+gboolean dio_lists_clash (DioComparison *comparison, const DioTriple *lists);
 void dio_merger_combine_array (DioMerger *self, const DioTriple *lists);
 void dio_merger_combine_overrides (DioMerger *self, const DioTriple *lists, DioPartRole role);
 
 /* faults.c: the errors and broken links that only the merged document has. The caller owns the
  * array, which owns its DioProblems. */
 GPtrArray *dio_comparison_list_new_faults (const DioComparison *self, DioDocument *merged);
+
+/* The set of components that have a path to an instance, of their own or by an override. The caller
+ * frees it. */
+GHashTable *dio_document_list_linking (DioDocument *document);
+
+/* audit-links.c: before the text is written, tells the links that a side has only spelled anew. */
+void dio_merger_judge_references (DioMerger *self);
+
+/* audit.c: `things` are by their merged IDs. Returns how many conflicts it has added. */
+guint dio_merger_audit (DioMerger *self, DioDocument *merged, GHashTable *things);
 
 /* verify.c */
 /* Writes the records into the merged document, and adds one for each error that neither side has.

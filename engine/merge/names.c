@@ -112,7 +112,9 @@ static void append_step (GString *out, const DioReference *reference, const DioS
     g_string_append_printf (out, ":%u", seat->ordinal);
 }
 
-char *dio_reference_spell (const DioReference *reference, DioSpelling how) {
+char *dio_merger_spell (DioMerger *self, const DioReference *reference, DioSpelling how) {
+  if (reference->inside != NULL)
+    return dio_item_path_spell (self->comparison, reference);
   g_autoptr (GString) out = g_string_new (NULL);
   gboolean has_rival = FALSE;
   gsize done = 0;
@@ -150,8 +152,8 @@ gboolean dio_reference_is_doubtful (const DioReference *reference) {
   return FALSE;
 }
 
-static gboolean needs_care (const DioReference *reference) {
-  g_autofree char *text = dio_reference_spell (reference, 0);
+static gboolean needs_care (DioMerger *self, const DioReference *reference) {
+  g_autofree char *text = dio_merger_spell (self, reference, 0);
   return !g_str_equal (text, reference->text) || dio_reference_is_stranded (reference) ||
          dio_reference_is_spared (reference) || dio_reference_is_doubtful (reference);
 }
@@ -185,12 +187,14 @@ void dio_merger_prepare (DioMerger *self) {
   const GPtrArray *things = self->comparison->things;
   choose_ids (self);
   dio_comparison_count_seats (self->comparison);
+  dio_comparison_forget_item_positions (self->comparison);
   list_restored (self);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     const GPtrArray *references = self->comparison->versions[side].references;
     for (guint i = 0; i < references->len; i++) {
       const DioReference *reference = references->pdata[i];
-      if (needs_care (reference) || (reference->removed && g_hash_table_size (self->restored) > 0))
+      if (needs_care (self, reference) ||
+          (reference->removed && g_hash_table_size (self->restored) > 0))
         dio_part_flag (reference->part, DIO_PART_STIRRED);
     }
   }

@@ -76,6 +76,8 @@ const DioPart *dio_part_find_object (const DioPart *part, char **path);
 /* The nearest thing around it, or NULL. */
 DioPart *dio_part_get_owner (const DioPart *part);
 void dio_part_flag (DioPart *part, DioPartFlags flags);
+/* Whether a conflict holds its text, or that of something around it. */
+gboolean dio_part_is_quoted (const DioPart *part);
 gboolean dio_parts_have_same_text (const DioPart *a, const DioPart *b);
 
 /* Expands it; 0 for NULL. */
@@ -99,6 +101,8 @@ static inline guint64 dio_hash_pointer (gconstpointer pointer, guint64 hash) {
   return dio_hash_number (GPOINTER_TO_SIZE (pointer), hash);
 }
 
+/* As a float, since Napkin writes 0.1 as 0.10000000149011612. */
+guint64 dio_hash_float (double exact);
 /* Spelling counts for neither. */
 guint64 dio_part_hash_key (const DioPart *part);
 guint64 dio_part_hash_scalar (const DioPart *part);
@@ -168,6 +172,10 @@ static inline DioPart *dio_triple_get_any (const DioTriple *triple) {
   return parts[DIO_OURS] != NULL
              ? parts[DIO_OURS]
              : (parts[DIO_THEIRS] != NULL ? parts[DIO_THEIRS] : parts[DIO_BASE]);
+}
+
+static inline gboolean dio_triple_is_shared (const DioTriple *triple) {
+  return triple->parts[DIO_OURS] != NULL && triple->parts[DIO_THEIRS] != NULL;
 }
 
 static inline DioTriple *dio_triples_get (const GArray *triples, guint index) {

@@ -120,6 +120,12 @@ void dio_part_flag (DioPart *part, DioPartFlags flags) {
     part->flags |= flags;
 }
 
+gboolean dio_part_is_quoted (const DioPart *part) {
+  while (part != NULL && !part->quoted)
+    part = part->parent;
+  return part != NULL;
+}
+
 gboolean dio_parts_have_same_text (const DioPart *a, const DioPart *b) {
   return a != NULL && b != NULL && a->length == b->length &&
          memcmp (a->start, b->start, a->length) == 0;
@@ -134,17 +140,19 @@ guint64 dio_part_hash_key (const DioPart *part) {
   return hash_string (part->start - part->key_length);
 }
 
+guint64 dio_hash_float (double exact) {
+  const float number = (float) CLAMP (exact, -G_MAXFLOAT, G_MAXFLOAT) + 0.0F;
+  guint32 bits = 0;
+  memcpy (&bits, &number, sizeof bits);
+  return dio_hash_number ((guint64) bits << 8, 2);
+}
+
 guint64 dio_part_hash_scalar (const DioPart *part) {
   if (*part->start == '"')
     return hash_string (part->start);
   if (!dio_part_is_number (part))
     return dio_hash_number ((guchar) *part->start, 1);
-  /* As a float, since Napkin writes 0.1 as 0.10000000149011612. */
-  const double exact = g_ascii_strtod (part->start, NULL);
-  const float number = (float) CLAMP (exact, -G_MAXFLOAT, G_MAXFLOAT) + 0.0F;
-  guint32 bits = 0;
-  memcpy (&bits, &number, sizeof bits);
-  return dio_hash_number ((guint64) bits << 8, 2);
+  return dio_hash_float (g_ascii_strtod (part->start, NULL));
 }
 
 guint64 dio_part_hash_place (const DioPart *part) {

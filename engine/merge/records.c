@@ -5,6 +5,14 @@
 
 static const char *const side_keys[] = { "Base", "Ours", "Theirs" };
 
+const char *dio_side_get_key (DioSide side) {
+  return side_keys[side];
+}
+
+void dio_object_add_conflict (DioObject *object, const DioValue *record) {
+  dio_document_insert (object->document, object, DIO_CONFLICTS_MEMBER, DIO_END, record, NULL);
+}
+
 void dio_record_set_text (DioValue *record, const char *key, const char *text) {
   if (text != NULL)
     dio_value_set_member (record, key, dio_value_new_string (text));
@@ -31,7 +39,7 @@ void dio_merger_place_announced (DioMerger *self) {
 static void append_respelled (DioMerger *self, const DioPart *part, GString *out) {
   if (part->role == DIO_PART_REFERENCE) {
     dio_merger_need (self, part);
-    g_autofree char *text = dio_reference_spell (part->reference, 0);
+    g_autofree char *text = dio_merger_spell (self, part->reference, 0);
     dio_print_string (text, out);
     return;
   }

@@ -9,7 +9,7 @@ typedef struct {
 } Walk;
 
 typedef struct {
-  const DioComparison *comparison;
+  DioComparison *comparison;
   DioSide side;
   Walk walk;
   DioReference *reference;
@@ -99,28 +99,23 @@ static DioStep read_name (const Reader *self, const char *id, gsize start, gsize
 static void read_path (Reader *self, DioKind kind) {
   DioReference *reference = self->reference;
   Walk *walk = &self->walk;
-  g_autofree char *copy = g_strdup (reference->text);
-  for (char *rest = copy, *name; (name = strsep (&rest, "/")) != NULL;) {
-    const gsize length = strlen (name);
-    const gboolean goes_up = g_str_equal (name, "..");
-    if (goes_up && walk->chain->len > 0)
+  g_autoptr (DioInstancePath) path =
+      dio_instance_path_parse (reference->text, kind == DIO_KIND_COMPONENT);
+  if (path->form != DIO_PATH_RELATIVE) {
+    walk->origin = NULL;
+    g_ptr_array_set_size (walk->chain, 0);
+  }
+  for (guint i = 0; i < path->length; i++) {
+    const DioPathStep *written = &path->steps[i];
+    if (written->kind == DIO_PATH_STEP_UP && walk->chain->len > 0)
       g_ptr_array_set_size (walk->chain, (gint) walk->chain->len - 1);
-    else if (goes_up)
+    else if (written->kind == DIO_PATH_STEP_UP)
       walk->n_up++;
-    if (goes_up || g_str_equal (name, "."))
+    if (!dio_path_step_is_named (written))
       continue;
-    if (name == copy) {
-      walk->origin = NULL;
-      g_ptr_array_set_size (walk->chain, 0);
-    }
-    if (length == 0)
-      continue;
-    const gboolean is_entity = rest != NULL || kind == DIO_KIND_ENTITY;
-    const guint index = is_entity ? dio_step_take_index (name) : DIO_END;
-    const gboolean is_bare = name == copy && rest == NULL && index == DIO_END;
-    const DioStep step = read_name (self, name, name - copy, length);
-    if (is_entity && !is_bare && !reference->removed)
-      descend (self, step, index);
+    const DioStep step = read_name (self, written->id, written->start, written->length);
+    if (written->kind == DIO_PATH_STEP_CHILD && path->form != DIO_PATH_BARE && !reference->removed)
+      descend (self, step, written->index);
     else
       g_array_append_val (reference->steps, step);
   }
@@ -146,14 +141,18 @@ static DioReference *new_reference (DioPart *part, const char *text) {
   return reference;
 }
 
-static gboolean begin (Reader *self, DioPart *part, const char *text) {
+DioReference *dio_comparison_add_reference (DioComparison *self, DioPart *part, const char *text) {
   if (!dio_part_is (part, DIO_PART_PLAIN) || *part->start != '"')
-    return FALSE;
-  self->reference = new_reference (part, text);
+    return NULL;
   part->role = DIO_PART_REFERENCE;
-  part->reference = self->reference;
-  g_ptr_array_add (self->comparison->versions[self->side].references, self->reference);
-  return TRUE;
+  part->reference = new_reference (part, text);
+  g_ptr_array_add (self->versions[part->side].references, part->reference);
+  return part->reference;
+}
+
+static gboolean begin (Reader *self, DioPart *part, const char *text) {
+  self->reference = dio_comparison_add_reference (self->comparison, part, text);
+  return self->reference != NULL;
 }
 
 /* A link in an override starts at the overridden instance, and any other at its own entity. */

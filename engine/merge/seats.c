@@ -81,7 +81,10 @@ static void add_cell (DioComparison *self, DioThing *parent, DioPart *part) {
   part->seat = g_new (DioSeat, 1);
   *part->seat = (DioSeat){ .run = run, .rank = DIO_END, .ordinal = run->cells[part->side]->len };
   g_ptr_array_add (self->seats, part->seat);
-  const DioCell cell = { part, 0, { DIO_UNPAIRED, DIO_UNPAIRED, DIO_UNPAIRED } };
+  const DioCell cell = { part,
+                         0,
+                         { DIO_UNPAIRED, DIO_UNPAIRED, DIO_UNPAIRED },
+                         { DIO_UNPAIRED, DIO_UNPAIRED, DIO_UNPAIRED } };
   g_array_append_val (run->cells[part->side], cell);
 }
 
@@ -123,7 +126,11 @@ static guint64 key_if_plain (DioPart *part) {
 }
 
 static guint64 key_by_overriding (DioPart *part) {
-  return part->object != NULL ? dio_hash_number (has_overrides (part), part->seat->run->symbol) : 0;
+  const DioRun *run = part->seat->run;
+  /* Of an entry and its repetition, either may have got an override since, or lost one. */
+  const gboolean has_grown = dio_run_count (run, part->side) > dio_run_count (run, DIO_BASE);
+  return part->object != NULL && !has_grown ? dio_hash_number (has_overrides (part), run->symbol)
+                                            : 0;
 }
 
 static void follow_evidence (DioAlignment *alignment, const DioPart *old, DioSide side) {
@@ -156,6 +163,60 @@ static void doubt_swaps (DioAlignment *alignment, const DioPart *old, const DioP
       alignment->doubts[i] = i;
 }
 
+/* A new entity around one child counts as that child. */
+static guint64 key_by_original (DioPart *part) {
+  const DioRun *run = part->seat->run;
+  DioThing *entity = run->entity != NULL ? dio_thing_get_original (run->entity) : NULL;
+  DioPart *children = entity != NULL && entity->in.parts[DIO_BASE] == NULL
+                          ? dio_thing_get_seat_lists (entity).parts[part->side]
+                          : NULL;
+  if (dio_part_count (children) == 1 && children->children->seat->run->entity != NULL)
+    entity = dio_thing_get_original (children->children->seat->run->entity);
+  return entity != NULL ? get_symbol (entity) : run->symbol;
+}
+
+/* A copy or a wrapper has a seat of its own, but where it stands tells which of equal siblings has
+ * gone. */
+static void find_substitutes (DioAlignment *alignment, DioPart *old, DioPart *new) {
+  g_auto (DioAlignment) trial = dio_alignment_new (old->n_children, new->n_children);
+  for (guint i = 0; i < old->n_children; i++)
+    if (alignment->partners[0][i] < DIO_SPOKEN_FOR)
+      dio_alignment_pair (&trial, i, alignment->partners[0][i]);
+  dio_alignment_set_keys (&trial, old, new, key_by_original);
+  dio_alignment_pair_surely (&trial);
+  for (guint i = 0; i < old->n_children; i++) {
+    const guint partner = trial.partners[0][i];
+    DioSeat *seat = old->children[i].seat;
+    if (partner == DIO_UNPAIRED || seat->run == new->children[partner].seat->run)
+      continue;
+    /* Otherwise it stands beside the one that it is like, which has only been reordered. */
+    if (alignment->partners[0][i] == DIO_SPOKEN_FOR ||
+        dio_run_count (seat->run, new->side) < dio_run_count (seat->run, DIO_BASE)) {
+      alignment->partners[0][i] = alignment->partners[1][partner] = DIO_SPOKEN_FOR;
+      seat->substitutes[new->side] = &new->children[partner];
+    }
+  }
+}
+
+/* A link that has another index may have been pointed elsewhere, or have followed its target. */
+static void doubt_links (DioAlignment *alignment, const DioPart *old, DioSide side) {
+  for (guint i = 0; i < old->n_children; i++) {
+    const DioCell *cell = get_cell (&old->children[i]),
+                  *rival = dio_run_get_cell (cell->part->seat->run, side, cell->rivals[side]);
+    if (rival == NULL || cell->successors[side] != DIO_UNPAIRED ||
+        alignment->doubts[i] != DIO_UNPAIRED || alignment->partners[0][i] >= DIO_SPOKEN_FOR)
+      continue;
+    const guint position = dio_part_get_index (rival->part),
+                other = alignment->partners[1][position];
+    if (other == i || (other < DIO_SPOKEN_FOR &&
+                       get_cell (&old->children[other])->successors[side] != DIO_UNPAIRED))
+      continue;
+    alignment->doubts[i] = position;
+    if (other < DIO_SPOKEN_FOR && alignment->doubts[other] == DIO_UNPAIRED)
+      alignment->doubts[other] = alignment->partners[0][i];
+  }
+}
+
 typedef struct {
   guint *predecessors[DIO_N_SIDES]; /* For each item: one more than the last old one's index. */
 } Matcher;
@@ -164,6 +225,7 @@ static void match_with_base (Matcher *self, DioAlignment *alignment, DioPart *ol
                              DioSide side) {
   static const DioKeyFunc keys[] = { key_by_entity, key_by_overriding, key_by_entity };
   follow_evidence (alignment, old, side);
+  find_substitutes (alignment, old, new);
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++) {
     dio_alignment_set_keys (alignment, old, new, keys[i]);
     dio_alignment_pair_surely (alignment);
@@ -172,6 +234,7 @@ static void match_with_base (Matcher *self, DioAlignment *alignment, DioPart *ol
   dio_alignment_set_keys (alignment, old, new, key_if_plain);
   dio_alignment_guess (alignment, TRUE);
   doubt_swaps (alignment, old, new, side);
+  doubt_links (alignment, old, side);
   for (guint i = 0; i < old->n_children; i++) {
     const guint doubt = alignment->doubts[i];
     old->children[i].seat->doubted[side] = doubt != DIO_UNPAIRED;
@@ -179,7 +242,7 @@ static void match_with_base (Matcher *self, DioAlignment *alignment, DioPart *ol
   }
   for (guint i = 0, last = 0; i < new->n_children; i++) {
     self->predecessors[side][i] = last;
-    last = alignment->partners[1][i] != DIO_UNPAIRED ? alignment->partners[1][i] + 1 : last;
+    last = alignment->partners[1][i] < DIO_SPOKEN_FOR ? alignment->partners[1][i] + 1 : last;
   }
 }
 
@@ -221,7 +284,35 @@ static void unite (const DioComparison *self, const DioThing *parent, const DioT
   }
 }
 
-static void match_seats (const DioComparison *self, DioThing *parent, const DioTriple *lists) {
+/* As dio_triples_weave (), in which a substitute counts as the seat that it stands in for. */
+static gboolean weave_seats (GArray *seats, const DioTriple *lists) {
+  g_autoptr (GHashTable) substitutes = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) places = g_array_sized_new (FALSE, FALSE, sizeof (DioTriple), seats->len);
+  for (guint i = 0; i < seats->len; i++) {
+    DioTriple place = *dio_triples_get (seats, i);
+    const DioSeat *seat = dio_triple_get_any (&place)->seat;
+    for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+      if (g_hash_table_contains (substitutes, place.parts[side]))
+        place.parts[side] = NULL;
+      if (seat->substitutes[side] != NULL)
+        g_hash_table_add (substitutes, place.parts[side] = seat->substitutes[side]);
+    }
+    g_array_append_val (places, place);
+  }
+  const gboolean agreed = dio_triples_weave (places, lists, DIO_ORDER_MATTERS);
+  g_autoptr (GHashTable) placed = g_hash_table_new (NULL, NULL);
+  g_array_set_size (seats, 0);
+  for (guint i = 0; i < places->len; i++) {
+    for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+      const DioPart *part = dio_triples_get (places, i)->parts[side];
+      if (part != NULL && g_hash_table_add (placed, part->seat))
+        g_array_append_val (seats, part->seat->in);
+    }
+  }
+  return agreed;
+}
+
+static void match_seats (DioComparison *self, DioThing *parent, const DioTriple *lists) {
   g_autofree guint *ours = g_new0 (guint, dio_part_count (lists->parts[DIO_OURS]) + 1);
   g_autofree guint *theirs = g_new0 (guint, dio_part_count (lists->parts[DIO_THEIRS]) + 1);
   parent->seats = dio_triples_match (lists, match, &(Matcher){ { NULL, ours, theirs } });
@@ -232,9 +323,10 @@ static void match_seats (const DioComparison *self, DioThing *parent, const DioT
     for (DioSide side = DIO_BASE; side < self->n_sides; side++)
       in_step &= triple->parts[side] != NULL && dio_part_get_index (triple->parts[side]) == i;
   }
+  self->has_relisted |= !in_step;
   for (DioSide side = DIO_BASE; side < self->n_sides && !in_step; side++)
     dio_part_flag (lists->parts[side], DIO_PART_STIRRED);
-  parent->seats_disputed = !in_step && !dio_triples_weave (parent->seats, lists, DIO_ORDER_MATTERS);
+  parent->seats_disputed = !in_step && !weave_seats (parent->seats, lists);
   for (guint i = 0; i < parent->seats->len; i++) {
     DioSeat *seat = dio_triple_get_any (dio_triples_get (parent->seats, i))->seat;
     seat->rank = seat->run->n_ranks++;

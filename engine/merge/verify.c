@@ -2,15 +2,11 @@
  * the result and with neither side becomes a conflict. */
 #include "merge/merger-private.h"
 
-static void add_record (DioObject *object, const DioValue *record) {
-  dio_document_insert (object->document, object, DIO_CONFLICTS_MEMBER, DIO_END, record, NULL);
-}
-
 static void add_new_record (DioObject *object, DioConflictKind kind, const char *property,
                             const char *id) {
   g_autoptr (DioValue) record = dio_conflict_record_new (kind, property);
   dio_record_set_text (record, "ID", id);
-  add_record (object, record);
+  dio_object_add_conflict (object, record);
 }
 
 static void place_records (const DioMerger *self, DioDocument *merged) {
@@ -33,7 +29,7 @@ static void place_records (const DioMerger *self, DioDocument *merged) {
       dio_record_set_text (record->value, "Kind", dio_conflict_kind_get_name (DIO_CONFLICT_OTHER));
     }
     if (object != NULL)
-      add_record (object, record->value);
+      dio_object_add_conflict (object, record->value);
   }
   dio_document_release (merged);
 }
@@ -94,66 +90,19 @@ static guint cut_loops (const DioMerger *self, DioDocument *merged, GHashTable *
   return count;
 }
 
-static gboolean is_within_quote (const DioPart *part) {
-  while (part != NULL && !part->quoted)
-    part = part->parent;
-  return part != NULL;
-}
-
 /* Its place may have been given to something else. */
 static guint record_homeless (DioMerger *self, DioDocument *merged) {
   guint count = 0;
   for (guint i = 0; i < self->comparison->things->len; i++) {
     const DioThing *thing = self->comparison->things->pdata[i];
     if (thing->fate.gone || *thing->id == '\0' || dio_document_find (merged, thing->id) != NULL ||
-        is_within_quote (thing->in.parts[thing->home]))
+        dio_part_is_quoted (thing->in.parts[thing->home]))
       continue;
     g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_OTHER, thing->id);
     dio_merger_quote (self, record, thing->home == DIO_OURS ? "Ours" : "Theirs",
                       thing->in.parts[thing->home]);
     if (dio_document_get_n_objects (merged) > 0)
-      add_record (dio_document_get_object (merged, 0), record);
-    count++;
-  }
-  return count;
-}
-
-/* The only seat of an entity that just this side has, or NULL. */
-static const DioSeat *find_lone_seat (const DioThing *entity, DioSide side) {
-  const DioSeat *found = NULL;
-  for (guint i = 0; i < entity->runs->len; i++) {
-    for (guint j = 0; j < dio_run_count (entity->runs->pdata[i], side); j++) {
-      const DioSeat *seat = dio_run_get_cell (entity->runs->pdata[i], side, j)->part->seat;
-      if (seat->in.parts[(side + 1) % DIO_N_SIDES] != NULL ||
-          seat->in.parts[(side + 2) % DIO_N_SIDES] != NULL)
-        continue;
-      if (found != NULL)
-        return NULL;
-      found = seat;
-    }
-  }
-  return found;
-}
-
-/* A child that each side has moved to another parent is in both now. */
-static guint record_torn_children (const DioMerger *self, DioDocument *merged) {
-  guint count = 0;
-  for (guint i = 0; i < self->comparison->things->len; i++) {
-    const DioThing *thing = self->comparison->things->pdata[i];
-    if (!thing->restive || thing->fate.gone || find_lone_seat (thing, DIO_BASE) == NULL)
-      continue;
-    const DioSeat *ours = find_lone_seat (thing, DIO_OURS),
-                  *theirs = find_lone_seat (thing, DIO_THEIRS);
-    DioObject *entity = dio_document_find (merged, thing->id);
-    if (ours == NULL || theirs == NULL || ours->run == theirs->run || entity == NULL ||
-        ours->run->parent->fate.gone || theirs->run->parent->fate.gone)
-      continue;
-    g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_PLACE, "");
-    dio_record_set_text (record, "Ours", ours->run->parent->id);
-    dio_record_set_text (record, "Theirs", theirs->run->parent->id);
-    dio_value_set_member (record, "OursIndex", dio_value_new_int (ours->ordinal));
-    dio_value_set_member (record, "TheirsIndex", dio_value_new_int (theirs->ordinal));
-    add_record (entity, record);
+      dio_object_add_conflict (dio_document_get_object (merged, 0), record);
     count++;
   }
   return count;
@@ -173,8 +122,7 @@ static guint record_new_faults (const DioMerger *self, DioDocument *merged) {
 
 guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
   g_autoptr (GHashTable) things = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; dio_document_count_loops (merged) > 0 && i < self->comparison->things->len;
-       i++) {
+  for (guint i = 0; self->comparison->has_relisted && i < self->comparison->things->len; i++) {
     DioThing *thing = self->comparison->things->pdata[i];
     if (!thing->fate.gone)
       g_hash_table_insert (things, (gpointer) thing->id, thing);
@@ -183,9 +131,11 @@ guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
   dio_document_begin (merged, _ ("Merge"));
   place_records (self, merged);
   separate_overrides (self, merged);
-  count += cut_loops (self, merged, things);
+  const guint n_cut = cut_loops (self, merged, things);
+  count += n_cut;
   count += record_homeless (self, merged);
-  count += record_torn_children (self, merged);
+  if (self->instances != NULL && n_cut == 0)
+    count += dio_merger_audit (self, merged, things);
   count += record_new_faults (self, merged);
   dio_document_end (merged, TRUE);
   return count;

@@ -3,7 +3,17 @@
 #include "document/problem.h"
 #include "structure/conflicts.h"
 
+/* What is wrong, for DIO_CONFLICT_INSTANCE. */
+typedef enum {
+  DIO_INSTANCE_MISSED, /* A change of the other side does not reach it. */
+  DIO_INSTANCE_TWICE,
+  DIO_INSTANCE_LOST,
+  DIO_INSTANCE_UNSURE, /* Whether both sides mean the same of several equal ones. */
+  DIO_INSTANCE_LINK,
+} DioInstanceTrouble;
+
 /* As in the file. */
+const char *dio_instance_trouble_get_name (DioInstanceTrouble trouble);
 const char *dio_conflict_kind_get_name (DioConflictKind kind);
 /* An item of a "dio::Conflicts" member. The caller owns it. */
 DioValue *dio_conflict_record_new (DioConflictKind kind, const char *property);

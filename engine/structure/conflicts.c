@@ -10,8 +10,14 @@
 #define LONGEST_VALUE 200
 
 static const char *const kind_names[] = {
-  "Other", "Value", "Removal", "Place", "Sibling", "Loop", "SameID", "AddedTwice", "Order", "Error",
+  "Other",  "Value",      "Removal", "Place", "Sibling",  "Loop",
+  "SameID", "AddedTwice", "Order",   "Error", "Instance",
 };
+static const char *const trouble_names[] = { "Missed", "Twice", "Lost", "Unsure", "Link" };
+
+const char *dio_instance_trouble_get_name (DioInstanceTrouble trouble) {
+  return trouble_names[trouble];
+}
 
 const char *dio_conflict_kind_get_name (DioConflictKind kind) {
   return kind_names[kind];
@@ -134,6 +140,46 @@ static char *explain_sibling (DioConflict *conflict, const DioValue *record) {
   return explain_options (conflict);
 }
 
+static char *explain_missed (const DioValue *record, const char *instance) {
+  if (dio_value_get_member (record, "Ours") != NULL && dio_value_get_member (record, "Theirs")) {
+    g_autofree char *ours = show_value (record, "Ours"), *theirs = show_value (record, "Theirs");
+    return g_strdup_printf (
+        _ ("one side moved %s or made it unique; there ours is %s, theirs is %s"), instance, ours,
+        theirs);
+  }
+  if (dio_value_get_member (record, "ID") != NULL)
+    return g_strdup_printf (_ ("one side made %s unique, so it lacks the other’s change of “%s”"),
+                            instance, dio_value_get_text (record, "ID"));
+  return g_strdup_printf (
+      _ ("one side moved %s or made it unique, so it lacks what the other changed here"), instance);
+}
+
+static char *explain_instance (const DioValue *record) {
+  const char *instance = dio_value_get_text (record, "Instance");
+  DioInstanceTrouble trouble = DIO_INSTANCE_MISSED;
+  for (guint i = 0; i < G_N_ELEMENTS (trouble_names); i++)
+    trouble = g_str_equal (dio_value_get_text (record, "Why"), trouble_names[i]) ? i : trouble;
+  switch (trouble) {
+  case DIO_INSTANCE_TWICE:
+    return g_strdup_printf (
+        _ ("both sides moved one instance or made it unique, so it is there as %s and as %s"),
+        instance, dio_value_get_text (record, "Other"));
+  case DIO_INSTANCE_LOST:
+    return g_strdup_printf (
+        _ ("one side’s %s is missing, since the other removed its parent or made that unique"),
+        instance);
+  case DIO_INSTANCE_UNSURE:
+    return g_strdup_printf (_ ("both sides removed or moved an instance like %s, and the files "
+                               "cannot tell whether it is the same one"),
+                            instance);
+  case DIO_INSTANCE_LINK:
+    return g_strdup_printf (_ ("the two sides do not agree on what this link reaches from %s"),
+                            instance);
+  default:
+    return explain_missed (record, instance);
+  }
+}
+
 static char *explain (DioConflict *conflict, const DioValue *record) {
   switch (conflict->kind) {
   case DIO_CONFLICT_VALUE:
@@ -159,11 +205,16 @@ static char *explain (DioConflict *conflict, const DioValue *record) {
     return g_strdup_printf (_ ("each side called another object “%s”, so this one was renamed"),
                             dio_value_get_text (record, "ID"));
   case DIO_CONFLICT_ADDED_TWICE:
+    if (dio_value_get_member (record, "Key") != NULL)
+      return g_strdup_printf (_ ("each side gave an item of this list the same “%s”; it has both"),
+                              dio_value_get_text (record, "Key"));
     return g_strdup (_ ("both sides added this object; this list now has the items of both"));
   case DIO_CONFLICT_ORDER:
     return g_strdup (_ ("both sides changed the order of this list; ours was taken"));
   case DIO_CONFLICT_ERROR:
     return g_strdup (_ ("each side is right by itself, but together they make an error here"));
+  case DIO_CONFLICT_INSTANCE:
+    return explain_instance (record);
   default: {
     g_autofree char *json = dio_value_to_json (record);
     return g_strdup_printf (_ ("this has to be merged by hand: %s"), json);

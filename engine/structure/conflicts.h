@@ -17,6 +17,8 @@ typedef enum {
   DIO_CONFLICT_ADDED_TWICE, /* Both added it, and this list has the items of both. */
   DIO_CONFLICT_ORDER,       /* Each put an item of this list somewhere else. */
   DIO_CONFLICT_ERROR,       /* The two sides together make an error here. */
+  DIO_CONFLICT_INSTANCE,    /* One gave an instance another place or template, which the other's
+                             * change does not fit. */
 } DioConflictKind;
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* The diff and merge commands. Their files may be git's temporary ones, or pipes. */
-#include "tool/tool.h"
+#include "tool/streams.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -53,6 +53,47 @@ static void print_conflicts (DioDocument *merged) {
   dio_tool_print_problems (notes, merged);
 }
 
+static DioExit merge_scenes (DioDocument *base, DioDocument *ours, DioDocument *theirs,
+                             const char *output) {
+  g_autoptr (GError) error = NULL;
+  guint n_conflicts = 0;
+  g_autoptr (DioDocument) merged = dio_document_merge (base, ours, theirs, &n_conflicts, &error);
+  if (merged == NULL) {
+    dio_tool_print_error (error->message);
+    return DIO_EXIT_BAD_INPUT;
+  }
+  if (n_conflicts > 0)
+    print_conflicts (merged);
+  if (dio_document_save (merged, output, &error))
+    return n_conflicts > 0 ? DIO_EXIT_BAD_INPUT : DIO_EXIT_SUCCESS;
+  g_autofree char *report = dio_document_format_error (merged, NULL, NULL, error->message);
+  dio_tool_print_error (report);
+  return DIO_EXIT_BAD_INPUT;
+}
+
+/* The base, ours and theirs. If none of them is a scene, they are some other file that git's
+ * pattern has caught. */
+static DioExit merge_files (GBytes *const *texts, char *const *paths, const char *name,
+                            const char *output) {
+  g_autoptr (GPtrArray) scenes =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dio_document_unref);
+  g_autoptr (GPtrArray) errors = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
+  gboolean has_scene = FALSE;
+  for (guint i = 0; i < 3; i++) {
+    GError *error = NULL;
+    DioDocument *scene = dio_tool_parse_bytes (texts[i], paths[i], name, i == 0, &error);
+    g_ptr_array_add (scene != NULL ? scenes : errors, scene != NULL ? (gpointer) scene : error);
+    has_scene |= scene != NULL && g_bytes_get_size (texts[i]) > 0;
+  }
+  if (!has_scene)
+    return dio_tool_merge_text (texts, name, output);
+  for (guint i = 0; i < errors->len; i++)
+    dio_tool_print_error (((const GError *) errors->pdata[i])->message);
+  return errors->len == 0
+             ? merge_scenes (scenes->pdata[0], scenes->pdata[1], scenes->pdata[2], output)
+             : DIO_EXIT_BAD_INPUT;
+}
+
 int dio_command_merge (int argc, char **argv) {
   g_autofree char *output = NULL, *name = NULL;
   const GOptionEntry options[] = {
@@ -69,24 +110,11 @@ int dio_command_merge (int argc, char **argv) {
     return status;
   if (output == NULL)
     return dio_tool_refuse_call (_ ("-o OUT is needed"));
-  const char *path = name != NULL ? name : output;
-  g_autoptr (DioDocument) base = dio_tool_read (argv[1], path, TRUE);
-  g_autoptr (DioDocument) ours = dio_tool_read (argv[2], path, FALSE);
-  g_autoptr (DioDocument) theirs = dio_tool_read (argv[3], path, FALSE);
+  g_autoptr (GBytes) base = dio_tool_read_bytes (argv[1]);
+  g_autoptr (GBytes) ours = dio_tool_read_bytes (argv[2]);
+  g_autoptr (GBytes) theirs = dio_tool_read_bytes (argv[3]);
   if (base == NULL || ours == NULL || theirs == NULL)
     return DIO_EXIT_BAD_INPUT;
-  g_autoptr (GError) error = NULL;
-  guint n_conflicts = 0;
-  g_autoptr (DioDocument) merged = dio_document_merge (base, ours, theirs, &n_conflicts, &error);
-  if (merged == NULL) {
-    dio_tool_print_error (error->message);
-    return DIO_EXIT_BAD_INPUT;
-  }
-  if (n_conflicts > 0)
-    print_conflicts (merged);
-  if (dio_document_save (merged, output, &error))
-    return n_conflicts > 0 ? DIO_EXIT_BAD_INPUT : DIO_EXIT_SUCCESS;
-  g_autofree char *report = dio_document_format_error (merged, NULL, NULL, error->message);
-  dio_tool_print_error (report);
-  return DIO_EXIT_BAD_INPUT;
+  return merge_files ((GBytes *const[]){ base, ours, theirs }, argv + 1,
+                      name != NULL ? name : output, output);
 }

@@ -13,6 +13,7 @@ tool_sources = files(
   'run.c',
   'schema.c',
   'streams.c',
+  'text-merge.c',
   'tool.c',
   'types.c',
 )

@@ -1,5 +1,5 @@
 /* Reads scenes from what may be a pipe. */
-#include "tool/tool.h"
+#include "tool/streams.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -23,26 +23,42 @@ static GBytes *read_stream (FILE *file, const char **cause) {
   return g_string_free_to_bytes (g_steal_pointer (&text));
 }
 
-DioDocument *dio_tool_read (const char *path, const char *name, gboolean may_be_empty) {
-  static const char nothing[] = "{\"Objects\": []}";
+void dio_tool_print_file_error (const char *path, const char *cause) {
+  g_autofree char *shown = g_filename_display_name (path);
+  g_autofree char *line = g_strdup_printf ("%s:1:1: error: %s", shown, cause);
+  dio_tool_print_error (line);
+}
+
+GBytes *dio_tool_read_bytes (const char *path) {
   FILE *file = fopen (path, "rbe");
   const char *cause = g_strerror (errno);
-  g_autoptr (GBytes) bytes = file != NULL ? read_stream (file, &cause) : NULL;
+  GBytes *bytes = file != NULL ? read_stream (file, &cause) : NULL;
   if (file != NULL)
     fclose (file);
   if (bytes == NULL) {
-    g_autofree char *shown = g_filename_display_name (path);
     g_autofree char *message = g_strdup_printf (_ ("cannot read the file: %s"), cause);
-    fprintf (stderr, "%s:1:1: error: %s\n", shown, message);
-    return NULL;
+    dio_tool_print_file_error (path, message);
   }
+  return bytes;
+}
+
+DioDocument *dio_tool_parse_bytes (GBytes *bytes, const char *path, const char *name,
+                                   gboolean may_be_empty, GError **error) {
+  static const char nothing[] = "{\"Objects\": []}";
   g_autoptr (GBytes) text = may_be_empty && g_bytes_get_size (bytes) == 0
                                 ? g_bytes_new_static (nothing, sizeof nothing - 1)
                                 : g_bytes_ref (bytes);
   DioDocument *document = name != NULL ? dio_document_read (text, name, NULL) : NULL;
-  g_autoptr (GError) error = NULL;
   /* An error names the file that has it. */
-  if (document == NULL && (document = dio_document_read (text, path, &error)) == NULL)
+  return document != NULL ? document : dio_document_read (text, path, error);
+}
+
+DioDocument *dio_tool_read (const char *path, const char *name, gboolean may_be_empty) {
+  g_autoptr (GBytes) bytes = dio_tool_read_bytes (path);
+  g_autoptr (GError) error = NULL;
+  DioDocument *document =
+      bytes != NULL ? dio_tool_parse_bytes (bytes, path, name, may_be_empty, &error) : NULL;
+  if (error != NULL)
     dio_tool_print_error (error->message);
   return document;
 }

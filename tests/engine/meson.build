@@ -16,6 +16,7 @@ engine_tests = {
   'older-spellings': [],
   'opening': [],
   'merge': ['branches.c', '../../engine/tool/operations.c'],
+  'merge-pairs': ['branches.c', 'story.c', 'verdict.c', '../../engine/tool/operations.c'],
   'merge-random': ['branches.c', '../../engine/tool/operations.c'],
   'overrides': [],
   'random-edits': ['shadow.c'],

@@ -149,6 +149,13 @@ static const CleanCase clean_cases[] = {
   { "remove /Bike:0", "override " REAR "WheelProbe Value 3",
     "override /Bike/Frame/Wheel:0/WheelProbe Value 3" },
   { "add-child Frame Wheel 0", "add-child Frame Wheel 1", "add-child Frame Wheel 2" },
+  /* One side moves where a link starts, and the other where it ends. */
+  { "move /Watcher /Fence", "move /Bike:1 /Fence/Gate", "move /Bike:1 /Fence/Gate" },
+  { "move /Watcher /Fence", "link /Watcher/Eye Entity /Bike:0",
+    "link /Fence/Watcher/Eye Entity /Bike:0" },
+  { "add-child Bike Gate 0", "set Eye Entity 'Gate'", "link /Watcher/Eye Entity /Fence/Gate" },
+  /* A link that a removal leaves as it was is no use of what is removed. */
+  { "remove /Watcher remove /Bike:1", "set Steel Size 3" },
   /* Which is new does not matter. */
   { "add-child Fence Post end", "set PostXf " X " 3" },
   { "delete Wood", "delete Wood set Steel Size 3", "set Steel Size 3" },
@@ -260,6 +267,24 @@ static const ConflictCase conflict_cases[] = {
   { "delete Wood create test::Thing Tin set Tin Size 5", "set Wood Size 3", "ours removed it" },
   { "create test::Thing New", "rename Steel New", "each side called another object “New”" },
   { "create test::Thing New set New Size 3", "create test::Thing New set New Size 4", "New, Size" },
+  /* One side gives an instance another place or template. */
+  { "make-unique /Bike:1/Frame/Wheel:0 Rim", "make-unique /Bike:1/Frame/Wheel:1 Tire",
+    "merge conflict" },
+  { "make-unique /Bike:0 Tandem", "make-template /Bike:0 Rack", "it is there as /" },
+  { "make-unique /Bike:0 Tandem",
+    "set BikeXf " X " 3",
+    "TandemXf, " X ": merge conflict",
+    { NULL, "make-unique /Bike:0 Tandem set BikeXf " X " 3 set TandemXf " X " 3" } },
+  { "make-unique /Bike:0 Tandem", "add-child Bike Gate 0", "/Bike:0/Gate is missing" },
+  { "make-unique /Bike:0 Tandem", "add-component Bike test::Probe Bell",
+    "lacks the other’s change of “Bell”" },
+  { "remove /Fence/Gate",
+    "move /Fence/Gate /Watcher",
+    "ours removed it",
+    { "remove /Fence/Gate", "move /Fence/Gate /Watcher" } },
+  { "remove /Watcher", "move /Fence/Gate /Watcher", "/Watcher/Gate is missing" },
+  { "remove /Fence/Post:0 set Wood Size 3", "remove /Fence/Post:1",
+    "cannot tell whether it is the same one" },
   { "create nap::Entity New add-child New Gate 0", "create nap::Entity New add-child New Post 0",
     "both sides added this object" },
 };
@@ -302,7 +327,8 @@ static void test_conflicts (void) {
 
 static void test_new_errors_are_conflicts (void) {
   static const char *const cases[][3] = {
-    { "set Eye Entity 'Gate'", "add-child Bike Gate 0", "Eye, Entity: merge conflict" },
+    { "add-component Post test::Probe Peek set Peek Entity '../Gate'", "add-child Bike Post 0",
+      "Peek, Entity: merge conflict" },
     { "delete PostXf", "add-component Post nap::RotateComponent Spin", "Spin: merge conflict" },
   };
   g_autoptr (DioDocument) base = read_yard ();
@@ -313,6 +339,88 @@ static void test_new_errors_are_conflicts (void) {
     g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
     g_assert_cmpuint (n_conflicts, ==, 1);
     assert_contains (test_list_problems (merged), cases[i][2]);
+  }
+}
+
+static DioDocument *merge_cleanly (DioDocument *base, const char *our_script,
+                                   const char *their_script) {
+  g_autoptr (DioDocument) ours = branch_edit (base, our_script);
+  g_autoptr (DioDocument) theirs = branch_edit (base, their_script);
+  guint n_conflicts = 0;
+  DioDocument *merged = branch_merge (base, ours, theirs, &n_conflicts);
+  g_assert_cmpuint (n_conflicts, ==, 0);
+  return merged;
+}
+
+static void test_two_moves (void) {
+  /* clang-format off */
+  g_autoptr (DioDocument) base = test_read (
+      ENTITY ("Post", TRANSFORM ("PostXf", ""), "")
+      ENTITY ("Eye", PROBE ("Gaze", "'Entity': '../../Post:0'"), "")
+      ENTITY ("Rig", "", "'Eye'")
+      SCENE (ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Left", "-9.0")) ","
+             ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Right", "9.0")) "," ENTRY ("Rig")));
+  /* clang-format on */
+  static const char *const moves[] = { "move /Post:0 /Rig", "move /Rig/Eye /" };
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (DioDocument) merged = merge_cleanly (base, moves[i], moves[1 - i]);
+    assert_text (test_follow (merged, "/Eye/Gaze", "Entity"), "/Rig/Post");
+    assert_text (test_get (merged, "/Rig/Post/PostXf", X), "-9.0");
+  }
+}
+
+static void test_two_copies (void) {
+  g_autoptr (DioDocument) base = read_yard ();
+  g_autoptr (DioDocument) merged =
+      merge_cleanly (base, "make-unique /Fence/Post:0 Left", "make-unique /Fence/Post:1 Right");
+  assert_text (test_get (merged, "Fence", "Children"), "['Gate', 'Left', 'Right']");
+}
+
+/* What the two sides set a property of a list to, and what the merge has; NULL for a conflict. */
+static void test_keys (void) {
+#define PART(id, name) "{'Type':'app::Part','mID':'" id "','Name':'" name "'}"
+  static const char *const cases[][4] = {
+    { "Agents", "[{'Id':1,'N':1},{'Id':2,'N':2},{'Id':3,'N':3}]",
+      "[{'Id':3,'N':4},{'Id':1,'N':1},{'Id':2,'N':2}]" },
+    { "Agents", "[{'Id':3,'N':1},{'Id':2,'N':2}]",
+      "[{'Id':1,'N':1},{'Id':2,'N':2},{'Id':3,'N':3}]" },
+    { "Agents", "[{'Id':2,'N':5},{'Id':1,'N':6}]", "[{'Id':1,'N':1},{'Id':2,'N':2},{'Id':4,'N':4}]",
+      "[{'Id': 2, 'N': 5}, {'Id': 1, 'N': 6}, {'Id': 4, 'N': 4}]" },
+    { "Agents", "[{'Id':2,'N':5},{'Id':1,'N':6}]", "[{'Id':1,'N':7},{'Id':2,'N':2}]" },
+    { "Parts", "[" PART ("Ours", "color") "]", "[" PART ("Theirs", "color") "]" },
+  };
+  g_autoptr (DioDocument) base = test_read ("{'Type': 'app::List', 'mID': 'List', 'Agents': "
+                                            "[{'Id': 1, 'N': 1}, {'Id': 2, 'N': 2}], 'Parts': []}");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *our_script = g_strjoin (" ", "set List", cases[i][0], cases[i][1], NULL);
+    g_autofree char *their_script = g_strjoin (" ", "set List", cases[i][0], cases[i][2], NULL);
+    g_autoptr (DioDocument) ours = branch_edit (base, our_script);
+    g_autoptr (DioDocument) theirs = branch_edit (base, their_script);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_assert_cmpuint (n_conflicts, ==, cases[i][3] == NULL);
+    if (cases[i][3] != NULL)
+      assert_text (test_get (merged, "List", cases[i][0]), cases[i][3]);
+  }
+}
+
+/* One side inserts, moves or removes an item, and the other overrides the second. */
+static void test_overrides_follow_items (void) {
+  static const char *const expected[] = { "[0.0, 1.0, 9.0]", "[9.0, 1.0]", "[9.0]", NULL };
+  g_autoptr (DioDocument) base = read_yard ();
+  g_autoptr (DioDocument) one = branch_edit (base, "override " REAR "WheelProbe Numbers/1 9");
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (expected); i++) {
+    g_autoptr (DioDocument) other = branch_new (base);
+    const DioSubject probe = { test_find (other, "WheelProbe") };
+    g_assert_true (i / 2 == 0   ? dio_edit_insert_item (&probe, "Numbers", 0, NULL, NULL)
+                   : i / 2 == 1 ? dio_edit_move_item (&probe, "Numbers", 1, 0, NULL)
+                                : dio_edit_remove_item (&probe, "Numbers", i / 2 - 2, NULL));
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged =
+        branch_merge (base, i % 2 == 0 ? one : other, i % 2 == 0 ? other : one, &n_conflicts);
+    g_assert_cmpint (n_conflicts > 0, ==, expected[i / 2] == NULL);
+    if (expected[i / 2] != NULL)
+      assert_text (test_get (merged, REAR "WheelProbe", "Numbers"), expected[i / 2]);
   }
 }
 
@@ -434,6 +542,10 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/two-instances-at-one-place", test_two_instances_at_one_place);
   g_test_add_func ("/merge/conflicts", test_conflicts);
   g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
+  g_test_add_func ("/merge/two-moves", test_two_moves);
+  g_test_add_func ("/merge/two-copies", test_two_copies);
+  g_test_add_func ("/merge/keys", test_keys);
+  g_test_add_func ("/merge/overrides-follow-items", test_overrides_follow_items);
   g_test_add_func ("/merge/text-stays", test_text_stays);
   g_test_add_func ("/merge/our-lines-stay", test_our_lines_stay);
   g_test_add_func ("/merge/changed-file", test_changed_file);

@@ -81,6 +81,29 @@ def test_git_stops_at_a_conflict():
             TOOL, "check", "--strict", repository.scene, status=1).stderr
 
 
+def test_other_files_merge_as_text():
+    text = '{\n"Title": "%s",\n"A": 1,\n"B": 2,\n"Data": "%s"\n}\n'
+    with tempfile.TemporaryDirectory() as folder:
+        repository = Repository(folder)
+        project = repository.scene.with_name("app; $(x).json")
+
+        def commit(branch, title, data):
+            repository.git("checkout", "-q", "-B", branch, "main")
+            project.write_text(text % (title, data))
+            repository.git("add", "-A")
+            repository.git("commit", "-q", "-m", branch)
+
+        commit("main", "Old", "old.json")
+        commit("data", "Old", "new.json")
+        commit("title", "Theirs", "old.json")
+        commit("ours", "Ours", "old.json")
+        repository.git("merge", "-q", "--no-edit", "data")
+        assert project.read_text() == text % ("Ours", "new.json")
+        assert "merged as text" in repository.git("merge", "title", status=1).stderr
+        assert ('<<<<<<< ours\n"Title": "Ours",\n=======\n"Title": "Theirs",\n>>>>>>> theirs\n'
+                in project.read_text())
+
+
 def test_calls_and_odd_files():
     with tempfile.TemporaryDirectory() as folder:
         base, ours, theirs, empty, broken = (

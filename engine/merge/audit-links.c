@@ -1,0 +1,376 @@
+/* A path means an instance only together with the instance that it starts from. If one side moves
+ * the start and the other the end, neither side's text will do. So links are compared by what they
+ * reach from each instance, and spelled anew as an edit would. */
+#include "merge/audit-private.h"
+
+/* One link of one instance. */
+typedef struct {
+  guint64 property;        /* The original component and the path, without indices. */
+  guint number;            /* Of the instance reached; DIO_END if it is broken. */
+  const DioThing *reached; /* The original of the component reached. */
+  DioObject *component, *target;
+  DioReference *reference; /* NULL in the merged file. */
+  DioKind kind;
+  const char *text;
+  char *path;
+  gboolean effective;
+  guint height; /* How far above the instance its override lies; 0 for the template's own. */
+} Link;
+
+typedef struct {
+  const DioAudit *audit;
+  GHashTable *kinds;
+  GHashTable *linking[DIO_MERGED + 1]; /* The components that have a path in any layer. */
+} Reader;
+
+static Reader reader_new (const DioAudit *audit) {
+  const DioComparison *comparison = audit->instances->comparison;
+  Reader self = { audit, dio_ref_kinds_new () };
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    self.linking[side] = dio_document_list_linking (comparison->versions[side].document);
+  return self;
+}
+
+static void reader_clear (Reader *self) {
+  g_hash_table_unref (self->kinds);
+  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
+    g_clear_pointer (&self->linking[side], g_hash_table_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+
+static void clear_link (gpointer link) {
+  g_free (((Link *) link)->path);
+}
+
+static Link read_link (const Reader *self, DioSide side, const DioOccurrence *instance,
+                       const DioPlace *place, DioObject *component, const DioLinkUse *use) {
+  const DioInstances *instances = self->audit->instances;
+  g_autofree char *general = dio_property_path_generalise (use->path);
+  g_autoptr (DioPlace) reached = NULL;
+  Link link = {
+    .property = dio_hash_text (
+        general, dio_hash_pointer (dio_audit_get_original (self->audit, side, component), 1)),
+    .number = DIO_END,
+    .component = component,
+    .target = dio_link_resolve (component->document, place, use->kind.kind, use->ref->text,
+                                &reached, NULL),
+    .kind = use->kind.kind,
+    .text = use->ref->text,
+    .path = g_strdup (use->path),
+    .effective = use->effective,
+    .height = use->holder != NULL ? place->depth - use->level + 1 : 0,
+  };
+  const DioOccurrence *end =
+      reached != NULL ? dio_instances_find_place (instances, side, instance, reached) : NULL;
+  if (end != NULL)
+    link.number = end->number;
+  if (end != NULL && link.kind == DIO_KIND_COMPONENT)
+    link.reached = dio_audit_get_original (self->audit, side, link.target);
+  DioPart *owner =
+      side != DIO_MERGED ? instances->comparison->versions[side].parts[use->object->index] : NULL;
+  const DioPart *part = owner != NULL ? dio_part_lookup (owner, use->ref->path) : NULL;
+  link.reference = dio_part_is (part, DIO_PART_REFERENCE) ? part->reference : NULL;
+  return link;
+}
+
+/* Those of one property stand together, first the ones that are in effect. */
+static int compare_links (gconstpointer first, gconstpointer second) {
+  const Link *a = first, *b = second;
+  if (a->property != b->property)
+    return a->property < b->property ? -1 : 1;
+  if (a->effective != b->effective)
+    return b->effective - a->effective;
+  return strverscmp (a->path, b->path);
+}
+
+/* NULL if it has none. */
+static GArray *list_links (const Reader *self, DioSide side, guint number) {
+  const DioOccurrence *instance = dio_instances_find (self->audit->instances, side, number);
+  g_autoptr (DioPlace) place = NULL;
+  GArray *links = NULL;
+  for (guint i = 0; instance != NULL && i < dio_template_get_n_components (instance->template);
+       i++) {
+    DioObject *component = instance->template->embedded[i];
+    if (!g_hash_table_contains (self->linking[side], component))
+      continue;
+    if (links == NULL) {
+      place = dio_instances_get_place (self->audit->instances, side, instance);
+      links = g_array_new (FALSE, FALSE, sizeof (Link));
+      g_array_set_clear_func (links, clear_link);
+    }
+    g_autoptr (GArray) uses = dio_place_list_link_uses (place, component, self->kinds);
+    for (guint j = 0; j < uses->len; j++) {
+      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
+      if (use->kind.kind != DIO_KIND_COMPONENT && use->kind.kind != DIO_KIND_ENTITY)
+        continue;
+      const Link link = read_link (self, side, instance, place, component, use);
+      g_array_append_val (links, link);
+    }
+  }
+  if (links != NULL)
+    g_array_sort (links, compare_links);
+  return links;
+}
+
+/* The links of one property: one, or the items of an array, and those that overrides hide. */
+typedef struct {
+  const Link *items;
+  guint n_effective, length;
+} Links;
+
+static Links find_links (const GArray *all, guint64 property) {
+  guint first = 0;
+  for (guint end = all != NULL ? all->len : 0; first < end;) {
+    const guint middle = (first + end) / 2;
+    if (g_array_index (all, Link, middle).property < property)
+      first = middle + 1;
+    else
+      end = middle;
+  }
+  Links links = { all != NULL && first < all->len ? &g_array_index (all, Link, first) : NULL };
+  for (; links.items != NULL && first + links.length < all->len &&
+         links.items[links.length].property == property;
+       links.length++)
+    links.n_effective += links.items[links.length].effective;
+  return links;
+}
+
+static gboolean reach_same (const Link *a, const Link *b) {
+  return a->number == b->number && a->reached == b->reached;
+}
+
+/* Whether any of the first `length` reaches the same. Most are where they were. */
+static gboolean contains (Links links, guint length, const Link *link, guint near) {
+  for (guint i = 0; i < length; i++)
+    if (reach_same (&links.items[(near + i) % length], link))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean have_same_effect (Links a, Links b) {
+  for (guint i = 0; i < MIN (a.n_effective, b.n_effective); i++)
+    if (!reach_same (&a.items[i], &b.items[i]))
+      return FALSE;
+  return a.n_effective == b.n_effective;
+}
+
+static void judge_references (Links old, Links new) {
+  for (guint i = 0; i < new.length; i++) {
+    const Link *link = &new.items[i];
+    const gboolean is_same =
+        link->effective && old.n_effective == new.n_effective
+            ? reach_same (link, &old.items[i])
+            : contains (old, link->effective ? old.n_effective : old.length, link, i);
+    if (link->reference != NULL && !is_same)
+      link->reference->retargeted = TRUE;
+    else if (link->reference != NULL && link->number != DIO_END)
+      link->reference->has_followed = TRUE;
+  }
+}
+
+void dio_merger_judge_references (DioMerger *merger) {
+  const DioAudit audit = { merger->instances };
+  g_auto (Reader) reader = reader_new (&audit);
+  for (guint number = 0; number < audit.instances->trees[DIO_BASE]->len; number++) {
+    g_autoptr (GArray) old = list_links (&reader, DIO_BASE, number);
+    for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+      g_autoptr (GArray) new = list_links (&reader, side, number);
+      for (guint i = 0; new != NULL &&i < new->len;) {
+        const Links links = find_links (new, g_array_index (new, Link, i).property);
+        judge_references (find_links (old, links.items->property), links);
+        i += links.length;
+      }
+    }
+  }
+}
+
+typedef struct {
+  DioAudit *audit;
+  Reader reader;
+  /* For each side, the properties whose text in a template it has pointed elsewhere. */
+  GHashTable *retargeted[DIO_N_SIDES];
+  GHashTable *misled; /* The merged components with a link that has missed its instance. */
+  /* The second pass tells this what all their links are to reach. The third records the rest. */
+  DioRelink *relink;
+  gboolean is_last_pass;
+} Checker;
+
+static gboolean is_quoted (const Link *link) {
+  return link->reference != NULL && dio_part_is_quoted (link->reference->part);
+}
+
+static void record (Checker *self, const DioOccurrence *instance, const Link *link) {
+  dio_audit_add (
+      self->audit, link->component,
+      dio_audit_new_record (self->audit, DIO_INSTANCE_LINK, link->path, DIO_MERGED, instance));
+}
+
+static DioObject *find_component (const Checker *self, const DioOccurrence *instance,
+                                  const DioThing *original) {
+  for (guint i = 0; i < dio_template_get_n_components (instance->template); i++)
+    if (dio_audit_get_original (self->audit, DIO_MERGED, instance->template->embedded[i]) ==
+        original)
+      return instance->template->embedded[i];
+  return NULL;
+}
+
+static gboolean is_disputed (const Checker *self, const Link *link) {
+  const DioOccurrence *end = dio_instances_find (self->audit->instances, DIO_MERGED, link->number);
+  return (end != NULL && dio_audit_is_disputed (self->audit, end)) ||
+         (link->reached != NULL && link->reached->fate.spared);
+}
+
+/* `link` is in the merged file, and is to reach what `wanted` does. */
+static void expect (Checker *self, const DioOccurrence *instance, const Link *link,
+                    const Link *wanted) {
+  const DioInstances *instances = self->audit->instances;
+  if (is_disputed (self, link) || is_disputed (self, wanted) || is_quoted (wanted))
+    wanted = link;
+  const DioOccurrence *end = dio_instances_find (instances, DIO_MERGED, wanted->number);
+  const DioObject *component = wanted == link ? link->target
+                               : end != NULL && wanted->kind == DIO_KIND_COMPONENT
+                                   ? find_component (self, end, wanted->reached)
+                                   : NULL;
+  const gboolean is_there =
+      end != NULL && (wanted->kind != DIO_KIND_COMPONENT || component != NULL);
+  /* A broken link is an error, and so a conflict if no side has it. */
+  const gboolean is_right = is_there ? reach_same (link, wanted) : link->number == DIO_END;
+  if (!is_right && self->is_last_pass)
+    record (self, instance, link);
+  else if (!is_right)
+    g_hash_table_add (self->misled, link->component);
+  if (self->relink == NULL || !g_hash_table_contains (self->misled, link->component) ||
+      (is_right && !is_there))
+    return;
+  g_auto (DioAddress) owner = { dio_instances_get_place (instances, DIO_MERGED, instance),
+                                g_strdup (link->component->data->id) };
+  g_auto (DioAddress) target = {
+    is_there ? dio_instances_get_place (instances, DIO_MERGED, end) : NULL,
+    is_there && wanted->kind == DIO_KIND_COMPONENT ? g_strdup (component->data->id) : NULL
+  };
+  dio_relink_expect (self->relink, &owner, link->kind, link->text, is_there ? &target : NULL);
+}
+
+/* Whether a side has written a link to that instance, though an override may hide it there. */
+static gboolean is_news (const Links *in, DioSide side, const Link *link, guint near) {
+  return contains (in[side], in[side].length, link, near) &&
+         !contains (in[DIO_BASE], in[DIO_BASE].length, link, near);
+}
+
+/* Both sides have changed what the property reaches. An override hides a change further in, and a
+ * list may have the items of both; but one text cannot reach two instances. */
+static void check_both (Checker *self, const DioOccurrence *instance, const Links *in) {
+  const Links ours = in[DIO_OURS], theirs = in[DIO_THEIRS], merged = in[DIO_MERGED];
+  const gboolean is_single = ours.n_effective == 1 && theirs.n_effective == 1 &&
+                             merged.n_effective == 1 &&
+                             strpbrk (merged.items->path, "0123456789") == NULL;
+  gboolean is_told = FALSE;
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    for (guint i = 0; i < in[side].length; i++)
+      is_told |= is_quoted (&in[side].items[i]);
+  for (guint i = 0; i < merged.n_effective; i++) {
+    const Link *link = &merged.items[i];
+    if (is_single && !is_told && ours.items->height != theirs.items->height) {
+      expect (self, instance, link,
+              ours.items->height > theirs.items->height ? ours.items : theirs.items);
+      continue;
+    }
+    expect (self, instance, link, link);
+    if (!is_told && !is_disputed (self, link) && self->is_last_pass &&
+        (is_single ||
+         (!contains (ours, ours.length, link, i) && !contains (theirs, theirs.length, link, i))))
+      record (self, instance, link);
+  }
+}
+
+static void check_property (Checker *self, const DioOccurrence *instance, const Links *in) {
+  gboolean has[DIO_N_SIDES];
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    has[side] = dio_instances_find (self->audit->instances, side, instance->number) != NULL;
+  const Links merged = in[DIO_MERGED];
+  DioSide side = has[DIO_OURS] ? DIO_OURS : DIO_THEIRS;
+  if (has[DIO_OURS] && has[DIO_THEIRS] && !have_same_effect (in[DIO_OURS], in[DIO_THEIRS])) {
+    side = have_same_effect (in[DIO_OURS], in[DIO_BASE]) ? DIO_THEIRS : DIO_OURS;
+    if (side == DIO_OURS && !have_same_effect (in[DIO_THEIRS], in[DIO_BASE])) {
+      check_both (self, instance, in);
+      return;
+    }
+  }
+  for (guint i = 0; i < merged.n_effective; i++) {
+    const Link *link = &merged.items[i];
+    const Link *wanted = in[side].n_effective == merged.n_effective ? &in[side].items[i] : link;
+    /* A new instance takes what the other side has done to a link that it only inherits. */
+    const gboolean is_inherited =
+        wanted->height == 0 || (wanted->reference != NULL && wanted->reference->has_followed);
+    const gboolean yields =
+        has[DIO_BASE]
+            ? is_news (in, DIO_OURS, link, i) || is_news (in, DIO_THEIRS, link, i)
+            : is_inherited &&
+                  g_hash_table_contains (self->retargeted[DIO_OTHER_SIDE (side)], &link->property);
+    /* A link that was always broken may come to reach something new. */
+    const gboolean was_broken =
+        wanted->number == DIO_END && (wanted->reference == NULL || !wanted->reference->removed) &&
+        (link->number >= self->audit->instances->trees[DIO_BASE]->len ||
+         (link->reached != NULL && link->reached->in.parts[DIO_BASE] == NULL));
+    expect (self, instance, link,
+            was_broken || (yields && (!has[DIO_BASE] || !is_news (in, side, wanted, i))) ? link
+                                                                                         : wanted);
+  }
+}
+
+static void note_retargeted (const Checker *self, DioSide side, const GArray *links) {
+  for (guint i = 0; links != NULL && i < links->len; i++) {
+    const Link *link = &g_array_index (links, Link, i);
+    if (link->reference != NULL && link->reference->retargeted &&
+        !g_hash_table_contains (self->retargeted[side], &link->property))
+      g_hash_table_add (self->retargeted[side], g_memdup2 (&link->property, sizeof link->property));
+  }
+}
+
+/* The base's instances come first, so what the sides have retargeted is known for the new ones. */
+static void check_all (Checker *self) {
+  const DioInstances *instances = self->audit->instances;
+  g_hash_table_remove_all (self->reader.kinds);
+  g_clear_pointer (&self->reader.linking[DIO_MERGED], g_hash_table_unref);
+  self->reader.linking[DIO_MERGED] = dio_document_list_linking (self->audit->merged);
+  for (guint number = 0; number < instances->n_numbers; number++) {
+    const DioOccurrence *instance = dio_instances_find (instances, DIO_MERGED, number);
+    GArray *all[DIO_MERGED + 1];
+    for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
+      all[side] = list_links (&self->reader, side, number);
+    for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+      note_retargeted (self, side, all[side]);
+    for (guint i = 0; all[DIO_MERGED] != NULL && i < all[DIO_MERGED]->len;) {
+      Links in[DIO_MERGED + 1];
+      for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
+        in[side] = find_links (all[side], g_array_index (all[DIO_MERGED], Link, i).property);
+      if (dio_audit_is_disputed (self->audit, instance))
+        in[DIO_BASE] = in[DIO_OURS] = in[DIO_THEIRS] = in[DIO_MERGED];
+      check_property (self, instance, in);
+      i += in[DIO_MERGED].length;
+    }
+    for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
+      g_clear_pointer (&all[side], g_array_unref);
+  }
+}
+
+void dio_audit_check_links (DioAudit *audit) {
+  g_autoptr (GHashTable) ours = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GHashTable) theirs = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GHashTable) misled = g_hash_table_new (NULL, NULL);
+  Checker self = { audit, reader_new (audit), { NULL, ours, theirs }, misled };
+  check_all (&self);
+  if (g_hash_table_size (misled) > 0) {
+    const DioEdit edit = dio_edit_begin (audit->merged, "%s", "");
+    const guint n_notes = audit->merged->notes->len;
+    g_autoptr (DioRelink) relink = dio_relink_new (audit->merged, &(DioRestructuring){ 0 });
+    self.relink = relink;
+    check_all (&self);
+    self.relink = NULL;
+    dio_edit_end (&edit, dio_relink_finish (relink, &edit, NULL), NULL);
+    g_ptr_array_set_size (audit->merged->notes, (gint) n_notes);
+  }
+  self.is_last_pass = TRUE;
+  check_all (&self);
+  reader_clear (&self.reader);
+}

@@ -1,0 +1,29 @@
+/* The check of a merged document, instance by instance. */
+#pragma once
+
+#include "merge/merger-private.h"
+
+typedef struct {
+  DioInstances *instances;
+  DioDocument *merged;
+  GHashTable *things; /* By their merged IDs. */
+  guint8 *disputed;   /* For each merged instance: a conflict says whether it is to be there. */
+  /* The conflicts that it finds, which are written last. */
+  GHashTable *known;
+  GPtrArray *objects, *records;
+} DioAudit;
+
+/* audit.c */
+/* Takes `record`. */
+void dio_audit_add (DioAudit *self, DioObject *object, DioValue *record);
+DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble,
+                                const char *property, DioSide side, const DioOccurrence *instance);
+gboolean dio_audit_is_disputed (const DioAudit *self, const DioOccurrence *instance);
+/* What an object of any version is, or is a copy of. May be NULL. */
+DioThing *dio_audit_get_original (const DioAudit *self, DioSide side, const DioObject *object);
+
+/* audit-values.c: for a merged instance that all versions have. */
+void dio_audit_check_values (DioAudit *self, const DioOccurrence *instance);
+
+/* audit-links.c: also spells anew the links that have missed their instances. */
+void dio_audit_check_links (DioAudit *self);

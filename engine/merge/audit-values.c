@@ -1,0 +1,156 @@
+/* An instance that one side has moved or made unique takes its values from other text than the
+ * other side may have changed. */
+#include "merge/audit-private.h"
+
+#include "structure/field.h"
+
+/* One value of one component, in each version and in the merged file. */
+typedef struct {
+  guint64 key;
+  DioObject *component; /* In the merged file, or NULL. */
+  const char *name;     /* What a side calls that. */
+  const DioField *fields[DIO_MERGED + 1];
+  guint64 hashes[DIO_MERGED + 1]; /* 0 where there is none. */
+} Leaf;
+
+typedef struct {
+  DioAudit *audit;
+  GPtrArray *trees; /* Owns the fields. */
+  GPtrArray *leaves;
+  GHashTable *by_key;
+} Lister;
+
+/* A name counts by what it names. Where paths lead is checked with the links. */
+static guint64 hash_value (const DioAudit *audit, DioSide side, DioDocument *document,
+                           const DioField *field) {
+  const char *text = dio_value_get_string (field->value);
+  if (text == NULL && dio_value_get_kind (field->value) == DIO_VALUE_NUMBER)
+    return dio_hash_float (dio_value_get_number (field->value)) | 1;
+  if (text != NULL && (field->kind == DIO_KIND_COMPONENT || field->kind == DIO_KIND_ENTITY))
+    return dio_hash_number (*text != '\0', 3) | 1;
+  const DioObject *named =
+      text != NULL && *text != '\0' ? dio_document_find (document, text) : NULL;
+  const DioThing *thing = named != NULL ? dio_audit_get_original (audit, side, named) : NULL;
+  g_autofree char *json = thing == NULL ? dio_value_to_json (field->value) : NULL;
+  return (thing != NULL ? dio_hash_number (thing->serial, 2) : dio_hash_text (json, 1)) | 1;
+}
+
+static void add_leaves (const Lister *self, DioSide side, DioObject *component, guint64 owner,
+                        const DioField *field) {
+  const gboolean is_root = *field->path == '\0';
+  if (is_root || (field->children->len == 0 && !field->is_array && field->type_name == NULL)) {
+    const guint64 key = dio_hash_text (field->path, owner);
+    Leaf *leaf = g_hash_table_lookup (self->by_key, &key);
+    if (leaf == NULL) {
+      leaf = g_memdup2 (&(Leaf){ key }, sizeof (Leaf));
+      g_ptr_array_add (self->leaves, leaf);
+      g_hash_table_add (self->by_key, leaf);
+    }
+    leaf->component = side == DIO_MERGED ? component : leaf->component;
+    leaf->name = component->data->id;
+    leaf->fields[side] = field;
+    leaf->hashes[side] = is_root ? 1 : hash_value (self->audit, side, component->document, field);
+  }
+  for (guint i = 0; i < field->children->len; i++)
+    add_leaves (self, side, component, owner, field->children->pdata[i]);
+}
+
+static void add_version (const Lister *self, DioSide side, const DioOccurrence *instance) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (self->audit->instances, side, instance);
+  for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
+    DioObject *component = instance->template->embedded[i];
+    const DioThing *original = dio_audit_get_original (self->audit, side, component);
+    DioField *root = dio_field_new (component, place);
+    g_ptr_array_add (self->trees, root);
+    add_leaves (self, side, component, dio_hash_pointer (original, original != NULL ? 1 : i + 2),
+                root);
+  }
+}
+
+/* Of all the text that its values come from. */
+static guint64 hash_sources (const DioAudit *self, DioSide side, const DioOccurrence *instance) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, side, instance);
+  guint64 hash = 1;
+  for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
+    g_autoptr (GArray) patches = dio_place_list_patches (place, instance->template->embedded[i]);
+    hash = dio_hash_number (instance->template->embedded[i]->data->hash, hash);
+    for (guint j = 0; j < patches->len; j++)
+      hash =
+          dio_hash_text (g_array_index (patches, DioPatch, j).path,
+                         dio_hash_number (g_array_index (patches, DioPatch, j).data->hash, hash));
+  }
+  return hash;
+}
+
+static gboolean is_right (const Leaf *leaf) {
+  const guint64 base = leaf->hashes[DIO_BASE], ours = leaf->hashes[DIO_OURS],
+                theirs = leaf->hashes[DIO_THEIRS], merged = leaf->hashes[DIO_MERGED];
+  return (merged == ours && (theirs == base || theirs == ours)) ||
+         (merged == theirs && ours == base);
+}
+
+static gboolean has_conflict (const DioAudit *self, const DioOccurrence *instance,
+                              const DioObject *component) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, DIO_MERGED, instance);
+  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
+  for (guint i = 0; i <= patches->len; i++) {
+    g_autoptr (DioValue) records = dio_object_read_conflicts (
+        i < patches->len ? dio_patch_get_value_object (&g_array_index (patches, DioPatch, i))
+                         : component);
+    if (records != NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A value that the template itself holds can be chosen like any other. */
+static void record (DioAudit *self, const DioOccurrence *instance, const Leaf *leaf) {
+  const DioField *const *fields = leaf->fields, *merged = fields[DIO_MERGED];
+  const gboolean is_value = merged != NULL && *merged->path != '\0';
+  if (leaf->component != NULL && has_conflict (self, instance, leaf->component))
+    return;
+  DioValue *record = NULL;
+  if (is_value && !merged->overridden && fields[DIO_OURS] != NULL && fields[DIO_THEIRS] != NULL &&
+      dio_value_get_string (merged->value) == NULL) {
+    record = dio_conflict_record_new (DIO_CONFLICT_VALUE, merged->path);
+  } else {
+    record = dio_audit_new_record (self, DIO_INSTANCE_MISSED, is_value ? merged->path : "",
+                                   DIO_MERGED, instance);
+    dio_record_set_text (record, "ID", leaf->component == NULL ? leaf->name : NULL);
+  }
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES && is_value; side++)
+    if (fields[side] != NULL)
+      dio_value_set_member (record, dio_side_get_key (side), dio_value_copy (fields[side]->value));
+  dio_audit_add (self, leaf->component != NULL ? leaf->component : instance->template, record);
+}
+
+void dio_audit_check_values (DioAudit *audit, const DioOccurrence *instance) {
+  const DioOccurrence *in[DIO_MERGED + 1];
+  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
+    if ((in[side] = dio_instances_find (audit->instances, side, instance->number))->template ==
+        NULL)
+      return;
+  if (!in[DIO_OURS]->displaced && !in[DIO_THEIRS]->displaced)
+    return;
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    if (!in[side]->displaced &&
+        hash_sources (audit, side, in[side]) == hash_sources (audit, DIO_BASE, in[DIO_BASE]) &&
+        hash_sources (audit, DIO_MERGED, instance) ==
+            hash_sources (audit, DIO_OTHER_SIDE (side), in[DIO_OTHER_SIDE (side)]))
+      return;
+  g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_field_free);
+  g_autoptr (GPtrArray) leaves = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) by_key = g_hash_table_new (g_int64_hash, g_int64_equal);
+  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
+    add_version (&(Lister){ audit, trees, leaves, by_key }, side, in[side]);
+  /* The values of a component that is missing, or should be, need no mention. */
+  const char *told = NULL;
+  for (guint i = 0; i < leaves->len; i++) {
+    const Leaf *leaf = leaves->pdata[i];
+    if (leaf->name == told || is_right (leaf))
+      continue;
+    record (audit, instance, leaf);
+    if (leaf->component == NULL || *leaf->fields[DIO_MERGED]->path == '\0')
+      told = leaf->name;
+  }
+}

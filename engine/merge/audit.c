@@ -1,0 +1,233 @@
+/* Holds the merged instances against those of the three versions. The text is merged list by list
+ * and value by value, which is not enough where a side has given an instance another seat. Whatever
+ * then is not what the two sides mean together becomes a conflict. */
+#include "merge/audit-private.h"
+
+#include "structure/field.h"
+
+void dio_audit_add (DioAudit *self, DioObject *object, DioValue *record) {
+  const char *why = dio_value_get_text (record, "Why");
+  /* One for all the instances of a template. */
+  if (g_hash_table_add (self->known, g_strdup_printf ("%u %s %s %s", object->index,
+                                                      dio_value_get_text (record, "Kind"), why,
+                                                      dio_value_get_text (record, "Property")))) {
+    g_ptr_array_add (self->objects, dio_object_ref (object));
+    g_ptr_array_add (self->records, record);
+  } else {
+    dio_value_free (record);
+  }
+}
+
+DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble,
+                                const char *property, DioSide side, const DioOccurrence *instance) {
+  g_autofree char *path = dio_instances_describe (self->instances, side, instance);
+  DioValue *record = dio_conflict_record_new (DIO_CONFLICT_INSTANCE, property);
+  dio_record_set_text (record, "Why", dio_instance_trouble_get_name (trouble));
+  dio_record_set_text (record, "Instance", path);
+  return record;
+}
+
+gboolean dio_audit_is_disputed (const DioAudit *self, const DioOccurrence *instance) {
+  return self->disputed[instance - dio_instances_get (self->instances, DIO_MERGED, 0)];
+}
+
+static void dispute (DioAudit *self, const DioOccurrence *instance) {
+  self->disputed[instance - dio_instances_get (self->instances, DIO_MERGED, 0)] = TRUE;
+  for (guint i = 0; i < instance->n_children; i++)
+    dispute (self, dio_instances_get (self->instances, DIO_MERGED, instance->first_child + i));
+}
+
+static DioOccurrence *find (const DioAudit *self, DioSide side, const DioOccurrence *instance) {
+  return instance != NULL ? dio_instances_find (self->instances, side, instance->number) : NULL;
+}
+
+static DioOccurrence *get_parent (const DioAudit *self, DioSide side,
+                                  const DioOccurrence *instance) {
+  return instance != NULL ? dio_instances_get (self->instances, side, instance->parent) : NULL;
+}
+
+static guint get_position (const DioAudit *self, DioSide side, const DioOccurrence *instance) {
+  return (guint) (instance - dio_instances_get (self->instances, side,
+                                                get_parent (self, side, instance)->first_child));
+}
+
+/* Two seats of one entity can be chosen between. */
+static void record_twice (DioAudit *self, const DioOccurrence *first, const DioOccurrence *second) {
+  const gboolean is_ours_first = first->seat->in.parts[DIO_OURS] != NULL;
+  const DioSeat *ours = (is_ours_first ? first : second)->seat,
+                *theirs = (is_ours_first ? second : first)->seat;
+  DioValue *record = NULL;
+  if (first->thing == second->thing && ours->run != theirs->run &&
+      ours->in.parts[DIO_THEIRS] == NULL && theirs->in.parts[DIO_OURS] == NULL) {
+    record = dio_conflict_record_new (DIO_CONFLICT_PLACE, "");
+    dio_record_set_text (record, "Ours", ours->run->parent->id);
+    dio_record_set_text (record, "Theirs", theirs->run->parent->id);
+    dio_value_set_member (record, "OursIndex", dio_value_new_int (ours->ordinal));
+    dio_value_set_member (record, "TheirsIndex", dio_value_new_int (theirs->ordinal));
+  } else {
+    g_autofree char *other = dio_instances_describe (self->instances, DIO_MERGED, second);
+    record = dio_audit_new_record (self, DIO_INSTANCE_TWICE, "", DIO_MERGED, first);
+    dio_record_set_text (record, "Other", other);
+  }
+  dio_audit_add (self, second->template, record);
+}
+
+static void record_return (DioAudit *self, const DioOccurrence *instance, DioSide remover) {
+  DioObject *parent = get_parent (self, DIO_MERGED, instance)->template;
+  const guint position = get_position (self, DIO_MERGED, instance);
+  const gboolean is_entry = parent->role == DIO_ROLE_SCENE;
+  g_autofree char *property = is_entry ? g_strdup ("") : g_strdup_printf ("Children/%u", position);
+  g_autofree char *path = dio_instances_describe (self->instances, DIO_MERGED, instance);
+  DioValue *record = dio_conflict_record_new (DIO_CONFLICT_REMOVAL, property);
+  dio_record_set_text (record, "ID", is_entry ? NULL : instance->template->data->id);
+  dio_record_set_text (record, "RemovedBy", remover == DIO_OURS ? "Ours" : "Theirs");
+  dio_record_set_text (record, "NeededBy", path);
+  dio_audit_add (self, is_entry ? dio_scene_object_get_entry (parent, position) : parent, record);
+}
+
+/* No instance is there twice, and none that a side has removed. */
+static void check_presence (DioAudit *self, const DioOccurrence *instance) {
+  const DioOccurrence *first = find (self, DIO_MERGED, instance);
+  const gboolean is_old = find (self, DIO_BASE, instance) != NULL;
+  if (instance->thing->fate.spared || (instance->seat != NULL && instance->seat->fate.spared)) {
+    dispute (self, instance);
+    dispute (self, first);
+  } else if (instance->seat == NULL) {
+    return;
+  } else if (first != instance) {
+    if (!dio_audit_is_disputed (self, first))
+      record_twice (self, first, instance);
+    dispute (self, instance);
+    dispute (self, first);
+  } else if (is_old && (!find (self, DIO_OURS, instance) || !find (self, DIO_THEIRS, instance))) {
+    record_return (self, instance, find (self, DIO_OURS, instance) == NULL ? DIO_OURS : DIO_THEIRS);
+    dispute (self, instance);
+  }
+}
+
+/* On its template if that is there, and otherwise on the nearest one around it. */
+static void record_absent (DioAudit *self, DioInstanceTrouble trouble, DioSide side,
+                           const DioOccurrence *instance) {
+  DioObject *object = NULL;
+  for (const DioOccurrence *at = instance; at != NULL && object == NULL;
+       at = get_parent (self, side, at))
+    object = at->thing->fate.gone ? NULL : dio_document_find (self->merged, at->thing->id);
+  if (object != NULL)
+    dio_audit_add (self, object, dio_audit_new_record (self, trouble, "", side, instance));
+}
+
+/* What both sides have kept is there, and so is what one has added to something that is. */
+static void check_absence (DioAudit *self, DioSide side, const DioOccurrence *instance) {
+  const DioOccurrence *parent = get_parent (self, side, instance),
+                      *merged_parent = find (self, DIO_MERGED, parent);
+  if (parent == NULL || find (self, DIO_MERGED, instance) != NULL)
+    return;
+  const gboolean is_lost = find (self, DIO_BASE, instance) != NULL
+                               ? find (self, DIO_OTHER_SIDE (side), instance) != NULL &&
+                                     find (self, DIO_BASE, instance)->seat != instance->seat
+                               : find (self, DIO_BASE, parent) != NULL && merged_parent != NULL &&
+                                     !dio_audit_is_disputed (self, merged_parent);
+  if (is_lost)
+    record_absent (self, DIO_INSTANCE_LOST, side, instance);
+}
+
+static gboolean has_left (const DioAudit *self, const DioOccurrence *old, DioSide side) {
+  const DioOccurrence *kept = find (self, side, old);
+  return kept == NULL || kept->seat != old->seat;
+}
+
+/* One side has taken away one of several equal ones, and the other one that may be the same. */
+static void check_doubt (DioAudit *self, const DioOccurrence *old) {
+  const DioOccurrence *merged = find (self, DIO_MERGED, old);
+  if (old->seat == NULL || (merged != NULL && dio_audit_is_disputed (self, merged)))
+    return;
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+    const DioSide other = DIO_OTHER_SIDE (side);
+    const DioOccurrence *kept = find (self, other, old);
+    /* If the other side has removed the parent, it matters only for one that has moved out. */
+    const gboolean matters = find (self, other, get_parent (self, DIO_BASE, old)) != NULL
+                                 ? has_left (self, old, other)
+                                 : kept != NULL || !old->seat->doubted[side];
+    if (old->doubted[side] && matters && !old->thing->fate.gone)
+      record_absent (self, DIO_INSTANCE_UNSURE, DIO_BASE, old);
+  }
+}
+
+/* Whether the children that all versions have in this parent are in one order in both of these. */
+static gboolean keep_order (const DioAudit *self, const DioOccurrence *instance, DioSide first,
+                            DioSide second) {
+  const DioOccurrence *parent = find (self, first, instance), *last = NULL;
+  for (guint i = 0; i < parent->n_children; i++) {
+    const DioOccurrence *child =
+        dio_instances_get (self->instances, first, parent->first_child + i);
+    gboolean has_stayed = TRUE;
+    for (DioSide side = DIO_BASE; side <= DIO_MERGED && has_stayed; side++)
+      has_stayed = get_parent (self, side, find (self, side, child)) == find (self, side, instance);
+    if (has_stayed && last != NULL && find (self, second, child) < last)
+      return FALSE;
+    last = has_stayed ? find (self, second, child) : last;
+  }
+  return TRUE;
+}
+
+static void check_order (DioAudit *self, const DioOccurrence *instance) {
+  const gboolean ours = !keep_order (self, instance, DIO_BASE, DIO_OURS),
+                 theirs = !keep_order (self, instance, DIO_BASE, DIO_THEIRS);
+  if (ours != theirs && !instance->thing->seats_disputed &&
+      !keep_order (self, instance, ours ? DIO_OURS : DIO_THEIRS, DIO_MERGED))
+    dio_audit_add (self, instance->template,
+                   dio_audit_new_record (self, DIO_INSTANCE_MISSED,
+                                         dio_template_get_list_name (instance->template),
+                                         DIO_MERGED, instance));
+}
+
+DioThing *dio_audit_get_original (const DioAudit *self, DioSide side, const DioObject *object) {
+  const DioPart *part =
+      side != DIO_MERGED ? self->instances->comparison->versions[side].parts[object->index] : NULL;
+  DioThing *thing = side == DIO_MERGED ? g_hash_table_lookup (self->things, object->data->id)
+                    : dio_part_is (part, DIO_PART_THING) ? part->thing
+                                                         : NULL;
+  return thing != NULL ? dio_thing_get_original (thing) : NULL;
+}
+
+guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *things) {
+  DioInstances *instances = merger->instances;
+  dio_instances_add_merged (instances, merged);
+  const guint length = instances->trees[DIO_MERGED]->len;
+  g_autofree guint8 *disputed = g_new0 (guint8, length + 1);
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) objects =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
+  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_value_free);
+  DioAudit self = { instances, merged, things, disputed, known, objects, records };
+  for (guint i = 0; i < length; i++) {
+    const DioOccurrence *instance = dio_instances_get (instances, DIO_MERGED, i);
+    if (instance->template == NULL || instance->thing == NULL)
+      dispute (&self, instance);
+    if (!disputed[i])
+      check_presence (&self, instance);
+  }
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
+    for (guint i = 0; i < instances->trees[side]->len; i++) {
+      const DioOccurrence *instance = dio_instances_get (instances, side, i);
+      if (instance->template != NULL && instance->thing != NULL && side == DIO_BASE)
+        check_doubt (&self, instance);
+      else if (instance->template != NULL && instance->thing != NULL)
+        check_absence (&self, side, instance);
+    }
+  }
+  for (guint i = 0; i < length; i++) {
+    const DioOccurrence *instance = dio_instances_get (instances, DIO_MERGED, i);
+    if (disputed[i] || find (&self, DIO_BASE, instance) == NULL ||
+        find (&self, DIO_OURS, instance) == NULL || find (&self, DIO_THEIRS, instance) == NULL)
+      continue;
+    check_order (&self, instance);
+    dio_audit_check_values (&self, instance);
+  }
+  dio_audit_check_links (&self);
+  dio_document_hold (merged);
+  for (guint i = 0; i < records->len; i++)
+    dio_object_add_conflict (objects->pdata[i], records->pdata[i]);
+  dio_document_release (merged);
+  return records->len;
+}

@@ -1,0 +1,207 @@
+/* Finds the entities that a side has made with Make Unique: a new one that stands where one like it
+ * stood. Taking one for a copy never changes what is merged, but only what is checked afterwards,
+ * so a fair likeness is enough. */
+#include "merge/comparison-private.h"
+
+/* How many of the entities that lost a place each new one is compared with. */
+#define MOST_CANDIDATES 32
+/* What it takes in the same parent, and elsewhere. */
+#define FAIR_LIKENESS 0.3
+#define GOOD_LIKENESS 0.5
+
+typedef struct {
+  DioComparison *comparison;
+  DioSide side;
+  GHashTable *traits; /* By part. */
+  GPtrArray *lost;    /* The parts of all entities that a parent of the base lists less often. */
+} Finder;
+
+/* The values that it does not share with any new entity, the types of its components, and the size
+ * of its children, which may be copies too. */
+static const GArray *get_traits (const Finder *self, DioPart *entity) {
+  GArray *traits = g_hash_table_lookup (self->traits, entity);
+  if (traits != NULL)
+    return traits;
+  traits = dio_part_list_leaves (self->comparison, entity, self->side, TRUE);
+  for (guint i = 0; i < dio_template_get_n_components (entity->object); i++) {
+    const char *type_name = entity->object->embedded[i]->data->type_name;
+    const guint64 trait = dio_hash_text (type_name, 1);
+    if (!g_str_equal (type_name, DIO_TRANSFORM_TYPE))
+      g_array_append_val (traits, trait);
+  }
+  for (guint i = 0; i < dio_template_get_n_children (entity->object); i++) {
+    const DioObject *child = dio_template_get_child (entity->object, i);
+    const guint64 trait = dio_hash_number (dio_template_get_n_components (child), 2);
+    g_array_append_val (traits, trait);
+  }
+  g_array_sort (traits, dio_compare_hashes);
+  g_hash_table_insert (self->traits, entity, traits);
+  return traits;
+}
+
+/* Without its tag and its number, as in "Cart2_k3f9x". */
+static gsize measure_stem (const char *id) {
+  gsize length = dio_id_find_tag (id) - id;
+  while (length > 0 && g_ascii_isdigit (id[length - 1]))
+    length--;
+  return length;
+}
+
+static gboolean is_named_after (const char *old, const char *new) {
+  return *dio_id_find_tag (new) != '\0' && measure_stem (old) == measure_stem (new) &&
+         strncmp (old, new, measure_stem (old)) == 0;
+}
+
+/* From 0 to 2. Make Template also puts a new entity in another's place, but around it. */
+static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) {
+  const DioPart *kept = old->thing->in.parts[self->side];
+  if (kept != NULL && dio_template_get_n_components (new->object) <= 1 &&
+      dio_template_count_places (kept->object, new->object) > 0)
+    return 0;
+  const GArray *first = get_traits (self, old), *second = get_traits (self, new);
+  return (2.0 * dio_leaves_count_shared (first, second) + 1) / (first->len + second->len + 1) +
+         is_named_after (old->object->data->id, new->object->data->id);
+}
+
+/* The n-th of a type is a copy of the n-th, and so are the objects inside them. */
+static void pair_parts (const Finder *self, const DioPart *old, const DioPart *new) {
+  const DioVersion *versions = self->comparison->versions;
+  if (!dio_part_is (old, DIO_PART_THING) || !dio_part_is (new, DIO_PART_THING) ||
+      new->thing->in.parts[DIO_BASE] != NULL)
+    return;
+  new->thing->original = old->thing;
+  const DioObject *const objects[] = { old->object, new->object };
+  g_auto (DioAlignment) alignment =
+      dio_alignment_new (objects[0]->data->n_embedded, objects[1]->data->n_embedded);
+  for (guint by_content = 2; by_content-- > 0;) {
+    for (guint list = 0; list < 2; list++) {
+      for (guint i = 0; i < alignment.lengths[list]; i++) {
+        const DioObject *inner = objects[list]->embedded[i];
+        DioPart *part = versions[list == 0 ? DIO_BASE : self->side].parts[inner->index];
+        g_autoptr (GArray) leaves =
+            by_content && dio_part_is (part, DIO_PART_THING)
+                ? dio_part_list_leaves (self->comparison, part, self->side, TRUE)
+                : NULL;
+        alignment.keys[list][i] =
+            dio_hash_text (inner->data->type_name, leaves != NULL ? dio_leaves_hash (leaves) : 1);
+      }
+    }
+    dio_alignment_pair_anywhere (&alignment);
+  }
+  for (guint i = 0; i < alignment.lengths[0]; i++)
+    if (alignment.partners[0][i] != DIO_UNPAIRED)
+      pair_parts (
+          self, versions[DIO_BASE].parts[objects[0]->embedded[i]->index],
+          versions[self->side].parts[objects[1]->embedded[alignment.partners[0][i]]->index]);
+}
+
+static void compare_children (const Finder *self, DioThing *old_parent, DioThing *new_parent);
+
+/* Looks among the candidates around `near`. */
+static void find_original (const Finder *self, DioThing *copy, const GPtrArray *candidates,
+                           guint near, double least) {
+  DioPart *new = copy->in.parts[self->side], *best = NULL;
+  const guint first = MAX (near, MOST_CANDIDATES / 2) - MOST_CANDIDATES / 2;
+  for (guint i = first; i < MIN (candidates->len, first + MOST_CANDIDATES); i++) {
+    const double likeness = measure_likeness (self, candidates->pdata[i], new);
+    if (likeness > least || (likeness == least && i == near)) {
+      best = candidates->pdata[i];
+      least = likeness;
+    }
+  }
+  if (best == NULL)
+    return;
+  pair_parts (self, best, new);
+  compare_children (self, best->thing, copy);
+}
+
+static gboolean is_old_entity (const DioThing *thing) {
+  return thing != NULL && thing->in.parts[DIO_BASE] != NULL &&
+         thing->in.parts[DIO_BASE]->object->role == DIO_ROLE_ENTITY;
+}
+
+static gboolean may_be_copy (const DioThing *entity, DioSide side) {
+  return entity != NULL && entity->original == NULL && entity->in.parts[DIO_BASE] == NULL &&
+         entity->in.parts[side] != NULL && entity->in.parts[side]->object->role == DIO_ROLE_ENTITY;
+}
+
+static void compare_children (const Finder *self, DioThing *old_parent, DioThing *new_parent) {
+  DioPart *old = dio_thing_get_seat_lists (old_parent).parts[DIO_BASE],
+          *new = dio_thing_get_seat_lists (new_parent).parts[self->side];
+  g_autoptr (GPtrArray) lost = g_ptr_array_new ();
+  for (guint i = 0; i < dio_part_count (old); i++) {
+    const DioSeat *seat = old->children[i].seat;
+    DioThing *entity = seat->run->entity;
+    if (!is_old_entity (entity))
+      continue;
+    const DioRun *run = dio_comparison_find_run (self->comparison, new_parent, entity);
+    if (run == NULL || seat->ordinal >= dio_run_count (run, self->side))
+      g_ptr_array_add (lost, entity->in.parts[DIO_BASE]);
+  }
+  g_ptr_array_extend (self->lost, lost, NULL, NULL);
+  for (guint i = 0, n_new = 0; old != NULL && i < dio_part_count (new); i++) {
+    DioThing *entity = new->children[i].seat->run->entity;
+    if (!may_be_copy (entity, self->side))
+      continue;
+    find_original (self, entity, lost, MIN (n_new, MAX (lost->len, 1) - 1), FAIR_LIKENESS);
+    n_new++;
+    /* The instance may have been repeated first, which puts another behind it. */
+    DioThing *next = i + 1 < new->n_children ? new->children[i + 1].seat->run->entity : NULL;
+    g_autoptr (GPtrArray) twin = g_ptr_array_new ();
+    if (entity->original == NULL && is_old_entity (next)) {
+      g_ptr_array_add (twin, next->in.parts[DIO_BASE]);
+      find_original (self, entity, twin, 0, FAIR_LIKENESS);
+    }
+  }
+}
+
+/* The entity whose component an override of this version reaches, or NULL. */
+static DioPart *find_overridden (const DioVersion *version, const DioObject *value) {
+  DioPatch patch;
+  g_autofree char *id =
+      value != NULL && dio_value_object_get_patch (value, &patch) && !patch.orphaned
+          ? dio_link_get_name (DIO_KIND_COMPONENT, patch.target)
+          : NULL;
+  const DioPart *component = id != NULL ? dio_version_find (version, id) : NULL;
+  return component != NULL ? dio_part_get_owner (component) : NULL;
+}
+
+/* An instance takes its overrides along to its new template. */
+static void follow_overrides (const Finder *self) {
+  const DioVersion *base = &self->comparison->versions[DIO_BASE],
+                   *version = &self->comparison->versions[self->side];
+  for (guint i = 0; i < version->objects->len; i++) {
+    const DioObject *value = ((const DioPart *) version->objects->pdata[i])->object;
+    const DioPart *new = value->role == DIO_ROLE_VALUE ? find_overridden (version, value) : NULL;
+    if (new == NULL || !may_be_copy (new->thing, self->side))
+      continue;
+    const DioPart *old =
+        find_overridden (base, dio_document_find (base->document, value->data->id));
+    if (old != NULL && is_old_entity (old->thing)) {
+      pair_parts (self, old, new);
+      compare_children (self, old->thing, new->thing);
+    }
+  }
+}
+
+void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
+  g_autoptr (GHashTable) traits =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+  g_autoptr (GPtrArray) lost = g_ptr_array_new ();
+  const Finder self = { comparison, side, traits, lost };
+  const GPtrArray *things = comparison->things;
+  gboolean has_new_entity = FALSE;
+  for (guint i = 0; i < things->len; i++)
+    has_new_entity |= may_be_copy (things->pdata[i], side);
+  if (!has_new_entity)
+    return;
+  follow_overrides (&self);
+  for (guint i = 0; i < things->len; i++)
+    compare_children (&self, things->pdata[i], things->pdata[i]);
+  /* One that has been moved as well. */
+  for (guint i = 0; i < things->len; i++) {
+    DioThing *thing = things->pdata[i];
+    if (may_be_copy (thing, side) && thing->runs != NULL)
+      find_original (&self, thing, lost, 0, GOOD_LIKENESS);
+  }
+}

@@ -1,0 +1,57 @@
+/* The instances of each version, and which of them are the same. Seats cannot say that alone: a
+ * move, Make Unique and Make Template each give an instance another seat. */
+#pragma once
+
+#include "merge/comparison-private.h"
+
+#define DIO_MERGED DIO_N_SIDES
+
+/* One instance in one version. Its children stand together, later in the same array. */
+typedef struct {
+  DioObject *template; /* NULL for a child that has no instance. */
+  DioThing *thing;     /* Of the template; may be NULL. */
+  const DioSeat *seat; /* NULL for a root. */
+  guint parent;        /* DIO_END for a root. */
+  guint first_child, n_children;
+  guint number; /* The same in each version that has the instance. The base's go by their index. */
+  gboolean displaced;            /* It, or one around it, has another seat than in the base. */
+  gboolean doubted[DIO_N_SIDES]; /* For the base: it is a guess what that side has done with it. */
+} DioOccurrence;
+
+typedef struct {
+  DioComparison *comparison;
+  /* The roots are the scenes, and the templates that no version lists. */
+  GArray *trees[DIO_MERGED + 1];
+  GArray *indices[DIO_MERGED + 1]; /* For each number, its index in the tree or DIO_END. */
+  guint n_numbers;
+} DioInstances;
+
+/* instances.c */
+DioInstances *dio_instances_new (DioComparison *comparison);
+void dio_instances_free (DioInstances *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioInstances, dio_instances_free)
+/* Adds the tree of DIO_MERGED, by the seats that stay. Of several with one number, the first is the
+ * one that dio_instances_find () gives. */
+void dio_instances_add_merged (DioInstances *self, DioDocument *merged);
+/* NULL if the version lacks it, and for DIO_END. */
+DioOccurrence *dio_instances_find (const DioInstances *self, DioSide side, guint number);
+DioOccurrence *dio_instances_find_place (const DioInstances *self, DioSide side,
+                                         const DioOccurrence *near, const DioPlace *place);
+/* The caller owns these. */
+DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,
+                                   const DioOccurrence *instance);
+char *dio_instances_describe (const DioInstances *self, DioSide side,
+                              const DioOccurrence *instance);
+/* Gives an instance of a side the number of one of the base, and the same for all below them that
+ * have kept their seats. */
+void dio_instances_pair (DioInstances *self, DioSide side, guint old, guint new,
+                         gboolean displaced);
+
+/* NULL for DIO_END. */
+static inline DioOccurrence *dio_instances_get (const DioInstances *self, DioSide side,
+                                                guint index) {
+  return index != DIO_END ? &g_array_index (self->trees[side], DioOccurrence, index) : NULL;
+}
+
+/* moves.c: pairs the instances that have left their seats with those that have new ones. */
+void dio_instances_follow_moves (DioInstances *self, DioSide side);

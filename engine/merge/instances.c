@@ -1,0 +1,213 @@
+#include "merge/instances-private.h"
+
+static void add_root (GArray *tree, DioThing *thing, DioObject *object) {
+  const gboolean is_root = object != NULL && ((object->role == DIO_ROLE_SCENE && !object->holder) ||
+                                              (object->role == DIO_ROLE_ENTITY && !thing->runs));
+  if (is_root && dio_template_check_limits (object, NULL))
+    g_array_append_vals (tree, &(DioOccurrence){ object, thing, NULL, DIO_END, .number = DIO_END },
+                         1);
+}
+
+/* `seats` is in the order of the template's children. */
+static void add_children (GArray *tree, guint index, const GPtrArray *seats) {
+  DioOccurrence *parent = &g_array_index (tree, DioOccurrence, index);
+  const DioObject *template = parent->template;
+  if (seats->len != dio_template_get_n_children (template))
+    return;
+  parent->first_child = tree->len;
+  parent->n_children = seats->len;
+  for (guint i = 0; i < seats->len; i++) {
+    const DioSeat *seat = seats->pdata[i];
+    const DioOccurrence child = { dio_template_get_child (template, i), seat->run->entity, seat,
+                                  index, .number = DIO_END };
+    g_array_append_val (tree, child);
+  }
+}
+
+static void list_seats (const DioThing *thing, DioSide side, GPtrArray *seats) {
+  g_ptr_array_set_size (seats, 0);
+  DioPart *list = side != DIO_MERGED ? dio_thing_get_seat_lists (thing).parts[side] : NULL;
+  for (guint i = 0; i < dio_part_count (list); i++)
+    g_ptr_array_add (seats, list->children[i].seat);
+  for (guint i = 0; side == DIO_MERGED && thing->seats != NULL && i < thing->seats->len; i++) {
+    DioSeat *seat = dio_triple_get_any (dio_triples_get (thing->seats, i))->seat;
+    if (!seat->fate.gone)
+      g_ptr_array_add (seats, seat);
+  }
+}
+
+static void add_tree (DioInstances *self, DioSide side, DioDocument *merged) {
+  GArray *tree = self->trees[side] = g_array_new (FALSE, FALSE, sizeof (DioOccurrence));
+  self->indices[side] = g_array_new (FALSE, TRUE, sizeof (guint));
+  for (guint i = 0; i < self->comparison->things->len; i++) {
+    DioThing *thing = self->comparison->things->pdata[i];
+    if (side == DIO_MERGED && !thing->fate.gone)
+      add_root (tree, thing, dio_document_find (merged, thing->id));
+    else if (side != DIO_MERGED && thing->in.parts[side] != NULL)
+      add_root (tree, thing, thing->in.parts[side]->object);
+  }
+  g_autoptr (GPtrArray) seats = g_ptr_array_new ();
+  for (guint i = 0; i < tree->len; i++) {
+    const DioOccurrence *instance = dio_instances_get (self, side, i);
+    if (instance->template != NULL && instance->thing != NULL && instance->thing->seats != NULL) {
+      list_seats (instance->thing, side, seats);
+      add_children (tree, i, seats);
+    }
+  }
+}
+
+/* The array holds one more than the index, so that it can grow with zeros. */
+static void set_number (DioInstances *self, DioSide side, guint index, guint number) {
+  GArray *indices = self->indices[side];
+  dio_instances_get (self, side, index)->number = number;
+  if (number >= indices->len)
+    g_array_set_size (indices, number + 1);
+  if (g_array_index (indices, guint, number) == 0)
+    g_array_index (indices, guint, number) = index + 1;
+}
+
+DioOccurrence *dio_instances_find (const DioInstances *self, DioSide side, guint number) {
+  const GArray *indices = self->indices[side];
+  return number < indices->len
+             ? dio_instances_get (self, side, g_array_index (indices, guint, number) - 1)
+             : NULL;
+}
+
+/* The child of an instance that has this seat, or NULL. */
+static DioOccurrence *find_child (const DioInstances *self, DioSide side,
+                                  const DioOccurrence *parent, const DioSeat *seat) {
+  const DioPart *part = seat->in.parts[side];
+  return parent != NULL && part != NULL && parent->thing == seat->run->parent &&
+                 dio_part_get_index (part) < parent->n_children
+             ? dio_instances_get (self, side, parent->first_child + dio_part_get_index (part))
+             : NULL;
+}
+
+static guint get_index (const DioInstances *self, DioSide side, const DioOccurrence *instance) {
+  return (guint) (instance - dio_instances_get (self, side, 0));
+}
+
+void dio_instances_pair (DioInstances *self, DioSide side, guint old, guint new,
+                         gboolean displaced) {
+  const DioOccurrence *before = dio_instances_get (self, DIO_BASE, old);
+  DioOccurrence *after = dio_instances_get (self, side, new);
+  set_number (self, side, new, old);
+  after->displaced = displaced;
+  for (guint i = before->first_child; i < before->first_child + before->n_children; i++) {
+    DioOccurrence *child = dio_instances_get (self, DIO_BASE, i);
+    const DioOccurrence *kept = find_child (self, side, after, child->seat);
+    /* Among equal siblings that only grew in number, all are still there. */
+    child->doubted[side] |= child->seat->doubted[side] && child->seat->rivals[side] == NULL;
+    if (kept != NULL && kept->number == DIO_END && dio_instances_find (self, side, i) == NULL)
+      dio_instances_pair (self, side, i, get_index (self, side, kept), displaced);
+  }
+}
+
+/* For each thing's serial, one more than the number of the root that it is. */
+static guint *index_roots (const DioInstances *self, DioSide last) {
+  guint *numbers = g_new0 (guint, self->comparison->things->len + 1);
+  for (DioSide side = DIO_BASE; side <= last; side++)
+    for (guint i = 0; i < self->trees[side]->len && dio_instances_get (self, side, i)->seat == NULL;
+         i++)
+      if (numbers[dio_instances_get (self, side, i)->thing->serial] == 0)
+        numbers[dio_instances_get (self, side, i)->thing->serial] =
+            dio_instances_get (self, side, i)->number + 1;
+  return numbers;
+}
+
+static void pair_with_base (DioInstances *self, DioSide side) {
+  g_autofree guint *roots = index_roots (self, DIO_BASE);
+  const GArray *tree = self->trees[side];
+  for (guint i = 0; i < tree->len && dio_instances_get (self, side, i)->seat == NULL; i++)
+    if (roots[dio_instances_get (self, side, i)->thing->serial] > 0)
+      dio_instances_pair (self, side, roots[dio_instances_get (self, side, i)->thing->serial] - 1,
+                          i, FALSE);
+  dio_instances_follow_moves (self, side);
+  for (guint i = 0; i < tree->len; i++)
+    if (dio_instances_get (self, side, i)->number == DIO_END)
+      set_number (self, side, i, self->n_numbers++);
+}
+
+DioInstances *dio_instances_new (DioComparison *comparison) {
+  DioInstances *self = g_new0 (DioInstances, 1);
+  self->comparison = comparison;
+  for (DioSide side = DIO_BASE; side < comparison->n_sides; side++)
+    add_tree (self, side, NULL);
+  for (; self->n_numbers < self->trees[DIO_BASE]->len; self->n_numbers++)
+    set_number (self, DIO_BASE, self->n_numbers, self->n_numbers);
+  for (DioSide side = DIO_OURS; side < comparison->n_sides; side++)
+    pair_with_base (self, side);
+  return self;
+}
+
+void dio_instances_free (DioInstances *self) {
+  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++) {
+    g_clear_pointer (&self->trees[side], g_array_unref);
+    g_clear_pointer (&self->indices[side], g_array_unref);
+  }
+  g_free (self);
+}
+
+/* By the instance that each side has in this seat. What both have added there becomes one. */
+static guint choose_number (DioInstances *self, const DioOccurrence *child) {
+  const guint parent = dio_instances_get (self, DIO_MERGED, child->parent)->number;
+  const DioOccurrence *ours = find_child (self, DIO_OURS,
+                                          dio_instances_find (self, DIO_OURS, parent), child->seat),
+                      *theirs =
+                          find_child (self, DIO_THEIRS,
+                                      dio_instances_find (self, DIO_THEIRS, parent), child->seat);
+  if (ours == NULL || theirs == NULL)
+    return ours != NULL ? ours->number : (theirs != NULL ? theirs->number : self->n_numbers++);
+  const guint number = MIN (ours->number, theirs->number);
+  if (number >= self->trees[DIO_BASE]->len)
+    set_number (self, DIO_THEIRS, get_index (self, DIO_THEIRS, theirs), number);
+  return number;
+}
+
+void dio_instances_add_merged (DioInstances *self, DioDocument *merged) {
+  add_tree (self, DIO_MERGED, merged);
+  g_autofree guint *roots = index_roots (self, DIO_THEIRS);
+  for (guint i = 0; i < self->trees[DIO_THEIRS]->len; i++) {
+    const DioOccurrence *root = dio_instances_get (self, DIO_THEIRS, i);
+    if (root->seat == NULL)
+      set_number (self, DIO_THEIRS, i, roots[root->thing->serial] - 1);
+  }
+  for (guint i = 0; i < self->trees[DIO_MERGED]->len; i++) {
+    const DioOccurrence *instance = dio_instances_get (self, DIO_MERGED, i);
+    const guint root = instance->seat == NULL ? roots[instance->thing->serial] : 0;
+    set_number (self, DIO_MERGED, i,
+                instance->seat != NULL ? choose_number (self, instance)
+                                       : (root > 0 ? root - 1 : self->n_numbers++));
+  }
+}
+
+DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,
+                                   const DioOccurrence *instance) {
+  const DioOccurrence *parent = dio_instances_get (self, side, instance->parent);
+  if (parent == NULL)
+    return dio_place_new (instance->template);
+  DioPlace *place = dio_instances_get_place (self, side, parent);
+  dio_place_push (place, get_index (self, side, instance) - parent->first_child);
+  return place;
+}
+
+DioOccurrence *dio_instances_find_place (const DioInstances *self, DioSide side,
+                                         const DioOccurrence *near, const DioPlace *place) {
+  while (near->parent != DIO_END)
+    near = dio_instances_get (self, side, near->parent);
+  for (guint i = 0; near != NULL && i < place->depth; i++)
+    near = place->positions[i] < near->n_children
+               ? dio_instances_get (self, side, near->first_child + place->positions[i])
+               : NULL;
+  return (DioOccurrence *) near;
+}
+
+char *dio_instances_describe (const DioInstances *self, DioSide side,
+                              const DioOccurrence *instance) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (self, side, instance);
+  const DioObject *root = place->root;
+  const gboolean is_only_scene = root->role == DIO_ROLE_SCENE && root->document->scenes->len == 1;
+  GString *text = g_string_new (is_only_scene && place->depth > 0 ? "" : root->data->id);
+  dio_place_write_steps (place, 0, FALSE, text);
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,535 @@
+#include "story.h"
+
+#define MOST_INSTANCES 40
+
+static GHashTable *new_table (void) {
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+Names names_new (void) {
+  return (Names){ new_table (), new_table () };
+}
+
+void names_clear (Names *names) {
+  g_hash_table_unref (names->first_ids);
+  g_hash_table_unref (names->originals);
+}
+
+static const char *translate (GHashTable *table, const char *id) {
+  const char *other = g_hash_table_lookup (table, id);
+  return other != NULL ? other : id;
+}
+
+const char *names_get_first (const Names *names, const DioObject *object) {
+  return translate (names->first_ids, dio_object_get_id (object));
+}
+
+const char *names_get_original (const Names *names, const DioObject *object) {
+  const char *original = translate (names->originals, names_get_first (names, object));
+  /* The transforms that moves add to an entity unasked are one. */
+  return strstr (original, "Transform") != NULL ? "Transform" : original;
+}
+
+static void instance_free (Instance *instance) {
+  if (instance == NULL)
+    return;
+  g_ptr_array_unref (instance->children);
+  g_clear_pointer (&instance->template, dio_object_unref);
+  g_free (instance);
+}
+
+static Instance *instance_new (Story *story) {
+  Instance *instance = g_new0 (Instance, 1);
+  instance->mark = ++story->names->n_marks;
+  instance->children = g_ptr_array_new_with_free_func ((GDestroyNotify) instance_free);
+  return instance;
+}
+
+static guint get_position (const Instance *instance) {
+  guint position = 0;
+  g_assert_true (g_ptr_array_find (instance->parent->children, instance, &position));
+  return position;
+}
+
+DioPlace *instance_get_place (const Instance *instance) {
+  if (instance->parent == NULL)
+    return dio_place_new (instance->template);
+  g_autoptr (DioPlace) parent = instance_get_place (instance->parent);
+  return dio_place_new_child (parent, get_position (instance));
+}
+
+static void collect (Instance *instance, GPtrArray *instances) {
+  g_ptr_array_add (instances, instance);
+  for (guint i = 0; i < instance->children->len; i++)
+    collect (instance->children->pdata[i], instances);
+}
+
+GPtrArray *instance_list (Instance *root) {
+  GPtrArray *instances = g_ptr_array_new ();
+  collect (root, instances);
+  return instances;
+}
+
+Instance *instance_find (Instance *root, const DioPlace *place) {
+  if (dio_place_get_depth (place) == 0)
+    return root;
+  g_autoptr (DioPlace) parent = dio_place_new_ancestor (place, dio_place_get_depth (place) - 1);
+  return instance_find (root, parent)->children->pdata[dio_place_get_position (place)];
+}
+
+static void note (GHashTable *set, const Story *story, const DioObject *object) {
+  g_hash_table_insert (set, g_strdup (names_get_original (story->names, object)), NULL);
+}
+
+/* Of a copy that make-unique has put in the original's place. Baking then removes one. */
+static void note_copy (Names *names, const DioObject *original, const DioObject *copy) {
+  g_hash_table_insert (names->originals, g_strdup (dio_object_get_id (copy)),
+                       g_strdup (names_get_original (names, original)));
+  for (guint i = 0, j = 0; i < dio_object_get_n_embedded (original); i++) {
+    const DioObject *part = dio_object_get_embedded (original, i);
+    if (j < dio_object_get_n_embedded (copy) &&
+        dio_object_get_type (part) == dio_object_get_type (dio_object_get_embedded (copy, j)))
+      note_copy (names, part, dio_object_get_embedded (copy, j++));
+  }
+}
+
+/* Reads the templates anew, and makes instances for gaps and for what was appended. */
+static void catch_up (Story *story, Instance *instance, DioObject *template) {
+  g_autoptr (DioObject) before = instance->template;
+  if (before != NULL && before != template)
+    note_copy (story->names, before, template);
+  instance->template = dio_object_ref (template);
+  g_assert_cmpuint (instance->children->len, <=, dio_template_get_n_children (template));
+  g_ptr_array_set_size (instance->children, (gint) dio_template_get_n_children (template));
+  for (guint i = 0; i < instance->children->len; i++) {
+    if (instance->children->pdata[i] == NULL)
+      instance->children->pdata[i] = instance_new (story);
+    Instance *child = instance->children->pdata[i];
+    child->parent = instance;
+    catch_up (story, child, dio_template_get_child (template, i));
+  }
+}
+
+Story *story_new (const DioDocument *base, Names *names, const char *prefix) {
+  Story *story = g_new (Story, 1);
+  *story = (Story){
+    .document = branch_new (base),
+    .names = names,
+    .prefix = g_strdup (prefix),
+    .operations = g_ptr_array_new_with_free_func (g_free),
+    .relisted = new_table (),
+    .taken = new_table (),
+    .given = new_table (),
+    .written = new_table (),
+  };
+  story->root = instance_new (story);
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (story->document);
+  catch_up (story, story->root, scenes->pdata[0]);
+  return story;
+}
+
+void story_free (Story *story) {
+  instance_free (story->root);
+  g_hash_table_unref (story->relisted);
+  g_hash_table_unref (story->taken);
+  g_hash_table_unref (story->given);
+  g_hash_table_unref (story->written);
+  g_ptr_array_unref (story->operations);
+  g_free (story->prefix);
+  dio_document_unref (story->document);
+  g_free (story);
+}
+
+void story_mark (Story *story) {
+  g_autoptr (GPtrArray) instances = instance_list (story->root);
+  for (guint i = 1; i < instances->len; i++) {
+    g_autoptr (DioPlace) place = instance_get_place (instances->pdata[i]);
+    g_autoptr (DioValue) mark = dio_value_new_float ((float) i);
+    DioObject *transform =
+        dio_template_find_component (dio_place_get_object (place), "nap::TransformComponent");
+    if (transform == NULL)
+      transform = dio_edit_add_component (dio_place_get_object (place), "nap::TransformComponent",
+                                          NULL, NULL);
+    g_assert_true (dio_edit_set (&(DioSubject){ transform, place, DIO_SCOPE_INSTANCE },
+                                 "Properties/Translate/z", mark, NULL));
+  }
+}
+
+/* One attempt at an operation. */
+typedef struct {
+  Story *story;
+  GRand *random;
+  const char *kind;
+  GPtrArray *instances; /* The root first. */
+  GPtrArray *texts;     /* Owns what is made up on the way. */
+  const char *name;     /* A new ID. */
+} Turn;
+
+static guint roll (const Turn *turn, guint n) {
+  return (guint) g_rand_int_range (turn->random, 0, (gint32) n);
+}
+
+static const char *keep (const Turn *turn, char *text) {
+  g_ptr_array_add (turn->texts, text);
+  return text;
+}
+
+G_GNUC_PRINTF (2, 3)
+static gboolean run (const Turn *turn, const char *format, ...) {
+  va_list arguments;
+  va_start (arguments, format);
+  const char *words = keep (turn, g_strdup_vprintf (format, arguments));
+  va_end (arguments);
+  const char *script = keep (turn, g_strjoin (" ", turn->kind, words, NULL));
+  if (!branch_try (turn->story->document, script, NULL))
+    return FALSE;
+  g_ptr_array_add (turn->story->operations, g_strdup (script));
+  return TRUE;
+}
+
+static Instance *pick_instance (const Turn *turn, gboolean or_root) {
+  return turn->instances->pdata[!or_root + roll (turn, turn->instances->len - !or_root)];
+}
+
+static const char *get_path (const Turn *turn, const Instance *instance) {
+  g_autoptr (DioPlace) place = instance_get_place (instance);
+  return keep (turn, dio_place_to_string (place));
+}
+
+#define ROLE(name) (1U << DIO_ROLE_##name)
+
+static DioObject *pick_object (const Turn *turn, guint roles, const char *type_name) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (turn->story->document);
+  for (guint i = objects->len; i-- > 0;)
+    if ((roles & 1U << dio_object_get_role (objects->pdata[i])) == 0 ||
+        (type_name != NULL && !dio_object_is_a (objects->pdata[i], type_name)))
+      g_ptr_array_remove_index (objects, i);
+  return objects->len > 0 ? objects->pdata[roll (turn, objects->len)] : NULL;
+}
+
+static DioObject *pick_component (const Turn *turn, const Instance *instance) {
+  const guint length = dio_template_get_n_components (instance->template);
+  return length > 0 ? dio_template_get_component (instance->template, roll (turn, length)) : NULL;
+}
+
+/* A number property, and in `value` a value for it. NULL if the type is not one of those known. */
+static const char *pick_number (const Turn *turn, const DioObject *object, guint *value) {
+  static const char *const axes[] = { "Properties/Translate/x", "Properties/Translate/y" };
+  *value = 1 + roll (turn, 900);
+  return object == NULL                                        ? NULL
+         : dio_object_is_a (object, "nap::TransformComponent") ? axes[roll (turn, 2)]
+         : dio_object_is_a (object, "test::Probe")             ? "Value"
+         : dio_object_is_a (object, "test::Thing")             ? "Size"
+                                                               : NULL;
+}
+
+static gboolean write_to (const Turn *turn, const Instance *instance, const DioObject *component,
+                          const char *property, const char *value) {
+  if (!run (turn, "%s/%s %s %s", get_path (turn, instance), dio_object_get_id (component), property,
+            value))
+    return FALSE;
+  const char *original = names_get_original (turn->story->names, component);
+  g_hash_table_insert (turn->story->written, g_strjoin (" ", original, property, NULL), NULL);
+  return TRUE;
+}
+
+static gboolean try_set (const Turn *turn) {
+  const DioObject *object = pick_object (turn, ROLE (COMPONENT) | ROLE (RESOURCE), NULL);
+  guint value = 0;
+  const char *property = pick_number (turn, object, &value);
+  return property != NULL && run (turn, "%s %s %u", dio_object_get_id (object), property, value);
+}
+
+static gboolean try_override (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *component = pick_component (turn, instance);
+  guint value = 0;
+  const char *property = pick_number (turn, component, &value);
+  return property != NULL &&
+         write_to (turn, instance, component, property, keep (turn, g_strdup_printf ("%u", value)));
+}
+
+static void list_overridden (const DioField *field, GPtrArray *fields) {
+  if (field->overridden && (field->children->len == 0 || field->is_array))
+    g_ptr_array_add (fields, field->path);
+  for (guint i = 0; i < field->children->len && !field->is_array; i++)
+    list_overridden (field->children->pdata[i], fields);
+}
+
+static gboolean try_revert_or_apply (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *component = pick_component (turn, instance);
+  g_autoptr (DioPlace) place = instance_get_place (instance);
+  g_autoptr (DioField) fields = component != NULL ? dio_field_new (component, place) : NULL;
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  if (fields != NULL)
+    list_overridden (fields, paths);
+  return paths->len > 0 &&
+         write_to (turn, instance, component, paths->pdata[roll (turn, paths->len)], "");
+}
+
+static gboolean try_link (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE), *target = pick_instance (turn, FALSE);
+  const DioObject *probe = dio_template_find_component (instance->template, "test::Probe"),
+                  *component = pick_component (turn, target),
+                  *thing = pick_object (turn, ROLE (RESOURCE), "test::Thing");
+  const char *path = get_path (turn, target);
+  const guint choice = roll (turn, 6);
+  if (probe == NULL || component == NULL || thing == NULL)
+    return FALSE;
+  if (choice < 3)
+    return write_to (turn, instance, probe, choice == 0 ? "Entities" : "Entity", path);
+  return choice == 3
+             ? write_to (turn, instance, probe, "Thing", dio_object_get_id (thing))
+             : write_to (turn, instance, probe, "Target",
+                         keep (turn, g_strjoin ("/", path, dio_object_get_id (component), NULL)));
+}
+
+static gboolean try_create (const Turn *turn) {
+  return run (turn, "%s %s", roll (turn, 2) == 0 ? "nap::Entity" : "test::Thing", turn->name);
+}
+
+static gboolean try_add_component (const Turn *turn) {
+  const DioObject *entity = pick_object (turn, ROLE (ENTITY), NULL);
+  return entity != NULL && run (turn, "%s test::Probe %s", dio_object_get_id (entity), turn->name);
+}
+
+#define ANY_OBJECT (ROLE (ENTITY) | ROLE (COMPONENT) | ROLE (RESOURCE) | ROLE (GROUP))
+
+static gboolean try_rename (const Turn *turn) {
+  const DioObject *object = pick_object (turn, ANY_OBJECT, NULL);
+  const char *first = keep (turn, g_strdup (names_get_first (turn->story->names, object)));
+  if (!run (turn, "%s %s", dio_object_get_id (object), turn->name))
+    return FALSE;
+  g_hash_table_insert (turn->story->names->first_ids, g_strdup (turn->name), g_strdup (first));
+  return TRUE;
+}
+
+static gboolean try_duplicate (const Turn *turn) {
+  return run (turn, "%s %s", dio_object_get_id (pick_object (turn, ANY_OBJECT, NULL)), turn->name);
+}
+
+static gboolean try_group (const Turn *turn) {
+  const DioObject *object = pick_object (turn, ANY_OBJECT, NULL),
+                  *group = pick_object (turn, ROLE (GROUP), NULL);
+  return run (turn, "%s %s", dio_object_get_id (object),
+              group != NULL && roll (turn, 3) > 0 ? dio_object_get_id (group) : "/");
+}
+
+/* The children of each instance of a template, which are about to change. */
+static GPtrArray *list_lists (const Turn *turn, const DioObject *template) {
+  note (turn->story->relisted, turn->story, template);
+  GPtrArray *lists = g_ptr_array_new ();
+  for (guint i = 0; i < turn->instances->len; i++)
+    if (((Instance *) turn->instances->pdata[i])->template == template)
+      g_ptr_array_add (lists, ((Instance *) turn->instances->pdata[i])->children);
+  return lists;
+}
+
+static void insert_gap (const Turn *turn, const DioObject *parent, guint position) {
+  g_autoptr (GPtrArray) lists = list_lists (turn, parent);
+  for (guint i = 0; i < lists->len; i++)
+    g_ptr_array_insert (lists->pdata[i], (gint) position, NULL);
+}
+
+static void remove_child (const Turn *turn, const DioObject *parent, guint position) {
+  g_autoptr (GPtrArray) lists = list_lists (turn, parent);
+  for (guint i = 0; i < lists->len; i++)
+    g_ptr_array_remove_index (lists->pdata[i], position);
+}
+
+/* To remove one instance of a template and add another leaves the file that a move leaves, or the
+ * one that there was. No merge could tell, so a story does only one of the two. */
+static gboolean may_recount (const Turn *turn, const DioObject *template, gboolean grows) {
+  Story *story = turn->story;
+  if (g_hash_table_contains (grows ? story->taken : story->given,
+                             names_get_original (story->names, template)))
+    return FALSE;
+  note (grows ? story->given : story->taken, story, template);
+  return !grows || turn->instances->len < MOST_INSTANCES;
+}
+
+/* Likewise, if one of two equal instances is new and one has moved, only an override tells which.
+ */
+static gboolean may_displace (const Turn *turn, const Instance *instance) {
+  return turn->story->is_marked || may_recount (turn, instance->template, FALSE);
+}
+
+static gboolean try_add_child (const Turn *turn) {
+  const DioObject *parent = pick_object (turn, ROLE (ENTITY) | ROLE (SCENE), NULL),
+                  *entity = pick_object (turn, ROLE (ENTITY), NULL);
+  const guint position = roll (turn, dio_template_get_n_children (parent) + 1);
+  if (entity == NULL || !may_recount (turn, entity, TRUE) ||
+      !run (turn, "%s %s %u", dio_object_get_id (parent), dio_object_get_id (entity), position))
+    return FALSE;
+  insert_gap (turn, parent, position);
+  return TRUE;
+}
+
+static gboolean try_repeat (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  if (!may_recount (turn, instance->template, TRUE) || !run (turn, "%s", get_path (turn, instance)))
+    return FALSE;
+  insert_gap (turn, instance->parent->template, get_position (instance) + 1);
+  return TRUE;
+}
+
+static gboolean try_remove (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  if (!may_recount (turn, instance->template, FALSE) ||
+      !run (turn, "%s", get_path (turn, instance)))
+    return FALSE;
+  remove_child (turn, instance->parent->template, get_position (instance));
+  return TRUE;
+}
+
+static gboolean try_delete (const Turn *turn) {
+  g_autoptr (DioObject) object = dio_object_ref (pick_object (turn, ANY_OBJECT, NULL));
+  if (!run (turn, "%s", dio_object_get_id (object)))
+    return FALSE;
+  for (guint i = turn->instances->len; i-- > 1;) {
+    Instance *instance = turn->instances->pdata[i];
+    if (dio_object_is_alive (instance->template))
+      continue;
+    note (turn->story->relisted, turn->story, instance->parent->template);
+    g_ptr_array_remove (instance->parent->children, instance);
+  }
+  return TRUE;
+}
+
+static gboolean try_reorder (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const guint from = get_position (instance), to = roll (turn, instance->parent->children->len);
+  if (from == to || !run (turn, "%s %u", get_path (turn, instance), to))
+    return FALSE;
+  g_autoptr (GPtrArray) lists = list_lists (turn, instance->parent->template);
+  for (guint i = 0; i < lists->len; i++)
+    g_ptr_array_insert (lists->pdata[i], (gint) to,
+                        g_ptr_array_steal_index (lists->pdata[i], from));
+  return TRUE;
+}
+
+static gboolean contains (const Instance *outer, const Instance *instance) {
+  return instance != NULL && (instance == outer || contains (outer, instance->parent));
+}
+
+/* What is to `other` as `instance` is to `anchor`. */
+static Instance *find_analogue (const Instance *instance, const Instance *anchor, Instance *other) {
+  return instance == anchor ? other
+                            : find_analogue (instance->parent, anchor, other)
+                                  ->children->pdata[get_position (instance)];
+}
+
+/* It happens in each instance of the nearest template around both ends. Other instances of the old
+ * parent lose a child, and other instances of the new one gain one. */
+static gboolean try_move (const Turn *turn) {
+  const Instance *from = pick_instance (turn, FALSE), *to = pick_instance (turn, TRUE);
+  const Instance *anchor = from->parent;
+  while (!contains (anchor, to))
+    anchor = anchor->parent;
+  /* Only an override tells which of the old parent's instances has given up its child. */
+  const gboolean is_plain = dio_template_count_instances (from->parent->template) <=
+                            MAX (dio_template_count_instances (anchor->template), 1);
+  if (from->parent->template == to->template || !(is_plain || turn->story->is_marked) ||
+      !may_displace (turn, from) ||
+      !run (turn, "%s %s", get_path (turn, from), get_path (turn, to)))
+    return FALSE;
+  g_autoptr (GPtrArray) ends = g_ptr_array_new ();
+  for (guint i = 0; i < turn->instances->len; i++) {
+    Instance *other = turn->instances->pdata[i];
+    if (other->template != anchor->template)
+      continue;
+    g_ptr_array_add (ends, find_analogue (from, anchor, other));
+    g_ptr_array_add (ends, find_analogue (to, anchor, other));
+  }
+  const guint position = get_position (from), last = to->children->len;
+  insert_gap (turn, to->template, last);
+  for (guint i = 0; i < ends->len; i += 2)
+    ((Instance *) ends->pdata[i + 1])->children->pdata[last] =
+        g_steal_pointer (&((Instance *) ends->pdata[i])->parent->children->pdata[position]);
+  remove_child (turn, from->parent->template, position);
+  return TRUE;
+}
+
+static gboolean may_make_unique (const Turn *turn, const Instance *instance) {
+  return instance->parent == NULL ||
+         (may_displace (turn, instance) && may_make_unique (turn, instance->parent));
+}
+
+static gboolean try_make_unique (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  return may_make_unique (turn, instance) &&
+         run (turn, "%s %s", get_path (turn, instance), turn->name);
+}
+
+static gboolean try_make_template (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  if (!may_displace (turn, instance) || !run (turn, "%s %s", get_path (turn, instance), turn->name))
+    return FALSE;
+  const guint position = get_position (instance);
+  g_autoptr (GPtrArray) lists = list_lists (turn, instance->parent->template);
+  for (guint i = 0; i < lists->len; i++) {
+    GPtrArray *list = lists->pdata[i];
+    Instance *wrapper = instance_new (turn->story);
+    g_ptr_array_add (wrapper->children, list->pdata[position]);
+    list->pdata[position] = wrapper;
+  }
+  return TRUE;
+}
+
+static gboolean try_bake (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  if (dio_template_find_component (instance->template, DIO_AGENT_GROUP_TYPE_NAME) == NULL ||
+      !may_make_unique (turn, instance) || !run (turn, "%s", get_path (turn, instance)))
+    return FALSE;
+  note (turn->story->relisted, turn->story, instance->template);
+  return TRUE;
+}
+
+const char *const story_kinds[] = {
+  "set",     "override", "revert",      "apply",         "link",   "create", "add-component",
+  "rename",  "group",    "duplicate",   "add-child",     "repeat", "remove", "delete",
+  "reorder", "move",     "make-unique", "make-template", "bake",   NULL,
+};
+
+static gboolean (*const attempts[]) (const Turn *turn) = {
+  try_set,
+  try_override,
+  try_revert_or_apply,
+  try_revert_or_apply,
+  try_link,
+  try_create,
+  try_add_component,
+  try_rename,
+  try_group,
+  try_duplicate,
+  try_add_child,
+  try_repeat,
+  try_remove,
+  try_delete,
+  try_reorder,
+  try_move,
+  try_make_unique,
+  try_make_template,
+  try_bake,
+};
+
+#define MOST_ATTEMPTS 8
+
+guint story_continue (Story *story, GRand *random) {
+  g_autofree char *name = g_strdup_printf ("%s%ux", story->prefix, story->operations->len);
+  g_autoptr (GPtrArray) instances = instance_list (story->root);
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  for (;;) {
+    guint kind = g_rand_int_range (random, 0, G_N_ELEMENTS (attempts));
+    while (instances->len == 1 && attempts[kind] != try_create && attempts[kind] != try_add_child)
+      kind = g_rand_int_range (random, 0, G_N_ELEMENTS (attempts));
+    const Turn turn = { story, random, story_kinds[kind], instances, texts, name };
+    for (guint i = 0; i < MOST_ATTEMPTS; i++) {
+      if (!attempts[kind](&turn))
+        continue;
+      catch_up (story, story->root, story->root->template);
+      return kind;
+    }
+  }
+}

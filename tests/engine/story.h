@@ -1,0 +1,66 @@
+/* Random operations on a copy of a document, with a record of which object and which instance is
+ * which. The record is kept here and not in the file, so it knows what a merge has to work out. */
+#pragma once
+
+#include "branches.h"
+
+typedef enum {
+  BASE,
+  OURS,
+  THEIRS,
+  N_VERSIONS,
+} Version;
+
+typedef struct Instance Instance;
+struct Instance {
+  guint mark; /* The same in each story that has the instance. */
+  Instance *parent;
+  GPtrArray *children;
+  DioObject *template; /* Referenced. */
+};
+
+/* No ID is given twice, so these hold for all stories that share them. */
+typedef struct {
+  GHashTable *first_ids; /* For the ID that a rename gave, the object's first one. */
+  GHashTable *originals; /* For the first ID of a copy by make-unique, that of its original. */
+  guint n_marks;
+} Names;
+
+Names names_new (void);
+void names_clear (Names *names);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
+const char *names_get_first (const Names *names, const DioObject *object);
+const char *names_get_original (const Names *names, const DioObject *object);
+
+typedef struct {
+  DioDocument *document;
+  Names *names;
+  Instance *root;
+  gboolean is_marked;    /* Each instance of the base has an override. */
+  char *prefix;          /* Of the IDs that it gives. */
+  GPtrArray *operations; /* As branch_try () takes them. */
+  /* Sets of original IDs: templates whose children changed, templates that lost an instance or
+   * gained one, and components with a property that was written. */
+  GHashTable *relisted, *taken, *given, *written;
+} Story;
+
+/* Stories that start from one text and one count of marks have the same marks. */
+Story *story_new (const DioDocument *base, Names *names, const char *prefix);
+void story_free (Story *story);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Story, story_free)
+
+/* Gives each instance an override of its own. */
+void story_mark (Story *story);
+
+extern const char *const story_kinds[];
+/* Makes one more operation succeed, and returns its index in `story_kinds`. */
+guint story_continue (Story *story, GRand *random);
+
+/* The caller owns these. The array is in the order of the hierarchy. */
+DioPlace *instance_get_place (const Instance *instance);
+GPtrArray *instance_list (Instance *root);
+Instance *instance_find (Instance *root, const DioPlace *place);
+
+/* verdict.c: NULL if `merged` has all that both sides did and nothing else; otherwise what is
+ * wrong, which the caller frees. */
+char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *merged);
