@@ -2,6 +2,7 @@
 
 void dio_anchor_clear (DioAnchor *anchor) {
   g_clear_pointer (&anchor->template, dio_object_unref);
+  g_clear_pointer (&anchor->trail, dio_trail_free);
   g_free (anchor->steps);
   *anchor = (DioAnchor){ 0 };
 }
@@ -27,6 +28,10 @@ void dio_anchor_set (DioAnchor *anchor, const DioScene *scene, DioEntity entity)
       anchor->base_depth = level;
     }
   }
+  g_autoptr (DioPlace) place = dio_entity_get_place (
+      scene, DIO_HANDLE_IS_SET (anchor->base) ? anchor->base : anchor->entity);
+  if (place != NULL)
+    anchor->trail = dio_trail_new (dio_scene_get_document (scene), NULL, place);
 }
 
 /* A generated child goes by its number, which is most likely still where it was. */
@@ -56,8 +61,26 @@ static gboolean find_again (DioAnchor *anchor, const DioScene *scene, DioEntity 
   return TRUE;
 }
 
+gboolean dio_anchor_has_news (const DioAnchor *anchor) {
+  return anchor->trail != NULL && dio_trail_has_news (anchor->trail);
+}
+
+static gboolean follow_trail (DioAnchor *anchor, const DioScene *scene) {
+  DioObject *none = NULL;
+  g_autoptr (DioPlace) place = NULL;
+  if (!dio_trail_follow (anchor->trail, dio_scene_get_object (scene), &none, &place))
+    return FALSE;
+  const DioEntity entity = dio_scene_find_entity (scene, place);
+  if (DIO_HANDLE_IS_SET (anchor->base))
+    return find_again (anchor, scene, entity, anchor->base_depth);
+  dio_anchor_set (anchor, scene, entity);
+  return dio_entity_is_alive (scene, entity);
+}
+
 gboolean dio_anchor_follow (DioAnchor *anchor, const DioScene *scene,
                             const DioSceneChange *change) {
+  if (dio_anchor_has_news (anchor))
+    return follow_trail (anchor, scene);
   if (change->reset)
     return find_again (anchor, scene, dio_scene_get_root (scene), 0);
   if (!dio_entity_is_alive (scene, anchor->entity))

@@ -49,6 +49,22 @@ static void say (const DioFileFollower *self, char *text) {
   dio_window_update (self->window);
 }
 
+/* Takes `text`. */
+static void say_and_recall (const DioFileFollower *self, char *text, const GArray *selection) {
+  g_autofree char *first = text;
+  const guint n_lost = dio_recall_selection (self->window->session, selection);
+  say (
+      self,
+      g_strjoin (
+          " ", first,
+          n_lost == 0
+              ? NULL
+              : ngettext ("What was selected is gone, or cannot be told from its siblings.",
+                          "Some of what was selected is gone, or cannot be told from its siblings.",
+                          selection->len),
+          NULL));
+}
+
 static void show_any_conflicts (const DioFileFollower *self) {
   g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (get_document (self));
   if (conflicts->len > 0)
@@ -60,19 +76,22 @@ static void reload (DioFileFollower *self, const DioDocument *file) {
   g_autoptr (GArray) selection = dio_remember_selection (session);
   dio_session_cancel_picking (session);
   dio_document_reload (get_document (self), file);
-  dio_recall_selection (session, selection);
   g_autofree char *name = dio_window_get_file_name (self->window);
-  say (self, g_strdup_printf (_ ("“%s” changed on disk and was reloaded."), name));
+  say_and_recall (self, g_strdup_printf (_ ("“%s” changed on disk and was reloaded."), name),
+                  selection);
   show_any_conflicts (self);
 }
 
 /* These return whether all went in without a conflict. */
-static gboolean announce_merge (const DioFileFollower *self, guint count) {
-  say (self, count == 0 ? g_strdup (_ ("The changes on disk were merged with yours."))
-                        : g_strdup_printf (
-                              ngettext ("Merged, with %u conflict. “Ours” is your side.",
-                                        "Merged, with %u conflicts. “Ours” is your side.", count),
-                              count));
+static gboolean announce_merge (const DioFileFollower *self, guint count, const GArray *selection) {
+  say_and_recall (
+      self,
+      count == 0
+          ? g_strdup (_ ("The changes on disk were merged with yours."))
+          : g_strdup_printf (ngettext ("Merged, with %u conflict. “Ours” is your side.",
+                                       "Merged, with %u conflicts. “Ours” is your side.", count),
+                             count),
+      selection);
   show_any_conflicts (self);
   return count == 0;
 }
@@ -86,8 +105,7 @@ static gboolean merge (DioFileFollower *self, DioDocument *file) {
   dio_document_merge_file (get_document (self), file, &count, &error);
   if (!dio_session_report (session, error))
     return FALSE;
-  dio_recall_selection (session, selection);
-  return announce_merge (self, count);
+  return announce_merge (self, count, selection);
 }
 
 static gboolean take_merged (DioFileFollower *self, const DioMergeOutcome *outcome) {
@@ -103,8 +121,7 @@ static gboolean take_merged (DioFileFollower *self, const DioMergeOutcome *outco
   dio_session_cancel_picking (session);
   dio_document_outdate_file (document, dio_document_get_file_bytes (outcome->merged));
   dio_edit_take_text (document, outcome->merged, _ ("Merge the changed file"));
-  dio_recall_selection (session, selection);
-  return announce_merge (self, outcome->n_conflicts);
+  return announce_merge (self, outcome->n_conflicts, selection);
 }
 
 static gboolean examine (gpointer user_data);

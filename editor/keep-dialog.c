@@ -2,6 +2,7 @@
 
 #include "inspector/controls.h"
 #include "number-text.h"
+#include "play/keeping.h"
 #include "play/play.h"
 
 #include <glib/gi18n.h>
@@ -41,14 +42,23 @@ static char *describe_change (const DioTweak *tweak) {
              : g_strdup_printf (_ ("%s: %s → %s"), tweak->label, before, after);
 }
 
-static char *describe_subject (DioSession *session, const DioTweak *tweak) {
-  if (tweak->entity != NULL)
-    return g_strjoin ("/", tweak->entity, tweak->object, NULL);
-  const DioObject *object = dio_document_find (dio_session_get_document (session), tweak->object);
-  if (object == NULL || dio_object_get_role (object) != DIO_ROLE_COMPONENT)
-    return g_strdup (tweak->object);
-  return g_strdup_printf (_ ("%s in the template “%s”"), tweak->object,
-                          dio_object_get_id (dio_object_get_owner (object)));
+static char *describe_site (const DioTweakSite *site) {
+  const char *id = dio_object_get_id (site->object);
+  if (site->place != NULL) {
+    g_autofree char *path = dio_place_to_string (site->place);
+    return g_strjoin ("/", path, id, NULL);
+  }
+  if (dio_object_get_role (site->object) != DIO_ROLE_COMPONENT)
+    return g_strdup (id);
+  return g_strdup_printf (_ ("%s in the template “%s”"), id,
+                          dio_object_get_id (dio_object_get_owner (site->object)));
+}
+
+static char *describe_loss (const DioTweak *tweak) {
+  g_autofree char *subject = tweak->entity != NULL
+                                 ? g_strjoin ("/", tweak->entity, tweak->object, NULL)
+                                 : g_strdup (tweak->object);
+  return g_strdup_printf (_ ("%s can no longer be found"), subject);
 }
 
 static void toggle_row (GtkListBox *list, GtkListBoxRow *row) {
@@ -56,21 +66,25 @@ static void toggle_row (GtkListBox *list, GtkListBoxRow *row) {
 }
 
 /* `subject` may be NULL. */
-static void add_row (Question *question, GtkWidget *list, const char *change, const char *subject) {
+static void add_row (Question *question, GtkWidget *list, const char *change, const char *subject,
+                     gboolean can_keep) {
   GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
-  GtkWidget *check = dio_box_add (line, g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, NULL));
+  GtkWidget *check = dio_box_add (
+      line, g_object_new (GTK_TYPE_CHECK_BUTTON, "active", can_keep, "sensitive", can_keep, NULL));
   dio_set_accessible_name (check, change);
   g_ptr_array_add (question->checks, g_object_ref (check));
   GtkWidget *texts = dio_box_add (line, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   dio_box_add (texts, dio_id_label_new (change, NULL));
   if (subject != NULL) {
     dio_set_accessible_description (check, subject);
-    GtkWidget *label = dio_box_add (texts, dio_short_label_new (subject, "dim-label"));
+    GtkWidget *label =
+        dio_box_add (texts, dio_short_label_new (subject, can_keep ? "dim-label" : "warning"));
     gtk_label_set_ellipsize (GTK_LABEL (dio_widget_with_class (label, "caption")),
                              PANGO_ELLIPSIZE_START);
   }
-  gtk_list_box_append (GTK_LIST_BOX (list), g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line,
-                                                          "focusable", FALSE, NULL));
+  gtk_list_box_append (GTK_LIST_BOX (list),
+                       g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "focusable", FALSE,
+                                     "activatable", can_keep, NULL));
 }
 
 static GtkWidget *build_list (Question *question) {
@@ -81,15 +95,19 @@ static GtkWidget *build_list (Question *question) {
   g_signal_connect (list, "row-activated", G_CALLBACK (toggle_row), NULL);
   const guint length = question->tweaks->len;
   for (guint i = 0; i < MIN (length, MAX_ROWS); i++) {
-    g_autofree char *change = describe_change (question->tweaks->pdata[i]);
-    g_autofree char *subject = describe_subject (question->session, question->tweaks->pdata[i]);
-    add_row (question, list, change, subject);
+    const DioTweak *tweak = question->tweaks->pdata[i];
+    g_auto (DioTweakSite) site = { 0 };
+    const gboolean is_there = dio_tweak_locate (
+        tweak, dio_scene_get_object (dio_session_get_scene (question->session)), &site);
+    g_autofree char *change = describe_change (tweak);
+    g_autofree char *subject = is_there ? describe_site (&site) : describe_loss (tweak);
+    add_row (question, list, change, subject, is_there);
   }
   if (length > MAX_ROWS) {
     const guint rest = length - MAX_ROWS;
     g_autofree char *more =
         g_strdup_printf (ngettext ("%'u more change", "%'u more changes", rest), rest);
-    add_row (question, list, more, NULL);
+    add_row (question, list, more, NULL, TRUE);
   }
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",

@@ -1,55 +1,57 @@
 #include "selection-memory.h"
 
+#include "session-private.h"
+
+/* An entity finds itself again. What is part of one, and a resource, may be another object. */
 typedef struct {
-  DioObject *object; /* Referenced. */
-  DioEntity entity;
-  char *path; /* NULL for a resource. */
+  DioAnchor anchor;
+  DioTrail *trail; /* NULL for an entity itself. */
 } Memory;
 
 static void clear_memory (gpointer data) {
   Memory *memory = data;
-  dio_object_unref (memory->object);
-  g_free (memory->path);
+  dio_anchor_clear (&memory->anchor);
+  g_clear_pointer (&memory->trail, dio_trail_free);
 }
 
 GArray *dio_remember_selection (DioSession *session) {
-  const GPtrArray *items = dio_session_get_selection (session);
-  GArray *memories = g_array_sized_new (FALSE, FALSE, sizeof (Memory), items->len);
-  g_array_set_clear_func (memories, clear_memory);
+  const GPtrArray *items = session->selection;
+  GArray *memories = g_array_sized_new (FALSE, TRUE, sizeof (Memory), items->len);
+  g_array_set_clear_func (g_array_set_size (memories, items->len), clear_memory);
   for (guint i = 0; i < items->len; i++) {
     DioItem *item = items->pdata[i];
+    Memory *memory = &g_array_index (memories, Memory, i);
+    dio_anchor_set (&memory->anchor, session->scene, item->anchor.entity);
     g_autoptr (DioPlace) place = dio_item_get_place (item);
-    const Memory memory = { dio_object_ref (dio_item_get_object (item)), dio_item_get_entity (item),
-                            place != NULL ? dio_place_to_string (place) : NULL };
-    g_array_append_val (memories, memory);
+    if (item->object != memory->anchor.template)
+      memory->trail = dio_trail_new (session->document, item->object, place);
   }
   return memories;
 }
 
-static DioEntity find_again (DioScene *scene, const Memory *memory) {
-  if (memory->path == NULL || dio_entity_is_alive (scene, memory->entity))
-    return memory->entity;
-  DioObject *root = dio_scene_get_object (scene);
-  g_autoptr (DioPlace) place =
-      root != NULL ? dio_place_parse (root, memory->path, NULL, NULL) : NULL;
-  const DioObject *template = place != NULL ? dio_place_get_object (place) : NULL;
-  return template != NULL &&
-                 (template == memory->object || template == dio_object_get_owner (memory->object))
-             ? dio_scene_find_entity (scene, place)
-             : memory->entity;
+/* NULL if it is gone. */
+static DioItem *recall (DioSession *session, Memory *memory) {
+  if (DIO_HANDLE_IS_SET (memory->anchor.entity) &&
+      !dio_anchor_follow (&memory->anchor, session->scene, &(DioSceneChange){ .reset = TRUE }))
+    return NULL;
+  DioObject *object = memory->anchor.template;
+  g_autoptr (DioPlace) place = NULL;
+  if (memory->trail != NULL &&
+      !dio_trail_follow (memory->trail, dio_scene_get_object (session->scene), &object, &place))
+    return NULL;
+  return dio_item_new (session, object, memory->anchor.entity);
 }
 
-void dio_recall_selection (DioSession *session, const GArray *memories) {
-  if (dio_session_get_selection (session)->len == memories->len)
-    return;
-  DioScene *scene = dio_session_get_scene (session);
+guint dio_recall_selection (DioSession *session, const GArray *memories) {
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
+  gboolean is_kept = session->selection->len == memories->len;
   for (guint i = 0; i < memories->len; i++) {
-    const Memory *memory = &g_array_index (memories, Memory, i);
-    const DioEntity entity = find_again (scene, memory);
-    if (dio_object_is_alive (memory->object) &&
-        (memory->path == NULL || dio_entity_is_alive (scene, entity)))
-      g_ptr_array_add (items, dio_item_new (session, memory->object, entity));
+    DioItem *item = recall (session, &g_array_index (memories, Memory, i));
+    is_kept = is_kept && item != NULL && dio_item_equal (item, session->selection->pdata[i]);
+    if (item != NULL)
+      g_ptr_array_add (items, item);
   }
-  dio_session_set_selection (session, items);
+  if (!is_kept)
+    dio_session_set_selection (session, items);
+  return memories->len - items->len;
 }

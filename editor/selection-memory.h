@@ -1,12 +1,13 @@
-/* Finds the selection again by its paths, where a reload has made instances anew. */
+/* Keeps the selection on the same instances and resources while a changed file is taken in. */
 #pragma once
 
 #include "session.h"
 
 G_BEGIN_DECLS
 
-/* The caller frees it with g_array_unref (). */
+/* The caller frees it. */
 GArray *dio_remember_selection (DioSession *session);
-void dio_recall_selection (DioSession *session, const GArray *memory);
+/* Returns how many of the selected are gone, or cannot be told from their siblings any more. */
+guint dio_recall_selection (DioSession *session, const GArray *memories);
 
 G_END_DECLS

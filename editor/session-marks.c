@@ -116,9 +116,20 @@ void dio_session_clear_marks (DioSession *self) {
   g_signal_emit_by_name (self, "visibility-changed");
 }
 
+/* All have followed the same changes, so any one will do. */
+static gboolean has_news (const DioSession *self) {
+  GHashTableIter iter;
+  gpointer marked = NULL;
+  g_hash_table_iter_init (&iter, self->marks);
+  return g_hash_table_iter_next (&iter, NULL, &marked) &&
+         dio_anchor_has_news (&((Marked *) marked)->anchor);
+}
+
 gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *change) {
-  if (!dio_session_has_marks (self) || (!change->reset && change->n_parents == 0))
+  if (!dio_session_has_marks (self) ||
+      (!change->reset && change->n_parents == 0 && !has_news (self)))
     return FALSE;
+  gboolean has_changed = change->reset;
   g_autoptr (GHashTable) old = self->marks;
   const gboolean was_isolating = dio_session_is_isolating (self);
   self->marks = dio_mark_table_new ();
@@ -129,9 +140,14 @@ gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *chang
   while (g_hash_table_iter_next (&iter, NULL, &value)) {
     Marked *marked = value;
     const DioEntity before = marked->anchor.entity;
-    if (!dio_anchor_follow (&marked->anchor, self->scene, change))
+    const gboolean is_there = dio_anchor_follow (&marked->anchor, self->scene, change);
+    const gboolean has_moved = !is_there || !DIO_HANDLE_EQUAL (before, marked->anchor.entity);
+    has_changed |= has_moved;
+    if (has_moved && dio_entity_is_alive (self->scene, before))
+      redraw (self->scene, before);
+    if (!is_there)
       continue;
-    if (!DIO_HANDLE_EQUAL (before, marked->anchor.entity))
+    if (has_moved)
       redraw (self->scene, marked->anchor.entity);
     g_hash_table_iter_steal (&iter);
     g_hash_table_insert (self->marks, GUINT_TO_POINTER (marked->anchor.entity.slot), marked);
@@ -139,5 +155,5 @@ gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *chang
   }
   if (was_isolating && !dio_session_is_isolating (self))
     redraw_all (self);
-  return change->reset || g_hash_table_size (old) > 0;
+  return has_changed;
 }

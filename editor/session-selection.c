@@ -102,10 +102,8 @@ static gboolean belongs_to_entity (const DioSession *self, const DioItem *item) 
 }
 
 static gboolean follow_item (const DioSession *self, DioItem *item, const DioSceneChange *change) {
-  if (!dio_object_is_alive (item->object))
-    return FALSE;
   if (change == NULL || !DIO_HANDLE_IS_SET (item->anchor.entity))
-    return TRUE;
+    return dio_object_is_alive (item->object);
   const gboolean is_entity = item->object == item->anchor.template;
   if (!dio_anchor_follow (&item->anchor, self->scene, change))
     return FALSE;
@@ -113,7 +111,7 @@ static gboolean follow_item (const DioSession *self, DioItem *item, const DioSce
     dio_object_unref (item->object);
     item->object = dio_object_ref (item->anchor.template);
   }
-  return belongs_to_entity (self, item);
+  return dio_object_is_alive (item->object) && belongs_to_entity (self, item);
 }
 
 gboolean dio_session_follow_selection (DioSession *self, const DioSceneChange *change) {
@@ -123,7 +121,9 @@ gboolean dio_session_follow_selection (DioSession *self, const DioSceneChange *c
   for (guint i = 0; i < selection->len; i++) {
     DioItem *item = selection->pdata[i];
     renewed |= !is_alive (self, item);
+    const DioItem before = { .object = item->object, .anchor.entity = item->anchor.entity };
     if (follow_item (self, item, change)) {
+      renewed |= !dio_item_equal (&before, item);
       selection->pdata[i] = selection->pdata[kept];
       selection->pdata[kept++] = item;
     }

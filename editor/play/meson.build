@@ -1,4 +1,5 @@
 editor_sources += files(
+  'keeping.c',
   'launcher.c',
   'live-session.c',
   'live-values.c',

@@ -1,6 +1,7 @@
 /* What the edited and the live session keep for Play. */
 #pragma once
 
+#include "play/keeping.h"
 #include "play/play.h"
 
 G_BEGIN_DECLS
@@ -9,6 +10,7 @@ typedef struct {
   DioSession *live;
   DioRunner *runner;
   DioRecording *recording;
+  DioOrigin *origin; /* The edited document as Play has copied it. */
   GPtrArray *unkept;
   DioLog log;
   guint log_source;

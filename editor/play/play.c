@@ -18,28 +18,47 @@ void dio_play_init (DioPlay *play) {
 void dio_play_clear (DioPlay *play) {
   g_clear_handle_id (&play->log_source, g_source_remove);
   g_clear_pointer (&play->recording, dio_recording_unref);
+  g_clear_pointer (&play->origin, dio_origin_free);
   dio_log_clear (&play->log);
   g_ptr_array_unref (play->unkept);
   g_array_unref (play->timings);
 }
 
-/* The same thing in the other session; NULL for what was spawned. */
-static DioItem *translate_item (DioItem *item, DioSession *to) {
+/* The same thing in the playing scene, which has just started. */
+static DioItem *find_in_play (DioItem *item, DioSession *live) {
   DioObject *object =
-      dio_document_find (to->document, dio_object_get_id (dio_item_get_object (item)));
+      dio_document_find (live->document, dio_object_get_id (dio_item_get_object (item)));
   g_autoptr (DioPlace) place = dio_item_get_place (item);
   g_autofree char *path = place != NULL ? dio_place_to_string (place) : NULL;
   const DioEntity entity =
-      path != NULL ? dio_scene_find_path (to->scene, path, NULL) : (DioEntity){ 0 };
+      path != NULL ? dio_scene_find_path (live->scene, path, NULL) : (DioEntity){ 0 };
   const gboolean found = object != NULL && DIO_HANDLE_IS_SET (entity) ==
                                                DIO_HANDLE_IS_SET (dio_item_get_entity (item));
-  return found ? dio_item_new (to, object, entity) : NULL;
+  return found ? dio_item_new (live, object, entity) : NULL;
+}
+
+/* The other way, at Stop; NULL for what was spawned or is gone. */
+static DioItem *find_in_document (DioItem *item, DioSession *self) {
+  g_autoptr (DioPlace) played = dio_item_get_place (item);
+  const gboolean is_entity = played != NULL && dio_place_get_object (played) == item->object;
+  if (played == NULL && DIO_HANDLE_IS_SET (dio_item_get_entity (item)))
+    return NULL;
+  g_autoptr (DioTrail) trail =
+      dio_origin_new_trail (self->play.origin, is_entity ? NULL : item->object, played);
+  DioObject *object = NULL;
+  g_autoptr (DioPlace) place = NULL;
+  if (!dio_trail_follow (trail, dio_scene_get_object (self->scene), &object, &place) ||
+      (object == NULL && !is_entity))
+    return NULL;
+  return dio_item_new (self, is_entity ? dio_place_get_object (place) : object,
+                       dio_scene_find_entity (self->scene, place));
 }
 
 static void carry_selection (const DioSession *from, DioSession *to) {
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; i < from->selection->len && from->selection->len <= MAX_CARRIED_ITEMS; i++) {
-    DioItem *item = translate_item (from->selection->pdata[i], to);
+    DioItem *item = (dio_session_is_live (to) ? find_in_play
+                                              : find_in_document) (from->selection->pdata[i], to);
     if (item != NULL)
       g_ptr_array_add (items, item);
   }
@@ -84,7 +103,9 @@ typedef struct {
   char *path;
 } Snapshot;
 
-static Snapshot *take_snapshot (const DioSession *self) {
+static Snapshot *take_snapshot (DioSession *self) {
+  g_clear_pointer (&self->play.origin, dio_origin_free);
+  self->play.origin = dio_origin_new (self->document);
   const Snapshot snapshot = { dio_document_to_bytes (self->document),
                               g_strdup (dio_document_get_path (self->document)) };
   return g_memdup2 (&snapshot, sizeof snapshot);
@@ -179,9 +200,12 @@ void dio_session_stop (DioSession *self) {
   g_autoptr (DioSession) live = g_steal_pointer (&play->live);
   g_ptr_array_unref (play->unkept);
   play->unkept = dio_tweaks_list (dio_session_get_tweaks (live));
+  for (guint i = 0; i < play->unkept->len; i++)
+    dio_tweak_bind (play->unkept->pdata[i], play->origin, live->scene);
   /* The scene outlives the signal, so that handlers can still detach from it. */
   g_signal_emit_by_name (self, "playing-changed");
   carry_selection (live, self);
+  g_clear_pointer (&play->origin, dio_origin_free);
   dio_live_session_end (live);
 }
 

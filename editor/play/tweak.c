@@ -1,6 +1,8 @@
 #include "play/tweak.h"
 
-#include <glib/gi18n.h>
+#include "play/keeping.h"
+
+#include <string.h>
 
 void dio_tweak_clear (DioTweak *tweak) {
   g_free (tweak->object);
@@ -9,6 +11,7 @@ void dio_tweak_clear (DioTweak *tweak) {
   g_free (tweak->label);
   dio_value_free (tweak->before);
   dio_value_free (tweak->after);
+  g_clear_pointer (&tweak->bond, dio_tweak_bond_free);
 }
 
 static void tweak_free (gpointer tweak) {
@@ -65,44 +68,4 @@ void dio_tweak_fold (GPtrArray *tweaks, const DioTweak *later) {
     tweak_free (folded);
   else
     g_ptr_array_add (tweaks, folded);
-}
-
-/* A link that was picked in Play is an absolute path, which the editor would not have written. */
-static gboolean keep_at (const DioSubject *subject, DioDocument *document, const DioTweak *tweak,
-                         GError **error) {
-  const char *text = dio_value_get_string (tweak->after);
-  g_autoptr (DioField) fields = text != NULL && *text == '/' && subject->place != NULL
-                                    ? dio_field_new (subject->object, subject->place)
-                                    : NULL;
-  const DioField *field = fields != NULL ? dio_field_find (fields, tweak->property) : NULL;
-  if (field == NULL || (field->kind != DIO_KIND_COMPONENT && field->kind != DIO_KIND_ENTITY))
-    return dio_edit_set (subject, tweak->property, tweak->after, error);
-  g_autoptr (DioPlace) place = NULL;
-  DioObject *target = dio_link_resolve (document, subject->place, field->kind, text, &place, error);
-  return target != NULL && dio_edit_link (subject, tweak->property, target, place, error);
-}
-
-static gboolean keep (DioDocument *document, DioObject *scene, const DioTweak *tweak,
-                      GError **error) {
-  DioObject *object = dio_document_find (document, tweak->object);
-  g_autoptr (DioPlace) place = tweak->entity != NULL && scene != NULL
-                                   ? dio_place_parse (scene, tweak->entity, NULL, NULL)
-                                   : NULL;
-  if (object != NULL &&
-      (tweak->entity == NULL ||
-       (place != NULL && dio_place_get_object (place) == dio_object_get_owner (object))))
-    return keep_at (&(DioSubject){ object, place }, document, tweak, error);
-  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-               _ ("“%s” is no longer where it was, so its change was not kept."), tweak->object);
-  return FALSE;
-}
-
-gboolean dio_edit_keep_tweaks (DioDocument *document, DioObject *scene, const GPtrArray *tweaks,
-                               GError **error) {
-  gboolean kept_all = TRUE;
-  dio_document_begin (document, _ ("Keep Changes From Play"));
-  for (guint i = 0; i < tweaks->len; i++)
-    kept_all &= keep (document, scene, tweaks->pdata[i], kept_all ? error : NULL);
-  dio_document_end (document, TRUE);
-  return kept_all;
 }

@@ -5,11 +5,15 @@
 
 G_BEGIN_DECLS
 
+typedef struct DioTweakBond DioTweakBond;
+
+/* Its ID and paths are those of the document that Play started with. */
 typedef struct {
   char *object; /* Its ID. */
   char *entity; /* The path of an authored instance. NULL for a resource or a template. */
   char *property, *label;
   DioValue *before, *after;
+  DioTweakBond *bond; /* To the edited document, from Stop on. */
 } DioTweak;
 
 void dio_tweak_clear (DioTweak *tweak);
@@ -17,10 +21,5 @@ void dio_tweak_clear (DioTweak *tweak);
 GPtrArray *dio_tweak_array_new (void);
 /* Adds a copy of a later tweak, so that no two in the array overlap and each changes something. */
 void dio_tweak_fold (GPtrArray *tweaks, const DioTweak *later);
-
-/* Makes one undo step of them, each as the inspector would edit it. One that fails is left out, and
- * the first failure is the error. */
-gboolean dio_edit_keep_tweaks (DioDocument *document, DioObject *scene, const GPtrArray *tweaks,
-                               GError **error);
 
 G_END_DECLS

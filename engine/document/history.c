@@ -7,6 +7,7 @@
 #include "document/history-internal.h"
 #include "document/moves-private.h"
 #include "document/resolve-private.h"
+#include "document/shifts-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -21,6 +22,9 @@ typedef struct {
   /* Otherwise the node is to leave its list, or to return to it. */
   guint position;
   gboolean detached; /* The record then owns the node. */
+  /* Or nothing changes, and trails hear of this. */
+  DioShift *shift;
+  gboolean shifted;
 } Record;
 
 typedef struct {
@@ -48,11 +52,13 @@ struct DioHistory {
   DioRebaseFunc rebase;
   GArray *rebasing; /* The records on top. */
   guint rebased_at; /* Where they come among those of the open step. */
+  DioMoment *moment;
 };
 
 static void clear_record (gpointer data) {
   Record *record = data;
   g_free (record->text);
+  g_clear_pointer (&record->shift, dio_shift_unref);
   if (record->detached)
     dio_node_free (record->node);
 }
@@ -75,6 +81,7 @@ static void free_step (gpointer data) {
 DioHistory *dio_history_new (void) {
   DioHistory *history = g_new0 (DioHistory, 1);
   history->steps = g_ptr_array_new_with_free_func (free_step);
+  history->moment = dio_moment_new ();
   history->open.records = new_records ();
   history->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
   history->unsaved_moves = dio_file_moves_new ();
@@ -84,6 +91,7 @@ DioHistory *dio_history_new (void) {
 }
 
 void dio_history_free (DioHistory *history) {
+  dio_moment_unref (history->moment);
   g_ptr_array_unref (history->steps);
   g_free (history->open.label);
   g_free (history->open.remark);
@@ -97,6 +105,11 @@ void dio_history_free (DioHistory *history) {
 }
 
 static void flip (DioDocument *document, Record *record) {
+  if (record->shift != NULL) {
+    dio_moment_advance (&document->history->moment, record->shift, record->shifted);
+    record->shifted = !record->shifted;
+    return;
+  }
   DioNode *node = record->node;
   if (record->text != NULL) {
     char *old = g_strndup (node->text.bytes + record->offset, record->length);
@@ -144,6 +157,14 @@ void dio_document_attach (DioDocument *document, DioNode *parent, const DioNodeL
 
 void dio_document_detach (DioDocument *document, DioNode *node) {
   record (document, (Record){ .node = node, .position = dio_node_get_position (node) });
+}
+
+void dio_document_shift (DioDocument *document, DioShift *shift) {
+  record (document, (Record){ .node = document->root, .shift = shift });
+}
+
+DioMoment *dio_document_get_moment (const DioDocument *document) {
+  return document->history->moment;
 }
 
 static void take_back (DioDocument *document, GArray *records, guint floor) {

@@ -17,6 +17,7 @@ engine_sources += files(
   'replace.c',
   'resolve.c',
   'save.c',
+  'shifts.c',
   'symbols.c',
   'text.c',
   'types.c',

@@ -1,5 +1,6 @@
 #include "document/batch-private.h"
 #include "edits/edits-private.h"
+#include "structure/relisting-private.h"
 
 #include "structure/unknown-internal.h"
 
@@ -24,6 +25,7 @@ static void unlist (DioObject *entity) {
   DIO_MENTION_FOREACH (mention, entity->document, entity->data->id)
     if (dio_object_is_holder (mention->object) && mention->object != entity)
       g_ptr_array_add (parents, mention->object);
+  dio_template_note_deletion (entity);
   /* From the back, so that no entry has to be looked for after another has moved. */
   dio_objects_sort (parents);
   dio_document_hold (entity->document);

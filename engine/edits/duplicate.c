@@ -1,5 +1,6 @@
 /* Copies of templates: duplicates, and instances that get a template of their own. */
 #include "edits/edits-private.h"
+#include "structure/relisting-private.h"
 
 static void point_at_copies (DioObject *copy, GHashTable *map) {
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
@@ -145,7 +146,10 @@ static gboolean separate (const DioEdit *edit, const DioPlace *place, guint dept
                    map);
   g_autofree char *path = g_strdup_printf (
       parent->role == DIO_ROLE_SCENE ? "Entities/%u/Entity" : "Children/%u", separation.position);
+  g_autoptr (DioPlace) separated = dio_place_new_ancestor (place, depth);
+  g_autoptr (GArray) levels = dio_place_list_levels (separated);
   dio_object_write_string (parent, path, id);
+  dio_place_note_move (separated, levels, depth - 1);
   if (!dio_relink_finish (relink, edit, error))
     return FALSE;
   dio_document_extend_lists (edit->document, entity->data->id, id);

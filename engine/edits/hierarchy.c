@@ -1,5 +1,6 @@
 /* Adding, removing, repeating and relisting children. */
 #include "edits/edits-private.h"
+#include "structure/relisting-private.h"
 #include "types/type-private.h"
 
 const char *dio_template_get_list_name (const DioObject *parent) {
@@ -113,6 +114,7 @@ gboolean dio_template_insert_child (const DioEdit *edit, DioObject *parent, DioO
   g_autoptr (DioPlace) first = above != NULL ? dio_place_new_child (above, position) : NULL;
   insertion.first = first;
   dio_relink_watch_child (relink, entity);
+  dio_template_note_insertion (parent, position);
   dio_template_write_child (parent, entity->data->id, position);
   return dio_relink_finish (relink, edit, error) &&
          dio_template_welcome_children (edit, relink, parent, &position, 1, error);
@@ -165,7 +167,8 @@ static gboolean remove_siblings (const DioEdit *edit, GPtrArray *places, guint f
     if (place != NULL && dio_place_get_object_at (place, place->depth - 1) == parent)
       positions[dio_place_get_position (place)] = DIO_END;
   }
-  for (guint i = 0, n_kept = 0; i < length; i++)
+  guint n_kept = 0;
+  for (guint i = 0; i < length; i++)
     positions[i] = positions[i] == DIO_END ? DIO_END : n_kept++;
   const Relisting relisting = { parent, positions };
   g_autoptr (DioRelink) relink = dio_relink_new (
@@ -183,6 +186,7 @@ static gboolean remove_siblings (const DioEdit *edit, GPtrArray *places, guint f
   replacement->place = g_ptr_array_steal_index (places, places->len - 1);
   if (had_place && replacement->place == NULL)
     replacement->object = NULL;
+  dio_template_note_relisting (parent, positions, length, n_kept);
   dio_document_hold (edit->document);
   for (guint i = length; i-- > 0;)
     if (positions[i] == DIO_END)
@@ -235,6 +239,7 @@ static gboolean repeat (const DioEdit *edit, const DioPlace *given, GPtrArray *p
   dio_relink_track (relink, copies);
   place->positions[place->depth - 1]++;
   g_ptr_array_add (copies, g_steal_pointer (&place));
+  dio_template_note_insertion (insertion.parent, insertion.position);
   dio_template_write_child (insertion.parent, insertion.entity->data->id, insertion.position);
   return dio_relink_finish (relink, edit, error) &&
          dio_template_welcome_children (edit, relink, insertion.parent, &insertion.position, 1,
@@ -328,6 +333,7 @@ gboolean dio_template_set_children (const DioEdit *edit, DioObject *object, cons
   if (object != parent)
     dio_relink_watch_holder (relink, object);
   g_autoptr (GArray) added = list_added (positions, dio_template_get_n_children (parent), ids->len);
+  dio_template_note_relisting (parent, positions, dio_template_get_n_children (parent), ids->len);
   dio_object_store (object, path, value);
   return dio_relink_finish (relink, edit, error) &&
          dio_template_welcome_children (edit, NULL, parent, (const guint *) added->data, added->len,

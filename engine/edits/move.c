@@ -4,6 +4,7 @@
  * both ends: the anchor. Other instances of the old parent lose the child, and other instances of
  * the new parent gain one. */
 #include "edits/edits-private.h"
+#include "structure/relisting-private.h"
 
 /* Past this many instances of the anchor, only its template and the moved one keep their pose. */
 #define MOST_POSES 1000
@@ -217,6 +218,7 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
   }
   dio_relink_track (relink, posed);
   dio_relink_track (relink, tracked);
+  g_autoptr (GArray) levels = dio_place_list_levels (from);
   if (reorders && self.old_position != self.new_position) {
     dio_object_move_item (self.old_parent, dio_template_get_list_name (self.old_parent),
                           self.old_position, self.new_position);
@@ -224,6 +226,8 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
     dio_template_erase_child (self.old_parent, self.old_position);
     dio_template_write_child (self.new_parent, entity->data->id, self.new_position);
   }
+  if (!reorders || self.old_position != self.new_position)
+    dio_place_note_move (posed->pdata[posed->len - 1], levels, self.anchor_depth);
   if (!dio_relink_finish (relink, edit, error) ||
       (!reorders && (!dio_template_welcome_children (edit, relink, self.new_parent,
                                                      &self.new_position, 1, error) ||

@@ -2,6 +2,7 @@
 #include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
 #include "edits/nap-private.h"
+#include "structure/relisting-private.h"
 
 typedef struct {
   const DioEdit *edit;
@@ -217,6 +218,7 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
           error, _ ("the clipboard holds something that is no object with a type and an ID"));
     DioPlace *root = dio_place_new_child (parent, dio_template_get_n_children (template));
     g_ptr_array_add (roots, root);
+    dio_template_note_insertion (template, dio_template_get_n_children (template));
     dio_template_write_child (template, entity->data->id, DIO_END);
     if (!dio_edit_is_sound (self->edit, error))
       return FALSE;

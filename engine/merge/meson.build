@@ -29,6 +29,7 @@ engine_sources += files(
   'renames.c',
   'resolve.c',
   'seats.c',
+  'succession.c',
   'triples.c',
   'verify.c',
   'writer.c',

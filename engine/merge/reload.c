@@ -1,6 +1,7 @@
 /* Takes a changed file into an open document as an edit, so that the selection, the view and the
  * history all stay. */
 #include "merge/parts-private.h"
+#include "merge/succession-private.h"
 
 static gboolean texts_equal (const DioText *a, const DioText *b) {
   return a->length == b->length && memcmp (a->bytes, b->bytes, a->length) == 0;
@@ -96,6 +97,8 @@ static void imitate (DioDocument *document, DioNode *node, const DioNode *model,
 }
 
 void dio_edit_take_text (DioDocument *document, const DioDocument *other, const char *label) {
+  /* Comparing fills only the other's caches. */
+  DioSuccession *succession = dio_succession_new (document, (DioDocument *) other);
   document->irregular |= other->irregular;
   document->encoding = other->encoding;
   document->has_bom = other->has_bom;
@@ -117,6 +120,8 @@ void dio_edit_take_text (DioDocument *document, const DioDocument *other, const 
                          arrival->position,
                          dio_node_new (document->types, arrival->parent, lead, text->str));
   }
+  if (succession != NULL)
+    dio_succession_finish (succession, document, other);
   dio_document_end (document, TRUE);
 }
 

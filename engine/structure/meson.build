@@ -22,9 +22,11 @@ engine_sources += files(
   'overrides.c',
   'place.c',
   'property-paths.c',
+  'relisting.c',
   'structure.c',
   'template.c',
   'unknown.c',
+  'trail.c',
   'uses.c',
   'value-kinds.c',
 )

@@ -28,6 +28,7 @@ engine_tests = {
   'scene': [],
   'threads': [],
   'types': [],
+  'trails': ['branches.c', 'story.c', '../../engine/tool/operations.c'],
   'watch': [],
 }
 

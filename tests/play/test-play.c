@@ -1,4 +1,5 @@
 /* Play without a window: what is changed in it, what is kept, its clock and its log. */
+#include "play/keeping.h"
 #include "play/live-values.h"
 #include "play/play.h"
 #include "support.h"
@@ -126,6 +127,48 @@ static void test_edits_meanwhile (Game *game, gconstpointer data) {
   assert_text (test_get (game->document, "Paint", "Unlit"), "true");
 }
 
+static void add_pup_first (DioDocument *document) {
+  g_assert_true (
+      dio_edit_add_child (test_find (document, "Field"), test_find (document, "Pup"), 0, NULL));
+}
+
+static void test_changes_follow_instances (Game *game, gconstpointer data) {
+  add_pup_first (game->document);
+  g_assert_true (tweak (game, "/Pup:0", "Trot", "Speed", "6.0"));
+  g_assert_true (tweak (game, "/Hero", "Walk", "Friend", "'/Pup:1'"));
+  dio_session_select (game->live, find_live (game, "Pup"), find (game, "/Pup:1"));
+  dio_session_stop (game->session);
+  g_autoptr (GPtrArray) selected = dio_session_list_selected_places (game->session);
+  assert_text (dio_place_to_string (selected->pdata[0]), "/Pup:2");
+
+  g_autoptr (GPtrArray) changed = test_places (game->document, "/Pup:1");
+  g_assert_true (dio_edit_remove (changed, NULL, NULL) && dio_document_undo (game->document));
+  g_assert_nonnull (dio_edit_make_unique (changed->pdata[0], "Stray", NULL));
+  g_assert_true (dio_edit_rename (test_find (game->document, "Walk"), "Stride", NULL));
+  dio_session_keep (game->session, dio_session_get_unkept (game->session));
+  g_autofree char *trot = g_strdup (
+      dio_object_get_id (dio_template_get_component (test_find (game->document, "Stray"), 1)));
+  assert_text (test_get (game->document, trot, "Speed"), "6.0");
+  assert_text (test_get (game->document, "Trot", "Speed"), "3.0");
+  assert_text (test_get (game->document, "Stride", "Friend"), "'../Pup:1'");
+}
+
+/* Nothing in the file says which of two plain pups is the new one. */
+static void test_changes_stay_off_siblings (Game *game, gconstpointer data) {
+  g_assert_true (tweak (game, "/Pup:0", "Trot", "Speed", "6.0"));
+  g_autoptr (DioDocument) file = test_read (field);
+  g_assert_true (dio_edit_add_child (test_find (file, "Field"), test_find (file, "Pup"), 1, NULL));
+  dio_edit_take_text (game->document, file, "Reload");
+  dio_session_stop (game->session);
+  g_autofree char *before = test_get_text (game->document);
+  g_assert_false (dio_edit_keep_tweaks (game->document, test_find (game->document, "Field"),
+                                        dio_session_get_unkept (game->session), NULL));
+  assert_text (test_get_text (game->document), before);
+  g_assert_true (dio_document_undo (game->document));
+  dio_session_keep (game->session, dio_session_get_unkept (game->session));
+  assert_text (test_get (game->document, "/Pup:0/Trot", "Speed"), "6.0");
+}
+
 static void test_template_and_undo (Game *game, gconstpointer data) {
   g_assert_true (tweak (game, "/Pup:1", "Trot", "Speed", "6.0"));
   g_assert_true (tweak (game, NULL, "Trot", "Speed", "4.0"));
@@ -249,6 +292,10 @@ int main (int argc, char **argv) {
   g_assert_true (dio_module_load (module, NULL));
   g_test_add ("/play/keeping", Game, NULL, set_up, test_keeping, tear_down);
   g_test_add ("/play/edits-meanwhile", Game, NULL, set_up, test_edits_meanwhile, tear_down);
+  g_test_add ("/play/changes-follow-instances", Game, NULL, set_up, test_changes_follow_instances,
+              tear_down);
+  g_test_add ("/play/changes-stay-off-siblings", Game, NULL, set_up, test_changes_stay_off_siblings,
+              tear_down);
   g_test_add ("/play/template-and-undo", Game, NULL, set_up, test_template_and_undo, tear_down);
   g_test_add ("/play/pose", Game, NULL, set_up, test_pose, tear_down);
   g_test_add ("/play/clock-keeps-time", Game, NULL, set_up, test_clock_keeps_time, tear_down);

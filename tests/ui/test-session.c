@@ -54,6 +54,36 @@ static void test_selection_follows_edits (void) {
   g_assert_cmpuint (changes, ==, 2);
 }
 
+static gboolean is_wheel_selected (DioSession *session, const char *path) {
+  return dio_session_is_selected (session, object (session, "Wheel"), entity (session, path));
+}
+
+static void test_selection_stays_off_siblings (void) {
+  g_autoptr (DioSession) session = open_cart ();
+  DioDocument *document = dio_session_get_document (session);
+  DioObject *wheel = object (session, "Wheel");
+  dio_session_select (session, wheel, entity (session, "/Cart/Wheel:0"));
+  dio_session_set_mark (session, entity (session, "/Cart/Wheel:1"), DIO_MARK_HIDDEN, TRUE);
+  g_autoptr (GPtrArray) places = dio_session_list_selected_places (session);
+  g_autoptr (GPtrArray) copies = dio_edit_repeat (places, NULL);
+  g_assert_cmpuint (dio_session_get_marks (session, entity (session, "/Cart/Wheel:1")), ==, 0);
+  g_assert_cmpuint (dio_session_get_marks (session, entity (session, "/Cart/Wheel:2")), ==,
+                    DIO_MARK_HIDDEN);
+  dio_session_select_places (session, copies);
+  g_assert_true (dio_document_undo (document));
+  g_assert_cmpuint (dio_session_get_selection (session)->len, ==, 0);
+
+  dio_session_select (session, wheel, entity (session, "/Cart/Wheel:1"));
+  g_assert_true (dio_document_redo (document));
+  g_assert_true (is_wheel_selected (session, "/Cart/Wheel:2"));
+  g_autoptr (GPtrArray) last = dio_session_list_selected_places (session);
+  g_autoptr (DioPlace) street = dio_place_new (object (session, "Street"));
+  g_autoptr (GPtrArray) moved = dio_edit_move (last, street, 0, NULL);
+  g_assert_true (is_wheel_selected (session, "/Wheel"));
+  g_assert_true (dio_document_undo (document));
+  g_assert_true (is_wheel_selected (session, "/Cart/Wheel:2"));
+}
+
 static void test_marks_reach_subtrees (void) {
   g_autoptr (DioSession) session = open_cart ();
   const DioEntity wheel = entity (session, "/Cart/Wheel:0"), lamp = entity (session, "/Lamp");
@@ -125,6 +155,7 @@ int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   dio_init ();
   g_test_add_func ("/session/selection-follows-edits", test_selection_follows_edits);
+  g_test_add_func ("/session/selection-stays-off-siblings", test_selection_stays_off_siblings);
   g_test_add_func ("/session/marks-reach-subtrees", test_marks_reach_subtrees);
   g_test_add_func ("/session/eyedropper", test_eyedropper);
   g_test_add_func ("/session/reveal-changes-scene", test_reveal_changes_scene);

@@ -6,9 +6,9 @@ import subprocess
 import time
 from pathlib import Path
 
-from driver import BIN, desktop, entity, find_object, scene
+from driver import BIN, desktop, entity, find_object, scene, tool, transform
 from inspecting import Inspecting, overrides
-from panels import Panel
+from panels import Panel, expect_message, override
 from stage import BASICS, BLUE, RED, Stage, block
 
 WALKER = BIN.parent / "tests/play/walker.so"
@@ -109,6 +109,38 @@ def test_live_changes():
         editor.key("ctrl+z")
         editor.wait_modified()
         assert editor.save() == authored
+
+
+def test_changes_and_the_selection_follow_instances():
+    x, y = "Properties/Translate/x", "Properties/Translate/y"
+    posts = [{"Entity": "Post", "InstanceProperties": [override("./Pose", name, place)]}
+             for name, place in (("Left", -9.0), ("Right", 9.0))]
+    with Inspecting([entity("Post", transform("Pose")), scene(*posts)]) as editor:
+        def edit_outside(*operations):
+            tool("edit", editor.path, *operations)
+
+        tree = Panel(editor, "Entities")
+        editor.key("shift+F7")
+        editor.find("Stop")
+        for name, height in (("Post:0", "3"), ("Post:1", "5")):
+            tree.click(name)
+            editor.shows("Position Y", "0")
+            editor.enter("Position Y", height)
+        edit_outside("remove", "/Post:0", *["add-child", "Scene", "Post", "0"] * 2)
+        expect_message(editor, "reloaded")
+        editor.click("Stop")
+        editor.wait(lambda: editor.find("Position Y: 0 → 5", role="check box").description
+                    == "/Post:2/Pose", "the new path")
+        editor.find("/Post:0/Pose can no longer be found")
+        editor.click("Keep")
+        editor.wait_modified()
+        entries = find_object(editor.save(), "Scene")["Entities"]
+        assert [overrides(entry) for entry in entries if overrides(entry)] == [
+            {("./Pose", x): 9, ("./Pose", y): 5}]
+        tree.expect_selected("Post:2")
+        edit_outside("remove", "/Post:2")
+        expect_message(editor, "What was selected is gone")
+        tree.expect_selected()
 
 
 def test_closing_asks_about_live_changes():

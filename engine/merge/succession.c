@@ -1,0 +1,172 @@
+/* A changed file comes without the edits that made it, so what has become of each instance and
+ * object is worked out as for a merge. */
+#include "merge/succession-private.h"
+
+#include "merge/instances-private.h"
+
+typedef struct {
+  DioLevel level;
+  guint parent, first_child, n_children;
+  guint partner; /* In the other tree; DIO_END if there is none, or no telling which. */
+} Row;
+
+struct DioSuccession {
+  DioShift shift;
+  GArray *trees[2]; /* Of Row, before and after. The roots come first. */
+  /* For each object that is another one or none in the other state, that one. Both are referenced.
+   * Until the text is taken, the second is empty and the first holds all the other's objects. */
+  GHashTable *objects[2];
+};
+
+static void clear_succession (gpointer data) {
+  DioSuccession *self = data;
+  for (guint i = 0; i < 2; i++) {
+    g_array_unref (self->trees[i]);
+    g_hash_table_unref (self->objects[i]);
+  }
+}
+
+static guint find_row (const GArray *tree, const GArray *levels) {
+  const Row *rows = (const Row *) tree->data;
+  guint at = 0;
+  while (at < tree->len && rows[at].parent == DIO_END &&
+         rows[at].level.template != g_array_index (levels, DioLevel, 0).template)
+    at++;
+  if (at == tree->len || rows[at].parent != DIO_END)
+    return DIO_END;
+  for (guint i = 1; i < levels->len && at != DIO_END; i++) {
+    const guint position = g_array_index (levels, DioLevel, i).position;
+    at = position < rows[at].n_children ? rows[at].first_child + position : DIO_END;
+  }
+  return at;
+}
+
+static gboolean succeed (const DioShift *shift, gboolean backwards, DioWay *way) {
+  const DioSuccession *self = (const DioSuccession *) shift;
+  gpointer object = NULL;
+  if (!g_hash_table_lookup_extended (self->objects[backwards], way->object, NULL, &object))
+    object = way->object;
+  else if (object == NULL)
+    return FALSE;
+  if (way->levels->len > 0) {
+    const GArray *from = self->trees[backwards], *to = self->trees[!backwards];
+    const guint row = find_row (from, way->levels);
+    guint at = row != DIO_END ? g_array_index (from, Row, row).partner : DIO_END;
+    if (at == DIO_END)
+      return FALSE;
+    g_array_set_size (way->levels, 0);
+    for (; at != DIO_END; at = g_array_index (to, Row, at).parent)
+      g_array_prepend_val (way->levels, g_array_index (to, Row, at).level);
+  }
+  g_autoptr (DioObject) old = way->object;
+  way->object = object != NULL ? dio_object_ref (object) : NULL;
+  return TRUE;
+}
+
+/* Of all that tells objects and instances apart, but not of their values. */
+static guint64 hash_identities (const DioDocument *document) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  guint64 hash = 1;
+  for (guint i = 0; i < objects->len; i++) {
+    const DioObject *object = objects->pdata[i];
+    hash = dio_hash_text (object->data->id, dio_hash_number (object->data->n_embedded, hash));
+    if (!dio_object_is_holder (object))
+      continue;
+    for (guint j = 0; j < object->data->n_refs; j++)
+      hash = dio_hash_text (object->data->refs[j].text, hash);
+    for (guint j = 0; j < dio_holder_get_sets (object, FALSE)->length; j++)
+      hash = dio_hash_text (dio_holder_get_set (object, FALSE, j)->target, hash);
+  }
+  return hash;
+}
+
+static GArray *list_rows (const DioInstances *instances, DioSide side) {
+  const guint length = instances->trees[side]->len;
+  GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (Row), length);
+  for (guint i = 0; i < length; i++) {
+    const DioOccurrence *instance = dio_instances_get (instances, side, i),
+                        *parent = dio_instances_get (instances, side, instance->parent);
+    const Row row = { { instance->template != NULL ? instance->template->index : DIO_END,
+                        parent != NULL ? i - parent->first_child : 0 },
+                      instance->parent,
+                      instance->first_child,
+                      instance->n_children,
+                      DIO_END };
+    g_array_append_val (rows, row);
+  }
+  return rows;
+}
+
+static void pair_rows (DioSuccession *self, const DioInstances *instances) {
+  g_autofree guint8 *doubted = g_new0 (guint8, self->trees[0]->len + 1);
+  for (guint i = 0; i < self->trees[0]->len; i++) {
+    const DioOccurrence *old = dio_instances_get (instances, DIO_BASE, i),
+                        *new = dio_instances_find (instances, DIO_OURS, i);
+    doubted[i] = old->seat != NULL &&
+                 (old->doubted[DIO_OURS] || old->seat->doubted[DIO_OURS] || doubted[old->parent]);
+    if (new == NULL || doubted[i])
+      continue;
+    const guint partner = (guint) (new - dio_instances_get (instances, DIO_OURS, 0));
+    g_array_index (self->trees[0], Row, i).partner = partner;
+    g_array_index (self->trees[1], Row, partner).partner = i;
+  }
+}
+
+static void release (gpointer object) {
+  if (object != NULL)
+    dio_object_unref (object);
+}
+
+static void add_pair (GHashTable *objects, DioObject *from, DioObject *to) {
+  if (from != to)
+    g_hash_table_insert (objects, dio_object_ref (from), to != NULL ? dio_object_ref (to) : NULL);
+}
+
+DioSuccession *dio_succession_new (DioDocument *document, DioDocument *other) {
+  if (hash_identities (document) == hash_identities (other))
+    return NULL;
+  g_autoptr (DioComparison) comparison = dio_comparison_new (document, other, NULL);
+  g_autoptr (DioInstances) instances = dio_instances_new (comparison);
+  DioSuccession *self = g_rc_box_new (DioSuccession);
+  *self = (DioSuccession){
+    { succeed, clear_succession },
+    { list_rows (instances, DIO_BASE), list_rows (instances, DIO_OURS) },
+    { g_hash_table_new_full (NULL, NULL, release, release),
+      g_hash_table_new_full (NULL, NULL, release, release) },
+  };
+  pair_rows (self, instances);
+  for (guint i = 0; i < comparison->things->len; i++) {
+    DioPart *const *parts = ((const DioThing *) comparison->things->pdata[i])->in.parts;
+    if (parts[DIO_BASE] != NULL)
+      add_pair (self->objects[0], parts[DIO_BASE]->object,
+                parts[DIO_OURS] != NULL ? parts[DIO_OURS]->object : NULL);
+  }
+  return self;
+}
+
+void dio_succession_finish (DioSuccession *self, DioDocument *document, const DioDocument *other) {
+  g_autoptr (GPtrArray) own = dio_document_list_objects (document);
+  g_autoptr (GPtrArray) models = dio_document_list_objects (other);
+  g_autofree DioObject **by_model = g_new0 (DioObject *, other->n_indices + 1);
+  for (guint i = 0; i < MIN (own->len, models->len); i++)
+    by_model[((const DioObject *) models->pdata[i])->index] = own->pdata[i];
+  for (guint i = 0; i < self->trees[1]->len; i++) {
+    guint *template = &g_array_index (self->trees[1], Row, i).level.template;
+    *template =
+        *template != DIO_END && by_model[*template] != NULL ? by_model[*template]->index : DIO_END;
+  }
+  g_autoptr (GHashTable) heirs = self->objects[0];
+  self->objects[0] = g_hash_table_new_full (NULL, NULL, release, release);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, heirs);
+  for (gpointer old, model; g_hash_table_iter_next (&iter, &old, &model);) {
+    DioObject *new = model != NULL ? by_model[((const DioObject *) model)->index] : NULL;
+    add_pair (self->objects[0], old, new);
+    if (new != NULL)
+      add_pair (self->objects[1], new, old);
+    /* Its text has gone to another object, which an undo takes away. */
+    if (new != old && !g_hash_table_contains (self->objects[1], old))
+      add_pair (self->objects[1], old, NULL);
+  }
+  dio_document_shift (document, &self->shift);
+}

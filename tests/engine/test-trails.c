@@ -1,0 +1,145 @@
+/* A trail stays on its instance through random edits, undo, redo and a changed file. */
+#include "fixtures.h"
+#include "story.h"
+
+#include "structure/trail-internal.h"
+
+#define N_EDITS 6
+
+static guint first_seed = 1, n_seeds = 40;
+
+/* The path of each instance, by its mark. */
+static GHashTable *list_paths (const Story *story) {
+  GHashTable *paths = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GPtrArray) instances = instance_list (story->root);
+  for (guint i = 0; i < instances->len; i++) {
+    g_autoptr (DioPlace) place = instance_get_place (instances->pdata[i]);
+    g_hash_table_insert (paths, GUINT_TO_POINTER (((Instance *) instances->pdata[i])->mark),
+                         dio_place_to_string (place));
+  }
+  return paths;
+}
+
+/* For each instance that has none yet, by its mark. */
+static void add_trails (GHashTable *trails, const Story *story) {
+  g_autoptr (GPtrArray) instances = instance_list (story->root);
+  for (guint i = 0; i < instances->len; i++) {
+    g_autoptr (DioPlace) place = instance_get_place (instances->pdata[i]);
+    gpointer mark = GUINT_TO_POINTER (((Instance *) instances->pdata[i])->mark);
+    if (!g_hash_table_contains (trails, mark))
+      g_hash_table_insert (trails, mark, dio_trail_new (story->document, NULL, place));
+  }
+}
+
+/* Returns how many have given up although their instance is there. None may be on another. */
+static guint count_lost (GHashTable *trails, DioDocument *document, GHashTable *paths) {
+  guint count = 0;
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, trails);
+  for (gpointer mark, trail; g_hash_table_iter_next (&iter, &mark, &trail);) {
+    DioObject *none = NULL;
+    g_autoptr (DioPlace) place = NULL;
+    if (dio_trail_follow (trail, test_find (document, "Scene"), &none, &place))
+      assert_text (dio_place_to_string (place), g_hash_table_lookup (paths, mark));
+    else
+      count += g_hash_table_contains (paths, mark);
+  }
+  return count;
+}
+
+static GHashTable *new_trails (void) {
+  return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_trail_free);
+}
+
+static void test_edits (void) {
+  g_autoptr (DioDocument) garage = test_read (GARAGE);
+  for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
+    g_auto (Names) names = names_new ();
+    g_autoptr (Story) story = story_new (garage, &names, "New");
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    g_autoptr (GHashTable) trails = new_trails ();
+    g_autoptr (GPtrArray) states =
+        g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
+    story->is_marked = TRUE;
+    for (guint i = 0; i <= 2 * N_EDITS; i++) {
+      if (states->len == dio_document_get_history_position (story->document))
+        g_ptr_array_add (states, list_paths (story));
+      add_trails (trails, story);
+      g_assert_cmpuint (count_lost (trails, story->document, states->pdata[states->len - 1]), ==,
+                        0);
+      if (i < 2 * N_EDITS)
+        story_continue (story, random);
+    }
+    for (guint forward = 0; forward < 2; forward++)
+      while ((forward ? dio_document_redo : dio_document_undo) (story->document))
+        g_assert_cmpuint (
+            count_lost (trails, story->document,
+                        states->pdata[dio_document_get_history_position (story->document)]),
+            ==, 0);
+  }
+}
+
+/* Here the text alone must tell, so each instance has an override. */
+static void test_changed_file (void) {
+  g_autoptr (DioDocument) garage = test_read (GARAGE);
+  guint n_lost = 0, n_trails = 0;
+  for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
+    g_auto (Names) names = names_new ();
+    g_autoptr (Story) own = story_new (garage, &names, "");
+    story_mark (own);
+    names.n_marks = 0;
+    g_autoptr (Story) outside = story_new (own->document, &names, "New");
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    g_autoptr (GHashTable) trails = new_trails ();
+    g_autoptr (GHashTable) before = list_paths (own);
+    add_trails (trails, own);
+    outside->is_marked = TRUE;
+    for (guint i = 0; i < N_EDITS / 2; i++)
+      story_continue (outside, random);
+    g_autoptr (GHashTable) after = list_paths (outside);
+    g_autoptr (DioDocument) file = branch_new (outside->document);
+    const guint position = dio_document_get_history_position (own->document);
+    dio_edit_take_text (own->document, file, "Reload");
+    n_lost += count_lost (trails, own->document, after);
+    n_trails += g_hash_table_size (trails);
+    if (dio_document_get_history_position (own->document) > position)
+      dio_document_undo (own->document);
+    g_assert_cmpuint (count_lost (trails, own->document, before), ==, 0);
+  }
+  g_test_message ("%u of %u were given up", n_lost, n_trails);
+  g_assert_cmpuint (n_lost, <=, n_trails / 50);
+}
+
+/* The text of the one that is deleted is reused for the one that is new. */
+static void test_objects (void) {
+  static const char *const ids[][2] = {
+    { "Steel", "Iron" }, { "Wood", NULL }, { "Eye", "Lens" }, { "Hub", "Hub" }
+  };
+  g_autoptr (DioDocument) document = test_read (GARAGE);
+  g_autoptr (DioDocument) file = branch_edit (
+      document,
+      "rename Steel Iron delete Wood create test::Thing Tin set Tin Size 5 rename Eye Lens");
+  g_autoptr (GPtrArray) trails = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_trail_free);
+  for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
+    g_ptr_array_add (trails, dio_trail_new (document, test_find (document, ids[i][0]), NULL));
+  dio_edit_take_text (document, file, "Reload");
+  for (guint state = 2; state-- > 0; dio_document_undo (document)) {
+    for (gsize i = 0; i < G_N_ELEMENTS (ids); i++) {
+      DioObject *object = NULL;
+      DioPlace *none = NULL;
+      g_assert_cmpstr (dio_trail_follow (trails->pdata[i], NULL, &object, &none)
+                           ? dio_object_get_id (object)
+                           : NULL,
+                       ==, ids[i][state]);
+    }
+  }
+}
+
+int main (int argc, char **argv) {
+  test_init (&argc, &argv);
+  test_read_seeds (&first_seed, &n_seeds);
+  g_test_add_func ("/trails/edits", test_edits);
+  g_test_add_func ("/trails/changed-file", test_changed_file);
+  g_test_add_func ("/trails/objects", test_objects);
+  return g_test_run ();
+}
