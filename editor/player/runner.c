@@ -1,5 +1,6 @@
 #include "player/runner.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define FIXED_STEP (1.0 / 60)
@@ -73,8 +74,10 @@ static void run_frame (DioRunner *self, double seconds) {
   else
     send_live_input (self);
   dio_scene_step (self->scene, seconds);
-  if (self->recording != NULL)
-    dio_recording_add_frame (self->recording, self->scene, seconds);
+  if (self->recording != NULL && !dio_recording_add_frame (self->recording, self->scene, seconds) &&
+      dio_recording_get_n_frames (self->recording) + 1 == self->frame)
+    dio_instance_log (self->scene, (DioInstance){ 0 }, DIO_LOG_WARNING, "%s",
+                      _ ("the recording of the input is full, and ends here"));
   g_signal_emit (self, signals[STEPPED], 0);
   if (replaying && !dio_runner_is_replaying (self))
     g_signal_emit (self, signals[REPLAYED], 0);

@@ -1,10 +1,13 @@
 #include "document/watch.h"
 
 #include <gio/gio.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 /* Long enough for a program that truncates and then writes, or that removes and then renames. */
 #define QUIET_MILLISECONDS 120
+#define POLL_SECONDS 2
 #define DIGEST_TYPE G_CHECKSUM_SHA256
 #define CHUNK_SIZE ((gsize) 64 * 1024)
 
@@ -13,6 +16,7 @@ typedef struct {
   char *path;
   GBytes *known;
   char *known_digest, *digest;
+  char *stamp; /* As in the watch. If it is given and still holds, nothing is read. */
 } Reading;
 
 struct DioWatch {
@@ -25,6 +29,10 @@ struct DioWatch {
   /* What the file last held: a digest, "" for no file, or NULL until the first reading ends. */
   char *digest;
   GBytes *known; /* Takes the place of the digest until the next reading ends. */
+  /* The system tells of no change that another computer makes, or that goes through another hard
+   * link. Such a file is looked at from time to time, and this is what its status then was. */
+  char *stamp;
+  guint poll_source;
   guint quiet_source;
   GCancellable *reading; /* NULL between readings. */
   gboolean read_again;
@@ -36,6 +44,7 @@ static void reading_free (gpointer data) {
   g_clear_pointer (&reading->known, g_bytes_unref);
   g_free (reading->known_digest);
   g_free (reading->digest);
+  g_free (reading->stamp);
   g_free (reading);
 }
 
@@ -54,13 +63,41 @@ static char *digest_file (const char *path, GCancellable *cancellable) {
   return g_strdup (length == 0 ? g_checksum_get_string (checksum) : "");
 }
 
+/* NULL for a file whose changes the system reports. */
+static char *stamp_file (const char *path, GCancellable *cancellable) {
+  struct stat status = { 0 };
+  const gboolean exists = stat (path, &status) == 0;
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GFile) file = g_file_new_for_path (exists ? path : folder);
+  g_autoptr (GFileInfo) info =
+      g_file_query_filesystem_info (file, G_FILE_ATTRIBUTE_FILESYSTEM_REMOTE, cancellable, NULL);
+  if (status.st_nlink < 2 && (info == NULL || !g_file_info_get_attribute_boolean (
+                                                  info, G_FILE_ATTRIBUTE_FILESYSTEM_REMOTE)))
+    return NULL;
+  return g_strdup_printf ("%ju %jd %jd.%ld", (uintmax_t) status.st_ino, (intmax_t) status.st_size,
+                          (intmax_t) status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
 static void read_in_thread (GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Reading *reading = data;
-  reading->digest = digest_file (reading->path, cancellable);
+  g_autofree char *last_stamp = reading->stamp;
+  reading->stamp = stamp_file (reading->path, cancellable);
+  if (last_stamp == NULL || g_strcmp0 (last_stamp, reading->stamp) != 0)
+    reading->digest = digest_file (reading->path, cancellable);
   if (reading->known != NULL)
     reading->known_digest = g_compute_checksum_for_bytes (DIGEST_TYPE, reading->known);
   g_task_return_boolean (task, TRUE);
+}
+
+static void read_file (DioWatch *watch, const char *stamp);
+
+static gboolean poll_file (gpointer user_data) {
+  DioWatch *watch = user_data;
+  watch->poll_source = 0;
+  if (!dio_watch_is_busy (watch))
+    read_file (watch, watch->stamp);
+  return G_SOURCE_REMOVE;
 }
 
 static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) {
@@ -70,12 +107,16 @@ static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) 
   DioWatch *watch = user_data;
   Reading *reading = g_task_get_task_data (G_TASK (result));
   g_clear_object (&watch->reading);
+  g_free (watch->stamp);
+  watch->stamp = g_steal_pointer (&reading->stamp);
+  if (watch->stamp != NULL && watch->poll_source == 0)
+    watch->poll_source = g_timeout_add_seconds (POLL_SECONDS, poll_file, watch);
   g_clear_pointer (&watch->known, g_bytes_unref);
   g_autofree char *last = watch->digest;
   const char *before = reading->known != NULL ? reading->known_digest : last;
   /* What was read while the file was being written is neither news nor worth remembering. */
   const gboolean torn = watch->read_again && before != NULL;
-  watch->digest = g_strdup (torn ? before : reading->digest);
+  watch->digest = g_strdup (torn || reading->digest == NULL ? before : reading->digest);
   if (watch->read_again)
     dio_watch_check (watch);
   if (before != NULL && !g_str_equal (before, watch->digest))
@@ -112,17 +153,22 @@ static void follow_links (DioWatch *watch) {
   watch->target = g_steal_pointer (&target);
 }
 
-static gboolean start_reading (gpointer user_data) {
-  DioWatch *watch = user_data;
-  watch->quiet_source = 0;
-  follow_links (watch);
+static void read_file (DioWatch *watch, const char *stamp) {
   Reading *reading = g_new0 (Reading, 1);
+  reading->stamp = g_strdup (stamp);
   reading->path = g_strdup (watch->path);
   reading->known = watch->known != NULL ? g_bytes_ref (watch->known) : NULL;
   watch->reading = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (NULL, watch->reading, on_read, watch);
   g_task_set_task_data (task, reading, reading_free);
   g_task_run_in_thread (task, read_in_thread);
+}
+
+static gboolean start_reading (gpointer user_data) {
+  DioWatch *watch = user_data;
+  watch->quiet_source = 0;
+  follow_links (watch);
+  read_file (watch, NULL);
   return G_SOURCE_REMOVE;
 }
 
@@ -165,6 +211,8 @@ void dio_watch_free (DioWatch *watch) {
   stop_monitor (watch, &watch->target_monitor);
   g_clear_handle_id (&watch->quiet_source, g_source_remove);
   g_clear_pointer (&watch->known, g_bytes_unref);
+  g_clear_handle_id (&watch->poll_source, g_source_remove);
+  g_free (watch->stamp);
   g_free (watch->digest);
   g_free (watch->target);
   g_free (watch->path);

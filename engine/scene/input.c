@@ -8,6 +8,7 @@ void dio_scene_take_input (DioScene *scene) {
   GArray *events = scene->queued_input;
   scene->queued_input = g_array_set_size (scene->input, 0);
   scene->input = events;
+  scene->n_frames++;
   for (guint i = 0; i < events->len; i++) {
     const DioInputEvent *event = &g_array_index (events, DioInputEvent, i);
     if (event->kind == DIO_INPUT_KEY_DOWN)

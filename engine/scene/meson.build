@@ -21,8 +21,6 @@ engine_sources += files(
   'range.c',
   'reparent.c',
   'requests.c',
-  'recording-text.c',
-  'recording.c',
   'scene.c',
   'settings.c',
   'slots.c',

@@ -234,6 +234,7 @@ struct DioScene {
   DioSum time;
   guint64 content_serial, motion_serial, activity_serial;
   GArray *queued_input, *input;
+  guint64 n_frames; /* With the running one. */
   GHashTable *keys_down;
   float picture[2]; /* Zero until the host has told its size. */
   GHookList listeners;

@@ -1,1 +1,1 @@
-engine_sources += files('learn.c', 'ports.c', 'signals.c', 'sound.c')
+engine_sources += files('learn.c', 'ports.c', 'recording-text.c', 'recording.c', 'signals.c', 'sound.c')

@@ -1,5 +1,8 @@
 #include "signals/signals.h"
 
+#include "scene/scene-private.h"
+#include "signals/recording-private.h"
+
 #include <string.h>
 
 #define DATA_KEY "dio-signals"
@@ -8,6 +11,8 @@ typedef struct {
   GHashTable *by_name; /* Of Named. */
   GPtrArray *published;
   guint64 serial;
+  GArray *messages; /* Those of the latest frame in which sources had any. */
+  guint64 replayed_frame;
 } Bus;
 
 typedef struct {
@@ -33,6 +38,7 @@ static void free_bus (gpointer data) {
   Bus *bus = data;
   g_hash_table_unref (bus->by_name);
   g_ptr_array_unref (bus->published);
+  g_array_unref (bus->messages);
   g_free (bus);
 }
 
@@ -42,6 +48,7 @@ static Bus *get_bus (DioScene *scene) {
     bus = g_new0 (Bus, 1);
     bus->by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_named);
     bus->published = g_ptr_array_new ();
+    bus->messages = dio_recorded_messages_new ();
     dio_scene_set_data (scene, DATA_KEY, bus, free_bus);
   }
   return bus;
@@ -85,9 +92,8 @@ static void describe (DioSignal *signal, const char *text) {
   }
 }
 
-void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, const double *values,
-                        guint n_values, const char *text) {
-  Bus *bus = get_bus (scene);
+static void publish (Bus *bus, DioInstance source, const char *name, const double *values,
+                     guint n_values, const char *text) {
   if (g_hash_table_size (bus->by_name) >= DIO_MAX_SIGNALS &&
       !g_hash_table_contains (bus->by_name, name))
     return;
@@ -104,6 +110,50 @@ void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, c
   const guint64 count = named->latest.count + 1;
   named->latest = *signal;
   named->latest.count = count;
+}
+
+static gboolean are_of_frame (const GArray *messages, guint64 frame) {
+  return messages->len > 0 && g_array_index (messages, DioRecordedMessage, 0).frame == frame;
+}
+
+static void note_message (Bus *bus, guint64 frame, const char *source, const char *name,
+                          const double *values, guint n_values) {
+  if (!are_of_frame (bus->messages, frame))
+    g_array_set_size (bus->messages, 0);
+  dio_recorded_messages_add (bus->messages, frame, source, name, values,
+                             MIN (n_values, DIO_MAX_SIGNAL_VALUES));
+}
+
+void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, const double *values,
+                        guint n_values, const char *text) {
+  Bus *bus = get_bus (scene);
+  const DioObject *object = dio_instance_get_object (scene, source);
+  const gboolean is_input = object != NULL && dio_object_is_a (object, DIO_SIGNAL_SOURCE_TYPE_NAME);
+  if (is_input && bus->replayed_frame > 0 && bus->replayed_frame == scene->n_frames)
+    return;
+  if (is_input)
+    note_message (bus, scene->n_frames, dio_object_get_id (object), name, values, n_values);
+  publish (bus, source, name, values, n_values, text);
+}
+
+const GArray *dio_scene_list_messages (const DioScene *scene) {
+  const Bus *bus = dio_scene_get_data (scene, DATA_KEY);
+  return bus != NULL && are_of_frame (bus->messages, scene->n_frames) ? bus->messages : NULL;
+}
+
+void dio_scene_replay_messages (DioScene *scene, const DioRecordedMessage *messages, guint length) {
+  /* What starts later takes no notice of earlier messages. */
+  if (!scene->playing)
+    dio_scene_start (scene);
+  Bus *bus = get_bus (scene);
+  bus->replayed_frame = scene->n_frames + 1;
+  for (const DioRecordedMessage *message = messages; message < messages + length; message++) {
+    const DioObject *source = dio_document_find (scene->document, message->source);
+    note_message (bus, bus->replayed_frame, message->source, message->name, message->values,
+                  message->n_values);
+    publish (bus, source != NULL ? dio_scene_find_resource (scene, source) : (DioInstance){ 0 },
+             message->name, message->values, message->n_values, NULL);
+  }
 }
 
 const DioSignal *dio_scene_watch (DioScene *scene, DioInstance source, const char *name) {

@@ -5,7 +5,8 @@
 #define EVERY_KIND                                                                                 \
   "1 dt 1/60\n1 resize 640 480\n1 key-down w\n2 dt 0.016701\n2 key-down Left\n2 key-down ä\n"     \
   "2 key-up numbersign\n2 key-up 0x6c3\n2 key-up ж\n4 pointer-move 10.25 -3\n"                    \
-  "4 pointer-down right 10.25 -3\n5 pointer-up 8 0.1 2\n5 scroll 0 -1\n7 end\n"
+  "4 pointer-down right 10.25 -3\n4 message [\"Desk\", \"/a #\\n\", 0.1, \"inf\"]\n"               \
+  "5 pointer-up 8 0.1 2\n5 scroll 0 -1\n7 end\n"
 
 static DioRecording *read_text (const char *text, gssize length, GError **error) {
   g_autoptr (GBytes) bytes = g_bytes_new (text, length < 0 ? strlen (text) : (gsize) length);
@@ -40,6 +41,32 @@ static void test_replay_and_record (void) {
   assert_text (dio_recording_to_text (saved), HEADING EVERY_KIND);
 }
 
+static void say_frame (DioScene *scene, const DioSpan *span, double seconds) {
+  const double time = dio_scene_get_time (scene) * seconds;
+  dio_scene_publish (scene, span->instances[0], "/time", &time, 1, NULL);
+}
+
+/* The live source would say something else in frames of another length. */
+static void test_messages (void) {
+  g_assert_nonnull (dio_type_register (
+      &(DioType){ "test::Desk", DIO_SIGNAL_SOURCE_TYPE_NAME, .early_update = say_frame }, NULL));
+  g_autoptr (DioDocument) document = test_read ("{'Type': 'test::Desk', 'mID': 'Desk'}");
+  g_autoptr (DioRecording) recording = dio_recording_new ();
+  for (guint is_replay = 0; is_replay < 2; is_replay++) {
+    g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+    const DioSignal *signal = dio_scene_watch (
+        scene, dio_scene_find_resource (scene, test_find (document, "Desk")), "/time");
+    for (guint frame = 1; frame <= 3; frame++) {
+      if (is_replay)
+        dio_recording_send (recording, frame, scene);
+      dio_scene_step (scene, 1 + is_replay);
+      g_assert_true (is_replay || dio_recording_add_frame (recording, scene, 1));
+      g_assert_cmpuint (signal->count, ==, frame);
+      g_assert_cmpfloat (signal->values[0], ==, frame);
+    }
+  }
+}
+
 static void test_written_by_hand (void) {
   const char *const expected = HEADING "1 key-down w\n30 key-up space\n30 end\n";
   assert_reads_as ("\xef\xbb\xbf# caf\xe9\r\n\r\n 0\tKEY-DOWN  W # go\r\n30\xc2\xa0key-up Space",
@@ -64,6 +91,7 @@ static void test_errors (void) {
     { "1 pointer-move 80,5 1", "1:16: error: expected a number such as 80.5, not “80,5”" },
     { "1 scroll 0 nan", "1:12: error: expected a number" },
     { "1 resize 0 100", "1:10: error: expected a size" },
+    { "1 message [\"Desk\", 1]", "1:11: error: expected a source, a name and numbers" },
     { "1 dt 1/0", "1:6: error: expected seconds" },
     { "1 dt -1", "1:6: error: expected seconds" },
     { "1 xääääääääääääääääääääääääääääääääääääääääää", "äää…”" },
@@ -82,6 +110,7 @@ static void test_errors (void) {
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/recording/replay-and-record", test_replay_and_record);
+  g_test_add_func ("/recording/messages", test_messages);
   g_test_add_func ("/recording/written-by-hand", test_written_by_hand);
   g_test_add_func ("/recording/errors", test_errors);
   return g_test_run ();

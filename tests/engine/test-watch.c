@@ -84,10 +84,26 @@ static void test_link (void) {
   expect (watch, heard, "+");
 }
 
+/* As in a network folder, no event comes. */
+static void test_unreported (void) {
+  g_autoptr (GString) heard = g_string_new (NULL);
+  g_autofree char *path = replace ("file", "one");
+  g_autofree char *folder = g_build_filename (test_get_folder (), "elsewhere", NULL);
+  g_autofree char *twin = g_build_filename (folder, "twin", NULL);
+  g_assert_no_errno (g_mkdir (folder, 0700));
+  g_assert_no_errno (link (path, twin));
+  g_autoptr (DioWatch) watch = dio_watch_new (path, NULL, note, heard);
+  settle (watch);
+  expect (watch, heard, "");
+  overwrite (twin, "two");
+  expect (watch, heard, "+");
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/watch/content", test_content);
   g_test_add_func ("/watch/known", test_known);
   g_test_add_func ("/watch/link", test_link);
+  g_test_add_func ("/watch/unreported", test_unreported);
   return g_test_run ();
 }

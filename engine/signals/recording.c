@@ -1,9 +1,35 @@
-#include "scene/recording-private.h"
+#include "signals/recording-private.h"
+
+#include <string.h>
+
+/* No line of an event is longer, and a number is shorter than half. */
+#define LINE_BYTES 50
+
+static void clear_message (gpointer data) {
+  DioRecordedMessage *message = data;
+  g_free (message->source);
+  g_free (message->name);
+  g_free (message->values);
+}
+
+GArray *dio_recorded_messages_new (void) {
+  GArray *messages = g_array_new (FALSE, FALSE, sizeof (DioRecordedMessage));
+  g_array_set_clear_func (messages, clear_message);
+  return messages;
+}
+
+void dio_recorded_messages_add (GArray *messages, guint64 frame, const char *source,
+                                const char *name, const double *values, guint n_values) {
+  const DioRecordedMessage message = { frame, g_strdup (source), g_strdup (name), n_values,
+                                       g_memdup2 (values, n_values * sizeof *values) };
+  g_array_append_val (messages, message);
+}
 
 DioRecording *dio_recording_new (void) {
   DioRecording *recording = g_rc_box_new0 (DioRecording);
   recording->events = g_array_new (FALSE, FALSE, sizeof (DioRecordedEvent));
   recording->steps = g_array_new (FALSE, FALSE, sizeof (DioRecordedStep));
+  recording->messages = dio_recorded_messages_new ();
   return recording;
 }
 
@@ -15,6 +41,7 @@ static void clear_recording (gpointer data) {
   DioRecording *recording = data;
   g_array_unref (recording->events);
   g_array_unref (recording->steps);
+  g_array_unref (recording->messages);
 }
 
 void dio_recording_unref (DioRecording *recording) {
@@ -24,11 +51,25 @@ void dio_recording_unref (DioRecording *recording) {
 gboolean dio_recording_add_frame (DioRecording *recording, const DioScene *scene, double seconds) {
   guint length;
   const DioInputEvent *events = dio_scene_get_input (scene, &length);
+  const GArray *messages = dio_scene_list_messages (scene);
+  const guint n_messages = messages != NULL ? messages->len : 0;
+  for (guint i = 0; i < n_messages; i++) {
+    const DioRecordedMessage *message = &g_array_index (messages, DioRecordedMessage, i);
+    recording->n_message_lines +=
+        1 + (message->n_values + 1) / 2 +
+        (strlen (message->source) + strlen (message->name)) / (LINE_BYTES / 2);
+  }
   recording->full |=
-      recording->events->len + recording->steps->len + length >= DIO_MAX_RECORDING_LINES;
+      recording->events->len + recording->steps->len + recording->n_message_lines + length >=
+      DIO_MAX_RECORDING_LINES;
   if (recording->full)
     return FALSE;
   const guint64 frame = ++recording->n_frames;
+  for (guint i = 0; i < n_messages; i++) {
+    const DioRecordedMessage *message = &g_array_index (messages, DioRecordedMessage, i);
+    dio_recorded_messages_add (recording->messages, frame, message->source, message->name,
+                               message->values, message->n_values);
+  }
   if (dio_recording_get_seconds (recording, frame, -1) != seconds)
     g_array_append_vals (recording->steps, &(DioRecordedStep){ frame, seconds }, 1);
   for (guint i = 0; i < length; i++)
@@ -63,4 +104,9 @@ void dio_recording_send (const DioRecording *recording, guint64 frame, DioScene 
   const guint end = count_before (recording->events, frame + 1);
   for (guint i = count_before (recording->events, frame); i < end; i++)
     dio_scene_send_input (scene, &g_array_index (recording->events, DioRecordedEvent, i).event);
+  const guint first = count_before (recording->messages, frame);
+  if (recording->messages->len > 0)
+    dio_scene_replay_messages (scene,
+                               &g_array_index (recording->messages, DioRecordedMessage, first),
+                               count_before (recording->messages, frame + 1) - first);
 }

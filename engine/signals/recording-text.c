@@ -1,6 +1,7 @@
 /* Reads and writes a recording as text. */
 #include "scene/keys.h"
-#include "scene/recording-private.h"
+#include "signals/recording-private.h"
+#include "signals/signals.h"
 #include "types/value.h"
 
 #include <errno.h>
@@ -130,6 +131,37 @@ static gboolean read_step (Reader *reader, guint64 frame) {
   return TRUE;
 }
 
+/* The rest of the line is JSON, since a name may hold anything. */
+static gboolean read_message (Reader *reader, guint64 frame) {
+  read_word (reader);
+  while (!is_at_line_end (reader))
+    reader->at++;
+  g_autofree char *json = g_strndup (reader->word_start, reader->at - reader->word_start);
+  g_autoptr (DioValue) items = dio_value_parse (json, NULL);
+  const char *names[2] = { NULL };
+  double values[DIO_MAX_SIGNAL_VALUES];
+  guint length = 0;
+  gboolean fits = items != NULL && dio_value_get_kind (items) == DIO_VALUE_ARRAY &&
+                  dio_value_get_length (items) <= G_N_ELEMENTS (names) + G_N_ELEMENTS (values);
+  DIO_VALUE_FOREACH (item, fits ? items : NULL) {
+    const char *text = dio_value_get_string (item);
+    char *end = NULL;
+    if (length < G_N_ELEMENTS (names))
+      names[length] = text;
+    else
+      values[length - 2] = text != NULL ? g_ascii_strtod (text, &end) : dio_value_get_number (item);
+    fits &= length < G_N_ELEMENTS (names) || dio_value_get_kind (item) == DIO_VALUE_NUMBER ||
+            (text != NULL && end != text && *end == '\0');
+    length++;
+  }
+  if (!fits || names[0] == NULL || names[1] == NULL)
+    return expected (reader,
+                     _ ("a source, a name and numbers, such as [\"Osc\", \"/fader\", 0.5]"));
+  dio_recorded_messages_add (reader->recording->messages, frame, names[0], names[1], values,
+                             length - 2);
+  return TRUE;
+}
+
 static gboolean read_action (Reader *reader, guint64 frame) {
   const char *verb = read_word (reader);
   for (guint kind = 0; kind < G_N_ELEMENTS (verbs); kind++)
@@ -137,9 +169,11 @@ static gboolean read_action (Reader *reader, guint64 frame) {
       return read_event (reader, frame, kind);
   if (g_ascii_strcasecmp (verb, "dt") == 0)
     return read_step (reader, frame);
+  if (g_ascii_strcasecmp (verb, "message") == 0)
+    return read_message (reader, frame);
   return g_ascii_strcasecmp (verb, "end") == 0 ||
          expected (reader, _ ("key-down, key-up, pointer-down, pointer-up, pointer-move, scroll, "
-                              "resize, dt or end"));
+                              "resize, message, dt or end"));
 }
 
 static gboolean read_line (Reader *reader) {
@@ -156,7 +190,8 @@ static gboolean read_line (Reader *reader) {
     return refuse (reader, g_strdup_printf (_ ("frame %u comes after frame %u; lines go in the "
                                                "order of their frames"),
                                             (guint) frame, (guint) recording->n_frames));
-  if (recording->events->len + recording->steps->len > DIO_MAX_RECORDING_LINES)
+  if (recording->events->len + recording->steps->len + recording->messages->len >
+      DIO_MAX_RECORDING_LINES)
     return refuse (reader, g_strdup_printf (_ ("recorded input may have at most %u lines"),
                                             DIO_MAX_RECORDING_LINES));
   recording->n_frames = frame;
@@ -261,16 +296,41 @@ static void write_event (GString *text, const DioRecordedEvent *recorded) {
   g_string_append_c (text, '\n');
 }
 
+static void write_message (GString *text, const DioRecordedMessage *message) {
+  g_autoptr (DioValue) items = dio_value_new_array ();
+  dio_value_append (items, dio_value_new_string (message->source));
+  dio_value_append (items, dio_value_new_string (message->name));
+  for (guint i = 0; i < message->n_values; i++) {
+    /* JSON has no number for "nan" or "inf". */
+    char spelling[G_ASCII_DTOSTR_BUF_SIZE];
+    const double value = message->values[i];
+    dio_value_append (items, isfinite (value) ? dio_value_new_double (value)
+                                              : dio_value_new_string (g_ascii_dtostr (
+                                                    spelling, sizeof spelling, value)));
+  }
+  g_autofree char *json = dio_value_to_json (items);
+  g_string_append_printf (text, "%" G_GUINT64_FORMAT " message %s\n", message->frame, json);
+}
+
+/* Of the item at `index`, or past the end a frame that never comes. */
+static guint64 get_frame (GArray *items, guint index) {
+  return index < items->len
+             ? *(const guint64 *) (gconstpointer) (items->data +
+                                                   (gsize) index * g_array_get_element_size (items))
+             : G_MAXUINT64;
+}
+
 char *dio_recording_to_text (const DioRecording *recording) {
   GString *text = g_string_new ("# Diorama input: a frame, and what happens in it\n");
-  const DioRecordedStep *steps = (const DioRecordedStep *) recording->steps->data;
-  const DioRecordedEvent *events = (const DioRecordedEvent *) recording->events->data;
-  const guint n_steps = recording->steps->len, n_events = recording->events->len;
-  for (guint step = 0, event = 0; step < n_steps || event < n_events;) {
-    if (event == n_events || (step < n_steps && steps[step].frame <= events[event].frame))
-      write_step (text, &steps[step++]);
+  GArray *steps = recording->steps, *events = recording->events, *messages = recording->messages;
+  for (guint step = 0, event = 0, message = 0;
+       step < steps->len || event < events->len || message < messages->len;) {
+    if (get_frame (steps, step) <= MIN (get_frame (events, event), get_frame (messages, message)))
+      write_step (text, &g_array_index (steps, DioRecordedStep, step++));
+    else if (get_frame (events, event) <= get_frame (messages, message))
+      write_event (text, &g_array_index (events, DioRecordedEvent, event++));
     else
-      write_event (text, &events[event++]);
+      write_message (text, &g_array_index (messages, DioRecordedMessage, message++));
   }
   g_string_append_printf (text, "%" G_GUINT64_FORMAT " end\n", recording->n_frames);
   return g_string_free (text, FALSE);

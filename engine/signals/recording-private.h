@@ -1,0 +1,41 @@
+#pragma once
+
+#include "scene/recording.h"
+
+/* All begin with their frame, and are kept in its order. */
+typedef struct {
+  guint64 frame;
+  DioInputEvent event;
+} DioRecordedEvent;
+
+/* Holds from its frame on. */
+typedef struct {
+  guint64 frame;
+  double seconds;
+} DioRecordedStep;
+
+/* What a signal source has published. */
+typedef struct {
+  guint64 frame;
+  char *source, *name; /* The first is an ID. */
+  guint n_values;
+  double *values;
+} DioRecordedMessage;
+
+/* Of DioRecordedMessage, which it owns. */
+GArray *dio_recorded_messages_new (void);
+void dio_recorded_messages_add (GArray *messages, guint64 frame, const char *source,
+                                const char *name, const double *values, guint n_values);
+
+/* signals.c */
+/* Those of the frame that has just run; may be NULL. Borrowed. */
+const GArray *dio_scene_list_messages (const DioScene *scene);
+/* Publishes these for the next frame, in which the sources' own do not count. */
+void dio_scene_replay_messages (DioScene *scene, const DioRecordedMessage *messages, guint length);
+
+struct DioRecording {
+  GArray *events, *steps, *messages;
+  gsize n_message_lines; /* A long one counts for several, so that the text stays small enough. */
+  guint64 n_frames;
+  gboolean full;
+};
