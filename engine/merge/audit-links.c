@@ -9,6 +9,7 @@ typedef struct {
   guint number;            /* Of the instance reached; DIO_END if it is broken. */
   const DioThing *reached; /* The original of the component reached. */
   DioObject *component, *target;
+  DioPlace *end;           /* Of the instance reached, or NULL. */
   DioReference *reference; /* NULL in the merged file. */
   DioKind kind;
   const char *text;
@@ -26,8 +27,10 @@ typedef struct {
 static Reader reader_new (const DioAudit *audit) {
   const DioComparison *comparison = audit->instances->comparison;
   Reader self = { audit, dio_ref_kinds_new () };
-  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
     self.linking[side] = dio_document_list_linking (comparison->versions[side].document);
+    dio_instances_add_hosted (audit->instances, side, NULL);
+  }
   return self;
 }
 
@@ -40,17 +43,17 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
 static void clear_link (gpointer link) {
   g_free (((Link *) link)->path);
+  dio_place_free (((Link *) link)->end);
 }
 
-static Link read_link (const Reader *self, DioSide side, const DioOccurrence *instance,
-                       const DioPlace *place, DioObject *component, const DioLinkUse *use) {
+static Link read_link (const Reader *self, DioSide side, const DioPlace *place,
+                       DioObject *component, const DioLinkUse *use) {
   const DioInstances *instances = self->audit->instances;
   g_autofree char *general = dio_property_path_generalise (use->path);
   g_autoptr (DioPlace) reached = NULL;
   Link link = {
     .property = dio_hash_text (
         general, dio_hash_pointer (dio_audit_get_original (self->audit, side, component), 1)),
-    .number = DIO_END,
     .component = component,
     .target = dio_link_resolve (component->document, place, use->kind.kind, use->ref->text,
                                 &reached, NULL),
@@ -60,11 +63,9 @@ static Link read_link (const Reader *self, DioSide side, const DioOccurrence *in
     .effective = use->effective,
     .height = use->holder != NULL ? place->depth - use->level + 1 : 0,
   };
-  const DioOccurrence *end =
-      reached != NULL ? dio_instances_find_place (instances, side, instance, reached) : NULL;
-  if (end != NULL)
-    link.number = end->number;
-  if (end != NULL && link.kind == DIO_KIND_COMPONENT)
+  link.end = g_steal_pointer (&reached);
+  link.number = link.end != NULL ? dio_instances_get_number (instances, side, link.end) : DIO_END;
+  if (link.number != DIO_END && link.kind == DIO_KIND_COMPONENT)
     link.reached = dio_audit_get_original (self->audit, side, link.target);
   DioPart *owner =
       side != DIO_MERGED ? instances->comparison->versions[side].parts[use->object->index] : NULL;
@@ -85,16 +86,15 @@ static int compare_links (gconstpointer first, gconstpointer second) {
 
 /* NULL if it has none. */
 static GArray *list_links (const Reader *self, DioSide side, guint number) {
-  const DioOccurrence *instance = dio_instances_find (self->audit->instances, side, number);
+  const DioObject *template = dio_instances_find_template (self->audit->instances, side, number);
   g_autoptr (DioPlace) place = NULL;
   GArray *links = NULL;
-  for (guint i = 0; instance != NULL && i < dio_template_get_n_components (instance->template);
-       i++) {
-    DioObject *component = instance->template->embedded[i];
+  for (guint i = 0; i < dio_template_get_n_components (template); i++) {
+    DioObject *component = template->embedded[i];
     if (!g_hash_table_contains (self->linking[side], component))
       continue;
     if (links == NULL) {
-      place = dio_instances_get_place (self->audit->instances, side, instance);
+      place = dio_instances_find_place (self->audit->instances, side, number);
       links = g_array_new (FALSE, FALSE, sizeof (Link));
       g_array_set_clear_func (links, clear_link);
     }
@@ -103,7 +103,7 @@ static GArray *list_links (const Reader *self, DioSide side, guint number) {
       const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
       if (use->kind.kind != DIO_KIND_COMPONENT && use->kind.kind != DIO_KIND_ENTITY)
         continue;
-      const Link link = read_link (self, side, instance, place, component, use);
+      const Link link = read_link (self, side, place, component, use);
       g_array_append_val (links, link);
     }
   }
@@ -171,7 +171,9 @@ static void judge_references (Links old, Links new) {
 void dio_merger_judge_references (DioMerger *merger) {
   const DioAudit audit = { merger->instances };
   g_auto (Reader) reader = reader_new (&audit);
-  for (guint number = 0; number < audit.instances->trees[DIO_BASE]->len; number++) {
+  for (guint number = 0; number < audit.instances->n_numbers; number++) {
+    if (dio_instances_find_template (audit.instances, DIO_BASE, number) == NULL)
+      continue;
     g_autoptr (GArray) old = list_links (&reader, DIO_BASE, number);
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
       g_autoptr (GArray) new = list_links (&reader, side, number);
@@ -199,56 +201,59 @@ static gboolean is_quoted (const Link *link) {
   return link->reference != NULL && dio_part_is_quoted (link->reference->part);
 }
 
-static void record (Checker *self, const DioOccurrence *instance, const Link *link) {
-  dio_audit_add (
-      self->audit, link->component,
-      dio_audit_new_record (self->audit, DIO_INSTANCE_LINK, link->path, DIO_MERGED, instance));
+static void record (Checker *self, guint number, const Link *link) {
+  g_autoptr (DioPlace) place =
+      dio_instances_find_place (self->audit->instances, DIO_MERGED, number);
+  g_autofree char *path = dio_place_describe (place);
+  dio_audit_add (self->audit, link->component,
+                 dio_instance_record_new (DIO_INSTANCE_LINK, link->path, path));
 }
 
-static DioObject *find_component (const Checker *self, const DioOccurrence *instance,
-                                  const DioThing *original) {
-  for (guint i = 0; i < dio_template_get_n_components (instance->template); i++)
-    if (dio_audit_get_original (self->audit, DIO_MERGED, instance->template->embedded[i]) ==
-        original)
-      return instance->template->embedded[i];
+/* What a side's link reaches, in the merged file; NULL if that is gone. */
+static DioObject *find_target (const Checker *self, const Link *link) {
+  DioObject *template =
+      dio_instances_find_template (self->audit->instances, DIO_MERGED, link->number);
+  if (link->kind != DIO_KIND_COMPONENT)
+    return template;
+  for (guint i = 0; i < dio_template_get_n_components (template); i++)
+    if (dio_audit_get_original (self->audit, DIO_MERGED, template->embedded[i]) == link->reached)
+      return template->embedded[i];
   return NULL;
 }
 
+static gboolean is_instance_disputed (const Checker *self, guint number) {
+  const DioOccurrence *instance = dio_instances_find (self->audit->instances, DIO_MERGED, number);
+  return instance != NULL && dio_audit_is_disputed (self->audit, instance);
+}
+
 static gboolean is_disputed (const Checker *self, const Link *link) {
-  const DioOccurrence *end = dio_instances_find (self->audit->instances, DIO_MERGED, link->number);
-  return (end != NULL && dio_audit_is_disputed (self->audit, end)) ||
+  return is_instance_disputed (self, link->number) ||
          (link->reached != NULL && link->reached->fate.spared);
 }
 
-/* `link` is in the merged file, and is to reach what `wanted` does. */
-static void expect (Checker *self, const DioOccurrence *instance, const Link *link,
-                    const Link *wanted) {
+/* `link` is one of that merged instance, and is to reach what `wanted` does. */
+static void expect (Checker *self, guint number, const Link *link, const Link *wanted) {
   const DioInstances *instances = self->audit->instances;
   if (is_disputed (self, link) || is_disputed (self, wanted) || is_quoted (wanted))
     wanted = link;
-  const DioOccurrence *end = dio_instances_find (instances, DIO_MERGED, wanted->number);
-  const DioObject *component = wanted == link ? link->target
-                               : end != NULL && wanted->kind == DIO_KIND_COMPONENT
-                                   ? find_component (self, end, wanted->reached)
-                                   : NULL;
-  const gboolean is_there =
-      end != NULL && (wanted->kind != DIO_KIND_COMPONENT || component != NULL);
+  const DioObject *target = reach_same (link, wanted) ? link->target : find_target (self, wanted);
   /* A broken link is an error, and so a conflict if no side has it. */
-  const gboolean is_right = is_there ? reach_same (link, wanted) : link->number == DIO_END;
+  const gboolean is_right = target != NULL ? reach_same (link, wanted) : link->target == NULL;
   if (!is_right && self->is_last_pass)
-    record (self, instance, link);
+    record (self, number, link);
   else if (!is_right)
     g_hash_table_add (self->misled, link->component);
   if (self->relink == NULL || !g_hash_table_contains (self->misled, link->component) ||
-      (is_right && !is_there))
+      (is_right && target == NULL))
     return;
-  g_auto (DioAddress) owner = { dio_instances_get_place (instances, DIO_MERGED, instance),
+  g_auto (DioAddress) owner = { dio_instances_find_place (instances, DIO_MERGED, number),
                                 g_strdup (link->component->data->id) };
-  g_auto (DioAddress) target = {
-    is_there ? dio_instances_get_place (instances, DIO_MERGED, end) : NULL,
-    is_there && wanted->kind == DIO_KIND_COMPONENT ? g_strdup (component->data->id) : NULL
+  g_auto (DioAddress) end = {
+    is_right ? dio_place_copy (link->end)
+             : dio_instances_find_place (instances, DIO_MERGED, wanted->number),
+    target != NULL && wanted->kind == DIO_KIND_COMPONENT ? g_strdup (target->data->id) : NULL
   };
-  dio_relink_expect (self->relink, &owner, link->kind, link->text, is_there ? &target : NULL);
+  dio_relink_expect (self->relink, &owner, link->kind, link->text, target != NULL ? &end : NULL);
 }
 
 /* Whether a side has written a link to that instance, though an override may hide it there. */
@@ -259,7 +264,7 @@ static gboolean is_news (const Links *in, DioSide side, const Link *link, guint 
 
 /* Both sides have changed what the property reaches. An override hides a change further in, and a
  * list may have the items of both; but one text cannot reach two instances. */
-static void check_both (Checker *self, const DioOccurrence *instance, const Links *in) {
+static void check_both (Checker *self, guint number, const Links *in) {
   const Links ours = in[DIO_OURS], theirs = in[DIO_THEIRS], merged = in[DIO_MERGED];
   const gboolean is_single = ours.n_effective == 1 && theirs.n_effective == 1 &&
                              merged.n_effective == 1 &&
@@ -271,28 +276,28 @@ static void check_both (Checker *self, const DioOccurrence *instance, const Link
   for (guint i = 0; i < merged.n_effective; i++) {
     const Link *link = &merged.items[i];
     if (is_single && !is_told && ours.items->height != theirs.items->height) {
-      expect (self, instance, link,
+      expect (self, number, link,
               ours.items->height > theirs.items->height ? ours.items : theirs.items);
       continue;
     }
-    expect (self, instance, link, link);
+    expect (self, number, link, link);
     if (!is_told && !is_disputed (self, link) && self->is_last_pass &&
         (is_single ||
          (!contains (ours, ours.length, link, i) && !contains (theirs, theirs.length, link, i))))
-      record (self, instance, link);
+      record (self, number, link);
   }
 }
 
-static void check_property (Checker *self, const DioOccurrence *instance, const Links *in) {
+static void check_property (Checker *self, guint number, const Links *in) {
   gboolean has[DIO_N_SIDES];
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
-    has[side] = dio_instances_find (self->audit->instances, side, instance->number) != NULL;
+    has[side] = dio_instances_find_template (self->audit->instances, side, number) != NULL;
   const Links merged = in[DIO_MERGED];
   DioSide side = has[DIO_OURS] ? DIO_OURS : DIO_THEIRS;
   if (has[DIO_OURS] && has[DIO_THEIRS] && !have_same_effect (in[DIO_OURS], in[DIO_THEIRS])) {
     side = have_same_effect (in[DIO_OURS], in[DIO_BASE]) ? DIO_THEIRS : DIO_OURS;
     if (side == DIO_OURS && !have_same_effect (in[DIO_THEIRS], in[DIO_BASE])) {
-      check_both (self, instance, in);
+      check_both (self, number, in);
       return;
     }
   }
@@ -312,7 +317,7 @@ static void check_property (Checker *self, const DioOccurrence *instance, const 
         wanted->number == DIO_END && (wanted->reference == NULL || !wanted->reference->removed) &&
         (link->number >= self->audit->instances->trees[DIO_BASE]->len ||
          (link->reached != NULL && link->reached->in.parts[DIO_BASE] == NULL));
-    expect (self, instance, link,
+    expect (self, number, link,
             was_broken || (yields && (!has[DIO_BASE] || !is_news (in, side, wanted, i))) ? link
                                                                                          : wanted);
   }
@@ -329,12 +334,12 @@ static void note_retargeted (const Checker *self, DioSide side, const GArray *li
 
 /* The base's instances come first, so what the sides have retargeted is known for the new ones. */
 static void check_all (Checker *self) {
-  const DioInstances *instances = self->audit->instances;
+  DioInstances *instances = self->audit->instances;
+  dio_instances_add_hosted (instances, DIO_MERGED, self->audit->merged);
   g_hash_table_remove_all (self->reader.kinds);
   g_clear_pointer (&self->reader.linking[DIO_MERGED], g_hash_table_unref);
   self->reader.linking[DIO_MERGED] = dio_document_list_linking (self->audit->merged);
   for (guint number = 0; number < instances->n_numbers; number++) {
-    const DioOccurrence *instance = dio_instances_find (instances, DIO_MERGED, number);
     GArray *all[DIO_MERGED + 1];
     for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
       all[side] = list_links (&self->reader, side, number);
@@ -344,9 +349,9 @@ static void check_all (Checker *self) {
       Links in[DIO_MERGED + 1];
       for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
         in[side] = find_links (all[side], g_array_index (all[DIO_MERGED], Link, i).property);
-      if (dio_audit_is_disputed (self->audit, instance))
+      if (is_instance_disputed (self, number))
         in[DIO_BASE] = in[DIO_OURS] = in[DIO_THEIRS] = in[DIO_MERGED];
-      check_property (self, instance, in);
+      check_property (self, number, in);
       i += in[DIO_MERGED].length;
     }
     for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)

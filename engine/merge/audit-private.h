@@ -16,6 +16,9 @@ typedef struct {
 /* audit.c */
 /* Takes `record`. */
 void dio_audit_add (DioAudit *self, DioObject *object, DioValue *record);
+/* `instance` is a path. */
+DioValue *dio_instance_record_new (DioInstanceTrouble trouble, const char *property,
+                                   const char *instance);
 DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble,
                                 const char *property, DioSide side, const DioOccurrence *instance);
 gboolean dio_audit_is_disputed (const DioAudit *self, const DioOccurrence *instance);
@@ -24,6 +27,9 @@ DioThing *dio_audit_get_original (const DioAudit *self, DioSide side, const DioO
 
 /* audit-values.c: for a merged instance that all versions have. */
 void dio_audit_check_values (DioAudit *self, const DioOccurrence *instance);
+
+/* audit-lists.c */
+void dio_audit_check_lists (DioAudit *self);
 
 /* audit-links.c: also spells anew the links that have missed their instances. */
 void dio_audit_check_links (DioAudit *self);

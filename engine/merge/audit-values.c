@@ -26,7 +26,8 @@ static guint64 hash_value (const DioAudit *audit, DioSide side, DioDocument *doc
   const char *text = dio_value_get_string (field->value);
   if (text == NULL && dio_value_get_kind (field->value) == DIO_VALUE_NUMBER)
     return dio_hash_float (dio_value_get_number (field->value)) | 1;
-  if (text != NULL && (field->kind == DIO_KIND_COMPONENT || field->kind == DIO_KIND_ENTITY))
+  const gboolean is_path = field->kind == DIO_KIND_COMPONENT || field->kind == DIO_KIND_ENTITY;
+  if (text != NULL && is_path)
     return dio_hash_number (*text != '\0', 3) | 1;
   const DioObject *named =
       text != NULL && *text != '\0' ? dio_document_find (document, text) : NULL;

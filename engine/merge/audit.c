@@ -18,13 +18,18 @@ void dio_audit_add (DioAudit *self, DioObject *object, DioValue *record) {
   }
 }
 
+DioValue *dio_instance_record_new (DioInstanceTrouble trouble, const char *property,
+                                   const char *instance) {
+  DioValue *record = dio_conflict_record_new (DIO_CONFLICT_INSTANCE, property);
+  dio_record_set_text (record, "Why", dio_instance_trouble_get_name (trouble));
+  dio_record_set_text (record, "Instance", instance);
+  return record;
+}
+
 DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble,
                                 const char *property, DioSide side, const DioOccurrence *instance) {
   g_autofree char *path = dio_instances_describe (self->instances, side, instance);
-  DioValue *record = dio_conflict_record_new (DIO_CONFLICT_INSTANCE, property);
-  dio_record_set_text (record, "Why", dio_instance_trouble_get_name (trouble));
-  dio_record_set_text (record, "Instance", path);
-  return record;
+  return dio_instance_record_new (trouble, property, path);
 }
 
 gboolean dio_audit_is_disputed (const DioAudit *self, const DioOccurrence *instance) {
@@ -111,7 +116,7 @@ static void record_absent (DioAudit *self, DioInstanceTrouble trouble, DioSide s
   DioObject *object = NULL;
   for (const DioOccurrence *at = instance; at != NULL && object == NULL;
        at = get_parent (self, side, at))
-    object = at->thing->fate.gone ? NULL : dio_document_find (self->merged, at->thing->id);
+    object = dio_thing_get_object (at->thing, DIO_MERGED, self->merged);
   if (object != NULL)
     dio_audit_add (self, object, dio_audit_new_record (self, trouble, "", side, instance));
 }
@@ -224,6 +229,7 @@ guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *thin
     check_order (&self, instance);
     dio_audit_check_values (&self, instance);
   }
+  dio_audit_check_lists (&self);
   dio_audit_check_links (&self);
   dio_document_hold (merged);
   for (guint i = 0; i < records->len; i++)

@@ -38,25 +38,12 @@ static gboolean has_paths (const DioObject *object) {
   return FALSE;
 }
 
-/* The component that an object's links belong to, or NULL. */
-static DioObject *find_component (DioObject *object) {
-  while (object != NULL && object->role != DIO_ROLE_COMPONENT && object->role != DIO_ROLE_VALUE)
-    object = object->holder;
-  DioPatch patch;
-  if (object == NULL || object->role == DIO_ROLE_COMPONENT)
-    return object;
-  g_autoptr (DioPlace) place = NULL;
-  return dio_value_object_get_patch (object, &patch) && !patch.orphaned
-             ? dio_holder_resolve (patch.holder, patch.target, &place, NULL)
-             : NULL;
-}
-
 GHashTable *dio_document_list_linking (DioDocument *document) {
   GHashTable *components = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; i < objects->len; i++) {
     DioObject *component =
-        has_paths (objects->pdata[i]) ? find_component (objects->pdata[i]) : NULL;
+        has_paths (objects->pdata[i]) ? dio_object_find_link_owner (objects->pdata[i]) : NULL;
     if (component != NULL && dio_component_get_entity (component) != NULL)
       g_hash_table_add (components, component);
   }
@@ -97,6 +84,8 @@ static GHashTable *list_faults (DioDocument *document, const DioVersion *version
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) problems = dio_document_gather_problems (document);
   check_paths (document, problems);
+  for (guint i = 0; i < document->scenes->len; i++)
+    dio_scene_object_check_hosted (document->scenes->pdata[i], problems);
   for (guint i = 0; i < problems->len; i++) {
     const DioProblem *problem = problems->pdata[i];
     if (!is_fault (problem) ||

@@ -23,10 +23,18 @@ typedef struct {
   /* The roots are the scenes, and the templates that no version lists. */
   GArray *trees[DIO_MERGED + 1];
   GArray *indices[DIO_MERGED + 1]; /* For each number, its index in the tree or DIO_END. */
+  GHashTable *roots;               /* For each one's template, one more than its index. */
   guint n_numbers;
+  /* What is made at run time is in no tree: its place by its number, the reverse, which owns the
+   * places, and what each number stands for. */
+  GHashTable *hosted[DIO_MERGED + 1], *numbers_by_place[DIO_MERGED + 1], *hosted_numbers;
 } DioInstances;
 
 /* instances.c */
+/* In a version, or in `merged`; NULL if that lacks it. */
+DioObject *dio_thing_get_object (const DioThing *thing, DioSide side, const DioDocument *merged);
+/* Fills `seats` with those of its children, in order. */
+void dio_thing_list_seats (const DioThing *thing, DioSide side, GPtrArray *seats);
 DioInstances *dio_instances_new (DioComparison *comparison);
 void dio_instances_free (DioInstances *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioInstances, dio_instances_free)
@@ -35,11 +43,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioInstances, dio_instances_free)
 void dio_instances_add_merged (DioInstances *self, DioDocument *merged);
 /* NULL if the version lacks it, and for DIO_END. */
 DioOccurrence *dio_instances_find (const DioInstances *self, DioSide side, guint number);
-DioOccurrence *dio_instances_find_place (const DioInstances *self, DioSide side,
-                                         const DioOccurrence *near, const DioPlace *place);
+
 /* The caller owns these. */
 DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,
                                    const DioOccurrence *instance);
+/* "/Cart/Wheel:1", with the root's ID before it unless that is the only scene. */
+char *dio_place_describe (const DioPlace *place);
 char *dio_instances_describe (const DioInstances *self, DioSide side,
                               const DioOccurrence *instance);
 /* Gives an instance of a side the number of one of the base, and the same for all below them that
@@ -52,6 +61,15 @@ static inline DioOccurrence *dio_instances_get (const DioInstances *self, DioSid
                                                 guint index) {
   return index != DIO_END ? &g_array_index (self->trees[side], DioOccurrence, index) : NULL;
 }
+
+/* hosted.c */
+/* Again whenever links or numbers have changed. The rest need it, and take any instance. */
+void dio_instances_add_hosted (DioInstances *self, DioSide side, DioDocument *merged);
+/* DIO_END if it has none. */
+guint dio_instances_get_number (const DioInstances *self, DioSide side, const DioPlace *place);
+/* NULL if the version lacks it. The caller owns the place. */
+DioObject *dio_instances_find_template (const DioInstances *self, DioSide side, guint number);
+DioPlace *dio_instances_find_place (const DioInstances *self, DioSide side, guint number);
 
 /* moves.c: pairs the instances that have left their seats with those that have new ones. */
 void dio_instances_follow_moves (DioInstances *self, DioSide side);

@@ -1,5 +1,11 @@
 #include "merge/instances-private.h"
 
+DioObject *dio_thing_get_object (const DioThing *thing, DioSide side, const DioDocument *merged) {
+  if (side == DIO_MERGED)
+    return thing->fate.gone ? NULL : dio_document_find (merged, thing->id);
+  return thing->in.parts[side] != NULL ? thing->in.parts[side]->object : NULL;
+}
+
 static void add_root (GArray *tree, DioThing *thing, DioObject *object) {
   const gboolean is_root = object != NULL && ((object->role == DIO_ROLE_SCENE && !object->holder) ||
                                               (object->role == DIO_ROLE_ENTITY && !thing->runs));
@@ -24,7 +30,7 @@ static void add_children (GArray *tree, guint index, const GPtrArray *seats) {
   }
 }
 
-static void list_seats (const DioThing *thing, DioSide side, GPtrArray *seats) {
+void dio_thing_list_seats (const DioThing *thing, DioSide side, GPtrArray *seats) {
   g_ptr_array_set_size (seats, 0);
   DioPart *list = side != DIO_MERGED ? dio_thing_get_seat_lists (thing).parts[side] : NULL;
   for (guint i = 0; i < dio_part_count (list); i++)
@@ -41,16 +47,16 @@ static void add_tree (DioInstances *self, DioSide side, DioDocument *merged) {
   self->indices[side] = g_array_new (FALSE, TRUE, sizeof (guint));
   for (guint i = 0; i < self->comparison->things->len; i++) {
     DioThing *thing = self->comparison->things->pdata[i];
-    if (side == DIO_MERGED && !thing->fate.gone)
-      add_root (tree, thing, dio_document_find (merged, thing->id));
-    else if (side != DIO_MERGED && thing->in.parts[side] != NULL)
-      add_root (tree, thing, thing->in.parts[side]->object);
+    add_root (tree, thing, dio_thing_get_object (thing, side, merged));
   }
+  for (guint i = 0; i < tree->len; i++)
+    g_hash_table_insert (self->roots, dio_instances_get (self, side, i)->template,
+                         GUINT_TO_POINTER (i + 1));
   g_autoptr (GPtrArray) seats = g_ptr_array_new ();
   for (guint i = 0; i < tree->len; i++) {
     const DioOccurrence *instance = dio_instances_get (self, side, i);
     if (instance->template != NULL && instance->thing != NULL && instance->thing->seats != NULL) {
-      list_seats (instance->thing, side, seats);
+      dio_thing_list_seats (instance->thing, side, seats);
       add_children (tree, i, seats);
     }
   }
@@ -131,6 +137,8 @@ static void pair_with_base (DioInstances *self, DioSide side) {
 DioInstances *dio_instances_new (DioComparison *comparison) {
   DioInstances *self = g_new0 (DioInstances, 1);
   self->comparison = comparison;
+  self->roots = g_hash_table_new (NULL, NULL);
+  self->hosted_numbers = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   for (DioSide side = DIO_BASE; side < comparison->n_sides; side++)
     add_tree (self, side, NULL);
   for (; self->n_numbers < self->trees[DIO_BASE]->len; self->n_numbers++)
@@ -144,7 +152,11 @@ void dio_instances_free (DioInstances *self) {
   for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++) {
     g_clear_pointer (&self->trees[side], g_array_unref);
     g_clear_pointer (&self->indices[side], g_array_unref);
+    g_clear_pointer (&self->hosted[side], g_hash_table_unref);
+    g_clear_pointer (&self->numbers_by_place[side], g_hash_table_unref);
   }
+  g_hash_table_unref (self->hosted_numbers);
+  g_hash_table_unref (self->roots);
   g_free (self);
 }
 
@@ -191,23 +203,18 @@ DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,
   return place;
 }
 
-DioOccurrence *dio_instances_find_place (const DioInstances *self, DioSide side,
-                                         const DioOccurrence *near, const DioPlace *place) {
-  while (near->parent != DIO_END)
-    near = dio_instances_get (self, side, near->parent);
-  for (guint i = 0; near != NULL && i < place->depth; i++)
-    near = place->positions[i] < near->n_children
-               ? dio_instances_get (self, side, near->first_child + place->positions[i])
-               : NULL;
-  return (DioOccurrence *) near;
+char *dio_place_describe (const DioPlace *place) {
+  const DioPlace *top = dio_place_get_top (place);
+  const gboolean is_only_scene =
+      top->root->role == DIO_ROLE_SCENE && top->root->document->scenes->len == 1;
+  GString *text =
+      g_string_new (is_only_scene && (place != top || place->depth > 0) ? "" : top->root->data->id);
+  dio_place_write_way (place, top, 0, text);
+  return g_string_free (text, FALSE);
 }
 
 char *dio_instances_describe (const DioInstances *self, DioSide side,
                               const DioOccurrence *instance) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self, side, instance);
-  const DioObject *root = place->root;
-  const gboolean is_only_scene = root->role == DIO_ROLE_SCENE && root->document->scenes->len == 1;
-  GString *text = g_string_new (is_only_scene && place->depth > 0 ? "" : root->data->id);
-  dio_place_write_steps (place, 0, FALSE, text);
-  return g_string_free (text, FALSE);
+  return dio_place_describe (place);
 }

@@ -80,7 +80,8 @@ static gboolean is_same_everywhere (const DioComparison *self, const DioThing *t
 static void read_item_path (DioComparison *self, DioPart *part, const char *text,
                             const DioObject *object) {
   const DioPart *target = self->versions[part->side].parts[object->index];
-  if (!dio_part_is (target, DIO_PART_THING) || is_same_everywhere (self, target->thing))
+  if (!dio_part_is (target, DIO_PART_THING) || is_same_everywhere (self, target->thing) ||
+      g_str_has_prefix (text, DIO_REMOVED_PREFIX))
     return;
   g_auto (GStrv) keys = dio_property_path_split (text);
   DioReference *reference =
@@ -100,31 +101,75 @@ static void read_item_path (DioComparison *self, DioPart *part, const char *text
   }
 }
 
-static gboolean is_replaced (const DioPatch *patch, const DioPlace *place,
-                             const DioObject *component) {
+/* Whether an override, other than `own` and those further out, replaces an array on the way. Its
+ * items are not the template's. `place` and `own` may be NULL. */
+static gboolean is_replaced (const char *path, const DioPlace *place, const DioObject *component,
+                             const DioData *own) {
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  for (guint i = 0; i < patches->len && g_array_index (patches, DioPatch, i).data != patch->data;
-       i++)
+  for (guint i = 0; i < patches->len && g_array_index (patches, DioPatch, i).data != own; i++)
     if (g_array_index (patches, DioPatch, i).value->child != NULL &&
-        dio_property_path_contains (g_array_index (patches, DioPatch, i).path, patch->path))
+        dio_property_path_contains (g_array_index (patches, DioPatch, i).path, path))
       return TRUE;
   return FALSE;
 }
 
+/* Paths such as a binding's, which lead into the target of a link beside them. They are the
+ * owner's own, or with `value` those of that override, at `place`. */
+static void read_declared (DioComparison *self, DioSide side, DioObject *owner,
+                           const DioPlace *place, const DioObject *value, GHashTable *kinds) {
+  const DioObject *entity = dio_component_get_entity (owner);
+  g_autoptr (DioPlace) first =
+      place == NULL && entity != NULL ? dio_template_get_first_place (entity, NULL) : NULL;
+  g_autoptr (GArray) uses = dio_place_list_ref_uses (place, owner, kinds);
+  for (guint i = 0; i < uses->len; i++) {
+    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i);
+    const DioLinkUse *link = dio_ref_kind_has (&use->kind, DIO_PROPERTY_PATH) &&
+                                     (value == NULL || dio_object_is_within (use->object, value))
+                                 ? dio_link_use_find_related (uses, use, 0)
+                                 : NULL;
+    if (link == NULL)
+      continue;
+    g_autoptr (DioPlace) reached = NULL;
+    dio_link_resolve (owner->document, place != NULL ? place : first, link->kind.kind,
+                      link->ref->text, &reached, NULL);
+    const DioObject *target =
+        dio_link_resolve (owner->document, NULL, link->kind.kind, link->ref->text, NULL, NULL);
+    DioPart *holder = self->versions[side].parts[use->object->index];
+    DioPart *part = holder != NULL ? dio_part_lookup (holder, use->ref->path) : NULL;
+    if (target != NULL && part != NULL && !is_replaced (use->ref->text, reached, target, NULL))
+      read_item_path (self, part, use->ref->text, target);
+  }
+}
+
+static void read_override (DioComparison *self, DioPart *value, GHashTable *kinds) {
+  DioPatch patch;
+  if (!dio_value_object_get_patch (value->object, &patch) || patch.orphaned)
+    return;
+  const gboolean may_have_index = strpbrk (patch.path, "0123456789") != NULL;
+  if (!may_have_index && patch.data->n_refs + patch.data->n_embedded == 0)
+    return;
+  g_autoptr (DioPlace) place = NULL;
+  DioObject *component = dio_holder_resolve_rooted (patch.holder, patch.target, &place);
+  DioPart *path = dio_part_get_member (value->parent, "Path");
+  if (component == NULL)
+    return;
+  if (may_have_index && path != NULL && !is_replaced (patch.path, place, component, patch.data))
+    read_item_path (self, path, patch.path, component);
+  read_declared (self, value->side, component, place, value->object, kinds);
+}
+
 void dio_comparison_read_item_paths (DioComparison *self, DioSide side) {
   const GPtrArray *objects = self->versions[side].objects;
+  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
   for (guint i = 0; i < objects->len; i++) {
-    DioPart *value = objects->pdata[i];
-    DioPatch patch;
-    if (value->role != DIO_PART_VALUE || !dio_value_object_get_patch (value->object, &patch) ||
-        patch.orphaned || strpbrk (patch.path, "0123456789") == NULL)
-      continue;
-    g_autoptr (DioPlace) place = NULL;
-    const DioObject *component = dio_holder_resolve_rooted (patch.holder, patch.target, &place);
-    DioPart *path = dio_part_get_member (value->parent, "Path");
-    /* The items of an array that an override further in replaces are not the template's. */
-    if (component != NULL && path != NULL && !is_replaced (&patch, place, component))
-      read_item_path (self, path, patch.path, component);
+    DioPart *part = objects->pdata[i];
+    DioObject *object = part->object;
+    if (part->role == DIO_PART_VALUE)
+      read_override (self, part, kinds);
+    else if ((object->role == DIO_ROLE_COMPONENT ||
+              (object->role == DIO_ROLE_RESOURCE && object->holder == NULL)) &&
+             dio_data_declares (object->data, DIO_PROPERTY_PATH))
+      read_declared (self, side, object, NULL, NULL, kinds);
   }
 }
 

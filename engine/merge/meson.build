@@ -1,6 +1,7 @@
 engine_sources += files(
   'align.c',
   'audit-links.c',
+  'audit-lists.c',
   'audit-values.c',
   'audit.c',
   'clues.c',
@@ -15,6 +16,7 @@ engine_sources += files(
   'fates.c',
   'faults.c',
   'handovers.c',
+  'hosted.c',
   'identity.c',
   'instances.c',
   'item-paths.c',

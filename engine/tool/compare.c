@@ -17,6 +17,15 @@ static DioExit parse (const DioCommand *command, guint n_files, int *argc, char 
         N_ ("The scene’s own path, where the files are copies of it"), N_ ("PATH")                 \
   }
 
+/* Where a scene is decides which types it has. Without --name, all count as the first of these that
+ * is a file of its own. */
+static const char *choose_name (const char *name, const char *first, const char *second) {
+  if (name != NULL)
+    return name;
+  return g_file_test (first, G_FILE_TEST_IS_REGULAR) && !g_str_has_prefix (first, "/dev/") ? first
+                                                                                           : second;
+}
+
 int dio_command_diff (int argc, char **argv) {
   g_autofree char *name = NULL;
   const GOptionEntry options[] = { NAME_OPTION (&name), { 0 } };
@@ -26,9 +35,10 @@ int dio_command_diff (int argc, char **argv) {
   const DioExit status = parse (&command, 2, &argc, &argv);
   if (status != DIO_EXIT_SUCCESS)
     return status;
+  const char *path = choose_name (name, argv[2], argv[1]);
   g_autoptr (DioDocument) before =
-      dio_tool_read (argv[1], name, g_str_equal (argv[1], "/dev/null"));
-  g_autoptr (DioDocument) after = dio_tool_read (argv[2], name, g_str_equal (argv[2], "/dev/null"));
+      dio_tool_read (argv[1], path, g_str_equal (argv[1], "/dev/null"));
+  g_autoptr (DioDocument) after = dio_tool_read (argv[2], path, g_str_equal (argv[2], "/dev/null"));
   if (before == NULL || after == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GPtrArray) differences = dio_document_diff (before, after);
@@ -54,7 +64,7 @@ static void print_conflicts (DioDocument *merged) {
 }
 
 static DioExit merge_scenes (DioDocument *base, DioDocument *ours, DioDocument *theirs,
-                             const char *output) {
+                             gboolean is_named, const char *output) {
   g_autoptr (GError) error = NULL;
   guint n_conflicts = 0;
   g_autoptr (DioDocument) merged = dio_document_merge (base, ours, theirs, &n_conflicts, &error);
@@ -62,9 +72,13 @@ static DioExit merge_scenes (DioDocument *base, DioDocument *ours, DioDocument *
     dio_tool_print_error (error->message);
     return DIO_EXIT_BAD_INPUT;
   }
-  if (n_conflicts > 0)
+  /* Saving gives it the output's name. */
+  if (n_conflicts > 0 && is_named)
     print_conflicts (merged);
-  if (dio_document_save (merged, output, &error))
+  const gboolean is_saved = dio_document_save (merged, output, &error);
+  if (n_conflicts > 0 && !is_named)
+    print_conflicts (merged);
+  if (is_saved)
     return n_conflicts > 0 ? DIO_EXIT_BAD_INPUT : DIO_EXIT_SUCCESS;
   g_autofree char *report = dio_document_format_error (merged, NULL, NULL, error->message);
   dio_tool_print_error (report);
@@ -81,17 +95,18 @@ static DioExit merge_files (GBytes *const *texts, char *const *paths, const char
   gboolean has_scene = FALSE;
   for (guint i = 0; i < 3; i++) {
     GError *error = NULL;
-    DioDocument *scene = dio_tool_parse_bytes (texts[i], paths[i], name, i == 0, &error);
+    DioDocument *scene = dio_tool_parse_bytes (
+        texts[i], paths[i], choose_name (name, paths[1], output), i == 0, &error);
     g_ptr_array_add (scene != NULL ? scenes : errors, scene != NULL ? (gpointer) scene : error);
     has_scene |= scene != NULL && g_bytes_get_size (texts[i]) > 0;
   }
   if (!has_scene)
-    return dio_tool_merge_text (texts, name, output);
+    return dio_tool_merge_text (texts, name != NULL ? name : output, output);
   for (guint i = 0; i < errors->len; i++)
     dio_tool_print_error (((const GError *) errors->pdata[i])->message);
-  return errors->len == 0
-             ? merge_scenes (scenes->pdata[0], scenes->pdata[1], scenes->pdata[2], output)
-             : DIO_EXIT_BAD_INPUT;
+  return errors->len == 0 ? merge_scenes (scenes->pdata[0], scenes->pdata[1], scenes->pdata[2],
+                                          name != NULL, output)
+                          : DIO_EXIT_BAD_INPUT;
 }
 
 int dio_command_merge (int argc, char **argv) {
@@ -115,6 +130,5 @@ int dio_command_merge (int argc, char **argv) {
   g_autoptr (GBytes) theirs = dio_tool_read_bytes (argv[3]);
   if (base == NULL || ours == NULL || theirs == NULL)
     return DIO_EXIT_BAD_INPUT;
-  return merge_files ((GBytes *const[]){ base, ours, theirs }, argv + 1,
-                      name != NULL ? name : output, output);
+  return merge_files ((GBytes *const[]){ base, ours, theirs }, argv + 1, name, output);
 }

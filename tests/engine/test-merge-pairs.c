@@ -12,8 +12,9 @@
   "{'Type': 'nap::ResourceGroup', 'mID': 'Shelf', 'Members': [], 'Children': []}," \
   ENTITY ("Post", TRANSFORM ("PostXf", "'Translate': {'z': 3.0}") "," PROBE ("PostProbe", "'Value': 5.0"), "") \
   ENTITY ("Fence", TRANSFORM ("FenceXf", "") "," PROBE ("FenceProbe", "'Entity': './Post:1'"), "'Post', 'Post'") \
+  ENTITY ("Guard", TRANSFORM ("GuardXf", "") "," PROBE ("Gaze", "'Value': 2.0"), "") \
   ENTITY ("Crowd", TRANSFORM ("CrowdXf", "") ", {'Type': 'dio::AgentGroupComponent', 'mID': 'Group'," \
-          "'AgentTypes': [{'Entity': 'Post'}], 'Modules': [{'Type': 'dio::GridLayoutModule', 'mID': 'Grid', 'Rows': 1, 'Columns': 2}]}", "") \
+          "'AgentTypes': [{'Entity': 'Guard'}], 'Modules': [{'Type': 'dio::GridLayoutModule', 'mID': 'Grid', 'Rows': 1, 'Columns': 2}]}", "") \
   GARAGE
 /* clang-format on */
 
@@ -27,7 +28,8 @@ static DioDocument *make_base (guint seed) {
   g_autoptr (DioDocument) fair = test_read (FAIR);
   g_autoptr (DioDocument) start = branch_edit (
       fair, "add-child Scene Post 0 add-child Scene Fence end add-child Scene Post end "
-            "add-child Scene Crowd end link /Post:0/PostProbe Entity /Post:1");
+            "add-child Scene Crowd end link /Post:0/PostProbe Entity /Post:1 "
+            "set Gaze Entity '../../Fence/Post:0'");
   g_auto (Names) names = names_new ();
   g_autoptr (Story) story = story_new (start, &names, "Old");
   g_autoptr (GRand) random = g_rand_new_with_seed (~seed);

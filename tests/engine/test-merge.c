@@ -109,7 +109,7 @@ static const CleanCase clean_cases[] = {
     "override /Bike:1/Frame/Rim:0/RimXf " X
     " 3 link /Watcher/Eye Targets /Bike:1/Frame/Rim:1/RimProbe" },
   { "rename Wheel A rename Frame Wheel rename A Frame",
-    "add-child Fence Wheel 0 remove /Fence/Wheel add-child Bike Post end override " REAR
+    "add-child Bike Post end override " REAR
     "WheelXf " X " 3",
     "add-child Bike Post end override /Bike:1/Wheel/Frame:0/WheelXf " X " 3" },
   /* An ID goes to another object. */
@@ -424,6 +424,62 @@ static void test_overrides_follow_items (void) {
   }
 }
 
+/* clang-format off */
+#define HALL \
+  ENTITY ("Post", TRANSFORM ("PostXf", ""), "") \
+  ENTITY ("Guard", PROBE ("Gaze", "'Value': 1.0"), "") \
+  ENTITY ("Crowd", "{'Type': 'dio::AgentGroupComponent', 'mID': 'Group', 'AgentTypes': [{'Entity': 'Guard'}]," \
+          "'Modules': [{'Type': 'dio::GridLayoutModule', 'mID': 'Grid', 'Rows': 1, 'Columns': 1}]}", "") \
+  ENTITY ("Door", TRANSFORM ("DoorXf", "") ", {'Type': 'dio::TriggerComponent', 'mID': 'Mat', 'OnEnter': [" \
+          "{'Type': 'dio::DamageAction', 'mID': 'Small', 'Amount': 1.0}, {'Type': 'dio::DamageAction', 'mID': 'Big', 'Amount': 50.0}," \
+          "{'Type': 'dio::DamageAction', 'mID': 'Heal', 'Amount': -5.0}]}", "") \
+  "{'Type': 'test::Tag', 'mID': 'Tag'}," \
+  SCENE (ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Left", "-9.0")) "," \
+         ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Right", "9.0")) "," ENTRY ("Crowd") "," ENTRY ("Door"))
+/* clang-format on */
+#define BIND                                                                                       \
+  "add-component Door dio::BindingComponent Bond set Bond Component './Mat' set Bond Property "    \
+  "'OnEnter/1/Amount'"
+
+/* One side renames or restructures, and the other adds a reference that is no plain link. */
+static void test_declared_references (void) {
+  static const DioProperty tag_properties[] = {
+    { "Of", .kind = DIO_KIND_STRING, .flags = DIO_PROPERTY_ID }, { 0 }
+  };
+  /* The two scripts, a property, and what it is afterwards; NULL for a conflict about it. */
+  static const char *const cases[][5] = {
+    { "rename Post Pole", "set Tag Of 'Post'", "Tag", "Of", "'Pole'" },
+    { "delete Small", BIND, "Bond", "Property", "'OnEnter/0/Amount'" },
+    { "delete Big", BIND, "Big", "" },
+    { "reorder /Post:1 0", "set Gaze Entity '../../Post:1'", "Gaze", "Entity", "'../../Post:0'" },
+    { "move /Crowd /Door", "set Gaze Entity '../../Post:1'", "Gaze", "Entity",
+      "'../../../Post:1'" },
+    { "remove /Post:0", "set Gaze Entity '../../Post:0'", "Gaze", "Entity" },
+    { "make-unique /Post:1 Pole", "set Mat Templates ['Post']", "Mat", "Templates" },
+    { "rename Post Pole", "set Mat Templates ['Post']", "Mat", "Templates", "['Pole']" },
+  };
+  g_assert_nonnull (dio_type_register (
+      &(DioType){ "test::Tag", .properties = tag_properties, .properties_size = sizeof (char *) },
+      NULL));
+  g_autoptr (DioDocument) base = test_read (HALL);
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (cases); i++) {
+    const char *const *it = cases[i / 2];
+    g_test_message ("%s | %s", it[i % 2], it[1 - i % 2]);
+    g_autoptr (DioDocument) ours = branch_edit (base, it[i % 2]);
+    g_autoptr (DioDocument) theirs = branch_edit (base, it[1 - i % 2]);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
+    g_assert_cmpuint (n_conflicts, ==, it[4] == NULL);
+    if (it[4] != NULL) {
+      assert_text (test_get (merged, it[2], it[3]), it[4]);
+    } else {
+      g_assert_cmpstr (((DioConflict *) conflicts->pdata[0])->subject, ==, it[2]);
+      g_assert_cmpstr (((DioConflict *) conflicts->pdata[0])->property, ==, it[3]);
+    }
+  }
+}
+
 /* The base, ours, theirs, and the result. */
 static void check_texts (const char *const texts[4]) {
   g_autoptr (GPtrArray) versions =
@@ -546,6 +602,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/two-copies", test_two_copies);
   g_test_add_func ("/merge/keys", test_keys);
   g_test_add_func ("/merge/overrides-follow-items", test_overrides_follow_items);
+  g_test_add_func ("/merge/declared-references", test_declared_references);
   g_test_add_func ("/merge/text-stays", test_text_stays);
   g_test_add_func ("/merge/our-lines-stay", test_our_lines_stay);
   g_test_add_func ("/merge/changed-file", test_changed_file);

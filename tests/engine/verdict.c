@@ -155,6 +155,35 @@ static void look_at_component (const Story *story, Look *look, const DioObject *
   }
 }
 
+/* The links of a crowd's first agent, as the runtime follows them, count as the crowd's. */
+static void look_at_agent (const Story *story, Look *look, const DioScene *scene) {
+  g_autoptr (DioPlace) place = instance_get_place (look->instance);
+  const DioEntity crowd = dio_scene_find_entity (scene, place);
+  const guint n_listed = look->instance->children->len;
+  if (dio_entity_get_n_children (scene, crowd) == n_listed)
+    return;
+  const DioEntity agent = dio_entity_get_child (scene, crowd, n_listed);
+  for (guint i = 0; i < dio_entity_get_n_components (scene, agent); i++) {
+    const DioInstance probe = dio_entity_get_component (scene, agent, i);
+    g_autoptr (GArray) links = dio_instance_list_links (scene, probe);
+    for (guint j = 0; j < links->len; j++) {
+      const DioLink *link = &g_array_index (links, DioLink, j);
+      if (!g_str_equal (link->property, "Entity"))
+        continue;
+      g_autoptr (DioPlace) reached = dio_entity_get_place (scene, link->entity);
+      const Target target = {
+        reached != NULL ? instance_find (story->root, reached)->mark : 0,
+        reached != NULL ? names_get_original (story->names, dio_place_get_object (reached)) : ""
+      };
+      g_hash_table_insert (
+          look->links,
+          g_strconcat (names_get_original (story->names, dio_instance_get_object (scene, probe)),
+                       " Entity", NULL),
+          g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (Target)), &target, 1));
+    }
+  }
+}
+
 static void free_look (gpointer data) {
   Look *look = data;
   g_hash_table_unref (look->inherited);
@@ -169,6 +198,7 @@ static void free_look (gpointer data) {
 static GHashTable *list_looks (const Story *story) {
   GHashTable *looks = g_hash_table_new_full (NULL, NULL, NULL, free_look);
   g_autoptr (GPtrArray) instances = instance_list (story->root);
+  g_autoptr (DioScene) scene = dio_scene_new (story->document, NULL);
   for (guint i = 0; i < instances->len; i++) {
     const Instance *instance = instances->pdata[i];
     Look *look = g_new (Look, 1);
@@ -183,6 +213,8 @@ static GHashTable *list_looks (const Story *story) {
       look_at_component (story, look, dio_template_get_component (instance->template, j));
     g_hash_table_insert (look->names,
                          g_strdup (names_get_original (story->names, instance->template)), NULL);
+    if (dio_template_find_component (instance->template, DIO_AGENT_GROUP_TYPE_NAME) != NULL)
+      look_at_agent (story, look, scene);
     g_hash_table_insert (looks, GUINT_TO_POINTER (instance->mark), look);
   }
   return looks;
@@ -383,6 +415,9 @@ static gboolean is_link_right (const Judge *self, const Want *want, const char *
   for (Version side = BASE; side < N_VERSIONS; side++)
     targets[side] =
         want->in[side] != NULL ? g_hash_table_lookup (want->in[side]->links, key) : NULL;
+  /* A crowd with an error has no agents to ask. */
+  if (targets[BASE] != NULL && (targets[OURS] == NULL || targets[THEIRS] == NULL))
+    return TRUE;
   if (want->maker != BASE)
     return targets[want->maker] == NULL || has_written (self, OTHER (want->maker), key) ||
            (actual->len == targets[want->maker]->len &&

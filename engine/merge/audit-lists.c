@@ -1,0 +1,61 @@
+/* Make Unique adds the copy to each list that stands for the original's instances, such as a
+ * trigger's templates. A list that the other side has given the original lacks it. */
+#include "merge/audit-private.h"
+
+static gboolean has_item (const DioValue *array, const char *id) {
+  DIO_VALUE_FOREACH (item, array)
+    if (g_strcmp0 (dio_value_get_string (item), id) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether the side that made the copy had the original in this list, and so has seen to it. */
+static gboolean was_known (const DioAudit *self, DioSide side, const DioThing *original,
+                           const DioObject *object, const char *path) {
+  const DioThing *thing = g_hash_table_lookup (self->things, object->data->id);
+  const DioObject *own =
+      thing != NULL ? dio_thing_get_object (thing, side, NULL)
+                    : dio_document_find (self->instances->comparison->versions[side].document,
+                                         object->data->id);
+  const DioObject *entity = dio_thing_get_object (original, side, NULL);
+  g_autoptr (DioValue) value = own != NULL ? dio_object_read_own (own) : NULL;
+  return entity != NULL && value != NULL &&
+         has_item (dio_value_lookup (value, path), entity->data->id);
+}
+
+static void check_list (DioAudit *self, const DioThing *copy, DioObject *object,
+                        const DioRef *ref) {
+  const DioRefKind kind = dio_object_classify_ref (object, ref);
+  if (!dio_ref_kind_has (&kind, DIO_PROPERTY_INSTANCES))
+    return;
+  const DioSide side = copy->in.parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
+  g_autofree char *key = NULL;
+  g_autofree char *path = dio_property_path_pop (ref->path, &key);
+  g_autoptr (DioValue) value = dio_object_read_own (object);
+  const DioValue *array = dio_value_lookup (value, path);
+  if (!cJSON_IsArray (array) || has_item (array, copy->id) ||
+      was_known (self, side, copy->original, object, path))
+    return;
+  DioValue *record = dio_conflict_record_new (DIO_CONFLICT_VALUE, path),
+           *longer = dio_value_copy (array);
+  dio_value_append (longer, dio_value_new_string (copy->id));
+  dio_value_set_member (record, dio_side_get_key (side), longer);
+  dio_value_set_member (record, dio_side_get_key (DIO_OTHER_SIDE (side)), dio_value_copy (array));
+  dio_audit_add (self, object, record);
+}
+
+void dio_audit_check_lists (DioAudit *self) {
+  g_autoptr (GHashTable) copies = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < self->instances->trees[DIO_MERGED]->len; i++) {
+    const DioOccurrence *instance = dio_instances_get (self->instances, DIO_MERGED, i);
+    DioThing *copy = instance->thing;
+    if (copy == NULL || copy->original == NULL || copy->original->fate.gone ||
+        dio_instances_find (self->instances, DIO_BASE, instance->number) == NULL ||
+        !g_hash_table_add (copies, copy))
+      continue;
+    DIO_MENTION_FOREACH_UP_TO (mention, self->merged, copy->original->id, DIO_MENTION_LINK)
+      for (guint j = 0; j < mention->object->data->n_refs; j++)
+        if (g_str_equal (mention->object->data->refs[j].text, copy->original->id))
+          check_list (self, copy, mention->object, &mention->object->data->refs[j]);
+  }
+}
