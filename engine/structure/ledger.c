@@ -351,8 +351,7 @@ void dio_document_warn_for_nap (DioDocument *document, GPtrArray *problems) {
   for (gpointer found; g_hash_table_iter_next (&iter, NULL, &found);) {
     for (guint i = 0; i < ((const GPtrArray *) found)->len; i++) {
       const DioProblem *problem = ((const GPtrArray *) found)->pdata[i];
-      if ((!is_beyond (problem) && problem->severity != DIO_SEVERITY_ERROR) ||
-          g_hash_table_contains (told, problem))
+      if (!dio_nap_problem_is_always_told (problem) || g_hash_table_contains (told, problem))
         continue;
       g_ptr_array_add (warnings, dio_problem_copy (problem));
       g_hash_table_add (told, (gpointer) problem);

@@ -72,3 +72,7 @@ void dio_nap_check_values (const DioNapCheck *check);
 /* `value` is a material or a material instance, at `path`. `mesh` is what it draws, or NULL. */
 void dio_nap_check_material (const DioNapCheck *check, const char *path, const DioValue *value,
                              const DioObject *mesh);
+
+/* Whether a file for NAP has it among its ordinary problems. Doubts are not, and all unknown types
+ * have one problem there already. */
+gboolean dio_nap_problem_is_always_told (const DioProblem *problem);

@@ -62,8 +62,8 @@ static void check_undefined_type (const DioNapCheck *check) {
     dio_nap_refused (check, "Type", _ ("NAP does not know the type “%s”, and refuses the file"),
                      data->type_name);
   else if (is_sure && *data->type_name != '\0')
-    dio_nap_unfinished (check, "Type", _ ("neither NAP nor the project’s modules have a type “%s”"),
-                        data->type_name);
+    dio_nap_add (check, ERROR, DIO_PROBLEM_UNKNOWN_TYPE, "Type",
+                 _ ("neither NAP nor the project’s modules have a type “%s”"), data->type_name);
   else if (data->type != NULL)
     dio_nap_unsure (check, "Type",
                     _ ("“%s” is none of NAP’s own types, so the application must have it"),
@@ -287,6 +287,11 @@ static char *name_place (const DioProblem *problem) {
                                                   : problem->property);
 }
 
+gboolean dio_nap_problem_is_always_told (const DioProblem *problem) {
+  return problem->kind == DIO_PROBLEM_NAP ||
+         (problem->kind != DIO_PROBLEM_UNKNOWN_TYPE && problem->severity == DIO_SEVERITY_ERROR);
+}
+
 void dio_problems_add_nap (GPtrArray *problems, DioDocument *document, gboolean as_warnings) {
   g_autoptr (GHashTable) places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gsize length = 0;
@@ -303,7 +308,7 @@ void dio_problems_add_nap (GPtrArray *problems, DioDocument *document, gboolean 
   g_autoptr (GPtrArray) found = dio_document_list_nap_problems (document);
   for (guint i = 0; i < found->len; i++) {
     g_autoptr (DioProblem) problem = dio_problem_copy (found->pdata[i]);
-    if (as_warnings && problem->kind != DIO_PROBLEM_NAP && problem->severity != DIO_SEVERITY_ERROR)
+    if (as_warnings && !dio_nap_problem_is_always_told (problem))
       continue;
     if (as_warnings)
       problem->severity = DIO_SEVERITY_WARNING;

@@ -148,6 +148,9 @@ def test_unknown_types_make_one_problem():
     objects = [{"Type": f"app::T{i % 3}", "mID": f"O{i}"} for i in range(6)]
     lines = tool("check", new_folder({"s.json": objects}) / "s.json").stderr.splitlines()
     assert len(lines) == 1 and "3 unknown types" in lines[0] and "“app::T2”" in lines[0]
+    hall = new_gallery({"gallery/data/hall.json": objects}) / "data/hall.json"
+    assert len(tool("check", hall).stderr.splitlines()) == 1
+    assert tool("check", "--nap", hall, status=1).stderr.count(": error: ") == len(objects)
 
 
 OWN_TYPES = {
