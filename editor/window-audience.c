@@ -68,7 +68,7 @@ static gboolean ask (gpointer user_data) {
   overstep->selection = dio_remember_selection (overstep->session);
   g_autofree char *body = g_strdup_printf (
       /* Translators: an edit such as “Add Box”, and what NAP cannot express about it. */
-      _ ("%s goes beyond NAP: %s.\n\nIf you go on, the file is for Diorama, and you are not asked "
+      _ ("%s goes beyond NAP (%s).\n\nIf you go on, the file is for Diorama, and you are not asked "
          "again."),
       dio_document_get_step_label (document, overstep->start), overstep->cause);
   while (dio_document_get_history_position (document) > overstep->start &&

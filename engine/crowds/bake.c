@@ -1,6 +1,7 @@
 /* Turns a group's agents into ordinary children. Each list is written once and whole, since an edit
  * for each agent would read the growing entity again and again. */
 #include "crowds/crowds-private.h"
+#include "edits/nap-internal.h"
 #include "structure/uses-internal.h"
 
 #define TRANSFORM_TYPE "nap::TransformComponent"
@@ -168,5 +169,7 @@ gboolean dio_edit_bake (const DioScene *scene, DioInstance group, GError **error
   g_autofree char *label =
       g_strdup_printf (_ ("Bake %s"), dio_object_get_id (dio_place_get_object (place)));
   dio_document_begin (document, label);
-  return dio_document_end (document, bake (crowd, place, error));
+  /* On the way it may copy the group that it then removes. */
+  dio_guard_enter (document);
+  return dio_document_end (document, dio_guard_leave (document, bake (crowd, place, error), error));
 }

@@ -1,6 +1,7 @@
 #include "document/history-internal.h"
 #include "edits/nap-private.h"
 #include "structure/ledger-private.h"
+#include "types/type-private.h"
 
 /* Overrides that reach a scene entry may hide a bare link's target, whose new path may need an
  * override in turn. */
@@ -52,14 +53,29 @@ static const char *describe (const DioProblem *gain) {
                                                                                    : gain->message;
 }
 
+/* NAP would not read it in the template either. */
+static gboolean overrides_addition (const DioObject *object) {
+  DioPatch patch;
+  g_autoptr (DioPlace) place = NULL;
+  const DioObject *component = dio_value_object_get_patch (object, &patch)
+                                   ? dio_holder_resolve (patch.holder, patch.target, &place, NULL)
+                                   : NULL;
+  if (component == NULL || component->data->type == NULL)
+    return FALSE;
+  g_autofree char *first = g_strndup (patch.path, strcspn (patch.path, "/"));
+  const DioProperty *property = dio_type_find_property (component->data->type, first);
+  return property != NULL && (property->flags & DIO_PROPERTY_NOT_NAP) != 0;
+}
+
 static gboolean refuse (const DioGuard *guard, const DioProblem *gain, GError **error) {
   const char *way_out = guard->way_out != NULL ? guard->way_out : _ ("leave NAP");
   return dio_refuse (
       error,
-      dio_problem_is_of_override (gain)
+      dio_problem_is_of_override (gain) && !overrides_addition (gain->object)
           /* Translators: what NAP cannot express, and then “leave NAP” or “pass --beyond-nap”. */
-          ? _ ("this file is for NAP: %s. Use Make Unique and change that template, or %s")
-          : _ ("this file is for NAP: %s. To do it all the same, %s"),
+          ? _ ("%s. This file is for NAP, so change the template instead, after Make Unique if it "
+               "has other instances, or %s")
+          : _ ("%s. This file is for NAP; to do it all the same, %s"),
       describe (gain), way_out);
 }
 

@@ -20,6 +20,12 @@ typedef enum {
  * lasts for ever. */
 void dio_document_set_guard (DioDocument *document, DioGuardMode mode, const char *way_out);
 
+/* Every edit calls these just inside its dio_document_begin () and dio_document_end (), and only
+ * the outermost pair counts. So does a command of several edits that is to be judged as a whole.
+ * The second returns whether the edit may stay. */
+void dio_guard_enter (DioDocument *document);
+gboolean dio_guard_leave (DioDocument *document, gboolean succeeded, GError **error);
+
 /* Writes or removes the marker. */
 void dio_edit_set_marker (DioDocument *document, gboolean marked);
 /* As dio_document_new (), with the marker. The caller owns it. */

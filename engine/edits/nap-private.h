@@ -7,11 +7,6 @@
 /* The block in which the built-in shaders, and by custom all others, keep their uniforms. */
 #define DIO_UNIFORM_BLOCK "UBO"
 
-/* nap-guard.c: for each edit as it begins and ends, of which they heed only the outermost. */
-void dio_guard_enter (DioDocument *document);
-/* Returns whether the edit may stay. */
-gboolean dio_guard_leave (DioDocument *document, gboolean succeeded, GError **error);
-
 /* nap-repairs.c */
 /* Writes in NAP's form what the problem is about, where that loses nothing. FALSE if it has none.
  */

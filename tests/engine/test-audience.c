@@ -161,7 +161,8 @@ static void test_refusals (void) {
   assert_contains (
       refusal_of (document, "override /Cart:0/Wheel:0/Rim MaterialInstance/BlendMode 'Additive'"),
       "Make Unique");
-  run (document, "make-unique /Cart:0/Wheel:0 Bright");
+  assert_contains (refusal_of (document, "override /Cart:0/Wheel:0/Rim Color/Values/0 0.5"),
+                   "all the same");
   dio_document_set_guard (document, DIO_GUARD_LENIENT, NULL);
   run (document, "create dio::Material Own");
 }
@@ -205,12 +206,13 @@ static void test_overrides_stay_on_entries (void) {
 
 static void test_bake (void) {
   g_autoptr (DioDocument) document = open_yard ();
-  run_unguarded (document, "add-component Shed dio::AgentGroupComponent Crowd "
-                           "set Crowd AgentTypes [{'Entity':'Wheel'}] "
-                           "set Crowd Modules [{'Type':'dio::GridLayoutModule','mID':'Grid'}]");
-  g_autoptr (DioDocument) twin = branch_edit (document, "bake /Shed");
+  run_unguarded (document,
+                 "add-component Shed dio::AgentGroupComponent Crowd "
+                 "set Crowd AgentTypes [{'Entity':'Wheel'}] "
+                 "set Crowd Modules [{'Type':'dio::GridLayoutModule','mID':'Grid'}] repeat /Shed");
+  g_autoptr (DioDocument) twin = branch_edit (document, "bake /Shed:1 bake /Shed");
   g_autofree char *expected = branch_describe (twin);
-  run (document, "bake /Shed");
+  run (document, "bake /Shed:1 bake /Shed");
   assert_text (list_beyond (document), "");
   assert_text (branch_describe (document), expected);
   g_assert_cmpuint (dio_template_get_n_children (test_find (document, "Shed")), >, 2);

@@ -38,7 +38,7 @@ def test_a_file_for_nap():
         editor.click("Add to Scene")
         assert editor.find("Sprite").box.y > editor.find("Model or Image…").box.y
         editor.click("Sprite")
-        editor.find(re.compile("This file is for NAP.*dio::SpriteComponent"))
+        editor.find(re.compile("dio::SpriteComponent.*This file is for NAP"))
         assert not editor.is_modified
 
         editor.click("For NAP")
