@@ -37,8 +37,9 @@ static const char *or_empty (const char *text) {
 /* Whether `text` is the choice's own, with or without its namespace. */
 static gboolean is_named (const DioChoice *choice, const char *text) {
   const char *colons = choice->text != NULL ? g_strrstr (choice->text, "::") : NULL;
-  return colons != NULL && (g_ascii_strcasecmp (choice->text, text) == 0 ||
-                            (g_str_equal (colons + 2, text) && choice->warning == NULL));
+  return colons != NULL &&
+         (g_ascii_strcasecmp (choice->text, text) == 0 ||
+          (g_ascii_strcasecmp (colons + 2, text) == 0 && choice->warning == NULL));
 }
 
 static Rank rank_texts (const DioChoice *choice, const DioSearch *search, const char *text) {

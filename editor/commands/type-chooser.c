@@ -92,7 +92,7 @@ static gboolean is_own_module (const DioProject *project, const char *module) {
 }
 
 static Part find_part (DioDocument *document, const DioType *type, const char **section) {
-  const char *module = dio_type_get_module (type), *category = dio_type_get_category (type);
+  const char *module = dio_type_get_module (type);
   if (dio_type_get_definition (type) == NULL &&
       dio_document_get_audience (document) == DIO_AUDIENCE_NAP) {
     *section = _ ("Only in Diorama");
@@ -107,8 +107,8 @@ static Part find_part (DioDocument *document, const DioType *type, const char **
     *section = module != NULL ? module : _ ("This Project");
     return PART_PROJECT;
   }
-  *section = category != NULL ? category : _ ("Other");
-  return category != NULL ? PART_CATEGORIES : PART_OTHER;
+  *section = dio_type_get_category (type);
+  return type->category != NULL ? PART_CATEGORIES : PART_OTHER;
 }
 
 static DioChoice *add_type (GPtrArray *part, const char *icon, const char *label, const char *name,

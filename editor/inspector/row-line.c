@@ -5,6 +5,7 @@
 
 /* In pixels. The style sheet has the same indent. */
 #define INDENT 8
+#define ARROW_WIDTH 14
 #define MAX_INDENTS 6
 #define INDEX_WIDTH 44
 #define MIN_TITLE_WIDTH 56
@@ -30,23 +31,33 @@ static int measure_minimum (GtkWidget *widget, GtkOrientation orientation, int f
   return minimum;
 }
 
-static int measure_text (GtkWidget *label, const char *text) {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (label, text);
+static int measure_longest_word (GtkWidget *label) {
+  g_autoptr (PangoLayout) layout =
+      gtk_widget_create_pango_layout (label, gtk_label_get_text (GTK_LABEL (label)));
   int width = 0;
   pango_layout_set_width (layout, 1); /* Each word gets a line. */
   pango_layout_get_pixel_size (layout, &width, NULL);
-  return width;
+  return width + 1;
 }
 
-/* The title takes room from the editor where a word would not fit in the column. */
+/* The title takes room from the editor where a word would not fit in the column, and gives what it
+ * can spare to four numbers side by side. */
 static int divide (DioRow *row, int width) {
-  if (row->word_width == 0 && dio_row_get_item (row) == NULL)
-    row->word_width = measure_text (row->label, gtk_label_get_text (GTK_LABEL (row->label))) -
-                      measure_text (row->label, "…") + 1;
   const int narrowest = measure_minimum (row->title, GTK_ORIENTATION_HORIZONTAL, -1);
-  const int for_words = MIN (narrowest + row->word_width, (int) (width * MAX_TITLE_SHARE));
+  int wanted = get_title_width (row, width);
+  if (!row->is_item) {
+    if (row->word_width == 0)
+      row->word_width = measure_longest_word (row->label);
+    const int around = narrowest - measure_minimum (row->label, GTK_ORIENTATION_HORIZONTAL, -1) +
+                       (row->arrow == NULL ? ARROW_WIDTH : 0);
+    const int for_words = MIN (around + row->word_width, (int) (width * MAX_TITLE_SHARE));
+    if (row->is_crowded)
+      wanted = MIN (wanted, MAX (for_words, MIN_TITLE_WIDTH));
+    else if (!row->stands_in)
+      wanted = MAX (wanted, for_words);
+  }
   const int room = width - measure_minimum (row->editor, GTK_ORIENTATION_HORIZONTAL, -1);
-  return MAX (MIN (MAX (get_title_width (row, width), for_words), room), narrowest);
+  return MAX (MIN (wanted, room), narrowest);
 }
 
 static GtkSizeRequestMode get_request_mode (GtkWidget *line) {

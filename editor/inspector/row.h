@@ -47,10 +47,11 @@ struct _DioRow {
   gboolean stands_in; /* For `outer`, a named item whose main member it shows. */
   gboolean unfolded;
   guint page;
-  DioKind answer;  /* What was last asked for in an array that nothing tells the kind of. */
-  int word_width;  /* How much wider than at its narrowest the title is with every word whole. */
-  char *error;     /* What the row itself finds wrong, or NULL. */
-  char *notes_key; /* What `notes` shows. */
+  DioKind answer;      /* What was last asked for in an array that nothing tells the kind of. */
+  int word_width;      /* Of the label's longest word; zero until it is measured. */
+  gboolean is_crowded; /* The editor needs all the room that the title can spare. */
+  char *error;         /* What the row itself finds wrong, or NULL. */
+  char *notes_key;     /* What `notes` shows. */
 
   GtkWidget *line, *title, *label, *arrow, *editor, *notes, *inner, *pager;
 };

@@ -105,6 +105,8 @@ struct DioDocument {
   /* The next layer's caches. `settle` brings them up to date before listeners run. */
   DioStructure *structure;
   void (*settle) (DioDocument *document);
+  void (*after_save) (
+      DioDocument *document); /* Writes what it keeps beside the file. May be NULL. */
   void (*free_structure) (DioStructure *structure);
 };
 

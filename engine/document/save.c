@@ -36,6 +36,8 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
     document->everything_changed = TRUE;
     dio_document_notify (document);
   }
+  if (document->after_save != NULL)
+    document->after_save (document);
   if (is_elsewhere)
     dio_document_reload_project (document);
   return TRUE;

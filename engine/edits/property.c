@@ -2,6 +2,7 @@
 #include "edits/edits-private.h"
 
 #include "structure/field.h"
+#include "structure/unknown-internal.h"
 
 DioSubject dio_subject_normalise (const DioSubject *subject, const char *property, char **path) {
   DioSubject normal = *subject;
@@ -284,6 +285,9 @@ gboolean dio_edit_set (const DioSubject *given, const char *property, const DioV
   DioObject *renamed = overrides ? NULL : find_id_owner (subject.object, path);
   if (renamed != NULL && cJSON_IsString (given_value))
     return dio_edit_rename (renamed, given_value->valuestring, error);
+  if (g_strcmp0 (dio_value_get_string (given_value), "") == 0 ||
+      (cJSON_IsArray (given_value) && given_value->child == NULL))
+    dio_object_keep_kind (subject.object, overrides ? subject.place : NULL, path);
   g_autoptr (DioValue) value = dio_value_copy (given_value);
   g_autofree char *label = dio_object_label_property (subject.object, asked);
   /* Translators: a property, then the ID of its object. */

@@ -125,6 +125,19 @@ void dio_corrections_follow (DioCorrections *corrections, const DioDocument *doc
     corrections->trouble = dio_types_file_describe_trouble (DIO_TYPES_FILE_NAME, error);
 }
 
+static void save_remembered (DioDocument *document) {
+  DioCorrections *corrections = dio_inference_get_corrections (document->structure->inference);
+  g_autoptr (GError) error = NULL;
+  if (dio_value_get_first (dio_value_get_member (corrections->unsaved, KINDS)) == NULL)
+    return;
+  if (merge (corrections, corrections->unsaved, &error)) {
+    cJSON_DeleteItemFromObjectCaseSensitive (corrections->unsaved, KINDS);
+  } else {
+    g_free (corrections->trouble);
+    corrections->trouble = dio_types_file_describe_trouble (DIO_TYPES_FILE_NAME, error);
+  }
+}
+
 /* The general path of a property within the type that has it. The caller frees both. */
 static char *find_member (const DioObject *object, const char *property, char **type_name) {
   g_autoptr (DioValue) value = dio_object_read_complete (object);
@@ -147,6 +160,7 @@ void dio_object_remember_kind (DioObject *object, const char *property, DioKind 
     return;
   put (dio_types_file_get_section (corrections->unsaved, KINDS), type_name, general,
        kind_names[kind]);
+  object->document->after_save = save_remembered;
   dio_inference_doubt_all (inference);
 }
 

@@ -275,7 +275,8 @@ char *dio_label_from_name (const char *name) {
         (g_ascii_islower (at[-1])
              ? g_ascii_isupper (*at) || g_ascii_isupper (at[1])
              : g_ascii_isalnum (at[-1]) && g_ascii_isupper (*at) && g_ascii_islower (at[1]));
-    if (begins_word)
+    const gboolean is_size = at - start >= 2 && at[-1] == 'x' && g_ascii_isdigit (at[-2]); /* 5x5 */
+    if (begins_word && !(is_size && g_ascii_isdigit (*at)))
       g_string_append_c (label, ' ');
     g_string_append_c (label, *at);
   }

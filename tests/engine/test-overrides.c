@@ -280,6 +280,45 @@ static void test_corrections (void) {
       dio_object_correct_kind (test_find (troubled, "G"), "Peer", DIO_KIND_STRING, NULL));
 }
 
+static void test_emptied_members_keep_their_kind (void) {
+  g_autoptr (DioDocument) document = test_read (THING (
+      "Steel",
+      "'Size': 1.0") "{'Type': 'my::Kit', 'mID': 'K', 'Linked': 'Steel', 'Set': 'Steel', 'Many': "
+                     "['Steel'], 'Word': 'a', "
+                     "'Part': {'Type': 'test::Thing', 'mID': 'P'}, 'Gone': {'Type': 'test::Thing', "
+                     "'mID': 'Q'}, 'Parts': [{'Type': 'test::Thing', 'mID': 'R'}]}");
+  g_autofree char *folder = g_build_filename (test_get_folder (), "emptied", NULL);
+  g_autofree char *path = g_build_filename (folder, "scene.json", NULL);
+  g_autofree char *kinds = g_build_filename (folder, "diorama-types.json", NULL);
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (dio_document_save (document, path, NULL));
+  const DioSubject kit = { test_find (document, "K") };
+  g_autoptr (DioValue) nothing = dio_value_new_string ("");
+  g_assert_true (dio_edit_link (&kit, "Linked", NULL, NULL, NULL));
+  g_assert_true (dio_edit_set (&kit, "Set", nothing, NULL));
+  g_assert_true (dio_edit_set (&kit, "Word", nothing, NULL));
+  g_assert_true (dio_edit_remove_item (&kit, "Many", 0, NULL));
+  g_assert_true (dio_edit_remove_item (&kit, "Parts", 0, NULL));
+  g_assert_true (dio_edit_embed (&kit, "Part", NULL, NULL));
+  g_assert_true (dio_edit_delete (test_find (document, "Q"), NULL, NULL));
+  g_assert_false (g_file_test (kinds, G_FILE_TEST_EXISTS));
+  g_assert_true (dio_document_save (document, NULL, NULL));
+
+  g_autoptr (DioDocument) again = dio_document_open (path, NULL);
+  DioDocument *const both[] = { document, again };
+  for (guint i = 0; i < G_N_ELEMENTS (both); i++) {
+    for (const char *const *member = DIO_NAMES ("Linked", "Set", "Many"); *member != NULL; member++)
+      g_assert_cmpint (get_kind (both[i], "K", *member), ==, DIO_KIND_RESOURCE);
+    for (const char *const *member = DIO_NAMES ("Part", "Gone", "Parts"); *member != NULL; member++)
+      g_assert_cmpint (get_kind (both[i], "K", *member), ==, DIO_KIND_EMBEDDED);
+    g_assert_cmpint (get_kind (both[i], "K", "Word"), ==, DIO_KIND_STRING);
+  }
+  g_assert_true (dio_object_correct_kind (test_find (again, "K"), "Many", DIO_KIND_BOOL, NULL));
+  g_assert_true (
+      dio_edit_insert_item (&(DioSubject){ test_find (again, "K") }, "Many", 0, NULL, NULL));
+  assert_text (test_get (again, "K", "Many/0"), "false");
+}
+
 /* Past a few, a holder's sets are found through an index. */
 static void test_many_sets_on_one_holder (void) {
   g_autoptr (GString) objects =
@@ -324,6 +363,8 @@ int main (int argc, char **argv) {
   g_test_add_func ("/overrides/fields", test_fields);
   g_test_add_func ("/unknown-types/inference", test_inference);
   g_test_add_func ("/unknown-types/corrections", test_corrections);
+  g_test_add_func ("/unknown-types/emptied-members-keep-their-kind",
+                   test_emptied_members_keep_their_kind);
   g_test_add_func ("/overrides/many-sets-on-one-holder", test_many_sets_on_one_holder);
   return g_test_run ();
 }
