@@ -101,7 +101,19 @@ static gboolean belongs_to_entity (const DioSession *self, const DioItem *item) 
   return FALSE;
 }
 
+/* An object whose type has been described anew is another object, with the same ID. */
+static void follow_type (const DioSession *self, DioItem *item) {
+  DioObject *now = dio_document_find (self->document, dio_object_get_id (item->object));
+  if (now == NULL || dio_object_get_type (now) == dio_object_get_type (item->object) ||
+      !g_str_equal (dio_object_get_type_name (now), dio_object_get_type_name (item->object)))
+    return;
+  dio_object_unref (item->object);
+  item->object = dio_object_ref (now);
+}
+
 static gboolean follow_item (const DioSession *self, DioItem *item, const DioSceneChange *change) {
+  if (!dio_object_is_alive (item->object))
+    follow_type (self, item);
   if (change == NULL || !DIO_HANDLE_IS_SET (item->anchor.entity))
     return dio_object_is_alive (item->object);
   const gboolean is_entity = item->object == item->anchor.template;

@@ -1,7 +1,6 @@
 #include "project/project-follower.h"
 
 #include "document/document-internal.h"
-#include "selection-memory.h"
 
 /* An editor or a checkout writes several files in a row. */
 #define SETTLING_MILLISECONDS 300
@@ -103,10 +102,7 @@ static void on_read (GObject *object, GAsyncResult *task, gpointer unused) {
       dio_project_follower_check (self);
     return;
   }
-  /* An object whose type changes is a new object. */
-  g_autoptr (GArray) selection = dio_remember_selection (self->session);
-  if (dio_document_set_type_sources (get_document (self), g_steal_pointer (&job->sources)))
-    dio_recall_selection (self->session, selection);
+  dio_document_set_type_sources (get_document (self), g_steal_pointer (&job->sources));
   watch (self, g_steal_pointer (&job->folders));
 }
 
