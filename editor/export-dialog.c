@@ -14,6 +14,7 @@
 typedef struct {
   DioExportPlan *plan;
   GtkWidget *dialog, *notes;
+  GtkWidget *lists; /* Referenced. */
   guint summary_source;
   DioAnswerFunc func;
   gpointer user_data;
@@ -173,6 +174,9 @@ static void add_section (Question *question, GtkWidget *box, DioExportStatus sta
 static void answered (const char *response, gpointer user_data) {
   g_autofree Question *question = user_data;
   g_clear_handle_id (&question->summary_source, g_source_remove);
+  /* The dialog may take a moment to fade. */
+  gtk_widget_set_sensitive (question->lists, FALSE);
+  g_object_unref (question->lists);
   question->func (response, question->user_data);
 }
 
@@ -181,6 +185,7 @@ void dio_export_dialog_present (GtkWidget *parent, DioExportPlan *plan, const ch
   Question *question = g_new (Question, 1);
   *question = (Question){ plan, .func = func, .user_data = user_data };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
+  question->lists = g_object_ref (box);
   question->notes = dio_box_add (box, dio_wrapping_label_new ("", "export-notes"));
   add_section (question, box, DIO_EXPORT_DOUBTFUL, _ ("Copied Only if Checked"));
   add_section (question, box, DIO_EXPORT_MISSING, _ ("Left Out"));

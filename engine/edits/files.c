@@ -3,8 +3,8 @@
 #include "document/moves-private.h"
 #include "document/resolve-private.h"
 #include "edits/edits-private.h"
+#include "types/type-private.h"
 
-#define SET_ACTION_TYPE "dio::SetAction"
 #define LONGEST_GUESS 1024
 
 typedef struct {
@@ -133,11 +133,29 @@ typedef struct {
   const char *property;
 } Setting;
 
-static Setting read_action (DioDocument *document, const DioValue *action) {
-  const char *component = dio_value_get_text (action, "Component");
-  g_autofree char *id = *component != '\0' ? dio_link_get_name (DIO_KIND_COMPONENT, component)
-                                           : g_strdup (dio_value_get_text (action, "Resource"));
-  return (Setting){ dio_document_find (document, id), dio_value_get_text (action, "Property") };
+/* Of a type such as dio::SetAction: the property that says what its Value is for. */
+static const DioProperty *find_destination (const DioType *type) {
+  const DioProperty *value = type != NULL ? dio_type_find_property (type, "Value") : NULL;
+  guint length = 0;
+  const DioProperty *const *properties =
+      value != NULL && value->kind == DIO_KIND_ANY ? dio_type_get_properties (type, &length) : NULL;
+  for (guint i = 0; i < length; i++)
+    if ((properties[i]->flags & DIO_PROPERTY_PATH) != 0 && properties[i]->links != NULL)
+      return properties[i];
+  return NULL;
+}
+
+static Setting read_action (DioDocument *document, const DioShape *action) {
+  const DioProperty *destination = find_destination (action->type);
+  Setting setting = { NULL, dio_value_get_text (action->value, destination->name) };
+  for (const char *const *name = destination->links; *name != NULL && setting.target == NULL;
+       name++) {
+    const char *link = dio_value_get_text (action->value, *name);
+    g_autofree char *id =
+        *link != '\0' ? dio_link_get_name (dio_shape_enter (action, *name, NULL).kind, link) : NULL;
+    setting.target = id != NULL ? dio_document_find (document, id) : NULL;
+  }
+  return setting;
 }
 
 static gboolean holds_text (const DioValue *value) {
@@ -150,10 +168,11 @@ static gboolean holds_text (const DioValue *value) {
 /* `value` gets what it sets, or stays NULL if the object sets nothing that could be a path. */
 static Setting find_setting (Finder *self, DioObject *object, const DioValue **value) {
   DioDocument *document = object->document;
-  if (g_str_equal (object->data->type_name, SET_ACTION_TYPE)) {
-    const DioValue *action = read_shape (self, object).value;
-    *value = dio_value_get_member (action, "Value");
-    return read_action (document, action);
+  if (object->data->n_refs > 0 && object->role != DIO_ROLE_VALUE &&
+      find_destination (object->data->type) != NULL) {
+    const DioShape action = read_shape (self, object);
+    *value = dio_value_get_member (action.value, "Value");
+    return read_action (document, &action);
   }
   DioPatch patch;
   const DioValueProperties *own = object->role == DIO_ROLE_VALUE ? object->data->properties : NULL;
@@ -165,25 +184,40 @@ static Setting find_setting (Finder *self, DioObject *object, const DioValue **v
   DioObject *component = dio_document_find (document, id);
   if (component != NULL && g_str_has_suffix (patch.path, "/Value")) {
     g_autofree char *outer = g_strndup (patch.path, strlen (patch.path) - strlen ("/Value"));
-    const DioValue *action = dio_value_lookup (read_shape (self, component).value, outer);
-    if (g_str_equal (dio_value_get_text (action, "Type"), SET_ACTION_TYPE))
-      return read_action (document, action);
+    const DioShape whole = read_shape (self, component), action = dio_shape_walk (&whole, outer);
+    if (find_destination (action.type) != NULL)
+      return read_action (document, &action);
   }
   return (Setting){ component, patch.path };
 }
 
-/* Returns whether a description covers the property that is set. */
-static gboolean visit_setting (Finder *self, const Setting *setting, const DioValue *value) {
+/* `value` stands at `at` in the object. Returns whether a description covers what it sets. */
+static gboolean visit_setting (Finder *self, const Setting *setting, const DioValue *value,
+                               const char *at) {
   if (setting->target == NULL || value == NULL)
     return FALSE;
   self->reader = setting->target;
   const DioShape whole = read_shape (self, setting->target);
   DioShape shape = dio_shape_walk (&whole, setting->property);
   shape.value = value;
-  g_autoptr (GString) path = g_string_new ("Value");
+  g_autoptr (GString) path = g_string_new (at);
   if (shape.property != NULL && shape.kind != DIO_KIND_EMBEDDED)
     walk (self, &shape, path);
   return shape.kind != DIO_KIND_ANY;
+}
+
+/* What a merge has left to choose from may yet become the path. */
+static void visit_conflicts (Finder *self, DioObject *object) {
+  guint index = 0;
+  DIO_VALUE_FOREACH (conflict,
+                     dio_value_get_member (read_shape (self, object).value, DIO_CONFLICTS_MEMBER)) {
+    const Setting setting = { object, dio_value_get_text (conflict, "Property") };
+    for (const char *const *side = DIO_NAMES ("Base", "Ours", "Theirs"); *side != NULL; side++) {
+      g_autofree char *at = g_strdup_printf (DIO_CONFLICTS_MEMBER "/%u/%s", index, *side);
+      visit_setting (self, &setting, dio_value_get_member (conflict, *side), at);
+    }
+    index++;
+  }
 }
 
 static void visit (Finder *self, DioObject *object) {
@@ -194,9 +228,12 @@ static void visit (Finder *self, DioObject *object) {
     g_autoptr (GString) path = g_string_new (NULL);
     walk (self, &shape, path);
   }
+  for (guint i = 0; i < object->data->n_faults; i++)
+    if (object->data->faults[i].kind == DIO_FAULT_CONFLICTS)
+      visit_conflicts (self, object);
   const DioValue *value = NULL;
   const Setting setting = find_setting (self, object, &value);
-  if (visit_setting (self, &setting, value) || self->least == DIO_FILE_DECLARED)
+  if (visit_setting (self, &setting, value, "Value") || self->least == DIO_FILE_DECLARED)
     return;
   for (guint i = 0; i < object->data->n_refs; i++) {
     const DioRef *ref = &object->data->refs[i];

@@ -11,7 +11,7 @@
 /* Every way in which a file can name art/x.png, and some text that only looks like a path. */
 #define GALLERY \
   THING ("Plain", "'File': 'art/x.png'") \
-  THING ("Lost", "'File': 'art/lost.png'") \
+  THING ("Lost", "'File': 'art/lost.png', 'dio::Conflicts': [{'Kind': 'Value', 'Property': 'File', 'Theirs': 'b.png'}]") \
   THING ("Stream", "'File': 'rtsp://camera/one.mov'") \
   "{'Type': 'nap::ShaderFromFile', 'mID': 'Shader', 'VertShader': 'a.vert', 'FragShader': 'a.frag'}," \
   "{'Type': 'app::Own', 'mID': 'Own', 'Picture': 'art/x.png', 'Directory': 'art', 'Kind': 'art', 'Host': 'example.com'}," \
@@ -79,6 +79,10 @@ static void assert_lamp (DioDocument *document, const char *lamp, const char *pr
 static void assert_gallery (DioDocument *document, const char *prefix) {
   assert_lamp (document, "/Lamp:1", prefix, "art/x.png");
   assert_path (document, "Lost", "File", prefix, "art/lost.png");
+  g_autoptr (DioValue) lost = dio_object_read (test_find (document, "Lost"));
+  g_autofree char *theirs = g_strconcat (prefix, "b.png", NULL);
+  g_assert_cmpstr (dio_value_get_string (dio_value_lookup (lost, "dio::Conflicts/0/Theirs")), ==,
+                   theirs);
   assert_path (document, "Shader", "FragShader", prefix, "a.frag");
   assert_path (document, "Own", "Picture", prefix, "art/x.png");
   assert_path (document, "Own", "Directory", prefix, "art");

@@ -154,7 +154,7 @@ def test_nothing_leaves_through_a_symbolic_link():
     plain = ["a.frag", "a.vert", "alias.png", "presets/a/one.json", "shape.obj"]
     for folder in ("data", "view"):
         files, warnings = export(project / folder / "scene.json")
-        assert files == plain and warnings.count("A symbolic link leads out") == 7, (files, warnings)
+        assert files == plain and warnings.count("A symbolic link leads out") == 7, warnings
     files, _ = export(project / "data/scene.json", "--include", "library", "--include", "shape.mtl")
     assert files == sorted(plain + ["library/wood.png", "shape.mtl"])
 
@@ -163,7 +163,8 @@ def test_shaders_presets_and_actions_bring_their_files():
     action = {"Type": "dio::SetAction", "mID": "Dusk", "Resource": "Sky", "Property": "ImagePath",
               "Value": "night.png"}
     project = make({
-        "fx/a.vert": '#include "common.glslinc"\n// #include "off.glslinc"\n#include "utils.glslinc"',
+        "fx/a.vert": '#include "common.glslinc"\n// #include "off.glslinc"\n'
+                     '#include "utils.glslinc"',
         "pixels/a.frag": '/*\n#include "off.glslinc" */\n # include "beside.glslinc"\n'
                          '#include "gone.glslinc"',
         "shaders/common.glslinc": '#include "deep/one.glslinc"', "shaders/off.glslinc": "",
@@ -222,7 +223,8 @@ def model(name, path, kind="GeometryFromFile"):
 
 
 def read_paths(path):
-    return [one.get("Path", one.get("ImagePath")) for one in json.loads(path.read_text())["Objects"]]
+    objects = json.loads(path.read_text())["Objects"]
+    return [one.get("Path", one.get("ImagePath")) for one in objects]
 
 
 def test_an_edit_into_another_folder_keeps_its_files():
@@ -245,7 +247,8 @@ def test_a_moved_model_takes_its_files_along():
     tool("edit", scene, "move-file", "shape.obj", "kit/cone.obj", "undo")
     assert list_files(project) == before
     assert tool("edit", scene, "move-file", "shape.obj", "kit/cone.obj").stderr == ""
-    assert list_files(project) == ["kit/cone.obj", "kit/maps/skin.png", "kit/shape.mtl", "scene.json"]
+    assert list_files(project) == ["kit/cone.obj", "kit/maps/skin.png", "kit/shape.mtl",
+                                   "scene.json"]
     assert read_paths(scene) == ["kit/cone.obj", "kit/cone.mesh", "kit/maps/skin.png"]
     assert tool("check", "--strict", scene).stderr == ""
 
@@ -254,7 +257,8 @@ def test_a_move_that_would_break_a_model_is_refused():
     project = make({
         "one.obj": TRIANGLE, "two.obj": TRIANGLE, "shape.mtl": "newmtl paint\n",
         "kit/far.obj": TRIANGLE.replace("shape.mtl", "../shape.mtl"),
-        "scene.json": [model("One", "one.obj"), model("Two", "two.obj"), model("Far", "kit/far.obj")]})
+        "scene.json": [model("One", "one.obj"), model("Two", "two.obj"),
+                       model("Far", "kit/far.obj")]})
     before = list_files(project)
     for old, new in (("one.obj", "kit/one.obj"), ("kit/far.obj", "kit/deep/far.obj")):
         result = tool("edit", project / "scene.json", "move-file", old, new, status=1)

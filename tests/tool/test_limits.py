@@ -7,6 +7,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from driver import BIN, Skip, entity, example, scene, transform
 
 FOLDER = tempfile.TemporaryDirectory(prefix="diorama-")
@@ -77,6 +79,13 @@ def test_a_scene_that_draws_too_much_is_refused_unmade():
         status, errors, memory = within(4000, *call)
         assert status == 1 and "would take more than 1.3 GiB" in errors, (status, errors)
         assert "may use 3.9 GiB" in errors and memory < 100, (errors, memory)
+
+
+def test_an_image_too_large_for_the_memory_is_refused_unread():
+    path = write([{"Type": "nap::ImageFromFile", "mID": "Huge", "ImagePath": "huge.png"}])
+    Image.new("1", (7000, 7000)).save(path.parent / "huge.png")
+    status, errors, memory = within(500, "check", "--strict", path)
+    assert status == 1 and "would take more than 166.7 MiB" in errors and memory < 100, errors
 
 
 def test_too_many_instances_for_the_memory_are_refused_unmade():
