@@ -67,6 +67,3 @@ void dio_instance_path_print_child (GString *out, const char *id, guint index, g
 /* The text with each ID that is a key of `map` replaced, or NULL if there is none. The caller frees
  * it. */
 char *dio_instance_path_rename (const DioInstancePath *path, GHashTable *map);
-
-/* Cuts the ":n" off a step of a path and returns n, or DIO_END if it has none. */
-guint dio_step_take_index (char *step);

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-guint dio_step_take_index (char *step) {
+/* Cuts the ":n" off a step and returns n, or DIO_END if it has none. */
+static guint take_index (char *step) {
   char *colon = strrchr (step, ':');
   guint index = 0;
   if (colon == NULL || !dio_parse_index (colon + 1, &index))
@@ -44,7 +45,7 @@ DioInstancePath *dio_instance_path_parse (const char *text, gboolean to_componen
     if (to_component && i == length - 1)
       step->kind = DIO_PATH_STEP_COMPONENT;
     else if (step->kind == DIO_PATH_STEP_CHILD)
-      step->index = dio_step_take_index (id);
+      step->index = take_index (id);
     id += end + 1;
   }
   if (length == 1 && path->form == DIO_PATH_ABSOLUTE && path->steps[0].index == DIO_END)
@@ -83,7 +84,8 @@ char *dio_instance_path_rename (const DioInstancePath *path, GHashTable *map) {
   GString *out = NULL;
   gsize done = 0;
   for (const DioPathStep *step = path->steps; step < path->steps + path->length; step++) {
-    const char *renamed = dio_path_step_is_named (step) ? g_hash_table_lookup (map, step->id) : NULL;
+    const char *renamed =
+        dio_path_step_is_named (step) ? g_hash_table_lookup (map, step->id) : NULL;
     if (renamed == NULL)
       continue;
     out = out != NULL ? out : g_string_new (NULL);

@@ -40,7 +40,7 @@ static void map_component (DioAddress *address, GHashTable *map) {
 static guint copy_duplicated (DioAddress *address, gconstpointer data) {
   GHashTable *map = (GHashTable *) data;
   DioPlace *place = address->place;
-  const char *root = place->root->role == DIO_ROLE_ENTITY
+  const char *root = place->root->role == DIO_ROLE_ENTITY && place->host == NULL
                          ? g_hash_table_lookup (map, place->root->data->id)
                          : NULL;
   if (root == NULL)
@@ -56,6 +56,18 @@ static guint copy_duplicated (DioAddress *address, gconstpointer data) {
   return 1;
 }
 
+/* Those of its descendants that name the original or a part of it. They are shared, so what the
+ * copy needs of their links must not harm their other instances. */
+static void watch_shared_links (DioRelink *relink, const DioObject *original,
+                                const DioObject *part) {
+  DIO_MENTION_FOREACH_UP_TO (mention, part->document, part->data->id, DIO_MENTION_LINK) {
+    DioObject *component = dio_object_find_link_owner (mention->object);
+    const DioObject *entity = component != NULL ? dio_component_get_entity (component) : NULL;
+    if (entity != NULL && entity != original && dio_template_count_places (entity, original) > 0)
+      dio_relink_watch_component (relink, component, NULL);
+  }
+}
+
 /* Links that stay inside an original stay inside its copy. A child that both list may link to a
  * component of theirs, and then needs an override in the copy. */
 static gboolean relink_copies (const DioEdit *edit, const GPtrArray *originals, GHashTable *map,
@@ -66,6 +78,9 @@ static gboolean relink_copies (const DioEdit *edit, const GPtrArray *originals, 
     DioObject *original = originals->pdata[i];
     if (original->role != DIO_ROLE_ENTITY || !dio_template_check_limits (original, NULL))
       continue;
+    watch_shared_links (relink, original, original);
+    for (guint j = 0; j < dio_template_get_n_components (original); j++)
+      watch_shared_links (relink, original, original->embedded[j]);
     g_autoptr (GPtrArray) templates = dio_template_list_subtree (original);
     for (guint j = 0; j < templates->len; j++)
       for (guint k = 0; k < dio_template_get_n_components (templates->pdata[j]); k++)

@@ -204,6 +204,8 @@ gboolean dio_template_welcome_children (const DioEdit *edit, const DioRelink *be
 /* For a component that has come to its entity. */
 gboolean dio_component_welcome (const DioEdit *edit, const DioRelink *before, DioObject *component,
                                 GError **error);
+/* For what was pasted: DioTargets that are components, or children of one parent. */
+gboolean dio_targets_welcome (const DioEdit *edit, const GPtrArray *targets, GError **error);
 /* For an object in which `set` was written, which may have it make something else, or elsewhere. */
 void dio_component_welcome_made (const DioEdit *edit, DioObject *component, const DioValue *set);
 

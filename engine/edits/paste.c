@@ -63,17 +63,21 @@ static void rebase_files (Paster *self) {
     rebase_below (self->text, files, from, to);
 }
 
+static gboolean is_home (const Paster *self) {
+  return g_str_equal (dio_value_get_text (self->extras, "Source"),
+                      dio_document_get_token (self->edit->document));
+}
+
 /* In another document, only an equal resource is the same one. */
 static void drop_needs_at_hand (Paster *self) {
   DioDocument *document = self->edit->document;
-  const gboolean is_home =
-      g_str_equal (dio_value_get_text (self->extras, "Source"), dio_document_get_token (document));
   DioValue *needs = get_list (self->extras, "Needs");
   for (DioValue *need = needs != NULL ? needs->child : NULL, *next; need != NULL; need = next) {
     next = need->next;
     const DioObject *present = dio_document_find (document, dio_value_get_text (need, "mID"));
-    g_autoptr (DioValue) value = present != NULL && !is_home ? dio_object_read (present) : NULL;
-    if (present != NULL && (is_home || dio_value_equal (value, need)))
+    g_autoptr (DioValue) value =
+        present != NULL && !is_home (self) ? dio_object_read (present) : NULL;
+    if (present != NULL && (is_home (self) || dio_value_equal (value, need)))
       dio_value_free (dio_value_detach (needs, need));
   }
 }
@@ -263,7 +267,10 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
    */
   dio_objects_rewrite_ids (self->added, self->map,
                            DIO_REWRITE_POINTERS | (has_instances ? 0 : DIO_REWRITE_LINKS));
-  return (!has_instances || add_instances (self, parent, error)) && convert_materials (self, error);
+  if (has_instances && is_home (self))
+    dio_document_enlist_copies (self->edit->document, self->map);
+  return (!has_instances || add_instances (self, parent, error)) &&
+         dio_targets_welcome (self->edit, self->pasted, error) && convert_materials (self, error);
 }
 
 GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPlace *parent,

@@ -130,6 +130,10 @@ static gboolean serves (const DioRelink *relink, const Taker *taker, const char 
   const DioExpectation *expectation = taker->expectation;
   if (expectation->outcome == DIO_OUTCOME_READS)
     return g_str_equal (text, expectation->wanted);
+  /* Marking a link as removed is an error, which one that is hidden is not worth. */
+  if (!taker->effective && expectation->outcome != DIO_OUTCOME_REACHES &&
+      (expectation->outcome == DIO_OUTCOME_BROKEN || relink->change.moved != NULL))
+    return TRUE;
   if (expectation->outcome == DIO_OUTCOME_GONE && !taker->may_fail)
     return g_str_has_prefix (text, DIO_REMOVED_PREFIX);
   g_autoptr (DioPlace) reached = NULL;
@@ -389,15 +393,15 @@ static gboolean make_up_difference (const DioRelink *relink, const Source *sourc
 }
 
 static void note_if_broken (const DioRelink *relink, const Source *source) {
+  const gboolean is_marked = g_str_has_prefix (source->new_text, DIO_REMOVED_PREFIX);
   for (guint i = 0; i < source->takers->len; i++) {
     const Taker *taker = &g_array_index (source->takers, Taker, i);
-    if (taker->effective && taker->expectation->outcome == DIO_OUTCOME_GONE) {
+    if ((taker->effective || is_marked) && taker->expectation->outcome == DIO_OUTCOME_GONE) {
       dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
                 _ ("the link to “%s” is now broken"), source->text);
       return;
     }
-    if (taker->effective && taker->expectation->outcome == DIO_OUTCOME_BROKEN &&
-        g_str_has_prefix (source->new_text, DIO_REMOVED_PREFIX)) {
+    if (taker->effective && taker->expectation->outcome == DIO_OUTCOME_BROKEN && is_marked) {
       dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
                 _ ("the broken link “%s” is marked as removed, since it would now reach another "
                    "instance"),

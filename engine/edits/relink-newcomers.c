@@ -261,3 +261,22 @@ void dio_component_welcome_made (const DioEdit *edit, DioObject *component, cons
   dio_document_begin (edit->document, NULL);
   dio_document_end (edit->document, welcome (edit, NULL, newcomers, NULL));
 }
+
+gboolean dio_targets_welcome (const DioEdit *edit, const GPtrArray *targets, GError **error) {
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint));
+  DioObject *parent = NULL;
+  for (guint i = 0; i < targets->len; i++) {
+    const DioTarget *target = targets->pdata[i];
+    if (target->object->role == DIO_ROLE_COMPONENT &&
+        dio_component_get_entity (target->object) != NULL &&
+        !dio_component_welcome (edit, NULL, target->object, error))
+      return FALSE;
+    if (target->object->role != DIO_ROLE_ENTITY || target->place == NULL)
+      continue;
+    parent = dio_place_get_object_at (target->place, target->place->depth - 1);
+    g_array_append_vals (positions, &(guint){ dio_place_get_position (target->place) }, 1);
+  }
+  return parent == NULL ||
+         dio_template_welcome_children (edit, NULL, parent, (const guint *) positions->data,
+                                        positions->len, error);
+}

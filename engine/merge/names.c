@@ -104,12 +104,13 @@ static guint read_steps (const DioReference *reference, guint first, const DioSe
 static void append_step (GString *out, const DioReference *reference, const DioStep *step,
                          const DioSeat *seat) {
   const gboolean has_index = step->length > step->id_length;
-  g_string_append (out, step->thing->id);
   if (seat == NULL || (has_index && seat->ordinal == step->index))
-    g_string_append_len (out, reference->text + step->start + step->id_length,
+    g_string_append_len (g_string_append (out, step->thing->id),
+                         reference->text + step->start + step->id_length,
                          step->length - step->id_length);
-  else if (has_index || seat->run->n_ordinals > 1)
-    g_string_append_printf (out, ":%u", seat->ordinal);
+  else
+    dio_instance_path_print_child (out, step->thing->id, seat->ordinal,
+                                   has_index || seat->run->n_ordinals > 1);
 }
 
 char *dio_merger_spell (DioMerger *self, const DioReference *reference, DioSpelling how) {

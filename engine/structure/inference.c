@@ -135,14 +135,13 @@ gboolean dio_property_is_text (const char *path) {
 }
 
 static DioKind vote_for_path (DioDocument *document, const char *path, const char *text) {
-  const gboolean is_relative = g_str_has_prefix (text, "./") || g_str_has_prefix (text, "../") ||
-                               g_str_has_prefix (text, DIO_REMOVED_PREFIX);
-  g_autofree char *first = g_strndup (text, strcspn (text, "/"));
-  dio_step_take_index (first);
-  const DioObject *start = dio_document_find (document, first);
+  g_autoptr (DioInstancePath) way = dio_instance_path_parse (text, FALSE);
+  const gboolean is_relative =
+      way->form == DIO_PATH_RELATIVE || g_str_has_prefix (text, DIO_REMOVED_PREFIX);
+  const DioObject *start = dio_document_find (document, way->steps[0].id);
   if (!is_relative && (start == NULL || start->role != DIO_ROLE_ENTITY))
     return DIO_KIND_STRING;
-  g_autofree char *name = dio_link_get_name (DIO_KIND_ENTITY, text);
+  const char *name = dio_instance_path_get_last (way)->id;
   const DioObject *named = dio_document_find (document, name);
   if (named != NULL && (named->role == DIO_ROLE_ENTITY || named->role == DIO_ROLE_COMPONENT))
     return named->role == DIO_ROLE_ENTITY ? DIO_KIND_ENTITY : DIO_KIND_COMPONENT;

@@ -19,7 +19,7 @@ engine_tests = {
   'merge-pairs': ['branches.c', 'story.c', 'verdict.c', '../../engine/tool/operations.c'],
   'merge-random': ['branches.c', '../../engine/tool/operations.c'],
   'overrides': [],
-  'random-edits': ['shadow.c'],
+  'random-edits': ['outlook.c', 'shadow.c'],
   'recording': [],
   'references': [],
   'restructure': [],

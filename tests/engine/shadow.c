@@ -31,6 +31,7 @@ struct Shadow {
   DioScene *scene;
   GPtrArray *nodes; /* Owns them; the first is the root. */
   guint n_originals;
+  GHashTable *released;
 };
 
 static guint n_links_followed;
@@ -85,6 +86,9 @@ static DioValue *blank_strings (const DioValue *value) {
   }
   DioValue *copy = kind == DIO_VALUE_ARRAY ? dio_value_new_array () : dio_value_new_struct ();
   DIO_VALUE_FOREACH (item, value) {
+    /* A list of templates may grow. Links in an array are compared on their own. */
+    if (kind == DIO_VALUE_ARRAY && dio_value_get_kind (item) == DIO_VALUE_STRING)
+      continue;
     if (kind == DIO_VALUE_ARRAY)
       dio_value_append (copy, blank_strings (item));
     else
@@ -100,6 +104,27 @@ static DioValue *read_values (const DioScene *scene, DioEntity entity, guint ind
   return blank_strings (value);
 }
 
+/* They come before the spawned ones. */
+static guint count_authored (const DioScene *scene, DioEntity entity) {
+  guint count = 0;
+  while (count < dio_entity_get_n_children (scene, entity) &&
+         !dio_entity_is_spawned (scene, dio_entity_get_child (scene, entity, count)))
+    count++;
+  return count;
+}
+
+static void add_authored (const DioScene *scene, DioEntity entity, GArray *entities) {
+  g_array_append_val (entities, entity);
+  for (guint i = 0, length = count_authored (scene, entity); i < length; i++)
+    add_authored (scene, dio_entity_get_child (scene, entity, i), entities);
+}
+
+GArray *test_list_authored (const DioScene *scene) {
+  GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  add_authored (scene, dio_scene_get_root (scene), entities);
+  return entities;
+}
+
 static void capture (Shadow *shadow, Node *node, DioEntity entity) {
   const DioScene *scene = shadow->scene;
   DioObject *template =
@@ -110,7 +135,7 @@ static void capture (Shadow *shadow, Node *node, DioEntity entity) {
   for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++)
     add_part (node, dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)),
               read_values (scene, entity, i));
-  for (guint i = 0; i < dio_entity_get_n_children (scene, entity); i++)
+  for (guint i = 0, length = count_authored (scene, entity); i < length; i++)
     capture (shadow, add_node (shadow, node, DIO_END), dio_entity_get_child (scene, entity, i));
 }
 
@@ -130,7 +155,8 @@ static guint find_part (const Node *node, const DioObject *object) {
 
 Shadow *shadow_new (DioScene *scene) {
   Shadow *shadow = g_new (Shadow, 1);
-  *shadow = (Shadow){ scene, g_ptr_array_new_with_free_func (free_node) };
+  *shadow = (Shadow){ scene, g_ptr_array_new_with_free_func (free_node), 0,
+                      g_hash_table_new (NULL, NULL) };
   capture (shadow, add_node (shadow, NULL, 0), dio_scene_get_root (scene));
   shadow->n_originals = shadow->nodes->len;
   for (guint i = 0; i < shadow->nodes->len; i++) {
@@ -154,6 +180,7 @@ Shadow *shadow_new (DioScene *scene) {
 
 void shadow_free (Shadow *shadow) {
   g_ptr_array_unref (shadow->nodes);
+  g_hash_table_unref (shadow->released);
   g_free (shadow);
 }
 
@@ -290,6 +317,7 @@ void shadow_wrap (Shadow *shadow, DioEntity entity) {
 }
 
 void shadow_release (Shadow *shadow, const DioObject *component, DioEntity entity) {
+  g_hash_table_add (shadow->released, (gpointer) component);
   for (guint i = 0; i < shadow->n_originals; i++) {
     const Node *node = shadow->nodes->pdata[i];
     const guint index = find_part (node, component);
@@ -303,7 +331,7 @@ static gboolean pair_up (const DioScene *scene, Node *node, DioEntity entity) {
   node->after = entity;
   if (node->template == NULL && node->children->len == 0)
     return TRUE;
-  gboolean fits = dio_entity_get_n_children (scene, entity) == node->children->len;
+  gboolean fits = count_authored (scene, entity) == node->children->len;
   for (guint i = 0; fits && i < node->children->len; i++)
     fits = pair_up (scene, node->children->pdata[i], dio_entity_get_child (scene, entity, i));
   return fits;
@@ -318,6 +346,27 @@ static guint locate_part (const DioScene *scene, const Node *node, guint index) 
         g_array_index (node->parts, Part, index).object)
       return i;
   return DIO_END;
+}
+
+DioEntity shadow_follow_entity (const Shadow *shadow, DioEntity entity) {
+  const Node *node = find_node (shadow, entity);
+  return node != NULL ? node->after : (DioEntity){ 0 };
+}
+
+const DioObject *shadow_follow_object (const Shadow *shadow, DioEntity entity,
+                                       const DioObject *object) {
+  const DioScene *scene = shadow->scene;
+  const Node *node = find_node (shadow, entity);
+  if (node == NULL || object == node->template)
+    return node != NULL ? dio_entity_get_object (scene, node->after) : NULL;
+  const guint index = locate_part (scene, node, find_part (node, object));
+  return index != DIO_END
+             ? dio_instance_get_object (scene, dio_entity_get_component (scene, node->after, index))
+             : NULL;
+}
+
+gboolean shadow_is_released (const Shadow *shadow, const DioObject *component) {
+  return g_hash_table_contains (shadow->released, component);
 }
 
 static gboolean is_new (const Shadow *shadow, DioEntity entity) {

@@ -6,6 +6,9 @@
 
 typedef struct Shadow Shadow;
 
+/* The DioEntities that were not spawned, from the root on. The model holds these. */
+GArray *test_list_authored (const DioScene *scene);
+
 Shadow *shadow_new (DioScene *scene);
 void shadow_free (Shadow *shadow);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Shadow, shadow_free)
@@ -24,5 +27,12 @@ void shadow_release (Shadow *shadow, const DioObject *component, DioEntity entit
 
 /* NULL if every link, value and pose is as it should be; otherwise what is not. */
 char *shadow_compare (Shadow *shadow, gboolean poses_are_exact);
+/* After that: what an entity from before the edit is now, and what its template or one of its
+ * components is; { 0 } and NULL for what is gone. */
+DioEntity shadow_follow_entity (const Shadow *shadow, DioEntity entity);
+const DioObject *shadow_follow_object (const Shadow *shadow, DioEntity entity,
+                                       const DioObject *object);
+/* Whether it may have changed, in any instance. */
+gboolean shadow_is_released (const Shadow *shadow, const DioObject *component);
 /* The links that the comparisons so far have followed to their targets. */
 guint shadow_count_links (void);

@@ -1,10 +1,15 @@
 /* Thousands of random edits. After each, every link and override reaches what it reached, and the
  * scene that followed equals one loaded afresh. At the end, undo gives the original bytes.
  *
+ * A second run draws its components from all registered types, and so has crowds, spawners,
+ * bindings and triggers. It also compares what outlook.h sees, and half of its documents are kept
+ * free of errors, which no restructuring may then bring in.
+ *
  * The seeds are fixed. DIORAMA_SEEDS=FIRST:COUNT runs others. */
-#include "shadow.h"
+#include "outlook.h"
 
 #define MOST_ENTITIES 70
+#define MOST_OF_ALL_TYPES 24
 
 typedef struct {
   GRand *random;
@@ -13,6 +18,7 @@ typedef struct {
   Shadow *shadow;
   GString *story;
   guint n_names;
+  gboolean all_types, stays_valid;
 } Run;
 
 static guint roll (Run *run, guint n) {
@@ -31,12 +37,6 @@ static char *new_name (Run *run) {
   return g_strdup_printf ("N%un", ++run->n_names);
 }
 
-static void list_entities (const DioScene *scene, DioEntity entity, GArray *entities) {
-  g_array_append_val (entities, entity);
-  for (guint i = 0; i < dio_entity_get_n_children (scene, entity); i++)
-    list_entities (scene, dio_entity_get_child (scene, entity, i), entities);
-}
-
 /* One instance, as the edits take it. */
 typedef struct {
   DioEntity entity;
@@ -52,8 +52,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pick, pick_clear)
 
 /* The root only if it is allowed or all there is. */
 static Pick pick_entity (Run *run, gboolean or_root) {
-  g_autoptr (GArray) entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
-  list_entities (run->scene, dio_scene_get_root (run->scene), entities);
+  g_autoptr (GArray) entities = test_list_authored (run->scene);
   const guint first = !or_root && entities->len > 1;
   Pick pick = { g_array_index (entities, DioEntity, first + roll (run, entities->len - first)) };
   pick.place = dio_entity_get_place (run->scene, pick.entity);
@@ -78,17 +77,10 @@ static DioObject *pick_object (Run *run, DioRole role) {
   return object;
 }
 
-static void list_fields (const DioField *field, GPtrArray *fields) {
-  for (guint i = 0; i < field->children->len; i++) {
-    g_ptr_array_add (fields, field->children->pdata[i]);
-    list_fields (field->children->pdata[i], fields);
-  }
-}
-
 static const DioField *pick_field (Run *run, const DioField *root,
                                    gboolean (*fits) (const DioField *)) {
   g_autoptr (GPtrArray) fields = g_ptr_array_new ();
-  list_fields (root, fields);
+  test_list_fields (root, fields);
   for (guint i = fields->len; i-- > 0;)
     if (!fits (fields->pdata[i]))
       g_ptr_array_remove_index (fields, i);
@@ -99,7 +91,8 @@ static const DioField *pick_field (Run *run, const DioField *root,
 
 static gboolean is_plain (const DioField *field) {
   return !field->is_array &&
-         (field->kind == DIO_KIND_FLOAT || field->kind == DIO_KIND_ENUM ||
+         (field->kind == DIO_KIND_FLOAT ||
+          (field->kind == DIO_KIND_ENUM && field->property->choices[1] != NULL) ||
           (field->kind == DIO_KIND_VECTOR && field->children->len == 3)) &&
          strstr (field->path, "Scale") == NULL;
 }
@@ -110,6 +103,125 @@ static gboolean is_link (const DioField *field) {
 
 static gboolean is_number_list (const DioField *field) {
   return field->is_array && field->kind == DIO_KIND_FLOAT;
+}
+
+static gboolean is_list (const DioField *field) {
+  return field->is_array && field->property != NULL;
+}
+
+static gboolean has_flag (const DioField *field, DioPropertyFlags flags) {
+  return field->property != NULL && (field->property->flags & flags) != 0;
+}
+
+static gboolean is_number_in_list (const DioField *field) {
+  return !field->is_array && field->kind == DIO_KIND_FLOAT && field->property != NULL &&
+         field->property->kind == DIO_KIND_FLOAT && strpbrk (field->path, "0123456789") != NULL;
+}
+
+static gboolean declares (const DioProperty *property) {
+  const DioPropertyFlags flags = DIO_PROPERTY_ID | DIO_PROPERTY_PATH | DIO_PROPERTY_INSTANCES |
+                                 DIO_PROPERTY_SPAWNS | DIO_PROPERTY_AGENTS;
+  gboolean found = (property->flags & flags) != 0;
+  for (const DioProperty *it = property->members; it != NULL && it->name != NULL; it++)
+    found |= declares (it);
+  return found;
+}
+
+static gboolean type_declares (const DioType *type) {
+  guint length = 0;
+  const DioProperty *const *properties = dio_type_get_properties (type, &length);
+  gboolean found = FALSE;
+  for (guint i = 0; i < length; i++)
+    found |= declares (properties[i]);
+  return found;
+}
+
+/* Any registered type of that base, and mostly one that declares a reference. NULL if none is. */
+static const char *pick_type (Run *run, const char *base) {
+  guint length = 0;
+  const DioType *const *types = dio_types_list (&length);
+  g_autoptr (GPtrArray) fitting = g_ptr_array_new (), declaring = g_ptr_array_new ();
+  for (guint i = 0; base != NULL && i < length; i++) {
+    if (!dio_type_is_a (types[i], base) || (types[i]->flags & DIO_TYPE_ABSTRACT) != 0)
+      continue;
+    g_ptr_array_add (fitting, (gpointer) types[i]->name);
+    if (type_declares (types[i]))
+      g_ptr_array_add (declaring, (gpointer) types[i]->name);
+  }
+  const GPtrArray *names = declaring->len > 0 && roll (run, 4) > 0 ? declaring : fitting;
+  const char *name = names->len > 0 ? names->pdata[roll (run, names->len)] : NULL;
+  tell (run, " %s", name != NULL ? name : "-");
+  return name;
+}
+
+static gboolean insert_item (Run *run, const DioSubject *subject, const DioField *array,
+                             guint position, GError **error) {
+  const gboolean embeds = array->kind == DIO_KIND_EMBEDDED;
+  const char *type = embeds ? pick_type (run, array->property->target) : NULL;
+  return (type != NULL || !embeds) &&
+         dio_edit_insert_item (subject, array->path, position, type, error);
+}
+
+/* Points the link beside a property path at a component with a number in a list, and it at that. */
+static void aim_path (Run *run, const DioSubject *subject, const DioField *field) {
+  for (guint attempt = 0; attempt < 8; attempt++) {
+    g_auto (Pick) target = pick_entity (run, FALSE);
+    g_autoptr (DioField) fields =
+        target.component != NULL ? dio_field_new (target.component, target.place) : NULL;
+    const DioField *number = fields != NULL ? pick_field (run, fields, is_number_in_list) : NULL;
+    g_autofree char *link =
+        g_strdup_printf ("%.*s%s", (int) (strlen (field->path) - strlen (field->property->name)),
+                         field->path, field->property->links[0]);
+    if (number == NULL || !dio_edit_link (subject, link, target.component, target.place, NULL))
+      continue;
+    g_autoptr (DioValue) path = dio_value_new_string (number->path);
+    dio_edit_set (subject, field->path, path, NULL);
+    return;
+  }
+}
+
+static void fill_field (Run *run, const DioSubject *subject, const DioField *field) {
+  g_autoptr (DioValue) number = NULL;
+  if (has_flag (field, DIO_PROPERTY_PATH)) {
+    aim_path (run, subject, field);
+  } else if (field->kind == DIO_KIND_INT || field->property->kind == DIO_KIND_ANY) {
+    /* So that a spawner spawns, a crowd is small and an action has something to set. */
+    number = dio_value_new_int (1);
+  } else if (is_number_in_list (field)) {
+    number = dio_value_new_float ((float) (1 + roll (run, 4000)) / 4096);
+  } else if (field->kind == DIO_KIND_RESOURCE &&
+             g_strcmp0 (field->property->target, "nap::Entity") == 0) {
+    dio_edit_link (subject, field->path, pick_object (run, DIO_ROLE_ENTITY), NULL, NULL);
+  } else if (is_link (field) && roll (run, 2) == 0) {
+    g_auto (Pick) target = pick_entity (run, FALSE);
+    dio_edit_link (subject, field->path,
+                   field->kind == DIO_KIND_ENTITY ? dio_place_get_object (target.place)
+                                                  : target.component,
+                   target.place, NULL);
+  }
+  if (number != NULL)
+    dio_edit_set (subject, field->path, number, NULL);
+}
+
+/* Gives the lists at or inside `path` items, and then all there a value, by the description alone.
+ * What is refused stays as it is. */
+static void fill (Run *run, const DioSubject *subject, const char *path) {
+  for (guint pass = 0; pass < 3; pass++) {
+    g_autoptr (DioField) root = dio_field_new (
+        subject->object, dio_subject_overrides (subject, path) ? subject->place : NULL);
+    g_autoptr (GPtrArray) fields = g_ptr_array_new ();
+    test_list_fields (root, fields);
+    for (guint i = 0; i < fields->len; i++) {
+      const DioField *field = fields->pdata[i];
+      if (field->property == NULL || !dio_property_path_contains (path, field->path))
+        continue;
+      if (pass == 2 && !field->is_array)
+        fill_field (run, subject, field);
+      for (guint n = pass == 0 ? 1 + roll (run, 2) : pass == 1 && roll (run, 6) == 0;
+           field->is_array && n > 0; n--)
+        insert_item (run, subject, field, DIO_END, NULL);
+    }
+  }
 }
 
 static gboolean is_overridden (const DioField *field) {
@@ -182,14 +294,22 @@ static gboolean edit_items (Run *run, GError **error) {
   g_auto (Pick) pick = pick_entity (run, FALSE);
   g_autoptr (DioField) fields =
       pick.component != NULL ? dio_field_new (pick.component, pick.place) : NULL;
-  const DioField *field = fields != NULL ? pick_field (run, fields, is_number_list) : NULL;
+  const DioField *field =
+      fields != NULL ? pick_field (run, fields, run->all_types ? is_list : is_number_list) : NULL;
   if (field == NULL)
     return FALSE;
   const DioSubject subject = pick_subject (run, &pick, field->path);
   const guint choice = roll (run, 4), position = roll (run, field->children->len + 1);
-  return choice == 0   ? dio_edit_remove_item (&subject, field->path, position, error)
-         : choice == 1 ? dio_edit_move_item (&subject, field->path, position, 0, error)
-                       : dio_edit_insert_item (&subject, field->path, position, NULL, error);
+  tell (run, " %u at %u", choice, position);
+  if (choice < 2)
+    return choice == 0 ? dio_edit_remove_item (&subject, field->path, position, error)
+                       : dio_edit_move_item (&subject, field->path, position, 0, error);
+  g_autofree char *item = g_strdup_printf ("%s/%u", field->path, position);
+  dio_document_begin (run->document, "Insert");
+  const gboolean done = insert_item (run, &subject, field, position, error);
+  if (done && run->all_types)
+    fill (run, &subject, item);
+  return dio_document_end (run->document, done);
 }
 
 static gboolean edit_revert_or_apply (Run *run, GError **error) {
@@ -245,14 +365,58 @@ static gboolean edit_create (Run *run, GError **error) {
   if (roll (run, 2) == 0)
     dio_edit_link (&(DioSubject){ probe }, "Thing",
                    dio_edit_create (run->document, "test::Thing", NULL, NULL, error), NULL, error);
-  return dio_document_end (run->document, add_somewhere (run, entity, error));
+  if (run->all_types)
+    fill (run, &(DioSubject){ probe }, "Numbers");
+  /* Some templates are there only to be spawned. */
+  return dio_document_end (run->document, (run->all_types && roll (run, 4) == 0) ||
+                                              add_somewhere (run, entity, error));
 }
 
 static gboolean edit_add_component (Run *run, GError **error) {
   DioObject *entity = pick_object (run, DIO_ROLE_ENTITY);
   /* A name that a broken link still has would rightly mend it. */
   g_autofree char *id = new_name (run);
-  return entity != NULL && dio_edit_add_component (entity, "test::Probe", id, error) != NULL;
+  const char *type = run->all_types ? pick_type (run, "nap::Component") : "test::Probe";
+  if (entity == NULL)
+    return FALSE;
+  dio_document_begin (run->document, "Add");
+  DioObject *component = dio_edit_add_component (entity, type, id, error);
+  if (component != NULL && run->all_types)
+    fill (run, &(DioSubject){ component }, "");
+  return dio_document_end (run->document, component != NULL);
+}
+
+/* Links a template that may be in no scene. */
+static gboolean edit_link_template (Run *run, GError **error) {
+  DioObject *component = pick_object (run, DIO_ROLE_COMPONENT);
+  g_autoptr (DioField) fields = component != NULL ? dio_field_new (component, NULL) : NULL;
+  const DioField *field = fields != NULL ? pick_field (run, fields, is_link) : NULL;
+  g_auto (Pick) target = pick_entity (run, FALSE);
+  if (field == NULL)
+    return FALSE;
+  shadow_release (run->shadow, component, (DioEntity){ 0 });
+  return dio_edit_link (&(DioSubject){ component }, field->path,
+                        field->kind == DIO_KIND_ENTITY ? dio_place_get_object (target.place)
+                                                       : target.component,
+                        target.place, error);
+}
+
+static gboolean edit_move_component (Run *run, GError **error) {
+  DioObject *component = pick_object (run, DIO_ROLE_COMPONENT);
+  DioObject *entity = pick_object (run, DIO_ROLE_ENTITY);
+  return component != NULL && dio_edit_move_component (component, entity, error) != NULL;
+}
+
+static gboolean edit_bake (Run *run, GError **error) {
+  g_autoptr (GArray) groups = dio_entity_list_components_below (
+      run->scene, dio_scene_get_root (run->scene), DIO_AGENT_GROUP_TYPE_NAME);
+  if (groups->len == 0)
+    return FALSE;
+  const DioInstance group = g_array_index (groups, DioInstance, roll (run, groups->len));
+  g_autofree char *path =
+      dio_entity_get_path (run->scene, dio_instance_get_entity (run->scene, group));
+  tell (run, " %s", path);
+  return dio_edit_bake (run->scene, group, error);
 }
 
 static gboolean edit_remove (Run *run, GError **error) {
@@ -344,39 +508,54 @@ static gboolean edit_group (Run *run, GError **error) {
   return dio_edit_group (objects, NULL, error) != NULL;
 }
 
+typedef enum {
+  GROWS = 1 << 0,
+  RESTRUCTURES = 1 << 1, /* It never brings an error into a document that has none. */
+  SETS_VALUES = 1 << 2,
+  UNMODELLED = 1 << 3, /* The shadow does not know what it does. */
+} Traits;
+
 typedef struct {
   const char *name;
   gboolean (*run) (Run *run, GError **error);
-  guint weight;
-  gboolean grows;
+  guint weights[2]; /* Out of 20: with the probe alone, and with all types. */
+  Traits traits;
   guint n_done;
 } Edit;
 
 static Edit edits[] = {
-  { "create", edit_create, 3, TRUE },
-  { "add-child", edit_add_child, 6, TRUE },
-  { "value", edit_value, 12 },
-  { "link", edit_link, 20 },
-  { "items", edit_items, 4 },
-  { "revert or apply", edit_revert_or_apply, 10 },
-  { "rename", edit_rename, 3 },
-  { "add-component", edit_add_component, 1 },
-  { "remove", edit_remove, 3 },
-  { "move", edit_move, 12 },
-  { "repeat", edit_repeat, 3, TRUE },
-  { "delete", edit_delete, 2 },
-  { "duplicate", edit_duplicate, 2 },
-  { "make-unique", edit_make_unique, 2 },
-  { "make-template", edit_make_template, 2, TRUE },
-  { "paste", edit_paste, 1, TRUE },
-  { "group", edit_group, 2 },
+  { "create", edit_create, { 3, 3 }, GROWS },
+  { "add-child", edit_add_child, { 6, 5 }, GROWS | RESTRUCTURES },
+  { "value", edit_value, { 12, 2 }, SETS_VALUES },
+  { "link", edit_link, { 20, 8 }, SETS_VALUES },
+  { "link in a template", edit_link_template, { 0, 8 }, SETS_VALUES },
+  { "items", edit_items, { 4, 12 } },
+  { "revert or apply", edit_revert_or_apply, { 10, 3 }, SETS_VALUES },
+  { "rename", edit_rename, { 3, 3 }, RESTRUCTURES },
+  { "add-component", edit_add_component, { 1, 14 } },
+  { "move-component", edit_move_component, { 0, 2 }, RESTRUCTURES | UNMODELLED },
+  { "remove", edit_remove, { 3, 3 } },
+  { "move", edit_move, { 12, 14 }, RESTRUCTURES },
+  { "repeat", edit_repeat, { 3, 6 }, GROWS | RESTRUCTURES },
+  { "delete", edit_delete, { 2, 2 } },
+  { "duplicate", edit_duplicate, { 2, 2 }, RESTRUCTURES },
+  { "make-unique", edit_make_unique, { 2, 5 }, RESTRUCTURES },
+  { "make-template", edit_make_template, { 2, 3 }, GROWS | RESTRUCTURES },
+  { "paste", edit_paste, { 1, 2 }, GROWS | RESTRUCTURES },
+  { "group", edit_group, { 2, 1 }, RESTRUCTURES },
+  { "bake", edit_bake, { 0, 1 }, GROWS | RESTRUCTURES | UNMODELLED },
 };
+
+static guint get_most_entities (const Run *run) {
+  return run->all_types ? MOST_OF_ALL_TYPES : MOST_ENTITIES;
+}
 
 static Edit *choose_edit (Run *run) {
   const guint n_entities = dio_scene_get_n_entities (run->scene);
   for (;;) {
     Edit *edit = &edits[roll (run, n_entities < 8 ? 2 : G_N_ELEMENTS (edits))];
-    if (roll (run, 20) < edit->weight && (!edit->grows || n_entities < MOST_ENTITIES))
+    if (roll (run, 20) < edit->weights[run->all_types] &&
+        ((edit->traits & GROWS) == 0 || n_entities < get_most_entities (run)))
       return edit;
   }
 }
@@ -421,9 +600,25 @@ static void compare_with_fresh (const Run *run, const char *before) {
       fail (run, before, g_strdup_printf ("live:  %s\nfresh: %s", live_lines[i], fresh_lines[i]));
 }
 
+/* Takes back an edit that has brought in an error, which a restructuring must not. */
+static void keep_valid (Run *run, const Edit *edit, const char *before, const char *said) {
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (run->scene);
+  if (dio_problems_count (problems, DIO_SEVERITY_ERROR) == 0)
+    return;
+  if ((edit->traits & RESTRUCTURES) != 0 || (edit->run == edit_remove && *said == '\0'))
+    fail (run, before, test_format_problems (problems, run->document));
+  dio_document_undo (run->document);
+}
+
+static gboolean has_endless_crowd (const Run *run) {
+  g_autofree char *problems = run->all_types ? test_list_problems (run->document) : NULL;
+  return problems != NULL && strstr (problems, "their own crowd") != NULL;
+}
+
 static void edit_once (Run *run, guint seed, guint step) {
   g_autofree char *before = test_get_text (run->document);
   g_autoptr (Shadow) shadow = run->shadow = shadow_new (run->scene);
+  g_autoptr (Outlook) outlook = run->all_types ? outlook_new (run->scene) : NULL;
   Edit *edit = choose_edit (run);
   g_string_printf (run->story, "seed %u, step %u: %s", seed, step, edit->name);
   const guint position = dio_document_get_history_position (run->document);
@@ -432,11 +627,17 @@ static void edit_once (Run *run, guint seed, guint step) {
   g_autoptr (GPtrArray) notes = dio_document_take_notes (run->document);
   g_autofree char *said = test_format_problems (notes, run->document);
   g_autofree char *after = test_get_text (run->document);
+  const gboolean is_modelled = done && (edit->traits & UNMODELLED) == 0;
   g_autofree char *difference =
-      done ? shadow_compare (shadow, strstr (said, "pose") == NULL) : NULL;
+      is_modelled ? shadow_compare (shadow, strstr (said, "pose") == NULL) : NULL;
+  if (difference == NULL && is_modelled && outlook != NULL)
+    difference = outlook_compare (outlook, shadow, (edit->traits & SETS_VALUES) != 0);
   if (difference != NULL || (!done && !g_str_equal (before, after)))
     fail (run, before, done ? difference : "a refused edit changed the text");
   edit->n_done += done;
+  /* Which group of an endless crowd has the error depends on which came last. */
+  if (done && has_endless_crowd (run) && (edit->traits & RESTRUCTURES) == 0)
+    dio_document_undo (run->document);
   compare_with_fresh (run, before);
   g_assert_cmpuint (dio_document_get_history_position (run->document), <=, position + 1);
   if (dio_document_get_history_position (run->document) > position && roll (run, 8) == 0) {
@@ -447,27 +648,30 @@ static void edit_once (Run *run, guint seed, guint step) {
     dio_document_redo (run->document);
     assert_text (test_get_text (run->document), after);
   }
+  if (run->stays_valid)
+    keep_valid (run, edit, before, said);
 }
 
-static void run_edits (DioDocument *document, guint seed, guint n_edits) {
+static void run_edits (DioDocument *document, guint seed, guint n_edits, gboolean all_types) {
   g_random_set_seed (seed);
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   g_autoptr (GString) story = g_string_new (NULL);
   g_autofree char *original = test_get_text (document);
   g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
-  Run run = { random, document, scene, NULL, story };
-  for (guint step = 0; step < n_edits && dio_scene_get_n_entities (scene) < 5 * MOST_ENTITIES;
-       step++)
+  Run run = { random, document, scene, NULL, story, 0, all_types, all_types && seed % 2 == 0 };
+  for (guint step = 0;
+       step < n_edits && dio_scene_get_n_entities (scene) < 5 * get_most_entities (&run); step++)
     edit_once (&run, seed, step);
   g_autofree char *last = test_get_text (document);
+  const guint n_steps = dio_document_get_history_position (document);
   while (dio_document_undo (document))
     continue;
   assert_text (test_get_text (document), original);
   g_assert_false (dio_document_is_modified (document));
   g_string_printf (story, "seed %u: everything undone", seed);
   compare_with_fresh (&run, last);
-  while (dio_document_redo (document))
-    continue;
+  for (guint i = 0; i < n_steps; i++)
+    dio_document_redo (document);
   assert_text (test_get_text (document), last);
 }
 
@@ -480,17 +684,37 @@ static void test_generated (void) {
             ? test_read ("{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [], /* One line. */}")
             : dio_document_new ();
     dio_document_seed_ids (document, "");
-    run_edits (document, seed, 120);
+    run_edits (document, seed, 120, FALSE);
   }
   g_assert_cmpint (test_count_initialised (), ==, 0);
   guint total = 0;
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++) {
-    g_assert_cmpuint (edits[i].n_done, >=, n_seeds / 2);
+    g_assert_cmpuint (edits[i].n_done, >=, edits[i].weights[0] > 0 ? n_seeds / 2 : 0);
     total += edits[i].n_done;
   }
   g_assert_cmpuint (shadow_count_links (), >, total);
   g_test_message ("%u edits succeeded; %u links were followed after them", total,
                   shadow_count_links ());
+}
+
+static void test_all_types (void) {
+  guint total = 0;
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
+    edits[i].n_done = 0;
+  for (guint seed = first_seed; seed < first_seed + (n_seeds + 2) / 3; seed++) {
+    g_autoptr (DioDocument) document = dio_document_new ();
+    dio_document_seed_ids (document, "");
+    run_edits (document, seed, 100, TRUE);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
+    total += edits[i].n_done;
+  const OutlookCounts counts = outlook_get_counts ();
+  g_test_message ("%u edits succeeded; after them %u links of spawned instances, %u property paths "
+                  "and %u lists of templates held",
+                  total, counts.links, counts.paths, counts.lists);
+  /* One seed alone, as when a failure is looked into, may well have none of a kind. */
+  if (n_seeds > 3)
+    g_assert_cmpuint (MIN (counts.links, MIN (counts.paths, counts.lists)), >, 0);
 }
 
 static void test_corpus (void) {
@@ -504,7 +728,7 @@ static void test_corpus (void) {
     g_autoptr (DioDocument) with_scene = dio_document_read (bytes, paths->pdata[i], NULL);
     g_test_message ("%s", (const char *) paths->pdata[i]);
     dio_document_seed_ids (with_scene, "");
-    run_edits (with_scene, first_seed + i, n_seeds + 16);
+    run_edits (with_scene, first_seed + i, n_seeds + 16, FALSE);
   }
 }
 
@@ -512,6 +736,7 @@ int main (int argc, char **argv) {
   test_init (&argc, &argv);
   test_read_seeds (&first_seed, &n_seeds);
   g_test_add_func ("/random-edits/generated", test_generated);
+  g_test_add_func ("/random-edits/all-types", test_all_types);
   g_test_add_func ("/random-edits/corpus", test_corpus);
   return g_test_run ();
 }

@@ -257,6 +257,12 @@ static void test_lists_of_templates (void) {
   g_autoptr (DioValue) own = dio_object_read (test_find (document, "Vip"));
   assert_text (dio_value_to_json (dio_value_lookup (own, "Components/1/Templates")),
                "[\"Guest\", \"Vip\"]");
+
+  g_autoptr (GPtrArray) places = test_places (document, "/Guest");
+  g_autofree char *text = dio_copy_instances (places);
+  g_autoptr (DioPlace) root = test_place (document, "/");
+  g_autoptr (GPtrArray) pasted = dio_edit_paste (document, text, root, NULL, NULL);
+  assert_text (test_get (document, "Mat", "Templates"), "['Guest', 'Vip', 'Guest2" TAG "']");
 }
 
 typedef struct {
