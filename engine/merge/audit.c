@@ -132,7 +132,8 @@ static void check_absence (DioAudit *self, DioSide side, const DioOccurrence *in
                                      find (self, DIO_BASE, instance)->seat != instance->seat
                                : find (self, DIO_BASE, parent) != NULL && merged_parent != NULL &&
                                      !dio_audit_is_disputed (self, merged_parent);
-  if (is_lost)
+  if (is_lost ||
+      (instance->doubted[side] && find (self, DIO_BASE, instance) == NULL && merged_parent == NULL))
     record_absent (self, DIO_INSTANCE_LOST, side, instance);
 }
 

@@ -46,6 +46,7 @@ struct DioSeat {
    * side has added some, one that it may be. */
   gboolean doubted[DIO_N_SIDES];
   DioPart *rivals[DIO_N_SIDES];
+  gboolean is_rivalry_marked[DIO_N_SIDES]; /* A link or an override there reaches one of the two. */
   DioPart *substitutes[DIO_N_SIDES]; /* A copy or a wrapper that a side has put in its place. */
 };
 
@@ -173,6 +174,8 @@ void dio_run_free (DioRun *run);
 /* NULL past the end. */
 DioCell *dio_run_get_cell (const DioRun *run, DioSide side, guint index);
 guint dio_run_count (const DioRun *run, DioSide side);
+/* Whether a side has left it open which of equal siblings this is, and that makes a difference. */
+gboolean dio_seat_is_in_doubt (const DioSeat *seat, DioSide side);
 /* Its Children or Entities in each version. */
 DioTriple dio_thing_get_seat_lists (const DioThing *thing);
 void dio_comparison_match_seats (DioComparison *self);

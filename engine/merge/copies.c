@@ -52,14 +52,20 @@ static gboolean is_named_after (const char *old, const char *new) {
          strncmp (old, new, measure_stem (old)) == 0;
 }
 
+static double compare_traits (const Finder *self, DioPart *a, DioPart *b) {
+  const GArray *first = get_traits (self, a), *second = get_traits (self, b);
+  return (2.0 * dio_leaves_count_shared (first, second) + 1) / (first->len + second->len + 1);
+}
+
 /* From 0 to 2. Make Template also puts a new entity in another's place, but around it. */
 static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) {
-  const DioPart *kept = old->thing->in.parts[self->side];
+  DioPart *kept = old->thing->in.parts[self->side];
   if (kept != NULL && dio_template_get_n_components (new->object) <= 1 &&
       dio_template_count_places (kept->object, new->object) > 0)
     return 0;
-  const GArray *first = get_traits (self, old), *second = get_traits (self, new);
-  return (2.0 * dio_leaves_count_shared (first, second) + 1) / (first->len + second->len + 1) +
+  /* The original may have been changed before it was copied, or afterwards. */
+  return MAX (compare_traits (self, old, new),
+              kept != NULL ? compare_traits (self, kept, new) : 0) +
          is_named_after (old->object->data->id, new->object->data->id);
 }
 

@@ -14,8 +14,10 @@ typedef struct {
   guint parent;        /* DIO_END for a root. */
   guint first_child, n_children;
   guint number; /* The same in each version that has the instance. The base's go by their index. */
-  gboolean displaced;            /* It, or one around it, has another seat than in the base. */
-  gboolean doubted[DIO_N_SIDES]; /* For the base: it is a guess what that side has done with it. */
+  gboolean displaced; /* It, or one around it, has another seat than in the base. */
+  /* For the base: it is a guess what that side has done with it. For a side, under its own index:
+   * it may be another one that has moved here. */
+  gboolean doubted[DIO_N_SIDES];
 } DioOccurrence;
 
 typedef struct {

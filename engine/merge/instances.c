@@ -102,8 +102,7 @@ void dio_instances_pair (DioInstances *self, DioSide side, guint old, guint new,
   for (guint i = before->first_child; i < before->first_child + before->n_children; i++) {
     DioOccurrence *child = dio_instances_get (self, DIO_BASE, i);
     const DioOccurrence *kept = find_child (self, side, after, child->seat);
-    /* Among equal siblings that only grew in number, all are still there. */
-    child->doubted[side] |= child->seat->doubted[side] && child->seat->rivals[side] == NULL;
+    child->doubted[side] |= dio_seat_is_in_doubt (child->seat, side);
     if (kept != NULL && kept->number == DIO_END && dio_instances_find (self, side, i) == NULL)
       dio_instances_pair (self, side, i, get_index (self, side, kept), displaced);
   }

@@ -50,21 +50,27 @@ static gboolean may_have_moved (const Follower *self, guint list, guint index) {
           instance->seat->run->parent->original == NULL);
 }
 
-static void add_overrides (const Follower *self, GArray *clues, Clue clue, guint index) {
+/* Those that reach the instance `index` from above `depth`. A template's own say nothing of which
+ * of its instances this is. */
+static void add_overrides (const Follower *self, GArray *clues, Clue clue, guint index,
+                           guint depth) {
   const DioOccurrence *instance = get (self, clue.list, index);
   g_autoptr (DioPlace) place =
       dio_instances_get_place (self->instances, self->sides[clue.list], instance);
   const guint64 family = clue.key;
+  depth = MIN (depth, place->depth);
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
     g_autoptr (GArray) patches = dio_place_list_patches (place, instance->template->embedded[i]);
     for (guint j = 0; j < patches->len; j++) {
-      clue.key = dio_hash_text (g_array_index (patches, DioPatch, j).data->id, family);
-      g_array_append_val (clues, clue);
+      const DioPatch *patch = &g_array_index (patches, DioPatch, j);
+      clue.key = dio_hash_text (patch->data->id, family);
+      if (patch->level < depth || patch->holder->role == DIO_ROLE_ENTRY)
+        g_array_append_val (clues, clue);
     }
   }
   clue.key = family;
   for (guint i = 0; i < instance->n_children; i++)
-    add_overrides (self, clues, clue, instance->first_child + i);
+    add_overrides (self, clues, clue, instance->first_child + i, depth);
 }
 
 /* A move keeps the pose in the world. */
@@ -80,7 +86,7 @@ static guint64 hash_pose (const Follower *self, Clue clue) {
 
 static void add_clues (const Follower *self, GArray *clues, Way way, Clue clue) {
   if (way == BY_OVERRIDE) {
-    add_overrides (self, clues, clue, clue.index);
+    add_overrides (self, clues, clue, clue.index, DIO_END);
   } else if (way == BY_POSE) {
     clue.key = hash_pose (self, clue);
     g_array_append_val (clues, clue);
@@ -139,9 +145,11 @@ static gboolean pair_group (const Follower *self, Way way, const Clue *clues, gu
   const gboolean is_sure = old->len == new->len && (old->len == 1 || way == BY_PARENT);
   if (old->len == 0 || new->len == 0 || (!is_sure && way != BY_GUESS))
     return FALSE;
+  for (guint i = 0; i < new->len; i++)
+    get (self, 1, g_array_index (new, guint, i))->doubted[self->sides[1]] |= !is_sure;
   for (guint i = 0; i < old->len; i++) {
     const guint index = g_array_index (old, guint, i);
-    get (self, 0, index)->doubted[self->sides[1]] |= old->len > 1 && !is_sure;
+    get (self, 0, index)->doubted[self->sides[1]] |= !is_sure;
     if (i < new->len)
       dio_instances_pair (self->instances, self->sides[1], index, g_array_index (new, guint, i),
                           TRUE);

@@ -239,6 +239,11 @@ static void match_with_base (Matcher *self, DioAlignment *alignment, DioPart *ol
     const guint doubt = alignment->doubts[i];
     old->children[i].seat->doubted[side] = doubt != DIO_UNPAIRED;
     old->children[i].seat->rivals[side] = doubt < DIO_SPOKEN_FOR ? &new->children[doubt] : NULL;
+    const guint partner = alignment->partners[0][i];
+    old->children[i].seat->is_rivalry_marked[side] =
+        doubt < DIO_SPOKEN_FOR && partner < DIO_SPOKEN_FOR &&
+        (get_cell (&new->children[doubt])->signature != 0 ||
+         get_cell (&new->children[partner])->signature != 0);
   }
   for (guint i = 0, last = 0; i < new->n_children; i++) {
     self->predecessors[side][i] = last;
@@ -354,6 +359,10 @@ void dio_comparison_count_seats (DioComparison *self) {
       seat->run->n_ordinals += !seat->fate.gone;
     }
   }
+}
+
+gboolean dio_seat_is_in_doubt (const DioSeat *seat, DioSide side) {
+  return seat->doubted[side] && (seat->rivals[side] == NULL || seat->is_rivalry_marked[side]);
 }
 
 char *dio_seat_describe (const DioPart *part) {

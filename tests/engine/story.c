@@ -120,6 +120,7 @@ Story *story_new (const DioDocument *base, Names *names, const char *prefix) {
     .relisted = new_table (),
     .taken = new_table (),
     .given = new_table (),
+    .duplicated = new_table (),
     .written = new_table (),
   };
   story->root = instance_new (story);
@@ -133,6 +134,7 @@ void story_free (Story *story) {
   g_hash_table_unref (story->relisted);
   g_hash_table_unref (story->taken);
   g_hash_table_unref (story->given);
+  g_hash_table_unref (story->duplicated);
   g_hash_table_unref (story->written);
   g_ptr_array_unref (story->operations);
   g_free (story->prefix);
@@ -306,7 +308,9 @@ static gboolean try_rename (const Turn *turn) {
 }
 
 static gboolean try_duplicate (const Turn *turn) {
-  return run (turn, "%s %s", dio_object_get_id (pick_object (turn, ANY_OBJECT, NULL)), turn->name);
+  const DioObject *object = pick_object (turn, ANY_OBJECT, NULL);
+  note (turn->story->duplicated, turn->story, object);
+  return run (turn, "%s %s", dio_object_get_id (object), turn->name);
 }
 
 static gboolean try_group (const Turn *turn) {
@@ -385,14 +389,19 @@ static gboolean try_remove (const Turn *turn) {
 
 static gboolean try_delete (const Turn *turn) {
   g_autoptr (DioObject) object = dio_object_ref (pick_object (turn, ANY_OBJECT, NULL));
-  if (!run (turn, "%s", dio_object_get_id (object)))
+  g_autoptr (GPtrArray) uses = dio_object_list_uses (object);
+  /* That would be a rename. */
+  if (g_hash_table_contains (turn->story->duplicated,
+                             names_get_original (turn->story->names, object)) ||
+      !run (turn, "%s", dio_object_get_id (object)))
     return FALSE;
+  for (guint i = 0; i < uses->len; i++)
+    if (((DioUse *) uses->pdata[i])->kind == DIO_USE_CHILD)
+      note (turn->story->relisted, turn->story, ((DioUse *) uses->pdata[i])->object);
   for (guint i = turn->instances->len; i-- > 1;) {
     Instance *instance = turn->instances->pdata[i];
-    if (dio_object_is_alive (instance->template))
-      continue;
-    note (turn->story->relisted, turn->story, instance->parent->template);
-    g_ptr_array_remove (instance->parent->children, instance);
+    if (!dio_object_is_alive (instance->template))
+      g_ptr_array_remove (instance->parent->children, instance);
   }
   return TRUE;
 }

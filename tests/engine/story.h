@@ -40,8 +40,8 @@ typedef struct {
   char *prefix;          /* Of the IDs that it gives. */
   GPtrArray *operations; /* As branch_try () takes them. */
   /* Sets of original IDs: templates whose children changed, templates that lost an instance or
-   * gained one, and components with a property that was written. */
-  GHashTable *relisted, *taken, *given, *written;
+   * gained one, objects that were duplicated, and components with a property that was written. */
+  GHashTable *relisted, *taken, *given, *duplicated, *written;
 } Story;
 
 /* Stories that start from one text and one count of marks have the same marks. */

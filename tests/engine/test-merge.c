@@ -109,8 +109,7 @@ static const CleanCase clean_cases[] = {
     "override /Bike:1/Frame/Rim:0/RimXf " X
     " 3 link /Watcher/Eye Targets /Bike:1/Frame/Rim:1/RimProbe" },
   { "rename Wheel A rename Frame Wheel rename A Frame",
-    "add-child Bike Post end override " REAR
-    "WheelXf " X " 3",
+    "add-child Bike Post end override " REAR "WheelXf " X " 3",
     "add-child Bike Post end override /Bike:1/Wheel/Frame:0/WheelXf " X " 3" },
   /* An ID goes to another object. */
   { "rename Steel Iron create test::Thing Steel set Steel Size 9",
@@ -282,6 +281,7 @@ static const ConflictCase conflict_cases[] = {
     "move /Fence/Gate /Watcher",
     "ours removed it",
     { "remove /Fence/Gate", "move /Fence/Gate /Watcher" } },
+  { "remove /Watcher remove /Bike:1", "move /Fence/Gate /Bike:1", "/Bike:1/Gate is missing" },
   { "remove /Watcher", "move /Fence/Gate /Watcher", "/Watcher/Gate is missing" },
   { "remove /Fence/Post:0 set Wood Size 3", "remove /Fence/Post:1",
     "cannot tell whether it is the same one" },
