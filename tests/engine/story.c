@@ -231,7 +231,8 @@ static gboolean write_to (const Turn *turn, const Instance *instance, const DioO
             value))
     return FALSE;
   const char *original = names_get_original (turn->story->names, component);
-  g_hash_table_insert (turn->story->written, g_strjoin (" ", original, property, NULL), NULL);
+  g_hash_table_insert (turn->story->written, g_strjoin (" ", original, property, NULL),
+                       g_strdup (turn->kind));
   return TRUE;
 }
 

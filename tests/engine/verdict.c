@@ -418,6 +418,12 @@ static gboolean is_link_right (const Judge *self, const Want *want, const char *
   /* A crowd with an error has no agents to ask. */
   if (targets[BASE] != NULL && (targets[OURS] == NULL || targets[THEIRS] == NULL))
     return TRUE;
+  /* A revert may uncover a broken link, which the other side has mended in the template. */
+  for (Version side = OURS; side < N_VERSIONS; side++)
+    if (g_strcmp0 (g_hash_table_lookup (self->stories[side]->written, key), "revert") == 0 &&
+        targets[side] != NULL && targets[side]->len == 1 &&
+        g_array_index (targets[side], Target, 0).mark == 0)
+      return TRUE;
   if (want->maker != BASE)
     return targets[want->maker] == NULL || has_written (self, OTHER (want->maker), key) ||
            (actual->len == targets[want->maker]->len &&
