@@ -78,6 +78,19 @@ static void warn_of_twins (const DioCrowd *crowd) {
   }
 }
 
+/* Agents follow one another in the order of their groups, also when an edit makes only one anew. */
+static void reload_later_groups (DioScene *scene, DioInstance self) {
+  g_autoptr (GArray) groups = dio_entity_list_components (
+      scene, dio_instance_get_entity (scene, self), DIO_AGENT_GROUP_TYPE_NAME);
+  for (guint i = groups->len; i-- > 0;) {
+    const DioInstance group = g_array_index (groups, DioInstance, i);
+    if (DIO_HANDLE_EQUAL (group, self))
+      return;
+    if (dio_agent_group_get_length (scene, group) > 0)
+      dio_instance_reload (scene, group);
+  }
+}
+
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const DioCrowdProperties *group = data;
@@ -93,6 +106,8 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
     return FALSE;
   }
   warn_of_twins (crowd);
+  if (!dio_scene_is_playing (scene) && crowd->agents->len > 0)
+    reload_later_groups (scene, self);
   return TRUE;
 }
 

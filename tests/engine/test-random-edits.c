@@ -327,11 +327,21 @@ static gboolean edit_revert_or_apply (Run *run, GError **error) {
       dio_place_new_ancestor (pick.place, 1 + roll (run, dio_place_get_depth (pick.place)));
   tell (run, " into %s", dio_object_get_id (dio_place_get_object (ancestor)));
   shadow_release (run->shadow, pick.component, (DioEntity){ 0 });
+  const char *text = is_link (field) ? dio_value_get_string (field->value) : NULL;
+  g_autoptr (DioPlace) reached = NULL, still = NULL;
+  if (text != NULL)
+    dio_link_resolve (run->document, pick.place, field->kind, text, &reached, NULL);
   if (!dio_edit_apply (pick.place, pick.component, field->path, dio_place_get_object (ancestor),
                        error))
     return FALSE;
   g_autoptr (DioValue) now = dio_object_read_effective (pick.component, pick.place);
-  g_assert_true (dio_value_equal (dio_value_lookup (now, field->path), field->value));
+  const DioValue *value = dio_value_lookup (now, field->path);
+  /* For the sake of spawned instances a link may be spelled anew, and so may an embedded ID. */
+  if (reached != NULL)
+    dio_link_resolve (run->document, pick.place, field->kind, dio_value_get_string (value), &still, NULL);
+  g_assert_true (dio_place_equal (reached, still));
+  g_assert_true (dio_value_equal (value, field->value) ||
+                 (run->all_types && (is_link (field) || field->kind == DIO_KIND_EMBEDDED)));
   return TRUE;
 }
 

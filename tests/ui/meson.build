@@ -21,6 +21,7 @@ ui_tests = [
   'inspector',
   'inspector_types',
   'links',
+  'references',
   'merging',
   'overrides',
   'play',
