@@ -6,9 +6,11 @@
  * pass over the makers' instances, and are found only when a link depends on them. */
 #include "structure/references-private.h"
 
-/* What is made may make more without end. Hosts inside hosted places are followed this far. */
+/* What is made may make more without end. Hosts inside hosted places are followed this far: the
+ * shallowest first, and a few more for each host that is not. */
 #define MOST_GENERATIONS 8
-#define MOST_INNER_HOSTS 100000
+#define MOST_INNER_HOSTS 500
+#define MORE_FOR_EACH_OUTER 8
 
 typedef struct {
   DioObject *entity;
@@ -29,7 +31,7 @@ struct DioHosts {
   GPtrArray *places;       /* Hosted and of no levels; NULL until they are needed. */
   GHashTable *known;       /* The same as a set. */
   GHashTable *by_template; /* The same, in a GPtrArray for each root. */
-  guint n_inner;
+  guint most_places;
 };
 
 static void free_maker (gpointer maker) {
@@ -183,14 +185,14 @@ static gboolean are_made_alike (gconstpointer first, gconstpointer second) {
 }
 
 /* One more generation of a template inside itself shows all that the later ones would. */
-static gboolean may_go_on (DioHosts *hosts, const DioPlace *host, const DioObject *entity) {
+static gboolean may_go_on (const DioHosts *hosts, const DioPlace *host, const DioObject *entity) {
   guint n_generations = 0, n_same = 0;
   for (; host->host != NULL; host = host->host) {
     n_generations++;
     n_same += host->root == entity;
   }
-  return n_generations == 0 ||
-         (n_generations < MOST_GENERATIONS && n_same < 2 && hosts->n_inner++ < MOST_INNER_HOSTS);
+  return n_generations == 0 || (n_generations < MOST_GENERATIONS && n_same < 2 &&
+                                hosts->places->len < hosts->most_places);
 }
 
 static void add_hosted (DioHosts *hosts, const DioPlace *host, DioObject *entity,
@@ -264,7 +266,10 @@ static DioHosts *get_hosts (DioDocument *document) {
   g_autoptr (GHashTable) inner_makers = new_lists ();
   for (guint i = 0; i < hosts->makers->len; i++)
     run_maker (hosts, hosts->makers->pdata[i], NULL, kinds);
-  for (guint i = 0; i < hosts->places->len && hosts->n_inner < MOST_INNER_HOSTS; i++) {
+  hosts->most_places = hosts->places->len * (1 + MORE_FOR_EACH_OUTER) + MOST_INNER_HOSTS;
+  const guint n_outer = hosts->places->len;
+  for (guint i = 0;
+       i < hosts->places->len && (i < n_outer || hosts->places->len < hosts->most_places); i++) {
     const DioPlace *place = hosts->places->pdata[i];
     GPtrArray *makers = g_hash_table_lookup (inner_makers, place->root);
     if (makers == NULL)

@@ -217,8 +217,9 @@ static void test_template_links_to_the_scene (Fixture *fixture, gconstpointer da
              SCENE (ENTRY ("Den") ENTRY ("Sheep") ENTRY ("Tree") ENTRY ("Tree")));
   DioDocument *document = fixture->document;
   const DioSubject hunt = { dio_document_find (document, "Hunt") };
-  g_assert_false (
-      dio_edit_link (&hunt, "Target", dio_document_find (document, "Tree"), NULL, NULL));
+  g_assert_true (dio_edit_link (&hunt, "Target", dio_document_find (document, "Tree"), NULL, NULL));
+  g_autoptr (DioValue) linked = dio_object_read (hunt.object);
+  g_assert_cmpstr (dio_value_get_string (dio_value_get_member (linked, "Target")), ==, "../Tree:0");
   g_assert_true (
       dio_edit_link (&hunt, "Target", dio_document_find (document, "Sheep"), NULL, NULL));
   g_assert_true (dio_edit_rename (dio_document_find (document, "Sheep"), "Lamb", NULL));

@@ -222,8 +222,8 @@ def test_setting_inside_an_item_leaves_the_others():
 def test_check_looks_at_later_scenes():
     path = build(
         *("create", "nap::Entity", "A", "add-component", "A", "dio::LookAtComponent", "Gaze"),
-        *("set", "Gaze", "Target", '"../../A"', "create", "nap::Scene", "Second"),
-        *("add-child", "Second", "A", "end"),
+        *("create", "nap::Scene", "Second", "add-child", "Second", "A", "end"),
+        *("set", "Gaze", "Target", '"../../A"'),
     )
     assert "warning: in the scene “Second”: Gaze, Target" in tool("check", path).stderr
     tool("check", path, "--scene", "Second", status=1)
