@@ -49,6 +49,7 @@ engine_sources += files(
   'behaviors/spawned-by.c',
   'behaviors/spawner.c',
   'behaviors/start-disabled.c',
+  'behaviors/strides.c',
   'behaviors/trigger.c',
   'behaviors/velocity.c',
   'behaviors/wander.c',

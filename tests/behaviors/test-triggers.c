@@ -64,6 +64,34 @@ static void test_shapes (Fixture *fixture, gconstpointer data) {
   g_assert_cmpstr (take_log (fixture), ==, "“Dot” left “Gate”;");
 }
 
+#define PASSED "“Walker” entered “Gate”;“Walker” left “Gate”;"
+
+static void test_passing (Fixture *fixture, gconstpointer members) {
+  open_gate (fixture, "", members);
+  const DioEntity walker = entity_at (fixture, "/Walker");
+  /* Ten units in a frame, so it is never seen inside. */
+  set_live (fixture, "/Walker/Walk", "Velocity/x", "600");
+  play (fixture, 5);
+  g_assert_cmpstr (take_log (fixture), ==, PASSED);
+  set_live (fixture, "/Walker/Walk", "Velocity/x", "-600");
+  play (fixture, 10);
+  g_assert_cmpstr (take_log (fixture), ==, PASSED);
+
+  /* Being put on the other side is no passing. */
+  set_live (fixture, "/Walker/Walk", "Velocity/x", "1");
+  play (fixture, 3);
+  dio_entity_set_position (fixture->scene, walker, DIO_SPACE_WORLD, (float[]){ 25, 0, 0 });
+  play (fixture, 5);
+  g_assert_cmpstr (take_log (fixture), ==, "");
+
+  for (guint frame = 1; frame <= 5; frame++) {
+    dio_entity_set_position (fixture->scene, entity_at (fixture, "/Gate"), DIO_SPACE_WORLD,
+                             (float[]){ 10.0F * (float) MIN (frame, 4), 0, 0 });
+    play (fixture, 1);
+  }
+  g_assert_cmpstr (take_log (fixture), ==, PASSED);
+}
+
 static void test_crowd (Fixture *fixture, gconstpointer data) {
   open_gate (fixture, "", "'Templates': ['Dot']");
   for (guint i = 0; i < 500; i++)
@@ -229,6 +257,8 @@ int main (int argc, char **argv) {
   fixture_add ("/triggers/reports/entities", test_reports, "'Entities': ['../Walker']");
   fixture_add ("/triggers/reports/both", test_reports,
                "'Entities': ['Walker'], 'Templates': ['Walker']");
+  fixture_add ("/triggers/passing/all", test_passing, "");
+  fixture_add ("/triggers/passing/box", test_passing, "'Shape': 'Box', 'Entities': ['../Walker']");
   fixture_add ("/triggers/shapes", test_shapes, NULL);
   fixture_add ("/triggers/crowd", test_crowd, NULL);
   fixture_add ("/triggers/actions", test_actions, NULL);

@@ -1,7 +1,9 @@
 /* dio::TriggerComponent: notices entities whose origin enters or leaves its range. It sees the
  * world as it stood at the end of the last frame, so the order in which things move does not
- * matter. */
-#include "components/behaviors/common.h"
+ * matter. One that went right through between two frames is inside for one. */
+#include "components/behaviors/strides.h"
+
+#include <float.h>
 
 /* In one frame, for each of entering and leaving. */
 #define MOST_LOG_LINES 20
@@ -131,28 +133,96 @@ static int compare_entities (gconstpointer first, gconstpointer second) {
   return (a->generation > b->generation) - (a->generation < b->generation);
 }
 
-static void find_inside (DioScene *scene, DioInstance self, const Trigger *trigger, GArray *found) {
+/* From where the range runs from -1 to 1, to the world. */
+static mat4s get_range (const DioScene *scene, DioEntity own, const Trigger *trigger) {
   /* A flat range, as in a 2D scene, holds what lies in its plane. */
   const vec3s half = glms_vec3_maxv (glms_vec3_scale (glms_vec3_abs (trigger->size), 0.5F),
                                      glms_vec3_broadcast (1e-3F));
-  const mat4s range =
-      glms_scale (dio_get_last_world (scene, dio_instance_get_entity (scene, self)), half);
+  return glms_scale (dio_get_last_world (scene, own), half);
+}
+
+/* Two entities that go toward each other need no more than this each to get past one another. */
+static float get_least_stride (mat4s range) {
+  return fmaxf (glms_vec3_min (glms_decompose_scalev (range)), FLT_MIN);
+}
+
+/* Whether the straight way between two points outside the range leads through it. */
+static gboolean leads_through (const Trigger *trigger, vec3s from, vec3s to) {
+  const vec3s way = glms_vec3_sub (to, from);
+  if (trigger->shape == SHAPE_ELLIPSOID) {
+    const float part = -glms_vec3_dot (from, way) / glms_vec3_norm2 (way);
+    return glms_vec3_norm2 (from) > 1 && glms_vec3_norm2 (to) > 1 && part > 0 && part < 1 &&
+           glms_vec3_norm2 (glms_vec3_lerp (from, to, part)) <= 1;
+  }
+  float enters = -INFINITY, leaves = INFINITY;
+  for (guint axis = 0; axis < 3; axis++) {
+    const float start = from.raw[axis], length = way.raw[axis];
+    if (length == 0 && fabsf (start) > 1)
+      return FALSE;
+    if (length == 0)
+      continue;
+    enters = fmaxf (enters, (-copysignf (1, length) - start) / length);
+    leaves = fminf (leaves, (copysignf (1, length) - start) / length);
+  }
+  return enters > 0 && enters <= leaves && leaves < 1;
+}
+
+/* As the trigger sees it, which may be moving itself. */
+static gboolean went_through (const Trigger *trigger, const mat4s *to_range, const DioStrides *own,
+                              const DioStrides *other) {
+  vec3s points[3];
+  for (guint i = 0; i < 3; i++)
+    points[i] = glms_mat4_mulv3 (*to_range, glms_vec3_sub (other->points[i], own->points[i]), 0);
+  for (guint i = 0; i < 2; i++)
+    if (MAX (own->kinds[i], other->kinds[i]) == DIO_STRIDE_DUE &&
+        leads_through (trigger, points[i + 1], points[i]))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean is_or_went_in (const DioScene *scene, const Trigger *trigger, const mat4s *to_range,
+                               const DioStrides *own, DioEntity entity) {
+  if (holds (scene, trigger, to_range, entity))
+    return TRUE;
+  const DioStrides other = dio_entity_get_strides (scene, entity);
+  return went_through (trigger, to_range, own, &other);
+}
+
+/* `fast` holds DioStrides, the longest first. */
+static void find_inside (DioScene *scene, DioInstance self, const Trigger *trigger,
+                         const GArray *fast, GArray *found) {
+  const DioStrides own = dio_entity_get_strides (scene, dio_instance_get_entity (scene, self));
+  const mat4s range = get_range (scene, own.entity, trigger);
+  const float least = get_least_stride (range);
+  const gboolean searches = trigger->templates.length > 0 || trigger->entities.length == 0;
   const mat4s to_range = glms_mat4_inv (range);
   const vec3s reach = glms_decompose_scalev (range);
   g_array_set_size (found, 0);
-  if (trigger->templates.length > 0 || trigger->entities.length == 0)
-    dio_scene_find_in_range (scene, range.col[3].raw, reach.x + reach.y + reach.z, NULL, found);
+  if (searches)
+    dio_scene_find_in_range (scene, range.col[3].raw, reach.x + reach.y + reach.z + 2 * own.length,
+                             NULL, found);
   guint kept = 0;
   for (guint i = 0; i < found->len; i++) {
     const DioEntity entity = g_array_index (found, DioEntity, i);
-    if (holds (scene, trigger, &to_range, entity) && is_wanted (scene, self, trigger, entity))
+    if (is_or_went_in (scene, trigger, &to_range, &own, entity) &&
+        is_wanted (scene, self, trigger, entity))
       g_array_index (found, DioEntity, kept++) = entity;
   }
   g_array_set_size (found, kept);
+  for (guint i = 0; searches && i < fast->len; i++) {
+    const DioStrides *other = &g_array_index (fast, DioStrides, i);
+    if (other->length < least)
+      break;
+    if (went_through (trigger, &to_range, &own, other) &&
+        dio_entity_is_active (scene, other->entity) &&
+        is_wanted (scene, self, trigger, other->entity))
+      g_array_append_val (found, other->entity);
+  }
   for (guint i = 0; i < trigger->entities.length; i++) {
     const DioEntity entity =
         dio_instance_follow_entity (scene, self, dio_array_get_link (&trigger->entities, i));
-    if (dio_entity_is_active (scene, entity) && holds (scene, trigger, &to_range, entity))
+    if (dio_entity_is_active (scene, entity) &&
+        is_or_went_in (scene, trigger, &to_range, &own, entity))
       g_array_append_val (found, entity);
   }
   g_array_sort (found, compare_entities);
@@ -223,12 +293,17 @@ static void act (DioScene *scene, DioInstance self, State *state, gboolean enter
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   g_autoptr (GArray) found = new_entities ();
   const gsize stride = dio_span_get_stride (scene, span);
+  float least = INFINITY;
+  for (guint i = 0; i < span->length; i++)
+    least =
+        fminf (least, get_least_stride (get_range (scene, span->entities[i], span->properties[i])));
+  const GArray *fast = dio_scene_track_strides (scene, seconds, least);
   for (guint i = 0; i < span->length; i++) {
     const DioInstance self = span->instances[i];
     State *state = dio_span_get_state (span, stride, i);
     g_array_set_size (state->entered, 0);
     g_array_set_size (state->left, 0);
-    find_inside (scene, self, span->properties[i], found);
+    find_inside (scene, self, span->properties[i], fast, found);
     if (found->len == 0 && state->inside->len == 0)
       continue;
     compare (scene, self, span->properties[i], state, found);
