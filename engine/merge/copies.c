@@ -110,7 +110,7 @@ static void find_original (const Finder *self, DioThing *copy, const GPtrArray *
   const guint first = MAX (near, MOST_CANDIDATES / 2) - MOST_CANDIDATES / 2;
   for (guint i = first; i < MIN (candidates->len, first + MOST_CANDIDATES); i++) {
     const double likeness = measure_likeness (self, candidates->pdata[i], new);
-    if (likeness > least || (likeness == least && i == near)) {
+    if (likeness > least || (best != NULL && likeness == least && i == near)) {
       best = candidates->pdata[i];
       least = likeness;
     }
@@ -207,7 +207,12 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   /* One that has been moved as well. */
   for (guint i = 0; i < things->len; i++) {
     DioThing *thing = things->pdata[i];
-    if (may_be_copy (thing, side) && thing->runs != NULL)
-      find_original (&self, thing, lost, 0, GOOD_LIKENESS);
+    if (!may_be_copy (thing, side) || thing->runs == NULL)
+      continue;
+    /* One wrapper is like any other, so only its name tells. */
+    const DioObject *entity = thing->in.parts[side]->object;
+    const gboolean may_wrap =
+        dio_template_get_n_components (entity) <= 1 && dio_template_get_n_children (entity) == 1;
+    find_original (&self, thing, lost, 0, may_wrap ? 1 : GOOD_LIKENESS);
   }
 }

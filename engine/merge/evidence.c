@@ -97,22 +97,24 @@ static guint *get_successor (const DioStep *step, DioSide side) {
   return &dio_run_get_cell (step->run, DIO_BASE, step->index)->successors[side];
 }
 
-/* The side has removed one of the children on the way, unless it has deleted what is at the end. */
+/* The side has removed one of the children on the way, unless it has deleted something that the way
+ * names. If several lists have shrunk, it may be any. */
 static void note_removal (const DioReference *old, DioSide side) {
   const DioStep *chosen = NULL;
+  guint n_shrunk = 0;
   for (guint i = 0; i < old->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (old, i);
     if (step->thing == NULL || step->thing->in.parts[side] == NULL)
       return;
-    if (step->run != NULL && step->length > 0 &&
-        dio_run_count (step->run, side) < dio_run_count (step->run, DIO_BASE)) {
+    if (step->run == NULL || step->length == 0)
+      continue;
+    const gboolean has_shrunk =
+        dio_run_count (step->run, side) < dio_run_count (step->run, DIO_BASE);
+    if (has_shrunk || (n_shrunk == 0 && dio_run_count (step->run, DIO_BASE) > 1))
       chosen = step;
-      break;
-    }
-    if (step->run != NULL && step->length > 0 && dio_run_count (step->run, DIO_BASE) > 1)
-      chosen = step;
+    n_shrunk += has_shrunk;
   }
-  if (chosen != NULL && *get_successor (chosen, side) == DIO_UNPAIRED)
+  if (chosen != NULL && n_shrunk < 2 && *get_successor (chosen, side) == DIO_UNPAIRED)
     *get_successor (chosen, side) = DIO_SPOKEN_FOR;
 }
 

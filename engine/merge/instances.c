@@ -138,12 +138,13 @@ DioInstances *dio_instances_new (DioComparison *comparison) {
   self->comparison = comparison;
   self->roots = g_hash_table_new (NULL, NULL);
   self->hosted_numbers = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  for (DioSide side = DIO_BASE; side < comparison->n_sides; side++)
-    add_tree (self, side, NULL);
+  add_tree (self, DIO_BASE, NULL);
   for (; self->n_numbers < self->trees[DIO_BASE]->len; self->n_numbers++)
     set_number (self, DIO_BASE, self->n_numbers, self->n_numbers);
-  for (DioSide side = DIO_OURS; side < comparison->n_sides; side++)
+  for (DioSide side = DIO_OURS; side < comparison->n_sides; side++) {
+    add_tree (self, side, NULL);
     pair_with_base (self, side);
+  }
   return self;
 }
 

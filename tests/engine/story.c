@@ -96,8 +96,10 @@ static void note_copy (Names *names, const DioObject *original, const DioObject 
 /* Reads the templates anew, and makes instances for gaps and for what was appended. */
 static void catch_up (Story *story, Instance *instance, DioObject *template) {
   g_autoptr (DioObject) before = instance->template;
-  if (before != NULL && before != template)
+  if (before != NULL && before != template) {
     note_copy (story->names, before, template);
+    note (story->duplicated, story, before);
+  }
   instance->template = dio_object_ref (template);
   g_assert_cmpuint (instance->children->len, <=, dio_template_get_n_children (template));
   g_ptr_array_set_size (instance->children, (gint) dio_template_get_n_children (template));

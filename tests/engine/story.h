@@ -40,7 +40,7 @@ typedef struct {
   char *prefix;          /* Of the IDs that it gives. */
   GPtrArray *operations; /* As branch_try () takes them. */
   /* Sets of original IDs: templates whose children changed, templates that lost an instance or
-   * gained one, objects that were duplicated, and components with a property that was written, by
+   * gained one, objects that were copied, and components with a property that was written, by
    * what operation. */
   GHashTable *relisted, *taken, *given, *duplicated, *written;
 } Story;
