@@ -238,12 +238,12 @@ static gint64 read_int64 (Decoder *self, const Step *step, const DioProperty *pr
     return is_unsigned && number >= 0 && number < 0x1p64
                ? (gint64) (guint64) number
                : (gint64) CLAMP (number, -0x1p63, 0x1p63 - 0x1p10);
+  const char *digits = dio_value_get_spelling (value);
   gint64 exact = 0;
-  if (is_unsigned ? !g_ascii_string_to_unsigned (value->valuestring, 10, 0, G_MAXUINT64,
-                                                 (guint64 *) &exact, NULL)
-                  : !g_ascii_string_to_signed (value->valuestring, 10, G_MININT64, G_MAXINT64,
-                                               &exact, NULL))
-    add_fault (self, step, DIO_FAULT_WRONG, _ ("%s does not fit in 64 bits"), value->valuestring);
+  if (is_unsigned
+          ? !g_ascii_string_to_unsigned (digits, 10, 0, G_MAXUINT64, (guint64 *) &exact, NULL)
+          : !g_ascii_string_to_signed (digits, 10, G_MININT64, G_MAXINT64, &exact, NULL))
+    add_fault (self, step, DIO_FAULT_WRONG, _ ("%s does not fit in 64 bits"), digits);
   return exact;
 }
 
