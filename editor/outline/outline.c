@@ -46,6 +46,10 @@ GtkAdjustment *dio_outline_get_adjustment (DioOutline *self) {
   return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (dio_outline_get_private (self)->list));
 }
 
+static void wait_for_layout (DioOutline *self) {
+  dio_outline_get_private (self)->scroll_waited = FALSE;
+}
+
 /* A list view cannot scroll to rows that it has not laid out. All are equally high, so once it has,
  * arithmetic finds the row. */
 static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
@@ -56,7 +60,8 @@ static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer use
   }
   g_autoptr (DioOutlineRow) row = g_steal_pointer (&priv->scroll_row);
   priv->scroll_tick = 0;
-  if (row->parent != NULL) {
+  g_signal_handlers_disconnect_by_func (priv->model, wait_for_layout, widget);
+  if (row->parent != NULL && gtk_widget_get_mapped (priv->list)) {
     GtkAdjustment *adjustment = dio_outline_get_adjustment (DIO_OUTLINE (widget));
     double height = gtk_adjustment_get_upper (adjustment) /
                     g_list_model_get_n_items (G_LIST_MODEL (priv->model));
@@ -71,9 +76,12 @@ static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer use
 static void scroll_to (DioOutline *self, DioOutlineRow *row) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   dio_outline_row_set (&priv->scroll_row, row);
-  priv->scroll_waited = FALSE;
-  if (priv->scroll_tick == 0)
-    priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
+  wait_for_layout (self);
+  if (priv->scroll_tick != 0)
+    return;
+  priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
+  g_signal_connect_object (priv->model, "items-changed", G_CALLBACK (wait_for_layout), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus) {
