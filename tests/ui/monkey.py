@@ -28,8 +28,11 @@ ROUND = 500
 PATIENCE = 12
 # These lead out of the scratch folder, or would run a module. They are closed as soon as they show.
 FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
-# GTK says this when a menu takes the pointer between a press and its release, and carries on.
-HARMLESS = re.compile(r"Gtk-WARNING \*\*: \S+ Broken accounting of active state.*\n(/.*\n)*")
+# GTK 4.8 logs these about itself and carries on: when a menu takes the pointer between a press and
+# its release, and about the path bar of a narrow file chooser.
+WARNING = r".*Gtk-WARNING \*\*: \S+ {}.*\n(/.*\n)*"
+HARMLESS = WARNING.format("Broken accounting of active state")
+HARMLESS_IN_CHOOSER = WARNING.format("Trying to snapshot GtkButton")
 OWN_FRAME = re.compile(r"^(\S*/(?:lib)?diorama[^/(]*)\(\+(0x\w+)\)", re.MULTILINE)
 KEYS = {
     12: "Return Escape Tab Down Up",
@@ -101,15 +104,20 @@ class Monkey(Program):
         shutil.copytree(folder / "pristine", examples)
         scenes = sorted(path for path in examples.glob("*/*.json") if path.stem == path.parent.name)
         self.command = [folder / "bin/diorama", scenes[seed % len(scenes)]]
+        self.harmless = {HARMLESS}
         self.history = collections.deque(maxlen=40)
         self.surfaces, self.n_detours, self.last_action = [], 0, None
+
+    @property
+    def log(self):
+        return re.sub("|".join(self.harmless), "", super().log)
 
     def start(self):
         self.launch()
         self.wait(lambda: self.look() and self.front.is_active, "a window")
 
     def keep_evidence(self):
-        log = HARMLESS.sub("", self.log)[-8000:]
+        log = self.log[-8000:]
         print(log, file=sys.stderr)
         # The probe prints offsets, which mean nothing once the copy of the program is gone.
         for path, offset in OWN_FRAME.findall(log):
@@ -128,6 +136,8 @@ class Monkey(Program):
         for one, corner, window in desktop.place_surfaces(self.pid, found):
             if one["type"] == "GtkTooltipWindow":
                 continue
+            if "FileChooser" in one["type"]:
+                self.harmless.add(HARMLESS_IN_CHOOSER)
             controls = collections.defaultdict(list)
             for kind, x, y, *size in one["controls"]:
                 controls[kind].append(Box(corner[0] + x, corner[1] + y, *size))
@@ -151,7 +161,7 @@ class Monkey(Program):
 
     def check(self):
         assert self.process.poll() in (None, 0), f"It ended with status {self.process.returncode}"
-        assert not COMPLAINT.search(HARMLESS.sub("", self.log)), "It logged a warning"
+        assert not COMPLAINT.search(self.log), "It logged a warning"
 
     def is_ready(self):
         """Otherwise it does something about it."""
@@ -278,12 +288,16 @@ class Monkey(Program):
             if self.look():
                 if self.front.is_dialog and not FORBIDDEN.search(self.front.name):
                     tap_keys("alt", "d")  # Discard.
+                    time.sleep(0.3)  # A button acts a quarter of a second after its mnemonic.
                     self.look()
                 if self.surfaces:
                     self.leave(self.front)
             return self.process.poll() is not None
 
         self.wait_until_ready()
+        # A drag that began only after its release holds the keyboard until the next click.
+        desktop.move_pointer(0, 0)
+        desktop.tap_button(1)
         wait(has_ended, "the editor to end")
         self.check()
 

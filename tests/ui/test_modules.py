@@ -64,6 +64,7 @@ def test_a_named_module_loads_only_once_it_is_trusted():
 
 
 def test_the_embedding_guides_window_shows_the_scene():
+    desktop.needs_x11("a program without GTK cannot say where its window is")
     program = compile_c(guides.find_program("window"), new_folder() / "window", packages=["glfw3"])
     # It leaves GLFW and the GL driver to the end of the process.
     with subprocess.Popen([program, example("bicycle")],

@@ -44,7 +44,7 @@ def paused_frame(editor):
 
 
 def choose_from_play_menu(editor, item):
-    editor.wait(lambda: desktop.has_focus(editor.windows()[0]), "the window")
+    editor.wait(editor.has_focus, "the window")
     editor.sync()
     editor.click("More Ways to Play")
     editor.click(item)
@@ -146,7 +146,7 @@ def test_changes_and_the_selection_follow_instances():
 def test_closing_asks_about_live_changes():
     with Inspecting(FIELD, "--module", WALKER) as editor:
         def change_and_leave(speed, keys):
-            editor.wait(lambda: desktop.has_focus(editor.windows()[0]), "the window")
+            editor.wait(editor.has_focus, "the window")
             editor.key("shift+F7")
             editor.find("Stop")
             editor.enter("Speed", speed)

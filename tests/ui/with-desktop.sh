@@ -45,7 +45,7 @@ gdbus wait --address "$AT_SPI_BUS_ADDRESS" --timeout 60 org.a11y.atspi.Registry
 timeout 60 cat "$DIORAMA_DESKTOP/manager" >/dev/null
 if [ -n "${DIORAMA_WAYLAND:-}" ]; then
   start weston --backend=x11-backend.so --use-pixman --config="$here/weston.ini" --socket=weston \
-    --width=1280 --height=720
+    --width=1600 --height=1100
   export WAYLAND_DISPLAY=weston
   timeout 60 sh -c "until [ -S '$XDG_RUNTIME_DIR/weston' ]; do sleep 0.1; done"
 fi

@@ -4,9 +4,10 @@ Under Wayland all of them go through Weston's one X window, and the probe says w
 """
 
 import functools
+import math
 import os
 import subprocess
-from collections import namedtuple
+from collections import defaultdict, namedtuple
 
 from PIL import Image
 from Xlib import X, display, error
@@ -35,6 +36,7 @@ class Box(namedtuple("Box", "x y width height")):
 
 Window = namedtuple("Window", "handle box title is_popup")
 WaylandHandle = namedtuple("WaylandHandle", "id pid")
+wayland_corners = defaultdict(dict)  # By process, then by surface.
 
 
 def needs_x11(reason):
@@ -106,9 +108,36 @@ def find_weston():
     return Box(*find_corner(handle), size.width, size.height)
 
 
+def feel_for_corner(pid, surface, point):
+    """Puts the pointer at the point, and asks the surface where it sees it, if at all."""
+    move_pointer(*point)
+    server().sync()
+    probe.ask(pid, probe.SETTLE)
+    return next(((point[0] - one["pointer"][0], point[1] - one["pointer"][1])
+                 for one in probe.ask(pid, probe.SURFACES) or []
+                 if one["id"] == surface and "pointer" in one), None)
+
+
+def find_wayland_corner(pid, surface):
+    """No program is told where its window is, so the pointer searches the output for it."""
+    output, start = find_weston(), find_pointer()
+    points = sorted(((output.x + x, output.y + y) for x in range(200, output.width, 280)
+                     for y in range(100, output.height, 130)),
+                    key=lambda point: math.dist(point, output.center))
+    try:
+        for x, y in points:
+            corner = feel_for_corner(pid, surface, (x, y))
+            if corner and corner == feel_for_corner(pid, surface, (x + 2, y + 3)):
+                return corner
+    finally:
+        move_pointer(*start)
+
+
 def place_surfaces(pid, surfaces):
     """For each of the probe's surfaces that is still there: it, its corner and its Window."""
-    corners = {}
+    corners = wayland_corners[pid]
+    for gone in corners.keys() - {one["id"] for one in surfaces or []}:
+        del corners[gone]
     for one in surfaces or []:
         if not IS_WAYLAND:
             handle = find_handle(one["x11"])
@@ -116,10 +145,14 @@ def place_surfaces(pid, surfaces):
                 continue
             box = Box(*corner, *one["size"])
         else:
-            handle, output = WaylandHandle(one["id"], pid), find_weston()
-            corner = corners[one["id"]] = (
-                [a + b for a, b in zip(corners[one["parent"]], one["position"])] if "parent" in one
-                else [output[i] + (output[i + 2] - one["size"][i]) // 2 for i in (0, 1)])
+            handle, corner = WaylandHandle(one["id"], pid), corners.get(one["id"])
+            if one.get("parent") in corners:
+                corner = [a + b for a, b in zip(corners[one["parent"]], one["position"])]
+            elif not corner and "parent" not in one and any(s.get("active") for s in surfaces):
+                corner = find_wayland_corner(pid, one["id"])
+            if corner is None:
+                continue
+            corners[one["id"]] = corner
             box = Box(corner[0] + one["inset"][0], corner[1] + one["inset"][1], *one["content"])
         yield one, corner, Window(handle, box, one.get("title", ""), "parent" in one)
 
@@ -179,6 +212,10 @@ def tap_button(button, count=1):
 def find_pointer():
     pointer = root().query_pointer()
     return pointer.root_x, pointer.root_y
+
+
+def is_button_down():
+    return bool(root().query_pointer().mask & (X.Button1Mask | X.Button2Mask | X.Button3Mask))
 
 
 def capture(box):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import dbus
 
-from .desktop import has_focus
 from .paths import SOURCE
 from .program import Program
 from .waiting import DEADLINE
@@ -40,7 +39,7 @@ class Editor(Program):
         def has_opened():
             windows = self.windows()
             if len(windows) == 1:
-                return windows[0].title != "Diorama" and has_focus(windows[0])
+                return windows[0].title != "Diorama" and self.has_focus()
             return windows and not self.find_all("Progress", role="progress bar")
 
         super().start()

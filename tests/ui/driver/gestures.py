@@ -50,7 +50,9 @@ class Gestures:
             widget = target if isinstance(target, Widget) else self.find(target, **narrow)
             window = widget.find_surface()[2]
             if not window.is_popup and not desktop.has_focus(window):
-                if not desktop.IS_WAYLAND:
+                if desktop.IS_WAYLAND:
+                    self.has_focus()
+                else:
                     xdotool("windowactivate", window.handle.id)
                 return None
             self.sync()
@@ -129,9 +131,6 @@ class Gestures:
             self.glide((end[0] + 1, end[1]), end, steps=2)
             yield
             self.release(button)
-        if desktop.IS_WAYLAND and not any(map(desktop.has_focus, self.windows())):
-            # Weston takes the keyboard for a drag and drop, and gives it back only on a click.
-            self.click(self.windows()[-1].box.at(0.62, 0.005))
 
     def drag(self, source, target, button=1, hold=()):
         with self.dragging(source, target, button, hold):
@@ -164,18 +163,33 @@ class Gestures:
                 wait(lambda: source.poll() is not None, "the drop to finish")
             finally:
                 source.kill()
-        self.wait(lambda: any(map(desktop.has_focus, self.windows())), "the focus to return")
+        self.wait(self.has_focus, "the focus to return")
 
     # Typing.
+
+    def has_focus(self):
+        windows = self.windows()
+        if any(map(desktop.has_focus, windows)):
+            return True
+        if desktop.IS_WAYLAND and windows and not desktop.is_button_down():
+            # After a drop, Weston gives the keyboard back only on a click.
+            self.sync()
+            pointer = desktop.find_pointer()
+            desktop.move_pointer(*windows[-1].box.at(0.62, 0.005))
+            desktop.tap_button(1)
+            desktop.move_pointer(*pointer)
+            self.sync()
+        return False
 
     def key(self, *keys):
         """In xdotool's spelling, such as "ctrl+s" or "Return"."""
         for key in keys:
-            self.wait(lambda: any(map(desktop.has_focus, self.windows())), "the focus")
+            self.wait(self.has_focus, "the focus")
             xdotool("key", "--delay", 0, key)
             self.sync()
 
     def type(self, text):
+        self.wait(self.has_focus, "the focus")
         xdotool("type", "--delay", 4, "--", text)
         self.sync()
 

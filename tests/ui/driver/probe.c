@@ -14,7 +14,7 @@ enum {
   SETTLE = 's',   /* Answers once the input so far has been handled and drawn. */
   SURFACES = 'w', /* Lists the surfaces at once. */
   CONTROLS = 'c', /* Settles, then lists the surfaces with their controls. */
-  CLOSE = 'q',    /* Closes the active window, which under Wayland no other program can do. */
+  CLOSE = 'q',    /* Closes the newest window, which under Wayland no other program can do. */
 };
 
 #define POLL_MS 2
@@ -86,19 +86,32 @@ static gulong get_x11_window (GdkSurface *surface) {
   G_GNUC_END_IGNORE_DEPRECATIONS
 }
 
+/* An address may come again. */
+static gsize get_number (GdkSurface *surface) {
+  static gsize n_surfaces;
+  if (g_object_get_data (G_OBJECT (surface), "probe-number") == NULL)
+    g_object_set_data (G_OBJECT (surface), "probe-number", GSIZE_TO_POINTER (++n_surfaces));
+  return GPOINTER_TO_SIZE (g_object_get_data (G_OBJECT (surface), "probe-number"));
+}
+
 /* A popup follows its parent, from whose corner its position counts. */
 static void append_surface (GString *json, GtkWidget *native, gboolean controls) {
   GdkSurface *surface = gtk_native_get_surface (GTK_NATIVE (native));
   double left, top;
   gtk_native_get_surface_transform (GTK_NATIVE (native), &left, &top);
   g_string_append_printf (json, "{\"id\":%zu,\"x11\":%lu,\"size\":[%d,%d],\"inset\":[%d,%d],",
-                          GPOINTER_TO_SIZE (surface), get_x11_window (surface),
+                          get_number (surface), get_x11_window (surface),
                           gdk_surface_get_width (surface), gdk_surface_get_height (surface),
                           (int) left, (int) top);
   g_string_append_printf (json, "\"content\":[%d,%d],", gtk_widget_get_width (native),
                           gtk_widget_get_height (native));
   append_text (json, "type", G_OBJECT_TYPE_NAME (native));
   if (GTK_IS_WINDOW (native)) {
+    GdkSeat *seat = gdk_display_get_default_seat (gdk_surface_get_display (surface));
+    double x, y;
+    if (get_x11_window (surface) == 0 && gdk_seat_get_pointer (seat) != NULL &&
+        gdk_surface_get_device_position (surface, gdk_seat_get_pointer (seat), &x, &y, NULL))
+      g_string_append_printf (json, "\"pointer\":[%d,%d],", (int) x, (int) y);
     append_text (json, "title", gtk_window_get_title (GTK_WINDOW (native)));
     g_string_append_printf (json, "\"active\":%d,\"modal\":%d,",
                             gtk_window_is_active (GTK_WINDOW (native)),
@@ -106,7 +119,7 @@ static void append_surface (GString *json, GtkWidget *native, gboolean controls)
   } else {
     GdkPopup *popup = GDK_POPUP (surface);
     g_string_append_printf (json, "\"parent\":%zu,\"position\":[%d,%d],",
-                            GPOINTER_TO_SIZE (gdk_popup_get_parent (popup)),
+                            get_number (gdk_popup_get_parent (popup)),
                             gdk_popup_get_position_x (popup), gdk_popup_get_position_y (popup));
   }
   g_string_append (json, "\"controls\":[");
@@ -189,11 +202,11 @@ static gboolean answer_when_settled (gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
-static void close_active_window (void) {
+static void close_last_window (void) {
   GListModel *windows = gtk_window_get_toplevels ();
   for (guint i = g_list_model_get_n_items (windows); i-- > 0;) {
     g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
-    if (gtk_window_is_active (window)) {
+    if (gtk_widget_get_mapped (GTK_WIDGET (window))) {
       gtk_window_close (window);
       return;
     }
@@ -208,7 +221,7 @@ static gboolean accept_request (int listener, GIOCondition condition, gpointer u
     return G_SOURCE_CONTINUE;
   }
   if (request->letter == CLOSE)
-    close_active_window ();
+    close_last_window ();
   /* After this round trip all earlier input waits in the queue, and goes before idle work. */
   gdk_display_sync (gdk_display_get_default ());
   request->since = n_frames;
