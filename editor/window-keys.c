@@ -62,7 +62,22 @@ static void on_focus_moved (DioWindow *self) {
   check_focus_before_next_key (self);
 }
 
+/* Under Wayland GTK 4.8 overlooks Ctrl on a function key, and would take Ctrl+F5 for F5. */
+static gboolean on_key_pressed (GtkWidget *self, guint key, guint code, GdkModifierType state) {
+  return key == GDK_KEY_F5 && (state & GDK_CONTROL_MASK) &&
+         gtk_widget_activate_action (self, "win.run-player", NULL);
+}
+
+/* Only now, so that it comes before the application's accelerators. */
+static void on_realize (GtkWidget *self) {
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (self, keys);
+}
+
 void dio_window_init_keys (DioWindow *self) {
+  g_signal_connect (self, "realize", G_CALLBACK (on_realize), NULL);
   GtkEventController *keys = gtk_shortcut_controller_new ();
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   add_key (keys, "<Control>z", on_history_key, GINT_TO_POINTER (TRUE));

@@ -203,7 +203,7 @@ void dio_row_accept_targets (DioRow *row) {
   g_signal_connect (dio_box_add (row->editor, button), "clicked", G_CALLBACK (toggle_picking), row);
   g_signal_connect (button, "unmap", G_CALLBACK (stop_picking), row);
 
-  GtkDropTarget *target = gtk_drop_target_new (DIO_TYPE_ITEM, GDK_ACTION_COPY);
+  GtkDropTarget *target = gtk_drop_target_new (DIO_TYPE_ITEM, GDK_ACTION_COPY | GDK_ACTION_MOVE);
   g_signal_connect_swapped (target, "accept", G_CALLBACK (accept_drop), row);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (dropped), row);
   gtk_widget_add_controller (row->line, GTK_EVENT_CONTROLLER (target));

@@ -206,7 +206,8 @@ static void drop_free (gpointer data) {
 void dio_outline_connect_drag (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   GtkDragSource *source = gtk_drag_source_new ();
-  gtk_drag_source_set_actions (source, GDK_ACTION_COPY | GDK_ACTION_MOVE | GDK_ACTION_LINK);
+  /* Under Wayland the first target that the drag passes fixes its action, so all take this one. */
+  gtk_drag_source_set_actions (source, GDK_ACTION_MOVE);
   g_signal_connect_swapped (source, "prepare", G_CALLBACK (prepare_cb), self);
   g_signal_connect (source, "drag-begin", G_CALLBACK (drag_begin_cb), NULL);
   gtk_widget_add_controller (priv->list, GTK_EVENT_CONTROLLER (source));

@@ -73,14 +73,17 @@ static gboolean drop (DioViewport *self, const GValue *value, double x, double y
   return TRUE;
 }
 
-void dio_viewport_add_drop_target (DioViewport *self) {
-  GType types[] = { DIO_TYPE_ITEM, GDK_TYPE_FILE_LIST };
-  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
-  gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
+static void add_drop_target (DioViewport *self, GType type, GdkDragAction actions) {
+  GtkDropTarget *target = gtk_drop_target_new (type, actions);
   gtk_drop_target_set_preload (target, TRUE);
   g_object_connect (target, "swapped-object-signal::notify::value", inspect, self,
                     "swapped-object-signal::drop", drop, self, NULL);
   gtk_widget_add_controller (self->frame, GTK_EVENT_CONTROLLER (target));
+}
+
+void dio_viewport_add_drop_target (DioViewport *self) {
+  add_drop_target (self, DIO_TYPE_ITEM, GDK_ACTION_COPY | GDK_ACTION_MOVE);
+  add_drop_target (self, GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 }
 
 static void import_chosen (const char *path, gpointer user_data) {
