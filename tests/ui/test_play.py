@@ -203,6 +203,7 @@ def test_run_in_player():
         editor.select("Hero")
         editor.key("ctrl+F5")
         editor.find("Note: unsaved", within="List of Messages")
+        desktop.needs_x11("the editor cannot be raised above the player")
         editor.write("notes/note.txt", "changed")
         editor.click("Note: changed", within="List of Messages")
         Panel(editor, "Resources").expect_selected("Memo")

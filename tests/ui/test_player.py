@@ -6,7 +6,7 @@ import subprocess
 
 from PIL import Image
 
-from driver import Program, entity, scene
+from driver import Program, desktop, entity, scene
 from driver.graphics import only_gles, without_gl
 from stage import BASICS, BLUE, GREEN, PROBE, RED, Stage, block, pose
 
@@ -50,7 +50,7 @@ def test_refusals_need_no_display():
         (2, "replace the scene", good, ["scene.json", "--record", "./scene.json"]),
         (1, "no display", good, ["scene.json"]),
     ]:
-        result = play(text, *arguments, DISPLAY="")
+        result = play(text, *arguments, DISPLAY="", WAYLAND_DISPLAY="absent")
         assert (result.returncode, result.stdout) == (status, ""), result
         assert message in result.stderr and "error: " in result.stderr, result
 
@@ -93,6 +93,7 @@ def test_another_scene():
 
 
 def test_full_screen_and_reload():
+    desktop.needs_x11("a window that goes full screen moves without the driver knowing")
     player = Program("diorama-player", "scene.json", "--fullscreen", "--module", PROBE)
     player.write("scene.json", to_text(PLAYABLE))
     with player:

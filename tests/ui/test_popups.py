@@ -73,6 +73,8 @@ def test_a_press_goes_through_a_tooltip():
         tree, _ = panels(editor)
         rows = [(name, tree.row(name).box) for name in ("Cart", "Wheel:0")]
         editor.move("Show Components")
+        find_popup(editor)
+        editor.sync()
         tooltip = find_popup(editor)
         x, y = tooltip.at(0.2)
         name = next(name for name, box in rows if box.y <= y < box.y + box.height)

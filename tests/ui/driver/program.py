@@ -5,6 +5,7 @@ import functools
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from .widgets import Gone, Widget
 HERE = Path(__file__).parent
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
 LEAK_REPORT = re.compile(r"ERROR: LeakSanitizer: detected.*?allocation\(s\)\.", re.DOTALL)
+XCURSOR_IMAGE = 0xFFFD0002
 GTK_SETTINGS = """[Settings]
 gtk-enable-animations={animations}
 gtk-cursor-blink=false
@@ -60,6 +62,16 @@ class Program(Gestures):
         self.write(".config/gtk-4.0/settings.ini", GTK_SETTINGS.format(animations=int(animations)))
         lines = [f"{key}={value}\n" for key, value in (settings or {}).items()]
         self.write(".config/glib-2.0/settings/keyfile", "[org/diorama/Diorama]\n" + "".join(lines))
+        if desktop.IS_WAYLAND:
+            self.hide_pointer()
+
+    def hide_pointer(self):
+        """Weston draws it into the picture, so the program gets a theme of empty cursors."""
+        empty = b"Xcur" + struct.pack("<16I", 16, 0x10000, 1, XCURSOR_IMAGE, 24, 28,
+                                      36, XCURSOR_IMAGE, 24, 1, 1, 1, 0, 0, 0, 0)
+        for cursor in Path("/usr/share/icons/Adwaita/cursors").iterdir():
+            for theme in "Adwaita", "default":
+                self.write(f".icons/{theme}/cursors/{cursor.name}", "").write_bytes(empty)
 
     def write(self, name, text):
         """Makes a file in the program's folder, which is also its home."""
