@@ -312,7 +312,10 @@ static gboolean start_listening (gpointer user_data) {
 }
 
 void g_io_module_load (GIOModule *module) {
-  g_type_module_use (G_TYPE_MODULE (module));
+  /* GIO keeps no pointer to a module that registers no type, which would look like a leak. */
+  static GIOModule *volatile self;
+  self = module;
+  g_type_module_use (G_TYPE_MODULE (self));
   g_idle_add_full (G_PRIORITY_HIGH, start_listening, NULL, NULL);
 }
 
