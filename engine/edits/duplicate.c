@@ -90,6 +90,30 @@ static gboolean relink_copies (const DioEdit *edit, const GPtrArray *originals, 
   return dio_relink_finish (relink, edit, error);
 }
 
+/* A component's copy has no overrides, but needs those without which its links would fail. */
+static void copy_needed_overrides (DioObject *original, DioObject *copy) {
+  g_autoptr (GPtrArray) places = dio_component_list_relinked_places (original);
+  for (guint i = 0; i < places->len; i++) {
+    const DioPlace *place = places->pdata[i];
+    g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+    g_autoptr (GArray) uses = dio_place_list_link_uses (place, copy, kinds);
+    g_autoptr (DioValue) effective = dio_object_read_effective (original, place);
+    g_autoptr (GPtrArray) failing = g_ptr_array_new_with_free_func (g_free);
+    for (guint j = 0; j < uses->len; j++) {
+      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
+      const char *text = dio_value_get_string (dio_value_lookup (effective, use->path));
+      if (use->effective && use->kind.kind > DIO_KIND_RESOURCE && text != NULL &&
+          !g_str_equal (text, use->ref->text) &&
+          dio_link_resolve (copy->document, place, use->kind.kind, use->ref->text, NULL, NULL) ==
+              NULL)
+        g_ptr_array_add (failing, g_strdup (use->path));
+    }
+    const DioSlot slot = dio_slot_of (place, copy);
+    for (guint j = 0; j < failing->len; j++)
+      dio_slot_put (&slot, failing->pdata[j], dio_value_lookup (effective, failing->pdata[j]));
+  }
+}
+
 DioObject *dio_edit_duplicate (DioObject *object, const char *given_id, GError **error) {
   if (!dio_require_alive (object, error))
     return NULL;
@@ -109,7 +133,13 @@ DioObject *dio_edit_duplicate (DioObject *object, const char *given_id, GError *
   dio_object_collect (object, originals);
   g_autoptr (GHashTable) map = dio_id_map_new ();
   DioObject *copy = add_copy (object, id, map);
-  return dio_edit_end (&edit, relink_copies (&edit, originals, map, error), error) ? copy : NULL;
+  DioObject *component = dio_object_find_link_owner (copy);
+  if (copy != NULL && dio_component_get_entity (copy) != NULL)
+    copy_needed_overrides (object, copy);
+  const gboolean done = relink_copies (&edit, originals, map, error) &&
+                        (component == NULL || dio_component_get_entity (component) == NULL ||
+                         dio_component_welcome (&edit, NULL, component, error));
+  return dio_edit_end (&edit, done, error) ? copy : NULL;
 }
 
 typedef struct {

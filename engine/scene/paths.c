@@ -160,7 +160,8 @@ static guint32 find_bare (const DioScene *scene, guint32 owner, const DioObject 
     if (!is_last && dio_scene_entity_at (scene, top)->authored_position != DIO_NO_SLOT)
       continue;
     const DioObject *root = is_last ? scene->object : get_lister (scene, top);
-    const guint64 count = dio_object_is_alive (root) ? dio_template_count_places (template, root) : 0;
+    const guint64 count =
+        dio_object_is_alive (root) ? dio_template_count_places (template, root) : 0;
     if (count == 0 && !is_last)
       continue;
     g_autoptr (DioPlace) place = count == 1 ? dio_template_get_first_place (template, root) : NULL;

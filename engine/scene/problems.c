@@ -154,7 +154,8 @@ static void tally (GHashTable *tallies, const DioProblem *problem, const DioPlac
     found =
         g_memdup2 (&(Tally){ dio_problem_copy (problem), dio_place_copy (place) }, sizeof *found);
     g_hash_table_insert (tallies, found->problem->message, found);
-  } else if (place != NULL && (found->first == NULL || dio_place_compare (place, found->first) < 0)) {
+  } else if (place != NULL &&
+             (found->first == NULL || dio_place_compare (place, found->first) < 0)) {
     dio_place_free (found->first);
     found->first = dio_place_copy (place);
   }

@@ -338,7 +338,8 @@ static gboolean edit_revert_or_apply (Run *run, GError **error) {
   const DioValue *value = dio_value_lookup (now, field->path);
   /* For the sake of spawned instances a link may be spelled anew, and so may an embedded ID. */
   if (reached != NULL)
-    dio_link_resolve (run->document, pick.place, field->kind, dio_value_get_string (value), &still, NULL);
+    dio_link_resolve (run->document, pick.place, field->kind, dio_value_get_string (value), &still,
+                      NULL);
   g_assert_true (dio_place_equal (reached, still));
   g_assert_true (dio_value_equal (value, field->value) ||
                  (run->all_types && (is_link (field) || field->kind == DIO_KIND_EMBEDDED)));
@@ -460,22 +461,27 @@ static gboolean edit_repeat (Run *run, GError **error) {
   return copies != NULL;
 }
 
+/* What it is embedded in may change, or the component that it is an override of. */
+static void release_owners (Run *run, const DioObject *object) {
+  for (; object != NULL; object = dio_object_get_owner (object)) {
+    g_autoptr (DioOverride) override = dio_override_new (object);
+    shadow_release (run->shadow, override != NULL ? override->component : object, (DioEntity){ 0 });
+  }
+}
+
 static gboolean edit_delete (Run *run, GError **error) {
   DioObject *object = pick_object (run, roll (run, 3));
   if (object == NULL)
     return FALSE;
-  for (const DioObject *owner = object; owner != NULL; owner = dio_object_get_owner (owner))
-    shadow_release (run->shadow, owner, (DioEntity){ 0 });
+  release_owners (run, object);
   shadow_delete (run->shadow, object);
   return dio_edit_delete (object, NULL, error);
 }
 
 static gboolean edit_duplicate (Run *run, GError **error) {
   DioObject *object = pick_object (run, roll (run, 3));
-  for (const DioObject *owner = object;
-       owner != NULL && dio_object_get_role (object) == DIO_ROLE_RESOURCE;
-       owner = dio_object_get_owner (owner))
-    shadow_release (run->shadow, owner, (DioEntity){ 0 });
+  if (object != NULL && dio_object_get_role (object) == DIO_ROLE_RESOURCE)
+    release_owners (run, object);
   g_autofree char *id = new_name (run);
   return object != NULL && dio_edit_duplicate (object, id, error) != NULL;
 }
