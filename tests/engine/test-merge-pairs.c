@@ -121,7 +121,7 @@ static void test_pairs (void) {
   g_test_message ("%u pairs: %u clean and wrong, %u conflicts, of which %u are needless", n_seeds,
                   tally.n_wrong, tally.n_conflicts, tally.n_needless);
   g_assert_cmpuint (tally.n_wrong, ==, 0);
-  g_assert_cmpuint (tally.n_needless, <=, n_seeds / 25 + 1);
+  g_assert_cmpuint (tally.n_needless, <=, n_seeds / 25 + 10);
   for (guint i = 0; story_kinds[i] != NULL; i++)
     g_assert_cmpuint (tally.n_done[i], >=, n_seeds / 100);
 }

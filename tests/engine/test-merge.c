@@ -437,9 +437,9 @@ static void test_overrides_follow_items (void) {
   SCENE (ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Left", "-9.0")) "," \
          ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Right", "9.0")) "," ENTRY ("Crowd") "," ENTRY ("Door"))
 /* clang-format on */
-#define BIND                                                                                       \
-  "add-component Door dio::BindingComponent Bond set Bond Component './Mat' set Bond Property "    \
-  "'OnEnter/1/Amount'"
+static const char bind_to_big[] =
+    "add-component Door dio::BindingComponent Bond set Bond Component './Mat' set Bond Property "
+    "'OnEnter/1/Amount'";
 
 /* One side renames or restructures, and the other adds a reference that is no plain link. */
 static void test_declared_references (void) {
@@ -449,8 +449,8 @@ static void test_declared_references (void) {
   /* The two scripts, a property, and what it is afterwards; NULL for a conflict about it. */
   static const char *const cases[][5] = {
     { "rename Post Pole", "set Tag Of 'Post'", "Tag", "Of", "'Pole'" },
-    { "delete Small", BIND, "Bond", "Property", "'OnEnter/0/Amount'" },
-    { "delete Big", BIND, "Big", "" },
+    { "delete Small", bind_to_big, "Bond", "Property", "'OnEnter/0/Amount'" },
+    { "delete Big", bind_to_big, "Big", "" },
     { "reorder /Post:1 0", "set Gaze Entity '../../Post:1'", "Gaze", "Entity", "'../../Post:0'" },
     { "move /Crowd /Door", "set Gaze Entity '../../Post:1'", "Gaze", "Entity",
       "'../../../Post:1'" },
