@@ -56,6 +56,7 @@ typedef struct {
   guint64 signature;             /* Of the overrides and the links that reach it. */
   guint successors[DIO_N_SIDES]; /* For the base: its index in each side, as far as known. */
   guint rivals[DIO_N_SIDES];     /* And one that it may have swapped places with. */
+  gboolean is_sure[DIO_N_SIDES]; /* An override has told the successor, and not just a link. */
 } DioCell;
 
 /* All the children of one parent that are the same entity, which paths tell apart by index. */

@@ -57,11 +57,17 @@ static double compare_traits (const Finder *self, DioPart *a, DioPart *b) {
   return (2.0 * dio_leaves_count_shared (first, second) + 1) / (first->len + second->len + 1);
 }
 
-/* From 0 to 2. Make Template also puts a new entity in another's place, but around it. */
+/* Make Template also puts a new entity in another's place, but around it. */
+static gboolean wraps (const Finder *self, const DioPart *new, const DioPart *old) {
+  const DioPart *kept = old->thing->in.parts[self->side];
+  return kept != NULL && dio_template_get_n_components (new->object) <= 1 &&
+         dio_template_count_places (kept->object, new->object) > 0;
+}
+
+/* From 0 to 1, and 1 more if it is named after the other. */
 static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) {
   DioPart *kept = old->thing->in.parts[self->side];
-  if (kept != NULL && dio_template_get_n_components (new->object) <= 1 &&
-      dio_template_count_places (kept->object, new->object) > 0)
+  if (wraps (self, new, old))
     return 0;
   /* The original may have been changed before it was copied, or afterwards. */
   return MAX (compare_traits (self, old, new),
@@ -108,7 +114,10 @@ static void find_original (const Finder *self, DioThing *copy, const GPtrArray *
                            guint near, double least) {
   DioPart *new = copy->in.parts[self->side], *best = NULL;
   const guint first = MAX (near, MOST_CANDIDATES / 2) - MOST_CANDIDATES / 2;
-  for (guint i = first; i < MIN (candidates->len, first + MOST_CANDIDATES); i++) {
+  const guint end = MIN (candidates->len, first + MOST_CANDIDATES);
+  for (guint i = first; i < end; i++)
+    least = wraps (self, new, candidates->pdata[i]) ? 1 : least;
+  for (guint i = first; i < end; i++) {
     const double likeness = measure_likeness (self, candidates->pdata[i], new);
     if (likeness > least || (best != NULL && likeness == least && i == near)) {
       best = candidates->pdata[i];

@@ -155,12 +155,15 @@ static void note_successors (const DioReference *old, const DioReference *new, D
     if (step->run == NULL || found == new->steps->len)
       continue;
     const DioStep *later = dio_reference_get_step (new, found);
+    DioCell *cell = dio_run_get_cell (step->run, DIO_BASE, step->index);
     next = found + 1;
     if (*get_successor (step, side) == DIO_UNPAIRED &&
-        (old->is_target || is_explained (step, later, side)))
-      *get_successor (step, side) = later->index;
-    else if (later->index != step->index)
-      dio_run_get_cell (step->run, DIO_BASE, step->index)->rivals[side] = later->index;
+        (old->is_target || is_explained (step, later, side))) {
+      cell->successors[side] = later->index;
+      cell->is_sure[side] = old->is_target;
+    } else if (later->index != step->index) {
+      cell->rivals[side] = later->index;
+    }
   }
 }
 
@@ -188,9 +191,11 @@ void dio_comparison_gather_evidence (DioComparison *self) {
       if (witness->reference->is_target != (i < old->len) || witness->reference->removed ||
           later == NULL || g_hash_table_lookup (old_index, &witness->identity) == NULL)
         continue;
-      if (later->reference->removed)
+      /* Of a path that cannot be followed here, as an agent's, any step may be the one that went.
+       */
+      if (later->reference->removed && !witness->reference->broken)
         note_removal (witness->reference, side);
-      else
+      else if (!later->reference->removed)
         note_successors (witness->reference, later->reference, side);
     }
   }

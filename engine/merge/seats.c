@@ -133,8 +133,11 @@ static guint64 key_by_overriding (DioPart *part) {
                                             : 0;
 }
 
-static void follow_evidence (DioAlignment *alignment, const DioPart *old, DioSide side) {
+static void follow_evidence (DioAlignment *alignment, const DioPart *old, DioSide side,
+                             gboolean is_sure) {
   for (guint i = 0; i < old->n_children; i++) {
+    if (get_cell (&old->children[i])->is_sure[side] != is_sure)
+      continue;
     const guint successor = get_cell (&old->children[i])->successors[side];
     const DioCell *cell = dio_run_get_cell (old->children[i].seat->run, side, successor);
     if (successor == DIO_SPOKEN_FOR)
@@ -224,7 +227,8 @@ typedef struct {
 static void match_with_base (Matcher *self, DioAlignment *alignment, DioPart *old, DioPart *new,
                              DioSide side) {
   static const DioKeyFunc keys[] = { key_by_entity, key_by_overriding, key_by_entity };
-  follow_evidence (alignment, old, side);
+  follow_evidence (alignment, old, side, TRUE);
+  follow_evidence (alignment, old, side, FALSE);
   find_substitutes (alignment, old, new);
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++) {
     dio_alignment_set_keys (alignment, old, new, keys[i]);
