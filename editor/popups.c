@@ -27,13 +27,15 @@ static void let_presses_through (GtkWidget *tooltip) {
 }
 
 /* After a layout GTK makes up a motion from the pointer's present state. If a button has come up
- * and GTK has not read that yet, this motion cancels the click. */
+ * and GTK has not read that yet, this motion cancels the click. So it does under Wayland, where
+ * GTK 4.8 swaps the other two buttons in that state. */
 static gboolean drop_early_motion (GtkEventController *controller, GdkEvent *event) {
   const GdkEventType type = gdk_event_get_event_type (event);
   const GdkModifierType buttons = GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK;
   const gboolean is_down = (gdk_event_get_modifier_state (event) & buttons) != 0;
   if (type == GDK_MOTION_NOTIFY && gdk_event_get_time (event) == GDK_CURRENT_TIME)
-    return !is_down && g_object_get_data (G_OBJECT (controller), HELD_KEY) != NULL;
+    return !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK) &&
+           g_object_get_data (G_OBJECT (controller), HELD_KEY) != NULL;
   if (type == GDK_MOTION_NOTIFY || type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
     g_object_set_data (
         G_OBJECT (controller), HELD_KEY,

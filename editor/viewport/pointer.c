@@ -211,6 +211,30 @@ static void drag (DioViewport *self, double dx, double dy, GtkEventController *g
     gtk_widget_queue_draw (self->overlay);
 }
 
+/* Under Wayland GTK 4.8 swaps the middle and the right button in the state of a motion, at which
+ * the gesture would give up. So such a motion goes past it. */
+static gboolean drag_past_gesture (GtkEventController *controller, GdkEvent *event,
+                                   GtkGestureSingle *gesture) {
+  const guint button = gtk_gesture_single_get_current_button (gesture);
+  const GdkModifierType held =
+      gdk_event_get_modifier_state (event) & (GDK_BUTTON2_MASK | GDK_BUTTON3_MASK);
+  if (gdk_event_get_event_type (event) != GDK_MOTION_NOTIFY ||
+      !((button == GDK_BUTTON_MIDDLE && held == GDK_BUTTON3_MASK) ||
+        (button == GDK_BUTTON_SECONDARY && held == GDK_BUTTON2_MASK)))
+    return GDK_EVENT_PROPAGATE;
+  GtkWidget *area = gtk_event_controller_get_widget (controller);
+  DioViewport *self = DIO_VIEWPORT (gtk_widget_get_ancestor (area, DIO_TYPE_VIEWPORT));
+  GtkNative *native = gtk_widget_get_native (area);
+  double x, y, left, top;
+  gdk_event_get_position (event, &x, &y);
+  gtk_native_get_surface_transform (native, &left, &top);
+  graphene_point_t at;
+  if (gtk_widget_compute_point (GTK_WIDGET (native), area, &GRAPHENE_POINT_INIT (x - left, y - top),
+                                &at))
+    drag (self, at.x - self->pointer.start.x, at.y - self->pointer.start.y, controller);
+  return GDK_EVENT_STOP;
+}
+
 static void end_drag (DioViewport *self, gboolean keep) {
   DioMouse *pointer = &self->pointer;
   DioManipulation *manipulation = g_steal_pointer (&pointer->manipulation);
@@ -302,6 +326,10 @@ void dio_viewport_add_pointer (DioViewport *self) {
                     leave, self, NULL);
   g_object_connect (keys, "swapped-object-signal::key-pressed", key_pressed, self,
                     "swapped-object-signal::key-released", key_released, self, NULL);
+  GtkEventController *bypass = gtk_event_controller_legacy_new ();
+  gtk_event_controller_set_propagation_phase (bypass, GTK_PHASE_CAPTURE);
+  g_signal_connect (bypass, "event", G_CALLBACK (drag_past_gesture), buttons);
+  gtk_widget_add_controller (GTK_WIDGET (self->area), bypass);
   gtk_widget_add_controller (GTK_WIDGET (self->area), buttons);
   gtk_widget_add_controller (GTK_WIDGET (self->area), motion);
   gtk_widget_add_controller (GTK_WIDGET (self->area), keys);
