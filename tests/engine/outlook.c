@@ -109,14 +109,7 @@ static void add_sights (Outlook *self, const DioScene *played, DioEntity entity,
                         const char *outer_way) {
   g_autofree char *way = NULL;
   if (dio_entity_is_spawned (played, entity)) {
-    /* The place among its siblings tells equal children apart, but spawned ones are all alike. */
-    const DioEntity parent = dio_entity_get_parent (played, entity);
-    const guint index = dio_entity_get_index (played, entity);
-    const gboolean is_listed =
-        dio_entity_is_spawned (played, parent) &&
-        index < dio_template_get_n_children (dio_entity_get_object (played, parent));
-    way = g_strdup_printf ("%s/%p:%d", outer_way, (void *) dio_entity_get_object (played, entity),
-                           is_listed ? (int) index : -1);
+    way = g_strdup_printf ("%s/%p", outer_way, (void *) dio_entity_get_object (played, entity));
   } else {
     host = find_twin (played, entity, self->scene);
   }
