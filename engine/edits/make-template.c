@@ -43,8 +43,8 @@ GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent) 
 /* Moves into the new template the overrides that all its instances have. */
 static void take_overrides (const DioPlace *place) {
   DioObject *template = dio_place_get_object (place);
-  g_autoptr (GArray) sets =
-      dio_place_list_outer_sets (place, dio_template_count_places (template, NULL) > 1);
+  g_autoptr (GArray) sets = dio_place_list_outer_sets (
+      place, dio_template_count_places (template, NULL) > 1 || dio_template_is_made (template));
   for (guint i = sets->len; i-- > 0;)
     dio_holder_erase_set (g_array_index (sets, DioOuterSet, i).holder, FALSE,
                           g_array_index (sets, DioOuterSet, i).set);
