@@ -231,6 +231,15 @@ static gboolean is_disputed (const Checker *self, const Link *link) {
          (link->reached != NULL && link->reached->fate.spared);
 }
 
+/* Whether it is a guess where a side has taken the instance, or one around it. */
+static gboolean is_guess (const Checker *self, guint number) {
+  const DioInstances *instances = self->audit->instances;
+  const DioOccurrence *at = dio_instances_find (instances, DIO_BASE, number);
+  while (at != NULL && !at->doubted[DIO_OURS] && !at->doubted[DIO_THEIRS])
+    at = dio_instances_get (instances, DIO_BASE, at->parent);
+  return at != NULL;
+}
+
 /* `link` is one of that merged instance, and is to reach what `wanted` does. */
 static void expect (Checker *self, guint number, const Link *link, const Link *wanted) {
   const DioInstances *instances = self->audit->instances;
@@ -241,7 +250,7 @@ static void expect (Checker *self, guint number, const Link *link, const Link *w
   const gboolean is_right = target != NULL ? reach_same (link, wanted) : link->target == NULL;
   if (!is_right && self->is_last_pass)
     record (self, number, link);
-  else if (!is_right)
+  else if (!is_right && !is_guess (self, wanted->number))
     g_hash_table_add (self->misled, link->component);
   if (self->relink == NULL || !g_hash_table_contains (self->misled, link->component) ||
       (is_right && target == NULL))

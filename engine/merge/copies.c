@@ -64,6 +64,11 @@ static gboolean wraps (const Finder *self, const DioPart *new, const DioPart *ol
          dio_template_count_places (kept->object, new->object) > 0;
 }
 
+static gboolean is_parent (const Finder *self, const DioPart *new, const DioPart *old) {
+  const DioRun *run = dio_comparison_find_run (self->comparison, new->thing, old->thing);
+  return run != NULL && dio_run_count (run, self->side) > 0;
+}
+
 /* From 0 to 1, and 1 more if it is named after the other. */
 static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) {
   DioPart *kept = old->thing->in.parts[self->side];
@@ -116,7 +121,9 @@ static void find_original (const Finder *self, DioThing *copy, const GPtrArray *
   const guint first = MAX (near, MOST_CANDIDATES / 2) - MOST_CANDIDATES / 2;
   const guint end = MIN (candidates->len, first + MOST_CANDIDATES);
   for (guint i = first; i < end; i++)
-    least = wraps (self, new, candidates->pdata[i]) ? 1 : least;
+    least = is_parent (self, new, candidates->pdata[i]) && wraps (self, new, candidates->pdata[i])
+                ? 1
+                : least;
   for (guint i = first; i < end; i++) {
     const double likeness = measure_likeness (self, candidates->pdata[i], new);
     if (likeness > least || (best != NULL && likeness == least && i == near)) {
