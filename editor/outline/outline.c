@@ -58,18 +58,22 @@ static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer use
     priv->scroll_waited = TRUE;
     return G_SOURCE_CONTINUE;
   }
-  g_autoptr (DioOutlineRow) row = g_steal_pointer (&priv->scroll_row);
-  priv->scroll_tick = 0;
-  g_signal_handlers_disconnect_by_func (priv->model, wait_for_layout, widget);
-  if (row->parent != NULL && gtk_widget_get_mapped (priv->list)) {
+  if (priv->scroll_row->parent != NULL && gtk_widget_get_mapped (priv->list)) {
     GtkAdjustment *adjustment = dio_outline_get_adjustment (DIO_OUTLINE (widget));
+    const double before = gtk_adjustment_get_value (adjustment);
     double height = gtk_adjustment_get_upper (adjustment) /
                     g_list_model_get_n_items (G_LIST_MODEL (priv->model));
-    double top = height * dio_outline_row_get_list_position (row);
+    double top = height * dio_outline_row_get_list_position (priv->scroll_row);
     gtk_adjustment_clamp_page (adjustment, top, top + height);
+    /* After scrolling, it has to lay out again. */
+    if (ABS (gtk_adjustment_get_value (adjustment) - before) > height)
+      return G_SOURCE_CONTINUE;
     /* A list that was sent near its end before a layout has no widgets above that row until now. */
     g_signal_emit_by_name (adjustment, "value-changed");
   }
+  dio_outline_row_set (&priv->scroll_row, NULL);
+  priv->scroll_tick = 0;
+  g_signal_handlers_disconnect_by_func (priv->model, wait_for_layout, widget);
   return G_SOURCE_REMOVE;
 }
 

@@ -123,8 +123,8 @@ class Monkey(Program):
         for path, offset in OWN_FRAME.findall(log):
             subprocess.run(["addr2line", "-pfs", "-e", path, offset], stdout=sys.stderr)
         print("The last actions:", *self.history, sep="\n  ", file=sys.stderr)
-        if self.windows():
-            self.screenshot(self.name_evidence(".png"))
+        screen = desktop.root().get_geometry()
+        desktop.capture(Box(0, 0, screen.width, screen.height)).save(self.name_evidence(".png"))
 
     # Looking.
 
