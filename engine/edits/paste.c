@@ -1,7 +1,9 @@
 /* The clipboard may hold anything, so nothing in its text is taken on trust. */
+#include "document/batch-private.h"
 #include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
 #include "edits/nap-private.h"
+#include "structure/references-private.h"
 #include "structure/relisting-private.h"
 
 typedef struct {
@@ -199,6 +201,28 @@ static gboolean relink_copies (const Paster *self, const GPtrArray *roots, const
   return dio_relink_finish (relink, self->edit, error);
 }
 
+/* A copied crowd's agents may be copies too, and so have other names than their links know. */
+static void relink_agents (const Paster *self, DioObject *scene) {
+  g_autoptr (GPtrArray) problems = dio_problems_new ();
+  dio_scene_object_check_hosted (scene, problems);
+  g_autoptr (DioBatch) writes = dio_batch_new (g_free);
+  for (guint i = 0; i < problems->len; i++) {
+    const DioProblem *problem = problems->pdata[i];
+    const DioData *data = problem->object->data;
+    for (guint j = 0; j < data->n_refs; j++) {
+      const DioRef *ref = &data->refs[j];
+      char *text = g_str_equal (ref->path, problem->property) &&
+                           g_ptr_array_find (self->added, problem->object, NULL)
+                       ? dio_link_rename (dio_object_classify_ref (problem->object, ref).kind,
+                                          ref->text, self->map)
+                       : NULL;
+      if (text != NULL)
+        dio_batch_add (writes, problem->object, ref->path, text);
+    }
+  }
+  dio_batch_write_strings (writes, scene->document);
+}
+
 static gboolean add_instances (Paster *self, const DioPlace *parent, GError **error) {
   if (parent == NULL)
     return dio_refuse (error, _ ("select the scene or the entity to paste into"));
@@ -229,7 +253,11 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
     add_overrides (self, root, get_list (instance, "Overrides"));
     g_ptr_array_add (self->pasted, dio_target_new (entity, dio_place_copy (root)));
   }
-  return relink_copies (self, roots, outside, error);
+  if (!relink_copies (self, roots, outside, error))
+    return FALSE;
+  if (parent->root->role == DIO_ROLE_SCENE)
+    relink_agents (self, parent->root);
+  return TRUE;
 }
 
 /* So that a shape from a scene for Diorama can be pasted into a file for NAP. */

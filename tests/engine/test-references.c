@@ -139,6 +139,26 @@ static void test_agents_link_to_agents (void) {
   assert_text (test_get (document, "GuardGaze", "Target"), "'../../Rig/Court/King'");
 }
 
+static void test_pasted_agents_link_to_pasted_agents (void) {
+  g_autoptr (DioDocument) document = test_read (
+      PLAIN ("King") LOOKER ("Guard", "../../Court/King") CROWD ("Court", "King")
+          CROWD ("Crowd", "Guard") ENTITY ("Rig", "", "'King', 'Guard', 'Court', 'Crowd'")
+              SCENE (ENTRY ("Rig")));
+  g_autoptr (DioValue) king = test_parse ("'../King'");
+  g_autoptr (DioPlace) guard = test_place (document, "/Rig/Guard"),
+                       scene = test_place (document, "/");
+  const DioSubject gaze = { test_find (document, "GuardGaze"), guard, DIO_SCOPE_INSTANCE };
+  g_assert_true (dio_edit_set (&gaze, "Target", king, NULL));
+  assert_text (test_list_problems (document), "");
+  g_autoptr (GPtrArray) places = test_places (document, "/Rig");
+  g_autofree char *text = dio_copy_instances (places);
+  g_autoptr (GPtrArray) pasted = dio_edit_paste (document, text, scene, NULL, NULL);
+  g_assert_nonnull (pasted);
+  g_autoptr (DioScene) edited = dio_scene_new (document, NULL);
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (edited);
+  assert_text (test_format_problems (problems, document), "");
+}
+
 static void test_spawned_keep_their_target (void) {
   g_autoptr (DioDocument) document =
       test_read (PLAIN ("Player") LOOKER ("Enemy", "Player") ENTITY ("Pack", "", "'Enemy'") NEST (
@@ -353,6 +373,7 @@ int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/references/paths-take-dots", test_paths_take_dots);
   g_test_add_func ("/references/agents-keep-their-target", test_agents_keep_their_target);
+  g_test_add_func ("/references/pasted-agents", test_pasted_agents_link_to_pasted_agents);
   g_test_add_func ("/references/agents-follow-their-group", test_agents_follow_their_group);
   g_test_add_func ("/references/agents-link-to-agents", test_agents_link_to_agents);
   g_test_add_func ("/references/spawned-keep-their-target", test_spawned_keep_their_target);
