@@ -28,10 +28,10 @@ ROUND = 500
 PATIENCE = 12
 # These lead out of the scratch folder, or would run a module. They are closed as soon as they show.
 FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
-# GTK 4.8 logs these about itself and carries on: when a menu takes the pointer between a press and
-# its release, and about the path bar of a narrow file chooser.
+# GTK 4.8 logs these and carries on: when a menu takes the pointer between a press and its release,
+# when a list is scrolled that has not laid out its rows, and about a narrow file chooser.
 WARNING = r".*Gtk-WARNING \*\*: \S+ {}.*\n(/.*\n)*"
-HARMLESS = WARNING.format("Broken accounting of active state")
+HARMLESS = WARNING.format("(Broken accounting of active state|GtkListView failed to scroll)")
 HARMLESS_IN_CHOOSER = WARNING.format("Trying to snapshot GtkButton")
 OWN_FRAME = re.compile(r"^(\S*/(?:lib)?diorama[^/(]*)\(\+(0x\w+)\)", re.MULTILINE)
 KEYS = {
