@@ -8,6 +8,8 @@
 #include <glib/gstdio.h>
 
 #define SERVICE_CONFIG_TYPE "nap::ServiceConfiguration"
+/* Only NAP before 2024 has it. A later one ignores a whole configuration that names it. */
+#define RETIRED_CONFIG_TYPE "nap::audio::AudioServiceConfiguration"
 #define MODULES_MEMBER "RequiredModules"
 
 typedef struct {
@@ -148,6 +150,7 @@ static gboolean create_service_config (const char *path, GError **error) {
   for (guint i = 0; project != NULL && i < length; i++) {
     if (!dio_type_is_a (types[i], SERVICE_CONFIG_TYPE) ||
         (types[i]->flags & DIO_TYPE_ABSTRACT) != 0 ||
+        g_str_equal (types[i]->name, RETIRED_CONFIG_TYPE) ||
         dio_project_uses_module (project, dio_type_get_module (types[i])) != DIO_MODULE_REQUIRED)
       continue;
     g_autofree char *id = dio_type_name_get_stem (types[i]->name);
