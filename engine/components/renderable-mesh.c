@@ -2,6 +2,7 @@
 #include "assets/recipe-internal.h"
 #include "components/drawing.h"
 #include "components/states.h"
+#include "types/type-set-internal.h"
 
 #define BORROWERS_KEY "dio-mesh-borrowers"
 
@@ -221,6 +222,35 @@ gboolean dio_instance_set_mesh (DioScene *scene, DioInstance resource, const Dio
   return TRUE;
 }
 
+/* The edges of a unit cube, in the pink of every stand-in. */
+static const DioMesh *get_outline (void) {
+  static const guint32 indices[] = { 0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3,
+                                     4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7 };
+  static const DioMesh *outline;
+  if (g_once_init_enter (&outline)) {
+    DioVertex vertices[8];
+    for (guint i = 0; i < G_N_ELEMENTS (vertices); i++) {
+      vertices[i] = (DioVertex){ .color = { 0.95F, 0.25F, 0.75F, 1 } };
+      for (guint axis = 0; axis < 3; axis++)
+        vertices[i].position[axis] = (i >> axis & 1) != 0 ? 0.5F : -0.5F;
+    }
+    const DioMesh description = {
+      vertices, indices, 8, G_N_ELEMENTS (indices), DIO_PRIMITIVE_LINES, .stand_in = TRUE
+    };
+    g_once_init_leave (&outline, dio_mesh_new (&description, NULL));
+  }
+  return outline;
+}
+
+/* Nothing is wrong with a mesh that only its own C++ can make, so its stand-in hides nothing. */
+static const DioMesh *choose_stand_in (const DioScene *scene, DioInstance resource) {
+  const DioType *type =
+      DIO_HANDLE_IS_SET (resource) ? dio_instance_get_type (scene, resource) : NULL;
+  const gboolean is_made_elsewhere = type != NULL && dio_type_is_a (type, DIO_MESH_TYPE_NAME) &&
+                                     type->init == NULL && dio_type_get_behavior (type) == NULL;
+  return is_made_elsewhere ? get_outline () : dio_mesh_get_stand_in ();
+}
+
 /* The last resource that was asked for its mesh: most neighbours in a span share one. */
 typedef struct {
   DioInstance resource;
@@ -235,7 +265,7 @@ static const DioMesh *choose_mesh (const DioScene *scene, const RenderableMesh *
   const DioInstance resource = borrows ? state->borrowed : state->mesh;
   if (memo->mesh == NULL || !DIO_HANDLE_EQUAL (memo->resource, resource)) {
     const DioMesh *mesh = dio_instance_get_mesh (scene, resource);
-    *memo = (Memo){ resource, mesh != NULL ? mesh : dio_mesh_get_stand_in () };
+    *memo = (Memo){ resource, mesh != NULL ? mesh : choose_stand_in (scene, resource) };
   }
   return memo->mesh;
 }

@@ -65,6 +65,22 @@ def test_a_subclass_draws_as_its_base():
     assert Image.open(project / "shot.png").getpixel((32, 32))[:3] == (255, 0, 0)
 
 
+def test_a_mesh_that_only_its_own_code_can_make_hides_nothing():
+    cloud = entity("Cloud", transform("CloudPose", z=1.0),
+                   {"Type": "nap::RenderableMeshComponent", "mID": "CloudLook", "Mesh": "Dust"})
+    project = new_gallery({"gallery/diorama-types.json": {
+        "Version": 2, "Classes": {"app::Dust": {"Base": "nap::IMesh"}}}})
+    hall = project / "data/hall.json"
+    tool("render", hall, "-o", project / "before.png", "--size", "64x64")
+    write(project, {"data/hall.json": read(hall)["Objects"] + [
+        cloud, {"Type": "app::Dust", "mID": "Dust"}]})
+    tool("edit", hall, "add-child", "Scene", "Cloud", "end")
+    tool("render", hall, "-o", project / "after.png", "--size", "64x64")
+    before, after = (Image.open(project / name) for name in ("before.png", "after.png"))
+    assert after.getpixel((32, 32))[:3] == (255, 0, 0)
+    assert after.tobytes() != before.tobytes()
+
+
 def test_new_objects_have_the_learned_defaults_and_overrides_the_exact_kind():
     hall = new_gallery() / "data/hall.json"
     tool("edit", hall, "create", "nap::Caption", "Label", "override", "/Poster/Sheet", "Age",
@@ -270,3 +286,11 @@ def test_a_new_service_configuration_has_the_services_of_the_modules():
     assert "nap::RenderServiceConfiguration" in types
     assert "nap::audio::AudioServiceConfiguration" not in types
     assert tool("check", "--strict", "--nap", project / "config.json").stderr == ""
+
+
+def test_a_new_service_configuration_has_only_the_audio_service_of_today():
+    modules = APP["RequiredModules"] + ["napaudio", "napportaudio"]
+    project = new_gallery({"gallery/app.json": APP | {"RequiredModules": modules}})
+    tool("project", project / "app.json", "service-config", project / "config.json")
+    types = [one["Type"] for one in read(project / "config.json")["Objects"]]
+    assert [one for one in types if "Audio" in one] == ["nap::audio::PortAudioServiceConfiguration"]
