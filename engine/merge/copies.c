@@ -206,6 +206,22 @@ static void follow_overrides (const Finder *self) {
   }
 }
 
+/* An instance may have left one that has gone since. */
+static void add_lost_children (const Finder *self) {
+  g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < self->lost->len; i++)
+    g_hash_table_add (known, self->lost->pdata[i]);
+  for (guint i = 0; i < self->lost->len; i++) {
+    const DioPart *parent = self->lost->pdata[i];
+    DioPart *list = dio_thing_get_seat_lists (parent->thing).parts[DIO_BASE];
+    for (guint j = 0; j < dio_part_count (list); j++) {
+      const DioThing *entity = list->children[j].seat->run->entity;
+      if (is_old_entity (entity) && g_hash_table_add (known, entity->in.parts[DIO_BASE]))
+        g_ptr_array_add (self->lost, entity->in.parts[DIO_BASE]);
+    }
+  }
+}
+
 void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   g_autoptr (GHashTable) traits =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
@@ -221,6 +237,7 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   for (guint i = 0; i < things->len; i++)
     compare_children (&self, things->pdata[i], things->pdata[i]);
   /* One that has been moved as well. */
+  add_lost_children (&self);
   for (guint i = 0; i < things->len; i++) {
     DioThing *thing = things->pdata[i];
     if (!may_be_copy (thing, side) || thing->runs == NULL)

@@ -118,6 +118,19 @@ static void note_removal (const DioReference *old, DioSide side) {
     *get_successor (chosen, side) = DIO_SPOKEN_FOR;
 }
 
+/* An override that has lost its target still tells which scene entry it lies in. */
+static void note_entry (const DioReference *old, const DioReference *new, DioSide side) {
+  if (!old->is_target || old->steps->len == 0 || new->steps->len == 0)
+    return;
+  const DioStep *step = dio_reference_get_step (old, 0), *later = dio_reference_get_step (new, 0);
+  if (step->length > 0 || step->run == NULL || step->run != later->run ||
+      *get_successor (step, side) != DIO_UNPAIRED)
+    return;
+  DioCell *cell = dio_run_get_cell (step->run, DIO_BASE, step->index);
+  cell->successors[side] = later->index;
+  cell->is_sure[side] = TRUE;
+}
+
 /* A link can be pointed elsewhere at any time, so it counts only for a shift that the siblings that
  * came or went explain. */
 static gboolean is_explained (const DioStep *old, const DioStep *new, DioSide side) {
@@ -188,8 +201,12 @@ void dio_comparison_gather_evidence (DioComparison *self) {
     for (guint i = 0; i < 2 * old->len; i++) {
       const Witness *witness = &g_array_index (old, Witness, i % old->len);
       const Witness *later = g_hash_table_lookup (new_index, &witness->identity);
-      if (witness->reference->is_target != (i < old->len) || witness->reference->removed ||
-          later == NULL || g_hash_table_lookup (old_index, &witness->identity) == NULL)
+      if (witness->reference->is_target != (i < old->len) || later == NULL ||
+          g_hash_table_lookup (old_index, &witness->identity) == NULL)
+        continue;
+      if (witness->reference->removed || later->reference->removed)
+        note_entry (witness->reference, later->reference, side);
+      if (witness->reference->removed)
         continue;
       /* Of a path that cannot be followed here, as an agent's, any step may be the one that went.
        */

@@ -13,8 +13,19 @@ typedef enum {
   BY_POSE,
   BY_ANCESTOR,
   BY_GUESS, /* The same as the last, however many there are. */
-  N_WAYS,
 } Way;
+
+/* A parent that is gone may have been made unique first, so that a child could leave it and no
+ * template shows that. Unless the child is a copy, only an override tells it from a new one. */
+typedef struct {
+  Way way;
+  gboolean out_of_gone;
+} Pass;
+
+static const Pass passes[] = {
+  { BY_OVERRIDE }, { BY_OVERRIDE, TRUE }, { BY_PARENT },     { BY_POSE },
+  { BY_ANCESTOR }, { BY_GUESS },          { BY_POSE, TRUE }, { BY_GUESS, TRUE },
+};
 
 typedef struct {
   guint rank; /* The highest are heard first. */
@@ -39,10 +50,14 @@ static guint get_pair (const Follower *self, guint list, guint index) {
   return dio_instances_find (self->instances, self->sides[1], number) != NULL ? number : DIO_END;
 }
 
-/* What lies below a child that came or went has not moved by itself. */
-static gboolean may_have_moved (const Follower *self, guint list, guint index) {
+/* As a rule, what lies below a child that came or went has not moved by itself. */
+static gboolean may_have_moved (const Follower *self, Pass pass, guint list, guint index) {
   const DioOccurrence *instance = get (self, list, index);
   if (instance->seat == NULL || instance->template == NULL || instance->thing == NULL)
+    return FALSE;
+  if (pass.out_of_gone && list == 0)
+    return TRUE;
+  if (pass.out_of_gone && pass.way != BY_OVERRIDE && instance->thing->original == NULL)
     return FALSE;
   /* All the seats of a copy are new. */
   return get_pair (self, list, instance->parent) != DIO_END ||
@@ -112,22 +127,22 @@ static int compare_clues (gconstpointer first, gconstpointer second) {
   return (a->key > b->key) - (a->key < b->key);
 }
 
-static GArray *list_clues (const Follower *self, Way way) {
+static GArray *list_clues (const Follower *self, Pass pass) {
   g_autoptr (GHashTable) old_families = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) new_families = g_hash_table_new (NULL, NULL);
   GHashTable *const families[] = { old_families, new_families };
   GArray *clues = g_array_new (FALSE, FALSE, sizeof (Clue));
-  for (guint pass = 0; pass < 4; pass++) {
-    const guint list = pass % 2;
+  for (guint turn = 0; turn < 4; turn++) {
+    const guint list = turn % 2;
     for (guint i = 0; i < self->open[list]->len; i++) {
       const guint index = g_array_index (self->open[list], guint, i);
-      if (get_pair (self, list, index) != DIO_END || !may_have_moved (self, list, index))
+      if (get_pair (self, list, index) != DIO_END || !may_have_moved (self, pass, list, index))
         continue;
       DioThing *family = dio_thing_get_original (get (self, list, index)->thing);
-      if (pass < 2)
+      if (turn < 2)
         g_hash_table_add (families[list], family);
       else if (g_hash_table_contains (families[1 - list], family))
-        add_clues (self, clues, way, (Clue){ 0, family->serial, list, index });
+        add_clues (self, clues, pass.way, (Clue){ 0, family->serial, list, index });
     }
   }
   /* It is stable, so the base's come first, each list in order. */
@@ -157,14 +172,14 @@ static gboolean pair_group (const Follower *self, Way way, const Clue *clues, gu
   return TRUE;
 }
 
-static gboolean follow_clues (const Follower *self, Way way) {
-  g_autoptr (GArray) sorted = list_clues (self, way);
+static gboolean follow_clues (const Follower *self, Pass pass) {
+  g_autoptr (GArray) sorted = list_clues (self, pass);
   const Clue *clues = (const Clue *) sorted->data;
   gboolean paired = FALSE;
   for (guint first = 0, end = 0; first < sorted->len; first = end) {
     while (end < sorted->len && compare_clues (&clues[first], &clues[end]) == 0)
       end++;
-    paired |= pair_group (self, way, clues + first, end - first);
+    paired |= pair_group (self, pass.way, clues + first, end - first);
   }
   return paired;
 }
@@ -178,7 +193,6 @@ void dio_instances_follow_moves (DioInstances *instances, DioSide side) {
       if (get_pair (&self, list, i) == DIO_END)
         g_array_append_val (self.open[list], i);
   /* After any pair, the stronger clues get another turn. */
-  Way way = BY_OVERRIDE;
-  for (guint round = 0; round < MOST_ROUNDS && way < N_WAYS; round++)
-    way = follow_clues (&self, way) ? BY_OVERRIDE : way + 1;
+  for (guint round = 0, next = 0; round < MOST_ROUNDS && next < G_N_ELEMENTS (passes); round++)
+    next = follow_clues (&self, passes[next]) ? 0 : next + 1;
 }

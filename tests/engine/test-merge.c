@@ -376,6 +376,74 @@ static void test_two_copies (void) {
   assert_text (test_get (merged, "Fence", "Children"), "['Gate', 'Left', 'Right']");
 }
 
+/* All that tells the two bikes apart is an override whose target one side has removed. */
+static void test_orphan_tells_its_entry (void) {
+  static const char *const scripts[] = {
+    "repeat /Bike:0/Frame", "reorder /Bike:1 0 remove /Bike:1/Frame override /Bike:1/BikeXf " X " 8"
+  };
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base = branch_edit (yard, "delete Watcher");
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (DioDocument) merged = merge_cleanly (base, scripts[i], scripts[1 - i]);
+    assert_text (test_get (merged, "/Bike:0/Frame/Wheel:1/WheelProbe", "Value"), "7.0");
+    assert_text (test_get (merged, FRONT "WheelProbe", "Value"), "0.0");
+    assert_text (test_get (merged, "/Bike:1/BikeXf", X), "8.0");
+  }
+}
+
+/* The copy of the frame lacks the new component. Only the second bike has an override. */
+static void test_copy_outlives_its_parent (void) {
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base = branch_edit (yard, "delete Watcher");
+  g_autoptr (DioDocument) other = branch_edit (base, "add-component Frame test::Probe Bell");
+  for (guint i = 0; i < 4; i++) {
+    g_autofree char *script =
+        g_strdup_printf ("make-unique /Bike:%u Tandem make-unique /Tandem/Frame Spare "
+                         "move /Tandem/Spare /Fence remove /Tandem",
+                         i / 2);
+    g_autoptr (DioDocument) one = branch_edit (base, script);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged =
+        branch_merge (base, i % 2 == 0 ? one : other, i % 2 == 0 ? other : one, &n_conflicts);
+    assert_contains (test_list_problems (merged), "lacks the other’s change of “Bell”");
+    g_assert_cmpuint (n_conflicts, ==, 1);
+  }
+}
+
+/* One side points a spawned template at a post, and the other changes the way there. */
+static void test_links_of_spawned (void) {
+  /* The script, and what the link is afterwards; NULL for a conflict. */
+  static const char *const cases[][2] = {
+    { "reorder /Post:1 0", "'../Post:0'" },
+    { "rename Post Pole", "'../Pole:1'" },
+    { "move /Post:1 /Nest", "'../Nest/Post'" },
+    { "remove /Post:0", "'../Post'" },
+    { "remove /Post:1" },
+  };
+  /* clang-format off */
+  g_autoptr (DioDocument) base = test_read (
+      ENTITY ("Post", TRANSFORM ("PostXf", ""), "")
+      ENTITY ("Bird", TRANSFORM ("BirdXf", "") "," PROBE ("Gaze", "'Value': 1.0"), "")
+      ENTITY ("Nest", TRANSFORM ("NestXf", "") ", {'Type': 'dio::SpawnerComponent', 'mID': 'Eggs', 'Template': 'Bird'}", "")
+      SCENE (ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Left", "-9.0")) ","
+             ENTRY_WITH ("Post", OVERRIDE ("./PostXf", X, "Float", "Right", "9.0")) "," ENTRY ("Nest")));
+  /* clang-format on */
+  g_autoptr (DioDocument) one = branch_edit (base, "set Gaze Entity '../Post:1'");
+  assert_text (test_list_problems (one), "");
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (cases); i++) {
+    g_test_message ("%s", cases[i / 2][0]);
+    g_autoptr (DioDocument) other = branch_edit (base, cases[i / 2][0]);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged =
+        branch_merge (base, i % 2 == 0 ? one : other, i % 2 == 0 ? other : one, &n_conflicts);
+    g_assert_cmpuint (n_conflicts, ==, cases[i / 2][1] == NULL);
+    if (cases[i / 2][1] != NULL) {
+      assert_text (test_get (merged, "Gaze", "Entity"), cases[i / 2][1]);
+      assert_text (test_list_problems (merged), "");
+    }
+  }
+}
+
 /* What the two sides set a property of a list to, and what the merge has; NULL for a conflict. */
 static void test_keys (void) {
 #define PART(id, name) "{'Type':'app::Part','mID':'" id "','Name':'" name "'}"
@@ -600,6 +668,9 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
   g_test_add_func ("/merge/two-moves", test_two_moves);
   g_test_add_func ("/merge/two-copies", test_two_copies);
+  g_test_add_func ("/merge/orphan-tells-its-entry", test_orphan_tells_its_entry);
+  g_test_add_func ("/merge/copy-outlives-its-parent", test_copy_outlives_its_parent);
+  g_test_add_func ("/merge/links-of-spawned", test_links_of_spawned);
   g_test_add_func ("/merge/keys", test_keys);
   g_test_add_func ("/merge/overrides-follow-items", test_overrides_follow_items);
   g_test_add_func ("/merge/declared-references", test_declared_references);

@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from driver import BIN, SOURCE, example, find_object, run
+from driver.gallery import HALL, gallery
 
 TOOL = BIN / "diorama-tool"
 WHEEL = "/Bicycle/Frame/Wheel"
@@ -127,6 +128,32 @@ def test_calls_and_odd_files():
         assert "Ä, x" in run(TOOL, "merge", empty, ours, theirs, "-o", broken, status=1).stderr
         run(TOOL, "merge", base, ours, theirs, "-o", ours)
         assert ours.read_bytes() == (text % (2, "3e0")).encode("utf-16")
+
+
+def test_copies_have_the_types_of_the_named_project():
+    with tempfile.TemporaryDirectory() as project, tempfile.TemporaryDirectory() as folder:
+        for name, text in gallery().items():
+            (Path(project) / name).parent.mkdir(parents=True, exist_ok=True)
+            (Path(project) / name).write_text(text)
+        hall = Path(project) / "gallery/data/hall.json"
+
+        def copy(name, **values):
+            document = json.loads(json.dumps({"Objects": HALL}))
+            find_object(document, "Sheet").update(values)
+            (Path(folder) / name).write_text(json.dumps(document, indent=4))
+            return Path(folder) / name
+
+        # Only the project's source says that three copies are the default.
+        base, ours, theirs = copy("base"), copy("ours", Copies=3), copy("theirs", Copies=5)
+        assert "Copies" in run(TOOL, "diff", base, ours, status=1).stdout
+        assert run(TOOL, "diff", "--name", hall, base, ours).stdout == ""
+        assert run(TOOL, "diff", theirs, hall, status=1).stdout == "changed Sheet, Copies: 5 → 3\n"
+
+        merged = Path(folder) / "merged"
+        assert "Sheet, Copies" in run(TOOL, "merge", base, ours, theirs, "-o", merged,
+                                      status=1).stderr
+        run(TOOL, "merge", "--name", hall, base, ours, theirs, "-o", merged)
+        assert find_object(json.loads(merged.read_text()), "Sheet")["Copies"] == 5
 
 
 def test_check_and_dump_read_pipes():
