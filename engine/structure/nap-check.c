@@ -115,6 +115,25 @@ static void check_group (const DioNapCheck *check) {
                        lists[i]->target);
 }
 
+static gboolean is_service_config (const DioDocument *document) {
+  const DioProject *project = dio_document_get_project (document);
+  const char *path = dio_document_get_path (document);
+  if (project == NULL || project->service_config == NULL || path == NULL)
+    return FALSE;
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  return g_str_equal (absolute, project->service_config);
+}
+
+static void check_service (const DioNapCheck *check) {
+  if (check->object->holder == NULL &&
+      !dio_type_may_be_a (check->type, "nap::ServiceConfiguration") &&
+      is_service_config (check->object->document))
+    dio_nap_refused (check, "Type",
+                     _ ("a service configuration holds only the settings of services, and NAP does "
+                        "not start with a %s in it"),
+                     check->object->data->type_name);
+}
+
 /* What C adds to NAP's type. `shape` is the object, or a struct in it. */
 static void check_additions (const DioNapCheck *check, const DioShape *shape, const char *path) {
   const DioProperty *property = NULL;
@@ -239,6 +258,7 @@ static void check_object (const DioObject *object, gboolean is_thorough, GPtrArr
   if (g_str_has_prefix (object->data->type_name, "dio::") && object->role != DIO_ROLE_ENTRY)
     return;
   check_group (&check);
+  check_service (&check);
   check_properties (&check);
 }
 

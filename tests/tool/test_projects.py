@@ -294,3 +294,14 @@ def test_a_new_service_configuration_has_only_the_audio_service_of_today():
     tool("project", project / "app.json", "service-config", project / "config.json")
     types = [one["Type"] for one in read(project / "config.json")["Objects"]]
     assert [one for one in types if "Audio" in one] == ["nap::audio::PortAudioServiceConfiguration"]
+
+
+def test_a_service_configuration_takes_nothing_else():
+    project = new_gallery()
+    config = project / "config.json"
+    tool("project", project / "app.json", "service-config", config)
+    before = config.read_bytes()
+    assert "settings of services" in tool("edit", config, "make", "box", "Box", status=1).stderr
+    assert config.read_bytes() == before
+    tool("edit", config, "--beyond-nap", "create", "nap::BoxMesh", "Box")
+    assert "settings of services" in tool("check", "--nap", config, status=1).stderr
