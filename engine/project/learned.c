@@ -2,6 +2,7 @@
  * and reloads all read the same project's files again. */
 #include "project/project-private.h"
 #include "source/source-internal.h"
+#include "types/text-file-private.h"
 #include "types/value-private.h"
 
 #include <string.h>
@@ -83,7 +84,25 @@ static void add_folder (GArray *folders, GString *key, const char *folder, const
   g_string_append_printf (key, "\n%s\n%s", folder, module != NULL ? module : "");
 }
 
+/* Without it, what the module requires would silently count as not required. */
+static void check_module_files (const DioProject *project, GPtrArray *warnings) {
+  for (guint i = 0; i < project->at_hand->len; i++) {
+    const DioProjectModule *module = project->at_hand->pdata[i];
+    g_autofree char *path = g_build_filename (module->folder, "module.json", NULL);
+    if (!g_file_test (path, G_FILE_TEST_EXISTS))
+      continue;
+    g_autoptr (GError) error = NULL;
+    g_autoptr (DioValue) info = dio_value_read_file (path, &error);
+    if (info != NULL)
+      continue;
+    g_autofree char *name = g_filename_display_name (shorten (project, path));
+    g_ptr_array_add (warnings, dio_types_file_describe_trouble (name, error));
+  }
+}
+
 DioLayer *dio_project_learn (const DioProject *project, gboolean used, GPtrArray *warnings) {
+  if (warnings != NULL)
+    check_module_files (project, warnings);
   g_autoptr (GArray) folders = g_array_new (FALSE, FALSE, sizeof (DioSourceFolder));
   g_array_set_clear_func (folders, clear_folder);
   g_autoptr (GString) key = g_string_new (project->folder);

@@ -305,3 +305,8 @@ def test_a_service_configuration_takes_nothing_else():
     assert config.read_bytes() == before
     tool("edit", config, "--beyond-nap", "create", "nap::BoxMesh", "Box")
     assert "settings of services" in tool("check", "--nap", config, status=1).stderr
+
+
+def test_a_broken_module_file_is_named():
+    project = new_gallery({"gallery/module/module.json": '{"RequiredModules": ['})
+    assert "module/module.json" in tool("check", project / "app.json").stderr
