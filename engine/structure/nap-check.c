@@ -286,11 +286,24 @@ void dio_nap_check_encoding (const DioDocument *document, GPtrArray *problems) {
                       _ ("NAP may refuse the byte order mark that this file starts with"));
 }
 
+static void check_repeated_services (const GPtrArray *objects, GPtrArray *problems) {
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < objects->len; i++) {
+    const DioObject *object = objects->pdata[i];
+    const DioNapCheck check = { problems, object, .is_thorough = TRUE };
+    if (object->holder == NULL && !g_hash_table_add (seen, (gpointer) object->data->type_name))
+      dio_nap_refused (&check, "Type", _ ("NAP does not start with a second %s"),
+                       object->data->type_name);
+  }
+}
+
 GPtrArray *dio_document_list_nap_problems (DioDocument *document) {
   GPtrArray *problems = dio_problems_new ();
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; i < objects->len; i++)
     check_object (objects->pdata[i], TRUE, problems);
+  if (is_service_config (document))
+    check_repeated_services (objects, problems);
   dio_document_check_text (document, DIO_SEVERITY_ERROR, problems);
   dio_nap_check_encoding (document, problems);
   dio_problems_locate (problems, document);

@@ -303,8 +303,11 @@ def test_a_service_configuration_takes_nothing_else():
     before = config.read_bytes()
     assert "settings of services" in tool("edit", config, "make", "box", "Box", status=1).stderr
     assert config.read_bytes() == before
-    tool("edit", config, "--beyond-nap", "create", "nap::BoxMesh", "Box")
-    assert "settings of services" in tool("check", "--nap", config, status=1).stderr
+    tool("edit", config, "--beyond-nap", "create", "nap::BoxMesh", "Box",
+         "create", "nap::RenderServiceConfiguration", "Again")
+    errors = tool("check", "--nap", config, status=1).stderr
+    assert "settings of services" in errors
+    assert "a second nap::RenderServiceConfiguration" in errors
 
 
 def test_a_broken_module_file_is_named():
