@@ -71,10 +71,8 @@ char *dio_type_describe_standing (const DioType *type) {
   const DioType *behavior = dio_type_get_behavior (type);
   if (behavior == NULL)
     return g_strdup (_ ("Only edited here: it does nothing in Diorama"));
-  const char *label = dio_type_get_label (behavior);
-  /* Translators: %s is a type, such as Renderable Mesh. English has two forms of the article. */
-  return g_strdup_printf (
-      strchr ("AEIO", *label) != NULL ? _ ("Acts as an %s here") : _ ("Acts as a %s here"), label);
+  /* Translators: %s is a type, such as Renderable Mesh. */
+  return g_strdup_printf (_ ("Acts as “%s” here"), dio_type_get_label (behavior));
 }
 
 /* NULL where the subjects differ in type, and for an entity, which has no card to name. */

@@ -87,9 +87,9 @@ static void show_data_files (DioProjectDialog *self, const DioProject *project) 
     const gboolean is_default = g_str_equal (*path, dio_project_get_data_file (project));
     const gboolean is_open = is_shown (self, *path);
     GtkWidget *row = add_row (self->data_files, name,
-                              is_default && is_open ? _ ("The default, open in this window")
+                              is_default && is_open ? _ ("The default, shown in this window")
                               : is_default          ? _ ("The default")
-                              : is_open             ? _ ("Open in this window")
+                              : is_open             ? _ ("Shown in this window")
                                                     : NULL);
     if (!is_default)
       add_edit_button (row, _ ("Make Default"), g_strdup_printf (_ ("Make “%s” the Default"), name),

@@ -284,7 +284,7 @@ static gboolean check_not_required (const DioObject *component, GError **error) 
     const DioType *type = sibling != component ? sibling->data->type : NULL;
     for (const char *const *name = type != NULL ? type->requires : NULL; name && *name; name++)
       if (dio_object_is_a (component, *name) && !has_other (component, *name))
-        return dio_refuse (error, _ ("“%s” needs “%s” beside it; move or delete that first"),
+        return dio_refuse (error, _ ("“%s” needs “%s” beside it, so the former has to go first"),
                            sibling->data->id, component->data->id);
   }
   return TRUE;

@@ -152,7 +152,7 @@ def test_learned_types():
     ]
     with Inspecting(json.dumps({"Objects": objects}), files=PROJECT) as editor:
         editor.select("Wall")
-        editor.field("Acts as a Renderable Mesh here")
+        editor.field("Acts as “Renderable Mesh” here")
         editor.field(re.compile("Ignored by NAP"))
         editor.select("Clock", panel="Resources")
         editor.field(re.compile("^Only edited here"))
