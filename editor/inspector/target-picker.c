@@ -2,6 +2,7 @@
 
 #include "icons.h"
 #include "inspector/controls.h"
+#include "structure/links-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -201,7 +202,8 @@ GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *que
   if (dio_target_list_find (self->list, near->object, near->place, &position))
     gtk_single_selection_set_selected (self->selection, position);
   gtk_widget_add_tick_callback (self->view, show_highlight, self, NULL);
-  if (query->kind == DIO_KIND_RESOURCE) {
+  if (query->kind == DIO_KIND_RESOURCE &&
+      !dio_pointer_wants_component (query->document, query->target_type)) {
     GtkWidget *button = gtk_button_new_with_label (_ ("New Resource…"));
     g_signal_connect_swapped (button, "clicked", G_CALLBACK (create), self);
     dio_box_add (gtk_popover_get_child (GTK_POPOVER (self)), button);
