@@ -173,9 +173,13 @@ def test_learned_types():
         editor.field(re.compile("(?i)expected a number"))
         editor.press_button("Reset Rate")
         editor.shows("Rate", "2")
+        # The rows below move up when a warning goes.
+        editor.wait_gone(re.compile("(?i)expected a number"), within="Inspector")
+        editor.field(re.compile("is not one of"))
         editor.describes("Mood", "Sleepy")
         editor.press_button("Mood")
         editor.click("Wild")
+        editor.wait_gone(re.compile("is not one of"), within="Inspector")
 
         editor.press_button("Pick Face")
         editor.wait(lambda: panels(editor)[1].row("Speed").description == "Cannot be picked",
