@@ -19,13 +19,15 @@ static void reload_users (DioScene *scene, GHashTable *users) {
 static gboolean update (gpointer user_data) {
   DioSession *self = user_data;
   self->assets_source = 0;
-  dio_asset_watch_update (self->assets, self->scene);
+  dio_asset_watch_update (self->assets, self->scene, self->assets_queued);
   return G_SOURCE_REMOVE;
 }
 
 static void queue_update (DioSession *self) {
-  if (self->assets_source == 0)
-    self->assets_source = g_timeout_add (UPDATE_DELAY_MS, update, self);
+  if (self->assets_source != 0)
+    return;
+  self->assets_queued = g_get_real_time ();
+  self->assets_source = g_timeout_add (UPDATE_DELAY_MS, update, self);
 }
 
 static void on_asset_changed (const char *path, GHashTable *users, gpointer user_data) {
@@ -65,7 +67,7 @@ static void on_changed (DioSession *self, const DioChange *change) {
 
 void dio_session_watch_assets (DioSession *self) {
   self->assets = dio_asset_watch_new (on_asset_changed, self);
-  dio_asset_watch_update (self->assets, self->scene);
+  dio_asset_watch_update (self->assets, self->scene, g_get_real_time ());
   dio_assets_add_listener (on_progress, self);
   g_signal_connect (self, "changed", G_CALLBACK (on_changed), NULL);
 }

@@ -37,6 +37,7 @@ struct _DioSession {
 
   DioAssetWatch *assets; /* NULL in a live session. */
   guint assets_source;
+  gint64 assets_queued; /* The real time at which that was added. */
 
   DioPick pick;
   DioLearning *learning;

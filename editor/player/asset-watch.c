@@ -1,5 +1,6 @@
 #include "player/asset-watch.h"
 
+#include "document/watch-internal.h"
 #include "player/file-users.h"
 
 struct DioAssetWatch {
@@ -19,17 +20,20 @@ static gboolean is_unused (gpointer path, gpointer watch, gpointer files) {
   return !g_hash_table_contains (files, path);
 }
 
-void dio_asset_watch_update (DioAssetWatch *self, DioScene *scene) {
+void dio_asset_watch_update (DioAssetWatch *self, DioScene *scene, gint64 since) {
   g_clear_pointer (&self->files, g_hash_table_unref);
   self->files = dio_scene_map_files (scene);
   g_hash_table_foreach_remove (self->watches, is_unused, self->files);
   GHashTableIter iter;
   gpointer path;
   g_hash_table_iter_init (&iter, self->files);
-  while (g_hash_table_iter_next (&iter, &path, NULL))
-    if (!g_hash_table_contains (self->watches, path))
-      g_hash_table_insert (self->watches, g_strdup (path),
-                           dio_watch_new (path, NULL, on_changed, self));
+  while (g_hash_table_iter_next (&iter, &path, NULL)) {
+    if (g_hash_table_contains (self->watches, path))
+      continue;
+    DioWatch *watch = dio_watch_new (path, NULL, on_changed, self);
+    dio_watch_report_since (watch, since);
+    g_hash_table_insert (self->watches, g_strdup (path), watch);
+  }
 }
 
 DioAssetWatch *dio_asset_watch_new (DioAssetFunc func, gpointer user_data) {

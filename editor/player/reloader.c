@@ -66,7 +66,7 @@ static void on_asset_changed (const char *path, GHashTable *users, gpointer user
     dio_scene_reload_user (self->scene, user);
   report_news (self->scene, known, NULL);
   report_reloaded (path);
-  dio_asset_watch_update (self->assets, self->scene);
+  dio_asset_watch_update (self->assets, self->scene, 0);
 }
 
 static void watch_all (DioReloader *self, gboolean unsaved);
@@ -89,7 +89,7 @@ static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_da
 }
 
 static void watch_all (DioReloader *self, gboolean unsaved) {
-  dio_asset_watch_update (self->assets, self->scene);
+  dio_asset_watch_update (self->assets, self->scene, 0);
   if (self->setup.path == NULL)
     return;
   const DioDocument *document = dio_scene_get_document (self->scene);

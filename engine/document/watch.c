@@ -1,4 +1,4 @@
-#include "document/watch.h"
+#include "document/watch-internal.h"
 
 #include <gio/gio.h>
 #include <stdint.h>
@@ -8,6 +8,8 @@
 /* Long enough for a program that truncates and then writes, or that removes and then renames. */
 #define QUIET_MILLISECONDS 120
 #define POLL_SECONDS 2
+/* The clock that stamps files may lag by a tick. */
+#define STAMP_LAG (20 * G_TIME_SPAN_MILLISECOND)
 #define DIGEST_TYPE G_CHECKSUM_SHA256
 #define CHUNK_SIZE ((gsize) 64 * 1024)
 
@@ -16,7 +18,8 @@ typedef struct {
   char *path;
   GBytes *known;
   char *known_digest, *digest;
-  char *stamp; /* As in the watch. If it is given and still holds, nothing is read. */
+  char *stamp;    /* As in the watch. If it is given and still holds, nothing is read. */
+  gint64 written; /* When the file last changed, as seen after the reading; 0 for no file. */
 } Reading;
 
 struct DioWatch {
@@ -32,6 +35,7 @@ struct DioWatch {
   /* The system tells of no change that another computer makes, or that goes through another hard
    * link. Such a file is looked at from time to time, and this is what its status then was. */
   char *stamp;
+  gint64 since; /* Until the first reading ends, or 0. */
   guint poll_source;
   guint quiet_source;
   GCancellable *reading; /* NULL between readings. */
@@ -85,6 +89,9 @@ static void read_in_thread (GTask *task, gpointer source, gpointer data,
   reading->stamp = stamp_file (reading->path, cancellable);
   if (last_stamp == NULL || g_strcmp0 (last_stamp, reading->stamp) != 0)
     reading->digest = digest_file (reading->path, cancellable);
+  struct stat status;
+  if (stat (reading->path, &status) == 0)
+    reading->written = status.st_ctim.tv_sec * G_TIME_SPAN_SECOND + status.st_ctim.tv_nsec / 1000;
   if (reading->known != NULL)
     reading->known_digest = g_compute_checksum_for_bytes (DIGEST_TYPE, reading->known);
   g_task_return_boolean (task, TRUE);
@@ -119,7 +126,9 @@ static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) 
   watch->digest = g_strdup (torn || reading->digest == NULL ? before : reading->digest);
   if (watch->read_again)
     dio_watch_check (watch);
-  if (before != NULL && !g_str_equal (before, watch->digest))
+  const gboolean came_late = watch->since != 0 && reading->written >= watch->since - STAMP_LAG;
+  watch->since = 0;
+  if (before != NULL ? !g_str_equal (before, watch->digest) : came_late)
     watch->func (watch, *watch->digest != '\0', watch->user_data);
 }
 
@@ -203,6 +212,10 @@ DioWatch *dio_watch_new (const char *path, GBytes *known, DioWatchFunc func, gpo
   watch->monitor = start_monitor (watch, watch->path);
   start_reading (watch);
   return watch;
+}
+
+void dio_watch_report_since (DioWatch *watch, gint64 time) {
+  watch->since = time;
 }
 
 void dio_watch_free (DioWatch *watch) {

@@ -1,4 +1,5 @@
 /* Noticing that a file's content has changed. */
+#include "document/watch-internal.h"
 #include "support.h"
 
 #include <fcntl.h>
@@ -67,6 +68,18 @@ static void test_known (void) {
   expect (watch, heard, "");
 }
 
+static void test_since (void) {
+  g_autoptr (GString) heard = g_string_new (NULL);
+  const gint64 read_at = g_get_real_time ();
+  g_autofree char *path = replace ("file", "written after it was read");
+  g_autoptr (DioWatch) late = dio_watch_new (path, NULL, note, heard);
+  dio_watch_report_since (late, read_at);
+  expect (late, heard, "+");
+  g_autoptr (DioWatch) current = dio_watch_new (path, NULL, note, heard);
+  dio_watch_report_since (current, g_get_real_time () + G_TIME_SPAN_SECOND);
+  expect (current, heard, "");
+}
+
 static void test_link (void) {
   g_autoptr (GString) heard = g_string_new (NULL);
   g_autofree char *first = replace ("first", "one");
@@ -103,6 +116,7 @@ int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/watch/content", test_content);
   g_test_add_func ("/watch/known", test_known);
+  g_test_add_func ("/watch/since", test_since);
   g_test_add_func ("/watch/link", test_link);
   g_test_add_func ("/watch/unreported", test_unreported);
   return g_test_run ();
