@@ -167,12 +167,17 @@ static void test_side_file_is_a_pipe (Fixture *fixture, gconstpointer data) {
   assert_refused (path, DIO_ERROR_INVALID, "block.bin");
 }
 
-static void test_limits (Fixture *fixture, gconstpointer data) {
+static void test_time_limit (Fixture *fixture, gconstpointer data) {
   g_setenv ("DIORAMA_IMPORT_SECONDS", "0.0001", TRUE);
   assert_refused (write_large_obj (fixture), DIO_ERROR_LIMIT, "longer than 0.0001 seconds");
   g_unsetenv ("DIORAMA_IMPORT_SECONDS");
+}
+
+static void test_memory_limit (Fixture *fixture, gconstpointer data) {
   g_setenv ("DIORAMA_IMPORT_MEGABYTES", "4", TRUE);
-#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#if defined __SANITIZE_THREAD__
+  g_test_skip ("ThreadSanitizer may hang when it runs out of memory itself");
+#elif defined __SANITIZE_ADDRESS__
   /* The sanitizer ends the importer itself when an allocation fails. */
   assert_refused (write_large_obj (fixture), DIO_ERROR_INVALID, "crashed");
 #else
@@ -362,7 +367,8 @@ int main (int argc, char **argv) {
   fixture_add ("/models/lines-and-points", test_lines_and_points, NULL);
   fixture_add ("/models/broken-files", test_broken_files, NULL);
   fixture_add ("/models/side-file-is-a-pipe", test_side_file_is_a_pipe, NULL);
-  fixture_add ("/models/limits", test_limits, NULL);
+  fixture_add ("/models/time-limit", test_time_limit, NULL);
+  fixture_add ("/models/memory-limit", test_memory_limit, NULL);
   fixture_add ("/models/progress-and-cancel", test_progress_and_cancel, NULL);
   fixture_add ("/models/cache", test_cache, NULL);
   fixture_add ("/models/background", test_background, NULL);
