@@ -2,7 +2,7 @@
 
 editor_program = executable(
   'diorama',
-  '../editor/main.c',
+  '../editor/app/main.c',
   link_whole: libeditor,
   include_directories: editor_include,
   dependencies: editor_deps,

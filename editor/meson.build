@@ -5,63 +5,14 @@ editor_deps = [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
-editor_sources = files(
-  'anchor.c',
-  'application.c',
-  'audience-button.c',
-  'background-merge.c',
-  'compat-choosers.c',
-  'compat-dialogs.c',
-  'export-dialog.c',
-  'file-follower.c',
-  'icons.c',
-  'item.c',
-  'keep-dialog.c',
-  'lazy-rows.c',
-  'list-panel.c',
-  'live-switch.c',
-  'load-progress.c',
-  'command-search.c',
-  'last-view.c',
-  'module-consent.c',
-  'module-list.c',
-  'window-export.c',
-  'panel-bar.c',
-  'number-text.c',
-  'popups.c',
-  'preferences.c',
-  'opening-dialog.c',
-  'recent.c',
-  'scene-switcher.c',
-  'selection-memory.c',
-  'session-assets.c',
-  'session-learning.c',
-  'session-marks.c',
-  'session-picking.c',
-  'session-selection.c',
-  'session.c',
-  'setup.c',
-  'shortcuts.c',
-  'toast.c',
-  'welcome.c',
-  'widgets.c',
-  'window-audience.c',
-  'window-files.c',
-  'window-keys.c',
-  'window-opening.c',
-  'window-recovery.c',
-  'window-play.c',
-  'window-project.c',
-  'window.c',
-  'workspace.c',
-)
-editor_sources += icon_resources
-editor_sources += gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'dio_editor')
+editor_sources = [icon_resources]
 
-# A folder for each panel, which adds to editor_sources.
+# Each folder adds to editor_sources.
+subdir('app')
 subdir('commands')
 subdir('conflicts')
 subdir('devices')
+subdir('files')
 subdir('history')
 subdir('inspector')
 subdir('log')
@@ -73,10 +24,13 @@ subdir('problems')
 subdir('project')
 subdir('recovery')
 subdir('resources')
+subdir('session')
+subdir('setup')
 subdir('thumbnails')
 subdir('timing')
 subdir('tree')
 subdir('viewport')
+subdir('widgets')
 
 # Everything but main (). Linked whole, because nothing names the GResources in it.
 libeditor = static_library(

@@ -1,8 +1,8 @@
 /* The things that a chooser lists. */
 #include "commands/chooser.h"
 
-#include "icons.h"
-#include "widgets.h"
+#include "widgets/icons.h"
+#include "widgets/widgets.h"
 
 #define CHOICE_HEIGHT 42
 #define HEADING_HEIGHT 24

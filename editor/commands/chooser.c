@@ -2,7 +2,7 @@
 
 #include "commands/choice-list.h"
 #include "commands/search.h"
-#include "lazy-rows.h"
+#include "widgets/lazy-rows.h"
 
 #define PAGE_LENGTH 8
 

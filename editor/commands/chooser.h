@@ -1,7 +1,7 @@
 /* A modal list with a search field, from which a person takes one thing. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -2,7 +2,7 @@
  * every link and override follows it. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

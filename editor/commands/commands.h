@@ -13,7 +13,7 @@
  *   agent-type                       revert-agent                     select-crowd, bake */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

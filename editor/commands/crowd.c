@@ -3,8 +3,8 @@
 
 #include "commands/commands-private.h"
 #include "commands/question-list.h"
-#include "compat.h"
 #include "crowds/bake-internal.h"
+#include "widgets/compat.h"
 
 #include <glib/gi18n.h>
 

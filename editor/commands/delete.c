@@ -3,7 +3,7 @@
 #include "commands/commands-private.h"
 #include "commands/references.h"
 #include "commands/removal.h"
-#include "compat.h"
+#include "widgets/compat.h"
 
 #include <glib/gi18n.h>
 

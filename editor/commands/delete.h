@@ -1,7 +1,7 @@
 /* Deleting, after naming what refers to the thing and offering to point those links elsewhere. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -4,7 +4,7 @@
  *   kill      Delete   kills entities, and removes components */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

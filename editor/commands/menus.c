@@ -1,7 +1,7 @@
 /* The Edit menu and the context menus. */
 #include "commands/commands-private.h"
 #include "commands/live-commands.h"
-#include "popups.h"
+#include "widgets/popups.h"
 
 #include <glib/gi18n.h>
 

@@ -1,9 +1,9 @@
 #include "commands/move-file.h"
 
 #include "commands/commands-private.h"
-#include "compat.h"
 #include "import/move-file-internal.h"
-#include "widgets.h"
+#include "widgets/compat.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* Rename or Move File. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #include "commands/question-list.h"
 
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 GtkWidget *dio_question_list_new (const char *name, GtkListBox **rows) {
   /* The margins leave room for the list's shadow. */

@@ -2,8 +2,8 @@
 
 #include "commands/references.h"
 #include "commands/selection.h"
-#include "icons.h"
 #include "structure/uses-internal.h"
+#include "widgets/icons.h"
 
 /* A type is judged by this many of the links; the edit checks them all. */
 #define MAX_LINKS_ASKED 32

@@ -2,9 +2,9 @@
 
 #include "commands/commands-private.h"
 #include "commands/question-list.h"
-#include "compat.h"
 #include "edits/guesses-internal.h"
-#include "widgets.h"
+#include "widgets/compat.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* Renaming: in place where a list shows the item, and otherwise in a dialog. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* The selection as the commands see it. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -3,8 +3,8 @@
 #include "commands/chooser.h"
 #include "commands/selection.h"
 #include "document/document-internal.h"
-#include "icons.h"
 #include "structure/audience-internal.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

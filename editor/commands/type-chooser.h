@@ -1,7 +1,7 @@
 /* A searchable list of the types that can be created. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 #include "commands/used-by.h"
 
 #include "commands/references.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* "Used by": every reference to a resource, component or entity. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* Lists what a merge could not decide, with both values to choose from. */
 #pragma once
 
-#include "list-panel.h"
+#include "outline/list-panel.h"
 
 G_BEGIN_DECLS
 

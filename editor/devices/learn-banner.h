@@ -1,7 +1,7 @@
 /* Says, while Learn listens, what it is waiting for and where. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 #include "devices/monitor-panel.h"
 
 #include "play/play.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

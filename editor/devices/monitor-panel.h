@@ -1,7 +1,7 @@
 /* Lists the ports that Play or Learn has opened, and the latest of each thing that has arrived. */
 #pragma once
 
-#include "list-panel.h"
+#include "outline/list-panel.h"
 
 G_BEGIN_DECLS
 

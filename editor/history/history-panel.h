@@ -1,7 +1,7 @@
 /* Names each step of the undo history. A click goes to the state after that step. */
 #pragma once
 
-#include "list-panel.h"
+#include "outline/list-panel.h"
 
 G_BEGIN_DECLS
 

@@ -4,7 +4,7 @@
 #include "inspector/commit-entry.h"
 #include "inspector/controls.h"
 #include "inspector/number-entry.h"
-#include "number-text.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 

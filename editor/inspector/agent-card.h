@@ -1,7 +1,7 @@
 /* Above the sections of a selected agent: its type and direction, and the way to its crowd. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #include "inspector/controls.h"
 
-#include "popups.h"
+#include "widgets/popups.h"
 
 void dio_set_accessible_description (GtkWidget *widget, const char *description) {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -1,7 +1,7 @@
 /* Small widgets and habits that all parts of the inspector share. All texts are plain. */
 #pragma once
 
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 G_BEGIN_DECLS
 

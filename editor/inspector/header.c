@@ -2,10 +2,10 @@
 
 #include "commands/rename.h"
 #include "commands/used-by.h"
-#include "icons.h"
 #include "inspector/commit-entry.h"
 #include "inspector/controls.h"
 #include "inspector/sheet.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

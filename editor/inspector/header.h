@@ -4,7 +4,7 @@
  *   scope-changed () */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

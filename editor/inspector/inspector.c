@@ -7,7 +7,7 @@
 #include "inspector/live-header.h"
 #include "inspector/plan.h"
 #include "inspector/section.h"
-#include "setup.h"
+#include "setup/setup.h"
 #include "thumbnails/thumbnail.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 /* The panel that shows and edits the properties of the selection. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

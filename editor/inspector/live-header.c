@@ -1,8 +1,8 @@
 #include "inspector/live-header.h"
 
 #include "commands/selection.h"
-#include "icons.h"
 #include "inspector/controls.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The top of the inspector during Play: what is selected, its switch, and Kill. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

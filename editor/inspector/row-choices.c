@@ -1,6 +1,6 @@
 /* Rows that offer a choice: switches and enums. */
 #include "inspector/row.h"
-#include "number-text.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 

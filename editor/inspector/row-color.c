@@ -1,7 +1,7 @@
 /* A colour: a swatch that opens a palette, its name as text, and inside the row its channels. */
-#include "compat.h"
 #include "inspector/commit-entry.h"
 #include "inspector/row.h"
+#include "widgets/compat.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

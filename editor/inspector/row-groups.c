@@ -2,8 +2,8 @@
 #include "commands/type-chooser.h"
 #include "inspector/row.h"
 #include "inspector/type-note.h"
-#include "number-text.h"
 #include "structure/unknown-internal.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,8 +1,8 @@
 /* A link: what it reaches, or why it does not and what it may have meant. */
-#include "icons.h"
 #include "inspector/live-sheet.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

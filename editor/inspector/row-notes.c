@@ -1,6 +1,6 @@
 /* What stands below a row: its problems, and the template's value where it is overridden. */
 #include "inspector/row.h"
-#include "number-text.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 

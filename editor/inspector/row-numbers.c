@@ -1,7 +1,7 @@
 /* Rows of one number, of a vector's axes side by side, and of a matrix in a grid. */
 #include "inspector/number-entry.h"
 #include "inspector/row.h"
-#include "number-text.h"
+#include "widgets/number-text.h"
 
 #include <float.h>
 #include <glib/gi18n.h>

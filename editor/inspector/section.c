@@ -3,11 +3,11 @@
 #include "commands/delete.h"
 #include "commands/rename.h"
 #include "commands/used-by.h"
-#include "icons.h"
 #include "inspector/commit-entry.h"
 #include "inspector/live-section.h"
 #include "inspector/sound-preview.h"
 #include "inspector/type-note.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* What the rows of one section show and edit: one object, or several together. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,8 +1,8 @@
 #include "inspector/target-picker.h"
 
-#include "icons.h"
 #include "inspector/controls.h"
 #include "structure/links-internal.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 
 #include "commands/search.h"
 #include "play/play.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The messages of Play and of the player, by level and by search. */
 #pragma once
 
-#include "list-panel.h"
+#include "outline/list-panel.h"
 
 G_BEGIN_DECLS
 

@@ -1,4 +1,5 @@
 editor_sources += files(
+  'list-panel.c',
   'model.c',
   'outline-drag.c',
   'outline-input.c',

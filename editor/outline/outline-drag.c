@@ -1,7 +1,7 @@
 /* Dragging rows out of an outline, and dropping things on and between them. */
 #include "outline/outline-private.h"
 
-#include "icons.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
  * reader. */
 #include "outline/outline-private.h"
 
-#include "lazy-rows.h"
+#include "widgets/lazy-rows.h"
 
 #include <glib/gi18n.h>
 

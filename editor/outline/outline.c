@@ -2,8 +2,8 @@
 
 #include "commands/clipboard.h"
 #include "commands/rename.h"
-#include "setup.h"
-#include "widgets.h"
+#include "setup/setup.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The key by which a line of an outline is known through edits. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

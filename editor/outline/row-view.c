@@ -1,9 +1,9 @@
 #include "outline/row-view.h"
 
 #include "commands/rename.h"
-#include "icons.h"
 #include "thumbnails/thumbnail.h"
-#include "widgets.h"
+#include "widgets/icons.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,10 +1,10 @@
 #include "overrides/overrides-panel.h"
 
-#include "icons.h"
 #include "overrides/retarget.h"
 #include "overrides/sieve.h"
 #include "overrides/wording.h"
-#include "widgets.h"
+#include "widgets/icons.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

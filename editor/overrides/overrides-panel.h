@@ -1,7 +1,7 @@
 /* Every override in the document, with search. Orphans come first. */
 #pragma once
 
-#include "list-panel.h"
+#include "outline/list-panel.h"
 
 G_BEGIN_DECLS
 

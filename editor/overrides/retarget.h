@@ -1,7 +1,7 @@
 /* Giving an orphaned override a new target with the eyedropper. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,6 +1,6 @@
 #include "overrides/wording.h"
 
-#include "number-text.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
 
 #include "play/play.h"
 #include "player/report.h"
-#include "setup.h"
+#include "setup/setup.h"
 
 #include <glib/gi18n.h>
 

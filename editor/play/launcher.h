@@ -1,7 +1,7 @@
 /* Run in Player: diorama-player as a process of its own. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,5 +1,5 @@
 /* The session of a playing scene, which tells its panels of many frames at a time. */
-#include "session-private.h"
+#include "session/session-private.h"
 
 #define REFRESH_MILLISECONDS 150
 #define LONGEST_REFRESH_MILLISECONDS 2000

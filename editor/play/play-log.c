@@ -1,6 +1,6 @@
 /* The session's log, and the way from a message to where it came from. */
 #include "player/report.h"
-#include "session-private.h"
+#include "session/session-private.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 /* Starting and stopping Play. */
-#include "session-private.h"
-#include "setup.h"
+#include "session/session-private.h"
+#include "setup/setup.h"
 
 #include <glib/gi18n.h>
 

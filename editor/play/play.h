@@ -15,7 +15,7 @@
 #include "play/tweak.h"
 #include "play/tweaks.h"
 #include "player/runner.h"
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -4,7 +4,7 @@
 #include "player/player-window.h"
 #include "player/reloader.h"
 #include "player/report.h"
-#include "setup.h"
+#include "setup/setup.h"
 #include "types/memory-internal.h"
 
 #include <glib-unix.h>

@@ -1,6 +1,6 @@
 #include "player/player-window.h"
 
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,10 +1,10 @@
 #include "problems/problems-panel.h"
 
 #include "commands/search.h"
-#include "compat.h"
 #include "edits/nap-internal.h"
 #include "problems/relocate.h"
-#include "widgets.h"
+#include "widgets/compat.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* Every error and warning, or on request what NAP would refuse or ignore. */
 #pragma once
 
-#include "list-panel.h"
+#include "outline/list-panel.h"
 
 G_BEGIN_DECLS
 

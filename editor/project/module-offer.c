@@ -1,9 +1,9 @@
 #include "project/module-offer.h"
 
-#include "compat.h"
 #include "document/document-internal.h"
 #include "edits/project-edits-internal.h"
 #include "structure/audience-internal.h"
+#include "widgets/compat.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
  * Each is offered once. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

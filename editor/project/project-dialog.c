@@ -1,11 +1,11 @@
 #include "project/project-dialog.h"
 
 #include "commands/chooser.h"
-#include "compat.h"
 #include "document/document-internal.h"
 #include "edits/project-edits-internal.h"
-#include "recent.h"
-#include "widgets.h"
+#include "setup/recent.h"
+#include "widgets/compat.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

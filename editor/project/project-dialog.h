@@ -1,7 +1,7 @@
 /* The NAP project of a session's file: its title, data files, service configuration and modules. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -2,7 +2,7 @@
  * changes. It costs nothing while they rest, and reads on another thread. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

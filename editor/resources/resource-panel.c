@@ -1,8 +1,8 @@
 #include "resources/resource-panel.h"
 
-#include "icons.h"
 #include "outline/outline.h"
 #include "resources/sections.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* Every resource of the document, by kind and group, and the entity templates with their parts. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

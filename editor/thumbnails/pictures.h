@@ -1,7 +1,7 @@
 /* The thumbnails of one session, and whether each still shows what the document says. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

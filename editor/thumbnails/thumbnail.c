@@ -1,8 +1,8 @@
 #include "thumbnails/thumbnail.h"
 
-#include "icons.h"
 #include "thumbnails/pictures.h"
-#include "widgets.h"
+#include "widgets/icons.h"
+#include "widgets/widgets.h"
 
 /* Rendering holds up the window, so it waits for a pause in editing and scrolling. */
 #define PAUSE_MS 250

@@ -4,7 +4,7 @@
  * them, and they are made again after an edit that they show. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

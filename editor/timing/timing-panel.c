@@ -1,8 +1,8 @@
 #include "timing/timing-panel.h"
 
-#include "icons.h"
 #include "play/play.h"
-#include "widgets.h"
+#include "widgets/icons.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* The time that each type takes of a frame of Play. */
 #pragma once
 
-#include "list-panel.h"
+#include "outline/list-panel.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* The instances of the edited scene. */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 /* The action group "viewport". */
 #include "viewport/viewport-private.h"
 
-#include "setup.h"
+#include "setup/setup.h"
 #include "viewport/placing.h"
 
 #include <glib/gi18n.h>

@@ -3,7 +3,7 @@
 
 #include "commands/crowd.h"
 #include "viewport/curve-edits.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

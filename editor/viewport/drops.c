@@ -1,8 +1,8 @@
 /* Resources and files that are dropped on the viewport, or chosen for import. */
 #include "viewport/viewport-private.h"
 
-#include "compat.h"
 #include "viewport/import-row.h"
+#include "widgets/compat.h"
 
 #include <glib/gi18n.h>
 

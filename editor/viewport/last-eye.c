@@ -1,7 +1,7 @@
 /* Keeps the editor's eye from one visit of a file to the next. */
 #include "viewport/viewport-private.h"
 
-#include "last-view.h"
+#include "setup/last-view.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "viewport/markers.h"
 
-#include "icons.h"
+#include "widgets/icons.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "viewport/viewport-private.h"
 
-#include "setup.h"
+#include "setup/setup.h"
 #include "viewport/first-view.h"
 #include "viewport/overlay.h"
 #include "viewport/paint.h"
-#include "widgets.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

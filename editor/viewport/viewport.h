@@ -1,7 +1,7 @@
 /* The view of the whole scene, with its toolbar. Its commands are the action group "viewport". */
 #pragma once
 
-#include "session.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 

@@ -2,12 +2,12 @@
 
 #include "measure.h"
 
+#include "app/window-private.h"
 #include "commands/rename.h"
 #include "commands/selection.h"
 #include "outline/outline-private.h"
 #include "play/play.h"
 #include "viewport/picking.h"
-#include "window-private.h"
 
 static const Cast flat = { "Thing500",  "Thing500Transform", "/Thing500", "/",
                            "/Thing510", "/Thing700",         "Thing77",   "t" };

@@ -1,9 +1,9 @@
 /* What bench-editor does in a window. */
 #pragma once
 
+#include "app/window.h"
 #include "outline/outline.h"
 #include "viewport/viewport-private.h"
-#include "window.h"
 
 /* What is edited in one shape of scene. It has as many instances in both sizes. */
 typedef struct {

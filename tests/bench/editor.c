@@ -4,11 +4,11 @@
 #include "editor-works.h"
 #include "measure.h"
 
-#include "application.h"
-#include "list-panel.h"
-#include "session-private.h"
-#include "setup.h"
-#include "window-private.h"
+#include "app/application.h"
+#include "app/window-private.h"
+#include "outline/list-panel.h"
+#include "session/session-private.h"
+#include "setup/setup.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -7,10 +7,8 @@ from pathlib import Path
 from driver import SOURCE
 
 ENGINE, EDITOR = SOURCE / "engine", SOURCE / "editor"
-# What the panels share, each of which may use those before it.
-SHARED = ["player", "play", "thumbnails", "commands", "outline"]
-# These put the panels together, so no folder may know them.
-FRAME = re.compile(r"application|window|workspace")
+# Includes that still run against the order.
+CIRCLES = {("session", "play"), ("files", "app"), ("files", "inspector")}
 
 
 def list_includes(folder):
@@ -41,9 +39,16 @@ def forbid(folder, is_wrong):
     assert not wrong, "\n".join(["", *wrong])
 
 
-def test_an_engine_folder_uses_only_those_above_it():
-    table = (SOURCE / "docs/architecture.md").read_text().split("| Folder | Holds |")[1]
+def read_order(heading, top):
+    """The folders of a table in the manual, from the first row down."""
+    table = (SOURCE / "docs/architecture.md").read_text().split(f"| {heading} | Holds |")[1]
     order = re.findall(r"^\| `(\w+)` \|", table.split("\n\n")[0], re.MULTILINE)
+    assert all((top / name).is_dir() for name in order)
+    return order
+
+
+def test_an_engine_folder_uses_only_those_above_it():
+    order = read_order("Folder", ENGINE)
     assert sorted(order) == sorted(path.name for path in ENGINE.glob("*/"))
 
     def rank(path):
@@ -80,13 +85,15 @@ def test_components_modules_and_programs_use_no_private_header():
         forbid(folder, is_private)
 
 
-def test_panels_never_know_each_other():
+def test_an_editor_folder_uses_only_the_shared_ones_above_it():
+    shared, panels = read_order("Shared folder", EDITOR), read_order("Panel", EDITOR)
+    assert sorted([*shared, *panels, "app", "precompiled"]) == sorted(
+        path.name for path in EDITOR.iterdir() if path.name != "meson.build")
+
     def is_wrong(path, header):
         own, other = get_folder(path, EDITOR), get_folder(header, EDITOR)
-        if own is None or own == other or not header.is_relative_to(EDITOR):
+        if own == "app" or other in (None, own) or (own, other) in CIRCLES:
             return False
-        if other is None:
-            return bool(FRAME.match(header.name))
-        return other not in (SHARED[:SHARED.index(own)] if own in SHARED else SHARED)
+        return other not in (shared[:shared.index(own)] if own in shared else shared)
 
     forbid(EDITOR, is_wrong)

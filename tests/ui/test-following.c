@@ -3,7 +3,7 @@
  * problems. */
 #include "outline/outline-private.h"
 #include "resources/resource-panel.h"
-#include "session-private.h"
+#include "session/session-private.h"
 #include "tree/tree-panel.h"
 #include "viewport/markers.h"
 

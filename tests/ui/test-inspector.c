@@ -5,7 +5,7 @@
 #include "inspector/inspector.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
-#include "number-text.h"
+#include "widgets/number-text.h"
 
 #include <glib/gstdio.h>
 

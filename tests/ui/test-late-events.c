@@ -1,6 +1,6 @@
 /* Input that reaches a toast, a popover or a button at an awkward moment, in a real window. */
-#include "popups.h"
-#include "toast.h"
+#include "widgets/popups.h"
+#include "widgets/toast.h"
 
 #include <gdk/x11/gdkx.h>
 

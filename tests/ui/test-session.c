@@ -1,5 +1,5 @@
 /* The session's selection, marks, eyedropper and play. None of it needs a display. */
-#include "session.h"
+#include "session/session.h"
 
 static const char cart[] =
     "{\"Objects\": ["

@@ -1,0 +1,108 @@
+#include "app/application.h"
+
+#include "app/preferences.h"
+#include "app/shortcuts.h"
+#include "app/window.h"
+#include "setup/setup.h"
+#include "widgets/compat.h"
+
+#include <diorama.h>
+
+struct _DioApplication {
+  AdwApplication parent_instance;
+  GStrv files;
+  char *scene_id;
+};
+
+G_DEFINE_FINAL_TYPE (DioApplication, dio_application, ADW_TYPE_APPLICATION)
+
+static void on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  gtk_window_present (GTK_WINDOW (dio_window_new (self)));
+}
+
+static void on_about (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_show_about (GTK_WIDGET (gtk_application_get_active_window (self)));
+}
+
+static void on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_preferences_present (GTK_WIDGET (gtk_application_get_active_window (self)));
+}
+
+static void on_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_shortcuts_present (GTK_WIDGET (gtk_application_get_active_window (self)));
+}
+
+/* Each window asks about its own unsaved changes, and the last one to close ends the program. */
+static void on_quit (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  g_autolist (GtkWindow) windows = g_list_copy_deep (gtk_application_get_windows (self),
+                                                     (GCopyFunc) (GCallback) g_object_ref, NULL);
+  for (GList *at = windows; at != NULL; at = at->next)
+    gtk_window_close (at->data);
+}
+
+static void apply_style (GSettings *settings) {
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_settings_get_enum (settings, "style"));
+}
+
+static void dio_application_startup (GApplication *application) {
+  G_APPLICATION_CLASS (dio_application_parent_class)->startup (application);
+  dio_setup_display ();
+  dio_assets_load_in_background (TRUE);
+  dio_add_stylesheet ("/org/diorama/Diorama/editor.css");
+
+  static const GActionEntry actions[] = {
+    { "new-window", on_new_window }, { "about", on_about }, { "preferences", on_preferences },
+    { "shortcuts", on_shortcuts },   { "quit", on_quit },
+  };
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  dio_shortcuts_install (GTK_APPLICATION (application));
+
+  GSettings *settings = dio_get_settings ();
+  g_autoptr (GAction) style = g_settings_create_action (settings, "style");
+  g_action_map_add_action (G_ACTION_MAP (application), style);
+  g_signal_connect (settings, "changed::style", G_CALLBACK (apply_style), NULL);
+  apply_style (settings);
+}
+
+static void dio_application_activate (GApplication *application) {
+  DioApplication *self = DIO_APPLICATION (application);
+  g_auto (GStrv) files = g_steal_pointer (&self->files);
+  const guint n_windows = files != NULL ? g_strv_length (files) : 1;
+  for (guint i = 0; i < n_windows; i++) {
+    DioWindow *window = dio_window_new (GTK_APPLICATION (self));
+    gtk_window_present (GTK_WINDOW (window));
+    if (i == n_windows - 1)
+      dio_window_claim_journals (window);
+    if (files != NULL)
+      dio_window_open (window, files[i], self->scene_id);
+    else
+      dio_window_offer_recovery (window, NULL);
+  }
+}
+
+static void dio_application_finalize (GObject *object) {
+  DioApplication *self = DIO_APPLICATION (object);
+  g_strfreev (self->files);
+  g_free (self->scene_id);
+  G_OBJECT_CLASS (dio_application_parent_class)->finalize (object);
+}
+
+static void dio_application_class_init (DioApplicationClass *klass) {
+  G_OBJECT_CLASS (klass)->finalize = dio_application_finalize;
+  G_APPLICATION_CLASS (klass)->startup = dio_application_startup;
+  G_APPLICATION_CLASS (klass)->activate = dio_application_activate;
+}
+
+static void dio_application_init (DioApplication *self) {
+}
+
+DioApplication *dio_application_new (const char *const *files, const char *scene_id) {
+  /* Not unique, because modules belong to a process: each call gets the types that it named. */
+  DioApplication *self = g_object_new (DIO_TYPE_APPLICATION, "application-id", DIO_APP_ID, "flags",
+                                       G_APPLICATION_NON_UNIQUE, NULL);
+  self->files = g_strdupv ((char **) files);
+  self->scene_id = g_strdup (scene_id);
+  return self;
+}

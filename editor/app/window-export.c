@@ -1,0 +1,125 @@
+/* Export: a folder with the scene as it is now, and its assets. */
+#include "app/window-private.h"
+
+#include "files/export-dialog.h"
+
+#include <glib/gi18n.h>
+
+/* It goes from a thread that plans, through the dialogs, to a thread that copies. Those threads see
+ * neither the window nor anything else. */
+typedef struct {
+  DioWindow *window;
+  GBytes *text;
+  char *path, *folder;
+  DioExportPlan *plan;
+} Job;
+
+static void job_free (Job *job) {
+  g_object_unref (job->window);
+  g_bytes_unref (job->text);
+  g_free (job->path);
+  g_free (job->folder);
+  g_clear_pointer (&job->plan, dio_export_plan_free);
+  g_free (job);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
+
+static void start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback done) {
+  /* So that quitting leaves no half of a folder. */
+  g_application_hold (g_application_get_default ());
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, done, job);
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, work);
+}
+
+/* NULL after saying what went wrong, and if the window has closed. */
+static gpointer finish (const Job *job, GAsyncResult *task, const char *heading) {
+  g_application_release (g_application_get_default ());
+  if (job->window->session == NULL)
+    return NULL;
+  g_autoptr (GError) error = NULL;
+  gpointer result = g_task_propagate_pointer (G_TASK (task), &error);
+  g_autofree char *body = error != NULL ? g_utf8_make_valid (error->message, -1) : NULL;
+  if (body != NULL)
+    dio_ask (GTK_WIDGET (job->window), &(DioQuestion){ heading, body }, NULL, NULL);
+  return result;
+}
+
+static void copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Job *job = data;
+  GError *error = NULL;
+  DioExport *result = dio_export_plan_carry_out (job->plan, job->folder, &error);
+  if (result != NULL)
+    g_task_return_pointer (task, result, (GDestroyNotify) dio_export_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void on_copied (GObject *source, GAsyncResult *task, gpointer user_data) {
+  g_autoptr (Job) job = user_data;
+  g_autofree char *name = g_filename_display_basename (job->folder);
+  g_autofree char *heading = g_strdup_printf (_ ("Could Not Export to “%s”"), name);
+  g_autoptr (DioExport) result = finish (job, task, heading);
+  if (result == NULL)
+    return;
+  g_autofree char *text = g_strdup_printf (
+      ngettext ("Exported %u file to “%s”", "Exported %u files to “%s”", result->n_files),
+      result->n_files, name);
+  dio_session_say (job->window->session, text);
+}
+
+static void on_folder_chosen (const char *folder, gpointer user_data) {
+  g_autoptr (Job) job = user_data;
+  if (folder == NULL || job->window->session == NULL)
+    return;
+  job->folder = g_strdup (folder);
+  dio_session_say (job->window->session, _ ("Exporting…"));
+  start (g_steal_pointer (&job), copy, on_copied);
+}
+
+static void on_answered (const char *response, gpointer user_data) {
+  g_autoptr (Job) job = user_data;
+  DioWindow *window = job->window;
+  if (!g_str_equal (response, "export") || window->session == NULL)
+    return;
+  g_autofree char *file_name = dio_window_get_file_name (window);
+  g_autofree char *stem = dio_path_get_stem (file_name);
+  /* Translators: the name of a folder; %s is that of the scene. */
+  g_autofree char *name = g_strdup_printf (_ ("%s-export"), stem);
+  const DioFileRequest request = { .title = _ ("Export to a New Folder"),
+                                   .save = TRUE,
+                                   .name = name };
+  dio_choose_file (GTK_WIDGET (window), &request, on_folder_chosen, g_steal_pointer (&job));
+}
+
+static void plan (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  const Job *job = data;
+  GError *error = NULL;
+  DioExportPlan *result = dio_export_plan_new (job->text, job->path, &error);
+  if (result != NULL)
+    g_task_return_pointer (task, result, (GDestroyNotify) dio_export_plan_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void on_planned (GObject *source, GAsyncResult *task, gpointer user_data) {
+  Job *job = user_data;
+  job->plan = finish (job, task, _ ("Could Not Export"));
+  if (job->plan == NULL) {
+    job_free (job);
+    return;
+  }
+  g_autofree char *name = dio_window_get_file_name (job->window);
+  dio_export_dialog_present (GTK_WIDGET (job->window), job->plan, name, on_answered, job);
+}
+
+void dio_window_export (DioWindow *self) {
+  if (!dio_window_settle (self))
+    return;
+  const DioDocument *document = dio_session_get_document (self->session);
+  Job *job = g_new (Job, 1);
+  *job = (Job){ g_object_ref (self), dio_document_to_bytes (document),
+                g_strdup (dio_document_get_path (document)) };
+  start (job, plan, on_planned);
+}

@@ -1,0 +1,252 @@
+#include "app/workspace.h"
+
+#include "app/live-switch.h"
+#include "conflicts/conflicts-panel.h"
+#include "devices/learn-banner.h"
+#include "devices/monitor-panel.h"
+#include "history/history-panel.h"
+#include "inspector/inspector.h"
+#include "log/log-panel.h"
+#include "overrides/overrides-panel.h"
+#include "play/play.h"
+#include "problems/problems-panel.h"
+#include "resources/resource-panel.h"
+#include "setup/setup.h"
+#include "timing/timing-panel.h"
+#include "tree/tree-panel.h"
+#include "viewport/viewport.h"
+#include "widgets/load-progress.h"
+#include "widgets/panel-bar.h"
+#include "widgets/toast.h"
+#include "widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+#define MIN_INSPECTOR_WIDTH 280
+#define MIN_BOTTOM_HEIGHT 80
+
+struct _DioWorkspace {
+  AdwBin parent_instance;
+  DioSession *session;
+  GtkPaned *outer, *left, *inner, *middle;
+  AdwBin *resources, *tree, *viewport, *inspector;
+  GtkStack *panels, *tools;
+  GtkWidget *bar, *problems_tab, *picking_banner;
+  GtkLabel *errors, *warnings, *log_count;
+  GtkWidget *conflicts_tab;
+  GtkLabel *conflicts;
+  GtkWidget *monitor_tab;
+  GtkLabel *ports;
+  AdwToastOverlay *toasts;
+  int n_banners; /* Those that show, which a toast keeps clear of. */
+};
+
+G_DEFINE_FINAL_TYPE (DioWorkspace, dio_workspace, ADW_TYPE_BIN)
+
+static void show_message (DioWorkspace *self, const char *text) {
+  dio_toast_show (self->toasts, text);
+}
+
+static void show_count (GtkLabel *badge, guint count) {
+  g_autofree char *text = g_strdup_printf ("%u", count);
+  gtk_label_set_text (badge, text);
+  gtk_widget_set_visible (GTK_WIDGET (badge), count > 0);
+}
+
+static void count_problems (DioWorkspace *self) {
+  const GPtrArray *problems = dio_session_get_problems (self->session);
+  const guint errors = dio_problems_count (problems, DIO_SEVERITY_ERROR);
+  const guint warnings = problems->len - errors, conflicts = dio_count_conflicts (problems);
+  show_count (self->conflicts, conflicts);
+  /* It stays after the last one is resolved, so that nothing moves under the pointer. */
+  if (conflicts > 0)
+    gtk_widget_set_visible (self->conflicts_tab, TRUE);
+  show_count (self->errors, errors);
+  show_count (self->warnings, warnings);
+  g_autofree char *summary = g_strdup_printf (_ ("Errors: %u. Warnings: %u."), errors, warnings);
+  gtk_widget_set_tooltip_text (self->problems_tab, summary);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->problems_tab),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+}
+
+static void count_messages (DioWorkspace *self) {
+  const guint *counts = dio_session_get_log (self->session)->counts;
+  show_count (self->log_count, counts[DIO_LOG_ERROR] + counts[DIO_LOG_WARNING]);
+  dio_set_css_class (GTK_WIDGET (self->log_count), "errors", counts[DIO_LOG_ERROR] > 0);
+  dio_set_css_class (GTK_WIDGET (self->log_count), "warnings", counts[DIO_LOG_ERROR] == 0);
+}
+
+static void count_banner (DioWorkspace *self, GParamSpec *property, GtkWidget *banner) {
+  self->n_banners += gtk_widget_get_visible (banner) ? 1 : -1;
+  dio_set_css_class (GTK_WIDGET (self->toasts), "raised", self->n_banners > 0);
+}
+
+static void keep_toasts_off (DioWorkspace *self, GtkWidget *banner) {
+  g_signal_connect_object (banner, "notify::visible", G_CALLBACK (count_banner), self,
+                           G_CONNECT_SWAPPED);
+  if (gtk_widget_get_visible (banner))
+    count_banner (self, NULL, banner);
+}
+
+static void show_picking (DioWorkspace *self) {
+  DioViewport *viewport = DIO_VIEWPORT (adw_bin_get_child (self->viewport));
+  gtk_widget_set_visible (self->picking_banner, dio_session_is_picking (self->session) &&
+                                                    !dio_viewport_guides_picking (viewport));
+}
+
+static void cancel_picking (GtkWidget *widget, const char *action, GVariant *parameter) {
+  dio_session_cancel_picking (DIO_WORKSPACE (widget)->session);
+}
+
+static gboolean is_horizontal (GtkPaned *paned) {
+  return gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)) == GTK_ORIENTATION_HORIZONTAL;
+}
+
+static int get_end_size (GtkPaned *paned) {
+  return gtk_widget_get_size (gtk_paned_get_end_child (paned),
+                              gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
+}
+
+static void request_end_size (GtkPaned *paned, int size) {
+  g_object_set (gtk_paned_get_end_child (paned),
+                is_horizontal (paned) ? "width-request" : "height-request", size, NULL);
+}
+
+static gboolean release_end_size (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
+  GtkPaned *paned = GTK_PANED (widget);
+  if (gtk_widget_get_visible (gtk_paned_get_end_child (paned)) && get_end_size (paned) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_paned_set_position (paned, gtk_paned_get_position (paned));
+  request_end_size (paned, is_horizontal (paned) ? MIN_INSPECTOR_WIDTH : MIN_BOTTOM_HEIGHT);
+  return G_SOURCE_REMOVE;
+}
+
+/* A paned counts from its start, and its length is not known yet. So the size is the end child's
+ * minimum until it has been laid out once. */
+static void restore_end_size (GtkPaned *paned, const char *key) {
+  request_end_size (paned, g_settings_get_int (dio_get_settings (), key));
+  gtk_paned_set_position (paned, -1);
+  gtk_widget_add_tick_callback (GTK_WIDGET (paned), release_end_size, NULL, NULL);
+}
+
+static void remember (const char *key, int size) {
+  if (size > 0 && size != g_settings_get_int (dio_get_settings (), key))
+    g_settings_set_int (dio_get_settings (), key, size);
+}
+
+void dio_workspace_remember_sizes (DioWorkspace *self) {
+  remember ("sidebar-width", gtk_paned_get_position (self->outer));
+  remember ("tree-height", gtk_paned_get_position (self->left));
+  remember ("inspector-width", get_end_size (self->inner));
+  remember ("bottom-height", get_end_size (self->middle));
+}
+
+void dio_workspace_show_panel (DioWorkspace *self, const char *name) {
+  const gboolean shown = gtk_stack_get_child_by_name (self->panels, name) != NULL;
+  if (shown) {
+    gtk_stack_set_visible_child_name (self->panels, name);
+    gtk_stack_set_visible_child_name (self->tools, name);
+  }
+  if (shown == gtk_widget_get_visible (GTK_WIDGET (self->panels)))
+    return;
+  if (shown)
+    restore_end_size (self->middle, "bottom-height");
+  else
+    remember ("bottom-height", get_end_size (self->middle));
+  gtk_widget_set_visible (GTK_WIDGET (self->panels), shown);
+  gtk_widget_set_visible (GTK_WIDGET (self->tools), shown);
+}
+
+void dio_workspace_focus_viewport (DioWorkspace *self) {
+  gtk_widget_grab_focus (adw_bin_get_child (self->viewport));
+}
+
+static void dio_workspace_dispose (GObject *object) {
+  DioWorkspace *self = DIO_WORKSPACE (object);
+  G_OBJECT_CLASS (dio_workspace_parent_class)->dispose (object);
+  g_clear_object (&self->session);
+}
+
+static void dio_workspace_class_init (DioWorkspaceClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = dio_workspace_dispose;
+  gtk_widget_class_install_action (widget_class, "workspace.cancel-picking", NULL, cancel_picking);
+  g_type_ensure (DIO_TYPE_LOAD_PROGRESS);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/workspace.ui");
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, outer);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, left);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, inner);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, middle);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, resources);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, tree);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, viewport);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, inspector);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, panels);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, tools);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, bar);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, problems_tab);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, picking_banner);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, errors);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, warnings);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, log_count);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, toasts);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, conflicts_tab);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, conflicts);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, monitor_tab);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, ports);
+}
+
+static void dio_workspace_init (DioWorkspace *self) {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  dio_panel_bar_arrange (self->bar);
+  gtk_paned_set_position (self->outer, g_settings_get_int (dio_get_settings (), "sidebar-width"));
+  gtk_paned_set_position (self->left, g_settings_get_int (dio_get_settings (), "tree-height"));
+  restore_end_size (self->inner, "inspector-width");
+}
+
+static void add_panel (DioWorkspace *self, const char *name, GType type) {
+  DioListPanel *panel = g_object_new (type, "session", self->session, NULL);
+  gtk_stack_add_named (self->panels, GTK_WIDGET (panel), name);
+  gtk_stack_add_named (self->tools, GTK_WIDGET (dio_list_panel_get_tools (panel)), name);
+}
+
+static void follow (DioWorkspace *self, const char *signal, GCallback handler) {
+  g_signal_connect_object (self->session, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+DioWorkspace *dio_workspace_new (DioSession *session) {
+  DioWorkspace *self = g_object_new (DIO_TYPE_WORKSPACE, NULL);
+  self->session = g_object_ref (session);
+
+  adw_bin_set_child (self->tree, dio_live_switch_new (session, dio_tree_panel_new));
+
+  adw_bin_set_child (self->resources, dio_live_switch_new (session, dio_resource_panel_new));
+
+  GtkWidget *viewport = dio_viewport_new (session);
+  adw_bin_set_child (self->viewport, viewport);
+
+  adw_bin_set_child (self->inspector, dio_live_switch_new (session, dio_inspector_new));
+
+  add_panel (self, "problems", DIO_TYPE_PROBLEMS_PANEL);
+  add_panel (self, "conflicts", DIO_TYPE_CONFLICTS_PANEL);
+  add_panel (self, "overrides", DIO_TYPE_OVERRIDES_PANEL);
+  add_panel (self, "history", DIO_TYPE_HISTORY_PANEL);
+  add_panel (self, "log", DIO_TYPE_LOG_PANEL);
+  add_panel (self, "timing", DIO_TYPE_TIMING_PANEL);
+  follow (self, "log-changed", G_CALLBACK (count_messages));
+  add_panel (self, "monitor", DIO_TYPE_MONITOR_PANEL);
+  dio_monitor_panel_set_tab (
+      DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), self->monitor_tab,
+      self->ports);
+  GtkWidget *learn_banner = dio_learn_banner_new (session);
+  gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (self->picking_banner)),
+                           learn_banner);
+  keep_toasts_off (self, learn_banner);
+  keep_toasts_off (self, self->picking_banner);
+  keep_toasts_off (self, dio_viewport_get_curve_bar (DIO_VIEWPORT (viewport)));
+  follow (self, "message", G_CALLBACK (show_message));
+  follow (self, "problems-changed", G_CALLBACK (count_problems));
+  follow (self, "picking-changed", G_CALLBACK (show_picking));
+  count_problems (self);
+  return self;
+}

@@ -1,0 +1,206 @@
+#include "files/export-dialog.h"
+
+#include "inspector/controls.h"
+
+#include <diorama.h>
+#include <glib/gi18n.h>
+
+#define LIST_WIDTH 440
+#define MAX_LIST_HEIGHT 380
+/* A longer list grows by this many rows when it is asked to. */
+#define ROWS_AT_ONCE 100
+#define MOST_NAMED_PARTS 4
+
+typedef struct {
+  DioExportPlan *plan;
+  GtkWidget *dialog, *notes;
+  GtkWidget *lists; /* Referenced. */
+  guint summary_source;
+  DioAnswerFunc func;
+  gpointer user_data;
+} Question;
+
+/* The items of one status. Its list box owns it. */
+typedef struct {
+  Question *question;
+  GPtrArray *items;
+  guint n_shown;
+  GtkWidget *list, *more;
+} Section;
+
+static void section_free (gpointer data) {
+  g_ptr_array_unref (((Section *) data)->items);
+  g_free (data);
+}
+
+static gboolean summarize (gpointer user_data) {
+  Question *question = user_data;
+  question->summary_source = 0;
+  guint64 bytes = 0;
+  g_autoptr (GPtrArray) files = dio_export_plan_list_files (question->plan, &bytes);
+  g_autofree char *size = g_format_size (bytes);
+  g_autofree char *body =
+      files->len == 0
+          ? g_strdup (_ ("Only the scene itself will be copied."))
+          /* Translators: %s is a size, such as "2.1 MB". */
+          : g_strdup_printf (ngettext ("The scene and %u more file (%s) will be copied.",
+                                       "The scene and %u more files (%s) will be copied.",
+                                       files->len),
+                             files->len, size);
+  g_object_set (question->dialog, "body", body, NULL);
+  g_autoptr (GPtrArray) warnings = dio_export_plan_list_warnings (question->plan, FALSE);
+  g_ptr_array_add (warnings, NULL);
+  g_autofree char *notes = g_strjoinv ("\n", (char **) warnings->pdata);
+  gtk_label_set_text (GTK_LABEL (question->notes), notes);
+  gtk_widget_set_visible (question->notes, *notes != '\0');
+  return G_SOURCE_REMOVE;
+}
+
+static void queue_summary (Question *question) {
+  if (question->summary_source == 0)
+    question->summary_source = g_idle_add (summarize, question);
+}
+
+static void on_toggled (GtkCheckButton *check, Section *section) {
+  const int index = gtk_list_box_row_get_index (
+      GTK_LIST_BOX_ROW (gtk_widget_get_ancestor (GTK_WIDGET (check), GTK_TYPE_LIST_BOX_ROW)));
+  ((DioExportItem *) section->items->pdata[index])->chosen = gtk_check_button_get_active (check);
+  queue_summary (section->question);
+}
+
+static GtkWidget *get_check (GtkListBoxRow *row) {
+  return gtk_widget_get_first_child (gtk_list_box_row_get_child (row));
+}
+
+static void tick_all (Section *section) {
+  for (guint i = 0; i < section->items->len; i++)
+    ((DioExportItem *) section->items->pdata[i])->chosen = TRUE;
+  for (guint i = 0; i < section->n_shown; i++)
+    g_object_set (get_check (gtk_list_box_get_row_at_index (GTK_LIST_BOX (section->list), (int) i)),
+                  "active", TRUE, NULL);
+  queue_summary (section->question);
+}
+
+static void toggle_row (GtkListBox *list, GtkListBoxRow *row) {
+  gtk_widget_activate (get_check (row));
+}
+
+/* What comes with it, or NULL. */
+static char *describe_parts (const DioExportItem *item) {
+  const gboolean is_folder = g_str_has_suffix (item->name, "/");
+  const guint count = item->files->len - (is_folder || item->files->len == 0 ? 0 : 1);
+  if (item->status == DIO_EXPORT_MISSING || count == 0)
+    return NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < MIN (count, MOST_NAMED_PARTS); i++) {
+    g_autofree char *name =
+        g_filename_display_basename (item->files->pdata[item->files->len - count + i]);
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
+  }
+  g_string_append (names, count > MOST_NAMED_PARTS ? ", …" : "");
+  /* Translators: %s lists their names. */
+  return g_strdup_printf (ngettext ("With %u file: %s", "With %u files: %s", count), count,
+                          names->str);
+}
+
+static GtkWidget *new_caption (const char *text) {
+  return dio_widget_with_class (dio_wrapping_label_new (text, "dim-label"), "caption");
+}
+
+static void add_row (Section *section, const DioExportItem *item) {
+  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
+  const gboolean is_doubtful = item->status == DIO_EXPORT_DOUBTFUL;
+  if (is_doubtful) {
+    GtkWidget *check =
+        dio_box_add (line, g_object_new (GTK_TYPE_CHECK_BUTTON, "active", item->chosen, NULL));
+    dio_set_accessible_name (check, item->name);
+    dio_set_accessible_description (check, item->reason);
+    g_signal_connect (check, "toggled", G_CALLBACK (on_toggled), section);
+  }
+  GtkWidget *texts =
+      dio_box_add (line, g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
+                                       "hexpand", TRUE, NULL));
+  dio_box_add (texts, dio_wrapping_label_new (item->name, NULL));
+  dio_box_add (texts, new_caption (item->reason));
+  g_autofree char *parts = describe_parts (item);
+  if (parts != NULL)
+    dio_box_add (texts, new_caption (parts));
+  g_autofree char *size = g_format_size (item->size);
+  if (item->status != DIO_EXPORT_MISSING)
+    dio_box_add (line, dio_widget_with_class (gtk_label_new (size), "dim-label"));
+  gtk_list_box_append (GTK_LIST_BOX (section->list),
+                       g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "activatable",
+                                     is_doubtful, "focusable", !is_doubtful, NULL));
+}
+
+static void show_more (Section *section) {
+  const guint end = MIN (section->n_shown + ROWS_AT_ONCE, section->items->len);
+  while (section->n_shown < end)
+    add_row (section, section->items->pdata[section->n_shown++]);
+  gtk_widget_set_visible (section->more, end < section->items->len);
+}
+
+static void add_section (Question *question, GtkWidget *box, DioExportStatus status,
+                         const char *title) {
+  const GPtrArray *all = dio_export_plan_get_items (question->plan);
+  g_autoptr (GPtrArray) items = g_ptr_array_new ();
+  for (guint i = 0; i < all->len; i++)
+    if (((const DioExportItem *) all->pdata[i])->status == status)
+      g_ptr_array_add (items, all->pdata[i]);
+  if (items->len == 0)
+    return;
+  Section *section = g_new (Section, 1);
+  *section = (Section){ question, g_ptr_array_ref (items) };
+  GtkWidget *header = dio_box_add (box, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  gtk_widget_add_css_class (header, "export-heading");
+  gtk_widget_set_hexpand (dio_box_add (header, dio_wrapping_label_new (title, "heading")), TRUE);
+  if (status == DIO_EXPORT_DOUBTFUL && items->len > 1) {
+    GtkWidget *button = gtk_button_new_with_mnemonic (_ ("Check _All"));
+    g_signal_connect_swapped (dio_box_add (header, dio_widget_with_class (button, "flat")),
+                              "clicked", G_CALLBACK (tick_all), section);
+  }
+  section->list =
+      dio_box_add (box, g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
+                                      "css-classes", DIO_NAMES ("boxed-list", "tweaks"), NULL));
+  dio_set_accessible_name (section->list, title);
+  g_object_set_data_full (G_OBJECT (section->list), "dio-section", section, section_free);
+  g_signal_connect (section->list, "row-activated", G_CALLBACK (toggle_row), NULL);
+  section->more = dio_box_add (
+      box, dio_widget_with_class (gtk_button_new_with_label (_ ("Show More")), "flat"));
+  g_signal_connect_swapped (section->more, "clicked", G_CALLBACK (show_more), section);
+  show_more (section);
+}
+
+static void answered (const char *response, gpointer user_data) {
+  g_autofree Question *question = user_data;
+  g_clear_handle_id (&question->summary_source, g_source_remove);
+  /* The dialog may take a moment to fade. */
+  gtk_widget_set_sensitive (question->lists, FALSE);
+  g_object_unref (question->lists);
+  question->func (response, question->user_data);
+}
+
+void dio_export_dialog_present (GtkWidget *parent, DioExportPlan *plan, const char *scene_name,
+                                DioAnswerFunc func, gpointer user_data) {
+  Question *question = g_new (Question, 1);
+  *question = (Question){ plan, .func = func, .user_data = user_data };
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
+  question->lists = g_object_ref (box);
+  question->notes = dio_box_add (box, dio_wrapping_label_new ("", "export-notes"));
+  add_section (question, box, DIO_EXPORT_DOUBTFUL, _ ("Copied Only if Checked"));
+  add_section (question, box, DIO_EXPORT_MISSING, _ ("Left Out"));
+  add_section (question, box, DIO_EXPORT_NEEDED, _ ("Copied"));
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_NEVER,
+                    "propagate-natural-height", TRUE, "max-content-height", MAX_LIST_HEIGHT,
+                    "width-request", LIST_WIDTH, NULL);
+  const DioResponse responses[] = {
+    { "cancel", _ ("_Cancel") },
+    { "export", _ ("_Export…"), ADW_RESPONSE_SUGGESTED },
+    { 0 },
+  };
+  g_autofree char *heading = g_strdup_printf (_ ("Export “%s”"), scene_name);
+  question->dialog = dio_ask (
+      parent, &(DioQuestion){ heading, NULL, scroller, responses, "export" }, answered, question);
+  summarize (question);
+}

@@ -1,0 +1,6 @@
+editor_sources += files(
+  'background-merge.c',
+  'export-dialog.c',
+  'file-follower.c',
+  'module-consent.c',
+)

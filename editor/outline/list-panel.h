@@ -1,0 +1,42 @@
+/* The base of the panels below the viewport: a list of any length, which builds only the rows near
+ * the view and does nothing while it is hidden. Make one with the property "session". */
+#pragma once
+
+#include "session/session.h"
+
+G_BEGIN_DECLS
+
+#define DIO_TYPE_LIST_PANEL (dio_list_panel_get_type ())
+G_DECLARE_DERIVABLE_TYPE (DioListPanel, dio_list_panel, DIO, LIST_PANEL, AdwBin)
+
+struct _DioListPanelClass {
+  AdwBinClass parent_class;
+  /* The session's signal after which the rows are out of date. */
+  const char *signal;
+  /* Reads the session again, and returns the number of rows. */
+  guint (*reload) (DioListPanel *self);
+  /* Puts a row's widgets in `row`, and returns them as a struct for g_free (). */
+  gpointer (*build_row) (DioListPanel *self, GtkBox *row);
+  /* Returns the row's accessible name, which the caller frees. */
+  char *(*fill_row) (DioListPanel *self, gpointer widgets, guint position);
+  void (*activate_row) (DioListPanel *self, guint position);
+};
+
+DioSession *dio_list_panel_get_session (DioListPanel *self);
+/* For controls beside the panel's tab. */
+GtkBox *dio_list_panel_get_tools (DioListPanel *self);
+/* What an empty list says. */
+void dio_list_panel_set_placeholder (DioListPanel *self, const char *text);
+/* Reloads before the next frame, or once the panel shows. */
+void dio_list_panel_invalidate (DioListPanel *self);
+/* From `reload`: has it called again when the window is idle. Until the last call, it may only add
+ * rows at the end. */
+void dio_list_panel_continue (DioListPanel *self);
+/* From `reload`: brings this row into view afterwards. */
+void dio_list_panel_scroll_to (DioListPanel *self, guint position);
+/* From `reload`: keeps the last row in view, unless the list has been scrolled away from it. */
+void dio_list_panel_follow_end (DioListPanel *self);
+/* Makes a button in a row activate an action whose parameter is the row's position. */
+void dio_list_panel_aim (GtkWidget *button, const char *action, guint position);
+
+G_END_DECLS

@@ -1,0 +1,74 @@
+/* The session's state, shared by the files that each do one of its jobs. */
+#pragma once
+
+#include "play/play-private.h"
+#include "player/asset-watch.h"
+#include "session/anchor.h"
+#include "session/session.h"
+
+G_BEGIN_DECLS
+
+typedef struct {
+  DioPickFunc func; /* NULL while the eyedropper is off. */
+  gpointer user_data;
+  DioKind kind;
+  char *target_type;
+} DioPick;
+
+typedef struct DioLearning DioLearning;
+
+struct _DioSession {
+  GObject parent_instance;
+  /* A weak pointer that all items share: GObject's own cost as much to drop as there are items. */
+  DioSession **self_box;
+  DioDocument *document;
+  DioScene *scene;
+  DioObject *chosen_scene; /* Referenced. NULL: whichever is first. */
+  guint lost_scene_source;
+  gboolean awaits_gesture_end;
+
+  GPtrArray *selection;
+  GHashTable *selected; /* The same items, by value. */
+  gboolean selection_pruned;
+  DioScope scope;
+
+  GPtrArray *problems; /* NULL until first asked for. */
+  guint recheck_source;
+
+  DioAssetWatch *assets; /* NULL in a live session. */
+  guint assets_source;
+  gint64 assets_queued; /* The real time at which that was added. */
+
+  DioPick pick;
+  DioLearning *learning;
+
+  GHashTable *marks; /* By entity slot. */
+  guint n_isolated;
+
+  DioPlay play;
+  DioLive live;
+};
+
+/* Items compare by object and entity. */
+struct _DioItem {
+  GObject parent_instance;
+  DioSession **session; /* The session's `self_box`. */
+  DioObject *object;
+  DioAnchor anchor;
+};
+
+guint dio_item_hash (gconstpointer item);
+gboolean dio_item_equal (gconstpointer a, gconstpointer b);
+
+/* Both drop what is gone and say whether anything was. `change` is NULL if the scene is as it was.
+ */
+gboolean dio_session_follow_selection (DioSession *self, const DioSceneChange *change);
+gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *change);
+
+void dio_session_watch_assets (DioSession *self);
+void dio_session_stop_watching_assets (DioSession *self);
+
+GHashTable *dio_mark_table_new (void);
+void dio_session_clear_marks (DioSession *self);
+
+G_END_DECLS

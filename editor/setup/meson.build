@@ -1,0 +1,5 @@
+editor_sources += files(
+  'last-view.c',
+  'recent.c',
+  'setup.c',
+)

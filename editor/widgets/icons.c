@@ -1,0 +1,56 @@
+#include "widgets/icons.h"
+
+#include <glib/gi18n.h>
+
+const char *dio_icon_for_type (const DioType *type) {
+  if (type == NULL)
+    return "dio-unknown-symbolic";
+  if (type->icon != NULL)
+    return type->icon;
+  switch (type->role) {
+  case DIO_ROLE_COMPONENT:
+    return "dio-component-symbolic";
+  case DIO_ROLE_ENTITY:
+  case DIO_ROLE_ENTRY:
+    return "dio-entity-symbolic";
+  case DIO_ROLE_SCENE:
+    return "dio-scene-symbolic";
+  case DIO_ROLE_GROUP:
+    return "dio-group-symbolic";
+  case DIO_ROLE_VALUE:
+    return "dio-override-symbolic";
+  case DIO_ROLE_RESOURCE:
+    break;
+  }
+  return "dio-resource-symbolic";
+}
+
+/* That of the component that says what the entity is, such as a camera or a light; or NULL. */
+static const char *find_telling_icon (const DioObject *template) {
+  for (guint i = 0, n = dio_template_get_n_components (template); i < n; i++) {
+    const DioType *type = dio_object_get_type (dio_template_get_component (template, i));
+    const char *icon = dio_icon_for_type (type);
+    for (const char *const *stem = DIO_NAMES ("dio-camera", "dio-light", "dio-sprite", "dio-text",
+                                              "dio-sound", "dio-crowd");
+         *stem != NULL; stem++)
+      if (g_str_has_prefix (icon, *stem))
+        return icon;
+  }
+  return NULL;
+}
+
+const char *dio_icon_for_object (const DioObject *object) {
+  const gboolean is_entity = object != NULL && dio_object_get_role (object) == DIO_ROLE_ENTITY;
+  const char *telling = is_entity ? find_telling_icon (object) : NULL;
+  if (telling != NULL)
+    return telling;
+  return dio_icon_for_type (object != NULL ? dio_object_get_type (object) : NULL);
+}
+
+char *dio_kind_label_for_object (const DioObject *object) {
+  const DioType *type = dio_object_get_type (object);
+  if (type != NULL)
+    return g_strdup (dio_type_get_label (type));
+  const char *name = dio_object_get_type_name (object);
+  return name != NULL && *name != '\0' ? dio_label_from_name (name) : g_strdup (_ ("No Type"));
+}

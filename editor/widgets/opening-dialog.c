@@ -1,0 +1,70 @@
+#include "widgets/opening-dialog.h"
+
+#include "widgets/compat.h"
+#include "widgets/widgets.h"
+
+#include <glib/gi18n.h>
+
+/* A dialog that is gone sooner than this would only flash. */
+#define PATIENCE_SECONDS 0.2
+#define POLL_MS 40
+
+typedef struct {
+  DioOpening *opening;
+  DioOpenedFunc func;
+  gpointer user_data;
+  GtkWidget *dialog;
+  GtkLabel *stage;
+  GtkProgressBar *bar;
+  guint poll_source;
+} Follower;
+
+static void show_progress (Follower *self) {
+  static const char *const stages[] = {
+    [DIO_OPENING_READING] = N_ ("Reading the file…"),
+    [DIO_OPENING_INSTANTIATING] = N_ ("Making the entities…"),
+    [DIO_OPENING_CHECKING] = N_ ("Looking for problems…"),
+  };
+  double fraction = 0;
+  gtk_label_set_text (self->stage, _ (stages[dio_opening_get_progress (self->opening, &fraction)]));
+  gtk_progress_bar_set_fraction (self->bar, fraction);
+}
+
+static gboolean on_poll (gpointer user_data) {
+  Follower *self = user_data;
+  show_progress (self);
+  if (!dio_opening_wait (self->opening, 0))
+    return G_SOURCE_CONTINUE;
+  self->poll_source = 0;
+  dio_question_answer (self->dialog, "done");
+  return G_SOURCE_REMOVE;
+}
+
+static void on_answered (const char *response, gpointer user_data) {
+  g_autofree Follower *self = user_data;
+  g_autoptr (DioOpening) opening = self->opening;
+  g_clear_handle_id (&self->poll_source, g_source_remove);
+  self->func (g_str_equal (response, "done") ? opening : NULL, self->user_data);
+}
+
+GtkWidget *dio_follow_opening (GtkWidget *parent, DioOpening *opening, const char *heading,
+                               DioOpenedFunc func, gpointer user_data) {
+  Follower *self = g_memdup2 (&(Follower){ opening, func, user_data }, sizeof *self);
+  if (dio_opening_wait (opening, PATIENCE_SECONDS)) {
+    on_answered ("done", self);
+    return NULL;
+  }
+  self->stage = GTK_LABEL (gtk_label_new (NULL));
+  self->bar = GTK_PROGRESS_BAR (gtk_progress_bar_new ());
+  dio_set_accessible_name (GTK_WIDGET (self->bar), _ ("Progress"));
+  show_progress (self);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->stage));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->bar));
+  const DioResponse responses[] = { { "cancel", _ ("_Cancel") }, { 0 } };
+
+  self->poll_source = g_timeout_add (POLL_MS, on_poll, self);
+  self->dialog =
+      dio_ask (parent, &(DioQuestion){ heading, NULL, box, responses }, on_answered, self);
+  return self->dialog;
+}

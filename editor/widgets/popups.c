@@ -1,0 +1,103 @@
+#include "widgets/popups.h"
+
+#define DEAF_KEY "dio-deaf"
+#define GUARD_KEY "dio-click-guard"
+#define HELD_KEY "dio-held"
+
+/* Events that were on their way to a popover when it closed still arrive. GTK 4.8 then takes the
+ * hidden popover for the widget under the pointer, or the one that holds it, and crashes once that
+ * is gone. */
+static void set_deaf (GtkWidget *popover, gboolean deaf) {
+  GObject *surface = G_OBJECT (gtk_native_get_surface (GTK_NATIVE (popover)));
+  if (surface == NULL || deaf == GPOINTER_TO_INT (g_object_get_data (surface, DEAF_KEY)))
+    return;
+  g_object_set_data (surface, DEAF_KEY, GINT_TO_POINTER (deaf));
+  const gulong handler =
+      g_signal_handler_find (surface, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DATA,
+                             g_signal_lookup ("event", GDK_TYPE_SURFACE), 0, NULL, NULL, popover);
+  if (handler != 0)
+    (deaf ? g_signal_handler_block : g_signal_handler_unblock) (surface, handler);
+}
+
+/* A tooltip of GTK 4.8 takes the press of a pen or a finger that comes down on it. */
+static void let_presses_through (GtkWidget *tooltip) {
+  cairo_region_t *nothing = cairo_region_create ();
+  gdk_surface_set_input_region (gtk_native_get_surface (GTK_NATIVE (tooltip)), nothing);
+  cairo_region_destroy (nothing);
+}
+
+/* After a layout GTK makes up a motion from the pointer's present state. If a button has come up
+ * and GTK has not read that yet, this motion cancels the click. So it does under Wayland, where
+ * GTK 4.8 swaps the other two buttons in that state. */
+static gboolean drop_early_motion (GtkEventController *controller, GdkEvent *event) {
+  const GdkEventType type = gdk_event_get_event_type (event);
+  const GdkModifierType buttons = GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK;
+  const gboolean is_down = (gdk_event_get_modifier_state (event) & buttons) != 0;
+  if (type == GDK_MOTION_NOTIFY && gdk_event_get_time (event) == GDK_CURRENT_TIME)
+    return !(gdk_event_get_modifier_state (event) & GDK_BUTTON1_MASK) &&
+           g_object_get_data (G_OBJECT (controller), HELD_KEY) != NULL;
+  if (type == GDK_MOTION_NOTIFY || type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
+    g_object_set_data (
+        G_OBJECT (controller), HELD_KEY,
+        GINT_TO_POINTER (type == GDK_MOTION_NOTIFY ? is_down : type == GDK_BUTTON_PRESS));
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void guard_clicks (GtkWidget *native) {
+  if (g_object_get_data (G_OBJECT (native), GUARD_KEY) != NULL)
+    return;
+  GtkEventController *guard = gtk_event_controller_legacy_new ();
+  gtk_event_controller_set_propagation_phase (guard, GTK_PHASE_CAPTURE);
+  g_signal_connect (guard, "event", G_CALLBACK (drop_early_motion), NULL);
+  g_object_set_data (G_OBJECT (native), GUARD_KEY, guard);
+  gtk_widget_add_controller (native, guard);
+}
+
+static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                              gpointer user_data) {
+  GtkWidget *widget = g_value_get_object (values);
+  const gboolean mapped = gtk_widget_get_mapped (widget);
+  if (mapped && (GTK_IS_WINDOW (widget) || GTK_IS_POPOVER (widget)))
+    guard_clicks (widget);
+  if (GTK_IS_POPOVER (widget))
+    set_deaf (widget, !mapped);
+  else if (mapped && g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow"))
+    let_presses_through (widget);
+  return TRUE;
+}
+
+void dio_popups_init (void) {
+  g_type_class_unref (g_type_class_ref (GTK_TYPE_WIDGET));
+  g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
+                              NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("unmap", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
+                              NULL);
+}
+
+static gboolean discard (gpointer popover) {
+  gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu closes before it runs its action, which it finds through its parent. */
+static void closed_cb (GtkWidget *popover) {
+  g_idle_add_full (G_PRIORITY_DEFAULT, discard, g_object_ref (popover), g_object_unref);
+}
+
+static void restore_focus (GtkWidget *widget) {
+  if (gtk_widget_get_mapped (widget))
+    gtk_widget_grab_focus (widget);
+}
+
+void dio_popover_show_once (GtkWidget *popover, GtkWidget *parent) {
+  gtk_widget_set_parent (popover, parent);
+  g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_widget_unparent), popover,
+                           G_CONNECT_SWAPPED);
+  /* GTK would give the focus to the window's first widget. */
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (parent));
+  if (focus != NULL)
+    g_signal_connect_object (popover, "closed", G_CALLBACK (restore_focus), focus,
+                             G_CONNECT_SWAPPED);
+  g_signal_connect (popover, "closed", G_CALLBACK (closed_cb), NULL);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}

@@ -1,0 +1,175 @@
+#include "widgets/widgets.h"
+
+#include <diorama.h>
+
+GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class) {
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", ellipsize, NULL);
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+void dio_label_show_id (GtkWidget *label, const char *text) {
+  if (g_strcmp0 (gtk_label_get_text (GTK_LABEL (label)), text) == 0)
+    return;
+  gtk_label_set_text (GTK_LABEL (label), text);
+  /* An instance's index follows the tag. */
+  g_autofree char *id = g_strndup (text, strcspn (text, ":"));
+  const char *tag = dio_id_find_tag (id);
+  g_autoptr (PangoAttrList) attributes = *tag != '\0' ? pango_attr_list_new () : NULL;
+  if (attributes != NULL) {
+    PangoAttribute *faint = pango_attr_foreground_alpha_new (G_MAXUINT16 * 2 / 5);
+    faint->start_index = tag - id;
+    faint->end_index = strlen (id);
+    pango_attr_list_insert (attributes, faint);
+  }
+  gtk_label_set_attributes (GTK_LABEL (label), attributes);
+}
+
+GtkWidget *dio_flat_button_new (const char *icon, const char *name) {
+  GtkWidget *button = gtk_button_new_from_icon_name (icon);
+  gtk_widget_add_css_class (button, "flat");
+  gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
+  dio_name_control (button, name);
+  return button;
+}
+
+void dio_set_accessible_name (GtkWidget *widget, const char *name) {
+#if GTK_CHECK_VERSION(4, 12, 0)
+  /* A plain container cannot have a name, and a role cannot change once it is in a window. */
+  if (gtk_widget_get_root (widget) == NULL &&
+      gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (widget)) == GTK_ACCESSIBLE_ROLE_GENERIC)
+    g_object_set (widget, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
+  /* A drop-down is labelled by its chosen item, which would win over the name. */
+  if (GTK_IS_DROP_DOWN (widget))
+    gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+#endif
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+#define TOOLTIP_KEY "dio-tooltip"
+
+const char *dio_get_tooltip (GtkWidget *widget) {
+  const char *text = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
+  return text != NULL ? text : gtk_widget_get_tooltip_text (widget);
+}
+
+static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
+                               GtkTooltip *tooltip) {
+  const char *text = dio_get_tooltip (widget);
+  gtk_tooltip_set_text (tooltip, text);
+  return *text != '\0';
+}
+
+void dio_set_tooltip (GtkWidget *widget, const char *text) {
+  const char *old = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
+  text = text != NULL ? text : "";
+  if (g_strcmp0 (old, text) == 0)
+    return;
+  if (old == NULL)
+    g_signal_connect (widget, "query-tooltip", G_CALLBACK (query_tooltip), NULL);
+  g_object_set_data_full (G_OBJECT (widget), TOOLTIP_KEY, g_strdup (text), g_free);
+  gtk_widget_set_has_tooltip (widget, *text != '\0');
+  if (gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_PRELIGHT)
+    gtk_widget_trigger_tooltip_query (widget);
+}
+
+void dio_name_control (GtkWidget *widget, const char *name) {
+  dio_set_tooltip (widget, name);
+  dio_set_accessible_name (widget, name);
+}
+
+void dio_set_css_class (GtkWidget *widget, const char *css_class, gboolean on) {
+  if (on)
+    gtk_widget_add_css_class (widget, css_class);
+  else
+    gtk_widget_remove_css_class (widget, css_class);
+}
+
+GtkWidget *dio_action_row_new (const char *title, const char *subtitle) {
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+  g_object_set (row, "title", title, "subtitle", subtitle != NULL ? subtitle : "", NULL);
+  return row;
+}
+
+static void name_lists (GtkWidget *widget, const char *name) {
+  if (GTK_IS_LIST_BOX (widget)) {
+    gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+    dio_set_accessible_name (widget, name);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    name_lists (child, name);
+}
+
+AdwPreferencesGroup *dio_preferences_page_add_group (AdwPreferencesPage *page, const char *title) {
+  g_autofree char *markup = g_markup_escape_text (title, -1);
+  AdwPreferencesGroup *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", markup, NULL);
+  /* Newer libadwaita leaves the list inside without a name. */
+  name_lists (GTK_WIDGET (group), title);
+  adw_preferences_page_add (page, group);
+  return group;
+}
+
+void dio_widget_get_color (GtkWidget *widget, GdkRGBA *color) {
+#if GTK_CHECK_VERSION(4, 10, 0)
+  gtk_widget_get_color (widget, color);
+#else
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), color);
+#endif
+}
+
+GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child) {
+  gtk_box_append (GTK_BOX (box), child);
+  return child;
+}
+
+GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class) {
+  if (css_class != NULL)
+    gtk_widget_add_css_class (child, css_class);
+  return child;
+}
+
+GtkWidget *dio_short_label_new (const char *text, const char *css_class) {
+  GtkWidget *label = dio_label_new (PANGO_ELLIPSIZE_END, css_class);
+  g_object_set (label, "label", text, "single-line-mode", TRUE, "hexpand", TRUE, "max-width-chars",
+                1, NULL);
+  return label;
+}
+
+GtkWidget *dio_id_label_new (const char *text, const char *css_class) {
+  GtkWidget *label = dio_short_label_new (text, css_class);
+  gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_MIDDLE);
+  return label;
+}
+
+GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
+  GMenu *section = g_menu_new ();
+  g_menu_append_section (menu, heading, G_MENU_MODEL (section));
+  g_object_unref (section);
+  return section;
+}
+
+typedef struct {
+  GtkWidget *widget; /* Referenced. */
+  void (*func) (GtkWidget *widget);
+} FocusCall;
+
+static void focus_arrived_cb (GtkRoot *root, GParamSpec *property, FocusCall *call) {
+  g_signal_handlers_disconnect_by_func (root, focus_arrived_cb, call);
+  call->func (call->widget);
+  g_object_unref (call->widget);
+  g_free (call);
+}
+
+void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget)) {
+  GtkRoot *root = gtk_widget_get_root (widget);
+  /* On its way the focus is nowhere. It stays where it is when the window is left. */
+  if (root == NULL || gtk_root_get_focus (root) != NULL) {
+    func (widget);
+    return;
+  }
+  const FocusCall call = { g_object_ref (widget), func };
+  g_signal_connect (root, "notify::focus-widget", G_CALLBACK (focus_arrived_cb),
+                    g_memdup2 (&call, sizeof call));
+}
