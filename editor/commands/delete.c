@@ -36,7 +36,7 @@ static void carry_out (const DioRemoval *removal, const DioTarget *replacement) 
       dio_edit_delete (removal->objects->pdata[i], replacement, &error);
   if (!dio_step_end (session, error))
     return;
-  /* Another mention of the same child must not take the removed one's place in the selection. */
+  /* Another entry for the same child must not take the removed one's place in the selection. */
   if (removal->places->len > 0)
     dio_session_select (session, NULL, (DioEntity){ 0 });
   if (container != NULL)

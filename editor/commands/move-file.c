@@ -10,12 +10,12 @@
 #define ENTRY_CHARACTERS 36
 
 /* With `written`, only of the uses that say so. */
-static GStrv list_movable (const GArray *uses, const char *written) {
+static GStrv list_movable (const GArray *references, const char *written) {
   GPtrArray *files = g_ptr_array_new ();
-  for (guint i = 0; i < uses->len; i++) {
-    const DioFileUse *use = &g_array_index (uses, DioFileUse, i);
-    g_autofree char *file = written == NULL || g_str_equal (use->written, written)
-                                ? dio_file_use_find_movable (use)
+  for (guint i = 0; i < references->len; i++) {
+    const DioFileReference *reference = &g_array_index (references, DioFileReference, i);
+    g_autofree char *file = written == NULL || g_str_equal (reference->written, written)
+                                ? dio_file_reference_find_movable (reference)
                                 : NULL;
     if (file != NULL && g_utf8_validate (file, -1, NULL) &&
         !g_ptr_array_find_with_equal_func (files, file, g_str_equal, NULL))
@@ -26,13 +26,13 @@ static GStrv list_movable (const GArray *uses, const char *written) {
 }
 
 GStrv dio_object_list_movable_files (DioObject *object) {
-  g_autoptr (GArray) uses = dio_object_list_files (object, DIO_FILE_LIKELY);
-  return list_movable (uses, NULL);
+  g_autoptr (GArray) references = dio_object_list_files (object, DIO_FILE_LIKELY);
+  return list_movable (references, NULL);
 }
 
 GStrv dio_document_list_movable_files (DioDocument *document, const char *written) {
-  g_autoptr (GArray) uses = dio_document_list_files (document, DIO_FILE_DECLARED);
-  return list_movable (uses, written);
+  g_autoptr (GArray) references = dio_document_list_files (document, DIO_FILE_DECLARED);
+  return list_movable (references, written);
 }
 
 typedef struct {

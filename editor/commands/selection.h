@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 
 /* Which of a template's children an item stands for, where it has no instance to tell. */
 typedef struct {
-  /* The item's object is mentioned in `parent` for the `index`th time. Without a parent, it is the
+  /* The item's object is listed in `parent` for the `index`th time. Without a parent, it is the
    * object's own child at `index`, which names no entity. */
   DioObject *parent;
   guint index;

@@ -9,7 +9,7 @@ typedef enum {
   DIO_ROW_ROOT,    /* Never shown. */
   DIO_ROW_SECTION, /* The heading numbered `index`. */
   DIO_ROW_OBJECT,  /* `object`, reached through the instance `entity` if that is set. */
-  DIO_ROW_CHILD,   /* The `index`th mention of `object` among the children of `parent`. */
+  DIO_ROW_CHILD,   /* The `index`th entry for `object` among the children of `parent`. */
   DIO_ROW_MISSING, /* Child `index` of `object`, at `entity`, which names no entity. */
 } DioRowKind;
 

@@ -43,17 +43,17 @@ static void add_asset (GHashTable *files, const char *path, DioObject *user) {
 GHashTable *dio_scene_map_files (DioScene *scene) {
   GHashTable *files =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_hash_table_unref);
-  g_autoptr (GArray) uses =
+  g_autoptr (GArray) references =
       dio_document_list_files (dio_scene_get_document (scene), DIO_FILE_DECLARED);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioFileUse *use = &g_array_index (uses, DioFileUse, i);
-    DioObject *user = dio_scene_find_user (scene, use->reader);
+  for (guint i = 0; i < references->len; i++) {
+    const DioFileReference *reference = &g_array_index (references, DioFileReference, i);
+    DioObject *user = dio_scene_find_user (scene, reference->reader);
     const DioType *type = user != NULL ? dio_object_get_type (user) : NULL;
     /* Watching a file means reading it, and one that nothing here opens may be a long film. */
     if (type == NULL || (type->init == NULL && type->start == NULL))
       continue;
-    g_autofree char *model = dio_file_use_find_model (use, NULL);
-    add_asset (files, use->path, user);
+    g_autofree char *model = dio_file_reference_find_model (reference, NULL);
+    add_asset (files, reference->path, user);
     if (model != NULL)
       add_asset (files, model, user);
   }

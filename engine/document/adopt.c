@@ -108,7 +108,7 @@ static void adopt (DioDocument *document, DioNode *node, DioObject *object, cons
   }
   if (!was_here || old->hash != data->hash)
     dio_document_touch (document, object);
-  if (was_here && old->hash != data->hash && !dio_data_refs_equal (old, data))
+  if (was_here && old->hash != data->hash && !dio_data_references_equal (old, data))
     document->outline_changed |= object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY;
   object->document = document;
   object->node = node;

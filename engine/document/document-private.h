@@ -10,29 +10,29 @@
 
 typedef struct DioSymbol DioSymbol;
 
-/* An ID has a list of mentions for each of these, so that a search for links need not pass the
+/* An ID has a list of referrers for each of these, so that a search for links need not pass the
  * 100,000 entries that list a template. An object is in one of them at most. */
 typedef enum {
-  DIO_MENTION_LINK,   /* By anything but an entity or a scene entry. */
-  DIO_MENTION_HOLDER, /* By one of those two. */
-  DIO_MENTION_ENTRY,  /* By an entry, but only as its entity. */
-  DIO_N_MENTION_RANKS,
-} DioMentionRank;
+  DIO_REFERRER_LINK,   /* By anything but an entity or a scene entry. */
+  DIO_REFERRER_HOLDER, /* By one of those two. */
+  DIO_REFERRER_ENTRY,  /* By an entry, but only as its entity. */
+  DIO_N_REFERRER_RANKS,
+} DioReferrerRank;
 
-/* One object's mention of one ID. */
-typedef struct DioMention DioMention;
-struct DioMention {
+/* One object that refers to one ID. */
+typedef struct DioReferrer DioReferrer;
+struct DioReferrer {
   DioObject *object;
   DioSymbol *symbol;
-  DioMention *previous, *next;
-  DioMentionRank rank;
+  DioReferrer *previous, *next;
+  DioReferrerRank rank;
 };
 
 struct DioObject {
   guint n_users;
   guint index; /* Dense and never reused, for side tables. */
   DioRole role;
-  guint n_mentions;
+  guint n_referrers;
   guint position;        /* In `holder->embedded`. */
   DioDocument *document; /* NULL while it is out of it. */
   DioNode *node;
@@ -40,7 +40,7 @@ struct DioObject {
   const char *path;  /* In `holder`. */
   DioData *data;
   DioObject **embedded; /* Owned; one for each of `data->embedded`. */
-  DioMention *mentions;
+  DioReferrer *referrers;
   guint8 in_journals; /* A bit for each journal. */
   guint8 was_alive;   /* When the listeners last heard. */
 };
@@ -85,7 +85,7 @@ struct DioDocument {
   DioTypeSet *types;
   DioDecoder *decoder;
   GHashTable *symbols;
-  GArray *new_mentions;  /* Empty but while an object is registered. */
+  GArray *new_referrers; /* Empty but while an object is registered. */
   GHashTable *departed;  /* By ID: objects that an undo may bring back. */
   GPtrArray *scenes;     /* In no order. */
   GHashTable *resources; /* The set of objects with that role. */
@@ -179,17 +179,18 @@ GHashTable *dio_symbols_new (void);
 void dio_object_register (DioObject *object);
 void dio_object_unregister (DioObject *object);
 /* Objects with a link, an override path or an undescribed string in which `id` is a step. */
-const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id,
-                                             DioMentionRank last);
-const DioMention *dio_mention_get_next_object (const DioMention *mention, DioMentionRank last);
-#define DIO_MENTION_FOREACH_UP_TO(mention, document, id, last)                                     \
-  for (const DioMention *mention = dio_document_get_mentions (document, id, last);                 \
-       mention != NULL; mention = dio_mention_get_next_object (mention, last))
-#define DIO_MENTION_FOREACH(mention, document, id)                                                 \
-  DIO_MENTION_FOREACH_UP_TO (mention, document, id, DIO_MENTION_ENTRY)
-/* What a path that ends in "." or ".." mentions. */
+const DioReferrer *dio_document_get_referrers (const DioDocument *document, const char *id,
+                                               DioReferrerRank last);
+const DioReferrer *dio_referrer_get_next_object (const DioReferrer *referrer, DioReferrerRank last);
+#define DIO_REFERRER_FOREACH_UP_TO(referrer, document, id, last)                                   \
+  for (const DioReferrer *referrer = dio_document_get_referrers (document, id, last);              \
+       referrer != NULL; referrer = dio_referrer_get_next_object (referrer, last))
+#define DIO_REFERRER_FOREACH(referrer, document, id)                                               \
+  DIO_REFERRER_FOREACH_UP_TO (referrer, document, id, DIO_REFERRER_ENTRY)
+/* What a path that ends in "." or ".." refers to. */
 #define DIO_UNNAMED_ENTITY "."
-/* What an object mentions if it has a property that makes instances at run time, even an empty one.
+/* What an object refers to if it has a property that makes instances at run time, even an empty
+ * one.
  */
 #define DIO_ANY_TEMPLATE "dio::Template/"
 /* The later objects with this ID, or NULL. */

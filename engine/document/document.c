@@ -48,7 +48,7 @@ DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
     .types = types,
     .decoder = dio_decoder_new (types),
     .symbols = dio_symbols_new (),
-    .new_mentions = g_array_new (FALSE, FALSE, sizeof (DioMention)),
+    .new_referrers = g_array_new (FALSE, FALSE, sizeof (DioReferrer)),
     .departed =
         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) dio_object_unref),
     .scenes = g_ptr_array_new (),
@@ -105,7 +105,7 @@ void dio_document_unref (DioDocument *document) {
   dio_decoder_free (document->decoder);
   dio_type_set_free (document->types);
   dio_type_sources_free (document->type_sources);
-  g_array_unref (document->new_mentions);
+  g_array_unref (document->new_referrers);
   g_bytes_unref (document->source);
   dio_document_set_file_bytes (document, NULL);
   g_free (document->indent);

@@ -1,4 +1,4 @@
-/* For each ID: the object that has it, and the objects that mention it. */
+/* For each ID: the object that has it, and the objects that refer to it. */
 #include "document/document-private.h"
 #include "types/builtin-private.h"
 #include "types/value-private.h"
@@ -8,7 +8,7 @@
 struct DioSymbol {
   DioObject *object;
   GPtrArray *twins;
-  DioMention *mentions[DIO_N_MENTION_RANKS];
+  DioReferrer *referrers[DIO_N_REFERRER_RANKS];
   char id[];
 };
 
@@ -34,15 +34,16 @@ static DioSymbol *ensure_symbol (DioDocument *document, const char *id) {
   return symbol;
 }
 
-static const DioMention *find_mention (const DioSymbol *symbol, guint first, DioMentionRank last) {
+static const DioReferrer *find_referrer (const DioSymbol *symbol, guint first,
+                                         DioReferrerRank last) {
   for (guint rank = first; rank <= last; rank++)
-    if (symbol->mentions[rank] != NULL)
-      return symbol->mentions[rank];
+    if (symbol->referrers[rank] != NULL)
+      return symbol->referrers[rank];
   return NULL;
 }
 
 static void drop_if_unused (DioDocument *document, DioSymbol *symbol) {
-  if (symbol->object == NULL && find_mention (symbol, 0, DIO_MENTION_ENTRY) == NULL)
+  if (symbol->object == NULL && find_referrer (symbol, 0, DIO_REFERRER_ENTRY) == NULL)
     g_hash_table_remove (document->symbols, symbol->id);
 }
 
@@ -51,18 +52,19 @@ DioObject *dio_document_find (const DioDocument *document, const char *id) {
   return symbol != NULL ? symbol->object : NULL;
 }
 
-const DioMention *dio_document_get_mentions (const DioDocument *document, const char *id,
-                                             DioMentionRank last) {
+const DioReferrer *dio_document_get_referrers (const DioDocument *document, const char *id,
+                                               DioReferrerRank last) {
   const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
-  return symbol != NULL ? find_mention (symbol, 0, last) : NULL;
+  return symbol != NULL ? find_referrer (symbol, 0, last) : NULL;
 }
 
-const DioMention *dio_mention_get_next_object (const DioMention *mention, DioMentionRank last) {
-  /* An object adds all its mentions at once, so they stand together. */
-  const DioMention *next = mention->next;
-  while (next != NULL && next->object == mention->object)
+const DioReferrer *dio_referrer_get_next_object (const DioReferrer *referrer,
+                                                 DioReferrerRank last) {
+  /* An object is entered for all its IDs at once, so they stand together. */
+  const DioReferrer *next = referrer->next;
+  while (next != NULL && next->object == referrer->object)
     next = next->next;
-  return next != NULL ? next : find_mention (mention->symbol, mention->rank + 1, last);
+  return next != NULL ? next : find_referrer (referrer->symbol, referrer->rank + 1, last);
 }
 
 const GPtrArray *dio_document_get_twins (const DioDocument *document, const char *id) {
@@ -70,74 +72,74 @@ const GPtrArray *dio_document_get_twins (const DioDocument *document, const char
   return symbol != NULL ? symbol->twins : NULL;
 }
 
-static void mention (DioObject *object, GArray *mentions, const char *id) {
+static void referrer (DioObject *object, GArray *referrers, const char *id) {
   if (*id == '\0')
     return;
-  const DioMention added = { object, ensure_symbol (object->document, id) };
-  if (mentions->len <= (object->role == DIO_ROLE_ENTRY) ||
-      g_array_index (mentions, DioMention, mentions->len - 1).symbol != added.symbol)
-    g_array_append_val (mentions, added);
+  const DioReferrer added = { object, ensure_symbol (object->document, id) };
+  if (referrers->len <= (object->role == DIO_ROLE_ENTRY) ||
+      g_array_index (referrers, DioReferrer, referrers->len - 1).symbol != added.symbol)
+    g_array_append_val (referrers, added);
 }
 
-static void mention_steps (DioObject *object, GArray *mentions, const char *text) {
+static void enter_steps (DioObject *object, GArray *referrers, const char *text) {
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, FALSE);
   for (guint i = 0; i < path->length; i++)
     if (dio_path_step_is_named (&path->steps[i]))
-      mention (object, mentions, path->steps[i].id);
+      referrer (object, referrers, path->steps[i].id);
   const DioPathStep *last = dio_instance_path_get_last (path);
   if (last->kind == DIO_PATH_STEP_HERE || last->kind == DIO_PATH_STEP_UP)
-    mention (object, mentions, DIO_UNNAMED_ENTITY);
+    referrer (object, referrers, DIO_UNNAMED_ENTITY);
   /* A component's ID may look as if it ended in an index. */
   else if (last->index != DIO_END)
-    mention (object, mentions, text + last->start);
+    referrer (object, referrers, text + last->start);
 }
 
-static void mention_targets (DioObject *object, GArray *mentions, const DioArray *sets) {
+static void enter_targets (DioObject *object, GArray *referrers, const DioArray *sets) {
   for (guint i = 0; i < sets->length; i++)
-    mention_steps (object, mentions, ((const DioOverrideSet *) sets->items)[i].target);
+    enter_steps (object, referrers, ((const DioOverrideSet *) sets->items)[i].target);
 }
 
-static void add_mentions (DioObject *object) {
+static void add_referrers (DioObject *object) {
   const DioData *data = object->data;
   const DioHolderProperties *holder =
       object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY ? data->properties : NULL;
   const gboolean makes = (data->declared & (DIO_PROPERTY_SPAWNS | DIO_PROPERTY_AGENTS)) != 0;
-  if (data->n_refs == 0 && !makes &&
+  if (data->n_references == 0 && !makes &&
       (holder == NULL || holder->sets.length + holder->orphans.length == 0))
     return;
-  GArray *mentions = object->document->new_mentions;
-  for (guint i = 0; i < data->n_refs; i++) {
-    const DioRef *ref = &data->refs[i];
-    if (ref->property != NULL && (ref->property->flags & DIO_PROPERTY_PATH) != 0)
+  GArray *referrers = object->document->new_referrers;
+  for (guint i = 0; i < data->n_references; i++) {
+    const DioReference *reference = &data->references[i];
+    if (reference->property != NULL && (reference->property->flags & DIO_PROPERTY_PATH) != 0)
       continue;
-    mention (object, mentions, ref->text);
-    if ((ref->property == NULL || ref->property->kind > DIO_KIND_RESOURCE) &&
-        (strpbrk (ref->text, "/:") != NULL || *ref->text == '.'))
-      mention_steps (object, mentions, ref->text);
+    referrer (object, referrers, reference->text);
+    if ((reference->property == NULL || reference->property->kind > DIO_KIND_RESOURCE) &&
+        (strpbrk (reference->text, "/:") != NULL || *reference->text == '.'))
+      enter_steps (object, referrers, reference->text);
   }
   if (makes)
-    mention (object, mentions, DIO_ANY_TEMPLATE);
-  gboolean only_lists =
-      object->role == DIO_ROLE_ENTRY && data->n_refs == 1 && data->refs[0].property != NULL;
+    referrer (object, referrers, DIO_ANY_TEMPLATE);
+  gboolean only_lists = object->role == DIO_ROLE_ENTRY && data->n_references == 1 &&
+                        data->references[0].property != NULL;
   if (holder != NULL) {
-    mention_targets (object, mentions, &holder->sets);
-    mention_targets (object, mentions, &holder->orphans);
+    enter_targets (object, referrers, &holder->sets);
+    enter_targets (object, referrers, &holder->orphans);
   }
-  for (guint i = 1; only_lists && i < mentions->len; i++)
-    only_lists = g_array_index (mentions, DioMention, i).symbol !=
-                 g_array_index (mentions, DioMention, 0).symbol;
-  object->n_mentions = mentions->len;
-  object->mentions = g_memdup2 (mentions->data, mentions->len * sizeof (DioMention));
-  g_array_set_size (mentions, 0);
-  for (guint i = 0; i < object->n_mentions; i++) {
-    DioMention *added = &object->mentions[i];
-    added->rank = holder == NULL         ? DIO_MENTION_LINK
-                  : i == 0 && only_lists ? DIO_MENTION_ENTRY
-                                         : DIO_MENTION_HOLDER;
-    added->next = added->symbol->mentions[added->rank];
+  for (guint i = 1; only_lists && i < referrers->len; i++)
+    only_lists = g_array_index (referrers, DioReferrer, i).symbol !=
+                 g_array_index (referrers, DioReferrer, 0).symbol;
+  object->n_referrers = referrers->len;
+  object->referrers = g_memdup2 (referrers->data, referrers->len * sizeof (DioReferrer));
+  g_array_set_size (referrers, 0);
+  for (guint i = 0; i < object->n_referrers; i++) {
+    DioReferrer *added = &object->referrers[i];
+    added->rank = holder == NULL         ? DIO_REFERRER_LINK
+                  : i == 0 && only_lists ? DIO_REFERRER_ENTRY
+                                         : DIO_REFERRER_HOLDER;
+    added->next = added->symbol->referrers[added->rank];
     if (added->next != NULL)
       added->next->previous = added;
-    added->symbol->mentions[added->rank] = added;
+    added->symbol->referrers[added->rank] = added;
   }
 }
 
@@ -171,7 +173,7 @@ void dio_object_register (DioObject *object) {
     g_ptr_array_add (object->document->scenes, object);
   else if (object->role == DIO_ROLE_RESOURCE)
     g_hash_table_add (object->document->resources, object);
-  add_mentions (object);
+  add_referrers (object);
 }
 
 static void remove_holder (DioSymbol *symbol, DioObject *object) {
@@ -193,9 +195,9 @@ void dio_object_unregister (DioObject *object) {
   DioDocument *document = object->document;
   /* A document that is being freed has dropped its symbols all at once. */
   if (document->symbols != NULL) {
-    for (guint i = 0; i < object->n_mentions; i++) {
-      const DioMention *gone = &object->mentions[i];
-      *(gone->previous != NULL ? &gone->previous->next : &gone->symbol->mentions[gone->rank]) =
+    for (guint i = 0; i < object->n_referrers; i++) {
+      const DioReferrer *gone = &object->referrers[i];
+      *(gone->previous != NULL ? &gone->previous->next : &gone->symbol->referrers[gone->rank]) =
           gone->next;
       if (gone->next != NULL)
         gone->next->previous = gone->previous;
@@ -208,6 +210,6 @@ void dio_object_unregister (DioObject *object) {
     else if (object->role == DIO_ROLE_RESOURCE)
       g_hash_table_remove (document->resources, object);
   }
-  g_clear_pointer (&object->mentions, g_free);
-  object->n_mentions = 0;
+  g_clear_pointer (&object->referrers, g_free);
+  object->n_referrers = 0;
 }

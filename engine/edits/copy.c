@@ -50,8 +50,8 @@ static void add_files (Copier *self) {
     dio_value_put (self->text, DIO_CLIPBOARD_MEMBER "/Folder", dio_value_new_string (uri));
   dio_value_put (self->text, DIO_CLIPBOARD_MEMBER "/Files", dio_value_new_array ());
   for (guint i = 0; i < uses->len; i++) {
-    const DioObject *object = g_array_index (uses, DioFileUse, i).object;
-    g_autofree char *property = g_strdup (g_array_index (uses, DioFileUse, i).property);
+    const DioObject *object = g_array_index (uses, DioFileReference, i).object;
+    g_autofree char *property = g_strdup (g_array_index (uses, DioFileReference, i).property);
     for (; *object->data->id == '\0' && object->holder != NULL; object = object->holder) {
       g_autofree char *inner = property;
       property = dio_property_path_join (object->path, inner);
@@ -66,10 +66,11 @@ static void add_files (Copier *self) {
 static char *copier_finish (Copier *self) {
   for (guint i = 0; i < self->unsearched->len; i++) {
     const DioObject *object = self->unsearched->pdata[i];
-    for (guint j = 0; j < object->data->n_refs; j++) {
-      const DioRef *ref = &object->data->refs[j];
-      const DioObject *needed = dio_document_find (self->document, ref->text);
-      if (needed != NULL && dio_object_classify_ref (object, ref).kind == DIO_KIND_RESOURCE &&
+    for (guint j = 0; j < object->data->n_references; j++) {
+      const DioReference *reference = &object->data->references[j];
+      const DioObject *needed = dio_document_find (self->document, reference->text);
+      if (needed != NULL &&
+          dio_object_classify_reference (object, reference).kind == DIO_KIND_RESOURCE &&
           !g_hash_table_contains (self->included, needed))
         include (self, dio_object_get_top (needed), DIO_CLIPBOARD_MEMBER "/Needs");
     }
@@ -125,19 +126,19 @@ static DioValue *spell_end (const GPtrArray *roots, const DioPlace *place,
 static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place, GHashTable *kinds) {
   const DioObject *entity = dio_place_get_object (place);
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    g_autoptr (GArray) uses = dio_place_list_link_uses (place, entity->embedded[i], kinds);
+    g_autoptr (GArray) uses = dio_place_list_links (place, entity->embedded[i], kinds);
     for (guint j = 0; j < uses->len; j++) {
-      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
+      const DioPlacedReference *use = &g_array_index (uses, DioPlacedReference, j);
       g_autoptr (DioPlace) reached = NULL;
       const DioObject *target = use->kind.kind > DIO_KIND_RESOURCE
                                     ? dio_link_resolve (self->document, place, use->kind.kind,
-                                                        use->ref->text, &reached, NULL)
+                                                        use->reference->text, &reached, NULL)
                                     : NULL;
       if (target == NULL)
         continue;
       DioValue *link = dio_value_new_struct ();
       dio_value_set_member (link, "From", spell_end (roots, place, entity->embedded[i]));
-      dio_value_set_member (link, "Text", dio_value_new_string (use->ref->text));
+      dio_value_set_member (link, "Text", dio_value_new_string (use->reference->text));
       dio_value_set_member (
           link, "To",
           spell_end (roots, reached, use->kind.kind == DIO_KIND_COMPONENT ? target : NULL));
@@ -181,7 +182,7 @@ char *dio_copy_instances (const GPtrArray *places) {
   g_autoptr (GPtrArray) roots = dio_places_list_outermost (places, NULL);
   g_return_val_if_fail (roots != NULL, NULL);
   Copier self = copier_new (((const DioPlace *) roots->pdata[0])->root->document);
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   for (guint i = 0; i < roots->len; i++) {
     g_autoptr (DioPlace) place = dio_place_copy (roots->pdata[i]);
     g_autoptr (GPtrArray) templates = dio_template_list_subtree (dio_place_get_object (place));

@@ -22,9 +22,9 @@ static gboolean map_deletion (DioAddress *address, gconstpointer data) {
 
 static void unlist (DioObject *entity) {
   g_autoptr (GPtrArray) parents = g_ptr_array_new ();
-  DIO_MENTION_FOREACH (mention, entity->document, entity->data->id)
-    if (dio_object_is_holder (mention->object) && mention->object != entity)
-      g_ptr_array_add (parents, mention->object);
+  DIO_REFERRER_FOREACH (referrer, entity->document, entity->data->id)
+  if (dio_object_is_holder (referrer->object) && referrer->object != entity)
+    g_ptr_array_add (parents, referrer->object);
   dio_template_note_deletion (entity);
   /* From the back, so that no entry has to be looked for after another has moved. */
   dio_objects_sort (parents);
@@ -47,23 +47,23 @@ static void release_pointers (const DioObject *part, const DioObject *deleted,
                               const DioTarget *replacement) {
   DioDocument *document = part->document;
   g_autoptr (DioBatch) redirected = dio_batch_new (g_free);
-  DIO_MENTION_FOREACH (mention, document, part->data->id) {
-    DioObject *user = mention->object;
+  DIO_REFERRER_FOREACH (referrer, document, part->data->id) {
+    DioObject *user = referrer->object;
     for (guint i = 0; !dio_object_is_holder (user) && !dio_object_is_within (user, deleted) &&
-                      i < user->data->n_refs;
+                      i < user->data->n_references;
          i++) {
-      const DioRef *ref = &user->data->refs[i];
-      const DioRefKind kind = g_str_equal (ref->text, part->data->id)
-                                  ? dio_object_classify_ref (user, ref)
-                                  : (DioRefKind){ 0 };
+      const DioReference *reference = &user->data->references[i];
+      const DioReferenceKind kind = g_str_equal (reference->text, part->data->id)
+                                        ? dio_object_classify_reference (user, reference)
+                                        : (DioReferenceKind){ 0 };
       if (kind.kind != DIO_KIND_RESOURCE)
         continue;
       if (replacement != NULL &&
           dio_link_accepts (DIO_KIND_RESOURCE, kind.target_type, replacement->object)) {
-        dio_batch_add (redirected, user, ref->path, g_strdup (replacement->object->data->id));
+        dio_batch_add (redirected, user, reference->path, g_strdup (replacement->object->data->id));
       } else {
-        dio_note (document, DIO_PROBLEM_BROKEN_LINK, user, ref->path,
-                  _ ("the link to “%s” is now broken"), ref->text);
+        dio_note (document, DIO_PROBLEM_BROKEN_LINK, user, reference->path,
+                  _ ("the link to “%s” is now broken"), reference->text);
       }
     }
   }

@@ -60,8 +60,8 @@ static guint copy_duplicated (DioAddress *address, gconstpointer data) {
  * copy needs of their links must not harm their other instances. */
 static void watch_shared_links (DioRelink *relink, const DioObject *original,
                                 const DioObject *part) {
-  DIO_MENTION_FOREACH_UP_TO (mention, part->document, part->data->id, DIO_MENTION_LINK) {
-    DioObject *component = dio_object_find_link_owner (mention->object);
+  DIO_REFERRER_FOREACH_UP_TO (referrer, part->document, part->data->id, DIO_REFERRER_LINK) {
+    DioObject *component = dio_object_find_link_owner (referrer->object);
     const DioObject *entity = component != NULL ? dio_component_get_entity (component) : NULL;
     if (entity != NULL && entity != original && dio_template_count_places (entity, original) > 0)
       dio_relink_watch_component (relink, component, NULL);
@@ -95,18 +95,18 @@ static void copy_needed_overrides (DioObject *original, DioObject *copy) {
   g_autoptr (GPtrArray) places = dio_component_list_relinked_places (original);
   for (guint i = 0; i < places->len; i++) {
     const DioPlace *place = places->pdata[i];
-    g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
-    g_autoptr (GArray) uses = dio_place_list_link_uses (place, copy, kinds);
+    g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
+    g_autoptr (GArray) placed_references = dio_place_list_links (place, copy, kinds);
     g_autoptr (DioValue) effective = dio_object_read_effective (original, place);
     g_autoptr (GPtrArray) failing = g_ptr_array_new_with_free_func (g_free);
-    for (guint j = 0; j < uses->len; j++) {
-      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
-      const char *text = dio_value_get_string (dio_value_lookup (effective, use->path));
-      if (use->effective && use->kind.kind > DIO_KIND_RESOURCE && text != NULL &&
-          !g_str_equal (text, use->ref->text) &&
-          dio_link_resolve (copy->document, place, use->kind.kind, use->ref->text, NULL, NULL) ==
-              NULL)
-        g_ptr_array_add (failing, g_strdup (use->path));
+    for (guint j = 0; j < placed_references->len; j++) {
+      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+      const char *text = dio_value_get_string (dio_value_lookup (effective, placed->path));
+      if (placed->effective && placed->kind.kind > DIO_KIND_RESOURCE && text != NULL &&
+          !g_str_equal (text, placed->reference->text) &&
+          dio_link_resolve (copy->document, place, placed->kind.kind, placed->reference->text, NULL,
+                            NULL) == NULL)
+        g_ptr_array_add (failing, g_strdup (placed->path));
     }
     const DioSlot slot = dio_slot_of (place, copy);
     for (guint j = 0; j < failing->len; j++)

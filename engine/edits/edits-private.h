@@ -253,4 +253,4 @@ GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent);
 GArray *dio_objects_list_files (const GPtrArray *objects, const char *folder,
                                 DioFileCertainty least);
 /* Gives it another path, with a note if it was only a guess. Needs an open step. */
-void dio_file_use_write (const DioFileUse *use, const char *text);
+void dio_file_reference_write (const DioFileReference *reference, const char *text);

@@ -21,7 +21,7 @@ typedef struct {
   char *written;
   char *path; /* Absolute. */
   DioFileCertainty certainty;
-} DioFileUse;
+} DioFileReference;
 
 /* Arrays of the DioFileUses that are at least as certain as `least`, in the order of the file. URLs
  * and paths of another system are none. The second is for one object and what is embedded in it.

@@ -10,30 +10,30 @@
 typedef struct {
   const char *folder; /* What paths start from. */
   DioFileCertainty least;
-  GArray *uses;
+  GArray *references;
   GHashTable *types;  /* For each type, whether it may name a file, plus one. */
   GHashTable *values; /* Of the objects that have been read, with their defaults. */
   DioObject *object, *reader;
 } Finder;
 
 static void clear_use (gpointer data) {
-  DioFileUse *use = data;
-  g_free (use->property);
-  g_free (use->written);
-  g_free (use->path);
+  DioFileReference *reference = data;
+  g_free (reference->property);
+  g_free (reference->written);
+  g_free (reference->path);
 }
 
 static void add (Finder *self, const char *property, const char *written,
                  DioFileCertainty certainty) {
   if (certainty > self->least || !dio_path_is_local (written))
     return;
-  const DioFileUse use = { self->object,
-                           self->reader,
-                           g_strdup (property),
-                           g_strdup (written),
-                           dio_path_resolve (written, self->folder, NULL),
-                           certainty };
-  g_array_append_val (self->uses, use);
+  const DioFileReference reference = { self->object,
+                                       self->reader,
+                                       g_strdup (property),
+                                       g_strdup (written),
+                                       dio_path_resolve (written, self->folder, NULL),
+                                       certainty };
+  g_array_append_val (self->references, reference);
 }
 
 static gboolean has_extension (const char *text) {
@@ -168,7 +168,7 @@ static gboolean holds_text (const DioValue *value) {
 /* `value` gets what it sets, or stays NULL if the object sets nothing that could be a path. */
 static Setting find_setting (Finder *self, DioObject *object, const DioValue **value) {
   DioDocument *document = object->document;
-  if (object->data->n_refs > 0 && object->role != DIO_ROLE_VALUE &&
+  if (object->data->n_references > 0 && object->role != DIO_ROLE_VALUE &&
       find_destination (object->data->type) != NULL) {
     const DioShape action = read_shape (self, object);
     *value = dio_value_get_member (action.value, "Value");
@@ -235,11 +235,12 @@ static void visit (Finder *self, DioObject *object) {
   const Setting setting = find_setting (self, object, &value);
   if (visit_setting (self, &setting, value, "Value") || self->least == DIO_FILE_DECLARED)
     return;
-  for (guint i = 0; i < object->data->n_refs; i++) {
-    const DioRef *ref = &object->data->refs[i];
-    const gboolean is_setting = setting.property != NULL && g_str_equal (ref->path, "Value");
-    if (ref->property == NULL)
-      guess (self, ref->path, is_setting ? setting.property : ref->path, ref->text);
+  for (guint i = 0; i < object->data->n_references; i++) {
+    const DioReference *reference = &object->data->references[i];
+    const gboolean is_setting = setting.property != NULL && g_str_equal (reference->path, "Value");
+    if (reference->property == NULL)
+      guess (self, reference->path, is_setting ? setting.property : reference->path,
+             reference->text);
   }
 }
 
@@ -248,11 +249,12 @@ GArray *dio_objects_list_files (const GPtrArray *objects, const char *folder,
   g_autoptr (GHashTable) types = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) values =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free);
-  Finder self = { folder, least, g_array_new (FALSE, FALSE, sizeof (DioFileUse)), types, values };
-  g_array_set_clear_func (self.uses, clear_use);
+  Finder self = { folder, least, g_array_new (FALSE, FALSE, sizeof (DioFileReference)), types,
+                  values };
+  g_array_set_clear_func (self.references, clear_use);
   for (guint i = 0; i < objects->len; i++)
     visit (&self, objects->pdata[i]);
-  return self.uses;
+  return self.references;
 }
 
 GArray *dio_document_list_files (DioDocument *document, DioFileCertainty least) {
@@ -269,16 +271,19 @@ GArray *dio_object_list_files (DioObject *object, DioFileCertainty least) {
   return dio_objects_list_files (objects, folder, least);
 }
 
-void dio_file_use_write (const DioFileUse *use, const char *text) {
+void dio_file_reference_write (const DioFileReference *reference, const char *text) {
   if (!g_utf8_validate (text, -1, NULL)) {
-    dio_note (use->object->document, DIO_PROBLEM_MISSING_ASSET, use->object, use->property,
-              _ ("“%s” is left as it is, since its new path is not valid UTF-8"), use->written);
+    dio_note (reference->object->document, DIO_PROBLEM_MISSING_ASSET, reference->object,
+              reference->property,
+              _ ("“%s” is left as it is, since its new path is not valid UTF-8"),
+              reference->written);
     return;
   }
-  dio_object_write_string (use->object, use->property, text);
-  if (use->certainty != DIO_FILE_DECLARED)
-    dio_note (use->object->document, DIO_PROBLEM_OTHER, use->object, use->property,
-              _ ("“%s” was taken for a path, and is now “%s”"), use->written, text);
+  dio_object_write_string (reference->object, reference->property, text);
+  if (reference->certainty != DIO_FILE_DECLARED)
+    dio_note (reference->object->document, DIO_PROBLEM_OTHER, reference->object,
+              reference->property, _ ("“%s” was taken for a path, and is now “%s”"),
+              reference->written, text);
 }
 
 void dio_document_put_files_back (DioDocument *document) {

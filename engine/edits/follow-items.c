@@ -47,8 +47,8 @@ static const DioData *find_source (const DioPlace *place, const DioObject *compo
 static GPtrArray *list_item_overrides (const Follower *self) {
   const DioObject *component = self->whole;
   GPtrArray *found = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
-  DIO_MENTION_FOREACH (mention, component->document, component->data->id) {
-    const DioObject *holder = mention->object;
+  DIO_REFERRER_FOREACH (referrer, component->document, component->data->id) {
+    const DioObject *holder = referrer->object;
     for (guint i = 0; dio_object_is_holder (holder) && i < holder->data->n_embedded; i++) {
       DioPatch patch;
       g_autoptr (DioPlace) place = NULL;
@@ -79,8 +79,8 @@ static void follow_override (const Follower *self, DioObject *value_object) {
   dio_object_write_string (patch.holder, at, path);
 }
 
-static char *find_new_path (const Follower *self, const DioPathUse *found) {
-  const char *text = found->use->ref->text;
+static char *find_new_path (const Follower *self, const DioPropertyReference *found) {
+  const char *text = found->placed->reference->text;
   /* The link may reach an object on the way to the array. */
   g_autofree char *start = dio_object_lift_path (found->target, "", NULL);
   const char *array = dio_property_path_inside (start, self->array);
@@ -88,23 +88,23 @@ static char *find_new_path (const Follower *self, const DioPathUse *found) {
       find_source (found->target_place, self->whole, self->array, NULL) != self->source)
     return g_strdup (text);
   char *path = shuffle_path (text, array, self->shuffle);
-  if (path == NULL && found->use->effective &&
-      g_hash_table_add (self->noted, (gpointer) found->use->ref))
-    dio_note (found->owner->document, DIO_PROBLEM_OTHER, found->owner, found->use->path,
+  if (path == NULL && found->placed->effective &&
+      g_hash_table_add (self->noted, (gpointer) found->placed->reference))
+    dio_note (found->owner->document, DIO_PROBLEM_OTHER, found->owner, found->placed->path,
               _ ("the property “%s” of “%s” is gone with its item"), text, found->target->data->id);
   return path != NULL ? path : g_strconcat (DIO_REMOVED_PREFIX, text, NULL);
 }
 
-static void follow_path (const DioPathUse *found, gpointer data) {
+static void follow_path (const DioPropertyReference *found, gpointer data) {
   const Follower *self = data;
-  const DioLinkUse *use = found->use;
+  const DioPlacedReference *placed = found->placed;
   g_autofree char *path = found->target != NULL ? find_new_path (self, found) : NULL;
   if (found->place == NULL && path != NULL)
-    dio_batch_add (self->writes, use->object, use->ref->path, g_steal_pointer (&path));
+    dio_batch_add (self->writes, placed->object, placed->reference->path, g_steal_pointer (&path));
   else if (found->place != NULL)
     dio_relink_expect_text (
         self->relink, &(DioAddress){ (DioPlace *) found->place, (char *) found->owner->data->id },
-        use->path, use->ref->text, path != NULL ? path : use->ref->text);
+        placed->path, placed->reference->text, path != NULL ? path : placed->reference->text);
 }
 
 gboolean dio_object_follow_items (const DioEdit *edit, DioObject *object, const DioPlace *place,
@@ -123,7 +123,7 @@ gboolean dio_object_follow_items (const DioEdit *edit, DioObject *object, const 
     follow_override (&self, overrides->pdata[i]);
   /* That may have had its holder decoded again. */
   self.source = find_source (place, whole, lifted, NULL);
-  dio_object_foreach_path_use (object, TRUE, follow_path, &self);
+  dio_object_foreach_property_reference (object, TRUE, follow_path, &self);
   dio_batch_write_strings (writes, edit->document);
   return dio_relink_finish (relink, edit, error);
 }

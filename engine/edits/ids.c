@@ -150,13 +150,14 @@ static void plan_write (DioBatch *writes, const DioObject *object, const char *p
 
 static void rewrite_object (DioBatch *writes, const DioObject *object, GHashTable *map,
                             DioRewrite what) {
-  for (guint i = 0; i < object->data->n_refs; i++) {
-    const DioRef *ref = &object->data->refs[i];
-    const DioKind kind = dio_object_classify_ref (object, ref).kind;
+  for (guint i = 0; i < object->data->n_references; i++) {
+    const DioReference *reference = &object->data->references[i];
+    const DioKind kind = dio_object_classify_reference (object, reference).kind;
     if (DIO_KIND_IS_LINK (kind) &&
-        ((what & DIO_REWRITE_NO_GUESSES) == 0 || !dio_object_ref_is_guess (object, ref)) &&
+        ((what & DIO_REWRITE_NO_GUESSES) == 0 ||
+         !dio_object_reference_is_guess (object, reference)) &&
         (what & (kind == DIO_KIND_RESOURCE ? DIO_REWRITE_POINTERS : DIO_REWRITE_LINKS)) != 0)
-      plan_write (writes, object, ref->path, dio_link_rename (kind, ref->text, map));
+      plan_write (writes, object, reference->path, dio_link_rename (kind, reference->text, map));
   }
   for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (object); orphaned++) {
     for (guint i = 0; i < dio_holder_get_sets (object, orphaned)->length; i++) {

@@ -71,9 +71,9 @@ static void add_number (const Block *block, const char *name, float number) {
  */
 static gboolean has_vec4_ambient (const DioObject *shader) {
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
-  DIO_MENTION_FOREACH (mention, shader->document, shader->data->id) {
+  DIO_REFERRER_FOREACH (referrer, shader->document, shader->data->id) {
     g_ptr_array_set_size (parts, 0);
-    dio_object_collect (mention->object, parts);
+    dio_object_collect (referrer->object, parts);
     for (guint i = 0; i < parts->len; i++) {
       g_autoptr (DioValue) value = dio_object_read_own (parts->pdata[i]);
       if (g_str_equal (dio_value_get_text (value, "Name"), "ambient"))
@@ -161,8 +161,8 @@ DioObject *dio_edit_create_nap_material (DioDocument *document, const char *id,
 
 /* An override that names the material may be for any mesh, which is not looked into. */
 static gboolean is_only_on_normals (const DioObject *material) {
-  DIO_MENTION_FOREACH (mention, material->document, material->data->id) {
-    g_autoptr (DioValue) user = dio_object_read_own (mention->object);
+  DIO_REFERRER_FOREACH (referrer, material->document, material->data->id) {
+    g_autoptr (DioValue) user = dio_object_read_own (referrer->object);
     if (!dio_mesh_object_has_normals (
             dio_document_find (material->document, dio_value_get_text (user, "Mesh"))))
       return FALSE;

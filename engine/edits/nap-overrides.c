@@ -173,26 +173,27 @@ static GArray *find_routes (DioObject *object, const char *path, guint most) {
   g_array_set_clear_func (routes, clear_route);
   DioObject *component = NULL;
   g_autoptr (GPtrArray) places = list_takers (object, &component);
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   gboolean differs = FALSE;
   for (guint i = 0; i < places->len && routes->len < most; i++) {
     const DioPlace *place = places->pdata[i];
-    g_autoptr (GArray) uses = dio_place_list_link_uses (place, component, kinds);
-    for (guint j = 0; j < uses->len; j++) {
-      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
-      if (use->object != object || !g_str_equal (use->ref->path, path) ||
-          use->kind.kind <= DIO_KIND_RESOURCE)
+    g_autoptr (GArray) placed_references = dio_place_list_links (place, component, kinds);
+    for (guint j = 0; j < placed_references->len; j++) {
+      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+      if (placed->object != object || !g_str_equal (placed->reference->path, path) ||
+          placed->kind.kind <= DIO_KIND_RESOURCE)
         continue;
       g_autoptr (DioPlace) reached = NULL;
-      const DioObject *target = dio_link_resolve (object->document, place, use->kind.kind,
-                                                  use->ref->text, &reached, NULL);
+      const DioObject *target = dio_link_resolve (object->document, place, placed->kind.kind,
+                                                  placed->reference->text, &reached, NULL);
       if (target == NULL)
         continue;
-      const Route route = {
-        use->effective ? dio_place_copy (place) : NULL, component, g_strdup (use->path),
-        dio_link_spell (place, reached, use->kind.kind == DIO_KIND_COMPONENT ? target : NULL, FALSE)
-      };
-      differs |= !g_str_equal (route.text, use->ref->text);
+      const Route route = { placed->effective ? dio_place_copy (place) : NULL, component,
+                            g_strdup (placed->path),
+                            dio_link_spell (place, reached,
+                                            placed->kind.kind == DIO_KIND_COMPONENT ? target : NULL,
+                                            FALSE) };
+      differs |= !g_str_equal (route.text, placed->reference->text);
       g_array_append_val (routes, route);
     }
   }

@@ -209,15 +209,16 @@ static void relink_agents (const Paster *self, DioObject *scene) {
   for (guint i = 0; i < problems->len; i++) {
     const DioProblem *problem = problems->pdata[i];
     const DioData *data = problem->object->data;
-    for (guint j = 0; j < data->n_refs; j++) {
-      const DioRef *ref = &data->refs[j];
-      char *text = g_str_equal (ref->path, problem->property) &&
-                           g_ptr_array_find (self->added, problem->object, NULL)
-                       ? dio_link_rename (dio_object_classify_ref (problem->object, ref).kind,
-                                          ref->text, self->map)
-                       : NULL;
+    for (guint j = 0; j < data->n_references; j++) {
+      const DioReference *reference = &data->references[j];
+      char *text =
+          g_str_equal (reference->path, problem->property) &&
+                  g_ptr_array_find (self->added, problem->object, NULL)
+              ? dio_link_rename (dio_object_classify_reference (problem->object, reference).kind,
+                                 reference->text, self->map)
+              : NULL;
       if (text != NULL)
-        dio_batch_add (writes, problem->object, ref->path, text);
+        dio_batch_add (writes, problem->object, reference->path, text);
     }
   }
   dio_batch_write_strings (writes, scene->document);

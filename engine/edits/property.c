@@ -113,25 +113,28 @@ typedef struct {
 } LinkCheck;
 
 /* Anywhere, since the items of an array may have changed places. */
-static gboolean had_link (const DioData *old, const DioRef *ref) {
-  for (guint i = 0; i < old->n_refs; i++)
-    if (old->refs[i].property == ref->property && g_str_equal (old->refs[i].text, ref->text))
+static gboolean had_link (const DioData *old, const DioReference *reference) {
+  for (guint i = 0; i < old->n_references; i++)
+    if (old->references[i].property == reference->property &&
+        g_str_equal (old->references[i].text, reference->text))
       return TRUE;
   for (guint i = 0; i < old->n_embedded; i++)
-    if (had_link (old->embedded[i].data, ref))
+    if (had_link (old->embedded[i].data, reference))
       return TRUE;
   return FALSE;
 }
 
 /* A link to nothing is unfinished work, but one to the wrong kind of object never comes right. */
-static void check_link (const DioData *owner, const DioRef *ref, const char *path, gpointer data) {
+static void check_link (const DioData *owner, const DioReference *reference, const char *path,
+                        gpointer data) {
   LinkCheck *self = data;
-  if (self->error != NULL || ref->property == NULL || !DIO_KIND_IS_LINK (ref->property->kind))
+  if (self->error != NULL || reference->property == NULL ||
+      !DIO_KIND_IS_LINK (reference->property->kind))
     return;
   g_autoptr (GError) error = NULL;
-  dio_link_resolve_fitting (self->document, NULL, ref->property->kind, ref->property->target,
-                            ref->text, NULL, &error);
-  if (g_error_matches (error, DIO_ERROR, DIO_ERROR_INVALID) && !had_link (self->old, ref))
+  dio_link_resolve_fitting (self->document, NULL, reference->property->kind,
+                            reference->property->target, reference->text, NULL, &error);
+  if (g_error_matches (error, DIO_ERROR, DIO_ERROR_INVALID) && !had_link (self->old, reference))
     g_propagate_prefixed_error (&self->error, g_steal_pointer (&error), "%s: ", path);
 }
 
@@ -169,7 +172,7 @@ gboolean dio_object_check_value (const DioObject *object, const DioValue *comple
   }
   LinkCheck links = { object->document, old };
   if (cJSON_IsString (value) || value->child != NULL)
-    dio_data_foreach_ref (data, check_link, &links);
+    dio_data_foreach_reference (data, check_link, &links);
   if (links.error != NULL)
     g_propagate_error (error, links.error);
   return links.error == NULL;

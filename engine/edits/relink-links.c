@@ -45,41 +45,42 @@ static void free_source (gpointer data) {
   g_free (source);
 }
 
-static const DioExpectation *find_expectation (const DioLinkOwner *owner, const DioLinkUse *use) {
+static const DioExpectation *find_expectation (const DioLinkOwner *owner,
+                                               const DioPlacedReference *placed) {
   for (guint i = 0; i < owner->expectations->len; i++) {
     const DioExpectation *expectation = &g_array_index (owner->expectations, DioExpectation, i);
     /* An inferred link may look like text just now, because its target is gone. */
-    const gboolean may_be = use->kind.kind == expectation->kind ||
-                            (use->kind.inferred && !dio_property_is_text (use->path));
+    const gboolean may_be = placed->kind.kind == expectation->kind ||
+                            (placed->kind.inferred && !dio_property_is_text (placed->path));
     if (expectation->outcome == DIO_OUTCOME_READS &&
-        !g_str_equal (expectation->property, use->path))
+        !g_str_equal (expectation->property, placed->path))
       continue;
-    if (may_be && g_str_equal (expectation->text, use->ref->text))
+    if (may_be && g_str_equal (expectation->text, placed->reference->text))
       return expectation;
   }
   return NULL;
 }
 
 static void add_takers (const DioRelink *relink, const DioLinkOwner *owner, DioObject *component,
-                        GPtrArray *sources, GHashTable *by_ref) {
-  g_autoptr (GArray) uses =
-      dio_place_list_link_uses (owner->address.place, component, relink->kinds);
-  for (guint j = 0; j < uses->len; j++) {
-    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
-    const Taker taker = { owner->address.place, component, find_expectation (owner, use),
-                          use->effective };
+                        GPtrArray *sources, GHashTable *by_reference) {
+  g_autoptr (GArray) placed_references =
+      dio_place_list_links (owner->address.place, component, relink->kinds);
+  for (guint j = 0; j < placed_references->len; j++) {
+    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+    const Taker taker = { owner->address.place, component, find_expectation (owner, placed),
+                          placed->effective };
     if (taker.expectation == NULL)
       continue;
-    Source *source = g_hash_table_lookup (by_ref, use->ref);
+    Source *source = g_hash_table_lookup (by_reference, placed->reference);
     if (source == NULL) {
       source = g_new (Source, 1);
-      *source = (Source){ dio_object_ref (use->object), g_strdup (use->ref->path),
-                          g_strdup (use->path), g_strdup (use->ref->text),
+      *source = (Source){ dio_object_ref (placed->object), g_strdup (placed->reference->path),
+                          g_strdup (placed->path), g_strdup (placed->reference->text),
                           .takers = g_array_new (FALSE, FALSE, sizeof (Taker)) };
-      source->height = use->holder == NULL ? 0 : owner->address.place->depth - use->level;
-      source->is_guess = dio_object_ref_is_guess (use->object, use->ref);
+      source->height = placed->holder == NULL ? 0 : owner->address.place->depth - placed->level;
+      source->is_guess = dio_object_reference_is_guess (placed->object, placed->reference);
       g_ptr_array_add (sources, source);
-      g_hash_table_insert (by_ref, (gpointer) use->ref, source);
+      g_hash_table_insert (by_reference, (gpointer) placed->reference, source);
     }
     source->has_hosted |= is_hosted (&taker);
     g_array_append_val (source->takers, taker);
@@ -105,7 +106,7 @@ static gboolean is_still_made (const DioPlace *place, GHashTable *scenes) {
 
 static GPtrArray *find_sources (const DioRelink *relink) {
   GPtrArray *sources = g_ptr_array_new_with_free_func (free_source);
-  g_autoptr (GHashTable) by_ref = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) by_reference = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) scenes =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
   for (guint i = 0; i < relink->owners->len; i++) {
@@ -121,7 +122,7 @@ static GPtrArray *find_sources (const DioRelink *relink) {
     const guint end = is_alone ? first->position + 1 : dio_template_get_n_components (entity);
     for (guint j = first->position; j < end; j++)
       if (g_str_equal (entity->embedded[j]->data->id, id))
-        add_takers (relink, owner, entity->embedded[j], sources, by_ref);
+        add_takers (relink, owner, entity->embedded[j], sources, by_reference);
   }
   return sources;
 }

@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
   DioDocument *document;
   const DioRelink *before; /* NULL where a link may stay without a target. */
-  GHashTable *models;      /* For each DioRef, a DioPlace from which it resolves, or NULL. */
+  GHashTable *models;      /* For each DioReference, a DioPlace from which it resolves, or NULL. */
   DioRelink *relink;
   GPtrArray *mended; /* Components. */
 } Welcome;
@@ -49,13 +49,15 @@ static void add_made (GArray *newcomers, DioObject *entity) {
   }
 }
 
-static gboolean resolves (const DioLinkUse *use, const DioPlace *from, DioPlace **reached) {
-  return dio_link_resolve (use->object->document, from, use->kind.kind, use->ref->text, reached,
-                           NULL) != NULL;
+static gboolean resolves (const DioPlacedReference *placed, const DioPlace *from,
+                          DioPlace **reached) {
+  return dio_link_resolve (placed->object->document, from, placed->kind.kind,
+                           placed->reference->text, reached, NULL) != NULL;
 }
 
-static gboolean fails (const DioLinkUse *use, const DioPlace *place) {
-  return use->effective && use->kind.kind > DIO_KIND_RESOURCE && !resolves (use, place, NULL);
+static gboolean fails (const DioPlacedReference *placed, const DioPlace *place) {
+  return placed->effective && placed->kind.kind > DIO_KIND_RESOURCE &&
+         !resolves (placed, place, NULL);
 }
 
 void dio_relink_watch_made (DioRelink *relink, DioObject *entity) {
@@ -63,46 +65,48 @@ void dio_relink_watch_made (DioRelink *relink, DioObject *entity) {
   add_made (made, entity);
   for (guint i = 0; i < made->len; i++) {
     const Newcomer *old = &g_array_index (made, Newcomer, i);
-    g_autoptr (GArray) uses = dio_place_list_link_uses (old->place, old->component, relink->kinds);
-    for (guint j = 0; j < uses->len; j++)
-      if (fails (&g_array_index (uses, DioLinkUse, j), old->place))
-        dio_relink_note_failing (relink, old->component, g_array_index (uses, DioLinkUse, j).path);
+    g_autoptr (GArray) placed_references =
+        dio_place_list_links (old->place, old->component, relink->kinds);
+    for (guint j = 0; j < placed_references->len; j++)
+      if (fails (&g_array_index (placed_references, DioPlacedReference, j), old->place))
+        dio_relink_note_failing (relink, old->component,
+                                 g_array_index (placed_references, DioPlacedReference, j).path);
   }
 }
 
 /* What the link reaches in the template that came, taken on its own. */
-static DioPlace *find_inside (const Newcomer *newcomer, const DioLinkUse *use) {
+static DioPlace *find_inside (const Newcomer *newcomer, const DioPlacedReference *placed) {
   g_autoptr (DioPlace) root =
       dio_place_new (dio_place_get_object_at (newcomer->place, newcomer->depth));
   g_autoptr (DioPlace) alone = dio_place_join (root, newcomer->place, newcomer->depth);
   g_autoptr (DioPlace) reached = NULL;
   g_autoptr (DioPlace) start = dio_place_new_ancestor (newcomer->place, newcomer->depth);
-  return resolves (use, alone, &reached) ? dio_place_join (start, reached, 0) : NULL;
+  return resolves (placed, alone, &reached) ? dio_place_join (start, reached, 0) : NULL;
 }
 
 static const DioPlace *find_model (const Welcome *self, const Newcomer *newcomer,
-                                   const DioLinkUse *use) {
+                                   const DioPlacedReference *placed) {
   const DioObject *scene = dio_place_get_top (newcomer->place)->root;
   gpointer model = NULL;
-  if (g_hash_table_lookup_extended (self->models, use->ref, NULL, &model) &&
+  if (g_hash_table_lookup_extended (self->models, placed->reference, NULL, &model) &&
       (model == NULL || dio_place_get_top (model)->root == scene))
     return model;
   g_autoptr (GPtrArray) places = dio_template_list_all_places (newcomer->component->holder);
   model = NULL;
   for (guint i = 0; model == NULL && i < places->len; i++)
     if (dio_place_get_top (places->pdata[i])->root == scene &&
-        resolves (use, places->pdata[i], NULL))
+        resolves (placed, places->pdata[i], NULL))
       model = g_steal_pointer (&places->pdata[i]);
-  g_hash_table_insert (self->models, (gpointer) use->ref, model);
+  g_hash_table_insert (self->models, (gpointer) placed->reference, model);
   return model;
 }
 
 /* What it reaches from another instance. Where that and its target lie in a template that the new
  * one lies in too, it is the new one's own counterpart. */
-static DioPlace *find_like_model (const Newcomer *newcomer, const DioLinkUse *use,
+static DioPlace *find_like_model (const Newcomer *newcomer, const DioPlacedReference *placed,
                                   const DioPlace *model) {
   g_autoptr (DioPlace) reached = NULL;
-  resolves (use, model, &reached);
+  resolves (placed, model, &reached);
   const guint shared =
       dio_places_share_start (model, reached) ? dio_place_count_shared_levels (model, reached) : 0;
   for (guint depth = shared; depth > 0; depth--) {
@@ -117,52 +121,54 @@ static DioPlace *find_like_model (const Newcomer *newcomer, const DioLinkUse *us
 }
 
 /* Where the link has worked nowhere: the nearest instance of what it names. */
-static DioPlace *find_named (const Welcome *self, const Newcomer *newcomer, const DioLinkUse *use,
-                             const DioObject *named) {
+static DioPlace *find_named (const Welcome *self, const Newcomer *newcomer,
+                             const DioPlacedReference *placed, const DioObject *named) {
   const DioObject *entity =
       named != NULL && named->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (named) : named;
   const DioPlace *near = dio_place_get_top (newcomer->place);
   const guint64 count = entity != NULL ? dio_template_count_places (entity, near->root) : 0;
-  if (count == 0 || use->kind.inferred || (count > 1 && self->before == NULL))
+  if (count == 0 || placed->kind.inferred || (count > 1 && self->before == NULL))
     return NULL;
   DioPlace *found = dio_template_find_nearest (entity, near);
   g_autofree char *path = dio_place_to_string (found);
   if (count > 1 && !g_ptr_array_find (self->mended, newcomer->component, NULL))
-    dio_note (self->document, DIO_PROBLEM_OTHER, newcomer->component, use->path,
+    dio_note (self->document, DIO_PROBLEM_OTHER, newcomer->component, placed->path,
               _ ("“%s” has several instances, so the link now leads to the nearest, such as %s"),
               entity->data->id, path);
   return found;
 }
 
-static gboolean mend (const Welcome *self, const Newcomer *newcomer, const DioLinkUse *use,
-                      GError **error) {
-  const DioRefKind *kind = &use->kind;
+static gboolean mend (const Welcome *self, const Newcomer *newcomer,
+                      const DioPlacedReference *placed, GError **error) {
+  const DioReferenceKind *kind = &placed->kind;
   g_autoptr (GError) anywhere = NULL;
-  const DioObject *named = dio_link_resolve_fitting (
-      self->document, NULL, kind->kind, kind->target_type, use->ref->text, NULL, &anywhere);
+  const DioObject *named =
+      dio_link_resolve_fitting (self->document, NULL, kind->kind, kind->target_type,
+                                placed->reference->text, NULL, &anywhere);
   /* What was broken before is left for the person to repair. */
-  if (anywhere != NULL || (self->before != NULL &&
-                           dio_relink_was_failing (self->before, newcomer->component, use->path)))
+  if (anywhere != NULL ||
+      (self->before != NULL &&
+       dio_relink_was_failing (self->before, newcomer->component, placed->path)))
     return TRUE;
-  g_autoptr (DioPlace) target = find_inside (newcomer, use);
-  const DioPlace *model = target == NULL ? find_model (self, newcomer, use) : NULL;
+  g_autoptr (DioPlace) target = find_inside (newcomer, placed);
+  const DioPlace *model = target == NULL ? find_model (self, newcomer, placed) : NULL;
   if (model != NULL)
-    target = find_like_model (newcomer, use, model);
+    target = find_like_model (newcomer, placed, model);
   if (target == NULL)
-    target = find_named (self, newcomer, use, named);
+    target = find_named (self, newcomer, placed, named);
   if (target == NULL || (target->depth == 0 && target->host == NULL)) {
     g_autofree char *path = dio_place_to_string (newcomer->place);
     return self->before == NULL || kind->inferred ||
            dio_refuse (error,
                        _ ("in %s, the link “%s” of “%s” would have no target: “%s” reaches nothing "
                           "there; add its target to the scene first, or clear the link"),
-                       path, use->path, newcomer->component->data->id, use->ref->text);
+                       path, placed->path, newcomer->component->data->id, placed->reference->text);
   }
   const DioAddress owner = { newcomer->place, (char *) newcomer->component->data->id };
   const DioAddress address = { target, kind->kind == DIO_KIND_COMPONENT && named != NULL
                                            ? (char *) named->data->id
                                            : NULL };
-  dio_relink_expect (self->relink, &owner, kind->kind, use->ref->text, &address);
+  dio_relink_expect (self->relink, &owner, kind->kind, placed->reference->text, &address);
   if (!g_ptr_array_find (self->mended, newcomer->component, NULL))
     g_ptr_array_add (self->mended, newcomer->component);
   return TRUE;
@@ -170,7 +176,7 @@ static gboolean mend (const Welcome *self, const Newcomer *newcomer, const DioLi
 
 static gboolean welcome (const DioEdit *edit, const DioRelink *before, GArray *newcomers,
                          GError **error) {
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) models =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_place_free);
   g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
@@ -178,11 +184,11 @@ static gboolean welcome (const DioEdit *edit, const DioRelink *before, GArray *n
   const Welcome self = { edit->document, before, models, relink, mended };
   for (guint i = 0; i < newcomers->len; i++) {
     const Newcomer *newcomer = &g_array_index (newcomers, Newcomer, i);
-    g_autoptr (GArray) uses =
-        dio_place_list_link_uses (newcomer->place, newcomer->component, kinds);
-    for (guint j = 0; j < uses->len; j++)
-      if (fails (&g_array_index (uses, DioLinkUse, j), newcomer->place) &&
-          !mend (&self, newcomer, &g_array_index (uses, DioLinkUse, j), error))
+    g_autoptr (GArray) placed_references =
+        dio_place_list_links (newcomer->place, newcomer->component, kinds);
+    for (guint j = 0; j < placed_references->len; j++)
+      if (fails (&g_array_index (placed_references, DioPlacedReference, j), newcomer->place) &&
+          !mend (&self, newcomer, &g_array_index (placed_references, DioPlacedReference, j), error))
         return FALSE;
   }
   if (mended->len == 0)

@@ -1,14 +1,16 @@
 /* After a link was written into a template: makes it work for all that take it from there. */
 #include "edits/edits-private.h"
 
-static void expect_working (DioRelink *relink, DioObject *component, const DioLinkUse *use,
-                            const DioPlace *place, const DioPlace *model, gboolean *any_broken) {
+static void expect_working (DioRelink *relink, DioObject *component,
+                            const DioPlacedReference *placed, const DioPlace *place,
+                            const DioPlace *model, gboolean *any_broken) {
   DioDocument *document = component->document;
   g_autoptr (DioPlace) reached = NULL;
-  const DioObject *target =
-      dio_link_resolve (document, place, use->kind.kind, use->ref->text, &reached, NULL);
+  const DioObject *target = dio_link_resolve (document, place, placed->kind.kind,
+                                              placed->reference->text, &reached, NULL);
   if (target == NULL && dio_place_get_top (place)->root == dio_place_get_top (model)->root) {
-    target = dio_link_resolve (document, model, use->kind.kind, use->ref->text, &reached, NULL);
+    target = dio_link_resolve (document, model, placed->kind.kind, placed->reference->text,
+                               &reached, NULL);
     /* What is made with another instance is out of reach. */
     target = reached != NULL && reached->host == NULL ? target : NULL;
     *any_broken |= target != NULL;
@@ -16,10 +18,10 @@ static void expect_working (DioRelink *relink, DioObject *component, const DioLi
   if (target == NULL)
     return;
   const DioAddress owner = { (DioPlace *) place, (char *) component->data->id };
-  const DioAddress address = { reached, use->kind.kind == DIO_KIND_COMPONENT
+  const DioAddress address = { reached, placed->kind.kind == DIO_KIND_COMPONENT
                                             ? (char *) target->data->id
                                             : NULL };
-  dio_relink_expect (relink, &owner, use->kind.kind, use->ref->text, &address);
+  dio_relink_expect (relink, &owner, placed->kind.kind, placed->reference->text, &address);
 }
 
 gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, const char *path,
@@ -28,20 +30,21 @@ gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, 
   if (entity == NULL ||
       (dio_template_count_places (entity, NULL) < 2 && !dio_template_is_made (entity)))
     return TRUE;
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (DioPlace) model =
       place != NULL ? dio_place_copy (place) : dio_template_get_first_place (entity, NULL);
-  g_autoptr (GArray) written = dio_place_list_link_uses (model, component, kinds);
-  g_autoptr (GHashTable) refs = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) written = dio_place_list_links (model, component, kinds);
+  g_autoptr (GHashTable) references = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < written->len; i++) {
-    const DioLinkUse *use = &g_array_index (written, DioLinkUse, i);
-    if (use->kind.kind > DIO_KIND_RESOURCE && dio_property_path_contains (path, use->path) &&
-        (use->effective || use->holder == NULL))
-      g_hash_table_add (refs, (gpointer) use->ref);
+    const DioPlacedReference *placed = &g_array_index (written, DioPlacedReference, i);
+    if (placed->kind.kind > DIO_KIND_RESOURCE && dio_property_path_contains (path, placed->path) &&
+        (placed->effective || placed->holder == NULL))
+      g_hash_table_add (references, (gpointer) placed->reference);
   }
   g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
-  g_autoptr (GPtrArray) places =
-      g_hash_table_size (refs) > 0 ? dio_template_list_all_places (entity) : dio_places_new ();
+  g_autoptr (GPtrArray) places = g_hash_table_size (references) > 0
+                                     ? dio_template_list_all_places (entity)
+                                     : dio_places_new ();
   /* A template that is only spawned means what its first spawned instance reaches. */
   for (guint i = 0; model->root->role != DIO_ROLE_SCENE && i < places->len; i++) {
     if (((const DioPlace *) places->pdata[i])->host != NULL && model->host == NULL) {
@@ -51,11 +54,14 @@ gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, 
   }
   gboolean any_broken = FALSE;
   for (guint i = 0; i < places->len; i++) {
-    g_autoptr (GArray) uses = dio_place_list_link_uses (places->pdata[i], component, kinds);
-    for (guint j = 0; j < uses->len; j++)
-      if (g_array_index (uses, DioLinkUse, j).effective &&
-          g_hash_table_contains (refs, g_array_index (uses, DioLinkUse, j).ref))
-        expect_working (relink, component, &g_array_index (uses, DioLinkUse, j), places->pdata[i],
+    g_autoptr (GArray) placed_references =
+        dio_place_list_links (places->pdata[i], component, kinds);
+    for (guint j = 0; j < placed_references->len; j++)
+      if (g_array_index (placed_references, DioPlacedReference, j).effective &&
+          g_hash_table_contains (
+              references, g_array_index (placed_references, DioPlacedReference, j).reference))
+        expect_working (relink, component,
+                        &g_array_index (placed_references, DioPlacedReference, j), places->pdata[i],
                         model, &any_broken);
   }
   return !any_broken || dio_relink_finish (relink, edit, error);

@@ -54,7 +54,7 @@ DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change
   *relink = (DioRelink){
     .document = document,
     .change = *change,
-    .kinds = dio_ref_kinds_new (),
+    .kinds = dio_reference_kinds_new (),
     .watched_components = g_hash_table_new (NULL, NULL),
     .watched_sets = g_hash_table_new (NULL, NULL),
     .set_values = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
@@ -191,7 +191,7 @@ static DioPlace *find_analogue (const DioPlace *replacement, const DioPlace *own
 }
 
 static gboolean find_replacement (const DioRelink *relink, const DioPlace *owner,
-                                  const DioPlace *lost, const DioRefKind *kind,
+                                  const DioPlace *lost, const DioReferenceKind *kind,
                                   DioAddress *address) {
   const DioTarget *given = relink->change.replacement;
   if (given == NULL ||
@@ -242,9 +242,9 @@ static void note_loss (DioRelink *relink, const DioPlace *place, const DioObject
 }
 
 static void note_link (DioRelink *relink, const DioPlace *place, const DioObject *component,
-                       const DioLinkUse *use) {
-  const DioKind kind = use->kind.kind;
-  const char *text = use->ref->text;
+                       const DioPlacedReference *placed) {
+  const DioKind kind = placed->kind.kind;
+  const char *text = placed->reference->text;
   if ((kind != DIO_KIND_COMPONENT && kind != DIO_KIND_ENTITY) ||
       g_str_has_prefix (text, DIO_REMOVED_PREFIX))
     return;
@@ -253,14 +253,14 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   /* A template on its own may well link to what only a scene will have. */
   if (object == NULL && dio_place_get_top (place)->root->role != DIO_ROLE_SCENE)
     return;
-  if (object == NULL && use->effective)
-    dio_relink_note_failing (relink, component, use->path);
+  if (object == NULL && placed->effective)
+    dio_relink_note_failing (relink, component, placed->path);
   const char *id = object != NULL && kind == DIO_KIND_COMPONENT ? object->data->id : NULL;
   g_auto (DioAddress) target = dio_address_new (reached, id);
   DioOutcome outcome = DIO_OUTCOME_BROKEN;
   if (object != NULL)
     outcome = map_address (relink, &target) ||
-                      find_replacement (relink, place, reached, &use->kind, &target)
+                      find_replacement (relink, place, reached, &placed->kind, &target)
                   ? DIO_OUTCOME_REACHES
                   : DIO_OUTCOME_GONE;
   g_auto (DioAddress) owner = dio_address_new (place, component->data->id);
@@ -268,8 +268,8 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
     add_expectation (relink, &owner, kind, text, outcome, &target);
     const gboolean is_lost = outcome == DIO_OUTCOME_GONE ||
                              (object != NULL && !is_within_reach (owner.place, target.place));
-    if (is_lost && use->effective)
-      note_loss (relink, place, component, use->path);
+    if (is_lost && placed->effective)
+      note_loss (relink, place, component, placed->path);
   }
 
   g_auto (DioAddress) copied_owner = dio_address_new (place, component->data->id);
@@ -291,9 +291,11 @@ void dio_relink_watch_component (DioRelink *relink, DioObject *component, const 
   g_autoptr (GPtrArray) places = root != NULL ? dio_template_list_places (entity, root)
                                               : dio_template_list_all_places (entity);
   for (guint i = 0; i < places->len; i++) {
-    g_autoptr (GArray) uses = dio_place_list_link_uses (places->pdata[i], component, relink->kinds);
-    for (guint j = 0; j < uses->len; j++)
-      note_link (relink, places->pdata[i], component, &g_array_index (uses, DioLinkUse, j));
+    g_autoptr (GArray) placed_references =
+        dio_place_list_links (places->pdata[i], component, relink->kinds);
+    for (guint j = 0; j < placed_references->len; j++)
+      note_link (relink, places->pdata[i], component,
+                 &g_array_index (placed_references, DioPlacedReference, j));
   }
 }
 
@@ -338,17 +340,17 @@ void dio_relink_watch_holder (DioRelink *relink, DioObject *holder) {
     watch_set (relink, holder, i);
 }
 
-static void watch_mentions (DioRelink *relink, const char *id, gboolean only_bare) {
-  const DioMentionRank last = only_bare ? DIO_MENTION_LINK : DIO_MENTION_HOLDER;
-  DIO_MENTION_FOREACH_UP_TO (mention, relink->document, id, last) {
-    DioObject *object = mention->object;
+static void watch_referrers (DioRelink *relink, const char *id, gboolean only_bare) {
+  const DioReferrerRank last = only_bare ? DIO_REFERRER_LINK : DIO_REFERRER_HOLDER;
+  DIO_REFERRER_FOREACH_UP_TO (referrer, relink->document, id, last) {
+    DioObject *object = referrer->object;
     for (guint i = 0; !only_bare && dio_object_is_holder (object) &&
                       i < dio_holder_get_sets (object, FALSE)->length;
          i++)
-      if (dio_link_mentions (DIO_KIND_COMPONENT, dio_holder_get_set (object, FALSE, i)->target, id))
+      if (dio_link_names (DIO_KIND_COMPONENT, dio_holder_get_set (object, FALSE, i)->target, id))
         watch_set (relink, object, i);
     DioObject *component =
-        !dio_object_is_holder (object) && (!only_bare || dio_data_has_ref (object->data, id))
+        !dio_object_is_holder (object) && (!only_bare || dio_data_has_reference (object->data, id))
             ? dio_object_find_link_owner (object)
             : NULL;
     if (component != NULL)
@@ -357,18 +359,18 @@ static void watch_mentions (DioRelink *relink, const char *id, gboolean only_bar
 }
 
 void dio_relink_watch_id (DioRelink *relink, const char *id) {
-  watch_mentions (relink, id, FALSE);
+  watch_referrers (relink, id, FALSE);
 }
 
 void dio_relink_watch_child (DioRelink *relink, DioObject *entity) {
-  watch_mentions (relink, entity->data->id, FALSE);
+  watch_referrers (relink, entity->data->id, FALSE);
   dio_relink_watch_made (relink, entity);
   g_autoptr (GPtrArray) templates = dio_template_list_subtree (entity);
   for (guint i = 0; i < templates->len; i++) {
     const DioObject *template = templates->pdata[i];
-    watch_mentions (relink, template->data->id, TRUE);
+    watch_referrers (relink, template->data->id, TRUE);
     for (guint j = 0; j < dio_template_get_n_components (template); j++)
-      watch_mentions (relink, template->embedded[j]->data->id, TRUE);
+      watch_referrers (relink, template->embedded[j]->data->id, TRUE);
   }
 }
 

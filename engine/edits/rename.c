@@ -6,7 +6,7 @@
 /* In a parent that lists both, two IDs would become one, and every index would mean another. */
 static gboolean check_no_merge (const DioObject *entity, const char *id, GError **error) {
   g_autoptr (GArray) listings = dio_template_list_parents (entity);
-  for (guint i = 0; dio_document_get_mentions (entity->document, id, DIO_MENTION_ENTRY) != NULL &&
+  for (guint i = 0; dio_document_get_referrers (entity->document, id, DIO_REFERRER_ENTRY) != NULL &&
                     i < listings->len;
        i++) {
     const DioObject *parent = g_array_index (listings, DioListing, i).parent;
@@ -18,18 +18,19 @@ static gboolean check_no_merge (const DioObject *entity, const char *id, GError 
   return TRUE;
 }
 
-/* The objects whose mentions of the ID mean this one. */
+/* The objects whose references to the ID mean this one. */
 static GPtrArray *list_users (const DioObject *object) {
   const char *id = object->data->id;
   GPtrArray *users = g_ptr_array_new ();
   /* References to a duplicate ID mean its first holder, or a component's own sibling. */
   const gboolean is_first = dio_document_find (object->document, id) == object;
-  DIO_MENTION_FOREACH (mention, object->document, id) {
-    const DioObject *sibling = object->role == DIO_ROLE_COMPONENT
-                                   ? dio_template_find_component_by_id (mention->object->holder, id)
-                                   : NULL;
+  DIO_REFERRER_FOREACH (referrer, object->document, id) {
+    const DioObject *sibling =
+        object->role == DIO_ROLE_COMPONENT
+            ? dio_template_find_component_by_id (referrer->object->holder, id)
+            : NULL;
     if (sibling != NULL ? sibling == object : is_first)
-      g_ptr_array_add (users, mention->object);
+      g_ptr_array_add (users, referrer->object);
   }
   return users;
 }
@@ -50,10 +51,10 @@ static int compare_guesses (gconstpointer a, gconstpointer b) {
 /* Text such as a folder or an OSC address may have the ID between slashes by chance. */
 static gboolean may_mean (const char *text, DioKind kind, const char *id) {
   if (DIO_KIND_IS_LINK (kind))
-    return dio_link_mentions (kind, text, id);
+    return dio_link_names (kind, text, id);
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, FALSE);
   return g_str_equal (text, id) ||
-         (path->form == DIO_PATH_RELATIVE && dio_link_mentions (DIO_KIND_ENTITY, text, id));
+         (path->form == DIO_PATH_RELATIVE && dio_link_names (DIO_KIND_ENTITY, text, id));
 }
 
 GPtrArray *dio_object_list_guesses (DioObject *object) {
@@ -61,15 +62,15 @@ GPtrArray *dio_object_list_guesses (DioObject *object) {
   g_autoptr (GPtrArray) users = dio_object_is_alive (object) ? list_users (object) : NULL;
   for (guint i = 0; users != NULL && i < users->len; i++) {
     DioObject *user = users->pdata[i];
-    for (guint j = 0; j < user->data->n_refs; j++) {
-      const DioRef *ref = &user->data->refs[j];
-      if (!dio_object_ref_is_guess (user, ref))
+    for (guint j = 0; j < user->data->n_references; j++) {
+      const DioReference *reference = &user->data->references[j];
+      if (!dio_object_reference_is_guess (user, reference))
         continue;
-      const DioKind kind = dio_object_classify_ref (user, ref).kind;
-      if (!may_mean (ref->text, kind, object->data->id))
+      const DioKind kind = dio_object_classify_reference (user, reference).kind;
+      if (!may_mean (reference->text, kind, object->data->id))
         continue;
-      const DioGuess guess = { dio_object_ref (user), g_strdup (ref->path), g_strdup (ref->text),
-                               DIO_KIND_IS_LINK (kind) };
+      const DioGuess guess = { dio_object_ref (user), g_strdup (reference->path),
+                               g_strdup (reference->text), DIO_KIND_IS_LINK (kind) };
       g_ptr_array_add (guesses, g_memdup2 (&guess, sizeof guess));
     }
   }
@@ -79,9 +80,9 @@ GPtrArray *dio_object_list_guesses (DioObject *object) {
 
 static gboolean is_current (const DioGuess *guess) {
   const DioData *data = guess->object->data;
-  for (guint i = 0; dio_object_is_alive (guess->object) && i < data->n_refs; i++)
-    if (g_str_equal (data->refs[i].path, guess->property))
-      return g_str_equal (data->refs[i].text, guess->text);
+  for (guint i = 0; dio_object_is_alive (guess->object) && i < data->n_references; i++)
+    if (g_str_equal (data->references[i].path, guess->property))
+      return g_str_equal (data->references[i].text, guess->text);
   return FALSE;
 }
 

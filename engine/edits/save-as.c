@@ -4,13 +4,13 @@
 
 static void rebase (DioDocument *document, const char *from, const char *to) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
-  g_autoptr (GArray) uses = dio_objects_list_files (objects, from, DIO_FILE_LIKELY);
+  g_autoptr (GArray) references = dio_objects_list_files (objects, from, DIO_FILE_LIKELY);
   dio_document_hold (document);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioFileUse *use = &g_array_index (uses, DioFileUse, i);
-    g_autofree char *rebased = dio_path_rebase (use->written, from, to);
+  for (guint i = 0; i < references->len; i++) {
+    const DioFileReference *reference = &g_array_index (references, DioFileReference, i);
+    g_autofree char *rebased = dio_path_rebase (reference->written, from, to);
     if (rebased != NULL)
-      dio_file_use_write (use, rebased);
+      dio_file_reference_write (reference, rebased);
   }
   dio_document_release (document);
 }

@@ -30,23 +30,27 @@ static char *get_array_path (const char *item) {
   return dio_property_path_pop (item, &key);
 }
 
-static gboolean names_template (const DioRefKind *kind, const DioRef *ref, const char *id) {
-  return g_str_equal (ref->text, id) && dio_ref_kind_has (kind, DIO_PROPERTY_INSTANCES) &&
-         dio_ref_kind_has (kind, DIO_PROPERTY_ARRAY);
+static gboolean names_template (const DioReferenceKind *kind, const DioReference *reference,
+                                const char *id) {
+  return g_str_equal (reference->text, id) &&
+         dio_reference_kind_has (kind, DIO_PROPERTY_INSTANCES) &&
+         dio_reference_kind_has (kind, DIO_PROPERTY_ARRAY);
 }
 
 /* An override of one item may put the template in a list, or take it out. */
 static void add_instance_lists (GArray *lists, DioObject *component, const char *id,
                                 const char *added) {
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GPtrArray) places = dio_component_list_relinked_places (component);
   for (guint i = 0; i < places->len; i++) {
-    g_autoptr (GArray) uses = dio_place_list_ref_uses (places->pdata[i], component, kinds);
+    g_autoptr (GArray) placed_references =
+        dio_place_list_references (places->pdata[i], component, kinds);
     g_autoptr (DioValue) value = dio_object_read_effective (component, places->pdata[i]);
-    for (guint j = 0; j < uses->len; j++) {
-      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
-      g_autofree char *path =
-          names_template (&use->kind, use->ref, id) ? get_array_path (use->path) : NULL;
+    for (guint j = 0; j < placed_references->len; j++) {
+      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+      g_autofree char *path = names_template (&placed->kind, placed->reference, id)
+                                  ? get_array_path (placed->path)
+                                  : NULL;
       const DioValue *array = path != NULL ? dio_value_lookup (value, path) : NULL;
       if (!cJSON_IsArray (array))
         continue;
@@ -83,15 +87,17 @@ void dio_document_extend_lists (DioDocument *document, const char *id, const cha
   g_autoptr (GArray) lists = g_array_new (FALSE, FALSE, sizeof (List));
   g_array_set_clear_func (lists, clear_list);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  DIO_MENTION_FOREACH_UP_TO (mention, document, id, DIO_MENTION_LINK) {
-    DioObject *user = mention->object;
-    for (guint i = 0; i < user->data->n_refs; i++) {
-      const DioRef *ref = &user->data->refs[i];
-      const DioRefKind kind =
-          g_str_equal (ref->text, id) ? dio_object_classify_ref (user, ref) : (DioRefKind){ 0 };
-      if (!names_template (&kind, ref, id))
+  DIO_REFERRER_FOREACH_UP_TO (referrer, document, id, DIO_REFERRER_LINK) {
+    DioObject *user = referrer->object;
+    for (guint i = 0; i < user->data->n_references; i++) {
+      const DioReference *reference = &user->data->references[i];
+      const DioReferenceKind kind = g_str_equal (reference->text, id)
+                                        ? dio_object_classify_reference (user, reference)
+                                        : (DioReferenceKind){ 0 };
+      if (!names_template (&kind, reference, id))
         continue;
-      g_array_append_vals (lists, &(List){ dio_object_ref (user), get_array_path (ref->path) }, 1);
+      g_array_append_vals (lists,
+                           &(List){ dio_object_ref (user), get_array_path (reference->path) }, 1);
       DioObject *component = dio_object_find_link_owner (user);
       if (component != NULL && g_hash_table_add (seen, component))
         add_instance_lists (lists, component, id, added);

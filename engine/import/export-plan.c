@@ -202,10 +202,10 @@ static DioPlanned *add (DioExportPlan *self, const char *path, const char *partn
 }
 
 /* A vertex and a fragment shader each look for includes beside the other too. */
-static const char *find_partner (const GArray *uses, guint index) {
-  const DioObject *object = g_array_index (uses, DioFileUse, index).object;
-  for (guint i = index > 0 ? index - 1 : 0; i < MIN (index + 2, uses->len); i++) {
-    const DioFileUse *other = &g_array_index (uses, DioFileUse, i);
+static const char *find_partner (const GArray *references, guint index) {
+  const DioObject *object = g_array_index (references, DioFileReference, index).object;
+  for (guint i = index > 0 ? index - 1 : 0; i < MIN (index + 2, references->len); i++) {
+    const DioFileReference *other = &g_array_index (references, DioFileReference, i);
     if (i != index && other->object == object && dio_path_is_shader (other->path))
       return other->path;
   }
@@ -222,31 +222,31 @@ static char *describe_need (const DioObject *user) {
   return g_strdup_printf (_ ("“%s” uses it."), name_user (user));
 }
 
-static void add_use (DioExportPlan *self, const DioFileUse *use, const char *partner) {
-  const gboolean is_guess = use->certainty != DIO_FILE_DECLARED;
-  g_autofree char *model = dio_file_use_find_model (use, NULL);
+static void add_use (DioExportPlan *self, const DioFileReference *reference, const char *partner) {
+  const gboolean is_guess = reference->certainty != DIO_FILE_DECLARED;
+  g_autofree char *model = dio_file_reference_find_model (reference, NULL);
   const gboolean is_wanted =
-      g_file_test (use->path, G_FILE_TEST_EXISTS) || (!is_guess && model == NULL);
-  const char *const paths[] = { is_wanted ? use->path : NULL, model };
+      g_file_test (reference->path, G_FILE_TEST_EXISTS) || (!is_guess && model == NULL);
+  const char *const paths[] = { is_wanted ? reference->path : NULL, model };
   for (gsize i = 0; i < G_N_ELEMENTS (paths); i++) {
     if (paths[i] == NULL || g_hash_table_contains (self->by_path, paths[i]) ||
         g_strcmp0 (paths[i], self->path) == 0)
       continue;
     if (!is_guess)
-      add (self, paths[i], partner, DIO_EXPORT_NEEDED, describe_need (use->reader));
+      add (self, paths[i], partner, DIO_EXPORT_NEEDED, describe_need (reference->reader));
     else
       add (self, paths[i], partner, DIO_EXPORT_DOUBTFUL,
            g_strdup_printf (_ ("“%s” has this name in “%s”, which may be only text."),
-                            name_user (use->object), use->property))
+                            name_user (reference->object), reference->property))
           ->is_guess = TRUE;
   }
 }
 
-static void add_uses (DioExportPlan *self, const GArray *uses, gboolean declared) {
-  for (guint i = 0; i < uses->len; i++) {
-    const DioFileUse *use = &g_array_index (uses, DioFileUse, i);
-    if ((use->certainty == DIO_FILE_DECLARED) == declared)
-      add_use (self, use, find_partner (uses, i));
+static void add_uses (DioExportPlan *self, const GArray *references, gboolean declared) {
+  for (guint i = 0; i < references->len; i++) {
+    const DioFileReference *reference = &g_array_index (references, DioFileReference, i);
+    if ((reference->certainty == DIO_FILE_DECLARED) == declared)
+      add_use (self, reference, find_partner (references, i));
   }
 }
 
@@ -352,11 +352,11 @@ DioExportPlan *dio_export_plan_new (GBytes *text, const char *path, GError **err
                            .warnings = new_strings () };
   self->real_home = self->home != NULL ? realpath (self->home, NULL) : NULL;
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
-  g_autoptr (GArray) uses = dio_document_list_files (document, DIO_FILE_POSSIBLE);
-  add_uses (self, uses, TRUE);
+  g_autoptr (GArray) references = dio_document_list_files (document, DIO_FILE_POSSIBLE);
+  add_uses (self, references, TRUE);
   if (path != NULL)
     add_unnamed (self, dio_document_get_project (document), objects);
-  add_uses (self, uses, FALSE);
+  add_uses (self, references, FALSE);
   settle_guesses (self);
   warn_of_modules (self, objects);
   return self;

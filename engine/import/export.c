@@ -168,25 +168,25 @@ static const char *place (Exporter *self, const char *path) {
 }
 
 /* Where the path now leads, or NULL if that is left out. The caller frees it. */
-static char *place_use (Exporter *self, const DioFileUse *use) {
-  g_autofree char *model = dio_file_use_find_model (use, NULL);
-  const char *copy = place (self, use->path), *copied_model = place (self, model);
+static char *place_use (Exporter *self, const DioFileReference *reference) {
+  g_autofree char *model = dio_file_reference_find_model (reference, NULL);
+  const char *copy = place (self, reference->path), *copied_model = place (self, model);
   if (copy != NULL || copied_model == NULL)
     return g_strdup (copy);
   g_autofree char *folder = g_path_get_dirname (copied_model);
-  g_autofree char *name = g_path_get_basename (use->path);
+  g_autofree char *name = g_path_get_basename (reference->path);
   return g_build_filename (folder, name, NULL);
 }
 
-static void export_use (Exporter *self, const DioFileUse *use) {
-  g_autofree char *copy = place_use (self, use);
+static void export_use (Exporter *self, const DioFileReference *reference) {
+  g_autofree char *copy = place_use (self, reference);
   if (copy == NULL)
     return;
   g_autofree char *relative = dio_path_make_relative (copy, self->folder);
-  g_autofree char *slashed = g_strdelimit (g_strdup (use->written), "\\", '/');
+  g_autofree char *slashed = g_strdelimit (g_strdup (reference->written), "\\", '/');
   g_autofree char *there = g_canonicalize_filename (slashed, self->folder);
   if (g_path_is_absolute (slashed) || strstr (slashed, "../") != NULL || !g_str_equal (there, copy))
-    dio_file_use_write (use, relative);
+    dio_file_reference_write (reference, relative);
 }
 
 /* The copy has no project, so what that defines goes into the file beside the scene. */
@@ -225,11 +225,11 @@ static gboolean write_all (Exporter *self, const char *scene) {
   }
   if (plan->project_types != NULL && dio_planned_is_taken (plan->project_types))
     add_project_types (self, plan->project_types->item.path);
-  g_autoptr (GArray) uses = dio_document_list_files (self->document, DIO_FILE_LIKELY);
+  g_autoptr (GArray) references = dio_document_list_files (self->document, DIO_FILE_LIKELY);
   dio_document_begin (self->document, NULL);
   dio_document_hold (self->document);
-  for (guint i = 0; i < uses->len; i++)
-    export_use (self, &g_array_index (uses, DioFileUse, i));
+  for (guint i = 0; i < references->len; i++)
+    export_use (self, &g_array_index (references, DioFileReference, i));
   dio_document_release (self->document);
   dio_document_end (self->document, TRUE);
   return self->error == NULL && dio_document_save (self->document, scene, &self->error);

@@ -15,9 +15,9 @@ gboolean dio_edit_move_file (DioDocument *document, const char *from, const char
  * in `part`, which may be NULL, the mesh's name there unless it is the only one. The caller frees
  * both.
  */
-char *dio_file_use_find_model (const DioFileUse *use, char **part);
+char *dio_file_reference_find_model (const DioFileReference *reference, char **part);
 /* The file to move for it: its own, or else that model; NULL if neither is there. The caller frees
  * it. */
-char *dio_file_use_find_movable (const DioFileUse *use);
+char *dio_file_reference_find_movable (const DioFileReference *reference);
 
 DIO_END_PUBLIC

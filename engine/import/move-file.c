@@ -12,25 +12,26 @@
 /* Bytes of the scenes beside this one. */
 #define MOST_SEARCHED ((goffset) 64 * 1024 * 1024)
 
-char *dio_file_use_find_model (const DioFileUse *use, char **part) {
-  const DioDocument *document = use->object->document;
+char *dio_file_reference_find_model (const DioFileReference *reference, char **part) {
+  const DioDocument *document = reference->object->document;
   g_autofree char *name = NULL;
-  g_autofree char *model = dio_mesh_find_source (document, use->written, &name);
+  g_autofree char *model = dio_mesh_find_source (document, reference->written, &name);
   if (part != NULL)
     *part = g_steal_pointer (&name);
   return model != NULL ? dio_document_resolve_file (document, model) : NULL;
 }
 
-char *dio_file_use_find_movable (const DioFileUse *use) {
-  return g_file_test (use->path, G_FILE_TEST_IS_REGULAR) ? g_strdup (use->path)
-                                                         : dio_file_use_find_model (use, NULL);
+char *dio_file_reference_find_movable (const DioFileReference *reference) {
+  return g_file_test (reference->path, G_FILE_TEST_IS_REGULAR)
+             ? g_strdup (reference->path)
+             : dio_file_reference_find_model (reference, NULL);
 }
 
 typedef struct {
   DioDocument *document;
   const char *from, *to;
   char *home, *name;
-  GArray *uses, *moves;
+  GArray *references, *moves;
   GHashTable *new_paths; /* By the old one; also of a .mesh that is only to be made. */
 } Mover;
 
@@ -59,15 +60,15 @@ static gboolean check_names (const Mover *self, GError **error) {
 /* NAP's meshes take their names from their model's. */
 static void plan_meshes (const Mover *self) {
   g_autofree char *stem = g_strndup (self->to, get_extension (self->to) - self->to);
-  for (guint i = 0; i < self->uses->len; i++) {
-    const DioFileUse *use = &g_array_index (self->uses, DioFileUse, i);
+  for (guint i = 0; i < self->references->len; i++) {
+    const DioFileReference *reference = &g_array_index (self->references, DioFileReference, i);
     g_autofree char *part = NULL;
-    g_autofree char *model = dio_file_use_find_model (use, &part);
+    g_autofree char *model = dio_file_reference_find_model (reference, &part);
     if (g_strcmp0 (model, self->from) != 0)
       continue;
     g_autofree char *mesh =
         g_strconcat (stem, part != NULL ? "_" : "", part != NULL ? part : "", ".mesh", NULL);
-    plan_move (self, use->path, mesh);
+    plan_move (self, reference->path, mesh);
   }
 }
 
@@ -76,8 +77,9 @@ static void plan_meshes (const Mover *self) {
 static GHashTable *map_other_parts (const Mover *self, gboolean thorough) {
   GHashTable *owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < self->uses->len; i++) {
-    g_autofree char *path = dio_file_use_find_movable (&g_array_index (self->uses, DioFileUse, i));
+  for (guint i = 0; i < self->references->len; i++) {
+    g_autofree char *path =
+        dio_file_reference_find_movable (&g_array_index (self->references, DioFileReference, i));
     if (path == NULL || g_str_equal (path, self->from) || !g_hash_table_add (seen, g_strdup (path)))
       continue;
     if (!thorough && dio_path_is_model (path)) {
@@ -149,15 +151,15 @@ static gboolean check_arrival (const Mover *self, const GPtrArray *parts, GError
 static gboolean rewrite (const Mover *self, GError **error) {
   gboolean is_named = FALSE;
   dio_document_hold (self->document);
-  for (guint i = 0; i < self->uses->len; i++) {
-    const DioFileUse *use = &g_array_index (self->uses, DioFileUse, i);
-    const char *path = g_hash_table_lookup (self->new_paths, use->path);
+  for (guint i = 0; i < self->references->len; i++) {
+    const DioFileReference *reference = &g_array_index (self->references, DioFileReference, i);
+    const char *path = g_hash_table_lookup (self->new_paths, reference->path);
     if (path == NULL)
       continue;
-    g_autofree char *written = g_path_is_absolute (use->written)
+    g_autofree char *written = g_path_is_absolute (reference->written)
                                    ? g_strdup (path)
                                    : dio_path_to_written (self->document, path);
-    dio_file_use_write (use, written);
+    dio_file_reference_write (reference, written);
     is_named = TRUE;
   }
   dio_document_release (self->document);
@@ -202,11 +204,11 @@ gboolean dio_edit_move_file (DioDocument *document, const char *from, const char
   g_autofree char *target = g_canonicalize_filename (to, NULL);
   g_autofree char *home = dio_path_find_folder (document->path);
   g_autofree char *name = g_filename_display_basename (source);
-  g_autoptr (GArray) uses = dio_document_list_files (document, DIO_FILE_LIKELY);
+  g_autoptr (GArray) references = dio_document_list_files (document, DIO_FILE_LIKELY);
   g_autoptr (GArray) moves = dio_file_moves_new ();
   g_autoptr (GHashTable) new_paths =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  const Mover self = { document, source, target, home, name, uses, moves, new_paths };
+  const Mover self = { document, source, target, home, name, references, moves, new_paths };
   if (!check_names (&self, error))
     return FALSE;
   if (g_str_equal (source, target))

@@ -9,8 +9,8 @@ typedef struct {
   guint number;            /* Of the instance reached; DIO_END if it is broken. */
   const DioThing *reached; /* The original of the component reached. */
   DioObject *component, *target;
-  DioPlace *end;           /* Of the instance reached, or NULL. */
-  DioReference *reference; /* NULL in the merged file. */
+  DioPlace *end;                /* Of the instance reached, or NULL. */
+  DioMergeReference *reference; /* NULL in the merged file. */
   DioKind kind;
   const char *text;
   char *path;
@@ -26,7 +26,7 @@ typedef struct {
 
 static Reader reader_new (const DioAudit *audit) {
   const DioComparison *comparison = audit->instances->comparison;
-  Reader self = { audit, dio_ref_kinds_new () };
+  Reader self = { audit, dio_reference_kinds_new () };
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
     self.linking[side] = dio_document_list_linking (comparison->versions[side].document);
     dio_instances_add_hosted (audit->instances, side, NULL);
@@ -47,29 +47,30 @@ static void clear_link (gpointer link) {
 }
 
 static Link read_link (const Reader *self, DioSide side, const DioPlace *place,
-                       DioObject *component, const DioLinkUse *use) {
+                       DioObject *component, const DioPlacedReference *placed) {
   const DioInstances *instances = self->audit->instances;
-  g_autofree char *general = dio_property_path_generalise (use->path);
+  g_autofree char *general = dio_property_path_generalise (placed->path);
   g_autoptr (DioPlace) reached = NULL;
   Link link = {
     .property = dio_hash_text (
         general, dio_hash_pointer (dio_audit_get_original (self->audit, side, component), 1)),
     .component = component,
-    .target = dio_link_resolve (component->document, place, use->kind.kind, use->ref->text,
-                                &reached, NULL),
-    .kind = use->kind.kind,
-    .text = use->ref->text,
-    .path = g_strdup (use->path),
-    .effective = use->effective,
-    .height = use->holder != NULL ? place->depth - use->level + 1 : 0,
+    .target = dio_link_resolve (component->document, place, placed->kind.kind,
+                                placed->reference->text, &reached, NULL),
+    .kind = placed->kind.kind,
+    .text = placed->reference->text,
+    .path = g_strdup (placed->path),
+    .effective = placed->effective,
+    .height = placed->holder != NULL ? place->depth - placed->level + 1 : 0,
   };
   link.end = g_steal_pointer (&reached);
   link.number = link.end != NULL ? dio_instances_get_number (instances, side, link.end) : DIO_END;
   if (link.number != DIO_END && link.kind == DIO_KIND_COMPONENT)
     link.reached = dio_audit_get_original (self->audit, side, link.target);
-  DioPart *owner =
-      side != DIO_MERGED ? instances->comparison->versions[side].parts[use->object->index] : NULL;
-  const DioPart *part = owner != NULL ? dio_part_lookup (owner, use->ref->path) : NULL;
+  DioPart *owner = side != DIO_MERGED
+                       ? instances->comparison->versions[side].parts[placed->object->index]
+                       : NULL;
+  const DioPart *part = owner != NULL ? dio_part_lookup (owner, placed->reference->path) : NULL;
   link.reference = dio_part_is (part, DIO_PART_REFERENCE) ? part->reference : NULL;
   return link;
 }
@@ -98,12 +99,12 @@ static GArray *list_links (const Reader *self, DioSide side, guint number) {
       links = g_array_new (FALSE, FALSE, sizeof (Link));
       g_array_set_clear_func (links, clear_link);
     }
-    g_autoptr (GArray) uses = dio_place_list_link_uses (place, component, self->kinds);
-    for (guint j = 0; j < uses->len; j++) {
-      const DioLinkUse *use = &g_array_index (uses, DioLinkUse, j);
-      if (use->kind.kind != DIO_KIND_COMPONENT && use->kind.kind != DIO_KIND_ENTITY)
+    g_autoptr (GArray) placed_references = dio_place_list_links (place, component, self->kinds);
+    for (guint j = 0; j < placed_references->len; j++) {
+      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+      if (placed->kind.kind != DIO_KIND_COMPONENT && placed->kind.kind != DIO_KIND_ENTITY)
         continue;
-      const Link link = read_link (self, side, place, component, use);
+      const Link link = read_link (self, side, place, component, placed);
       g_array_append_val (links, link);
     }
   }

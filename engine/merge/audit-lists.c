@@ -24,13 +24,13 @@ static gboolean was_known (const DioAudit *self, DioSide side, const DioThing *o
 }
 
 static void check_list (DioAudit *self, const DioThing *copy, DioObject *object,
-                        const DioRef *ref) {
-  const DioRefKind kind = dio_object_classify_ref (object, ref);
-  if (!dio_ref_kind_has (&kind, DIO_PROPERTY_INSTANCES))
+                        const DioReference *reference) {
+  const DioReferenceKind kind = dio_object_classify_reference (object, reference);
+  if (!dio_reference_kind_has (&kind, DIO_PROPERTY_INSTANCES))
     return;
   const DioSide side = copy->in.parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
   g_autofree char *key = NULL;
-  g_autofree char *path = dio_property_path_pop (ref->path, &key);
+  g_autofree char *path = dio_property_path_pop (reference->path, &key);
   g_autoptr (DioValue) value = dio_object_read_own (object);
   const DioValue *array = dio_value_lookup (value, path);
   if (!cJSON_IsArray (array) || has_item (array, copy->id) ||
@@ -53,9 +53,9 @@ void dio_audit_check_lists (DioAudit *self) {
         dio_instances_find (self->instances, DIO_BASE, instance->number) == NULL ||
         !g_hash_table_add (copies, copy))
       continue;
-    DIO_MENTION_FOREACH_UP_TO (mention, self->merged, copy->original->id, DIO_MENTION_LINK)
-      for (guint j = 0; j < mention->object->data->n_refs; j++)
-        if (g_str_equal (mention->object->data->refs[j].text, copy->original->id))
-          check_list (self, copy, mention->object, &mention->object->data->refs[j]);
+    DIO_REFERRER_FOREACH_UP_TO (referrer, self->merged, copy->original->id, DIO_REFERRER_LINK)
+    for (guint j = 0; j < referrer->object->data->n_references; j++)
+      if (g_str_equal (referrer->object->data->references[j].text, copy->original->id))
+        check_list (self, copy, referrer->object, &referrer->object->data->references[j]);
   }
 }

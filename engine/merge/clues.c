@@ -87,14 +87,16 @@ guint dio_leaves_count_shared (const GArray *a, const GArray *b) {
   return shared;
 }
 
-/* `ref` is NULL for the target of an override. */
+/* `reference` is NULL for the target of an override. */
 static void add_use (GArray *uses, const DioVersion *version, const DioPart *part,
-                     const DioRef *ref, const char *id, guint64 position) {
+                     const DioReference *reference, const char *id, guint64 position) {
   DioPart *target = dio_version_find (version, id);
   if (target == NULL ||
-      (ref != NULL && !DIO_KIND_IS_LINK (dio_object_classify_ref (part->object, ref).kind)))
+      (reference != NULL &&
+       !DIO_KIND_IS_LINK (dio_object_classify_reference (part->object, reference).kind)))
     return;
-  g_autofree char *general = dio_property_path_generalise (ref != NULL ? ref->path : "");
+  g_autofree char *general =
+      dio_property_path_generalise (reference != NULL ? reference->path : "");
   const DioCitation use = {
     target, part->role == DIO_PART_THING ? part : dio_part_get_owner (part),
     dio_hash_text (general, 1),
@@ -104,12 +106,12 @@ static void add_use (GArray *uses, const DioVersion *version, const DioPart *par
 }
 
 static void add_uses (GArray *uses, const DioVersion *version, const DioPart *part,
-                      const DioRef *ref, const char *text, guint64 position) {
-  add_use (uses, version, part, ref, text, position);
+                      const DioReference *reference, const char *text, guint64 position) {
+  add_use (uses, version, part, reference, text, position);
   g_autoptr (DioInstancePath) path =
       strpbrk (text, "/:") != NULL ? dio_instance_path_parse (text, FALSE) : NULL;
   for (guint i = 0; path != NULL && i < path->length; i++)
-    add_use (uses, version, part, ref, path->steps[i].id, ++position);
+    add_use (uses, version, part, reference, path->steps[i].id, ++position);
 }
 
 const GArray *dio_version_get_uses (DioVersion *version) {
@@ -119,9 +121,11 @@ const GArray *dio_version_get_uses (DioVersion *version) {
   for (guint i = 0; i < version->objects->len; i++) {
     const DioPart *part = version->objects->pdata[i];
     const DioObject *object = part->object;
-    for (const DioRef *ref = object->data->refs;
-         ref != NULL && ref < object->data->refs + object->data->n_refs; ref++)
-      add_uses (version->uses, version, part, ref, ref->text, dio_hash_text (ref->path, 1));
+    for (const DioReference *reference = object->data->references;
+         reference != NULL && reference < object->data->references + object->data->n_references;
+         reference++)
+      add_uses (version->uses, version, part, reference, reference->text,
+                dio_hash_text (reference->path, 1));
     for (guint j = 0;
          dio_object_is_holder (object) && j < dio_holder_get_sets (object, FALSE)->length; j++)
       add_uses (version->uses, version, part, NULL, dio_holder_get_set (object, FALSE, j)->target,

@@ -59,7 +59,7 @@ static void combine_set (DioMerger *self, DioListWriter *list, const DioTriple *
   self->attributes = NULL;
 }
 
-static DioReference *get_target (const DioPart *attribute) {
+static DioMergeReference *get_target (const DioPart *attribute) {
   return dio_set_get_target (attribute->parent->parent);
 }
 
@@ -80,7 +80,7 @@ static DioSide find_author (DioMerger *self, const DioTriple *attribute) {
   return author;
 }
 
-static void announce_doubt (DioMerger *self, const DioReference *target) {
+static void announce_doubt (DioMerger *self, const DioMergeReference *target) {
   g_autofree char *text = dio_merger_spell (self, target, DIO_SPELL_ENTRY);
   g_autofree char *rival = dio_merger_spell (self, target, DIO_SPELL_ENTRY | DIO_SPELL_RIVAL);
   DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_SIBLING);

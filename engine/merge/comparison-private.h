@@ -77,7 +77,7 @@ typedef struct {
   guint32 start, id_length, length;
 } DioStep;
 
-struct DioReference {
+struct DioMergeReference {
   DioPart *part;
   const char *text;
   GArray *steps;
@@ -129,7 +129,7 @@ gboolean dio_parts_share_place (const DioPart *a, const DioPart *b);
 DioPart *dio_attribute_get_value (DioPart *attribute);
 /* The parts of an override set; either may be NULL. */
 DioPart *dio_set_get_attributes (DioPart *set);
-DioReference *dio_set_get_target (DioPart *set);
+DioMergeReference *dio_set_get_target (DioPart *set);
 
 /* identity.c */
 void dio_comparison_identify (DioComparison *self);
@@ -193,13 +193,15 @@ guint64 dio_attribute_hash_identity (DioPart *attribute);
 /* references.c */
 void dio_comparison_read_references (DioComparison *self, DioSide side);
 /* NULL if the part is no string, or is a reference already. It borrows `text`. */
-DioReference *dio_comparison_add_reference (DioComparison *self, DioPart *part, const char *text);
-void dio_reference_free (DioReference *reference);
+DioMergeReference *dio_comparison_add_reference (DioComparison *self, DioPart *part,
+                                                 const char *text);
+void dio_merge_reference_free (DioMergeReference *reference);
 /* Once the seats are matched. */
-void dio_reference_find_meaning (DioReference *reference);
+void dio_merge_reference_find_meaning (DioMergeReference *reference);
 DioSeat *dio_step_get_seat (const DioStep *step, DioSide side);
 
-static inline const DioStep *dio_reference_get_step (const DioReference *reference, guint index) {
+static inline const DioStep *dio_reference_get_step (const DioMergeReference *reference,
+                                                     guint index) {
   return &g_array_index (reference->steps, DioStep, index);
 }
 

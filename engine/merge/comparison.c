@@ -85,7 +85,7 @@ DioVersion dio_version_new (DioDocument *document, DioSide side) {
     .text = dio_node_assemble (document->root),
     .parts = g_new0 (DioPart *, document->n_indices + 1),
     .objects = g_ptr_array_new (),
-    .references = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_reference_free),
+    .references = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_merge_reference_free),
   };
   version.root = dio_part_new (version.text->str, side);
   attach_lists (&version, version.root, document->root);
@@ -135,7 +135,7 @@ DioPart *dio_set_get_attributes (DioPart *set) {
   return attributes != NULL && *attributes->start == '[' ? attributes : NULL;
 }
 
-DioReference *dio_set_get_target (DioPart *set) {
+DioMergeReference *dio_set_get_target (DioPart *set) {
   const DioPart *target = dio_part_get_member (set, "TargetComponent");
   return dio_part_is (target, DIO_PART_REFERENCE) ? target->reference : NULL;
 }
@@ -167,7 +167,7 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
   dio_comparison_match_seats (self);
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     for (guint i = 0; i < self->versions[side].references->len; i++)
-      dio_reference_find_meaning (self->versions[side].references->pdata[i]);
+      dio_merge_reference_find_meaning (self->versions[side].references->pdata[i]);
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     dio_comparison_read_item_paths (self, side);
   return self;

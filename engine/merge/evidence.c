@@ -5,10 +5,10 @@
 /* One override, or one link. */
 typedef struct {
   guint64 identity;
-  const DioReference *reference;
+  const DioMergeReference *reference;
 } Witness;
 
-static guint64 hash_component (const DioReference *target) {
+static guint64 hash_component (const DioMergeReference *target) {
   const guint length = target != NULL ? target->steps->len : 0;
   return dio_hash_pointer (length > 0 ? dio_reference_get_step (target, length - 1)->thing : NULL,
                            1);
@@ -54,7 +54,7 @@ static guint64 hash_link_identity (const DioPart *part) {
   return dio_hash_pointer (part->thing, hash);
 }
 
-static gboolean may_tell (const DioReference *reference) {
+static gboolean may_tell (const DioMergeReference *reference) {
   for (guint i = 0; i < reference->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (reference, i);
     if (step->run != NULL && step->thing->restive)
@@ -63,7 +63,7 @@ static gboolean may_tell (const DioReference *reference) {
   return reference->removed;
 }
 
-static void add_witness (GArray *witnesses, const DioReference *reference, guint64 identity,
+static void add_witness (GArray *witnesses, const DioMergeReference *reference, guint64 identity,
                          guint64 content) {
   g_array_append_vals (witnesses, &(Witness){ identity, reference }, 1);
   for (guint i = 0; i < reference->steps->len; i++) {
@@ -76,7 +76,7 @@ static void add_witness (GArray *witnesses, const DioReference *reference, guint
 static GArray *list_witnesses (const DioVersion *version) {
   GArray *witnesses = g_array_new (FALSE, FALSE, sizeof (Witness));
   for (guint i = 0; i < version->references->len; i++) {
-    const DioReference *reference = version->references->pdata[i];
+    const DioMergeReference *reference = version->references->pdata[i];
     if (!may_tell (reference))
       continue;
     if (!reference->is_target) {
@@ -99,7 +99,7 @@ static guint *get_successor (const DioStep *step, DioSide side) {
 
 /* The side has removed one of the children on the way, unless it has deleted something that the way
  * names. If several lists have shrunk, it may be any. */
-static void note_removal (const DioReference *old, DioSide side) {
+static void note_removal (const DioMergeReference *old, DioSide side) {
   const DioStep *chosen = NULL;
   guint n_shrunk = 0;
   for (guint i = 0; i < old->steps->len; i++) {
@@ -119,7 +119,7 @@ static void note_removal (const DioReference *old, DioSide side) {
 }
 
 /* An override that has lost its target still tells which scene entry it lies in. */
-static void note_entry (const DioReference *old, const DioReference *new, DioSide side) {
+static void note_entry (const DioMergeReference *old, const DioMergeReference *new, DioSide side) {
   if (!old->is_target || old->steps->len == 0 || new->steps->len == 0)
     return;
   const DioStep *step = dio_reference_get_step (old, 0), *later = dio_reference_get_step (new, 0);
@@ -142,7 +142,7 @@ static gboolean is_explained (const DioStep *old, const DioStep *new, DioSide si
 
 /* An override that now reaches the same entity, or a copy of it, by another seat has gone there
  * with its instance. The children of a copy have other seats without leaving theirs. */
-static gboolean has_left (const DioStep *old, const DioReference *new) {
+static gboolean has_left (const DioStep *old, const DioMergeReference *new) {
   gboolean is_elsewhere = FALSE;
   for (guint i = 0; i < new->steps->len; i++) {
     const DioRun *run = dio_reference_get_step (new, i)->run;
@@ -155,7 +155,8 @@ static gboolean has_left (const DioStep *old, const DioReference *new) {
   return is_elsewhere;
 }
 
-static void note_successors (const DioReference *old, const DioReference *new, DioSide side) {
+static void note_successors (const DioMergeReference *old, const DioMergeReference *new,
+                             DioSide side) {
   for (guint i = 0, next = 0; i < old->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (old, i);
     guint found = next;

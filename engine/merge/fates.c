@@ -79,7 +79,7 @@ static void meet_needs (DioMerger *self) {
 }
 
 /* The seat of a step, unless its parent is gone, and the step with it. */
-static DioSeat *get_seat (const DioReference *reference, guint index) {
+static DioSeat *get_seat (const DioMergeReference *reference, guint index) {
   const DioStep *step = dio_reference_get_step (reference, index);
   return step->run != NULL && !step->run->parent->fate.gone
              ? dio_step_get_seat (step, reference->part->side)
@@ -96,7 +96,7 @@ void dio_merger_need (DioMerger *self, const DioPart *user) {
       spare_seat (self, get_seat (user->reference, i), user);
 }
 
-static DioFate sum_fates (const DioReference *reference) {
+static DioFate sum_fates (const DioMergeReference *reference) {
   DioFate sum = { 0 };
   for (guint i = 0; i < reference->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (reference, i);
@@ -109,12 +109,12 @@ static DioFate sum_fates (const DioReference *reference) {
   return sum;
 }
 
-gboolean dio_reference_is_spared (const DioReference *reference) {
+gboolean dio_reference_is_spared (const DioMergeReference *reference) {
   const DioFate fate = sum_fates (reference);
   return fate.spared && !fate.gone;
 }
 
-gboolean dio_reference_is_stranded (const DioReference *reference) {
+gboolean dio_reference_is_stranded (const DioMergeReference *reference) {
   return sum_fates (reference).gone;
 }
 

@@ -12,28 +12,30 @@ static gboolean is_fault (const DioProblem *problem) {
 typedef struct {
   GPtrArray *faults;
   GHashTable *kinds;
-  GHashTable *reported; /* Of DioRef. */
+  GHashTable *reported; /* Of DioReference. */
 } LinkChecker;
 
 static void check_instance (const LinkChecker *self, const DioPlace *place, DioObject *component) {
-  g_autoptr (GArray) uses = dio_place_list_link_uses (place, component, self->kinds);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i);
+  g_autoptr (GArray) placed_references = dio_place_list_links (place, component, self->kinds);
+  for (guint i = 0; i < placed_references->len; i++) {
+    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
     g_autoptr (GError) error = NULL;
-    if (use->effective && use->kind.kind > DIO_KIND_RESOURCE &&
-        !g_hash_table_contains (self->reported, use->ref) &&
-        dio_link_resolve (component->document, place, use->kind.kind, use->ref->text, NULL,
-                          &error) == NULL) {
-      g_hash_table_add (self->reported, (gpointer) use->ref);
-      dio_problems_add (self->faults, dio_ref_get_severity (&use->kind, use->ref->text),
-                        DIO_PROBLEM_BROKEN_LINK, use->object, use->ref->path, "%s", error->message);
+    if (placed->effective && placed->kind.kind > DIO_KIND_RESOURCE &&
+        !g_hash_table_contains (self->reported, placed->reference) &&
+        dio_link_resolve (component->document, place, placed->kind.kind, placed->reference->text,
+                          NULL, &error) == NULL) {
+      g_hash_table_add (self->reported, (gpointer) placed->reference);
+      dio_problems_add (
+          self->faults, dio_reference_get_severity (&placed->kind, placed->reference->text),
+          DIO_PROBLEM_BROKEN_LINK, placed->object, placed->reference->path, "%s", error->message);
     }
   }
 }
 
 static gboolean has_paths (const DioObject *object) {
-  for (guint i = 0; i < object->data->n_refs; i++)
-    if (dio_object_classify_ref (object, &object->data->refs[i]).kind > DIO_KIND_RESOURCE)
+  for (guint i = 0; i < object->data->n_references; i++)
+    if (dio_object_classify_reference (object, &object->data->references[i]).kind >
+        DIO_KIND_RESOURCE)
       return TRUE;
   return FALSE;
 }
@@ -51,7 +53,7 @@ GHashTable *dio_document_list_linking (DioDocument *document) {
 }
 
 static void check_paths (DioDocument *document, GPtrArray *faults) {
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) linking = dio_document_list_linking (document);
   GHashTableIter iter;

@@ -267,7 +267,7 @@ gboolean dio_comparison_find_handovers (DioComparison *comparison, DioSide side)
 }
 
 /* Its key is the same in each version that has this reference to the thing. */
-static guint64 key_by_reference (const DioReference *reference, const DioThing *thing) {
+static guint64 key_by_reference (const DioMergeReference *reference, const DioThing *thing) {
   DioPart *part = reference->part;
   return dio_hash_pointer (thing,
                            dio_hash_pointer (dio_part_get_owner_thing (part),
@@ -278,7 +278,7 @@ static guint64 key_by_reference (const DioReference *reference, const DioThing *
 /* For the base it fills `known`, and for a side it marks what that does not have. */
 static void find_new_references (const DioVersion *version, DioSide side, GHashTable *known) {
   for (guint i = 0; i < version->references->len; i++) {
-    const DioReference *reference = version->references->pdata[i];
+    const DioMergeReference *reference = version->references->pdata[i];
     for (guint j = 0; j < reference->steps->len; j++) {
       DioThing *thing = dio_reference_get_step (reference, j)->thing;
       const DioPart *rival = thing != NULL ? thing->rivals[DIO_OTHER_SIDE (side)] : NULL;

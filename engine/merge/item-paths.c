@@ -84,7 +84,7 @@ static void read_item_path (DioComparison *self, DioPart *part, const char *text
       g_str_has_prefix (text, DIO_REMOVED_PREFIX))
     return;
   g_auto (GStrv) keys = dio_property_path_split (text);
-  DioReference *reference =
+  DioMergeReference *reference =
       has_index (keys) ? dio_comparison_add_reference (self, part, text) : NULL;
   if (reference == NULL)
     return;
@@ -120,24 +120,26 @@ static void read_declared (DioComparison *self, DioSide side, DioObject *owner,
   const DioObject *entity = dio_component_get_entity (owner);
   g_autoptr (DioPlace) first =
       place == NULL && entity != NULL ? dio_template_get_first_place (entity, NULL) : NULL;
-  g_autoptr (GArray) uses = dio_place_list_ref_uses (place, owner, kinds);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i);
-    const DioLinkUse *link = dio_ref_kind_has (&use->kind, DIO_PROPERTY_PATH) &&
-                                     (value == NULL || dio_object_is_within (use->object, value))
-                                 ? dio_link_use_find_related (uses, use, 0)
-                                 : NULL;
+  g_autoptr (GArray) placed_references = dio_place_list_references (place, owner, kinds);
+  for (guint i = 0; i < placed_references->len; i++) {
+    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+    const DioPlacedReference *link =
+        dio_reference_kind_has (&placed->kind, DIO_PROPERTY_PATH) &&
+                (value == NULL || dio_object_is_within (placed->object, value))
+            ? dio_placed_reference_find_related (placed_references, placed, 0)
+            : NULL;
     if (link == NULL)
       continue;
     g_autoptr (DioPlace) reached = NULL;
     dio_link_resolve (owner->document, place != NULL ? place : first, link->kind.kind,
-                      link->ref->text, &reached, NULL);
-    const DioObject *target =
-        dio_link_resolve (owner->document, NULL, link->kind.kind, link->ref->text, NULL, NULL);
-    DioPart *holder = self->versions[side].parts[use->object->index];
-    DioPart *part = holder != NULL ? dio_part_lookup (holder, use->ref->path) : NULL;
-    if (target != NULL && part != NULL && !is_replaced (use->ref->text, reached, target, NULL))
-      read_item_path (self, part, use->ref->text, target);
+                      link->reference->text, &reached, NULL);
+    const DioObject *target = dio_link_resolve (owner->document, NULL, link->kind.kind,
+                                                link->reference->text, NULL, NULL);
+    DioPart *holder = self->versions[side].parts[placed->object->index];
+    DioPart *part = holder != NULL ? dio_part_lookup (holder, placed->reference->path) : NULL;
+    if (target != NULL && part != NULL &&
+        !is_replaced (placed->reference->text, reached, target, NULL))
+      read_item_path (self, part, placed->reference->text, target);
   }
 }
 
@@ -146,7 +148,7 @@ static void read_override (DioComparison *self, DioPart *value, GHashTable *kind
   if (!dio_value_object_get_patch (value->object, &patch) || patch.orphaned)
     return;
   const gboolean may_have_index = strpbrk (patch.path, "0123456789") != NULL;
-  if (!may_have_index && patch.data->n_refs + patch.data->n_embedded == 0)
+  if (!may_have_index && patch.data->n_references + patch.data->n_embedded == 0)
     return;
   g_autoptr (DioPlace) place = NULL;
   DioObject *component = dio_holder_resolve_rooted (patch.holder, patch.target, &place);
@@ -160,7 +162,7 @@ static void read_override (DioComparison *self, DioPart *value, GHashTable *kind
 
 void dio_comparison_read_item_paths (DioComparison *self, DioSide side) {
   const GPtrArray *objects = self->versions[side].objects;
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   for (guint i = 0; i < objects->len; i++) {
     DioPart *part = objects->pdata[i];
     DioObject *object = part->object;
@@ -198,7 +200,7 @@ void dio_comparison_forget_item_positions (DioComparison *self) {
     g_clear_pointer (&((Array *) array)->positions, g_free);
 }
 
-char *dio_item_path_spell (DioComparison *self, const DioReference *reference) {
+char *dio_item_path_spell (DioComparison *self, const DioMergeReference *reference) {
   g_auto (GStrv) keys = dio_property_path_split (reference->text);
   g_autoptr (GString) path = g_string_new (NULL);
   DioTriple at = reference->inside->in;

@@ -60,8 +60,8 @@ typedef struct {
 void dio_merger_decide_fates (DioMerger *self);
 /* Spares whatever this reference or child needs. */
 void dio_merger_need (DioMerger *self, const DioPart *user);
-gboolean dio_reference_is_spared (const DioReference *reference);
-gboolean dio_reference_is_stranded (const DioReference *reference);
+gboolean dio_reference_is_spared (const DioMergeReference *reference);
+gboolean dio_reference_is_stranded (const DioMergeReference *reference);
 
 /* names.c */
 /* Chooses IDs and indices, and stirs all text that they change. */
@@ -75,15 +75,15 @@ typedef enum {
 } DioSpelling;
 
 /* Its text in the merged file; NULL if there is no rival. The caller frees it. */
-char *dio_merger_spell (DioMerger *self, const DioReference *reference, DioSpelling how);
+char *dio_merger_spell (DioMerger *self, const DioMergeReference *reference, DioSpelling how);
 /* Whether the other side has made it uncertain which instance this means. */
-gboolean dio_reference_is_doubtful (const DioReference *reference);
+gboolean dio_reference_is_doubtful (const DioMergeReference *reference);
 
 /* item-paths.c */
 /* After any change of what stays. */
 void dio_comparison_forget_item_positions (DioComparison *self);
 /* With DIO_REMOVED_PREFIX if an item on the way is gone. The caller frees it. */
-char *dio_item_path_spell (DioComparison *self, const DioReference *reference);
+char *dio_item_path_spell (DioComparison *self, const DioMergeReference *reference);
 
 /* records.c. The caller fills in the record that it gets, and does not own it. */
 /* At the property being written. */

@@ -79,7 +79,7 @@ static gboolean is_doubted (const DioSeat *seat, DioSide side) {
 
 /* Its steps from `first` on that are the same text, each in another parent. Returns where they end,
  * and in `rival` a seat that the text might mean instead of `seat`. */
-static guint read_steps (const DioReference *reference, guint first, const DioSeat **seat,
+static guint read_steps (const DioMergeReference *reference, guint first, const DioSeat **seat,
                          const DioSeat **rival) {
   const DioSide side = reference->part->side;
   const DioStep *model = dio_reference_get_step (reference, first);
@@ -101,7 +101,7 @@ static guint read_steps (const DioReference *reference, guint first, const DioSe
   return end;
 }
 
-static void append_step (GString *out, const DioReference *reference, const DioStep *step,
+static void append_step (GString *out, const DioMergeReference *reference, const DioStep *step,
                          const DioSeat *seat) {
   const gboolean has_index = step->length > step->id_length;
   if (seat == NULL || (has_index && seat->ordinal == step->index))
@@ -113,7 +113,7 @@ static void append_step (GString *out, const DioReference *reference, const DioS
                                    has_index || seat->run->n_ordinals > 1);
 }
 
-char *dio_merger_spell (DioMerger *self, const DioReference *reference, DioSpelling how) {
+char *dio_merger_spell (DioMerger *self, const DioMergeReference *reference, DioSpelling how) {
   if (reference->inside != NULL)
     return dio_item_path_spell (self->comparison, reference);
   g_autoptr (GString) out = g_string_new (NULL);
@@ -139,7 +139,7 @@ char *dio_merger_spell (DioMerger *self, const DioReference *reference, DioSpell
                                                    : NULL;
 }
 
-gboolean dio_reference_is_doubtful (const DioReference *reference) {
+gboolean dio_reference_is_doubtful (const DioMergeReference *reference) {
   const DioSide side = reference->part->side;
   for (guint i = 0; i < reference->steps->len && !reference->broken; i++)
     if (is_doubted (get_live_seat (dio_reference_get_step (reference, i), side), side))
@@ -153,7 +153,7 @@ gboolean dio_reference_is_doubtful (const DioReference *reference) {
   return FALSE;
 }
 
-static gboolean needs_care (DioMerger *self, const DioReference *reference) {
+static gboolean needs_care (DioMerger *self, const DioMergeReference *reference) {
   g_autofree char *text = dio_merger_spell (self, reference, 0);
   return !g_str_equal (text, reference->text) || dio_reference_is_stranded (reference) ||
          dio_reference_is_spared (reference) || dio_reference_is_doubtful (reference);
@@ -163,7 +163,7 @@ static gboolean needs_care (DioMerger *self, const DioReference *reference) {
 static void list_restored (DioMerger *self) {
   const GPtrArray *references = self->comparison->versions[DIO_BASE].references;
   for (guint i = 0; i < references->len; i++) {
-    const DioReference *reference = references->pdata[i];
+    const DioMergeReference *reference = references->pdata[i];
     DioPart *attributes =
         reference->is_target && !reference->broken && dio_reference_is_spared (reference)
             ? dio_set_get_attributes (reference->part->parent)
@@ -193,7 +193,7 @@ void dio_merger_prepare (DioMerger *self) {
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     const GPtrArray *references = self->comparison->versions[side].references;
     for (guint i = 0; i < references->len; i++) {
-      const DioReference *reference = references->pdata[i];
+      const DioMergeReference *reference = references->pdata[i];
       if (needs_care (self, reference) ||
           (reference->removed && g_hash_table_size (self->restored) > 0))
         dio_part_flag (reference->part, DIO_PART_STIRRED);

@@ -34,7 +34,7 @@ typedef enum {
 
 typedef struct DioThing DioThing;
 typedef struct DioSeat DioSeat;
-typedef struct DioReference DioReference;
+typedef struct DioMergeReference DioMergeReference;
 
 /* One JSON value. */
 typedef struct DioPart DioPart;
@@ -49,7 +49,7 @@ struct DioPart {
   union {
     DioThing *thing;
     DioSeat *seat;
-    DioReference *reference;
+    DioMergeReference *reference;
   };
   guint8 side, role, flags;
   guint8 expanded;

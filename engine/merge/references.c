@@ -12,10 +12,10 @@ typedef struct {
   DioComparison *comparison;
   DioSide side;
   Walk walk;
-  DioReference *reference;
+  DioMergeReference *reference;
 } Reader;
 
-void dio_reference_free (DioReference *reference) {
+void dio_merge_reference_free (DioMergeReference *reference) {
   g_array_unref (reference->steps);
   g_free (reference);
 }
@@ -97,7 +97,7 @@ static DioStep read_name (const Reader *self, const char *id, gsize start, gsize
 }
 
 static void read_path (Reader *self, DioKind kind) {
-  DioReference *reference = self->reference;
+  DioMergeReference *reference = self->reference;
   Walk *walk = &self->walk;
   g_autoptr (DioInstancePath) path =
       dio_instance_path_parse (reference->text, kind == DIO_KIND_COMPONENT);
@@ -135,13 +135,14 @@ static void start_in_holder (Reader *self, const DioPart *holder) {
     g_array_append_val (self->reference->steps, step);
 }
 
-static DioReference *new_reference (DioPart *part, const char *text) {
-  DioReference *reference = g_new (DioReference, 1);
-  *reference = (DioReference){ part, text, g_array_new (FALSE, FALSE, sizeof (DioStep)) };
+static DioMergeReference *new_reference (DioPart *part, const char *text) {
+  DioMergeReference *reference = g_new (DioMergeReference, 1);
+  *reference = (DioMergeReference){ part, text, g_array_new (FALSE, FALSE, sizeof (DioStep)) };
   return reference;
 }
 
-DioReference *dio_comparison_add_reference (DioComparison *self, DioPart *part, const char *text) {
+DioMergeReference *dio_comparison_add_reference (DioComparison *self, DioPart *part,
+                                                 const char *text) {
   if (!dio_part_is (part, DIO_PART_PLAIN) || *part->start != '"')
     return NULL;
   part->role = DIO_PART_REFERENCE;
@@ -161,8 +162,8 @@ static void start_at_owner (Reader *self, const DioPart *part) {
          !dio_part_is (part->parent, DIO_PART_SETS))
     part = part->parent;
   const gboolean is_set = dio_part_is (part->parent, DIO_PART_SETS);
-  const DioReference *target = is_set ? dio_set_get_target ((DioPart *) part) : NULL;
-  g_autofree DioReference *scratch = new_reference (NULL, target != NULL ? target->text : "");
+  const DioMergeReference *target = is_set ? dio_set_get_target ((DioPart *) part) : NULL;
+  g_autofree DioMergeReference *scratch = new_reference (NULL, target != NULL ? target->text : "");
   g_autoptr (GArray) steps = scratch->steps;
   Reader outer = { self->comparison, self->side, self->walk, scratch };
   start_in_holder (&outer, is_set ? part->parent->parent : part);
@@ -193,15 +194,16 @@ static gboolean is_orphaned (const DioPart *part) {
   return part != NULL;
 }
 
-static void read_link (Reader *self, DioPart *owner, const DioRef *ref) {
-  const DioKind kind = dio_object_classify_ref (owner->object, ref).kind;
-  if (!DIO_KIND_IS_LINK (kind) || !begin (self, dio_part_lookup (owner, ref->path), ref->text))
+static void read_link (Reader *self, DioPart *owner, const DioReference *written) {
+  const DioKind kind = dio_object_classify_reference (owner->object, written).kind;
+  if (!DIO_KIND_IS_LINK (kind) ||
+      !begin (self, dio_part_lookup (owner, written->path), written->text))
     return;
-  DioReference *reference = self->reference;
-  reference->removed = g_str_has_prefix (ref->text, DIO_REMOVED_PREFIX) || is_orphaned (owner);
+  DioMergeReference *reference = self->reference;
+  reference->removed = g_str_has_prefix (written->text, DIO_REMOVED_PREFIX) || is_orphaned (owner);
   reference->broken = reference->removed;
   if (kind == DIO_KIND_RESOURCE) {
-    const DioStep step = read_name (self, ref->text, 0, strlen (ref->text));
+    const DioStep step = read_name (self, written->text, 0, strlen (written->text));
     g_array_append_val (reference->steps, step);
     return;
   }
@@ -217,8 +219,8 @@ void dio_comparison_read_references (DioComparison *comparison, DioSide side) {
     DioPart *part = objects->pdata[i];
     for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (part->object); orphaned++)
       read_targets (&self, part, orphaned);
-    for (guint j = 0; j < part->object->data->n_refs; j++)
-      read_link (&self, part, &part->object->data->refs[j]);
+    for (guint j = 0; j < part->object->data->n_references; j++)
+      read_link (&self, part, &part->object->data->references[j]);
   }
 }
 
@@ -228,7 +230,7 @@ static guint64 hash_span (const char *text, gsize length, guint64 hash) {
   return hash;
 }
 
-void dio_reference_find_meaning (DioReference *reference) {
+void dio_merge_reference_find_meaning (DioMergeReference *reference) {
   guint64 hash = 1;
   gsize done = 0;
   for (guint i = 0; i < reference->steps->len; i++) {

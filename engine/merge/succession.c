@@ -72,8 +72,8 @@ static guint64 hash_identities (const DioDocument *document) {
     hash = dio_hash_text (object->data->id, dio_hash_number (object->data->n_embedded, hash));
     if (!dio_object_is_holder (object))
       continue;
-    for (guint j = 0; j < object->data->n_refs; j++)
-      hash = dio_hash_text (object->data->refs[j].text, hash);
+    for (guint j = 0; j < object->data->n_references; j++)
+      hash = dio_hash_text (object->data->references[j].text, hash);
     for (guint j = 0; j < dio_holder_get_sets (object, FALSE)->length; j++)
       hash = dio_hash_text (dio_holder_get_set (object, FALSE, j)->target, hash);
   }

@@ -95,7 +95,7 @@ static void count_run (DioRenderStats *stats, DioPassKind kind, const DioMesh *m
     stats->triangles += (guint64) length * (mesh->n_indices / 3);
 }
 
-static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioRun *run) {
+static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawRange *run) {
   const DioLook *look = &dio_draw_list_get_batch (renderer->list, run->batch)->look;
   const DioGpuMesh *mesh = dio_renderer_bind_mesh (renderer, look->mesh);
   DioFeatures features = pass->kind == DIO_PASS_VIEW ? get_view_features (renderer, look)
@@ -125,7 +125,7 @@ static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioRun *
 
 void dio_pass_draw (const DioPass *pass, DioRenderer *renderer, guint first_run, guint end_run) {
   for (guint i = first_run; i < end_run; i++)
-    draw_run (pass, renderer, &g_array_index (pass->runs, DioRun, i));
+    draw_run (pass, renderer, &g_array_index (pass->runs, DioDrawRange, i));
   glDisable (GL_CULL_FACE);
   glBindVertexArray (renderer->empty_array);
 }

@@ -24,7 +24,7 @@ typedef struct {
 void dio_pass_init (DioPass *pass, DioPassKind kind) {
   *pass = (DioPass){ .kind = kind,
                      .placements = g_array_new (FALSE, FALSE, sizeof (DioPlacement)),
-                     .runs = g_array_new (FALSE, FALSE, sizeof (DioRun)) };
+                     .runs = g_array_new (FALSE, FALSE, sizeof (DioDrawRange)) };
   glGenBuffers (1, &pass->buffer);
 }
 
@@ -63,13 +63,13 @@ static void add_item (Filling *filling, guint index) {
   /* Mirroring turns triangles over, which matters only where one side is culled. */
   const DioLook *look = &item->batch->look;
   const gboolean mirrored = placement.mirrored && dio_look_get_cull (look) != DIO_CULL_NONE;
-  DioRun *run =
-      pass->runs->len > 0 ? &g_array_index (pass->runs, DioRun, pass->runs->len - 1) : NULL;
+  DioDrawRange *run =
+      pass->runs->len > 0 ? &g_array_index (pass->runs, DioDrawRange, pass->runs->len - 1) : NULL;
   if (run != NULL && run->batch == item->batch->index && run->mirrored == mirrored) {
     run->length++;
   } else {
-    const DioRun next = { item->batch->index, pass->length, 1, mirrored,
-                          dio_bounds_get_diagonal (box) };
+    const DioDrawRange next = { item->batch->index, pass->length, 1, mirrored,
+                                dio_bounds_get_diagonal (box) };
     g_array_append_val (pass->runs, next);
   }
   store (filling, &placement);
@@ -113,7 +113,7 @@ static void add_by_batch (Filling *filling, const GArray *items) {
 
 /* Small things stand on large ones and in front of them, so this order saves shading. */
 static int compare_sizes (gconstpointer a, gconstpointer b) {
-  return DIO_COMPARE (((const DioRun *) a)->size, ((const DioRun *) b)->size);
+  return DIO_COMPARE (((const DioDrawRange *) a)->size, ((const DioDrawRange *) b)->size);
 }
 
 static gsize send_changes (DioPass *pass, GArray *changed) {

@@ -136,7 +136,7 @@ typedef struct {
   guint first, length; /* In the pass. */
   gboolean mirrored;
   float size; /* Of its first item. */
-} DioRun;
+} DioDrawRange;
 
 void dio_pass_init (DioPass *pass, DioPassKind kind);
 void dio_pass_clear (DioPass *pass);

@@ -143,19 +143,19 @@ typedef enum {
   REACH_LINKS_AND_OVERRIDES,
 } Reach;
 
-static void doubt_mentions (DioScene *scene, const char *id, Reach reach) {
-  const DioMentionRank last =
-      reach == REACH_LINKS_AND_OVERRIDES ? DIO_MENTION_ENTRY : DIO_MENTION_LINK;
-  DIO_MENTION_FOREACH_UP_TO (mention, scene->document, id, last)
-    if (reach != REACH_BARE_LINKS || dio_data_has_ref (mention->object->data, id))
-      doubt_instances (scene, mention->object);
+static void doubt_referrers (DioScene *scene, const char *id, Reach reach) {
+  const DioReferrerRank last =
+      reach == REACH_LINKS_AND_OVERRIDES ? DIO_REFERRER_ENTRY : DIO_REFERRER_LINK;
+  DIO_REFERRER_FOREACH_UP_TO (referrer, scene->document, id, last)
+  if (reach != REACH_BARE_LINKS || dio_data_has_reference (referrer->object->data, id))
+    doubt_instances (scene, referrer->object);
 }
 
-static void doubt_mentions_of_all (DioScene *scene, GHashTable *templates, Reach reach) {
+static void doubt_referrers_of_all (DioScene *scene, GHashTable *templates, Reach reach) {
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, templates);
   for (gpointer template; g_hash_table_iter_next (&iter, &template, NULL);)
-    doubt_mentions (scene, dio_object_get_id (template), reach);
+    doubt_referrers (scene, dio_object_get_id (template), reach);
 }
 
 static void follow_resources (DioScene *scene, const DioChange *change) {
@@ -192,8 +192,8 @@ static void follow_hierarchy (Follower *self, const DioFullChange *full) {
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, full->ids);
   for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
-    DIO_MENTION_FOREACH (mention, scene->document, id)
-      doubt_outline (self, mention->object);
+    DIO_REFERRER_FOREACH (referrer, scene->document, id)
+  doubt_outline (self, referrer->object);
 
   /* Overrides never lead through the root, so only links care how its children change. */
   g_autoptr (GHashTable) entries =
@@ -203,8 +203,8 @@ static void follow_hierarchy (Follower *self, const DioFullChange *full) {
   if (self->root_changed)
     reconcile (self, DIO_ROOT_SLOT, entries);
   reconcile_templates (self, children);
-  doubt_mentions_of_all (scene, entries, REACH_LINKS);
-  doubt_mentions_of_all (scene, children, REACH_LINKS_AND_OVERRIDES);
+  doubt_referrers_of_all (scene, entries, REACH_LINKS);
+  doubt_referrers_of_all (scene, children, REACH_LINKS_AND_OVERRIDES);
 }
 
 static void follow_change (Follower *self, const DioFullChange *full) {
@@ -219,14 +219,14 @@ static void follow_change (Follower *self, const DioFullChange *full) {
   for (guint i = 0; i < recounted->len; i++) {
     const DioObject *object = recounted->pdata[i];
     g_array_index (scene->families, DioFamily, object->index).recounted = FALSE;
-    doubt_mentions (scene, object->data->id, REACH_BARE_LINKS);
+    doubt_referrers (scene, object->data->id, REACH_BARE_LINKS);
   }
   for (guint i = 0; i < full->change.changed->len; i++)
     doubt_instances (scene, full->change.changed->pdata[i]);
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, full->ids);
   for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
-    doubt_mentions (scene, id, REACH_LINKS_AND_OVERRIDES);
+    doubt_referrers (scene, id, REACH_LINKS_AND_OVERRIDES);
   for (guint32 slot = 0; full->change.everything && slot < scene->instances.length; slot++) {
     if (dio_scene_instance_at (scene, slot)->record.object != NULL) {
       dio_scene_finish (scene, slot);

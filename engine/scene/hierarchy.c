@@ -85,8 +85,8 @@ static void reconcile_components (DioScene *scene, guint32 slot) {
     return;
   /* A component may depend on any sibling, and on their order. */
   finish_components (scene, entity);
-  for (const DioBond *bond = entity->record.incoming; bond != NULL; bond = bond->next)
-    dio_scene_finish (scene, bond->owner);
+  for (const DioResolvedLink *link = entity->record.incoming; link != NULL; link = link->next)
+    dio_scene_finish (scene, link->owner);
   g_autofree guint32 *old = g_steal_pointer (&entity->components);
   const guint n_old = entity->n_components;
   entity->n_components = 0;

@@ -66,10 +66,10 @@ static gboolean has_run (const DioInstanceRecord *instance) {
 
 static void push_owners (const DioScene *scene, const DioRecord *target, gboolean sparing,
                          GArray *stack) {
-  for (const DioBond *bond = target->incoming; bond != NULL; bond = bond->next) {
-    DIO_OWNER_FOREACH (slot, scene, bond) {
+  for (const DioResolvedLink *link = target->incoming; link != NULL; link = link->next) {
+    DIO_OWNER_FOREACH (slot, scene, link) {
       const DioInstanceRecord *owner = dio_scene_instance_at (scene, slot);
-      if (has_run (owner) && !bond->weak && (!sparing || owner->doomed))
+      if (has_run (owner) && !link->weak && (!sparing || owner->doomed))
         g_array_append_val (stack, slot);
     }
   }
@@ -158,13 +158,13 @@ static void push_earlier_types (Initialiser *self, const DioType *type) {
 }
 
 static void push_dependencies (Initialiser *self, const DioInstanceRecord *instance) {
-  for (guint i = instance->n_bonds; i-- > 0;) {
-    const DioBond *bond = &instance->bonds[i];
-    if (bond->weak)
+  for (guint i = instance->n_links; i-- > 0;) {
+    const DioResolvedLink *link = &instance->links[i];
+    if (link->weak)
       continue;
     const DioEntityRecord *entity =
-        bond->entity != DIO_NO_SLOT ? dio_scene_entity_at (self->scene, bond->entity) : NULL;
-    push_if_listed (self, bond->instance);
+        link->entity != DIO_NO_SLOT ? dio_scene_entity_at (self->scene, link->entity) : NULL;
+    push_if_listed (self, link->instance);
     for (guint j = entity != NULL ? entity->n_components : 0; j-- > 0;)
       push_if_listed (self, entity->components[j]);
   }

@@ -1,7 +1,7 @@
 engine_sources += files(
   'activity.c',
-  'bond-queries.c',
-  'bonds.c',
+  'link-queries.c',
+  'links.c',
   'children.c',
   'find.c',
   'dump.c',

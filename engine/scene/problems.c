@@ -84,33 +84,35 @@ typedef struct {
   GPtrArray *found;
 } Survey;
 
-static void check_link (const DioData *owner, const DioRef *ref, const char *path, gpointer data) {
+static void check_link (const DioData *owner, const DioReference *reference, const char *path,
+                        gpointer data) {
   Survey *self = data;
   DioDocument *document = self->scene->document;
-  const DioRefKind kind = dio_data_classify_ref (document, owner, ref);
+  const DioReferenceKind kind = dio_data_classify_reference (document, owner, reference);
   if (kind.kind != DIO_KIND_COMPONENT && kind.kind != DIO_KIND_ENTITY)
     return;
   g_autoptr (GError) error = NULL;
-  dio_link_resolve_fitting (document, NULL, kind.kind, kind.target_type, ref->text, NULL, &error);
+  dio_link_resolve_fitting (document, NULL, kind.kind, kind.target_type, reference->text, NULL,
+                            &error);
   /* What fails whatever the instance is the document's problem. */
   if (error == NULL && self->place != NULL &&
-      dio_link_resolve_fitting (document, self->place, kind.kind, kind.target_type, ref->text, NULL,
-                                &error) == NULL)
-    dio_problems_add (self->found, dio_ref_get_severity (&kind, ref->text), DIO_PROBLEM_BROKEN_LINK,
-                      self->instance->record.object, path, _ ("the link “%s” does not resolve: %s"),
-                      ref->text, error->message);
+      dio_link_resolve_fitting (document, self->place, kind.kind, kind.target_type, reference->text,
+                                NULL, &error) == NULL)
+    dio_problems_add (self->found, dio_reference_get_severity (&kind, reference->text),
+                      DIO_PROBLEM_BROKEN_LINK, self->instance->record.object, path,
+                      _ ("the link “%s” does not resolve: %s"), reference->text, error->message);
 }
 
 /* A spawned entity has no place from which the templates could tell why. */
 static void check_spawned_links (Survey *self) {
-  for (guint i = 0; i < self->instance->n_bonds; i++) {
-    const DioBond *bond = &self->instance->bonds[i];
-    if (bond->broken && bond->kind != DIO_KIND_RESOURCE)
+  for (guint i = 0; i < self->instance->n_links; i++) {
+    const DioResolvedLink *link = &self->instance->links[i];
+    if (link->broken && link->kind != DIO_KIND_RESOURCE)
       dio_problems_add (
           self->found,
           self->instance->data->type != NULL ? DIO_SEVERITY_ERROR : DIO_SEVERITY_WARNING,
-          DIO_PROBLEM_BROKEN_LINK, self->instance->record.object, bond->path,
-          _ ("the link “%s” does not resolve from where its entity was spawned"), bond->text);
+          DIO_PROBLEM_BROKEN_LINK, self->instance->record.object, link->path,
+          _ ("the link “%s” does not resolve from where its entity was spawned"), link->text);
   }
 }
 
@@ -171,7 +173,7 @@ static gboolean tally_instance (const DioScene *scene, guint32 slot, GHashTable 
   if (place == NULL && instance->entity != DIO_NO_SLOT)
     check_spawned_links (&self);
   else
-    dio_data_foreach_ref (instance->data, check_link, &self);
+    dio_data_foreach_reference (instance->data, check_link, &self);
   const GPtrArray *troubles = instance->extra != NULL ? instance->extra->troubles : NULL;
   if (instance->variant != instance->record.object->data->hash)
     check_variant (&self);

@@ -19,26 +19,26 @@
 #define DIO_BLOCK_SLOTS 64U
 
 /* A link as it resolved for one instance, and a node in its target's list of incoming links. */
-typedef struct DioBond DioBond;
-struct DioBond {
-  DioBond *previous, *next;
+typedef struct DioResolvedLink DioResolvedLink;
+struct DioResolvedLink {
+  DioResolvedLink *previous, *next;
   const char *text; /* In the owner's data. */
   char *path;
   DioObject *template;             /* What a resource link to an entity names. Borrowed. */
   guint32 owner, instance, entity; /* Of the last two, at most one is a slot. */
   guint8 kind;
   guint8 broken : 1, owns_path : 1, weak : 1;
-  guint8 shared : 1; /* Then `owner` is its index in a DioSharedBonds. */
+  guint8 shared : 1; /* Then `owner` is its index in a DioSharedLinks. */
 };
 
-/* The bonds of all instances of one component that have its own data, if all lead to resources. */
+/* The links of all instances of one component that have its own data, if all lead to resources. */
 typedef struct {
   DioObject *object;
   const DioData *data;
   guint n_users, length;
   guint epoch; /* The scene's, when they were last found to hold; or 0. */
-  DioBond bonds[];
-} DioSharedBonds;
+  DioResolvedLink links[];
+} DioSharedLinks;
 
 /* One of a holder's override sets, as it applies to one component instance. */
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct {
   guint32 generation;
   guint32 previous, next; /* Among the instances of `object`. `next` also chains free slots. */
   DioObject *object;      /* NULL in a free slot, and in the root. */
-  DioBond *incoming;
+  DioResolvedLink *incoming;
 } DioRecord;
 
 /* The parts of a pose that the entity's transform leaves alone. */
@@ -112,13 +112,13 @@ typedef struct {
 typedef struct {
   DioRecord record;
   guint32 entity, row;
-  guint32 n_bonds;
+  guint32 n_links;
   guint status : 3;
   guint stale : 1; /* Its data or its links may be out of date. */
   guint awaits_start : 1, started : 1, disabled : 1, doomed : 1, troubled : 1;
   DioData *data;   /* With overrides. NULL until it is first refreshed. */
   guint64 variant; /* Identifies the data that went into `data`. */
-  DioBond *bonds;
+  DioResolvedLink *links;
   GArray *attachments; /* Or NULL. */
   DioInstanceExtra *extra;
 } DioInstanceRecord;
@@ -152,7 +152,7 @@ typedef struct {
 typedef struct {
   DioObject *object; /* Referenced while it has any. */
   guint32 first, length;
-  DioSharedBonds *bonds; /* The latest, while any instance has them. */
+  DioSharedLinks *links; /* The latest, while any instance has them. */
   gboolean recounted;
 } DioFamily;
 
@@ -386,13 +386,14 @@ void dio_scene_forget_variants (DioScene *scene);
 /* With defaults and overrides, but without what was set. The caller owns it. */
 DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance);
 
-/* bonds.c */
+/* links.c */
 void dio_scene_bind (DioScene *scene, guint32 slot);
-/* The slots of the instances that have a bond: the first after DIO_NO_SLOT, and that at the end. */
-guint32 dio_bond_get_next_owner (const DioScene *scene, const DioBond *bond, guint32 previous);
-#define DIO_OWNER_FOREACH(owner, scene, bond)                                                      \
+/* The slots of the instances that have a link: the first after DIO_NO_SLOT, and that at the end. */
+guint32 dio_resolved_link_get_next_owner (const DioScene *scene, const DioResolvedLink *link,
+                                          guint32 previous);
+#define DIO_OWNER_FOREACH(owner, scene, link)                                                      \
   for (guint32 owner = DIO_NO_SLOT;                                                                \
-       ((owner) = dio_bond_get_next_owner (scene, bond, owner)) != DIO_NO_SLOT;)
+       ((owner) = dio_resolved_link_get_next_owner (scene, link, owner)) != DIO_NO_SLOT;)
 /* Binds the links of `data`, which is about to replace the instance's. Those outside `property`
  * keep their targets. If one inside does not resolve, nothing changes. */
 gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,

@@ -60,9 +60,10 @@ static void touch (DioScene *scene, const DioRequest *request) {
   if (instance == NULL)
     return;
   dio_scene_stamp_instance (scene, request->instance.slot);
-  for (const DioBond *bond = instance->entity == DIO_NO_SLOT ? instance->record.incoming : NULL;
-       bond != NULL; bond = bond->next)
-    DIO_OWNER_FOREACH (owner, scene, bond)
+  for (const DioResolvedLink *link = instance->entity == DIO_NO_SLOT ? instance->record.incoming
+                                                                     : NULL;
+       link != NULL; link = link->next)
+    DIO_OWNER_FOREACH (owner, scene, link)
       dio_scene_stamp_instance (scene, owner);
 }
 

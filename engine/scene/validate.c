@@ -34,30 +34,31 @@ static void validate_family (const DioScene *scene, const DioSlots *slots, guint
   g_assert_cmpuint (length, ==, dio_scene_count_of (scene, record->object));
 }
 
-/* Returns how many bonds lead to the record. */
+/* Returns how many links lead to the record. */
 static guint validate_incoming (const DioScene *scene, const DioSlots *slots, guint32 slot) {
   guint count = 0;
-  const DioBond *previous = NULL;
-  for (const DioBond *bond = record_at (slots, slot)->incoming; bond != NULL; bond = bond->next) {
-    g_assert ((slots == &scene->entities ? bond->entity : bond->instance) == slot);
-    g_assert (bond->previous == previous);
-    g_assert (bond->shared || is_taken (&scene->instances, bond->owner));
-    previous = bond;
-    count += !bond->shared;
+  const DioResolvedLink *previous = NULL;
+  for (const DioResolvedLink *link = record_at (slots, slot)->incoming; link != NULL;
+       link = link->next) {
+    g_assert ((slots == &scene->entities ? link->entity : link->instance) == slot);
+    g_assert (link->previous == previous);
+    g_assert (link->shared || is_taken (&scene->instances, link->owner));
+    previous = link;
+    count += !link->shared;
   }
   return count;
 }
 
-/* Returns how many bonds that are not shared lead to its records. */
+/* Returns how many links that are not shared lead to its records. */
 static guint validate_slots (const DioScene *scene, const DioSlots *slots) {
   guint32 n_taken = 0, n_free = 0;
-  guint n_bonds = 0;
+  guint n_links = 0;
   for (guint32 slot = 0; slot < slots->length; slot++) {
     if (!is_taken (slots, slot))
       continue;
     n_taken++;
     validate_family (scene, slots, slot);
-    n_bonds += validate_incoming (scene, slots, slot);
+    n_links += validate_incoming (scene, slots, slot);
   }
   for (guint32 slot = slots->first_free; slot != DIO_NO_SLOT;
        slot = record_at (slots, slot)->next) {
@@ -66,7 +67,7 @@ static guint validate_slots (const DioScene *scene, const DioSlots *slots) {
   }
   g_assert_cmpuint (n_taken, ==, slots->n_taken);
   g_assert_cmpuint (n_taken + n_free, ==, slots->length);
-  return n_bonds;
+  return n_links;
 }
 
 static void validate_entity (const DioScene *scene, guint32 slot) {
@@ -108,16 +109,16 @@ static guint validate_entities (const DioScene *scene) {
 }
 
 /* Returns how many of them have a target and are not shared. */
-static guint validate_bonds (const DioScene *scene, guint32 slot) {
+static guint validate_links (const DioScene *scene, guint32 slot) {
   const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   guint count = 0;
-  for (guint32 i = 0; i < instance->n_bonds; i++) {
-    const DioBond *bond = &instance->bonds[i];
-    g_assert (bond->owner == (bond->shared ? i : slot));
-    g_assert (bond->instance == DIO_NO_SLOT || bond->entity == DIO_NO_SLOT);
-    g_assert (bond->instance == DIO_NO_SLOT || is_taken (&scene->instances, bond->instance));
-    g_assert (bond->entity == DIO_NO_SLOT || is_taken (&scene->entities, bond->entity));
-    count += !bond->shared && (bond->instance != DIO_NO_SLOT || bond->entity != DIO_NO_SLOT);
+  for (guint32 i = 0; i < instance->n_links; i++) {
+    const DioResolvedLink *link = &instance->links[i];
+    g_assert (link->owner == (link->shared ? i : slot));
+    g_assert (link->instance == DIO_NO_SLOT || link->entity == DIO_NO_SLOT);
+    g_assert (link->instance == DIO_NO_SLOT || is_taken (&scene->instances, link->instance));
+    g_assert (link->entity == DIO_NO_SLOT || is_taken (&scene->entities, link->entity));
+    count += !link->shared && (link->instance != DIO_NO_SLOT || link->entity != DIO_NO_SLOT);
   }
   return count;
 }
@@ -148,18 +149,18 @@ static guint count_rows (const DioScene *scene) {
 static void validate (const DioScene *scene) {
   const guint n_incoming =
       validate_slots (scene, &scene->entities) + validate_slots (scene, &scene->instances);
-  guint n_bonds = 0, n_components = 0, n_rows = 0;
+  guint n_links = 0, n_components = 0, n_rows = 0;
   for (guint32 slot = 0; slot < scene->instances.length; slot++) {
     if (!is_taken (&scene->instances, slot))
       continue;
     const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
-    n_bonds += validate_bonds (scene, slot);
+    n_links += validate_links (scene, slot);
     n_components += instance->entity != DIO_NO_SLOT;
     n_rows += instance->row != DIO_NO_SLOT;
     if (instance->row != DIO_NO_SLOT)
       validate_row (scene, slot);
   }
-  g_assert_cmpuint (n_bonds, ==, n_incoming);
+  g_assert_cmpuint (n_links, ==, n_incoming);
   g_assert_cmpuint (n_components, ==, validate_entities (scene));
   g_assert_cmpuint (n_rows, ==, count_rows (scene));
 }

@@ -39,9 +39,9 @@ static GArray *list_parents (const DioObject *entity, gboolean by_scene) {
     if (dio_template_get_child (listing.parent, first) == entity)
       g_array_append_val (listings, listing);
   }
-  const DioMentionRank last = by_scene ? DIO_MENTION_HOLDER : DIO_MENTION_ENTRY;
-  DIO_MENTION_FOREACH_UP_TO (mention, entity->document, entity->data->id, last) {
-    DioObject *object = mention->object;
+  const DioReferrerRank last = by_scene ? DIO_REFERRER_HOLDER : DIO_REFERRER_ENTRY;
+  DIO_REFERRER_FOREACH_UP_TO (referrer, entity->document, entity->data->id, last) {
+    DioObject *object = referrer->object;
     if (!by_scene && object->role == DIO_ROLE_ENTRY && dio_holder_get_entity (object) == entity) {
       const DioListing listing = { dio_object_get_owner (object),
                                    dio_node_get_position (object->node) };
@@ -62,11 +62,11 @@ GArray *dio_template_list_parents (const DioObject *entity) {
 }
 
 /* Whether asking each scene beats going through the entries that list the entity. */
-static gboolean has_many_mentions (const DioObject *entity) {
+static gboolean has_many_referrers (const DioObject *entity) {
   guint n_left = 16 * entity->document->scenes->len;
-  DIO_MENTION_FOREACH (mention, entity->document, entity->data->id)
-    if (n_left-- == 0)
-      return TRUE;
+  DIO_REFERRER_FOREACH (referrer, entity->document, entity->data->id)
+  if (n_left-- == 0)
+    return TRUE;
   return FALSE;
 }
 
@@ -83,7 +83,7 @@ static Census *take_census (const DioObject *entity, const DioObject *root, guin
   Census *census = g_hash_table_lookup (structure->censuses, &(Census){ entity, root });
   if (census != NULL)
     return census;
-  const gboolean by_scene = has_many_mentions (entity);
+  const gboolean by_scene = has_many_referrers (entity);
   g_autoptr (GArray) listings = list_parents (entity, by_scene);
   guint64 count = is_root (entity, root, listings->len > 0);
   for (guint i = 0; entity != root && depth <= DIO_MAX_ENTITY_DEPTH && i < listings->len; i++) {

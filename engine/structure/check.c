@@ -63,19 +63,19 @@ static void check_identity (Checker *self, const DioObject *object) {
 }
 
 static void check_links (Checker *self, const DioObject *object) {
-  for (guint i = 0; i < object->data->n_refs; i++) {
-    const DioRef *ref = &object->data->refs[i];
-    const DioRefKind kind = dio_object_classify_ref (object, ref);
+  for (guint i = 0; i < object->data->n_references; i++) {
+    const DioReference *reference = &object->data->references[i];
+    const DioReferenceKind kind = dio_object_classify_reference (object, reference);
     g_autoptr (GError) error = NULL;
     if (DIO_KIND_IS_LINK (kind.kind))
-      dio_link_resolve_fitting (object->document, NULL, kind.kind, kind.target_type, ref->text,
-                                NULL, &error);
+      dio_link_resolve_fitting (object->document, NULL, kind.kind, kind.target_type,
+                                reference->text, NULL, &error);
     DioPatch patch;
     if (error != NULL && dio_value_object_get_patch (object, &patch))
       g_prefix_error (&error, _ ("in the override of “%s” on “%s”, "), patch.path, patch.target);
     if (error != NULL && !is_orphaned (object))
-      dio_problems_add (self->problems, dio_ref_get_severity (&kind, ref->text),
-                        DIO_PROBLEM_BROKEN_LINK, object, ref->path, "%s", error->message);
+      dio_problems_add (self->problems, dio_reference_get_severity (&kind, reference->text),
+                        DIO_PROBLEM_BROKEN_LINK, object, reference->path, "%s", error->message);
   }
 }
 

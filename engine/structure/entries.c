@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* With up to this many mentions of an ID, going through them beats going through all entries. */
-#define FEW_MENTIONS 64
+/* With up to this many referrers of an ID, going through them beats going through all entries. */
+#define FEW_REFERRERS 64
 
 /* What one entry adds to its scene. Each saturates far above its limit. */
 typedef struct {
@@ -133,14 +133,15 @@ void dio_outline_measure_scene (DioOutline *outline, const DioObject *scene) {
 }
 
 /* FALSE if there are too many. */
-static gboolean find_by_mentions (const DioObject *scene, const char *id, GArray *positions) {
-  guint n_mentions = 0;
-  DIO_MENTION_FOREACH (mention, scene->document, id) {
-    if (++n_mentions > FEW_MENTIONS)
+static gboolean find_by_referrers (const DioObject *scene, const char *id, GArray *positions) {
+  guint n_referrers = 0;
+  DIO_REFERRER_FOREACH (referrer, scene->document, id) {
+    if (++n_referrers > FEW_REFERRERS)
       return FALSE;
-    if (mention->object->role != DIO_ROLE_ENTRY || dio_object_get_owner (mention->object) != scene)
+    if (referrer->object->role != DIO_ROLE_ENTRY ||
+        dio_object_get_owner (referrer->object) != scene)
       continue;
-    const guint position = dio_node_get_position (mention->object->node);
+    const guint position = dio_node_get_position (referrer->object->node);
     guint index = positions->len;
     while (index > 0 && g_array_index (positions, guint, index - 1) > position)
       index--;
@@ -152,7 +153,7 @@ static gboolean find_by_mentions (const DioObject *scene, const char *id, GArray
 
 GArray *dio_scene_object_list_positions (const DioObject *scene, const char *id) {
   GArray *positions = g_array_new (FALSE, FALSE, sizeof (guint));
-  if (*id != '\0' && find_by_mentions (scene, id, positions))
+  if (*id != '\0' && find_by_referrers (scene, id, positions))
     return positions;
   const DioOutline *outline = dio_template_get_outline (scene);
   const DioObject *named = dio_document_find (scene->document, id);

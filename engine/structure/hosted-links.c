@@ -3,23 +3,23 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef void (*Visit) (DioObject *component, const DioPlace *place, const DioLinkUse *use,
-                       gpointer user_data);
+typedef void (*Visit) (DioObject *component, const DioPlace *place,
+                       const DioPlacedReference *placed, gpointer user_data);
 
 static void visit_links (DioObject *component, const DioPlace *place, GHashTable *kinds,
                          Visit visit, gpointer user_data) {
-  g_autoptr (GArray) uses = dio_place_list_link_uses (place, component, kinds);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i);
-    if (use->effective && use->kind.kind > DIO_KIND_RESOURCE)
-      visit (component, place, use, user_data);
+  g_autoptr (GArray) placed_references = dio_place_list_links (place, component, kinds);
+  for (guint i = 0; i < placed_references->len; i++) {
+    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+    if (placed->effective && placed->kind.kind > DIO_KIND_RESOURCE)
+      visit (component, place, placed, user_data);
   }
 }
 
 /* Those that may depend on where their template is made. */
 static void foreach_hosted_link (DioDocument *document, Visit visit, gpointer user_data) {
   g_autoptr (GPtrArray) made = dio_document_list_made (document, NULL, DIO_PROPERTY_MAKES);
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   for (guint i = 0; i < made->len; i++) {
     g_autoptr (GPtrArray) linking = dio_template_list_linking (made->pdata[i]);
     g_autoptr (GPtrArray) starts =
@@ -44,11 +44,11 @@ typedef struct {
   GHashTable *reported;
 } Checker;
 
-static void check_link (DioObject *component, const DioPlace *place, const DioLinkUse *use,
-                        gpointer data) {
+static void check_link (DioObject *component, const DioPlace *place,
+                        const DioPlacedReference *placed, gpointer data) {
   const Checker *self = data;
-  const DioRefKind *kind = &use->kind;
-  const char *text = use->ref->text;
+  const DioReferenceKind *kind = &placed->kind;
+  const char *text = placed->reference->text;
   if (dio_place_get_top (place)->root != self->scene)
     return;
   g_autoptr (GError) error = NULL;
@@ -57,17 +57,17 @@ static void check_link (DioObject *component, const DioPlace *place, const DioLi
   /* What fails whatever the instance is the document's problem. */
   if (error != NULL ||
       dio_link_resolve (component->document, place, kind->kind, text, NULL, &error) != NULL ||
-      !g_hash_table_add (self->reported, name_link (component, use->path)))
+      !g_hash_table_add (self->reported, name_link (component, placed->path)))
     return;
   g_autofree char *host = dio_place_to_string (place->host);
-  dio_problems_add (self->problems, dio_ref_get_severity (kind, text), DIO_PROBLEM_BROKEN_LINK,
-                    component, use->path,
+  dio_problems_add (self->problems, dio_reference_get_severity (kind, text),
+                    DIO_PROBLEM_BROKEN_LINK, component, placed->path,
                     _ ("the link “%s” will not resolve once “%s” is spawned in %s: %s"), text,
                     place->root->data->id, host, error->message);
 }
 
 void dio_scene_object_check_hosted (DioObject *scene, GPtrArray *problems) {
-  if (dio_document_get_mentions (scene->document, DIO_ANY_TEMPLATE, DIO_MENTION_LINK) == NULL)
+  if (dio_document_get_referrers (scene->document, DIO_ANY_TEMPLATE, DIO_REFERRER_LINK) == NULL)
     return;
   g_autoptr (GHashTable) reported = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < problems->len; i++) {
@@ -81,7 +81,7 @@ void dio_scene_object_check_hosted (DioObject *scene, GPtrArray *problems) {
 typedef struct {
   GHashTable *children; /* As name_child () names them. */
   GHashTable *found;
-  GPtrArray *uses;
+  GPtrArray *placed_references;
 } Search;
 
 static char *name_child (const DioObject *parent, guint position) {
@@ -99,15 +99,16 @@ static gboolean lies_in_children (const Search *self, const DioPlace *place) {
   return place->host != NULL && lies_in_children (self, place->host);
 }
 
-static void match_link (DioObject *component, const DioPlace *place, const DioLinkUse *use,
-                        gpointer data) {
+static void match_link (DioObject *component, const DioPlace *place,
+                        const DioPlacedReference *placed, gpointer data) {
   const Search *self = data;
   g_autoptr (DioPlace) reached = NULL;
-  dio_link_resolve (component->document, place, use->kind.kind, use->ref->text, &reached, NULL);
+  dio_link_resolve (component->document, place, placed->kind.kind, placed->reference->text,
+                    &reached, NULL);
   if (reached != NULL && lies_in_children (self, reached) && !lies_in_children (self, place) &&
-      g_hash_table_add (self->found, name_link (component, use->path)))
-    dio_uses_add (self->uses, DIO_USE_LINK, component, g_strdup (use->path), NULL,
-                  use->kind.inferred);
+      g_hash_table_add (self->found, name_link (component, placed->path)))
+    dio_uses_add (self->placed_references, DIO_USE_LINK, component, g_strdup (placed->path), NULL,
+                  placed->kind.inferred);
 }
 
 GPtrArray *dio_places_list_future_uses (const GPtrArray *places) {
@@ -126,5 +127,5 @@ GPtrArray *dio_places_list_future_uses (const GPtrArray *places) {
   }
   if (document != NULL)
     foreach_hosted_link (document, match_link, &self);
-  return self.uses;
+  return self.placed_references;
 }

@@ -61,24 +61,25 @@ static void add_to_list (GHashTable *lists, gpointer key, gpointer item) {
 }
 
 /* The template of which the use has instances made, or NULL. */
-static DioObject *find_product (const DioLinkUse *use) {
-  DioObject *entity = use->effective && dio_ref_kind_has (&use->kind, DIO_PROPERTY_MAKES)
-                          ? dio_document_find (use->object->document, use->ref->text)
-                          : NULL;
+static DioObject *find_product (const DioPlacedReference *placed) {
+  DioObject *entity =
+      placed->effective && dio_reference_kind_has (&placed->kind, DIO_PROPERTY_MAKES)
+          ? dio_document_find (placed->object->document, placed->reference->text)
+          : NULL;
   return entity != NULL && entity->role == DIO_ROLE_ENTITY ? entity : NULL;
 }
 
 static void add_products (Maker *maker, const DioPlace *place, GHashTable *kinds) {
-  g_autoptr (GArray) uses = dio_place_list_ref_uses (place, maker->component, kinds);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i);
-    Product product = { find_product (use) };
+  g_autoptr (GArray) placed_references = dio_place_list_references (place, maker->component, kinds);
+  for (guint i = 0; i < placed_references->len; i++) {
+    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+    Product product = { find_product (placed) };
     if (product.entity == NULL)
       continue;
-    product.how = use->kind.property->flags & DIO_PROPERTY_MAKES;
+    product.how = placed->kind.property->flags & DIO_PROPERTY_MAKES;
     g_array_append_val (maker->products, product);
-    maker->is_plain &=
-        product.how == DIO_PROPERTY_SPAWNS && dio_link_use_find_related (uses, use, 0) == NULL;
+    maker->is_plain &= product.how == DIO_PROPERTY_SPAWNS &&
+                       dio_placed_reference_find_related (placed_references, placed, 0) == NULL;
   }
 }
 
@@ -95,8 +96,8 @@ static Maker *new_maker (DioObject *component, GHashTable *kinds) {
 static GPtrArray *list_maker_components (DioDocument *document) {
   GPtrArray *components = g_ptr_array_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  DIO_MENTION_FOREACH (mention, document, DIO_ANY_TEMPLATE) {
-    DioObject *component = dio_object_find_link_owner (mention->object);
+  DIO_REFERRER_FOREACH (referrer, document, DIO_ANY_TEMPLATE) {
+    DioObject *component = dio_object_find_link_owner (referrer->object);
     if (component != NULL && dio_component_get_entity (component) != NULL &&
         g_hash_table_add (seen, component))
       g_ptr_array_add (components, component);
@@ -109,7 +110,7 @@ static DioHosts *find_makers (DioDocument *document) {
   DioHosts *hosts = g_new (DioHosts, 1);
   *hosts = (DioHosts){ g_ptr_array_new_with_free_func (free_maker), new_lists (), new_lists () };
   g_autoptr (GPtrArray) components = list_maker_components (document);
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) made = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < components->len; i++) {
     Maker *maker = new_maker (components->pdata[i], kinds);
@@ -210,26 +211,27 @@ static void add_hosted (DioHosts *hosts, const DioPlace *host, DioObject *entity
 }
 
 /* NULL where there is no scene to spawn into. */
-static DioPlace *find_parent (const DioPlace *place, const DioLinkUse *link) {
+static DioPlace *find_parent (const DioPlace *place, const DioPlacedReference *link) {
   DioObject *top = dio_place_get_top (place)->root;
   DioPlace *parent = NULL;
   if (link != NULL && link->kind.kind != DIO_KIND_RESOURCE)
-    dio_link_resolve (top->document, place, link->kind.kind, link->ref->text, &parent, NULL);
+    dio_link_resolve (top->document, place, link->kind.kind, link->reference->text, &parent, NULL);
   return parent != NULL || top->role != DIO_ROLE_SCENE ? parent : dio_place_new (top);
 }
 
 static void run_maker_at (DioHosts *hosts, const Maker *maker, const DioPlace *place,
                           GHashTable *kinds) {
-  g_autoptr (GArray) uses = dio_place_list_ref_uses (place, maker->component, kinds);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i);
-    DioObject *entity = find_product (use);
+  g_autoptr (GArray) placed_references = dio_place_list_references (place, maker->component, kinds);
+  for (guint i = 0; i < placed_references->len; i++) {
+    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+    DioObject *entity = find_product (placed);
     if (entity == NULL)
       continue;
-    const gboolean is_group = dio_ref_kind_has (&use->kind, DIO_PROPERTY_AGENTS);
-    g_autoptr (DioPlace) host = is_group
-                                    ? dio_place_copy (place)
-                                    : find_parent (place, dio_link_use_find_related (uses, use, 0));
+    const gboolean is_group = dio_reference_kind_has (&placed->kind, DIO_PROPERTY_AGENTS);
+    g_autoptr (DioPlace) host =
+        is_group
+            ? dio_place_copy (place)
+            : find_parent (place, dio_placed_reference_find_related (placed_references, placed, 0));
     if (host != NULL)
       add_hosted (hosts, host, entity, is_group ? maker->component : NULL);
   }
@@ -262,7 +264,7 @@ static DioHosts *get_hosts (DioDocument *document) {
   hosts->places = dio_places_new ();
   hosts->known = g_hash_table_new (dio_place_hash, are_made_alike);
   hosts->by_template = new_lists ();
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) inner_makers = new_lists ();
   for (guint i = 0; i < hosts->makers->len; i++)
     run_maker (hosts, hosts->makers->pdata[i], NULL, kinds);

@@ -81,10 +81,10 @@ static Member *find_member (DioInference *inference, const char *type_name, cons
 }
 
 static void enrol (DioInference *inference, DioObject *object, const DioData *data, gboolean add) {
-  for (guint i = data != NULL ? data->n_refs : 0; i-- > 0;) {
-    if (data->refs[i].property != NULL)
+  for (guint i = data != NULL ? data->n_references : 0; i-- > 0;) {
+    if (data->references[i].property != NULL)
       continue;
-    Member *member = find_member (inference, data->type_name, data->refs[i].path, TRUE);
+    Member *member = find_member (inference, data->type_name, data->references[i].path, TRUE);
     if (add)
       g_hash_table_insert (member->objects, object, GUINT_TO_POINTER (i));
     else
@@ -97,7 +97,7 @@ void dio_inference_update (DioInference *inference, DioObject *object, const Dio
                            const DioData *data) {
   if (object->role == DIO_ROLE_VALUE ||
       (old != NULL && data != NULL && g_str_equal (old->id, data->id) &&
-       dio_data_refs_equal (old, data)))
+       dio_data_references_equal (old, data)))
     return;
   enrol (inference, object, old, FALSE);
   enrol (inference, object, data, TRUE);
@@ -198,15 +198,15 @@ static DioKind count_votes (DioDocument *document, const Member *member) {
   const gsize compared = shared + (member->path[shared] == '\0');
   for (gpointer key, first; g_hash_table_iter_next (&iter, &key, &first);) {
     const DioObject *object = key;
-    for (guint i = GPOINTER_TO_UINT (first); i < object->data->n_refs; i++) {
-      const DioRef *ref = &object->data->refs[i];
-      if (strncmp (ref->path, member->path, compared) != 0)
+    for (guint i = GPOINTER_TO_UINT (first); i < object->data->n_references; i++) {
+      const DioReference *reference = &object->data->references[i];
+      if (strncmp (reference->path, member->path, compared) != 0)
         break;
-      if (ref->property != NULL)
+      if (reference->property != NULL)
         continue;
-      g_autofree char *general = dio_property_path_generalise (ref->path);
+      g_autofree char *general = dio_property_path_generalise (reference->path);
       if (g_str_equal (general, member->path))
-        votes[vote (document, object, member->path, ref->text)]++;
+        votes[vote (document, object, member->path, reference->text)]++;
     }
   }
   DioKind best = DIO_KIND_RESOURCE;

@@ -41,8 +41,8 @@ void dio_ledger_doubt (DioLedger *ledger, DioObject *object) {
 }
 
 static void doubt_links_to (DioLedger *ledger, const char *id) {
-  DIO_MENTION_FOREACH_UP_TO (mention, ledger->document, id, DIO_MENTION_LINK)
-    dio_ledger_doubt (ledger, mention->object);
+  DIO_REFERRER_FOREACH_UP_TO (referrer, ledger->document, id, DIO_REFERRER_LINK)
+  dio_ledger_doubt (ledger, referrer->object);
 }
 
 static const DioArray *get_sets (const DioData *holder) {
@@ -134,11 +134,12 @@ void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old
   if (ledger == NULL)
     return;
   const DioData *data = dio_object_is_alive (object) ? object->data : NULL;
-  const gboolean same_refs = old != NULL && data != NULL && dio_data_refs_equal (old, data);
+  const gboolean same_references =
+      old != NULL && data != NULL && dio_data_references_equal (old, data);
   const gboolean same_targets =
       !dio_object_is_holder (object) || have_same_targets (get_sets (old), get_sets (data));
   /* A drag changes one of what may be thousands of values. */
-  if (dio_object_is_holder (object) && same_refs && same_targets)
+  if (dio_object_is_holder (object) && same_references && same_targets)
     doubt_alone (ledger, object);
   else
     dio_ledger_doubt (ledger, object);
@@ -146,11 +147,11 @@ void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old
     doubt_links_to_targets (ledger, get_sets (old));
     doubt_links_to_targets (ledger, get_sets (data));
   }
-  if (dio_object_is_holder (object) && !same_refs)
+  if (dio_object_is_holder (object) && !same_references)
     follow_children (ledger, object->role, old, data);
   /* What draws is judged by the shader of its material, and by the attributes that a mesh lists. */
   if (object->role == DIO_ROLE_RESOURCE &&
-      (!same_refs || g_str_equal (object->data->type_name, "nap::Mesh")))
+      (!same_references || g_str_equal (object->data->type_name, "nap::Mesh")))
     doubt_links_to (ledger, object->data->id);
 }
 

@@ -13,7 +13,7 @@ char *dio_link_get_name (DioKind kind, const char *text) {
   return g_strdup (dio_instance_path_get_last (path)->id);
 }
 
-gboolean dio_link_mentions (DioKind kind, const char *text, const char *id) {
+gboolean dio_link_names (DioKind kind, const char *text, const char *id) {
   if (kind == DIO_KIND_RESOURCE)
     return g_str_equal (text, id);
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind != DIO_KIND_ENTITY);
@@ -214,37 +214,41 @@ GPtrArray *dio_targets_new (void) {
   return g_ptr_array_new_with_free_func (free_target);
 }
 
-static DioRefKind describe (const DioProperty *property) {
+static DioReferenceKind describe (const DioProperty *property) {
   const DioKind text =
       (property->flags & DIO_PROPERTY_ID) != 0 ? DIO_KIND_RESOURCE : DIO_KIND_STRING;
-  return (DioRefKind){ DIO_KIND_IS_LINK (property->kind) ? property->kind : text, property->target,
-                       .lenient = (property->flags & DIO_PROPERTY_DESCRIBED) != 0,
-                       .property = property };
+  return (DioReferenceKind){ DIO_KIND_IS_LINK (property->kind) ? property->kind : text,
+                             property->target,
+                             .lenient = (property->flags & DIO_PROPERTY_DESCRIBED) != 0,
+                             .property = property };
 }
 
-static DioRefKind infer (DioDocument *document, const char *type_name, const char *path,
-                         const char *text) {
+static DioReferenceKind infer (DioDocument *document, const char *type_name, const char *path,
+                               const char *text) {
   const DioCorrections *corrections =
       dio_inference_get_corrections (dio_document_get_structure (document)->inference);
-  return (DioRefKind){ dio_inference_judge (document, type_name, path, text), NULL, TRUE,
-                       .corrected =
-                           dio_corrections_get (corrections, type_name, path) != DIO_KIND_ANY };
+  return (DioReferenceKind){ dio_inference_judge (document, type_name, path, text), NULL, TRUE,
+                             .corrected = dio_corrections_get (corrections, type_name, path) !=
+                                          DIO_KIND_ANY };
 }
 
-DioRefKind dio_data_classify_ref (DioDocument *document, const DioData *owner, const DioRef *ref) {
-  return ref->property != NULL ? describe (ref->property)
-                               : infer (document, owner->type_name, ref->path, ref->text);
+DioReferenceKind dio_data_classify_reference (DioDocument *document, const DioData *owner,
+                                              const DioReference *reference) {
+  return reference->property != NULL
+             ? describe (reference->property)
+             : infer (document, owner->type_name, reference->path, reference->text);
 }
 
-DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref) {
+DioReferenceKind dio_object_classify_reference (const DioObject *object,
+                                                const DioReference *reference) {
   DioDocument *document = object->document;
-  const char *inside = dio_property_path_inside ("Value", ref->path);
+  const char *inside = dio_property_path_inside ("Value", reference->path);
   DioPatch patch;
   if (inside == NULL || !dio_value_object_get_patch (object, &patch))
-    return dio_data_classify_ref (document, object->data, ref);
+    return dio_data_classify_reference (document, object->data, reference);
   const DioValueKindInfo *info = dio_value_kind_find (object->data->type_name);
   if (info != NULL && !DIO_KIND_IS_LINK (info->kind) && info->kind != DIO_KIND_STRING)
-    return (DioRefKind){ DIO_KIND_STRING };
+    return (DioReferenceKind){ DIO_KIND_STRING };
 
   g_autofree char *name = dio_link_get_name (DIO_KIND_COMPONENT, patch.target);
   const DioObject *component = dio_document_find (document, name);
@@ -255,21 +259,21 @@ DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref) 
   if (shape.property != NULL && (info == NULL || info->kind == shape.kind))
     return describe (shape.property);
   if (info != NULL)
-    return (DioRefKind){ info->kind };
+    return (DioReferenceKind){ info->kind };
   const char *rest = NULL, *type_name = dio_value_find_owner (value, path, &rest);
-  return infer (document, type_name, rest, ref->text);
+  return infer (document, type_name, rest, reference->text);
 }
 
-gboolean dio_object_ref_is_guess (const DioObject *object, const DioRef *ref) {
-  const DioRefKind kind = dio_object_classify_ref (object, ref);
+gboolean dio_object_reference_is_guess (const DioObject *object, const DioReference *reference) {
+  const DioReferenceKind kind = dio_object_classify_reference (object, reference);
   if (!kind.inferred || kind.corrected)
     return FALSE;
-  g_autoptr (DioInstancePath) path = dio_instance_path_parse (ref->text, FALSE);
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (reference->text, FALSE);
   return !DIO_KIND_IS_LINK (kind.kind) || path->form != DIO_PATH_RELATIVE;
 }
 
-DioSeverity dio_ref_get_severity (const DioRefKind *kind, const char *text) {
+DioSeverity dio_reference_get_severity (const DioReferenceKind *kind, const char *text) {
   const gboolean is_guess =
       (kind->inferred || kind->lenient) && !g_str_has_prefix (text, DIO_REMOVED_PREFIX);
-  return is_guess || dio_ref_kind_is_text (kind) ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR;
+  return is_guess || dio_reference_kind_is_text (kind) ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR;
 }

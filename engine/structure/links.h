@@ -42,7 +42,7 @@ typedef struct {
 
 /* Every reference to `object`, or to something embedded in it. The array owns its DioUses. */
 GPtrArray *dio_object_list_uses (const DioObject *object);
-/* The same, unless more than `most` objects mention it: then only the references in about that
+/* The same, unless more than `most` objects refer to it: then only the references in about that
  * many of them, and `complete` is FALSE. The caller owns the array. */
 GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean *complete);
 

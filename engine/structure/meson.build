@@ -10,7 +10,7 @@ engine_sources += files(
   'hosts.c',
   'inference.c',
   'ledger.c',
-  'link-uses.c',
+  'placed-references.c',
   'links.c',
   'nap-check-links.c',
   'nap-check-overrides.c',

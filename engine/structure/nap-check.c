@@ -173,20 +173,21 @@ void dio_nap_check_faults (const DioNapCheck *check, const DioData *data) {
 
 static void check_links (const DioNapCheck *check, const DioData *data) {
   const DioObject *object = check->object;
-  for (guint i = 0; i < data->n_refs; i++) {
-    const DioRef *ref = &data->refs[i];
+  for (guint i = 0; i < data->n_references; i++) {
+    const DioReference *reference = &data->references[i];
     /* NAP ignores a member that the definition lacks, unless that is incomplete. */
-    if (ref->property == NULL ? !dio_type_has_unknown_members (check->type)
-                              : dio_property_path_contains (DIO_ORPHANS_MEMBER, ref->path))
+    if (reference->property == NULL
+            ? !dio_type_has_unknown_members (check->type)
+            : dio_property_path_contains (DIO_ORPHANS_MEMBER, reference->path))
       continue;
-    const DioRefKind kind = dio_data_classify_ref (object->document, data, ref);
+    const DioReferenceKind kind = dio_data_classify_reference (object->document, data, reference);
     if (!DIO_KIND_IS_LINK (kind.kind))
       continue;
-    g_autofree char *name = dio_link_get_name (kind.kind, ref->text);
+    g_autofree char *name = dio_link_get_name (kind.kind, reference->text);
     if (!kind.inferred || dio_document_find (object->document, name) != NULL)
-      dio_nap_check_link (check, ref->path, kind.kind, kind.target_type, ref->text);
+      dio_nap_check_link (check, reference->path, kind.kind, kind.target_type, reference->text);
     else
-      dio_nap_unsure (check, ref->path,
+      dio_nap_unsure (check, reference->path,
                       _ ("if this is a pointer, NAP refuses it: no object is called “%s”"), name);
   }
 }

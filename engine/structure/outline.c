@@ -55,9 +55,9 @@ void dio_structure_invalidate_outline (DioStructure *structure, DioObject *objec
   g_ptr_array_add (pending, object);
   while (pending->len > 0) {
     const DioObject *below = g_ptr_array_remove_index (pending, pending->len - 1);
-    DIO_MENTION_FOREACH (mention, structure->document, below->data->id) {
-      if (dio_object_is_holder (mention->object) && invalidate (structure, mention->object))
-        g_ptr_array_add (pending, mention->object);
+    DIO_REFERRER_FOREACH (referrer, structure->document, below->data->id) {
+      if (dio_object_is_holder (referrer->object) && invalidate (structure, referrer->object))
+        g_ptr_array_add (pending, referrer->object);
     }
   }
 }

@@ -1,5 +1,5 @@
 /* Finds the property paths that lead into an object. Each has a link beside it, whose text ends in
- * the ID of its target, so the mentions of that ID lead to them. */
+ * the ID of its target, so the referrers of that ID lead to them. */
 #include "structure/references-private.h"
 #include "types/value-private.h"
 
@@ -28,19 +28,19 @@ char *dio_object_lift_path (const DioObject *object, const char *path, const Dio
 typedef struct {
   const DioObject *whole;
   GHashTable *kinds;
-  DioPathUseFunc func;
+  DioPropertyReferenceFunc func;
   gpointer user_data;
 } Search;
 
 /* NULL unless it reaches what is searched for. */
-static DioObject *follow (const Search *self, const DioPlace *place, const DioLinkUse *link,
+static DioObject *follow (const Search *self, const DioPlace *place, const DioPlacedReference *link,
                           DioPlace **reached) {
   DioDocument *document = self->whole->document;
   DioObject *target =
-      dio_link_resolve (document, place, link->kind.kind, link->ref->text, reached, NULL);
+      dio_link_resolve (document, place, link->kind.kind, link->reference->text, reached, NULL);
   /* A template on its own may link to what only a scene will have. */
   if (target == NULL)
-    target = dio_link_resolve (document, NULL, link->kind.kind, link->ref->text, NULL, NULL);
+    target = dio_link_resolve (document, NULL, link->kind.kind, link->reference->text, NULL, NULL);
   if (target != NULL && get_whole (target) == self->whole)
     return target;
   g_clear_pointer (reached, dio_place_free);
@@ -48,17 +48,20 @@ static DioObject *follow (const Search *self, const DioPlace *place, const DioLi
 }
 
 static void search_instance (const Search *self, DioObject *owner, const DioPlace *place) {
-  g_autoptr (GArray) uses = dio_place_list_ref_uses (place, owner, self->kinds);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioLinkUse *use = &g_array_index (uses, DioLinkUse, i), *link = NULL;
-    if (!dio_ref_kind_has (&use->kind, DIO_PROPERTY_PATH))
+  g_autoptr (GArray) placed_references = dio_place_list_references (place, owner, self->kinds);
+  for (guint i = 0; i < placed_references->len; i++) {
+    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i),
+                             *link = NULL;
+    if (!dio_reference_kind_has (&placed->kind, DIO_PROPERTY_PATH))
       continue;
     DioObject *target = NULL;
     g_autoptr (DioPlace) reached = NULL;
-    for (guint j = 0; target == NULL && (link = dio_link_use_find_related (uses, use, j)) != NULL;
+    for (guint j = 0;
+         target == NULL &&
+         (link = dio_placed_reference_find_related (placed_references, placed, j)) != NULL;
          j++)
       target = follow (self, place, link, &reached);
-    self->func (&(DioPathUse){ owner, place, use, target, reached }, self->user_data);
+    self->func (&(DioPropertyReference){ owner, place, placed, target, reached }, self->user_data);
   }
 }
 
@@ -69,9 +72,9 @@ static GPtrArray *list_owners (DioObject *whole) {
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect (whole, parts);
   for (guint i = 0; i < parts->len; i++) {
-    DIO_MENTION_FOREACH_UP_TO (mention, whole->document, dio_object_get_id (parts->pdata[i]),
-                               DIO_MENTION_LINK) {
-      DioObject *user = mention->object, *component = dio_object_find_link_owner (user);
+    DIO_REFERRER_FOREACH_UP_TO (referrer, whole->document, dio_object_get_id (parts->pdata[i]),
+                                DIO_REFERRER_LINK) {
+      DioObject *user = referrer->object, *component = dio_object_find_link_owner (user);
       DioObject *owner = component != NULL ? component : get_whole (user);
       if ((dio_data_declares (user->data, DIO_PROPERTY_PATH) ||
            (user->role == DIO_ROLE_VALUE && dio_data_declares (owner->data, DIO_PROPERTY_PATH))) &&
@@ -83,9 +86,9 @@ static GPtrArray *list_owners (DioObject *whole) {
   return owners;
 }
 
-void dio_object_foreach_path_use (DioObject *object, gboolean every_instance, DioPathUseFunc func,
-                                  gpointer user_data) {
-  g_autoptr (GHashTable) kinds = dio_ref_kinds_new ();
+void dio_object_foreach_property_reference (DioObject *object, gboolean every_instance,
+                                            DioPropertyReferenceFunc func, gpointer user_data) {
+  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   const Search self = { get_whole (object), kinds, func, user_data };
   g_autoptr (GPtrArray) owners = list_owners (get_whole (object));
   for (guint i = 0; i < owners->len; i++) {

@@ -7,11 +7,12 @@
 
 #define DIO_PROPERTY_MAKES (DIO_PROPERTY_SPAWNS | DIO_PROPERTY_AGENTS)
 
-static inline gboolean dio_ref_kind_has (const DioRefKind *kind, DioPropertyFlags flags) {
+static inline gboolean dio_reference_kind_has (const DioReferenceKind *kind,
+                                               DioPropertyFlags flags) {
   return kind->property != NULL && (kind->property->flags & flags) != 0;
 }
 
-/* link-uses.c */
+/* placed-references.c */
 /* Whether a property of the object, or of one embedded in it, has one of the flags. */
 gboolean dio_data_declares (const DioData *data, DioPropertyFlags flags);
 
@@ -19,25 +20,26 @@ gboolean dio_data_declares (const DioData *data, DioPropertyFlags flags);
 typedef struct {
   /* Whose text holds it: the component, an override's value, or a part of one. */
   DioObject *object;
-  const DioRef *ref;
+  const DioReference *reference;
   char *path; /* The property of the component. */
-  DioRefKind kind;
+  DioReferenceKind kind;
   const DioObject *holder; /* Of the override; NULL for the template's own. */
   guint level;             /* Of that holder; G_MAXUINT for the template's own. */
   gboolean effective;      /* No override further out hides it. */
-} DioLinkUse;
+} DioPlacedReference;
 
 /* Every string that is, or might be, a reference, in every layer. The caller frees the array.
- * `kinds` is a cache for one state of the document, from dio_ref_kinds_new (). Without a place they
- * are the object's own, and it may be a resource. */
-GArray *dio_place_list_ref_uses (const DioPlace *place, DioObject *component, GHashTable *kinds);
+ * `kinds` is a cache for one state of the document, from dio_reference_kinds_new (). Without a
+ * place they are the object's own, and it may be a resource. */
+GArray *dio_place_list_references (const DioPlace *place, DioObject *component, GHashTable *kinds);
 /* The same without what is described as a link to a resource. */
-GArray *dio_place_list_link_uses (const DioPlace *place, DioObject *component, GHashTable *kinds);
-GHashTable *dio_ref_kinds_new (void);
-/* The link in effect that is the `index`-th of those which the description of `use` names and which
- * are not empty; NULL past the last. */
-const DioLinkUse *dio_link_use_find_related (const GArray *uses, const DioLinkUse *use,
-                                             guint index);
+GArray *dio_place_list_links (const DioPlace *place, DioObject *component, GHashTable *kinds);
+GHashTable *dio_reference_kinds_new (void);
+/* The link in effect that is the `index`-th of those which the description of `placed` names and
+ * which are not empty; NULL past the last. */
+const DioPlacedReference *dio_placed_reference_find_related (const GArray *placed_references,
+                                                             const DioPlacedReference *placed,
+                                                             guint index);
 /* The component whose references the object's strings are, or NULL. */
 DioObject *dio_object_find_link_owner (DioObject *object);
 /* Each entity template at or below `entity`, once. The caller frees the array. */
@@ -72,18 +74,18 @@ void dio_scene_object_check_hosted (DioObject *scene, GPtrArray *problems);
 /* property-paths.c */
 /* A string that is a property path in what a link reaches. */
 typedef struct {
-  DioObject *owner;      /* The component or the resource that has both. */
-  const DioPlace *place; /* Of a component. */
-  const DioLinkUse *use; /* The path. */
-  DioObject *target;     /* NULL where this path of the owner leads into something else. */
+  DioObject *owner;                 /* The component or the resource that has both. */
+  const DioPlace *place;            /* Of a component. */
+  const DioPlacedReference *placed; /* The path. */
+  DioObject *target; /* NULL where this path of the owner leads into something else. */
   const DioPlace *target_place;
-} DioPathUse;
+} DioPropertyReference;
 
-typedef void (*DioPathUseFunc) (const DioPathUse *use, gpointer user_data);
+typedef void (*DioPropertyReferenceFunc) (const DioPropertyReference *placed, gpointer user_data);
 /* Each property path into `object`, into what is embedded in it, or into what it is embedded in:
  * for `every_instance` of its owner, or else once for the template and once for each override. */
-void dio_object_foreach_path_use (DioObject *object, gboolean every_instance, DioPathUseFunc func,
-                                  gpointer user_data);
+void dio_object_foreach_property_reference (DioObject *object, gboolean every_instance,
+                                            DioPropertyReferenceFunc func, gpointer user_data);
 /* The path from the outermost component or resource around `object`, which `outer` gets if it is
  * given. The caller frees it. */
 char *dio_object_lift_path (const DioObject *object, const char *path, const DioObject **outer);
@@ -91,5 +93,5 @@ char *dio_object_lift_path (const DioObject *object, const char *path, const Dio
 /* uses.c */
 GPtrArray *dio_uses_new (void);
 /* Takes `property` and `place`. */
-void dio_uses_add (GPtrArray *uses, DioUseKind kind, DioObject *object, char *property,
+void dio_uses_add (GPtrArray *placed_references, DioUseKind kind, DioObject *object, char *property,
                    DioPlace *place, gboolean inferred);

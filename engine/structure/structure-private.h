@@ -188,7 +188,7 @@ char *dio_link_spell (const DioPlace *from, const DioPlace *to, const DioObject 
                       gboolean by_dots);
 /* The ID that a link ends in. The caller frees it. */
 char *dio_link_get_name (DioKind kind, const char *text);
-gboolean dio_link_mentions (DioKind kind, const char *text, const char *id);
+gboolean dio_link_names (DioKind kind, const char *text, const char *id);
 /* As dio_link_resolve (), and the target must fit. Without `from`, a path that ends in dots gives
  * NULL and no error. */
 DioObject *dio_link_resolve_fitting (DioDocument *document, const DioPlace *from, DioKind kind,
@@ -206,22 +206,24 @@ typedef struct {
   gboolean lenient;            /* Only a definition says so, and no hook needs it. */
   const DioProperty *property; /* NULL unless it is described. */
   gboolean corrected;          /* It is not described, but the person has said what it is. */
-} DioRefKind;
+} DioReferenceKind;
 
 /* An ID held as text follows its object as a link does, but nothing is bound to it. */
-static inline gboolean dio_ref_kind_is_text (const DioRefKind *kind) {
+static inline gboolean dio_reference_kind_is_text (const DioReferenceKind *kind) {
   return kind->property != NULL && kind->property->kind == DIO_KIND_STRING;
 }
 
 /* For a string in `owner`, which may be an overridden copy of an object's data. */
-DioRefKind dio_data_classify_ref (DioDocument *document, const DioData *owner, const DioRef *ref);
+DioReferenceKind dio_data_classify_reference (DioDocument *document, const DioData *owner,
+                                              const DioReference *reference);
 /* The same for an object's own data; an override's value goes by the property that it sets. */
-DioRefKind dio_object_classify_ref (const DioObject *object, const DioRef *ref);
+DioReferenceKind dio_object_classify_reference (const DioObject *object,
+                                                const DioReference *reference);
 /* Whether nothing says what the string is: no description, no correction, nor the dots that begin
  * a link. */
-gboolean dio_object_ref_is_guess (const DioObject *object, const DioRef *ref);
+gboolean dio_object_reference_is_guess (const DioObject *object, const DioReference *reference);
 /* A broken link is an error, unless it is lenient or only a guess. */
-DioSeverity dio_ref_get_severity (const DioRefKind *kind, const char *text);
+DioSeverity dio_reference_get_severity (const DioReferenceKind *kind, const char *text);
 
 /* inference.c */
 DioInference *dio_inference_new (void);

@@ -54,20 +54,20 @@ static void track_unknown_type (DioStructure *structure, DioObject *object) {
 }
 
 /* `ledger` may be NULL. */
-static void doubt_mentions (DioStructure *structure, const char *id, DioLedger *ledger) {
-  DIO_MENTION_FOREACH (mention, structure->document, id) {
-    dio_structure_doubt (structure, mention->object);
-    dio_ledger_doubt (ledger, mention->object);
+static void doubt_referrers (DioStructure *structure, const char *id, DioLedger *ledger) {
+  DIO_REFERRER_FOREACH (referrer, structure->document, id) {
+    dio_structure_doubt (structure, referrer->object);
+    dio_ledger_doubt (ledger, referrer->object);
   }
 }
 
-static void doubt_mentions_of_children (DioStructure *structure, const DioData *entity) {
+static void doubt_referrers_of_children (DioStructure *structure, const DioData *entity) {
   const DioArray *children = &((const DioEntityProperties *) entity->properties)->children;
   g_autoptr (GHashTable) done = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; i < children->length; i++) {
     const char *id = ((const char *const *) children->items)[i];
     if (g_hash_table_add (done, (gpointer) id))
-      doubt_mentions (structure, id, structure->ledger);
+      doubt_referrers (structure, id, structure->ledger);
   }
 }
 
@@ -84,7 +84,7 @@ static gboolean has_linking_override (const DioObject *object, const DioData *da
   for (guint i = 0; data != NULL && dio_object_is_holder (object) && i < data->n_embedded; i++) {
     const DioData *inner = data->embedded[i].data;
     if (inner->type != NULL && inner->type->role == DIO_ROLE_VALUE &&
-        inner->n_refs + inner->n_embedded > 0)
+        inner->n_references + inner->n_embedded > 0)
       return TRUE;
   }
   return FALSE;
@@ -103,9 +103,9 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   dio_structure_doubt (structure, object);
   dio_ledger_follow (structure->ledger, object, old);
 
-  const gboolean same_refs = old != NULL && alive && dio_data_refs_equal (old, data);
+  const gboolean same_references = old != NULL && alive && dio_data_references_equal (old, data);
   const gboolean same_outline =
-      same_refs && old->n_embedded == data->n_embedded &&
+      same_references && old->n_embedded == data->n_embedded &&
       (object->role != DIO_ROLE_ENTITY || count_children (old) == count_children (data));
   if (object->role == DIO_ROLE_SCENE || (object->role == DIO_ROLE_ENTITY && !same_outline))
     dio_structure_invalidate_outline (structure, object);
@@ -114,15 +114,15 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   if (!same_outline || object->role == DIO_ROLE_SCENE || has_linking_override (object, old) ||
       has_linking_override (object, data))
     g_clear_pointer (&structure->hosts, dio_hosts_free);
-  if (object->role == DIO_ROLE_ENTRY && alive && !same_refs)
+  if (object->role == DIO_ROLE_ENTRY && alive && !same_references)
     dio_structure_invalidate_outline (structure, object);
   /* Overrides are checked against the components and the children that they pass. */
   if (object->role == DIO_ROLE_COMPONENT)
-    doubt_mentions (structure, object->data->id, NULL);
-  if (object->role == DIO_ROLE_ENTITY && !same_refs && old != NULL)
-    doubt_mentions_of_children (structure, old);
-  if (object->role == DIO_ROLE_ENTITY && !same_refs && alive)
-    doubt_mentions_of_children (structure, data);
+    doubt_referrers (structure, object->data->id, NULL);
+  if (object->role == DIO_ROLE_ENTITY && !same_references && old != NULL)
+    doubt_referrers_of_children (structure, old);
+  if (object->role == DIO_ROLE_ENTITY && !same_references && alive)
+    doubt_referrers_of_children (structure, data);
 }
 
 static void follow_id (DioStructure *structure, const char *id) {
@@ -134,8 +134,8 @@ static void follow_id (DioStructure *structure, const char *id) {
   const GPtrArray *twins = dio_document_get_twins (document, id);
   for (guint i = 0; twins != NULL && i < twins->len; i++)
     dio_structure_doubt (structure, twins->pdata[i]);
-  DIO_MENTION_FOREACH (mention, document, id) {
-    DioObject *object = mention->object;
+  DIO_REFERRER_FOREACH (referrer, document, id) {
+    DioObject *object = referrer->object;
     dio_structure_doubt (structure, object);
     dio_ledger_doubt (structure->ledger, object);
     dio_inference_update (structure->inference, object, NULL, object->data);

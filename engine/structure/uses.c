@@ -33,10 +33,10 @@ static void add_override_use (GPtrArray *uses, const DioPatch *patch, gboolean i
 }
 
 /* A link in an embedded object is shown at the component, resource or override around it. */
-static void add_link_use (GPtrArray *uses, DioObject *object, const DioRef *ref,
+static void add_link_use (GPtrArray *uses, DioObject *object, const DioReference *reference,
                           gboolean inferred) {
   const DioObject *outer = NULL;
-  g_autofree char *path = dio_object_lift_path (object, ref->path, &outer);
+  g_autofree char *path = dio_object_lift_path (object, reference->path, &outer);
   object = (DioObject *) outer;
   DioPatch patch;
   if (dio_value_object_get_patch (object, &patch))
@@ -50,9 +50,9 @@ static void add_link_use (GPtrArray *uses, DioObject *object, const DioRef *ref,
                   object, g_steal_pointer (&path), NULL, inferred);
 }
 
-static gboolean mentions_any (DioKind kind, const char *text, const GPtrArray *named) {
+static gboolean names_any (DioKind kind, const char *text, const GPtrArray *named) {
   for (guint i = 0; i < named->len; i++)
-    if (dio_link_mentions (kind, text, dio_object_get_id (named->pdata[i])))
+    if (dio_link_names (kind, text, dio_object_get_id (named->pdata[i])))
       return TRUE;
   return FALSE;
 }
@@ -82,19 +82,19 @@ static gboolean ever_reaches (const DioObject *owner, const char *text, const Di
 
 static void add_uses_in (GPtrArray *uses, DioObject *user, const DioObject *object,
                          const GPtrArray *named) {
-  for (guint i = 0; i < user->data->n_refs; i++) {
-    const DioRef *ref = &user->data->refs[i];
-    const DioRefKind kind = dio_object_classify_ref (user, ref);
-    if (DIO_KIND_IS_LINK (kind.kind) && !g_str_has_prefix (ref->text, DIO_REMOVED_PREFIX) &&
-        (mentions_any (kind.kind, ref->text, named) ||
-         (kind.kind == DIO_KIND_ENTITY && g_str_has_suffix (ref->text, ".") &&
-          ever_reaches (user, ref->text, object))))
-      add_link_use (uses, user, ref, kind.inferred);
+  for (guint i = 0; i < user->data->n_references; i++) {
+    const DioReference *reference = &user->data->references[i];
+    const DioReferenceKind kind = dio_object_classify_reference (user, reference);
+    if (DIO_KIND_IS_LINK (kind.kind) && !g_str_has_prefix (reference->text, DIO_REMOVED_PREFIX) &&
+        (names_any (kind.kind, reference->text, named) ||
+         (kind.kind == DIO_KIND_ENTITY && g_str_has_suffix (reference->text, ".") &&
+          ever_reaches (user, reference->text, object))))
+      add_link_use (uses, user, reference, kind.inferred);
   }
   for (guint i = 0; dio_object_is_holder (user) && i < dio_holder_get_sets (user, FALSE)->length;
        i++) {
     const DioOverrideSet *set = dio_holder_get_set (user, FALSE, i);
-    if (!mentions_any (DIO_KIND_COMPONENT, set->target, named))
+    if (!names_any (DIO_KIND_COMPONENT, set->target, named))
       continue;
     for (guint j = 0; j < set->attributes.length; j++) {
       DioPatch patch;
@@ -111,18 +111,18 @@ typedef struct {
   GHashTable *seen;
 } PathSearch;
 
-static void add_path_use (const DioPathUse *found, gpointer data) {
+static void add_path_use (const DioPropertyReference *found, gpointer data) {
   const PathSearch *self = data;
-  const DioLinkUse *use = found->use;
+  const DioPlacedReference *use = found->placed;
   if (found->target == NULL)
     return;
-  g_autofree char *path = dio_object_lift_path (found->target, use->ref->text, NULL);
+  g_autofree char *path = dio_object_lift_path (found->target, use->reference->text, NULL);
   /* Where the link itself reaches the object, that is the use. */
   if (dio_property_path_contains (self->path, path) &&
       !dio_object_is_within (found->target, self->object) &&
       !dio_object_is_within (use->object, self->object) &&
-      g_hash_table_add (self->seen, (gpointer) use->ref))
-    add_link_use (self->uses, use->object, use->ref, FALSE);
+      g_hash_table_add (self->seen, (gpointer) use->reference))
+    add_link_use (self->uses, use->object, use->reference, FALSE);
 }
 
 /* The property paths that lead into an embedded object, such as an action. */
@@ -130,22 +130,22 @@ static void add_path_uses (GPtrArray *uses, const DioObject *object) {
   g_autofree char *path = dio_object_lift_path (object, "", NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   if (*path != '\0')
-    dio_object_foreach_path_use ((DioObject *) object, FALSE, add_path_use,
-                                 &(PathSearch){ uses, object, path, seen });
+    dio_object_foreach_property_reference ((DioObject *) object, FALSE, add_path_use,
+                                           &(PathSearch){ uses, object, path, seen });
 }
 
 /* Stops at one more than `most`. */
 static gboolean add_users (const DioObject *object, const char *id, GHashTable *seen,
                            GPtrArray *users, guint most) {
   gboolean found = FALSE;
-  DIO_MENTION_FOREACH (mention, object->document, id) {
-    if (dio_object_is_within (mention->object, object))
+  DIO_REFERRER_FOREACH (referrer, object->document, id) {
+    if (dio_object_is_within (referrer->object, object))
       continue;
     found = TRUE;
     if (users->len > most)
       break;
-    if (g_hash_table_add (seen, mention->object))
-      g_ptr_array_add (users, mention->object);
+    if (g_hash_table_add (seen, referrer->object))
+      g_ptr_array_add (users, referrer->object);
   }
   return found;
 }

@@ -4,19 +4,19 @@
 #include <glib/gi18n.h>
 
 int dio_command_dump (int argc, char **argv) {
-  g_auto (DioRun) run = { 0 };
+  g_auto (DioPlayOptions) run = { 0 };
   const GOptionEntry options[] = { DIO_RUN_OPTIONS (run), { 0 } };
   const DioCommand command = { _ ("FILE"), _ ("Print a scene’s instances as JSON"),
                                NULL,       options,
                                1,          1 };
   DioExit status = dio_tool_parse (&command, &argc, &argv);
   if (status == DIO_EXIT_SUCCESS)
-    status = dio_run_parse (&run);
+    status = dio_play_options_parse (&run);
   if (status != DIO_EXIT_SUCCESS)
     return status;
   g_autoptr (DioScene) scene = dio_tool_load (argv[1]);
   if (scene == NULL)
     return DIO_EXIT_BAD_INPUT;
-  dio_run_play (&run, scene);
+  dio_play_options_play (&run, scene);
   return dio_scene_dump (scene, stdout) ? DIO_EXIT_SUCCESS : DIO_EXIT_BAD_INPUT;
 }

@@ -9,14 +9,14 @@ typedef struct {
   char *output, *size_text, *camera;
   gboolean transparent, stats;
   guint64 size[2];
-  DioRun run;
+  DioPlayOptions run;
 } Request;
 
 static void clear_request (Request *request) {
   g_free (request->output);
   g_free (request->size_text);
   g_free (request->camera);
-  dio_run_clear (&request->run);
+  dio_play_options_clear (&request->run);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
 
@@ -60,7 +60,7 @@ static DioExit parse (Request *request, int *argc, char ***argv) {
   g_autoptr (GFile) output = g_file_new_for_path (request->output);
   if (g_file_equal (input, output))
     return dio_tool_refuse_call (_ ("the picture would replace the scene “%s”"), request->output);
-  return dio_run_parse (&request->run);
+  return dio_play_options_parse (&request->run);
 }
 
 static gboolean choose_view (const Request *request, DioScene *scene, DioDrawList *list,
@@ -116,7 +116,7 @@ static gboolean render (const Request *request, DioScene *scene, GError **error)
   if (request->run.input_path == NULL)
     dio_scene_send_input (scene, &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) request->size[0],
                                                    (float) request->size[1] });
-  dio_run_play (&request->run, scene);
+  dio_play_options_play (&request->run, scene);
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   DioView view;
   if (!choose_view (request, scene, list, &view, error))

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-DioExit dio_run_parse (DioRun *run) {
+DioExit dio_play_options_parse (DioPlayOptions *run) {
   if (run->frames_text != NULL &&
       !g_ascii_string_to_unsigned (run->frames_text, 10, 0, G_MAXUINT32, &run->frames, NULL))
     return dio_tool_refuse_call (_ ("--frames needs a whole number from 0, not “%s”"),
@@ -36,7 +36,7 @@ static void sleep_until (gint64 start, double seconds) {
     g_usleep ((gulong) MIN (left, G_MAXUINT32));
 }
 
-void dio_run_play (const DioRun *run, DioScene *scene) {
+void dio_play_options_play (const DioPlayOptions *run, DioScene *scene) {
   dio_scene_set_permissions (scene, run->devices ? DIO_ALLOW_DEVICES : 0);
   if (run->frames_text != NULL || run->input_path != NULL)
     dio_scene_start (scene);
@@ -52,7 +52,7 @@ void dio_run_play (const DioRun *run, DioScene *scene) {
   }
 }
 
-void dio_run_clear (DioRun *run) {
+void dio_play_options_clear (DioPlayOptions *run) {
   g_free (run->frames_text);
   g_free (run->seconds_text);
   g_free (run->input_path);

@@ -9,7 +9,7 @@ typedef struct {
   guint64 frames;
   double seconds;
   DioRecording *input;
-} DioRun;
+} DioPlayOptions;
 
 /* clang-format off */
 #define DIO_RUN_OPTIONS(run)                                                                       \
@@ -24,8 +24,8 @@ typedef struct {
 /* clang-format on */
 
 /* Reads the options' texts, in any locale. On anything but success it has printed why. */
-DioExit dio_run_parse (DioRun *run);
+DioExit dio_play_options_parse (DioPlayOptions *run);
 /* Without --frames and --input, the scene stays as authored. */
-void dio_run_play (const DioRun *run, DioScene *scene);
-void dio_run_clear (DioRun *run);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioRun, dio_run_clear)
+void dio_play_options_play (const DioPlayOptions *run, DioScene *scene);
+void dio_play_options_clear (DioPlayOptions *run);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioPlayOptions, dio_play_options_clear)

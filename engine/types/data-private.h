@@ -8,7 +8,7 @@ typedef struct {
   const char *path;
   const char *text;
   const DioProperty *property; /* NULL if undescribed. */
-} DioRef;
+} DioReference;
 
 typedef struct {
   const char *path;
@@ -37,13 +37,13 @@ typedef struct DioDataBlock DioDataBlock;
 /* Paths are relative to this object. The lists do not look inside embedded objects. */
 struct DioData {
   guint n_users;
-  guint n_refs, n_embedded, n_faults;
+  guint n_references, n_embedded, n_faults;
   DioPropertyFlags declared; /* Those of all its properties together. */
   const DioType *type;
   const DioTypeSet *types; /* Its document's. */
   const char *type_name, *id;
   guint64 hash; /* Of the whole value, embedded objects included. */
-  const DioRef *refs;
+  const DioReference *references;
   const DioEmbedding *embedded;
   const DioFault *faults;
   GSList *values;       /* Owns the DioValues that DIO_KIND_ANY properties point to. */
@@ -73,14 +73,14 @@ gsize dio_data_count_allocated (const DioData *data);
 void *dio_data_allocate (DioData *data, gsize size);
 const char *dio_data_keep_text (DioData *data, const char *text);
 
-/* `owner` is the innermost object around `ref`, and `path` leads to it from the outermost. */
-typedef void (*DioRefFunc) (const DioData *owner, const DioRef *ref, const char *path,
-                            gpointer user_data);
-void dio_data_foreach_ref (const DioData *data, DioRefFunc func, gpointer user_data);
+/* `owner` is the innermost object around `reference`, and `path` leads to it from the outermost. */
+typedef void (*DioReferenceFunc) (const DioData *owner, const DioReference *reference,
+                                  const char *path, gpointer user_data);
+void dio_data_foreach_reference (const DioData *data, DioReferenceFunc func, gpointer user_data);
 /* Whether one of its own links or undescribed strings is `text`. */
-gboolean dio_data_has_ref (const DioData *data, const char *text);
+gboolean dio_data_has_reference (const DioData *data, const char *text);
 /* Whether the two objects' own links and undescribed strings are the same. */
-gboolean dio_data_refs_equal (const DioData *a, const DioData *b);
+gboolean dio_data_references_equal (const DioData *a, const DioData *b);
 /* The faults of the given kinds, a bit each, embedded objects included. The caller frees the array
  * of borrowed DioFaults. */
 GPtrArray *dio_data_list_faults (const DioData *data, guint kinds);

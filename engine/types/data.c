@@ -84,24 +84,25 @@ const void *dio_data_get_properties (const DioData *data) {
   return data != NULL ? data->properties : NULL;
 }
 
-static void visit_refs (const DioData *data, const char *prefix, DioRefFunc func,
-                        gpointer user_data) {
-  for (guint i = 0; i < data->n_refs; i++) {
-    const DioRef *ref = &data->refs[i];
-    g_autofree char *path = *prefix != '\0' ? dio_property_path_join (prefix, ref->path) : NULL;
-    func (data, ref, path != NULL ? path : ref->path, user_data);
+static void visit_references (const DioData *data, const char *prefix, DioReferenceFunc func,
+                              gpointer user_data) {
+  for (guint i = 0; i < data->n_references; i++) {
+    const DioReference *reference = &data->references[i];
+    g_autofree char *path =
+        *prefix != '\0' ? dio_property_path_join (prefix, reference->path) : NULL;
+    func (data, reference, path != NULL ? path : reference->path, user_data);
   }
   for (guint i = 0; i < data->n_embedded; i++) {
     const DioEmbedding *inner = &data->embedded[i];
-    if (inner->data->n_refs + inner->data->n_embedded == 0)
+    if (inner->data->n_references + inner->data->n_embedded == 0)
       continue;
     g_autofree char *path = dio_property_path_join (prefix, inner->path);
-    visit_refs (inner->data, path, func, user_data);
+    visit_references (inner->data, path, func, user_data);
   }
 }
 
-void dio_data_foreach_ref (const DioData *data, DioRefFunc func, gpointer user_data) {
-  visit_refs (data, "", func, user_data);
+void dio_data_foreach_reference (const DioData *data, DioReferenceFunc func, gpointer user_data) {
+  visit_references (data, "", func, user_data);
 }
 
 static void collect_faults (const DioData *data, guint kinds, GPtrArray *faults) {
@@ -118,17 +119,17 @@ GPtrArray *dio_data_list_faults (const DioData *data, guint kinds) {
   return faults;
 }
 
-gboolean dio_data_has_ref (const DioData *data, const char *text) {
-  for (guint i = 0; i < data->n_refs; i++)
-    if (g_str_equal (data->refs[i].text, text))
+gboolean dio_data_has_reference (const DioData *data, const char *text) {
+  for (guint i = 0; i < data->n_references; i++)
+    if (g_str_equal (data->references[i].text, text))
       return TRUE;
   return FALSE;
 }
 
-gboolean dio_data_refs_equal (const DioData *a, const DioData *b) {
-  for (guint i = 0; i < MIN (a->n_refs, b->n_refs); i++)
-    if (!g_str_equal (a->refs[i].text, b->refs[i].text) ||
-        !g_str_equal (a->refs[i].path, b->refs[i].path))
+gboolean dio_data_references_equal (const DioData *a, const DioData *b) {
+  for (guint i = 0; i < MIN (a->n_references, b->n_references); i++)
+    if (!g_str_equal (a->references[i].text, b->references[i].text) ||
+        !g_str_equal (a->references[i].path, b->references[i].path))
       return FALSE;
-  return a->n_refs == b->n_refs;
+  return a->n_references == b->n_references;
 }

@@ -27,9 +27,9 @@ struct Step {
 typedef struct DioDecoder {
   DioReader *reader;
   const DioTypeSet *types;
-  gboolean lenient;                 /* Inside a described property of the innermost object. */
-  DioData *data;                    /* The innermost object. */
-  GArray *refs, *embedded, *faults; /* Stacks: each object takes its own off the top. */
+  gboolean lenient;                       /* Inside a described property of the innermost object. */
+  DioData *data;                          /* The innermost object. */
+  GArray *references, *embedded, *faults; /* Stacks: each object takes its own off the top. */
   GString *path;
   double scratch[4];          /* Where the items of described properties go. */
   guint16 guesses[N_GUESSES]; /* By the type's index. */
@@ -76,17 +76,17 @@ static void add_fault (Decoder *self, const Step *step, DioFaultKind kind, const
   g_array_append_val (self->faults, fault);
 }
 
-static const char *add_ref (Decoder *self, const Step *step, const DioProperty *property,
-                            const char *text) {
+static const char *add_reference (Decoder *self, const Step *step, const DioProperty *property,
+                                  const char *text) {
   if (*text == '\0')
     return "";
   const gboolean is_own_member = property != NULL && step->outer == NULL &&
                                  dio_key_equal (step->key, property->name) &&
                                  strpbrk (step->key, "/~") == NULL;
-  const DioRef ref = { is_own_member ? property->name : keep_path (self, step),
-                       dio_data_keep_text (self->data, text), property };
-  g_array_append_val (self->refs, ref);
-  return ref.text;
+  const DioReference reference = { is_own_member ? property->name : keep_path (self, step),
+                                   dio_data_keep_text (self->data, text), property };
+  g_array_append_val (self->references, reference);
+  return reference.text;
 }
 
 static DioData *decode_object (Decoder *self, const DioValue *value, const DioType *type);
@@ -133,7 +133,7 @@ static gboolean survey_members (Decoder *self, const Step *step, const DioValue 
 
 static void survey (Decoder *self, const Step *step, const DioValue *value) {
   if (dio_value_is (value, cJSON_String)) {
-    add_ref (self, step, NULL, value->valuestring);
+    add_reference (self, step, NULL, value->valuestring);
   } else if (dio_value_is (value, cJSON_Number)) {
     if (isinf (value->valuedouble))
       add_fault (self, step, DIO_FAULT_ODD, _ ("the number is too large to compute with"));
@@ -393,7 +393,7 @@ static const char *read_text (Decoder *self, const Step *step, const DioProperty
     return property->initial_text != NULL ? property->initial_text : "";
   const gboolean refers = DIO_KIND_IS_LINK (property->kind) ||
                           (property->flags & (DIO_PROPERTY_ID | DIO_PROPERTY_PATH)) != 0;
-  return refers ? add_ref (self, step, property, value->valuestring)
+  return refers ? add_reference (self, step, property, value->valuestring)
                 : dio_data_keep_text (self->data, value->valuestring);
 }
 
@@ -579,7 +579,8 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
   guint16 *guess =
       &self->guesses[type != NULL ? 1 + dio_type_get_index (type) % (N_GUESSES - 1) : 0];
   DioData *outer = self->data, *data = dio_data_new (type, *guess);
-  const guint refs = self->refs->len, embedded = self->embedded->len, faults = self->faults->len;
+  const guint references = self->references->len, embedded = self->embedded->len,
+              faults = self->faults->len;
   const gboolean was_lenient = self->lenient;
   self->data = data;
   self->lenient = FALSE;
@@ -599,7 +600,7 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
       type != NULL)
     check_unclaimed (self, type, members);
 
-  data->refs = take (self, self->refs, refs, &data->n_refs);
+  data->references = take (self, self->references, references, &data->n_references);
   data->embedded = take (self, self->embedded, embedded, &data->n_embedded);
   data->faults = take (self, self->faults, faults, &data->n_faults);
   data->hash = dio_value_hash (value, 0);
@@ -615,7 +616,7 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
 DioDecoder *dio_decoder_new (const DioTypeSet *types) {
   Decoder *self = g_new (Decoder, 1);
   *self = (Decoder){ .types = types,
-                     .refs = g_array_new (FALSE, FALSE, sizeof (DioRef)),
+                     .references = g_array_new (FALSE, FALSE, sizeof (DioReference)),
                      .embedded = g_array_new (FALSE, FALSE, sizeof (DioEmbedding)),
                      .faults = g_array_new (FALSE, FALSE, sizeof (DioFault)),
                      .path = g_string_new (NULL) };
@@ -624,7 +625,7 @@ DioDecoder *dio_decoder_new (const DioTypeSet *types) {
 
 void dio_decoder_free (DioDecoder *self) {
   g_clear_pointer (&self->reader, dio_reader_free);
-  g_array_unref (self->refs);
+  g_array_unref (self->references);
   g_array_unref (self->embedded);
   g_array_unref (self->faults);
   g_string_free (self->path, TRUE);

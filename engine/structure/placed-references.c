@@ -9,51 +9,52 @@ gboolean dio_data_declares (const DioData *data, DioPropertyFlags flags) {
   return found;
 }
 
-GHashTable *dio_ref_kinds_new (void) {
+GHashTable *dio_reference_kinds_new (void) {
   return g_hash_table_new_full (NULL, NULL, NULL, g_free);
 }
 
-static const DioRefKind *classify (const DioObject *object, const DioRef *ref, GHashTable *kinds) {
-  DioRefKind *kind = g_hash_table_lookup (kinds, ref);
+static const DioReferenceKind *classify (const DioObject *object, const DioReference *reference,
+                                         GHashTable *kinds) {
+  DioReferenceKind *kind = g_hash_table_lookup (kinds, reference);
   if (kind == NULL) {
-    kind = g_new (DioRefKind, 1);
-    *kind = dio_object_classify_ref (object, ref);
-    g_hash_table_insert (kinds, (gpointer) ref, kind);
+    kind = g_new (DioReferenceKind, 1);
+    *kind = dio_object_classify_reference (object, reference);
+    g_hash_table_insert (kinds, (gpointer) reference, kind);
   }
   return kind;
 }
 
-static void clear_use (gpointer use) {
-  g_free (((DioLinkUse *) use)->path);
+static void clear_use (gpointer placed) {
+  g_free (((DioPlacedReference *) placed)->path);
 }
 
 typedef struct {
-  GArray *uses;
+  GArray *placed_references;
   GHashTable *kinds;
   gboolean with_resources;
 } Lister;
 
-static gboolean is_resource_link (const DioRef *ref) {
-  return ref->property != NULL && ref->property->kind == DIO_KIND_RESOURCE;
+static gboolean is_resource_link (const DioReference *reference) {
+  return reference->property != NULL && reference->property->kind == DIO_KIND_RESOURCE;
 }
 
 /* `prefix` leads from the component to `object`. A value object's "Value" stands for `prefix`. */
 static void add_uses (const Lister *self, DioObject *object, const char *prefix,
                       const DioPatch *patch) {
   const char *base = object->role == DIO_ROLE_VALUE ? "Value" : "";
-  for (guint i = 0; i < object->data->n_refs; i++) {
-    const DioRef *ref = &object->data->refs[i];
-    const char *inside = dio_property_path_inside (base, ref->path);
-    if (inside == NULL || (!self->with_resources && is_resource_link (ref)))
+  for (guint i = 0; i < object->data->n_references; i++) {
+    const DioReference *reference = &object->data->references[i];
+    const char *inside = dio_property_path_inside (base, reference->path);
+    if (inside == NULL || (!self->with_resources && is_resource_link (reference)))
       continue;
-    const DioLinkUse use = { object,
-                             ref,
-                             dio_property_path_join (prefix, inside),
-                             *classify (object, ref, self->kinds),
-                             patch != NULL ? patch->holder : NULL,
-                             patch != NULL ? patch->level : G_MAXUINT,
-                             TRUE };
-    g_array_append_val (self->uses, use);
+    const DioPlacedReference placed = { object,
+                                        reference,
+                                        dio_property_path_join (prefix, inside),
+                                        *classify (object, reference, self->kinds),
+                                        patch != NULL ? patch->holder : NULL,
+                                        patch != NULL ? patch->level : G_MAXUINT,
+                                        TRUE };
+    g_array_append_val (self->placed_references, placed);
   }
   for (guint i = 0; i < object->data->n_embedded; i++) {
     const char *inside = dio_property_path_inside (base, object->embedded[i]->path);
@@ -64,50 +65,52 @@ static void add_uses (const Lister *self, DioObject *object, const char *prefix,
 }
 
 static gboolean may_refer (const DioData *data) {
-  return data->n_refs + data->n_embedded > 0;
+  return data->n_references + data->n_embedded > 0;
 }
 
 static GArray *list_uses (const DioPlace *place, DioObject *component, GHashTable *kinds,
                           gboolean with_resources) {
-  GArray *uses = g_array_new (FALSE, FALSE, sizeof (DioLinkUse));
-  g_array_set_clear_func (uses, clear_use);
-  const Lister self = { uses, kinds, with_resources };
+  GArray *placed_references = g_array_new (FALSE, FALSE, sizeof (DioPlacedReference));
+  g_array_set_clear_func (placed_references, clear_use);
+  const Lister self = { placed_references, kinds, with_resources };
   add_uses (&self, component, "", NULL);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
   for (guint i = 0; i < patches->len; i++) {
     const DioPatch *patch = &g_array_index (patches, DioPatch, i);
-    for (guint j = 0; j < uses->len; j++)
-      g_array_index (uses, DioLinkUse, j).effective &=
-          !dio_property_path_contains (patch->path, g_array_index (uses, DioLinkUse, j).path);
+    for (guint j = 0; j < placed_references->len; j++)
+      g_array_index (placed_references, DioPlacedReference, j).effective &=
+          !dio_property_path_contains (
+              patch->path, g_array_index (placed_references, DioPlacedReference, j).path);
     if (may_refer (patch->data))
       add_uses (&self, dio_patch_get_value_object (patch), patch->path, patch);
   }
-  return uses;
+  return placed_references;
 }
 
-GArray *dio_place_list_ref_uses (const DioPlace *place, DioObject *component, GHashTable *kinds) {
+GArray *dio_place_list_references (const DioPlace *place, DioObject *component, GHashTable *kinds) {
   return list_uses (place, component, kinds, TRUE);
 }
 
-GArray *dio_place_list_link_uses (const DioPlace *place, DioObject *component, GHashTable *kinds) {
+GArray *dio_place_list_links (const DioPlace *place, DioObject *component, GHashTable *kinds) {
   return list_uses (place, component, kinds, FALSE);
 }
 
-const DioLinkUse *dio_link_use_find_related (const GArray *uses, const DioLinkUse *use,
-                                             guint index) {
-  const DioProperty *property = use->kind.property;
+const DioPlacedReference *dio_placed_reference_find_related (const GArray *placed_references,
+                                                             const DioPlacedReference *placed,
+                                                             guint index) {
+  const DioProperty *property = placed->kind.property;
   if (property == NULL || property->links == NULL)
     return NULL;
   /* They stand beside the property, and so for an item beside its array. */
-  g_autofree char *beside = g_strdup (use->path);
+  g_autofree char *beside = g_strdup (placed->path);
   for (guint i = (property->flags & DIO_PROPERTY_ARRAY) != 0 ? 2 : 1; i > 0; i--) {
     g_autofree char *inner = beside, *key = NULL;
     beside = dio_property_path_pop (inner, &key);
   }
   for (const char *const *name = property->links; *name != NULL; name++) {
     g_autofree char *path = dio_property_path_append (beside, *name);
-    for (guint i = 0; i < uses->len; i++) {
-      const DioLinkUse *link = &g_array_index (uses, DioLinkUse, i);
+    for (guint i = 0; i < placed_references->len; i++) {
+      const DioPlacedReference *link = &g_array_index (placed_references, DioPlacedReference, i);
       if (link->effective && DIO_KIND_IS_LINK (link->kind.kind) && g_str_equal (link->path, path) &&
           index-- == 0)
         return link;
@@ -139,18 +142,18 @@ GPtrArray *dio_template_list_subtree (DioObject *entity) {
   return templates;
 }
 
-static void note_if_leaving (const DioData *owner, const DioRef *ref, const char *path,
+static void note_if_leaving (const DioData *owner, const DioReference *reference, const char *path,
                              gpointer may_leave) {
-  if (ref->property != NULL && ref->property->kind <= DIO_KIND_RESOURCE)
+  if (reference->property != NULL && reference->property->kind <= DIO_KIND_RESOURCE)
     return;
-  g_autoptr (DioInstancePath) steps = dio_instance_path_parse (ref->text, FALSE);
+  g_autoptr (DioInstancePath) steps = dio_instance_path_parse (reference->text, FALSE);
   *(gboolean *) may_leave |= !dio_instance_path_only_descends (steps);
 }
 
 static gboolean may_link_out (const DioData *data) {
   gboolean may_leave = FALSE;
   if (may_refer (data))
-    dio_data_foreach_ref (data, note_if_leaving, &may_leave);
+    dio_data_foreach_reference (data, note_if_leaving, &may_leave);
   return may_leave;
 }
 
@@ -164,9 +167,9 @@ static gboolean has_value_that_may_link_out (const DioObject *holder) {
 gboolean dio_component_may_link_out (const DioObject *component) {
   if (may_link_out (component->data))
     return TRUE;
-  DIO_MENTION_FOREACH (mention, component->document, component->data->id)
-    if (has_value_that_may_link_out (mention->object))
-      return TRUE;
+  DIO_REFERRER_FOREACH (referrer, component->document, component->data->id)
+  if (has_value_that_may_link_out (referrer->object))
+    return TRUE;
   return FALSE;
 }
 
@@ -197,9 +200,9 @@ GPtrArray *dio_template_list_linking (DioObject *entity) {
 
 GPtrArray *dio_component_list_relinked_places (const DioObject *component) {
   GPtrArray *places = dio_places_new ();
-  DIO_MENTION_FOREACH_UP_TO (mention, component->document, component->data->id,
-                             DIO_MENTION_HOLDER) {
-    const DioObject *holder = mention->object;
+  DIO_REFERRER_FOREACH_UP_TO (referrer, component->document, component->data->id,
+                              DIO_REFERRER_HOLDER) {
+    const DioObject *holder = referrer->object;
     guint last_set = DIO_END;
     for (guint i = 0; dio_object_is_holder (holder) && i < holder->data->n_embedded; i++) {
       const DioData *data = holder->embedded[i]->data;
