@@ -1,4 +1,7 @@
-/* Pairs the items of two lists by sorting their keys, so that no list takes quadratic time. */
+/* Pairs the items of two lists, in the manner of patience diff. Each item has a key. The pairs
+ * that are in the same order in both lists cut them into gaps, and within a gap, items pair if
+ * both lists have their key equally often. New pairs make smaller gaps, so this repeats. Items
+ * are grouped by sorting, so that no list takes quadratic time. */
 #include "merge/parts-private.h"
 
 /* Each round can only look between the pairs of the last, and few lists need more than two. */
@@ -33,14 +36,15 @@ void dio_alignment_pair (DioAlignment *self, guint old, guint new) {
   self->partners[1][new] = old;
 }
 
-/* The longest run of pairs that both lists have in the same order. */
-guint8 *dio_alignment_find_steady (const DioAlignment *self) {
+/* The longest increasing subsequence of the partners. `ends[n]` is the item with the lowest partner
+ * that ends one of length n + 1. */
+guint8 *dio_alignment_find_unmoved (const DioAlignment *self) {
   const guint length = self->lengths[1], *partners = self->partners[1];
   g_autofree guint *ends = g_new (guint, length + 1);
   g_autofree guint *before = g_new (guint, length + 1);
   guint longest = 0;
   for (guint i = 0; i < length; i++) {
-    if (partners[i] >= DIO_SPOKEN_FOR)
+    if (partners[i] >= DIO_EXCLUDED)
       continue;
     guint low = longest > 0 && partners[ends[longest - 1]] < partners[i] ? longest : 0;
     for (guint high = longest; low < high;) {
@@ -54,10 +58,10 @@ guint8 *dio_alignment_find_steady (const DioAlignment *self) {
     ends[low] = i;
     longest = MAX (longest, low + 1);
   }
-  guint8 *steady = g_new0 (guint8, length + 1);
+  guint8 *unmoved = g_new0 (guint8, length + 1);
   for (guint i = longest > 0 ? ends[longest - 1] : DIO_END; i != DIO_END; i = before[i])
-    steady[i] = TRUE;
-  return steady;
+    unmoved[i] = TRUE;
+  return unmoved;
 }
 
 typedef struct {
@@ -80,14 +84,14 @@ static int compare_loose (gconstpointer first, gconstpointer second) {
 
 static GArray *list_loose (const DioAlignment *self, gboolean in_gaps) {
   GArray *loose = g_array_new (FALSE, FALSE, sizeof (Loose));
-  g_autofree guint8 *steady = in_gaps ? dio_alignment_find_steady (self) : NULL;
+  g_autofree guint8 *unmoved = in_gaps ? dio_alignment_find_unmoved (self) : NULL;
   for (guint list = 0; list < 2; list++) {
     for (guint i = 0, gap = 0; i < self->lengths[list]; i++) {
       const guint partner = self->partners[list][i];
       const Loose item = { self->keys[list][i], gap, list, i };
       if (partner == DIO_UNPAIRED && item.key != 0)
         g_array_append_val (loose, item);
-      gap += in_gaps && partner < DIO_SPOKEN_FOR && steady[list == 0 ? partner : i];
+      gap += in_gaps && partner < DIO_EXCLUDED && unmoved[list == 0 ? partner : i];
     }
   }
   g_array_sort (loose, compare_loose);
@@ -107,7 +111,7 @@ static void pair_group (DioAlignment *self, const Loose *old, guint n_old, guint
     if (i < n_new)
       dio_alignment_pair (self, old[i].index, new[i].index);
     if (doubts && n_old != n_new)
-      self->doubts[old[i].index] = n_new > n_old ? new[i + n_new - n_old].index : DIO_SPOKEN_FOR;
+      self->doubts[old[i].index] = n_new > n_old ? new[i + n_new - n_old].index : DIO_EXCLUDED;
   }
 }
 

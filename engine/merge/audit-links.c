@@ -1,13 +1,16 @@
-/* A path means an instance only together with the instance that it starts from. If one side moves
- * the start and the other the end, neither side's text will do. So links are compared by what they
- * reach from each instance, and spelled anew as an edit would. */
+/* A path means an instance only together with the instance that it starts from. If one side
+ * moves the start and the other the end, neither side's text will do. So the links of each
+ * instance are compared by the numbers of the instances that they reach. There are three passes
+ * over the merged file: the first finds the components with a link that reaches the wrong
+ * instance, the second spells their links anew as an edit would, and the third records what is
+ * still wrong. */
 #include "merge/audit-private.h"
 
 /* One link of one instance. */
 typedef struct {
-  guint64 property;        /* The original component and the path, without indices. */
-  guint number;            /* Of the instance reached; DIO_END if it is broken. */
-  const DioThing *reached; /* The original of the component reached. */
+  guint64 property;                /* The original component and the path, without indices. */
+  guint number;                    /* Of the instance reached; DIO_END if it is broken. */
+  const DioMatchedObject *reached; /* The original of the component reached. */
   DioObject *component, *target;
   DioPlace *end;                /* Of the instance reached, or NULL. */
   DioMergeReference *reference; /* NULL in the merged file. */
@@ -155,7 +158,7 @@ static gboolean have_same_effect (Links a, Links b) {
   return a.n_effective == b.n_effective;
 }
 
-static void judge_references (Links old, Links new) {
+static void classify_links (Links old, Links new) {
   for (guint i = 0; i < new.length; i++) {
     const Link *link = &new.items[i];
     const gboolean is_same =
@@ -169,7 +172,7 @@ static void judge_references (Links old, Links new) {
   }
 }
 
-void dio_merger_judge_references (DioMerger *merger) {
+void dio_merger_classify_links (DioMerger *merger) {
   const DioAudit audit = { merger->instances };
   g_auto (Reader) reader = reader_new (&audit);
   for (guint number = 0; number < audit.instances->n_numbers; number++) {
@@ -180,7 +183,7 @@ void dio_merger_judge_references (DioMerger *merger) {
       g_autoptr (GArray) new = list_links (&reader, side, number);
       for (guint i = 0; new != NULL &&i < new->len;) {
         const Links links = find_links (new, g_array_index (new, Link, i).property);
-        judge_references (find_links (old, links.items->property), links);
+        classify_links (find_links (old, links.items->property), links);
         i += links.length;
       }
     }
@@ -223,19 +226,19 @@ static DioObject *find_target (const Checker *self, const Link *link) {
 }
 
 static gboolean is_instance_disputed (const Checker *self, guint number) {
-  const DioOccurrence *instance = dio_instances_find (self->audit->instances, DIO_MERGED, number);
+  const DioInstanceNode *instance = dio_instances_find (self->audit->instances, DIO_MERGED, number);
   return instance != NULL && dio_audit_is_disputed (self->audit, instance);
 }
 
 static gboolean is_disputed (const Checker *self, const Link *link) {
   return is_instance_disputed (self, link->number) ||
-         (link->reached != NULL && link->reached->fate.spared);
+         (link->reached != NULL && link->reached->outcome.rescued);
 }
 
 /* Whether it is a guess where a side has taken the instance, or one around it. */
 static gboolean is_guess (const Checker *self, guint number) {
   const DioInstances *instances = self->audit->instances;
-  const DioOccurrence *at = dio_instances_find (instances, DIO_BASE, number);
+  const DioInstanceNode *at = dio_instances_find (instances, DIO_BASE, number);
   while (at != NULL && !at->doubted[DIO_OURS] && !at->doubted[DIO_THEIRS])
     at = dio_instances_get (instances, DIO_BASE, at->parent);
   return at != NULL;
@@ -267,7 +270,7 @@ static void expect (Checker *self, guint number, const Link *link, const Link *w
 }
 
 /* Whether a side has written a link to that instance, though an override may hide it there. */
-static gboolean is_news (const Links *in, DioSide side, const Link *link, guint near) {
+static gboolean is_new_target (const Links *in, DioSide side, const Link *link, guint near) {
   return contains (in[side], in[side].length, link, near) &&
          !contains (in[DIO_BASE], in[DIO_BASE].length, link, near);
 }
@@ -279,19 +282,19 @@ static void check_both (Checker *self, guint number, const Links *in) {
   const gboolean is_single = ours.n_effective == 1 && theirs.n_effective == 1 &&
                              merged.n_effective == 1 &&
                              strpbrk (merged.items->path, "0123456789") == NULL;
-  gboolean is_told = FALSE;
+  gboolean is_recorded = FALSE;
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
     for (guint i = 0; i < in[side].length; i++)
-      is_told |= is_quoted (&in[side].items[i]);
+      is_recorded |= is_quoted (&in[side].items[i]);
   for (guint i = 0; i < merged.n_effective; i++) {
     const Link *link = &merged.items[i];
-    if (is_single && !is_told && ours.items->height != theirs.items->height) {
+    if (is_single && !is_recorded && ours.items->height != theirs.items->height) {
       expect (self, number, link,
               ours.items->height > theirs.items->height ? ours.items : theirs.items);
       continue;
     }
     expect (self, number, link, link);
-    if (!is_told && !is_disputed (self, link) && self->is_last_pass &&
+    if (!is_recorded && !is_disputed (self, link) && self->is_last_pass &&
         (is_single ||
          (!contains (ours, ours.length, link, i) && !contains (theirs, theirs.length, link, i))))
       record (self, number, link);
@@ -319,7 +322,7 @@ static void check_property (Checker *self, guint number, const Links *in) {
         wanted->height == 0 || (wanted->reference != NULL && wanted->reference->has_followed);
     const gboolean yields =
         has[DIO_BASE]
-            ? is_news (in, DIO_OURS, link, i) || is_news (in, DIO_THEIRS, link, i)
+            ? is_new_target (in, DIO_OURS, link, i) || is_new_target (in, DIO_THEIRS, link, i)
             : is_inherited &&
                   g_hash_table_contains (self->retargeted[DIO_OTHER_SIDE (side)], &link->property);
     /* A link that was always broken may come to reach something new. */
@@ -328,8 +331,9 @@ static void check_property (Checker *self, guint number, const Links *in) {
         (link->number >= self->audit->instances->trees[DIO_BASE]->len ||
          (link->reached != NULL && link->reached->in.parts[DIO_BASE] == NULL));
     expect (self, number, link,
-            was_broken || (yields && (!has[DIO_BASE] || !is_news (in, side, wanted, i))) ? link
-                                                                                         : wanted);
+            was_broken || (yields && (!has[DIO_BASE] || !is_new_target (in, side, wanted, i)))
+                ? link
+                : wanted);
   }
 }
 

@@ -10,20 +10,20 @@ static gboolean has_item (const DioValue *array, const char *id) {
 }
 
 /* Whether the side that made the copy had the original in this list, and so has seen to it. */
-static gboolean was_known (const DioAudit *self, DioSide side, const DioThing *original,
+static gboolean was_known (const DioAudit *self, DioSide side, const DioMatchedObject *original,
                            const DioObject *object, const char *path) {
-  const DioThing *thing = g_hash_table_lookup (self->things, object->data->id);
+  const DioMatchedObject *matched = g_hash_table_lookup (self->by_id, object->data->id);
   const DioObject *own =
-      thing != NULL ? dio_thing_get_object (thing, side, NULL)
-                    : dio_document_find (self->instances->comparison->versions[side].document,
-                                         object->data->id);
-  const DioObject *entity = dio_thing_get_object (original, side, NULL);
+      matched != NULL ? dio_matched_get_object (matched, side, NULL)
+                      : dio_document_find (self->instances->comparison->versions[side].document,
+                                           object->data->id);
+  const DioObject *entity = dio_matched_get_object (original, side, NULL);
   g_autoptr (DioValue) value = own != NULL ? dio_object_read_own (own) : NULL;
   return entity != NULL && value != NULL &&
          has_item (dio_value_lookup (value, path), entity->data->id);
 }
 
-static void check_list (DioAudit *self, const DioThing *copy, DioObject *object,
+static void check_list (DioAudit *self, const DioMatchedObject *copy, DioObject *object,
                         const DioReference *reference) {
   const DioReferenceKind kind = dio_object_classify_reference (object, reference);
   if (!dio_reference_kind_has (&kind, DIO_PROPERTY_INSTANCES))
@@ -47,9 +47,9 @@ static void check_list (DioAudit *self, const DioThing *copy, DioObject *object,
 void dio_audit_check_lists (DioAudit *self) {
   g_autoptr (GHashTable) copies = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < self->instances->trees[DIO_MERGED]->len; i++) {
-    const DioOccurrence *instance = dio_instances_get (self->instances, DIO_MERGED, i);
-    DioThing *copy = instance->thing;
-    if (copy == NULL || copy->original == NULL || copy->original->fate.gone ||
+    const DioInstanceNode *instance = dio_instances_get (self->instances, DIO_MERGED, i);
+    DioMatchedObject *copy = instance->matched;
+    if (copy == NULL || copy->original == NULL || copy->original->outcome.gone ||
         dio_instances_find (self->instances, DIO_BASE, instance->number) == NULL ||
         !g_hash_table_add (copies, copy))
       continue;

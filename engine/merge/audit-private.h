@@ -6,8 +6,8 @@
 typedef struct {
   DioInstances *instances;
   DioDocument *merged;
-  GHashTable *things; /* By their merged IDs. */
-  guint8 *disputed;   /* For each merged instance: a conflict says whether it is to be there. */
+  GHashTable *by_id; /* The matched objects, by their merged IDs. */
+  guint8 *disputed;  /* For each merged instance: a conflict says whether it is to be there. */
   /* The conflicts that it finds, which are written last. */
   GHashTable *known;
   GPtrArray *objects, *records;
@@ -20,13 +20,15 @@ void dio_audit_add (DioAudit *self, DioObject *object, DioValue *record);
 DioValue *dio_instance_record_new (DioInstanceTrouble trouble, const char *property,
                                    const char *instance);
 DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble,
-                                const char *property, DioSide side, const DioOccurrence *instance);
-gboolean dio_audit_is_disputed (const DioAudit *self, const DioOccurrence *instance);
+                                const char *property, DioSide side,
+                                const DioInstanceNode *instance);
+gboolean dio_audit_is_disputed (const DioAudit *self, const DioInstanceNode *instance);
 /* What an object of any version is, or is a copy of. May be NULL. */
-DioThing *dio_audit_get_original (const DioAudit *self, DioSide side, const DioObject *object);
+DioMatchedObject *dio_audit_get_original (const DioAudit *self, DioSide side,
+                                          const DioObject *object);
 
 /* audit-values.c: for a merged instance that all versions have. */
-void dio_audit_check_values (DioAudit *self, const DioOccurrence *instance);
+void dio_audit_check_values (DioAudit *self, const DioInstanceNode *instance);
 
 /* audit-lists.c */
 void dio_audit_check_lists (DioAudit *self);

@@ -31,9 +31,10 @@ static guint64 hash_value (const DioAudit *audit, DioSide side, DioDocument *doc
     return dio_hash_number (*text != '\0', 3) | 1;
   const DioObject *named =
       text != NULL && *text != '\0' ? dio_document_find (document, text) : NULL;
-  const DioThing *thing = named != NULL ? dio_audit_get_original (audit, side, named) : NULL;
-  g_autofree char *json = thing == NULL ? dio_value_to_json (field->value) : NULL;
-  return (thing != NULL ? dio_hash_number (thing->serial, 2) : dio_hash_text (json, 1)) | 1;
+  const DioMatchedObject *matched =
+      named != NULL ? dio_audit_get_original (audit, side, named) : NULL;
+  g_autofree char *json = matched == NULL ? dio_value_to_json (field->value) : NULL;
+  return (matched != NULL ? dio_hash_number (matched->serial, 2) : dio_hash_text (json, 1)) | 1;
 }
 
 static void add_leaves (const Lister *self, DioSide side, DioObject *component, guint64 owner,
@@ -56,11 +57,11 @@ static void add_leaves (const Lister *self, DioSide side, DioObject *component, 
     add_leaves (self, side, component, owner, field->children->pdata[i]);
 }
 
-static void add_version (const Lister *self, DioSide side, const DioOccurrence *instance) {
+static void add_version (const Lister *self, DioSide side, const DioInstanceNode *instance) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self->audit->instances, side, instance);
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
     DioObject *component = instance->template->embedded[i];
-    const DioThing *original = dio_audit_get_original (self->audit, side, component);
+    const DioMatchedObject *original = dio_audit_get_original (self->audit, side, component);
     DioField *root = dio_field_new (component, place);
     g_ptr_array_add (self->trees, root);
     add_leaves (self, side, component, dio_hash_pointer (original, original != NULL ? 1 : i + 2),
@@ -69,7 +70,7 @@ static void add_version (const Lister *self, DioSide side, const DioOccurrence *
 }
 
 /* Of all the text that its values come from. */
-static guint64 hash_sources (const DioAudit *self, DioSide side, const DioOccurrence *instance) {
+static guint64 hash_sources (const DioAudit *self, DioSide side, const DioInstanceNode *instance) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, side, instance);
   guint64 hash = 1;
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
@@ -90,7 +91,7 @@ static gboolean is_right (const Leaf *leaf) {
          (merged == theirs && ours == base);
 }
 
-static gboolean has_conflict (const DioAudit *self, const DioOccurrence *instance,
+static gboolean has_conflict (const DioAudit *self, const DioInstanceNode *instance,
                               const DioObject *component) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, DIO_MERGED, instance);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
@@ -105,7 +106,7 @@ static gboolean has_conflict (const DioAudit *self, const DioOccurrence *instanc
 }
 
 /* A value that the template itself holds can be chosen like any other. */
-static void record (DioAudit *self, const DioOccurrence *instance, const Leaf *leaf) {
+static void record (DioAudit *self, const DioInstanceNode *instance, const Leaf *leaf) {
   const DioField *const *fields = leaf->fields, *merged = fields[DIO_MERGED];
   const gboolean is_value = merged != NULL && *merged->path != '\0';
   if (leaf->component != NULL && has_conflict (self, instance, leaf->component))
@@ -125,8 +126,8 @@ static void record (DioAudit *self, const DioOccurrence *instance, const Leaf *l
   dio_audit_add (self, leaf->component != NULL ? leaf->component : instance->template, record);
 }
 
-void dio_audit_check_values (DioAudit *audit, const DioOccurrence *instance) {
-  const DioOccurrence *in[DIO_MERGED + 1];
+void dio_audit_check_values (DioAudit *audit, const DioInstanceNode *instance) {
+  const DioInstanceNode *in[DIO_MERGED + 1];
   for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
     if ((in[side] = dio_instances_find (audit->instances, side, instance->number))->template ==
         NULL)
@@ -144,14 +145,14 @@ void dio_audit_check_values (DioAudit *audit, const DioOccurrence *instance) {
   g_autoptr (GHashTable) by_key = g_hash_table_new (g_int64_hash, g_int64_equal);
   for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
     add_version (&(Lister){ audit, trees, leaves, by_key }, side, in[side]);
-  /* The values of a component that is missing, or should be, need no mention. */
-  const char *told = NULL;
+  /* The values of a component that is missing, or should be, need no conflicts of their own. */
+  const char *recorded = NULL;
   for (guint i = 0; i < leaves->len; i++) {
     const Leaf *leaf = leaves->pdata[i];
-    if (leaf->name == told || is_right (leaf))
+    if (leaf->name == recorded || is_right (leaf))
       continue;
     record (audit, instance, leaf);
     if (leaf->component == NULL || *leaf->fields[DIO_MERGED]->path == '\0')
-      told = leaf->name;
+      recorded = leaf->name;
   }
 }

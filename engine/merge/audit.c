@@ -1,6 +1,9 @@
-/* Holds the merged instances against those of the three versions. The text is merged list by list
- * and value by value, which is not enough where a side has given an instance another seat. Whatever
- * then is not what the two sides mean together becomes a conflict. */
+/* Checks the merged instances against those of the three versions. The text is merged list by
+ * list and value by value, which is not enough where a side has moved an instance or made it
+ * unique: the other side's change may then land on text that the instance no longer reads. So
+ * each instance is looked up by its number in all four trees, and any difference from what the
+ * two sides did together becomes a conflict: in its presence, its order, its values or its
+ * links. */
 #include "merge/audit-private.h"
 
 #include "structure/field.h"
@@ -27,46 +30,48 @@ DioValue *dio_instance_record_new (DioInstanceTrouble trouble, const char *prope
 }
 
 DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble,
-                                const char *property, DioSide side, const DioOccurrence *instance) {
+                                const char *property, DioSide side,
+                                const DioInstanceNode *instance) {
   g_autofree char *path = dio_instances_describe (self->instances, side, instance);
   return dio_instance_record_new (trouble, property, path);
 }
 
-gboolean dio_audit_is_disputed (const DioAudit *self, const DioOccurrence *instance) {
+gboolean dio_audit_is_disputed (const DioAudit *self, const DioInstanceNode *instance) {
   return self->disputed[instance - dio_instances_get (self->instances, DIO_MERGED, 0)];
 }
 
-static void dispute (DioAudit *self, const DioOccurrence *instance) {
+static void dispute (DioAudit *self, const DioInstanceNode *instance) {
   self->disputed[instance - dio_instances_get (self->instances, DIO_MERGED, 0)] = TRUE;
   for (guint i = 0; i < instance->n_children; i++)
     dispute (self, dio_instances_get (self->instances, DIO_MERGED, instance->first_child + i));
 }
 
-static DioOccurrence *find (const DioAudit *self, DioSide side, const DioOccurrence *instance) {
+static DioInstanceNode *find (const DioAudit *self, DioSide side, const DioInstanceNode *instance) {
   return instance != NULL ? dio_instances_find (self->instances, side, instance->number) : NULL;
 }
 
-static DioOccurrence *get_parent (const DioAudit *self, DioSide side,
-                                  const DioOccurrence *instance) {
+static DioInstanceNode *get_parent (const DioAudit *self, DioSide side,
+                                    const DioInstanceNode *instance) {
   return instance != NULL ? dio_instances_get (self->instances, side, instance->parent) : NULL;
 }
 
-static guint get_position (const DioAudit *self, DioSide side, const DioOccurrence *instance) {
+static guint get_position (const DioAudit *self, DioSide side, const DioInstanceNode *instance) {
   return (guint) (instance - dio_instances_get (self->instances, side,
                                                 get_parent (self, side, instance)->first_child));
 }
 
-/* Two seats of one entity can be chosen between. */
-static void record_twice (DioAudit *self, const DioOccurrence *first, const DioOccurrence *second) {
-  const gboolean is_ours_first = first->seat->in.parts[DIO_OURS] != NULL;
-  const DioSeat *ours = (is_ours_first ? first : second)->seat,
-                *theirs = (is_ours_first ? second : first)->seat;
+/* If each side has given one entity another parent, a person can choose between the two. */
+static void record_twice (DioAudit *self, const DioInstanceNode *first,
+                          const DioInstanceNode *second) {
+  const gboolean is_ours_first = first->as_child->in.parts[DIO_OURS] != NULL;
+  const DioMatchedChild *ours = (is_ours_first ? first : second)->as_child,
+                        *theirs = (is_ours_first ? second : first)->as_child;
   DioValue *record = NULL;
-  if (first->thing == second->thing && ours->run != theirs->run &&
+  if (first->matched == second->matched && ours->siblings != theirs->siblings &&
       ours->in.parts[DIO_THEIRS] == NULL && theirs->in.parts[DIO_OURS] == NULL) {
     record = dio_conflict_record_new (DIO_CONFLICT_PLACE, "");
-    dio_record_set_text (record, "Ours", ours->run->parent->id);
-    dio_record_set_text (record, "Theirs", theirs->run->parent->id);
+    dio_record_set_text (record, "Ours", ours->siblings->parent->id);
+    dio_record_set_text (record, "Theirs", theirs->siblings->parent->id);
     dio_value_set_member (record, "OursIndex", dio_value_new_int (ours->ordinal));
     dio_value_set_member (record, "TheirsIndex", dio_value_new_int (theirs->ordinal));
   } else {
@@ -77,7 +82,7 @@ static void record_twice (DioAudit *self, const DioOccurrence *first, const DioO
   dio_audit_add (self, second->template, record);
 }
 
-static void record_return (DioAudit *self, const DioOccurrence *instance, DioSide remover) {
+static void record_return (DioAudit *self, const DioInstanceNode *instance, DioSide remover) {
   DioObject *parent = get_parent (self, DIO_MERGED, instance)->template;
   const guint position = get_position (self, DIO_MERGED, instance);
   const gboolean is_entry = parent->role == DIO_ROLE_SCENE;
@@ -91,13 +96,14 @@ static void record_return (DioAudit *self, const DioOccurrence *instance, DioSid
 }
 
 /* No instance is there twice, and none that a side has removed. */
-static void check_presence (DioAudit *self, const DioOccurrence *instance) {
-  const DioOccurrence *first = find (self, DIO_MERGED, instance);
+static void check_presence (DioAudit *self, const DioInstanceNode *instance) {
+  const DioInstanceNode *first = find (self, DIO_MERGED, instance);
   const gboolean is_old = find (self, DIO_BASE, instance) != NULL;
-  if (instance->thing->fate.spared || (instance->seat != NULL && instance->seat->fate.spared)) {
+  if (instance->matched->outcome.rescued ||
+      (instance->as_child != NULL && instance->as_child->outcome.rescued)) {
     dispute (self, instance);
     dispute (self, first);
-  } else if (instance->seat == NULL) {
+  } else if (instance->as_child == NULL) {
     return;
   } else if (first != instance) {
     if (!dio_audit_is_disputed (self, first))
@@ -112,24 +118,24 @@ static void check_presence (DioAudit *self, const DioOccurrence *instance) {
 
 /* On its template if that is there, and otherwise on the nearest one around it. */
 static void record_absent (DioAudit *self, DioInstanceTrouble trouble, DioSide side,
-                           const DioOccurrence *instance) {
+                           const DioInstanceNode *instance) {
   DioObject *object = NULL;
-  for (const DioOccurrence *at = instance; at != NULL && object == NULL;
+  for (const DioInstanceNode *at = instance; at != NULL && object == NULL;
        at = get_parent (self, side, at))
-    object = dio_thing_get_object (at->thing, DIO_MERGED, self->merged);
+    object = dio_matched_get_object (at->matched, DIO_MERGED, self->merged);
   if (object != NULL)
     dio_audit_add (self, object, dio_audit_new_record (self, trouble, "", side, instance));
 }
 
 /* What both sides have kept is there, and so is what one has added to something that is. */
-static void check_absence (DioAudit *self, DioSide side, const DioOccurrence *instance) {
-  const DioOccurrence *parent = get_parent (self, side, instance),
-                      *merged_parent = find (self, DIO_MERGED, parent);
+static void check_absence (DioAudit *self, DioSide side, const DioInstanceNode *instance) {
+  const DioInstanceNode *parent = get_parent (self, side, instance),
+                        *merged_parent = find (self, DIO_MERGED, parent);
   if (parent == NULL || find (self, DIO_MERGED, instance) != NULL)
     return;
   const gboolean is_lost = find (self, DIO_BASE, instance) != NULL
                                ? find (self, DIO_OTHER_SIDE (side), instance) != NULL &&
-                                     find (self, DIO_BASE, instance)->seat != instance->seat
+                                     find (self, DIO_BASE, instance)->as_child != instance->as_child
                                : find (self, DIO_BASE, parent) != NULL && merged_parent != NULL &&
                                      !dio_audit_is_disputed (self, merged_parent);
   if (is_lost ||
@@ -137,34 +143,34 @@ static void check_absence (DioAudit *self, DioSide side, const DioOccurrence *in
     record_absent (self, DIO_INSTANCE_LOST, side, instance);
 }
 
-static gboolean has_left (const DioAudit *self, const DioOccurrence *old, DioSide side) {
-  const DioOccurrence *kept = find (self, side, old);
-  return kept == NULL || kept->seat != old->seat;
+static gboolean has_left (const DioAudit *self, const DioInstanceNode *old, DioSide side) {
+  const DioInstanceNode *kept = find (self, side, old);
+  return kept == NULL || kept->as_child != old->as_child;
 }
 
 /* One side has taken away one of several equal ones, and the other one that may be the same. */
-static void check_doubt (DioAudit *self, const DioOccurrence *old) {
-  const DioOccurrence *merged = find (self, DIO_MERGED, old);
-  if (old->seat == NULL || (merged != NULL && dio_audit_is_disputed (self, merged)))
+static void check_doubt (DioAudit *self, const DioInstanceNode *old) {
+  const DioInstanceNode *merged = find (self, DIO_MERGED, old);
+  if (old->as_child == NULL || (merged != NULL && dio_audit_is_disputed (self, merged)))
     return;
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     const DioSide other = DIO_OTHER_SIDE (side);
-    const DioOccurrence *kept = find (self, other, old);
+    const DioInstanceNode *kept = find (self, other, old);
     /* If the other side has removed the parent, it matters only for one that has moved out. */
     const gboolean matters = find (self, other, get_parent (self, DIO_BASE, old)) != NULL
                                  ? has_left (self, old, other)
-                                 : kept != NULL || !old->seat->doubted[side];
-    if (old->doubted[side] && matters && !old->thing->fate.gone)
+                                 : kept != NULL || !old->as_child->doubted[side];
+    if (old->doubted[side] && matters && !old->matched->outcome.gone)
       record_absent (self, DIO_INSTANCE_UNSURE, DIO_BASE, old);
   }
 }
 
 /* Whether the children that all versions have in this parent are in one order in both of these. */
-static gboolean keep_order (const DioAudit *self, const DioOccurrence *instance, DioSide first,
+static gboolean keep_order (const DioAudit *self, const DioInstanceNode *instance, DioSide first,
                             DioSide second) {
-  const DioOccurrence *parent = find (self, first, instance), *last = NULL;
+  const DioInstanceNode *parent = find (self, first, instance), *last = NULL;
   for (guint i = 0; i < parent->n_children; i++) {
-    const DioOccurrence *child =
+    const DioInstanceNode *child =
         dio_instances_get (self->instances, first, parent->first_child + i);
     gboolean has_stayed = TRUE;
     for (DioSide side = DIO_BASE; side <= DIO_MERGED && has_stayed; side++)
@@ -176,10 +182,10 @@ static gboolean keep_order (const DioAudit *self, const DioOccurrence *instance,
   return TRUE;
 }
 
-static void check_order (DioAudit *self, const DioOccurrence *instance) {
+static void check_order (DioAudit *self, const DioInstanceNode *instance) {
   const gboolean ours = !keep_order (self, instance, DIO_BASE, DIO_OURS),
                  theirs = !keep_order (self, instance, DIO_BASE, DIO_THEIRS);
-  if (ours != theirs && !instance->thing->seats_disputed &&
+  if (ours != theirs && !instance->matched->order_disputed &&
       !keep_order (self, instance, ours ? DIO_OURS : DIO_THEIRS, DIO_MERGED))
     dio_audit_add (self, instance->template,
                    dio_audit_new_record (self, DIO_INSTANCE_MISSED,
@@ -187,16 +193,18 @@ static void check_order (DioAudit *self, const DioOccurrence *instance) {
                                          DIO_MERGED, instance));
 }
 
-DioThing *dio_audit_get_original (const DioAudit *self, DioSide side, const DioObject *object) {
+DioMatchedObject *dio_audit_get_original (const DioAudit *self, DioSide side,
+                                          const DioObject *object) {
   const DioPart *part =
       side != DIO_MERGED ? self->instances->comparison->versions[side].parts[object->index] : NULL;
-  DioThing *thing = side == DIO_MERGED ? g_hash_table_lookup (self->things, object->data->id)
-                    : dio_part_is (part, DIO_PART_THING) ? part->thing
-                                                         : NULL;
-  return thing != NULL ? dio_thing_get_original (thing) : NULL;
+  DioMatchedObject *matched = side == DIO_MERGED
+                                  ? g_hash_table_lookup (self->by_id, object->data->id)
+                              : dio_part_is (part, DIO_PART_OBJECT) ? part->matched
+                                                                    : NULL;
+  return matched != NULL ? dio_matched_get_original (matched) : NULL;
 }
 
-guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *things) {
+guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *by_id) {
   DioInstances *instances = merger->instances;
   dio_instances_add_merged (instances, merged);
   const guint length = instances->trees[DIO_MERGED]->len;
@@ -205,25 +213,25 @@ guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *thin
   g_autoptr (GPtrArray) objects =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
   g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_value_free);
-  DioAudit self = { instances, merged, things, disputed, known, objects, records };
+  DioAudit self = { instances, merged, by_id, disputed, known, objects, records };
   for (guint i = 0; i < length; i++) {
-    const DioOccurrence *instance = dio_instances_get (instances, DIO_MERGED, i);
-    if (instance->template == NULL || instance->thing == NULL)
+    const DioInstanceNode *instance = dio_instances_get (instances, DIO_MERGED, i);
+    if (instance->template == NULL || instance->matched == NULL)
       dispute (&self, instance);
     if (!disputed[i])
       check_presence (&self, instance);
   }
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
     for (guint i = 0; i < instances->trees[side]->len; i++) {
-      const DioOccurrence *instance = dio_instances_get (instances, side, i);
-      if (instance->template != NULL && instance->thing != NULL && side == DIO_BASE)
+      const DioInstanceNode *instance = dio_instances_get (instances, side, i);
+      if (instance->template != NULL && instance->matched != NULL && side == DIO_BASE)
         check_doubt (&self, instance);
-      else if (instance->template != NULL && instance->thing != NULL)
+      else if (instance->template != NULL && instance->matched != NULL)
         check_absence (&self, side, instance);
     }
   }
   for (guint i = 0; i < length; i++) {
-    const DioOccurrence *instance = dio_instances_get (instances, DIO_MERGED, i);
+    const DioInstanceNode *instance = dio_instances_get (instances, DIO_MERGED, i);
     if (disputed[i] || find (&self, DIO_BASE, instance) == NULL ||
         find (&self, DIO_OURS, instance) == NULL || find (&self, DIO_THEIRS, instance) == NULL)
       continue;

@@ -1,9 +1,10 @@
 /* Merges arrays: of objects, of children, and of plain values. */
 #include "merge/merger-private.h"
 
-gboolean dio_part_is_at_home (const DioPart *part) {
-  const DioPart *home = part->thing->in.parts[part->thing->home];
-  return !part->thing->fate.gone && (home == part || dio_parts_share_place (home, part));
+gboolean dio_part_is_written_here (const DioPart *part) {
+  const DioPart *place_side = part->matched->in.parts[part->matched->place_side];
+  return !part->matched->outcome.gone &&
+         (place_side == part || dio_parts_share_place (place_side, part));
 }
 
 /* Whether two of the items that stay would have one key, which no version has twice. */
@@ -19,11 +20,11 @@ static gboolean keys_clash (const DioTriple *lists, const GArray *items) {
   return dio_hashes_repeat (keys);
 }
 
-static void combine_things (DioMerger *self, const DioTriple *lists) {
+static void combine_objects (DioMerger *self, const DioTriple *lists) {
   const DioPart *any = dio_triple_get_any (lists);
   const gboolean is_top_level = any->parent != NULL && any->parent->parent == NULL;
   g_autoptr (GArray) items = dio_lists_match (lists);
-  if (!dio_triples_weave (items, lists, is_top_level ? DIO_ORDER_SORTED : DIO_ORDER_MATTERS))
+  if (!dio_triples_merge_order (items, lists, is_top_level ? DIO_ORDER_SORTED : DIO_ORDER_MATTERS))
     dio_merger_add_conflict (self, DIO_CONFLICT_ORDER);
   if (!is_top_level && !self->is_twice && keys_clash (lists, items))
     dio_record_set_text (dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE), "Key",
@@ -32,41 +33,42 @@ static void combine_things (DioMerger *self, const DioTriple *lists) {
   for (guint i = 0; i < items->len; i++) {
     const DioTriple *item = dio_triples_get (items, i);
     const DioPart *part = dio_triple_get_any (item);
-    const DioThing *thing = part->thing;
-    if (!thing->written && dio_part_is_at_home (part))
-      dio_merger_combine_item (self, &list, item, &thing->in);
+    const DioMatchedObject *matched = part->matched;
+    if (!matched->written && dio_part_is_written_here (part))
+      dio_merger_combine_item (self, &list, item, &matched->in);
   }
   dio_list_writer_close (&list);
 }
 
-static void add_seat_conflict (DioMerger *self, const DioSeat *seat, guint position) {
-  const gboolean is_entry = dio_triple_get_any (&seat->in)->object != NULL;
-  DioValue *record = is_entry ? dio_merger_announce_conflict (self, DIO_CONFLICT_REMOVAL)
+static void add_child_conflict (DioMerger *self, const DioMatchedChild *child, guint position) {
+  const gboolean is_entry = dio_triple_get_any (&child->in)->object != NULL;
+  DioValue *record = is_entry ? dio_merger_queue_conflict (self, DIO_CONFLICT_REMOVAL)
                               : dio_merger_add_conflict (self, DIO_CONFLICT_REMOVAL);
   g_autofree char *path = g_strdup_printf ("%s/%u", self->path->str, position);
   if (!is_entry) {
     dio_record_set_text (record, "Property", path);
-    dio_record_set_text (record, "ID", seat->run->entity != NULL ? seat->run->entity->id : NULL);
+    dio_record_set_text (record, "ID",
+                         child->siblings->entity != NULL ? child->siblings->entity->id : NULL);
   }
-  dio_record_set_removal (record, &seat->in, seat->fate.cause);
+  dio_record_set_removal (record, &child->in, child->outcome.cause);
 }
 
-static void combine_seats (DioMerger *self, const DioTriple *lists) {
+static void combine_children (DioMerger *self, const DioTriple *lists) {
   const DioPart *marked = lists->parts[DIO_OURS];
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
-    marked = dio_part_is (lists->parts[side], DIO_PART_SEATS) ? lists->parts[side] : marked;
-  const DioThing *parent = marked->parent->thing;
-  if (parent->seats_disputed)
+    marked = dio_part_is (lists->parts[side], DIO_PART_CHILDREN) ? lists->parts[side] : marked;
+  const DioMatchedObject *parent = marked->parent->matched;
+  if (parent->order_disputed)
     dio_merger_add_conflict (self, DIO_CONFLICT_ORDER);
   DioListWriter list = dio_list_writer_open (&self->writer, lists);
-  for (guint i = 0; parent->seats != NULL && i < parent->seats->len; i++) {
-    const DioTriple *item = dio_triples_get (parent->seats, i);
+  for (guint i = 0; parent->children != NULL && i < parent->children->len; i++) {
+    const DioTriple *item = dio_triples_get (parent->children, i);
     const DioPart *part = dio_triple_get_any (item);
-    if (part->seat->fate.gone)
+    if (part->as_child->outcome.gone)
       continue;
     dio_merger_need (self, part);
-    if (part->seat->fate.cause != NULL)
-      add_seat_conflict (self, part->seat, list.n_items);
+    if (part->as_child->outcome.cause != NULL)
+      add_child_conflict (self, part->as_child, list.n_items);
     dio_merger_combine_item (self, &list, item, item);
   }
   dio_list_writer_close (&list);
@@ -92,24 +94,24 @@ static gboolean items_clash (DioComparison *comparison, const GArray *items) {
 }
 
 /* Puts `items` in their merged order, and returns FALSE if they clash. */
-static gboolean weave_plain (DioComparison *comparison, const DioTriple *lists, GArray *items) {
+static gboolean order_plain (DioComparison *comparison, const DioTriple *lists, GArray *items) {
   const gboolean clashes =
       dio_triple_is_shared (lists) &&
       (lists->parts[DIO_BASE] == NULL
            ? !dio_parts_equal (comparison, lists->parts[DIO_OURS], lists->parts[DIO_THEIRS])
            : items_clash (comparison, items));
-  return dio_triples_weave (items, lists, DIO_ORDER_MATTERS) && !clashes &&
+  return dio_triples_merge_order (items, lists, DIO_ORDER_MATTERS) && !clashes &&
          !keys_clash (lists, items);
 }
 
 gboolean dio_lists_clash (DioComparison *comparison, const DioTriple *lists) {
   g_autoptr (GArray) items = dio_lists_match (lists);
-  return !weave_plain (comparison, lists, items);
+  return !order_plain (comparison, lists, items);
 }
 
 static void combine_plain (DioMerger *self, const DioTriple *lists) {
   g_autoptr (GArray) items = dio_lists_match (lists);
-  if (!weave_plain (self->comparison, lists, items)) {
+  if (!order_plain (self->comparison, lists, items)) {
     dio_merger_quote_sides (self, dio_merger_add_conflict (self, DIO_CONFLICT_VALUE), lists);
     dio_merger_combine (self, &(DioTriple){ { NULL, lists->parts[DIO_OURS] } });
     return;
@@ -125,15 +127,15 @@ static void combine_plain (DioMerger *self, const DioTriple *lists) {
 
 void dio_merger_combine_array (DioMerger *self, const DioTriple *lists) {
   const DioPartRole role = dio_lists_get_role (lists);
-  /* Two people may have given one name to different things, which must not pass as one. */
+  /* Two people may have given one name to different objects, which must not pass as one. */
   if (self->is_twice && role != DIO_PART_PLAIN && role != DIO_PART_ATTRIBUTES &&
       dio_triple_is_shared (lists) &&
       !dio_parts_equal (self->comparison, lists->parts[DIO_OURS], lists->parts[DIO_THEIRS]))
     dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE);
-  if (role == DIO_PART_THINGS)
-    combine_things (self, lists);
-  else if (role == DIO_PART_SEATS)
-    combine_seats (self, lists);
+  if (role == DIO_PART_OBJECTS)
+    combine_objects (self, lists);
+  else if (role == DIO_PART_CHILDREN)
+    combine_children (self, lists);
   else if (role != DIO_PART_PLAIN)
     dio_merger_combine_overrides (self, lists, role);
   else

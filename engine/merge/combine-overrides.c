@@ -27,7 +27,7 @@ static GArray *list_attributes (DioMerger *self, const DioTriple *lists) {
   if (dio_triple_get_any (lists) == NULL)
     return g_array_new (FALSE, FALSE, sizeof (DioTriple));
   GArray *attributes = dio_lists_match (lists);
-  dio_triples_weave (attributes, lists, DIO_ORDER_OURS);
+  dio_triples_merge_order (attributes, lists, DIO_ORDER_OURS);
   guint n_kept = 0;
   for (guint i = 0; i < attributes->len; i++) {
     const DioTriple item = *dio_triples_get (attributes, i);
@@ -40,7 +40,7 @@ static GArray *list_attributes (DioMerger *self, const DioTriple *lists) {
 
 static void combine_set (DioMerger *self, DioListWriter *list, const DioTriple *set) {
   const gboolean is_removed = set->parts[DIO_BASE] != NULL && get_lone_side (set) != DIO_N_SIDES;
-  if (!is_removed && dio_triple_is_calm (set)) {
+  if (!is_removed && dio_triple_can_be_copied (set)) {
     dio_merger_combine_item (self, list, set, set);
     return;
   }
@@ -53,7 +53,7 @@ static void combine_set (DioMerger *self, DioListWriter *list, const DioTriple *
   if (attributes->len == 0 && (is_removed || n_left > 0))
     return;
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
-    dio_part_flag (lists.parts[side], DIO_PART_STIRRED);
+    dio_part_flag (lists.parts[side], DIO_PART_DIRTY);
   self->attributes = attributes;
   dio_merger_combine_item (self, list, set, set);
   self->attributes = NULL;
@@ -80,12 +80,13 @@ static DioSide find_author (DioMerger *self, const DioTriple *attribute) {
   return author;
 }
 
-static void announce_doubt (DioMerger *self, const DioMergeReference *target) {
+static void queue_doubt (DioMerger *self, const DioMergeReference *target) {
   g_autofree char *text = dio_merger_spell (self, target, DIO_SPELL_ENTRY);
-  g_autofree char *rival = dio_merger_spell (self, target, DIO_SPELL_ENTRY | DIO_SPELL_RIVAL);
-  DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_SIBLING);
+  g_autofree char *alternative =
+      dio_merger_spell (self, target, DIO_SPELL_ENTRY | DIO_SPELL_ALTERNATIVE);
+  DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_SIBLING);
   dio_record_set_text (record, "Either", text);
-  dio_record_set_text (record, "Or", rival);
+  dio_record_set_text (record, "Or", alternative);
 }
 
 static char *read_path (const DioTriple *attribute) {
@@ -115,23 +116,22 @@ static void write_attribute (DioMerger *self, DioListWriter *list, const DioTrip
                              DioSide author, DioPart *overlap) {
   DioPart *any = dio_triple_get_any (attribute);
   if (author != DIO_N_SIDES && dio_reference_is_doubtful (get_target (attribute->parts[author])))
-    announce_doubt (self, get_target (attribute->parts[author]));
+    queue_doubt (self, get_target (attribute->parts[author]));
   if (is_kept_in_dispute (self, attribute))
-    dio_record_set_removal (dio_merger_announce_conflict (self, DIO_CONFLICT_REMOVAL), attribute,
-                            any);
+    dio_record_set_removal (dio_merger_queue_conflict (self, DIO_CONFLICT_REMOVAL), attribute, any);
   if (overlap != NULL &&
       !dio_parts_equal (self->comparison, overlap, get_value (attribute, author))) {
     DioTriple values = { 0 };
     values.parts[author] = get_value (attribute, author);
     values.parts[DIO_OTHER_SIDE (author)] = overlap;
-    DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_VALUE);
+    DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_VALUE);
     dio_record_set_text (record, "Property", "Value");
     dio_merger_quote_sides (self, record, &values);
   }
-  if (self->pending->len > 0)
-    dio_part_flag (dio_attribute_get_value (any), DIO_PART_STIRRED);
+  if (self->queued->len > 0)
+    dio_part_flag (dio_attribute_get_value (any), DIO_PART_DIRTY);
   dio_merger_combine_item (self, list, attribute, attribute);
-  dio_merger_place_announced (self);
+  dio_merger_place_queued (self);
 }
 
 static void combine_attributes (DioMerger *self, DioListWriter *list, const GArray *attributes) {
@@ -168,7 +168,7 @@ void dio_merger_combine_overrides (DioMerger *self, const DioTriple *lists, DioP
   g_autoptr (GArray) items = NULL;
   if (role != DIO_PART_ATTRIBUTES) {
     items = dio_lists_match (lists);
-    dio_triples_weave (items, lists, DIO_ORDER_OURS);
+    dio_triples_merge_order (items, lists, DIO_ORDER_OURS);
   } else if (planned == NULL) {
     planned = items = list_attributes (self, lists);
   }

@@ -1,7 +1,10 @@
-/* Merges values and the members of structs, and writes them. */
+/* Writes the merged text from the root down. A value that only one side has changed is copied
+ * from that side. A struct or an array that both have changed, or that is dirty, is opened, and
+ * its items are matched and merged in turn. Any other value that both have changed is a
+ * conflict, and ours is written. */
 #include "merge/merger-private.h"
 
-gboolean dio_triple_is_calm (const DioTriple *values) {
+gboolean dio_triple_can_be_copied (const DioTriple *values) {
   const DioPart *ours = values->parts[DIO_OURS], *theirs = values->parts[DIO_THEIRS];
   if ((ours != NULL && ours->flags != 0) || (theirs != NULL && theirs->flags != 0))
     return FALSE;
@@ -12,7 +15,7 @@ gboolean dio_triple_is_calm (const DioTriple *values) {
 
 gboolean dio_comparison_has_changed (DioComparison *self, const DioTriple *values, DioSide side) {
   DioPart *part = values->parts[side];
-  return (part != NULL && (part->flags & DIO_PART_WANTED) != 0) ||
+  return (part != NULL && (part->flags & DIO_PART_RESCUED) != 0) ||
          !dio_parts_equal (self, values->parts[DIO_BASE], part);
 }
 
@@ -56,11 +59,11 @@ static void write_reference (DioMerger *self, const DioTriple *values, DioSide s
       dio_parts_equal (self->comparison, values->parts[DIO_BASE], part) ||
       dio_parts_equal (self->comparison, values->parts[DIO_OTHER_SIDE (side)], part))
     return;
-  g_autofree char *rival = dio_merger_spell (self, part->reference, DIO_SPELL_RIVAL);
+  g_autofree char *alternative = dio_merger_spell (self, part->reference, DIO_SPELL_ALTERNATIVE);
   g_autofree char *removed = g_strconcat (DIO_REMOVED_PREFIX, text, NULL);
   DioValue *record = dio_merger_add_conflict (self, DIO_CONFLICT_SIBLING);
   dio_record_set_text (record, "Either", text);
-  dio_record_set_text (record, "Or", rival != NULL ? rival : removed);
+  dio_record_set_text (record, "Or", alternative != NULL ? alternative : removed);
 }
 
 /* Of two equal values, ours, unless only theirs can stay as it is spelled. */
@@ -74,10 +77,10 @@ static DioSide choose_spelling (const DioPart *ours, const DioPart *theirs) {
              : DIO_OURS;
 }
 
-/* A link that was marked as removed gets its target back if that is spared. */
+/* A link that was marked as removed gets its target back if that is rescued. */
 static gboolean is_restored (const DioPart *changed, const DioPart *unchanged) {
   return changed->role == DIO_PART_REFERENCE && unchanged->role == DIO_PART_REFERENCE &&
-         changed->reference->removed && dio_reference_is_spared (unchanged->reference);
+         changed->reference->removed && dio_reference_is_rescued (unchanged->reference);
 }
 
 static DioSide choose_side (DioMerger *self, const DioTriple *values) {
@@ -122,7 +125,7 @@ static gboolean goes_when_empty (const DioTriple *values) {
   const DioPart *list = values->parts[DIO_OURS];
   list = list != NULL && list->side != DIO_N_SIDES ? list : values->parts[DIO_THEIRS];
   return role == DIO_PART_ORPHANS ||
-         (role == DIO_PART_SETS && list != NULL && dio_part_is (list->parent, DIO_PART_THING));
+         (role == DIO_PART_SETS && list != NULL && dio_part_is (list->parent, DIO_PART_OBJECT));
 }
 
 static void write_member (DioMerger *self, DioListWriter *list, const DioTriple *member,
@@ -154,7 +157,7 @@ static void combine_member (DioMerger *self, DioListWriter *list, const DioTripl
   if (!shared || (!is_lone && parts[DIO_BASE] != NULL) ||
       (dio_part_is_id (any) &&
        (any->parent->role == DIO_PART_VALUE ||
-        (any->parent->role == DIO_PART_THING && *any->parent->thing->id != '\0')))) {
+        (any->parent->role == DIO_PART_OBJECT && *any->parent->matched->id != '\0')))) {
     write_member (self, list, member, &values);
     return;
   }
@@ -177,7 +180,7 @@ static void combine_member (DioMerger *self, DioListWriter *list, const DioTripl
 
 static void combine_struct (DioMerger *self, const DioTriple *structs) {
   g_autoptr (GArray) members = dio_lists_match (structs);
-  dio_triples_weave (members, structs, DIO_ORDER_OURS);
+  dio_triples_merge_order (members, structs, DIO_ORDER_OURS);
   DioListWriter list = dio_list_writer_open (&self->writer, structs);
   for (guint i = 0; i < members->len; i++)
     combine_member (self, &list, dio_triples_get (members, i),
@@ -188,12 +191,12 @@ static void combine_struct (DioMerger *self, const DioTriple *structs) {
 static void combine_value (DioMerger *self, DioTriple values) {
   const DioPart *any = dio_triple_get_any (&values), *theirs = values.parts[DIO_THEIRS];
   const gboolean is_name = *any->start == '"' && (theirs == NULL || *theirs->start == '"');
-  if (is_name && dio_part_is_id (any) && any->parent->role == DIO_PART_THING &&
+  if (is_name && dio_part_is_id (any) && any->parent->role == DIO_PART_OBJECT &&
       dio_scan_string_equals (any->start, any->parent->object->data->id)) {
-    write_string (self, &values, any->parent->thing->id);
-  } else if (is_name && any->role == DIO_PART_SEAT && any->seat->run->entity != NULL) {
-    write_string (self, &values, any->seat->run->entity->id);
-  } else if (dio_triple_is_calm (&values) ||
+    write_string (self, &values, any->parent->matched->id);
+  } else if (is_name && any->role == DIO_PART_CHILD && any->as_child->siblings->entity != NULL) {
+    write_string (self, &values, any->as_child->siblings->entity->id);
+  } else if (dio_triple_can_be_copied (&values) ||
              (dio_part_is_id (any) && any->parent->role == DIO_PART_VALUE)) {
     dio_writer_copy (&self->writer, any);
   } else if (!dio_part_is_container (any) || (theirs != NULL && *theirs->start != *any->start)) {
@@ -208,8 +211,8 @@ static void combine_value (DioMerger *self, DioTriple values) {
   }
 }
 
-static DioThing *get_thing (const DioPart *part) {
-  return dio_part_is (part, DIO_PART_THING) ? part->thing : NULL;
+static DioMatchedObject *get_matched (const DioPart *part) {
+  return dio_part_is (part, DIO_PART_OBJECT) ? part->matched : NULL;
 }
 
 /* Conflicts are kept in the innermost object, by their path in it. */
@@ -219,7 +222,7 @@ static void combine_object (DioMerger *self, const DioTriple *values) {
   GString *outer_path = self->path;
   self->object = self->writer.out->len;
   self->path = path;
-  dio_merger_place_announced (self);
+  dio_merger_place_queued (self);
   combine_value (self, *values);
   self->object = outer;
   self->path = outer_path;
@@ -227,20 +230,20 @@ static void combine_object (DioMerger *self, const DioTriple *values) {
 
 void dio_merger_combine (DioMerger *self, const DioTriple *given) {
   const DioPart *any = dio_triple_get_any (given), *theirs = given->parts[DIO_THEIRS];
-  DioThing *thing = get_thing (any);
-  if (theirs != NULL && (get_thing (theirs) != thing || *theirs->start != *any->start)) {
+  DioMatchedObject *matched = get_matched (any);
+  if (theirs != NULL && (get_matched (theirs) != matched || *theirs->start != *any->start)) {
     combine_whole (self, given);
     return;
   }
   DioTriple values = *given;
   const gboolean was_twice = self->is_twice;
-  if (thing != NULL && !thing->written && !thing->fate.gone) {
-    thing->written = TRUE;
-    values = thing->in;
+  if (matched != NULL && !matched->written && !matched->outcome.gone) {
+    matched->written = TRUE;
+    values = matched->in;
     self->is_twice = values.parts[DIO_BASE] == NULL && values.parts[DIO_OURS] != NULL &&
                      values.parts[DIO_THEIRS] != NULL &&
-                     g_str_equal (values.parts[DIO_THEIRS]->object->data->id, thing->id);
-    dio_merger_announce_thing (self, thing);
+                     g_str_equal (values.parts[DIO_THEIRS]->object->data->id, matched->id);
+    dio_merger_queue_object_conflicts (self, matched);
   }
   if (values.parts[DIO_OURS] == NULL || values.parts[DIO_THEIRS] == NULL)
     values.parts[DIO_BASE] = NULL;

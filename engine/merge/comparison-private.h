@@ -1,79 +1,86 @@
-/* What two or three versions of a document have in common: which objects are the same, which
- * children, and what each reference means. Both the diff and the merge start from this. */
+/* What two or three versions of a document have in common. Both the diff and the merge start
+ * here.
+ *
+ * A file keeps no history, so dio_comparison_new () works out, in this order:
+ * 1. which objects of the versions are one *matched object*, whatever their IDs are;
+ * 2. which new entities are copies that Make Unique has made of old ones;
+ * 3. which items of each entity's Children, and which scene entries, are one *matched child*;
+ * 4. the *meaning* of each reference: the matched objects and children that it names, so that a
+ *    link that has only followed a rename or a shifted index counts as unchanged. */
 #pragma once
 
 #include "merge/parts-private.h"
 #include "structure/conflicts-private.h"
 
-typedef struct DioRun DioRun;
+typedef struct DioSiblings DioSiblings;
 
 /* Whether something that one side has removed is in the merged file. */
 typedef struct {
   gboolean gone;
-  gboolean spared;      /* It would be gone, but the other side needs it. */
-  const DioPart *cause; /* What needs it; NULL if it is only spared along with something else. */
-} DioFate;
+  gboolean rescued;     /* It would be gone, but the other side has changed it or needs it. */
+  const DioPart *cause; /* What needs it; NULL if it is only rescued along with something else. */
+} DioOutcome;
 
 /* One object, in each version that has it. */
-struct DioThing {
+struct DioMatchedObject {
   DioTriple in;
   guint serial;
-  const char *id;     /* In the merged file. */
-  DioThing *original; /* What a side has copied to give an instance a template of its own. */
-  GPtrArray *runs;    /* Those in which it is the child; may be NULL. */
-  gboolean restive;   /* One of those has changed, or lists it more than once. */
-  GArray *seats;      /* Of DioTriple: its own children in their merged order; may be NULL. */
-  gboolean seats_disputed;
+  const char *id;             /* In the merged file. */
+  DioMatchedObject *original; /* What Make Unique has copied it from, or NULL. */
+  GPtrArray *listed_in;       /* Of DioSiblings, one for each parent; may be NULL. */
+  gboolean index_matters;     /* Some version of a parent lists it other than once. */
+  GArray *children; /* Of DioTriple: its own children in their merged order; may be NULL. */
+  gboolean order_disputed;
   /* For each side, another object that it may have been renamed to, leaving its ID behind. */
-  const DioPart *rivals[DIO_N_SIDES];
-  const DioThing *disputed_by; /* One of those, if the other side has changed or used this. */
+  const DioPart *alternatives[DIO_N_SIDES];
+  const DioMatchedObject *disputed_by; /* One of those, if the other side has touched this. */
 
-  DioFate fate;
-  DioSide home; /* The side whose place it takes. */
-  gboolean home_disputed;
+  DioOutcome outcome;
+  DioSide place_side; /* The side whose place it takes. */
+  gboolean place_disputed;
   const char *wanted_id; /* If another object has that. */
   gboolean written;
 };
 
 /* One child of an entity or a scene, in each version that has it. */
-struct DioSeat {
+struct DioMatchedChild {
   DioTriple in;
-  DioRun *run;
-  guint rank;    /* Among the seats of its run that either side has. */
+  DioSiblings *siblings;
+  guint rank;    /* Among its equal siblings that either side has. */
   guint ordinal; /* Among those that are not gone. */
-  DioFate fate;
+  DioOutcome outcome;
   /* For each side, whether it has equal siblings there that cannot be told from it; and if that
    * side has added some, one that it may be. */
   gboolean doubted[DIO_N_SIDES];
-  DioPart *rivals[DIO_N_SIDES];
-  gboolean is_rivalry_marked[DIO_N_SIDES]; /* A link or an override there reaches one of the two. */
-  DioPart *substitutes[DIO_N_SIDES]; /* A copy or a wrapper that a side has put in its place. */
+  DioPart *alternatives[DIO_N_SIDES];
+  gboolean is_choice_visible[DIO_N_SIDES]; /* A link or an override there reaches one of the two. */
+  DioPart *replacements[DIO_N_SIDES]; /* A copy or a wrapper that a side has put in its place. */
 };
 
-/* A seat as one version has it. */
+/* One of equal siblings in one version, with what its references tell of it. */
 typedef struct {
   DioPart *part;
-  guint64 signature;             /* Of the overrides and the links that reach it. */
-  guint successors[DIO_N_SIDES]; /* For the base: its index in each side, as far as known. */
-  guint rivals[DIO_N_SIDES];     /* And one that it may have swapped places with. */
-  gboolean is_sure[DIO_N_SIDES]; /* An override has told the successor, and not just a link. */
-} DioCell;
+  guint64 signature;               /* Of the overrides and the links that reach it. */
+  guint index_in[DIO_N_SIDES];     /* For the base: its index in each side, as far as known. */
+  guint alternatives[DIO_N_SIDES]; /* And one that it may have swapped places with. */
+  gboolean is_sure[DIO_N_SIDES];   /* An override has told that index, and not just a link. */
+} DioSibling;
 
-/* All the children of one parent that are the same entity, which paths tell apart by index. */
-struct DioRun {
-  DioThing *parent;
-  DioThing *entity; /* NULL if the ID names nothing. */
-  guint64 symbol;
-  GArray *cells[DIO_N_SIDES]; /* Of DioCell; NULL for none. */
+/* Equal siblings: the children of one parent that are the same entity, as in "Wheel:0, Wheel:1". */
+struct DioSiblings {
+  DioMatchedObject *parent;
+  DioMatchedObject *entity; /* NULL if the ID names nothing. */
+  guint64 key;
+  GArray *in[DIO_N_SIDES]; /* Of DioSibling; NULL for none. */
   guint n_ranks, n_ordinals;
 };
 
 /* A name in a reference. A step after ".." may lie in several parents, and then stands once for
  * each. The scene entry of an override is a step without text. */
 typedef struct {
-  DioThing *thing; /* NULL if the ID names nothing. */
-  DioRun *run;     /* NULL unless it is a child. */
-  guint index;     /* In the run. */
+  DioMatchedObject *matched; /* NULL if the ID names nothing. */
+  DioSiblings *siblings;     /* NULL unless it is a child. */
+  guint index;               /* Among those. */
   guint32 start, id_length, length;
 } DioStep;
 
@@ -84,7 +91,7 @@ struct DioMergeReference {
   gboolean broken;  /* In its own version. */
   gboolean removed; /* An orphan, or a link that is marked as removed. */
   gboolean is_target;
-  const DioThing *inside; /* For a path to a property: what has that. */
+  const DioMatchedObject *inside; /* For a path to a property: what has that. */
   guint64 meaning;
   /* For a side's link: whether it reaches from some instance what the base's did, and whether from
    * some other instance it does not. */
@@ -98,14 +105,14 @@ typedef struct {
   DioPart **parts;       /* By the object's index. */
   GPtrArray *objects;    /* The parts of all objects, in file order. */
   GPtrArray *references; /* Owned. */
-  GArray *uses;          /* Made on demand. */
+  GArray *id_references; /* Made on demand. */
 } DioVersion;
 
 typedef struct {
   DioSide n_sides;
   DioVersion versions[DIO_N_SIDES];
-  GPtrArray *things, *seats; /* Owned. */
-  GHashTable *runs;          /* Owned. */
+  GPtrArray *objects, *children; /* Owned. */
+  GHashTable *siblings;          /* Owned. */
   GHashTable *defaults, *item_arrays;
   gboolean has_relisted; /* A side has changed a list of children. */
 } DioComparison;
@@ -118,12 +125,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioComparison, dio_comparison_free)
 DioVersion dio_version_new (DioDocument *document, DioSide side);
 void dio_version_clear (DioVersion *version);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioVersion, dio_version_clear)
-/* The part of the first object with this ID if that is a thing, or NULL. */
+/* The part of the first object with this ID if that is a matched object, or NULL. */
 DioPart *dio_version_find (const DioVersion *version, const char *id);
 /* What a side means by an ID: its own object, or one of the base that it has deleted. */
-DioThing *dio_comparison_find (const DioComparison *self, DioSide side, const char *id);
-/* The thing around a part; NULL at the top level. */
-DioThing *dio_part_get_owner_thing (const DioPart *part);
+DioMatchedObject *dio_comparison_find (const DioComparison *self, DioSide side, const char *id);
+/* The matched object around a part; NULL at the top level. */
+DioMatchedObject *dio_part_get_matched_owner (const DioPart *part);
 gboolean dio_parts_share_place (const DioPart *a, const DioPart *b);
 /* The value object of an override's attribute, or NULL. */
 DioPart *dio_attribute_get_value (DioPart *attribute);
@@ -131,61 +138,63 @@ DioPart *dio_attribute_get_value (DioPart *attribute);
 DioPart *dio_set_get_attributes (DioPart *set);
 DioMergeReference *dio_set_get_target (DioPart *set);
 
-/* identity.c */
-void dio_comparison_identify (DioComparison *self);
-void dio_thing_adopt (DioThing *thing, DioPart *part);
+/* match-objects.c */
+void dio_comparison_match_objects (DioComparison *self);
+void dio_matched_add (DioMatchedObject *matched, DioPart *part);
 
-/* clues.c */
+/* fingerprints.c */
+/* One ID in a link, a child or the target of an override. */
 typedef struct {
   DioPart *target;
-  const DioPart *user; /* A thing, or NULL. */
+  const DioPart *referrer; /* A matched object, or NULL. */
   guint64 property, position;
-} DioCitation;
+} DioIdReference;
 
-/* Of DioCitation: each name in each link, child and override. */
-const GArray *dio_version_get_uses (DioVersion *version);
+/* Of DioIdReference. */
+const GArray *dio_version_get_id_references (DioVersion *version);
 /* Of guint64, sorted: a hash of each scalar with its path, for comparing the base with `side`.
- * Those that are telling are not what any new object starts with. The caller frees it. */
+ * The distinctive ones are those that a new object does not start with. The caller frees it. */
 GArray *dio_part_list_leaves (DioComparison *self, DioPart *part, DioSide side,
-                              gboolean only_telling);
+                              gboolean only_distinctive);
 guint64 dio_leaves_hash (const GArray *leaves);
 guint dio_leaves_count_shared (const GArray *a, const GArray *b);
 int dio_compare_hashes (gconstpointer a, gconstpointer b);
 
-/* handovers.c: for IDs that a side has given to other objects. */
-/* Before additions become things. TRUE if it has changed which objects are the same. */
-gboolean dio_comparison_find_handovers (DioComparison *self, DioSide side);
+/* reused-ids.c: for IDs that a side has given to other objects. */
+/* Before additions are matched. TRUE if it has changed which objects are the same. */
+gboolean dio_comparison_find_reused_ids (DioComparison *self, DioSide side);
 /* For a merge: finds the doubts that matter. */
-void dio_comparison_dispute_handovers (DioComparison *self);
+void dio_comparison_dispute_reused_ids (DioComparison *self);
 
 /* renames.c: for the objects that the base and a side do not share by ID. */
 void dio_comparison_find_renames (DioComparison *self, DioSide side);
 
-/* copies.c: once the runs are listed. */
+/* copies.c: once the siblings are listed. */
 void dio_comparison_find_copies (DioComparison *self, DioSide side);
 
-static inline DioThing *dio_thing_get_original (DioThing *thing) {
-  return thing->original != NULL ? thing->original : thing;
+static inline DioMatchedObject *dio_matched_get_original (DioMatchedObject *matched) {
+  return matched->original != NULL ? matched->original : matched;
 }
 
-/* seats.c */
-void dio_comparison_list_runs (DioComparison *self);
-DioRun *dio_comparison_find_run (const DioComparison *self, DioThing *parent, DioThing *entity);
-void dio_run_free (DioRun *run);
+/* match-children.c */
+void dio_comparison_list_siblings (DioComparison *self);
+DioSiblings *dio_comparison_find_siblings (const DioComparison *self, DioMatchedObject *parent,
+                                           DioMatchedObject *entity);
+void dio_siblings_free (DioSiblings *siblings);
 /* NULL past the end. */
-DioCell *dio_run_get_cell (const DioRun *run, DioSide side, guint index);
-guint dio_run_count (const DioRun *run, DioSide side);
+DioSibling *dio_siblings_get (const DioSiblings *siblings, DioSide side, guint index);
+guint dio_siblings_count (const DioSiblings *siblings, DioSide side);
 /* Whether a side has left it open which of equal siblings this is, and that makes a difference. */
-gboolean dio_seat_is_in_doubt (const DioSeat *seat, DioSide side);
+gboolean dio_child_is_in_doubt (const DioMatchedChild *child, DioSide side);
 /* Its Children or Entities in each version. */
-DioTriple dio_thing_get_seat_lists (const DioThing *thing);
-void dio_comparison_match_seats (DioComparison *self);
-/* Gives each its ordinal, after some have been spared. */
-void dio_comparison_count_seats (DioComparison *self);
+DioTriple dio_matched_get_child_lists (const DioMatchedObject *matched);
+void dio_comparison_match_children (DioComparison *self);
+/* Gives each its ordinal, after some have been rescued. */
+void dio_comparison_number_children (DioComparison *self);
 /* "/Bike:1" or "Frame/Wheel:0", as its own version has it. The caller frees it. */
-char *dio_seat_describe (const DioPart *part);
+char *dio_part_describe_child (const DioPart *part);
 
-/* evidence.c: what links and overrides tell about equal siblings. */
+/* sibling-evidence.c: what links and overrides tell about equal siblings. */
 void dio_comparison_gather_evidence (DioComparison *self);
 /* What an override is known by, wherever it goes. */
 guint64 dio_attribute_hash_identity (DioPart *attribute);
@@ -196,9 +205,9 @@ void dio_comparison_read_references (DioComparison *self, DioSide side);
 DioMergeReference *dio_comparison_add_reference (DioComparison *self, DioPart *part,
                                                  const char *text);
 void dio_merge_reference_free (DioMergeReference *reference);
-/* Once the seats are matched. */
+/* Once the children are matched. */
 void dio_merge_reference_find_meaning (DioMergeReference *reference);
-DioSeat *dio_step_get_seat (const DioStep *step, DioSide side);
+DioMatchedChild *dio_step_get_child (const DioStep *step, DioSide side);
 
 static inline const DioStep *dio_reference_get_step (const DioMergeReference *reference,
                                                      guint index) {
@@ -219,8 +228,8 @@ guint64 dio_triple_hash_key (const DioTriple *item, const char *name);
 gboolean dio_hashes_repeat (GArray *hashes);
 
 /* equality.c */
-/* The first part in which they differ, `b`'s if it has one there, or NULL. Things inside them count
- * by identity alone, and references by their meaning. */
+/* The first part in which they differ, `b`'s if it has one there, or NULL. Objects inside them
+ * count by identity alone, and references by their meaning. */
 const DioPart *dio_parts_find_difference (DioComparison *self, DioPart *a, DioPart *b);
 gboolean dio_parts_equal (DioComparison *self, DioPart *a, DioPart *b);
 /* The same for equal parts, unless one leaves out defaults. Never 0. */
@@ -231,6 +240,6 @@ GHashTable *dio_defaults_new (void);
 gboolean dio_part_is_id (const DioPart *part);
 /* The role that the lists agree on. */
 DioPartRole dio_lists_get_role (const DioTriple *lists);
-/* Matches the members of structs, or the items of arrays of any role but DIO_PART_SEATS. The caller
- * frees the array of DioTriple. */
+/* Matches the members of structs, or the items of arrays of any role but DIO_PART_CHILDREN. The
+ * caller frees the array of DioTriple. */
 GArray *dio_lists_match (const DioTriple *lists);

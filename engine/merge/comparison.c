@@ -8,12 +8,13 @@ static void mark_array (DioPart *part, DioPartRole role) {
 
 static void mark_lists (DioPart *part) {
   const DioObject *object = part->object;
-  if (part->role == DIO_PART_THING &&
+  if (part->role == DIO_PART_OBJECT &&
       (object->role == DIO_ROLE_ENTITY || (object->role == DIO_ROLE_SCENE && !object->holder))) {
-    DioPart *seats = dio_part_get_member (part, dio_template_get_list_name (object));
-    mark_array (seats, DIO_PART_SEATS);
-    for (guint i = 0; dio_part_is (seats, DIO_PART_SEATS) && i < dio_part_count (seats); i++)
-      seats->children[i].role = DIO_PART_SEAT;
+    DioPart *children = dio_part_get_member (part, dio_template_get_list_name (object));
+    mark_array (children, DIO_PART_CHILDREN);
+    for (guint i = 0; dio_part_is (children, DIO_PART_CHILDREN) && i < dio_part_count (children);
+         i++)
+      children->children[i].role = DIO_PART_CHILD;
   }
   if (!dio_object_is_holder (object))
     return;
@@ -28,16 +29,16 @@ static void mark_lists (DioPart *part) {
   }
 }
 
-static void mark_things (DioPart *list) {
+static void mark_objects (DioPart *list) {
   if (list->role != DIO_PART_PLAIN || *list->start != '[')
     return;
   for (guint i = 0; i < list->n_children; i++)
-    if (list->children[i].role != DIO_PART_THING)
+    if (list->children[i].role != DIO_PART_OBJECT)
       return;
-  list->role = DIO_PART_THINGS;
+  list->role = DIO_PART_OBJECTS;
 }
 
-static void attach (DioVersion *version, DioPart *part, DioObject *object, gboolean may_be_thing);
+static void attach (DioVersion *version, DioPart *part, DioObject *object, gboolean may_be_matched);
 
 static void attach_lists (DioVersion *version, DioPart *part, const DioNode *node) {
   for (guint i = 0; i < node->n_lists; i++) {
@@ -46,7 +47,7 @@ static void attach_lists (DioVersion *version, DioPart *part, const DioNode *nod
     for (guint j = 0; j < MIN (nodes->len, dio_part_count (list)); j++)
       attach (version, &list->children[j], ((const DioNode *) nodes->pdata[j])->object, TRUE);
     if (list != NULL)
-      mark_things (list);
+      mark_objects (list);
   }
 }
 
@@ -55,13 +56,14 @@ static gboolean stands_free (const DioPart *part) {
   for (; part->object == NULL; part = part->parent)
     if (part->role != DIO_PART_PLAIN)
       return FALSE;
-  return part->role == DIO_PART_THING;
+  return part->role == DIO_PART_OBJECT;
 }
 
-static void attach (DioVersion *version, DioPart *part, DioObject *object, gboolean may_be_thing) {
+static void attach (DioVersion *version, DioPart *part, DioObject *object,
+                    gboolean may_be_matched) {
   part->object = object;
-  if (part->role == DIO_PART_PLAIN && may_be_thing)
-    part->role = DIO_PART_THING;
+  if (part->role == DIO_PART_PLAIN && may_be_matched)
+    part->role = DIO_PART_OBJECT;
   else if (part->role == DIO_PART_PLAIN && object->role == DIO_ROLE_VALUE)
     part->role = DIO_PART_VALUE;
   version->parts[object->index] = part;
@@ -75,7 +77,7 @@ static void attach (DioVersion *version, DioPart *part, DioObject *object, gbool
       continue;
     attach (version, inner, object->embedded[i], stands_free (inner));
     if (dio_part_get_index (inner) + 1 == inner->parent->n_children)
-      mark_things (inner->parent);
+      mark_objects (inner->parent);
   }
 }
 
@@ -93,7 +95,7 @@ DioVersion dio_version_new (DioDocument *document, DioSide side) {
 }
 
 void dio_version_clear (DioVersion *version) {
-  g_clear_pointer (&version->uses, g_array_unref);
+  g_clear_pointer (&version->id_references, g_array_unref);
   g_ptr_array_unref (version->references);
   g_ptr_array_unref (version->objects);
   g_free ((gpointer) version->parts);
@@ -104,24 +106,24 @@ void dio_version_clear (DioVersion *version) {
 DioPart *dio_version_find (const DioVersion *version, const char *id) {
   const DioObject *object = *id != '\0' ? dio_document_find (version->document, id) : NULL;
   DioPart *part = object != NULL ? version->parts[object->index] : NULL;
-  return dio_part_is (part, DIO_PART_THING) ? part : NULL;
+  return dio_part_is (part, DIO_PART_OBJECT) ? part : NULL;
 }
 
-DioThing *dio_comparison_find (const DioComparison *self, DioSide side, const char *id) {
+DioMatchedObject *dio_comparison_find (const DioComparison *self, DioSide side, const char *id) {
   const DioPart *own = dio_version_find (&self->versions[side], id);
   if (own != NULL)
-    return own->thing;
+    return own->matched;
   const DioPart *old = dio_version_find (&self->versions[DIO_BASE], id);
-  return old != NULL && old->thing->in.parts[side] == NULL ? old->thing : NULL;
+  return old != NULL && old->matched->in.parts[side] == NULL ? old->matched : NULL;
 }
 
-DioThing *dio_part_get_owner_thing (const DioPart *part) {
+DioMatchedObject *dio_part_get_matched_owner (const DioPart *part) {
   const DioPart *owner = dio_part_get_owner (part);
-  return owner != NULL ? owner->thing : NULL;
+  return owner != NULL ? owner->matched : NULL;
 }
 
 gboolean dio_parts_share_place (const DioPart *a, const DioPart *b) {
-  return dio_part_get_owner_thing (a) == dio_part_get_owner_thing (b) &&
+  return dio_part_get_matched_owner (a) == dio_part_get_matched_owner (b) &&
          dio_part_hash_place (a) == dio_part_hash_place (b);
 }
 
@@ -140,31 +142,31 @@ DioMergeReference *dio_set_get_target (DioPart *set) {
   return dio_part_is (target, DIO_PART_REFERENCE) ? target->reference : NULL;
 }
 
-static void free_thing (gpointer data) {
-  DioThing *thing = data;
-  g_clear_pointer (&thing->runs, g_ptr_array_unref);
-  g_clear_pointer (&thing->seats, g_array_unref);
-  g_free (thing);
+static void free_matched (gpointer data) {
+  DioMatchedObject *matched = data;
+  g_clear_pointer (&matched->listed_in, g_ptr_array_unref);
+  g_clear_pointer (&matched->children, g_array_unref);
+  g_free (matched);
 }
 
 DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocument *theirs) {
   DioComparison *self = g_new0 (DioComparison, 1);
   DioDocument *const documents[] = { base, ours, theirs };
   self->n_sides = theirs != NULL ? DIO_N_SIDES : DIO_THEIRS;
-  self->things = g_ptr_array_new_with_free_func (free_thing);
-  self->seats = g_ptr_array_new_with_free_func (g_free);
+  self->objects = g_ptr_array_new_with_free_func (free_matched);
+  self->children = g_ptr_array_new_with_free_func (g_free);
   self->defaults = dio_defaults_new ();
   self->item_arrays = dio_item_arrays_new ();
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     self->versions[side] = dio_version_new (documents[side], side);
-  dio_comparison_identify (self);
-  dio_comparison_list_runs (self);
+  dio_comparison_match_objects (self);
+  dio_comparison_list_siblings (self);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
     dio_comparison_find_copies (self, side);
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     dio_comparison_read_references (self, side);
   dio_comparison_gather_evidence (self);
-  dio_comparison_match_seats (self);
+  dio_comparison_match_children (self);
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     for (guint i = 0; i < self->versions[side].references->len; i++)
       dio_merge_reference_find_meaning (self->versions[side].references->pdata[i]);
@@ -178,8 +180,8 @@ void dio_comparison_free (DioComparison *self) {
     dio_version_clear (&self->versions[side]);
   g_hash_table_unref (self->item_arrays);
   g_hash_table_unref (self->defaults);
-  g_hash_table_unref (self->runs);
-  g_ptr_array_unref (self->seats);
-  g_ptr_array_unref (self->things);
+  g_hash_table_unref (self->siblings);
+  g_ptr_array_unref (self->children);
+  g_ptr_array_unref (self->objects);
   g_free (self);
 }

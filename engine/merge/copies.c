@@ -1,6 +1,7 @@
-/* Finds the entities that a side has made with Make Unique: a new one that stands where one like it
- * stood. Taking one for a copy never changes what is merged, but only what is checked afterwards,
- * so a fair likeness is enough. */
+/* Finds the entities that a side has made with Make Unique. A new entity is a copy of an old one
+ * if an override has gone from that to it, or else if it is like one that a parent has lost:
+ * first the same parent, then any. Taking one for a copy never changes what is merged, but only
+ * what is checked afterwards, so a fair likeness is enough. */
 #include "merge/comparison-private.h"
 
 /* How many of the entities that lost a place each new one is compared with. */
@@ -30,8 +31,8 @@ static const GArray *get_traits (const Finder *self, DioPart *entity) {
       g_array_append_val (traits, trait);
   }
   for (guint i = 0; i < dio_template_get_n_children (entity->object); i++) {
-    const DioObject *child = dio_template_get_child (entity->object, i);
-    const guint64 trait = dio_hash_number (dio_template_get_n_components (child), 2);
+    const DioObject *inner = dio_template_get_child (entity->object, i);
+    const guint64 trait = dio_hash_number (dio_template_get_n_components (inner), 2);
     g_array_append_val (traits, trait);
   }
   g_array_sort (traits, dio_compare_hashes);
@@ -59,19 +60,20 @@ static double compare_traits (const Finder *self, DioPart *a, DioPart *b) {
 
 /* Make Template also puts a new entity in another's place, but around it. */
 static gboolean wraps (const Finder *self, const DioPart *new, const DioPart *old) {
-  const DioPart *kept = old->thing->in.parts[self->side];
+  const DioPart *kept = old->matched->in.parts[self->side];
   return kept != NULL && dio_template_get_n_components (new->object) <= 1 &&
          dio_template_count_places (kept->object, new->object) > 0;
 }
 
 static gboolean is_parent (const Finder *self, const DioPart *new, const DioPart *old) {
-  const DioRun *run = dio_comparison_find_run (self->comparison, new->thing, old->thing);
-  return run != NULL && dio_run_count (run, self->side) > 0;
+  const DioSiblings *siblings =
+      dio_comparison_find_siblings (self->comparison, new->matched, old->matched);
+  return siblings != NULL && dio_siblings_count (siblings, self->side) > 0;
 }
 
 /* From 0 to 1, and 1 more if it is named after the other. */
 static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) {
-  DioPart *kept = old->thing->in.parts[self->side];
+  DioPart *kept = old->matched->in.parts[self->side];
   if (wraps (self, new, old))
     return 0;
   /* The original may have been changed before it was copied, or afterwards. */
@@ -83,10 +85,10 @@ static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) 
 /* The n-th of a type is a copy of the n-th, and so are the objects inside them. */
 static void pair_parts (const Finder *self, const DioPart *old, const DioPart *new) {
   const DioVersion *versions = self->comparison->versions;
-  if (!dio_part_is (old, DIO_PART_THING) || !dio_part_is (new, DIO_PART_THING) ||
-      new->thing->in.parts[DIO_BASE] != NULL)
+  if (!dio_part_is (old, DIO_PART_OBJECT) || !dio_part_is (new, DIO_PART_OBJECT) ||
+      new->matched->in.parts[DIO_BASE] != NULL)
     return;
-  new->thing->original = old->thing;
+  new->matched->original = old->matched;
   const DioObject *const objects[] = { old->object, new->object };
   g_auto (DioAlignment) alignment =
       dio_alignment_new (objects[0]->data->n_embedded, objects[1]->data->n_embedded);
@@ -96,7 +98,7 @@ static void pair_parts (const Finder *self, const DioPart *old, const DioPart *n
         const DioObject *inner = objects[list]->embedded[i];
         DioPart *part = versions[list == 0 ? DIO_BASE : self->side].parts[inner->index];
         g_autoptr (GArray) leaves =
-            by_content && dio_part_is (part, DIO_PART_THING)
+            by_content && dio_part_is (part, DIO_PART_OBJECT)
                 ? dio_part_list_leaves (self->comparison, part, self->side, TRUE)
                 : NULL;
         alignment.keys[list][i] =
@@ -112,10 +114,11 @@ static void pair_parts (const Finder *self, const DioPart *old, const DioPart *n
           versions[self->side].parts[objects[1]->embedded[alignment.partners[0][i]]->index]);
 }
 
-static void compare_children (const Finder *self, DioThing *old_parent, DioThing *new_parent);
+static void compare_children (const Finder *self, DioMatchedObject *old_parent,
+                              DioMatchedObject *new_parent);
 
 /* Looks among the candidates around `near`. */
-static void find_original (const Finder *self, DioThing *copy, const GPtrArray *candidates,
+static void find_original (const Finder *self, DioMatchedObject *copy, const GPtrArray *candidates,
                            guint near, double least) {
   DioPart *new = copy->in.parts[self->side], *best = NULL;
   const guint first = MAX (near, MOST_CANDIDATES / 2) - MOST_CANDIDATES / 2;
@@ -134,41 +137,44 @@ static void find_original (const Finder *self, DioThing *copy, const GPtrArray *
   if (best == NULL)
     return;
   pair_parts (self, best, new);
-  compare_children (self, best->thing, copy);
+  compare_children (self, best->matched, copy);
 }
 
-static gboolean is_old_entity (const DioThing *thing) {
-  return thing != NULL && thing->in.parts[DIO_BASE] != NULL &&
-         thing->in.parts[DIO_BASE]->object->role == DIO_ROLE_ENTITY;
+static gboolean is_old_entity (const DioMatchedObject *matched) {
+  return matched != NULL && matched->in.parts[DIO_BASE] != NULL &&
+         matched->in.parts[DIO_BASE]->object->role == DIO_ROLE_ENTITY;
 }
 
-static gboolean may_be_copy (const DioThing *entity, DioSide side) {
+static gboolean may_be_copy (const DioMatchedObject *entity, DioSide side) {
   return entity != NULL && entity->original == NULL && entity->in.parts[DIO_BASE] == NULL &&
          entity->in.parts[side] != NULL && entity->in.parts[side]->object->role == DIO_ROLE_ENTITY;
 }
 
-static void compare_children (const Finder *self, DioThing *old_parent, DioThing *new_parent) {
-  DioPart *old = dio_thing_get_seat_lists (old_parent).parts[DIO_BASE],
-          *new = dio_thing_get_seat_lists (new_parent).parts[self->side];
+static void compare_children (const Finder *self, DioMatchedObject *old_parent,
+                              DioMatchedObject *new_parent) {
+  DioPart *old = dio_matched_get_child_lists (old_parent).parts[DIO_BASE],
+          *new = dio_matched_get_child_lists (new_parent).parts[self->side];
   g_autoptr (GPtrArray) lost = g_ptr_array_new ();
   for (guint i = 0; i < dio_part_count (old); i++) {
-    const DioSeat *seat = old->children[i].seat;
-    DioThing *entity = seat->run->entity;
+    const DioMatchedChild *child = old->children[i].as_child;
+    DioMatchedObject *entity = child->siblings->entity;
     if (!is_old_entity (entity))
       continue;
-    const DioRun *run = dio_comparison_find_run (self->comparison, new_parent, entity);
-    if (run == NULL || seat->ordinal >= dio_run_count (run, self->side))
+    const DioSiblings *siblings =
+        dio_comparison_find_siblings (self->comparison, new_parent, entity);
+    if (siblings == NULL || child->ordinal >= dio_siblings_count (siblings, self->side))
       g_ptr_array_add (lost, entity->in.parts[DIO_BASE]);
   }
   g_ptr_array_extend (self->lost, lost, NULL, NULL);
   for (guint i = 0, n_new = 0; old != NULL && i < dio_part_count (new); i++) {
-    DioThing *entity = new->children[i].seat->run->entity;
+    DioMatchedObject *entity = new->children[i].as_child->siblings->entity;
     if (!may_be_copy (entity, self->side))
       continue;
     find_original (self, entity, lost, MIN (n_new, MAX (lost->len, 1) - 1), FAIR_LIKENESS);
     n_new++;
     /* The instance may have been repeated first, which puts another behind it. */
-    DioThing *next = i + 1 < new->n_children ? new->children[i + 1].seat->run->entity : NULL;
+    DioMatchedObject *next =
+        i + 1 < new->n_children ? new->children[i + 1].as_child->siblings->entity : NULL;
     g_autoptr (GPtrArray) twin = g_ptr_array_new ();
     if (entity->original == NULL && is_old_entity (next)) {
       g_ptr_array_add (twin, next->in.parts[DIO_BASE]);
@@ -195,13 +201,13 @@ static void follow_overrides (const Finder *self) {
   for (guint i = 0; i < version->objects->len; i++) {
     const DioObject *value = ((const DioPart *) version->objects->pdata[i])->object;
     const DioPart *new = value->role == DIO_ROLE_VALUE ? find_overridden (version, value) : NULL;
-    if (new == NULL || !may_be_copy (new->thing, self->side))
+    if (new == NULL || !may_be_copy (new->matched, self->side))
       continue;
     const DioPart *old =
         find_overridden (base, dio_document_find (base->document, value->data->id));
-    if (old != NULL && is_old_entity (old->thing)) {
+    if (old != NULL && is_old_entity (old->matched)) {
       pair_parts (self, old, new);
-      compare_children (self, old->thing, new->thing);
+      compare_children (self, old->matched, new->matched);
     }
   }
 }
@@ -213,9 +219,9 @@ static void add_lost_children (const Finder *self) {
     g_hash_table_add (known, self->lost->pdata[i]);
   for (guint i = 0; i < self->lost->len; i++) {
     const DioPart *parent = self->lost->pdata[i];
-    DioPart *list = dio_thing_get_seat_lists (parent->thing).parts[DIO_BASE];
+    DioPart *list = dio_matched_get_child_lists (parent->matched).parts[DIO_BASE];
     for (guint j = 0; j < dio_part_count (list); j++) {
-      const DioThing *entity = list->children[j].seat->run->entity;
+      const DioMatchedObject *entity = list->children[j].as_child->siblings->entity;
       if (is_old_entity (entity) && g_hash_table_add (known, entity->in.parts[DIO_BASE]))
         g_ptr_array_add (self->lost, entity->in.parts[DIO_BASE]);
     }
@@ -227,25 +233,25 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (GPtrArray) lost = g_ptr_array_new ();
   const Finder self = { comparison, side, traits, lost };
-  const GPtrArray *things = comparison->things;
+  const GPtrArray *objects = comparison->objects;
   gboolean has_new_entity = FALSE;
-  for (guint i = 0; i < things->len; i++)
-    has_new_entity |= may_be_copy (things->pdata[i], side);
+  for (guint i = 0; i < objects->len; i++)
+    has_new_entity |= may_be_copy (objects->pdata[i], side);
   if (!has_new_entity)
     return;
   follow_overrides (&self);
-  for (guint i = 0; i < things->len; i++)
-    compare_children (&self, things->pdata[i], things->pdata[i]);
+  for (guint i = 0; i < objects->len; i++)
+    compare_children (&self, objects->pdata[i], objects->pdata[i]);
   /* One that has been moved as well. */
   add_lost_children (&self);
-  for (guint i = 0; i < things->len; i++) {
-    DioThing *thing = things->pdata[i];
-    if (!may_be_copy (thing, side) || thing->runs == NULL)
+  for (guint i = 0; i < objects->len; i++) {
+    DioMatchedObject *matched = objects->pdata[i];
+    if (!may_be_copy (matched, side) || matched->listed_in == NULL)
       continue;
     /* One wrapper is like any other, so only its name tells. */
-    const DioObject *entity = thing->in.parts[side]->object;
+    const DioObject *entity = matched->in.parts[side]->object;
     const gboolean may_wrap =
         dio_template_get_n_components (entity) <= 1 && dio_template_get_n_children (entity) == 1;
-    find_original (&self, thing, lost, 0, may_wrap ? 1 : GOOD_LIKENESS);
+    find_original (&self, matched, lost, 0, may_wrap ? 1 : GOOD_LIKENESS);
   }
 }

@@ -54,7 +54,7 @@ static void add_overrides (const Differ *self, DioPart *attribute) {
               attribute->side == DIO_BASE ? NULL : shown);
 }
 
-/* Something that only one version has. Things and children are told of elsewhere. */
+/* Something that only one version has. Matched objects and children are listed elsewhere. */
 static void add_lone (const Differ *self, DioPart *part) {
   DioPart *attributes =
       dio_part_is (part->parent, DIO_PART_SETS) ? dio_set_get_attributes (part) : NULL;
@@ -63,7 +63,7 @@ static void add_lone (const Differ *self, DioPart *part) {
   else if (dio_part_is (part->parent, DIO_PART_SETS))
     for (guint i = 0; i < dio_part_count (attributes); i++)
       add_overrides (self, &attributes->children[i]);
-  else if (part->role != DIO_PART_THING && part->role != DIO_PART_THINGS)
+  else if (part->role != DIO_PART_OBJECT && part->role != DIO_PART_OBJECTS)
     add_values (self, part->side == DIO_BASE ? part : NULL, part->side == DIO_BASE ? NULL : part);
 }
 
@@ -71,7 +71,7 @@ static void compare_items (const Differ *self, DioPart *old, DioPart *new) {
   DioPart *any = new != NULL ? new : old;
   g_assert (any != NULL);
   if (dio_part_is_id (any) &&
-      (any->parent->role == DIO_PART_THING || any->parent->role == DIO_PART_VALUE))
+      (any->parent->role == DIO_PART_OBJECT || any->parent->role == DIO_PART_VALUE))
     return;
   DioPart *initial = (old == NULL || new == NULL) && any->key_length > 0
                          ? dio_part_get_default (self->comparison, any)
@@ -80,21 +80,21 @@ static void compare_items (const Differ *self, DioPart *old, DioPart *new) {
   new = new != NULL ? new : initial;
   if (old == NULL || new == NULL)
     add_lone (self, any);
-  else if (old->role != DIO_PART_THING && new->role != DIO_PART_THING)
+  else if (old->role != DIO_PART_OBJECT && new->role != DIO_PART_OBJECT)
     compare (self, old, new);
 }
 
 static void compare_lists (const Differ *self, DioPart *old, DioPart *new) {
   const DioTriple lists = { { old, new } };
   const DioPartRole role = dio_lists_get_role (&lists);
-  if (role == DIO_PART_SEATS)
+  if (role == DIO_PART_CHILDREN)
     return;
   g_autoptr (GArray) pairs = dio_lists_match (&lists);
   g_autofree guint8 *moved = dio_triples_find_moves (pairs, &lists, DIO_OURS);
   const gboolean is_top_level =
       new->parent != NULL &&new->parent->parent == NULL &&dio_part_has_key (new, "Objects");
   const gboolean order_counts =
-      *new->start == '[' && !is_top_level && (role == DIO_PART_PLAIN || role == DIO_PART_THINGS);
+      *new->start == '[' && !is_top_level && (role == DIO_PART_PLAIN || role == DIO_PART_OBJECTS);
   for (guint i = 0; i < pairs->len; i++) {
     DioPart *const *parts = dio_triples_get (pairs, i)->parts;
     if (order_counts && parts[DIO_OURS] != NULL && moved[dio_part_get_index (parts[DIO_OURS])])
@@ -135,8 +135,8 @@ static char *describe_type (const DioPart *part) {
   return owner != NULL ? g_strdup_printf (_ ("%s in %s"), type, owner) : g_strdup (type);
 }
 
-static void compare_thing (const Differ *self, const DioThing *thing) {
-  DioPart *old = thing->in.parts[DIO_BASE], *new = thing->in.parts[DIO_OURS];
+static void compare_object (const Differ *self, const DioMatchedObject *matched) {
+  DioPart *old = matched->in.parts[DIO_BASE], *new = matched->in.parts[DIO_OURS];
   if (old == NULL || new == NULL) {
     const DioPart *part = old != NULL ? old : new;
     add (self,
@@ -154,53 +154,54 @@ static void compare_thing (const Differ *self, const DioThing *thing) {
   compare (self, old, new);
 }
 
-/* For each entity, a queue of its seats that are gone. One of them and a new one make a move. */
+/* For each entity, a queue of the children that list it and are gone. One of them and a new one
+ * make a move. */
 static GHashTable *list_vacated (const DioComparison *comparison) {
   GHashTable *vacated = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_queue_free);
-  for (guint i = 0; i < comparison->seats->len; i++) {
-    DioSeat *seat = comparison->seats->pdata[i];
-    if (seat->in.parts[DIO_BASE] == NULL || seat->in.parts[DIO_OURS] != NULL)
+  for (guint i = 0; i < comparison->children->len; i++) {
+    DioMatchedChild *child = comparison->children->pdata[i];
+    if (child->in.parts[DIO_BASE] == NULL || child->in.parts[DIO_OURS] != NULL)
       continue;
-    GQueue *queue = g_hash_table_lookup (vacated, seat->run->entity);
+    GQueue *queue = g_hash_table_lookup (vacated, child->siblings->entity);
     if (queue == NULL) {
       queue = g_queue_new ();
-      g_hash_table_insert (vacated, seat->run->entity, queue);
+      g_hash_table_insert (vacated, child->siblings->entity, queue);
     }
-    g_queue_push_tail (queue, seat);
+    g_queue_push_tail (queue, child);
   }
   return vacated;
 }
 
-static void add_new_seat (const Differ *self, DioPart *new, GHashTable *vacated,
-                          GHashTable *moved) {
-  const DioRun *run = new->seat->run;
-  GQueue *queue = run->entity != NULL ? g_hash_table_lookup (vacated, run->entity) : NULL;
-  const DioSeat *left = queue != NULL ? g_queue_peek_head (queue) : NULL;
-  if (left != NULL && left->run != run) {
+static void add_new_child (const Differ *self, DioPart *new, GHashTable *vacated,
+                           GHashTable *moved) {
+  const DioSiblings *siblings = new->as_child->siblings;
+  GQueue *queue = siblings->entity != NULL ? g_hash_table_lookup (vacated, siblings->entity) : NULL;
+  const DioMatchedChild *left = queue != NULL ? g_queue_peek_head (queue) : NULL;
+  if (left != NULL && left->siblings != siblings) {
     g_hash_table_add (moved, g_queue_pop_head (queue));
-    add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_seat_describe (new), NULL,
+    add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_part_describe_child (new), NULL,
                                 describe_owner (left->in.parts[DIO_BASE]), describe_owner (new) });
   } else {
-    add (self, (DioDifference){ DIO_DIFFERENCE_ADDED, dio_seat_describe (new) });
+    add (self, (DioDifference){ DIO_DIFFERENCE_ADDED, dio_part_describe_child (new) });
   }
   DioPart *sets = dio_part_get_member (new, DIO_OVERRIDES_MEMBER);
   for (guint i = 0; dio_part_is (sets, DIO_PART_SETS) && i < dio_part_count (sets); i++)
     add_lone (self, &sets->children[i]);
 }
 
-static void compare_seats (const Differ *self, const DioThing *parent, GHashTable *vacated,
-                           GHashTable *moved_away) {
-  const DioTriple lists = dio_thing_get_seat_lists (parent);
-  g_autofree guint8 *moved = dio_triples_find_moves (parent->seats, &lists, DIO_OURS);
+static void compare_children (const Differ *self, const DioMatchedObject *parent,
+                              GHashTable *vacated, GHashTable *moved_away) {
+  const DioTriple lists = dio_matched_get_child_lists (parent);
+  g_autofree guint8 *moved = dio_triples_find_moves (parent->children, &lists, DIO_OURS);
   for (guint i = 0; i < dio_part_count (lists.parts[DIO_OURS]); i++) {
-    DioPart *new = &lists.parts[DIO_OURS]->children[i], *old = new->seat->in.parts[DIO_BASE];
+    DioPart *new = &lists.parts[DIO_OURS]->children[i], *old = new->as_child->in.parts[DIO_BASE];
     if (moved[i])
-      add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_seat_describe (new), NULL,
+      add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_part_describe_child (new), NULL,
                                   describe_position (old), describe_position (new) });
     if (old != NULL)
       compare (self, old, new);
     else
-      add_new_seat (self, new, vacated, moved_away);
+      add_new_child (self, new, vacated, moved_away);
   }
 }
 
@@ -210,17 +211,17 @@ GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
   g_autoptr (GHashTable) vacated = list_vacated (comparison);
   g_autoptr (GHashTable) moved_away = g_hash_table_new (NULL, NULL);
   compare (&self, comparison->versions[DIO_BASE].root, comparison->versions[DIO_OURS].root);
-  for (guint i = 0; i < comparison->things->len; i++) {
-    const DioThing *thing = comparison->things->pdata[i];
-    compare_thing (&self, thing);
-    if (thing->seats != NULL)
-      compare_seats (&self, thing, vacated, moved_away);
+  for (guint i = 0; i < comparison->objects->len; i++) {
+    const DioMatchedObject *matched = comparison->objects->pdata[i];
+    compare_object (&self, matched);
+    if (matched->children != NULL)
+      compare_children (&self, matched, vacated, moved_away);
   }
-  for (guint i = 0; i < comparison->seats->len; i++) {
-    const DioSeat *seat = comparison->seats->pdata[i];
-    if (seat->fate.gone && !g_hash_table_contains (moved_away, seat))
-      add (&self,
-           (DioDifference){ DIO_DIFFERENCE_REMOVED, dio_seat_describe (seat->in.parts[DIO_BASE]) });
+  for (guint i = 0; i < comparison->children->len; i++) {
+    const DioMatchedChild *child = comparison->children->pdata[i];
+    if (child->outcome.gone && !g_hash_table_contains (moved_away, child))
+      add (&self, (DioDifference){ DIO_DIFFERENCE_REMOVED,
+                                   dio_part_describe_child (child->in.parts[DIO_BASE]) });
   }
   return self.differences;
 }

@@ -97,8 +97,8 @@ static gboolean scalars_equal (const DioPart *a, const DioPart *b) {
 }
 
 static const DioPart *find_inner_difference (DioComparison *self, DioPart *a, DioPart *b) {
-  if (a->role == DIO_PART_THING || b->role == DIO_PART_THING)
-    return a->role == b->role && a->thing == b->thing ? NULL : b;
+  if (a->role == DIO_PART_OBJECT || b->role == DIO_PART_OBJECT)
+    return a->role == b->role && a->matched == b->matched ? NULL : b;
   return dio_parts_find_difference (self, a, b);
 }
 
@@ -121,9 +121,9 @@ static gboolean is_plainly_same (const DioPart *a, const DioPart *b) {
 }
 
 const DioPart *dio_parts_find_difference (DioComparison *self, DioPart *a, DioPart *b) {
-  if (a->role == DIO_PART_SEAT && b->role == DIO_PART_SEAT && a->seat != b->seat)
+  if (a->role == DIO_PART_CHILD && b->role == DIO_PART_CHILD && a->as_child != b->as_child)
     return b;
-  if (a->role == DIO_PART_SEAT && b->role == DIO_PART_SEAT && *a->start == '"')
+  if (a->role == DIO_PART_CHILD && b->role == DIO_PART_CHILD && *a->start == '"')
     return NULL;
   if (!dio_part_is_container (a) || !dio_part_is_container (b))
     return scalars_equal (a, b) ? NULL : b;
@@ -153,8 +153,8 @@ gboolean dio_parts_equal (DioComparison *self, DioPart *a, DioPart *b) {
 }
 
 guint64 dio_part_hash (DioPart *part) {
-  if (part->role == DIO_PART_THING)
-    return dio_hash_number (part->thing->serial + 1, 0);
+  if (part->role == DIO_PART_OBJECT)
+    return dio_hash_number (part->matched->serial + 1, 0);
   if (part->role == DIO_PART_REFERENCE)
     return part->reference->meaning | 1;
   guint64 hash = dio_part_is_container (part) ? (guchar) *part->start : dio_part_hash_scalar (part);
@@ -190,7 +190,7 @@ static guint64 key_by_position (DioPart *item) {
 }
 
 static guint64 key_any (DioPart *item) {
-  return item->role != DIO_PART_THING;
+  return item->role != DIO_PART_OBJECT;
 }
 
 static guint64 key_by_member (DioPart *item, const char *key) {
@@ -275,7 +275,7 @@ GArray *dio_lists_match (const DioTriple *lists) {
   if (*dio_triple_get_any (lists)->start == '{')
     return dio_triples_match_by_key (lists, key_by_name);
   switch (dio_lists_get_role (lists)) {
-  case DIO_PART_THINGS:
+  case DIO_PART_OBJECTS:
     return dio_triples_match_by_key (lists, dio_part_hash);
   case DIO_PART_SETS:
     return dio_triples_match (lists, match_sets, NULL);

@@ -1,9 +1,9 @@
-/* Numbers for what is spawned, or made as an agent, at run time. It has no seat, and is the same in
- * two versions if its template and its host are. */
+/* Numbers for what is spawned, or made as an agent, at run time. It is no one's child, and is the
+ * same in two versions if its template and its host are. */
 #include "merge/instances-private.h"
 
 typedef struct {
-  DioThing *thing;
+  DioMatchedObject *matched;
   DioPlace *place;
 } Start;
 
@@ -16,9 +16,10 @@ static int compare_starts (gconstpointer a, gconstpointer b) {
          (int) count_hosts (((const Start *) b)->place);
 }
 
-/* Takes `place`. `step` is its thing or its seat, and `outer` the number of what it lies in. */
-static void add_hosted (DioInstances *self, DioSide side, DioPlace *place, const DioThing *thing,
-                        gconstpointer step, guint outer) {
+/* Takes `place`. `step` is its matched object or child, and `outer` the number of what it lies in.
+ */
+static void add_hosted (DioInstances *self, DioSide side, DioPlace *place,
+                        const DioMatchedObject *matched, gconstpointer step, guint outer) {
   const guint64 key = dio_hash_pointer (step, dio_hash_number (outer, 1));
   gpointer found = NULL;
   if (!g_hash_table_lookup_extended (self->hosted_numbers, &key, NULL, &found)) {
@@ -27,13 +28,14 @@ static void add_hosted (DioInstances *self, DioSide side, DioPlace *place, const
   }
   g_hash_table_replace (self->numbers_by_place[side], place, found);
   g_hash_table_insert (self->hosted[side], found, place);
-  g_autoptr (GPtrArray) seats = g_ptr_array_new ();
-  dio_thing_list_seats (thing, side, seats);
+  g_autoptr (GPtrArray) children = g_ptr_array_new ();
+  dio_matched_list_children (matched, side, children);
   const DioObject *template = dio_place_get_object (place);
-  for (guint i = 0; seats->len == dio_template_get_n_children (template) && i < seats->len; i++) {
-    const DioSeat *seat = seats->pdata[i];
-    if (seat->run->entity != NULL && dio_template_get_child (template, i) != NULL)
-      add_hosted (self, side, dio_place_new_child (place, i), seat->run->entity, seat,
+  for (guint i = 0; children->len == dio_template_get_n_children (template) && i < children->len;
+       i++) {
+    const DioMatchedChild *child = children->pdata[i];
+    if (child->siblings->entity != NULL && dio_template_get_child (template, i) != NULL)
+      add_hosted (self, side, dio_place_new_child (place, i), child->siblings->entity, child,
                   GPOINTER_TO_UINT (found));
   }
 }
@@ -49,22 +51,22 @@ void dio_instances_add_hosted (DioInstances *self, DioSide side, DioDocument *me
   self->numbers_by_place[side] =
       g_hash_table_new_full (dio_place_hash, places_equal, (GDestroyNotify) dio_place_free, NULL);
   g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (Start));
-  for (guint i = 0; i < self->comparison->things->len; i++) {
-    DioThing *thing = self->comparison->things->pdata[i];
-    const DioObject *entity = dio_thing_get_object (thing, side, merged);
+  for (guint i = 0; i < self->comparison->objects->len; i++) {
+    DioMatchedObject *matched = self->comparison->objects->pdata[i];
+    const DioObject *entity = dio_matched_get_object (matched, side, merged);
     g_autoptr (GPtrArray) places =
         entity != NULL && entity->role == DIO_ROLE_ENTITY && dio_template_is_made (entity)
             ? dio_template_list_hosts (entity)
             : NULL;
     for (guint j = 0; places != NULL && j < places->len; j++)
-      g_array_append_vals (starts, &(Start){ thing, g_steal_pointer (&places->pdata[j]) }, 1);
+      g_array_append_vals (starts, &(Start){ matched, g_steal_pointer (&places->pdata[j]) }, 1);
   }
   g_array_sort (starts, compare_starts);
   for (guint i = 0; i < starts->len; i++) {
     const Start *start = &g_array_index (starts, Start, i);
     const guint host = dio_instances_get_number (self, side, start->place->host);
     if (host != DIO_END && !g_hash_table_contains (self->numbers_by_place[side], start->place))
-      add_hosted (self, side, start->place, start->thing, start->thing, host);
+      add_hosted (self, side, start->place, start->matched, start->matched, host);
     else
       dio_place_free (start->place);
   }
@@ -80,7 +82,7 @@ guint dio_instances_get_number (const DioInstances *self, DioSide side, const Di
                ? GPOINTER_TO_UINT (found)
                : DIO_END;
   }
-  const DioOccurrence *at = dio_instances_get (
+  const DioInstanceNode *at = dio_instances_get (
       self, side, GPOINTER_TO_UINT (g_hash_table_lookup (self->roots, place->root)) - 1);
   for (guint i = 0; at != NULL && i < place->depth; i++)
     at = place->positions[i] < at->n_children
@@ -90,14 +92,14 @@ guint dio_instances_get_number (const DioInstances *self, DioSide side, const Di
 }
 
 DioObject *dio_instances_find_template (const DioInstances *self, DioSide side, guint number) {
-  const DioOccurrence *instance = dio_instances_find (self, side, number);
+  const DioInstanceNode *instance = dio_instances_find (self, side, number);
   const DioPlace *hosted = g_hash_table_lookup (self->hosted[side], GUINT_TO_POINTER (number));
   return instance != NULL ? instance->template
                           : (hosted != NULL ? dio_place_get_object (hosted) : NULL);
 }
 
 DioPlace *dio_instances_find_place (const DioInstances *self, DioSide side, guint number) {
-  const DioOccurrence *instance = dio_instances_find (self, side, number);
+  const DioInstanceNode *instance = dio_instances_find (self, side, number);
   return instance != NULL
              ? dio_instances_get_place (self, side, instance)
              : dio_place_copy (g_hash_table_lookup (self->hosted[side], GUINT_TO_POINTER (number)));

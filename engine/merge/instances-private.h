@@ -1,5 +1,7 @@
-/* The instances of each version, and which of them are the same. Seats cannot say that alone: a
- * move, Make Unique and Make Template each give an instance another seat. */
+/* The instances of each version, and which of them are the same. Matched children cannot say
+ * that alone: after a move, Make Unique or Make Template an instance is another child of another
+ * template. So each version is unfolded into a tree of instances, and the same instance has the
+ * same *number* in every tree. */
 #pragma once
 
 #include "merge/comparison-private.h"
@@ -8,17 +10,17 @@
 
 /* One instance in one version. Its children stand together, later in the same array. */
 typedef struct {
-  DioObject *template; /* NULL for a child that has no instance. */
-  DioThing *thing;     /* Of the template; may be NULL. */
-  const DioSeat *seat; /* NULL for a root. */
-  guint parent;        /* DIO_END for a root. */
+  DioObject *template;             /* NULL for a child that has no instance. */
+  DioMatchedObject *matched;       /* Of the template; may be NULL. */
+  const DioMatchedChild *as_child; /* NULL for a root. */
+  guint parent;                    /* DIO_END for a root. */
   guint first_child, n_children;
   guint number; /* The same in each version that has the instance. The base's go by their index. */
-  gboolean displaced; /* It, or one around it, has another seat than in the base. */
+  gboolean displaced; /* It, or one around it, is another child than in the base. */
   /* For the base: it is a guess what that side has done with it. For a side, under its own index:
    * it may be another one that has moved here. */
   gboolean doubted[DIO_N_SIDES];
-} DioOccurrence;
+} DioInstanceNode;
 
 typedef struct {
   DioComparison *comparison;
@@ -34,34 +36,35 @@ typedef struct {
 
 /* instances.c */
 /* In a version, or in `merged`; NULL if that lacks it. */
-DioObject *dio_thing_get_object (const DioThing *thing, DioSide side, const DioDocument *merged);
-/* Fills `seats` with those of its children, in order. */
-void dio_thing_list_seats (const DioThing *thing, DioSide side, GPtrArray *seats);
+DioObject *dio_matched_get_object (const DioMatchedObject *matched, DioSide side,
+                                   const DioDocument *merged);
+/* Fills `children` with those of its children, in order. */
+void dio_matched_list_children (const DioMatchedObject *matched, DioSide side, GPtrArray *children);
 DioInstances *dio_instances_new (DioComparison *comparison);
 void dio_instances_free (DioInstances *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioInstances, dio_instances_free)
-/* Adds the tree of DIO_MERGED, by the seats that stay. Of several with one number, the first is the
- * one that dio_instances_find () gives. */
+/* Adds the tree of DIO_MERGED, by the children that stay. Of several with one number, the first is
+ * the one that dio_instances_find () gives. */
 void dio_instances_add_merged (DioInstances *self, DioDocument *merged);
 /* NULL if the version lacks it, and for DIO_END. */
-DioOccurrence *dio_instances_find (const DioInstances *self, DioSide side, guint number);
+DioInstanceNode *dio_instances_find (const DioInstances *self, DioSide side, guint number);
 
 /* The caller owns these. */
 DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,
-                                   const DioOccurrence *instance);
+                                   const DioInstanceNode *instance);
 /* "/Cart/Wheel:1", with the root's ID before it unless that is the only scene. */
 char *dio_place_describe (const DioPlace *place);
 char *dio_instances_describe (const DioInstances *self, DioSide side,
-                              const DioOccurrence *instance);
+                              const DioInstanceNode *instance);
 /* Gives an instance of a side the number of one of the base, and the same for all below them that
- * have kept their seats. */
+ * are still the same children. */
 void dio_instances_pair (DioInstances *self, DioSide side, guint old, guint new,
                          gboolean displaced);
 
 /* NULL for DIO_END. */
-static inline DioOccurrence *dio_instances_get (const DioInstances *self, DioSide side,
-                                                guint index) {
-  return index != DIO_END ? &g_array_index (self->trees[side], DioOccurrence, index) : NULL;
+static inline DioInstanceNode *dio_instances_get (const DioInstances *self, DioSide side,
+                                                  guint index) {
+  return index != DIO_END ? &g_array_index (self->trees[side], DioInstanceNode, index) : NULL;
 }
 
 /* hosted.c */
@@ -73,5 +76,5 @@ guint dio_instances_get_number (const DioInstances *self, DioSide side, const Di
 DioObject *dio_instances_find_template (const DioInstances *self, DioSide side, guint number);
 DioPlace *dio_instances_find_place (const DioInstances *self, DioSide side, guint number);
 
-/* moves.c: pairs the instances that have left their seats with those that have new ones. */
+/* moves.c: pairs the instances that a side has moved. */
 void dio_instances_follow_moves (DioInstances *self, DioSide side);

@@ -1,63 +1,68 @@
 #include "merge/instances-private.h"
 
-DioObject *dio_thing_get_object (const DioThing *thing, DioSide side, const DioDocument *merged) {
+DioObject *dio_matched_get_object (const DioMatchedObject *matched, DioSide side,
+                                   const DioDocument *merged) {
   if (side == DIO_MERGED)
-    return thing->fate.gone ? NULL : dio_document_find (merged, thing->id);
-  return thing->in.parts[side] != NULL ? thing->in.parts[side]->object : NULL;
+    return matched->outcome.gone ? NULL : dio_document_find (merged, matched->id);
+  return matched->in.parts[side] != NULL ? matched->in.parts[side]->object : NULL;
 }
 
-static void add_root (GArray *tree, DioThing *thing, DioObject *object) {
-  const gboolean is_root = object != NULL && ((object->role == DIO_ROLE_SCENE && !object->holder) ||
-                                              (object->role == DIO_ROLE_ENTITY && !thing->runs));
+static void add_root (GArray *tree, DioMatchedObject *matched, DioObject *object) {
+  const gboolean is_root =
+      object != NULL && ((object->role == DIO_ROLE_SCENE && !object->holder) ||
+                         (object->role == DIO_ROLE_ENTITY && !matched->listed_in));
   if (is_root && dio_template_check_limits (object, NULL))
-    g_array_append_vals (tree, &(DioOccurrence){ object, thing, NULL, DIO_END, .number = DIO_END },
-                         1);
+    g_array_append_vals (
+        tree, &(DioInstanceNode){ object, matched, NULL, DIO_END, .number = DIO_END }, 1);
 }
 
-/* `seats` is in the order of the template's children. */
-static void add_children (GArray *tree, guint index, const GPtrArray *seats) {
-  DioOccurrence *parent = &g_array_index (tree, DioOccurrence, index);
+/* `children` is in the order of the template's children. */
+static void add_children (GArray *tree, guint index, const GPtrArray *children) {
+  DioInstanceNode *parent = &g_array_index (tree, DioInstanceNode, index);
   const DioObject *template = parent->template;
-  if (seats->len != dio_template_get_n_children (template))
+  if (children->len != dio_template_get_n_children (template))
     return;
   parent->first_child = tree->len;
-  parent->n_children = seats->len;
-  for (guint i = 0; i < seats->len; i++) {
-    const DioSeat *seat = seats->pdata[i];
-    const DioOccurrence child = { dio_template_get_child (template, i), seat->run->entity, seat,
-                                  index, .number = DIO_END };
-    g_array_append_val (tree, child);
+  parent->n_children = children->len;
+  for (guint i = 0; i < children->len; i++) {
+    const DioMatchedChild *child = children->pdata[i];
+    const DioInstanceNode below = { dio_template_get_child (template, i), child->siblings->entity,
+                                    child, index, .number = DIO_END };
+    g_array_append_val (tree, below);
   }
 }
 
-void dio_thing_list_seats (const DioThing *thing, DioSide side, GPtrArray *seats) {
-  g_ptr_array_set_size (seats, 0);
-  DioPart *list = side != DIO_MERGED ? dio_thing_get_seat_lists (thing).parts[side] : NULL;
+void dio_matched_list_children (const DioMatchedObject *matched, DioSide side,
+                                GPtrArray *children) {
+  g_ptr_array_set_size (children, 0);
+  DioPart *list = side != DIO_MERGED ? dio_matched_get_child_lists (matched).parts[side] : NULL;
   for (guint i = 0; i < dio_part_count (list); i++)
-    g_ptr_array_add (seats, list->children[i].seat);
-  for (guint i = 0; side == DIO_MERGED && thing->seats != NULL && i < thing->seats->len; i++) {
-    DioSeat *seat = dio_triple_get_any (dio_triples_get (thing->seats, i))->seat;
-    if (!seat->fate.gone)
-      g_ptr_array_add (seats, seat);
+    g_ptr_array_add (children, list->children[i].as_child);
+  for (guint i = 0; side == DIO_MERGED && matched->children != NULL && i < matched->children->len;
+       i++) {
+    DioMatchedChild *child = dio_triple_get_any (dio_triples_get (matched->children, i))->as_child;
+    if (!child->outcome.gone)
+      g_ptr_array_add (children, child);
   }
 }
 
 static void add_tree (DioInstances *self, DioSide side, DioDocument *merged) {
-  GArray *tree = self->trees[side] = g_array_new (FALSE, FALSE, sizeof (DioOccurrence));
+  GArray *tree = self->trees[side] = g_array_new (FALSE, FALSE, sizeof (DioInstanceNode));
   self->indices[side] = g_array_new (FALSE, TRUE, sizeof (guint));
-  for (guint i = 0; i < self->comparison->things->len; i++) {
-    DioThing *thing = self->comparison->things->pdata[i];
-    add_root (tree, thing, dio_thing_get_object (thing, side, merged));
+  for (guint i = 0; i < self->comparison->objects->len; i++) {
+    DioMatchedObject *matched = self->comparison->objects->pdata[i];
+    add_root (tree, matched, dio_matched_get_object (matched, side, merged));
   }
   for (guint i = 0; i < tree->len; i++)
     g_hash_table_insert (self->roots, dio_instances_get (self, side, i)->template,
                          GUINT_TO_POINTER (i + 1));
-  g_autoptr (GPtrArray) seats = g_ptr_array_new ();
+  g_autoptr (GPtrArray) children = g_ptr_array_new ();
   for (guint i = 0; i < tree->len; i++) {
-    const DioOccurrence *instance = dio_instances_get (self, side, i);
-    if (instance->template != NULL && instance->thing != NULL && instance->thing->seats != NULL) {
-      dio_thing_list_seats (instance->thing, side, seats);
-      add_children (tree, i, seats);
+    const DioInstanceNode *instance = dio_instances_get (self, side, i);
+    if (instance->template != NULL && instance->matched != NULL &&
+        instance->matched->children != NULL) {
+      dio_matched_list_children (instance->matched, side, children);
+      add_children (tree, i, children);
     }
   }
 }
@@ -72,50 +77,50 @@ static void set_number (DioInstances *self, DioSide side, guint index, guint num
     g_array_index (indices, guint, number) = index + 1;
 }
 
-DioOccurrence *dio_instances_find (const DioInstances *self, DioSide side, guint number) {
+DioInstanceNode *dio_instances_find (const DioInstances *self, DioSide side, guint number) {
   const GArray *indices = self->indices[side];
   return number < indices->len
              ? dio_instances_get (self, side, g_array_index (indices, guint, number) - 1)
              : NULL;
 }
 
-/* The child of an instance that has this seat, or NULL. */
-static DioOccurrence *find_child (const DioInstances *self, DioSide side,
-                                  const DioOccurrence *parent, const DioSeat *seat) {
-  const DioPart *part = seat->in.parts[side];
-  return parent != NULL && part != NULL && parent->thing == seat->run->parent &&
+/* The instance that this child is in `parent`, or NULL. */
+static DioInstanceNode *find_child (const DioInstances *self, DioSide side,
+                                    const DioInstanceNode *parent, const DioMatchedChild *child) {
+  const DioPart *part = child->in.parts[side];
+  return parent != NULL && part != NULL && parent->matched == child->siblings->parent &&
                  dio_part_get_index (part) < parent->n_children
              ? dio_instances_get (self, side, parent->first_child + dio_part_get_index (part))
              : NULL;
 }
 
-static guint get_index (const DioInstances *self, DioSide side, const DioOccurrence *instance) {
+static guint get_index (const DioInstances *self, DioSide side, const DioInstanceNode *instance) {
   return (guint) (instance - dio_instances_get (self, side, 0));
 }
 
 void dio_instances_pair (DioInstances *self, DioSide side, guint old, guint new,
                          gboolean displaced) {
-  const DioOccurrence *before = dio_instances_get (self, DIO_BASE, old);
-  DioOccurrence *after = dio_instances_get (self, side, new);
+  const DioInstanceNode *before = dio_instances_get (self, DIO_BASE, old);
+  DioInstanceNode *after = dio_instances_get (self, side, new);
   set_number (self, side, new, old);
   after->displaced = displaced;
   for (guint i = before->first_child; i < before->first_child + before->n_children; i++) {
-    DioOccurrence *child = dio_instances_get (self, DIO_BASE, i);
-    const DioOccurrence *kept = find_child (self, side, after, child->seat);
-    child->doubted[side] |= dio_seat_is_in_doubt (child->seat, side);
+    DioInstanceNode *below = dio_instances_get (self, DIO_BASE, i);
+    const DioInstanceNode *kept = find_child (self, side, after, below->as_child);
+    below->doubted[side] |= dio_child_is_in_doubt (below->as_child, side);
     if (kept != NULL && kept->number == DIO_END && dio_instances_find (self, side, i) == NULL)
       dio_instances_pair (self, side, i, get_index (self, side, kept), displaced);
   }
 }
 
-/* For each thing's serial, one more than the number of the root that it is. */
+/* For each matched object's serial, one more than the number of the root that it is. */
 static guint *index_roots (const DioInstances *self, DioSide last) {
-  guint *numbers = g_new0 (guint, self->comparison->things->len + 1);
+  guint *numbers = g_new0 (guint, self->comparison->objects->len + 1);
   for (DioSide side = DIO_BASE; side <= last; side++)
-    for (guint i = 0; i < self->trees[side]->len && dio_instances_get (self, side, i)->seat == NULL;
-         i++)
-      if (numbers[dio_instances_get (self, side, i)->thing->serial] == 0)
-        numbers[dio_instances_get (self, side, i)->thing->serial] =
+    for (guint i = 0;
+         i < self->trees[side]->len && dio_instances_get (self, side, i)->as_child == NULL; i++)
+      if (numbers[dio_instances_get (self, side, i)->matched->serial] == 0)
+        numbers[dio_instances_get (self, side, i)->matched->serial] =
             dio_instances_get (self, side, i)->number + 1;
   return numbers;
 }
@@ -123,9 +128,9 @@ static guint *index_roots (const DioInstances *self, DioSide last) {
 static void pair_with_base (DioInstances *self, DioSide side) {
   g_autofree guint *roots = index_roots (self, DIO_BASE);
   const GArray *tree = self->trees[side];
-  for (guint i = 0; i < tree->len && dio_instances_get (self, side, i)->seat == NULL; i++)
-    if (roots[dio_instances_get (self, side, i)->thing->serial] > 0)
-      dio_instances_pair (self, side, roots[dio_instances_get (self, side, i)->thing->serial] - 1,
+  for (guint i = 0; i < tree->len && dio_instances_get (self, side, i)->as_child == NULL; i++)
+    if (roots[dio_instances_get (self, side, i)->matched->serial] > 0)
+      dio_instances_pair (self, side, roots[dio_instances_get (self, side, i)->matched->serial] - 1,
                           i, FALSE);
   dio_instances_follow_moves (self, side);
   for (guint i = 0; i < tree->len; i++)
@@ -160,14 +165,15 @@ void dio_instances_free (DioInstances *self) {
   g_free (self);
 }
 
-/* By the instance that each side has in this seat. What both have added there becomes one. */
-static guint choose_number (DioInstances *self, const DioOccurrence *child) {
-  const guint parent = dio_instances_get (self, DIO_MERGED, child->parent)->number;
-  const DioOccurrence *ours = find_child (self, DIO_OURS,
-                                          dio_instances_find (self, DIO_OURS, parent), child->seat),
-                      *theirs =
-                          find_child (self, DIO_THEIRS,
-                                      dio_instances_find (self, DIO_THEIRS, parent), child->seat);
+/* By the instance that each side has as this child. What both have added there becomes one. */
+static guint choose_number (DioInstances *self, const DioInstanceNode *below) {
+  const guint parent = dio_instances_get (self, DIO_MERGED, below->parent)->number;
+  const DioInstanceNode *ours =
+                            find_child (self, DIO_OURS, dio_instances_find (self, DIO_OURS, parent),
+                                        below->as_child),
+                        *theirs = find_child (self, DIO_THEIRS,
+                                              dio_instances_find (self, DIO_THEIRS, parent),
+                                              below->as_child);
   if (ours == NULL || theirs == NULL)
     return ours != NULL ? ours->number : (theirs != NULL ? theirs->number : self->n_numbers++);
   const guint number = MIN (ours->number, theirs->number);
@@ -180,22 +186,22 @@ void dio_instances_add_merged (DioInstances *self, DioDocument *merged) {
   add_tree (self, DIO_MERGED, merged);
   g_autofree guint *roots = index_roots (self, DIO_THEIRS);
   for (guint i = 0; i < self->trees[DIO_THEIRS]->len; i++) {
-    const DioOccurrence *root = dio_instances_get (self, DIO_THEIRS, i);
-    if (root->seat == NULL)
-      set_number (self, DIO_THEIRS, i, roots[root->thing->serial] - 1);
+    const DioInstanceNode *root = dio_instances_get (self, DIO_THEIRS, i);
+    if (root->as_child == NULL)
+      set_number (self, DIO_THEIRS, i, roots[root->matched->serial] - 1);
   }
   for (guint i = 0; i < self->trees[DIO_MERGED]->len; i++) {
-    const DioOccurrence *instance = dio_instances_get (self, DIO_MERGED, i);
-    const guint root = instance->seat == NULL ? roots[instance->thing->serial] : 0;
+    const DioInstanceNode *instance = dio_instances_get (self, DIO_MERGED, i);
+    const guint root = instance->as_child == NULL ? roots[instance->matched->serial] : 0;
     set_number (self, DIO_MERGED, i,
-                instance->seat != NULL ? choose_number (self, instance)
-                                       : (root > 0 ? root - 1 : self->n_numbers++));
+                instance->as_child != NULL ? choose_number (self, instance)
+                                           : (root > 0 ? root - 1 : self->n_numbers++));
   }
 }
 
 DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,
-                                   const DioOccurrence *instance) {
-  const DioOccurrence *parent = dio_instances_get (self, side, instance->parent);
+                                   const DioInstanceNode *instance) {
+  const DioInstanceNode *parent = dio_instances_get (self, side, instance->parent);
   if (parent == NULL)
     return dio_place_new (instance->template);
   DioPlace *place = dio_instances_get_place (self, side, parent);
@@ -214,7 +220,7 @@ char *dio_place_describe (const DioPlace *place) {
 }
 
 char *dio_instances_describe (const DioInstances *self, DioSide side,
-                              const DioOccurrence *instance) {
+                              const DioInstanceNode *instance) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self, side, instance);
   return dio_place_describe (place);
 }

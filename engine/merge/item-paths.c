@@ -28,7 +28,7 @@ static Array *ensure_array (const DioComparison *self, const DioTriple *lists) {
   if (array != NULL)
     return array;
   array = g_memdup2 (&(Array){ *lists, dio_lists_match (lists) }, sizeof *array);
-  dio_triples_weave (array->items, lists, DIO_ORDER_MATTERS);
+  dio_triples_merge_order (array->items, lists, DIO_ORDER_MATTERS);
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
     const guint length = dio_part_count (lists->parts[side]);
     array->ranks[side] = memset (g_new (guint, length + 1), 0xFF, length * sizeof (guint));
@@ -58,8 +58,8 @@ static Array *enter (const DioComparison *self, DioTriple *at, DioSide side, con
     *rank = array->ranks[side][dio_part_get_index (child)];
     *at = *rank != DIO_END ? *dio_triples_get (array->items, *rank) : (DioTriple){ 0 };
   }
-  if (dio_part_is (child, DIO_PART_THING))
-    *at = child->thing->in;
+  if (dio_part_is (child, DIO_PART_OBJECT))
+    *at = child->matched->in;
   return array;
 }
 
@@ -70,9 +70,9 @@ static gboolean has_index (char *const *keys) {
   return *keys != NULL;
 }
 
-static gboolean is_same_everywhere (const DioComparison *self, const DioThing *thing) {
+static gboolean is_same_everywhere (const DioComparison *self, const DioMatchedObject *matched) {
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
-    if (!dio_parts_have_same_text (thing->in.parts[DIO_BASE], thing->in.parts[side]))
+    if (!dio_parts_have_same_text (matched->in.parts[DIO_BASE], matched->in.parts[side]))
       return FALSE;
   return TRUE;
 }
@@ -80,7 +80,7 @@ static gboolean is_same_everywhere (const DioComparison *self, const DioThing *t
 static void read_item_path (DioComparison *self, DioPart *part, const char *text,
                             const DioObject *object) {
   const DioPart *target = self->versions[part->side].parts[object->index];
-  if (!dio_part_is (target, DIO_PART_THING) || is_same_everywhere (self, target->thing) ||
+  if (!dio_part_is (target, DIO_PART_OBJECT) || is_same_everywhere (self, target->matched) ||
       g_str_has_prefix (text, DIO_REMOVED_PREFIX))
     return;
   g_auto (GStrv) keys = dio_property_path_split (text);
@@ -88,16 +88,16 @@ static void read_item_path (DioComparison *self, DioPart *part, const char *text
       has_index (keys) ? dio_comparison_add_reference (self, part, text) : NULL;
   if (reference == NULL)
     return;
-  reference->inside = target->thing;
+  reference->inside = target->matched;
   reference->meaning = 1;
-  DioTriple at = target->thing->in;
+  DioTriple at = target->matched->in;
   for (guint i = 0, rank = 0; keys[i] != NULL; i++) {
     const Array *array = enter (self, &at, part->side, keys[i], &rank);
     reference->meaning = array != NULL ? dio_hash_number (rank, reference->meaning)
                                        : dio_hash_text (keys[i], reference->meaning);
     /* So that an embedded object stays while the path needs it. */
-    if (dio_part_is (at.parts[part->side], DIO_PART_THING))
-      g_array_append_vals (reference->steps, &(DioStep){ at.parts[part->side]->thing }, 1);
+    if (dio_part_is (at.parts[part->side], DIO_PART_OBJECT))
+      g_array_append_vals (reference->steps, &(DioStep){ at.parts[part->side]->matched }, 1);
   }
 }
 
@@ -176,16 +176,16 @@ void dio_comparison_read_item_paths (DioComparison *self, DioSide side) {
 }
 
 static void find_positions (DioComparison *self, Array *array) {
-  const gboolean are_things = dio_lists_get_role (&array->lists) == DIO_PART_THINGS;
+  const gboolean are_objects = dio_lists_get_role (&array->lists) == DIO_PART_OBJECTS;
   const gboolean is_shared = dio_triple_is_shared (&array->lists);
-  const gboolean is_ours = !are_things && dio_lists_clash (self, &array->lists);
+  const gboolean is_ours = !are_objects && dio_lists_clash (self, &array->lists);
   array->positions = g_new (guint, array->items->len + 1);
   for (guint i = 0, next = 0; i < array->items->len; i++) {
     const DioTriple *item = dio_triples_get (array->items, i);
     const DioPart *ours = item->parts[DIO_OURS];
     const gboolean stays =
-        are_things ? dio_part_is_at_home (dio_triple_get_any (item))
-                   : !is_shared || dio_triple_is_shared (item) || item->parts[DIO_BASE] == NULL;
+        are_objects ? dio_part_is_written_here (dio_triple_get_any (item))
+                    : !is_shared || dio_triple_is_shared (item) || item->parts[DIO_BASE] == NULL;
     if (is_ours)
       array->positions[i] = ours != NULL ? dio_part_get_index (ours) : DIO_END;
     else

@@ -17,7 +17,7 @@ guint64 dio_item_hash_key (DioPart *item, const char *name) {
 /* Components, and the members of groups, are known by their IDs alone. */
 static gboolean may_have_key (const DioPart *item) {
   return item->role == DIO_PART_PLAIN ||
-         (item->role == DIO_PART_THING && item->object->holder != NULL &&
+         (item->role == DIO_PART_OBJECT && item->object->holder != NULL &&
           item->object->role == DIO_ROLE_RESOURCE);
 }
 

@@ -6,7 +6,7 @@ static void clear_record (gpointer record) {
 
 static void merger_clear (DioMerger *self) {
   g_array_unref (self->records);
-  g_ptr_array_unref (self->pending);
+  g_ptr_array_unref (self->queued);
   g_ptr_array_unref (self->fresh_ids);
   g_hash_table_unref (self->restored);
   g_string_free (self->writer.out, TRUE);
@@ -68,15 +68,15 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
     .restored = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
     .writer = dio_writer_new (comparison),
     .records = g_array_new (FALSE, FALSE, sizeof (DioRecord)),
-    .pending = g_ptr_array_new (),
+    .queued = g_ptr_array_new (),
     .object = DIO_NOWHERE,
     .path = g_string_new (NULL),
   };
   g_array_set_clear_func (self.records, clear_record);
-  dio_comparison_dispute_handovers (comparison);
+  dio_comparison_dispute_reused_ids (comparison);
   if (self.instances != NULL)
-    dio_merger_judge_references (&self);
-  dio_merger_decide_fates (&self);
+    dio_merger_classify_links (&self);
+  dio_merger_decide_outcomes (&self);
   do
     write_text (&self);
   while (self.unsettled);

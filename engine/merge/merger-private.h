@@ -1,5 +1,12 @@
-/* The three-way merge. It settles what stays and what it is called, and then writes the text. A
- * reference that turns out to need something removed spares that, and the text is written again. */
+/* The three-way merge. On top of the comparison it:
+ * 1. decides what stays, and where (outcomes.c);
+ * 2. chooses IDs and indices, and marks the parts whose text they change as dirty (spelling.c);
+ * 3. writes the text, copying from one side wherever no part is dirty (combine*.c, writer.c). A
+ *    reference may turn out to need something removed; that is rescued, and 2 and 3 are done
+ *    again;
+ * 4. reads the text as a document and checks it (finish.c, audit*.c, new-errors.c).
+ *
+ * A conflict is kept as a *record* inside the object that it is about. */
 #pragma once
 
 #include "merge/instances-private.h"
@@ -42,39 +49,39 @@ typedef struct {
 typedef struct {
   DioComparison *comparison;
   DioInstances *instances; /* NULL if no side has changed the hierarchy. */
-  GQueue needs;            /* Of what is to be spared. */
-  gboolean unsettled;      /* Something has been spared since the text was begun. */
+  GQueue needs;            /* Of what is to be rescued. */
+  gboolean unsettled;      /* Something has been rescued since the text was begun. */
   GPtrArray *fresh_ids;    /* Owned. */
-  GHashTable *restored;    /* The identities of overrides whose target is spared. */
+  GHashTable *restored;    /* The identities of overrides whose target is rescued. */
 
   DioWriter writer;
   GArray *records;    /* Of DioRecord. */
-  GPtrArray *pending; /* Of DioValue: records for the object that is written next. */
+  GPtrArray *queued;  /* Of DioValue: records for the object that is written next. */
   gsize object;       /* Where the innermost object starts. */
   GString *path;      /* From that object on. */
   gboolean is_twice;  /* Inside an object that both sides have added. */
   GArray *attributes; /* Those that the override set being written keeps; borrowed. */
 } DioMerger;
 
-/* fates.c */
-void dio_merger_decide_fates (DioMerger *self);
-/* Spares whatever this reference or child needs. */
-void dio_merger_need (DioMerger *self, const DioPart *user);
-gboolean dio_reference_is_spared (const DioMergeReference *reference);
-gboolean dio_reference_is_stranded (const DioMergeReference *reference);
+/* outcomes.c */
+void dio_merger_decide_outcomes (DioMerger *self);
+/* Rescues whatever this reference or child needs. */
+void dio_merger_need (DioMerger *self, const DioPart *referrer);
+gboolean dio_reference_is_rescued (const DioMergeReference *reference);
+gboolean dio_reference_target_is_gone (const DioMergeReference *reference);
 
-/* names.c */
-/* Chooses IDs and indices, and stirs all text that they change. */
+/* spelling.c */
+/* Chooses IDs and indices, and marks all text that they change as dirty. */
 void dio_merger_prepare (DioMerger *self);
 /* Whether the two sides have given it different IDs. */
-gboolean dio_thing_id_is_disputed (const DioThing *thing);
+gboolean dio_matched_id_is_disputed (const DioMatchedObject *matched);
 
 typedef enum {
-  DIO_SPELL_RIVAL = 1 << 0, /* With the other child that a doubtful step may mean. */
-  DIO_SPELL_ENTRY = 1 << 1, /* From the scene, for an override in an entry. */
+  DIO_SPELL_ALTERNATIVE = 1 << 0, /* With the other child that a doubtful step may mean. */
+  DIO_SPELL_ENTRY = 1 << 1,       /* From the scene, for an override in an entry. */
 } DioSpelling;
 
-/* Its text in the merged file; NULL if there is no rival. The caller frees it. */
+/* Its text in the merged file; NULL if there is no alternative. The caller frees it. */
 char *dio_merger_spell (DioMerger *self, const DioMergeReference *reference, DioSpelling how);
 /* Whether the other side has made it uncertain which instance this means. */
 gboolean dio_reference_is_doubtful (const DioMergeReference *reference);
@@ -89,8 +96,8 @@ char *dio_item_path_spell (DioComparison *self, const DioMergeReference *referen
 /* At the property being written. */
 DioValue *dio_merger_add_conflict (DioMerger *self, DioConflictKind kind);
 /* On the object that is written next. */
-DioValue *dio_merger_announce_conflict (DioMerger *self, DioConflictKind kind);
-void dio_merger_place_announced (DioMerger *self);
+DioValue *dio_merger_queue_conflict (DioMerger *self, DioConflictKind kind);
+void dio_merger_place_queued (DioMerger *self);
 /* What a record calls a side. */
 const char *dio_side_get_key (DioSide side);
 void dio_object_add_conflict (DioObject *object, const DioValue *record);
@@ -99,7 +106,7 @@ void dio_record_set_text (DioValue *record, const char *key, const char *text);
 void dio_merger_quote (DioMerger *self, DioValue *record, const char *key, DioPart *part);
 void dio_merger_quote_sides (DioMerger *self, DioValue *record, const DioTriple *values);
 void dio_record_set_removal (DioValue *record, const DioTriple *removed, const DioPart *cause);
-void dio_merger_announce_thing (DioMerger *self, const DioThing *thing);
+void dio_merger_queue_object_conflicts (DioMerger *self, const DioMatchedObject *matched);
 
 /* combine.c */
 /* Writes the merged value. At least one side has it. */
@@ -108,32 +115,33 @@ void dio_merger_combine (DioMerger *self, const DioTriple *values);
 void dio_merger_combine_item (DioMerger *self, DioListWriter *list, const DioTriple *item,
                               const DioTriple *values);
 /* Whether one side's text will do as it is. */
-gboolean dio_triple_is_calm (const DioTriple *values);
+gboolean dio_triple_can_be_copied (const DioTriple *values);
 gboolean dio_comparison_has_changed (DioComparison *self, const DioTriple *values, DioSide side);
 
 /* combine-lists.c and combine-overrides.c */
 /* Whether an object is written in the list that this part of it stands in. */
-gboolean dio_part_is_at_home (const DioPart *part);
+gboolean dio_part_is_written_here (const DioPart *part);
 /* Whether arrays of plain values are a conflict as a whole, so that ours is written. */
 gboolean dio_lists_clash (DioComparison *comparison, const DioTriple *lists);
 void dio_merger_combine_array (DioMerger *self, const DioTriple *lists);
 void dio_merger_combine_overrides (DioMerger *self, const DioTriple *lists, DioPartRole role);
 
-/* faults.c: the errors and broken links that only the merged document has. The caller owns the
+/* new-errors.c: the errors and broken links that only the merged document has. The caller owns the
  * array, which owns its DioProblems. */
-GPtrArray *dio_comparison_list_new_faults (const DioComparison *self, DioDocument *merged);
+GPtrArray *dio_comparison_list_new_errors (const DioComparison *self, DioDocument *merged);
 
 /* The set of components that have a path to an instance, of their own or by an override. The caller
  * frees it. */
 GHashTable *dio_document_list_linking (DioDocument *document);
 
 /* audit-links.c: before the text is written, tells the links that a side has only spelled anew. */
-void dio_merger_judge_references (DioMerger *self);
+void dio_merger_classify_links (DioMerger *self);
 
-/* audit.c: `things` are by their merged IDs. Returns how many conflicts it has added. */
-guint dio_merger_audit (DioMerger *self, DioDocument *merged, GHashTable *things);
+/* audit.c: `by_id` has the matched objects by their merged IDs. Returns how many conflicts it has
+ * added. */
+guint dio_merger_audit (DioMerger *self, DioDocument *merged, GHashTable *by_id);
 
-/* verify.c */
+/* finish.c */
 /* Writes the records into the merged document, and adds one for each error that neither side has.
  * Returns how many there are. */
 guint dio_merger_finish (DioMerger *self, DioDocument *merged);

@@ -1,5 +1,9 @@
-/* An instance that has left its seat is one that has a new seat, if both are of one entity or of a
- * copy of it. Among several, their overrides tell, or their poses, or how near they are. */
+/* Finds moves. An instance that only the base has and one that only a side has are the same, if
+ * both are of one entity or of a copy of it. Among several, a list of criteria decides, the most
+ * reliable first: an override that has gone along, the same parent, the same position in the
+ * world, the nearest common ancestor. Each gives the instances keys, and a key that just one old
+ * and one new instance have pairs them. What is paired beyond that is a guess, and marked as
+ * doubted. */
 #include "merge/instances-private.h"
 
 #include <math.h>
@@ -13,12 +17,12 @@ typedef enum {
   BY_POSE,
   BY_ANCESTOR,
   BY_GUESS, /* The same as the last, however many there are. */
-} Way;
+} Criterion;
 
 /* A parent that is gone may have been made unique first, so that a child could leave it and no
  * template shows that. Unless the child is a copy, only an override tells it from a new one. */
 typedef struct {
-  Way way;
+  Criterion by;
   gboolean out_of_gone;
 } Pass;
 
@@ -28,11 +32,11 @@ static const Pass passes[] = {
 };
 
 typedef struct {
-  guint rank; /* The highest are heard first. */
+  guint rank; /* The highest come first. */
   guint64 key;
   guint list; /* 0 in the base, 1 in the side. */
   guint index;
-} Clue;
+} Keyed;
 
 typedef struct {
   DioInstances *instances;
@@ -40,7 +44,7 @@ typedef struct {
   GArray *open[2]; /* The indices of those that are not paired. */
 } Follower;
 
-static DioOccurrence *get (const Follower *self, guint list, guint index) {
+static DioInstanceNode *get (const Follower *self, guint list, guint index) {
   return dio_instances_get (self->instances, self->sides[list], index);
 }
 
@@ -52,113 +56,113 @@ static guint get_pair (const Follower *self, guint list, guint index) {
 
 /* As a rule, what lies below a child that came or went has not moved by itself. */
 static gboolean may_have_moved (const Follower *self, Pass pass, guint list, guint index) {
-  const DioOccurrence *instance = get (self, list, index);
-  if (instance->seat == NULL || instance->template == NULL || instance->thing == NULL)
+  const DioInstanceNode *instance = get (self, list, index);
+  if (instance->as_child == NULL || instance->template == NULL || instance->matched == NULL)
     return FALSE;
   if (pass.out_of_gone && list == 0)
     return TRUE;
-  if (pass.out_of_gone && pass.way != BY_OVERRIDE && instance->thing->original == NULL)
+  if (pass.out_of_gone && pass.by != BY_OVERRIDE && instance->matched->original == NULL)
     return FALSE;
-  /* All the seats of a copy are new. */
+  /* All the children of a copy are new. */
   return get_pair (self, list, instance->parent) != DIO_END ||
-         (instance->seat->in.parts[self->sides[1 - list]] == NULL &&
-          instance->seat->run->parent->original == NULL);
+         (instance->as_child->in.parts[self->sides[1 - list]] == NULL &&
+          instance->as_child->siblings->parent->original == NULL);
 }
 
 /* Those that reach the instance `index` from above `depth`. A template's own say nothing of which
  * of its instances this is. */
-static void add_overrides (const Follower *self, GArray *clues, Clue clue, guint index,
+static void add_overrides (const Follower *self, GArray *keyed, Keyed item, guint index,
                            guint depth) {
-  const DioOccurrence *instance = get (self, clue.list, index);
+  const DioInstanceNode *instance = get (self, item.list, index);
   g_autoptr (DioPlace) place =
-      dio_instances_get_place (self->instances, self->sides[clue.list], instance);
-  const guint64 family = clue.key;
+      dio_instances_get_place (self->instances, self->sides[item.list], instance);
+  const guint64 family = item.key;
   depth = MIN (depth, place->depth);
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
     g_autoptr (GArray) patches = dio_place_list_patches (place, instance->template->embedded[i]);
     for (guint j = 0; j < patches->len; j++) {
       const DioPatch *patch = &g_array_index (patches, DioPatch, j);
-      clue.key = dio_hash_text (patch->data->id, family);
+      item.key = dio_hash_text (patch->data->id, family);
       if (patch->level < depth || patch->holder->role == DIO_ROLE_ENTRY)
-        g_array_append_val (clues, clue);
+        g_array_append_val (keyed, item);
     }
   }
-  clue.key = family;
+  item.key = family;
   for (guint i = 0; i < instance->n_children; i++)
-    add_overrides (self, clues, clue, instance->first_child + i, depth);
+    add_overrides (self, keyed, item, instance->first_child + i, depth);
 }
 
 /* A move keeps the pose in the world. */
-static guint64 hash_pose (const Follower *self, Clue clue) {
-  g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, self->sides[clue.list],
-                                                        get (self, clue.list, clue.index));
+static guint64 hash_pose (const Follower *self, Keyed item) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, self->sides[item.list],
+                                                        get (self, item.list, item.index));
   float world[16];
   dio_place_compute_world (place, world);
   for (guint i = 12; i < 15; i++)
-    clue.key = dio_hash_number (fabsf (world[i]) < 1e9F ? llroundf (world[i] * 64) : 0, clue.key);
-  return clue.key;
+    item.key = dio_hash_number (fabsf (world[i]) < 1e9F ? llroundf (world[i] * 64) : 0, item.key);
+  return item.key;
 }
 
-static void add_clues (const Follower *self, GArray *clues, Way way, Clue clue) {
-  if (way == BY_OVERRIDE) {
-    add_overrides (self, clues, clue, clue.index, DIO_END);
-  } else if (way == BY_POSE) {
-    clue.key = hash_pose (self, clue);
-    g_array_append_val (clues, clue);
+static void add_keys (const Follower *self, GArray *keyed, Criterion by, Keyed item) {
+  if (by == BY_OVERRIDE) {
+    add_overrides (self, keyed, item, item.index, DIO_END);
+  } else if (by == BY_POSE) {
+    item.key = hash_pose (self, item);
+    g_array_append_val (keyed, item);
   } else {
-    const guint parent = get (self, clue.list, clue.index)->parent;
-    for (guint at = parent; at != DIO_END && (way != BY_PARENT || at == parent);
-         at = get (self, clue.list, at)->parent) {
-      clue.rank = get_pair (self, clue.list, at) + 1;
-      if (clue.rank > 0)
-        g_array_append_val (clues, clue);
+    const guint parent = get (self, item.list, item.index)->parent;
+    for (guint at = parent; at != DIO_END && (by != BY_PARENT || at == parent);
+         at = get (self, item.list, at)->parent) {
+      item.rank = get_pair (self, item.list, at) + 1;
+      if (item.rank > 0)
+        g_array_append_val (keyed, item);
     }
     /* It may have gone to another root. */
-    clue.rank = 0;
-    if (way != BY_PARENT)
-      g_array_append_val (clues, clue);
+    item.rank = 0;
+    if (by != BY_PARENT)
+      g_array_append_val (keyed, item);
   }
 }
 
-static int compare_clues (gconstpointer first, gconstpointer second) {
-  const Clue *a = first, *b = second;
+static int compare_keyed (gconstpointer first, gconstpointer second) {
+  const Keyed *a = first, *b = second;
   if (a->rank != b->rank)
     return a->rank > b->rank ? -1 : 1;
   return (a->key > b->key) - (a->key < b->key);
 }
 
-static GArray *list_clues (const Follower *self, Pass pass) {
+static GArray *list_keyed (const Follower *self, Pass pass) {
   g_autoptr (GHashTable) old_families = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) new_families = g_hash_table_new (NULL, NULL);
   GHashTable *const families[] = { old_families, new_families };
-  GArray *clues = g_array_new (FALSE, FALSE, sizeof (Clue));
+  GArray *keyed = g_array_new (FALSE, FALSE, sizeof (Keyed));
   for (guint turn = 0; turn < 4; turn++) {
     const guint list = turn % 2;
     for (guint i = 0; i < self->open[list]->len; i++) {
       const guint index = g_array_index (self->open[list], guint, i);
       if (get_pair (self, list, index) != DIO_END || !may_have_moved (self, pass, list, index))
         continue;
-      DioThing *family = dio_thing_get_original (get (self, list, index)->thing);
+      DioMatchedObject *family = dio_matched_get_original (get (self, list, index)->matched);
       if (turn < 2)
         g_hash_table_add (families[list], family);
       else if (g_hash_table_contains (families[1 - list], family))
-        add_clues (self, clues, pass.way, (Clue){ 0, family->serial, list, index });
+        add_keys (self, keyed, pass.by, (Keyed){ 0, family->serial, list, index });
     }
   }
   /* It is stable, so the base's come first, each list in order. */
-  g_array_sort (clues, compare_clues);
-  return clues;
+  g_array_sort (keyed, compare_keyed);
+  return keyed;
 }
 
-static gboolean pair_group (const Follower *self, Way way, const Clue *clues, guint length) {
+static gboolean pair_group (const Follower *self, Criterion by, const Keyed *keyed, guint length) {
   g_autoptr (GArray) old = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GArray) new = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < length; i++)
-    if (get_pair (self, clues[i].list, clues[i].index) == DIO_END &&
-        (i == 0 || clues[i].list != clues[i - 1].list || clues[i].index != clues[i - 1].index))
-      g_array_append_val (clues[i].list == 0 ? old : new, clues[i].index);
-  const gboolean is_sure = old->len == new->len && (old->len == 1 || way == BY_PARENT);
-  if (old->len == 0 || new->len == 0 || (!is_sure && way != BY_GUESS))
+    if (get_pair (self, keyed[i].list, keyed[i].index) == DIO_END &&
+        (i == 0 || keyed[i].list != keyed[i - 1].list || keyed[i].index != keyed[i - 1].index))
+      g_array_append_val (keyed[i].list == 0 ? old : new, keyed[i].index);
+  const gboolean is_sure = old->len == new->len && (old->len == 1 || by == BY_PARENT);
+  if (old->len == 0 || new->len == 0 || (!is_sure && by != BY_GUESS))
     return FALSE;
   for (guint i = 0; i < new->len; i++)
     get (self, 1, g_array_index (new, guint, i))->doubted[self->sides[1]] |= !is_sure;
@@ -172,14 +176,14 @@ static gboolean pair_group (const Follower *self, Way way, const Clue *clues, gu
   return TRUE;
 }
 
-static gboolean follow_clues (const Follower *self, Pass pass) {
-  g_autoptr (GArray) sorted = list_clues (self, pass);
-  const Clue *clues = (const Clue *) sorted->data;
+static gboolean pair_by (const Follower *self, Pass pass) {
+  g_autoptr (GArray) sorted = list_keyed (self, pass);
+  const Keyed *keyed = (const Keyed *) sorted->data;
   gboolean paired = FALSE;
   for (guint first = 0, end = 0; first < sorted->len; first = end) {
-    while (end < sorted->len && compare_clues (&clues[first], &clues[end]) == 0)
+    while (end < sorted->len && compare_keyed (&keyed[first], &keyed[end]) == 0)
       end++;
-    paired |= pair_group (self, pass.way, clues + first, end - first);
+    paired |= pair_group (self, pass.by, keyed + first, end - first);
   }
   return paired;
 }
@@ -192,7 +196,7 @@ void dio_instances_follow_moves (DioInstances *instances, DioSide side) {
     for (guint i = 0; i < instances->trees[self.sides[list]]->len; i++)
       if (get_pair (&self, list, i) == DIO_END)
         g_array_append_val (self.open[list], i);
-  /* After any pair, the stronger clues get another turn. */
+  /* After any pair, the more reliable criteria get another turn. */
   for (guint round = 0, next = 0; round < MOST_ROUNDS && next < G_N_ELEMENTS (passes); round++)
-    next = follow_clues (&self, passes[next]) ? 0 : next + 1;
+    next = pair_by (&self, passes[next]) ? 0 : next + 1;
 }

@@ -1,4 +1,5 @@
-/* A version's text as a tree of spans, and ways of pairing the items of two or three lists. */
+/* A version's text as a tree of parts, one for each JSON value, and ways of pairing the items of
+ * two or three lists. */
 #pragma once
 
 #include "edits/edits-private.h"
@@ -15,10 +16,10 @@ typedef enum {
 
 typedef enum {
   DIO_PART_PLAIN,
-  DIO_PART_THING,     /* An object that keeps its identity wherever it goes. */
-  DIO_PART_THINGS,    /* An array of nothing else. */
-  DIO_PART_SEAT,      /* An item of an entity's Children, or a scene's entry. */
-  DIO_PART_SEATS,     /* Their array. */
+  DIO_PART_OBJECT,    /* A matched object, which keeps its identity wherever it goes. */
+  DIO_PART_OBJECTS,   /* An array of nothing else. */
+  DIO_PART_CHILD,     /* An item of an entity's Children, or a scene's entry. */
+  DIO_PART_CHILDREN,  /* Their array. */
   DIO_PART_REFERENCE, /* A link, or the target of overrides. */
   DIO_PART_SETS,      /* A holder's overrides, whose items hold ATTRIBUTES. */
   DIO_PART_ORPHANS,
@@ -28,12 +29,12 @@ typedef enum {
 
 /* These hold for all that a part lies in too. */
 typedef enum {
-  DIO_PART_STIRRED = 1 << 0, /* The merge cannot just copy its text. */
-  DIO_PART_WANTED = 1 << 1,  /* It stays although the other side has removed it. */
+  DIO_PART_DIRTY = 1 << 0,   /* The merge cannot just copy its text. */
+  DIO_PART_RESCUED = 1 << 1, /* It stays although the other side has removed it. */
 } DioPartFlags;
 
-typedef struct DioThing DioThing;
-typedef struct DioSeat DioSeat;
+typedef struct DioMatchedObject DioMatchedObject;
+typedef struct DioMatchedChild DioMatchedChild;
 typedef struct DioMergeReference DioMergeReference;
 
 /* One JSON value. */
@@ -47,14 +48,14 @@ struct DioPart {
   DioPart *parent, *children; /* The children are found on demand. */
   DioObject *object;
   union {
-    DioThing *thing;
-    DioSeat *seat;
+    DioMatchedObject *matched;
+    DioMatchedChild *as_child;
     DioMergeReference *reference;
   };
   guint8 side, role, flags;
   guint8 expanded;
-  guint8 quoted;  /* A conflict holds its text. */
-  guint32 finger; /* The member that was found last. */
+  guint8 quoted;      /* A conflict holds its text. */
+  guint32 last_found; /* The member that was found last. */
 };
 
 /* parts.c */
@@ -73,7 +74,7 @@ char *dio_part_get_key (const DioPart *part);
 char *dio_part_get_json (const DioPart *part);
 /* The nearest object at or around it, or else the root, and the way from there. */
 const DioPart *dio_part_find_object (const DioPart *part, char **path);
-/* The nearest thing around it, or NULL. */
+/* The nearest matched object around it, or NULL. */
 DioPart *dio_part_get_owner (const DioPart *part);
 void dio_part_flag (DioPart *part, DioPartFlags flags);
 /* Whether a conflict holds its text, or that of something around it. */
@@ -111,14 +112,14 @@ guint64 dio_part_hash_place (const DioPart *part);
 
 /* align.c: pairs the items of an old list (0) with those of a new one (1). */
 #define DIO_UNPAIRED DIO_END
-#define DIO_SPOKEN_FOR (DIO_END - 1) /* Takes no part. */
+#define DIO_EXCLUDED (DIO_END - 1) /* Takes no part. */
 
 typedef struct {
   guint lengths[2];
   guint *partners[2];
   guint64 *keys[2]; /* For the caller to fill before each pairing. Key 0 pairs with nothing. */
   /* For an old item that is one of several equal ones: another new item that it may be, or
-   * DIO_SPOKEN_FOR if it may have gone or stayed. DIO_UNPAIRED if there is no doubt. */
+   * DIO_EXCLUDED if it may have gone or stayed. DIO_UNPAIRED if there is no doubt. */
   guint *doubts;
 } DioAlignment;
 
@@ -135,10 +136,10 @@ void dio_alignment_pair_surely (DioAlignment *self);
 void dio_alignment_guess (DioAlignment *self, gboolean anywhere);
 /* For each new item, whether it is paired and has kept its place among the others. The caller frees
  * it. */
-guint8 *dio_alignment_find_steady (const DioAlignment *self);
+guint8 *dio_alignment_find_unmoved (const DioAlignment *self);
 
 /* triples.c */
-/* One item in each of three lists; any may be NULL. */
+/* The same item in the base, ours and theirs; any may be NULL. */
 typedef struct {
   DioPart *parts[DIO_N_SIDES];
 } DioTriple;
@@ -164,7 +165,7 @@ typedef enum {
 
 /* Puts those that either side has in their merged order, and drops the rest. FALSE if the two moved
  * one item to different places. */
-gboolean dio_triples_weave (GArray *triples, const DioTriple *lists, DioOrder order);
+gboolean dio_triples_merge_order (GArray *triples, const DioTriple *lists, DioOrder order);
 
 /* Ours, or else theirs, or else the base's. */
 static inline DioPart *dio_triple_get_any (const DioTriple *triple) {

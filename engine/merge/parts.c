@@ -60,9 +60,9 @@ DioPart *dio_part_get_member (DioPart *part, const char *key) {
   if (length > 0 && *part->start == '[')
     return dio_parse_index (key, &index) && index < length ? &part->children[index] : NULL;
   for (guint i = 0; i < length; i++) {
-    index = length > FEW_MEMBERS ? (part->finger + i) % length : i;
+    index = length > FEW_MEMBERS ? (part->last_found + i) % length : i;
     if (dio_part_has_key (&part->children[index], key)) {
-      part->finger = index;
+      part->last_found = index;
       return &part->children[index];
     }
   }
@@ -109,7 +109,7 @@ const DioPart *dio_part_find_object (const DioPart *part, char **path) {
 
 DioPart *dio_part_get_owner (const DioPart *part) {
   DioPart *owner = part->parent;
-  while (owner != NULL && owner->role != DIO_PART_THING)
+  while (owner != NULL && owner->role != DIO_PART_OBJECT)
     owner = owner->parent;
   return owner;
 }
@@ -161,6 +161,6 @@ guint64 dio_part_hash_place (const DioPart *part) {
     if (part->key_length > 0)
       hash = dio_hash_number (dio_part_hash_key (part), hash);
     part = part->parent;
-  } while (part != NULL && part->role != DIO_PART_THING);
+  } while (part != NULL && part->role != DIO_PART_OBJECT);
   return hash;
 }

@@ -24,16 +24,16 @@ DioValue *dio_merger_add_conflict (DioMerger *self, DioConflictKind kind) {
   return record.value;
 }
 
-DioValue *dio_merger_announce_conflict (DioMerger *self, DioConflictKind kind) {
+DioValue *dio_merger_queue_conflict (DioMerger *self, DioConflictKind kind) {
   DioValue *value = dio_conflict_record_new (kind, "");
-  g_ptr_array_add (self->pending, value);
+  g_ptr_array_add (self->queued, value);
   return value;
 }
 
-void dio_merger_place_announced (DioMerger *self) {
-  for (guint i = 0; i < self->pending->len; i++)
-    g_array_append_vals (self->records, &(DioRecord){ self->object, self->pending->pdata[i] }, 1);
-  g_ptr_array_set_size (self->pending, 0);
+void dio_merger_place_queued (DioMerger *self) {
+  for (guint i = 0; i < self->queued->len; i++)
+    g_array_append_vals (self->records, &(DioRecord){ self->object, self->queued->pdata[i] }, 1);
+  g_ptr_array_set_size (self->queued, 0);
 }
 
 static void append_respelled (DioMerger *self, const DioPart *part, GString *out) {
@@ -71,7 +71,7 @@ void dio_merger_quote_sides (DioMerger *self, DioValue *record, const DioTriple 
 }
 
 /* An override is told of by its value. */
-static const DioPart *find_telling_part (const DioPart *cause) {
+static const DioPart *find_shown_part (const DioPart *cause) {
   DioPart *part = (DioPart *) cause;
   if (part->role == DIO_PART_REFERENCE && part->reference->is_target)
     part = part->parent;
@@ -89,7 +89,7 @@ static const DioPart *find_telling_part (const DioPart *cause) {
 void dio_record_set_removal (DioValue *record, const DioTriple *removed, const DioPart *cause) {
   dio_record_set_text (record, "RemovedBy",
                        side_keys[removed->parts[DIO_OURS] == NULL ? DIO_OURS : DIO_THEIRS]);
-  const DioPart *part = find_telling_part (cause);
+  const DioPart *part = find_shown_part (cause);
   g_autofree char *path = NULL, *subject = NULL, *property = NULL;
   const DioObject *object = dio_part_find_object (part, &path)->object;
   dio_object_describe (object, path, &subject, &property);
@@ -101,26 +101,26 @@ void dio_record_set_removal (DioValue *record, const DioTriple *removed, const D
   dio_record_set_text (record, "NeededBy", text);
 }
 
-void dio_merger_announce_thing (DioMerger *self, const DioThing *thing) {
-  if (thing->fate.cause != NULL)
-    dio_record_set_removal (dio_merger_announce_conflict (self, DIO_CONFLICT_REMOVAL), &thing->in,
-                            thing->fate.cause);
-  if (thing->wanted_id != NULL)
-    dio_record_set_text (dio_merger_announce_conflict (self, DIO_CONFLICT_SAME_ID), "ID",
-                         thing->wanted_id);
-  if (thing->disputed_by != NULL)
-    dio_record_set_text (dio_merger_announce_conflict (self, DIO_CONFLICT_SAME_ID), "Or",
-                         thing->disputed_by->id);
-  if (dio_thing_id_is_disputed (thing)) {
-    DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_VALUE);
+void dio_merger_queue_object_conflicts (DioMerger *self, const DioMatchedObject *matched) {
+  if (matched->outcome.cause != NULL)
+    dio_record_set_removal (dio_merger_queue_conflict (self, DIO_CONFLICT_REMOVAL), &matched->in,
+                            matched->outcome.cause);
+  if (matched->wanted_id != NULL)
+    dio_record_set_text (dio_merger_queue_conflict (self, DIO_CONFLICT_SAME_ID), "ID",
+                         matched->wanted_id);
+  if (matched->disputed_by != NULL)
+    dio_record_set_text (dio_merger_queue_conflict (self, DIO_CONFLICT_SAME_ID), "Or",
+                         matched->disputed_by->id);
+  if (dio_matched_id_is_disputed (matched)) {
+    DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_VALUE);
     dio_record_set_text (record, "Property", "mID");
     for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
-      dio_record_set_text (record, side_keys[side], thing->in.parts[side]->object->data->id);
+      dio_record_set_text (record, side_keys[side], matched->in.parts[side]->object->data->id);
   }
-  if (thing->home_disputed) {
-    DioValue *record = dio_merger_announce_conflict (self, DIO_CONFLICT_PLACE);
+  if (matched->place_disputed) {
+    DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_PLACE);
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
-      DioThing *owner = dio_part_get_owner_thing (thing->in.parts[side]);
+      DioMatchedObject *owner = dio_part_get_matched_owner (matched->in.parts[side]);
       dio_record_set_text (record, side_keys[side], owner != NULL ? owner->id : "");
     }
   }

@@ -1,11 +1,13 @@
-/* Reads links and the targets of overrides as the things and the children that they name. */
+/* Reads links and the targets of overrides as steps, each of which names a matched object and,
+ * where an index tells equal siblings apart, a child. A path is followed over templates and not
+ * instances, so after ".." it may go on in any parent of the template. */
 #include "merge/comparison-private.h"
 
 /* Where a path has got to: some levels above a template, and then down through `chain`. */
 typedef struct {
-  DioThing *origin; /* NULL for any scene. */
+  DioMatchedObject *origin; /* NULL for any scene. */
   guint n_up;
-  GPtrArray *chain; /* Of DioThing, which may be NULL. */
+  GPtrArray *chain; /* Of DioMatchedObject, which may be NULL. */
 } Walk;
 
 typedef struct {
@@ -20,51 +22,55 @@ void dio_merge_reference_free (DioMergeReference *reference) {
   g_free (reference);
 }
 
-DioSeat *dio_step_get_seat (const DioStep *step, DioSide side) {
-  const DioCell *cell = step->run != NULL ? dio_run_get_cell (step->run, side, step->index) : NULL;
-  return cell != NULL ? cell->part->seat : NULL;
+DioMatchedChild *dio_step_get_child (const DioStep *step, DioSide side) {
+  const DioSibling *sibling =
+      step->siblings != NULL ? dio_siblings_get (step->siblings, side, step->index) : NULL;
+  return sibling != NULL ? sibling->part->as_child : NULL;
 }
 
-static int compare_things (gconstpointer a, gconstpointer b) {
-  const guint first = (*(DioThing *const *) a)->serial, second = (*(DioThing *const *) b)->serial;
+static int compare_serials (gconstpointer a, gconstpointer b) {
+  const guint first = (*(DioMatchedObject *const *) a)->serial,
+              second = (*(DioMatchedObject *const *) b)->serial;
   return (first > second) - (first < second);
 }
 
-static GPtrArray *list_parents (const GPtrArray *things, DioSide side) {
+static GPtrArray *list_parents (const GPtrArray *objects, DioSide side) {
   GPtrArray *parents = g_ptr_array_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < things->len; i++) {
-    const GPtrArray *runs = ((const DioThing *) things->pdata[i])->runs;
-    for (guint j = 0; runs != NULL && j < runs->len; j++) {
-      const DioRun *run = runs->pdata[j];
-      if (dio_run_count (run, side) > 0 && g_hash_table_add (seen, run->parent))
-        g_ptr_array_add (parents, run->parent);
+  for (guint i = 0; i < objects->len; i++) {
+    const GPtrArray *listed_in = ((const DioMatchedObject *) objects->pdata[i])->listed_in;
+    for (guint j = 0; listed_in != NULL && j < listed_in->len; j++) {
+      const DioSiblings *siblings = listed_in->pdata[j];
+      if (dio_siblings_count (siblings, side) > 0 && g_hash_table_add (seen, siblings->parent))
+        g_ptr_array_add (parents, siblings->parent);
     }
   }
   return parents;
 }
 
 /* The templates in which the walk may look for `child`. */
-static GPtrArray *list_whereabouts (const Reader *self, DioThing *child) {
+static GPtrArray *list_possible_parents (const Reader *self, DioMatchedObject *child) {
   const Walk *walk = &self->walk;
-  GPtrArray *things = g_ptr_array_new ();
-  g_ptr_array_add (things, walk->origin != NULL ? walk->origin : child);
-  for (guint i = 0; i < (walk->origin != NULL ? walk->n_up : 1) && things->len > 0; i++) {
-    g_autoptr (GPtrArray) below = things;
-    things = list_parents (below, self->side);
+  GPtrArray *objects = g_ptr_array_new ();
+  g_ptr_array_add (objects, walk->origin != NULL ? walk->origin : child);
+  for (guint i = 0; i < (walk->origin != NULL ? walk->n_up : 1) && objects->len > 0; i++) {
+    g_autoptr (GPtrArray) below = objects;
+    objects = list_parents (below, self->side);
   }
-  for (guint i = things->len; walk->origin == NULL && i-- > 0;)
-    if (dio_triple_get_any (&((DioThing *) things->pdata[i])->in)->object->role != DIO_ROLE_SCENE)
-      g_ptr_array_remove_index_fast (things, i);
-  g_ptr_array_sort (things, compare_things);
-  return things;
+  for (guint i = objects->len; walk->origin == NULL && i-- > 0;)
+    if (dio_triple_get_any (&((DioMatchedObject *) objects->pdata[i])->in)->object->role !=
+        DIO_ROLE_SCENE)
+      g_ptr_array_remove_index_fast (objects, i);
+  g_ptr_array_sort (objects, compare_serials);
+  return objects;
 }
 
 /* `index` is DIO_END where the path has none. */
-static gboolean add_child_step (const Reader *self, DioStep step, DioThing *parent, guint index) {
-  step.run = dio_comparison_find_run (self->comparison, parent, step.thing);
+static gboolean add_child_step (const Reader *self, DioStep step, DioMatchedObject *parent,
+                                guint index) {
+  step.siblings = dio_comparison_find_siblings (self->comparison, parent, step.matched);
   step.index = index != DIO_END ? index : 0;
-  const guint count = step.run != NULL ? dio_run_count (step.run, self->side) : 0;
+  const guint count = step.siblings != NULL ? dio_siblings_count (step.siblings, self->side) : 0;
   if (index == DIO_END ? count != 1 : index >= count)
     return FALSE;
   g_array_append_val (self->reference->steps, step);
@@ -73,11 +79,11 @@ static gboolean add_child_step (const Reader *self, DioStep step, DioThing *pare
 
 static void descend (Reader *self, DioStep step, guint index) {
   const GPtrArray *chain = self->walk.chain;
-  gboolean found = FALSE, sought = step.thing != NULL;
+  gboolean found = FALSE, sought = step.matched != NULL;
   if (sought && chain->len > 0) {
     found = add_child_step (self, step, chain->pdata[chain->len - 1], index);
-  } else if (sought && step.thing->restive) {
-    g_autoptr (GPtrArray) parents = list_whereabouts (self, step.thing);
+  } else if (sought && step.matched->index_matters) {
+    g_autoptr (GPtrArray) parents = list_possible_parents (self, step.matched);
     for (guint i = 0; i < parents->len; i++)
       found |= add_child_step (self, step, parents->pdata[i], index);
   } else {
@@ -87,13 +93,13 @@ static void descend (Reader *self, DioStep step, guint index) {
   if (!found)
     g_array_append_val (self->reference->steps, step);
   self->reference->broken |= sought && !found;
-  g_ptr_array_add (self->walk.chain, step.thing);
+  g_ptr_array_add (self->walk.chain, step.matched);
 }
 
 static DioStep read_name (const Reader *self, const char *id, gsize start, gsize length) {
-  DioThing *thing = dio_comparison_find (self->comparison, self->side, id);
-  self->reference->broken |= thing == NULL || thing->in.parts[self->side] == NULL;
-  return (DioStep){ thing, NULL, 0, (guint32) start, (guint32) strlen (id), (guint32) length };
+  DioMatchedObject *matched = dio_comparison_find (self->comparison, self->side, id);
+  self->reference->broken |= matched == NULL || matched->in.parts[self->side] == NULL;
+  return (DioStep){ matched, NULL, 0, (guint32) start, (guint32) strlen (id), (guint32) length };
 }
 
 static void read_path (Reader *self, DioKind kind) {
@@ -123,15 +129,16 @@ static void read_path (Reader *self, DioKind kind) {
 
 /* The first step of an override in a scene entry, and of the way to any link in it. */
 static void start_in_holder (Reader *self, const DioPart *holder) {
-  self->walk = (Walk){ holder->role == DIO_PART_THING ? holder->thing : NULL, 0, self->walk.chain };
+  self->walk =
+      (Walk){ holder->role == DIO_PART_OBJECT ? holder->matched : NULL, 0, self->walk.chain };
   g_ptr_array_set_size (self->walk.chain, 0);
-  if (holder->role != DIO_PART_SEAT)
+  if (holder->role != DIO_PART_CHILD)
     return;
-  DioRun *run = holder->seat->run;
-  self->walk.origin = run->parent;
-  g_ptr_array_add (self->walk.chain, run->entity);
-  const DioStep step = { run->entity, run, holder->seat->ordinal };
-  if (run->entity != NULL && self->reference != NULL)
+  DioSiblings *siblings = holder->as_child->siblings;
+  self->walk.origin = siblings->parent;
+  g_ptr_array_add (self->walk.chain, siblings->entity);
+  const DioStep step = { siblings->entity, siblings, holder->as_child->ordinal };
+  if (siblings->entity != NULL && self->reference != NULL)
     g_array_append_val (self->reference->steps, step);
 }
 
@@ -235,12 +242,12 @@ void dio_merge_reference_find_meaning (DioMergeReference *reference) {
   gsize done = 0;
   for (guint i = 0; i < reference->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (reference, i);
-    if (step->length == 0 || step->start < done || step->thing == NULL)
+    if (step->length == 0 || step->start < done || step->matched == NULL)
       continue;
-    const DioSeat *seat = dio_step_get_seat (step, reference->part->side);
+    const DioMatchedChild *child = dio_step_get_child (step, reference->part->side);
     hash = hash_span (reference->text + done, step->start - done, hash);
-    hash = dio_hash_number (seat != NULL ? seat->rank : step->index,
-                            dio_hash_number (step->thing->serial, hash));
+    hash = dio_hash_number (child != NULL ? child->rank : step->index,
+                            dio_hash_number (step->matched->serial, hash));
     done = step->start + step->length;
   }
   reference->meaning = dio_hash_text (reference->text + done, hash);

@@ -1,7 +1,7 @@
 /* Takes a changed file into an open document as an edit, so that the selection, the view and the
  * history all stay. */
 #include "merge/parts-private.h"
-#include "merge/succession-private.h"
+#include "merge/reload-shift-private.h"
 
 static gboolean texts_equal (const DioText *a, const DioText *b) {
   return a->length == b->length && memcmp (a->bytes, b->bytes, a->length) == 0;
@@ -48,11 +48,11 @@ static guint *match_nodes (const GPtrArray *nodes, const GPtrArray *wanted) {
     if (i == 2)
       dio_alignment_guess (&alignment, FALSE);
   }
-  g_autofree guint8 *steady = dio_alignment_find_steady (&alignment);
+  g_autofree guint8 *unmoved = dio_alignment_find_unmoved (&alignment);
   guint *sources = g_new (guint, wanted->len + 1);
   for (guint i = 0; i < wanted->len; i++) {
     const guint source = alignment.partners[1][i];
-    g_autofree char *lead = steady[i] ? read_lead (nodes->pdata[source], i) : NULL;
+    g_autofree char *lead = unmoved[i] ? read_lead (nodes->pdata[source], i) : NULL;
     g_autofree char *wanted_lead = read_lead (wanted->pdata[i], i);
     sources[i] = g_strcmp0 (lead, wanted_lead) == 0 ? source : DIO_END;
   }
@@ -98,7 +98,7 @@ static void imitate (DioDocument *document, DioNode *node, const DioNode *model,
 
 void dio_edit_take_text (DioDocument *document, const DioDocument *other, const char *label) {
   /* Comparing fills only the other's caches. */
-  DioSuccession *succession = dio_succession_new (document, (DioDocument *) other);
+  DioReloadShift *shift = dio_reload_shift_new (document, (DioDocument *) other);
   document->irregular |= other->irregular;
   document->encoding = other->encoding;
   document->has_bom = other->has_bom;
@@ -120,8 +120,8 @@ void dio_edit_take_text (DioDocument *document, const DioDocument *other, const 
                          arrival->position,
                          dio_node_new (document->types, arrival->parent, lead, text->str));
   }
-  if (succession != NULL)
-    dio_succession_finish (succession, document, other);
+  if (shift != NULL)
+    dio_reload_shift_finish (shift, document, other);
   dio_document_end (document, TRUE);
 }
 

@@ -4,14 +4,14 @@
 void dio_alignment_set_keys (DioAlignment *self, DioPart *old, DioPart *new, DioKeyFunc func) {
   for (guint list = 0; list < 2; list++)
     for (guint i = 0; i < self->lengths[list]; i++)
-      self->keys[list][i] = self->partners[list][i] != DIO_SPOKEN_FOR
+      self->keys[list][i] = self->partners[list][i] != DIO_EXCLUDED
                                 ? func (&(list == 0 ? old : new)->children[i])
                                 : 0;
 }
 
 static DioPart *get_partner (const DioAlignment *alignment, guint old, DioPart *new) {
   const guint partner = alignment->partners[0][old];
-  return partner < DIO_SPOKEN_FOR ? &new->children[partner] : NULL;
+  return partner < DIO_EXCLUDED ? &new->children[partner] : NULL;
 }
 
 GArray *dio_triples_match (const DioTriple *lists, DioMatchFunc func, gpointer data) {
@@ -29,8 +29,8 @@ GArray *dio_triples_match (const DioTriple *lists, DioMatchFunc func, gpointer d
   guint n_added[2] = { 0 };
   for (guint list = 0; list < 2; list++) {
     for (guint i = 0; i < added.lengths[list]; i++) {
-      const gboolean is_old = (list == 0 ? to_ours : to_theirs).partners[1][i] < DIO_SPOKEN_FOR;
-      added.partners[list][i] = is_old ? DIO_SPOKEN_FOR : DIO_UNPAIRED;
+      const gboolean is_old = (list == 0 ? to_ours : to_theirs).partners[1][i] < DIO_EXCLUDED;
+      added.partners[list][i] = is_old ? DIO_EXCLUDED : DIO_UNPAIRED;
       n_added[list] += !is_old;
     }
   }
@@ -45,7 +45,7 @@ GArray *dio_triples_match (const DioTriple *lists, DioMatchFunc func, gpointer d
                                          get_partner (&to_theirs, i, theirs) } },
                          1);
   for (guint i = 0; i < n_ours; i++)
-    if (added.partners[0][i] != DIO_SPOKEN_FOR)
+    if (added.partners[0][i] != DIO_EXCLUDED)
       g_array_append_vals (
           triples, &(DioTriple){ { NULL, &ours->children[i], get_partner (&added, i, theirs) } },
           1);
@@ -74,7 +74,7 @@ guint8 *dio_triples_find_moves (const GArray *triples, const DioTriple *lists, D
       dio_alignment_pair (&alignment, dio_part_get_index (parts[DIO_BASE]),
                           dio_part_get_index (parts[side]));
   }
-  guint8 *moved = dio_alignment_find_steady (&alignment);
+  guint8 *moved = dio_alignment_find_unmoved (&alignment);
   for (guint i = 0; i < alignment.lengths[1]; i++)
     moved[i] = !moved[i] && alignment.partners[1][i] != DIO_UNPAIRED;
   return moved;
@@ -86,19 +86,19 @@ typedef struct {
   guint lengths[DIO_N_SIDES];
   guint8 *moved[DIO_N_SIDES];
   GArray *out;
-} Weaver;
+} Orderer;
 
-static gboolean has_moved (const Weaver *self, const DioTriple *item, DioSide side) {
+static gboolean has_moved (const Orderer *self, const DioTriple *item, DioSide side) {
   return item->parts[side] != NULL && self->moved[side][dio_part_get_index (item->parts[side])];
 }
 
 /* An item that both sides have left in its place. */
-static gboolean is_anchor (const Weaver *self, const DioTriple *item) {
+static gboolean is_anchor (const Orderer *self, const DioTriple *item) {
   return item->parts[DIO_OURS] != NULL && item->parts[DIO_THEIRS] != NULL &&
          !has_moved (self, item, DIO_OURS) && !has_moved (self, item, DIO_THEIRS);
 }
 
-static gboolean goes_their_way (const Weaver *self, const DioTriple *item) {
+static gboolean goes_their_way (const Orderer *self, const DioTriple *item) {
   return item->parts[DIO_OURS] == NULL ||
          (self->order == DIO_ORDER_MATTERS && has_moved (self, item, DIO_THEIRS) &&
           !has_moved (self, item, DIO_OURS));
@@ -112,7 +112,7 @@ static gboolean sorts_before (const DioTriple *a, const DioTriple *b) {
 }
 
 /* Adds their items from `next` up to an anchor, or to one that sorts after `limit`. */
-static guint add_theirs (const Weaver *self, guint next, const DioTriple *limit) {
+static guint add_theirs (const Orderer *self, guint next, const DioTriple *limit) {
   for (; next < self->lengths[DIO_THEIRS]; next++) {
     const DioTriple *item = &self->items[DIO_THEIRS][next];
     if (is_anchor (self, item))
@@ -127,7 +127,7 @@ static guint add_theirs (const Weaver *self, guint next, const DioTriple *limit)
 }
 
 /* The nearest item before it that all three have. */
-static void list_predecessors (const Weaver *self, DioSide side, const DioPart **predecessors) {
+static void list_predecessors (const Orderer *self, DioSide side, const DioPart **predecessors) {
   const DioPart *last = NULL;
   for (guint i = 0; i < self->lengths[side]; i++) {
     DioPart *const *parts = self->items[side][i].parts;
@@ -137,7 +137,7 @@ static void list_predecessors (const Weaver *self, DioSide side, const DioPart *
   }
 }
 
-static gboolean moves_agree (const Weaver *self) {
+static gboolean moves_agree (const Orderer *self) {
   g_autofree const DioPart **ours = g_new (const DioPart *, self->lengths[DIO_OURS] + 1);
   g_autofree const DioPart **theirs = g_new (const DioPart *, self->lengths[DIO_THEIRS] + 1);
   list_predecessors (self, DIO_OURS, ours);
@@ -151,8 +151,10 @@ static gboolean moves_agree (const Weaver *self) {
   return TRUE;
 }
 
-gboolean dio_triples_weave (GArray *triples, const DioTriple *lists, DioOrder order) {
-  Weaver self = { .order = order, .out = triples };
+/* The items that neither side has moved are anchors. Between two anchors come our items, and then
+ * those that only they have added or moved there. */
+gboolean dio_triples_merge_order (GArray *triples, const DioTriple *lists, DioOrder order) {
+  Orderer self = { .order = order, .out = triples };
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     self.lengths[side] = dio_part_count (lists->parts[side]);
     self.items[side] = g_new0 (DioTriple, self.lengths[side] + 1);

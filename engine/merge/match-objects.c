@@ -1,33 +1,36 @@
-/* Decides which objects of the versions are the same thing. */
+/* Decides which objects of the versions are the same. Each side is matched with the base:
+ * entities whose IDs have changed hands by their components, then all by ID, then the rest as
+ * renames (renames.c), and last the IDs that now name another object (reused-ids.c). What is
+ * left are additions, of which those that both sides have made are one. */
 #include "merge/comparison-private.h"
 
-void dio_thing_adopt (DioThing *thing, DioPart *part) {
-  thing->in.parts[part->side] = part;
-  part->thing = thing;
+void dio_matched_add (DioMatchedObject *matched, DioPart *part) {
+  matched->in.parts[part->side] = part;
+  part->matched = matched;
 }
 
-static void add_thing (DioComparison *self, DioPart *part) {
-  DioThing *thing = g_new0 (DioThing, 1);
-  thing->serial = self->things->len;
-  g_ptr_array_add (self->things, thing);
-  dio_thing_adopt (thing, part);
+static void add_matched (DioComparison *self, DioPart *part) {
+  DioMatchedObject *matched = g_new0 (DioMatchedObject, 1);
+  matched->serial = self->objects->len;
+  g_ptr_array_add (self->objects, matched);
+  dio_matched_add (matched, part);
 }
 
 static gboolean is_unknown (const DioPart *part) {
-  return dio_part_is (part, DIO_PART_THING) && part->thing == NULL;
+  return dio_part_is (part, DIO_PART_OBJECT) && part->matched == NULL;
 }
 
 /* The entity of another version that has all of this one's components, as far as they are left. */
-static DioPart *find_heir (const DioObject *entity, const DioVersion *version) {
-  DioPart *heir = NULL;
+static DioPart *find_by_components (const DioObject *entity, const DioVersion *version) {
+  DioPart *found = NULL;
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
     const DioPart *component = dio_version_find (version, entity->embedded[i]->data->id);
-    DioPart *owner = component != NULL ? dio_part_get_owner (component) : heir;
-    if (heir != NULL && owner != heir)
+    DioPart *owner = component != NULL ? dio_part_get_owner (component) : found;
+    if (found != NULL && owner != found)
       return NULL;
-    heir = owner;
+    found = owner;
   }
-  return heir != NULL && heir->object->role == DIO_ROLE_ENTITY ? heir : NULL;
+  return found != NULL && found->object->role == DIO_ROLE_ENTITY ? found : NULL;
 }
 
 /* An entity's old ID may have gone to another, as when two swap names. Its components and its place
@@ -35,19 +38,19 @@ static DioPart *find_heir (const DioObject *entity, const DioVersion *version) {
 static void follow_components (const DioVersion *base, const DioPart *old,
                                const DioVersion *version) {
   const char *id = old->object->data->id;
-  DioPart *heir = find_heir (old->object, version);
-  if (!is_unknown (heir) || g_str_equal (heir->object->data->id, id) ||
+  DioPart *found = find_by_components (old->object, version);
+  if (!is_unknown (found) || g_str_equal (found->object->data->id, id) ||
       (dio_version_find (version, id) == NULL &&
-       dio_version_find (base, heir->object->data->id) == NULL))
+       dio_version_find (base, found->object->data->id) == NULL))
     return;
   g_autoptr (GArray) listings = dio_template_list_parents (old->object);
   for (guint i = 0; i < listings->len; i++) {
     const DioListing *listing = &g_array_index (listings, DioListing, i);
-    const DioPart *parent = find_heir (listing->parent, version);
+    const DioPart *parent = find_by_components (listing->parent, version);
     parent = parent != NULL ? parent : dio_version_find (version, listing->parent->data->id);
     if (parent != NULL && parent->object->role == listing->parent->role &&
-        dio_template_get_child (parent->object, listing->position) == heir->object) {
-      dio_thing_adopt (old->thing, heir);
+        dio_template_get_child (parent->object, listing->position) == found->object) {
+      dio_matched_add (old->matched, found);
       return;
     }
   }
@@ -61,28 +64,29 @@ static DioPart *find_only_scene (const DioVersion *version) {
 /* Nothing refers to a scene, but a file's only one stays the same under any ID. */
 static void follow_only_scene (const DioVersion *base, const DioVersion *version, DioSide side) {
   DioPart *old = find_only_scene (base), *new = find_only_scene (version);
-  if (dio_part_is (old, DIO_PART_THING) && old->thing->in.parts[side] == NULL && is_unknown (new))
-    dio_thing_adopt (old->thing, new);
+  if (dio_part_is (old, DIO_PART_OBJECT) && old->matched->in.parts[side] == NULL &&
+      is_unknown (new))
+    dio_matched_add (old->matched, new);
 }
 
 static void match_with_base (DioComparison *self, DioSide side) {
   const DioVersion *base = &self->versions[DIO_BASE], *version = &self->versions[side];
   for (guint i = 0; i < base->objects->len; i++) {
     const DioPart *old = base->objects->pdata[i];
-    if (old->role == DIO_PART_THING && old->object->role == DIO_ROLE_ENTITY)
+    if (old->role == DIO_PART_OBJECT && old->object->role == DIO_ROLE_ENTITY)
       follow_components (base, old, version);
   }
   for (guint i = 0; i < base->objects->len; i++) {
     const DioPart *old = base->objects->pdata[i];
     const char *id = old->object->data->id;
     DioPart *new = dio_version_find (base, id) == old ? dio_version_find (version, id) : NULL;
-    if (is_unknown (new) && old->thing->in.parts[side] == NULL &&
+    if (is_unknown (new) && old->matched->in.parts[side] == NULL &&
         new->object->role == old->object->role)
-      dio_thing_adopt (old->thing, new);
+      dio_matched_add (old->matched, new);
   }
   follow_only_scene (base, version, side);
   dio_comparison_find_renames (self, side);
-  if (dio_comparison_find_handovers (self, side))
+  if (dio_comparison_find_reused_ids (self, side))
     dio_comparison_find_renames (self, side);
 }
 
@@ -91,7 +95,7 @@ static void match_with_base (DioComparison *self, DioSide side) {
 static guint64 hash_addition (const DioVersion *version, const DioPart *part) {
   const DioData *data = part->object->data;
   const guint64 type = dio_hash_text (data->type_name, part->object->role);
-  const guint64 place = dio_hash_pointer (dio_part_get_owner_thing (part), type);
+  const guint64 place = dio_hash_pointer (dio_part_get_matched_owner (part), type);
   if (g_str_equal (data->type_name, DIO_TRANSFORM_TYPE) && *dio_id_find_tag (data->id) != '\0' &&
       part->object->holder != NULL && part->object->holder->role == DIO_ROLE_ENTITY &&
       dio_template_find_component (part->object->holder, DIO_TRANSFORM_TYPE) == part->object)
@@ -113,25 +117,25 @@ static void add_additions (DioComparison *self) {
       const guint64 key = hash_addition (version, part);
       GQueue *equals = g_hash_table_lookup (ours, &key);
       if (side == DIO_THEIRS && equals != NULL && equals->length > 0) {
-        dio_thing_adopt (g_queue_pop_head (equals), part);
+        dio_matched_add (g_queue_pop_head (equals), part);
         continue;
       }
-      add_thing (self, part);
+      add_matched (self, part);
       if (side == DIO_OURS && equals == NULL) {
         equals = g_queue_new ();
         g_hash_table_insert (ours, g_memdup2 (&key, sizeof key), equals);
       }
       if (side == DIO_OURS)
-        g_queue_push_tail (equals, part->thing);
+        g_queue_push_tail (equals, part->matched);
     }
   }
 }
 
-void dio_comparison_identify (DioComparison *self) {
+void dio_comparison_match_objects (DioComparison *self) {
   const GPtrArray *objects = self->versions[DIO_BASE].objects;
   for (guint i = 0; i < objects->len; i++)
     if (is_unknown (objects->pdata[i]))
-      add_thing (self, objects->pdata[i]);
+      add_matched (self, objects->pdata[i]);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
     match_with_base (self, side);
   add_additions (self);

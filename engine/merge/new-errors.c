@@ -2,7 +2,7 @@
  * a merge may run where the assets are not, and should run no component. */
 #include "merge/merger-private.h"
 
-static gboolean is_fault (const DioProblem *problem) {
+static gboolean is_error (const DioProblem *problem) {
   const gboolean is_hidden_override = g_str_has_suffix (problem->property, "/TargetComponent");
   return problem->object != NULL &&
          (problem->severity == DIO_SEVERITY_ERROR || problem->kind == DIO_PROBLEM_BROKEN_LINK ||
@@ -10,7 +10,7 @@ static gboolean is_fault (const DioProblem *problem) {
 }
 
 typedef struct {
-  GPtrArray *faults;
+  GPtrArray *errors;
   GHashTable *kinds;
   GHashTable *reported; /* Of DioReference. */
 } LinkChecker;
@@ -26,7 +26,7 @@ static void check_instance (const LinkChecker *self, const DioPlace *place, DioO
                           NULL, &error) == NULL) {
       g_hash_table_add (self->reported, (gpointer) placed->reference);
       dio_problems_add (
-          self->faults, dio_reference_get_severity (&placed->kind, placed->reference->text),
+          self->errors, dio_reference_get_severity (&placed->kind, placed->reference->text),
           DIO_PROBLEM_BROKEN_LINK, placed->object, placed->reference->path, "%s", error->message);
     }
   }
@@ -52,7 +52,7 @@ GHashTable *dio_document_list_linking (DioDocument *document) {
   return components;
 }
 
-static void check_paths (DioDocument *document, GPtrArray *faults) {
+static void check_paths (DioDocument *document, GPtrArray *errors) {
   g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) linking = dio_document_list_linking (document);
@@ -63,24 +63,24 @@ static void check_paths (DioDocument *document, GPtrArray *faults) {
     g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
     for (guint j = 0; j < places->len; j++)
       if (dio_place_get_root (places->pdata[j])->role == DIO_ROLE_SCENE)
-        check_instance (&(LinkChecker){ faults, kinds, reported }, places->pdata[j], component);
+        check_instance (&(LinkChecker){ errors, kinds, reported }, places->pdata[j], component);
   }
 }
 
 /* Where it is, in words that hold for all versions. `version` is NULL for the merged one. */
-static char *name_place (const DioProblem *fault, const DioVersion *version) {
-  const DioObject *named = fault->object;
+static char *name_place (const DioProblem *problem, const DioVersion *version) {
+  const DioObject *named = problem->object;
   while (dio_object_get_owner (named) != NULL &&
          (*named->data->id == '\0' || named->role == DIO_ROLE_VALUE))
     named = dio_object_get_owner (named);
   const DioPart *part = version != NULL ? version->parts[named->index] : NULL;
-  g_autofree char *general = dio_property_path_generalise (fault->property);
-  return g_strconcat (dio_part_is (part, DIO_PART_THING) ? part->thing->id : named->data->id, "\n",
-                      general, NULL);
+  g_autofree char *general = dio_property_path_generalise (problem->property);
+  return g_strconcat (dio_part_is (part, DIO_PART_OBJECT) ? part->matched->id : named->data->id,
+                      "\n", general, NULL);
 }
 
-/* For each place, the array of its faults, of which each property has at most one. */
-static GHashTable *list_faults (DioDocument *document, const DioVersion *version) {
+/* For each place, the array of its errors, of which each property has at most one. */
+static GHashTable *list_errors (DioDocument *document, const DioVersion *version) {
   GHashTable *places =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -90,24 +90,24 @@ static GHashTable *list_faults (DioDocument *document, const DioVersion *version
     dio_scene_object_check_hosted (document->scenes->pdata[i], problems);
   for (guint i = 0; i < problems->len; i++) {
     const DioProblem *problem = problems->pdata[i];
-    if (!is_fault (problem) ||
+    if (!is_error (problem) ||
         !g_hash_table_add (seen,
                            g_strdup_printf ("%u %s", problem->object->index, problem->property)))
       continue;
     g_autofree char *place = name_place (problem, version);
-    GPtrArray *faults = g_hash_table_lookup (places, place);
-    if (faults == NULL) {
-      faults = dio_problems_new ();
-      g_hash_table_insert (places, g_steal_pointer (&place), faults);
+    GPtrArray *errors = g_hash_table_lookup (places, place);
+    if (errors == NULL) {
+      errors = dio_problems_new ();
+      g_hash_table_insert (places, g_steal_pointer (&place), errors);
     }
-    g_ptr_array_add (faults, dio_problem_copy (problem));
+    g_ptr_array_add (errors, dio_problem_copy (problem));
   }
   return places;
 }
 
 /* There are more than the sides explain. Those that read like one of theirs are not the new ones,
  * unless all do. */
-static void add_new (const GPtrArray *faults, GPtrArray *const *known, GPtrArray *found) {
+static void add_new (const GPtrArray *errors, GPtrArray *const *known, GPtrArray *found) {
   guint counts[DIO_N_SIDES] = { 0 };
   g_autoptr (GHashTable) causes = g_hash_table_new (g_str_hash, g_str_equal);
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
@@ -115,30 +115,30 @@ static void add_new (const GPtrArray *faults, GPtrArray *const *known, GPtrArray
       if (side != DIO_BASE)
         g_hash_table_add (causes, ((DioProblem *) known[side]->pdata[counts[side]])->cause);
   const guint shared = MIN (counts[DIO_BASE], MIN (counts[DIO_OURS], counts[DIO_THEIRS]));
-  if (faults->len <= counts[DIO_OURS] + counts[DIO_THEIRS] - shared)
+  if (errors->len <= counts[DIO_OURS] + counts[DIO_THEIRS] - shared)
     return;
   const guint before = found->len;
-  for (guint i = 0; i < faults->len; i++)
-    if (!g_hash_table_contains (causes, ((DioProblem *) faults->pdata[i])->cause) ||
-        (i + 1 == faults->len && found->len == before))
-      g_ptr_array_add (found, dio_problem_copy (faults->pdata[i]));
+  for (guint i = 0; i < errors->len; i++)
+    if (!g_hash_table_contains (causes, ((DioProblem *) errors->pdata[i])->cause) ||
+        (i + 1 == errors->len && found->len == before))
+      g_ptr_array_add (found, dio_problem_copy (errors->pdata[i]));
 }
 
-GPtrArray *dio_comparison_list_new_faults (const DioComparison *self, DioDocument *merged) {
+GPtrArray *dio_comparison_list_new_errors (const DioComparison *self, DioDocument *merged) {
   GPtrArray *found = dio_problems_new ();
-  g_autoptr (GHashTable) places = list_faults (merged, NULL);
+  g_autoptr (GHashTable) places = list_errors (merged, NULL);
   if (g_hash_table_size (places) == 0)
     return found;
   GHashTable *sides[DIO_N_SIDES];
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
-    sides[side] = list_faults (self->versions[side].document, &self->versions[side]);
+    sides[side] = list_errors (self->versions[side].document, &self->versions[side]);
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, places);
-  for (gpointer place, faults; g_hash_table_iter_next (&iter, &place, &faults);) {
+  for (gpointer place, errors; g_hash_table_iter_next (&iter, &place, &errors);) {
     GPtrArray *known[DIO_N_SIDES];
     for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
       known[side] = g_hash_table_lookup (sides[side], place);
-    add_new (faults, known, found);
+    add_new (errors, known, found);
   }
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
     g_hash_table_unref (sides[side]);

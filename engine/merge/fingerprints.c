@@ -1,10 +1,11 @@
-/* What an object holds and what refers to it, from which renames are told. */
+/* What an object is recognized by when its ID has changed: its *leaves*, which are hashes of its
+ * values with their paths, and the references to it. */
 #include "merge/comparison-private.h"
 
 typedef struct {
   DioComparison *comparison;
   const DioVersion *own, *other;
-  gboolean only_telling;
+  gboolean only_distinctive;
   GArray *leaves;
 } Lister;
 
@@ -39,7 +40,8 @@ static DioPart *find_initial (const Lister *self, DioPart *part, DioPart *outer)
 }
 
 static void add_leaves (const Lister *self, DioPart *part, DioPart *initial, guint64 path) {
-  if (!dio_part_is_container (part) && !(self->only_telling && is_commonplace (part, initial))) {
+  if (!dio_part_is_container (part) &&
+      !(self->only_distinctive && is_commonplace (part, initial))) {
     const guint64 leaf = dio_hash_number (*part->start == '"' ? hash_without_renames (self, part)
                                                               : dio_part_hash_scalar (part),
                                           path);
@@ -48,7 +50,7 @@ static void add_leaves (const Lister *self, DioPart *part, DioPart *initial, gui
   for (guint i = 0; i < dio_part_count (part); i++) {
     DioPart *child = &part->children[i];
     if (!dio_part_is_id (child))
-      add_leaves (self, child, self->only_telling ? find_initial (self, child, initial) : NULL,
+      add_leaves (self, child, self->only_distinctive ? find_initial (self, child, initial) : NULL,
                   dio_hash_number (child->key_length > 0 ? dio_part_hash_key (child) : i, path));
   }
 }
@@ -59,10 +61,10 @@ int dio_compare_hashes (gconstpointer a, gconstpointer b) {
 }
 
 GArray *dio_part_list_leaves (DioComparison *self, DioPart *part, DioSide side,
-                              gboolean only_telling) {
+                              gboolean only_distinctive) {
   const Lister lister = { self, &self->versions[part->side],
-                          &self->versions[part->side == DIO_BASE ? side : DIO_BASE], only_telling,
-                          g_array_new (FALSE, FALSE, sizeof (guint64)) };
+                          &self->versions[part->side == DIO_BASE ? side : DIO_BASE],
+                          only_distinctive, g_array_new (FALSE, FALSE, sizeof (guint64)) };
   add_leaves (&lister, part, NULL, 1);
   g_array_sort (lister.leaves, dio_compare_hashes);
   return lister.leaves;
@@ -88,8 +90,8 @@ guint dio_leaves_count_shared (const GArray *a, const GArray *b) {
 }
 
 /* `reference` is NULL for the target of an override. */
-static void add_use (GArray *uses, const DioVersion *version, const DioPart *part,
-                     const DioReference *reference, const char *id, guint64 position) {
+static void add_id (GArray *id_references, const DioVersion *version, const DioPart *part,
+                    const DioReference *reference, const char *id, guint64 position) {
   DioPart *target = dio_version_find (version, id);
   if (target == NULL ||
       (reference != NULL &&
@@ -97,39 +99,39 @@ static void add_use (GArray *uses, const DioVersion *version, const DioPart *par
     return;
   g_autofree char *general =
       dio_property_path_generalise (reference != NULL ? reference->path : "");
-  const DioCitation use = {
-    target, part->role == DIO_PART_THING ? part : dio_part_get_owner (part),
+  const DioIdReference found = {
+    target, part->role == DIO_PART_OBJECT ? part : dio_part_get_owner (part),
     dio_hash_text (general, 1),
-    dio_hash_number (part->role == DIO_PART_SEAT ? dio_part_get_index (part) : 0, position)
+    dio_hash_number (part->role == DIO_PART_CHILD ? dio_part_get_index (part) : 0, position)
   };
-  g_array_append_val (uses, use);
+  g_array_append_val (id_references, found);
 }
 
-static void add_uses (GArray *uses, const DioVersion *version, const DioPart *part,
-                      const DioReference *reference, const char *text, guint64 position) {
-  add_use (uses, version, part, reference, text, position);
+static void add_ids (GArray *id_references, const DioVersion *version, const DioPart *part,
+                     const DioReference *reference, const char *text, guint64 position) {
+  add_id (id_references, version, part, reference, text, position);
   g_autoptr (DioInstancePath) path =
       strpbrk (text, "/:") != NULL ? dio_instance_path_parse (text, FALSE) : NULL;
   for (guint i = 0; path != NULL && i < path->length; i++)
-    add_use (uses, version, part, reference, path->steps[i].id, ++position);
+    add_id (id_references, version, part, reference, path->steps[i].id, ++position);
 }
 
-const GArray *dio_version_get_uses (DioVersion *version) {
-  if (version->uses != NULL)
-    return version->uses;
-  version->uses = g_array_new (FALSE, FALSE, sizeof (DioCitation));
+const GArray *dio_version_get_id_references (DioVersion *version) {
+  if (version->id_references != NULL)
+    return version->id_references;
+  version->id_references = g_array_new (FALSE, FALSE, sizeof (DioIdReference));
   for (guint i = 0; i < version->objects->len; i++) {
     const DioPart *part = version->objects->pdata[i];
     const DioObject *object = part->object;
     for (const DioReference *reference = object->data->references;
          reference != NULL && reference < object->data->references + object->data->n_references;
          reference++)
-      add_uses (version->uses, version, part, reference, reference->text,
-                dio_hash_text (reference->path, 1));
+      add_ids (version->id_references, version, part, reference, reference->text,
+               dio_hash_text (reference->path, 1));
     for (guint j = 0;
          dio_object_is_holder (object) && j < dio_holder_get_sets (object, FALSE)->length; j++)
-      add_uses (version->uses, version, part, NULL, dio_holder_get_set (object, FALSE, j)->target,
-                dio_hash_number (j, 2));
+      add_ids (version->id_references, version, part, NULL,
+               dio_holder_get_set (object, FALSE, j)->target, dio_hash_number (j, 2));
   }
-  return version->uses;
+  return version->id_references;
 }

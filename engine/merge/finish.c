@@ -1,5 +1,6 @@
-/* The last word on a merge: two sound files can still make one that is not. Whatever is wrong with
- * the result and with neither side becomes a conflict. */
+/* Writes the conflicts into the merged document, and checks it. Two sound files can make one
+ * that is not, so whatever is wrong with the result and with neither side becomes a conflict
+ * too. */
 #include "merge/merger-private.h"
 
 static void add_new_record (DioObject *object, DioConflictKind kind, const char *property,
@@ -53,18 +54,18 @@ static void separate_overrides (const DioMerger *self, DioDocument *merged) {
   dio_document_release (merged);
 }
 
-static gboolean is_our_child (const DioMerger *self, GHashTable *things, const DioObject *parent,
+static gboolean is_our_child (const DioMerger *self, GHashTable *by_id, const DioObject *parent,
                               const char *id) {
-  DioThing *entity = g_hash_table_lookup (things, id);
-  const DioRun *run =
-      entity != NULL ? dio_comparison_find_run (
-                           self->comparison, g_hash_table_lookup (things, parent->data->id), entity)
+  DioMatchedObject *entity = g_hash_table_lookup (by_id, id);
+  const DioSiblings *siblings =
+      entity != NULL ? dio_comparison_find_siblings (
+                           self->comparison, g_hash_table_lookup (by_id, parent->data->id), entity)
                      : NULL;
-  return run == NULL || dio_run_count (run, DIO_OURS) > 0;
+  return siblings == NULL || dio_siblings_count (siblings, DIO_OURS) > 0;
 }
 
 /* Takes out their children that close a loop, so that the file loads. */
-static guint cut_loops (const DioMerger *self, DioDocument *merged, GHashTable *things) {
+static guint cut_loops (const DioMerger *self, DioDocument *merged, GHashTable *by_id) {
   if (dio_document_count_loops (merged) == 0 ||
       dio_document_count_loops (self->comparison->versions[DIO_THEIRS].document) > 0)
     return 0;
@@ -79,7 +80,7 @@ static guint cut_loops (const DioMerger *self, DioDocument *merged, GHashTable *
     DioObject *entity = entities->pdata[i];
     for (guint position = dio_template_get_n_children (entity); position-- > 0;) {
       const char *id = dio_template_get_child_id (entity, position);
-      if (!dio_template_child_loops (entity, position) || is_our_child (self, things, entity, id))
+      if (!dio_template_child_loops (entity, position) || is_our_child (self, by_id, entity, id))
         continue;
       dio_template_erase_child (entity, position);
       add_new_record (entity, DIO_CONFLICT_LOOP, "Children", id);
@@ -91,16 +92,17 @@ static guint cut_loops (const DioMerger *self, DioDocument *merged, GHashTable *
 }
 
 /* Its place may have been given to something else. */
-static guint record_homeless (DioMerger *self, DioDocument *merged) {
+static guint record_unplaced (DioMerger *self, DioDocument *merged) {
   guint count = 0;
-  for (guint i = 0; i < self->comparison->things->len; i++) {
-    const DioThing *thing = self->comparison->things->pdata[i];
-    if (thing->fate.gone || *thing->id == '\0' || dio_document_find (merged, thing->id) != NULL ||
-        dio_part_is_quoted (thing->in.parts[thing->home]))
+  for (guint i = 0; i < self->comparison->objects->len; i++) {
+    const DioMatchedObject *matched = self->comparison->objects->pdata[i];
+    if (matched->outcome.gone || *matched->id == '\0' ||
+        dio_document_find (merged, matched->id) != NULL ||
+        dio_part_is_quoted (matched->in.parts[matched->place_side]))
       continue;
-    g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_OTHER, thing->id);
-    dio_merger_quote (self, record, thing->home == DIO_OURS ? "Ours" : "Theirs",
-                      thing->in.parts[thing->home]);
+    g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_OTHER, matched->id);
+    dio_merger_quote (self, record, matched->place_side == DIO_OURS ? "Ours" : "Theirs",
+                      matched->in.parts[matched->place_side]);
     if (dio_document_get_n_objects (merged) > 0)
       dio_object_add_conflict (dio_document_get_object (merged, 0), record);
     count++;
@@ -108,35 +110,35 @@ static guint record_homeless (DioMerger *self, DioDocument *merged) {
   return count;
 }
 
-static guint record_new_faults (const DioMerger *self, DioDocument *merged) {
-  g_autoptr (GPtrArray) faults = dio_comparison_list_new_faults (self->comparison, merged);
+static guint record_new_errors (const DioMerger *self, DioDocument *merged) {
+  g_autoptr (GPtrArray) errors = dio_comparison_list_new_errors (self->comparison, merged);
   dio_document_hold (merged);
-  for (guint i = 0; i < faults->len; i++) {
-    const DioProblem *fault = faults->pdata[i];
-    add_new_record (fault->object, DIO_CONFLICT_ERROR, fault->property, NULL);
-    g_ptr_array_add (merged->notes, dio_problem_copy (fault));
+  for (guint i = 0; i < errors->len; i++) {
+    const DioProblem *problem = errors->pdata[i];
+    add_new_record (problem->object, DIO_CONFLICT_ERROR, problem->property, NULL);
+    g_ptr_array_add (merged->notes, dio_problem_copy (problem));
   }
   dio_document_release (merged);
-  return faults->len;
+  return errors->len;
 }
 
 guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
-  g_autoptr (GHashTable) things = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; self->comparison->has_relisted && i < self->comparison->things->len; i++) {
-    DioThing *thing = self->comparison->things->pdata[i];
-    if (!thing->fate.gone)
-      g_hash_table_insert (things, (gpointer) thing->id, thing);
+  g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; self->comparison->has_relisted && i < self->comparison->objects->len; i++) {
+    DioMatchedObject *matched = self->comparison->objects->pdata[i];
+    if (!matched->outcome.gone)
+      g_hash_table_insert (by_id, (gpointer) matched->id, matched);
   }
   guint count = self->records->len;
   dio_document_begin (merged, _ ("Merge"));
   place_records (self, merged);
   separate_overrides (self, merged);
-  const guint n_cut = cut_loops (self, merged, things);
+  const guint n_cut = cut_loops (self, merged, by_id);
   count += n_cut;
-  count += record_homeless (self, merged);
+  count += record_unplaced (self, merged);
   if (self->instances != NULL && n_cut == 0)
-    count += dio_merger_audit (self, merged, things);
-  count += record_new_faults (self, merged);
+    count += dio_merger_audit (self, merged, by_id);
+  count += record_new_errors (self, merged);
   dio_document_end (merged, TRUE);
   return count;
 }

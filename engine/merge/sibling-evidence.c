@@ -1,16 +1,18 @@
-/* In "Wheel, Wheel, Wheel" the text does not tell which is new. An override or a link that the base
- * had too does: its index has followed the instance. */
+/* In "Wheel, Wheel, Wheel" the text does not tell which is new. An override or a link that the
+ * base had too does, since its index has followed the instance. So each is looked up in the base
+ * and in a side, by an identity that does not depend on its path, and the two paths are compared
+ * step by step. */
 #include "merge/comparison-private.h"
 
 /* One override, or one link. */
 typedef struct {
   guint64 identity;
   const DioMergeReference *reference;
-} Witness;
+} Evidence;
 
 static guint64 hash_component (const DioMergeReference *target) {
   const guint length = target != NULL ? target->steps->len : 0;
-  return dio_hash_pointer (length > 0 ? dio_reference_get_step (target, length - 1)->thing : NULL,
+  return dio_hash_pointer (length > 0 ? dio_reference_get_step (target, length - 1)->matched : NULL,
                            1);
 }
 
@@ -43,7 +45,7 @@ guint64 dio_attribute_hash_identity (DioPart *attribute) {
 /* An item of an array that has grown may be another item, so the length counts too. */
 static guint64 hash_link_identity (const DioPart *part) {
   guint64 hash = 1;
-  for (; part->parent != NULL && part->role != DIO_PART_THING; part = part->parent) {
+  for (; part->parent != NULL && part->role != DIO_PART_OBJECT; part = part->parent) {
     if (part->role == DIO_PART_VALUE && dio_part_is (part->parent->parent, DIO_PART_ATTRIBUTES))
       return dio_hash_number (dio_attribute_hash_identity (part->parent), hash);
     hash = part->key_length > 0
@@ -51,50 +53,50 @@ static guint64 hash_link_identity (const DioPart *part) {
                : dio_hash_number (part->parent->n_children,
                                   dio_hash_number (dio_part_get_index (part), hash));
   }
-  return dio_hash_pointer (part->thing, hash);
+  return dio_hash_pointer (part->matched, hash);
 }
 
 static gboolean may_tell (const DioMergeReference *reference) {
   for (guint i = 0; i < reference->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (reference, i);
-    if (step->run != NULL && step->thing->restive)
+    if (step->siblings != NULL && step->matched->index_matters)
       return TRUE;
   }
   return reference->removed;
 }
 
-static void add_witness (GArray *witnesses, const DioMergeReference *reference, guint64 identity,
-                         guint64 content) {
-  g_array_append_vals (witnesses, &(Witness){ identity, reference }, 1);
+static void add_evidence (GArray *evidence, const DioMergeReference *reference, guint64 identity,
+                          guint64 content) {
+  g_array_append_vals (evidence, &(Evidence){ identity, reference }, 1);
   for (guint i = 0; i < reference->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (reference, i);
-    if (step->run != NULL)
-      dio_run_get_cell (step->run, reference->part->side, step->index)->signature += content;
+    if (step->siblings != NULL)
+      dio_siblings_get (step->siblings, reference->part->side, step->index)->signature += content;
   }
 }
 
-static GArray *list_witnesses (const DioVersion *version) {
-  GArray *witnesses = g_array_new (FALSE, FALSE, sizeof (Witness));
+static GArray *list_evidence (const DioVersion *version) {
+  GArray *evidence = g_array_new (FALSE, FALSE, sizeof (Evidence));
   for (guint i = 0; i < version->references->len; i++) {
     const DioMergeReference *reference = version->references->pdata[i];
     if (!may_tell (reference))
       continue;
     if (!reference->is_target) {
       const guint64 identity = hash_link_identity (reference->part);
-      add_witness (witnesses, reference, identity, identity);
+      add_evidence (evidence, reference, identity, identity);
       continue;
     }
     DioPart *attributes = dio_set_get_attributes (reference->part->parent);
     for (guint j = 0; j < dio_part_count (attributes); j++)
-      add_witness (witnesses, reference, dio_attribute_hash_identity (&attributes->children[j]),
-                   reference->part->side != DIO_BASE ? hash_attribute (&attributes->children[j])
-                                                     : 1);
+      add_evidence (evidence, reference, dio_attribute_hash_identity (&attributes->children[j]),
+                    reference->part->side != DIO_BASE ? hash_attribute (&attributes->children[j])
+                                                      : 1);
   }
-  return witnesses;
+  return evidence;
 }
 
-static guint *get_successor (const DioStep *step, DioSide side) {
-  return &dio_run_get_cell (step->run, DIO_BASE, step->index)->successors[side];
+static guint *get_index_in (const DioStep *step, DioSide side) {
+  return &dio_siblings_get (step->siblings, DIO_BASE, step->index)->index_in[side];
 }
 
 /* The side has removed one of the children on the way, unless it has deleted something that the way
@@ -104,18 +106,18 @@ static void note_removal (const DioMergeReference *old, DioSide side) {
   guint n_shrunk = 0;
   for (guint i = 0; i < old->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (old, i);
-    if (step->thing == NULL || step->thing->in.parts[side] == NULL)
+    if (step->matched == NULL || step->matched->in.parts[side] == NULL)
       return;
-    if (step->run == NULL || step->length == 0)
+    if (step->siblings == NULL || step->length == 0)
       continue;
     const gboolean has_shrunk =
-        dio_run_count (step->run, side) < dio_run_count (step->run, DIO_BASE);
-    if (has_shrunk || (n_shrunk == 0 && dio_run_count (step->run, DIO_BASE) > 1))
+        dio_siblings_count (step->siblings, side) < dio_siblings_count (step->siblings, DIO_BASE);
+    if (has_shrunk || (n_shrunk == 0 && dio_siblings_count (step->siblings, DIO_BASE) > 1))
       chosen = step;
     n_shrunk += has_shrunk;
   }
-  if (chosen != NULL && n_shrunk < 2 && *get_successor (chosen, side) == DIO_UNPAIRED)
-    *get_successor (chosen, side) = DIO_SPOKEN_FOR;
+  if (chosen != NULL && n_shrunk < 2 && *get_index_in (chosen, side) == DIO_UNPAIRED)
+    *get_index_in (chosen, side) = DIO_EXCLUDED;
 }
 
 /* An override that has lost its target still tells which scene entry it lies in. */
@@ -123,98 +125,99 @@ static void note_entry (const DioMergeReference *old, const DioMergeReference *n
   if (!old->is_target || old->steps->len == 0 || new->steps->len == 0)
     return;
   const DioStep *step = dio_reference_get_step (old, 0), *later = dio_reference_get_step (new, 0);
-  if (step->length > 0 || step->run == NULL || step->run != later->run ||
-      *get_successor (step, side) != DIO_UNPAIRED)
+  if (step->length > 0 || step->siblings == NULL || step->siblings != later->siblings ||
+      *get_index_in (step, side) != DIO_UNPAIRED)
     return;
-  DioCell *cell = dio_run_get_cell (step->run, DIO_BASE, step->index);
-  cell->successors[side] = later->index;
-  cell->is_sure[side] = TRUE;
+  DioSibling *sibling = dio_siblings_get (step->siblings, DIO_BASE, step->index);
+  sibling->index_in[side] = later->index;
+  sibling->is_sure[side] = TRUE;
 }
 
 /* A link can be pointed elsewhere at any time, so it counts only for a shift that the siblings that
  * came or went explain. */
 static gboolean is_explained (const DioStep *old, const DioStep *new, DioSide side) {
-  const gint64 growth =
-      (gint64) dio_run_count (old->run, side) - dio_run_count (old->run, DIO_BASE);
+  const gint64 growth = (gint64) dio_siblings_count (old->siblings, side) -
+                        dio_siblings_count (old->siblings, DIO_BASE);
   const gint64 shift = (gint64) new->index - old->index;
   return growth != 0 && shift >= MIN (growth, 0) && shift <= MAX (growth, 0);
 }
 
-/* An override that now reaches the same entity, or a copy of it, by another seat has gone there
- * with its instance. The children of a copy have other seats without leaving theirs. */
+/* An override that now reaches the same entity, or a copy of it, as another child has gone there
+ * with its instance. The children of a copy are new ones, but have not left their parent. */
 static gboolean has_left (const DioStep *old, const DioMergeReference *new) {
   gboolean is_elsewhere = FALSE;
   for (guint i = 0; i < new->steps->len; i++) {
-    const DioRun *run = dio_reference_get_step (new, i)->run;
-    if (run == NULL || dio_thing_get_original (run->entity) != old->thing)
+    const DioSiblings *siblings = dio_reference_get_step (new, i)->siblings;
+    if (siblings == NULL || dio_matched_get_original (siblings->entity) != old->matched)
       continue;
-    if (run->parent->original == old->run->parent)
+    if (siblings->parent->original == old->siblings->parent)
       return FALSE;
     is_elsewhere = TRUE;
   }
   return is_elsewhere;
 }
 
-static void note_successors (const DioMergeReference *old, const DioMergeReference *new,
-                             DioSide side) {
+static void note_indices (const DioMergeReference *old, const DioMergeReference *new,
+                          DioSide side) {
   for (guint i = 0, next = 0; i < old->steps->len; i++) {
     const DioStep *step = dio_reference_get_step (old, i);
     guint found = next;
-    while (step->run != NULL &&
-           found < new->steps->len &&dio_reference_get_step (new, found)->run != step->run)
+    while (step->siblings != NULL &&
+           found < new->steps->len &&dio_reference_get_step (new, found)->siblings !=
+               step->siblings)
       found++;
-    if (step->run != NULL && found == new->steps->len &&
-        old->is_target &&*get_successor (step, side) == DIO_UNPAIRED &&has_left (step, new))
-      *get_successor (step, side) = DIO_SPOKEN_FOR;
-    if (step->run == NULL || found == new->steps->len)
+    if (step->siblings != NULL && found == new->steps->len &&
+        old->is_target &&*get_index_in (step, side) == DIO_UNPAIRED &&has_left (step, new))
+      *get_index_in (step, side) = DIO_EXCLUDED;
+    if (step->siblings == NULL || found == new->steps->len)
       continue;
     const DioStep *later = dio_reference_get_step (new, found);
-    DioCell *cell = dio_run_get_cell (step->run, DIO_BASE, step->index);
+    DioSibling *sibling = dio_siblings_get (step->siblings, DIO_BASE, step->index);
     next = found + 1;
-    if (*get_successor (step, side) == DIO_UNPAIRED &&
+    if (*get_index_in (step, side) == DIO_UNPAIRED &&
         (old->is_target || is_explained (step, later, side))) {
-      cell->successors[side] = later->index;
-      cell->is_sure[side] = old->is_target;
+      sibling->index_in[side] = later->index;
+      sibling->is_sure[side] = old->is_target;
     } else if (later->index != step->index) {
-      cell->rivals[side] = later->index;
+      sibling->alternatives[side] = later->index;
     }
   }
 }
 
 /* NULL for an identity that several have. */
-static GHashTable *index_witnesses (const GArray *witnesses) {
+static GHashTable *index_evidence (const GArray *evidence) {
   GHashTable *table = g_hash_table_new (g_int64_hash, g_int64_equal);
-  for (guint i = 0; i < witnesses->len; i++) {
-    Witness *witness = &g_array_index (witnesses, Witness, i);
-    g_hash_table_insert (table, &witness->identity,
-                         g_hash_table_contains (table, &witness->identity) ? NULL : witness);
+  for (guint i = 0; i < evidence->len; i++) {
+    Evidence *item = &g_array_index (evidence, Evidence, i);
+    g_hash_table_insert (table, &item->identity,
+                         g_hash_table_contains (table, &item->identity) ? NULL : item);
   }
   return table;
 }
 
 void dio_comparison_gather_evidence (DioComparison *self) {
-  g_autoptr (GArray) old = list_witnesses (&self->versions[DIO_BASE]);
-  g_autoptr (GHashTable) old_index = index_witnesses (old);
+  g_autoptr (GArray) old = list_evidence (&self->versions[DIO_BASE]);
+  g_autoptr (GHashTable) old_index = index_evidence (old);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++) {
-    g_autoptr (GArray) new = list_witnesses (&self->versions[side]);
-    g_autoptr (GHashTable) new_index = index_witnesses (new);
-    /* Overrides are heard first. */
+    g_autoptr (GArray) new = list_evidence (&self->versions[side]);
+    g_autoptr (GHashTable) new_index = index_evidence (new);
+    /* Overrides come first. */
     for (guint i = 0; i < 2 * old->len; i++) {
-      const Witness *witness = &g_array_index (old, Witness, i % old->len);
-      const Witness *later = g_hash_table_lookup (new_index, &witness->identity);
-      if (witness->reference->is_target != (i < old->len) || later == NULL ||
-          g_hash_table_lookup (old_index, &witness->identity) == NULL)
+      const Evidence *item = &g_array_index (old, Evidence, i % old->len);
+      const Evidence *later = g_hash_table_lookup (new_index, &item->identity);
+      if (item->reference->is_target != (i < old->len) || later == NULL ||
+          g_hash_table_lookup (old_index, &item->identity) == NULL)
         continue;
-      if (witness->reference->removed || later->reference->removed)
-        note_entry (witness->reference, later->reference, side);
-      if (witness->reference->removed)
+      if (item->reference->removed || later->reference->removed)
+        note_entry (item->reference, later->reference, side);
+      if (item->reference->removed)
         continue;
       /* Of a path that cannot be followed here, as an agent's, any step may be the one that went.
        */
-      if (later->reference->removed && !witness->reference->broken)
-        note_removal (witness->reference, side);
+      if (later->reference->removed && !item->reference->broken)
+        note_removal (item->reference, side);
       else if (!later->reference->removed)
-        note_successors (witness->reference, later->reference, side);
+        note_indices (item->reference, later->reference, side);
     }
   }
 }

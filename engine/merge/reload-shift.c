@@ -1,6 +1,6 @@
 /* A changed file comes without the edits that made it, so what has become of each instance and
  * object is worked out as for a merge. */
-#include "merge/succession-private.h"
+#include "merge/reload-shift-private.h"
 
 #include "merge/instances-private.h"
 
@@ -10,7 +10,7 @@ typedef struct {
   guint partner; /* In the other tree; DIO_END if there is none, or no telling which. */
 } Row;
 
-struct DioSuccession {
+struct DioReloadShift {
   DioShift shift;
   GArray *trees[2]; /* Of Row, before and after. The roots come first. */
   /* For each object that is another one or none in the other state, that one. Both are referenced.
@@ -18,8 +18,8 @@ struct DioSuccession {
   GHashTable *objects[2];
 };
 
-static void clear_succession (gpointer data) {
-  DioSuccession *self = data;
+static void clear_shift (gpointer data) {
+  DioReloadShift *self = data;
   for (guint i = 0; i < 2; i++) {
     g_array_unref (self->trees[i]);
     g_hash_table_unref (self->objects[i]);
@@ -41,8 +41,8 @@ static guint find_row (const GArray *tree, const GArray *levels) {
   return at;
 }
 
-static gboolean succeed (const DioShift *shift, gboolean backwards, DioWay *way) {
-  const DioSuccession *self = (const DioSuccession *) shift;
+static gboolean follow (const DioShift *shift, gboolean backwards, DioWay *way) {
+  const DioReloadShift *self = (const DioReloadShift *) shift;
   gpointer object = NULL;
   if (!g_hash_table_lookup_extended (self->objects[backwards], way->object, NULL, &object))
     object = way->object;
@@ -84,8 +84,8 @@ static GArray *list_rows (const DioInstances *instances, DioSide side) {
   const guint length = instances->trees[side]->len;
   GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (Row), length);
   for (guint i = 0; i < length; i++) {
-    const DioOccurrence *instance = dio_instances_get (instances, side, i),
-                        *parent = dio_instances_get (instances, side, instance->parent);
+    const DioInstanceNode *instance = dio_instances_get (instances, side, i),
+                          *parent = dio_instances_get (instances, side, instance->parent);
     const Row row = { { instance->template != NULL ? instance->template->index : DIO_END,
                         parent != NULL ? i - parent->first_child : 0 },
                       instance->parent,
@@ -97,13 +97,14 @@ static GArray *list_rows (const DioInstances *instances, DioSide side) {
   return rows;
 }
 
-static void pair_rows (DioSuccession *self, const DioInstances *instances) {
+static void pair_rows (DioReloadShift *self, const DioInstances *instances) {
   g_autofree guint8 *doubted = g_new0 (guint8, self->trees[0]->len + 1);
   for (guint i = 0; i < self->trees[0]->len; i++) {
-    const DioOccurrence *old = dio_instances_get (instances, DIO_BASE, i),
-                        *new = dio_instances_find (instances, DIO_OURS, i);
-    doubted[i] = old->seat != NULL &&
-                 (old->doubted[DIO_OURS] || old->seat->doubted[DIO_OURS] || doubted[old->parent]);
+    const DioInstanceNode *old = dio_instances_get (instances, DIO_BASE, i),
+                          *new = dio_instances_find (instances, DIO_OURS, i);
+    doubted[i] =
+        old->as_child != NULL &&
+        (old->doubted[DIO_OURS] || old->as_child->doubted[DIO_OURS] || doubted[old->parent]);
     if (new == NULL || doubted[i])
       continue;
     const guint partner = (guint) (new - dio_instances_get (instances, DIO_OURS, 0));
@@ -122,21 +123,21 @@ static void add_pair (GHashTable *objects, DioObject *from, DioObject *to) {
     g_hash_table_insert (objects, dio_object_ref (from), to != NULL ? dio_object_ref (to) : NULL);
 }
 
-DioSuccession *dio_succession_new (DioDocument *document, DioDocument *other) {
+DioReloadShift *dio_reload_shift_new (DioDocument *document, DioDocument *other) {
   if (hash_identities (document) == hash_identities (other))
     return NULL;
   g_autoptr (DioComparison) comparison = dio_comparison_new (document, other, NULL);
   g_autoptr (DioInstances) instances = dio_instances_new (comparison);
-  DioSuccession *self = g_rc_box_new (DioSuccession);
-  *self = (DioSuccession){
-    { succeed, clear_succession },
+  DioReloadShift *self = g_rc_box_new (DioReloadShift);
+  *self = (DioReloadShift){
+    { follow, clear_shift },
     { list_rows (instances, DIO_BASE), list_rows (instances, DIO_OURS) },
     { g_hash_table_new_full (NULL, NULL, release, release),
       g_hash_table_new_full (NULL, NULL, release, release) },
   };
   pair_rows (self, instances);
-  for (guint i = 0; i < comparison->things->len; i++) {
-    DioPart *const *parts = ((const DioThing *) comparison->things->pdata[i])->in.parts;
+  for (guint i = 0; i < comparison->objects->len; i++) {
+    DioPart *const *parts = ((const DioMatchedObject *) comparison->objects->pdata[i])->in.parts;
     if (parts[DIO_BASE] != NULL)
       add_pair (self->objects[0], parts[DIO_BASE]->object,
                 parts[DIO_OURS] != NULL ? parts[DIO_OURS]->object : NULL);
@@ -144,7 +145,8 @@ DioSuccession *dio_succession_new (DioDocument *document, DioDocument *other) {
   return self;
 }
 
-void dio_succession_finish (DioSuccession *self, DioDocument *document, const DioDocument *other) {
+void dio_reload_shift_finish (DioReloadShift *self, DioDocument *document,
+                              const DioDocument *other) {
   g_autoptr (GPtrArray) own = dio_document_list_objects (document);
   g_autoptr (GPtrArray) models = dio_document_list_objects (other);
   g_autofree DioObject **by_model = g_new0 (DioObject *, other->n_indices + 1);
@@ -155,10 +157,10 @@ void dio_succession_finish (DioSuccession *self, DioDocument *document, const Di
     *template =
         *template != DIO_END && by_model[*template] != NULL ? by_model[*template]->index : DIO_END;
   }
-  g_autoptr (GHashTable) heirs = self->objects[0];
+  g_autoptr (GHashTable) pairs = self->objects[0];
   self->objects[0] = g_hash_table_new_full (NULL, NULL, release, release);
   GHashTableIter iter;
-  g_hash_table_iter_init (&iter, heirs);
+  g_hash_table_iter_init (&iter, pairs);
   for (gpointer old, model; g_hash_table_iter_next (&iter, &old, &model);) {
     DioObject *new = model != NULL ? by_model[((const DioObject *) model)->index] : NULL;
     add_pair (self->objects[0], old, new);
