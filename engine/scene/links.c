@@ -27,8 +27,11 @@ static void resolve_resource (const DioScene *scene, const char *target_type,
 static void resolve_in_tree (const Binder *self, guint32 owner, const DioReferenceKind *kind,
                              DioResolvedLink *link) {
   const DioScene *scene = self->scene;
+  gboolean is_loose = FALSE;
   const guint32 slot =
-      dio_scene_walk_link (scene, owner, kind->kind, link->text, self->changed == NULL);
+      dio_scene_walk_link (scene, owner, kind->kind, link->text, self->changed == NULL, &is_loose);
+  if (is_loose && !scene->playing && !scene->diverged && self->changed == NULL)
+    g_hash_table_add (scene->loose, GUINT_TO_POINTER (self->slot));
   link->broken = slot == DIO_NO_SLOT ||
                  (kind->kind == DIO_KIND_COMPONENT &&
                   !dio_link_accepts (kind->kind, kind->target_type,
@@ -282,6 +285,19 @@ void dio_scene_bind (DioScene *scene, guint32 slot) {
     share (family, &found);
   }
   join (scene, slot, family->links);
+}
+
+void dio_scene_rebind_loose (DioScene *scene) {
+  if (g_hash_table_size (scene->loose) == 0)
+    return;
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, scene->loose);
+  for (gpointer slot; g_hash_table_iter_next (&iter, &slot, NULL);)
+    if (!scene->playing && !scene->diverged &&
+        dio_scene_instance_at (scene, GPOINTER_TO_UINT (slot))->record.object != NULL)
+      dio_scene_doubt_instance (scene, GPOINTER_TO_UINT (slot));
+  g_hash_table_remove_all (scene->loose);
+  dio_scene_refresh (scene);
 }
 
 gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,

@@ -70,6 +70,7 @@ typedef struct {
   const DioScene *scene;
   guint32 slot; /* An entity's, and after a component's step an instance's. */
   gboolean authored;
+  gboolean *is_loose; /* Set by a step that the templates do not decide. May be NULL. */
 } Cursor;
 
 static gboolean ascend (gpointer data, const DioInstancePath *path, GError **error) {
@@ -104,6 +105,8 @@ static guint32 find_child (const Cursor *cursor, const DioPathStep *step) {
     if (child != DIO_NO_SLOT || indexed)
       return child;
   }
+  if (cursor->is_loose != NULL)
+    *cursor->is_loose = TRUE;
   const DioObject *template = dio_document_find (scene->document, step->id);
   return template != NULL && template->role == DIO_ROLE_ENTITY
              ? dio_scene_find_child (scene, cursor->slot, template, step->index)
@@ -172,7 +175,7 @@ static guint32 find_bare (const DioScene *scene, guint32 owner, const DioObject 
 }
 
 guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text,
-                             gboolean authored) {
+                             gboolean authored, gboolean *is_loose) {
   const gboolean to_component = kind == DIO_KIND_COMPONENT;
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, to_component);
   const DioObject *named =
@@ -183,10 +186,12 @@ guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind,
     if (template == NULL || named->role != (to_component ? DIO_ROLE_COMPONENT : DIO_ROLE_ENTITY))
       return DIO_NO_SLOT;
     const guint32 entity = find_bare (scene, owner, template);
+    *is_loose = entity == DIO_NO_SLOT || (dio_scene_count_of (scene, template) == 1 &&
+                                          dio_scene_entity_at (scene, entity)->birth != 0);
     return to_component ? dio_scene_find_sibling (scene, entity, named) : entity;
   }
   const guint32 start = path->form == DIO_PATH_RELATIVE ? owner : DIO_ROOT_SLOT;
-  const guint32 slot = walk ((Cursor){ scene, start, authored }, path, NULL);
+  const guint32 slot = walk ((Cursor){ scene, start, authored, is_loose }, path, NULL);
   return to_component || slot != DIO_ROOT_SLOT ? slot : DIO_NO_SLOT;
 }
 

@@ -78,7 +78,10 @@ void dio_scene_settle (DioScene *scene, gboolean reset) {
   for (guint round = 0; round < MAX_ROUNDS && has_work (scene); round++) {
     dio_scene_run_reactions (scene);
     run_requests (scene, scene->requests);
+    const gboolean is_recounted = scene->has_unborn || scene->killed->len > 0;
     dio_scene_remove_killed (scene);
+    if (is_recounted)
+      dio_scene_rebind_loose (scene);
     /* What is about to go makes room first. */
     if (scene->requests->len > 0 && round + 1 < MAX_ROUNDS)
       continue;

@@ -218,6 +218,7 @@ struct DioScene {
   GPtrArray *recounted;   /* Templates that gained or lost an instance. Referenced. */
   GHashTable *troubled;   /* The slots of the instances that may have problems. */
   GHashTable *surveyed;   /* See lifecycle.c. May be NULL. */
+  GHashTable *loose;      /* Outside play, the slots of spawned instances with a loose link. */
   GHashTable *complained; /* The links of spawned entities that were logged as broken. */
   DioSameEnds root_same;  /* Of the root's children, since the listeners last heard. */
   gboolean has_news;      /* For the listeners. */
@@ -372,9 +373,10 @@ guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const Dio
 guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *path,
                         gboolean to_component, GError **error);
 /* The same for a component or entity link of `owner`. One that is `authored` means the instances
- * that the document lists, whatever has been spawned or killed beside them. */
+ * that the document lists, whatever has been spawned or killed beside them. The link `is_loose` if
+ * it may reach something else once more is spawned, or less. */
 guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text,
-                             gboolean authored);
+                             gboolean authored, gboolean *is_loose);
 
 /* variants.c */
 void dio_scene_doubt_overrides (DioScene *scene, guint32 entity);
@@ -399,6 +401,9 @@ guint32 dio_resolved_link_get_next_owner (const DioScene *scene, const DioResolv
 gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
                            GError **error);
 void dio_scene_unbind (DioScene *scene, guint32 slot);
+/* Resolves the loose links again, so that what they reach does not depend on the order in which
+ * agents were made, nor on the edits that led here. In play, a link keeps its target. */
+void dio_scene_rebind_loose (DioScene *scene);
 /* For a target that is about to go. Its owners are finished, and bound again later; or, while the
  * scene is sparing, left with an empty link. */
 void dio_scene_cut_incoming (DioScene *scene, DioRecord *target);

@@ -25,6 +25,7 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .removed = g_array_new (FALSE, FALSE, sizeof (DioInstance)),
     .holed = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
     .reshaped = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
+    .loose = g_hash_table_new (NULL, NULL),
     .complained = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .round = 1,
     .stale_holders = new_slot_list (),
@@ -126,7 +127,7 @@ void dio_scene_free (DioScene *scene) {
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
   dio_listeners_clear (&scene->listeners);
-  GHashTable *tables[] = { scene->prototypes, scene->troubled, scene->complained,
+  GHashTable *tables[] = { scene->prototypes, scene->troubled, scene->loose, scene->complained,
                            scene->keys_down };
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
     g_hash_table_unref (tables[i]);

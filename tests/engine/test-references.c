@@ -139,6 +139,26 @@ static void test_agents_link_to_agents (void) {
   assert_text (test_get (document, "GuardGaze", "Target"), "'../../Rig/Court/King'");
 }
 
+/* Each scene must be as the file is: whichever agent was made first, and whatever was edited. */
+static void test_agents_link_to_later_agents (void) {
+  g_autoptr (DioDocument) document =
+      test_read (PLAIN ("King") LOOKER ("Guard", "../../Court/King") LOOKER ("Page", "King")
+                     CROWD ("Court", "King") CROWD ("Crowd", "Guard") CROWD ("Pages", "Page")
+                         SCENE (ENTRY ("Crowd") "," ENTRY ("Pages") "," ENTRY ("Court")));
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  for (guint step = 0; step < 3; step++) {
+    const guint n_kings = 1 + step % 2;
+    g_autoptr (DioValue) rows = dio_value_new_int (n_kings);
+    g_assert_true (
+        dio_edit_set (&(DioSubject){ test_find (document, "CourtGrid") }, "Rows", rows, NULL));
+    g_autoptr (DioScene) fresh = dio_scene_new (document, NULL);
+    g_autofree char *expected = test_describe_scene (fresh);
+    assert_text (test_describe_scene (scene), expected);
+    assert_text (follow_in_play (document, "Guard"), n_kings == 1 ? "/Court/King" : "?");
+    assert_text (follow_in_play (document, "Page"), n_kings == 1 ? "/Court/King" : "?");
+  }
+}
+
 static void test_pasted_agents_link_to_pasted_agents (void) {
   g_autoptr (DioDocument) document = test_read (
       PLAIN ("King") LOOKER ("Guard", "../../Court/King") CROWD ("Court", "King")
@@ -376,6 +396,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/references/pasted-agents", test_pasted_agents_link_to_pasted_agents);
   g_test_add_func ("/references/agents-follow-their-group", test_agents_follow_their_group);
   g_test_add_func ("/references/agents-link-to-agents", test_agents_link_to_agents);
+  g_test_add_func ("/references/agents-link-to-later-agents", test_agents_link_to_later_agents);
   g_test_add_func ("/references/spawned-keep-their-target", test_spawned_keep_their_target);
   g_test_add_func ("/references/index-outlives-a-sibling", test_index_outlives_a_sibling);
   g_test_add_func ("/references/check-looks-ahead", test_check_looks_ahead);
