@@ -1,4 +1,4 @@
-"""Reads the public headers, for the API reference and for the list of symbols."""
+"""Reads the public headers, for the API reference and for the test of the exported names."""
 
 import re
 from pathlib import Path
@@ -19,25 +19,49 @@ class Entry(NamedTuple):
     code: str
 
 
+class Part(NamedTuple):
+    """The headers for one kind of reader."""
+
+    title: str
+    summary: str
+    headers: list[Path]
+
+
+def list_parts(source: Path) -> list[Part]:
+    """In diorama.h, a comment of the form "Title: summary" begins each."""
+    parts = []
+    for entry in split_text((source / "engine/diorama.h").read_text(encoding="utf-8"))[1:]:
+        if entry.text:
+            title, summary = entry.text.replace("\n", " ").split(": ", 1)
+            parts.append(Part(title, summary[0].upper() + summary[1:], []))
+        names = re.findall(r'#include "(.*)"', entry.code)
+        parts[-1].headers.extend(source / "engine" / name for name in names)
+    return parts
+
+
 def list_headers(source: Path) -> list[Path]:
     """Those of the library."""
-    umbrella = source / "engine/diorama.h"
-    names = re.findall(r'#include "(.*)"', umbrella.read_text(encoding="utf-8"))
-    return [umbrella.parent / name for name in names]
+    return [path for part in list_parts(source) for path in part.headers]
 
 
 def list_module_headers(source: Path) -> list[Path]:
     return sorted(source.glob("modules/*/diorama-*.h"))
 
 
+def list_names(header: Path) -> list[str]:
+    code = COMMENT.sub("", header.read_text(encoding="utf-8"))
+    return FUNCTION.findall(code) + VARIABLE.findall(code)
+
+
 def list_symbols(source: Path) -> set[str]:
-    code = "".join(COMMENT.sub("", path.read_text(encoding="utf-8"))
-                   for path in list_headers(source))
-    return set(FUNCTION.findall(code) + VARIABLE.findall(code)) - OF_MODULES
+    return {name for path in list_headers(source) for name in list_names(path)} - OF_MODULES
 
 
 def split(header: Path) -> list[Entry]:
-    body = SCAFFOLDING.sub("", header.read_text(encoding="utf-8"))
+    return split_text(SCAFFOLDING.sub("", header.read_text(encoding="utf-8")))
+
+
+def split_text(body: str) -> list[Entry]:
     entries = []
     # An indented line after a gap is still inside a struct.
     for part in re.split(r"\n\n+(?! )|\n(?=/\*)", body.strip()):
@@ -55,7 +79,7 @@ def to_markdown(text: str) -> str:
 
 
 def describe(header: Path, title: str) -> list[str]:
-    blocks = [f"## {title}"]
+    blocks = [f"### {title}"]
     for entry in split(header):
         if entry.code and not entry.text and blocks[-1].endswith("```"):
             blocks[-1] = f"{blocks[-1][:-3]}\n{entry.code}\n```"
@@ -65,15 +89,41 @@ def describe(header: Path, title: str) -> list[str]:
     return blocks
 
 
+def name_header(path: Path, source: Path) -> str:
+    engine = source / "engine"
+    return str(path.relative_to(engine)) if path.is_relative_to(engine) else path.name
+
+
+def link(text: str, heading: str) -> str:
+    return f"[{text}](#{re.sub('[/.,]', '', heading.lower()).replace(' ', '-')})"
+
+
+def write_short_part(source: Path) -> str:
+    """Links each function that it names. One that is not public is a KeyError."""
+    homes = {name: name_header(path, source)
+             for path in list_headers(source) for name in list_names(path)}
+    text = (source / "build-aux/api-in-short.md").read_text(encoding="utf-8").strip()
+    return re.sub(r"`(dio_\w+)`", lambda found: link(found[0], homes[found[1]]), text)
+
+
 def write(source: Path) -> str:
-    titles = {path: str(path.relative_to(source / "engine")) for path in list_headers(source)}
-    titles |= {path: path.name for path in list_module_headers(source)}
+    parts = list_parts(source)
+    # What the device modules offer is for components too.
+    parts[1].headers.extend(list_module_headers(source))
     blocks = [
         "# C API",
-        "Written by `./dev generate` from the headers. Each text is about the code below it.",
+        "<!-- Written by ./dev generate from the headers and build-aux/api-in-short.md. -->",
+        "\n".join(["| Part | Covers |", "|---|---|",
+                   *(f"| {link(part.title, part.title)} | {part.summary} |" for part in parts)]),
+        write_short_part(source),
+        "## Conventions",
         to_markdown(split(source / "engine/diorama.h")[0].text),
-        " ·\n".join(f"[{title}](#{re.sub('[/.]', '', title)})" for title in titles.values()),
+        "Below, each text is about the code that follows it.",
     ]
-    for path, title in titles.items():
-        blocks += describe(path, title)
+    for part in parts:
+        titles = {path: name_header(path, source) for path in part.headers}
+        blocks += [f"## {part.title}", part.summary,
+                   " ·\n".join(link(title, title) for title in titles.values())]
+        for path, title in titles.items():
+            blocks += describe(path, title)
     return "\n\n".join(blocks) + "\n"

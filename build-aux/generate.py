@@ -13,7 +13,6 @@ import man_pages
 import translations
 
 SOURCE = Path(__file__).resolve().parents[1]
-SYMBOLS = "engine/symbols.txt"
 
 
 def run(*command: str | Path) -> str:
@@ -28,17 +27,10 @@ def read(name: str) -> str:
     return path.read_text(encoding="utf-8") if path.exists() else ""
 
 
-def list_symbols() -> str:
-    """It only grows: a name that was promised has to be taken out by hand."""
-    names = set(read(SYMBOLS).split()) | api_reference.list_symbols(SOURCE)
-    return "".join(f"{name}\n" for name in sorted(names))
-
-
 def make_files(programs: Path) -> dict[str, str]:
     files = {
         "docs/api.md": api_reference.write(SOURCE),
         "docs/components.md": run(programs / "diorama-tool", "types", "--markdown"),
-        SYMBOLS: list_symbols(),
         translations.TEMPLATE: translations.make_template(SOURCE),
     }
     for name in man_pages.PROGRAMS:

@@ -6,25 +6,68 @@
  * takes a `GError **` returns FALSE, NULL or { 0 } when it sets one. Paths are in the file system's
  * encoding, and other text is UTF-8. Use a document and its scenes from one thread at a time.
  *
- * From the first release, functions, members and enum values are only ever added. Zero the whole of
- * any struct that you fill in, so that its `reserved` members keep their defaults. Handles, poses,
- * vertices, bounds, rays, DioSameEnds, DioArray and the items of an agent group's overrides are
- * plain values, whose layout is final. */
+ * A documented name changes only where users gain, and the changelog then gives the upgrade step.
+ * Structs may gain members, so zero the whole of any that you fill in: its `reserved` members then
+ * keep their defaults. Handles, poses, vertices, bounds, rays, DioSameEnds, DioArray and the items
+ * of an agent group's overrides are plain values, which never grow. */
 #pragma once
 
+/* Writing a component: describing a type, and working on the scene from its hooks. */
 #include "types/base.h"
-#include "types/folders.h"
 #include "types/module.h"
 #include "types/type.h"
 #include "types/value.h"
 
-#include "document/delta.h"
-#include "document/document.h"
-#include "document/file-names.h"
-#include "document/problem.h"
-#include "document/replace.h"
-#include "document/watch.h"
+#include "scene/find.h"
+#include "scene/host.h"
+#include "scene/input.h"
+#include "scene/keys.h"
+#include "scene/runtime.h"
+#include "scene/scene.h"
+#include "scene/transform.h"
 
+/* Components that draw, lay out crowds or talk to devices: meshes, images, the stock types and
+ * signals. */
+#include "assets/image.h"
+#include "assets/mesh.h"
+#include "assets/model.h"
+#include "assets/paths.h"
+#include "assets/requests.h"
+#include "render/camera.h"
+#include "render/draw-list.h"
+#include "render/surface.h"
+
+#include "components/behaviors/behaviors.h"
+#include "components/changing-meshes.h"
+#include "components/in-view.h"
+#include "components/input-components.h"
+#include "components/parameters.h"
+#include "crowds/agents.h"
+#include "crowds/behavior.h"
+#include "crowds/curve.h"
+#include "signals/ports.h"
+#include "signals/signals.h"
+#include "signals/sound.h"
+
+/* Embedding: opening a file, and playing and drawing it in a program of your own. */
+#include "components/stock.h"
+#include "document/document.h"
+#include "document/problem.h"
+
+#include "render/offscreen.h"
+#include "render/renderer.h"
+#include "render/view.h"
+
+#include "assets/opening.h"
+#include "components/module-resource.h"
+#include "document/watch.h"
+#include "scene/dump.h"
+#include "scene/recording.h"
+#include "types/folders.h"
+
+/* Editing: changing a document with undo, as the editor and the tool do. Components and players
+ * need none of this. */
+#include "edits/edits.h"
 #include "structure/check.h"
 #include "structure/conflicts.h"
 #include "structure/field.h"
@@ -32,50 +75,11 @@
 #include "structure/overrides.h"
 #include "structure/place.h"
 
-#include "scene/dump.h"
-#include "scene/find.h"
-#include "scene/host.h"
-#include "scene/input.h"
-#include "scene/keys.h"
-#include "scene/recording.h"
-#include "scene/runtime.h"
-#include "scene/scene.h"
-#include "scene/transform.h"
-
-#include "edits/edits.h"
-
-#include "merge/merge.h"
-
-#include "assets/image.h"
-#include "assets/mesh.h"
-#include "assets/model.h"
-#include "assets/opening.h"
-#include "assets/paths.h"
-#include "assets/requests.h"
-
-#include "render/camera.h"
-#include "signals/ports.h"
-#include "signals/signals.h"
-#include "signals/sound.h"
-
-#include "render/draw-list.h"
-#include "render/offscreen.h"
-#include "render/renderer.h"
-#include "render/surface.h"
-#include "render/thumbnail.h"
-#include "render/view.h"
-
-#include "components/behaviors/behaviors.h"
-#include "components/changing-meshes.h"
-#include "components/in-view.h"
-#include "crowds/agents.h"
-#include "crowds/behavior.h"
-#include "crowds/curve.h"
-
-#include "components/input-components.h"
-#include "components/module-resource.h"
-#include "components/parameters.h"
-#include "components/stock.h"
-
 #include "import/export.h"
 #include "import/import.h"
+#include "merge/merge.h"
+
+#include "document/delta.h"
+#include "document/file-names.h"
+#include "document/replace.h"
+#include "render/thumbnail.h"
