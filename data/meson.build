@@ -29,5 +29,15 @@ foreach program : ['diorama', 'diorama-player', 'diorama-tool']
   )
 endforeach
 
+# What Help opens. A Python of the user's own may come first on the path, and lack the module.
+custom_target(
+  output: 'html',
+  input: '../build-aux/html_manual.py',
+  depfile: 'html.d',
+  command: [find_program('/usr/bin/python3', 'python3'), '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+  install: true,
+  install_dir: get_option('datadir') / 'doc' / 'diorama',
+)
+
 subdir('icons')
 subdir('examples')

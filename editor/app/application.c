@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/help.h"
 #include "app/preferences.h"
 #include "app/shortcuts.h"
 #include "app/window.h"
@@ -22,6 +23,14 @@ static void on_new_window (GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void on_about (GSimpleAction *action, GVariant *parameter, gpointer self) {
   dio_show_about (GTK_WIDGET (gtk_application_get_active_window (self)));
+}
+
+static void on_help (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_help_show (GTK_WIDGET (gtk_application_get_active_window (self)), "editor.html");
+}
+
+static void on_tutorial (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_help_show (GTK_WIDGET (gtk_application_get_active_window (self)), "tutorial.html");
 }
 
 static void on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -52,8 +61,13 @@ static void dio_application_startup (GApplication *application) {
   dio_add_stylesheet ("/org/diorama/Diorama/editor.css");
 
   static const GActionEntry actions[] = {
-    { "new-window", on_new_window }, { "about", on_about }, { "preferences", on_preferences },
-    { "shortcuts", on_shortcuts },   { "quit", on_quit },
+    { "new-window", on_new_window },
+    { "about", on_about },
+    { "preferences", on_preferences },
+    { "shortcuts", on_shortcuts },
+    { "help", on_help },
+    { "tutorial", on_tutorial },
+    { "quit", on_quit },
   };
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);

@@ -2,6 +2,7 @@ editor_sources += files(
   'application.c',
   'audience-button.c',
   'command-search.c',
+  'help.c',
   'keep-dialog.c',
   'live-switch.c',
   'module-list.c',

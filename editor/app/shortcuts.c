@@ -32,6 +32,7 @@ static const struct {
   { { N_ ("Search Commands"), "<Control><Shift>p" }, "win.search-commands" },
   { { N_ ("Preferences"), "<Control>comma" }, "app.preferences" },
   { { N_ ("Keyboard Shortcuts"), "<Control>question" }, "app.shortcuts" },
+  { { N_ ("Help"), "F1" }, "app.help" },
 
   { { N_ ("Playing") } },
   { { N_ ("Play or Stop"), "F5" }, "win.toggle-play" },

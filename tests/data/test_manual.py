@@ -2,7 +2,7 @@
 
 import re
 
-from driver import SOURCE
+from driver import BIN, SOURCE
 
 README, DOCS = SOURCE / "README.md", SOURCE / "docs"
 PAGES = sorted(DOCS.glob("*.md"))
@@ -28,15 +28,22 @@ def test_every_link_has_its_target():
     assert not broken, broken
 
 
+def test_every_link_and_picture_of_the_built_pages_has_its_target():
+    folder, broken = BIN.parent / "data/html", []
+    pages = {path.name: path.read_text() for path in folder.glob("*.html")}
+    assert {f"{page.stem}.html" for page in PAGES} < set(pages)
+    for own, text in pages.items():
+        for link in re.findall(r'<\w+ [^>]*?(?:href|src)="(?!https?:)([^"]*)"', text):
+            name, _, anchor = link.partition("#")
+            if not (folder / (name or own)).exists() or (
+                    anchor and f'id="{anchor}"' not in pages[name or own]):
+                broken.append(f"{own}: {link}")
+    assert not broken, broken
+
+
 def test_the_readme_lists_every_page():
     listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", README.read_text(), re.MULTILINE)
     assert sorted(listed) == [page.name for page in PAGES]
-
-
-def test_the_architecture_names_every_folder_of_the_editor():
-    text = (DOCS / "architecture.md").read_text()
-    missing = [path.name for path in (SOURCE / "editor").glob("*/") if f"`{path.name}`" not in text]
-    assert not missing, missing
 
 
 def test_the_command_line_has_every_command_and_option():

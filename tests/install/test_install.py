@@ -36,6 +36,7 @@ def test_everything_is_installed():
         *(f"lib*/**/diorama/modules/{path.name}" for path in BIN.parent.glob("modules/**/*.so")),
         "lib*/**/libdiorama.so.0", "lib*/**/pkgconfig/diorama.pc", "include/diorama/diorama.h",
         "lib*/**/diorama/diorama-import", "share/doc/diorama/tutorial.md",
+        "share/doc/diorama/html/tutorial.html", "share/doc/diorama/html/editor.png",
         f"share/applications/{APP}.desktop", f"share/metainfo/{APP}.metainfo.xml",
         f"share/glib-2.0/schemas/{APP}.gschema.xml", f"share/icons/hicolor/scalable/apps/{APP}.svg",
     ]
@@ -84,6 +85,10 @@ def test_the_library_exports_its_public_and_internal_api_and_nothing_else():
     promised = set((SOURCE / "engine/symbols.txt").read_text().split())
     assert promised, "The list is empty"
     assert not promised - exported, f"Lost: {promised - exported}"
+    assert not declared - promised, (
+        f"In a public header, but not in engine/symbols.txt: {declared - promised}. Move what "
+        "only our programs need to an internal header, or else decide to promise it.")
+    assert not promised - declared, f"Promised, but in no public header: {promised - declared}"
     assert not declared - exported, f"Declared, but not exported: {declared - exported}"
     internal = {name for header in (SOURCE / "engine").rglob("*-internal.h")
                 for name in api_reference.FUNCTION.findall(header.read_text())}

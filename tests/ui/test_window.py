@@ -65,3 +65,29 @@ def test_preferences_sizes_and_the_last_view_are_remembered():
         editor.find("Top View · Orthographic")
         editor.wait(lambda: editor.find("History", role="push button").has("pressed"), "the panel")
         assert editor.find("Entities", role="list").box.width == width
+
+
+def test_help_and_the_tutorial_open_in_the_browser():
+    editor = Editor()
+    browser = editor.write("browser", '#!/bin/sh\ngrep -h "<title>" "$1" >>"$HOME/shown"\n')
+    browser.chmod(0o755)
+    editor.write(".local/share/applications/browser.desktop",
+                 f"[Desktop Entry]\nType=Application\nName=Browser\nExec={browser} %f\n")
+    editor.write(".config/mimeapps.list", "[Default Applications]\ntext/html=browser.desktop\n")
+    shown, wanted = editor.write("shown", ""), []
+
+    def expect(title):
+        wanted.append(f"<title>{title}</title>")
+        editor.wait(lambda: shown.read_text().splitlines() == wanted, title)
+
+    with editor:
+        editor.click("Tutorial", role="push button")
+        expect("Tutorial: a bicycle")
+        editor.click("Help", role="push button")
+        expect("The editor")
+        editor.key("ctrl+n")
+        editor.click("Main Menu")
+        editor.click("Tutorial")
+        expect("Tutorial: a bicycle")
+        editor.key("F1")
+        expect("The editor")
