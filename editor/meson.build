@@ -5,6 +5,9 @@ editor_deps = [
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
 ]
+if dependency('gtk4').get_variable('targets').contains('x11')
+  editor_deps += dependency('x11', include_type: 'system')
+endif
 editor_sources = [icon_resources]
 
 # Each folder adds to editor_sources.

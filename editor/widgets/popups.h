@@ -1,5 +1,5 @@
-/* Windows, popovers and tooltips, kept clear of the ways in which GTK loses track of the pointer in
- * them. */
+/* Windows, popovers and tooltips, kept clear of the ways in which GTK misplaces them or loses
+ * track of the pointer in them. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -28,8 +28,9 @@ ROUND = 500
 PATIENCE = 12
 # These lead out of the scratch folder, or would run a module. They are closed as soon as they show.
 FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
-# GTK 4.8 logs these and carries on: when a menu takes the pointer between a press and its release,
-# when a list is scrolled that has not laid out its rows, and about a narrow file chooser.
+# Two warnings come from mistakes within GTK 4.8, which then carries on. When a menu takes the
+# pointer during a press, handle_pointing_event() ends the widget's active state, and again at the
+# release. gtk_path_bar_size_allocate() allocates the file chooser's arrows before it shows them.
 WARNING = r".*Gtk-WARNING \*\*: \S+ {}.*\n(/.*\n)*"
 HARMLESS = WARNING.format("(Broken accounting of active state|GtkListView failed to scroll)")
 HARMLESS_IN_CHOOSER = WARNING.format("Trying to snapshot GtkButton")
@@ -175,14 +176,6 @@ class Monkey(Program):
                 desktop.find_handle(number).map()
             desktop.server().flush()
             return False
-        # GTK logs a critical for a popup that points off the screen.
-        screen = desktop.server().screen()
-        for one in self.surfaces:
-            right, bottom = one.box.at(1, 1)
-            if not one.window.is_popup and not desktop.IS_WAYLAND and (
-                    min(one.box[:2]) < 0 or right > screen.width_in_pixels
-                    or bottom > screen.height_in_pixels):
-                one.window.handle.configure(x=0, y=0, width=960, height=600)
         self.n_detours = self.n_detours + 1 if self.front.is_dialog else 0
         forbidden = [one for one in self.surfaces if FORBIDDEN.search(one.name)]
         if forbidden or self.n_detours > PATIENCE:
@@ -252,6 +245,15 @@ class Monkey(Program):
         desktop.move_pointer(*point)
         desktop.tap_button(button, count)
 
+    def move_window_at_random(self):
+        """Partly off the screen, or back onto it."""
+        x, y = (self.random.choice([0, 0, -250, 250]) for _ in "xy")
+        self.wait_until_ready()
+        if not self.front.window.is_popup and not desktop.IS_WAYLAND:
+            self.note(f"move the window to {x},{y}")
+            self.front.window.handle.configure(x=x, y=y)
+            self.wait_until_ready()
+
     def pick_key(self):
         keys = [(key, weight) for weight, names in KEYS.items() for key in names.split()]
         return self.random.choices(*zip(*keys))[0]
@@ -270,7 +272,8 @@ class Monkey(Program):
 
     def play(self, n_actions):
         actions = {self.click_at_random: 48, self.press_at_random: 30, self.drag_at_random: 9,
-                   self.type_at_random: 9, self.scroll_at_random: 4}
+                   self.type_at_random: 9, self.scroll_at_random: 4,
+                   self.move_window_at_random: 1}
         for _ in range(n_actions):
             # Half of the actions follow at once, as they do while a frame is slow. A drag may
             # wait for frames, and so has to know what is in front.

@@ -94,3 +94,33 @@ def test_a_click_on_another_row_ends_a_double_click():
                             "mousemove", *first, "mousedown", 1)
         tree.expect_selected("Wheel:0", "Wheel:1", "Seat")
         editor.release()
+
+
+def test_menus_of_what_is_out_of_sight():
+    desktop.needs_x11("a window cannot be placed")
+    with Editor(example("bicycle")) as editor:
+        _, resources = panels(editor)
+        window, screen = editor.windows()[0], desktop.root().get_geometry()
+
+        def open_menu(key):
+            editor.key(key)
+            menu = find_popup(editor)
+            assert desktop.Box(0, 0, screen.width, screen.height).contains(menu.center)
+            editor.key("Escape")
+            wait_for_no_popup(editor)
+            return menu
+
+        def move_window(x, y):
+            window.handle.configure(x=x, y=y)
+            editor.wait(lambda: editor.windows()[0].box[:2] == (x, y), "the window to move")
+
+        move_window(0, 0)
+        main_menu = open_menu("F10")
+        move_window(screen.width - 400, 0)
+        open_menu("F10")
+        move_window(0, 0)
+        assert open_menu("F10") == main_menu
+
+        resources.click("Camera")
+        move_window(-400, 0)
+        open_menu("Menu")
