@@ -28,6 +28,12 @@ gtk-cursor-blink=false
 gtk-font-name=Cantarell 11
 gtk-decoration-layout=:close
 """
+# Under Wayland GTK takes these from GNOME's settings instead.
+GNOME_SETTINGS = """[org/gnome/desktop/interface]
+enable-animations={animations}
+cursor-blink=false
+font-name='Cantarell 11'
+"""
 
 
 @functools.cache
@@ -59,9 +65,11 @@ class Program(Gestures):
         # GTK 4.8 leaks in its file chooser and on a drop from another program. Without frame
         # pointers those leaks cannot be told from ours, so such a run is not checked for leaks.
         self.gtk_has_leaked = False
-        self.write(".config/gtk-4.0/settings.ini", GTK_SETTINGS.format(animations=int(animations)))
+        flag = str(animations).lower()
+        self.write(".config/gtk-4.0/settings.ini", GTK_SETTINGS.format(animations=flag))
         lines = [f"{key}={value}\n" for key, value in (settings or {}).items()]
-        self.write(".config/glib-2.0/settings/keyfile", "[org/diorama/Diorama]\n" + "".join(lines))
+        self.write(".config/glib-2.0/settings/keyfile", "".join(
+            [GNOME_SETTINGS.format(animations=flag), "[org/diorama/Diorama]\n", *lines]))
         if desktop.IS_WAYLAND:
             self.hide_pointer()
 
