@@ -8,7 +8,10 @@ editor_deps = [
 if dependency('gtk4').get_variable('targets').contains('x11')
   editor_deps += dependency('x11', include_type: 'system')
 endif
-editor_sources = [icon_resources]
+editor_sources = [
+  icon_resources,
+  gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'dio_editor'),
+]
 
 # Each folder adds to editor_sources.
 subdir('app')

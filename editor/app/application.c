@@ -4,6 +4,7 @@
 #include "app/preferences.h"
 #include "app/shortcuts.h"
 #include "app/window.h"
+#include "files/opening.h"
 #include "setup/setup.h"
 #include "widgets/compat.h"
 
@@ -58,7 +59,7 @@ static void dio_application_startup (GApplication *application) {
   G_APPLICATION_CLASS (dio_application_parent_class)->startup (application);
   dio_setup_display ();
   dio_assets_load_in_background (TRUE);
-  dio_add_stylesheet ("/org/diorama/Diorama/editor.css");
+  dio_add_stylesheet ("/org/diorama/Diorama/app/editor.css");
 
   static const GActionEntry actions[] = {
     { "new-window", on_new_window },
@@ -85,14 +86,14 @@ static void dio_application_activate (GApplication *application) {
   g_auto (GStrv) files = g_steal_pointer (&self->files);
   const guint n_windows = files != NULL ? g_strv_length (files) : 1;
   for (guint i = 0; i < n_windows; i++) {
-    DioWindow *window = dio_window_new (GTK_APPLICATION (self));
+    DioFileWindow *window = dio_window_new (GTK_APPLICATION (self));
     gtk_window_present (GTK_WINDOW (window));
     if (i == n_windows - 1)
-      dio_window_claim_journals (window);
+      dio_claim_journals (window);
     if (files != NULL)
-      dio_window_open (window, files[i], self->scene_id);
+      dio_open_file (window, files[i], self->scene_id);
     else
-      dio_window_offer_recovery (window, NULL);
+      dio_offer_recovery (window, NULL);
   }
 }
 

@@ -1,52 +1,22 @@
 #include "app/audience-button.h"
 
 #include "document/document-internal.h"
+#include "edits/nap-internal.h"
+#include "session/settling.h"
 #include "structure/audience-internal.h"
 #include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 
-#define PARTS_KEY "dio-parts"
+struct _DioAudienceButton {
+  AdwBin parent_instance;
+  GtkWindow *window;
+  DioSession *session;
+  GtkWidget *button;
+  GtkLabel *label, *heading, *body;
+};
 
-typedef struct {
-  GtkLabel *heading, *body;
-} Parts;
-
-static GtkLabel *add_text (GtkWidget *box, const char *css_class) {
-  GtkWidget *label = dio_box_add (box, dio_label_new (PANGO_ELLIPSIZE_NONE, css_class));
-  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 36,
-                "max-width-chars", 36, NULL);
-  return GTK_LABEL (label);
-}
-
-static void add_button (GtkWidget *box, GtkWidget *popover, const char *label, const char *action) {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "use-underline", TRUE,
-                                    "action-name", action, "margin-top", 6, NULL);
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (gtk_popover_popdown), popover);
-  /* Only one of the two applies. */
-  g_object_bind_property (button, "sensitive", button, "visible", G_BINDING_SYNC_CREATE);
-  gtk_box_append (GTK_BOX (box), button);
-}
-
-GtkMenuButton *dio_audience_button_new (void) {
-  GtkWidget *box =
-      g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
-                    "margin-top", 6, "margin-bottom", 6, "margin-start", 6, "margin-end", 6, NULL);
-  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", box, NULL);
-  Parts *parts = g_new (Parts, 1);
-  parts->heading = add_text (box, "heading");
-  parts->body = add_text (box, NULL);
-  add_button (box, popover, _ ("_Leave NAP"), "win.leave-nap");
-  add_button (box, popover, _ ("_Return to NAP"), "win.return-to-nap");
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "focus-on-click", FALSE, "valign",
-                    GTK_ALIGN_CENTER, "tooltip-text", _ ("Who This File Is For"), NULL);
-  /* A child instead of a label, which would bring an arrow. */
-  gtk_menu_button_set_child (GTK_MENU_BUTTON (button), gtk_label_new (NULL));
-  gtk_widget_add_css_class (button, "audience");
-  g_object_set_data_full (G_OBJECT (button), PARTS_KEY, parts, g_free);
-  return GTK_MENU_BUTTON (button);
-}
+G_DEFINE_FINAL_TYPE (DioAudienceButton, dio_audience_button, ADW_TYPE_BIN)
 
 /* The caller frees it. */
 static char *explain (DioDocument *document, DioAudience audience) {
@@ -70,7 +40,7 @@ static char *explain (DioDocument *document, DioAudience audience) {
                       "Problems panel lists what is beyond NAP."));
 }
 
-void dio_audience_button_update (GtkMenuButton *button, DioDocument *document) {
+static void describe (DioAudienceButton *self, DioDocument *document) {
   static const struct {
     const char *label, *heading;
   } words[] = {
@@ -78,14 +48,70 @@ void dio_audience_button_update (GtkMenuButton *button, DioDocument *document) {
     [DIO_AUDIENCE_NAP] = { N_ ("For NAP"), N_ ("This File Is for NAP") },
     [DIO_AUDIENCE_DIORAMA] = { N_ ("For Diorama"), N_ ("This File Is for Diorama") },
   };
-  const Parts *parts = g_object_get_data (G_OBJECT (button), PARTS_KEY);
   const DioAudience audience = dio_document_get_audience (document);
   g_autofree char *body = explain (document, audience);
-  if (g_str_equal (body, gtk_label_get_text (parts->body)))
+  if (g_str_equal (body, gtk_label_get_text (self->body)))
     return;
-  gtk_label_set_text (parts->body, body);
-  gtk_label_set_text (parts->heading, _ (words[audience].heading));
-  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), _ (words[audience].label));
-  dio_set_accessible_name (GTK_WIDGET (button), _ (words[audience].label));
-  dio_set_css_class (GTK_WIDGET (button), "for-nap", audience == DIO_AUDIENCE_NAP);
+  gtk_label_set_text (self->body, body);
+  gtk_label_set_text (self->heading, _ (words[audience].heading));
+  gtk_label_set_text (self->label, _ (words[audience].label));
+  dio_set_accessible_name (self->button, _ (words[audience].label));
+  dio_set_css_class (self->button, "for-nap", audience == DIO_AUDIENCE_NAP);
+}
+
+void dio_audience_button_show (DioAudienceButton *self, DioSession *session) {
+  self->session = session;
+  DioDocument *document = session != NULL ? dio_session_get_document (session) : NULL;
+  const gboolean edits = document != NULL && dio_session_get_playing_scene (session) == NULL;
+  dio_enable_action (self->window, "show-audience", document != NULL);
+  dio_enable_action (self->window, "leave-nap",
+                     edits && dio_document_get_audience (document) != DIO_AUDIENCE_DIORAMA);
+  dio_enable_action (self->window, "return-to-nap",
+                     edits && dio_document_has_marker (document) &&
+                         dio_document_get_audience_without_marker (document) !=
+                             DIO_AUDIENCE_DIORAMA);
+  if (document != NULL)
+    describe (self, document);
+}
+
+static void set_marker (DioAudienceButton *self, gboolean marked) {
+  gtk_menu_button_popdown (GTK_MENU_BUTTON (self->button));
+  if (dio_session_settle (self->session, self->window))
+    dio_edit_set_marker (dio_session_get_document (self->session), marked);
+}
+
+static void on_leave (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  set_marker (self, TRUE);
+}
+
+static void on_return (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  set_marker (self, FALSE);
+}
+
+static void on_show (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  gtk_menu_button_popup (GTK_MENU_BUTTON (DIO_AUDIENCE_BUTTON (self)->button));
+}
+
+void dio_audience_button_add_actions (DioAudienceButton *self, GtkWindow *window) {
+  static const GActionEntry actions[] = {
+    { "show-audience", on_show },
+    { "leave-nap", on_leave },
+    { "return-to-nap", on_return },
+  };
+  self->window = window;
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
+}
+
+static void dio_audience_button_class_init (DioAudienceButtonClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("app/audience-button.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioAudienceButton, button);
+  gtk_widget_class_bind_template_child (widget_class, DioAudienceButton, label);
+  gtk_widget_class_bind_template_child (widget_class, DioAudienceButton, heading);
+  gtk_widget_class_bind_template_child (widget_class, DioAudienceButton, body);
+}
+
+static void dio_audience_button_init (DioAudienceButton *self) {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

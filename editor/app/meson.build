@@ -10,15 +10,7 @@ editor_sources += files(
   'scene-switcher.c',
   'shortcuts.c',
   'welcome.c',
-  'window-audience.c',
-  'window-export.c',
-  'window-files.c',
-  'window-keys.c',
-  'window-opening.c',
   'window-play.c',
-  'window-project.c',
-  'window-recovery.c',
   'window.c',
   'workspace.c',
 )
-editor_sources += gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'dio_app')

@@ -95,7 +95,7 @@ static void list_recent (DioWelcome *self) {
 
 static void dio_welcome_class_init (DioWelcomeClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/welcome.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/app/welcome.ui");
   gtk_widget_class_bind_template_child (widget_class, DioWelcome, examples_section);
   gtk_widget_class_bind_template_child (widget_class, DioWelcome, recent_section);
   gtk_widget_class_bind_template_child (widget_class, DioWelcome, examples);

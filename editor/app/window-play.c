@@ -1,29 +1,51 @@
-/* The window's controls of Play. */
-#include "app/window-private.h"
+#include "app/window-play.h"
 
 #include "app/keep-dialog.h"
 #include "commands/commands.h"
 #include "commands/live-commands.h"
 #include "play/launcher.h"
 #include "play/play.h"
-#include "widgets/compat.h"
+#include "session/settling.h"
 #include "widgets/opening-dialog.h"
 #include "widgets/widgets.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
 
-static DioRunner *get_runner (DioWindow *self) {
+struct _DioPlayControls {
+  GtkBox parent_instance;
+  GtkWindow *window;
+  DioSession *session;
+  GtkWidget *play_button;
+  AdwButtonContent *play_content;
+  GtkMenuButton *speed_button;
+};
+
+G_DEFINE_FINAL_TYPE (DioPlayControls, dio_play_controls, GTK_TYPE_BOX)
+
+static GSimpleAction *find_action (DioPlayControls *self, const char *name) {
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->window), name));
+}
+
+static gboolean settle (DioPlayControls *self) {
+  return dio_session_settle (self->session, self->window);
+}
+
+static void show_panel (DioPlayControls *self, const char *name) {
+  g_action_group_change_action_state (G_ACTION_GROUP (self->window), "panel",
+                                      g_variant_new_string (name));
+}
+
+static DioRunner *get_runner (DioPlayControls *self) {
   return self->session != NULL ? dio_session_get_runner (self->session) : NULL;
 }
 
-static double get_speed (DioWindow *self) {
-  g_autoptr (GVariant) speed =
-      g_action_get_state (G_ACTION (dio_window_find_action (self, "speed")));
+static double get_speed (DioPlayControls *self) {
+  g_autoptr (GVariant) speed = g_action_get_state (G_ACTION (find_action (self, "speed")));
   return g_variant_get_double (speed);
 }
 
-void dio_window_update_play (DioWindow *self) {
+static void update (DioPlayControls *self) {
   DioSession *session = self->session;
   DioRunner *runner = get_runner (self);
   const gboolean open = session != NULL, playing = runner != NULL;
@@ -44,13 +66,12 @@ void dio_window_update_play (DioWindow *self) {
     { "keep-changes", open && dio_session_get_unkept (session)->len > 0 },
   };
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    g_simple_action_set_enabled (dio_window_find_action (self, actions[i].name),
-                                 actions[i].enabled);
-  g_simple_action_set_state (dio_window_find_action (self, "pause"),
+    g_simple_action_set_enabled (find_action (self, actions[i].name), actions[i].enabled);
+  g_simple_action_set_state (find_action (self, "pause"),
                              g_variant_new_boolean (playing && dio_runner_is_paused (runner)));
 }
 
-static void show_playing (DioWindow *self, gboolean playing) {
+static void show_playing (DioPlayControls *self, gboolean playing) {
   adw_button_content_set_label (self->play_content, playing ? _ ("Stop") : _ ("Play"));
   adw_button_content_set_icon_name (self->play_content, playing ? "media-playback-stop-symbolic"
                                                                 : "media-playback-start-symbolic");
@@ -58,47 +79,68 @@ static void show_playing (DioWindow *self, gboolean playing) {
                                playing ? _ ("Stop Playing (F5)") : _ ("Play the Scene (F5)"));
   dio_set_css_class (self->play_button, "suggested-action", !playing);
   dio_set_css_class (self->play_button, "destructive-action", playing);
-  dio_set_css_class (GTK_WIDGET (self), "playing", playing);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->scene_slot), !playing);
+  dio_set_css_class (GTK_WIDGET (self->window), "playing", playing);
 }
 
-static void take_actions (DioWindow *self, const char *prefix, GActionGroup *group) {
-  gtk_widget_insert_action_group (GTK_WIDGET (self), prefix, group);
+static void take_actions (DioPlayControls *self, const char *prefix, GActionGroup *group) {
+  gtk_widget_insert_action_group (GTK_WIDGET (self->window), prefix, group);
   g_clear_object (&group);
 }
 
-void dio_window_follow_play (DioWindow *self) {
+static void follow_play (DioPlayControls *self) {
   DioSession *live = self->session != NULL ? dio_session_get_live (self->session) : NULL;
   const gboolean edits = self->session != NULL && live == NULL;
-  take_actions (self, "edit", edits ? dio_commands_new (self->session, GTK_WIDGET (self)) : NULL);
+  take_actions (self, "edit",
+                edits ? dio_commands_new (self->session, GTK_WIDGET (self->window)) : NULL);
   take_actions (self, "live", live != NULL ? dio_live_commands_new (live) : NULL);
   show_playing (self, live != NULL);
-  dio_window_update_play (self);
+  update (self);
   if (self->session == NULL)
     return;
-  dio_window_update (self);
   if (live != NULL) {
     dio_runner_set_speed (get_runner (self), get_speed (self));
-    g_signal_connect_object (get_runner (self), "changed", G_CALLBACK (dio_window_update_play),
-                             self, G_CONNECT_SWAPPED);
-    g_signal_connect_object (live, "scene-changed", G_CALLBACK (dio_window_update_history), self,
+    g_signal_connect_object (get_runner (self), "changed", G_CALLBACK (update), self,
                              G_CONNECT_SWAPPED);
-  } else if (dio_session_get_unkept (self->session)->len > 0 && !self->confirming) {
-    dio_keep_dialog_present (self->session, GTK_WIDGET (self), NULL, NULL);
+  } else if (dio_session_get_unkept (self->session)->len > 0 &&
+             !dio_session_is_held (self->session)) {
+    dio_keep_dialog_present (self->session, GTK_WIDGET (self->window), NULL, NULL);
   }
+}
+
+void dio_play_controls_set_session (DioPlayControls *self, DioSession *session) {
+  if (self->session != NULL)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  self->session = session;
+  if (session != NULL) {
+    g_signal_connect_swapped (session, "playing-changed", G_CALLBACK (follow_play), self);
+    g_signal_connect_swapped (session, "history-changed", G_CALLBACK (update), self);
+  }
+  follow_play (self);
+}
+
+gboolean dio_play_controls_ask_to_keep (DioPlayControls *self, DioAnswerFunc func,
+                                        gpointer user_data) {
+  DioSession *live = dio_session_get_live (self->session);
+  g_autoptr (GPtrArray) tweaks =
+      live != NULL ? dio_tweaks_list (dio_session_get_tweaks (live)) : NULL;
+  if (tweaks == NULL || tweaks->len == 0)
+    return FALSE;
+  dio_session_stop (self->session);
+  dio_keep_dialog_present (self->session, GTK_WIDGET (self->window), func, user_data);
+  return TRUE;
 }
 
 /* What follows once the scene plays. */
 typedef struct {
-  DioWindow *window;
+  DioPlayControls *controls;
   gboolean steps;
   DioRecording *input; /* To replay, or NULL. */
 } Start;
 
 static void finish_start (const Start *start, gboolean plays) {
-  DioRunner *runner = get_runner (start->window);
+  DioRunner *runner = get_runner (start->controls);
   if (!plays) {
-    dio_window_show_panel (start->window, "problems");
+    show_panel (start->controls, "problems");
   } else if (start->input != NULL) {
     dio_runner_replay (runner, start->input);
   } else if (start->steps) {
@@ -109,16 +151,15 @@ static void finish_start (const Start *start, gboolean plays) {
 
 static void on_prepared (DioOpening *opening, gpointer user_data) {
   g_autofree Start *start = user_data;
-  g_autoptr (DioWindow) self = start->window;
-  self->opening_dialog = NULL;
+  g_autoptr (DioPlayControls) self = start->controls;
   if (opening != NULL && self->session != NULL)
     finish_start (start, dio_session_play_prepared (self->session, opening));
   g_clear_pointer (&start->input, dio_recording_unref);
 }
 
 static void play (Start start) {
-  DioWindow *self = start.window;
-  if (self->opening_dialog != NULL || (!dio_window_settle (self) && get_runner (self) == NULL))
+  DioPlayControls *self = start.controls;
+  if (dio_is_following_opening (self->window) || (!settle (self) && get_runner (self) == NULL))
     return;
   DioOpening *opening = get_runner (self) == NULL ? dio_session_prepare_play (self->session) : NULL;
   if (opening == NULL) {
@@ -128,8 +169,8 @@ static void play (Start start) {
   g_object_ref (self);
   if (start.input != NULL)
     dio_recording_ref (start.input);
-  self->opening_dialog = dio_follow_opening (GTK_WIDGET (self), opening, _ ("Starting to Play"),
-                                             on_prepared, g_memdup2 (&start, sizeof start));
+  dio_follow_opening (self->window, opening, _ ("Starting to Play"), on_prepared,
+                      g_memdup2 (&start, sizeof start));
 }
 
 static void on_play (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -137,12 +178,13 @@ static void on_play (GSimpleAction *action, GVariant *parameter, gpointer self) 
 }
 
 static void on_stop (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_window_settle (self);
-  dio_session_stop (DIO_WINDOW (self)->session);
+  settle (self);
+  dio_session_stop (DIO_PLAY_CONTROLS (self)->session);
 }
 
 static void on_toggle_play (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  g_action_group_activate_action (self, get_runner (self) != NULL ? "stop" : "play", NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (DIO_PLAY_CONTROLS (self)->window),
+                                  get_runner (self) != NULL ? "stop" : "play", NULL);
 }
 
 static void on_pause (GSimpleAction *action, GVariant *paused, gpointer self) {
@@ -168,7 +210,7 @@ static void list_speeds (GMenu *menu) {
 }
 
 static void on_speed (GSimpleAction *action, GVariant *speed, gpointer user_data) {
-  DioWindow *self = user_data;
+  DioPlayControls *self = user_data;
   if (!(g_variant_get_double (speed) > 0 && g_variant_get_double (speed) <= DIO_RUNNER_MAX_SPEED))
     return;
   g_simple_action_set_state (action, speed);
@@ -180,19 +222,19 @@ static void on_speed (GSimpleAction *action, GVariant *speed, gpointer user_data
 }
 
 static void on_run_player (GSimpleAction *action, GVariant *parameter, gpointer user_data) {
-  DioWindow *self = user_data;
-  if (!dio_window_settle (self))
+  DioPlayControls *self = user_data;
+  if (!settle (self))
     return;
   dio_session_run_player (self->session);
-  dio_window_show_panel (self, "log");
+  show_panel (self, "log");
 }
 
 static void on_keep_changes (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_keep_dialog_present (DIO_WINDOW (self)->session, self, NULL, NULL);
+  dio_keep_dialog_present (DIO_PLAY_CONTROLS (self)->session, self, NULL, NULL);
 }
 
 static void replay_file (const char *path, gpointer user_data) {
-  g_autoptr (DioWindow) self = user_data;
+  g_autoptr (DioPlayControls) self = user_data;
   if (path == NULL || self->session == NULL)
     return;
   g_autoptr (GError) error = NULL;
@@ -204,7 +246,7 @@ static void replay_file (const char *path, gpointer user_data) {
 }
 
 static void save_input (const char *path, gpointer user_data) {
-  g_autoptr (DioWindow) self = user_data;
+  g_autoptr (DioPlayControls) self = user_data;
   DioRecording *recording = self->session ? dio_session_get_recording (self->session) : NULL;
   g_autoptr (GError) error = NULL;
   if (path != NULL && recording != NULL && !dio_recording_save (recording, path, &error))
@@ -212,7 +254,7 @@ static void save_input (const char *path, gpointer user_data) {
 }
 
 static void save_state (const char *path, gpointer user_data) {
-  g_autoptr (DioWindow) self = user_data;
+  g_autoptr (DioPlayControls) self = user_data;
   if (path == NULL || get_runner (self) == NULL)
     return;
   FILE *file = fopen (path, "we");
@@ -226,12 +268,14 @@ static void save_state (const char *path, gpointer user_data) {
 }
 
 /* Play waits meanwhile, so that what is saved is what was seen. */
-static void choose_file (DioWindow *self, const char *title, const char *name, DioFileFunc func) {
+static void choose_file (DioPlayControls *self, const char *title, const char *name,
+                         DioFileFunc func) {
   if (get_runner (self) != NULL)
     dio_runner_set_paused (get_runner (self), TRUE);
   const char *path = dio_document_get_path (dio_session_get_document (self->session));
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
-  dio_choose_file (GTK_WIDGET (self), &(DioFileRequest){ title, name != NULL, folder, name }, func,
+  dio_choose_file (GTK_WIDGET (self->window),
+                   &(DioFileRequest){ title, name != NULL, folder, name }, func,
                    g_object_ref (self));
 }
 
@@ -253,7 +297,21 @@ static void add_live_key (GtkEventController *keys, const char *trigger, const c
                                                         gtk_named_action_new (action)));
 }
 
-void dio_window_init_play (DioWindow *self) {
+/* Under Wayland GTK 4.8 overlooks Ctrl on a function key, and would take Ctrl+F5 for F5. */
+static gboolean on_key_pressed (GtkWidget *self, guint key, guint code, GdkModifierType state) {
+  return key == GDK_KEY_F5 && (state & GDK_CONTROL_MASK) &&
+         gtk_widget_activate_action (self, "win.run-player", NULL);
+}
+
+/* Only now, so that it comes before the application's accelerators. */
+static void on_realize (GtkWidget *self) {
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (self, keys);
+}
+
+void dio_play_controls_add_actions (DioPlayControls *self, GtkWindow *window) {
   static const GActionEntry actions[] = {
     { "play", on_play },
     { "stop", on_stop },
@@ -267,11 +325,25 @@ void dio_window_init_play (DioWindow *self) {
     { "save-state", on_save_state },
     { "keep-changes", on_keep_changes },
   };
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  self->window = window;
+  g_signal_connect (window, "realize", G_CALLBACK (on_realize), NULL);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
   list_speeds (G_MENU (gtk_menu_button_get_menu_model (self->speed_button)));
   GtkEventController *keys = gtk_shortcut_controller_new ();
   add_live_key (keys, "Delete", "live.kill");
   add_live_key (keys, "<Control>h", "live.enabled");
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  dio_window_update_play (self);
+  gtk_widget_add_controller (GTK_WIDGET (self->window), keys);
+  update (self);
+}
+
+static void dio_play_controls_class_init (DioPlayControlsClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("app/window-play.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioPlayControls, play_button);
+  gtk_widget_class_bind_template_child (widget_class, DioPlayControls, play_content);
+  gtk_widget_class_bind_template_child (widget_class, DioPlayControls, speed_button);
+}
+
+static void dio_play_controls_init (DioPlayControls *self) {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

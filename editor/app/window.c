@@ -1,22 +1,47 @@
 /* The window's header bar, title, and the actions on its document. */
-#include "app/window-private.h"
+#include "app/window.h"
 
+#include "app/audience-button.h"
 #include "app/command-search.h"
 #include "app/scene-switcher.h"
 #include "app/welcome.h"
+#include "app/window-play.h"
+#include "app/workspace.h"
 #include "commands/commands.h"
 #include "conflicts/conflicts-panel.h"
-#include "edits/nap-internal.h"
+#include "document/document-internal.h"
+#include "files/export.h"
 #include "files/module-consent.h"
+#include "files/opening.h"
+#include "files/saving.h"
 #include "play/play.h"
+#include "project/module-offer.h"
+#include "project/project-dialog.h"
+#include "project/project-follower.h"
+#include "session/settling.h"
 #include "setup/last-view.h"
 #include "setup/recent.h"
 #include "setup/setup.h"
+#include "widgets/focus-keeper.h"
 #include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 
-G_DEFINE_FINAL_TYPE (DioWindow, dio_window, ADW_TYPE_APPLICATION_WINDOW)
+struct _DioWindow {
+  DioFileWindow parent_instance;
+  AdwWindowTitle *title;
+  AdwBin *content, *scene_slot;
+  GtkWidget *history_buttons, *document_buttons, *undo_button, *redo_button;
+  DioAudienceButton *audience_button;
+  DioPlayControls *play_controls;
+  GMenu *recent_menu, *edit_menu;
+
+  /* Both borrowed, and NULL on the welcome page. */
+  DioSession *session;
+  DioWorkspace *workspace;
+};
+
+G_DEFINE_FINAL_TYPE (DioWindow, dio_window, DIO_TYPE_FILE_WINDOW)
 
 static DioDocument *get_document (DioWindow *self) {
   return self->session != NULL ? dio_session_get_document (self->session) : NULL;
@@ -28,25 +53,14 @@ static DioTweaks *get_tweaks (DioWindow *self) {
   return live != NULL ? dio_session_get_tweaks (live) : NULL;
 }
 
-GSimpleAction *dio_window_find_action (DioWindow *self, const char *name) {
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
-}
-
-char *dio_name_document (const char *path) {
-  return path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled Scene"));
-}
-
-char *dio_window_get_file_name (DioWindow *self) {
-  return dio_name_document (dio_document_get_path (get_document (self)));
-}
-
 static void update_title (DioWindow *self) {
   const DioDocument *document = get_document (self);
   const char *path = dio_document_get_path (document);
-  g_autofree char *name = dio_window_get_file_name (self);
-  const char *project = dio_window_get_project_title (self);
-  g_autofree char *title = g_strconcat (dio_document_is_modified (document) ? "• " : "", name,
-                                        project != NULL ? " — " : NULL, project, NULL);
+  g_autofree char *name = dio_name_document (path);
+  const DioProject *project = dio_document_get_project (document);
+  g_autofree char *title = g_strconcat (
+      dio_document_is_modified (document) ? "• " : "", name, project != NULL ? " — " : NULL,
+      project != NULL ? dio_project_get_title (project) : NULL, NULL);
   g_autofree char *folder = path != NULL ? dio_describe_folder (path) : g_strdup ("");
   adw_window_title_set_subtitle (self->title, folder);
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
@@ -55,12 +69,12 @@ static void update_title (DioWindow *self) {
 
 static void show_step (DioWindow *self, const char *action, GtkWidget *button, gboolean enabled,
                        const char *tooltip) {
-  g_simple_action_set_enabled (dio_window_find_action (self, action), enabled);
+  dio_enable_action (self, action, enabled);
   if (g_strcmp0 (tooltip, gtk_widget_get_tooltip_text (button)) != 0)
     gtk_widget_set_tooltip_text (button, tooltip);
 }
 
-void dio_window_update_history (DioWindow *self) {
+static void update_history (DioWindow *self) {
   const DioDocument *document = get_document (self);
   const DioTweaks *tweaks = get_tweaks (self);
   const guint position = dio_document_get_history_position (document);
@@ -80,40 +94,31 @@ void dio_window_update_history (DioWindow *self) {
   show_step (self, "redo", self->redo_button, next != NULL, redo);
 }
 
-void dio_window_update (DioWindow *self) {
+static void update (DioWindow *self) {
+  const gboolean edits = dio_session_get_playing_scene (self->session) == NULL;
   update_title (self);
-  dio_window_update_history (self);
-  dio_window_update_play (self);
-  dio_window_update_audience (self);
-  dio_window_update_project (self);
-  dio_journal_update (self->journal);
-  dio_file_follower_update (self->follower);
+  update_history (self);
+  dio_audience_button_show (self->audience_button, self->session);
+  dio_enable_action (self, "project",
+                     edits && dio_document_get_project (get_document (self)) != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->scene_slot), edits);
+}
+
+static void follow_play (DioWindow *self) {
+  update (self);
+  DioSession *live = dio_session_get_live (self->session);
+  if (live != NULL)
+    g_signal_connect_object (live, "scene-changed", G_CALLBACK (update_history), self,
+                             G_CONNECT_SWAPPED);
 }
 
 static void enable_document_actions (DioWindow *self, gboolean enabled) {
-  const char *const names[] = {
-    "export", "load-modules", "save", "save-as", "undo", "redo", "panel"
-  };
+  const char *const names[] = { "export", "load-modules", "save",  "save-as",
+                                "undo",   "redo",         "panel", "project" };
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    g_simple_action_set_enabled (dio_window_find_action (self, names[i]), enabled);
+    dio_enable_action (self, names[i], enabled);
   gtk_widget_set_visible (self->history_buttons, enabled);
   gtk_widget_set_visible (self->document_buttons, enabled);
-}
-
-gboolean dio_window_settle (DioWindow *self) {
-  if (self->session == NULL)
-    return TRUE;
-  if (dio_document_is_in_gesture (get_document (self)))
-    return FALSE;
-  /* A field commits when it loses the focus. */
-  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
-  if (!GTK_IS_TEXT (focus))
-    return TRUE;
-  g_autoptr (GtkWidget) field = g_object_ref (focus);
-  gtk_window_set_focus (GTK_WINDOW (self), NULL);
-  if (gtk_widget_get_mapped (field))
-    gtk_text_grab_focus_without_selecting (GTK_TEXT (field));
-  return self->overstep == NULL;
 }
 
 static void remember_view (DioWindow *self) {
@@ -121,60 +126,47 @@ static void remember_view (DioWindow *self) {
   const DioObject *scene = dio_scene_get_object (dio_session_get_scene (self->session));
   g_autoptr (GPtrArray) scenes = dio_document_list_scenes (get_document (self));
   const gboolean chosen = scene != NULL && scenes->len > 1 && scene != scenes->pdata[0];
-  g_autoptr (GVariant) panel =
-      g_action_get_state (G_ACTION (dio_window_find_action (self, "panel")));
+  g_autoptr (GVariant) panel = g_action_group_get_action_state (G_ACTION_GROUP (self), "panel");
   dio_last_view_set (path, "panel", panel);
   dio_last_view_set (path, "scene",
                      chosen ? g_variant_new_string (dio_object_get_id (scene)) : NULL);
   dio_workspace_remember_sizes (self->workspace);
 }
 
-static void release_document (DioWindow *self) {
-  if (self->session == NULL)
-    return;
+static void on_closed (DioWindow *self) {
   g_signal_handlers_disconnect_by_data (self->session, self);
+  dio_play_controls_set_session (self->play_controls, NULL);
+  dio_audience_button_show (self->audience_button, NULL);
   dio_session_cancel_picking (self->session);
   dio_session_stop (self->session);
-  dio_module_consent_unwatch (self->session);
-  dio_window_release_project (self);
   remember_view (self);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
   adw_bin_set_child (self->scene_slot, NULL);
   adw_bin_set_child (self->content, NULL);
   self->workspace = NULL;
-  g_clear_pointer (&self->journal, dio_journal_free);
-  g_clear_pointer (&self->follower, dio_file_follower_free);
-  g_clear_object (&self->session);
-  dio_window_follow_play (self);
+  self->session = NULL;
+  enable_document_actions (self, FALSE);
 }
 
-void dio_window_show_panel (DioWindow *self, const char *name) {
-  g_simple_action_set_state (dio_window_find_action (self, "panel"), g_variant_new_string (name));
-  dio_workspace_show_panel (self->workspace, name);
+static void show_panel (DioWindow *self, const char *name) {
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "panel", g_variant_new_string (name));
 }
 
-static void on_journal_failed (const char *cause, gpointer session) {
-  g_autofree char *text = g_strdup_printf (
-      _ ("Unsaved changes cannot be kept safe from a crash, so save often. %s"), cause);
-  dio_session_say (session, text);
-}
-
-void dio_window_show_session (DioWindow *self, DioSession *session) {
-  release_document (self);
+static void dio_window_show_session (DioFileWindow *window, DioSession *session) {
+  DioWindow *self = DIO_WINDOW (window);
   self->session = session;
-  dio_document_set_guard (get_document (self), DIO_GUARD_REMARKS, NULL);
-  self->journal = dio_journal_new (get_document (self), on_journal_failed, session);
-  dio_module_consent_watch (self->session, GTK_WIDGET (self));
-  self->follower = dio_file_follower_new (self);
-  dio_window_follow_project (self);
-  self->workspace = dio_workspace_new (self->session);
+  dio_project_follow (session, GTK_WINDOW (self));
+  dio_module_offer_watch (session, GTK_WIDGET (self));
+  self->workspace = dio_workspace_new (session);
   adw_bin_set_child (self->content, GTK_WIDGET (self->workspace));
-  adw_bin_set_child (self->scene_slot, dio_scene_switcher_new (self->session));
-  g_signal_connect_swapped (self->session, "history-changed", G_CALLBACK (dio_window_update), self);
-  g_signal_connect_swapped (self->session, "playing-changed", G_CALLBACK (dio_window_follow_play),
-                            self);
+  adw_bin_set_child (self->scene_slot, dio_scene_switcher_new (session));
+  g_signal_connect_swapped (session, "history-changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (session, "file-changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (session, "playing-changed", G_CALLBACK (follow_play), self);
+  g_signal_connect_swapped (session, "closed", G_CALLBACK (on_closed), self);
   enable_document_actions (self, TRUE);
-  dio_window_follow_play (self);
+  dio_play_controls_set_session (self->play_controls, session);
+  update (self);
   const GPtrArray *problems = dio_session_get_problems (self->session);
   g_autofree char *panel = NULL;
   const char *path = dio_document_get_path (get_document (self));
@@ -185,12 +177,12 @@ void dio_window_show_session (DioWindow *self, DioSession *session) {
     shown = "conflicts";
   else if (dio_problems_count (problems, DIO_SEVERITY_ERROR) > 0)
     shown = "problems";
-  dio_window_show_panel (self, shown);
+  show_panel (self, shown);
   dio_workspace_focus_viewport (self->workspace);
 }
 
-void dio_window_step_history (DioWindow *self, gboolean back) {
-  if (self->session == NULL || !dio_window_settle (self))
+static void step_history (DioWindow *self, gboolean back) {
+  if (self->session == NULL || !dio_session_settle (self->session, GTK_WINDOW (self)))
     return;
   dio_session_cancel_picking (self->session);
   if (get_tweaks (self) == NULL) {
@@ -204,15 +196,15 @@ void dio_window_step_history (DioWindow *self, gboolean back) {
 }
 
 static void on_undo (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_window_step_history (self, TRUE);
+  step_history (self, TRUE);
 }
 
 static void on_redo (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_window_step_history (self, FALSE);
+  step_history (self, FALSE);
 }
 
 static void on_export (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_window_export (self);
+  dio_export_document (self);
 }
 
 static void on_load_modules (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -220,15 +212,27 @@ static void on_load_modules (GSimpleAction *action, GVariant *parameter, gpointe
 }
 
 static void on_search_commands (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  if (dio_window_settle (self))
+  if (dio_file_window_settle (self))
     dio_command_search_present (DIO_WINDOW (self)->session, self);
+}
+
+static void on_project (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  if (dio_file_window_settle (self))
+    dio_project_dialog_present (DIO_WINDOW (self)->session, self);
+}
+
+/* One of those below the viewport, or with "" none. */
+static void set_panel (GSimpleAction *action, GVariant *name, gpointer user_data) {
+  DioWindow *self = user_data;
+  g_simple_action_set_state (action, name);
+  if (self->workspace != NULL)
+    dio_workspace_show_panel (self->workspace, g_variant_get_string (name, NULL));
 }
 
 /* Choosing the open panel closes it. */
 static void on_panel (GSimpleAction *action, GVariant *name, gpointer self) {
   g_autoptr (GVariant) open = g_action_get_state (G_ACTION (action));
-  dio_window_show_panel (self,
-                         g_variant_equal (open, name) ? "" : g_variant_get_string (name, NULL));
+  show_panel (self, g_variant_equal (open, name) ? "" : g_variant_get_string (name, NULL));
 }
 
 static void update_recent_menu (DioWindow *self) {
@@ -251,28 +255,77 @@ static void update_recent_menu (DioWindow *self) {
     g_menu_append (self->recent_menu, _ ("No Recent Files"), "win.none");
 }
 
-void dio_window_finish (DioWindow *self) {
+/* Fields of the document share its history; a search or a popover's text has one of its own. */
+static gboolean on_history_key (GtkWidget *widget, GVariant *arguments, gpointer undo) {
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (widget));
+  if (GTK_IS_TEXT (focus) && (gtk_widget_get_ancestor (focus, GTK_TYPE_SEARCH_ENTRY) != NULL ||
+                              gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
+    return FALSE;
+  step_history (DIO_WINDOW (widget), undo != NULL);
+  return TRUE;
+}
+
+static gboolean on_escape (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
+  DioSession *session = DIO_WINDOW (widget)->session;
+  if (session == NULL || !(dio_session_is_picking (session) || dio_session_get_learning (session)))
+    return FALSE;
+  dio_session_cancel_learning (session);
+  dio_session_cancel_picking (session);
+  return TRUE;
+}
+
+static void add_key (GtkEventController *keys, const char *trigger, GtkShortcutFunc func,
+                     gpointer user_data) {
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                        gtk_callback_action_new (func, user_data, NULL)));
+}
+
+static void refocus (GtkWindow *window) {
+  DioWindow *self = DIO_WINDOW (window);
+  if (self->workspace != NULL)
+    dio_workspace_focus_viewport (self->workspace);
+  else
+    gtk_window_set_focus (window, NULL);
+}
+
+static gboolean dio_window_ask_about_play (DioFileWindow *window, DioAnswerFunc func,
+                                           gpointer user_data) {
+  return dio_play_controls_ask_to_keep (DIO_WINDOW (window)->play_controls, func, user_data);
+}
+
+static void finish_closing (DioFileWindow *self, gboolean may_leave, gpointer user_data) {
+  if (!may_leave)
+    return;
   int width, height;
   gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   g_settings_set (dio_get_settings (), "window-size", "(ii)", width, height);
   g_settings_set_boolean (dio_get_settings (), "window-maximized",
                           gtk_window_is_maximized (GTK_WINDOW (self)));
-  release_document (self);
+  dio_file_window_take_session (self, NULL, NULL);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
+static gboolean dio_window_close_request (GtkWindow *self) {
+  dio_leave_document (DIO_FILE_WINDOW (self), finish_closing, NULL);
+  return GDK_EVENT_STOP;
+}
+
 static void dio_window_dispose (GObject *object) {
-  DioWindow *self = DIO_WINDOW (object);
-  dio_window_release_keys (self);
-  g_clear_pointer (&self->offers, g_ptr_array_unref);
-  release_document (self);
+  dio_file_window_take_session (DIO_FILE_WINDOW (object), NULL, NULL);
   G_OBJECT_CLASS (dio_window_parent_class)->dispose (object);
 }
 
 static void dio_window_class_init (DioWindowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dio_window_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/window.ui");
+  GTK_WINDOW_CLASS (klass)->close_request = dio_window_close_request;
+  DIO_FILE_WINDOW_CLASS (klass)->show_session = dio_window_show_session;
+  DIO_FILE_WINDOW_CLASS (klass)->ask_about_play = dio_window_ask_about_play;
+  g_type_ensure (DIO_TYPE_AUDIENCE_BUTTON);
+  g_type_ensure (DIO_TYPE_PLAY_CONTROLS);
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("app/window.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioWindow, title);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, content);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, scene_slot);
@@ -280,9 +333,8 @@ static void dio_window_class_init (DioWindowClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioWindow, document_buttons);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, undo_button);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, redo_button);
-  gtk_widget_class_bind_template_child (widget_class, DioWindow, play_button);
-  gtk_widget_class_bind_template_child (widget_class, DioWindow, play_content);
-  gtk_widget_class_bind_template_child (widget_class, DioWindow, speed_button);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, audience_button);
+  gtk_widget_class_bind_template_child (widget_class, DioWindow, play_controls);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, DioWindow, edit_menu);
 }
@@ -295,15 +347,25 @@ static void dio_window_init (DioWindow *self) {
     { "search-commands", on_search_commands },
     { "undo", on_undo },
     { "redo", on_redo },
-    { "panel", on_panel, "s", "''" },
+    { "project", on_project },
+    { "panel", on_panel, "s", "''", set_panel },
   };
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  dio_window_init_files (self);
-  dio_window_init_play (self);
-  dio_window_init_audience (self);
-  dio_window_init_project (self);
+  dio_opening_add_actions (DIO_FILE_WINDOW (self));
+  dio_saving_add_actions (DIO_FILE_WINDOW (self));
+  dio_play_controls_add_actions (self->play_controls, GTK_WINDOW (self));
+  dio_audience_button_add_actions (self->audience_button, GTK_WINDOW (self));
+  dio_audience_button_show (self->audience_button, NULL);
   enable_document_actions (self, FALSE);
-  dio_window_init_keys (self);
+
+  /* These come before the keys of any widget. */
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  add_key (keys, "<Control>z", on_history_key, GINT_TO_POINTER (TRUE));
+  add_key (keys, "<Control><Shift>z|<Control>y", on_history_key, NULL);
+  add_key (keys, "Escape", on_escape, NULL);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  dio_keep_focus_alive (GTK_WINDOW (self), refocus);
 
   g_autoptr (GMenuModel) commands = dio_commands_new_edit_menu ();
   /* One by one, because sections within a section get no separators. */
@@ -324,10 +386,6 @@ static void dio_window_init (DioWindow *self) {
   adw_bin_set_child (self->content, dio_welcome_new ());
 }
 
-DioWindow *dio_window_new (GtkApplication *application) {
-  DioWindow *self = g_object_new (DIO_TYPE_WINDOW, "application", application, NULL);
-  /* A dialog then blocks only its own window. */
-  g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
-  gtk_window_group_add_window (group, GTK_WINDOW (self));
-  return self;
+DioFileWindow *dio_window_new (GtkApplication *application) {
+  return g_object_new (DIO_TYPE_WINDOW, "application", application, NULL);
 }

@@ -172,7 +172,8 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_workspace_dispose;
   gtk_widget_class_install_action (widget_class, "workspace.cancel-picking", NULL, cancel_picking);
   g_type_ensure (DIO_TYPE_LOAD_PROGRESS);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/workspace.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/diorama/Diorama/app/workspace.ui");
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, outer);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, left);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, inner);

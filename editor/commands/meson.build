@@ -23,4 +23,3 @@ editor_sources += files(
   'used-by.c',
   'visibility.c',
 )
-editor_sources += gnome.compile_resources('commands-resources', 'commands.gresource.xml', c_name: 'dio_commands')

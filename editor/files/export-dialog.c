@@ -1,6 +1,6 @@
 #include "files/export-dialog.h"
 
-#include "inspector/controls.h"
+#include "widgets/widgets.h"
 
 #include <diorama.h>
 #include <glib/gi18n.h>

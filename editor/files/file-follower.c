@@ -1,8 +1,9 @@
 #include "files/file-follower.h"
 
-#include "app/window-private.h"
 #include "files/background-merge.h"
 #include "session/selection-memory.h"
+#include "session/settling.h"
+#include "setup/recent.h"
 #include "widgets/compat.h"
 
 #include <glib/gi18n.h>
@@ -20,7 +21,8 @@ typedef struct {
 } Question;
 
 struct DioFileFollower {
-  DioWindow *window;
+  DioSession *session;
+  GtkWindow *window;
   DioWatch *watch;
   GBytes *known; /* What the watch was last told. */
   Question *question;
@@ -30,7 +32,7 @@ struct DioFileFollower {
 };
 
 static DioDocument *get_document (const DioFileFollower *self) {
-  return dio_session_get_document (self->window->session);
+  return dio_session_get_document (self->session);
 }
 
 /* A document also counts as modified while its file is away, with nothing of its own to lose. */
@@ -45,14 +47,14 @@ static gboolean has_own_changes (const DioDocument *document) {
 static void say (const DioFileFollower *self, char *text) {
   g_autofree char *taken = text;
   g_autofree char *valid = g_utf8_make_valid (taken, -1);
-  dio_session_say (self->window->session, valid);
-  dio_window_update (self->window);
+  dio_session_say (self->session, valid);
+  g_signal_emit_by_name (self->session, "file-changed");
 }
 
 /* Takes `text`. */
 static void say_and_recall (const DioFileFollower *self, char *text, const GArray *selection) {
   g_autofree char *first = text;
-  const guint n_lost = dio_recall_selection (self->window->session, selection);
+  const guint n_lost = dio_recall_selection (self->session, selection);
   say (
       self,
       g_strjoin (
@@ -68,15 +70,16 @@ static void say_and_recall (const DioFileFollower *self, char *text, const GArra
 static void show_any_conflicts (const DioFileFollower *self) {
   g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (get_document (self));
   if (conflicts->len > 0)
-    dio_window_show_panel (self->window, "conflicts");
+    g_action_group_change_action_state (G_ACTION_GROUP (self->window), "panel",
+                                        g_variant_new_string ("conflicts"));
 }
 
 static void reload (DioFileFollower *self, const DioDocument *file) {
-  DioSession *session = self->window->session;
+  DioSession *session = self->session;
   g_autoptr (GArray) selection = dio_remember_selection (session);
   dio_session_cancel_picking (session);
   dio_document_reload (get_document (self), file);
-  g_autofree char *name = dio_window_get_file_name (self->window);
+  g_autofree char *name = dio_name_document (dio_document_get_path (get_document (self)));
   say_and_recall (self, g_strdup_printf (_ ("“%s” changed on disk and was reloaded."), name),
                   selection);
   show_any_conflicts (self);
@@ -97,7 +100,7 @@ static gboolean announce_merge (const DioFileFollower *self, guint count, const 
 }
 
 static gboolean merge (DioFileFollower *self, DioDocument *file) {
-  DioSession *session = self->window->session;
+  DioSession *session = self->session;
   g_autoptr (GArray) selection = dio_remember_selection (session);
   g_autoptr (GError) error = NULL;
   guint count = 0;
@@ -109,7 +112,7 @@ static gboolean merge (DioFileFollower *self, DioDocument *file) {
 }
 
 static gboolean take_merged (DioFileFollower *self, const DioMergeOutcome *outcome) {
-  DioSession *session = self->window->session;
+  DioSession *session = self->session;
   DioDocument *document = get_document (self);
   /* Another program's action can edit behind the dialog, and then the question is asked anew. */
   g_autoptr (GBytes) ours = dio_document_to_bytes (document);
@@ -140,7 +143,7 @@ static gboolean carry_out (DioFileFollower *self, const char *response, DioDocum
     return FALSE;
   dio_document_outdate_file (get_document (self),
                              file != NULL ? dio_document_get_file_bytes (file) : NULL);
-  dio_window_update (self->window);
+  g_signal_emit_by_name (self->session, "file-changed");
   return TRUE;
 }
 
@@ -187,7 +190,7 @@ static void ask (DioFileFollower *self, Question question, const char *cause) {
     { "merge", _ ("_Merge"), ADW_RESPONSE_SUGGESTED },
     { 0 },
   };
-  g_autofree char *name = dio_window_get_file_name (self->window);
+  g_autofree char *name = dio_name_document (dio_document_get_path (get_document (self)));
   g_autofree char *heading = g_strdup_printf (_ ("“%s” Has Changed on Disk"), name);
   g_autofree char *text =
       question.file != NULL
@@ -216,7 +219,7 @@ static DioDocument *read_file (const char *path, GError **error) {
 static void report_loss (DioFileFollower *self, const GError *error) {
   DioDocument *document = get_document (self);
   dio_document_outdate_file (document, dio_document_get_file_bytes (document));
-  g_autofree char *name = dio_window_get_file_name (self->window);
+  g_autofree char *name = dio_name_document (dio_document_get_path (get_document (self)));
   say (self,
        g_file_test (dio_document_get_path (document), G_FILE_TEST_EXISTS)
            ? g_strdup_printf (
@@ -248,7 +251,7 @@ static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) 
   self->is_behind = self->question != NULL;
   if (self->is_behind)
     return;
-  if (self->window->confirming || !dio_window_settle (self->window))
+  if (dio_session_is_held (self->session) || !dio_session_settle (self->session, self->window))
     examine_later (self);
   else if (file == NULL)
     report_loss (self, error);
@@ -274,7 +277,7 @@ static gboolean examine (gpointer user_data) {
   DioFileFollower *self = user_data;
   self->retry_source = 0;
   stop_reading (self);
-  if (self->window->confirming || dio_document_is_in_gesture (get_document (self))) {
+  if (dio_session_is_held (self->session) || dio_document_is_in_gesture (get_document (self))) {
     examine_later (self);
     return G_SOURCE_REMOVE;
   }
@@ -306,7 +309,7 @@ void dio_file_follower_ask_to_save (DioFileFollower *self, DioSaveAgainFunc func
        error != NULL ? error->message : NULL);
 }
 
-void dio_file_follower_update (DioFileFollower *self) {
+static void update (DioFileFollower *self) {
   const char *path = dio_document_get_path (get_document (self));
   GBytes *bytes = dio_document_get_file_bytes (get_document (self));
   if (path == NULL || bytes == NULL || bytes == self->known)
@@ -328,14 +331,17 @@ void dio_file_follower_update (DioFileFollower *self) {
 
 /* A network folder tells nothing, so coming back to the window is the moment to look. */
 static void on_activity (DioFileFollower *self) {
-  if (self->watch != NULL && gtk_window_is_active (GTK_WINDOW (self->window)))
+  if (self->watch != NULL && gtk_window_is_active (self->window))
     dio_watch_check (self->watch);
 }
 
-DioFileFollower *dio_file_follower_new (DioWindow *window) {
-  DioFileFollower *self = g_new0 (DioFileFollower, 1);
-  self->window = window;
+DioFileFollower *dio_file_follower_new (DioSession *session, GtkWindow *window) {
+  DioFileFollower *self = g_new (DioFileFollower, 1);
+  *self = (DioFileFollower){ session, window };
+  g_signal_connect_swapped (session, "history-changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (session, "file-changed", G_CALLBACK (update), self);
   g_signal_connect_swapped (window, "notify::is-active", G_CALLBACK (on_activity), self);
+  update (self);
   return self;
 }
 
@@ -344,6 +350,7 @@ void dio_file_follower_free (DioFileFollower *self) {
     self->question->follower = NULL;
     dio_question_answer (self->question->dialog, "cancel");
   }
+  g_signal_handlers_disconnect_by_data (self->session, self);
   g_signal_handlers_disconnect_by_data (self->window, self);
   stop_reading (self);
   g_clear_handle_id (&self->retry_source, g_source_remove);

@@ -1,18 +1,16 @@
-/* Follows a window's file as other programs change it: reloads a clean document, and asks what to
+/* Follows a session's file as other programs change it: reloads a clean document, and asks what to
  * do with an edited one. */
 #pragma once
 
-#include "app/window.h"
+#include "session/session.h"
 
 G_BEGIN_DECLS
 
 typedef struct DioFileFollower DioFileFollower;
 
-/* For the window's present session. The window outlives it. */
-DioFileFollower *dio_file_follower_new (DioWindow *window);
+/* Both outlive it. Conflicts are shown through the window's action "panel". */
+DioFileFollower *dio_file_follower_new (DioSession *session, GtkWindow *window);
 void dio_file_follower_free (DioFileFollower *self);
-/* After the document may have been saved. */
-void dio_file_follower_update (DioFileFollower *self);
 
 /* For a save that has failed with DIO_ERROR_CHANGED. `func` is called once, with whether to try
  * again. */

@@ -1,6 +1,11 @@
 editor_sources += files(
   'background-merge.c',
   'export-dialog.c',
+  'export.c',
   'file-follower.c',
+  'file-window.c',
   'module-consent.c',
+  'opening.c',
+  'overstep.c',
+  'saving.c',
 )

@@ -159,8 +159,8 @@ static void queue_check (Watch *self) {
     self->check_source = g_idle_add_full (G_PRIORITY_DEFAULT, check, self, NULL);
 }
 
-static void end_watch (gpointer data) {
-  Watch *self = data;
+static void end_watch (Watch *self) {
+  g_signal_handlers_disconnect_by_data (self->session, self);
   watches = g_list_remove (watches, self);
   g_clear_handle_id (&self->check_source, g_source_remove);
   g_hash_table_unref (self->seen);
@@ -171,17 +171,13 @@ void dio_module_consent_watch (DioSession *session, GtkWidget *window) {
   Watch *self = g_new (Watch, 1);
   *self = (Watch){ session, window, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   watches = g_list_prepend (watches, self);
-  g_object_set_data_full (G_OBJECT (session), KEY, self, end_watch);
+  g_object_set_data (G_OBJECT (session), KEY, self);
+  g_signal_connect_swapped (session, "closed", G_CALLBACK (end_watch), self);
   g_signal_connect_swapped (session, "problems-changed", G_CALLBACK (queue_check), self);
   /* Another window may have loaded a module while this document was being read. */
   if (any_loaded)
     dio_document_update_types (dio_session_get_document (session));
   queue_check (self);
-}
-
-void dio_module_consent_unwatch (DioSession *session) {
-  g_signal_handlers_disconnect_by_data (session, g_object_get_data (G_OBJECT (session), KEY));
-  g_object_set_data (G_OBJECT (session), KEY, NULL);
 }
 
 void dio_module_consent_ask (DioSession *session) {

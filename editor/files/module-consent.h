@@ -7,9 +7,8 @@
 G_BEGIN_DECLS
 
 /* Loads what was agreed to before, and asks about the rest: now, and whenever an edit names
- * another. */
+ * another, until the session is closed. */
 void dio_module_consent_watch (DioSession *session, GtkWidget *window);
-void dio_module_consent_unwatch (DioSession *session);
 /* Asks again about what was declined. */
 void dio_module_consent_ask (DioSession *session);
 

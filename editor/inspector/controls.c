@@ -2,11 +2,6 @@
 
 #include "widgets/popups.h"
 
-void dio_set_accessible_description (GtkWidget *widget, const char *description) {
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  description, -1);
-}
-
 gboolean dio_widget_contains_focus (GtkWidget *widget) {
   GtkRoot *root = gtk_widget_get_root (widget);
   GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
@@ -16,13 +11,6 @@ gboolean dio_widget_contains_focus (GtkWidget *widget) {
 void dio_box_clear (GtkWidget *box) {
   for (GtkWidget *child; (child = gtk_widget_get_first_child (box)) != NULL;)
     gtk_box_remove (GTK_BOX (box), child);
-}
-
-GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class) {
-  return dio_widget_with_class (g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap",
-                                              TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand",
-                                              TRUE, NULL),
-                                css_class);
 }
 
 GtkWidget *dio_icon_button_new (const char *icon, const char *format, ...) {

@@ -5,12 +5,9 @@
 
 G_BEGIN_DECLS
 
-void dio_set_accessible_description (GtkWidget *widget, const char *description);
 gboolean dio_widget_contains_focus (GtkWidget *widget);
 void dio_box_clear (GtkWidget *box);
 
-/* `css_class` may be NULL. */
-GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class);
 /* A flat button whose tooltip and accessible name are `format` filled in. */
 GtkWidget *dio_icon_button_new (const char *icon, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Looks like a field, holds `content` and ends in an arrow. */

@@ -11,4 +11,3 @@ editor_sources += files(
   'outline-views.c',
   'selection-model.c',
 )
-editor_sources += gnome.compile_resources('outline-resources', 'outline.gresource.xml', c_name: 'dio_outline')

@@ -7,10 +7,8 @@
 
 #include <glib/gi18n.h>
 
-#define OFFER_KEY "dio-module-offer"
-
 typedef struct {
-  DioSession *session; /* NULL once it is no longer watched. */
+  DioSession *session; /* NULL once it is closed. */
   GtkWidget *window;
   GHashTable *offered; /* Names of modules, which last as long as their types. */
   GQueue waiting;      /* A type for each module that is still to be offered. */
@@ -101,8 +99,7 @@ static void on_changed (DioSession *session, const DioChange *change, Offer *sel
   ask_soon (self);
 }
 
-static void end_offer (gpointer data) {
-  Offer *self = data;
+static void end_offer (Offer *self) {
   g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->session), self);
   g_clear_handle_id (&self->idle, g_source_remove);
   g_rc_box_release_full (self, clear_offer);
@@ -113,9 +110,5 @@ void dio_module_offer_watch (DioSession *session, GtkWidget *window) {
   *self = (Offer){ session, window, g_hash_table_new (g_str_hash, g_str_equal) };
   g_signal_connect (session, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (session, "history-changed", G_CALLBACK (ask_soon), self);
-  g_object_set_data_full (G_OBJECT (session), OFFER_KEY, self, end_offer);
-}
-
-void dio_module_offer_unwatch (DioSession *session) {
-  g_object_set_data (G_OBJECT (session), OFFER_KEY, NULL);
+  g_signal_connect_swapped (session, "closed", G_CALLBACK (end_offer), self);
 }

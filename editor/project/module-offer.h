@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
+/* Until the session is closed. */
 void dio_module_offer_watch (DioSession *session, GtkWidget *window);
-void dio_module_offer_unwatch (DioSession *session);
 
 G_END_DECLS

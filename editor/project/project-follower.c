@@ -5,6 +5,8 @@
 /* An editor or a checkout writes several files in a row. */
 #define SETTLING_MILLISECONDS 300
 
+G_DECLARE_FINAL_TYPE (DioProjectFollower, dio_project_follower, DIO, PROJECT_FOLLOWER, GObject)
+
 struct _DioProjectFollower {
   GObject parent_instance;
   DioSession *session; /* NULL once it has stopped. */
@@ -46,9 +48,11 @@ static gboolean matters (const DioProjectFollower *self, GFile *file) {
   return *name != '.' && !dio_path_is_image (name) && !dio_path_is_model (name);
 }
 
+static void look_soon (DioProjectFollower *self);
+
 static void on_changed (DioProjectFollower *self, GFile *file, GFile *other) {
   if (matters (self, file) || matters (self, other))
-    dio_project_follower_check (self);
+    look_soon (self);
 }
 
 static void drop_monitor (gpointer monitor) {
@@ -74,7 +78,7 @@ static void watch (DioProjectFollower *self, GStrv folders) {
   }
   /* Something may have changed in a folder before it was watched. */
   if (old != NULL)
-    dio_project_follower_check (self);
+    look_soon (self);
 }
 
 static gboolean is_busy (const DioProjectFollower *self) {
@@ -99,7 +103,7 @@ static void on_read (GObject *object, GAsyncResult *task, gpointer unused) {
   self->is_due |= is_busy (self) || g_strcmp0 (job->path, self->path) != 0;
   if (self->is_due) {
     if (!is_busy (self))
-      dio_project_follower_check (self);
+      look_soon (self);
     return;
   }
   dio_document_set_type_sources (get_document (self), g_steal_pointer (&job->sources));
@@ -119,7 +123,7 @@ static gboolean on_settled (gpointer data) {
   return G_SOURCE_REMOVE;
 }
 
-void dio_project_follower_check (DioProjectFollower *self) {
+static void look_soon (DioProjectFollower *self) {
   if (self->path == NULL)
     return;
   self->is_due = TRUE;
@@ -138,26 +142,34 @@ static void catch_up (DioProjectFollower *self) {
            dio_type_sources_list_folders (dio_document_get_type_sources (get_document (self))));
   }
   if (self->is_due && self->timer == 0 && !is_busy (self))
-    dio_project_follower_check (self);
+    look_soon (self);
 }
 
-DioProjectFollower *dio_project_follower_new (DioSession *session) {
-  DioProjectFollower *self = g_object_new (DIO_TYPE_PROJECT_FOLLOWER, NULL);
-  self->session = session;
-  g_signal_connect_swapped (session, "changed", G_CALLBACK (catch_up), self);
-  g_signal_connect_swapped (session, "history-changed", G_CALLBACK (catch_up), self);
-  g_signal_connect_swapped (session, "playing-changed", G_CALLBACK (catch_up), self);
-  catch_up (self);
-  return self;
+/* A network folder tells nothing, so coming back to the window is the moment to look. */
+static void on_activity (GtkWindow *window, GParamSpec *property, DioProjectFollower *self) {
+  if (self->session != NULL && dio_document_get_project (get_document (self)) != NULL &&
+      gtk_window_is_active (window))
+    look_soon (self);
 }
 
-void dio_project_follower_stop (DioProjectFollower *self) {
+static void stop (DioProjectFollower *self) {
   g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->session), self);
   g_clear_handle_id (&self->timer, g_source_remove);
   g_clear_pointer (&self->monitors, g_ptr_array_unref);
   g_clear_pointer (&self->folders, g_strfreev);
   g_clear_pointer (&self->path, g_free);
   g_object_unref (self);
+}
+
+void dio_project_follow (DioSession *session, GtkWindow *window) {
+  DioProjectFollower *self = g_object_new (dio_project_follower_get_type (), NULL);
+  self->session = session;
+  g_signal_connect_swapped (session, "changed", G_CALLBACK (catch_up), self);
+  g_signal_connect_swapped (session, "history-changed", G_CALLBACK (catch_up), self);
+  g_signal_connect_swapped (session, "playing-changed", G_CALLBACK (catch_up), self);
+  g_signal_connect_swapped (session, "closed", G_CALLBACK (stop), self);
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (on_activity), self, 0);
+  catch_up (self);
 }
 
 static void dio_project_follower_class_init (DioProjectFollowerClass *klass) {

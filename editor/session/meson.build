@@ -8,4 +8,5 @@ editor_sources += files(
   'session-picking.c',
   'session-selection.c',
   'session.c',
+  'settling.c',
 )

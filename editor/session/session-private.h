@@ -26,6 +26,7 @@ struct _DioSession {
   DioObject *chosen_scene; /* Referenced. NULL: whichever is first. */
   guint lost_scene_source;
   gboolean awaits_gesture_end;
+  guint n_holds;
 
   GPtrArray *selection;
   GHashTable *selected; /* The same items, by value. */

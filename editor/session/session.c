@@ -145,7 +145,8 @@ static void dio_session_class_init (DioSessionClass *klass) {
   G_OBJECT_CLASS (klass)->finalize = dio_session_finalize;
   const char *const plain[] = { "history-changed", "selection-changed", "problems-changed",
                                 "picking-changed", "playing-changed",   "visibility-changed",
-                                "log-changed",     "timings-changed" };
+                                "log-changed",     "timings-changed",   "file-changed",
+                                "closed" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);

@@ -12,6 +12,8 @@
  *   learning-changed ()                     Learn began, heard something or ended
  *   playing-changed ()
  *   visibility-changed ()                   something was hidden, isolated or locked
+ *   file-changed ()                         the document was saved, or its file changed on disk
+ *   closed ()                               its window has let go of it
  *   message (const char *text)              for a toast; plain text */
 #pragma once
 

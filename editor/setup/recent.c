@@ -2,6 +2,8 @@
 
 #include "setup/setup.h"
 
+#include <glib/gi18n.h>
+
 #define MAX_RECENT 8
 
 GStrv dio_recent_list (void) {
@@ -40,4 +42,8 @@ char *dio_describe_folder (const char *path) {
   g_autofree char *shown =
       relative != NULL ? g_build_filename ("~", relative, NULL) : g_file_get_path (folder);
   return g_filename_display_name (shown);
+}
+
+char *dio_name_document (const char *path) {
+  return path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled Scene"));
 }

@@ -15,5 +15,7 @@ GStrv dio_recent_list (void);
 
 /* The folder of `path` as UTF-8, with "~" for the home folder. The caller frees it. */
 char *dio_describe_folder (const char *path);
+/* The name of its file as UTF-8, or for NULL that of an untitled scene. The caller frees it. */
+char *dio_name_document (const char *path);
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 editor_sources += files(
   'compat-choosers.c',
   'compat-dialogs.c',
+  'focus-keeper.c',
   'icons.c',
   'lazy-rows.c',
   'load-progress.c',

@@ -8,11 +8,13 @@
 /* A dialog that is gone sooner than this would only flash. */
 #define PATIENCE_SECONDS 0.2
 #define POLL_MS 40
+#define KEY "dio-opening"
 
 typedef struct {
   DioOpening *opening;
   DioOpenedFunc func;
   gpointer user_data;
+  GtkWindow *window; /* Referenced. */
   GtkWidget *dialog;
   GtkLabel *stage;
   GtkProgressBar *bar;
@@ -43,16 +45,27 @@ static gboolean on_poll (gpointer user_data) {
 static void on_answered (const char *response, gpointer user_data) {
   g_autofree Follower *self = user_data;
   g_autoptr (DioOpening) opening = self->opening;
+  g_autoptr (GtkWindow) window = self->window;
+  if (g_object_get_data (G_OBJECT (window), KEY) == self)
+    g_object_set_data (G_OBJECT (window), KEY, NULL);
   g_clear_handle_id (&self->poll_source, g_source_remove);
   self->func (g_str_equal (response, "done") ? opening : NULL, self->user_data);
 }
 
-GtkWidget *dio_follow_opening (GtkWidget *parent, DioOpening *opening, const char *heading,
-                               DioOpenedFunc func, gpointer user_data) {
-  Follower *self = g_memdup2 (&(Follower){ opening, func, user_data }, sizeof *self);
+gboolean dio_is_following_opening (GtkWindow *window) {
+  return g_object_get_data (G_OBJECT (window), KEY) != NULL;
+}
+
+void dio_follow_opening (GtkWindow *window, DioOpening *opening, const char *heading,
+                         DioOpenedFunc func, gpointer user_data) {
+  const Follower *earlier = g_object_get_data (G_OBJECT (window), KEY);
+  if (earlier != NULL)
+    dio_question_answer (earlier->dialog, "cancel");
+  Follower *self =
+      g_memdup2 (&(Follower){ opening, func, user_data, g_object_ref (window) }, sizeof *self);
   if (dio_opening_wait (opening, PATIENCE_SECONDS)) {
     on_answered ("done", self);
-    return NULL;
+    return;
   }
   self->stage = GTK_LABEL (gtk_label_new (NULL));
   self->bar = GTK_PROGRESS_BAR (gtk_progress_bar_new ());
@@ -64,7 +77,7 @@ GtkWidget *dio_follow_opening (GtkWidget *parent, DioOpening *opening, const cha
   const DioResponse responses[] = { { "cancel", _ ("_Cancel") }, { 0 } };
 
   self->poll_source = g_timeout_add (POLL_MS, on_poll, self);
-  self->dialog =
-      dio_ask (parent, &(DioQuestion){ heading, NULL, box, responses }, on_answered, self);
-  return self->dialog;
+  self->dialog = dio_ask (GTK_WIDGET (window), &(DioQuestion){ heading, NULL, box, responses },
+                          on_answered, self);
+  g_object_set_data (G_OBJECT (window), KEY, self);
 }

@@ -9,9 +9,10 @@ G_BEGIN_DECLS
 /* `opening` is done, and lasts for the call; it is NULL if it was cancelled. */
 typedef void (*DioOpenedFunc) (DioOpening *opening, gpointer user_data);
 
-/* Takes `opening`. `func` runs exactly once, and for a small file before this returns. Returns
- * the dialog, if there is one, as dio_ask () does. */
-GtkWidget *dio_follow_opening (GtkWidget *parent, DioOpening *opening, const char *heading,
-                               DioOpenedFunc func, gpointer user_data);
+/* Takes `opening`. `func` runs exactly once, and for a small file before this returns. A window
+ * follows one at a time, so an earlier one is cancelled. */
+void dio_follow_opening (GtkWindow *window, DioOpening *opening, const char *heading,
+                         DioOpenedFunc func, gpointer user_data);
+gboolean dio_is_following_opening (GtkWindow *window);
 
 G_END_DECLS

@@ -47,6 +47,18 @@ void dio_set_accessible_name (GtkWidget *widget, const char *name) {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+void dio_set_accessible_description (GtkWidget *widget, const char *description) {
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
+}
+
+GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class) {
+  return dio_widget_with_class (g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap",
+                                              TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand",
+                                              TRUE, NULL),
+                                css_class);
+}
+
 #define TOOLTIP_KEY "dio-tooltip"
 
 const char *dio_get_tooltip (GtkWidget *widget) {
@@ -148,6 +160,10 @@ GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
   g_menu_append_section (menu, heading, G_MENU_MODEL (section));
   g_object_unref (section);
   return section;
+}
+
+void dio_enable_action (gpointer map, const char *name, gboolean enabled) {
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
 }
 
 typedef struct {

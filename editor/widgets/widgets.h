@@ -5,8 +5,12 @@
 
 G_BEGIN_DECLS
 
+/* What editor.gresource.xml lists, by its path in the editor's folder. */
+#define DIO_RESOURCE(path) "/org/diorama/Diorama/" path
+
 /* Empty, and aligned to the start. `css_class` may be NULL. */
 GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class);
+GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class);
 /* Sets its text, in which the tag of a generated ID is faint. */
 void dio_label_show_id (GtkWidget *label, const char *text);
 /* Flat, with `name` as its tooltip and its accessible name. */
@@ -28,8 +32,11 @@ GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child);
 GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);
 /* Returns a new section at the end, borrowed. */
 GMenu *dio_menu_add_section (GMenu *menu, const char *heading);
+/* `map` is a GActionMap of simple actions. */
+void dio_enable_action (gpointer map, const char *name, gboolean enabled);
 
 void dio_set_accessible_name (GtkWidget *widget, const char *name);
+void dio_set_accessible_description (GtkWidget *widget, const char *description);
 /* For widgets that come in numbers: GTK's own setter asks the display server where the pointer is,
  * every time. NULL is no tooltip. A screen reader does not get this text. */
 void dio_set_tooltip (GtkWidget *widget, const char *text);

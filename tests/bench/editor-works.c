@@ -2,12 +2,12 @@
 
 #include "measure.h"
 
-#include "app/window-private.h"
 #include "commands/rename.h"
 #include "commands/selection.h"
 #include "outline/outline-private.h"
 #include "play/play.h"
 #include "viewport/picking.h"
+#include "widgets/opening-dialog.h"
 
 static const Cast flat = { "Thing500",  "Thing500Transform", "/Thing500", "/",
                            "/Thing510", "/Thing700",         "Thing77",   "t" };
@@ -154,11 +154,13 @@ static void end_search_resources (Editor *self) {
 }
 
 static void show_overrides (Editor *self) {
-  dio_window_show_panel (self->window, "overrides");
+  g_action_group_change_action_state (G_ACTION_GROUP (self->window), "panel",
+                                      g_variant_new_string ("overrides"));
 }
 
 static void hide_overrides (Editor *self) {
-  dio_window_show_panel (self->window, "");
+  g_action_group_change_action_state (G_ACTION_GROUP (self->window), "panel",
+                                      g_variant_new_string (""));
 }
 
 static void search_overrides (Editor *self) {
@@ -241,7 +243,7 @@ static void close_chooser (Editor *self) {
 
 static void play (Editor *self) {
   gtk_widget_activate_action (GTK_WIDGET (self->window), "win.step", NULL);
-  while (self->window->opening_dialog != NULL)
+  while (dio_is_following_opening (GTK_WINDOW (self->window)))
     bench_take_turn ();
   bench_require (dio_session_get_runner (self->session) != NULL, &(GError *){ NULL });
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   const Cast *cast;
-  DioWindow *window;
+  DioFileWindow *window;
   DioSession *session;
   DioDocument *document;
   DioViewport *viewport;

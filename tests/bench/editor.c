@@ -5,7 +5,7 @@
 #include "measure.h"
 
 #include "app/application.h"
-#include "app/window-private.h"
+#include "app/window.h"
 #include "outline/list-panel.h"
 #include "session/session-private.h"
 #include "setup/setup.h"
@@ -80,8 +80,8 @@ static Editor open_editor (GtkApplication *application, const Cast *cast, const 
   Editor self = { cast, dio_window_new (application), .document = bench_open (path) };
   GtkWidget *window = GTK_WIDGET (self.window);
   gtk_window_set_default_size (GTK_WINDOW (window), 1280, 720);
-  dio_window_show_session (self.window, dio_session_new (self.document, NULL));
-  self.session = self.window->session;
+  self.session = dio_session_new (self.document, NULL);
+  dio_file_window_take_session (self.window, self.session, NULL);
   self.viewport = DIO_VIEWPORT (find_widget (window, "DioViewport"));
   self.tree = DIO_OUTLINE (find_widget (window, "DioTreePanel"));
   self.resources = DIO_OUTLINE (find_widget (window, "DioResourcePanel"));

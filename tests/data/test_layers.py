@@ -2,13 +2,14 @@
 
 import os
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from driver import SOURCE
 
 ENGINE, EDITOR = SOURCE / "engine", SOURCE / "editor"
 # Includes that still run against the order.
-CIRCLES = {("session", "play"), ("files", "app"), ("files", "inspector")}
+CIRCLES = {("session", "play")}
 
 
 def list_includes(folder):
@@ -88,7 +89,7 @@ def test_components_modules_and_programs_use_no_private_header():
 def test_an_editor_folder_uses_only_the_shared_ones_above_it():
     shared, panels = read_order("Shared folder", EDITOR), read_order("Panel", EDITOR)
     assert sorted([*shared, *panels, "app", "precompiled"]) == sorted(
-        path.name for path in EDITOR.iterdir() if path.name != "meson.build")
+        path.name for path in EDITOR.iterdir() if path.is_dir())
 
     def is_wrong(path, header):
         own, other = get_folder(path, EDITOR), get_folder(header, EDITOR)
@@ -97,3 +98,15 @@ def test_an_editor_folder_uses_only_the_shared_ones_above_it():
         return other not in (shared[:shared.index(own)] if own in shared else shared)
 
     forbid(EDITOR, is_wrong)
+
+
+def test_the_files_of_the_application_form_no_circle():
+    """A header stands for the C file of its name, so there must be one: a header that several
+    files share would hide their calls to each other."""
+    for folder in (EDITOR / "app", EDITOR / "files"):
+        assert not [path for path in folder.glob("*.h") if not path.with_suffix(".c").exists()]
+        order = TopologicalSorter()
+        for path, header in list_includes(folder):
+            if header.parent == folder and header.stem != path.stem:
+                order.add(path.stem, header.stem)
+        assert list(order.static_order())

@@ -1,14 +1,14 @@
-/* Export: a folder with the scene as it is now, and its assets. */
-#include "app/window-private.h"
+#include "files/export.h"
 
 #include "files/export-dialog.h"
+#include "setup/recent.h"
 
 #include <glib/gi18n.h>
 
 /* It goes from a thread that plans, through the dialogs, to a thread that copies. Those threads see
  * neither the window nor anything else. */
 typedef struct {
-  DioWindow *window;
+  DioFileWindow *window;
   GBytes *text;
   char *path, *folder;
   DioExportPlan *plan;
@@ -36,7 +36,7 @@ static void start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback done) {
 /* NULL after saying what went wrong, and if the window has closed. */
 static gpointer finish (const Job *job, GAsyncResult *task, const char *heading) {
   g_application_release (g_application_get_default ());
-  if (job->window->session == NULL)
+  if (dio_file_window_get_session (job->window) == NULL)
     return NULL;
   g_autoptr (GError) error = NULL;
   gpointer result = g_task_propagate_pointer (G_TASK (task), &error);
@@ -66,24 +66,24 @@ static void on_copied (GObject *source, GAsyncResult *task, gpointer user_data) 
   g_autofree char *text = g_strdup_printf (
       ngettext ("Exported %u file to “%s”", "Exported %u files to “%s”", result->n_files),
       result->n_files, name);
-  dio_session_say (job->window->session, text);
+  dio_session_say (dio_file_window_get_session (job->window), text);
 }
 
 static void on_folder_chosen (const char *folder, gpointer user_data) {
   g_autoptr (Job) job = user_data;
-  if (folder == NULL || job->window->session == NULL)
+  if (folder == NULL || dio_file_window_get_session (job->window) == NULL)
     return;
   job->folder = g_strdup (folder);
-  dio_session_say (job->window->session, _ ("Exporting…"));
+  dio_session_say (dio_file_window_get_session (job->window), _ ("Exporting…"));
   start (g_steal_pointer (&job), copy, on_copied);
 }
 
 static void on_answered (const char *response, gpointer user_data) {
   g_autoptr (Job) job = user_data;
-  DioWindow *window = job->window;
-  if (!g_str_equal (response, "export") || window->session == NULL)
+  DioFileWindow *window = job->window;
+  if (!g_str_equal (response, "export") || dio_file_window_get_session (window) == NULL)
     return;
-  g_autofree char *file_name = dio_window_get_file_name (window);
+  g_autofree char *file_name = dio_name_document (job->path);
   g_autofree char *stem = dio_path_get_stem (file_name);
   /* Translators: the name of a folder; %s is that of the scene. */
   g_autofree char *name = g_strdup_printf (_ ("%s-export"), stem);
@@ -110,16 +110,16 @@ static void on_planned (GObject *source, GAsyncResult *task, gpointer user_data)
     job_free (job);
     return;
   }
-  g_autofree char *name = dio_window_get_file_name (job->window);
+  g_autofree char *name = dio_name_document (job->path);
   dio_export_dialog_present (GTK_WIDGET (job->window), job->plan, name, on_answered, job);
 }
 
-void dio_window_export (DioWindow *self) {
-  if (!dio_window_settle (self))
+void dio_export_document (DioFileWindow *window) {
+  if (!dio_file_window_settle (window))
     return;
-  const DioDocument *document = dio_session_get_document (self->session);
+  const DioDocument *document = dio_session_get_document (dio_file_window_get_session (window));
   Job *job = g_new (Job, 1);
-  *job = (Job){ g_object_ref (self), dio_document_to_bytes (document),
+  *job = (Job){ g_object_ref (window), dio_document_to_bytes (document),
                 g_strdup (dio_document_get_path (document)) };
   start (job, plan, on_planned);
 }
