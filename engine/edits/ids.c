@@ -69,6 +69,14 @@ static const char *find_generated_suffix (const char *id) {
   return length >= 8 && mark[1 + length] == '\0' ? mark : NULL;
 }
 
+char *dio_id_get_stem (const char *id) {
+  const char *end = find_generated_suffix (id);
+  end = end != NULL ? end : dio_id_find_tag (id);
+  while (end > id && g_ascii_isdigit (end[-1]))
+    end--;
+  return g_strndup (id, end - id);
+}
+
 /* "WheelTransform" in "Wheel" becomes "RimTransform" in "Rim". */
 static char *choose_id (const Refresher *self, const char *old, const char *old_owner,
                         const char *owner) {

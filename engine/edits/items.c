@@ -117,6 +117,8 @@ static gboolean shuffle_items (const DioSubject *given_subject, const char *arra
     dio_object_keep_kind (subject.object,
                           dio_subject_overrides (&subject, path) ? subject.place : NULL, path);
   const DioEdit edit = dio_edit_begin (document, "%s", label);
+  /* Setting the array need not work out where its items went. */
+  G_GNUC_UNUSED g_autoptr (DioItemWatch) watch = dio_item_watch_new (document);
   gboolean done = FALSE;
   const gboolean overrides = dio_subject_overrides (&subject, path);
   if (overrides)

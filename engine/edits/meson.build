@@ -8,6 +8,7 @@ engine_sources += files(
   'ids.c',
   'items.c',
   'make-template.c',
+  'match-items.c',
   'move.c',
   'nap-guard.c',
   'nap-material.c',

@@ -31,6 +31,18 @@ static guint get_rank (const DioPatch *patch) {
   return patch->level * 2 + (patch->holder->role == DIO_ROLE_ENTITY);
 }
 
+/* What is dropped of `property` may uncover an array with other items. A slot without a holder
+ * stands for all. */
+static void watch_dropped (DioItemWatch *watch, const DioSlot *slot, const char *property) {
+  g_autoptr (GArray) patches = dio_place_list_patches (slot->place, slot->component);
+  for (guint i = 0; i < patches->len; i++) {
+    const DioPatch *patch = &g_array_index (patches, DioPatch, i);
+    if ((slot->holder == NULL || patch->holder == slot->holder) &&
+        dio_property_paths_overlap (patch->path, property))
+      dio_item_watch_add (watch, slot->component, patch->path, patch->value);
+  }
+}
+
 gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const char *property,
                           GError **error) {
   if (!require_component (place, component, error))
@@ -59,11 +71,19 @@ gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const cha
                        outermost.holder->data->id, (guint) reach);
   g_autofree char *label = label_part (entity, component, property);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Revert %s"), label);
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (component == NULL || component == entity->embedded[i])
-      dio_slot_drop (&(DioSlot){ outermost.holder, outermost.level, place, entity->embedded[i] },
-                     property);
-  return dio_edit_end (&edit, TRUE, error);
+  g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
+  for (guint dropping = 0; dropping < 2; dropping++) {
+    for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+      const DioSlot slot = { outermost.holder, outermost.level, place, entity->embedded[i] };
+      if (component != NULL && component != slot.component)
+        continue;
+      if (dropping)
+        dio_slot_drop (&slot, property);
+      else
+        watch_dropped (watch, &slot, property);
+    }
+  }
+  return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
 }
 
 typedef struct {
@@ -125,15 +145,19 @@ gboolean dio_edit_apply (const DioPlace *place, DioObject *component, const char
   g_autofree char *label = label_part (entity, component, property);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Apply %s to %s"), label,
                                        (into != NULL ? into : entity)->data->id);
+  g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (component == NULL || component == entity->embedded[i])
+      watch_dropped (watch, &(DioSlot){ .place = place, .component = entity->embedded[i] },
+                     property);
   guint n_applied = 0;
   gboolean done = TRUE;
   for (guint i = 0; done && i < dio_template_get_n_components (entity); i++)
     if (component == NULL || component == entity->embedded[i])
       done = apply_component (&edit, place, entity->embedded[i], property, into, level, &n_applied,
                               error);
-  return dio_edit_end (
-      &edit, done && (n_applied > 0 || refuse_untouched (place, component, property, error)),
-      error);
+  done = done && (n_applied > 0 || refuse_untouched (place, component, property, error));
+  return dio_edit_end (&edit, done && dio_item_watch_finish (watch, &edit, error), error);
 }
 
 static gboolean require_patch (const DioObject *value_object, DioPatch *patch, GError **error) {
@@ -142,14 +166,24 @@ static gboolean require_patch (const DioObject *value_object, DioPatch *patch, G
           dio_refuse (error, _ ("“%s” is not the value of an override"), value_object->data->id));
 }
 
+static void watch_patch (DioItemWatch *watch, const DioPatch *patch) {
+  g_autoptr (DioPlace) place = NULL;
+  DioObject *component =
+      patch->orphaned ? NULL : dio_holder_resolve (patch->holder, patch->target, &place, NULL);
+  if (component != NULL)
+    dio_item_watch_add (watch, component, patch->path, patch->value);
+}
+
 gboolean dio_edit_remove_override (DioObject *value_object, GError **error) {
   DioPatch patch = { 0 };
   if (!require_patch (value_object, &patch, error))
     return FALSE;
   const DioEdit edit =
       dio_edit_begin (value_object->document, _ ("Remove the override of %s"), patch.path);
+  g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
+  watch_patch (watch, &patch);
   dio_patch_erase (&patch);
-  return dio_edit_end (&edit, TRUE, error);
+  return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
 }
 
 gboolean dio_edit_retarget_override (DioObject *value_object, const DioPlace *place,
@@ -172,7 +206,10 @@ gboolean dio_edit_retarget_override (DioObject *value_object, const DioPlace *pl
                                         : dio_slot_of (place, component);
   const DioEdit edit =
       dio_edit_begin (component->document, _ ("Retarget the override of %s"), path);
+  g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
+  watch_patch (watch, &patch);
+  dio_item_watch_add (watch, component, path, value);
   dio_patch_erase (&patch);
   dio_slot_put (&slot, path, value);
-  return dio_edit_end (&edit, TRUE, error);
+  return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
 }

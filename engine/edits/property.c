@@ -297,8 +297,11 @@ gboolean dio_edit_set (const DioSubject *given, const char *property, const DioV
   const DioEdit edit = dio_edit_begin (subject.object->document,
                                        overrides ? _ ("Override %s of %s") : _ ("Set %s of %s"),
                                        label, subject.object->data->id);
-  const gboolean done = overrides ? set_override (&subject, path, value, error)
-                                  : set_own (&edit, subject.object, path, value, error);
+  g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
+  dio_item_watch_add (watch, subject.object, path, value);
+  const gboolean done = (overrides ? set_override (&subject, path, value, error)
+                                   : set_own (&edit, subject.object, path, value, error)) &&
+                        dio_item_watch_finish (watch, &edit, error);
   if (done)
     dio_component_welcome_made (&edit, subject.object, value);
   return dio_edit_end (&edit, done, error);

@@ -290,6 +290,18 @@ static gboolean edit_link (Run *run, GError **error) {
   return TRUE;
 }
 
+/* Sets the whole array, so that the edit is not told where the items went. */
+static gboolean reverse_items (const DioSubject *subject, const char *path, GError **error) {
+  g_autoptr (DioValue) whole = dio_object_read_effective (
+      subject->object, dio_subject_overrides (subject, path) ? subject->place : NULL);
+  g_autoptr (DioValue) reversed = dio_value_new_array ();
+  for (guint i = dio_value_get_length (dio_value_lookup (whole, path)); i-- > 0;) {
+    g_autofree char *item = g_strdup_printf ("%s/%u", path, i);
+    dio_value_append (reversed, dio_value_copy (dio_value_lookup (whole, item)));
+  }
+  return dio_edit_set (subject, path, reversed, error);
+}
+
 static gboolean edit_items (Run *run, GError **error) {
   g_auto (Pick) pick = pick_entity (run, FALSE);
   g_autoptr (DioField) fields =
@@ -299,8 +311,10 @@ static gboolean edit_items (Run *run, GError **error) {
   if (field == NULL)
     return FALSE;
   const DioSubject subject = pick_subject (run, &pick, field->path);
-  const guint choice = roll (run, 4), position = roll (run, field->children->len + 1);
+  const guint choice = roll (run, 5), position = roll (run, field->children->len + 1);
   tell (run, " %u at %u", choice, position);
+  if (choice == 4)
+    return reverse_items (&subject, field->path, error);
   if (choice < 2)
     return choice == 0 ? dio_edit_remove_item (&subject, field->path, position, error)
                        : dio_edit_move_item (&subject, field->path, position, 0, error);

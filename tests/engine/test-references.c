@@ -285,6 +285,93 @@ static void test_property_paths (void) {
   assert_contains (take_notes (document), "Far, Property: the property “OnEnter/0/Amount”");
 }
 
+static void set_json (const DioSubject *subject, const char *property, const char *json) {
+  g_autoptr (DioValue) value = test_parse (json);
+  g_autoptr (GError) error = NULL;
+  dio_edit_set (subject, property, value, &error);
+  g_assert_no_error (error);
+}
+
+#define HURT(id, amount) PART ("DamageAction", id, "'Amount': " amount)
+
+static DioDocument *read_doors (void) {
+  return test_read (
+      THING_AT ("Door", MAT "," BINDING ("Own", "./Mat", "OnEnter/1/Amount"))
+          THING_AT ("Desk", BINDING ("Far", "../Door:1/Mat", "OnEnter/2/Amount"))
+              SCENE (ENTRY_WITH ("Door", OVERRIDE ("./Mat", "OnEnter/2/Amount", "Float", "V",
+                                                   "7.0")) "," ENTRY ("Door") "," ENTRY ("Desk")));
+}
+
+static void test_paths_follow_set_arrays (void) {
+  g_autoptr (DioDocument) document = read_doors ();
+  const DioSubject all = { test_find (document, "Mat") };
+  set_json (&all, "OnEnter",
+            "[" HURT ("Heal", "3") "," HURT ("Small", "1") "," HURT ("Big", "2") "]");
+  assert_text (test_get (document, "Own", "Property"), "'OnEnter/2/Amount'");
+  assert_text (test_get (document, "Far", "Property"), "'OnEnter/0/Amount'");
+  assert_text (test_get (document, "/Door:0/Mat", "OnEnter/0/Amount"), "7.0");
+  assert_text (take_notes (document), "");
+
+  /* Another item in the same place is not the old one. */
+  set_json (&all, "OnEnter",
+            "[" HURT ("Heal", "3") "," HURT ("Small", "1") "," HURT ("New", "2") "]");
+  assert_text (test_get (document, "Own", "Property"), "'dio::Removed/OnEnter/2/Amount'");
+  assert_contains (take_notes (document), "Own, Property: the property “OnEnter/2/Amount”");
+  set_json (&all, "OnEnter/0", HURT ("Other", "3"));
+  assert_text (test_get (document, "Far", "Property"), "'dio::Removed/OnEnter/0/Amount'");
+  assert_contains (take_notes (document), "the override of “OnEnter/0/Amount”");
+}
+
+static void test_paths_follow_overridden_arrays (void) {
+  g_autoptr (DioDocument) document = read_doors ();
+  g_autoptr (DioPlace) second = test_place (document, "/Door:1");
+  const DioSubject one = { test_find (document, "Mat"), second };
+  for (guint way = 0; way < 4; way++) {
+    set_json (&one, "OnEnter", "[" DAMAGE ("Big") "," DAMAGE ("Heal") "," DAMAGE ("Small") "]");
+    assert_text (test_get (document, "/Door:0/Own", "Property"), "'OnEnter/1/Amount'");
+    assert_text (test_get (document, "/Door:1/Own", "Property"), "'OnEnter/0/Amount'");
+    assert_text (test_get (document, "Far", "Property"), "'OnEnter/1/Amount'");
+    g_autoptr (GPtrArray) overrides = dio_document_list_overrides (document);
+    const DioOverride *array = overrides->pdata[1];
+    g_assert_true (way == 0   ? dio_edit_revert (second, one.object, "OnEnter/0/Amount", NULL)
+                   : way == 1 ? dio_edit_revert (second, NULL, "", NULL)
+                   : way == 2 ? dio_edit_remove_override (array->value_object, NULL)
+                              : dio_edit_apply (second, one.object, "", NULL, NULL));
+    const char *big = way < 3 ? "'OnEnter/1/Amount'" : "'OnEnter/0/Amount'";
+    assert_text (test_get (document, "/Door:0/Own", "Property"), big);
+    assert_text (test_get (document, "/Door:1/Own", "Property"), big);
+    assert_text (test_get (document, "Far", "Property"),
+                 way < 3 ? "'OnEnter/2/Amount'" : "'OnEnter/1/Amount'");
+    assert_text (take_notes (document), "");
+  }
+  assert_text (test_get (document, "/Door:0/Mat", "OnEnter/1/Amount"), "7.0");
+
+  /* A copy that has changed has nothing but its likeness to go by. */
+  g_assert_true (dio_edit_move_item (&one, "OnEnter", 1, 0, NULL));
+  set_json (&one, "OnEnter/0/Amount", "9");
+  g_assert_true (dio_edit_revert (second, one.object, "", NULL));
+  assert_text (test_get (document, "Far", "Property"), "'OnEnter/1/Amount'");
+  assert_contains (take_notes (document), "was taken to be that of “OnEnter/1/Amount”");
+}
+
+static void test_paths_follow_numbers (void) {
+  g_autoptr (DioDocument) document = test_read (THING_AT (
+      "Lamp", "{'Type': 'test::Probe', 'mID': 'P', 'Numbers': [1, 2, 3], "
+              "'Color': {'Values': [1, 0, 0]}}," BINDING ("Item", "./P", "Numbers/1") "," BINDING (
+                  "Red", "./P", "Color/Values/0")) SCENE (ENTRY ("Lamp")));
+  const DioSubject probe = { test_find (document, "P") };
+  set_json (&probe, "Color", "{'Values': [0, 1, 0]}");
+  assert_text (test_get (document, "Red", "Property"), "'Color/Values/0'");
+  set_json (&probe, "Numbers", "[4, 5, 6]");
+  assert_text (test_get (document, "Item", "Property"), "'Numbers/1'");
+  set_json (&probe, "Numbers", "[0, 4, 5.0, 6]");
+  assert_text (test_get (document, "Item", "Property"), "'Numbers/2'");
+  assert_text (take_notes (document), "");
+  set_json (&probe, "Numbers", "[0, 4, 6]");
+  assert_text (test_get (document, "Item", "Property"), "'dio::Removed/Numbers/2'");
+  assert_contains (take_notes (document), "is gone with its item");
+}
+
 static void test_lists_of_templates (void) {
   g_autoptr (DioDocument) document = test_read (
       THING_AT ("Guest", PART ("TriggerComponent", "Greet", "'Templates': ['Guest']")) PLAIN ("Cat")
@@ -404,6 +491,10 @@ int main (int argc, char **argv) {
   g_test_add_func ("/references/nesting-keeps-links", test_nesting_keeps_links);
   g_test_add_func ("/references/move-into-shared-parent", test_move_into_shared_parent);
   g_test_add_func ("/references/property-paths", test_property_paths);
+  g_test_add_func ("/references/paths-follow-set-arrays", test_paths_follow_set_arrays);
+  g_test_add_func ("/references/paths-follow-overridden-arrays",
+                   test_paths_follow_overridden_arrays);
+  g_test_add_func ("/references/paths-follow-numbers", test_paths_follow_numbers);
   g_test_add_func ("/references/lists-of-templates", test_lists_of_templates);
   g_test_add_func ("/references/ids-held-as-text", test_ids_held_as_text);
   g_test_add_func ("/references/guesses", test_guesses);
