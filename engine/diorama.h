@@ -18,6 +18,7 @@
 #include "types/type.h"
 #include "types/value.h"
 
+#include "scene/drive.h"
 #include "scene/find.h"
 #include "scene/host.h"
 #include "scene/input.h"

@@ -15,11 +15,9 @@ void dio_scene_update_activity (DioScene *scene, guint32 slot) {
   const DioType *type = instance->data->type;
   const DioInstance handle = dio_scene_instance_handle (scene, slot);
   if (instance->started) {
-    if (type->toggled == NULL)
-      return;
-    g_autoptr (DioData) data = dio_data_ref (instance->data);
-    type->toggled (scene, handle, data->properties, dio_scene_get_row_state (scene, instance),
-                   active);
+    if (type->toggled != NULL)
+      type->toggled (scene, handle, instance->data->properties,
+                     dio_scene_get_row_state (scene, instance), active);
   } else if (active && !instance->awaits_start &&
              (type->start != NULL || type->destroy != NULL || type->toggled != NULL)) {
     instance->awaits_start = TRUE;
@@ -72,7 +70,7 @@ void dio_scene_start_pending (DioScene *scene) {
     instance->started = instance->row != DIO_NO_SLOT && is_active (scene, instance);
     if (!instance->started || instance->data->type->start == NULL)
       continue;
-    g_autoptr (DioData) data = dio_data_ref (instance->data);
+    const DioData *data = instance->data;
     const gboolean nothing_waits = scene->requests->len == 0;
     data->type->start (scene, handle, data->properties, dio_scene_get_row_state (scene, instance));
     if (nothing_waits)
@@ -88,7 +86,7 @@ void dio_scene_stop_instance (DioScene *scene, guint32 slot) {
   instance->started = FALSE;
   if (instance->data->type->destroy == NULL)
     return;
-  g_autoptr (DioData) data = dio_data_ref (instance->data);
+  const DioData *data = instance->data;
   data->type->destroy (scene, dio_scene_instance_handle (scene, slot), data->properties,
                        dio_scene_get_row_state (scene, instance));
 }

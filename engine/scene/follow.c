@@ -42,7 +42,6 @@ void dio_scene_clear (DioScene *scene) {
   scene->n_frozen--;
   g_array_set_size (scene->pending, 0);
   dio_requests_drop (scene->requests);
-  dio_requests_drop (scene->reactions);
   dio_scene_forget_variants (scene);
   scene->diverged = FALSE;
   g_clear_pointer (&scene->object, dio_object_unref);
@@ -233,6 +232,7 @@ static void follow_change (Follower *self, const DioFullChange *full) {
       dio_scene_doubt_instance (scene, slot);
     }
   }
+  dio_scene_doubt_driven_links (scene);
   dio_scene_refresh (scene);
 }
 

@@ -88,7 +88,7 @@ static void run_hook (DioScene *scene, const DioType *type, Phase phase, double 
 /* What one hook sets is ready for the next, while what it spawned waits for the end of the frame.
  */
 static void react (DioScene *scene) {
-  if (scene->reactions->len == 0)
+  if (scene->properties.first_queued == 0)
     return;
   g_autoptr (GArray) spawned = scene->pending;
   scene->pending = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -111,6 +111,8 @@ void dio_scene_step (DioScene *scene, double seconds) {
   g_return_if_fail (scene->n_busy == 0);
   if (!scene->playing)
     dio_scene_start (scene);
+  else if (scene->properties.first_queued != 0)
+    dio_scene_settle (scene, FALSE);
   dio_scene_close_holes (scene);
   dio_scene_take_input (scene);
   dio_sum_add (&scene->time, seconds);

@@ -14,7 +14,9 @@ guint32 dio_scene_add_instance (DioScene *scene, DioObject *object, guint32 enti
   return slot;
 }
 
-static void free_extra (DioInstanceExtra *extra) {
+static void free_extra (DioScene *scene, DioInstanceExtra *extra) {
+  dio_scene_free_properties (scene, extra);
+  g_clear_pointer (&extra->data_below, dio_data_unref);
   g_free (extra->name);
   g_clear_pointer (&extra->value, dio_value_free);
   g_clear_pointer (&extra->troubles, g_ptr_array_unref);
@@ -29,7 +31,8 @@ void dio_scene_remove_instance (DioScene *scene, guint32 slot) {
   g_clear_pointer (&instance->data, dio_data_unref);
   g_clear_pointer (&instance->attachments, g_array_unref);
   dio_scene_kill_made (scene, instance);
-  g_clear_pointer (&instance->extra, free_extra);
+  if (instance->extra != NULL)
+    free_extra (scene, instance->extra);
   if (instance->troubled)
     g_hash_table_remove (scene->troubled, GUINT_TO_POINTER (slot));
   dio_slots_release (scene, &scene->instances, slot);

@@ -16,7 +16,7 @@ static const DioResolvedLink *find_link (const DioScene *scene, DioInstance self
       latest = i;
     return &instance->links[i];
   }
-  /* It is from before the instance was last set. */
+  /* It is from before the instance was last driven. */
   for (guint i = 0; i < length; i++)
     if (instance->links[i].kind != unwanted && g_str_equal (instance->links[i].text, text))
       return &instance->links[i];

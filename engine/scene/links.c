@@ -6,7 +6,9 @@
 typedef struct {
   DioScene *scene;
   guint32 slot;
-  const char *changed; /* If set, the links outside this property keep their targets. */
+  gboolean after_edit; /* Then only driven links keep their targets. */
+  const char *changed; /* Otherwise all do that lie outside this property. May be NULL. */
+  gboolean given;      /* Its value was given at run time. */
   DioPlace *place;     /* Made when the first link needs it. */
   DioResolvedLink *links;
   guint length, capacity;
@@ -25,12 +27,12 @@ static void resolve_resource (const DioScene *scene, const char *target_type,
 }
 
 static void resolve_in_tree (const Binder *self, guint32 owner, const DioReferenceKind *kind,
-                             DioResolvedLink *link) {
+                             gboolean authored, DioResolvedLink *link) {
   const DioScene *scene = self->scene;
   gboolean is_loose = FALSE;
   const guint32 slot =
-      dio_scene_walk_link (scene, owner, kind->kind, link->text, self->changed == NULL, &is_loose);
-  if (is_loose && !scene->playing && !scene->diverged && self->changed == NULL)
+      dio_scene_walk_link (scene, owner, kind->kind, link->text, authored, &is_loose);
+  if (is_loose && !scene->playing && !scene->diverged && authored)
     g_hash_table_add (scene->loose, GUINT_TO_POINTER (self->slot));
   link->broken = slot == DIO_NO_SLOT ||
                  (kind->kind == DIO_KIND_COMPONENT &&
@@ -58,26 +60,45 @@ static void resolve_in_templates (Binder *self, guint32 owner, const DioReferenc
     link->instance = dio_scene_find_sibling (scene, entity, target);
 }
 
+static gboolean is_driven (const Binder *self, const DioResolvedLink *link) {
+  const DioInstanceRecord *instance = dio_scene_instance_at (self->scene, self->slot);
+  return dio_record_has_driven (instance) &&
+         dio_scene_is_driven (self->scene, instance, link->path);
+}
+
 static void resolve (Binder *self, const DioReferenceKind *kind, DioResolvedLink *link) {
   const DioScene *scene = self->scene;
   const guint32 owner = dio_scene_instance_at (scene, self->slot)->entity;
+  const gboolean authored = !self->given && !is_driven (self, link);
   if (kind->kind == DIO_KIND_RESOURCE)
     resolve_resource (scene, kind->target_type, link);
-  else if (owner != DIO_NO_SLOT && (scene->diverged || self->changed != NULL ||
-                                    dio_scene_entity_at (scene, owner)->birth != 0))
-    resolve_in_tree (self, owner, kind, link);
+  else if (owner != DIO_NO_SLOT &&
+           (scene->diverged || !authored || dio_scene_entity_at (scene, owner)->birth != 0))
+    resolve_in_tree (self, owner, kind, authored, link);
   else
     resolve_in_templates (self, owner, kind, link);
 }
 
+static gboolean has_target (const DioResolvedLink *link) {
+  return link->instance != DIO_NO_SLOT || link->entity != DIO_NO_SLOT ||
+         dio_object_is_alive (link->template);
+}
+
 static gboolean keep_target (const Binder *self, DioResolvedLink *link) {
-  if (self->changed == NULL || dio_property_path_contains (self->changed, link->path))
+  if (self->after_edit
+          ? !is_driven (self, link)
+          : self->changed != NULL && dio_property_path_contains (self->changed, link->path))
     return FALSE;
   const DioInstanceRecord *instance = dio_scene_instance_at (self->scene, self->slot);
   for (guint i = 0; i < instance->n_links; i++) {
     const DioResolvedLink *old = &instance->links[(self->length + i) % instance->n_links];
     if (!g_str_equal (old->path, link->path))
       continue;
+    if (self->after_edit && !has_target (old)) {
+      /* An ID still means the same, but a path may have come to reach another instance. */
+      link->broken = TRUE;
+      return link->kind != DIO_KIND_RESOURCE;
+    }
     link->instance = old->instance;
     link->entity = old->entity;
     link->template = old->template;
@@ -112,8 +133,7 @@ static void add_link (const DioData *owner, const DioReference *reference, const
   self->links[self->length++] = link;
 }
 
-static Binder find_links (DioScene *scene, guint32 slot, const DioData *data, const char *changed) {
-  Binder self = { scene, slot, changed };
+static Binder find_links (Binder self, const DioData *data) {
   dio_data_foreach_reference (data, add_link, &self);
   g_clear_pointer (&self.place, dio_place_free);
   return self;
@@ -269,13 +289,13 @@ static void join (DioScene *scene, guint32 slot, DioSharedLinks *shared) {
 void dio_scene_bind (DioScene *scene, guint32 slot) {
   const DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   const DioData *data = instance->data;
-  if (data->n_references + data->n_embedded == 0)
+  if (data->n_references + data->n_embedded + instance->n_links == 0)
     return;
   const DioObject *object = instance->record.object;
   DioFamily *family = data == object->data ? dio_scene_find_family (scene, object) : NULL;
   if (family == NULL || family->links == NULL || family->links->epoch != scene->epoch ||
       family->links->data != data) {
-    const Binder found = find_links (scene, slot, data, NULL);
+    const Binder found = find_links ((Binder){ scene, slot, .after_edit = TRUE }, data);
     if (family == NULL || family->length == 1 || !can_share (&found)) {
       if (!reach_the_same (instance->links, instance->n_links, found.links, found.length))
         dio_scene_finish (scene, slot);
@@ -300,9 +320,15 @@ void dio_scene_rebind_loose (DioScene *scene) {
   dio_scene_refresh (scene);
 }
 
-gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
-                           GError **error) {
-  const Binder found = find_links (scene, slot, data, property);
+void dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property) {
+  const Binder found = find_links ((Binder){ scene, slot, .changed = property }, data);
+  attach (&found);
+}
+
+gboolean dio_scene_bind_given (DioScene *scene, guint32 slot, const DioData *data,
+                               const char *property, GError **error) {
+  const Binder found =
+      find_links ((Binder){ scene, slot, .changed = property, .given = TRUE }, data);
   for (guint i = 0; i < found.length; i++) {
     const DioResolvedLink *link = &found.links[i];
     if (!link->broken || data->type == NULL || !dio_property_path_contains (property, link->path))

@@ -89,7 +89,8 @@ static void check_link (const DioData *owner, const DioReference *reference, con
   Survey *self = data;
   DioDocument *document = self->scene->document;
   const DioReferenceKind kind = dio_data_classify_reference (document, owner, reference);
-  if (kind.kind != DIO_KIND_COMPONENT && kind.kind != DIO_KIND_ENTITY)
+  if ((kind.kind != DIO_KIND_COMPONENT && kind.kind != DIO_KIND_ENTITY) ||
+      dio_scene_is_driven (self->scene, self->instance, path))
     return;
   g_autoptr (GError) error = NULL;
   dio_link_resolve_fitting (document, NULL, kind.kind, kind.target_type, reference->text, NULL,
@@ -103,16 +104,20 @@ static void check_link (const DioData *owner, const DioReference *reference, con
                       _ ("the link “%s” does not resolve: %s"), reference->text, error->message);
 }
 
-/* A spawned entity has no place from which the templates could tell why. */
-static void check_spawned_links (Survey *self) {
+/* The links of which the templates cannot tell why they are broken. */
+static void check_resolved_links (Survey *self, gboolean is_spawned) {
+  const DioObject *object = self->instance->record.object;
+  const DioSeverity severity =
+      object->data->type != NULL ? DIO_SEVERITY_ERROR : DIO_SEVERITY_WARNING;
   for (guint i = 0; i < self->instance->n_links; i++) {
     const DioResolvedLink *link = &self->instance->links[i];
-    if (link->broken && link->kind != DIO_KIND_RESOURCE)
-      dio_problems_add (
-          self->found,
-          self->instance->data->type != NULL ? DIO_SEVERITY_ERROR : DIO_SEVERITY_WARNING,
-          DIO_PROBLEM_BROKEN_LINK, self->instance->record.object, link->path,
-          _ ("the link “%s” does not resolve from where its entity was spawned"), link->text);
+    if (link->broken && dio_scene_is_driven (self->scene, self->instance, link->path))
+      dio_problems_add (self->found, severity, DIO_PROBLEM_OTHER, object, link->path,
+                        _ ("the driven link “%s” has lost its target"), link->text);
+    else if (link->broken && is_spawned && link->kind != DIO_KIND_RESOURCE)
+      dio_problems_add (self->found, severity, DIO_PROBLEM_BROKEN_LINK, object, link->path,
+                        _ ("the link “%s” does not resolve from where its entity was spawned"),
+                        link->text);
   }
 }
 
@@ -170,9 +175,9 @@ static gboolean tally_instance (const DioScene *scene, guint32 slot, GHashTable 
   g_autoptr (DioPlace) place = dio_scene_get_place (scene, instance->entity);
   g_autoptr (GPtrArray) found = dio_problems_new ();
   Survey self = { scene, instance, place, found };
-  if (place == NULL && instance->entity != DIO_NO_SLOT)
-    check_spawned_links (&self);
-  else
+  const gboolean is_spawned = place == NULL && instance->entity != DIO_NO_SLOT;
+  check_resolved_links (&self, is_spawned);
+  if (!is_spawned)
     dio_data_foreach_reference (instance->data, check_link, &self);
   const GPtrArray *troubles = instance->extra != NULL ? instance->extra->troubles : NULL;
   if (instance->variant != instance->record.object->data->hash)

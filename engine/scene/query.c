@@ -91,7 +91,8 @@ gboolean dio_entity_is_overridden (const DioScene *scene, DioEntity handle) {
   for (guint i = 0; entity != NULL && i < entity->n_components; i++) {
     const DioInstanceRecord *instance = dio_scene_instance_at (scene, entity->components[i]);
     if (instance->variant != instance->record.object->data->hash ||
-        (instance->extra != NULL && instance->extra->value != NULL))
+        dio_record_has_driven (instance) ||
+        (instance->extra != NULL && instance->extra->has_settings))
       return TRUE;
   }
   return FALSE;

@@ -33,7 +33,8 @@ void dio_requests_drop (GArray *requests) {
 }
 
 /* Those that they add stay for the next call. */
-static void run_requests (DioScene *scene, GArray *requests) {
+static void run_requests (DioScene *scene) {
+  GArray *requests = scene->requests;
   const guint length = requests->len;
   for (guint i = 0; i < length; i++) {
     const DioRequest request = g_array_index (requests, DioRequest, i);
@@ -44,13 +45,10 @@ static void run_requests (DioScene *scene, GArray *requests) {
     g_array_remove_range (requests, 0, length);
 }
 
-void dio_scene_run_reactions (DioScene *scene) {
-  run_requests (scene, scene->reactions);
-}
-
 static gboolean has_work (const DioScene *scene) {
-  return scene->requests->len > 0 || scene->reactions->len > 0 || scene->pending->len > 0 ||
-         scene->has_unborn || (scene->playing && scene->unstarted->len > 0);
+  return scene->requests->len > 0 || scene->properties.first_queued != 0 ||
+         scene->pending->len > 0 || scene->has_unborn ||
+         (scene->playing && scene->unstarted->len > 0);
 }
 
 static void tell_listeners (DioScene *scene, gboolean reset) {
@@ -77,7 +75,7 @@ void dio_scene_settle (DioScene *scene, gboolean reset) {
   scene->n_busy++;
   for (guint round = 0; round < MAX_ROUNDS && has_work (scene); round++) {
     dio_scene_run_reactions (scene);
-    run_requests (scene, scene->requests);
+    run_requests (scene);
     const gboolean is_recounted = scene->has_unborn || scene->killed->len > 0;
     dio_scene_remove_killed (scene);
     if (is_recounted)
@@ -94,6 +92,8 @@ void dio_scene_settle (DioScene *scene, gboolean reset) {
       dio_scene_start_pending (scene);
   }
   dio_scene_update_worlds (scene);
+  if (scene->retired->len > 0)
+    g_ptr_array_set_size (scene->retired, 0);
   scene->n_busy--;
   if (DIO_VALIDATES)
     dio_scene_validate (scene, reset);

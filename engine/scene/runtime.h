@@ -2,8 +2,8 @@
  *
  * Every function here is safe inside any hook. There, its effect waits for the end of the frame
  * (or of the load or edit), where requests are carried out in order, and kills and removals last.
- * Outside hooks it is immediate. A scene whose authored entities or components were killed, moved,
- * added to or set is made anew by the next edit of its document. */
+ * Outside hooks it is immediate. A scene whose authored entities or components were killed, moved
+ * or added to is made anew by the next edit of its document. */
 #pragma once
 
 #include "../scene/scene.h"
@@ -87,13 +87,10 @@ void dio_entity_set_name (DioScene *scene, DioEntity entity, const char *name);
 const char *dio_instance_get_name (const DioScene *scene, DioInstance instance);
 void dio_instance_set_name (DioScene *scene, DioInstance instance, const char *name);
 
-/* Gives one component or resource another value, which is copied. It can be read back at once. The
- * instance reacts as soon as no hook is running: see `changed` in DioType. A wrong value or a link
- * that does not resolve is an error, and changes nothing. In `finish` and in a parallel `update` it
- * waits, returns TRUE, and logs a failure. */
+/* dio_instance_resolve () and dio_property_drive () in one call, which works in any hook. */
 gboolean dio_instance_set (DioScene *scene, DioInstance instance, const char *property,
                            const DioValue *value, GError **error);
-/* Its Type, mID and properties as they are now: with defaults, overrides and what was set. The
+/* Its Type, mID and properties as they are now: with defaults, overrides and driven values. The
  * caller owns the value; NULL for a dead handle. */
 DioValue *dio_instance_read (const DioScene *scene, DioInstance instance);
 /* Says that what the instance draws has changed, so that draw lists ask it again. For a resource,

@@ -2,6 +2,7 @@
  * record across a call that may add one, as every hook but `finish` may. */
 #pragma once
 
+#include "scene/drive.h"
 #include "scene/find.h"
 #include "scene/host.h"
 #include "scene/input.h"
@@ -103,10 +104,13 @@ typedef enum {
 /* What few instances have. Any member may be NULL. */
 typedef struct {
   char *name;
-  DioValue *value;     /* Its whole value, once that no longer follows from the document. */
-  DioData *first_data; /* What `init` was given, if it has been set since. */
-  GArray *made;        /* The DioEntities that go when it is finished. */
-  GPtrArray *troubles; /* Of DioProblem, from `init`. */
+  DioValue *value;       /* Its whole value below the driven layer. */
+  gboolean has_settings; /* `value` holds what it was spawned or added with. */
+  guint32 properties;    /* The first of its DioPropertyRecords, or 0. */
+  DioData *data_below;   /* Set while anything is driven: `data` is then the instance's own. */
+  DioData *first_data;   /* What `init` was given, if `data` has been replaced since. */
+  GArray *made;          /* The DioEntities that go when it is finished. */
+  GPtrArray *troubles;   /* Of DioProblem, from `init`. */
 } DioInstanceExtra;
 
 typedef struct {
@@ -183,6 +187,16 @@ struct DioRequest {
   GDestroyNotify free_payload;
 };
 
+typedef struct DioPropertyRecord DioPropertyRecord;
+
+/* What property handles stand for. */
+typedef struct {
+  DioPropertyRecord *records;
+  guint32 length, capacity, first_free;
+  guint32 first_queued, last_queued;
+  double unread; /* Takes the numbers of described properties, which no struct holds. */
+} DioProperties;
+
 typedef struct DioVariants DioVariants;
 
 struct DioScene {
@@ -192,7 +206,7 @@ struct DioScene {
   gboolean over_limit, had_loops;
   guint loop_serial;
   gboolean strict;   /* The first failed `init` stops the rest. */
-  gboolean diverged; /* What was authored has been changed, so it cannot follow an edit. */
+  gboolean diverged; /* The authored tree has been changed, so it cannot follow an edit. */
 
   DioSlots entities, instances;
   guint n_entities, n_spawned;
@@ -201,6 +215,7 @@ struct DioScene {
   GPtrArray *types, *earlier_types; /* Those that have had instances, and that list as it was. */
   GPtrArray *running; /* The types with a pool and a hook for each frame; NULL if unknown. */
   DioTransforms transforms;
+  DioProperties properties;
   DioStamps content;
   guint epoch;            /* Grows whenever the document has changed. */
   DioVariants *variants;  /* What is kept from one spawn to the next, or NULL. */
@@ -209,11 +224,12 @@ struct DioScene {
 
   /* Work that is still to do. Slots in these may have been freed since. */
   GArray *stale_holders, *stale_instances, *pending, *unstarted;
-  GArray *requests, *reactions; /* Of DioRequest: for the end of the frame, and of the hook. */
-  GArray *killed, *removed;     /* DioEntity; DioInstance. */
-  GArray *holed, *reshaped;     /* Of DioEntity: parents to compact, and to tell listeners of. */
-  GArray *finishing, *waiting;  /* Stacks, kept because they are needed so often. */
-  GArray *untyped;              /* Likewise: the pending instances of unknown types. */
+  GArray *requests;            /* Of DioRequest, for the end of the frame. */
+  GPtrArray *retired;          /* Replaced DioData, which a running hook may still be reading. */
+  GArray *killed, *removed;    /* DioEntity; DioInstance. */
+  GArray *holed, *reshaped;    /* Of DioEntity: parents to compact, and to tell listeners of. */
+  GArray *finishing, *waiting; /* Stacks, kept because they are needed so often. */
+  GArray *untyped;             /* Likewise: the pending instances of unknown types. */
   GPtrArray *pending_types;
   GPtrArray *recounted;   /* Templates that gained or lost an instance. Referenced. */
   GHashTable *troubled;   /* The slots of the instances that may have problems. */
@@ -287,6 +303,10 @@ static inline gboolean dio_record_is_a (const DioInstanceRecord *instance, const
   const DioData *data = instance->record.object->data;
   return data->type != NULL ? dio_type_is_a (data->type, type_name)
                             : g_str_equal (data->type_name, type_name);
+}
+
+static inline gboolean dio_record_has_driven (const DioInstanceRecord *instance) {
+  return instance->extra != NULL && instance->extra->data_below != NULL;
 }
 
 /* Whether its place in the tree can still be told from the templates alone. */
@@ -385,7 +405,7 @@ void dio_scene_doubt_instance (DioScene *scene, guint32 slot);
 void dio_scene_refresh (DioScene *scene);
 /* What refreshing has worked out holds only until the document changes. */
 void dio_scene_forget_variants (DioScene *scene);
-/* With defaults and overrides, but without what was set. The caller owns it. */
+/* With defaults and overrides, but without settings and driven values. The caller owns it. */
 DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance);
 
 /* links.c */
@@ -397,9 +417,12 @@ guint32 dio_resolved_link_get_next_owner (const DioScene *scene, const DioResolv
   for (guint32 owner = DIO_NO_SLOT;                                                                \
        ((owner) = dio_resolved_link_get_next_owner (scene, link, owner)) != DIO_NO_SLOT;)
 /* Binds the links of `data`, which is about to replace the instance's. Those outside `property`
- * keep their targets. If one inside does not resolve, nothing changes. */
-gboolean dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property,
-                           GError **error);
+ * keep their targets, as all do if it is NULL. */
+void dio_scene_rebind (DioScene *scene, guint32 slot, const DioData *data, const char *property);
+/* The same for a value that is given at run time, whose links mean the tree as it is now. If one
+ * does not resolve, nothing changes. */
+gboolean dio_scene_bind_given (DioScene *scene, guint32 slot, const DioData *data,
+                               const char *property, GError **error);
 void dio_scene_unbind (DioScene *scene, guint32 slot);
 /* Resolves the loose links again, so that what they reach does not depend on the order in which
  * agents were made, nor on the edits that led here. In play, a link keeps its target. */
@@ -431,8 +454,6 @@ void dio_scene_request (DioScene *scene, const DioRequest *request);
 void dio_set_outbox (GArray *outbox);
 GArray *dio_requests_new (void);
 void dio_requests_drop (GArray *requests);
-/* Lets the instances that were set react. */
-void dio_scene_run_reactions (DioScene *scene);
 /* Carries out all that is waiting, moves what moved, and tells the listeners if there is news. It
  * does nothing while the scene is busy. */
 void dio_scene_settle (DioScene *scene, gboolean reset);
@@ -442,7 +463,22 @@ void dio_scene_remove_killed (DioScene *scene);
 /* Has what an instance made killed. */
 void dio_scene_kill_made (DioScene *scene, DioInstanceRecord *maker);
 
-/* settings.c */
+/* properties.c */
+void dio_scene_free_properties (DioScene *scene, DioInstanceExtra *extra);
+/* Whether a driven value overlaps that property path. */
+gboolean dio_scene_is_driven (const DioScene *scene, const DioInstanceRecord *instance,
+                              const char *path);
+/* Lets the instances whose values were driven or released react. */
+void dio_scene_run_reactions (DioScene *scene);
+
+/* drive.c */
+/* For an instance that has just been made. A setting lies below the driven layer. */
+gboolean dio_scene_apply_setting (DioScene *scene, guint32 slot, const DioSetting *setting,
+                                  GError **error);
+/* Lays a finished instance's driven values over new data, and drops those that no longer fit. */
+void dio_scene_drive_anew (DioScene *scene, DioInstanceRecord *instance, const DioData *below);
+/* The document does not know who refers to an ID by a driven value. */
+void dio_scene_doubt_driven_links (DioScene *scene);
 /* Keeps the values of a subtree that is about to leave the holders of its overrides. */
 void dio_scene_detach_values (DioScene *scene, guint32 entity);
 

@@ -20,7 +20,7 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .pools = g_array_new (FALSE, TRUE, sizeof (DioPool)),
     .prototypes = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_object_unref),
     .requests = dio_requests_new (),
-    .reactions = dio_requests_new (),
+    .retired = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_data_unref),
     .killed = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
     .removed = g_array_new (FALSE, FALSE, sizeof (DioInstance)),
     .holed = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
@@ -118,12 +118,12 @@ void dio_scene_free (DioScene *scene) {
   dio_scene_clear (scene);
   g_datalist_clear (&scene->data);
   dio_requests_drop (scene->requests);
-  GArray *arrays[] = { scene->families,        scene->pools,     scene->stale_holders,
-                       scene->stale_instances, scene->pending,   scene->unstarted,
-                       scene->requests,        scene->reactions, scene->killed,
-                       scene->removed,         scene->holed,     scene->reshaped,
-                       scene->finishing,       scene->waiting,   scene->untyped,
-                       scene->queued_input,    scene->input };
+  GArray *arrays[] = {
+    scene->families, scene->pools,     scene->stale_holders, scene->stale_instances,
+    scene->pending,  scene->unstarted, scene->requests,      scene->killed,
+    scene->removed,  scene->holed,     scene->reshaped,      scene->finishing,
+    scene->waiting,  scene->untyped,   scene->queued_input,  scene->input
+  };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
   dio_listeners_clear (&scene->listeners);
@@ -137,6 +137,8 @@ void dio_scene_free (DioScene *scene) {
   g_ptr_array_unref (scene->types);
   g_ptr_array_unref (scene->earlier_types);
   g_ptr_array_unref (scene->pending_types);
+  g_ptr_array_unref (scene->retired);
+  g_free (scene->properties.records);
   g_aligned_free (scene->entities.records);
   g_aligned_free (scene->instances.records);
   dio_transforms_clear (&scene->transforms);

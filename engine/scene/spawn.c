@@ -167,9 +167,7 @@ static gboolean apply_settings (DioScene *scene, guint32 slot, const DioSpawn *s
     const DioSetting *setting = &spawn->settings[i];
     const guint32 component =
         dio_scene_walk (scene, slot, setting->component ? setting->component : "", TRUE, error);
-    if (component == DIO_NO_SLOT ||
-        !dio_instance_set (scene, dio_scene_instance_handle (scene, component), setting->property,
-                           setting->value, error))
+    if (component == DIO_NO_SLOT || !dio_scene_apply_setting (scene, component, setting, error))
       return FALSE;
   }
   return TRUE;
@@ -253,7 +251,7 @@ static DioInstance add_now (DioScene *scene, DioEntity handle, const DioType *ty
       dio_scene_instance_handle (scene, append_component (scene, handle, type, NULL));
   dio_scene_refresh (scene);
   for (guint i = 0; i < n_settings; i++) {
-    if (dio_instance_set (scene, added, settings[i].property, settings[i].value, error))
+    if (dio_scene_apply_setting (scene, added.slot, &settings[i], error))
       continue;
     while (entity->n_components > n_before)
       dio_scene_remove_instance (scene, entity->components[--entity->n_components]);

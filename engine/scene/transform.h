@@ -49,7 +49,8 @@ void dio_rotation_look (const float direction[3], const float up[3], float rotat
 /* 16 floats, 16-byte aligned, as of the end of the last frame or edit. Borrowed until the scene
  * next changes. The identity for a dead entity. */
 const float *dio_entity_get_world (const DioScene *scene, DioEntity entity);
-/* For poses that were set between frames: brings the world matrices up to date without a frame. */
+/* For poses and numbers that were set between frames: lets instances react, and brings the world
+ * matrices up to date, without a frame. */
 void dio_scene_apply_poses (DioScene *scene);
 /* A world matrix from the poses as they are now, for use in the middle of a frame. */
 void dio_entity_compute_world (const DioScene *scene, DioEntity entity, float world[16]);

@@ -180,11 +180,14 @@ static const DioData *find_variant (DioVariants *self, DioObject *component, gui
   return data;
 }
 
-/* What was set on a spawned instance is lost with its old data, so its maker has to try again. */
-static void drop_settings (DioScene *scene, DioInstanceRecord *instance) {
-  if (instance->extra == NULL || instance->extra->value == NULL)
+/* Settings are lost with the old value, so the maker that gave them has to try again. */
+static void drop_value (DioScene *scene, DioInstanceRecord *instance) {
+  if (instance->extra == NULL)
     return;
   g_clear_pointer (&instance->extra->value, dio_value_free);
+  if (!instance->extra->has_settings)
+    return;
+  instance->extra->has_settings = FALSE;
   for (guint32 slot = instance->entity; slot != DIO_NO_SLOT && slot != DIO_ROOT_SLOT;
        slot = dio_scene_entity_at (scene, slot)->parent) {
     const DioInstance maker = dio_entity_get_maker (scene, dio_scene_entity_handle (scene, slot));
@@ -200,11 +203,16 @@ static void refresh_data (DioVariants *self, guint32 slot) {
     return;
   DioObject *object = instance->record.object;
   dio_scene_finish (self->scene, slot);
-  dio_scene_unbind (self->scene, slot);
-  drop_settings (self->scene, instance);
-  g_clear_pointer (&instance->data, dio_data_unref);
-  instance->data =
-      dio_data_ref (self->patches->len > 0 ? find_variant (self, object, key) : object->data);
+  drop_value (self->scene, instance);
+  const DioData *data = self->patches->len > 0 ? find_variant (self, object, key) : object->data;
+  if (dio_record_has_driven (instance)) {
+    /* The old links stay until it is bound, so that driven ones can keep their targets. */
+    dio_scene_drive_anew (self->scene, instance, data);
+  } else {
+    dio_scene_unbind (self->scene, slot);
+    g_clear_pointer (&instance->data, dio_data_unref);
+    instance->data = dio_data_ref (data);
+  }
   instance->variant = key;
   if (self->patches->len > 0 && instance->data->n_faults + instance->data->n_embedded > 0)
     dio_scene_suspect (self->scene, slot);

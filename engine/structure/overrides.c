@@ -213,15 +213,20 @@ gboolean dio_property_can_override (const char *path) {
          !dio_property_path_contains (DIO_CONFLICTS_MEMBER, path);
 }
 
+gboolean dio_value_override (DioValue *value, const DioData *like, const char *path,
+                             DioValue *item) {
+  const gboolean may_lack_members = item->child != NULL;
+  const gboolean fits = dio_value_put (value, path, item);
+  if (may_lack_members)
+    complete (value, like);
+  return fits;
+}
+
 void dio_value_apply_patches (DioValue *value, const DioData *like, const DioPatch *patches,
                               guint length) {
-  for (guint i = 0; i < length; i++) {
-    if (!dio_property_can_override (patches[i].path))
-      continue;
-    dio_value_put (value, patches[i].path, dio_value_copy (patches[i].value));
-    if (patches[i].value->child != NULL)
-      complete (value, like);
-  }
+  for (guint i = 0; i < length; i++)
+    if (dio_property_can_override (patches[i].path))
+      dio_value_override (value, like, patches[i].path, dio_value_copy (patches[i].value));
 }
 
 DioValue *dio_object_read_effective (const DioObject *object, const DioPlace *place) {

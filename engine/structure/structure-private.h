@@ -285,6 +285,9 @@ static inline gboolean dio_object_is_holder (const DioObject *object) {
 
 /* All but an object's Type and mID. */
 gboolean dio_property_can_override (const char *path);
+/* As dio_value_put () into an object like `like`, and adds the defaults that `item` leaves out. */
+gboolean dio_value_override (DioValue *value, const DioData *like, const char *path,
+                             DioValue *item);
 void dio_holder_append_patches (DioObject *holder, guint set, guint level, GArray *patches);
 /* FALSE if the attribute has no usable value. */
 gboolean dio_holder_get_patch (DioObject *holder, gboolean orphaned, guint set, guint attribute,

@@ -7,7 +7,6 @@
 #include "types/type-private.h"
 #include "types/value-private.h"
 
-#include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
@@ -185,28 +184,13 @@ static inline gboolean expect (Decoder *self, const Step *step, const DioValue *
   return FALSE;
 }
 
-static void get_range (const DioProperty *property, gboolean whole, double *least, double *most) {
-  const int bits = property->bits != 0 ? (int) property->bits : 32;
-  const gboolean is_unsigned = (property->flags & DIO_PROPERTY_UNSIGNED) != 0;
-  if ((property->flags & DIO_PROPERTY_BYTES) != 0) {
-    *least = 0, *most = 255;
-  } else if ((property->flags & DIO_PROPERTY_RANGED) != 0) {
-    *least = property->minimum, *most = property->maximum;
-  } else if (whole) {
-    const guint64 largest = G_MAXUINT64 >> (64 - bits + !is_unsigned);
-    *least = is_unsigned ? 0 : -(double) largest - 1, *most = (double) largest;
-  } else {
-    *most = bits == 64 ? DBL_MAX : FLT_MAX, *least = -*most;
-  }
-}
-
 static double read_number (Decoder *self, const Step *step, const DioProperty *property,
                            const DioValue *value, gboolean whole, double initial) {
   if (!expect (self, step, value, cJSON_Number, N_ ("a number")))
     return initial;
   const double number = value->valuedouble;
   double least, most;
-  get_range (property, whole, &least, &most);
+  dio_property_get_range (property, whole, &least, &most);
   /* As floats, because a file holds the bound 0.1 as 0.10000000149011612. */
   if (whole || property->bits == 64
           ? number < least || number > most

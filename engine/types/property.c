@@ -1,6 +1,8 @@
 #include "types/type-private.h"
 #include "types/value-private.h"
 
+#include <float.h>
+
 gboolean dio_property_has_name (const DioProperty *property, const char *name) {
   return dio_key_equal (property->name, name) ||
          (property->older_names != NULL && g_strv_contains (property->older_names, name));
@@ -40,5 +42,21 @@ gsize dio_property_get_size (const DioProperty *property) {
     return property->size;
   default:
     return sizeof (gpointer);
+  }
+}
+
+void dio_property_get_range (const DioProperty *property, gboolean whole, double *least,
+                             double *most) {
+  const int bits = property->bits != 0 ? (int) property->bits : 32;
+  const gboolean is_unsigned = (property->flags & DIO_PROPERTY_UNSIGNED) != 0;
+  if ((property->flags & DIO_PROPERTY_BYTES) != 0) {
+    *least = 0, *most = 255;
+  } else if ((property->flags & DIO_PROPERTY_RANGED) != 0) {
+    *least = property->minimum, *most = property->maximum;
+  } else if (whole) {
+    const guint64 largest = G_MAXUINT64 >> (64 - bits + !is_unsigned);
+    *least = is_unsigned ? 0 : -(double) largest - 1, *most = (double) largest;
+  } else {
+    *most = bits == 64 ? DBL_MAX : FLT_MAX, *least = -*most;
   }
 }

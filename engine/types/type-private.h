@@ -30,5 +30,8 @@ gboolean dio_property_has_name (const DioProperty *property, const char *name);
 const DioValue *dio_property_find_value (const DioProperty *property, const DioValue *holder);
 /* Of one item, for an array. */
 gsize dio_property_get_size (const DioProperty *property);
+/* What a file may hold as one of its numbers, axes or channels, which is `whole` or not. */
+void dio_property_get_range (const DioProperty *property, gboolean whole, double *least,
+                             double *most);
 /* NULL ends the names. */
 gboolean dio_type_is_any_of (const DioType *type, const char *const *names);

@@ -158,7 +158,7 @@ struct DioType {
   /* A started instance has stopped being active, or is so again. */
   void (*toggled) (DioScene *scene, DioInstance self, const void *properties, void *state,
                    gboolean active);
-  /* After dio_instance_set () of a property that is not DIO_PROPERTY_LIVE. `properties` lasts until
+  /* After a property that is not DIO_PROPERTY_LIVE was driven or released. `properties` lasts until
    * the next change. Without this hook, or if it returns FALSE, the instance is destroyed,
    * finished, initialized and started again; so is what links to it, if it is a resource. */
   gboolean (*changed) (DioScene *scene, DioInstance self, const void *properties, void *state,

@@ -11,6 +11,7 @@ engine_tests = {
   'audience': ['branches.c', '../../engine/tool/operations.c'],
   'catalog': [],
   'document': [],
+  'drive': [],
   'files': [],
   'large': [],
   'older-spellings': [],
