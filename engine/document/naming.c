@@ -90,6 +90,8 @@ char *dio_document_suggest_id (DioDocument *document, const char *stem) {
     g_autofree char *id = g_strconcat (name, dio_document_get_tag (document), NULL);
     if (*name != '\0' && dio_document_find (document, name) == NULL &&
         dio_document_find (document, id) == NULL &&
+        /* A broken reference must not come to reach a stranger. */
+        dio_document_get_referrers (document, id, DIO_REFERRER_ENTRY) == NULL &&
         !g_hash_table_contains (get_tagged_names (document), name))
       return g_steal_pointer (&id);
     g_autofree char *taken = name;

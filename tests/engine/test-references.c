@@ -392,6 +392,15 @@ static void test_lists_of_templates (void) {
   assert_text (test_get (document, "Mat", "Templates"), "['Guest', 'Vip', 'Guest2" TAG "']");
 }
 
+static void test_new_ids_mend_no_links (void) {
+  g_autoptr (DioDocument) document = test_read (
+      PLAIN ("Guest")
+          THING_AT ("Door", PART ("TriggerComponent", "Mat", "'Templates': ['Guest2" TAG "']"))
+              SCENE (ENTRY ("Guest") "," ENTRY ("Guest") "," ENTRY ("Door")));
+  g_autoptr (DioPlace) place = test_place (document, "/Guest:1");
+  g_assert_cmpstr (dio_object_get_id (dio_edit_make_unique (place, NULL, NULL)), ==, "Guest3" TAG);
+}
+
 typedef struct {
   DioArray ports;
 } Listener;
@@ -496,6 +505,7 @@ int main (int argc, char **argv) {
                    test_paths_follow_overridden_arrays);
   g_test_add_func ("/references/paths-follow-numbers", test_paths_follow_numbers);
   g_test_add_func ("/references/lists-of-templates", test_lists_of_templates);
+  g_test_add_func ("/references/new-ids-mend-no-links", test_new_ids_mend_no_links);
   g_test_add_func ("/references/ids-held-as-text", test_ids_held_as_text);
   g_test_add_func ("/references/guesses", test_guesses);
   g_test_add_func ("/references/bake-names-losses", test_bake_names_losses);
