@@ -1,6 +1,7 @@
 /* The operations of `diorama-tool edit`: each turns its words into one of the engine's edits. */
 #include "tool/tool.h"
 
+#include "components/own-color-internal.h"
 #include "edits/nap-internal.h"
 #include "import/move-file-internal.h"
 #include "import/recipes-internal.h"
@@ -48,10 +49,17 @@ static gboolean set_json (Context *self, const DioSubject *subject, char **words
   self->property = words[1];
   g_autoptr (GError) cause = NULL;
   g_autoptr (DioValue) value = dio_value_parse (words[2], &cause);
-  if (value == NULL)
+  if (value == NULL) {
     g_set_error (error, DIO_ERROR, cause->code,
                  _ ("the value is not JSON (a string needs double quotes): %s"), cause->message);
-  return value != NULL && dio_edit_set (subject, words[1], value, error);
+    return FALSE;
+  }
+  g_autoptr (DioValue) old = dio_property_path_contains (DIO_OWN_COLOR, words[1])
+                                 ? dio_object_read_effective (subject->object, subject->place)
+                                 : NULL;
+  g_autoptr (DioValue) meant = dio_own_color_mean_white (
+      subject->object, words[1], dio_value_get_member (old, DIO_OWN_COLOR), value);
+  return dio_edit_set (subject, words[1], meant, error);
 }
 
 static gboolean run_set (Context *self, char **words, GError **error) {

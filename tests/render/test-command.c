@@ -23,12 +23,13 @@ static void save_scene (Stage *stage) {
 }
 
 /* Checks the exit status, and that `message` is among what the tool printed. */
-static void run (const Stage *stage, const char *arguments, int expected, const char *message) {
+static void run_command (const Stage *stage, const char *command, const char *arguments,
+                         int expected, const char *message) {
   g_autoptr (GError) error = NULL;
   g_autofree char *tool = g_build_filename (g_getenv ("DIORAMA_BIN_DIR"), "diorama-tool", NULL);
   g_auto (GStrv) words = g_strsplit (arguments, " ", -1);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_add_many (builder, tool, "render", NULL);
+  g_strv_builder_add_many (builder, tool, command, NULL);
   g_strv_builder_addv (builder, (const char **) words);
   g_auto (GStrv) argv = g_strv_builder_end (builder);
 
@@ -45,6 +46,10 @@ static void run (const Stage *stage, const char *arguments, int expected, const 
   if (strstr (printed, message) == NULL || g_subprocess_get_exit_status (child) != expected)
     g_error ("“%s” ended with %d and printed: %s", arguments, g_subprocess_get_exit_status (child),
              printed);
+}
+
+static void run (const Stage *stage, const char *arguments, int expected, const char *message) {
+  run_command (stage, "render", arguments, expected, message);
 }
 
 static guint32 read_middle (const Stage *stage) {
@@ -66,6 +71,32 @@ static void test_pictures (Stage *stage) {
   assert_color (read_middle (stage), 0xFF0000);
 }
 
+static void test_white (Stage *stage) {
+  static const struct {
+    const char *operations;
+    guint32 color;
+  } steps[] = {
+    { "set CardPart Color/Values/3 0.999", 0x00FF00 },
+    { "set CardPart Color/Values/3 1 set CardPart Color {\"Values\":[1,1,1,1]}", 0xFFFFFF },
+    { "set CardPart Color {}", 0x00FF00 },
+    { "override /Card/CardPart Color {\"Values\":[1,0,1,1]}", 0xFF00FF },
+    { "override /Card/CardPart Color/Values/1 1", 0xFFFFFF },
+  };
+  stage_darken (stage, "0");
+  stage_add_material (stage, "Lime", "'Unlit': true, 'BaseColor': " VALUES (0, 1, 0));
+  /* A stored white stands for no color. */
+  stage_place (stage, "Card", "", MESH ("Plane", "Lime") COLORED (1, 1, 1, 1));
+  stage_place (stage, "Front", AT (0, 0, 5), CAMERA);
+  stage_open (stage);
+  g_assert_true (dio_document_save (stage->document, NULL, NULL));
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++) {
+    g_autofree char *arguments = g_strconcat ("scene.json ", steps[i].operations, NULL);
+    run_command (stage, "edit", arguments, 0, "");
+    run (stage, "scene.json -o out.png --size 60x40", 0, "");
+    assert_color (read_middle (stage), steps[i].color);
+  }
+}
+
 static void test_refusals (Stage *stage) {
   save_scene (stage);
   run (stage, "scene.json", 2, "-o");
@@ -82,6 +113,7 @@ static void test_refusals (Stage *stage) {
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   stage_add_test ("/command/pictures", test_pictures);
+  stage_add_test ("/command/white", test_white);
   stage_add_test ("/command/refusals", test_refusals);
   return stage_run_tests ();
 }
