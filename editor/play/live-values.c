@@ -1,6 +1,6 @@
 #include "play/live-values.h"
 
-#include <math.h>
+#include "scene/transform-internal.h"
 
 #define TRANSLATE "Properties/Translate"
 #define ROTATE "Properties/Rotate"
@@ -23,54 +23,12 @@ static gboolean gives_pose (const DioScene *scene, DioInstance instance) {
   return DIO_HANDLE_IS_SET (first) && DIO_HANDLE_EQUAL (first, instance);
 }
 
-static void get_vector (const DioValue *transform, const char *path, float vector[3]) {
-  const DioValue *value = dio_value_lookup (transform, path);
-  for (guint axis = 0; axis < 3; axis++)
-    vector[axis] = (float) dio_value_get_number (
-        dio_value_get_member (value, (const char[]){ "xyz"[axis], '\0' }));
-}
-
-static float get_uniform_scale (const DioValue *transform) {
-  return (float) dio_value_get_number (dio_value_lookup (transform, UNIFORM_SCALE));
-}
-
-static DioPose to_pose (const DioValue *transform) {
-  DioPose pose;
-  float degrees[3];
-  get_vector (transform, TRANSLATE, pose.translation);
-  get_vector (transform, SCALE, pose.scale);
-  get_vector (transform, ROTATE, degrees);
-  dio_rotation_from_degrees (degrees, pose.rotation);
-  for (guint axis = 0; axis < 3; axis++)
-    pose.scale[axis] *= get_uniform_scale (transform);
-  return pose;
-}
-
-static gboolean differ (const float *a, const float *b, guint length) {
-  for (guint i = 0; i < length; i++)
-    if (a[i] != b[i])
-      return TRUE;
-  return FALSE;
-}
-
-/* What has not moved keeps the numbers that were typed. */
 static void put_pose (DioValue *transform, DioPose pose) {
-  const DioPose typed = to_pose (transform);
-  if (differ (pose.translation, typed.translation, 3))
-    dio_value_put (transform, TRANSLATE, dio_value_new_vector (pose.translation, 3));
-  if (differ (pose.rotation, typed.rotation, 4)) {
-    float near[3], degrees[3];
-    get_vector (transform, ROTATE, near);
-    dio_rotation_to_degrees (pose.rotation, near, degrees);
-    for (guint axis = 0; axis < 3; axis++)
-      degrees[axis] = roundf (degrees[axis] * 1e3F) / 1e3F + 0.0F;
-    dio_value_put (transform, ROTATE, dio_value_new_vector (degrees, 3));
-  }
-  if (differ (pose.scale, typed.scale, 3) && get_uniform_scale (transform) != 0) {
-    for (guint axis = 0; axis < 3; axis++)
-      pose.scale[axis] /= get_uniform_scale (transform);
-    dio_value_put (transform, SCALE, dio_value_new_vector (pose.scale, 3));
-  }
+  const DioTransformNumbers typed = dio_transform_read (transform);
+  const DioTransformNumbers now = dio_transform_from_pose (&pose, &typed, 0);
+  for (guint i = 0; i < DIO_N_TRANSFORM_NUMBERS; i++)
+    if (now.all[i] != typed.all[i])
+      dio_value_put (transform, dio_transform_get_path (i), dio_value_new_float (now.all[i]));
 }
 
 DioValue *dio_live_read (const DioScene *scene, DioInstance instance) {
@@ -91,7 +49,8 @@ gboolean dio_live_set (DioScene *scene, DioInstance instance, const char *proper
   if (transform == NULL)
     return TRUE;
   dio_value_put (transform, property, dio_value_copy (value));
-  const DioPose wanted = to_pose (transform);
+  const DioTransformNumbers numbers = dio_transform_read (transform);
+  const DioPose wanted = dio_transform_to_pose (&numbers);
   if (dio_property_paths_overlap (property, TRANSLATE))
     memcpy (pose.translation, wanted.translation, sizeof pose.translation);
   if (dio_property_paths_overlap (property, ROTATE))

@@ -1,5 +1,7 @@
 #include "viewport/manipulation.h"
 
+#include "edits/pose-internal.h"
+
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -14,57 +16,12 @@ struct DioManipulation {
   gboolean warned;
 };
 
-static const struct {
-  const char *path;
-  gsize offset;
-  float initial;
-} numbers[] = {
-  { "Properties/Translate/x", offsetof (DioStance, translate.x), 0 },
-  { "Properties/Translate/y", offsetof (DioStance, translate.y), 0 },
-  { "Properties/Translate/z", offsetof (DioStance, translate.z), 0 },
-  { "Properties/Rotate/x", offsetof (DioStance, rotate.x), 0 },
-  { "Properties/Rotate/y", offsetof (DioStance, rotate.y), 0 },
-  { "Properties/Rotate/z", offsetof (DioStance, rotate.z), 0 },
-  { "Properties/Scale/x", offsetof (DioStance, scale.x), 1 },
-  { "Properties/Scale/y", offsetof (DioStance, scale.y), 1 },
-  { "Properties/Scale/z", offsetof (DioStance, scale.z), 1 },
-  { "Properties/UniformScale", offsetof (DioStance, uniform_scale), 1 },
-};
-
 DioStance dio_read_stance (const DioScene *scene, DioEntity entity) {
-  const DioObject *transform =
-      dio_template_find_component (dio_entity_get_object (scene, entity), DIO_TRANSFORM_TYPE_NAME);
   g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
-  g_autoptr (DioValue) value = transform ? dio_object_read_effective (transform, place) : NULL;
-  DioStance stance = { .position = dio_locate_entity (scene, entity),
-                       .parent = dio_mat4_from_floats (
-                           dio_entity_get_world (scene, dio_entity_get_parent (scene, entity))) };
-  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++) {
-    const DioValue *number = value ? dio_value_lookup (value, numbers[i].path) : NULL;
-    const gboolean usable = number != NULL && dio_value_get_kind (number) == DIO_VALUE_NUMBER &&
-                            fabs (dio_value_get_number (number)) <= FLT_MAX;
-    G_STRUCT_MEMBER (float, &stance, numbers[i].offset) =
-        usable ? (float) dio_value_get_number (number) : numbers[i].initial;
-  }
-  return stance;
-}
-
-gboolean dio_write_stance (const DioPlace *place, DioScope scope, const DioStance *before,
-                           const DioStance *after, GError **error) {
-  DioObject *entity = dio_place_get_object (place);
-  DioSubject subject = { dio_template_find_component (entity, DIO_TRANSFORM_TYPE_NAME), place,
-                         scope };
-  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++) {
-    const float number = G_STRUCT_MEMBER (float, after, numbers[i].offset);
-    if (number == G_STRUCT_MEMBER (float, before, numbers[i].offset))
-      continue;
-    if (subject.object == NULL)
-      subject.object = dio_edit_add_component (entity, DIO_TRANSFORM_TYPE_NAME, NULL, error);
-    g_autoptr (DioValue) value = dio_value_new_float (number);
-    if (subject.object == NULL || !dio_edit_set (&subject, numbers[i].path, value, error))
-      return FALSE;
-  }
-  return TRUE;
+  return (DioStance){ .numbers = dio_place_read_transform (place),
+                      .position = dio_locate_entity (scene, entity),
+                      .parent = dio_mat4_from_floats (
+                          dio_entity_get_world (scene, dio_entity_get_parent (scene, entity))) };
 }
 
 static gboolean has_ancestor_among (const DioScene *scene, DioEntity entity, GHashTable *slots) {
@@ -174,8 +131,8 @@ static gboolean write_targets (DioManipulation *self, GError **error) {
                    dio_object_get_id (dio_place_get_object (target->place)));
       return FALSE;
     }
-    if (!dio_write_stance (target->place, dio_session_get_scope (self->session), &target->stance,
-                           &stance, error))
+    if (!dio_edit_set_transform (target->place, dio_session_get_scope (self->session),
+                                 &target->stance.numbers, &stance.numbers, error))
       return FALSE;
   }
   return TRUE;

@@ -25,8 +25,5 @@ void dio_manipulation_end (DioManipulation *self, gboolean keep);
 
 /* The numbers of the instance's transform; the defaults if it has none. */
 DioStance dio_read_stance (const DioScene *scene, DioEntity entity);
-/* Writes only the numbers that differ, and adds a transform if there are some and it has none. */
-gboolean dio_write_stance (const DioPlace *place, DioScope scope, const DioStance *before,
-                           const DioStance *after, GError **error);
 
 G_END_DECLS

@@ -1,5 +1,6 @@
 #include "viewport/placing.h"
 
+#include "edits/pose-internal.h"
 #include "import/recipes-internal.h"
 #include "viewport/manipulation.h"
 
@@ -137,16 +138,17 @@ static DioPlace *enter_scene (Arrival *arrival, DioObject *entity) {
 static gboolean set_down (Arrival *arrival, const DioPlace *place, const DioRecipe *recipe) {
   DioScene *scene = dio_session_get_scene (arrival->session);
   const DioEntity entity = dio_scene_find_entity (scene, place);
-  const DioStance before = dio_read_stance (scene, entity);
+  const DioTransformNumbers before = dio_place_read_transform (place);
   const vec3s way = find_way_to_rest (arrival, scene, entity, recipe);
-  DioStance after = before;
+  DioTransformNumbers after = before;
   for (guint axis = 0; axis < 3 && dio_vec3_is_finite (way); axis++)
     if (fabsf (way.raw[axis]) >= arrival->site->size / 2000)
-      after.translate.raw[axis] = dio_round_to_step (before.translate.raw[axis] + way.raw[axis],
-                                                     arrival->site->size / 1000.0);
+      after.translate[axis] =
+          dio_round_to_step (before.translate[axis] + way.raw[axis], arrival->site->size / 1000.0);
   dio_document_begin (arrival->document, arrival->label);
-  return dio_document_end (arrival->document, dio_write_stance (place, DIO_SCOPE_AUTO, &before,
-                                                                &after, &arrival->error));
+  return dio_document_end (
+      arrival->document,
+      dio_edit_set_transform (place, DIO_SCOPE_AUTO, &before, &after, &arrival->error));
 }
 
 /* Ends the step that made `entity`, which is NULL if that failed. `recipe` says how a new one is
@@ -155,10 +157,12 @@ static void arrive (Arrival *arrival, DioObject *entity, const DioRecipe *recipe
   g_autoptr (DioPlace) place = entity != NULL ? enter_scene (arrival, entity) : NULL;
   gboolean done = place != NULL;
   if (done && recipe != NULL) {
-    const DioStance before = { .uniform_scale = 1 };
-    const DioStance after = { .rotate = choose_angles (recipe->turn, arrival->site),
-                              .uniform_scale = recipe->lift > 0 ? 1 : size };
-    done = dio_write_stance (place, DIO_SCOPE_TEMPLATE, &before, &after, &arrival->error);
+    const vec3s angles = choose_angles (recipe->turn, arrival->site);
+    const DioTransformNumbers after = { .rotate = { angles.x, angles.y, angles.z },
+                                        .scale = { 1, 1, 1 },
+                                        .uniform_scale = recipe->lift > 0 ? 1 : size };
+    done = dio_edit_set_transform (place, DIO_SCOPE_TEMPLATE, &DIO_TRANSFORM_IDENTITY, &after,
+                                   &arrival->error);
   }
   dio_document_end (arrival->document, done);
   if (done && set_down (arrival, place, recipe))

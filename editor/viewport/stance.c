@@ -1,5 +1,7 @@
 #include "viewport/stance.h"
 
+#include "types/numbers-internal.h"
+
 static void get_parent_axes (const DioStance *stance, vec3s axes[3]) {
   for (guint axis = 0; axis < 3; axis++)
     axes[axis] = dio_mat4_get_column (stance->parent, axis);
@@ -24,7 +26,7 @@ void dio_stance_get_axes (const DioStance *stance, vec3s axes[3]) {
 /* Changes below `step` are rounding errors, and so are the digits below it. */
 static void change_number (float *number, double change, double step) {
   if (!(fabs (change) < step))
-    *number = dio_round_to_step (*number + change, step);
+    *number = dio_float_tidy (*number + change, *number, step / 2);
 }
 
 static gboolean translate (DioStance *stance, vec3s way) {
@@ -82,7 +84,7 @@ static gboolean rotate (DioStance *stance, const DioGizmoDrag *drag) {
 static void multiply_number (float *number, double factor) {
   const double product = *number * factor;
   if (fabs (factor - 1) > 1e-4)
-    *number = dio_round_to_step (product, dio_decimal_step (fabs (product) * 1e-5));
+    *number = dio_float_tidy (product, *number, dio_decimal_step (fabs (product) * 1e-5) / 2);
 }
 
 /* An entity that is turned against the gizmo cannot shear, so each of its own axes takes the length

@@ -2,13 +2,19 @@
  * out on the numbers, since a trip through a matrix would respell those that it did not touch. */
 #pragma once
 
+#include "scene/transform-internal.h"
 #include "viewport/gizmo.h"
 
 G_BEGIN_DECLS
 
 typedef struct {
-  vec3s translate, rotate, scale;
-  float uniform_scale;
+  union {
+    DioTransformNumbers numbers;
+    struct {
+      vec3s translate, rotate, scale;
+      float uniform_scale;
+    };
+  };
   mat4s parent; /* The parent's world matrix. */
   vec3s
       position; /* In the world, as the scene has it, so that it equals a gizmo's origin exactly. */

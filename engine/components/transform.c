@@ -1,13 +1,9 @@
 /* nap::TransformComponent: gives its entity a pose. */
 #include "diorama.h"
+#include "scene/transform-internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-typedef struct {
-  float translate[3], rotate[3], scale[3];
-  float uniform_scale;
-} Transform;
 
 static const DioProperty members[] = {
   { .name = "Translate",
@@ -16,7 +12,7 @@ static const DioProperty members[] = {
     .kind = DIO_KIND_VECTOR,
     .length = 3,
     .step = 0.01,
-    .offset = offsetof (Transform, translate) },
+    .offset = offsetof (DioTransformNumbers, translate) },
   { .name = "Rotate",
     .label = N_ ("Rotation"),
     .blurb = N_ ("Degrees about X, then Y, then Z"),
@@ -24,7 +20,7 @@ static const DioProperty members[] = {
     .length = 3,
     .step = 0.5,
     .unit = "°",
-    .offset = offsetof (Transform, rotate) },
+    .offset = offsetof (DioTransformNumbers, rotate) },
   { .name = "Scale",
     .label = N_ ("Scale"),
     .blurb = N_ ("Size along each axis"),
@@ -32,19 +28,22 @@ static const DioProperty members[] = {
     .length = 3,
     .initial = { 1, 1, 1 },
     .step = 0.01,
-    .offset = offsetof (Transform, scale) },
+    .offset = offsetof (DioTransformNumbers, scale) },
   { .name = "UniformScale",
     .label = N_ ("Uniform Scale"),
     .blurb = N_ ("Multiplies the scale of all three axes"),
     .kind = DIO_KIND_FLOAT,
     .initial = { 1 },
     .step = 0.01,
-    .offset = offsetof (Transform, uniform_scale) },
+    .offset = offsetof (DioTransformNumbers, uniform_scale) },
   { 0 },
 };
 
 static const DioProperty properties[] = {
-  { .name = "Properties", .kind = DIO_KIND_STRUCT, .members = members, .size = sizeof (Transform) },
+  { .name = "Properties",
+    .kind = DIO_KIND_STRUCT,
+    .members = members,
+    .size = sizeof (DioTransformNumbers) },
   { 0 },
 };
 
@@ -55,21 +54,11 @@ static gboolean is_first (const DioScene *scene, DioInstance self) {
   return DIO_HANDLE_EQUAL (first, self);
 }
 
-static DioPose get_pose (const Transform *transform) {
-  DioPose pose;
-  dio_rotation_from_degrees (transform->rotate, pose.rotation);
-  for (guint axis = 0; axis < 3; axis++) {
-    pose.translation[axis] = transform->translate[axis];
-    pose.scale[axis] = transform->scale[axis] * transform->uniform_scale;
-  }
-  return pose;
-}
-
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   gboolean *placed = state;
   *placed = is_first (scene, self);
-  const DioPose pose = get_pose (data);
+  const DioPose pose = dio_transform_to_pose (data);
   if (*placed)
     dio_entity_set_authored_pose (scene, dio_instance_get_entity (scene, self), &pose);
   return TRUE;
@@ -84,15 +73,13 @@ static void finish (DioScene *scene, DioInstance self, void *state) {
 /* Only what was set changes, since other components may be moving the rest. */
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
                          const char *property) {
-  static const char *const positions[] = { "Properties/Translate/x", "Properties/Translate/y",
-                                           "Properties/Translate/z" };
   if (!*(const gboolean *) state)
     return TRUE;
   const DioEntity entity = dio_instance_get_entity (scene, self);
-  const DioPose given = get_pose (data);
+  const DioPose given = dio_transform_to_pose (data);
   DioPose pose = dio_entity_get_pose (scene, entity);
   for (guint axis = 0; axis < 3; axis++)
-    if (dio_property_paths_overlap (property, positions[axis]))
+    if (dio_property_paths_overlap (property, dio_transform_get_path (axis)))
       pose.translation[axis] = given.translation[axis];
   if (dio_property_paths_overlap (property, "Properties/Rotate"))
     memcpy (pose.rotation, given.rotation, sizeof pose.rotation);
@@ -111,7 +98,7 @@ const DioType dio_transform_type = {
   .icon = "dio-transform-symbolic",
   .role = DIO_ROLE_COMPONENT,
   .properties = properties,
-  .properties_size = sizeof (Transform),
+  .properties_size = sizeof (DioTransformNumbers),
   .state_size = sizeof (gboolean),
   .init = init,
   .finish = finish,

@@ -2,6 +2,7 @@
  * for each agent would read the growing entity again and again. */
 #include "crowds/crowds-private.h"
 #include "edits/nap-internal.h"
+#include "edits/pose-internal.h"
 #include "structure/uses-internal.h"
 
 #define TRANSFORM_TYPE "nap::TransformComponent"
@@ -40,28 +41,19 @@ static void add_attribute (Oven *oven, DioValue *attributes, const char *target,
   DioValue *attribute = dio_value_new_struct (), *value = dio_value_new_struct ();
   dio_value_set_member (value, "Type", dio_value_new_string ("nap::Vec3InstancePropertyValue"));
   dio_value_set_member (value, "mID", dio_value_new_string (choose_id (oven, target, path)));
-  /* Adding zero keeps "-0.0" out of the file. */
-  dio_value_set_member (
-      value, "Value",
-      dio_value_new_vector ((float[]){ axes[0] + 0.0F, axes[1] + 0.0F, axes[2] + 0.0F }, 3));
+  dio_value_set_member (value, "Value", dio_value_new_vector (axes, 3));
   dio_value_set_member (attribute, "Path", dio_value_new_string (path));
   dio_value_set_member (attribute, "Value", value);
   dio_value_append (attributes, attribute);
 }
 
-static const float *get_own_scale (Oven *oven, DioObject *template, const DioObject *transform) {
-  float *scale = g_hash_table_lookup (oven->scales, template);
-  if (scale != NULL)
-    return scale;
-  g_autoptr (DioPlace) place = dio_place_new (template);
-  g_autoptr (DioValue) value = dio_object_read_effective (transform, place);
-  const DioValue *own = dio_value_lookup (value, "Properties/Scale");
-  scale = g_new (float, 3);
-  for (guint axis = 0; axis < 3; axis++)
-    scale[axis] =
-        (float) dio_value_get_number (dio_value_get_member (own, (char[]){ "xyz"[axis], 0 }));
-  g_hash_table_insert (oven->scales, template, scale);
-  return scale;
+static const float *get_own_scale (Oven *oven, DioObject *template) {
+  if (!g_hash_table_contains (oven->scales, template)) {
+    g_autoptr (DioPlace) place = dio_place_new (template);
+    const DioTransformNumbers own = dio_place_read_transform (place);
+    g_hash_table_insert (oven->scales, template, g_memdup2 (own.scale, sizeof own.scale));
+  }
+  return g_hash_table_lookup (oven->scales, template);
 }
 
 /* The transform that overrides can name, which a template without one gets now. */
@@ -85,20 +77,20 @@ static gboolean add_agent (Oven *oven, const DioAgentDescription *agent, GError 
   const char *id = dio_object_get_id (agent->type);
   g_autofree char *target =
       g_strdup_printf ("./%s:%u/%s", id, count_child (oven, id), dio_object_get_id (transform));
-  float rotation[4], degrees[3], scale[3];
-  dio_rotation_look (agent->direction, agent->up, rotation);
-  dio_rotation_to_degrees (rotation, (const float[3]){ 0 }, degrees);
+  DioPose pose;
+  dio_rotation_look (agent->direction, agent->up, pose.rotation);
   gboolean scaled = FALSE;
   for (guint axis = 0; axis < 3; axis++) {
-    degrees[axis] = (float) (round (degrees[axis] * 1e4) / 1e4);
-    scale[axis] = get_own_scale (oven, agent->type, transform)[axis] * agent->scale[axis];
+    pose.translation[axis] = agent->position[axis];
+    pose.scale[axis] = get_own_scale (oven, agent->type)[axis] * agent->scale[axis];
     scaled |= agent->scale[axis] != 1;
   }
+  const DioTransformNumbers numbers = dio_transform_from_pose (&pose, &DIO_TRANSFORM_IDENTITY, 0);
   DioValue *set = dio_value_new_struct (), *attributes = dio_value_new_array ();
-  add_attribute (oven, attributes, target, "Properties/Translate", agent->position);
-  add_attribute (oven, attributes, target, "Properties/Rotate", degrees);
+  add_attribute (oven, attributes, target, "Properties/Translate", numbers.translate);
+  add_attribute (oven, attributes, target, "Properties/Rotate", numbers.rotate);
   if (scaled)
-    add_attribute (oven, attributes, target, "Properties/Scale", scale);
+    add_attribute (oven, attributes, target, "Properties/Scale", numbers.scale);
   dio_value_set_member (set, "TargetComponent", dio_value_new_string (target));
   dio_value_set_member (set, "TargetAttributes", attributes);
   dio_value_append (oven->sets, set);

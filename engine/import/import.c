@@ -2,7 +2,9 @@
 
 #include "diorama.h"
 #include "import/recipes-internal.h"
+#include "scene/transform-internal.h"
 #include "structure/audience-internal.h"
+#include "types/numbers-internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -99,14 +101,12 @@ static DioObject *add_image (Import *import, const DioModelTexture *texture) {
 }
 
 /* Rounds off what converting between units, angles and colour spaces has left over. */
-static float tidy (float number, double steps_in_one) {
-  const double rounded = round (number * steps_in_one) / steps_in_one + 0.0;
-  return (float) rounded;
+static float tidy (float number) {
+  return dio_float_tidy (number, 0, 5e-5);
 }
 
 static DioValue *new_color (const float color[3]) {
-  return dio_value_new_color (
-      (float[]){ tidy (color[0], 1e4), tidy (color[1], 1e4), tidy (color[2], 1e4) }, 3);
+  return dio_value_new_color ((float[]){ tidy (color[0]), tidy (color[1]), tidy (color[2]) }, 3);
 }
 
 static DioObject *add_material (Import *import, const DioModelMaterial *from) {
@@ -118,9 +118,9 @@ static DioObject *add_material (Import *import, const DioModelMaterial *from) {
   DioObject *material = create (import, "dio::Material", from->name, "Material");
   set (import, material, "BaseColor", new_color (surface->color));
   set (import, material, "Emission", new_color (surface->emission));
-  set (import, material, "Metallic", dio_value_new_float (tidy (surface->metallic, 1e4)));
-  set (import, material, "Roughness", dio_value_new_float (tidy (surface->roughness, 1e4)));
-  set (import, material, "Opacity", dio_value_new_float (tidy (surface->opacity, 1e4)));
+  set (import, material, "Metallic", dio_value_new_float (tidy (surface->metallic)));
+  set (import, material, "Roughness", dio_value_new_float (tidy (surface->roughness)));
+  set (import, material, "Opacity", dio_value_new_float (tidy (surface->opacity)));
   set (import, material, "Unlit", dio_value_new_bool (surface->unlit));
   set (import, material, "TwoSided", dio_value_new_bool (surface->two_sided));
   /* Without a texture, "Auto" draws the same and lets the opacity be changed later. */
@@ -152,18 +152,11 @@ static DioObject *add_component (Import *import, DioObject *entity, const char *
 }
 
 static void add_transform (Import *import, DioObject *entity, const DioPose *pose) {
-  float translation[3], degrees[3], scale[3];
-  dio_rotation_to_degrees (pose->rotation, (float[3]){ 0 }, degrees);
-  for (guint axis = 0; axis < 3; axis++) {
-    const float size = fabsf (pose->scale[axis]);
-    translation[axis] = pose->translation[axis] + 0.0F;
-    degrees[axis] = tidy (degrees[axis], 1e4);
-    scale[axis] = size > 0 ? tidy (pose->scale[axis], pow (10, 5 - floorf (log10f (size)))) : 0;
-  }
+  const DioTransformNumbers numbers = dio_transform_from_pose (pose, &DIO_TRANSFORM_IDENTITY, 0);
   DioObject *transform = add_component (import, entity, "nap::TransformComponent", "Transform");
-  set (import, transform, "Properties/Translate", dio_value_new_vector (translation, 3));
-  set (import, transform, "Properties/Rotate", dio_value_new_vector (degrees, 3));
-  set (import, transform, "Properties/Scale", dio_value_new_vector (scale, 3));
+  set (import, transform, "Properties/Translate", dio_value_new_vector (numbers.translate, 3));
+  set (import, transform, "Properties/Rotate", dio_value_new_vector (numbers.rotate, 3));
+  set (import, transform, "Properties/Scale", dio_value_new_vector (numbers.scale, 3));
 }
 
 static DioObject *add_entity (Import *import, const DioModelNode *node) {

@@ -29,6 +29,7 @@ engine_sources += files(
   'slots.c',
   'spawn.c',
   'stamps.c',
+  'transform-numbers.c',
   'transform.c',
   'validate.c',
   'variants.c',

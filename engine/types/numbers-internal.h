@@ -21,5 +21,7 @@ static inline void dio_sum_add (DioSum *sum, double term) {
 /* The decimal of up to seven digits that a float was read from, or else the float itself. A rate of
  * 0.1F is 1.5e-8 too high, which after a million turns is five degrees. */
 double dio_float_as_written (float number) G_GNUC_CONST;
+/* The number with the fewest decimals within `noise` of `exact`; `old` if that is near enough. */
+float dio_float_tidy (double exact, float old, double noise) G_GNUC_CONST;
 
 DIO_END_PUBLIC

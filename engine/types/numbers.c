@@ -13,3 +13,18 @@ double dio_float_as_written (float number) {
   const double decimal = copysign ((double) (gint32) (size * scale + 0.5) / scale, number);
   return (float) decimal == number ? decimal : number;
 }
+
+float dio_float_tidy (double exact, float old, double noise) {
+  if (fabs (exact - old) <= noise)
+    return old;
+  /* Once the digits are more than a float has, there is nothing to gain. */
+  double scale = 1;
+  while (noise > 0 && fabs (exact) * scale < 1e9) {
+    const double rounded = round (exact * scale) / scale;
+    /* Adding zero turns -0 into 0. */
+    if (fabs (rounded - exact) <= noise)
+      return (float) (rounded + 0.0);
+    scale *= 10;
+  }
+  return (float) (exact + 0.0);
+}

@@ -20,7 +20,12 @@ static mat4s get_world (const DioStance *stance) {
 }
 
 static DioStance make_stance (mat4s parent, vec3s translate, vec3s rotate, vec3s scale) {
-  return (DioStance){ translate, rotate, scale, 1, parent, glms_mat4_mulv3 (parent, translate, 1) };
+  return (DioStance){ .translate = translate,
+                      .rotate = rotate,
+                      .scale = scale,
+                      .uniform_scale = 1,
+                      .parent = parent,
+                      .position = glms_mat4_mulv3 (parent, translate, 1) };
 }
 
 static DioView make_view (float distance) {
