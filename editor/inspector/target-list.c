@@ -178,7 +178,7 @@ static Node *visit_resource (DioTargetList *self, DioObject *object, gboolean in
   const gboolean is_group =
       dio_object_get_role (object) == DIO_ROLE_GROUP ||
       (dio_object_get_role (object) == DIO_ROLE_ENTITY &&
-       dio_pointer_wants_component (self->query.document, self->query.target_type));
+       dio_link_wants_component (self->query.document, self->query.target_type));
   const gboolean fits = accepts (self, object) && certain == (self->query.target_type == NULL ||
                                                               dio_object_get_type (object) != NULL);
   if (!fits && !is_group)

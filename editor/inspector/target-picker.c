@@ -203,7 +203,7 @@ GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *que
     gtk_single_selection_set_selected (self->selection, position);
   gtk_widget_add_tick_callback (self->view, show_highlight, self, NULL);
   if (query->kind == DIO_KIND_RESOURCE &&
-      !dio_pointer_wants_component (query->document, query->target_type)) {
+      !dio_link_wants_component (query->document, query->target_type)) {
     GtkWidget *button = gtk_button_new_with_label (_ ("New Resource…"));
     g_signal_connect_swapped (button, "clicked", G_CALLBACK (create), self);
     dio_box_add (gtk_popover_get_child (GTK_POPOVER (self)), button);

@@ -43,7 +43,7 @@ DioObject *dio_session_find_fit (DioSession *self, DioKind kind, const char *tar
   Search search = { kind, target_type };
   const gboolean is_entity = dio_object_get_role (object) == DIO_ROLE_ENTITY;
   if (is_entity && (kind == DIO_KIND_COMPONENT ||
-                    dio_pointer_wants_component (dio_session_get_document (self), target_type))) {
+                    dio_link_wants_component (dio_session_get_document (self), target_type))) {
     for (guint i = 0; i < dio_template_get_n_components (object); i++)
       consider (&search, dio_template_get_component (object, i));
   } else if (kind == DIO_KIND_RESOURCE) {

@@ -42,16 +42,17 @@ static void include (Copier *self, DioObject *object, const char *list) {
 
 static void add_files (Copier *self) {
   g_autofree char *folder = dio_path_find_folder (self->document->path);
-  g_autoptr (GArray) uses = dio_objects_list_files (self->unsearched, folder, DIO_FILE_LIKELY);
-  if (uses->len == 0)
+  g_autoptr (GArray) references =
+      dio_objects_list_files (self->unsearched, folder, DIO_FILE_LIKELY);
+  if (references->len == 0)
     return;
   g_autofree char *uri = folder != NULL ? g_filename_to_uri (folder, NULL, NULL) : NULL;
   if (uri != NULL)
     dio_value_put (self->text, DIO_CLIPBOARD_MEMBER "/Folder", dio_value_new_string (uri));
   dio_value_put (self->text, DIO_CLIPBOARD_MEMBER "/Files", dio_value_new_array ());
-  for (guint i = 0; i < uses->len; i++) {
-    const DioObject *object = g_array_index (uses, DioFileReference, i).object;
-    g_autofree char *property = g_strdup (g_array_index (uses, DioFileReference, i).property);
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, references) {
+    const DioObject *object = reference->object;
+    g_autofree char *property = g_strdup (reference->property);
     for (; *object->data->id == '\0' && object->holder != NULL; object = object->holder) {
       g_autofree char *inner = property;
       property = dio_property_path_join (object->path, inner);
@@ -123,32 +124,31 @@ static DioValue *spell_end (const GPtrArray *roots, const DioPlace *place,
   return end;
 }
 
-static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place, GHashTable *kinds) {
+static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place) {
   const DioObject *entity = dio_place_get_object (place);
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    g_autoptr (GArray) uses = dio_place_list_links (place, entity->embedded[i], kinds);
-    for (guint j = 0; j < uses->len; j++) {
-      const DioPlacedReference *use = &g_array_index (uses, DioPlacedReference, j);
+    g_autoptr (GArray) references = dio_place_list_links (place, entity->embedded[i]);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       g_autoptr (DioPlace) reached = NULL;
-      const DioObject *target = use->kind.kind > DIO_KIND_RESOURCE
-                                    ? dio_link_resolve (self->document, place, use->kind.kind,
-                                                        use->reference->text, &reached, NULL)
+      const DioObject *target = dio_links_to_instance (placed)
+                                    ? dio_link_resolve (self->document, place, placed->kind.kind,
+                                                        placed->reference->text, &reached, NULL)
                                     : NULL;
       if (target == NULL)
         continue;
       DioValue *link = dio_value_new_struct ();
       dio_value_set_member (link, "From", spell_end (roots, place, entity->embedded[i]));
-      dio_value_set_member (link, "Text", dio_value_new_string (use->reference->text));
+      dio_value_set_member (link, "Text", dio_value_new_string (placed->reference->text));
       dio_value_set_member (
           link, "To",
-          spell_end (roots, reached, use->kind.kind == DIO_KIND_COMPONENT ? target : NULL));
+          spell_end (roots, reached, placed->kind.kind == DIO_KIND_COMPONENT ? target : NULL));
       add (self, DIO_CLIPBOARD_MEMBER "/Links", link);
     }
   }
   for (guint i = 0; i < dio_template_get_n_children (entity); i++) {
     dio_place_push (place, i);
     if (dio_template_get_child (entity, i) != NULL)
-      add_links (self, roots, place, kinds);
+      add_links (self, roots, place);
     place->depth--;
   }
 }
@@ -156,8 +156,7 @@ static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place, GH
 static void add_instance (Copier *self, const DioPlace *place) {
   DioValue *instance = dio_value_new_struct (), *overrides = dio_value_new_array ();
   g_autoptr (GArray) sets = dio_place_list_outer_sets (place, FALSE);
-  for (guint i = 0; i < sets->len; i++) {
-    const DioOuterSet *set = &g_array_index (sets, DioOuterSet, i);
+  DIO_ARRAY_FOREACH (const DioOuterSet, set, sets) {
     if (set->attributes == NULL)
       continue;
     DioValue *item = dio_value_new_struct ();
@@ -182,14 +181,13 @@ char *dio_copy_instances (const GPtrArray *places) {
   g_autoptr (GPtrArray) roots = dio_places_list_outermost (places, NULL);
   g_return_val_if_fail (roots != NULL, NULL);
   Copier self = copier_new (((const DioPlace *) roots->pdata[0])->root->document);
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   for (guint i = 0; i < roots->len; i++) {
     g_autoptr (DioPlace) place = dio_place_copy (roots->pdata[i]);
     g_autoptr (GPtrArray) templates = dio_template_list_subtree (dio_place_get_object (place));
     for (guint j = 0; j < templates->len; j++)
       include (&self, templates->pdata[j], "Objects");
     add_instance (&self, place);
-    add_links (&self, roots, place, kinds);
+    add_links (&self, roots, place);
   }
   return copier_finish (&self);
 }

@@ -23,8 +23,8 @@ static gboolean map_deletion (DioAddress *address, gconstpointer data) {
 static void unlist (DioObject *entity) {
   g_autoptr (GPtrArray) parents = g_ptr_array_new ();
   DIO_REFERRER_FOREACH (referrer, entity->document, entity->data->id)
-  if (dio_object_is_holder (referrer->object) && referrer->object != entity)
-    g_ptr_array_add (parents, referrer->object);
+    if (dio_object_is_holder (referrer->object) && referrer->object != entity)
+      g_ptr_array_add (parents, referrer->object);
   dio_template_note_deletion (entity);
   /* From the back, so that no entry has to be looked for after another has moved. */
   dio_objects_sort (parents);
@@ -42,27 +42,29 @@ static void unlist (DioObject *entity) {
   dio_document_release (entity->document);
 }
 
-/* Points the pointers to `part` at the replacement, or notes that they break. */
-static void release_pointers (const DioObject *part, const DioObject *deleted,
-                              const DioTarget *replacement) {
+/* Points the resource links to `part` at the replacement, or notes that they break. */
+static void release_resource_links (const DioObject *part, const DioObject *deleted,
+                                    const DioTarget *replacement) {
   DioDocument *document = part->document;
   g_autoptr (DioBatch) redirected = dio_batch_new (g_free);
   DIO_REFERRER_FOREACH (referrer, document, part->data->id) {
-    DioObject *user = referrer->object;
-    for (guint i = 0; !dio_object_is_holder (user) && !dio_object_is_within (user, deleted) &&
-                      i < user->data->n_references;
+    DioObject *referring = referrer->object;
+    for (guint i = 0;
+         !dio_object_is_holder (referring) && !dio_object_is_within (referring, deleted) &&
+         i < referring->data->n_references;
          i++) {
-      const DioReference *reference = &user->data->references[i];
+      const DioReference *reference = &referring->data->references[i];
       const DioReferenceKind kind = g_str_equal (reference->text, part->data->id)
-                                        ? dio_object_classify_reference (user, reference)
+                                        ? dio_object_classify_reference (referring, reference)
                                         : (DioReferenceKind){ 0 };
       if (kind.kind != DIO_KIND_RESOURCE)
         continue;
       if (replacement != NULL &&
           dio_link_accepts (DIO_KIND_RESOURCE, kind.target_type, replacement->object)) {
-        dio_batch_add (redirected, user, reference->path, g_strdup (replacement->object->data->id));
+        dio_batch_add (redirected, referring, reference->path,
+                       g_strdup (replacement->object->data->id));
       } else {
-        dio_note (document, DIO_PROBLEM_BROKEN_LINK, user, reference->path,
+        dio_note (document, DIO_PROBLEM_BROKEN_LINK, referring, reference->path,
                   _ ("the link to “%s” is now broken"), reference->text);
       }
     }
@@ -136,7 +138,7 @@ gboolean dio_edit_delete (DioObject *object, const DioTarget *given, GError **er
   dio_object_collect (object, parts);
   for (guint i = 0; i < parts->len; i++)
     if (is_referable (parts->pdata[i]))
-      release_pointers (parts->pdata[i], object, given);
+      release_resource_links (parts->pdata[i], object, given);
   DioTarget replacement = given != NULL
                               ? (DioTarget){ given->object, dio_place_copy (given->place) }
                               : (DioTarget){ 0 };

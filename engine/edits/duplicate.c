@@ -5,7 +5,7 @@
 static void point_at_copies (DioObject *copy, GHashTable *map) {
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect (copy, parts);
-  dio_objects_rewrite_ids (parts, map, DIO_REWRITE_POINTERS);
+  dio_objects_rewrite_ids (parts, map, DIO_REWRITE_RESOURCE_LINKS);
 }
 
 static DioObject *add_copy (DioObject *object, const char *id, GHashTable *map) {
@@ -95,14 +95,12 @@ static void copy_needed_overrides (DioObject *original, DioObject *copy) {
   g_autoptr (GPtrArray) places = dio_component_list_relinked_places (original);
   for (guint i = 0; i < places->len; i++) {
     const DioPlace *place = places->pdata[i];
-    g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
-    g_autoptr (GArray) placed_references = dio_place_list_links (place, copy, kinds);
+    g_autoptr (GArray) references = dio_place_list_links (place, copy);
     g_autoptr (DioValue) effective = dio_object_read_effective (original, place);
     g_autoptr (GPtrArray) failing = g_ptr_array_new_with_free_func (g_free);
-    for (guint j = 0; j < placed_references->len; j++) {
-      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       const char *text = dio_value_get_string (dio_value_lookup (effective, placed->path));
-      if (placed->effective && placed->kind.kind > DIO_KIND_RESOURCE && text != NULL &&
+      if (placed->effective && dio_links_to_instance (placed) && text != NULL &&
           !g_str_equal (text, placed->reference->text) &&
           dio_link_resolve (copy->document, place, placed->kind.kind, placed->reference->text, NULL,
                             NULL) == NULL)

@@ -44,8 +44,8 @@ char *dio_id_get_stem (const char *id);
 void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *id,
                             const DioObject *replaced, GHashTable *map);
 typedef enum {
-  DIO_REWRITE_POINTERS = 1 << 0, /* And the targets of overrides. */
-  DIO_REWRITE_LINKS = 1 << 1,
+  DIO_REWRITE_RESOURCE_LINKS = 1 << 0, /* And the targets of overrides. */
+  DIO_REWRITE_INSTANCE_LINKS = 1 << 1,
   DIO_REWRITE_NO_GUESSES = 1 << 2,
 } DioRewrite;
 

@@ -16,7 +16,7 @@ typedef struct {
   DioObject *object, *reader;
 } Finder;
 
-static void clear_use (gpointer data) {
+static void clear_reference (gpointer data) {
   DioFileReference *reference = data;
   g_free (reference->property);
   g_free (reference->written);
@@ -251,7 +251,7 @@ GArray *dio_objects_list_files (const GPtrArray *objects, const char *folder,
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free);
   Finder self = { folder, least, g_array_new (FALSE, FALSE, sizeof (DioFileReference)), types,
                   values };
-  g_array_set_clear_func (self.references, clear_use);
+  g_array_set_clear_func (self.references, clear_reference);
   for (guint i = 0; i < objects->len; i++)
     visit (&self, objects->pdata[i]);
   return self.references;

@@ -117,8 +117,7 @@ static void note_path (const Path *path, GHashTable *noted) {
 static gboolean rewrite_paths (const DioEdit *edit, const GArray *paths, GError **error) {
   g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
   g_autoptr (GHashTable) noted = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < paths->len; i++) {
-    const Path *path = &g_array_index (paths, Path, i);
+  DIO_ARRAY_FOREACH (const Path, path, paths) {
     g_autofree char *text = path->wanted != NULL
                                 ? g_strdup (path->wanted)
                                 : g_strconcat (DIO_REMOVED_PREFIX, path->text, NULL);
@@ -334,11 +333,9 @@ static void follow_override (const Override *override) {
 static gboolean is_as_before (const Path *path) {
   if (!dio_object_is_alive (path->owner))
     return FALSE;
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
-  g_autoptr (GArray) references = dio_place_list_links (path->place, path->owner, kinds);
+  g_autoptr (GArray) references = dio_place_list_links (path->place, path->owner);
   gboolean is_there = FALSE, is_effective = FALSE;
-  for (guint i = 0; i < references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (references, DioPlacedReference, i);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
     const gboolean is_same = g_str_equal (placed->path, path->property) &&
                              g_str_equal (placed->reference->text, path->text);
     is_there |= is_same;
@@ -369,8 +366,8 @@ static int compare_changed_first (gconstpointer a, gconstpointer b) {
 }
 
 gboolean dio_item_watch_finish (DioItemWatch *watch, const DioEdit *edit, GError **error) {
-  for (guint i = 0; i < watch->overrides->len; i++)
-    follow_override (&g_array_index (watch->overrides, Override, i));
+  DIO_ARRAY_FOREACH (const Override, override, watch->overrides)
+    follow_override (override);
   gboolean any_changed = FALSE;
   for (guint i = watch->paths->len; i-- > 0;) {
     Path *path = &g_array_index (watch->paths, Path, i);

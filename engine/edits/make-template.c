@@ -48,10 +48,8 @@ static void take_overrides (const DioPlace *place) {
   for (guint i = sets->len; i-- > 0;)
     dio_holder_erase_set (g_array_index (sets, DioOuterSet, i).holder, FALSE,
                           g_array_index (sets, DioOuterSet, i).set);
-  for (guint i = 0; i < sets->len; i++) {
-    const DioOuterSet *set = &g_array_index (sets, DioOuterSet, i);
+  DIO_ARRAY_FOREACH (const DioOuterSet, set, sets)
     dio_slot_adopt (&(DioSlot){ template, 0, set->place, set->component }, set->attributes, FALSE);
-  }
 }
 
 static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, GError **error) {

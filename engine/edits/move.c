@@ -124,11 +124,11 @@ static gboolean restore_poses (const GPtrArray *places, const GArray *poses, GEr
     const DioObject *transform = dio_template_find_component (entity, DIO_TRANSFORM_TYPE);
     g_autoptr (GArray) patches =
         transform != NULL ? dio_place_list_patches (place, transform) : NULL;
-    /* If the anchor is all that uses the template, there is nothing to tell apart. */
-    const gboolean is_sole_use =
+    /* If the anchor is the only instance of the template, there is nothing to tell apart. */
+    const gboolean is_sole_instance =
         i == 0 && places->len > 1 && (patches == NULL || patches->len == 0) &&
         dio_template_count_places (entity, NULL) == dio_template_count_places (place->root, NULL);
-    if (!dio_edit_set_world (place, is_sole_use ? DIO_SCOPE_TEMPLATE : DIO_SCOPE_AUTO,
+    if (!dio_edit_set_world (place, is_sole_instance ? DIO_SCOPE_TEMPLATE : DIO_SCOPE_AUTO,
                              g_array_index (poses, Pose, i).world, error))
       return FALSE;
     g_ptr_array_set_size (notes, (gint) MIN (notes->len, most_notes));

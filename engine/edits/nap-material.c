@@ -162,9 +162,9 @@ DioObject *dio_edit_create_nap_material (DioDocument *document, const char *id,
 /* An override that names the material may be for any mesh, which is not looked into. */
 static gboolean is_only_on_normals (const DioObject *material) {
   DIO_REFERRER_FOREACH (referrer, material->document, material->data->id) {
-    g_autoptr (DioValue) user = dio_object_read_own (referrer->object);
+    g_autoptr (DioValue) referring = dio_object_read_own (referrer->object);
     if (!dio_mesh_object_has_normals (
-            dio_document_find (material->document, dio_value_get_text (user, "Mesh"))))
+            dio_document_find (material->document, dio_value_get_text (referring, "Mesh"))))
       return FALSE;
   }
   return TRUE;

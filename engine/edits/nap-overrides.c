@@ -39,11 +39,9 @@ static DioValue *copy_effective (const DioValue *set, const GArray *patches, gui
   DioValue *attributes = dio_value_new_array ();
   DIO_VALUE_FOREACH (attribute, dio_value_get_member (set, "TargetAttributes")) {
     gboolean hidden = FALSE;
-    for (guint i = 0; i < patches->len; i++) {
-      const DioPatch *patch = &g_array_index (patches, DioPatch, i);
+    DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
       hidden |= patch->level < level &&
                 dio_property_path_contains (patch->path, dio_value_get_text (attribute, "Path"));
-    }
     if (!hidden)
       dio_value_append (attributes, dio_value_copy (attribute));
   }
@@ -89,8 +87,7 @@ static void append_sets (DioObject *entry, DioValue *sets) {
 /* What the entry has already lies further out, so the share yields to it. */
 static void give_shares (DioObject *entry, const GArray *shares) {
   g_autoptr (DioValue) sets = dio_value_new_array ();
-  for (guint i = 0; i < shares->len; i++) {
-    const Share *share = &g_array_index (shares, Share, i);
+  DIO_ARRAY_FOREACH (const Share, share, shares) {
     const DioSlot slot = dio_slot_of (share->place, share->component);
     if (dio_holder_find_set (entry, slot.place, slot.level, slot.component) != DIO_END) {
       dio_slot_adopt (&slot, share->attributes, TRUE);
@@ -173,15 +170,13 @@ static GArray *find_routes (DioObject *object, const char *path, guint most) {
   g_array_set_clear_func (routes, clear_route);
   DioObject *component = NULL;
   g_autoptr (GPtrArray) places = list_takers (object, &component);
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   gboolean differs = FALSE;
   for (guint i = 0; i < places->len && routes->len < most; i++) {
     const DioPlace *place = places->pdata[i];
-    g_autoptr (GArray) placed_references = dio_place_list_links (place, component, kinds);
-    for (guint j = 0; j < placed_references->len; j++) {
-      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+    g_autoptr (GArray) references = dio_place_list_links (place, component);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       if (placed->object != object || !g_str_equal (placed->reference->path, path) ||
-          placed->kind.kind <= DIO_KIND_RESOURCE)
+          !dio_links_to_instance (placed))
         continue;
       g_autoptr (DioPlace) reached = NULL;
       const DioObject *target = dio_link_resolve (object->document, place, placed->kind.kind,
@@ -225,8 +220,7 @@ void dio_object_respell_link (DioObject *object, const char *path) {
   if (shared == NULL)
     return;
   dio_object_write_string (object, path, shared);
-  for (guint i = 0; i < routes->len; i++) {
-    const Route *route = &g_array_index (routes, Route, i);
+  DIO_ARRAY_FOREACH (const Route, route, routes) {
     if (route->place == NULL || g_str_equal (route->text, shared))
       continue;
     const DioSlot slot = dio_slot_of (route->place, route->component);

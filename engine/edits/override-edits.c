@@ -35,12 +35,10 @@ static guint get_rank (const DioPatch *patch) {
  * stands for all. */
 static void watch_dropped (DioItemWatch *watch, const DioSlot *slot, const char *property) {
   g_autoptr (GArray) patches = dio_place_list_patches (slot->place, slot->component);
-  for (guint i = 0; i < patches->len; i++) {
-    const DioPatch *patch = &g_array_index (patches, DioPatch, i);
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
     if ((slot->holder == NULL || patch->holder == slot->holder) &&
         dio_property_paths_overlap (patch->path, property))
       dio_item_watch_add (watch, slot->component, patch->path, patch->value);
-  }
 }
 
 gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const char *property,
@@ -53,12 +51,10 @@ gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const cha
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
     g_autoptr (GArray) patches = dio_place_list_patches (
         component == NULL || component == entity->embedded[i] ? place : NULL, entity->embedded[i]);
-    for (guint j = 0; j < patches->len; j++) {
-      const DioPatch *patch = &g_array_index (patches, DioPatch, j);
+    DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
       if (dio_property_paths_overlap (patch->path, property) &&
           (outermost.holder == NULL || get_rank (patch) < get_rank (&outermost)))
         outermost = *patch;
-    }
   }
   if (outermost.holder == NULL)
     return refuse_untouched (place, component, property, error);
@@ -102,8 +98,7 @@ static gboolean apply_component (const DioEdit *edit, const DioPlace *place, Dio
   g_autoptr (GArray) applied = g_array_new (FALSE, FALSE, sizeof (Applied));
   g_array_set_clear_func (applied, clear_applied);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  for (guint i = 0; i < patches->len; i++) {
-    const DioPatch *patch = &g_array_index (patches, DioPatch, i);
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
     if (!dio_property_paths_overlap (patch->path, property) ||
         (into != NULL && get_rank (patch) > level * 2))
       continue;

@@ -160,7 +160,7 @@ static void add_overrides (Paster *self, const DioPlace *root, const DioValue *o
       if (value != NULL)
         dio_object_collect (value, values);
     }
-    dio_objects_rewrite_ids (values, self->map, DIO_REWRITE_POINTERS);
+    dio_objects_rewrite_ids (values, self->map, DIO_REWRITE_RESOURCE_LINKS);
   }
 }
 
@@ -295,7 +295,8 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
   /* Without instances there is no telling what a path reached, so one follows a copy by its name.
    */
   dio_objects_rewrite_ids (self->added, self->map,
-                           DIO_REWRITE_POINTERS | (has_instances ? 0 : DIO_REWRITE_LINKS));
+                           DIO_REWRITE_RESOURCE_LINKS |
+                               (has_instances ? 0 : DIO_REWRITE_INSTANCE_LINKS));
   if (has_instances && is_home (self))
     dio_document_enlist_copies (self->edit->document, self->map);
   return (!has_instances || add_instances (self, parent, error)) &&

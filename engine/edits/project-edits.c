@@ -271,10 +271,8 @@ DioProjectStep *dio_project_edit (const DioProject *project, DioProjectEdit edit
   step->changes = g_array_new (FALSE, FALSE, sizeof (Change));
   g_array_set_clear_func (step->changes, clear_change);
   const gboolean done = read_and_apply (step, project, edit, argument, error);
-  for (guint i = 0; i < step->changes->len; i++) {
-    Change *change = &g_array_index (step->changes, Change, i);
+  DIO_ARRAY_FOREACH (Change, change, step->changes)
     change->after = dio_file_read (change->path, NULL);
-  }
   if (done)
     return g_steal_pointer (&step);
   dio_project_step_undo (step, NULL);

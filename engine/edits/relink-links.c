@@ -1,7 +1,10 @@
-/* After a change of the hierarchy: gets each link back on its instance. A link's text is shared by
- * all instances that take it from one template or override. It becomes the path that serves most of
- * them, and the rest get overrides. What is made at run time has no scene entry to hold one, so it
- * is served first. */
+/* After a change of the hierarchy: gets each link back on its instance.
+ *
+ * A *source* is a link's text in one template or override, and its *takers* are the instances that
+ * get it from there. For each source, a few candidate paths are spelled from the takers that it no
+ * longer serves, and are resolved from all of them. The path that serves most is written, and the
+ * takers that are left get overrides. What is made at run time has no scene entry to hold one, so
+ * it is served first. */
 #include "document/batch-private.h"
 #include "edits/relink-private.h"
 
@@ -47,8 +50,7 @@ static void free_source (gpointer data) {
 
 static const DioExpectation *find_expectation (const DioLinkOwner *owner,
                                                const DioPlacedReference *placed) {
-  for (guint i = 0; i < owner->expectations->len; i++) {
-    const DioExpectation *expectation = &g_array_index (owner->expectations, DioExpectation, i);
+  DIO_ARRAY_FOREACH (const DioExpectation, expectation, owner->expectations) {
     /* An inferred link may look like text just now, because its target is gone. */
     const gboolean may_be = placed->kind.kind == expectation->kind ||
                             (placed->kind.inferred && !dio_property_is_text (placed->path));
@@ -63,10 +65,8 @@ static const DioExpectation *find_expectation (const DioLinkOwner *owner,
 
 static void add_takers (const DioRelink *relink, const DioLinkOwner *owner, DioObject *component,
                         GPtrArray *sources, GHashTable *by_reference) {
-  g_autoptr (GArray) placed_references =
-      dio_place_list_links (owner->address.place, component, relink->kinds);
-  for (guint j = 0; j < placed_references->len; j++) {
-    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+  g_autoptr (GArray) references = dio_place_list_links (owner->address.place, component);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
     const Taker taker = { owner->address.place, component, find_expectation (owner, placed),
                           placed->effective };
     if (taker.expectation == NULL)
@@ -182,13 +182,13 @@ static char *spell_bare (const DioExpectation *expectation) {
                                              : "");
 }
 
-/* Hidden uses count too, so that reverting an override shows a link that still works, but one that
- * is in effect outweighs them all, and a hosted one all of those. Marks whom the text serves. */
+/* Takers in which an override hides it count too, so that reverting an override shows a link that
+ * still works, but one that is in effect outweighs them all, and a hosted one all of those. Marks
+ * whom the text serves. */
 static double score (const DioRelink *relink, const Source *source, const char *text) {
   const double length = source->takers->len;
   double total = 0;
-  for (guint i = 0; i < source->takers->len; i++) {
-    Taker *taker = &g_array_index (source->takers, Taker, i);
+  DIO_ARRAY_FOREACH (Taker, taker, source->takers) {
     taker->served = serves (relink, taker, text);
     total += !taker->served      ? 0
              : is_hosted (taker) ? length * length
@@ -228,8 +228,7 @@ static void add_wide_candidates (const DioRelink *relink, const Source *source,
                                  GPtrArray *candidates) {
   const Taker *unserved = NULL;
   guint n_unserved = 0;
-  for (guint i = 0; i < source->takers->len; i++) {
-    const Taker *taker = &g_array_index (source->takers, Taker, i);
+  DIO_ARRAY_FOREACH (const Taker, taker, source->takers) {
     if (taker->served || !taker->effective || taker->expectation->outcome != DIO_OUTCOME_REACHES)
       continue;
     n_unserved++;
@@ -250,10 +249,8 @@ static void add_wide_candidates (const DioRelink *relink, const Source *source,
 
 static void let_hosted_fail (Source *source) {
   gboolean is_needed = FALSE;
-  for (guint i = 0; i < source->takers->len; i++) {
-    const Taker *taker = &g_array_index (source->takers, Taker, i);
+  DIO_ARRAY_FOREACH (const Taker, taker, source->takers)
     is_needed |= is_hosted (taker) && taker->expectation->outcome == DIO_OUTCOME_REACHES;
-  }
   for (guint i = 0; is_needed && i < source->takers->len; i++)
     g_array_index (source->takers, Taker, i).may_fail =
         is_hosted (&g_array_index (source->takers, Taker, i));
@@ -304,8 +301,7 @@ static gboolean find_shared_slot (const DioRelink *relink, const Source *source,
   if (holder->role != DIO_ROLE_ENTITY || dio_template_count_places (holder, NULL) < 2)
     return FALSE;
   for (guint marking = 0; marking < 2; marking++) {
-    for (guint i = 0; i < source->takers->len; i++) {
-      Taker *other = &g_array_index (source->takers, Taker, i);
+    DIO_ARRAY_FOREACH (Taker, other, source->takers) {
       if (!other->effective ||
           !has_same_tail (taker->place, other->place, taker->place->depth - level))
         continue;
@@ -324,8 +320,7 @@ static gboolean find_shared_slot (const DioRelink *relink, const Source *source,
 static gboolean serves_all_hosted (const DioRelink *relink, const Source *source,
                                    const Taker *taker, const char *text) {
   for (guint marking = 0; marking < 2; marking++) {
-    for (guint i = 0; i < source->takers->len; i++) {
-      Taker *other = &g_array_index (source->takers, Taker, i);
+    DIO_ARRAY_FOREACH (Taker, other, source->takers) {
       if (!other->effective || !has_same_tail (taker->place, other->place, taker->place->depth))
         continue;
       if (marking)
@@ -354,8 +349,7 @@ static gboolean make_up_difference (const DioRelink *relink, const Source *sourc
                                     guint *n_overrides, GError **error) {
   /* An override in a template further in would be hidden by one for hosted instances. */
   gboolean may_share = TRUE;
-  for (guint i = 0; i < source->takers->len; i++) {
-    const Taker *taker = &g_array_index (source->takers, Taker, i);
+  DIO_ARRAY_FOREACH (const Taker, taker, source->takers) {
     if (taker->served || !taker->effective)
       continue;
     /* It was broken anyway, and others need the text. */
@@ -395,8 +389,7 @@ static gboolean make_up_difference (const DioRelink *relink, const Source *sourc
 
 static void note_if_broken (const DioRelink *relink, const Source *source) {
   const gboolean is_marked = g_str_has_prefix (source->new_text, DIO_REMOVED_PREFIX);
-  for (guint i = 0; i < source->takers->len; i++) {
-    const Taker *taker = &g_array_index (source->takers, Taker, i);
+  DIO_ARRAY_FOREACH (const Taker, taker, source->takers) {
     if ((taker->effective || is_marked) && taker->expectation->outcome == DIO_OUTCOME_GONE) {
       dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
                 _ ("the link to “%s” is now broken"), source->text);

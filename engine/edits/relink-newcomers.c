@@ -1,5 +1,9 @@
-/* After an edit that adds instances: makes the links of the new ones work. They take their text
- * from a template, whose paths were written for where it stood before. */
+/* After an edit that adds instances: makes the links of the new ones work.
+ *
+ * A *newcomer* takes its text from a template, whose paths were written for where it stood before.
+ * Where such a link fails, its target is the first of these that exists: what it reaches inside the
+ * added template, what it reaches from an older instance (the *model*), or the nearest instance of
+ * what it names. A relink then finds the paths, and keeps the older instances as they are. */
 #include "edits/relink-private.h"
 
 typedef struct {
@@ -56,21 +60,17 @@ static gboolean resolves (const DioPlacedReference *placed, const DioPlace *from
 }
 
 static gboolean fails (const DioPlacedReference *placed, const DioPlace *place) {
-  return placed->effective && placed->kind.kind > DIO_KIND_RESOURCE &&
-         !resolves (placed, place, NULL);
+  return placed->effective && dio_links_to_instance (placed) && !resolves (placed, place, NULL);
 }
 
 void dio_relink_watch_made (DioRelink *relink, DioObject *entity) {
   g_autoptr (GArray) made = new_newcomers ();
   add_made (made, entity);
-  for (guint i = 0; i < made->len; i++) {
-    const Newcomer *old = &g_array_index (made, Newcomer, i);
-    g_autoptr (GArray) placed_references =
-        dio_place_list_links (old->place, old->component, relink->kinds);
-    for (guint j = 0; j < placed_references->len; j++)
-      if (fails (&g_array_index (placed_references, DioPlacedReference, j), old->place))
-        dio_relink_note_failing (relink, old->component,
-                                 g_array_index (placed_references, DioPlacedReference, j).path);
+  DIO_ARRAY_FOREACH (const Newcomer, old, made) {
+    g_autoptr (GArray) references = dio_place_list_links (old->place, old->component);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references)
+      if (fails (placed, old->place))
+        dio_relink_note_failing (relink, old->component, placed->path);
   }
 }
 
@@ -176,19 +176,15 @@ static gboolean mend (const Welcome *self, const Newcomer *newcomer,
 
 static gboolean welcome (const DioEdit *edit, const DioRelink *before, GArray *newcomers,
                          GError **error) {
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) models =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_place_free);
   g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
   g_autoptr (GPtrArray) mended = g_ptr_array_new ();
   const Welcome self = { edit->document, before, models, relink, mended };
-  for (guint i = 0; i < newcomers->len; i++) {
-    const Newcomer *newcomer = &g_array_index (newcomers, Newcomer, i);
-    g_autoptr (GArray) placed_references =
-        dio_place_list_links (newcomer->place, newcomer->component, kinds);
-    for (guint j = 0; j < placed_references->len; j++)
-      if (fails (&g_array_index (placed_references, DioPlacedReference, j), newcomer->place) &&
-          !mend (&self, newcomer, &g_array_index (placed_references, DioPlacedReference, j), error))
+  DIO_ARRAY_FOREACH (const Newcomer, newcomer, newcomers) {
+    g_autoptr (GArray) references = dio_place_list_links (newcomer->place, newcomer->component);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references)
+      if (fails (placed, newcomer->place) && !mend (&self, newcomer, placed, error))
         return FALSE;
   }
   if (mended->len == 0)

@@ -1,13 +1,16 @@
-/* After a change of the hierarchy: gets each override back on its instance, or makes it an orphan.
- */
+/* After a change of the hierarchy: gets each set of overrides back on its instance.
+ *
+ * A set whose instance still lies below its holder gets a new path. One whose instance now lies
+ * below another holder moves there, and one whose instance is gone becomes an orphan. Paths are
+ * written first, because taking sets out changes the indices by which the plans know them. */
 #include "document/batch-private.h"
 #include "edits/relink-private.h"
 
 typedef enum {
-  FATE_STAYS,
-  FATE_ORPHANED,
-  FATE_MIGRATES,
-} Fate;
+  REPAIR_IN_PLACE,
+  REPAIR_AS_ORPHAN,
+  REPAIR_IN_OTHER_HOLDER,
+} Repair;
 
 static const char *get_target (const DioSetPlan *plan) {
   const char *target = dio_value_get_string (dio_value_get_member (plan->value, "TargetComponent"));
@@ -15,30 +18,31 @@ static const char *get_target (const DioSetPlan *plan) {
 }
 
 /* Gives a set that stays its new path. */
-static Fate decide (const DioRelink *relink, const DioSetPlan *plan, DioBatch *new_paths) {
+static Repair decide (const DioRelink *relink, const DioSetPlan *plan, DioBatch *new_paths) {
   DioObject *component =
       plan->outcome == DIO_OUTCOME_REACHES ? dio_address_get_component (&plan->target) : NULL;
   const DioSlot slot =
       component != NULL ? dio_slot_of (plan->target.place, component) : (DioSlot){ 0 };
   if (component != NULL && slot.holder != plan->holder)
-    return FATE_MIGRATES;
+    return REPAIR_IN_OTHER_HOLDER;
   if (!dio_object_is_alive (plan->holder))
-    return FATE_STAYS;
+    return REPAIR_IN_PLACE;
   g_autoptr (DioPlace) place = NULL;
   const DioObject *reached = dio_holder_resolve_rooted (plan->holder, get_target (plan), &place);
   if (plan->outcome == DIO_OUTCOME_BROKEN)
-    return reached == NULL || dio_relink_is_new (relink, place) ? FATE_STAYS : FATE_ORPHANED;
+    return reached == NULL || dio_relink_is_new (relink, place) ? REPAIR_IN_PLACE
+                                                                : REPAIR_AS_ORPHAN;
   if (component == NULL)
-    return FATE_ORPHANED;
+    return REPAIR_AS_ORPHAN;
   if (reached != component || !dio_place_equal (place, plan->target.place)) {
     g_autofree char *path = g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetComponent", plan->set);
     dio_batch_add (new_paths, plan->holder, path,
                    dio_override_spell (slot.place, slot.level, component));
   }
-  return FATE_STAYS;
+  return REPAIR_IN_PLACE;
 }
 
-static int compare_places (gconstpointer a, gconstpointer b) {
+static int compare_sets (gconstpointer a, gconstpointer b) {
   const DioSetPlan *first = *(const DioSetPlan *const *) a,
                    *second = *(const DioSetPlan *const *) b;
   return first->holder != second->holder ? (int) first->holder->index - (int) second->holder->index
@@ -49,7 +53,7 @@ static int compare_places (gconstpointer a, gconstpointer b) {
  * all of it decoded again. */
 static void for_each_holder (GPtrArray *plans,
                              void (*func) (DioSetPlan *const *plans, guint length)) {
-  g_ptr_array_sort (plans, compare_places);
+  g_ptr_array_sort (plans, compare_sets);
   DioSetPlan *const *all = (DioSetPlan *const *) plans->pdata;
   for (guint first = 0, end = 0; first < plans->len; first = end) {
     while (end < plans->len && all[end]->holder == all[first]->holder)
@@ -106,12 +110,11 @@ void dio_relink_repair_overrides (DioRelink *relink) {
   g_autoptr (GPtrArray) migrating = g_ptr_array_new ();
   g_autoptr (DioBatch) new_paths = dio_batch_new (g_free);
   dio_document_get_structure (document);
-  for (guint i = 0; i < relink->plans->len; i++) {
-    DioSetPlan *plan = &g_array_index (relink->plans, DioSetPlan, i);
-    const Fate fate = decide (relink, plan, new_paths);
-    if (fate != FATE_STAYS)
-      g_ptr_array_add (fate == FATE_ORPHANED ? orphaned : migrating, plan);
-    if (fate != FATE_STAYS && dio_object_is_alive (plan->holder))
+  DIO_ARRAY_FOREACH (DioSetPlan, plan, relink->plans) {
+    const Repair repair = decide (relink, plan, new_paths);
+    if (repair != REPAIR_IN_PLACE)
+      g_ptr_array_add (repair == REPAIR_AS_ORPHAN ? orphaned : migrating, plan);
+    if (repair != REPAIR_IN_PLACE && dio_object_is_alive (plan->holder))
       g_ptr_array_add (leaving, plan);
   }
   dio_batch_write_strings (new_paths, document);
@@ -121,9 +124,7 @@ void dio_relink_repair_overrides (DioRelink *relink) {
   g_ptr_array_sort (migrating, compare_stronger_first);
   for (guint i = 0; i < migrating->len; i++)
     adopt (migrating->pdata[i], &((const DioSetPlan *) migrating->pdata[i])->target);
-  for (guint i = 0; i < relink->plans->len; i++) {
-    const DioSetPlan *plan = &g_array_index (relink->plans, DioSetPlan, i);
+  DIO_ARRAY_FOREACH (const DioSetPlan, plan, relink->plans)
     if (plan->copy.place != NULL)
       adopt (plan, &plan->copy);
-  }
 }

@@ -37,7 +37,6 @@ typedef struct {
 struct DioRelink {
   DioDocument *document;
   DioRestructuring change;
-  GHashTable *kinds;
   GHashTable *watched_components, *watched_sets;
   GHashTable *set_values; /* For each holder, those of its sets that no plan has taken yet. */
   GPtrArray *owners;

@@ -1,4 +1,7 @@
-/* After a link was written into a template: makes it work for all that take it from there. */
+/* After a link was written into a template: makes it work for all that take it from there.
+ *
+ * Its path was spelled for one instance, the *model*. From another, at another depth, it may reach
+ * nothing. Such an instance is to reach what the model does, and a relink finds the paths. */
 #include "edits/edits-private.h"
 
 static void expect_working (DioRelink *relink, DioObject *component,
@@ -30,21 +33,17 @@ gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, 
   if (entity == NULL ||
       (dio_template_count_places (entity, NULL) < 2 && !dio_template_is_made (entity)))
     return TRUE;
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (DioPlace) model =
       place != NULL ? dio_place_copy (place) : dio_template_get_first_place (entity, NULL);
-  g_autoptr (GArray) written = dio_place_list_links (model, component, kinds);
-  g_autoptr (GHashTable) references = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < written->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (written, DioPlacedReference, i);
-    if (placed->kind.kind > DIO_KIND_RESOURCE && dio_property_path_contains (path, placed->path) &&
+  g_autoptr (GArray) written = dio_place_list_links (model, component);
+  g_autoptr (GHashTable) shared = g_hash_table_new (NULL, NULL);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, written)
+    if (dio_links_to_instance (placed) && dio_property_path_contains (path, placed->path) &&
         (placed->effective || placed->holder == NULL))
-      g_hash_table_add (references, (gpointer) placed->reference);
-  }
+      g_hash_table_add (shared, (gpointer) placed->reference);
   g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
-  g_autoptr (GPtrArray) places = g_hash_table_size (references) > 0
-                                     ? dio_template_list_all_places (entity)
-                                     : dio_places_new ();
+  g_autoptr (GPtrArray) places =
+      g_hash_table_size (shared) > 0 ? dio_template_list_all_places (entity) : dio_places_new ();
   /* A template that is only spawned means what its first spawned instance reaches. */
   for (guint i = 0; model->root->role != DIO_ROLE_SCENE && i < places->len; i++) {
     if (((const DioPlace *) places->pdata[i])->host != NULL && model->host == NULL) {
@@ -54,15 +53,10 @@ gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, 
   }
   gboolean any_broken = FALSE;
   for (guint i = 0; i < places->len; i++) {
-    g_autoptr (GArray) placed_references =
-        dio_place_list_links (places->pdata[i], component, kinds);
-    for (guint j = 0; j < placed_references->len; j++)
-      if (g_array_index (placed_references, DioPlacedReference, j).effective &&
-          g_hash_table_contains (
-              references, g_array_index (placed_references, DioPlacedReference, j).reference))
-        expect_working (relink, component,
-                        &g_array_index (placed_references, DioPlacedReference, j), places->pdata[i],
-                        model, &any_broken);
+    g_autoptr (GArray) references = dio_place_list_links (places->pdata[i], component);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references)
+      if (placed->effective && g_hash_table_contains (shared, placed->reference))
+        expect_working (relink, component, placed, places->pdata[i], model, &any_broken);
   }
   return !any_broken || dio_relink_finish (relink, edit, error);
 }

@@ -1,4 +1,14 @@
-/* Before a change of the hierarchy: notes what links and overrides reach. */
+/* Keeps links and overrides on their instances through a change of the hierarchy.
+ *
+ * One text in a template serves many instances, and paths count equal siblings, so a text cannot be
+ * patched by looking at it. A relink therefore works on what the texts reach:
+ *
+ * 1. Before the change, the edit *watches* what may be affected. For each instance of each watched
+ *    link, this file resolves the target, and asks the edit where both ends will be. The answer is
+ *    an *expectation*. Each watched set of overrides likewise gets a *plan*.
+ * 2. The edit changes the hierarchy.
+ * 3. relink-overrides.c carries out the plans, since overrides may hold links. Then relink-links.c
+ *    finds texts that meet the expectations. */
 #include "edits/relink-private.h"
 
 DioAddress dio_address_new (const DioPlace *place, const char *component) {
@@ -54,7 +64,6 @@ DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change
   *relink = (DioRelink){
     .document = document,
     .change = *change,
-    .kinds = dio_reference_kinds_new (),
     .watched_components = g_hash_table_new (NULL, NULL),
     .watched_sets = g_hash_table_new (NULL, NULL),
     .set_values = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
@@ -76,7 +85,6 @@ void dio_relink_free (DioRelink *relink) {
   g_hash_table_unref (relink->watched_sets);
   g_hash_table_unref (relink->set_values);
   g_hash_table_unref (relink->watched_components);
-  g_hash_table_unref (relink->kinds);
   g_free (relink);
 }
 
@@ -245,8 +253,7 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
                        const DioPlacedReference *placed) {
   const DioKind kind = placed->kind.kind;
   const char *text = placed->reference->text;
-  if ((kind != DIO_KIND_COMPONENT && kind != DIO_KIND_ENTITY) ||
-      g_str_has_prefix (text, DIO_REMOVED_PREFIX))
+  if (!dio_links_to_instance (placed) || g_str_has_prefix (text, DIO_REMOVED_PREFIX))
     return;
   g_autoptr (DioPlace) reached = NULL;
   const DioObject *object = dio_link_resolve (relink->document, place, kind, text, &reached, NULL);
@@ -291,11 +298,9 @@ void dio_relink_watch_component (DioRelink *relink, DioObject *component, const 
   g_autoptr (GPtrArray) places = root != NULL ? dio_template_list_places (entity, root)
                                               : dio_template_list_all_places (entity);
   for (guint i = 0; i < places->len; i++) {
-    g_autoptr (GArray) placed_references =
-        dio_place_list_links (places->pdata[i], component, relink->kinds);
-    for (guint j = 0; j < placed_references->len; j++)
-      note_link (relink, places->pdata[i], component,
-                 &g_array_index (placed_references, DioPlacedReference, j));
+    g_autoptr (GArray) references = dio_place_list_links (places->pdata[i], component);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references)
+      note_link (relink, places->pdata[i], component, placed);
   }
 }
 
@@ -415,6 +420,5 @@ gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **err
   if (relink->refusal != NULL)
     return dio_refuse (error, "%s", relink->refusal);
   dio_relink_repair_overrides (relink);
-  g_hash_table_remove_all (relink->kinds);
   return dio_relink_repair_links (relink, error);
 }

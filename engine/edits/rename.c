@@ -19,9 +19,9 @@ static gboolean check_no_merge (const DioObject *entity, const char *id, GError 
 }
 
 /* The objects whose references to the ID mean this one. */
-static GPtrArray *list_users (const DioObject *object) {
+static GPtrArray *list_referrers (const DioObject *object) {
   const char *id = object->data->id;
-  GPtrArray *users = g_ptr_array_new ();
+  GPtrArray *referrers = g_ptr_array_new ();
   /* References to a duplicate ID mean its first holder, or a component's own sibling. */
   const gboolean is_first = dio_document_find (object->document, id) == object;
   DIO_REFERRER_FOREACH (referrer, object->document, id) {
@@ -30,9 +30,9 @@ static GPtrArray *list_users (const DioObject *object) {
             ? dio_template_find_component_by_id (referrer->object->holder, id)
             : NULL;
     if (sibling != NULL ? sibling == object : is_first)
-      g_ptr_array_add (users, referrer->object);
+      g_ptr_array_add (referrers, referrer->object);
   }
-  return users;
+  return referrers;
 }
 
 static void free_guess (gpointer data) {
@@ -59,17 +59,17 @@ static gboolean may_mean (const char *text, DioKind kind, const char *id) {
 
 GPtrArray *dio_object_list_guesses (DioObject *object) {
   GPtrArray *guesses = g_ptr_array_new_with_free_func (free_guess);
-  g_autoptr (GPtrArray) users = dio_object_is_alive (object) ? list_users (object) : NULL;
-  for (guint i = 0; users != NULL && i < users->len; i++) {
-    DioObject *user = users->pdata[i];
-    for (guint j = 0; j < user->data->n_references; j++) {
-      const DioReference *reference = &user->data->references[j];
-      if (!dio_object_reference_is_guess (user, reference))
+  g_autoptr (GPtrArray) referrers = dio_object_is_alive (object) ? list_referrers (object) : NULL;
+  for (guint i = 0; referrers != NULL && i < referrers->len; i++) {
+    DioObject *referring = referrers->pdata[i];
+    for (guint j = 0; j < referring->data->n_references; j++) {
+      const DioReference *reference = &referring->data->references[j];
+      if (!dio_object_reference_is_guess (referring, reference))
         continue;
-      const DioKind kind = dio_object_classify_reference (user, reference).kind;
+      const DioKind kind = dio_object_classify_reference (referring, reference).kind;
       if (!may_mean (reference->text, kind, object->data->id))
         continue;
-      const DioGuess guess = { dio_object_ref (user), g_strdup (reference->path),
+      const DioGuess guess = { dio_object_ref (referring), g_strdup (reference->path),
                                g_strdup (reference->text), DIO_KIND_IS_LINK (kind) };
       g_ptr_array_add (guesses, g_memdup2 (&guess, sizeof guess));
     }
@@ -116,10 +116,11 @@ gboolean dio_edit_rename_as_told (DioObject *object, const char *id, const GPtrA
   const DioEdit edit = dio_edit_begin (document, _ ("Rename %s to %s"), old, id);
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_hash_table_insert (map, g_strdup (old), g_strdup (id));
-  g_autoptr (GPtrArray) users = list_users (object);
+  g_autoptr (GPtrArray) referrers = list_referrers (object);
   dio_document_hold (document);
-  dio_objects_rewrite_ids (users, map,
-                           DIO_REWRITE_POINTERS | DIO_REWRITE_LINKS | DIO_REWRITE_NO_GUESSES);
+  dio_objects_rewrite_ids (referrers, map,
+                           DIO_REWRITE_RESOURCE_LINKS | DIO_REWRITE_INSTANCE_LINKS |
+                               DIO_REWRITE_NO_GUESSES);
   write_guesses (document, guesses, map);
   dio_object_write_string (object, "mID", id);
   dio_document_release (document);

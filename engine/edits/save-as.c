@@ -6,8 +6,7 @@ static void rebase (DioDocument *document, const char *from, const char *to) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   g_autoptr (GArray) references = dio_objects_list_files (objects, from, DIO_FILE_LIKELY);
   dio_document_hold (document);
-  for (guint i = 0; i < references->len; i++) {
-    const DioFileReference *reference = &g_array_index (references, DioFileReference, i);
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, references) {
     g_autofree char *rebased = dio_path_rebase (reference->written, from, to);
     if (rebased != NULL)
       dio_file_reference_write (reference, rebased);

@@ -40,14 +40,11 @@ static gboolean names_template (const DioReferenceKind *kind, const DioReference
 /* An override of one item may put the template in a list, or take it out. */
 static void add_instance_lists (GArray *lists, DioObject *component, const char *id,
                                 const char *added) {
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GPtrArray) places = dio_component_list_relinked_places (component);
   for (guint i = 0; i < places->len; i++) {
-    g_autoptr (GArray) placed_references =
-        dio_place_list_references (places->pdata[i], component, kinds);
+    g_autoptr (GArray) references = dio_place_list_references (places->pdata[i], component);
     g_autoptr (DioValue) value = dio_object_read_effective (component, places->pdata[i]);
-    for (guint j = 0; j < placed_references->len; j++) {
-      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       g_autofree char *path = names_template (&placed->kind, placed->reference, id)
                                   ? get_array_path (placed->path)
                                   : NULL;
@@ -88,25 +85,25 @@ void dio_document_extend_lists (DioDocument *document, const char *id, const cha
   g_array_set_clear_func (lists, clear_list);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   DIO_REFERRER_FOREACH_UP_TO (referrer, document, id, DIO_REFERRER_LINK) {
-    DioObject *user = referrer->object;
-    for (guint i = 0; i < user->data->n_references; i++) {
-      const DioReference *reference = &user->data->references[i];
+    DioObject *referring = referrer->object;
+    for (guint i = 0; i < referring->data->n_references; i++) {
+      const DioReference *reference = &referring->data->references[i];
       const DioReferenceKind kind = g_str_equal (reference->text, id)
-                                        ? dio_object_classify_reference (user, reference)
+                                        ? dio_object_classify_reference (referring, reference)
                                         : (DioReferenceKind){ 0 };
       if (!names_template (&kind, reference, id))
         continue;
-      g_array_append_vals (lists,
-                           &(List){ dio_object_ref (user), get_array_path (reference->path) }, 1);
-      DioObject *component = dio_object_find_link_owner (user);
+      g_array_append_vals (
+          lists, &(List){ dio_object_ref (referring), get_array_path (reference->path) }, 1);
+      DioObject *component = dio_object_find_link_owner (referring);
       if (component != NULL && g_hash_table_add (seen, component))
         add_instance_lists (lists, component, id, added);
     }
   }
   g_array_sort (lists, compare_lists);
-  for (guint i = 0; i < lists->len; i++)
-    if (dio_object_is_alive (g_array_index (lists, List, i).object))
-      write_list (&g_array_index (lists, List, i), added);
+  DIO_ARRAY_FOREACH (const List, list, lists)
+    if (dio_object_is_alive (list->object))
+      write_list (list, added);
 }
 
 void dio_document_enlist_copies (DioDocument *document, GHashTable *map) {

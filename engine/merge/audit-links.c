@@ -23,13 +23,12 @@ typedef struct {
 
 typedef struct {
   const DioAudit *audit;
-  GHashTable *kinds;
   GHashTable *linking[DIO_MERGED + 1]; /* The components that have a path in any layer. */
 } Reader;
 
 static Reader reader_new (const DioAudit *audit) {
   const DioComparison *comparison = audit->instances->comparison;
-  Reader self = { audit, dio_reference_kinds_new () };
+  Reader self = { audit };
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
     self.linking[side] = dio_document_list_linking (comparison->versions[side].document);
     dio_instances_add_hosted (audit->instances, side, NULL);
@@ -38,7 +37,6 @@ static Reader reader_new (const DioAudit *audit) {
 }
 
 static void reader_clear (Reader *self) {
-  g_hash_table_unref (self->kinds);
   for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
     g_clear_pointer (&self->linking[side], g_hash_table_unref);
 }
@@ -102,7 +100,7 @@ static GArray *list_links (const Reader *self, DioSide side, guint number) {
       links = g_array_new (FALSE, FALSE, sizeof (Link));
       g_array_set_clear_func (links, clear_link);
     }
-    g_autoptr (GArray) placed_references = dio_place_list_links (place, component, self->kinds);
+    g_autoptr (GArray) placed_references = dio_place_list_links (place, component);
     for (guint j = 0; j < placed_references->len; j++) {
       const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
       if (placed->kind.kind != DIO_KIND_COMPONENT && placed->kind.kind != DIO_KIND_ENTITY)

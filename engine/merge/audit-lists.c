@@ -54,8 +54,8 @@ void dio_audit_check_lists (DioAudit *self) {
         !g_hash_table_add (copies, copy))
       continue;
     DIO_REFERRER_FOREACH_UP_TO (referrer, self->merged, copy->original->id, DIO_REFERRER_LINK)
-    for (guint j = 0; j < referrer->object->data->n_references; j++)
-      if (g_str_equal (referrer->object->data->references[j].text, copy->original->id))
-        check_list (self, copy, referrer->object, &referrer->object->data->references[j]);
+      for (guint j = 0; j < referrer->object->data->n_references; j++)
+        if (g_str_equal (referrer->object->data->references[j].text, copy->original->id))
+          check_list (self, copy, referrer->object, &referrer->object->data->references[j]);
   }
 }

@@ -116,11 +116,11 @@ static gboolean is_replaced (const char *path, const DioPlace *place, const DioO
 /* Paths such as a binding's, which lead into the target of a link beside them. They are the
  * owner's own, or with `value` those of that override, at `place`. */
 static void read_declared (DioComparison *self, DioSide side, DioObject *owner,
-                           const DioPlace *place, const DioObject *value, GHashTable *kinds) {
+                           const DioPlace *place, const DioObject *value) {
   const DioObject *entity = dio_component_get_entity (owner);
   g_autoptr (DioPlace) first =
       place == NULL && entity != NULL ? dio_template_get_first_place (entity, NULL) : NULL;
-  g_autoptr (GArray) placed_references = dio_place_list_references (place, owner, kinds);
+  g_autoptr (GArray) placed_references = dio_place_list_references (place, owner);
   for (guint i = 0; i < placed_references->len; i++) {
     const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
     const DioPlacedReference *link =
@@ -143,7 +143,7 @@ static void read_declared (DioComparison *self, DioSide side, DioObject *owner,
   }
 }
 
-static void read_override (DioComparison *self, DioPart *value, GHashTable *kinds) {
+static void read_override (DioComparison *self, DioPart *value) {
   DioPatch patch;
   if (!dio_value_object_get_patch (value->object, &patch) || patch.orphaned)
     return;
@@ -157,21 +157,20 @@ static void read_override (DioComparison *self, DioPart *value, GHashTable *kind
     return;
   if (may_have_index && path != NULL && !is_replaced (patch.path, place, component, patch.data))
     read_item_path (self, path, patch.path, component);
-  read_declared (self, value->side, component, place, value->object, kinds);
+  read_declared (self, value->side, component, place, value->object);
 }
 
 void dio_comparison_read_item_paths (DioComparison *self, DioSide side) {
   const GPtrArray *objects = self->versions[side].objects;
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   for (guint i = 0; i < objects->len; i++) {
     DioPart *part = objects->pdata[i];
     DioObject *object = part->object;
     if (part->role == DIO_PART_VALUE)
-      read_override (self, part, kinds);
+      read_override (self, part);
     else if ((object->role == DIO_ROLE_COMPONENT ||
               (object->role == DIO_ROLE_RESOURCE && object->holder == NULL)) &&
              dio_data_declares (object->data, DIO_PROPERTY_PATH))
-      read_declared (self, side, object, NULL, NULL, kinds);
+      read_declared (self, side, object, NULL, NULL);
   }
 }
 

@@ -11,12 +11,11 @@ static gboolean is_error (const DioProblem *problem) {
 
 typedef struct {
   GPtrArray *errors;
-  GHashTable *kinds;
   GHashTable *reported; /* Of DioReference. */
 } LinkChecker;
 
 static void check_instance (const LinkChecker *self, const DioPlace *place, DioObject *component) {
-  g_autoptr (GArray) placed_references = dio_place_list_links (place, component, self->kinds);
+  g_autoptr (GArray) placed_references = dio_place_list_links (place, component);
   for (guint i = 0; i < placed_references->len; i++) {
     const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
     g_autoptr (GError) error = NULL;
@@ -53,7 +52,6 @@ GHashTable *dio_document_list_linking (DioDocument *document) {
 }
 
 static void check_paths (DioDocument *document, GPtrArray *errors) {
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) linking = dio_document_list_linking (document);
   GHashTableIter iter;
@@ -63,7 +61,7 @@ static void check_paths (DioDocument *document, GPtrArray *errors) {
     g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
     for (guint j = 0; j < places->len; j++)
       if (dio_place_get_root (places->pdata[j])->role == DIO_ROLE_SCENE)
-        check_instance (&(LinkChecker){ errors, kinds, reported }, places->pdata[j], component);
+        check_instance (&(LinkChecker){ errors, reported }, places->pdata[j], component);
   }
 }
 

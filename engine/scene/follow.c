@@ -146,8 +146,8 @@ static void doubt_referrers (DioScene *scene, const char *id, Reach reach) {
   const DioReferrerRank last =
       reach == REACH_LINKS_AND_OVERRIDES ? DIO_REFERRER_ENTRY : DIO_REFERRER_LINK;
   DIO_REFERRER_FOREACH_UP_TO (referrer, scene->document, id, last)
-  if (reach != REACH_BARE_LINKS || dio_data_has_reference (referrer->object->data, id))
-    doubt_instances (scene, referrer->object);
+    if (reach != REACH_BARE_LINKS || dio_data_has_reference (referrer->object->data, id))
+      doubt_instances (scene, referrer->object);
 }
 
 static void doubt_referrers_of_all (DioScene *scene, GHashTable *templates, Reach reach) {
@@ -192,7 +192,7 @@ static void follow_hierarchy (Follower *self, const DioFullChange *full) {
   g_hash_table_iter_init (&iter, full->ids);
   for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
     DIO_REFERRER_FOREACH (referrer, scene->document, id)
-  doubt_outline (self, referrer->object);
+      doubt_outline (self, referrer->object);
 
   /* Overrides never lead through the root, so only links care how its children change. */
   g_autoptr (GHashTable) entries =

@@ -65,8 +65,8 @@ GArray *dio_template_list_parents (const DioObject *entity) {
 static gboolean has_many_referrers (const DioObject *entity) {
   guint n_left = 16 * entity->document->scenes->len;
   DIO_REFERRER_FOREACH (referrer, entity->document, entity->data->id)
-  if (n_left-- == 0)
-    return TRUE;
+    if (n_left-- == 0)
+      return TRUE;
   return FALSE;
 }
 
@@ -145,8 +145,7 @@ static const DioPlace *find_first_place (const DioObject *entity, const DioObjec
   g_autoptr (GArray) listings = dio_template_list_parents (entity);
   if (is_root (entity, root, listings->len > 0))
     return census->first = dio_place_new ((DioObject *) entity);
-  for (guint i = 0; i < listings->len; i++) {
-    const DioListing *listing = &g_array_index (listings, DioListing, i);
+  DIO_ARRAY_FOREACH (const DioListing, listing, listings) {
     const DioPlace *above = find_first_place (listing->parent, root);
     g_autoptr (DioPlace) place =
         above != NULL ? dio_place_new_child (above, listing->position) : NULL;

@@ -93,8 +93,7 @@ static void free_inner_field (gpointer field) {
 }
 
 static void mark_overrides (const Builder *self, DioField *field) {
-  for (guint i = 0; i < self->patches->len; i++) {
-    const DioPatch *patch = &g_array_index (self->patches, DioPatch, i);
+  DIO_ARRAY_FOREACH (const DioPatch, patch, self->patches) {
     if (dio_property_paths_overlap (patch->path, field->path)) {
       field->overridden = TRUE;
       field->overridden_by = patch->holder;
@@ -104,8 +103,7 @@ static void mark_overrides (const Builder *self, DioField *field) {
 
 /* The kind of link that an override's own type proves the field to be, or DIO_KIND_ANY. */
 static DioKind find_proven_link (const Builder *self, const DioField *field) {
-  for (guint i = 0; i < self->patches->len; i++) {
-    const DioPatch *patch = &g_array_index (self->patches, DioPatch, i);
+  DIO_ARRAY_FOREACH (const DioPatch, patch, self->patches) {
     const DioValueKindInfo *info = g_str_equal (patch->path, field->path)
                                        ? dio_value_kind_find (patch->data->type_name)
                                        : NULL;

@@ -6,20 +6,17 @@
 typedef void (*Visit) (DioObject *component, const DioPlace *place,
                        const DioPlacedReference *placed, gpointer user_data);
 
-static void visit_links (DioObject *component, const DioPlace *place, GHashTable *kinds,
-                         Visit visit, gpointer user_data) {
-  g_autoptr (GArray) placed_references = dio_place_list_links (place, component, kinds);
-  for (guint i = 0; i < placed_references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
-    if (placed->effective && placed->kind.kind > DIO_KIND_RESOURCE)
+static void visit_links (DioObject *component, const DioPlace *place, Visit visit,
+                         gpointer user_data) {
+  g_autoptr (GArray) references = dio_place_list_links (place, component);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references)
+    if (placed->effective && dio_links_to_instance (placed))
       visit (component, place, placed, user_data);
-  }
 }
 
 /* Those that may depend on where their template is made. */
 static void foreach_hosted_link (DioDocument *document, Visit visit, gpointer user_data) {
   g_autoptr (GPtrArray) made = dio_document_list_made (document, NULL, DIO_PROPERTY_MAKES);
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   for (guint i = 0; i < made->len; i++) {
     g_autoptr (GPtrArray) linking = dio_template_list_linking (made->pdata[i]);
     g_autoptr (GPtrArray) starts =
@@ -28,7 +25,7 @@ static void foreach_hosted_link (DioDocument *document, Visit visit, gpointer us
       for (guint k = 0; k < linking->len; k++) {
         const DioTarget *inner = linking->pdata[k];
         g_autoptr (DioPlace) place = dio_place_join (starts->pdata[j], inner->place, 0);
-        visit_links (inner->object, place, kinds, visit, user_data);
+        visit_links (inner->object, place, visit, user_data);
       }
     }
   }
@@ -81,7 +78,7 @@ void dio_scene_object_check_hosted (DioObject *scene, GPtrArray *problems) {
 typedef struct {
   GHashTable *children; /* As name_child () names them. */
   GHashTable *found;
-  GPtrArray *placed_references;
+  GPtrArray *uses;
 } Search;
 
 static char *name_child (const DioObject *parent, guint position) {
@@ -107,7 +104,7 @@ static void match_link (DioObject *component, const DioPlace *place,
                     &reached, NULL);
   if (reached != NULL && lies_in_children (self, reached) && !lies_in_children (self, place) &&
       g_hash_table_add (self->found, name_link (component, placed->path)))
-    dio_uses_add (self->placed_references, DIO_USE_LINK, component, g_strdup (placed->path), NULL,
+    dio_uses_add (self->uses, DIO_USE_LINK, component, g_strdup (placed->path), NULL,
                   placed->kind.inferred);
 }
 
@@ -127,5 +124,5 @@ GPtrArray *dio_places_list_future_uses (const GPtrArray *places) {
   }
   if (document != NULL)
     foreach_hosted_link (document, match_link, &self);
-  return self.placed_references;
+  return self.uses;
 }

@@ -3,7 +3,10 @@
  * A *maker* is a component that spawns a template or has agents of it, and a *host* is the instance
  * that these become children of. All that is made of one template in one host has the same links,
  * so one hosted place stands for it. Which templates are made is quick to tell; the hosts take a
- * pass over the makers' instances, and are found only when a link depends on them. */
+ * pass over the makers' instances, and are found only when a link depends on them.
+ *
+ * That pass first runs the makers that the scenes list. Each hosted place that they give may hold
+ * makers itself, so the list of places is then worked through while it grows. */
 #include "structure/references-private.h"
 
 /* What is made may make more without end. Hosts inside hosted places are followed this far: the
@@ -60,7 +63,7 @@ static void add_to_list (GHashTable *lists, gpointer key, gpointer item) {
   g_ptr_array_add (list, item);
 }
 
-/* The template of which the use has instances made, or NULL. */
+/* The template of which the reference has instances made, or NULL. */
 static DioObject *find_product (const DioPlacedReference *placed) {
   DioObject *entity =
       placed->effective && dio_reference_kind_has (&placed->kind, DIO_PROPERTY_MAKES)
@@ -69,27 +72,26 @@ static DioObject *find_product (const DioPlacedReference *placed) {
   return entity != NULL && entity->role == DIO_ROLE_ENTITY ? entity : NULL;
 }
 
-static void add_products (Maker *maker, const DioPlace *place, GHashTable *kinds) {
-  g_autoptr (GArray) placed_references = dio_place_list_references (place, maker->component, kinds);
-  for (guint i = 0; i < placed_references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+static void add_products (Maker *maker, const DioPlace *place) {
+  g_autoptr (GArray) references = dio_place_list_references (place, maker->component);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
     Product product = { find_product (placed) };
     if (product.entity == NULL)
       continue;
     product.how = placed->kind.property->flags & DIO_PROPERTY_MAKES;
     g_array_append_val (maker->products, product);
     maker->is_plain &= product.how == DIO_PROPERTY_SPAWNS &&
-                       dio_placed_reference_find_related (placed_references, placed, 0) == NULL;
+                       dio_placed_reference_find_related (references, placed, 0) == NULL;
   }
 }
 
-static Maker *new_maker (DioObject *component, GHashTable *kinds) {
+static Maker *new_maker (DioObject *component) {
   g_autoptr (GPtrArray) relinked = dio_component_list_relinked_places (component);
   Maker *maker = g_new (Maker, 1);
   *maker = (Maker){ component, g_array_new (FALSE, FALSE, sizeof (Product)), relinked->len == 0 };
-  add_products (maker, NULL, kinds);
+  add_products (maker, NULL);
   for (guint i = 0; i < relinked->len; i++)
-    add_products (maker, relinked->pdata[i], kinds);
+    add_products (maker, relinked->pdata[i]);
   return maker;
 }
 
@@ -110,10 +112,9 @@ static DioHosts *find_makers (DioDocument *document) {
   DioHosts *hosts = g_new (DioHosts, 1);
   *hosts = (DioHosts){ g_ptr_array_new_with_free_func (free_maker), new_lists (), new_lists () };
   g_autoptr (GPtrArray) components = list_maker_components (document);
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) made = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < components->len; i++) {
-    Maker *maker = new_maker (components->pdata[i], kinds);
+    Maker *maker = new_maker (components->pdata[i]);
     g_ptr_array_add (hosts->makers, maker);
     add_to_list (hosts->by_entity, maker->component->holder, maker);
     for (guint j = 0; j < maker->products->len; j++) {
@@ -154,11 +155,9 @@ static void add_made (GPtrArray *made, GHashTable *seen, const GPtrArray *makers
                       DioPropertyFlags flags) {
   for (guint i = 0; i < makers->len; i++) {
     const GArray *products = ((const Maker *) makers->pdata[i])->products;
-    for (guint j = 0; j < products->len; j++) {
-      const Product *product = &g_array_index (products, Product, j);
+    DIO_ARRAY_FOREACH (const Product, product, products)
       if ((product->how & flags) != 0 && g_hash_table_add (seen, product->entity))
         g_ptr_array_add (made, product->entity);
-    }
   }
 }
 
@@ -219,27 +218,23 @@ static DioPlace *find_parent (const DioPlace *place, const DioPlacedReference *l
   return parent != NULL || top->role != DIO_ROLE_SCENE ? parent : dio_place_new (top);
 }
 
-static void run_maker_at (DioHosts *hosts, const Maker *maker, const DioPlace *place,
-                          GHashTable *kinds) {
-  g_autoptr (GArray) placed_references = dio_place_list_references (place, maker->component, kinds);
-  for (guint i = 0; i < placed_references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+static void run_maker_at (DioHosts *hosts, const Maker *maker, const DioPlace *place) {
+  g_autoptr (GArray) references = dio_place_list_references (place, maker->component);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
     DioObject *entity = find_product (placed);
     if (entity == NULL)
       continue;
     const gboolean is_group = dio_reference_kind_has (&placed->kind, DIO_PROPERTY_AGENTS);
     g_autoptr (DioPlace) host =
-        is_group
-            ? dio_place_copy (place)
-            : find_parent (place, dio_placed_reference_find_related (placed_references, placed, 0));
+        is_group ? dio_place_copy (place)
+                 : find_parent (place, dio_placed_reference_find_related (references, placed, 0));
     if (host != NULL)
       add_hosted (hosts, host, entity, is_group ? maker->component : NULL);
   }
 }
 
 /* For the maker's instances below `start`, a place of no levels; with NULL, below all roots. */
-static void run_maker (DioHosts *hosts, const Maker *maker, const DioPlace *start,
-                       GHashTable *kinds) {
+static void run_maker (DioHosts *hosts, const Maker *maker, const DioPlace *start) {
   const DioObject *entity = maker->component->holder, *root = start != NULL ? start->root : NULL;
   const GPtrArray *scenes = entity->document->scenes;
   g_autoptr (GPtrArray) places =
@@ -252,7 +247,7 @@ static void run_maker (DioHosts *hosts, const Maker *maker, const DioPlace *star
   for (guint i = 0; i < places->len; i++) {
     g_autoptr (DioPlace) joined =
         start != NULL ? dio_place_join (start, places->pdata[i], 0) : NULL;
-    run_maker_at (hosts, maker, joined != NULL ? joined : places->pdata[i], kinds);
+    run_maker_at (hosts, maker, joined != NULL ? joined : places->pdata[i]);
   }
 }
 
@@ -264,10 +259,9 @@ static DioHosts *get_hosts (DioDocument *document) {
   hosts->places = dio_places_new ();
   hosts->known = g_hash_table_new (dio_place_hash, are_made_alike);
   hosts->by_template = new_lists ();
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
   g_autoptr (GHashTable) inner_makers = new_lists ();
   for (guint i = 0; i < hosts->makers->len; i++)
-    run_maker (hosts, hosts->makers->pdata[i], NULL, kinds);
+    run_maker (hosts, hosts->makers->pdata[i], NULL);
   hosts->most_places = hosts->places->len * (1 + MORE_FOR_EACH_OUTER) + MOST_INNER_HOSTS;
   const guint n_outer = hosts->places->len;
   for (guint i = 0;
@@ -278,7 +272,7 @@ static DioHosts *get_hosts (DioDocument *document) {
       g_hash_table_insert (inner_makers, place->root,
                            makers = list_makers_below (hosts, place->root));
     for (guint j = 0; j < makers->len; j++)
-      run_maker (hosts, makers->pdata[j], place, kinds);
+      run_maker (hosts, makers->pdata[j], place);
   }
   return hosts;
 }

@@ -7,8 +7,9 @@
 
 typedef struct {
   char *type_name, *path;
-  GHashTable *objects; /* Those that have a value there, each with the index of its first ref. */
-  DioKind kind;        /* DIO_KIND_ANY until it is first decided. */
+  GHashTable
+      *objects; /* Those that have a value there, each with the index of its first reference. */
+  DioKind kind; /* DIO_KIND_ANY until it is first decided. */
 } Member;
 
 struct DioInference {

@@ -1,3 +1,10 @@
+/* Tells whether an edit has taken a file further beyond NAP, without checking the whole file.
+ *
+ * The ledger holds each object's NAP problems. A change *doubts* the objects whose problems it may
+ * alter: those that it touched, and those that NAP judges by them. Only these are checked again,
+ * and what they had at the *mark*, where the edit began, is kept. Problems are then counted by
+ * category, since an edit may rename or move one that was there before. A category that has grown,
+ * both in its object and in all, is a *gain*. */
 #include "structure/ledger-private.h"
 
 #include "structure/audience-internal.h"
@@ -42,7 +49,7 @@ void dio_ledger_doubt (DioLedger *ledger, DioObject *object) {
 
 static void doubt_links_to (DioLedger *ledger, const char *id) {
   DIO_REFERRER_FOREACH_UP_TO (referrer, ledger->document, id, DIO_REFERRER_LINK)
-  dio_ledger_doubt (ledger, referrer->object);
+    dio_ledger_doubt (ledger, referrer->object);
 }
 
 static const DioArray *get_sets (const DioData *holder) {
@@ -240,19 +247,19 @@ static gboolean is_beyond (const DioProblem *problem) {
 
 /* The same for a problem whose object was renamed or moved, or whose item has another index. The
  * caller frees it. */
-static char *name_sort (const DioProblem *problem) {
+static char *name_category (const DioProblem *problem) {
   g_autofree char *path = dio_property_path_generalise (problem->property);
   return g_strdup_printf ("%d %s %s", problem->severity, problem->object->data->type_name, path);
 }
 
-/* Adds `sign` to the count of each one's sort. */
+/* Adds `sign` to the count of each one's category. */
 static void tally (GHashTable *counts, const GPtrArray *problems, int sign) {
   for (guint i = 0; problems != NULL && i < problems->len; i++) {
     if (!is_beyond (problems->pdata[i]))
       continue;
-    char *sort = name_sort (problems->pdata[i]);
-    const int count = GPOINTER_TO_INT (g_hash_table_lookup (counts, sort));
-    g_hash_table_insert (counts, sort, GINT_TO_POINTER (count + sign));
+    char *category = name_category (problems->pdata[i]);
+    const int count = GPOINTER_TO_INT (g_hash_table_lookup (counts, category));
+    g_hash_table_insert (counts, category, GINT_TO_POINTER (count + sign));
   }
 }
 
@@ -282,8 +289,8 @@ static gboolean was_lost_to_nap (const DioLedger *ledger, const DioObject *objec
   return FALSE;
 }
 
-static gboolean has_gained (GHashTable *counts, const char *sort) {
-  return GPOINTER_TO_INT (g_hash_table_lookup (counts, sort)) > 0;
+static gboolean has_gained (GHashTable *counts, const char *category) {
+  return GPOINTER_TO_INT (g_hash_table_lookup (counts, category)) > 0;
 }
 
 static int compare_problems (gconstpointer a, gconstpointer b) {
@@ -312,8 +319,9 @@ GPtrArray *dio_ledger_list_gains (DioLedger *ledger) {
     tally (counts, old, -1);
     tally (counts, problems, 1);
     for (guint i = 0; i < problems->len; i++) {
-      g_autofree char *sort = name_sort (problems->pdata[i]);
-      if (is_beyond (problems->pdata[i]) && has_gained (counts, sort) && has_gained (totals, sort))
+      g_autofree char *category = name_category (problems->pdata[i]);
+      if (is_beyond (problems->pdata[i]) && has_gained (counts, category) &&
+          has_gained (totals, category))
         g_ptr_array_add (gains, dio_problem_copy (problems->pdata[i]));
     }
   }
@@ -321,12 +329,12 @@ GPtrArray *dio_ledger_list_gains (DioLedger *ledger) {
   return gains;
 }
 
-static guint hash_place (gconstpointer problem) {
+static guint hash_problem (gconstpointer problem) {
   return g_direct_hash (((const DioProblem *) problem)->object) ^
          g_str_hash (((const DioProblem *) problem)->property);
 }
 
-static gboolean share_a_place (gconstpointer a, gconstpointer b) {
+static gboolean have_same_property (gconstpointer a, gconstpointer b) {
   const DioProblem *first = a, *second = b;
   return first->object == second->object && g_str_equal (first->property, second->property);
 }
@@ -343,7 +351,7 @@ void dio_document_warn_for_nap (DioDocument *document, GPtrArray *problems) {
   g_hash_table_foreach (ledger->problems, doubt_key, ledger);
   dio_ledger_complete (ledger);
   catch_up (ledger);
-  g_autoptr (GHashTable) told = g_hash_table_new (hash_place, share_a_place);
+  g_autoptr (GHashTable) told = g_hash_table_new (hash_problem, have_same_property);
   for (guint i = 0; i < problems->len; i++)
     g_hash_table_add (told, problems->pdata[i]);
   GPtrArray *warnings = dio_problems_new ();

@@ -23,7 +23,7 @@ gboolean dio_link_names (DioKind kind, const char *text, const char *id) {
   return FALSE;
 }
 
-gboolean dio_pointer_wants_component (const DioDocument *document, const char *target_type) {
+gboolean dio_link_wants_component (const DioDocument *document, const char *target_type) {
   if (target_type == NULL)
     return FALSE;
   const DioType *type = dio_document_find_type (document, target_type);
@@ -39,7 +39,7 @@ gboolean dio_link_accepts (DioKind kind, const char *target_type, const DioObjec
     return role == DIO_ROLE_ENTITY;
   const gboolean wants_component =
       kind == DIO_KIND_COMPONENT ||
-      (object->document != NULL && dio_pointer_wants_component (object->document, target_type));
+      (object->document != NULL && dio_link_wants_component (object->document, target_type));
   if ((role == DIO_ROLE_COMPONENT) != wants_component || role == DIO_ROLE_ENTRY ||
       role == DIO_ROLE_VALUE)
     return FALSE;

@@ -66,8 +66,8 @@ static void check_path (const DioNapCheck *check, const char *path, DioKind kind
 static gboolean is_overridden (const DioPlace *place, const DioObject *component,
                                const char *path) {
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  for (guint i = 0; i < patches->len; i++)
-    if (dio_property_paths_overlap (g_array_index (patches, DioPatch, i).path, path))
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+    if (dio_property_paths_overlap (patch->path, path))
       return TRUE;
   return FALSE;
 }

@@ -9,28 +9,26 @@ gboolean dio_data_declares (const DioData *data, DioPropertyFlags flags) {
   return found;
 }
 
-GHashTable *dio_reference_kinds_new (void) {
-  return g_hash_table_new_full (NULL, NULL, NULL, g_free);
-}
-
-static const DioReferenceKind *classify (const DioObject *object, const DioReference *reference,
-                                         GHashTable *kinds) {
-  DioReferenceKind *kind = g_hash_table_lookup (kinds, reference);
-  if (kind == NULL) {
-    kind = g_new (DioReferenceKind, 1);
-    *kind = dio_object_classify_reference (object, reference);
-    g_hash_table_insert (kinds, (gpointer) reference, kind);
-  }
+/* Telling what a string in an override is takes reading its component, so that is done once for all
+ * the instances that have it. */
+static DioReferenceKind classify (const DioObject *object, const DioReference *reference) {
+  if (object->role != DIO_ROLE_VALUE)
+    return dio_object_classify_reference (object, reference);
+  GHashTable *kinds = dio_document_get_structure (object->document)->override_kinds;
+  const DioReferenceKind *known = g_hash_table_lookup (kinds, reference);
+  if (known != NULL)
+    return *known;
+  const DioReferenceKind kind = dio_object_classify_reference (object, reference);
+  g_hash_table_insert (kinds, (gpointer) reference, g_memdup2 (&kind, sizeof kind));
   return kind;
 }
 
-static void clear_use (gpointer placed) {
+static void clear_reference (gpointer placed) {
   g_free (((DioPlacedReference *) placed)->path);
 }
 
 typedef struct {
-  GArray *placed_references;
-  GHashTable *kinds;
+  GArray *references;
   gboolean with_resources;
 } Lister;
 
@@ -39,8 +37,8 @@ static gboolean is_resource_link (const DioReference *reference) {
 }
 
 /* `prefix` leads from the component to `object`. A value object's "Value" stands for `prefix`. */
-static void add_uses (const Lister *self, DioObject *object, const char *prefix,
-                      const DioPatch *patch) {
+static void add_references (const Lister *self, DioObject *object, const char *prefix,
+                            const DioPatch *patch) {
   const char *base = object->role == DIO_ROLE_VALUE ? "Value" : "";
   for (guint i = 0; i < object->data->n_references; i++) {
     const DioReference *reference = &object->data->references[i];
@@ -50,17 +48,17 @@ static void add_uses (const Lister *self, DioObject *object, const char *prefix,
     const DioPlacedReference placed = { object,
                                         reference,
                                         dio_property_path_join (prefix, inside),
-                                        *classify (object, reference, self->kinds),
+                                        classify (object, reference),
                                         patch != NULL ? patch->holder : NULL,
                                         patch != NULL ? patch->level : G_MAXUINT,
                                         TRUE };
-    g_array_append_val (self->placed_references, placed);
+    g_array_append_val (self->references, placed);
   }
   for (guint i = 0; i < object->data->n_embedded; i++) {
     const char *inside = dio_property_path_inside (base, object->embedded[i]->path);
     g_autofree char *path = inside != NULL ? dio_property_path_join (prefix, inside) : NULL;
     if (path != NULL)
-      add_uses (self, object->embedded[i], path, patch);
+      add_references (self, object->embedded[i], path, patch);
   }
 }
 
@@ -68,34 +66,31 @@ static gboolean may_refer (const DioData *data) {
   return data->n_references + data->n_embedded > 0;
 }
 
-static GArray *list_uses (const DioPlace *place, DioObject *component, GHashTable *kinds,
-                          gboolean with_resources) {
-  GArray *placed_references = g_array_new (FALSE, FALSE, sizeof (DioPlacedReference));
-  g_array_set_clear_func (placed_references, clear_use);
-  const Lister self = { placed_references, kinds, with_resources };
-  add_uses (&self, component, "", NULL);
+static GArray *list_references (const DioPlace *place, DioObject *component,
+                                gboolean with_resources) {
+  GArray *references = g_array_new (FALSE, FALSE, sizeof (DioPlacedReference));
+  g_array_set_clear_func (references, clear_reference);
+  const Lister self = { references, with_resources };
+  add_references (&self, component, "", NULL);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  for (guint i = 0; i < patches->len; i++) {
-    const DioPatch *patch = &g_array_index (patches, DioPatch, i);
-    for (guint j = 0; j < placed_references->len; j++)
-      g_array_index (placed_references, DioPlacedReference, j).effective &=
-          !dio_property_path_contains (
-              patch->path, g_array_index (placed_references, DioPlacedReference, j).path);
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
+    DIO_ARRAY_FOREACH (DioPlacedReference, placed, references)
+      placed->effective &= !dio_property_path_contains (patch->path, placed->path);
     if (may_refer (patch->data))
-      add_uses (&self, dio_patch_get_value_object (patch), patch->path, patch);
+      add_references (&self, dio_patch_get_value_object (patch), patch->path, patch);
   }
-  return placed_references;
+  return references;
 }
 
-GArray *dio_place_list_references (const DioPlace *place, DioObject *component, GHashTable *kinds) {
-  return list_uses (place, component, kinds, TRUE);
+GArray *dio_place_list_references (const DioPlace *place, DioObject *component) {
+  return list_references (place, component, TRUE);
 }
 
-GArray *dio_place_list_links (const DioPlace *place, DioObject *component, GHashTable *kinds) {
-  return list_uses (place, component, kinds, FALSE);
+GArray *dio_place_list_links (const DioPlace *place, DioObject *component) {
+  return list_references (place, component, FALSE);
 }
 
-const DioPlacedReference *dio_placed_reference_find_related (const GArray *placed_references,
+const DioPlacedReference *dio_placed_reference_find_related (const GArray *references,
                                                              const DioPlacedReference *placed,
                                                              guint index) {
   const DioProperty *property = placed->kind.property;
@@ -109,12 +104,10 @@ const DioPlacedReference *dio_placed_reference_find_related (const GArray *place
   }
   for (const char *const *name = property->links; *name != NULL; name++) {
     g_autofree char *path = dio_property_path_append (beside, *name);
-    for (guint i = 0; i < placed_references->len; i++) {
-      const DioPlacedReference *link = &g_array_index (placed_references, DioPlacedReference, i);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, link, references)
       if (link->effective && DIO_KIND_IS_LINK (link->kind.kind) && g_str_equal (link->path, path) &&
           index-- == 0)
         return link;
-    }
   }
   return NULL;
 }
@@ -168,8 +161,8 @@ gboolean dio_component_may_link_out (const DioObject *component) {
   if (may_link_out (component->data))
     return TRUE;
   DIO_REFERRER_FOREACH (referrer, component->document, component->data->id)
-  if (has_value_that_may_link_out (referrer->object))
-    return TRUE;
+    if (has_value_that_may_link_out (referrer->object))
+      return TRUE;
   return FALSE;
 }
 

@@ -27,7 +27,6 @@ char *dio_object_lift_path (const DioObject *object, const char *path, const Dio
 
 typedef struct {
   const DioObject *whole;
-  GHashTable *kinds;
   DioPropertyReferenceFunc func;
   gpointer user_data;
 } Search;
@@ -48,17 +47,16 @@ static DioObject *follow (const Search *self, const DioPlace *place, const DioPl
 }
 
 static void search_instance (const Search *self, DioObject *owner, const DioPlace *place) {
-  g_autoptr (GArray) placed_references = dio_place_list_references (place, owner, self->kinds);
-  for (guint i = 0; i < placed_references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i),
+  g_autoptr (GArray) references = dio_place_list_references (place, owner);
+  for (guint i = 0; i < references->len; i++) {
+    const DioPlacedReference *placed = &g_array_index (references, DioPlacedReference, i),
                              *link = NULL;
     if (!dio_reference_kind_has (&placed->kind, DIO_PROPERTY_PATH))
       continue;
     DioObject *target = NULL;
     g_autoptr (DioPlace) reached = NULL;
-    for (guint j = 0;
-         target == NULL &&
-         (link = dio_placed_reference_find_related (placed_references, placed, j)) != NULL;
+    for (guint j = 0; target == NULL &&
+                      (link = dio_placed_reference_find_related (references, placed, j)) != NULL;
          j++)
       target = follow (self, place, link, &reached);
     self->func (&(DioPropertyReference){ owner, place, placed, target, reached }, self->user_data);
@@ -74,10 +72,11 @@ static GPtrArray *list_owners (DioObject *whole) {
   for (guint i = 0; i < parts->len; i++) {
     DIO_REFERRER_FOREACH_UP_TO (referrer, whole->document, dio_object_get_id (parts->pdata[i]),
                                 DIO_REFERRER_LINK) {
-      DioObject *user = referrer->object, *component = dio_object_find_link_owner (user);
-      DioObject *owner = component != NULL ? component : get_whole (user);
-      if ((dio_data_declares (user->data, DIO_PROPERTY_PATH) ||
-           (user->role == DIO_ROLE_VALUE && dio_data_declares (owner->data, DIO_PROPERTY_PATH))) &&
+      DioObject *referring = referrer->object, *component = dio_object_find_link_owner (referring);
+      DioObject *owner = component != NULL ? component : get_whole (referring);
+      if ((dio_data_declares (referring->data, DIO_PROPERTY_PATH) ||
+           (referring->role == DIO_ROLE_VALUE &&
+            dio_data_declares (owner->data, DIO_PROPERTY_PATH))) &&
           g_hash_table_add (seen, owner))
         g_ptr_array_add (owners, owner);
     }
@@ -88,8 +87,7 @@ static GPtrArray *list_owners (DioObject *whole) {
 
 void dio_object_foreach_property_reference (DioObject *object, gboolean every_instance,
                                             DioPropertyReferenceFunc func, gpointer user_data) {
-  g_autoptr (GHashTable) kinds = dio_reference_kinds_new ();
-  const Search self = { get_whole (object), kinds, func, user_data };
+  const Search self = { get_whole (object), func, user_data };
   g_autoptr (GPtrArray) owners = list_owners (get_whole (object));
   for (guint i = 0; i < owners->len; i++) {
     DioObject *owner = owners->pdata[i];

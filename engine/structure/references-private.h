@@ -28,16 +28,19 @@ typedef struct {
   gboolean effective;      /* No override further out hides it. */
 } DioPlacedReference;
 
+/* Whether it is a link to a component or an entity, whose target depends on the instance. */
+static inline gboolean dio_links_to_instance (const DioPlacedReference *placed) {
+  return placed->kind.kind == DIO_KIND_COMPONENT || placed->kind.kind == DIO_KIND_ENTITY;
+}
+
 /* Every string that is, or might be, a reference, in every layer. The caller frees the array.
- * `kinds` is a cache for one state of the document, from dio_reference_kinds_new (). Without a
- * place they are the object's own, and it may be a resource. */
-GArray *dio_place_list_references (const DioPlace *place, DioObject *component, GHashTable *kinds);
+ * Without a place they are the object's own, and it may be a resource. */
+GArray *dio_place_list_references (const DioPlace *place, DioObject *component);
 /* The same without what is described as a link to a resource. */
-GArray *dio_place_list_links (const DioPlace *place, DioObject *component, GHashTable *kinds);
-GHashTable *dio_reference_kinds_new (void);
+GArray *dio_place_list_links (const DioPlace *place, DioObject *component);
 /* The link in effect that is the `index`-th of those which the description of `placed` names and
  * which are not empty; NULL past the last. */
-const DioPlacedReference *dio_placed_reference_find_related (const GArray *placed_references,
+const DioPlacedReference *dio_placed_reference_find_related (const GArray *references,
                                                              const DioPlacedReference *placed,
                                                              guint index);
 /* The component whose references the object's strings are, or NULL. */
@@ -93,5 +96,5 @@ char *dio_object_lift_path (const DioObject *object, const char *path, const Dio
 /* uses.c */
 GPtrArray *dio_uses_new (void);
 /* Takes `property` and `place`. */
-void dio_uses_add (GPtrArray *placed_references, DioUseKind kind, DioObject *object, char *property,
+void dio_uses_add (GPtrArray *uses, DioUseKind kind, DioObject *object, char *property,
                    DioPlace *place, gboolean inferred);

@@ -1,3 +1,5 @@
+/* The two kinds of shift that edits record for trails. A relisting gives the children of one parent
+ * other positions, and a move takes one child to another parent or gives it another template. */
 #include "structure/relisting-private.h"
 
 GArray *dio_place_list_levels (const DioPlace *place) {

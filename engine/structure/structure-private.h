@@ -9,6 +9,11 @@
 #include "types/builtin-private.h"
 #include "types/shape-private.h"
 
+/* Over a GArray of `Type`, which must not grow or shrink meanwhile. */
+#define DIO_ARRAY_FOREACH(Type, item, array)                                                       \
+  for (Type *item = (Type *) (array)->data;                                                        \
+       item != NULL && item < (Type *) (array)->data + (array)->len; item++)
+
 typedef struct DioEntries DioEntries;
 
 /* The children of an entity or a scene. If it is valid, so are the outlines of all below it. */
@@ -55,11 +60,12 @@ struct DioStructure {
   GArray *facts; /* Of DioFacts, by the object's index. */
   gboolean settling;
 
-  GPtrArray *unmeasured; /* Referenced entities and scenes whose outline may be invalid. */
-  GHashTable *looping;   /* The entities with looping children. */
-  guint loop_serial;     /* Grows whenever a loop may have come or gone. */
-  GHashTable *censuses;  /* Emptied by any change of the hierarchy. */
-  DioHosts *hosts;       /* Dropped by any change of the hierarchy or of a reference. */
+  GPtrArray *unmeasured;      /* Referenced entities and scenes whose outline may be invalid. */
+  GHashTable *looping;        /* The entities with looping children. */
+  guint loop_serial;          /* Grows whenever a loop may have come or gone. */
+  GHashTable *censuses;       /* Emptied by any change of the hierarchy. */
+  DioHosts *hosts;            /* Dropped by any change of the hierarchy or of a reference. */
+  GHashTable *override_kinds; /* For a DioReference, its DioReferenceKind. Emptied by any change. */
 
   DioInference *inference;
   GHashTable *unknown_types; /* A DioUnknownType for each name. */

@@ -1,3 +1,11 @@
+/* Follows an instance through the history.
+ *
+ * Equal children read the same, so each edit of the hierarchy records a *shift*, which says where
+ * they went (relisting.c). The document's states form a chain of *moments*, with a shift from each
+ * to the next, and an undo adds the same shift backwards. A trail holds a moment, and the *way* to
+ * its instance at that time: a template and a position for each level. To catch up, it applies the
+ * later shifts in order. One that removes the instance loses the trail, until that shift comes
+ * again. */
 #include "structure/trail-internal.h"
 
 #include "structure/relisting-private.h"

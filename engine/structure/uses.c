@@ -80,25 +80,26 @@ static gboolean ever_reaches (const DioObject *owner, const char *text, const Di
   return FALSE;
 }
 
-static void add_uses_in (GPtrArray *uses, DioObject *user, const DioObject *object,
+static void add_uses_in (GPtrArray *uses, DioObject *referring, const DioObject *object,
                          const GPtrArray *named) {
-  for (guint i = 0; i < user->data->n_references; i++) {
-    const DioReference *reference = &user->data->references[i];
-    const DioReferenceKind kind = dio_object_classify_reference (user, reference);
+  for (guint i = 0; i < referring->data->n_references; i++) {
+    const DioReference *reference = &referring->data->references[i];
+    const DioReferenceKind kind = dio_object_classify_reference (referring, reference);
     if (DIO_KIND_IS_LINK (kind.kind) && !g_str_has_prefix (reference->text, DIO_REMOVED_PREFIX) &&
         (names_any (kind.kind, reference->text, named) ||
          (kind.kind == DIO_KIND_ENTITY && g_str_has_suffix (reference->text, ".") &&
-          ever_reaches (user, reference->text, object))))
-      add_link_use (uses, user, reference, kind.inferred);
+          ever_reaches (referring, reference->text, object))))
+      add_link_use (uses, referring, reference, kind.inferred);
   }
-  for (guint i = 0; dio_object_is_holder (user) && i < dio_holder_get_sets (user, FALSE)->length;
+  for (guint i = 0;
+       dio_object_is_holder (referring) && i < dio_holder_get_sets (referring, FALSE)->length;
        i++) {
-    const DioOverrideSet *set = dio_holder_get_set (user, FALSE, i);
+    const DioOverrideSet *set = dio_holder_get_set (referring, FALSE, i);
     if (!names_any (DIO_KIND_COMPONENT, set->target, named))
       continue;
     for (guint j = 0; j < set->attributes.length; j++) {
       DioPatch patch;
-      if (dio_holder_get_patch (user, FALSE, i, j, &patch))
+      if (dio_holder_get_patch (referring, FALSE, i, j, &patch))
         add_override_use (uses, &patch, FALSE);
     }
   }
@@ -113,16 +114,16 @@ typedef struct {
 
 static void add_path_use (const DioPropertyReference *found, gpointer data) {
   const PathSearch *self = data;
-  const DioPlacedReference *use = found->placed;
+  const DioPlacedReference *placed = found->placed;
   if (found->target == NULL)
     return;
-  g_autofree char *path = dio_object_lift_path (found->target, use->reference->text, NULL);
+  g_autofree char *path = dio_object_lift_path (found->target, placed->reference->text, NULL);
   /* Where the link itself reaches the object, that is the use. */
   if (dio_property_path_contains (self->path, path) &&
       !dio_object_is_within (found->target, self->object) &&
-      !dio_object_is_within (use->object, self->object) &&
-      g_hash_table_add (self->seen, (gpointer) use->reference))
-    add_link_use (self->uses, use->object, use->reference, FALSE);
+      !dio_object_is_within (placed->object, self->object) &&
+      g_hash_table_add (self->seen, (gpointer) placed->reference))
+    add_link_use (self->uses, placed->object, placed->reference, FALSE);
 }
 
 /* The property paths that lead into an embedded object, such as an action. */
@@ -135,17 +136,17 @@ static void add_path_uses (GPtrArray *uses, const DioObject *object) {
 }
 
 /* Stops at one more than `most`. */
-static gboolean add_users (const DioObject *object, const char *id, GHashTable *seen,
-                           GPtrArray *users, guint most) {
+static gboolean add_referrers (const DioObject *object, const char *id, GHashTable *seen,
+                               GPtrArray *referrers, guint most) {
   gboolean found = FALSE;
   DIO_REFERRER_FOREACH (referrer, object->document, id) {
     if (dio_object_is_within (referrer->object, object))
       continue;
     found = TRUE;
-    if (users->len > most)
+    if (referrers->len > most)
       break;
     if (g_hash_table_add (seen, referrer->object))
-      g_ptr_array_add (users, referrer->object);
+      g_ptr_array_add (referrers, referrer->object);
   }
   return found;
 }
@@ -157,17 +158,17 @@ GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect ((DioObject *) object, parts);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) users = g_ptr_array_new ();
+  g_autoptr (GPtrArray) referrers = g_ptr_array_new ();
   g_autoptr (GPtrArray) named = g_ptr_array_new ();
   for (guint i = 0; i < parts->len; i++)
-    if (add_users (object, dio_object_get_id (parts->pdata[i]), seen, users, most))
+    if (add_referrers (object, dio_object_get_id (parts->pdata[i]), seen, referrers, most))
       g_ptr_array_add (named, parts->pdata[i]);
   if (object->role == DIO_ROLE_ENTITY)
-    add_users (object, DIO_UNNAMED_ENTITY, seen, users, most);
-  *complete = users->len <= most;
-  dio_objects_sort (users);
-  for (guint i = 0; i < users->len; i++)
-    add_uses_in (uses, users->pdata[i], object, named);
+    add_referrers (object, DIO_UNNAMED_ENTITY, seen, referrers, most);
+  *complete = referrers->len <= most;
+  dio_objects_sort (referrers);
+  for (guint i = 0; i < referrers->len; i++)
+    add_uses_in (uses, referrers->pdata[i], object, named);
   add_path_uses (uses, object);
   return uses;
 }
