@@ -348,7 +348,6 @@ static void note_retargeted (const Checker *self, DioSide side, const GArray *li
 static void check_all (Checker *self) {
   DioInstances *instances = self->audit->instances;
   dio_instances_add_hosted (instances, DIO_MERGED, self->audit->merged);
-  g_hash_table_remove_all (self->reader.kinds);
   g_clear_pointer (&self->reader.linking[DIO_MERGED], g_hash_table_unref);
   self->reader.linking[DIO_MERGED] = dio_document_list_linking (self->audit->merged);
   for (guint number = 0; number < instances->n_numbers; number++) {
