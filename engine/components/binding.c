@@ -19,11 +19,11 @@ typedef struct {
   DioKind kind;  /* DIO_KIND_ANY where there is nothing to drive. */
   guint n_parts; /* Axes or channels; 1 for a number or a boolean. */
   gboolean bytes;
-  double least, most;      /* What the property allows. */
+  DioPropertyHandle parts[MAX_PARTS];
   const DioSignal *signal; /* NULL unless it runs. */
   guint64 count;           /* Of the message that `goal` comes from. */
   gboolean moving;
-  double now[MAX_PARTS], goal[MAX_PARTS];
+  double now[MAX_PARTS], goal[MAX_PARTS]; /* A part whose goal is NAN is left alone. */
 } State;
 
 static DioInstance get_target (const DioScene *scene, DioInstance self, const Binding *binding) {
@@ -160,15 +160,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
         dio_object_get_id (dio_instance_get_object (scene, target)), binding->property);
     return TRUE;
   }
-  const DioProperty *property = field->property;
-  const gboolean is_whole = field->kind == DIO_KIND_INT || field->kind == DIO_KIND_IVECTOR;
   *state = (State){ field->kind, MAX (field->children->len, 1), field->bytes };
-  state->most = is_whole ? (double) G_MAXINT32 : G_MAXFLOAT;
-  state->least = property != NULL && (property->flags & DIO_PROPERTY_UNSIGNED) ? 0 : -state->most;
-  if (property != NULL && (property->flags & DIO_PROPERTY_RANGED)) {
-    state->least = property->minimum;
-    state->most = property->maximum;
-  }
   return TRUE;
 }
 
@@ -182,12 +174,37 @@ static gboolean has_source (const DioScene *scene) {
   return FALSE;
 }
 
+static gboolean resolve_parts (DioScene *scene, DioInstance target, const char *property,
+                               State *state, GError **error) {
+  for (guint i = 0; i < state->n_parts; i++) {
+    g_autofree char *path =
+        state->kind == DIO_KIND_COLOR    ? g_strdup_printf ("%s/Values/%u", property, i)
+        : state->kind >= DIO_KIND_VECTOR ? g_strdup_printf ("%s/%c", property, "xyzw"[i])
+                                         : g_strdup (property);
+    state->parts[i] = dio_instance_resolve (scene, target, path, error);
+    if (!DIO_HANDLE_IS_SET (state->parts[i].instance))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void stop (DioScene *scene, DioInstance self, State *state, const char *cause) {
+  dio_instance_log (scene, self, DIO_LOG_WARNING, _ ("The binding has stopped: %s"), cause);
+  state->signal = NULL;
+}
+
 static void start (DioScene *scene, DioInstance self, const void *data, void *state_data) {
   const Binding *binding = data;
   State *state = state_data;
   const gboolean metered = *binding->meter != '\0';
-  if (state->kind == DIO_KIND_ANY)
+  const DioInstance target = get_target (scene, self, binding);
+  g_autoptr (GError) error = NULL;
+  if (state->kind == DIO_KIND_ANY || !DIO_HANDLE_IS_SET (target))
     return;
+  if (!resolve_parts (scene, target, binding->property, state, &error)) {
+    stop (scene, self, state, error->message);
+    return;
+  }
   state->signal = dio_scene_watch (
       scene, dio_instance_follow (scene, self, metered ? binding->meter : binding->port),
       metered ? DIO_LEVEL_SIGNAL : binding->signal);
@@ -213,86 +230,57 @@ static void aim (State *state, const Binding *binding, const double *inputs, gui
     double goal = map (binding, inputs[spreads ? 0 : i]);
     if (is_color && spreads)
       goal = binding->low_color[i] + goal * (binding->high_color[i] - binding->low_color[i]);
-    if (state->bytes)
-      goal = CLAMP (goal, 0, 1) * 255;
     if (!isnan (goal))
-      state->goal[i] = CLAMP (goal, state->least, state->most);
+      state->goal[i] = state->bytes ? goal * 255 : goal;
   }
 }
 
-/* It sets out from what the property holds, which something else may have changed. */
-static void read_target (State *state, const DioScene *scene, DioInstance target,
-                         const char *property) {
-  g_autoptr (DioValue) whole = dio_instance_read (scene, target);
-  const DioValue *value = dio_value_lookup (whole, property);
-  const DioValue *channel = dio_value_get_first (dio_value_get_member (value, "Values"));
-  for (guint i = 0; i < state->n_parts; i++, channel = dio_value_get_next (channel)) {
-    const DioValue *axis = dio_value_get_member (value, (const char[]){ "xyzw"[i], '\0' });
-    const DioValue *part = state->kind == DIO_KIND_COLOR ? channel : axis != NULL ? axis : value;
-    state->now[i] = state->goal[i] = dio_value_get_number (part) + dio_value_get_bool (part);
-  }
-}
-
-static DioValue *spell (const State *state) {
-  if (state->kind == DIO_KIND_BOOL)
-    return dio_value_new_bool (state->now[0] >= 0.5);
-  const gboolean is_whole =
-      state->kind == DIO_KIND_INT || state->kind == DIO_KIND_IVECTOR || state->bytes;
-  const gboolean is_color = state->kind == DIO_KIND_COLOR;
-  DioValue *value = NULL;
+/* Smoothing sets out from what the property holds, which something else may have changed. */
+static void set_out (State *state, const DioScene *scene, gboolean smooths) {
+  g_autoptr (DioValue) whole = smooths ? dio_instance_read (scene, state->parts[0].instance) : NULL;
   for (guint i = 0; i < state->n_parts; i++) {
-    DioValue *part = is_whole ? dio_value_new_int (llround (state->now[i]))
-                              : dio_value_new_float (state->now[i]);
-    if (state->n_parts == 1)
-      return part;
-    if (value == NULL)
-      value = is_color ? dio_value_new_color (NULL, 0) : dio_value_new_struct ();
-    if (is_color)
-      dio_value_append ((DioValue *) dio_value_get_member (value, "Values"), part);
-    else
-      dio_value_set_member (value, (const char[]){ "xyzw"[i], '\0' }, part);
+    const DioValue *part =
+        smooths ? dio_value_lookup (whole, dio_property_get_path (scene, state->parts[i])) : NULL;
+    state->now[i] = dio_value_get_number (part) + dio_value_get_bool (part);
+    state->goal[i] = NAN;
   }
-  return value;
 }
 
-static void approach (State *state, const Binding *binding, double seconds) {
+/* FALSE if the property takes no number any more. */
+static gboolean approach (DioScene *scene, State *state, const Binding *binding, double seconds) {
   const double left = binding->smoothing > 0 ? exp (-seconds / binding->smoothing) : 0;
   const double near = NEAR_ENOUGH * fabs ((double) binding->maximum - binding->minimum) + 1e-9;
   state->moving = FALSE;
   for (guint i = 0; i < state->n_parts; i++) {
+    if (isnan (state->goal[i]))
+      continue;
     const double gap = (state->now[i] - state->goal[i]) * left;
     state->now[i] = state->goal[i] + (fabs (gap) > near ? gap : 0);
     state->moving |= fabs (gap) > near;
+    if (!dio_property_drive_number (scene, state->parts[i], state->now[i]))
+      return FALSE;
   }
+  return TRUE;
 }
 
 static void drive (DioScene *scene, DioInstance self, const Binding *binding, State *state,
                    double seconds) {
   const DioSignal *signal = state->signal;
+  const DioInstance target = state->parts[0].instance;
   const guint first = binding->argument;
   const gboolean heard = signal->count != state->count && signal->n_values > first;
   state->count = signal->count;
-  if (!heard && !state->moving)
-    return;
-  const DioInstance target = get_target (scene, self, binding);
-  if (!DIO_HANDLE_IS_SET (target))
+  if ((!heard && !state->moving) || !dio_instance_is_alive (scene, target))
     return;
   if (!state->moving)
-    read_target (state, scene, target, binding->property);
+    set_out (state, scene, binding->smoothing > 0);
   if (heard)
     aim (state, binding, signal->values + first, signal->n_values - first);
-  gboolean differs = FALSE;
-  for (guint i = 0; i < state->n_parts; i++)
-    differs |= (float) state->now[i] != (float) state->goal[i];
-  approach (state, binding, seconds);
-  if (!differs)
-    return;
-  g_autoptr (DioValue) value = spell (state);
-  g_autoptr (GError) error = NULL;
-  if (!dio_instance_set (scene, target, binding->property, value, &error)) {
-    dio_instance_log (scene, self, DIO_LOG_WARNING, _ ("The binding has stopped: %s"),
-                      error->message);
-    state->signal = NULL;
+  if (!approach (scene, state, binding, seconds)) {
+    g_autofree char *cause =
+        g_strdup_printf (_ ("“%s” has no number, switch or color called “%s”"),
+                         dio_instance_get_name (scene, target), binding->property);
+    stop (scene, self, state, cause);
   }
 }
 

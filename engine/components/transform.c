@@ -70,22 +70,30 @@ static void finish (DioScene *scene, DioInstance self, void *state) {
     dio_entity_set_authored_pose (scene, dio_instance_get_entity (scene, self), &DIO_POSE_IDENTITY);
 }
 
-/* Only what was set changes, since other components may be moving the rest. */
+/* Only what was driven changes, since other components may be moving the rest. This runs for each
+ * driven number, so the members are told apart by their first letters. */
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
                          const char *property) {
-  if (!*(const gboolean *) state)
+  const DioTransformNumbers *numbers = data;
+  const gsize length = strlen ("Properties");
+  if (!*(const gboolean *) state || strncmp (property, "Properties", length) != 0)
     return TRUE;
   const DioEntity entity = dio_instance_get_entity (scene, self);
-  const DioPose given = dio_transform_to_pose (data);
+  const char *member = property[length] == '/' ? property + length + 1 : "";
   DioPose pose = dio_entity_get_pose (scene, entity);
-  for (guint axis = 0; axis < 3; axis++)
-    if (dio_property_paths_overlap (property, dio_transform_get_path (axis)))
-      pose.translation[axis] = given.translation[axis];
-  if (dio_property_paths_overlap (property, "Properties/Rotate"))
-    memcpy (pose.rotation, given.rotation, sizeof pose.rotation);
-  if (dio_property_paths_overlap (property, "Properties/Scale") ||
-      dio_property_paths_overlap (property, "Properties/UniformScale"))
-    memcpy (pose.scale, given.scale, sizeof pose.scale);
+  if (*member == 'T') {
+    const char *axis = strchr (member, '/');
+    for (int i = 0; i < 3; i++)
+      if (axis == NULL || axis[1] == 'x' + i)
+        pose.translation[i] = numbers->translate[i];
+  } else if (*member == 'R') {
+    dio_rotation_from_degrees (numbers->rotate, pose.rotation);
+  } else if (*member == 'S' || *member == 'U') {
+    for (int i = 0; i < 3; i++)
+      pose.scale[i] = numbers->scale[i] * numbers->uniform_scale;
+  } else if (property[length] == '\0') {
+    pose = dio_transform_to_pose (numbers);
+  }
   dio_entity_set_pose (scene, entity, &pose);
   return TRUE;
 }

@@ -61,11 +61,12 @@ void dio_record_locate (DioScene *scene, DioPropertyRecord *record, const DioVal
   DioPropertyFlags flags = 0;
   for (guint i = 0; keys[i] != NULL; i++) {
     const DioShape inner = dio_shape_enter (&shape, keys[i], NULL);
+    if ((flags & DIO_PROPERTY_DESCRIBED) == 0)
+      at = enter (at, &shape, keys[i], &inner);
     flags |= inner.property != NULL ? inner.property->flags : 0;
-    at = (flags & DIO_PROPERTY_DESCRIBED) == 0 ? enter (at, &shape, keys[i], &inner) : NULL;
     shape = inner;
   }
-  if ((flags & DIO_PROPERTY_DESCRIBED) != 0)
+  if (at != NULL && (flags & DIO_PROPERTY_DESCRIBED) != 0)
     at = (char *) &scene->properties.unread;
   describe (record, &shape);
   record->address = !isnan (record->number) && record->storage != DIO_STORAGE_NONE ? at : NULL;
@@ -120,11 +121,14 @@ static DioValue *spell_other (const DioPropertyRecord *record, const DioShape *s
     number = round (CLAMP (number, record->least, most)) + 0.0;
     return dio_value_parse (g_ascii_formatd (digits, sizeof digits, "%.0f", number), NULL);
   }
-  if (shape->kind == DIO_KIND_ANY && cJSON_IsBool (shape->value))
-    return dio_value_new_bool (number >= 0.5);
-  return shape->kind == DIO_KIND_ANY && cJSON_IsNumber (shape->value)
-             ? dio_value_new_double (number)
-             : NULL;
+  /* What no description covers stays what it is. */
+  if (shape->kind != DIO_KIND_ANY ||
+      !dio_value_is (shape->value, cJSON_Number | cJSON_True | cJSON_False))
+    return NULL;
+  return cJSON_IsBool (shape->value) ? dio_value_new_bool (number >= 0.5)
+         : dio_value_is_integer (shape->value)
+             ? dio_value_new_int (llround (CLAMP (number, -0x1p62, 0x1p62)))
+             : dio_value_new_double (number);
 }
 
 static void drive_later (DioScene *scene, const DioRequest *request) {

@@ -157,6 +157,50 @@ static void spawn (char **arguments) {
   bench_report (seconds, &survey);
 }
 
+/* Then "pose" or a property of a transform or a lamp, and how many frames. Gives each entry of the
+ * scene a new value before each frame, and reports what one of them costs with its share of that.
+ */
+static void drive (char **arguments) {
+  DioScene *scene = bench_load (bench_open (arguments[0]));
+  const char *property = arguments[1];
+  const gboolean by_pose = g_str_equal (property, "pose");
+  const guint n_frames = g_ascii_strtoull (arguments[2], NULL, 10);
+  const guint count = dio_entity_get_n_children (scene, dio_scene_get_root (scene));
+  DioEntity *entities = g_new (DioEntity, count);
+  DioPose *poses = g_new (DioPose, count);
+  DioPropertyHandle *handles = g_new (DioPropertyHandle, count);
+  GError *error = NULL;
+  for (guint i = 0; i < count; i++) {
+    entities[i] = dio_entity_get_child (scene, dio_scene_get_root (scene), i);
+    poses[i] = dio_entity_get_pose (scene, entities[i]);
+    const DioInstance lamp =
+        dio_entity_add_component (scene, entities[i], "nap::PointLightComponent", NULL, 0, &error);
+    const DioInstance target = g_str_has_prefix (property, "Properties/")
+                                   ? dio_entity_get_component (scene, entities[i], 0)
+                                   : lamp;
+    if (!by_pose)
+      handles[i] = dio_instance_resolve (scene, target, property, &error);
+    bench_require (error == NULL, &error);
+  }
+  dio_scene_set_threads (scene, 1);
+  dio_scene_start (scene);
+  double *times = g_new (double, n_frames);
+  gboolean driven = TRUE;
+  for (guint frame = 0; frame < n_frames; frame++) {
+    const double start = bench_now ();
+    for (guint i = 0; by_pose && i < count; i++) {
+      poses[i].translation[0] = (float) frame;
+      dio_entity_set_pose (scene, entities[i], &poses[i]);
+    }
+    for (guint i = 0; !by_pose && i < count; i++)
+      driven &= dio_property_drive_number (scene, handles[i], frame);
+    dio_scene_step (scene, FRAME_SECONDS);
+    times[frame] = (bench_now () - start) / count;
+  }
+  bench_require (driven, &error);
+  report_scene (bench_get_median (times, n_frames), scene);
+}
+
 /* Making the draw list and its index, up to the first pick. */
 static void collect (char **arguments) {
   DioScene *scene = bench_load (bench_open (arguments[0]));
@@ -180,6 +224,7 @@ int main (int argc, char **argv) {
     { "save", 2, save },       { "save-cjson", 2, save_cjson },
     { "frame", 3, frame },     { "instantiate", 1, instantiate },
     { "collect", 1, collect }, { "spawn", 2, spawn },
+    { "drive", 3, drive },
   };
   dio_init ();
   for (guint i = 0; i < G_N_ELEMENTS (works); i++) {

@@ -141,6 +141,16 @@ def list_scene_rows(runner):
               in_turn(lambda: runner.engine('spawn', 'yard-100.json', 10000),
                       lambda: runner.godot('spawn', 'yard-100.tscn', 10000), same_matrices(10100)))
 
+    def drive(what):
+        return lambda: runner.engine('drive', 'bare-10000.json', what, FRAMES)
+
+    for name, words, path, check in (
+            ('intensity', 'a lamp’s intensity', 'Intensity', same_count),
+            ('position', 'an axis of a position', 'Properties/Translate/x', same_matrices),
+            ('angle', 'an angle', 'Properties/Rotate/y', same_count)):
+        yield Row(f'drive-{name}', f'Drive {words}, for each of 10,000', 'setting a pose', 3, 2,
+                  in_turn(drive(path), drive('pose'), check(10000)))
+
 
 def list_draw_rows(runner):
     for suffix, samples, words in (('', 0, 'no antialiasing'), ('-msaa', 4, '4 samples')):

@@ -97,6 +97,20 @@ static void test_smoothing (void) {
   }
 }
 
+static void test_smoothing_after_months (void) {
+  g_autoptr (Rig) rig = rig_new (
+      0, LAMP (BINDING ("A", "'Signal': '/a', 'Smoothing': 0.5, " TO ("Light", "Intensity"))));
+  for (guint hour = 0; hour < 180 * 24; hour++) {
+    publish (rig, "/a", hour % 2);
+    dio_scene_step (rig->scene, 3600);
+  }
+  publish (rig, "/a", 0);
+  for (guint frame = 1; frame <= 60; frame++) {
+    dio_scene_step (rig->scene, 1.0 / 60);
+    assert_near (rig_get (rig, "/Lamp/Light", "Intensity"), exp (-(frame / 30.0)), 1e-6);
+  }
+}
+
 static void test_mistakes (void) {
   g_autoptr (Rig) rig = rig_new (
       DIO_ALLOW_DEVICES,
@@ -194,6 +208,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/binding/numbers", test_numbers);
   g_test_add_func ("/binding/vectors-and-colors", test_vectors_and_colors);
   g_test_add_func ("/binding/smoothing", test_smoothing);
+  g_test_add_func ("/binding/smoothing-after-months", test_smoothing_after_months);
   g_test_add_func ("/binding/mistakes", test_mistakes);
   g_test_add_func ("/binding/bus-is-bounded", test_bus_is_bounded);
   g_test_add_func ("/binding/learning", test_learning);
