@@ -51,13 +51,20 @@ void voice_report_end (Voice *voice, DioScene *scene, DioInstance self, Switch p
   throw_switch (scene, self, play, FALSE);
 }
 
+/* The decimal that the file holds. As a float, a pitch of 0.9 is a third of a second off after half
+ * a year. */
+static double as_written (float pitch) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  return pitch == 1 ? 1 : g_ascii_strtod (g_ascii_formatd (text, sizeof text, "%.7g", pitch), NULL);
+}
+
 void voice_advance (Voice *voice, double seconds) {
   if (!voice->playing)
     return;
   const double length = (double) voice->sound->n_frames;
   voice->elapsed += seconds;
   if (!voice->placed)
-    voice->position += seconds * voice->pitch * voice->sound->rate;
+    voice->position += seconds * as_written (voice->pitch) * voice->sound->rate;
   voice->placed = FALSE;
   if (voice->looping)
     voice->position = fmod (fmod (voice->position, length) + length, length);

@@ -242,6 +242,34 @@ static void test_meter (void) {
   g_assert_cmpuint (rig_count_ports (rig), ==, 0);
 }
 
+/* The sound is a ramp of one second, so that its level tells the position. */
+static void test_months (void) {
+  g_autofree char *path = g_build_filename (test_get_folder (), "ramp.wav", NULL);
+  SNDFILE *file = sf_open (path, SFM_WRITE,
+                           &(SF_INFO){ .samplerate = FILE_RATE,
+                                       .channels = 1,
+                                       .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT });
+  for (guint i = 0; i < FILE_RATE; i++)
+    sf_writef_float (file, &(float){ (float) i / FILE_RATE }, 1);
+  sf_close (file);
+  /* clang-format off */
+  g_autoptr (Rig) rig = rig_new (0, SOUND ENTITY ("E", TRANSFORM ("Place", "") ","
+      OBJECT ("dio::SoundEmitterComponent", "Hum", "'Buffer': 'Sound', 'Loop': true, 'Pitch': 0.9") ","
+      OBJECT ("nap::audio::LevelMeterComponent", "Meter", "'Input': './Hum', 'MeterType': 'Peak'"), "")
+      SCENE (ENTRY ("E")), path);
+  /* clang-format on */
+  const DioSignal *level =
+      dio_scene_watch (rig->scene, rig_find (rig, "/E/Meter"), DIO_LEVEL_SIGNAL);
+  /* It stands at its start in the first frame. */
+  dio_scene_step (rig->scene, 0.01);
+  for (guint hour = 0; hour < 180 * 24; hour++)
+    dio_scene_step (rig->scene, 3600);
+  for (guint frame = 1; frame <= 60; frame++) {
+    dio_scene_step (rig->scene, 1.0 / 60);
+    assert_near (level->values[0], 0.9 * frame / 60, 2.0 / FILE_RATE);
+  }
+}
+
 static void test_bad_files (void) {
   g_autofree char *path = write_wave (2);
   g_autoptr (Rig) routed =
@@ -283,6 +311,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/sound/playback", test_playback);
   g_test_add_func ("/sound/emitter", test_emitter);
   g_test_add_func ("/sound/meter", test_meter);
+  g_test_add_func ("/sound/months", test_months);
   g_test_add_func ("/sound/bad-files", test_bad_files);
   g_test_add_func ("/sound/no-card", test_no_card);
   return g_test_run ();
