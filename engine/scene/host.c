@@ -7,18 +7,36 @@ void dio_scene_set_log_func (DioScene *scene, DioLogFunc func, gpointer user_dat
   scene->log_data = user_data;
 }
 
-static void print_message (const DioScene *scene, DioInstance source, DioLogLevel level,
+/* Finding a line takes a pass over the text before it. So one pass finds the lines of all objects
+ * of the type, which are apt to say the same, and they are kept until the document changes. */
+static const DioProblem *locate (DioScene *scene, DioObject *object) {
+  if (!g_hash_table_contains (scene->located, object)) {
+    g_autoptr (GPtrArray) problems = g_ptr_array_new ();
+    for (guint i = 0; i < scene->families->len; i++) {
+      DioObject *other = g_array_index (scene->families, DioFamily, i).object;
+      if (other == NULL || other->data->type != object->data->type)
+        continue;
+      DioProblem *problem =
+          dio_problem_new (DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, other, "", "");
+      g_ptr_array_add (problems, problem);
+      g_hash_table_insert (scene->located, other, problem);
+    }
+    dio_problems_locate (problems, scene->document);
+  }
+  return g_hash_table_lookup (scene->located, object);
+}
+
+static void print_message (DioScene *scene, DioInstance source, DioLogLevel level,
                            const char *message) {
-  g_autoptr (GPtrArray) problems = dio_problems_new ();
-  const DioProblem *problem =
-      dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER,
-                        dio_instance_get_object (scene, source), "", "%s", message);
-  dio_problems_locate (problems, scene->document);
+  DioObject *object = dio_instance_get_object (scene, source);
+  g_autoptr (DioProblem) problem =
+      dio_problem_new (DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, object, "", message);
+  const DioProblem *place = dio_object_is_alive (object) ? locate (scene, object) : problem;
   const char *word = level == DIO_LOG_ERROR     ? "error"
                      : level == DIO_LOG_WARNING ? "warning"
                                                 : "note";
-  g_autofree char *report = dio_format_line (scene->document->path, problem->line, problem->column,
-                                             word, problem->message);
+  g_autofree char *report =
+      dio_format_line (scene->document->path, place->line, place->column, word, problem->message);
   fprintf (stderr, "%s\n", report);
 }
 

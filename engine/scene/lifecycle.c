@@ -16,48 +16,23 @@ gboolean dio_record_needs (const DioInstanceRecord *instance, const DioInstanceR
   return dio_type_requires (get_type (instance), get_type (sibling));
 }
 
-/* Past this many on one entity, what the first component of a type finds out about its siblings is
- * kept for the others, until the next round of `init`. */
+/* Each component looks through its siblings, which on an entity with very many would take their
+ * square. There, the first of a type looks for all the others, until the next round of `init`. */
 #define MANY_COMPONENTS 32
 
-typedef enum {
-  SURVEY_DEPENDANTS,
-  SURVEY_DEPENDENCIES,
-  SURVEY_COMPLETE,
-  N_SURVEYS,
-} Survey;
-
-/* A key of the scene's `surveyed`. */
-typedef struct {
-  guint32 entity;
-  const DioType *type;
-  Survey survey;
-} Surveyed;
-
-static guint hash_surveyed (gconstpointer data) {
-  const Surveyed *key = data;
-  return (key->entity * 31 + g_direct_hash (key->type)) * N_SURVEYS + key->survey;
-}
-
-static gboolean equal_surveyed (gconstpointer a, gconstpointer b) {
-  const Surveyed *one = a, *other = b;
-  return one->entity == other->entity && one->type == other->type && one->survey == other->survey;
-}
-
 static gboolean was_surveyed (const DioScene *scene, const DioInstanceRecord *instance,
-                              Survey survey) {
-  return scene->surveyed != NULL &&
-         g_hash_table_contains (scene->surveyed,
-                                &(Surveyed){ instance->entity, get_type (instance), survey });
+                              DioSurvey survey) {
+  const DioPool *pool = dio_scene_peek_pool (scene, get_type (instance));
+  return pool->surveys[survey].entity == instance->entity &&
+         pool->surveys[survey].round == scene->init_round;
 }
 
-static void note_survey (DioScene *scene, const DioInstanceRecord *instance, Survey survey) {
+static void note_survey (DioScene *scene, const DioInstanceRecord *instance, DioSurvey survey) {
   if (dio_scene_entity_at (scene, instance->entity)->n_components <= MANY_COMPONENTS)
     return;
-  if (scene->surveyed == NULL)
-    scene->surveyed = g_hash_table_new_full (hash_surveyed, equal_surveyed, g_free, NULL);
-  const Surveyed key = { instance->entity, get_type (instance), survey };
-  g_hash_table_add (scene->surveyed, g_memdup2 (&key, sizeof key));
+  DioPool *pool = dio_scene_get_pool (scene, get_type (instance));
+  pool->surveys[survey].entity = instance->entity;
+  pool->surveys[survey].round = scene->init_round;
 }
 
 static gboolean has_run (const DioInstanceRecord *instance) {
@@ -81,9 +56,9 @@ static void push_dependants (DioScene *scene, const DioInstanceRecord *instance,
     return;
   const DioEntityRecord *entity = dio_scene_entity_at (scene, instance->entity);
   push_owners (scene, &entity->record, scene->sparing, stack);
-  if (get_type (instance) == NULL || was_surveyed (scene, instance, SURVEY_DEPENDANTS))
+  if (get_type (instance) == NULL || was_surveyed (scene, instance, DIO_SURVEY_DEPENDANTS))
     return;
-  note_survey (scene, instance, SURVEY_DEPENDANTS);
+  note_survey (scene, instance, DIO_SURVEY_DEPENDANTS);
   for (guint i = 0; i < entity->n_components; i++) {
     const DioInstanceRecord *sibling = dio_scene_instance_at (scene, entity->components[i]);
     if (has_run (sibling) && dio_record_needs (sibling, instance))
@@ -170,8 +145,8 @@ static void push_dependencies (Initialiser *self, const DioInstanceRecord *insta
   }
   const DioType *type = get_type (instance);
   if (type != NULL && *type->requires != NULL && instance->entity != DIO_NO_SLOT &&
-      !was_surveyed (self->scene, instance, SURVEY_DEPENDENCIES)) {
-    note_survey (self->scene, instance, SURVEY_DEPENDENCIES);
+      !was_surveyed (self->scene, instance, DIO_SURVEY_DEPENDENCIES)) {
+    note_survey (self->scene, instance, DIO_SURVEY_DEPENDENCIES);
     const DioEntityRecord *entity = dio_scene_entity_at (self->scene, instance->entity);
     for (guint i = entity->n_components; i-- > 0;)
       if (dio_record_needs (instance, dio_scene_instance_at (self->scene, entity->components[i])))
@@ -186,7 +161,7 @@ static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instan
   const gboolean on_entity = instance->entity != DIO_NO_SLOT;
   if (type == NULL || (type->role == DIO_ROLE_COMPONENT) != on_entity)
     return FALSE;
-  if (on_entity && was_surveyed (scene, instance, SURVEY_COMPLETE))
+  if (on_entity && was_surveyed (scene, instance, DIO_SURVEY_COMPLETE))
     return TRUE;
   /* The usual case, without comparing names. */
   if (on_entity && type->requires[0] != NULL && type->requires[1] == NULL) {
@@ -211,7 +186,7 @@ static void run_init (Initialiser *self, guint32 slot) {
   if (!can_init (scene, instance) || (scene->strict && self->failed))
     return;
   if (instance->entity != DIO_NO_SLOT)
-    note_survey (scene, instance, SURVEY_COMPLETE);
+    note_survey (scene, instance, DIO_SURVEY_COMPLETE);
   dio_scene_add_row (scene, slot);
   g_autoptr (GError) error = NULL;
   if (type->init == NULL ||
@@ -267,7 +242,7 @@ static GArray *get_list (DioScene *scene, const DioType *type) {
 }
 
 void dio_scene_init_pending (DioScene *scene) {
-  g_clear_pointer (&scene->surveyed, g_hash_table_unref);
+  scene->init_round++;
   for (guint i = 0; i < scene->pending->len; i++) {
     const guint32 slot = g_array_index (scene->pending, guint32, i);
     DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);

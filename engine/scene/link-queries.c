@@ -3,19 +3,13 @@
 
 static const DioResolvedLink *find_link (const DioScene *scene, DioInstance self, const char *text,
                                          DioKind unwanted) {
-  /* The items of a long array are mostly followed in order. */
-  static _Thread_local guint latest;
   const DioInstanceRecord *instance = dio_instance_peek (scene, self);
   if (instance == NULL || text == NULL || *text == '\0')
     return NULL;
-  const guint length = instance->n_links, first = length > 8 && latest < length ? latest : 0;
-  for (guint n = 0, i = first; n < length; n++, i = i + 1 < length ? i + 1 : 0) {
-    if (instance->links[i].text != text)
-      continue;
-    if (length > 8)
-      latest = i;
-    return &instance->links[i];
-  }
+  const guint length = instance->n_links;
+  for (guint i = 0; i < length; i++)
+    if (instance->links[i].text == text)
+      return &instance->links[i];
   /* It is from before the instance was last driven. */
   for (guint i = 0; i < length; i++)
     if (instance->links[i].kind != unwanted && g_str_equal (instance->links[i].text, text))

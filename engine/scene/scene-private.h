@@ -44,6 +44,7 @@ typedef struct {
 /* One of a holder's override sets, as it applies to one component instance. */
 typedef struct {
   guint32 entity; /* The holder's instance. */
+  guint32 level;  /* Its depth when it was attached. */
   guint32 set;
   gboolean from_entry;
 } DioAttachment;
@@ -139,6 +140,14 @@ typedef struct {
   guint32 capacity;
 } DioStamps;
 
+/* What a component looks for among its siblings. */
+typedef enum {
+  DIO_SURVEY_DEPENDANTS,
+  DIO_SURVEY_DEPENDENCIES,
+  DIO_SURVEY_COMPLETE,
+  DIO_N_SURVEYS,
+} DioSurvey;
+
 /* The initialised instances of one type, the active ones first. */
 typedef struct {
   guint length, n_active, capacity;
@@ -150,6 +159,10 @@ typedef struct {
   double seconds;
   GArray *pending;     /* While initialising: the slots of this type that are to be. Or NULL. */
   gboolean has_waited; /* Likewise: those of the types in its `after` have been seen to. */
+  struct {
+    guint32 entity;
+    guint64 round;
+  } surveys[DIO_N_SURVEYS]; /* The latest of each kind; see lifecycle.c. */
 } DioPool;
 
 /* The instances of one object. */
@@ -233,7 +246,7 @@ struct DioScene {
   GPtrArray *pending_types;
   GPtrArray *recounted;   /* Templates that gained or lost an instance. Referenced. */
   GHashTable *troubled;   /* The slots of the instances that may have problems. */
-  GHashTable *surveyed;   /* See lifecycle.c. May be NULL. */
+  GHashTable *located;    /* See host.c. For each object, a DioProblem with its line. */
   GHashTable *loose;      /* Outside play, the slots of spawned instances with a loose link. */
   GHashTable *complained; /* The links of spawned entities that were logged as broken. */
   DioSameEnds root_same;  /* Of the root's children, since the listeners last heard. */
@@ -246,6 +259,7 @@ struct DioScene {
   gboolean initialising; /* An `init` may be running. */
   gboolean sparing;      /* Finishing a component leaves alone what merely links to it. */
   guint32 round;         /* Grows whenever what was spawned is about to be initialised. */
+  guint64 init_round;    /* Grows whenever the pending instances are initialised. */
 
   gboolean playing;
   DioSum time;

@@ -27,6 +27,7 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .reshaped = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
     .loose = g_hash_table_new (NULL, NULL),
     .complained = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .located = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_problem_free),
     .round = 1,
     .stale_holders = new_slot_list (),
     .stale_instances = new_slot_list (),
@@ -127,11 +128,10 @@ void dio_scene_free (DioScene *scene) {
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
   dio_listeners_clear (&scene->listeners);
-  GHashTable *tables[] = { scene->prototypes, scene->troubled, scene->loose, scene->complained,
-                           scene->keys_down };
+  GHashTable *tables[] = { scene->prototypes, scene->troubled,  scene->loose,
+                           scene->complained, scene->keys_down, scene->located };
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
     g_hash_table_unref (tables[i]);
-  g_clear_pointer (&scene->surveyed, g_hash_table_unref);
   g_clear_pointer (&scene->ranges, g_hash_table_unref);
   g_clear_pointer (&scene->running, g_ptr_array_unref);
   g_ptr_array_unref (scene->types);

@@ -1,4 +1,8 @@
-/* Gives instances their data. Those that the same overrides reach share one decoded copy. */
+/* Gives instances their data. Asking each instance which overrides reach it would take a walk to
+ * the root, so each holder instead *attaches* its sets to the instances that they reach. The
+ * patches of an instance's attachments hash to a key, and instances with the same key share one
+ * decoded *variant*. An edit only *doubts* holders and instances; those whose key is then the same
+ * are left running. */
 #include "scene/scene-private.h"
 #include "types/value-private.h"
 
@@ -47,28 +51,9 @@ static GArray *find_routes (const DioObject *holder) {
   g_array_set_size (routes, dio_holder_get_sets (holder, FALSE)->length);
   for (guint i = 0; i < routes->len; i++) {
     Route *route = &g_array_index (routes, Route, i);
-    route->component = dio_holder_resolve (holder, dio_holder_get_set (holder, FALSE, i)->target,
-                                           &route->place, NULL);
+    route->component = dio_holder_follow_set (holder, i, &route->place);
   }
   return routes;
-}
-
-/* Keeps them in the order in which they apply. Of one holder's sets, only the first counts. */
-static gboolean insert_attachment (const DioScene *scene, GArray *attachments,
-                                   DioAttachment added) {
-  const guint depth = dio_scene_entity_at (scene, added.entity)->depth * 2 - added.from_entry;
-  guint position = 0;
-  for (; position < attachments->len; position++) {
-    const DioAttachment *other = &g_array_index (attachments, DioAttachment, position);
-    const guint other_depth =
-        dio_scene_entity_at (scene, other->entity)->depth * 2 - other->from_entry;
-    if (other_depth == depth)
-      return FALSE;
-    if (other_depth < depth)
-      break;
-  }
-  g_array_insert_val (attachments, position, added);
-  return TRUE;
 }
 
 static void attach (DioScene *scene, guint32 holder, const GArray *routes, gboolean from_entry) {
@@ -84,8 +69,8 @@ static void attach (DioScene *scene, guint32 holder, const GArray *routes, gbool
     DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
     if (instance->attachments == NULL)
       instance->attachments = g_array_new (FALSE, FALSE, sizeof (DioAttachment));
-    if (!insert_attachment (scene, instance->attachments, (DioAttachment){ holder, i, from_entry }))
-      continue;
+    const DioAttachment attachment = { holder, entity->depth, i, from_entry };
+    g_array_append_val (instance->attachments, attachment);
     if (entity->patched == NULL)
       entity->patched = g_array_new (FALSE, FALSE, sizeof (DioInstance));
     const DioInstance handle = dio_scene_instance_handle (scene, slot);
@@ -132,8 +117,8 @@ static void list_patches (const DioScene *scene, const DioInstanceRecord *instan
   for (guint i = 0; instance->attachments != NULL && i < instance->attachments->len; i++) {
     const DioAttachment *attachment = &g_array_index (instance->attachments, DioAttachment, i);
     const DioEntityRecord *holder = dio_scene_entity_at (scene, attachment->entity);
-    dio_holder_append_patches (attachment->from_entry ? holder->entry : holder->record.object,
-                               attachment->set, 0, patches);
+    dio_holder_add_patches (attachment->from_entry ? holder->entry : holder->record.object,
+                            attachment->set, attachment->level, patches);
   }
 }
 
@@ -220,6 +205,7 @@ static void refresh_data (DioVariants *self, guint32 slot) {
 
 void dio_scene_forget_variants (DioScene *scene) {
   scene->epoch = MAX (scene->epoch + 1, 1);
+  g_hash_table_remove_all (scene->located);
   g_autofree DioVariants *self = g_steal_pointer (&scene->variants);
   if (self == NULL)
     return;

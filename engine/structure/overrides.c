@@ -1,3 +1,6 @@
+/* Which overrides reach an instance, and which of them wins. A *holder* is an entity or a scene
+ * entry with overrides, a *set* is what it has for one component instance, and a *patch* is one
+ * value of a set. Of a holder's sets for one instance only the first counts. */
 #include "structure/structure-private.h"
 #include "types/value-private.h"
 
@@ -99,7 +102,8 @@ static gboolean names_levels (const char *target, const Level *levels, guint n_l
   return g_str_equal (dio_instance_path_get_last (path)->id, component);
 }
 
-/* Fewer are searched sooner than they are indexed. */
+/* A baked crowd has a set for each agent, and each is looked up. So past this many, a table gives
+ * for the hash of a target the first set that may have it, and the search starts there. */
 #define MANY_SETS 32
 
 static guint hash_step (guint hash, const char *id, guint index) {
@@ -160,7 +164,16 @@ guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint
   return DIO_END;
 }
 
-void dio_holder_append_patches (DioObject *holder, guint set, guint level, GArray *patches) {
+/* An outer holder wins over an inner one, and an entry over the entity that it names. */
+static int compare_precedence (gconstpointer a, gconstpointer b) {
+  const DioPatch *one = a, *other = b;
+  if (one->level != other->level)
+    return one->level > other->level ? -1 : 1;
+  return (one->holder->role == DIO_ROLE_ENTRY) - (other->holder->role == DIO_ROLE_ENTRY);
+}
+
+void dio_holder_add_patches (DioObject *holder, guint set, guint level, GArray *patches) {
+  const gboolean has_others = patches->len > 0;
   for (guint i = 0; i < dio_holder_get_set (holder, FALSE, set)->attributes.length; i++) {
     DioPatch patch;
     if (dio_holder_get_patch (holder, FALSE, set, i, &patch)) {
@@ -168,13 +181,25 @@ void dio_holder_append_patches (DioObject *holder, guint set, guint level, GArra
       g_array_append_val (patches, patch);
     }
   }
+  /* The sort is stable, so a set's own patches keep their order. */
+  if (has_others)
+    g_array_sort (patches, compare_precedence);
+}
+
+DioObject *dio_holder_follow_set (const DioObject *holder, guint set, DioPlace **place) {
+  DioObject *component =
+      dio_holder_resolve (holder, dio_holder_get_set (holder, FALSE, set)->target, place, NULL);
+  return component != NULL &&
+                 (set == 0 || dio_holder_find_set (holder, *place, 0, component) == set)
+             ? component
+             : NULL;
 }
 
 static void add_patches_of (DioObject *holder, const DioPlace *place, guint level,
                             const DioObject *component, GArray *patches) {
   const guint set = dio_holder_find_set (holder, place, level, component);
   if (set != DIO_END)
-    dio_holder_append_patches (holder, set, level, patches);
+    dio_holder_add_patches (holder, set, level, patches);
 }
 
 GArray *dio_place_list_patches (const DioPlace *place, const DioObject *component) {
@@ -182,16 +207,15 @@ GArray *dio_place_list_patches (const DioPlace *place, const DioObject *componen
   if (place == NULL || component->holder == NULL ||
       dio_place_get_object (place) != component->holder)
     return patches;
-  g_autofree DioObject **templates = g_new (DioObject *, place->depth + 1);
-  templates[0] = place->root;
-  for (guint i = 0; i < place->depth; i++)
-    templates[i + 1] = dio_template_get_child (templates[i], place->positions[i]);
-  for (guint level = place->depth + 1; level-- > 0;) {
-    if (templates[level]->role == DIO_ROLE_SCENE)
-      add_patches_of (dio_scene_object_get_entry (place->root, place->positions[0]), place, 1,
+  DioObject *template = place->root;
+  for (guint level = 0; level <= place->depth; level++) {
+    if (level > 0)
+      template = dio_template_get_child (template, place->positions[level - 1]);
+    if (template->role == DIO_ROLE_SCENE)
+      add_patches_of (dio_scene_object_get_entry (template, place->positions[0]), place, 1,
                       component, patches);
     else
-      add_patches_of (templates[level], place, level, component, patches);
+      add_patches_of (template, place, level, component, patches);
   }
   return patches;
 }

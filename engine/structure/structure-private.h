@@ -294,7 +294,11 @@ gboolean dio_property_can_override (const char *path);
 /* As dio_value_put () into an object like `like`, and adds the defaults that `item` leaves out. */
 gboolean dio_value_override (DioValue *value, const DioData *like, const char *path,
                              DioValue *item);
-void dio_holder_append_patches (DioObject *holder, guint set, guint level, GArray *patches);
+/* Adds a set's patches where they belong among `patches`, of which a later one wins. `level` is the
+ * depth of the holder's entity. */
+void dio_holder_add_patches (DioObject *holder, guint set, guint level, GArray *patches);
+/* As dio_holder_resolve () for one of its sets, but NULL if an earlier set has the same target. */
+DioObject *dio_holder_follow_set (const DioObject *holder, guint set, DioPlace **place);
 /* FALSE if the attribute has no usable value. */
 gboolean dio_holder_get_patch (DioObject *holder, gboolean orphaned, guint set, guint attribute,
                                DioPatch *patch);

@@ -603,6 +603,23 @@ static void test_anything_from_any_hook (void) {
   script = NULL;
 }
 
+static void test_messages_give_their_lines (void) {
+  if (!g_test_subprocess ()) {
+    g_test_trap_subprocess (NULL, 0, 0);
+    g_test_trap_assert_passed ();
+    g_test_trap_assert_stderr ("*:3:1: note: *first\n*:2:1: note: *second\n*:2:1: note: *third\n");
+    return;
+  }
+  g_autoptr (DioDocument) document =
+      test_read (ENTITY ("E", "\n" ACTOR ("A", "") ",\n" ACTOR ("B", ""), "") SCENE (ENTRY ("E")));
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  const DioInstance b = component_at (scene, "/E/B");
+  dio_instance_log (scene, b, DIO_LOG_INFO, "first");
+  dio_instance_log (scene, component_at (scene, "/E/A"), DIO_LOG_INFO, "second");
+  g_assert_true (dio_edit_delete (test_find (document, "A"), NULL, NULL));
+  dio_instance_log (scene, b, DIO_LOG_INFO, "third");
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   events = g_string_new (NULL);
@@ -622,6 +639,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/runtime/generated-entities-follow-edits",
                    test_generated_entities_follow_edits);
   g_test_add_func ("/runtime/world-and-local-terms", test_world_and_local_terms);
+  g_test_add_func ("/runtime/messages-give-their-lines", test_messages_give_their_lines);
   g_test_add_func ("/runtime/range", test_range);
   g_test_add_func ("/runtime/anything-from-any-hook", test_anything_from_any_hook);
   return g_test_run ();
