@@ -92,4 +92,5 @@ executable(
   install_rpath: '$ORIGIN/..',
 )
 
+subdir('process')
 subdir('tool')

@@ -1,7 +1,7 @@
 /* diorama: the editor's command line. */
 #include "app/application.h"
+#include "process/process-internal.h"
 #include "setup/setup.h"
-#include "types/memory-internal.h"
 
 #include <diorama.h>
 #include <glib/gi18n.h>
@@ -12,8 +12,7 @@ enum {
 };
 
 int main (int argc, char **argv) {
-  dio_setup_locale ();
-  dio_process_respect_limits ();
+  dio_process_set_up ();
   g_set_prgname (DIO_APP_ID);
   g_set_application_name (_ ("Diorama"));
 
@@ -42,6 +41,7 @@ int main (int argc, char **argv) {
     g_print ("diorama %s\n", DIO_VERSION);
     return EXIT_SUCCESS;
   }
+  dio_setup_renderer ();
   for (char **module = modules; module != NULL && *module != NULL; module++) {
     if (!dio_module_load (*module, &error)) {
       g_printerr ("%s: error: %s\n", *module, error->message);

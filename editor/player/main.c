@@ -4,8 +4,9 @@
 #include "player/player-window.h"
 #include "player/reloader.h"
 #include "player/report.h"
+#include "process/process-internal.h"
 #include "setup/setup.h"
-#include "types/memory-internal.h"
+#include "types/paths-internal.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -147,12 +148,11 @@ static int play (Player *player) {
 }
 
 static DioDocument *read_stdin (const char *path, GError **error) {
-  GString *text = g_string_new (NULL);
-  char chunk[BUFSIZ];
-  while (text->len <= DIO_MAX_FILE_SIZE && !feof (stdin) && !ferror (stdin))
-    g_string_append_len (text, chunk, (gssize) fread (chunk, 1, sizeof chunk, stdin));
-  g_autoptr (GBytes) bytes = g_string_free_to_bytes (text);
-  return dio_document_read (bytes, path, error);
+  g_autoptr (GBytes) bytes = dio_stream_read (stdin, DIO_MAX_FILE_SIZE);
+  if (bytes != NULL)
+    return dio_document_read (bytes, path, error);
+  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"), g_strerror (errno));
+  return NULL;
 }
 
 static gboolean load (Player *player) {
@@ -177,8 +177,7 @@ static gboolean load (Player *player) {
 }
 
 int main (int argc, char **argv) {
-  dio_setup_locale ();
-  dio_process_respect_limits ();
+  dio_process_set_up ();
   g_set_prgname ("diorama-player");
 
   g_autoptr (GError) error = NULL;
@@ -198,6 +197,7 @@ int main (int argc, char **argv) {
     /* Whoever reads the log wants a module's own printing at once, too. */
     setvbuf (stdout, NULL, _IOLBF, 0);
   }
+  dio_setup_renderer ();
   g_auto (Player) player = { .arguments = &arguments };
   return load (&player) ? play (&player) : EXIT_PROBLEM;
 }

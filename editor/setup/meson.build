@@ -1,3 +1,4 @@
+editor_sources += process_sources
 editor_sources += files(
   'last-view.c',
   'recent.c',

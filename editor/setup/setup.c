@@ -4,25 +4,34 @@
 
 #include <diorama.h>
 #include <epoxy/gl.h>
-#include <glib/gi18n.h>
-#include <locale.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-void dio_setup_locale (void) {
-  setlocale (LC_ALL, "");
-  dio_init ();
-  textdomain (GETTEXT_PACKAGE);
-}
-
-static gboolean has_software_gl (GdkDisplay *display) {
-  g_autoptr (GdkGLContext) context = gdk_display_create_gl_context (display, NULL);
+static gboolean has_software_gl (void) {
+  GdkGLContext *context =
+      gtk_init_check () ? gdk_display_create_gl_context (gdk_display_get_default (), NULL) : NULL;
   if (context == NULL || !gdk_gl_context_realize (context, NULL))
     return FALSE;
   gdk_gl_context_make_current (context);
   const char *name = (const char *) glGetString (GL_RENDERER);
-  const gboolean software =
-      name != NULL && g_regex_match_simple ("llvmpipe|softpipe|swrast|SwiftShader", name, 0, 0);
-  gdk_gl_context_clear_current ();
-  return software;
+  return name != NULL && g_regex_match_simple ("llvmpipe|softpipe|swrast|SwiftShader", name, 0, 0);
+}
+
+/* Without a GPU, Cairo draws widgets several times as fast as GL does. Asking the driver starts
+ * threads, after which the environment cannot be changed safely, so a child process asks. */
+void dio_setup_renderer (void) {
+  /* A connection that was handed down serves only one process. */
+  if (g_getenv ("GSK_RENDERER") != NULL || g_getenv ("WAYLAND_SOCKET") != NULL)
+    return;
+  const pid_t child = fork ();
+  if (child == 0) {
+    /* What it has to warn of, the parent will find too. */
+    const gboolean is_quiet = freopen ("/dev/null", "w", stderr) != NULL;
+    _exit (is_quiet && has_software_gl () ? EXIT_SUCCESS : EXIT_FAILURE);
+  }
+  int status = 0;
+  if (child > 0 && waitpid (child, &status, 0) == child && status == 0)
+    g_setenv ("GSK_RENDERER", "cairo", FALSE);
 }
 
 void dio_setup_display (void) {
@@ -31,10 +40,6 @@ void dio_setup_display (void) {
                                     "/org/diorama/Diorama/icons");
   gtk_window_set_default_icon_name (DIO_APP_ID);
   dio_popups_init ();
-  /* Without a GPU, Cairo draws widgets several times as fast as GL does. GTK reads this key like
-   * GSK_RENDERER, which cannot be set safely now that other threads run. */
-  if (g_getenv ("GSK_RENDERER") == NULL && has_software_gl (display))
-    g_object_set_data (G_OBJECT (display), "gsk-renderer", "cairo");
 }
 
 void dio_add_stylesheet (const char *resource_path) {

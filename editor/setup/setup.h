@@ -7,9 +7,10 @@
 
 G_BEGIN_DECLS
 
-/* First thing in main (): the locale, the translations and the engine. */
-void dio_setup_locale (void);
-/* Once GTK has started: the icons, and a way of drawing that suits the graphics driver. */
+/* Before GTK or any thread starts: chooses a way of drawing widgets that suits the graphics driver.
+ */
+void dio_setup_renderer (void);
+/* Once GTK has started: the icons and the popups. */
 void dio_setup_display (void);
 
 /* Adds a CSS file in a GResource to the display. */

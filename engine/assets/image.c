@@ -1,6 +1,7 @@
-#include "assets/image.h"
+#include "assets/image-private.h"
 
 #include "assets/budget-private.h"
+#include "scene/demand-internal.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <glib/gi18n-lib.h>
@@ -47,20 +48,26 @@ static void refuse_if_too_large (GdkPixbufLoader *loader, int width, int height,
     gdk_pixbuf_loader_set_size (loader, 0, 0);
 }
 
-static DioImage *convert (const GdkPixbuf *pixbuf) {
-  const guint width = gdk_pixbuf_get_width (pixbuf), height = gdk_pixbuf_get_height (pixbuf);
-  const guint channels = gdk_pixbuf_get_n_channels (pixbuf);
-  const gsize stride = gdk_pixbuf_get_rowstride (pixbuf);
-  const guint8 *source = gdk_pixbuf_read_pixels (pixbuf);
-  guint8 *pixels = g_malloc_n ((gsize) width * height, 4), *to = pixels;
-  for (guint y = 0; y < height; y++) {
-    const guint8 *from = source + y * stride;
-    for (guint x = 0; x < width; x++, from += channels, to += 4) {
-      memcpy (to, from, 3);
-      to[3] = channels == 4 ? from[3] : 255;
-    }
-  }
+/* Borrows the pixels. */
+static GdkPixbuf *wrap (const guint8 *pixels, int width, int height) {
+  return gdk_pixbuf_new_from_data (pixels, GDK_COLORSPACE_RGB, TRUE, 8, width, height, 4 * width,
+                                   NULL, NULL);
+}
+
+static DioImage *convert (const GdkPixbuf *pixbuf, int width, int height, GdkInterpType filter) {
+  guint8 *pixels = g_malloc_n ((gsize) width * height, 4);
+  g_autoptr (GdkPixbuf) target = wrap (pixels, width, height);
+  gdk_pixbuf_scale (pixbuf, target, 0, 0, width, height, 0, 0,
+                    (double) width / gdk_pixbuf_get_width (pixbuf),
+                    (double) height / gdk_pixbuf_get_height (pixbuf), filter);
   return dio_image_new_take (pixels, width, height);
+}
+
+DioImage *dio_image_resize (const DioImage *image, guint width, guint height) {
+  if (width == image->width && height == image->height)
+    return dio_image_ref (image);
+  g_autoptr (GdkPixbuf) source = wrap (image->pixels, (int) image->width, (int) image->height);
+  return convert (source, (int) width, (int) height, GDK_INTERP_TILES);
 }
 
 DioImage *dio_image_decode (GBytes *contents, GError **error) {
@@ -83,7 +90,8 @@ DioImage *dio_image_decode (GBytes *contents, GError **error) {
                          failure != NULL ? failure->message : _ ("The image is incomplete."));
     return NULL;
   }
-  return convert (pixbuf);
+  return convert (pixbuf, gdk_pixbuf_get_width (pixbuf), gdk_pixbuf_get_height (pixbuf),
+                  GDK_INTERP_NEAREST);
 }
 
 static GBytes *read_contents (const char *path, GError **error) {
@@ -117,6 +125,7 @@ DioImage *dio_image_load (const char *path, GError **error) {
 }
 
 const DioImage *dio_instance_get_image (const DioScene *scene, DioInstance instance) {
+  dio_instance_demand (scene, instance);
   const DioImageState *state = dio_instance_get_state (scene, instance);
   if (state == NULL ||
       !dio_type_is_a (dio_instance_get_type (scene, instance), DIO_IMAGE_TYPE_NAME))

@@ -1,6 +1,7 @@
 #include "assets/recipe-internal.h"
 
 #include "assets/budget-private.h"
+#include "scene/demand-internal.h"
 
 static DioMeshRecipe *get_recipe (const DioMeshState *state) {
   return state != NULL ? state->reserved[0] : NULL;
@@ -11,6 +12,7 @@ static guint64 count_bytes (const DioMeshRecipe *recipe) {
 }
 
 static DioMeshState *get_state (const DioScene *scene, DioInstance instance) {
+  dio_instance_demand (scene, instance);
   DioMeshState *state = dio_instance_get_state (scene, instance);
   return state != NULL &&
                  dio_type_is_a (dio_instance_get_type (scene, instance), DIO_MESH_TYPE_NAME)

@@ -39,6 +39,8 @@ static const DioProperty properties[] = {
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const Geometry *geometry = data;
+  if (dio_instance_put_off (scene, self, "Path", geometry->path))
+    return TRUE;
   const DioModelOptions options = { DIO_MODEL_FORM_MERGED, geometry->generate_normals,
                                     CLAMP (geometry->smoothing_angle, 0, 175) };
   g_autoptr (DioModel) model = NULL;

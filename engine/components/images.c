@@ -52,6 +52,8 @@ static const DioProperty properties[] = {
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const ImageFromFile *file = data;
+  if (dio_instance_put_off (scene, self, "ImagePath", file->path))
+    return TRUE;
   DioImage *image;
   dio_instance_request_image (scene, self, "ImagePath", file->path, &image);
   *(DioImageState *) state = (DioImageState){ image, file->generate_lods };

@@ -1,5 +1,6 @@
 /* dio::Material, and the base that it shares with nap::Material. */
 #include "components/drawing.h"
+#include "scene/demand-internal.h"
 
 typedef struct {
   float color[3], metallic, roughness, emission[3], emission_strength, opacity;
@@ -117,6 +118,8 @@ const DioImage *dio_follow_color_map (const DioScene *scene, DioInstance self, c
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const Material *material = data;
+  if (dio_instance_put_off (scene, self, NULL, NULL))
+    return TRUE;
   DioSurface *surface = state;
   *surface = (DioSurface){
     .color = { material->color[0], material->color[1], material->color[2], material->opacity },

@@ -62,9 +62,12 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   g_autofree char *name = NULL;
   const DioDocument *document = dio_scene_get_document (scene);
   g_autofree char *source = dio_mesh_find_source (document, file->path, &name);
+  const gboolean is_direct = source == NULL || exists (document, file->path);
+  if (dio_instance_put_off (scene, self, "Path", is_direct ? file->path : source))
+    return TRUE;
   g_autoptr (DioModel) model = NULL;
   DioRequestStatus status = DIO_REQUEST_FAILED;
-  if (source == NULL || exists (document, file->path))
+  if (is_direct)
     status = dio_instance_request_model (scene, self, "Path", file->path, &as_stored, &model);
   const gboolean from_source = status == DIO_REQUEST_FAILED && source != NULL;
   if (from_source)

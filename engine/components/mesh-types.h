@@ -3,6 +3,7 @@
 
 #include "assets/recipe-internal.h"
 #include "diorama.h"
+#include "scene/demand-internal.h"
 
 #include <glib/gi18n-lib.h>
 

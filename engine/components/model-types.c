@@ -19,6 +19,8 @@ static const DioProperty model_properties[] = {
 static gboolean model_init (DioScene *scene, DioInstance self, const void *data, void *state,
                             GError **error) {
   const Model *model = data;
+  if (dio_instance_put_off (scene, self, "Path", model->path))
+    return TRUE;
   dio_instance_request_model (scene, self, "Path", model->path, NULL,
                               &((ModelState *) state)->model);
   return TRUE;
@@ -56,6 +58,7 @@ typedef struct {
 
 static const DioModel *follow_model (const DioScene *scene, DioInstance self, const Piece *piece) {
   const DioInstance target = dio_instance_follow (scene, self, piece->model);
+  dio_instance_demand (scene, target);
   const ModelState *state = dio_instance_get_state (scene, target);
   if (state == NULL || !dio_type_is_a (dio_instance_get_type (scene, target), MODEL_TYPE_NAME))
     return NULL;
@@ -77,6 +80,8 @@ static const DioProperty mesh_properties[] = {
 static gboolean mesh_init (DioScene *scene, DioInstance self, const void *data, void *state,
                            GError **error) {
   const Piece *piece = data;
+  if (dio_instance_put_off (scene, self, NULL, NULL))
+    return TRUE;
   const DioModel *model = follow_model (scene, self, piece);
   const DioModelPart *part = NULL;
   if (model != NULL) {
@@ -115,6 +120,8 @@ static const DioProperty image_properties[] = {
 static gboolean image_init (DioScene *scene, DioInstance self, const void *data, void *state,
                             GError **error) {
   const Piece *piece = data;
+  if (dio_instance_put_off (scene, self, NULL, NULL))
+    return TRUE;
   const DioModel *model = follow_model (scene, self, piece);
   const DioModelTexture *texture =
       model != NULL ? dio_model_find_texture (model, piece->name) : NULL;

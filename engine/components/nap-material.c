@@ -1,6 +1,7 @@
 /* nap::Material and NAP's built-in shaders. No shader is run: the material is previewed by the
  * colour and the texture that its uniforms and samplers suggest. */
 #include "components/drawing.h"
+#include "scene/demand-internal.h"
 #include "types/type-set-internal.h"
 
 typedef struct {
@@ -128,6 +129,8 @@ void dio_nap_preview_apply (DioNapPreview *preview, const DioScene *scene, DioIn
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const Material *material = data;
+  if (dio_instance_put_off (scene, self, NULL, NULL))
+    return TRUE;
   DioNapPreview *preview = state;
   const DioType *shader =
       dio_instance_get_type (scene, dio_instance_follow (scene, self, material->shader));

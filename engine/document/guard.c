@@ -4,9 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -20,22 +18,6 @@ GBytes *dio_document_get_file_bytes (const DioDocument *document) {
 void dio_document_set_file_bytes (DioDocument *document, GBytes *bytes) {
   g_autoptr (GBytes) old = document->file_bytes;
   document->file_bytes = bytes != NULL ? g_bytes_ref (bytes) : NULL;
-}
-
-static gboolean file_holds (const char *path, GBytes *bytes) {
-  FILE *file = fopen (path, "rbe");
-  if (file == NULL)
-    return FALSE;
-  gsize left = 0, length = 0;
-  const char *expected = g_bytes_get_data (bytes, &left);
-  char buffer[1 << 16];
-  while ((length = fread (buffer, 1, sizeof buffer, file)) > 0 && length <= left &&
-         memcmp (buffer, expected, length) == 0) {
-    expected += length;
-    left -= length;
-  }
-  fclose (file);
-  return length == 0 && left == 0;
 }
 
 /* The file itself is about to be replaced, so its folder takes the lock. Where a file system has no
@@ -63,7 +45,8 @@ gboolean dio_save_guard_take (DioSaveGuard *guard, const DioDocument *document, 
       !g_file_test (real, G_FILE_TEST_IS_REGULAR))
     return TRUE;
   guard->folder = lock_folder (real);
-  if (file_holds (real, document->file_bytes) || file_holds (real, contents))
+  g_autoptr (GBytes) now = dio_file_read (real, NULL);
+  if (now != NULL && (g_bytes_equal (now, document->file_bytes) || g_bytes_equal (now, contents)))
     return TRUE;
   g_autofree char *name = g_filename_display_name (target);
   g_set_error (error, DIO_ERROR, DIO_ERROR_CHANGED,

@@ -138,15 +138,15 @@ void dio_objects_sort (GPtrArray *objects) {
   g_ptr_array_sort (objects, compare_items);
 }
 
-static DioValue *read_spelled (const DioObject *object, const char *text, gsize length) {
-  DioValue *value = dio_value_decode (text, length, object->document->irregular);
+static DioValue *read_spelled (const char *text, gsize length) {
+  DioValue *value = dio_value_decode (text, length);
   dio_value_spell (value, text);
   return value;
 }
 
 DioValue *dio_object_read_own (const DioObject *object) {
   const DioSpot spot = dio_object_locate (object, "");
-  return read_spelled (object, spot.at, dio_scan_skip_value (spot.at) - spot.at);
+  return read_spelled (spot.at, dio_scan_skip_value (spot.at) - spot.at);
 }
 
 DioValue *dio_object_read (const DioObject *object) {
@@ -154,5 +154,5 @@ DioValue *dio_object_read (const DioObject *object) {
   if (count_lists (object) == 0)
     return dio_object_read_own (object);
   g_autoptr (GString) text = dio_node_assemble (object->node);
-  return read_spelled (object, text->str, text->len);
+  return read_spelled (text->str, text->len);
 }

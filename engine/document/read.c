@@ -2,6 +2,7 @@
 #include "document/document-private.h"
 #include "document/file-names.h"
 #include "project/project-private.h"
+#include "types/paths-internal.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -21,7 +22,7 @@ static DioDocument *open_file (const char *path, gboolean may_be_project, GError
 
 static DioDocument *follow_project (const char *path, const char *text, const char *data,
                                     GError **error) {
-  g_autofree char *written = g_strdelimit (dio_scan_read_string (data), "\\", '/');
+  g_autofree char *stored = dio_scan_read_string (data), *written = dio_path_with_slashes (stored);
   g_autofree char *folder = g_path_get_dirname (path != NULL ? path : ".");
   g_autofree char *target =
       g_path_is_absolute (written) ? g_strdup (written) : g_build_filename (folder, written, NULL);
@@ -55,7 +56,7 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
                                GError **error) {
   DioEncoding encoding = DIO_ENCODING_UTF8;
   gboolean has_bom = FALSE;
-  g_autoptr (GBytes) source = dio_text_decode (file, &encoding, &has_bom, error);
+  g_autoptr (GBytes) source = dio_json_decode (file, &encoding, &has_bom, error);
   gsize length = 0;
   const char *text = source != NULL ? g_bytes_get_data (source, &length) : NULL;
   DioScanReport report = { 0 };

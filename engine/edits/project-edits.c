@@ -3,6 +3,7 @@
 #include "document/replace.h"
 #include "edits/edits-private.h"
 #include "project/project-private.h"
+#include "types/paths-internal.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -291,10 +292,6 @@ static gboolean has_objects (const char *path) {
               NULL);
 }
 
-static int compare_paths (gconstpointer a, gconstpointer b) {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 GStrv dio_project_list_data_files (const DioProject *project) {
   g_autofree char *folder = g_path_get_dirname (project->data_file);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
@@ -306,7 +303,7 @@ GStrv dio_project_list_data_files (const DioProject *project) {
          has_objects (path)))
       g_ptr_array_add (paths, g_steal_pointer (&path));
   }
-  g_ptr_array_sort (paths, compare_paths);
+  g_ptr_array_sort (paths, dio_compare_strings);
   g_ptr_array_add (paths, NULL);
   return (GStrv) g_ptr_array_free (paths, FALSE);
 }

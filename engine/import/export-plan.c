@@ -9,6 +9,7 @@
 #include "import/parts-private.h"
 #include "project/project-private.h"
 #include "types/module.h"
+#include "types/paths-internal.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -111,10 +112,6 @@ static gboolean admit (DioExportPlan *self, DioPlanned *owner, const char *path)
   return FALSE;
 }
 
-static int compare_strings (gconstpointer a, gconstpointer b) {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 /* FALSE past the limits, which a loop of links passes too. */
 static gboolean take_folder (DioExportPlan *self, DioPlanned *owner, const char *folder,
                              guint depth) {
@@ -123,7 +120,7 @@ static gboolean take_folder (DioExportPlan *self, DioPlanned *owner, const char 
   for (const char *name; listing != NULL && paths->len <= MOST_IN_A_FOLDER &&
                          (name = g_dir_read_name (listing)) != NULL;)
     g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (paths, compare_strings);
+  g_ptr_array_sort (paths, dio_compare_strings);
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];
     g_ptr_array_add (owner->together, g_strdup (path));
@@ -398,7 +395,7 @@ GPtrArray *dio_export_plan_list_files (const DioExportPlan *plan, guint64 *size)
     if (size != NULL && g_stat (path, &status) == 0)
       *size += status.st_size;
   }
-  g_ptr_array_sort (names, compare_strings);
+  g_ptr_array_sort (names, dio_compare_strings);
   return names;
 }
 

@@ -7,6 +7,7 @@
 #include "import/move-file-internal.h"
 #include "import/parts-private.h"
 #include "project/project-private.h"
+#include "types/paths-internal.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -183,7 +184,7 @@ static void export_use (Exporter *self, const DioFileReference *reference) {
   if (copy == NULL)
     return;
   g_autofree char *relative = dio_path_make_relative (copy, self->folder);
-  g_autofree char *slashed = g_strdelimit (g_strdup (reference->written), "\\", '/');
+  g_autofree char *slashed = dio_path_with_slashes (reference->written);
   g_autofree char *there = g_canonicalize_filename (slashed, self->folder);
   if (g_path_is_absolute (slashed) || strstr (slashed, "../") != NULL || !g_str_equal (there, copy))
     dio_file_reference_write (reference, relative);

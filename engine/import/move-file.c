@@ -72,8 +72,8 @@ static void plan_meshes (const Mover *self) {
   }
 }
 
-/* For each file that the document's other assets name, one of those. Without `thorough`, models
- * count only if they have been read anyway. */
+/* For each file that the document's other assets name, one of those. Without `thorough`, a model
+ * that has been read already is not read again. */
 static GHashTable *map_other_parts (const Mover *self, gboolean thorough) {
   GHashTable *owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -82,8 +82,8 @@ static GHashTable *map_other_parts (const Mover *self, gboolean thorough) {
         dio_file_reference_find_movable (&g_array_index (self->references, DioFileReference, i));
     if (path == NULL || g_str_equal (path, self->from) || !g_hash_table_add (seen, g_strdup (path)))
       continue;
-    if (!thorough && dio_path_is_model (path)) {
-      g_auto (GStrv) sources = dio_assets_list_sources (path);
+    g_auto (GStrv) sources = dio_assets_list_sources (path);
+    if (!thorough && *sources != NULL) {
       for (char **source = sources; *source != NULL; source++)
         g_hash_table_insert (owners, g_canonicalize_filename (*source, NULL),
                              g_filename_display_basename (path));

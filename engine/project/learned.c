@@ -2,7 +2,6 @@
  * and reloads all read the same project's files again. */
 #include "project/project-private.h"
 #include "source/source-internal.h"
-#include "types/text-file-private.h"
 #include "types/value-private.h"
 
 #include <string.h>
@@ -88,15 +87,11 @@ static void add_folder (GArray *folders, GString *key, const char *folder, const
 static void check_module_files (const DioProject *project, GPtrArray *warnings) {
   for (guint i = 0; i < project->at_hand->len; i++) {
     const DioProjectModule *module = project->at_hand->pdata[i];
+    if (module->error == NULL)
+      continue;
     g_autofree char *path = g_build_filename (module->folder, "module.json", NULL);
-    if (!g_file_test (path, G_FILE_TEST_EXISTS))
-      continue;
-    g_autoptr (GError) error = NULL;
-    g_autoptr (DioValue) info = dio_value_read_file (path, &error);
-    if (info != NULL)
-      continue;
     g_autofree char *name = g_filename_display_name (shorten (project, path));
-    g_ptr_array_add (warnings, dio_types_file_describe_trouble (name, error));
+    g_ptr_array_add (warnings, dio_types_file_describe_trouble (name, module->error));
   }
 }
 

@@ -1,13 +1,10 @@
 /* Which modules a project uses, and where their source lies. */
 #include "project/project-private.h"
+#include "types/paths-internal.h"
 #include "types/text-file-private.h"
 #include "types/value-private.h"
 
 #include <string.h>
-
-/* As far up as from a demo to the folder that holds its add-on's neighbors. */
-#define SEARCHED_LEVELS 4
-#define MOST_SEARCHED_ENTRIES 500
 
 /* Older releases of NAP put this before each name. */
 static const char *strip_prefix (const char *name) {
@@ -27,6 +24,7 @@ static void free_module (gpointer data) {
   g_free (module->name);
   g_free (module->folder);
   g_strfreev (module->requires);
+  g_clear_error (&module->error);
   g_free (module);
 }
 
@@ -50,37 +48,31 @@ static DioProjectModule *add_module (DioProject *project, const char *folder, gb
   g_autofree char *name = g_filename_display_basename (folder);
   if (!has_file (folder, "src", G_FILE_TEST_IS_DIR) || find_at_hand (project, name) != NULL)
     return NULL;
-  g_autoptr (DioValue) info = dio_value_read_file (path, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioValue) info =
+      g_file_test (path, G_FILE_TEST_EXISTS) ? dio_value_read_file (path, &error) : NULL;
   if (needs_info && !g_str_equal (dio_value_get_text (info, "Type"), "nap::ModuleInfo"))
     return NULL;
   DioProjectModule *module = g_new (DioProjectModule, 1);
   *module =
       (DioProjectModule){ g_steal_pointer (&name), g_strdup (folder),
-                          dio_value_list_strings (dio_value_get_member (info, "RequiredModules")) };
+                          dio_value_list_strings (dio_value_get_member (info, "RequiredModules")),
+                          g_steal_pointer (&error) };
   g_ptr_array_add (project->at_hand, module);
   return module;
 }
 
-static int compare_names (gconstpointer a, gconstpointer b) {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static void add_modules_in (DioProject *project, const char *folder, gboolean needs_info) {
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  for (const char *name; listing != NULL && paths->len < MOST_SEARCHED_ENTRIES &&
-                         (name = g_dir_read_name (listing)) != NULL;)
-    if (!g_str_equal (name, "module"))
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (paths, compare_names);
+  g_autoptr (GPtrArray) paths = dio_folder_list (folder);
   for (guint i = 0; i < paths->len; i++)
-    add_module (project, paths->pdata[i], needs_info);
+    if (!g_str_has_suffix (paths->pdata[i], "/module"))
+      add_module (project, paths->pdata[i], needs_info);
 }
 
 /* The project's folder and those above it, the nearest first. The caller frees them. */
 static GStrv list_levels (const DioProject *project) {
-  GStrv levels = g_new0 (char *, SEARCHED_LEVELS + 1);
-  for (guint i = 0; i < SEARCHED_LEVELS; i++)
+  GStrv levels = g_new0 (char *, DIO_SEARCHED_LEVELS + 1);
+  for (guint i = 0; i < DIO_SEARCHED_LEVELS; i++)
     levels[i] = i == 0 ? g_strdup (project->folder) : g_path_get_dirname (levels[i - 1]);
   return levels;
 }
@@ -179,7 +171,7 @@ static void name_own_module (DioProject *project, const GStrv levels, DioProject
 }
 
 static GStrv finish_list (GPtrArray *names) {
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, dio_compare_strings);
   g_ptr_array_add (names, NULL);
   return (GStrv) g_ptr_array_free (names, FALSE);
 }

@@ -5,11 +5,15 @@
 
 #define DIO_TYPES_FILE_NAME "diorama-types.json"
 #define DIO_SOURCE_FOLDERS_MEMBER "SourceFolders"
+/* How many folders, from a file's own upwards, are searched for its project and for modules: as far
+ * as from a demo to the folder that holds its add-on's neighbors. */
+#define DIO_SEARCHED_LEVELS 4
 
 /* A module whose source is at hand. */
 typedef struct {
   char *name, *folder;
   GStrv requires;
+  GError *error; /* Why its module.json, which is there, could not be read; or NULL. */
 } DioProjectModule;
 
 struct DioProject {

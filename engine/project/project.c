@@ -1,5 +1,6 @@
 /* Finds and reads the project file that a data file belongs to. */
 #include "project/project-private.h"
+#include "types/paths-internal.h"
 #include "types/text-file-private.h"
 #include "types/value-private.h"
 
@@ -9,8 +10,6 @@
 
 /* A project file may have any name, so small JSON files in the nearest folders are looked into. */
 #define LARGEST_FILE 32768
-#define SEARCHED_LEVELS 4
-#define MOST_SEARCHED_ENTRIES 500
 
 G_LOCK_DEFINE_STATIC (remembered);
 static GPtrArray *remembered;
@@ -26,7 +25,7 @@ GStrv dio_value_list_strings (const DioValue *array) {
 char *dio_project_resolve (const char *folder, const char *written) {
   if (*written == '\0')
     return NULL;
-  g_autofree char *slashed = g_strdelimit (g_strdup (written), "\\", '/');
+  g_autofree char *slashed = dio_path_with_slashes (written);
   return g_canonicalize_filename (slashed, folder);
 }
 
@@ -51,8 +50,7 @@ static DioValue *read_info (const char *path) {
   if (g_stat (path, &status) != 0 || status.st_size > LARGEST_FILE)
     return NULL;
   g_autoptr (GBytes) file = dio_file_read (path, NULL);
-  g_autoptr (GBytes) text =
-      file != NULL ? dio_text_decode (file, &(DioEncoding){ 0 }, &(gboolean){ FALSE }, NULL) : NULL;
+  g_autoptr (GBytes) text = file != NULL ? dio_json_decode (file, NULL, NULL, NULL) : NULL;
   if (text == NULL || strstr (g_bytes_get_data (text, NULL), "ProjectInfo") == NULL)
     return NULL;
   g_autoptr (DioValue) info = dio_value_parse (g_bytes_get_data (text, NULL), NULL);
@@ -98,22 +96,11 @@ static gboolean holds (const DioProject *project, const char *real_path) {
          (config != NULL && g_ascii_strcasecmp (real_path, config) == 0);
 }
 
-static int compare_paths (gconstpointer a, gconstpointer b) {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static void add_other_names (GPtrArray *paths, const char *folder) {
-  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  const char *name = NULL;
-  for (guint i = 0; listing != NULL && (name = g_dir_read_name (listing)) != NULL; i++) {
-    if (i == MOST_SEARCHED_ENTRIES)
-      return;
-    if (g_str_has_suffix (name, ".json"))
-      g_ptr_array_add (found, g_build_filename (folder, name, NULL));
-  }
-  g_ptr_array_sort (found, compare_paths);
-  g_ptr_array_extend_and_steal (paths, g_steal_pointer (&found));
+  g_autoptr (GPtrArray) found = dio_folder_list (folder);
+  for (guint i = 0; i < found->len; i++)
+    if (g_str_has_suffix (found->pdata[i], ".json"))
+      g_ptr_array_add (paths, g_steal_pointer (&found->pdata[i]));
 }
 
 static gpointer copy_path (gconstpointer path, gpointer unused) {
@@ -145,7 +132,7 @@ DioProject *dio_project_find (const char *path) {
     g_ptr_array_add (paths, g_strconcat (absolute, "/app.json", NULL));
     g_ptr_array_add (paths, g_strconcat (absolute, "/project.json", NULL));
     project = find_among (paths, real);
-    if (project == NULL && level < SEARCHED_LEVELS && *absolute != '\0') {
+    if (project == NULL && level < DIO_SEARCHED_LEVELS && *absolute != '\0') {
       add_other_names (paths, absolute);
       project = find_among (paths, real);
     }

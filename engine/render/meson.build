@@ -24,7 +24,6 @@ engine_sources += files(
   'programs.c',
   'queries.c',
   'renderer.c',
-  'resize.c',
   'shadows.c',
   'surface.c',
   'targets.c',

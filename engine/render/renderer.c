@@ -3,21 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
-/* llvmpipe allocates and frees megabytes for each frame. Left alone, glibc returns them to the
- * system and faults them in again. These are the highest values that it would choose itself. */
-static void keep_freed_memory_for_software_gl (void) {
-#ifdef __GLIBC__
-  const char *name = (const char *) glGetString (GL_RENDERER);
-  if (name != NULL && strstr (name, "llvmpipe") != NULL) {
-    mallopt (M_MMAP_THRESHOLD, 32 << 20);
-    mallopt (M_TRIM_THRESHOLD, 64 << 20);
-  }
-#endif
-}
 
 DioRenderer *dio_renderer_new (GError **error) {
   const gboolean gles = !epoxy_is_desktop_gl ();
@@ -29,7 +14,6 @@ DioRenderer *dio_renderer_new (GError **error) {
         gles ? "OpenGL ES" : "OpenGL", version / 10, version % 10);
     return NULL;
   }
-  keep_freed_memory_for_software_gl ();
   DioRenderer *renderer = g_new0 (DioRenderer, 1);
   renderer->gles = gles;
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);

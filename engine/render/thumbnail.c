@@ -1,8 +1,8 @@
 #include "render/thumbnail.h"
 
+#include "assets/image-private.h"
 #include "assets/recipe-internal.h"
 #include "render/draw-list-private.h"
-#include "render/resize-private.h"
 
 #include <glib/gi18n-lib.h>
 

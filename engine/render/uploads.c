@@ -1,7 +1,7 @@
 /* The GPU's copies of meshes and images. Those never change, so each is sent once. */
 #include "render/renderer-private.h"
 
-#include "render/resize-private.h"
+#include "assets/image-private.h"
 
 /* A copy is dropped once that many frames have been drawn from lists that do not hold it. */
 #define KEEP_FRAMES 8

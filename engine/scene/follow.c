@@ -50,13 +50,12 @@ void dio_scene_clear (DioScene *scene) {
 /* With some to spare, for resources and the first edits: untouched memory costs nothing. */
 static void reserve (DioSlots *slots, guint32 n_expected) {
   dio_slots_reserve (slots, n_expected + n_expected / 8 + DIO_BLOCK_SLOTS);
-  dio_array_prepare (slots->records, slots->length, n_expected, slots->record_size);
 }
 
 static void make_room (DioScene *scene, const DioOutline *outline) {
   reserve (&scene->entities, outline->size);
   reserve (&scene->instances, outline->n_components);
-  dio_scene_reserve_transforms (scene, outline->size);
+  dio_scene_reserve_transforms (scene);
 }
 
 void dio_scene_rebuild (DioScene *scene) {

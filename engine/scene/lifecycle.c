@@ -1,5 +1,6 @@
 /* Runs `init` and `finish` in dependency order. Chains of links may be long, so nothing here
  * recurses. Components that link to each other initialise in the order in which they are met. */
+#include "scene/demand-internal.h"
 #include "scene/scene-private.h"
 #include "types/type-private.h"
 
@@ -177,6 +178,15 @@ static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instan
   return TRUE;
 }
 
+/* So that their problems are known now, and not only once they are drawn. */
+static void demand_targets (DioScene *scene, const DioInstanceRecord *instance) {
+  for (guint i = 0; !instance->put_off && i < instance->n_links; i++) {
+    const guint32 target = instance->links[i].instance;
+    if (target != DIO_NO_SLOT && dio_scene_instance_at (scene, target)->put_off)
+      dio_instance_demand (scene, dio_scene_instance_handle (scene, target));
+  }
+}
+
 static void run_init (Initialiser *self, guint32 slot) {
   DioScene *scene = self->scene;
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
@@ -192,6 +202,7 @@ static void run_init (Initialiser *self, guint32 slot) {
   if (type->init == NULL ||
       type->init (scene, dio_scene_instance_handle (scene, slot), instance->data->properties,
                   dio_scene_get_row_state (scene, instance), &error)) {
+    demand_targets (scene, dio_scene_instance_at (scene, slot));
     dio_scene_update_activity (scene, slot);
     return;
   }

@@ -4,6 +4,7 @@ engine_sources += files(
   'links.c',
   'children.c',
   'find.c',
+  'demand.c',
   'drive-number.c',
   'drive.c',
   'dump.c',

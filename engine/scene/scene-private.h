@@ -121,8 +121,9 @@ typedef struct {
   guint status : 3;
   guint stale : 1; /* Its data or its links may be out of date. */
   guint awaits_start : 1, started : 1, disabled : 1, doomed : 1, troubled : 1;
-  DioData *data;   /* With overrides. NULL until it is first refreshed. */
-  guint64 variant; /* Identifies the data that went into `data`. */
+  guint put_off : 1, demanded : 1; /* See demand-internal.h. */
+  DioData *data;                   /* With overrides. NULL until it is first refreshed. */
+  guint64 variant;                 /* Identifies the data that went into `data`. */
   DioResolvedLink *links;
   GArray *attachments; /* Or NULL. */
   DioInstanceExtra *extra;
@@ -498,7 +499,7 @@ void dio_scene_detach_values (DioScene *scene, guint32 entity);
 
 /* world.c */
 /* For as many entities as there is room for records, of which the first `n_expected` will come. */
-void dio_scene_reserve_transforms (DioScene *scene, guint32 n_expected);
+void dio_scene_reserve_transforms (DioScene *scene);
 void dio_scene_add_transform (DioScene *scene, guint32 slot, guint32 parent);
 void dio_scene_remove_transform (DioScene *scene, guint32 slot);
 void dio_transforms_clear (DioTransforms *transforms);

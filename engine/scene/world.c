@@ -20,12 +20,10 @@ static void grow (DioTransforms *self, guint32 capacity) {
   self->capacity = capacity;
 }
 
-void dio_scene_reserve_transforms (DioScene *scene, guint32 n_expected) {
+void dio_scene_reserve_transforms (DioScene *scene) {
   DioTransforms *self = &scene->transforms;
   if (self->capacity < scene->entities.capacity)
     grow (self, scene->entities.capacity);
-  dio_array_prepare (self->worlds, scene->entities.length, n_expected, sizeof (DioMatrix));
-  dio_array_prepare (self->poses, scene->entities.length, n_expected, sizeof (DioPose));
 }
 
 void dio_transforms_clear (DioTransforms *self) {

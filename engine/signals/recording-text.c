@@ -2,6 +2,8 @@
 #include "scene/keys.h"
 #include "signals/recording-private.h"
 #include "signals/signals.h"
+#include "types/paths-internal.h"
+#include "types/text-file-private.h"
 #include "types/value.h"
 
 #include <errno.h>
@@ -218,22 +220,16 @@ static gpointer refuse_file (const char *name, DioError code, const char *cause,
 
 DioRecording *dio_recording_read (GBytes *text, const char *name, GError **error) {
   gsize length = 0;
-  const char *bytes = g_bytes_get_data (text, &length);
-  g_autofree char *converted = NULL;
-  if (length >= 2 && (memcmp (bytes, "\xff\xfe", 2) == 0 || memcmp (bytes, "\xfe\xff", 2) == 0))
-    bytes = converted = g_convert (bytes, (gssize) length, "UTF-8", "UTF-16", NULL, &length, NULL);
-  else if (length == 0)
-    bytes = "";
-  if (bytes == NULL || memchr (bytes, '\0', length) != NULL)
+  g_autoptr (GBytes) utf8 = dio_text_decode (text, NULL, NULL, NULL);
+  const char *bytes = utf8 != NULL ? g_bytes_get_data (utf8, &length) : NULL;
+  if (utf8 == NULL || (length > 0 && memchr (bytes, '\0', length) != NULL))
     return refuse_file (name, DIO_ERROR_SYNTAX, _ ("this is not text in UTF-8 or UTF-16"), error);
   /* A comment may be in any encoding. */
-  g_autofree char *valid = g_utf8_make_valid (bytes, (gssize) length);
+  g_autofree char *valid = g_utf8_make_valid (length > 0 ? bytes : "", (gssize) length);
   g_autoptr (DioRecording) recording = dio_recording_new ();
-  Reader reader = { .name = name,
-                    .recording = recording,
-                    .at = valid + (g_str_has_prefix (valid, "\xef\xbb\xbf") ? 3 : 0),
-                    .end = valid + strlen (valid),
-                    .error = error };
+  Reader reader = {
+    .name = name, .recording = recording, .at = valid, .end = valid + strlen (valid), .error = error
+  };
   return read_lines (&reader) ? g_steal_pointer (&recording) : NULL;
 }
 
@@ -244,20 +240,16 @@ DioRecording *dio_recording_open (const char *path, GError **error) {
   if (file == NULL)
     return refuse_file (name, DIO_ERROR_IO, g_strerror (errno), error);
   const gsize limit = (gsize) MAX_FILE_MEBIBYTES << 20;
-  g_autoptr (GString) text = g_string_new (NULL);
-  char chunk[BUFSIZ];
-  while (text->len <= limit && !feof (file) && !ferror (file))
-    g_string_append_len (text, chunk, (gssize) fread (chunk, 1, sizeof chunk, file));
-  const int failure = ferror (file) ? errno : 0;
+  g_autoptr (GBytes) bytes = dio_stream_read (file, limit);
+  const int failure = errno;
   fclose (file);
-  if (failure != 0)
+  if (bytes == NULL && failure != EFBIG)
     return refuse_file (name, DIO_ERROR_IO, g_strerror (failure), error);
-  if (text->len > limit) {
+  if (bytes == NULL) {
     g_autofree char *cause =
         g_strdup_printf (_ ("recorded input may have at most %u MiB"), MAX_FILE_MEBIBYTES);
     return refuse_file (name, DIO_ERROR_LIMIT, cause, error);
   }
-  g_autoptr (GBytes) bytes = g_bytes_new_static (text->str, text->len);
   return dio_recording_read (bytes, name, error);
 }
 

@@ -102,7 +102,7 @@ static GString *read_words (Span span) {
 static char *finish (const char *words) {
   if (*words == '\0')
     return NULL;
-  g_autofree char *text = dio_source_make_utf8 (words);
+  g_autofree char *text = g_utf8_make_valid (words, -1);
   if (strlen (text) <= MAX_DESCRIPTION)
     return g_steal_pointer (&text);
   *g_utf8_find_prev_char (text, text + MAX_DESCRIPTION) = '\0';

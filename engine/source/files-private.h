@@ -6,6 +6,7 @@
 typedef struct {
   char *path;
   const char *module;
+  gint64 size;
   gboolean is_header;
 } DioSourceEntry;
 
@@ -18,9 +19,7 @@ struct DioSourceFiles {
 
 /* The text, which ends in a NUL and holds no other. The caller frees it. If there is none,
  * `problem` gets a message, which the caller frees. */
-char *dio_source_read (const char *path, gsize *length, char **problem);
-/* Valid UTF-8, which the caller frees. Text that is not valid already is taken for Latin-1. */
-char *dio_source_make_utf8 (const char *text);
+char *dio_source_read (const DioSourceEntry *entry, gsize *length, char **problem);
 /* Past a limit, one last warning says that there are more. */
 void dio_source_warn (GPtrArray *warnings, const char *path, guint line, const char *format, ...)
     G_GNUC_PRINTF (4, 5);

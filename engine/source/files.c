@@ -1,14 +1,14 @@
 /* Finds and reads the C++ files of a project. */
 #include "source/files-private.h"
 
+#include "types/paths-internal.h"
+#include "types/text-file-private.h"
 #include "types/value-private.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define MAX_FILE_MB 8
 #define MAX_TOTAL_MB 128
@@ -26,15 +26,6 @@ typedef struct {
   guint n_names;
   gboolean is_full;
 } Listing;
-
-char *dio_source_make_utf8 (const char *text) {
-  if (g_utf8_validate (text, -1, NULL))
-    return g_strdup (text);
-  GString *out = g_string_new (NULL);
-  for (; *text != '\0'; text++)
-    g_string_append_unichar (out, (guchar) *text);
-  return g_string_free (out, FALSE);
-}
 
 void dio_source_warn (GPtrArray *warnings, const char *path, guint line, const char *format, ...) {
   if (warnings->len > MAX_WARNINGS)
@@ -103,12 +94,9 @@ static void add_file (Listing *listing, const char *path, const struct stat *sta
     stop_listing (listing, path);
     return;
   }
-  const DioSourceEntry entry = { g_strdup (path), listing->module, is_header (path) };
+  const DioSourceEntry entry = { g_strdup (path), listing->module, status->st_size,
+                                 is_header (path) };
   g_array_append_val (files->entries, entry);
-}
-
-static int compare_names (gconstpointer a, gconstpointer b) {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
 static void warn_unreadable (Listing *listing, const char *path) {
@@ -133,7 +121,7 @@ static void list_folder (Listing *listing, const char *path, guint depth) {
       stop_listing (listing, path);
     else if (item->d_name[0] != '.' && (item->d_type != DT_REG || is_source (item->d_name)))
       g_ptr_array_add (names, g_strdup (item->d_name));
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, dio_compare_strings);
   for (guint i = 0; i < names->len && !listing->is_full; i++) {
     const char *name = names->pdata[i];
     g_autofree char *inner = g_build_filename (path, name, NULL);
@@ -190,62 +178,24 @@ guint64 dio_source_files_get_stamp (const DioSourceFiles *files) {
   return files->stamp;
 }
 
-static char *read_bytes (int descriptor, gsize *length, char **problem) {
-  struct stat status;
-  if (fstat (descriptor, &status) != 0 || !S_ISREG (status.st_mode)) {
-    *problem = g_strdup (_ ("It is not a regular file"));
-    return NULL;
-  }
-  if (status.st_size > MAX_FILE_MB * MB) {
+char *dio_source_read (const DioSourceEntry *entry, gsize *length, char **problem) {
+  if (entry->size > MAX_FILE_MB * MB) {
     *problem = g_strdup_printf (_ ("Source files of more than %d MB are not read"), MAX_FILE_MB);
     return NULL;
   }
-  g_autofree char *bytes = g_malloc ((gsize) status.st_size + 1);
-  for (*length = 0; *length < (gsize) status.st_size;) {
-    const gssize n_read = read (descriptor, bytes + *length, (gsize) status.st_size - *length);
-    if (n_read == 0)
-      break;
-    if (n_read < 0 && errno != EINTR) {
-      *problem = g_strdup_printf (_ ("It cannot be read: %s"), g_strerror (errno));
-      return NULL;
-    }
-    *length += (gsize) MAX (n_read, 0);
-  }
-  bytes[*length] = '\0';
-  return g_steal_pointer (&bytes);
-}
-
-/* By its byte order mark, or by a first character from ASCII. */
-static const char *detect_utf16 (const char *bytes, gsize length) {
-  if (length < 2)
-    return NULL;
-  if (memcmp (bytes, "\xFF\xFE", 2) == 0 || (bytes[0] != '\0' && bytes[1] == '\0'))
-    return "UTF-16LE";
-  return memcmp (bytes, "\xFE\xFF", 2) == 0 || bytes[0] == '\0' ? "UTF-16BE" : NULL;
-}
-
-char *dio_source_read (const char *path, gsize *length, char **problem) {
-  /* It may have become a FIFO since it was listed. */
-  const int descriptor = open (path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-  if (descriptor < 0) {
-    *problem = g_strdup_printf (_ ("It cannot be read: %s"), g_strerror (errno));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) file = dio_file_read (entry->path, &error);
+  if (file == NULL) {
+    *problem = g_steal_pointer (&error->message);
     return NULL;
   }
-  g_autofree char *text = read_bytes (descriptor, length, problem);
-  close (descriptor);
-  if (text == NULL)
-    return NULL;
-  const char *encoding = detect_utf16 (text, *length);
-  if (encoding != NULL) {
-    g_autofree char *wide = g_steal_pointer (&text);
-    text = g_convert (wide, (gssize) (*length & ~(gsize) 1), "UTF-8", encoding, NULL, length, NULL);
-  }
+  g_autoptr (GBytes) utf8 = dio_text_decode (file, NULL, NULL, NULL);
+  const char *bytes = utf8 != NULL ? g_bytes_get_data (utf8, length) : NULL;
+  g_autofree char *text = utf8 != NULL ? g_strndup (*length > 0 ? bytes : "", *length) : NULL;
   if (text == NULL || strlen (text) != *length) {
     *problem = g_strdup (_ ("It is not a text file"));
     return NULL;
   }
-  if (g_str_has_prefix (text, "\xEF\xBB\xBF"))
-    memset (text, ' ', 3);
   if (strchr (text, '\n') == NULL)
     g_strdelimit (text, "\r", '\n');
   return g_steal_pointer (&text);

@@ -26,7 +26,7 @@ static void read_file (FileList *list, DioCppFile *file) {
   } else if (g_atomic_int_get (&list->n_tokens) > MAX_TOTAL_TOKENS) {
     file->problem = g_strdup (_ ("It is not read: the files before it declare too much"));
   } else {
-    file->text = dio_source_read (file->entry->path, &file->length, &file->problem);
+    file->text = dio_source_read (file->entry, &file->length, &file->problem);
   }
   if (file->text != NULL)
     g_atomic_int_add (&list->n_tokens, (gint) dio_cpp_tokenize (file));

@@ -69,6 +69,9 @@ DioConstant *dio_cpp_read_quoted (DioCppReader *reader, DioTokens *tokens) {
   }
   if (kind == DIO_TOKEN_CHAR)
     return dio_constant_new_number (reader, text->str[0], TRUE);
+  /* It would be written into scenes with other letters than it has. */
+  if (!g_utf8_validate (text->str, -1, NULL))
+    return NULL;
   (void) (DIO_TOKENS_TAKE_WORD (tokens, "s") || DIO_TOKENS_TAKE_WORD (tokens, "sv"));
   return dio_constant_new_text (reader, DIO_CONSTANT_TEXT, text);
 }

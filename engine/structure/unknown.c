@@ -2,6 +2,7 @@
 #include "project/project-private.h"
 #include "structure/structure-private.h"
 #include "structure/unknown-internal.h"
+#include "types/paths-internal.h"
 #include "types/spelling-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,10 +69,6 @@ static char *describe_several (const DioDocument *document, const GPtrArray *nam
       names->len, list->str);
 }
 
-static int compare_names (gconstpointer a, gconstpointer b) {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static void add_unknown_types (DioDocument *document, GPtrArray *problems) {
   GHashTable *unknown_types = dio_document_get_structure (document)->unknown_types;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
@@ -87,7 +84,7 @@ static void add_unknown_types (DioDocument *document, GPtrArray *problems) {
   }
   if (first == NULL)
     return;
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, dio_compare_strings);
   g_autofree char *what = names->len > 1
                               ? describe_several (document, names)
                               : describe_one (document, names->pdata[0],

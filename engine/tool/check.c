@@ -1,3 +1,4 @@
+#include "scene/demand-internal.h"
 #include "structure/audience-internal.h"
 #include "structure/nap-check-internal.h"
 #include "tool/tool.h"
@@ -16,8 +17,11 @@ static gboolean check_file (const char *path, gboolean strict, gboolean for_nap)
     return FALSE;
   }
   g_autoptr (DioScene) scene = object != NULL ? dio_scene_new (document, object) : NULL;
-  g_autoptr (GPtrArray) problems = scene != NULL ? dio_scene_list_problems (scene)
-                                                 : dio_tool_list_all_problems (document, !for_nap);
+  if (scene != NULL)
+    dio_scene_demand_all (scene);
+  g_autoptr (GPtrArray) problems = scene != NULL
+                                       ? dio_scene_list_problems (scene)
+                                       : dio_tool_list_all_problems (document, !for_nap, TRUE);
   if (for_nap || dio_document_get_audience (document) == DIO_AUDIENCE_NAP)
     dio_problems_add_nap (problems, document, !for_nap);
   for (guint i = 0; strict && i < problems->len; i++)

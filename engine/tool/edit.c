@@ -39,7 +39,7 @@ static void warn_of_new_errors (DioDocument *document, const GPtrArray *known) {
   g_autoptr (GHashTable) places = g_hash_table_new (hash_place, share_a_place);
   for (guint i = 0; i < known->len; i++)
     g_hash_table_add (places, known->pdata[i]);
-  g_autoptr (GPtrArray) problems = dio_tool_list_all_problems (document, FALSE);
+  g_autoptr (GPtrArray) problems = dio_tool_list_all_problems (document, FALSE, FALSE);
   for (guint i = problems->len; i-- > 0;) {
     DioProblem *problem = problems->pdata[i];
     const gboolean stops_a_load = problem->severity == DIO_SEVERITY_ERROR ||
@@ -64,7 +64,8 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
                          gboolean beyond_nap) {
   g_autoptr (GArray) positions = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   DioOperationContext context = { document, scene, positions };
-  g_autoptr (GPtrArray) known = length > 0 ? dio_tool_list_all_problems (document, FALSE) : NULL;
+  g_autoptr (GPtrArray) known =
+      length > 0 ? dio_tool_list_all_problems (document, FALSE, FALSE) : NULL;
   for (guint at = 0; at < length;) {
     const DioOperation *operation = dio_operation_find (words[at]);
     g_autoptr (GError) error = NULL;

@@ -1,9 +1,8 @@
 /* diorama-tool: checks, shows and edits scenes without a display. */
+#include "process/process-internal.h"
 #include "tool/tool.h"
-#include "types/memory-internal.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdio.h>
 
 static const struct {
@@ -64,13 +63,7 @@ static int run (int argc, char **argv) {
 }
 
 int main (int argc, char **argv) {
-  setlocale (LC_ALL, "");
-  /* Without a locale, GLib would print each quotation mark as a question mark. */
-  if (g_strcmp0 (setlocale (LC_CTYPE, NULL), "C") == 0)
-    setlocale (LC_CTYPE, "C.UTF-8");
-  dio_init ();
-  textdomain (GETTEXT_PACKAGE);
-  dio_process_respect_limits ();
+  dio_process_set_up ();
   const int status = run (argc, argv);
   if (fflush (stdout) == 0 && !ferror (stdout))
     return status;

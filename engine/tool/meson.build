@@ -8,7 +8,7 @@ tool_sources = files(
   'new-module.c',
   'operations.c',
   'project.c',
-    'reference.c',
+  'reference.c',
   'render.c',
   'run.c',
   'schema.c',
@@ -17,6 +17,7 @@ tool_sources = files(
   'tool.c',
   'types.c',
 )
+tool_sources += process_sources
 tool_sources += gnome.compile_resources('tool-resources', 'tool.gresource.xml', c_name: 'dio_tool')
 tool_deps = [
   diorama_dep,

@@ -1,27 +1,11 @@
 /* Reads scenes from what may be a pipe. */
 #include "tool/streams.h"
+#include "types/paths-internal.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <sys/stat.h>
-
-static GBytes *read_stream (FILE *file, const char **cause) {
-  struct stat status;
-  g_autoptr (GString) text = g_string_new (NULL);
-  gboolean is_too_large =
-      fstat (fileno (file), &status) == 0 && (guint64) status.st_size > DIO_MAX_FILE_SIZE;
-  char buffer[1 << 16];
-  for (gsize length; !is_too_large && (length = fread (buffer, 1, sizeof buffer, file)) > 0;) {
-    g_string_append_len (text, buffer, (gssize) length);
-    is_too_large = text->len > DIO_MAX_FILE_SIZE;
-  }
-  if (is_too_large || ferror (file)) {
-    *cause = g_strerror (is_too_large ? EFBIG : errno);
-    return NULL;
-  }
-  return g_string_free_to_bytes (g_steal_pointer (&text));
-}
 
 void dio_tool_print_file_error (const char *path, const char *cause) {
   g_autofree char *shown = g_filename_display_name (path);
@@ -31,15 +15,15 @@ void dio_tool_print_file_error (const char *path, const char *cause) {
 
 GBytes *dio_tool_read_bytes (const char *path) {
   FILE *file = fopen (path, "rbe");
+  g_autoptr (GBytes) bytes = file != NULL ? dio_stream_read (file, DIO_MAX_FILE_SIZE) : NULL;
   const char *cause = g_strerror (errno);
-  GBytes *bytes = file != NULL ? read_stream (file, &cause) : NULL;
   if (file != NULL)
     fclose (file);
-  if (bytes == NULL) {
-    g_autofree char *message = g_strdup_printf (_ ("cannot read the file: %s"), cause);
-    dio_tool_print_file_error (path, message);
-  }
-  return bytes;
+  if (bytes != NULL)
+    return g_steal_pointer (&bytes);
+  g_autofree char *message = g_strdup_printf (_ ("cannot read the file: %s"), cause);
+  dio_tool_print_file_error (path, message);
+  return NULL;
 }
 
 DioDocument *dio_tool_parse_bytes (GBytes *bytes, const char *path, const char *name,

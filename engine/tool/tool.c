@@ -1,4 +1,5 @@
 #include "tool/tool.h"
+#include "scene/demand-internal.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
@@ -116,7 +117,8 @@ DioScene *dio_tool_load (const char *path) {
   return scene;
 }
 
-GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_warn) {
+GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_warn,
+                                       gboolean reads_unused) {
   GPtrArray *problems = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_problem_free);
   g_autoptr (GHashTable) reports = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
@@ -124,6 +126,8 @@ GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_wa
     /* Not the runtime's load, which would stop at the first failed init. */
     g_autoptr (DioScene) scene =
         dio_scene_new (document, i < scenes->len ? scenes->pdata[i] : NULL);
+    if (reads_unused)
+      dio_scene_demand_all (scene);
     g_autoptr (GPtrArray) found = dio_scene_list_problems (scene);
     g_ptr_array_set_free_func (found, NULL);
     for (guint j = 0; j < found->len; j++) {

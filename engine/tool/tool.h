@@ -46,8 +46,10 @@ DioDocument *dio_tool_read (const char *path, const char *name, gboolean may_be_
 DioScene *dio_tool_load (const char *path);
 void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document);
 /* The problems of the document and of all its scenes, each once. With `others_warn`, those that
- * only a later scene has are warnings. The caller owns the array. */
-GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_warn);
+ * only a later scene has are warnings. With `reads_unused`, it also reads the models and images
+ * that nothing uses. The caller owns the array. */
+GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_warn,
+                                       gboolean reads_unused);
 /* One line to standard error, as UTF-8 whatever the locale. */
 void dio_tool_print_error (const char *line);
 

@@ -1,5 +1,5 @@
-/* Arrays that grow with a file or a scene. Touching fresh memory a small page at a time would be a
- * third of the cost of loading, so large ones ask for huge pages. */
+/* Arrays that grow with a scene. Large ones ask for huge pages, without which instantiating takes a
+ * third longer. */
 #pragma once
 
 #include "types/base.h"
@@ -10,6 +10,3 @@
  * and is freed with g_aligned_free (). */
 gpointer dio_array_grow (gpointer old, gsize length, gsize capacity, gsize item_size);
 gpointer dio_array_grow_zeroed (gpointer old, gsize length, gsize capacity, gsize item_size);
-/* Overwrites some bytes of items that are about to be filled, so that the system clears their pages
- * on all processors at once. */
-void dio_array_prepare (gpointer array, gsize first, gsize end, gsize item_size);

@@ -1,11 +1,8 @@
 #include "types/arrays-private.h"
 
-#include "types/workers-private.h"
-
 #include <string.h>
 #include <sys/mman.h>
 
-#define SMALL_PAGE 4096
 #define HUGE_PAGE ((gsize) 2 * 1024 * 1024)
 
 gpointer dio_array_grow (gpointer old, gsize length, gsize capacity, gsize item_size) {
@@ -29,14 +26,3 @@ gpointer dio_array_grow_zeroed (gpointer old, gsize length, gsize capacity, gsiz
   return grown;
 }
 
-static void touch_pages (guint chunk, gpointer start) {
-  for (gsize offset = 0; offset < HUGE_PAGE; offset += SMALL_PAGE)
-    ((char *) start)[chunk * HUGE_PAGE + offset] = 0;
-}
-
-void dio_array_prepare (gpointer array, gsize first, gsize end, gsize item_size) {
-  const gsize first_page = (first * item_size + HUGE_PAGE - 1) / HUGE_PAGE;
-  const gsize end_page = end * item_size / HUGE_PAGE;
-  if (end_page > first_page + 1)
-    dio_run_chunks (0, end_page - first_page, touch_pages, (char *) array + first_page * HUGE_PAGE);
-}

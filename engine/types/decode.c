@@ -1,6 +1,5 @@
 /* Turns a value into the property struct that its type describes. */
 #include "types/data-private.h"
-#include "types/reader-private.h"
 #include "types/record-private.h"
 #include "types/spelling-private.h"
 #include "types/table-private.h"
@@ -24,12 +23,13 @@ struct Step {
 #define LARGEST_GUESS 512
 
 typedef struct DioDecoder {
-  DioReader *reader;
   const DioTypeSet *types;
   gboolean lenient;                       /* Inside a described property of the innermost object. */
   DioData *data;                          /* The innermost object. */
   GArray *references, *embedded, *faults; /* Stacks: each object takes its own off the top. */
   GString *path;
+  DioValue *unspelled;        /* The whole value, until its numbers have their spellings. */
+  const char *text;           /* What that was decoded from. */
   double scratch[4];          /* Where the items of described properties go. */
   guint16 guesses[N_GUESSES]; /* By the type's index. */
 } Decoder;
@@ -98,6 +98,19 @@ static const DioData *add_embedded (Decoder *self, const Step *step, const DioPr
   return data;
 }
 
+/* Few objects need the spellings: those that keep a value, or have a number that a double rounds.
+ */
+static void spell (Decoder *self) {
+  if (self->unspelled != NULL)
+    dio_value_spell (g_steal_pointer (&self->unspelled), self->text);
+}
+
+static double get_number (Decoder *self, const DioValue *value) {
+  if (fabs (value->valuedouble) >= 0x1p53)
+    spell (self);
+  return value->valuedouble;
+}
+
 /* Decodes nothing, but finds the objects and the possible links in it. */
 static void survey (Decoder *self, const Step *step, const DioValue *value);
 
@@ -134,7 +147,7 @@ static void survey (Decoder *self, const Step *step, const DioValue *value) {
   if (dio_value_is (value, cJSON_String)) {
     add_reference (self, step, NULL, value->valuestring);
   } else if (dio_value_is (value, cJSON_Number)) {
-    if (isinf (value->valuedouble))
+    if (isinf (get_number (self, value)))
       add_fault (self, step, DIO_FAULT_ODD, _ ("the number is too large to compute with"));
   } else if (dio_value_is_object (value)) {
     add_embedded (self, step, NULL, value);
@@ -188,7 +201,7 @@ static double read_number (Decoder *self, const Step *step, const DioProperty *p
                            const DioValue *value, gboolean whole, double initial) {
   if (!expect (self, step, value, cJSON_Number, N_ ("a number")))
     return initial;
-  const double number = value->valuedouble;
+  const double number = get_number (self, value);
   double least, most;
   dio_property_get_range (property, whole, &least, &most);
   /* As floats, because a file holds the bound 0.1 as 0.10000000149011612. */
@@ -326,7 +339,7 @@ static const DioData *read_embedded (Decoder *self, const Step *step, const DioP
 static const DioValue *read_any (Decoder *self, const Step *step, const DioValue *value) {
   if (value == NULL)
     return NULL;
-
+  spell (self);
   survey (self, step, value);
   self->data->values = g_slist_prepend (self->data->values, dio_value_copy (value));
   return self->data->values->data;
@@ -608,7 +621,6 @@ DioDecoder *dio_decoder_new (const DioTypeSet *types) {
 }
 
 void dio_decoder_free (DioDecoder *self) {
-  g_clear_pointer (&self->reader, dio_reader_free);
   g_array_unref (self->references);
   g_array_unref (self->embedded);
   g_array_unref (self->faults);
@@ -617,9 +629,9 @@ void dio_decoder_free (DioDecoder *self) {
 }
 
 DioData *dio_decoder_read (DioDecoder *self, const char *text, gsize length, const DioType *type) {
-  if (self->reader == NULL)
-    self->reader = dio_reader_new ();
-  return decode_object (self, dio_reader_read (self->reader, text, length), type);
+  g_autoptr (DioValue) value = self->unspelled = dio_value_decode (text, length);
+  self->text = text;
+  return decode_object (self, value, type);
 }
 
 DioData *dio_data_decode (const DioTypeSet *types, const DioValue *value, const DioType *type) {

@@ -8,6 +8,8 @@ DIO_BEGIN_PUBLIC
 /* The bytes that the process may have: the least of the machine's memory, its control group's, and
  * `ulimit -v` and `-d`, as they were at the first call. */
 guint64 dio_memory_get_limit (void);
+/* The lesser of those two `ulimit`s, or G_MAXUINT64. */
+guint64 dio_memory_get_ulimit (void);
 /* Each is its DIO_MAX_ constant, or less where the memory would not do for that. */
 int dio_memory_get_most_instances (void);
 int dio_memory_get_most_components (void);
@@ -17,10 +19,5 @@ gsize dio_memory_get_most_text (void);
 void dio_memory_explain (GError **error, guint64 limit, guint64 usual);
 
 #define DIO_MAX_COMPONENTS (4 * DIO_MAX_INSTANCES)
-
-/* For main (), before any thread starts. A write past `ulimit -f` then fails like any other, and
- * memory that runs out in spite of the limits above ends the program with a message and status 1.
- */
-void dio_process_respect_limits (void);
 
 DIO_END_PUBLIC

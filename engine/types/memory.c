@@ -1,23 +1,15 @@
 #include "types/memory-internal.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <malloc.h>
-#include <signal.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/sysinfo.h>
-#include <unistd.h>
 
 /* With room for the arrays to double, and to draw them. */
 #define BYTES_FOR_AN_INSTANCE 768
 #define BYTES_FOR_A_COMPONENT 384
 #define BYTES_FOR_A_BYTE_OF_TEXT 6
 
-/* With less than this left, a crash is taken for an allocation that failed. */
-#define LAST_MEMORY ((gsize) 16 * 1024 * 1024)
-
-static guint64 get_own_limit (void) {
+guint64 dio_memory_get_ulimit (void) {
   struct rlimit space = { RLIM_INFINITY }, data = { RLIM_INFINITY };
   getrlimit (RLIMIT_AS, &space);
   getrlimit (RLIMIT_DATA, &data);
@@ -61,7 +53,7 @@ static guint64 find_limit (void) {
   const guint64 installed =
       sysinfo (&machine) == 0 ? ((guint64) machine.totalram + machine.totalswap) * machine.mem_unit
                               : G_MAXUINT64;
-  const guint64 own = get_own_limit (), group = get_group_limit ();
+  const guint64 own = dio_memory_get_ulimit (), group = get_group_limit ();
   return MIN (installed, MIN (own, group));
 }
 
@@ -102,54 +94,4 @@ void dio_memory_explain (GError **error, guint64 limit, guint64 usual) {
           ? g_strdup_printf (_ ("%s This program may use %s."), message, size)
           /* Translators: a clause about a limit, and a size such as "2.0 GiB". */
           : g_strdup_printf (_ ("%s; this program may use %s of memory"), message, size);
-}
-
-/* Written beforehand, since nothing can be allocated by then. */
-static char last_words[256];
-
-static void give_up (void) {
-  G_GNUC_UNUSED const gssize written = write (STDERR_FILENO, last_words, strlen (last_words));
-  _exit (EXIT_FAILURE);
-}
-
-static void on_glib_error (const char *domain, GLogLevelFlags level, const char *message,
-                           gpointer data) {
-  if (strstr (message, "failed to allocate") != NULL || strstr (message, "creating thread") != NULL)
-    give_up ();
-  g_log_default_handler (domain, level, message, data);
-}
-
-/* GLib, GTK, cJSON and the GL driver each have their own way to die when malloc () fails. Any other
- * crash stays one. */
-static void on_crash (int number) {
-  /* NOLINTNEXTLINE(bugprone-signal-handler): it is a bare system call. */
-  if (mmap (NULL, LAST_MEMORY, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) ==
-      MAP_FAILED)
-    give_up ();
-  raise (number);
-}
-
-static void catch_crashes (void) {
-  /* The stack may be what cannot grow. */
-  static char stack[64 * 1024];
-  sigaltstack (&(stack_t){ .ss_sp = stack, .ss_size = sizeof stack }, NULL);
-  const struct sigaction action = { .sa_handler = on_crash, .sa_flags = SA_RESETHAND | SA_ONSTACK };
-  static const int numbers[] = { SIGABRT, SIGBUS, SIGSEGV, SIGTRAP };
-  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
-    sigaction (numbers[i], &action, NULL);
-}
-
-void dio_process_respect_limits (void) {
-  signal (SIGXFSZ, SIG_IGN);
-  g_snprintf (last_words, sizeof last_words, "%s: error: %s\n", program_invocation_short_name,
-              _ ("out of memory"));
-  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
-                     on_glib_error, NULL);
-  if (get_own_limit () == G_MAXUINT64)
-    return;
-#ifdef M_ARENA_MAX
-  /* Each further one takes 64 MiB of addresses, for each thread. */
-  mallopt (M_ARENA_MAX, 2);
-#endif
-  catch_crashes ();
 }

@@ -1,13 +1,3 @@
-json_sources = files(
-  'base.c',
-  'property-path.c',
-  'reader.c',
-  'scan-validate.c',
-  'scan.c',
-  'value-text.c',
-  'value.c',
-)
-engine_sources += json_sources
 engine_sources += gnome.compile_resources(
   'types-resources',
   'types.gresource.xml',
@@ -16,6 +6,7 @@ engine_sources += gnome.compile_resources(
 )
 engine_sources += files(
   'arrays.c',
+  'base.c',
   'builtin.c',
   'data.c',
   'decode.c',
@@ -27,14 +18,20 @@ engine_sources += files(
   'member.c',
   'module.c',
   'numbers.c',
+  'paths.c',
   'progress.c',
+  'property-path.c',
   'property.c',
   'registry.c',
+  'scan-validate.c',
+  'scan.c',
   'shape.c',
   'spelling.c',
   'table.c',
   'text-file.c',
   'type-set.c',
   'type.c',
+  'value-text.c',
+  'value.c',
   'workers.c',
 )

@@ -10,8 +10,7 @@
 
 typedef struct {
   gsize error_offset;
-
-  gboolean irregular; /* cJSON needs a copy from dio_scan_regularise (). */
+  gboolean irregular; /* It has a comment or a trailing comma. */
 } DioScanReport;
 
 /* Every other function takes only text that has passed this. */
@@ -25,34 +24,11 @@ typedef struct {
  * which saves looking for the ends of a file's objects. */
 gboolean dio_scan_validate_file (const char *text, gsize length, DioScanReport *report,
                                  GArray *objects, GError **error);
-/* Blanks comments and trailing commas, and shortens numbers that are too long for cJSON. */
-void dio_scan_regularise (char *text, gsize length);
+/* A copy in which comments and trailing commas are blank, and each number is 0. The caller frees
+ * it. */
+char *dio_scan_copy_plain (const char *text, gsize length);
 
-enum {
-  DIO_CHAR_BLANK = 1 << 0,
-  DIO_CHAR_VERBATIM = 1 << 1, /* In a string, it stands for itself. */
-  DIO_CHAR_PLAIN = 1 << 2,    /* And it is ASCII. */
-};
-
-extern const guint8 dio_scan_classes[256];
-
-static inline gboolean dio_scan_is (char character, guint class) {
-  return (dio_scan_classes[(guchar) character] & class) != 0;
-}
-
-/* Not comments. Half of a file is indentation, which this reads a word at a time up to `end`. */
-static inline const char *dio_scan_skip_blanks (const char *at, const char *end) {
-  while (dio_scan_is (*at, DIO_CHAR_BLANK)) {
-    guint64 others = 0;
-    for (at++; others == 0 && *at == ' ' && end - at >= (gssize) sizeof others;) {
-      memcpy (&others, at, sizeof others);
-      others = GUINT64_FROM_LE (others) ^ G_GUINT64_CONSTANT (0x2020202020202020);
-      at += others != 0 ? (guint) __builtin_ctzll (others) / 8 : sizeof others;
-    }
-  }
-  return at;
-}
-
+/* Blanks and comments. */
 const char *dio_scan_skip_space (const char *at);
 const char *dio_scan_skip_value (const char *at);
 /* The next number at or after `at`. There must be one. */

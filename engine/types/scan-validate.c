@@ -3,8 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* cJSON 1.7.15 reads a number through a buffer of 64 bytes. */
-#define LONGEST_NUMBER 63
 #define OBJECT_DEPTH 3
 
 typedef struct {
@@ -52,8 +50,21 @@ static gboolean fail (Validator *self, const char *message) {
   return FALSE;
 }
 
+/* Half of a file is indentation, which this reads eight bytes at a time. */
+static inline const char *skip_blanks (const char *at, const char *end) {
+  while (*at <= ' ' && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) {
+    guint64 others = 0;
+    for (at++; others == 0 && *at == ' ' && end - at >= (gssize) sizeof others;) {
+      memcpy (&others, at, sizeof others);
+      others = GUINT64_FROM_LE (others) ^ G_GUINT64_CONSTANT (0x2020202020202020);
+      at += others != 0 ? (guint) __builtin_ctzll (others) / 8 : sizeof others;
+    }
+  }
+  return at;
+}
+
 static inline void skip_space (Validator *self) {
-  const char *at = dio_scan_skip_blanks (self->at, self->end);
+  const char *at = skip_blanks (self->at, self->end);
   self->at = at;
   if (G_UNLIKELY (*at == '/')) {
     self->at = dio_scan_skip_space (at);
@@ -96,7 +107,7 @@ static gboolean check_escape (Validator *self) {
 static gboolean check_string (Validator *self) {
   for (self->at++;;) {
     const guchar *at = (const guchar *) self->at;
-    while (dio_scan_is ((char) *at, DIO_CHAR_PLAIN))
+    while (*at >= ' ' && *at < 0x80 && *at != '"' && *at != '\\')
       at++;
     self->at = (const char *) at;
     if (*at == '"') {
@@ -129,7 +140,6 @@ static gboolean check_digits (Validator *self) {
 }
 
 static gboolean check_number (Validator *self) {
-  const char *start = self->at;
   if (*self->at == '-')
     self->at++;
   if (self->at[0] == '0' && g_ascii_isdigit (self->at[1]))
@@ -146,8 +156,6 @@ static gboolean check_number (Validator *self) {
     if (!check_digits (self))
       return FALSE;
   }
-  if (self->at - start > LONGEST_NUMBER)
-    self->report->irregular = TRUE;
   return TRUE;
 }
 
@@ -227,31 +235,4 @@ gboolean dio_scan_validate_file (const char *text, gsize length, DioScanReport *
     return FALSE;
   skip_space (&self);
   return self.at == self.end || fail (&self, _ ("there is more text after the end of the JSON"));
-}
-
-void dio_scan_regularise (char *text, gsize length) {
-  for (char *at = text; at < text + length;) {
-    gsize span = 1;
-    if (*at == '/') {
-      span = dio_scan_skip_space (at) - at;
-      memset (at, ' ', span);
-    } else if (*at == ',') {
-      const char next = *dio_scan_skip_space (at + 1);
-      if (next == ']' || next == '}')
-        *at = ' ';
-    } else if (*at == '"') {
-      span = dio_scan_skip_value (at) - at;
-    } else if (*at == '-' || g_ascii_isdigit (*at)) {
-      span = dio_scan_skip_value (at) - at;
-      if (span > LONGEST_NUMBER) {
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        const double number = g_ascii_strtod (at, NULL);
-        g_ascii_dtostr (digits, sizeof digits, CLAMP (number, -G_MAXDOUBLE, G_MAXDOUBLE));
-        memset (at, ' ', span);
-        for (gsize i = 0; digits[i] != '\0'; i++)
-          at[i] = digits[i];
-      }
-    }
-    at += span;
-  }
 }

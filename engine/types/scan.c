@@ -4,22 +4,9 @@
 
 #include <string.h>
 
-#define IS_VERBATIM(c) ((c) >= ' ' && (c) != '"' && (c) != '\\')
-#define CLASSES(c)                                                                                 \
-  (((c) == ' ' || (c) == '\n' || (c) == '\r' || (c) == '\t' ? DIO_CHAR_BLANK : 0) |                \
-   (IS_VERBATIM (c) ? DIO_CHAR_VERBATIM : 0) |                                                     \
-   (IS_VERBATIM (c) && (c) < 128 ? DIO_CHAR_PLAIN : 0))
-#define CLASSES_4(c) CLASSES (c), CLASSES ((c) + 1), CLASSES ((c) + 2), CLASSES ((c) + 3)
-#define CLASSES_16(c) CLASSES_4 (c), CLASSES_4 ((c) + 4), CLASSES_4 ((c) + 8), CLASSES_4 ((c) + 12)
-#define CLASSES_64(c)                                                                              \
-  CLASSES_16 (c), CLASSES_16 ((c) + 16), CLASSES_16 ((c) + 32), CLASSES_16 ((c) + 48)
-
-const guint8 dio_scan_classes[256] = { CLASSES_64 (0), CLASSES_64 (64), CLASSES_64 (128),
-                                       CLASSES_64 (192) };
-
 const char *dio_scan_skip_space (const char *at) {
   for (;;) {
-    while (dio_scan_is (*at, DIO_CHAR_BLANK))
+    while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')
       at++;
     if (*at != '/')
       return at;
@@ -75,6 +62,21 @@ const char *dio_scan_find_number (const char *at) {
   }
 }
 
+char *dio_scan_copy_plain (const char *text, gsize length) {
+  char *copy = g_strndup (text, length);
+  for (char *at = copy, *end; *at != '\0'; at = end) {
+    const gboolean is_number = *at == '-' || g_ascii_isdigit (*at);
+    end = (char *) (*at == '/'                ? dio_scan_skip_space (at)
+                    : *at == '"' || is_number ? dio_scan_skip_value (at)
+                                              : at + 1);
+    if (*at == '/' || is_number || (*at == ',' && strchr ("]}", *dio_scan_skip_space (end))))
+      memset (at, ' ', end - at);
+    if (is_number)
+      *at = '0';
+  }
+  return copy;
+}
+
 static gboolean read_item (const char *container, const char *lead, DioScanItem *item) {
   const char *at = dio_scan_skip_space (lead);
   if (*at == ',')
@@ -99,7 +101,7 @@ char *dio_scan_read_string (const char *at) {
   const gsize length = skip_string (at) - at;
   if (memchr (at, '\\', length) == NULL)
     return g_strndup (at + 1, length - 2);
-  g_autoptr (DioValue) value = dio_value_decode (at, length, FALSE);
+  g_autoptr (DioValue) value = dio_value_decode (at, length);
   return g_strdup (dio_value_get_string (value));
 }
 

@@ -15,8 +15,11 @@ typedef enum {
 GBytes *dio_file_read (const char *path, GError **error);
 /* The same for bytes in memory. */
 GBytes *dio_text_terminate (GBytes *text, GError **error);
-/* From either of those to UTF-8 without a byte order mark. */
+/* To UTF-8 without a byte order mark. A caller that will not write the text back may give NULL for
+ * both `encoding` and `has_bom`; half a character at the end is then dropped, and no error. */
 GBytes *dio_text_decode (GBytes *file, DioEncoding *encoding, gboolean *has_bom, GError **error);
+/* The same, but it refuses a file that has only blanks. */
+GBytes *dio_json_decode (GBytes *file, DioEncoding *encoding, gboolean *has_bom, GError **error);
 /* Takes `text`. */
 GBytes *dio_text_encode (GString *text, DioEncoding encoding, gboolean has_bom);
 

@@ -1,6 +1,5 @@
 #include "types/text-file-private.h"
 
-#include "types/arrays-private.h"
 #include "types/memory-internal.h"
 #include "types/scan-private.h"
 
@@ -24,35 +23,6 @@ static gboolean check_size (guint64 size, GError **error) {
   return FALSE;
 }
 
-/* With room for a NUL after the `length` bytes that the caller fills. */
-static char *new_text (gsize length) {
-  char *text = dio_array_grow (NULL, 0, length + 1, 1);
-  dio_array_prepare (text, 0, length, 1);
-  return text;
-}
-
-/* Takes `text`. It is followed by a NUL that the size does not count. */
-static GBytes *wrap_text (char *text, gsize length) {
-  text[length] = '\0';
-  return g_bytes_new_with_free_func (text, length, g_aligned_free, text);
-}
-
-/* A file that grows meanwhile is cut off, as if it had been read a moment sooner. Sets errno. */
-static GBytes *read_contents (const char *path) {
-  FILE *file = fopen (path, "rbe");
-  if (file == NULL)
-    return NULL;
-  struct stat status;
-  const gsize size =
-      fstat (fileno (file), &status) == 0 ? MIN ((gsize) status.st_size, DIO_MAX_FILE_SIZE) : 0;
-  char *text = new_text (size);
-  g_autoptr (GBytes) bytes = wrap_text (text, fread (text, 1, size, file));
-  const int cause = ferror (file) ? errno : 0;
-  (void) fclose (file);
-  errno = cause;
-  return cause == 0 ? g_steal_pointer (&bytes) : NULL;
-}
-
 GBytes *dio_file_read (const char *path, GError **error) {
   GStatBuf status;
   const char *cause = NULL;
@@ -64,15 +34,22 @@ GBytes *dio_file_read (const char *path, GError **error) {
     cause = _ ("it is not a regular file");
   else if (!check_size (status.st_size, error))
     return NULL;
-  GBytes *bytes = cause == NULL ? read_contents (path) : NULL;
-  if (bytes == NULL)
-    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
-                 cause != NULL ? cause : g_strerror (errno));
-  return bytes;
+  g_autoptr (GError) failure = NULL;
+  char *bytes = NULL;
+  gsize length = 0;
+  /* Files of the kernel claim to be empty, and some of them never end. */
+  if (cause == NULL && status.st_size == 0)
+    return g_bytes_new_static ("", 0);
+  if (cause == NULL && g_file_get_contents (path, &bytes, &length, &failure))
+    return g_bytes_new_take (bytes, length);
+  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
+               cause != NULL ? cause : failure->message);
+  return NULL;
 }
 
-/* JSON starts with an ASCII character, so UTF-16 shows even without a mark. */
-static DioEncoding detect_encoding (const guchar *bytes, gsize length) {
+/* A file is saved in the encoding that it came in, which no converter reports. All our formats
+ * start with a byte order mark or an ASCII character, so two bytes say which it is. */
+static DioEncoding get_encoding (const guchar *bytes, gsize length) {
   if (length >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] != 0 && bytes[1] == 0)))
     return DIO_ENCODING_UTF16LE;
   if (length >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (bytes[0] == 0 && bytes[1] != 0)))
@@ -81,29 +58,25 @@ static DioEncoding detect_encoding (const guchar *bytes, gsize length) {
 }
 
 GBytes *dio_text_decode (GBytes *file, DioEncoding *encoding, gboolean *has_bom, GError **error) {
-  gsize length = 0;
+  gsize length = 0, n_read = 0;
   const char *text = g_bytes_get_data (file, &length);
-  *encoding = detect_encoding ((const guchar *) text, length);
+  const DioEncoding found = get_encoding ((const guchar *) text, length);
   g_autoptr (GBytes) utf8 = NULL;
-  if (*encoding == DIO_ENCODING_UTF8) {
+  if (found == DIO_ENCODING_UTF8) {
     utf8 = g_bytes_ref (file);
   } else {
-    char *converted =
-        g_convert (text, (gssize) length, "UTF-8", get_name (*encoding), NULL, &length, NULL);
-    if (converted == NULL) {
+    text = g_convert (text, (gssize) length, "UTF-8", get_name (found),
+                      encoding == NULL ? &n_read : NULL, &length, NULL);
+    if (text == NULL) {
       g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX,
                            _ ("the file starts like UTF-16 text, but is not"));
       return NULL;
     }
-    utf8 = g_bytes_new_take (converted, length);
-    text = converted;
+    utf8 = g_bytes_new_take ((char *) text, length);
   }
-  *has_bom = g_str_has_prefix (text, DIO_BOM);
-  const gsize skipped = *has_bom ? strlen (DIO_BOM) : 0;
-  if (text + skipped + strspn (text + skipped, " \t\r\n") == text + length) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX, _ ("the file is empty"));
-    return NULL;
-  }
+  const gsize skipped = length >= 3 && memcmp (text, DIO_BOM, 3) == 0 ? 3 : 0;
+  if (encoding != NULL)
+    *encoding = found, *has_bom = skipped > 0;
   return g_bytes_new_from_bytes (utf8, skipped, length - skipped);
 }
 
@@ -124,17 +97,29 @@ GBytes *dio_text_terminate (GBytes *text, GError **error) {
   const char *bytes = g_bytes_get_data (text, &length);
   if (!check_size (length, error))
     return NULL;
-  char *copy = new_text (length);
+  char *copy = g_malloc0 (length + 1);
   if (length > 0)
     memcpy (copy, bytes, length);
-  return wrap_text (copy, length);
+  return g_bytes_new_take (copy, length);
+}
+
+GBytes *dio_json_decode (GBytes *file, DioEncoding *encoding, gboolean *has_bom, GError **error) {
+  g_autoptr (GBytes) source = dio_text_decode (file, encoding, has_bom, error);
+  if (source == NULL)
+    return NULL;
+  gsize length = 0;
+  const char *text = g_bytes_get_data (source, &length);
+  if (length > 0 && strspn (text, " \t\r\n") < length)
+    return g_steal_pointer (&source);
+  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX, _ ("the file is empty"));
+  return NULL;
 }
 
 GBytes *dio_json_file_read (const char *path, DioEncoding *encoding, gboolean *has_bom,
                             GError **error) {
   g_autoptr (GBytes) file = dio_file_read (path, error);
   g_autoptr (GBytes) source =
-      file != NULL ? dio_text_decode (file, encoding, has_bom, error) : NULL;
+      file != NULL ? dio_json_decode (file, encoding, has_bom, error) : NULL;
   if (source == NULL)
     return NULL;
   const char *text = g_bytes_get_data (source, NULL);
@@ -148,7 +133,6 @@ GBytes *dio_json_file_read (const char *path, DioEncoding *encoding, gboolean *h
 }
 
 DioValue *dio_value_read_file (const char *path, GError **error) {
-  g_autoptr (GBytes) text =
-      dio_json_file_read (path, &(DioEncoding){ DIO_ENCODING_UTF8 }, &(gboolean){ FALSE }, error);
+  g_autoptr (GBytes) text = dio_json_file_read (path, NULL, NULL, error);
   return text != NULL ? dio_value_parse (g_bytes_get_data (text, NULL), error) : NULL;
 }

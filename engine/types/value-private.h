@@ -24,8 +24,8 @@ static inline const DioValue *dio_value_find_member (const DioValue *value, cons
   return member;
 }
 
-/* Decodes validated text without spellings. `irregular` is as in DioScanReport. */
-DioValue *dio_value_decode (const char *text, gsize length, gboolean irregular);
+/* Decodes validated text. Its numbers may lack their spellings. The caller owns the value. */
+DioValue *dio_value_decode (const char *text, gsize length);
 /* Gives each number the spelling that it has in the text that `value` was decoded from. */
 void dio_value_spell (DioValue *value, const char *text);
 /* Respells a whole number as "2" or as "2.0". */

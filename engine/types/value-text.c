@@ -2,31 +2,9 @@
 #include "types/scan-private.h"
 #include "types/value-private.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static locale_t get_c_locale (void) {
-  static locale_t locale;
-  if (g_once_init_enter (&locale))
-    g_once_init_leave (&locale, newlocale (LC_ALL_MASK, "C", (locale_t) 0));
-  return locale;
-}
-
-DioValue *dio_value_decode (const char *text, gsize length, gboolean irregular) {
-  g_autofree char *regular = irregular ? g_strndup (text, length) : NULL;
-  if (regular != NULL)
-    dio_scan_regularise (regular, length);
-  /* cJSON reads numbers through the locale, and only copes with a decimal mark of one byte. */
-  const locale_t before = uselocale (get_c_locale ());
-  const char *end = NULL;
-  DioValue *value = cJSON_ParseWithLengthOpts (regular != NULL ? regular : text, length, &end, 0);
-  uselocale (before);
-  if (value == NULL)
-    g_error ("Out of memory while decoding JSON");
-  return value;
-}
 
 static void set_spelling (DioValue *number, const char *digits, gsize length) {
   char *spelling = cJSON_malloc (length + 1);
@@ -36,27 +14,46 @@ static void set_spelling (DioValue *number, const char *digits, gsize length) {
   number->valuestring = spelling;
 }
 
-static const char *spell_from (DioValue *value, const char *at) {
-  if (cJSON_IsNumber (value)) {
+static const char *spell_from (DioValue *value, const char *at, gboolean converts) {
+  if (dio_value_is (value, cJSON_Number)) {
     const char *digits = dio_scan_find_number (at);
     at = dio_scan_skip_value (digits);
     set_spelling (value, digits, at - digits);
+    if (converts)
+      value->valuedouble = g_ascii_strtod (value->valuestring, NULL);
   }
   for (DioValue *child = value->child; child != NULL; child = child->next)
-    at = spell_from (child, at);
+    at = spell_from (child, at, converts);
   return at;
 }
 
 void dio_value_spell (DioValue *value, const char *text) {
-  spell_from (value, text);
+  spell_from (value, text, FALSE);
+}
+
+/* cJSON stops at a comment, a trailing comma, a number of more than 63 characters, and any fraction
+ * in a locale whose decimal mark takes two bytes. It then gets a copy without these. Changing the
+ * thread's locale instead would race, since cJSON asks localeconv (), which has one static result.
+ * Its global error position is never read, so any thread may call this. */
+DioValue *dio_value_decode (const char *text, gsize length) {
+  const char *end = NULL;
+  DioValue *value = cJSON_ParseWithLengthOpts (text, length, &end, FALSE);
+  if (value != NULL && dio_scan_skip_space (end) >= text + length)
+    return value;
+  cJSON_Delete (value);
+  g_autofree char *plain = dio_scan_copy_plain (text, length);
+  value = cJSON_Parse (plain);
+  if (value == NULL)
+    g_error ("cJSON failed to allocate memory");
+  spell_from (value, text, TRUE);
+  return value;
 }
 
 DioValue *dio_value_parse (const char *json, GError **error) {
   g_return_val_if_fail (json != NULL, NULL);
-  DioScanReport report;
-  if (!dio_scan_validate (json, strlen (json), &report, error))
+  if (!dio_scan_validate (json, strlen (json), &(DioScanReport){ 0 }, error))
     return NULL;
-  DioValue *value = dio_value_decode (json, strlen (json), report.irregular);
+  DioValue *value = dio_value_decode (json, strlen (json));
   dio_value_spell (value, json);
   return value;
 }

@@ -54,10 +54,6 @@ static guint count_processors (void) {
 }
 
 static void wait_for (Job *job) {
-  /* The last chunk is nearly done, and falling asleep takes longer than that. */
-  const gint64 patience = g_get_monotonic_time () + 100;
-  while (g_atomic_int_get (&job->n_done) < job->n_chunks && g_get_monotonic_time () < patience)
-    continue;
   g_mutex_lock (&job->lock);
   while (g_atomic_int_get (&job->n_done) < job->n_chunks)
     g_cond_wait (&job->finished, &job->lock);

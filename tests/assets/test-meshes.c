@@ -215,6 +215,39 @@ static void test_bad_images (Fixture *fixture, gconstpointer data) {
   }
 }
 
+static void test_unused_files (Fixture *fixture, gconstpointer data) {
+  fixture_write (fixture, "text.png", "This is no picture.");
+  fixture_write (fixture, "text.glb", "This is no model.");
+  static const char resources[] =
+      "{'Type': 'nap::ImageFromFile', 'mID': 'Image', 'ImagePath': 'text.png'},"
+      "{'Type': 'dio::Material', 'mID': 'Paint', 'BaseColorTexture': 'Image'},"
+      "{'Type': 'dio::Model', 'mID': 'Model', 'Path': 'text.glb'},"
+      "{'Type': 'dio::ModelMesh', 'mID': 'Part', 'Model': 'Model'},"
+      "{'Type': 'nap::GeometryFromFile', 'mID': 'Whole', 'Path': 'text.glb'},"
+      "{'Type': 'nap::BoxMesh', 'mID': 'Box'},"
+      "{'Type': 'nap::Entity', 'mID': 'Thing', 'Components': ["
+      " {'Type': 'nap::TransformComponent', 'mID': 'Place'},"
+      " {'Type': 'nap::RenderableMeshComponent', 'mID': 'Look', 'Mesh': '%s'}]}%s";
+  static const char scene[] =
+      ",{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [{'Entity': 'Thing'}]}";
+  /* That the files are broken shows whether they were read. */
+  fixture_open (fixture, resources, "Box", scene);
+  fixture_assert_no_problems (fixture);
+  fixture_set (fixture, "Look", "MaterialInstance/Material", "'Paint'");
+  fixture_assert_problem (fixture, DIO_SEVERITY_WARNING, "text.png");
+
+  fixture_open (fixture, resources, "Box", scene);
+  g_assert_true (fixture_get_mesh (fixture, "Whole")->stand_in);
+  fixture_assert_problem (fixture, DIO_SEVERITY_WARNING, "text.glb");
+
+  /* A template that is in no scene may be spawned at any time. */
+  fixture_open (fixture, resources, "Part", "");
+  fixture_assert_problem (fixture, DIO_SEVERITY_WARNING, "text.glb");
+
+  fixture_open (fixture, "{'Type': 'dio::Model', 'mID': 'Model', 'Path': 'gone.glb'}");
+  fixture_assert_problem (fixture, DIO_SEVERITY_WARNING, "gone.glb");
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (shapes); i++) {
@@ -226,6 +259,7 @@ int main (int argc, char **argv) {
   fixture_add ("/meshes/follows-edits", test_follows_edits, NULL);
   fixture_add ("/meshes/sizes-are-bounded", test_sizes_are_bounded, NULL);
   fixture_add ("/meshes/validation", test_validation, NULL);
+  fixture_add ("/meshes/unused-files", test_unused_files, NULL);
   fixture_add ("/images/from-file", test_image, NULL);
   fixture_add ("/images/bad-files-warn", test_bad_images, NULL);
   return g_test_run ();

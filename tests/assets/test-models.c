@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 
 #define MODEL_WITH_TWO_MESHES                                                                      \
+  "{'Type': 'nap::Entity', 'mID': 'User', 'Components': [{'Type': 'nap::TransformComponent'},"     \
+  " {'Type': 'nap::RenderableMeshComponent', 'Mesh': 'Two'}]},"                                    \
   "{'Type': 'dio::Model', 'mID': 'Model', 'Path': '%s'}, "                                         \
   "{'Type': 'dio::ModelMesh', 'mID': 'One', 'Model': 'Model'}, "                                   \
   "{'Type': 'dio::ModelMesh', 'mID': 'Two', 'Model': 'Model', 'CullMode': 'None'}"

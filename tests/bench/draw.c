@@ -2,6 +2,7 @@
  * as a PPM file. The bare side repeats the renderer's own draw call, with its shader and its
  * buffers, and nothing else but clearing and resolving. */
 #include "measure.h"
+#include "process/process-internal.h"
 
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
@@ -133,7 +134,7 @@ int main (int argc, char **argv) {
     g_printerr ("Usage, with OpenGL 3.3: bench-draw ours|bare FILE SAMPLES PICTURE\n");
     return 2;
   }
-  dio_init ();
+  dio_process_set_up ();
   static const float camera[16] = { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 100, 1 };
   const DioLens lens = { .field_of_view = 45, .near = 1, .far = 500 };
   const GLsizei samples = (GLsizei) g_ascii_strtoll (argv[3], NULL, 10);

@@ -7,6 +7,7 @@
 #include "app/application.h"
 #include "app/window.h"
 #include "outline/list-panel.h"
+#include "process/process-internal.h"
 #include "session/session-private.h"
 #include "setup/setup.h"
 
@@ -133,7 +134,8 @@ static void run_work (Editor *self, const Work *work, const char *side) {
 }
 
 int main (int argc, char **argv) {
-  dio_setup_locale ();
+  dio_process_set_up ();
+  dio_setup_renderer ();
   if (argc < 5 || !gtk_init_check ()) {
     g_printerr ("Usage, with a display: bench-editor SHAPE SMALL LARGE REPEATS [WORK…]\n");
     return 2;

@@ -1,5 +1,6 @@
 /* bench-engine WORK FILE [ARGUMENT…]: one sample of the work that needs no GL, ours or cJSON's. */
 #include "measure.h"
+#include "process/process-internal.h"
 
 #include <cJSON.h>
 #include <stdio.h>
@@ -226,7 +227,7 @@ int main (int argc, char **argv) {
     { "collect", 1, collect }, { "spawn", 2, spawn },
     { "drive", 3, drive },
   };
-  dio_init ();
+  dio_process_set_up ();
   for (guint i = 0; i < G_N_ELEMENTS (works); i++) {
     if (argc == 2 + works[i].n_arguments && g_str_equal (argv[1], works[i].name)) {
       works[i].run (argv + 2);

@@ -9,6 +9,7 @@ foreach name, more_deps : {
     'bench-' + name,
     name + '.c',
     'measure.c',
+    process_sources,
     dependencies: [diorama_dep] + more_deps,
     build_by_default: false,
   )

@@ -11,7 +11,7 @@ import scenes
 import sources
 
 HERE = Path(__file__).resolve().parent
-# What our renderer asks of the allocator on software GL, which the peer gets too.
+# What our programs ask of the allocator, which the peer gets too.
 KEEP_FREED_MEMORY = {'MALLOC_MMAP_THRESHOLD_': str(32 << 20),
                      'MALLOC_TRIM_THRESHOLD_': str(64 << 20)}
 LONGEST_SAMPLE = 1800  # Seconds.

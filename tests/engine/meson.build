@@ -52,15 +52,6 @@ journal_test = executable(
   dependencies: editor_deps,
 )
 test('journal', journal_test, env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
-# The library does not export the reader.
-reader_test = executable(
-  'test-reader',
-  'test-reader.c',
-  objects: libdiorama.extract_objects(json_sources),
-  include_directories: engine_include,
-  dependencies: engine_deps,
-)
-test('reader', reader_test, env: test_env, protocol: 'tap', suite: 'engine')
 
 # glibc counts the blocks in its per-thread cache as allocated.
 soak_env = test_env

@@ -102,6 +102,23 @@ static void test_shortest_floats (void) {
   }
 }
 
+static void test_what_cjson_refuses (void) {
+  static const struct {
+    const char *json;
+    double number;
+  } cases[] = {
+    { "100000000000000000000000000000000000000000000000000000000000000000000000e-70", 10 },
+    { "[-0.2500000000000000000000000000000000000000000000000000000000000000000000001]", -0.25 },
+    { "/* 1 */ { // 2\n \"3 /* ,]\": 4.5e1 /* ] */ , } // 6", 45 },
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioValue) value = dio_value_parse (cases[i].json, NULL);
+    const DioValue *number = i == 0 ? value : dio_value_get_first (value);
+    g_assert_cmpfloat (dio_value_get_number (number), ==, cases[i].number);
+    g_assert_nonnull (strstr (cases[i].json, dio_value_get_spelling (number)));
+  }
+}
+
 static void test_encodings (void) {
   const char *const encodings[] = { "UTF-8", "UTF-16LE", "UTF-16BE" };
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (encodings); i++) {
@@ -449,6 +466,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/document/new-text-follows-the-file", test_new_text_follows_the_file);
   g_test_add_func ("/document/same-value-is-no-edit", test_same_value_is_no_edit);
   g_test_add_func ("/document/shortest-floats", test_shortest_floats);
+  g_test_add_func ("/document/what-cjson-refuses", test_what_cjson_refuses);
   g_test_add_func ("/document/encodings", test_encodings);
   g_test_add_func ("/document/hand-written", test_hand_written);
   g_test_add_func ("/document/first-comment", test_first_comment_follows_edits);

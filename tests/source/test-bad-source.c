@@ -60,7 +60,7 @@ static void test_every_beginning (void) {
 }
 
 static void test_encodings (void) {
-  static const char *const encodings[] = { "ISO-8859-1", "UTF-16", "UTF-16LE", "UTF-16BE" };
+  static const char *const encodings[] = { "UTF-16", "UTF-16LE", "UTF-16BE" };
   for (guint i = 0; i < G_N_ELEMENTS (encodings); i++) {
     gsize length = 0;
     g_autofree char *bytes = g_convert (GOOD, -1, encodings[i], "UTF-8", NULL, &length, NULL);
@@ -76,6 +76,12 @@ static void test_encodings (void) {
     learn ();
     assert_good ("");
   }
+}
+
+static void test_other_encodings (void) {
+  learn_beside_good (BAD ("int mX = 3; // Gr\xF6\xDF\n"), "");
+  assert_learned ("Classes/Bad/Members/X/Default", "3");
+  learn_beside_good (BAD ("std::string mX = \"caf\xE9\";"), "The default of “X”");
 }
 
 static void test_circles (void) {
@@ -145,6 +151,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/bad-source/half-written", test_half_written);
   g_test_add_func ("/bad-source/every-beginning", test_every_beginning);
   g_test_add_func ("/bad-source/encodings", test_encodings);
+  g_test_add_func ("/bad-source/other-encodings", test_other_encodings);
   g_test_add_func ("/bad-source/circles", test_circles);
   g_test_add_func ("/bad-source/depth", test_depth);
   g_test_add_func ("/bad-source/odd-files", test_odd_files);

@@ -1,4 +1,5 @@
 #include "probe-types.h"
+#include "types/paths-internal.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -171,10 +172,6 @@ char *test_describe_scene (DioScene *scene) {
   return g_string_free (g_string_append (out, reports), FALSE);
 }
 
-static int compare_names (gconstpointer a, gconstpointer b) {
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 GPtrArray *test_list_corpus (void) {
   g_autofree char *folder = test_locate_corpus (NULL);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
@@ -187,7 +184,7 @@ GPtrArray *test_list_corpus (void) {
     if (g_str_has_suffix (name, ".json"))
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
   g_assert_cmpuint (paths->len, >, 0);
-  g_ptr_array_sort (paths, compare_names);
+  g_ptr_array_sort (paths, dio_compare_strings);
   return paths;
 }
 

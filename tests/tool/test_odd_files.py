@@ -65,17 +65,28 @@ def test_other_forms_read_alike_and_stay():
         assert path.read_bytes() == write(edited[form], "expected.json").read_bytes(), form
 
 
-def test_a_comma_locale_changes_no_byte():
-    subprocess.run(["localedef", "-i", "fr_FR", "-f", "ISO-8859-15", HERE / "fr_FR"], check=True)
-    french = {"LOCPATH": str(HERE), "LC_ALL": "fr_FR"}
-    assert subprocess.check_output(["locale", "decimal_point"], env=os.environ | french) == b",\n"
+def test_a_locale_changes_no_byte():
     path = write(CLEAN)
     words = ["set", "Pose", "Properties/Scale/x", "1234.5", "rename", NAME, "Ü", "create",
              "nap::SphereMesh", "Ball"]
     tool("edit", path, "-o", "plain.json", *words)
-    tool("edit", path, "-o", "french.json", *words, **french)
-    assert (HERE / "french.json").read_bytes() == (HERE / "plain.json").read_bytes()
-    assert tool("dump", path, **french).stdout == tool("dump", path).stdout
+    # The decimal mark of Pashto takes two bytes.
+    for name, charset, mark in (("fr_FR", "ISO-8859-15", ","), ("ps_AF", "UTF-8", "٫")):
+        subprocess.run(["localedef", "-i", name, "-f", charset, HERE / name], check=True)
+        local = {"LOCPATH": str(HERE), "LC_ALL": name}
+        assert subprocess.check_output(["locale", "decimal_point"],
+                                       env=os.environ | local).decode() == mark + "\n"
+        tool("edit", path, "-o", "local.json", *words, **local)
+        assert (HERE / "local.json").read_bytes() == (HERE / "plain.json").read_bytes()
+        assert tool("dump", path, **local).stdout == tool("dump", path).stdout
+
+
+def test_only_check_reads_a_file_that_nothing_uses():
+    write("This is no picture.", "text.png")
+    path = write([{"Type": "nap::ImageFromFile", "mID": "Image", "ImagePath": "text.png"}, scene()])
+    assert tool("dump", path).stderr == ""
+    assert "“text.png” could not be read" in tool("check", path).stderr
+    assert "“text.png” could not be read" in tool("check", "--scene", "Scene", path).stderr
 
 
 def test_mistakes_get_their_cause_and_fix():

@@ -160,6 +160,14 @@ def test_a_project_file_is_known_by_its_content():
     assert describe(new_folder(files) / "gallery/data/hall.json", "nap::Caption")
 
 
+def test_a_project_and_its_add_on_are_found_in_crowded_folders():
+    files = {"show/Show.json": APP | {"RequiredModules": ["naphaze"]},
+             "show/data/hall.json": [{"Type": "nap::Haze", "mID": "Haze"}],
+             **module("naphaze-main", [], "Haze")}
+    crowd = {f"{folder}{i}.txt": "" for folder in ("", "show/") for i in range(3000)}
+    assert describe(new_folder(crowd | files) / "show/data/hall.json", "nap::Haze")
+
+
 def test_unknown_types_make_one_problem():
     objects = [{"Type": f"app::T{i % 3}", "mID": f"O{i}"} for i in range(6)]
     lines = tool("check", new_folder({"s.json": objects}) / "s.json").stderr.splitlines()

@@ -1,6 +1,7 @@
 /* Turns assimp's materials into metallic-roughness ones, and finds their textures. */
 #include "assets/importer/importer.h"
 #include "assets/paths.h"
+#include "types/paths-internal.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
@@ -56,7 +57,7 @@ static DioImage *decode_embedded (const struct aiTexture *texture) {
 /* Exporters write the paths of the machine they ran on, so it is also sought beside the model. */
 static char *locate_file (const DioSource *source, const char *reference) {
   g_autofree char *folder = g_path_get_dirname (source->path);
-  g_autofree char *slashed = g_strdelimit (g_strstrip (g_strdup (reference)), "\\", '/');
+  g_autofree char *slashed = g_strstrip (dio_path_with_slashes (reference));
   g_autofree char *unescaped = g_uri_unescape_string (slashed, NULL);
   const char *decoded = unescaped != NULL ? unescaped : slashed;
   g_autofree char *in_textures = g_build_filename ("textures", get_file_name (decoded), NULL);

@@ -1,0 +1,1 @@
+process_sources = files('process.c')
