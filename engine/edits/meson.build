@@ -15,7 +15,6 @@ engine_sources += files(
   'nap-overrides.c',
   'nap-repairs.c',
   'older-spellings.c',
-  'notes.c',
   'override-edits.c',
   'override-store.c',
   'paste.c',

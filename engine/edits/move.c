@@ -6,9 +6,6 @@
 #include "edits/edits-private.h"
 #include "structure/relisting-private.h"
 
-/* Past this many instances of the anchor, only its template and the moved one keep their pose. */
-#define MOST_POSES 1000
-
 typedef struct {
   const DioPlace *from; /* The child, or the component's entity. */
   const DioPlace *to;   /* The new parent, as it is before. */
@@ -93,25 +90,41 @@ typedef struct {
   float world[16];
 } Pose;
 
+/* Whether a transform on the way from one instance of the anchor down to `end` is overridden from
+ * outside the anchor. If none is, that instance needs what the template does. */
+static gboolean has_own_pose (const Move *self, const DioPlace *anchor, const DioPlace *end) {
+  g_autoptr (DioPlace) place = dio_place_copy (anchor);
+  for (guint level = self->anchor_depth; level < end->depth; level++) {
+    dio_place_push (place, end->positions[level]);
+    const DioObject *transform =
+        dio_template_find_component (dio_place_get_object (place), DIO_TRANSFORM_TYPE);
+    if (transform == NULL)
+      continue;
+    g_autoptr (GArray) patches = dio_place_list_patches (place, transform);
+    DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+      if (patch->level < anchor->depth || patch->holder->role == DIO_ROLE_ENTRY)
+        return TRUE;
+  }
+  return FALSE;
+}
+
 static void note_poses (const Move *self, GPtrArray *places, GArray *poses) {
   DioObject *anchor = self->anchor_depth != DIO_END
                           ? dio_place_get_object_at (self->from, self->anchor_depth)
                           : NULL;
-  const guint64 count = anchor != NULL ? dio_template_count_places (anchor, NULL) : 1;
-  g_autoptr (GPtrArray) anchors = count > 1 && count <= MOST_POSES
-                                      ? dio_template_list_places (anchor, NULL)
-                                      : dio_places_new ();
-  if (count > 1)
+  if (anchor != NULL && dio_template_count_places (anchor, NULL) > 1) {
+    g_autoptr (GPtrArray) anchors = dio_template_list_places (anchor, NULL);
     g_ptr_array_insert (anchors, 0, dio_place_new (anchor));
-  for (guint i = 0; i <= anchors->len; i++) {
-    DioPlace *place = i < anchors->len
-                          ? dio_place_join (anchors->pdata[i], self->from, self->anchor_depth)
-                          : dio_place_copy (self->from);
-    Pose pose;
-    dio_place_compute_world (place, pose.world);
-    g_ptr_array_add (places, place);
-    g_array_append_val (poses, pose);
+    for (guint i = 0; i < anchors->len; i++)
+      if (i == 0 || has_own_pose (self, anchors->pdata[i], self->from) ||
+          has_own_pose (self, anchors->pdata[i], self->to))
+        g_ptr_array_add (places,
+                         dio_place_join (anchors->pdata[i], self->from, self->anchor_depth));
   }
+  g_ptr_array_add (places, dio_place_copy (self->from));
+  g_array_set_size (poses, places->len);
+  for (guint i = 0; i < places->len; i++)
+    dio_place_compute_world (places->pdata[i], g_array_index (poses, Pose, i).world);
 }
 
 static gboolean restore_poses (const GPtrArray *places, const GArray *poses, GError **error) {

@@ -1,4 +1,9 @@
 #include "edits/nap-private.h"
+#include "edits/notes-internal.h"
+
+void dio_object_add_note (const DioObject *object, const char *property, const char *cause) {
+  dio_note (object->document, DIO_PROBLEM_OTHER, object, property, "%s", cause);
+}
 
 gboolean dio_refuse (GError **error, const char *format, ...) {
   va_list arguments;

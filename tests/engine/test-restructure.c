@@ -126,6 +126,24 @@ static void test_move_several (void) {
   assert_text (test_get (document, "/Watcher/Bike:1/Frame/Wheel:1/WheelProbe", "Value"), "7.0");
 }
 
+static void test_poses_of_many_instances (void) {
+  g_autoptr (GString) objects = g_string_new (
+      ENTITY ("Lamp", TRANSFORM ("LampXf", ""), "")
+          ENTITY ("Shelf", TRANSFORM ("ShelfXf", "'Translate': {'y': 1.0}"), "")
+              ENTITY ("Room", "",
+                      "'Lamp', 'Shelf'") "{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [");
+  for (guint i = 0; i < 1500; i++)
+    g_string_append (objects, ENTRY ("Room") ",");
+  g_string_append (objects,
+                   ENTRY_WITH ("Room", OVERRIDE ("./Shelf/ShelfXf", "Properties/Translate/y",
+                                                 "Float", "High", "3.0")) "]}");
+  g_autoptr (DioDocument) document = test_read (objects->str);
+  g_assert_true (move (document, "/Room:0/Lamp", "/Room:0/Shelf", NULL));
+  assert_text (test_get (document, "/Room:7/Shelf/Lamp/LampXf", "Properties/Translate/y"), "-1.0");
+  assert_text (test_get (document, "/Room:1500/Shelf/Lamp/LampXf", "Properties/Translate/y"),
+               "-3.0");
+}
+
 static void test_poses_that_cannot_be_kept (void) {
   const char *const parents[] = { "'Scale': {'x': 0}", "'Scale': {'x': 3}" };
   for (gsize i = 0; i < G_N_ELEMENTS (parents); i++) {
@@ -390,6 +408,7 @@ int main (int argc, char **argv) {
                    test_applied_link_works_everywhere);
   g_test_add_func ("/restructure/components-without-ids", test_components_without_ids);
   g_test_add_func ("/restructure/move-several", test_move_several);
+  g_test_add_func ("/restructure/poses-of-many-instances", test_poses_of_many_instances);
   g_test_add_func ("/restructure/poses-that-cannot-be-kept", test_poses_that_cannot_be_kept);
   g_test_add_func ("/restructure/absolute-path-spares-overrides",
                    test_absolute_path_spares_overrides);
