@@ -1,7 +1,5 @@
 #include "branches.h"
 
-#include "tool/tool.h"
-
 DioDocument *branch_new (const DioDocument *base) {
   g_autoptr (GBytes) bytes = dio_document_to_bytes (base);
   return dio_document_read (bytes, NULL, NULL);
@@ -13,8 +11,8 @@ gboolean branch_try (DioDocument *document, const char *script, GError **error) 
   g_autoptr (GArray) positions = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   DioOperationContext context = { document, NULL, positions };
   dio_document_seed_ids (document, script);
-  for (char **at = words; *at != NULL; at += dio_operation_find (*at)->n_arguments + 1)
-    if (!dio_operation_run (dio_operation_find (*at), &context, at + 1, error))
+  for (char **at = words; *at != NULL; at += branch_find_operation (*at)->n_arguments + 1)
+    if (!dio_operation_run (branch_find_operation (*at), &context, at + 1, error))
       return FALSE;
   return TRUE;
 }

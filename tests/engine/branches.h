@@ -1,8 +1,11 @@
-/* Versions of a document for the tests of merging, made by the operations of `diorama-tool edit`.
- */
+/* Versions of a document for the tests of merging, made by the operations of `diorama-tool edit`
+ * and of window-operations.c. */
 #pragma once
 
 #include "support.h"
+#include "tool/tool.h"
+
+const DioOperation *branch_find_operation (const char *name);
 
 /* A copy, which has no history. */
 DioDocument *branch_new (const DioDocument *base);

@@ -1,3 +1,5 @@
+branch_sources = ['branches.c', 'window-operations.c', '../../engine/tool/operations.c']
+
 support_include = include_directories('../support')
 libsupport = static_library(
   'support',
@@ -8,7 +10,7 @@ libsupport = static_library(
 probe_module = shared_module('probe', '../support/probe-types.c', dependencies: diorama_dep)
 
 engine_tests = {
-  'audience': ['branches.c', '../../engine/tool/operations.c'],
+  'audience': branch_sources,
   'catalog': [],
   'document': [],
   'drive': [],
@@ -16,9 +18,9 @@ engine_tests = {
   'large': [],
   'older-spellings': [],
   'opening': [],
-  'merge': ['branches.c', '../../engine/tool/operations.c'],
-  'merge-pairs': ['branches.c', 'story.c', 'verdict.c', '../../engine/tool/operations.c'],
-  'merge-random': ['branches.c', '../../engine/tool/operations.c'],
+  'merge': branch_sources,
+  'merge-pairs': branch_sources + ['story.c', 'verdict.c'],
+  'merge-random': branch_sources,
   'overrides': [],
   'random-edits': ['outlook.c', 'shadow.c'],
   'recording': [],
@@ -29,7 +31,7 @@ engine_tests = {
   'scene': [],
   'threads': [],
   'types': [],
-  'trails': ['branches.c', 'story.c', '../../engine/tool/operations.c'],
+  'trails': branch_sources + ['story.c'],
   'watch': [],
 }
 

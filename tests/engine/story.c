@@ -124,7 +124,15 @@ Story *story_new (const DioDocument *base, Names *names, const char *prefix) {
     .given = new_table (),
     .duplicated = new_table (),
     .written = new_table (),
+    .moved = new_table (),
+    .old = new_table (),
   };
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (story->document);
+  for (guint i = 0; i < objects->len; i++) {
+    g_autoptr (DioOverride) override = dio_override_new (objects->pdata[i]);
+    if (override == NULL || override->component == NULL)
+      g_hash_table_insert (story->old, g_strdup (dio_object_get_id (objects->pdata[i])), NULL);
+  }
   story->root = instance_new (story);
   g_autoptr (GPtrArray) scenes = dio_document_list_scenes (story->document);
   catch_up (story, story->root, scenes->pdata[0]);
@@ -138,6 +146,8 @@ void story_free (Story *story) {
   g_hash_table_unref (story->given);
   g_hash_table_unref (story->duplicated);
   g_hash_table_unref (story->written);
+  g_hash_table_unref (story->moved);
+  g_hash_table_unref (story->old);
   g_ptr_array_unref (story->operations);
   g_free (story->prefix);
   dio_document_unref (story->document);
@@ -227,14 +237,18 @@ static const char *pick_number (const Turn *turn, const DioObject *object, guint
                                                                : NULL;
 }
 
+static void note_written (const Turn *turn, const DioObject *component, const char *property) {
+  const char *original = names_get_original (turn->story->names, component);
+  g_hash_table_insert (turn->story->written, g_strjoin (" ", original, property, NULL),
+                       g_strdup (turn->kind));
+}
+
 static gboolean write_to (const Turn *turn, const Instance *instance, const DioObject *component,
                           const char *property, const char *value) {
   if (!run (turn, "%s/%s %s %s", get_path (turn, instance), dio_object_get_id (component), property,
             value))
     return FALSE;
-  const char *original = names_get_original (turn->story->names, component);
-  g_hash_table_insert (turn->story->written, g_strjoin (" ", original, property, NULL),
-                       g_strdup (turn->kind));
+  note_written (turn, component, property);
   return TRUE;
 }
 
@@ -255,6 +269,8 @@ static gboolean try_override (const Turn *turn) {
 }
 
 static void list_overridden (const DioField *field, GPtrArray *fields) {
+  if (g_str_equal (field->path, "Numbers"))
+    return;
   if (field->overridden && (field->children->len == 0 || field->is_array))
     g_ptr_array_add (fields, field->path);
   for (guint i = 0; i < field->children->len && !field->is_array; i++)
@@ -381,22 +397,40 @@ static gboolean try_repeat (const Turn *turn) {
   return TRUE;
 }
 
-static gboolean try_remove (const Turn *turn) {
-  const Instance *instance = pick_instance (turn, FALSE);
+static gboolean remove_instance (const Turn *turn, const Instance *instance, const char *more) {
   if (!may_recount (turn, instance->template, FALSE) ||
-      !run (turn, "%s", get_path (turn, instance)))
+      !run (turn, "%s %s", get_path (turn, instance), more))
     return FALSE;
   remove_child (turn, instance->parent->template, get_position (instance));
   return TRUE;
 }
 
+static gboolean try_remove (const Turn *turn) {
+  return remove_instance (turn, pick_instance (turn, FALSE), "");
+}
+
+static gboolean try_replace_instance (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE), *other = pick_instance (turn, FALSE);
+  if (other == instance || other->template != instance->template ||
+      !remove_instance (turn, instance, get_path (turn, other)))
+    return FALSE;
+  turn->story->has_replaced = TRUE;
+  return TRUE;
+}
+
+/* To delete an object after copying it, or to put another like it in its place, is a rename. */
+static gboolean may_delete (const Turn *turn, const DioObject *object) {
+  const DioObject *owner = dio_object_get_owner (object);
+  return !g_hash_table_contains (turn->story->duplicated,
+                                 names_get_original (turn->story->names, object)) &&
+         (owner == NULL || !dio_object_is_a (owner, "test::Probe") ||
+          may_recount (turn, owner, FALSE));
+}
+
 static gboolean try_delete (const Turn *turn) {
   g_autoptr (DioObject) object = dio_object_ref (pick_object (turn, ANY_OBJECT, NULL));
   g_autoptr (GPtrArray) uses = dio_object_list_uses (object);
-  /* That would be a rename. */
-  if (g_hash_table_contains (turn->story->duplicated,
-                             names_get_original (turn->story->names, object)) ||
-      !run (turn, "%s", dio_object_get_id (object)))
+  if (!may_delete (turn, object) || !run (turn, "%s", dio_object_get_id (object)))
     return FALSE;
   for (guint i = 0; i < uses->len; i++)
     if (((DioUse *) uses->pdata[i])->kind == DIO_USE_CHILD)
@@ -474,18 +508,33 @@ static gboolean try_make_unique (const Turn *turn) {
          run (turn, "%s %s", get_path (turn, instance), turn->name);
 }
 
+static void wrap (const Turn *turn, const Instance *first, guint length) {
+  const guint position = get_position (first);
+  g_autoptr (GPtrArray) lists = list_lists (turn, first->parent->template);
+  for (guint i = 0; i < lists->len; i++) {
+    Instance *wrapper = instance_new (turn->story);
+    for (guint j = 0; j < length; j++)
+      g_ptr_array_add (wrapper->children, g_ptr_array_steal_index (lists->pdata[i], position));
+    g_ptr_array_insert (lists->pdata[i], (gint) position, wrapper);
+  }
+}
+
 static gboolean try_make_template (const Turn *turn) {
   const Instance *instance = pick_instance (turn, FALSE);
   if (!may_displace (turn, instance) || !run (turn, "%s %s", get_path (turn, instance), turn->name))
     return FALSE;
-  const guint position = get_position (instance);
-  g_autoptr (GPtrArray) lists = list_lists (turn, instance->parent->template);
-  for (guint i = 0; i < lists->len; i++) {
-    GPtrArray *list = lists->pdata[i];
-    Instance *wrapper = instance_new (turn->story);
-    g_ptr_array_add (wrapper->children, list->pdata[position]);
-    list->pdata[position] = wrapper;
-  }
+  wrap (turn, instance, 1);
+  return TRUE;
+}
+
+static gboolean try_wrap_two (const Turn *turn) {
+  const Instance *second = pick_instance (turn, FALSE);
+  const guint position = get_position (second);
+  const Instance *first = position > 0 ? second->parent->children->pdata[position - 1] : NULL;
+  if (first == NULL || !may_displace (turn, first) || !may_displace (turn, second) ||
+      !run (turn, "%s %s %s", get_path (turn, first), get_path (turn, second), turn->name))
+    return FALSE;
+  wrap (turn, first, 2);
   return TRUE;
 }
 
@@ -498,33 +547,216 @@ static gboolean try_bake (const Turn *turn) {
   return TRUE;
 }
 
-const char *const story_kinds[] = {
-  "set",     "override", "revert",      "apply",         "link",   "create", "add-component",
-  "rename",  "group",    "duplicate",   "add-child",     "repeat", "remove", "delete",
-  "reorder", "move",     "make-unique", "make-template", "bake",   NULL,
+static gboolean try_make (const Turn *turn) {
+  static const char *const recipes[] = { "box", "point-light", "trigger", "empty" };
+  return run (turn, "%s %s", recipes[roll (turn, G_N_ELEMENTS (recipes))], turn->name);
+}
+
+static gboolean try_leave_nap (const Turn *turn) {
+  return roll (turn, 4) == 0 && run (turn, "%s", "");
+}
+
+static gboolean try_paste (const Turn *turn) {
+  Instance *from = pick_instance (turn, FALSE), *to = pick_instance (turn, TRUE);
+  if (turn->instances->len >= MOST_INSTANCES ||
+      !run (turn, "%s %s", get_path (turn, from), get_path (turn, to)))
+    return FALSE;
+  g_autoptr (GPtrArray) copied = instance_list (from);
+  for (guint i = 0; i < copied->len; i++)
+    note (turn->story->duplicated, turn->story, ((Instance *) copied->pdata[i])->template);
+  note (turn->story->relisted, turn->story, to->template);
+  return TRUE;
+}
+
+static gboolean try_paste_object (const Turn *turn) {
+  const DioObject *object = pick_object (turn, ROLE (COMPONENT) | ROLE (RESOURCE),
+                                         roll (turn, 3) > 0 ? "test::Probe" : "test::Thing");
+  if (object == NULL)
+    return FALSE;
+  note (turn->story->duplicated, turn->story, object);
+  return run (turn, "%s %s", dio_object_get_id (object),
+              get_path (turn, pick_instance (turn, FALSE)));
+}
+
+static DioObject *pick_probe (const Turn *turn) {
+  return pick_object (turn, ROLE (COMPONENT), "test::Probe");
+}
+
+static gboolean try_move_component (const Turn *turn) {
+  const DioObject *probe = pick_probe (turn), *entity = pick_object (turn, ROLE (ENTITY), NULL);
+  if (probe == NULL || dio_object_get_owner (probe) == entity)
+    return FALSE;
+  const char *original = keep (turn, g_strdup (names_get_original (turn->story->names, probe)));
+  /* The verdict knows the components of an instance by their originals. */
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (g_str_equal (
+            names_get_original (turn->story->names, dio_template_get_component (entity, i)),
+            original))
+      return FALSE;
+  if (!run (turn, "%s %s", dio_object_get_id (probe), dio_object_get_id (entity)))
+    return FALSE;
+  g_hash_table_insert (turn->story->moved, g_strdup (original), NULL);
+  return TRUE;
+}
+
+static gboolean try_reorder_component (const Turn *turn) {
+  const DioObject *entity = pick_instance (turn, FALSE)->template;
+  const guint length = dio_template_get_n_components (entity);
+  const guint from = roll (turn, MAX (length, 1)), to = roll (turn, MAX (length, 1));
+  return from != to &&
+         run (turn, "%s %u", dio_object_get_id (dio_template_get_component (entity, from)), to);
+}
+
+static gboolean try_new_group (const Turn *turn) {
+  return run (turn, "%s %s", dio_object_get_id (pick_object (turn, ANY_OBJECT, NULL)), turn->name);
+}
+
+static gboolean try_replace (const Turn *turn) {
+  const DioObject *object = pick_object (turn, ROLE (RESOURCE), "test::Thing"),
+                  *other = pick_object (turn, ROLE (RESOURCE), "test::Thing");
+  /* With a new one as the replacement, it would be a rename. */
+  return object != other && may_delete (turn, object) &&
+         g_hash_table_contains (turn->story->old, names_get_first (turn->story->names, other)) &&
+         run (turn, "%s %s", dio_object_get_id (object), dio_object_get_id (other));
+}
+
+static gboolean try_embed (const Turn *turn) {
+  const DioObject *probe = pick_probe (turn);
+  const gboolean is_empty = probe != NULL && dio_object_get_n_embedded (probe) == 0;
+  return probe != NULL &&
+         (is_empty ? may_recount (turn, probe, TRUE)
+                   : may_delete (turn, dio_object_get_embedded (probe, 0))) &&
+         run (turn, "%s Part %s", dio_object_get_id (probe), is_empty ? "test::Thing" : "-");
+}
+
+static guint count_numbers (const DioObject *probe) {
+  g_autoptr (DioField) root = probe != NULL ? dio_field_new (probe, NULL) : NULL;
+  const DioField *numbers = root != NULL ? dio_field_find (root, "Numbers") : NULL;
+  return numbers != NULL ? numbers->children->len : 0;
+}
+
+/* Each item gets a value of its own, by which the verdict knows it. */
+static gboolean try_insert_item (const Turn *turn) {
+  const DioObject *probe = pick_probe (turn);
+  const guint position = roll (turn, count_numbers (probe) + 1);
+  return probe != NULL && may_recount (turn, probe, TRUE) &&
+         run (turn, "%s Numbers %u set %s Numbers/%u %u", dio_object_get_id (probe), position,
+              dio_object_get_id (probe), position, 1000 + roll (turn, 900000));
+}
+
+static gboolean try_remove_item (const Turn *turn) {
+  const DioObject *probe = pick_probe (turn);
+  const guint length = count_numbers (probe);
+  return length > 0 && may_recount (turn, probe, FALSE) &&
+         run (turn, "%s Numbers %u", dio_object_get_id (probe), roll (turn, length));
+}
+
+static gboolean try_move_item (const Turn *turn) {
+  const DioObject *probe = pick_probe (turn);
+  const guint length = MAX (count_numbers (probe), 1);
+  const guint from = roll (turn, length), to = roll (turn, length);
+  return from != to && run (turn, "%s Numbers %u %u", dio_object_get_id (probe), from, to);
+}
+
+static gboolean try_override_item (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *probe = dio_template_find_component (instance->template, "test::Probe");
+  const guint length = count_numbers (probe);
+  const char *path = keep (turn, g_strdup_printf ("Numbers/%u", roll (turn, MAX (length, 1))));
+  return length > 0 && write_to (turn, instance, probe, path,
+                                 keep (turn, g_strdup_printf ("%u", 3 + roll (turn, 900))));
+}
+
+static gboolean try_unlink (const Turn *turn) {
+  static const char *const properties[] = { "Target", "Entity", "Thing" };
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *probe = dio_template_find_component (instance->template, "test::Probe");
+  return probe != NULL && write_to (turn, instance, probe, properties[roll (turn, 3)], "");
+}
+
+static gboolean try_lift (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  if (!run (turn, "%s %u", get_path (turn, instance), 1 + roll (turn, 900)))
+    return FALSE;
+  note_written (turn, dio_template_find_component (instance->template, "nap::TransformComponent"),
+                "Properties/Translate/y");
+  return TRUE;
+}
+
+static gboolean try_remove_override (const Turn *turn) {
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (turn->story->document);
+  const DioOverride *it = overrides->len > 0 ? overrides->pdata[roll (turn, overrides->len)] : NULL;
+  if (it == NULL || !run (turn, "%s", dio_object_get_id (it->value_object)))
+    return FALSE;
+  static const char *const axes[] = { "", "/x", "/y", "/z" };
+  for (gsize i = 0; it->component != NULL && i < G_N_ELEMENTS (axes); i++)
+    note_written (turn, it->component, keep (turn, g_strconcat (it->property, axes[i], NULL)));
+  return TRUE;
+}
+
+/* Only orphans: to retarget another override to an equal sibling may read as a swap of the two. */
+static gboolean try_retarget (const Turn *turn) {
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (turn->story->document);
+  const DioOverride *it = overrides->len > 0 ? overrides->pdata[0] : NULL;
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *component = pick_component (turn, instance);
+  if (it == NULL || it->component != NULL || component == NULL ||
+      !g_hash_table_contains (turn->story->old, dio_object_get_id (it->value_object)) ||
+      !run (turn, "%s %s/%s", dio_object_get_id (it->value_object), get_path (turn, instance),
+            dio_object_get_id (component)))
+    return FALSE;
+  note_written (turn, component, it->property);
+  return TRUE;
+}
+
+/* The first two need no instance. */
+static const struct {
+  const char *name;
+  gboolean (*attempt) (const Turn *turn);
+  gboolean is_frequent; /* What changes the hierarchy or depends on it is drawn twice as often. */
+} kinds[] = {
+  { "create", try_create },
+  { "add-child", try_add_child, TRUE },
+  { "set", try_set },
+  { "override", try_override, TRUE },
+  { "revert", try_revert_or_apply },
+  { "apply", try_revert_or_apply },
+  { "link", try_link, TRUE },
+  { "add-component", try_add_component },
+  { "rename", try_rename, TRUE },
+  { "group", try_group },
+  { "duplicate", try_duplicate },
+  { "repeat", try_repeat, TRUE },
+  { "remove", try_remove, TRUE },
+  { "delete", try_delete, TRUE },
+  { "reorder", try_reorder, TRUE },
+  { "move", try_move, TRUE },
+  { "make-unique", try_make_unique, TRUE },
+  { "make-template", try_make_template, TRUE },
+  { "bake", try_bake },
+  { "make", try_make },
+  { "leave-nap", try_leave_nap },
+  { "paste", try_paste, TRUE },
+  { "paste-object", try_paste_object },
+  { "move-component", try_move_component, TRUE },
+  { "reorder-component", try_reorder_component },
+  { "new-group", try_new_group },
+  { "replace", try_replace },
+  { "replace-instance", try_replace_instance },
+  { "wrap-two", try_wrap_two, TRUE },
+  { "embed", try_embed },
+  { "insert-item", try_insert_item },
+  { "remove-item", try_remove_item },
+  { "move-item", try_move_item },
+  { "override", try_override_item },
+  { "unlink", try_unlink },
+  { "lift", try_lift },
+  { "apply-to-parent", try_revert_or_apply },
+  { "remove-override", try_remove_override },
+  { "retarget", try_retarget },
 };
 
-static gboolean (*const attempts[]) (const Turn *turn) = {
-  try_set,
-  try_override,
-  try_revert_or_apply,
-  try_revert_or_apply,
-  try_link,
-  try_create,
-  try_add_component,
-  try_rename,
-  try_group,
-  try_duplicate,
-  try_add_child,
-  try_repeat,
-  try_remove,
-  try_delete,
-  try_reorder,
-  try_move,
-  try_make_unique,
-  try_make_template,
-  try_bake,
-};
+const guint story_n_kinds = G_N_ELEMENTS (kinds);
 
 #define MOST_ATTEMPTS 8
 
@@ -533,12 +765,13 @@ guint story_continue (Story *story, GRand *random) {
   g_autoptr (GPtrArray) instances = instance_list (story->root);
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   for (;;) {
-    guint kind = g_rand_int_range (random, 0, G_N_ELEMENTS (attempts));
-    while (instances->len == 1 && attempts[kind] != try_create && attempts[kind] != try_add_child)
-      kind = g_rand_int_range (random, 0, G_N_ELEMENTS (attempts));
-    const Turn turn = { story, random, story_kinds[kind], instances, texts, name };
+    const guint kind =
+        g_rand_int_range (random, 0, instances->len > 1 ? (gint32) story_n_kinds : 2);
+    if (!kinds[kind].is_frequent && g_rand_boolean (random))
+      continue;
+    const Turn turn = { story, random, kinds[kind].name, instances, texts, name };
     for (guint i = 0; i < MOST_ATTEMPTS; i++) {
-      if (!attempts[kind](&turn))
+      if (!kinds[kind].attempt (&turn))
         continue;
       catch_up (story, story->root, story->root->template);
       return kind;

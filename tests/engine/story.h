@@ -37,12 +37,15 @@ typedef struct {
   Names *names;
   Instance *root;
   gboolean is_marked;    /* Each instance of the base has an override. */
+  gboolean has_replaced; /* It has removed an instance, and given its links another target. */
   char *prefix;          /* Of the IDs that it gives. */
   GPtrArray *operations; /* As branch_try () takes them. */
   /* Sets of original IDs: templates whose children changed, templates that lost an instance or
    * gained one, objects that were copied, and components with a property that was written, by
    * what operation. */
   GHashTable *relisted, *taken, *given, *duplicated, *written;
+  GHashTable *moved; /* Likewise, components that went to another entity. */
+  GHashTable *old;   /* The IDs of the objects and orphans that it started with. */
 } Story;
 
 /* Stories that start from one text and one count of marks have the same marks. */
@@ -53,8 +56,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Story, story_free)
 /* Gives each instance an override of its own. */
 void story_mark (Story *story);
 
-extern const char *const story_kinds[];
-/* Makes one more operation succeed, and returns its index in `story_kinds`. */
+extern const guint story_n_kinds;
+/* Makes one more operation succeed, and returns the index of its kind. */
 guint story_continue (Story *story, GRand *random);
 
 /* The caller owns these. The array is in the order of the hierarchy. */

@@ -10,7 +10,7 @@
 /* clang-format off */
 #define FAIR \
   "{'Type': 'nap::ResourceGroup', 'mID': 'Shelf', 'Members': [], 'Children': []}," \
-  ENTITY ("Post", TRANSFORM ("PostXf", "'Translate': {'z': 3.0}") "," PROBE ("PostProbe", "'Value': 5.0"), "") \
+  ENTITY ("Post", TRANSFORM ("PostXf", "'Translate': {'z': 3.0}") "," PROBE ("PostProbe", "'Value': 5.0, 'Numbers': [0.1, 0.2, 0.3]"), "") \
   ENTITY ("Fence", TRANSFORM ("FenceXf", "") "," PROBE ("FenceProbe", "'Entity': './Post:1'"), "'Post', 'Post'") \
   ENTITY ("Guard", TRANSFORM ("GuardXf", "") "," PROBE ("Gaze", "'Value': 2.0"), "") \
   ENTITY ("Crowd", TRANSFORM ("CrowdXf", "") ", {'Type': 'dio::AgentGroupComponent', 'mID': 'Group'," \
@@ -29,7 +29,8 @@ static DioDocument *make_base (guint seed) {
   g_autoptr (DioDocument) start = branch_edit (
       fair, "add-child Scene Post 0 add-child Scene Fence end add-child Scene Post end "
             "add-child Scene Crowd end link /Post:0/PostProbe Entity /Post:1 "
-            "set Gaze Entity '../../Fence/Post:0'");
+            "set Gaze Entity '../../Fence/Post:0' add-child Fence Post end "
+            "override /Fence/Post:2/PostProbe Value 8 remove /Fence/Post:2 ");
   g_auto (Names) names = names_new ();
   g_autoptr (Story) story = story_new (start, &names, "Old");
   g_autoptr (GRand) random = g_rand_new_with_seed (~seed);
@@ -71,7 +72,7 @@ static void report (guint seed, Story *const *stories, DioDocument *merged, cons
 
 typedef struct {
   guint n_wrong, n_conflicts, n_needless;
-  guint n_done[32]; /* By kind. */
+  guint n_done[64]; /* By kind. */
 } Tally;
 
 static void check_pair (const DioDocument *start, guint seed, Tally *tally) {
@@ -122,8 +123,8 @@ static void test_pairs (void) {
                   tally.n_wrong, tally.n_conflicts, tally.n_needless);
   g_assert_cmpuint (tally.n_wrong, ==, 0);
   g_assert_cmpuint (tally.n_needless, <=, n_seeds / 25 + 10);
-  for (guint i = 0; story_kinds[i] != NULL; i++)
-    g_assert_cmpuint (tally.n_done[i], >=, n_seeds / 100);
+  for (guint i = 0; i < story_n_kinds; i++)
+    g_assert_cmpuint (tally.n_done[i], >=, n_seeds / 500);
 }
 
 int main (int argc, char **argv) {

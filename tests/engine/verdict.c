@@ -52,9 +52,19 @@ static char *show_value (const Story *story, const DioField *field, const DioVal
                          : NULL;
 }
 
+/* An item of Numbers goes by its value in the template, wherever it stands. */
+static char *name_leaf (const char *owner, const DioField *leaf) {
+  return g_str_has_prefix (leaf->path, "Numbers/")
+             ? g_strdup_printf ("%s Numbers=%g", owner, dio_value_get_number (leaf->template_value))
+             : g_strjoin (" ", owner, leaf->path, NULL);
+}
+
 /* The ID, the owner and the values of each object. */
 static GHashTable *list_object_facts (const Story *story) {
   GHashTable *facts = new_facts ();
+  g_autofree char *text = test_get_text (story->document);
+  if (strstr (text, "dio::Audience") != NULL)
+    g_hash_table_insert (facts, g_strdup ("the marker"), g_strdup ("there"));
   g_autoptr (GPtrArray) objects = dio_document_list_objects (story->document);
   for (guint i = 0; i < objects->len; i++) {
     const DioObject *object = objects->pdata[i], *owner = dio_object_get_owner (object);
@@ -76,7 +86,7 @@ static GHashTable *list_object_facts (const Story *story) {
       if (g_strcmp0 (value, "0") == 0)
         g_clear_pointer (&value, g_free);
       if (value != NULL)
-        g_hash_table_insert (facts, g_strjoin (" ", key, leaf->path, NULL), value);
+        g_hash_table_insert (facts, name_leaf (key, leaf), value);
     }
   }
   return facts;
@@ -97,6 +107,51 @@ static char *judge_objects (Story *const *stories, const Story *merged) {
       return g_strdup_printf ("both changed %s", (char *) key);
     if (g_strcmp0 (g_hash_table_lookup (facts[side], key), g_hash_table_lookup (actual, key)) != 0)
       return g_strdup_printf ("%s is not as a side left it", (char *) key);
+  }
+  return NULL;
+}
+
+/* The components of each entity and the Numbers of each probe, each named with its owner. */
+static GPtrArray *list_items (const Story *story) {
+  GPtrArray *items = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (story->document);
+  for (guint i = 0; i < objects->len; i++) {
+    const DioObject *object = objects->pdata[i];
+    if (dio_object_get_role (object) == DIO_ROLE_COMPONENT)
+      g_ptr_array_add (
+          items, g_strjoin (" ", names_get_first (story->names, dio_object_get_owner (object)),
+                            names_get_first (story->names, object), NULL));
+  }
+  for (guint i = 0; i < objects->len; i++) {
+    g_autoptr (DioField) root = dio_object_is_a (objects->pdata[i], "test::Probe")
+                                    ? dio_field_new (objects->pdata[i], NULL)
+                                    : NULL;
+    const DioField *numbers = root != NULL ? dio_field_find (root, "Numbers") : NULL;
+    for (guint j = 0; numbers != NULL && j < numbers->children->len; j++)
+      g_ptr_array_add (items, name_leaf (names_get_first (story->names, objects->pdata[i]),
+                                         numbers->children->pdata[j]));
+  }
+  return items;
+}
+
+static gboolean comes_before (GPtrArray *items, const char *a, const char *b) {
+  guint first = 0, second = 0;
+  return g_ptr_array_find_with_equal_func (items, a, g_str_equal, &first) &&
+         g_ptr_array_find_with_equal_func (items, b, g_str_equal, &second) && first < second;
+}
+
+/* Two neighbors that a side has put in the other order stay so. */
+static char *judge_items (Story *const *stories, const Story *merged) {
+  g_autoptr (GPtrArray) base = list_items (stories[BASE]);
+  g_autoptr (GPtrArray) actual = list_items (merged);
+  for (Version side = OURS; side < N_VERSIONS; side++) {
+    g_autoptr (GPtrArray) items = list_items (stories[side]);
+    for (guint i = 1; i < items->len; i++) {
+      const char *a = items->pdata[i - 1], *b = items->pdata[i];
+      if (strncmp (a, b, strcspn (a, " ") + 1) == 0 && comes_before (base, b, a) &&
+          comes_before (actual, b, a))
+        return g_strdup_printf ("%s is back behind %s", a, b);
+    }
   }
   return NULL;
 }
@@ -138,8 +193,7 @@ static void look_at_component (const Story *story, Look *look, const DioObject *
   g_hash_table_insert (look->names, g_strdup (names_get_original (story->names, component)), NULL);
   for (guint i = 0; i < leaves->len; i++) {
     const DioField *leaf = leaves->pdata[i];
-    g_autofree char *key =
-        g_strjoin (" ", names_get_original (story->names, component), leaf->path, NULL);
+    g_autofree char *key = name_leaf (names_get_original (story->names, component), leaf);
     if (is_path (leaf)) {
       GArray *targets = g_array_new (FALSE, FALSE, sizeof (Target));
       add_targets (story, place, leaf, targets);
@@ -286,6 +340,29 @@ static gboolean has_written (const Judge *self, Version side, const char *key) {
   return g_hash_table_contains (self->stories[side]->written, key);
 }
 
+static gboolean has_reverted (const Judge *self, Version side, const char *key) {
+  const char *kind = g_hash_table_lookup (self->stories[side]->written, key);
+  return g_strcmp0 (kind, "revert") == 0 || g_strcmp0 (kind, "remove-override") == 0;
+}
+
+/* As opposed to changing an override that a template has for all its instances. */
+static gboolean has_written_for_one (const Judge *self, Version side, const char *key) {
+  const char *kind = g_hash_table_lookup (self->stories[side]->written, key);
+  return kind != NULL && !g_str_equal (kind, "remove-override") &&
+         !g_str_equal (kind, "apply-to-parent");
+}
+
+static gboolean has_applied (const Judge *self, Version side, const char *key) {
+  return g_strcmp0 (g_hash_table_lookup (self->stories[side]->written, key), "apply-to-parent") ==
+         0;
+}
+
+/* Whether a side has moved the component of this key to another entity. */
+static gboolean has_moved (const Judge *self, Version side, const char *key) {
+  g_autofree char *component = g_strndup (key, strcspn (key, " "));
+  return g_hash_table_contains (self->stories[side]->moved, component);
+}
+
 /* What both sides have must stay. */
 static char *find_loss (const Judge *self) {
   g_autoptr (GPtrArray) instances = instance_list (self->stories[BASE]->root);
@@ -338,17 +415,23 @@ static const char *find_wrong_value (const Judge *self, const Want *want, gboole
   for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);) {
     const char *actual = g_hash_table_lookup (facts[N_VERSIONS], key);
     const Version side = choose (facts, key);
+    /* The template values of a moved component are judged with the objects. */
+    if (!overridden && (has_moved (self, OURS, key) || has_moved (self, THEIRS, key)))
+      continue;
     if (has_right_effect (want, key) ||
         (!overridden && g_hash_table_contains (want->found->overridden, key)))
       continue;
     if (want->maker != BASE && (!overridden || has_written (self, OTHER (want->maker), key) ||
                                 !g_hash_table_contains (want->found->effective, key)))
       continue;
+    /* After a revert, an instance has what the other side has applied to a template around it. */
+    if (overridden && (has_reverted (self, OURS, key) || has_reverted (self, THEIRS, key)) &&
+        (has_applied (self, OURS, key) || has_applied (self, THEIRS, key)))
+      continue;
     /* Two overrides, of which one lies in an enclosing template, are no conflict. */
-    if (side == N_VERSIONS && overridden &&
-        has_written (self, OURS, key) != has_written (self, THEIRS, key) &&
-        g_strcmp0 (actual, g_hash_table_lookup (
-                               facts[has_written (self, OURS, key) ? OURS : THEIRS], key)) == 0)
+    const gboolean is_ours = has_written_for_one (self, OURS, key);
+    if (side == N_VERSIONS && overridden && is_ours != has_written_for_one (self, THEIRS, key) &&
+        g_strcmp0 (actual, g_hash_table_lookup (facts[is_ours ? OURS : THEIRS], key)) == 0)
       continue;
     if (side == N_VERSIONS || g_strcmp0 (g_hash_table_lookup (facts[side], key), actual) != 0)
       return key;
@@ -388,6 +471,9 @@ static gboolean may_reach (const Judge *self, const Target *actual, const Target
   const Want *want = g_hash_table_lookup (self->wants_by_mark, GUINT_TO_POINTER (wanted->mark));
   if (actual->mark == 0)
     return wanted->mark == 0 || (may_break && may_lack (want, wanted->component));
+  if (wanted->mark != 0 && want == NULL && may_break &&
+      (self->stories[OURS]->has_replaced || self->stories[THEIRS]->has_replaced))
+    return g_str_equal (actual->component, wanted->component);
   /* As after an edit, a broken link may come to reach what is new. */
   if (wanted->mark == 0)
     return !is_old (self, actual->mark);
@@ -409,23 +495,49 @@ static gboolean has_targets (const Judge *self, const GArray *actual, const GArr
   return TRUE;
 }
 
+static gboolean reaches_moved (const Judge *self, Version side, const GArray *targets) {
+  return targets->len == 1 && has_moved (self, side, g_array_index (targets, Target, 0).component);
+}
+
+/* Whether some instance of a side has these targets. */
+static gboolean is_anywhere (const Judge *self, Version side, const char *key,
+                             const GArray *actual) {
+  g_autoptr (GList) looks = g_hash_table_get_values (self->looks[side]);
+  for (const GList *at = looks; at != NULL; at = at->next) {
+    const GArray *targets = g_hash_table_lookup (((const Look *) at->data)->links, key);
+    if (targets != NULL && targets->len == actual->len && has_targets (self, actual, targets, TRUE))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static gboolean is_link_right (const Judge *self, const Want *want, const char *key,
                                const GArray *actual) {
   const GArray *targets[N_VERSIONS] = { NULL };
   for (Version side = BASE; side < N_VERSIONS; side++)
     targets[side] =
         want->in[side] != NULL ? g_hash_table_lookup (want->in[side]->links, key) : NULL;
+  /* A component that comes to this instance brings the link that the other side has given it. */
+  for (Version side = OURS; side < N_VERSIONS; side++)
+    if (has_moved (self, side, key) && targets[OTHER (side)] == NULL &&
+        has_written (self, OTHER (side), key) && !has_written (self, side, key))
+      return is_anywhere (self, OTHER (side), key, actual);
   /* A crowd with an error has no agents to ask. */
   if (targets[BASE] != NULL && (targets[OURS] == NULL || targets[THEIRS] == NULL))
     return TRUE;
   /* A revert may uncover a broken link, which the other side has mended in the template. */
   for (Version side = OURS; side < N_VERSIONS; side++)
-    if (g_strcmp0 (g_hash_table_lookup (self->stories[side]->written, key), "revert") == 0 &&
-        targets[side] != NULL && targets[side]->len == 1 &&
+    if (has_reverted (self, side, key) && targets[side] != NULL && targets[side]->len == 1 &&
         g_array_index (targets[side], Target, 0).mark == 0)
       return TRUE;
+  /* A component that comes to an instance is as new there. */
+  for (Version side = OURS; side < N_VERSIONS; side++)
+    if (has_moved (self, side, key) && targets[side] != NULL && targets[OTHER (side)] == NULL &&
+        actual->len == targets[side]->len && has_targets (self, actual, targets[side], TRUE))
+      return TRUE;
   if (want->maker != BASE)
-    return targets[want->maker] == NULL || has_written (self, OTHER (want->maker), key) ||
+    return targets[want->maker] == NULL || reaches_moved (self, OTHER (want->maker), actual) ||
+           has_written (self, OTHER (want->maker), key) ||
            (actual->len == targets[want->maker]->len &&
             has_targets (self, actual, targets[want->maker], TRUE));
   for (Version side = OURS; side < N_VERSIONS; side++)
@@ -504,6 +616,13 @@ static gboolean is_only_one (const Judge *self, const Look *look) {
   return count == 1;
 }
 
+static gboolean are_neighbors (const Look *a, const Look *b) {
+  guint first = 0, second = 0;
+  return g_ptr_array_find (a->instance->parent->children, a->instance, &first) &&
+         g_ptr_array_find (a->instance->parent->children, b->instance, &second) &&
+         MAX (first, second) - MIN (first, second) == 1;
+}
+
 static gboolean is_in_order (const Judge *self, const Want *a, const Want *b) {
   if (a->parent != b->parent || a->maker != BASE || b->maker != BASE ||
       !is_only_one (self, a->in[BASE]) || !is_only_one (self, b->in[BASE]))
@@ -511,7 +630,9 @@ static gboolean is_in_order (const Judge *self, const Want *a, const Want *b) {
   const int actual = compare_order (a->found, b->found);
   for (Version side = OURS; side < N_VERSIONS; side++)
     if (compare_order (a->in[side], b->in[side]) == -actual &&
-        !has_reordered (self, a->parent, OTHER (side)))
+        (!has_reordered (self, a->parent, OTHER (side)) ||
+         (compare_order (a->in[BASE], b->in[BASE]) == actual &&
+          are_neighbors (a->in[side], b->in[side]))))
       return FALSE;
   return TRUE;
 }
@@ -573,6 +694,8 @@ static gboolean assign (Judge *self, guint index) {
 char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *document) {
   g_autoptr (Story) merged = story_new (document, stories[BASE]->names, "");
   char *fault = judge_objects (stories, merged);
+  if (fault == NULL)
+    fault = judge_items (stories, merged);
   if (fault != NULL)
     return fault;
   g_autoptr (GPtrArray) wants = g_ptr_array_new_with_free_func (g_free);
