@@ -9,6 +9,7 @@
 /* One link of one instance. */
 typedef struct {
   guint64 property;                /* The original component and the path, without indices. */
+  const DioMatchedObject *owner;   /* That component; may be NULL. */
   guint number;                    /* Of the instance reached; DIO_END if it is broken. */
   const DioMatchedObject *reached; /* The original of the component reached. */
   DioObject *component, *target;
@@ -17,44 +18,35 @@ typedef struct {
   DioKind kind;
   const char *text;
   char *path;
+  guint64 source; /* Of `property` and the object that holds the text. */
   gboolean effective;
+  gboolean is_retargeted; /* In a side: it reaches another instance than in the base. */
   guint height; /* How far above the instance its override lies; 0 for the template's own. */
 } Link;
 
-typedef struct {
-  const DioAudit *audit;
+struct DioLinkLists {
+  DioInstances *instances;
   GHashTable *linking[DIO_MERGED + 1]; /* The components that have a path in any layer. */
-} Reader;
-
-static Reader reader_new (const DioAudit *audit) {
-  const DioComparison *comparison = audit->instances->comparison;
-  Reader self = { audit };
-  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
-    self.linking[side] = dio_document_list_linking (comparison->versions[side].document);
-    dio_instances_add_hosted (audit->instances, side, NULL);
-  }
-  return self;
-}
-
-static void reader_clear (Reader *self) {
-  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
-    g_clear_pointer (&self->linking[side], g_hash_table_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
+  GHashTable *lists[DIO_N_SIDES];      /* Of GArray of Link, by the instance's number. */
+  /* For each side, a set of hashes: each source that it has pointed elsewhere, and the same
+   * together with the new target. */
+  GHashTable *retargeted[DIO_N_SIDES];
+};
 
 static void clear_link (gpointer link) {
   g_free (((Link *) link)->path);
   dio_place_free (((Link *) link)->end);
 }
 
-static Link read_link (const Reader *self, DioSide side, const DioPlace *place,
+static Link read_link (const DioLinkLists *self, DioSide side, const DioPlace *place,
                        DioObject *component, const DioPlacedReference *placed) {
-  const DioInstances *instances = self->audit->instances;
+  const DioInstances *instances = self->instances;
   g_autofree char *general = dio_property_path_generalise (placed->path);
   g_autoptr (DioPlace) reached = NULL;
+  const DioMatchedObject *original = dio_instances_get_original (instances, side, component);
   Link link = {
-    .property = dio_hash_text (
-        general, dio_hash_pointer (dio_audit_get_original (self->audit, side, component), 1)),
+    .property = dio_hash_text (general, dio_hash_pointer (original, 1)),
+    .owner = original,
     .component = component,
     .target = dio_link_resolve (component->document, place, placed->kind.kind,
                                 placed->reference->text, &reached, NULL),
@@ -64,10 +56,13 @@ static Link read_link (const Reader *self, DioSide side, const DioPlace *place,
     .effective = placed->effective,
     .height = placed->holder != NULL ? place->depth - placed->level + 1 : 0,
   };
+  const DioMatchedObject *holder = dio_instances_get_matched (instances, side, placed->object);
+  link.source = holder != NULL ? dio_hash_pointer (holder, link.property)
+                               : dio_hash_text (placed->object->data->id, link.property);
   link.end = g_steal_pointer (&reached);
   link.number = link.end != NULL ? dio_instances_get_number (instances, side, link.end) : DIO_END;
   if (link.number != DIO_END && link.kind == DIO_KIND_COMPONENT)
-    link.reached = dio_audit_get_original (self->audit, side, link.target);
+    link.reached = dio_instances_get_original (self->instances, side, link.target);
   DioPart *owner = side != DIO_MERGED
                        ? instances->comparison->versions[side].parts[placed->object->index]
                        : NULL;
@@ -87,8 +82,8 @@ static int compare_links (gconstpointer first, gconstpointer second) {
 }
 
 /* NULL if it has none. */
-static GArray *list_links (const Reader *self, DioSide side, guint number) {
-  const DioObject *template = dio_instances_find_template (self->audit->instances, side, number);
+static GArray *list_links (const DioLinkLists *self, DioSide side, guint number) {
+  const DioObject *template = dio_instances_find_template (self->instances, side, number);
   g_autoptr (DioPlace) place = NULL;
   GArray *links = NULL;
   for (guint i = 0; i < dio_template_get_n_components (template); i++) {
@@ -96,7 +91,7 @@ static GArray *list_links (const Reader *self, DioSide side, guint number) {
     if (!g_hash_table_contains (self->linking[side], component))
       continue;
     if (links == NULL) {
-      place = dio_instances_find_place (self->audit->instances, side, number);
+      place = dio_instances_find_place (self->instances, side, number);
       links = g_array_new (FALSE, FALSE, sizeof (Link));
       g_array_set_clear_func (links, clear_link);
     }
@@ -114,9 +109,17 @@ static GArray *list_links (const Reader *self, DioSide side, guint number) {
   return links;
 }
 
+/* The same for a version, which is listed only once. */
+static const GArray *get_links (const DioLinkLists *self, DioSide side, guint number) {
+  GArray *links = g_hash_table_lookup (self->lists[side], GUINT_TO_POINTER (number));
+  if (links == NULL && (links = list_links (self, side, number)) != NULL)
+    g_hash_table_insert (self->lists[side], GUINT_TO_POINTER (number), links);
+  return links;
+}
+
 /* The links of one property: one, or the items of an array, and those that overrides hide. */
 typedef struct {
-  const Link *items;
+  Link *items;
   guint n_effective, length;
 } Links;
 
@@ -158,11 +161,12 @@ static gboolean have_same_effect (Links a, Links b) {
 
 static void classify_links (Links old, Links new) {
   for (guint i = 0; i < new.length; i++) {
-    const Link *link = &new.items[i];
+    Link *link = &new.items[i];
     const gboolean is_same =
         link->effective && old.n_effective == new.n_effective
             ? reach_same (link, &old.items[i])
             : contains (old, link->effective ? old.n_effective : old.length, link, i);
+    link->is_retargeted = !is_same;
     if (link->reference != NULL && !is_same)
       link->reference->retargeted = TRUE;
     else if (link->reference != NULL && link->number != DIO_END)
@@ -170,15 +174,22 @@ static void classify_links (Links old, Links new) {
   }
 }
 
-void dio_merger_classify_links (DioMerger *merger) {
-  const DioAudit audit = { merger->instances };
-  g_auto (Reader) reader = reader_new (&audit);
-  for (guint number = 0; number < audit.instances->n_numbers; number++) {
-    if (dio_instances_find_template (audit.instances, DIO_BASE, number) == NULL)
+DioLinkLists *dio_link_lists_new (DioInstances *instances) {
+  DioLinkLists *self = g_new (DioLinkLists, 1);
+  *self = (DioLinkLists){ instances };
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
+    self->linking[side] =
+        dio_document_list_linking (instances->comparison->versions[side].document);
+    self->lists[side] = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+    self->retargeted[side] = dio_hash_table_new (NULL);
+    dio_instances_add_hosted (instances, side, NULL);
+  }
+  for (guint number = 0; number < instances->n_numbers; number++) {
+    if (dio_instances_find_template (instances, DIO_BASE, number) == NULL)
       continue;
-    g_autoptr (GArray) old = list_links (&reader, DIO_BASE, number);
+    const GArray *old = get_links (self, DIO_BASE, number);
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
-      g_autoptr (GArray) new = list_links (&reader, side, number);
+      const GArray *new = get_links (self, side, number);
       for (guint i = 0; new != NULL &&i < new->len;) {
         const Links links = find_links (new, g_array_index (new, Link, i).property);
         classify_links (find_links (old, links.items->property), links);
@@ -186,16 +197,47 @@ void dio_merger_classify_links (DioMerger *merger) {
       }
     }
   }
+  return self;
+}
+
+void dio_link_lists_free (DioLinkLists *self) {
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {
+    g_hash_table_unref (self->linking[side]);
+    g_hash_table_unref (self->lists[side]);
+    g_hash_table_unref (self->retargeted[side]);
+  }
+  g_free (self);
+}
+
+static guint64 hash_target (const Link *link) {
+  return dio_hash_pointer (link->reached, dio_hash_number (link->number, link->source));
+}
+
+/* The merged tree has made one number of two where both sides have added the same instance. */
+static void renumber (const DioLinkLists *self, DioSide side) {
+  dio_instances_add_hosted (self->instances, side, NULL);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, self->lists[side]);
+  for (gpointer links; g_hash_table_iter_next (&iter, NULL, &links);) {
+    for (guint i = 0; i < ((GArray *) links)->len; i++) {
+      Link *link = &g_array_index ((GArray *) links, Link, i);
+      if (link->end != NULL)
+        link->number = dio_instances_get_number (self->instances, side, link->end);
+      /* Where an override hides it, a link that has only been spelled anew may reach anything. */
+      if (link->reference != NULL && link->is_retargeted &&
+          (link->effective || !link->reference->has_followed)) {
+        dio_hash_table_put (self->retargeted[side], link->source, link);
+        dio_hash_table_put (self->retargeted[side], hash_target (link), link);
+      }
+    }
+  }
 }
 
 typedef struct {
   DioAudit *audit;
-  Reader reader;
-  /* For each side, the properties whose text in a template it has pointed elsewhere. */
-  GHashTable *retargeted[DIO_N_SIDES];
+  DioLinkLists *lists;
   GHashTable *misled; /* The merged components with a link that has missed its instance. */
-  /* The second pass tells this what all their links are to reach. The third records the rest. */
-  DioRelink *relink;
+  DioRelink *relink;  /* In the second pass. */
   gboolean is_last_pass;
 } Checker;
 
@@ -218,7 +260,8 @@ static DioObject *find_target (const Checker *self, const Link *link) {
   if (link->kind != DIO_KIND_COMPONENT)
     return template;
   for (guint i = 0; i < dio_template_get_n_components (template); i++)
-    if (dio_audit_get_original (self->audit, DIO_MERGED, template->embedded[i]) == link->reached)
+    if (dio_instances_get_original (self->audit->instances, DIO_MERGED, template->embedded[i]) ==
+        link->reached)
       return template->embedded[i];
   return NULL;
 }
@@ -299,6 +342,30 @@ static void check_both (Checker *self, guint number, const Links *in) {
   }
 }
 
+static gboolean is_retargeted (const Checker *self, DioSide side, guint64 key) {
+  return dio_hash_table_get (self->lists->retargeted[side], key) != NULL;
+}
+
+/* One side has moved the component to this instance, and the other has pointed its link elsewhere
+ * from where it was. That text will do only if it reaches the same from here. */
+static gboolean check_moved (Checker *self, guint number, const Links *in) {
+  const Links merged = in[DIO_MERGED];
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES && merged.items->owner != NULL; side++) {
+    const DioSide other = DIO_OTHER_SIDE (side);
+    if (!dio_matched_is_moved_component (merged.items->owner, side) || in[other].length > 0 ||
+        !is_retargeted (self, other, merged.items->source))
+      continue;
+    for (guint i = 0; i < merged.n_effective; i++) {
+      const Link *link = &merged.items[i];
+      expect (self, number, link, link);
+      if (self->is_last_pass && !is_retargeted (self, other, hash_target (link)))
+        record (self, number, link);
+    }
+    return TRUE;
+  }
+  return FALSE;
+}
+
 static void check_property (Checker *self, guint number, const Links *in) {
   gboolean has[DIO_N_SIDES];
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
@@ -321,8 +388,7 @@ static void check_property (Checker *self, guint number, const Links *in) {
     const gboolean yields =
         has[DIO_BASE]
             ? is_new_target (in, DIO_OURS, link, i) || is_new_target (in, DIO_THEIRS, link, i)
-            : is_inherited &&
-                  g_hash_table_contains (self->retargeted[DIO_OTHER_SIDE (side)], &link->property);
+            : is_inherited && is_retargeted (self, DIO_OTHER_SIDE (side), link->source);
     /* A link that was always broken may come to reach something new. */
     const gboolean was_broken =
         wanted->number == DIO_END && (wanted->reference == NULL || !wanted->reference->removed) &&
@@ -335,46 +401,33 @@ static void check_property (Checker *self, guint number, const Links *in) {
   }
 }
 
-static void note_retargeted (const Checker *self, DioSide side, const GArray *links) {
-  for (guint i = 0; links != NULL && i < links->len; i++) {
-    const Link *link = &g_array_index (links, Link, i);
-    if (link->reference != NULL && link->reference->retargeted &&
-        !g_hash_table_contains (self->retargeted[side], &link->property))
-      g_hash_table_add (self->retargeted[side], g_memdup2 (&link->property, sizeof link->property));
-  }
-}
-
-/* The base's instances come first, so what the sides have retargeted is known for the new ones. */
 static void check_all (Checker *self) {
-  DioInstances *instances = self->audit->instances;
-  dio_instances_add_hosted (instances, DIO_MERGED, self->audit->merged);
-  g_clear_pointer (&self->reader.linking[DIO_MERGED], g_hash_table_unref);
-  self->reader.linking[DIO_MERGED] = dio_document_list_linking (self->audit->merged);
-  for (guint number = 0; number < instances->n_numbers; number++) {
-    GArray *all[DIO_MERGED + 1];
-    for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
-      all[side] = list_links (&self->reader, side, number);
-    for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
-      note_retargeted (self, side, all[side]);
-    for (guint i = 0; all[DIO_MERGED] != NULL && i < all[DIO_MERGED]->len;) {
+  DioLinkLists *lists = self->lists;
+  dio_instances_add_hosted (lists->instances, DIO_MERGED, self->audit->merged);
+  g_autoptr (GHashTable) linking = dio_document_list_linking (self->audit->merged);
+  lists->linking[DIO_MERGED] = linking;
+  for (guint number = 0; number < lists->instances->n_numbers; number++) {
+    g_autoptr (GArray) merged = list_links (lists, DIO_MERGED, number);
+    for (guint i = 0; merged != NULL && i < merged->len;) {
       Links in[DIO_MERGED + 1];
-      for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
-        in[side] = find_links (all[side], g_array_index (all[DIO_MERGED], Link, i).property);
-      if (is_instance_disputed (self, number))
-        in[DIO_BASE] = in[DIO_OURS] = in[DIO_THEIRS] = in[DIO_MERGED];
-      check_property (self, number, in);
+      in[DIO_MERGED] = find_links (merged, g_array_index (merged, Link, i).property);
+      for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+        in[side] =
+            is_instance_disputed (self, number)
+                ? in[DIO_MERGED]
+                : find_links (get_links (lists, side, number), in[DIO_MERGED].items->property);
+      if (!check_moved (self, number, in))
+        check_property (self, number, in);
       i += in[DIO_MERGED].length;
     }
-    for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
-      g_clear_pointer (&all[side], g_array_unref);
   }
 }
 
-void dio_audit_check_links (DioAudit *audit) {
-  g_autoptr (GHashTable) ours = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  g_autoptr (GHashTable) theirs = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+void dio_audit_check_links (DioAudit *audit, DioLinkLists *lists) {
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    renumber (lists, side);
   g_autoptr (GHashTable) misled = g_hash_table_new (NULL, NULL);
-  Checker self = { audit, reader_new (audit), { NULL, ours, theirs }, misled };
+  Checker self = { audit, lists, misled };
   check_all (&self);
   if (g_hash_table_size (misled) > 0) {
     const DioEdit edit = dio_edit_begin (audit->merged, "%s", "");
@@ -388,5 +441,4 @@ void dio_audit_check_links (DioAudit *audit) {
   }
   self.is_last_pass = TRUE;
   check_all (&self);
-  reader_clear (&self.reader);
 }

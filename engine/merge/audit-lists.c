@@ -12,7 +12,7 @@ static gboolean has_item (const DioValue *array, const char *id) {
 /* Whether the side that made the copy had the original in this list, and so has seen to it. */
 static gboolean was_known (const DioAudit *self, DioSide side, const DioMatchedObject *original,
                            const DioObject *object, const char *path) {
-  const DioMatchedObject *matched = g_hash_table_lookup (self->by_id, object->data->id);
+  const DioMatchedObject *matched = g_hash_table_lookup (self->instances->by_id, object->data->id);
   const DioObject *own =
       matched != NULL ? dio_matched_get_object (matched, side, NULL)
                       : dio_document_find (self->instances->comparison->versions[side].document,

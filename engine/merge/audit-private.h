@@ -6,8 +6,7 @@
 typedef struct {
   DioInstances *instances;
   DioDocument *merged;
-  GHashTable *by_id; /* The matched objects, by their merged IDs. */
-  guint8 *disputed;  /* For each merged instance: a conflict says whether it is to be there. */
+  guint8 *disputed; /* For each merged instance: a conflict says whether it is to be there. */
   /* The conflicts that it finds, which are written last. */
   GHashTable *known;
   GPtrArray *objects, *records;
@@ -23,9 +22,6 @@ DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble
                                 const char *property, DioSide side,
                                 const DioInstanceNode *instance);
 gboolean dio_audit_is_disputed (const DioAudit *self, const DioInstanceNode *instance);
-/* What an object of any version is, or is a copy of. May be NULL. */
-DioMatchedObject *dio_audit_get_original (const DioAudit *self, DioSide side,
-                                          const DioObject *object);
 
 /* audit-values.c: for a merged instance that all versions have. */
 void dio_audit_check_values (DioAudit *self, const DioInstanceNode *instance);
@@ -34,4 +30,4 @@ void dio_audit_check_values (DioAudit *self, const DioInstanceNode *instance);
 void dio_audit_check_lists (DioAudit *self);
 
 /* audit-links.c: also spells anew the links that have missed their instances. */
-void dio_audit_check_links (DioAudit *self);
+void dio_audit_check_links (DioAudit *self, DioLinkLists *lists);

@@ -32,7 +32,7 @@ static guint64 hash_value (const DioAudit *audit, DioSide side, DioDocument *doc
   const DioObject *named =
       text != NULL && *text != '\0' ? dio_document_find (document, text) : NULL;
   const DioMatchedObject *matched =
-      named != NULL ? dio_audit_get_original (audit, side, named) : NULL;
+      named != NULL ? dio_instances_get_original (audit->instances, side, named) : NULL;
   g_autofree char *json = matched == NULL ? dio_value_to_json (field->value) : NULL;
   return (matched != NULL ? dio_hash_number (matched->serial, 2) : dio_hash_text (json, 1)) | 1;
 }
@@ -61,7 +61,8 @@ static void add_version (const Lister *self, DioSide side, const DioInstanceNode
   g_autoptr (DioPlace) place = dio_instances_get_place (self->audit->instances, side, instance);
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
     DioObject *component = instance->template->embedded[i];
-    const DioMatchedObject *original = dio_audit_get_original (self->audit, side, component);
+    const DioMatchedObject *original =
+        dio_instances_get_original (self->audit->instances, side, component);
     DioField *root = dio_field_new (component, place);
     g_ptr_array_add (self->trees, root);
     add_leaves (self, side, component, dio_hash_pointer (original, original != NULL ? 1 : i + 2),

@@ -165,46 +165,41 @@ static void check_doubt (DioAudit *self, const DioInstanceNode *old) {
   }
 }
 
-/* Whether the children that all versions have in this parent are in one order in both of these. */
-static gboolean keep_order (const DioAudit *self, const DioInstanceNode *instance, DioSide first,
-                            DioSide second) {
-  const DioInstanceNode *parent = find (self, first, instance), *last = NULL;
-  for (guint i = 0; i < parent->n_children; i++) {
-    const DioInstanceNode *child =
-        dio_instances_get (self->instances, first, parent->first_child + i);
-    gboolean has_stayed = TRUE;
-    for (DioSide side = DIO_BASE; side <= DIO_MERGED && has_stayed; side++)
-      has_stayed = get_parent (self, side, find (self, side, child)) == find (self, side, instance);
-    if (has_stayed && last != NULL && find (self, second, child) < last)
-      return FALSE;
-    last = has_stayed ? find (self, second, child) : last;
+/* Whether a version has two instances as siblings, with `a` first. */
+static gboolean comes_before (const DioAudit *self, DioSide side, const DioInstanceNode *a,
+                              const DioInstanceNode *b) {
+  a = find (self, side, a);
+  b = find (self, side, b);
+  return a != NULL && b != NULL && a->parent == b->parent && a < b;
+}
+
+/* Siblings stay in a side's order, unless the other side alone has changed it. Each is compared
+ * with the last one before it that shares its parent in the base and in the merged file too. */
+static void check_order (DioAudit *self, DioSide side) {
+  g_autoptr (GHashTable) lasts = dio_hash_table_new (NULL);
+  for (guint i = 0; i < self->instances->trees[side]->len; i++) {
+    DioInstanceNode *instance = dio_instances_get (self->instances, side, i);
+    const DioInstanceNode *old = find (self, DIO_BASE, instance),
+                          *merged = find (self, DIO_MERGED, instance),
+                          *parent = get_parent (self, DIO_MERGED, merged);
+    if (old == NULL || parent == NULL || dio_audit_is_disputed (self, merged) ||
+        parent->matched->order_disputed)
+      continue;
+    const guint64 key = dio_hash_number (old->parent, dio_hash_pointer (parent, 1));
+    const DioInstanceNode *last = dio_hash_table_get (lasts, key);
+    dio_hash_table_put (lasts, key, instance);
+    if (comes_before (self, side, last, instance) &&
+        comes_before (self, DIO_MERGED, instance, last) &&
+        (comes_before (self, DIO_BASE, instance, last) ||
+         !comes_before (self, DIO_OTHER_SIDE (side), instance, last)))
+      dio_audit_add (self, parent->template,
+                     dio_audit_new_record (self, DIO_INSTANCE_MISSED,
+                                           dio_template_get_list_name (parent->template),
+                                           DIO_MERGED, parent));
   }
-  return TRUE;
 }
 
-static void check_order (DioAudit *self, const DioInstanceNode *instance) {
-  const gboolean ours = !keep_order (self, instance, DIO_BASE, DIO_OURS),
-                 theirs = !keep_order (self, instance, DIO_BASE, DIO_THEIRS);
-  if (ours != theirs && !instance->matched->order_disputed &&
-      !keep_order (self, instance, ours ? DIO_OURS : DIO_THEIRS, DIO_MERGED))
-    dio_audit_add (self, instance->template,
-                   dio_audit_new_record (self, DIO_INSTANCE_MISSED,
-                                         dio_template_get_list_name (instance->template),
-                                         DIO_MERGED, instance));
-}
-
-DioMatchedObject *dio_audit_get_original (const DioAudit *self, DioSide side,
-                                          const DioObject *object) {
-  const DioPart *part =
-      side != DIO_MERGED ? self->instances->comparison->versions[side].parts[object->index] : NULL;
-  DioMatchedObject *matched = side == DIO_MERGED
-                                  ? g_hash_table_lookup (self->by_id, object->data->id)
-                              : dio_part_is (part, DIO_PART_OBJECT) ? part->matched
-                                                                    : NULL;
-  return matched != NULL ? dio_matched_get_original (matched) : NULL;
-}
-
-guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *by_id) {
+guint dio_merger_audit (DioMerger *merger, DioDocument *merged) {
   DioInstances *instances = merger->instances;
   dio_instances_add_merged (instances, merged);
   const guint length = instances->trees[DIO_MERGED]->len;
@@ -213,7 +208,7 @@ guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *by_i
   g_autoptr (GPtrArray) objects =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
   g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_value_free);
-  DioAudit self = { instances, merged, by_id, disputed, known, objects, records };
+  DioAudit self = { instances, merged, disputed, known, objects, records };
   for (guint i = 0; i < length; i++) {
     const DioInstanceNode *instance = dio_instances_get (instances, DIO_MERGED, i);
     if (instance->template == NULL || instance->matched == NULL)
@@ -235,11 +230,15 @@ guint dio_merger_audit (DioMerger *merger, DioDocument *merged, GHashTable *by_i
     if (disputed[i] || find (&self, DIO_BASE, instance) == NULL ||
         find (&self, DIO_OURS, instance) == NULL || find (&self, DIO_THEIRS, instance) == NULL)
       continue;
-    check_order (&self, instance);
     dio_audit_check_values (&self, instance);
   }
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    check_order (&self, side);
   dio_audit_check_lists (&self);
-  dio_audit_check_links (&self);
+  dio_audit_check_links (&self, merger->links);
+  if (instances->comparison->has_given_up && length > 0)
+    dio_audit_add (&self, dio_instances_get (instances, DIO_MERGED, 0)->template,
+                   dio_instance_record_new (DIO_INSTANCE_UNCHECKED, "", NULL));
   dio_document_hold (merged);
   for (guint i = 0; i < records->len; i++)
     dio_object_add_conflict (objects->pdata[i], records->pdata[i]);

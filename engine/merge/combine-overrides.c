@@ -3,23 +3,15 @@
 #include "merge/merger-private.h"
 
 static gboolean is_restored (const DioMerger *self, DioPart *attribute) {
-  if (g_hash_table_size (self->restored) == 0)
-    return FALSE;
-  const guint64 identity = dio_attribute_hash_identity (attribute);
-  return g_hash_table_contains (self->restored, &identity);
-}
-
-static DioSide get_lone_side (const DioTriple *item) {
-  if (item->parts[DIO_OURS] != NULL && item->parts[DIO_THEIRS] != NULL)
-    return DIO_N_SIDES;
-  return item->parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
+  return g_hash_table_size (self->restored) > 0 &&
+         dio_hash_table_get (self->restored, dio_attribute_hash_identity (attribute)) != NULL;
 }
 
 static gboolean is_kept_in_dispute (DioMerger *self, const DioTriple *attribute) {
-  const DioSide side = get_lone_side (attribute);
-  return side != DIO_N_SIDES && attribute->parts[DIO_BASE] != NULL &&
+  return !dio_triple_is_shared (attribute) && attribute->parts[DIO_BASE] != NULL &&
          !is_restored (self, attribute->parts[DIO_BASE]) &&
-         !dio_parts_equal (self->comparison, attribute->parts[DIO_BASE], attribute->parts[side]);
+         !dio_parts_equal (self->comparison, attribute->parts[DIO_BASE],
+                           dio_triple_get_any (attribute));
 }
 
 /* Those of a set that stay, in their order. */
@@ -31,7 +23,7 @@ static GArray *list_attributes (DioMerger *self, const DioTriple *lists) {
   guint n_kept = 0;
   for (guint i = 0; i < attributes->len; i++) {
     const DioTriple item = *dio_triples_get (attributes, i);
-    if (get_lone_side (&item) == DIO_N_SIDES || item.parts[DIO_BASE] == NULL ||
+    if (dio_triple_is_shared (&item) || item.parts[DIO_BASE] == NULL ||
         is_restored (self, item.parts[DIO_BASE]) || is_kept_in_dispute (self, &item))
       *dio_triples_get (attributes, n_kept++) = item;
   }
@@ -39,7 +31,7 @@ static GArray *list_attributes (DioMerger *self, const DioTriple *lists) {
 }
 
 static void combine_set (DioMerger *self, DioListWriter *list, const DioTriple *set) {
-  const gboolean is_removed = set->parts[DIO_BASE] != NULL && get_lone_side (set) != DIO_N_SIDES;
+  const gboolean is_removed = set->parts[DIO_BASE] != NULL && !dio_triple_is_shared (set);
   if (!is_removed && dio_triple_can_be_copied (set)) {
     dio_merger_combine_item (self, list, set, set);
     return;
@@ -158,7 +150,7 @@ static void combine_attributes (DioMerger *self, DioListWriter *list, const GArr
 
 static gboolean orphan_stays (const DioMerger *self, const DioTriple *set) {
   if (set->parts[DIO_BASE] != NULL)
-    return get_lone_side (set) == DIO_N_SIDES;
+    return dio_triple_is_shared (set);
   DioPart *attributes = dio_set_get_attributes (dio_triple_get_any (set));
   return dio_part_count (attributes) == 0 || !is_restored (self, attributes->children);
 }

@@ -19,12 +19,6 @@ gboolean dio_comparison_has_changed (DioComparison *self, const DioTriple *value
          !dio_parts_equal (self, values->parts[DIO_BASE], part);
 }
 
-static DioTriple isolate (const DioTriple *values, DioSide side) {
-  DioTriple alone = { 0 };
-  alone.parts[side] = values->parts[side];
-  return alone;
-}
-
 /* In a side's own spelling if one has it. */
 static void write_string (DioMerger *self, const DioTriple *values, const char *text) {
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
@@ -77,10 +71,16 @@ static DioSide choose_spelling (const DioPart *ours, const DioPart *theirs) {
              : DIO_OURS;
 }
 
-/* A link that was marked as removed gets its target back if that is rescued. */
-static gboolean is_restored (const DioPart *changed, const DioPart *unchanged) {
-  return changed->role == DIO_PART_REFERENCE && unchanged->role == DIO_PART_REFERENCE &&
-         changed->reference->removed && dio_reference_is_rescued (unchanged->reference);
+/* The side that has made the change, unless that has only marked a link as removed whose target is
+ * rescued. */
+static DioSide choose_other (const DioTriple *values, DioSide unchanged) {
+  const DioPart *old = values->parts[unchanged], *new = values->parts[DIO_OTHER_SIDE (unchanged)];
+  return old->role == DIO_PART_REFERENCE &&
+                 new->role ==
+                     DIO_PART_REFERENCE &&new->reference->removed &&dio_reference_is_rescued (
+                         old->reference)
+             ? unchanged
+             : DIO_OTHER_SIDE (unchanged);
 }
 
 static DioSide choose_side (DioMerger *self, const DioTriple *values) {
@@ -91,14 +91,10 @@ static DioSide choose_side (DioMerger *self, const DioTriple *values) {
     return choose_spelling (ours, theirs);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
     if (!dio_comparison_has_changed (self->comparison, values, side))
-      return is_restored (values->parts[DIO_OTHER_SIDE (side)], values->parts[side])
-                 ? side
-                 : DIO_OTHER_SIDE (side);
+      return choose_other (values, side);
   for (DioSide side = DIO_THEIRS; side > DIO_BASE; side--)
     if (only_follows (values->parts[side]))
-      return is_restored (values->parts[DIO_OTHER_SIDE (side)], values->parts[side])
-                 ? side
-                 : DIO_OTHER_SIDE (side);
+      return choose_other (values, side);
   dio_merger_quote_sides (self, dio_merger_add_conflict (self, DIO_CONFLICT_VALUE), values);
   return DIO_OURS;
 }
@@ -106,7 +102,8 @@ static DioSide choose_side (DioMerger *self, const DioTriple *values) {
 static void combine_whole (DioMerger *self, const DioTriple *values) {
   const DioSide side = choose_side (self, values);
   const DioPart *part = values->parts[side];
-  const DioTriple alone = isolate (values, side);
+  DioTriple alone = { 0 };
+  alone.parts[side] = values->parts[side];
   if (part->role == DIO_PART_REFERENCE)
     write_reference (self, values, side);
   else if (dio_part_is_container (part))
@@ -152,7 +149,7 @@ static void add_member_conflict (DioMerger *self, const DioTriple *member) {
 static void combine_member (DioMerger *self, DioListWriter *list, const DioTriple *member,
                             gboolean shared) {
   DioPart *const *parts = member->parts, *any = dio_triple_get_any (member);
-  const gboolean is_lone = parts[DIO_OURS] == NULL || parts[DIO_THEIRS] == NULL;
+  const gboolean is_lone = !dio_triple_is_shared (member);
   DioTriple values = *member;
   if (!shared || (!is_lone && parts[DIO_BASE] != NULL) ||
       (dio_part_is_id (any) &&
@@ -183,8 +180,7 @@ static void combine_struct (DioMerger *self, const DioTriple *structs) {
   dio_triples_merge_order (members, structs, DIO_ORDER_OURS);
   DioListWriter list = dio_list_writer_open (&self->writer, structs);
   for (guint i = 0; i < members->len; i++)
-    combine_member (self, &list, dio_triples_get (members, i),
-                    structs->parts[DIO_OURS] != NULL && structs->parts[DIO_THEIRS] != NULL);
+    combine_member (self, &list, dio_triples_get (members, i), dio_triple_is_shared (structs));
   dio_list_writer_close (&list);
 }
 
@@ -240,12 +236,11 @@ void dio_merger_combine (DioMerger *self, const DioTriple *given) {
   if (matched != NULL && !matched->written && !matched->outcome.gone) {
     matched->written = TRUE;
     values = matched->in;
-    self->is_twice = values.parts[DIO_BASE] == NULL && values.parts[DIO_OURS] != NULL &&
-                     values.parts[DIO_THEIRS] != NULL &&
+    self->is_twice = values.parts[DIO_BASE] == NULL && dio_triple_is_shared (&values) &&
                      g_str_equal (values.parts[DIO_THEIRS]->object->data->id, matched->id);
     dio_merger_queue_object_conflicts (self, matched);
   }
-  if (values.parts[DIO_OURS] == NULL || values.parts[DIO_THEIRS] == NULL)
+  if (!dio_triple_is_shared (&values))
     values.parts[DIO_BASE] = NULL;
   if (any->object != NULL)
     combine_object (self, &values);

@@ -114,7 +114,9 @@ typedef struct {
   GPtrArray *objects, *children; /* Owned. */
   GHashTable *siblings;          /* Owned. */
   GHashTable *defaults, *item_arrays;
-  gboolean has_relisted; /* A side has changed a list of children. */
+  GHashTable *leaves[DIO_N_SIDES][2]; /* For each side, all and the distinctive ones, by part. */
+  gboolean is_restructured; /* A side has changed a list of children, or moved a component. */
+  gboolean has_given_up;    /* There were too many copies or moves to follow them all. */
 } DioComparison;
 
 /* comparison.c */
@@ -141,6 +143,7 @@ DioMergeReference *dio_set_get_target (DioPart *set);
 /* match-objects.c */
 void dio_comparison_match_objects (DioComparison *self);
 void dio_matched_add (DioMatchedObject *matched, DioPart *part);
+gboolean dio_matched_is_moved_component (const DioMatchedObject *matched, DioSide side);
 
 /* fingerprints.c */
 /* One ID in a link, a child or the target of an override. */
@@ -153,12 +156,15 @@ typedef struct {
 /* Of DioIdReference. */
 const GArray *dio_version_get_id_references (DioVersion *version);
 /* Of guint64, sorted: a hash of each scalar with its path, for comparing the base with `side`.
- * The distinctive ones are those that a new object does not start with. The caller frees it. */
-GArray *dio_part_list_leaves (DioComparison *self, DioPart *part, DioSide side,
-                              gboolean only_distinctive);
+ * The distinctive ones are those that a new object does not start with. */
+const GArray *dio_part_get_leaves (DioComparison *self, DioPart *part, DioSide side,
+                                   gboolean only_distinctive);
 guint64 dio_leaves_hash (const GArray *leaves);
 guint dio_leaves_count_shared (const GArray *a, const GArray *b);
 int dio_compare_hashes (gconstpointer a, gconstpointer b);
+
+/* What holds an embedded object of `old` in a side, by preference a new object; or NULL. */
+DioPart *dio_part_find_later_holder (const DioComparison *self, const DioPart *old, DioSide side);
 
 /* reused-ids.c: for IDs that a side has given to other objects. */
 /* Before additions are matched. TRUE if it has changed which objects are the same. */
@@ -180,7 +186,6 @@ static inline DioMatchedObject *dio_matched_get_original (DioMatchedObject *matc
 void dio_comparison_list_siblings (DioComparison *self);
 DioSiblings *dio_comparison_find_siblings (const DioComparison *self, DioMatchedObject *parent,
                                            DioMatchedObject *entity);
-void dio_siblings_free (DioSiblings *siblings);
 /* NULL past the end. */
 DioSibling *dio_siblings_get (const DioSiblings *siblings, DioSide side, guint index);
 guint dio_siblings_count (const DioSiblings *siblings, DioSide side);

@@ -159,6 +159,10 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
   self->item_arrays = dio_item_arrays_new ();
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     self->versions[side] = dio_version_new (documents[side], side);
+  for (DioSide side = DIO_OURS; side < self->n_sides; side++)
+    for (guint i = 0; i < 2; i++)
+      self->leaves[side][i] =
+          g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   dio_comparison_match_objects (self);
   dio_comparison_list_siblings (self);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
@@ -178,6 +182,9 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
 void dio_comparison_free (DioComparison *self) {
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     dio_version_clear (&self->versions[side]);
+  for (DioSide side = DIO_OURS; side < self->n_sides; side++)
+    for (guint i = 0; i < 2; i++)
+      g_hash_table_unref (self->leaves[side][i]);
   g_hash_table_unref (self->item_arrays);
   g_hash_table_unref (self->defaults);
   g_hash_table_unref (self->siblings);

@@ -4,8 +4,8 @@
  * what is checked afterwards, so a fair likeness is enough. */
 #include "merge/comparison-private.h"
 
-/* How many of the entities that lost a place each new one is compared with. */
-#define MOST_CANDIDATES 32
+/* Each new entity is compared with each lost one, which has to end somewhere. */
+#define MOST_COMPARISONS 1000000
 /* What it takes in the same parent, and elsewhere. */
 #define FAIR_LIKENESS 0.3
 #define GOOD_LIKENESS 0.5
@@ -15,6 +15,7 @@ typedef struct {
   DioSide side;
   GHashTable *traits; /* By part. */
   GPtrArray *lost;    /* The parts of all entities that a parent of the base lists less often. */
+  guint *n_compared;
 } Finder;
 
 /* The values that it does not share with any new entity, the types of its components, and the size
@@ -23,7 +24,8 @@ static const GArray *get_traits (const Finder *self, DioPart *entity) {
   GArray *traits = g_hash_table_lookup (self->traits, entity);
   if (traits != NULL)
     return traits;
-  traits = dio_part_list_leaves (self->comparison, entity, self->side, TRUE);
+  traits =
+      g_array_copy ((GArray *) dio_part_get_leaves (self->comparison, entity, self->side, TRUE));
   for (guint i = 0; i < dio_template_get_n_components (entity->object); i++) {
     const char *type_name = entity->object->embedded[i]->data->type_name;
     const guint64 trait = dio_hash_text (type_name, 1);
@@ -97,10 +99,9 @@ static void pair_parts (const Finder *self, const DioPart *old, const DioPart *n
       for (guint i = 0; i < alignment.lengths[list]; i++) {
         const DioObject *inner = objects[list]->embedded[i];
         DioPart *part = versions[list == 0 ? DIO_BASE : self->side].parts[inner->index];
-        g_autoptr (GArray) leaves =
-            by_content && dio_part_is (part, DIO_PART_OBJECT)
-                ? dio_part_list_leaves (self->comparison, part, self->side, TRUE)
-                : NULL;
+        const GArray *leaves = by_content && dio_part_is (part, DIO_PART_OBJECT)
+                                   ? dio_part_get_leaves (self->comparison, part, self->side, TRUE)
+                                   : NULL;
         alignment.keys[list][i] =
             dio_hash_text (inner->data->type_name, leaves != NULL ? dio_leaves_hash (leaves) : 1);
       }
@@ -117,19 +118,22 @@ static void pair_parts (const Finder *self, const DioPart *old, const DioPart *n
 static void compare_children (const Finder *self, DioMatchedObject *old_parent,
                               DioMatchedObject *new_parent);
 
-/* Looks among the candidates around `near`. */
+/* Among equally good candidates, `nearest` wins. It may be NULL. */
 static void find_original (const Finder *self, DioMatchedObject *copy, const GPtrArray *candidates,
-                           guint near, double least) {
+                           const DioPart *nearest, double least) {
+  if (*self->n_compared + candidates->len > MOST_COMPARISONS) {
+    self->comparison->has_given_up = TRUE;
+    return;
+  }
+  *self->n_compared += candidates->len;
   DioPart *new = copy->in.parts[self->side], *best = NULL;
-  const guint first = MAX (near, MOST_CANDIDATES / 2) - MOST_CANDIDATES / 2;
-  const guint end = MIN (candidates->len, first + MOST_CANDIDATES);
-  for (guint i = first; i < end; i++)
-    least = is_parent (self, new, candidates->pdata[i]) && wraps (self, new, candidates->pdata[i])
-                ? 1
-                : least;
-  for (guint i = first; i < end; i++) {
+  for (guint i = 0; i < candidates->len; i++)
+    if (is_parent (self, new, candidates->pdata[i]) && wraps (self, new, candidates->pdata[i]))
+      least = 1;
+  for (guint i = 0; i < candidates->len; i++) {
     const double likeness = measure_likeness (self, candidates->pdata[i], new);
-    if (likeness > least || (best != NULL && likeness == least && i == near)) {
+    if (likeness > least ||
+        (best != NULL && likeness == least && candidates->pdata[i] == nearest)) {
       best = candidates->pdata[i];
       least = likeness;
     }
@@ -138,6 +142,15 @@ static void find_original (const Finder *self, DioMatchedObject *copy, const GPt
     return;
   pair_parts (self, best, new);
   compare_children (self, best->matched, copy);
+}
+
+/* Each part once, in their order. `known` has them afterwards. The caller frees the array. */
+static GPtrArray *list_distinct (const GPtrArray *parts, GHashTable *known) {
+  GPtrArray *distinct = g_ptr_array_new ();
+  for (guint i = 0; i < parts->len; i++)
+    if (g_hash_table_add (known, parts->pdata[i]))
+      g_ptr_array_add (distinct, parts->pdata[i]);
+  return distinct;
 }
 
 static gboolean is_old_entity (const DioMatchedObject *matched) {
@@ -154,6 +167,8 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
                               DioMatchedObject *new_parent) {
   DioPart *old = dio_matched_get_child_lists (old_parent).parts[DIO_BASE],
           *new = dio_matched_get_child_lists (new_parent).parts[self->side];
+  if (old == NULL)
+    return;
   g_autoptr (GPtrArray) lost = g_ptr_array_new ();
   for (guint i = 0; i < dio_part_count (old); i++) {
     const DioMatchedChild *child = old->children[i].as_child;
@@ -166,11 +181,15 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
       g_ptr_array_add (lost, entity->in.parts[DIO_BASE]);
   }
   g_ptr_array_extend (self->lost, lost, NULL, NULL);
-  for (guint i = 0, n_new = 0; old != NULL && i < dio_part_count (new); i++) {
+  g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) candidates = list_distinct (lost, known);
+  for (guint i = 0, n_new = 0; i < dio_part_count (new); i++) {
     DioMatchedObject *entity = new->children[i].as_child->siblings->entity;
     if (!may_be_copy (entity, self->side))
       continue;
-    find_original (self, entity, lost, MIN (n_new, MAX (lost->len, 1) - 1), FAIR_LIKENESS);
+    if (lost->len > 0)
+      find_original (self, entity, candidates, lost->pdata[MIN (n_new, lost->len - 1)],
+                     FAIR_LIKENESS);
     n_new++;
     /* The instance may have been repeated first, which puts another behind it. */
     DioMatchedObject *next =
@@ -178,7 +197,7 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
     g_autoptr (GPtrArray) twin = g_ptr_array_new ();
     if (entity->original == NULL && is_old_entity (next)) {
       g_ptr_array_add (twin, next->in.parts[DIO_BASE]);
-      find_original (self, entity, twin, 0, FAIR_LIKENESS);
+      find_original (self, entity, twin, NULL, FAIR_LIKENESS);
     }
   }
 }
@@ -212,27 +231,27 @@ static void follow_overrides (const Finder *self) {
   }
 }
 
-/* An instance may have left one that has gone since. */
-static void add_lost_children (const Finder *self) {
+/* With all below them, since an instance may have left one that has gone since. */
+static GPtrArray *list_all_lost (const Finder *self) {
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < self->lost->len; i++)
-    g_hash_table_add (known, self->lost->pdata[i]);
-  for (guint i = 0; i < self->lost->len; i++) {
-    const DioPart *parent = self->lost->pdata[i];
+  GPtrArray *lost = list_distinct (self->lost, known);
+  for (guint i = 0; i < lost->len; i++) {
+    const DioPart *parent = lost->pdata[i];
     DioPart *list = dio_matched_get_child_lists (parent->matched).parts[DIO_BASE];
     for (guint j = 0; j < dio_part_count (list); j++) {
       const DioMatchedObject *entity = list->children[j].as_child->siblings->entity;
       if (is_old_entity (entity) && g_hash_table_add (known, entity->in.parts[DIO_BASE]))
-        g_ptr_array_add (self->lost, entity->in.parts[DIO_BASE]);
+        g_ptr_array_add (lost, entity->in.parts[DIO_BASE]);
     }
   }
+  return lost;
 }
 
 void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   g_autoptr (GHashTable) traits =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (GPtrArray) lost = g_ptr_array_new ();
-  const Finder self = { comparison, side, traits, lost };
+  const Finder self = { comparison, side, traits, lost, &(guint){ 0 } };
   const GPtrArray *objects = comparison->objects;
   gboolean has_new_entity = FALSE;
   for (guint i = 0; i < objects->len; i++)
@@ -243,7 +262,7 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   for (guint i = 0; i < objects->len; i++)
     compare_children (&self, objects->pdata[i], objects->pdata[i]);
   /* One that has been moved as well. */
-  add_lost_children (&self);
+  g_autoptr (GPtrArray) candidates = list_all_lost (&self);
   for (guint i = 0; i < objects->len; i++) {
     DioMatchedObject *matched = objects->pdata[i];
     if (!may_be_copy (matched, side) || matched->listed_in == NULL)
@@ -252,6 +271,6 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
     const DioObject *entity = matched->in.parts[side]->object;
     const gboolean may_wrap =
         dio_template_get_n_components (entity) <= 1 && dio_template_get_n_children (entity) == 1;
-    find_original (&self, matched, lost, 0, may_wrap ? 1 : GOOD_LIKENESS);
+    find_original (&self, matched, candidates, NULL, may_wrap ? 1 : GOOD_LIKENESS);
   }
 }

@@ -60,14 +60,33 @@ int dio_compare_hashes (gconstpointer a, gconstpointer b) {
   return (first > second) - (first < second);
 }
 
-GArray *dio_part_list_leaves (DioComparison *self, DioPart *part, DioSide side,
-                              gboolean only_distinctive) {
-  const Lister lister = { self, &self->versions[part->side],
-                          &self->versions[part->side == DIO_BASE ? side : DIO_BASE],
-                          only_distinctive, g_array_new (FALSE, FALSE, sizeof (guint64)) };
-  add_leaves (&lister, part, NULL, 1);
-  g_array_sort (lister.leaves, dio_compare_hashes);
-  return lister.leaves;
+const GArray *dio_part_get_leaves (DioComparison *self, DioPart *part, DioSide side,
+                                   gboolean only_distinctive) {
+  GArray *leaves = g_hash_table_lookup (self->leaves[side][only_distinctive], part);
+  if (leaves != NULL)
+    return leaves;
+  leaves = g_array_new (FALSE, FALSE, sizeof (guint64));
+  const DioVersion *other = &self->versions[part->side == DIO_BASE ? side : DIO_BASE];
+  add_leaves (&(Lister){ self, &self->versions[part->side], other, only_distinctive, leaves }, part,
+              NULL, 1);
+  g_array_sort (leaves, dio_compare_hashes);
+  g_hash_table_insert (self->leaves[side][only_distinctive], part, leaves);
+  return leaves;
+}
+
+DioPart *dio_part_find_later_holder (const DioComparison *self, const DioPart *old, DioSide side) {
+  DioPart *first = NULL;
+  for (guint i = 0; i < dio_object_get_n_embedded (old->object); i++) {
+    const DioPart *inner =
+        self->versions[DIO_BASE].parts[dio_object_get_embedded (old->object, i)->index];
+    const DioPart *kept =
+        dio_part_is (inner, DIO_PART_OBJECT) ? inner->matched->in.parts[side] : NULL;
+    DioPart *holder = kept != NULL ? dio_part_get_owner (kept) : NULL;
+    if (holder != NULL && holder->matched == NULL)
+      return holder;
+    first = first != NULL ? first : holder;
+  }
+  return first;
 }
 
 guint64 dio_leaves_hash (const GArray *leaves) {

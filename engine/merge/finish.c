@@ -110,6 +110,55 @@ static guint record_unplaced (DioMerger *self, DioDocument *merged) {
   return count;
 }
 
+/* The entity or the scene entry around the value of an override. NULL for anything else. */
+static const DioTriple *get_holder (const DioPart *value) {
+  if (!dio_part_is (value, DIO_PART_VALUE) ||
+      !dio_part_is (value->parent->parent, DIO_PART_ATTRIBUTES))
+    return NULL;
+  const DioPart *holder = value->parent->parent->parent->parent->parent;
+  if (holder->role == DIO_PART_CHILD)
+    return &holder->as_child->in;
+  return holder->role == DIO_PART_OBJECT ? &holder->matched->in : NULL;
+}
+
+/* Whether two values of overrides lie in the same holder and reach the same component. */
+static gboolean share_target (const DioPart *a, const DioPart *b) {
+  const DioMergeReference *first = dio_set_get_target (a->parent->parent->parent),
+                          *second = dio_set_get_target (b->parent->parent->parent);
+  return get_holder (a) == get_holder (b) &&
+         (first == NULL || second == NULL || first->meaning == second->meaning);
+}
+
+/* An override that one side has taken elsewhere reads as removed there, and as added here. If the
+ * other side has reverted it, only its ID shows that it has come back. */
+static guint record_returned_overrides (const DioMerger *self, DioDocument *merged, DioSide side) {
+  const DioVersion *versions = self->comparison->versions;
+  const DioSide other = DIO_OTHER_SIDE (side);
+  guint count = 0;
+  for (guint i = 0; i < versions[side].objects->len; i++) {
+    const DioPart *new = versions[side].objects->pdata[i];
+    const char *id = new->object->data->id;
+    if (get_holder (new) == NULL || dio_document_find (versions[other].document, id) != NULL)
+      continue;
+    const DioObject *original = dio_document_find (versions[DIO_BASE].document, id);
+    const DioPart *old = original != NULL ? versions[DIO_BASE].parts[original->index] : NULL;
+    DioObject *object = dio_document_find (merged, id);
+    if (object == NULL || get_holder (old) == NULL || !dio_triple_is_shared (get_holder (old)) ||
+        share_target (old, new))
+      continue;
+    g_autoptr (DioValue) known = dio_object_read_conflicts (object);
+    if (known != NULL)
+      continue;
+    DioTriple removed = { 0 };
+    removed.parts[side] = new->parent;
+    g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_REMOVAL, "");
+    dio_record_set_removal (record, &removed, new->parent);
+    dio_object_add_conflict (object, record);
+    count++;
+  }
+  return count;
+}
+
 static guint record_new_errors (const DioMerger *self, DioDocument *merged) {
   g_autoptr (GPtrArray) errors = dio_comparison_list_new_errors (self->comparison, merged);
   dio_document_hold (merged);
@@ -124,7 +173,7 @@ static guint record_new_errors (const DioMerger *self, DioDocument *merged) {
 
 guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; self->comparison->has_relisted && i < self->comparison->objects->len; i++) {
+  for (guint i = 0; self->comparison->is_restructured && i < self->comparison->objects->len; i++) {
     DioMatchedObject *matched = self->comparison->objects->pdata[i];
     if (!matched->outcome.gone)
       g_hash_table_insert (by_id, (gpointer) matched->id, matched);
@@ -136,8 +185,12 @@ guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
   const guint n_cut = cut_loops (self, merged, by_id);
   count += n_cut;
   count += record_unplaced (self, merged);
-  if (self->instances != NULL && n_cut == 0)
-    count += dio_merger_audit (self, merged, by_id);
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    count += record_returned_overrides (self, merged, side);
+  if (self->instances != NULL && n_cut == 0) {
+    self->instances->by_id = by_id;
+    count += dio_merger_audit (self, merged);
+  }
   count += record_new_errors (self, merged);
   dio_document_end (merged, TRUE);
   return count;

@@ -24,7 +24,7 @@ static void add_hosted (DioInstances *self, DioSide side, DioPlace *place,
   gpointer found = NULL;
   if (!g_hash_table_lookup_extended (self->hosted_numbers, &key, NULL, &found)) {
     found = GUINT_TO_POINTER (self->n_numbers++);
-    g_hash_table_insert (self->hosted_numbers, g_memdup2 (&key, sizeof key), found);
+    dio_hash_table_put (self->hosted_numbers, key, found);
   }
   g_hash_table_replace (self->numbers_by_place[side], place, found);
   g_hash_table_insert (self->hosted[side], found, place);

@@ -28,6 +28,7 @@ typedef struct {
   GArray *trees[DIO_MERGED + 1];
   GArray *indices[DIO_MERGED + 1]; /* For each number, its index in the tree or DIO_END. */
   GHashTable *roots;               /* For each one's template, one more than its index. */
+  GHashTable *by_id; /* The matched objects by their merged IDs, once those are known. Borrowed. */
   guint n_numbers;
   /* What is made at run time is in no tree: its place by its number, the reverse, which owns the
    * places, and what each number stands for. */
@@ -48,6 +49,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioInstances, dio_instances_free)
 void dio_instances_add_merged (DioInstances *self, DioDocument *merged);
 /* NULL if the version lacks it, and for DIO_END. */
 DioInstanceNode *dio_instances_find (const DioInstances *self, DioSide side, guint number);
+
+/* What an object of any version is; and that, or what it is a copy of. May be NULL. */
+DioMatchedObject *dio_instances_get_matched (const DioInstances *self, DioSide side,
+                                             const DioObject *object);
+DioMatchedObject *dio_instances_get_original (const DioInstances *self, DioSide side,
+                                              const DioObject *object);
 
 /* The caller owns these. */
 DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,

@@ -142,7 +142,7 @@ DioInstances *dio_instances_new (DioComparison *comparison) {
   DioInstances *self = g_new0 (DioInstances, 1);
   self->comparison = comparison;
   self->roots = g_hash_table_new (NULL, NULL);
-  self->hosted_numbers = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->hosted_numbers = dio_hash_table_new (NULL);
   add_tree (self, DIO_BASE, NULL);
   for (; self->n_numbers < self->trees[DIO_BASE]->len; self->n_numbers++)
     set_number (self, DIO_BASE, self->n_numbers, self->n_numbers);
@@ -197,6 +197,20 @@ void dio_instances_add_merged (DioInstances *self, DioDocument *merged) {
                 instance->as_child != NULL ? choose_number (self, instance)
                                            : (root > 0 ? root - 1 : self->n_numbers++));
   }
+}
+
+DioMatchedObject *dio_instances_get_matched (const DioInstances *self, DioSide side,
+                                             const DioObject *object) {
+  if (side == DIO_MERGED)
+    return g_hash_table_lookup (self->by_id, object->data->id);
+  const DioPart *part = self->comparison->versions[side].parts[object->index];
+  return dio_part_is (part, DIO_PART_OBJECT) ? part->matched : NULL;
+}
+
+DioMatchedObject *dio_instances_get_original (const DioInstances *self, DioSide side,
+                                              const DioObject *object) {
+  DioMatchedObject *matched = dio_instances_get_matched (self, side, object);
+  return matched != NULL ? dio_matched_get_original (matched) : NULL;
 }
 
 DioPlace *dio_instances_get_place (const DioInstances *self, DioSide side,

@@ -22,7 +22,8 @@ static guint64 get_key (const DioMatchedObject *entity) {
   return dio_hash_number (entity->serial + 1, 0);
 }
 
-void dio_siblings_free (DioSiblings *siblings) {
+static void free_siblings (gpointer data) {
+  DioSiblings *siblings = data;
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
     g_clear_pointer (&siblings->in[side], g_array_unref);
   g_free (siblings);
@@ -101,8 +102,7 @@ static void add_sibling (DioComparison *self, DioMatchedObject *parent, DioPart 
 }
 
 void dio_comparison_list_siblings (DioComparison *self) {
-  self->siblings = g_hash_table_new_full (hash_siblings, siblings_equal,
-                                          (GDestroyNotify) dio_siblings_free, NULL);
+  self->siblings = g_hash_table_new_full (hash_siblings, siblings_equal, free_siblings, NULL);
   for (guint i = 0; i < self->objects->len; i++) {
     const DioTriple lists = dio_matched_get_child_lists (self->objects->pdata[i]);
     for (DioSide side = DIO_BASE; side < self->n_sides; side++)
@@ -352,7 +352,7 @@ static void match_children (DioComparison *self, DioMatchedObject *parent, const
     for (DioSide side = DIO_BASE; side < self->n_sides; side++)
       in_step &= triple->parts[side] != NULL && dio_part_get_index (triple->parts[side]) == i;
   }
-  self->has_relisted |= !in_step;
+  self->is_restructured |= !in_step;
   for (DioSide side = DIO_BASE; side < self->n_sides && !in_step; side++)
     dio_part_flag (lists->parts[side], DIO_PART_DIRTY);
   parent->order_disputed = !in_step && !order_children (parent->children, lists);

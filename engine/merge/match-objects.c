@@ -106,8 +106,7 @@ static guint64 hash_addition (const DioVersion *version, const DioPart *part) {
 }
 
 static void add_additions (DioComparison *self) {
-  g_autoptr (GHashTable) ours =
-      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_queue_free);
+  g_autoptr (GHashTable) ours = dio_hash_table_new ((GDestroyNotify) g_queue_free);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++) {
     const DioVersion *version = &self->versions[side];
     for (guint i = 0; i < version->objects->len; i++) {
@@ -123,12 +122,19 @@ static void add_additions (DioComparison *self) {
       add_matched (self, part);
       if (side == DIO_OURS && equals == NULL) {
         equals = g_queue_new ();
-        g_hash_table_insert (ours, g_memdup2 (&key, sizeof key), equals);
+        dio_hash_table_put (ours, key, equals);
       }
       if (side == DIO_OURS)
         g_queue_push_tail (equals, part->matched);
     }
   }
+}
+
+gboolean dio_matched_is_moved_component (const DioMatchedObject *matched, DioSide side) {
+  const DioPart *old = matched->in.parts[DIO_BASE], *new = matched->in.parts[side];
+  return old != NULL && new != NULL &&
+         old->object->role == DIO_ROLE_COMPONENT &&dio_part_get_matched_owner (old) !=
+             dio_part_get_matched_owner (new);
 }
 
 void dio_comparison_match_objects (DioComparison *self) {
@@ -139,4 +145,7 @@ void dio_comparison_match_objects (DioComparison *self) {
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
     match_with_base (self, side);
   add_additions (self);
+  for (guint i = 0; i < self->objects->len; i++)
+    for (DioSide side = DIO_OURS; side < self->n_sides; side++)
+      self->is_restructured |= dio_matched_is_moved_component (self->objects->pdata[i], side);
 }

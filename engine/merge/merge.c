@@ -11,6 +11,7 @@ static void merger_clear (DioMerger *self) {
   g_hash_table_unref (self->restored);
   g_string_free (self->writer.out, TRUE);
   g_string_free (self->path, TRUE);
+  g_clear_pointer (&self->links, dio_link_lists_free);
   g_clear_pointer (&self->instances, dio_instances_free);
   dio_comparison_free (self->comparison);
 }
@@ -63,9 +64,9 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
   DioComparison *comparison = dio_comparison_new (base, ours, theirs);
   g_auto (DioMerger) self = {
     .comparison = comparison,
-    .instances = comparison->has_relisted ? dio_instances_new (comparison) : NULL,
+    .instances = comparison->is_restructured ? dio_instances_new (comparison) : NULL,
     .fresh_ids = g_ptr_array_new_with_free_func (g_free),
-    .restored = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL),
+    .restored = dio_hash_table_new (NULL),
     .writer = dio_writer_new (comparison),
     .records = g_array_new (FALSE, FALSE, sizeof (DioRecord)),
     .queued = g_ptr_array_new (),
@@ -75,7 +76,7 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
   g_array_set_clear_func (self.records, clear_record);
   dio_comparison_dispute_reused_ids (comparison);
   if (self.instances != NULL)
-    dio_merger_classify_links (&self);
+    self.links = dio_link_lists_new (self.instances);
   dio_merger_decide_outcomes (&self);
   do
     write_text (&self);

@@ -46,9 +46,12 @@ typedef struct {
   DioValue *value;
 } DioRecord;
 
+typedef struct DioLinkLists DioLinkLists;
+
 typedef struct {
   DioComparison *comparison;
-  DioInstances *instances; /* NULL if no side has changed the hierarchy. */
+  DioInstances *instances; /* NULL unless a side has restructured. */
+  DioLinkLists *links;     /* Likewise. */
   GQueue needs;            /* Of what is to be rescued. */
   gboolean unsettled;      /* Something has been rescued since the text was begun. */
   GPtrArray *fresh_ids;    /* Owned. */
@@ -134,12 +137,14 @@ GPtrArray *dio_comparison_list_new_errors (const DioComparison *self, DioDocumen
  * frees it. */
 GHashTable *dio_document_list_linking (DioDocument *document);
 
-/* audit-links.c: before the text is written, tells the links that a side has only spelled anew. */
-void dio_merger_classify_links (DioMerger *self);
+/* audit-links.c: before the text is written, lists what the links of each instance reach, and tells
+ * those that a side has only spelled anew from those that it has pointed elsewhere. */
+DioLinkLists *dio_link_lists_new (DioInstances *instances);
+void dio_link_lists_free (DioLinkLists *self);
 
-/* audit.c: `by_id` has the matched objects by their merged IDs. Returns how many conflicts it has
+/* audit.c: returns how many conflicts it has
  * added. */
-guint dio_merger_audit (DioMerger *self, DioDocument *merged, GHashTable *by_id);
+guint dio_merger_audit (DioMerger *self, DioDocument *merged);
 
 /* finish.c */
 /* Writes the records into the merged document, and adds one for each error that neither side has.

@@ -197,6 +197,8 @@ void dio_instances_follow_moves (DioInstances *instances, DioSide side) {
       if (get_pair (&self, list, i) == DIO_END)
         g_array_append_val (self.open[list], i);
   /* After any pair, the more reliable criteria get another turn. */
-  for (guint round = 0, next = 0; round < MOST_ROUNDS && next < G_N_ELEMENTS (passes); round++)
+  guint next = 0;
+  for (guint round = 0; round < MOST_ROUNDS && next < G_N_ELEMENTS (passes); round++)
     next = pair_by (&self, passes[next]) ? 0 : next + 1;
+  instances->comparison->has_given_up |= next < G_N_ELEMENTS (passes);
 }

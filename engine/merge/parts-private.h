@@ -62,8 +62,8 @@ struct DioPart {
 /* The tree borrows `text`. */
 DioPart *dio_part_new (const char *text, DioSide side);
 void dio_part_free (DioPart *part);
-/* Returns 0 for what is no container. Afterwards `children` can be read. */
-guint dio_part_expand (DioPart *part);
+/* 0 for NULL, and for what is no container. Afterwards `children` can be read. */
+guint dio_part_count (DioPart *part);
 /* NULL for NULL, and where the key or the path leads nowhere. */
 DioPart *dio_part_get_member (DioPart *part, const char *key);
 DioPart *dio_part_lookup (DioPart *part, const char *path);
@@ -81,11 +81,6 @@ void dio_part_flag (DioPart *part, DioPartFlags flags);
 gboolean dio_part_is_quoted (const DioPart *part);
 gboolean dio_parts_have_same_text (const DioPart *a, const DioPart *b);
 
-/* Expands it; 0 for NULL. */
-static inline guint dio_part_count (DioPart *part) {
-  return part != NULL ? dio_part_expand (part) : 0;
-}
-
 static inline gboolean dio_part_is (const DioPart *part, DioPartRole role) {
   return part != NULL && part->role == role;
 }
@@ -100,6 +95,20 @@ static inline gboolean dio_part_is_number (const DioPart *part) {
 
 static inline guint64 dio_hash_pointer (gconstpointer pointer, guint64 hash) {
   return dio_hash_number (GPOINTER_TO_SIZE (pointer), hash);
+}
+
+/* A table whose keys are hashes. `free_value` may be NULL. */
+static inline GHashTable *dio_hash_table_new (GDestroyNotify free_value) {
+  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, free_value);
+}
+
+/* TRUE if the key is new. */
+static inline gboolean dio_hash_table_put (GHashTable *table, guint64 key, gpointer value) {
+  return g_hash_table_insert (table, g_memdup2 (&key, sizeof key), value);
+}
+
+static inline gpointer dio_hash_table_get (GHashTable *table, guint64 key) {
+  return g_hash_table_lookup (table, &key);
 }
 
 /* As a float, since Napkin writes 0.1 as 0.10000000149011612. */
@@ -164,7 +173,7 @@ typedef enum {
 } DioOrder;
 
 /* Puts those that either side has in their merged order, and drops the rest. FALSE if the two moved
- * one item to different places. */
+ * one item to different places, or one side's move undoes the other's. */
 gboolean dio_triples_merge_order (GArray *triples, const DioTriple *lists, DioOrder order);
 
 /* Ours, or else theirs, or else the base's. */

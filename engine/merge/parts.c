@@ -20,7 +20,9 @@ void dio_part_free (DioPart *part) {
   g_free (part);
 }
 
-guint dio_part_expand (DioPart *part) {
+guint dio_part_count (DioPart *part) {
+  if (part == NULL)
+    return 0;
   if (part->expanded || !dio_part_is_container (part))
     return part->n_children;
   part->expanded = TRUE;

@@ -12,7 +12,8 @@ typedef struct Candidate Candidate;
 struct Candidate {
   DioPart *part;
   guint list; /* 0 in the base, 1 in the side. */
-  GArray *leaves, *distinctive;
+  const GArray *leaves;
+  GArray *distinctive; /* With the references into it. */
   guint64 content;
   gboolean is_referred_to;
   Candidate *lookalike;
@@ -35,7 +36,6 @@ typedef struct {
 } Finder;
 
 static void free_candidate (gpointer data) {
-  g_array_unref (((Candidate *) data)->leaves);
   g_array_unref (((Candidate *) data)->distinctive);
   g_free (data);
 }
@@ -63,9 +63,10 @@ static void list_candidates (Finder *self, guint list) {
         !g_hash_table_contains (types, part->object->data->type_name))
       continue;
     Candidate *candidate = g_new (Candidate, 1);
-    *candidate =
-        (Candidate){ part, list, dio_part_list_leaves (self->comparison, part, self->side, FALSE),
-                     dio_part_list_leaves (self->comparison, part, self->side, TRUE) };
+    *candidate = (Candidate){
+      part, list, dio_part_get_leaves (self->comparison, part, self->side, FALSE),
+      g_array_copy ((GArray *) dio_part_get_leaves (self->comparison, part, self->side, TRUE))
+    };
     candidate->content = dio_leaves_hash (candidate->leaves);
     g_ptr_array_add (self->candidates, candidate);
     g_hash_table_insert (self->by_part, part, candidate);
@@ -130,20 +131,12 @@ static gboolean may_be_renamed (const Candidate *old, const Candidate *new) {
 
 /* By what is inside it and has kept its ID. */
 static gboolean follow_contents (const Finder *self, const DioPart *old) {
-  for (guint i = 0; i < dio_object_get_n_embedded (old->object); i++) {
-    const DioPart *inner =
-        self->versions[0]->parts[dio_object_get_embedded (old->object, i)->index];
-    const DioPart *kept =
-        dio_part_is (inner, DIO_PART_OBJECT) ? inner->matched->in.parts[self->side] : NULL;
-    DioPart *new = kept != NULL ? dio_part_get_owner (kept) : NULL;
-    if (new != NULL && is_open (self, new) &&
-        new->object->role == old->object->role &&g_str_equal (new->object->data->type_name,
-                                                              old->object->data->type_name)) {
-      dio_matched_add (old->matched, new);
-      return TRUE;
-    }
-  }
-  return FALSE;
+  DioPart *new = dio_part_find_later_holder (self->comparison, old, self->side);
+  if (new == NULL || !is_open (self, new) || new->object->role != old->object->role ||
+      !g_str_equal (new->object->data->type_name, old->object->data->type_name))
+    return FALSE;
+  dio_matched_add (old->matched, new);
+  return TRUE;
 }
 
 typedef enum {
@@ -251,16 +244,16 @@ static gboolean follow_values (const Finder *self) {
       add_keyed (self, sorted, 0, candidate, g_array_index (candidate->distinctive, guint64, j));
   }
   g_array_sort (sorted, dio_compare_hashes);
-  g_autoptr (GHashTable) tried = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GHashTable) tried = dio_hash_table_new (NULL);
   const Keyed *keyed = (const Keyed *) sorted->data;
   for (guint first = 0, end = 0; first < sorted->len; first = end) {
     while (end < sorted->len && keyed[end].key == keyed[first].key)
       end++;
     Candidate *old = keyed[first].candidate, *new = keyed[end - 1].candidate;
-    const guint64 pair = dio_hash_pointer (old, dio_hash_pointer (new, 1));
     if (end - first == 2 && old->list < new->list &&
         (new->is_referred_to || !old->is_referred_to) &&
-        g_hash_table_add (tried, g_memdup2 (&pair, sizeof pair)) && look_alike (old, new)) {
+        dio_hash_table_put (tried, dio_hash_pointer (old, dio_hash_pointer (new, 1)), NULL) &&
+        look_alike (old, new)) {
       note_lookalike (old, new);
       note_lookalike (new, old);
     }

@@ -22,23 +22,14 @@ typedef struct {
   DioComparison *comparison;
   DioSide side;
   Findings *findings; /* By the matched object's serial. */
-  GHashTable *leaves; /* By part. */
   GHashTable
       *changed; /* The side's new and changed objects by several keys; NULL for a shared key. */
 } Finder;
 
-static GHashTable *new_index (void) {
-  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-}
-
 static void index_part (GHashTable *index, guint64 key, DioPart *part) {
   const gboolean is_shared =
       g_hash_table_contains (index, &key) && g_hash_table_lookup (index, &key) != part;
-  g_hash_table_insert (index, g_memdup2 (&key, sizeof key), is_shared ? NULL : part);
-}
-
-static DioPart *look_up (GHashTable *index, guint64 key) {
-  return g_hash_table_lookup (index, &key);
+  dio_hash_table_put (index, key, is_shared ? NULL : part);
 }
 
 static guint64 key_by_type (const DioPart *part, guint64 key) {
@@ -50,10 +41,7 @@ static gboolean share_type (const DioPart *a, const DioPart *b) {
 }
 
 static const GArray *get_leaves (const Finder *self, DioPart *part) {
-  if (!g_hash_table_contains (self->leaves, part))
-    g_hash_table_insert (self->leaves, part,
-                         dio_part_list_leaves (self->comparison, part, self->side, FALSE));
-  return g_hash_table_lookup (self->leaves, part);
+  return dio_part_get_leaves (self->comparison, part, self->side, FALSE);
 }
 
 static guint measure_distance (const Finder *self, DioPart *a, DioPart *b) {
@@ -89,7 +77,7 @@ static guint64 key_by_link (const DioIdReference *reference) {
 }
 
 static GHashTable *index_links (const GArray *id_references) {
-  GHashTable *links = new_index ();
+  GHashTable *links = dio_hash_table_new (NULL);
   for (guint i = 0; i < id_references->len; i++) {
     const DioIdReference *reference = &g_array_index (id_references, DioIdReference, i);
     if (reference->referrer != NULL && reference->target->matched != NULL)
@@ -103,10 +91,11 @@ static void compare_references (const Finder *self) {
                *new = dio_version_get_id_references (&self->comparison->versions[self->side]);
   g_autoptr (GHashTable) old_links = index_links (old);
   g_autoptr (GHashTable) new_links = index_links (new);
-  g_autoptr (GHashTable) choices = new_index ();
+  g_autoptr (GHashTable) choices = dio_hash_table_new (NULL);
   for (guint i = 0; i < new->len; i++) {
     const DioIdReference *reference = &g_array_index (new, DioIdReference, i);
-    if (reference->referrer == NULL || look_up (old_links, key_by_link (reference)) != NULL)
+    if (reference->referrer == NULL ||
+        dio_hash_table_get (old_links, key_by_link (reference)) != NULL)
       continue;
     index_part (choices,
                 key_by_type (reference->target, key_by_referrer (reference, reference->position)),
@@ -120,10 +109,10 @@ static void compare_references (const Finder *self) {
     Findings *it = &self->findings[reference->target->matched->serial];
     if (reference->referrer == NULL)
       continue;
-    const gboolean is_kept = look_up (new_links, key_by_link (reference)) != NULL;
+    const gboolean is_kept = dio_hash_table_get (new_links, key_by_link (reference)) != NULL;
     it->has_kept_referrer |= is_kept;
     for (guint j = 0; j < 2 && !is_kept && it->referrers_choice == NULL; j++)
-      it->referrers_choice = look_up (
+      it->referrers_choice = dio_hash_table_get (
           choices, key_by_type (reference->target,
                                 key_by_referrer (reference, j == 0 ? reference->position
                                                                    : reference->property)));
@@ -144,24 +133,13 @@ static void index_changed (const Finder *self) {
     /* Among equal ones any will do for a doubt, so the last stays. */
     const guint64 content = key_by_content (self, new);
     if (new->matched == NULL)
-      g_hash_table_insert (self->changed, g_memdup2 (&content, sizeof content), new);
-    else if (look_up (self->changed, content) == NULL)
+      dio_hash_table_put (self->changed, content, new);
+    else if (dio_hash_table_get (self->changed, content) == NULL)
       index_part (self->changed, content, new);
     index_part (
         self->changed,
         key_by_type (new, dio_hash_pointer (dio_part_get_owner (new), new->matched == NULL)), new);
   }
-}
-
-/* What now holds the first of the objects that were inside it. */
-static DioPart *find_holder (const Finder *self, const DioPart *old) {
-  const DioVersion *base = &self->comparison->versions[DIO_BASE];
-  for (guint i = 0; i < dio_object_get_n_embedded (old->object); i++) {
-    const DioPart *inner = base->parts[dio_object_get_embedded (old->object, i)->index];
-    if (dio_part_is (inner, DIO_PART_OBJECT) && inner->matched->in.parts[self->side] != NULL)
-      return dio_part_get_owner (inner->matched->in.parts[self->side]);
-  }
-  return NULL;
 }
 
 static int weigh_distances (guint for_it, guint against_it) {
@@ -189,7 +167,7 @@ static int weigh (const Finder *self, DioPart *old, DioPart *same_id, DioPart *r
   if (likeness < 0 || (former == NULL && same_id == NULL))
     return 0;
   const Findings *it = &self->findings[old->matched->serial];
-  const DioPart *holder = find_holder (self, old);
+  const DioPart *holder = dio_part_find_later_holder (self->comparison, old, self->side);
   int weight =
       weigh_owner (self, old, same_id, renamed) +
       STRONG * ((it->referrers_choice == renamed) - it->has_kept_referrer + (holder == renamed));
@@ -220,11 +198,14 @@ static void find_new_id (const Finder *self, DioPart *old, GHashTable *claimed) 
   const DioPart *owner = get_later_owner (self, old);
   DioPart *const candidates[] = {
     it->referrers_choice,
-    find_holder (self, old),
-    has_content ? look_up (self->changed, key_by_content (self, old)) : NULL,
-    has_content ? look_up (self->changed, key_by_type (old, dio_hash_pointer (owner, TRUE))) : NULL,
-    has_content ? look_up (self->changed, key_by_type (old, dio_hash_pointer (owner, FALSE)))
-                : NULL,
+    dio_part_find_later_holder (self->comparison, old, self->side),
+    has_content ? dio_hash_table_get (self->changed, key_by_content (self, old)) : NULL,
+    has_content
+        ? dio_hash_table_get (self->changed, key_by_type (old, dio_hash_pointer (owner, TRUE)))
+        : NULL,
+    has_content
+        ? dio_hash_table_get (self->changed, key_by_type (old, dio_hash_pointer (owner, FALSE)))
+        : NULL,
   };
   DioPart *best = NULL;
   int most = 0;
@@ -256,11 +237,9 @@ static void release (DioPart *part) {
 gboolean dio_comparison_find_reused_ids (DioComparison *comparison, DioSide side) {
   const GPtrArray *objects = comparison->objects;
   g_autofree Findings *findings = g_new0 (Findings, objects->len + 1);
-  g_autoptr (GHashTable) leaves =
-      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
-  g_autoptr (GHashTable) changed = new_index ();
+  g_autoptr (GHashTable) changed = dio_hash_table_new (NULL);
   g_autoptr (GHashTable) claimed = g_hash_table_new (NULL, NULL);
-  const Finder self = { comparison, side, findings, leaves, changed };
+  const Finder self = { comparison, side, findings, changed };
   compare_references (&self);
   index_changed (&self);
   /* Owners come before what is inside them. */
@@ -314,7 +293,7 @@ static gboolean has_new_parent (const DioMatchedObject *matched, DioSide side) {
 
 void dio_comparison_dispute_reused_ids (DioComparison *self) {
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
-    g_autoptr (GHashTable) known = new_index ();
+    g_autoptr (GHashTable) known = dio_hash_table_new (NULL);
     find_new_references (&self->versions[DIO_BASE], side, known);
     find_new_references (&self->versions[side], side, known);
   }

@@ -170,10 +170,9 @@ static void list_restored (DioMerger *self) {
         reference->is_target && !reference->broken && dio_reference_is_rescued (reference)
             ? dio_set_get_attributes (reference->part->parent)
             : NULL;
-    for (guint j = 0; j < dio_part_count (attributes); j++) {
-      const guint64 identity = dio_attribute_hash_identity (&attributes->children[j]);
-      g_hash_table_add (self->restored, g_memdup2 (&identity, sizeof identity));
-    }
+    for (guint j = 0; j < dio_part_count (attributes); j++)
+      dio_hash_table_put (self->restored, dio_attribute_hash_identity (&attributes->children[j]),
+                          attributes);
   }
 }
 

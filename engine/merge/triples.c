@@ -151,6 +151,25 @@ static gboolean moves_agree (const Orderer *self) {
   return TRUE;
 }
 
+/* Whether two neighbors that a side has put in the other order have that in the result. Of two
+ * swapped items either may count as the one that moved, so the moves alone cannot tell. */
+static gboolean keeps_swaps (const Orderer *self, DioSide side) {
+  g_autofree guint *positions = g_new0 (guint, self->lengths[side] + 1);
+  for (guint i = 0; i < self->out->len; i++)
+    if (dio_triples_get (self->out, i)->parts[side] != NULL)
+      positions[dio_part_get_index (dio_triples_get (self->out, i)->parts[side])] = i;
+  for (guint i = 0, last = DIO_END; i < self->lengths[side]; i++) {
+    const DioTriple *item = &self->items[side][i];
+    if (item->parts[DIO_BASE] == NULL || !dio_triple_is_shared (item))
+      continue;
+    if (last != DIO_END && self->items[side][last].parts[DIO_BASE] > item->parts[DIO_BASE] &&
+        positions[last] > positions[i])
+      return FALSE;
+    last = i;
+  }
+  return TRUE;
+}
+
 /* The items that neither side has moved are anchors. Between two anchors come our items, and then
  * those that only they have added or moved there. */
 gboolean dio_triples_merge_order (GArray *triples, const DioTriple *lists, DioOrder order) {
@@ -179,7 +198,9 @@ gboolean dio_triples_merge_order (GArray *triples, const DioTriple *lists, DioOr
       g_array_append_vals (triples, item, 1);
   }
   add_theirs (&self, next, NULL);
-  const gboolean agreed = order != DIO_ORDER_MATTERS || moves_agree (&self);
+  const gboolean agreed =
+      order != DIO_ORDER_MATTERS ||
+      (moves_agree (&self) && keeps_swaps (&self, DIO_OURS) && keeps_swaps (&self, DIO_THEIRS));
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     g_free (self.items[side]);
     g_free (self.moved[side]);

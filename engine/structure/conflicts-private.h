@@ -10,6 +10,7 @@ typedef enum {
   DIO_INSTANCE_LOST,
   DIO_INSTANCE_UNSURE, /* Whether both sides mean the same of several equal ones. */
   DIO_INSTANCE_LINK,
+  DIO_INSTANCE_UNCHECKED, /* There were too many copies or moves to follow. */
 } DioInstanceTrouble;
 
 /* As in the file. */

@@ -13,7 +13,8 @@ static const char *const kind_names[] = {
   "Other",  "Value",      "Removal", "Place", "Sibling",  "Loop",
   "SameID", "AddedTwice", "Order",   "Error", "Instance",
 };
-static const char *const trouble_names[] = { "Missed", "Twice", "Lost", "Unsure", "Link" };
+static const char *const trouble_names[] = { "Missed", "Twice", "Lost",
+                                             "Unsure", "Link",  "Unchecked" };
 
 const char *dio_instance_trouble_get_name (DioInstanceTrouble trouble) {
   return trouble_names[trouble];
@@ -175,6 +176,9 @@ static char *explain_instance (const DioValue *record) {
   case DIO_INSTANCE_LINK:
     return g_strdup_printf (_ ("the two sides do not agree on what this link reaches from %s"),
                             instance);
+  case DIO_INSTANCE_UNCHECKED:
+    return g_strdup (
+        _ ("one side replaced too many instances to tell whether they lack a change of the other"));
   default:
     return explain_missed (record, instance);
   }

@@ -287,6 +287,11 @@ static const ConflictCase conflict_cases[] = {
     "cannot tell whether it is the same one" },
   { "create nap::Entity New add-child New Gate 0", "create nap::Entity New add-child New Post 0",
     "both sides added this object" },
+  /* One side swaps what the other wraps. */
+  { "reorder /Fence 2", "wrap-two /Watcher /Fence Both", "Both, Children" },
+  /* A component goes to another entity. */
+  { "add-child Watcher Gate 0 move-component FenceProbe Watcher",
+    "link /Fence/FenceProbe Entity /Fence/Gate", "do not agree on what this link reaches" },
 };
 
 static void check_options (DioDocument *base, DioDocument *merged, const ConflictCase *it) {
@@ -305,24 +310,26 @@ static void check_options (DioDocument *base, DioDocument *merged, const Conflic
   }
 }
 
+static void check_conflict (DioDocument *base, const ConflictCase *it) {
+  g_test_message ("%s | %s", it->ours, it->theirs);
+  g_autoptr (DioDocument) ours = branch_edit (base, it->ours);
+  g_autoptr (DioDocument) theirs = branch_edit (base, it->theirs);
+  guint n_conflicts = 0, n_reversed = 0;
+  g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+  g_autoptr (DioDocument) reversed = branch_merge (base, theirs, ours, &n_reversed);
+  g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
+  assert_contains (test_list_problems (merged), it->message);
+  g_assert_cmpuint (conflicts->len, ==, n_conflicts);
+  g_assert_cmpuint (n_reversed, ==, n_conflicts);
+  assert_loads (merged);
+  assert_loads (reversed);
+  check_options (base, merged, it);
+}
+
 static void test_conflicts (void) {
   g_autoptr (DioDocument) base = read_yard ();
-  for (gsize i = 0; i < G_N_ELEMENTS (conflict_cases); i++) {
-    const ConflictCase *it = &conflict_cases[i];
-    g_test_message ("%s | %s", it->ours, it->theirs);
-    g_autoptr (DioDocument) ours = branch_edit (base, it->ours);
-    g_autoptr (DioDocument) theirs = branch_edit (base, it->theirs);
-    guint n_conflicts = 0, n_reversed = 0;
-    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
-    g_autoptr (DioDocument) reversed = branch_merge (base, theirs, ours, &n_reversed);
-    g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
-    assert_contains (test_list_problems (merged), it->message);
-    g_assert_cmpuint (conflicts->len, ==, n_conflicts);
-    g_assert_cmpuint (n_reversed, ==, n_conflicts);
-    assert_loads (merged);
-    assert_loads (reversed);
-    check_options (base, merged, it);
-  }
+  for (gsize i = 0; i < G_N_ELEMENTS (conflict_cases); i++)
+    check_conflict (base, &conflict_cases[i]);
 }
 
 static void test_new_errors_are_conflicts (void) {
@@ -348,7 +355,8 @@ static DioDocument *merge_cleanly (DioDocument *base, const char *our_script,
   g_autoptr (DioDocument) theirs = branch_edit (base, their_script);
   guint n_conflicts = 0;
   DioDocument *merged = branch_merge (base, ours, theirs, &n_conflicts);
-  g_assert_cmpuint (n_conflicts, ==, 0);
+  if (n_conflicts > 0)
+    assert_text (test_list_problems (merged), "");
   return merged;
 }
 
@@ -374,6 +382,95 @@ static void test_two_copies (void) {
   g_autoptr (DioDocument) merged =
       merge_cleanly (base, "make-unique /Fence/Post:0 Left", "make-unique /Fence/Post:1 Right");
   assert_text (test_get (merged, "Fence", "Children"), "['Gate', 'Left', 'Right']");
+}
+
+/* Two equal entities each take the next ID, and only their components tell. */
+static void test_ids_move_on (void) {
+  g_autoptr (DioDocument) base = test_read (ENTITY ("B", TRANSFORM ("BXf", ""), "") ENTITY (
+      "C", TRANSFORM ("CXf", ""), "") ENTITY ("A", "", "'B', 'C'") SCENE (ENTRY ("A")));
+  g_autoptr (DioDocument) merged =
+      merge_cleanly (base, "rename C D rename B C", "add-child Scene C end");
+  assert_text (test_get (merged, "/D/CXf", X), "0.0");
+}
+
+static void test_reverted_override_moves (void) {
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base = branch_edit (yard, "override /Fence/FenceProbe Value 3");
+  const ConflictCase it = {
+    "move-component FenceProbe Watcher",
+    "revert /Fence/FenceProbe Value",
+    "theirs removed it",
+    { "move-component FenceProbe Watcher",
+      "revert /Fence/FenceProbe Value move-component FenceProbe Watcher" }
+  };
+  check_conflict (base, &it);
+}
+
+/* No move may cancel another, whichever of two swapped neighbors counts as the one that moved. */
+static void test_two_swaps (void) {
+  static const char *const lists[] = { "'b','a','c'", "'a','c','b'", "'b','c','a'", "'c','a','b'" };
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base = branch_edit (yard, "set Red Coats ['a','b','c']");
+  for (guint i = 0; i < 16; i++) {
+    g_autofree char *our_script = g_strdup_printf ("set Red Coats [%s]", lists[i / 4]);
+    g_autofree char *their_script = g_strdup_printf ("set Red Coats [%s]", lists[i % 4]);
+    g_autoptr (DioDocument) ours = branch_edit (base, our_script);
+    g_autoptr (DioDocument) theirs = branch_edit (base, their_script);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_autofree char *coats = test_get (merged, "Red", "Coats");
+    for (guint side = 0; side < 2 && n_conflicts == 0; side++) {
+      static const char *const swaps[] = { "ba", "cb", "ca", "ca" };
+      const char *swap = swaps[side == 0 ? i / 4 : i % 4];
+      g_assert_true (strchr (coats, swap[0]) < strchr (coats, swap[1]));
+    }
+  }
+}
+
+/* A row of stones, each with a template of its own. With `is_copied` they have other templates, in
+ * the reverse order. The first of the old ones has `first_x`. */
+static DioDocument *read_stones (guint length, gboolean is_copied, guint first_x) {
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) row = g_string_new (NULL);
+  for (guint i = 0; i < (is_copied ? 2 : 1) * length; i++) {
+    g_string_append_printf (
+        text, ENTITY ("S%u", TRANSFORM ("X%u", "'Translate': {'x': %u, 'y': %u, 'z': %u}"), ""), i,
+        i, i == 0 ? first_x : 0, 1 + i % length, 1 + i % length);
+    if (i < length)
+      g_string_append_printf (row, "'S%u',", is_copied ? 2 * length - 1 - i : i);
+  }
+  g_string_append_printf (text, ENTITY ("Row", "", "%s") SCENE (ENTRY ("Row")), row->str);
+  return test_read (text->str);
+}
+
+static void test_many_copies (void) {
+  static const struct {
+    guint length;
+    const char *message;
+  } cases[] = { { 100, "X100, " X ": merge conflict" }, { 1100, "too many instances" } };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) base = read_stones (cases[i].length, FALSE, 0);
+    g_autoptr (DioDocument) ours = read_stones (cases[i].length, TRUE, 0);
+    g_autoptr (DioDocument) theirs = read_stones (cases[i].length, FALSE, 5);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    assert_contains (test_list_problems (merged), cases[i].message);
+    g_assert_cmpuint (n_conflicts, ==, 1);
+  }
+}
+
+/* Ours only spells the wheels' link anew, in a way that would be wrong for a further bike. */
+static void test_repeat_keeps_its_links (void) {
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base =
+      branch_edit (yard, "delete Watcher override /Bike:0/BikeXf " X " 1");
+  g_autoptr (DioDocument) merged = merge_cleanly (
+      base,
+      "make-unique /Bike:1 Tandem set WheelProbe Target '../../../Bike/Frame/FrameProbe' "
+      "link /Tandem/Frame/Wheel:0/WheelProbe Target /Tandem/Frame/FrameProbe "
+      "link /Tandem/Frame/Wheel:1/WheelProbe Target /Tandem/Frame/FrameProbe",
+      "repeat /Bike:0");
+  assert_contains (test_follow (merged, FRONT "WheelProbe", "Target"), "/Bike:1/Frame");
 }
 
 /* All that tells the two bikes apart is an override whose target one side has removed. */
@@ -668,6 +765,11 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
   g_test_add_func ("/merge/two-moves", test_two_moves);
   g_test_add_func ("/merge/two-copies", test_two_copies);
+  g_test_add_func ("/merge/ids-move-on", test_ids_move_on);
+  g_test_add_func ("/merge/reverted-override-moves", test_reverted_override_moves);
+  g_test_add_func ("/merge/two-swaps", test_two_swaps);
+  g_test_add_func ("/merge/many-copies", test_many_copies);
+  g_test_add_func ("/merge/repeat-keeps-its-links", test_repeat_keeps_its_links);
   g_test_add_func ("/merge/orphan-tells-its-entry", test_orphan_tells_its_entry);
   g_test_add_func ("/merge/copy-outlives-its-parent", test_copy_outlives_its_parent);
   g_test_add_func ("/merge/links-of-spawned", test_links_of_spawned);
