@@ -1,9 +1,11 @@
 #include "commands/delete.h"
 
+#include "commands/chooser.h"
 #include "commands/commands-private.h"
-#include "commands/references.h"
-#include "commands/removal.h"
+#include "commands/used-by.h"
+#include "edits/removal-internal.h"
 #include "widgets/compat.h"
+#include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 
@@ -22,8 +24,8 @@ static DioObject *find_container (const DioRemoval *removal) {
   return dio_object_get_role (first) == DIO_ROLE_COMPONENT ? dio_object_get_owner (first) : NULL;
 }
 
-static void carry_out (const DioRemoval *removal, const DioTarget *replacement) {
-  DioSession *session = removal->session;
+static void carry_out (DioSession *session, const DioRemoval *removal,
+                       const DioTarget *replacement) {
   g_autoptr (GError) error = NULL;
   g_autofree char *name = name_removal (removal);
   DioObject *borrowed = find_container (removal);
@@ -47,23 +49,37 @@ static void replacement_chosen_cb (DioSession *session, GtkWidget *window, const
                                    gpointer removal) {
   g_autoptr (DioPlace) place =
       dio_entity_get_place (dio_session_get_scene (session), choice->entity);
-  carry_out (removal, &(DioTarget){ choice->object, place });
+  carry_out (session, removal, &(DioTarget){ choice->object, place });
+}
+
+static GPtrArray *list_replacements (const DioRemoval *removal, const DioScene *scene) {
+  g_autoptr (GArray) found = dio_removal_list_replacements (removal, scene);
+  GPtrArray *choices = dio_choices_new ();
+  for (guint i = 0; i < found->len; i++) {
+    const DioReplacement *one = &g_array_index (found, DioReplacement, i);
+    DioChoice *choice = dio_choices_add_object (choices, one->object);
+    choice->entity = one->entity;
+    choice->subtitle = DIO_HANDLE_IS_SET (one->entity) ? dio_entity_get_path (scene, one->entity)
+                                                       : dio_kind_label_for_object (one->object);
+  }
+  return choices;
 }
 
 typedef struct {
+  DioSession *session; /* Referenced. */
   DioRemoval *removal;
   GtkWidget *window;
 } Question;
 
 static void answered_cb (const char *response, gpointer user_data) {
   g_autofree Question *question = user_data;
+  g_autoptr (DioSession) session = question->session;
   g_autoptr (DioRemoval) removal = question->removal;
   if (g_str_equal (response, "delete"))
-    carry_out (removal, NULL);
+    carry_out (session, removal, NULL);
   if (!g_str_equal (response, "redirect"))
     return;
-  DioSession *session = removal->session;
-  g_autoptr (GPtrArray) choices = dio_removal_list_replacements (removal);
+  g_autoptr (GPtrArray) choices = list_replacements (removal, dio_session_get_scene (session));
   dio_chooser_present (session, question->window,
                        &(DioChooserRequest){ .title = _ ("Point the Links At"),
                                              .choices = choices,
@@ -73,7 +89,7 @@ static void answered_cb (const char *response, gpointer user_data) {
 }
 
 static char *describe_consequences (const DioRemoval *removal) {
-  guint n = removal->references->len;
+  guint n = removal->uses->len;
   g_autofree char *count = g_strdup_printf (
       ngettext ("There is %u reference to it.", "There are %u references to it.", n), n);
   const DioObject *container = find_container (removal);
@@ -92,11 +108,13 @@ static void cancel_cb (GtkWidget *dialog) {
   dio_question_answer (dialog, "cancel");
 }
 
-/* Takes the removal. */
-static void confirm (DioRemoval *removal, GtkWidget *anchor) {
-  if (removal->references->len == 0) {
+/* Takes both arrays. */
+static void confirm (DioSession *session, GtkWidget *anchor, GPtrArray *places,
+                     GPtrArray *objects) {
+  DioRemoval *removal = dio_removal_new (dio_session_get_scene (session), places, objects);
+  if (removal->uses->len == 0) {
     if (removal->places->len > 0 || removal->objects->len > 0)
-      carry_out (removal, NULL);
+      carry_out (session, removal, NULL);
     dio_removal_free (removal);
     return;
   }
@@ -112,13 +130,13 @@ static void confirm (DioRemoval *removal, GtkWidget *anchor) {
   responses[n] =
       (DioResponse){ "delete", removes ? _ ("_Remove") : _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE };
 
-  GtkWidget *list =
-      dio_reference_list_new (removal->session, _ ("References"), removal->references);
+  GtkWidget *list = dio_use_list_new (session, _ ("References"), removal->uses);
   gtk_widget_set_size_request (list, 420, -1);
   /* The focus begins on the answer. */
   gtk_widget_set_can_focus (list, FALSE);
   Question *question = g_new (Question, 1);
-  *question = (Question){ removal, GTK_WIDGET (gtk_widget_get_root (anchor)) };
+  *question =
+      (Question){ g_object_ref (session), removal, GTK_WIDGET (gtk_widget_get_root (anchor)) };
   GtkWidget *dialog = dio_ask (anchor,
                                &(DioQuestion){ .heading = heading,
                                                .body = body,
@@ -128,21 +146,19 @@ static void confirm (DioRemoval *removal, GtkWidget *anchor) {
                                answered_cb, question);
   gtk_widget_set_can_focus (list, TRUE);
   /* Going to a reference is a change of mind. */
-  g_signal_connect_object (removal->session, "reveal", G_CALLBACK (cancel_cb), dialog,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "reveal", G_CALLBACK (cancel_cb), dialog, G_CONNECT_SWAPPED);
 }
 
 void dio_delete_objects (DioSession *session, GtkWidget *anchor, const GPtrArray *objects) {
   GPtrArray *held = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
   for (guint i = 0; i < objects->len; i++)
     g_ptr_array_add (held, dio_object_ref (objects->pdata[i]));
-  confirm (dio_removal_new (session, dio_place_array_new (), held), anchor);
+  confirm (session, anchor, dio_place_array_new (), held);
 }
 
 void dio_delete_items (DioSession *session, GtkWidget *anchor, const GPtrArray *items) {
-  confirm (dio_removal_new (session, dio_items_list_places (items),
-                            dio_items_list_objects (items, DIO_SORT_OBJECT)),
-           anchor);
+  confirm (session, anchor, dio_items_list_places (items),
+           dio_items_list_objects (items, DIO_SORT_OBJECT));
 }
 
 /* Nothing can refer to a child that names no entity. */

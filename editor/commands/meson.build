@@ -13,7 +13,6 @@ editor_sources += files(
   'move-file.c',
   'move.c',
   'question-list.c',
-  'removal.c',
   'rename.c',
   'restructure.c',
   'search.c',

@@ -1,6 +1,6 @@
 #include "commands/used-by.h"
 
-#include "commands/references.h"
+#include "commands/chooser.h"
 #include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
@@ -29,7 +29,8 @@ static char *describe (const DioUse *use) {
                           use->property);
 }
 
-void dio_references_add_use (GPtrArray *references, const DioUse *use) {
+/* As a choice whose `object`, `place` and property `text` say where it is written. */
+static void add_use (GPtrArray *references, const DioUse *use) {
   DioChoice *choice = dio_choices_add_object (references, use->object);
   g_free (choice->title);
   choice->title = g_strdup (find_name (use->object));
@@ -125,15 +126,16 @@ static GtkWidget *new_list (DioSession *session, const char *title, GPtrArray *r
   return box;
 }
 
-GtkWidget *dio_reference_list_new (DioSession *session, const char *title, GPtrArray *references) {
-  return new_list (session, title, references, NULL);
-}
-
 static GPtrArray *describe_uses (const GPtrArray *uses) {
   GPtrArray *references = dio_choices_new ();
   for (guint i = 0; i < uses->len; i++)
-    dio_references_add_use (references, uses->pdata[i]);
+    add_use (references, uses->pdata[i]);
   return references;
+}
+
+GtkWidget *dio_use_list_new (DioSession *session, const char *title, const GPtrArray *uses) {
+  g_autoptr (GPtrArray) references = describe_uses (uses);
+  return new_list (session, title, references, NULL);
 }
 
 static char *make_title (const DioObject *object) {

@@ -26,6 +26,7 @@ engine_sources += files(
   'relink-overrides.c',
   'relink-spread.c',
   'relink.c',
+  'removal.c',
   'rename.c',
   'resources.c',
   'save-as.c',

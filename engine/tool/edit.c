@@ -60,12 +60,20 @@ static DioGuardMode choose_guard (const DioOperation *operation, gboolean beyond
   return g_str_equal (operation->name, "set") ? DIO_GUARD_OFF : DIO_GUARD_LENIENT;
 }
 
+static void clear_context (DioOperationContext *context) {
+  g_clear_pointer (&context->instances, dio_scene_free);
+  g_string_free (context->losses, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioOperationContext, clear_context)
+
 static gboolean run_all (DioDocument *document, DioObject *scene, char **words, guint length,
                          gboolean beyond_nap) {
   g_autoptr (GArray) positions = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
-  DioOperationContext context = { document, scene, positions };
   g_autoptr (GPtrArray) known =
       length > 0 ? dio_tool_list_all_problems (document, FALSE, FALSE) : NULL;
+  g_auto (DioOperationContext) context = { document, scene, positions,
+                                           .losses = g_string_new (NULL) };
   for (guint at = 0; at < length;) {
     const DioOperation *operation = dio_operation_find (words[at]);
     g_autoptr (GError) error = NULL;
@@ -78,6 +86,9 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
       return print_failure (document, context.subject, context.property, text, error);
     g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
     dio_tool_print_problems (notes, document);
+    if (notes->len > 0)
+      fputs (context.losses->str, stderr);
+    g_string_truncate (context.losses, 0);
     g_ptr_array_extend_and_steal (known, g_steal_pointer (&notes));
     at += operation->n_arguments + 1;
   }

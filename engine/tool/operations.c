@@ -3,10 +3,13 @@
 
 #include "components/own-color-internal.h"
 #include "edits/nap-internal.h"
+#include "edits/removal-internal.h"
 #include "import/move-file-internal.h"
 #include "import/recipes-internal.h"
 
 #include <glib/gi18n.h>
+
+#define MAX_NAMED_LOSSES 20
 
 typedef DioOperationContext Context;
 
@@ -98,8 +101,36 @@ static gboolean run_duplicate (Context *self, char **words, GError **error) {
   return object != NULL && dio_edit_duplicate (object, words[1], error) != NULL;
 }
 
+/* Takes both arrays. The edit's own warnings say where in the file; this adds for which instances.
+ */
+static void name_losses (Context *self, GPtrArray *places, GPtrArray *objects) {
+  g_autoptr (DioRemoval) removal = dio_removal_new (self->instances, places, objects);
+  guint count = 0;
+  for (guint i = 0; i < removal->uses->len; i++) {
+    const DioUse *use = removal->uses->pdata[i];
+    if (use->place == NULL || ++count > MAX_NAMED_LOSSES)
+      continue;
+    const DioObject *root = dio_place_get_root (use->place);
+    g_autofree char *path = dio_place_to_string (use->place);
+    g_autofree char *component = g_strconcat (
+        dio_object_get_role (root) == DIO_ROLE_ENTITY ? dio_object_get_id (root) : "",
+        g_str_equal (path, "/") ? "" : path, "/", dio_object_get_id (use->object), NULL);
+    /* Translators: the path of a component, and one of its properties. */
+    g_string_append_printf (self->losses, _ ("  affects %s, %s\n"), component, use->property);
+  }
+  if (count > MAX_NAMED_LOSSES)
+    g_string_append_printf (
+        self->losses, ngettext ("  and %u more\n", "  and %u more\n", count - MAX_NAMED_LOSSES),
+        count - MAX_NAMED_LOSSES);
+}
+
 static gboolean run_delete (Context *self, char **words, GError **error) {
   DioObject *object = find_object (self, words[0], error);
+  if (object != NULL && self->losses != NULL) {
+    GPtrArray *objects = g_ptr_array_new ();
+    g_ptr_array_add (objects, object);
+    name_losses (self, g_ptr_array_new (), objects);
+  }
   return object != NULL && dio_edit_delete (object, NULL, error);
 }
 
@@ -133,7 +164,14 @@ static gboolean run_add_child (Context *self, char **words, GError **error) {
 
 static gboolean run_remove (Context *self, char **words, GError **error) {
   g_autoptr (GPtrArray) places = find_places (self, words[0], error);
-  return places != NULL && dio_edit_remove (places, NULL, error);
+  if (places == NULL)
+    return FALSE;
+  const DioPlace *place = places->pdata[0];
+  if (self->losses != NULL && self->instances == NULL)
+    self->instances = dio_scene_new (self->document, self->scene);
+  if (self->losses != NULL && dio_place_get_depth (place) > 0)
+    name_losses (self, g_ptr_array_ref (places), g_ptr_array_new ());
+  return dio_edit_remove (places, NULL, error);
 }
 
 static gboolean run_move (Context *self, char **words, GError **error) {

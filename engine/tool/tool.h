@@ -71,6 +71,9 @@ typedef struct {
   /* Where in the file a failure is reported. The operation sets them as far as it gets. */
   DioObject *subject;
   const char *property;
+  DioScene
+      *instances;  /* Of `scene`. NULL until an operation needs them; then it follows the edits. */
+  GString *losses; /* Unless NULL, gets a line for each instance that a delete affects. */
 } DioOperationContext;
 
 typedef struct {

@@ -198,6 +198,18 @@ def test_delete_warns_of_each_broken_link():
     assert len(re.findall(r"warning: [BC], Next: the link to “A” is now broken", warnings)) == 2
 
 
+def test_delete_and_remove_name_the_instances_that_they_affect():
+    def list_affected(*operations):
+        printed = tool("edit", write(BICYCLE.read_text()), *operations).stderr
+        return re.findall(r"^  affects (.*)", printed, re.MULTILINE)
+
+    rim = "Frame/Wheel:0/WheelRim, MaterialInstance/Material"
+    assert list_affected("delete", "RearColor") == [rim]
+    assert f"/Bicycle/{rim}" in list_affected("remove", "/Bicycle/Frame/Wheel:0")
+    assert list_affected("remove", "/Bicycle") == ["/Camera/CameraFollow, Target"]
+    assert not list_affected("remove", "/Camera")
+
+
 def test_new_errors_are_never_silent():
     path = write(BICYCLE.read_text())
     warnings = tool("edit", path, "delete", "WheelTransform").stderr
