@@ -3,13 +3,37 @@
   <gresource prefix="/org/diorama/Diorama">
     <file>app/audience-button.ui</file>
     <file>app/editor.css</file>
+    <file>app/example-card.ui</file>
+    <file>app/recent-file.ui</file>
+    <file>app/scene-switcher.ui</file>
     <file>app/welcome.ui</file>
     <file>app/window-play.ui</file>
     <file>app/window.ui</file>
     <file>app/workspace.ui</file>
+    <file>commands/choice.ui</file>
     <file>commands/chooser.ui</file>
+    <file>commands/move-file.ui</file>
+    <file>commands/question-list.ui</file>
+    <file>conflicts/conflict-side.ui</file>
+    <file>conflicts/conflicts-panel.ui</file>
+    <file>conflicts/conflicts-row.ui</file>
+    <file>devices/learn-banner.ui</file>
+    <file>devices/monitor-row.ui</file>
+    <file>files/export-dialog.ui</file>
+    <file>files/export-row.ui</file>
+    <file>files/export-section.ui</file>
+    <file>history/history-row.ui</file>
+    <file>log/log-panel.ui</file>
+    <file>log/log-row.ui</file>
+    <file>outline/list-panel.ui</file>
     <file>outline/outline.css</file>
     <file>outline/outline.ui</file>
+    <file>overrides/overrides-row.ui</file>
+    <file>problems/problems-panel.ui</file>
+    <file>problems/problems-row.ui</file>
     <file>project/project-dialog.ui</file>
+    <file>timing/timing-row.ui</file>
+    <file>widgets/load-progress.ui</file>
+    <file>widgets/opening-progress.ui</file>
   </gresource>
 </gresources>

@@ -61,7 +61,6 @@ static void add_trusted (AdwPreferencesPage *page) {
     g_autofree char *action = g_strdup_printf (_ ("Stop Trusting “%s”"), name);
     GtkWidget *row = dio_action_row_new (name, folder);
     GtkWidget *button = dio_flat_button_new ("user-trash-symbolic", action);
-    gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
     g_signal_connect_data (button, "clicked", G_CALLBACK (on_forget), g_strdup (*path), free_path,
                            0);
     adw_action_row_add_suffix (ADW_ACTION_ROW (row), button);

@@ -97,12 +97,10 @@ static GtkWidget *new_control (const Preference *preference) {
   g_autoptr (GSettingsSchema) schema = NULL;
   g_object_get (dio_get_settings (), "settings-schema", &schema, NULL);
   g_autoptr (GSettingsSchemaKey) key = g_settings_schema_get_key (schema, preference->key);
-  const char type = *g_variant_type_peek_string (g_settings_schema_key_get_value_type (key));
-  GtkWidget *control = type == 'b'   ? gtk_switch_new ()
-                       : type == 's' ? gtk_entry_new ()
-                                     : new_number (key);
-  const char *property = type == 'b' ? "active" : type == 's' ? "text" : "value";
-  g_settings_bind (dio_get_settings (), preference->key, control, property,
+  const gboolean is_switch =
+      g_variant_type_equal (g_settings_schema_key_get_value_type (key), G_VARIANT_TYPE_BOOLEAN);
+  GtkWidget *control = is_switch ? gtk_switch_new () : new_number (key);
+  g_settings_bind (dio_get_settings (), preference->key, control, is_switch ? "active" : "value",
                    G_SETTINGS_BIND_DEFAULT);
   return control;
 }

@@ -67,16 +67,18 @@ static void dio_scene_switcher_dispose (GObject *object) {
 
 static void dio_scene_switcher_class_init (DioSceneSwitcherClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_scene_switcher_dispose;
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("app/scene-switcher.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioSceneSwitcher, drop_down);
+  gtk_widget_class_bind_template_callback (widget_class, on_selected);
+  gtk_widget_class_bind_template_callback (widget_class, set_up_name);
+  gtk_widget_class_bind_template_callback (widget_class, bind_name);
 }
 
 static void dio_scene_switcher_init (DioSceneSwitcher *self) {
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_name), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_name), NULL);
-  self->drop_down = g_object_new (GTK_TYPE_DROP_DOWN, "factory", factory, NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
   dio_name_control (GTK_WIDGET (self->drop_down), _ ("Shown Scene"));
-  g_signal_connect_swapped (self->drop_down, "notify::selected", G_CALLBACK (on_selected), self);
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->drop_down));
 }
 
 GtkWidget *dio_scene_switcher_new (DioSession *session) {

@@ -2,12 +2,11 @@
 
 #include "setup/recent.h"
 #include "setup/setup.h"
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #include <diorama.h>
 
 #define MAX_SHOWN_RECENT 4
-#define THUMBNAIL_HEIGHT 110
 #define EXAMPLE_COLUMNS 4
 
 struct _DioWelcome {
@@ -20,19 +19,12 @@ struct _DioWelcome {
 
 G_DEFINE_FINAL_TYPE (DioWelcome, dio_welcome, ADW_TYPE_BIN)
 
+DIO_DEFINE_BOX (DioExampleCard, dio_example_card, "app/example-card.ui", *picture, *title)
+DIO_DEFINE_BOX (DioRecentFile, dio_recent_file, "app/recent-file.ui", *name, *folder)
+
 static void open_on_activate (GtkWidget *widget, const char *path) {
   gtk_actionable_set_action_target (GTK_ACTIONABLE (widget), "^ay", path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (widget), "win.open-file");
-}
-
-static GtkWidget *new_thumbnail (const char *folder) {
-  g_autofree char *path = g_build_filename (folder, "thumbnail.png", NULL);
-  GtkWidget *picture = gtk_picture_new_for_filename (path);
-  gtk_picture_set_content_fit (GTK_PICTURE (picture), GTK_CONTENT_FIT_COVER);
-  /* As an overlay, the picture's own size has no say in the layout. */
-  GtkWidget *frame = g_object_new (GTK_TYPE_OVERLAY, "height-request", THUMBNAIL_HEIGHT, NULL);
-  gtk_overlay_add_overlay (GTK_OVERLAY (frame), picture);
-  return frame;
 }
 
 static void add_example (DioWelcome *self, const char *name) {
@@ -44,9 +36,10 @@ static void add_example (DioWelcome *self, const char *name) {
   for (char *letter = title; *letter != '\0'; letter++)
     if (letter == title || letter[-1] == ' ')
       *letter = g_ascii_toupper (*letter);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  gtk_box_append (GTK_BOX (box), new_thumbnail (folder));
-  gtk_box_append (GTK_BOX (box), gtk_label_new (title));
+  g_autofree char *thumbnail = g_build_filename (folder, "thumbnail.png", NULL);
+  DioExampleCard *box = dio_example_card_new ();
+  gtk_picture_set_filename (GTK_PICTURE (box->picture), thumbnail);
+  gtk_label_set_text (GTK_LABEL (box->title), title);
   GtkWidget *card = g_object_new (GTK_TYPE_BUTTON, "child", box, "overflow", GTK_OVERFLOW_HIDDEN,
                                   "css-classes", DIO_NAMES ("card", "example"), NULL);
   dio_set_accessible_name (card, title);
@@ -70,14 +63,9 @@ static void list_examples (DioWelcome *self) {
 static GtkWidget *new_recent_row (const char *path) {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *folder = dio_describe_folder (path);
-  GtkWidget *name_label = dio_label_new (PANGO_ELLIPSIZE_MIDDLE, NULL);
-  GtkWidget *folder_label = dio_label_new (PANGO_ELLIPSIZE_START, "dim-label");
-  gtk_label_set_text (GTK_LABEL (name_label), name);
-  gtk_label_set_text (GTK_LABEL (folder_label), folder);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  gtk_box_append (GTK_BOX (box), gtk_image_new_from_icon_name ("dio-scene-symbolic"));
-  gtk_box_append (GTK_BOX (box), name_label);
-  gtk_box_append (GTK_BOX (box), folder_label);
+  DioRecentFile *box = dio_recent_file_new ();
+  gtk_label_set_text (GTK_LABEL (box->name), name);
+  gtk_label_set_text (GTK_LABEL (box->folder), folder);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
   dio_set_accessible_name (row, name);
   open_on_activate (row, path);
@@ -95,7 +83,7 @@ static void list_recent (DioWelcome *self) {
 
 static void dio_welcome_class_init (DioWelcomeClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/diorama/Diorama/app/welcome.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("app/welcome.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioWelcome, examples_section);
   gtk_widget_class_bind_template_child (widget_class, DioWelcome, recent_section);
   gtk_widget_class_bind_template_child (widget_class, DioWelcome, examples);

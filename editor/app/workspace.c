@@ -65,8 +65,7 @@ static void count_problems (DioWorkspace *self) {
   show_count (self->warnings, warnings);
   g_autofree char *summary = g_strdup_printf (_ ("Errors: %u. Warnings: %u."), errors, warnings);
   gtk_widget_set_tooltip_text (self->problems_tab, summary);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->problems_tab),
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, summary, -1);
+  dio_set_accessible_description (self->problems_tab, summary);
 }
 
 static void count_messages (DioWorkspace *self) {
@@ -172,8 +171,7 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_workspace_dispose;
   gtk_widget_class_install_action (widget_class, "workspace.cancel-picking", NULL, cancel_picking);
   g_type_ensure (DIO_TYPE_LOAD_PROGRESS);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/diorama/Diorama/app/workspace.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("app/workspace.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, outer);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, left);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, inner);

@@ -2,11 +2,10 @@
 #include "commands/chooser.h"
 
 #include "widgets/icons.h"
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #define CHOICE_HEIGHT 42
 #define HEADING_HEIGHT 24
-#define PARTS_KEY "dio-parts"
 #define CHOICE_KEY "dio-choice"
 
 G_DEFINE_FINAL_TYPE (DioChoice, dio_choice, G_TYPE_OBJECT)
@@ -70,12 +69,11 @@ void dio_choices_add_instances (GPtrArray *choices, const DioScene *scene,
   add_below (choices, scene, dio_scene_get_root (scene), "", accepts, user_data);
 }
 
-typedef struct {
-  GtkWidget *image, *title, *aside, *second_line, *subtitle, *warning;
-} Parts;
+DIO_DEFINE_BOX (DioChoiceParts, dio_choice_parts, "commands/choice.ui", *image, *title, *aside,
+                *second_line, *subtitle, *warning)
 
 GtkWidget *dio_choice_view_new (void) {
-  return g_object_new (GTK_TYPE_BOX, "spacing", 12, NULL);
+  return adw_bin_new ();
 }
 
 void dio_choice_view_set (GtkWidget *view, DioChoice *choice) {
@@ -86,28 +84,6 @@ void dio_choice_view_set (GtkWidget *view, DioChoice *choice) {
       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, choice->subtitle != NULL ? choice->subtitle : "", -1);
 }
 
-static GtkWidget *add_caption (GtkWidget *line, PangoEllipsizeMode ellipsize, const char *color) {
-  return dio_box_add (line, dio_widget_with_class (dio_label_new (ellipsize, color), "caption"));
-}
-
-static Parts *build_view (GtkWidget *view) {
-  Parts *parts = g_new (Parts, 1);
-  g_object_set_data_full (G_OBJECT (view), PARTS_KEY, parts, g_free);
-  parts->image = dio_box_add (view, gtk_image_new ());
-  GtkWidget *texts =
-      dio_box_add (view, g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                       "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL));
-  GtkWidget *first_line = dio_box_add (texts, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
-  parts->title = dio_box_add (first_line, dio_label_new (PANGO_ELLIPSIZE_MIDDLE, NULL));
-  parts->aside = add_caption (first_line, PANGO_ELLIPSIZE_MIDDLE, "dim-label");
-  g_object_set (parts->aside, "hexpand", TRUE, "max-width-chars", 8, "xalign", 1.0, NULL);
-  parts->second_line = dio_box_add (texts, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
-  parts->subtitle = add_caption (parts->second_line, PANGO_ELLIPSIZE_END, "dim-label");
-  g_object_set (parts->subtitle, "hexpand", TRUE, "single-line-mode", TRUE, NULL);
-  parts->warning = add_caption (parts->second_line, PANGO_ELLIPSIZE_NONE, "warning");
-  return parts;
-}
-
 static gboolean show_text (GtkWidget *label, const char *text) {
   gtk_label_set_text (GTK_LABEL (label), text);
   gtk_widget_set_visible (label, text != NULL && *text != '\0');
@@ -116,9 +92,9 @@ static gboolean show_text (GtkWidget *label, const char *text) {
 
 void dio_choice_view_fill (GtkWidget *view) {
   const DioChoice *choice = g_object_get_data (G_OBJECT (view), CHOICE_KEY);
-  const Parts *parts = g_object_get_data (G_OBJECT (view), PARTS_KEY);
-  if (parts == NULL)
-    parts = build_view (view);
+  if (adw_bin_get_child (ADW_BIN (view)) == NULL)
+    adw_bin_set_child (ADW_BIN (view), dio_choice_parts_new ());
+  const DioChoiceParts *parts = (DioChoiceParts *) adw_bin_get_child (ADW_BIN (view));
   gtk_image_set_from_icon_name (GTK_IMAGE (parts->image), choice->icon);
   gtk_widget_set_visible (parts->image, choice->icon != NULL);
   show_text (parts->title, choice->title);

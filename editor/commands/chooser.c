@@ -1,8 +1,10 @@
 #include "commands/chooser.h"
 
-#include "commands/choice-list.h"
 #include "commands/search.h"
+#include "widgets/array-model.h"
 #include "widgets/lazy-rows.h"
+#include "widgets/list-view.h"
+#include "widgets/widgets.h"
 
 #define PAGE_LENGTH 8
 
@@ -14,7 +16,7 @@ struct _DioChooser {
   GtkWidget *note, *entry, *stack, *scroller, *list, *empty;
   DioSession *session;
   DioChooserRequest request; /* Its texts are not kept. */
-  DioChoiceList *shown;
+  DioArrayModel *shown;
   GtkSingleSelection *selection;
 };
 
@@ -71,7 +73,7 @@ static void add_heading (GPtrArray *shown, const DioChoice *choice) {
 }
 
 static gboolean is_heading (DioChooser *self, guint position) {
-  g_autoptr (DioChoice) choice = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
+  const DioChoice *choice = dio_array_model_get (self->shown, position);
   return choice != NULL && choice->is_heading;
 }
 
@@ -81,7 +83,7 @@ static void go_to (DioChooser *self, guint position, gboolean upwards) {
     position = upwards && position > 0 ? position - 1 : position + 1;
   gtk_single_selection_set_selected (self->selection, position);
   const gboolean shows_heading = upwards && position > 0 && is_heading (self, position - 1);
-  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", position - shows_heading);
+  dio_list_scroll_to (self->list, position - shows_heading);
 }
 
 static void filter (DioChooser *self) {
@@ -108,7 +110,7 @@ static void filter (DioChooser *self) {
   if (self->request.add_typed != NULL && search != NULL)
     self->request.add_typed (self->session, shown, text);
 
-  dio_choice_list_set (self->shown, shown);
+  dio_array_model_set (self->shown, shown, g_direct_equal);
   gtk_stack_set_visible_child (GTK_STACK (self->stack),
                                shown->len > 0 ? self->scroller : self->empty);
   if (shown->len > 0)
@@ -116,9 +118,10 @@ static void filter (DioChooser *self) {
 }
 
 static void choose (DioChooser *self, guint position) {
-  g_autoptr (DioChoice) choice = g_list_model_get_item (G_LIST_MODEL (self->shown), position);
+  const DioChoice *choice = dio_array_model_get (self->shown, position);
   if (choice == NULL || choice->is_heading)
     return;
+  g_autoptr (DioArrayModel) owner = g_object_ref (self->shown);
   GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
   DioChosenFunc func = self->request.func;
   self->request.func = NULL;
@@ -178,7 +181,7 @@ static void setup_cb (GtkListItemFactory *factory, GtkListItem *item) {
 }
 
 static void bind_cb (GtkWidget *list, GtkListItem *item) {
-  DioChoice *choice = gtk_list_item_get_item (item);
+  DioChoice *choice = dio_array_item_get (gtk_list_item_get_item (item));
   gtk_list_item_set_selectable (item, !choice->is_heading);
   gtk_list_item_set_activatable (item, !choice->is_heading);
   gtk_widget_set_can_target (gtk_widget_get_parent (gtk_list_item_get_child (item)),
@@ -211,8 +214,7 @@ static void dio_chooser_class_init (DioChooserClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dio_chooser_dispose;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_DIALOG);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/diorama/Diorama/commands/chooser.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("commands/chooser.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioChooser, note);
   gtk_widget_class_bind_template_child (widget_class, DioChooser, entry);
   gtk_widget_class_bind_template_child (widget_class, DioChooser, stack);
@@ -232,10 +234,10 @@ static void dio_chooser_init (DioChooser *self) {
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self->list);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self->list);
   dio_lazy_rows_connect (self->list, fill_cb, NULL);
-  self->shown = g_object_new (DIO_TYPE_CHOICE_LIST, NULL);
+  self->shown = g_object_new (DIO_TYPE_ARRAY_MODEL, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->shown));
   gtk_list_view_set_factory (GTK_LIST_VIEW (self->list), factory);
-  gtk_list_view_set_model (GTK_LIST_VIEW (self->list), GTK_SELECTION_MODEL (self->selection));
+  dio_list_set_model (self->list, GTK_SELECTION_MODEL (self->selection));
 }
 
 void dio_chooser_present (DioSession *session, GtkWidget *anchor,

@@ -2,6 +2,7 @@
 #include "commands/commands-private.h"
 #include "commands/live-commands.h"
 #include "widgets/popups.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -35,23 +36,17 @@ static void append_submenu (GMenu *menu, const char *label, DioPlacement placeme
     append_entry (menu, last, sorts);
 }
 
-static GMenu *append_section (GMenu *menu) {
-  g_autoptr (GMenu) section = g_menu_new ();
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-  return section;
-}
-
 /* Without a session, of every command. */
 GMenuModel *dio_commands_new_context_menu (DioSession *session) {
   if (session != NULL && dio_session_is_live (session))
     return dio_live_commands_new_menu (session);
   DioSort sorts = session != NULL ? dio_items_get_sorts (dio_session_get_selection (session)) : 0;
   GMenu *menu = g_menu_new ();
-  GMenu *section = append_section (menu);
+  GMenu *section = dio_menu_add_section (menu, NULL);
   const DioCommandEntry *entry;
   for (guint i = 0; (entry = dio_command_get_entry (i)) != NULL; i++) {
     if (entry->placement & NEW_SECTION)
-      section = append_section (menu);
+      section = dio_menu_add_section (menu, NULL);
     if (!(entry->placement &
           (IN_MOVE_MENU | IN_TEMPLATE_MENU | IN_CROWD_MENU | IN_VISIBILITY_MENU)) &&
         is_listed (entry, session, sorts))

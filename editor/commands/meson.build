@@ -1,5 +1,4 @@
 editor_sources += files(
-  'choice-list.c',
   'choice.c',
   'chooser.c',
   'clipboard.c',

@@ -3,11 +3,11 @@
 #include "commands/commands-private.h"
 #include "import/move-file-internal.h"
 #include "widgets/compat.h"
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #include <glib/gi18n.h>
 
-#define ENTRY_CHARACTERS 36
+DIO_DEFINE_BOX (DioMoveFileForm, dio_move_file_form, "commands/move-file.ui", *choice, *entry)
 
 /* With `written`, only of the uses that say so. */
 static GStrv list_movable (const GArray *references, const char *written) {
@@ -74,16 +74,14 @@ static void propose (Question *question) {
 void dio_move_file_present (DioSession *session, GtkWidget *parent, const char *const *files) {
   if (*files == NULL)
     return;
-  GtkStringList *names = gtk_string_list_new (NULL);
+  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
   for (const char *const *file = files; *file != NULL; file++)
     gtk_string_list_take (names, dio_path_to_written (dio_session_get_document (session), *file));
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 9);
-  GtkWidget *choice = dio_box_add (box, gtk_drop_down_new (G_LIST_MODEL (names), NULL));
+  DioMoveFileForm *form = dio_move_file_form_new ();
+  GtkWidget *choice = form->choice, *entry = form->entry;
+  gtk_drop_down_set_model (GTK_DROP_DOWN (choice), G_LIST_MODEL (names));
   gtk_widget_set_visible (choice, files[1] != NULL);
   dio_set_accessible_name (choice, _ ("File"));
-  GtkWidget *entry = dio_box_add (box, g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE,
-                                                     "width-chars", ENTRY_CHARACTERS, NULL));
-  dio_set_accessible_name (entry, _ ("New Path"));
   Question *question = g_new (Question, 1);
   *question =
       (Question){ g_object_ref (session), g_strdupv ((char **) files),
@@ -98,7 +96,7 @@ void dio_move_file_present (DioSession *session, GtkWidget *parent, const char *
            &(DioQuestion){ _ ("Rename or Move File"),
                            _ ("The file changes on the disk, and this scene’s paths follow it. "
                               "Those of other scenes do not."),
-                           box, responses, "move" },
+                           GTK_WIDGET (form), responses, "move" },
            answered, question);
   gtk_widget_grab_focus (entry);
   propose (question);

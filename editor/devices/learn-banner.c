@@ -1,5 +1,7 @@
 #include "devices/learn-banner.h"
 
+#include "widgets/widgets.h"
+
 #include <glib/gi18n.h>
 
 #define REFRESH_INTERVAL_MS 250
@@ -55,33 +57,20 @@ static void dio_learn_banner_dispose (GObject *object) {
 
 static void dio_learn_banner_class_init (DioLearnBannerClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_learn_banner_dispose;
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "learn.cancel", NULL, cancel);
-}
-
-static GtkLabel *add_label (GtkWidget *box, const char *css_class) {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "css-classes", DIO_NAMES (css_class), NULL);
-  gtk_box_append (GTK_BOX (box), label);
-  return GTK_LABEL (label);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("devices/learn-banner.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioLearnBanner, title);
+  gtk_widget_class_bind_template_child (widget_class, DioLearnBanner, ports);
+  gtk_widget_class_install_action (widget_class, "learn.cancel", NULL, cancel);
 }
 
 static void dio_learn_banner_init (DioLearnBanner *self) {
-  GtkWidget *labels = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-  self->title = add_label (labels, "heading");
-  self->ports = add_label (labels, "caption");
-  gtk_box_append (GTK_BOX (self), gtk_image_new_from_icon_name ("dio-fader-symbolic"));
-  gtk_box_append (GTK_BOX (self), labels);
-  gtk_box_append (GTK_BOX (self),
-                  g_object_new (GTK_TYPE_BUTTON, "label", _ ("Cancel"), "action-name",
-                                "learn.cancel", "valign", GTK_ALIGN_CENTER, NULL));
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *dio_learn_banner_new (DioSession *session) {
-  DioLearnBanner *self =
-      g_object_new (DIO_TYPE_LEARN_BANNER, "spacing", 12, "halign", GTK_ALIGN_CENTER, "valign",
-                    GTK_ALIGN_END, "visible", FALSE, "css-classes",
-                    DIO_NAMES ("horizontal", "picking-banner", "learn-banner"), NULL);
+  DioLearnBanner *self = g_object_new (DIO_TYPE_LEARN_BANNER, NULL);
   self->session = g_object_ref (session);
   g_signal_connect_swapped (session, "learning-changed", G_CALLBACK (follow), self);
   return GTK_WIDGET (self);

@@ -1,12 +1,11 @@
 #include "devices/monitor-panel.h"
 
 #include "play/play.h"
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #include <glib/gi18n.h>
 
 #define POLL_INTERVAL_MS 100
-#define NAME_CHARACTERS 18
 
 /* A copy, so that what arrived can still be read after its scene has gone. */
 typedef struct {
@@ -17,7 +16,7 @@ typedef struct {
 
 struct _DioMonitorPanel {
   DioListPanel parent_instance;
-  GArray *entries; /* The ports, and then the signals. */
+  GPtrArray *entries; /* The ports, and then the signals. Each is a GRcBox. */
   guint n_ports, poll_source;
   gboolean told_held;
   GtkWidget *tab;
@@ -26,15 +25,18 @@ struct _DioMonitorPanel {
 
 G_DEFINE_FINAL_TYPE (DioMonitorPanel, dio_monitor_panel, DIO_TYPE_LIST_PANEL)
 
-typedef struct {
-  GtkWidget *icon, *name, *text, *allow, *counts;
-} Row;
+DIO_DEFINE_BOX (DioMonitorRow, dio_monitor_row, "devices/monitor-row.ui", *icon, *name, *text,
+                *allow, *counts)
 
 static void clear_entry (gpointer data) {
   Entry *entry = data;
   g_free (entry->name);
   g_free (entry->text);
   g_free (entry->counts);
+}
+
+static void release_entry (gpointer entry) {
+  g_rc_box_release_full (entry, clear_entry);
 }
 
 static char *describe_counts (const DioPortStatus *port) {
@@ -51,9 +53,9 @@ static void read_ports (DioMonitorPanel *self, DioSession *session, DioScene *sc
   g_autoptr (GArray) ports = dio_scene_list_ports (scene);
   for (guint i = 0; i < ports->len; i++) {
     const DioPortStatus *port = &g_array_index (ports, DioPortStatus, i);
-    const Entry entry = { TRUE, port->state, g_strdup (port->name), g_strdup (port->detail),
-                          describe_counts (port) };
-    g_array_append_val (self->entries, entry);
+    Entry entry = { TRUE, port->state, g_strdup (port->name), g_strdup (port->detail),
+                    describe_counts (port) };
+    g_ptr_array_add (self->entries, g_rc_box_dup (sizeof entry, &entry));
     if (port->state == DIO_PORT_HELD && !self->told_held && !dio_session_get_learning (session)) {
       self->told_held = TRUE;
       dio_session_say (session, port->detail);
@@ -70,12 +72,12 @@ static void read_signals (DioMonitorPanel *self, DioScene *scene) {
     const gboolean is_level = g_str_equal (signal->name, DIO_LEVEL_SIGNAL);
     if (is_level && source == NULL)
       continue;
-    const Entry entry = {
+    Entry entry = {
       .name = g_strdup (is_level ? dio_object_get_id (source) : signal->name),
       .text = g_strdup (signal->text),
       .counts = is_level ? g_strdup ("") : g_strdup_printf ("%'lu", (gulong) signal->count),
     };
-    g_array_append_val (self->entries, entry);
+    g_ptr_array_add (self->entries, g_rc_box_dup (sizeof entry, &entry));
   }
 }
 
@@ -83,7 +85,7 @@ static void update_tab (const DioMonitorPanel *self) {
   g_autoptr (GString) summary = g_string_new (self->n_ports == 0 ? _ ("No port is open.") : "");
   gboolean troubled = FALSE;
   for (guint i = 0; i < self->n_ports; i++) {
-    const Entry *port = &g_array_index (self->entries, Entry, i);
+    const Entry *port = self->entries->pdata[i];
     g_string_append_printf (summary, "%s%s", i > 0 ? "\n" : "", port->text);
     troubled |= port->state == DIO_PORT_FAILED;
   }
@@ -94,8 +96,7 @@ static void update_tab (const DioMonitorPanel *self) {
   gtk_widget_set_visible (GTK_WIDGET (self->badge), self->n_ports > 0);
   dio_set_css_class (GTK_WIDGET (self->badge), "warnings", troubled);
   gtk_widget_set_tooltip_text (self->tab, summary->str);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->tab), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  summary->str, -1);
+  dio_set_accessible_description (self->tab, summary->str);
 }
 
 static gboolean poll_scene (gpointer user_data) {
@@ -103,7 +104,7 @@ static gboolean poll_scene (gpointer user_data) {
   DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (self));
   DioScene *scene = dio_session_get_listening_scene (session);
   const guint n_before = self->entries->len;
-  g_array_remove_range (self->entries, 0, scene != NULL ? n_before : self->n_ports);
+  g_ptr_array_remove_range (self->entries, 0, scene != NULL ? n_before : self->n_ports);
   self->n_ports = 0;
   if (scene != NULL) {
     read_ports (self, session, scene);
@@ -151,33 +152,19 @@ void dio_monitor_panel_set_tab (DioMonitorPanel *self, GtkWidget *tab, GtkLabel 
   follow (self);
 }
 
-static guint reload (DioListPanel *panel) {
-  return DIO_MONITOR_PANEL (panel)->entries->len;
+static GPtrArray *reload (DioListPanel *panel) {
+  return g_ptr_array_copy (DIO_MONITOR_PANEL (panel)->entries,
+                           (GCopyFunc) (GCallback) g_rc_box_acquire, NULL);
 }
 
-static gpointer build_row (DioListPanel *panel, GtkBox *box) {
-  Row *row = g_new (Row, 1);
-  *row = (Row){
-    .icon = gtk_image_new (),
-    .name = dio_label_new (PANGO_ELLIPSIZE_MIDDLE, NULL),
-    .text = dio_label_new (PANGO_ELLIPSIZE_END, "numeric"),
-    .allow = dio_flat_button_new ("emblem-system-symbolic", _ ("Network Preferences")),
-    .counts = dio_label_new (PANGO_ELLIPSIZE_NONE, "dim-label"),
-  };
-  gtk_label_set_width_chars (GTK_LABEL (row->name), NAME_CHARACTERS);
-  gtk_widget_set_hexpand (row->name, FALSE);
-  gtk_widget_set_hexpand (row->text, TRUE);
-  gtk_widget_add_css_class (row->counts, "numeric");
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (row->allow), "app.preferences");
-  GtkWidget *const parts[] = { row->icon, row->name, row->text, row->allow, row->counts };
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    gtk_box_append (box, parts[i]);
-  return row;
+static gboolean is_same (gconstpointer first, gconstpointer second) {
+  const Entry *a = first, *b = second;
+  return a->is_port == b->is_port && g_str_equal (a->name, b->name);
 }
 
-static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
-  const Row *row = widgets;
-  const Entry *entry = &g_array_index (DIO_MONITOR_PANEL (panel)->entries, Entry, position);
+static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, guint position) {
+  const DioMonitorRow *row = view;
+  const Entry *entry = data;
   const gboolean failed = entry->state == DIO_PORT_FAILED;
   gtk_image_set_from_icon_name (GTK_IMAGE (row->icon), !entry->is_port ? "dio-fader-symbolic"
                                                        : failed        ? "dialog-warning-symbolic"
@@ -189,15 +176,15 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
   gtk_label_set_text (GTK_LABEL (row->name), entry->name);
   dio_set_css_class (row->name, "current", entry->is_port);
   gtk_label_set_text (GTK_LABEL (row->text), entry->text);
-  if (g_strcmp0 (gtk_widget_get_tooltip_text (row->text), entry->is_port ? entry->text : NULL) != 0)
-    gtk_widget_set_tooltip_text (row->text, entry->is_port ? entry->text : NULL);
+  dio_set_tooltip (row->text, entry->is_port ? entry->text : NULL);
+  dio_name_control (row->allow, _ ("Network Preferences"));
   gtk_widget_set_visible (row->allow, entry->state == DIO_PORT_HELD);
   gtk_label_set_text (GTK_LABEL (row->counts), entry->counts);
   return g_strjoin (", ", entry->name, entry->text, NULL);
 }
 
-static void activate_row (DioListPanel *panel, guint position) {
-  const Entry *entry = &g_array_index (DIO_MONITOR_PANEL (panel)->entries, Entry, position);
+static void activate_row (DioListPanel *panel, gpointer data) {
+  const Entry *entry = data;
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (panel)),
                           entry->is_port ? entry->text : entry->name);
   dio_session_say (dio_list_panel_get_session (panel), _ ("Copied to the clipboard"));
@@ -211,7 +198,7 @@ static void dio_monitor_panel_dispose (GObject *object) {
 }
 
 static void dio_monitor_panel_finalize (GObject *object) {
-  g_array_unref (DIO_MONITOR_PANEL (object)->entries);
+  g_ptr_array_unref (DIO_MONITOR_PANEL (object)->entries);
   G_OBJECT_CLASS (dio_monitor_panel_parent_class)->finalize (object);
 }
 
@@ -221,14 +208,14 @@ static void dio_monitor_panel_class_init (DioMonitorPanelClass *klass) {
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
   panel_class->signal = "learning-changed";
   panel_class->reload = reload;
-  panel_class->build_row = build_row;
-  panel_class->fill_row = fill_row;
+  panel_class->is_same = is_same;
+  panel_class->new_view = dio_monitor_row_new;
+  panel_class->fill_view = fill_view;
   panel_class->activate_row = activate_row;
 }
 
 static void dio_monitor_panel_init (DioMonitorPanel *self) {
-  self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
-  g_array_set_clear_func (self->entries, clear_entry);
+  self->entries = g_ptr_array_new_with_free_func (release_entry);
   dio_set_accessible_name (GTK_WIDGET (self), _ ("List of Ports and Signals"));
   dio_list_panel_set_placeholder (
       DIO_LIST_PANEL (self), _ ("Ports and what arrives at them show here during Play and Learn"));

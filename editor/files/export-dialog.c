@@ -1,15 +1,19 @@
 #include "files/export-dialog.h"
 
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #include <diorama.h>
 #include <glib/gi18n.h>
 
-#define LIST_WIDTH 440
-#define MAX_LIST_HEIGHT 380
 /* A longer list grows by this many rows when it is asked to. */
 #define ROWS_AT_ONCE 100
 #define MOST_NAMED_PARTS 4
+
+DIO_DEFINE_BOX (DioExportLists, dio_export_lists, "files/export-dialog.ui", *sections, *notes)
+DIO_DEFINE_BOX (DioExportSection, dio_export_section, "files/export-section.ui", *title, *all,
+                *list, *more)
+DIO_DEFINE_BOX (DioExportRow, dio_export_row, "files/export-row.ui", *check, *name, *reason, *parts,
+                *size)
 
 typedef struct {
   DioExportPlan *plan;
@@ -69,7 +73,7 @@ static void on_toggled (GtkCheckButton *check, Section *section) {
 }
 
 static GtkWidget *get_check (GtkListBoxRow *row) {
-  return gtk_widget_get_first_child (gtk_list_box_row_get_child (row));
+  return ((DioExportRow *) gtk_list_box_row_get_child (row))->check;
 }
 
 static void tick_all (Section *section) {
@@ -103,31 +107,19 @@ static char *describe_parts (const DioExportItem *item) {
                           names->str);
 }
 
-static GtkWidget *new_caption (const char *text) {
-  return dio_widget_with_class (dio_wrapping_label_new (text, "dim-label"), "caption");
-}
-
 static void add_row (Section *section, const DioExportItem *item) {
-  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 9);
+  DioExportRow *line = dio_export_row_new ();
   const gboolean is_doubtful = item->status == DIO_EXPORT_DOUBTFUL;
-  if (is_doubtful) {
-    GtkWidget *check =
-        dio_box_add (line, g_object_new (GTK_TYPE_CHECK_BUTTON, "active", item->chosen, NULL));
-    dio_set_accessible_name (check, item->name);
-    dio_set_accessible_description (check, item->reason);
-    g_signal_connect (check, "toggled", G_CALLBACK (on_toggled), section);
-  }
-  GtkWidget *texts =
-      dio_box_add (line, g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL,
-                                       "hexpand", TRUE, NULL));
-  dio_box_add (texts, dio_wrapping_label_new (item->name, NULL));
-  dio_box_add (texts, new_caption (item->reason));
+  g_object_set (line->check, "visible", is_doubtful, "active", item->chosen, NULL);
+  dio_set_accessible_name (line->check, item->name);
+  dio_set_accessible_description (line->check, item->reason);
+  g_signal_connect (line->check, "toggled", G_CALLBACK (on_toggled), section);
+  gtk_label_set_text (GTK_LABEL (line->name), item->name);
+  gtk_label_set_text (GTK_LABEL (line->reason), item->reason);
   g_autofree char *parts = describe_parts (item);
-  if (parts != NULL)
-    dio_box_add (texts, new_caption (parts));
+  g_object_set (line->parts, "label", parts, "visible", parts != NULL, NULL);
   g_autofree char *size = g_format_size (item->size);
-  if (item->status != DIO_EXPORT_MISSING)
-    dio_box_add (line, dio_widget_with_class (gtk_label_new (size), "dim-label"));
+  g_object_set (line->size, "label", size, "visible", item->status != DIO_EXPORT_MISSING, NULL);
   gtk_list_box_append (GTK_LIST_BOX (section->list),
                        g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", line, "activatable",
                                      is_doubtful, "focusable", !is_doubtful, NULL));
@@ -140,8 +132,7 @@ static void show_more (Section *section) {
   gtk_widget_set_visible (section->more, end < section->items->len);
 }
 
-static void add_section (Question *question, GtkWidget *box, DioExportStatus status,
-                         const char *title) {
+static void add_section (Question *question, DioExportStatus status, const char *title) {
   const GPtrArray *all = dio_export_plan_get_items (question->plan);
   g_autoptr (GPtrArray) items = g_ptr_array_new ();
   for (guint i = 0; i < all->len; i++)
@@ -150,23 +141,15 @@ static void add_section (Question *question, GtkWidget *box, DioExportStatus sta
   if (items->len == 0)
     return;
   Section *section = g_new (Section, 1);
-  *section = (Section){ question, g_ptr_array_ref (items) };
-  GtkWidget *header = dio_box_add (box, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  gtk_widget_add_css_class (header, "export-heading");
-  gtk_widget_set_hexpand (dio_box_add (header, dio_wrapping_label_new (title, "heading")), TRUE);
-  if (status == DIO_EXPORT_DOUBTFUL && items->len > 1) {
-    GtkWidget *button = gtk_button_new_with_mnemonic (_ ("Check _All"));
-    g_signal_connect_swapped (dio_box_add (header, dio_widget_with_class (button, "flat")),
-                              "clicked", G_CALLBACK (tick_all), section);
-  }
-  section->list =
-      dio_box_add (box, g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                      "css-classes", DIO_NAMES ("boxed-list", "tweaks"), NULL));
+  DioExportSection *view = dio_export_section_new ();
+  *section = (Section){ question, g_ptr_array_ref (items), 0, view->list, view->more };
+  gtk_box_append (GTK_BOX (question->lists), GTK_WIDGET (view));
+  gtk_label_set_text (GTK_LABEL (view->title), title);
+  gtk_widget_set_visible (view->all, status == DIO_EXPORT_DOUBTFUL && items->len > 1);
+  g_signal_connect_swapped (view->all, "clicked", G_CALLBACK (tick_all), section);
   dio_set_accessible_name (section->list, title);
   g_object_set_data_full (G_OBJECT (section->list), "dio-section", section, section_free);
   g_signal_connect (section->list, "row-activated", G_CALLBACK (toggle_row), NULL);
-  section->more = dio_box_add (
-      box, dio_widget_with_class (gtk_button_new_with_label (_ ("Show More")), "flat"));
   g_signal_connect_swapped (section->more, "clicked", G_CALLBACK (show_more), section);
   show_more (section);
 }
@@ -183,24 +166,20 @@ static void answered (const char *response, gpointer user_data) {
 void dio_export_dialog_present (GtkWidget *parent, DioExportPlan *plan, const char *scene_name,
                                 DioAnswerFunc func, gpointer user_data) {
   Question *question = g_new (Question, 1);
-  *question = (Question){ plan, .func = func, .user_data = user_data };
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
-  question->lists = g_object_ref (box);
-  question->notes = dio_box_add (box, dio_wrapping_label_new ("", "export-notes"));
-  add_section (question, box, DIO_EXPORT_DOUBTFUL, _ ("Copied Only if Checked"));
-  add_section (question, box, DIO_EXPORT_MISSING, _ ("Left Out"));
-  add_section (question, box, DIO_EXPORT_NEEDED, _ ("Copied"));
-  GtkWidget *scroller =
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_NEVER,
-                    "propagate-natural-height", TRUE, "max-content-height", MAX_LIST_HEIGHT,
-                    "width-request", LIST_WIDTH, NULL);
+  DioExportLists *lists = dio_export_lists_new ();
+  *question =
+      (Question){ plan, NULL, lists->notes, g_object_ref (lists->sections), 0, func, user_data };
+  add_section (question, DIO_EXPORT_DOUBTFUL, _ ("Copied Only if Checked"));
+  add_section (question, DIO_EXPORT_MISSING, _ ("Left Out"));
+  add_section (question, DIO_EXPORT_NEEDED, _ ("Copied"));
   const DioResponse responses[] = {
     { "cancel", _ ("_Cancel") },
     { "export", _ ("_Export…"), ADW_RESPONSE_SUGGESTED },
     { 0 },
   };
   g_autofree char *heading = g_strdup_printf (_ ("Export “%s”"), scene_name);
-  question->dialog = dio_ask (
-      parent, &(DioQuestion){ heading, NULL, scroller, responses, "export" }, answered, question);
+  question->dialog =
+      dio_ask (parent, &(DioQuestion){ heading, NULL, GTK_WIDGET (lists), responses, "export" },
+               answered, question);
   summarize (question);
 }

@@ -40,9 +40,8 @@ static gpointer finish (const Job *job, GAsyncResult *task, const char *heading)
     return NULL;
   g_autoptr (GError) error = NULL;
   gpointer result = g_task_propagate_pointer (G_TASK (task), &error);
-  g_autofree char *body = error != NULL ? g_utf8_make_valid (error->message, -1) : NULL;
-  if (body != NULL)
-    dio_ask (GTK_WIDGET (job->window), &(DioQuestion){ heading, body }, NULL, NULL);
+  if (error != NULL)
+    dio_ask (GTK_WIDGET (job->window), &(DioQuestion){ heading, error->message }, NULL, NULL);
   return result;
 }
 

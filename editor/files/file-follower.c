@@ -192,13 +192,12 @@ static void ask (DioFileFollower *self, Question question, const char *cause) {
   };
   g_autofree char *name = dio_name_document (dio_document_get_path (get_document (self)));
   g_autofree char *heading = g_strdup_printf (_ ("“%s” Has Changed on Disk"), name);
-  g_autofree char *text =
+  g_autofree char *body =
       question.file != NULL
           ? g_strdup (_ ("You have unsaved changes too. Merging keeps both. Reloading replaces "
                          "yours, and can be undone."))
           : g_strdup_printf (_ ("What is there now cannot be read, and so cannot be merged.\n\n%s"),
                              cause);
-  g_autofree char *body = g_utf8_make_valid (text, -1);
   question.follower = self;
   self->question = g_memdup2 (&question, sizeof question);
   /* It may appear under someone's typing, so Enter must not decide anything. */

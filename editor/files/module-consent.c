@@ -69,8 +69,7 @@ void dio_module_consent_forget (const char *path) {
 static void explain_failure (GtkWidget *window, const char *path, const char *cause) {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *heading = g_strdup_printf (_ ("Could Not Load “%s”"), name);
-  g_autofree char *body = g_utf8_make_valid (cause, -1);
-  dio_ask (window, &(DioQuestion){ heading, body }, NULL, NULL);
+  dio_ask (window, &(DioQuestion){ heading, cause }, NULL, NULL);
 }
 
 static gboolean load (GtkWidget *window, const char *path) {

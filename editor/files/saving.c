@@ -50,9 +50,8 @@ static void explain_failure (Goal *goal, const char *cause) {
     { "save-as", _ ("Save _As…"), ADW_RESPONSE_SUGGESTED },
     { 0 },
   };
-  g_autofree char *body = g_utf8_make_valid (cause, -1);
   dio_ask (GTK_WIDGET (goal->window),
-           &(DioQuestion){ _ ("Could Not Save"), body, .responses = responses },
+           &(DioQuestion){ _ ("Could Not Save"), cause, .responses = responses },
            on_failure_answered, goal);
 }
 

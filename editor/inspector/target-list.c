@@ -30,6 +30,7 @@ struct _DioTargetList {
   GHashTable *templates[2]; /* Template to Node: outside and inside something that matches. */
   Node *top;                /* It has no line. */
   gboolean top_is_scene;
+  GHashTable *lines; /* By position, those that someone holds. Each of them references it. */
 };
 
 G_DEFINE_FINAL_TYPE (DioTargetLine, dio_target_line, G_TYPE_OBJECT)
@@ -38,6 +39,8 @@ static void dio_target_line_finalize (GObject *object) {
   DioTargetLine *line = DIO_TARGET_LINE (object);
   g_clear_pointer (&line->place, dio_place_free);
   dio_object_unref (line->object);
+  g_hash_table_remove (line->listed_in, GUINT_TO_POINTER (line->position));
+  g_hash_table_unref (line->listed_in);
   G_OBJECT_CLASS (dio_target_line_parent_class)->finalize (object);
 }
 
@@ -77,7 +80,13 @@ static gpointer get_item (GListModel *model, guint position) {
   const DioTargetList *self = DIO_TARGET_LIST (model);
   if (position >= get_n_items (model))
     return NULL;
-  DioTargetLine *line = g_object_new (DIO_TYPE_TARGET_LINE, NULL);
+  DioTargetLine *line = g_hash_table_lookup (self->lines, GUINT_TO_POINTER (position));
+  if (line != NULL)
+    return g_object_ref (line);
+  line = g_object_new (DIO_TYPE_TARGET_LINE, NULL);
+  line->position = position;
+  line->listed_in = g_hash_table_ref (self->lines);
+  g_hash_table_insert (self->lines, GUINT_TO_POINTER (position), line);
   if (self->query.kind != DIO_KIND_RESOURCE)
     line->place = dio_place_new (self->query.root);
   const Node *node = self->top;
@@ -273,6 +282,7 @@ static void dio_target_list_finalize (GObject *object) {
   g_ptr_array_unref (self->nodes);
   g_hash_table_unref (self->templates[0]);
   g_hash_table_unref (self->templates[1]);
+  g_hash_table_unref (self->lines);
   G_OBJECT_CLASS (dio_target_list_parent_class)->finalize (object);
 }
 
@@ -281,6 +291,7 @@ static void dio_target_list_class_init (DioTargetListClass *klass) {
 }
 
 static void dio_target_list_init (DioTargetList *self) {
+  self->lines = g_hash_table_new (NULL, NULL);
   self->nodes = g_ptr_array_new_with_free_func (free_node);
   self->templates[0] = g_hash_table_new (NULL, NULL);
   self->templates[1] = g_hash_table_new (NULL, NULL);

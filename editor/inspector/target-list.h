@@ -18,6 +18,9 @@ struct _DioTargetLine {
   DioPlace *place;   /* Of the entity, or the component's; NULL for a resource. */
   guint depth;
   gboolean fits; /* Or else it only leads to something that does. */
+  /* The list's own. */
+  GHashTable *listed_in;
+  guint position;
 };
 
 #define DIO_TYPE_TARGET_LIST (dio_target_list_get_type ())

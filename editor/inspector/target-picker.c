@@ -3,6 +3,7 @@
 #include "inspector/controls.h"
 #include "structure/links-internal.h"
 #include "widgets/icons.h"
+#include "widgets/list-view.h"
 
 #include <glib/gi18n.h>
 
@@ -68,7 +69,7 @@ static void highlight (DioTargetPicker *self, guint position) {
   if (position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     return;
   gtk_single_selection_set_selected (self->selection, position);
-  gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+  dio_list_scroll_to (self->view, position);
 }
 
 /* Moves the highlight to the next line that fits. */
@@ -127,15 +128,6 @@ static gboolean key_pressed (DioTargetPicker *self, guint key) {
   return GDK_EVENT_STOP;
 }
 
-/* A list cannot scroll before it has a size. */
-static gboolean show_highlight (GtkWidget *view, GdkFrameClock *clock, gpointer data) {
-  DioTargetPicker *self = data;
-  if (gtk_widget_get_height (view) == 0)
-    return G_SOURCE_CONTINUE;
-  highlight (self, gtk_single_selection_get_selected (self->selection));
-  return G_SOURCE_REMOVE;
-}
-
 static void create (DioTargetPicker *self) {
   gtk_popover_popdown (GTK_POPOVER (self));
   g_signal_emit (self, create_signal, 0);
@@ -144,6 +136,7 @@ static void create (DioTargetPicker *self) {
 static void dio_target_picker_finalize (GObject *object) {
   DioTargetPicker *self = DIO_TARGET_PICKER (object);
   g_clear_object (&self->list);
+  g_object_unref (self->selection);
   g_free (self->searched);
   G_OBJECT_CLASS (dio_target_picker_parent_class)->finalize (object);
 }
@@ -181,7 +174,7 @@ static void dio_target_picker_init (DioTargetPicker *self) {
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_line), NULL);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_line), NULL);
   self->selection = gtk_single_selection_new (NULL);
-  self->view = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
+  self->view = gtk_list_view_new (NULL, factory);
   gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (self->view), TRUE);
   dio_set_accessible_name (self->view, _ ("Targets"));
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (choose), self);
@@ -189,6 +182,7 @@ static void dio_target_picker_init (DioTargetPicker *self) {
   self->scroller = dio_box_add (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
                                                    "hscrollbar-policy", GTK_POLICY_NEVER,
                                                    "height-request", 260, NULL));
+  dio_list_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
   self->empty = dio_box_add (box, dio_widget_with_class (gtk_label_new (NULL), "dim-label"));
   gtk_widget_set_size_request (self->empty, -1, 260);
 }
@@ -200,8 +194,7 @@ GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *que
   fill (self);
   guint position = 0;
   if (dio_target_list_find (self->list, near->object, near->place, &position))
-    gtk_single_selection_set_selected (self->selection, position);
-  gtk_widget_add_tick_callback (self->view, show_highlight, self, NULL);
+    highlight (self, position);
   if (query->kind == DIO_KIND_RESOURCE &&
       !dio_link_wants_component (query->document, query->target_type)) {
     GtkWidget *button = gtk_button_new_with_label (_ ("New Resource…"));

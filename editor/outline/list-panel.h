@@ -13,17 +13,23 @@ struct _DioListPanelClass {
   AdwBinClass parent_class;
   /* The session's signal after which the rows are out of date. */
   const char *signal;
-  /* Reads the session again, and returns the number of rows. */
-  guint (*reload) (DioListPanel *self);
-  /* Puts a row's widgets in `row`, and returns them as a struct for g_free (). */
-  gpointer (*build_row) (DioListPanel *self, GtkBox *row);
+  /* Reads the session again, and returns what each row stands for. The caller owns the array, which
+   * must not change afterwards. */
+  GPtrArray *(*reload) (DioListPanel *self);
+  /* Whether rows from two of those stand for the same thing. By default, if they are one pointer.
+   */
+  GEqualFunc is_same;
+  /* Makes the widget of a row. */
+  gpointer (*new_view) (void);
   /* Returns the row's accessible name, which the caller frees. */
-  char *(*fill_row) (DioListPanel *self, gpointer widgets, guint position);
-  void (*activate_row) (DioListPanel *self, guint position);
+  char *(*fill_view) (DioListPanel *self, gpointer view, gconstpointer row, guint position);
+  void (*activate_row) (DioListPanel *self, gpointer row);
 };
 
 DioSession *dio_list_panel_get_session (DioListPanel *self);
-/* For controls beside the panel's tab. */
+/* Of a DioListPanel. Borrowed, and NULL past the end. */
+gpointer dio_list_panel_get_row (gpointer self, guint position);
+/* For controls beside the panel's tab. A template can set the box as the property "tools". */
 GtkBox *dio_list_panel_get_tools (DioListPanel *self);
 /* What an empty list says. */
 void dio_list_panel_set_placeholder (DioListPanel *self, const char *text);

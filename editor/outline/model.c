@@ -3,6 +3,8 @@
 /* Past this many rows that come, go or move among one row's children, one report of the whole
  * stretch costs a list view less than one for each. */
 #define MAX_SEPARATE_CHANGES 256
+/* The same for the rows under which a search changes something. */
+#define MAX_ADOPTED 16
 /* Nobody reads more than this many of what a search finds, so further rows are left folded. */
 #define MAX_UNFOLDED_FINDS 20000
 
@@ -12,37 +14,32 @@ typedef enum {
   STATE_EXPANDED,
 } State;
 
-typedef struct {
-  DioOutlineRow *root;
-  GHashTable *rows; /* By key. NULL until one is looked for, which many searches never do. */
-} Listing;
-
 struct _DioOutlineModel {
   GObject parent_instance;
   const DioTreeFuncs *funcs;
   gpointer data;
-  Listing shown;
-  guint n_unreported;        /* Rows made since the last report. */
-  GArray *keys;              /* A stack of the children that are being made into rows. */
-  GHashTable *states;        /* The State of each key that was ever expanded. */
+  DioOutlineRow *root;
+  GHashTable *rows;   /* By key. NULL until one is looked for, which many searches never do. */
+  guint n_unreported; /* Rows made since the last report. */
+  GArray *keys;       /* A stack of the children that are being made into rows. */
+  GHashTable *states; /* The State of each key that was ever expanded. */
   GHashTable *search_states; /* Stands in for `states` during a search, and is NULL otherwise. */
   /* An edit makes a moved instance anew, under another key. For the length of a refresh, this holds
    * the template and position of each expanded instance that died, for its successor to match. */
   GHashTable *heirs;
-  /* The rows from before a search, which its end brings back unless the tree changed meanwhile. */
-  Listing aside;
 };
 
 static GType get_item_type (GListModel *model) {
-  return G_TYPE_OBJECT;
+  return DIO_TYPE_OUTLINE_ITEM;
 }
 
 static guint get_n_items (GListModel *model) {
-  return dio_outline_row_count_below (DIO_OUTLINE_MODEL (model)->shown.root);
+  return dio_outline_row_count_below (DIO_OUTLINE_MODEL (model)->root);
 }
 
 static gpointer get_item (GListModel *model, guint position) {
-  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+  DioOutlineRow *row = dio_outline_model_get_row (DIO_OUTLINE_MODEL (model), position);
+  return row != NULL ? dio_outline_row_to_item (row) : NULL;
 }
 
 static void list_model_init (GListModelInterface *iface) {
@@ -87,8 +84,7 @@ static gboolean opens_with_parent (DioOutlineModel *self, const DioOutlineRow *r
   if (state != STATE_UNSET && !deep)
     return state == STATE_EXPANDED;
   if (self->search_states != NULL && !deep)
-    return (dio_outline_row_count_below (self->shown.root) + self->n_unreported <
-                MAX_UNFOLDED_FINDS ||
+    return (dio_outline_row_count_below (self->root) + self->n_unreported < MAX_UNFOLDED_FINDS ||
             self->funcs->starts_expanded (self->data, &row->key)) &&
            self->funcs->has_children (self->data, &row->key);
   if (!deep && !is_heir (self, row, position) &&
@@ -107,8 +103,8 @@ static DioOutlineRow *make_row (DioOutlineModel *self, const DioOutlineRow *pare
                                 const DioRowKey *key, guint position, gboolean deep) {
   DioOutlineRow *row = dio_outline_row_new (key, parent->depth + 1);
   self->n_unreported++;
-  if (self->shown.rows != NULL)
-    g_hash_table_replace (self->shown.rows, &row->key, row);
+  if (self->rows != NULL)
+    g_hash_table_replace (self->rows, &row->key, row);
   if (opens_with_parent (self, row, position, deep))
     open_row (self, row, deep);
   return row;
@@ -133,22 +129,13 @@ static void forget_row (DioOutlineModel *self, const DioOutlineRow *row, gboolea
     remember (self, row, STATE_COLLAPSED);
   forget_below (self, row, collapsing);
   /* What moved to another parent may have its new row already. */
-  if (self->shown.rows != NULL && g_hash_table_lookup (self->shown.rows, &row->key) == row)
-    g_hash_table_remove (self->shown.rows, &row->key);
+  if (self->rows != NULL && g_hash_table_lookup (self->rows, &row->key) == row)
+    g_hash_table_remove (self->rows, &row->key);
 }
 
 static void forget_below (DioOutlineModel *self, const DioOutlineRow *row, gboolean collapsing) {
   for (guint i = 0; row->children != NULL && i < row->children->len; i++)
     forget_row (self, row->children->pdata[i], collapsing);
-}
-
-static Listing new_listing (void) {
-  return (Listing){ dio_outline_row_new (DIO_ROOT_KEY, 0) };
-}
-
-static void clear_listing (Listing *listing) {
-  g_clear_pointer (&listing->rows, g_hash_table_unref);
-  g_clear_pointer (&listing->root, dio_outline_row_unref);
 }
 
 /* Of the rows below `row`, from its child `first` on. */
@@ -265,7 +252,7 @@ static void forget_dead_instances (DioOutlineModel *self, gboolean all) {
     const DioOutlineRow *row = dio_outline_model_find (self, key);
     if (row != NULL && GPOINTER_TO_INT (state) == STATE_EXPANDED) {
       gboolean parent_lives =
-          row->parent == self->shown.root || dio_outline_model_holds (self, &row->parent->key);
+          row->parent == self->root || dio_outline_model_holds (self, &row->parent->key);
       add_heir (self, row, !all && parent_lives ? DIO_END : dio_outline_row_get_position (row));
     }
     g_hash_table_iter_remove (&iter);
@@ -274,7 +261,6 @@ static void forget_dead_instances (DioOutlineModel *self, gboolean all) {
 
 void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, guint n_keys) {
   gboolean swept = FALSE;
-  clear_listing (&self->aside);
   for (guint i = 0; i < n_keys; i++) {
     DioOutlineRow *row = dio_outline_model_find (self, &keys[i]);
     if (row == NULL || row->children == NULL)
@@ -289,7 +275,6 @@ void dio_outline_model_refresh (DioOutlineModel *self, const DioRowKey *keys, gu
 
 void dio_outline_model_refresh_part (DioOutlineModel *self, const DioRowKey *key, DioSameEnds same,
                                      const GArray *between) {
-  clear_listing (&self->aside);
   DioOutlineRow *row = dio_outline_model_find (self, key);
   if (row == NULL || row->children == NULL)
     return;
@@ -303,7 +288,7 @@ static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded
 
 static void refresh_below (DioOutlineModel *self, DioOutlineRow *row) {
   if (row->children == NULL) {
-    if (self->search_states != NULL && row != self->shown.root &&
+    if (self->search_states != NULL && row != self->root &&
         opens_with_parent (self, row, DIO_END, FALSE))
       reopen (self, row, TRUE, FALSE);
     return;
@@ -314,9 +299,8 @@ static void refresh_below (DioOutlineModel *self, DioOutlineRow *row) {
 }
 
 void dio_outline_model_refresh_all (DioOutlineModel *self) {
-  clear_listing (&self->aside);
   forget_dead_instances (self, FALSE);
-  refresh_below (self, self->shown.root);
+  refresh_below (self, self->root);
   g_hash_table_remove_all (self->heirs);
 }
 
@@ -330,39 +314,70 @@ static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded
 }
 
 void dio_outline_model_reset (DioOutlineModel *self) {
-  clear_listing (&self->aside);
   forget_dead_instances (self, TRUE);
-  reopen (self, self->shown.root, TRUE, FALSE);
+  reopen (self, self->root, TRUE, FALSE);
   g_hash_table_remove_all (self->heirs);
 }
 
+static gboolean look_alike (const DioOutlineRow *a, const DioOutlineRow *b) {
+  if (!dio_row_key_equal (&a->key, &b->key) || (a->children == NULL) != (b->children == NULL))
+    return FALSE;
+  if (a->children == NULL)
+    return TRUE;
+  guint i = 0;
+  while (i < MIN (a->children->len, b->children->len) &&
+         look_alike (a->children->pdata[i], b->children->pdata[i]))
+    i++;
+  return i == MAX (a->children->len, b->children->len);
+}
+
+/* Changes the rows below `row` into those below `fresh`, a row with the same key that is in no
+ * list. The children that look alike at both ends stay. So do a few between them that only differ
+ * further down, such as the headings of sections. The others make way for those of `fresh`. */
+static void adopt (DioOutlineModel *self, DioOutlineRow *row, DioOutlineRow *fresh) {
+  if (fresh->children == NULL) {
+    reopen (self, row, FALSE, FALSE);
+    return;
+  }
+  dio_outline_row_splice (row, 0, 0, NULL, 0);
+  DioOutlineRow **old = (DioOutlineRow **) row->children->pdata;
+  DioOutlineRow **new = (DioOutlineRow **) fresh->children->pdata;
+  guint first = 0, n_old = row->children->len, n_new = fresh->children->len;
+  while (n_old > 0 && n_new > 0 && look_alike (old[first], new[first]))
+    first++, n_old--, n_new--;
+  while (n_old > 0 && n_new > 0 && look_alike (old[first + n_old - 1], new[first + n_new - 1]))
+    n_old--, n_new--;
+  for (guint left = MAX_ADOPTED;
+       left > 0 && n_old > 0 && n_new > 0 && child_has_key (row, first, &new[first]->key); left--) {
+    adopt (self, old[first], new[first]);
+    first++, n_old--, n_new--;
+  }
+
+  /* In two reports: after one, a list view would look for its old items among all the new ones. */
+  const guint before = dio_outline_row_count_before (row, first);
+  const guint removed = dio_outline_row_count_before (row, first + n_old) - before;
+  dio_outline_row_splice (row, first, n_old, NULL, 0);
+  g_clear_pointer (&self->rows, g_hash_table_unref);
+  report (self, row, first, removed, 0);
+  if (n_new == 0)
+    return;
+  dio_outline_row_splice (row, first, 0, new + first, n_new);
+  dio_outline_row_abandon (fresh, first, n_new);
+  g_clear_pointer (&self->rows, g_hash_table_unref);
+  report (self, row, first, 0, dio_outline_row_count_before (row, first + n_new) - before);
+}
+
 void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching) {
-  const gboolean was_searching = self->search_states != NULL;
   g_clear_pointer (&self->search_states, g_hash_table_unref);
   if (searching)
     self->search_states = dio_row_key_table_new (TRUE);
-
-  Listing old = self->shown;
-  const guint before = dio_outline_row_count_below (old.root);
-  self->shown = new_listing ();
-  if (searching && !was_searching)
-    self->aside = old;
-  else
-    clear_listing (&old);
-  if (!searching && self->aside.root != NULL) {
-    clear_listing (&self->shown);
-    self->shown = self->aside;
-    self->aside = (Listing){ 0 };
-  } else {
-    open_row (self, self->shown.root, FALSE);
-  }
-
-  /* Only the change of length is reported, so that a list view keeps the widgets that it has. */
-  const guint after = dio_outline_row_count_below (self->shown.root), common = MIN (before, after);
-  self->n_unreported = 0;
-  if (before != after)
-    g_list_model_items_changed (G_LIST_MODEL (self), common, before - common, after - common);
-  g_signal_emit_by_name (self, "relisted");
+  g_clear_pointer (&self->rows, g_hash_table_unref);
+  /* It stands in as the root meanwhile, since a search unfolds by the length of the list. */
+  DioOutlineRow *root = self->root;
+  g_autoptr (DioOutlineRow) fresh = self->root = dio_outline_row_new (DIO_ROOT_KEY, 0);
+  open_row (self, fresh, FALSE);
+  self->root = root;
+  adopt (self, root, fresh);
 }
 
 void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded,
@@ -374,13 +389,12 @@ void dio_outline_model_set_expanded (DioOutlineModel *self, DioOutlineRow *row, 
 }
 
 void dio_outline_model_close (DioOutlineModel *self) {
-  clear_listing (&self->aside);
-  g_clear_pointer (&self->shown.rows, g_hash_table_unref);
-  reopen (self, self->shown.root, FALSE, FALSE);
+  g_clear_pointer (&self->rows, g_hash_table_unref);
+  reopen (self, self->root, FALSE, FALSE);
 }
 
 DioOutlineRow *dio_outline_model_get_row (DioOutlineModel *self, guint position) {
-  return dio_outline_row_get_below (self->shown.root, position);
+  return dio_outline_row_get_below (self->root, position);
 }
 
 static void index_below (GHashTable *rows, const DioOutlineRow *row) {
@@ -393,12 +407,12 @@ static void index_below (GHashTable *rows, const DioOutlineRow *row) {
 
 DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key) {
   if (key->kind == DIO_ROW_ROOT)
-    return self->shown.root;
-  if (self->shown.rows == NULL) {
-    self->shown.rows = dio_row_key_table_new (FALSE);
-    index_below (self->shown.rows, self->shown.root);
+    return self->root;
+  if (self->rows == NULL) {
+    self->rows = dio_row_key_table_new (FALSE);
+    index_below (self->rows, self->root);
   }
-  return g_hash_table_lookup (self->shown.rows, key);
+  return g_hash_table_lookup (self->rows, key);
 }
 
 DioOutlineRow *dio_outline_model_reveal (DioOutlineModel *self, const DioRowKey *key) {
@@ -419,9 +433,9 @@ gboolean dio_outline_model_holds (DioOutlineModel *self, const DioRowKey *key) {
 
 static void dio_outline_model_finalize (GObject *object) {
   DioOutlineModel *self = DIO_OUTLINE_MODEL (object);
-  clear_listing (&self->shown);
+  g_clear_pointer (&self->rows, g_hash_table_unref);
+  dio_outline_row_unref (self->root);
   g_array_unref (self->keys);
-  clear_listing (&self->aside);
   g_hash_table_unref (self->states);
   g_hash_table_unref (self->heirs);
   g_clear_pointer (&self->search_states, g_hash_table_unref);
@@ -430,13 +444,11 @@ static void dio_outline_model_finalize (GObject *object) {
 
 static void dio_outline_model_class_init (DioOutlineModelClass *klass) {
   G_OBJECT_CLASS (klass)->finalize = dio_outline_model_finalize;
-  g_signal_new ("relisted", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
 }
 
 static void dio_outline_model_init (DioOutlineModel *self) {
-  self->shown = new_listing ();
-  self->shown.rows = dio_row_key_table_new (FALSE);
+  self->root = dio_outline_row_new (DIO_ROOT_KEY, 0);
+  self->rows = dio_row_key_table_new (FALSE);
   self->keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
   self->states = dio_row_key_table_new (TRUE);
   self->heirs = dio_row_key_table_new (TRUE);

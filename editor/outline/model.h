@@ -1,6 +1,5 @@
 /* A tree as a flat GListModel of rows. Only the children of expanded rows exist, and a
- * refresh reports only the rows that came, went or moved. Its items are blank: ask for the row at
- * an item's position, and again after "relisted". */
+ * refresh reports only the rows that came, went or moved. Its items are DioOutlineItems. */
 #pragma once
 
 #include "outline/row.h"
@@ -46,7 +45,7 @@ void dio_outline_model_refresh_part (DioOutlineModel *self, const DioRowKey *key
                                      const GArray *between);
 /* Makes all rows anew, for when the entities' handles mean something else. */
 void dio_outline_model_reset (DioOutlineModel *self);
-/* Lists the rows for another filter, and emits "relisted". A search expands what it finds, and its
+/* Lists the rows for another filter. A search expands what it finds, and its
  * end restores what was. */
 void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching);
 

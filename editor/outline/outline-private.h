@@ -14,15 +14,12 @@ typedef struct {
   DioOutlineModel *model;
   DioOutlineSelection *selection;
   DioSearch *search;
-  GHashTable *items; /* The GtkListItems that show a row. */
   GHashTable *views; /* The DioRowView of each row that has one. */
   GHashTable *cut;   /* The keys of what waits to be pasted. */
   char *empty_text;
   gboolean has_marks;
 
-  guint update_source, scroll_tick;
-  DioOutlineRow *scroll_row; /* Referenced, until the next layout has given it a height. */
-  gboolean scroll_waited;
+  guint update_source;
 } DioOutlinePrivate;
 
 DioOutlinePrivate *dio_outline_get_private (DioOutline *self);

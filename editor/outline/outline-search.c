@@ -1,16 +1,15 @@
 /* The search field in an outline's header. */
 #include "outline/outline-private.h"
 
+#include "widgets/list-view.h"
+
 #include <math.h>
 #include <string.h>
 
 /* Also for the row at which Tab enters the list, which a list view remembers by its position. */
 static void go_back_to_top (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
-  if (priv->scroll_tick != 0)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), priv->scroll_tick);
-  priv->scroll_tick = 0;
-  dio_outline_row_set (&priv->scroll_row, NULL);
+  dio_list_scroll_to (priv->list, GTK_INVALID_LIST_POSITION);
   gtk_adjustment_set_value (dio_outline_get_adjustment (self), 0);
   GtkWidget *first = g_hash_table_lookup (priv->views, dio_outline_model_get_row (priv->model, 0));
   if (first != NULL && gtk_widget_get_focus_child (priv->list) == NULL) {
@@ -58,8 +57,11 @@ static void search_toggled_cb (DioOutline *self) {
   gtk_editable_set_text (GTK_EDITABLE (priv->search_entry), "");
   apply_search (self);
   dio_outline_show_selection (self);
-  DioOutlineRow *row = priv->scroll_row != NULL ? priv->scroll_row : get_top_row (self);
-  if (row != NULL && row->parent != NULL)
+  DioOutlineRow *row =
+      dio_outline_model_get_row (priv->model, dio_list_get_scroll_target (priv->list));
+  if (row == NULL)
+    row = get_top_row (self);
+  if (row != NULL)
     dio_outline_show_row (self, row, TRUE);
 }
 

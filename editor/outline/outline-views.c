@@ -64,8 +64,7 @@ static void setup_cb (DioOutline *self, GtkListItem *item) {
 static void bind_cb (DioOutline *self, GtkListItem *item) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
-  DioOutlineRow *row = dio_outline_model_get_row (priv->model, gtk_list_item_get_position (item));
-  g_hash_table_add (priv->items, item);
+  DioOutlineRow *row = dio_outline_item_get_row (gtk_list_item_get_item (item));
   dio_row_view_set_row (view, row);
   g_hash_table_insert (priv->views, row, view);
   describe_view (self, view, FALSE);
@@ -77,20 +76,8 @@ static void unbind_cb (DioOutline *self, GtkListItem *item) {
   DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
   if (g_hash_table_lookup (priv->views, dio_row_view_get_row (view)) == view)
     g_hash_table_remove (priv->views, dio_row_view_get_row (view));
-  g_hash_table_remove (priv->items, item);
   dio_lazy_rows_remove (priv->list, GTK_WIDGET (view));
   dio_row_view_set_row (view, NULL);
-}
-
-static void relisted_cb (DioOutline *self) {
-  const DioOutlinePrivate *priv = dio_outline_get_private (self);
-  g_autoptr (GList) items = g_hash_table_get_keys (priv->items);
-  for (const GList *link = items; link != NULL; link = link->next) {
-    unbind_cb (self, link->data);
-    /* Newer GTK leaves a removed item bound for as long as something holds its widget. */
-    if (gtk_widget_is_ancestor (gtk_list_item_get_child (link->data), priv->list))
-      bind_cb (self, link->data);
-  }
 }
 
 void dio_outline_connect_views (DioOutline *self) {
@@ -99,8 +86,6 @@ void dio_outline_connect_views (DioOutline *self) {
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self);
   const DioOutlinePrivate *priv = dio_outline_get_private (self);
-  g_signal_connect_object (priv->model, "relisted", G_CALLBACK (relisted_cb), self,
-                           G_CONNECT_SWAPPED);
   gtk_list_view_set_factory (GTK_LIST_VIEW (priv->list), factory);
   dio_lazy_rows_connect (priv->list, fill_cb, self);
 }

@@ -3,9 +3,8 @@
 #include "commands/clipboard.h"
 #include "commands/rename.h"
 #include "setup/setup.h"
+#include "widgets/list-view.h"
 #include "widgets/widgets.h"
-
-#include <glib/gi18n.h>
 
 /* Of a large selection made elsewhere, only the last this many are unfolded. */
 #define MAX_REVEALED 64
@@ -46,48 +45,6 @@ GtkAdjustment *dio_outline_get_adjustment (DioOutline *self) {
   return gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (dio_outline_get_private (self)->list));
 }
 
-static void wait_for_layout (DioOutline *self) {
-  dio_outline_get_private (self)->scroll_waited = FALSE;
-}
-
-/* A list view cannot scroll to rows that it has not laid out. All are equally high, so once it has,
- * arithmetic finds the row. */
-static gboolean scroll_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
-  DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (widget));
-  if (!priv->scroll_waited) {
-    priv->scroll_waited = TRUE;
-    return G_SOURCE_CONTINUE;
-  }
-  if (priv->scroll_row->parent != NULL && gtk_widget_get_mapped (priv->list)) {
-    GtkAdjustment *adjustment = dio_outline_get_adjustment (DIO_OUTLINE (widget));
-    const double before = gtk_adjustment_get_value (adjustment);
-    double height = gtk_adjustment_get_upper (adjustment) /
-                    g_list_model_get_n_items (G_LIST_MODEL (priv->model));
-    double top = height * dio_outline_row_get_list_position (priv->scroll_row);
-    gtk_adjustment_clamp_page (adjustment, top, top + height);
-    /* After scrolling, it has to lay out again. */
-    if (ABS (gtk_adjustment_get_value (adjustment) - before) > height)
-      return G_SOURCE_CONTINUE;
-    /* A list that was sent near its end before a layout has no widgets above that row until now. */
-    g_signal_emit_by_name (adjustment, "value-changed");
-  }
-  dio_outline_row_set (&priv->scroll_row, NULL);
-  priv->scroll_tick = 0;
-  g_signal_handlers_disconnect_by_func (priv->model, wait_for_layout, widget);
-  return G_SOURCE_REMOVE;
-}
-
-static void scroll_to (DioOutline *self, DioOutlineRow *row) {
-  DioOutlinePrivate *priv = dio_outline_get_private (self);
-  dio_outline_row_set (&priv->scroll_row, row);
-  wait_for_layout (self);
-  if (priv->scroll_tick != 0)
-    return;
-  priv->scroll_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_cb, NULL, NULL);
-  g_signal_connect_object (priv->model, "items-changed", G_CALLBACK (wait_for_layout), self,
-                           G_CONNECT_SWAPPED);
-}
-
 void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   /* This also makes the list give the row a widget. */
@@ -96,7 +53,7 @@ void dio_outline_show_row (DioOutline *self, DioOutlineRow *row, gboolean focus)
   GtkWidget *view = g_hash_table_lookup (priv->views, row);
   if (focus && view != NULL && dio_outline_get_focus_view (self) != DIO_ROW_VIEW (view))
     gtk_widget_grab_focus (gtk_widget_get_parent (view));
-  scroll_to (self, row);
+  dio_list_scroll_to (priv->list, dio_outline_row_get_list_position (row));
 }
 
 void dio_outline_go_to (DioOutline *self, DioOutlineRow *row) {
@@ -130,9 +87,10 @@ void dio_outline_show_selection (DioOutline *self) {
 /* A list view holds on to its first row, which would hide those that arrive above it. */
 static void items_changed_cb (DioOutline *self, guint position, guint removed, guint added) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
-  if (position == 0 && added > 0 && priv->scroll_row == NULL &&
+  if (position == 0 && added > 0 &&
+      dio_list_get_scroll_target (priv->list) == GTK_INVALID_LIST_POSITION &&
       gtk_adjustment_get_value (dio_outline_get_adjustment (self)) == 0)
-    scroll_to (self, dio_outline_model_get_row (priv->model, 0));
+    dio_list_scroll_to (priv->list, 0);
 }
 
 static gboolean rename_item (GtkWidget *widget, DioItem *item) {
@@ -242,7 +200,7 @@ void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineS
   priv->selection = dio_outline_selection_new (session, priv->model);
   dio_outline_reset (self);
   dio_outline_connect_views (self);
-  gtk_list_view_set_model (GTK_LIST_VIEW (priv->list), GTK_SELECTION_MODEL (priv->selection));
+  dio_list_set_model (priv->list, GTK_SELECTION_MODEL (priv->selection));
 
   GConnectFlags flags = G_CONNECT_SWAPPED | G_CONNECT_AFTER;
   g_signal_connect_object (priv->model, "items-changed", G_CALLBACK (items_changed_cb), self,
@@ -280,9 +238,7 @@ static void dio_outline_dispose (GObject *object) {
 
 static void dio_outline_finalize (GObject *object) {
   DioOutlinePrivate *priv = dio_outline_get_private (DIO_OUTLINE (object));
-  dio_outline_row_set (&priv->scroll_row, NULL);
   g_clear_pointer (&priv->search, dio_search_free);
-  g_hash_table_unref (priv->items);
   g_hash_table_unref (priv->views);
   g_hash_table_unref (priv->cut);
   g_free (priv->empty_text);
@@ -294,9 +250,8 @@ static void dio_outline_class_init (DioOutlineClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dio_outline_dispose;
   G_OBJECT_CLASS (klass)->finalize = dio_outline_finalize;
-  dio_add_stylesheet ("/org/diorama/Diorama/outline/outline.css");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/diorama/Diorama/outline/outline.ui");
+  dio_add_stylesheet (DIO_RESOURCE ("outline/outline.css"));
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("outline/outline.ui"));
   gtk_widget_class_bind_template_child_private (widget_class, DioOutline, header);
   gtk_widget_class_bind_template_child_private (widget_class, DioOutline, heading);
   gtk_widget_class_bind_template_child_private (widget_class, DioOutline, title);
@@ -310,7 +265,6 @@ static void dio_outline_class_init (DioOutlineClass *klass) {
 
 static void dio_outline_init (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
-  priv->items = g_hash_table_new (NULL, NULL);
   priv->views = g_hash_table_new (NULL, NULL);
   priv->cut = dio_row_key_table_new (TRUE);
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -2,6 +2,39 @@
 
 #include <string.h>
 
+struct _DioOutlineItem {
+  GObject parent_instance;
+  DioOutlineRow *row; /* Referenced. */
+};
+
+G_DEFINE_FINAL_TYPE (DioOutlineItem, dio_outline_item, G_TYPE_OBJECT)
+
+static void dio_outline_item_finalize (GObject *object) {
+  DioOutlineRow *row = DIO_OUTLINE_ITEM (object)->row;
+  row->item = NULL;
+  dio_outline_row_unref (row);
+  G_OBJECT_CLASS (dio_outline_item_parent_class)->finalize (object);
+}
+
+static void dio_outline_item_class_init (DioOutlineItemClass *klass) {
+  G_OBJECT_CLASS (klass)->finalize = dio_outline_item_finalize;
+}
+
+static void dio_outline_item_init (DioOutlineItem *self) {
+}
+
+DioOutlineItem *dio_outline_row_to_item (DioOutlineRow *row) {
+  if (row->item != NULL)
+    return g_object_ref (row->item);
+  row->item = g_object_new (DIO_TYPE_OUTLINE_ITEM, NULL);
+  row->item->row = dio_outline_row_ref (row);
+  return row->item;
+}
+
+DioOutlineRow *dio_outline_item_get_row (DioOutlineItem *self) {
+  return self->row;
+}
+
 DioOutlineRow *dio_outline_row_new (const DioRowKey *key, guint depth) {
   DioOutlineRow *row = g_new (DioOutlineRow, 1);
   *row = (DioOutlineRow){ dio_row_key_hold (key), .depth = depth, .n_references = 1 };
@@ -117,6 +150,10 @@ void dio_outline_row_splice (DioOutlineRow *row, guint first, guint n_old,
     row->ends[first + i] = end += 1 + dio_outline_row_count_below (rows[i]);
   }
   shift_ends (row, first + n_new, end - old_end);
+}
+
+void dio_outline_row_abandon (DioOutlineRow *row, guint first, guint count) {
+  g_ptr_array_remove_range (row->children, first, count);
 }
 
 void dio_outline_row_collapse (DioOutlineRow *row) {

@@ -8,11 +8,20 @@ G_BEGIN_DECLS
 
 typedef struct DioOutlineRow DioOutlineRow;
 
+/* What a list view gets for a row: the same object for as long as anyone holds it. */
+#define DIO_TYPE_OUTLINE_ITEM (dio_outline_item_get_type ())
+G_DECLARE_FINAL_TYPE (DioOutlineItem, dio_outline_item, DIO, OUTLINE_ITEM, GObject)
+
+/* The caller owns the item, and borrows the row. */
+DioOutlineItem *dio_outline_row_to_item (DioOutlineRow *row);
+DioOutlineRow *dio_outline_item_get_row (DioOutlineItem *self);
+
 /* Only the model writes these. */
 struct DioOutlineRow {
   DioRowKey key;
   DioOutlineRow *parent; /* NULL for the root, and once it has left the list. */
   GPtrArray *children;   /* Referenced. NULL while it is collapsed. */
+  DioOutlineItem *item;  /* NULL while nobody holds one. */
   guint *ends;         /* For each child, how many rows lie below this one up to the next child. */
   guint depth;         /* 1 at the top level. */
   guint last_position; /* Among its siblings, when that was last asked for. */
@@ -38,6 +47,8 @@ guint dio_outline_row_count_before (const DioOutlineRow *row, guint child);
 /* Expands it, and replaces `n_old` children from `first` on with `rows`, which it takes. */
 void dio_outline_row_splice (DioOutlineRow *row, guint first, guint n_old,
                              DioOutlineRow *const *rows, guint n_new);
+/* Takes `count` children from `first` on out of a row that is only freed afterwards. */
+void dio_outline_row_abandon (DioOutlineRow *row, guint first, guint count);
 void dio_outline_row_collapse (DioOutlineRow *row);
 
 G_END_DECLS

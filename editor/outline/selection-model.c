@@ -9,7 +9,7 @@ struct _DioOutlineSelection {
 };
 
 static GType get_item_type (GListModel *model) {
-  return G_TYPE_OBJECT;
+  return DIO_TYPE_OUTLINE_ITEM;
 }
 
 static guint get_n_items (GListModel *model) {
@@ -145,7 +145,6 @@ DioOutlineSelection *dio_outline_selection_new (DioSession *session, DioOutlineM
   self->model = g_object_ref (model);
   g_signal_connect_object (model, "items-changed", G_CALLBACK (g_list_model_items_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (model, "relisted", G_CALLBACK (report_all), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "selection-changed", G_CALLBACK (read_session), self,
                            G_CONNECT_SWAPPED);
   read_session (self);

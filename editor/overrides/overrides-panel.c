@@ -4,7 +4,7 @@
 #include "overrides/sieve.h"
 #include "overrides/wording.h"
 #include "widgets/icons.h"
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -17,17 +17,16 @@ struct _DioOverridesPanel {
 
 G_DEFINE_FINAL_TYPE (DioOverridesPanel, dio_overrides_panel, DIO_TYPE_LIST_PANEL)
 
-typedef struct {
-  GtkWidget *icon, *target, *property, *value, *retarget, *remove;
-} Row;
+DIO_DEFINE_BOX (DioOverridesRow, dio_overrides_row, "overrides/overrides-row.ui", *icon, *target,
+                *property, *value, *retarget, *remove)
 
 /* The caller owns it. NULL for one that has gone since a search found it. */
 static DioOverride *get_override (gpointer self, guint position) {
-  const GPtrArray *found = dio_sieve_get_found (DIO_OVERRIDES_PANEL (self)->sieve);
-  return position < found->len ? dio_override_new (found->pdata[position]) : NULL;
+  DioObject *found = dio_list_panel_get_row (self, position);
+  return found != NULL ? dio_override_new (found) : NULL;
 }
 
-static guint reload (DioListPanel *panel) {
+static GPtrArray *reload (DioListPanel *panel) {
   DioOverridesPanel *self = DIO_OVERRIDES_PANEL (panel);
   const gboolean goes_on = dio_sieve_advance (self->sieve);
   if (goes_on)
@@ -37,7 +36,8 @@ static guint reload (DioListPanel *panel) {
              : dio_sieve_count_all (self->sieve) > 0
                  ? _ ("No override matches the search")
                  : _ ("No overrides. Change one of several instances of a template to make one."));
-  return dio_sieve_get_found (self->sieve)->len;
+  return g_ptr_array_copy ((GPtrArray *) dio_sieve_get_found (self->sieve),
+                           (GCopyFunc) (GCallback) dio_object_ref, NULL);
 }
 
 static void on_edited (DioOverridesPanel *self) {
@@ -50,43 +50,15 @@ static void on_search_changed (DioOverridesPanel *self) {
   dio_list_panel_invalidate (DIO_LIST_PANEL (self));
 }
 
-static GtkWidget *add_column (GtkBox *box, PangoEllipsizeMode ellipsize) {
-  GtkWidget *label = dio_label_new (ellipsize, NULL);
-  g_object_set (label, "max-width-chars", 1, "hexpand", TRUE, NULL);
-  gtk_box_append (box, label);
-  return label;
-}
-
-static gpointer build_row (DioListPanel *panel, GtkBox *box) {
-  Row *row = g_new (Row, 1);
-  row->icon = gtk_image_new ();
-  gtk_box_append (box, row->icon);
-  /* Halves and quarters, which line up from row to row. */
-  GtkBox *columns = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 9, NULL);
-  GtkBox *right = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 9, NULL);
-  row->target = add_column (columns, PANGO_ELLIPSIZE_START);
-  row->property = add_column (right, PANGO_ELLIPSIZE_START);
-  row->value = add_column (right, PANGO_ELLIPSIZE_MIDDLE);
-  gtk_widget_add_css_class (row->value, "dim-label");
-  gtk_widget_set_direction (row->value, GTK_TEXT_DIR_LTR);
-  gtk_box_append (columns, GTK_WIDGET (right));
-  gtk_box_append (box, GTK_WIDGET (columns));
-  row->retarget = dio_flat_button_new ("dio-eyedropper-symbolic", _ ("Retarget Override"));
-  row->remove = dio_flat_button_new ("user-trash-symbolic", _ ("Remove Override"));
-  gtk_box_append (box, row->retarget);
-  gtk_box_append (box, row->remove);
-  return row;
-}
-
 static void show_text (GtkWidget *label, const char *text) {
   gtk_label_set_text (GTK_LABEL (label), text);
   dio_set_tooltip (label, text);
 }
 
-static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
-  const Row *row = widgets;
+static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, guint position) {
+  const DioOverridesRow *row = view;
   g_autoptr (DioOverride) override = get_override (panel, position);
-  gtk_widget_set_opacity (gtk_widget_get_parent (row->icon), override != NULL ? 1 : 0);
+  gtk_widget_set_opacity (view, override != NULL ? 1 : 0);
   if (override == NULL)
     return g_strdup ("");
   const gboolean orphan = override->component == NULL;
@@ -104,6 +76,9 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
   show_text (row->target, target);
   show_text (row->property, property);
   show_text (row->value, value);
+  gtk_widget_set_direction (row->value, GTK_TEXT_DIR_LTR);
+  dio_name_control (row->retarget, _ ("Retarget Override"));
+  dio_name_control (row->remove, _ ("Remove Override"));
   /* It keeps its room, so that the columns stay in line. */
   gtk_widget_set_child_visible (row->retarget, orphan);
   dio_list_panel_aim (row->retarget, "overrides.retarget", position);
@@ -128,9 +103,9 @@ static DioPlace *find_instance (const DioScene *scene, const DioPlace *place) {
   return dio_entity_get_place (scene, entity);
 }
 
-static void activate_row (DioListPanel *panel, guint position) {
+static void activate_row (DioListPanel *panel, gpointer data) {
   DioSession *session = dio_list_panel_get_session (panel);
-  g_autoptr (DioOverride) override = get_override (panel, position);
+  g_autoptr (DioOverride) override = dio_override_new (data);
   if (override == NULL)
     return;
   if (override->component == NULL) {
@@ -183,8 +158,8 @@ static void dio_overrides_panel_class_init (DioOverridesPanelClass *klass) {
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
   panel_class->signal = "history-changed";
   panel_class->reload = reload;
-  panel_class->build_row = build_row;
-  panel_class->fill_row = fill_row;
+  panel_class->new_view = dio_overrides_row_new;
+  panel_class->fill_view = fill_view;
   panel_class->activate_row = activate_row;
 }
 

@@ -215,10 +215,9 @@ static void refresh_soon (DioProjectDialog *self) {
 }
 
 static void finish_change (DioProjectDialog *self, const GError *error) {
-  g_autofree char *cause = error != NULL ? g_utf8_make_valid (error->message, -1) : NULL;
-  if (cause != NULL)
-    dio_ask (GTK_WIDGET (self), &(DioQuestion){ _ ("Could Not Change the Project"), cause }, NULL,
-             NULL);
+  if (error != NULL)
+    dio_ask (GTK_WIDGET (self),
+             &(DioQuestion){ _ ("Could Not Change the Project"), error->message }, NULL, NULL);
   dio_document_reload_project (get_document (self));
   refresh_soon (self);
 }
@@ -347,7 +346,7 @@ static void dio_project_dialog_class_init (DioProjectDialogClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dio_project_dialog_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/diorama/Diorama/project/project-dialog.ui");
+                                               DIO_RESOURCE ("project/project-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioProjectDialog, heading);
   gtk_widget_class_bind_template_child (widget_class, DioProjectDialog, title_row);
   gtk_widget_class_bind_template_child (widget_class, DioProjectDialog, version_row);

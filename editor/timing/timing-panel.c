@@ -2,13 +2,12 @@
 
 #include "play/play.h"
 #include "widgets/icons.h"
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_SELECTED 100
 
-/* Row 0 holds the headings of the columns. */
 struct _DioTimingPanel {
   DioListPanel parent_instance;
   double total; /* Milliseconds. */
@@ -17,48 +16,40 @@ struct _DioTimingPanel {
 
 G_DEFINE_FINAL_TYPE (DioTimingPanel, dio_timing_panel, DIO_TYPE_LIST_PANEL)
 
+DIO_DEFINE_BOX (DioTimingRow, dio_timing_row, "timing/timing-row.ui", *icon, *name, *count, *time,
+                *share)
+
 typedef struct {
-  GtkWidget *icon, *name, *count, *time, *share;
-} Row;
+  gboolean is_heading; /* The first row names the columns. */
+  DioTiming timing;
+} Line;
 
-static const DioTiming *get_timing (DioListPanel *panel, guint position) {
-  return &g_array_index (dio_session_get_timings (dio_list_panel_get_session (panel)), DioTiming,
-                         position - 1);
-}
-
-static guint reload (DioListPanel *panel) {
+static GPtrArray *reload (DioListPanel *panel) {
   DioTimingPanel *self = DIO_TIMING_PANEL (panel);
-  const guint length = dio_session_get_timings (dio_list_panel_get_session (panel))->len;
+  const GArray *timings = dio_session_get_timings (dio_list_panel_get_session (panel));
+  GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
+  if (timings->len > 0)
+    g_ptr_array_add (lines, g_memdup2 (&(Line){ TRUE }, sizeof (Line)));
   self->total = 0;
-  for (guint position = 1; position <= length; position++)
-    self->total += get_timing (panel, position)->milliseconds;
+  for (guint i = 0; i < timings->len; i++) {
+    const Line line = { FALSE, g_array_index (timings, DioTiming, i) };
+    self->total += line.timing.milliseconds;
+    g_ptr_array_add (lines, g_memdup2 (&line, sizeof line));
+  }
   g_autofree char *total = g_strdup_printf (_ ("%.3f ms a frame"), self->total);
-  gtk_label_set_text (GTK_LABEL (self->total_label), length > 0 ? total : "");
-  return length > 0 ? length + 1 : 0;
+  gtk_label_set_text (GTK_LABEL (self->total_label), lines->len > 0 ? total : "");
+  return lines;
 }
 
-static GtkWidget *add_number (GtkBox *box) {
-  GtkWidget *label = dio_label_new (PANGO_ELLIPSIZE_END, "numeric");
-  g_object_set (label, "width-chars", 12, "max-width-chars", 12, "xalign", 1.0, NULL);
-  return dio_box_add (GTK_WIDGET (box), label);
+static gboolean is_same (gconstpointer first, gconstpointer second) {
+  const Line *a = first, *b = second;
+  return a->is_heading == b->is_heading && a->timing.type == b->timing.type;
 }
 
-static gpointer build_row (DioListPanel *panel, GtkBox *box) {
-  Row *row = g_new (Row, 1);
-  row->icon = dio_box_add (GTK_WIDGET (box), gtk_image_new ());
-  row->name = dio_box_add (GTK_WIDGET (box), dio_id_label_new (NULL, NULL));
-  row->count = add_number (box);
-  row->time = add_number (box);
-  row->share = dio_box_add (GTK_WIDGET (box),
-                            g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL));
-  dio_set_accessible_name (row->share, _ ("Share of the Time"));
-  return row;
-}
-
-static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
-  const Row *row = widgets;
-  const gboolean is_heading = position == 0;
-  dio_set_css_class (gtk_widget_get_parent (row->name), "dim-label", is_heading);
+static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, guint position) {
+  const DioTimingRow *row = view;
+  const gboolean is_heading = ((const Line *) data)->is_heading;
+  dio_set_css_class (view, "dim-label", is_heading);
   gtk_widget_set_opacity (row->icon, !is_heading);
   gtk_widget_set_opacity (row->share, !is_heading);
   if (is_heading) {
@@ -67,7 +58,7 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
     gtk_label_set_text (GTK_LABEL (row->time), _ ("Each Frame"));
     return g_strdup (_ ("Type"));
   }
-  const DioTiming *timing = get_timing (panel, position);
+  const DioTiming *timing = &((const Line *) data)->timing;
   const double total = DIO_TIMING_PANEL (panel)->total;
   const char *name =
       timing->type != NULL ? dio_type_get_label (timing->type) : _ ("World Matrices");
@@ -85,12 +76,13 @@ static char *fill_row (DioListPanel *panel, gpointer widgets, guint position) {
 }
 
 /* Selects the type's live instances. */
-static void activate_row (DioListPanel *panel, guint position) {
+static void activate_row (DioListPanel *panel, gpointer data) {
   DioSession *live = dio_session_get_live (dio_list_panel_get_session (panel));
-  if (live == NULL || position == 0 || get_timing (panel, position)->type == NULL)
+  const DioType *type = ((const Line *) data)->timing.type;
+  if (live == NULL || type == NULL)
     return;
   const DioScene *scene = dio_session_get_scene (live);
-  const DioSpan span = dio_scene_get_span (scene, get_timing (panel, position)->type);
+  const DioSpan span = dio_scene_get_span (scene, type);
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; i < MIN (span.length, MAX_SELECTED); i++) {
     const DioEntity entity = dio_instance_get_entity (scene, span.instances[i]);
@@ -107,8 +99,9 @@ static void dio_timing_panel_class_init (DioTimingPanelClass *klass) {
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
   panel_class->signal = "timings-changed";
   panel_class->reload = reload;
-  panel_class->build_row = build_row;
-  panel_class->fill_row = fill_row;
+  panel_class->is_same = is_same;
+  panel_class->new_view = dio_timing_row_new;
+  panel_class->fill_view = fill_view;
   panel_class->activate_row = activate_row;
 }
 

@@ -70,9 +70,11 @@ GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFun
   const DioResponse *responses = question->responses != NULL ? question->responses : only_close;
   const char *usual =
       question->default_response != NULL ? question->default_response : responses[0].id;
-  GtkWidget *dialog = g_object_new (QUESTION_TYPE, "heading", question->heading, "body",
-                                    question->body != NULL ? question->body : "", "extra-child",
-                                    question->extra, "close-response", responses[0].id, NULL);
+  /* A cause may quote a file. */
+  g_autofree char *body = g_utf8_make_valid (question->body != NULL ? question->body : "", -1);
+  GtkWidget *dialog =
+      g_object_new (QUESTION_TYPE, "heading", question->heading, "body", body, "extra-child",
+                    question->extra, "close-response", responses[0].id, NULL);
   for (const DioResponse *response = responses; response->id != NULL; response++) {
     QUESTION_CALL (add_response, dialog, response->id, response->label);
     QUESTION_CALL (set_response_appearance, dialog, response->id, response->appearance);

@@ -1,5 +1,7 @@
 #include "widgets/lazy-rows.h"
 
+#include "widgets/widgets.h"
+
 #define KEY "dio-lazy-rows"
 
 typedef struct {
@@ -45,26 +47,14 @@ void dio_lazy_rows_remove (GtkWidget *list, GtkWidget *row) {
   g_hash_table_remove (get_state (list)->unfilled, row);
 }
 
-/* What changes here is laid out again before the frame is painted. */
 static void laid_out_cb (GtkWidget *list) {
   g_autoptr (GList) rows = g_hash_table_get_keys (get_state (list)->unfilled);
   for (const GList *link = rows; link != NULL; link = link->next)
     dio_lazy_rows_refresh (list, link->data);
 }
 
-static void map_cb (GtkWidget *list) {
-  g_signal_connect_data (gtk_widget_get_frame_clock (list), "layout", G_CALLBACK (laid_out_cb),
-                         list, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  gtk_widget_queue_allocate (list);
-}
-
-static void unmap_cb (GtkWidget *list) {
-  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (list), laid_out_cb, list);
-}
-
 void dio_lazy_rows_connect (GtkWidget *list, DioFillRowFunc fill, gpointer user_data) {
   const LazyRows self = { fill, user_data, g_hash_table_new (NULL, NULL) };
   g_object_set_data_full (G_OBJECT (list), KEY, g_memdup2 (&self, sizeof self), free_state);
-  g_signal_connect (list, "map", G_CALLBACK (map_cb), NULL);
-  g_signal_connect (list, "unmap", G_CALLBACK (unmap_cb), NULL);
+  dio_after_each_layout (list, laid_out_cb);
 }

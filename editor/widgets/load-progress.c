@@ -40,17 +40,13 @@ static void dio_load_progress_class_init (DioLoadProgressClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   widget_class->root = dio_load_progress_root;
   widget_class->unroot = dio_load_progress_unroot;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("widgets/load-progress.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioLoadProgress, label);
+  gtk_widget_class_bind_template_child (widget_class, DioLoadProgress, bar);
   gtk_widget_class_install_action (widget_class, "assets.cancel", NULL, on_cancel);
 }
 
 static void dio_load_progress_init (DioLoadProgress *self) {
-  g_object_set (self, "visible", FALSE, "spacing", 9, NULL);
-  self->label = dio_label_new (PANGO_ELLIPSIZE_MIDDLE, NULL);
-  self->bar = g_object_new (GTK_TYPE_PROGRESS_BAR, "valign", GTK_ALIGN_CENTER, NULL);
-  dio_set_accessible_name (self->bar, _ ("Reading Files"));
-  GtkWidget *cancel = dio_flat_button_new ("window-close-symbolic", _ ("Cancel Reading"));
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (cancel), "assets.cancel");
-  gtk_box_append (GTK_BOX (self), self->label);
-  gtk_box_append (GTK_BOX (self), self->bar);
-  gtk_box_append (GTK_BOX (self), cancel);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

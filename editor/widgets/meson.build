@@ -1,14 +1,17 @@
 editor_sources += files(
+  'array-model.c',
   'compat-choosers.c',
   'compat-dialogs.c',
   'focus-keeper.c',
   'icons.c',
   'lazy-rows.c',
+  'list-view.c',
   'load-progress.c',
   'number-text.c',
   'opening-dialog.c',
   'panel-bar.c',
   'popups.c',
+  'template.c',
   'toast.c',
   'widgets.c',
 )

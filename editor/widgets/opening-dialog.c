@@ -1,7 +1,7 @@
 #include "widgets/opening-dialog.h"
 
 #include "widgets/compat.h"
-#include "widgets/widgets.h"
+#include "widgets/template.h"
 
 #include <glib/gi18n.h>
 
@@ -10,14 +10,16 @@
 #define POLL_MS 40
 #define KEY "dio-opening"
 
+DIO_DEFINE_BOX (DioOpeningProgress, dio_opening_progress, "widgets/opening-progress.ui", *stage,
+                *bar)
+
 typedef struct {
   DioOpening *opening;
   DioOpenedFunc func;
   gpointer user_data;
   GtkWindow *window; /* Referenced. */
   GtkWidget *dialog;
-  GtkLabel *stage;
-  GtkProgressBar *bar;
+  DioOpeningProgress *progress;
   guint poll_source;
 } Follower;
 
@@ -28,8 +30,9 @@ static void show_progress (Follower *self) {
     [DIO_OPENING_CHECKING] = N_ ("Looking for problems…"),
   };
   double fraction = 0;
-  gtk_label_set_text (self->stage, _ (stages[dio_opening_get_progress (self->opening, &fraction)]));
-  gtk_progress_bar_set_fraction (self->bar, fraction);
+  gtk_label_set_text (GTK_LABEL (self->progress->stage),
+                      _ (stages[dio_opening_get_progress (self->opening, &fraction)]));
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress->bar), fraction);
 }
 
 static gboolean on_poll (gpointer user_data) {
@@ -67,17 +70,13 @@ void dio_follow_opening (GtkWindow *window, DioOpening *opening, const char *hea
     on_answered ("done", self);
     return;
   }
-  self->stage = GTK_LABEL (gtk_label_new (NULL));
-  self->bar = GTK_PROGRESS_BAR (gtk_progress_bar_new ());
-  dio_set_accessible_name (GTK_WIDGET (self->bar), _ ("Progress"));
+  self->progress = dio_opening_progress_new ();
   show_progress (self);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->stage));
-  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->bar));
   const DioResponse responses[] = { { "cancel", _ ("_Cancel") }, { 0 } };
 
   self->poll_source = g_timeout_add (POLL_MS, on_poll, self);
-  self->dialog = dio_ask (GTK_WIDGET (window), &(DioQuestion){ heading, NULL, box, responses },
+  self->dialog = dio_ask (GTK_WIDGET (window),
+                          &(DioQuestion){ heading, NULL, GTK_WIDGET (self->progress), responses },
                           on_answered, self);
   g_object_set_data (G_OBJECT (window), KEY, self);
 }

@@ -189,3 +189,18 @@ void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget)) 
   g_signal_connect (root, "notify::focus-widget", G_CALLBACK (focus_arrived_cb),
                     g_memdup2 (&call, sizeof call));
 }
+
+static void follow_layout (GtkWidget *widget, gpointer func) {
+  g_signal_connect_data (gtk_widget_get_frame_clock (widget), "layout", func, widget, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_widget_queue_allocate (widget);
+}
+
+static void leave_layout (GtkWidget *widget, gpointer func) {
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), func, widget);
+}
+
+void dio_after_each_layout (GtkWidget *widget, void (*func) (GtkWidget *widget)) {
+  g_signal_connect (widget, "map", G_CALLBACK (follow_layout), (gpointer) func);
+  g_signal_connect (widget, "unmap", G_CALLBACK (leave_layout), (gpointer) func);
+}

@@ -52,5 +52,8 @@ void dio_widget_get_color (GtkWidget *widget, GdkRGBA *color);
  * leaving or entering, so this calls `func` as soon as the focus has arrived, before the call that
  * moves it returns. */
 void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget));
+/* For a widget that is not shown yet. What `func` changes is laid out again before it is painted.
+ */
+void dio_after_each_layout (GtkWidget *widget, void (*func) (GtkWidget *widget));
 
 G_END_DECLS

@@ -61,18 +61,20 @@ test(
   timeout: 600,
 )
 
-test(
-  'outline-model',
-  executable(
-    'test-outline-model',
-    'test-outline-model.c',
-    link_with: libeditor,
-    include_directories: editor_include,
-    dependencies: editor_deps,
-  ),
-  env: test_env,
-  protocol: 'tap',
-)
+foreach name : ['array-model', 'outline-model']
+  test(
+    name,
+    executable(
+      'test-' + name,
+      'test-@0@.c'.format(name),
+      link_with: libeditor,
+      include_directories: editor_include,
+      dependencies: editor_deps,
+    ),
+    env: test_env,
+    protocol: 'tap',
+  )
+endforeach
 
 inspector_test = executable(
   'test-inspector',
@@ -118,22 +120,24 @@ test(
   timeout: 300,
 )
 
-late_test = executable(
-  'test-late-events',
-  'test-late-events.c',
-  link_with: libeditor,
-  include_directories: editor_include,
-  dependencies: editor_deps,
-)
-test(
-  'late-events',
-  with_desktop,
-  args: [late_test],
-  env: test_env,
-  protocol: 'tap',
-  suite: 'ui',
-  timeout: 120,
-)
+foreach name : ['late-events', 'list-view']
+  program = executable(
+    'test-' + name,
+    'test-@0@.c'.format(name),
+    link_with: libeditor,
+    include_directories: editor_include,
+    dependencies: editor_deps,
+  )
+  test(
+    name,
+    with_desktop,
+    args: [program],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'ui',
+    timeout: 120,
+  )
+endforeach
 
 # The driver compiles its own, also where no tests are built. This one is for warnings and linters.
 static_library('driver-probe', 'driver/probe.c', dependencies: editor_deps)

@@ -32,7 +32,7 @@ FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
 # pointer during a press, handle_pointing_event() ends the widget's active state, and again at the
 # release. gtk_path_bar_size_allocate() allocates the file chooser's arrows before it shows them.
 WARNING = r".*Gtk-WARNING \*\*: \S+ {}.*\n(/.*\n)*"
-HARMLESS = WARNING.format("(Broken accounting of active state|GtkListView failed to scroll)")
+HARMLESS = WARNING.format("Broken accounting of active state")
 HARMLESS_IN_CHOOSER = WARNING.format("Trying to snapshot GtkButton")
 OWN_FRAME = re.compile(r"^(\S*/(?:lib)?diorama[^/(]*)\(\+(0x\w+)\)", re.MULTILINE)
 KEYS = {
