@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/diorama/Diorama">
+    <file preprocess="xml-stripblanks">viewport/import-row.ui</file>
+    <file preprocess="xml-stripblanks">viewport/viewport.ui</file>
     <file>app/audience-button.ui</file>
     <file>app/editor.css</file>
     <file>app/example-card.ui</file>
@@ -23,6 +25,13 @@
     <file>files/export-row.ui</file>
     <file>files/export-section.ui</file>
     <file>history/history-row.ui</file>
+    <file>inspector/agent-card.ui</file>
+    <file>inspector/header.ui</file>
+    <file>inspector/inspector.css</file>
+    <file>inspector/inspector.ui</file>
+    <file>inspector/sound-preview.ui</file>
+    <file>inspector/target-picker.ui</file>
+    <file>inspector/type-note.ui</file>
     <file>log/log-panel.ui</file>
     <file>log/log-row.ui</file>
     <file>outline/list-panel.ui</file>
@@ -33,6 +42,7 @@
     <file>problems/problems-row.ui</file>
     <file>project/project-dialog.ui</file>
     <file>timing/timing-row.ui</file>
+    <file>viewport/viewport.css</file>
     <file>widgets/load-progress.ui</file>
     <file>widgets/opening-progress.ui</file>
   </gresource>

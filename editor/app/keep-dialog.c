@@ -13,7 +13,7 @@
 
 typedef struct {
   DioSession *session;
-  GPtrArray *tweaks, *checks;
+  GPtrArray *offers, *checks;
   DioAnswerFunc func;
   gpointer user_data;
 } Question;
@@ -21,12 +21,12 @@ typedef struct {
 static void answered (const char *response, gpointer user_data) {
   g_autofree Question *question = user_data;
   g_autoptr (DioSession) session = question->session;
-  g_autoptr (GPtrArray) tweaks = question->tweaks;
+  g_autoptr (GPtrArray) offers = question->offers;
   g_autoptr (GPtrArray) checks = question->checks;
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
-  for (guint i = 0; i < tweaks->len; i++)
+  for (guint i = 0; i < offers->len; i++)
     if (gtk_check_button_get_active (checks->pdata[MIN (i, checks->len - 1)]))
-      g_ptr_array_add (chosen, tweaks->pdata[i]);
+      g_ptr_array_add (chosen, offers->pdata[i]);
   if (g_str_equal (response, "keep") && chosen->len > 0)
     dio_session_keep (session, chosen);
   if (question->func != NULL)
@@ -93,14 +93,14 @@ static GtkWidget *build_list (Question *question) {
                     GTK_ALIGN_START, "css-classes", DIO_NAMES ("boxed-list", "tweaks"), NULL);
   dio_set_accessible_name (list, _ ("Changes From Play"));
   g_signal_connect (list, "row-activated", G_CALLBACK (toggle_row), NULL);
-  const guint length = question->tweaks->len;
+  const guint length = question->offers->len;
   for (guint i = 0; i < MIN (length, MAX_ROWS); i++) {
-    const DioTweak *tweak = question->tweaks->pdata[i];
+    const DioOffer *offer = question->offers->pdata[i];
     g_auto (DioTweakSite) site = { 0 };
-    const gboolean is_there = dio_tweak_locate (
-        tweak, dio_scene_get_object (dio_session_get_scene (question->session)), &site);
-    g_autofree char *change = describe_change (tweak);
-    g_autofree char *subject = is_there ? describe_site (&site) : describe_loss (tweak);
+    const gboolean is_there = dio_offer_locate (
+        offer, dio_scene_get_object (dio_session_get_scene (question->session)), &site);
+    g_autofree char *change = describe_change (offer->tweak);
+    g_autofree char *subject = is_there ? describe_site (&site) : describe_loss (offer->tweak);
     add_row (question, list, change, subject, is_there);
   }
   if (length > MAX_ROWS) {

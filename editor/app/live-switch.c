@@ -1,7 +1,5 @@
 #include "app/live-switch.h"
 
-#include "play/play.h"
-
 #define DIO_TYPE_LIVE_SWITCH (dio_live_switch_get_type ())
 G_DECLARE_FINAL_TYPE (DioLiveSwitch, dio_live_switch, DIO, LIVE_SWITCH, GtkWidget)
 

@@ -36,6 +36,7 @@ static const struct {
 
   { { N_ ("Playing") } },
   { { N_ ("Play or Stop"), "F5" }, "win.toggle-play" },
+  { { N_ ("Interact or Edit in Play"), "F6" } },
   { { N_ ("Pause or Resume"), "F7" }, "win.pause" },
   { { N_ ("Run One Frame"), "<Shift>F7" }, "win.step" },
   { { N_ ("Run in Player"), "<Control>F5" }, "win.run-player" },

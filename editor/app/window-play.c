@@ -121,8 +121,7 @@ void dio_play_controls_set_session (DioPlayControls *self, DioSession *session) 
 gboolean dio_play_controls_ask_to_keep (DioPlayControls *self, DioAnswerFunc func,
                                         gpointer user_data) {
   DioSession *live = dio_session_get_live (self->session);
-  g_autoptr (GPtrArray) tweaks =
-      live != NULL ? dio_tweaks_list (dio_session_get_tweaks (live)) : NULL;
+  g_autoptr (GPtrArray) tweaks = live != NULL ? dio_session_list_tweaks (live) : NULL;
   if (tweaks == NULL || tweaks->len == 0)
     return FALSE;
   dio_session_stop (self->session);

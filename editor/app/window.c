@@ -18,6 +18,7 @@
 #include "project/module-offer.h"
 #include "project/project-dialog.h"
 #include "project/project-follower.h"
+#include "session/editable.h"
 #include "session/settling.h"
 #include "setup/last-view.h"
 #include "setup/recent.h"
@@ -47,12 +48,6 @@ static DioDocument *get_document (DioWindow *self) {
   return self->session != NULL ? dio_session_get_document (self->session) : NULL;
 }
 
-/* While playing, Undo and Redo are for the values that were changed meanwhile. */
-static DioTweaks *get_tweaks (DioWindow *self) {
-  DioSession *live = dio_session_get_live (self->session);
-  return live != NULL ? dio_session_get_tweaks (live) : NULL;
-}
-
 static void update_title (DioWindow *self) {
   const DioDocument *document = get_document (self);
   const char *path = dio_document_get_path (document);
@@ -75,21 +70,14 @@ static void show_step (DioWindow *self, const char *action, GtkWidget *button, g
 }
 
 static void update_history (DioWindow *self) {
-  const DioDocument *document = get_document (self);
-  const DioTweaks *tweaks = get_tweaks (self);
-  const guint position = dio_document_get_history_position (document);
-  const char *last = tweaks != NULL ? dio_tweaks_peek_undo (tweaks)
-                     : position > 0 ? dio_document_get_step_label (document, position - 1)
-                                    : NULL;
-  const char *next = tweaks != NULL ? dio_tweaks_peek_redo (tweaks)
-                     : position < dio_document_get_n_steps (document)
-                         ? dio_document_get_step_label (document, position)
-                         : NULL;
+  DioSession *shown = dio_session_get_shown (self->session);
+  const char *last = dio_session_peek_history (shown, TRUE);
+  const char *next = dio_session_peek_history (shown, FALSE);
   /* Translators: %s names an edit, such as "Delete Wheel". */
   g_autofree char *undo = last ? g_strdup_printf (_ ("Undo “%s”"), last) : g_strdup (_ ("Undo"));
   g_autofree char *redo = next ? g_strdup_printf (_ ("Redo “%s”"), next) : g_strdup (_ ("Redo"));
   /* A drag becomes a step the moment it ends. */
-  show_step (self, "undo", self->undo_button, last != NULL || dio_document_is_in_gesture (document),
+  show_step (self, "undo", self->undo_button, last != NULL || dio_session_is_in_gesture (shown),
              undo);
   show_step (self, "redo", self->redo_button, next != NULL, redo);
 }
@@ -184,15 +172,8 @@ static void dio_window_show_session (DioFileWindow *window, DioSession *session)
 static void step_history (DioWindow *self, gboolean back) {
   if (self->session == NULL || !dio_session_settle (self->session, GTK_WINDOW (self)))
     return;
-  dio_session_cancel_picking (self->session);
-  if (get_tweaks (self) == NULL) {
-    /* A file that cannot move back stops it. */
-    if (!(back ? dio_document_undo : dio_document_redo) (get_document (self)))
-      dio_session_report (self->session, NULL);
-    return;
-  }
-  (back ? dio_tweaks_undo : dio_tweaks_redo) (get_tweaks (self));
-  dio_session_refresh (dio_session_get_live (self->session));
+  dio_session_cancel_picking (dio_session_get_shown (self->session));
+  dio_session_step_history (dio_session_get_shown (self->session), back);
 }
 
 static void on_undo (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -267,6 +248,8 @@ static gboolean on_history_key (GtkWidget *widget, GVariant *arguments, gpointer
 
 static gboolean on_escape (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
   DioSession *session = DIO_WINDOW (widget)->session;
+  if (session != NULL)
+    session = dio_session_get_shown (session);
   if (session == NULL || !(dio_session_is_picking (session) || dio_session_get_learning (session)))
     return FALSE;
   dio_session_cancel_learning (session);

@@ -89,12 +89,13 @@ static void keep_toasts_off (DioWorkspace *self, GtkWidget *banner) {
 
 static void show_picking (DioWorkspace *self) {
   DioViewport *viewport = DIO_VIEWPORT (adw_bin_get_child (self->viewport));
-  gtk_widget_set_visible (self->picking_banner, dio_session_is_picking (self->session) &&
-                                                    !dio_viewport_guides_picking (viewport));
+  gtk_widget_set_visible (self->picking_banner,
+                          dio_session_is_picking (dio_session_get_shown (self->session)) &&
+                              !dio_viewport_guides_picking (viewport));
 }
 
 static void cancel_picking (GtkWidget *widget, const char *action, GVariant *parameter) {
-  dio_session_cancel_picking (DIO_WORKSPACE (widget)->session);
+  dio_session_cancel_picking (dio_session_get_shown (DIO_WORKSPACE (widget)->session));
 }
 
 static gboolean is_horizontal (GtkPaned *paned) {

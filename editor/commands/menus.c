@@ -38,7 +38,7 @@ static void append_submenu (GMenu *menu, const char *label, DioPlacement placeme
 
 /* Without a session, of every command. */
 GMenuModel *dio_commands_new_context_menu (DioSession *session) {
-  if (session != NULL && dio_session_is_live (session))
+  if (session != NULL && !dio_session_can (session, DIO_CAN_AUTHOR))
     return dio_live_commands_new_menu (session);
   DioSort sorts = session != NULL ? dio_items_get_sorts (dio_session_get_selection (session)) : 0;
   GMenu *menu = g_menu_new ();

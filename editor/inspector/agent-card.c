@@ -14,7 +14,7 @@ struct _DioAgentCard {
   GtkBox parent;
   DioSession *session;
   GtkWidget *title, *rows, *type, *revert_type, *axes[3], *revert_direction, *note, *customize;
-  GtkWidget *select_crowd;
+  GtkWidget *select_crowd, *type_editor, *direction_editor;
   gboolean dragging;
   float before[3]; /* The direction when the drag began. */
 };
@@ -164,72 +164,22 @@ static void customize (DioAgentCard *self) {
   dio_session_report (self->session, error);
 }
 
-static GtkWidget *add_button (DioAgentCard *self, GtkWidget *box, GtkWidget *button,
-                              void (*clicked) (DioAgentCard *)) {
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (clicked), self);
-  return dio_box_add (box, button);
-}
-
-/* Returns the box for its editor. */
-static GtkWidget *add_row (DioAgentCard *self, int row, const char *name) {
-  GtkWidget *line = dio_widget_with_class (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0), "line");
-  gtk_grid_attach (GTK_GRID (self->rows),
-                   g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL), 0, row, 1, 1);
-  gtk_grid_attach (GTK_GRID (self->rows), line, 1, row, 1, 1);
-  return dio_box_add (line, g_object_new (GTK_TYPE_BOX, "spacing", 2, "hexpand", TRUE, NULL));
-}
-
-static void build_rows (DioAgentCard *self) {
-  self->rows =
-      dio_box_add (GTK_WIDGET (self), g_object_new (GTK_TYPE_GRID, "column-spacing", 8, NULL));
-  GtkWidget *editor = add_row (self, 0, _ ("Type"));
+static void dio_agent_card_init (DioAgentCard *self) {
+  gtk_widget_init_template (GTK_WIDGET (self));
   self->type = dio_id_label_new (NULL, NULL);
-  gtk_actionable_set_action_name (
-      GTK_ACTIONABLE (dio_box_add (editor, dio_choice_button_new (_ ("Agent Type"), self->type))),
-      "edit.agent-type");
-  add_button (self, editor,
-              dio_icon_button_new ("dio-eyedropper-symbolic", "%s", _ ("Pick Agent Type")),
-              pick_type);
-  self->revert_type = add_button (
-      self, editor, dio_icon_button_new ("edit-undo-symbolic", "%s", _ ("Revert Agent Type")),
-      revert_type);
-
-  editor = add_row (self, 1, _ ("Direction"));
-  for (guint axis = 0; axis < 3; axis++) {
+  GtkWidget *choice = dio_choice_button_new (_ ("Agent Type"), self->type);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (choice), "edit.agent-type");
+  gtk_box_prepend (GTK_BOX (self->type_editor), choice);
+  for (guint axis = 3; axis-- > 0;) {
     /* Translators: %c is X, Y or Z. */
     g_autofree char *name = g_strdup_printf (_ ("Agent Direction %c"), "XYZ"[axis]);
-    self->axes[axis] = dio_box_add (editor, dio_number_entry_new (name));
+    self->axes[axis] = dio_number_entry_new (name);
+    gtk_box_prepend (GTK_BOX (self->direction_editor), self->axes[axis]);
     dio_number_entry_set_axis (DIO_NUMBER_ENTRY (self->axes[axis]), axis);
     g_object_connect (self->axes[axis], "signal::commit", committed, self, "signal::moved", moved,
                       self, "swapped-signal::drag-began", drag_began, self,
                       "swapped-signal::drag-ended", drag_ended, self, NULL);
   }
-  self->revert_direction = add_button (
-      self, editor, dio_icon_button_new ("edit-undo-symbolic", "%s", _ ("Revert Agent Direction")),
-      revert_direction);
-}
-
-static GtkWidget *add_command (GtkWidget *box, const char *label, const char *tooltip,
-                               const char *action) {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", tooltip,
-                                    "action-name", action, NULL);
-  dio_set_accessible_name (button, label);
-  return dio_box_add (box, button);
-}
-
-static void dio_agent_card_init (DioAgentCard *self) {
-  GtkWidget *heading = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  dio_box_add (heading, gtk_image_new_from_icon_name ("dio-crowd-symbolic"));
-  self->title = dio_box_add (heading, dio_id_label_new (NULL, "title"));
-  self->select_crowd = dio_box_add (
-      heading, dio_icon_button_new ("dio-tool-select-symbolic", "%s", _ ("Select Crowd")));
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->select_crowd), "edit.select-crowd");
-  add_command (heading, _ ("Bake"), _ ("Turn the Crowd Into Ordinary Instances"), "edit.bake");
-  build_rows (self);
-  self->note = dio_box_add (GTK_WIDGET (self), dio_wrapping_label_new (NULL, "reach"));
-  self->customize =
-      add_button (self, GTK_WIDGET (self),
-                  gtk_button_new_with_label (_ ("Set Direction Type to Custom")), customize);
 }
 
 static void dio_agent_card_finalize (GObject *object) {
@@ -238,13 +188,28 @@ static void dio_agent_card_finalize (GObject *object) {
 }
 
 static void dio_agent_card_class_init (DioAgentCardClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->finalize = dio_agent_card_finalize;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "section");
+  gtk_widget_class_set_css_name (widget_class, "section");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("inspector/agent-card.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, title);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, select_crowd);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, rows);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, type_editor);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, revert_type);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, direction_editor);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, revert_direction);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, note);
+  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, customize);
+  gtk_widget_class_bind_template_callback (widget_class, pick_type);
+  gtk_widget_class_bind_template_callback (widget_class, revert_type);
+  gtk_widget_class_bind_template_callback (widget_class, revert_direction);
+  gtk_widget_class_bind_template_callback (widget_class, customize);
 }
 
 GtkWidget *dio_agent_card_new (DioSession *session) {
-  DioAgentCard *self = g_object_new (DIO_TYPE_AGENT_CARD, "orientation", GTK_ORIENTATION_VERTICAL,
-                                     "spacing", 4, "visible", FALSE, NULL);
+  DioAgentCard *self = g_object_new (DIO_TYPE_AGENT_CARD, NULL);
   self->session = g_object_ref (session);
-  return dio_widget_with_class (GTK_WIDGET (self), "agent");
+  return GTK_WIDGET (self);
 }

@@ -8,7 +8,6 @@ typedef struct {
   char *exact, *brief;
   char *shown; /* What the entry held when it was last filled. */
   gboolean editing;
-  gboolean shortens; /* In the middle. A number would be misread. */
 } DioCommitEntryPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (DioCommitEntry, dio_commit_entry, GTK_TYPE_ENTRY)
@@ -101,7 +100,8 @@ static void dio_commit_entry_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   const DioCommitEntryPrivate *priv =
       dio_commit_entry_get_instance_private (DIO_COMMIT_ENTRY (widget));
   g_autoptr (PangoLayout) layout = NULL;
-  if (priv->shortens && !priv->editing) {
+  /* A number, in an entry derived from this, would be misread with its middle left out. */
+  if (G_OBJECT_TYPE (widget) == DIO_TYPE_COMMIT_ENTRY && !priv->editing) {
     layout = gtk_widget_create_pango_layout (widget, gtk_editable_get_text (GTK_EDITABLE (widget)));
     pango_layout_set_single_paragraph_mode (layout, TRUE);
     pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_MIDDLE);
@@ -155,8 +155,6 @@ static void dio_commit_entry_init (DioCommitEntry *self) {
 
 GtkWidget *dio_commit_entry_new (const char *label) {
   GtkWidget *self = g_object_new (DIO_TYPE_COMMIT_ENTRY, NULL);
-  DioCommitEntryPrivate *priv = dio_commit_entry_get_instance_private (DIO_COMMIT_ENTRY (self));
-  priv->shortens = TRUE;
   dio_set_accessible_name (self, label);
   return self;
 }

@@ -13,7 +13,8 @@ struct _DioInspectorHeader {
   GtkBox parent;
   DioSession *session;
   DioObject *object; /* Referenced: what `id` renames. NULL unless one thing is selected. */
-  GtkWidget *icon, *id, *count, *kind, *used_by, *revert, *scope, *instance, *template, *reach;
+  GtkWidget *icon, *id, *name, *kind, *used_by, *revert, *scope, *instance, *template, *reach;
+  GtkWidget *controls, *kill, *live_note; /* For DIO_CAN_CONTROL. */
 };
 
 /* What the entities and components in the selection come to. */
@@ -133,7 +134,8 @@ static char *describe_item (DioItem *item) {
   g_autofree char *path =
       dio_entity_is_alive (scene, entity) ? dio_entity_get_path (scene, entity) : NULL;
   g_autofree char *kind = dio_kind_label_for_object (object);
-  if (dio_object_get_role (object) != DIO_ROLE_COMPONENT)
+  if (dio_object_get_role (object) != DIO_ROLE_COMPONENT ||
+      (path == NULL && dio_object_get_owner (object) == NULL))
     return path != NULL ? g_steal_pointer (&path) : g_steal_pointer (&kind);
   /* Translators: a component's type, and its entity. */
   return g_strdup_printf (_ ("%s of %s"), kind,
@@ -146,6 +148,32 @@ static char *list_names (const GPtrArray *selection) {
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
                             dio_object_get_id (dio_item_get_object (selection->pdata[i])));
   return g_string_free (names, FALSE);
+}
+
+static const char *describe_live_edits (const DioScene *scene, DioItem *item) {
+  if (!DIO_HANDLE_IS_SET (dio_item_get_entity (item)) && get_template (item) != NULL)
+    return _ (
+        "Changes reach this template’s instances, later ones too. You can keep them on Stop.");
+  if (dio_entity_is_spawned (scene, dio_item_get_entity (item)))
+    return _ ("Spawned in Play. Changes that you keep on Stop go to its template.");
+  return _ ("Live values. On Stop you choose which of your changes to keep.");
+}
+
+static void update_controls (DioInspectorHeader *self, DioItem *item) {
+  const DioScene *scene = dio_session_get_scene (self->session);
+  const gboolean is_entity = dio_object_get_role (dio_item_get_object (item)) == DIO_ROLE_ENTITY;
+  gtk_label_set_text (GTK_LABEL (self->live_note), describe_live_edits (scene, item));
+  gtk_widget_set_visible (self->live_note, TRUE);
+  gtk_widget_set_visible (self->controls, dio_entity_is_alive (scene, dio_item_get_entity (item)));
+  dio_name_control (self->kill, is_entity ? _ ("Kill") : _ ("Remove"));
+}
+
+/* A playing scene may have given an entity a name of its own. */
+static const char *get_name (DioSession *session, DioItem *item) {
+  const DioScene *scene = dio_session_get_scene (session);
+  return dio_entity_get_object (scene, dio_item_get_entity (item)) == dio_item_get_object (item)
+             ? dio_entity_get_name (scene, dio_item_get_entity (item))
+             : dio_object_get_id (dio_item_get_object (item));
 }
 
 void dio_inspector_header_update (DioInspectorHeader *self) {
@@ -165,20 +193,25 @@ void dio_inspector_header_update (DioInspectorHeader *self) {
   if (item == NULL)
     return;
 
-  gtk_widget_set_visible (self->id, single);
-  gtk_widget_set_visible (self->used_by, single);
-  gtk_widget_set_visible (self->count, !single);
-  const char *icon = dio_icon_for_object (dio_item_get_object (item));
-  gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), single ? icon : "edit-select-all-symbolic");
+  const gboolean renames = single && dio_session_can (self->session, DIO_CAN_AUTHOR);
+  gtk_widget_set_visible (self->id, renames);
+  gtk_widget_set_visible (self->used_by, renames);
+  gtk_widget_set_visible (self->name, !renames);
+  const char *icon = single ? dio_icon_for_object (object) : "edit-select-all-symbolic";
+  if (g_strcmp0 (icon, gtk_image_get_icon_name (GTK_IMAGE (self->icon))) != 0)
+    gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icon);
   g_autofree char *kind = single ? describe_item (item) : list_names (selection);
   gtk_label_set_text (GTK_LABEL (self->kind), kind);
   dio_set_tooltip (self->kind, single ? dio_object_get_type_name (object) : NULL);
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'u Selected", "%'u Selected", selection->len), selection->len);
-  gtk_label_set_text (GTK_LABEL (self->count), count);
+  dio_label_show_id (self->name, single ? get_name (self->session, item) : count);
   dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id), single ? dio_object_get_id (object) : "",
                               NULL);
-  update_scope (self);
+  if (dio_session_can (self->session, DIO_CAN_CONTROL))
+    update_controls (self, item);
+  else
+    update_scope (self);
 }
 
 static void id_committed (DioInspectorHeader *self, const char *id) {
@@ -217,32 +250,6 @@ static void scope_clicked (GtkWidget *button, DioInspectorHeader *self) {
   g_signal_emit (self, scope_signal, 0);
 }
 
-static GtkWidget *add_scope_button (DioInspectorHeader *self, GtkWidget *box, const char *text,
-                                    const char *icon, const char *label) {
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  gtk_widget_set_halign (content, GTK_ALIGN_CENTER);
-  dio_box_add (content, gtk_image_new_from_icon_name (icon));
-  dio_box_add (content, gtk_label_new (text));
-  GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", content, NULL);
-  dio_set_accessible_name (button, label);
-  g_signal_connect (button, "clicked", G_CALLBACK (scope_clicked), self);
-  return dio_box_add (box, button);
-}
-
-static void build_scope (DioInspectorHeader *self) {
-  self->scope = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_VERTICAL, 3));
-  gtk_widget_add_css_class (self->scope, "scope");
-  GtkWidget *buttons = dio_box_add (self->scope, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
-  gtk_box_set_homogeneous (GTK_BOX (dio_widget_with_class (buttons, "segments")), TRUE);
-  self->instance =
-      add_scope_button (self, buttons, _ ("Instance"), "dio-entity-symbolic", _ ("Edit Instance"));
-  self->template = add_scope_button (self, buttons, _ ("Template"), "dio-template-symbolic",
-                                     _ ("Edit Template"));
-  gtk_toggle_button_set_group (GTK_TOGGLE_BUTTON (self->template),
-                               GTK_TOGGLE_BUTTON (self->instance));
-  self->reach = dio_box_add (self->scope, dio_wrapping_label_new (NULL, "reach"));
-}
-
 static void dio_inspector_header_finalize (GObject *object) {
   DioInspectorHeader *self = DIO_INSPECTOR_HEADER (object);
   g_clear_pointer (&self->object, dio_object_unref);
@@ -251,33 +258,37 @@ static void dio_inspector_header_finalize (GObject *object) {
 }
 
 static void dio_inspector_header_class_init (DioInspectorHeaderClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->finalize = dio_inspector_header_finalize;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "heading");
+  gtk_widget_class_set_css_name (widget_class, "heading");
+  g_type_ensure (DIO_TYPE_COMMIT_ENTRY);
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("inspector/header.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, icon);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, id);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, name);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, kind);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, used_by);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, revert);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, scope);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, instance);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, template);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, reach);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, controls);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, kill);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, live_note);
+  gtk_widget_class_bind_template_callback (widget_class, id_committed);
+  gtk_widget_class_bind_template_callback (widget_class, show_uses);
+  gtk_widget_class_bind_template_callback (widget_class, scope_clicked);
   scope_signal = g_signal_new ("scope-changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
                                NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void dio_inspector_header_init (DioInspectorHeader *self) {
-  GtkWidget *line = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 2));
-  self->icon = dio_box_add (line, dio_widget_with_class (gtk_image_new (), "emblem"));
-  gtk_widget_set_valign (self->icon, GTK_ALIGN_CENTER);
-  GtkWidget *texts = dio_box_add (line, gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  self->id = dio_box_add (texts, dio_widget_with_class (dio_commit_entry_new (_ ("ID")), "id"));
-  g_signal_connect_swapped (self->id, "commit", G_CALLBACK (id_committed), self);
-  self->count = dio_box_add (texts, dio_short_label_new (NULL, "id"));
-  self->kind = dio_box_add (texts, dio_id_label_new (NULL, "summary"));
-
-  self->revert = dio_icon_button_new ("edit-undo-symbolic", "%s", _ ("Revert All Overrides"));
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (dio_box_add (line, self->revert)), "edit.revert");
-  self->used_by = dio_icon_button_new ("dio-link-symbolic", "%s", _ ("Used By"));
-  g_signal_connect_swapped (dio_box_add (line, self->used_by), "clicked", G_CALLBACK (show_uses),
-                            self);
-  build_scope (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *dio_inspector_header_new (DioSession *session) {
-  DioInspectorHeader *self = g_object_new (DIO_TYPE_INSPECTOR_HEADER, "orientation",
-                                           GTK_ORIENTATION_VERTICAL, "spacing", 6, NULL);
+  DioInspectorHeader *self = g_object_new (DIO_TYPE_INSPECTOR_HEADER, NULL);
   self->session = g_object_ref (session);
   return GTK_WIDGET (self);
 }

@@ -1,4 +1,5 @@
 /* The top of the inspector: what is selected, and whether edits go to it or to its template.
+ * In Play it has the switch and the button that disable and kill it.
  *
  * Signals:
  *   scope-changed () */

@@ -4,7 +4,6 @@
 #include "inspector/agent-card.h"
 #include "inspector/commit-entry.h"
 #include "inspector/header.h"
-#include "inspector/live-header.h"
 #include "inspector/plan.h"
 #include "inspector/section.h"
 #include "setup/setup.h"
@@ -27,7 +26,8 @@ struct _DioInspector {
   DioSession *session;
   GHashTable *folds;
   GtkWidget *header, *scroller, *page, *preview, *sections, *note, *add, *uses, *placeholder;
-  GtkWidget *read_all, *agent_card;
+  GtkWidget *box, *preview_box, *read_all;
+  GtkWidget *agent_card; /* NULL without DIO_CAN_AUTHOR. */
   gboolean uses_outdated, reads_all;
   guint update_source, update_ms;
 
@@ -169,8 +169,8 @@ static void update_surroundings (DioInspector *self, gboolean entities) {
   const GPtrArray *selection = dio_session_get_selection (self->session);
   gtk_widget_set_visible (self->placeholder, selection->len == 0);
   gtk_widget_set_visible (self->scroller, selection->len > 0);
-  gtk_widget_set_visible (self->add,
-                          entities && !holds_back (self) && !dio_session_is_live (self->session));
+  gtk_widget_set_visible (self->add, entities && !holds_back (self) &&
+                                         dio_session_can (self->session, DIO_CAN_AUTHOR));
   gtk_widget_set_visible (self->read_all, holds_back (self));
   const char *note = choose_note (self, selection, entities);
   gtk_label_set_text (GTK_LABEL (self->note), note);
@@ -182,7 +182,7 @@ static void update_surroundings (DioInspector *self, gboolean entities) {
                             ? dio_item_get_object (item)
                             : NULL;
   const gboolean pictured = resource != NULL && dio_object_has_thumbnail (resource);
-  gtk_widget_set_visible (gtk_widget_get_parent (self->preview), pictured);
+  gtk_widget_set_visible (self->preview_box, pictured);
   dio_thumbnail_set_object (DIO_THUMBNAIL (self->preview), pictured ? resource : NULL);
 
   const gboolean usable = resource != NULL && dio_object_get_role (resource) != DIO_ROLE_SCENE &&
@@ -198,10 +198,9 @@ static gboolean update (gpointer data) {
   DioInspector *self = data;
   const gint64 start = g_get_monotonic_time ();
   self->update_source = 0;
-  if (!dio_session_is_live (self->session)) {
-    dio_inspector_header_update (DIO_INSPECTOR_HEADER (self->header));
+  dio_inspector_header_update (DIO_INSPECTOR_HEADER (self->header));
+  if (self->agent_card != NULL)
     dio_agent_card_update (DIO_AGENT_CARD (self->agent_card));
-  }
   const gboolean entities = dio_selection_is_entities (dio_session_get_selection (self->session));
   const gboolean kept = update_sections (self, entities);
   if (!kept)
@@ -214,9 +213,9 @@ static gboolean update (gpointer data) {
 
 /* Never at once: a listener must not edit, and the row whose edit this is may be on the stack. */
 static void queue_update (DioInspector *self) {
-  const gboolean pauses = self->update_ms > QUICK_UPDATE_MS &&
-                          (dio_session_is_live (self->session) ||
-                           dio_document_is_in_gesture (dio_session_get_document (self->session)));
+  const gboolean pauses =
+      self->update_ms > QUICK_UPDATE_MS && (dio_session_can (self->session, DIO_CAN_CONTROL) ||
+                                            dio_session_is_in_gesture (self->session));
   if (self->update_source == 0)
     self->update_source = g_timeout_add_full (
         G_PRIORITY_HIGH, pauses ? self->update_ms * PAUSE_FACTOR : 0, update, self, NULL);
@@ -280,65 +279,47 @@ static void dio_inspector_dispose (GObject *object) {
 }
 
 static void dio_inspector_class_init (DioInspectorClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dio_inspector_dispose;
-  GTK_WIDGET_CLASS (klass)->root = dio_inspector_root;
-  GTK_WIDGET_CLASS (klass)->unroot = dio_inspector_unroot;
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "inspector");
-  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
-  dio_add_stylesheet ("/org/diorama/Diorama/inspector/inspector.css");
+  widget_class->root = dio_inspector_root;
+  widget_class->unroot = dio_inspector_unroot;
+  gtk_widget_class_set_css_name (widget_class, "inspector");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  dio_add_stylesheet (DIO_RESOURCE ("inspector/inspector.css"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("inspector/inspector.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, box);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, scroller);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, page);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, preview_box);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, sections);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, note);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, add);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, read_all);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, uses);
+  gtk_widget_class_bind_template_child (widget_class, DioInspector, placeholder);
+  gtk_widget_class_bind_template_callback (widget_class, read_all);
 }
 
 static void dio_inspector_init (DioInspector *self) {
   self->folds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  dio_set_accessible_name (GTK_WIDGET (self), _ ("Inspector"));
-}
-
-static void build_page (DioInspector *self) {
-  self->page = dio_widget_with_class (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8), "page");
-  self->preview = dio_thumbnail_new (self->session, PREVIEW_SIZE);
-  gtk_widget_set_halign (self->preview, GTK_ALIGN_CENTER);
-  dio_set_accessible_name (self->preview, _ ("Preview"));
-  dio_box_add (dio_box_add (self->page, dio_widget_with_class (
-                                            gtk_box_new (GTK_ORIENTATION_VERTICAL, 0), "preview")),
-               self->preview);
-  if (!dio_session_is_live (self->session))
-    self->agent_card = dio_box_add (self->page, dio_agent_card_new (self->session));
-  self->sections = dio_box_add (self->page, gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
-  self->note = dio_box_add (self->page, dio_wrapping_label_new (NULL, "dim-label"));
-  gtk_label_set_xalign (GTK_LABEL (self->note), 0.5F);
-  self->add = dio_box_add (self->page, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Add Component"),
-                                                     "action-name", "edit.add-component", NULL));
-  gtk_widget_add_css_class (self->add, "add");
-  self->read_all = dio_box_add (self->page, gtk_button_new_with_label (_ ("Show Properties")));
-  g_signal_connect_swapped (self->read_all, "clicked", G_CALLBACK (read_all), self);
-  GtkWidget *uses = dio_box_add (self->page, gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
-  dio_box_add (uses, dio_short_label_new (_ ("Used By"), "uses-title"));
-  self->uses = dio_box_add (uses, adw_bin_new ());
-  self->scroller = g_object_new (
-      GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vexpand", TRUE, "child",
-      g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", FALSE, "child", self->page, NULL), NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *dio_inspector_new (DioSession *session) {
-  DioInspector *self =
-      g_object_new (DIO_TYPE_INSPECTOR, "hexpand", FALSE, "width-request", 280, NULL);
+  DioInspector *self = g_object_new (DIO_TYPE_INSPECTOR, NULL);
   self->session = g_object_ref (session);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  adw_bin_set_child (ADW_BIN (self), box);
-  if (dio_session_is_live (session)) {
-    dio_box_add (box, dio_live_header_new (session));
-  } else {
-    self->header = dio_box_add (box, dio_inspector_header_new (session));
-    g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (update_next), self);
+  self->header = dio_inspector_header_new (session);
+  gtk_box_prepend (GTK_BOX (self->box), self->header);
+  self->preview = dio_box_add (self->preview_box, dio_thumbnail_new (session, PREVIEW_SIZE));
+  gtk_widget_set_halign (self->preview, GTK_ALIGN_CENTER);
+  dio_set_accessible_name (self->preview, _ ("Preview"));
+  if (dio_session_can (session, DIO_CAN_AUTHOR)) {
+    self->agent_card = dio_agent_card_new (session);
+    gtk_box_insert_child_after (GTK_BOX (self->page), self->agent_card, self->preview_box);
   }
-  build_page (self);
-  dio_box_add (box, self->scroller);
-  self->placeholder = dio_box_add (
-      box, g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "document-properties-symbolic", "title",
-                         _ ("Nothing Selected"), "description",
-                         _ ("Select an entity or a resource to edit it."), "vexpand", TRUE,
-                         "css-classes", DIO_NAMES ("compact", "dim-label"), NULL));
 
+  g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (update_next), self);
   g_signal_connect_swapped (session, "changed", G_CALLBACK (queue_update), self);
   g_signal_connect_swapped (session, "scene-changed", G_CALLBACK (queue_update), self);
   g_signal_connect_swapped (session, "problems-changed", G_CALLBACK (problems_changed), self);

@@ -3,9 +3,6 @@ editor_sources += files(
   'commit-entry.c',
   'header.c',
   'inspector.c',
-  'live-header.c',
-  'live-section.c',
-  'live-sheet.c',
   'number-entry.c',
   'plan.c',
   'row-choices.c',
@@ -31,9 +28,4 @@ editor_sources += files(
   'target-picker.c',
   'type-note.c',
   'controls.c',
-)
-editor_sources += gnome.compile_resources(
-  'inspector-resources',
-  'inspector.gresource.xml',
-  c_name: 'dio_inspector',
 )

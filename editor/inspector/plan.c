@@ -13,10 +13,9 @@ gboolean dio_selection_is_entities (const GPtrArray *selection) {
 
 /* NULL past the last. In Play, an entity's components need not be its template's. */
 static DioObject *get_component (DioItem *item, guint index) {
-  DioSession *session = dio_item_get_session (item);
-  const DioScene *scene = dio_session_get_scene (session);
+  const DioScene *scene = dio_session_get_scene (dio_item_get_session (item));
   const DioEntity entity = dio_item_get_entity (item);
-  if (dio_session_is_live (session) && DIO_HANDLE_IS_SET (entity))
+  if (DIO_HANDLE_IS_SET (entity))
     return dio_instance_get_object (scene, dio_entity_get_component (scene, entity, index));
   const DioObject *template = dio_item_get_object (item);
   return index < dio_template_get_n_components (template)
@@ -65,7 +64,7 @@ GPtrArray *dio_plan_sheets (DioSession *session, GHashTable *folds) {
   if (dio_selection_is_entities (selection)) {
     DioItem *primary = selection->pdata[selection->len - 1];
     /* An entity itself has only problems to show, and members that Diorama does not know. */
-    if (selection->len == 1 && !dio_session_is_live (session))
+    if (selection->len == 1 && dio_session_can (session, DIO_CAN_AUTHOR))
       g_ptr_array_add (sheets, plan_objects (session, folds));
     for (guint i = 0; get_component (primary, i) != NULL; i++) {
       DioSheet *sheet = plan_component (session, folds, get_component (primary, i));

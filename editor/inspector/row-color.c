@@ -35,10 +35,10 @@ static GdkRGBA read_color (const DioField *field) {
   return (GdkRGBA){ channels[0], channels[1], channels[2], channels[3] };
 }
 
-static gboolean change_color (const DioSubject *subject, const char *path, gconstpointer data,
+static gboolean change_color (const DioEditable *editable, const char *path, gconstpointer data,
                               GError **error) {
   const ColorEdit *edit = data;
-  g_autoptr (DioValue) color = dio_subject_read (subject, path);
+  g_autoptr (DioValue) color = dio_editable_read (editable, path);
   if (color == NULL)
     return TRUE;
   for (guint i = 0; i < edit->length; i++) {
@@ -50,7 +50,7 @@ static gboolean change_color (const DioSubject *subject, const char *path, gcons
     else if (old == NULL || (float) dio_value_get_number (old) != edit->channels[i])
       dio_value_put (color, inside, dio_value_new_float (roundf (edit->channels[i] * 1e4F) / 1e4F));
   }
-  return dio_edit_set (subject, path, color, error);
+  return dio_editable_set (editable, path, color, error);
 }
 
 static void set_color (DioRow *row, const GdkRGBA *color, gboolean with_alpha) {

@@ -112,7 +112,7 @@ static gboolean can_listen (void) {
 void dio_row_add_learn_items (DioRow *row, GMenu *menu) {
   const DioField *field = dio_row_get_field (row, 0);
   if (!dio_field_is_bindable (field) || row->sheet->subjects->len > 1 || !can_listen () ||
-      dio_session_is_live (row->sheet->session))
+      !dio_row_can_author (row))
     return;
   GMenu *section = dio_menu_add_section (menu, NULL);
   dio_menu_add (section, "row.learn", g_variant_new_string (row->path), "%s",

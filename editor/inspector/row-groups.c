@@ -2,7 +2,6 @@
 #include "commands/type-chooser.h"
 #include "inspector/row.h"
 #include "inspector/type-note.h"
-#include "structure/unknown-internal.h"
 #include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
@@ -13,8 +12,7 @@ typedef struct {
 
 typedef struct {
   DioRow *row; /* Referenced while a type is being chosen. */
-  guint position, to;
-  const char *type_name;
+  guint position;
 } ItemEdit;
 
 const DioRowKind dio_bare_row = { .form = DIO_ROW_BARE };
@@ -68,27 +66,8 @@ static gboolean is_open (const DioRow *array) {
   return field->kind == DIO_KIND_ANY && field->children->len == 0;
 }
 
-void dio_row_remember_answer (const DioRow *row, const DioSubject *subject) {
-  if (row->answer != DIO_KIND_ANY && is_open (row))
-    dio_object_remember_kind (subject->object, row->path, row->answer);
-}
-
-static gboolean insert_item (const DioSubject *subject, const char *path, gconstpointer data,
-                             GError **error) {
-  const ItemEdit *edit = data;
-  dio_row_remember_answer (edit->row, subject);
-  return dio_edit_insert_item (subject, path, edit->position, edit->type_name, error);
-}
-
-static gboolean remove_item (const DioSubject *subject, const char *path, gconstpointer data,
-                             GError **error) {
-  return dio_edit_remove_item (subject, path, ((const ItemEdit *) data)->position, error);
-}
-
-static gboolean move_item (const DioSubject *subject, const char *path, gconstpointer data,
-                           GError **error) {
-  const ItemEdit *edit = data;
-  return dio_edit_move_item (subject, path, edit->position, edit->to, error);
+const DioKind *dio_row_get_answer (const DioRow *row) {
+  return row->answer != DIO_KIND_ANY && is_open (row) ? &row->answer : NULL;
 }
 
 static void show_item (DioRow *array, guint position) {
@@ -98,12 +77,14 @@ static void show_item (DioRow *array, guint position) {
 }
 
 static void insert_typed_item (const char *type_name, gpointer data) {
-  ItemEdit *edit = data;
-  edit->type_name = type_name;
+  const ItemEdit *edit = data;
   if (gtk_widget_get_root (GTK_WIDGET (edit->row)) == NULL)
     return;
   const guint length = dio_row_get_field (edit->row, 0)->children->len;
-  if (dio_row_edit (edit->row, insert_item, edit))
+  const DioOperation insertion = { DIO_OPERATION_INSERT_ITEM, .type_name = type_name,
+                                   .to = edit->position,
+                                   .item_kind = dio_row_get_answer (edit->row) };
+  if (dio_row_apply (edit->row, &insertion))
     show_item (edit->row, MIN (edit->position, length));
 }
 
@@ -115,12 +96,12 @@ void dio_row_insert_item (DioRow *array, guint position) {
 }
 
 void dio_row_remove_item (DioRow *item) {
-  dio_row_edit (item->outer, remove_item, &(ItemEdit){ .position = item->position });
+  dio_row_apply (item->outer, &(DioOperation){ DIO_OPERATION_REMOVE_ITEM, .from = item->position });
 }
 
 void dio_row_move_item (DioRow *item, guint to) {
-  if (to == item->position ||
-      !dio_row_edit (item->outer, move_item, &(ItemEdit){ .position = item->position, .to = to }))
+  const DioOperation move = { DIO_OPERATION_MOVE_ITEM, .from = item->position, .to = to };
+  if (to == item->position || !dio_row_apply (item->outer, &move))
     return;
   g_autofree char *path = g_strdup_printf ("%s/%u", item->outer->path, to);
   dio_sheet_request_reveal (item->sheet, path);
@@ -199,13 +180,9 @@ const DioRowKind dio_array_row = { .form = DIO_ROW_FOLDING,
                                    .build = build_array,
                                    .update = update_array };
 
-static gboolean embed (const DioSubject *subject, const char *path, gconstpointer type_name,
-                       GError **error) {
-  return dio_edit_embed (subject, path, type_name, error);
-}
-
 static void embed_type (const char *type_name, gpointer data) {
-  dio_row_edit (((ItemEdit *) data)->row, embed, type_name);
+  dio_row_apply (((ItemEdit *) data)->row,
+                 &(DioOperation){ DIO_OPERATION_EMBED, .type_name = type_name });
 }
 
 static void replace_embedded (DioRow *row) {
@@ -213,7 +190,7 @@ static void replace_embedded (DioRow *row) {
 }
 
 static void clear_embedded (DioRow *row) {
-  dio_row_edit (row, embed, NULL);
+  dio_row_apply (row, &(DioOperation){ DIO_OPERATION_EMBED });
 }
 
 static void build_embedded (DioRow *row, gpointer data) {

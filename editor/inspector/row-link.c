@@ -1,7 +1,7 @@
 /* A link: what it reaches, or why it does not and what it may have meant. */
-#include "inspector/live-sheet.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
+#include "session/live-values.h"
 #include "widgets/icons.h"
 
 #include <glib/gi18n.h>
@@ -33,9 +33,24 @@ static DioPlace *find_origin (const DioRow *row) {
 /* A running instance's link to another one keeps its target, or loses it, whatever its path says.
  */
 static gboolean follows_live (const DioRow *row) {
-  return dio_session_is_live (row->sheet->session) &&
+  return dio_session_can (row->sheet->session, DIO_CAN_CONTROL) &&
          dio_row_get_field (row, 0)->kind != DIO_KIND_RESOURCE &&
          DIO_HANDLE_IS_SET (dio_sheet_get_subject (row->sheet, 0)->entity);
+}
+
+static DioObject *follow_live (const DioRow *row, DioEntity *entity) {
+  const DioScene *scene = dio_session_get_scene (row->sheet->session);
+  const DioSheetSubject *subject = dio_sheet_get_subject (row->sheet, 0);
+  g_autoptr (GArray) links =
+      dio_instance_list_links (scene, dio_live_find (scene, subject->object, subject->entity));
+  for (guint i = 0; i < links->len; i++) {
+    const DioLink *link = &g_array_index (links, DioLink, i);
+    if (g_str_equal (link->property, row->path)) {
+      *entity = link->entity;
+      return dio_live_get_target (scene, link);
+    }
+  }
+  return NULL;
 }
 
 DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error) {
@@ -43,7 +58,7 @@ DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error)
     return NULL;
   if (follows_live (row)) {
     DioEntity entity = { 0 };
-    DioObject *target = dio_live_sheet_follow (row->sheet, row->path, &entity);
+    DioObject *target = follow_live (row, &entity);
     *place = dio_entity_get_place (dio_session_get_scene (row->sheet->session), entity);
     return target;
   }
@@ -61,7 +76,7 @@ static void go_to_target (DioRow *row) {
   DioObject *target = dio_row_resolve (row, &place, NULL);
   DioEntity spawned = { 0 };
   if (target != NULL && place == NULL && follows_live (row))
-    dio_live_sheet_follow (row->sheet, row->path, &spawned);
+    follow_live (row, &spawned);
   if (DIO_HANDLE_IS_SET (spawned))
     dio_session_select (
         row->sheet->session,

@@ -13,21 +13,24 @@ static gboolean has_override (const DioSubject *subject, const char *path) {
   return field != NULL && field->overridden;
 }
 
-static gboolean revert (const DioSubject *subject, const char *path, gconstpointer data,
+static gboolean revert (const DioEditable *editable, const char *path, gconstpointer data,
                         GError **error) {
+  const DioSubject *subject = &editable->subject;
   return !has_override (subject, path) ||
          dio_edit_revert (subject->place, subject->object, path, error);
 }
 
-static gboolean apply (const DioSubject *subject, const char *path, gconstpointer into,
+static gboolean apply (const DioEditable *editable, const char *path, gconstpointer into,
                        GError **error) {
+  const DioSubject *subject = &editable->subject;
   return !has_override (subject, path) ||
          dio_edit_apply (subject->place, subject->object, path, (DioObject *) into, error);
 }
 
 /* Removes the overrides at or inside `path` that the template `holder` gives. */
-static gboolean remove_from (const DioSubject *subject, const char *path, gconstpointer holder,
+static gboolean remove_from (const DioEditable *editable, const char *path, gconstpointer holder,
                              GError **error) {
+  const DioSubject *subject = &editable->subject;
   if (subject->place == NULL)
     return TRUE;
   g_autoptr (GPtrArray) overrides = dio_place_list_overrides (subject->place, subject->object);
@@ -40,11 +43,12 @@ static gboolean remove_from (const DioSubject *subject, const char *path, gconst
   return TRUE;
 }
 
-static gboolean pin (const DioSubject *subject, const char *path, gconstpointer data,
+static gboolean pin (const DioEditable *editable, const char *path, gconstpointer data,
                      GError **error) {
-  const DioSubject instance = { subject->object, subject->place, DIO_SCOPE_INSTANCE };
-  g_autoptr (DioValue) value = dio_subject_read (&instance, path);
-  return value == NULL || dio_edit_set (&instance, path, value, error);
+  DioEditable instance = *editable;
+  instance.subject.scope = DIO_SCOPE_INSTANCE;
+  g_autoptr (DioValue) value = dio_editable_read (&instance, path);
+  return value == NULL || dio_editable_set (&instance, path, value, error);
 }
 
 /* The template that gives the override at `path` to several instances at once, or NULL. */
@@ -217,7 +221,7 @@ static gboolean is_number (DioKind kind) {
 
 gboolean dio_row_is_correctable (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (dio_session_is_live (row->sheet->session) || row->kind->is_shelf || row->is_item ||
+  if (!dio_row_can_author (row) || row->kind->is_shelf || row->is_item ||
       !(field->inferred || field->corrected))
     return FALSE;
   return field->corrected || is_number (field->kind) || field->kind == DIO_KIND_STRING ||
@@ -284,7 +288,7 @@ static void add_item_items (DioRow *row, GMenu *menu) {
 
 static void add_treatment_items (const DioRow *row, GMenu *menu) {
   const char *name = dio_row_get_field (row, 0)->type_name;
-  if (name == NULL || *name == '\0' || dio_session_is_live (row->sheet->session))
+  if (name == NULL || *name == '\0' || !dio_row_can_author (row))
     return;
   const DioType *type = dio_row_get_embedded_type (row);
   if (type == NULL)
@@ -305,8 +309,7 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   dio_row_add_override_items (row, menu);
 
   g_autoptr (GMenu) values = g_menu_new ();
-  if (!field->overridden && !dio_session_is_live (row->sheet->session) &&
-      row->sheet->scope != DIO_SCOPE_TEMPLATE &&
+  if (!field->overridden && dio_row_can_author (row) && row->sheet->scope != DIO_SCOPE_TEMPLATE &&
       DIO_HANDLE_IS_SET (dio_sheet_get_subject (row->sheet, 0)->entity))
     g_menu_append (values, _ ("Override With This Value"), "row.pin");
   g_autoptr (DioValue) initial =

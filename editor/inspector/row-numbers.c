@@ -119,10 +119,10 @@ static DioValue *make_value (const NumberEdit *edit, const DioValue *old) {
   return dio_number_to_decimal_value (number);
 }
 
-static gboolean change_number (const DioSubject *subject, const char *path, gconstpointer data,
+static gboolean change_number (const DioEditable *editable, const char *path, gconstpointer data,
                                GError **error) {
   const NumberEdit *edit = data;
-  g_autoptr (DioValue) old = dio_subject_read (subject, path);
+  g_autoptr (DioValue) old = dio_editable_read (editable, path);
   g_autoptr (DioValue) value = make_value (edit, old);
   if (value == NULL) {
     g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("That number is too large."));
@@ -131,7 +131,7 @@ static gboolean change_number (const DioSubject *subject, const char *path, gcon
   /* A drag that ends where it began is no reason for an override. */
   if (edit->bounded && old != NULL && dio_value_equal (old, value))
     return TRUE;
-  return dio_edit_set (subject, path, value, error);
+  return dio_editable_set (editable, path, value, error);
 }
 
 static guint find_entry (const NumberState *state, const GtkWidget *entry) {

@@ -1,16 +1,9 @@
 /* The three ways to set a link, or to add to an array of them: picker, eyedropper and drop. */
 #include "commands/type-chooser.h"
-#include "inspector/live-sheet.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
 
 #include <glib/gi18n.h>
-
-typedef struct {
-  DioTarget target;
-  const DioScene *scene;
-  const DioRow *row;
-} LinkEdit;
 
 const char *dio_row_get_target_type (const DioRow *row) {
   const DioProperty *property = dio_row_get_field (row, 0)->property;
@@ -27,19 +20,20 @@ static guint count_shared_levels (const DioPlace *a, const DioPlace *b) {
 }
 
 /* A template's link is written as seen from its instance that is nearest to the target. */
-static DioPlace *find_viewpoint (const LinkEdit *edit, const DioObject *component) {
+static DioPlace *find_viewpoint (const DioScene *scene, const DioObject *component,
+                                 const DioPlace *target) {
   DioObject *template = dio_object_get_owner (component);
-  if (dio_place_get_root (edit->target.place) == template)
+  if (dio_place_get_root (target) == template)
     return dio_place_new (template);
-  g_autoptr (GArray) entities = dio_scene_list_entities (edit->scene, template);
+  g_autoptr (GArray) entities = dio_scene_list_entities (scene, template);
   DioPlace *best = NULL;
   guint most = 0;
   for (guint i = 0; i < entities->len; i++) {
     g_autoptr (DioPlace) place =
-        dio_entity_get_place (edit->scene, g_array_index (entities, DioEntity, i));
+        dio_entity_get_place (scene, g_array_index (entities, DioEntity, i));
     if (place == NULL)
       continue;
-    const guint shared = count_shared_levels (place, edit->target.place);
+    const guint shared = count_shared_levels (place, target);
     if (best == NULL || shared > most) {
       g_clear_pointer (&best, dio_place_free);
       best = g_steal_pointer (&place);
@@ -49,38 +43,25 @@ static DioPlace *find_viewpoint (const LinkEdit *edit, const DioObject *componen
   return best;
 }
 
-static gboolean set_link (const DioSubject *subject, const char *path, gconstpointer data,
+static gboolean set_link (const DioEditable *editable, const char *path, gconstpointer data,
                           GError **error) {
-  const LinkEdit *edit = data;
-  dio_row_remember_answer (edit->row, subject);
+  const DioOperation *link = data;
+  DioObject *object = editable->subject.object;
   g_autoptr (DioPlace) viewpoint = NULL;
-  if (subject->place == NULL && edit->target.place != NULL &&
-      dio_object_get_role (subject->object) == DIO_ROLE_COMPONENT)
-    viewpoint = find_viewpoint (edit, subject->object);
-  const DioSubject seen = { subject->object, viewpoint, DIO_SCOPE_TEMPLATE };
-  return dio_edit_link (viewpoint != NULL ? &seen : subject, path, edit->target.object,
-                        edit->target.place, error);
-}
-
-/* A running instance is in no template, so it gets the absolute path. */
-static gboolean link_live (DioRow *row, const DioObject *object, const DioPlace *place) {
-  g_autofree char *text = object != NULL ? dio_target_to_string (object, place) : g_strdup ("");
-  g_autoptr (DioValue) value = dio_value_new_string (text);
-  if (row->kind == &dio_array_row) {
-    DioValue *items = dio_value_copy (dio_row_get_field (row, 0)->value);
-    dio_value_append (items, value);
-    value = items;
-  }
-  return dio_live_sheet_edit (row->sheet, row->path, NULL, value);
+  if (editable->subject.place == NULL && link->target_place != NULL &&
+      dio_object_get_role (object) == DIO_ROLE_COMPONENT && dio_object_get_owner (object) != NULL)
+    viewpoint =
+        find_viewpoint (dio_session_get_scene (editable->session), object, link->target_place);
+  DioEditable seen = *editable;
+  if (viewpoint != NULL)
+    seen.subject = (DioSubject){ object, viewpoint, DIO_SCOPE_TEMPLATE };
+  return dio_editable_apply (&seen, path, link, error);
 }
 
 gboolean dio_row_link_to (DioRow *row, DioObject *object, const DioPlace *place) {
-  if (dio_session_is_live (row->sheet->session))
-    return link_live (row, object, place);
-  const LinkEdit edit = { { object, (DioPlace *) place },
-                          dio_session_get_scene (row->sheet->session),
-                          row };
-  if (!dio_row_edit (row, set_link, &edit))
+  const DioOperation link = { DIO_OPERATION_LINK, .target = object, .target_place = place,
+                              .item_kind = dio_row_get_answer (row) };
+  if (!dio_row_edit (row, set_link, &link))
     return FALSE;
   if (row->kind == &dio_array_row) {
     g_autofree char *path =
@@ -106,10 +87,6 @@ static void create_target (const char *type_name, gpointer data) {
 }
 
 static void choose_new_target (DioRow *row) {
-  if (dio_session_is_live (row->sheet->session)) {
-    dio_session_say (row->sheet->session, _ ("Stop playing before creating a resource."));
-    return;
-  }
   const DioTypeQuery query = { .title = _ ("New Resource"),
                                .role = DIO_ROLE_RESOURCE,
                                .base = dio_row_get_target_type (row) };
@@ -197,8 +174,6 @@ static gboolean dropped (DioRow *row, const GValue *value) {
 }
 
 void dio_row_accept_targets (DioRow *row) {
-  if (dio_session_is_live (row->sheet->session))
-    return;
   GtkWidget *button = dio_icon_button_new ("dio-eyedropper-symbolic", _ ("Pick %s"), row->name);
   g_signal_connect (dio_box_add (row->editor, button), "clicked", G_CALLBACK (toggle_picking), row);
   g_signal_connect (button, "unmap", G_CALLBACK (stop_picking), row);

@@ -126,8 +126,7 @@ static void move_activated (GSimpleAction *action, GVariant *parameter, DioRow *
 }
 
 void dio_row_add_file_items (DioRow *row, GMenu *menu) {
-  if (row->kind != &dio_file_row || dio_session_is_live (row->sheet->session) ||
-      dio_row_is_mixed (row, row->path))
+  if (row->kind != &dio_file_row || !dio_row_can_author (row) || dio_row_is_mixed (row, row->path))
     return;
   g_auto (GStrv) files = list_movable (row);
   if (*files == NULL)

@@ -56,6 +56,10 @@ const DioField *dio_row_find_overridden (const DioRow *row, const char *path, gu
   return NULL;
 }
 
+gboolean dio_row_can_author (const DioRow *row) {
+  return dio_session_can (row->sheet->session, DIO_CAN_AUTHOR);
+}
+
 gboolean dio_row_edit (DioRow *row, DioSheetFunc func, gconstpointer data) {
   /* A chooser may answer after its row has gone. */
   if (gtk_widget_get_root (GTK_WIDGET (row)) == NULL)
@@ -65,13 +69,17 @@ gboolean dio_row_edit (DioRow *row, DioSheetFunc func, gconstpointer data) {
   return dio_sheet_edit (row->sheet, label, row->path, func, data);
 }
 
-static gboolean set_value (const DioSubject *subject, const char *path, gconstpointer value,
-                           GError **error) {
-  return dio_edit_set (subject, path, value, error);
+static gboolean operate (const DioEditable *editable, const char *path, gconstpointer operation,
+                         GError **error) {
+  return dio_editable_apply (editable, path, operation, error);
+}
+
+gboolean dio_row_apply (DioRow *row, const DioOperation *operation) {
+  return dio_row_edit (row, operate, operation);
 }
 
 void dio_row_set (DioRow *row, DioValue *value) {
-  dio_row_edit (row, set_value, value);
+  dio_row_apply (row, &(DioOperation){ DIO_OPERATION_SET, value });
   dio_value_free (value);
 }
 

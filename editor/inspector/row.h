@@ -77,9 +77,12 @@ const DioField *dio_row_find_overridden (const DioRow *row, const char *path, gu
 const DioType *dio_row_get_embedded_type (const DioRow *row);
 /* Whether it is a struct that goes by the row of its first member. */
 gboolean dio_row_is_untitled (const DioRow *row);
+/* Whether its session has DIO_CAN_AUTHOR. */
+gboolean dio_row_can_author (const DioRow *row);
 /* Takes `value`. */
 void dio_row_set (DioRow *row, DioValue *value);
-/* A step called "Change" and the row's name. */
+/* Both make a step called "Change" and the row's name. */
+gboolean dio_row_apply (DioRow *row, const DioOperation *operation);
 gboolean dio_row_edit (DioRow *row, DioSheetFunc func, gconstpointer data);
 void dio_row_set_error (DioRow *row, const char *error);
 
@@ -141,8 +144,8 @@ void dio_row_learn (GtkWidget *row, const char *action, GVariant *path);
 /* The field's kind, or where that is open, the row's `answer`. */
 DioKind dio_row_get_kind (const DioRow *row);
 void dio_row_take_answer (GtkWidget *row, const char *action, GVariant *kind);
-/* Before an item is added for a subject. */
-void dio_row_remember_answer (const DioRow *row, const DioSubject *subject);
+/* The row's `answer` while its array is empty and nothing else tells its kind, or NULL. */
+const DioKind *dio_row_get_answer (const DioRow *row);
 void dio_row_move_item (DioRow *item, guint to);
 void dio_row_remove_item (DioRow *item);
 void dio_row_insert_item (DioRow *array, guint position);

@@ -2,9 +2,9 @@
 
 #include "commands/delete.h"
 #include "commands/rename.h"
+#include "commands/selection.h"
 #include "commands/used-by.h"
 #include "inspector/commit-entry.h"
-#include "inspector/live-section.h"
 #include "inspector/sound-preview.h"
 #include "inspector/type-note.h"
 #include "widgets/icons.h"
@@ -21,7 +21,7 @@ struct _DioSection {
   GtkWidget *sound; /* NULL until there is one to show. */
   /* NULL outside an entity. */
   GtkWidget *heading, *fold, *arrow, *id, *id_entry, *mark, *menu_button;
-  GtkWidget *live_controls; /* In place of the menu, in a live session. */
+  GtkWidget *enabled; /* In place of the menu, with DIO_CAN_CONTROL. */
 };
 
 G_DEFINE_FINAL_TYPE (DioSection, dio_section, GTK_TYPE_BOX)
@@ -34,13 +34,16 @@ DioSheet *dio_section_get_sheet (DioSection *self) {
   return self->sheet;
 }
 
-static guint get_position (const DioObject *component) {
-  const DioObject *entity = dio_object_get_owner (component);
-  guint position = 0;
-  while (position < dio_template_get_n_components (entity) &&
-         dio_template_get_component (entity, position) != component)
-    position++;
-  return position;
+static void update_controls (DioSection *self) {
+  const DioSheetSubject *subject = dio_sheet_get_subject (self->sheet, 0);
+  gtk_widget_set_visible (gtk_widget_get_parent (self->enabled),
+                          DIO_HANDLE_IS_SET (subject->entity));
+  const gboolean was_frozen = self->sheet->frozen;
+  self->sheet->frozen = TRUE;
+  gtk_check_button_set_active (
+      GTK_CHECK_BUTTON (self->enabled),
+      dio_session_is_enabled (self->sheet->session, subject->object, subject->entity));
+  self->sheet->frozen = was_frozen;
 }
 
 static void update_heading (DioSection *self) {
@@ -62,8 +65,8 @@ static void update_heading (DioSection *self) {
                                -1);
   const char *id = dio_object_get_id (get_object (self));
   gtk_label_set_text (GTK_LABEL (self->id), self->sheet->subjects->len == 1 ? id : "");
-  if (self->live_controls != NULL)
-    dio_live_section_update (self->live_controls);
+  if (self->enabled != NULL)
+    update_controls (self);
   else
     dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id_entry), id, NULL);
 
@@ -124,12 +127,12 @@ static void move_to (DioSection *self, guint position) {
 }
 
 static void drop_section (GtkWidget *dragged, GtkWidget *onto) {
-  move_to (DIO_SECTION (dragged), get_position (get_object (DIO_SECTION (onto))));
+  move_to (DIO_SECTION (dragged), dio_component_get_position (get_object (DIO_SECTION (onto))));
 }
 
 static void move_activated (GtkWidget *widget, const char *action, GVariant *distance) {
   DioSection *self = DIO_SECTION (widget);
-  move_to (self, get_position (get_object (self)) + g_variant_get_int32 (distance));
+  move_to (self, dio_component_get_position (get_object (self)) + g_variant_get_int32 (distance));
 }
 
 static void used_by_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -177,7 +180,7 @@ static void remove_activated (GtkWidget *widget, const char *action, GVariant *p
 }
 
 static void add_move_items (const DioSection *self, GMenu *menu) {
-  const guint position = get_position (get_object (self));
+  const guint position = dio_component_get_position (get_object (self));
   if (position > 0)
     g_menu_append (menu, _ ("Move Up"), "section.move(-1)");
   if (position + 1 < dio_template_get_n_components (dio_object_get_owner (get_object (self))))
@@ -219,6 +222,35 @@ static void build_id_entry (DioSection *self) {
   gtk_widget_add_controller (self->id_entry, focus);
 }
 
+static void enabled_toggled (GtkCheckButton *check, DioSheet *sheet) {
+  if (sheet->frozen)
+    return;
+  for (guint i = 0; i < sheet->subjects->len; i++)
+    dio_session_set_enabled (sheet->session, dio_sheet_get_subject (sheet, i)->object,
+                             dio_sheet_get_subject (sheet, i)->entity,
+                             gtk_check_button_get_active (check));
+  dio_session_refresh (sheet->session);
+}
+
+static void kill_all (DioSheet *sheet) {
+  for (guint i = 0; i < sheet->subjects->len; i++)
+    dio_session_kill (sheet->session, dio_sheet_get_subject (sheet, i)->object,
+                      dio_sheet_get_subject (sheet, i)->entity);
+  dio_session_refresh (sheet->session);
+}
+
+static void build_controls (DioSection *self, const char *kind) {
+  GtkWidget *controls = dio_box_add (self->heading, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
+  self->enabled = dio_box_add (controls, gtk_check_button_new ());
+  /* Translators: %s is a type of component. */
+  g_autofree char *name = g_strdup_printf (_ ("%s Enabled"), kind);
+  dio_name_control (self->enabled, name);
+  g_signal_connect (self->enabled, "toggled", G_CALLBACK (enabled_toggled), self->sheet);
+  g_signal_connect_swapped (
+      dio_box_add (controls, dio_icon_button_new ("list-remove-symbolic", _ ("Remove %s"), kind)),
+      "clicked", G_CALLBACK (kill_all), self->sheet);
+}
+
 static void build_heading (DioSection *self) {
   const DioSheetSubject *subject = dio_sheet_get_subject (self->sheet, 0);
   g_autofree char *kind = dio_kind_label_for_object (subject->object);
@@ -244,8 +276,8 @@ static void build_heading (DioSection *self) {
                             G_CALLBACK (heading_clicked), self);
   g_signal_connect_object (self->sheet->session, "picking-changed", G_CALLBACK (show_fit), self,
                            G_CONNECT_SWAPPED);
-  if (dio_session_is_live (self->sheet->session)) {
-    self->live_controls = dio_box_add (self->heading, dio_live_section_new (self->sheet, kind));
+  if (dio_session_can (self->sheet->session, DIO_CAN_CONTROL)) {
+    build_controls (self, kind);
     return;
   }
   build_id_entry (self);

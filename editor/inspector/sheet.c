@@ -1,6 +1,5 @@
 #include "inspector/sheet.h"
 
-#include "inspector/live-sheet.h"
 #include "structure/audience-internal.h"
 
 #include <glib/gi18n.h>
@@ -13,7 +12,6 @@ static void clear_snapshot (DioSheetSubject *subject) {
 static void clear_subject (gpointer data) {
   DioSheetSubject *subject = data;
   clear_snapshot (subject);
-  dio_value_free (subject->drag_start);
   dio_object_unref (subject->object);
 }
 
@@ -54,9 +52,9 @@ void dio_sheet_unref (DioSheet *sheet) {
 void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity) {
   DioSheetSubject subject = { .object = dio_object_ref (object),
                               .type = dio_object_get_type (object) };
-  /* What is generated has no overrides of its own, so it stands for its template. */
+  /* What is generated has no overrides of its own, so in a document it stands for its template. */
   if (dio_object_get_role (object) == DIO_ROLE_COMPONENT &&
-      (dio_session_is_live (sheet->session) ||
+      (dio_session_can (sheet->session, DIO_CAN_CONTROL) ||
        !dio_entity_is_spawned (dio_session_get_scene (sheet->session), entity)))
     subject.entity = entity;
   g_array_append_val (sheet->subjects, subject);
@@ -141,18 +139,15 @@ static void read_problems (DioSheet *sheet) {
   }
 }
 
-static DioField *read_fields (const DioSheet *sheet, const DioSheetSubject *subject,
-                              const DioPlace *place) {
-  return dio_session_is_live (sheet->session) ? dio_live_sheet_read_fields (sheet, subject)
-                                              : dio_field_new (subject->object, place);
+static DioEditable make_editable (const DioSheet *sheet, const DioSheetSubject *subject,
+                                  const DioPlace *place) {
+  return (DioEditable){ sheet->session, { subject->object, place, sheet->scope }, subject->entity };
 }
 
 DioValue *dio_sheet_read (const DioSheet *sheet, const char *path) {
-  g_autoptr (DioPlace) place =
-      sheet->scope != DIO_SCOPE_TEMPLATE ? dio_sheet_get_place (sheet) : NULL;
-  g_autoptr (DioField) root = read_fields (sheet, dio_sheet_get_subject (sheet, 0), place);
-  const DioField *field = dio_field_find (root, path);
-  return field != NULL && field->value != NULL ? dio_value_copy (field->value) : NULL;
+  g_autoptr (DioPlace) place = dio_sheet_get_place (sheet);
+  const DioEditable editable = make_editable (sheet, dio_sheet_get_subject (sheet, 0), place);
+  return dio_editable_read (&editable, path);
 }
 
 void dio_sheet_refresh (DioSheet *sheet) {
@@ -161,10 +156,10 @@ void dio_sheet_refresh (DioSheet *sheet) {
       dio_document_get_audience (dio_session_get_document (sheet->session)) == DIO_AUDIENCE_NAP;
   for (guint i = 0; i < sheet->subjects->len; i++) {
     DioSheetSubject *subject = &g_array_index (sheet->subjects, DioSheetSubject, i);
-    g_autoptr (DioPlace) place =
-        sheet->scope != DIO_SCOPE_TEMPLATE ? get_place (sheet, subject) : NULL;
+    g_autoptr (DioPlace) place = get_place (sheet, subject);
+    const DioEditable editable = make_editable (sheet, subject, place);
     clear_snapshot (subject);
-    subject->fields = read_fields (sheet, subject, place);
+    subject->fields = dio_editable_read_fields (&editable);
     if (place != NULL && subject->fields->overridden)
       subject->overrides = dio_place_list_overrides (place, subject->object);
   }
@@ -204,16 +199,11 @@ void dio_sheet_set_unfolded (DioSheet *sheet, const char *path, gboolean unfolde
 
 gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, DioSheetFunc func,
                          gconstpointer data) {
-  if (dio_session_is_live (sheet->session))
-    return dio_live_sheet_edit (sheet, path, func, data);
-  DioDocument *document = dio_session_get_document (sheet->session);
-  if (sheet->frozen || (dio_document_is_in_gesture (document) && !sheet->dragging))
+  if (sheet->frozen || (dio_session_is_in_gesture (sheet->session) && !sheet->dragging))
     return FALSE;
   const gboolean one_step = sheet->subjects->len > 1 || sheet->dragging;
-  if (sheet->dragging)
-    dio_document_rewind_gesture (document);
   if (one_step)
-    dio_document_begin (document, label);
+    dio_session_begin_step (sheet->session, label);
 
   g_autoptr (GError) error = NULL;
   g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
@@ -221,47 +211,32 @@ gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, D
     const DioSheetSubject *own = dio_sheet_get_subject (sheet, i);
     g_autoptr (DioPlace) place = get_place (sheet, own);
     /* An instance that is gone must not pass its edit on to the template. */
-    if (!dio_object_is_alive (own->object) || (DIO_HANDLE_IS_SET (own->entity) && place == NULL))
+    if (dio_session_can (sheet->session, DIO_CAN_AUTHOR) &&
+        (!dio_object_is_alive (own->object) || (DIO_HANDLE_IS_SET (own->entity) && place == NULL)))
       continue;
-    const DioSubject subject = { own->object, place, sheet->scope };
-    if (dio_subject_overrides (&subject, path) || g_hash_table_add (templates, own->object))
-      func (&subject, path, data, &error);
+    const DioEditable editable = make_editable (sheet, own, place);
+    if (dio_editable_is_own (&editable, path) || g_hash_table_add (templates, own->object))
+      func (&editable, path, data, &error);
   }
 
   if (one_step)
-    dio_document_end (document, error == NULL);
+    dio_session_end_step (sheet->session, error == NULL);
   /* A drag would say the same with every pixel. */
   return sheet->dragging ? error == NULL : dio_session_report (sheet->session, error);
 }
 
 void dio_sheet_begin_drag (DioSheet *sheet) {
-  if (dio_session_is_live (sheet->session)) {
-    dio_live_sheet_begin_drag (sheet);
-    return;
-  }
-  DioDocument *document = dio_session_get_document (sheet->session);
-  if (dio_document_is_in_gesture (document))
+  if (dio_session_is_in_gesture (sheet->session))
     return;
   sheet->dragging = TRUE;
-  dio_document_begin_gesture (document);
+  dio_session_begin_gesture (sheet->session);
 }
 
 void dio_sheet_end_drag (DioSheet *sheet, gboolean keep) {
   if (!sheet->dragging)
     return;
   sheet->dragging = FALSE;
-  if (dio_session_is_live (sheet->session))
-    dio_live_sheet_end_drag (sheet, keep);
-  else
-    dio_document_end_gesture (dio_session_get_document (sheet->session), keep);
-  dio_session_report (sheet->session, NULL);
-}
-
-DioValue *dio_subject_read (const DioSubject *subject, const char *path) {
-  g_autoptr (DioField) root =
-      dio_field_new (subject->object, subject->scope != DIO_SCOPE_TEMPLATE ? subject->place : NULL);
-  const DioField *field = dio_field_find (root, path);
-  return field != NULL && field->value != NULL ? dio_value_copy (field->value) : NULL;
+  dio_session_end_gesture (sheet->session, keep);
 }
 
 DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *template) {

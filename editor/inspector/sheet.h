@@ -1,7 +1,7 @@
 /* What the rows of one section show and edit: one object, or several together. */
 #pragma once
 
-#include "session/session.h"
+#include "session/editable.h"
 
 G_BEGIN_DECLS
 
@@ -11,7 +11,6 @@ typedef struct {
   DioEntity entity;     /* The instance of a component; else { 0 }. */
   DioField *fields;     /* As of the last refresh. */
   GPtrArray *overrides; /* Of DioOverride, likewise. NULL while the template is shown. */
-  DioValue *drag_start; /* In a live session: its value when the last drag began. */
 } DioSheetSubject;
 
 typedef struct {
@@ -30,7 +29,7 @@ typedef struct {
   DioScope scope;
   gboolean is_for_nap; /* Likewise. */
   gboolean frozen;     /* Rows are being rebuilt, so their signals are not a person's doing. */
-  gboolean dragging;   /* The document's gesture is this sheet's. */
+  gboolean dragging;   /* The session's gesture is this sheet's. */
   char *reveal;        /* A row to show after the next refresh, or NULL. */
 } DioSheet;
 
@@ -61,7 +60,7 @@ void dio_sheet_set_unfolded (DioSheet *sheet, const char *path, gboolean unfolde
 
 /* Runs `func` for each subject, but once for a template that several share, as one undo step that
  * is called `label` unless a lone edit names it. Reports what went wrong. */
-typedef gboolean (*DioSheetFunc) (const DioSubject *subject, const char *path, gconstpointer data,
+typedef gboolean (*DioSheetFunc) (const DioEditable *editable, const char *path, gconstpointer data,
                                   GError **error);
 gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, DioSheetFunc func,
                          gconstpointer data);
@@ -71,8 +70,6 @@ void dio_sheet_end_drag (DioSheet *sheet, gboolean keep);
 
 /* The primary subject's value as it is now. The caller owns it. NULL if there is none. */
 DioValue *dio_sheet_read (const DioSheet *sheet, const char *path);
-/* What an edit of this subject would replace. The caller owns it. NULL if there is none. */
-DioValue *dio_subject_read (const DioSubject *subject, const char *path);
 
 /* { 0 } if the scene has no instance of the template. */
 DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *template);

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #define N_PEAKS 1024
-#define WAVE_HEIGHT 48
 #define FOLLOW_INTERVAL_MS 40
 
 #define DIO_TYPE_SOUND_PREVIEW (dio_sound_preview_get_type ())
@@ -168,27 +167,21 @@ static void dio_sound_preview_dispose (GObject *object) {
 }
 
 static void dio_sound_preview_class_init (DioSoundPreviewClass *klass) {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dio_sound_preview_dispose;
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "sound.toggle", NULL, toggle);
+  gtk_widget_class_install_action (widget_class, "sound.toggle", NULL, toggle);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("inspector/sound-preview.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioSoundPreview, button);
+  gtk_widget_class_bind_template_child (widget_class, DioSoundPreview, wave);
+  gtk_widget_class_bind_template_child (widget_class, DioSoundPreview, caption);
+  gtk_widget_class_bind_template_callback (widget_class, wave_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, stop);
 }
 
 static void dio_sound_preview_init (DioSoundPreview *self) {
-  GtkWidget *box = dio_widget_with_class (GTK_WIDGET (self), "sound-preview");
-  self->button = dio_box_add (box, g_object_new (GTK_TYPE_BUTTON, "action-name", "sound.toggle",
-                                                 "valign", GTK_ALIGN_CENTER, NULL));
-  gtk_widget_add_css_class (self->button, "circular");
-  GtkWidget *column = dio_box_add (box, gtk_box_new (GTK_ORIENTATION_VERTICAL, 2));
-  self->wave = dio_box_add (column, g_object_new (GTK_TYPE_DRAWING_AREA, "hexpand", TRUE,
-                                                  "content-height", WAVE_HEIGHT, "accessible-role",
-                                                  GTK_ACCESSIBLE_ROLE_IMG, NULL));
-  dio_set_accessible_name (dio_widget_with_class (self->wave, "accent"), _ ("Waveform"));
+  gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->wave), draw, self, NULL);
-  GtkGesture *click = gtk_gesture_click_new ();
-  g_signal_connect_swapped (click, "released", G_CALLBACK (wave_clicked), self);
-  gtk_widget_add_controller (self->wave, GTK_EVENT_CONTROLLER (click));
-  self->caption = dio_box_add (column, dio_short_label_new (NULL, "caption"));
-  gtk_widget_add_css_class (self->caption, "dim-label");
-  g_signal_connect (self, "unmap", G_CALLBACK (stop), NULL);
 }
 
 /* The name of the type's property that holds a sound file, or NULL. */
@@ -230,7 +223,7 @@ void dio_sound_preview_follow (GtkWidget **preview, GtkWidget *box, const DioShe
   const gboolean possible = shown && dio_sound_get_backend () != NULL && sheet->subjects->len == 1;
   g_autofree char *path = possible ? find_path (sheet) : NULL;
   if (*preview == NULL && path != NULL) {
-    *preview = dio_box_add (box, g_object_new (DIO_TYPE_SOUND_PREVIEW, "spacing", 9, NULL));
+    *preview = dio_box_add (box, g_object_new (DIO_TYPE_SOUND_PREVIEW, NULL));
     DIO_SOUND_PREVIEW (*preview)->session = g_object_ref (sheet->session);
   }
   if (*preview == NULL)

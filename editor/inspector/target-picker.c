@@ -1,5 +1,6 @@
 #include "inspector/target-picker.h"
 
+#include "edits/operation-internal.h"
 #include "inspector/controls.h"
 #include "structure/links-internal.h"
 #include "widgets/icons.h"
@@ -15,22 +16,13 @@ struct _DioTargetPicker {
   DioTargetQuery query;
   DioTargetList *list;
   GtkSingleSelection *selection;
-  GtkWidget *search, *scroller, *view, *empty;
+  GtkWidget *search, *scroller, *view, *empty, *create;
   char *searched;
 };
 
 G_DEFINE_FINAL_TYPE (DioTargetPicker, dio_target_picker, GTK_TYPE_POPOVER)
 
 static guint chosen_signal, create_signal;
-
-char *dio_target_to_string (const DioObject *object, const DioPlace *place) {
-  if (place == NULL || dio_place_get_depth (place) == 0)
-    return g_strdup (dio_object_get_id (object));
-  g_autofree char *path = dio_place_to_string (place);
-  if (dio_object_get_role (object) == DIO_ROLE_ENTITY)
-    return g_steal_pointer (&path);
-  return g_strconcat (path, "/", dio_object_get_id (object), NULL);
-}
 
 static void set_up_line (GtkListItemFactory *factory, GtkListItem *item) {
   GtkWidget *box =
@@ -143,48 +135,35 @@ static void dio_target_picker_finalize (GObject *object) {
 
 static void dio_target_picker_class_init (DioTargetPickerClass *klass) {
   const GType type = G_TYPE_FROM_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->finalize = dio_target_picker_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("inspector/target-picker.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioTargetPicker, search);
+  gtk_widget_class_bind_template_child (widget_class, DioTargetPicker, scroller);
+  gtk_widget_class_bind_template_child (widget_class, DioTargetPicker, view);
+  gtk_widget_class_bind_template_child (widget_class, DioTargetPicker, empty);
+  gtk_widget_class_bind_template_child (widget_class, DioTargetPicker, create);
+  gtk_widget_class_bind_template_callback (widget_class, key_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, fill);
+  gtk_widget_class_bind_template_callback (widget_class, choose_highlighted);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
+  gtk_widget_class_bind_template_callback (widget_class, choose);
+  gtk_widget_class_bind_template_callback (widget_class, create);
   chosen_signal = g_signal_new ("chosen", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                 1, DIO_TYPE_TARGET_LINE);
   create_signal =
       g_signal_new ("create", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
-static void build_search (DioTargetPicker *self) {
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search"), NULL);
-  dio_set_accessible_name (self->search, _ ("Search Targets"));
-  g_signal_connect_swapped (self->search, "search-changed", G_CALLBACK (fill), self);
-  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (choose_highlighted), self);
-  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (gtk_popover_popdown), self);
-  GtkEventController *keys = gtk_event_controller_key_new ();
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed), self);
-  gtk_widget_add_controller (self->search, keys);
-}
-
 static void dio_target_picker_init (DioTargetPicker *self) {
-  gtk_widget_add_css_class (GTK_WIDGET (self), "target-picker");
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  gtk_widget_set_size_request (box, 300, -1);
-  gtk_popover_set_child (GTK_POPOVER (self), box);
-  build_search (self);
-  dio_box_add (box, self->search);
-
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_line), NULL);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_line), NULL);
   self->selection = gtk_single_selection_new (NULL);
-  self->view = gtk_list_view_new (NULL, factory);
-  gtk_list_view_set_single_click_activate (GTK_LIST_VIEW (self->view), TRUE);
-  dio_set_accessible_name (self->view, _ ("Targets"));
-  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (choose), self);
-  /* One height throughout, because a popover that changes its size while typing jumps about. */
-  self->scroller = dio_box_add (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
-                                                   "hscrollbar-policy", GTK_POLICY_NEVER,
-                                                   "height-request", 260, NULL));
+  gtk_list_view_set_factory (GTK_LIST_VIEW (self->view), factory);
   dio_list_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
-  self->empty = dio_box_add (box, dio_widget_with_class (gtk_label_new (NULL), "dim-label"));
-  gtk_widget_set_size_request (self->empty, -1, 260);
 }
 
 GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *query,
@@ -195,12 +174,9 @@ GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *que
   guint position = 0;
   if (dio_target_list_find (self->list, near->object, near->place, &position))
     highlight (self, position);
-  if (query->kind == DIO_KIND_RESOURCE &&
-      !dio_link_wants_component (query->document, query->target_type)) {
-    GtkWidget *button = gtk_button_new_with_label (_ ("New Resource…"));
-    g_signal_connect_swapped (button, "clicked", G_CALLBACK (create), self);
-    dio_box_add (gtk_popover_get_child (GTK_POPOVER (self)), button);
-  }
+  gtk_widget_set_visible (
+      self->create, query->kind == DIO_KIND_RESOURCE && dio_session_can (session, DIO_CAN_AUTHOR) &&
+                        !dio_link_wants_component (query->document, query->target_type));
   /* An undo would leave the list behind. */
   g_signal_connect_object (session, "changed", G_CALLBACK (gtk_popover_popdown), self,
                            G_CONNECT_SWAPPED);

@@ -17,7 +17,4 @@ G_DECLARE_FINAL_TYPE (DioTargetPicker, dio_target_picker, DIO, TARGET_PICKER, Gt
 GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *query,
                                   const DioTarget *near);
 
-/* "/Bicycle/Frame/Wheel:1/WheelTransform"; the ID alone without a place. The caller frees it. */
-char *dio_target_to_string (const DioObject *object, const DioPlace *place);
-
 G_END_DECLS

@@ -115,7 +115,7 @@ gboolean dio_type_note_update (GtkWidget *note) {
                         type == NULL ? _ ("Treat As…") : _ ("Stop Treating"));
   gtk_widget_set_visible (self->treat, (type == NULL || dio_type_get_treatment (type) != NULL) &&
                                            dio_object_get_role (object) <= DIO_ROLE_COMPONENT &&
-                                           !dio_session_is_live (self->sheet->session));
+                                           dio_session_can (self->sheet->session, DIO_CAN_AUTHOR));
   return TRUE;
 }
 
@@ -129,21 +129,23 @@ static void treat_clicked (DioTypeNote *self) {
 }
 
 static void dio_type_note_class_init (DioTypeNoteClass *klass) {
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "typenote");
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  gtk_widget_class_set_css_name (widget_class, "typenote");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("inspector/type-note.ui"));
+  gtk_widget_class_bind_template_child (widget_class, DioTypeNote, name);
+  gtk_widget_class_bind_template_child (widget_class, DioTypeNote, standing);
+  gtk_widget_class_bind_template_child (widget_class, DioTypeNote, source);
+  gtk_widget_class_bind_template_child (widget_class, DioTypeNote, treat);
+  gtk_widget_class_bind_template_callback (widget_class, treat_clicked);
 }
 
 static void dio_type_note_init (DioTypeNote *self) {
-  GtkWidget *lines = dio_box_add (GTK_WIDGET (self), gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
-  self->name = dio_box_add (lines, dio_id_label_new (NULL, "type-name"));
-  self->standing = dio_box_add (lines, dio_wrapping_label_new (NULL, "type-remark"));
-  self->source = dio_box_add (lines, dio_id_label_new (NULL, "type-remark"));
-  self->treat = g_object_new (GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL);
-  g_signal_connect_swapped (dio_box_add (GTK_WIDGET (self), self->treat), "clicked",
-                            G_CALLBACK (treat_clicked), self);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 GtkWidget *dio_type_note_new (DioSheet *sheet) {
-  DioTypeNote *self = g_object_new (DIO_TYPE_TYPE_NOTE, "spacing", 6, NULL);
+  DioTypeNote *self = g_object_new (DIO_TYPE_TYPE_NOTE, NULL);
   self->sheet = sheet;
   return GTK_WIDGET (self);
 }

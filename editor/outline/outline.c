@@ -215,7 +215,7 @@ void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineS
                            G_CALLBACK (clipboard_changed_cb), self, flags);
   dio_rename_offer (session, GTK_WIDGET (self), rename_item);
   dio_outline_connect_input (self);
-  if (!dio_session_is_live (session))
+  if (dio_session_can (session, DIO_CAN_AUTHOR))
     dio_outline_connect_drag (self);
 }
 

@@ -1,6 +1,8 @@
 /* Puts what was changed in Play into the document, which may have changed meanwhile. */
 #include "play/keeping.h"
 
+#include "session/live-values.h"
+
 #include <glib/gi18n.h>
 
 /* A link in a tweak's value. */
@@ -9,35 +11,29 @@ typedef struct {
   DioTrail *target;
 } Link;
 
-struct DioTweakBond {
-  DioTrail *subject;
-  DioValue *authored; /* All of the subject, as Play started with it. */
-  GArray *links;
-};
-
 static void clear_link (gpointer data) {
   Link *link = data;
   g_free (link->property);
   dio_trail_free (link->target);
 }
 
-void dio_tweak_bond_free (DioTweakBond *bond) {
-  dio_trail_free (bond->subject);
-  dio_value_free (bond->authored);
-  g_array_unref (bond->links);
-  g_free (bond);
+void dio_offer_free (DioOffer *offer) {
+  dio_tweak_free (offer->tweak);
+  dio_trail_free (offer->subject);
+  dio_value_free (offer->authored);
+  g_array_unref (offer->links);
+  g_free (offer);
 }
 
-static void add_links (GArray *links, DioOrigin *origin, DioDocument *played, const DioPlace *place,
-                       const DioField *field) {
+static void add_links (GArray *links, DioOrigin *origin, const DioScene *played,
+                       const DioPlace *place, const DioField *field) {
   for (guint i = 0; i < field->children->len; i++)
     add_links (links, origin, played, place, field->children->pdata[i]);
   const char *text = DIO_KIND_IS_LINK (field->kind) ? dio_value_get_string (field->value) : NULL;
   g_autoptr (DioPlace) reached = NULL;
-  /* Without an instance to start from, a path is only text. */
-  DioObject *target = text != NULL && (place != NULL || field->kind == DIO_KIND_RESOURCE)
-                          ? dio_link_resolve (played, place, field->kind, text, &reached, NULL)
-                          : NULL;
+  if (text == NULL)
+    return;
+  DioObject *target = dio_live_resolve (played, place, field->kind, text, &reached);
   if (target == NULL)
     return;
   const Link link = { g_strdup (field->path),
@@ -46,24 +42,25 @@ static void add_links (GArray *links, DioOrigin *origin, DioDocument *played, co
   g_array_append_val (links, link);
 }
 
-void dio_tweak_bind (DioTweak *tweak, DioOrigin *origin, const DioScene *scene) {
+DioOffer *dio_offer_new (DioTweak *tweak, DioOrigin *origin, const DioScene *scene) {
   DioDocument *played = dio_scene_get_document (scene);
   DioObject *object = dio_document_find (played, tweak->object);
   g_autoptr (DioPlace) place =
       tweak->entity != NULL
           ? dio_place_parse (dio_scene_get_object (scene), tweak->entity, NULL, NULL)
           : NULL;
-  DioTweakBond *bond = tweak->bond = g_new (DioTweakBond, 1);
-  *bond = (DioTweakBond){ dio_origin_new_trail (origin, object, place),
-                          dio_object_read_effective (object, place),
-                          g_array_new (FALSE, FALSE, sizeof (Link)) };
-  g_array_set_clear_func (bond->links, clear_link);
-  DioValue *changed = dio_value_copy (bond->authored);
+  DioOffer *offer = g_new (DioOffer, 1);
+  *offer = (DioOffer){ tweak, dio_origin_new_trail (origin, object, place),
+                       dio_object_read_effective (object, place),
+                       g_array_new (FALSE, FALSE, sizeof (Link)) };
+  g_array_set_clear_func (offer->links, clear_link);
+  DioValue *changed = dio_value_copy (offer->authored);
   dio_value_put (changed, tweak->property, dio_value_copy (tweak->after));
   g_autoptr (DioField) fields = dio_field_new_take (object, changed);
   const DioField *field = dio_field_find (fields, tweak->property);
   if (field != NULL)
-    add_links (bond->links, origin, played, place, field);
+    add_links (offer->links, origin, scene, place, field);
+  return offer;
 }
 
 /* An item is known by its ID, or else by its value. One that was changed keeps its place in an
@@ -101,11 +98,11 @@ static char *follow_property (const char *property, const DioValue *before, cons
   return g_strjoinv ("/", keys);
 }
 
-gboolean dio_tweak_locate (const DioTweak *tweak, DioObject *scene, DioTweakSite *site) {
-  if (!dio_trail_follow (tweak->bond->subject, scene, &site->object, &site->place))
+gboolean dio_offer_locate (const DioOffer *offer, DioObject *scene, DioTweakSite *site) {
+  if (!dio_trail_follow (offer->subject, scene, &site->object, &site->place))
     return FALSE;
   g_autoptr (DioValue) now = dio_object_read_effective (site->object, site->place);
-  site->property = follow_property (tweak->property, tweak->bond->authored, now);
+  site->property = follow_property (offer->tweak->property, offer->authored, now);
   return site->property != NULL;
 }
 
@@ -130,14 +127,15 @@ static gboolean keep_link (const DioTweak *tweak, const DioTweakSite *site, cons
                         target != NULL ? target : dio_place_get_object (place), place, error);
 }
 
-static gboolean keep (const DioTweak *tweak, const DioTweakSite *site, DioObject *scene,
+static gboolean keep (const DioOffer *offer, const DioTweakSite *site, DioObject *scene,
                       GError **error) {
+  const DioTweak *tweak = offer->tweak;
   if (site->property == NULL) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
                  _ ("“%s” is no longer there, so its change was not kept."), tweak->object);
     return FALSE;
   }
-  const GArray *links = tweak->bond->links;
+  const GArray *links = offer->links;
   gboolean done = (links->len > 0 && dio_value_get_string (tweak->after) != NULL) ||
                   dio_edit_set (&(DioSubject){ site->object, site->place }, site->property,
                                 tweak->after, error);
@@ -146,20 +144,20 @@ static gboolean keep (const DioTweak *tweak, const DioTweakSite *site, DioObject
   return done;
 }
 
-gboolean dio_edit_keep_tweaks (DioDocument *document, DioObject *scene, const GPtrArray *tweaks,
+gboolean dio_edit_keep_offers (DioDocument *document, DioObject *scene, const GPtrArray *offers,
                                GError **error) {
   /* Items are known by values that the first changes may replace. */
   g_autoptr (GArray) sites = g_array_new (FALSE, TRUE, sizeof (DioTweakSite));
-  g_array_set_clear_func (g_array_set_size (sites, tweaks->len),
+  g_array_set_clear_func (g_array_set_size (sites, offers->len),
                           (GDestroyNotify) dio_tweak_site_clear);
-  for (guint i = 0; i < tweaks->len; i++)
-    dio_tweak_locate (tweaks->pdata[i], scene, &g_array_index (sites, DioTweakSite, i));
+  for (guint i = 0; i < offers->len; i++)
+    dio_offer_locate (offers->pdata[i], scene, &g_array_index (sites, DioTweakSite, i));
   gboolean kept_all = TRUE;
   dio_document_begin (document, _ ("Keep Changes From Play"));
-  for (guint i = 0; i < tweaks->len; i++) {
+  for (guint i = 0; i < offers->len; i++) {
     dio_document_begin (document, NULL);
     kept_all &=
-        dio_document_end (document, keep (tweaks->pdata[i], &g_array_index (sites, DioTweakSite, i),
+        dio_document_end (document, keep (offers->pdata[i], &g_array_index (sites, DioTweakSite, i),
                                           scene, kept_all ? error : NULL));
   }
   dio_document_end (document, TRUE);

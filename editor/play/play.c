@@ -1,5 +1,8 @@
 /* Starting and stopping Play. */
-#include "session/session-private.h"
+#include "play/play.h"
+
+#include "play/keeping.h"
+#include "play/play-log.h"
 #include "setup/setup.h"
 
 #include <glib/gi18n.h>
@@ -9,29 +12,54 @@
 #define MAX_CARRIED_ITEMS 1000
 /* So would reading a file of this many, if each has a template or overrides of its own. */
 #define MANY_ENTITIES 10000
+#define PLAY_KEY "dio-play"
 
-void dio_play_init (DioPlay *play) {
-  play->unkept = dio_tweak_array_new ();
-  play->timings = g_array_new (FALSE, FALSE, sizeof (DioTiming));
-}
+typedef struct {
+  DioRunner *runner; /* NULL unless it plays. */
+  DioRecording *recording;
+  DioOrigin *origin; /* The edited document as Play has copied it. */
+  GPtrArray *unkept;
+  GArray *timings;
+  guint64 sampled_frame;
+  gint64 sampled_time;
+} Play;
 
-void dio_play_clear (DioPlay *play) {
-  g_clear_handle_id (&play->log_source, g_source_remove);
+static void free_play (gpointer data) {
+  Play *play = data;
   g_clear_pointer (&play->recording, dio_recording_unref);
   g_clear_pointer (&play->origin, dio_origin_free);
-  dio_log_clear (&play->log);
   g_ptr_array_unref (play->unkept);
   g_array_unref (play->timings);
+  g_free (play);
+}
+
+static Play *get_play (DioSession *self) {
+  Play *play = g_object_get_data (G_OBJECT (self), PLAY_KEY);
+  if (play != NULL)
+    return play;
+  play = g_new (Play, 1);
+  *play = (Play){ .unkept = g_ptr_array_new (),
+                  .timings = g_array_new (FALSE, FALSE, sizeof (DioTiming)) };
+  g_object_set_data_full (G_OBJECT (self), PLAY_KEY, play, free_play);
+  g_signal_connect (self, "leaving-scene", G_CALLBACK (dio_session_stop), NULL);
+  return play;
+}
+
+/* Of the offers, which a dialog may hold on to. */
+static void forget_unkept (Play *play) {
+  g_ptr_array_unref (play->unkept);
+  play->unkept = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_offer_free);
 }
 
 /* The same thing in the playing scene, which has just started. */
 static DioItem *find_in_play (DioItem *item, DioSession *live) {
-  DioObject *object =
-      dio_document_find (live->document, dio_object_get_id (dio_item_get_object (item)));
+  DioObject *object = dio_document_find (dio_session_get_document (live),
+                                         dio_object_get_id (dio_item_get_object (item)));
   g_autoptr (DioPlace) place = dio_item_get_place (item);
   g_autofree char *path = place != NULL ? dio_place_to_string (place) : NULL;
-  const DioEntity entity =
-      path != NULL ? dio_scene_find_path (live->scene, path, NULL) : (DioEntity){ 0 };
+  const DioEntity entity = path != NULL
+                               ? dio_scene_find_path (dio_session_get_scene (live), path, NULL)
+                               : (DioEntity){ 0 };
   const gboolean found = object != NULL && DIO_HANDLE_IS_SET (entity) ==
                                                DIO_HANDLE_IS_SET (dio_item_get_entity (item));
   return found ? dio_item_new (live, object, entity) : NULL;
@@ -40,38 +68,42 @@ static DioItem *find_in_play (DioItem *item, DioSession *live) {
 /* The other way, at Stop; NULL for what was spawned or is gone. */
 static DioItem *find_in_document (DioItem *item, DioSession *self) {
   g_autoptr (DioPlace) played = dio_item_get_place (item);
-  const gboolean is_entity = played != NULL && dio_place_get_object (played) == item->object;
+  const gboolean is_entity =
+      played != NULL && dio_place_get_object (played) == dio_item_get_object (item);
   if (played == NULL && DIO_HANDLE_IS_SET (dio_item_get_entity (item)))
     return NULL;
-  g_autoptr (DioTrail) trail =
-      dio_origin_new_trail (self->play.origin, is_entity ? NULL : item->object, played);
+  g_autoptr (DioTrail) trail = dio_origin_new_trail (
+      get_play (self)->origin, is_entity ? NULL : dio_item_get_object (item), played);
   DioObject *object = NULL;
   g_autoptr (DioPlace) place = NULL;
-  if (!dio_trail_follow (trail, dio_scene_get_object (self->scene), &object, &place) ||
+  if (!dio_trail_follow (trail, dio_scene_get_object (dio_session_get_scene (self)), &object,
+                         &place) ||
       (object == NULL && !is_entity))
     return NULL;
   return dio_item_new (self, is_entity ? dio_place_get_object (place) : object,
-                       dio_scene_find_entity (self->scene, place));
+                       dio_scene_find_entity (dio_session_get_scene (self), place));
 }
 
-static void carry_selection (const DioSession *from, DioSession *to) {
-  g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < from->selection->len && from->selection->len <= MAX_CARRIED_ITEMS; i++) {
-    DioItem *item = (dio_session_is_live (to) ? find_in_play
-                                              : find_in_document) (from->selection->pdata[i], to);
+/* The selection of `from`, as items of `to`. The caller owns the array. */
+static GPtrArray *carry_selection (DioSession *from, DioSession *to,
+                                   DioItem *(*find) (DioItem *item, DioSession *to)) {
+  const GPtrArray *selection = dio_session_get_selection (from);
+  GPtrArray *items = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < selection->len && selection->len <= MAX_CARRIED_ITEMS; i++) {
+    DioItem *item = find (selection->pdata[i], to);
     if (item != NULL)
       g_ptr_array_add (items, item);
   }
-  if (items->len > 0)
-    dio_session_set_selection (to, items);
+  return items;
 }
 
 static void sample_timings (DioSession *self) {
-  DioPlay *play = &self->play;
+  Play *play = get_play (self);
   const guint64 frame = dio_runner_get_frame (play->runner);
   if (frame == play->sampled_frame)
     return;
-  dio_timings_sample (play->timings, play->live->scene, frame - play->sampled_frame);
+  dio_timings_sample (play->timings, dio_runner_get_scene (play->runner),
+                      frame - play->sampled_frame);
   play->sampled_frame = frame;
   play->sampled_time = g_get_monotonic_time ();
   g_signal_emit_by_name (self, "timings-changed");
@@ -79,22 +111,22 @@ static void sample_timings (DioSession *self) {
 
 /* A paused scene is looked at closely, so it is shown as it is. */
 static void show_if_paused (DioSession *self) {
-  if (!dio_runner_is_paused (self->play.runner))
+  if (!dio_runner_is_paused (get_play (self)->runner))
     return;
   sample_timings (self);
-  dio_session_refresh (self->play.live);
+  dio_session_refresh (dio_session_get_live (self));
 }
 
 static void on_stepped (DioSession *self) {
-  dio_live_session_follow_frame (self->play.live);
-  if (g_get_monotonic_time () - self->play.sampled_time >
+  dio_session_follow_frame (dio_session_get_live (self));
+  if (g_get_monotonic_time () - get_play (self)->sampled_time >
       SAMPLE_MILLISECONDS * G_TIME_SPAN_MILLISECOND)
     sample_timings (self);
   show_if_paused (self);
 }
 
 static void on_replayed (DioSession *self) {
-  dio_runner_set_paused (self->play.runner, TRUE);
+  dio_runner_set_paused (get_play (self)->runner, TRUE);
   dio_session_say (self, _ ("The recorded input has ended."));
 }
 
@@ -104,10 +136,10 @@ typedef struct {
 } Snapshot;
 
 static Snapshot *take_snapshot (DioSession *self) {
-  g_clear_pointer (&self->play.origin, dio_origin_free);
-  self->play.origin = dio_origin_new (self->document);
-  const Snapshot snapshot = { dio_document_to_bytes (self->document),
-                              g_strdup (dio_document_get_path (self->document)) };
+  g_clear_pointer (&get_play (self)->origin, dio_origin_free);
+  get_play (self)->origin = dio_origin_new (dio_session_get_document (self));
+  const Snapshot snapshot = { dio_document_to_bytes (dio_session_get_document (self)),
+                              g_strdup (dio_document_get_path (dio_session_get_document (self))) };
   return g_memdup2 (&snapshot, sizeof snapshot);
 }
 
@@ -125,29 +157,25 @@ static DioDocument *read_snapshot (gpointer data, GError **error) {
   return dio_document_read (snapshot->text, snapshot->path, error);
 }
 
-static const char *get_scene_id (const DioSession *self) {
-  const DioObject *shown = dio_scene_get_object (self->scene);
+static const char *get_scene_id (DioSession *self) {
+  const DioObject *shown = dio_scene_get_object (dio_session_get_scene (self));
   return shown != NULL ? dio_object_get_id (shown) : NULL;
 }
 
 /* Takes `scene`, which is NULL if it has errors. */
 static gboolean start (DioSession *self, DioScene *scene, GPtrArray *problems) {
-  DioPlay *play = &self->play;
+  Play *play = get_play (self);
   if (scene == NULL) {
     dio_session_say (self, _ ("The scene cannot play until its errors are fixed."));
     return FALSE;
   }
-  dio_session_cancel_picking (self);
-  dio_session_cancel_learning (self);
   dio_session_clear_log (self);
-  g_ptr_array_set_size (play->unkept, 0);
+  forget_unkept (play);
   dio_scene_set_log_func (scene, dio_session_log_from_scene, self);
   dio_scene_set_timing (scene, TRUE);
   play->sampled_frame = 0;
   play->sampled_time = 0;
-  play->live = dio_live_session_new (scene, g_ptr_array_ref (problems));
-  g_signal_connect_object (play->live, "message", G_CALLBACK (dio_session_say), self,
-                           G_CONNECT_SWAPPED);
+  g_autoptr (DioSession) live = dio_session_new_live (scene, g_ptr_array_ref (problems));
 
   play->runner = dio_runner_new (scene, dio_get_permissions ());
   dio_runner_record (play->runner);
@@ -156,14 +184,15 @@ static gboolean start (DioSession *self, DioScene *scene, GPtrArray *problems) {
   g_signal_connect_swapped (play->runner, "stepped", G_CALLBACK (on_stepped), self);
   g_signal_connect_swapped (play->runner, "changed", G_CALLBACK (show_if_paused), self);
   g_signal_connect_swapped (play->runner, "replayed", G_CALLBACK (on_replayed), self);
-  g_signal_emit_by_name (self, "playing-changed");
-  carry_selection (self, play->live);
+  dio_session_set_live (self, live);
+  g_autoptr (GPtrArray) selection = carry_selection (self, live, find_in_play);
+  dio_session_set_selection (live, selection);
   return TRUE;
 }
 
 gboolean dio_session_play (DioSession *self) {
-  g_return_val_if_fail (!dio_session_is_live (self), FALSE);
-  if (self->play.live != NULL)
+  g_return_val_if_fail (dio_session_can (self, DIO_CAN_AUTHOR), FALSE);
+  if (dio_session_get_live (self) != NULL)
     return TRUE;
   g_autoptr (Snapshot) snapshot = take_snapshot (self);
   g_autoptr (DioDocument) document = read_snapshot (snapshot, NULL);
@@ -174,14 +203,14 @@ gboolean dio_session_play (DioSession *self) {
 }
 
 DioOpening *dio_session_prepare_play (DioSession *self) {
-  if (dio_scene_get_n_entities (self->scene) < MANY_ENTITIES)
+  if (dio_scene_get_n_entities (dio_session_get_scene (self)) < MANY_ENTITIES)
     return NULL;
   return dio_opening_start (read_snapshot, take_snapshot (self), free_snapshot,
                             get_scene_id (self));
 }
 
 gboolean dio_session_play_prepared (DioSession *self, DioOpening *opening) {
-  if (self->play.live != NULL)
+  if (dio_session_get_live (self) != NULL)
     return TRUE;
   g_autoptr (GPtrArray) problems = NULL;
   DioScene *scene = dio_opening_finish (opening, &problems, NULL);
@@ -191,56 +220,46 @@ gboolean dio_session_play_prepared (DioSession *self, DioOpening *opening) {
 }
 
 void dio_session_stop (DioSession *self) {
-  DioPlay *play = &self->play;
-  if (play->live == NULL)
+  Play *play = get_play (self);
+  DioSession *live = dio_session_get_live (self);
+  if (live == NULL)
     return;
   sample_timings (self);
   g_signal_handlers_disconnect_by_data (play->runner, self);
   g_autoptr (DioRunner) runner = g_steal_pointer (&play->runner);
-  g_autoptr (DioSession) live = g_steal_pointer (&play->live);
-  g_ptr_array_unref (play->unkept);
-  play->unkept = dio_tweaks_list (dio_session_get_tweaks (live));
-  for (guint i = 0; i < play->unkept->len; i++)
-    dio_tweak_bind (play->unkept->pdata[i], play->origin, live->scene);
-  /* The scene outlives the signal, so that handlers can still detach from it. */
-  g_signal_emit_by_name (self, "playing-changed");
-  carry_selection (live, self);
+  g_autoptr (GPtrArray) tweaks = dio_session_list_tweaks (live);
+  for (guint i = 0; i < tweaks->len; i++)
+    g_ptr_array_add (play->unkept,
+                     dio_offer_new (tweaks->pdata[i], play->origin, dio_session_get_scene (live)));
+  g_ptr_array_set_free_func (tweaks, NULL);
+  g_autoptr (GPtrArray) selection = carry_selection (live, self, find_in_document);
   g_clear_pointer (&play->origin, dio_origin_free);
-  dio_live_session_end (live);
-}
-
-DioScene *dio_session_get_playing_scene (DioSession *self) {
-  return self->play.live != NULL ? self->play.live->scene : NULL;
-}
-
-DioSession *dio_session_get_live (DioSession *self) {
-  return self->play.live;
-}
-
-DioSession *dio_session_get_shown (DioSession *self) {
-  return self->play.live != NULL ? self->play.live : self;
+  dio_session_set_live (self, NULL);
+  if (selection->len > 0)
+    dio_session_set_selection (self, selection);
 }
 
 DioRunner *dio_session_get_runner (DioSession *self) {
-  return self->play.runner;
+  return get_play (self)->runner;
 }
 
 DioRecording *dio_session_get_recording (DioSession *self) {
-  return self->play.recording;
+  return get_play (self)->recording;
 }
 
 const GArray *dio_session_get_timings (DioSession *self) {
-  return self->play.timings;
+  return get_play (self)->timings;
 }
 
 const GPtrArray *dio_session_get_unkept (DioSession *self) {
-  return self->play.unkept;
+  return get_play (self)->unkept;
 }
 
-void dio_session_keep (DioSession *self, const GPtrArray *tweaks) {
-  g_autoptr (GPtrArray) offered = self->play.unkept;
-  self->play.unkept = dio_tweak_array_new ();
+void dio_session_keep (DioSession *self, const GPtrArray *offers) {
+  g_autoptr (GPtrArray) offered = g_ptr_array_ref (get_play (self)->unkept);
+  forget_unkept (get_play (self));
   g_autoptr (GError) error = NULL;
-  dio_edit_keep_tweaks (self->document, dio_scene_get_object (self->scene), tweaks, &error);
+  dio_edit_keep_offers (dio_session_get_document (self),
+                        dio_scene_get_object (dio_session_get_scene (self)), offers, &error);
   dio_session_report (self, error);
 }

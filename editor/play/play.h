@@ -1,9 +1,8 @@
 /* Play, as the panels and the window see it.
  *
  * It runs on a snapshot of the document, so no edit disturbs it and nothing from it reaches the
- * document. The snapshot and the playing scene have a session of their own, the live one, for
- * panels that show instances as they run. Its "scene-changed" comes a few times a second while
- * frames run. Its document must never be edited.
+ * document. The snapshot and the playing scene make the live session. All functions here take the
+ * edited one, on which Play keeps its state.
  *
  * Further signals of the edited session:
  *   log-changed ()      shortly after messages came or went
@@ -12,18 +11,20 @@
 
 #include "play/log.h"
 #include "play/timings.h"
-#include "play/tweak.h"
-#include "play/tweaks.h"
 #include "player/runner.h"
 #include "session/session.h"
 
 G_BEGIN_DECLS
 
-/* Of the edited session; NULL unless it plays. Borrowed. */
-DioSession *dio_session_get_live (DioSession *self);
+/* Loads the scene as the player would. FALSE, with a message, if it has errors. */
+gboolean dio_session_play (DioSession *self);
+/* The same in two steps, with the loading on another thread. The caller owns the opening, which is
+ * NULL for a scene too small to need one. */
+DioOpening *dio_session_prepare_play (DioSession *self);
+gboolean dio_session_play_prepared (DioSession *self, DioOpening *opening);
+void dio_session_stop (DioSession *self);
+/* Borrowed. NULL unless it plays. */
 DioRunner *dio_session_get_runner (DioSession *self);
-/* The live session if there is one, or else `self`. */
-DioSession *dio_session_get_shown (DioSession *self);
 
 /* These three are of the running or the last Play, and borrowed. The first is NULL before any. */
 DioRecording *dio_session_get_recording (DioSession *self);
@@ -34,14 +35,9 @@ void dio_session_clear_log (DioSession *self);
 /* Selects the component or resource that a message came from, or says that it is gone. */
 void dio_session_reveal_source (DioSession *self, const DioLogEntry *entry);
 
-/* The DioTweaks that the last Play left and that have not been kept. Borrowed. */
+/* The DioOffers that the last Play left and that have not been kept. Borrowed. */
 const GPtrArray *dio_session_get_unkept (DioSession *self);
 /* Of those, as one undo step. */
-void dio_session_keep (DioSession *self, const GPtrArray *tweaks);
-
-/* Of a live session. NULL once Play has stopped. */
-DioTweaks *dio_session_get_tweaks (DioSession *live);
-/* Call after changing the playing scene: the panels then show it at once. */
-void dio_session_refresh (DioSession *live);
+void dio_session_keep (DioSession *self, const GPtrArray *offers);
 
 G_END_DECLS

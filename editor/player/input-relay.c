@@ -6,6 +6,7 @@
 struct DioInputRelay {
   GtkWidget *widget;
   DioRunner *runner;
+  gboolean muted;
   float x, y;
   guint32 buttons; /* A bit for each that the scene knows to be down. */
   /* By hardware code, the key as it went down: a modifier may change its meaning meanwhile. */
@@ -13,7 +14,7 @@ struct DioInputRelay {
 };
 
 static void send (DioInputRelay *relay, DioInputKind kind, guint32 code, float x, float y) {
-  if (relay->runner != NULL)
+  if (relay->runner != NULL && !relay->muted)
     dio_runner_send (relay->runner, &(DioInputEvent){ kind, code, x, y });
 }
 
@@ -24,7 +25,7 @@ static gboolean is_for_the_window (guint keyval, GdkModifierType state) {
 
 static gboolean key_pressed (DioInputRelay *relay, guint keyval, guint keycode,
                              GdkModifierType state) {
-  if (relay->runner == NULL || keycode >= G_N_ELEMENTS (relay->held))
+  if (relay->runner == NULL || relay->muted || keycode >= G_N_ELEMENTS (relay->held))
     return GDK_EVENT_PROPAGATE;
   if (relay->held[keycode] == 0) {
     relay->held[keycode] = gdk_keyval_to_lower (keyval);
@@ -79,7 +80,8 @@ static gboolean relay_button (DioInputRelay *relay, GdkEvent *event) {
     moved (relay, relay->x, relay->y);
   }
   /* A click on a paused picture is the editor's, and must not act once play goes on. */
-  const gboolean runs = relay->runner != NULL && !dio_runner_is_paused (relay->runner);
+  const gboolean runs =
+      relay->runner != NULL && !relay->muted && !dio_runner_is_paused (relay->runner);
   if ((type == GDK_BUTTON_PRESS && runs) || type == GDK_BUTTON_RELEASE)
     set_button (relay, gdk_button_event_get_button (event), type == GDK_BUTTON_PRESS);
   return GDK_EVENT_PROPAGATE;
@@ -117,4 +119,10 @@ void dio_input_relay_set_runner (DioInputRelay *relay, DioRunner *runner) {
   relay->runner = NULL;
   release_all (relay);
   relay->runner = runner;
+}
+
+void dio_input_relay_mute (DioInputRelay *relay, gboolean muted) {
+  if (muted)
+    release_all (relay);
+  relay->muted = muted;
 }

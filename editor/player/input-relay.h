@@ -13,5 +13,7 @@ typedef struct DioInputRelay DioInputRelay;
 DioInputRelay *dio_input_relay_attach (GtkWidget *widget);
 /* Borrows `runner`. With NULL, all input passes by. */
 void dio_input_relay_set_runner (DioInputRelay *relay, DioRunner *runner);
+/* The scene sees all keys and buttons go up, and then no input until this is turned off. */
+void dio_input_relay_mute (DioInputRelay *relay, gboolean muted);
 
 G_END_DECLS

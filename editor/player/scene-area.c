@@ -213,6 +213,10 @@ void dio_scene_area_play (DioSceneArea *self, DioRunner *runner) {
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+void dio_scene_area_mute_input (DioSceneArea *self, gboolean muted) {
+  dio_input_relay_mute (self->relay, muted);
+}
+
 void dio_scene_area_set_frame_func (DioSceneArea *self, DioFrameFunc func, gpointer user_data) {
   self->frame_func = func;
   self->frame_data = user_data;

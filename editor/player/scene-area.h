@@ -30,6 +30,8 @@ void dio_scene_area_get_size (DioSceneArea *self, guint *width, guint *height);
 /* Advances `runner` with the display's clock, which rests while it is paused, and hands it keys,
  * the pointer and the picture's size, until this is called with NULL. */
 void dio_scene_area_play (DioSceneArea *self, DioRunner *runner);
+/* Keeps the keys and the pointer from the scene, or gives them back. */
+void dio_scene_area_mute_input (DioSceneArea *self, gboolean muted);
 
 /* While measuring, each frame of play waits for the GPU, so that its time is the whole time. */
 void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring);

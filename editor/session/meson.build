@@ -1,12 +1,17 @@
 editor_sources += files(
   'anchor.c',
+  'editable.c',
   'item.c',
+  'live-values.c',
   'selection-memory.c',
   'session-assets.c',
   'session-learning.c',
+  'session-live.c',
   'session-marks.c',
   'session-picking.c',
   'session-selection.c',
   'session.c',
   'settling.c',
+  'tweak.c',
+  'tweaks.c',
 )

@@ -1,6 +1,5 @@
 /* DioSession: reads an asset again when it changes on the disk, also in Play. */
 #include "edits/files-internal.h"
-#include "play/play.h"
 #include "player/file-users.h"
 #include "session/session-private.h"
 

@@ -32,11 +32,18 @@ static void consider_resources (Search *search, const DioScene *scene, DioEntity
   }
 }
 
+/* No path in the document leads to what is generated, or has got another parent in Play. */
+static gboolean is_out_of_reach (const DioSession *self, DioEntity entity) {
+  if (self->tweaks == NULL || !DIO_HANDLE_IS_SET (entity))
+    return dio_entity_is_spawned (self->scene, entity);
+  g_autoptr (DioPlace) place = dio_entity_get_place (self->scene, entity);
+  return place == NULL;
+}
+
 DioObject *dio_session_find_fit (DioSession *self, DioKind kind, const char *target_type,
                                  DioObject *object, DioEntity entity) {
-  /* No path leads to what is generated. */
   if (object == NULL || !dio_object_is_alive (object) ||
-      (kind != DIO_KIND_RESOURCE && dio_entity_is_spawned (self->scene, entity)))
+      (kind != DIO_KIND_RESOURCE && is_out_of_reach (self, entity)))
     return NULL;
   if (dio_link_accepts (kind, target_type, object))
     return object;
@@ -72,8 +79,9 @@ void dio_session_begin_picking (DioSession *self, DioKind kind, const char *targ
   g_return_if_fail (func != NULL);
   char *type = g_strdup (target_type);
   dio_session_cancel_picking (self);
-  /* What plays has entities of its own, which no link can take. */
-  dio_session_stop (self);
+  /* The viewport must show the scene whose entities can be picked. */
+  if (self->live != NULL)
+    g_signal_emit_by_name (self, "leaving-scene");
   self->pick = (DioPick){ func, user_data, kind, type };
   g_signal_emit_by_name (self, "picking-changed");
 }

@@ -1,10 +1,10 @@
 /* The session's state, shared by the files that each do one of its jobs. */
 #pragma once
 
-#include "play/play-private.h"
 #include "player/asset-watch.h"
 #include "session/anchor.h"
 #include "session/session.h"
+#include "session/tweaks.h"
 
 G_BEGIN_DECLS
 
@@ -16,6 +16,13 @@ typedef struct {
 } DioPick;
 
 typedef struct DioLearning DioLearning;
+
+/* What the panels of a live session have yet to hear of. */
+typedef struct {
+  GHashTable *parents; /* Each entity's generation, by slot. NULL once Play has stopped. */
+  gboolean reset;
+  guint source, milliseconds;
+} DioNews;
 
 struct _DioSession {
   GObject parent_instance;
@@ -46,8 +53,9 @@ struct _DioSession {
   GHashTable *marks; /* By entity slot. */
   guint n_isolated;
 
-  DioPlay play;
-  DioLive live;
+  DioSession *live;  /* Referenced. NULL unless its scene plays. */
+  DioTweaks *tweaks; /* Only in a live session, as is the next. */
+  DioNews news;
 };
 
 /* Items compare by object and entity. */

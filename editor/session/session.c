@@ -25,7 +25,7 @@ static gboolean on_recheck (gpointer user_data) {
 }
 
 void dio_session_recheck (DioSession *self) {
-  if (dio_session_is_live (self))
+  if (self->tweaks != NULL)
     return;
   g_clear_handle_id (&self->recheck_source, g_source_remove);
   self->recheck_source = g_timeout_add (RECHECK_DELAY_MS, on_recheck, self);
@@ -84,16 +84,16 @@ static void take_scene (DioSession *self, DioScene *scene, DioObject *chosen) {
 }
 
 static void stop_listening (DioSession *self) {
-  if (dio_session_is_live (self))
+  if (self->tweaks != NULL)
     return;
   dio_document_remove_listener (self->document, on_document_changed, self);
   dio_scene_remove_listener (self->scene, on_scene_changed, self);
 }
 
 void dio_session_show_scene (DioSession *self, DioObject *scene) {
-  if (dio_session_is_live (self) || (scene != NULL && scene == dio_scene_get_object (self->scene)))
+  if (self->tweaks != NULL || (scene != NULL && scene == dio_scene_get_object (self->scene)))
     return;
-  dio_session_stop (self);
+  g_signal_emit_by_name (self, "leaving-scene");
   dio_session_cancel_picking (self);
   dio_session_cancel_learning (self);
   dio_session_select (self, NULL, (DioEntity){ 0 });
@@ -112,7 +112,7 @@ static void dio_session_dispose (GObject *object) {
   DioSession *self = DIO_SESSION (object);
   dio_session_cancel_picking (self);
   dio_session_cancel_learning (self);
-  dio_session_stop (self);
+  g_signal_emit_by_name (self, "leaving-scene");
   dio_session_stop_watching_assets (self);
   *self->self_box = NULL;
   G_OBJECT_CLASS (dio_session_parent_class)->dispose (object);
@@ -127,7 +127,7 @@ static void dio_session_finalize (GObject *object) {
   g_hash_table_unref (self->marks);
   g_hash_table_unref (self->selected);
   g_ptr_array_unref (self->selection);
-  dio_play_clear (&self->play);
+  g_clear_pointer (&self->tweaks, dio_tweaks_free);
   dio_scene_free (self->scene);
   g_clear_pointer (&self->chosen_scene, dio_object_unref);
   dio_document_unref (self->document);
@@ -146,13 +146,12 @@ static void dio_session_class_init (DioSessionClass *klass) {
   const char *const plain[] = { "history-changed", "selection-changed", "problems-changed",
                                 "picking-changed", "playing-changed",   "visibility-changed",
                                 "log-changed",     "timings-changed",   "file-changed",
-                                "closed" };
+                                "closed",          "leaving-scene",     "learning-changed" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("reveal", 2, G_TYPE_STRING, G_TYPE_POINTER);
-  add_signal ("learning-changed", 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("message", 1, G_TYPE_STRING, G_TYPE_NONE);
 }
 
@@ -162,7 +161,6 @@ static void dio_session_init (DioSession *self) {
   self->selection = g_ptr_array_new_with_free_func (g_object_unref);
   self->selected = g_hash_table_new (dio_item_hash, dio_item_equal);
   self->marks = dio_mark_table_new ();
-  dio_play_init (&self->play);
 }
 
 DioSession *dio_session_new (DioDocument *document, DioObject *scene) {

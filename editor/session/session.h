@@ -10,7 +10,8 @@
  *   problems-changed ()                     shortly after the last of a run of edits
  *   picking-changed ()                      the eyedropper began or ended
  *   learning-changed ()                     Learn began, heard something or ended
- *   playing-changed ()
+ *   playing-changed ()                      a live session came or went
+ *   leaving-scene ()                        the scene is about to be replaced or freed
  *   visibility-changed ()                   something was hidden, isolated or locked
  *   file-changed ()                         the document was saved, or its file changed on disk
  *   closed ()                               its window has let go of it
@@ -101,18 +102,37 @@ const char *dio_session_get_learning (DioSession *self);
 /* The scene whose ports are open: that of Learn or of Play. NULL otherwise. */
 DioScene *dio_session_get_listening_scene (DioSession *self);
 
-/* Play loads a second scene as the player would; play/play.h has the rest. FALSE, with a message,
- * if it has errors. */
-gboolean dio_session_play (DioSession *self);
-/* The same in two steps, with the loading on another thread. The caller owns the opening, which is
- * NULL for a scene too small to need one. */
-DioOpening *dio_session_prepare_play (DioSession *self);
-gboolean dio_session_play_prepared (DioSession *self, DioOpening *opening);
-void dio_session_stop (DioSession *self);
-/* NULL unless playing. */
+/* While a scene plays, it has a session of its own: the live one. play/play.h starts and stops it.
+ * Its "scene-changed" comes a few times a second while frames run. */
+
+/* Takes `scene` and its `problems`. */
+DioSession *dio_session_new_live (DioScene *scene, GPtrArray *problems);
+/* Of the edited session. NULL ends the live one and frees its scene, once all have heard. */
+void dio_session_set_live (DioSession *self, DioSession *live);
+/* Both borrowed, and NULL unless it plays. */
+DioSession *dio_session_get_live (DioSession *self);
 DioScene *dio_session_get_playing_scene (DioSession *self);
-/* Whether this is the session of a playing scene, whose document must not be edited. */
-gboolean dio_session_is_live (DioSession *self);
+/* The live session if there is one, or else `self`. */
+DioSession *dio_session_get_shown (DioSession *self);
+/* Call it after each frame of a live session. */
+void dio_session_follow_frame (DioSession *live);
+/* Has a live session's panels show its scene at once. An edited session's always do. */
+void dio_session_refresh (DioSession *self);
+/* The DioTweaks that could be kept of a live session. The caller owns the array. */
+GPtrArray *dio_session_list_tweaks (DioSession *live);
+
+/* What a session allows besides changing values, for which see editable.h. */
+typedef enum {
+  DIO_CAN_AUTHOR,  /* Edit its document: IDs, the hierarchy, overrides, resources and files. */
+  DIO_CAN_CONTROL, /* Enable, disable and kill instances, which therefore differ from templates. */
+} DioAbility;
+
+gboolean dio_session_can (DioSession *self, DioAbility ability);
+/* With DIO_CAN_CONTROL. `object` is the template of `entity`, or one of its components. */
+gboolean dio_session_is_enabled (DioSession *self, const DioObject *object, DioEntity entity);
+void dio_session_set_enabled (DioSession *self, const DioObject *object, DioEntity entity,
+                              gboolean enabled);
+void dio_session_kill (DioSession *self, const DioObject *object, DioEntity entity);
 
 /* For the editor alone, and never saved. Both reach the entity's whole subtree. */
 typedef enum {

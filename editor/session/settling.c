@@ -1,11 +1,12 @@
 #include "session/settling.h"
 
+#include "session/editable.h"
 #include "session/session-private.h"
 
 gboolean dio_session_settle (DioSession *self, GtkWindow *window) {
   if (self == NULL)
     return TRUE;
-  if (dio_document_is_in_gesture (self->document))
+  if (dio_session_is_in_gesture (dio_session_get_shown (self)))
     return FALSE;
   /* A field commits when it loses the focus. */
   if (GTK_IS_TEXT (gtk_window_get_focus (window))) {

@@ -1,7 +1,7 @@
 #include "tree/tree-panel.h"
 
 #include "outline/outline.h"
-#include "play/live-values.h"
+#include "session/live-values.h"
 
 #include <glib/gi18n.h>
 
@@ -37,8 +37,9 @@ static DioScene *get_scene (gpointer self) {
   return dio_session_get_scene (get_session (self));
 }
 
+/* Whether instances of one template may differ in their names, children and components. */
 static gboolean is_live (gpointer self) {
-  return dio_session_is_live (get_session (self));
+  return dio_session_can (get_session (self), DIO_CAN_CONTROL);
 }
 
 static gboolean is_instance (const DioRowKey *key) {
@@ -358,7 +359,7 @@ static void dio_tree_panel_init (DioTreePanel *self) {
   self->matches = g_hash_table_new (NULL, NULL);
 }
 
-static void add_buttons (DioOutline *outline) {
+static void add_buttons (DioOutline *outline, gboolean authors) {
   GtkWidget *isolate =
       dio_outline_add_button (outline, GTK_TYPE_TOGGLE_BUTTON, "dio-frame-symbolic", _ ("Isolate"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (isolate), "edit.isolate");
@@ -368,22 +369,22 @@ static void add_buttons (DioOutline *outline) {
   GtkWidget *add =
       dio_outline_add_button (outline, GTK_TYPE_BUTTON, "list-add-symbolic", _ ("Add Entity"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (add), "edit.add-entity");
-  gtk_widget_set_visible (isolate, !is_live (outline));
-  gtk_widget_set_visible (add, !is_live (outline));
+  gtk_widget_set_visible (isolate, authors);
+  gtk_widget_set_visible (add, authors);
 }
 
 GtkWidget *dio_tree_panel_new (DioSession *session) {
   DioOutline *outline = g_object_new (DIO_TYPE_TREE_PANEL, NULL);
-  dio_outline_setup (
-      outline, session,
-      &(DioOutlineSetup){ .title = _ ("Entities"),
-                          .search_label = _ ("Search Entities"),
-                          .empty_text = dio_session_is_live (session)
-                                            ? _ ("No entities")
-                                            : _ ("Add an entity with +, or drag a template here"),
-                          .has_marks = !dio_session_is_live (session) });
+  const gboolean authors = dio_session_can (session, DIO_CAN_AUTHOR);
+  dio_outline_setup (outline, session,
+                     &(DioOutlineSetup){
+                         .title = _ ("Entities"),
+                         .search_label = _ ("Search Entities"),
+                         .empty_text = authors ? _ ("Add an entity with +, or drag a template here")
+                                               : _ ("No entities"),
+                         .has_marks = authors });
   show_title (outline);
-  add_buttons (outline);
+  add_buttons (outline, authors);
   g_signal_connect_object (session, "scene-changed", G_CALLBACK (scene_changed_cb), outline,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "changed", G_CALLBACK (changed_cb), outline, G_CONNECT_SWAPPED);

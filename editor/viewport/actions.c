@@ -34,6 +34,22 @@ DioTool dio_viewport_get_tool (DioViewport *self) {
   return DIO_TOOL_SELECT;
 }
 
+/* Whoever clicks on a tool wants to use it. */
+static void choose_tool (GSimpleAction *action, GVariant *name, gpointer user_data) {
+  DioViewport *self = user_data;
+  g_simple_action_set_state (action, name);
+  if (dio_stage_scene_has_pointer (&self->stage))
+    dio_viewport_edit_in_play (self, TRUE);
+}
+
+static void change_edit_in_play (GSimpleAction *action, GVariant *state, gpointer self) {
+  dio_viewport_edit_in_play (self, g_variant_get_boolean (state));
+}
+
+static void switch_input (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_viewport_edit_in_play (self, !DIO_VIEWPORT (self)->stage.edits_in_play);
+}
+
 static void change_fly (GSimpleAction *action, GVariant *state, gpointer user_data) {
   DioViewport *self = user_data;
   g_simple_action_set_state (action, state);
@@ -178,13 +194,12 @@ static void list_cameras (GtkMenuButton *button, gpointer user_data) {
 }
 
 void dio_viewport_update_actions (DioViewport *self) {
-  static const char *const editing[] = {
-    "add", "add-menu", "import", "tool", "local-axes", "snap"
-  };
   const gboolean playing = dio_stage_is_playing (&self->stage);
-  for (guint i = 0; i < G_N_ELEMENTS (editing); i++)
-    g_simple_action_set_enabled (find_action (self, editing[i]), !playing);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->add_button), !playing);
+  for (const char *const *name = DIO_NAMES ("add", "add-menu", "import"); *name != NULL; name++)
+    g_simple_action_set_enabled (find_action (self, *name), !playing);
+  g_simple_action_set_enabled (find_action (self, "switch-input"), playing);
+  g_simple_action_set_state (find_action (self, "edit-in-play"),
+                             g_variant_new_boolean (self->stage.edits_in_play));
 
   guint length;
   const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
@@ -197,7 +212,7 @@ void dio_viewport_update_actions (DioViewport *self) {
                              g_variant_new_boolean (current >= 0));
   g_simple_action_set_enabled (find_action (self, "through-camera"), length > 0);
   g_simple_action_set_enabled (find_action (self, "align-camera"), length > 0 && !playing);
-  g_simple_action_set_enabled (find_action (self, "fly"), !playing);
+  g_simple_action_set_enabled (find_action (self, "fly"), !playing || self->stage.edits_in_play);
   g_simple_action_set_state (
       find_action (self, "orthographic"),
       g_variant_new_boolean (dio_stage_get_view (&self->stage).orthographic));
@@ -217,7 +232,9 @@ static void add_preferences (DioViewport *self) {
 
 void dio_viewport_add_actions (DioViewport *self) {
   static const GActionEntry entries[] = {
-    { "tool", NULL, "s", "'move'" },
+    { "tool", choose_tool, "s", "'move'" },
+    { "edit-in-play", NULL, "b", "false", change_edit_in_play },
+    { "switch-input", switch_input },
     { "local-axes", NULL, NULL, "false" },
     { "snap", NULL, NULL, "false" },
     { "fly", NULL, NULL, "false", change_fly },

@@ -1,5 +1,7 @@
 #include "viewport/import-row.h"
 
+#include "widgets/widgets.h"
+
 #include <glib/gi18n.h>
 
 #define POLL_MILLISECONDS 50
@@ -120,7 +122,7 @@ static void dio_import_row_class_init (DioImportRowClass *klass) {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/diorama/Diorama/viewport/import-row.ui");
+                                               DIO_RESOURCE ("viewport/import-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioImportRow, label);
   gtk_widget_class_bind_template_child (widget_class, DioImportRow, bar);
   gtk_widget_class_install_action (widget_class, "import.cancel", NULL, remove_row);

@@ -34,7 +34,10 @@ static const Binding bindings[] = {
 static gboolean activate (GtkWidget *viewport, GVariant *arguments, gpointer user_data) {
   GActionGroup *actions = G_ACTION_GROUP (DIO_VIEWPORT (viewport)->actions);
   const Binding *binding = user_data;
-  if (!g_action_group_get_action_enabled (actions, binding->action))
+  /* A W that has missed the playing scene must not also take the input from it. */
+  if (!g_action_group_get_action_enabled (actions, binding->action) ||
+      (g_str_equal (binding->action, "tool") &&
+       dio_stage_scene_has_keys (&DIO_VIEWPORT (viewport)->stage)))
     return FALSE;
   g_action_group_activate_action (actions, binding->action,
                                   binding->target ? g_variant_new_string (binding->target) : NULL);
@@ -53,21 +56,25 @@ static gboolean activate_if_pointed_at (GtkWidget *viewport, GVariant *arguments
   return activate (viewport, arguments, binding);
 }
 
-static void add_bindings (DioViewport *self, GtkPropagationPhase phase, GtkShortcutFunc func) {
+static void add_bindings (DioViewport *self, const Binding *added, guint length,
+                          GtkPropagationPhase phase, GtkShortcutFunc func) {
   GtkEventController *controller = gtk_shortcut_controller_new ();
   gtk_event_controller_set_propagation_phase (controller, phase);
   gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller),
                                      GTK_SHORTCUT_SCOPE_GLOBAL);
-  for (guint i = 0; i < G_N_ELEMENTS (bindings); i++)
+  for (guint i = 0; i < length; i++)
     gtk_shortcut_controller_add_shortcut (
         GTK_SHORTCUT_CONTROLLER (controller),
-        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (bindings[i].keys),
-                          gtk_callback_action_new (func, (gpointer) &bindings[i], NULL)));
+        gtk_shortcut_new (gtk_shortcut_trigger_parse_string (added[i].keys),
+                          gtk_callback_action_new (func, (gpointer) &added[i], NULL)));
   gtk_widget_add_controller (GTK_WIDGET (self), controller);
 }
 
 /* They work in the whole window, after the focused widget has taken the keys that it uses. */
 void dio_viewport_add_keys (DioViewport *self) {
-  add_bindings (self, GTK_PHASE_CAPTURE, activate_if_pointed_at);
-  add_bindings (self, GTK_PHASE_BUBBLE, activate);
+  add_bindings (self, bindings, G_N_ELEMENTS (bindings), GTK_PHASE_CAPTURE, activate_if_pointed_at);
+  add_bindings (self, bindings, G_N_ELEMENTS (bindings), GTK_PHASE_BUBBLE, activate);
+  /* Before the panes, which would move the focus. */
+  static const Binding switch_input = { "F6", "switch-input" };
+  add_bindings (self, &switch_input, 1, GTK_PHASE_CAPTURE, activate);
 }

@@ -1,4 +1,4 @@
-/* A gizmo on the selection, and a drag of it as one gesture of the document. */
+/* A gizmo on the selection, and a drag of it as one gesture of the session that is shown. */
 #pragma once
 
 #include "viewport/stage.h"
@@ -20,10 +20,7 @@ const DioGizmoDrag *dio_manipulation_get_drag (const DioManipulation *self);
 void dio_manipulation_update (DioManipulation *self, vec2s pointer, double snap);
 /* The amounts so far, such as "Move  X 1.25". The caller frees it. */
 char *dio_manipulation_describe (const DioManipulation *self);
-/* Frees it. Without `keep`, the document is as it was before. */
+/* Frees it. Without `keep`, all is as it was before. */
 void dio_manipulation_end (DioManipulation *self, gboolean keep);
-
-/* The numbers of the instance's transform; the defaults if it has none. */
-DioStance dio_read_stance (const DioScene *scene, DioEntity entity);
 
 G_END_DECLS

@@ -161,15 +161,18 @@ static int compare_markers (gconstpointer first, gconstpointer second) {
 }
 
 static void place_block (const Block *block, DioStage *stage, const DioView *view, GArray *placed) {
-  const DioScene *scene = dio_session_get_scene (stage->session);
+  const DioScene *scene = dio_stage_get_scene (stage);
   const vec3s eye = dio_vec3_from_floats (&view->camera[12]);
   const vec3s forward = dio_screen_get_forward (view);
   for (guint i = 0; block->markers != NULL && i < block->markers->len; i++) {
     DioMarker marker = g_array_index (block->markers, DioMarker, i);
+    if (!dio_entity_is_alive (scene, marker.entity))
+      continue;
     const vec3s position = dio_locate_entity (scene, marker.entity);
     if (!dio_screen_project (view, position, &marker.pixel) || marker.pixel.x < 0 ||
         marker.pixel.y < 0 || marker.pixel.x > view->width || marker.pixel.y > view->height ||
-        (dio_session_get_effective_marks (stage->session, marker.entity) & DIO_MARK_HIDDEN))
+        (dio_session_get_effective_marks (dio_stage_get_session (stage), marker.entity) &
+         DIO_MARK_HIDDEN))
       continue;
     marker.radius = marker.kind == DIO_MARKER_GROUP ? 5 : 13;
     marker.depth = glms_vec3_dot (glms_vec3_sub (position, eye), forward);
@@ -178,7 +181,7 @@ static void place_block (const Block *block, DioStage *stage, const DioView *vie
 }
 
 GArray *dio_markers_place (DioMarkers *markers, DioStage *stage, const DioView *view) {
-  DioScene *scene = dio_session_get_scene (stage->session);
+  DioScene *scene = dio_stage_get_scene (stage);
   catch_up (markers, scene);
   vec4s planes[6];
   glms_frustum_planes (dio_mat4_from_floats (view->to_clip), planes);
@@ -188,7 +191,7 @@ GArray *dio_markers_place (DioMarkers *markers, DioStage *stage, const DioView *
     if (!block->stale && !may_be_seen (block, planes))
       continue;
     if (block->stale || has_lost_component (block, scene))
-      fill_block (block, i * BLOCK_SLOTS, scene, stage->edited_list);
+      fill_block (block, i * BLOCK_SLOTS, scene, dio_stage_get_list (stage));
     place_block (block, stage, view, placed);
   }
   g_array_sort (placed, compare_markers);

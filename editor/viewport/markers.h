@@ -32,7 +32,7 @@ typedef struct DioMarkers DioMarkers;
 
 DioMarkers *dio_markers_new (void);
 void dio_markers_free (DioMarkers *markers);
-/* Call with each change of the edited scene. */
+/* Call with each change of the stage's scene, and with a reset when it gets another. */
 void dio_markers_follow (DioMarkers *markers, const DioSceneChange *change);
 /* The DioMarker of each that is not hidden and lies in the picture, nearest first. The caller frees
  * the array. */

@@ -32,8 +32,3 @@ editor_sources += files(
   'stance.c',
   'viewport.c',
 )
-editor_sources += gnome.compile_resources(
-  'viewport-resources',
-  'viewport.gresource.xml',
-  c_name: 'dio_viewport',
-)

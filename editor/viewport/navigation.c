@@ -20,7 +20,7 @@ static const struct {
 };
 
 gboolean dio_viewport_can_navigate (DioViewport *self) {
-  return !dio_stage_is_playing (&self->stage) ||
+  return !dio_stage_is_playing (&self->stage) || self->stage.edits_in_play ||
          !DIO_HANDLE_IS_SET (dio_stage_get_camera (&self->stage));
 }
 

@@ -28,13 +28,13 @@ static void trace_frustum (DioPen *pen, const DioView *camera, float near, float
 
 static gboolean get_camera_view (DioPen *pen, DioStage *stage, DioInstance camera, DioView *view) {
   return !DIO_HANDLE_EQUAL (camera, dio_stage_get_camera (stage)) &&
-         dio_draw_list_get_camera_view (stage->edited_list, camera, pen->view->width,
+         dio_draw_list_get_camera_view (dio_stage_get_list (stage), camera, pen->view->width,
                                         pen->view->height, view);
 }
 
 static const DioLight *find_light (DioStage *stage, DioInstance instance) {
   guint length;
-  const DioLight *lights = dio_draw_list_get_lights (stage->edited_list, &length);
+  const DioLight *lights = dio_draw_list_get_lights (dio_stage_get_list (stage), &length);
   for (guint i = 0; i < length; i++)
     if (DIO_HANDLE_EQUAL (lights[i].instance, instance))
       return &lights[i];
@@ -153,8 +153,8 @@ static void trace_behavior (DioPen *pen, const DioScene *scene, DioInstance inst
 }
 
 void dio_paint_reach (DioPen *pen, DioStage *stage, DioEntity entity) {
-  const DioScene *scene = dio_session_get_scene (stage->session);
-  if (dio_session_get_effective_marks (stage->session, entity) & DIO_MARK_HIDDEN)
+  const DioScene *scene = dio_stage_get_scene (stage);
+  if (dio_session_get_effective_marks (dio_stage_get_session (stage), entity) & DIO_MARK_HIDDEN)
     return;
   for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++) {
     const DioInstance instance = dio_entity_get_component (scene, entity, i);
@@ -179,7 +179,7 @@ void dio_paint_reach (DioPen *pen, DioStage *stage, DioEntity entity) {
 }
 
 static void trace_hint (DioPen *pen, DioStage *stage, const DioMarker *marker) {
-  const DioScene *scene = dio_session_get_scene (stage->session);
+  const DioScene *scene = dio_stage_get_scene (stage);
   const vec3s origin = dio_locate_entity (scene, marker->entity);
   const float length = HINT_LENGTH * dio_view_get_pixel_size (pen->view, origin.raw);
   const DioLight *light =
@@ -209,7 +209,7 @@ static void paint_icon (DioPen *pen, const DioMarker *marker, GdkRGBA color) {
 
 void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, const GArray *selected,
                         DioEntity hovered) {
-  DioSession *session = stage->session;
+  DioSession *session = dio_stage_get_session (stage);
   const DioScene *scene = dio_session_get_scene (session);
   g_autoptr (GHashTable) selected_slots = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < selected->len; i++)

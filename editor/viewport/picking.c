@@ -9,8 +9,8 @@ typedef struct {
 } Finds;
 
 static Finds begin_finds (const DioStage *stage) {
-  return (Finds){ dio_session_get_shown (stage->session),
-                  g_array_new (FALSE, FALSE, sizeof (DioEntity)), g_hash_table_new (NULL, NULL) };
+  return (Finds){ dio_stage_get_session (stage), g_array_new (FALSE, FALSE, sizeof (DioEntity)),
+                  g_hash_table_new (NULL, NULL) };
 }
 
 /* A part of an agent stands for the agent. */
@@ -74,14 +74,17 @@ static DioEntity find_whole (const DioScene *scene, DioEntity entity) {
 }
 
 DioEntity dio_pick_link_target (DioStage *stage, DioMarkers *markers, vec2s pixel) {
-  const DioScene *scene = dio_session_get_scene (stage->session);
+  const DioScene *scene = dio_stage_get_scene (stage);
   guint n_icons;
   g_autoptr (GArray) entities = pick_at (stage, markers, pixel, &n_icons);
   /* A dimmed icon lets the click through; a dimmed mesh still hides what is behind it. */
   for (guint i = 0; i < MIN (entities->len, n_icons + 1); i++) {
     const DioEntity entity = g_array_index (entities, DioEntity, i);
-    if (dio_session_pick_fits (stage->session, dio_entity_get_object (scene, entity), entity))
-      return dio_session_is_picking_template (stage->session) ? find_whole (scene, entity) : entity;
+    if (dio_session_pick_fits (dio_stage_get_session (stage), dio_entity_get_object (scene, entity),
+                               entity))
+      return dio_session_is_picking_template (dio_stage_get_session (stage))
+                 ? find_whole (scene, entity)
+                 : entity;
   }
   return (DioEntity){ 0 };
 }
@@ -135,6 +138,7 @@ DioSpot dio_pick_ground (DioStage *stage, vec2s pixel) {
 
 void dio_select_entities (DioSession *session, const DioEntity *entities, guint length,
                           DioSelectMode mode) {
+  dio_session_refresh (session); /* The tree may not have heard of what was just spawned. */
   const DioScene *scene = dio_session_get_scene (session);
   const GPtrArray *selection = dio_session_get_selection (session);
   g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);

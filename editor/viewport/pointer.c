@@ -6,6 +6,10 @@
 
 #define CLICK_SLOP 4.0f /* Pixels that a click may wander. */
 
+static DioSession *get_session (const DioViewport *self) {
+  return dio_stage_get_session (&self->stage);
+}
+
 static DioSelectMode get_select_mode (const DioMouse *pointer) {
   if (pointer->modifiers & GDK_CONTROL_MASK)
     return DIO_SELECT_TOGGLE;
@@ -14,8 +18,8 @@ static DioSelectMode get_select_mode (const DioMouse *pointer) {
 
 static gboolean is_selected (DioViewport *self, DioEntity entity) {
   return dio_session_is_selected (
-      dio_session_get_shown (self->session),
-      dio_entity_get_object (dio_stage_get_scene (&self->stage), entity), entity);
+      get_session (self), dio_entity_get_object (dio_stage_get_scene (&self->stage), entity),
+      entity);
 }
 
 /* A second click on the same spot goes to what lies behind the selected thing. */
@@ -35,22 +39,22 @@ static void select_at_click (DioViewport *self) {
   self->curves.point = DIO_END;
   /* A curve is drawn over everything, but yields to the agents that stand on it. */
   const gboolean on_agent =
-      found->len > 0 && dio_entity_is_spawned (dio_session_get_scene (self->session), entities[0]);
+      found->len > 0 && dio_entity_is_spawned (dio_stage_get_scene (&self->stage), entities[0]);
   if (mode == DIO_SELECT_REPLACE && !on_agent && !dio_stage_is_playing (&self->stage) &&
       dio_curve_tool_select (self))
     return;
   if (found->len > 0)
-    dio_select_entities (dio_session_get_shown (self->session), &entities[chosen], 1, mode);
+    dio_select_entities (get_session (self), &entities[chosen], 1, mode);
   else if (mode == DIO_SELECT_REPLACE)
-    dio_select_entities (dio_session_get_shown (self->session), NULL, 0, mode);
+    dio_select_entities (get_session (self), NULL, 0, mode);
 }
 
 static void select_in_box (DioViewport *self) {
   const DioMouse *pointer = &self->pointer;
   g_autoptr (GArray) found = dio_pick_in_box (&self->stage, dio_viewport_get_markers (self),
                                               pointer->start, pointer->position);
-  dio_select_entities (dio_session_get_shown (self->session), (const DioEntity *) found->data,
-                       found->len, MIN (get_select_mode (pointer), DIO_SELECT_ADD));
+  dio_select_entities (get_session (self), (const DioEntity *) found->data, found->len,
+                       MIN (get_select_mode (pointer), DIO_SELECT_ADD));
 }
 
 static void show_context_menu (DioViewport *self) {
@@ -58,26 +62,26 @@ static void show_context_menu (DioViewport *self) {
   g_autoptr (GArray) found = dio_pick_at (&self->stage, dio_viewport_get_markers (self), at);
   const DioEntity *entities = (const DioEntity *) found->data;
   if (found->len > 0 && !is_selected (self, entities[0]))
-    dio_select_entities (dio_session_get_shown (self->session), entities, 1, DIO_SELECT_REPLACE);
+    dio_select_entities (get_session (self), entities, 1, DIO_SELECT_REPLACE);
   graphene_point_t point;
   if (gtk_widget_compute_point (GTK_WIDGET (self->area), GTK_WIDGET (self),
                                 &GRAPHENE_POINT_INIT (at.x, at.y), &point))
-    dio_commands_popup_menu (self->session, GTK_WIDGET (self), point.x, point.y);
+    dio_commands_popup_menu (get_session (self), GTK_WIDGET (self), point.x, point.y);
 }
 
 static void offer_to_eyedropper (DioViewport *self) {
   const DioEntity entity =
       dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), self->pointer.position);
   if (DIO_HANDLE_IS_SET (entity))
-    dio_session_offer_pick (self->session,
-                            dio_entity_get_object (dio_session_get_scene (self->session), entity),
+    dio_session_offer_pick (get_session (self),
+                            dio_entity_get_object (dio_stage_get_scene (&self->stage), entity),
                             entity);
 }
 
 void dio_viewport_update_cursor (DioViewport *self) {
   const DioMouse *pointer = &self->pointer;
   const gboolean aims =
-      dio_session_is_picking (self->session) || self->curves.mode != DIO_CURVE_MODE_EDIT;
+      dio_session_is_picking (get_session (self)) || self->curves.mode != DIO_CURVE_MODE_EDIT;
   const char *name = NULL;
   if (pointer->moved &&
       (pointer->kind == DIO_DRAG_GIZMO || self->curves.dragging || pointer->kind >= DIO_DRAG_ORBIT))
@@ -101,8 +105,7 @@ static void update_hover (DioViewport *self) {
       dio_viewport_get_gizmo (self, &gizmo)) {
     const DioView view = dio_stage_get_view (&self->stage);
     grip = dio_gizmo_find_grip (&gizmo, &view, pointer->position);
-  } else if (pointer->inside && dio_session_is_picking (self->session) &&
-             !dio_stage_is_playing (&self->stage)) {
+  } else if (pointer->inside && dio_session_is_picking (get_session (self))) {
     hovered =
         dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), pointer->position);
   }
@@ -131,10 +134,8 @@ static void leave (DioViewport *self) {
 
 static DioDragKind choose_drag (DioViewport *self, guint button) {
   const GdkModifierType modifiers = self->pointer.modifiers;
-  if (dio_stage_is_playing (&self->stage) && !dio_stage_is_running (&self->stage) &&
-      button == GDK_BUTTON_PRIMARY && !(modifiers & GDK_ALT_MASK))
-    return DIO_DRAG_SELECT;
-  if (!dio_viewport_can_navigate (self))
+  if ((button != GDK_BUTTON_PRIMARY || (modifiers & GDK_ALT_MASK)) &&
+      !dio_viewport_can_navigate (self))
     return DIO_DRAG_NONE;
   if (button == GDK_BUTTON_SECONDARY)
     return modifiers & GDK_ALT_MASK ? DIO_DRAG_DOLLY : DIO_DRAG_LOOK;
@@ -144,13 +145,13 @@ static DioDragKind choose_drag (DioViewport *self, guint button) {
     return modifiers & GDK_SHIFT_MASK     ? DIO_DRAG_PAN
            : modifiers & GDK_CONTROL_MASK ? DIO_DRAG_DOLLY
                                           : DIO_DRAG_ORBIT;
-  if (button != GDK_BUTTON_PRIMARY || dio_stage_is_playing (&self->stage))
+  if (button != GDK_BUTTON_PRIMARY || dio_stage_scene_has_pointer (&self->stage))
     return DIO_DRAG_NONE;
   if (dio_viewport_is_on (self, "fly"))
     return DIO_DRAG_LOOK;
-  if (dio_session_is_picking (self->session))
+  if (dio_session_is_picking (get_session (self)))
     return DIO_DRAG_EYEDROPPER;
-  if (dio_curve_tool_takes_press (self))
+  if (!dio_stage_is_playing (&self->stage) && dio_curve_tool_takes_press (self))
     return DIO_DRAG_CURVE;
   return self->pointer.grip != DIO_GRIP_NONE ? DIO_DRAG_GIZMO : DIO_DRAG_SELECT;
 }
@@ -277,7 +278,8 @@ static void release (DioViewport *self, double dx, double dy, GtkGestureSingle *
   else if (kind <= DIO_DRAG_GIZMO && !moved)
     select_at_click (self);
   else if (kind == DIO_DRAG_LOOK && !moved && !dio_viewport_is_on (self, "fly") &&
-           !dio_stage_is_playing (&self->stage) && !dio_session_is_picking (self->session))
+           !dio_stage_scene_has_pointer (&self->stage) &&
+           !dio_session_is_picking (get_session (self)))
     show_context_menu (self);
   update_hover (self);
   dio_viewport_redraw (self);

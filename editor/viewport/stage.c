@@ -43,6 +43,7 @@ static DioInstance choose_playing_camera (DioStage *stage, DioScene *playing) {
 void dio_stage_playing_changed (DioStage *stage) {
   DioScene *playing = dio_session_get_playing_scene (stage->session);
   g_clear_pointer (&stage->playing_list, dio_draw_list_free);
+  stage->edits_in_play = FALSE;
   if (playing != NULL) {
     guint width, height;
     dio_scene_area_get_size (stage->area, &width, &height);
@@ -53,18 +54,39 @@ void dio_stage_playing_changed (DioStage *stage) {
   dio_scene_area_play (stage->area, dio_session_get_runner (stage->session));
 }
 
-gboolean dio_stage_is_running (const DioStage *stage) {
+gboolean dio_stage_scene_has_keys (const DioStage *stage) {
+  return dio_stage_is_playing (stage) && !stage->edits_in_play &&
+         !dio_session_is_picking (dio_stage_get_session (stage));
+}
+
+gboolean dio_stage_scene_has_pointer (const DioStage *stage) {
   DioRunner *runner = dio_session_get_runner (stage->session);
-  return runner != NULL && !dio_runner_is_paused (runner);
+  return runner != NULL && !dio_runner_is_paused (runner) && dio_stage_scene_has_keys (stage);
+}
+
+void dio_stage_set_edits_in_play (DioStage *stage, gboolean edits) {
+  if (edits == stage->edits_in_play)
+    return;
+  stage->edits_in_play = edits;
+  if (edits) {
+    stage->interacting_camera = stage->playing_camera;
+    stage->interacting_follows_main = stage->follows_main;
+  } else {
+    stage->playing_camera = stage->interacting_camera;
+    stage->follows_main = stage->interacting_follows_main;
+  }
 }
 
 gboolean dio_stage_is_playing (const DioStage *stage) {
   return stage->playing_list != NULL;
 }
 
+DioSession *dio_stage_get_session (const DioStage *stage) {
+  return dio_session_get_shown (stage->session);
+}
+
 DioScene *dio_stage_get_scene (const DioStage *stage) {
-  return dio_stage_is_playing (stage) ? dio_session_get_playing_scene (stage->session)
-                                      : dio_session_get_scene (stage->session);
+  return dio_session_get_scene (dio_stage_get_session (stage));
 }
 
 DioDrawList *dio_stage_get_list (const DioStage *stage) {
@@ -162,7 +184,7 @@ void dio_stage_frame (DioStage *stage, const GArray *entities) {
 }
 
 GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates) {
-  const GPtrArray *selection = dio_session_get_selection (dio_session_get_shown (stage->session));
+  const GPtrArray *selection = dio_session_get_selection (dio_stage_get_session (stage));
   GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
   for (guint i = 0; i < selection->len; i++) {
     DioItem *item = g_ptr_array_index (selection, i);
@@ -172,9 +194,9 @@ GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates) {
       object = dio_object_get_owner (object);
     if (object == NULL || dio_object_get_role (object) != DIO_ROLE_ENTITY)
       continue;
-    if (DIO_HANDLE_IS_SET (entity)) {
+    if (dio_entity_is_alive (dio_stage_get_scene (stage), entity)) {
       g_array_append_val (entities, entity);
-    } else if (templates) {
+    } else if (templates && !DIO_HANDLE_IS_SET (entity)) {
       g_autoptr (GArray) all = dio_scene_list_entities (dio_stage_get_scene (stage), object);
       g_array_append_vals (entities, all->data, all->len);
     }

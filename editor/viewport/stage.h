@@ -20,6 +20,10 @@ typedef struct {
   DioInstance edited_camera, playing_camera;
   gboolean follows_main; /* In Play, whichever camera the scene has chosen stands for the latter. */
   DioMainCamera main_camera;
+  gboolean edits_in_play; /* The switch between Interact and Edit. */
+  /* The two above `main_camera` as they were when Edit began, for Interact to go back to. */
+  DioInstance interacting_camera;
+  gboolean interacting_follows_main;
   DioExtent extent; /* Of the edited scene, for the clipping planes. */
   gboolean extent_known;
 } DioStage;
@@ -31,9 +35,13 @@ void dio_stage_scene_changed (DioStage *stage, const DioSceneChange *change);
 void dio_stage_playing_changed (DioStage *stage);
 
 gboolean dio_stage_is_playing (const DioStage *stage);
-/* Playing, and not paused. */
-gboolean dio_stage_is_running (const DioStage *stage);
-/* These three answer for the playing scene while there is one. */
+/* Whether a playing scene gets the keys: on Interact, unless the eyedropper is on. */
+gboolean dio_stage_scene_has_keys (const DioStage *stage);
+/* And the pointer, unless it is paused. The editor then draws nothing over it. */
+gboolean dio_stage_scene_has_pointer (const DioStage *stage);
+void dio_stage_set_edits_in_play (DioStage *stage, gboolean edits);
+/* These four answer for the playing scene while there is one. */
+DioSession *dio_stage_get_session (const DioStage *stage);
 DioScene *dio_stage_get_scene (const DioStage *stage);
 DioDrawList *dio_stage_get_list (const DioStage *stage);
 DioInstance dio_stage_get_camera (const DioStage *stage);

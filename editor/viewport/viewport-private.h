@@ -54,7 +54,7 @@ struct _DioViewport {
   GArray *outlined; /* Of DioEntity. */
   guint refresh_source, stats_source;
 
-  GtkWidget *frame, *overlay, *playing_badge;
+  GtkWidget *frame, *overlay, *playing_badge, *input_switch;
   DioSceneArea *area;
   DioCompass *compass;
   GtkLabel *view_label, *stats_label, *readout;
@@ -70,6 +70,8 @@ struct _DioViewport {
 /* viewport.c */
 /* The scene or the view has changed. */
 void dio_viewport_redraw (DioViewport *self);
+/* Switches a playing scene to Edit, or back to Interact. */
+void dio_viewport_edit_in_play (DioViewport *self, gboolean edits);
 /* NULL while icons are off. */
 DioMarkers *dio_viewport_get_markers (DioViewport *self);
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo);

@@ -14,13 +14,12 @@
 G_DEFINE_FINAL_TYPE (DioViewport, dio_viewport, GTK_TYPE_WIDGET)
 
 DioMarkers *dio_viewport_get_markers (DioViewport *self) {
-  return dio_viewport_is_on (self, "show-icons") && !dio_stage_is_playing (&self->stage)
-             ? self->markers
-             : NULL;
+  return dio_viewport_is_on (self, "show-icons") ? self->markers : NULL;
 }
 
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo) {
-  return !dio_stage_is_playing (&self->stage) && !dio_session_is_picking (self->session) &&
+  return !dio_stage_scene_has_pointer (&self->stage) &&
+         !dio_session_is_picking (dio_stage_get_session (&self->stage)) &&
          self->curves.mode == DIO_CURVE_MODE_EDIT &&
          dio_place_gizmo (&self->stage, dio_viewport_get_tool (self),
                           dio_viewport_is_on (self, "local-axes"), gizmo);
@@ -42,10 +41,11 @@ static const char *get_hint (DioViewport *self) {
   if (dio_viewport_is_on (self, "fly") ||
       (self->pointer.kind == DIO_DRAG_LOOK && self->pointer.moved))
     return _ ("W A S D to fly, Q and E for down and up, Shift for speed");
-  if (dio_stage_is_running (&self->stage) && !gtk_widget_is_focus (GTK_WIDGET (self->area)))
+  if (dio_stage_scene_has_pointer (&self->stage) && !gtk_widget_is_focus (GTK_WIDGET (self->area)))
     return _ ("Click here to give the scene the keys and the pointer");
   if (dio_stage_is_playing (&self->stage))
-    return NULL;
+    return self->stage.edits_in_play ? _ ("Editing: F6 gives the scene the keys and the pointer")
+                                     : NULL;
   if (dio_curve_tool_get_hint (self) != NULL)
     return dio_curve_tool_get_hint (self);
   if (dio_session_is_isolating (self->session))
@@ -101,6 +101,8 @@ static void queue_refresh (DioViewport *self) {
 void dio_viewport_redraw (DioViewport *self) {
   gtk_widget_queue_draw (GTK_WIDGET (self->area));
   gtk_widget_queue_draw (self->overlay);
+  dio_scene_area_mute_input (self->area, !dio_stage_scene_has_keys (&self->stage) ||
+                                             self->pointer.manipulation != NULL);
   queue_refresh (self);
 }
 
@@ -114,7 +116,7 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
   DioStage *stage = &self->stage;
   frame->list = dio_stage_get_list (stage);
   frame->view = dio_stage_get_view (stage);
-  if (dio_stage_is_running (stage))
+  if (dio_stage_scene_has_pointer (stage))
     return;
   g_clear_pointer (&self->outlined, g_array_unref);
   self->outlined = dio_stage_list_selected (stage, TRUE);
@@ -128,14 +130,14 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
     .selection_color = { selected.red, selected.green, selected.blue },
     .hovered = self->pointer.hovered,
     .hover_color = { hovered.red, hovered.green, hovered.blue },
-    .is_dimmed = dio_session_is_picking (self->session) ? does_not_fit : NULL,
-    .user_data = self->session,
+    .is_dimmed = dio_session_is_picking (dio_stage_get_session (stage)) ? does_not_fit : NULL,
+    .user_data = dio_stage_get_session (stage),
   };
 }
 
 static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   DioStage *stage = &self->stage;
-  if (dio_stage_is_running (stage))
+  if (dio_stage_scene_has_pointer (stage))
     return;
   const DioView view = dio_stage_get_view (stage);
   const DioMouse *pointer = &self->pointer;
@@ -235,21 +237,46 @@ static void mode_changed (DioViewport *self) {
   dio_viewport_redraw (self);
 }
 
+void dio_viewport_edit_in_play (DioViewport *self, gboolean edits) {
+  dio_stage_set_edits_in_play (&self->stage, edits);
+  mode_changed (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->area));
+}
+
+static void live_scene_changed (DioViewport *self, const DioSceneChange *change) {
+  dio_markers_follow (self->markers, change);
+  dio_viewport_redraw (self);
+}
+
+static void stepped (DioViewport *self) {
+  if (!dio_stage_scene_has_pointer (&self->stage))
+    gtk_widget_queue_draw (self->overlay);
+}
+
+/* Resuming takes the pointer from the tools. */
+static void runner_changed (DioViewport *self) {
+  if (dio_stage_scene_has_pointer (&self->stage))
+    dio_viewport_cancel_drag (self);
+  dio_viewport_redraw (self);
+}
+
 static void playing_changed (DioViewport *self) {
   dio_stage_playing_changed (&self->stage);
+  dio_markers_follow (self->markers, &(DioSceneChange){ .reset = TRUE });
   mode_changed (self);
   const gboolean playing = dio_stage_is_playing (&self->stage);
   gtk_widget_set_visible (self->playing_badge, playing);
+  gtk_widget_set_visible (self->input_switch, playing);
+  gtk_widget_set_visible (GTK_WIDGET (self->add_button), !playing);
   dio_set_css_class (self->frame, "playing", playing);
   gtk_widget_grab_focus (GTK_WIDGET (self->area));
   if (!playing)
     return;
-  for (const char *const *signal = DIO_NAMES ("scene-changed", "selection-changed");
-       *signal != NULL; signal++)
-    g_signal_connect_object (dio_session_get_live (self->session), *signal,
-                             G_CALLBACK (dio_viewport_redraw), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (dio_session_get_runner (self->session), "changed",
-                           G_CALLBACK (dio_viewport_redraw), self, G_CONNECT_SWAPPED);
+  g_object_connect (dio_session_get_live (self->session), "swapped-object-signal::scene-changed",
+                    live_scene_changed, self, "swapped-object-signal::selection-changed",
+                    dio_viewport_redraw, self, NULL);
+  g_object_connect (dio_session_get_runner (self->session), "swapped-object-signal::changed",
+                    runner_changed, self, "swapped-object-signal::stepped", stepped, self, NULL);
 }
 
 GtkWidget *dio_viewport_new (DioSession *session) {
@@ -328,14 +355,14 @@ static void dio_viewport_class_init (DioViewportClass *klass) {
   g_type_ensure (DIO_TYPE_SCENE_AREA);
   g_type_ensure (DIO_TYPE_OVERLAY);
   g_type_ensure (DIO_TYPE_COMPASS);
-  dio_add_stylesheet ("/org/diorama/Diorama/viewport/viewport.css");
+  dio_add_stylesheet (DIO_RESOURCE ("viewport/viewport.css"));
   gtk_widget_class_set_css_name (widget_class, "sceneviewport");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/diorama/Diorama/viewport/viewport.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("viewport/viewport.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioViewport, frame);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, overlay);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, playing_badge);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, input_switch);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, area);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, compass);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, view_label);

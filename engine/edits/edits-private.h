@@ -93,9 +93,10 @@ void dio_object_wrap_like_others (DioObject *object, const char *path);
 
 /* property.c */
 /* Whether `value` may stand at `path` of an object, whose value with defaults is `complete`. It is
- * respelled to fit. */
-gboolean dio_object_check_value (const DioObject *object, const DioValue *complete,
-                                 const char *path, DioValue *value, GError **error);
+ * respelled to fit. A component that was added in Play is in no `document` of its own. */
+gboolean dio_object_check_value (DioDocument *document, const DioObject *object,
+                                 const DioValue *complete, const char *path, DioValue *value,
+                                 GError **error);
 /* Writes into the object's own text, with whatever defaults have to be spelled out for that. */
 gboolean dio_object_store (DioObject *object, const char *path, const DioValue *value);
 /* The subject that an edit really applies to: the component around an embedded object, or the

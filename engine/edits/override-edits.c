@@ -192,7 +192,7 @@ gboolean dio_edit_retarget_override (DioObject *value_object, const DioPlace *pl
   g_autoptr (DioValue) effective = dio_object_read_effective (component, place);
   if (!dio_property_can_override (path))
     return dio_refuse (error, _ ("“%s” cannot be overridden"), path);
-  if (!dio_object_check_value (component, effective, path, value, error))
+  if (!dio_object_check_value (component->document, component, effective, path, value, error))
     return FALSE;
   /* It stays in its template if the new target lies in that too. */
   const guint level =

@@ -95,12 +95,12 @@ static gboolean fits_depth_limit (const DioObject *object, const DioValue *value
   return depth <= DIO_MAX_JSON_DEPTH;
 }
 
-static void conform (const DioObject *object, const DioValue *complete, const char *path,
+static void conform (DioDocument *document, const DioValue *complete, const char *path,
                      DioShape shape, DioValue *value) {
   const char *rest = NULL, *type_name = dio_value_find_owner (complete, path, &rest);
   const DioKind corrected = dio_corrections_get (
-      dio_inference_get_corrections (dio_document_get_structure (object->document)->inference),
-      type_name, rest);
+      dio_inference_get_corrections (dio_document_get_structure (document)->inference), type_name,
+      rest);
   if (shape.property == NULL && (corrected == DIO_KIND_INT || corrected == DIO_KIND_FLOAT))
     shape.kind = corrected;
   dio_shape_conform (&shape, value);
@@ -138,14 +138,15 @@ static void check_link (const DioData *owner, const DioReference *reference, con
     g_propagate_prefixed_error (&self->error, g_steal_pointer (&error), "%s: ", path);
 }
 
-gboolean dio_object_check_value (const DioObject *object, const DioValue *complete,
-                                 const char *path, DioValue *value, GError **error) {
+gboolean dio_object_check_value (DioDocument *document, const DioObject *object,
+                                 const DioValue *complete, const char *path, DioValue *value,
+                                 GError **error) {
   const DioShape root = dio_shape_of_object (complete, object->data);
   g_autoptr (DioValue) before = dio_value_copy (complete);
   g_autoptr (DioValue) after = dio_value_copy (complete);
   const gboolean exists = dio_shape_can_reach (&root, path) || g_str_equal (path, "Type");
   if (exists)
-    conform (object, complete, path, dio_shape_walk (&root, path), value);
+    conform (document, complete, path, dio_shape_walk (&root, path), value);
   if (!exists || !dio_value_put (after, path, dio_value_copy (value))) {
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no property “%s”"),
                  object->data->id, path);
@@ -170,7 +171,7 @@ gboolean dio_object_check_value (const DioObject *object, const DioValue *comple
       return FALSE;
     }
   }
-  LinkCheck links = { object->document, old };
+  LinkCheck links = { document, old };
   if (cJSON_IsString (value) || value->child != NULL)
     dio_data_foreach_reference (data, check_link, &links);
   if (links.error != NULL)
@@ -225,7 +226,8 @@ static gboolean set_override (const DioSubject *subject, const char *path, DioVa
   g_autoptr (DioValue) effective = dio_object_read_effective (subject->object, subject->place);
   if (!dio_property_can_override (path))
     return dio_refuse (error, _ ("“%s” cannot be overridden"), path);
-  if (!dio_object_check_value (subject->object, effective, path, value, error))
+  if (!dio_object_check_value (subject->object->document, subject->object, effective, path, value,
+                               error))
     return FALSE;
   const DioSlot slot = dio_slot_of (subject->place, subject->object);
   const DioShape root = dio_shape_of_object (effective, subject->object->data);
@@ -248,7 +250,7 @@ static gboolean set_own (const DioEdit *edit, DioObject *object, const char *pat
   const gboolean has_lists = object->holder == NULL && object->node->n_lists > 0;
   g_autoptr (DioValue) complete =
       has_lists ? dio_object_read (object) : dio_object_read_complete (object);
-  if (!dio_object_check_value (object, complete, path, value, error))
+  if (!dio_object_check_value (object->document, object, complete, path, value, error))
     return FALSE;
   if (dio_value_equal (dio_value_lookup (complete, path), value))
     return TRUE;

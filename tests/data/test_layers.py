@@ -8,8 +8,6 @@ from pathlib import Path
 from driver import SOURCE
 
 ENGINE, EDITOR = SOURCE / "engine", SOURCE / "editor"
-# Includes that still run against the order.
-CIRCLES = {("session", "play")}
 
 
 def list_includes(folder):
@@ -93,7 +91,7 @@ def test_an_editor_folder_uses_only_the_shared_ones_above_it():
 
     def is_wrong(path, header):
         own, other = get_folder(path, EDITOR), get_folder(header, EDITOR)
-        if own == "app" or other in (None, own) or (own, other) in CIRCLES:
+        if own == "app" or other in (None, own):
             return False
         return other not in (shared[:shared.index(own)] if own in shared else shared)
 

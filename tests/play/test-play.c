@@ -1,7 +1,7 @@
 /* Play without a window: what is changed in it, what is kept, its clock and its log. */
 #include "play/keeping.h"
-#include "play/live-values.h"
 #include "play/play.h"
+#include "session/editable.h"
 #include "support.h"
 
 #define FRAME (1.0 / 60)
@@ -9,6 +9,8 @@
 
 static const char field[] =
     "{'Type': 'dio::Material', 'mID': 'Paint'},"
+    "{'Type': 'other::Box', 'mID': 'Bag', 'Sizes': [1, 2],"
+    " 'Parts': [{'Type': 'other::Part', 'mID': 'Lid'}]},"
     "{'Type': 'nap::Entity', 'mID': 'Pup', 'Components': ["
     "  {'Type': 'nap::TransformComponent', 'mID': 'PupPose'},"
     "  {'Type': 'test::Walker', 'mID': 'Trot', 'Speed': 3.0}]},"
@@ -23,7 +25,6 @@ typedef struct {
   DioSession *session, *live;
   DioScene *scene;
   DioRunner *runner;
-  DioTweaks *tweaks;
 } Game;
 
 static void play (Game *game) {
@@ -31,7 +32,6 @@ static void play (Game *game) {
   game->live = dio_session_get_live (game->session);
   game->scene = dio_session_get_playing_scene (game->session);
   game->runner = dio_session_get_runner (game->session);
-  game->tweaks = dio_session_get_tweaks (game->live);
 }
 
 static void set_up (Game *game, gconstpointer data) {
@@ -55,19 +55,24 @@ static DioObject *find_live (const Game *game, const char *id) {
   return test_find (dio_session_get_document (game->live), id);
 }
 
+static gboolean operate (const Game *game, const char *path, const char *id, const char *property,
+                         DioOperation operation) {
+  g_autoptr (DioPlace) place = dio_entity_get_place (game->scene, find (game, path));
+  const DioEditable editable = { game->live, { find_live (game, id), place }, find (game, path) };
+  return dio_editable_apply (&editable, property, &operation, NULL);
+}
+
 static gboolean tweak (const Game *game, const char *path, const char *id, const char *property,
                        const char *json) {
   g_autoptr (DioValue) value = test_parse (json);
-  dio_tweaks_begin_step (game->tweaks);
-  return dio_tweaks_set (game->tweaks, find_live (game, id), find (game, path), property, value,
-                         NULL);
+  return operate (game, path, id, property, (DioOperation){ DIO_OPERATION_SET, value });
 }
 
 static double read_number (const Game *game, const char *path, const char *id,
                            const char *property) {
-  g_autoptr (DioValue) value =
-      dio_tweaks_read (game->tweaks, find_live (game, id), find (game, path));
-  return dio_value_get_number (dio_value_lookup (value, property));
+  const DioEditable editable = { game->live, { find_live (game, id) }, find (game, path) };
+  g_autoptr (DioValue) value = dio_editable_read (&editable, property);
+  return dio_value_get_number (value);
 }
 
 static void press (const Game *game, guint32 key) {
@@ -97,7 +102,7 @@ static void test_keeping (Game *game, gconstpointer data) {
   g_assert_cmpuint (offered->len, ==, 5);
   g_autoptr (GPtrArray) chosen = g_ptr_array_new ();
   for (guint i = 0; i < offered->len; i++)
-    if (!g_str_equal (((DioTweak *) offered->pdata[i])->object, "Paint"))
+    if (!g_str_equal (((DioOffer *) offered->pdata[i])->tweak->object, "Paint"))
       g_ptr_array_add (chosen, offered->pdata[i]);
   dio_session_keep (game->session, chosen);
   assert_text (test_get (game->document, "Walk", "Speed"), "5.0");
@@ -121,7 +126,7 @@ static void test_edits_meanwhile (Game *game, gconstpointer data) {
   g_assert_cmpfloat (read_number (game, "/Hero", "Walk", "Speed"), ==, 5);
   dio_session_stop (game->session);
   g_autoptr (GError) error = NULL;
-  g_assert_false (dio_edit_keep_tweaks (game->document, test_find (game->document, "Field"),
+  g_assert_false (dio_edit_keep_offers (game->document, test_find (game->document, "Field"),
                                         dio_session_get_unkept (game->session), &error));
   assert_contains (g_strdup (error->message), "“Walk” is no longer");
   assert_text (test_get (game->document, "Paint", "Unlit"), "true");
@@ -161,7 +166,7 @@ static void test_changes_stay_off_siblings (Game *game, gconstpointer data) {
   dio_edit_take_text (game->document, file, "Reload");
   dio_session_stop (game->session);
   g_autofree char *before = test_get_text (game->document);
-  g_assert_false (dio_edit_keep_tweaks (game->document, test_find (game->document, "Field"),
+  g_assert_false (dio_edit_keep_offers (game->document, test_find (game->document, "Field"),
                                         dio_session_get_unkept (game->session), NULL));
   assert_text (test_get_text (game->document), before);
   g_assert_true (dio_document_undo (game->document));
@@ -176,14 +181,14 @@ static void test_template_and_undo (Game *game, gconstpointer data) {
   g_assert_cmpfloat (read_number (game, "/Pup:0", "Trot", "Speed"), ==, 4);
   g_assert_cmpfloat (read_number (game, "/Pup:1", "Trot", "Speed"), ==, 6);
   g_assert_cmpfloat (read_number (game, "/Pup:2", "Trot", "Speed"), ==, 4);
-  dio_tweaks_undo (game->tweaks);
+  dio_session_step_history (game->live, TRUE);
   g_assert_cmpfloat (read_number (game, "/Pup:2", "Trot", "Speed"), ==, 3);
   g_assert_cmpfloat (read_number (game, NULL, "Trot", "Speed"), ==, 3);
-  dio_tweaks_undo (game->tweaks);
-  g_assert_null (dio_tweaks_peek_undo (game->tweaks));
-  dio_tweaks_redo (game->tweaks);
+  dio_session_step_history (game->live, TRUE);
+  g_assert_null (dio_session_peek_history (game->live, TRUE));
+  dio_session_step_history (game->live, FALSE);
   g_assert_cmpfloat (read_number (game, "/Pup:1", "Trot", "Speed"), ==, 6);
-  g_autoptr (GPtrArray) listed = dio_tweaks_list (game->tweaks);
+  g_autoptr (GPtrArray) listed = dio_session_list_tweaks (game->live);
   g_assert_cmpuint (listed->len, ==, 1);
 }
 
@@ -204,11 +209,85 @@ static void test_pose (Game *game, gconstpointer data) {
   const GPtrArray *offered = dio_session_get_unkept (game->session);
   g_assert_cmpuint (offered->len, ==, 2);
   g_autoptr (DioValue) one = test_parse ("{'x': 1, 'y': 1, 'z': 1}");
-  g_assert_true (dio_value_equal (((DioTweak *) offered->pdata[1])->before, one));
+  g_assert_true (dio_value_equal (((DioOffer *) offered->pdata[1])->tweak->before, one));
   dio_session_keep (game->session, offered);
   assert_text (test_get (game->document, "HeroPose", "Properties/Translate/x"), "0.0");
   assert_text (test_get (game->document, "HeroPose", "Properties/Translate/y"), "4.0");
   assert_text (test_get (game->document, "HeroPose", "Properties/Scale/z"), "5.0");
+}
+
+static char *read_json (const Game *game, const char *id, const char *property) {
+  g_autoptr (DioValue) value =
+      dio_editable_read (&(DioEditable){ game->live, { find_live (game, id) } }, property);
+  return dio_value_to_json (value);
+}
+
+/* The same operations give the same value in Play and in the document. */
+static void test_items (Game *game, gconstpointer data) {
+  const DioOperation operations[] = {
+    { DIO_OPERATION_INSERT_ITEM, .to = 0 },
+    { DIO_OPERATION_MOVE_ITEM, .from = 1, .to = DIO_END },
+    { DIO_OPERATION_REMOVE_ITEM, .from = 7 },
+    { DIO_OPERATION_REMOVE_ITEM, .from = 0 },
+  };
+  const DioEditable edited = { game->session, { test_find (game->document, "Bag") } };
+  for (guint i = 0; i < G_N_ELEMENTS (operations); i++) {
+    g_assert_cmpint (operate (game, NULL, "Bag", "Sizes", operations[i]), ==, i != 2);
+    g_assert_cmpint (dio_editable_apply (&edited, "Sizes", &operations[i], NULL), ==, i != 2);
+    g_autoptr (DioValue) sizes = dio_editable_read (&edited, "Sizes");
+    g_autofree char *expected = dio_value_to_json (sizes);
+    g_autofree char *played = read_json (game, "Bag", "Sizes");
+    g_assert_cmpstr (played, ==, expected);
+  }
+  /* Equal IDs would not be kept. */
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (operate (game, NULL, "Bag", "Parts", operations[0]));
+  dio_session_stop (game->session);
+  dio_session_keep (game->session, dio_session_get_unkept (game->session));
+  g_autoptr (DioValue) parts = dio_editable_read (&edited, "Parts");
+  g_assert_cmpuint (dio_value_get_length (parts), ==, 3);
+}
+
+static void test_gesture (Game *game, gconstpointer data) {
+  for (int keep = FALSE; keep <= TRUE; keep++) {
+    dio_session_begin_gesture (game->live);
+    for (guint i = 0; i < 3; i++) {
+      dio_session_begin_step (game->live, "Drag");
+      g_assert_cmpfloat (read_number (game, "/Hero", "Walk", "Speed"), ==, 2);
+      g_assert_true (tweak (game, "/Hero", "Walk", "Speed", i < 2 ? "4.0" : "5.0"));
+      dio_session_end_step (game->live, TRUE);
+    }
+    dio_session_end_gesture (game->live, keep);
+    g_assert_cmpfloat (read_number (game, "/Hero", "Walk", "Speed"), ==, keep ? 5 : 2);
+    g_assert_cmpstr (dio_session_peek_history (game->live, TRUE), ==, keep ? "Drag" : NULL);
+    g_assert_null (dio_session_peek_history (game->live, FALSE));
+  }
+  dio_session_step_history (game->live, TRUE);
+  g_assert_null (dio_session_peek_history (game->live, TRUE));
+  g_assert_cmpfloat (read_number (game, "/Hero", "Walk", "Speed"), ==, 2);
+}
+
+static DioEntity get_friend (const Game *game) {
+  g_autoptr (GArray) links = dio_instance_list_links (
+      game->scene, dio_scene_find_component (game->scene, "/Hero/Walk", NULL));
+  for (guint i = 0; i < links->len; i++)
+    if (g_array_index (links, DioLink, i).kind == DIO_KIND_ENTITY)
+      return g_array_index (links, DioLink, i).entity;
+  return NOWHERE;
+}
+
+/* A kill gives the siblings other paths, under which undo and redo must still find the same one. */
+static void test_links_outlast_kills (Game *game, gconstpointer data) {
+  const DioEntity first = find (game, "/Pup:0"), second = find (game, "/Pup:1");
+  press (game, 's');
+  g_assert_true (tweak (game, "/Hero", "Walk", "Friend", "'/Pup:1'"));
+  dio_entity_kill (game->scene, first);
+  dio_session_step_history (game->live, TRUE);
+  g_assert_false (DIO_HANDLE_IS_SET (get_friend (game)));
+  dio_session_step_history (game->live, FALSE);
+  g_assert_true (DIO_HANDLE_EQUAL (get_friend (game), second));
+  g_assert_false (tweak (game, "/Hero", "Walk", "Friend", "'/Pup:0'"));
+  g_assert_true (DIO_HANDLE_EQUAL (get_friend (game), second));
 }
 
 static char *dump (const DioScene *scene) {
@@ -298,6 +377,9 @@ int main (int argc, char **argv) {
               tear_down);
   g_test_add ("/play/template-and-undo", Game, NULL, set_up, test_template_and_undo, tear_down);
   g_test_add ("/play/pose", Game, NULL, set_up, test_pose, tear_down);
+  g_test_add ("/play/items", Game, NULL, set_up, test_items, tear_down);
+  g_test_add ("/play/gesture", Game, NULL, set_up, test_gesture, tear_down);
+  g_test_add ("/play/links-outlast-kills", Game, NULL, set_up, test_links_outlast_kills, tear_down);
   g_test_add ("/play/clock-keeps-time", Game, NULL, set_up, test_clock_keeps_time, tear_down);
   g_test_add ("/play/clock-and-replay", Game, NULL, set_up, test_clock_and_replay, tear_down);
   g_test_add ("/play/log", Game, NULL, set_up, test_log, tear_down);

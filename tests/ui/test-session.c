@@ -1,5 +1,5 @@
 /* The session's selection, marks, eyedropper and play. None of it needs a display. */
-#include "session/session.h"
+#include "play/play.h"
 
 static const char cart[] =
     "{\"Objects\": ["

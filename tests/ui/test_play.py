@@ -9,7 +9,8 @@ from pathlib import Path
 from driver import BIN, desktop, entity, find_object, scene, tool, transform
 from inspecting import Inspecting, overrides
 from panels import Panel, expect_message, override
-from stage import BASICS, BLUE, RED, Stage, block
+from stage import BASICS, BLUE, HOVERED, RED, SELECTED, Stage, block, pose, read_pose
+from test_gizmos import DIAGONAL, moving, turning
 
 WALKER = BIN.parent / "tests/play/walker.so"
 FIELD = BASICS + [
@@ -109,6 +110,118 @@ def test_live_changes():
         editor.key("ctrl+z")
         editor.wait_modified()
         assert editor.save() == authored
+
+
+def test_gizmos_in_play():
+    home, above = (0, 0, 0), (0, 1, 0)
+    with Inspecting(FIELD, "--module", WALKER) as editor:
+        tree, stage, authored = Panel(editor, "Entities"), Stage(editor), editor.read()
+        editor.key("F5")
+        editor.find("Playing")
+        editor.click(stage.at((0.3, 0.2, 0)))
+        editor.key("s")
+        tree.expect(*AUTHORED, "Pup")
+        tree.expect_selected()
+
+        editor.key("F6")
+        editor.find(re.compile("^Editing: F6"))
+        editor.click(stage.at((0.3, 0.2, 0)))
+        tree.expect_selected("Hero")
+        stage.wait_count(SELECTED, bool)
+        with moving(editor, stage, home, (0, 0.8, 0), (0, 1.1, 0), hold=["ctrl"]):
+            editor.find(re.compile(r"Move +Y \+1$"))
+            editor.shows("Position Y", "1")
+        with moving(editor, stage, above, (0.8, 0, 0), (-2, 0, 0)):
+            stage.wait_color(stage.at((-2.3, 0.7, 0)), RED)
+            editor.key("Escape")
+            stage.wait_color(stage.at((-0.5, 0.9, 0)), RED)
+        editor.shows("Position X", "0")
+
+        editor.key("s", "e")
+        with turning(editor, stage, above, (DIAGONAL, 0, DIAGONAL), (DIAGONAL, 0, -DIAGONAL)):
+            editor.find(re.compile(r"Rotate +Y \+90°"))
+        editor.shows("Rotation Y", "90°")
+        editor.key("r")
+        x, y = stage.at(above)
+        editor.drag((x, y), (x - 90, y))
+        editor.shows("Uniform Scale", "0.5")
+        editor.key("ctrl+z")
+        editor.shows("Uniform Scale", "1")
+        editor.key("ctrl+z")
+        editor.shows("Rotation Y", "0°")
+        editor.key("ctrl+y")
+        editor.shows("Rotation Y", "90°")
+        tree.expect(*AUTHORED, "Pup")
+        assert not editor.is_modified
+
+        # Looking around leaves the scene's camera, and Interact goes back to it.
+        editor.drag(stage.at(home), stage.at((2, 0, 0)), button=2)
+        editor.find("Perspective")
+        editor.click("Interact")
+        editor.find("Through “Eye”")
+        stage.wait_count(SELECTED, lambda pixels: pixels == 0)
+        editor.key("s")
+        tree.expect(*AUTHORED, "Pup:0", "Pup:1")
+        editor.click("Move Tool")
+        editor.find(re.compile("^Editing: F6"))
+
+        editor.key("F5")
+        editor.find("Rotation Y: 0 → 90", role="check box")
+        editor.click("Keep")
+        editor.wait_modified()
+        saved = editor.save()
+        assert find_object(saved, "HeroTransform") == pose("Hero", above, (0, 90, 0))
+        editor.key("ctrl+z")
+        editor.wait_modified()
+        assert editor.save() == authored
+
+
+def test_pointing_at_instances_after_a_kill():
+    posts = [block("Post", BLUE), entity("Row", children=["Post"] * 3)]
+    places = [override(f"./Post:{index}/PostTransform", f"At{index}", x)
+              for index, x in enumerate((-2.0, 0.0, 2.0))]
+    hero = block("Hero", RED, (0, 0, -3), {"Type": "test::Walker", "mID": "Walk", "Friend": ""})
+    objects = BASICS + posts + [
+        hero, scene("Eye", "Hero", {"Entity": "Row", "InstanceProperties": places})]
+    with Inspecting(objects, "--module", WALKER) as editor:
+        tree, stage = Panel(editor, "Entities"), Stage(editor)
+        editor.key("shift+F7")
+        editor.find("Paused at Frame 1")
+        editor.click(stage.at((-2, 0, 0)))
+        tree.expect_selected("Post:0")
+        tree.click("Post:0")
+        editor.key("Delete")
+        tree.expect("Eye", "Hero", "Row", "Post:0", "Post:1")
+        editor.click(stage.at((0.3, 0.2, 0)))
+        tree.expect_selected("Post:0")
+        with moving(editor, stage, (0, 0, 0), (0, 0.8, 0), (0, 2.1, 0), hold=["ctrl"]):
+            editor.shows("Position Y", "2")
+
+        editor.key("F7")
+        editor.find("Playing")
+        tree.click("Hero")
+        editor.press_button("Pick Friend")
+        editor.find("Cancel")
+        editor.key("Escape")
+        editor.wait_gone("Cancel")
+        editor.press_button("Pick Friend")
+        editor.move(stage.at((0, 2, 0)))
+        stage.wait_count(HOVERED, bool)
+        editor.click(stage.at((0, 2, 0)))
+        editor.describes("Friend", "/Row/Post:1")
+        editor.key("ctrl+z")
+        editor.describes("Friend", "None")
+        editor.key("ctrl+y")
+        editor.describes("Friend", "/Row/Post:1")
+
+        editor.click("Stop")
+        editor.click("Keep")
+        editor.wait_modified()
+        saved = editor.save()
+        assert find_object(saved, "Walk")["Friend"] == "../Row/Post:1"
+        kept = overrides(find_object(saved, "Scene")["Entities"][2])
+        assert kept["./Post:1/PostTransform", "Properties/Translate/y"] == 2
+        assert read_pose(saved, "Post", "Translate") == (0, 0, 0)
 
 
 def test_changes_and_the_selection_follow_instances():

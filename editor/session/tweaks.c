@@ -1,29 +1,33 @@
-#include "play/tweaks.h"
+#include "session/tweaks.h"
 
-#include "play/live-values.h"
-#include "play/tweak.h"
 #include "player/report.h"
+#include "session/live-values.h"
+#include "session/tweak.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
   DioTweak tweak;
   guint step;
+  char *step_label;
   DioInstance instance;
   const DioObject *shared; /* Instead of the instance: a template's component. */
   gboolean keepable;       /* A component that was added in Play is in no document. */
 } Record;
 
 struct DioTweaks {
-  DioScene *scene;
+  DioScene *scene; /* NULL once it is detached. */
   GArray *records;
   guint n_done; /* The records after these can be redone. */
-  guint step;
+  guint step, n_operations;
+  char *step_label; /* NULL outside a step. */
+  gboolean in_gesture;
   guint64 serial; /* Of the scene's content, at the last frame. */
 };
 
 static void clear_record (gpointer record) {
   dio_tweak_clear (&((Record *) record)->tweak);
+  g_free (((Record *) record)->step_label);
 }
 
 DioTweaks *dio_tweaks_new (DioScene *scene) {
@@ -33,7 +37,14 @@ DioTweaks *dio_tweaks_new (DioScene *scene) {
   return tweaks;
 }
 
+void dio_tweaks_detach (DioTweaks *tweaks) {
+  tweaks->scene = NULL;
+  tweaks->n_done = 0;
+  g_array_set_size (tweaks->records, 0);
+}
+
 void dio_tweaks_free (DioTweaks *tweaks) {
+  g_free (tweaks->step_label);
   g_array_unref (tweaks->records);
   g_free (tweaks);
 }
@@ -43,6 +54,8 @@ static Record *get_record (const DioTweaks *tweaks, guint index) {
 }
 
 DioValue *dio_tweaks_read (const DioTweaks *tweaks, const DioObject *object, DioEntity entity) {
+  if (tweaks->scene == NULL)
+    return NULL;
   const DioInstance instance = dio_live_find (tweaks->scene, object, entity);
   if (DIO_HANDLE_IS_SET (instance) || DIO_HANDLE_IS_SET (entity))
     return dio_live_read (tweaks->scene, instance);
@@ -57,7 +70,7 @@ DioValue *dio_tweaks_read (const DioTweaks *tweaks, const DioObject *object, Dio
 
 static gboolean set_if_equal (DioScene *scene, DioInstance instance, const char *property,
                               const DioValue *from, const DioValue *to, GError **error) {
-  g_autoptr (DioValue) value = dio_instance_read (scene, instance);
+  g_autoptr (DioValue) value = dio_live_read_own (scene, instance);
   const DioValue *own = dio_value_lookup (value, property);
   return own == NULL || !dio_value_equal (own, from) ||
          dio_live_set (scene, instance, property, to, error);
@@ -80,38 +93,32 @@ static gboolean apply (DioScene *scene, const Record *record, const DioValue *fr
   return TRUE;
 }
 
-/* A drag sets the same value again and again. */
-static Record *find_in_step (const DioTweaks *tweaks, const Record *like) {
-  for (guint i = tweaks->n_done; i > 0 && get_record (tweaks, i - 1)->step == tweaks->step; i--) {
-    Record *record = get_record (tweaks, i - 1);
-    if (record->shared == like->shared && DIO_HANDLE_EQUAL (record->instance, like->instance) &&
-        g_str_equal (record->tweak.property, like->tweak.property))
-      return record;
-  }
-  return NULL;
-}
-
 /* Takes what `record` holds. */
 static void add_record (DioTweaks *tweaks, Record *record) {
-  g_array_set_size (tweaks->records, tweaks->n_done);
-  Record *same = find_in_step (tweaks, record);
-  if (same == NULL) {
-    g_array_append_vals (tweaks->records, record, 1);
-    tweaks->n_done++;
-    return;
+  if (dio_tweaks_is_in_step (tweaks)) {
+    record->step_label = g_strdup (tweaks->step_label);
+  } else {
+    tweaks->step++;
+    record->step_label = g_strdup_printf (_ ("Change %s"), record->tweak.label);
   }
-  dio_value_free (same->tweak.after);
-  same->tweak.after = g_steal_pointer (&record->tweak.after);
-  clear_record (record);
+  record->step = tweaks->step;
+  g_array_set_size (tweaks->records, tweaks->n_done++);
+  g_array_append_vals (tweaks->records, record, 1);
 }
 
-gboolean dio_tweaks_set (DioTweaks *tweaks, DioObject *object, DioEntity entity,
-                         const char *property, const DioValue *value, GError **error) {
+gboolean dio_tweaks_apply (DioTweaks *tweaks, const DioSubject *subject, DioEntity entity,
+                           const char *property, const DioOperation *operation, GError **error) {
   DioScene *scene = tweaks->scene;
+  const DioObject *object = subject->object;
   g_autoptr (DioValue) whole = dio_tweaks_read (tweaks, object, entity);
-  const DioValue *before = dio_value_lookup (whole, property);
-  if (whole == NULL || (before != NULL && dio_value_equal (before, value)))
+  if (whole == NULL)
     return TRUE;
+  g_autoptr (DioValue) value =
+      dio_operation_evaluate (operation, dio_scene_get_document (scene), subject, whole, property,
+                              tweaks->n_operations++, error);
+  const DioValue *before = dio_value_lookup (whole, property);
+  if (value == NULL || (before != NULL && dio_value_equal (before, value)))
+    return value != NULL;
   const DioInstance instance = dio_live_find (scene, object, entity);
   const gboolean is_shared = !DIO_HANDLE_IS_SET (instance);
   if (before == NULL || (is_shared && dio_object_get_role (object) != DIO_ROLE_COMPONENT)) {
@@ -124,10 +131,9 @@ gboolean dio_tweaks_set (DioTweaks *tweaks, DioObject *object, DioEntity entity,
     { g_strdup (id), dio_instance_get_authored_path (scene, instance), g_strdup (property),
       dio_object_label_property (object, property), dio_value_copy (before),
       dio_value_copy (value) },
-    tweaks->step,
-    instance,
-    is_shared ? object : NULL,
-    dio_document_find (dio_scene_get_document (scene), id) == object,
+    .instance = instance,
+    .shared = is_shared ? object : NULL,
+    .keepable = dio_document_find (dio_scene_get_document (scene), id) == object,
   };
   if (!apply (scene, &record, before, value, error)) {
     if (is_shared)
@@ -159,46 +165,73 @@ void dio_tweaks_follow_frame (DioTweaks *tweaks) {
   tweaks->serial = dio_scene_get_content_serial (scene);
 }
 
-void dio_tweaks_begin_step (DioTweaks *tweaks) {
-  tweaks->step++;
+/* The record that Undo or Redo would take next, or NULL. */
+static const Record *peek (const DioTweaks *tweaks, gboolean back) {
+  if (tweaks->n_done == (back ? 0 : tweaks->records->len))
+    return NULL;
+  return get_record (tweaks, back ? tweaks->n_done - 1 : tweaks->n_done);
 }
 
-void dio_tweaks_cancel_step (DioTweaks *tweaks) {
-  if (tweaks->n_done == 0 || get_record (tweaks, tweaks->n_done - 1)->step != tweaks->step)
+const char *dio_tweaks_peek_history (const DioTweaks *tweaks, gboolean back) {
+  return peek (tweaks, back) != NULL ? peek (tweaks, back)->step_label : NULL;
+}
+
+gboolean dio_tweaks_step_history (DioTweaks *tweaks, gboolean back, GError **error) {
+  gboolean done = TRUE;
+  const Record *first = peek (tweaks, back);
+  for (const Record *record = first; record != NULL && record->step == first->step;
+       record = peek (tweaks, back)) {
+    tweaks->n_done += back ? -1 : 1;
+    const DioTweak *tweak = &record->tweak;
+    done &= apply (tweaks->scene, record, back ? tweak->after : tweak->before,
+                   back ? tweak->before : tweak->after, done ? error : NULL);
+  }
+  return done;
+}
+
+/* For good: it cannot be redone. */
+static void take_back_step (DioTweaks *tweaks) {
+  if (peek (tweaks, TRUE) == NULL || peek (tweaks, TRUE)->step != tweaks->step)
     return;
-  dio_tweaks_undo (tweaks);
+  dio_tweaks_step_history (tweaks, TRUE, NULL);
   g_array_set_size (tweaks->records, tweaks->n_done);
 }
 
-const char *dio_tweaks_peek_undo (const DioTweaks *tweaks) {
-  return tweaks->n_done > 0 ? get_record (tweaks, tweaks->n_done - 1)->tweak.label : NULL;
+void dio_tweaks_begin_step (DioTweaks *tweaks, const char *label) {
+  g_return_if_fail (label != NULL && !dio_tweaks_is_in_step (tweaks));
+  if (tweaks->in_gesture)
+    take_back_step (tweaks);
+  else
+    tweaks->step++;
+  tweaks->step_label = g_strdup (label);
 }
 
-const char *dio_tweaks_peek_redo (const DioTweaks *tweaks) {
-  return tweaks->n_done < tweaks->records->len ? get_record (tweaks, tweaks->n_done)->tweak.label
-                                               : NULL;
+void dio_tweaks_end_step (DioTweaks *tweaks, gboolean keep) {
+  if (!keep)
+    take_back_step (tweaks);
+  g_clear_pointer (&tweaks->step_label, g_free);
 }
 
-void dio_tweaks_undo (DioTweaks *tweaks) {
-  const guint end = tweaks->n_done;
-  while (tweaks->n_done > 0 &&
-         get_record (tweaks, tweaks->n_done - 1)->step == get_record (tweaks, end - 1)->step) {
-    const Record *record = get_record (tweaks, --tweaks->n_done);
-    apply (tweaks->scene, record, record->tweak.after, record->tweak.before, NULL);
-  }
+gboolean dio_tweaks_is_in_step (const DioTweaks *tweaks) {
+  return tweaks->step_label != NULL;
 }
 
-void dio_tweaks_redo (DioTweaks *tweaks) {
-  const guint first = tweaks->n_done;
-  while (tweaks->n_done < tweaks->records->len &&
-         get_record (tweaks, tweaks->n_done)->step == get_record (tweaks, first)->step) {
-    const Record *record = get_record (tweaks, tweaks->n_done++);
-    apply (tweaks->scene, record, record->tweak.before, record->tweak.after, NULL);
-  }
+void dio_tweaks_begin_gesture (DioTweaks *tweaks) {
+  tweaks->in_gesture = TRUE;
+  tweaks->step++;
+}
+
+void dio_tweaks_end_gesture (DioTweaks *tweaks, gboolean keep) {
+  tweaks->in_gesture = FALSE;
+  dio_tweaks_end_step (tweaks, keep);
+}
+
+gboolean dio_tweaks_is_in_gesture (const DioTweaks *tweaks) {
+  return tweaks->in_gesture;
 }
 
 GPtrArray *dio_tweaks_list (const DioTweaks *tweaks) {
-  GPtrArray *folded = dio_tweak_array_new ();
+  GPtrArray *folded = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_tweak_free);
   for (guint i = 0; i < tweaks->n_done; i++)
     if (get_record (tweaks, i)->keepable)
       dio_tweak_fold (folded, &get_record (tweaks, i)->tweak);

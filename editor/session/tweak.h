@@ -5,20 +5,16 @@
 
 G_BEGIN_DECLS
 
-typedef struct DioTweakBond DioTweakBond;
-
 /* Its ID and paths are those of the document that Play started with. */
 typedef struct {
   char *object; /* Its ID. */
   char *entity; /* The path of an authored instance. NULL for a resource or a template. */
   char *property, *label;
   DioValue *before, *after;
-  DioTweakBond *bond; /* To the edited document, from Stop on. */
 } DioTweak;
 
 void dio_tweak_clear (DioTweak *tweak);
-/* An empty array that owns its DioTweaks. */
-GPtrArray *dio_tweak_array_new (void);
+void dio_tweak_free (DioTweak *tweak);
 /* Adds a copy of a later tweak, so that no two in the array overlap and each changes something. */
 void dio_tweak_fold (GPtrArray *tweaks, const DioTweak *later);
 

@@ -1,6 +1,4 @@
-#include "play/tweak.h"
-
-#include "play/keeping.h"
+#include "session/tweak.h"
 
 #include <string.h>
 
@@ -11,16 +9,11 @@ void dio_tweak_clear (DioTweak *tweak) {
   g_free (tweak->label);
   dio_value_free (tweak->before);
   dio_value_free (tweak->after);
-  g_clear_pointer (&tweak->bond, dio_tweak_bond_free);
 }
 
-static void tweak_free (gpointer tweak) {
+void dio_tweak_free (DioTweak *tweak) {
   dio_tweak_clear (tweak);
   g_free (tweak);
-}
-
-GPtrArray *dio_tweak_array_new (void) {
-  return g_ptr_array_new_with_free_func (tweak_free);
 }
 
 static DioTweak *copy_tweak (const DioTweak *tweak) {
@@ -55,7 +48,7 @@ void dio_tweak_fold (GPtrArray *tweaks, const DioTweak *later) {
     DioTweak *earlier = g_ptr_array_index (tweaks, i);
     if (contains (earlier, folded)) {
       put_part (&earlier->after, earlier, folded, folded->after);
-      tweak_free (folded);
+      dio_tweak_free (folded);
       folded = g_ptr_array_steal_index (tweaks, i);
       break;
     }
@@ -65,7 +58,7 @@ void dio_tweak_fold (GPtrArray *tweaks, const DioTweak *later) {
     }
   }
   if (dio_value_equal (folded->before, folded->after))
-    tweak_free (folded);
+    dio_tweak_free (folded);
   else
     g_ptr_array_add (tweaks, folded);
 }
