@@ -326,6 +326,24 @@ static gboolean edit_items (Run *run, GError **error) {
   return dio_document_end (run->document, done);
 }
 
+/* For the sake of other instances a link may be spelled anew, so it counts by what it reaches. */
+static char *describe_meaning (const Run *run, const DioPlace *place, const DioField *field,
+                               const DioValue *value) {
+  if (!is_link (field))
+    return dio_value_to_json (value);
+  GString *targets = g_string_new (NULL);
+  for (const DioValue *link = field->is_array ? dio_value_get_first (value) : value; link != NULL;
+       link = field->is_array ? dio_value_get_next (link) : NULL) {
+    g_autoptr (DioPlace) reached = NULL;
+    const DioObject *target = dio_link_resolve (run->document, place, field->kind,
+                                                dio_value_get_string (link), &reached, NULL);
+    g_autofree char *path = reached != NULL ? dio_place_to_string (reached) : g_strdup ("");
+    g_string_append_printf (targets, "%s(%s) ", path,
+                            target != NULL ? dio_object_get_id (target) : "");
+  }
+  return g_string_free (targets, FALSE);
+}
+
 static gboolean edit_revert_or_apply (Run *run, GError **error) {
   g_auto (Pick) pick = pick_entity (run, FALSE);
   g_autoptr (DioField) fields =
@@ -341,22 +359,16 @@ static gboolean edit_revert_or_apply (Run *run, GError **error) {
       dio_place_new_ancestor (pick.place, 1 + roll (run, dio_place_get_depth (pick.place)));
   tell (run, " into %s", dio_object_get_id (dio_place_get_object (ancestor)));
   shadow_release (run->shadow, pick.component, (DioEntity){ 0 });
-  const char *text = is_link (field) ? dio_value_get_string (field->value) : NULL;
-  g_autoptr (DioPlace) reached = NULL, still = NULL;
-  if (text != NULL)
-    dio_link_resolve (run->document, pick.place, field->kind, text, &reached, NULL);
+  g_autofree char *before = describe_meaning (run, pick.place, field, field->value);
   if (!dio_edit_apply (pick.place, pick.component, field->path, dio_place_get_object (ancestor),
                        error))
     return FALSE;
   g_autoptr (DioValue) now = dio_object_read_effective (pick.component, pick.place);
-  const DioValue *value = dio_value_lookup (now, field->path);
-  /* For the sake of spawned instances a link may be spelled anew, and so may an embedded ID. */
-  if (reached != NULL)
-    dio_link_resolve (run->document, pick.place, field->kind, dio_value_get_string (value), &still,
-                      NULL);
-  g_assert_true (dio_place_equal (reached, still));
-  g_assert_true (dio_value_equal (value, field->value) ||
-                 (run->all_types && (is_link (field) || field->kind == DIO_KIND_EMBEDDED)));
+  g_autofree char *after =
+      describe_meaning (run, pick.place, field, dio_value_lookup (now, field->path));
+  /* An embedded object may get another ID. */
+  if (!g_str_equal (before, after) && !(run->all_types && field->kind == DIO_KIND_EMBEDDED))
+    g_error ("%s\n%s has become %s", run->story->str, before, after);
   return TRUE;
 }
 
