@@ -9,9 +9,8 @@ void dio_report_use_json (void) {
 }
 
 static void set_text (DioValue *line, const char *key, const char *text) {
-  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
-  if (valid != NULL)
-    dio_value_set_member (line, key, dio_value_new_string (valid));
+  if (text != NULL)
+    dio_value_set_member (line, key, dio_value_new_string (text));
 }
 
 static void print_json (DioLogLevel level, const char *message, const DioObject *object,

@@ -75,6 +75,9 @@ gboolean dio_pictures_is_current (DioPictures *self, DioObject *object, guint si
 static GdkTexture *render (DioPictures *self, DioObject *object, guint size) {
   g_autoptr (DioImage) image = dio_thumbnail_render (
       get_offscreen (), dio_session_get_scene (self->session), object, size, 0, NULL);
+  /* An image that nothing uses has only now been read, and may have turned out broken. */
+  if (image == NULL && dio_object_is_a (object, DIO_IMAGE_TYPE_NAME))
+    dio_session_recheck (self->session);
   if (image == NULL)
     return NULL;
   gsize stride = (gsize) image->width * 4;

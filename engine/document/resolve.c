@@ -1,4 +1,5 @@
 #include "document/resolve-private.h"
+#include "types/paths-internal.h"
 
 #include <string.h>
 
@@ -22,20 +23,16 @@ static char *fold (const char *name) {
   return g_utf8_normalize (caseless, -1, G_NORMALIZE_DEFAULT);
 }
 
-/* Of several, always the same one. */
+/* Of several, the first by name. */
 static char *find_alike (const char *folder, const char *name) {
   g_autofree char *wanted = fold (name);
-  g_autoptr (GDir) listing =
-      g_file_test (folder, G_FILE_TEST_IS_DIR) ? g_dir_open (folder, 0, NULL) : NULL;
-  g_autofree char *best = NULL;
-  for (const char *entry; listing != NULL && (entry = g_dir_read_name (listing)) != NULL;) {
-    g_autofree char *folded = fold (entry);
-    if (g_str_equal (folded, wanted) && (best == NULL || strcmp (entry, best) < 0)) {
-      g_free (best);
-      best = g_strdup (entry);
-    }
+  g_autoptr (GPtrArray) paths = dio_folder_list (folder);
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *folded = fold (strrchr (paths->pdata[i], '/') + 1);
+    if (g_str_equal (folded, wanted))
+      return g_strdup (paths->pdata[i]);
   }
-  return best != NULL ? g_build_filename (folder, best, NULL) : NULL;
+  return NULL;
 }
 
 /* NULL if there is no such file in any case. */

@@ -294,16 +294,14 @@ static gboolean has_objects (const char *path) {
 
 GStrv dio_project_list_data_files (const DioProject *project) {
   g_autofree char *folder = g_path_get_dirname (project->data_file);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  GPtrArray *paths = g_ptr_array_new ();
-  for (const char *name; listing != NULL && (name = g_dir_read_name (listing)) != NULL;) {
-    g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autoptr (GPtrArray) paths = dio_folder_list (folder);
+  g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
+  for (guint i = 0; i < paths->len; i++) {
+    const char *path = paths->pdata[i];
     if (g_str_equal (path, project->data_file) ||
-        (g_str_has_suffix (name, ".json") && g_strcmp0 (path, project->service_config) != 0 &&
+        (g_str_has_suffix (path, ".json") && g_strcmp0 (path, project->service_config) != 0 &&
          has_objects (path)))
-      g_ptr_array_add (paths, g_steal_pointer (&path));
+      g_strv_builder_add (files, path);
   }
-  g_ptr_array_sort (paths, dio_compare_strings);
-  g_ptr_array_add (paths, NULL);
-  return (GStrv) g_ptr_array_free (paths, FALSE);
+  return g_strv_builder_end (files);
 }

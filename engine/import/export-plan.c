@@ -115,12 +115,7 @@ static gboolean admit (DioExportPlan *self, DioPlanned *owner, const char *path)
 /* FALSE past the limits, which a loop of links passes too. */
 static gboolean take_folder (DioExportPlan *self, DioPlanned *owner, const char *folder,
                              guint depth) {
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  g_autoptr (GPtrArray) paths = new_strings ();
-  for (const char *name; listing != NULL && paths->len <= MOST_IN_A_FOLDER &&
-                         (name = g_dir_read_name (listing)) != NULL;)
-    g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
-  g_ptr_array_sort (paths, dio_compare_strings);
+  g_autoptr (GPtrArray) paths = dio_folder_list (folder);
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];
     g_ptr_array_add (owner->together, g_strdup (path));
@@ -133,7 +128,7 @@ static gboolean take_folder (DioExportPlan *self, DioPlanned *owner, const char 
     else if (g_file_test (path, G_FILE_TEST_IS_DIR) && !take_folder (self, owner, path, depth + 1))
       return FALSE;
   }
-  return listing != NULL;
+  return g_access (folder, R_OK) == 0;
 }
 
 static void take_parts (DioExportPlan *self, DioPlanned *owner, const char *partner) {

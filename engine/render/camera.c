@@ -1,6 +1,7 @@
 #include "render/camera.h"
 
 #include "render/geometry-private.h"
+#include "scene/find.h"
 #include "scene/host.h"
 #include "scene/input.h"
 #include "scene/runtime.h"
@@ -32,13 +33,6 @@ static Cameras *get_cameras (DioScene *scene) {
   return cameras;
 }
 
-static guint get_depth (const DioScene *scene, DioEntity entity) {
-  guint depth = 0;
-  for (; DIO_HANDLE_IS_SET (entity); entity = dio_entity_get_parent (scene, entity))
-    depth++;
-  return depth;
-}
-
 static gboolean comes_before (const DioScene *scene, DioInstance a, DioInstance b) {
   DioEntity one = dio_instance_get_entity (scene, a), other = dio_instance_get_entity (scene, b);
   for (guint i = 0; DIO_HANDLE_EQUAL (one, other); i++) {
@@ -46,18 +40,7 @@ static gboolean comes_before (const DioScene *scene, DioInstance a, DioInstance 
     if (DIO_HANDLE_EQUAL (component, a) || DIO_HANDLE_EQUAL (component, b))
       return DIO_HANDLE_EQUAL (component, a);
   }
-  const guint one_depth = get_depth (scene, one), other_depth = get_depth (scene, other);
-  for (guint depth = one_depth; depth > other_depth; depth--)
-    one = dio_entity_get_parent (scene, one);
-  for (guint depth = other_depth; depth > one_depth; depth--)
-    other = dio_entity_get_parent (scene, other);
-  if (DIO_HANDLE_EQUAL (one, other))
-    return one_depth < other_depth;
-  while (dio_entity_get_parent (scene, one).slot != dio_entity_get_parent (scene, other).slot) {
-    one = dio_entity_get_parent (scene, one);
-    other = dio_entity_get_parent (scene, other);
-  }
-  return dio_entity_get_index (scene, one) < dio_entity_get_index (scene, other);
+  return dio_entity_compare (scene, one, other) < 0;
 }
 
 /* A project's camera that derives from the bare base has none that is known here. */

@@ -80,10 +80,8 @@ int dio_command_export (int argc, char **argv) {
   if (all)
     dio_export_plan_choose (plan, NULL);
   g_autoptr (DioExport) export = dry_run ? NULL : dio_export_plan_carry_out (plan, output, &error);
-  if (error != NULL) {
-    fprintf (stderr, "%s:1:1: error: %s\n", output, error->message);
-    return DIO_EXIT_BAD_INPUT;
-  }
+  if (error != NULL)
+    return dio_tool_fail (output, error->message);
   print_plan (plan, argv[1]);
   if (export != NULL)
     puts (export->path);

@@ -66,10 +66,8 @@ int dio_command_new_module (int argc, char **argv) {
   if (g_strv_contains (DIO_NAMES ("nap", "dio"), name) || g_str_has_prefix (name, "meson-"))
     return dio_tool_refuse_call (_ ("the name “%s” is reserved"), name);
   g_autoptr (GError) error = NULL;
-  if (!write_project (folder, name, &error)) {
-    fprintf (stderr, "%s:1:1: error: %s\n", argv[1], error->message);
-    return DIO_EXIT_BAD_INPUT;
-  }
+  if (!write_project (folder, name, &error))
+    return dio_tool_fail (argv[1], error->message);
   print_next_steps (argv[1]);
   return DIO_EXIT_SUCCESS;
 }

@@ -39,28 +39,24 @@ static gboolean find_edit (const char *name, DioProjectEdit *edit) {
   return FALSE;
 }
 
-static DioValue *new_text (const char *text) {
-  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
-  return dio_value_new_string (valid);
-}
-
 static DioValue *new_list (const char *const *texts) {
   DioValue *list = dio_value_new_array ();
   for (; *texts != NULL; texts++)
-    dio_value_append (list, new_text (*texts));
+    dio_value_append (list, dio_value_new_string (*texts));
   return list;
 }
 
 static void print_project (const DioProject *project) {
   g_auto (GStrv) data_files = dio_project_list_data_files (project);
   g_autoptr (DioValue) value = dio_value_new_struct ();
-  dio_value_set_member (value, "file", new_text (dio_project_get_path (project)));
-  dio_value_set_member (value, "title", new_text (dio_project_get_title (project)));
-  dio_value_set_member (value, "version", new_text (dio_project_get_version (project)));
-  dio_value_set_member (value, "default", new_text (dio_project_get_data_file (project)));
+  dio_value_set_member (value, "file", dio_value_new_string (dio_project_get_path (project)));
+  dio_value_set_member (value, "title", dio_value_new_string (dio_project_get_title (project)));
+  dio_value_set_member (value, "version", dio_value_new_string (dio_project_get_version (project)));
+  dio_value_set_member (value, "default",
+                        dio_value_new_string (dio_project_get_data_file (project)));
   dio_value_set_member (value, "dataFiles", new_list ((const char *const *) data_files));
   dio_value_set_member (value, "serviceConfig",
-                        new_text (dio_project_get_service_config (project)));
+                        dio_value_new_string (dio_project_get_service_config (project)));
   dio_value_set_member (value, "modules", new_list (dio_project_get_modules (project)));
   dio_value_set_member (value, "missingModules",
                         new_list (dio_project_get_missing_modules (project)));
@@ -68,12 +64,6 @@ static void print_project (const DioProject *project) {
                         new_list (dio_project_get_source_folders (project)));
   g_autofree char *json = dio_value_to_json (value);
   puts (json);
-}
-
-static DioExit fail (const char *path, const char *cause) {
-  g_autofree char *line = g_strdup_printf ("%s:1:1: error: %s", path, cause);
-  dio_tool_print_error (line);
-  return DIO_EXIT_BAD_INPUT;
 }
 
 /* `words` are pairs of an operation and its argument. If one fails, all are taken back. */
@@ -90,7 +80,8 @@ static DioExit edit_project (const DioProject *project, char **words, int n_word
   }
   for (guint i = error != NULL ? steps->len : 0; i-- > 0;)
     dio_project_step_undo (steps->pdata[i], NULL);
-  return error != NULL ? fail (dio_project_get_path (project), error->message) : DIO_EXIT_SUCCESS;
+  return error != NULL ? dio_tool_fail (dio_project_get_path (project), error->message)
+                       : DIO_EXIT_SUCCESS;
 }
 
 int dio_command_project (int argc, char **argv) {
@@ -112,7 +103,7 @@ int dio_command_project (int argc, char **argv) {
   if (project == NULL) {
     /* It says why, if the file cannot be read at all. */
     g_autoptr (DioDocument) document = dio_tool_open (argv[1]);
-    return document != NULL ? fail (argv[1], _ ("this file belongs to no NAP project"))
+    return document != NULL ? dio_tool_fail (argv[1], _ ("this file belongs to no NAP project"))
                             : DIO_EXIT_BAD_INPUT;
   }
   if (argc > 2)

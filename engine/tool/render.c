@@ -144,9 +144,6 @@ int dio_command_render (int argc, char **argv) {
   if (scene == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GError) error = NULL;
-  if (render (&request, scene, &error))
-    return DIO_EXIT_SUCCESS;
-  g_autofree char *line = g_strdup_printf ("%s:1:1: error: %s", argv[1], error->message);
-  dio_tool_print_error (line);
-  return DIO_EXIT_BAD_INPUT;
+  return render (&request, scene, &error) ? DIO_EXIT_SUCCESS
+                                          : dio_tool_fail (argv[1], error->message);
 }

@@ -7,12 +7,6 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-void dio_tool_print_file_error (const char *path, const char *cause) {
-  g_autofree char *shown = g_filename_display_name (path);
-  g_autofree char *line = g_strdup_printf ("%s:1:1: error: %s", shown, cause);
-  dio_tool_print_error (line);
-}
-
 GBytes *dio_tool_read_bytes (const char *path) {
   FILE *file = fopen (path, "rbe");
   g_autoptr (GBytes) bytes = file != NULL ? dio_stream_read (file, DIO_MAX_FILE_SIZE) : NULL;
@@ -22,7 +16,7 @@ GBytes *dio_tool_read_bytes (const char *path) {
   if (bytes != NULL)
     return g_steal_pointer (&bytes);
   g_autofree char *message = g_strdup_printf (_ ("cannot read the file: %s"), cause);
-  dio_tool_print_file_error (path, message);
+  dio_tool_fail (path, message);
   return NULL;
 }
 

@@ -4,7 +4,6 @@
 #include "tool/tool.h"
 
 /* streams.c */
-void dio_tool_print_file_error (const char *path, const char *cause);
 /* Prints why it returns NULL. */
 GBytes *dio_tool_read_bytes (const char *path);
 /* The bytes of `path` as the scene at `name`, which may be NULL. Git gives an empty file for one

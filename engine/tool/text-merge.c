@@ -60,6 +60,5 @@ DioExit dio_tool_merge_text (GBytes *const *texts, const char *name, const char 
       done ? g_strdup (_ ("this is no scene, so it was merged as text; its conflicts are marked"))
            : g_strdup_printf (_ ("this is no scene, and cannot be merged as text: %s"),
                               error->message);
-  dio_tool_print_file_error (name, cause);
-  return DIO_EXIT_BAD_INPUT;
+  return dio_tool_fail (name, cause);
 }

@@ -14,6 +14,12 @@ void dio_tool_print_error (const char *line) {
   fprintf (stderr, "%s\n", line);
 }
 
+DioExit dio_tool_fail (const char *path, const char *cause) {
+  g_autofree char *shown = g_filename_display_name (path);
+  fprintf (stderr, "%s:1:1: error: %s\n", shown, cause);
+  return DIO_EXIT_BAD_INPUT;
+}
+
 DioExit dio_tool_refuse_call (const char *format, ...) {
   va_list arguments;
   va_start (arguments, format);
@@ -80,12 +86,9 @@ DioExit dio_tool_parse (const DioCommand *command, int *argc, char ***argv) {
     return dio_tool_refuse_call (_ ("a file is needed"));
   if ((guint) *argc - 1 > command->most)
     return dio_tool_refuse_call (_ ("unexpected argument “%s”"), (*argv)[command->most + 1]);
-  for (guint i = 0; modules != NULL && modules[i] != NULL; i++) {
-    if (!dio_module_load (modules[i], &error)) {
-      fprintf (stderr, "%s:1:1: error: %s\n", modules[i], error != NULL ? error->message : "");
-      return DIO_EXIT_BAD_INPUT;
-    }
-  }
+  for (guint i = 0; modules != NULL && modules[i] != NULL; i++)
+    if (!dio_module_load (modules[i], &error))
+      return dio_tool_fail (modules[i], error != NULL ? error->message : "");
   return DIO_EXIT_SUCCESS;
 }
 

@@ -44,6 +44,8 @@ DioDocument *dio_tool_open_or_read (const char *path);
 /* `name` is where the scene belongs, or NULL. Git gives an empty file for one that is not there. */
 DioDocument *dio_tool_read (const char *path, const char *name, gboolean may_be_empty);
 DioScene *dio_tool_load (const char *path);
+/* Reports an error at the start of a file. Returns DIO_EXIT_BAD_INPUT. */
+DioExit dio_tool_fail (const char *path, const char *cause);
 void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document);
 /* The problems of the document and of all its scenes, each once. With `others_warn`, those that
  * only a later scene has are warnings. With `reads_unused`, it also reads the models and images
