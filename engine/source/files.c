@@ -184,11 +184,16 @@ char *dio_source_read (const DioSourceEntry *entry, gsize *length, char **proble
     return NULL;
   }
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) file = dio_file_read (entry->path, &error);
-  if (file == NULL) {
-    *problem = g_steal_pointer (&error->message);
+  char *contents = NULL;
+  /* Files of the kernel claim to be empty, and some of them never end. */
+  *length = 0;
+  if (entry->size == 0)
+    return g_strdup ("");
+  if (!g_file_get_contents (entry->path, &contents, length, &error)) {
+    *problem = g_strdup_printf (_ ("It cannot be read: %s"), error->message);
     return NULL;
   }
+  g_autoptr (GBytes) file = g_bytes_new_take (contents, *length);
   g_autoptr (GBytes) utf8 = dio_text_decode (file, NULL, NULL, NULL);
   const char *bytes = utf8 != NULL ? g_bytes_get_data (utf8, length) : NULL;
   g_autofree char *text = utf8 != NULL ? g_strndup (*length > 0 ? bytes : "", *length) : NULL;

@@ -20,8 +20,8 @@ gpointer dio_cpp_alloc (DioCppReader *reader, gsize size) {
 }
 
 const char *dio_cpp_keep (DioCppReader *reader, const char *text) {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  return g_string_chunk_insert (reader->texts, valid);
+  g_autofree char *mended = g_utf8_validate (text, -1, NULL) ? NULL : g_utf8_make_valid (text, -1);
+  return g_string_chunk_insert (reader->texts, mended != NULL ? mended : text);
 }
 
 void dio_cpp_begin_question (DioCppReader *reader) {

@@ -107,7 +107,8 @@ static gboolean check_escape (Validator *self) {
 static gboolean check_string (Validator *self) {
   for (self->at++;;) {
     const guchar *at = (const guchar *) self->at;
-    while (*at >= ' ' && *at < 0x80 && *at != '"' && *at != '\\')
+    /* Most characters; the few others that stand for themselves pass as UTF-8 below. */
+    while (*at > '"' && *at < 0x80 && *at != '\\')
       at++;
     self->at = (const char *) at;
     if (*at == '"') {
