@@ -4,6 +4,7 @@
  * decoded *variant*. An edit only *doubts* holders and instances; those whose key is then the same
  * are left running. */
 #include "scene/scene-private.h"
+#include "structure/references-private.h"
 #include "types/value-private.h"
 
 /* Where one override set leads from its holder's entity. */
@@ -181,12 +182,22 @@ static void drop_value (DioScene *scene, DioInstanceRecord *instance) {
   }
 }
 
+/* Their links may be weak, but `init` has checked their paths against the instance's old value. */
+static void finish_path_owners (DioScene *scene, const DioInstanceRecord *instance) {
+  for (const DioResolvedLink *link = instance->record.incoming; link != NULL; link = link->next)
+    DIO_OWNER_FOREACH (owner, scene, link)
+      if (link->weak &&
+          dio_data_declares (dio_scene_instance_at (scene, owner)->data, DIO_PROPERTY_PATH))
+        dio_scene_finish (scene, owner);
+}
+
 static void refresh_data (DioVariants *self, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (self->scene, slot);
   const guint64 key = instance->stale ? gather_patches (self, instance) : 0;
   if (!instance->stale || (instance->data != NULL && instance->variant == key))
     return;
   DioObject *object = instance->record.object;
+  finish_path_owners (self->scene, instance);
   dio_scene_finish (self->scene, slot);
   drop_value (self->scene, instance);
   const DioData *data = self->patches->len > 0 ? find_variant (self, object, key) : object->data;

@@ -372,6 +372,18 @@ static void test_paths_follow_numbers (void) {
   assert_contains (take_notes (document), "is gone with its item");
 }
 
+static void test_paths_are_checked_anew (void) {
+  g_autoptr (DioDocument) document = test_read (
+      THING_AT ("Lamp", PROBE ("P", "'Numbers': [1]") "," BINDING ("Item", "./P", "Numbers/1"))
+          SCENE (ENTRY ("Lamp")));
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  set_json (&(DioSubject){ test_find (document, "P") }, "Numbers", "[1, 2]");
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (scene);
+  assert_text (test_format_problems (problems, document), "");
+  dio_document_undo (document);
+  assert_contains (test_describe_scene (scene), "has no number");
+}
+
 static void test_lists_of_templates (void) {
   g_autoptr (DioDocument) document = test_read (
       THING_AT ("Guest", PART ("TriggerComponent", "Greet", "'Templates': ['Guest']")) PLAIN ("Cat")
@@ -504,6 +516,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/references/paths-follow-overridden-arrays",
                    test_paths_follow_overridden_arrays);
   g_test_add_func ("/references/paths-follow-numbers", test_paths_follow_numbers);
+  g_test_add_func ("/references/paths-are-checked-anew", test_paths_are_checked_anew);
   g_test_add_func ("/references/lists-of-templates", test_lists_of_templates);
   g_test_add_func ("/references/new-ids-mend-no-links", test_new_ids_mend_no_links);
   g_test_add_func ("/references/ids-held-as-text", test_ids_held_as_text);
