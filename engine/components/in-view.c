@@ -1,23 +1,17 @@
+/* Whether an entity shows in a camera's view. `sides` are the view's six planes, facing inwards. */
 #include "components/drawing.h"
 
+#include <cglm/cglm.h>
 #include <math.h>
-
-/* The six sides of a view, facing inwards, and not of unit length. */
-typedef struct {
-  float planes[6][4];
-} Sides;
-
-static float dot (const float a[3], const float b[3]) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
+#include <string.h>
 
 /* `box` is in the space of `world`. May say yes to one just outside an edge of the view. */
-static gboolean touches (const Sides *sides, const float world[16], const DioBounds *box) {
+static gboolean touches (vec4 sides[6], const float world[16], const DioBounds *box) {
   for (guint side = 0; side < 6; side++) {
-    const float *plane = sides->planes[side];
-    float inside = dot (plane, world + 12) + plane[3];
+    float *plane = sides[side];
+    float inside = glm_vec3_dot (plane, (float *) world + 12) + plane[3];
     for (gsize axis = 0; axis < 3; axis++) {
-      const float slope = dot (plane, world + 4 * axis);
+      const float slope = glm_vec3_dot (plane, (float *) world + 4 * axis);
       inside += MAX (slope * box->min[axis], slope * box->max[axis]);
     }
     if (!(inside >= 0))
@@ -60,7 +54,7 @@ static gboolean measure (const DioScene *scene, DioInstance component, DioBounds
   return TRUE;
 }
 
-static gboolean shows (const DioScene *scene, const Sides *sides, DioEntity entity) {
+static gboolean shows (const DioScene *scene, vec4 sides[6], DioEntity entity) {
   const guint n_components = dio_entity_get_n_components (scene, entity);
   for (guint i = 0; i < n_components; i++) {
     DioBounds box;
@@ -81,11 +75,10 @@ gboolean dio_entity_is_in_view (DioScene *scene, DioEntity entity, DioInstance c
     return FALSE;
   if (!dio_scene_get_camera_view (scene, camera, &view))
     return !DIO_HANDLE_IS_SET (camera);
-  Sides sides;
-  for (guint side = 0; side < 6; side++)
-    for (guint column = 0; column < 4; column++)
-      sides.planes[side][column] = view.to_clip[4 * column + 3] +
-                                   (side % 2 == 0 ? 1 : -1) * view.to_clip[4 * column + side / 2];
-  return touches (&sides, dio_entity_get_world (scene, entity), &(DioBounds){ 0 }) ||
-         shows (scene, &sides, entity);
+  mat4 to_clip;
+  vec4 sides[6];
+  memcpy (to_clip, view.to_clip, sizeof to_clip);
+  glm_frustum_planes (to_clip, sides);
+  return touches (sides, dio_entity_get_world (scene, entity), &(DioBounds){ 0 }) ||
+         shows (scene, sides, entity);
 }

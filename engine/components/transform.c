@@ -3,7 +3,6 @@
 #include "scene/transform-internal.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 static const DioProperty members[] = {
   { .name = "Translate",
@@ -70,31 +69,12 @@ static void finish (DioScene *scene, DioInstance self, void *state) {
     dio_entity_set_authored_pose (scene, dio_instance_get_entity (scene, self), &DIO_POSE_IDENTITY);
 }
 
-/* Only what was driven changes, since other components may be moving the rest. This runs for each
- * driven number, so the members are told apart by their first letters. */
+/* Only what was driven changes, since other components may be moving the rest. */
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
                          const char *property) {
-  const DioTransformNumbers *numbers = data;
-  const gsize length = strlen ("Properties");
-  if (!*(const gboolean *) state || strncmp (property, "Properties", length) != 0)
-    return TRUE;
-  const DioEntity entity = dio_instance_get_entity (scene, self);
-  const char *member = property[length] == '/' ? property + length + 1 : "";
-  DioPose pose = dio_entity_get_pose (scene, entity);
-  if (*member == 'T') {
-    const char *axis = strchr (member, '/');
-    for (int i = 0; i < 3; i++)
-      if (axis == NULL || axis[1] == 'x' + i)
-        pose.translation[i] = numbers->translate[i];
-  } else if (*member == 'R') {
-    dio_rotation_from_degrees (numbers->rotate, pose.rotation);
-  } else if (*member == 'S' || *member == 'U') {
-    for (int i = 0; i < 3; i++)
-      pose.scale[i] = numbers->scale[i] * numbers->uniform_scale;
-  } else if (property[length] == '\0') {
-    pose = dio_transform_to_pose (numbers);
-  }
-  dio_entity_set_pose (scene, entity, &pose);
+  for (guint i = 0; i < DIO_N_TRANSFORM_NUMBERS; i++)
+    if (dio_property_paths_overlap (property, dio_transform_get_path (i)) && is_first (scene, self))
+      dio_entity_take_number (scene, dio_instance_get_entity (scene, self), data, i);
   return TRUE;
 }
 

@@ -129,16 +129,6 @@ static int compare_ids (gconstpointer a, gconstpointer b) {
   return (first > second) - (first < second);
 }
 
-static void sort_by_id (GArray *agents) {
-  for (guint i = 1; i < agents->len; i++) {
-    if (compare_ids (&g_array_index (agents, DioAgent, i - 1),
-                     &g_array_index (agents, DioAgent, i)) > 0) {
-      g_array_sort (agents, compare_ids);
-      return;
-    }
-  }
-}
-
 static gboolean instantiate (const DioCrowd *crowd, DioAgent *agent, GError **error) {
   const DioAgentDescription *description = &agent->description;
   for (guint axis = 0; axis < 3; axis++) {
@@ -222,7 +212,7 @@ gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) 
     for (; count > 0 && count_due (module, playing) > 0; module->n_batches++)
       describe_batch (module, tickets, (guint) count, batch);
   }
-  sort_by_id (batch);
+  g_array_sort (batch, compare_ids);
   if (!playing && tickets->len == 0 && batch->len < total)
     dio_instance_warn (crowd->scene, crowd->instance, "AgentTypes", "%s",
                        _ ("no agent type has a template and a weight, so agents are left out"));

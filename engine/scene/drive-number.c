@@ -1,6 +1,7 @@
 /* Driving a number without decoding. The first one goes the way of any value, which gives the
  * instance data of its own. The handle then keeps the number's address in that data and its range,
- * and later numbers are only clamped and stored. */
+ * and later numbers are only clamped and stored. Those of a transform go on to the pose at once,
+ * since the way through its `changed` hook costs four times as much. */
 #include "scene/drive-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
@@ -53,8 +54,22 @@ static void describe (DioPropertyRecord *record, const DioShape *shape) {
     record->least = ceil (record->least), record->most = floor (record->most);
 }
 
+/* Which of the numbers of its entity's pose it drives; or DIO_N_TRANSFORM_NUMBERS. */
+static guint find_pose_number (const DioScene *scene, const DioPropertyRecord *record,
+                               const DioData *data) {
+  if (!record->of_transform || data->type->changed != dio_type_find (DIO_TRANSFORM_TYPE)->changed)
+    return DIO_N_TRANSFORM_NUMBERS;
+  const DioInstance first = dio_entity_find_component (scene, record->entity, DIO_TRANSFORM_TYPE);
+  const DioTransformNumbers *numbers = data->properties;
+  guint index = DIO_HANDLE_EQUAL (first, record->instance) ? 0 : DIO_N_TRANSFORM_NUMBERS;
+  while (index < DIO_N_TRANSFORM_NUMBERS && record->address != &numbers->all[index])
+    index++;
+  return index;
+}
+
 void dio_record_locate (DioScene *scene, DioPropertyRecord *record, const DioValue *value,
                         const DioData *data) {
+  const DioInstanceRecord *instance = dio_instance_peek (scene, record->instance);
   g_auto (GStrv) keys = dio_property_path_split (record->path);
   DioShape shape = dio_shape_of_object (value, data);
   char *at = data->properties;
@@ -69,10 +84,20 @@ void dio_record_locate (DioScene *scene, DioPropertyRecord *record, const DioVal
   if (at != NULL && (flags & DIO_PROPERTY_DESCRIBED) != 0)
     at = (char *) &scene->properties.unread;
   describe (record, &shape);
-  record->address = !isnan (record->number) && record->storage != DIO_STORAGE_NONE ? at : NULL;
   record->live = (flags & DIO_PROPERTY_LIVE) != 0;
-  record->of_resource = dio_instance_peek (scene, record->instance)->entity == DIO_NO_SLOT;
-  record->of_transform = dio_type_is_a (data->type, "nap::TransformComponent");
+  /* What `init` was given must hold until `finish`, apart from what is live. */
+  const gboolean is_writable = record->live || instance->extra->first_data != NULL;
+  record->address =
+      is_writable && !isnan (record->number) && record->storage != DIO_STORAGE_NONE ? at : NULL;
+  record->entity = dio_scene_entity_handle (scene, instance->entity);
+  record->of_transform = dio_type_is_a (data->type, DIO_TRANSFORM_TYPE);
+  record->pose_number = find_pose_number (scene, record, data);
+}
+
+void dio_scene_forget_addresses (DioScene *scene, const DioInstanceRecord *instance) {
+  DIO_PROPERTY_FOREACH (record, scene, instance)
+    if (!record->live)
+      record->address = NULL;
 }
 
 /* The nearest number that the property can hold. */
@@ -172,14 +197,21 @@ gboolean dio_property_drive_number (DioScene *scene, DioPropertyHandle handle, d
   DioPropertyRecord *record = dio_property_peek (scene, handle);
   if (record == NULL || !isfinite (number))
     return FALSE;
-  if (record->address == NULL || scene->n_frozen > 0)
+  if (isnan (record->number) || scene->n_frozen > 0)
     return drive_slowly (scene, handle, number);
   number = fit (record, number);
   if (number == record->number && !record->of_transform)
     return TRUE;
+  if (record->address == NULL)
+    return drive_slowly (scene, handle, number);
   record->number = number;
   store (record->address, record->storage, number);
-  if (record->live && !record->of_resource)
+  const guint index = record->pose_number;
+  if (index < DIO_N_TRANSFORM_NUMBERS)
+    dio_entity_take_number (scene, record->entity,
+                            (const DioTransformNumbers *) ((float *) record->address - index),
+                            index);
+  if (index < DIO_N_TRANSFORM_NUMBERS || (record->live && DIO_HANDLE_IS_SET (record->entity)))
     dio_scene_stamp_instance (scene, handle.instance.slot);
   else
     dio_scene_queue_reaction (scene, record);

@@ -19,6 +19,7 @@ typedef enum {
 /* Slot 0 is never used, so that it ends a chain. */
 struct DioPropertyRecord {
   DioInstance instance; /* Its slot is DIO_NO_SLOT in a free record. */
+  DioEntity entity;
   /* A driven value is one of these two. */
   double number;   /* Or NAN. */
   DioValue *value; /* Or NULL. */
@@ -28,7 +29,8 @@ struct DioPropertyRecord {
   guint32 next;        /* Of the same instance, outer paths first; or the next free one. */
   guint32 next_queued; /* Among those whose instance has to react. */
   guint8 storage;
-  guint8 live : 1, of_resource : 1, of_transform : 1;
+  guint8 pose_number; /* An index in DioTransformNumbers, or past their end. */
+  guint8 live : 1, of_transform : 1;
   guint8 queued : 1, due : 1; /* A record that is freed stays in the queue, but is no longer due. */
 };
 

@@ -33,7 +33,8 @@ gboolean dio_property_drive (DioScene *scene, DioPropertyHandle handle, const Di
                              GError **error);
 /* The fast way for a number, an axis, a channel, a switch (on from 0.5) or the index of a choice.
  * The number is in the file's units, and is clamped and rounded to what the property allows.
- * Outside hooks the instance reacts at the next frame or dio_scene_apply_poses (). FALSE, without a
+ * Outside hooks the instance reacts at the next frame; to draw before that, call
+ * dio_scene_apply_poses (). FALSE, without a
  * change, for another kind of property, a number that is not finite, or a dead handle. */
 gboolean dio_property_drive_number (DioScene *scene, DioPropertyHandle handle, double number);
 

@@ -4,6 +4,7 @@
 
 #include <cglm/cglm.h>
 #include <math.h>
+#include <string.h>
 
 #define DEGREES (180 / G_PI)
 
@@ -47,23 +48,13 @@ void dio_rotation_to_degrees (const float rotation[4], const float near[3], floa
 }
 
 void dio_pose_to_matrix (const DioPose *pose, float matrix[16]) {
-  const float x = pose->rotation[0], y = pose->rotation[1], z = pose->rotation[2],
-              w = pose->rotation[3];
-  const float *scale = pose->scale;
-  matrix[0] = (1 - 2 * (y * y + z * z)) * scale[0];
-  matrix[1] = 2 * (x * y + w * z) * scale[0];
-  matrix[2] = 2 * (x * z - w * y) * scale[0];
-  matrix[4] = 2 * (x * y - w * z) * scale[1];
-  matrix[5] = (1 - 2 * (x * x + z * z)) * scale[1];
-  matrix[6] = 2 * (y * z + w * x) * scale[1];
-  matrix[8] = 2 * (x * z + w * y) * scale[2];
-  matrix[9] = 2 * (y * z - w * x) * scale[2];
-  matrix[10] = (1 - 2 * (x * x + y * y)) * scale[2];
-  matrix[3] = matrix[7] = matrix[11] = 0;
-  matrix[12] = pose->translation[0];
-  matrix[13] = pose->translation[1];
-  matrix[14] = pose->translation[2];
-  matrix[15] = 1;
+  versor rotation;
+  mat4 result;
+  memcpy (rotation, pose->rotation, sizeof rotation);
+  glm_quat_mat4 (rotation, result);
+  glm_scale (result, (float *) pose->scale);
+  glm_vec3_copy ((float *) pose->translation, result[3]);
+  memcpy (matrix, result, sizeof result);
 }
 
 /* Makes the axes a right-handed unit basis, trusting them in the order of their length. One that

@@ -486,6 +486,10 @@ gboolean dio_scene_is_driven (const DioScene *scene, const DioInstanceRecord *in
 /* Lets the instances whose values were driven or released react. */
 void dio_scene_run_reactions (DioScene *scene);
 
+/* drive-number.c */
+/* For an instance whose data the next `init` will be given. */
+void dio_scene_forget_addresses (DioScene *scene, const DioInstanceRecord *instance);
+
 /* drive.c */
 /* For an instance that has just been made. A setting lies below the driven layer. */
 gboolean dio_scene_apply_setting (DioScene *scene, guint32 slot, const DioSetting *setting,

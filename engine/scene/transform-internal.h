@@ -28,6 +28,10 @@ DioPose dio_transform_to_pose (const DioTransformNumbers *numbers);
 DioTransformNumbers dio_transform_from_pose (const DioPose *pose, const DioTransformNumbers *old,
                                              double position_noise);
 
+/* Changes the part of the pose that one of the numbers gives, and leaves the rest. */
+void dio_entity_take_number (DioScene *scene, DioEntity entity, const DioTransformNumbers *numbers,
+                             guint index);
+
 /* As dio_entity_offset_position () in the parent's space, without rounding the way to floats. */
 void dio_entity_travel (DioScene *scene, DioEntity entity, const double way[3]);
 

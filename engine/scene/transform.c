@@ -53,6 +53,20 @@ void dio_entity_set_authored_pose (DioScene *scene, DioEntity handle, const DioP
     pose->scale[i] = given->scale[i] * (entity->extra != NULL ? entity->extra->scale[i] : 1);
 }
 
+void dio_entity_take_number (DioScene *scene, DioEntity entity, const DioTransformNumbers *numbers,
+                             guint index) {
+  const DioPins part = index < 3 ? DIO_PIN_POSITION : index < 6 ? DIO_PIN_ROTATION : DIO_PIN_SCALE;
+  DioPose *pose = change_pose (scene, entity, part);
+  if (pose == NULL)
+    return;
+  if (part == DIO_PIN_POSITION)
+    pose->translation[index] = numbers->translate[index];
+  else if (part == DIO_PIN_ROTATION)
+    dio_rotation_from_degrees (numbers->rotate, pose->rotation);
+  else
+    glm_vec3_scale ((float *) numbers->scale, numbers->uniform_scale, pose->scale);
+}
+
 void dio_entities_set_rotations (DioScene *scene, const DioEntity *entities, const float *rotations,
                                  guint length) {
   DioPose *poses = scene->transforms.poses;

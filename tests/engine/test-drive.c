@@ -25,10 +25,12 @@ typedef struct {
 
 static GString *changes;
 static guint n_inits;
+static const Dial *latest_given;
 
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   n_inits++;
+  latest_given = data;
   return TRUE;
 }
 
@@ -352,6 +354,8 @@ static void test_reactions (Desk *desk, gconstpointer data) {
 
   for (guint i = 1; i <= 2; i++) {
     dio_property_drive_number (scene, count, i);
+    /* What `init` was given holds until the restart. */
+    g_assert_cmpint (latest_given->count, ==, i - 1);
     dio_scene_apply_poses (scene);
     g_assert_cmpuint (n_inits, ==, i);
   }
