@@ -251,40 +251,30 @@ static const DioMesh *choose_stand_in (const DioScene *scene, DioInstance resour
   return is_made_elsewhere ? get_outline () : dio_mesh_get_stand_in ();
 }
 
-/* The last resource that was asked for its mesh: most neighbours in a span share one. */
-typedef struct {
-  DioInstance resource;
-  const DioMesh *mesh;
-} Memo;
-
 static const DioMesh *choose_mesh (const DioScene *scene, const RenderableMesh *renderable,
-                                   const State *state, Memo *memo) {
+                                   const State *state) {
   const gboolean borrows = DIO_HANDLE_IS_SET (state->borrowed);
   if (state->given != NULL || (!borrows && *renderable->mesh == '\0'))
     return state->given;
   const DioInstance resource = borrows ? state->borrowed : state->mesh;
-  if (memo->mesh == NULL || !DIO_HANDLE_EQUAL (memo->resource, resource)) {
-    const DioMesh *mesh = dio_instance_get_mesh (scene, resource);
-    *memo = (Memo){ resource, mesh != NULL ? mesh : choose_stand_in (scene, resource) };
-  }
-  return memo->mesh;
+  const DioMesh *mesh = dio_instance_get_mesh (scene, resource);
+  return mesh != NULL ? mesh : choose_stand_in (scene, resource);
 }
 
 const DioMesh *dio_renderable_get_mesh (const DioScene *scene, DioInstance renderable) {
   const State *state = get_state (scene, renderable);
   if (state == NULL)
     return NULL;
-  return choose_mesh (scene, dio_instance_get_properties (scene, renderable), state, &(Memo){ 0 });
+  return choose_mesh (scene, dio_instance_get_properties (scene, renderable), state);
 }
 
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list, gboolean has_color) {
-  Memo memo = { 0 };
   const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const RenderableMesh *renderable = span->properties[i];
     const State *state = dio_span_get_state (span, stride, i);
     const DioMesh *mesh =
-        renderable->renderable.visible ? choose_mesh (scene, renderable, state, &memo) : NULL;
+        renderable->renderable.visible ? choose_mesh (scene, renderable, state) : NULL;
     if (mesh == NULL)
       continue;
     const DioSurface surface = get_surface (scene, span->instances[i], renderable, has_color);

@@ -1,4 +1,7 @@
-/* The mathematics of a curve. */
+/* The mathematics of a curve. Each segment is a line or a Catmull-Rom cubic, and a *parameter*
+ * counts segments. The length of a cubic has no formula, so a table holds the distance at evenly
+ * spaced parameters. A distance is found in that table by bisection, and refined within its piece.
+ */
 #include "crowds/crowds-private.h"
 
 /* How many pieces of a smooth segment have their length in the table. */

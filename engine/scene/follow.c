@@ -1,4 +1,9 @@
-/* Follows the document: works out from each change which instances it can have reached. */
+/* Follows the document: works out from each change which instances it can have reached.
+ *
+ * First the tree is made what the changed templates say. Then every instance is *doubted* whose own
+ * object changed, or that refers to an ID that changed or to a template that gained, lost or moved
+ * an instance. Doubting too many is safe, since one whose data and link targets turn out the same
+ * is left running. */
 #include "scene/scene-private.h"
 
 #include <string.h>

@@ -1,5 +1,8 @@
-/* Runs `init` and `finish` in dependency order. Chains of links may be long, so nothing here
- * recurses. Components that link to each other initialise in the order in which they are met. */
+/* Runs `init` and `finish` in dependency order. Chains of links may be long, so both are
+ * depth-first searches on a stack of their own, in which each instance is visited twice: first to
+ * push what has to go before it, and then to run its hook. An instance that is between its visits
+ * is not pushed again, so components that link to each other go in the order in which they are met.
+ */
 #include "scene/demand-internal.h"
 #include "scene/scene-private.h"
 #include "types/type-private.h"
@@ -165,13 +168,6 @@ static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instan
     return FALSE;
   if (on_entity && was_surveyed (scene, instance, DIO_SURVEY_COMPLETE))
     return TRUE;
-  /* The usual case, without comparing names. */
-  if (on_entity && type->requires[0] != NULL && type->requires[1] == NULL) {
-    const DioEntityRecord *entity = dio_scene_entity_at (scene, instance->entity);
-    for (guint i = 0; i < entity->n_components; i++)
-      if (dio_record_needs (instance, dio_scene_instance_at (scene, entity->components[i])))
-        return TRUE;
-  }
   for (const char *const *name = type->requires; on_entity && *name != NULL; name++)
     if (!DIO_HANDLE_IS_SET (dio_entity_find_component (
             scene, dio_scene_entity_handle (scene, instance->entity), *name)))

@@ -61,7 +61,8 @@ static void gather (const DioScene *scene, const char *type_name, GArray *points
   }
 }
 
-/* Puts the middle point along `axis` in the middle, with none greater before it or less after. */
+/* Puts the middle point along `axis` in the middle, with none greater before it or less after. This
+ * is quickselect: it partitions as quicksort does, but goes on only in the part with the middle. */
 static void split (Point *points, gssize length, guint axis) {
   const gssize middle = length / 2;
   for (gssize low = 0, high = length - 1; low < high;) {
@@ -83,6 +84,7 @@ static void split (Point *points, gssize length, guint axis) {
   }
 }
 
+/* The tree needs no nodes: the middle point of each stretch divides it, along each axis in turn. */
 static void sort (Point *points, guint length, guint axis) {
   if (length <= LEAF_POINTS)
     return;

@@ -1,5 +1,6 @@
 /* The world matrices of what moved. A few movers are followed down the tree. Many are swept in the
- * order of their slots, in chunks that do not depend on each other. */
+ * order of their slots, in chunks that do not depend on each other: a parent earlier in the same
+ * chunk is already up to date, and the matrix of any other is worked out again from the poses. */
 #include "scene/compose-private.h"
 
 #define CHUNK_SLOTS 8192U
@@ -132,6 +133,7 @@ static void sweep_base (guint chunk, gpointer scene) {
 }
 
 #ifdef DIO_HAS_AVX2_PATH
+/* Takes about a tenth off a frame in which everything moves. */
 DIO_AVX2 static void sweep_avx2 (guint chunk, gpointer scene) {
   sweep (scene, chunk, dio_compose_avx2);
 }

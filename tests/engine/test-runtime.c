@@ -524,7 +524,7 @@ static void act_on_a_whim (DioScene *scene, DioInstance self, const char *event)
                                          : dio_scene_get_entity_at (scene, roll (40));
   const DioInstance instance = roll (3) == 0 ? self : dio_scene_get_instance_at (scene, roll (60));
   g_autoptr (DioValue) number = dio_value_new_float ((float) roll (4) - 1);
-  switch (roll (12)) {
+  switch (roll (14)) {
   case 0:
     dio_entity_kill (scene, entity);
     break;
@@ -552,6 +552,16 @@ static void act_on_a_whim (DioScene *scene, DioInstance self, const char *event)
     break;
   case 8:
     dio_instance_reload (scene, instance);
+    break;
+  case 9:
+    dio_property_drive_number (
+        scene, dio_instance_resolve (scene, instance, roll (2) ? "Value" : "Live", NULL), roll (5));
+    break;
+  case 10:
+    if (roll (4) == 0)
+      dio_scene_release_all (scene);
+    else
+      dio_property_release (scene, dio_instance_resolve (scene, instance, "Friend", NULL));
     break;
   default:
     dio_scene_spawn (scene, test_find (dio_scene_get_document (scene), templates[roll (4)]),

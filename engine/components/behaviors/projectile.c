@@ -95,7 +95,8 @@ static double find_contact (const DioBall *a, const DioBall *b) {
   return miss <= reach ? nearest - sqrt ((reach - miss) / speed) : INFINITY;
 }
 
-/* The healths, sorted along the axis on which they lie farthest apart. */
+/* The healths, sorted along the axis on which they lie farthest apart. A projectile finds by
+ * bisection the first that can overlap it along that axis, and tests only those up to the last. */
 typedef struct {
   GArray *balls;
   guint axis;

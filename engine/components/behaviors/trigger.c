@@ -146,7 +146,8 @@ static float get_least_stride (mat4s range) {
   return fmaxf (glms_vec3_min (glms_decompose_scalev (range)), FLT_MIN);
 }
 
-/* Whether the straight way between two points outside the range leads through it. */
+/* Whether the straight way between two points outside the range leads through it. For a box, the
+ * way must have entered the space between each pair of faces before it leaves any. */
 static gboolean leads_through (const Trigger *trigger, vec3s from, vec3s to) {
   const vec3s way = glms_vec3_sub (to, from);
   if (trigger->shape == SHAPE_ELLIPSOID) {
