@@ -146,7 +146,7 @@ void dio_scene_run_reactions (DioScene *scene) {
     if (record->live || takes_change (scene, handle, record->path)) {
       dio_instance_touch (scene, handle);
     } else {
-      scene->sparing = TRUE;
+      scene->sparing = scene->playing;
       dio_scene_finish (scene, handle.slot);
       scene->sparing = FALSE;
     }
