@@ -1,4 +1,5 @@
 /* A colour: a swatch that opens a palette, its name as text, and inside the row its channels. */
+#include "components/own-color-internal.h"
 #include "inspector/commit-entry.h"
 #include "inspector/row.h"
 #include "widgets/compat.h"
@@ -12,6 +13,7 @@ typedef struct {
   GtkWidget *swatch, *entry;
   GdkRGBA shown;
   gboolean mixed;
+  gboolean is_unset;  /* Its white stands for no color. */
   gboolean cancelled; /* The palette was closed by Escape. */
 } ColorState;
 
@@ -50,7 +52,7 @@ static gboolean change_color (const DioEditable *editable, const char *path, gco
     else if (old == NULL || (float) dio_value_get_number (old) != edit->channels[i])
       dio_value_put (color, inside, dio_value_new_float (roundf (edit->channels[i] * 1e4F) / 1e4F));
   }
-  return dio_editable_set (editable, path, color, error);
+  return dio_editable_set_picked (editable, path, color, error);
 }
 
 static void set_color (DioRow *row, const GdkRGBA *color, gboolean with_alpha) {
@@ -121,6 +123,8 @@ static void draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int heigh
     for (int x = y % (2 * CHECKER_SIZE); x < width; x += 2 * CHECKER_SIZE)
       cairo_rectangle (cr, x, y, CHECKER_SIZE, CHECKER_SIZE);
   cairo_fill (cr);
+  if (state->is_unset)
+    return;
   gdk_cairo_set_source_rgba (cr, &state->shown);
   cairo_move_to (cr, 0, 0);
   cairo_line_to (cr, width, 0);
@@ -151,13 +155,20 @@ static void update (DioRow *row, gpointer data) {
   ColorState *state = data;
   const GdkRGBA color = state->shown = read_color (dio_row_get_field (row, 0));
   state->mixed = dio_row_is_mixed (row, row->path);
+  state->is_unset =
+      !state->mixed && dio_own_color_is_unset (dio_sheet_get_subject (row->sheet, 0)->object,
+                                               row->path, dio_row_get_field (row, 0)->value);
   gtk_widget_queue_draw (state->swatch);
   g_autofree char *hex = g_strdup_printf ("#%02lx%02lx%02lx%02lx", lroundf (color.red * 255),
                                           lroundf (color.green * 255), lroundf (color.blue * 255),
                                           lroundf (color.alpha * 255));
   if (color.alpha == 1)
     hex[strlen ("#rrggbb")] = '\0';
-  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (state->entry), state->mixed ? NULL : hex, NULL);
+  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (state->entry),
+                              state->mixed      ? NULL
+                              : state->is_unset ? ""
+                                                : hex,
+                              state->is_unset ? _ ("None") : NULL);
   dio_set_css_class (state->entry, "overridden",
                      dio_row_find_overridden (row, row->path, NULL) != NULL);
 }

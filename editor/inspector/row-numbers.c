@@ -131,7 +131,7 @@ static gboolean change_number (const DioEditable *editable, const char *path, gc
   /* A drag that ends where it began is no reason for an override. */
   if (edit->bounded && old != NULL && dio_value_equal (old, value))
     return TRUE;
-  return dio_editable_set (editable, path, value, error);
+  return dio_editable_set_picked (editable, path, value, error);
 }
 
 static guint find_entry (const NumberState *state, const GtkWidget *entry) {

@@ -1,5 +1,6 @@
 #include "session/editable.h"
 
+#include "components/own-color-internal.h"
 #include "edits/pose-internal.h"
 #include "session/session-private.h"
 
@@ -49,6 +50,16 @@ gboolean dio_editable_set (const DioEditable *editable, const char *property, co
                            GError **error) {
   return dio_editable_apply (editable, property, &(DioOperation){ DIO_OPERATION_SET, value },
                              error);
+}
+
+gboolean dio_editable_set_picked (const DioEditable *editable, const char *property,
+                                  const DioValue *value, GError **error) {
+  g_autoptr (DioValue) old = dio_property_path_contains (DIO_OWN_COLOR, property)
+                                 ? dio_editable_read (editable, DIO_OWN_COLOR)
+                                 : NULL;
+  g_autoptr (DioValue) meant =
+      dio_own_color_mean_white (editable->subject.object, property, old, value);
+  return dio_editable_set (editable, property, meant, error);
 }
 
 /* In a playing scene. Its object is NULL if the entity has none. */

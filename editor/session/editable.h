@@ -25,6 +25,9 @@ gboolean dio_editable_apply (const DioEditable *editable, const char *property,
                              const DioOperation *operation, GError **error);
 gboolean dio_editable_set (const DioEditable *editable, const char *property, const DioValue *value,
                            GError **error);
+/* For a value that the person has typed or picked, where white means white. */
+gboolean dio_editable_set_picked (const DioEditable *editable, const char *property,
+                                  const DioValue *value, GError **error);
 
 /* The same for the transform of an instance, whose template is the subject's object. Without one it
  * reads as the defaults. Only the numbers that differ are set, and a document adds the transform if

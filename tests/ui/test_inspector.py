@@ -118,3 +118,27 @@ def test_resources_and_unknown_types():
         assert laser["Gains"] == [3.5, 2.5, 7] and isinstance(laser["Gains"][2], float)
         assert laser["Samples"][20:23] == [20, -1, 22]
         assert laser["Filter"]["Cutoff"] == 0.25
+
+
+def test_white_is_a_color():
+    card = {"Type": "nap::RenderableMeshComponent", "mID": "Look", "Mesh": "Plane",
+            "MaterialInstance": {"Material": "Lime"}}
+    objects = [
+        {"Type": "nap::PlaneMesh", "mID": "Plane"},
+        {"Type": "dio::Material", "mID": "Lime", "Unlit": True, "BaseColor": {"Values": [0, 1, 0]}},
+        entity("Card", transform("CardTransform"), card), scene("Card"),
+    ]
+    with Inspecting(objects) as editor:
+        def wait_for_color(color):
+            point = editor.find("Viewport").at(0.44, 0.55)
+            editor.wait(lambda: editor.pixel(point) == color, f"the card to be {color}")
+
+        name = re.compile("^Colou?r$")
+        editor.select("Card")
+        editor.shows(name, "None")
+        wait_for_color((0, 255, 0))
+        editor.enter(name, "white")
+        wait_for_color((255, 255, 255))
+        editor.shows(name, "#ffffff")
+        editor.key("ctrl+z")
+        wait_for_color((0, 255, 0))
