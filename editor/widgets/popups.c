@@ -67,6 +67,10 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
     set_deaf (widget, !mapped);
   else if (mapped && g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow"))
     let_presses_through (widget);
+  /* If a click on a placeholder gives its field the focus and a motion comes before the release,
+   * GTK 4.8 sends a new press to the gesture that is handling the motion, and leaks that. */
+  else if (mapped && GTK_IS_LABEL (widget) && GTK_IS_TEXT (gtk_widget_get_parent (widget)))
+    gtk_widget_set_can_target (widget, FALSE);
   return TRUE;
 }
 

@@ -164,6 +164,20 @@ static void test_popover (gconstpointer with_press) {
   gtk_window_destroy (window);
 }
 
+/* The motion that GTK leaks cannot be seen here, but the reference to its target can. */
+static void test_motion_on_a_placeholder (void) {
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "placeholder-text", "Type something here", NULL);
+  GtkWindow *window = show_window (entry);
+  gpointer placeholder = find_last (entry, GTK_TYPE_LABEL);
+  g_object_add_weak_pointer (placeholder, &placeholder);
+  gtk_window_set_focus (window, NULL);
+  point_at (window, "mousedown 1 mousemove_relative 2 0 mouseup 1");
+  draw_frame (entry);
+  draw_frame (entry);
+  gtk_window_destroy (window);
+  g_assert_null (placeholder);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   g_setenv ("GTK_A11Y", "none", TRUE);
@@ -177,5 +191,6 @@ int main (int argc, char **argv) {
   g_test_add_data_func ("/late-events/motion-in-a-closed-popover", NULL, test_popover);
   g_test_add_data_func ("/late-events/press-in-a-closed-popover", "press", test_popover);
   g_test_add_func ("/late-events/release-during-a-frame", test_release_during_a_frame);
+  g_test_add_func ("/late-events/motion-on-a-placeholder", test_motion_on_a_placeholder);
   return g_test_run ();
 }
