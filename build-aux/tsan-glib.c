@@ -92,25 +92,23 @@ gpointer g_async_queue_pop (GAsyncQueue *queue) {
 typedef struct {
   GFunc func;
   gpointer user_data;
-  GThreadPool *pool;
   gboolean is_serial;
 } Worker;
 
 static void work (gpointer data, gpointer user_data) {
   __tsan_acquire (data);
-  const Worker *worker = user_data;
+  Worker *worker = user_data;
   if (worker->is_serial)
-    __tsan_acquire (worker->pool);
+    __tsan_acquire (worker);
   worker->func (data, worker->user_data);
-  __tsan_release (worker->pool);
+  __tsan_release (worker);
 }
 
 GThreadPool *g_thread_pool_new (GFunc func, gpointer user_data, gint max_threads,
                                 gboolean exclusive, GError **error) {
   Worker *worker = g_new (Worker, 1);
   *worker = (Worker){ func, user_data, .is_serial = max_threads == 1 };
-  worker->pool = REAL (g_thread_pool_new) (work, worker, max_threads, exclusive, error);
-  return worker->pool;
+  return REAL (g_thread_pool_new) (work, worker, max_threads, exclusive, error);
 }
 
 gboolean g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error) {
@@ -119,9 +117,10 @@ gboolean g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error) {
 }
 
 void g_thread_pool_free (GThreadPool *pool, gboolean immediate, gboolean wait_) {
+  Worker *worker = pool->user_data;
   REAL (g_thread_pool_free) (pool, immediate, wait_);
   if (wait_)
-    __tsan_acquire (pool);
+    __tsan_acquire (worker);
 }
 
 void g_task_return_pointer (GTask *task, gpointer result, GDestroyNotify result_destroy) {
@@ -132,6 +131,11 @@ void g_task_return_pointer (GTask *task, gpointer result, GDestroyNotify result_
 void g_task_return_boolean (GTask *task, gboolean result) {
   __tsan_release (task);
   REAL (g_task_return_boolean) (task, result);
+}
+
+void g_task_return_error (GTask *task, GError *error) {
+  __tsan_release (task);
+  REAL (g_task_return_error) (task, error);
 }
 
 gpointer g_task_get_task_data (GTask *task) {
@@ -209,12 +213,14 @@ gboolean (g_atomic_ref_count_dec) (gatomicrefcount *arc) {
   return was_last;
 }
 
-/* The sanitizer does not see into a hash table, so each use counts as one of its first byte. */
+/* The sanitizer does not see into a hash table, so each use counts as one of its first byte.
+ * These are hidden, and so see only the engine's tables, not those that GTK and GIO guard. */
 
 void __tsan_read1 (void *address);
 void __tsan_write1 (void *address);
 
 #define TABLE_FUNCTION(access, type, name, parameters, ...)                                        \
+  __asm__(".hidden " #name);                                                                       \
   type name parameters {                                                                           \
     access (hash_table);                                                                           \
     return REAL (name) (hash_table, __VA_ARGS__);                                                  \

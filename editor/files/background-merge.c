@@ -41,8 +41,8 @@ static void merge_in_thread (GTask *task, gpointer source, gpointer data, GCance
   g_task_return_boolean (task, TRUE);
 }
 
-static void on_done (GObject *source, GAsyncResult *result, gpointer data) {
-  Merge *self = data;
+static void on_done (GObject *source, GAsyncResult *result, gpointer unused) {
+  Merge *self = g_task_get_task_data (G_TASK (result));
   if (self->dialog != NULL)
     dio_question_answer (self->dialog, "done");
   g_rc_box_release_full (self, clear_merge);
@@ -67,8 +67,8 @@ GtkWidget *dio_merge_in_background (GtkWidget *parent, const DioDocument *docume
     .func = func,
     .user_data = user_data,
   };
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_done, g_rc_box_acquire (self));
-  g_task_set_task_data (task, self, NULL);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_done, NULL);
+  g_task_set_task_data (task, g_rc_box_acquire (self), NULL);
   g_task_run_in_thread (task, merge_in_thread);
 
   GtkWidget *spinner =

@@ -34,6 +34,9 @@ ui_tests = [
 if has_all_modules
   ui_tests += 'devices'
 endif
+if get_option('b_sanitize') == 'thread'
+  ui_tests += 'threads'
+endif
 
 with_desktop = find_program('with-desktop.sh')
 foreach name : ui_tests
