@@ -55,7 +55,7 @@ static GdkPixbuf *wrap (const guint8 *pixels, int width, int height) {
 }
 
 static DioImage *convert (const GdkPixbuf *pixbuf, int width, int height, GdkInterpType filter) {
-  guint8 *pixels = g_malloc_n ((gsize) width * height, 4);
+  guint8 *pixels = g_malloc0_n ((gsize) width * height, 4);
   g_autoptr (GdkPixbuf) target = wrap (pixels, width, height);
   gdk_pixbuf_scale (pixbuf, target, 0, 0, width, height, 0, 0,
                     (double) width / gdk_pixbuf_get_width (pixbuf),

@@ -187,19 +187,15 @@ static void reject (Decoder *self, const Step *step, const DioValue *value, cons
     survey (self, step, value);
 }
 
-/* FALSE for an absent value too, but without a fault. */
-static inline gboolean expect (Decoder *self, const Step *step, const DioValue *value,
-                               int cjson_types, const char *wanted) {
-  if (G_LIKELY (dio_value_is (value, cjson_types)))
-    return TRUE;
-  if (value != NULL)
-    reject (self, step, value, wanted);
-  return FALSE;
-}
+/* FALSE for an absent value too, but without a fault. A macro, so that the static analyzer sees at
+ * any depth that a value that passes is not NULL. */
+#define EXPECT(self, step, value, cjson_types, wanted)                                             \
+  ((value) != NULL &&                                                                              \
+   (G_LIKELY (dio_value_is (value, cjson_types)) || (reject (self, step, value, wanted), FALSE)))
 
 static double read_number (Decoder *self, const Step *step, const DioProperty *property,
                            const DioValue *value, gboolean whole, double initial) {
-  if (!expect (self, step, value, cJSON_Number, N_ ("a number")))
+  if (!EXPECT (self, step, value, cJSON_Number, N_ ("a number")))
     return initial;
   const double number = get_number (self, value);
   double least, most;
@@ -253,7 +249,7 @@ static gint32 read_enum (Decoder *self, const Step *step, const DioProperty *pro
       return (gint32) number;
     add_fault (self, step, DIO_FAULT_DOUBTFUL,
                _ ("this number has no name, so the default is used"));
-  } else if (expect (self, step, value, cJSON_String, N_ ("a string"))) {
+  } else if (EXPECT (self, step, value, cJSON_String, N_ ("a string"))) {
     for (guint i = 0; i < n_choices; i++)
       if (g_str_equal (property->choices[i], value->valuestring))
         return (gint32) i;
@@ -287,7 +283,7 @@ static void read_vector (Decoder *self, const Step *step, const DioProperty *pro
   static const char *const axes[] = { "x", "y", "z", "w" };
   const gboolean whole = property->kind == DIO_KIND_IVECTOR;
   const gboolean is_struct =
-      expect (self, step, value, cJSON_Object, N_ ("a vector such as {\"x\": 0, \"y\": 0}"));
+      EXPECT (self, step, value, cJSON_Object, N_ ("a vector such as {\"x\": 0, \"y\": 0}"));
   guint n_read = 0;
   for (guint i = 0; i < MIN (property->length, 4); i++) {
     const DioValue *axis = dio_value_find_member (value, axes[i]);
@@ -311,11 +307,11 @@ static void read_color (Decoder *self, const Step *step, const DioProperty *prop
   const gboolean bytes = (property->flags & DIO_PROPERTY_BYTES) != 0;
   const Step list = { step, "Values" };
   const DioValue *values = dio_value_find_member (value, list.key);
-  if (expect (self, step, value, cJSON_Object, N_ ("a color such as {\"Values\": [1, 0, 0]}")) &&
+  if (EXPECT (self, step, value, cJSON_Object, N_ ("a color such as {\"Values\": [1, 0, 0]}")) &&
       values == NULL && value->child != NULL)
     add_fault (self, step, DIO_FAULT_DOUBTFUL, _ ("a color’s channels belong in “Values”"));
   const DioValue *channel =
-      expect (self, &list, values, cJSON_Array, N_ ("an array")) ? values->child : NULL;
+      EXPECT (self, &list, values, cJSON_Array, N_ ("an array")) ? values->child : NULL;
   const double scale = bytes ? 255 : 1;
   for (guint i = 0; i < property->length; i++, channel = dio_value_get_next (channel))
     out[i] = (float) (read_number (self, &(Step){ &list, NULL, i }, property, channel, bytes,
@@ -326,7 +322,7 @@ static void read_color (Decoder *self, const Step *step, const DioProperty *prop
 static const DioData *read_embedded (Decoder *self, const Step *step, const DioProperty *property,
                                      const DioValue *value) {
   if (g_strcmp0 (dio_value_get_string (value), "") == 0 ||
-      !expect (self, step, value, cJSON_Object, N_ ("an embedded object")))
+      !EXPECT (self, step, value, cJSON_Object, N_ ("an embedded object")))
     return NULL;
   const DioData *data = add_embedded (self, step, property, value);
   if (dio_type_may_be_a (data->type, property->target))
@@ -370,7 +366,7 @@ static gboolean is_member (gconstpointer members, const char *key) {
 
 static void read_struct (Decoder *self, const Step *step, const DioProperty *property,
                          const DioValue *value, char *out) {
-  if (!expect (self, step, value, cJSON_Object, N_ ("an object")))
+  if (!EXPECT (self, step, value, cJSON_Object, N_ ("an object")))
     value = NULL;
   guint n_read = 0;
   for (const DioProperty *member = property->members; member->name != NULL; member++)
@@ -386,7 +382,7 @@ static void read_struct (Decoder *self, const Step *step, const DioProperty *pro
 
 static const char *read_text (Decoder *self, const Step *step, const DioProperty *property,
                               const DioValue *value) {
-  if (!expect (self, step, value, cJSON_String, N_ ("a string")))
+  if (!EXPECT (self, step, value, cJSON_String, N_ ("a string")))
     return property->initial_text != NULL ? property->initial_text : "";
   const gboolean refers = DIO_KIND_IS_LINK (property->kind) ||
                           (property->flags & (DIO_PROPERTY_ID | DIO_PROPERTY_PATH)) != 0;
@@ -403,7 +399,7 @@ static void read_item (Decoder *self, const Step *step, const DioProperty *prope
     *(const DioValue **) out = read_any (self, step, value);
     break;
   case DIO_KIND_BOOL:
-    *(gboolean *) out = expect (self, step, value, cJSON_True | cJSON_False, N_ ("true or false"))
+    *(gboolean *) out = EXPECT (self, step, value, cJSON_True | cJSON_False, N_ ("true or false"))
                             ? dio_value_is (value, cJSON_True)
                             : initial != 0;
     break;
@@ -442,7 +438,7 @@ static void read_item (Decoder *self, const Step *step, const DioProperty *prope
 
 static void read_array (Decoder *self, const Step *step, const DioProperty *property,
                         const DioValue *value, DioArray *out) {
-  if (!expect (self, step, value, cJSON_Array, N_ ("an array")) || value->child == NULL)
+  if (!EXPECT (self, step, value, cJSON_Array, N_ ("an array")) || value->child == NULL)
     return;
   /* Nothing reads the items of a described array, so they all go to one place. */
   const gsize size = is_described (property) ? 0 : dio_property_get_size (property);
@@ -552,7 +548,7 @@ static guint read_identity (Decoder *self, const DioValue *value, const char *ty
   data->type_name =
       data->type != NULL ? data->type->name : dio_data_keep_text (data, type_name ? type_name : "");
   const DioValue *id = dio_value_find_member (value, "mID");
-  data->id = expect (self, &(Step){ NULL, "mID" }, id, cJSON_String, N_ ("a string"))
+  data->id = EXPECT (self, (&(Step){ NULL, "mID" }), id, cJSON_String, N_ ("a string"))
                  ? dio_data_keep_text (data, id->valuestring)
                  : "";
   if (!dio_value_is (value, cJSON_Object))

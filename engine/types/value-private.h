@@ -18,7 +18,7 @@ static inline gboolean dio_key_equal (const char *a, const char *b) {
 }
 
 static inline const DioValue *dio_value_find_member (const DioValue *value, const char *key) {
-  const DioValue *member = dio_value_is (value, cJSON_Object) ? value->child : NULL;
+  const DioValue *member = value != NULL && (value->type & cJSON_Object) != 0 ? value->child : NULL;
   while (member != NULL && !dio_key_equal (member->string, key))
     member = member->next;
   return member;
