@@ -66,8 +66,9 @@ SHAPES = {
     'children': lambda n: [entity('X'), entity('Leaf'), entity('E', children=['X', 'Leaf'] * n),
                            scene(['E'])],
     'components': lambda n: alone(own('X'), *(own(f'C{i}', Peer='./X') for i in range(n))),
-    'stock-components': lambda n: alone(*({'Type': 'nap::RotateComponent', 'mID': f'C{i}', 'Properties': {}}
-                                          for i in range(n)), transform('X')),
+    'stock-components': lambda n: alone(*(
+        {'Type': 'nap::RotateComponent', 'mID': f'C{i}', 'Properties': {}} for i in range(n)),
+        transform('X')),
     'resource-chain': lambda n: [own(f'R{i}', Next=f'R{i + 1}' if i + 1 < n else 'X')
                                  for i in range(n)] + [own('X')],
     'component-chain': lambda n: chain(n, lambda i, names: [

@@ -81,6 +81,25 @@ static void test_vectors_and_colors (void) {
   g_assert_cmpfloat (rig_get (rig, "/Lamp/Light", "Color/Values/2"), ==, 0.75);
 }
 
+static void test_bytes_and_unknown_types (void) {
+  /* clang-format off */
+  g_autoptr (Rig) rig = rig_new (0,
+      OBJECT ("nap::ParameterRGBColor8", "Tint", "'Name': 'Tint'") ","
+      LAMP (OBJECT ("app::Own", "Own", "'Steps': 1, 'Level': 1.0") ","
+            BINDING ("A", "'Signal': '/a', 'Resource': 'Tint', 'Property': 'Value'") ","
+            BINDING ("B", "'Signal': '/a', 'Maximum': 10, " TO ("Own", "Steps")) ","
+            BINDING ("C", "'Signal': '/a', 'Maximum': 10, " TO ("Own", "Level"))));
+  /* clang-format on */
+  static const double inputs[] = { 0.5, 0.125 }, bytes[] = { 128, 32 }, steps[] = { 5, 1 };
+  for (guint i = 0; i < G_N_ELEMENTS (inputs); i++) {
+    publish (rig, "/a", inputs[i]);
+    dio_scene_step (rig->scene, 0.1);
+    g_assert_cmpfloat (rig_get (rig, "Tint", "Value/Values/2"), ==, bytes[i]);
+    g_assert_cmpfloat (rig_get (rig, "/Lamp/Own", "Steps"), ==, steps[i]);
+    g_assert_cmpfloat (rig_get (rig, "/Lamp/Own", "Level"), ==, 10 * inputs[i]);
+  }
+}
+
 static void test_smoothing (void) {
   for (guint frames = 1; frames <= 10; frames *= 10) {
     g_autoptr (Rig) rig = rig_new (
@@ -207,6 +226,7 @@ int main (int argc, char **argv) {
                      NULL);
   g_test_add_func ("/binding/numbers", test_numbers);
   g_test_add_func ("/binding/vectors-and-colors", test_vectors_and_colors);
+  g_test_add_func ("/binding/bytes-and-unknown-types", test_bytes_and_unknown_types);
   g_test_add_func ("/binding/smoothing", test_smoothing);
   g_test_add_func ("/binding/smoothing-after-months", test_smoothing_after_months);
   g_test_add_func ("/binding/mistakes", test_mistakes);
