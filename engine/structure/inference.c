@@ -7,9 +7,8 @@
 
 typedef struct {
   char *type_name, *path;
-  GHashTable
-      *objects; /* Those that have a value there, each with the index of its first reference. */
-  DioKind kind; /* DIO_KIND_ANY until it is first decided. */
+  GHashTable *objects; /* Those that have a value there, and the index of their first. */
+  DioKind kind;        /* DIO_KIND_ANY until it is first decided. */
 } Member;
 
 struct DioInference {
@@ -218,7 +217,7 @@ static DioKind count_votes (DioDocument *document, const Member *member) {
 }
 
 /* Touching reaches up, because a link counts for the component or resource around it too. */
-static void touch_users (DioDocument *document, const Member *member) {
+static void touch_objects (DioDocument *document, const Member *member) {
   GHashTableIter iter;
   g_hash_table_iter_init (&iter, member->objects);
   for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);)
@@ -240,7 +239,7 @@ void dio_inference_decide (DioInference *inference, DioDocument *document) {
     if (kind == DIO_KIND_ANY)
       kind = count_votes (document, member);
     if (member->kind != DIO_KIND_ANY && member->kind != kind)
-      touch_users (document, member);
+      touch_objects (document, member);
     member->kind = kind;
   }
 }

@@ -9,20 +9,6 @@ gboolean dio_data_declares (const DioData *data, DioPropertyFlags flags) {
   return found;
 }
 
-/* Telling what a string in an override is takes reading its component, so that is done once for all
- * the instances that have it. */
-static DioReferenceKind classify (const DioObject *object, const DioReference *reference) {
-  if (object->role != DIO_ROLE_VALUE)
-    return dio_object_classify_reference (object, reference);
-  GHashTable *kinds = dio_document_get_structure (object->document)->override_kinds;
-  const DioReferenceKind *known = g_hash_table_lookup (kinds, reference);
-  if (known != NULL)
-    return *known;
-  const DioReferenceKind kind = dio_object_classify_reference (object, reference);
-  g_hash_table_insert (kinds, (gpointer) reference, g_memdup2 (&kind, sizeof kind));
-  return kind;
-}
-
 static void clear_reference (gpointer placed) {
   g_free (((DioPlacedReference *) placed)->path);
 }
@@ -48,7 +34,7 @@ static void add_references (const Lister *self, DioObject *object, const char *p
     const DioPlacedReference placed = { object,
                                         reference,
                                         dio_property_path_join (prefix, inside),
-                                        classify (object, reference),
+                                        dio_object_classify_reference (object, reference),
                                         patch != NULL ? patch->holder : NULL,
                                         patch != NULL ? patch->level : G_MAXUINT,
                                         TRUE };

@@ -1,5 +1,5 @@
-/* What descriptions declare about references, worked out for instances: for those that the document
- * lists, and for those that are made at run time. */
+/* The references that instances have: those that the document lists, and those that are *made*,
+ * that is, spawned or created as agents, at run time. */
 #pragma once
 
 #include "structure/structure-private.h"

@@ -60,12 +60,11 @@ struct DioStructure {
   GArray *facts; /* Of DioFacts, by the object's index. */
   gboolean settling;
 
-  GPtrArray *unmeasured;      /* Referenced entities and scenes whose outline may be invalid. */
-  GHashTable *looping;        /* The entities with looping children. */
-  guint loop_serial;          /* Grows whenever a loop may have come or gone. */
-  GHashTable *censuses;       /* Emptied by any change of the hierarchy. */
-  DioHosts *hosts;            /* Dropped by any change of the hierarchy or of a reference. */
-  GHashTable *override_kinds; /* For a DioReference, its DioReferenceKind. Emptied by any change. */
+  GPtrArray *unmeasured; /* Referenced entities and scenes whose outline may be invalid. */
+  GHashTable *looping;   /* The entities with looping children. */
+  guint loop_serial;     /* Grows whenever a loop may have come or gone. */
+  GHashTable *censuses;  /* Emptied by any change of the hierarchy. */
+  DioHosts *hosts;       /* Dropped by any change of the hierarchy or of a reference. */
 
   DioInference *inference;
   GHashTable *unknown_types; /* A DioUnknownType for each name. */

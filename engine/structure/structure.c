@@ -16,7 +16,6 @@ static void free_structure (DioStructure *structure) {
   dio_inference_free (structure->inference);
   g_clear_pointer (&structure->censuses, g_hash_table_unref);
   g_clear_pointer (&structure->hosts, dio_hosts_free);
-  g_hash_table_unref (structure->override_kinds);
   g_hash_table_unref (structure->looping);
   g_ptr_array_unref (structure->unmeasured);
   g_array_unref (structure->facts);
@@ -158,7 +157,6 @@ static void catch_up (DioStructure *structure) {
       follow_id (structure, id);
     dio_inference_decide (structure->inference, document);
   } while (document->journals[DIO_JOURNAL_STRUCTURE].objects->len > 0);
-  g_hash_table_remove_all (structure->override_kinds);
   structure->settling = FALSE;
 }
 
@@ -180,7 +178,6 @@ static DioStructure *new_structure (DioDocument *document) {
     .facts = g_array_new (FALSE, TRUE, sizeof (DioFacts)),
     .unmeasured = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
     .looping = g_hash_table_new (NULL, NULL),
-    .override_kinds = g_hash_table_new_full (NULL, NULL, NULL, g_free),
     .inference = dio_inference_new (),
     .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_unknown_type),
     .unchecked = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
