@@ -1,8 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/diorama/Diorama">
-    <file preprocess="xml-stripblanks">viewport/import-row.ui</file>
-    <file preprocess="xml-stripblanks">viewport/viewport.ui</file>
     <file>app/audience-button.ui</file>
     <file>app/editor.css</file>
     <file>app/example-card.ui</file>
@@ -42,7 +40,9 @@
     <file>problems/problems-row.ui</file>
     <file>project/project-dialog.ui</file>
     <file>timing/timing-row.ui</file>
+    <file>viewport/import-row.ui</file>
     <file>viewport/viewport.css</file>
+    <file>viewport/viewport.ui</file>
     <file>widgets/load-progress.ui</file>
     <file>widgets/opening-progress.ui</file>
   </gresource>

@@ -31,12 +31,9 @@ struct _DioWorkspace {
   GtkPaned *outer, *left, *inner, *middle;
   AdwBin *resources, *tree, *viewport, *inspector;
   GtkStack *panels, *tools;
-  GtkWidget *bar, *problems_tab, *picking_banner;
-  GtkLabel *errors, *warnings, *log_count;
-  GtkWidget *conflicts_tab;
-  GtkLabel *conflicts;
-  GtkWidget *monitor_tab;
-  GtkLabel *ports;
+  GtkWidget *bar, *tabs, *picking_banner;
+  GtkWidget *conflicts_tab, *problems_tab;
+  GtkLabel *conflicts, *errors, *warnings, *log_count;
   AdwToastOverlay *toasts;
   int n_banners; /* Those that show, which a toast keeps clear of. */
 };
@@ -184,16 +181,9 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, panels);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, tools);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, bar);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, problems_tab);
+  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, tabs);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, picking_banner);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, errors);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, warnings);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, log_count);
   gtk_widget_class_bind_template_child (widget_class, DioWorkspace, toasts);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, conflicts_tab);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, conflicts);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, monitor_tab);
-  gtk_widget_class_bind_template_child (widget_class, DioWorkspace, ports);
 }
 
 static void dio_workspace_init (DioWorkspace *self) {
@@ -204,10 +194,24 @@ static void dio_workspace_init (DioWorkspace *self) {
   restore_end_size (self->inner, "inspector-width");
 }
 
-static void add_panel (DioWorkspace *self, const char *name, GType type) {
+/* Returns its tab. */
+static GtkWidget *add_panel (DioWorkspace *self, const char *name, const char *title, GType type) {
   DioListPanel *panel = g_object_new (type, "session", self->session, NULL);
   gtk_stack_add_named (self->panels, GTK_WIDGET (panel), name);
   gtk_stack_add_named (self->tools, GTK_WIDGET (dio_list_panel_get_tools (panel)), name);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  dio_box_add (box, gtk_label_new (title));
+  GtkWidget *tab =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "action-target",
+                    g_variant_new_string (name), "action-name", "win.panel", NULL);
+  dio_set_accessible_name (tab, title);
+  return dio_box_add (self->tabs, tab);
+}
+
+static GtkLabel *add_count (GtkWidget *tab, const char *css_class) {
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "valign", GTK_ALIGN_CENTER,
+                                   "css-classes", DIO_NAMES ("count", css_class), NULL);
+  return GTK_LABEL (dio_box_add (gtk_button_get_child (GTK_BUTTON (tab)), label));
 }
 
 static void follow (DioWorkspace *self, const char *signal, GCallback handler) {
@@ -227,17 +231,21 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
 
   adw_bin_set_child (self->inspector, dio_live_switch_new (session, dio_inspector_new));
 
-  add_panel (self, "problems", DIO_TYPE_PROBLEMS_PANEL);
-  add_panel (self, "conflicts", DIO_TYPE_CONFLICTS_PANEL);
-  add_panel (self, "overrides", DIO_TYPE_OVERRIDES_PANEL);
-  add_panel (self, "history", DIO_TYPE_HISTORY_PANEL);
-  add_panel (self, "log", DIO_TYPE_LOG_PANEL);
-  add_panel (self, "timing", DIO_TYPE_TIMING_PANEL);
-  follow (self, "log-changed", G_CALLBACK (count_messages));
-  add_panel (self, "monitor", DIO_TYPE_MONITOR_PANEL);
+  self->conflicts_tab = add_panel (self, "conflicts", _ ("Conflicts"), DIO_TYPE_CONFLICTS_PANEL);
+  gtk_widget_set_visible (self->conflicts_tab, FALSE);
+  self->conflicts = add_count (self->conflicts_tab, "errors");
+  self->problems_tab = add_panel (self, "problems", _ ("Problems"), DIO_TYPE_PROBLEMS_PANEL);
+  self->errors = add_count (self->problems_tab, "errors");
+  self->warnings = add_count (self->problems_tab, "warnings");
+  add_panel (self, "overrides", _ ("Overrides"), DIO_TYPE_OVERRIDES_PANEL);
+  add_panel (self, "history", _ ("History"), DIO_TYPE_HISTORY_PANEL);
+  self->log_count = add_count (add_panel (self, "log", _ ("Log"), DIO_TYPE_LOG_PANEL), "warnings");
+  add_panel (self, "timing", _ ("Timing"), DIO_TYPE_TIMING_PANEL);
+  GtkWidget *monitor_tab = add_panel (self, "monitor", _ ("Monitor"), DIO_TYPE_MONITOR_PANEL);
   dio_monitor_panel_set_tab (
-      DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), self->monitor_tab,
-      self->ports);
+      DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), monitor_tab,
+      add_count (monitor_tab, "ports"));
+  follow (self, "log-changed", G_CALLBACK (count_messages));
   GtkWidget *learn_banner = dio_learn_banner_new (session);
   gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (self->picking_banner)),
                            learn_banner);
