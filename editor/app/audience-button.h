@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_AUDIENCE_BUTTON (dio_audience_button_get_type ())
 G_DECLARE_FINAL_TYPE (DioAudienceButton, dio_audience_button, DIO, AUDIENCE_BUTTON, AdwBin)
 
@@ -12,5 +10,3 @@ G_DECLARE_FINAL_TYPE (DioAudienceButton, dio_audience_button, DIO, AUDIENCE_BUTT
 void dio_audience_button_add_actions (DioAudienceButton *self, GtkWindow *window);
 /* Also after anything may have changed in the session. It is borrowed, and may be NULL. */
 void dio_audience_button_show (DioAudienceButton *self, DioSession *session);
-
-G_END_DECLS

@@ -4,9 +4,5 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* `session` is NULL on the welcome page. */
 void dio_command_search_present (DioSession *session, GtkWidget *window);
-
-G_END_DECLS

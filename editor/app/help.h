@@ -3,9 +3,5 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* `page` is a file of the manual, such as "tutorial.html". */
 void dio_help_show (GtkWidget *parent, const char *page);
-
-G_END_DECLS

@@ -4,11 +4,7 @@
 #include "session/session.h"
 #include "widgets/compat.h"
 
-G_BEGIN_DECLS
-
 /* `func` may be NULL. With one the dialog can also be canceled, and `func` gets "cancel", "discard"
  * or "keep" once that is done. */
 void dio_keep_dialog_present (DioSession *session, GtkWidget *parent, DioAnswerFunc func,
                               gpointer user_data);
-
-G_END_DECLS

@@ -3,9 +3,5 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 typedef GtkWidget *(*DioPanelFunc) (DioSession *session);
 GtkWidget *dio_live_switch_new (DioSession *session, DioPanelFunc new_panel);
-
-G_END_DECLS

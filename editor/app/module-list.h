@@ -3,8 +3,4 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 AdwPreferencesPage *dio_module_list_new (void);
-
-G_END_DECLS

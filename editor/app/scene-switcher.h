@@ -3,11 +3,7 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_SCENE_SWITCHER (dio_scene_switcher_get_type ())
 G_DECLARE_FINAL_TYPE (DioSceneSwitcher, dio_scene_switcher, DIO, SCENE_SWITCHER, AdwBin)
 
 GtkWidget *dio_scene_switcher_new (DioSession *session);
-
-G_END_DECLS

@@ -3,11 +3,7 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 void dio_shortcuts_install (GtkApplication *application);
 void dio_shortcuts_present (GtkWidget *parent);
 /* A translated title, and a detailed action name or NULL. FALSE past the last. */
 gboolean dio_shortcuts_get (guint index, const char **title, const char **action);
-
-G_END_DECLS

@@ -3,11 +3,7 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_WELCOME (dio_welcome_get_type ())
 G_DECLARE_FINAL_TYPE (DioWelcome, dio_welcome, DIO, WELCOME, AdwBin)
 
 GtkWidget *dio_welcome_new (void);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "session/session.h"
 #include "widgets/compat.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_PLAY_CONTROLS (dio_play_controls_get_type ())
 G_DECLARE_FINAL_TYPE (DioPlayControls, dio_play_controls, DIO, PLAY_CONTROLS, GtkBox)
 
@@ -17,5 +15,3 @@ void dio_play_controls_set_session (DioPlayControls *self, DioSession *session);
  * does, and returns TRUE. */
 gboolean dio_play_controls_ask_to_keep (DioPlayControls *self, DioAnswerFunc func,
                                         gpointer user_data);
-
-G_END_DECLS

@@ -3,11 +3,7 @@
 
 #include "files/file-window.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_WINDOW (dio_window_get_type ())
 G_DECLARE_FINAL_TYPE (DioWindow, dio_window, DIO, WINDOW, DioFileWindow)
 
 DioFileWindow *dio_window_new (GtkApplication *application);
-
-G_END_DECLS

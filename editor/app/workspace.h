@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_WORKSPACE (dio_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (DioWorkspace, dio_workspace, DIO, WORKSPACE, AdwBin)
 
@@ -14,5 +12,3 @@ void dio_workspace_show_panel (DioWorkspace *self, const char *name);
 void dio_workspace_focus_viewport (DioWorkspace *self);
 /* The next workspace starts with panels of these sizes. */
 void dio_workspace_remember_sizes (DioWorkspace *self);
-
-G_END_DECLS

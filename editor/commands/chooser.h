@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_CHOICE (dio_choice_get_type ())
 G_DECLARE_FINAL_TYPE (DioChoice, dio_choice, DIO, CHOICE, GObject)
 
@@ -55,5 +53,3 @@ typedef struct {
 } DioChooserRequest;
 
 void dio_chooser_present (DioSession *session, GtkWidget *anchor, const DioChooserRequest *request);
-
-G_END_DECLS

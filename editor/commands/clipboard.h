@@ -4,12 +4,8 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* The DioItems of this session that wait to be moved, or NULL. Borrowed until the "changed" signal
  * of the widget's clipboard. */
 const GPtrArray *dio_clipboard_get_cut (DioSession *session, GtkWidget *widget);
 /* Makes a copy of what was cut. Returns whether there was any. */
 gboolean dio_clipboard_cancel_cut (DioSession *session, GtkWidget *widget);
-
-G_END_DECLS

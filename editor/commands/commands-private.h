@@ -4,8 +4,6 @@
 #include "commands/commands.h"
 #include "commands/selection.h"
 
-G_BEGIN_DECLS
-
 typedef void DioCommandFunc (DioSession *session, GtkWidget *window);
 
 typedef enum {
@@ -75,5 +73,3 @@ gboolean dio_step_end (DioSession *session, const GError *error);
 char *dio_describe_reach (const DioObject *entity);
 /* Says that of the step that has just ended. */
 void dio_say_reach (DioSession *session, const DioObject *entity);
-
-G_END_DECLS

@@ -15,8 +15,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
   const char *name;     /* Without "edit.". */
   const char *label;    /* Not yet translated, and without a mnemonic. */
@@ -36,5 +34,3 @@ GMenuModel *dio_commands_new_edit_menu (void);
 GMenuModel *dio_commands_new_context_menu (DioSession *session);
 /* Shows the context menu at a point of `widget`, which must have a layout manager. */
 void dio_commands_popup_menu (DioSession *session, GtkWidget *widget, double x, double y);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "commands/chooser.h"
 
-G_BEGIN_DECLS
-
 /* The agent that the primary item is or lies in, or { 0 }. */
 DioEntity dio_get_selected_agent (DioSession *session);
 /* The group that the primary item is, has, or is an agent of; or { 0 }. */
@@ -17,5 +15,3 @@ void dio_choose_agent_type (DioSession *session, GtkWidget *anchor, DioInstance 
                             const char *title, DioChosenFunc func);
 /* Whether the template could be an agent of the group without holding that group. */
 gboolean dio_can_be_agent (const DioScene *scene, DioInstance group, const DioObject *template);
-
-G_END_DECLS

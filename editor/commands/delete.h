@@ -3,9 +3,5 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Of resources, templates and components. Asks nothing where nothing refers to them. */
 void dio_delete_objects (DioSession *session, GtkWidget *anchor, const GPtrArray *objects);
-
-G_END_DECLS

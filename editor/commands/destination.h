@@ -3,8 +3,6 @@
 
 #include "commands/selection.h"
 
-G_BEGIN_DECLS
-
 /* One spot may take several sorts of thing, as an entity takes both children and components. */
 typedef struct {
   DioSort takes;            /* Templates become children; DIO_SORT_RESOURCE regroups them too. */
@@ -36,5 +34,3 @@ gboolean dio_destination_paste (const DioDestination *destination, DioSession *s
                                 const char *text);
 /* That text, which the caller frees. NULL if there is nothing to copy. */
 char *dio_items_copy (const GPtrArray *items);
-
-G_END_DECLS

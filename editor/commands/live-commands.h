@@ -6,10 +6,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* The caller owns both. The menu holds what applies to the selection now. */
 GActionGroup *dio_live_commands_new (DioSession *live);
 GMenuModel *dio_live_commands_new_menu (DioSession *live);
-
-G_END_DECLS

@@ -3,13 +3,9 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Asks for a new path for one of the files, which are absolute; NULL ends them. */
 void dio_move_file_present (DioSession *session, GtkWidget *parent, const char *const *files);
 /* The files on the disk that the paths of an object lead to, and that one path of a document does.
  * The caller frees them. */
 GStrv dio_object_list_movable_files (DioObject *object);
 GStrv dio_document_list_movable_files (DioDocument *document, const char *written);
-
-G_END_DECLS

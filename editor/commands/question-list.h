@@ -3,8 +3,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* Each row is a widget, so a question shows no more than this. */
 #define DIO_MOST_QUESTION_ROWS 200
 
@@ -12,5 +10,3 @@ G_BEGIN_DECLS
 GtkWidget *dio_question_list_new (const char *name, GtkListBox **rows);
 /* An AdwActionRow of plain text. `subtitle` may be NULL. */
 GtkWidget *dio_question_row_new (const char *title, const char *subtitle);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Returns whether `list` shows the item, and has begun to edit its name. */
 typedef gboolean (*DioRenameFunc) (GtkWidget *list, DioItem *item);
 /* For as long as `list` lives. */
@@ -13,5 +11,3 @@ void dio_rename_offer (DioSession *session, GtkWidget *list, DioRenameFunc func)
 /* Shows a refusal, and then returns FALSE. Where it is a guess what refers to the object, it first
  * asks, over the window of `anchor`. */
 gboolean dio_rename (DioSession *session, GtkWidget *anchor, DioObject *object, const char *typed);
-
-G_END_DECLS

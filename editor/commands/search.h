@@ -3,8 +3,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 typedef struct DioSearch DioSearch;
 
 /* NULL for a text without words, which matches everything. */
@@ -16,5 +14,3 @@ gboolean dio_search_matches (const DioSearch *search, const char *const *texts);
 /* Whether one of its words holds `part`. */
 gboolean dio_search_has (const DioSearch *search, const char *part);
 gboolean dio_search_equal (const DioSearch *a, const DioSearch *b);
-
-G_END_DECLS

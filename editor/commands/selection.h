@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Which of a template's children an item stands for, where it has no instance to tell. */
 typedef struct {
   /* The item's object is listed in `parent` for the `index`th time. Without a parent, it is the
@@ -59,5 +57,3 @@ DioPlace *dio_place_new_parent (const DioPlace *place);
 /* The group that holds a resource, or NULL. */
 DioObject *dio_object_get_group (const DioObject *object);
 guint dio_component_get_position (const DioObject *component);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* In every member, zero is the usual case. */
 typedef struct {
   const char *title;   /* Translated. */
@@ -25,5 +23,3 @@ GPtrArray *dio_list_type_choices (DioDocument *document, const DioTypeQuery *que
  * which may be NULL, runs in any case. */
 void dio_type_chooser_present (DioSession *session, GtkWidget *anchor, const DioTypeQuery *query,
                                DioTypeChosenFunc func, gpointer user_data, GDestroyNotify destroy);
-
-G_END_DECLS

@@ -3,12 +3,8 @@
 
 #include "outline/list-panel.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_CONFLICTS_PANEL (dio_conflicts_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioConflictsPanel, dio_conflicts_panel, DIO, CONFLICTS_PANEL, DioListPanel)
 
 /* Among DioProblems. */
 guint dio_count_conflicts (const GPtrArray *problems);
-
-G_END_DECLS

@@ -3,12 +3,8 @@
 
 #include "outline/list-panel.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_MONITOR_PANEL (dio_monitor_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioMonitorPanel, dio_monitor_panel, DIO, MONITOR_PANEL, DioListPanel)
 
 /* Has `badge` count the ports, also while the panel is hidden, and `tab` describe them. */
 void dio_monitor_panel_set_tab (DioMonitorPanel *self, GtkWidget *tab, GtkLabel *badge);
-
-G_END_DECLS

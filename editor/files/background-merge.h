@@ -5,8 +5,6 @@
 #include <adwaita.h>
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct {
   GBytes *ours;        /* The document's text when the merge began. */
   DioDocument *merged; /* NULL after an error. Its file bytes are those of the changed file. */
@@ -21,5 +19,3 @@ typedef void (*DioMergedFunc) (const DioMergeOutcome *outcome, gpointer user_dat
  * Returns the dialog, as dio_ask () does. */
 GtkWidget *dio_merge_in_background (GtkWidget *parent, const DioDocument *document,
                                     DioDocument *file, DioMergedFunc func, gpointer user_data);
-
-G_END_DECLS

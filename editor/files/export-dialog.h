@@ -4,10 +4,6 @@
 #include "import/export-internal.h"
 #include "widgets/compat.h"
 
-G_BEGIN_DECLS
-
 /* Answers "export" or "cancel". The ticks go into `plan`, which must last until then. */
 void dio_export_dialog_present (GtkWidget *parent, DioExportPlan *plan, const char *scene_name,
                                 DioAnswerFunc func, gpointer user_data);
-
-G_END_DECLS

@@ -3,9 +3,5 @@
 
 #include "files/file-window.h"
 
-G_BEGIN_DECLS
-
 /* Shows what it would copy, asks for a folder, and copies in the background. */
 void dio_export_document (DioFileWindow *window);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 typedef struct DioFileFollower DioFileFollower;
 
 /* Both outlive it. Conflicts are shown through the window's action "panel". */
@@ -17,5 +15,3 @@ void dio_file_follower_free (DioFileFollower *self);
 typedef void (*DioSaveAgainFunc) (gboolean again, gpointer user_data);
 void dio_file_follower_ask_to_save (DioFileFollower *self, DioSaveAgainFunc func,
                                     gpointer user_data);
-
-G_END_DECLS

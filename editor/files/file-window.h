@@ -6,8 +6,6 @@
 #include "recovery/store.h"
 #include "widgets/compat.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_FILE_WINDOW (dio_file_window_get_type ())
 G_DECLARE_DERIVABLE_TYPE (DioFileWindow, dio_file_window, DIO, FILE_WINDOW, AdwApplicationWindow)
 
@@ -37,5 +35,3 @@ gboolean dio_file_window_settle (DioFileWindow *self);
 DioFileWindow *dio_file_window_find_showing (DioFileWindow *self, const char *path);
 /* `other_path` may be NULL. */
 gboolean dio_is_same_file (const char *path, const char *other_path);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Loads what was agreed to before, and asks about the rest: now, and whenever an edit names
  * another, until the session is closed. */
 void dio_module_consent_watch (DioSession *session, GtkWidget *window);
@@ -16,5 +14,3 @@ void dio_module_consent_ask (DioSession *session);
 GStrv dio_module_consent_list (void);
 /* A module that is loaded stays so until Diorama ends. */
 void dio_module_consent_forget (const char *path);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "files/file-window.h"
 
-G_BEGIN_DECLS
-
 /* "new", "open", "open-file" and "open-file-beside", and opening the files that are dropped. */
 void dio_opening_add_actions (DioFileWindow *window);
 /* Asks about unsaved changes first, and says why if it fails. `scene_id` may be NULL. */
@@ -14,5 +12,3 @@ void dio_open_file (DioFileWindow *window, const char *path, const char *scene_i
 void dio_claim_journals (DioFileWindow *window);
 /* Offers the next of those. With a `path`, any edits that were left of that file come first. */
 void dio_offer_recovery (DioFileWindow *window, const char *path);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "files/file-window.h"
 
-G_BEGIN_DECLS
-
 /* "save" and "save-as". */
 void dio_saving_add_actions (DioFileWindow *window);
 
@@ -16,5 +14,3 @@ void dio_leave_document (DioFileWindow *window, DioLeaveFunc func, gpointer user
 /* Asks for a scene to open, or with `save` for where to write one. */
 void dio_choose_scene_file (DioFileWindow *window, gboolean save, DioFileFunc func,
                             gpointer user_data);
-
-G_END_DECLS

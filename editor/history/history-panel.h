@@ -3,9 +3,5 @@
 
 #include "outline/list-panel.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_HISTORY_PANEL (dio_history_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioHistoryPanel, dio_history_panel, DIO, HISTORY_PANEL, DioListPanel)
-
-G_END_DECLS

@@ -3,9 +3,5 @@
 
 #include "outline/list-panel.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_LOG_PANEL (dio_log_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioLogPanel, dio_log_panel, DIO, LOG_PANEL, DioListPanel)
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_LIST_PANEL (dio_list_panel_get_type ())
 G_DECLARE_DERIVABLE_TYPE (DioListPanel, dio_list_panel, DIO, LIST_PANEL, AdwBin)
 
@@ -44,5 +42,3 @@ void dio_list_panel_scroll_to (DioListPanel *self, guint position);
 void dio_list_panel_follow_end (DioListPanel *self);
 /* Makes a button in a row activate an action whose parameter is the row's position. */
 void dio_list_panel_aim (GtkWidget *button, const char *action, guint position);
-
-G_END_DECLS

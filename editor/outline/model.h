@@ -4,8 +4,6 @@
 
 #include "outline/row.h"
 
-G_BEGIN_DECLS
-
 /* The tree itself. Each function may be asked about a key whose object or entity is gone. */
 typedef struct {
   /* Appends DioRowKeys. */
@@ -48,5 +46,3 @@ void dio_outline_model_reset (DioOutlineModel *self);
 /* Lists the rows for another filter. A search expands what it finds, and its
  * end restores what was. */
 void dio_outline_model_set_searching (DioOutlineModel *self, gboolean searching);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "outline/row-view.h"
 #include "outline/selection-model.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
   GtkWidget *header, *heading, *title, *search_entry, *search_button;
   GtkWidget *scroller, *list, *empty;
@@ -56,5 +54,3 @@ void dio_outline_fill_view (DioOutline *self, DioRowView *view);
 /* outline-input.c and outline-drag.c */
 void dio_outline_connect_input (DioOutline *self);
 void dio_outline_connect_drag (DioOutline *self);
-
-G_END_DECLS

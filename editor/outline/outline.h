@@ -7,8 +7,6 @@
 #include "commands/search.h"
 #include "outline/model.h"
 
-G_BEGIN_DECLS
-
 /* How a row looks. In every member, zero is the usual case. */
 typedef struct {
   char *text;         /* Owned, as are the next two. */
@@ -70,5 +68,3 @@ void dio_outline_refresh_all (DioOutline *self);
 void dio_outline_refresh_part (DioOutline *self, const DioRowKey *key, DioSameEnds same,
                                const GArray *between);
 void dio_outline_reset (DioOutline *self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
   DIO_ROW_ROOT,    /* Never shown. */
   DIO_ROW_SECTION, /* The heading numbered `index`. */
@@ -35,5 +33,3 @@ DioRowKey *dio_row_key_copy (const DioRowKey *key);
 void dio_row_key_free (DioRowKey *key);
 /* With `owns_keys`, its keys are copies. */
 GHashTable *dio_row_key_table_new (gboolean owns_keys);
-
-G_END_DECLS

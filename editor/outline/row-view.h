@@ -3,8 +3,6 @@
 
 #include "outline/outline.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_ROW_VIEW (dio_row_view_get_type ())
 G_DECLARE_FINAL_TYPE (DioRowView, dio_row_view, DIO, ROW_VIEW, GtkBox)
 
@@ -37,5 +35,3 @@ int dio_row_view_get_indent (guint depth);
 void dio_row_view_begin_rename (DioRowView *self);
 void dio_row_view_cancel_rename (DioRowView *self);
 gboolean dio_row_view_is_renaming (DioRowView *self);
-
-G_END_DECLS

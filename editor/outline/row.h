@@ -4,8 +4,6 @@
 
 #include "outline/row-key.h"
 
-G_BEGIN_DECLS
-
 typedef struct DioOutlineRow DioOutlineRow;
 
 /* What a list view gets for a row: the same object for as long as anyone holds it. */
@@ -50,5 +48,3 @@ void dio_outline_row_splice (DioOutlineRow *row, guint first, guint n_old,
 /* Takes `count` children from `first` on out of a row that is only freed afterwards. */
 void dio_outline_row_abandon (DioOutlineRow *row, guint first, guint count);
 void dio_outline_row_collapse (DioOutlineRow *row);
-
-G_END_DECLS

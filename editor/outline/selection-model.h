@@ -4,8 +4,6 @@
 
 #include "outline/model.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_OUTLINE_SELECTION (dio_outline_selection_get_type ())
 G_DECLARE_FINAL_TYPE (DioOutlineSelection, dio_outline_selection, DIO, OUTLINE_SELECTION, GObject)
 
@@ -15,5 +13,3 @@ gboolean dio_outline_selection_contains (DioOutlineSelection *self, const DioRow
 gboolean dio_outline_selection_is_selecting (DioOutlineSelection *self);
 /* Has a range that is selected with Shift begin at `position`, and selects nothing. */
 void dio_outline_selection_set_anchor (DioOutlineSelection *self, GtkWidget *list, guint position);
-
-G_END_DECLS

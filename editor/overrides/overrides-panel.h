@@ -3,9 +3,5 @@
 
 #include "outline/list-panel.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_OVERRIDES_PANEL (dio_overrides_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioOverridesPanel, dio_overrides_panel, DIO, OVERRIDES_PANEL, DioListPanel)
-
-G_END_DECLS

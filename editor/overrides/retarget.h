@@ -3,8 +3,4 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 void dio_retarget_begin (DioSession *session, const DioOverride *orphan);
-
-G_END_DECLS

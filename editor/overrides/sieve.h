@@ -4,8 +4,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct DioSieve DioSieve;
 
 DioSieve *dio_sieve_new (DioDocument *document);
@@ -20,5 +18,3 @@ gboolean dio_sieve_advance (DioSieve *self);
 /* Value objects, which may have left the document. Borrowed until the next call above. */
 const GPtrArray *dio_sieve_get_found (const DioSieve *self);
 guint dio_sieve_count_all (const DioSieve *self);
-
-G_END_DECLS

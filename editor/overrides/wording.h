@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* The instance's path, from the scene ("/Bicycle/…") or from the template that holds it. */
 char *dio_override_describe_target (const DioOverride *override);
 /* As the inspector names it, such as "Position X". An orphan has only its path. */
@@ -12,5 +10,3 @@ char *dio_override_describe_property (const DioOverride *override, GHashTable *f
 char *dio_override_describe_value (const DioOverride *override);
 /* For `fields`: the DioField of each component met so far. Empty it when the document changes. */
 GHashTable *dio_field_cache_new (void);
-
-G_END_DECLS

@@ -3,9 +3,5 @@
 
 #include "outline/list-panel.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_PROBLEMS_PANEL (dio_problems_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioProblemsPanel, dio_problems_panel, DIO, PROBLEMS_PANEL, DioListPanel)
-
-G_END_DECLS

@@ -3,12 +3,8 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_PROJECT_DIALOG (dio_project_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (DioProjectDialog, dio_project_dialog, DIO, PROJECT_DIALOG, AdwWindow)
 
 /* It opens files through the actions win.open-file and win.open-file-beside of `parent`. */
 void dio_project_dialog_present (DioSession *session, GtkWindow *parent);
-
-G_END_DECLS

@@ -4,9 +4,5 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Until the session is closed. */
 void dio_project_follow (DioSession *session, GtkWindow *window);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "recovery/store.h"
 
-G_BEGIN_DECLS
-
 typedef struct DioJournal DioJournal;
 
 /* Called from the main loop when writing begins to fail. */
@@ -22,5 +20,3 @@ void dio_journal_succeed (DioJournal *journal, DioStore *old);
 void dio_journal_update (DioJournal *journal);
 /* Whether anything is still to be written. */
 gboolean dio_journal_is_behind (DioJournal *journal);
-
-G_END_DECLS

@@ -4,10 +4,6 @@
 #include "recovery/store.h"
 #include "widgets/compat.h"
 
-G_BEGIN_DECLS
-
 /* Answers "recover", "discard" or "later". */
 void dio_offer_store (GtkWidget *parent, const DioStore *store, DioAnswerFunc func,
                       gpointer user_data);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct DioStore DioStore;
 
 /* All that brings a document back. */
@@ -43,5 +41,3 @@ gint64 dio_store_get_time (const DioStore *store);
 /* Reads what the store in `folder` holds; that may take long. */
 DioDocument *dio_store_restore (const char *folder, GError **error);
 const char *dio_store_get_folder (const DioStore *store);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef enum {
   DIO_SECTION_GROUPS,
   DIO_SECTION_TEMPLATES,
@@ -30,5 +28,3 @@ void dio_sections_clear (DioSections *self);
 /* Also says which ends of each section stayed as they were. */
 void dio_sections_update (DioSections *self, const DioDocument *document,
                           DioSameEnds ends[DIO_N_SECTIONS]);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_PICTURES (dio_pictures_get_type ())
 G_DECLARE_FINAL_TYPE (DioPictures, dio_pictures, DIO, PICTURES, GObject)
 
@@ -16,5 +14,3 @@ GdkTexture *dio_pictures_peek (DioPictures *self, DioObject *object, guint size)
 gboolean dio_pictures_is_current (DioPictures *self, DioObject *object, guint size);
 /* Renders, which takes a while. Afterwards it is current, also where there was nothing to show. */
 void dio_pictures_make (DioPictures *self, DioObject *object, guint size);
-
-G_END_DECLS

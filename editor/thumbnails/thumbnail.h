@@ -6,8 +6,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_THUMBNAIL (dio_thumbnail_get_type ())
 G_DECLARE_FINAL_TYPE (DioThumbnail, dio_thumbnail, DIO, THUMBNAIL, GtkWidget)
 
@@ -15,5 +13,3 @@ G_DECLARE_FINAL_TYPE (DioThumbnail, dio_thumbnail, DIO, THUMBNAIL, GtkWidget)
 GtkWidget *dio_thumbnail_new (DioSession *session, int size);
 /* NULL shows nothing. */
 void dio_thumbnail_set_object (DioThumbnail *self, DioObject *object);
-
-G_END_DECLS

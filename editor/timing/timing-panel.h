@@ -3,9 +3,5 @@
 
 #include "outline/list-panel.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_TIMING_PANEL (dio_timing_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioTimingPanel, dio_timing_panel, DIO, TIMING_PANEL, DioListPanel)
-
-G_END_DECLS

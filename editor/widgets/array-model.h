@@ -4,8 +4,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_ARRAY_ITEM (dio_array_item_get_type ())
 G_DECLARE_FINAL_TYPE (DioArrayItem, dio_array_item, DIO, ARRAY_ITEM, GObject)
 
@@ -20,5 +18,3 @@ gpointer dio_array_model_get (DioArrayModel *self, guint position);
 /* Keeps the array, which must not change afterwards, and reports how it differs from the last one.
  * An item goes on to wrap the new element that `is_same` as its old one. */
 void dio_array_model_set (DioArrayModel *self, GPtrArray *elements, GEqualFunc is_same);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 typedef struct {
   const char *title;
   gboolean save;               /* Asks for a file to write, and confirms replacing one. */
@@ -58,5 +56,3 @@ typedef struct {
 } DioShortcutHelp;
 
 void dio_show_shortcuts (GtkWidget *parent, const DioShortcutHelp *items);
-
-G_END_DECLS

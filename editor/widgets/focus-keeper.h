@@ -4,9 +4,5 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* `refocus` moves the focus out of a closed menu. */
 void dio_keep_focus_alive (GtkWindow *window, void (*refocus) (GtkWindow *window));
-
-G_END_DECLS

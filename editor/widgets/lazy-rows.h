@@ -4,8 +4,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* `row` is the child of a list item. */
 typedef void (*DioFillRowFunc) (gpointer user_data, GtkWidget *row);
 
@@ -17,5 +15,3 @@ void dio_lazy_rows_add (GtkWidget *list, GtkWidget *row);
 void dio_lazy_rows_refresh (GtkWidget *list, GtkWidget *row);
 /* For a row that is unbound. */
 void dio_lazy_rows_remove (GtkWidget *list, GtkWidget *row);
-
-G_END_DECLS

@@ -11,8 +11,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* For a list that is in its scrolled window, has a GtkSignalListItemFactory and is not shown yet.
  */
 void dio_list_set_model (GtkWidget *list, GtkSelectionModel *model);
@@ -23,5 +21,3 @@ GList *dio_list_get_bound_items (GtkWidget *list);
  * GTK_INVALID_LIST_POSITION is none. */
 void dio_list_scroll_to (GtkWidget *list, guint position);
 guint dio_list_get_scroll_target (GtkWidget *list);
-
-G_END_DECLS

@@ -3,9 +3,5 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_LOAD_PROGRESS (dio_load_progress_get_type ())
 G_DECLARE_FINAL_TYPE (DioLoadProgress, dio_load_progress, DIO, LOAD_PROGRESS, GtkBox)
-
-G_END_DECLS

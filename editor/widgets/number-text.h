@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* What was typed: a new number, or a change to each present one. */
 typedef struct {
   char operation; /* One of = + - * / */
@@ -29,5 +27,3 @@ char *dio_number_format_exact (const DioValue *value);
 char *dio_number_format_short (const DioValue *value, int digits);
 /* Any value in a few words, such as "0, 1.5, 0". The caller frees it. */
 char *dio_value_summarize (const DioValue *value);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include <adwaita.h>
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* `opening` is done, and lasts for the call; it is NULL if it was cancelled. */
 typedef void (*DioOpenedFunc) (DioOpening *opening, gpointer user_data);
 
@@ -14,5 +12,3 @@ typedef void (*DioOpenedFunc) (DioOpening *opening, gpointer user_data);
 void dio_follow_opening (GtkWindow *window, DioOpening *opening, const char *heading,
                          DioOpenedFunc func, gpointer user_data);
 gboolean dio_is_following_opening (GtkWindow *window);
-
-G_END_DECLS

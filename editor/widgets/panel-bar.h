@@ -3,10 +3,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* Lays out the two children of `bar` side by side, or the second above the first where they do not
  * fit. So the tabs stay where they are, and a long language does not widen the window. */
 void dio_panel_bar_arrange (GtkWidget *bar);
-
-G_END_DECLS

@@ -4,13 +4,9 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* Call it once. It covers every window and popup of the program, also those that GTK makes itself.
  */
 void dio_popups_init (void);
 
 /* Takes the floating `popover`, shows it on `parent`, and frees it after it has closed. */
 void dio_popover_show_once (GtkWidget *popover, GtkWidget *parent);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "widgets/widgets.h"
 
-G_BEGIN_DECLS
-
 /* Defines a GtkBox type of this file's own, and `prefix`_new (). The last arguments are the IDs of
  * the template's objects, written as the GtkWidget members that they become:
  *
@@ -28,5 +26,3 @@ G_BEGIN_DECLS
   }
 
 void dio_box_class_set_template (GtkBoxClass *klass, const char *resource, const char *members);
-
-G_END_DECLS

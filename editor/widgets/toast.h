@@ -3,9 +3,5 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* `text` is plain, and takes the place of the message that shows. */
 void dio_toast_show (AdwToastOverlay *overlay, const char *text);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* What editor.gresource.xml lists, by its path in the editor's folder. */
 #define DIO_RESOURCE(path) "/org/diorama/Diorama/" path
 
@@ -55,5 +53,3 @@ void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget));
 /* For a widget that is not shown yet. What `func` changes is laid out again before it is painted.
  */
 void dio_after_each_layout (GtkWidget *widget, void (*func) (GtkWidget *widget));
-
-G_END_DECLS
