@@ -60,15 +60,17 @@ static void reload (DioListPanel *self) {
   priv->scroll_target = GTK_INVALID_LIST_POSITION;
   priv->follows_end = priv->unfinished = FALSE;
   g_autoptr (GPtrArray) rows = DIO_LIST_PANEL_GET_CLASS (self)->reload (self);
-  dio_array_model_set (priv->model, rows, DIO_LIST_PANEL_GET_CLASS (self)->is_same);
+  if (rows != NULL)
+    dio_array_model_set (priv->model, rows, DIO_LIST_PANEL_GET_CLASS (self)->is_same);
   g_autoptr (GList) items =
       priv->stale || !priv->unfinished ? dio_list_get_bound_items (priv->list) : NULL;
   priv->stale = FALSE;
   for (const GList *link = items; link != NULL; link = link->next)
     fill (self, link->data);
-  gtk_widget_set_visible (priv->placeholder, rows->len == 0);
+  const guint length = g_list_model_get_n_items (G_LIST_MODEL (priv->model));
+  gtk_widget_set_visible (priv->placeholder, length == 0);
   dio_list_scroll_to (priv->list,
-                      priv->follows_end && rows->len > 0 ? rows->len - 1 : priv->scroll_target);
+                      priv->follows_end && length > 0 ? length - 1 : priv->scroll_target);
 }
 
 static gboolean on_idle (gpointer user_data) {

@@ -12,7 +12,7 @@ struct _DioListPanelClass {
   /* The session's signal after which the rows are out of date. */
   const char *signal;
   /* Reads the session again, and returns what each row stands for. The caller owns the array, which
-   * must not change afterwards. */
+   * must not change afterwards. NULL leaves the rows as they are. */
   GPtrArray *(*reload) (DioListPanel *self);
   /* Whether rows from two of those stand for the same thing. By default, if they are one pointer.
    */

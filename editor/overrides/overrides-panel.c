@@ -13,6 +13,7 @@ struct _DioOverridesPanel {
   GtkEditable *search;
   DioSieve *sieve;
   GHashTable *fields;
+  guint n_listed; /* Of what the present search has found. */
 };
 
 G_DEFINE_FINAL_TYPE (DioOverridesPanel, dio_overrides_panel, DIO_TYPE_LIST_PANEL)
@@ -36,8 +37,12 @@ static GPtrArray *reload (DioListPanel *panel) {
              : dio_sieve_count_all (self->sieve) > 0
                  ? _ ("No override matches the search")
                  : _ ("No overrides. Change one of several instances of a template to make one."));
-  return g_ptr_array_copy ((GPtrArray *) dio_sieve_get_found (self->sieve),
-                           (GCopyFunc) (GCallback) dio_object_ref, NULL);
+  /* Listing them all after each step of a long search would take longer than the search. */
+  GPtrArray *found = (GPtrArray *) dio_sieve_get_found (self->sieve);
+  if (goes_on && found->len < 2 * self->n_listed)
+    return NULL;
+  self->n_listed = found->len;
+  return g_ptr_array_copy (found, (GCopyFunc) (GCallback) dio_object_ref, NULL);
 }
 
 static void on_edited (DioOverridesPanel *self) {
@@ -46,6 +51,7 @@ static void on_edited (DioOverridesPanel *self) {
 }
 
 static void on_search_changed (DioOverridesPanel *self) {
+  self->n_listed = 0;
   dio_sieve_set_text (self->sieve, gtk_editable_get_text (self->search));
   dio_list_panel_invalidate (DIO_LIST_PANEL (self));
 }
