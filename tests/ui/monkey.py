@@ -39,7 +39,7 @@ KEYS = {
     12: "Return Escape Tab Down Up",
     6: "Left Right space Delete ctrl+z ctrl+d",
     3: "shift+Tab shift+Down BackSpace F2 ctrl+shift+z ctrl+c ctrl+x ctrl+v ctrl+a ctrl+k ctrl+e"
-       " F5",
+       " F5 F6",
     1: "Home End Page_Down Insert Menu F3 F7 shift+F7 F10 ctrl+s ctrl+f ctrl+g ctrl+b ctrl+m ctrl+u"
        " ctrl+t ctrl+j ctrl+h ctrl+l ctrl+i ctrl+shift+h ctrl+shift+n ctrl+shift+e ctrl+shift+p"
        " ctrl+shift+f alt+Up alt+Down alt+Left alt+Right alt+1 alt+2 alt+3 alt+4 alt+5 alt+6"
@@ -116,6 +116,12 @@ class Monkey(Program):
     def start(self):
         self.launch()
         self.wait(lambda: self.look() and self.front.is_active, "a window")
+        if self.random.random() < 0.4:
+            self.wait_until_ready()
+            self.note("press F5 and F6, to edit while the scene plays")
+            tap_keys("F5")
+            self.wait_until_ready()
+            tap_keys("F6")
 
     def keep_evidence(self):
         log = self.log[-8000:]
@@ -223,10 +229,28 @@ class Monkey(Program):
         if any(box.contains(start) for one in self.surfaces
                for box in one.controls["GtkWindowHandle"]):
             start, source = self.front.box.center, "the center"
+        self.drag_between(start, end, f"from {source} to {target}")
+
+    def drag_gizmo_at_random(self):
+        """Chance alone rarely hits a gizmo. This frames what it clicks, and drags from there."""
+        if not self.front.controls["DioSceneArea"]:
+            return self.drag_at_random()
+        picture, tool = self.front.controls["DioSceneArea"][0], self.random.choice("wwer")
+        target, start, end = (picture.at(*(0.5 + self.random.uniform(-reach, reach) for _ in "xy"))
+                              for reach in (0.25, self.random.choice([0.01, 0.15]), 0.4))
+        self.note(f"click in the picture at {target}, and press {tool} and f")
+        desktop.move_pointer(*target)
+        desktop.tap_button(1)
+        tap_keys(tool)
+        tap_keys("f")
+        self.wait_until_ready()
+        self.drag_between(start, end, f"in the picture from {start} to {end}")
+
+    def drag_between(self, start, end, way):
         button = self.random.choices([1, 2, 3], [10, 1, 1])[0]
         is_hasty = self.random.random() < 0.3
         key = self.pick_key() if self.random.random() < 0.15 else None
-        self.note(f"drag button {button} from {source} to {target}" + " hastily" * is_hasty
+        self.note(f"drag button {button} {way}" + " hastily" * is_hasty
                   + (f", with {key} on the way" if key else ""))
         desktop.move_pointer(*start)
         desktop.set_button(button, True)
@@ -273,12 +297,13 @@ class Monkey(Program):
     def play(self, n_actions):
         actions = {self.click_at_random: 48, self.press_at_random: 30, self.drag_at_random: 9,
                    self.type_at_random: 9, self.scroll_at_random: 4,
-                   self.move_window_at_random: 1}
+                   self.drag_gizmo_at_random: 3, self.move_window_at_random: 1}
+        drags = {self.drag_at_random, self.drag_gizmo_at_random}
         for _ in range(n_actions):
             # Half of the actions follow at once, as they do while a frame is slow. A drag may
             # wait for frames, and so has to know what is in front.
             action = self.random.choices(*zip(*actions.items()))[0]
-            if self.random.random() < 0.5 or self.drag_at_random in (action, self.last_action):
+            if self.random.random() < 0.5 or drags & {action, self.last_action}:
                 self.wait_until_ready()
             action()
             self.last_action = action

@@ -58,6 +58,13 @@ static gboolean takes_presses (GtkWidget *widget) {
   return FALSE;
 }
 
+/* An eyedropper begins a mode, and would rarely be hit as one button among many. */
+static const char *get_kind (GtkWidget *widget) {
+  const char *icon = GTK_IS_BUTTON (widget) ? gtk_button_get_icon_name (GTK_BUTTON (widget)) : NULL;
+  return g_strcmp0 (icon, "dio-eyedropper-symbolic") == 0 ? "eyedropper"
+                                                          : G_OBJECT_TYPE_NAME (widget);
+}
+
 static void append_controls (GString *json, GtkWidget *widget, GtkWidget *native) {
   graphene_rect_t box;
   if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
@@ -71,7 +78,7 @@ static void append_controls (GString *json, GtkWidget *widget, GtkWidget *native
     double x, y;
     gtk_native_get_surface_transform (GTK_NATIVE (native), &x, &y);
     if (hit == widget || (hit != NULL && gtk_widget_is_ancestor (hit, widget)))
-      g_string_append_printf (json, "[\"%s\",%d,%d,%d,%d],", G_OBJECT_TYPE_NAME (widget),
+      g_string_append_printf (json, "[\"%s\",%d,%d,%d,%d],", get_kind (widget),
                               (int) (x + box.origin.x), (int) (y + box.origin.y),
                               (int) box.size.width, (int) box.size.height);
   }
