@@ -157,7 +157,7 @@ def test_gizmos_in_play():
         # Looking around leaves the scene's camera, and Interact goes back to it.
         editor.drag(stage.at(home), stage.at((2, 0, 0)), button=2)
         editor.find("Perspective")
-        editor.click("Interact")
+        editor.click("Interact in Play")
         editor.find("Through “Eye”")
         stage.wait_count(SELECTED, lambda pixels: pixels == 0)
         editor.key("s")
