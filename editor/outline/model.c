@@ -406,6 +406,7 @@ static void index_below (GHashTable *rows, const DioOutlineRow *row) {
 }
 
 DioOutlineRow *dio_outline_model_find (DioOutlineModel *self, const DioRowKey *key) {
+  g_assert (self->root != NULL);
   if (key->kind == DIO_ROW_ROOT)
     return self->root;
   if (self->rows == NULL) {
