@@ -80,10 +80,10 @@ static void test_scrolling_before_a_layout (Fixture *self, gconstpointer data) {
 }
 
 static void test_removal_from_above_the_view (Fixture *self, gconstpointer data) {
-  dio_list_scroll_to (self->list, 3000);
+  dio_list_scroll_to (self->list, N_ROWS - 1);
   draw (self);
-  assert_in_view (self, 3001);
-  show (self, 1, N_ROWS, 1000, 3005);
+  assert_in_view (self, N_ROWS);
+  show (self, 1, N_ROWS, 10, N_ROWS - 10);
   draw (self);
   g_autoptr (GList) items = dio_list_get_bound_items (self->list);
   g_assert_nonnull (items);
