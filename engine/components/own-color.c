@@ -1,9 +1,10 @@
 #include "components/own-color-internal.h"
 
 #include "components/changing-meshes.h"
-#include "types/value-private.h"
 
-#define NEARLY_ONE 0.99999F
+#include <string.h>
+
+#define NEARLY_ONE 0.9999999F
 
 static const char *const channels[] = { "Values/0", "Values/1", "Values/2", "Values/3" };
 
@@ -21,9 +22,9 @@ gboolean dio_own_color_is_unset (const DioObject *object, const char *path, cons
 
 DioValue *dio_own_color_mean_white (const DioObject *object, const char *path, const DioValue *old,
                                     const DioValue *value) {
-  const char *inside = dio_property_path_inside (DIO_OWN_COLOR, path);
-  if (inside == NULL || old == NULL)
+  if (!dio_property_path_contains (DIO_OWN_COLOR, path) || old == NULL)
     return dio_value_copy (value);
+  const char *inside = g_str_equal (path, DIO_OWN_COLOR) ? "" : strchr (path, '/') + 1;
   g_autoptr (DioValue) color = dio_value_copy (*inside != '\0' ? old : value);
   if ((*inside != '\0' && !dio_value_put (color, inside, dio_value_copy (value))) ||
       !dio_own_color_is_unset (object, DIO_OWN_COLOR, color) ||
@@ -31,7 +32,8 @@ DioValue *dio_own_color_mean_white (const DioObject *object, const char *path, c
        get_channel (old, 3) != get_channel (color, 3)))
     return dio_value_copy (value);
   for (gsize i = 0; i < 3; i++)
-    if (cJSON_IsNumber (dio_value_lookup (color, channels[i])))
+    if (dio_value_lookup (color, channels[i]) != NULL &&
+        dio_value_get_kind (dio_value_lookup (color, channels[i])) == DIO_VALUE_NUMBER)
       dio_value_put (color, channels[i], dio_value_new_float (NEARLY_ONE));
   return dio_value_copy (dio_value_lookup (color, inside));
 }
