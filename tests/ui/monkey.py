@@ -11,6 +11,7 @@ import collections
 import random
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -19,13 +20,16 @@ from pathlib import Path
 
 from Xlib import X, XK
 
-from driver import BIN, SOURCE, Program, desktop, probe, wait
+from driver import BIN, SOURCE, Program, desktop, probe, wait, waiting
 from driver.desktop import Box
 from driver.program import COMPLAINT
 
 ROUND = 500
 # Actions in a dialog or a popover, after which the monkey leaves it.
 PATIENCE = 12
+# The monkey can make a scene of which software GL draws one frame a minute, so only this long a
+# silence counts as a hang. After a shorter one it starts afresh, lest the round take hours.
+HANG_SECONDS, SLOW_SECONDS = 500, 30
 # These lead out of the scratch folder, or would run a module. They are closed as soon as they show.
 FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
 # Two warnings come from mistakes within GTK 4.8, which then carries on. When a menu takes the
@@ -100,18 +104,22 @@ class Monkey(Program):
             "LSAN_OPTIONS": "detect_leaks=0",
         })
         self.random = random.Random(seed)
-        examples = folder / "data/examples"
-        shutil.rmtree(examples, ignore_errors=True)
-        shutil.copytree(folder / "pristine", examples)
-        scenes = sorted(path for path in examples.glob("*/*.json") if path.stem == path.parent.name)
+        self.examples, self.pristine = folder / "data/examples", folder / "pristine"
+        self.restore_examples()
+        scenes = sorted(path for path in self.examples.glob("*/*.json")
+                        if path.stem == path.parent.name)
         self.command = [folder / "bin/diorama", scenes[seed % len(scenes)]]
         self.harmless = {HARMLESS}
-        self.history = collections.deque(maxlen=40)
+        self.history = collections.deque(["start"], maxlen=40)
         self.surfaces, self.n_detours, self.last_action = [], 0, None
 
     @property
     def log(self):
         return re.sub("|".join(self.harmless), "", super().log)
+
+    def restore_examples(self):
+        shutil.rmtree(self.examples, ignore_errors=True)
+        shutil.copytree(self.pristine, self.examples)
 
     def start(self):
         self.launch()
@@ -124,14 +132,17 @@ class Monkey(Program):
             tap_keys("F6")
 
     def keep_evidence(self):
+        screen = desktop.root().get_geometry()
+        desktop.capture(Box(0, 0, screen.width, screen.height)).save(self.name_evidence(".png"))
+        # An editor that hangs prints its stack too.
+        self.process.send_signal(signal.SIGABRT)
+        self.process.wait()
         log = self.log[-8000:]
         print(log, file=sys.stderr)
         # The probe prints offsets, which mean nothing once the copy of the program is gone.
         for path, offset in OWN_FRAME.findall(log):
             subprocess.run(["addr2line", "-pfs", "-e", path, offset], stdout=sys.stderr)
         print("The last actions:", *self.history, sep="\n  ", file=sys.stderr)
-        screen = desktop.root().get_geometry()
-        desktop.capture(Box(0, 0, screen.width, screen.height)).save(self.name_evidence(".png"))
 
     # Looking.
 
@@ -309,7 +320,15 @@ class Monkey(Program):
             self.last_action = action
 
     def wait_until_ready(self):
+        start = time.monotonic()
         wait(self.is_ready, "a window that takes input")
+        if time.monotonic() - start > SLOW_SECONDS:
+            print(f"# Starting afresh, since the editor was slow after: {self.history[-1]}")
+            self.process.kill()
+            self.process.wait()
+            shutil.rmtree(self.folder / ".local/state", ignore_errors=True)
+            self.restore_examples()
+            self.start()
 
     def quit(self):
         def has_ended():
@@ -335,6 +354,7 @@ def main():
     parser.add_argument("--actions", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=random.randrange(1_000_000))
     options = parser.parse_args()
+    waiting.DEADLINE = max(waiting.DEADLINE, HANG_SECONDS)
     sys.stdout.reconfigure(line_buffering=True)
     sizes = [min(ROUND, options.actions - done) for done in range(0, options.actions, ROUND)]
     print(f"1..{len(sizes)}")

@@ -9,8 +9,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from . import waiting
 from .paths import BIN
-from .waiting import DEADLINE
 
 SETTLE, SURFACES, CONTROLS, CLOSE = b"s", b"w", b"c", b"q"
 
@@ -35,7 +35,7 @@ def environment():
 def ask(pid, request):
     """None if the program does not listen yet, or has ended."""
     with socket.socket(socket.AF_UNIX) as connection:
-        connection.settimeout(DEADLINE)
+        connection.settimeout(waiting.DEADLINE)
         try:
             connection.connect(f"{os.environ['XDG_RUNTIME_DIR']}/probe-{pid}")
             connection.sendall(request)
