@@ -96,9 +96,8 @@ static GArray *list_links (const DioLinkLists *self, DioSide side, guint number)
       g_array_set_clear_func (links, clear_link);
     }
     g_autoptr (GArray) placed_references = dio_place_list_links (place, component);
-    for (guint j = 0; j < placed_references->len; j++) {
-      const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, j);
-      if (placed->kind.kind != DIO_KIND_COMPONENT && placed->kind.kind != DIO_KIND_ENTITY)
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, placed_references) {
+      if (!dio_links_to_instance (placed))
         continue;
       const Link link = read_link (self, side, place, component, placed);
       g_array_append_val (links, link);

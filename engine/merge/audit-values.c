@@ -77,10 +77,8 @@ static guint64 hash_sources (const DioAudit *self, DioSide side, const DioInstan
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
     g_autoptr (GArray) patches = dio_place_list_patches (place, instance->template->embedded[i]);
     hash = dio_hash_number (instance->template->embedded[i]->data->hash, hash);
-    for (guint j = 0; j < patches->len; j++)
-      hash =
-          dio_hash_text (g_array_index (patches, DioPatch, j).path,
-                         dio_hash_number (g_array_index (patches, DioPatch, j).data->hash, hash));
+    DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+      hash = dio_hash_text (patch->path, dio_hash_number (patch->data->hash, hash));
   }
   return hash;
 }
@@ -148,8 +146,7 @@ void dio_audit_check_values (DioAudit *audit, const DioInstanceNode *instance) {
     add_version (&(Lister){ audit, trees, leaves, by_key }, side, in[side]);
   /* The values of a component that is missing, or should be, need no conflicts of their own. */
   const char *recorded = NULL;
-  for (guint i = 0; i < leaves->len; i++) {
-    const Leaf *leaf = leaves->pdata[i];
+  DIO_POINTER_FOREACH (const Leaf, leaf, leaves) {
     if (leaf->name == recorded || is_right (leaf))
       continue;
     record (audit, instance, leaf);

@@ -199,7 +199,7 @@ static void check_order (DioAudit *self, DioSide side) {
   }
 }
 
-guint dio_merger_audit (DioMerger *merger, DioDocument *merged) {
+void dio_merger_audit (DioMerger *merger, DioDocument *merged) {
   DioInstances *instances = merger->instances;
   dio_instances_add_merged (instances, merged);
   const guint length = instances->trees[DIO_MERGED]->len;
@@ -241,7 +241,6 @@ guint dio_merger_audit (DioMerger *merger, DioDocument *merged) {
                    dio_instance_record_new (DIO_INSTANCE_UNCHECKED, "", NULL));
   dio_document_hold (merged);
   for (guint i = 0; i < records->len; i++)
-    dio_object_add_conflict (objects->pdata[i], records->pdata[i]);
+    dio_merger_store_conflict (merger, objects->pdata[i], records->pdata[i]);
   dio_document_release (merged);
-  return records->len;
 }

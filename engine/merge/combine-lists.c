@@ -30,8 +30,7 @@ static void combine_objects (DioMerger *self, const DioTriple *lists) {
     dio_record_set_text (dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE), "Key",
                          dio_lists_find_key (lists));
   DioListWriter list = dio_list_writer_open (&self->writer, lists);
-  for (guint i = 0; i < items->len; i++) {
-    const DioTriple *item = dio_triples_get (items, i);
+  DIO_ARRAY_FOREACH (const DioTriple, item, items) {
     const DioPart *part = dio_triple_get_any (item);
     const DioMatchedObject *matched = part->matched;
     if (!matched->written && dio_part_is_written_here (part))
@@ -78,8 +77,7 @@ static void combine_children (DioMerger *self, const DioTriple *lists) {
  * both removing it and adding others. */
 static gboolean items_clash (DioComparison *comparison, const GArray *items) {
   gboolean removed_twice = FALSE, added[DIO_N_SIDES] = { FALSE };
-  for (guint i = 0; i < items->len; i++) {
-    const DioTriple *item = dio_triples_get (items, i);
+  DIO_ARRAY_FOREACH (const DioTriple, item, items) {
     const DioSide side = item->parts[DIO_OURS] != NULL ? DIO_OURS : DIO_THEIRS;
     if (dio_triple_is_shared (item))
       continue;
@@ -117,11 +115,9 @@ static void combine_plain (DioMerger *self, const DioTriple *lists) {
     return;
   }
   DioListWriter list = dio_list_writer_open (&self->writer, lists);
-  for (guint i = 0; i < items->len; i++) {
-    const DioTriple *item = dio_triples_get (items, i);
+  DIO_ARRAY_FOREACH (const DioTriple, item, items)
     if (dio_triple_is_shared (item) || item->parts[DIO_BASE] == NULL)
       dio_merger_combine_item (self, &list, item, item);
-  }
   dio_list_writer_close (&list);
 }
 

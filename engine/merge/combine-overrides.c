@@ -21,8 +21,8 @@ static GArray *list_attributes (DioMerger *self, const DioTriple *lists) {
   GArray *attributes = dio_lists_match (lists);
   dio_triples_merge_order (attributes, lists, DIO_ORDER_OURS);
   guint n_kept = 0;
-  for (guint i = 0; i < attributes->len; i++) {
-    const DioTriple item = *dio_triples_get (attributes, i);
+  DIO_ARRAY_FOREACH (const DioTriple, triple, attributes) {
+    const DioTriple item = *triple;
     if (dio_triple_is_shared (&item) || item.parts[DIO_BASE] == NULL ||
         is_restored (self, item.parts[DIO_BASE]) || is_kept_in_dispute (self, &item))
       *dio_triples_get (attributes, n_kept++) = item;

@@ -179,8 +179,8 @@ static void combine_struct (DioMerger *self, const DioTriple *structs) {
   g_autoptr (GArray) members = dio_lists_match (structs);
   dio_triples_merge_order (members, structs, DIO_ORDER_OURS);
   DioListWriter list = dio_list_writer_open (&self->writer, structs);
-  for (guint i = 0; i < members->len; i++)
-    combine_member (self, &list, dio_triples_get (members, i), dio_triple_is_shared (structs));
+  DIO_ARRAY_FOREACH (const DioTriple, member, members)
+    combine_member (self, &list, member, dio_triple_is_shared (structs));
   dio_list_writer_close (&list);
 }
 

@@ -5,7 +5,7 @@
 #include "merge/comparison-private.h"
 
 /* Each new entity is compared with each lost one, which has to end somewhere. */
-#define MOST_COMPARISONS 1000000
+#define MOST_COMPARISONS 250000
 /* What it takes in the same parent, and elsewhere. */
 #define FAIR_LIKENESS 0.3
 #define GOOD_LIKENESS 0.5
@@ -170,8 +170,8 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
   if (old == NULL)
     return;
   g_autoptr (GPtrArray) lost = g_ptr_array_new ();
-  for (guint i = 0; i < dio_part_count (old); i++) {
-    const DioMatchedChild *child = old->children[i].as_child;
+  DIO_PART_FOREACH (item, old) {
+    const DioMatchedChild *child = item->as_child;
     DioMatchedObject *entity = child->siblings->entity;
     if (!is_old_entity (entity))
       continue;
@@ -217,8 +217,8 @@ static DioPart *find_overridden (const DioVersion *version, const DioObject *val
 static void follow_overrides (const Finder *self) {
   const DioVersion *base = &self->comparison->versions[DIO_BASE],
                    *version = &self->comparison->versions[self->side];
-  for (guint i = 0; i < version->objects->len; i++) {
-    const DioObject *value = ((const DioPart *) version->objects->pdata[i])->object;
+  DIO_POINTER_FOREACH (const DioPart, part, version->objects) {
+    const DioObject *value = part->object;
     const DioPart *new = value->role == DIO_ROLE_VALUE ? find_overridden (version, value) : NULL;
     if (new == NULL || !may_be_copy (new->matched, self->side))
       continue;
@@ -238,8 +238,8 @@ static GPtrArray *list_all_lost (const Finder *self) {
   for (guint i = 0; i < lost->len; i++) {
     const DioPart *parent = lost->pdata[i];
     DioPart *list = dio_matched_get_child_lists (parent->matched).parts[DIO_BASE];
-    for (guint j = 0; j < dio_part_count (list); j++) {
-      const DioMatchedObject *entity = list->children[j].as_child->siblings->entity;
+    DIO_PART_FOREACH (item, list) {
+      const DioMatchedObject *entity = item->as_child->siblings->entity;
       if (is_old_entity (entity) && g_hash_table_add (known, entity->in.parts[DIO_BASE]))
         g_ptr_array_add (lost, entity->in.parts[DIO_BASE]);
     }
@@ -263,8 +263,7 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
     compare_children (&self, objects->pdata[i], objects->pdata[i]);
   /* One that has been moved as well. */
   g_autoptr (GPtrArray) candidates = list_all_lost (&self);
-  for (guint i = 0; i < objects->len; i++) {
-    DioMatchedObject *matched = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
     if (!may_be_copy (matched, side) || matched->listed_in == NULL)
       continue;
     /* One wrapper is like any other, so only its name tells. */

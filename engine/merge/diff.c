@@ -61,8 +61,8 @@ static void add_lone (const Differ *self, DioPart *part) {
   if (dio_part_is (part->parent, DIO_PART_ATTRIBUTES))
     add_overrides (self, part);
   else if (dio_part_is (part->parent, DIO_PART_SETS))
-    for (guint i = 0; i < dio_part_count (attributes); i++)
-      add_overrides (self, &attributes->children[i]);
+    DIO_PART_FOREACH (attribute, attributes)
+      add_overrides (self, attribute);
   else if (part->role != DIO_PART_OBJECT && part->role != DIO_PART_OBJECTS)
     add_values (self, part->side == DIO_BASE ? part : NULL, part->side == DIO_BASE ? NULL : part);
 }
@@ -95,8 +95,8 @@ static void compare_lists (const Differ *self, DioPart *old, DioPart *new) {
       new->parent != NULL &&new->parent->parent == NULL &&dio_part_has_key (new, "Objects");
   const gboolean order_counts =
       *new->start == '[' && !is_top_level && (role == DIO_PART_PLAIN || role == DIO_PART_OBJECTS);
-  for (guint i = 0; i < pairs->len; i++) {
-    DioPart *const *parts = dio_triples_get (pairs, i)->parts;
+  DIO_ARRAY_FOREACH (const DioTriple, item, pairs) {
+    DioPart *const *parts = item->parts;
     if (order_counts && parts[DIO_OURS] != NULL && moved[dio_part_get_index (parts[DIO_OURS])])
       add_at (self, parts[DIO_OURS],
               (DioDifference){ .kind = DIO_DIFFERENCE_MOVED,
@@ -158,8 +158,7 @@ static void compare_object (const Differ *self, const DioMatchedObject *matched)
  * make a move. */
 static GHashTable *list_vacated (const DioComparison *comparison) {
   GHashTable *vacated = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_queue_free);
-  for (guint i = 0; i < comparison->children->len; i++) {
-    DioMatchedChild *child = comparison->children->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedChild, child, comparison->children) {
     if (child->in.parts[DIO_BASE] == NULL || child->in.parts[DIO_OURS] != NULL)
       continue;
     GQueue *queue = g_hash_table_lookup (vacated, child->siblings->entity);
@@ -211,18 +210,15 @@ GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
   g_autoptr (GHashTable) vacated = list_vacated (comparison);
   g_autoptr (GHashTable) moved_away = g_hash_table_new (NULL, NULL);
   compare (&self, comparison->versions[DIO_BASE].root, comparison->versions[DIO_OURS].root);
-  for (guint i = 0; i < comparison->objects->len; i++) {
-    const DioMatchedObject *matched = comparison->objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioMatchedObject, matched, comparison->objects) {
     compare_object (&self, matched);
     if (matched->children != NULL)
       compare_children (&self, matched, vacated, moved_away);
   }
-  for (guint i = 0; i < comparison->children->len; i++) {
-    const DioMatchedChild *child = comparison->children->pdata[i];
+  DIO_POINTER_FOREACH (const DioMatchedChild, child, comparison->children)
     if (child->outcome.gone && !g_hash_table_contains (moved_away, child))
       add (&self, (DioDifference){ DIO_DIFFERENCE_REMOVED,
                                    dio_part_describe_child (child->in.parts[DIO_BASE]) });
-  }
   return self.differences;
 }
 

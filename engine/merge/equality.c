@@ -258,8 +258,8 @@ static gboolean are_tuples (const DioTriple *lists) {
     DioPart *list = lists->parts[side];
     if (list != NULL && dio_part_count (list) != length)
       return FALSE;
-    for (guint i = 0; i < dio_part_count (list); i++)
-      if (!dio_part_is_number (&list->children[i]))
+    DIO_PART_FOREACH (item, list)
+      if (!dio_part_is_number (item))
         return FALSE;
   }
   DioPart *base = lists->parts[DIO_BASE];

@@ -139,8 +139,7 @@ const GArray *dio_version_get_id_references (DioVersion *version) {
   if (version->id_references != NULL)
     return version->id_references;
   version->id_references = g_array_new (FALSE, FALSE, sizeof (DioIdReference));
-  for (guint i = 0; i < version->objects->len; i++) {
-    const DioPart *part = version->objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioPart, part, version->objects) {
     const DioObject *object = part->object;
     for (const DioReference *reference = object->data->references;
          reference != NULL && reference < object->data->references + object->data->n_references;

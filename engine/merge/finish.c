@@ -3,34 +3,34 @@
  * too. */
 #include "merge/merger-private.h"
 
-static void add_new_record (DioObject *object, DioConflictKind kind, const char *property,
-                            const char *id) {
+static void add_new_record (DioMerger *self, DioObject *object, DioConflictKind kind,
+                            const char *property, const char *id) {
   g_autoptr (DioValue) record = dio_conflict_record_new (kind, property);
   dio_record_set_text (record, "ID", id);
-  dio_object_add_conflict (object, record);
+  dio_merger_store_conflict (self, object, record);
 }
 
-static void place_records (const DioMerger *self, DioDocument *merged) {
+static DioObject *get_first_object (const DioDocument *document) {
+  return dio_document_get_n_objects (document) > 0 ? dio_document_get_object (document, 0) : NULL;
+}
+
+static void place_records (DioMerger *self, DioDocument *merged) {
   if (self->records->len == 0)
     return;
   g_auto (DioVersion) version = dio_version_new (merged, DIO_OURS);
   g_autoptr (GHashTable) by_offset = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < version.objects->len; i++) {
-    const DioPart *part = version.objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioPart, part, version.objects)
     g_hash_table_insert (by_offset, GSIZE_TO_POINTER (part->start - version.text->str),
                          part->object);
-  }
   dio_document_hold (merged);
-  for (guint i = 0; i < self->records->len; i++) {
-    const DioRecord *record = &g_array_index (self->records, DioRecord, i);
+  DIO_ARRAY_FOREACH (const DioRecord, record, self->records) {
     DioObject *object = g_hash_table_lookup (by_offset, GSIZE_TO_POINTER (record->object));
     /* What stands beside "Objects" has no object of its own to be changed through. */
-    if (object == NULL && dio_document_get_n_objects (merged) > 0) {
-      object = dio_document_get_object (merged, 0);
+    if (object == NULL) {
+      object = get_first_object (merged);
       dio_record_set_text (record->value, "Kind", dio_conflict_kind_get_name (DIO_CONFLICT_OTHER));
     }
-    if (object != NULL)
-      dio_object_add_conflict (object, record->value);
+    dio_merger_store_conflict (self, object, record->value);
   }
   dio_document_release (merged);
 }
@@ -65,37 +65,31 @@ static gboolean is_our_child (const DioMerger *self, GHashTable *by_id, const Di
 }
 
 /* Takes out their children that close a loop, so that the file loads. */
-static guint cut_loops (const DioMerger *self, DioDocument *merged, GHashTable *by_id) {
+static void cut_loops (DioMerger *self, DioDocument *merged, GHashTable *by_id) {
   if (dio_document_count_loops (merged) == 0 ||
       dio_document_count_loops (self->comparison->versions[DIO_THEIRS].document) > 0)
-    return 0;
+    return;
   g_autoptr (GPtrArray) entities = g_ptr_array_new ();
   g_autoptr (GList) looping = g_hash_table_get_keys (dio_document_get_structure (merged)->looping);
   for (const GList *at = looping; at != NULL; at = at->next)
     g_ptr_array_add (entities, at->data);
   dio_objects_sort (entities);
-  guint count = 0;
   dio_document_hold (merged);
-  for (guint i = 0; i < entities->len; i++) {
-    DioObject *entity = entities->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, entity, entities) {
     for (guint position = dio_template_get_n_children (entity); position-- > 0;) {
       const char *id = dio_template_get_child_id (entity, position);
       if (!dio_template_child_loops (entity, position) || is_our_child (self, by_id, entity, id))
         continue;
       dio_template_erase_child (entity, position);
-      add_new_record (entity, DIO_CONFLICT_LOOP, "Children", id);
-      count++;
+      add_new_record (self, entity, DIO_CONFLICT_LOOP, "Children", id);
     }
   }
   dio_document_release (merged);
-  return count;
 }
 
 /* Its place may have been given to something else. */
-static guint record_unplaced (DioMerger *self, DioDocument *merged) {
-  guint count = 0;
-  for (guint i = 0; i < self->comparison->objects->len; i++) {
-    const DioMatchedObject *matched = self->comparison->objects->pdata[i];
+static void record_unplaced (DioMerger *self, DioDocument *merged) {
+  DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->comparison->objects) {
     if (matched->outcome.gone || *matched->id == '\0' ||
         dio_document_find (merged, matched->id) != NULL ||
         dio_part_is_quoted (matched->in.parts[matched->place_side]))
@@ -103,11 +97,8 @@ static guint record_unplaced (DioMerger *self, DioDocument *merged) {
     g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_OTHER, matched->id);
     dio_merger_quote (self, record, matched->place_side == DIO_OURS ? "Ours" : "Theirs",
                       matched->in.parts[matched->place_side]);
-    if (dio_document_get_n_objects (merged) > 0)
-      dio_object_add_conflict (dio_document_get_object (merged, 0), record);
-    count++;
+    dio_merger_store_conflict (self, get_first_object (merged), record);
   }
-  return count;
 }
 
 /* The entity or the scene entry around the value of an override. NULL for anything else. */
@@ -131,12 +122,10 @@ static gboolean share_target (const DioPart *a, const DioPart *b) {
 
 /* An override that one side has taken elsewhere reads as removed there, and as added here. If the
  * other side has reverted it, only its ID shows that it has come back. */
-static guint record_returned_overrides (const DioMerger *self, DioDocument *merged, DioSide side) {
+static void record_returned_overrides (DioMerger *self, DioDocument *merged, DioSide side) {
   const DioVersion *versions = self->comparison->versions;
   const DioSide other = DIO_OTHER_SIDE (side);
-  guint count = 0;
-  for (guint i = 0; i < versions[side].objects->len; i++) {
-    const DioPart *new = versions[side].objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioPart, new, versions[side].objects) {
     const char *id = new->object->data->id;
     if (get_holder (new) == NULL || dio_document_find (versions[other].document, id) != NULL)
       continue;
@@ -153,45 +142,40 @@ static guint record_returned_overrides (const DioMerger *self, DioDocument *merg
     removed.parts[side] = new->parent;
     g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_REMOVAL, "");
     dio_record_set_removal (record, &removed, new->parent);
-    dio_object_add_conflict (object, record);
-    count++;
+    dio_merger_store_conflict (self, object, record);
   }
-  return count;
 }
 
-static guint record_new_errors (const DioMerger *self, DioDocument *merged) {
+static void record_new_errors (DioMerger *self, DioDocument *merged) {
   g_autoptr (GPtrArray) errors = dio_comparison_list_new_errors (self->comparison, merged);
   dio_document_hold (merged);
-  for (guint i = 0; i < errors->len; i++) {
-    const DioProblem *problem = errors->pdata[i];
-    add_new_record (problem->object, DIO_CONFLICT_ERROR, problem->property, NULL);
+  DIO_POINTER_FOREACH (const DioProblem, problem, errors) {
+    add_new_record (self, problem->object, DIO_CONFLICT_ERROR, problem->property, NULL);
     g_ptr_array_add (merged->notes, dio_problem_copy (problem));
   }
   dio_document_release (merged);
-  return errors->len;
 }
 
-guint dio_merger_finish (DioMerger *self, DioDocument *merged) {
+void dio_merger_finish (DioMerger *self, DioDocument *merged) {
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; self->comparison->is_restructured && i < self->comparison->objects->len; i++) {
     DioMatchedObject *matched = self->comparison->objects->pdata[i];
     if (!matched->outcome.gone)
       g_hash_table_insert (by_id, (gpointer) matched->id, matched);
   }
-  guint count = self->records->len;
   dio_document_begin (merged, _ ("Merge"));
   place_records (self, merged);
   separate_overrides (self, merged);
-  const guint n_cut = cut_loops (self, merged, by_id);
-  count += n_cut;
-  count += record_unplaced (self, merged);
+  const guint n_placed = self->n_conflicts;
+  cut_loops (self, merged, by_id);
+  const gboolean has_cut = self->n_conflicts > n_placed;
+  record_unplaced (self, merged);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
-    count += record_returned_overrides (self, merged, side);
-  if (self->instances != NULL && n_cut == 0) {
+    record_returned_overrides (self, merged, side);
+  if (self->instances != NULL && !has_cut) {
     self->instances->by_id = by_id;
-    count += dio_merger_audit (self, merged);
+    dio_merger_audit (self, merged);
   }
-  count += record_new_errors (self, merged);
+  record_new_errors (self, merged);
   dio_document_end (merged, TRUE);
-  return count;
 }

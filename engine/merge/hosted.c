@@ -51,8 +51,7 @@ void dio_instances_add_hosted (DioInstances *self, DioSide side, DioDocument *me
   self->numbers_by_place[side] =
       g_hash_table_new_full (dio_place_hash, places_equal, (GDestroyNotify) dio_place_free, NULL);
   g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (Start));
-  for (guint i = 0; i < self->comparison->objects->len; i++) {
-    DioMatchedObject *matched = self->comparison->objects->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, self->comparison->objects) {
     const DioObject *entity = dio_matched_get_object (matched, side, merged);
     g_autoptr (GPtrArray) places =
         entity != NULL && entity->role == DIO_ROLE_ENTITY && dio_template_is_made (entity)
@@ -62,8 +61,7 @@ void dio_instances_add_hosted (DioInstances *self, DioSide side, DioDocument *me
       g_array_append_vals (starts, &(Start){ matched, g_steal_pointer (&places->pdata[j]) }, 1);
   }
   g_array_sort (starts, compare_starts);
-  for (guint i = 0; i < starts->len; i++) {
-    const Start *start = &g_array_index (starts, Start, i);
+  DIO_ARRAY_FOREACH (const Start, start, starts) {
     const guint host = dio_instances_get_number (self, side, start->place->host);
     if (host != DIO_END && !g_hash_table_contains (self->numbers_by_place[side], start->place))
       add_hosted (self, side, start->place, start->matched, start->matched, host);

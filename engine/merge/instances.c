@@ -36,8 +36,8 @@ void dio_matched_list_children (const DioMatchedObject *matched, DioSide side,
                                 GPtrArray *children) {
   g_ptr_array_set_size (children, 0);
   DioPart *list = side != DIO_MERGED ? dio_matched_get_child_lists (matched).parts[side] : NULL;
-  for (guint i = 0; i < dio_part_count (list); i++)
-    g_ptr_array_add (children, list->children[i].as_child);
+  DIO_PART_FOREACH (item, list)
+    g_ptr_array_add (children, item->as_child);
   for (guint i = 0; side == DIO_MERGED && matched->children != NULL && i < matched->children->len;
        i++) {
     DioMatchedChild *child = dio_triple_get_any (dio_triples_get (matched->children, i))->as_child;
@@ -49,10 +49,8 @@ void dio_matched_list_children (const DioMatchedObject *matched, DioSide side,
 static void add_tree (DioInstances *self, DioSide side, DioDocument *merged) {
   GArray *tree = self->trees[side] = g_array_new (FALSE, FALSE, sizeof (DioInstanceNode));
   self->indices[side] = g_array_new (FALSE, TRUE, sizeof (guint));
-  for (guint i = 0; i < self->comparison->objects->len; i++) {
-    DioMatchedObject *matched = self->comparison->objects->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, self->comparison->objects)
     add_root (tree, matched, dio_matched_get_object (matched, side, merged));
-  }
   for (guint i = 0; i < tree->len; i++)
     g_hash_table_insert (self->roots, dio_instances_get (self, side, i)->template,
                          GUINT_TO_POINTER (i + 1));

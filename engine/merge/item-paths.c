@@ -121,8 +121,7 @@ static void read_declared (DioComparison *self, DioSide side, DioObject *owner,
   g_autoptr (DioPlace) first =
       place == NULL && entity != NULL ? dio_template_get_first_place (entity, NULL) : NULL;
   g_autoptr (GArray) placed_references = dio_place_list_references (place, owner);
-  for (guint i = 0; i < placed_references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, placed_references) {
     const DioPlacedReference *link =
         dio_reference_kind_has (&placed->kind, DIO_PROPERTY_PATH) &&
                 (value == NULL || dio_object_is_within (placed->object, value))
@@ -162,8 +161,7 @@ static void read_override (DioComparison *self, DioPart *value) {
 
 void dio_comparison_read_item_paths (DioComparison *self, DioSide side) {
   const GPtrArray *objects = self->versions[side].objects;
-  for (guint i = 0; i < objects->len; i++) {
-    DioPart *part = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioPart, part, objects) {
     DioObject *object = part->object;
     if (part->role == DIO_PART_VALUE)
       read_override (self, part);

@@ -317,8 +317,8 @@ static void unite (const DioComparison *self, const DioMatchedObject *parent,
 static gboolean order_children (GArray *children, const DioTriple *lists) {
   g_autoptr (GHashTable) replacements = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) places = g_array_sized_new (FALSE, FALSE, sizeof (DioTriple), children->len);
-  for (guint i = 0; i < children->len; i++) {
-    DioTriple place = *dio_triples_get (children, i);
+  DIO_ARRAY_FOREACH (const DioTriple, item, children) {
+    DioTriple place = *item;
     const DioMatchedChild *child = dio_triple_get_any (&place)->as_child;
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
       if (g_hash_table_contains (replacements, place.parts[side]))
@@ -331,9 +331,9 @@ static gboolean order_children (GArray *children, const DioTriple *lists) {
   const gboolean agreed = dio_triples_merge_order (places, lists, DIO_ORDER_MATTERS);
   g_autoptr (GHashTable) placed = g_hash_table_new (NULL, NULL);
   g_array_set_size (children, 0);
-  for (guint i = 0; i < places->len; i++) {
+  DIO_ARRAY_FOREACH (const DioTriple, triple, places) {
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
-      const DioPart *part = dio_triples_get (places, i)->parts[side];
+      const DioPart *part = triple->parts[side];
       if (part != NULL && g_hash_table_add (placed, part->as_child))
         g_array_append_val (children, part->as_child->in);
     }
@@ -356,8 +356,8 @@ static void match_children (DioComparison *self, DioMatchedObject *parent, const
   for (DioSide side = DIO_BASE; side < self->n_sides && !in_step; side++)
     dio_part_flag (lists->parts[side], DIO_PART_DIRTY);
   parent->order_disputed = !in_step && !order_children (parent->children, lists);
-  for (guint i = 0; i < parent->children->len; i++) {
-    DioMatchedChild *child = dio_triple_get_any (dio_triples_get (parent->children, i))->as_child;
+  DIO_ARRAY_FOREACH (const DioTriple, item, parent->children) {
+    DioMatchedChild *child = dio_triple_get_any (item)->as_child;
     child->rank = child->siblings->n_ranks++;
   }
 }
@@ -373,10 +373,10 @@ void dio_comparison_match_children (DioComparison *self) {
 }
 
 void dio_comparison_number_children (DioComparison *self) {
-  for (guint i = 0; i < self->children->len; i++)
-    ((DioMatchedChild *) self->children->pdata[i])->siblings->n_ordinals = 0;
-  for (guint i = 0; i < self->objects->len; i++) {
-    const GArray *children = ((const DioMatchedObject *) self->objects->pdata[i])->children;
+  DIO_POINTER_FOREACH (DioMatchedChild, child, self->children)
+    child->siblings->n_ordinals = 0;
+  DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->objects) {
+    const GArray *children = matched->children;
     for (guint j = 0; children != NULL && j < children->len; j++) {
       DioMatchedChild *child = dio_triple_get_any (dio_triples_get (children, j))->as_child;
       child->ordinal = child->siblings->n_ordinals;

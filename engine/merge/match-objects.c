@@ -44,8 +44,7 @@ static void follow_components (const DioVersion *base, const DioPart *old,
        dio_version_find (base, found->object->data->id) == NULL))
     return;
   g_autoptr (GArray) listings = dio_template_list_parents (old->object);
-  for (guint i = 0; i < listings->len; i++) {
-    const DioListing *listing = &g_array_index (listings, DioListing, i);
+  DIO_ARRAY_FOREACH (const DioListing, listing, listings) {
     const DioPart *parent = find_by_components (listing->parent, version);
     parent = parent != NULL ? parent : dio_version_find (version, listing->parent->data->id);
     if (parent != NULL && parent->object->role == listing->parent->role &&
@@ -71,13 +70,10 @@ static void follow_only_scene (const DioVersion *base, const DioVersion *version
 
 static void match_with_base (DioComparison *self, DioSide side) {
   const DioVersion *base = &self->versions[DIO_BASE], *version = &self->versions[side];
-  for (guint i = 0; i < base->objects->len; i++) {
-    const DioPart *old = base->objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioPart, old, base->objects)
     if (old->role == DIO_PART_OBJECT && old->object->role == DIO_ROLE_ENTITY)
       follow_components (base, old, version);
-  }
-  for (guint i = 0; i < base->objects->len; i++) {
-    const DioPart *old = base->objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioPart, old, base->objects) {
     const char *id = old->object->data->id;
     DioPart *new = dio_version_find (base, id) == old ? dio_version_find (version, id) : NULL;
     if (is_unknown (new) && old->matched->in.parts[side] == NULL &&
@@ -109,8 +105,7 @@ static void add_additions (DioComparison *self) {
   g_autoptr (GHashTable) ours = dio_hash_table_new ((GDestroyNotify) g_queue_free);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++) {
     const DioVersion *version = &self->versions[side];
-    for (guint i = 0; i < version->objects->len; i++) {
-      DioPart *part = version->objects->pdata[i];
+    DIO_POINTER_FOREACH (DioPart, part, version->objects) {
       if (!is_unknown (part))
         continue;
       const guint64 key = hash_addition (version, part);

@@ -84,6 +84,7 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
   DioDocument *merged = read_like (self.writer.out, ours, ours->path, error);
   self.writer.out = g_string_new (NULL);
   if (merged != NULL)
-    *n_conflicts = dio_merger_finish (&self, merged);
+    dio_merger_finish (&self, merged);
+  *n_conflicts = self.n_conflicts;
   return merged;
 }

@@ -64,6 +64,7 @@ typedef struct {
   GString *path;      /* From that object on. */
   gboolean is_twice;  /* Inside an object that both sides have added. */
   GArray *attributes; /* Those that the override set being written keeps; borrowed. */
+  guint n_conflicts;  /* In the merged document. */
 } DioMerger;
 
 /* outcomes.c */
@@ -103,7 +104,8 @@ DioValue *dio_merger_queue_conflict (DioMerger *self, DioConflictKind kind);
 void dio_merger_place_queued (DioMerger *self);
 /* What a record calls a side. */
 const char *dio_side_get_key (DioSide side);
-void dio_object_add_conflict (DioObject *object, const DioValue *record);
+/* In an object of the merged document. NULL, for a document without any, only counts it. */
+void dio_merger_store_conflict (DioMerger *self, DioObject *object, const DioValue *record);
 void dio_record_set_text (DioValue *record, const char *key, const char *text);
 /* Nothing for NULL. References are spelled as in the merged file. */
 void dio_merger_quote (DioMerger *self, DioValue *record, const char *key, DioPart *part);
@@ -142,11 +144,10 @@ GHashTable *dio_document_list_linking (DioDocument *document);
 DioLinkLists *dio_link_lists_new (DioInstances *instances);
 void dio_link_lists_free (DioLinkLists *self);
 
-/* audit.c: returns how many conflicts it has
- * added. */
-guint dio_merger_audit (DioMerger *self, DioDocument *merged);
+/* audit.c */
+void dio_merger_audit (DioMerger *self, DioDocument *merged);
 
 /* finish.c */
 /* Writes the records into the merged document, and adds one for each error that neither side has.
- * Returns how many there are. */
-guint dio_merger_finish (DioMerger *self, DioDocument *merged);
+ */
+void dio_merger_finish (DioMerger *self, DioDocument *merged);

@@ -80,8 +80,7 @@ static void add_overrides (const Follower *self, GArray *keyed, Keyed item, guin
   depth = MIN (depth, place->depth);
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
     g_autoptr (GArray) patches = dio_place_list_patches (place, instance->template->embedded[i]);
-    for (guint j = 0; j < patches->len; j++) {
-      const DioPatch *patch = &g_array_index (patches, DioPatch, j);
+    DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
       item.key = dio_hash_text (patch->data->id, family);
       if (patch->level < depth || patch->holder->role == DIO_ROLE_ENTRY)
         g_array_append_val (keyed, item);

@@ -16,10 +16,9 @@ typedef struct {
 
 static void check_instance (const LinkChecker *self, const DioPlace *place, DioObject *component) {
   g_autoptr (GArray) placed_references = dio_place_list_links (place, component);
-  for (guint i = 0; i < placed_references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (placed_references, DioPlacedReference, i);
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, placed_references) {
     g_autoptr (GError) error = NULL;
-    if (placed->effective && placed->kind.kind > DIO_KIND_RESOURCE &&
+    if (placed->effective && dio_links_to_instance (placed) &&
         !g_hash_table_contains (self->reported, placed->reference) &&
         dio_link_resolve (component->document, place, placed->kind.kind, placed->reference->text,
                           NULL, &error) == NULL) {
@@ -86,8 +85,7 @@ static GHashTable *list_errors (DioDocument *document, const DioVersion *version
   check_paths (document, problems);
   for (guint i = 0; i < document->scenes->len; i++)
     dio_scene_object_check_hosted (document->scenes->pdata[i], problems);
-  for (guint i = 0; i < problems->len; i++) {
-    const DioProblem *problem = problems->pdata[i];
+  DIO_POINTER_FOREACH (const DioProblem, problem, problems) {
     if (!is_error (problem) ||
         !g_hash_table_add (seen,
                            g_strdup_printf ("%u %s", problem->object->index, problem->property)))

@@ -148,8 +148,7 @@ static gboolean contains_itself (const DioMatchedObject *matched) {
 /* Each side may have put one group into the other. */
 static gboolean untangle (const GPtrArray *objects) {
   gboolean changed = FALSE;
-  for (guint i = 0; i < objects->len; i++) {
-    DioMatchedObject *matched = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
     if (matched->place_side == DIO_THEIRS && matched->in.parts[DIO_OURS] != NULL &&
         contains_itself (matched)) {
       matched->place_side = DIO_OURS;
@@ -174,15 +173,13 @@ void dio_merger_decide_outcomes (DioMerger *self) {
     choose_place (objects->pdata[i]);
   while (untangle (objects))
     continue;
-  for (guint i = 0; i < objects->len; i++) {
-    DioMatchedObject *matched = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
     const DioPart *change = find_change (self, &matched->outcome, &matched->in);
     if (change != NULL)
       need_object (self, matched, change);
     meet_needs (self);
   }
-  for (guint i = 0; i < children->len; i++) {
-    DioMatchedChild *child = children->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedChild, child, children) {
     const DioPart *change = find_change (self, &child->outcome, &child->in);
     if (change == NULL)
       continue;

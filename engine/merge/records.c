@@ -9,8 +9,10 @@ const char *dio_side_get_key (DioSide side) {
   return side_keys[side];
 }
 
-void dio_object_add_conflict (DioObject *object, const DioValue *record) {
-  dio_document_insert (object->document, object, DIO_CONFLICTS_MEMBER, DIO_END, record, NULL);
+void dio_merger_store_conflict (DioMerger *self, DioObject *object, const DioValue *record) {
+  self->n_conflicts++;
+  if (object != NULL)
+    dio_document_insert (object->document, object, DIO_CONFLICTS_MEMBER, DIO_END, record, NULL);
 }
 
 void dio_record_set_text (DioValue *record, const char *key, const char *text) {

@@ -37,8 +37,8 @@ static int compare_serials (gconstpointer a, gconstpointer b) {
 static GPtrArray *list_parents (const GPtrArray *objects, DioSide side) {
   GPtrArray *parents = g_ptr_array_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < objects->len; i++) {
-    const GPtrArray *listed_in = ((const DioMatchedObject *) objects->pdata[i])->listed_in;
+  DIO_POINTER_FOREACH (const DioMatchedObject, matched, objects) {
+    const GPtrArray *listed_in = matched->listed_in;
     for (guint j = 0; listed_in != NULL && j < listed_in->len; j++) {
       const DioSiblings *siblings = listed_in->pdata[j];
       if (dio_siblings_count (siblings, side) > 0 && g_hash_table_add (seen, siblings->parent))
@@ -222,8 +222,7 @@ void dio_comparison_read_references (DioComparison *comparison, DioSide side) {
   g_autoptr (GPtrArray) chain = g_ptr_array_new ();
   Reader self = { comparison, side, { .chain = chain } };
   const GPtrArray *objects = comparison->versions[side].objects;
-  for (guint i = 0; i < objects->len; i++) {
-    DioPart *part = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioPart, part, objects) {
     for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (part->object); orphaned++)
       read_targets (&self, part, orphaned);
     for (guint j = 0; j < part->object->data->n_references; j++)
@@ -240,8 +239,7 @@ static guint64 hash_span (const char *text, gsize length, guint64 hash) {
 void dio_merge_reference_find_meaning (DioMergeReference *reference) {
   guint64 hash = 1;
   gsize done = 0;
-  for (guint i = 0; i < reference->steps->len; i++) {
-    const DioStep *step = dio_reference_get_step (reference, i);
+  DIO_ARRAY_FOREACH (const DioStep, step, reference->steps) {
     if (step->length == 0 || step->start < done || step->matched == NULL)
       continue;
     const DioMatchedChild *child = dio_step_get_child (step, reference->part->side);

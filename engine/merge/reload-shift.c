@@ -67,8 +67,7 @@ static gboolean follow (const DioShift *shift, gboolean backwards, DioWay *way) 
 static guint64 hash_identities (const DioDocument *document) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   guint64 hash = 1;
-  for (guint i = 0; i < objects->len; i++) {
-    const DioObject *object = objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, object, objects) {
     hash = dio_hash_text (object->data->id, dio_hash_number (object->data->n_embedded, hash));
     if (!dio_object_is_holder (object))
       continue;
@@ -136,8 +135,8 @@ DioReloadShift *dio_reload_shift_new (DioDocument *document, DioDocument *other)
       g_hash_table_new_full (NULL, NULL, release, release) },
   };
   pair_rows (self, instances);
-  for (guint i = 0; i < comparison->objects->len; i++) {
-    DioPart *const *parts = ((const DioMatchedObject *) comparison->objects->pdata[i])->in.parts;
+  DIO_POINTER_FOREACH (const DioMatchedObject, matched, comparison->objects) {
+    DioPart *const *parts = matched->in.parts;
     if (parts[DIO_BASE] != NULL)
       add_pair (self->objects[0], parts[DIO_BASE]->object,
                 parts[DIO_OURS] != NULL ? parts[DIO_OURS]->object : NULL);

@@ -112,8 +112,7 @@ void dio_edit_take_text (DioDocument *document, const DioDocument *other, const 
   dio_document_hold (document);
   imitate (document, document->root, other->root, arrivals);
   dio_document_release (document);
-  for (guint i = 0; i < arrivals->len; i++) {
-    const Arrival *arrival = &g_array_index (arrivals, Arrival, i);
+  DIO_ARRAY_FOREACH (const Arrival, arrival, arrivals) {
     g_autofree char *lead = read_lead (arrival->model, arrival->position);
     g_autoptr (GString) text = dio_node_assemble (arrival->model);
     dio_document_attach (document, arrival->parent, &arrival->parent->lists[arrival->list],

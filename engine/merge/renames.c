@@ -47,18 +47,15 @@ static gboolean is_open (const Finder *self, const DioPart *part) {
 
 static GHashTable *list_open_types (const Finder *self, guint list) {
   GHashTable *types = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < self->versions[list]->objects->len; i++) {
-    const DioPart *part = self->versions[list]->objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioPart, part, self->versions[list]->objects)
     if (part->role == DIO_PART_OBJECT && is_open (self, part))
       g_hash_table_add (types, (gpointer) part->object->data->type_name);
-  }
   return types;
 }
 
 static void list_candidates (Finder *self, guint list) {
   g_autoptr (GHashTable) types = list_open_types (self, 1 - list);
-  for (guint i = 0; i < self->versions[list]->objects->len; i++) {
-    DioPart *part = self->versions[list]->objects->pdata[i];
+  DIO_POINTER_FOREACH (DioPart, part, self->versions[list]->objects) {
     if (part->role != DIO_PART_OBJECT || !is_open (self, part) ||
         !g_hash_table_contains (types, part->object->data->type_name))
       continue;
@@ -75,8 +72,7 @@ static void list_candidates (Finder *self, guint list) {
 
 static void list_incoming (Finder *self, guint list) {
   const GArray *id_references = dio_version_get_id_references (self->versions[list]);
-  for (guint i = 0; i < id_references->len; i++) {
-    const DioIdReference *reference = &g_array_index (id_references, DioIdReference, i);
+  DIO_ARRAY_FOREACH (const DioIdReference, reference, id_references) {
     Candidate *candidate = g_hash_table_lookup (self->by_part, reference->target);
     if (candidate == NULL)
       continue;
@@ -236,8 +232,7 @@ static void note_lookalike (Candidate *candidate, Candidate *other) {
 /* The last resort: a value that just one old and one new object have, if they look alike. */
 static gboolean follow_values (const Finder *self) {
   g_autoptr (GArray) sorted = g_array_new (FALSE, FALSE, sizeof (Keyed));
-  for (guint i = 0; i < self->candidates->len; i++) {
-    Candidate *candidate = self->candidates->pdata[i];
+  DIO_POINTER_FOREACH (Candidate, candidate, self->candidates) {
     candidate->lookalike = NULL;
     candidate->has_several_lookalikes = FALSE;
     for (guint j = 0; j < candidate->distinctive->len; j++)
@@ -307,8 +302,8 @@ void dio_comparison_find_renames (DioComparison *comparison, DioSide side) {
     list_candidates (&self, list);
   for (guint list = 0; list < 2 && candidates->len > 0; list++)
     list_incoming (&self, list);
-  for (guint i = 0; i < candidates->len; i++)
-    g_array_sort (((Candidate *) candidates->pdata[i])->distinctive, dio_compare_hashes);
+  DIO_POINTER_FOREACH (Candidate, candidate, candidates)
+    g_array_sort (candidate->distinctive, dio_compare_hashes);
   for (guint round = 0; round < MOST_ROUNDS && run_round (&self);)
     round++;
 }

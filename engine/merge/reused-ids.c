@@ -78,11 +78,9 @@ static guint64 key_by_link (const DioIdReference *reference) {
 
 static GHashTable *index_links (const GArray *id_references) {
   GHashTable *links = dio_hash_table_new (NULL);
-  for (guint i = 0; i < id_references->len; i++) {
-    const DioIdReference *reference = &g_array_index (id_references, DioIdReference, i);
+  DIO_ARRAY_FOREACH (const DioIdReference, reference, id_references)
     if (reference->referrer != NULL && reference->target->matched != NULL)
       index_part (links, key_by_link (reference), reference->target);
-  }
   return links;
 }
 
@@ -92,8 +90,7 @@ static void compare_references (const Finder *self) {
   g_autoptr (GHashTable) old_links = index_links (old);
   g_autoptr (GHashTable) new_links = index_links (new);
   g_autoptr (GHashTable) choices = dio_hash_table_new (NULL);
-  for (guint i = 0; i < new->len; i++) {
-    const DioIdReference *reference = &g_array_index (new, DioIdReference, i);
+  DIO_ARRAY_FOREACH (const DioIdReference, reference, new) {
     if (reference->referrer == NULL ||
         dio_hash_table_get (old_links, key_by_link (reference)) != NULL)
       continue;
@@ -104,8 +101,7 @@ static void compare_references (const Finder *self) {
                 key_by_type (reference->target, key_by_referrer (reference, reference->property)),
                 reference->target);
   }
-  for (guint i = 0; i < old->len; i++) {
-    const DioIdReference *reference = &g_array_index (old, DioIdReference, i);
+  DIO_ARRAY_FOREACH (const DioIdReference, reference, old) {
     Findings *it = &self->findings[reference->target->matched->serial];
     if (reference->referrer == NULL)
       continue;
@@ -125,8 +121,7 @@ static guint64 key_by_content (const Finder *self, DioPart *part) {
 
 static void index_changed (const Finder *self) {
   const GPtrArray *objects = self->comparison->versions[self->side].objects;
-  for (guint i = 0; i < objects->len; i++) {
-    DioPart *new = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioPart, new, objects) {
     if (new->role != DIO_PART_OBJECT ||
         (new->matched != NULL &&is_untouched (self, get_in_base (new), new)))
       continue;
@@ -243,8 +238,8 @@ gboolean dio_comparison_find_reused_ids (DioComparison *comparison, DioSide side
   compare_references (&self);
   index_changed (&self);
   /* Owners come before what is inside them. */
-  for (guint i = 0; i < objects->len; i++)
-    find_new_id (&self, ((DioMatchedObject *) objects->pdata[i])->in.parts[DIO_BASE], claimed);
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, objects)
+    find_new_id (&self, matched->in.parts[DIO_BASE], claimed);
   for (guint i = 0; i < objects->len; i++) {
     DioMatchedObject *matched = objects->pdata[i];
     if (findings[i].renamed == NULL)
@@ -268,8 +263,7 @@ static guint64 key_by_reference (const DioMergeReference *reference,
 
 /* For the base it fills `known`, and for a side it marks what that does not have. */
 static void find_new_references (const DioVersion *version, DioSide side, GHashTable *known) {
-  for (guint i = 0; i < version->references->len; i++) {
-    const DioMergeReference *reference = version->references->pdata[i];
+  DIO_POINTER_FOREACH (const DioMergeReference, reference, version->references) {
     for (guint j = 0; j < reference->steps->len; j++) {
       DioMatchedObject *matched = dio_reference_get_step (reference, j)->matched;
       const DioPart *alternative =
@@ -297,8 +291,7 @@ void dio_comparison_dispute_reused_ids (DioComparison *self) {
     find_new_references (&self->versions[DIO_BASE], side, known);
     find_new_references (&self->versions[side], side, known);
   }
-  for (guint i = 0; i < self->objects->len; i++) {
-    DioMatchedObject *matched = self->objects->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, self->objects) {
     DioPart *const *parts = matched->in.parts;
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
       const DioPart *alternative = matched->alternatives[DIO_OTHER_SIDE (side)];

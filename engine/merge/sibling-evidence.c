@@ -57,28 +57,23 @@ static guint64 hash_link_identity (const DioPart *part) {
 }
 
 static gboolean may_tell (const DioMergeReference *reference) {
-  for (guint i = 0; i < reference->steps->len; i++) {
-    const DioStep *step = dio_reference_get_step (reference, i);
+  DIO_ARRAY_FOREACH (const DioStep, step, reference->steps)
     if (step->siblings != NULL && step->matched->index_matters)
       return TRUE;
-  }
   return reference->removed;
 }
 
 static void add_evidence (GArray *evidence, const DioMergeReference *reference, guint64 identity,
                           guint64 content) {
   g_array_append_vals (evidence, &(Evidence){ identity, reference }, 1);
-  for (guint i = 0; i < reference->steps->len; i++) {
-    const DioStep *step = dio_reference_get_step (reference, i);
+  DIO_ARRAY_FOREACH (const DioStep, step, reference->steps)
     if (step->siblings != NULL)
       dio_siblings_get (step->siblings, reference->part->side, step->index)->signature += content;
-  }
 }
 
 static GArray *list_evidence (const DioVersion *version) {
   GArray *evidence = g_array_new (FALSE, FALSE, sizeof (Evidence));
-  for (guint i = 0; i < version->references->len; i++) {
-    const DioMergeReference *reference = version->references->pdata[i];
+  DIO_POINTER_FOREACH (const DioMergeReference, reference, version->references) {
     if (!may_tell (reference))
       continue;
     if (!reference->is_target) {
@@ -87,10 +82,9 @@ static GArray *list_evidence (const DioVersion *version) {
       continue;
     }
     DioPart *attributes = dio_set_get_attributes (reference->part->parent);
-    for (guint j = 0; j < dio_part_count (attributes); j++)
-      add_evidence (evidence, reference, dio_attribute_hash_identity (&attributes->children[j]),
-                    reference->part->side != DIO_BASE ? hash_attribute (&attributes->children[j])
-                                                      : 1);
+    DIO_PART_FOREACH (attribute, attributes)
+      add_evidence (evidence, reference, dio_attribute_hash_identity (attribute),
+                    reference->part->side != DIO_BASE ? hash_attribute (attribute) : 1);
   }
   return evidence;
 }
@@ -104,8 +98,7 @@ static guint *get_index_in (const DioStep *step, DioSide side) {
 static void note_removal (const DioMergeReference *old, DioSide side) {
   const DioStep *chosen = NULL;
   guint n_shrunk = 0;
-  for (guint i = 0; i < old->steps->len; i++) {
-    const DioStep *step = dio_reference_get_step (old, i);
+  DIO_ARRAY_FOREACH (const DioStep, step, old->steps) {
     if (step->matched == NULL || step->matched->in.parts[side] == NULL)
       return;
     if (step->siblings == NULL || step->length == 0)
@@ -187,11 +180,9 @@ static void note_indices (const DioMergeReference *old, const DioMergeReference 
 /* NULL for an identity that several have. */
 static GHashTable *index_evidence (const GArray *evidence) {
   GHashTable *table = g_hash_table_new (g_int64_hash, g_int64_equal);
-  for (guint i = 0; i < evidence->len; i++) {
-    Evidence *item = &g_array_index (evidence, Evidence, i);
+  DIO_ARRAY_FOREACH (Evidence, item, evidence)
     g_hash_table_insert (table, &item->identity,
                          g_hash_table_contains (table, &item->identity) ? NULL : item);
-  }
   return table;
 }
 

@@ -51,16 +51,14 @@ static void claim_id (DioMerger *self, GHashTable *holders, DioMatchedObject *ma
 static void choose_ids (DioMerger *self) {
   const GPtrArray *objects = self->comparison->objects;
   g_autoptr (GHashTable) holders = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < objects->len; i++) {
-    DioMatchedObject *matched = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
     matched->id = choose_id (matched);
     matched->wanted_id = NULL;
     matched->written = FALSE;
   }
   /* Ours keep theirs. */
   for (guint round = 0; round < 2; round++) {
-    for (guint i = 0; i < objects->len; i++) {
-      DioMatchedObject *matched = objects->pdata[i];
+    DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
       const gboolean is_ours = g_strcmp0 (choose_id (matched), get_id (matched, DIO_OURS)) == 0;
       if (!matched->outcome.gone && *matched->id != '\0' && is_ours == (round == 0))
         claim_id (self, holders, matched);
@@ -164,15 +162,13 @@ static gboolean needs_care (DioMerger *self, const DioMergeReference *reference)
 /* The side that removed a target has made orphans of its overrides, which now get it back. */
 static void list_restored (DioMerger *self) {
   const GPtrArray *references = self->comparison->versions[DIO_BASE].references;
-  for (guint i = 0; i < references->len; i++) {
-    const DioMergeReference *reference = references->pdata[i];
+  DIO_POINTER_FOREACH (const DioMergeReference, reference, references) {
     DioPart *attributes =
         reference->is_target && !reference->broken && dio_reference_is_rescued (reference)
             ? dio_set_get_attributes (reference->part->parent)
             : NULL;
-    for (guint j = 0; j < dio_part_count (attributes); j++)
-      dio_hash_table_put (self->restored, dio_attribute_hash_identity (&attributes->children[j]),
-                          attributes);
+    DIO_PART_FOREACH (attribute, attributes)
+      dio_hash_table_put (self->restored, dio_attribute_hash_identity (attribute), attributes);
   }
 }
 
@@ -195,12 +191,10 @@ void dio_merger_prepare (DioMerger *self) {
   list_restored (self);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     const GPtrArray *references = self->comparison->versions[side].references;
-    for (guint i = 0; i < references->len; i++) {
-      const DioMergeReference *reference = references->pdata[i];
+    DIO_POINTER_FOREACH (const DioMergeReference, reference, references)
       if (needs_care (self, reference) ||
           (reference->removed && g_hash_table_size (self->restored) > 0))
         dio_part_flag (reference->part, DIO_PART_DIRTY);
-    }
   }
   for (guint i = 0; i < objects->len; i++)
     dirty_children (objects->pdata[i]);

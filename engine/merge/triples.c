@@ -68,8 +68,8 @@ GArray *dio_triples_match_by_key (const DioTriple *lists, DioKeyFunc func) {
 guint8 *dio_triples_find_moves (const GArray *triples, const DioTriple *lists, DioSide side) {
   g_auto (DioAlignment) alignment = dio_alignment_new (dio_part_count (lists->parts[DIO_BASE]),
                                                        dio_part_count (lists->parts[side]));
-  for (guint i = 0; i < triples->len; i++) {
-    DioPart *const *parts = dio_triples_get (triples, i)->parts;
+  DIO_ARRAY_FOREACH (const DioTriple, item, triples) {
+    DioPart *const *parts = item->parts;
     if (parts[DIO_BASE] != NULL && parts[side] != NULL)
       dio_alignment_pair (&alignment, dio_part_get_index (parts[DIO_BASE]),
                           dio_part_get_index (parts[side]));
@@ -178,11 +178,9 @@ gboolean dio_triples_merge_order (GArray *triples, const DioTriple *lists, DioOr
     self.lengths[side] = dio_part_count (lists->parts[side]);
     self.items[side] = g_new0 (DioTriple, self.lengths[side] + 1);
     self.moved[side] = dio_triples_find_moves (triples, lists, side);
-    for (guint i = 0; i < triples->len; i++) {
-      const DioTriple *item = dio_triples_get (triples, i);
+    DIO_ARRAY_FOREACH (const DioTriple, item, triples)
       if (item->parts[side] != NULL)
         self.items[side][dio_part_get_index (item->parts[side])] = *item;
-    }
   }
   g_array_set_size (triples, 0);
   guint next = 0;

@@ -447,7 +447,7 @@ static void test_many_copies (void) {
   static const struct {
     guint length;
     const char *message;
-  } cases[] = { { 100, "X100, " X ": merge conflict" }, { 1100, "too many instances" } };
+  } cases[] = { { 100, "X100, " X ": merge conflict" }, { 600, "too many instances" } };
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (DioDocument) base = read_stones (cases[i].length, FALSE, 0);
     g_autoptr (DioDocument) ours = read_stones (cases[i].length, TRUE, 0);
