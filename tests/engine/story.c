@@ -411,7 +411,11 @@ static gboolean try_remove (const Turn *turn) {
 
 static gboolean try_replace_instance (const Turn *turn) {
   const Instance *instance = pick_instance (turn, FALSE), *other = pick_instance (turn, FALSE);
-  if (other == instance || other->template != instance->template ||
+  /* Without overrides, to replace one by its equal sibling leaves the file that removing that does.
+   */
+  const gboolean is_plain =
+      turn->story->is_marked || other->parent->template != instance->parent->template;
+  if (other == instance || other->template != instance->template || !is_plain ||
       !remove_instance (turn, instance, get_path (turn, other)))
     return FALSE;
   turn->story->has_replaced = TRUE;
