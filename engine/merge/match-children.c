@@ -156,9 +156,14 @@ static void follow_evidence (DioAlignment *alignment, const DioPart *old, DioSid
     const DioSibling *sibling = dio_siblings_get (old->children[i].as_child->siblings, side, index);
     if (index == DIO_EXCLUDED)
       alignment->partners[0][i] = DIO_EXCLUDED;
-    else if (sibling != NULL &&
-             alignment->partners[1][dio_part_get_index (sibling->part)] == DIO_UNPAIRED)
+    if (sibling == NULL)
+      continue;
+    const guint other = alignment->partners[1][dio_part_get_index (sibling->part)];
+    if (other == DIO_UNPAIRED)
       dio_alignment_pair (alignment, i, dio_part_get_index (sibling->part));
+    /* Two links disagree, as when no edit has updated the one in an unused template. */
+    else if (!get_sibling (&old->children[other])->is_sure[side])
+      alignment->doubts[i] = alignment->doubts[other] = DIO_EXCLUDED;
   }
 }
 

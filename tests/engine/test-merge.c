@@ -406,6 +406,20 @@ static void test_reverted_override_moves (void) {
   check_conflict (base, &it);
 }
 
+/* The gate is in no scene, so its link keeps its index, while the fence's follows its post. */
+static void test_links_disagree (void) {
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base = branch_edit (
+      yard, "remove /Fence/Gate add-component Gate test::Probe Latch "
+            "set Latch Entity '/Fence/Post:0' link /Fence/FenceProbe Entity /Fence/Post:1");
+  g_autoptr (DioDocument) ours =
+      branch_edit (base, "remove /Fence/Post:0 set Latch Entity '/Fence/Post:0'");
+  g_autoptr (DioDocument) theirs = branch_edit (base, "override /Fence/Post:0/PostXf " X " 3");
+  guint n_conflicts = 0;
+  g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+  assert_contains (test_list_problems (merged), "a sibling that was removed");
+}
+
 /* No move may cancel another, whichever of two swapped neighbors counts as the one that moved. */
 static void test_two_swaps (void) {
   static const char *const lists[] = { "'b','a','c'", "'a','c','b'", "'b','c','a'", "'c','a','b'" };
@@ -767,6 +781,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/two-copies", test_two_copies);
   g_test_add_func ("/merge/ids-move-on", test_ids_move_on);
   g_test_add_func ("/merge/reverted-override-moves", test_reverted_override_moves);
+  g_test_add_func ("/merge/links-disagree", test_links_disagree);
   g_test_add_func ("/merge/two-swaps", test_two_swaps);
   g_test_add_func ("/merge/many-copies", test_many_copies);
   g_test_add_func ("/merge/repeat-keeps-its-links", test_repeat_keeps_its_links);
