@@ -3,7 +3,7 @@
 #include "crowds/behavior.h"
 #include "structure/nap-check-internal.h"
 #include "types/folders.h"
-#include "types/module-private.h"
+#include "types/type-private.h"
 
 #include <glib/gi18n-lib.h>
 

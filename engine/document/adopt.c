@@ -7,7 +7,8 @@
 #include "types/value-private.h"
 #include "types/workers-private.h"
 
-#define CHUNK_NODES 256
+/* Few enough that a stretch is still in the cache when it is adopted. */
+#define CHUNK_NODES 32
 #define STRETCH_NODES (16 * CHUNK_NODES)
 
 static DioRole find_role (const DioData *data, const DioProperty *slot) {
@@ -33,7 +34,7 @@ static DioObject *summon (DioDocument *document, const DioData *data, const DioP
     g_hash_table_remove (document->departed, data->id);
     return object;
   }
-  object = g_new (DioObject, 1);
+  object = dio_arena_allocate (document->arena, sizeof *object);
   *object = (DioObject){ .n_users = 1,
                          .index = document->n_indices++,
                          .role = find_role (data, slot),
@@ -150,7 +151,7 @@ static void decode_own_text (DioDocument *document, DioNode *node) {
 
 /* A stretch of a list, which threads decode before its objects are adopted in order. */
 typedef struct {
-  const DioTypeSet *types;
+  const DioDocument *document;
   DioNode *const *nodes;
   DioData **data;
   guint length;
@@ -158,7 +159,7 @@ typedef struct {
 
 static void read_chunk (guint chunk, gpointer user_data) {
   const Stretch *stretch = user_data;
-  DioDecoder *decoder = dio_decoder_new (stretch->types);
+  DioDecoder *decoder = dio_decoder_new (stretch->document->types, stretch->document->arena);
   for (guint i = chunk * CHUNK_NODES; i < MIN ((chunk + 1) * CHUNK_NODES, stretch->length); i++)
     stretch->data[i] = read_own_text (decoder, stretch->nodes[i]);
   dio_decoder_free (decoder);
@@ -177,7 +178,7 @@ static void decode_lists (DioDocument *document, const DioNode *node) {
     g_autofree DioData **data = g_new (DioData *, MIN (nodes->len, STRETCH_NODES));
     for (guint first = 0; first < nodes->len && report_progress (document, nodes->pdata[first]);
          first += STRETCH_NODES) {
-      Stretch stretch = { document->types, (DioNode **) nodes->pdata + first, data,
+      Stretch stretch = { document, (DioNode **) nodes->pdata + first, data,
                           MIN (nodes->len - first, STRETCH_NODES) };
       dio_run_chunks (0, (stretch.length + CHUNK_NODES - 1) / CHUNK_NODES, read_chunk, &stretch);
       for (guint j = 0; j < stretch.length; j++) {

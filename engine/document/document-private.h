@@ -108,12 +108,14 @@ struct DioDocument {
   void (*after_save) (
       DioDocument *document); /* Writes what it keeps beside the file. May be NULL. */
   void (*free_structure) (DioStructure *structure);
+
+  DioArena *arena; /* Only while a long file is read. */
 };
 
 /* document.c */
 /* Takes `source`, which is validated UTF-8 followed by a NUL that its size does not count. */
 DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
-                                           const DioScanReport *report, const GArray *objects);
+                                           const DioScanReport *report);
 void dio_document_touch (DioDocument *document, DioObject *object);
 void dio_document_touch_id (DioDocument *document, const char *id);
 /* Swaps in an empty journal; the caller clears the one that it gets. */
@@ -127,17 +129,6 @@ typedef struct {
   DioChange change;
   GHashTable *ids;
 } DioFullChange;
-
-/* guard.c */
-typedef struct {
-  int folder; /* Starts as -1. */
-} DioSaveGuard;
-
-/* Whether `contents` may replace `target`. Other saves wait until the guard is cleared. */
-gboolean dio_save_guard_take (DioSaveGuard *guard, const DioDocument *document, const char *target,
-                              GBytes *contents, GError **error);
-void dio_save_guard_clear (DioSaveGuard *guard);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioSaveGuard, dio_save_guard_clear)
 
 /* naming.c */
 /* "Wheel" gives "Wheel2", and that "Wheel3"; a tag stays. The caller frees it. */

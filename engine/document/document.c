@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* About what an indented file takes. */
+#define DECODED_BYTES_FOR_A_BYTE 2
+
 static DioJournal new_journal (void) {
   return (DioJournal){ g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
@@ -32,21 +35,23 @@ static void learn_style (DioDocument *document, const char *text) {
 }
 
 DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
-                                           const DioScanReport *report, const GArray *objects) {
+                                           const DioScanReport *report) {
   gsize length = 0;
   const char *text = g_bytes_get_data (source, &length);
   DioTypeSources *type_sources = dio_type_sources_read (path);
   DioTypeSet *types = dio_type_set_new (dio_type_sources_get_layers (type_sources));
+  DioArena *arena = dio_arena_new (DECODED_BYTES_FOR_A_BYTE * length);
   DioDocument *document = g_new (DioDocument, 1);
   *document = (DioDocument){
     .n_users = 1,
     .path = g_strdup (path),
     .source = source,
-    .root = dio_node_new_root (types, text, length, objects),
+    .root = dio_node_new_root (types, arena, text, length, report->objects),
     .irregular = report->irregular,
     .type_sources = type_sources,
     .types = types,
-    .decoder = dio_decoder_new (types),
+    .decoder = dio_decoder_new (types, NULL),
+    .arena = arena,
     .symbols = dio_symbols_new (),
     .new_referrers = g_array_new (FALSE, FALSE, sizeof (DioReferrer)),
     .departed =
@@ -60,6 +65,7 @@ DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
   };
   learn_style (document, text);
   dio_node_decode (document, document->root);
+  g_clear_pointer (&document->arena, dio_arena_unref);
   document->n_shared_indices = document->n_indices;
   document->journalling = TRUE;
   return document;
@@ -76,7 +82,7 @@ DioDocument *dio_document_new (void) {
                              "    ]\n"
                              "}";
   return dio_document_new_from_source (g_bytes_new_static (text, sizeof text - 1), NULL,
-                                       &(DioScanReport){ 0 }, NULL);
+                                       &(DioScanReport){ 0 });
 }
 
 DioDocument *dio_document_ref (DioDocument *document) {

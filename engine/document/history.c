@@ -41,7 +41,7 @@ typedef struct {
 } Mark;
 
 struct DioHistory {
-  GPtrArray *steps;
+  GArray *steps;
   guint position, saved_position;
   Step open;     /* Being recorded. */
   GArray *marks; /* One for each begin that has not ended. */
@@ -69,18 +69,18 @@ static GArray *new_records (void) {
   return records;
 }
 
-static void free_step (gpointer data) {
+static void clear_step (gpointer data) {
   Step *step = data;
   g_clear_pointer (&step->moves, g_array_unref);
   g_free (step->label);
   g_free (step->remark);
   g_array_unref (step->records);
-  g_free (step);
 }
 
 DioHistory *dio_history_new (void) {
   DioHistory *history = g_new0 (DioHistory, 1);
-  history->steps = g_ptr_array_new_with_free_func (free_step);
+  history->steps = g_array_new (FALSE, FALSE, sizeof (Step));
+  g_array_set_clear_func (history->steps, clear_step);
   history->moment = dio_moment_new ();
   history->open.records = new_records ();
   history->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
@@ -92,12 +92,9 @@ DioHistory *dio_history_new (void) {
 
 void dio_history_free (DioHistory *history) {
   dio_moment_unref (history->moment);
-  g_ptr_array_unref (history->steps);
-  g_free (history->open.label);
-  g_free (history->open.remark);
-  g_array_unref (history->open.records);
+  g_array_unref (history->steps);
+  clear_step (&history->open);
   g_array_unref (history->marks);
-  g_clear_pointer (&history->open.moves, g_array_unref);
   g_array_unref (history->unsaved_moves);
   g_ptr_array_unref (history->former_homes);
   g_array_unref (history->rebasing);
@@ -167,26 +164,20 @@ DioMoment *dio_document_get_moment (const DioDocument *document) {
   return document->history->moment;
 }
 
-static void take_back (DioDocument *document, GArray *records, guint floor) {
-  dio_document_hold (document);
-  for (guint i = records->len; i-- > floor;)
-    flip (document, &g_array_index (records, Record, i));
-  dio_document_release (document);
-}
-
-static void replay (DioDocument *document, GArray *records, guint floor) {
+/* Those from `floor` on. */
+static void flip_all (DioDocument *document, GArray *records, guint floor, gboolean backwards) {
   dio_document_hold (document);
   for (guint i = floor; i < records->len; i++)
-    flip (document, &g_array_index (records, Record, i));
+    flip (document, &g_array_index (records, Record, backwards ? records->len - 1 - i + floor : i));
   dio_document_release (document);
 }
 
 void dio_document_look_back (DioDocument *document, void (*func) (DioDocument *document)) {
   const DioHistory *history = document->history;
   const guint floor = g_array_index (history->marks, Mark, history->marks->len - 1).n_records;
-  take_back (document, history->open.records, floor);
+  flip_all (document, history->open.records, floor, TRUE);
   func (document);
-  replay (document, history->open.records, floor);
+  flip_all (document, history->open.records, floor, FALSE);
 }
 
 gboolean dio_document_move_files (DioDocument *document, const GArray *moves, GError **error) {
@@ -219,7 +210,7 @@ static void discard (DioDocument *document, Mark mark) {
     dio_file_moves_take_back (document->history->open.moves, mark.n_moves,
                               document->history->unsaved_moves);
   GArray *records = document->history->open.records;
-  take_back (document, records, mark.n_records);
+  flip_all (document, records, mark.n_records, TRUE);
   g_array_set_size (records, mark.n_records);
   if (mark.n_records < document->history->open.n_remarked)
     g_clear_pointer (&document->history->open.remark, g_free);
@@ -233,7 +224,7 @@ static void close_step (DioDocument *document) {
   dio_document_drop_redo (document);
   history->position++;
   take_in_rebasing (history);
-  g_ptr_array_add (history->steps, g_memdup2 (&history->open, sizeof history->open));
+  g_array_append_val (history->steps, history->open);
   history->open = (Step){ .records = new_records () };
 }
 
@@ -274,7 +265,8 @@ void dio_document_remark (DioDocument *document, const char *text) {
 
 char *dio_document_take_remark (DioDocument *document) {
   const DioHistory *history = document->history;
-  Step *last = history->position > 0 ? history->steps->pdata[history->position - 1] : NULL;
+  Step *last =
+      history->position > 0 ? &g_array_index (history->steps, Step, history->position - 1) : NULL;
   return last != NULL ? g_steal_pointer (&last->remark) : NULL;
 }
 
@@ -282,13 +274,13 @@ void dio_document_drop_redo (DioDocument *document) {
   DioHistory *history = document->history;
   if (history->saved_position > history->position)
     history->saved_position = NEVER;
-  g_ptr_array_set_size (history->steps, (gint) history->position);
+  g_array_set_size (history->steps, history->position);
 }
 
 void dio_document_continue_step (DioDocument *document) {
   DioHistory *history = document->history;
   if (history->position > 0 && history->marks->len == 0 && !history->in_gesture) {
-    Step *last = history->steps->pdata[--history->position];
+    Step *last = &g_array_index (history->steps, Step, --history->position);
     const Step empty = history->open;
     history->open = *last;
     *last = empty;
@@ -329,16 +321,15 @@ static gboolean is_idle (const DioHistory *history) {
 }
 
 static void lift_rebasing (DioDocument *document) {
-  take_back (document, document->history->rebasing, 0);
+  flip_all (document, document->history->rebasing, 0, TRUE);
   g_array_set_size (document->history->rebasing, 0);
 }
 
 /* Makes the paths of the present state start from the folder of `path`. */
 static void lay_rebasing (DioDocument *document, const char *path, gboolean keep_notes) {
   DioHistory *history = document->history;
-  const guint home = history->position > 0
-                         ? ((const Step *) history->steps->pdata[history->position - 1])->home
-                         : 0;
+  const guint home =
+      history->position > 0 ? g_array_index (history->steps, Step, history->position - 1).home : 0;
   if (home == history->former_homes->len)
     return;
   g_autofree char *folder = dio_path_find_folder (path);
@@ -380,41 +371,32 @@ gboolean dio_history_save_elsewhere (DioDocument *document, const char *path, Di
   return FALSE;
 }
 
-/* What undo and redo do before they change the text. */
-static gboolean leave_state (DioDocument *document, const Step *step, gboolean backwards) {
+static gboolean cross_step (DioDocument *document, gboolean backwards) {
+  DioHistory *history = document->history;
+  if (!is_idle (history) || history->position == (backwards ? 0 : history->steps->len))
+    return FALSE;
+  const Step *step = &g_array_index (history->steps, Step, history->position - backwards);
   g_autoptr (GError) error = NULL;
   if (step->moves != NULL &&
-      !dio_file_moves_make (step->moves, backwards, document->history->unsaved_moves, &error)) {
+      !dio_file_moves_make (step->moves, backwards, history->unsaved_moves, &error)) {
     dio_problems_add (document->notes, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, NULL, "", "%s",
                       error->message);
     return FALSE;
   }
   lift_rebasing (document);
+  history->position += backwards ? -1 : 1;
+  flip_all (document, step->records, 0, backwards);
+  lay_rebasing (document, document->path, FALSE);
+  dio_document_notify (document);
   return TRUE;
 }
 
 gboolean dio_document_undo (DioDocument *document) {
-  DioHistory *history = document->history;
-  if (!is_idle (history) || history->position == 0 ||
-      !leave_state (document, history->steps->pdata[history->position - 1], TRUE))
-    return FALSE;
-  const Step *step = history->steps->pdata[--history->position];
-  take_back (document, step->records, 0);
-  lay_rebasing (document, document->path, FALSE);
-  dio_document_notify (document);
-  return TRUE;
+  return cross_step (document, TRUE);
 }
 
 gboolean dio_document_redo (DioDocument *document) {
-  DioHistory *history = document->history;
-  if (!is_idle (history) || history->position == history->steps->len ||
-      !leave_state (document, history->steps->pdata[history->position], FALSE))
-    return FALSE;
-  const Step *step = history->steps->pdata[history->position++];
-  replay (document, step->records, 0);
-  lay_rebasing (document, document->path, FALSE);
-  dio_document_notify (document);
-  return TRUE;
+  return cross_step (document, FALSE);
 }
 
 guint dio_document_get_n_steps (const DioDocument *document) {
@@ -427,7 +409,7 @@ guint dio_document_get_history_position (const DioDocument *document) {
 
 const char *dio_document_get_step_label (const DioDocument *document, guint index) {
   g_return_val_if_fail (index < document->history->steps->len, NULL);
-  return ((const Step *) document->history->steps->pdata[index])->label;
+  return g_array_index (document->history->steps, Step, index).label;
 }
 
 void dio_history_mark_saved (DioHistory *history) {

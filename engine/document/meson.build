@@ -5,7 +5,6 @@ engine_sources += files(
   'delta.c',
   'document.c',
   'file-names.c',
-  'guard.c',
   'history.c',
   'instance-path.c',
   'moves.c',

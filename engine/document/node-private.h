@@ -6,6 +6,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "types/arena-private.h"
 #include "types/scan-private.h"
 #include "types/type-set-internal.h"
 
@@ -46,9 +47,9 @@ struct DioNode {
   guint8 stale;    /* The text has changed since it was decoded. */
 };
 
-/* Borrows `text`, which is a whole file. `objects` is from dio_scan_validate_file (), or NULL. */
-DioNode *dio_node_new_root (const DioTypeSet *types, const char *text, gsize length,
-                            const GArray *objects);
+/* Borrows `text`, which is a whole file. `objects` is as in DioScanReport. */
+DioNode *dio_node_new_root (const DioTypeSet *types, DioArena *arena, const char *text,
+                            gsize length, const GArray *objects);
 /* Copies the texts. `parent` tells only whether it is a scene entry. */
 DioNode *dio_node_new (const DioTypeSet *types, const DioNode *parent, const char *lead,
                        const char *text);

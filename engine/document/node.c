@@ -7,11 +7,8 @@
 /* A node is looked for this far from where it last stood, before its whole list is numbered. */
 #define MOST_DRIFT 256
 
-static void own (DioText *text, const char *bytes, gsize length) {
-  char *copy = g_strndup (bytes, length);
-  if (text->owned)
-    g_free ((char *) text->bytes);
-  *text = (DioText){ copy, (guint32) length, TRUE };
+static DioText make_text (const char *bytes, gsize length, gboolean copy) {
+  return (DioText){ copy ? g_strndup (bytes, length) : bytes, (guint32) length, copy };
 }
 
 static void add_list (DioNode *node, const char *key) {
@@ -51,17 +48,22 @@ gboolean dio_node_is_entry (const DioNode *node) {
 
 typedef struct {
   const DioTypeSet *types;
+  DioArena *arena;
   gboolean copy;
   const char *file;
-  const DioScanSpan *known, *known_end; /* In `file`, and in its order. */
+  const GArray *spans; /* In `file`, and in its order; or NULL. */
+  guint n_passed;
 } Splitter;
 
 static const char *find_end (Splitter *self, const char *start) {
-  while (self->known != self->known_end && self->file + self->known->start < start)
-    self->known++;
-  return self->known != self->known_end && self->file + self->known->start == start
-             ? self->file + self->known->end
-             : dio_scan_skip_value (start);
+  for (; self->spans != NULL && self->n_passed < self->spans->len; self->n_passed++) {
+    const DioScanSpan span = g_array_index (self->spans, DioScanSpan, self->n_passed);
+    if (self->file + span.start == start)
+      return self->file + span.end;
+    if (self->file + span.start > start)
+      break;
+  }
+  return dio_scan_skip_value (start);
 }
 
 static const char *split (Splitter *self, DioNode *node, const char *from, const char *start);
@@ -71,11 +73,9 @@ static const char *split_list (Splitter *self, DioNode *node, guint8 list, const
   GPtrArray *nodes = node->lists[list].nodes;
   DioScanItem item;
   for (gboolean more = dio_scan_first (array, &item); more;) {
-    DioNode *child = g_new (DioNode, 1);
+    DioNode *child = dio_arena_allocate (self->arena, sizeof *child);
     *child = (DioNode){ .parent = node, .list = list, .position = nodes->len };
-    child->lead = (DioText){ item.lead, (guint32) (item.start - item.lead) };
-    if (self->copy)
-      own (&child->lead, child->lead.bytes, child->lead.length);
+    child->lead = make_text (item.lead, item.start - item.lead, self->copy);
     if (!holds_entries (node))
       add_lists_of_type (self->types, child, item.start);
     g_ptr_array_add (nodes, child);
@@ -88,9 +88,7 @@ static const char *split_list (Splitter *self, DioNode *node, guint8 list, const
 static const char *split (Splitter *self, DioNode *node, const char *from, const char *start) {
   if (node->n_lists == 0 || *start != '{') {
     const char *end = find_end (self, start);
-    node->text = (DioText){ from, (guint32) (end - from) };
-    if (self->copy)
-      own (&node->text, from, end - from);
+    node->text = make_text (from, end - from, self->copy);
     return end;
   }
   g_autoptr (GString) text = g_string_new (NULL);
@@ -113,19 +111,14 @@ static const char *split (Splitter *self, DioNode *node, const char *from, const
     more = dio_scan_next (start, &member, end);
   }
   g_string_append_len (text, from, member.start + 1 - from);
-  own (&node->text, text->str, text->len);
+  node->text = make_text (text->str, text->len, TRUE);
   return member.start + 1;
 }
 
-DioNode *dio_node_new_root (const DioTypeSet *types, const char *text, gsize length,
-                            const GArray *objects) {
-  Splitter splitter = { types, .file = text };
-  if (objects != NULL && objects->len > 0) {
-    splitter.known = (const DioScanSpan *) objects->data;
-    splitter.known_end = splitter.known + objects->len;
-  }
-
-  DioNode *root = g_new0 (DioNode, 1);
+DioNode *dio_node_new_root (const DioTypeSet *types, DioArena *arena, const char *text,
+                            gsize length, const GArray *objects) {
+  Splitter splitter = { types, arena, .file = text, .spans = objects };
+  DioNode *root = dio_arena_allocate (NULL, sizeof *root);
   add_list (root, "Objects");
   const char *end = split (&splitter, root, text, dio_scan_skip_space (text));
   g_autofree char *rest = g_strndup (end, text + length - end);
@@ -135,8 +128,8 @@ DioNode *dio_node_new_root (const DioTypeSet *types, const char *text, gsize len
 
 DioNode *dio_node_new (const DioTypeSet *types, const DioNode *parent, const char *lead,
                        const char *text) {
-  DioNode *node = g_new0 (DioNode, 1);
-  own (&node->lead, lead, strlen (lead));
+  DioNode *node = dio_arena_allocate (NULL, sizeof *node);
+  node->lead = make_text (lead, strlen (lead), TRUE);
   if (!holds_entries (parent))
     add_lists_of_type (types, node, text);
   split (&(Splitter){ types, .copy = TRUE }, node, text, text);
@@ -154,7 +147,7 @@ void dio_node_free (DioNode *node) {
     g_free ((char *) node->text.bytes);
   g_free (node->bookmarks);
   g_free (node->lists);
-  g_free (node);
+  dio_arena_release (node);
 }
 
 const char *dio_node_get_start (const DioNode *node) {

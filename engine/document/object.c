@@ -11,7 +11,7 @@ void dio_object_unref (DioObject *object) {
   if (--object->n_users > 0)
     return;
   dio_data_unref (object->data);
-  g_free (object);
+  dio_arena_release (object);
 }
 
 gboolean dio_object_is_alive (const DioObject *object) {
@@ -138,15 +138,9 @@ void dio_objects_sort (GPtrArray *objects) {
   g_ptr_array_sort (objects, compare_items);
 }
 
-static DioValue *read_spelled (const char *text, gsize length) {
-  DioValue *value = dio_value_decode (text, length);
-  dio_value_spell (value, text);
-  return value;
-}
-
 DioValue *dio_object_read_own (const DioObject *object) {
   const DioSpot spot = dio_object_locate (object, "");
-  return read_spelled (spot.at, dio_scan_skip_value (spot.at) - spot.at);
+  return dio_value_decode_spelled (spot.at, dio_scan_skip_value (spot.at) - spot.at);
 }
 
 DioValue *dio_object_read (const DioObject *object) {
@@ -154,5 +148,5 @@ DioValue *dio_object_read (const DioObject *object) {
   if (count_lists (object) == 0)
     return dio_object_read_own (object);
   g_autoptr (GString) text = dio_node_assemble (object->node);
-  return read_spelled (text->str, text->len);
+  return dio_value_decode_spelled (text->str, text->len);
 }

@@ -59,9 +59,9 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
   g_autoptr (GBytes) source = dio_json_decode (file, &encoding, &has_bom, error);
   gsize length = 0;
   const char *text = source != NULL ? g_bytes_get_data (source, &length) : NULL;
-  DioScanReport report = { 0 };
   g_autoptr (GArray) objects = g_array_new (FALSE, FALSE, sizeof (DioScanSpan));
-  if (text == NULL || !dio_scan_validate_file (text, length, &report, objects, error)) {
+  DioScanReport report = { .objects = objects };
+  if (text == NULL || !dio_scan_validate (text, length, &report, error)) {
     place_error (error, path, text, report.error_offset);
     return NULL;
   }
@@ -69,8 +69,7 @@ static DioDocument *read_text (GBytes *file, const char *path, gboolean may_be_p
   DioScanItem member;
   const gboolean has_objects = *root == '{' && dio_scan_find (root, "Objects", &member);
   if (has_objects && *member.value == '[') {
-    DioDocument *document =
-        dio_document_new_from_source (g_steal_pointer (&source), path, &report, objects);
+    DioDocument *document = dio_document_new_from_source (g_steal_pointer (&source), path, &report);
     document->encoding = encoding;
     document->has_bom = has_bom;
     return document;

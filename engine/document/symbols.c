@@ -12,24 +12,31 @@ struct DioSymbol {
   char id[];
 };
 
-static void free_symbol (gpointer data) {
-  DioSymbol *symbol = data;
-  g_clear_pointer (&symbol->twins, g_ptr_array_unref);
-  g_free (symbol);
+/* The table holds only the IDs, which saves it a column. */
+static DioSymbol *get_symbol (char *id) {
+  return id != NULL ? (DioSymbol *) (id - offsetof (DioSymbol, id)) : NULL;
+}
+
+static DioSymbol *find_symbol (const DioDocument *document, const char *id) {
+  return get_symbol (g_hash_table_lookup (document->symbols, id));
+}
+
+static void free_symbol (gpointer id) {
+  g_clear_pointer (&get_symbol (id)->twins, g_ptr_array_unref);
+  dio_arena_release (get_symbol (id));
 }
 
 GHashTable *dio_symbols_new (void) {
-  return g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_symbol);
+  return g_hash_table_new_full (g_str_hash, g_str_equal, free_symbol, NULL);
 }
 
 static DioSymbol *ensure_symbol (DioDocument *document, const char *id) {
-  DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  DioSymbol *symbol = find_symbol (document, id);
   if (symbol == NULL) {
     const gsize size = strlen (id) + 1;
-    symbol = g_malloc (sizeof *symbol + size);
-    *symbol = (DioSymbol){ 0 };
+    symbol = dio_arena_allocate (document->arena, sizeof *symbol + size);
     memcpy (symbol->id, id, size);
-    g_hash_table_insert (document->symbols, symbol->id, symbol);
+    g_hash_table_add (document->symbols, symbol->id);
   }
   return symbol;
 }
@@ -48,13 +55,13 @@ static void drop_if_unused (DioDocument *document, DioSymbol *symbol) {
 }
 
 DioObject *dio_document_find (const DioDocument *document, const char *id) {
-  const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  const DioSymbol *symbol = find_symbol (document, id);
   return symbol != NULL ? symbol->object : NULL;
 }
 
 const DioReferrer *dio_document_get_referrers (const DioDocument *document, const char *id,
                                                DioReferrerRank last) {
-  const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  const DioSymbol *symbol = find_symbol (document, id);
   return symbol != NULL ? find_referrer (symbol, 0, last) : NULL;
 }
 
@@ -68,11 +75,11 @@ const DioReferrer *dio_referrer_get_next_object (const DioReferrer *referrer,
 }
 
 const GPtrArray *dio_document_get_twins (const DioDocument *document, const char *id) {
-  const DioSymbol *symbol = g_hash_table_lookup (document->symbols, id);
+  const DioSymbol *symbol = find_symbol (document, id);
   return symbol != NULL ? symbol->twins : NULL;
 }
 
-static void referrer (DioObject *object, GArray *referrers, const char *id) {
+static void enter_id (DioObject *object, GArray *referrers, const char *id) {
   if (*id == '\0')
     return;
   const DioReferrer added = { object, ensure_symbol (object->document, id) };
@@ -85,13 +92,13 @@ static void enter_steps (DioObject *object, GArray *referrers, const char *text)
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, FALSE);
   for (guint i = 0; i < path->length; i++)
     if (dio_path_step_is_named (&path->steps[i]))
-      referrer (object, referrers, path->steps[i].id);
+      enter_id (object, referrers, path->steps[i].id);
   const DioPathStep *last = dio_instance_path_get_last (path);
   if (last->kind == DIO_PATH_STEP_HERE || last->kind == DIO_PATH_STEP_UP)
-    referrer (object, referrers, DIO_UNNAMED_ENTITY);
+    enter_id (object, referrers, DIO_UNNAMED_ENTITY);
   /* A component's ID may look as if it ended in an index. */
   else if (last->index != DIO_END)
-    referrer (object, referrers, text + last->start);
+    enter_id (object, referrers, text + last->start);
 }
 
 static void enter_targets (DioObject *object, GArray *referrers, const DioArray *sets) {
@@ -112,13 +119,13 @@ static void add_referrers (DioObject *object) {
     const DioReference *reference = &data->references[i];
     if (reference->property != NULL && (reference->property->flags & DIO_PROPERTY_PATH) != 0)
       continue;
-    referrer (object, referrers, reference->text);
+    enter_id (object, referrers, reference->text);
     if ((reference->property == NULL || reference->property->kind > DIO_KIND_RESOURCE) &&
         (strpbrk (reference->text, "/:") != NULL || *reference->text == '.'))
       enter_steps (object, referrers, reference->text);
   }
   if (makes)
-    referrer (object, referrers, DIO_ANY_TEMPLATE);
+    enter_id (object, referrers, DIO_ANY_TEMPLATE);
   gboolean only_lists = object->role == DIO_ROLE_ENTRY && data->n_references == 1 &&
                         data->references[0].property != NULL;
   if (holder != NULL) {
@@ -129,10 +136,11 @@ static void add_referrers (DioObject *object) {
     only_lists = g_array_index (referrers, DioReferrer, i).symbol !=
                  g_array_index (referrers, DioReferrer, 0).symbol;
   object->n_referrers = referrers->len;
-  object->referrers = g_memdup2 (referrers->data, referrers->len * sizeof (DioReferrer));
-  g_array_set_size (referrers, 0);
+  object->referrers =
+      dio_arena_allocate (object->document->arena, referrers->len * sizeof (DioReferrer));
   for (guint i = 0; i < object->n_referrers; i++) {
     DioReferrer *added = &object->referrers[i];
+    *added = g_array_index (referrers, DioReferrer, i);
     added->rank = holder == NULL         ? DIO_REFERRER_LINK
                   : i == 0 && only_lists ? DIO_REFERRER_ENTRY
                                          : DIO_REFERRER_HOLDER;
@@ -141,6 +149,7 @@ static void add_referrers (DioObject *object) {
       added->next->previous = added;
     added->symbol->referrers[added->rank] = added;
   }
+  g_array_set_size (referrers, 0);
 }
 
 static void add_twin (DioSymbol *symbol, DioObject *object) {
@@ -204,12 +213,12 @@ void dio_object_unregister (DioObject *object) {
       drop_if_unused (document, gone->symbol);
     }
     if (*object->data->id != '\0')
-      remove_holder (g_hash_table_lookup (document->symbols, object->data->id), object);
+      remove_holder (find_symbol (document, object->data->id), object);
     if (object->role == DIO_ROLE_SCENE)
       g_ptr_array_remove_fast (document->scenes, object);
     else if (object->role == DIO_ROLE_RESOURCE)
       g_hash_table_remove (document->resources, object);
   }
-  g_clear_pointer (&object->referrers, g_free);
+  g_clear_pointer (&object->referrers, dio_arena_release);
   object->n_referrers = 0;
 }

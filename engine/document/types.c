@@ -51,7 +51,7 @@ gboolean dio_document_reload_project (DioDocument *document) {
 
 const char *dio_type_get_treatment (const DioType *type) {
   const DioValue *definition = type != NULL ? dio_type_get_definition (type) : NULL;
-  return dio_value_get_bool (dio_value_get_member (definition, "Treated")) ? type->base : NULL;
+  return dio_value_says (definition, "Treated") ? type->base : NULL;
 }
 
 /* Whether the document's objects of that type can become what `known` is. */

@@ -2,7 +2,6 @@
  * it after an edit. */
 #include "edits/edits-private.h"
 
-#include "types/spelling-private.h"
 #include "types/type-private.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 /* Creating objects, and keeping them in groups. */
 #include "edits/edits-private.h"
 #include "structure/audience-internal.h"
-#include "types/spelling-private.h"
 #include "types/type-private.h"
 
 static DioValue *copy_first_of_type (DioDocument *document, const char *type_name, const char *id) {

@@ -214,7 +214,7 @@ static DioObject *get_prototype (DioScene *scene, const DioType *type) {
     return object;
   const char *scope = g_strrstr (type->name, "::");
   g_autoptr (DioValue) value = dio_type_new_value (type, scope != NULL ? scope + 2 : type->name);
-  object = g_new0 (DioObject, 1);
+  object = dio_arena_allocate (NULL, sizeof *object);
   object->n_users = 1;
   object->index = DIO_END;
   object->role = DIO_ROLE_COMPONENT;

@@ -4,7 +4,6 @@
 #include "document/document-internal.h"
 #include "document/text-private.h"
 #include "project/project-private.h"
-#include "types/spelling-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 

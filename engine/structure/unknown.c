@@ -3,7 +3,7 @@
 #include "structure/structure-private.h"
 #include "structure/unknown-internal.h"
 #include "types/paths-internal.h"
-#include "types/spelling-private.h"
+#include "types/type-private.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

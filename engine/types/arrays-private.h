@@ -5,6 +5,7 @@
 #include "types/base.h"
 
 #define DIO_CACHE_LINE 64
+#define DIO_HUGE_PAGE ((gsize) 2 * 1024 * 1024)
 
 /* These free `old`, keep its first `length` items, and return memory that starts on a cache line
  * and is freed with g_aligned_free (). */

@@ -3,16 +3,14 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define HUGE_PAGE ((gsize) 2 * 1024 * 1024)
-
 gpointer dio_array_grow (gpointer old, gsize length, gsize capacity, gsize item_size) {
   const gsize size = capacity * item_size;
-  const gsize alignment = size >= HUGE_PAGE ? HUGE_PAGE : DIO_CACHE_LINE;
+  const gsize alignment = size >= DIO_HUGE_PAGE ? DIO_HUGE_PAGE : DIO_CACHE_LINE;
   char *grown =
       g_aligned_alloc ((size + DIO_CACHE_LINE - 1) / DIO_CACHE_LINE, DIO_CACHE_LINE, alignment);
 #ifdef MADV_HUGEPAGE
-  if (alignment == HUGE_PAGE)
-    madvise (grown, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+  if (alignment == DIO_HUGE_PAGE)
+    madvise (grown, size / DIO_HUGE_PAGE * DIO_HUGE_PAGE, MADV_HUGEPAGE);
 #endif
   if (length * item_size > 0)
     memcpy (grown, old, length * item_size);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "types/arena-private.h"
 #include "types/type-set-internal.h"
 
 /* A link, a string that is declared to be an ID or a property path, or one that no description
@@ -58,9 +59,9 @@ DioData *dio_data_ref (const DioData *data);
 void dio_data_unref (DioData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioData, dio_data_unref)
 
-/* Decodes text, and keeps what that takes from one object to the next. */
+/* Decodes text, and keeps what that takes from one object to the next. `arena` may be NULL. */
 typedef struct DioDecoder DioDecoder;
-DioDecoder *dio_decoder_new (const DioTypeSet *types);
+DioDecoder *dio_decoder_new (const DioTypeSet *types, DioArena *arena);
 void dio_decoder_free (DioDecoder *decoder);
 /* As dio_data_decode (), from validated text. */
 DioData *dio_decoder_read (DioDecoder *decoder, const char *text, gsize length,
@@ -68,7 +69,7 @@ DioData *dio_decoder_read (DioDecoder *decoder, const char *text, gsize length,
 
 /* For the decoder. Memory is zeroed, and lasts as long as the data. `room` is how much of it is
  * likely to be needed. */
-DioData *dio_data_new (const DioType *type, gsize room);
+DioData *dio_data_new (DioArena *arena, const DioType *type, gsize room);
 gsize dio_data_count_allocated (const DioData *data);
 void *dio_data_allocate (DioData *data, gsize size);
 const char *dio_data_keep_text (DioData *data, const char *text);

@@ -14,9 +14,9 @@ struct DioDataBlock {
   char bytes[];
 };
 
-DioData *dio_data_new (const DioType *type, gsize room) {
+DioData *dio_data_new (DioArena *arena, const DioType *type, gsize room) {
   const gsize size = sizeof (DioData) + (type != NULL ? ALIGNED (type->properties_size) : 0);
-  DioData *data = g_malloc0 (size + sizeof (DioDataBlock) + room);
+  DioData *data = dio_arena_allocate (arena, size + sizeof (DioDataBlock) + room);
   data->blocks = (DioDataBlock *) ((char *) data + size);
   data->blocks->size = room;
   data->n_users = 1;
@@ -69,7 +69,7 @@ void dio_data_unref (DioData *data) {
     g_free (data->blocks);
     data->blocks = next;
   }
-  g_free (data);
+  dio_arena_release (data);
 }
 
 const DioType *dio_data_get_type (const DioData *data) {

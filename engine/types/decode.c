@@ -1,7 +1,6 @@
 /* Turns a value into the property struct that its type describes. */
 #include "types/data-private.h"
 #include "types/record-private.h"
-#include "types/spelling-private.h"
 #include "types/table-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
@@ -24,6 +23,7 @@ struct Step {
 
 typedef struct DioDecoder {
   const DioTypeSet *types;
+  DioArena *arena;
   gboolean lenient;                       /* Inside a described property of the innermost object. */
   DioData *data;                          /* The innermost object. */
   GArray *references, *embedded, *faults; /* Stacks: each object takes its own off the top. */
@@ -565,13 +565,12 @@ static guint read_identity (Decoder *self, const DioValue *value, const char *ty
 }
 
 static DioData *decode_object (Decoder *self, const DioValue *value, const DioType *type) {
-  const char *type_name =
-      type == NULL ? dio_value_get_string (dio_value_find_member (value, "Type")) : NULL;
+  const char *type_name = type == NULL ? dio_value_find_text (value, "Type") : NULL;
   if (type_name != NULL)
     type = dio_type_set_find_concrete (self->types, type_name);
   guint16 *guess =
       &self->guesses[type != NULL ? 1 + dio_type_get_index (type) % (N_GUESSES - 1) : 0];
-  DioData *outer = self->data, *data = dio_data_new (type, *guess);
+  DioData *outer = self->data, *data = dio_data_new (self->arena, type, *guess);
   const guint references = self->references->len, embedded = self->embedded->len,
               faults = self->faults->len;
   const gboolean was_lenient = self->lenient;
@@ -606,9 +605,10 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
   return data;
 }
 
-DioDecoder *dio_decoder_new (const DioTypeSet *types) {
+DioDecoder *dio_decoder_new (const DioTypeSet *types, DioArena *arena) {
   Decoder *self = g_new (Decoder, 1);
   *self = (Decoder){ .types = types,
+                     .arena = arena,
                      .references = g_array_new (FALSE, FALSE, sizeof (DioReference)),
                      .embedded = g_array_new (FALSE, FALSE, sizeof (DioEmbedding)),
                      .faults = g_array_new (FALSE, FALSE, sizeof (DioFault)),
@@ -631,7 +631,7 @@ DioData *dio_decoder_read (DioDecoder *self, const char *text, gsize length, con
 }
 
 DioData *dio_data_decode (const DioTypeSet *types, const DioValue *value, const DioType *type) {
-  Decoder *self = dio_decoder_new (types);
+  Decoder *self = dio_decoder_new (types, NULL);
   DioData *data = decode_object (self, value, type);
   dio_decoder_free (self);
   return data;

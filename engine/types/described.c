@@ -101,13 +101,10 @@ static gboolean merge_members (const Merge *self, GPtrArray *properties, GPtrArr
   return changed;
 }
 
-static gboolean says (const DioValue *definition, const char *key) {
-  return dio_value_get_bool (dio_value_find_member (definition, key));
-}
-
 static void take_definition (DioTypeRecord *record, DioValue *definition) {
   record->definition = dio_types_keep (definition);
-  record->has_unknown_members |= says (definition, "Unverified") || says (definition, "Treated");
+  record->has_unknown_members |=
+      dio_value_says (definition, "Unverified") || dio_value_says (definition, "Treated");
   DIO_VALUE_FOREACH (base, dio_value_find_member (definition, "Bases"))
     dio_type_record_add_ancestor (record, base->valuestring);
 }
@@ -136,10 +133,6 @@ static void make_group (DioTypeRecord *record) {
   }
 }
 
-static const char *get_string (const DioValue *definition, const char *key) {
-  return dio_value_get_string (dio_value_find_member (definition, key));
-}
-
 static const char *make_label (const char *name) {
   char *label = dio_types_keep (dio_label_from_name (name));
   if (g_str_has_suffix (label, " Component"))
@@ -149,8 +142,8 @@ static const char *make_label (const char *name) {
 
 static DioTypeRecord *new_record (const char *name, DioValue *definition,
                                   const DioTypeRecord *base) {
-  const char *base_name = get_string (definition, "Base"),
-             *label = get_string (definition, "Label");
+  const char *base_name = dio_value_find_text (definition, "Base"),
+             *label = dio_value_find_text (definition, "Label");
   const gboolean lacks_base = base == NULL && !dio_type_name_is_root (base_name) &&
                               !g_str_equal (base_name, DIO_COMPONENT_TYPE);
   /* Where the add-on that has its base is not at hand, only the names tell. */
@@ -158,17 +151,17 @@ static DioTypeRecord *new_record (const char *name, DioValue *definition,
       g_str_equal (name, DIO_COMPONENT_TYPE) || g_strcmp0 (base_name, DIO_COMPONENT_TYPE) == 0 ||
       (lacks_base &&
        (g_str_has_suffix (name, "Component") || g_str_has_suffix (base_name, "Component")));
-  const gboolean is_embedded = says (definition, "Embedded") ||
+  const gboolean is_embedded = dio_value_says (definition, "Embedded") ||
                                (base != NULL && (base->type.flags & DIO_TYPE_EMBEDDED) != 0);
   DioTypeRecord *record = dio_type_record_new (
       &(DioType){ .name = dio_types_keep (g_strdup (name)),
                   .base = base_name,
                   .label = label != NULL ? label : make_label (name),
-                  .blurb = get_string (definition, "Description"),
-                  .category = get_string (definition, "Category"),
-                  .icon = get_string (definition, "Icon"),
+                  .blurb = dio_value_find_text (definition, "Description"),
+                  .category = dio_value_find_text (definition, "Category"),
+                  .icon = dio_value_find_text (definition, "Icon"),
                   .role = is_component ? DIO_ROLE_COMPONENT : DIO_ROLE_RESOURCE,
-                  .flags = (says (definition, "Abstract") ? DIO_TYPE_ABSTRACT : 0) |
+                  .flags = (dio_value_says (definition, "Abstract") ? DIO_TYPE_ABSTRACT : 0) |
                            (is_embedded ? DIO_TYPE_EMBEDDED : 0) },
       base);
   record->has_unknown_base |= lacks_base;

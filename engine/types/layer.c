@@ -74,10 +74,6 @@ typedef struct {
   guint n_members;
 } Expander;
 
-static const char *get_string (const DioValue *value, const char *key) {
-  return dio_value_get_string (dio_value_find_member (value, key));
-}
-
 /* The definition, then those of its bases as far as they are defined. */
 static GPtrArray *list_chain (const Expander *self, DioSection section,
                               const DioValue *definition) {
@@ -85,7 +81,7 @@ static GPtrArray *list_chain (const Expander *self, DioSection section,
   while (definition != NULL && chain->len < MOST_BASES &&
          !g_ptr_array_find (chain, definition, NULL)) {
     g_ptr_array_add (chain, (gpointer) definition);
-    definition = dio_layers_find (self->layers, section, get_string (definition, "Base"));
+    definition = dio_layers_find (self->layers, section, dio_value_find_text (definition, "Base"));
   }
   return chain;
 }
@@ -102,7 +98,7 @@ static DioValue *expand_members (Expander *self, const GPtrArray *chain, guint d
 
 static DioValue *expand_member (Expander *self, const DioValue *member, guint depth) {
   DioValue *copy = copy_without_members (member);
-  const char *kind = dio_value_get_text (member, "Kind"), *of = get_string (member, "Of");
+  const char *kind = dio_value_get_text (member, "Kind"), *of = dio_value_find_text (member, "Of");
   const DioValue *choices =
       g_str_equal (kind, "enum") ? dio_layers_find (self->layers, DIO_SECTION_ENUMS, of) : NULL;
   if (choices != NULL)
@@ -141,8 +137,9 @@ DioValue *dio_layers_expand (DioLayer *const *layers, const char *name) {
   g_autoptr (GPtrArray) chain = list_chain (&self, DIO_SECTION_CLASSES, definition);
   DioValue *expanded = copy_without_members (definition), *bases = dio_value_new_array ();
   for (guint i = 0; i < chain->len; i++)
-    if (get_string (chain->pdata[i], "Base") != NULL)
-      dio_value_append (bases, dio_value_new_string (get_string (chain->pdata[i], "Base")));
+    if (dio_value_find_text (chain->pdata[i], "Base") != NULL)
+      dio_value_append (bases,
+                        dio_value_new_string (dio_value_find_text (chain->pdata[i], "Base")));
   dio_value_set_member (expanded, "Bases", bases);
   dio_value_set_member (expanded, "Members", expand_members (&self, chain, 0));
   if (self.n_members > MOST_MEMBERS)

@@ -115,14 +115,6 @@ const char *dio_file_type_guess (const char *path) {
   return NULL;
 }
 
-static const char *get_string (const DioValue *member, const char *key) {
-  return dio_value_get_string (dio_value_find_member (member, key));
-}
-
-static gboolean says (const DioValue *member, const char *key) {
-  return dio_value_get_bool (dio_value_find_member (member, key));
-}
-
 /* An array's strings or a struct's keys; NULL if there are none. */
 static const char *const *list_names (const DioValue *value) {
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
@@ -223,7 +215,7 @@ static const DioProperty *describe_members (const DioValue *members) {
 }
 
 static void describe_kind (DioProperty *property, const DioValue *member) {
-  const char *of = get_string (member, "Of");
+  const char *of = dio_value_find_text (member, "Of");
   const DioValue *members = dio_value_find_member (member, "Members");
   if (property->kind == DIO_KIND_ENUM)
     property->choices = list_names (dio_value_find_member (member, "Choices"));
@@ -245,24 +237,24 @@ static void describe_kind (DioProperty *property, const DioValue *member) {
 DioProperty *dio_property_describe (const DioValue *member) {
   const Kind *found = find_kind (dio_value_get_text (member, "Kind"));
   const Kind *kind = found != NULL ? found : &kinds[0];
-  const gboolean is_optional = says (member, "Optional");
+  const gboolean is_optional = dio_value_says (member, "Optional");
   DioProperty *property = dio_types_keep (g_new (DioProperty, 1));
   *property = (DioProperty){
     .name = member->string,
-    .label = get_string (member, "Label"),
-    .blurb = get_string (member, "Description"),
+    .label = dio_value_find_text (member, "Label"),
+    .blurb = dio_value_find_text (member, "Description"),
     .kind = kind->kind,
     .flags = DIO_PROPERTY_DESCRIBED | kind->flags | dio_member_get_meaning (member) |
-             (says (member, "Array") ? DIO_PROPERTY_ARRAY : 0) |
-             (says (member, "Required") && !is_optional ? DIO_PROPERTY_REQUIRED : 0) |
-             (says (member, "Advanced") ? DIO_PROPERTY_ADVANCED : 0) |
+             (dio_value_says (member, "Array") ? DIO_PROPERTY_ARRAY : 0) |
+             (dio_value_says (member, "Required") && !is_optional ? DIO_PROPERTY_REQUIRED : 0) |
+             (dio_value_says (member, "Advanced") ? DIO_PROPERTY_ADVANCED : 0) |
              (is_optional ? DIO_PROPERTY_SPARSE : 0),
     .initial = { [3] = g_str_equal (kind->name, "quat") },
     .length = kind->length,
     .bits = kind->bits,
     .older_names = list_names (dio_value_find_member (member, "OlderNames")),
     .links = list_names (dio_value_find_member (member, "Links")),
-    .older_wrapper = get_string (member, "OlderWrapper"),
+    .older_wrapper = dio_value_find_text (member, "OlderWrapper"),
   };
   take_number (&property->minimum, dio_value_find_member (member, "Minimum"), 1);
   take_number (&property->maximum, dio_value_find_member (member, "Maximum"), 1);

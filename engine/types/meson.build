@@ -5,6 +5,7 @@ engine_sources += gnome.compile_resources(
   extra_args: ['--internal'],
 )
 engine_sources += files(
+  'arena.c',
   'arrays.c',
   'base.c',
   'builtin.c',

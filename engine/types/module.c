@@ -1,5 +1,5 @@
+#include "types/module.h"
 #include "types/folders.h"
-#include "types/module-private.h"
 #include "types/type-private.h"
 
 #include <errno.h>

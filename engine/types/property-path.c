@@ -33,12 +33,9 @@ GStrv dio_property_path_split (const char *path) {
 void dio_property_path_push (GString *path, const char *key) {
   if (path->len > 0)
     g_string_append_c (path, '/');
-  for (const char *at = key; *at != '\0'; at++) {
-    if (G_UNLIKELY (*at == '/' || *at == '~'))
-      g_string_append (path, *at == '/' ? "~1" : "~0");
-    else
-      g_string_append_c (path, *at);
-  }
+  for (const char *special; (special = strpbrk (key, "/~")) != NULL; key = special + 1)
+    g_string_append (g_string_append_len (path, key, special - key), *special == '/' ? "~1" : "~0");
+  g_string_append (path, key);
 }
 
 char *dio_property_path_append (const char *path, const char *key) {

@@ -8,17 +8,11 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* What follows from all types together. */
-typedef struct {
-  GPtrArray *types;  /* Each after those that it must follow. */
-  GHashTable *ranks; /* For each type, its position there. */
-} Order;
-
 typedef struct Registry Registry;
 struct Registry {
   GHashTable *by_name;
   GPtrArray *types;
-  Order *order;        /* NULL until it is asked for. */
+  GHashTable *ranks;   /* Each type's turn, from 1; NULL until it is asked for. */
   DioTypeTable *table; /* With NAP's types; likewise. */
   Registry *earlier;   /* Kept, because other threads may still be reading it. */
 };
@@ -35,11 +29,7 @@ static Registry *new_registry (Registry *earlier) {
 }
 
 static void forget_derived (Registry *registry) {
-  g_autofree Order *order = g_steal_pointer (&registry->order);
-  if (order != NULL) {
-    g_ptr_array_unref (order->types);
-    g_hash_table_unref (order->ranks);
-  }
+  g_clear_pointer (&registry->ranks, g_hash_table_unref);
   g_clear_pointer (&registry->table, dio_type_table_unref);
 }
 
@@ -189,7 +179,7 @@ const DioType *const *dio_types_list (guint *length) {
 }
 
 static void place_after_dependencies (const GPtrArray *types, guint index, gboolean *seen,
-                                      Order *order) {
+                                      GHashTable *ranks) {
   if (seen[index])
     return;
   seen[index] = TRUE;
@@ -197,32 +187,30 @@ static void place_after_dependencies (const GPtrArray *types, guint index, gbool
   for (guint i = 0; i < types->len; i++)
     if (dio_type_requires (type, types->pdata[i]) ||
         dio_type_is_any_of (types->pdata[i], type->after))
-      place_after_dependencies (types, i, seen, order);
-  g_ptr_array_add (order->types, (gpointer) type);
-  g_hash_table_insert (order->ranks, (gpointer) type, GUINT_TO_POINTER (order->types->len));
+      place_after_dependencies (types, i, seen, ranks);
+  g_hash_table_insert (ranks, (gpointer) type, GUINT_TO_POINTER (g_hash_table_size (ranks) + 1));
 }
 
-static const Order *get_order (void) {
+static GHashTable *get_ranks (void) {
   Registry *registry = get_registry ();
-  const Order *known = g_atomic_pointer_get (&registry->order);
+  GHashTable *known = g_atomic_pointer_get (&registry->ranks);
   if (G_LIKELY (known != NULL))
     return known;
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&dio_types_lock);
-  if (registry->order != NULL)
-    return registry->order;
-  Order *order = g_new (Order, 1);
-  *order = (Order){ g_ptr_array_new (), g_hash_table_new (NULL, NULL) };
+  if (registry->ranks != NULL)
+    return registry->ranks;
+  GHashTable *ranks = g_hash_table_new (NULL, NULL);
   g_autofree gboolean *seen = g_new0 (gboolean, registry->types->len);
   for (guint i = 0; i < registry->types->len; i++)
-    place_after_dependencies (registry->types, i, seen, order);
-  g_atomic_pointer_set (&registry->order, order);
-  return order;
+    place_after_dependencies (registry->types, i, seen, ranks);
+  g_atomic_pointer_set (&registry->ranks, ranks);
+  return ranks;
 }
 
 /* A described type runs the hooks of its nearest base in C, and so takes that one's turn. */
 static int get_rank (const DioType *type) {
   const DioTypeRecord *native = dio_type_get_record (type)->native;
-  return 2 * GPOINTER_TO_INT (g_hash_table_lookup (get_order ()->ranks, native)) +
+  return 2 * GPOINTER_TO_INT (g_hash_table_lookup (get_ranks (), native)) +
          dio_type_is_described (type);
 }
 

@@ -9,21 +9,20 @@
 #define DIO_NOWHERE G_MAXSIZE
 
 typedef struct {
+  guint32 start, end;
+} DioScanSpan;
+
+/* It starts zeroed, but for `objects`. */
+typedef struct {
   gsize error_offset;
   gboolean irregular; /* It has a comment or a trailing comma. */
+  /* If given, it gets the DioScanSpan of each struct in an array in the outermost container, which
+   * saves looking for the ends of a file's objects. */
+  GArray *objects;
 } DioScanReport;
 
 /* Every other function takes only text that has passed this. */
 gboolean dio_scan_validate (const char *text, gsize length, DioScanReport *report, GError **error);
-
-typedef struct {
-  guint32 start, end;
-} DioScanSpan;
-
-/* Also appends to `objects` the DioScanSpan of each struct in an array in the outermost container,
- * which saves looking for the ends of a file's objects. */
-gboolean dio_scan_validate_file (const char *text, gsize length, DioScanReport *report,
-                                 GArray *objects, GError **error);
 /* A copy in which comments and trailing commas are blank, and each number is 0. The caller frees
  * it. */
 char *dio_scan_copy_plain (const char *text, gsize length);

@@ -1,6 +1,5 @@
 #include "types/shape-private.h"
 
-#include "types/spelling-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -8,7 +7,7 @@
 #include <string.h>
 
 static const DioType *find_own_type (const DioShape *shape, const DioValue *value) {
-  const char *name = dio_value_get_string (dio_value_get_member (value, "Type"));
+  const char *name = dio_value_find_text (value, "Type");
   return name != NULL ? dio_type_set_find_concrete (shape->types, name) : NULL;
 }
 

@@ -1,5 +1,3 @@
-#include "types/spelling-private.h"
-
 #include "types/type-private.h"
 #include "types/value-private.h"
 

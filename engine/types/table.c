@@ -21,6 +21,11 @@ struct DioTypeTable {
   GPtrArray *list; /* NULL until it is asked for. */
 };
 
+/* The names are long, and g_str_hash () takes one byte at a time. */
+static guint hash_name (gconstpointer name) {
+  return (guint) dio_hash_text (name, 0);
+}
+
 static Entry *add_entry (DioTypeTable *self, const char *name) {
   Entry *entry = g_hash_table_lookup (self->entries, name);
   if (entry == NULL)
@@ -38,7 +43,7 @@ static gboolean replaces (const DioValue *definition, const DioType *registered)
 DioTypeTable *dio_type_table_new (DioLayer *const *layers, gboolean with_registered) {
   DioTypeTable *self = g_atomic_rc_box_new0 (DioTypeTable);
   self->layers = g_ptr_array_new_null_terminated (0, (GDestroyNotify) dio_layer_unref, TRUE);
-  self->entries = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  self->entries = g_hash_table_new_full (hash_name, g_str_equal, NULL, g_free);
   for (DioLayer *const *layer = layers; *layer != NULL; layer++) {
     g_ptr_array_add (self->layers, dio_layer_ref (*layer));
     const DioValue *classes = dio_value_get_member (dio_layer_get_definitions (*layer),
@@ -88,11 +93,9 @@ static const DioType *find (DioTypeTable *self, const char *name, guint depth) {
     return entry->type;
   DioValue *definition = dio_layers_expand (dio_type_table_get_layers (self), name);
   entry->is_making = TRUE;
-  const DioType *base =
-      entry->registered != NULL
-          ? entry->registered
-          : find (self, dio_value_get_string (dio_value_get_member (definition, "Base")),
-                  depth + 1);
+  const DioType *base = entry->registered != NULL
+                            ? entry->registered
+                            : find (self, dio_value_find_text (definition, "Base"), depth + 1);
   entry->is_making = FALSE;
   const DioType *type = &dio_type_describe (name, definition, dio_type_get_record (base))->type;
   g_atomic_pointer_set (&entry->type, type);

@@ -1,5 +1,6 @@
 #include "types/text-file-private.h"
 
+#include "types/arrays-private.h"
 #include "types/memory-internal.h"
 #include "types/scan-private.h"
 
@@ -23,10 +24,25 @@ static gboolean check_size (guint64 size, GError **error) {
   return FALSE;
 }
 
+/* No more than `size`, since files of the kernel claim to be empty, and some of them never end. NULL
+ * sets errno. */
+static GBytes *read_start (const char *path, gsize size) {
+  FILE *file = g_fopen (path, "rbe");
+  if (file == NULL)
+    return NULL;
+  char *bytes = dio_array_grow (NULL, 0, size + 1, 1);
+  const gsize length = fread (bytes, 1, size, file);
+  bytes[length] = '\0';
+  g_autoptr (GBytes) whole = g_bytes_new_with_free_func (bytes, length, g_aligned_free, bytes);
+  const gboolean failed = ferror (file);
+  fclose (file);
+  return failed ? NULL : g_steal_pointer (&whole);
+}
+
 GBytes *dio_file_read (const char *path, GError **error) {
   GStatBuf status;
   const char *cause = NULL;
-  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
+  if (g_stat (path, &status) != 0)
     cause = g_strerror (errno);
   else if (S_ISDIR (status.st_mode))
     cause = _ ("it is a folder; choose the JSON file in it");
@@ -34,17 +50,11 @@ GBytes *dio_file_read (const char *path, GError **error) {
     cause = _ ("it is not a regular file");
   else if (!check_size (status.st_size, error))
     return NULL;
-  g_autoptr (GError) failure = NULL;
-  char *bytes = NULL;
-  gsize length = 0;
-  /* Files of the kernel claim to be empty, and some of them never end. */
-  if (cause == NULL && status.st_size == 0)
-    return g_bytes_new_static ("", 0);
-  if (cause == NULL && g_file_get_contents (path, &bytes, &length, &failure))
-    return g_bytes_new_take (bytes, length);
-  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
-               cause != NULL ? cause : failure->message);
-  return NULL;
+  GBytes *bytes = cause == NULL ? read_start (path, status.st_size) : NULL;
+  if (bytes == NULL)
+    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
+               cause != NULL ? cause : g_strerror (errno));
+  return bytes;
 }
 
 /* A file is saved in the encoding that it came in, which no converter reports. All our formats

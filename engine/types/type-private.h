@@ -35,3 +35,18 @@ void dio_property_get_range (const DioProperty *property, gboolean whole, double
                              double *most);
 /* NULL ends the names. */
 gboolean dio_type_is_any_of (const DioType *type, const char *const *names);
+
+/* spelling.c: spellings other than a property's own, in older files and by slips of the hand. */
+gboolean dio_property_holds_older_wrapper (const DioProperty *property, const DioValue *value);
+/* A link whose `older_wrapper` is "" was a plain number once. Its text is then that number, and it
+ * leads nowhere. */
+gboolean dio_property_holds_older_number (const DioProperty *property, const DioValue *value);
+/* The path of the property that `holder` lacks and that its unknown `member` probably means, or
+ * NULL. The caller frees it. */
+char *dio_type_guess_property (const DioType *type, const DioValue *holder, const DioValue *member);
+/* The type that an unknown name probably means, or NULL. Borrowed. */
+const DioType *dio_type_guess (const DioTypeSet *set, const char *name);
+
+/* module.c */
+/* Loads the shipped modules and the user's. One that fails is reported on standard error. */
+void dio_modules_load_usual (void);

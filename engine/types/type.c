@@ -213,11 +213,11 @@ const DioValue *dio_type_get_definition (const DioType *type) {
 }
 
 const char *dio_type_get_module (const DioType *type) {
-  return dio_value_get_string (dio_value_get_member (dio_type_get_definition (type), "Module"));
+  return dio_value_find_text (dio_type_get_definition (type), "Module");
 }
 
 const char *dio_type_get_source (const DioType *type) {
-  return dio_value_get_string (dio_value_get_member (dio_type_get_definition (type), "Source"));
+  return dio_value_find_text (dio_type_get_definition (type), "Source");
 }
 
 gboolean dio_type_is_described (const DioType *type) {

@@ -28,12 +28,17 @@ static inline const DioValue *dio_value_find_member (const DioValue *value, cons
 DioValue *dio_value_decode (const char *text, gsize length);
 /* Gives each number the spelling that it has in the text that `value` was decoded from. */
 void dio_value_spell (DioValue *value, const char *text);
+/* Both of these. */
+DioValue *dio_value_decode_spelled (const char *text, gsize length);
 /* Respells a whole number as "2" or as "2.0". */
 void dio_value_respell (DioValue *number, gboolean as_integer);
 
 /* `key` is a member's name or an item's index. */
 DioValue *dio_value_get_child (const DioValue *value, const char *key);
-/* The string that is that member, borrowed, or else "". */
+/* Whether that member is `true`. */
+gboolean dio_value_says (const DioValue *value, const char *key);
+/* The string that is that member, borrowed, or else NULL; and the same with "" for NULL. */
+const char *dio_value_find_text (const DioValue *value, const char *key);
 const char *dio_value_get_text (const DioValue *value, const char *key);
 /* Whether it is written as an object and not as a struct: one with its own Type. */
 gboolean dio_value_is_object (const DioValue *value);

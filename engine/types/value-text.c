@@ -49,13 +49,17 @@ DioValue *dio_value_decode (const char *text, gsize length) {
   return value;
 }
 
+DioValue *dio_value_decode_spelled (const char *text, gsize length) {
+  DioValue *value = dio_value_decode (text, length);
+  dio_value_spell (value, text);
+  return value;
+}
+
 DioValue *dio_value_parse (const char *json, GError **error) {
   g_return_val_if_fail (json != NULL, NULL);
-  if (!dio_scan_validate (json, strlen (json), &(DioScanReport){ 0 }, error))
-    return NULL;
-  DioValue *value = dio_value_decode (json, strlen (json));
-  dio_value_spell (value, json);
-  return value;
+  return dio_scan_validate (json, strlen (json), &(DioScanReport){ 0 }, error)
+             ? dio_value_decode_spelled (json, strlen (json))
+             : NULL;
 }
 
 /* The shortest text that reads back as the same float or double, always with a fraction. */

@@ -122,8 +122,16 @@ DioValue *dio_value_get_child (const DioValue *value, const char *key) {
   return (DioValue *) dio_value_get_member (value, key);
 }
 
+gboolean dio_value_says (const DioValue *value, const char *key) {
+  return cJSON_IsTrue (dio_value_get_member (value, key));
+}
+
+const char *dio_value_find_text (const DioValue *value, const char *key) {
+  return dio_value_get_string (dio_value_get_member (value, key));
+}
+
 const char *dio_value_get_text (const DioValue *value, const char *key) {
-  const char *text = dio_value_get_string (dio_value_get_member (value, key));
+  const char *text = dio_value_find_text (value, key);
   return text != NULL ? text : "";
 }
 
@@ -261,15 +269,12 @@ guint64 dio_hash_text (const char *text, guint64 hash) {
   return dio_hash_number (word, hash);
 }
 
-/* Keys are short and many, and their hashes need not wait for one another. */
+/* Keys are short and many, and their hashes need not wait for one another. This is FNV-1a. */
 static guint64 hash_key (const char *key) {
-  guint64 hash = 0, word = 0;
-  for (; *key != '\0'; key++) {
-    if (word >> 56 != 0)
-      hash = dio_hash_number (word, hash), word = 0;
-    word = word << 8 | (guchar) *key;
-  }
-  return dio_hash_number (word, hash);
+  guint64 hash = G_GUINT64_CONSTANT (0xCBF29CE484222325);
+  for (; *key != '\0'; key++)
+    hash = (hash ^ (guchar) *key) * G_GUINT64_CONSTANT (0x100000001B3);
+  return hash;
 }
 
 guint64 dio_value_hash (const DioValue *value, guint64 hash) {

@@ -9,24 +9,18 @@ typedef struct {
   DioChunkFunc func;
   gpointer data;
   gint n_chunks, next, n_done;
-  GMutex lock;
-  GCond finished;
+  GAsyncQueue *finished; /* Gets the job after its last chunk. */
 } Job;
 
-static void clear_job (gpointer data) {
-  Job *job = data;
-  g_mutex_clear (&job->lock);
-  g_cond_clear (&job->finished);
+static void clear_job (gpointer job) {
+  g_async_queue_unref (((Job *) job)->finished);
 }
 
 static void take_chunks (Job *job) {
   for (gint chunk; (chunk = g_atomic_int_add (&job->next, 1)) < job->n_chunks;) {
     job->func ((guint) chunk, job->data);
-    if (g_atomic_int_add (&job->n_done, 1) + 1 < job->n_chunks)
-      continue;
-    g_mutex_lock (&job->lock);
-    g_cond_signal (&job->finished);
-    g_mutex_unlock (&job->lock);
+    if (g_atomic_int_add (&job->n_done, 1) + 1 == job->n_chunks)
+      g_async_queue_push (job->finished, job);
   }
 }
 
@@ -53,13 +47,6 @@ static guint count_processors (void) {
   return (guint) count;
 }
 
-static void wait_for (Job *job) {
-  g_mutex_lock (&job->lock);
-  while (g_atomic_int_get (&job->n_done) < job->n_chunks)
-    g_cond_wait (&job->finished, &job->lock);
-  g_mutex_unlock (&job->lock);
-}
-
 void dio_run_chunks (guint most_threads, guint n_chunks, DioChunkFunc func, gpointer data) {
   const guint wanted = most_threads > 0 ? most_threads : count_processors ();
   const guint n_threads = MIN (MIN (wanted, MAX_THREADS), n_chunks);
@@ -69,12 +56,10 @@ void dio_run_chunks (guint most_threads, guint n_chunks, DioChunkFunc func, gpoi
     return;
   }
   Job *job = g_atomic_rc_box_new0 (Job);
-  *job = (Job){ func, data, (gint) n_chunks };
-  g_mutex_init (&job->lock);
-  g_cond_init (&job->finished);
+  *job = (Job){ func, data, (gint) n_chunks, .finished = g_async_queue_new () };
   for (guint i = 1; i < n_threads; i++)
     g_thread_pool_push (get_pool (), g_atomic_rc_box_acquire (job), NULL);
   take_chunks (job);
-  wait_for (job);
+  g_async_queue_pop (job->finished);
   g_atomic_rc_box_release_full (job, clear_job);
 }
