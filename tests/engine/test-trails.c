@@ -47,6 +47,14 @@ static guint count_lost (GHashTable *trails, DioDocument *document, GHashTable *
   return count;
 }
 
+/* `states` holds the paths for each position in the history. */
+static void assert_none_lost (GHashTable *trails, DioDocument *document, GHashTable *states) {
+  GHashTable *paths =
+      g_hash_table_lookup (states, GUINT_TO_POINTER (dio_document_get_history_position (document)));
+  if (paths != NULL)
+    g_assert_cmpuint (count_lost (trails, document, paths), ==, 0);
+}
+
 static GHashTable *new_trails (void) {
   return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_trail_free);
 }
@@ -58,24 +66,22 @@ static void test_edits (void) {
     g_autoptr (Story) story = story_new (garage, &names, "New");
     g_autoptr (GRand) random = g_rand_new_with_seed (seed);
     g_autoptr (GHashTable) trails = new_trails ();
-    g_autoptr (GPtrArray) states =
-        g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
+    g_autoptr (GHashTable) states =
+        g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
     story->is_marked = TRUE;
     for (guint i = 0; i <= 2 * N_EDITS; i++) {
-      if (states->len == dio_document_get_history_position (story->document))
-        g_ptr_array_add (states, list_paths (story));
+      /* An operation may take several steps, between which the story has no state. */
+      g_hash_table_insert (states,
+                           GUINT_TO_POINTER (dio_document_get_history_position (story->document)),
+                           list_paths (story));
       add_trails (trails, story);
-      g_assert_cmpuint (count_lost (trails, story->document, states->pdata[states->len - 1]), ==,
-                        0);
+      assert_none_lost (trails, story->document, states);
       if (i < 2 * N_EDITS)
         story_continue (story, random);
     }
     for (guint forward = 0; forward < 2; forward++)
       while ((forward ? dio_document_redo : dio_document_undo) (story->document))
-        g_assert_cmpuint (
-            count_lost (trails, story->document,
-                        states->pdata[dio_document_get_history_position (story->document)]),
-            ==, 0);
+        assert_none_lost (trails, story->document, states);
   }
 }
 
