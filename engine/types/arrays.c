@@ -5,12 +5,13 @@
 
 gpointer dio_array_grow (gpointer old, gsize length, gsize capacity, gsize item_size) {
   const gsize size = capacity * item_size;
-  const gsize alignment = size >= DIO_HUGE_PAGE ? DIO_HUGE_PAGE : DIO_CACHE_LINE;
-  char *grown =
-      g_aligned_alloc ((size + DIO_CACHE_LINE - 1) / DIO_CACHE_LINE, DIO_CACHE_LINE, alignment);
+  /* One that would be half full is worth having. */
+  const gsize huge_size = (size + DIO_HUGE_PAGE / 2) / DIO_HUGE_PAGE * DIO_HUGE_PAGE;
+  char *grown = g_aligned_alloc ((MAX (size, huge_size) + DIO_CACHE_LINE - 1) / DIO_CACHE_LINE,
+                                 DIO_CACHE_LINE, huge_size > 0 ? DIO_HUGE_PAGE : DIO_CACHE_LINE);
 #ifdef MADV_HUGEPAGE
-  if (alignment == DIO_HUGE_PAGE)
-    madvise (grown, size / DIO_HUGE_PAGE * DIO_HUGE_PAGE, MADV_HUGEPAGE);
+  if (huge_size > 0)
+    madvise (grown, huge_size, MADV_HUGEPAGE);
 #endif
   if (length * item_size > 0)
     memcpy (grown, old, length * item_size);
@@ -23,4 +24,3 @@ gpointer dio_array_grow_zeroed (gpointer old, gsize length, gsize capacity, gsiz
   memset (grown + length * item_size, 0, (capacity - length) * item_size);
   return grown;
 }
-
