@@ -1,8 +1,7 @@
-#include "assets/budget-private.h"
+#include "assets/assets-private.h"
 
 #include "types/memory-internal.h"
 
-#include <glib/gi18n-lib.h>
 #include <stdatomic.h>
 
 static _Atomic guint64 spent, last_serial;

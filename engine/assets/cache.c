@@ -1,7 +1,4 @@
-#include "assets/cache-private.h"
-
-#include "assets/budget-private.h"
-#include "assets/requests.h"
+#include "assets/assets-private.h"
 
 #include <glib/gstdio.h>
 

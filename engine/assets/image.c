@@ -1,10 +1,6 @@
-#include "assets/image-private.h"
-
-#include "assets/budget-private.h"
-#include "scene/demand-internal.h"
+#include "assets/assets-private.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
-#include <glib/gi18n-lib.h>
 
 DioImage *dio_image_new_take (guint8 *pixels, guint width, guint height) {
   g_return_val_if_fail (width >= 1 && width <= DIO_MAX_IMAGE_SIDE, NULL);
@@ -126,9 +122,6 @@ DioImage *dio_image_load (const char *path, GError **error) {
 
 const DioImage *dio_instance_get_image (const DioScene *scene, DioInstance instance) {
   dio_instance_demand (scene, instance);
-  const DioImageState *state = dio_instance_get_state (scene, instance);
-  if (state == NULL ||
-      !dio_type_is_a (dio_instance_get_type (scene, instance), DIO_IMAGE_TYPE_NAME))
-    return NULL;
-  return state->image;
+  const DioImageState *state = dio_instance_get_state_as (scene, instance, DIO_IMAGE_TYPE_NAME);
+  return state != NULL ? state->image : NULL;
 }

@@ -1,10 +1,7 @@
 #include "assets/mesh.h"
 
-#include "assets/budget-private.h"
+#include "assets/assets-private.h"
 #include "assets/recipe-internal.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
 
 #define STAND_IN_CELLS 4
 
@@ -18,12 +15,10 @@ guint64 dio_mesh_count_bytes (guint64 n_vertices, guint64 n_indices) {
 }
 
 gboolean dio_mesh_check_counts (guint64 n_vertices, guint64 n_indices, GError **error) {
-  if (n_vertices > DIO_MAX_MESH_VERTICES || n_indices > DIO_MAX_MESH_INDICES) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
-                 _ ("A mesh may have at most %u vertices and %u indices."), DIO_MAX_MESH_VERTICES,
-                 DIO_MAX_MESH_INDICES);
-    return FALSE;
-  }
+  if (n_vertices > DIO_MAX_MESH_VERTICES || n_indices > DIO_MAX_MESH_INDICES)
+    return dio_fail (error, DIO_ERROR_LIMIT,
+                     _ ("A mesh may have at most %u vertices and %u indices."),
+                     DIO_MAX_MESH_VERTICES, DIO_MAX_MESH_INDICES);
   return TRUE;
 }
 
@@ -39,25 +34,23 @@ static gboolean all_finite (const float *numbers, guint length) {
   return TRUE;
 }
 
-static gboolean reject (GError **error, const char *fault) {
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, fault);
-  return FALSE;
-}
-
 gboolean dio_vertex_check (const DioVertex *vertex, GError **error) {
   return (all_finite (vertex->position, 3) && all_finite (vertex->color, 4) &&
           all_finite (vertex->normal, 3) && all_finite (vertex->uv, 2)) ||
-         reject (error, _ ("A vertex of a mesh has a number that is too large or not a number."));
+         dio_fail (error, DIO_ERROR_INVALID,
+                   _ ("A vertex of a mesh has a number that is too large or not a number."));
 }
 
 static gboolean check_contents (const DioMesh *mesh, GError **error) {
   static const guint corners[] = { 3, 2, 1 };
   if ((guint) mesh->primitive >= G_N_ELEMENTS (corners) ||
       mesh->n_indices % corners[mesh->primitive] != 0)
-    return reject (error, _ ("The indices of a mesh do not make whole triangles or lines."));
+    return dio_fail (error, DIO_ERROR_INVALID,
+                     _ ("The indices of a mesh do not make whole triangles or lines."));
   for (guint i = 0; i < mesh->n_indices; i++)
     if (mesh->indices[i] >= mesh->n_vertices)
-      return reject (error, _ ("An index of a mesh names a vertex that it does not have."));
+      return dio_fail (error, DIO_ERROR_INVALID,
+                       _ ("An index of a mesh names a vertex that it does not have."));
   for (guint i = 0; i < mesh->n_vertices; i++)
     if (!dio_vertex_check (&mesh->vertices[i], error))
       return FALSE;
@@ -158,11 +151,8 @@ const DioMesh *dio_mesh_get_stand_in (void) {
       for (guint row = 0; row < STAND_IN_CELLS; row++)
         for (guint column = 0; column < STAND_IN_CELLS; column++)
           add_stand_in_cell (face, row, column, cell++, vertices, indices);
-    const DioMesh description = { .vertices = vertices,
-                                  .indices = indices,
-                                  .n_vertices = G_N_ELEMENTS (vertices),
-                                  .n_indices = G_N_ELEMENTS (indices),
-                                  .stand_in = TRUE };
+    const DioMesh description = { vertices, indices, G_N_ELEMENTS (vertices),
+                                  G_N_ELEMENTS (indices), .stand_in = TRUE };
     g_once_init_leave (&stand_in, copy (&description));
   }
   return stand_in;

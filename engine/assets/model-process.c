@@ -1,9 +1,8 @@
 /* Reads a model through diorama-import, so that a parser's crash or runaway ends only that. */
-#include "assets/cache-private.h"
+#include "assets/assets-private.h"
 #include "assets/wire-private.h"
 #include "types/folders.h"
 
-#include <glib/gi18n-lib.h>
 #include <signal.h>
 
 #define PROGRAM_NAME "diorama-import"
@@ -67,9 +66,8 @@ static gboolean handle (Import *import, DioWireKind kind, GBytes *message, GErro
 }
 
 static gboolean fail_for_memory (const Import *import, GError **error) {
-  g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("It needs more than %u MiB of memory."),
-               (guint) import->megabytes);
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_LIMIT, _ ("It needs more than %u MiB of memory."),
+                   (guint) import->megabytes);
 }
 
 /* Until the output ends, also in the middle of a message: the exit status then tells why. */
@@ -106,9 +104,8 @@ static gboolean check_ending (const Import *import, GSubprocess *process, GError
     if (g_subprocess_get_exit_status (process) == DIO_WIRE_EXIT_MEMORY)
       return fail_for_memory (import, error);
   } else if (g_subprocess_get_term_sig (process) == SIGALRM) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("It takes longer than %g seconds."),
-                 import->seconds);
-    return FALSE;
+    return dio_fail (error, DIO_ERROR_LIMIT, _ ("It takes longer than %g seconds."),
+                     import->seconds);
   }
   g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID,
                        _ ("The importer crashed on it; the file is probably damaged."));

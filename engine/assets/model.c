@@ -1,17 +1,14 @@
 #include "assets/model.h"
 
-#include "assets/budget-private.h"
+#include "assets/assets-private.h"
 #include "assets/wire-private.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
 
 /* A model is its own builder; `model` points into the arrays once it is finished. */
 struct DioModelBuilder {
   DioModel model;
   GArray *nodes, *parts, *materials, *textures;
   GArray *depths;                         /* Of each node. */
-  GHashTable *part_names, *texture_names; /* To the index. */
+  GHashTable *part_names, *texture_names; /* To 1 more than the index. */
   GStringChunk *strings;
 };
 
@@ -64,8 +61,7 @@ void dio_model_builder_free (DioModelBuilder *builder) {
 }
 
 gboolean dio_wire_reject (GError **error) {
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("Its data is not consistent."));
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_INVALID, _ ("Its data is not consistent."));
 }
 
 /* These borrow from `message`, which is serialised. */
@@ -100,7 +96,7 @@ static gboolean is_optional_index (guint32 index, const GArray *array) {
 }
 
 static gboolean claim_name (GHashTable *names, const char *name, const GArray *array) {
-  return g_hash_table_insert (names, (gpointer) name, GUINT_TO_POINTER (array->len));
+  return g_hash_table_insert (names, (gpointer) name, GUINT_TO_POINTER (array->len + 1));
 }
 
 static gboolean add_texture (DioModelBuilder *builder, const char *name, GVariant *message,
@@ -235,17 +231,13 @@ void dio_model_unref (const DioModel *model) {
 }
 
 const DioModelPart *dio_model_find_part (const DioModel *model, const char *name) {
-  gpointer index;
-  if (!g_hash_table_lookup_extended (((const DioModelBuilder *) model)->part_names, name, NULL,
-                                     &index))
-    return NULL;
-  return &model->parts[GPOINTER_TO_UINT (index)];
+  const DioModelBuilder *builder = (const DioModelBuilder *) model;
+  const guint number = GPOINTER_TO_UINT (g_hash_table_lookup (builder->part_names, name));
+  return number > 0 ? &model->parts[number - 1] : NULL;
 }
 
 const DioModelTexture *dio_model_find_texture (const DioModel *model, const char *name) {
-  gpointer index;
-  if (!g_hash_table_lookup_extended (((const DioModelBuilder *) model)->texture_names, name, NULL,
-                                     &index))
-    return NULL;
-  return &model->textures[GPOINTER_TO_UINT (index)];
+  const DioModelBuilder *builder = (const DioModelBuilder *) model;
+  const guint number = GPOINTER_TO_UINT (g_hash_table_lookup (builder->texture_names, name));
+  return number > 0 ? &model->textures[number - 1] : NULL;
 }

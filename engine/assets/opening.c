@@ -1,6 +1,6 @@
 #include "assets/opening.h"
 
-#include "assets/requests-private.h"
+#include "assets/assets-private.h"
 #include "structure/structure-private.h"
 #include "types/progress-private.h"
 
@@ -18,7 +18,7 @@ struct DioOpening {
   gboolean done; /* Under the lock. Until then the rest is the thread's alone. */
   DioScene *scene;
   GPtrArray *problems;
-  DioDeferral *requests;
+  GArray *requests;
   GError *error;
 };
 
@@ -26,7 +26,7 @@ static void clear_opening (gpointer data) {
   DioOpening *self = data;
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_clear_pointer (&self->scene, dio_scene_free);
-  g_clear_pointer (&self->requests, dio_deferral_free);
+  g_clear_pointer (&self->requests, g_array_unref);
   g_clear_error (&self->error);
   if (self->destroy != NULL)
     self->destroy (self->data);
@@ -59,9 +59,9 @@ static void work (DioOpening *self) {
 static gpointer run_thread (gpointer data) {
   DioOpening *self = data;
   dio_progress_set_current (&self->progress);
-  dio_deferral_set_current (self->requests);
+  dio_deferred_set_current (self->requests);
   work (self);
-  dio_deferral_set_current (NULL);
+  dio_deferred_set_current (NULL);
   dio_progress_set_current (NULL);
   g_mutex_lock (&self->lock);
   self->done = TRUE;
@@ -78,7 +78,7 @@ DioOpening *dio_opening_start (DioReadFunc read, gpointer data, GDestroyNotify d
   self->data = data;
   self->destroy = destroy;
   self->scene_id = g_strdup (scene_id);
-  self->requests = dio_deferral_new ();
+  self->requests = dio_deferred_new ();
   g_mutex_init (&self->lock);
   g_cond_init (&self->finished);
   g_thread_unref (g_thread_new ("opening", run_thread, g_atomic_rc_box_acquire (self)));
@@ -114,7 +114,7 @@ DioScene *dio_opening_finish (DioOpening *opening, GPtrArray **problems, GError 
     g_propagate_error (error, g_steal_pointer (&opening->error));
     return NULL;
   }
-  if (dio_deferral_resume (opening->requests, opening->scene)) {
+  if (dio_deferred_resume (opening->requests, opening->scene)) {
     g_ptr_array_unref (opening->problems);
     opening->problems = dio_scene_list_problems (opening->scene);
   }

@@ -1,7 +1,6 @@
 #include "assets/recipe-internal.h"
 
-#include "assets/budget-private.h"
-#include "scene/demand-internal.h"
+#include "assets/assets-private.h"
 
 static DioMeshRecipe *get_recipe (const DioMeshState *state) {
   return state != NULL ? state->reserved[0] : NULL;
@@ -13,11 +12,7 @@ static guint64 count_bytes (const DioMeshRecipe *recipe) {
 
 static DioMeshState *get_state (const DioScene *scene, DioInstance instance) {
   dio_instance_demand (scene, instance);
-  DioMeshState *state = dio_instance_get_state (scene, instance);
-  return state != NULL &&
-                 dio_type_is_a (dio_instance_get_type (scene, instance), DIO_MESH_TYPE_NAME)
-             ? state
-             : NULL;
+  return dio_instance_get_state_as (scene, instance, DIO_MESH_TYPE_NAME);
 }
 
 gboolean dio_mesh_state_defer (DioMeshState *state, const DioMeshRecipe *recipe, gsize size,

@@ -1,9 +1,7 @@
-#include "assets/requests-private.h"
+#include "assets/assets-private.h"
 
-#include "assets/cache-private.h"
 #include "types/listeners-private.h"
 
-#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #define MAX_READERS 2
@@ -148,30 +146,20 @@ typedef struct {
   Waiter waiter;
 } Deferred;
 
-struct DioDeferral {
-  GArray *requests;
-};
-
-static _Thread_local DioDeferral *current_deferral;
+static _Thread_local GArray *current_deferred;
 
 static void clear_deferred (gpointer data) {
   g_free ((gpointer) ((Deferred *) data)->order.path);
 }
 
-DioDeferral *dio_deferral_new (void) {
-  DioDeferral *deferral = g_new (DioDeferral, 1);
-  deferral->requests = g_array_new (FALSE, FALSE, sizeof (Deferred));
-  g_array_set_clear_func (deferral->requests, clear_deferred);
-  return deferral;
+GArray *dio_deferred_new (void) {
+  GArray *deferred = g_array_new (FALSE, FALSE, sizeof (Deferred));
+  g_array_set_clear_func (deferred, clear_deferred);
+  return deferred;
 }
 
-void dio_deferral_free (DioDeferral *deferral) {
-  g_array_unref (deferral->requests);
-  g_free (deferral);
-}
-
-void dio_deferral_set_current (DioDeferral *deferral) {
-  current_deferral = deferral;
+void dio_deferred_set_current (GArray *deferred) {
+  current_deferred = deferred;
 }
 
 static gpointer defer (const DioAssetKind *kind, const DioAssetOrder *order, Waiter waiter,
@@ -180,15 +168,14 @@ static gpointer defer (const DioAssetKind *kind, const DioAssetOrder *order, Wai
   gpointer asset = NULL;
   if (!dio_cache_find (key, &asset, error)) {
     const Deferred deferred = { kind, { g_strdup (order->path), order->options }, waiter };
-    g_array_append_val (current_deferral->requests, deferred);
+    g_array_append_val (current_deferred, deferred);
   }
   return asset;
 }
 
-gboolean dio_deferral_resume (DioDeferral *deferral, const DioScene *scene) {
+gboolean dio_deferred_resume (const GArray *deferred, const DioScene *scene) {
   gboolean reloaded = FALSE;
-  for (guint i = 0; i < deferral->requests->len; i++) {
-    const Deferred *next = &g_array_index (deferral->requests, Deferred, i);
+  DIO_ARRAY_FOREACH (const Deferred, next, deferred) {
     /* Any other scene was made only for a while, to read or to check the file. */
     if (next->waiter.scene != scene)
       continue;
@@ -216,7 +203,7 @@ static DioRequestStatus request (const DioAssetKind *kind, Waiter waiter, const 
   g_autofree char *path = g_canonicalize_filename (found, NULL);
   const DioAssetOrder order = { path, options != NULL ? *options : (DioModelOptions){ 0 } };
   g_autoptr (GError) error = NULL;
-  if (current_deferral != NULL && !is_quick (kind, path))
+  if (current_deferred != NULL && !is_quick (kind, path))
     *asset = defer (kind, &order, waiter, &error);
   else if (is_background_thread () && !is_quick (kind, path))
     *asset = load_later (kind, &order, waiter, &error);
@@ -236,21 +223,15 @@ static DioRequestStatus request (const DioAssetKind *kind, Waiter waiter, const 
 DioRequestStatus dio_instance_request_model (DioScene *scene, DioInstance self,
                                              const char *property, const char *written,
                                              const DioModelOptions *options, DioModel **model) {
-  gpointer asset;
-  const DioRequestStatus status =
-      request (&dio_model_kind, (Waiter){ scene, self }, property, written, options, &asset);
-  *model = asset;
-  return status;
+  return request (&dio_model_kind, (Waiter){ scene, self }, property, written, options,
+                  (gpointer *) model);
 }
 
 DioRequestStatus dio_instance_request_image (DioScene *scene, DioInstance self,
                                              const char *property, const char *written,
                                              DioImage **image) {
-  gpointer asset;
-  const DioRequestStatus status =
-      request (&dio_image_kind, (Waiter){ scene, self }, property, written, NULL, &asset);
-  *image = asset;
-  return status;
+  return request (&dio_image_kind, (Waiter){ scene, self }, property, written, NULL,
+                  (gpointer *) image);
 }
 
 /* From the main loop, so that an instance that is only initialised again keeps its job. */

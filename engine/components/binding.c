@@ -1,8 +1,5 @@
 /* dio::BindingComponent: a signal drives a property. Also the base of the sources of signals. */
-#include "diorama.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
+#include "components/stock-private.h"
 
 #define MAX_PARTS 4
 /* As a part of the output's span: closer than this, smoothing has arrived. */
@@ -113,10 +110,9 @@ static const DioProperty properties[] = {
   { .name = "Smoothing",
     .label = N_ ("Smoothing"),
     .blurb = N_ ("The time in which it goes about two thirds of the way to a new value"),
-    .kind = DIO_KIND_FLOAT,
+    DIO_NUMBER (0, 0.005),
     .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_RANGED,
     .maximum = 3600,
-    .step = 0.005,
     .unit = "s",
     .offset = offsetof (Binding, smoothing) },
   COLOR ("LowColor", N_ ("Low Color"), N_ ("For a color: what an output of 0 gives"), low_color, 0),
@@ -285,10 +281,11 @@ static void drive (DioScene *scene, DioInstance self, const Binding *binding, St
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  State *states = span->states;
-  for (guint i = 0; i < span->length; i++)
-    if (states[i].signal != NULL)
-      drive (scene, span->instances[i], span->properties[i], &states[i], seconds);
+  for (guint i = 0; i < span->length; i++) {
+    State *state = dio_span_get_state (span, i);
+    if (state->signal != NULL)
+      drive (scene, span->instances[i], span->properties[i], state, seconds);
+  }
 }
 
 const DioType dio_signal_source_type = {

@@ -1,7 +1,5 @@
 /* NAP's perspective and orthographic cameras. */
-#include "diorama.h"
-
-#include <glib/gi18n-lib.h>
+#include "components/stock-private.h"
 
 typedef struct {
   float field_of_view, near, far;
@@ -36,11 +34,9 @@ static const DioProperty perspective_members[] = {
   { .name = "FieldOfView",
     .label = N_ ("Field of View"),
     .blurb = N_ ("The angle from the bottom of the picture to its top"),
-    .kind = DIO_KIND_FLOAT,
-    .initial = { 50 },
+    DIO_NUMBER (50, 0.25),
     .minimum = 1,
     .maximum = 179,
-    .step = 0.25,
     .unit = "°",
     .offset = offsetof (Perspective, field_of_view) },
   NEAR_PLANE (Perspective),
@@ -92,8 +88,7 @@ static const DioProperty orthographic_members[] = {
     .label = N_ ("Mode"),
     .blurb = N_ (
         "One unit for each pixel, the edges fitted to the picture’s shape, or the edges as given"),
-    .kind = DIO_KIND_ENUM,
-    .choices = DIO_NAMES ("PixelSpace", "CorrectAspectRatio", "Custom"),
+    DIO_CHOICE ("PixelSpace", "CorrectAspectRatio", "Custom"),
     .offset = offsetof (Orthographic, mode) },
   PLANE ("LeftPlane", N_ ("Left"), left, 0),
   PLANE ("RightPlane", N_ ("Right"), right, 100),
@@ -146,10 +141,10 @@ static gboolean init_orthographic (DioScene *scene, DioInstance self, const void
 }
 
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
-  const DioLens *lenses = span->states;
-  for (guint i = 0; i < span->length; i++)
-    dio_draw_list_add_camera (list,
-                              &(DioCamera){ span->instances[i], span->entities[i], lenses[i] });
+  for (guint i = 0; i < span->length; i++) {
+    const DioLens *lens = dio_span_get_state (span, i);
+    dio_draw_list_add_camera (list, &(DioCamera){ span->instances[i], span->entities[i], *lens });
+  }
 }
 
 const DioType dio_camera_type = {
@@ -161,7 +156,7 @@ const DioType dio_camera_type = {
   .role = DIO_ROLE_COMPONENT,
   .flags = DIO_TYPE_ABSTRACT,
   .state_size = sizeof (DioLens),
-  .requires = DIO_NAMES ("nap::TransformComponent"),
+  .requires = DIO_NEEDS_TRANSFORM,
   .draw = draw,
 };
 
@@ -170,13 +165,8 @@ const DioType dio_perspective_camera_type = {
   .base = DIO_CAMERA_TYPE_NAME,
   .label = N_ ("Perspective Camera"),
   .blurb = N_ ("Sees as an eye does: what is farther is smaller"),
-  .properties = (const DioProperty[]){ { .name = "Properties",
-                                         .kind = DIO_KIND_STRUCT,
-                                         .members = perspective_members,
-                                         .size = sizeof (Perspective) },
-                                       { 0 } },
+  .properties = DIO_NESTED_PROPERTIES (perspective_members, Perspective),
   .properties_size = sizeof (Perspective),
-  .state_size = sizeof (DioLens),
   .init = init_perspective,
 };
 
@@ -185,12 +175,7 @@ const DioType dio_orthographic_camera_type = {
   .base = DIO_CAMERA_TYPE_NAME,
   .label = N_ ("Orthographic Camera"),
   .blurb = N_ ("Sees without perspective, as for a 2D game or a plan"),
-  .properties = (const DioProperty[]){ { .name = "Properties",
-                                         .kind = DIO_KIND_STRUCT,
-                                         .members = orthographic_members,
-                                         .size = sizeof (Orthographic) },
-                                       { 0 } },
+  .properties = DIO_NESTED_PROPERTIES (orthographic_members, Orthographic),
   .properties_size = sizeof (Orthographic),
-  .state_size = sizeof (DioLens),
   .init = init_orthographic,
 };

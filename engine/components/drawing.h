@@ -1,9 +1,7 @@
 /* What the stock types that draw have in common. Not part of the public API. */
 #pragma once
 
-#include "diorama.h"
-
-#include <glib/gi18n-lib.h>
+#include "components/stock-private.h"
 
 #define DIO_RENDERABLE_TYPE_NAME "nap::RenderableComponent"
 
@@ -30,8 +28,8 @@ typedef struct {
   gboolean solid;
 } DioFlatState;
 
-/* Adds a span whose states lie `state_size` bytes apart. */
-void dio_flat_draw (const DioSpan *span, gsize state_size, DioDrawList *list);
+/* The `draw` of each. */
+void dio_flat_draw (DioScene *scene, const DioSpan *span, DioDrawList *list);
 
 enum {
   DIO_FILTER_LINEAR,

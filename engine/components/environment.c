@@ -1,7 +1,5 @@
 /* dio::EnvironmentComponent: the background, ambient light and fog. */
-#include "diorama.h"
-
-#include <glib/gi18n-lib.h>
+#include "components/stock-private.h"
 
 #define COLOR(key, title, help, member, ...)                                                       \
   {                                                                                                \
@@ -21,25 +19,20 @@ static const DioProperty properties[] = {
   { .name = "AmbientIntensity",
     .label = N_ ("Ambient Intensity"),
     .blurb = N_ ("How bright things are in shadow"),
-    .kind = DIO_KIND_FLOAT,
-    .initial = { DIO_DEFAULT_AMBIENT_INTENSITY },
+    DIO_NUMBER (DIO_DEFAULT_AMBIENT_INTENSITY, 0.005),
     .maximum = 10,
-    .step = 0.005,
     .offset = offsetof (DioEnvironment, ambient_intensity) },
   { .name = "Fog",
     .label = N_ ("Fog"),
     .blurb = N_ ("How much each unit of distance fades things into the horizon"),
-    .kind = DIO_KIND_FLOAT,
+    DIO_NUMBER (0, 0.0002),
     .maximum = 1,
-    .step = 0.0002,
     .offset = offsetof (DioEnvironment, fog) },
   { .name = "Exposure",
     .label = N_ ("Exposure"),
     .blurb = N_ ("Multiplies all light"),
-    .kind = DIO_KIND_FLOAT,
-    .initial = { 1 },
+    DIO_NUMBER (1, 0.005),
     .maximum = 100,
-    .step = 0.005,
     .offset = offsetof (DioEnvironment, exposure) },
   { 0 },
 };

@@ -14,9 +14,7 @@ static const DioProperty properties[] = {
     .label = N_ ("Facing"),
     .blurb =
         N_ ("Flat in its entity’s XY plane, turned to the camera, or turned to it but upright"),
-    .kind = DIO_KIND_ENUM,
-    .flags = DIO_PROPERTY_LIVE,
-    .choices = DIO_NAMES ("Flat", "Camera", "Upright"),
+    DIO_LIVE_CHOICE ("Flat", "Camera", "Upright"),
     .offset = offsetof (DioFlat, facing) },
   { .name = "Order",
     .label = N_ ("Draw Order"),
@@ -28,16 +26,15 @@ static const DioProperty properties[] = {
   { .name = "Lit",
     .label = N_ ("Lit"),
     .blurb = N_ ("Whether lights fall on it and it casts a shadow"),
-    .kind = DIO_KIND_BOOL,
-    .flags = DIO_PROPERTY_LIVE,
+    DIO_LIVE_SWITCH (FALSE),
     .offset = offsetof (DioFlat, lit) },
   { 0 },
 };
 
-void dio_flat_draw (const DioSpan *span, gsize state_size, DioDrawList *list) {
+void dio_flat_draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
   for (guint i = 0; i < span->length; i++) {
     const DioFlat *flat = span->properties[i];
-    const DioFlatState *state = (const void *) ((const char *) span->states + i * state_size);
+    const DioFlatState *state = dio_span_get_state (span, i);
     if (!flat->renderable.visible || state->size[0] == 0 || state->size[1] == 0)
       continue;
     const float local[16] = { [0] = state->size[0],    [5] = state->size[1],    [10] = 1,

@@ -9,7 +9,7 @@ static const DioProperty properties[] = {
   { .name = "Size",
     .label = N_ ("Size"),
     .blurb = N_ ("The length of each line"),
-    DIO_LENGTH (1),
+    DIO_NUMBER (1, 0.01),
     .offset = offsetof (Gnomon, size) },
   DIO_CENTRE_PROPERTY (Gnomon, 3),
   { 0 },
@@ -27,7 +27,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
     vertices[i].color[axis] = vertices[i].color[3] = 1;
   }
   const DioMesh mesh = { vertices, indices, 6, 6, DIO_PRIMITIVE_LINES, DIO_CULL_NONE };
-  return dio_mesh_state_set (state, &mesh, error);
+  return (((DioMeshState *) state)->mesh = dio_mesh_new (&mesh, error)) != NULL;
 }
 
 const DioType dio_gnomon_mesh_type = {
@@ -38,6 +38,5 @@ const DioType dio_gnomon_mesh_type = {
   .icon = "dio-axes-local-symbolic",
   .properties = properties,
   .properties_size = sizeof (Gnomon),
-  .state_size = sizeof (DioMeshState),
   .init = init,
 };

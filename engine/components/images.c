@@ -43,8 +43,7 @@ static const DioProperty properties[] = {
   { .name = "GenerateLods",
     .label = N_ ("Mipmaps"),
     .blurb = N_ ("Makes smaller copies, so that it does not shimmer in the distance"),
-    .kind = DIO_KIND_BOOL,
-    .initial = { TRUE },
+    DIO_SWITCH (TRUE),
     .offset = offsetof (ImageFromFile, generate_lods) },
   { 0 },
 };
@@ -67,6 +66,5 @@ const DioType dio_image_from_file_type = {
   .blurb = N_ ("A picture from a PNG, JPEG or other image file"),
   .properties = properties,
   .properties_size = sizeof (ImageFromFile),
-  .state_size = sizeof (DioImageState),
   .init = init,
 };

@@ -2,8 +2,6 @@
 #include "components/drawing.h"
 
 #include <cglm/cglm.h>
-#include <math.h>
-#include <string.h>
 
 /* `box` is in the space of `world`. May say yes to one just outside an edge of the view. */
 static gboolean touches (vec4 sides[6], const float world[16], const DioBounds *box) {

@@ -1,8 +1,5 @@
 /* nap::KeyInputComponent and nap::PointerInputComponent: let an entity hear the user. */
-#include "diorama.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
+#include "components/stock-private.h"
 
 #define INPUT_TYPE_NAME "nap::InputComponent"
 #define KEY_TYPE_NAME "nap::KeyInputComponent"
@@ -43,7 +40,7 @@ static void update_pointers (DioScene *scene, const DioSpan *span, double second
   guint n_events;
   const DioInputEvent *events = dio_scene_get_input (scene, &n_events);
   for (guint i = 0; i < span->length; i++) {
-    DioPointer *pointer = (DioPointer *) span->states + i;
+    DioPointer *pointer = dio_span_get_state (span, i);
     memset (pointer->dragged, 0, sizeof pointer->dragged);
     memset (pointer->scrolled, 0, sizeof pointer->scrolled);
     for (guint event = 0; event < n_events; event++)

@@ -1,7 +1,5 @@
 /* NAP's directional, point and spot lights. */
-#include "diorama.h"
-
-#include <glib/gi18n-lib.h>
+#include "components/stock-private.h"
 
 /* All three share it, and each describes the members that it has. */
 typedef struct {
@@ -19,15 +17,12 @@ static const DioProperty shared_properties[] = {
   { .name = "Enabled",
     .label = N_ ("Enabled"),
     .blurb = N_ ("Whether it shines"),
-    .kind = DIO_KIND_BOOL,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { TRUE },
+    DIO_LIVE_SWITCH (TRUE),
     .offset = offsetof (Light, enabled) },
   { .name = "CastShadows",
     .label = N_ ("Cast Shadows"),
     .blurb = N_ ("Whether things block its light"),
-    .kind = DIO_KIND_BOOL,
-    .flags = DIO_PROPERTY_LIVE,
+    DIO_LIVE_SWITCH (FALSE),
     .older_names = DIO_NAMES ("Enable Shadows"),
     .offset = offsetof (Light, cast_shadows) },
   { .name = "Color",
@@ -42,21 +37,15 @@ static const DioProperty shared_properties[] = {
   { .name = "Intensity",
     .label = N_ ("Intensity"),
     .blurb = N_ ("At 1, a surface that faces the light shows its own color"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 1 },
+    DIO_LIVE_NUMBER (1, 0.01),
     .maximum = 1000,
-    .step = 0.01,
     .older_wrapper = ENTRY,
     .offset = offsetof (Light, intensity) },
   { .name = "ShadowStrength",
     .label = N_ ("Shadow Strength"),
     .blurb = N_ ("How much of its light a shadow takes away"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 1 },
+    DIO_LIVE_NUMBER (1, 0.005),
     .maximum = 1,
-    .step = 0.005,
     .offset = offsetof (Light, shadow_strength) },
   { 0 },
 };
@@ -99,10 +88,8 @@ static const DioProperty directional_properties[] = {
   { .name = "ProjectionSize",
     .label = N_ ("Projection Size"),
     .blurb = N_ ("The width of the shadows’ area in NAP. Diorama fits it to the view"),
-    .kind = DIO_KIND_FLOAT,
+    DIO_NUMBER (20, 0.1),
     .flags = DIO_PROPERTY_ADVANCED | DIO_PROPERTY_LIVE,
-    .initial = { 20 },
-    .step = 0.1,
     .offset = offsetof (Light, projection_size) },
   SHADOW_PLANES (1),
   SHADOW_SIZE (1024),
@@ -119,32 +106,24 @@ static const DioProperty spot_properties[] = {
   { .name = "Angle",
     .label = N_ ("Angle"),
     .blurb = N_ ("The width of the whole cone"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 90 },
+    DIO_LIVE_NUMBER (90, 0.25),
     .minimum = 1,
     .maximum = 180,
-    .step = 0.25,
     .unit = "°",
     .older_wrapper = ENTRY,
     .offset = offsetof (Light, angle) },
   { .name = "FieldOfViewClip",
     .label = N_ ("Field of View Clip"),
     .blurb = N_ ("The share of the cone that has shadows in NAP. In Diorama all of it has"),
-    .kind = DIO_KIND_FLOAT,
+    DIO_NUMBER (1, 0.005),
     .flags = DIO_PROPERTY_ADVANCED | DIO_PROPERTY_LIVE,
-    .initial = { 1 },
     .maximum = 1,
-    .step = 0.005,
     .offset = offsetof (Light, field_of_view_clip) },
   { .name = "Falloff",
     .label = N_ ("Falloff"),
     .blurb = N_ ("From a hard rim at 0 to fading from the middle at 1"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 0.5 },
+    DIO_LIVE_NUMBER (0.5, 0.005),
     .maximum = 1,
-    .step = 0.005,
     .older_names = DIO_NAMES ("FallOff"),
     .older_wrapper = ENTRY,
     .offset = offsetof (Light, falloff) },
@@ -196,7 +175,7 @@ const DioType dio_light_type = {
   .flags = DIO_TYPE_ABSTRACT,
   .properties = shared_properties,
   .properties_size = sizeof (Light),
-  .requires = DIO_NAMES ("nap::TransformComponent"),
+  .requires = DIO_NEEDS_TRANSFORM,
 };
 
 const DioType dio_directional_light_type = {
@@ -206,7 +185,6 @@ const DioType dio_directional_light_type = {
   .blurb = N_ ("Parallel rays along its entity’s −Z, like the sun’s"),
   .icon = "dio-light-directional-symbolic",
   .properties = directional_properties,
-  .properties_size = sizeof (Light),
   .draw = draw_directional,
 };
 
@@ -216,7 +194,6 @@ const DioType dio_point_light_type = {
   .label = N_ ("Point Light"),
   .blurb = N_ ("Shines in all directions, like a bulb"),
   .properties = point_properties,
-  .properties_size = sizeof (Light),
   .draw = draw_point,
 };
 
@@ -227,6 +204,5 @@ const DioType dio_spot_light_type = {
   .blurb = N_ ("A cone of light along its entity’s −Z"),
   .icon = "dio-light-spot-symbolic",
   .properties = spot_properties,
-  .properties_size = sizeof (Light),
   .draw = draw_spot,
 };

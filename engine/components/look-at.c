@@ -1,9 +1,8 @@
 /* dio::LookAtComponent: in play, keeps its entity's -Z, where cameras and lights face, on another.
  */
-#include "diorama.h"
+#include "components/stock-private.h"
 
 #include <cglm/cglm.h>
-#include <glib/gi18n-lib.h>
 
 typedef struct {
   const char *target;
@@ -14,17 +13,13 @@ static const DioProperty properties[] = {
   { .name = "Target",
     .label = N_ ("Target"),
     .blurb = N_ ("The entity to face"),
-    .kind = DIO_KIND_ENTITY,
-    .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_WEAK,
+    DIO_LIVE_LINK (DIO_KIND_ENTITY, 0),
     .offset = offsetof (LookAt, target) },
   { .name = "Up",
     .label = N_ ("Up"),
     .blurb = N_ ("The direction in the world that its top stays closest to"),
-    .kind = DIO_KIND_VECTOR,
+    DIO_VECTOR3 (0, 1, 0),
     .flags = DIO_PROPERTY_ADVANCED | DIO_PROPERTY_LIVE,
-    .length = 3,
-    .initial = { 0, 1, 0 },
-    .step = 0.01,
     .offset = offsetof (LookAt, up) },
   { 0 },
 };
@@ -87,7 +82,7 @@ const DioType dio_look_at_type = {
   .role = DIO_ROLE_COMPONENT,
   .properties = properties,
   .properties_size = sizeof (LookAt),
-  .requires = DIO_NAMES ("nap::TransformComponent"),
+  .requires = DIO_NEEDS_TRANSFORM,
   .after = DIO_NAMES ("dio::FollowCameraComponent"),
   .late_update = late_update,
 };

@@ -92,6 +92,5 @@ const DioType dio_mesh_from_file_type = {
   .icon = "dio-model-symbolic",
   .properties = properties,
   .properties_size = sizeof (MeshFromFile),
-  .state_size = sizeof (DioMeshState),
   .init = init,
 };

@@ -8,11 +8,6 @@ const char *const dio_usage_names[] = { "Static", "DynamicRead", "DynamicWrite",
 const char *const dio_cull_names[] = { "Back", "None", "Front", "FrontAndBack", NULL };
 const char *const dio_polygon_names[] = { "Fill", "Line", "Point", NULL };
 
-gboolean dio_mesh_state_set (DioMeshState *state, const DioMesh *description, GError **error) {
-  state->mesh = dio_mesh_new (description, error);
-  return state->mesh != NULL;
-}
-
 typedef struct {
   DioMeshRecipe base;
   DioSheets surface;
@@ -69,13 +64,10 @@ static DioMesh *make_sheets (const DioMeshRecipe *base, const DioScene *scene, g
     place_sheet (&surface, recipe->properties, sheet, vertices + first);
     join_sheet (&surface, first, indices + n_indices / surface.sheets * sheet);
   }
-  const DioMesh mesh = { vertices,
-                         indices,
-                         n_vertices,
-                         n_indices,
-                         .cull = surface.modes->cull,
-                         .polygon = surface.modes->polygon };
-  return dio_mesh_new (&mesh, error);
+  const DioMeshModes *modes = surface.modes;
+  return dio_mesh_new (&(DioMesh){ vertices, indices, n_vertices, n_indices, .cull = modes->cull,
+                                   .polygon = modes->polygon },
+                       error);
 }
 
 /* The corners and the quarters of a sheet are where it reaches farthest. */

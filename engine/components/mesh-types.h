@@ -2,10 +2,8 @@
 #pragma once
 
 #include "assets/recipe-internal.h"
-#include "diorama.h"
+#include "components/stock-private.h"
 #include "scene/demand-internal.h"
-
-#include <glib/gi18n-lib.h>
 
 /* The most divisions along one side of a generated mesh. */
 #define DIO_MAX_DIVISIONS 2048
@@ -65,11 +63,10 @@ typedef struct {
     .offset = offsetof (Struct, path)                                                              \
   }
 
-/* The rest of a description: how many divisions, and a length. */
+/* The rest of a description: how many divisions. */
 #define DIO_DIVISIONS(usual, least, more_flags)                                                    \
   .kind = DIO_KIND_INT, .flags = DIO_PROPERTY_RANGED | (more_flags), .initial = { usual },         \
   .minimum = (least), .maximum = DIO_MAX_DIVISIONS, .step = 0.2
-#define DIO_LENGTH(usual) .kind = DIO_KIND_FLOAT, .initial = { usual }, .step = 0.01
 
 /* Sets the position and normal of the vertex at `vertex->uv` on one sheet. */
 typedef void (*DioSheetFunc) (const void *properties, guint sheet, DioVertex *vertex);
@@ -83,9 +80,8 @@ typedef struct {
   const DioMeshModes *modes;
 } DioSheets;
 
-/* These give a mesh type's state its mesh, as its `init` must. The sheets are made when they are
- * first asked for, so `properties` and what `surface` points to must last until `finish`. */
-gboolean dio_mesh_state_set (DioMeshState *state, const DioMesh *description, GError **error);
+/* For `init`. The sheets are made when they are first asked for, so `properties` and what `surface`
+ * points to must last until `finish`. */
 gboolean dio_mesh_state_set_sheets (DioMeshState *state, const DioSheets *surface,
                                     const void *properties, GError **error);
 /* Shares a mesh from a file; with NULL, the stand-in. */

@@ -1,39 +1,4 @@
-engine_sources += files(
-  'stock.c',
-  'transform.c',
-)
-engine_sources += files(
-  'box-mesh.c',
-  'geometry-from-file.c',
-  'gnomon-mesh.c',
-  'images.c',
-  'input-components.c',
-  'look-at.c',
-  'mesh-from-file.c',
-  'mesh-types.c',
-  'model-types.c',
-  'module-resource.c',
-  'nap-files.c',
-  'orbit-controller.c',
-  'plane-mesh.c',
-  'polylines.c',
-  'rotate.c',
-  'sphere-mesh.c',
-  'torus-mesh.c',
-  'tube-mesh.c',
-)
 engine_deps += dependency('pangocairo', include_type: 'system')
-engine_sources += files('cameras.c')
-engine_sources += files('environment.c')
-engine_sources += files('flat.c')
-engine_sources += files('lettering.c')
-engine_sources += files('lights.c')
-engine_sources += files('material.c')
-engine_sources += files('nap-material.c')
-engine_sources += files('nap-uniforms.c')
-engine_sources += files('own-color.c', 'renderable-mesh.c')
-engine_sources += files('sprite.c')
-engine_sources += files('text.c')
 engine_sources += files(
   'behaviors/actions.c',
   'behaviors/common.c',
@@ -53,9 +18,41 @@ engine_sources += files(
   'behaviors/trigger.c',
   'behaviors/velocity.c',
   'behaviors/wander.c',
+  'binding.c',
+  'box-mesh.c',
+  'cameras.c',
+  'environment.c',
+  'flat.c',
+  'geometry-from-file.c',
+  'gnomon-mesh.c',
+  'images.c',
   'in-view.c',
+  'input-components.c',
+  'lettering.c',
+  'lights.c',
   'lines/line-blend.c',
   'lines/normals-mesh.c',
+  'look-at.c',
+  'material.c',
+  'mesh-from-file.c',
+  'mesh-types.c',
+  'model-types.c',
+  'module-resource.c',
+  'nap-files.c',
+  'nap-material.c',
+  'nap-uniforms.c',
+  'orbit-controller.c',
+  'own-color.c',
   'parameters.c',
+  'plane-mesh.c',
+  'polylines.c',
+  'renderable-mesh.c',
+  'rotate.c',
+  'sphere-mesh.c',
+  'sprite.c',
+  'stock.c',
+  'text.c',
+  'torus-mesh.c',
+  'transform.c',
+  'tube-mesh.c',
 )
-engine_sources += files('binding.c')

@@ -59,10 +59,8 @@ typedef struct {
 static const DioModel *follow_model (const DioScene *scene, DioInstance self, const Piece *piece) {
   const DioInstance target = dio_instance_follow (scene, self, piece->model);
   dio_instance_demand (scene, target);
-  const ModelState *state = dio_instance_get_state (scene, target);
-  if (state == NULL || !dio_type_is_a (dio_instance_get_type (scene, target), MODEL_TYPE_NAME))
-    return NULL;
-  return state->model;
+  const ModelState *state = dio_instance_get_state_as (scene, target, MODEL_TYPE_NAME);
+  return state != NULL ? state->model : NULL;
 }
 
 static const DioProperty mesh_properties[] = {
@@ -100,10 +98,8 @@ const DioType dio_model_mesh_type = {
   .base = DIO_MESH_TYPE_NAME,
   .label = N_ ("Model Mesh"),
   .blurb = N_ ("One mesh of a model, in meters with Y up"),
-  .icon = "dio-mesh-symbolic",
   .properties = mesh_properties,
   .properties_size = sizeof (Piece),
-  .state_size = sizeof (DioMeshState),
   .init = mesh_init,
 };
 
@@ -141,6 +137,5 @@ const DioType dio_model_image_type = {
   .blurb = N_ ("A texture that is embedded in a model"),
   .properties = image_properties,
   .properties_size = sizeof (Piece),
-  .state_size = sizeof (DioImageState),
   .init = image_init,
 };

@@ -1,7 +1,6 @@
 /* dio::Module: says that the scene needs a module. Whether it is loaded is up to the person. */
-#include "diorama.h"
+#include "components/stock-private.h"
 
-#include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
 typedef struct {

@@ -31,8 +31,7 @@ static const DioProperty properties[] = {
 };
 
 static gboolean is_a (const DioData *data, const char *name) {
-  const DioType *type = data != NULL ? dio_data_get_type (data) : NULL;
-  return type != NULL && dio_type_is_a (type, name);
+  return data != NULL && dio_type_is_a (dio_data_get_type (data), name);
 }
 
 static guint rank_color (const char *name) {
@@ -135,8 +134,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   const DioType *shader =
       dio_instance_get_type (scene, dio_instance_follow (scene, self, material->shader));
   preview->surface = DIO_SURFACE_DEFAULT;
-  if (shader != NULL && (dio_type_is_a (shader, "nap::ConstantShader") ||
-                         dio_type_is_a (shader, "nap::TextureShader")))
+  if (dio_type_is_a (shader, "nap::ConstantShader") || dio_type_is_a (shader, "nap::TextureShader"))
     preview->surface.flags = DIO_SURFACE_UNLIT;
   preview->has_own_shader = shader == NULL || dio_type_is_described (shader);
   dio_nap_preview_apply (preview, scene, self, &material->settings);

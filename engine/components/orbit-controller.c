@@ -1,9 +1,8 @@
 /* nap::OrbitController: in play, swings its entity around a point by dragging, and towards it by
  * dragging with the right button or scrolling. As in NAP, it works in the parent's space. */
-#include "diorama.h"
+#include "components/stock-private.h"
 
 #include <cglm/cglm.h>
-#include <glib/gi18n-lib.h>
 
 #define SCROLL_FACTOR 1.1 /* Of the distance, for one step. */
 #define LEFT_BUTTON 0
@@ -26,46 +25,33 @@ static const DioProperty properties[] = {
   { .name = "MovementSpeed",
     .label = N_ ("Zoom Speed"),
     .blurb = N_ ("Distance for each pixel dragged with the right button"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 0.5 },
-    .step = 0.001,
+    DIO_LIVE_NUMBER (0.5, 0.001),
     .offset = offsetof (Orbit, movement_speed) },
   { .name = "RotateSpeed",
     .label = N_ ("Rotate Speed"),
     .blurb = N_ ("Radians for each pixel dragged with the left button"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 0.005 },
-    .step = 0.0001,
+    DIO_LIVE_NUMBER (0.005, 0.0001),
     .offset = offsetof (Orbit, rotate_speed) },
   { .name = "PerspCameraComponent",
     .label = N_ ("Camera"),
     .blurb = N_ ("The camera that it steers"),
-    .kind = DIO_KIND_COMPONENT,
-    .flags = DIO_PROPERTY_REQUIRED | DIO_PROPERTY_LIVE | DIO_PROPERTY_WEAK,
+    DIO_LIVE_LINK (DIO_KIND_COMPONENT, DIO_PROPERTY_REQUIRED),
     .target = "nap::PerspCameraComponent",
     .offset = offsetof (Orbit, camera) },
   { .name = "LimitZoomDistance",
     .label = N_ ("Limit Zoom"),
     .blurb = N_ ("Stops at the minimum distance"),
-    .kind = DIO_KIND_BOOL,
-    .flags = DIO_PROPERTY_LIVE,
+    DIO_LIVE_SWITCH (FALSE),
     .offset = offsetof (Orbit, limit_zoom) },
   { .name = "MinimumZoomDistance",
     .label = N_ ("Minimum Distance"),
     .blurb = N_ ("How close it may come while zoom is limited"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 0.5 },
-    .step = 0.01,
+    DIO_LIVE_NUMBER (0.5, 0.01),
     .offset = offsetof (Orbit, minimum_distance) },
   { .name = "LookAtPosition",
     .label = N_ ("Look At"),
     .blurb = N_ ("The point that it faces and circles, relative to the parent"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 3,
-    .step = 0.01,
+    DIO_VECTOR3 (0, 0, 0),
     .offset = offsetof (Orbit, centre) },
   { 0 },
 };
@@ -113,7 +99,7 @@ static void steer (const Orbit *orbit, const DioPointer *pointer, State *state) 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint i = 0; i < span->length; i++) {
     const Orbit *orbit = span->properties[i];
-    State *state = (State *) span->states + i;
+    State *state = dio_span_get_state (span, i);
     const DioPointer *pointer = dio_entity_get_pointer (scene, span->entities[i]);
     if (pointer == NULL)
       continue;

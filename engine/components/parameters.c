@@ -1,7 +1,5 @@
 /* NAP's parameters: named values that components link to. They do nothing themselves. */
-#include "diorama.h"
-
-#include <glib/gi18n-lib.h>
+#include "components/stock-private.h"
 
 #define PARAMETER_TYPE_NAME "nap::Parameter"
 

@@ -12,10 +12,7 @@ static const DioProperty properties[] = {
   { .name = "Size",
     .label = N_ ("Size"),
     .blurb = N_ ("Width and height"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 2,
-    .initial = { 1, 1 },
-    .step = 0.01,
+    DIO_VECTOR2 (1, 1),
     .offset = offsetof (Plane, size) },
   DIO_CENTRE_PROPERTY (Plane, 2),
   DIO_COLOR_PROPERTY (Plane),
@@ -59,6 +56,5 @@ const DioType dio_plane_mesh_type = {
   .icon = "dio-plane-symbolic",
   .properties = properties,
   .properties_size = sizeof (Plane),
-  .state_size = sizeof (DioMeshState),
   .init = init,
 };

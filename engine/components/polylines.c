@@ -1,8 +1,6 @@
 /* nap::PolyLine, and the outlines that derive from it. */
 #include "components/mesh-types.h"
 
-#include <math.h>
-
 #define POLYLINE_TYPE_NAME "nap::PolyLine"
 #define MAX_POINTS 1000000
 
@@ -72,14 +70,6 @@ static const DioProperty polyline_members[] = {
   { 0 },
 };
 
-static const DioProperty polyline_properties[] = {
-  { .name = "Properties",
-    .kind = DIO_KIND_STRUCT,
-    .members = polyline_members,
-    .size = sizeof (PolyLine) },
-  { 0 },
-};
-
 const DioType dio_polyline_type = {
   .name = POLYLINE_TYPE_NAME,
   .base = DIO_MESH_TYPE_NAME,
@@ -87,9 +77,8 @@ const DioType dio_polyline_type = {
   .blurb = N_ ("Points joined by straight lines"),
   .icon = "dio-line-symbolic",
   .flags = DIO_TYPE_ABSTRACT,
-  .properties = polyline_properties,
+  .properties = DIO_NESTED_PROPERTIES (polyline_members, PolyLine),
   .properties_size = sizeof (PolyLine),
-  .state_size = sizeof (DioMeshState),
 };
 
 typedef struct {
@@ -103,23 +92,17 @@ static const DioProperty line_properties[] = {
   { .name = "Start",
     .label = N_ ("Start"),
     .blurb = N_ ("Where the line begins"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 3,
-    .initial = { -0.5 },
-    .step = 0.01,
+    DIO_VECTOR3 (-0.5, 0, 0),
     .offset = offsetof (Line, start) },
   { .name = "End",
     .label = N_ ("End"),
     .blurb = N_ ("Where the line ends"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 3,
-    .initial = { 0.5 },
-    .step = 0.01,
+    DIO_VECTOR3 (0.5, 0, 0),
     .offset = offsetof (Line, end) },
   { .name = "Closed",
     .label = N_ ("Closed"),
     .blurb = N_ ("Joins the last vertex to the first"),
-    .kind = DIO_KIND_BOOL,
+    DIO_SWITCH (FALSE),
     .offset = offsetof (Line, closed) },
   { .name = "Vertices",
     .label = N_ ("Vertices"),
@@ -148,10 +131,8 @@ const DioType dio_line_type = {
   .base = POLYLINE_TYPE_NAME,
   .label = N_ ("Line"),
   .blurb = N_ ("A straight line between two points"),
-  .icon = "dio-line-symbolic",
   .properties = line_properties,
   .properties_size = sizeof (Line),
-  .state_size = sizeof (DioMeshState),
   .init = line_init,
 };
 
@@ -164,10 +145,7 @@ static const DioProperty rectangle_properties[] = {
   { .name = "Dimensions",
     .label = N_ ("Size"),
     .blurb = N_ ("Width and height"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 2,
-    .initial = { 1, 1 },
-    .step = 0.01,
+    DIO_VECTOR2 (1, 1),
     .offset = offsetof (Rectangle, dimensions) },
   { 0 },
 };
@@ -191,10 +169,8 @@ const DioType dio_rectangle_type = {
   .base = POLYLINE_TYPE_NAME,
   .label = N_ ("Rectangle"),
   .blurb = N_ ("The outline of a rectangle"),
-  .icon = "dio-line-symbolic",
   .properties = rectangle_properties,
   .properties_size = sizeof (Rectangle),
-  .state_size = sizeof (DioMeshState),
   .init = rectangle_init,
 };
 
@@ -207,7 +183,7 @@ typedef struct {
 #define RADIUS_PROPERTY                                                                            \
   {                                                                                                \
     .name = "Radius", .label = N_ ("Radius"), .blurb = N_ ("From the center to each vertex"),      \
-    DIO_LENGTH (1), .offset = offsetof (Polygon, radius)                                           \
+    DIO_NUMBER (1, 0.01), .offset = offsetof (Polygon, radius)                                     \
   }
 
 static const DioProperty polygon_properties[] = { RADIUS_PROPERTY, { 0 } };
@@ -254,10 +230,8 @@ const DioType dio_circle_type = {
   .base = POLYLINE_TYPE_NAME,
   .label = N_ ("Circle"),
   .blurb = N_ ("The outline of a circle"),
-  .icon = "dio-line-symbolic",
   .properties = circle_properties,
   .properties_size = sizeof (Polygon),
-  .state_size = sizeof (DioMeshState),
   .init = circle_init,
 };
 
@@ -266,10 +240,8 @@ const DioType dio_hexagon_type = {
   .base = POLYLINE_TYPE_NAME,
   .label = N_ ("Hexagon"),
   .blurb = N_ ("The outline of a regular hexagon"),
-  .icon = "dio-line-symbolic",
   .properties = polygon_properties,
   .properties_size = sizeof (Polygon),
-  .state_size = sizeof (DioMeshState),
   .init = hexagon_init,
 };
 
@@ -278,9 +250,7 @@ const DioType dio_triangle_line_type = {
   .base = POLYLINE_TYPE_NAME,
   .label = N_ ("Triangle"),
   .blurb = N_ ("The outline of an equilateral triangle"),
-  .icon = "dio-line-symbolic",
   .properties = polygon_properties,
   .properties_size = sizeof (Polygon),
-  .state_size = sizeof (DioMeshState),
   .init = triangle_init,
 };

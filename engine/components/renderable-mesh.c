@@ -1,7 +1,6 @@
 /* nap::RenderableMeshComponent and nap::RenderGnomonComponent, and the base of all that draws. */
 #include "assets/recipe-internal.h"
 #include "components/drawing.h"
-#include "components/states.h"
 #include "types/type-set-internal.h"
 
 #define BORROWERS_KEY "dio-mesh-borrowers"
@@ -30,9 +29,7 @@ static const DioProperty renderable_properties[] = {
   { .name = "Visible",
     .label = N_ ("Visible"),
     .blurb = N_ ("Whether it is drawn"),
-    .kind = DIO_KIND_BOOL,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { TRUE },
+    DIO_LIVE_SWITCH (TRUE),
     .offset = offsetof (DioRenderable, visible) },
   { 0 },
 };
@@ -244,9 +241,8 @@ static const DioMesh *get_outline (void) {
 
 /* Nothing is wrong with a mesh that only its own C++ can make, so its stand-in hides nothing. */
 static const DioMesh *choose_stand_in (const DioScene *scene, DioInstance resource) {
-  const DioType *type =
-      DIO_HANDLE_IS_SET (resource) ? dio_instance_get_type (scene, resource) : NULL;
-  const gboolean is_made_elsewhere = type != NULL && dio_type_is_a (type, DIO_MESH_TYPE_NAME) &&
+  const DioType *type = dio_instance_get_type (scene, resource);
+  const gboolean is_made_elsewhere = dio_type_is_a (type, DIO_MESH_TYPE_NAME) &&
                                      type->init == NULL && dio_type_get_behavior (type) == NULL;
   return is_made_elsewhere ? get_outline () : dio_mesh_get_stand_in ();
 }
@@ -269,10 +265,9 @@ const DioMesh *dio_renderable_get_mesh (const DioScene *scene, DioInstance rende
 }
 
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list, gboolean has_color) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const RenderableMesh *renderable = span->properties[i];
-    const State *state = dio_span_get_state (span, stride, i);
+    const State *state = dio_span_get_state (span, i);
     const DioMesh *mesh =
         renderable->renderable.visible ? choose_mesh (scene, renderable, state) : NULL;
     if (mesh == NULL)
@@ -303,7 +298,7 @@ const DioType dio_renderable_type = {
   .flags = DIO_TYPE_ABSTRACT,
   .properties = renderable_properties,
   .properties_size = sizeof (DioRenderable),
-  .requires = DIO_NAMES ("nap::TransformComponent"),
+  .requires = DIO_NEEDS_TRANSFORM,
 };
 
 const DioType dio_renderable_mesh_type = {

@@ -1,9 +1,8 @@
 /* nap::RotateComponent: turns its entity steadily in play. */
-#include "diorama.h"
+#include "components/stock-private.h"
 #include "types/numbers-internal.h"
 
 #include <cglm/cglm.h>
-#include <glib/gi18n-lib.h>
 
 typedef struct {
   float axis[3], speed, offset;
@@ -30,23 +29,17 @@ static const DioProperty members[] = {
   { .name = "Axis",
     .label = N_ ("Axis"),
     .blurb = N_ ("What it turns about, in the entity’s own space"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 3,
-    .initial = { 0, 1, 0 },
-    .step = 0.01,
+    DIO_VECTOR3 (0, 1, 0),
     .offset = offsetof (Spin, axis) },
   { .name = "Speed",
     .label = N_ ("Speed"),
     .blurb = N_ ("Turns per second"),
-    .kind = DIO_KIND_FLOAT,
-    .initial = { 1 },
-    .step = 0.005,
+    DIO_NUMBER (1, 0.005),
     .offset = offsetof (Spin, speed) },
   { .name = "Offset",
     .label = N_ ("Offset"),
     .blurb = N_ ("The part of a turn at which it starts"),
-    .kind = DIO_KIND_FLOAT,
-    .step = 0.005,
+    DIO_NUMBER (0, 0.005),
     .offset = offsetof (Spin, offset) },
   { 0 },
 };
@@ -55,8 +48,7 @@ static const DioProperty properties[] = {
   { .name = "Enabled",
     .label = N_ ("Enabled"),
     .blurb = N_ ("Whether it turns"),
-    .kind = DIO_KIND_BOOL,
-    .initial = { TRUE },
+    DIO_SWITCH (TRUE),
     .offset = offsetof (Rotate, enabled) },
   { .name = "Properties",
     .kind = DIO_KIND_STRUCT,
@@ -113,36 +105,37 @@ static void find_sine_and_cosine (Lanes turns, Lanes *sine, Lanes *cosine) {
                                                                      x2 * (1.0F / 479001600))))));
 }
 
-/* Of at most BATCH states, all of which are turning. */
-static void turn (DioScene *scene, State *states, const DioEntity *entities, guint length,
-                  double seconds) {
+/* Of at most BATCH states from `first` on, all of which are turning. */
+static void turn (DioScene *scene, const DioSpan *span, guint first, guint length, double seconds) {
   /* Adding this to a double rounds it to a whole number. */
   const double rounder = 0x1.8p52;
   Lanes turns[BATCH / 4], rotations[BATCH];
   turns[(length - 1) / 4] = (Lanes){ 0 };
   for (guint i = 0; i < length; i++) {
-    const double sum = states[i].turns + seconds * states[i].speed;
-    states[i].turns = sum - ((sum + rounder) - rounder);
-    ((float *) turns)[i] = (float) states[i].turns;
+    State *state = dio_span_get_state (span, first + i);
+    const double sum = state->turns + seconds * state->speed;
+    state->turns = sum - ((sum + rounder) - rounder);
+    ((float *) turns)[i] = (float) state->turns;
   }
   Lanes sines[BATCH / 4], cosines[BATCH / 4];
   for (guint i = 0; i < (length + 3) / 4; i++)
     find_sine_and_cosine (turns[i], &sines[i], &cosines[i]);
-  for (guint i = 0; i < length; i++)
-    rotations[i] = states[i].initial * ((const float *) cosines)[i] +
-                   states[i].half_way * ((const float *) sines)[i];
-  dio_entities_set_rotations (scene, entities, (const float *) rotations, length);
+  for (guint i = 0; i < length; i++) {
+    const State *state = dio_span_get_state (span, first + i);
+    rotations[i] = state->initial * ((const float *) cosines)[i] +
+                   state->half_way * ((const float *) sines)[i];
+  }
+  dio_entities_set_rotations (scene, span->entities + first, (const float *) rotations, length);
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  State *states = span->states;
   for (guint first = 0; first < span->length;) {
     const guint most = MIN (BATCH, span->length - first);
     guint length = 0;
-    while (length < most && is_turning (&states[first + length]))
+    while (length < most && is_turning (dio_span_get_state (span, first + length)))
       length++;
     if (length > 0)
-      turn (scene, states + first, span->entities + first, length, seconds);
+      turn (scene, span, first, length, seconds);
     first += MAX (length, 1);
   }
 }
@@ -165,7 +158,7 @@ const DioType dio_rotate_type = {
   .properties = properties,
   .properties_size = sizeof (Rotate),
   .state_size = sizeof (State),
-  .requires = DIO_NAMES ("nap::TransformComponent"),
+  .requires = DIO_NEEDS_TRANSFORM,
   .start = start,
   .update = update,
   .destroy = destroy,

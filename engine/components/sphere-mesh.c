@@ -1,8 +1,6 @@
 /* nap::SphereMesh: a globe with its poles on Y and its seam towards -X. */
 #include "components/mesh-types.h"
 
-#include <math.h>
-
 typedef struct {
   DioMeshModes modes;
   float radius, color[4], position[3];
@@ -14,7 +12,7 @@ static const DioProperty properties[] = {
   { .name = "Radius",
     .label = N_ ("Radius"),
     .blurb = N_ ("From the center to the surface"),
-    DIO_LENGTH (1),
+    DIO_NUMBER (1, 0.01),
     .offset = offsetof (Sphere, radius) },
   { .name = "Rings",
     .label = N_ ("Rings"),
@@ -61,6 +59,5 @@ const DioType dio_sphere_mesh_type = {
   .icon = "dio-sphere-symbolic",
   .properties = properties,
   .properties_size = sizeof (Sphere),
-  .state_size = sizeof (DioMeshState),
   .init = init,
 };

@@ -29,19 +29,15 @@ static const DioProperty properties[] = {
   { .name = "Size",
     .label = N_ ("Size"),
     .blurb = N_ ("Width and height. One that is 0 follows from the image"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 2,
-    .step = 0.01,
+    DIO_VECTOR2 (0, 0),
     .offset = offsetof (Sprite, size) },
   { .name = "PixelsPerUnit",
     .label = N_ ("Pixels per Unit"),
     .blurb = N_ ("The scale of the image, where no size is given"),
-    .kind = DIO_KIND_FLOAT,
+    DIO_NUMBER (100, 0.5),
     .flags = DIO_PROPERTY_RANGED,
-    .initial = { 100 },
     .minimum = 0.001,
     .maximum = 1e6,
-    .step = 0.5,
     .offset = offsetof (Sprite, pixels_per_unit) },
   { .name = "Pivot",
     .label = N_ ("Pivot"),
@@ -64,12 +60,12 @@ static const DioProperty properties[] = {
   { .name = "FlipX",
     .label = N_ ("Flip Horizontally"),
     .blurb = N_ ("Swaps left and right, about the pivot"),
-    .kind = DIO_KIND_BOOL,
+    DIO_SWITCH (FALSE),
     .offset = offsetof (Sprite, flip[0]) },
   { .name = "FlipY",
     .label = N_ ("Flip Vertically"),
     .blurb = N_ ("Swaps top and bottom, about the pivot"),
-    .kind = DIO_KIND_BOOL,
+    DIO_SWITCH (FALSE),
     .offset = offsetof (Sprite, flip[1]) },
   DIO_FILTER_PROPERTY (Sprite),
   { 0 },
@@ -127,10 +123,6 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
   return init (scene, self, data, state, NULL);
 }
 
-static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
-  dio_flat_draw (span, sizeof (DioFlatState), list);
-}
-
 const DioType dio_sprite_type = {
   .name = "dio::SpriteComponent",
   .base = "dio::FlatComponent",
@@ -139,8 +131,7 @@ const DioType dio_sprite_type = {
   .icon = "dio-sprite-symbolic",
   .properties = properties,
   .properties_size = sizeof (Sprite),
-  .state_size = sizeof (DioFlatState),
   .init = init,
   .changed = changed,
-  .draw = draw,
+  .draw = dio_flat_draw,
 };

@@ -37,16 +37,13 @@ void dio_init (void) {
   begun = TRUE;
   bindtextdomain (GETTEXT_PACKAGE, dio_get_folder (DIO_FOLDER_TRANSLATIONS));
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  for (gsize i = 0; i < G_N_ELEMENTS (stock_types); i++) {
-    g_autoptr (GError) error = NULL;
-    if (dio_type_register (stock_types[i], &error) == NULL)
-      g_error ("%s", error->message);
-  }
-  for (gsize i = 0; i < G_N_ELEMENTS (stock_behaviors); i++) {
-    g_autoptr (GError) error = NULL;
-    if (dio_behavior_register (stock_behaviors[i], &error) == NULL)
-      g_error ("%s", error->message);
-  }
+  g_autoptr (GError) error = NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS (stock_types) && error == NULL; i++)
+    dio_type_register (stock_types[i], &error);
+  for (gsize i = 0; i < G_N_ELEMENTS (stock_behaviors) && error == NULL; i++)
+    dio_behavior_register (stock_behaviors[i], &error);
+  if (error != NULL)
+    g_error ("%s", error->message);
   dio_nap_set_files (&dio_nap_files);
   dio_modules_load_usual ();
 }

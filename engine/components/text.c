@@ -32,32 +32,27 @@ static const DioProperty properties[] = {
   { .name = "Size",
     .label = N_ ("Size"),
     .blurb = N_ ("The size of the font, in the scene’s units"),
-    .kind = DIO_KIND_FLOAT,
+    DIO_NUMBER (0.5, 0.005),
     .flags = DIO_PROPERTY_RANGED,
-    .initial = { 0.5 },
     .maximum = 1e6,
-    .step = 0.005,
     .offset = offsetof (Text, size) },
   { .name = "Align",
     .label = N_ ("Align"),
     .blurb = N_ ("Which side of the lines lies at the entity’s origin"),
-    .kind = DIO_KIND_ENUM,
+    DIO_CHOICE ("Left", "Center", "Right"),
     .initial = { DIO_ALIGN_CENTER },
-    .choices = DIO_NAMES ("Left", "Center", "Right"),
     .offset = offsetof (Text, align) },
   { .name = "Anchor",
     .label = N_ ("Anchor"),
     .blurb = N_ ("Which height of the text lies at the entity’s origin"),
-    .kind = DIO_KIND_ENUM,
+    DIO_CHOICE ("Top", "Middle", "Bottom"),
     .initial = { 1 },
-    .choices = DIO_NAMES ("Top", "Middle", "Bottom"),
     .offset = offsetof (Text, anchor) },
   { .name = "WrapWidth",
     .label = N_ ("Wrap Width"),
     .blurb = N_ ("Longer lines are broken. 0 breaks none"),
-    .kind = DIO_KIND_FLOAT,
+    DIO_NUMBER (0, 0.02),
     .maximum = 1e6,
-    .step = 0.02,
     .offset = offsetof (Text, wrap_width) },
   { 0 },
 };
@@ -96,10 +91,6 @@ static void finish (DioScene *scene, DioInstance self, void *state) {
   dio_lettering_release (((State *) state)->lettering);
 }
 
-static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
-  dio_flat_draw (span, sizeof (State), list);
-}
-
 const DioType dio_text_type = {
   .name = "dio::TextComponent",
   .base = "dio::FlatComponent",
@@ -111,5 +102,5 @@ const DioType dio_text_type = {
   .state_size = sizeof (State),
   .init = init,
   .finish = finish,
-  .draw = draw,
+  .draw = dio_flat_draw,
 };

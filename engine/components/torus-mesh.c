@@ -1,8 +1,6 @@
 /* nap::TorusMesh: a ring in the XY plane. */
 #include "components/mesh-types.h"
 
-#include <math.h>
-
 typedef struct {
   DioMeshModes modes;
   float radius, tube_radius, angle_offset, color[4];
@@ -13,12 +11,12 @@ static const DioProperty properties[] = {
   { .name = "Radius",
     .label = N_ ("Radius"),
     .blurb = N_ ("From the center to the middle of the tube"),
-    DIO_LENGTH (0.75),
+    DIO_NUMBER (0.75, 0.01),
     .offset = offsetof (Torus, radius) },
   { .name = "TubeRadius",
     .label = N_ ("Tube Radius"),
     .blurb = N_ ("Half the thickness of the tube"),
-    DIO_LENGTH (0.25),
+    DIO_NUMBER (0.25, 0.01),
     .offset = offsetof (Torus, tube_radius) },
   { .name = "Segments",
     .label = N_ ("Segments"),
@@ -33,8 +31,7 @@ static const DioProperty properties[] = {
   { .name = "AngleOffset",
     .label = N_ ("Angle Offset"),
     .blurb = N_ ("Rolls the tube about its own middle"),
-    .kind = DIO_KIND_FLOAT,
-    .step = 0.5,
+    DIO_NUMBER (0, 0.5),
     .unit = "°",
     .offset = offsetof (Torus, angle_offset) },
   DIO_USAGE_PROPERTY (Torus, modes.usage),
@@ -76,6 +73,5 @@ const DioType dio_torus_mesh_type = {
   .icon = "dio-torus-symbolic",
   .properties = properties,
   .properties_size = sizeof (Torus),
-  .state_size = sizeof (DioMeshState),
   .init = init,
 };

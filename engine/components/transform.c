@@ -1,16 +1,12 @@
 /* nap::TransformComponent: gives its entity a pose. */
-#include "diorama.h"
+#include "components/stock-private.h"
 #include "scene/transform-internal.h"
-
-#include <glib/gi18n-lib.h>
 
 static const DioProperty members[] = {
   { .name = "Translate",
     .label = N_ ("Position"),
     .blurb = N_ ("Where it stands, relative to its parent"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 3,
-    .step = 0.01,
+    DIO_VECTOR3 (0, 0, 0),
     .offset = offsetof (DioTransformNumbers, translate) },
   { .name = "Rotate",
     .label = N_ ("Rotation"),
@@ -23,26 +19,13 @@ static const DioProperty members[] = {
   { .name = "Scale",
     .label = N_ ("Scale"),
     .blurb = N_ ("Size along each axis"),
-    .kind = DIO_KIND_VECTOR,
-    .length = 3,
-    .initial = { 1, 1, 1 },
-    .step = 0.01,
+    DIO_VECTOR3 (1, 1, 1),
     .offset = offsetof (DioTransformNumbers, scale) },
   { .name = "UniformScale",
     .label = N_ ("Uniform Scale"),
     .blurb = N_ ("Multiplies the scale of all three axes"),
-    .kind = DIO_KIND_FLOAT,
-    .initial = { 1 },
-    .step = 0.01,
+    DIO_NUMBER (1, 0.01),
     .offset = offsetof (DioTransformNumbers, uniform_scale) },
-  { 0 },
-};
-
-static const DioProperty properties[] = {
-  { .name = "Properties",
-    .kind = DIO_KIND_STRUCT,
-    .members = members,
-    .size = sizeof (DioTransformNumbers) },
   { 0 },
 };
 
@@ -85,7 +68,7 @@ const DioType dio_transform_type = {
   .category = N_ ("Motion"),
   .icon = "dio-transform-symbolic",
   .role = DIO_ROLE_COMPONENT,
-  .properties = properties,
+  .properties = DIO_NESTED_PROPERTIES (members, DioTransformNumbers),
   .properties_size = sizeof (DioTransformNumbers),
   .state_size = sizeof (gboolean),
   .init = init,

@@ -26,7 +26,7 @@ static const DioProperty properties[] = {
   { .name = "Radius",
     .label = N_ ("Radius"),
     .blurb = N_ ("Half the thickness of the tube"),
-    DIO_LENGTH (0.1),
+    DIO_NUMBER (0.1, 0.01),
     .offset = offsetof (Tube, radius) },
   { .name = "Sides",
     .label = N_ ("Sides"),
@@ -84,6 +84,5 @@ const DioType dio_tube_mesh_type = {
   .icon = "dio-line-symbolic",
   .properties = properties,
   .properties_size = sizeof (Tube),
-  .state_size = sizeof (DioMeshState),
   .init = init,
 };

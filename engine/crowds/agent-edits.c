@@ -65,17 +65,13 @@ static gboolean join_party (GArray *parties, const DioScene *scene, DioEntity en
   const DioAgent *agent = dio_agent_inspect (scene, entity, NULL);
   const DioCrowd *crowd = dio_instance_get_crowd (scene, dio_entity_get_maker (scene, entity));
   const DioCrowdModule *module = agent != NULL ? &crowd->modules[agent->module] : NULL;
-  const char *refusal = NULL;
   if (module == NULL)
-    refusal = _ ("that entity is not an agent");
-  else if (module->options == NULL)
-    refusal = _ ("this agent’s layout takes no overrides");
-  else if (wish->direction != NULL && dio_crowd_module_get_turning (module) == DIO_TURNING_NONE)
-    refusal = _ ("an agent can be turned only while its layout’s direction type is Custom");
-  if (module == NULL || refusal != NULL) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, refusal);
-    return FALSE;
-  }
+    return dio_fail (error, DIO_ERROR_REFUSED, _ ("that entity is not an agent"));
+  if (module->options == NULL)
+    return dio_fail (error, DIO_ERROR_REFUSED, _ ("this agent’s layout takes no overrides"));
+  if (wish->direction != NULL && dio_crowd_module_get_turning (module) == DIO_TURNING_NONE)
+    return dio_fail (error, DIO_ERROR_REFUSED,
+                     _ ("an agent can be turned only while its layout’s direction type is Custom"));
   guint index = 0;
   while (index < parties->len && g_array_index (parties, Party, index).module != module)
     index++;
@@ -151,11 +147,9 @@ static gboolean grant (const DioScene *scene, const DioEntity *agents, guint len
 
 gboolean dio_edit_override_agent_types (const DioScene *scene, const DioEntity *agents,
                                         guint length, DioObject *type, GError **error) {
-  if (type != NULL && dio_scene_find_template (scene, dio_object_get_id (type)) != type) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_REFUSED, _ ("“%s” is not an entity"),
-                 dio_object_get_id (type));
-    return FALSE;
-  }
+  if (type != NULL && dio_scene_find_template (scene, dio_object_get_id (type)) != type)
+    return dio_fail (error, DIO_ERROR_REFUSED, _ ("“%s” is not an entity"),
+                     dio_object_get_id (type));
   return grant (scene, agents, length, &(Wish){ "TypeOverrides", "Entity", .type = type },
                 type != NULL ? _ ("Override Agent Type") : _ ("Revert Agent Type"), error);
 }

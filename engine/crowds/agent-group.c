@@ -2,21 +2,13 @@
 #include "crowds/crowds-private.h"
 
 static const DioProperty agent_type[] = {
-  { .name = "Entity",
-    .label = N_ ("Template"),
-    .blurb = N_ ("What the agent is an instance of"),
-    .kind = DIO_KIND_RESOURCE,
-    .flags = DIO_PROPERTY_AGENTS,
-    .target = "nap::Entity",
-    .offset = offsetof (DioAgentType, entity) },
+  DIO_TEMPLATE_PROPERTY (DioAgentType),
   { .name = "Weight",
     .label = N_ ("Weight"),
     .blurb = N_ ("How often it is drawn, compared with the others"),
-    .kind = DIO_KIND_FLOAT,
-    .initial = { 1 },
+    DIO_NUMBER (1, 0.01),
     .minimum = 0,
     .maximum = 1000,
-    .step = 0.01,
     .offset = offsetof (DioAgentType, weight) },
   { 0 },
 };
@@ -138,25 +130,21 @@ static void lend_properties (DioCrowd *crowd, const DioCrowdProperties *lent) {
 static void start (DioScene *scene, DioInstance self, const void *data, void *state) {
   DioCrowd *crowd = *(DioCrowd **) state;
   lend_properties (crowd, data);
-  for (guint i = 0; i < crowd->properties->modules.length; i++) {
-    DioCrowdModule *module = &crowd->modules[i];
+  DIO_MODULE_FOREACH (module, crowd)
     if (module->type != NULL && module->type->start != NULL)
       module->type->start (&module->behavior);
-  }
   generate_in_play (crowd);
   lend_properties (crowd, crowd->properties);
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint row = 0; row < span->length; row++) {
-    DioCrowd *crowd = ((DioCrowd **) span->states)[row];
+    DioCrowd *crowd = *(DioCrowd **) dio_span_get_state (span, row);
     dio_sum_add (&crowd->time, seconds);
     lend_properties (crowd, span->properties[row]);
-    for (guint i = 0; i < crowd->properties->modules.length; i++) {
-      DioCrowdModule *module = &crowd->modules[i];
+    DIO_MODULE_FOREACH (module, crowd)
       if (module->type != NULL && module->type->before_frame != NULL)
         module->type->before_frame (&module->behavior, seconds);
-    }
     generate_in_play (crowd);
     lend_properties (crowd, crowd->properties);
   }
@@ -179,11 +167,8 @@ const DioType dio_agent_group_type = {
 };
 
 DioCrowd *dio_instance_get_crowd (const DioScene *scene, DioInstance instance) {
-  DioCrowd *const *state = dio_instance_get_state (scene, instance);
-  return state != NULL &&
-                 dio_type_is_a (dio_instance_get_type (scene, instance), DIO_AGENT_GROUP_TYPE_NAME)
-             ? *state
-             : NULL;
+  DioCrowd *const *state = dio_instance_get_state_as (scene, instance, DIO_AGENT_GROUP_TYPE_NAME);
+  return state != NULL ? *state : NULL;
 }
 
 DioInstance dio_agent_get_group (const DioScene *scene, DioEntity entity) {

@@ -153,10 +153,8 @@ gboolean dio_edit_bake (const DioScene *scene, DioInstance group, GError **error
     refusal = _ ("this crowd lies inside an agent; bake the outer crowd first");
   else if (crowd->agents->len == 0)
     refusal = _ ("the crowd has no agents to bake; a dynamic layout makes them only in play");
-  if (crowd == NULL || refusal != NULL) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED, refusal);
-    return FALSE;
-  }
+  if (crowd == NULL || refusal != NULL)
+    return dio_fail (error, DIO_ERROR_REFUSED, "%s", refusal);
   DioDocument *document = dio_scene_get_document (scene);
   g_autofree char *label =
       g_strdup_printf (_ ("Bake %s"), dio_object_get_id (dio_place_get_object (place)));

@@ -124,19 +124,16 @@ static void describe_batch (DioCrowdModule *module, const GArray *tickets, guint
 }
 
 static int compare_ids (gconstpointer a, gconstpointer b) {
-  const gint64 first = ((const DioAgent *) a)->description.id;
-  const gint64 second = ((const DioAgent *) b)->description.id;
-  return (first > second) - (first < second);
+  return DIO_COMPARE (((const DioAgent *) a)->description.id,
+                      ((const DioAgent *) b)->description.id);
 }
 
 static gboolean instantiate (const DioCrowd *crowd, DioAgent *agent, GError **error) {
   const DioAgentDescription *description = &agent->description;
   for (guint axis = 0; axis < 3; axis++) {
-    if (!isfinite (description->position[axis]) || !isfinite (description->scale[axis])) {
-      g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID,
-                           _ ("a layout gave a position or a scale that is not finite"));
-      return FALSE;
-    }
+    if (!isfinite (description->position[axis]) || !isfinite (description->scale[axis]))
+      return dio_fail (error, DIO_ERROR_INVALID,
+                       _ ("a layout gave a position or a scale that is not finite"));
   }
   float rotation[4];
   dio_rotation_look (description->direction, description->up, rotation);
@@ -173,29 +170,24 @@ static gboolean admit (DioCrowd *crowd, GArray *batch, GError **error) {
   }
   drop_dead_agents (crowd);
   g_array_append_vals (crowd->agents, agents, batch->len);
-  for (guint i = 0; i < crowd->properties->modules.length; i++) {
-    DioCrowdModule *module = &crowd->modules[i];
+  DIO_MODULE_FOREACH (module, crowd)
     if (module->type != NULL && module->type->agents_created != NULL)
       module->type->agents_created (&module->behavior, agents, batch->len);
-  }
   return TRUE;
 }
 
 /* A dynamic layout with no room for even one batch is refused as early as a static one. */
 static gboolean check_first_batches (const DioCrowd *crowd, GError **error) {
-  for (guint i = 0; i < crowd->properties->modules.length; i++) {
-    const DioCrowdModule *module = &crowd->modules[i];
+  DIO_MODULE_FOREACH (module, crowd)
     if (dio_crowd_module_is_dynamic (module) &&
         !dio_crowd_check_room (crowd, (double) dio_crowd_module_count (module), FALSE, error))
       return FALSE;
-  }
   return TRUE;
 }
 
 gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) {
-  DioCrowdModule *const end = crowd->modules + crowd->properties->modules.length;
   double total = 0;
-  for (const DioCrowdModule *module = crowd->modules; module < end; module++)
+  DIO_MODULE_FOREACH (module, crowd)
     if (count_due (module, playing) > 0)
       total += count_due (module, playing) * (double) dio_crowd_module_count (module);
   /* While loading, this also finds a dynamic crowd that would hold itself. */
@@ -207,7 +199,7 @@ gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) 
     return TRUE;
   g_autoptr (GArray) tickets = list_tickets (crowd);
   g_autoptr (GArray) batch = g_array_new (FALSE, FALSE, sizeof (DioAgent));
-  for (DioCrowdModule *module = crowd->modules; module < end; module++) {
+  DIO_MODULE_FOREACH (module, crowd) {
     const guint64 count = count_due (module, playing) > 0 ? dio_crowd_module_count (module) : 0;
     for (; count > 0 && count_due (module, playing) > 0; module->n_batches++)
       describe_batch (module, tickets, (guint) count, batch);

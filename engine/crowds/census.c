@@ -137,12 +137,11 @@ gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean 
   Census *census = get_census (crowd->scene);
   const int most = dio_memory_get_most_instances ();
   const double declared = loading ? measure_group (census, crowd->properties, 0) : 0;
-  if (isnan (declared)) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
-                 _ ("its agents would hold their own crowd, or be nested deeper than %d levels"),
-                 DIO_MAX_ENTITY_DEPTH);
-    return FALSE;
-  }
+  if (isnan (declared))
+    return dio_fail (
+        error, DIO_ERROR_LIMIT,
+        _ ("its agents would hold their own crowd, or be nested deeper than %d levels"),
+        DIO_MAX_ENTITY_DEPTH);
   const double size =
       n_agents > 0 ? fmax (n_agents * measure_agent (census, crowd->properties, 0), declared) : 0;
   if (!fits (crowd->scene, size)) {

@@ -3,6 +3,7 @@
 
 #include "crowds/vectors-private.h"
 #include "diorama.h"
+#include "scene/stock-internal.h"
 #include "types/numbers-internal.h"
 
 #include <glib/gi18n-lib.h>
@@ -41,6 +42,10 @@ struct DioCrowd {
   gboolean stopped;        /* A batch failed in play, so there are no more. */
 };
 
+#define DIO_MODULE_FOREACH(module, crowd)                                                          \
+  for (DioCrowdModule *module = (crowd)->modules;                                                  \
+       module < (crowd)->modules + (crowd)->properties->modules.length; module++)
+
 /* agent-group.c */
 /* NULL unless the instance is an initialised group. */
 DioCrowd *dio_instance_get_crowd (const DioScene *scene, DioInstance instance);
@@ -56,7 +61,6 @@ DioTurning dio_crowd_module_get_turning (const DioCrowdModule *module);
 /* The engine's own purposes for dio_agent_draw (), far from those of a generator. */
 #define DIO_PURPOSE_TYPE 1000000
 #define DIO_PURPOSE_JITTER 1000001
-guint64 dio_luck_mix (guint64 state, guint64 count);
 
 /* batches.c */
 /* The template that a link names, or NULL. */
@@ -83,6 +87,12 @@ gboolean dio_crowd_check_room (const DioCrowd *crowd, double n_agents, gboolean 
     .target = DIO_CURVE_TYPE_NAME, .offset = offsetof (Struct, curve)                              \
   }
 
+#define DIO_TEMPLATE_PROPERTY(Struct)                                                              \
+  {                                                                                                \
+    .name = "Entity", .label = N_ ("Template"), .blurb = N_ ("What the agent is an instance of"),  \
+    .kind = DIO_KIND_RESOURCE, .flags = DIO_PROPERTY_AGENTS, .target = "nap::Entity",              \
+    .offset = offsetof (Struct, entity)                                                            \
+  }
 #define DIO_UP_PROPERTY(Struct)                                                                    \
   {                                                                                                \
     .name = "UpVector", .label = N_ ("Up Vector"), .blurb = N_ ("The direction that is up"),       \

@@ -23,7 +23,7 @@ static const DioProperty properties[] = {
   { .name = "Closed",
     .label = N_ ("Closed"),
     .blurb = N_ ("Whether it returns to its first point"),
-    .kind = DIO_KIND_BOOL,
+    DIO_SWITCH (FALSE),
     .offset = offsetof (DioCurveProperties, closed) },
   { 0 },
 };
@@ -31,10 +31,8 @@ static const DioProperty properties[] = {
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const DioCurveProperties *curve = data;
-  if (curve->degree != 1 && curve->degree != 3) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("Degree must be 1 or 3"));
-    return FALSE;
-  }
+  if (curve->degree != 1 && curve->degree != 3)
+    return dio_fail (error, DIO_ERROR_INVALID, _ ("Degree must be 1 or 3"));
   *(DioCurve **) state = dio_curve_new (curve);
   return TRUE;
 }
@@ -44,11 +42,8 @@ static void finish (DioScene *scene, DioInstance self, void *state) {
 }
 
 const DioCurve *dio_instance_get_curve (const DioScene *scene, DioInstance instance) {
-  DioCurve *const *state = dio_instance_get_state (scene, instance);
-  return state != NULL &&
-                 dio_type_is_a (dio_instance_get_type (scene, instance), DIO_CURVE_TYPE_NAME)
-             ? *state
-             : NULL;
+  DioCurve *const *state = dio_instance_get_state_as (scene, instance, DIO_CURVE_TYPE_NAME);
+  return state != NULL ? *state : NULL;
 }
 
 const DioType dio_curve_type = {

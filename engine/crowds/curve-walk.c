@@ -27,8 +27,7 @@ static const DioProperty properties[] = {
   { .name = "AtEnd",
     .label = N_ ("At the End"),
     .blurb = N_ ("What an agent does at the end of an open curve"),
-    .kind = DIO_KIND_ENUM,
-    .choices = DIO_NAMES ("Loop", "Stop", "Vanish"),
+    DIO_CHOICE ("Loop", "Stop", "Vanish"),
     .offset = offsetof (Walk, at_end) },
   { 0 },
 };

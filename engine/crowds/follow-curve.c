@@ -13,22 +13,17 @@ static const DioProperty properties[] = {
   { .name = "Offset",
     .label = N_ ("Offset"),
     .blurb = N_ ("How far along the curve it starts"),
-    .kind = DIO_KIND_FLOAT,
-    .step = 0.01,
+    DIO_NUMBER (0, 0.01),
     .offset = offsetof (Follow, offset) },
   { .name = "Loop",
     .label = N_ ("Loop"),
     .blurb = N_ ("Whether it starts over at the end, or stops"),
-    .kind = DIO_KIND_BOOL,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { TRUE },
+    DIO_LIVE_SWITCH (TRUE),
     .offset = offsetof (Follow, loop) },
   { .name = "FaceForward",
     .label = N_ ("Face Forward"),
     .blurb = N_ ("Whether it turns to where it is going"),
-    .kind = DIO_KIND_BOOL,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { TRUE },
+    DIO_LIVE_SWITCH (TRUE),
     .offset = offsetof (Follow, face_forward) },
   DIO_UP_PROPERTY (Follow),
   { 0 },
@@ -58,10 +53,9 @@ static void start (DioScene *scene, DioInstance self, const void *data, void *di
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  double *distances = span->states;
   for (guint i = 0; i < span->length; i++) {
     const Follow *follow = span->properties[i];
-    advance (scene, span->instances[i], follow, &distances[i],
+    advance (scene, span->instances[i], follow, dio_span_get_state (span, i),
              dio_float_as_written (follow->speed) * seconds);
   }
 }
@@ -76,7 +70,7 @@ const DioType dio_follow_curve_type = {
   .properties = properties,
   .properties_size = sizeof (Follow),
   .state_size = sizeof (double),
-  .requires = DIO_NAMES ("nap::TransformComponent"),
+  .requires = DIO_NEEDS_TRANSFORM,
   .start = start,
   .update = update,
 };

@@ -9,13 +9,7 @@
 
 static const DioProperty type_override[] = {
   ID_PROPERTY (DioTypeOverride),
-  { .name = "Entity",
-    .label = N_ ("Template"),
-    .blurb = N_ ("What the agent is an instance of"),
-    .kind = DIO_KIND_RESOURCE,
-    .flags = DIO_PROPERTY_AGENTS,
-    .target = "nap::Entity",
-    .offset = offsetof (DioTypeOverride, entity) },
+  DIO_TEMPLATE_PROPERTY (DioTypeOverride),
   { 0 },
 };
 
@@ -63,7 +57,7 @@ static const DioProperty properties[] = {
   { .name = "Dynamic",
     .label = N_ ("Dynamic"),
     .blurb = N_ ("Makes agents in batches while the scene plays"),
-    .kind = DIO_KIND_BOOL,
+    DIO_SWITCH (FALSE),
     .flags = DIO_PROPERTY_ADVANCED,
     .offset = offsetof (DioLayoutProperties, dynamic) },
   { .name = "Interval",
@@ -84,7 +78,7 @@ static const DioProperty properties[] = {
   { .name = "ConstantPattern",
     .label = N_ ("Constant Pattern"),
     .blurb = N_ ("Every batch repeats the places and types of the first"),
-    .kind = DIO_KIND_BOOL,
+    DIO_SWITCH (FALSE),
     .flags = DIO_PROPERTY_ADVANCED,
     .offset = offsetof (DioLayoutProperties, constant_pattern) },
   { 0 },
@@ -98,15 +92,6 @@ const DioType dio_layout_type = {
   .properties = properties,
   .properties_size = sizeof (DioLayoutProperties),
 };
-
-/* One step of SplitMix64, whose state has been stepped `count` times before. Saved scenes depend on
- * every bit of this. */
-guint64 dio_luck_mix (guint64 state, guint64 count) {
-  guint64 bits = state + (count + 1) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-  bits = (bits ^ bits >> 30) * G_GUINT64_CONSTANT (0xbf58476d1ce4e5b9);
-  bits = (bits ^ bits >> 27) * G_GUINT64_CONSTANT (0x94d049bb133111eb);
-  return bits ^ bits >> 31;
-}
 
 double dio_agent_draw (const DioAgentDescription *agent, guint purpose) {
   return (double) (dio_luck_mix (agent->luck, purpose) >> 11) * 0x1p-53;

@@ -22,8 +22,8 @@ static void add_loss (GPtrArray *losses, DioObject *object, const char *property
 }
 
 static gboolean has_dynamic_layout (const DioCrowd *crowd) {
-  for (guint i = 0; i < crowd->properties->modules.length; i++)
-    if (dio_crowd_module_is_dynamic (&crowd->modules[i]))
+  DIO_MODULE_FOREACH (module, crowd)
+    if (dio_crowd_module_is_dynamic (module))
       return TRUE;
   return FALSE;
 }

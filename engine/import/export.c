@@ -27,11 +27,8 @@ typedef struct {
 gboolean dio_make_empty_folder (const char *folder, GError **error) {
   g_autoptr (GDir) listing =
       g_mkdir_with_parents (folder, 0777) == 0 ? g_dir_open (folder, 0, NULL) : NULL;
-  if (listing == NULL) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot make the folder: %s"),
-                 g_strerror (errno));
-    return FALSE;
-  }
+  if (listing == NULL)
+    return dio_fail (error, DIO_ERROR_IO, _ ("cannot make the folder: %s"), g_strerror (errno));
   if (g_dir_read_name (listing) == NULL)
     return TRUE;
   g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED,

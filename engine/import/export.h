@@ -9,8 +9,8 @@ DIO_BEGIN_PUBLIC
 typedef struct {
   char *path;    /* Of the scene in the new folder. */
   guint n_files; /* With the scene. */
-  GPtrArray
-      *warnings; /* Of sentences: what is left out, or came from outside the scene's folder. */
+  /* Of sentences: what is left out, or came from outside the scene's folder. */
+  GPtrArray *warnings;
 } DioExport;
 
 /* Takes nothing on a guess, or through a symbolic link that leaves the scene's folder.

@@ -60,8 +60,7 @@ static gboolean check_names (const Mover *self, GError **error) {
 /* NAP's meshes take their names from their model's. */
 static void plan_meshes (const Mover *self) {
   g_autofree char *stem = g_strndup (self->to, get_extension (self->to) - self->to);
-  for (guint i = 0; i < self->references->len; i++) {
-    const DioFileReference *reference = &g_array_index (self->references, DioFileReference, i);
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, self->references) {
     g_autofree char *part = NULL;
     g_autofree char *model = dio_file_reference_find_model (reference, &part);
     if (g_strcmp0 (model, self->from) != 0)
@@ -151,8 +150,7 @@ static gboolean check_arrival (const Mover *self, const GPtrArray *parts, GError
 static gboolean rewrite (const Mover *self, GError **error) {
   gboolean is_named = FALSE;
   dio_document_hold (self->document);
-  for (guint i = 0; i < self->references->len; i++) {
-    const DioFileReference *reference = &g_array_index (self->references, DioFileReference, i);
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, self->references) {
     const char *path = g_hash_table_lookup (self->new_paths, reference->path);
     if (path == NULL)
       continue;

@@ -2,7 +2,7 @@
  * shader's includes. */
 #pragma once
 
-#include "types/base.h"
+#include "types/idioms-internal.h"
 
 /* The arrays hold strings. Paths are absolute, and of files that exist. */
 typedef struct {

@@ -1,10 +1,9 @@
 #include "import/parts-private.h"
 
-#include "assets/cache-private.h"
+#include "assets/assets-private.h"
 #include "document/file-names.h"
 #include "document/resolve-private.h"
 
-#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #define MOST_INCLUDES 256U

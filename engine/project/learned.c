@@ -2,9 +2,6 @@
  * and reloads all read the same project's files again. */
 #include "project/project-private.h"
 #include "source/source-internal.h"
-#include "types/value-private.h"
-
-#include <string.h>
 
 #define MOST_KEPT 16
 

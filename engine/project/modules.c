@@ -2,9 +2,6 @@
 #include "project/project-private.h"
 #include "types/paths-internal.h"
 #include "types/text-file-private.h"
-#include "types/value-private.h"
-
-#include <string.h>
 
 /* Older releases of NAP put this before each name. */
 static const char *strip_prefix (const char *name) {

@@ -2,6 +2,7 @@
 
 #include "project/project-internal.h"
 #include "types/layer-private.h"
+#include "types/value-private.h"
 
 #define DIO_TYPES_FILE_NAME "diorama-types.json"
 #define DIO_SOURCE_FOLDERS_MEMBER "SourceFolders"

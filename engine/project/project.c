@@ -2,11 +2,9 @@
 #include "project/project-private.h"
 #include "types/paths-internal.h"
 #include "types/text-file-private.h"
-#include "types/value-private.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A project file may have any name, so small JSON files in the nearest folders are looked into. */
 #define LARGEST_FILE 32768
@@ -103,10 +101,6 @@ static void add_other_names (GPtrArray *paths, const char *folder) {
       g_ptr_array_add (paths, g_steal_pointer (&found->pdata[i]));
 }
 
-static gpointer copy_path (gconstpointer path, gpointer unused) {
-  return g_strdup (path);
-}
-
 static DioProject *find_among (GPtrArray *paths, const char *real_path) {
   for (guint i = 0; i < paths->len; i++) {
     DioProject *project = read_project (paths->pdata[i]);
@@ -122,8 +116,8 @@ DioProject *dio_project_find (const char *path) {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL), *real = make_real (absolute);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   G_LOCK (remembered);
-  if (remembered != NULL)
-    g_ptr_array_extend (paths, remembered, copy_path, NULL);
+  for (guint i = 0; remembered != NULL && i < remembered->len; i++)
+    g_ptr_array_add (paths, g_strdup (remembered->pdata[i]));
   G_UNLOCK (remembered);
   DioProject *project = find_among (paths, real);
   /* Cuts the path down, one folder at a time. */

@@ -2,7 +2,6 @@
  * NAP's own types, the project's source, the diorama-types.json beside the project file, and the
  * one beside the file itself. */
 #include "project/project-private.h"
-#include "types/value-private.h"
 
 #define MOST_WATCHED_FOLDERS 1000
 

@@ -2,7 +2,6 @@
 #include "project/project-private.h"
 #include "types/builtin-private.h"
 #include "types/text-file-private.h"
-#include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #include "render/camera.h"
 
-#include "render/geometry-private.h"
+#include "render/draw-list-private.h"
 #include "scene/find.h"
 #include "scene/host.h"
 #include "scene/input.h"
@@ -18,10 +18,6 @@ typedef struct {
   guint64 content_serial;
   double time;
 
-  /* The last view, and what it was made from. */
-  DioView view;
-  float world[16];
-  DioLens lens;
 } Cameras;
 
 static Cameras *get_cameras (DioScene *scene) {
@@ -31,16 +27,6 @@ static Cameras *get_cameras (DioScene *scene) {
     dio_scene_set_data (scene, DATA_KEY, cameras, g_free);
   }
   return cameras;
-}
-
-static gboolean comes_before (const DioScene *scene, DioInstance a, DioInstance b) {
-  DioEntity one = dio_instance_get_entity (scene, a), other = dio_instance_get_entity (scene, b);
-  for (guint i = 0; DIO_HANDLE_EQUAL (one, other); i++) {
-    const DioInstance component = dio_entity_get_component (scene, one, i);
-    if (DIO_HANDLE_EQUAL (component, a) || DIO_HANDLE_EQUAL (component, b))
-      return DIO_HANDLE_EQUAL (component, a);
-  }
-  return dio_entity_compare (scene, one, other) < 0;
 }
 
 /* A project's camera that derives from the bare base has none that is known here. */
@@ -61,7 +47,8 @@ static DioInstance find_first (const DioScene *scene) {
       const DioInstance light =
           dio_entity_find_component (scene, span.entities[i], "nap::LightComponent");
       DioInstance *first = DIO_HANDLE_IS_SET (light) ? &of_a_light : &free;
-      if (!DIO_HANDLE_IS_SET (*first) || comes_before (scene, span.instances[i], *first))
+      if (!DIO_HANDLE_IS_SET (*first) ||
+          dio_component_compare (&span.instances[i], first, (gpointer) scene) < 0)
         *first = span.instances[i];
     }
   }
@@ -85,11 +72,6 @@ DioInstance dio_scene_get_camera (DioScene *scene) {
   return cameras->first;
 }
 
-static const DioLens *get_lens (const DioScene *scene, DioInstance camera) {
-  return has_lens (dio_instance_get_type (scene, camera)) ? dio_instance_get_state (scene, camera)
-                                                          : NULL;
-}
-
 gboolean dio_scene_set_camera (DioScene *scene, DioInstance camera) {
   if (DIO_HANDLE_IS_SET (camera) && !has_lens (dio_instance_get_type (scene, camera)))
     return FALSE;
@@ -100,20 +82,12 @@ gboolean dio_scene_set_camera (DioScene *scene, DioInstance camera) {
 gboolean dio_scene_get_camera_view (DioScene *scene, DioInstance camera, DioView *view) {
   if (!DIO_HANDLE_IS_SET (camera))
     camera = dio_scene_get_camera (scene);
-  const DioLens *lens = get_lens (scene, camera);
-  if (lens == NULL)
+  const DioLens *lens = dio_instance_get_state (scene, camera);
+  if (lens == NULL || !has_lens (dio_instance_get_type (scene, camera)))
     return FALSE;
-  Cameras *cameras = get_cameras (scene);
   const float *world = dio_entity_get_world (scene, dio_instance_get_entity (scene, camera));
   guint width, height;
   dio_scene_get_picture_size (scene, &width, &height);
-  if (width != cameras->view.width || height != cameras->view.height ||
-      !dio_matrix_equal (world, cameras->world) ||
-      memcmp ((const void *) lens, (const void *) &cameras->lens, sizeof *lens) != 0) {
-    cameras->view = dio_view_new (world, lens, width, height);
-    cameras->lens = *lens;
-    memcpy (cameras->world, world, sizeof cameras->world);
-  }
-  *view = cameras->view;
+  *view = dio_view_new (world, lens, width, height);
   return TRUE;
 }

@@ -82,6 +82,8 @@ void dio_draw_list_update_for_view (DioDrawList *list, const DioView *view);
 /* fixtures.c. `slots` are those of instances, in rising order. */
 void dio_draw_list_drop_fixtures (DioDrawList *list, const GArray *slots);
 void dio_draw_list_sort_fixtures (DioDrawList *list);
+/* Of two DioInstances, in the order of the tree. */
+int dio_component_compare (gconstpointer a, gconstpointer b, gpointer scene);
 
 /* draw-list.c */
 void dio_draw_list_drop_items (DioDrawList *list, guint32 instance_slot);
@@ -137,5 +139,3 @@ gboolean dio_look_casts_shadow (const DioLook *look);
 /* Visits `top` and all below it, each before its children. */
 void dio_walk_entities (const DioScene *scene, DioEntity top,
                         void (*visit) (DioEntity entity, gpointer user_data), gpointer user_data);
-
-#define DIO_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

@@ -73,20 +73,18 @@ void dio_draw_list_set_hidden_func (DioDrawList *list, DioEntityFunc func, gpoin
   list->hidden_data = user_data;
 }
 
-static const DioMesh *make_square (void) {
-  static const guint32 indices[] = { 0, 1, 2, 2, 1, 3 };
-  DioVertex vertices[4];
-  for (guint i = 0; i < 4; i++) {
-    const float x = i & 1U, y = i >> 1U;
-    vertices[i] = (DioVertex){ { x, y, 0 }, { 1, 1, 1, 1 }, { 0, 0, 1 }, { x, y } };
-  }
-  return dio_mesh_new (&(DioMesh){ vertices, indices, 4, 6, .cull = DIO_CULL_NONE }, NULL);
-}
-
 static const DioMesh *get_square (void) {
+  static const guint32 indices[] = { 0, 1, 2, 2, 1, 3 };
   static const DioMesh *square;
-  if (g_once_init_enter (&square))
-    g_once_init_leave (&square, make_square ());
+  if (g_once_init_enter (&square)) {
+    DioVertex vertices[4];
+    for (guint i = 0; i < 4; i++) {
+      const float x = i & 1U, y = i >> 1U;
+      vertices[i] = (DioVertex){ { x, y, 0 }, { 1, 1, 1, 1 }, { 0, 0, 1 }, { x, y } };
+    }
+    const DioMesh description = { vertices, indices, 4, 6, .cull = DIO_CULL_NONE };
+    g_once_init_leave (&square, dio_mesh_new (&description, NULL));
+  }
   return square;
 }
 

@@ -62,7 +62,7 @@ static guint get_component_index (const DioScene *scene, DioEntity entity, DioIn
   return index;
 }
 
-static int compare_owners (gconstpointer a, gconstpointer b, gpointer scene) {
+int dio_component_compare (gconstpointer a, gconstpointer b, gpointer scene) {
   const DioInstance first = *(const DioInstance *) a, second = *(const DioInstance *) b;
   const DioEntity one = dio_instance_get_entity (scene, first);
   const DioEntity other = dio_instance_get_entity (scene, second);
@@ -76,7 +76,7 @@ void dio_draw_list_sort_fixtures (DioDrawList *list) {
   if (!list->fixtures_changed)
     return;
   list->fixtures_changed = FALSE;
-  g_array_sort_with_data (list->cameras, compare_owners, list->scene);
-  g_array_sort_with_data (list->lights, compare_owners, list->scene);
-  g_array_sort_with_data (list->environments, compare_owners, list->scene);
+  g_array_sort_with_data (list->cameras, dio_component_compare, list->scene);
+  g_array_sort_with_data (list->lights, dio_component_compare, list->scene);
+  g_array_sort_with_data (list->environments, dio_component_compare, list->scene);
 }

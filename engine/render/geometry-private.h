@@ -3,9 +3,9 @@
 #pragma once
 
 #include "render/view.h"
+#include "types/idioms-internal.h"
 
 #include <cglm/cglm.h>
-#include <string.h>
 
 /* The upper three rows of a matrix. */
 typedef struct {

@@ -4,7 +4,6 @@
 #include "render/renderer-private.h"
 
 #include <epoxy/egl.h>
-#include <glib/gi18n-lib.h>
 
 /* Four samples of colour and depth for these take 2 GiB. */
 #define MAX_PIXELS ((guint64) 8192 * 8192)

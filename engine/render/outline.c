@@ -14,7 +14,6 @@ enum {
 };
 
 typedef struct {
-  const DioScene *scene;
   GHashTable *selected; /* Slots. */
   DioEntity hovered;
   const DioDrawList *list;
@@ -25,7 +24,8 @@ typedef struct {
 static gboolean mark_entity (DioEntity entity, guint8 mark[3], gpointer data) {
   const Marking *marking = data;
   guint channel = MARK_SELECTED;
-  for (; DIO_HANDLE_IS_SET (entity); entity = dio_entity_get_parent (marking->scene, entity)) {
+  for (; DIO_HANDLE_IS_SET (entity);
+       entity = dio_entity_get_parent (marking->list->scene, entity)) {
     if (g_hash_table_contains (marking->selected, GUINT_TO_POINTER (entity.slot)))
       mark[channel] = mark[MARK_BELOW_SELECTED] = G_MAXUINT8;
     if (DIO_HANDLE_EQUAL (entity, marking->hovered))
@@ -44,7 +44,7 @@ static void add_items (DioEntity entity, gpointer data) {
 
 static gboolean is_below_selected (const Marking *marking, DioEntity entity) {
   guint8 mark[3] = { 0 };
-  mark_entity (dio_entity_get_parent (marking->scene, entity), mark, (gpointer) marking);
+  mark_entity (dio_entity_get_parent (marking->list->scene, entity), mark, (gpointer) marking);
   return mark[MARK_BELOW_SELECTED] != 0;
 }
 
@@ -53,12 +53,8 @@ static void fill_pass (DioRenderer *renderer, DioPass *pass) {
   const DioDrawList *list = renderer->list;
   g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) items = g_array_new (FALSE, FALSE, sizeof (guint));
-  Marking marking = { list->scene,
-                      selected,
-                      options->hovered,
-                      list,
-                      dio_frustum_from_matrix (renderer->view->to_clip),
-                      items };
+  const DioFrustum frustum = dio_frustum_from_matrix (renderer->view->to_clip);
+  Marking marking = { selected, options->hovered, list, frustum, items };
   for (guint i = 0; i < options->n_selected; i++)
     if (dio_entity_is_alive (list->scene, options->selected[i]))
       g_hash_table_add (selected, GUINT_TO_POINTER (options->selected[i].slot));

@@ -66,21 +66,20 @@ static void set_culling (DioCullMode cull, gboolean mirrored) {
 /* GLES 3.0 has no base instance, so the attributes are pointed at the run. */
 static void point_at_instances (const DioPass *pass, guint first) {
   static const struct {
-    GLint length;
     GLenum type;
     gsize offset;
   } members[DIO_N_ATTRIBUTES - DIO_ATTRIBUTE_ROWS] = {
-    { 4, GL_FLOAT, offsetof (DioPlacement, world.rows[0]) },
-    { 4, GL_FLOAT, offsetof (DioPlacement, world.rows[1]) },
-    { 4, GL_FLOAT, offsetof (DioPlacement, world.rows[2]) },
-    { 4, GL_UNSIGNED_BYTE, offsetof (DioPlacement, color) },
-    { 4, GL_UNSIGNED_SHORT, offsetof (DioPlacement, cell) },
-    { 4, GL_UNSIGNED_BYTE, offsetof (DioPlacement, mark) },
+    { GL_FLOAT, offsetof (DioPlacement, world.rows[0]) },
+    { GL_FLOAT, offsetof (DioPlacement, world.rows[1]) },
+    { GL_FLOAT, offsetof (DioPlacement, world.rows[2]) },
+    { GL_UNSIGNED_BYTE, offsetof (DioPlacement, color) },
+    { GL_UNSIGNED_SHORT, offsetof (DioPlacement, cell) },
+    { GL_UNSIGNED_BYTE, offsetof (DioPlacement, mark) },
   };
   glBindBuffer (GL_ARRAY_BUFFER, pass->buffer);
   for (guint i = 0; i < G_N_ELEMENTS (members); i++)
-    glVertexAttribPointer (DIO_ATTRIBUTE_ROWS + i, members[i].length, members[i].type,
-                           members[i].type != GL_FLOAT, sizeof (DioPlacement),
+    glVertexAttribPointer (DIO_ATTRIBUTE_ROWS + i, 4, members[i].type, members[i].type != GL_FLOAT,
+                           sizeof (DioPlacement),
                            GSIZE_TO_POINTER (first * sizeof (DioPlacement) + members[i].offset));
 }
 

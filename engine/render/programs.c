@@ -3,8 +3,6 @@
 
 #include "render/render-resources.h"
 
-#include <glib/gi18n-lib.h>
-
 /* Each change in the number of lights makes new variants. */
 #define MAX_PROGRAMS 256
 

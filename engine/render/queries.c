@@ -95,29 +95,29 @@ const DioLight *dio_draw_list_get_lights (DioDrawList *list, guint *length) {
   return (const DioLight *) list->lights->data;
 }
 
+static const DioCamera *find_camera (const DioDrawList *list, DioInstance instance) {
+  DIO_ARRAY_FOREACH (const DioCamera, camera, list->cameras)
+    if (DIO_HANDLE_EQUAL (camera->instance, instance))
+      return camera;
+  return NULL;
+}
+
 const DioCamera *dio_draw_list_get_main_camera (DioDrawList *list) {
-  guint n_cameras;
-  const DioCamera *cameras = dio_draw_list_get_cameras (list, &n_cameras);
-  const DioInstance chosen =
-      n_cameras > 0 ? dio_scene_get_camera (list->scene) : (DioInstance){ 0 };
-  for (guint i = 0; i < n_cameras; i++)
-    if (DIO_HANDLE_EQUAL (cameras[i].instance, chosen))
-      return &cameras[i];
-  return n_cameras > 0 ? cameras : NULL;
+  dio_draw_list_update (list);
+  if (list->cameras->len == 0)
+    return NULL;
+  const DioCamera *chosen = find_camera (list, dio_scene_get_camera (list->scene));
+  return chosen != NULL ? chosen : (const DioCamera *) list->cameras->data;
 }
 
 gboolean dio_draw_list_get_camera_view (DioDrawList *list, DioInstance camera, guint width,
                                         guint height, DioView *view) {
-  guint n_cameras;
-  const DioCamera *cameras = dio_draw_list_get_cameras (list, &n_cameras);
-  for (guint i = 0; i < n_cameras; i++) {
-    if (!DIO_HANDLE_EQUAL (cameras[i].instance, camera))
-      continue;
-    *view = dio_view_new (dio_entity_get_world (list->scene, cameras[i].entity), &cameras[i].lens,
-                          width, height);
-    return TRUE;
-  }
-  return FALSE;
+  dio_draw_list_update (list);
+  const DioCamera *found = find_camera (list, camera);
+  if (found != NULL)
+    *view = dio_view_new (dio_entity_get_world (list->scene, found->entity), &found->lens, width,
+                          height);
+  return found != NULL;
 }
 
 DioInstance dio_draw_list_get_default_view (DioDrawList *list, guint width, guint height,

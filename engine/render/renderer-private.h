@@ -5,6 +5,7 @@
 #include "render/renderer.h"
 
 #include <epoxy/gl.h>
+#include <glib/gi18n-lib.h>
 
 /* A DioMap is bound to the texture unit of its own number. */
 enum {
@@ -52,11 +53,11 @@ typedef struct {
 } DioProgram;
 
 typedef struct {
+  guint64 used; /* The last frame that drew it. It comes first. */
   GLuint array, buffers[2];
   GLenum mode;
   GLsizei n_indices;
   gboolean ribbon;
-  guint64 used; /* The last frame that drew it. */
 } DioGpuMesh;
 
 typedef enum {

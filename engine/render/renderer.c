@@ -1,9 +1,6 @@
 /* A frame: shadow maps, what is opaque, the sky, the grid, what is blended, and outlines. */
 #include "render/renderer-private.h"
 
-#include <glib/gi18n-lib.h>
-#include <string.h>
-
 DioRenderer *dio_renderer_new (GError **error) {
   const gboolean gles = !epoxy_is_desktop_gl ();
   const int version = epoxy_gl_version ();

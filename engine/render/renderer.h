@@ -43,8 +43,7 @@ typedef struct {
 } DioRenderStats;
 
 /* All three need the same GL context to be current. A renderer may draw any list, but keeps on the
- * GPU only what it drew lately. The caller owns it. On Mesa's software driver, making one lets the
- * process's allocator keep up to 64 MB that were freed. */
+ * GPU only what it drew lately. The caller owns it. */
 DioRenderer *dio_renderer_new (GError **error);
 void dio_renderer_free (DioRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioRenderer, dio_renderer_free)

@@ -137,11 +137,9 @@ static gboolean bind_atlas (DioRenderer *renderer, const guint size[2]) {
 }
 
 static gboolean holds (const DioShadowAtlas *atlas, const Tile *tile) {
-  for (guint i = 0; i < atlas->tiles->len; i++) {
-    const Tile *held = &g_array_index (atlas->tiles, Tile, i);
+  DIO_ARRAY_FOREACH (const Tile, held, atlas->tiles)
     if (held->x == tile->x && held->y == tile->y && held->side == tile->side)
       return dio_matrix_equal (held->to_clip, tile->to_clip);
-  }
   return FALSE;
 }
 
@@ -151,8 +149,7 @@ static void draw_tiles (DioRenderer *renderer, const GArray *tiles) {
   glEnable (GL_SCISSOR_TEST);
   glEnable (GL_POLYGON_OFFSET_FILL);
   glPolygonOffset (1.2F, 8);
-  for (guint i = 0; i < tiles->len; i++) {
-    const Tile *tile = &g_array_index (tiles, Tile, i);
+  DIO_ARRAY_FOREACH (const Tile, tile, tiles) {
     if (atlas->serial == renderer->list->serial && holds (atlas, tile))
       continue;
     glViewport (tile->x, tile->y, tile->side, tile->side);

@@ -3,8 +3,7 @@
 #include "scene/demand-internal.h"
 
 const DioSurface *dio_instance_get_surface (const DioScene *scene, DioInstance instance) {
-  const DioType *type = dio_instance_get_type (scene, instance);
-  if (type == NULL || !dio_type_is_a (type, DIO_MATERIAL_TYPE_NAME))
+  if (!dio_type_is_a (dio_instance_get_type (scene, instance), DIO_MATERIAL_TYPE_NAME))
     return NULL;
   dio_instance_demand (scene, instance);
   return dio_instance_get_state (scene, instance);

@@ -1,8 +1,6 @@
 /* The renderer's own framebuffers, which follow the size of the view. */
 #include "render/renderer-private.h"
 
-#include <glib/gi18n-lib.h>
-
 #define SAMPLES 4
 
 enum {

@@ -1,10 +1,8 @@
 #include "render/thumbnail.h"
 
-#include "assets/image-private.h"
+#include "assets/assets-private.h"
 #include "assets/recipe-internal.h"
 #include "render/draw-list-private.h"
-
-#include <glib/gi18n-lib.h>
 
 #define FIELD_OF_VIEW 18
 #define LEAST_DETAIL 64

@@ -1,7 +1,7 @@
 /* The GPU's copies of meshes and images. Those never change, so each is sent once. */
 #include "render/renderer-private.h"
 
-#include "assets/image-private.h"
+#include "assets/assets-private.h"
 
 /* A copy is dropped once that many frames have been drawn from lists that do not hold it. */
 #define KEEP_FRAMES 8
@@ -9,8 +9,8 @@
 #define MAX_RIBBON_SEGMENTS 250000
 
 typedef struct {
+  guint64 used;       /* As in a DioGpuMesh. */
   GLuint textures[2]; /* With straight and with premultiplied alpha, as they are needed. */
-  guint64 used;
 } GpuImage;
 
 static void free_mesh (gpointer data) {
@@ -171,28 +171,24 @@ void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, Di
   glBindSampler (map, get_sampler (renderer, surface->flags));
 }
 
-static gboolean is_stale_mesh (gpointer key, gpointer copy, gpointer renderer) {
-  return ((DioGpuMesh *) copy)->used + KEEP_FRAMES < ((DioRenderer *) renderer)->frame;
+static void mark_used (GHashTable *copies, const guint64 *serial, guint64 frame) {
+  guint64 *used = g_hash_table_lookup (copies, serial);
+  if (used != NULL)
+    *used = frame;
 }
 
-static gboolean is_stale_image (gpointer key, gpointer copy, gpointer renderer) {
-  return ((GpuImage *) copy)->used + KEEP_FRAMES < ((DioRenderer *) renderer)->frame;
+static gboolean is_stale (gpointer serial, gpointer used, gpointer renderer) {
+  return *(const guint64 *) used + KEEP_FRAMES < ((DioRenderer *) renderer)->frame;
 }
 
 void dio_renderer_drop_stale_uploads (DioRenderer *renderer) {
   for (guint i = 0; i < renderer->list->batches->len; i++) {
     const DioLook *look = &dio_draw_list_get_batch (renderer->list, i)->look;
-    DioGpuMesh *mesh = g_hash_table_lookup (renderer->meshes, &look->mesh->serial);
-    if (mesh != NULL)
-      mesh->used = renderer->frame;
-    for (guint map = 0; map < DIO_N_MAPS; map++) {
-      const DioImage *source = look->surface.maps[map];
-      GpuImage *image =
-          source != NULL ? g_hash_table_lookup (renderer->images, &source->serial) : NULL;
-      if (image != NULL)
-        image->used = renderer->frame;
-    }
+    mark_used (renderer->meshes, &look->mesh->serial, renderer->frame);
+    for (guint map = 0; map < DIO_N_MAPS; map++)
+      if (look->surface.maps[map] != NULL)
+        mark_used (renderer->images, &look->surface.maps[map]->serial, renderer->frame);
   }
-  g_hash_table_foreach_remove (renderer->meshes, is_stale_mesh, renderer);
-  g_hash_table_foreach_remove (renderer->images, is_stale_image, renderer);
+  g_hash_table_foreach_remove (renderer->meshes, is_stale, renderer);
+  g_hash_table_foreach_remove (renderer->images, is_stale, renderer);
 }

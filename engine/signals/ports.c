@@ -124,13 +124,8 @@ GArray *dio_scene_list_ports (DioScene *scene) {
     DioPort *port = ports->pdata[i];
     g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&port->lock);
     const DioPortStatus status = {
-      .owner = port->description.owner,
-      .name = port->description.name,
-      .detail = port->detail,
-      .state = port->state,
-      .n_received = port->n_received,
-      .n_malformed = port->n_malformed,
-      .n_dropped = port->n_dropped,
+      port->description.owner, port->description.name, port->detail,   port->state,
+      port->n_received,        port->n_malformed,      port->n_dropped
     };
     g_array_append_val (list, status);
   }

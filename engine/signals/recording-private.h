@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/recording.h"
+#include "types/idioms-internal.h"
 
 /* All begin with their frame, and are kept in its order. */
 typedef struct {
@@ -22,13 +23,16 @@ typedef struct {
   double *values;
 } DioRecordedMessage;
 
+/* Of any of these at `index`, or past the end a frame that never comes. */
+guint64 dio_recorded_get_frame (GArray *items, guint index);
+
 /* Of DioRecordedMessage, which it owns. */
 GArray *dio_recorded_messages_new (void);
 void dio_recorded_messages_add (GArray *messages, guint64 frame, const char *source,
                                 const char *name, const double *values, guint n_values);
 
 /* signals.c */
-/* Those of the frame that has just run; may be NULL. Borrowed. */
+/* Those of the frame that has just run. Borrowed. */
 const GArray *dio_scene_list_messages (const DioScene *scene);
 /* Publishes these for the next frame, in which the sources' own do not count. */
 void dio_scene_replay_messages (DioScene *scene, const DioRecordedMessage *messages, guint length);

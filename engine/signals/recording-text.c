@@ -10,7 +10,6 @@
 #include <float.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-#include <math.h>
 #include <stdio.h>
 
 #define MAX_FILE_MEBIBYTES 100
@@ -304,22 +303,16 @@ static void write_message (GString *text, const DioRecordedMessage *message) {
   g_string_append_printf (text, "%" G_GUINT64_FORMAT " message %s\n", message->frame, json);
 }
 
-/* Of the item at `index`, or past the end a frame that never comes. */
-static guint64 get_frame (GArray *items, guint index) {
-  return index < items->len
-             ? *(const guint64 *) (gconstpointer) (items->data +
-                                                   (gsize) index * g_array_get_element_size (items))
-             : G_MAXUINT64;
-}
-
 char *dio_recording_to_text (const DioRecording *recording) {
   GString *text = g_string_new ("# Diorama input: a frame, and what happens in it\n");
   GArray *steps = recording->steps, *events = recording->events, *messages = recording->messages;
   for (guint step = 0, event = 0, message = 0;
        step < steps->len || event < events->len || message < messages->len;) {
-    if (get_frame (steps, step) <= MIN (get_frame (events, event), get_frame (messages, message)))
+    const guint64 event_frame = dio_recorded_get_frame (events, event);
+    const guint64 message_frame = dio_recorded_get_frame (messages, message);
+    if (dio_recorded_get_frame (steps, step) <= MIN (event_frame, message_frame))
       write_step (text, &g_array_index (steps, DioRecordedStep, step++));
-    else if (get_frame (events, event) <= get_frame (messages, message))
+    else if (event_frame <= message_frame)
       write_event (text, &g_array_index (events, DioRecordedEvent, event++));
     else
       write_message (text, &g_array_index (messages, DioRecordedMessage, message++));

@@ -1,7 +1,5 @@
 #include "signals/recording-private.h"
 
-#include <string.h>
-
 /* No line of an event is longer, and a number is shorter than half. */
 #define LINE_BYTES 50
 
@@ -52,24 +50,19 @@ gboolean dio_recording_add_frame (DioRecording *recording, const DioScene *scene
   guint length;
   const DioInputEvent *events = dio_scene_get_input (scene, &length);
   const GArray *messages = dio_scene_list_messages (scene);
-  const guint n_messages = messages != NULL ? messages->len : 0;
-  for (guint i = 0; i < n_messages; i++) {
-    const DioRecordedMessage *message = &g_array_index (messages, DioRecordedMessage, i);
+  DIO_ARRAY_FOREACH (const DioRecordedMessage, message, messages)
     recording->n_message_lines +=
         1 + (message->n_values + 1) / 2 +
         (strlen (message->source) + strlen (message->name)) / (LINE_BYTES / 2);
-  }
   recording->full |=
       recording->events->len + recording->steps->len + recording->n_message_lines + length >=
       DIO_MAX_RECORDING_LINES;
   if (recording->full)
     return FALSE;
   const guint64 frame = ++recording->n_frames;
-  for (guint i = 0; i < n_messages; i++) {
-    const DioRecordedMessage *message = &g_array_index (messages, DioRecordedMessage, i);
+  DIO_ARRAY_FOREACH (const DioRecordedMessage, message, messages)
     dio_recorded_messages_add (recording->messages, frame, message->source, message->name,
                                message->values, message->n_values);
-  }
   if (dio_recording_get_seconds (recording, frame, -1) != seconds)
     g_array_append_vals (recording->steps, &(DioRecordedStep){ frame, seconds }, 1);
   for (guint i = 0; i < length; i++)
@@ -81,12 +74,16 @@ guint64 dio_recording_get_n_frames (const DioRecording *recording) {
   return recording->n_frames;
 }
 
+guint64 dio_recorded_get_frame (GArray *items, guint index) {
+  const gsize offset = (gsize) index * g_array_get_element_size (items);
+  return index < items->len ? G_STRUCT_MEMBER (guint64, items->data, offset) : G_MAXUINT64;
+}
+
 static guint count_before (GArray *items, guint64 frame) {
-  const gsize size = g_array_get_element_size (items);
   guint low = 0, high = items->len;
   while (low < high) {
     const guint middle = low + (high - low) / 2;
-    if (*(const guint64 *) (gconstpointer) (items->data + middle * size) < frame)
+    if (dio_recorded_get_frame (items, middle) < frame)
       low = middle + 1;
     else
       high = middle;

@@ -3,8 +3,6 @@
 #include "scene/scene-private.h"
 #include "signals/recording-private.h"
 
-#include <string.h>
-
 #define DATA_KEY "dio-signals"
 
 typedef struct {
@@ -137,8 +135,9 @@ void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, c
 }
 
 const GArray *dio_scene_list_messages (const DioScene *scene) {
+  static const GArray none;
   const Bus *bus = dio_scene_get_data (scene, DATA_KEY);
-  return bus != NULL && are_of_frame (bus->messages, scene->n_frames) ? bus->messages : NULL;
+  return bus != NULL && are_of_frame (bus->messages, scene->n_frames) ? bus->messages : &none;
 }
 
 void dio_scene_replay_messages (DioScene *scene, const DioRecordedMessage *messages, guint length) {

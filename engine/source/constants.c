@@ -1,8 +1,6 @@
 /* The values of expressions: their arithmetic, and how C++ converts them. */
 #include "source/source-private.h"
 
-#include <math.h>
-
 DioConstant *dio_constant_new (DioCppReader *reader, DioConstant constant) {
   DioConstant *copy = DIO_CPP_NEW (reader, DioConstant);
   *copy = constant;

@@ -2,8 +2,6 @@
  * names yet, so it goes by the look of a statement, and passes over one that it cannot place. */
 #include "source/source-private.h"
 
-#include <glib/gi18n-lib.h>
-
 typedef struct {
   DioCppReader *reader;
   DioCppFile *file;

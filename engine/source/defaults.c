@@ -1,10 +1,7 @@
 /* Finds what a field holds in a new object, and spells it as a data file does. */
 #include "source/source-private.h"
 
-#include "types/value-private.h"
-
 #include <float.h>
-#include <math.h>
 
 #define STEPS_PER_VALUE 10
 

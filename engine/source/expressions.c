@@ -3,7 +3,6 @@
 #include "source/source-private.h"
 
 #include <float.h>
-#include <math.h>
 
 typedef struct {
   DioCppReader *reader;
@@ -94,7 +93,6 @@ static DioConstant *get_limit (DioCppReader *reader, const DioCppNamed *function
 
 static DioConstant *call_function (DioCppReader *reader, const DioCppNamed *function,
                                    DioConstant *arguments) {
-  static const char *const limits[] = { "max", "min", "lowest", "epsilon", NULL };
   static const struct {
     const char *names[2];
     double factor;
@@ -109,7 +107,7 @@ static DioConstant *call_function (DioCppReader *reader, const DioCppNamed *func
       DioConstant *factor = dio_constant_new_number (reader, factors[i].factor, FALSE);
       return first != NULL ? dio_constant_apply (reader, '*', first, factor) : factor;
     }
-  if (first == NULL && dio_token_is_one_of (name, limits))
+  if (first == NULL && dio_token_is_one_of (name, DIO_NAMES ("max", "min", "lowest", "epsilon")))
     return get_limit (reader, function);
   if (first == NULL && (DIO_TOKEN_IS (name, "identity") || DIO_TOKEN_IS (name, "zero")))
     return arguments;
@@ -219,10 +217,9 @@ static DioConstant *read_operand (Evaluator *self) {
   DioConstant *operand = read_primary (self);
   dio_cpp_leave (self->reader);
   /* These leave the value as it is, or to what it is assigned to. */
-  static const char *const methods[] = { "c_str", "data", "convert", NULL };
   DioTokens *tokens = &self->tokens, inside;
   if (dio_tokens_peek (tokens, 0) == '.' && dio_tokens_peek (tokens, 1) == DIO_TOKEN_NAME &&
-      dio_token_is_one_of (tokens->at + 1, methods)) {
+      dio_token_is_one_of (tokens->at + 1, DIO_NAMES ("c_str", "data", "convert"))) {
     tokens->at += 2;
     dio_tokens_read_angles (tokens, &inside);
     if (dio_tokens_peek (tokens, 0) == '(')

@@ -2,6 +2,11 @@
 #pragma once
 
 #include "source/source-internal.h"
+#include "types/idioms-internal.h"
+#include "types/type.h"
+#include "types/value-private.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct {
   char *path;

@@ -3,11 +3,9 @@
 
 #include "types/paths-internal.h"
 #include "types/text-file-private.h"
-#include "types/value-private.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <glib/gi18n-lib.h>
 #include <sys/stat.h>
 
 #define MAX_FILE_MB 8
@@ -59,13 +57,11 @@ static gboolean has_extension (const char *name, const char *const *extensions) 
 }
 
 static gboolean is_header (const char *name) {
-  static const char *const extensions[] = { "h", "hpp", "hh", "hxx", "inl", "ipp", "tpp", NULL };
-  return has_extension (name, extensions);
+  return has_extension (name, DIO_NAMES ("h", "hpp", "hh", "hxx", "inl", "ipp", "tpp"));
 }
 
 static gboolean is_source (const char *name) {
-  static const char *const extensions[] = { "cpp", "cc", "cxx", "mm", NULL };
-  return has_extension (name, extensions) || is_header (name);
+  return has_extension (name, DIO_NAMES ("cpp", "cc", "cxx", "mm")) || is_header (name);
 }
 
 static gboolean is_first_visit (Listing *listing, const struct stat *status) {

@@ -1,10 +1,7 @@
 /* Reads the files, and writes a definition for each registered type that data can hold. */
 #include "source/source-private.h"
 
-#include "types/value-private.h"
 #include "types/workers-private.h"
-
-#include <glib/gi18n-lib.h>
 
 #define FILES_PER_CHUNK 8
 #define MAX_TOTAL_TOKENS 5000000
@@ -14,10 +11,6 @@ typedef struct {
   guint length;
   gint n_tokens; /* So far. */
 } FileList;
-
-#define WARN(reader, registration, ...)                                                            \
-  dio_source_warn ((reader)->warnings, (registration)->file->entry->path, (registration)->line,    \
-                   __VA_ARGS__)
 
 static void read_file (FileList *list, DioCppFile *file) {
   if (file->entry == NULL) {
@@ -79,14 +72,14 @@ static gboolean is_class (DioCppReader *reader, const DioRegistration *registrat
                                  (registration->is_loadable || !registration->has_constructor);
   if (type->symbol == NULL || type->symbol->kind != DIO_CPP_CLASS) {
     if (may_be_loaded && type->known == NULL)
-      WARN (reader, registration, _ ("%s is left out: its declaration was not found"),
-            registration->name);
+      DIO_CPP_WARN (reader, registration, _ ("%s is left out: its declaration was not found"),
+                    registration->name);
     return FALSE;
   }
   const DioCppLineage lineage = dio_cpp_get_lineage (reader, type);
   if (lineage == DIO_LINEAGE_BROKEN)
-    WARN (reader, registration, _ ("%s is left out: its bases lead in a circle, or too far"),
-          registration->name);
+    DIO_CPP_WARN (reader, registration,
+                  _ ("%s is left out: its bases lead in a circle, or too far"), registration->name);
   return lineage == DIO_LINEAGE_OBJECT || (lineage == DIO_LINEAGE_UNSURE && may_be_loaded);
 }
 

@@ -1,8 +1,6 @@
 /* Expands macros. A file sees its own from where they are defined, and those of every header. */
 #include "source/tokens-private.h"
 
-#include <glib/gi18n-lib.h>
-
 /* Tokens, and bytes of made text, that expanding may handle. */
 #define FILE_BUDGET 1000000
 #define TOTAL_BUDGET 8000000

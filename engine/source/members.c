@@ -1,10 +1,6 @@
 /* Describes the properties of a registration as members. */
 #include "source/source-private.h"
 
-#include "types/value-private.h"
-
-#include <glib/gi18n-lib.h>
-
 /* NAP's EPropertyMetaData. */
 enum {
   FLAG_REQUIRED = 1,

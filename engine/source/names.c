@@ -1,8 +1,6 @@
 /* Resolves names by C++'s scopes, through aliases and the arguments of templates. */
 #include "source/source-private.h"
 
-#include "types/value-private.h"
-
 #define MAX_ARGUMENTS 16 /* Of a template; also the most bases. */
 #define MAX_USINGS 64
 

@@ -1,8 +1,6 @@
 /* Reads NAP's registration macros. */
 #include "source/source-private.h"
 
-#include <glib/gi18n-lib.h>
-
 #define MAX_ENTRIES 2000
 
 gboolean dio_cpp_takes_service (DioTokens parameters) {
@@ -65,8 +63,8 @@ static void read_entries (DioCppReader *reader, DioCppFile *file, DioRegistratio
       warn (reader, file, word, _ ("What this macro registers could not be read"));
     }
   }
-  dio_source_warn (reader->warnings, file->entry->path, registration->line,
-                   _ ("The registration of %s does not end"), registration->name);
+  DIO_CPP_WARN (reader, registration, _ ("The registration of %s does not end"),
+                registration->name);
 }
 
 void dio_cpp_read_registration (DioCppReader *reader, DioCppFile *file, DioCppSymbol *scope,
@@ -143,9 +141,9 @@ void dio_cpp_resolve_registrations (DioCppReader *reader) {
     DioCppType *type =
         dio_cpp_read_type (reader, dio_registration_get_context (reader, registration), &spelling);
     if (type == NULL || !dio_tokens_are_empty (spelling)) {
-      dio_source_warn (reader->warnings, registration->file->entry->path, registration->line,
-                       _ ("%s is left out: its name could not be followed to a type"),
-                       registration->name);
+      DIO_CPP_WARN (reader, registration,
+                    _ ("%s is left out: its name could not be followed to a type"),
+                    registration->name);
       continue;
     }
     /* An add-on may register an enum of NAP's, which other namespaces must then find. */

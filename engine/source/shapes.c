@@ -1,8 +1,6 @@
 /* Says which kind of member a C++ type is. */
 #include "source/source-private.h"
 
-#include "types/value-private.h"
-
 #define MAX_FIXED_LENGTH 1000
 
 static const DioCppKind kinds[] = {

@@ -210,6 +210,10 @@ typedef struct {
   guint length; /* Of an array whose size is fixed. */
 } DioCppShape;
 
+#define DIO_CPP_WARN(reader, registration, ...)                                                    \
+  dio_source_warn ((reader)->warnings, (registration)->file->entry->path, (registration)->line,    \
+                   __VA_ARGS__)
+
 /* symbols.c */
 void dio_cpp_reader_init (DioCppReader *reader, const DioValue *known, GPtrArray *warnings);
 void dio_cpp_reader_clear (DioCppReader *reader);

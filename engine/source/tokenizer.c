@@ -3,8 +3,6 @@
  * read once, and all see each other's declarations. */
 #include "source/tokens-private.h"
 
-#include <glib/gi18n-lib.h>
-
 #define MAX_TOKENS 1000000
 #define MAX_RAW_DELIMITER 16
 
@@ -275,9 +273,6 @@ static void add_macro (Tokenizer *self, GArray *line, gboolean removes) {
 }
 
 static void follow_directive (Tokenizer *self, const char *hash) {
-  static const char *const conditionals[] = {
-    "if", "ifdef", "ifndef", "elif", "else", "endif", NULL
-  };
   self->at = skip_space (self, hash + 1, TRUE);
   if (!g_ascii_isalpha (*self->at))
     return;
@@ -289,7 +284,7 @@ static void follow_directive (Tokenizer *self, const char *hash) {
   }
   g_autoptr (GArray) line = read_line (self);
   const gboolean removes = DIO_TOKEN_IS (&word, "undef");
-  if (dio_token_is_one_of (&word, conditionals))
+  if (dio_token_is_one_of (&word, DIO_NAMES ("if", "ifdef", "ifndef", "elif", "else", "endif")))
     follow_conditional (self, &word, dio_tokens_of (line));
   else if ((removes || DIO_TOKEN_IS (&word, "define")) && !self->is_dead && line->len > 0)
     add_macro (self, line, removes);

@@ -3,8 +3,6 @@
 
 #include "source/files-private.h"
 
-#include <string.h>
-
 /* How deep scopes, brackets, macros, aliases and bases may lie in each other. */
 #define DIO_CPP_MAX_DEPTH 200
 /* In bytes: of a type's full name, or of a property's. */

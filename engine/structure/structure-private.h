@@ -7,12 +7,8 @@
 #include "structure/links.h"
 #include "structure/overrides.h"
 #include "types/builtin-private.h"
+#include "types/idioms-internal.h"
 #include "types/shape-private.h"
-
-/* Over a GArray of `Type`, which must not grow or shrink meanwhile. */
-#define DIO_ARRAY_FOREACH(Type, item, array)                                                       \
-  for (Type *item = (Type *) (array)->data;                                                        \
-       item != NULL && item < (Type *) (array)->data + (array)->len; item++)
 
 typedef struct DioEntries DioEntries;
 

@@ -3,19 +3,11 @@
 #include "structure/nap-check-internal.h"
 #include "tool/tool.h"
 
-#include <glib/gi18n.h>
-
 static gboolean check_file (const char *path, gboolean strict, gboolean for_nap) {
   g_autoptr (DioDocument) document = dio_tool_open_or_read (path);
-  if (document == NULL)
+  DioObject *object;
+  if (document == NULL || !dio_tool_find_scene (document, &object))
     return FALSE;
-  const char *id = dio_tool_get_scene_id ();
-  g_autoptr (GError) error = NULL;
-  DioObject *object = id != NULL ? dio_document_find_scene (document, id, &error) : NULL;
-  if (error != NULL) {
-    dio_tool_print_error (error->message);
-    return FALSE;
-  }
   g_autoptr (DioScene) scene = object != NULL ? dio_scene_new (document, object) : NULL;
   if (scene != NULL)
     dio_scene_demand_all (scene);
@@ -38,12 +30,8 @@ int dio_command_check (int argc, char **argv) {
       N_ ("Also report what NAP would refuse or ignore") },
     { 0 },
   };
-  const DioCommand command = { _ ("FILE…"), _ ("Report the errors and warnings in files"),
-                               NULL,        options,
-                               1,           G_MAXUINT };
-  DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  dio_tool_parse (&(DioCommand){ _ ("FILE…"), options, 1, G_MAXUINT }, &argc, &argv);
+  DioExit status = DIO_EXIT_SUCCESS;
   for (int i = 1; i < argc; i++)
     if (!check_file (argv[i], strict, for_nap))
       status = DIO_EXIT_BAD_INPUT;

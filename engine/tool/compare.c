@@ -1,14 +1,11 @@
 /* The diff and merge commands. Their files may be git's temporary ones, or pipes. */
-#include "tool/streams.h"
+#include "tool/tool.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
-static DioExit parse (const DioCommand *command, guint n_files, int *argc, char ***argv) {
-  const DioExit status = dio_tool_parse (command, argc, argv);
-  if (status == DIO_EXIT_SUCCESS && (guint) *argc - 1 < n_files)
-    return dio_tool_refuse_call (_ ("these files are needed: %s"), command->parameters);
-  return status;
+static void parse (const char *parameters, const GOptionEntry *options, guint n_files, int *argc,
+                   char ***argv) {
+  dio_tool_parse (&(DioCommand){ parameters, options, 0, n_files }, argc, argv);
+  if ((guint) *argc - 1 < n_files)
+    dio_tool_refuse_call (_ ("these files are needed: %s"), parameters);
 }
 
 #define NAME_OPTION(variable)                                                                      \
@@ -29,12 +26,7 @@ static const char *choose_name (const char *name, const char *first, const char 
 int dio_command_diff (int argc, char **argv) {
   g_autofree char *name = NULL;
   const GOptionEntry options[] = { NAME_OPTION (&name), { 0 } };
-  const DioCommand command = {
-    _ ("OLD NEW"), _ ("Say how two files differ, in objects and properties"), NULL, options, 0, 2
-  };
-  const DioExit status = parse (&command, 2, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  parse (_ ("OLD NEW"), options, 2, &argc, &argv);
   const char *path = choose_name (name, argv[2], argv[1]);
   g_autoptr (DioDocument) before =
       dio_tool_read (argv[1], path, g_str_equal (argv[1], "/dev/null"));
@@ -80,8 +72,7 @@ static DioExit merge_scenes (DioDocument *base, DioDocument *ours, DioDocument *
     print_conflicts (merged);
   if (is_saved)
     return n_conflicts > 0 ? DIO_EXIT_BAD_INPUT : DIO_EXIT_SUCCESS;
-  g_autofree char *report = dio_document_format_error (merged, NULL, NULL, error->message);
-  dio_tool_print_error (report);
+  dio_tool_report (merged, NULL, NULL, error->message);
   return DIO_EXIT_BAD_INPUT;
 }
 
@@ -117,14 +108,9 @@ int dio_command_merge (int argc, char **argv) {
     NAME_OPTION (&name),
     { 0 },
   };
-  const DioCommand command = {
-    _ ("BASE OURS THEIRS -o OUT"), _ ("Merge two sets of changes to a file"), NULL, options, 0, 3
-  };
-  const DioExit status = parse (&command, 3, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  parse (_ ("BASE OURS THEIRS -o OUT"), options, 3, &argc, &argv);
   if (output == NULL)
-    return dio_tool_refuse_call (_ ("-o OUT is needed"));
+    dio_tool_refuse_call (_ ("-o OUT is needed"));
   g_autoptr (GBytes) base = dio_tool_read_bytes (argv[1]);
   g_autoptr (GBytes) ours = dio_tool_read_bytes (argv[2]);
   g_autoptr (GBytes) theirs = dio_tool_read_bytes (argv[3]);

@@ -1,19 +1,11 @@
 /* diorama-tool dump: a scene's instances as JSON. */
 #include "tool/run.h"
 
-#include <glib/gi18n.h>
-
 int dio_command_dump (int argc, char **argv) {
   g_auto (DioPlayOptions) run = { 0 };
   const GOptionEntry options[] = { DIO_RUN_OPTIONS (run), { 0 } };
-  const DioCommand command = { _ ("FILE"), _ ("Print a scene’s instances as JSON"),
-                               NULL,       options,
-                               1,          1 };
-  DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status == DIO_EXIT_SUCCESS)
-    status = dio_play_options_parse (&run);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  dio_tool_parse (&(DioCommand){ _ ("FILE"), options, 1, 1 }, &argc, &argv);
+  dio_play_options_parse (&run);
   g_autoptr (DioScene) scene = dio_tool_load (argv[1]);
   if (scene == NULL)
     return DIO_EXIT_BAD_INPUT;

@@ -4,22 +4,11 @@
 #include "edits/files-internal.h"
 #include "edits/nap-internal.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
 static char *join_words (char **words, guint length) {
   GString *text = g_string_new (words[0]);
   for (guint i = 1; i < length; i++)
     g_string_append (g_string_append_c (text, ' '), words[i]);
   return g_string_free (text, FALSE);
-}
-
-static gboolean print_failure (const DioDocument *document, const DioObject *at,
-                               const char *property, const char *operation, const GError *error) {
-  g_autofree char *cause = g_strdup_printf ("%s: %s", operation, error->message);
-  g_autofree char *report = dio_document_format_error (document, at, property, cause);
-  dio_tool_print_error (report);
-  return FALSE;
 }
 
 /* Problems count as the same by their object and property, since IDs and paths may change. */
@@ -82,8 +71,10 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
     dio_document_seed_ids (document, text);
     dio_document_set_guard (document, choose_guard (operation, beyond_nap),
                             _ ("pass --beyond-nap"));
-    if (!dio_operation_run (operation, &context, words + at + 1, &error))
-      return print_failure (document, context.subject, context.property, text, error);
+    if (!dio_operation_run (operation, &context, words + at + 1, &error)) {
+      g_prefix_error (&error, "%s: ", text);
+      return dio_tool_report (document, context.subject, context.property, error->message);
+    }
     g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
     dio_tool_print_problems (notes, document);
     if (notes->len > 0)
@@ -101,27 +92,23 @@ static gboolean save (DioDocument *document, const char *output) {
   g_autoptr (GError) error = NULL;
   if (output != NULL
           ? !dio_edit_save_as (document, output, &error)
-          : dio_document_is_modified (document) && !dio_document_save (document, NULL, &error)) {
-    g_autofree char *report = dio_document_format_error (document, NULL, NULL, error->message);
-    dio_tool_print_error (report);
-    return FALSE;
-  }
+          : dio_document_is_modified (document) && !dio_document_save (document, NULL, &error))
+    return dio_tool_report (document, NULL, NULL, error->message);
   g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
   dio_tool_print_problems (notes, document);
   return TRUE;
 }
 
 /* A wrong call is found before any file is read. */
-static DioExit check_operations (char **words, guint length) {
+static void check_operations (char **words, guint length) {
   for (guint at = 0; at < length;) {
     const DioOperation *operation = dio_operation_find (words[at]);
     if (operation == NULL)
-      return dio_tool_refuse_call (_ ("unknown operation “%s”"), words[at]);
+      dio_tool_refuse_call (_ ("unknown operation “%s”"), words[at]);
     at += operation->n_arguments + 1;
     if (at > length)
-      return dio_tool_refuse_call (_ ("“%s” needs %s"), operation->name, operation->arguments);
+      dio_tool_refuse_call (_ ("“%s” needs %s"), operation->name, operation->arguments);
   }
-  return DIO_EXIT_SUCCESS;
 }
 
 static char *describe_operations (void) {
@@ -143,28 +130,14 @@ int dio_command_edit (int argc, char **argv) {
     { 0 },
   };
   g_autofree char *description = describe_operations ();
-  const DioCommand command = { _ ("FILE [OPERATION]…"),
-                               _ ("Change a file as the editor would"),
-                               description,
-                               options,
-                               1,
-                               G_MAXUINT };
-  DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status == DIO_EXIT_SUCCESS)
-    status = check_operations (argv + 2, argc - 2);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  dio_tool_parse (&(DioCommand){ _ ("FILE [OPERATION]…"), options, 1, G_MAXUINT, description },
+                  &argc, &argv);
+  check_operations (argv + 2, argc - 2);
   g_autoptr (DioDocument) document = dio_tool_open (argv[1]);
-  if (document == NULL)
+  DioObject *named;
+  if (document == NULL || !dio_tool_find_scene (document, &named))
     return DIO_EXIT_BAD_INPUT;
-  g_autoptr (GError) error = NULL;
-  const char *id = dio_tool_get_scene_id ();
-  DioObject *named = id != NULL ? dio_document_find_scene (document, id, &error) : NULL;
   g_autoptr (DioObject) scene = named != NULL ? dio_object_ref (named) : NULL;
-  if (error != NULL) {
-    dio_tool_print_error (error->message);
-    return DIO_EXIT_BAD_INPUT;
-  }
   if (run_all (document, scene, argv + 2, argc - 2, beyond_nap) && save (document, output))
     return DIO_EXIT_SUCCESS;
   dio_document_put_files_back (document);

@@ -2,9 +2,6 @@
 #include "import/export-internal.h"
 #include "tool/tool.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
 /* As the list names them, from the scene's folder, or else as a shell completes them. */
 static gboolean choose (DioExportPlan *plan, const DioDocument *document, char **names) {
   for (; names != NULL && *names != NULL; names++) {
@@ -14,9 +11,7 @@ static gboolean choose (DioExportPlan *plan, const DioDocument *document, char *
       continue;
     g_autofree char *name = g_filename_display_name (*names);
     g_autofree char *cause = g_strdup_printf (_ ("the scene names nothing at “%s”"), name);
-    g_autofree char *report = dio_document_format_error (document, NULL, NULL, cause);
-    dio_tool_print_error (report);
-    return FALSE;
+    return dio_tool_report (document, NULL, NULL, cause);
   }
   return TRUE;
 }
@@ -56,16 +51,9 @@ int dio_command_export (int argc, char **argv) {
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run, N_ ("Only say what would be copied") },
     { 0 },
   };
-  const DioCommand command = { .parameters = _ ("FILE -o FOLDER"),
-                               .summary = _ ("Copy a scene and its assets into a folder"),
-                               .options = options,
-                               .least = 1,
-                               .most = 1 };
-  const DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  dio_tool_parse (&(DioCommand){ _ ("FILE -o FOLDER"), options, 1, 1 }, &argc, &argv);
   if (output == NULL && !dry_run)
-    return dio_tool_refuse_call (_ ("name the folder to write with -o"));
+    dio_tool_refuse_call (_ ("name the folder to write with -o"));
   g_autoptr (DioDocument) document = dio_tool_open (argv[1]);
   if (document == NULL)
     return DIO_EXIT_BAD_INPUT;

@@ -2,9 +2,6 @@
 #include "process/process-internal.h"
 #include "tool/tool.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
 static const struct {
   const char *name, *summary;
   int (*run) (int argc, char **argv);
@@ -48,6 +45,7 @@ static int run (int argc, char **argv) {
     if (g_str_equal (name, commands[i].name)) {
       memmove (argv + 2, argv + 1, (at - 1) * sizeof *argv);
       argv[1] = name;
+      dio_tool_summary = commands[i].summary;
       return commands[i].run (argc - 1, argv + 1);
     }
   }
@@ -57,7 +55,7 @@ static int run (int argc, char **argv) {
     print_usage (stdout);
   } else {
     g_set_prgname ("diorama-tool");
-    return dio_tool_refuse_call (_ ("unknown command “%s”"), name);
+    dio_tool_refuse_call (_ ("unknown command “%s”"), name);
   }
   return DIO_EXIT_SUCCESS;
 }

@@ -1,9 +1,6 @@
 /* diorama-tool new-module: a Meson project with one component, from the files in template/. */
 #include "tool/tool.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
 static gboolean write_file (const char *template_name, const char *folder, const char *file_name,
                             const char *name, GError **error) {
   g_autofree char *resource =
@@ -45,26 +42,19 @@ static void print_next_steps (const char *folder) {
 }
 
 int dio_command_new_module (int argc, char **argv) {
-  const DioCommand command = {
-    .parameters = _ ("NAME"),
-    .summary = _ ("Start a module with a component of your own"),
-    .description = _ ("NAME is the folder to make. Its last part names the module."),
-    .most = 1,
-  };
-  const DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  const char *description = _ ("NAME is the folder to make. Its last part names the module.");
+  dio_tool_parse (&(DioCommand){ _ ("NAME"), NULL, 0, 1, description }, &argc, &argv);
   if (argc < 2)
-    return dio_tool_refuse_call (_ ("a name is needed"));
+    dio_tool_refuse_call (_ ("a name is needed"));
   g_autofree char *folder = g_canonicalize_filename (argv[1], NULL);
   g_autofree char *name = g_filename_display_basename (folder);
   if (!g_regex_match_simple ("^[A-Za-z][A-Za-z0-9_-]*\\z", name, 0, 0))
-    return dio_tool_refuse_call (
+    dio_tool_refuse_call (
         _ ("a module’s name is a letter from A to Z, then letters, digits, - and _; not “%s”"),
         name);
   /* Meson keeps the last of these for itself. */
   if (g_strv_contains (DIO_NAMES ("nap", "dio"), name) || g_str_has_prefix (name, "meson-"))
-    return dio_tool_refuse_call (_ ("the name “%s” is reserved"), name);
+    dio_tool_refuse_call (_ ("the name “%s” is reserved"), name);
   g_autoptr (GError) error = NULL;
   if (!write_project (folder, name, &error))
     return dio_tool_fail (argv[1], error->message);

@@ -7,8 +7,6 @@
 #include "import/move-file-internal.h"
 #include "import/recipes-internal.h"
 
-#include <glib/gi18n.h>
-
 #define MAX_NAMED_LOSSES 20
 
 typedef DioOperationContext Context;
@@ -52,11 +50,10 @@ static gboolean set_json (Context *self, const DioSubject *subject, char **words
   self->property = words[1];
   g_autoptr (GError) cause = NULL;
   g_autoptr (DioValue) value = dio_value_parse (words[2], &cause);
-  if (value == NULL) {
-    g_set_error (error, DIO_ERROR, cause->code,
-                 _ ("the value is not JSON (a string needs double quotes): %s"), cause->message);
-    return FALSE;
-  }
+  if (value == NULL)
+    return dio_fail (error, cause->code,
+                     _ ("the value is not JSON (a string needs double quotes): %s"),
+                     cause->message);
   g_autoptr (DioValue) old = dio_property_path_contains (DIO_OWN_COLOR, words[1])
                                  ? dio_object_read_effective (subject->object, subject->place)
                                  : NULL;
@@ -78,8 +75,7 @@ static gboolean run_make (Context *self, char **words, GError **error) {
   const DioRecipe *recipe = dio_recipe_find (words[0]);
   if (recipe == NULL) {
     g_autofree char *names = dio_recipes_list_names ();
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” is none of: %s"), words[0], names);
-    return FALSE;
+    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("“%s” is none of: %s"), words[0], names);
   }
   dio_document_begin (self->document, words[0]);
   return dio_document_end (self->document,
@@ -145,11 +141,9 @@ static gboolean run_group (Context *self, char **words, GError **error) {
 static gboolean parse_position (const char *word, guint *position, GError **error) {
   guint64 number = DIO_END;
   if (!g_str_equal (word, "end") &&
-      !g_ascii_string_to_unsigned (word, 10, 0, G_MAXINT, &number, NULL)) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
-                 _ ("a position is a number from 0 or “end”, not “%s”"), word);
-    return FALSE;
-  }
+      !g_ascii_string_to_unsigned (word, 10, 0, G_MAXINT, &number, NULL))
+    return dio_fail (error, DIO_ERROR_INVALID,
+                     _ ("a position is a number from 0 or “end”, not “%s”"), word);
   *position = (guint) number;
   return TRUE;
 }
@@ -268,8 +262,7 @@ static gboolean run_bake (Context *self, char **words, GError **error) {
     if (component == NULL || dio_instance_get_object (scene, group) == component)
       return dio_edit_bake (scene, group, error);
   }
-  g_set_error (error, DIO_ERROR, DIO_ERROR_REFUSED, _ ("“%s” is not a crowd"), words[0]);
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_REFUSED, _ ("“%s” is not a crowd"), words[0]);
 }
 
 static gboolean run_leave_nap (Context *self, char **words, GError **error) {

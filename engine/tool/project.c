@@ -2,9 +2,6 @@
 #include "edits/project-edits-internal.h"
 #include "tool/tool.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
 static const struct {
   const char *name, *argument, *summary;
   DioProjectEdit edit;
@@ -48,7 +45,7 @@ static DioValue *new_list (const char *const *texts) {
 
 static void print_project (const DioProject *project) {
   g_auto (GStrv) data_files = dio_project_list_data_files (project);
-  g_autoptr (DioValue) value = dio_value_new_struct ();
+  DioValue *value = dio_value_new_struct ();
   dio_value_set_member (value, "file", dio_value_new_string (dio_project_get_path (project)));
   dio_value_set_member (value, "title", dio_value_new_string (dio_project_get_title (project)));
   dio_value_set_member (value, "version", dio_value_new_string (dio_project_get_version (project)));
@@ -62,8 +59,7 @@ static void print_project (const DioProject *project) {
                         new_list (dio_project_get_missing_modules (project)));
   dio_value_set_member (value, "sourceFolders",
                         new_list (dio_project_get_source_folders (project)));
-  g_autofree char *json = dio_value_to_json (value);
-  puts (json);
+  dio_tool_print_json (value);
 }
 
 /* `words` are pairs of an operation and its argument. If one fails, all are taken back. */
@@ -86,17 +82,13 @@ static DioExit edit_project (const DioProject *project, char **words, int n_word
 
 int dio_command_project (int argc, char **argv) {
   g_autofree char *description = describe_operations ();
-  const DioCommand command = {
-    N_ ("FILE [OPERATION]…"), _ ("Show or change a NAP project"), description, NULL, 1, G_MAXUINT
-  };
-  const DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  dio_tool_parse (&(DioCommand){ N_ ("FILE [OPERATION]…"), NULL, 1, G_MAXUINT, description }, &argc,
+                  &argv);
   for (int i = 2; i < argc; i += 2) {
     if (!find_edit (argv[i], &(DioProjectEdit){ 0 }))
-      return dio_tool_refuse_call (_ ("unknown operation “%s”"), argv[i]);
+      dio_tool_refuse_call (_ ("unknown operation “%s”"), argv[i]);
     if (i + 1 == argc)
-      return dio_tool_refuse_call (_ ("“%s” needs an argument"), argv[i]);
+      dio_tool_refuse_call (_ ("“%s” needs an argument"), argv[i]);
   }
   g_autoptr (DioTypeSources) sources = dio_type_sources_read (argv[1]);
   const DioProject *project = dio_type_sources_get_project (sources);

@@ -2,8 +2,6 @@
 #include "tool/tool.h"
 #include "types/type-set-internal.h"
 
-#include <stdio.h>
-
 static const char *get_category (const DioType *type) {
   return type->category != NULL ? type->category : "Other";
 }

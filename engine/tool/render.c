@@ -2,8 +2,6 @@
 #include "tool/run.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
-#include <glib/gi18n.h>
-#include <stdio.h>
 
 typedef struct {
   char *output, *size_text, *camera;
@@ -27,7 +25,7 @@ static gboolean parse_size (const char *text, guint64 size[2]) {
          g_ascii_string_to_unsigned (sides[1], 10, 1, DIO_MAX_IMAGE_SIDE, &size[1], NULL);
 }
 
-static DioExit parse (Request *request, int *argc, char ***argv) {
+static void parse (Request *request, int *argc, char ***argv) {
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The PNG file to write"),
       N_ ("OUT") },
@@ -42,25 +40,18 @@ static DioExit parse (Request *request, int *argc, char ***argv) {
     { "stats", 0, 0, G_OPTION_ARG_NONE, &request->stats, N_ ("Print what was drawn, as JSON") },
     { 0 },
   };
-  const DioCommand command = { .parameters = _ ("FILE -o OUT"),
-                               .summary = _ ("Draw a scene into a PNG file"),
-                               .options = options,
-                               .least = 1,
-                               .most = 1 };
-  const DioExit status = dio_tool_parse (&command, argc, argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  dio_tool_parse (&(DioCommand){ _ ("FILE -o OUT"), options, 1, 1 }, argc, argv);
   if (request->output == NULL)
-    return dio_tool_refuse_call (_ ("name the PNG file to write with -o"));
+    dio_tool_refuse_call (_ ("name the PNG file to write with -o"));
   if (request->size_text != NULL && !parse_size (request->size_text, request->size))
-    return dio_tool_refuse_call (
+    dio_tool_refuse_call (
         _ ("--size needs a width and a height from 1 to %u, such as 640x480, not “%s”"),
         DIO_MAX_IMAGE_SIDE, request->size_text);
   g_autoptr (GFile) input = g_file_new_for_path ((*argv)[1]);
   g_autoptr (GFile) output = g_file_new_for_path (request->output);
   if (g_file_equal (input, output))
-    return dio_tool_refuse_call (_ ("the picture would replace the scene “%s”"), request->output);
-  return dio_play_options_parse (&request->run);
+    dio_tool_refuse_call (_ ("the picture would replace the scene “%s”"), request->output);
+  dio_play_options_parse (&request->run);
 }
 
 static gboolean choose_view (const Request *request, DioScene *scene, DioDrawList *list,
@@ -74,9 +65,8 @@ static gboolean choose_view (const Request *request, DioScene *scene, DioDrawLis
     return FALSE;
   if (dio_draw_list_get_camera_view (list, camera, request->size[0], request->size[1], view))
     return TRUE;
-  g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” is a %s, not a camera"),
-               request->camera, dio_object_get_type_name (dio_instance_get_object (scene, camera)));
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_INVALID, _ ("“%s” is a %s, not a camera"), request->camera,
+                   dio_object_get_type_name (dio_instance_get_object (scene, camera)));
 }
 
 static gboolean save_png (const DioImage *image, const char *path, GError **error) {
@@ -98,7 +88,7 @@ static gboolean save_png (const DioImage *image, const char *path, GError **erro
 }
 
 static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscreen) {
-  g_autoptr (DioValue) report = dio_value_new_struct ();
+  DioValue *report = dio_value_new_struct ();
   dio_value_set_member (report, "instances", dio_value_new_int (stats->instances));
   dio_value_set_member (report, "culled", dio_value_new_int (stats->culled));
   dio_value_set_member (report, "triangles", dio_value_new_int (stats->triangles));
@@ -107,8 +97,7 @@ static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscr
   dio_value_set_member (report, "lights", dio_value_new_int (stats->lights));
   dio_value_set_member (report, "gl",
                         dio_value_new_string (dio_offscreen_get_description (offscreen)));
-  g_autofree char *json = dio_value_to_json (report);
-  puts (json);
+  dio_tool_print_json (report);
 }
 
 static gboolean render (const Request *request, DioScene *scene, GError **error) {
@@ -137,9 +126,7 @@ static gboolean render (const Request *request, DioScene *scene, GError **error)
 
 int dio_command_render (int argc, char **argv) {
   g_auto (Request) request = { .size = { 1280, 720 } };
-  const DioExit status = parse (&request, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  parse (&request, &argc, &argv);
   g_autoptr (DioScene) scene = dio_tool_load (argv[1]);
   if (scene == NULL)
     return DIO_EXIT_BAD_INPUT;

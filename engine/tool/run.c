@@ -1,33 +1,27 @@
 #include "tool/run.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
-DioExit dio_play_options_parse (DioPlayOptions *run) {
+void dio_play_options_parse (DioPlayOptions *run) {
   if (run->frames_text != NULL &&
       !g_ascii_string_to_unsigned (run->frames_text, 10, 0, G_MAXUINT32, &run->frames, NULL))
-    return dio_tool_refuse_call (_ ("--frames needs a whole number from 0, not “%s”"),
-                                 run->frames_text);
+    dio_tool_refuse_call (_ ("--frames needs a whole number from 0, not “%s”"), run->frames_text);
   if (run->devices && run->frames_text == NULL)
-    return dio_tool_refuse_call (_ ("--devices needs --frames"));
+    dio_tool_refuse_call (_ ("--devices needs --frames"));
   char *end = NULL;
   run->seconds = run->seconds_text != NULL ? g_ascii_strtod (run->seconds_text, &end) : 1.0 / 60;
   if (end != NULL && end != run->seconds_text && *end == '/')
     run->seconds /= g_ascii_strtod (end + 1, &end);
   if (end != NULL &&
       (end == run->seconds_text || *end != '\0' || !isfinite (run->seconds) || run->seconds < 0))
-    return dio_tool_refuse_call (_ ("--dt needs seconds such as 0.02, not “%s”"),
-                                 run->seconds_text);
+    dio_tool_refuse_call (_ ("--dt needs seconds such as 0.02, not “%s”"), run->seconds_text);
   g_autoptr (GError) error = NULL;
   run->input =
       run->input_path != NULL ? dio_recording_open (run->input_path, &error) : dio_recording_new ();
   if (error != NULL) {
     dio_tool_print_error (error->message);
-    return DIO_EXIT_BAD_INPUT;
+    exit (DIO_EXIT_BAD_INPUT);
   }
   if (run->frames_text == NULL)
     run->frames = dio_recording_get_n_frames (run->input);
-  return DIO_EXIT_SUCCESS;
 }
 
 static void sleep_until (gint64 start, double seconds) {

@@ -23,8 +23,8 @@ typedef struct {
     N_ ("With --frames: open ports and devices, and play in real time") }
 /* clang-format on */
 
-/* Reads the options' texts, in any locale. On anything but success it has printed why. */
-DioExit dio_play_options_parse (DioPlayOptions *run);
+/* Reads the options' texts, in any locale. If it cannot, it prints why and exits. */
+void dio_play_options_parse (DioPlayOptions *run);
 /* Without --frames and --input, the scene stays as authored. */
 void dio_play_options_play (const DioPlayOptions *run, DioScene *scene);
 void dio_play_options_clear (DioPlayOptions *run);

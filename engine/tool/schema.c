@@ -2,8 +2,6 @@
  * members pass. */
 #include "tool/tool.h"
 
-#include <glib/gi18n.h>
-
 #define OBJECT_REFERENCE "{\"$ref\": \"#/definitions/object\"}"
 #define EMBEDDED "{\"anyOf\": [{\"const\": \"\"}, " OBJECT_REFERENCE "]}"
 

@@ -1,10 +1,8 @@
 /* Reads scenes from what may be a pipe. */
-#include "tool/streams.h"
+#include "tool/tool.h"
 #include "types/paths-internal.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
-#include <stdio.h>
 #include <sys/stat.h>
 
 GBytes *dio_tool_read_bytes (const char *path) {

@@ -1,7 +1,6 @@
 /* A file that is no scene is merged line by line, by git's own merge-file. */
-#include "tool/streams.h"
+#include "tool/tool.h"
 
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #define N_FILES 3

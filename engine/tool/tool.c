@@ -1,17 +1,30 @@
 #include "tool/tool.h"
 #include "scene/demand-internal.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
+const char *dio_tool_summary;
 static char *scene_id;
 
-const char *dio_tool_get_scene_id (void) {
-  return scene_id;
+gboolean dio_tool_find_scene (DioDocument *document, DioObject **scene) {
+  g_autoptr (GError) error = NULL;
+  *scene = scene_id != NULL ? dio_document_find_scene (document, scene_id, &error) : NULL;
+  return error == NULL || dio_tool_print_error (error->message);
 }
 
-void dio_tool_print_error (const char *line) {
+gboolean dio_tool_print_error (const char *line) {
   fprintf (stderr, "%s\n", line);
+  return FALSE;
+}
+
+gboolean dio_tool_report (const DioDocument *document, const DioObject *at, const char *property,
+                          const char *cause) {
+  g_autofree char *report = dio_document_format_error (document, at, property, cause);
+  return dio_tool_print_error (report);
+}
+
+void dio_tool_print_json (DioValue *value) {
+  g_autofree char *json = dio_value_to_json (value);
+  puts (json);
+  dio_value_free (value);
 }
 
 DioExit dio_tool_fail (const char *path, const char *cause) {
@@ -20,7 +33,7 @@ DioExit dio_tool_fail (const char *path, const char *cause) {
   return DIO_EXIT_BAD_INPUT;
 }
 
-DioExit dio_tool_refuse_call (const char *format, ...) {
+void dio_tool_refuse_call (const char *format, ...) {
   va_list arguments;
   va_start (arguments, format);
   g_autofree char *cause = g_strdup_vprintf (format, arguments);
@@ -28,23 +41,16 @@ DioExit dio_tool_refuse_call (const char *format, ...) {
   fprintf (stderr, "%s: %s\n", g_get_prgname (), cause);
   fprintf (stderr, _ ("Run “%s --help” for its usage."), g_get_prgname ());
   fputc ('\n', stderr);
-  return DIO_EXIT_BAD_CALL;
+  exit (DIO_EXIT_BAD_CALL);
 }
 
 /* GOption would read the JSON value -1.5 as options, so it sees such arguments with a mark. */
 #define MARK '\001'
 
-static gboolean is_negative_number (const char *argument) {
-  return argument[0] == '-' && g_ascii_isdigit (argument[1]);
-}
-
-static gboolean is_valued_option (const char *argument) {
-  return g_strv_contains (DIO_NAMES ("--frames", "--dt", "--size"), argument);
-}
-
 static gboolean parse_options (GOptionContext *context, int *argc, char ***argv, GError **error) {
   for (int i = 1; i < *argc; i++)
-    if (is_negative_number ((*argv)[i]) && !is_valued_option ((*argv)[i - 1]))
+    if ((*argv)[i][0] == '-' && g_ascii_isdigit ((*argv)[i][1]) &&
+        !g_strv_contains (DIO_NAMES ("--frames", "--dt", "--size"), (*argv)[i - 1]))
       (*argv)[i][0] = MARK;
   const gboolean parsed = g_option_context_parse (context, argc, argv, error);
   int kept = 1;
@@ -61,7 +67,7 @@ static gboolean parse_options (GOptionContext *context, int *argc, char ***argv,
   return parsed;
 }
 
-DioExit dio_tool_parse (const DioCommand *command, int *argc, char ***argv) {
+void dio_tool_parse (const DioCommand *command, int *argc, char ***argv) {
   g_autofree char *name = g_strconcat ("diorama-tool ", (*argv)[0], NULL);
   g_set_prgname (name);
   g_auto (GStrv) modules = NULL;
@@ -74,22 +80,21 @@ DioExit dio_tool_parse (const DioCommand *command, int *argc, char ***argv) {
     { 0 },
   };
   g_autoptr (GOptionContext) context = g_option_context_new (command->parameters);
-  g_option_context_set_summary (context, command->summary);
+  g_option_context_set_summary (context, _ (dio_tool_summary));
   g_option_context_set_description (context, command->description);
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   g_option_context_add_main_entries (context, shared, GETTEXT_PACKAGE);
   g_autoptr (GError) error = NULL;
   if (!parse_options (context, argc, argv, &error))
-    return dio_tool_refuse_call ("%s", error->message);
+    dio_tool_refuse_call ("%s", error->message);
   if ((guint) *argc - 1 < command->least)
-    return dio_tool_refuse_call (_ ("a file is needed"));
+    dio_tool_refuse_call (_ ("a file is needed"));
   if ((guint) *argc - 1 > command->most)
-    return dio_tool_refuse_call (_ ("unexpected argument “%s”"), (*argv)[command->most + 1]);
+    dio_tool_refuse_call (_ ("unexpected argument “%s”"), (*argv)[command->most + 1]);
   for (guint i = 0; modules != NULL && modules[i] != NULL; i++)
     if (!dio_module_load (modules[i], &error))
-      return dio_tool_fail (modules[i], error != NULL ? error->message : "");
-  return DIO_EXIT_SUCCESS;
+      exit (dio_tool_fail (modules[i], error != NULL ? error->message : ""));
 }
 
 void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document) {

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "diorama.h"
+#include "types/idioms-internal.h"
+
+#include <glib/gi18n.h>
 
 typedef enum {
   DIO_EXIT_SUCCESS,
@@ -22,28 +25,26 @@ int dio_command_render (int argc, char **argv);
 int dio_command_types (int argc, char **argv);
 
 typedef struct {
-  const char *parameters; /* For --help, such as "FILE". */
-  const char *summary;
-  const char *description;
+  const char *parameters;      /* For --help, such as "FILE". */
   const GOptionEntry *options; /* May be NULL. */
   guint least, most;           /* How many arguments that are no options it takes. */
+  const char *description;
 } DioCommand;
 
+/* What the running command does, for --help. Marked with N_(). */
+extern const char *dio_tool_summary;
+
 /* Parses the options, --module and --scene among them, loads the modules, and leaves the other
- * arguments from `argv[1]` on. On anything but success it has printed why. */
-DioExit dio_tool_parse (const DioCommand *command, int *argc, char ***argv);
-/* What --scene gave, or NULL. */
-const char *dio_tool_get_scene_id (void);
-/* Prints the message, and returns DIO_EXIT_BAD_CALL. */
-DioExit dio_tool_refuse_call (const char *format, ...) G_GNUC_PRINTF (1, 2);
+ * arguments from `argv[1]` on. If it cannot, it prints why and exits. */
+void dio_tool_parse (const DioCommand *command, int *argc, char ***argv);
+/* Prints the message, and exits with DIO_EXIT_BAD_CALL. */
+G_NORETURN void dio_tool_refuse_call (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 /* These print why they return NULL, and any warnings. */
 DioDocument *dio_tool_open (const char *path);
-/* Also takes a pipe. */
-DioDocument *dio_tool_open_or_read (const char *path);
-/* `name` is where the scene belongs, or NULL. Git gives an empty file for one that is not there. */
-DioDocument *dio_tool_read (const char *path, const char *name, gboolean may_be_empty);
 DioScene *dio_tool_load (const char *path);
+/* The scene that --scene names, or NULL without that. FALSE after printing that there is none. */
+gboolean dio_tool_find_scene (DioDocument *document, DioObject **scene);
 /* Reports an error at the start of a file. Returns DIO_EXIT_BAD_INPUT. */
 DioExit dio_tool_fail (const char *path, const char *cause);
 void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *document);
@@ -52,8 +53,27 @@ void dio_tool_print_problems (const GPtrArray *problems, const DioDocument *docu
  * that nothing uses. The caller owns the array. */
 GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_warn,
                                        gboolean reads_unused);
-/* One line to standard error, as UTF-8 whatever the locale. */
-void dio_tool_print_error (const char *line);
+/* These print one line to standard error, as UTF-8 whatever the locale, and return FALSE. The
+ * second makes it a report on the document, at an object and a property that may be NULL. */
+gboolean dio_tool_print_error (const char *line);
+gboolean dio_tool_report (const DioDocument *document, const DioObject *at, const char *property,
+                          const char *cause);
+/* Takes `value`. */
+void dio_tool_print_json (DioValue *value);
+
+/* streams.c: files that may be pipes or git's temporary copies. These print why they return NULL.
+ */
+DioDocument *dio_tool_open_or_read (const char *path);
+/* `name` is where the scene belongs, or NULL. */
+DioDocument *dio_tool_read (const char *path, const char *name, gboolean may_be_empty);
+GBytes *dio_tool_read_bytes (const char *path);
+/* The bytes of `path` as the scene at `name`, which may be NULL. Git gives an empty file for one
+ * that is not there. */
+DioDocument *dio_tool_parse_bytes (GBytes *bytes, const char *path, const char *name,
+                                   gboolean may_be_empty, GError **error);
+
+/* text-merge.c: `texts` are the base, ours and theirs, and `name` is for messages. */
+DioExit dio_tool_merge_text (GBytes *const *texts, const char *name, const char *output);
 
 /* types.c: such as "vec3[]" or "pointer → nap::IMesh". The caller frees it. */
 char *dio_tool_describe_kind (const DioProperty *property);
@@ -73,9 +93,8 @@ typedef struct {
   /* Where in the file a failure is reported. The operation sets them as far as it gets. */
   DioObject *subject;
   const char *property;
-  DioScene
-      *instances;  /* Of `scene`. NULL until an operation needs them; then it follows the edits. */
-  GString *losses; /* Unless NULL, gets a line for each instance that a delete affects. */
+  DioScene *instances; /* Of `scene`, from when an operation first needs them. */
+  GString *losses;     /* Unless NULL, gets a line for each instance that a delete affects. */
 } DioOperationContext;
 
 typedef struct {

@@ -2,9 +2,6 @@
 #include "tool/tool.h"
 #include "types/type-set-internal.h"
 
-#include <glib/gi18n.h>
-#include <stdio.h>
-
 char *dio_tool_describe_kind (const DioProperty *property) {
   static const char *const names[] = {
     [DIO_KIND_ANY] = "any",
@@ -100,15 +97,8 @@ int dio_command_types (int argc, char **argv) {
     { "markdown", 0, 0, G_OPTION_ARG_NONE, &as_markdown, N_ ("Print a reference in Markdown") },
     { 0 },
   };
-  const DioCommand command = { N_ ("[FILE]"),
-                               _ ("List the types and their properties"),
-                               _ ("With FILE, also the types that its project defines."),
-                               options,
-                               0,
-                               1 };
-  const DioExit status = dio_tool_parse (&command, &argc, &argv);
-  if (status != DIO_EXIT_SUCCESS)
-    return status;
+  const char *description = _ ("With FILE, also the types that its project defines.");
+  dio_tool_parse (&(DioCommand){ N_ ("[FILE]"), options, 0, 1, description }, &argc, &argv);
   g_autoptr (DioDocument) document = argc > 1 ? dio_tool_open (argv[1]) : dio_document_new ();
   if (document == NULL)
     return DIO_EXIT_BAD_INPUT;
@@ -116,14 +106,11 @@ int dio_command_types (int argc, char **argv) {
   dio_tool_print_problems (problems, document);
   guint length = 0;
   const DioType *const *types = dio_document_list_types (document, &length);
-  if (as_schema) {
-    g_autoptr (DioValue) schema = dio_tool_build_schema (types, length);
-    g_autofree char *json = dio_value_to_json (schema);
-    puts (json);
-  } else if (as_markdown) {
+  if (as_schema)
+    dio_tool_print_json (dio_tool_build_schema (types, length));
+  else if (as_markdown)
     dio_tool_print_reference (types, length);
-  } else {
+  else
     print_types (types, length);
-  }
-  return status;
+  return DIO_EXIT_SUCCESS;
 }

@@ -50,12 +50,11 @@ static void toggled (DioScene *scene, DioInstance self, const void *data, void *
 
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint i = 0; i < span->length; i++) {
-    State *state = &((State *) span->states)[i];
+    State *state = get_row_state (span, i);
     if (state->patch == NULL)
       continue;
-    midi_patch_report (state->patch);
     g_clear_pointer (&state->arrivals, g_ptr_array_unref);
-    state->arrivals = dio_port_take (midi_patch_get_port (state->patch));
+    state->arrivals = dio_port_take (midi_patch_report (state->patch));
     const gboolean debug = ((const InputPort *) span->properties[i])->debug;
     for (guint j = 0; j < state->arrivals->len; j++) {
       DioMidiEvent *event = state->arrivals->pdata[j];

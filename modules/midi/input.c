@@ -104,7 +104,7 @@ static void early_update (DioScene *scene, const DioSpan *span, double seconds) 
   g_autoptr (GArray) arrivals = midi_list_arrivals (scene);
   for (guint i = 0; i < span->length; i++) {
     const Input *input = span->properties[i];
-    GArray *events = g_array_set_size (((DioMidiInputState *) span->states)[i].events, 0);
+    GArray *events = g_array_set_size (((DioMidiInputState *) get_row_state (span, i))->events, 0);
     for (guint j = 0; j < arrivals->len; j++) {
       const DioMidiEvent *event = &g_array_index (arrivals, DioMidiEvent, j);
       if (input->kinds[KIND_INDEX (event->kind)] &&

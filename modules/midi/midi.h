@@ -1,6 +1,7 @@
 /* What the files of the MIDI module share. */
 #pragma once
 
+#include "../states.h"
 #include "diorama-midi.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,9 +28,8 @@ typedef struct Patch Patch;
 Patch *midi_patch_new (DioScene *scene, DioInstance owner, const char *const *wanted,
                        guint n_wanted, gboolean output);
 void midi_patch_free (Patch *patch);
-DioPort *midi_patch_get_port (const Patch *patch);
-/* Brings the port's state up to date. For each frame. */
-void midi_patch_report (Patch *patch);
+/* Brings the state of its port up to date, and returns that. For each frame. */
+DioPort *midi_patch_report (Patch *patch);
 gboolean midi_patch_send (Patch *patch, const guint8 *bytes, guint length);
 
 /* events.c */

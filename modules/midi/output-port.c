@@ -50,10 +50,11 @@ static void destroy (DioScene *scene, DioInstance self, const void *data, void *
 }
 
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
-  const State *states = span->states;
-  for (guint i = 0; i < span->length; i++)
-    if (states[i].patch != NULL)
-      midi_patch_report (states[i].patch);
+  for (guint i = 0; i < span->length; i++) {
+    const State *state = get_row_state (span, i);
+    if (state->patch != NULL)
+      midi_patch_report (state->patch);
+  }
 }
 
 const DioType midi_output_port_type = {

@@ -194,13 +194,10 @@ void midi_patch_free (Patch *patch) {
   g_free (patch);
 }
 
-DioPort *midi_patch_get_port (const Patch *patch) {
-  return patch->port;
-}
-
-void midi_patch_report (Patch *patch) {
+DioPort *midi_patch_report (Patch *patch) {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&patch->lock);
   dio_port_set_state (patch->port, patch->state, patch->detail);
+  return patch->port;
 }
 
 gboolean midi_patch_send (Patch *patch, const guint8 *bytes, guint length) {

@@ -41,7 +41,7 @@ static gboolean accepts (const Input *input, const char *address) {
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
   g_autoptr (GPtrArray) arrivals = osc_list_arrivals (scene);
   for (guint i = 0; i < span->length; i++) {
-    GPtrArray *messages = ((DioOscInputState *) span->states)[i].messages;
+    GPtrArray *messages = ((DioOscInputState *) get_row_state (span, i))->messages;
     g_ptr_array_set_size (messages, 0);
     for (guint j = 0; j < arrivals->len; j++) {
       Received *received = arrivals->pdata[j];

@@ -1,6 +1,7 @@
 /* What the files of the OSC module share. */
 #pragma once
 
+#include "../states.h"
 #include "diorama-osc.h"
 
 #include <gio/gio.h>

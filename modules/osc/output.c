@@ -82,11 +82,11 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
 }
 
 static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
-  State *states = span->states;
   for (guint i = 0; i < span->length; i++) {
-    if (states[i].due)
-      send_values (scene, span->instances[i], span->properties[i], &states[i]);
-    states[i].due = FALSE;
+    State *state = get_row_state (span, i);
+    if (state->due)
+      send_values (scene, span->instances[i], span->properties[i], state);
+    state->due = FALSE;
   }
 }
 

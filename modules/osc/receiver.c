@@ -150,7 +150,7 @@ static void deliver (DioScene *scene, DioInstance self, const Receiver *receiver
 
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint i = 0; i < span->length; i++) {
-    State *state = &((State *) span->states)[i];
+    State *state = get_row_state (span, i);
     if (state->listener != NULL)
       deliver (scene, span->instances[i], span->properties[i], state);
     else if (state->port != NULL && g_get_monotonic_time () >= state->retry_time)

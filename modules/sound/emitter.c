@@ -72,11 +72,11 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
 }
 
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
-  State *states = span->states;
   for (guint i = 0; i < span->length; i++) {
-    const Switch play = tune (span->properties[i], &states[i].voice);
-    voice_advance (&states[i].voice, seconds);
-    voice_report_end (&states[i].voice, scene, span->instances[i], play);
+    State *state = get_row_state (span, i);
+    const Switch play = tune (span->properties[i], &state->voice);
+    voice_advance (&state->voice, seconds);
+    voice_report_end (&state->voice, scene, span->instances[i], play);
   }
 }
 
@@ -96,7 +96,7 @@ static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
   card_place_listener (card, ears);
   for (guint i = 0; i < span->length; i++) {
     const Emitter *emitter = span->properties[i];
-    State *state = &((State *) span->states)[i];
+    State *state = get_row_state (span, i);
     float at[3] = { 0 };
     if (state->voice.playing)
       dio_entity_get_position (scene, span->entities[i], DIO_SPACE_WORLD, at);

@@ -43,19 +43,13 @@ static void finish (DioScene *scene, DioInstance self, void *state_data) {
   g_free (state->path);
 }
 
-static State *find_state (const DioScene *scene, DioInstance file) {
-  return dio_type_is_a (dio_instance_get_type (scene, file), file_type.name)
-             ? dio_instance_get_state (scene, file)
-             : NULL;
-}
-
 guint sound_file_count_channels (const DioScene *scene, DioInstance file) {
-  const State *state = find_state (scene, file);
+  const State *state = get_state_as (scene, file, file_type.name);
   return state != NULL ? state->n_channels : 0;
 }
 
 DioSound *sound_file_get (DioScene *scene, DioInstance file) {
-  State *state = find_state (scene, file);
+  State *state = get_state_as (scene, file, file_type.name);
   if (state == NULL)
     return NULL;
   g_autofree char *path = g_steal_pointer (&state->path);

@@ -60,7 +60,7 @@ static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint i = 0; i < span->length; i++) {
     const Output *output = span->properties[i];
     const DioInstance self = span->instances[i];
-    Speakers *speakers = &((Speakers *) span->states)[i];
+    Speakers *speakers = get_row_state (span, i);
     Card *card = scene_get_card (scene, self);
     Voice *voice = voice_find (scene, dio_instance_follow (scene, self, output->input));
     if (card == NULL || voice == NULL)

@@ -110,7 +110,7 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint i = 0; i < span->length; i++) {
     const Playback *playback = span->properties[i];
-    Voice *voice = &((Voice *) span->states)[i];
+    Voice *voice = get_row_state (span, i);
     const Switch play = tune (playback, voice);
     voice_advance (voice, seconds);
     if (voice->playing)

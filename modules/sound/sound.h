@@ -1,6 +1,7 @@
 /* What the files of the sound module share. */
 #pragma once
 
+#include "../states.h"
 #include "diorama-sound.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,9 +2,7 @@
 #include "sound.h"
 
 Voice *voice_find (const DioScene *scene, DioInstance instance) {
-  return dio_type_is_a (dio_instance_get_type (scene, instance), VOICE_TYPE_NAME)
-             ? dio_instance_get_state (scene, instance)
-             : NULL;
+  return get_state_as (scene, instance, VOICE_TYPE_NAME);
 }
 
 void voice_load (Voice *voice, DioScene *scene, DioInstance file) {

@@ -235,6 +235,16 @@ static void test_orbit_after_a_move (Fixture *fixture, gconstpointer data) {
   assert_vector (position_of (fixture, "/Eye"), 0, 0, 9);
 }
 
+static void test_larger_states (Fixture *fixture, gconstpointer data) {
+  dio_type_register (&(DioType){ "test::Spin", "nap::RotateComponent", .state_size = 512 }, NULL);
+  play_open (fixture,
+             ENTITY ("Top", "", PART ("test::Spin", "Spin", "'Properties': {'Speed': 0.25}"), ""),
+             SCENE (ENTRY ("Top") ENTRY ("Top")));
+  play (fixture, 60);
+  assert_vector (fixture_get_world (fixture, "/Top:0") + Z_AXIS, 1, 0, 0);
+  assert_vector (fixture_get_world (fixture, "/Top:1") + Z_AXIS, 1, 0, 0);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   fixture_add ("/movers/first-person", test_first_person, NULL);
@@ -248,5 +258,6 @@ int main (int argc, char **argv) {
   fixture_add ("/movers/wander-stops", test_wander_stops, NULL);
   fixture_add ("/movers/wander-in-view", test_wander_in_view, NULL);
   fixture_add ("/movers/orbit-after-a-move", test_orbit_after_a_move, NULL);
+  fixture_add ("/movers/derived-with-larger-state", test_larger_states, NULL);
   return g_test_run ();
 }

@@ -3,7 +3,6 @@
 #include "assets/importer/importer.h"
 
 #include <assimp/material.h>
-#include <glib/gi18n-lib.h>
 
 static guint count_corners (DioPrimitive primitive) {
   return primitive == DIO_PRIMITIVE_TRIANGLES ? 3 : primitive == DIO_PRIMITIVE_LINES ? 2 : 1;

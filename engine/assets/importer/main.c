@@ -3,7 +3,6 @@
 #include "types/folders.h"
 #include "types/memory-internal.h"
 
-#include <glib/gi18n-lib.h>
 #include <locale.h>
 #include <signal.h>
 #include <sys/resource.h>

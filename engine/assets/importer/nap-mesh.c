@@ -3,8 +3,6 @@
  * string is a 64-bit length and bytes, an array a 32-bit length and items, an enum 64 bits. */
 #include "assets/importer/importer.h"
 
-#include <glib/gi18n-lib.h>
-
 #define SIGNATURE "RTTIBinary-1.1"
 #define MAX_MESH_ENUMS 4
 

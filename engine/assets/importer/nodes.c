@@ -4,8 +4,6 @@
 #include "assets/importer/importer.h"
 #include "assets/paths.h"
 
-#include <glib/gi18n-lib.h>
-
 #define SMOOTHING_DEGREES 50
 #define FBX_PIVOT_MARK "_$AssimpFbx$_"
 

@@ -1,6 +1,5 @@
 #include "assets/importer/output.h"
 
-#include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <unistd.h>
 

@@ -3,6 +3,8 @@
 
 #include "assets/wire-private.h"
 
+#include <glib/gi18n-lib.h>
+
 /* Takes standard output for itself, so that nothing a parser prints gets in between. */
 void dio_output_open (void);
 void dio_output_progress (double fraction);

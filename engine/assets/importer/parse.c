@@ -6,7 +6,6 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <errno.h>
-#include <glib/gi18n-lib.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>

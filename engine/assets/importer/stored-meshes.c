@@ -1,8 +1,6 @@
 /* A file's triangles as they are stored, which is how NAP takes them. */
 #include "assets/importer/importer.h"
 
-#include <glib/gi18n-lib.h>
-
 char *dio_source_name_mesh (const DioSource *source, guint index) {
   const struct aiMesh *mesh = source->scene->mMeshes[index];
   if (mesh != NULL && mesh->mName.length > 0)

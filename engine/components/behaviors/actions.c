@@ -52,10 +52,7 @@ static const DioProperty damage_properties[] = {
   { .name = "Amount",
     .label = N_ ("Amount"),
     .blurb = N_ ("How much health it takes. Less than 0 heals"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 10 },
-    .step = 0.2,
+    DIO_LIVE_NUMBER (10, 0.2),
     .offset = offsetof (Action, amount) },
   ENTITY (N_ ("The entity to act on")),
   SUBJECT,
@@ -138,18 +135,6 @@ static void set_enabled (const Occasion *occasion, gboolean enabled) {
                             enabled);
 }
 
-static void run_enable (const Occasion *occasion) {
-  set_enabled (occasion, TRUE);
-}
-
-static void run_disable (const Occasion *occasion) {
-  set_enabled (occasion, FALSE);
-}
-
-static void run_kill (const Occasion *occasion) {
-  dio_entity_kill (occasion->scene, find_entity (occasion));
-}
-
 static void run_damage (const Occasion *occasion) {
   DioScene *scene = occasion->scene;
   dio_health_damage (
@@ -230,21 +215,23 @@ const DioType dio_set_action_type =
     ACTION_TYPE ("dio::SetAction", N_ ("Set Property"),
                  N_ ("Sets a property of a component or a resource"), set_properties);
 
-static const struct {
-  const DioType *type;
-  void (*run) (const Occasion *occasion);
-} runners[] = {
-  { &dio_enable_action_type, run_enable }, { &dio_disable_action_type, run_disable },
-  { &dio_spawn_action_type, run_spawn },   { &dio_kill_action_type, run_kill },
-  { &dio_damage_action_type, run_damage }, { &dio_set_action_type, run_set },
-};
+static gboolean is_a (const DioData *action, const DioType *type) {
+  return action != NULL && dio_type_is_a (dio_data_get_type (action), type->name);
+}
 
-/* The properties of one of the actions, if it is of that type. */
-static const Action *get_action (const DioArray *actions, guint index, const DioType *type) {
-  const DioData *data = ((const DioData *const *) actions->items)[index];
-  return data != NULL && dio_type_is_a (dio_data_get_type (data), type->name)
-             ? dio_data_get_properties (data)
-             : NULL;
+static void run (const Occasion *occasion, const DioData *action) {
+  if (is_a (action, &dio_enable_action_type))
+    set_enabled (occasion, TRUE);
+  else if (is_a (action, &dio_disable_action_type))
+    set_enabled (occasion, FALSE);
+  else if (is_a (action, &dio_spawn_action_type))
+    run_spawn (occasion);
+  else if (is_a (action, &dio_kill_action_type))
+    dio_entity_kill (occasion->scene, find_entity (occasion));
+  else if (is_a (action, &dio_damage_action_type))
+    run_damage (occasion);
+  else if (is_a (action, &dio_set_action_type))
+    run_set (occasion);
 }
 
 /* Asked for anew for each action, since the last may have set a property of `self`. */
@@ -255,12 +242,9 @@ static const DioArray *get_actions (const DioScene *scene, DioInstance self, gsi
 void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity other) {
   Occasion occasion = { scene, self, dio_instance_get_entity (scene, self), other };
   for (guint i = 0; i < get_actions (scene, self, offset)->length; i++) {
-    const DioArray *actions = get_actions (scene, self, offset);
-    for (gsize kind = 0; kind < G_N_ELEMENTS (runners); kind++) {
-      occasion.action = get_action (actions, i, runners[kind].type);
-      if (occasion.action != NULL)
-        runners[kind].run (&occasion);
-    }
+    const DioData *action = ((const DioData *const *) get_actions (scene, self, offset)->items)[i];
+    occasion.action = action != NULL ? dio_data_get_properties (action) : NULL;
+    run (&occasion, action);
   }
 }
 
@@ -283,10 +267,10 @@ static void check_setting (const Occasion *occasion, const char *link, const cha
 void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
                         const DioArray *actions) {
   for (guint i = 0; i < actions->length; i++) {
-    const Occasion occasion = { scene, self,
-                                .action = get_action (actions, i, &dio_set_action_type) };
-    if (occasion.action == NULL)
+    const DioData *action = ((const DioData *const *) actions->items)[i];
+    if (!is_a (action, &dio_set_action_type))
       continue;
+    const Occasion occasion = { scene, self, .action = dio_data_get_properties (action) };
     check_setting (&occasion, occasion.action->component, property, i);
     check_setting (&occasion, occasion.action->resource, property, i);
   }

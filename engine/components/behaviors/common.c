@@ -1,11 +1,8 @@
 #include "components/behaviors/common.h"
 
-/* SplitMix64. */
 static guint64 draw_bits (DioRandom *random) {
-  guint64 bits = random->position += 0x9e3779b97f4a7c15U;
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
-  return bits ^ (bits >> 31);
+  random->position += DIO_LUCK_STEP;
+  return dio_luck_mix (random->position - DIO_LUCK_STEP, 0);
 }
 
 static void stir (DioRandom *random, guint64 bits) {

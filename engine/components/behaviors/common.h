@@ -1,27 +1,12 @@
 /* What the stock behaviors share. Not part of the public API. */
 #pragma once
 
-#include "components/states.h"
+#include "components/stock-private.h"
 
 #include <cglm/struct.h>
-#include <glib/gi18n-lib.h>
 
-#define DIO_NEEDS_TRANSFORM DIO_NAMES ("nap::TransformComponent")
 #define DIO_ACTION_TYPE_NAME "dio::Action"
 
-/* The rest of the description of a property that is read anew whenever it is used. */
-#define DIO_LIVE_AMOUNT(usual, drag)                                                               \
-  .kind = DIO_KIND_FLOAT, .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_RANGED, .initial = { usual },  \
-  .maximum = 1e9, .step = (drag)
-#define DIO_LIVE_VECTOR(...)                                                                       \
-  .kind = DIO_KIND_VECTOR, .flags = DIO_PROPERTY_LIVE, .length = 3, .initial = { __VA_ARGS__ },    \
-  .step = 0.01
-#define DIO_LIVE_SWITCH(usual)                                                                     \
-  .kind = DIO_KIND_BOOL, .flags = DIO_PROPERTY_LIVE, .initial = { usual }
-#define DIO_LIVE_CHOICE(...)                                                                       \
-  .kind = DIO_KIND_ENUM, .flags = DIO_PROPERTY_LIVE, .choices = DIO_NAMES (__VA_ARGS__)
-#define DIO_LIVE_LINK(link_kind, more_flags)                                                       \
-  .kind = (link_kind), .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_WEAK | (more_flags)
 #define DIO_LIVE_TEMPLATE(more_flags)                                                              \
   DIO_LIVE_LINK (DIO_KIND_RESOURCE, more_flags), .target = "nap::Entity"
 #define DIO_ACTIONS                                                                                \

@@ -52,7 +52,7 @@ static const DioProperty properties[] = {
   { .name = "LookOffset",
     .label = N_ ("Look Offset"),
     .blurb = N_ ("The point that it faces, from the target"),
-    DIO_LIVE_VECTOR (0),
+    DIO_LIVE_VECTOR (0, 0, 0),
     .offset = offsetof (Follow, look_offset) },
   { 0 },
 };
@@ -105,10 +105,9 @@ static void place (DioScene *scene, const Follow *follow, DioEntity entity, Stat
 }
 
 static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const Follow *follow = span->properties[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     const DioEntity target = dio_instance_follow_entity (scene, span->instances[i], follow->target);
     /* It would run from a target that it carries along. */
     if (!DIO_HANDLE_IS_SET (target) || dio_is_within (scene, target, span->entities[i]))

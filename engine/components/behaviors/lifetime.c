@@ -40,20 +40,16 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
-static void draw_lots (DioScene *scene, DioInstance self, const Lifetime *lifetime, State *state) {
-  DioRandom random = dio_random_new (scene, self, lifetime->seed);
-  state->luck = dio_random_signed (&random);
+static gboolean draw_lots (DioScene *scene, DioInstance self, const void *data, void *state,
+                           const char *property) {
+  DioRandom random = dio_random_new (scene, self, ((const Lifetime *) data)->seed);
+  ((State *) state)->luck = dio_random_signed (&random);
+  return TRUE;
 }
 
 static void start (DioScene *scene, DioInstance self, const void *data, void *state) {
   ((State *) state)->size = 1;
-  draw_lots (scene, self, data, state);
-}
-
-static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
-                         const char *property) {
-  draw_lots (scene, self, data, state);
-  return TRUE;
+  draw_lots (scene, self, data, state, NULL);
 }
 
 static void resize (DioScene *scene, DioEntity entity, State *state, float share) {
@@ -65,11 +61,10 @@ static void resize (DioScene *scene, DioEntity entity, State *state, float share
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   double usual = 0;
   for (guint i = 0; i < span->length; i++) {
     const Lifetime *lifetime = span->properties[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     if ((float) usual != lifetime->seconds)
       usual = dio_float_as_written (lifetime->seconds);
     const double length = usual + state->luck * lifetime->variation;
@@ -96,5 +91,5 @@ const DioType dio_lifetime_type = {
   .state_size = sizeof (State),
   .start = start,
   .update = update,
-  .changed = changed,
+  .changed = draw_lots,
 };

@@ -66,11 +66,10 @@ static gboolean approach (DioScene *scene, const MoveTo *mover, DioEntity entity
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const MoveTo *mover = span->properties[i];
     const DioEntity entity = span->entities[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     if (state->goal == GOAL_POINT) {
       state->moving = state->moving && approach (scene, mover, entity, state->space, state->point,
                                                  0, (float) seconds);

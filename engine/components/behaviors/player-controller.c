@@ -103,10 +103,9 @@ static void move (DioScene *scene, const Controller *controller, DioEntity entit
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const Controller *controller = span->properties[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     const vec2s wish = read_keys (scene, controller);
     state->push =
         glms_vec2_lerp (state->push, wish, dio_get_catch_up (controller->smoothing, seconds));

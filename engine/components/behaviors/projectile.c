@@ -17,10 +17,7 @@ static const DioProperty properties[] = {
   { .name = "Damage",
     .label = N_ ("Damage"),
     .blurb = N_ ("How much health it takes"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
-    .initial = { 10 },
-    .step = 0.2,
+    DIO_LIVE_NUMBER (10, 0.2),
     .offset = offsetof (Projectile, damage) },
   { .name = "Speed",
     .label = N_ ("Speed"),
@@ -57,11 +54,10 @@ gboolean dio_projectile_set_shooter (DioScene *scene, DioInstance projectile, Di
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const Projectile *projectile = span->properties[i];
     /* Not in `start`, which outside hooks runs before the spawner has its handle. */
-    if (!((const State *) dio_span_get_state (span, stride, i))->has_shooter)
+    if (!((const State *) dio_span_get_state (span, i))->has_shooter)
       dio_projectile_set_shooter (scene, span->instances[i],
                                   dio_entity_get_spawned_by (scene, span->entities[i]));
     if (projectile->speed == 0)
@@ -113,7 +109,7 @@ static float get_high (const DioBall *ball, guint axis) {
 
 static int compare_balls (gconstpointer a, gconstpointer b, gpointer data) {
   const guint axis = ((const Targets *) data)->axis;
-  return (get_low (a, axis) > get_low (b, axis)) - (get_low (a, axis) < get_low (b, axis));
+  return DIO_COMPARE (get_low (a, axis), get_low (b, axis));
 }
 
 static void sort_targets (Targets *targets) {
@@ -192,9 +188,8 @@ static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
     return;
   Targets targets = { balls };
   sort_targets (&targets);
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++)
-    strike (scene, span, i, dio_span_get_state (span, stride, i), &targets);
+    strike (scene, span, i, dio_span_get_state (span, i), &targets);
 }
 
 const DioType dio_projectile_type = {

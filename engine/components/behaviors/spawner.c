@@ -69,7 +69,7 @@ static const DioProperty properties[] = {
   { .name = "Area",
     .label = N_ ("Area"),
     .blurb = N_ ("The size of the box over which they are scattered"),
-    DIO_LIVE_VECTOR (0),
+    DIO_LIVE_VECTOR (0, 0, 0),
     .offset = offsetof (Spawner, area) },
   { .name = "Aim",
     .label = N_ ("Aim"),
@@ -233,10 +233,9 @@ static double count_presses (const DioScene *scene, const Spawner *spawner, Stat
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const Spawner *spawner = span->properties[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     state->owed += dio_float_as_written (spawner->rate) * seconds;
     const double count = take_whole (&state->owed) + (state->has_burst ? 0 : spawner->burst) +
                          count_presses (scene, spawner, state, seconds) * spawner->count;

@@ -80,8 +80,7 @@ static void follow_moves (Tracker *tracker, const DioScene *scene) {
 }
 
 static int compare_longest_first (gconstpointer a, gconstpointer b) {
-  const float first = ((const DioStrides *) a)->length, second = ((const DioStrides *) b)->length;
-  return (first < second) - (first > second);
+  return DIO_COMPARE (((const DioStrides *) b)->length, ((const DioStrides *) a)->length);
 }
 
 const GArray *dio_scene_track_strides (DioScene *scene, double seconds, float least) {

@@ -128,9 +128,8 @@ static gboolean holds (const DioScene *scene, const Trigger *trigger, const mat4
 
 static int compare_entities (gconstpointer first, gconstpointer second) {
   const DioEntity *a = first, *b = second;
-  if (a->slot != b->slot)
-    return a->slot < b->slot ? -1 : 1;
-  return (a->generation > b->generation) - (a->generation < b->generation);
+  return a->slot != b->slot ? DIO_COMPARE (a->slot, b->slot)
+                            : DIO_COMPARE (a->generation, b->generation);
 }
 
 /* From where the range runs from -1 to 1, to the world. */
@@ -293,7 +292,6 @@ static void act (DioScene *scene, DioInstance self, State *state, gboolean enter
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
   g_autoptr (GArray) found = new_entities ();
-  const gsize stride = dio_span_get_stride (scene, span);
   float least = INFINITY;
   for (guint i = 0; i < span->length; i++)
     least =
@@ -301,7 +299,7 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   const GArray *fast = dio_scene_track_strides (scene, seconds, least);
   for (guint i = 0; i < span->length; i++) {
     const DioInstance self = span->instances[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     g_array_set_size (state->entered, 0);
     g_array_set_size (state->left, 0);
     find_inside (scene, self, span->properties[i], fast, found);

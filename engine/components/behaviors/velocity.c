@@ -26,7 +26,7 @@ static const DioProperty properties[] = {
   { .name = "Variation",
     .label = N_ ("Variation"),
     .blurb = N_ ("The most that chance adds to it or takes from it"),
-    DIO_LIVE_VECTOR (0),
+    DIO_LIVE_VECTOR (0, 0, 0),
     .offset = offsetof (Velocity, variation) },
   { .name = "OwnAxes",
     .label = N_ ("Own Axes"),
@@ -36,7 +36,7 @@ static const DioProperty properties[] = {
   { .name = "Acceleration",
     .label = N_ ("Acceleration"),
     .blurb = N_ ("Added to the velocity each second, as gravity is"),
-    DIO_LIVE_VECTOR (0),
+    DIO_LIVE_VECTOR (0, 0, 0),
     .offset = offsetof (Velocity, acceleration) },
   { .name = "Drag",
     .label = N_ ("Drag"),
@@ -76,12 +76,11 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
 
 /* The exact solution, so that the path does not depend on the length of the frames. */
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   const Velocity *last = NULL;
   double drag = -1, kept = 1, coasted = 0, pushed = 0, acceleration[3] = { 0 };
   for (guint i = 0; i < span->length; i++) {
     const Velocity *velocity = span->properties[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     if (velocity->drag != drag) {
       drag = velocity->drag;
       const gboolean slows = drag * seconds > 1e-7;

@@ -36,12 +36,6 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
-static void stop (DioScene *scene, DioInstance self, const void *data, void *memory) {
-  State *state = memory;
-  state->rest = 0;
-  dio_move_to_clear (scene, state->mover);
-}
-
 /* Standing where it is keeps the move-to-target from its own Target. */
 static void take_over (DioScene *scene, DioInstance self, const State *state) {
   const vec3s here = dio_locate (scene, dio_instance_get_entity (scene, self), DIO_SPACE_LOCAL);
@@ -64,10 +58,12 @@ static void start (DioScene *scene, DioInstance self, const void *data, void *me
 
 static void toggled (DioScene *scene, DioInstance self, const void *data, void *state,
                      gboolean active) {
-  if (active)
+  if (active) {
     take_over (scene, self, state);
-  else
-    stop (scene, self, data, state);
+  } else {
+    ((State *) state)->rest = 0;
+    dio_move_to_clear (scene, ((State *) state)->mover);
+  }
 }
 
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
@@ -77,10 +73,9 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const Wander *wander = span->properties[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     if (dio_move_to_is_moving (scene, state->mover))
       continue;
     state->rest -= seconds;

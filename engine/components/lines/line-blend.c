@@ -1,9 +1,6 @@
 /* nap::LineSelectionComponent and nap::LineBlendComponent, from NAP's line blending demo. */
-#include "components/states.h"
+#include "components/stock-private.h"
 #include "types/numbers-internal.h"
-
-#include <glib/gi18n-lib.h>
-#include <math.h>
 
 #define SELECTION_TYPE_NAME "nap::LineSelectionComponent"
 #define POLYLINE_TYPE_NAME "nap::PolyLine"
@@ -66,10 +63,8 @@ static const DioProperty blend_properties[] = {
   { .name = "BlendValue",
     .label = N_ ("Blend"),
     .blurb = N_ ("Where it starts, from the first line at 0 to the second at 1"),
-    .kind = DIO_KIND_FLOAT,
-    .flags = DIO_PROPERTY_LIVE,
+    DIO_LIVE_NUMBER (0, 0.005),
     .maximum = 1,
-    .step = 0.005,
     .offset = offsetof (Blend, value) },
   { .name = "BlendSpeed",
     .label = N_ ("Speed"),
@@ -109,9 +104,9 @@ static const DioMesh *get_line (const DioScene *scene, DioInstance self) {
   if (selection == NULL || selection->lines.length == 0)
     return get_stand_in ();
   const guint index = MIN ((guint) MAX (selection->index, 0), selection->lines.length - 1);
-  const DioMesh *line = dio_instance_get_mesh (
-      scene,
-      dio_instance_follow (scene, self, ((const char *const *) selection->lines.items)[index]));
+  const char *const *links = selection->lines.items;
+  const DioMesh *line =
+      dio_instance_get_mesh (scene, dio_instance_follow (scene, self, links[index]));
   return line != NULL && line->primitive == DIO_PRIMITIVE_LINES && line->n_indices > 0
              ? line
              : get_stand_in ();
@@ -223,10 +218,8 @@ static void start (DioScene *scene, DioInstance self, const void *data, void *st
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++)
-    advance (scene, span->instances[i], span->properties[i], dio_span_get_state (span, stride, i),
-             seconds);
+    advance (scene, span->instances[i], span->properties[i], dio_span_get_state (span, i), seconds);
 }
 
 const DioType dio_line_selection_type = {

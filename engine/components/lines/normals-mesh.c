@@ -1,6 +1,5 @@
 /* nap::VisualizeNormalsMesh: a short line out of each vertex of another mesh, which it follows. */
 #include "components/mesh-types.h"
-#include "components/states.h"
 
 #include <cglm/cglm.h>
 
@@ -29,7 +28,7 @@ static const DioProperty properties[] = {
   { .name = "Length",
     .label = N_ ("Length"),
     .blurb = N_ ("How long each line is"),
-    DIO_LENGTH (1),
+    DIO_NUMBER (1, 0.01),
     .offset = offsetof (Normals, length) },
   { 0 },
 };
@@ -97,10 +96,9 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
 }
 
 static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
-  const gsize stride = dio_span_get_stride (scene, span);
   for (guint i = 0; i < span->length; i++) {
     const Normals *normals = span->properties[i];
-    State *state = dio_span_get_state (span, stride, i);
+    State *state = dio_span_get_state (span, i);
     if (state->base.mesh == NULL)
       continue;
     const DioMesh *source =
