@@ -105,39 +105,39 @@ static void find_sine_and_cosine (Lanes turns, Lanes *sine, Lanes *cosine) {
                                                                      x2 * (1.0F / 479001600))))));
 }
 
-/* Of at most BATCH states from `first` on, all of which are turning. */
-static void turn (DioScene *scene, const DioSpan *span, guint first, guint length, double seconds) {
+/* Turns states from `first` on, up to the end of a batch or one that stands still. Returns how
+ * many. */
+static guint turn (DioScene *scene, const DioSpan *span, guint first, double seconds) {
   /* Adding this to a double rounds it to a whole number. */
   const double rounder = 0x1.8p52;
-  Lanes turns[BATCH / 4], rotations[BATCH];
-  turns[(length - 1) / 4] = (Lanes){ 0 };
-  for (guint i = 0; i < length; i++) {
-    State *state = dio_span_get_state (span, first + i);
+  const gsize stride = span->type->state_size;
+  char *const states = dio_span_get_state (span, first);
+  const guint most = MIN (BATCH, span->length - first);
+  Lanes turns[BATCH / 4] = { 0 }, rotations[BATCH];
+  guint length = 0;
+  for (; length < most; length++) {
+    State *state = (State *) (states + length * stride);
+    if (!is_turning (state))
+      break;
     const double sum = state->turns + seconds * state->speed;
     state->turns = sum - ((sum + rounder) - rounder);
-    ((float *) turns)[i] = (float) state->turns;
+    ((float *) turns)[length] = (float) state->turns;
   }
   Lanes sines[BATCH / 4], cosines[BATCH / 4];
   for (guint i = 0; i < (length + 3) / 4; i++)
     find_sine_and_cosine (turns[i], &sines[i], &cosines[i]);
   for (guint i = 0; i < length; i++) {
-    const State *state = dio_span_get_state (span, first + i);
+    const State *state = (State *) (states + i * stride);
     rotations[i] = state->initial * ((const float *) cosines)[i] +
                    state->half_way * ((const float *) sines)[i];
   }
   dio_entities_set_rotations (scene, span->entities + first, (const float *) rotations, length);
+  return length;
 }
 
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  for (guint first = 0; first < span->length;) {
-    const guint most = MIN (BATCH, span->length - first);
-    guint length = 0;
-    while (length < most && is_turning (dio_span_get_state (span, first + length)))
-      length++;
-    if (length > 0)
-      turn (scene, span, first, length, seconds);
-    first += MAX (length, 1);
-  }
+  for (guint row = 0; row < span->length;)
+    row += is_turning (dio_span_get_state (span, row)) ? turn (scene, span, row, seconds) : 1;
 }
 
 static void destroy (DioScene *scene, DioInstance self, const void *data, void *state_data) {
