@@ -84,5 +84,5 @@ void dio_document_check_text (const DioDocument *document, DioSeverity severity,
                               GPtrArray *problems) {
   Seeker self = { problems, severity, HAS_COMMENT | HAS_TRAILING_COMMA, 1, 1 };
   if (document->irregular)
-    dio_node_emit_some (document->root, pass_piece, pass_node, &self);
+    dio_node_emit (document->root, pass_piece, pass_node, &self);
 }

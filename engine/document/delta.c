@@ -64,7 +64,7 @@ GBytes *dio_document_make_delta (const DioDocument *document) {
   const char head[HEAD_SIZE] = { (char) document->encoding, (char) document->has_bom };
   Writer self = { (guintptr) g_bytes_get_data (document->source, NULL),
                   g_bytes_get_size (document->source), g_string_new_len (head, sizeof head) };
-  dio_node_emit_some (document->root, add_piece, extend_run, &self);
+  dio_node_emit (document->root, add_piece, extend_run, &self);
   write_span (&self, self.run);
   return g_string_free_to_bytes (self.delta);
 }

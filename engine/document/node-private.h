@@ -65,11 +65,10 @@ void dio_node_splice (DioNode *node, gsize offset, gsize length, const char *rep
 /* Gets the text piece by piece. `owner` is the node whose own text it is, or NULL. */
 typedef void (*DioPieceFunc) (const char *bytes, gsize length, const DioNode *owner,
                               gpointer user_data);
-void dio_node_emit (const DioNode *node, DioPieceFunc func, gpointer user_data);
 /* Is asked about each node but the first of a list, and leaves it out with its lead. */
 typedef gboolean (*DioSkipFunc) (DioNode *node, gpointer user_data);
-void dio_node_emit_some (const DioNode *node, DioPieceFunc func, DioSkipFunc skips,
-                         gpointer user_data);
+/* `skips` may be NULL. */
+void dio_node_emit (const DioNode *node, DioPieceFunc func, DioSkipFunc skips, gpointer user_data);
 /* As dio_scan_advance (), over such a node that has no lists. It reads the text only once. */
 void dio_node_advance (DioNode *node, guint *line, guint *column);
 /* With its lists, without its lead. The caller frees it. */

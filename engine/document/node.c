@@ -205,18 +205,13 @@ void dio_node_advance (DioNode *node, guint *line, guint *column) {
   if (node->n_lines == 0) {
     node->n_lines = node->last_column = 1;
     emit_lead (&node->lead, FALSE, count_piece, node);
-    dio_node_emit (node, count_piece, node);
+    dio_node_emit (node, count_piece, NULL, node);
   }
   *line += node->n_lines - 1;
   *column = node->last_column + (node->n_lines == 1 ? *column - 1 : 0);
 }
 
-void dio_node_emit (const DioNode *node, DioPieceFunc func, gpointer user_data) {
-  dio_node_emit_some (node, func, NULL, user_data);
-}
-
-void dio_node_emit_some (const DioNode *node, DioPieceFunc func, DioSkipFunc skips,
-                         gpointer user_data) {
+void dio_node_emit (const DioNode *node, DioPieceFunc func, DioSkipFunc skips, gpointer user_data) {
   const char *from = node->text.bytes, *start = dio_node_get_start (node);
   guint seen = 0;
   DioScanItem member;
@@ -233,7 +228,7 @@ void dio_node_emit_some (const DioNode *node, DioPieceFunc func, DioSkipFunc ski
         if (skips != NULL && j > 0 && skips (child, user_data))
           continue;
         emit_lead (&child->lead, j == 0, func, user_data);
-        dio_node_emit_some (child, func, skips, user_data);
+        dio_node_emit (child, func, skips, user_data);
       }
     }
     more = dio_scan_next (start, &member, NULL);
@@ -247,6 +242,6 @@ static void append_piece (const char *bytes, gsize length, const DioNode *owner,
 
 GString *dio_node_assemble (const DioNode *node) {
   GString *text = g_string_sized_new (node->text.length);
-  dio_node_emit (node, append_piece, text);
+  dio_node_emit (node, append_piece, NULL, text);
   return text;
 }

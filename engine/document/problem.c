@@ -155,7 +155,7 @@ void dio_problems_locate (GPtrArray *problems, const DioDocument *document) {
   }
   dio_batch_find (batch, keep_pins, pins_by_node);
   if (locator.n_left > 0)
-    dio_node_emit_some (document->root, pass_piece, pass_node, &locator);
+    dio_node_emit (document->root, pass_piece, pass_node, &locator);
   g_ptr_array_sort (problems, compare_problems);
 }
 

@@ -33,8 +33,6 @@ typedef struct {
   DioFaultKind kind;
 } DioFault;
 
-typedef struct DioDataBlock DioDataBlock;
-
 /* Paths are relative to this object. The lists do not look inside embedded objects. */
 struct DioData {
   guint n_users;
@@ -47,8 +45,8 @@ struct DioData {
   const DioReference *references;
   const DioEmbedding *embedded;
   const DioFault *faults;
-  GSList *values;       /* Owns the DioValues that DIO_KIND_ANY properties point to. */
-  DioDataBlock *blocks; /* Owns all other memory. */
+  GSList *values; /* Owns the DioValues that DIO_KIND_ANY properties point to. */
+  GSList *blocks; /* Owns the memory that did not fit after its properties. */
   void *properties;
 };
 
@@ -66,13 +64,6 @@ void dio_decoder_free (DioDecoder *decoder);
 /* As dio_data_decode (), from validated text. */
 DioData *dio_decoder_read (DioDecoder *decoder, const char *text, gsize length,
                            const DioType *type);
-
-/* For the decoder. Memory is zeroed, and lasts as long as the data. `room` is how much of it is
- * likely to be needed. */
-DioData *dio_data_new (DioArena *arena, const DioType *type, gsize room);
-gsize dio_data_count_allocated (const DioData *data);
-void *dio_data_allocate (DioData *data, gsize size);
-const char *dio_data_keep_text (DioData *data, const char *text);
 
 /* `owner` is the innermost object around `reference`, and `path` leads to it from the outermost. */
 typedef void (*DioReferenceFunc) (const DioData *owner, const DioReference *reference,

@@ -2,56 +2,6 @@
 
 #include "types/value-private.h"
 
-#include <string.h>
-
-#define ALIGNED(size) (((size) + 7) & ~(gsize) 7)
-#define SMALLEST_BLOCK 64
-
-/* The last in the list is a part of the data's own allocation. */
-struct DioDataBlock {
-  DioDataBlock *next;
-  gsize size, used;
-  char bytes[];
-};
-
-DioData *dio_data_new (DioArena *arena, const DioType *type, gsize room) {
-  const gsize size = sizeof (DioData) + (type != NULL ? ALIGNED (type->properties_size) : 0);
-  DioData *data = dio_arena_allocate (arena, size + sizeof (DioDataBlock) + room);
-  data->blocks = (DioDataBlock *) ((char *) data + size);
-  data->blocks->size = room;
-  data->n_users = 1;
-  data->type = type;
-  data->properties = type != NULL ? data + 1 : NULL;
-  return data;
-}
-
-void *dio_data_allocate (DioData *data, gsize size) {
-  size = ALIGNED (size);
-  DioDataBlock *block = data->blocks;
-  if (block->size - block->used < size) {
-    const gsize room =
-        MAX (size, CLAMP (block->next != NULL ? block->size * 2 : 0, SMALLEST_BLOCK, 65536));
-    block = g_malloc0 (sizeof *block + room);
-    block->next = data->blocks;
-    block->size = room;
-    data->blocks = block;
-  }
-  block->used += size;
-  return block->bytes + block->used - size;
-}
-
-gsize dio_data_count_allocated (const DioData *data) {
-  gsize used = 0;
-  for (const DioDataBlock *block = data->blocks; block != NULL; block = block->next)
-    used += block->used;
-  return used;
-}
-
-const char *dio_data_keep_text (DioData *data, const char *text) {
-  const gsize size = strlen (text) + 1;
-  return memcpy (dio_data_allocate (data, size), text, size);
-}
-
 DioData *dio_data_ref (const DioData *data) {
   DioData *shared = (DioData *) data;
   shared->n_users++;
@@ -64,11 +14,7 @@ void dio_data_unref (DioData *data) {
   for (guint i = 0; i < data->n_embedded; i++)
     dio_data_unref (data->embedded[i].data);
   g_slist_free_full (data->values, (GDestroyNotify) dio_value_free);
-  while (data->blocks->next != NULL) {
-    DioDataBlock *next = data->blocks->next;
-    g_free (data->blocks);
-    data->blocks = next;
-  }
+  g_slist_free_full (data->blocks, g_free);
   dio_arena_release (data);
 }
 

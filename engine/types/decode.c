@@ -21,11 +21,22 @@ struct Step {
 #define N_GUESSES 64
 #define LARGEST_GUESS 512
 
+/* Where an object's strings and arrays go. */
+typedef struct {
+  char *next;
+  gsize left, used;
+} Room;
+
+#define ALIGNED(size) (((size) + 7) & ~(gsize) 7)
+#define SMALLEST_BLOCK 64
+#define LARGEST_BLOCK 65536
+
 typedef struct DioDecoder {
   const DioTypeSet *types;
   DioArena *arena;
   gboolean lenient;                       /* Inside a described property of the innermost object. */
   DioData *data;                          /* The innermost object. */
+  Room room;                              /* Its own. */
   GArray *references, *embedded, *faults; /* Stacks: each object takes its own off the top. */
   GString *path;
   DioValue *unspelled;        /* The whole value, until its numbers have their spellings. */
@@ -36,6 +47,24 @@ typedef struct DioDecoder {
 
 static gboolean is_described (const DioProperty *property) {
   return (property->flags & DIO_PROPERTY_DESCRIBED) != 0;
+}
+
+/* Zeroed, and it lasts as long as the innermost object. */
+static void *allocate (Decoder *self, gsize size) {
+  Room *room = &self->room;
+  size = ALIGNED (size);
+  if (room->left < size) {
+    room->left = MAX (size, CLAMP (room->used, SMALLEST_BLOCK, LARGEST_BLOCK));
+    room->next = g_malloc0 (room->left);
+    self->data->blocks = g_slist_prepend (self->data->blocks, room->next);
+  }
+  *room = (Room){ room->next + size, room->left - size, room->used + size };
+  return room->next - size;
+}
+
+static const char *keep_text (Decoder *self, const char *text) {
+  const gsize size = strlen (text) + 1;
+  return memcpy (allocate (self, size), text, size);
 }
 
 static void write_path (GString *path, const Step *step) {
@@ -57,7 +86,7 @@ static void write_path (GString *path, const Step *step) {
 
 static const char *keep_path (Decoder *self, const Step *step) {
   write_path (self->path, step);
-  return dio_data_keep_text (self->data, self->path->str);
+  return keep_text (self, self->path->str);
 }
 
 G_GNUC_PRINTF (4, 5)
@@ -71,7 +100,7 @@ static void add_fault (Decoder *self, const Step *step, DioFaultKind kind, const
     kind = DIO_FAULT_DOUBTFUL;
   else if (self->lenient && kind == DIO_FAULT_INCOMPLETE)
     kind = DIO_FAULT_ODD;
-  const DioFault fault = { keep_path (self, step), dio_data_keep_text (self->data, message), kind };
+  const DioFault fault = { keep_path (self, step), keep_text (self, message), kind };
   g_array_append_val (self->faults, fault);
 }
 
@@ -83,7 +112,7 @@ static const char *add_reference (Decoder *self, const Step *step, const DioProp
                                  dio_key_equal (step->key, property->name) &&
                                  strpbrk (step->key, "/~") == NULL;
   const DioReference reference = { is_own_member ? property->name : keep_path (self, step),
-                                   dio_data_keep_text (self->data, text), property };
+                                   keep_text (self, text), property };
   g_array_append_val (self->references, reference);
   return reference.text;
 }
@@ -387,7 +416,7 @@ static const char *read_text (Decoder *self, const Step *step, const DioProperty
   const gboolean refers = DIO_KIND_IS_LINK (property->kind) ||
                           (property->flags & (DIO_PROPERTY_ID | DIO_PROPERTY_PATH)) != 0;
   return refers ? add_reference (self, step, property, value->valuestring)
-                : dio_data_keep_text (self->data, value->valuestring);
+                : keep_text (self, value->valuestring);
 }
 
 /* An absent `value` gives the default. */
@@ -442,9 +471,8 @@ static void read_array (Decoder *self, const Step *step, const DioProperty *prop
     return;
   /* Nothing reads the items of a described array, so they all go to one place. */
   const gsize size = is_described (property) ? 0 : dio_property_get_size (property);
-  char *items = is_described (property)
-                    ? (char *) &self->scratch
-                    : dio_data_allocate (self->data, size * dio_value_get_length (value));
+  char *items = is_described (property) ? (char *) &self->scratch
+                                        : allocate (self, size * dio_value_get_length (value));
   out->items = items;
   DIO_VALUE_FOREACH (item, value) {
     read_item (self, &(Step){ step, NULL, out->length }, property, item, items);
@@ -481,7 +509,7 @@ static void read_value (Decoder *self, const Step *step, const DioProperty *prop
   if (dio_property_holds_older_number (property, value)) {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_dtostr (text, sizeof text, read_number (self, &inner, property, value, FALSE, 0));
-    *(const char **) (base + property->offset) = dio_data_keep_text (self->data, text);
+    *(const char **) (base + property->offset) = keep_text (self, text);
   } else if (dio_property_holds_older_wrapper (property, value)) {
     add_embedded (self, &inner, NULL, value);
     read_item (self, &(Step){ &inner, property->older_wrapper }, property,
@@ -536,7 +564,7 @@ static const void *take (Decoder *self, GArray *stack, guint floor, guint *lengt
   if (*length == 0)
     return NULL;
   const gsize size = g_array_get_element_size (stack);
-  void *items = dio_data_allocate (self->data, size * *length);
+  void *items = allocate (self, size * *length);
   memcpy (items, stack->data + size * floor, size * *length);
   g_array_set_size (stack, floor);
   return items;
@@ -546,10 +574,10 @@ static const void *take (Decoder *self, GArray *stack, guint floor, guint *lengt
 static guint read_identity (Decoder *self, const DioValue *value, const char *type_name) {
   DioData *data = self->data;
   data->type_name =
-      data->type != NULL ? data->type->name : dio_data_keep_text (data, type_name ? type_name : "");
+      data->type != NULL ? data->type->name : keep_text (self, type_name ? type_name : "");
   const DioValue *id = dio_value_find_member (value, "mID");
   data->id = EXPECT (self, (&(Step){ NULL, "mID" }), id, cJSON_String, N_ ("a string"))
-                 ? dio_data_keep_text (data, id->valuestring)
+                 ? keep_text (self, id->valuestring)
                  : "";
   if (!dio_value_is (value, cJSON_Object))
     add_fault (self, NULL, DIO_FAULT_WRONG, _ ("expected %s, but found %s"), _ ("an object"),
@@ -564,19 +592,30 @@ static guint read_identity (Decoder *self, const DioValue *value, const char *ty
   return (type_name != NULL) + (id != NULL);
 }
 
+/* Makes it the innermost object. Its properties follow it, and then `room` bytes. */
+static DioData *begin_data (Decoder *self, const DioType *type, gsize room) {
+  const gsize size = sizeof (DioData) + (type != NULL ? ALIGNED (type->properties_size) : 0);
+  DioData *data = self->data = dio_arena_allocate (self->arena, size + room);
+  *data = (DioData){
+    .n_users = 1, .type = type, .types = self->types, .properties = type != NULL ? data + 1 : NULL
+  };
+  self->room = (Room){ (char *) data + size, room };
+  return data;
+}
+
 static DioData *decode_object (Decoder *self, const DioValue *value, const DioType *type) {
   const char *type_name = type == NULL ? dio_value_find_text (value, "Type") : NULL;
   if (type_name != NULL)
     type = dio_type_set_find_concrete (self->types, type_name);
   guint16 *guess =
       &self->guesses[type != NULL ? 1 + dio_type_get_index (type) % (N_GUESSES - 1) : 0];
-  DioData *outer = self->data, *data = dio_data_new (self->arena, type, *guess);
+  DioData *outer = self->data;
+  const Room outer_room = self->room;
+  DioData *data = begin_data (self, type, *guess);
   const guint references = self->references->len, embedded = self->embedded->len,
               faults = self->faults->len;
   const gboolean was_lenient = self->lenient;
-  self->data = data;
   self->lenient = FALSE;
-  data->types = self->types;
   guint n_read = read_identity (self, value, type_name);
 
   const DioValue *members = dio_value_is (value, cJSON_Object) ? value : NULL;
@@ -598,8 +637,8 @@ static DioData *decode_object (Decoder *self, const DioValue *value, const DioTy
   data->hash = dio_value_hash (value, 0);
   for (guint i = 0; i < data->n_embedded; i++)
     data->hash = dio_hash_number (data->embedded[i].data->hash, data->hash);
-  const gsize allocated = dio_data_count_allocated (data);
-  *guess = MIN (allocated, LARGEST_GUESS);
+  *guess = MIN (self->room.used, LARGEST_GUESS);
+  self->room = outer_room;
   self->data = outer;
   self->lenient = was_lenient;
   return data;
