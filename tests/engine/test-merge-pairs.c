@@ -123,8 +123,13 @@ static void test_pairs (void) {
                   tally.n_wrong, tally.n_conflicts, tally.n_needless);
   g_assert_cmpuint (tally.n_wrong, ==, 0);
   g_assert_cmpuint (tally.n_needless, <=, n_seeds / 25 + 10);
-  for (guint i = 0; i < story_n_kinds; i++)
-    g_assert_cmpuint (tally.n_done[i], >=, n_seeds / 500);
+  /* A few operations need a rare state, such as an orphan, and may not come up in a short run. */
+  guint n_rare = 0;
+  for (guint i = 0; i < story_n_kinds; i++) {
+    g_assert_cmpuint (tally.n_done[i], >=, n_seeds / 5000);
+    n_rare += tally.n_done[i] < n_seeds / 150;
+  }
+  g_assert_cmpuint (n_rare, <=, 3);
 }
 
 int main (int argc, char **argv) {
