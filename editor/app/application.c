@@ -1,6 +1,5 @@
 #include "app/application.h"
 
-#include "app/help.h"
 #include "app/preferences.h"
 #include "app/shortcuts.h"
 #include "app/window.h"
@@ -9,6 +8,7 @@
 #include "widgets/compat.h"
 
 #include <diorama.h>
+#include <glib/gi18n.h>
 
 struct _DioApplication {
   AdwApplication parent_instance;
@@ -26,12 +26,33 @@ static void on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
   dio_show_about (GTK_WIDGET (gtk_application_get_active_window (self)));
 }
 
+/* `page` is a file of the manual, which opens in the person's browser. */
+static void show_manual (GtkWidget *parent, const char *page) {
+  /* data/meson.build builds and installs the pages beside these two. */
+  g_autofree char *folder =
+      dio_is_installed ()
+          ? g_canonicalize_filename ("../../doc/diorama/html", dio_get_folder (DIO_FOLDER_EXAMPLES))
+          : g_build_filename (dio_get_folder (DIO_FOLDER_SCHEMAS), "html", NULL);
+  g_autoptr (GFile) file = g_file_new_build_filename (folder, page, NULL);
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autoptr (GdkAppLaunchContext) context =
+      gdk_display_get_app_launch_context (gtk_widget_get_display (parent));
+  g_autoptr (GError) error = NULL;
+  if (g_app_info_launch_default_for_uri (uri, G_APP_LAUNCH_CONTEXT (context), &error))
+    return;
+  g_autofree char *name = g_file_get_parse_name (file);
+  /* Translators: the first %s is a file, and the second the system's reason. */
+  g_autofree char *body =
+      g_strdup_printf (_ ("Open “%s” in a web browser.\n\n%s"), name, error->message);
+  dio_ask (parent, &(DioQuestion){ _ ("The Manual Could Not Be Shown"), body }, NULL, NULL);
+}
+
 static void on_help (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_help_show (GTK_WIDGET (gtk_application_get_active_window (self)), "editor.html");
+  show_manual (GTK_WIDGET (gtk_application_get_active_window (self)), "editor.html");
 }
 
 static void on_tutorial (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_help_show (GTK_WIDGET (gtk_application_get_active_window (self)), "tutorial.html");
+  show_manual (GTK_WIDGET (gtk_application_get_active_window (self)), "tutorial.html");
 }
 
 static void on_preferences (GSimpleAction *action, GVariant *parameter, gpointer self) {

@@ -28,7 +28,7 @@ static void open_on_activate (GtkWidget *widget, const char *path) {
 }
 
 static void add_example (DioWelcome *self, const char *name) {
-  g_autofree char *folder = g_build_filename (dio_get_examples_folder (), name, NULL);
+  g_autofree char *folder = g_build_filename (dio_get_folder (DIO_FOLDER_EXAMPLES), name, NULL);
   g_autofree char *path = g_strdup_printf ("%s/%s.json", folder, name);
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return;
@@ -50,7 +50,7 @@ static void add_example (DioWelcome *self, const char *name) {
 }
 
 static void list_examples (DioWelcome *self) {
-  g_autoptr (GDir) folder = g_dir_open (dio_get_examples_folder (), 0, NULL);
+  g_autoptr (GDir) folder = g_dir_open (dio_get_folder (DIO_FOLDER_EXAMPLES), 0, NULL);
   GList *names = NULL;
   for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
     names = g_list_insert_sorted (names, g_strdup (name), (GCompareFunc) strcmp);
@@ -96,8 +96,4 @@ static void dio_welcome_init (DioWelcome *self) {
   g_signal_connect_object (dio_get_settings (), DIO_RECENT_CHANGED, G_CALLBACK (list_recent), self,
                            G_CONNECT_SWAPPED);
   list_recent (self);
-}
-
-GtkWidget *dio_welcome_new (void) {
-  return g_object_new (DIO_TYPE_WELCOME, NULL);
 }

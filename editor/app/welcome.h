@@ -5,5 +5,3 @@
 
 #define DIO_TYPE_WELCOME (dio_welcome_get_type ())
 G_DECLARE_FINAL_TYPE (DioWelcome, dio_welcome, DIO, WELCOME, AdwBin)
-
-GtkWidget *dio_welcome_new (void);

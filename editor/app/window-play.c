@@ -49,24 +49,19 @@ static void update (DioPlayControls *self) {
   DioSession *session = self->session;
   DioRunner *runner = get_runner (self);
   const gboolean open = session != NULL, playing = runner != NULL;
-  const struct {
-    const char *name;
-    gboolean enabled;
-  } actions[] = {
-    { "play", open && !playing },
-    { "stop", playing },
-    { "toggle-play", open },
-    { "pause", playing },
-    { "step", open },
-    { "speed", open },
-    { "run-player", open },
-    { "replay", open && !playing },
-    { "save-input", open && dio_session_get_recording (session) != NULL },
-    { "save-state", playing },
-    { "keep-changes", open && dio_session_get_unkept (session)->len > 0 },
-  };
-  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
-    g_simple_action_set_enabled (find_action (self, actions[i].name), actions[i].enabled);
+  dio_enable_action (self->window, "play", open && !playing);
+  dio_enable_action (self->window, "stop", playing);
+  dio_enable_action (self->window, "toggle-play", open);
+  dio_enable_action (self->window, "pause", playing);
+  dio_enable_action (self->window, "step", open);
+  dio_enable_action (self->window, "speed", open);
+  dio_enable_action (self->window, "run-player", open);
+  dio_enable_action (self->window, "replay", open && !playing);
+  dio_enable_action (self->window, "save-input",
+                     open && dio_session_get_recording (session) != NULL);
+  dio_enable_action (self->window, "save-state", playing);
+  dio_enable_action (self->window, "keep-changes",
+                     open && dio_session_get_unkept (session)->len > 0);
   g_simple_action_set_state (find_action (self, "pause"),
                              g_variant_new_boolean (playing && dio_runner_is_paused (runner)));
 }
@@ -290,12 +285,6 @@ static void on_save_state (GSimpleAction *action, GVariant *parameter, gpointer 
   choose_file (self, _ ("Save State"), "state.json", save_state);
 }
 
-static void add_live_key (GtkEventController *keys, const char *trigger, const char *action) {
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
-                                                        gtk_named_action_new (action)));
-}
-
 /* Under Wayland GTK 4.8 overlooks Ctrl on a function key, and would take Ctrl+F5 for F5. */
 static gboolean on_key_pressed (GtkWidget *self, guint key, guint code, GdkModifierType state) {
   return key == GDK_KEY_F5 && (state & GDK_CONTROL_MASK) &&
@@ -329,8 +318,8 @@ void dio_play_controls_add_actions (DioPlayControls *self, GtkWindow *window) {
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), self);
   list_speeds (G_MENU (gtk_menu_button_get_menu_model (self->speed_button)));
   GtkEventController *keys = gtk_shortcut_controller_new ();
-  add_live_key (keys, "Delete", "live.kill");
-  add_live_key (keys, "<Control>h", "live.enabled");
+  dio_add_shortcut (keys, "Delete", gtk_named_action_new ("live.kill"));
+  dio_add_shortcut (keys, "<Control>h", gtk_named_action_new ("live.enabled"));
   gtk_widget_add_controller (GTK_WIDGET (self->window), keys);
   update (self);
 }

@@ -257,14 +257,6 @@ static gboolean on_escape (GtkWidget *widget, GVariant *arguments, gpointer user
   return TRUE;
 }
 
-static void add_key (GtkEventController *keys, const char *trigger, GtkShortcutFunc func,
-                     gpointer user_data) {
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
-                        gtk_callback_action_new (func, user_data, NULL)));
-}
-
 static void refocus (GtkWindow *window) {
   DioWindow *self = DIO_WINDOW (window);
   if (self->workspace != NULL)
@@ -344,13 +336,16 @@ static void dio_window_init (DioWindow *self) {
   /* These come before the keys of any widget. */
   GtkEventController *keys = gtk_shortcut_controller_new ();
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  add_key (keys, "<Control>z", on_history_key, GINT_TO_POINTER (TRUE));
-  add_key (keys, "<Control><Shift>z|<Control>y", on_history_key, NULL);
-  add_key (keys, "Escape", on_escape, NULL);
+  dio_add_shortcut (keys, "<Control>z",
+                    gtk_callback_action_new (on_history_key, GINT_TO_POINTER (TRUE), NULL));
+  dio_add_shortcut (keys, "<Control><Shift>z|<Control>y",
+                    gtk_callback_action_new (on_history_key, NULL, NULL));
+  dio_add_shortcut (keys, "Escape", gtk_callback_action_new (on_escape, NULL, NULL));
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  dio_commands_add_shortcuts (GTK_WIDGET (self));
   dio_keep_focus_alive (GTK_WINDOW (self), refocus);
 
-  g_autoptr (GMenuModel) commands = dio_commands_new_edit_menu ();
+  g_autoptr (GMenuModel) commands = dio_commands_new_menu (NULL);
   /* One by one, because sections within a section get no separators. */
   for (int i = 0; i < g_menu_model_get_n_items (commands); i++) {
     g_autoptr (GMenuItem) section = g_menu_item_new_from_model (commands, i);
@@ -366,7 +361,7 @@ static void dio_window_init (DioWindow *self) {
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
-  adw_bin_set_child (self->content, dio_welcome_new ());
+  adw_bin_set_child (self->content, g_object_new (DIO_TYPE_WELCOME, NULL));
 }
 
 DioFileWindow *dio_window_new (GtkApplication *application) {

@@ -198,7 +198,7 @@ static void dio_workspace_init (DioWorkspace *self) {
 static GtkWidget *add_panel (DioWorkspace *self, const char *name, const char *title, GType type) {
   DioListPanel *panel = g_object_new (type, "session", self->session, NULL);
   gtk_stack_add_named (self->panels, GTK_WIDGET (panel), name);
-  gtk_stack_add_named (self->tools, GTK_WIDGET (dio_list_panel_get_tools (panel)), name);
+  gtk_stack_add_named (self->tools, dio_list_panel_get_tools (panel), name);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   dio_box_add (box, gtk_label_new (title));
   GtkWidget *tab =
@@ -223,12 +223,9 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   self->session = g_object_ref (session);
 
   adw_bin_set_child (self->tree, dio_live_switch_new (session, dio_tree_panel_new));
-
   adw_bin_set_child (self->resources, dio_live_switch_new (session, dio_resource_panel_new));
-
   GtkWidget *viewport = dio_viewport_new (session);
   adw_bin_set_child (self->viewport, viewport);
-
   adw_bin_set_child (self->inspector, dio_live_switch_new (session, dio_inspector_new));
 
   self->conflicts_tab = add_panel (self, "conflicts", _ ("Conflicts"), DIO_TYPE_CONFLICTS_PANEL);

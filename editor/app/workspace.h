@@ -7,7 +7,7 @@
 G_DECLARE_FINAL_TYPE (DioWorkspace, dio_workspace, DIO, WORKSPACE, AdwBin)
 
 DioWorkspace *dio_workspace_new (DioSession *session);
-/* Below the viewport: "problems", "overrides", "history", "log", "timing", or "" for none. */
+/* One of those below the viewport, such as "problems", or "" for none. */
 void dio_workspace_show_panel (DioWorkspace *self, const char *name);
 void dio_workspace_focus_viewport (DioWorkspace *self);
 /* The next workspace starts with panels of these sizes. */

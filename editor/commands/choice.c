@@ -72,10 +72,6 @@ void dio_choices_add_instances (GPtrArray *choices, const DioScene *scene,
 DIO_DEFINE_BOX (DioChoiceParts, dio_choice_parts, "commands/choice.ui", *image, *title, *aside,
                 *second_line, *subtitle, *warning)
 
-GtkWidget *dio_choice_view_new (void) {
-  return adw_bin_new ();
-}
-
 void dio_choice_view_set (GtkWidget *view, DioChoice *choice) {
   g_object_set_data_full (G_OBJECT (view), CHOICE_KEY, g_object_ref (choice), g_object_unref);
   gtk_widget_set_size_request (view, -1, choice->is_heading ? HEADING_HEIGHT : CHOICE_HEIGHT);

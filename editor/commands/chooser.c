@@ -2,7 +2,6 @@
 
 #include "commands/search.h"
 #include "widgets/array-model.h"
-#include "widgets/lazy-rows.h"
 #include "widgets/list-view.h"
 #include "widgets/widgets.h"
 
@@ -173,29 +172,20 @@ static void row_released_cb (GtkGesture *click, int n_press, double x, double y,
 }
 
 static void setup_cb (GtkListItemFactory *factory, GtkListItem *item) {
-  GtkWidget *view = dio_choice_view_new ();
+  GtkWidget *view = adw_bin_new ();
   GtkGesture *click = gtk_gesture_click_new ();
   g_signal_connect_object (click, "released", G_CALLBACK (row_released_cb), item, 0);
   gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (click));
   gtk_list_item_set_child (item, view);
 }
 
-static void bind_cb (GtkWidget *list, GtkListItem *item) {
+static void bind_cb (GtkListItemFactory *factory, GtkListItem *item) {
   DioChoice *choice = dio_array_item_get (gtk_list_item_get_item (item));
   gtk_list_item_set_selectable (item, !choice->is_heading);
   gtk_list_item_set_activatable (item, !choice->is_heading);
   gtk_widget_set_can_target (gtk_widget_get_parent (gtk_list_item_get_child (item)),
                              !choice->is_heading);
   dio_choice_view_set (gtk_list_item_get_child (item), choice);
-  dio_lazy_rows_add (list, gtk_list_item_get_child (item));
-}
-
-static void unbind_cb (GtkWidget *list, GtkListItem *item) {
-  dio_lazy_rows_remove (list, gtk_list_item_get_child (item));
-}
-
-static void fill_cb (gpointer user_data, GtkWidget *view) {
-  dio_choice_view_fill (view);
 }
 
 static void dio_chooser_dispose (GObject *object) {
@@ -231,13 +221,12 @@ static void dio_chooser_init (DioChooser *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
   g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
-  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cb), self->list);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self->list);
-  dio_lazy_rows_connect (self->list, fill_cb, NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
   self->shown = g_object_new (DIO_TYPE_ARRAY_MODEL, NULL);
   self->selection = gtk_single_selection_new (G_LIST_MODEL (self->shown));
   gtk_list_view_set_factory (GTK_LIST_VIEW (self->list), factory);
   dio_list_set_model (self->list, GTK_SELECTION_MODEL (self->selection));
+  dio_list_fill_lazily (self->list, dio_choice_view_fill);
 }
 
 void dio_chooser_present (DioSession *session, GtkWidget *anchor,

@@ -31,8 +31,7 @@ typedef gboolean (*DioInstanceFilter) (DioEntity entity, gpointer user_data);
 void dio_choices_add_instances (GPtrArray *choices, const DioScene *scene,
                                 DioInstanceFilter accepts, gpointer user_data);
 
-/* A choice's icon and texts, in a row of a list. Setting names that row; filling shows the rest. */
-GtkWidget *dio_choice_view_new (void);
+/* `view` is an AdwBin in a row of a list. Setting names that row; filling shows icon and texts. */
 void dio_choice_view_set (GtkWidget *view, DioChoice *choice);
 void dio_choice_view_fill (GtkWidget *view);
 

@@ -6,32 +6,6 @@
 
 typedef void DioCommandFunc (DioSession *session, GtkWidget *window);
 
-typedef enum {
-  NEW_SECTION = 1 << 0,
-  IN_MOVE_MENU = 1 << 1,
-  IN_TEMPLATE_MENU = 1 << 2,
-  IN_VISIBILITY_MENU = 1 << 3,
-  FOR_NO_SELECTION = 1 << 4, /* Not in the context menu of an entity or a component. */
-  IN_CROWD_MENU = 1 << 5,
-} DioPlacement;
-
-typedef struct {
-  DioCommand command;
-  DioCommandFunc *func;
-  DioSort sorts; /* One of these must be selected. 0: nothing need be. */
-  gboolean (*applies) (DioSession *session); /* A further condition, or NULL. */
-  DioPlacement placement;
-} DioCommandEntry;
-
-/* commands.c */
-const DioCommandEntry *dio_command_get_entry (guint index);
-/* `sorts` are those of the selection. */
-gboolean dio_command_applies (const DioCommandEntry *entry, DioSession *session, DioSort sorts);
-/* With "edit." before it. The caller frees it. */
-char *dio_command_get_action (const DioCommandEntry *entry);
-
-/* visibility.c */
-DioCommandFunc dio_command_hide, dio_command_lock, dio_command_isolate, dio_command_show_all;
 /* create.c */
 DioCommandFunc dio_command_create_resource, dio_command_add_entity, dio_command_add_child,
     dio_command_add_component;

@@ -1,14 +1,35 @@
 #include "commands/commands.h"
 
 #include "commands/commands-private.h"
+#include "commands/live-commands.h"
 #include "commands/used-by.h"
+#include "widgets/popups.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 
 #define ENTITY (DIO_SORT_PLACE | DIO_SORT_TEMPLATE)
 #define THING (DIO_SORT_PLACE | DIO_SORT_OBJECT)
 
-#define HAS_SHORTCUTS_KEY "dio-has-shortcuts"
+#define SESSION_KEY "dio-session"
+#define WINDOW_KEY "dio-window"
+
+typedef enum {
+  NEW_SECTION = 1 << 0,
+  IN_MOVE_MENU = 1 << 1,
+  IN_TEMPLATE_MENU = 1 << 2,
+  IN_VISIBILITY_MENU = 1 << 3,
+  FOR_NO_SELECTION = 1 << 4, /* Not in the context menu of an entity or a component. */
+  IN_CROWD_MENU = 1 << 5,
+} Placement;
+
+typedef struct {
+  DioCommand command;
+  DioCommandFunc *func;
+  DioSort sorts; /* One of these must be selected. 0: nothing need be. */
+  gboolean (*applies) (DioSession *session); /* A further condition, or NULL. */
+  Placement placement;
+} Entry;
 
 static void show_template (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) templates = dio_items_list_objects (dio_session_get_selection (session),
@@ -18,6 +39,43 @@ static void show_template (DioSession *session, GtkWidget *window) {
 
 static void used_by (DioSession *session, GtkWidget *window) {
   dio_used_by_present (session, window, dio_item_get_object (dio_get_primary_item (session)));
+}
+
+/* Sets the mark on the selection, or takes it off where the primary item has it. */
+static void toggle_mark (DioSession *session, DioMark mark) {
+  const GPtrArray *items = dio_session_get_selection (session);
+  DioEntity primary = dio_item_get_entity (dio_get_primary_item (session));
+  gboolean on = !(dio_session_get_marks (session, primary) & mark);
+  for (guint i = 0; i < items->len; i++)
+    if (dio_item_get_sort (items->pdata[i]) & DIO_SORT_SHOWN)
+      dio_session_set_mark (session, dio_item_get_entity (items->pdata[i]), mark, on);
+}
+
+static void hide (DioSession *session, GtkWidget *window) {
+  toggle_mark (session, DIO_MARK_HIDDEN);
+}
+
+static void lock (DioSession *session, GtkWidget *window) {
+  toggle_mark (session, DIO_MARK_LOCKED);
+}
+
+static void isolate (DioSession *session, GtkWidget *window) {
+  dio_session_set_isolating (session, !dio_session_is_isolating (session));
+}
+
+static void show_below (DioSession *session, const DioScene *scene, DioEntity parent) {
+  for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
+    DioEntity entity = dio_entity_get_child (scene, parent, i);
+    if (dio_session_get_marks (session, entity) & DIO_MARK_HIDDEN)
+      dio_session_set_mark (session, entity, DIO_MARK_HIDDEN, FALSE);
+    show_below (session, scene, entity);
+  }
+}
+
+static void show_all (DioSession *session, GtkWidget *window) {
+  const DioScene *scene = dio_session_get_scene (session);
+  dio_session_set_isolating (session, FALSE);
+  show_below (session, scene, dio_scene_get_root (scene));
 }
 
 static gboolean has_one_item (DioSession *session) {
@@ -48,7 +106,7 @@ static gboolean can_isolate (DioSession *session) {
 }
 
 /* clang-format off */
-static const DioCommandEntry entries[] = {
+static const Entry entries[] = {
   { { "create-resource", N_ ("Create Resource…"), "<Control><Shift>n" },
     dio_command_create_resource, .placement = FOR_NO_SELECTION },
   { { "add-entity", N_ ("Add Entity…"), "<Control>e" },
@@ -104,113 +162,139 @@ static const DioCommandEntry entries[] = {
   { { "bake", N_ ("Bake Crowd") }, dio_command_bake, 0, dio_has_selected_group, IN_CROWD_MENU },
 
   { { "hide", N_ ("Hide or Show"), "<Control>h" },
-    dio_command_hide, DIO_SORT_SHOWN, .placement = IN_VISIBILITY_MENU },
+    hide, DIO_SORT_SHOWN, .placement = IN_VISIBILITY_MENU },
   { { "lock", N_ ("Lock or Unlock"), "<Control>l" },
-    dio_command_lock, DIO_SORT_SHOWN, .placement = IN_VISIBILITY_MENU },
+    lock, DIO_SORT_SHOWN, .placement = IN_VISIBILITY_MENU },
   { { "isolate", N_ ("Isolate"), "<Control>i" },
-    dio_command_isolate, 0, can_isolate, IN_VISIBILITY_MENU },
+    isolate, 0, can_isolate, IN_VISIBILITY_MENU },
   { { "show-all", N_ ("Show All"), "<Control><Shift>h" },
-    dio_command_show_all, 0, dio_session_has_marks, IN_VISIBILITY_MENU },
+    show_all, 0, dio_session_has_marks, IN_VISIBILITY_MENU },
 };
 /* clang-format on */
 
-gboolean dio_command_applies (const DioCommandEntry *entry, DioSession *session, DioSort sorts) {
+/* `sorts` are those of the selection. */
+static gboolean applies (const Entry *entry, DioSession *session, DioSort sorts) {
   return (entry->sorts == 0 || (entry->sorts & sorts)) &&
          (entry->applies == NULL || entry->applies (session));
-}
-
-const DioCommandEntry *dio_command_get_entry (guint index) {
-  return index < G_N_ELEMENTS (entries) ? &entries[index] : NULL;
 }
 
 const DioCommand *dio_commands_get (guint index) {
   return index < G_N_ELEMENTS (entries) ? &entries[index].command : NULL;
 }
 
-#define DIO_TYPE_COMMANDS (dio_commands_get_type ())
-G_DECLARE_FINAL_TYPE (DioCommands, dio_commands, DIO, COMMANDS, GSimpleActionGroup)
-
-struct _DioCommands {
-  GSimpleActionGroup parent_instance;
-  DioSession *session;
-  GtkWidget *parent;                              /* Holds the group. */
-  GSimpleAction *actions[G_N_ELEMENTS (entries)]; /* Held by the group. */
-};
-
-G_DEFINE_FINAL_TYPE (DioCommands, dio_commands, G_TYPE_SIMPLE_ACTION_GROUP)
-
-static void update_actions (DioCommands *self) {
-  DioSort sorts = dio_items_get_sorts (dio_session_get_selection (self->session));
-  for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
-    g_simple_action_set_enabled (self->actions[i],
-                                 dio_command_applies (&entries[i], self->session, sorts));
-    if (entries[i].func == dio_command_isolate)
-      g_simple_action_set_state (self->actions[i],
-                                 g_variant_new_boolean (dio_session_is_isolating (self->session)));
-  }
-}
-
-static void activate_cb (GSimpleAction *action, GVariant *parameter, DioCommands *self) {
-  /* A key pressed in the middle of a drag must not edit under it. */
-  if (dio_document_is_in_gesture (dio_session_get_document (self->session)))
-    return;
-  dio_session_cancel_picking (self->session);
-  for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
-    if (self->actions[i] == action)
-      entries[i].func (self->session, self->parent);
-}
-
-static void dio_commands_finalize (GObject *object) {
-  g_object_unref (DIO_COMMANDS (object)->session);
-  G_OBJECT_CLASS (dio_commands_parent_class)->finalize (object);
-}
-
-static void dio_commands_class_init (DioCommandsClass *klass) {
-  G_OBJECT_CLASS (klass)->finalize = dio_commands_finalize;
-}
-
-static void dio_commands_init (DioCommands *self) {
-  for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
-    const char *name = entries[i].command.name;
-    g_autoptr (GSimpleAction) action =
-        entries[i].func == dio_command_isolate
-            ? g_simple_action_new_stateful (name, NULL, g_variant_new_boolean (FALSE))
-            : g_simple_action_new (name, NULL);
-    g_signal_connect_object (action, "activate", G_CALLBACK (activate_cb), self, 0);
-    g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
-    self->actions[i] = action;
-  }
-}
-
-char *dio_command_get_action (const DioCommandEntry *entry) {
+/* The caller frees it. */
+static char *name_action (const Entry *entry) {
   return g_strconcat ("edit.", entry->command.name, NULL);
 }
 
-static void add_shortcuts (GtkWidget *widget) {
-  GtkEventController *controller = gtk_shortcut_controller_new ();
+void dio_commands_add_shortcuts (GtkWidget *window) {
+  GtkEventController *keys = gtk_shortcut_controller_new ();
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
-    const char *shortcut = entries[i].command.shortcut;
-    g_autofree char *name = dio_command_get_action (&entries[i]);
-    if (shortcut != NULL)
-      gtk_shortcut_controller_add_shortcut (
-          GTK_SHORTCUT_CONTROLLER (controller),
-          gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcut),
-                            gtk_named_action_new (name)));
+    g_autofree char *name = name_action (&entries[i]);
+    if (entries[i].command.shortcut != NULL)
+      dio_add_shortcut (keys, entries[i].command.shortcut, gtk_named_action_new (name));
   }
-  gtk_widget_add_controller (widget, controller);
-  g_object_set_data (G_OBJECT (widget), HAS_SHORTCUTS_KEY, controller);
+  gtk_widget_add_controller (window, keys);
 }
 
-GActionGroup *dio_commands_new (DioSession *session, GtkWidget *parent) {
-  DioCommands *self = g_object_new (DIO_TYPE_COMMANDS, NULL);
-  self->session = g_object_ref (session);
-  self->parent = parent;
+static void update_actions (GObject *group) {
+  DioSession *session = g_object_get_data (group, SESSION_KEY);
+  const DioSort sorts = dio_items_get_sorts (dio_session_get_selection (session));
+  for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
+    dio_enable_action (group, entries[i].command.name, applies (&entries[i], session, sorts));
+  g_action_group_change_action_state (G_ACTION_GROUP (group), "isolate",
+                                      g_variant_new_boolean (dio_session_is_isolating (session)));
+}
+
+static void activate_cb (GAction *action, GVariant *parameter, GObject *group) {
+  DioSession *session = g_object_get_data (group, SESSION_KEY);
+  /* A key pressed in the middle of a drag must not edit under it. */
+  if (dio_document_is_in_gesture (dio_session_get_document (session)))
+    return;
+  dio_session_cancel_picking (session);
+  for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
+    if (g_str_equal (entries[i].command.name, g_action_get_name (action)))
+      entries[i].func (session, g_object_get_data (group, WINDOW_KEY));
+}
+
+GActionGroup *dio_commands_new (DioSession *session, GtkWidget *window) {
+  GSimpleActionGroup *group = g_simple_action_group_new ();
+  g_object_set_data_full (G_OBJECT (group), SESSION_KEY, g_object_ref (session), g_object_unref);
+  g_object_set_data (G_OBJECT (group), WINDOW_KEY, window);
+  for (guint i = 0; i < G_N_ELEMENTS (entries); i++) {
+    const char *name = entries[i].command.name;
+    g_autoptr (GSimpleAction) action =
+        entries[i].func == isolate
+            ? g_simple_action_new_stateful (name, NULL, g_variant_new_boolean (FALSE))
+            : g_simple_action_new (name, NULL);
+    g_signal_connect_object (action, "activate", G_CALLBACK (activate_cb), group, 0);
+    g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
+  }
   for (const char *const *signal = DIO_NAMES ("selection-changed", "changed", "visibility-changed");
        *signal != NULL; signal++)
-    g_signal_connect_object (session, *signal, G_CALLBACK (update_actions), self,
+    g_signal_connect_object (session, *signal, G_CALLBACK (update_actions), group,
                              G_CONNECT_SWAPPED);
-  update_actions (self);
-  if (g_object_get_data (G_OBJECT (parent), HAS_SHORTCUTS_KEY) == NULL)
-    add_shortcuts (parent);
-  return G_ACTION_GROUP (self);
+  update_actions (G_OBJECT (group));
+  return G_ACTION_GROUP (group);
+}
+
+static void append_entry (GMenu *menu, const Entry *entry, DioSort sorts) {
+  g_autofree char *name = name_action (entry);
+  gboolean removes = entry->func == dio_command_delete && sorts != 0 && !(sorts & DIO_SORT_LISTED);
+  g_autoptr (GMenuItem) item =
+      g_menu_item_new (removes ? _ ("Remove") : _ (entry->command.label), name);
+  if (entry->command.shortcut != NULL)
+    g_menu_item_set_attribute (item, "accel", "s", entry->command.shortcut);
+  g_menu_append_item (menu, item);
+}
+
+static gboolean is_listed (const Entry *entry, DioSession *session, DioSort sorts) {
+  return session == NULL ||
+         (applies (entry, session, sorts) &&
+          (!(entry->placement & FOR_NO_SELECTION) || (sorts & ~DIO_SORT_RESOURCE) == 0));
+}
+
+static void append_submenu (GMenu *menu, const char *label, Placement placement,
+                            DioSession *session, DioSort sorts) {
+  g_autoptr (GMenu) submenu = g_menu_new ();
+  const Entry *last = NULL;
+  for (const Entry *entry = entries; entry < entries + G_N_ELEMENTS (entries); entry++)
+    if ((entry->placement & placement) && is_listed (entry, session, sorts))
+      append_entry (submenu, last = entry, sorts);
+  if (g_menu_model_get_n_items (G_MENU_MODEL (submenu)) > 1)
+    g_menu_append_submenu (menu, label, G_MENU_MODEL (submenu));
+  else if (last != NULL)
+    append_entry (menu, last, sorts);
+}
+
+GMenuModel *dio_commands_new_menu (DioSession *session) {
+  if (session != NULL && !dio_session_can (session, DIO_CAN_AUTHOR))
+    return dio_live_commands_new_menu (session);
+  DioSort sorts = session != NULL ? dio_items_get_sorts (dio_session_get_selection (session)) : 0;
+  GMenu *menu = g_menu_new ();
+  GMenu *section = dio_menu_add_section (menu, NULL);
+  for (const Entry *entry = entries; entry < entries + G_N_ELEMENTS (entries); entry++) {
+    if (entry->placement & NEW_SECTION)
+      section = dio_menu_add_section (menu, NULL);
+    if (!(entry->placement &
+          (IN_MOVE_MENU | IN_TEMPLATE_MENU | IN_CROWD_MENU | IN_VISIBILITY_MENU)) &&
+        is_listed (entry, session, sorts))
+      append_entry (section, entry, sorts);
+  }
+  append_submenu (section, _ ("Move"), IN_MOVE_MENU, session, sorts);
+  append_submenu (section, _ ("Template"), IN_TEMPLATE_MENU, session, sorts);
+  append_submenu (section, _ ("Crowd"), IN_CROWD_MENU, session, sorts);
+  append_submenu (section, _ ("Visibility"), IN_VISIBILITY_MENU, session, sorts);
+  return G_MENU_MODEL (menu);
+}
+
+void dio_commands_popup_menu (DioSession *session, GtkWidget *widget, double x, double y) {
+  g_autoptr (GMenuModel) menu = dio_commands_new_menu (session);
+  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
+  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  gtk_popover_set_position (GTK_POPOVER (popover), GTK_POS_RIGHT);
+  gtk_widget_set_valign (popover, GTK_ALIGN_START);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  dio_popover_show_once (popover, widget);
 }

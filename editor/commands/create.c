@@ -5,8 +5,6 @@
 
 #include <glib/gi18n.h>
 
-#define ENTITY_TYPE "nap::Entity"
-
 typedef struct {
   DioSession *session;
   GtkWidget *window; /* Outlives the chooser, which is its dialog. */
@@ -120,7 +118,7 @@ static void add_new_entity_choice (DioSession *session, GPtrArray *choices, cons
 }
 
 static DioObject *create_entity (DioDocument *document, const char *id, GError **error) {
-  DioObject *entity = dio_edit_create (document, ENTITY_TYPE, id, NULL, error);
+  DioObject *entity = dio_edit_create (document, "nap::Entity", id, NULL, error);
   return entity != NULL && dio_edit_add_component (entity, "nap::TransformComponent", NULL, error)
              ? entity
              : NULL;

@@ -92,19 +92,10 @@ void dio_command_bake (DioSession *session, GtkWidget *window) {
   GtkWidget *list = dio_question_list_new (_ ("What Is Lost"), &rows);
   for (guint i = 0; i < MIN (losses->len, DIO_MOST_QUESTION_ROWS); i++)
     gtk_list_box_append (rows, new_loss_row (losses->pdata[i]));
-  const DioResponse responses[] = {
-    { "cancel", _ ("_Cancel") },
-    { "bake", _ ("_Bake"), ADW_RESPONSE_DESTRUCTIVE },
-    { NULL },
-  };
-  dio_ask (window,
-           &(DioQuestion){ .heading = _ ("Bake the Crowd?"),
-                           .body = _ ("Its agents become ordinary entities, which the crowd no "
-                                      "longer moves."),
-                           .extra = list,
-                           .responses = responses,
-                           .default_response = "bake" },
-           bake_answered_cb, g_object_ref (session));
+  dio_confirm (window, _ ("Bake the Crowd?"),
+               _ ("Its agents become ordinary entities, which the crowd no longer moves."), list,
+               (DioResponse){ "bake", _ ("_Bake"), ADW_RESPONSE_DESTRUCTIVE }, bake_answered_cb,
+               g_object_ref (session));
 }
 
 /* The DioEntity of each agent that is selected or has a selected part, once. */

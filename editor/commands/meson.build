@@ -8,7 +8,6 @@ editor_sources += files(
   'delete.c',
   'destination.c',
   'live-commands.c',
-  'menus.c',
   'move-file.c',
   'move.c',
   'question-list.c',
@@ -19,5 +18,4 @@ editor_sources += files(
   'step.c',
   'type-chooser.c',
   'used-by.c',
-  'visibility.c',
 )

@@ -25,11 +25,6 @@ static GStrv list_movable (const GArray *references, const char *written) {
   return (GStrv) g_ptr_array_free (files, FALSE);
 }
 
-GStrv dio_object_list_movable_files (DioObject *object) {
-  g_autoptr (GArray) references = dio_object_list_files (object, DIO_FILE_LIKELY);
-  return list_movable (references, NULL);
-}
-
 GStrv dio_document_list_movable_files (DioDocument *document, const char *written) {
   g_autoptr (GArray) references = dio_document_list_files (document, DIO_FILE_DECLARED);
   return list_movable (references, written);
@@ -87,17 +82,11 @@ void dio_move_file_present (DioSession *session, GtkWidget *parent, const char *
       (Question){ g_object_ref (session), g_strdupv ((char **) files),
                   g_object_ref (GTK_DROP_DOWN (choice)), g_object_ref (GTK_EDITABLE (entry)) };
   g_signal_connect_swapped (choice, "notify::selected", G_CALLBACK (propose), question);
-  const DioResponse responses[] = {
-    { "cancel", _ ("_Cancel") },
-    { "move", _ ("_Apply"), ADW_RESPONSE_SUGGESTED },
-    { NULL },
-  };
-  dio_ask (parent,
-           &(DioQuestion){ _ ("Rename or Move File"),
-                           _ ("The file changes on the disk, and this scene’s paths follow it. "
-                              "Those of other scenes do not."),
-                           GTK_WIDGET (form), responses, "move" },
-           answered, question);
+  dio_confirm (parent, _ ("Rename or Move File"),
+               _ ("The file changes on the disk, and this scene’s paths follow it. "
+                  "Those of other scenes do not."),
+               GTK_WIDGET (form), (DioResponse){ "move", _ ("_Apply"), ADW_RESPONSE_SUGGESTED },
+               answered, question);
   gtk_widget_grab_focus (entry);
   propose (question);
 }
@@ -110,7 +99,10 @@ static GStrv list_selected (DioSession *session) {
                              dio_object_is_alive (object) &&
                              (dio_object_get_role (object) == DIO_ROLE_RESOURCE ||
                               dio_object_get_role (object) == DIO_ROLE_COMPONENT);
-  return is_single ? dio_object_list_movable_files (object) : g_new0 (char *, 1);
+  if (!is_single)
+    return g_new0 (char *, 1);
+  g_autoptr (GArray) references = dio_object_list_files (object, DIO_FILE_LIKELY);
+  return list_movable (references, NULL);
 }
 
 gboolean dio_has_selected_file (DioSession *session) {

@@ -5,7 +5,5 @@
 
 /* Asks for a new path for one of the files, which are absolute; NULL ends them. */
 void dio_move_file_present (DioSession *session, GtkWidget *parent, const char *const *files);
-/* The files on the disk that the paths of an object lead to, and that one path of a document does.
- * The caller frees them. */
-GStrv dio_object_list_movable_files (DioObject *object);
+/* The files on the disk that one path of a document leads to. The caller frees them. */
 GStrv dio_document_list_movable_files (DioDocument *document, const char *written);

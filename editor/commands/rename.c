@@ -63,10 +63,6 @@ static void guess_toggled_cb (GtkCheckButton *check, GPtrArray *guesses) {
     ((DioGuess *) guesses->pdata[i])->follows = gtk_check_button_get_active (check);
 }
 
-static void unref_array (gpointer array, GClosure *closure) {
-  g_ptr_array_unref (array);
-}
-
 /* Takes `alike`: the guesses for one property of one type, which are answered together. */
 static GtkWidget *new_guess_row (GPtrArray *alike) {
   const DioGuess *first = alike->pdata[0];
@@ -83,7 +79,8 @@ static GtkWidget *new_guess_row (GPtrArray *alike) {
                                    GTK_ALIGN_CENTER, NULL);
   adw_action_row_add_prefix (ADW_ACTION_ROW (row), check);
   adw_action_row_set_activatable_widget (ADW_ACTION_ROW (row), check);
-  g_signal_connect_data (check, "toggled", G_CALLBACK (guess_toggled_cb), alike, unref_array, 0);
+  g_signal_connect_data (check, "toggled", G_CALLBACK (guess_toggled_cb), alike,
+                         (GClosureNotify) (GCallback) g_ptr_array_unref, 0);
   return row;
 }
 
@@ -120,21 +117,12 @@ static void ask_about_guesses (GtkWidget *anchor, Doubt *doubt) {
       _ ("These properties read “%s”, but nothing says whether they are links or text. The checked "
          "ones get the new name."),
       old_id);
-  const DioResponse responses[] = {
-    { "cancel", _ ("_Cancel") },
-    { "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED },
-    { NULL },
-  };
   GtkWidget *list = new_guess_list (doubt->guesses);
   /* The focus begins on the answer. */
   gtk_widget_set_can_focus (list, FALSE);
-  dio_ask (anchor,
-           &(DioQuestion){ .heading = heading,
-                           .body = body,
-                           .extra = list,
-                           .responses = responses,
-                           .default_response = "rename" },
-           doubt_answered_cb, doubt);
+  dio_confirm (anchor, heading, body, list,
+               (DioResponse){ "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED }, doubt_answered_cb,
+               doubt);
   gtk_widget_set_can_focus (list, TRUE);
 }
 
@@ -180,17 +168,9 @@ static void ask_name (DioSession *session, GtkWidget *window, DioObject *object)
   Question *question = g_new (Question, 1);
   *question = (Question){ g_object_ref (session), dio_object_ref (object),
                           g_object_ref_sink (GTK_EDITABLE (entry)), window };
-  const DioResponse responses[] = {
-    { "cancel", _ ("_Cancel") },
-    { "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED },
-    { NULL },
-  };
-  dio_ask (window,
-           &(DioQuestion){ .heading = _ ("Rename"),
-                           .extra = entry,
-                           .responses = responses,
-                           .default_response = "rename" },
-           answered_cb, question);
+  dio_confirm (window, _ ("Rename"), NULL, entry,
+               (DioResponse){ "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED }, answered_cb,
+               question);
   gtk_widget_grab_focus (entry);
 }
 

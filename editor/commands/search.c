@@ -3,25 +3,20 @@
 #include <string.h>
 
 struct DioSearch {
-  GPtrArray *words; /* Case-folded. */
+  GStrv words; /* Case-folded. */
 };
 
 DioSearch *dio_search_new (const char *text) {
-  g_autofree char *folded = g_utf8_casefold (text, -1);
-  g_auto (GStrv) parts = g_strsplit_set (folded, " \t", -1);
-  g_autoptr (GPtrArray) words = g_ptr_array_new_with_free_func (g_free);
-  for (char **part = parts; *part != NULL; part++)
-    if (**part != '\0')
-      g_ptr_array_add (words, g_strdup (*part));
-  if (words->len == 0)
+  g_autofree char *folded = g_strstrip (g_utf8_casefold (text, -1));
+  if (*folded == '\0')
     return NULL;
   DioSearch *search = g_new (DioSearch, 1);
-  search->words = g_steal_pointer (&words);
+  search->words = g_regex_split_simple ("[ \t]+", folded, 0, 0);
   return search;
 }
 
 void dio_search_free (DioSearch *search) {
-  g_ptr_array_unref (search->words);
+  g_strfreev (search->words);
   g_free (search);
 }
 
@@ -43,9 +38,9 @@ static gboolean contains (const char *text, const char *word) {
 }
 
 gboolean dio_search_matches (const DioSearch *search, const char *const *texts) {
-  for (guint i = 0; search != NULL && i < search->words->len; i++) {
+  for (guint i = 0; search != NULL && search->words[i] != NULL; i++) {
     const char *const *text = texts;
-    while (*text != NULL && !contains (*text, search->words->pdata[i]))
+    while (*text != NULL && !contains (*text, search->words[i]))
       text++;
     if (*text == NULL)
       return FALSE;
@@ -54,17 +49,14 @@ gboolean dio_search_matches (const DioSearch *search, const char *const *texts) 
 }
 
 gboolean dio_search_has (const DioSearch *search, const char *part) {
-  for (guint i = 0; search != NULL && i < search->words->len; i++)
-    if (strstr (search->words->pdata[i], part) != NULL)
+  for (guint i = 0; search != NULL && search->words[i] != NULL; i++)
+    if (strstr (search->words[i], part) != NULL)
       return TRUE;
   return FALSE;
 }
 
 gboolean dio_search_equal (const DioSearch *a, const DioSearch *b) {
-  if (a == NULL || b == NULL || a->words->len != b->words->len)
+  if (a == NULL || b == NULL)
     return a == b;
-  for (guint i = 0; i < a->words->len; i++)
-    if (!g_str_equal (a->words->pdata[i], b->words->pdata[i]))
-      return FALSE;
-  return TRUE;
+  return g_strv_equal ((const char *const *) a->words, (const char *const *) b->words);
 }

@@ -48,6 +48,13 @@ static void add_use (GPtrArray *references, const DioUse *use) {
   }
 }
 
+static GPtrArray *describe_uses (const GPtrArray *uses) {
+  GPtrArray *references = dio_choices_new ();
+  for (guint i = 0; i < uses->len; i++)
+    add_use (references, uses->pdata[i]);
+  return references;
+}
+
 static void go_to (DioSession *session, GtkWidget *window, const DioChoice *choice,
                    gpointer user_data) {
   dio_session_reveal (session, choice->object, choice->place, choice->text);
@@ -101,13 +108,14 @@ static char *describe_rest (guint count, gboolean is_sample) {
                           ngettext ("Show %u Reference…", "Show All %u References…", count), count);
 }
 
-static GtkWidget *new_list (DioSession *session, const char *title, GPtrArray *references,
+static GtkWidget *new_list (DioSession *session, const char *title, const GPtrArray *uses,
                             DioObject *sampled) {
+  g_autoptr (GPtrArray) references = describe_uses (uses);
   GtkWidget *box = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
   gtk_widget_add_css_class (box, "boxed-list");
   dio_set_accessible_name (box, title);
   for (guint i = 0; i < MIN (references->len, MAX_ROWS); i++) {
-    GtkWidget *view = dio_choice_view_new ();
+    GtkWidget *view = adw_bin_new ();
     append_row (box, view, TRUE);
     dio_choice_view_set (view, references->pdata[i]);
     dio_choice_view_fill (view);
@@ -126,16 +134,8 @@ static GtkWidget *new_list (DioSession *session, const char *title, GPtrArray *r
   return box;
 }
 
-static GPtrArray *describe_uses (const GPtrArray *uses) {
-  GPtrArray *references = dio_choices_new ();
-  for (guint i = 0; i < uses->len; i++)
-    add_use (references, uses->pdata[i]);
-  return references;
-}
-
 GtkWidget *dio_use_list_new (DioSession *session, const char *title, const GPtrArray *uses) {
-  g_autoptr (GPtrArray) references = describe_uses (uses);
-  return new_list (session, title, references, NULL);
+  return new_list (session, title, uses, NULL);
 }
 
 static char *make_title (const DioObject *object) {
@@ -145,9 +145,8 @@ static char *make_title (const DioObject *object) {
 GtkWidget *dio_used_by_new (DioSession *session, DioObject *object) {
   gboolean complete;
   g_autoptr (GPtrArray) uses = dio_object_sample_uses (object, MAX_COUNTED_USERS, &complete);
-  g_autoptr (GPtrArray) references = describe_uses (uses);
   g_autofree char *title = make_title (object);
-  return new_list (session, title, references, complete ? NULL : object);
+  return new_list (session, title, uses, complete ? NULL : object);
 }
 
 void dio_used_by_present (DioSession *session, GtkWidget *anchor, DioObject *object) {

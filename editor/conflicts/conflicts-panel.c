@@ -27,21 +27,16 @@ guint dio_count_conflicts (const GPtrArray *problems) {
   return count;
 }
 
-static DioSession *get_session (DioConflictsPanel *self) {
-  return dio_list_panel_get_session (DIO_LIST_PANEL (self));
-}
-
 static gboolean has_sides (const DioConflict *conflict) {
   return conflict->n_options > 0 && conflict->kind != DIO_CONFLICT_SIBLING;
 }
 
-static GPtrArray *reload (DioListPanel *panel) {
-  GPtrArray *conflicts =
-      dio_document_list_conflicts (dio_session_get_document (dio_list_panel_get_session (panel)));
+static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
+  GPtrArray *conflicts = dio_document_list_conflicts (dio_session_get_document (session));
   gboolean any_sides = FALSE;
   for (guint i = 0; i < conflicts->len; i++)
     any_sides |= has_sides (conflicts->pdata[i]);
-  gtk_widget_set_sensitive (GTK_WIDGET (dio_list_panel_get_tools (panel)), any_sides);
+  gtk_widget_set_sensitive (dio_list_panel_get_tools (panel), any_sides);
   return conflicts;
 }
 
@@ -111,9 +106,8 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   return subject;
 }
 
-static void activate_row (DioListPanel *panel, gpointer data) {
-  DioSession *session = dio_list_panel_get_session (panel);
-  const DioConflict *conflict = data;
+static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
+  const DioConflict *conflict = dio_list_panel_get_row (panel, position);
   DioObject *scene = dio_scene_get_object (dio_session_get_scene (session));
   const DioRole role = dio_object_get_role (conflict->object);
   if (role != DIO_ROLE_VALUE && role != DIO_ROLE_ENTRY) {
@@ -133,8 +127,7 @@ static void activate_row (DioListPanel *panel, gpointer data) {
                         place, conflict->property);
 }
 
-static void on_choice (GtkWidget *widget, const char *action, GVariant *parameter) {
-  DioConflictsPanel *self = DIO_CONFLICTS_PANEL (widget);
+static void on_choice (GtkWidget *self, const char *action, GVariant *parameter) {
   const DioConflict *conflict = dio_list_panel_get_row (self, g_variant_get_uint32 (parameter));
   if (conflict == NULL)
     return;
@@ -143,12 +136,12 @@ static void on_choice (GtkWidget *widget, const char *action, GVariant *paramete
     option = g_str_equal (action, option_actions[i]) ? i : option;
   g_autoptr (GError) error = NULL;
   dio_edit_resolve_conflict (conflict, option, &error);
-  dio_session_report (get_session (self), error);
+  dio_session_report (dio_list_panel_get_session (self), error);
 }
 
 static void on_take_all (GSimpleAction *action, GVariant *side, gpointer self) {
   const guint option = g_variant_get_uint32 (side);
-  DioDocument *document = dio_session_get_document (get_session (self));
+  DioDocument *document = dio_session_get_document (dio_list_panel_get_session (self));
   g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (document);
   g_autoptr (GError) error = NULL;
   dio_document_begin (document, option == 0 ? _ ("Take All Ours") : _ ("Take All Theirs"));
@@ -159,7 +152,7 @@ static void on_take_all (GSimpleAction *action, GVariant *side, gpointer self) {
       dio_edit_resolve_conflict (conflict, option, error == NULL ? &error : NULL);
   }
   dio_document_end (document, TRUE);
-  dio_session_report (get_session (self), error);
+  dio_session_report (dio_list_panel_get_session (self), error);
 }
 
 static void dio_conflicts_panel_class_init (DioConflictsPanelClass *klass) {
@@ -184,6 +177,6 @@ static void dio_conflicts_panel_init (DioConflictsPanel *self) {
   static const GActionEntry entries[] = { { "take-all", on_take_all, "u" } };
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
-  gtk_widget_insert_action_group (GTK_WIDGET (dio_list_panel_get_tools (DIO_LIST_PANEL (self))),
-                                  "conflicts", G_ACTION_GROUP (actions));
+  gtk_widget_insert_action_group (dio_list_panel_get_tools (self), "conflicts",
+                                  G_ACTION_GROUP (actions));
 }

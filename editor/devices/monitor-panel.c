@@ -101,7 +101,7 @@ static void update_tab (const DioMonitorPanel *self) {
 
 static gboolean poll_scene (gpointer user_data) {
   DioMonitorPanel *self = user_data;
-  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (self));
+  DioSession *session = dio_list_panel_get_session (self);
   DioScene *scene = dio_session_get_listening_scene (session);
   const guint n_before = self->entries->len;
   g_ptr_array_remove_range (self->entries, 0, scene != NULL ? n_before : self->n_ports);
@@ -119,7 +119,7 @@ static gboolean poll_scene (gpointer user_data) {
 static void follow (DioMonitorPanel *self) {
   g_clear_handle_id (&self->poll_source, g_source_remove);
   poll_scene (self);
-  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (self));
+  DioSession *session = dio_list_panel_get_session (self);
   DioRunner *runner = dio_session_get_runner (session);
   /* A paused scene takes nothing in, so the editor can rest. */
   if (dio_session_get_listening_scene (session) != NULL &&
@@ -144,7 +144,7 @@ static void follow_play (DioMonitorPanel *self, DioSession *session) {
 void dio_monitor_panel_set_tab (DioMonitorPanel *self, GtkWidget *tab, GtkLabel *badge) {
   self->tab = g_object_ref (tab);
   self->badge = badge;
-  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (self));
+  DioSession *session = dio_list_panel_get_session (self);
   g_signal_connect_object (session, "playing-changed", G_CALLBACK (follow_play), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "learning-changed", G_CALLBACK (follow), self,
@@ -152,7 +152,7 @@ void dio_monitor_panel_set_tab (DioMonitorPanel *self, GtkWidget *tab, GtkLabel 
   follow (self);
 }
 
-static GPtrArray *reload (DioListPanel *panel) {
+static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
   return g_ptr_array_copy (DIO_MONITOR_PANEL (panel)->entries,
                            (GCopyFunc) (GCallback) g_rc_box_acquire, NULL);
 }
@@ -183,28 +183,23 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   return g_strjoin (", ", entry->name, entry->text, NULL);
 }
 
-static void activate_row (DioListPanel *panel, gpointer data) {
-  const Entry *entry = data;
+static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
+  const Entry *entry = dio_list_panel_get_row (panel, position);
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (panel)),
                           entry->is_port ? entry->text : entry->name);
-  dio_session_say (dio_list_panel_get_session (panel), _ ("Copied to the clipboard"));
+  dio_session_say (session, _ ("Copied to the clipboard"));
 }
 
 static void dio_monitor_panel_dispose (GObject *object) {
   DioMonitorPanel *self = DIO_MONITOR_PANEL (object);
   g_clear_handle_id (&self->poll_source, g_source_remove);
   g_clear_object (&self->tab);
+  g_clear_pointer (&self->entries, g_ptr_array_unref);
   G_OBJECT_CLASS (dio_monitor_panel_parent_class)->dispose (object);
-}
-
-static void dio_monitor_panel_finalize (GObject *object) {
-  g_ptr_array_unref (DIO_MONITOR_PANEL (object)->entries);
-  G_OBJECT_CLASS (dio_monitor_panel_parent_class)->finalize (object);
 }
 
 static void dio_monitor_panel_class_init (DioMonitorPanelClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_monitor_panel_dispose;
-  G_OBJECT_CLASS (klass)->finalize = dio_monitor_panel_finalize;
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
   panel_class->signal = "learning-changed";
   panel_class->reload = reload;

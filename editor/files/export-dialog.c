@@ -172,14 +172,9 @@ void dio_export_dialog_present (GtkWidget *parent, DioExportPlan *plan, const ch
   add_section (question, DIO_EXPORT_DOUBTFUL, _ ("Copied Only if Checked"));
   add_section (question, DIO_EXPORT_MISSING, _ ("Left Out"));
   add_section (question, DIO_EXPORT_NEEDED, _ ("Copied"));
-  const DioResponse responses[] = {
-    { "cancel", _ ("_Cancel") },
-    { "export", _ ("_Export…"), ADW_RESPONSE_SUGGESTED },
-    { 0 },
-  };
   g_autofree char *heading = g_strdup_printf (_ ("Export “%s”"), scene_name);
-  question->dialog =
-      dio_ask (parent, &(DioQuestion){ heading, NULL, GTK_WIDGET (lists), responses, "export" },
-               answered, question);
+  question->dialog = dio_confirm (parent, heading, NULL, GTK_WIDGET (lists),
+                                  (DioResponse){ "export", _ ("_Export…"), ADW_RESPONSE_SUGGESTED },
+                                  answered, question);
   summarize (question);
 }

@@ -12,6 +12,8 @@ typedef struct {
   GBytes *text;
   char *path, *folder;
   DioExportPlan *plan;
+  DioExport *result;
+  GError *error;
 } Job;
 
 static void job_free (Job *job) {
@@ -19,6 +21,8 @@ static void job_free (Job *job) {
   g_bytes_unref (job->text);
   g_free (job->path);
   g_free (job->folder);
+  g_clear_error (&job->error);
+  g_clear_pointer (&job->result, dio_export_free);
   g_clear_pointer (&job->plan, dio_export_plan_free);
   g_free (job);
 }
@@ -33,38 +37,31 @@ static void start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback done) {
   g_task_run_in_thread (task, work);
 }
 
-/* NULL after saying what went wrong, and if the window has closed. */
-static gpointer finish (const Job *job, GAsyncResult *task, const char *heading) {
+/* FALSE after saying what went wrong, and if the window has closed. */
+static gboolean finish (const Job *job, const char *heading) {
   g_application_release (g_application_get_default ());
   if (dio_file_window_get_session (job->window) == NULL)
-    return NULL;
-  g_autoptr (GError) error = NULL;
-  gpointer result = g_task_propagate_pointer (G_TASK (task), &error);
-  if (error != NULL)
-    dio_ask (GTK_WIDGET (job->window), &(DioQuestion){ heading, error->message }, NULL, NULL);
-  return result;
+    return FALSE;
+  if (job->error != NULL)
+    dio_ask (GTK_WIDGET (job->window), &(DioQuestion){ heading, job->error->message }, NULL, NULL);
+  return job->error == NULL;
 }
 
 static void copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Job *job = data;
-  GError *error = NULL;
-  DioExport *result = dio_export_plan_carry_out (job->plan, job->folder, &error);
-  if (result != NULL)
-    g_task_return_pointer (task, result, (GDestroyNotify) dio_export_free);
-  else
-    g_task_return_error (task, error);
+  Job *job = data;
+  job->result = dio_export_plan_carry_out (job->plan, job->folder, &job->error);
+  g_task_return_boolean (task, TRUE);
 }
 
 static void on_copied (GObject *source, GAsyncResult *task, gpointer user_data) {
   g_autoptr (Job) job = user_data;
   g_autofree char *name = g_filename_display_basename (job->folder);
   g_autofree char *heading = g_strdup_printf (_ ("Could Not Export to “%s”"), name);
-  g_autoptr (DioExport) result = finish (job, task, heading);
-  if (result == NULL)
+  if (!finish (job, heading))
     return;
   g_autofree char *text = g_strdup_printf (
-      ngettext ("Exported %u file to “%s”", "Exported %u files to “%s”", result->n_files),
-      result->n_files, name);
+      ngettext ("Exported %u file to “%s”", "Exported %u files to “%s”", job->result->n_files),
+      job->result->n_files, name);
   dio_session_say (dio_file_window_get_session (job->window), text);
 }
 
@@ -93,19 +90,14 @@ static void on_answered (const char *response, gpointer user_data) {
 }
 
 static void plan (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
-  const Job *job = data;
-  GError *error = NULL;
-  DioExportPlan *result = dio_export_plan_new (job->text, job->path, &error);
-  if (result != NULL)
-    g_task_return_pointer (task, result, (GDestroyNotify) dio_export_plan_free);
-  else
-    g_task_return_error (task, error);
+  Job *job = data;
+  job->plan = dio_export_plan_new (job->text, job->path, &job->error);
+  g_task_return_boolean (task, TRUE);
 }
 
 static void on_planned (GObject *source, GAsyncResult *task, gpointer user_data) {
   Job *job = user_data;
-  job->plan = finish (job, task, _ ("Could Not Export"));
-  if (job->plan == NULL) {
+  if (!finish (job, _ ("Could Not Export"))) {
     job_free (job);
     return;
   }

@@ -77,7 +77,6 @@ void dio_file_window_take_session (DioFileWindow *self, DioSession *session, Dio
                             priv->journal);
   g_signal_connect_swapped (session, "file-changed", G_CALLBACK (dio_journal_update),
                             priv->journal);
-  dio_journal_update (priv->journal);
   if (recovered != NULL)
     dio_journal_succeed (priv->journal, recovered);
   priv->follower = dio_file_follower_new (session, GTK_WINDOW (self));

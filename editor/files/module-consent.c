@@ -17,7 +17,7 @@ typedef struct {
 
 /* One open question. */
 typedef struct {
-  GtkWidget *window; /* Weak. */
+  GtkWidget *window;
   GPtrArray *paths, *digests;
 } Question;
 
@@ -96,7 +96,6 @@ static void on_answer (const char *response, gpointer user_data) {
     else if (load (question->window, paths->pdata[i]))
       set_trust (paths->pdata[i], digest);
   }
-  g_clear_weak_pointer (&question->window);
 }
 
 static GtkWidget *new_path_list (const GPtrArray *paths) {
@@ -117,8 +116,7 @@ static void ask (GtkWidget *window, GPtrArray *paths, GPtrArray *digests) {
     { 0 },
   };
   Question *question = g_new (Question, 1);
-  *question = (Question){ NULL, g_ptr_array_ref (paths), g_ptr_array_ref (digests) };
-  g_set_weak_pointer (&question->window, window);
+  *question = (Question){ window, g_ptr_array_ref (paths), g_ptr_array_ref (digests) };
   dio_ask (window,
            &(DioQuestion){ _ ("Load This Scene’s Modules?"),
                            _ ("A module is a program, and can do anything that you can do on this "

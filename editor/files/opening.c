@@ -2,7 +2,6 @@
 
 #include "edits/nap-internal.h"
 #include "files/saving.h"
-#include "recovery/offer.h"
 #include "setup/last-view.h"
 #include "setup/recent.h"
 #include "widgets/opening-dialog.h"
@@ -159,6 +158,24 @@ static DioStore *take_store_of (GPtrArray *stores, const char *path) {
   return NULL;
 }
 
+static char *describe_store (const DioStore *store) {
+  const char *path = dio_store_get_path (store);
+  g_autoptr (GDateTime) moment = g_date_time_new_from_unix_local (dio_store_get_time (store));
+  /* Translators: a date and a time of day, as for g_date_time_format (). */
+  g_autofree char *time = moment != NULL ? g_date_time_format (moment, _ ("%x, %H:%M")) : NULL;
+  if (path == NULL)
+    /* Translators: %s is a date and time. */
+    return g_strdup_printf (_ ("Diorama ended unexpectedly. It kept a new scene that was never "
+                               "saved, as it was on %s."),
+                            time);
+  g_autofree char *name = dio_name_document (path);
+  g_autofree char *folder = dio_describe_folder (path);
+  /* Translators: a file, its folder, and a date and time. */
+  return g_strdup_printf (
+      _ ("Diorama ended unexpectedly. It kept your changes to “%s” in %s, as they were on %s."),
+      name, folder, time);
+}
+
 void dio_offer_recovery (DioFileWindow *window, const char *path) {
   if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
     return;
@@ -173,8 +190,16 @@ void dio_offer_recovery (DioFileWindow *window, const char *path) {
     return;
   const Arrival arrival = { g_object_ref (window), g_strdup (dio_store_get_path (store)), NULL,
                             store };
-  dio_offer_store (GTK_WIDGET (window), store, on_offer_answered,
-                   g_memdup2 (&arrival, sizeof arrival));
+  const DioResponse responses[] = {
+    { "later", _ ("_Not Now") },
+    { "discard", _ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+    { "recover", _ ("_Recover"), ADW_RESPONSE_SUGGESTED },
+    { 0 },
+  };
+  g_autofree char *body = describe_store (store);
+  dio_ask (GTK_WIDGET (window),
+           &(DioQuestion){ _ ("Recover Unsaved Changes?"), body, NULL, responses, "recover" },
+           on_offer_answered, g_memdup2 (&arrival, sizeof arrival));
 }
 
 void dio_claim_journals (DioFileWindow *window) {

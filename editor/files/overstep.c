@@ -74,11 +74,9 @@ static gboolean ask (gpointer user_data) {
   while (dio_document_get_history_position (document) > overstep->start &&
          dio_document_undo (document))
     continue;
-  const DioResponse responses[] = { { "cancel", _ ("_Cancel") },
-                                    { "leave", _ ("_Leave NAP"), ADW_RESPONSE_SUGGESTED },
-                                    { 0 } };
-  dio_ask (overstep->window, &(DioQuestion){ _ ("Leave NAP?"), body, NULL, responses, "leave" },
-           on_answer, overstep);
+  dio_confirm (overstep->window, _ ("Leave NAP?"), body, NULL,
+               (DioResponse){ "leave", _ ("_Leave NAP"), ADW_RESPONSE_SUGGESTED }, on_answer,
+               overstep);
   return G_SOURCE_REMOVE;
 }
 

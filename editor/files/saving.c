@@ -3,7 +3,6 @@
 #include "edits/files-internal.h"
 #include "session/settling.h"
 #include "setup/recent.h"
-#include "setup/setup.h"
 
 #include <glib/gi18n.h>
 
@@ -102,7 +101,7 @@ static void on_save_path_chosen (const char *path, gpointer user_data) {
 /* Examples in a checkout are the person's own files; installed ones belong to the program. */
 static gboolean is_bundled (const char *path) {
   g_autofree char *real = realpath (path, NULL);
-  g_autofree char *examples = realpath (dio_get_examples_folder (), NULL);
+  g_autofree char *examples = realpath (dio_get_folder (DIO_FOLDER_EXAMPLES), NULL);
   return dio_is_installed () && real != NULL && examples != NULL &&
          g_str_has_prefix (real, examples) && real[strlen (examples)] == G_DIR_SEPARATOR;
 }

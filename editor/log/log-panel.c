@@ -9,7 +9,7 @@
 struct _DioLogPanel {
   DioListPanel parent_instance;
   GtkWidget *search;
-  GSimpleActionGroup *actions;
+  GSimpleActionGroup *actions; /* The tools hold it. */
 };
 
 G_DEFINE_FINAL_TYPE (DioLogPanel, dio_log_panel, DIO_TYPE_LIST_PANEL)
@@ -36,9 +36,9 @@ static gboolean matches (const DioSearch *search, const DioLogEntry *entry) {
   return search == NULL || dio_search_matches (search, DIO_NAMES (entry->message, source));
 }
 
-static GPtrArray *reload (DioListPanel *panel) {
+static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
   DioLogPanel *self = DIO_LOG_PANEL (panel);
-  const DioLog *log = dio_session_get_log (dio_list_panel_get_session (panel));
+  const DioLog *log = dio_session_get_log (session);
   g_autoptr (DioSearch) search =
       dio_search_new (gtk_editable_get_text (GTK_EDITABLE (self->search)));
   gboolean shown[G_N_ELEMENTS (levels)];
@@ -79,8 +79,8 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   return g_strdup (entry->message);
 }
 
-static void activate_row (DioListPanel *panel, gpointer data) {
-  dio_session_reveal_source (dio_list_panel_get_session (panel), data);
+static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
+  dio_session_reveal_source (session, dio_list_panel_get_row (panel, position));
 }
 
 static void on_clear (GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -98,15 +98,9 @@ static void on_copy (GSimpleAction *action, GVariant *parameter, gpointer self) 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (self), text->str);
 }
 
-static void dio_log_panel_finalize (GObject *object) {
-  g_object_unref (DIO_LOG_PANEL (object)->actions);
-  G_OBJECT_CLASS (dio_log_panel_parent_class)->finalize (object);
-}
-
 static void dio_log_panel_class_init (DioLogPanelClass *klass) {
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  G_OBJECT_CLASS (klass)->finalize = dio_log_panel_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("log/log-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioLogPanel, search);
   gtk_widget_class_bind_template_callback (widget_class, dio_list_panel_invalidate);
@@ -124,12 +118,9 @@ static void dio_log_panel_init (DioLogPanel *self) {
     { "warning", .state = "true" }, { "error", .state = "true" },
   };
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->actions = g_simple_action_group_new ();
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),
-                                   self);
-  gtk_widget_insert_action_group (GTK_WIDGET (dio_list_panel_get_tools (DIO_LIST_PANEL (self))),
-                                  "log", G_ACTION_GROUP (self->actions));
-  g_signal_connect_object (self->actions, "action-state-changed",
-                           G_CALLBACK (dio_list_panel_invalidate), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_autoptr (GSimpleActionGroup) group = self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (group), actions, G_N_ELEMENTS (actions), self);
+  gtk_widget_insert_action_group (dio_list_panel_get_tools (self), "log", G_ACTION_GROUP (group));
+  g_signal_connect_object (group, "action-state-changed", G_CALLBACK (dio_list_panel_invalidate),
+                           self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

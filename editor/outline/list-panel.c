@@ -14,8 +14,7 @@ enum {
 typedef struct {
   DioSession *session;
   DioArrayModel *model;
-  GtkWidget *list, *placeholder;
-  GtkBox *tools;
+  GtkWidget *list, *placeholder, *tools;
   GPtrArray *spare; /* The widgets of rows that left. Using one again costs less than a new one. */
   gboolean stale, unfinished, follows_end;
   guint reload_source, scroll_target;
@@ -51,7 +50,7 @@ static void on_teardown (DioListPanel *self, GtkListItem *item) {
 
 static void on_activate (DioListPanel *self, guint position) {
   if (!PRIVATE (self)->stale)
-    DIO_LIST_PANEL_GET_CLASS (self)->activate_row (self, dio_list_panel_get_row (self, position));
+    DIO_LIST_PANEL_GET_CLASS (self)->activate_row (self, PRIVATE (self)->session, position);
 }
 
 /* Rows that stay are filled again, since they may look different or stand elsewhere. */
@@ -59,7 +58,7 @@ static void reload (DioListPanel *self) {
   DioListPanelPrivate *priv = PRIVATE (self);
   priv->scroll_target = GTK_INVALID_LIST_POSITION;
   priv->follows_end = priv->unfinished = FALSE;
-  g_autoptr (GPtrArray) rows = DIO_LIST_PANEL_GET_CLASS (self)->reload (self);
+  g_autoptr (GPtrArray) rows = DIO_LIST_PANEL_GET_CLASS (self)->reload (self, priv->session);
   if (rows != NULL)
     dio_array_model_set (priv->model, rows, DIO_LIST_PANEL_GET_CLASS (self)->is_same);
   g_autoptr (GList) items =
@@ -158,7 +157,7 @@ static void dio_list_panel_init (DioListPanel *self) {
   priv->stale = TRUE;
   priv->spare = g_ptr_array_new_with_free_func (g_object_unref);
   priv->model = g_object_new (DIO_TYPE_ARRAY_MODEL, NULL);
-  priv->tools = GTK_BOX (g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6)));
+  priv->tools = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
 
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
   g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, G_CONNECT_SWAPPED);
@@ -170,7 +169,7 @@ static void dio_list_panel_init (DioListPanel *self) {
   dio_list_set_model (priv->list, GTK_SELECTION_MODEL (rows));
 }
 
-DioSession *dio_list_panel_get_session (DioListPanel *self) {
+DioSession *dio_list_panel_get_session (gpointer self) {
   return PRIVATE (self)->session;
 }
 
@@ -178,7 +177,7 @@ gpointer dio_list_panel_get_row (gpointer self, guint position) {
   return dio_array_model_get (PRIVATE (self)->model, position);
 }
 
-GtkBox *dio_list_panel_get_tools (DioListPanel *self) {
+GtkWidget *dio_list_panel_get_tools (gpointer self) {
   return PRIVATE (self)->tools;
 }
 

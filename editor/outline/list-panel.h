@@ -13,7 +13,7 @@ struct _DioListPanelClass {
   const char *signal;
   /* Reads the session again, and returns what each row stands for. The caller owns the array, which
    * must not change afterwards. NULL leaves the rows as they are. */
-  GPtrArray *(*reload) (DioListPanel *self);
+  GPtrArray *(*reload) (DioListPanel *self, DioSession *session);
   /* Whether rows from two of those stand for the same thing. By default, if they are one pointer.
    */
   GEqualFunc is_same;
@@ -21,14 +21,15 @@ struct _DioListPanelClass {
   gpointer (*new_view) (void);
   /* Returns the row's accessible name, which the caller frees. */
   char *(*fill_view) (DioListPanel *self, gpointer view, gconstpointer row, guint position);
-  void (*activate_row) (DioListPanel *self, gpointer row);
+  void (*activate_row) (DioListPanel *self, DioSession *session, guint position);
 };
 
-DioSession *dio_list_panel_get_session (DioListPanel *self);
-/* Of a DioListPanel. Borrowed, and NULL past the end. */
+/* `self` is a DioListPanel wherever it is a gpointer. */
+DioSession *dio_list_panel_get_session (gpointer self);
+/* Borrowed, and NULL past the end. */
 gpointer dio_list_panel_get_row (gpointer self, guint position);
 /* For controls beside the panel's tab. A template can set the box as the property "tools". */
-GtkBox *dio_list_panel_get_tools (DioListPanel *self);
+GtkWidget *dio_list_panel_get_tools (gpointer self);
 /* What an empty list says. */
 void dio_list_panel_set_placeholder (DioListPanel *self, const char *text);
 /* Reloads before the next frame, or once the panel shows. */

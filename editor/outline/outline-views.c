@@ -2,7 +2,7 @@
  * reader. */
 #include "outline/outline-private.h"
 
-#include "widgets/lazy-rows.h"
+#include "widgets/list-view.h"
 
 #include <glib/gi18n.h>
 
@@ -29,8 +29,9 @@ void dio_outline_fill_view (DioOutline *self, DioRowView *view) {
   describe_view (self, view, TRUE);
 }
 
-static void fill_cb (gpointer self, GtkWidget *view) {
-  dio_outline_fill_view (self, DIO_ROW_VIEW (view));
+static void fill_cb (GtkWidget *view) {
+  dio_outline_fill_view (DIO_OUTLINE (gtk_widget_get_ancestor (view, DIO_TYPE_OUTLINE)),
+                         DIO_ROW_VIEW (view));
 }
 
 static gboolean update_cb (gpointer user_data) {
@@ -40,10 +41,9 @@ static gboolean update_cb (gpointer user_data) {
   gpointer view;
   priv->update_source = 0;
   g_hash_table_iter_init (&iter, priv->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view)) {
+  while (g_hash_table_iter_next (&iter, NULL, &view))
     describe_view (self, view, FALSE);
-    dio_lazy_rows_refresh (priv->list, view);
-  }
+  dio_list_refill (priv->list);
   gtk_label_set_text (GTK_LABEL (priv->empty),
                       priv->search != NULL ? _ ("Nothing found") : priv->empty_text);
   gtk_widget_set_visible (priv->empty, dio_outline_model_get_row (priv->model, 0) == NULL);
@@ -68,7 +68,6 @@ static void bind_cb (DioOutline *self, GtkListItem *item) {
   dio_row_view_set_row (view, row);
   g_hash_table_insert (priv->views, row, view);
   describe_view (self, view, FALSE);
-  dio_lazy_rows_add (priv->list, GTK_WIDGET (view));
 }
 
 static void unbind_cb (DioOutline *self, GtkListItem *item) {
@@ -76,7 +75,6 @@ static void unbind_cb (DioOutline *self, GtkListItem *item) {
   DioRowView *view = DIO_ROW_VIEW (gtk_list_item_get_child (item));
   if (g_hash_table_lookup (priv->views, dio_row_view_get_row (view)) == view)
     g_hash_table_remove (priv->views, dio_row_view_get_row (view));
-  dio_lazy_rows_remove (priv->list, GTK_WIDGET (view));
   dio_row_view_set_row (view, NULL);
 }
 
@@ -87,5 +85,6 @@ void dio_outline_connect_views (DioOutline *self) {
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self);
   const DioOutlinePrivate *priv = dio_outline_get_private (self);
   gtk_list_view_set_factory (GTK_LIST_VIEW (priv->list), factory);
-  dio_lazy_rows_connect (priv->list, fill_cb, self);
+  dio_list_set_model (priv->list, GTK_SELECTION_MODEL (priv->selection));
+  dio_list_fill_lazily (priv->list, fill_cb);
 }

@@ -200,7 +200,6 @@ void dio_outline_setup (DioOutline *self, DioSession *session, const DioOutlineS
   priv->selection = dio_outline_selection_new (session, priv->model);
   dio_outline_reset (self);
   dio_outline_connect_views (self);
-  dio_list_set_model (priv->list, GTK_SELECTION_MODEL (priv->selection));
 
   GConnectFlags flags = G_CONNECT_SWAPPED | G_CONNECT_AFTER;
   g_signal_connect_object (priv->model, "items-changed", G_CALLBACK (items_changed_cb), self,

@@ -58,12 +58,12 @@ DioRowKey *dio_row_key_copy (const DioRowKey *key) {
   return copy;
 }
 
-void dio_row_key_free (DioRowKey *key) {
+static void free_key (gpointer key) {
   dio_row_key_release (key);
   g_free (key);
 }
 
 GHashTable *dio_row_key_table_new (gboolean owns_keys) {
   return g_hash_table_new_full (key_hash, (GEqualFunc) dio_row_key_equal,
-                                owns_keys ? (GDestroyNotify) dio_row_key_free : NULL, NULL);
+                                owns_keys ? free_key : NULL, NULL);
 }

@@ -30,6 +30,5 @@ gboolean dio_row_key_equal (const DioRowKey *a, const DioRowKey *b);
 DioRowKey dio_row_key_hold (const DioRowKey *key);
 void dio_row_key_release (DioRowKey *key);
 DioRowKey *dio_row_key_copy (const DioRowKey *key);
-void dio_row_key_free (DioRowKey *key);
 /* With `owns_keys`, its keys are copies. */
 GHashTable *dio_row_key_table_new (gboolean owns_keys);

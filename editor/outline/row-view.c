@@ -39,15 +39,9 @@ static void set_icon (GtkWidget *image, const char *name) {
     gtk_image_set_from_icon_name (GTK_IMAGE (image), name);
 }
 
-static void set_text (GtkWidget *label, const char *text) {
-  if (g_strcmp0 (gtk_label_get_text (GTK_LABEL (label)), text) != 0)
-    gtk_label_set_text (GTK_LABEL (label), text);
-}
-
 static GtkWidget *new_image (GtkAccessibleRole role, const char *css_class) {
-  GtkWidget *image = g_object_new (GTK_TYPE_IMAGE, "accessible-role", role, NULL);
-  gtk_widget_add_css_class (image, css_class);
-  return image;
+  return dio_widget_with_class (g_object_new (GTK_TYPE_IMAGE, "accessible-role", role, NULL),
+                                css_class);
 }
 
 /* A NULL label hides the mark. */
@@ -115,25 +109,22 @@ static void show_detail (DioRowView *self, const char *text) {
                                 gtk_widget_get_prev_sibling (self->marks));
   }
   if (self->detail != NULL) {
-    set_text (self->detail, text);
+    if (g_strcmp0 (gtk_label_get_text (GTK_LABEL (self->detail)), text) != 0)
+      gtk_label_set_text (GTK_LABEL (self->detail), text);
     gtk_widget_set_visible (self->detail, text != NULL);
   }
 }
 
 static void build (DioRowView *self) {
-  self->expander = new_image (GTK_ACCESSIBLE_ROLE_BUTTON, "expander");
-  self->icon = new_image (GTK_ACCESSIBLE_ROLE_PRESENTATION, "picture");
-  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                              PANGO_ELLIPSIZE_MIDDLE, NULL);
-  self->marks = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  GtkWidget *box = GTK_WIDGET (self);
+  self->expander = dio_box_add (box, new_image (GTK_ACCESSIBLE_ROLE_BUTTON, "expander"));
+  self->icon = dio_box_add (box, new_image (GTK_ACCESSIBLE_ROLE_PRESENTATION, "picture"));
+  self->label = dio_box_add (box, dio_label_new (PANGO_ELLIPSIZE_MIDDLE, "name"));
+  self->marks = dio_box_add (box, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   gtk_widget_set_size_request (self->expander, EXPANDER_WIDTH, -1);
   gtk_widget_set_size_request (self->icon, ICON_SIZE, -1);
-  gtk_widget_add_css_class (self->label, "name");
+  gtk_widget_set_hexpand (self->label, TRUE);
   gtk_widget_add_css_class (self->marks, "marks");
-  gtk_box_append (GTK_BOX (self), self->expander);
-  gtk_box_append (GTK_BOX (self), self->icon);
-  gtk_box_append (GTK_BOX (self), self->label);
-  gtk_box_append (GTK_BOX (self), self->marks);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 

@@ -27,7 +27,7 @@ DioOutlineItem *dio_outline_row_to_item (DioOutlineRow *row) {
   if (row->item != NULL)
     return g_object_ref (row->item);
   row->item = g_object_new (DIO_TYPE_OUTLINE_ITEM, NULL);
-  row->item->row = dio_outline_row_ref (row);
+  dio_outline_row_set (&row->item->row, row);
   return row->item;
 }
 
@@ -38,11 +38,6 @@ DioOutlineRow *dio_outline_item_get_row (DioOutlineItem *self) {
 DioOutlineRow *dio_outline_row_new (const DioRowKey *key, guint depth) {
   DioOutlineRow *row = g_new (DioOutlineRow, 1);
   *row = (DioOutlineRow){ dio_row_key_hold (key), .depth = depth, .n_references = 1 };
-  return row;
-}
-
-DioOutlineRow *dio_outline_row_ref (DioOutlineRow *row) {
-  row->n_references++;
   return row;
 }
 
@@ -72,7 +67,9 @@ void dio_outline_row_unref (DioOutlineRow *row) {
 
 gboolean dio_outline_row_set (DioOutlineRow **holder, DioOutlineRow *row) {
   g_autoptr (DioOutlineRow) old = *holder;
-  *holder = row != NULL ? dio_outline_row_ref (row) : NULL;
+  *holder = row;
+  if (row != NULL)
+    row->n_references++;
   return old != row;
 }
 

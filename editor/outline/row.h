@@ -27,7 +27,6 @@ struct DioOutlineRow {
 };
 
 DioOutlineRow *dio_outline_row_new (const DioRowKey *key, guint depth);
-DioOutlineRow *dio_outline_row_ref (DioOutlineRow *row);
 void dio_outline_row_unref (DioOutlineRow *row);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioOutlineRow, dio_outline_row_unref)
 /* Makes `*holder` refer to `row`. Either may be NULL. Returns whether that changed it. */

@@ -1,6 +1,5 @@
 #include "overrides/overrides-panel.h"
 
-#include "overrides/retarget.h"
 #include "overrides/sieve.h"
 #include "overrides/wording.h"
 #include "widgets/icons.h"
@@ -27,7 +26,7 @@ static DioOverride *get_override (gpointer self, guint position) {
   return found != NULL ? dio_override_new (found) : NULL;
 }
 
-static GPtrArray *reload (DioListPanel *panel) {
+static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
   DioOverridesPanel *self = DIO_OVERRIDES_PANEL (panel);
   const gboolean goes_on = dio_sieve_advance (self->sieve);
   if (goes_on)
@@ -109,9 +108,8 @@ static DioPlace *find_instance (const DioScene *scene, const DioPlace *place) {
   return dio_entity_get_place (scene, entity);
 }
 
-static void activate_row (DioListPanel *panel, gpointer data) {
-  DioSession *session = dio_list_panel_get_session (panel);
-  g_autoptr (DioOverride) override = dio_override_new (data);
+static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
+  g_autoptr (DioOverride) override = get_override (panel, position);
   if (override == NULL)
     return;
   if (override->component == NULL) {
@@ -131,18 +129,76 @@ static void on_remove (GtkWidget *widget, const char *action, GVariant *paramete
     return;
   g_autoptr (GError) error = NULL;
   dio_edit_remove_override (override->value_object, &error);
-  dio_session_report (dio_list_panel_get_session (DIO_LIST_PANEL (widget)), error);
+  dio_session_report (dio_list_panel_get_session (widget), error);
+}
+
+typedef struct {
+  DioObject *value_object;
+  char *property;
+} Orphan;
+
+static gboolean has_property (const DioObject *component, const char *property) {
+  g_autoptr (DioValue) value = dio_object_read_effective (component, NULL);
+  return dio_value_lookup (value, property) != NULL;
+}
+
+/* A click on an entity gives one of its components, but not necessarily the one that is meant. */
+static DioObject *choose_component (DioObject *picked, const char *property) {
+  if (has_property (picked, property))
+    return picked;
+  const DioObject *entity = dio_object_get_owner (picked);
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (has_property (dio_template_get_component (entity, i), property))
+      return dio_template_get_component (entity, i);
+  return picked;
+}
+
+static void on_picked (DioItem *item, gpointer user_data) {
+  g_autofree Orphan *orphan = user_data;
+  g_autoptr (DioObject) value_object = orphan->value_object;
+  g_autofree char *property = orphan->property;
+  if (item == NULL || !dio_object_is_alive (value_object))
+    return;
+  DioSession *session = dio_item_get_session (item);
+  g_autoptr (DioPlace) place = dio_item_get_place (item);
+  if (place == NULL) {
+    dio_session_say (session, _ ("An override needs an instance. Pick one in the scene."));
+    return;
+  }
+  g_autoptr (GError) error = NULL;
+  DioObject *component = choose_component (dio_item_get_object (item), property);
+  dio_edit_retarget_override (value_object, place, component, &error);
+  if (dio_session_report (session, error))
+    dio_session_reveal (session, component, place, property);
+}
+
+/* Where only the instance is gone, the old component still tells what fits. */
+static const char *guess_type (const DioDocument *document, const char *target) {
+  const char *slash = strrchr (target, '/');
+  const DioObject *old = dio_document_find (document, slash != NULL ? slash + 1 : target);
+  return old != NULL && dio_object_get_role (old) == DIO_ROLE_COMPONENT
+             ? dio_object_get_type_name (old)
+             : NULL;
+}
+
+/* Gives an orphan a new target with the eyedropper. */
+static void begin_retarget (DioSession *session, const DioOverride *orphan) {
+  Orphan *held = g_new (Orphan, 1);
+  *held = (Orphan){ dio_object_ref (orphan->value_object), g_strdup (orphan->property) };
+  dio_session_begin_picking (session, DIO_KIND_COMPONENT,
+                             guess_type (dio_session_get_document (session), orphan->target),
+                             on_picked, held);
 }
 
 static void on_retarget (GtkWidget *widget, const char *action, GVariant *parameter) {
   g_autoptr (DioOverride) override = get_override (widget, g_variant_get_uint32 (parameter));
   if (override != NULL)
-    dio_retarget_begin (dio_list_panel_get_session (DIO_LIST_PANEL (widget)), override);
+    begin_retarget (dio_list_panel_get_session (widget), override);
 }
 
 static void dio_overrides_panel_constructed (GObject *object) {
   G_OBJECT_CLASS (dio_overrides_panel_parent_class)->constructed (object);
-  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (object));
+  DioSession *session = dio_list_panel_get_session (object);
   DIO_OVERRIDES_PANEL (object)->sieve = dio_sieve_new (dio_session_get_document (session));
   g_signal_connect_object (session, "history-changed", G_CALLBACK (on_edited), object,
                            G_CONNECT_SWAPPED);
@@ -177,5 +233,5 @@ static void dio_overrides_panel_init (DioOverridesPanel *self) {
   dio_set_accessible_name (GTK_WIDGET (self->search), _ ("Search Overrides"));
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (on_search_changed), self,
                            G_CONNECT_SWAPPED);
-  gtk_box_append (dio_list_panel_get_tools (DIO_LIST_PANEL (self)), GTK_WIDGET (self->search));
+  dio_box_add (dio_list_panel_get_tools (self), GTK_WIDGET (self->search));
 }

@@ -1,1 +1,1 @@
-editor_sources += files('problems-panel.c', 'relocate.c')
+editor_sources += files('problems-panel.c')

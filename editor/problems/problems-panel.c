@@ -2,7 +2,6 @@
 
 #include "commands/search.h"
 #include "edits/nap-internal.h"
-#include "problems/relocate.h"
 #include "widgets/compat.h"
 #include "widgets/template.h"
 
@@ -45,9 +44,8 @@ static const char *get_placeholder (const DioProblemsPanel *self) {
              : _ ("No problems");
 }
 
-static GPtrArray *reload (DioListPanel *panel) {
+static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
   DioProblemsPanel *self = DIO_PROBLEMS_PANEL (panel);
-  DioSession *session = dio_list_panel_get_session (panel);
   g_clear_pointer (&self->earlier, g_ptr_array_unref);
   self->earlier = self->problems;
   self->problems = gtk_check_button_get_active (self->shows_nap)
@@ -90,9 +88,15 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   return g_strdup (problem->message);
 }
 
-static void activate_row (DioListPanel *panel, gpointer data) {
-  DioSession *session = dio_list_panel_get_session (panel);
-  const DioProblem *problem = data;
+/* The caller owns it. NULL if the problem is of no instance. */
+static DioPlace *find_place (const DioScene *scene, const DioProblem *problem) {
+  return dio_entity_is_alive (scene, problem->entity)
+             ? dio_entity_get_place (scene, problem->entity)
+             : NULL;
+}
+
+static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
+  const DioProblem *problem = dio_list_panel_get_row (panel, position);
   if (problem->kind == DIO_PROBLEM_CONFLICT) {
     gtk_widget_activate_action (GTK_WIDGET (panel), "win.panel", "s", "conflicts");
     return;
@@ -103,10 +107,75 @@ static void activate_row (DioListPanel *panel, gpointer data) {
     return;
   }
   const DioScene *scene = dio_session_get_scene (session);
-  g_autoptr (DioPlace) place = dio_entity_is_alive (scene, problem->entity)
-                                   ? dio_entity_get_place (scene, problem->entity)
-                                   : NULL;
+  g_autoptr (DioPlace) place = find_place (scene, problem);
   dio_session_reveal (session, problem->object, place, problem->property);
+}
+
+/* Where a missing file was expected, and the instance whose override says so, if any. */
+typedef struct {
+  char *path;
+  DioPlace *place;
+} Expected;
+
+static void expected_clear (Expected *expected) {
+  g_free (expected->path);
+  g_clear_pointer (&expected->place, dio_place_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Expected, expected_clear)
+
+static Expected find_expected (const DioScene *scene, const DioProblem *problem) {
+  if (problem->kind != DIO_PROBLEM_MISSING_ASSET || problem->object == NULL ||
+      !dio_object_is_alive (problem->object))
+    return (Expected){ 0 };
+  g_autoptr (DioPlace) place = find_place (scene, problem);
+  g_autoptr (DioField) root = dio_field_new (problem->object, place);
+  const DioField *field = dio_field_find (root, problem->property);
+  const char *written = field != NULL ? dio_value_get_string (field->value) : NULL;
+  if (written == NULL)
+    return (Expected){ 0 };
+  return (Expected){ dio_document_resolve_file (dio_scene_get_document (scene), written),
+                     field->overridden ? g_steal_pointer (&place) : NULL };
+}
+
+/* Where `path` is now if its folder went the way that `from` went to `to`, or NULL. */
+static char *find_neighbour (const char *path, const char *from, const char *to) {
+  if (path == NULL || from == NULL)
+    return NULL;
+  if (g_str_equal (path, from))
+    return g_strdup (to);
+  g_autofree char *old_folder = g_path_get_dirname (from);
+  if (!g_str_has_prefix (path, old_folder) || path[strlen (old_folder)] != G_DIR_SEPARATOR)
+    return NULL;
+  g_autofree char *new_folder = g_path_get_dirname (to);
+  g_autofree char *moved = g_build_filename (new_folder, path + strlen (old_folder), NULL);
+  return g_file_test (moved, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&moved) : NULL;
+}
+
+/* Points the property of a DIO_PROBLEM_MISSING_ASSET at `path`. Others of `problems` that were
+ * missing from the same folder follow if they lie beside `path`. It is one undo step. Returns how
+ * many files were found, or 0 with an error. */
+static guint relocate (DioScene *scene, const GPtrArray *problems, const DioProblem *missing,
+                       const char *path, GError **error) {
+  DioDocument *document = dio_scene_get_document (scene);
+  g_auto (Expected) first = find_expected (scene, missing);
+  guint count = 0;
+  gboolean ok = TRUE;
+  dio_document_begin (document, _ ("Locate Missing File"));
+  for (guint i = 0; ok && i < problems->len; i++) {
+    const DioProblem *problem = g_ptr_array_index (problems, i);
+    g_auto (Expected) expected = find_expected (scene, problem);
+    g_autofree char *found =
+        problem == missing ? g_strdup (path) : find_neighbour (expected.path, first.path, path);
+    if (found == NULL)
+      continue;
+    g_autofree char *written = dio_path_to_written (document, found);
+    g_autoptr (DioValue) value = dio_value_new_string (written);
+    ok = dio_edit_set (&(DioSubject){ problem->object, expected.place }, problem->property, value,
+                       error);
+    count++;
+  }
+  return dio_document_end (document, ok) ? count : 0;
 }
 
 typedef struct {
@@ -123,7 +192,7 @@ static void on_located (const char *path, gpointer user_data) {
     return;
   g_autoptr (GError) error = NULL;
   const guint count =
-      dio_relocate_file (dio_session_get_scene (session), problems, search->missing, path, &error);
+      relocate (dio_session_get_scene (session), problems, search->missing, path, &error);
   if (dio_session_report (session, error) && count > 1) {
     g_autofree char *text =
         g_strdup_printf (ngettext ("%u more missing file was found there.",
@@ -138,7 +207,7 @@ static void on_locate (GtkWidget *widget, const char *action, GVariant *paramete
   const DioProblem *problem = dio_list_panel_get_row (self, g_variant_get_uint32 (parameter));
   if (problem == NULL || problem->object == NULL || !dio_object_is_alive (problem->object))
     return;
-  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (self));
+  DioSession *session = dio_list_panel_get_session (self);
   g_autoptr (DioField) root = dio_field_new (problem->object, NULL);
   const DioField *field = dio_field_find (root, problem->property);
   const char *document = dio_document_get_path (dio_session_get_document (session));
@@ -154,7 +223,7 @@ static void on_locate (GtkWidget *widget, const char *action, GVariant *paramete
 }
 
 static void on_repair (GtkWidget *widget, const char *action, GVariant *parameter) {
-  DioSession *session = dio_list_panel_get_session (DIO_LIST_PANEL (widget));
+  DioSession *session = dio_list_panel_get_session (widget);
   const DioProblem *problem = dio_list_panel_get_row (widget, g_variant_get_uint32 (parameter));
   if (problem == NULL)
     return;

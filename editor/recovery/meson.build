@@ -1,1 +1,1 @@
-editor_sources += files('journal.c', 'offer.c', 'store.c')
+editor_sources += files('journal.c', 'store.c')

@@ -73,11 +73,11 @@ static void list_template (DioOutline *outline, DioObject *template, GArray *chi
   /* A search finds each child as a template of its own. */
   if (dio_outline_get_search (outline) != NULL)
     return;
-  g_autoptr (GHashTable) mentions = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
   for (guint i = 0, n = dio_template_get_n_children (template); i < n; i++) {
     DioObject *child = dio_template_get_child (template, i);
-    guint count = GPOINTER_TO_UINT (g_hash_table_lookup (mentions, child));
-    g_hash_table_insert (mentions, child, GUINT_TO_POINTER (count + 1));
+    guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, child));
+    g_hash_table_insert (counts, child, GUINT_TO_POINTER (count + 1));
     DioRowKey key = child != NULL ? (DioRowKey){ DIO_ROW_CHILD, count, child, template }
                                   : (DioRowKey){ DIO_ROW_MISSING, i, template };
     g_array_append_val (children, key);

@@ -3,8 +3,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* The detailed signal of dio_get_settings () that tells of a change. */
 #define DIO_RECENT_CHANGED "changed::recent-files"
 
@@ -17,5 +15,3 @@ GStrv dio_recent_list (void);
 char *dio_describe_folder (const char *path);
 /* The name of its file as UTF-8, or for NULL that of an untitled scene. The caller frees it. */
 char *dio_name_document (const char *path);
-
-G_END_DECLS

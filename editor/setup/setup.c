@@ -70,7 +70,3 @@ DioPermissions dio_get_permissions (void) {
   return DIO_ALLOW_DEVICES |
          (g_settings_get_boolean (dio_get_settings (), "allow-network") ? DIO_ALLOW_NETWORK : 0);
 }
-
-const char *dio_get_examples_folder (void) {
-  return dio_get_folder (DIO_FOLDER_EXAMPLES);
-}

@@ -5,8 +5,6 @@
 #include <adwaita.h>
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* Before GTK or any thread starts: chooses a way of drawing widgets that suits the graphics driver.
  */
 void dio_setup_renderer (void);
@@ -19,6 +17,3 @@ void dio_add_stylesheet (const char *resource_path);
 GSettings *dio_get_settings (void);
 /* What Play and Learn may open, by the preferences. */
 DioPermissions dio_get_permissions (void);
-const char *dio_get_examples_folder (void);
-
-G_END_DECLS

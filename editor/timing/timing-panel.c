@@ -24,9 +24,9 @@ typedef struct {
   DioTiming timing;
 } Line;
 
-static GPtrArray *reload (DioListPanel *panel) {
+static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
   DioTimingPanel *self = DIO_TIMING_PANEL (panel);
-  const GArray *timings = dio_session_get_timings (dio_list_panel_get_session (panel));
+  const GArray *timings = dio_session_get_timings (session);
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
   if (timings->len > 0)
     g_ptr_array_add (lines, g_memdup2 (&(Line){ TRUE }, sizeof (Line)));
@@ -76,9 +76,9 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
 }
 
 /* Selects the type's live instances. */
-static void activate_row (DioListPanel *panel, gpointer data) {
-  DioSession *live = dio_session_get_live (dio_list_panel_get_session (panel));
-  const DioType *type = ((const Line *) data)->timing.type;
+static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
+  DioSession *live = dio_session_get_live (session);
+  const DioType *type = ((const Line *) dio_list_panel_get_row (panel, position))->timing.type;
   if (live == NULL || type == NULL)
     return;
   const DioScene *scene = dio_session_get_scene (live);
@@ -109,7 +109,7 @@ static void dio_timing_panel_init (DioTimingPanel *self) {
   DioListPanel *panel = DIO_LIST_PANEL (self);
   dio_set_accessible_name (GTK_WIDGET (self), _ ("Time by Type"));
   dio_list_panel_set_placeholder (panel, _ ("Play the scene to see which types take its time"));
-  self->total_label = dio_box_add (GTK_WIDGET (dio_list_panel_get_tools (panel)),
+  self->total_label = dio_box_add (dio_list_panel_get_tools (panel),
                                    dio_label_new (PANGO_ELLIPSIZE_END, "numeric"));
   gtk_widget_set_margin_end (self->total_label, 6);
 }

@@ -88,6 +88,13 @@ GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFun
   return dialog;
 }
 
+GtkWidget *dio_confirm (GtkWidget *parent, const char *heading, const char *body, GtkWidget *extra,
+                        DioResponse action, DioAnswerFunc func, gpointer user_data) {
+  const DioResponse responses[] = { { "cancel", _ ("_Cancel") }, action, { 0 } };
+  return dio_ask (parent, &(DioQuestion){ heading, body, extra, responses, action.id }, func,
+                  user_data);
+}
+
 void dio_question_answer (GtkWidget *dialog, const char *response) {
   QUESTION_CALL (set_close_response, dialog, response);
 #if ADW_CHECK_VERSION(1, 5, 0)

@@ -43,6 +43,9 @@ typedef struct {
 typedef void (*DioAnswerFunc) (const char *response, gpointer user_data);
 GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFunc func,
                     gpointer user_data);
+/* The usual question: Cancel, or `action`, which Enter gives. `body` and `extra` may be NULL. */
+GtkWidget *dio_confirm (GtkWidget *parent, const char *heading, const char *body, GtkWidget *extra,
+                        DioResponse action, DioAnswerFunc func, gpointer user_data);
 /* Closes the dialog as if by that response's button. */
 void dio_question_answer (GtkWidget *dialog, const char *response);
 

@@ -1,17 +1,18 @@
 #include "widgets/list-view.h"
 
-#include "widgets/widgets.h"
-
 #define KEY "dio-list-view"
 
 typedef struct {
-  guint n_measured;  /* At least this many of the rows have a height. */
-  guint target;      /* GTK_INVALID_LIST_POSITION for none. */
-  GHashTable *bound; /* Of GtkListItem. */
+  guint n_measured;     /* At least this many of the rows have a height. */
+  guint target;         /* GTK_INVALID_LIST_POSITION for none. */
+  GHashTable *bound;    /* Of GtkListItem. */
+  GHashTable *unfilled; /* Those of them that wait to come into view. */
+  DioFillRowFunc fill;  /* NULL if rows are filled when they are bound. */
 } State;
 
 static void free_state (gpointer data) {
   g_hash_table_unref (((State *) data)->bound);
+  g_hash_table_unref (((State *) data)->unfilled);
   g_free (data);
 }
 
@@ -73,14 +74,55 @@ static void widen_cb (GtkWidget *list, guint position, guint removed, guint adde
 }
 
 static void bind_cb (GtkWidget *list, GtkListItem *item) {
-  g_hash_table_add (get_state (list)->bound, item);
+  const State *self = get_state (list);
+  g_hash_table_add (self->bound, item);
+  if (self->fill == NULL)
+    return;
+  g_hash_table_add (self->unfilled, item);
+  gtk_widget_queue_allocate (list);
 }
 
 static void unbind_cb (GtkWidget *list, GtkListItem *item) {
   g_hash_table_remove (get_state (list)->bound, item);
+  g_hash_table_remove (get_state (list)->unfilled, item);
 }
 
+/* As of the last layout. */
+static gboolean is_in_view (GtkWidget *list, GtkWidget *row) {
+  graphene_rect_t bounds;
+  return gtk_widget_get_mapped (row) && gtk_widget_get_height (row) > 0 &&
+         gtk_widget_compute_bounds (row, list, &bounds) &&
+         bounds.origin.y + bounds.size.height > 0 &&
+         bounds.origin.y < (float) gtk_widget_get_height (list);
+}
+
+/* Fills those of the items that are in view, and leaves the others for later. */
+static void fill_in_view (GtkWidget *list, GHashTable *items) {
+  const State *self = get_state (list);
+  g_autoptr (GList) links = g_hash_table_get_keys (items);
+  for (const GList *link = links; link != NULL; link = link->next) {
+    GtkWidget *row = gtk_list_item_get_child (link->data);
+    if (is_in_view (list, row)) {
+      g_hash_table_remove (self->unfilled, link->data);
+      self->fill (row);
+    } else {
+      g_hash_table_add (self->unfilled, link->data);
+    }
+  }
+}
+
+void dio_list_refill (GtkWidget *list) {
+  fill_in_view (list, get_state (list)->bound);
+}
+
+void dio_list_fill_lazily (GtkWidget *list, DioFillRowFunc fill) {
+  get_state (list)->fill = fill;
+  dio_list_refill (list);
+}
+
+/* What this changes is laid out again before it is painted. */
 static void laid_out_cb (GtkWidget *list) {
+  fill_in_view (list, get_state (list)->unfilled);
   GListModel *model = G_LIST_MODEL (gtk_list_view_get_model (GTK_LIST_VIEW (list)));
   if (model == NULL || gtk_widget_get_width (list) == 0)
     return;
@@ -91,11 +133,23 @@ static void laid_out_cb (GtkWidget *list) {
   self->target = GTK_INVALID_LIST_POSITION;
 }
 
+static void map_cb (GtkWidget *list) {
+  g_signal_connect_data (gtk_widget_get_frame_clock (list), "layout", G_CALLBACK (laid_out_cb),
+                         list, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_widget_queue_allocate (list);
+}
+
+static void unmap_cb (GtkWidget *list) {
+  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (list), laid_out_cb, list);
+}
+
 void dio_list_set_model (GtkWidget *list, GtkSelectionModel *model) {
-  const State self = { 0, GTK_INVALID_LIST_POSITION, g_hash_table_new (NULL, NULL) };
+  const State self = { 0, GTK_INVALID_LIST_POSITION, g_hash_table_new (NULL, NULL),
+                       g_hash_table_new (NULL, NULL) };
   g_object_set_data_full (G_OBJECT (list), KEY, g_memdup2 (&self, sizeof self), free_state);
   set_deaf (list, TRUE);
-  dio_after_each_layout (list, laid_out_cb);
+  g_signal_connect (list, "map", G_CALLBACK (map_cb), NULL);
+  g_signal_connect (list, "unmap", G_CALLBACK (unmap_cb), NULL);
   GtkListItemFactory *factory = gtk_list_view_get_factory (GTK_LIST_VIEW (list));
   g_signal_connect_object (factory, "bind", G_CALLBACK (bind_cb), list, G_CONNECT_SWAPPED);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (unbind_cb), list, G_CONNECT_SWAPPED);

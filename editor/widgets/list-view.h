@@ -17,6 +17,13 @@ void dio_list_set_model (GtkWidget *list, GtkSelectionModel *model);
 /* The GtkListItems that show a row. The caller frees the list. */
 GList *dio_list_get_bound_items (GtkWidget *list);
 
+/* A list view keeps about 200 row widgets, however few it shows. This puts off filling each until a
+ * layout has brought it into view. `row` is the child of a list item, and as high empty as full. */
+typedef void (*DioFillRowFunc) (GtkWidget *row);
+void dio_list_fill_lazily (GtkWidget *list, DioFillRowFunc fill);
+/* When what the rows show has changed. Those in view are filled at once. */
+void dio_list_refill (GtkWidget *list);
+
 /* Brings a row into view in the next frame, wherever it has moved by then.
  * GTK_INVALID_LIST_POSITION is none. */
 void dio_list_scroll_to (GtkWidget *list, guint position);

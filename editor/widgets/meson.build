@@ -4,7 +4,6 @@ editor_sources += files(
   'compat-dialogs.c',
   'focus-keeper.c',
   'icons.c',
-  'lazy-rows.c',
   'list-view.c',
   'load-progress.c',
   'number-text.c',

@@ -37,6 +37,7 @@ static void ignore_value (double value, gpointer user_data) {
 static void shown_free (gpointer data) {
   Shown *shown = data;
   g_object_unref (shown->arrival);
+  g_free (shown->next);
   g_free (shown);
 }
 

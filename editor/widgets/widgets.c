@@ -3,10 +3,8 @@
 #include <diorama.h>
 
 GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class) {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", ellipsize, NULL);
-  if (css_class != NULL)
-    gtk_widget_add_css_class (label, css_class);
-  return label;
+  return dio_widget_with_class (
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", ellipsize, NULL), css_class);
 }
 
 void dio_label_show_id (GtkWidget *label, const char *text) {
@@ -166,6 +164,12 @@ void dio_enable_action (gpointer map, const char *name, gboolean enabled) {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
 }
 
+void dio_add_shortcut (GtkEventController *keys, const char *trigger, GtkShortcutAction *action) {
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger), action));
+}
+
 typedef struct {
   GtkWidget *widget; /* Referenced. */
   void (*func) (GtkWidget *widget);
@@ -188,19 +192,4 @@ void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget)) 
   const FocusCall call = { g_object_ref (widget), func };
   g_signal_connect (root, "notify::focus-widget", G_CALLBACK (focus_arrived_cb),
                     g_memdup2 (&call, sizeof call));
-}
-
-static void follow_layout (GtkWidget *widget, gpointer func) {
-  g_signal_connect_data (gtk_widget_get_frame_clock (widget), "layout", func, widget, NULL,
-                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  gtk_widget_queue_allocate (widget);
-}
-
-static void leave_layout (GtkWidget *widget, gpointer func) {
-  g_signal_handlers_disconnect_by_func (gtk_widget_get_frame_clock (widget), func, widget);
-}
-
-void dio_after_each_layout (GtkWidget *widget, void (*func) (GtkWidget *widget)) {
-  g_signal_connect (widget, "map", G_CALLBACK (follow_layout), (gpointer) func);
-  g_signal_connect (widget, "unmap", G_CALLBACK (leave_layout), (gpointer) func);
 }

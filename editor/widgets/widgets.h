@@ -32,6 +32,8 @@ GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);
 GMenu *dio_menu_add_section (GMenu *menu, const char *heading);
 /* `map` is a GActionMap of simple actions. */
 void dio_enable_action (gpointer map, const char *name, gboolean enabled);
+/* To a GtkShortcutController, which takes `action`. */
+void dio_add_shortcut (GtkEventController *keys, const char *trigger, GtkShortcutAction *action);
 
 void dio_set_accessible_name (GtkWidget *widget, const char *name);
 void dio_set_accessible_description (GtkWidget *widget, const char *description);
@@ -50,6 +52,3 @@ void dio_widget_get_color (GtkWidget *widget, GdkRGBA *color);
  * leaving or entering, so this calls `func` as soon as the focus has arrived, before the call that
  * moves it returns. */
 void dio_after_focus_move (GtkWidget *widget, void (*func) (GtkWidget *widget));
-/* For a widget that is not shown yet. What `func` changes is laid out again before it is painted.
- */
-void dio_after_each_layout (GtkWidget *widget, void (*func) (GtkWidget *widget));
