@@ -10,13 +10,9 @@
 #include <diorama.h>
 #include <glib/gi18n.h>
 
-struct _DioApplication {
-  AdwApplication parent_instance;
-  GStrv files;
-  char *scene_id;
-};
-
-G_DEFINE_FINAL_TYPE (DioApplication, dio_application, ADW_TYPE_APPLICATION)
+/* The application's data, until its first windows are open. */
+#define FILES_KEY "dio-files"
+#define SCENE_KEY "dio-scene"
 
 static void on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self) {
   gtk_window_present (GTK_WINDOW (dio_window_new (self)));
@@ -76,8 +72,7 @@ static void apply_style (GSettings *settings) {
                                       g_settings_get_enum (settings, "style"));
 }
 
-static void dio_application_startup (GApplication *application) {
-  G_APPLICATION_CLASS (dio_application_parent_class)->startup (application);
+static void on_startup (GApplication *application) {
   dio_setup_display ();
   dio_assets_load_in_background (TRUE);
   dio_add_stylesheet ("/org/diorama/Diorama/app/editor.css");
@@ -102,9 +97,8 @@ static void dio_application_startup (GApplication *application) {
   apply_style (settings);
 }
 
-static void dio_application_activate (GApplication *application) {
-  DioApplication *self = DIO_APPLICATION (application);
-  g_auto (GStrv) files = g_steal_pointer (&self->files);
+static void on_activate (GObject *self) {
+  g_auto (GStrv) files = g_object_steal_data (self, FILES_KEY);
   const guint n_windows = files != NULL ? g_strv_length (files) : 1;
   for (guint i = 0; i < n_windows; i++) {
     DioFileWindow *window = dio_window_new (GTK_APPLICATION (self));
@@ -112,33 +106,19 @@ static void dio_application_activate (GApplication *application) {
     if (i == n_windows - 1)
       dio_claim_journals (window);
     if (files != NULL)
-      dio_open_file (window, files[i], self->scene_id);
+      dio_open_file (window, files[i], g_object_get_data (self, SCENE_KEY));
     else
       dio_offer_recovery (window, NULL);
   }
 }
 
-static void dio_application_finalize (GObject *object) {
-  DioApplication *self = DIO_APPLICATION (object);
-  g_strfreev (self->files);
-  g_free (self->scene_id);
-  G_OBJECT_CLASS (dio_application_parent_class)->finalize (object);
-}
-
-static void dio_application_class_init (DioApplicationClass *klass) {
-  G_OBJECT_CLASS (klass)->finalize = dio_application_finalize;
-  G_APPLICATION_CLASS (klass)->startup = dio_application_startup;
-  G_APPLICATION_CLASS (klass)->activate = dio_application_activate;
-}
-
-static void dio_application_init (DioApplication *self) {
-}
-
-DioApplication *dio_application_new (const char *const *files, const char *scene_id) {
+GApplication *dio_application_new (const char *const *files, const char *scene_id) {
   /* Not unique, because modules belong to a process: each call gets the types that it named. */
-  DioApplication *self = g_object_new (DIO_TYPE_APPLICATION, "application-id", DIO_APP_ID, "flags",
-                                       G_APPLICATION_NON_UNIQUE, NULL);
-  self->files = g_strdupv ((char **) files);
-  self->scene_id = g_strdup (scene_id);
-  return self;
+  GObject *self = G_OBJECT (adw_application_new (DIO_APP_ID, G_APPLICATION_NON_UNIQUE));
+  g_object_set_data_full (self, FILES_KEY, g_strdupv ((char **) files),
+                          (GDestroyNotify) g_strfreev);
+  g_object_set_data_full (self, SCENE_KEY, g_strdup (scene_id), g_free);
+  g_signal_connect (self, "startup", G_CALLBACK (on_startup), NULL);
+  g_signal_connect (self, "activate", G_CALLBACK (on_activate), NULL);
+  return G_APPLICATION (self);
 }

@@ -1,9 +1,9 @@
 #include "app/keep-dialog.h"
 
-#include "inspector/controls.h"
 #include "play/keeping.h"
 #include "play/play.h"
 #include "widgets/number-text.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -53,7 +53,7 @@ int main (int argc, char **argv) {
     return EXIT_FAILURE;
   }
 
-  g_autoptr (DioApplication) application =
+  g_autoptr (GApplication) application =
       dio_application_new ((const char *const *) files, scene_id);
-  return g_application_run (G_APPLICATION (application), 0, NULL);
+  return g_application_run (application, 0, NULL);
 }

@@ -83,19 +83,14 @@ gboolean dio_shortcuts_get (guint index, const char **title, const char **action
   return TRUE;
 }
 
-static void append (GArray *items, const char *title, const char *accelerator) {
-  const DioShortcutHelp item = { title, accelerator };
-  g_array_append_val (items, item);
-}
-
 void dio_shortcuts_present (GtkWidget *parent) {
   g_autoptr (GArray) items = g_array_new (TRUE, TRUE, sizeof (DioShortcutHelp));
   for (guint i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     g_array_append_val (items, shortcuts[i].help);
-  append (items, N_ ("Editing"), NULL);
+  g_array_append_vals (items, &(DioShortcutHelp){ N_ ("Editing"), NULL }, 1);
   const DioCommand *command;
   for (guint i = 0; (command = dio_commands_get (i)) != NULL; i++)
     if (command->shortcut != NULL)
-      append (items, command->label, command->shortcut);
+      g_array_append_vals (items, &(DioShortcutHelp){ command->label, command->shortcut }, 1);
   dio_show_shortcuts (parent, (const DioShortcutHelp *) items->data);
 }

@@ -39,15 +39,10 @@ gboolean dio_has_selected_agent (DioSession *session) {
   return DIO_HANDLE_IS_SET (dio_get_selected_agent (session));
 }
 
-static DioEntity get_owner (DioSession *session) {
-  return dio_instance_get_entity (dio_session_get_scene (session),
-                                  dio_get_selected_group (session));
-}
-
 void dio_command_select_crowd (DioSession *session, GtkWidget *window) {
-  const DioEntity owner = get_owner (session);
-  dio_session_select (session, dio_entity_get_object (dio_session_get_scene (session), owner),
-                      owner);
+  const DioScene *scene = dio_session_get_scene (session);
+  const DioEntity owner = dio_instance_get_entity (scene, dio_get_selected_group (session));
+  dio_session_select (session, dio_entity_get_object (scene, owner), owner);
 }
 
 /* `was_asked`: the person has seen what is lost. */

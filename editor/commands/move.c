@@ -85,7 +85,7 @@ void dio_command_move_out (DioSession *session, GtkWidget *window) {
 
 static void group_chosen_cb (DioSession *session, GtkWidget *window, const DioChoice *choice,
                              gpointer user_data) {
-  DioDestination destination = dio_destination_in_group (choice->object);
+  const DioDestination destination = dio_destination_in_group (choice->object);
   put_selection (session, &destination);
 }
 

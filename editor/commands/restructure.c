@@ -4,11 +4,6 @@
 
 #include <glib/gi18n.h>
 
-static void say_reach_of_parent (DioSession *session, const DioPlace *place) {
-  g_autoptr (DioPlace) parent = dio_place_new_parent (place);
-  dio_say_reach (session, dio_place_get_object (parent));
-}
-
 static void repeat_places (DioSession *session, const GPtrArray *places) {
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dio_name_places (places);
@@ -17,7 +12,8 @@ static void repeat_places (DioSession *session, const GPtrArray *places) {
   if (!dio_step_end (session, error))
     return;
   dio_select_places (session, copies);
-  say_reach_of_parent (session, copies->pdata[0]);
+  g_autoptr (DioPlace) parent = dio_place_new_parent (copies->pdata[0]);
+  dio_say_reach (session, dio_place_get_object (parent));
 }
 
 void dio_command_duplicate (DioSession *session, GtkWidget *window) {

@@ -49,8 +49,6 @@ static void cancel (GtkWidget *widget, const char *action, GVariant *parameter) 
 static void dio_learn_banner_dispose (GObject *object) {
   DioLearnBanner *self = DIO_LEARN_BANNER (object);
   g_clear_handle_id (&self->refresh_source, g_source_remove);
-  if (self->session != NULL)
-    g_signal_handlers_disconnect_by_data (self->session, self);
   g_clear_object (&self->session);
   G_OBJECT_CLASS (dio_learn_banner_parent_class)->dispose (object);
 }
@@ -72,6 +70,7 @@ static void dio_learn_banner_init (DioLearnBanner *self) {
 GtkWidget *dio_learn_banner_new (DioSession *session) {
   DioLearnBanner *self = g_object_new (DIO_TYPE_LEARN_BANNER, NULL);
   self->session = g_object_ref (session);
-  g_signal_connect_swapped (session, "learning-changed", G_CALLBACK (follow), self);
+  g_signal_connect_object (session, "learning-changed", G_CALLBACK (follow), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

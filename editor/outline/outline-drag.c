@@ -10,6 +10,7 @@
 #define TICKS_TO_EXPAND 18
 #define SCROLL_MARGIN 20.0
 
+/* A drag carries one item, for a link. Where that is selected, the whole selection comes along. */
 #define DRAGGED_ITEMS_KEY "dio-dragged-items"
 
 typedef struct {
@@ -26,11 +27,6 @@ typedef struct {
   DioOutlineRow *row; /* What the indicator marks; the root for the whole list. */
   DioDropZone zone;
 } Plan;
-
-/* A drag carries one item, for a link. Where that is selected, the whole selection comes along. */
-static GPtrArray *get_dragged (DioItem *item) {
-  return g_object_get_data (G_OBJECT (item), DRAGGED_ITEMS_KEY);
-}
 
 static GtkWidget *new_drag_icon (DioRowView *view, guint count) {
   g_autofree char *several = g_strdup_printf (ngettext ("%u Item", "%u Items", count), count);
@@ -188,10 +184,11 @@ static gboolean drop_cb (Drop *drop, const GValue *value, double x, double y) {
   leave_cb (drop);
   if (!make_plan (drop->outline, item, x, y, &plan))
     return FALSE;
+  const GPtrArray *dragged = g_object_get_data (G_OBJECT (item), DRAGGED_ITEMS_KEY);
   g_autoptr (GPtrArray) alone = g_ptr_array_new ();
   g_ptr_array_add (alone, item);
   dio_destination_put (&plan.destination, dio_outline_get_session (drop->outline),
-                       get_dragged (item) != NULL ? get_dragged (item) : alone);
+                       dragged != NULL ? dragged : alone);
   dio_destination_clear (&plan.destination);
   return TRUE;
 }

@@ -4,10 +4,6 @@
 #include "commands/clipboard.h"
 #include "commands/commands.h"
 
-static void toggle_expanded (DioOutline *self, DioOutlineRow *row, gboolean deep) {
-  dio_outline_set_expanded (self, row, row->children == NULL, deep);
-}
-
 static void toggle_mark (DioSession *session, DioEntity entity, DioMark mark) {
   dio_session_set_mark (session, entity, mark, !(dio_session_get_marks (session, entity) & mark));
 }
@@ -37,7 +33,7 @@ static gboolean click_row (DioOutline *self, DioOutlineRow *row, DioRowPart part
   DioSession *session = dio_outline_get_session (self);
   if (row->key.kind == DIO_ROW_SECTION ||
       (part == DIO_ROW_PART_EXPANDER && dio_outline_has_children (self, row)))
-    toggle_expanded (self, row, shift);
+    dio_outline_set_expanded (self, row, row->children == NULL, shift);
   else if (dio_session_is_picking (session))
     offer_pick (self, row);
   else if (part == DIO_ROW_PART_HIDE || part == DIO_ROW_PART_LOCK)

@@ -88,26 +88,16 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   return g_strdup (problem->message);
 }
 
-/* The caller owns it. NULL if the problem is of no instance. */
-static DioPlace *find_place (const DioScene *scene, const DioProblem *problem) {
-  return dio_entity_is_alive (scene, problem->entity)
-             ? dio_entity_get_place (scene, problem->entity)
-             : NULL;
-}
-
 static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
   const DioProblem *problem = dio_list_panel_get_row (panel, position);
-  if (problem->kind == DIO_PROBLEM_CONFLICT) {
-    gtk_widget_activate_action (GTK_WIDGET (panel), "win.panel", "s", "conflicts");
-    return;
-  }
-  /* An orphan has no property to go to; the list of overrides is where it can be repaired. */
-  if (problem->kind == DIO_PROBLEM_ORPHAN) {
-    gtk_widget_activate_action (GTK_WIDGET (panel), "win.panel", "s", "overrides");
+  /* These have no property to go to, and a panel of their own in which they can be repaired. */
+  if (problem->kind == DIO_PROBLEM_CONFLICT || problem->kind == DIO_PROBLEM_ORPHAN) {
+    gtk_widget_activate_action (GTK_WIDGET (panel), "win.panel", "s",
+                                problem->kind == DIO_PROBLEM_CONFLICT ? "conflicts" : "overrides");
     return;
   }
   const DioScene *scene = dio_session_get_scene (session);
-  g_autoptr (DioPlace) place = find_place (scene, problem);
+  g_autoptr (DioPlace) place = dio_entity_get_place (scene, problem->entity);
   dio_session_reveal (session, problem->object, place, problem->property);
 }
 
@@ -128,7 +118,7 @@ static Expected find_expected (const DioScene *scene, const DioProblem *problem)
   if (problem->kind != DIO_PROBLEM_MISSING_ASSET || problem->object == NULL ||
       !dio_object_is_alive (problem->object))
     return (Expected){ 0 };
-  g_autoptr (DioPlace) place = find_place (scene, problem);
+  g_autoptr (DioPlace) place = dio_entity_get_place (scene, problem->entity);
   g_autoptr (DioField) root = dio_field_new (problem->object, place);
   const DioField *field = dio_field_find (root, problem->property);
   const char *written = field != NULL ? dio_value_get_string (field->value) : NULL;

@@ -46,10 +46,6 @@ static GtkWidget *add_row (GtkListBox *list, const char *title, const char *subt
   return row;
 }
 
-static void add_note (GtkListBox *list, const char *text) {
-  gtk_widget_add_css_class (add_row (list, text, NULL), "dim-label");
-}
-
 /* Without a label it is a button that removes. Takes `name` and `target`. */
 static void add_button (GtkWidget *row, const char *label, char *name, const char *action,
                         GVariant *target) {
@@ -97,8 +93,6 @@ static void show_data_files (DioProjectDialog *self, const DioProject *project) 
     if (!is_open)
       add_open_button (row, name, *path, FALSE);
   }
-  if (*paths == NULL)
-    add_note (self->data_files, _ ("None"));
 }
 
 static void show_service_config (DioProjectDialog *self, const DioProject *project) {
@@ -145,8 +139,6 @@ static void show_modules (DioProjectDialog *self, const DioProject *project) {
       add_row (
           self->modules, *name,
           _ ("Another module requires it. Its source was not found, so its types are unknown"));
-  if (*listed == NULL)
-    add_note (self->modules, _ ("None"));
 }
 
 static void show_source_folders (DioProjectDialog *self, const DioProject *project) {
@@ -159,8 +151,6 @@ static void show_source_folders (DioProjectDialog *self, const DioProject *proje
     add_edit_button (row, NULL, g_strdup_printf (_ ("Remove “%s”"), name),
                      DIO_PROJECT_REMOVE_SOURCE_FOLDER, *folder);
   }
-  if (*folders == NULL)
-    add_note (self->source_folders, _ ("None"));
 }
 
 static gboolean has_focus (DioProjectDialog *self, gpointer widget) {
@@ -193,6 +183,9 @@ static void show_project (DioProjectDialog *self, const DioProject *project) {
   show_service_config (self, project);
   show_modules (self, project);
   show_source_folders (self, project);
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    if (gtk_list_box_get_row_at_index (lists[i], 0) == NULL)
+      gtk_widget_add_css_class (add_row (lists[i], _ ("None"), NULL), "dim-label");
   if (focused != NULL)
     gtk_widget_child_focus (GTK_WIDGET (focused), GTK_DIR_TAB_FORWARD);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "project.undo", self->steps->len > 0);

@@ -19,36 +19,31 @@ G_DEFINE_FINAL_TYPE (DioTimingPanel, dio_timing_panel, DIO_TYPE_LIST_PANEL)
 DIO_DEFINE_BOX (DioTimingRow, dio_timing_row, "timing/timing-row.ui", *icon, *name, *count, *time,
                 *share)
 
-typedef struct {
-  gboolean is_heading; /* The first row names the columns. */
-  DioTiming timing;
-} Line;
-
+/* Each row is a DioTiming. The first is empty, and names the columns. */
 static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
   DioTimingPanel *self = DIO_TIMING_PANEL (panel);
   const GArray *timings = dio_session_get_timings (session);
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
   if (timings->len > 0)
-    g_ptr_array_add (lines, g_memdup2 (&(Line){ TRUE }, sizeof (Line)));
+    g_ptr_array_add (lines, g_new0 (DioTiming, 1));
   self->total = 0;
   for (guint i = 0; i < timings->len; i++) {
-    const Line line = { FALSE, g_array_index (timings, DioTiming, i) };
-    self->total += line.timing.milliseconds;
-    g_ptr_array_add (lines, g_memdup2 (&line, sizeof line));
+    const DioTiming *timing = &g_array_index (timings, DioTiming, i);
+    self->total += timing->milliseconds;
+    g_ptr_array_add (lines, g_memdup2 (timing, sizeof *timing));
   }
   g_autofree char *total = g_strdup_printf (_ ("%.3f ms a frame"), self->total);
   gtk_label_set_text (GTK_LABEL (self->total_label), lines->len > 0 ? total : "");
   return lines;
 }
 
-static gboolean is_same (gconstpointer first, gconstpointer second) {
-  const Line *a = first, *b = second;
-  return a->is_heading == b->is_heading && a->timing.type == b->timing.type;
+static gboolean is_same (gconstpointer a, gconstpointer b) {
+  return ((const DioTiming *) a)->type == ((const DioTiming *) b)->type;
 }
 
 static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, guint position) {
   const DioTimingRow *row = view;
-  const gboolean is_heading = ((const Line *) data)->is_heading;
+  const gboolean is_heading = position == 0;
   dio_set_css_class (view, "dim-label", is_heading);
   gtk_widget_set_opacity (row->icon, !is_heading);
   gtk_widget_set_opacity (row->share, !is_heading);
@@ -58,7 +53,7 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
     gtk_label_set_text (GTK_LABEL (row->time), _ ("Each Frame"));
     return g_strdup (_ ("Type"));
   }
-  const DioTiming *timing = &((const Line *) data)->timing;
+  const DioTiming *timing = data;
   const double total = DIO_TIMING_PANEL (panel)->total;
   const char *name =
       timing->type != NULL ? dio_type_get_label (timing->type) : _ ("World Matrices");
@@ -78,7 +73,7 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
 /* Selects the type's live instances. */
 static void activate_row (DioListPanel *panel, DioSession *session, guint position) {
   DioSession *live = dio_session_get_live (session);
-  const DioType *type = ((const Line *) dio_list_panel_get_row (panel, position))->timing.type;
+  const DioType *type = ((const DioTiming *) dio_list_panel_get_row (panel, position))->type;
   if (live == NULL || type == NULL)
     return;
   const DioScene *scene = dio_session_get_scene (live);

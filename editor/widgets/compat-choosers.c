@@ -122,12 +122,9 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
 
 void dio_choose_file (GtkWidget *parent, const DioFileRequest *request, DioFileFunc func,
                       gpointer user_data) {
-  FileChoice *choice = g_new0 (FileChoice, 1);
-  choice->func = func;
-  choice->user_data = user_data;
-  choice->save = request->save;
-  choice->wants_folder = request->wants_folder;
-  choice->window = g_object_ref (GTK_WINDOW (gtk_widget_get_root (parent)));
+  FileChoice *choice = g_new (FileChoice, 1);
+  *choice = (FileChoice){ func, user_data, request->save, request->wants_folder,
+                          g_object_ref (GTK_WINDOW (gtk_widget_get_root (parent))) };
   choice->close_handler =
       g_signal_connect_swapped (choice->window, "unrealize", G_CALLBACK (cancel_choice), choice);
   g_autoptr (GFile) folder = request->folder != NULL ? g_file_new_for_path (request->folder) : NULL;

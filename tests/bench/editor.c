@@ -140,7 +140,7 @@ int main (int argc, char **argv) {
     g_printerr ("Usage, with a display: bench-editor SHAPE SMALL LARGE REPEATS [WORK…]\n");
     return 2;
   }
-  GApplication *application = G_APPLICATION (dio_application_new (NULL, NULL));
+  GApplication *application = dio_application_new (NULL, NULL);
   GError *error = NULL;
   bench_require (g_application_register (application, NULL, &error), &error);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
