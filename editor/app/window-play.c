@@ -77,14 +77,17 @@ static void show_playing (DioPlayControls *self, gboolean playing) {
   dio_set_css_class (GTK_WIDGET (self->window), "playing", playing);
 }
 
+static void take_actions (DioPlayControls *self, const char *prefix, GActionGroup *group) {
+  gtk_widget_insert_action_group (GTK_WIDGET (self->window), prefix, group);
+  g_clear_object (&group);
+}
+
 static void follow_play (DioPlayControls *self) {
   DioSession *live = self->session != NULL ? dio_session_get_live (self->session) : NULL;
   const gboolean edits = self->session != NULL && live == NULL;
-  GtkWidget *window = GTK_WIDGET (self->window);
-  g_autoptr (GActionGroup) edit_actions = edits ? dio_commands_new (self->session, window) : NULL;
-  g_autoptr (GActionGroup) live_actions = live != NULL ? dio_live_commands_new (live) : NULL;
-  gtk_widget_insert_action_group (window, "edit", edit_actions);
-  gtk_widget_insert_action_group (window, "live", live_actions);
+  take_actions (self, "edit",
+                edits ? dio_commands_new (self->session, GTK_WIDGET (self->window)) : NULL);
+  take_actions (self, "live", live != NULL ? dio_live_commands_new (live) : NULL);
   show_playing (self, live != NULL);
   update (self);
   if (self->session == NULL)
@@ -95,7 +98,7 @@ static void follow_play (DioPlayControls *self) {
                              G_CONNECT_SWAPPED);
   } else if (dio_session_get_unkept (self->session)->len > 0 &&
              !dio_session_is_held (self->session)) {
-    dio_keep_dialog_present (self->session, window, NULL, NULL);
+    dio_keep_dialog_present (self->session, GTK_WIDGET (self->window), NULL, NULL);
   }
 }
 

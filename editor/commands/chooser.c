@@ -124,6 +124,8 @@ static void choose (DioChooser *self, guint position) {
   GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
   DioChosenFunc func = self->request.func;
   self->request.func = NULL;
+  if (self->session != NULL)
+    g_signal_handlers_disconnect_by_data (self->session, self);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
   /* `func` may close that window, which would take this one along. */
   gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
@@ -233,7 +235,10 @@ void dio_chooser_present (DioSession *session, GtkWidget *anchor,
                           const DioChooserRequest *request) {
   DioChooser *self = g_object_new (DIO_TYPE_CHOOSER, "title", request->title, "transient-for",
                                    gtk_widget_get_root (anchor), NULL);
-  g_set_object (&self->session, session);
+  /* After a reload, the choices and the caller's places may stand for other things. */
+  if (g_set_object (&self->session, session))
+    g_signal_connect_object (session, "file-changed", G_CALLBACK (gtk_window_destroy), self,
+                             G_CONNECT_SWAPPED);
   self->request = *request;
   g_ptr_array_ref (request->choices);
   gtk_label_set_text (GTK_LABEL (self->note), request->note);

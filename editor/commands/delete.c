@@ -147,6 +147,9 @@ static void confirm (DioSession *session, GtkWidget *anchor, GPtrArray *places,
   gtk_widget_set_can_focus (list, TRUE);
   /* Going to a reference is a change of mind. */
   g_signal_connect_object (session, "reveal", G_CALLBACK (cancel_cb), dialog, G_CONNECT_SWAPPED);
+  /* After a reload, other instances may stand in the places that were asked about. */
+  g_signal_connect_object (session, "file-changed", G_CALLBACK (cancel_cb), dialog,
+                           G_CONNECT_SWAPPED);
 }
 
 void dio_delete_objects (DioSession *session, GtkWidget *anchor, const GPtrArray *objects) {

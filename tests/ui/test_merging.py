@@ -128,3 +128,17 @@ def test_a_large_file_is_merged_behind_a_dialog():
         editor.click("Merge")
         editor.find("Ours: 5.0")
         assert seat_position(editor.read()) == (6, 8)
+
+
+def test_a_reload_closes_the_dialogs_about_what_was_there():
+    with Editor(cart()) as editor:
+        tree, _ = panels(editor)
+        for keys, shown, x in ("ctrl+shift+e", "Choices", "1"), ("Delete", "References", "2"):
+            tree.click("Seat")
+            tree.click("Wheel:1")
+            editor.key(keys)
+            editor.find(shown)
+            change_file(editor, "set", "SeatTransform", X, x)
+            editor.wait_gone(shown)
+        tree.row("Wheel:1")
+        assert not editor.is_modified
