@@ -91,6 +91,11 @@ static gboolean palette_key_pressed (DioRow *row, guint key) {
   return GDK_EVENT_PROPAGATE;
 }
 
+/* Not before it shows: a popover that cannot grab the pointer never does, and so never closes. */
+static void palette_opened (DioRow *row) {
+  dio_sheet_begin_drag (row->sheet);
+}
+
 static void palette_closed (DioRow *row) {
   dio_sheet_end_drag (row->sheet, !((ColorState *) row->state)->cancelled);
 }
@@ -109,8 +114,8 @@ static void open_palette (GtkWidget *button, DioRow *row) {
   g_signal_connect_object (keys, "key-pressed", G_CALLBACK (palette_key_pressed), row,
                            G_CONNECT_SWAPPED);
   gtk_widget_add_controller (popover, keys);
+  g_signal_connect_object (popover, "map", G_CALLBACK (palette_opened), row, G_CONNECT_SWAPPED);
   g_signal_connect_object (popover, "unmap", G_CALLBACK (palette_closed), row, G_CONNECT_SWAPPED);
-  dio_sheet_begin_drag (row->sheet);
   dio_popover_show (popover, row->editor);
 }
 

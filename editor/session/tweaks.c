@@ -22,7 +22,8 @@ struct DioTweaks {
   guint step, n_operations;
   char *step_label; /* NULL outside a step. */
   gboolean in_gesture;
-  guint64 serial; /* Of the scene's content, at the last frame. */
+  guint64 serial;  /* Of the scene's content, at the last frame. */
+  GHashTable *met; /* The generation, by slot, of each instance that has its template's changes. */
 };
 
 static void clear_record (gpointer record) {
@@ -32,7 +33,8 @@ static void clear_record (gpointer record) {
 
 DioTweaks *dio_tweaks_new (DioScene *scene) {
   DioTweaks *tweaks = g_new (DioTweaks, 1);
-  *tweaks = (DioTweaks){ scene, g_array_new (FALSE, FALSE, sizeof (Record)) };
+  *tweaks = (DioTweaks){ scene, g_array_new (FALSE, FALSE, sizeof (Record)),
+                         .met = g_hash_table_new (NULL, NULL) };
   g_array_set_clear_func (tweaks->records, clear_record);
   return tweaks;
 }
@@ -46,6 +48,7 @@ void dio_tweaks_detach (DioTweaks *tweaks) {
 void dio_tweaks_free (DioTweaks *tweaks) {
   g_free (tweaks->step_label);
   g_array_unref (tweaks->records);
+  g_hash_table_unref (tweaks->met);
   g_free (tweaks);
 }
 
@@ -76,8 +79,18 @@ static gboolean set_if_equal (DioScene *scene, DioInstance instance, const char 
          dio_live_set (scene, instance, property, to, error);
 }
 
-static gboolean apply (DioScene *scene, const Record *record, const DioValue *from,
+/* TRUE the first time. */
+static gboolean meet (DioTweaks *tweaks, DioInstance instance) {
+  gpointer slot = GUINT_TO_POINTER (instance.slot);
+  const gboolean is_new =
+      GPOINTER_TO_UINT (g_hash_table_lookup (tweaks->met, slot)) != instance.generation;
+  g_hash_table_insert (tweaks->met, slot, GUINT_TO_POINTER (instance.generation));
+  return is_new;
+}
+
+static gboolean apply (DioTweaks *tweaks, const Record *record, const DioValue *from,
                        const DioValue *to, GError **error) {
+  DioScene *scene = tweaks->scene;
   const char *property = record->tweak.property;
   if (record->shared == NULL)
     return !dio_instance_is_alive (scene, record->instance) ||
@@ -87,6 +100,7 @@ static gboolean apply (DioScene *scene, const Record *record, const DioValue *fr
   for (guint i = 0; i < entities->len; i++) {
     const DioInstance instance =
         dio_live_find (scene, record->shared, g_array_index (entities, DioEntity, i));
+    meet (tweaks, instance);
     if (!set_if_equal (scene, instance, property, from, to, error))
       return FALSE;
   }
@@ -135,9 +149,9 @@ gboolean dio_tweaks_apply (DioTweaks *tweaks, const DioSubject *subject, DioEnti
     .shared = is_shared ? object : NULL,
     .keepable = dio_document_find (dio_scene_get_document (scene), id) == object,
   };
-  if (!apply (scene, &record, before, value, error)) {
+  if (!apply (tweaks, &record, before, value, error)) {
     if (is_shared)
-      apply (scene, &record, value, before, NULL);
+      apply (tweaks, &record, value, before, NULL);
     clear_record (&record);
     return FALSE;
   }
@@ -145,18 +159,23 @@ gboolean dio_tweaks_apply (DioTweaks *tweaks, const DioSubject *subject, DioEnti
   return TRUE;
 }
 
+/* Only a new instance: an older one that has the template's former value has been given it. */
 void dio_tweaks_follow_frame (DioTweaks *tweaks) {
   DioScene *scene = tweaks->scene;
-  g_autoptr (GArray) slots = NULL;
-  for (guint i = 0; i < tweaks->n_done; i++) {
-    const Record *record = get_record (tweaks, i);
-    if (record->shared != NULL && slots == NULL) {
-      slots = g_array_new (FALSE, FALSE, sizeof (guint32));
-      dio_scene_list_changed (scene, tweaks->serial, slots);
-    }
-    for (guint j = 0; record->shared != NULL && j < slots->len; j++) {
-      const DioInstance instance =
-          dio_scene_get_instance_at (scene, g_array_index (slots, guint32, j));
+  g_autoptr (GPtrArray) shared = g_ptr_array_new ();
+  for (guint i = 0; i < tweaks->n_done; i++)
+    if (get_record (tweaks, i)->shared != NULL)
+      g_ptr_array_add (shared, get_record (tweaks, i));
+  g_autoptr (GArray) slots = g_array_new (FALSE, FALSE, sizeof (guint32));
+  if (shared->len > 0)
+    dio_scene_list_changed (scene, tweaks->serial, slots);
+  for (guint i = 0; i < slots->len; i++) {
+    const DioInstance instance =
+        dio_scene_get_instance_at (scene, g_array_index (slots, guint32, i));
+    if (!meet (tweaks, instance))
+      continue;
+    for (guint j = 0; j < shared->len; j++) {
+      const Record *record = shared->pdata[j];
       if (dio_instance_get_object (scene, instance) == record->shared)
         set_if_equal (scene, instance, record->tweak.property, record->tweak.before,
                       record->tweak.after, NULL);
@@ -183,7 +202,7 @@ gboolean dio_tweaks_step_history (DioTweaks *tweaks, gboolean back, GError **err
        record = peek (tweaks, back)) {
     tweaks->n_done += back ? -1 : 1;
     const DioTweak *tweak = &record->tweak;
-    done &= apply (tweaks->scene, record, back ? tweak->after : tweak->before,
+    done &= apply (tweaks, record, back ? tweak->after : tweak->before,
                    back ? tweak->before : tweak->after, done ? error : NULL);
   }
   return done;

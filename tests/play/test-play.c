@@ -192,6 +192,17 @@ static void test_template_and_undo (Game *game, gconstpointer data) {
   g_assert_cmpuint (listed->len, ==, 1);
 }
 
+static void test_former_value_stays (Game *game, gconstpointer data) {
+  g_assert_true (tweak (game, NULL, "Trot", "Speed", "4.0"));
+  press (game, 's');
+  g_assert_true (tweak (game, "/Pup:0", "Trot", "Speed", "3.0"));
+  g_assert_true (tweak (game, "/Pup:2", "Trot", "Speed", "3.0"));
+  dio_runner_step (game->runner);
+  g_assert_cmpfloat (read_number (game, "/Pup:0", "Trot", "Speed"), ==, 3);
+  g_assert_cmpfloat (read_number (game, "/Pup:1", "Trot", "Speed"), ==, 4);
+  g_assert_cmpfloat (read_number (game, "/Pup:2", "Trot", "Speed"), ==, 3);
+}
+
 static void test_pose (Game *game, gconstpointer data) {
   press (game, 'w');
   g_assert_cmpfloat_with_epsilon (read_number (game, "/Hero", "HeroPose", "Properties/Translate/x"),
@@ -376,6 +387,7 @@ int main (int argc, char **argv) {
   g_test_add ("/play/changes-stay-off-siblings", Game, NULL, set_up, test_changes_stay_off_siblings,
               tear_down);
   g_test_add ("/play/template-and-undo", Game, NULL, set_up, test_template_and_undo, tear_down);
+  g_test_add ("/play/former-value-stays", Game, NULL, set_up, test_former_value_stays, tear_down);
   g_test_add ("/play/pose", Game, NULL, set_up, test_pose, tear_down);
   g_test_add ("/play/items", Game, NULL, set_up, test_items, tear_down);
   g_test_add ("/play/gesture", Game, NULL, set_up, test_gesture, tear_down);
