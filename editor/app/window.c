@@ -223,13 +223,9 @@ static void update_recent_menu (DioWindow *self) {
     g_autofree char *name = g_filename_display_basename (*path);
     g_autofree char *folder = dio_describe_folder (*path);
     g_autofree char *last_folder = g_path_get_basename (folder);
-    g_autoptr (GString) label = g_string_new (NULL);
-    /* Translators: a recent file, then the folder that it is in. */
-    g_string_printf (label, _ ("%s — %s"), name, last_folder);
-    g_string_replace (label, "_", "__", 0);
-    g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-    g_menu_item_set_action_and_target (item, "win.open-file", "^ay", *path);
-    g_menu_append_item (self->recent_menu, item);
+    dio_menu_add (self->recent_menu, "win.open-file", g_variant_new_bytestring (*path),
+                  /* Translators: a recent file, then the folder that it is in. */
+                  _ ("%s — %s"), name, last_folder);
   }
   /* An item whose action does not exist is shown greyed. */
   if (*paths == NULL)

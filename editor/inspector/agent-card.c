@@ -14,7 +14,7 @@ struct _DioAgentCard {
   GtkBox parent;
   DioSession *session;
   GtkWidget *title, *rows, *type, *revert_type, *axes[3], *revert_direction, *note, *customize;
-  GtkWidget *select_crowd, *type_editor, *direction_editor;
+  GtkWidget *select_crowd;
   gboolean dragging;
   float before[3]; /* The direction when the drag began. */
 };
@@ -164,22 +164,44 @@ static void customize (DioAgentCard *self) {
   dio_session_report (self->session, error);
 }
 
+/* Returns the box for its editor, which lies in a line as a property's does. */
+static GtkWidget *add_row (DioAgentCard *self, int row, const char *title) {
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL);
+  GtkWidget *line = dio_widget_with_class (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0), "line");
+  gtk_grid_attach (GTK_GRID (self->rows), label, 0, row, 1, 1);
+  gtk_grid_attach (GTK_GRID (self->rows), line, 1, row, 1, 1);
+  return dio_box_add (line, g_object_new (GTK_TYPE_BOX, "spacing", 2, "hexpand", TRUE, NULL));
+}
+
+static GtkWidget *add_button (DioAgentCard *self, GtkWidget *editor, const char *icon,
+                              const char *name, void (*clicked) (DioAgentCard *self)) {
+  GtkWidget *button = dio_box_add (editor, dio_icon_button_new (icon, "%s", name));
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (clicked), self);
+  return button;
+}
+
 static void dio_agent_card_init (DioAgentCard *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->type = dio_id_label_new (NULL, NULL);
-  GtkWidget *choice = dio_choice_button_new (_ ("Agent Type"), self->type);
+  GtkWidget *editor = add_row (self, 0, _ ("Type"));
+  GtkWidget *choice = dio_box_add (editor, dio_choice_button_new (_ ("Agent Type"), self->type));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (choice), "edit.agent-type");
-  gtk_box_prepend (GTK_BOX (self->type_editor), choice);
-  for (guint axis = 3; axis-- > 0;) {
+  add_button (self, editor, "dio-eyedropper-symbolic", _ ("Pick Agent Type"), pick_type);
+  self->revert_type =
+      add_button (self, editor, "edit-undo-symbolic", _ ("Revert Agent Type"), revert_type);
+
+  editor = add_row (self, 1, _ ("Direction"));
+  for (guint axis = 0; axis < 3; axis++) {
     /* Translators: %c is X, Y or Z. */
     g_autofree char *name = g_strdup_printf (_ ("Agent Direction %c"), "XYZ"[axis]);
-    self->axes[axis] = dio_number_entry_new (name);
-    gtk_box_prepend (GTK_BOX (self->direction_editor), self->axes[axis]);
+    self->axes[axis] = dio_box_add (editor, dio_number_entry_new (name));
     dio_number_entry_set_axis (DIO_NUMBER_ENTRY (self->axes[axis]), axis);
     g_object_connect (self->axes[axis], "signal::commit", committed, self, "signal::moved", moved,
                       self, "swapped-signal::drag-began", drag_began, self,
                       "swapped-signal::drag-ended", drag_ended, self, NULL);
   }
+  self->revert_direction = add_button (self, editor, "edit-undo-symbolic",
+                                       _ ("Revert Agent Direction"), revert_direction);
 }
 
 static void dio_agent_card_finalize (GObject *object) {
@@ -196,15 +218,8 @@ static void dio_agent_card_class_init (DioAgentCardClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioAgentCard, title);
   gtk_widget_class_bind_template_child (widget_class, DioAgentCard, select_crowd);
   gtk_widget_class_bind_template_child (widget_class, DioAgentCard, rows);
-  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, type_editor);
-  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, revert_type);
-  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, direction_editor);
-  gtk_widget_class_bind_template_child (widget_class, DioAgentCard, revert_direction);
   gtk_widget_class_bind_template_child (widget_class, DioAgentCard, note);
   gtk_widget_class_bind_template_child (widget_class, DioAgentCard, customize);
-  gtk_widget_class_bind_template_callback (widget_class, pick_type);
-  gtk_widget_class_bind_template_callback (widget_class, revert_type);
-  gtk_widget_class_bind_template_callback (widget_class, revert_direction);
   gtk_widget_class_bind_template_callback (widget_class, customize);
 }
 

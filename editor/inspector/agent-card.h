@@ -3,13 +3,9 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_AGENT_CARD (dio_agent_card_get_type ())
 G_DECLARE_FINAL_TYPE (DioAgentCard, dio_agent_card, DIO, AGENT_CARD, GtkBox)
 
 GtkWidget *dio_agent_card_new (DioSession *session);
 /* It hides itself unless an agent or a crowd is selected. */
 void dio_agent_card_update (DioAgentCard *self);
-
-G_END_DECLS

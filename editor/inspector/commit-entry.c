@@ -1,6 +1,6 @@
 #include "inspector/commit-entry.h"
 
-#include "inspector/controls.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

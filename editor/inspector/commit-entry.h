@@ -7,8 +7,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_COMMIT_ENTRY (dio_commit_entry_get_type ())
 G_DECLARE_DERIVABLE_TYPE (DioCommitEntry, dio_commit_entry, DIO, COMMIT_ENTRY, GtkEntry)
 
@@ -22,5 +20,3 @@ GtkWidget *dio_commit_entry_new (const char *label);
 void dio_commit_entry_set_value (DioCommitEntry *self, const char *exact, const char *brief);
 gboolean dio_commit_entry_is_changed (DioCommitEntry *self);
 void dio_commit_entry_commit (DioCommitEntry *self);
-
-G_END_DECLS

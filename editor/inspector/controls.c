@@ -48,18 +48,6 @@ void dio_menu_show (GMenu *menu, GtkWidget *anchor) {
   dio_popover_show (gtk_popover_menu_new_from_model (G_MENU_MODEL (menu)), anchor);
 }
 
-void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...) {
-  g_autoptr (GString) label = g_string_new (NULL);
-  va_list arguments;
-  va_start (arguments, format);
-  g_string_vprintf (label, format, arguments);
-  va_end (arguments);
-  g_string_replace (label, "_", "__", 0); /* Or else it would mark a mnemonic. */
-  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target_value (item, action, target);
-  g_menu_append_item (menu, item);
-}
-
 gpointer dio_drop_peek (GdkDrop *drop, GType type) {
   GdkDrag *drag = gdk_drop_get_drag (drop);
   g_auto (GValue) value = G_VALUE_INIT;

@@ -3,8 +3,6 @@
 
 #include "widgets/widgets.h"
 
-G_BEGIN_DECLS
-
 gboolean dio_widget_contains_focus (GtkWidget *widget);
 void dio_box_clear (GtkWidget *box);
 
@@ -16,9 +14,6 @@ GtkWidget *dio_choice_button_new (const char *label, GtkWidget *content);
 /* Shows `popover` at `anchor`, and disposes of it once it has closed. */
 void dio_popover_show (GtkWidget *popover, GtkWidget *anchor);
 void dio_menu_show (GMenu *menu, GtkWidget *anchor);
-/* Takes a floating `target`, which may be NULL. The label is `format` filled in, as plain text. */
-void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...)
-    G_GNUC_PRINTF (4, 5);
 
 /* The object of this type that a drag from within the editor carries, borrowed, or NULL. */
 gpointer dio_drop_peek (GdkDrop *drop, GType type);
@@ -28,5 +23,3 @@ gpointer dio_drop_peek (GdkDrop *drop, GType type);
 typedef void (*DioReorderFunc) (GtkWidget *dragged, GtkWidget *onto);
 void dio_widget_make_reorderable (GtkWidget *widget, GtkWidget *handle, GObject *extra,
                                   DioReorderFunc func);
-
-G_END_DECLS

@@ -3,9 +3,9 @@
 #include "commands/rename.h"
 #include "commands/used-by.h"
 #include "inspector/commit-entry.h"
-#include "inspector/controls.h"
 #include "inspector/sheet.h"
 #include "widgets/icons.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

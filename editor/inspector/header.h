@@ -7,12 +7,8 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_INSPECTOR_HEADER (dio_inspector_header_get_type ())
 G_DECLARE_FINAL_TYPE (DioInspectorHeader, dio_inspector_header, DIO, INSPECTOR_HEADER, GtkBox)
 
 GtkWidget *dio_inspector_header_new (DioSession *session);
 void dio_inspector_header_update (DioInspectorHeader *self);
-
-G_END_DECLS

@@ -3,11 +3,7 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_INSPECTOR (dio_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (DioInspector, dio_inspector, DIO, INSPECTOR, AdwBin)
 
 GtkWidget *dio_inspector_new (DioSession *session);
-
-G_END_DECLS

@@ -1,6 +1,6 @@
 #include "inspector/number-entry.h"
 
-#include "inspector/controls.h"
+#include "widgets/widgets.h"
 
 #include <math.h>
 

@@ -8,13 +8,9 @@
 
 #include "inspector/commit-entry.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_NUMBER_ENTRY (dio_number_entry_get_type ())
 G_DECLARE_FINAL_TYPE (DioNumberEntry, dio_number_entry, DIO, NUMBER_ENTRY, DioCommitEntry)
 
 GtkWidget *dio_number_entry_new (const char *label);
 /* Puts the letter of an axis, from 0 to 3, before the number. */
 void dio_number_entry_set_axis (DioNumberEntry *self, guint axis);
-
-G_END_DECLS

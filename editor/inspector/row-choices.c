@@ -42,17 +42,14 @@ const DioRowKind dio_switch_row = { .state_size = sizeof (ChoiceState),
 
 static void chosen (GSimpleAction *action, GVariant *name, DioRow *row) {
   if (dio_row_is_mixed (row, row->path) ||
-      g_strcmp0 (g_variant_get_string (name, NULL),
-                 dio_value_get_string (dio_row_get_field (row, 0)->value)) != 0)
+      !g_str_equal (g_variant_get_string (name, NULL), dio_row_get_text (row)))
     dio_row_set (row, dio_value_new_string (g_variant_get_string (name, NULL)));
 }
 
-static void show_choices (GtkWidget *button, DioRow *row) {
+static void show_choices (DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
-  const char *current =
-      dio_row_is_mixed (row, row->path) ? NULL : dio_value_get_string (field->value);
-  dio_row_add_choice_action (row, g_variant_new_string (current != NULL ? current : ""),
-                             G_CALLBACK (chosen));
+  const char *current = dio_row_is_mixed (row, row->path) ? "" : dio_row_get_text (row);
+  dio_row_add_choice_action (row, g_variant_new_string (current), G_CALLBACK (chosen));
   g_autoptr (GMenu) menu = g_menu_new ();
   for (const char *const *name = field->property->choices; *name != NULL; name++) {
     g_autofree char *label = dio_label_from_name (*name);
@@ -64,8 +61,8 @@ static void show_choices (GtkWidget *button, DioRow *row) {
 static void build_enum (DioRow *row, gpointer data) {
   ChoiceState *state = data;
   state->label = dio_short_label_new (NULL, NULL);
-  state->control = dio_box_add (row->editor, dio_choice_button_new (row->name, state->label));
-  g_signal_connect (state->control, "clicked", G_CALLBACK (show_choices), row);
+  state->control =
+      dio_row_add_button (row, dio_choice_button_new (row->name, state->label), show_choices);
 }
 
 static void update_enum (DioRow *row, gpointer data) {

@@ -101,7 +101,7 @@ static void palette_closed (DioRow *row) {
 }
 
 /* All that is tried while the palette is open shows at once, and makes one undo step. */
-static void open_palette (GtkWidget *button, DioRow *row) {
+static void open_palette (DioRow *row) {
   ColorState *state = row->state;
   state->cancelled = FALSE;
   GtkWidget *palette = dio_color_editor_new (count_channels (row) == 4);
@@ -147,8 +147,7 @@ static void build (DioRow *row, gpointer data) {
                                     "overflow", GTK_OVERFLOW_HIDDEN, NULL);
   g_autofree char *label = g_strdup_printf (_ ("Choose %s"), row->name);
   dio_set_accessible_name (button, label);
-  g_signal_connect (button, "clicked", G_CALLBACK (open_palette), row);
-  dio_box_add (row->editor, dio_widget_with_class (button, "swatch"));
+  dio_row_add_button (row, dio_widget_with_class (button, "swatch"), open_palette);
 
   state->entry = dio_box_add (row->editor, dio_commit_entry_new (row->name));
   g_object_set (state->entry, "width-request", 86, "hexpand", FALSE, NULL);

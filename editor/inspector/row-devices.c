@@ -1,22 +1,17 @@
 /* What rows offer for devices: texts that a type suggests, and Learn. */
 #include "inspector/row.h"
+#include "session/live-values.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_SUGGESTIONS 200
 
-static DioInstance find_instance (DioScene *scene, const DioSheetSubject *subject) {
-  if (dio_object_get_role (subject->object) != DIO_ROLE_COMPONENT)
-    return dio_scene_find_resource (scene, subject->object);
-  const DioEntity entity =
-      DIO_HANDLE_IS_SET (subject->entity)
-          ? subject->entity
-          : dio_find_first_instance (scene, dio_object_get_owner (subject->object));
-  for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++)
-    if (dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)) ==
-        subject->object)
-      return dio_entity_get_component (scene, entity, i);
-  return (DioInstance){ 0 };
+/* A template's component goes by its first instance. */
+static DioInstance find_instance (const DioScene *scene, const DioSheetSubject *subject) {
+  DioEntity entity = subject->entity;
+  if (!DIO_HANDLE_IS_SET (entity) && dio_object_get_role (subject->object) == DIO_ROLE_COMPONENT)
+    entity = dio_find_first_instance (scene, dio_object_get_owner (subject->object));
+  return dio_live_find (scene, subject->object, entity);
 }
 
 static gboolean names_property_to_set (const DioRow *row) {
@@ -70,8 +65,7 @@ static void show_suggestions (GtkWidget *button, DioRow *row) {
   g_autoptr (DioValue) offers = names_property_to_set (row)
                                     ? suggest_settable (scene, instance, row->outer->path)
                                     : field->property->suggest (scene, instance);
-  const char *current = dio_value_get_string (field->value);
-  dio_row_add_choice_action (row, g_variant_new_string (current != NULL ? current : ""),
+  dio_row_add_choice_action (row, g_variant_new_string (dio_row_get_text (row)),
                              G_CALLBACK (suggestion_taken));
   g_autoptr (GMenu) menu = g_menu_new ();
   DIO_VALUE_FOREACH (offer, offers)

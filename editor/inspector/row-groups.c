@@ -45,9 +45,8 @@ static void free_item_edit (gpointer data) {
 
 static void choose_type (DioRow *row, guint position, DioTypeChosenFunc func) {
   const DioProperty *property = dio_row_get_field (row, 0)->property;
-  ItemEdit *edit = g_new0 (ItemEdit, 1);
-  edit->row = g_object_ref (row);
-  edit->position = position;
+  ItemEdit *edit = g_new (ItemEdit, 1);
+  *edit = (ItemEdit){ g_object_ref (row), position };
   g_autofree char *title = g_strdup_printf (_ ("Choose a Type for %s"), row->name);
   const DioTypeQuery query = { .title = title,
                                .embedded = TRUE,
@@ -70,12 +69,6 @@ const DioKind *dio_row_get_answer (const DioRow *row) {
   return row->answer != DIO_KIND_ANY && is_open (row) ? &row->answer : NULL;
 }
 
-static void show_item (DioRow *array, guint position) {
-  g_autofree char *path = g_strdup_printf ("%s/%u", array->path, position);
-  dio_sheet_set_unfolded (array->sheet, path, TRUE);
-  dio_sheet_request_reveal (array->sheet, path);
-}
-
 static void insert_typed_item (const char *type_name, gpointer data) {
   const ItemEdit *edit = data;
   if (gtk_widget_get_root (GTK_WIDGET (edit->row)) == NULL)
@@ -84,8 +77,11 @@ static void insert_typed_item (const char *type_name, gpointer data) {
   const DioOperation insertion = { DIO_OPERATION_INSERT_ITEM, .type_name = type_name,
                                    .to = edit->position,
                                    .item_kind = dio_row_get_answer (edit->row) };
-  if (dio_row_apply (edit->row, &insertion))
-    show_item (edit->row, MIN (edit->position, length));
+  if (!dio_row_apply (edit->row, &insertion))
+    return;
+  g_autofree char *path = g_strdup_printf ("%s/%u", edit->row->path, MIN (edit->position, length));
+  dio_sheet_set_unfolded (edit->row->sheet, path, TRUE);
+  dio_sheet_request_reveal (edit->row->sheet, path);
 }
 
 void dio_row_insert_item (DioRow *array, guint position) {
@@ -126,10 +122,6 @@ void dio_row_take_answer (GtkWidget *widget, const char *action, GVariant *kind)
   g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, append_answer, g_object_ref (widget), g_object_unref);
 }
 
-static void add_answer (GMenu *menu, DioKind kind, const char *label) {
-  dio_menu_add (menu, "row.answer", g_variant_new_int32 (kind), "%s", label);
-}
-
 static void add_clicked (GtkWidget *button, DioRow *row) {
   row->answer = DIO_KIND_ANY;
   if (!is_open (row)) {
@@ -138,19 +130,19 @@ static void add_clicked (GtkWidget *button, DioRow *row) {
   }
   g_autoptr (GMenu) menu = g_menu_new ();
   GMenu *section = dio_menu_add_section (menu, _ ("What Does This List Hold?"));
-  add_answer (section, DIO_KIND_STRING, _ ("Text"));
-  add_answer (section, DIO_KIND_INT, _ ("Whole Number"));
-  add_answer (section, DIO_KIND_FLOAT, _ ("Decimal Number"));
-  add_answer (section, DIO_KIND_BOOL, _ ("On or Off"));
-  add_answer (section, DIO_KIND_VECTOR, _ ("3D Vector"));
-  add_answer (section, DIO_KIND_COLOR, _ ("Color"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_STRING, _ ("Text"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_INT, _ ("Whole Number"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_FLOAT, _ ("Decimal Number"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_BOOL, _ ("On or Off"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_VECTOR, _ ("3D Vector"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_COLOR, _ ("Color"));
   section = dio_menu_add_section (menu, NULL);
-  add_answer (section, DIO_KIND_RESOURCE, _ ("Link to a Resource…"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_RESOURCE, _ ("Link to a Resource…"));
   if (dio_object_get_role (dio_sheet_get_subject (row->sheet, 0)->object) == DIO_ROLE_COMPONENT) {
-    add_answer (section, DIO_KIND_COMPONENT, _ ("Link to a Component…"));
-    add_answer (section, DIO_KIND_ENTITY, _ ("Link to an Entity…"));
+    dio_menu_add_number (section, "row.answer", DIO_KIND_COMPONENT, _ ("Link to a Component…"));
+    dio_menu_add_number (section, "row.answer", DIO_KIND_ENTITY, _ ("Link to an Entity…"));
   }
-  add_answer (section, DIO_KIND_EMBEDDED, _ ("Object…"));
+  dio_menu_add_number (section, "row.answer", DIO_KIND_EMBEDDED, _ ("Object…"));
   dio_menu_show (menu, button);
 }
 
@@ -200,11 +192,10 @@ static void build_embedded (DioRow *row, gpointer data) {
     dio_box_add (row->editor, state->summary);
     return;
   }
-  state->button = dio_box_add (row->editor, dio_choice_button_new (row->name, state->summary));
-  g_signal_connect_swapped (state->button, "clicked", G_CALLBACK (replace_embedded), row);
-  state->clear = dio_icon_button_new ("edit-clear-symbolic", _ ("Clear %s"), row->name);
-  g_signal_connect_swapped (dio_box_add (row->editor, state->clear), "clicked",
-                            G_CALLBACK (clear_embedded), row);
+  state->button =
+      dio_row_add_button (row, dio_choice_button_new (row->name, state->summary), replace_embedded);
+  state->clear = dio_row_add_button (
+      row, dio_icon_button_new ("edit-clear-symbolic", _ ("Clear %s"), row->name), clear_embedded);
 }
 
 /* The caller frees it. */

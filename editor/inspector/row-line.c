@@ -166,6 +166,11 @@ static void build_title (DioRow *row) {
   }
 }
 
+GtkWidget *dio_row_add_button (DioRow *row, GtkWidget *button, void (*clicked) (DioRow *row)) {
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (clicked), row);
+  return dio_box_add (row->editor, button);
+}
+
 static void drop_item (GtkWidget *dragged, GtkWidget *onto) {
   dio_row_move_item (DIO_ROW (dragged), DIO_ROW (onto)->position);
 }
@@ -176,11 +181,10 @@ static void add_item_buttons (DioRow *row) {
   dio_widget_make_reorderable (GTK_WIDGET (dio_row_get_item (row)),
                                dio_box_add (row->editor, handle), NULL, drop_item);
   /* The value needs the room, and the handle's menu removes too. */
-  if (row->stands_in)
-    return;
-  GtkWidget *remove = dio_icon_button_new ("list-remove-symbolic", _ ("Remove %s"), row->name);
-  g_signal_connect_swapped (dio_box_add (row->editor, remove), "clicked",
-                            G_CALLBACK (dio_row_remove_item), row);
+  if (!row->stands_in)
+    dio_row_add_button (row,
+                        dio_icon_button_new ("list-remove-symbolic", _ ("Remove %s"), row->name),
+                        dio_row_remove_item);
 }
 
 void dio_row_build_line (DioRow *row) {

@@ -1,6 +1,5 @@
 /* A link: what it reaches, or why it does not and what it may have meant. */
 #include "inspector/row.h"
-#include "inspector/target-picker.h"
 #include "session/live-values.h"
 #include "widgets/icons.h"
 
@@ -14,11 +13,6 @@ typedef struct {
   char *suggested;        /* Their names. */
 } LinkState;
 
-static const char *get_text (const DioRow *row) {
-  const char *text = dio_value_get_string (dio_row_get_field (row, 0)->value);
-  return text != NULL ? text : "";
-}
-
 /* A template's link is shown as it fares for the first instance. */
 static DioPlace *find_origin (const DioRow *row) {
   const DioObject *object = dio_sheet_get_subject (row->sheet, 0)->object;
@@ -26,8 +20,8 @@ static DioPlace *find_origin (const DioRow *row) {
   if (place != NULL || dio_object_get_role (object) != DIO_ROLE_COMPONENT)
     return place;
   const DioScene *scene = dio_session_get_scene (row->sheet->session);
-  const DioEntity first = dio_find_first_instance (scene, dio_object_get_owner (object));
-  return DIO_HANDLE_IS_SET (first) ? dio_entity_get_place (scene, first) : NULL;
+  return dio_entity_get_place (scene,
+                               dio_find_first_instance (scene, dio_object_get_owner (object)));
 }
 
 /* A running instance's link to another one keeps its target, or loses it, whatever its path says.
@@ -54,7 +48,7 @@ static DioObject *follow_live (const DioRow *row, DioEntity *entity) {
 }
 
 DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error) {
-  if (*get_text (row) == '\0')
+  if (*dio_row_get_text (row) == '\0')
     return NULL;
   if (follows_live (row)) {
     DioEntity entity = { 0 };
@@ -65,10 +59,10 @@ DioObject *dio_row_resolve (const DioRow *row, DioPlace **place, GError **error)
   const DioKind kind = dio_row_get_field (row, 0)->kind;
   g_autoptr (DioPlace) from = kind != DIO_KIND_RESOURCE ? find_origin (row) : NULL;
   /* Only an instance can tell what "." and ".." are. */
-  if (from == NULL && kind == DIO_KIND_ENTITY && g_str_has_suffix (get_text (row), "."))
+  if (from == NULL && kind == DIO_KIND_ENTITY && g_str_has_suffix (dio_row_get_text (row), "."))
     return NULL;
   return dio_link_resolve (dio_session_get_document (row->sheet->session), from, kind,
-                           get_text (row), place, error);
+                           dio_row_get_text (row), place, error);
 }
 
 static void go_to_target (DioRow *row) {
@@ -89,11 +83,6 @@ static void clear_link (DioRow *row) {
   dio_row_link_to (row, NULL, NULL);
 }
 
-static GtkWidget *add_button (DioRow *row, GtkWidget *button, void (*clicked) (DioRow *)) {
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (clicked), row);
-  return dio_box_add (row->editor, button);
-}
-
 static void build (DioRow *row, gpointer data) {
   LinkState *state = data;
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
@@ -106,13 +95,13 @@ static void build (DioRow *row, gpointer data) {
 
   state->button = g_object_new (GTK_TYPE_BUTTON, "child", content, "hexpand", TRUE, NULL);
   dio_set_accessible_name (dio_widget_with_class (state->button, "choice"), row->name);
-  add_button (row, state->button, dio_row_choose_target);
+  dio_row_add_button (row, state->button, dio_row_choose_target);
   dio_row_accept_targets (row);
-  state->go = add_button (row, dio_icon_button_new ("go-jump-symbolic", _ ("Go to %s"), row->name),
-                          go_to_target);
+  state->go = dio_row_add_button (
+      row, dio_icon_button_new ("go-jump-symbolic", _ ("Go to %s"), row->name), go_to_target);
   /* An item is removed instead. */
   if (dio_row_get_item (row) == NULL)
-    state->clear = add_button (
+    state->clear = dio_row_add_button (
         row, dio_icon_button_new ("edit-clear-symbolic", _ ("Clear %s"), row->name), clear_link);
 }
 
@@ -144,7 +133,7 @@ static void update_repairs (DioRow *row, LinkState *state) {
     g_autoptr (DioPlace) from = find_origin (row);
     state->suggestions = dio_link_suggest (dio_session_get_document (row->sheet->session), from,
                                            dio_row_get_field (row, 0)->kind,
-                                           dio_row_get_target_type (row), get_text (row));
+                                           dio_row_get_target_type (row), dio_row_get_text (row));
     for (guint i = 0; i < MIN (state->suggestions->len, MAX_REPAIRS); i++) {
       const DioTarget *target = g_ptr_array_index (state->suggestions, i);
       g_autofree char *name = dio_target_to_string (target->object, target->place);
@@ -207,17 +196,16 @@ static void update (DioRow *row, gpointer data) {
       !dio_link_accepts (field->kind, dio_row_get_target_type (row), target))
     g_set_error (&error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” is of a type that does not fit"),
                  dio_object_get_id (target));
+  g_free (row->error);
   /* Translators: %s is the cause, which begins in lower case. */
-  g_autofree char *trouble =
-      error != NULL ? g_strdup_printf (_ ("Broken link: %s"), error->message) : NULL;
-  dio_row_set_error (row, trouble);
+  row->error = error != NULL ? g_strdup_printf (_ ("Broken link: %s"), error->message) : NULL;
 
   if (error != NULL)
-    show (state, "dio-link-broken-symbolic", get_text (row), NULL, trouble);
+    show (state, "dio-link-broken-symbolic", dio_row_get_text (row), NULL, row->error);
   else if (target != NULL)
     show_target (row, state, target, place);
-  else if (!mixed && *get_text (row) != '\0')
-    show (state, "dio-link-symbolic", get_text (row), NULL, get_text (row));
+  else if (!mixed && *dio_row_get_text (row) != '\0')
+    show (state, "dio-link-symbolic", dio_row_get_text (row), NULL, dio_row_get_text (row));
   else
     show (state, "dio-link-symbolic", mixed ? _ ("Mixed") : _ ("None"), NULL,
           mixed ? _ ("Mixed") : _ ("None"));
@@ -228,7 +216,7 @@ static void update (DioRow *row, gpointer data) {
                      dio_row_find_overridden (row, row->path, NULL) != NULL);
   gtk_widget_set_sensitive (state->go, target != NULL);
   if (state->clear != NULL)
-    gtk_widget_set_sensitive (state->clear, mixed || *get_text (row) != '\0');
+    gtk_widget_set_sensitive (state->clear, mixed || *dio_row_get_text (row) != '\0');
   update_repairs (row, state);
 }
 

@@ -151,7 +151,7 @@ void dio_row_install_actions (GtkWidgetClass *widget_class) {
     { "row.insert", NULL, insert_activated },   { "row.remove", NULL, remove_activated },
     { "row.menu", NULL, menu_activated },       { "row.learn", "s", dio_row_learn },
     { "row.answer", "i", dio_row_take_answer }, { "row.treat", "s", treat_activated },
-    { "row.untreat", "s", untreat_activated },
+    { "row.untreat", "s", untreat_activated },  { "row.move-file", NULL, dio_row_move_file },
   };
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i].name, actions[i].parameter,
@@ -244,10 +244,6 @@ static void correct_activated (GSimpleAction *action, GVariant *parameter, DioRo
   dio_session_report (row->sheet->session, error);
 }
 
-static void add_kind_item (GMenu *menu, DioKind kind, const char *label) {
-  dio_menu_add (menu, "choice.take", g_variant_new_int32 (kind), "%s", label);
-}
-
 static void add_kind_items (DioRow *row, GMenu *menu) {
   const DioField *field = dio_row_get_field (row, 0);
   dio_row_add_choice_action (row, g_variant_new_int32 (field->kind),
@@ -255,31 +251,27 @@ static void add_kind_items (DioRow *row, GMenu *menu) {
   GMenu *section = dio_menu_add_section (menu, field->corrected ? _ ("Kind, as Corrected")
                                                                 : _ ("Kind, as Inferred"));
   if (is_number (field->kind)) {
-    add_kind_item (section, DIO_KIND_INT, _ ("Whole Number"));
-    add_kind_item (section, DIO_KIND_FLOAT, _ ("Decimal Number"));
+    dio_menu_add_number (section, "choice.take", DIO_KIND_INT, _ ("Whole Number"));
+    dio_menu_add_number (section, "choice.take", DIO_KIND_FLOAT, _ ("Decimal Number"));
   } else if (field->kind == DIO_KIND_STRING || DIO_KIND_IS_LINK (field->kind)) {
-    add_kind_item (section, DIO_KIND_STRING, _ ("Plain Text"));
-    add_kind_item (section, DIO_KIND_RESOURCE, _ ("Link to a Resource"));
-    add_kind_item (section, DIO_KIND_COMPONENT, _ ("Link to a Component"));
-    add_kind_item (section, DIO_KIND_ENTITY, _ ("Link to an Entity"));
+    dio_menu_add_number (section, "choice.take", DIO_KIND_STRING, _ ("Plain Text"));
+    dio_menu_add_number (section, "choice.take", DIO_KIND_RESOURCE, _ ("Link to a Resource"));
+    dio_menu_add_number (section, "choice.take", DIO_KIND_COMPONENT, _ ("Link to a Component"));
+    dio_menu_add_number (section, "choice.take", DIO_KIND_ENTITY, _ ("Link to an Entity"));
   }
   if (field->corrected)
-    add_kind_item (section, DIO_KIND_ANY, _ ("Infer Again"));
-}
-
-static void add_move_item (GMenu *menu, int distance, const char *label) {
-  dio_menu_add (menu, "row.move", g_variant_new_int32 (distance), "%s", label);
+    dio_menu_add_number (section, "choice.take", DIO_KIND_ANY, _ ("Infer Again"));
 }
 
 static void add_item_items (DioRow *row, GMenu *menu) {
   GMenu *section = dio_menu_add_section (menu, NULL);
   if (row->position > 0) {
-    add_move_item (section, G_MININT32, _ ("Move to Top"));
-    add_move_item (section, -1, _ ("Move Up"));
+    dio_menu_add_number (section, "row.move", G_MININT32, _ ("Move to Top"));
+    dio_menu_add_number (section, "row.move", -1, _ ("Move Up"));
   }
   if (row->position + 1 < dio_row_get_field (row->outer, 0)->children->len) {
-    add_move_item (section, 1, _ ("Move Down"));
-    add_move_item (section, G_MAXINT32, _ ("Move to Bottom"));
+    dio_menu_add_number (section, "row.move", 1, _ ("Move Down"));
+    dio_menu_add_number (section, "row.move", G_MAXINT32, _ ("Move to Bottom"));
   }
   section = dio_menu_add_section (menu, NULL);
   g_menu_append (section, _ ("Insert Above"), "row.insert");

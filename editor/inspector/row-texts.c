@@ -62,8 +62,7 @@ static void build_text (DioRow *row, gpointer data) {
 }
 
 static void update_text (DioRow *row, gpointer state) {
-  const char *text = dio_value_get_string (dio_row_get_field (row, 0)->value);
-  show_text (row, state, text != NULL ? text : "", NULL);
+  show_text (row, state, dio_row_get_text (row), NULL);
 }
 
 const DioRowKind dio_text_row = { .state_size = sizeof (TextState),
@@ -115,34 +114,27 @@ static gboolean file_dropped (DioRow *row, const GValue *value) {
 
 /* The caller frees them. */
 static GStrv list_movable (DioRow *row) {
-  const char *written = dio_value_get_string (dio_row_get_field (row, 0)->value);
   return dio_document_list_movable_files (dio_session_get_document (row->sheet->session),
-                                          written != NULL ? written : "");
+                                          dio_row_get_text (row));
 }
 
-static void move_activated (GSimpleAction *action, GVariant *parameter, DioRow *row) {
-  g_auto (GStrv) files = list_movable (row);
-  dio_move_file_present (row->sheet->session, GTK_WIDGET (row), (const char *const *) files);
+void dio_row_move_file (GtkWidget *row, const char *action, GVariant *parameter) {
+  g_auto (GStrv) files = list_movable (DIO_ROW (row));
+  dio_move_file_present (DIO_ROW (row)->sheet->session, row, (const char *const *) files);
 }
 
 void dio_row_add_file_items (DioRow *row, GMenu *menu) {
   if (row->kind != &dio_file_row || !dio_row_can_author (row) || dio_row_is_mixed (row, row->path))
     return;
   g_auto (GStrv) files = list_movable (row);
-  if (*files == NULL)
-    return;
-  g_autoptr (GSimpleAction) action = g_simple_action_new ("move", NULL);
-  g_signal_connect_object (action, "activate", G_CALLBACK (move_activated), row, 0);
-  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
-  g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
-  gtk_widget_insert_action_group (GTK_WIDGET (row), "file", G_ACTION_GROUP (group));
-  g_menu_append (dio_menu_add_section (menu, NULL), _ ("Rename or Move File…"), "file.move");
+  if (*files != NULL)
+    g_menu_append (dio_menu_add_section (menu, NULL), _ ("Rename or Move File…"), "row.move-file");
 }
 
 static void build_file (DioRow *row, gpointer state) {
   add_entry (row, state, G_CALLBACK (file_committed));
   GtkWidget *button = dio_icon_button_new ("document-open-symbolic", _ ("Choose %s"), row->name);
-  g_signal_connect_swapped (dio_box_add (row->editor, button), "clicked", G_CALLBACK (browse), row);
+  dio_row_add_button (row, button, browse);
 
   GtkDropTarget *target = gtk_drop_target_new (G_TYPE_FILE, GDK_ACTION_COPY);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (target), GTK_PHASE_CAPTURE);
@@ -151,7 +143,7 @@ static void build_file (DioRow *row, gpointer state) {
 }
 
 static void update_file (DioRow *row, gpointer state) {
-  const char *path = dio_value_get_string (dio_row_get_field (row, 0)->value);
+  const char *path = dio_row_get_text (row);
   const char *slash = strrchr (path, '/');
   /* There is seldom room for more than the name. */
   g_autofree char *brief = slash != NULL ? g_strconcat ("…", slash, NULL) : NULL;

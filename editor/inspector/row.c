@@ -13,6 +13,11 @@ const DioField *dio_row_get_field (const DioRow *row, guint subject) {
   return g_ptr_array_index (row->fields, subject);
 }
 
+const char *dio_row_get_text (const DioRow *row) {
+  const char *text = dio_value_get_string (dio_row_get_field (row, 0)->value);
+  return text != NULL ? text : "";
+}
+
 static const DioField *get_field_at (const DioRow *row, guint subject, const char *path) {
   return dio_field_find (dio_row_get_field (row, subject), path);
 }
@@ -81,11 +86,6 @@ gboolean dio_row_apply (DioRow *row, const DioOperation *operation) {
 void dio_row_set (DioRow *row, DioValue *value) {
   dio_row_apply (row, &(DioOperation){ DIO_OPERATION_SET, value });
   dio_value_free (value);
-}
-
-void dio_row_set_error (DioRow *row, const char *error) {
-  g_free (row->error);
-  row->error = g_strdup (error);
 }
 
 static char *make_fold_path (const DioRow *row) {

@@ -5,8 +5,6 @@
 #include "inspector/controls.h"
 #include "inspector/sheet.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_ROW (dio_row_get_type ())
 G_DECLARE_FINAL_TYPE (DioRow, dio_row, DIO, ROW, GtkBox)
 
@@ -68,6 +66,8 @@ void dio_row_unfold (DioRow *row, gboolean unfolded);
 /* For the kinds. */
 
 const DioField *dio_row_get_field (const DioRow *row, guint subject);
+/* The primary subject's, or "" if its value is no text. */
+const char *dio_row_get_text (const DioRow *row);
 /* The row directly inside that shows `path`, or NULL. */
 DioRow *dio_row_find_inner (const DioRow *row, const char *path);
 /* Of the subjects' fields at `path`: the row's own, or an axis of it. */
@@ -84,7 +84,6 @@ void dio_row_set (DioRow *row, DioValue *value);
 /* Both make a step called "Change" and the row's name. */
 gboolean dio_row_apply (DioRow *row, const DioOperation *operation);
 gboolean dio_row_edit (DioRow *row, DioSheetFunc func, gconstpointer data);
-void dio_row_set_error (DioRow *row, const char *error);
 
 /* row-kinds.c */
 const DioRowKind *dio_row_choose_kind (const DioField *field, const DioField *outer);
@@ -119,6 +118,8 @@ char *dio_row_name_shelf (const DioRow *row);
 /* row-line.c */
 void dio_row_build_line (DioRow *row);
 void dio_row_update_title (DioRow *row);
+/* Appends `button` to the editor, and returns it. */
+GtkWidget *dio_row_add_button (DioRow *row, GtkWidget *button, void (*clicked) (DioRow *row));
 
 /* row-notes.c: problems and overrides. */
 void dio_row_update_notes (DioRow *row);
@@ -134,6 +135,7 @@ void dio_row_add_override_items (DioRow *row, GMenu *menu);
 
 /* row-texts.c */
 void dio_row_add_file_items (DioRow *row, GMenu *menu);
+void dio_row_move_file (GtkWidget *row, const char *action, GVariant *parameter);
 
 /* row-devices.c */
 void dio_row_add_suggestions (DioRow *row);
@@ -160,5 +162,3 @@ gboolean dio_row_link_to (DioRow *row, DioObject *object, const DioPlace *place)
 void dio_row_choose_target (DioRow *row);
 /* Adds the eyedropper to the editor, and has the row take drops. */
 void dio_row_accept_targets (DioRow *row);
-
-G_END_DECLS

@@ -116,8 +116,7 @@ static void show_fit (DioSection *self) {
   DioSession *session = self->sheet->session;
   const DioSheetSubject *subject = dio_sheet_get_subject (self->sheet, 0);
   dio_set_css_class (self->fold, "accent",
-                     dio_session_is_picking (session) &&
-                         dio_session_pick_fits (session, subject->object, subject->entity));
+                     dio_session_pick_fits (session, subject->object, subject->entity));
 }
 
 static void move_to (DioSection *self, guint position) {

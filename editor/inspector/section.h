@@ -3,8 +3,6 @@
 
 #include "inspector/row.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_SECTION (dio_section_get_type ())
 G_DECLARE_FINAL_TYPE (DioSection, dio_section, DIO, SECTION, GtkBox)
 
@@ -17,5 +15,3 @@ DioSheet *dio_section_get_sheet (DioSection *self);
 void dio_section_update (DioSection *self);
 /* Unfolds what hides a property and focuses it. Returns the widget to bring into view. */
 GtkWidget *dio_section_uncover (DioSection *self, const char *path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "structure/audience-internal.h"
 
-#include <glib/gi18n.h>
-
 static void clear_snapshot (DioSheetSubject *subject) {
   g_clear_pointer (&subject->fields, dio_field_free);
   g_clear_pointer (&subject->overrides, g_ptr_array_unref);
@@ -78,10 +76,7 @@ gboolean dio_sheet_has_same_subjects (const DioSheet *a, const DioSheet *b) {
 }
 
 static DioPlace *get_place (const DioSheet *sheet, const DioSheetSubject *subject) {
-  const DioScene *scene = dio_session_get_scene (sheet->session);
-  return dio_entity_is_alive (scene, subject->entity)
-             ? dio_entity_get_place (scene, subject->entity)
-             : NULL;
+  return dio_entity_get_place (dio_session_get_scene (sheet->session), subject->entity);
 }
 
 DioPlace *dio_sheet_get_place (const DioSheet *sheet) {
@@ -115,17 +110,10 @@ char *dio_sheet_locate (const DioSheet *sheet, const DioObject *object, const ch
   return g_strconcat (field->path, *property != '\0' ? "/" : "", property, NULL);
 }
 
-/* A row says already which object and property a message is about. The caller frees it. */
-static char *get_cause (const DioProblem *problem) {
-  char *cause = g_strdup (problem->cause);
-  *cause = g_ascii_toupper (*cause);
-  return cause;
-}
-
 static void read_problems (DioSheet *sheet) {
   const GPtrArray *problems = dio_session_get_problems (sheet->session);
   g_array_set_size (sheet->problems, 0);
-  for (guint i = 0; problems != NULL && i < problems->len; i++) {
+  for (guint i = 0; i < problems->len; i++) {
     const DioProblem *problem = g_ptr_array_index (problems, i);
     /* The icon tells an unknown type, and most real files are full of them. */
     if (problem->object == NULL || !dio_object_is_alive (problem->object) ||
@@ -134,7 +122,10 @@ static void read_problems (DioSheet *sheet) {
     char *path = dio_sheet_locate (sheet, problem->object, problem->property);
     if (path == NULL)
       continue;
-    const DioSheetProblem own = { path, get_cause (problem), problem->severity, problem->kind };
+    /* A row says already which object and property a message is about. */
+    const DioSheetProblem own = { path, g_strdup (problem->cause), problem->severity,
+                                  problem->kind };
+    *own.message = g_ascii_toupper (*own.message);
     g_array_append_val (sheet->problems, own);
   }
 }

@@ -3,8 +3,6 @@
 
 #include "session/editable.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
   DioObject *object;    /* Referenced. */
   const DioType *type;  /* As it was at first: the project may come to say otherwise. */
@@ -73,5 +71,3 @@ DioValue *dio_sheet_read (const DioSheet *sheet, const char *path);
 
 /* { 0 } if the scene has no instance of the template. */
 DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *template);
-
-G_END_DECLS

@@ -4,11 +4,7 @@
 
 #include "inspector/sheet.h"
 
-G_BEGIN_DECLS
-
 /* Brings `*preview` in line with the sheet. It starts as NULL, and is appended to `box` once there
  * is a sound to show. */
 void dio_sound_preview_follow (GtkWidget **preview, GtkWidget *box, const DioSheet *sheet,
                                gboolean shown);
-
-G_END_DECLS

@@ -267,15 +267,6 @@ gboolean dio_target_list_find (DioTargetList *self, const DioObject *object, con
   return offset > 0 && *position < get_n_items (G_LIST_MODEL (self));
 }
 
-DioTargetLine *dio_target_list_get_fit (DioTargetList *self, guint position) {
-  for (;; position++) {
-    DioTargetLine *line = get_item (G_LIST_MODEL (self), position);
-    if (line == NULL || line->fits)
-      return line;
-    g_object_unref (line);
-  }
-}
-
 static void dio_target_list_finalize (GObject *object) {
   DioTargetList *self = DIO_TARGET_LIST (object);
   g_clear_pointer (&self->search, dio_search_free);

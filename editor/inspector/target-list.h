@@ -7,8 +7,6 @@
 #include <diorama.h>
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_TARGET_LINE (dio_target_line_get_type ())
 G_DECLARE_FINAL_TYPE (DioTargetLine, dio_target_line, DIO, TARGET_LINE, GObject)
 
@@ -39,7 +37,3 @@ DioTargetList *dio_target_list_new (const DioTargetQuery *query, const char *sea
 /* The position of a target, or of the nearest line above it in the tree. FALSE if there is none. */
 gboolean dio_target_list_find (DioTargetList *self, const DioObject *object, const DioPlace *place,
                                guint *position);
-/* The first line that fits, at `position` or below it in the tree. The caller owns it. */
-DioTargetLine *dio_target_list_get_fit (DioTargetList *self, guint position);
-
-G_END_DECLS

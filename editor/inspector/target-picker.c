@@ -1,10 +1,10 @@
 #include "inspector/target-picker.h"
 
 #include "edits/operation-internal.h"
-#include "inspector/controls.h"
 #include "structure/links-internal.h"
 #include "widgets/icons.h"
 #include "widgets/list-view.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -64,14 +64,12 @@ static void highlight (DioTargetPicker *self, guint position) {
   dio_list_scroll_to (self->view, position);
 }
 
-/* Moves the highlight to the next line that fits. */
-static void step (DioTargetPicker *self, guint from, int direction) {
-  for (guint position = from + direction;; position += direction) {
+/* The first line that fits, from `position` on. Past either end of the list if there is none. */
+static guint find_fit (DioTargetPicker *self, guint position, int direction) {
+  for (;; position += direction) {
     g_autoptr (DioTargetLine) line = g_list_model_get_item (G_LIST_MODEL (self->list), position);
-    if (line == NULL || line->fits) {
-      highlight (self, position);
-      return;
-    }
+    if (line == NULL || line->fits)
+      return position;
   }
 }
 
@@ -91,13 +89,14 @@ static void fill (DioTargetPicker *self) {
   gtk_widget_set_visible (self->empty, !any);
   gtk_label_set_text (GTK_LABEL (self->empty),
                       *search != '\0' ? _ ("No Results") : _ ("Nothing Fits This Link"));
-  step (self, GTK_INVALID_LIST_POSITION, 1);
+  highlight (self, find_fit (self, 0, 1));
 }
 
 /* A click on an entity means its first component that fits. */
 static void choose (DioTargetPicker *self, guint position) {
   g_autoptr (DioTargetLine) clicked = g_list_model_get_item (G_LIST_MODEL (self->list), position);
-  g_autoptr (DioTargetLine) line = dio_target_list_get_fit (self->list, position);
+  g_autoptr (DioTargetLine) line =
+      g_list_model_get_item (G_LIST_MODEL (self->list), find_fit (self, position, 1));
   if (line == NULL || (line->object != clicked->object &&
                        (line->place == NULL || !dio_place_equal (line->place, clicked->place))))
     return;
@@ -116,7 +115,9 @@ static gboolean key_pressed (DioTargetPicker *self, guint key) {
   if (key != GDK_KEY_Up && key != GDK_KEY_Down)
     return GDK_EVENT_PROPAGATE;
   fill (self);
-  step (self, gtk_single_selection_get_selected (self->selection), key == GDK_KEY_Up ? -1 : 1);
+  const int direction = key == GDK_KEY_Up ? -1 : 1;
+  const guint next = gtk_single_selection_get_selected (self->selection) + direction;
+  highlight (self, find_fit (self, next, direction));
   return GDK_EVENT_STOP;
 }
 

@@ -8,13 +8,9 @@
 #include "inspector/target-list.h"
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_TARGET_PICKER (dio_target_picker_get_type ())
 G_DECLARE_FINAL_TYPE (DioTargetPicker, dio_target_picker, DIO, TARGET_PICKER, GtkPopover)
 
 /* It opens at `near`, whose members may be NULL. */
 GtkWidget *dio_target_picker_new (DioSession *session, const DioTargetQuery *query,
                                   const DioTarget *near);
-
-G_END_DECLS

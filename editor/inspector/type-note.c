@@ -2,7 +2,7 @@
 
 #include "commands/type-chooser.h"
 #include "document/document-internal.h"
-#include "inspector/controls.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 

@@ -3,8 +3,6 @@
 
 #include "inspector/sheet.h"
 
-G_BEGIN_DECLS
-
 GtkWidget *dio_type_note_new (DioSheet *sheet);
 /* After each refresh of the sheet. Returns whether it has anything to say. */
 gboolean dio_type_note_update (GtkWidget *note);
@@ -16,5 +14,3 @@ void dio_treatment_stop (DioSession *session, const char *type_name);
 /* What Diorama makes of a type, which may be NULL, or NULL if there is nothing to say. The caller
  * frees it. */
 char *dio_type_describe_standing (const DioType *type);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "session/tweak.h"
 #include "structure/trail-internal.h"
 
-G_BEGIN_DECLS
-
 /* A tweak that Stop offers to keep, with trails that follow what it names in the edited document.
  */
 typedef struct {
@@ -35,5 +33,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioTweakSite, dio_tweak_site_clear)
  * the first failure is the error. */
 gboolean dio_edit_keep_offers (DioDocument *document, DioObject *scene, const GPtrArray *offers,
                                GError **error);
-
-G_END_DECLS

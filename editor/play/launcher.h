@@ -3,10 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Plays the document as it is now, saved or not, with the same modules, and logs what the player
  * says. The player of an earlier call is closed, and so is this one with the session. */
 void dio_session_run_player (DioSession *session);
-
-G_END_DECLS

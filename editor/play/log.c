@@ -35,13 +35,6 @@ static gboolean says_the_same (const DioLogEntry *a, const DioLogEntry *b) {
          g_strcmp0 (a->object, b->object) == 0 && g_strcmp0 (a->entity, b->entity) == 0;
 }
 
-static void drop_oldest (DioLog *log) {
-  DioLogEntry *oldest = g_queue_pop_head (&log->entries);
-  log->counts[oldest->level]--;
-  log->n_dropped++;
-  dio_log_entry_unref (oldest);
-}
-
 void dio_log_add (DioLog *log, const DioLogEntry *entry) {
   DioLogEntry *last = g_queue_peek_tail (&log->entries);
   if (last != NULL && says_the_same (last, entry)) {
@@ -58,8 +51,12 @@ void dio_log_add (DioLog *log, const DioLogEntry *entry) {
   copy->entity = g_strdup (entry->entity);
   g_queue_push_tail (&log->entries, copy);
   log->counts[copy->level]++;
-  if (log->entries.length > DIO_LOG_MAX_ENTRIES)
-    drop_oldest (log);
+  if (log->entries.length > DIO_LOG_MAX_ENTRIES) {
+    DioLogEntry *oldest = g_queue_pop_head (&log->entries);
+    log->counts[oldest->level]--;
+    log->n_dropped++;
+    dio_log_entry_unref (oldest);
+  }
 }
 
 void dio_log_clear (DioLog *log) {

@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 #define DIO_LOG_MAX_ENTRIES 10000
 #define DIO_LOG_MAX_MESSAGE 2000 /* Characters. */
 
@@ -35,5 +33,3 @@ DioLogEntry *dio_log_entry_ref (DioLogEntry *entry);
 void dio_log_entry_unref (DioLogEntry *entry);
 /* Such as "/Bicycle/Wheel/Spin"; "" if nobody said it. The caller frees it. */
 char *dio_log_entry_describe_source (const DioLogEntry *entry);
-
-G_END_DECLS

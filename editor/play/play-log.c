@@ -1,6 +1,4 @@
 /* The session's log, and the way from a message to where it came from. */
-#include "play/play-log.h"
-
 #include "play/play.h"
 #include "player/report.h"
 

@@ -2,7 +2,6 @@
 #include "play/play.h"
 
 #include "play/keeping.h"
-#include "play/play-log.h"
 #include "setup/setup.h"
 
 #include <glib/gi18n.h>

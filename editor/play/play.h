@@ -14,8 +14,6 @@
 #include "player/runner.h"
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Loads the scene as the player would. FALSE, with a message, if it has errors. */
 gboolean dio_session_play (DioSession *self);
 /* The same in two steps, with the loading on another thread. The caller owns the opening, which is
@@ -31,6 +29,9 @@ DioRecording *dio_session_get_recording (DioSession *self);
 const GArray *dio_session_get_timings (DioSession *self);
 const DioLog *dio_session_get_log (DioSession *self);
 void dio_session_log (DioSession *self, const DioLogEntry *entry);
+/* A DioLogFunc that does the same. */
+void dio_session_log_from_scene (DioScene *scene, DioInstance source, DioLogLevel level,
+                                 const char *message, gpointer session);
 void dio_session_clear_log (DioSession *self);
 /* Selects the component or resource that a message came from, or says that it is gone. */
 void dio_session_reveal_source (DioSession *self, const DioLogEntry *entry);
@@ -39,5 +40,3 @@ void dio_session_reveal_source (DioSession *self, const DioLogEntry *entry);
 const GPtrArray *dio_session_get_unkept (DioSession *self);
 /* Of those, as one undo step. */
 void dio_session_keep (DioSession *self, const GPtrArray *offers);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct {
   const DioType *type; /* NULL for the world matrices. */
   guint count;         /* Active instances; for the matrices, entities. */
@@ -14,5 +12,3 @@ typedef struct {
 /* Replaces the DioTimings in `timings`, slowest first, by those of the `n_frames` since the scene's
  * timing was turned on, and starts that again. */
 void dio_timings_sample (GArray *timings, DioScene *scene, guint64 n_frames);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* What is not given is zero. */
 typedef struct {
   char *path, *scene_id, *input_path, *record_path;
@@ -18,5 +16,3 @@ gboolean dio_player_arguments_parse (DioPlayerArguments *arguments, int argc, ch
                                      GError **error);
 void dio_player_arguments_clear (DioPlayerArguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioPlayerArguments, dio_player_arguments_clear)
-
-G_END_DECLS

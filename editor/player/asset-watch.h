@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct DioAssetWatch DioAssetWatch;
 
 /* `users` is a set as in dio_scene_map_files (); some may have left the document since. Both last
@@ -17,5 +15,3 @@ void dio_asset_watch_free (DioAssetWatch *self);
 /* Watches the files that the scene names now, and no others. Of those that it did not watch before,
  * the ones written since that real time count as changed; zero is no such time. */
 void dio_asset_watch_update (DioAssetWatch *self, DioScene *scene, gint64 since);
-
-G_END_DECLS

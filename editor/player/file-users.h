@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* From each absolute path to the set of the components and resources, as DioObjects, that name it
  * or a model that refers to it. The caller owns the table. */
 GHashTable *dio_scene_map_files (DioScene *scene);
@@ -12,5 +10,3 @@ GHashTable *dio_scene_map_files (DioScene *scene);
 DioObject *dio_scene_find_user (const DioScene *scene, DioObject *object);
 /* Initialises all its instances again. */
 void dio_scene_reload_user (DioScene *scene, const DioObject *user);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 typedef struct DioInputRelay DioInputRelay;
 
 /* The relay lasts as long as the widget. */
@@ -15,5 +13,3 @@ DioInputRelay *dio_input_relay_attach (GtkWidget *widget);
 void dio_input_relay_set_runner (DioInputRelay *relay, DioRunner *runner);
 /* The scene sees all keys and buttons go up, and then no input until this is turned off. */
 void dio_input_relay_mute (DioInputRelay *relay, gboolean muted);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct {
   DioInstance blind; /* Saw nothing when play began, and is passed over. */
 } DioMainCamera;
@@ -12,5 +10,3 @@ typedef struct {
 DioMainCamera dio_main_camera_choose (DioDrawList *list, guint width, guint height);
 /* { 0 } where the scene has to be shown from elsewhere. */
 DioInstance dio_main_camera_get (const DioMainCamera *choice, DioDrawList *list);
-
-G_END_DECLS

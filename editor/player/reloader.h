@@ -4,8 +4,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct DioReloader DioReloader;
 
 /* Takes `scene`, which has not started, in place of the one before. */
@@ -23,5 +21,3 @@ typedef struct {
 DioReloader *dio_reloader_new (DioScene *scene, const DioReloadSetup *setup);
 void dio_reloader_free (DioReloader *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioReloader, dio_reloader_free)
-
-G_END_DECLS

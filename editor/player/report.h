@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* As the JSON spells them, by DioLogLevel. */
 extern const char *const dio_report_levels[DIO_LOG_ERROR + 1];
 
@@ -21,5 +19,3 @@ DioScene *dio_report_load (DioDocument *document, const char *scene_id);
 /* Of the authored entity that a component belongs to. NULL for a resource and for what was spawned.
  * The caller frees it. */
 char *dio_instance_get_authored_path (const DioScene *scene, DioInstance instance);
-
-G_END_DECLS

@@ -10,8 +10,6 @@
 #include <diorama.h>
 #include <glib-object.h>
 
-G_BEGIN_DECLS
-
 #define DIO_RUNNER_MAX_SPEED 16
 
 #define DIO_TYPE_RUNNER (dio_runner_get_type ())
@@ -46,5 +44,3 @@ void dio_runner_send (DioRunner *self, const DioInputEvent *event);
 void dio_runner_advance (DioRunner *self, double seconds);
 /* Runs one frame of a sixtieth of a second, or of the replayed length, also while paused. */
 void dio_runner_step (DioRunner *self);
-
-G_END_DECLS

@@ -10,8 +10,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_SCENE_AREA (dio_scene_area_get_type ())
 G_DECLARE_FINAL_TYPE (DioSceneArea, dio_scene_area, DIO, SCENE_AREA, GtkGLArea)
 
@@ -37,5 +35,3 @@ void dio_scene_area_mute_input (DioSceneArea *self, gboolean muted);
 void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring);
 /* Of the last frame; the time includes its update. */
 const DioRenderStats *dio_scene_area_get_stats (DioSceneArea *self, double *milliseconds);
-
-G_END_DECLS

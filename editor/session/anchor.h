@@ -6,8 +6,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct {
   guint position;
   gboolean generated; /* As an agent is, which is known by its number. */
@@ -34,5 +32,3 @@ gboolean dio_anchor_has_news (const DioAnchor *anchor);
 /* Call it for every change of the scene. FALSE once the entity is gone. An agent may come back
  * with another template. */
 gboolean dio_anchor_follow (DioAnchor *anchor, const DioScene *scene, const DioSceneChange *change);
-
-G_END_DECLS

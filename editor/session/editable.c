@@ -6,15 +6,12 @@
 
 #include <glib/gi18n.h>
 
-static const DioPlace *get_shown_place (const DioSubject *subject) {
-  return subject->scope != DIO_SCOPE_TEMPLATE ? subject->place : NULL;
-}
-
 DioField *dio_editable_read_fields (const DioEditable *editable) {
   const DioTweaks *tweaks = editable->session->tweaks;
-  DioObject *object = editable->subject.object;
+  const DioSubject *subject = &editable->subject;
+  DioObject *object = subject->object;
   if (tweaks == NULL)
-    return dio_field_new (object, get_shown_place (&editable->subject));
+    return dio_field_new (object, subject->scope != DIO_SCOPE_TEMPLATE ? subject->place : NULL);
   DioValue *value = dio_tweaks_read (tweaks, object, editable->entity);
   /* What has just died keeps its rows until the selection hears of it. */
   if (value == NULL)

@@ -6,8 +6,6 @@
 #include "scene/transform-internal.h"
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* An object as a panel shows it. It borrows everything. */
 typedef struct {
   DioSession *session;
@@ -48,5 +46,3 @@ gboolean dio_session_is_in_gesture (DioSession *self);
 const char *dio_session_peek_history (DioSession *self, gboolean back);
 /* Reports what stops it. */
 void dio_session_step_history (DioSession *self, gboolean back);
-
-G_END_DECLS

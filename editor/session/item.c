@@ -41,9 +41,7 @@ DioEntity dio_item_get_entity (DioItem *self) {
 
 DioPlace *dio_item_get_place (DioItem *self) {
   const DioSession *session = dio_item_get_session (self);
-  if (session == NULL || !dio_entity_is_alive (session->scene, self->anchor.entity))
-    return NULL;
-  return dio_entity_get_place (session->scene, self->anchor.entity);
+  return session != NULL ? dio_entity_get_place (session->scene, self->anchor.entity) : NULL;
 }
 
 guint dio_item_hash (gconstpointer item) {

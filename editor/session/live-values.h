@@ -5,8 +5,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* The instance of a component on `entity`, or of a resource. { 0 } if there is none. */
 DioInstance dio_live_find (const DioScene *scene, const DioObject *object, DioEntity entity);
 /* The entity or the component that a link reaches, borrowed, or NULL. */
@@ -21,5 +19,3 @@ DioValue *dio_live_read_own (const DioScene *scene, DioInstance instance);
 /* As dio_instance_set (), but the rest of a pose stays where play has taken it. */
 gboolean dio_live_set (DioScene *scene, DioInstance instance, const char *property,
                        const DioValue *value, GError **error);
-
-G_END_DECLS

@@ -3,11 +3,7 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* The caller frees it. */
 GArray *dio_remember_selection (DioSession *session);
 /* Returns how many of the selected are gone, or cannot be told from their siblings any more. */
 guint dio_recall_selection (DioSession *session, const GArray *memories);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "session/session.h"
 #include "session/tweaks.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
   DioPickFunc func; /* NULL while the eyedropper is off. */
   gpointer user_data;
@@ -79,5 +77,3 @@ void dio_session_stop_watching_assets (DioSession *self);
 
 GHashTable *dio_mark_table_new (void);
 void dio_session_clear_marks (DioSession *self);
-
-G_END_DECLS

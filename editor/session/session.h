@@ -21,8 +21,6 @@
 #include <adwaita.h>
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* Something that can be selected, dragged or picked: a resource, template or component, and the
  * instance through which it was reached, if any. It is also the GType of drags inside the editor.
  */
@@ -148,5 +146,3 @@ gboolean dio_session_has_marks (DioSession *self);
 /* Hides all but the selection, or ends that. */
 void dio_session_set_isolating (DioSession *self, gboolean isolating);
 gboolean dio_session_is_isolating (DioSession *self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 /* Makes an edit of what is typed in `window` but not yet entered. FALSE in the middle of a drag,
  * and while the session is held, which that edit may cause. TRUE for a NULL session. */
 gboolean dio_session_settle (DioSession *self, GtkWindow *window);
@@ -13,5 +11,3 @@ gboolean dio_session_settle (DioSession *self, GtkWindow *window);
 void dio_session_hold (DioSession *self);
 void dio_session_release (DioSession *self);
 gboolean dio_session_is_held (DioSession *self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 /* Its ID and paths are those of the document that Play started with. */
 typedef struct {
   char *object; /* Its ID. */
@@ -17,5 +15,3 @@ void dio_tweak_clear (DioTweak *tweak);
 void dio_tweak_free (DioTweak *tweak);
 /* Adds a copy of a later tweak, so that no two in the array overlap and each changes something. */
 void dio_tweak_fold (GPtrArray *tweaks, const DioTweak *later);
-
-G_END_DECLS

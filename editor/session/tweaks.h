@@ -10,8 +10,6 @@
 
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct DioTweaks DioTweaks;
 
 /* Borrows `scene`. */
@@ -39,5 +37,3 @@ gboolean dio_tweaks_step_history (DioTweaks *tweaks, gboolean back, GError **err
 
 /* The DioTweaks so far, as dio_tweak_fold () leaves them. The caller owns the array. */
 GPtrArray *dio_tweaks_list (const DioTweaks *tweaks);
-
-G_END_DECLS

@@ -11,18 +11,12 @@
 #define DIO_TYPE_TREE_PANEL (dio_tree_panel_get_type ())
 G_DECLARE_FINAL_TYPE (DioTreePanel, dio_tree_panel, DIO, TREE_PANEL, DioOutline)
 
-typedef enum {
-  MATCH_UNKNOWN,
-  MATCH_NONE,
-  MATCH_SOME,
-} Match;
-
 struct _DioTreePanel {
   DioOutline parent_instance;
   gboolean shows_components;
   gboolean finds_only_components; /* They are listed then, whether or not they are shown. */
   gboolean lists_missing_entry;   /* Its key is its position, which any edit may shift. */
-  /* The Match of each template with all below it, so that a search costs no more for many
+  /* Whether each template or something below it matches, so that a search costs no more for many
    * instances than for one. */
   GHashTable *matches;
 };
@@ -69,37 +63,30 @@ static gboolean has_wanted_name (DioTreePanel *self, const DioScene *scene, DioE
                              DIO_NAMES (dio_entity_get_name (scene, entity), step));
 }
 
-/* For when instances of one template differ: by their steps, or in Play by names and children. */
-static gboolean instance_matches (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
+/* Whether the search finds the entity or something below it. */
+static gboolean holds_match (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
   DioOutline *outline = DIO_OUTLINE (self);
-  gboolean found = has_wanted_name (self, scene, entity);
-  for (guint i = 0;
-       lists_components (self) && !found && i < dio_entity_get_n_components (scene, entity); i++)
-    found = dio_outline_finds (
-        outline, dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)));
-  for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
-    found = instance_matches (self, scene, dio_entity_get_child (scene, entity, i));
-  return found;
-}
-
-static gboolean template_matches (DioTreePanel *self, const DioScene *scene, DioEntity entity) {
   DioObject *template = dio_entity_get_object (scene, entity);
   if (template == NULL)
     return FALSE;
-  if (is_live (self) || searches_steps (self))
-    return instance_matches (self, scene, entity);
-  if (!lists_components (self) && dio_entity_get_n_children (scene, entity) == 0)
-    return dio_outline_finds (DIO_OUTLINE (self), template);
-  Match match = GPOINTER_TO_INT (g_hash_table_lookup (self->matches, template));
-  if (match != MATCH_UNKNOWN)
-    return match == MATCH_SOME;
-  gboolean found = dio_outline_finds (DIO_OUTLINE (self), template);
-  for (guint i = 0;
-       lists_components (self) && !found && i < dio_template_get_n_components (template); i++)
-    found = dio_outline_finds (DIO_OUTLINE (self), dio_template_get_component (template, i));
-  for (guint i = 0; !found && i < dio_entity_get_n_children (scene, entity); i++)
-    found = template_matches (self, scene, dio_entity_get_child (scene, entity, i));
-  g_hash_table_insert (self->matches, template, GINT_TO_POINTER (found ? MATCH_SOME : MATCH_NONE));
+  /* Instances of one template differ by their steps, and in Play by names and children. */
+  const gboolean differs = is_live (self) || searches_steps (self);
+  const guint n_components =
+      lists_components (self) ? dio_entity_get_n_components (scene, entity) : 0;
+  const guint n_children = dio_entity_get_n_children (scene, entity);
+  const gboolean is_kept = !differs && n_components + n_children > 0;
+  gpointer known;
+  if (is_kept && g_hash_table_lookup_extended (self->matches, template, NULL, &known))
+    return known != NULL;
+  gboolean found =
+      differs ? has_wanted_name (self, scene, entity) : dio_outline_finds (outline, template);
+  for (guint i = 0; !found && i < n_components; i++)
+    found = dio_outline_finds (
+        outline, dio_instance_get_object (scene, dio_entity_get_component (scene, entity, i)));
+  for (guint i = 0; !found && i < n_children; i++)
+    found = holds_match (self, scene, dio_entity_get_child (scene, entity, i));
+  if (is_kept)
+    g_hash_table_insert (self->matches, template, GINT_TO_POINTER (found));
   return found;
 }
 
@@ -152,7 +139,7 @@ static void list_children (gpointer data, const DioRowKey *key, GArray *children
     list_components (self, key, children);
 
   for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
-    if (searching && !template_matches (self, scene, dio_entity_get_child (scene, parent, i)))
+    if (searching && !holds_match (self, scene, dio_entity_get_child (scene, parent, i)))
       continue;
     DioRowKey child = key_for_child (self, key, parent, i);
     g_array_append_val (children, child);
@@ -259,7 +246,7 @@ static void follow_search (DioOutline *outline) {
   if (self->shows_components || dio_outline_get_search (outline) == NULL)
     return;
   for (guint i = 0, n = dio_entity_get_n_children (scene, root); i < n; i++)
-    if (template_matches (self, scene, dio_entity_get_child (scene, root, i)))
+    if (holds_match (self, scene, dio_entity_get_child (scene, root, i)))
       return;
   forget_matches (outline);
   self->finds_only_components = TRUE;

@@ -3,6 +3,7 @@
 
 #include "setup/setup.h"
 #include "viewport/placing.h"
+#include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -10,8 +11,9 @@
 
 static const char *const tool_names[] = { "select", "move", "rotate", "scale" };
 
-static GSimpleAction *find_action (DioViewport *self, const char *name) {
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), name));
+void dio_viewport_show_state (DioViewport *self, const char *action, GVariant *state) {
+  g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), action)), state);
 }
 
 gboolean dio_viewport_is_on (DioViewport *self, const char *toggle) {
@@ -136,7 +138,7 @@ static void align_camera (GSimpleAction *action, GVariant *parameter, gpointer u
   const DioScene *scene = dio_session_get_scene (self->session);
   const DioView view = dio_stage_get_view (&self->stage);
   /* It keeps its scale, which would otherwise change under a scaled parent. */
-  const mat4s old = dio_mat4_from_floats (dio_entity_get_world (scene, camera.entity));
+  const mat4s old = dio_get_world_matrix (scene, camera.entity);
   mat4s world = dio_mat4_from_floats (view.camera);
   for (guint axis = 0; axis < 3; axis++)
     world.col[axis] =
@@ -171,35 +173,25 @@ static void import (GSimpleAction *action, GVariant *parameter, gpointer user_da
   dio_viewport_choose_import (user_data);
 }
 
-static void append_camera_item (GMenu *menu, const char *text, int index) {
-  /* A menu takes an underscore for a mnemonic. */
-  g_autoptr (GString) label = g_string_new (text);
-  g_string_replace (label, "_", "__", 0);
-  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
-  g_menu_item_set_action_and_target (item, "viewport.camera", "i", index);
-  g_menu_append_item (menu, item);
-}
-
 static void list_cameras (GtkMenuButton *button, gpointer user_data) {
   DioViewport *self = user_data;
   guint length;
   const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
   const DioScene *scene = dio_stage_get_scene (&self->stage);
   g_menu_remove_all (self->camera_menu);
-  append_camera_item (self->camera_menu, _ ("Editor View"), -1);
+  dio_menu_add_number (self->camera_menu, "viewport.camera", -1, _ ("Editor View"));
   for (guint i = 0; i < MIN (length, MAX_LISTED_CAMERAS); i++) {
     g_autofree char *path = dio_entity_get_path (scene, cameras[i].entity);
-    append_camera_item (self->camera_menu, path + 1, (int) i);
+    dio_menu_add_number (self->camera_menu, "viewport.camera", (int) i, path + 1);
   }
 }
 
 void dio_viewport_update_actions (DioViewport *self) {
   const gboolean playing = dio_stage_is_playing (&self->stage);
   for (const char *const *name = DIO_NAMES ("add", "add-menu", "import"); *name != NULL; name++)
-    g_simple_action_set_enabled (find_action (self, *name), !playing);
-  g_simple_action_set_enabled (find_action (self, "switch-input"), playing);
-  g_simple_action_set_state (find_action (self, "edit-in-play"),
-                             g_variant_new_boolean (self->stage.edits_in_play));
+    dio_enable_action (self->actions, *name, !playing);
+  dio_enable_action (self->actions, "switch-input", playing);
+  dio_viewport_show_state (self, "edit-in-play", g_variant_new_boolean (self->stage.edits_in_play));
 
   guint length;
   const DioCamera *cameras = dio_draw_list_get_cameras (dio_stage_get_list (&self->stage), &length);
@@ -207,27 +199,13 @@ void dio_viewport_update_actions (DioViewport *self) {
   for (guint i = 0; i < length; i++)
     if (DIO_HANDLE_EQUAL (cameras[i].instance, dio_stage_get_camera (&self->stage)))
       current = (int) i;
-  g_simple_action_set_state (find_action (self, "camera"), g_variant_new_int32 (current));
-  g_simple_action_set_state (find_action (self, "through-camera"),
-                             g_variant_new_boolean (current >= 0));
-  g_simple_action_set_enabled (find_action (self, "through-camera"), length > 0);
-  g_simple_action_set_enabled (find_action (self, "align-camera"), length > 0 && !playing);
-  g_simple_action_set_enabled (find_action (self, "fly"), !playing || self->stage.edits_in_play);
-  g_simple_action_set_state (
-      find_action (self, "orthographic"),
-      g_variant_new_boolean (dio_stage_get_view (&self->stage).orthographic));
-}
-
-static void add_preferences (DioViewport *self) {
-  static const char *const toggles[] = { "show-grid", "show-icons", "show-links", "show-stats" };
-  GSettings *settings = dio_get_settings ();
-  for (guint i = 0; i < G_N_ELEMENTS (toggles); i++) {
-    g_autoptr (GAction) action = g_settings_create_action (settings, toggles[i]);
-    g_action_map_add_action (G_ACTION_MAP (self->actions), action);
-  }
-  g_settings_bind (settings, "move-step", self->move_step, "value", G_SETTINGS_BIND_DEFAULT);
-  g_settings_bind (settings, "rotate-step", self->rotate_step, "value", G_SETTINGS_BIND_DEFAULT);
-  g_settings_bind (settings, "scale-step", self->scale_step, "value", G_SETTINGS_BIND_DEFAULT);
+  dio_viewport_show_state (self, "camera", g_variant_new_int32 (current));
+  dio_viewport_show_state (self, "through-camera", g_variant_new_boolean (current >= 0));
+  dio_enable_action (self->actions, "through-camera", length > 0);
+  dio_enable_action (self->actions, "align-camera", length > 0 && !playing);
+  dio_enable_action (self->actions, "fly", !playing || self->stage.edits_in_play);
+  dio_viewport_show_state (self, "orthographic",
+                           g_variant_new_boolean (dio_stage_get_view (&self->stage).orthographic));
 }
 
 void dio_viewport_add_actions (DioViewport *self) {
@@ -253,7 +231,11 @@ void dio_viewport_add_actions (DioViewport *self) {
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
-  add_preferences (self);
+  for (const char *const *key = DIO_NAMES ("show-grid", "show-icons", "show-links", "show-stats");
+       *key != NULL; key++) {
+    g_autoptr (GAction) toggle = g_settings_create_action (dio_get_settings (), *key);
+    g_action_map_add_action (G_ACTION_MAP (self->actions), toggle);
+  }
   g_signal_connect_object (self->actions, "action-state-changed", G_CALLBACK (dio_viewport_redraw),
                            self, G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "viewport", G_ACTION_GROUP (self->actions));

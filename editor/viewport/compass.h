@@ -6,8 +6,6 @@
 
 #include "viewport/pen.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_COMPASS (dio_compass_get_type ())
 G_DECLARE_FINAL_TYPE (DioCompass, dio_compass, DIO, COMPASS, GtkWidget)
 
@@ -27,5 +25,3 @@ const DioSide *dio_side_of_view (const DioView *view);
 vec3s dio_side_get_direction (const DioSide *side);
 
 void dio_compass_follow (DioCompass *self, const DioView *view);
-
-G_END_DECLS

@@ -193,12 +193,6 @@ const char *dio_curve_tool_get_hint (DioViewport *self) {
   }
 }
 
-static GSimpleAction *enable (DioViewport *self, const char *name, gboolean enabled) {
-  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->actions), name);
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
-  return G_SIMPLE_ACTION (action);
-}
-
 static void follow_selection (DioViewport *self, const DioShownCurve *shown) {
   DioCurveTool *tool = &self->curves;
   if (dio_stage_is_playing (&self->stage) && tool->mode != DIO_CURVE_MODE_EDIT)
@@ -236,17 +230,17 @@ void dio_curve_tool_update (DioViewport *self) {
   const gboolean editing = shown.object != NULL && tool->mode == DIO_CURVE_MODE_EDIT;
   const DioCurveProperties curve =
       editing ? *dio_curve_get_properties (shown.curve) : (DioCurveProperties){ 0 };
-  enable (self, "draw-curve", free);
-  enable (self, "add-crowd", free);
-  enable (self, "extend-curve", editing);
-  enable (self, "step-point", editing);
-  enable (self, "add-types", editing && has_group (self, &shown));
-  enable (self, "insert-point", editing && tool->point != DIO_END);
-  enable (self, "delete-point", editing && tool->point != DIO_END);
-  g_simple_action_set_state (enable (self, "smooth", editing),
-                             g_variant_new_boolean (curve.degree == 3));
-  g_simple_action_set_state (enable (self, "closed", editing),
-                             g_variant_new_boolean (curve.closed));
+  dio_enable_action (self->actions, "draw-curve", free);
+  dio_enable_action (self->actions, "add-crowd", free);
+  dio_enable_action (self->actions, "extend-curve", editing);
+  dio_enable_action (self->actions, "step-point", editing);
+  dio_enable_action (self->actions, "add-types", editing && has_group (self, &shown));
+  dio_enable_action (self->actions, "insert-point", editing && tool->point != DIO_END);
+  dio_enable_action (self->actions, "delete-point", editing && tool->point != DIO_END);
+  dio_enable_action (self->actions, "smooth", editing);
+  dio_enable_action (self->actions, "closed", editing);
+  dio_viewport_show_state (self, "smooth", g_variant_new_boolean (curve.degree == 3));
+  dio_viewport_show_state (self, "closed", g_variant_new_boolean (curve.closed));
   gtk_widget_set_visible (tool->bar,
                           !has_banner (self) && (editing || tool->mode != DIO_CURVE_MODE_EDIT));
   gtk_widget_set_visible (tool->editing, editing);

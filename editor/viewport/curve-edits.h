@@ -4,8 +4,6 @@
 
 #include "viewport/curves.h"
 
-G_BEGIN_DECLS
-
 /* A curve of that one point, which it selects. */
 void dio_put_curve (DioSession *session, vec3s point);
 /* Points are in the curve's own space. */
@@ -18,5 +16,3 @@ void dio_curve_set (DioSession *session, DioObject *curve, const char *property,
 /* An entity with a group and a curve layout, in the curve's space. Selects it. */
 gboolean dio_put_crowd (DioSession *session, const DioShownCurve *shown);
 void dio_group_add_type (DioSession *session, DioInstance group, DioObject *template);
-
-G_END_DECLS

@@ -37,8 +37,7 @@ static void add_arrow (GArray *knobs, DioViewport *self, const DioView *view) {
   const DioAgent *agent = dio_agent_inspect (scene, entity, &overrides);
   if (!overrides.has_overrides || dio_session_get_effective_marks (self->session, entity) != 0)
     return;
-  const mat4s space =
-      dio_mat4_from_floats (dio_entity_get_world (scene, dio_entity_get_parent (scene, entity)));
+  const mat4s space = dio_get_world_matrix (scene, dio_entity_get_parent (scene, entity));
   const vec3s origin = dio_locate_entity (scene, entity);
   const vec3s direction = glms_vec3_normalize (
       glms_mat4_mulv3 (space, dio_vec3_from_floats (agent->description.direction), 0));

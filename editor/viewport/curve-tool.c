@@ -135,7 +135,7 @@ static gboolean drag_arrow (DioViewport *self, double degrees) {
   if (agent == NULL)
     return FALSE;
   const vec3s up = glms_vec3_normalize (dio_vec3_from_floats (agent->description.up));
-  const mat4s world = dio_mat4_from_floats (dio_entity_get_world (scene, space));
+  const mat4s world = dio_get_world_matrix (scene, space);
   vec3s tip, first, second;
   if (!follow_pointer (self, glms_vec3_normalize (glms_mat4_mulv3 (world, up, 0)), FALSE, &tip))
     return TRUE;

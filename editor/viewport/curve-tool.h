@@ -4,8 +4,6 @@
 #include "viewport/curves.h"
 #include "viewport/viewport.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
   DIO_KNOB_NONE,
   DIO_KNOB_POINT,
@@ -64,5 +62,3 @@ void dio_curve_tool_finish (DioViewport *self);
 gboolean dio_curve_tool_take_key (DioViewport *self, guint keyval);
 /* Translated, or NULL. */
 const char *dio_curve_tool_get_hint (DioViewport *self);
-
-G_END_DECLS

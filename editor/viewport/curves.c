@@ -96,8 +96,7 @@ guint dio_shown_curve_count_points (const DioShownCurve *shown) {
 vec3s dio_shown_curve_locate (const DioScene *scene, const DioShownCurve *shown, double parameter) {
   vec3s point;
   dio_curve_evaluate (shown->curve, parameter, point.raw, NULL);
-  return glms_mat4_mulv3 (dio_mat4_from_floats (dio_entity_get_world (scene, shown->space)), point,
-                          1);
+  return glms_mat4_mulv3 (dio_get_world_matrix (scene, shown->space), point, 1);
 }
 
 /* Of vec3s in the world: close enough together to be joined by straight lines. */
@@ -146,6 +145,5 @@ gboolean dio_find_curve_at (DioStage *stage, vec2s pixel, DioShownCurve *shown) 
 }
 
 vec3s dio_bring_into_space (const DioScene *scene, DioEntity space, vec3s vector, float w) {
-  return glms_mat4_mulv3 (
-      glms_mat4_inv (dio_mat4_from_floats (dio_entity_get_world (scene, space))), vector, w);
+  return glms_mat4_mulv3 (glms_mat4_inv (dio_get_world_matrix (scene, space)), vector, w);
 }

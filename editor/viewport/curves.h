@@ -5,8 +5,6 @@
 #include "viewport/pen.h"
 #include "viewport/stage.h"
 
-G_BEGIN_DECLS
-
 /* It lasts until the scene next changes. */
 typedef struct {
   DioObject *object;
@@ -31,5 +29,3 @@ void dio_shown_curve_trace (DioPen *pen, const DioScene *scene, const DioShownCu
 /* From the world into an entity's space: a point if `w` is 1, a direction if it is 0. The result is
  * not finite where the entity has a scale of zero. */
 vec3s dio_bring_into_space (const DioScene *scene, DioEntity space, vec3s vector, float w);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "viewport/screen.h"
 
-G_BEGIN_DECLS
-
 #define DIO_EYE_FIELD_OF_VIEW 45.0f /* Vertical, in degrees. */
 
 typedef struct {
@@ -52,5 +50,3 @@ void dio_eye_look_from (DioEye *eye, vec3s direction);
 int dio_eye_get_axis (const DioEye *eye);
 /* Takes over the position and direction of another camera. */
 void dio_eye_adopt (DioEye *eye, const DioView *view);
-
-G_END_DECLS

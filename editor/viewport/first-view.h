@@ -3,10 +3,6 @@
 
 #include "viewport/eye.h"
 
-G_BEGIN_DECLS
-
 DioEye dio_choose_first_view (DioScene *scene, DioDrawList *list, guint width, guint height);
 /* Around the origins of the scene's entries: something to look at where nothing is drawn. */
 DioExtent dio_measure_origins (const DioScene *scene);
-
-G_END_DECLS

@@ -34,6 +34,10 @@ vec3s dio_mat4_get_column (mat4s matrix, guint column) {
   return dio_vec3_from_floats (matrix.raw[column]);
 }
 
+mat4s dio_get_world_matrix (const DioScene *scene, DioEntity entity) {
+  return dio_mat4_from_floats (dio_entity_get_world (scene, entity));
+}
+
 vec3s dio_locate_entity (const DioScene *scene, DioEntity entity) {
   return dio_vec3_from_floats (dio_entity_get_world (scene, entity) + 12);
 }

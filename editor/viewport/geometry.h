@@ -6,8 +6,6 @@
 #include <cglm/struct.h>
 #include <diorama.h>
 
-G_BEGIN_DECLS
-
 typedef struct {
   vec3s origin;
   vec3s direction; /* Of length 1. */
@@ -27,6 +25,7 @@ void dio_vec3_span_plane (vec3s normal, vec3s *first, vec3s *second);
 
 mat4s dio_mat4_from_floats (const float floats[16]);
 vec3s dio_mat4_get_column (mat4s matrix, guint column);
+mat4s dio_get_world_matrix (const DioScene *scene, DioEntity entity);
 /* Its origin in the world. */
 vec3s dio_locate_entity (const DioScene *scene, DioEntity entity);
 
@@ -46,5 +45,3 @@ gboolean dio_convex_contains (const vec2s *corners, guint length, vec2s point);
 /* The largest power of ten that is not above `size`. */
 double dio_decimal_step (double size);
 double dio_round_to_step (double number, double step);
-
-G_END_DECLS

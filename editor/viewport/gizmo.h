@@ -4,8 +4,6 @@
 
 #include "viewport/screen.h"
 
-G_BEGIN_DECLS
-
 #define DIO_GIZMO_SIZE 90.0f /* Pixels from the centre to the tip of an axis. */
 #define DIO_INNER_RING 0.85f /* Radii of the rings, in those sizes. */
 #define DIO_OUTER_RING 1.05f
@@ -81,5 +79,3 @@ void dio_gizmo_drag_update (DioGizmoDrag *drag, vec2s pointer, double snap);
 vec3s dio_gizmo_drag_displace (const DioGizmoDrag *drag, vec3s point);
 /* What a scale drag makes of a vector. */
 vec3s dio_gizmo_drag_stretch (const DioGizmoDrag *drag, vec3s vector);
-
-G_END_DECLS

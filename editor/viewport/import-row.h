@@ -4,8 +4,6 @@
 
 #include "viewport/placing.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_IMPORT_ROW (dio_import_row_get_type ())
 G_DECLARE_FINAL_TYPE (DioImportRow, dio_import_row, DIO, IMPORT_ROW, GtkBox)
 
@@ -13,5 +11,3 @@ G_DECLARE_FINAL_TYPE (DioImportRow, dio_import_row, DIO, IMPORT_ROW, GtkBox)
  * at least one image or model. */
 void dio_import_row_start (GtkBox *rows, DioSession *session, const DioSite *site,
                            const GPtrArray *paths);
-
-G_END_DECLS

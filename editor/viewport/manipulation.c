@@ -26,8 +26,8 @@ static DioStance read_stance (DioSession *session, DioEntity entity) {
                                  entity };
   return (DioStance){ .numbers = dio_editable_read_transform (&instance),
                       .position = dio_locate_entity (scene, entity),
-                      .parent = dio_mat4_from_floats (
-                          dio_entity_get_world (scene, dio_entity_get_parent (scene, entity))) };
+                      .parent =
+                          dio_get_world_matrix (scene, dio_entity_get_parent (scene, entity)) };
 }
 
 static gboolean has_ancestor_among (const DioScene *scene, DioEntity entity, GHashTable *slots) {

@@ -4,8 +4,6 @@
 #include "viewport/stage.h"
 #include "viewport/stance.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TRANSFORM_TYPE_NAME "nap::TransformComponent"
 
 /* In the middle of the selected instances that are neither hidden nor locked, with the axes of the
@@ -22,5 +20,3 @@ void dio_manipulation_update (DioManipulation *self, vec2s pointer, double snap)
 char *dio_manipulation_describe (const DioManipulation *self);
 /* Frees it. Without `keep`, all is as it was before. */
 void dio_manipulation_end (DioManipulation *self, gboolean keep);
-
-G_END_DECLS

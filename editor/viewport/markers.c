@@ -30,11 +30,6 @@ DioMarkers *dio_markers_new (void) {
   return markers;
 }
 
-static void forget_all (DioMarkers *markers) {
-  g_array_set_size (markers->blocks, 0);
-  markers->motion_serial = markers->content_serial = 0;
-}
-
 static void doubt (DioMarkers *markers, guint32 slot) {
   if (slot / BLOCK_SLOTS >= markers->blocks->len)
     g_array_set_size (markers->blocks, slot / BLOCK_SLOTS + 1);
@@ -42,8 +37,10 @@ static void doubt (DioMarkers *markers, guint32 slot) {
 }
 
 void dio_markers_follow (DioMarkers *markers, const DioSceneChange *change) {
-  if (change->reset)
-    forget_all (markers);
+  if (change->reset) {
+    g_array_set_size (markers->blocks, 0);
+    markers->motion_serial = markers->content_serial = 0;
+  }
   for (guint i = 0; i < change->n_parents; i++)
     doubt (markers, change->parents[i].slot);
 }

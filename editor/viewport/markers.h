@@ -4,8 +4,6 @@
 
 #include "viewport/stage.h"
 
-G_BEGIN_DECLS
-
 typedef enum {
   DIO_MARKER_GROUP, /* A scene entry that only holds others. */
   DIO_MARKER_EMPTY,
@@ -37,5 +35,3 @@ void dio_markers_follow (DioMarkers *markers, const DioSceneChange *change);
 /* The DioMarker of each that is not hidden and lies in the picture, nearest first. The caller frees
  * the array. */
 GArray *dio_markers_place (DioMarkers *markers, DioStage *stage, const DioView *view);
-
-G_END_DECLS

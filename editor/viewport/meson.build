@@ -1,6 +1,5 @@
 editor_sources += files(
   'actions.c',
-  'add-menu.c',
   'compass.c',
   'curve-bar.c',
   'curve-edits.c',
@@ -30,5 +29,6 @@ editor_sources += files(
   'screen.c',
   'stage.c',
   'stance.c',
+  'toolbar.c',
   'viewport.c',
 )

@@ -3,11 +3,7 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* Signals:
  *   paint (GtkSnapshot *) */
 #define DIO_TYPE_OVERLAY (dio_overlay_get_type ())
 G_DECLARE_FINAL_TYPE (DioOverlay, dio_overlay, DIO, OVERLAY, GtkWidget)
-
-G_END_DECLS

@@ -1,16 +1,15 @@
 #include "viewport/paint.h"
 
-static GdkRGBA get_color (DioGrip grip) {
-  return grip == DIO_GRIP_VIEW ? DIO_COLOR_PLAIN : dio_color_for_axis (dio_grip_get_axis (grip));
-}
-
 static void trace_box (DioPen *pen, vec2s a, vec2s b) {
   const vec2s corners[] = { a, DIO_VEC2 (b.x, a.y), b, DIO_VEC2 (a.x, b.y), a };
   dio_pen_trace (pen, corners, G_N_ELEMENTS (corners));
 }
 
 static void paint_shape (DioPen *pen, DioTool tool, const DioGripShape *shape, gboolean lit) {
-  const GdkRGBA color = lit ? DIO_COLOR_HOVERED : get_color (shape->grip);
+  const GdkRGBA color = lit ? DIO_COLOR_HOVERED
+                        : shape->grip == DIO_GRIP_VIEW
+                            ? DIO_COLOR_PLAIN
+                            : dio_color_for_axis (dio_grip_get_axis (shape->grip));
   if (shape->filled) {
     dio_pen_trace (pen, shape->points, shape->length);
     dio_pen_fill (pen, dio_color_fade (color, lit ? 0.7f : 0.35f));

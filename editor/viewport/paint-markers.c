@@ -116,8 +116,7 @@ static void trace_range (DioPen *pen, const DioScene *scene, DioInstance instanc
   const char *shape = dio_value_get_string (dio_value_get_member (value, "Shape"));
   if (dio_value_lookup (value, "Size/x") != NULL && g_strcmp0 (shape, "Sphere") != 0) {
     (g_strcmp0 (shape, "Ellipsoid") == 0 ? trace_ellipsoid : trace_box) (
-        pen, dio_mat4_from_floats (dio_entity_get_world (scene, entity)),
-        read_vector (value, "Size"));
+        pen, dio_get_world_matrix (scene, entity), read_vector (value, "Size"));
     return;
   }
   for (guint i = 0; i < G_N_ELEMENTS (radii); i++) {
@@ -137,11 +136,10 @@ static void trace_behavior (DioPen *pen, const DioScene *scene, DioInstance inst
     return;
   const DioEntity entity = dio_instance_get_entity (scene, instance);
   g_autoptr (DioValue) value = dio_instance_read (scene, instance);
-  const mat4s world = dio_mat4_from_floats (dio_entity_get_world (scene, entity));
+  const mat4s world = dio_get_world_matrix (scene, entity);
   mat4s frame = world;
   if (wanders) {
-    frame =
-        dio_mat4_from_floats (dio_entity_get_world (scene, dio_entity_get_parent (scene, entity)));
+    frame = dio_get_world_matrix (scene, dio_entity_get_parent (scene, entity));
     frame.col[3] = world.col[3];
   }
   if (has_area)

@@ -5,8 +5,6 @@
 #include "viewport/markers.h"
 #include "viewport/pen.h"
 
-G_BEGIN_DECLS
-
 /* `placed` is from dio_markers_place (), and `selected` holds DioEntity. */
 void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, const GArray *selected,
                         DioEntity hovered);
@@ -18,5 +16,3 @@ void dio_paint_links (DioPen *pen, const DioScene *scene, const GArray *selected
 void dio_paint_gizmo (DioPen *pen, const DioGizmo *gizmo, DioGrip hovered);
 void dio_paint_gizmo_drag (DioPen *pen, const DioGizmoDrag *drag);
 void dio_paint_selection_box (DioPen *pen, vec2s corner, vec2s opposite);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 
 #include <gtk/gtk.h>
 
-G_BEGIN_DECLS
-
 /* The scene is the background whatever the theme, so these colours are fixed. */
 #define DIO_COLOR_SELECTED ((GdkRGBA){ 1.0f, 0.62f, 0.16f, 1 })
 #define DIO_COLOR_HOVERED ((GdkRGBA){ 1.0f, 0.92f, 0.36f, 1 })
@@ -43,5 +41,3 @@ void dio_pen_disc (DioPen *pen, vec2s centre, float radius, GdkRGBA color);
 void dio_pen_icon (DioPen *pen, vec2s centre, const char *icon_name, GdkRGBA color);
 /* Plain text on a plate. */
 void dio_pen_label (DioPen *pen, vec2s centre, const char *text, GdkRGBA color);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 
 #include "viewport/markers.h"
 
-G_BEGIN_DECLS
-
 /* Each DioEntity at a pixel, once: icons first, then meshes from front to back. `markers` is NULL
  * where icons are off. The caller frees the array. */
 GArray *dio_pick_at (DioStage *stage, DioMarkers *markers, vec2s pixel);
@@ -30,5 +28,3 @@ typedef enum {
 
 void dio_select_entities (DioSession *session, const DioEntity *entities, guint length,
                           DioSelectMode mode);
-
-G_END_DECLS

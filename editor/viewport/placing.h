@@ -4,8 +4,6 @@
 
 #include "viewport/picking.h"
 
-G_BEGIN_DECLS
-
 /* Where something is to go, as the viewport stood when it was asked for. */
 typedef struct {
   DioSpot spot;
@@ -29,5 +27,3 @@ typedef struct {
 /* Several go side by side. */
 void dio_put_imports (DioSession *session, const DioSite *site, const DioImport *imports,
                       guint n_imports);
-
-G_END_DECLS

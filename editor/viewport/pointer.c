@@ -169,11 +169,9 @@ static void press (DioViewport *self, double x, double y, GtkGestureSingle *gest
 
 static double get_snap_step (DioViewport *self, DioTool tool) {
   const gboolean inverted = (self->pointer.modifiers & GDK_CONTROL_MASK) != 0;
-  if (dio_viewport_is_on (self, "snap") == inverted)
-    return 0;
-  return gtk_adjustment_get_value (tool == DIO_TOOL_MOVE     ? self->move_step
-                                   : tool == DIO_TOOL_ROTATE ? self->rotate_step
-                                                             : self->scale_step);
+  return dio_viewport_is_on (self, "snap") != inverted
+             ? gtk_adjustment_get_value (self->steps[tool])
+             : 0;
 }
 
 static void drag_gizmo (DioViewport *self) {

@@ -3,8 +3,6 @@
 
 #include "viewport/geometry.h"
 
-G_BEGIN_DECLS
-
 /* FALSE for a point that is not in front of the near plane. */
 gboolean dio_screen_project (const DioView *view, vec3s point, vec2s *pixel);
 /* The part of a segment that is in the picture or near it. FALSE if there is none. */
@@ -14,5 +12,3 @@ vec2s dio_screen_get_centre (const DioView *view);
 vec3s dio_screen_get_forward (const DioView *view);
 /* The direction in which `point` is seen. */
 vec3s dio_screen_get_sight (const DioView *view, vec3s point);
-
-G_END_DECLS

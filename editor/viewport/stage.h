@@ -7,8 +7,6 @@
 #include "player/scene-area.h"
 #include "viewport/eye.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
   DioSession *session; /* Borrowed, as is the area. */
   DioSceneArea *area;
@@ -61,5 +59,3 @@ void dio_stage_frame (DioStage *stage, const GArray *entities);
 /* The DioEntity of each selected instance, the primary one last. With `templates`, a template or
  * component that was selected as a resource counts for all its instances. The caller frees it. */
 GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates);
-
-G_END_DECLS

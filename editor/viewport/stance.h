@@ -5,8 +5,6 @@
 #include "scene/transform-internal.h"
 #include "viewport/gizmo.h"
 
-G_BEGIN_DECLS
-
 typedef struct {
   union {
     DioTransformNumbers numbers;
@@ -26,5 +24,3 @@ void dio_stance_get_axes (const DioStance *stance, vec3s axes[3]);
 /* Numbers that the drag does not change stay bit for bit, and all stay finite. FALSE, with nothing
  * changed, if the parent has a scale of zero or a number would overflow. */
 gboolean dio_stance_follow (DioStance *stance, const DioGizmoDrag *drag);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "viewport/markers.h"
 #include "viewport/viewport.h"
 
-G_BEGIN_DECLS
-
 /* What the pressed button does. */
 typedef enum {
   DIO_DRAG_NONE,
@@ -53,8 +51,10 @@ struct _DioViewport {
   DioCurveTool curves;
   GArray *outlined; /* Of DioEntity. */
   guint refresh_source, stats_source;
+  GtkAdjustment *steps[DIO_TOOL_SCALE + 1]; /* For snapping, by tool. Their entries own them. */
+  gboolean adds_for_nap;                    /* What the Add menu was made for. */
 
-  GtkWidget *frame, *overlay, *playing_badge, *input_switch;
+  GtkWidget *frame, *overlay, *playing_badge, *input_switch, *tools_end;
   DioSceneArea *area;
   DioCompass *compass;
   GtkLabel *view_label, *stats_label, *readout;
@@ -62,8 +62,7 @@ struct _DioViewport {
   GtkMenuButton *add_button, *view_button;
   GtkButton *axes_button;
   GMenu *camera_menu;
-  GMenuModel *add_menu;
-  GtkAdjustment *move_step, *rotate_step, *scale_step;
+  GtkGrid *step_grid;
   AdwStatusPage *failure_page;
 };
 
@@ -80,11 +79,14 @@ gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo);
 void dio_viewport_add_actions (DioViewport *self);
 /* Brings their states into line with the stage and the selection. */
 void dio_viewport_update_actions (DioViewport *self);
+/* Sets a state without acting on it. Takes a floating `state`. */
+void dio_viewport_show_state (DioViewport *self, const char *action, GVariant *state);
 gboolean dio_viewport_is_on (DioViewport *self, const char *toggle);
 void dio_viewport_switch (DioViewport *self, const char *toggle, gboolean on);
 DioTool dio_viewport_get_tool (DioViewport *self);
 
-/* add-menu.c */
+/* toolbar.c */
+void dio_viewport_fill_toolbar (DioViewport *self);
 void dio_viewport_arrange_add_menu (DioViewport *self);
 
 /* keys.c */
@@ -110,5 +112,3 @@ void dio_viewport_stop_flight (DioViewport *self);
 /* drops.c */
 void dio_viewport_add_drop_target (DioViewport *self);
 void dio_viewport_choose_import (DioViewport *self);
-
-G_END_DECLS

@@ -301,7 +301,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_viewport_recall_eye (self);
   dio_scene_area_set_frame_func (self->area, describe_frame, self);
   dio_viewport_add_actions (self);
-  dio_viewport_arrange_add_menu (self);
+  dio_viewport_fill_toolbar (self);
   dio_curve_tool_init (self);
   dio_viewport_add_keys (self);
   dio_viewport_add_pointer (self);
@@ -373,10 +373,8 @@ static void dio_viewport_class_init (DioViewportClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioViewport, view_button);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, axes_button);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, camera_menu);
-  gtk_widget_class_bind_template_child (widget_class, DioViewport, add_menu);
-  gtk_widget_class_bind_template_child (widget_class, DioViewport, move_step);
-  gtk_widget_class_bind_template_child (widget_class, DioViewport, rotate_step);
-  gtk_widget_class_bind_template_child (widget_class, DioViewport, scale_step);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, tools_end);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, step_grid);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, failure_page);
   gtk_widget_class_bind_template_callback (widget_class, paint_overlay);
   gtk_widget_class_bind_template_callback (widget_class, drawn);

@@ -3,8 +3,6 @@
 
 #include "session/session.h"
 
-G_BEGIN_DECLS
-
 #define DIO_TYPE_VIEWPORT (dio_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (DioViewport, dio_viewport, DIO, VIEWPORT, GtkWidget)
 
@@ -13,5 +11,3 @@ GtkWidget *dio_viewport_new (DioSession *session);
 gboolean dio_viewport_guides_picking (DioViewport *self);
 /* Borrowed. It lies at the bottom of the picture while it is visible. */
 GtkWidget *dio_viewport_get_curve_bar (DioViewport *self);
-
-G_END_DECLS

@@ -160,6 +160,22 @@ GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
   return section;
 }
 
+void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...) {
+  g_autoptr (GString) label = g_string_new (NULL);
+  va_list arguments;
+  va_start (arguments, format);
+  g_string_vprintf (label, format, arguments);
+  va_end (arguments);
+  g_string_replace (label, "_", "__", 0); /* Or else it would mark a mnemonic. */
+  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+void dio_menu_add_number (GMenu *menu, const char *action, int target, const char *label) {
+  dio_menu_add (menu, action, g_variant_new_int32 (target), "%s", label);
+}
+
 void dio_enable_action (gpointer map, const char *name, gboolean enabled) {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
 }

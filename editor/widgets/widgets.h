@@ -30,6 +30,10 @@ GtkWidget *dio_box_add (GtkWidget *box, GtkWidget *child);
 GtkWidget *dio_widget_with_class (GtkWidget *child, const char *css_class);
 /* Returns a new section at the end, borrowed. */
 GMenu *dio_menu_add_section (GMenu *menu, const char *heading);
+/* Takes a floating `target`, which may be NULL. The label is `format` filled in, as plain text. */
+void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+void dio_menu_add_number (GMenu *menu, const char *action, int target, const char *label);
 /* `map` is a GActionMap of simple actions. */
 void dio_enable_action (gpointer map, const char *name, gboolean enabled);
 /* To a GtkShortcutController, which takes `action`. */
