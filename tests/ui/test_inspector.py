@@ -2,7 +2,9 @@
 
 import re
 
-from driver import entity, find_object, scene, transform
+from Xlib import X
+
+from driver import desktop, entity, find_object, scene, transform
 from inspecting import Inspecting, translation
 
 NAPKIN_THIRD = 0.3333333432674408
@@ -142,3 +144,22 @@ def test_white_is_a_color():
         editor.shows(name, "#ffffff")
         editor.key("ctrl+z")
         wait_for_color((0, 255, 0))
+
+
+def test_palette_that_cannot_open():
+    """It must not leave a drag behind, in which the window neither edits, saves nor closes."""
+    desktop.needs_x11("only there can another program hold the pointer")
+    with Inspecting([{"Type": "dio::Material", "mID": "Paint"}, scene()]) as editor:
+        editor.select("Paint", "Resources")
+        editor.press_button("Base Color")
+        editor.key("shift+Tab")
+        editor.sync()
+        assert desktop.root().grab_pointer(False, 0, X.GrabModeAsync, X.GrabModeAsync, X.NONE,
+                                           X.NONE, X.CurrentTime) == X.GrabSuccess
+        editor.key("space")
+        editor.sync()
+        desktop.server().ungrab_pointer(X.CurrentTime)
+        desktop.server().sync()
+        editor.enter("Base Color", "#ff0000")
+        editor.shows("Base Color", "#ff0000")
+        assert editor.saved("Paint")["BaseColor"]["Values"][:3] == [1, 0, 0]
