@@ -63,10 +63,15 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
   const gboolean mapped = gtk_widget_get_mapped (widget);
   if (mapped && (GTK_IS_WINDOW (widget) || GTK_IS_POPOVER (widget)))
     guard_clicks (widget);
+  const gboolean is_tooltip = g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow");
   if (GTK_IS_POPOVER (widget))
     set_deaf (widget, !mapped);
-  else if (mapped && g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow"))
+  else if (mapped && is_tooltip)
     let_presses_through (widget);
+  /* GTK moves a tooltip to whichever window gets an event, and would show it there with the
+   * coordinates that it had, which may lie off the screen. */
+  else if (is_tooltip)
+    gtk_widget_set_visible (widget, FALSE);
   /* If a click on a placeholder gives its field the focus and a motion comes before the release,
    * GTK 4.8 sends a new press to the gesture that is handling the motion, and leaks that. */
   else if (mapped && GTK_IS_LABEL (widget) && GTK_IS_TEXT (gtk_widget_get_parent (widget)))
@@ -152,8 +157,28 @@ static void show_within_sight (GtkPopover *popover) {
   g_signal_chain_from_overridden_handler (popover);
 }
 
+typedef gboolean (*FocusFunc) (GtkWidget *popover, GtkDirectionType direction);
+static FocusFunc plain_focus, menu_focus; /* GTK's own. */
+
+/* GTK 4.8 logs a critical if nothing has the focus and nothing in the popover can take it. */
+static gboolean focus_popover (GtkWidget *popover, GtkDirectionType direction) {
+  if (gtk_root_get_focus (gtk_widget_get_root (popover)) != NULL)
+    return (GTK_IS_POPOVER_MENU (popover) ? menu_focus : plain_focus) (popover, direction);
+  GtkWidget *child = gtk_popover_get_child (GTK_POPOVER (popover));
+  return child != NULL && gtk_widget_child_focus (child, direction);
+}
+
+/* No signal stands for this method. Subclasses inherit it, since none is initialised yet. */
+static FocusFunc replace_focus (GType type) {
+  GtkWidgetClass *klass = g_type_class_ref (type);
+  const FocusFunc original = klass->focus;
+  klass->focus = focus_popover;
+  return original;
+}
+
 void dio_popups_init (void) {
-  g_type_class_unref (g_type_class_ref (GTK_TYPE_POPOVER));
+  menu_focus = replace_focus (GTK_TYPE_POPOVER_MENU);
+  plain_focus = replace_focus (GTK_TYPE_POPOVER);
   g_signal_override_class_handler ("show", GTK_TYPE_POPOVER, G_CALLBACK (show_within_sight));
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
                               NULL);

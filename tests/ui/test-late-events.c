@@ -178,6 +178,45 @@ static void test_motion_on_a_placeholder (void) {
   g_assert_null (placeholder);
 }
 
+static void test_popover_without_any_focus (void) {
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_label_new ("Label"), NULL);
+  GtkWindow *window = show_window (g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, NULL));
+  gtk_window_set_focus (window, NULL);
+  gtk_popover_popup (GTK_POPOVER (popover));
+  g_assert_true (gtk_widget_get_mapped (popover));
+  gtk_window_set_focus (window, NULL);
+  g_assert_false (gtk_widget_child_focus (popover, GTK_DIR_TAB_FORWARD));
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  draw_frame (GTK_WIDGET (window));
+  gtk_window_destroy (window);
+}
+
+static void test_tooltip_during_an_event_elsewhere (void) {
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "tooltip-text", "Tip", NULL);
+  GtkWindow *other = show_window (gtk_button_new ());
+  const Click click = click_on (GTK_WIDGET (other));
+  GtkWindow *window = show_window (label);
+  point_at (window, "mousemove_relative 5 5");
+  GtkWidget *tooltip = NULL;
+  while (tooltip == NULL || !gtk_widget_get_mapped (tooltip)) {
+    iterate ();
+    const GType type = g_type_from_name ("GtkTooltipWindow");
+    tooltip = type != G_TYPE_INVALID ? find_last (GTK_WIDGET (window), type) : NULL;
+  }
+  gboolean mapped_again = FALSE;
+  g_signal_connect_swapped (tooltip, "map", G_CALLBACK (set_true), &mapped_again);
+  deliver (click.motion);
+  g_assert_true (gtk_widget_get_parent (tooltip) == GTK_WIDGET (other));
+  g_assert_false (mapped_again);
+  g_signal_handlers_disconnect_by_data (tooltip, &mapped_again);
+
+  gdk_event_unref (click.motion);
+  gdk_event_unref (click.press);
+  gdk_event_unref (click.release);
+  gtk_window_destroy (window);
+  gtk_window_destroy (other);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   g_setenv ("GTK_A11Y", "none", TRUE);
@@ -192,5 +231,8 @@ int main (int argc, char **argv) {
   g_test_add_data_func ("/late-events/press-in-a-closed-popover", "press", test_popover);
   g_test_add_func ("/late-events/release-during-a-frame", test_release_during_a_frame);
   g_test_add_func ("/late-events/motion-on-a-placeholder", test_motion_on_a_placeholder);
+  g_test_add_func ("/late-events/popover-without-any-focus", test_popover_without_any_focus);
+  g_test_add_func ("/late-events/tooltip-during-an-event-elsewhere",
+                   test_tooltip_during_an_event_elsewhere);
   return g_test_run ();
 }
