@@ -131,6 +131,10 @@ typedef struct {
 } DioFullChange;
 
 /* naming.c */
+/* Where the "_" before a generated suffix is, or NULL. */
+const char *dio_id_find_suffix (const char *id);
+/* What an ID and those of its copies begin with. The caller frees it. */
+char *dio_id_get_stem (const char *id);
 /* "Wheel" gives "Wheel2", and that "Wheel3"; a tag stays. The caller frees it. */
 char *dio_id_increment (const char *id);
 const char *dio_document_get_tag (DioDocument *document);

@@ -24,6 +24,20 @@ const char *dio_id_find_tag (const char *id) {
              : id + strlen (id);
 }
 
+const char *dio_id_find_suffix (const char *id) {
+  const char *mark = strrchr (id, '_');
+  const gsize length = mark != NULL ? strspn (mark + 1, "0123456789abcdef-") : 0;
+  return length >= 8 && mark[1 + length] == '\0' ? mark : NULL;
+}
+
+char *dio_id_get_stem (const char *id) {
+  const char *end = dio_id_find_suffix (id);
+  end = end != NULL ? end : dio_id_find_tag (id);
+  while (end > id && g_ascii_isdigit (end[-1]))
+    end--;
+  return g_strndup (id, end - id);
+}
+
 static void choose_tag (DioDocument *document, guint64 number) {
   document->tag[0] = '_';
   for (guint i = 1; i < DIO_TAG_LENGTH; i++) {

@@ -37,8 +37,6 @@ char *dio_document_generate_id (DioDocument *document, const char *stem, const c
 void dio_object_ensure_id (DioObject *object);
 /* "nap::TransformComponent" gives "Transform". The caller frees it. */
 char *dio_type_name_get_stem (const char *type_name);
-/* What an ID and those of its copies begin with. The caller frees it. */
-char *dio_id_get_stem (const char *id);
 /* Gives each object in `value` a free ID, and adds the changes to `map`. The outermost gets `id`
  * if that is given. An ID is kept if it is free, or held by something inside `replaced`. */
 void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *id,
@@ -134,12 +132,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioItemWatch, dio_item_watch_free)
 void dio_item_watch_add (DioItemWatch *watch, DioObject *object, const char *path,
                          const DioValue *value);
 gboolean dio_item_watch_finish (DioItemWatch *watch, const DioEdit *edit, GError **error);
-
-/* match-items.c */
-/* What `path` becomes in an object whose property `replaced` got another value, or NULL if its item
- * is gone. Sets `is_guess` if it had to go by likeness. The caller frees it. */
-char *dio_property_path_follow (const char *path, const char *replaced, const DioShape *before,
-                                const DioValue *after, gboolean *is_guess);
 
 /* template-lists.c */
 /* Adds a template to each list that stands for the instances of the template `id`. */

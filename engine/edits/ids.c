@@ -62,25 +62,10 @@ typedef struct {
   GHashTable *reserved; /* The IDs in the value, old and new. */
 } Refresher;
 
-/* Where the "_" before a generated suffix is, or NULL. */
-static const char *find_generated_suffix (const char *id) {
-  const char *mark = strrchr (id, '_');
-  const gsize length = mark != NULL ? strspn (mark + 1, "0123456789abcdef-") : 0;
-  return length >= 8 && mark[1 + length] == '\0' ? mark : NULL;
-}
-
-char *dio_id_get_stem (const char *id) {
-  const char *end = find_generated_suffix (id);
-  end = end != NULL ? end : dio_id_find_tag (id);
-  while (end > id && g_ascii_isdigit (end[-1]))
-    end--;
-  return g_strndup (id, end - id);
-}
-
 /* "WheelTransform" in "Wheel" becomes "RimTransform" in "Rim". */
 static char *choose_id (const Refresher *self, const char *old, const char *old_owner,
                         const char *owner) {
-  const char *suffix = find_generated_suffix (old);
+  const char *suffix = dio_id_find_suffix (old);
   if (suffix != NULL) {
     g_autofree char *stem = g_strndup (old, suffix - old);
     return dio_document_generate_id (self->document, stem, old);

@@ -8,7 +8,6 @@ engine_sources += files(
   'ids.c',
   'items.c',
   'make-template.c',
-  'match-items.c',
   'move.c',
   'nap-guard.c',
   'nap-material.c',

@@ -84,6 +84,7 @@ static void run_finish (DioScene *scene, guint32 slot) {
   if (instance->extra != NULL) {
     g_clear_pointer (&instance->extra->troubles, g_ptr_array_unref);
     g_clear_pointer (&instance->extra->first_data, dio_data_unref);
+    g_clear_pointer (&instance->extra->told_data, dio_data_unref);
     dio_scene_forget_addresses (scene, instance);
     dio_scene_kill_made (scene, instance);
   }

@@ -60,17 +60,57 @@ void dio_record_undrive (DioPropertyRecord *record) {
   record->address = NULL;
 }
 
+/* Moves the first record of the chain `from` to the chain `to`. Its handles are dead from now on.
+ */
+static void retire (DioScene *scene, guint32 *from, guint32 *to) {
+  const guint32 slot = *from;
+  DioPropertyRecord *record = dio_scene_property_at (scene, slot);
+  dio_record_undrive (record);
+  g_clear_pointer (&record->path, g_free);
+  record->instance.slot = DIO_NO_SLOT;
+  record->due = FALSE;
+  *from = record->next;
+  record->next = *to;
+  *to = slot;
+}
+
 void dio_scene_free_properties (DioScene *scene, DioInstanceExtra *extra) {
-  while (extra->properties != 0) {
-    const guint32 slot = extra->properties;
-    DioPropertyRecord *record = dio_scene_property_at (scene, slot);
-    extra->properties = record->next;
-    dio_record_undrive (record);
-    g_clear_pointer (&record->path, g_free);
-    record->instance.slot = DIO_NO_SLOT;
-    record->due = FALSE;
-    record->next = scene->properties.first_free;
-    scene->properties.first_free = slot;
+  while (extra->properties != 0)
+    retire (scene, &extra->properties, &scene->properties.first_free);
+  while (extra->lost != 0)
+    retire (scene, &extra->lost, &scene->properties.first_free);
+}
+
+/* NULL if its item is gone, or could only be guessed. The caller frees it. */
+static char *follow_path (DioScene *scene, DioInstanceRecord *instance, const char *path,
+                          const DioShape *before) {
+  /* No edit moves the items inside a driven value. */
+  const char *outer = path;
+  DIO_PROPERTY_FOREACH (record, scene, instance)
+    if (dio_record_is_driven (record) && dio_property_path_contains (record->path, outer))
+      outer = record->path;
+  gboolean is_guess = !dio_shape_can_reach (before, outer);
+  g_autofree char *moved = dio_property_path_follow (
+      outer, "", before, dio_scene_get_value_below (scene, instance), &is_guess);
+  return moved != NULL && !is_guess ? g_strconcat (moved, path + strlen (outer), NULL) : NULL;
+}
+
+void dio_scene_follow_items (DioScene *scene, DioInstanceRecord *instance, const DioValue *before) {
+  const DioShape shape = dio_shape_of_object (before, instance->record.object->data);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  DIO_PROPERTY_FOREACH (record, scene, instance)
+    g_ptr_array_add (paths, follow_path (scene, instance, record->path, &shape));
+  guint32 *chain = &instance->extra->properties;
+  for (guint i = 0; i < paths->len; i++) {
+    DioPropertyRecord *record = dio_scene_property_at (scene, *chain);
+    if (paths->pdata[i] == NULL) {
+      /* If its slot were taken again for this instance, the old handles would match. */
+      retire (scene, chain, &instance->extra->lost);
+    } else {
+      g_free (record->path);
+      record->path = paths->pdata[i];
+      chain = &record->next;
+    }
   }
 }
 
@@ -127,6 +167,10 @@ static gboolean takes_change (DioScene *scene, DioInstance handle, const char *p
     return FALSE;
   if (type->changed == NULL)
     return type->init == NULL && type->start == NULL && instance->entity != DIO_NO_SLOT;
+  /* A live property replaces the data without a word to the hook, which may still point into it. */
+  if (instance->extra->told_data != NULL)
+    g_ptr_array_add (scene->retired, instance->extra->told_data);
+  instance->extra->told_data = dio_data_ref (instance->data);
   return type->changed (scene, handle, instance->data->properties,
                         dio_scene_get_row_state (scene, instance), property);
 }

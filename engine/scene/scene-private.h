@@ -108,8 +108,10 @@ typedef struct {
   DioValue *value;       /* Its whole value below the driven layer. */
   gboolean has_settings; /* `value` holds what it was spawned or added with. */
   guint32 properties;    /* The first of its DioPropertyRecords, or 0. */
+  guint32 lost;          /* Likewise, of those whose item is gone. */
   DioData *data_below;   /* Set while anything is driven: `data` is then the instance's own. */
   DioData *first_data;   /* What `init` was given, if `data` has been replaced since. */
+  DioData *told_data;    /* What `changed` was last given. */
   GArray *made;          /* The DioEntities that go when it is finished. */
   GPtrArray *troubles;   /* Of DioProblem, from `init`. */
 } DioInstanceExtra;
@@ -480,6 +482,9 @@ void dio_scene_kill_made (DioScene *scene, DioInstanceRecord *maker);
 
 /* properties.c */
 void dio_scene_free_properties (DioScene *scene, DioInstanceExtra *extra);
+/* Makes the instance's handles follow their array items after an edit. `before` is the value that
+ * lay below the driven layer. */
+void dio_scene_follow_items (DioScene *scene, DioInstanceRecord *instance, const DioValue *before);
 /* Whether a driven value overlaps that property path. */
 gboolean dio_scene_is_driven (const DioScene *scene, const DioInstanceRecord *instance,
                               const char *path);

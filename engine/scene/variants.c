@@ -170,7 +170,8 @@ static const DioData *find_variant (DioVariants *self, DioObject *component, gui
 static void drop_value (DioScene *scene, DioInstanceRecord *instance) {
   if (instance->extra == NULL)
     return;
-  g_clear_pointer (&instance->extra->value, dio_value_free);
+  g_autoptr (DioValue) before = g_steal_pointer (&instance->extra->value);
+  dio_scene_follow_items (scene, instance, before);
   if (!instance->extra->has_settings)
     return;
   instance->extra->has_settings = FALSE;

@@ -12,6 +12,7 @@ engine_sources += files(
   'ledger.c',
   'placed-references.c',
   'links.c',
+  'match-items.c',
   'nap-check-links.c',
   'nap-check-overrides.c',
   'nap-check-shaders.c',

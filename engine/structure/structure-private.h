@@ -319,6 +319,12 @@ DioValue *dio_object_read_complete (const DioObject *object);
 void dio_value_apply_patches (DioValue *value, const DioData *like, const DioPatch *patches,
                               guint length);
 
+/* match-items.c */
+/* What `path` becomes in an object whose property `replaced` got another value, or NULL if its item
+ * is gone. Sets `is_guess` if it had to go by likeness. The caller frees it. */
+char *dio_property_path_follow (const char *path, const char *replaced, const DioShape *before,
+                                const DioValue *after, gboolean *is_guess);
+
 /* field.c */
 /* The described kind, or else the one that the value looks like. */
 DioKind dio_shape_guess_kind (const DioShape *shape);

@@ -25,7 +25,7 @@ typedef struct {
 
 static GString *changes;
 static guint n_inits;
-static const Dial *latest_given;
+static const Dial *latest_given, *latest_told;
 
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
@@ -37,6 +37,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
 /* A change of Count restarts it. */
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
                          const char *property) {
+  latest_told = data;
   g_string_append_printf (changes, "%s%s", changes->len > 0 ? " " : "", property);
   return !g_str_equal (property, "Count");
 }
@@ -304,6 +305,45 @@ static void test_edits_beneath (Desk *desk, gconstpointer data) {
   g_assert_cmpfloat (get (desk, desk->dials[0])->level, ==, 2);
 }
 
+static void test_moved_items (Desk *desk, gconstpointer data) {
+  DioScene *scene = desk->scene;
+  const DioSubject dial = { test_find (desk->document, "Dial") };
+  edit (desk, "Dial", "Points", "[{'Turns': 1}, {'Turns': 2}, {'Turns': 3}]");
+  const DioPropertyHandle first = resolve (desk, desk->dials[0], "Points/0/Weight");
+  const DioPropertyHandle second = resolve (desk, desk->dials[0], "Points/1/Weight");
+  const DioPropertyHandle idle = resolve (desk, desk->dials[1], "Points/2/Turns");
+  const DioPropertyHandle covered = resolve (desk, desk->dials[2], "Points/0/Turns");
+  dio_property_drive_number (scene, first, 10);
+  dio_property_drive_number (scene, second, 20);
+  g_assert_true (drive (desk, resolve (desk, desk->dials[2], "Points"), "[{'Turns': 9}]"));
+
+  g_assert_true (dio_edit_move_item (&dial, "Points", 0, 2, NULL));
+  g_assert_cmpstr (dio_property_get_path (scene, first), ==, "Points/2/Weight");
+  dio_property_drive_number (scene, second, 21);
+  const Point moved[] = { { 21, 2 }, { 0, 3 }, { 10, 1 } };
+  g_assert_cmpmem (get (desk, desk->dials[0])->points.items, sizeof moved, moved, sizeof moved);
+  assert_text (show (desk, idle), "3");
+  assert_text (show (desk, covered), "9");
+
+  edit (desk, "Dial", "Points/2/Turns", "4");
+  g_assert_true (dio_edit_remove_item (&dial, "Points", 0, NULL));
+  g_assert_true (dio_property_drive_number (scene, resolve (desk, desk->dials[0], "Level"), 2));
+  g_assert_false (dio_property_drive_number (scene, second, 22));
+  const Point left[] = { { 0, 3 }, { 10, 4 } };
+  g_assert_cmpmem (get (desk, desk->dials[0])->points.items, sizeof left, left, sizeof left);
+  assert_text (show (desk, idle), "3");
+}
+
+static void test_told_properties_last (Desk *desk, gconstpointer data) {
+  g_assert_true (drive (desk, resolve (desk, desk->dials[0], "Text"), "'Kept'"));
+  const char *kept = latest_told->text;
+  g_assert_true (drive (desk, resolve (desk, desk->dials[0], "Live"), "1"));
+  g_assert_true (drive (desk, resolve (desk, desk->dials[0], "Live"), "2"));
+  assert_text (take_changes (), "Text");
+  g_assert_cmpstr (kept, ==, "Kept");
+  g_assert_cmpfloat (latest_told->live, ==, 0);
+}
+
 static DioInstance get_friend (const Desk *desk, DioInstance instance) {
   return dio_instance_follow (desk->scene, instance, get (desk, instance)->friend);
 }
@@ -471,6 +511,8 @@ int main (int argc, char **argv) {
   add ("/drive/layers", test_layers);
   add ("/drive/nested-paths", test_nested_paths);
   add ("/drive/edits-beneath", test_edits_beneath);
+  add ("/drive/moved-items", test_moved_items);
+  add ("/drive/told-properties-last", test_told_properties_last);
   add ("/drive/links", test_links);
   add ("/drive/reactions", test_reactions);
   add ("/drive/stamps", test_stamps);

@@ -3,7 +3,8 @@
  * Nothing records that, and an override of an array holds copies with IDs of their own. So items
  * are paired by ID, and the rest by their content; each time those that kept their index go first.
  * An item that is still left has changed, or is gone. */
-#include "edits/edits-private.h"
+#include "structure/structure-private.h"
+#include "types/value-private.h"
 
 typedef enum {
   BY_ID,
