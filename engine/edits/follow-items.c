@@ -162,20 +162,10 @@ static char *shuffle_path (const char *path, const char *array, DioShuffle shuff
   return index != DIO_END ? g_strdup_printf ("%s/%u%s", array, index, inside + length) : NULL;
 }
 
-/* The patches at that instance that lie further in than `limit`; with NULL, all. */
-static GArray *list_patches_below (const DioPlace *place, const DioObject *component,
-                                   const DioData *limit) {
-  GArray *patches = dio_place_list_patches (place, component);
-  guint length = 0;
-  while (length < patches->len && g_array_index (patches, DioPatch, length).data != limit)
-    length++;
-  return g_array_set_size (patches, length);
-}
-
 /* The outermost of those that overrides the whole array, or NULL. */
 static const DioData *find_source (const Follower *self, const DioPlace *place,
                                    const DioData *limit) {
-  g_autoptr (GArray) patches = list_patches_below (place, self->whole, limit);
+  g_autoptr (GArray) patches = dio_place_list_patches_below (place, self->whole, limit);
   for (guint i = patches->len; i-- > 0;)
     if (dio_property_path_contains (g_array_index (patches, DioPatch, i).path, self->array))
       return g_array_index (patches, DioPatch, i).data;
@@ -268,12 +258,7 @@ void dio_item_watch_free (DioItemWatch *watch) {
 }
 
 static DioValue *read_below (const Override *override) {
-  g_autoptr (GArray) patches =
-      list_patches_below (override->place, override->component, override->value_object->data);
-  DioValue *value = dio_object_read_complete (override->component);
-  dio_value_apply_patches (value, override->component->data, (const DioPatch *) patches->data,
-                           patches->len);
-  return value;
+  return dio_object_read_below (override->component, override->place, override->value_object->data);
 }
 
 static void watch_reference (const DioPropertyReference *found, gpointer data) {

@@ -1,6 +1,5 @@
 /* Writes overrides into the text of their holders. */
 #include "edits/edits-private.h"
-#include "structure/value-kinds-private.h"
 
 static const char *get_list_name (gboolean orphaned) {
   return orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER;
@@ -136,9 +135,7 @@ static DioKind find_kind (const DioSlot *slot, const DioValue *whole, const char
   const char *rest = NULL, *type_name = dio_value_find_owner (whole, path, &rest);
   if (kind == DIO_KIND_STRING)
     return dio_inference_judge (document, type_name, rest, shape->value->valuestring);
-  const DioKind corrected = dio_corrections_get (
-      dio_inference_get_corrections (dio_document_get_structure (document)->inference), type_name,
-      rest);
+  const DioKind corrected = dio_document_get_correction (document, type_name, rest);
   return corrected == DIO_KIND_INT || corrected == DIO_KIND_FLOAT ? corrected : kind;
 }
 
@@ -239,16 +236,15 @@ static DioValue *read_slot (const DioSlot *slot) {
          (g_array_index (patches, DioPatch, length - 1).level < slot->level ||
           g_array_index (patches, DioPatch, length - 1).holder->role == DIO_ROLE_ENTRY))
     length--;
-  DioValue *value = dio_object_read_complete (slot->component);
-  dio_value_apply_patches (value, slot->component->data, (const DioPatch *) patches->data, length);
-  return value;
+  return dio_value_apply_patches (dio_object_read_complete (slot->component), slot->component->data,
+                                  g_array_set_size (patches, length));
 }
 
 void dio_slot_put (const DioSlot *slot, const char *path, const DioValue *value) {
   dio_object_ensure_id (slot->component);
   g_autoptr (DioValue) whole = read_slot (slot);
-  dio_value_apply_patches (whole, slot->component->data,
-                           &(DioPatch){ .path = path, .value = value }, 1);
+  if (dio_property_can_override (path))
+    dio_value_override (whole, slot->component->data, path, dio_value_copy (value));
   if (dio_value_lookup (whole, path) != NULL)
     put (slot, whole, path, FALSE);
 }

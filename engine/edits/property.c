@@ -98,9 +98,7 @@ static gboolean fits_depth_limit (const DioObject *object, const DioValue *value
 static void conform (DioDocument *document, const DioValue *complete, const char *path,
                      DioShape shape, DioValue *value) {
   const char *rest = NULL, *type_name = dio_value_find_owner (complete, path, &rest);
-  const DioKind corrected = dio_corrections_get (
-      dio_inference_get_corrections (dio_document_get_structure (document)->inference), type_name,
-      rest);
+  const DioKind corrected = dio_document_get_correction (document, type_name, rest);
   if (shape.property == NULL && (corrected == DIO_KIND_INT || corrected == DIO_KIND_FLOAT))
     shape.kind = corrected;
   dio_shape_conform (&shape, value);

@@ -41,8 +41,23 @@ void dio_scene_spread_activity (DioScene *scene, guint32 slot) {
       dio_scene_spread_activity (scene, dio_scene_entity_at (scene, slot)->children[i]);
 }
 
-static void enable_entity (DioScene *scene, const DioRequest *request);
-static void enable_instance (DioScene *scene, const DioRequest *request);
+static void enable_entity (DioScene *scene, const DioRequest *request) {
+  DioEntityRecord *entity = dio_entity_peek (scene, request->entity);
+  if (entity == NULL || entity->disabled == !request->number)
+    return;
+  entity->disabled = !request->number;
+  scene->has_news = TRUE;
+  dio_scene_spread_activity (scene, request->entity.slot);
+}
+
+static void enable_instance (DioScene *scene, const DioRequest *request) {
+  DioInstanceRecord *instance = dio_instance_peek (scene, request->instance);
+  if (instance == NULL || instance->disabled == !request->number)
+    return;
+  instance->disabled = !request->number;
+  scene->has_news = TRUE;
+  dio_scene_update_activity (scene, request->instance.slot);
+}
 
 /* So that what one `start` disables does not start, unless other requests have to go first. */
 static void disable_now (DioScene *scene) {
@@ -89,24 +104,6 @@ void dio_scene_stop_instance (DioScene *scene, guint32 slot) {
   const DioData *data = instance->data;
   data->type->destroy (scene, dio_scene_instance_handle (scene, slot), data->properties,
                        dio_scene_get_row_state (scene, instance));
-}
-
-static void enable_entity (DioScene *scene, const DioRequest *request) {
-  DioEntityRecord *entity = dio_entity_peek (scene, request->entity);
-  if (entity == NULL || entity->disabled == !request->number)
-    return;
-  entity->disabled = !request->number;
-  scene->has_news = TRUE;
-  dio_scene_spread_activity (scene, request->entity.slot);
-}
-
-static void enable_instance (DioScene *scene, const DioRequest *request) {
-  DioInstanceRecord *instance = dio_instance_peek (scene, request->instance);
-  if (instance == NULL || instance->disabled == !request->number)
-    return;
-  instance->disabled = !request->number;
-  scene->has_news = TRUE;
-  dio_scene_update_activity (scene, request->instance.slot);
 }
 
 void dio_entity_set_enabled (DioScene *scene, DioEntity entity, gboolean enabled) {

@@ -38,12 +38,7 @@ static DioValue *read_value (const DioScene *scene, const DioInstanceRecord *ins
 
 DioValue *dio_instance_read (const DioScene *scene, DioInstance handle) {
   const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
-  if (instance == NULL)
-    return NULL;
-  DioValue *value = read_value (scene, instance);
-  const DioShape shape = dio_shape_of_object (value, instance->data);
-  dio_shape_tidy (&shape);
-  return value;
+  return instance != NULL ? dio_value_tidy (read_value (scene, instance), instance->data) : NULL;
 }
 
 static gboolean refuse_path (const DioData *data, const char *path, GError **error) {
@@ -222,23 +217,11 @@ void dio_scene_doubt_driven_links (DioScene *scene) {
   }
 }
 
-/* A call that had to wait. */
-typedef struct {
-  char *path;
-  DioValue *value;
-} Order;
-
-static void free_order (gpointer data) {
-  Order *order = data;
-  g_free (order->path);
-  dio_value_free (order->value);
-  g_free (order);
-}
-
+/* The payload is a struct whose one member is named after the property. */
 static void set_later (DioScene *scene, const DioRequest *request) {
-  const Order *order = request->payload;
+  const DioValue *value = dio_value_get_first (request->payload);
   g_autoptr (GError) error = NULL;
-  if (!dio_instance_set (scene, request->instance, order->path, order->value, &error))
+  if (!dio_instance_set (scene, request->instance, value->string, value, &error))
     dio_instance_log (scene, request->instance, DIO_LOG_ERROR, "%s", error->message);
 }
 
@@ -248,10 +231,10 @@ gboolean dio_instance_set (DioScene *scene, DioInstance instance, const char *pr
   if (!dio_instance_is_alive (scene, instance))
     return TRUE;
   if (scene->n_frozen > 0) {
-    const Order order = { g_strdup (property), dio_value_copy (value) };
-    dio_scene_request (scene,
-                       &(DioRequest){ set_later, .instance = instance,
-                                      .payload = g_memdup2 (&order, sizeof order), free_order });
+    DioValue *order = dio_value_new_struct ();
+    dio_value_set_member (order, property, dio_value_copy (value));
+    dio_scene_request (scene, &(DioRequest){ set_later, .instance = instance, .payload = order,
+                                             (GDestroyNotify) dio_value_free });
     return TRUE;
   }
   const DioPropertyHandle handle = dio_instance_resolve (scene, instance, property, error);

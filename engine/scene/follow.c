@@ -6,8 +6,6 @@
  * is left running. */
 #include "scene/scene-private.h"
 
-#include <string.h>
-
 typedef struct {
   DioScene *scene;
   GHashTable *templates; /* Entities whose instances may need other components or children. */
@@ -60,7 +58,7 @@ static void reserve (DioSlots *slots, guint32 n_expected) {
 static void make_room (DioScene *scene, const DioOutline *outline) {
   reserve (&scene->entities, outline->size);
   reserve (&scene->instances, outline->n_components);
-  dio_scene_reserve_transforms (scene);
+  dio_transforms_reserve (&scene->transforms, scene->entities.capacity);
 }
 
 void dio_scene_rebuild (DioScene *scene) {
@@ -112,9 +110,9 @@ static void reconcile_templates (Follower *self, GHashTable *reshaped) {
   for (gpointer template; g_hash_table_iter_next (&iter, &template, NULL);) {
     /* An edit may have turned a child into its old parent's parent, so the family can change. */
     g_autoptr (GArray) entities = dio_scene_list_entities (self->scene, template);
-    for (guint i = 0; i < entities->len; i++)
-      if (dio_entity_is_alive (self->scene, g_array_index (entities, DioEntity, i)))
-        reconcile (self, g_array_index (entities, DioEntity, i).slot, reshaped);
+    DIO_ARRAY_FOREACH (const DioEntity, entity, entities)
+      if (dio_entity_is_alive (self->scene, *entity))
+        reconcile (self, entity->slot, reshaped);
   }
 }
 
@@ -175,13 +173,12 @@ static void follow_resources (DioScene *scene, const DioChange *change) {
 static void remove_spawned_of_deleted (DioScene *scene, const DioChange *change) {
   for (guint i = 0; scene->n_spawned > 0 && i < change->removed->len; i++) {
     g_autoptr (GArray) entities = dio_scene_list_entities (scene, change->removed->pdata[i]);
-    for (guint j = 0; j < entities->len; j++) {
-      const DioEntity handle = g_array_index (entities, DioEntity, j);
-      const DioEntityRecord *entity = dio_entity_peek (scene, handle);
+    DIO_ARRAY_FOREACH (const DioEntity, handle, entities) {
+      const DioEntityRecord *entity = dio_entity_peek (scene, *handle);
       if (entity == NULL || entity->authored_position != DIO_NO_SLOT)
         continue;
-      dio_scene_take_child (scene, handle.slot);
-      dio_scene_remove_entity (scene, handle.slot);
+      dio_scene_take_child (scene, handle->slot);
+      dio_scene_remove_entity (scene, handle->slot);
     }
   }
   dio_scene_close_holes (scene);

@@ -2,8 +2,6 @@
 #include "scene/scene-private.h"
 #include "types/progress-private.h"
 
-#include <string.h>
-
 guint32 dio_scene_add_instance (DioScene *scene, DioObject *object, guint32 entity) {
   const guint32 slot = dio_slots_take (scene, &scene->instances, object);
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);

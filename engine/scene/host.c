@@ -53,14 +53,8 @@ void dio_instance_log (DioScene *scene, DioInstance self, DioLogLevel level, con
   va_start (arguments, format);
   g_autofree char *message = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  const DioRequest request = { deliver, .instance = self, .number = level,
-                               .payload = g_utf8_make_valid (message, -1), g_free };
-  if (scene->in_parallel) {
-    dio_scene_request (scene, &request);
-  } else {
-    deliver (scene, &request);
-    g_free (request.payload);
-  }
+  dio_scene_run_request (scene, &(DioRequest){ deliver, .instance = self, .number = level,
+                                               g_utf8_make_valid (message, -1), g_free });
 }
 
 void dio_scene_set_timing (DioScene *scene, gboolean timing) {

@@ -115,50 +115,44 @@ void dio_scene_finish (DioScene *scene, guint32 slot) {
   }
 }
 
-typedef struct {
-  DioScene *scene;
-  GArray *stack;
-  gboolean failed;
-} Initialiser;
-
-static void push_if_listed (Initialiser *self, guint32 slot) {
-  if (slot != DIO_NO_SLOT && dio_scene_instance_at (self->scene, slot)->status == DIO_STATUS_LISTED)
-    g_array_append_val (self->stack, slot);
+static void push_if_listed (DioScene *scene, guint32 slot) {
+  if (slot != DIO_NO_SLOT && dio_scene_instance_at (scene, slot)->status == DIO_STATUS_LISTED)
+    g_array_append_val (scene->waiting, slot);
 }
 
-static void push_earlier_types (Initialiser *self, const DioType *type) {
-  if (type == NULL || *type->after == NULL || dio_scene_peek_pool (self->scene, type)->has_waited)
+static void push_earlier_types (DioScene *scene, const DioType *type) {
+  if (type == NULL || *type->after == NULL || dio_scene_peek_pool (scene, type)->has_waited)
     return;
-  dio_scene_get_pool (self->scene, type)->has_waited = TRUE;
-  const GPtrArray *types = self->scene->pending_types;
+  dio_scene_get_pool (scene, type)->has_waited = TRUE;
+  const GPtrArray *types = scene->pending_types;
   for (guint i = types->len; i-- > 0;) {
-    const GArray *slots = dio_scene_peek_pool (self->scene, types->pdata[i])->pending;
+    const GArray *slots = dio_scene_peek_pool (scene, types->pdata[i])->pending;
     for (guint j = dio_type_is_any_of (types->pdata[i], type->after) ? slots->len : 0; j-- > 0;)
-      push_if_listed (self, g_array_index (slots, guint32, j));
+      push_if_listed (scene, g_array_index (slots, guint32, j));
   }
 }
 
-static void push_dependencies (Initialiser *self, const DioInstanceRecord *instance) {
+static void push_dependencies (DioScene *scene, const DioInstanceRecord *instance) {
   for (guint i = instance->n_links; i-- > 0;) {
     const DioResolvedLink *link = &instance->links[i];
     if (link->weak)
       continue;
     const DioEntityRecord *entity =
-        link->entity != DIO_NO_SLOT ? dio_scene_entity_at (self->scene, link->entity) : NULL;
-    push_if_listed (self, link->instance);
+        link->entity != DIO_NO_SLOT ? dio_scene_entity_at (scene, link->entity) : NULL;
+    push_if_listed (scene, link->instance);
     for (guint j = entity != NULL ? entity->n_components : 0; j-- > 0;)
-      push_if_listed (self, entity->components[j]);
+      push_if_listed (scene, entity->components[j]);
   }
   const DioType *type = get_type (instance);
   if (type != NULL && *type->requires != NULL && instance->entity != DIO_NO_SLOT &&
-      !was_surveyed (self->scene, instance, DIO_SURVEY_DEPENDENCIES)) {
-    note_survey (self->scene, instance, DIO_SURVEY_DEPENDENCIES);
-    const DioEntityRecord *entity = dio_scene_entity_at (self->scene, instance->entity);
+      !was_surveyed (scene, instance, DIO_SURVEY_DEPENDENCIES)) {
+    note_survey (scene, instance, DIO_SURVEY_DEPENDENCIES);
+    const DioEntityRecord *entity = dio_scene_entity_at (scene, instance->entity);
     for (guint i = entity->n_components; i-- > 0;)
-      if (dio_record_needs (instance, dio_scene_instance_at (self->scene, entity->components[i])))
-        push_if_listed (self, entity->components[i]);
+      if (dio_record_needs (instance, dio_scene_instance_at (scene, entity->components[i])))
+        push_if_listed (scene, entity->components[i]);
   }
-  push_earlier_types (self, type);
+  push_earlier_types (scene, type);
 }
 
 /* One that is misplaced or lacks a sibling stays inert; the document reports why. */
@@ -185,13 +179,12 @@ static void demand_targets (DioScene *scene, const DioInstanceRecord *instance) 
   }
 }
 
-static void run_init (Initialiser *self, guint32 slot) {
-  DioScene *scene = self->scene;
+static void run_init (DioScene *scene, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   const DioType *type = get_type (instance);
   instance->status = DIO_STATUS_READY;
   dio_scene_stamp_instance (scene, slot);
-  if (!can_init (scene, instance) || (scene->strict && self->failed))
+  if (!can_init (scene, instance) || (scene->strict && scene->init_failed))
     return;
   if (instance->entity != DIO_NO_SLOT)
     note_survey (scene, instance, DIO_SURVEY_COMPLETE);
@@ -208,30 +201,30 @@ static void run_init (Initialiser *self, guint32 slot) {
   dio_scene_remove_row (scene, slot);
   dio_scene_kill_made (scene, instance);
   instance->status = DIO_STATUS_FAILED;
-  self->failed = TRUE;
+  scene->init_failed = TRUE;
   dio_scene_add_trouble (scene, slot, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, "",
                          error != NULL ? error->message : _ ("it failed to initialize"));
 }
 
-static void init_all (Initialiser *self, const GArray *slots) {
-  GArray *stack = self->stack;
+static void init_all (DioScene *scene, const GArray *slots) {
+  GArray *stack = scene->waiting;
   for (guint i = 0; slots != NULL && i < slots->len; i++) {
     const guint32 slot = g_array_index (slots, guint32, i);
-    push_if_listed (self, slot);
+    push_if_listed (scene, slot);
     while (stack->len > 0) {
       guint32 *top = &g_array_index (stack, guint32, stack->len - 1);
       const guint32 current = *top & ~SECOND_VISIT;
-      DioInstanceRecord *instance = dio_scene_instance_at (self->scene, current);
+      DioInstanceRecord *instance = dio_scene_instance_at (scene, current);
       if (instance->status == DIO_STATUS_LISTED) {
         *top |= SECOND_VISIT;
         instance->status = DIO_STATUS_WAITING;
         const guint depth = stack->len;
-        push_dependencies (self, instance);
+        push_dependencies (scene, instance);
         if (stack->len > depth)
           continue;
       }
       if ((*top & SECOND_VISIT) != 0)
-        run_init (self, current);
+        run_init (scene, current);
       g_array_set_size (stack, stack->len - 1);
     }
   }
@@ -268,11 +261,11 @@ void dio_scene_init_pending (DioScene *scene) {
     DioPool *pool = dio_scene_get_pool (scene, types->pdata[i]);
     dio_pool_reserve (pool, types->pdata[i], pool->length + pool->pending->len);
   }
-  Initialiser self = { scene, scene->waiting };
+  scene->init_failed = FALSE;
   scene->initialising = TRUE;
   for (guint i = 0; i < types->len; i++)
-    init_all (&self, dio_scene_peek_pool (scene, types->pdata[i])->pending);
-  init_all (&self, scene->untyped);
+    init_all (scene, dio_scene_peek_pool (scene, types->pdata[i])->pending);
+  init_all (scene, scene->untyped);
   scene->initialising = FALSE;
   g_array_set_size (scene->untyped, 0);
   while (types->len > 0) {

@@ -28,15 +28,9 @@ static void rename_now (DioScene *scene, const DioRequest *request) {
 }
 
 static void set_name (DioScene *scene, DioEntity entity, DioInstance instance, const char *name) {
-  DioRequest request = { rename_now, entity, .instance = instance, .payload = (gpointer) name };
-  if (scene->in_parallel) {
-    request.payload = g_strdup (name);
-    request.free_payload = g_free;
-    dio_scene_request (scene, &request);
-  } else {
-    rename_now (scene, &request);
-    dio_scene_settle (scene, FALSE);
-  }
+  dio_scene_run_request (scene, &(DioRequest){ rename_now, entity, .instance = instance,
+                                               .payload = g_strdup (name), g_free });
+  dio_scene_settle (scene, FALSE);
 }
 
 void dio_entity_set_name (DioScene *scene, DioEntity entity, const char *name) {

@@ -205,7 +205,7 @@ DioEntity dio_scene_find_entity (const DioScene *scene, const DioPlace *place) {
 static guint32 find_by_path (const DioScene *scene, const char *path, gboolean to_component,
                              GError **error) {
   const guint32 origin = dio_scene_get_origin (scene);
-  if (!dio_scene_is_as_authored (scene) && origin != DIO_NO_SLOT)
+  if ((scene->diverged || scene->n_spawned > 0) && origin != DIO_NO_SLOT)
     return dio_scene_walk (scene, origin, path, to_component, error);
   if (scene->object == NULL || scene->over_limit || origin == DIO_NO_SLOT) {
     g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("there is no scene to look in"));

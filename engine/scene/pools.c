@@ -77,7 +77,6 @@ void dio_scene_add_row (DioScene *scene, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
   const DioType *type = instance->data->type;
   DioPool *pool = dio_scene_get_pool (scene, type);
-
   if ((type->flags & DIO_TYPE_PARALLEL) != 0 && !pool->has_twins)
     pool->has_twins = has_twin (scene, instance);
   instance->row = pool->length++;

@@ -1,6 +1,6 @@
 /* The queue of what hooks ask for, and the end of a frame, load or edit, which empties it. */
 #include "scene/scene-private.h"
-#include "scene/validate-private.h"
+#include "types/listeners-private.h"
 
 /* Hooks that keep asking for more, such as a `start` that spawns its own entity, go on in the next
  * frame instead of stalling this one. */
@@ -24,6 +24,15 @@ void dio_scene_request (DioScene *scene, const DioRequest *request) {
 static void free_payload (const DioRequest *request) {
   if (request->free_payload != NULL)
     request->free_payload (request->payload);
+}
+
+void dio_scene_run_request (DioScene *scene, const DioRequest *request) {
+  if (scene->in_parallel) {
+    dio_scene_request (scene, request);
+  } else {
+    request->run (scene, request);
+    free_payload (request);
+  }
 }
 
 void dio_requests_drop (GArray *requests) {
@@ -55,18 +64,17 @@ static void tell_listeners (DioScene *scene, gboolean reset) {
   /* A listener may change the scene again. */
   g_autofree DioEntity *parents = g_new (DioEntity, scene->reshaped->len);
   DioSceneChange change = { reset, parents, .root = scene->root_same };
-  for (guint i = 0; i < scene->reshaped->len; i++) {
-    const DioEntity handle = g_array_index (scene->reshaped, DioEntity, i);
-    DioEntityRecord *entity = dio_entity_peek (scene, handle);
+  DIO_ARRAY_FOREACH (const DioEntity, handle, scene->reshaped) {
+    DioEntityRecord *entity = dio_entity_peek (scene, *handle);
     if (entity != NULL)
       entity->reshaped = FALSE;
     if (entity != NULL && !reset)
-      parents[change.n_parents++] = handle;
+      parents[change.n_parents++] = *handle;
   }
   g_array_set_size (scene->reshaped, 0);
   scene->has_news = FALSE;
   scene->root_same = DIO_ALL_THE_SAME;
-  dio_scene_notify (scene, &change);
+  DIO_LISTENERS_CALL (&scene->listeners, DioSceneFunc, scene, &change);
 }
 
 void dio_scene_settle (DioScene *scene, gboolean reset) {

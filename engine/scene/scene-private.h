@@ -62,6 +62,7 @@ typedef enum {
   DIO_PIN_POSITION = 1 << 0,
   DIO_PIN_ROTATION = 1 << 1,
   DIO_PIN_SCALE = 1 << 2,
+  DIO_PIN_ALL = DIO_PIN_POSITION | DIO_PIN_ROTATION | DIO_PIN_SCALE,
 } DioPins;
 
 /* What few entities have. */
@@ -260,6 +261,7 @@ struct DioScene {
   gboolean in_parallel;  /* Other threads may be running hooks. */
   gboolean has_unborn;   /* Something was spawned in this `round`. */
   gboolean initialising; /* An `init` may be running. */
+  gboolean init_failed;  /* One has, in this `init_round`. */
   gboolean sparing;      /* Finishing a component leaves alone what merely links to it. */
   guint32 round;         /* Grows whenever what was spawned is about to be initialised. */
   guint64 init_round;    /* Grows whenever the pending instances are initialised. */
@@ -326,18 +328,12 @@ static inline gboolean dio_record_has_driven (const DioInstanceRecord *instance)
   return instance->extra != NULL && instance->extra->data_below != NULL;
 }
 
-/* Whether its place in the tree can still be told from the templates alone. */
-static inline gboolean dio_scene_is_as_authored (const DioScene *scene) {
-  return !scene->diverged && scene->n_spawned == 0;
-}
-
 /* slots.c */
 void dio_slots_reserve (DioSlots *slots, guint32 capacity);
-DioSlots dio_slots_new (gsize record_size);
 /* A zeroed record in the family of `object`. */
 guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object);
 void dio_slots_release (DioScene *scene, DioSlots *slots, guint32 slot);
-/* NULL for the object of a component that was added at run time. */
+/* NULL for the object of a component that was added at run time, which is in no document. */
 DioFamily *dio_scene_find_family (DioScene *scene, const DioObject *object);
 /* The slot of one of its instances, whose `next` leads to the others; or DIO_NO_SLOT. */
 guint32 dio_scene_get_first_of (const DioScene *scene, const DioObject *object);
@@ -467,6 +463,8 @@ void dio_scene_stop_instance (DioScene *scene, guint32 slot);
 /* requests.c */
 /* Carries it out now if no hook is running, and otherwise at the end of the frame. */
 void dio_scene_request (DioScene *scene, const DioRequest *request);
+/* Carries it out now, also in a hook, unless other threads may be running. */
+void dio_scene_run_request (DioScene *scene, const DioRequest *request);
 /* This thread's requests go to `outbox` until it is set to NULL. */
 void dio_set_outbox (GArray *outbox);
 GArray *dio_requests_new (void);
@@ -507,8 +505,7 @@ void dio_scene_doubt_driven_links (DioScene *scene);
 void dio_scene_detach_values (DioScene *scene, guint32 entity);
 
 /* world.c */
-/* For as many entities as there is room for records, of which the first `n_expected` will come. */
-void dio_scene_reserve_transforms (DioScene *scene);
+void dio_transforms_reserve (DioTransforms *transforms, guint32 capacity);
 void dio_scene_add_transform (DioScene *scene, guint32 slot, guint32 parent);
 void dio_scene_remove_transform (DioScene *scene, guint32 slot);
 void dio_transforms_clear (DioTransforms *transforms);
@@ -531,12 +528,17 @@ void dio_scene_rebuild (DioScene *scene);
 void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer scene);
 void dio_scene_clear (DioScene *scene);
 
-/* scene.c */
-void dio_scene_notify (DioScene *scene, const DioSceneChange *change);
-
 /* input.c */
 /* Makes the queued events those of the running frame. */
 void dio_scene_take_input (DioScene *scene);
+
+/* validate.c */
+/* Meson's option "validate". The code is compiled either way, so that it stays up to date. */
+#ifndef DIO_VALIDATES
+#define DIO_VALIDATES FALSE
+#endif
+/* Aborts if the tables of a settled scene disagree. `reset`: it was just instantiated anew. */
+void dio_scene_validate (const DioScene *scene, gboolean reset);
 
 /* problems.c */
 /* As dio_scene_list_problems (). A load does not look `ahead`: to what NAP would say, or to the

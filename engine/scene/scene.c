@@ -14,8 +14,8 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
   *scene = (DioScene){
     .document = dio_document_ref (document),
     .wanted = object != NULL ? dio_object_ref (object) : NULL,
-    .entities = dio_slots_new (sizeof (DioEntityRecord)),
-    .instances = dio_slots_new (sizeof (DioInstanceRecord)),
+    .entities = { .record_size = sizeof (DioEntityRecord), .first_free = DIO_NO_SLOT },
+    .instances = { .record_size = sizeof (DioInstanceRecord), .first_free = DIO_NO_SLOT },
     .families = g_array_new (FALSE, TRUE, sizeof (DioFamily)),
     .pools = g_array_new (FALSE, TRUE, sizeof (DioPool)),
     .prototypes = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_object_unref),
@@ -178,8 +178,4 @@ void dio_scene_add_listener (DioScene *scene, DioSceneFunc func, gpointer user_d
 
 void dio_scene_remove_listener (DioScene *scene, DioSceneFunc func, gpointer user_data) {
   dio_listeners_remove (&scene->listeners, func, user_data);
-}
-
-void dio_scene_notify (DioScene *scene, const DioSceneChange *change) {
-  DIO_LISTENERS_CALL (&scene->listeners, DioSceneFunc, scene, change);
 }

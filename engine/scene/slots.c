@@ -3,27 +3,16 @@
 
 #include <string.h>
 
-DioSlots dio_slots_new (gsize record_size) {
-  return (DioSlots){ .record_size = record_size, .first_free = DIO_NO_SLOT };
-}
-
 static DioRecord *record_at (const DioSlots *slots, guint32 slot) {
   return (DioRecord *) (slots->records + slot * slots->record_size);
 }
 
-/* The object of a component that was added at run time is in no document, and has no family. */
-static gboolean has_family (const DioObject *object) {
-  return object != NULL && object->index != DIO_END;
-}
-
-static DioFamily *get_family (DioScene *scene, const DioObject *object) {
+DioFamily *dio_scene_find_family (DioScene *scene, const DioObject *object) {
+  if (object == NULL || object->index == DIO_END)
+    return NULL;
   if (object->index >= scene->families->len)
     g_array_set_size (scene->families, scene->document->n_indices);
   return &g_array_index (scene->families, DioFamily, object->index);
-}
-
-DioFamily *dio_scene_find_family (DioScene *scene, const DioObject *object) {
-  return has_family (object) ? get_family (scene, object) : NULL;
 }
 
 static const DioFamily *peek_family (const DioScene *scene, const DioObject *object) {
@@ -73,9 +62,9 @@ guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object) {
   slots->n_taken++;
   DioRecord *record = record_at (slots, slot);
   *record = (DioRecord){ record->generation + 1, DIO_NO_SLOT, DIO_NO_SLOT, object };
-  if (!has_family (object))
+  DioFamily *family = dio_scene_find_family (scene, object);
+  if (family == NULL)
     return slot;
-  DioFamily *family = get_family (scene, object);
   if (family->length++ == 0) {
     family->object = dio_object_ref (object);
   } else {
@@ -88,7 +77,9 @@ guint32 dio_slots_take (DioScene *scene, DioSlots *slots, DioObject *object) {
 }
 
 static void leave_family (DioScene *scene, const DioSlots *slots, const DioRecord *record) {
-  DioFamily *family = get_family (scene, record->object);
+  DioFamily *family = dio_scene_find_family (scene, record->object);
+  if (family == NULL)
+    return;
   note_recount (scene, family);
   *(record->previous != DIO_NO_SLOT ? &record_at (slots, record->previous)->next : &family->first) =
       record->next;
@@ -100,8 +91,7 @@ static void leave_family (DioScene *scene, const DioSlots *slots, const DioRecor
 
 void dio_slots_release (DioScene *scene, DioSlots *slots, guint32 slot) {
   DioRecord *record = record_at (slots, slot);
-  if (has_family (record->object))
-    leave_family (scene, slots, record);
+  leave_family (scene, slots, record);
   /* Living generations are odd. When they wrap around, a free slot must not match { 0 }. */
   const guint32 generation = record->generation == G_MAXUINT32 ? 2 : record->generation + 1;
   memset (record, 0, slots->record_size);

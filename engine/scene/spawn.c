@@ -246,7 +246,7 @@ static DioInstance add_now (DioScene *scene, DioEntity handle, const DioType *ty
   scene->diverged = scene->has_news = TRUE;
   /* A transform that comes now must not move what already stands somewhere. */
   if (entity->birth != scene->round)
-    entity->pins = DIO_PIN_POSITION | DIO_PIN_ROTATION | DIO_PIN_SCALE;
+    entity->pins = DIO_PIN_ALL;
   const DioInstance added =
       dio_scene_instance_handle (scene, append_component (scene, handle, type, NULL));
   dio_scene_refresh (scene);
@@ -257,7 +257,7 @@ static DioInstance add_now (DioScene *scene, DioEntity handle, const DioType *ty
       dio_scene_remove_instance (scene, entity->components[--entity->n_components]);
     return (DioInstance){ 0 };
   }
-  if (n_settings > 0 && dio_type_is_a (type, "nap::TransformComponent"))
+  if (n_settings > 0 && dio_type_is_a (type, DIO_TRANSFORM_TYPE))
     entity->pins = 0;
   return added;
 }

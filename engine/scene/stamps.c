@@ -68,9 +68,5 @@ static void touch (DioScene *scene, const DioRequest *request) {
 }
 
 void dio_instance_touch (DioScene *scene, DioInstance instance) {
-  const DioRequest request = { touch, .instance = instance };
-  if (scene->in_parallel)
-    dio_scene_request (scene, &request);
-  else
-    touch (scene, &request);
+  dio_scene_run_request (scene, &(DioRequest){ touch, .instance = instance });
 }

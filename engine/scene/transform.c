@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#define ALL_PINS (DIO_PIN_POSITION | DIO_PIN_ROTATION | DIO_PIN_SCALE)
-
 static gboolean are_finite (const float *numbers, guint length) {
   for (guint i = 0; i < length; i++)
     if (!isfinite (numbers[i]))
@@ -33,7 +31,7 @@ DioPose dio_entity_get_pose (const DioScene *scene, DioEntity entity) {
 }
 
 void dio_entity_set_pose (DioScene *scene, DioEntity entity, const DioPose *given) {
-  DioPose *pose = change_pose (scene, entity, ALL_PINS);
+  DioPose *pose = change_pose (scene, entity, DIO_PIN_ALL);
   if (pose != NULL)
     *pose = *given;
 }

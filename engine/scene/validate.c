@@ -1,6 +1,5 @@
 /* What must hold between the tables of a scene whenever no hook is running. */
 #include "scene/scene-private.h"
-#include "scene/validate-private.h"
 
 /* A scene of up to this many records is validated after every change. One of n times as many is
  * validated after every n-th, so that the cost of a change does not grow with the scene. */

@@ -125,17 +125,12 @@ static void list_patches (const DioScene *scene, const DioInstanceRecord *instan
 
 DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance) {
   const DioObject *object = instance->record.object;
-  if (!dio_object_is_alive (object)) {
-    DioValue *value = dio_type_new_value (object->data->type, object->data->id);
-    const DioShape shape = dio_shape_of_object (value, object->data);
-    dio_shape_complete (&shape);
-    return value;
-  }
-  DioValue *value = dio_object_read_complete (object);
+  if (!dio_object_is_alive (object))
+    return dio_value_complete (dio_type_new_value (object->data->type, object->data->id),
+                               object->data);
   g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
   list_patches (scene, instance, patches);
-  dio_value_apply_patches (value, object->data, (const DioPatch *) patches->data, patches->len);
-  return value;
+  return dio_value_apply_patches (dio_object_read_complete (object), object->data, patches);
 }
 
 /* Fills `self->patches`, and returns a key for the data that they give. */
@@ -158,9 +153,8 @@ static const DioData *find_variant (DioVariants *self, DioObject *component, gui
   DioValue *original = g_hash_table_lookup (self->values, component);
   if (original == NULL)
     g_hash_table_insert (self->values, component, original = dio_object_read_complete (component));
-  g_autoptr (DioValue) value = dio_value_copy (original);
-  dio_value_apply_patches (value, component->data, (const DioPatch *) self->patches->data,
-                           self->patches->len);
+  g_autoptr (DioValue) value =
+      dio_value_apply_patches (dio_value_copy (original), component->data, self->patches);
   data = dio_data_decode (component->data->types, value, NULL);
   g_hash_table_insert (self->variants, g_memdup2 (&key, sizeof key), data);
   return data;
@@ -247,7 +241,6 @@ void dio_scene_refresh (DioScene *scene) {
   g_array_set_size (scene->stale_holders, 0);
   for (guint i = 0; i < scene->stale_instances->len; i++) {
     const guint32 slot = g_array_index (scene->stale_instances, guint32, i);
-
     refresh_data (self, slot);
     if (dio_scene_instance_at (scene, slot)->stale)
       dio_scene_bind (scene, slot);

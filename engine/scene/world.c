@@ -8,7 +8,9 @@
 static const _Alignas(DIO_CACHE_LINE) DioMatrix identity = { { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0,
                                                                0, 0, 0, 1 } };
 
-static void grow (DioTransforms *self, guint32 capacity) {
+void dio_transforms_reserve (DioTransforms *self, guint32 capacity) {
+  if (capacity <= self->capacity)
+    return;
   self->worlds = dio_array_grow (self->worlds, self->capacity, capacity, sizeof (DioMatrix));
   self->poses = dio_array_grow (self->poses, self->capacity, capacity, sizeof (DioPose));
   self->remainders =
@@ -19,12 +21,6 @@ static void grow (DioTransforms *self, guint32 capacity) {
                                               capacity / DIO_BLOCK_SLOTS, 1);
   dio_stamps_grow (&self->stamps, capacity);
   self->capacity = capacity;
-}
-
-void dio_scene_reserve_transforms (DioScene *scene) {
-  DioTransforms *self = &scene->transforms;
-  if (self->capacity < scene->entities.capacity)
-    grow (self, scene->entities.capacity);
 }
 
 void dio_transforms_clear (DioTransforms *self) {
@@ -39,8 +35,7 @@ void dio_transforms_clear (DioTransforms *self) {
 
 void dio_scene_add_transform (DioScene *scene, guint32 slot, guint32 parent) {
   DioTransforms *self = &scene->transforms;
-  if (slot >= self->capacity)
-    grow (self, scene->entities.capacity);
+  dio_transforms_reserve (self, scene->entities.capacity);
   self->poses[slot] = DIO_POSE_IDENTITY;
   self->worlds[slot] = identity;
   self->parents[slot] = parent;

@@ -24,7 +24,7 @@ static gboolean censuses_equal (gconstpointer a, gconstpointer b) {
 
 static void free_census (gpointer data) {
   Census *census = data;
-  g_clear_pointer (&census->first, dio_place_free);
+  dio_place_free (census->first);
   g_free (census);
 }
 
@@ -150,7 +150,7 @@ static const DioPlace *find_first_place (const DioObject *entity, const DioObjec
     g_autoptr (DioPlace) place =
         above != NULL ? dio_place_new_child (above, listing->position) : NULL;
     if (place != NULL && (census->first == NULL || dio_place_compare (place, census->first) < 0)) {
-      g_clear_pointer (&census->first, dio_place_free);
+      dio_place_free (census->first);
       census->first = g_steal_pointer (&place);
     }
   }
@@ -158,8 +158,7 @@ static const DioPlace *find_first_place (const DioObject *entity, const DioObjec
 }
 
 DioPlace *dio_template_get_first_place (const DioObject *entity, const DioObject *root) {
-  const DioPlace *first = find_first_place (entity, root);
-  return first != NULL ? dio_place_copy (first) : NULL;
+  return dio_place_copy (find_first_place (entity, root));
 }
 
 DioPlace *dio_template_find_nearest (const DioObject *entity, const DioPlace *near) {

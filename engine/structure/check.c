@@ -79,13 +79,6 @@ static void check_links (Checker *self, const DioObject *object) {
   }
 }
 
-static gboolean may_have_component (const DioObject *entity, const char *name) {
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (dio_type_may_be_a (entity->embedded[i]->data->type, name))
-      return TRUE;
-  return FALSE;
-}
-
 static void check_siblings (Checker *self, const DioObject *entity) {
   const guint length = dio_template_get_n_components (entity);
   const char *present = NULL; /* Of very many components, most need the same. */
@@ -98,8 +91,8 @@ static void check_siblings (Checker *self, const DioObject *entity) {
       }
       /* An application's own type may derive from the one that is needed, but none does from the
        * transform. */
-      const gboolean may_be_there =
-          !g_str_equal (*name, DIO_TRANSFORM_TYPE) && may_have_component (entity, *name);
+      const gboolean may_be_there = !g_str_equal (*name, DIO_TRANSFORM_TYPE) &&
+                                    dio_template_may_have_component (entity, *name);
       dio_problems_add (self->problems, may_be_there ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR,
                         DIO_PROBLEM_OTHER, entity->embedded[i], "",
                         _ ("it needs a %s on the same entity"), *name);
@@ -141,12 +134,7 @@ gboolean dio_shape_can_reach (const DioShape *root, const char *path) {
 static gboolean can_reach_instance (const DioPatch *patch, const DioObject *component) {
   g_autoptr (DioPlace) place = NULL;
   dio_holder_resolve_rooted (patch->holder, patch->target, &place);
-  g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-  guint n_before = 0;
-  while (n_before < patches->len && g_array_index (patches, DioPatch, n_before).data != patch->data)
-    n_before++;
-  g_autoptr (DioValue) value = dio_object_read_complete (component);
-  dio_value_apply_patches (value, component->data, (const DioPatch *) patches->data, n_before);
+  g_autoptr (DioValue) value = dio_object_read_below (component, place, patch->data);
   const DioShape root = dio_shape_of_object (value, component->data);
   return dio_shape_can_reach (&root, patch->path);
 }
@@ -276,7 +264,6 @@ static void add_copies (gpointer object, gpointer found, gpointer problems) {
 
 GPtrArray *dio_document_gather_problems (DioDocument *document) {
   DioStructure *structure = dio_document_get_structure (document);
-
   GPtrArray *problems = dio_problems_new ();
   g_hash_table_foreach (dio_document_check_doubted (document), add_copies, problems);
   dio_document_check_types (document, problems);
@@ -288,10 +275,8 @@ GPtrArray *dio_document_gather_problems (DioDocument *document) {
       add_error (problems, DIO_PROBLEM_OTHER, document->scenes->pdata[i], "", "%s", error->message);
   }
   dio_document_check_text (document, DIO_SEVERITY_WARNING, problems);
-  const char *trouble =
-      dio_corrections_get_trouble (dio_inference_get_corrections (structure->inference));
-  if (trouble != NULL)
-    add_warning (problems, DIO_PROBLEM_OTHER, NULL, "", "%s", trouble);
+  if (structure->corrections.trouble != NULL)
+    add_warning (problems, DIO_PROBLEM_OTHER, NULL, "", "%s", structure->corrections.trouble);
   return problems;
 }
 

@@ -9,13 +9,6 @@
 /* For each type, for each general path, the name of a kind. */
 #define KINDS "Types"
 
-struct DioCorrections {
-  DioValue *file;
-  DioValue *unsaved; /* Shaped like the file: what edits have remembered since the last save. */
-  char *folder;      /* Where that was read, or NULL. */
-  char *trouble;
-};
-
 static const char *const kind_names[DIO_KIND_ENTITY + 1] = {
   [DIO_KIND_INT] = "integer",         [DIO_KIND_FLOAT] = "float",
   [DIO_KIND_STRING] = "text",         [DIO_KIND_RESOURCE] = "resource",
@@ -23,21 +16,6 @@ static const char *const kind_names[DIO_KIND_ENTITY + 1] = {
   [DIO_KIND_BOOL] = "bool",           [DIO_KIND_VECTOR] = "vec3",
   [DIO_KIND_COLOR] = "rgba",          [DIO_KIND_EMBEDDED] = "embedded",
 };
-
-DioCorrections *dio_corrections_new (void) {
-  DioCorrections *corrections = g_new0 (DioCorrections, 1);
-  corrections->file = dio_value_new_struct ();
-  corrections->unsaved = dio_value_new_struct ();
-  return corrections;
-}
-
-void dio_corrections_free (DioCorrections *corrections) {
-  dio_value_free (corrections->file);
-  dio_value_free (corrections->unsaved);
-  g_free (corrections->folder);
-  g_free (corrections->trouble);
-  g_free (corrections);
-}
 
 static DioKind look_up (const DioValue *file, const char *type_name, const char *path) {
   const DioValue *members = dio_value_get_member (dio_value_get_member (file, KINDS), type_name);
@@ -51,14 +29,11 @@ static DioKind look_up (const DioValue *file, const char *type_name, const char 
   return DIO_KIND_ANY;
 }
 
-DioKind dio_corrections_get (const DioCorrections *corrections, const char *type_name,
-                             const char *path) {
+DioKind dio_document_get_correction (DioDocument *document, const char *type_name,
+                                     const char *path) {
+  const DioCorrections *corrections = &dio_document_get_structure (document)->corrections;
   const DioKind unsaved = look_up (corrections->unsaved, type_name, path);
   return unsaved != DIO_KIND_ANY ? unsaved : look_up (corrections->file, type_name, path);
-}
-
-const char *dio_corrections_get_trouble (const DioCorrections *corrections) {
-  return corrections->trouble;
 }
 
 /* A NULL `name` takes the correction away. */
@@ -126,7 +101,7 @@ void dio_corrections_follow (DioCorrections *corrections, const DioDocument *doc
 }
 
 static void save_remembered (DioDocument *document) {
-  DioCorrections *corrections = dio_inference_get_corrections (document->structure->inference);
+  DioCorrections *corrections = &document->structure->corrections;
   g_autoptr (GError) error = NULL;
   if (dio_value_get_first (dio_value_get_member (corrections->unsaved, KINDS)) == NULL)
     return;
@@ -152,16 +127,15 @@ static char *find_member (const DioObject *object, const char *property, char **
 void dio_object_remember_kind (DioObject *object, const char *property, DioKind kind) {
   g_return_if_fail (dio_object_is_alive (object));
   g_return_if_fail (kind < G_N_ELEMENTS (kind_names) && kind_names[kind] != NULL);
-  DioInference *inference = dio_document_get_structure (object->document)->inference;
-  const DioCorrections *corrections = dio_inference_get_corrections (inference);
+  DioStructure *structure = dio_document_get_structure (object->document);
   g_autofree char *type_name = NULL;
   g_autofree char *general = find_member (object, property, &type_name);
-  if (dio_corrections_get (corrections, type_name, general) == kind)
+  if (dio_document_get_correction (object->document, type_name, general) == kind)
     return;
-  put (dio_types_file_get_section (corrections->unsaved, KINDS), type_name, general,
+  put (dio_types_file_get_section (structure->corrections.unsaved, KINDS), type_name, general,
        kind_names[kind]);
   object->document->after_save = save_remembered;
-  dio_inference_doubt_all (inference);
+  dio_inference_doubt_all (structure->inference);
 }
 
 void dio_object_keep_kind (DioObject *object, const DioPlace *place, const char *property) {
@@ -183,8 +157,8 @@ gboolean dio_object_correct_kind (DioObject *object, const char *property, DioKi
                             (kind < G_N_ELEMENTS (kind_names) && kind_names[kind] != NULL),
                         FALSE);
   DioDocument *document = object->document;
-  DioInference *inference = dio_document_get_structure (document)->inference;
-  DioCorrections *corrections = dio_inference_get_corrections (inference);
+  DioStructure *structure = dio_document_get_structure (document);
+  DioCorrections *corrections = &structure->corrections;
   g_autofree char *type_name = NULL;
   g_autofree char *general = find_member (object, property, &type_name);
   DioValue *member = dio_value_new_struct ();
@@ -198,7 +172,7 @@ gboolean dio_object_correct_kind (DioObject *object, const char *property, DioKi
     return FALSE;
   }
   put (dio_types_file_get_section (corrections->unsaved, KINDS), type_name, general, NULL);
-  dio_inference_doubt_all (inference);
+  dio_inference_doubt_all (structure->inference);
   dio_document_touch (document, object);
   dio_document_begin (document, NULL);
   return dio_document_end (document, TRUE);

@@ -77,18 +77,14 @@ const char *dio_value_find_owner (const DioValue *object, const char *path, cons
       *rest = path;
     }
   }
-  const char *name = dio_value_get_string (dio_value_get_member (object, "Type"));
-  return name != NULL ? name : "";
+  return dio_value_get_text (object, "Type");
 }
 
-static void clear_field (DioField *field) {
+static void free_inner_field (gpointer data) {
+  DioField *field = data;
   g_free (field->path);
   g_free (field->label);
   g_ptr_array_unref (field->children);
-}
-
-static void free_inner_field (gpointer field) {
-  clear_field (field);
   g_free (field);
 }
 
@@ -114,11 +110,9 @@ static DioKind find_proven_link (const Builder *self, const DioField *field) {
 }
 
 static void infer_kind (const Builder *self, DioField *field, const Owner *owner) {
-  DioInference *inference = dio_document_get_structure (self->document)->inference;
   g_autofree char *path =
       dio_property_path_join (field->path + owner->path_length, field->is_array ? "0" : "");
-  const DioKind corrected =
-      dio_corrections_get (dio_inference_get_corrections (inference), owner->type_name, path);
+  const DioKind corrected = dio_document_get_correction (self->document, owner->type_name, path);
   const gboolean says_number = corrected == DIO_KIND_INT || corrected == DIO_KIND_FLOAT;
   const gboolean is_empty = field->is_array
                                 ? dio_value_get_first (field->value) == NULL
@@ -204,8 +198,7 @@ static void fill (const Builder *self, DioField *field, const DioShape *shape, O
   mark_overrides (self, field);
 
   if (field->kind == DIO_KIND_EMBEDDED && !field->is_array && cJSON_IsObject (shape->value)) {
-    const char *name = dio_value_get_string (dio_value_get_member (shape->value, "Type"));
-    field->type_name = name != NULL ? name : "";
+    field->type_name = dio_value_get_text (shape->value, "Type");
     owner = (Owner){ field->type_name, strlen (field->path) + !shape->is_root };
   }
   const DioShape channels = dio_shape_enter (shape, "Values", NULL);
@@ -225,9 +218,7 @@ static void fill (const Builder *self, DioField *field, const DioShape *shape, O
 static DioField *new_root (const DioObject *object, DioValue *original, const GArray *patches) {
   Root *root = g_new0 (Root, 1);
   root->original = original;
-  root->effective = dio_value_copy (root->original);
-  dio_value_apply_patches (root->effective, object->data, (const DioPatch *) patches->data,
-                           patches->len);
+  root->effective = dio_value_apply_patches (dio_value_copy (original), object->data, patches);
   root->field.path = g_strdup ("");
   root->field.label = g_strdup (object->data->id);
   root->field.template_value = root->original;

@@ -14,7 +14,6 @@ typedef struct {
 struct DioInference {
   GHashTable *members;
   GHashTable *doubted;
-  DioCorrections *corrections;
 };
 
 static guint hash_member (gconstpointer data) {
@@ -39,19 +38,14 @@ static void free_member (gpointer data) {
 DioInference *dio_inference_new (void) {
   const DioInference inference = { g_hash_table_new_full (hash_member, members_equal, free_member,
                                                           NULL),
-                                   g_hash_table_new (NULL, NULL), dio_corrections_new () };
+                                   g_hash_table_new (NULL, NULL) };
   return g_memdup2 (&inference, sizeof inference);
 }
 
 void dio_inference_free (DioInference *inference) {
-  dio_corrections_free (inference->corrections);
   g_hash_table_unref (inference->doubted);
   g_hash_table_unref (inference->members);
   g_free (inference);
-}
-
-DioCorrections *dio_inference_get_corrections (DioInference *inference) {
-  return inference->corrections;
 }
 
 char *dio_property_path_generalise (const char *path) {
@@ -183,9 +177,8 @@ static DioKind vote (DioDocument *document, const DioObject *owner, const char *
   return DIO_KIND_RESOURCE;
 }
 
-static DioKind get_correction (const DioInference *inference, const char *type_name,
-                               const char *path) {
-  const DioKind kind = dio_corrections_get (inference->corrections, type_name, path);
+static DioKind get_correction (DioDocument *document, const char *type_name, const char *path) {
+  const DioKind kind = dio_document_get_correction (document, type_name, path);
   return kind == DIO_KIND_STRING || DIO_KIND_IS_LINK (kind) ? kind : DIO_KIND_ANY;
 }
 
@@ -235,7 +228,7 @@ void dio_inference_decide (DioInference *inference, DioDocument *document) {
       g_hash_table_remove (inference->members, member);
       continue;
     }
-    DioKind kind = get_correction (inference, member->type_name, member->path);
+    DioKind kind = get_correction (document, member->type_name, member->path);
     if (kind == DIO_KIND_ANY)
       kind = count_votes (document, member);
     if (member->kind != DIO_KIND_ANY && member->kind != kind)
@@ -251,6 +244,6 @@ DioKind dio_inference_judge (DioDocument *document, const char *type_name, const
   if (member != NULL)
     return member->kind;
   g_autofree char *general = dio_property_path_generalise (path);
-  const DioKind corrected = get_correction (inference, type_name, general);
+  const DioKind corrected = get_correction (document, type_name, general);
   return corrected != DIO_KIND_ANY ? corrected : vote (document, NULL, general, text);
 }

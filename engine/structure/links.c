@@ -225,11 +225,9 @@ static DioReferenceKind describe (const DioProperty *property) {
 
 static DioReferenceKind infer (DioDocument *document, const char *type_name, const char *path,
                                const char *text) {
-  const DioCorrections *corrections =
-      dio_inference_get_corrections (dio_document_get_structure (document)->inference);
+  const DioKind correction = dio_document_get_correction (document, type_name, path);
   return (DioReferenceKind){ dio_inference_judge (document, type_name, path, text), NULL, TRUE,
-                             .corrected = dio_corrections_get (corrections, type_name, path) !=
-                                          DIO_KIND_ANY };
+                             .corrected = correction != DIO_KIND_ANY };
 }
 
 DioReferenceKind dio_data_classify_reference (DioDocument *document, const DioData *owner,

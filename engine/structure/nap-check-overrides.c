@@ -1,7 +1,6 @@
 /* NAP takes an override only if its kind is exactly that of the property. */
 #include "structure/nap-check-private.h"
 
-#include "structure/value-kinds-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 

@@ -191,19 +191,12 @@ static void check_links (const DioNapCheck *check, const DioData *data) {
   }
 }
 
-static gboolean may_have_component (const DioObject *entity, const char *type_name) {
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (dio_type_may_be_a (entity->embedded[i]->data->type, type_name))
-      return TRUE;
-  return FALSE;
-}
-
 static void check_siblings (const DioNapCheck *check) {
   const DioObject *entity = check->object;
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
     const DioObject *component = entity->embedded[i];
     DIO_VALUE_FOREACH (needed, dio_object_get_nap_fact (component, "Requires"))
-      if (cJSON_IsString (needed) && !may_have_component (entity, needed->valuestring))
+      if (cJSON_IsString (needed) && !dio_template_may_have_component (entity, needed->valuestring))
         dio_nap_unfinished (check, component->path,
                             _ ("in NAP, “%s” needs a %s on the same entity"), component->data->id,
                             needed->valuestring);

@@ -220,15 +220,20 @@ GArray *dio_place_list_patches (const DioPlace *place, const DioObject *componen
   return patches;
 }
 
-static void complete (DioValue *value, const DioData *like) {
+DioValue *dio_value_complete (DioValue *value, const DioData *like) {
   const DioShape shape = dio_shape_of_object (value, like);
   dio_shape_complete (&shape);
+  return value;
+}
+
+DioValue *dio_value_tidy (DioValue *value, const DioData *like) {
+  const DioShape shape = dio_shape_of_object (value, like);
+  dio_shape_tidy (&shape);
+  return value;
 }
 
 DioValue *dio_object_read_complete (const DioObject *object) {
-  DioValue *value = dio_object_read_own (object);
-  complete (value, object->data);
-  return value;
+  return dio_value_complete (dio_object_read_own (object), object->data);
 }
 
 gboolean dio_property_can_override (const char *path) {
@@ -242,25 +247,35 @@ gboolean dio_value_override (DioValue *value, const DioData *like, const char *p
   const gboolean may_lack_members = item->child != NULL;
   const gboolean fits = dio_value_put (value, path, item);
   if (may_lack_members)
-    complete (value, like);
+    dio_value_complete (value, like);
   return fits;
 }
 
-void dio_value_apply_patches (DioValue *value, const DioData *like, const DioPatch *patches,
-                              guint length) {
-  for (guint i = 0; i < length; i++)
-    if (dio_property_can_override (patches[i].path))
-      dio_value_override (value, like, patches[i].path, dio_value_copy (patches[i].value));
+DioValue *dio_value_apply_patches (DioValue *value, const DioData *like, const GArray *patches) {
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+    if (dio_property_can_override (patch->path))
+      dio_value_override (value, like, patch->path, dio_value_copy (patch->value));
+  return value;
+}
+
+GArray *dio_place_list_patches_below (const DioPlace *place, const DioObject *component,
+                                      const DioData *limit) {
+  GArray *patches = dio_place_list_patches (place, component);
+  guint length = 0;
+  while (length < patches->len && g_array_index (patches, DioPatch, length).data != limit)
+    length++;
+  return g_array_set_size (patches, length);
+}
+
+DioValue *dio_object_read_below (const DioObject *object, const DioPlace *place,
+                                 const DioData *limit) {
+  g_autoptr (GArray) patches = dio_place_list_patches_below (place, object, limit);
+  return dio_value_apply_patches (dio_object_read_complete (object), object->data, patches);
 }
 
 DioValue *dio_object_read_effective (const DioObject *object, const DioPlace *place) {
   g_return_val_if_fail (dio_object_is_alive (object), NULL);
-  DioValue *value = dio_object_read_complete (object);
-  g_autoptr (GArray) patches = dio_place_list_patches (place, object);
-  dio_value_apply_patches (value, object->data, (const DioPatch *) patches->data, patches->len);
-  const DioShape shape = dio_shape_of_object (value, object->data);
-  dio_shape_tidy (&shape);
-  return value;
+  return dio_value_tidy (dio_object_read_below (object, place, NULL), object->data);
 }
 
 char *dio_override_spell (const DioPlace *place, guint level, const DioObject *component) {

@@ -34,6 +34,14 @@ typedef struct {
   gboolean unchecked;
 } DioFacts;
 
+/* What diorama-types.json says of the members of unknown types. */
+typedef struct {
+  DioValue *file;
+  DioValue *unsaved; /* Shaped like the file: what edits have remembered since the last save. */
+  char *folder;      /* Where that was read, or NULL. */
+  char *trouble;     /* Why the file could not be used, or NULL. */
+} DioCorrections;
+
 typedef struct DioInference DioInference;
 typedef struct DioLedger DioLedger;
 
@@ -63,6 +71,7 @@ struct DioStructure {
   DioHosts *hosts;       /* Dropped by any change of the hierarchy or of a reference. */
 
   DioInference *inference;
+  DioCorrections corrections;
   GHashTable *unknown_types; /* A DioUnknownType for each name. */
   guint n_own_objects;       /* Those of a dio:: type. */
 
@@ -98,7 +107,6 @@ guint dio_template_find_child (const DioObject *parent, const char *id, guint in
 guint dio_template_get_ordinal (const DioObject *parent, guint position, guint *count);
 
 /* entries.c */
-
 void dio_entries_free (DioEntries *entries);
 void dio_outline_doubt_entry (DioOutline *outline, DioObject *entry);
 void dio_outline_measure_scene (DioOutline *outline, const DioObject *scene);
@@ -114,6 +122,8 @@ DioObject *dio_scene_object_get_entry (const DioObject *scene, guint position);
 DioObject *dio_holder_get_entity (const DioObject *holder);
 /* The entity that a component belongs to, or NULL. */
 DioObject *dio_component_get_entity (const DioObject *component);
+/* Whether one is of that type, or of an unknown one that may derive from it. */
+gboolean dio_template_may_have_component (const DioObject *entity, const char *name);
 DioObject *dio_template_find_component_by_id (const DioObject *entity, const char *id);
 
 /* place.c */
@@ -244,18 +254,12 @@ DioKind dio_inference_judge (DioDocument *document, const char *type_name, const
                              const char *text);
 
 /* corrections.c */
-typedef struct DioCorrections DioCorrections;
-DioCorrections *dio_corrections_new (void);
-void dio_corrections_free (DioCorrections *corrections);
-DioCorrections *dio_inference_get_corrections (DioInference *inference);
 /* Reads the file beside the document. After a move to another folder, it writes there what the old
  * folder's file had. */
 void dio_corrections_follow (DioCorrections *corrections, const DioDocument *document);
 /* DIO_KIND_ANY if there is none. */
-DioKind dio_corrections_get (const DioCorrections *corrections, const char *type_name,
-                             const char *path);
-/* Why the file could not be used, or NULL. */
-const char *dio_corrections_get_trouble (const DioCorrections *corrections);
+DioKind dio_document_get_correction (DioDocument *document, const char *type_name,
+                                     const char *path);
 void dio_inference_doubt_all (DioInference *inference);
 /* A path with "*" for each index. The caller frees it. */
 char *dio_property_path_generalise (const char *path);
@@ -314,10 +318,18 @@ guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint
 char *dio_override_spell (const DioPlace *place, guint level, const DioObject *component);
 /* The DioPatches that reach an instance, in the order in which they apply. The caller frees it. */
 GArray *dio_place_list_patches (const DioPlace *place, const DioObject *component);
+/* Those of them that lie further in than the one whose data is `limit`; with NULL, all. */
+GArray *dio_place_list_patches_below (const DioPlace *place, const DioObject *component,
+                                      const DioData *limit);
 /* With defaults. The caller owns it. */
 DioValue *dio_object_read_complete (const DioObject *object);
-void dio_value_apply_patches (DioValue *value, const DioData *like, const DioPatch *patches,
-                              guint length);
+/* With the patches below `limit` too. The caller owns it. */
+DioValue *dio_object_read_below (const DioObject *object, const DioPlace *place,
+                                 const DioData *limit);
+/* These change an object like `like`, and return it. See shape-private.h for the first two. */
+DioValue *dio_value_complete (DioValue *value, const DioData *like);
+DioValue *dio_value_tidy (DioValue *value, const DioData *like);
+DioValue *dio_value_apply_patches (DioValue *value, const DioData *like, const GArray *patches);
 
 /* match-items.c */
 /* What `path` becomes in an object whose property `replaced` got another value, or NULL if its item
@@ -342,6 +354,12 @@ GPtrArray *dio_document_gather_problems (DioDocument *document);
 /* Whether `path` is a property of a value with defaults. A file may leave out any member of an
  * unknown type, but no item of an array. */
 gboolean dio_shape_can_reach (const DioShape *root, const char *path);
+
+/* value-kinds.c */
+#define DIO_VALUE_TYPE_FORMAT "nap::%sInstancePropertyValue"
+
+/* What goes into that format to override a value of this kind, or NULL where NAP has nothing. */
+const char *dio_shape_name_value_kind (const DioShape *shape, DioKind kind);
 
 /* unknown.c */
 /* Adds one problem for all unknown types, and what went wrong in learning types. */

@@ -14,6 +14,10 @@ static void free_structure (DioStructure *structure) {
   g_ptr_array_unref (structure->unchecked);
   g_hash_table_unref (structure->unknown_types);
   dio_inference_free (structure->inference);
+  dio_value_free (structure->corrections.file);
+  dio_value_free (structure->corrections.unsaved);
+  g_free (structure->corrections.folder);
+  g_free (structure->corrections.trouble);
   g_clear_pointer (&structure->censuses, g_hash_table_unref);
   g_clear_pointer (&structure->hosts, dio_hosts_free);
   g_hash_table_unref (structure->looping);
@@ -164,7 +168,7 @@ static void settle (DioDocument *document) {
   DioStructure *structure = document->structure;
   if (document->everything_changed) {
     g_clear_pointer (&structure->ledger, dio_ledger_free);
-    dio_corrections_follow (dio_inference_get_corrections (structure->inference), document);
+    dio_corrections_follow (&structure->corrections, document);
     dio_inference_doubt_all (structure->inference);
   }
   catch_up (structure);
@@ -179,6 +183,7 @@ static DioStructure *new_structure (DioDocument *document) {
     .unmeasured = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
     .looping = g_hash_table_new (NULL, NULL),
     .inference = dio_inference_new (),
+    .corrections = { dio_value_new_struct (), dio_value_new_struct () },
     .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_unknown_type),
     .unchecked = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
     .problems = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
@@ -188,7 +193,7 @@ static DioStructure *new_structure (DioDocument *document) {
   document->settle = settle;
   document->free_structure = free_structure;
   g_auto (DioJournal) outdated = dio_document_take_journal (document, DIO_JOURNAL_STRUCTURE);
-  dio_corrections_follow (dio_inference_get_corrections (structure->inference), document);
+  dio_corrections_follow (&structure->corrections, document);
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; i < objects->len; i++)
     follow_object (structure, objects->pdata[i], TRUE);

@@ -1,5 +1,6 @@
 /* What an entity or a scene lists, straight from its data. */
 #include "structure/structure-private.h"
+#include "types/type-private.h"
 
 static const GPtrArray *get_entries (const DioObject *scene) {
   return scene->holder == NULL && scene->node->n_lists > 0 ? scene->node->lists[0].nodes : NULL;
@@ -65,6 +66,13 @@ DioObject *dio_template_find_component (const DioObject *entity, const char *typ
       return entity->embedded[i];
   }
   return NULL;
+}
+
+gboolean dio_template_may_have_component (const DioObject *entity, const char *name) {
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (dio_type_may_be_a (entity->embedded[i]->data->type, name))
+      return TRUE;
+  return FALSE;
 }
 
 DioObject *dio_template_find_component_by_id (const DioObject *entity, const char *id) {

@@ -1,6 +1,5 @@
 /* Which of NAP's kinds of override a property takes. */
-#include "structure/value-kinds-private.h"
-
+#include "structure/structure-private.h"
 #include "types/value-private.h"
 
 static const char *name_integer (const DioShape *shape) {
