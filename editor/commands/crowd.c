@@ -87,6 +87,7 @@ void dio_command_bake (DioSession *session, GtkWidget *window) {
   GtkWidget *list = dio_question_list_new (_ ("What Is Lost"), &rows);
   for (guint i = 0; i < MIN (losses->len, DIO_MOST_QUESTION_ROWS); i++)
     gtk_list_box_append (rows, new_loss_row (losses->pdata[i]));
+  dio_question_list_count_rest (rows, losses->len);
   dio_confirm (window, _ ("Bake the Crowd?"),
                _ ("Its agents become ordinary entities, which the crowd no longer moves."), list,
                (DioResponse){ "bake", _ ("_Bake"), ADW_RESPONSE_DESTRUCTIVE }, bake_answered_cb,

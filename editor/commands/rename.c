@@ -106,6 +106,7 @@ static GtkWidget *new_guess_list (const GPtrArray *guesses) {
   GtkWidget *list = dio_question_list_new (_ ("Possible Links"), &rows);
   for (guint i = 0; i < MIN (groups->len, DIO_MOST_QUESTION_ROWS); i++)
     gtk_list_box_append (rows, new_guess_row (g_ptr_array_ref (groups->pdata[i])));
+  dio_question_list_count_rest (rows, groups->len);
   return list;
 }
 

@@ -101,9 +101,9 @@ def list_file_rows(runner):
         return runner.engine('load', distinct)
 
     work = 'Read, validate and instantiate 10,000 distinct entities'
-    yield Row('load-cjson', work, '`cJSON_Parse`', 2.5, 1.5,
+    yield Row('load-cjson', work, '`cJSON_Parse`', 2, 1.5,
               in_turn(load, lambda: runner.engine('load-cjson', distinct), same_count(10000)))
-    yield Row('load-one-core', f'{work}, on one core', '`cJSON_Parse`', 2.5, 1.5,
+    yield Row('load-one-core', f'{work}, on one core', '`cJSON_Parse`', 2, 1.5,
               in_turn(lambda: runner.engine_on_one_core('load', distinct),
                       lambda: runner.engine('load-cjson', distinct), same_count(10000)))
     yield Row('load-godot', work, 'Godot', 1, 1 / 2,
