@@ -2,7 +2,7 @@
 
 #include "commands/commands-private.h"
 #include "commands/question-list.h"
-#include "edits/guesses-internal.h"
+#include "edits/edits-internal.h"
 #include "widgets/compat.h"
 #include "widgets/widgets.h"
 

@@ -1,7 +1,7 @@
 #include "session/editable.h"
 
 #include "components/own-color-internal.h"
-#include "edits/pose-internal.h"
+#include "edits/edits-internal.h"
 #include "session/session-private.h"
 
 #include <glib/gi18n.h>

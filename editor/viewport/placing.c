@@ -1,6 +1,6 @@
 #include "viewport/placing.h"
 
-#include "edits/pose-internal.h"
+#include "edits/edits-internal.h"
 #include "import/recipes-internal.h"
 #include "viewport/manipulation.h"
 

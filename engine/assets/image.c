@@ -67,10 +67,8 @@ DioImage *dio_image_resize (const DioImage *image, guint width, guint height) {
 }
 
 DioImage *dio_image_decode (GBytes *contents, GError **error) {
-  if (g_bytes_get_size (contents) == 0) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("The file is empty."));
-    return NULL;
-  }
+  if (g_bytes_get_size (contents) == 0)
+    return dio_fail_null (error, DIO_ERROR_INVALID, _ ("The file is empty."));
   g_autoptr (GError) refusal = NULL, failure = NULL;
   g_autoptr (GdkPixbufLoader) loader = gdk_pixbuf_loader_new ();
   g_signal_connect (loader, "size-prepared", G_CALLBACK (refuse_if_too_large), &refusal);
@@ -96,14 +94,10 @@ static GBytes *read_contents (const char *path, GError **error) {
                                                   G_FILE_QUERY_INFO_NONE, NULL, error);
   if (info == NULL)
     return NULL;
-  if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_IO, _ ("It is not a regular file."));
-    return NULL;
-  }
-  if ((guint64) g_file_info_get_size (info) > DIO_MAX_FILE_SIZE) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("The file is too large."));
-    return NULL;
-  }
+  if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
+    return dio_fail_null (error, DIO_ERROR_IO, _ ("It is not a regular file."));
+  if ((guint64) g_file_info_get_size (info) > DIO_MAX_FILE_SIZE)
+    return dio_fail_null (error, DIO_ERROR_LIMIT, _ ("The file is too large."));
   return g_file_load_bytes (file, NULL, NULL, error);
 }
 

@@ -107,9 +107,8 @@ static gboolean check_ending (const Import *import, GSubprocess *process, GError
     return dio_fail (error, DIO_ERROR_LIMIT, _ ("It takes longer than %g seconds."),
                      import->seconds);
   }
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID,
-                       _ ("The importer crashed on it; the file is probably damaged."));
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_INVALID,
+                   _ ("The importer crashed on it; the file is probably damaged."));
 }
 
 static DioModel *run (Import *import, GError **error) {

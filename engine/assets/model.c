@@ -24,19 +24,13 @@ static void clear_texture (gpointer data) {
   dio_image_unref (((DioModelTexture *) data)->image);
 }
 
-static GArray *new_array (guint item_size, GDestroyNotify clear_item) {
-  GArray *array = g_array_new (FALSE, FALSE, item_size);
-  g_array_set_clear_func (array, clear_item);
-  return array;
-}
-
 DioModelBuilder *dio_model_builder_new (const char *path) {
   DioModelBuilder *builder = g_atomic_rc_box_new0 (DioModelBuilder);
-  builder->nodes = new_array (sizeof (DioModelNode), clear_node);
-  builder->parts = new_array (sizeof (DioModelPart), clear_part);
-  builder->materials = new_array (sizeof (DioModelMaterial), NULL);
-  builder->textures = new_array (sizeof (DioModelTexture), clear_texture);
-  builder->depths = new_array (sizeof (guint), NULL);
+  builder->nodes = dio_array_new_full (sizeof (DioModelNode), clear_node);
+  builder->parts = dio_array_new_full (sizeof (DioModelPart), clear_part);
+  builder->materials = dio_array_new_full (sizeof (DioModelMaterial), NULL);
+  builder->textures = dio_array_new_full (sizeof (DioModelTexture), clear_texture);
+  builder->depths = dio_array_new_full (sizeof (guint), NULL);
   builder->part_names = g_hash_table_new (g_str_hash, g_str_equal);
   builder->texture_names = g_hash_table_new (g_str_hash, g_str_equal);
   builder->strings = g_string_chunk_new (1024);

@@ -153,9 +153,7 @@ static void clear_deferred (gpointer data) {
 }
 
 GArray *dio_deferred_new (void) {
-  GArray *deferred = g_array_new (FALSE, FALSE, sizeof (Deferred));
-  g_array_set_clear_func (deferred, clear_deferred);
-  return deferred;
+  return dio_array_new_full (sizeof (Deferred), clear_deferred);
 }
 
 void dio_deferred_set_current (GArray *deferred) {

@@ -133,8 +133,7 @@ static gboolean write_items (const Party *party, const Wish *wish, GError **erro
 
 static gboolean grant (const DioScene *scene, const DioEntity *agents, guint length,
                        const Wish *wish, const char *label, GError **error) {
-  g_autoptr (GArray) parties = g_array_new (FALSE, FALSE, sizeof (Party));
-  g_array_set_clear_func (parties, clear_party);
+  g_autoptr (GArray) parties = dio_array_new_full (sizeof (Party), clear_party);
   DioDocument *document = dio_scene_get_document (scene);
   dio_document_begin (document, label);
   gboolean done = TRUE;

@@ -1,8 +1,8 @@
 /* Turns a group's agents into ordinary children. Each list is written once and whole, since an edit
  * for each agent would read the growing entity again and again. */
 #include "crowds/crowds-private.h"
+#include "edits/edits-internal.h"
 #include "edits/nap-internal.h"
-#include "edits/pose-internal.h"
 #include "structure/uses-internal.h"
 
 #define TRANSFORM_TYPE "nap::TransformComponent"

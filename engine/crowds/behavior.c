@@ -18,12 +18,10 @@ const DioType *dio_behavior_register (const DioBehaviorType *description, GError
   DioType type = description->type;
   type.base = type.base != NULL ? type.base : DIO_BEHAVIOR_TYPE_NAME;
   type.flags |= DIO_TYPE_EMBEDDED;
-  if (!dio_type_is_a (dio_type_find (type.base), DIO_BEHAVIOR_TYPE_NAME)) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
-                 _ ("“%s” derives from “%s”, which is not a behavior module"), type.name,
-                 type.base);
-    return NULL;
-  }
+  if (!dio_type_is_a (dio_type_find (type.base), DIO_BEHAVIOR_TYPE_NAME))
+    return dio_fail_null (error, DIO_ERROR_INVALID,
+                          _ ("“%s” derives from “%s”, which is not a behavior module"), type.name,
+                          type.base);
   const DioType *registered = dio_type_register (&type, error);
   G_LOCK (descriptions);
   if (descriptions == NULL)

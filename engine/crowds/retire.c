@@ -5,7 +5,7 @@
  */
 #include "crowds/bake-internal.h"
 #include "crowds/crowds-private.h"
-#include "edits/notes-internal.h"
+#include "edits/edits-internal.h"
 
 static void free_loss (gpointer data) {
   DioLoss *loss = data;
@@ -95,13 +95,11 @@ static GPtrArray *list_uses (const DioCrowd *crowd, const DioObject *group) {
 static GPtrArray *list_losses (const DioCrowd *crowd, DioObject *group, const GPtrArray *uses) {
   GPtrArray *losses = g_ptr_array_new_with_free_func (free_loss);
   add_modules (losses, crowd, group);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioUse *use = uses->pdata[i];
+  DIO_POINTER_FOREACH (const DioUse, use, uses)
     if (use->object != group)
       add_loss (losses, use->object, use->property,
                 g_strdup_printf (_ ("it no longer reaches the agents of “%s”"),
                                  dio_object_get_id (group)));
-  }
   return losses;
 }
 
@@ -118,14 +116,11 @@ gboolean dio_crowd_retire (const DioCrowd *crowd, const DioPlace *place, DioObje
                            GError **error) {
   g_autoptr (GPtrArray) uses = list_uses (crowd, group);
   g_autoptr (GPtrArray) losses = list_losses (crowd, group, uses);
-  for (guint i = 0; i < losses->len; i++) {
-    const DioLoss *loss = losses->pdata[i];
+  DIO_POINTER_FOREACH (const DioLoss, loss, losses)
     dio_object_add_note (loss->object, loss->property, loss->text);
-  }
   gboolean is_needed = FALSE;
   g_autoptr (DioValue) nothing = dio_value_new_string ("");
-  for (guint i = 0; i < uses->len; i++) {
-    const DioUse *use = uses->pdata[i];
+  DIO_POINTER_FOREACH (const DioUse, use, uses) {
     const DioSubject subject = { use->object, use->place, DIO_SCOPE_INSTANCE };
     if (use->object == group)
       continue;

@@ -2,8 +2,6 @@
 
 #include "types/value-private.h"
 
-#include <string.h>
-
 typedef struct {
   char *path; /* In its node. */
   gpointer payload;
@@ -53,8 +51,7 @@ void dio_batch_add (DioBatch *batch, const DioObject *object, const char *path, 
   DioNode *node = enter_lists (object->node, target.path);
   GArray *others = g_hash_table_lookup (batch->by_node, node);
   if (others == NULL) {
-    others = g_array_new (FALSE, FALSE, sizeof (Target));
-    g_array_set_clear_func (others, clear_target);
+    others = dio_array_new_full (sizeof (Target), clear_target);
     g_hash_table_insert (batch->by_node, node, others);
     g_ptr_array_add (batch->nodes, node);
   }
@@ -89,8 +86,7 @@ static void find_places (const char *container, GString *path, GHashTable *place
 }
 
 static int compare_hits (gconstpointer a, gconstpointer b) {
-  const char *first = ((const DioHit *) a)->at, *second = ((const DioHit *) b)->at;
-  return (first > second) - (first < second);
+  return DIO_COMPARE (((const DioHit *) a)->at, ((const DioHit *) b)->at);
 }
 
 static GArray *find_hits (const DioNode *node, const GArray *targets) {
@@ -104,8 +100,7 @@ static GArray *find_hits (const DioNode *node, const GArray *targets) {
   g_autoptr (GString) path = g_string_new (NULL);
   find_places (start, path, places);
   GArray *hits = g_array_sized_new (FALSE, FALSE, sizeof (DioHit), targets->len);
-  for (guint i = 0; i < targets->len; i++) {
-    const Target *target = &g_array_index (targets, Target, i);
+  DIO_ARRAY_FOREACH (const Target, target, targets) {
     g_autofree char *way = g_strdup (target->path);
     DioHit hit = { NULL, TRUE, target->payload };
     for (; *way != '\0' && (hit.at = *(const char **) g_hash_table_lookup (places, way)) == NULL;
@@ -119,8 +114,7 @@ static GArray *find_hits (const DioNode *node, const GArray *targets) {
 }
 
 void dio_batch_find (DioBatch *batch, DioHitsFunc func, gpointer user_data) {
-  for (guint i = 0; i < batch->nodes->len; i++) {
-    DioNode *node = batch->nodes->pdata[i];
+  DIO_POINTER_FOREACH (DioNode, node, batch->nodes) {
     g_autoptr (GArray) hits = find_hits (node, g_hash_table_lookup (batch->by_node, node));
     func (node, hits, user_data);
   }
@@ -129,8 +123,7 @@ void dio_batch_find (DioBatch *batch, DioHitsFunc func, gpointer user_data) {
 static void write_hits (DioNode *node, const GArray *hits, gpointer document) {
   g_autoptr (GString) text = g_string_new (NULL);
   const char *from = NULL, *to = NULL;
-  for (guint i = 0; i < hits->len; i++) {
-    const DioHit *hit = &g_array_index (hits, DioHit, i);
+  DIO_ARRAY_FOREACH (const DioHit, hit, hits) {
     if (!hit->exists || *hit->at != '"' || (to != NULL && hit->at < to) ||
         dio_scan_string_equals (hit->at, hit->payload))
       continue;

@@ -4,7 +4,6 @@
 #include "document/document-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define HEAD_SIZE 2
 /* As an offset: the bytes follow the span. */
@@ -95,10 +94,8 @@ DioDocument *dio_document_restore (GBytes *source, GBytes *delta, const char *pa
   const guint8 *head = g_bytes_get_region (delta, 1, 0, HEAD_SIZE);
   g_autoptr (GBytes) text =
       head != NULL && head[0] <= DIO_ENCODING_UTF16BE ? apply (source, delta) : NULL;
-  if (text == NULL) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX, _ ("the kept edits are damaged"));
-    return NULL;
-  }
+  if (text == NULL)
+    return dio_fail_null (error, DIO_ERROR_SYNTAX, _ ("the kept edits are damaged"));
   DioDocument *document = dio_document_read (text, path, error);
   if (document == NULL)
     return NULL;

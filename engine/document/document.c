@@ -4,8 +4,6 @@
 #include "types/listeners-private.h"
 #include "types/table-private.h"
 
-#include <string.h>
-
 /* About what an indented file takes. */
 #define DECODED_BYTES_FOR_A_BYTE 2
 
@@ -203,8 +201,7 @@ void dio_document_notify (DioDocument *document) {
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
   g_autoptr (GPtrArray) removed = g_ptr_array_new ();
   g_autoptr (GPtrArray) changed = g_ptr_array_new ();
-  for (guint i = 0; i < journal.objects->len; i++) {
-    DioObject *object = journal.objects->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, object, journal.objects) {
     const gboolean alive = dio_object_is_alive (object);
     if (alive || object->was_alive)
       g_ptr_array_add (!alive ? removed : object->was_alive ? changed : added, object);

@@ -3,14 +3,12 @@
  * A record fits only the very text that it left. So when Save As rewrites file paths, that change
  * lies on top of the history: it is lifted for an undo or a redo and then worked out anew, until
  * the next step takes it in. */
-#include "document/document-private.h"
 #include "document/history-internal.h"
 #include "document/moves-private.h"
 #include "document/resolve-private.h"
 #include "document/shifts-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define NEVER G_MAXUINT
 
@@ -64,9 +62,7 @@ static void clear_record (gpointer data) {
 }
 
 static GArray *new_records (void) {
-  GArray *records = g_array_new (FALSE, FALSE, sizeof (Record));
-  g_array_set_clear_func (records, clear_record);
-  return records;
+  return dio_array_new_full (sizeof (Record), clear_record);
 }
 
 static void clear_step (gpointer data) {
@@ -79,8 +75,7 @@ static void clear_step (gpointer data) {
 
 DioHistory *dio_history_new (void) {
   DioHistory *history = g_new0 (DioHistory, 1);
-  history->steps = g_array_new (FALSE, FALSE, sizeof (Step));
-  g_array_set_clear_func (history->steps, clear_step);
+  history->steps = dio_array_new_full (sizeof (Step), clear_step);
   history->moment = dio_moment_new ();
   history->open.records = new_records ();
   history->marks = g_array_new (FALSE, FALSE, sizeof (Mark));
@@ -187,10 +182,8 @@ gboolean dio_document_move_files (DioDocument *document, const GArray *moves, GE
     return FALSE;
   if (history->open.moves == NULL)
     history->open.moves = dio_file_moves_new ();
-  for (guint i = 0; i < moves->len; i++) {
-    const DioFileMove *move = &g_array_index (moves, DioFileMove, i);
+  DIO_ARRAY_FOREACH (const DioFileMove, move, moves)
     dio_file_moves_add (history->open.moves, move->from, move->to);
-  }
   return TRUE;
 }
 
@@ -351,11 +344,9 @@ gboolean dio_history_save_elsewhere (DioDocument *document, const char *path, Di
   g_autofree char *folder = dio_path_find_folder (path);
   if (g_strcmp0 (old_folder, folder) == 0)
     return dio_document_save (document, path, error);
-  if (!is_idle (history)) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED,
-                         _ ("cannot save in another folder in the middle of an edit"));
-    return FALSE;
-  }
+  if (!is_idle (history))
+    return dio_fail (error, DIO_ERROR_REFUSED,
+                     _ ("cannot save in another folder in the middle of an edit"));
   const guint n_notes = document->notes->len;
   history->rebase = rebase;
   lift_rebasing (document);

@@ -2,8 +2,6 @@
 
 #include "types/value-private.h"
 
-#include <string.h>
-
 /* Cuts the ":n" off a step and returns n, or DIO_END if it has none. */
 static guint take_index (char *step) {
   char *colon = strrchr (step, ':');

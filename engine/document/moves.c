@@ -13,9 +13,7 @@ static void clear_move (gpointer data) {
 }
 
 GArray *dio_file_moves_new (void) {
-  GArray *moves = g_array_new (FALSE, FALSE, sizeof (DioFileMove));
-  g_array_set_clear_func (moves, clear_move);
-  return moves;
+  return dio_array_new_full (sizeof (DioFileMove), clear_move);
 }
 
 void dio_file_moves_add (GArray *moves, const char *from, const char *to) {

@@ -2,8 +2,6 @@
 #include "document/document-private.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 /* Consonants and digits take turns, so that a tag spells no word and is no date or color. */
 static const char tag_letters[] = "bcdfghjkmnpqrstvwxyz";
 #define N_TAG_LETTERS (sizeof tag_letters - 1)

@@ -2,8 +2,6 @@
 
 #include "types/type-private.h"
 
-#include <string.h>
-
 /* A node is looked for this far from where it last stood, before its whole list is numbered. */
 #define MOST_DRIFT 256
 

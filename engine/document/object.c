@@ -1,4 +1,3 @@
-#include "document/document-private.h"
 #include "document/text-private.h"
 #include "types/value-private.h"
 
@@ -122,7 +121,7 @@ int dio_object_compare (const DioObject *a, const DioObject *b) {
   for (guint depth = depth_b; depth > depth_a; depth--)
     b = dio_object_get_owner (b);
   if (a == b)
-    return (depth_a > depth_b) - (depth_a < depth_b);
+    return DIO_COMPARE (depth_a, depth_b);
   while (dio_object_get_owner (a) != dio_object_get_owner (b)) {
     a = dio_object_get_owner (a);
     b = dio_object_get_owner (b);

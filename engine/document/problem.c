@@ -146,8 +146,7 @@ void dio_problems_locate (GPtrArray *problems, const DioDocument *document) {
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (DioBatch) batch = dio_batch_new (NULL);
   Locator locator = { pins_by_node, .line = 1, .column = 1 };
-  for (guint i = 0; i < problems->len; i++) {
-    DioProblem *problem = problems->pdata[i];
+  DIO_POINTER_FOREACH (DioProblem, problem, problems) {
     if (!dio_object_is_alive (problem->object))
       continue;
     dio_batch_add (batch, problem->object, problem->property, problem);

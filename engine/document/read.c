@@ -5,7 +5,6 @@
 #include "types/paths-internal.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* Turns an error's cause into a whole report. `text` may be NULL, for the start of the file. */
 static void place_error (GError **error, const char *path, const char *text, gsize offset) {

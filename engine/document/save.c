@@ -48,9 +48,8 @@ static gboolean check_unchanged (const DioDocument *document, const char *target
   if (now != NULL && (g_bytes_equal (now, document->file_bytes) || g_bytes_equal (now, contents)))
     return TRUE;
   g_autofree char *name = g_filename_display_name (target);
-  g_set_error (error, DIO_ERROR, DIO_ERROR_CHANGED,
-               _ ("cannot save “%s”: something else has changed it since it was read"), name);
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_CHANGED,
+                   _ ("cannot save “%s”: something else has changed it since it was read"), name);
 }
 
 GBytes *dio_document_to_bytes (const DioDocument *document) {
@@ -64,8 +63,7 @@ static gboolean write_file (DioDocument *document, const char *target, GBytes *c
   g_autoptr (GError) cause = NULL;
   if (!dio_file_replace (target, &piece, 1, &cause)) {
     g_autofree char *name = g_filename_display_name (target);
-    g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot save “%s”: %s"), name, cause->message);
-    return FALSE;
+    return dio_fail (error, DIO_ERROR_IO, _ ("cannot save “%s”: %s"), name, cause->message);
   }
   g_autofree char *old_folder = dio_path_find_folder (document->path);
   g_autofree char *folder = dio_path_find_folder (target);

@@ -3,8 +3,6 @@
 #include "types/builtin-private.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 struct DioSymbol {
   DioObject *object;
   GPtrArray *twins;

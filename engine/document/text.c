@@ -3,8 +3,6 @@
 #include "types/shape-private.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 #define LONG_TEXT 16384
 
 static gboolean has_line_break (const char *from, const char *to) {

@@ -58,10 +58,8 @@ const char *dio_type_get_treatment (const DioType *type) {
 static gboolean check_treatment (const DioDocument *document, const char *type_name,
                                  const char *known, GError **error) {
   const DioType *base = dio_document_find_type (document, known);
-  if (base == NULL || dio_type_is_a (base, type_name)) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” is not a known type"), known);
-    return FALSE;
-  }
+  if (base == NULL || dio_type_is_a (base, type_name))
+    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("“%s” is not a known type"), known);
   gboolean fits = base->role <= DIO_ROLE_COMPONENT;
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; fits && i < objects->len; i++)
@@ -78,14 +76,13 @@ static gboolean check_treatment (const DioDocument *document, const char *type_n
 gboolean dio_document_treat_type_as (DioDocument *document, const char *type_name,
                                      const char *known, GError **error) {
   const DioType *type = dio_document_find_type (document, type_name);
-  if (document->path == NULL || (type != NULL && dio_type_get_treatment (type) == NULL)) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_REFUSED,
-                 document->path == NULL
-                     ? _ ("save the scene first, since what “%s” is treated as is kept beside it")
-                     : _ ("“%s” is a known type already"),
-                 type_name);
-    return FALSE;
-  }
+  if (document->path == NULL || (type != NULL && dio_type_get_treatment (type) == NULL))
+    return dio_fail (
+        error, DIO_ERROR_REFUSED,
+        document->path == NULL
+            ? _ ("save the scene first, since what “%s” is treated as is kept beside it")
+            : _ ("“%s” is a known type already"),
+        type_name);
   if (known != NULL && !check_treatment (document, type_name, known, error))
     return FALSE;
   g_autofree char *folder = dio_path_find_folder (document->path);
@@ -96,7 +93,7 @@ gboolean dio_document_treat_type_as (DioDocument *document, const char *type_nam
   cJSON_DeleteItemFromObjectCaseSensitive (classes, type_name);
   if (classes != NULL && known != NULL) {
     DioValue *definition = dio_value_new_struct ();
-    dio_value_set_member (definition, "Base", dio_value_new_string (known));
+    dio_value_set_text (definition, "Base", known);
     dio_value_set_member (definition, "Treated", dio_value_new_bool (TRUE));
     dio_value_set_member (classes, type_name, definition);
   }

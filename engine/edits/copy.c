@@ -58,8 +58,8 @@ static void add_files (Copier *self) {
       property = dio_property_path_join (object->path, inner);
     }
     DioValue *file = dio_value_new_struct ();
-    dio_value_set_member (file, "Object", dio_value_new_string (object->data->id));
-    dio_value_set_member (file, "Property", dio_value_new_string (property));
+    dio_value_set_text (file, "Object", object->data->id);
+    dio_value_set_text (file, "Property", property);
     add (self, DIO_CLIPBOARD_MEMBER "/Files", file);
   }
 }
@@ -91,11 +91,9 @@ char *dio_copy_objects (const GPtrArray *given) {
   g_ptr_array_extend (objects, (GPtrArray *) given, NULL, NULL);
   dio_objects_sort (objects);
   Copier self = copier_new (((const DioObject *) objects->pdata[0])->document);
-  for (guint i = 0; i < objects->len; i++) {
-    DioObject *object = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, object, objects)
     include (&self, object,
              object->role == DIO_ROLE_COMPONENT ? DIO_CLIPBOARD_MEMBER "/Components" : "Objects");
-  }
   return copier_finish (&self);
 }
 
@@ -110,7 +108,7 @@ static DioValue *spell_end (const GPtrArray *roots, const DioPlace *place,
                             const DioObject *component) {
   DioValue *end = dio_value_new_struct ();
   if (component != NULL)
-    dio_value_set_member (end, "Component", dio_value_new_string (component->data->id));
+    dio_value_set_text (end, "Component", component->data->id);
   for (guint i = 0; i < roots->len; i++) {
     const DioPlace *root = roots->pdata[i];
     if (dio_place_contains (root, place)) {
@@ -120,7 +118,7 @@ static DioValue *spell_end (const GPtrArray *roots, const DioPlace *place,
     }
   }
   g_autofree char *path = dio_place_to_string (place);
-  dio_value_set_member (end, "Path", dio_value_new_string (path));
+  dio_value_set_text (end, "Path", path);
   return end;
 }
 
@@ -130,15 +128,13 @@ static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place) {
     g_autoptr (GArray) references = dio_place_list_links (place, entity->embedded[i]);
     DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       g_autoptr (DioPlace) reached = NULL;
-      const DioObject *target = dio_links_to_instance (placed)
-                                    ? dio_link_resolve (self->document, place, placed->kind.kind,
-                                                        placed->reference->text, &reached, NULL)
-                                    : NULL;
+      const DioObject *target =
+          dio_links_to_instance (placed) ? dio_placed_resolve (placed, place, &reached) : NULL;
       if (target == NULL)
         continue;
       DioValue *link = dio_value_new_struct ();
       dio_value_set_member (link, "From", spell_end (roots, place, entity->embedded[i]));
-      dio_value_set_member (link, "Text", dio_value_new_string (placed->reference->text));
+      dio_value_set_text (link, "Text", placed->reference->text);
       dio_value_set_member (
           link, "To",
           spell_end (roots, reached, placed->kind.kind == DIO_KIND_COMPONENT ? target : NULL));
@@ -161,7 +157,7 @@ static void add_instance (Copier *self, const DioPlace *place) {
       continue;
     DioValue *item = dio_value_new_struct ();
     dio_value_set_member (item, "At", spell_positions (set->place, 0));
-    dio_value_set_member (item, "Component", dio_value_new_string (set->component->data->id));
+    dio_value_set_text (item, "Component", set->component->data->id);
     dio_value_set_member (item, "Attributes", dio_value_copy (set->attributes));
     dio_value_append (overrides, item);
     for (guint j = 0; j < dio_holder_get_set (set->holder, FALSE, set->set)->attributes.length;
@@ -171,8 +167,7 @@ static void add_instance (Copier *self, const DioPlace *place) {
         dio_object_collect (dio_patch_get_value_object (&patch), self->unsearched);
     }
   }
-  dio_value_set_member (instance, "Entity",
-                        dio_value_new_string (dio_place_get_object (place)->data->id));
+  dio_value_set_text (instance, "Entity", dio_place_get_object (place)->data->id);
   dio_value_set_member (instance, "Overrides", overrides);
   add (self, DIO_CLIPBOARD_MEMBER "/Instances", instance);
 }

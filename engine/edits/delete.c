@@ -82,12 +82,7 @@ static gboolean delete_instantiated (const DioEdit *edit, DioObject *object, Dio
     dio_relink_watch_child (relink, object);
   else
     dio_relink_watch_id (relink, object->data->id);
-  g_autoptr (GPtrArray) tracked = g_ptr_array_new ();
-  g_ptr_array_add (tracked, replacement->place);
-  dio_relink_track (relink, tracked);
-  if (replacement->place != NULL && tracked->pdata[0] == NULL)
-    replacement->object = NULL;
-  replacement->place = tracked->pdata[0];
+  dio_relink_track_target (relink, replacement);
   if (object->role == DIO_ROLE_ENTITY)
     unlist (object);
   dio_object_erase (object, "");

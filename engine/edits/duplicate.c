@@ -15,8 +15,7 @@ static DioObject *add_copy (DioObject *object, const char *id, GHashTable *map) 
   if (object->holder == NULL) {
     dio_document_add_object (document, dio_object_get_owner (object), value, NULL);
   } else {
-    g_autofree char *key = NULL;
-    g_autofree char *array = dio_property_path_pop (object->path, &key);
+    g_autofree char *array = dio_property_path_pop (object->path, NULL);
     /* Components go by ID, but other items by index, which only the end leaves alone. */
     const guint position =
         dio_component_get_entity (object) != NULL ? object->position + 1 : DIO_END;
@@ -74,8 +73,7 @@ static gboolean relink_copies (const DioEdit *edit, const GPtrArray *originals, 
                                GError **error) {
   g_autoptr (DioRelink) relink =
       dio_relink_new (edit->document, &(DioRestructuring){ NULL, copy_duplicated, map });
-  for (guint i = 0; i < originals->len; i++) {
-    DioObject *original = originals->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, original, originals) {
     if (original->role != DIO_ROLE_ENTITY || !dio_template_check_limits (original, NULL))
       continue;
     watch_shared_links (relink, original, original);
@@ -93,8 +91,7 @@ static gboolean relink_copies (const DioEdit *edit, const GPtrArray *originals, 
 /* A component's copy has no overrides, but needs those without which its links would fail. */
 static void copy_needed_overrides (DioObject *original, DioObject *copy) {
   g_autoptr (GPtrArray) places = dio_component_list_relinked_places (original);
-  for (guint i = 0; i < places->len; i++) {
-    const DioPlace *place = places->pdata[i];
+  DIO_POINTER_FOREACH (const DioPlace, place, places) {
     g_autoptr (GArray) references = dio_place_list_links (place, copy);
     g_autoptr (DioValue) effective = dio_object_read_effective (original, place);
     g_autoptr (GPtrArray) failing = g_ptr_array_new_with_free_func (g_free);
@@ -102,8 +99,7 @@ static void copy_needed_overrides (DioObject *original, DioObject *copy) {
       const char *text = dio_value_get_string (dio_value_lookup (effective, placed->path));
       if (placed->effective && dio_links_to_instance (placed) && text != NULL &&
           !g_str_equal (text, placed->reference->text) &&
-          dio_link_resolve (copy->document, place, placed->kind.kind, placed->reference->text, NULL,
-                            NULL) == NULL)
+          dio_placed_resolve (placed, place, NULL) == NULL)
         g_ptr_array_add (failing, g_strdup (placed->path));
     }
     const DioSlot slot = dio_slot_of (place, copy);
@@ -117,14 +113,13 @@ DioObject *dio_edit_duplicate (DioObject *object, const char *given_id, GError *
     return NULL;
   DioDocument *document = object->document;
   if (object->role == DIO_ROLE_ENTRY || *object->data->type_name == '\0' ||
-      (object->holder != NULL && *dio_object_locate (object, "").container != '[')) {
-    dio_refuse (error, _ ("“%s” is part of another object, which has room for only one"),
-                object->data->id);
-    return NULL;
-  }
+      (object->holder != NULL && *dio_object_locate (object, "").container != '['))
+    return dio_fail_null (error, DIO_ERROR_REFUSED,
+                          _ ("“%s” is part of another object, which has room for only one"),
+                          object->data->id);
   g_autofree char *id =
-      given_id != NULL ? g_strdup (given_id) : dio_document_suggest_id (document, object->data->id);
-  if (!dio_document_check_id (document, id, object->role, error))
+      dio_document_settle_id (document, given_id, object->data->id, object->role, error);
+  if (id == NULL)
     return NULL;
   const DioEdit edit = dio_edit_begin (document, _ ("Duplicate %s"), object->data->id);
   g_autoptr (GPtrArray) originals = g_ptr_array_new ();
@@ -160,10 +155,9 @@ static gboolean separate (const DioEdit *edit, const DioPlace *place, guint dept
                           const char *given_id, GError **error) {
   DioObject *parent = dio_place_get_object_at (place, depth - 1),
             *entity = dio_place_get_object_at (place, depth);
-  g_autofree char *id = given_id != NULL
-                            ? g_strdup (given_id)
-                            : dio_document_suggest_id (edit->document, entity->data->id);
-  if (!dio_document_check_id (edit->document, id, DIO_ROLE_ENTITY, error))
+  g_autofree char *id =
+      dio_document_settle_id (edit->document, given_id, entity->data->id, DIO_ROLE_ENTITY, error);
+  if (id == NULL)
     return FALSE;
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_autoptr (DioValue) value = dio_object_read (entity);
@@ -211,10 +205,10 @@ DioObject *dio_edit_make_unique (const DioPlace *place, const char *id, GError *
     return NULL;
   const DioObject *entity = dio_place_get_object (place);
   const guint64 n_roots = dio_template_count_places (place->root, NULL);
-  if (!is_shared (place, place->depth, n_roots)) {
-    dio_refuse (error, _ ("“%s” has no other instance, so it is unique already"), entity->data->id);
-    return NULL;
-  }
+  if (!is_shared (place, place->depth, n_roots))
+    return dio_fail_null (error, DIO_ERROR_REFUSED,
+                          _ ("“%s” has no other instance, so it is unique already"),
+                          entity->data->id);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Make %s unique"), entity->data->id);
   gboolean done = TRUE;
   for (guint depth = 1; done && depth <= place->depth; depth++)

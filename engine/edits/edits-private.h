@@ -7,7 +7,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* step.c: one undo step, which is taken back if it breaks what every document must keep. */
 typedef struct {
@@ -28,6 +27,9 @@ gboolean dio_require_place (const DioPlace *place, gboolean below_root, GError *
   dio_problems_add ((document)->notes, DIO_SEVERITY_WARNING, __VA_ARGS__)
 
 /* ids.c */
+/* The ID as given, or else one from `stem`. NULL if it cannot be used. The caller frees it. */
+char *dio_document_settle_id (DioDocument *document, const char *id, const char *stem, DioRole role,
+                              GError **error);
 /* Old IDs to new ones; it owns both. */
 GHashTable *dio_id_map_new (void);
 /* As Napkin spells IDs that no one reads: `stem`, an underscore and eight hex digits, from the
@@ -53,19 +55,15 @@ char *dio_link_rename (DioKind kind, const char *text, GHashTable *map);
 void dio_objects_rewrite_ids (const GPtrArray *objects, GHashTable *map, DioRewrite what);
 
 /* override-store.c */
-/* Who holds an instance's own overrides: its scene entry, or the template that the place starts
- * at. `level` gets the depth of that one's entity. */
-DioObject *dio_place_get_holder (const DioPlace *place, guint *level);
-
 /* One component of one instance, in the overrides of one holder. */
 typedef struct {
   DioObject *holder;
-  guint level;
+  guint level; /* The depth of the holder's entity in `place`. */
   const DioPlace *place;
   DioObject *component;
 } DioSlot;
 
-/* In the instance's own holder. */
+/* In the instance's own holder: its scene entry, or the template that the place starts at. */
 DioSlot dio_slot_of (const DioPlace *place, DioObject *component);
 /* In NAP's spelling wherever it has one. `value` is valid there. */
 void dio_slot_put (const DioSlot *slot, const char *path, const DioValue *value);
@@ -193,6 +191,8 @@ void dio_relink_watch_component (DioRelink *relink, DioObject *component, const 
 void dio_relink_watch_holder (DioRelink *relink, DioObject *holder);
 /* Changes each DioPlace in the array to what it will be, or to NULL. */
 void dio_relink_track (DioRelink *relink, GPtrArray *places);
+/* The same for the place of a target, which loses its object if that instance will be gone. */
+void dio_relink_track_target (DioRelink *relink, DioTarget *target);
 /* States outright what a link is to reach afterwards; with NULL, that its target is gone. */
 void dio_relink_expect (DioRelink *relink, const DioAddress *owner, DioKind kind, const char *text,
                         const DioAddress *target);

@@ -249,9 +249,8 @@ GArray *dio_objects_list_files (const GPtrArray *objects, const char *folder,
   g_autoptr (GHashTable) types = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) values =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free);
-  Finder self = { folder, least, g_array_new (FALSE, FALSE, sizeof (DioFileReference)), types,
-                  values };
-  g_array_set_clear_func (self.references, clear_reference);
+  Finder self = { folder, least, dio_array_new_full (sizeof (DioFileReference), clear_reference),
+                  types, values };
   for (guint i = 0; i < objects->len; i++)
     visit (&self, objects->pdata[i]);
   return self.references;

@@ -75,12 +75,6 @@ static void clear_path (gpointer data) {
   g_free (path->wanted);
 }
 
-static GArray *new_paths (void) {
-  GArray *paths = g_array_new (FALSE, FALSE, sizeof (Path));
-  g_array_set_clear_func (paths, clear_path);
-  return paths;
-}
-
 /* `changed` starts at the component or resource around the target. The result is borrowed. */
 static Path *add_path (GArray *paths, const DioPropertyReference *found, const char *changed) {
   const char *text = found->placed->reference->text;
@@ -202,7 +196,7 @@ gboolean dio_object_follow_items (const DioEdit *edit, DioObject *object, const 
                                   const char *array, DioShuffle shuffle, GError **error) {
   const DioObject *whole = NULL;
   g_autofree char *lifted = dio_object_lift_path (object, array, &whole);
-  g_autoptr (GArray) paths = new_paths ();
+  g_autoptr (GArray) paths = dio_array_new_full (sizeof (Path), clear_path);
   Follower self = { whole, lifted, shuffle, NULL, paths };
   self.source = find_source (&self, place, NULL);
   if (place != NULL && self.source == NULL)
@@ -245,8 +239,8 @@ DioItemWatch *dio_item_watch_new (DioDocument *document) {
   DioStructure *structure = dio_document_get_structure (document);
   DioItemWatch *watch = g_new (DioItemWatch, 1);
   *watch = (DioItemWatch){ structure, structure->n_item_watches++ == 0,
-                           g_array_new (FALSE, FALSE, sizeof (Override)), new_paths () };
-  g_array_set_clear_func (watch->overrides, clear_override);
+                           dio_array_new_full (sizeof (Override), clear_override),
+                           dio_array_new_full (sizeof (Path), clear_path) };
   return watch;
 }
 
@@ -285,8 +279,7 @@ void dio_item_watch_add (DioItemWatch *watch, DioObject *object, const char *pat
     return;
   g_autofree char *changed = dio_object_lift_path (object, path, &watch->whole);
   g_autoptr (GPtrArray) overrides = list_overrides_inside (watch->whole, changed);
-  for (guint i = 0; i < overrides->len; i++) {
-    DioTarget *found = overrides->pdata[i];
+  DIO_POINTER_FOREACH (DioTarget, found, overrides) {
     Override override = { dio_object_ref (found->object), g_steal_pointer (&found->place),
                           watch->whole, g_strdup (changed) };
     override.before = read_below (&override);

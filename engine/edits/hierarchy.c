@@ -51,10 +51,8 @@ static gboolean is_listed (const DioPlace *place) {
 
 /* With `or_missing`, a place may be that of a child that has no instance. */
 static GPtrArray *list_outermost (const GPtrArray *places, gboolean or_missing, GError **error) {
-  if (places->len == 0) {
-    dio_refuse (error, _ ("nothing is selected"));
-    return NULL;
-  }
+  if (places->len == 0)
+    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("nothing is selected"));
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
   for (guint i = 0; i < places->len; i++) {
     if (!(or_missing && is_listed (places->pdata[i])) &&
@@ -180,12 +178,8 @@ static gboolean remove_siblings (const DioEdit *edit, GPtrArray *places, guint f
     if (positions[i] == DIO_END &&
         g_hash_table_add (watched, (gpointer) dio_template_get_child_id (parent, i)))
       watch_named_child (relink, edit->document, dio_template_get_child_id (parent, i));
-  g_ptr_array_add (places, g_steal_pointer (&replacement->place));
-  const gboolean had_place = places->pdata[places->len - 1] != NULL;
   dio_relink_track (relink, places);
-  replacement->place = g_ptr_array_steal_index (places, places->len - 1);
-  if (had_place && replacement->place == NULL)
-    replacement->object = NULL;
+  dio_relink_track_target (relink, replacement);
   dio_template_note_relisting (parent, positions, length, n_kept);
   dio_document_hold (edit->document);
   for (guint i = length; i-- > 0;)

@@ -20,6 +20,12 @@ gboolean dio_document_check_id (const DioDocument *document, const char *id, Dio
   return TRUE;
 }
 
+char *dio_document_settle_id (DioDocument *document, const char *id, const char *stem, DioRole role,
+                              GError **error) {
+  g_autofree char *chosen = id != NULL ? g_strdup (id) : dio_document_suggest_id (document, stem);
+  return dio_document_check_id (document, chosen, role, error) ? g_steal_pointer (&chosen) : NULL;
+}
+
 GHashTable *dio_id_map_new (void) {
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
@@ -92,7 +98,7 @@ static char *choose_id (const Refresher *self, const char *old, const char *old_
 }
 
 static void reserve_ids (const DioValue *value, GHashTable *reserved) {
-  const char *id = dio_value_get_string (dio_value_get_member (value, "mID"));
+  const char *id = dio_value_find_text (value, "mID");
   if (id != NULL)
     g_hash_table_add (reserved, g_strdup (id));
   DIO_VALUE_FOREACH (child, value)
@@ -101,9 +107,8 @@ static void reserve_ids (const DioValue *value, GHashTable *reserved) {
 
 static void refresh (const Refresher *self, DioValue *value, const char *given,
                      const char *old_owner, const char *owner) {
-  g_autofree char *old = dio_value_is_object (value)
-                             ? g_strdup (dio_value_get_string (dio_value_get_member (value, "mID")))
-                             : NULL;
+  g_autofree char *old =
+      dio_value_is_object (value) ? g_strdup (dio_value_find_text (value, "mID")) : NULL;
   const DioObject *holder = old != NULL ? dio_document_find (self->document, old) : NULL;
   const gboolean is_taken =
       holder != NULL && (self->replaced == NULL || !dio_object_is_within (holder, self->replaced));
@@ -111,7 +116,7 @@ static void refresh (const Refresher *self, DioValue *value, const char *given,
                         : is_taken    ? choose_id (self, old, old_owner, owner)
                                       : NULL;
   if (id != NULL) {
-    dio_value_set_member (value, "mID", dio_value_new_string (id));
+    dio_value_set_text (value, "mID", id);
     g_hash_table_add (self->reserved, g_strdup (id));
     if (self->map != NULL && old != NULL)
       g_hash_table_insert (self->map, g_strdup (old), g_strdup (id));

@@ -91,14 +91,11 @@ static DioValue *shuffle_array (DioDocument *document, const DioSubject *subject
                                 GError **error) {
   const DioShape shape = find_shape (subject, whole, path);
   const gboolean inserts = operation->kind == DIO_OPERATION_INSERT_ITEM;
-  if (!cJSON_IsArray (shape.value)) {
-    dio_refuse (error, _ ("“%s” is not an array"), path);
-    return NULL;
-  }
-  if (!inserts && operation->from >= dio_value_get_length (shape.value)) {
-    dio_refuse (error, _ ("“%s” has no item %u"), path, operation->from);
-    return NULL;
-  }
+  if (!cJSON_IsArray (shape.value))
+    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” is not an array"), path);
+  if (!inserts && operation->from >= dio_value_get_length (shape.value))
+    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” has no item %u"), path,
+                          operation->from);
   *shuffle = (DioShuffle){ inserts ? DIO_END : operation->from, DIO_END };
   g_autoptr (DioValue) changed = dio_value_copy (shape.value);
   g_autoptr (DioValue) item =
@@ -213,9 +210,8 @@ static gboolean find_ends (DioObject *owner, DioObject *entity, DioPlace **from,
     *from = dio_template_get_first_place (owner, NULL);
   if (*to == NULL && *from != NULL)
     *to = dio_template_find_nearest (entity, *from);
-  if (*from != NULL && *to != NULL && (dio_places_share_root (from, to)))
-    return TRUE;
-  if (find_hosted_ends (owner, entity, from, to))
+  if ((*from != NULL && *to != NULL && dio_places_share_root (from, to)) ||
+      find_hosted_ends (owner, entity, from, to))
     return TRUE;
   return dio_refuse (
       error,
@@ -244,10 +240,9 @@ static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *t
                          : NULL;
   DioObject *entity = get_entity (target);
   if (owner == NULL || entity == NULL ||
-      (target_place != NULL && dio_place_get_object (target_place) != entity)) {
-    dio_refuse (error, _ ("only a component of an entity can link to an instance"));
-    return NULL;
-  }
+      (target_place != NULL && dio_place_get_object (target_place) != entity))
+    return dio_fail_null (error, DIO_ERROR_REFUSED,
+                          _ ("only a component of an entity can link to an instance"));
   g_autoptr (DioPlace) from = dio_place_copy (subject->place);
   g_autoptr (DioPlace) to = dio_place_copy (target_place);
   const gboolean by_id = reaches_by_id (owner, entity, target, target_place);
@@ -261,8 +256,8 @@ static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *t
   if (dio_link_resolve (target->document, from, kind, text, &reached, NULL) == target &&
       dio_place_equal (reached, to))
     return g_steal_pointer (&text);
-  dio_refuse (error, _ ("an ID in “%s” breaks the path; rename it first"), text);
-  return NULL;
+  return dio_fail_null (error, DIO_ERROR_REFUSED,
+                        _ ("an ID in “%s” breaks the path; rename it first"), text);
 }
 
 /* An undescribed string that is no link yet becomes the kind that the target needs. */
@@ -290,22 +285,20 @@ static const DioField *find_link (const DioObject *object, const DioField *field
       index == array->children->len)
     field = array;
   *kind = field != NULL ? find_link_kind (field, target) : DIO_KIND_ANY;
-  if (!DIO_KIND_IS_LINK (*kind)) {
-    dio_refuse (error,
-                field == NULL ? _ ("“%s” has no property “%s”") : _ ("in “%s”, “%s” is not a link"),
-                object->data->id, path);
-    return NULL;
-  }
+  if (!DIO_KIND_IS_LINK (*kind))
+    return dio_fail_null (error, DIO_ERROR_REFUSED,
+                          field == NULL ? _ ("“%s” has no property “%s”")
+                                        : _ ("in “%s”, “%s” is not a link"),
+                          object->data->id, path);
   const char *needed = field->property != NULL ? field->property->target : NULL;
   if (target == NULL || dio_link_accepts (*kind, needed, target))
     return field;
-  dio_refuse (error, _ ("“%s” is a %s, but a %s is needed"), target->data->id,
-              target->data->type_name,
-              needed != NULL                ? needed
-              : *kind == DIO_KIND_ENTITY    ? DIO_ENTITY_TYPE
-              : *kind == DIO_KIND_COMPONENT ? DIO_COMPONENT_TYPE
-                                            : "nap::Resource");
-  return NULL;
+  return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” is a %s, but a %s is needed"),
+                        target->data->id, target->data->type_name,
+                        needed != NULL                ? needed
+                        : *kind == DIO_KIND_ENTITY    ? DIO_ENTITY_TYPE
+                        : *kind == DIO_KIND_COMPONENT ? DIO_COMPONENT_TYPE
+                                                      : "nap::Resource");
 }
 
 static DioOperation appending (const DioValue *item) {
@@ -395,13 +388,13 @@ static DioValue *evaluate_link (DioDocument *document, const DioOperation *link,
 
 /* The document never hears of these objects, so it cannot keep their IDs apart. */
 static void give_ids (DioDocument *document, DioValue *made, guint serial) {
-  const char *old = dio_value_get_string (dio_value_get_member (made, "mID"));
-  const char *type_name = dio_value_get_string (dio_value_get_member (made, "Type"));
+  const char *old = dio_value_find_text (made, "mID");
+  const char *type_name = dio_value_find_text (made, "Type");
   if (old != NULL && type_name != NULL) {
     g_autofree char *stem = dio_type_name_get_stem (type_name);
     g_autofree char *origin = g_strdup_printf ("%s %u", old, serial);
     g_autofree char *id = dio_document_generate_id (document, stem, origin);
-    dio_value_set_member (made, "mID", dio_value_new_string (id));
+    dio_value_set_text (made, "mID", id);
   }
   for (DioValue *child = made != NULL ? made->child : NULL; child != NULL; child = child->next)
     give_ids (document, child, serial);

@@ -26,8 +26,7 @@ static void add_outer_sets (GArray *sets, DioObject *holder, const DioPlace *par
 }
 
 GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent) {
-  GArray *sets = g_array_new (FALSE, FALSE, sizeof (DioOuterSet));
-  g_array_set_clear_func (sets, clear_outer_set);
+  GArray *sets = dio_array_new_full (sizeof (DioOuterSet), clear_outer_set);
   for (guint level = place->depth; level-- > 0;) {
     DioObject *holder = dio_place_get_object_at (place, level);
     if (holder->role == DIO_ROLE_SCENE)
@@ -56,10 +55,9 @@ static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, G
   const DioPlace *first = places->pdata[0];
   guint depth = first->depth - 1;
   for (guint i = 1; i < places->len; i++) {
-    if (((const DioPlace *) places->pdata[i])->root != first->root) {
-      dio_refuse (error, _ ("the selection must lie in one scene or template"));
-      return NULL;
-    }
+    if (((const DioPlace *) places->pdata[i])->root != first->root)
+      return dio_fail_null (error, DIO_ERROR_REFUSED,
+                            _ ("the selection must lie in one scene or template"));
     depth = MIN (depth, dio_place_count_shared_levels (first, places->pdata[i]));
   }
   g_autoptr (DioPlace) parent = dio_place_new_ancestor (first, depth);

@@ -153,12 +153,10 @@ static gboolean restore_poses (const GPtrArray *places, const GArray *poses, GEr
 static DioValue *read_strays (const DioObject *entry) {
   DioValue *strays = dio_value_new_array ();
   for (guint orphaned = 0; orphaned < 2; orphaned++) {
-    for (guint i = 0; i < dio_holder_get_sets (entry, orphaned)->length; i++) {
-      g_autoptr (DioPlace) place = NULL;
-      if (orphaned || dio_holder_resolve (entry, dio_holder_get_set (entry, FALSE, i)->target,
-                                          &place, NULL) == NULL)
+    for (guint i = 0; i < dio_holder_get_sets (entry, orphaned)->length; i++)
+      if (orphaned || dio_holder_resolve (entry, dio_holder_get_set (entry, FALSE, i)->target, NULL,
+                                          NULL) == NULL)
         dio_value_append (strays, dio_holder_read_set (entry, orphaned, i));
-    }
   }
   return strays;
 }
@@ -194,13 +192,12 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
                 dio_place_get_object (to),
                 dio_place_get_position (from) };
   const gboolean reorders = self.old_parent == self.new_parent;
-  if (reorders && (self.anchor_depth != from->depth - 1 || to->depth != self.anchor_depth)) {
-    dio_refuse (error,
-                _ ("both parents are instances of “%s” and share their children; make one of them "
-                   "unique first"),
-                self.old_parent->data->id);
-    return NULL;
-  }
+  if (reorders && (self.anchor_depth != from->depth - 1 || to->depth != self.anchor_depth))
+    return dio_fail_null (
+        error, DIO_ERROR_REFUSED,
+        _ ("both parents are instances of “%s” and share their children; make one of them "
+           "unique first"),
+        self.old_parent->data->id);
   position = MIN (position, dio_template_get_n_children (self.new_parent));
   self.new_position = position - (reorders && position > self.old_position);
   if (dio_template_count_places (self.new_parent, entity) > 0) {
@@ -247,9 +244,8 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
                      !restore_poses (posed, poses, error))))
     return NULL;
   DioPlace *place = g_ptr_array_steal_index (posed, posed->len - 1);
-  guint level = 0;
   DIO_VALUE_FOREACH (stray, strays)
-    dio_holder_add_orphan (dio_place_get_holder (place, &level), stray);
+    dio_holder_add_orphan (dio_slot_of (place, NULL).holder, stray);
   return place;
 }
 
@@ -308,11 +304,10 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
     return NULL;
   DioObject *old = dio_component_get_entity (component);
   if (old == NULL || entity->role != DIO_ROLE_ENTITY ||
-      dio_document_find (entity->document, component->data->id) != component) {
-    dio_refuse (error,
-                _ ("only a component with an ID of its own can move, and only to an entity"));
-    return NULL;
-  }
+      dio_document_find (entity->document, component->data->id) != component)
+    return dio_fail_null (
+        error, DIO_ERROR_REFUSED,
+        _ ("only a component with an ID of its own can move, and only to an entity"));
   if (old == entity)
     return component;
   if (!check_not_required (component, error))

@@ -56,9 +56,8 @@ static const char *describe (const DioProblem *gain) {
 /* NAP would not read it in the template either. */
 static gboolean overrides_addition (const DioObject *object) {
   DioPatch patch;
-  g_autoptr (DioPlace) place = NULL;
   const DioObject *component = dio_value_object_get_patch (object, &patch)
-                                   ? dio_holder_resolve (patch.holder, patch.target, &place, NULL)
+                                   ? dio_holder_resolve (patch.holder, patch.target, NULL, NULL)
                                    : NULL;
   if (component == NULL || component->data->type == NULL)
     return FALSE;

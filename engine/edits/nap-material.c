@@ -27,11 +27,9 @@ static gboolean has_lights (DioDocument *document) {
 
 static DioObject *share_shader (DioDocument *document, const char *type_name, GError **error) {
   g_autoptr (GPtrArray) resources = dio_document_list_resources (document);
-  for (guint i = 0; i < resources->len; i++) {
-    DioObject *resource = resources->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, resource, resources)
     if (g_str_equal (resource->data->type_name, type_name) && *resource->data->id != '\0')
       return resource;
-  }
   return dio_edit_create (document, type_name, NULL, NULL, error);
 }
 
@@ -39,7 +37,7 @@ DioValue *dio_document_new_shader_input (DioDocument *document, const char *type
                                          const char *owner, const char *name) {
   g_autofree char *id = dio_document_generate_id (document, name, owner);
   DioValue *input = dio_document_new_value (document, type_name, id, NULL);
-  dio_value_set_member (input, "Name", dio_value_new_string (name));
+  dio_value_set_text (input, "Name", name);
   return input;
 }
 
@@ -102,19 +100,15 @@ static DioValue *new_block (const DioObject *shader, const char *id, const DioNa
   return value;
 }
 
-static void set_text (DioValue *value, const char *key, const char *text) {
-  dio_value_set_member (value, key, dio_value_new_string (text));
-}
-
 static DioValue *new_sampler (DioDocument *document, const char *id, const DioNapLook *look) {
   DioValue *sampler =
       dio_document_new_shader_input (document, "nap::Sampler2D", id, "colorTexture");
-  set_text (sampler, "Texture", look->texture->data->id);
+  dio_value_set_text (sampler, "Texture", look->texture->data->id);
   if (look->nearest)
-    set_text (sampler, "MaxFilter", "Nearest");
+    dio_value_set_text (sampler, "MaxFilter", "Nearest");
   if (look->repeats) {
-    set_text (sampler, "AddressModeVertical", "Repeat");
-    set_text (sampler, "AddressModeHorizontal", "Repeat");
+    dio_value_set_text (sampler, "AddressModeVertical", "Repeat");
+    dio_value_set_text (sampler, "AddressModeHorizontal", "Repeat");
   }
   return sampler;
 }
@@ -139,12 +133,12 @@ static DioValue *new_material (DioDocument *document, const char *id, const DioN
       shader != NULL ? dio_document_new_value (document, "nap::Material", id, error) : NULL;
   if (material == NULL)
     return NULL;
-  set_text (material, "Shader", shader->data->id);
+  dio_value_set_text (material, "Shader", shader->data->id);
   set_only_item (material, "Uniforms", new_block (shader, id, look, lit));
   if (look->texture != NULL)
     set_only_item (material, "Samplers", new_sampler (document, id, look));
   if (look->additive || look->see_through || look->opacity < 1)
-    set_text (material, "BlendMode", look->additive ? "Additive" : "AlphaBlend");
+    dio_value_set_text (material, "BlendMode", look->additive ? "Additive" : "AlphaBlend");
   return material;
 }
 

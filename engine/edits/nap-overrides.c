@@ -94,7 +94,7 @@ static void give_shares (DioObject *entry, const GArray *shares) {
     } else if (share->attributes->child != NULL) {
       g_autofree char *target = dio_override_spell (slot.place, slot.level, slot.component);
       DioValue *set = dio_value_new_struct ();
-      dio_value_set_member (set, "TargetComponent", dio_value_new_string (target));
+      dio_value_set_text (set, "TargetComponent", target);
       dio_value_set_member (set, "TargetAttributes", dio_value_copy (share->attributes));
       dio_value_append (sets, set);
     }
@@ -104,12 +104,10 @@ static void give_shares (DioObject *entry, const GArray *shares) {
 
 /* What reaches nothing has no entry to go to, and is kept where its owner can repair it. */
 static void keep_orphans (DioObject *entity, const DioValue *sets) {
-  DIO_VALUE_FOREACH (set, sets) {
-    g_autoptr (DioPlace) place = NULL;
-    if (dio_holder_resolve (entity, dio_value_get_text (set, "TargetComponent"), &place, NULL) ==
+  DIO_VALUE_FOREACH (set, sets)
+    if (dio_holder_resolve (entity, dio_value_get_text (set, "TargetComponent"), NULL, NULL) ==
         NULL)
       dio_holder_add_orphan (entity, set);
-  }
 }
 
 void dio_template_hand_over (DioObject *entity) {
@@ -118,17 +116,14 @@ void dio_template_hand_over (DioObject *entity) {
   g_autoptr (GPtrArray) places = list_scene_places (entity);
   g_autoptr (GPtrArray) shares = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   for (guint i = 0; i < places->len; i++) {
-    GArray *own = g_array_new (FALSE, FALSE, sizeof (Share));
-    g_array_set_clear_func (own, clear_share);
+    GArray *own = dio_array_new_full (sizeof (Share), clear_share);
     add_shares (own, sets, places->pdata[i]);
     g_ptr_array_add (shares, own);
   }
   dio_object_erase (entity, DIO_OVERRIDES_MEMBER);
   keep_orphans (entity, sets);
-  for (guint i = 0; i < places->len; i++) {
-    guint level = 0;
-    give_shares (dio_place_get_holder (places->pdata[i], &level), shares->pdata[i]);
-  }
+  for (guint i = 0; i < places->len; i++)
+    give_shares (dio_slot_of (places->pdata[i], NULL).holder, shares->pdata[i]);
 }
 
 /* One instance that takes a link from the text, and the path that keeps it on its target. */
@@ -166,8 +161,7 @@ static GPtrArray *list_takers (DioObject *object, DioObject **component) {
 
 /* Only for instances whose link works. Empty if it is such a path for all of them already. */
 static GArray *find_routes (DioObject *object, const char *path, guint most) {
-  GArray *routes = g_array_new (FALSE, FALSE, sizeof (Route));
-  g_array_set_clear_func (routes, clear_route);
+  GArray *routes = dio_array_new_full (sizeof (Route), clear_route);
   DioObject *component = NULL;
   g_autoptr (GPtrArray) places = list_takers (object, &component);
   gboolean differs = FALSE;
@@ -179,8 +173,7 @@ static GArray *find_routes (DioObject *object, const char *path, guint most) {
           !dio_links_to_instance (placed))
         continue;
       g_autoptr (DioPlace) reached = NULL;
-      const DioObject *target = dio_link_resolve (object->document, place, placed->kind.kind,
-                                                  placed->reference->text, &reached, NULL);
+      const DioObject *target = dio_placed_resolve (placed, place, &reached);
       if (target == NULL)
         continue;
       const Route route = { placed->effective ? dio_place_copy (place) : NULL, component,

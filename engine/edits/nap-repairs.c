@@ -72,8 +72,7 @@ static DioObject *find_block (const DioObject *holder, const char *list) {
 static gboolean put_in_struct (DioObject *object, const char *property, GError **error) {
   DioObject *uniform = find_loose_uniform (object, property), *holder = uniform->holder;
   DioDocument *document = holder->document;
-  g_autofree char *key = NULL;
-  g_autofree char *list = dio_property_path_pop (uniform->path, &key);
+  g_autofree char *list = dio_property_path_pop (uniform->path, NULL);
   if (find_block (holder, list) == NULL) {
     g_autoptr (DioValue) block =
         dio_document_new_shader_input (document, STRUCT_TYPE, holder->data->id, DIO_UNIFORM_BLOCK);

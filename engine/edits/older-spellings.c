@@ -4,8 +4,6 @@
 
 #include "types/type-private.h"
 
-#include <string.h>
-
 static const DioProperty *find_outermost (const DioObject *object, const char *path) {
   g_autofree char *name = g_strndup (path, strcspn (path, "/"));
   return object->data->type != NULL ? dio_type_find_property (object->data->type, name) : NULL;
@@ -56,9 +54,9 @@ void dio_object_wrap_like_others (DioObject *object, const char *path) {
   g_autofree char *id =
       dio_document_generate_id (object->document, type_name + strlen ("nap::"), origin);
   g_autoptr (DioValue) wrapper = dio_value_new_struct ();
-  dio_value_set_member (wrapper, "Type", dio_value_new_string (type_name));
-  dio_value_set_member (wrapper, "mID", dio_value_new_string (id));
-  dio_value_set_member (wrapper, "Parameter", dio_value_new_string (""));
+  dio_value_set_text (wrapper, "Type", type_name);
+  dio_value_set_text (wrapper, "mID", id);
+  dio_value_set_text (wrapper, "Parameter", "");
   dio_value_set_member (wrapper, property->older_wrapper, dio_value_copy (bare));
   dio_object_write (object, property->name, wrapper);
 }

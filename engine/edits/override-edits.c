@@ -95,8 +95,7 @@ static void clear_applied (gpointer applied) {
 static gboolean apply_component (const DioEdit *edit, const DioPlace *place, DioObject *component,
                                  const char *property, DioObject *into, guint level,
                                  guint *n_applied, GError **error) {
-  g_autoptr (GArray) applied = g_array_new (FALSE, FALSE, sizeof (Applied));
-  g_array_set_clear_func (applied, clear_applied);
+  g_autoptr (GArray) applied = dio_array_new_full (sizeof (Applied), clear_applied);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
   DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
     if (!dio_property_paths_overlap (patch->path, property) ||
@@ -111,11 +110,10 @@ static gboolean apply_component (const DioEdit *edit, const DioPlace *place, Dio
   }
   *n_applied += applied->len;
   g_autoptr (DioValue) effective = dio_object_read_effective (component, place);
-  for (guint i = 0; i < applied->len; i++)
-    dio_slot_drop (&g_array_index (applied, Applied, i).slot,
-                   g_array_index (applied, Applied, i).path);
-  for (guint i = 0; i < applied->len; i++) {
-    const char *path = g_array_index (applied, Applied, i).path;
+  DIO_ARRAY_FOREACH (const Applied, item, applied)
+    dio_slot_drop (&item->slot, item->path);
+  DIO_ARRAY_FOREACH (const Applied, item, applied) {
+    const char *path = item->path;
     g_autoptr (DioValue) value = dio_value_copy (dio_value_lookup (effective, path));
     if (value != NULL && into != NULL)
       dio_slot_put (&(DioSlot){ into, level, place, component }, path, value);
@@ -162,9 +160,8 @@ static gboolean require_patch (const DioObject *value_object, DioPatch *patch, G
 }
 
 static void watch_patch (DioItemWatch *watch, const DioPatch *patch) {
-  g_autoptr (DioPlace) place = NULL;
   DioObject *component =
-      patch->orphaned ? NULL : dio_holder_resolve (patch->holder, patch->target, &place, NULL);
+      patch->orphaned ? NULL : dio_holder_resolve (patch->holder, patch->target, NULL, NULL);
   if (component != NULL)
     dio_item_watch_add (watch, component, patch->path, patch->value);
 }

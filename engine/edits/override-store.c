@@ -58,7 +58,7 @@ void dio_patch_erase (const DioPatch *patch) {
 static DioValue *new_set (const char *target, DioValue *attribute) {
   DioValue *set = dio_value_new_struct (), *attributes = dio_value_new_array ();
   dio_value_append (attributes, attribute);
-  dio_value_set_member (set, "TargetComponent", dio_value_new_string (target));
+  dio_value_set_text (set, "TargetComponent", target);
   dio_value_set_member (set, "TargetAttributes", attributes);
   return set;
 }
@@ -74,15 +74,11 @@ void dio_patch_orphan (const DioPatch *patch) {
   dio_holder_add_orphan (patch->holder, set);
 }
 
-DioObject *dio_place_get_holder (const DioPlace *place, guint *level) {
-  *level = place->root->role == DIO_ROLE_SCENE;
-  return *level == 1 ? dio_scene_object_get_entry (place->root, place->positions[0]) : place->root;
-}
-
 DioSlot dio_slot_of (const DioPlace *place, DioObject *component) {
-  DioSlot slot = { .place = place, .component = component };
-  slot.holder = dio_place_get_holder (place, &slot.level);
-  return slot;
+  if (place->root->role != DIO_ROLE_SCENE)
+    return (DioSlot){ place->root, 0, place, component };
+  return (DioSlot){ dio_scene_object_get_entry (place->root, place->positions[0]), 1, place,
+                    component };
 }
 
 static guint find_set (const DioSlot *slot) {
@@ -150,7 +146,7 @@ static DioValue *new_attribute (const DioSlot *slot, const char *type_name, cons
   DioValue *object = dio_type_new_value (dio_type_find (type_name), id),
            *attribute = dio_value_new_struct ();
   dio_value_set_member (object, "Value", dio_value_copy (value));
-  dio_value_set_member (attribute, "Path", dio_value_new_string (path));
+  dio_value_set_text (attribute, "Path", path);
   dio_value_set_member (attribute, "Value", object);
   return attribute;
 }
@@ -270,7 +266,7 @@ void dio_slot_adopt (const DioSlot *slot, const DioValue *attributes, gboolean y
   for (guint i = 0; i < length; i++) {
     const DioValue *attribute =
         cJSON_GetArrayItem (attributes, (int) (yielding ? length - 1 - i : i));
-    const char *path = dio_value_get_string (dio_value_get_member (attribute, "Path"));
+    const char *path = dio_value_find_text (attribute, "Path");
     DioPatch patch;
     if (path == NULL || (yielding && find_patch (slot, path, RELATION_AT_OR_AROUND, &patch)))
       continue;

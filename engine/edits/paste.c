@@ -39,7 +39,7 @@ static GHashTable *read_files (const Paster *self) {
 }
 
 static void rebase_below (DioValue *value, GHashTable *files, const char *from, const char *to) {
-  const char *id = dio_value_get_string (dio_value_get_member (value, "mID"));
+  const char *id = dio_value_find_text (value, "mID");
   GHashTable *properties = id != NULL ? g_hash_table_lookup (files, id) : NULL;
   g_autoptr (GList) paths = properties != NULL ? g_hash_table_get_keys (properties) : NULL;
   for (const GList *path = paths; path != NULL; path = path->next) {
@@ -169,7 +169,7 @@ static gboolean read_end (const Paster *self, const DioValue *end, const GPtrArr
                           const DioPlace *outside, DioAddress *address) {
   const DioValue *instance = dio_value_get_member (end, "Instance");
   const double index = dio_value_get_number (instance);
-  const char *component = dio_value_get_string (dio_value_get_member (end, "Component"));
+  const char *component = dio_value_find_text (end, "Component");
   if (instance == NULL)
     address->place = dio_place_copy (outside);
   else if (index >= 0 && index < roots->len)
@@ -206,8 +206,7 @@ static void relink_agents (const Paster *self, DioObject *scene) {
   g_autoptr (GPtrArray) problems = dio_problems_new ();
   dio_scene_object_check_hosted (scene, problems);
   g_autoptr (DioBatch) writes = dio_batch_new (g_free);
-  for (guint i = 0; i < problems->len; i++) {
-    const DioProblem *problem = problems->pdata[i];
+  DIO_POINTER_FOREACH (const DioProblem, problem, problems) {
     const DioData *data = problem->object->data;
     for (guint j = 0; j < data->n_references; j++) {
       const DioReference *reference = &data->references[j];
@@ -274,8 +273,7 @@ static gboolean convert_materials (const Paster *self, GError **error) {
     if (!dio_material_convert (materials->pdata[i], error))
       return FALSE;
   /* An object of another type is another object. */
-  for (guint i = 0; i < self->pasted->len; i++) {
-    DioTarget *target = self->pasted->pdata[i];
+  DIO_POINTER_FOREACH (DioTarget, target, self->pasted) {
     g_autoptr (DioObject) old = target->object;
     target->object = dio_object_ref (
         dio_object_is_alive (old) ? old : dio_document_find (document, old->data->id));
@@ -306,10 +304,9 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
 GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPlace *parent,
                            DioObject *group, GError **error) {
   g_autoptr (DioValue) value = dio_value_parse (text, NULL);
-  if (get_list (value, "Objects") == NULL) {
-    dio_refuse (error, _ ("the clipboard holds nothing that can be pasted here"));
-    return NULL;
-  }
+  if (get_list (value, "Objects") == NULL)
+    return dio_fail_null (error, DIO_ERROR_REFUSED,
+                          _ ("the clipboard holds nothing that can be pasted here"));
   if ((parent != NULL && !dio_require_place (parent, FALSE, error)) ||
       (group != NULL && !dio_require_alive (group, error)))
     return NULL;

@@ -1,10 +1,9 @@
 /* World poses, worked out over templates, and written back as the numbers that a person would type.
  */
+#include "edits/edits-internal.h"
 #include "edits/edits-private.h"
-#include "edits/pose-internal.h"
 
 #include <cglm/cglm.h>
-#include <math.h>
 
 /* What rounding in a few products of float matrices does to a position, as a part of its distance.
  */

@@ -264,13 +264,10 @@ static gboolean read_and_apply (DioProjectStep *step, const DioProject *project,
 
 DioProjectStep *dio_project_edit (const DioProject *project, DioProjectEdit edit,
                                   const char *argument, GError **error) {
-  if (!g_utf8_validate (argument, -1, NULL)) {
-    dio_refuse (error, _ ("a project file can hold only valid text"));
-    return NULL;
-  }
+  if (!g_utf8_validate (argument, -1, NULL))
+    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("a project file can hold only valid text"));
   g_autoptr (DioProjectStep) step = g_new (DioProjectStep, 1);
-  step->changes = g_array_new (FALSE, FALSE, sizeof (Change));
-  g_array_set_clear_func (step->changes, clear_change);
+  step->changes = dio_array_new_full (sizeof (Change), clear_change);
   const gboolean done = read_and_apply (step, project, edit, argument, error);
   DIO_ARRAY_FOREACH (Change, change, step->changes)
     change->after = dio_file_read (change->path, NULL);
@@ -296,12 +293,10 @@ GStrv dio_project_list_data_files (const DioProject *project) {
   g_autofree char *folder = g_path_get_dirname (project->data_file);
   g_autoptr (GPtrArray) paths = dio_folder_list (folder);
   g_autoptr (GStrvBuilder) files = g_strv_builder_new ();
-  for (guint i = 0; i < paths->len; i++) {
-    const char *path = paths->pdata[i];
+  DIO_POINTER_FOREACH (const char, path, paths)
     if (g_str_equal (path, project->data_file) ||
         (g_str_has_suffix (path, ".json") && g_strcmp0 (path, project->service_config) != 0 &&
          has_objects (path)))
       g_strv_builder_add (files, path);
-  }
   return g_strv_builder_end (files);
 }

@@ -50,11 +50,9 @@ gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
                                                    : dio_template_count_places (entity, NULL)) > 1)
     return TRUE;
   g_autoptr (GArray) patches = dio_place_list_patches (subject.place, subject.object);
-  for (guint i = 0; i < patches->len; i++) {
-    const char *overridden = g_array_index (patches, DioPatch, i).path;
-    if (dio_property_paths_overlap (overridden, path))
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+    if (dio_property_paths_overlap (patch->path, path))
       return TRUE;
-  }
   return FALSE;
 }
 
@@ -145,11 +143,9 @@ gboolean dio_object_check_value (DioDocument *document, const DioObject *object,
   const gboolean exists = dio_shape_can_reach (&root, path) || g_str_equal (path, "Type");
   if (exists)
     conform (document, complete, path, dio_shape_walk (&root, path), value);
-  if (!exists || !dio_value_put (after, path, dio_value_copy (value))) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no property “%s”"),
-                 object->data->id, path);
-    return FALSE;
-  }
+  if (!exists || !dio_value_put (after, path, dio_value_copy (value)))
+    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("“%s” has no property “%s”"), object->data->id,
+                     path);
   if (!is_finite (value) || cJSON_IsNull (value))
     return dio_refuse (error, _ ("%s: the value must not be null or infinite"), path);
   if (!fits_depth_limit (object, after))
@@ -163,11 +159,9 @@ gboolean dio_object_check_value (DioDocument *document, const DioObject *object,
       (dio_type_has_lists (old->type) || dio_type_has_lists (data->type)))
     return dio_refuse (error, _ ("the type of a scene or a group cannot be changed"));
   for (guint i = 0; i < faults->len; i++) {
-    if (!g_ptr_array_find_with_equal_func (old_faults, faults->pdata[i], faults_equal, NULL)) {
-      g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID, "%s: %s", path,
-                   ((const DioFault *) faults->pdata[i])->message);
-      return FALSE;
-    }
+    if (!g_ptr_array_find_with_equal_func (old_faults, faults->pdata[i], faults_equal, NULL))
+      return dio_fail (error, DIO_ERROR_INVALID, "%s: %s", path,
+                       ((const DioFault *) faults->pdata[i])->message);
   }
   LinkCheck links = { document, old };
   if (cJSON_IsString (value) || value->child != NULL)

@@ -109,8 +109,7 @@ static GPtrArray *find_sources (const DioRelink *relink) {
   g_autoptr (GHashTable) by_reference = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) scenes =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref);
-  for (guint i = 0; i < relink->owners->len; i++) {
-    const DioLinkOwner *owner = relink->owners->pdata[i];
+  DIO_POINTER_FOREACH (const DioLinkOwner, owner, relink->owners) {
     const DioObject *entity = dio_place_get_object (owner->address.place);
     const char *id = owner->address.component;
     const DioObject *first = dio_template_find_component_by_id (entity, id);
@@ -418,11 +417,9 @@ gboolean dio_relink_repair_links (DioRelink *relink, GError **error) {
   for (guint i = 0; i < sources->len; i++)
     choose_text (relink, sources->pdata[i]);
   g_autoptr (DioBatch) writes = dio_batch_new (NULL);
-  for (guint i = 0; i < sources->len; i++) {
-    const Source *source = sources->pdata[i];
+  DIO_POINTER_FOREACH (const Source, source, sources)
     if (!g_str_equal (source->text, source->new_text))
       dio_batch_add (writes, source->object, source->path, source->new_text);
-  }
   dio_batch_write_strings (writes, relink->document);
   guint n_overrides = 0;
   for (guint i = 0; i < sources->len; i++) {

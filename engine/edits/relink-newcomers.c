@@ -24,12 +24,6 @@ static void clear_newcomer (gpointer newcomer) {
   dio_place_free (((Newcomer *) newcomer)->place);
 }
 
-static GArray *new_newcomers (void) {
-  GArray *newcomers = g_array_new (FALSE, FALSE, sizeof (Newcomer));
-  g_array_set_clear_func (newcomers, clear_newcomer);
-  return newcomers;
-}
-
 /* `linking` is that of the template at `start`. Only a scene has all that a link may name. */
 static void add_newcomers (GArray *newcomers, const DioPlace *start, const GPtrArray *linking) {
   for (guint i = 0; dio_place_get_top (start)->root->role == DIO_ROLE_SCENE && i < linking->len;
@@ -53,18 +47,13 @@ static void add_made (GArray *newcomers, DioObject *entity) {
   }
 }
 
-static gboolean resolves (const DioPlacedReference *placed, const DioPlace *from,
-                          DioPlace **reached) {
-  return dio_link_resolve (placed->object->document, from, placed->kind.kind,
-                           placed->reference->text, reached, NULL) != NULL;
-}
-
 static gboolean fails (const DioPlacedReference *placed, const DioPlace *place) {
-  return placed->effective && dio_links_to_instance (placed) && !resolves (placed, place, NULL);
+  return placed->effective && dio_links_to_instance (placed) &&
+         dio_placed_resolve (placed, place, NULL) == NULL;
 }
 
 void dio_relink_watch_made (DioRelink *relink, DioObject *entity) {
-  g_autoptr (GArray) made = new_newcomers ();
+  g_autoptr (GArray) made = dio_array_new_full (sizeof (Newcomer), clear_newcomer);
   add_made (made, entity);
   DIO_ARRAY_FOREACH (const Newcomer, old, made) {
     g_autoptr (GArray) references = dio_place_list_links (old->place, old->component);
@@ -81,7 +70,8 @@ static DioPlace *find_inside (const Newcomer *newcomer, const DioPlacedReference
   g_autoptr (DioPlace) alone = dio_place_join (root, newcomer->place, newcomer->depth);
   g_autoptr (DioPlace) reached = NULL;
   g_autoptr (DioPlace) start = dio_place_new_ancestor (newcomer->place, newcomer->depth);
-  return resolves (placed, alone, &reached) ? dio_place_join (start, reached, 0) : NULL;
+  return dio_placed_resolve (placed, alone, &reached) != NULL ? dio_place_join (start, reached, 0)
+                                                              : NULL;
 }
 
 static const DioPlace *find_model (const Welcome *self, const Newcomer *newcomer,
@@ -95,7 +85,7 @@ static const DioPlace *find_model (const Welcome *self, const Newcomer *newcomer
   model = NULL;
   for (guint i = 0; model == NULL && i < places->len; i++)
     if (dio_place_get_top (places->pdata[i])->root == scene &&
-        resolves (placed, places->pdata[i], NULL))
+        dio_placed_resolve (placed, places->pdata[i], NULL) != NULL)
       model = g_steal_pointer (&places->pdata[i]);
   g_hash_table_insert (self->models, (gpointer) placed->reference, model);
   return model;
@@ -106,7 +96,7 @@ static const DioPlace *find_model (const Welcome *self, const Newcomer *newcomer
 static DioPlace *find_like_model (const Newcomer *newcomer, const DioPlacedReference *placed,
                                   const DioPlace *model) {
   g_autoptr (DioPlace) reached = NULL;
-  resolves (placed, model, &reached);
+  dio_placed_resolve (placed, model, &reached);
   const guint shared =
       dio_places_share_start (model, reached) ? dio_place_count_shared_levels (model, reached) : 0;
   for (guint depth = shared; depth > 0; depth--) {
@@ -210,7 +200,7 @@ static gboolean check_not_own_agent (const DioObject *parent, DioObject *child, 
 gboolean dio_template_welcome_children (const DioEdit *edit, const DioRelink *before,
                                         DioObject *parent, const guint *positions, guint length,
                                         GError **error) {
-  g_autoptr (GArray) newcomers = new_newcomers ();
+  g_autoptr (GArray) newcomers = dio_array_new_full (sizeof (Newcomer), clear_newcomer);
   g_autoptr (GHashTable) linkings =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GPtrArray) parents = NULL;
@@ -240,7 +230,7 @@ gboolean dio_component_welcome (const DioEdit *edit, const DioRelink *before, Di
   if (before != NULL && dio_data_declares (component->data, DIO_PROPERTY_AGENTS) &&
       !check_not_own_agent (entity, entity, error))
     return FALSE;
-  g_autoptr (GArray) newcomers = new_newcomers ();
+  g_autoptr (GArray) newcomers = dio_array_new_full (sizeof (Newcomer), clear_newcomer);
   g_autoptr (GPtrArray) own = dio_targets_new ();
   g_ptr_array_add (own, dio_target_new (component, dio_place_new (entity)));
   g_autoptr (GPtrArray) places = dio_template_list_all_places (entity);
@@ -257,7 +247,7 @@ void dio_component_welcome_made (const DioEdit *edit, DioObject *component, cons
       dio_component_get_entity (component) == NULL ||
       !dio_data_declares (component->data, DIO_PROPERTY_MAKES))
     return;
-  g_autoptr (GArray) newcomers = new_newcomers ();
+  g_autoptr (GArray) newcomers = dio_array_new_full (sizeof (Newcomer), clear_newcomer);
   add_made (newcomers, component->holder);
   /* Where no path serves them all the link stays as it is, and is a problem to repair. */
   dio_document_begin (edit->document, NULL);
@@ -267,8 +257,7 @@ void dio_component_welcome_made (const DioEdit *edit, DioObject *component, cons
 gboolean dio_targets_welcome (const DioEdit *edit, const GPtrArray *targets, GError **error) {
   g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint));
   DioObject *parent = NULL;
-  for (guint i = 0; i < targets->len; i++) {
-    const DioTarget *target = targets->pdata[i];
+  DIO_POINTER_FOREACH (const DioTarget, target, targets) {
     if (target->object->role == DIO_ROLE_COMPONENT &&
         dio_component_get_entity (target->object) != NULL &&
         !dio_component_welcome (edit, NULL, target->object, error))

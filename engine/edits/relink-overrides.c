@@ -13,8 +13,7 @@ typedef enum {
 } Repair;
 
 static const char *get_target (const DioSetPlan *plan) {
-  const char *target = dio_value_get_string (dio_value_get_member (plan->value, "TargetComponent"));
-  return target != NULL ? target : "";
+  return dio_value_get_text (plan->value, "TargetComponent");
 }
 
 /* Gives a set that stays its new path. */

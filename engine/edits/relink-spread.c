@@ -7,13 +7,10 @@
 static void expect_working (DioRelink *relink, DioObject *component,
                             const DioPlacedReference *placed, const DioPlace *place,
                             const DioPlace *model, gboolean *any_broken) {
-  DioDocument *document = component->document;
   g_autoptr (DioPlace) reached = NULL;
-  const DioObject *target = dio_link_resolve (document, place, placed->kind.kind,
-                                              placed->reference->text, &reached, NULL);
+  const DioObject *target = dio_placed_resolve (placed, place, &reached);
   if (target == NULL && dio_place_get_top (place)->root == dio_place_get_top (model)->root) {
-    target = dio_link_resolve (document, model, placed->kind.kind, placed->reference->text,
-                               &reached, NULL);
+    target = dio_placed_resolve (placed, model, &reached);
     /* What is made with another instance is out of reach. */
     target = reached != NULL && reached->host == NULL ? target : NULL;
     *any_broken |= target != NULL;

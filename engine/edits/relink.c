@@ -69,10 +69,9 @@ DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change
     .set_values = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
     .owners = g_ptr_array_new_with_free_func (free_owner),
     .owners_by_address = g_hash_table_new (hash_address, addresses_equal),
-    .plans = g_array_new (FALSE, FALSE, sizeof (DioSetPlan)),
+    .plans = dio_array_new_full (sizeof (DioSetPlan), clear_plan),
     .failing = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
-  g_array_set_clear_func (relink->plans, clear_plan);
   return relink;
 }
 
@@ -142,13 +141,20 @@ void dio_relink_track (DioRelink *relink, GPtrArray *places) {
   }
 }
 
+void dio_relink_track_target (DioRelink *relink, DioTarget *target) {
+  g_auto (DioAddress) address = { g_steal_pointer (&target->place) };
+  if (address.place == NULL || map_address (relink, &address))
+    target->place = g_steal_pointer (&address.place);
+  else
+    target->object = NULL;
+}
+
 static DioLinkOwner *ensure_owner (DioRelink *relink, const DioAddress *address) {
   DioLinkOwner *owner = g_hash_table_lookup (relink->owners_by_address, address);
   if (owner == NULL) {
     owner = g_new (DioLinkOwner, 1);
     *owner = (DioLinkOwner){ dio_address_new (address->place, address->component),
-                             g_array_new (FALSE, FALSE, sizeof (DioExpectation)) };
-    g_array_set_clear_func (owner->expectations, clear_expectation);
+                             dio_array_new_full (sizeof (DioExpectation), clear_expectation) };
     g_ptr_array_add (relink->owners, owner);
     g_hash_table_insert (relink->owners_by_address, &owner->address, owner);
   }
@@ -371,8 +377,7 @@ void dio_relink_watch_child (DioRelink *relink, DioObject *entity) {
   watch_referrers (relink, entity->data->id, FALSE);
   dio_relink_watch_made (relink, entity);
   g_autoptr (GPtrArray) templates = dio_template_list_subtree (entity);
-  for (guint i = 0; i < templates->len; i++) {
-    const DioObject *template = templates->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, template, templates) {
     watch_referrers (relink, template->data->id, TRUE);
     for (guint j = 0; j < dio_template_get_n_components (template); j++)
       watch_referrers (relink, template->embedded[j]->data->id, TRUE);
@@ -405,12 +410,10 @@ void dio_relink_watch_hosted (DioRelink *relink, const GPtrArray *templates) {
 void dio_relink_watch_leaving (DioRelink *relink, DioObject *entity) {
   dio_relink_watch_child (relink, entity);
   g_autoptr (GPtrArray) templates = dio_template_list_subtree (entity);
-  for (guint i = 0; i < templates->len; i++) {
-    const DioObject *template = templates->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, template, templates)
     for (guint j = 0; j < dio_template_get_n_components (template); j++)
       if (dio_component_may_link_out (template->embedded[j]))
         dio_relink_watch_component (relink, template->embedded[j], NULL);
-  }
   dio_relink_watch_hosted (relink, templates);
 }
 

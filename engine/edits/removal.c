@@ -40,8 +40,7 @@ static void find_uses_of_objects (DioRemoval *removal) {
   g_autoptr (GHashTable) objects = collect_objects (removal);
   for (guint i = 0; i < removal->objects->len; i++) {
     g_autoptr (GPtrArray) uses = dio_object_list_uses (removal->objects->pdata[i]);
-    for (guint j = 0; j < uses->len; j++) {
-      const DioUse *use = uses->pdata[j];
+    DIO_POINTER_FOREACH (const DioUse, use, uses) {
       gboolean deleted = is_deleted (objects, use->object);
       if (use->kind == DIO_USE_OVERRIDE && use->place != NULL
               ? !is_deleted (objects, get_holder (use->place))
@@ -62,8 +61,7 @@ static void add_subtree (const DioScene *scene, DioEntity entity, GArray *entiti
 /* A child leaves every instance of its parent's template. */
 static GArray *list_removed_entities (const DioRemoval *removal, const DioScene *scene) {
   GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
-  for (guint i = 0; i < removal->places->len; i++) {
-    const DioPlace *place = removal->places->pdata[i];
+  DIO_POINTER_FOREACH (const DioPlace, place, removal->places) {
     g_autoptr (DioPlace) parent = dio_place_new_ancestor (place, dio_place_get_depth (place) - 1);
     guint position = dio_place_get_position (place);
     if (dio_place_get_object (parent) == dio_scene_get_object (scene)) {
@@ -95,8 +93,7 @@ static gboolean has_entity (GHashTable *slots, DioEntity entity) {
 static void find_links_to (DioRemoval *removal, const DioScene *scene, DioEntity entity,
                            GHashTable *removed) {
   g_autoptr (GArray) links = dio_entity_list_incoming (scene, entity);
-  for (guint i = 0; i < links->len; i++) {
-    const DioLink *link = &g_array_index (links, DioLink, i);
+  DIO_ARRAY_FOREACH (const DioLink, link, links) {
     DioEntity owner = dio_instance_get_entity (scene, link->owner);
     if (has_entity (removed, owner) || dio_entity_is_spawned (scene, owner))
       continue;
@@ -138,8 +135,7 @@ static void find_uses_of_places (DioRemoval *removal, const DioScene *scene) {
       continue;
     g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
     g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, NULL);
-    for (guint j = 0; j < overrides->len; j++) {
-      const DioOverride *override = overrides->pdata[j];
+    DIO_POINTER_FOREACH (const DioOverride, override, overrides)
       if (holder_stays (scene, override->holder, entity, removed) &&
           g_hash_table_add (named, override->value_object))
         add_use (removal,
@@ -148,7 +144,6 @@ static void find_uses_of_places (DioRemoval *removal, const DioScene *scene) {
                             .property = override->property,
                             .place = place },
                  FALSE);
-    }
   }
 }
 
@@ -236,8 +231,7 @@ static void add_resources (GArray *found, const Filter *filter, const DioObject 
   g_autoptr (GPtrArray) objects =
       dio_document_list_objects (dio_scene_get_document (filter->scene));
   g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (DioReplacement));
-  for (guint i = 0; i < objects->len; i++) {
-    DioObject *object = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, object, objects) {
     const gboolean is_alike =
         g_str_equal (dio_object_get_type_name (object), dio_object_get_type_name (deleted));
     if (dio_object_get_role (object) == dio_object_get_role (deleted) &&

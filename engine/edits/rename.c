@@ -1,7 +1,7 @@
 /* Giving an object another ID. */
 #include "document/batch-private.h"
+#include "edits/edits-internal.h"
 #include "edits/edits-private.h"
-#include "edits/guesses-internal.h"
 
 /* In a parent that lists both, two IDs would become one, and every index would mean another. */
 static gboolean check_no_merge (const DioObject *entity, const char *id, GError **error) {
@@ -88,8 +88,7 @@ static gboolean is_current (const DioGuess *guess) {
 
 static void write_guesses (DioDocument *document, const GPtrArray *guesses, GHashTable *map) {
   g_autoptr (DioBatch) writes = dio_batch_new (g_free);
-  for (guint i = 0; i < guesses->len; i++) {
-    const DioGuess *guess = guesses->pdata[i];
+  DIO_POINTER_FOREACH (const DioGuess, guess, guesses) {
     const DioKind kind =
         g_hash_table_contains (map, guess->text) ? DIO_KIND_RESOURCE : DIO_KIND_ENTITY;
     char *text =

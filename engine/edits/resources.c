@@ -52,11 +52,8 @@ static guint find_sorted_position (const DioDocument *document, const char *type
 DioObject *dio_document_add_object (DioDocument *document, DioObject *group, const DioValue *value,
                                     const char *text) {
   g_autoptr (DioValue) parsed = value == NULL ? dio_value_parse (text, NULL) : NULL;
-  const char *type_name =
-      dio_value_get_string (dio_value_get_member (value != NULL ? value : parsed, "Type"));
-  const char *id =
-      dio_value_get_string (dio_value_get_member (value != NULL ? value : parsed, "mID"));
-  type_name = type_name != NULL ? type_name : "";
+  const char *type_name = dio_value_get_text (value != NULL ? value : parsed, "Type");
+  const char *id = dio_value_find_text (value != NULL ? value : parsed, "mID");
   if (group == NULL) {
     const guint position = find_sorted_position (document, type_name, id != NULL ? id : "");
     dio_document_insert (document, NULL, "", position, value, text);
@@ -81,13 +78,6 @@ static gboolean require_added (const DioObject *object, GError **error) {
   return object != NULL || dio_refuse (error, _ ("the list that should hold it is not an array"));
 }
 
-/* The ID as given, or one from `stem`. NULL if it cannot be used. */
-static char *settle_id (DioDocument *document, const char *id, const char *stem, DioRole role,
-                        GError **error) {
-  g_autofree char *chosen = id != NULL ? g_strdup (id) : dio_document_suggest_id (document, stem);
-  return dio_document_check_id (document, chosen, role, error) ? g_steal_pointer (&chosen) : NULL;
-}
-
 DioObject *dio_edit_create (DioDocument *document, const char *type_name, const char *given_id,
                             DioObject *group, GError **error) {
   const DioType *type = dio_document_find_type (document, type_name);
@@ -95,16 +85,16 @@ DioObject *dio_edit_create (DioDocument *document, const char *type_name, const 
   const DioRole role = type != NULL      ? type->role
                        : example != NULL ? example->role
                                          : DIO_ROLE_RESOURCE;
-  if (role == DIO_ROLE_COMPONENT || role == DIO_ROLE_VALUE) {
-    dio_refuse (error,
-                role == DIO_ROLE_COMPONENT ? _ ("“%s” is a component; add it to an entity")
-                                           : _ ("“%s” exists only inside an override"),
-                type_name);
-    return NULL;
-  }
+  if (role == DIO_ROLE_COMPONENT || role == DIO_ROLE_VALUE)
+    return dio_fail_null (error, DIO_ERROR_REFUSED,
+                          role == DIO_ROLE_COMPONENT
+                              ? _ ("“%s” is a component; add it to an entity")
+                              : _ ("“%s” exists only inside an override"),
+                          type_name);
   g_autofree char *stem = dio_type_name_get_stem (type_name);
-  g_autofree char *id =
-      require_group (group, error) ? settle_id (document, given_id, stem, role, error) : NULL;
+  g_autofree char *id = require_group (group, error)
+                            ? dio_document_settle_id (document, given_id, stem, role, error)
+                            : NULL;
   g_autoptr (DioValue) value =
       id != NULL ? dio_document_new_value (document, type_name, id, error) : NULL;
   if (value == NULL)
@@ -150,7 +140,7 @@ static void link_siblings (const DioObject *entity, const DioType *type, DioValu
         is_needed ? dio_template_find_component (entity, property->target) : NULL;
     g_autofree char *path = sibling != NULL ? g_strconcat ("./", sibling->data->id, NULL) : NULL;
     if (path != NULL)
-      dio_value_set_member (value, property->name, dio_value_new_string (path));
+      dio_value_set_text (value, property->name, path);
   }
 }
 
@@ -161,17 +151,16 @@ static DioObject *add_component (DioObject *entity, const char *type_name, const
   const DioObject *example = dio_document_find_first_unknown (document, type_name);
   if ((type != NULL      ? type->role
        : example != NULL ? example->role
-                         : DIO_ROLE_COMPONENT) != DIO_ROLE_COMPONENT) {
-    dio_refuse (error, _ ("“%s” is not a component"), type_name);
-    return NULL;
-  }
+                         : DIO_ROLE_COMPONENT) != DIO_ROLE_COMPONENT)
+    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” is not a component"), type_name);
   g_autofree char *word = dio_type_name_get_stem (type_name);
   g_autofree char *stem = g_strdelimit (g_strconcat (entity->data->id, word, NULL), "/", '_');
   /* The typed ID of an entity that no other branch can have yet does the work of a tag. */
   if (given_id == NULL && entity->index >= document->n_shared_indices &&
       *dio_id_find_tag (entity->data->id) == '\0' && dio_document_find (document, stem) == NULL)
     given_id = stem;
-  g_autofree char *id = settle_id (document, given_id, stem, DIO_ROLE_COMPONENT, error);
+  g_autofree char *id =
+      dio_document_settle_id (document, given_id, stem, DIO_ROLE_COMPONENT, error);
   g_autoptr (DioValue) value =
       id != NULL ? dio_document_new_value (document, type_name, id, error) : NULL;
   if (value == NULL)
@@ -266,15 +255,13 @@ DioObject *dio_edit_group (const GPtrArray *given, const char *given_id, GError 
       return NULL;
     g_ptr_array_add (objects, given->pdata[i]);
   }
-  if (objects->len == 0) {
-    dio_refuse (error, _ ("nothing is selected"));
-    return NULL;
-  }
+  if (objects->len == 0)
+    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("nothing is selected"));
   dio_objects_sort (objects);
   DioObject *first = objects->pdata[0], *owner = dio_object_get_owner (first);
   DioDocument *document = first->document;
   owner = owner != NULL && owner->role == DIO_ROLE_GROUP ? owner : NULL;
-  g_autofree char *id = settle_id (document, given_id, "Group", DIO_ROLE_GROUP, error);
+  g_autofree char *id = dio_document_settle_id (document, given_id, "Group", DIO_ROLE_GROUP, error);
   if (id == NULL)
     return NULL;
   const DioEdit edit = dio_edit_begin (document, _ ("Group into %s"), id);

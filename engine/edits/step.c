@@ -1,5 +1,5 @@
+#include "edits/edits-internal.h"
 #include "edits/nap-private.h"
-#include "edits/notes-internal.h"
 
 void dio_object_add_note (const DioObject *object, const char *property, const char *cause) {
   dio_note (object->document, DIO_PROBLEM_OTHER, object, property, "%s", cause);

@@ -25,11 +25,6 @@ static gboolean has_item (const DioValue *array, const char *id) {
   return FALSE;
 }
 
-static char *get_array_path (const char *item) {
-  g_autofree char *key = NULL;
-  return dio_property_path_pop (item, &key);
-}
-
 static gboolean names_template (const DioReferenceKind *kind, const DioReference *reference,
                                 const char *id) {
   return g_str_equal (reference->text, id) &&
@@ -46,7 +41,7 @@ static void add_instance_lists (GArray *lists, DioObject *component, const char 
     g_autoptr (DioValue) value = dio_object_read_effective (component, places->pdata[i]);
     DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       g_autofree char *path = names_template (&placed->kind, placed->reference, id)
-                                  ? get_array_path (placed->path)
+                                  ? dio_property_path_pop (placed->path, NULL)
                                   : NULL;
       const DioValue *array = path != NULL ? dio_value_lookup (value, path) : NULL;
       if (!cJSON_IsArray (array))
@@ -81,8 +76,7 @@ static void write_list (const List *list, const char *added) {
 }
 
 void dio_document_extend_lists (DioDocument *document, const char *id, const char *added) {
-  g_autoptr (GArray) lists = g_array_new (FALSE, FALSE, sizeof (List));
-  g_array_set_clear_func (lists, clear_list);
+  g_autoptr (GArray) lists = dio_array_new_full (sizeof (List), clear_list);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   DIO_REFERRER_FOREACH_UP_TO (referrer, document, id, DIO_REFERRER_LINK) {
     DioObject *referring = referrer->object;
@@ -94,7 +88,8 @@ void dio_document_extend_lists (DioDocument *document, const char *id, const cha
       if (!names_template (&kind, reference, id))
         continue;
       g_array_append_vals (
-          lists, &(List){ dio_object_ref (referring), get_array_path (reference->path) }, 1);
+          lists,
+          &(List){ dio_object_ref (referring), dio_property_path_pop (reference->path, NULL) }, 1);
       DioObject *component = dio_object_find_link_owner (referring);
       if (component != NULL && g_hash_table_add (seen, component))
         add_instance_lists (lists, component, id, added);

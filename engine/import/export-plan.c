@@ -116,8 +116,7 @@ static gboolean admit (DioExportPlan *self, DioPlanned *owner, const char *path)
 static gboolean take_folder (DioExportPlan *self, DioPlanned *owner, const char *folder,
                              guint depth) {
   g_autoptr (GPtrArray) paths = dio_folder_list (folder);
-  for (guint i = 0; i < paths->len; i++) {
-    const char *path = paths->pdata[i];
+  DIO_POINTER_FOREACH (const char, path, paths) {
     g_ptr_array_add (owner->together, g_strdup (path));
     if (owner->together->len > MOST_IN_A_FOLDER || depth > DEEPEST_FOLDER)
       return FALSE;
@@ -248,7 +247,7 @@ static char *find_presets_folder (const DioProject *project) {
   g_autoptr (DioDocument) services = config != NULL ? dio_document_open (config, NULL) : NULL;
   for (guint i = 0; services != NULL && i < dio_document_get_n_objects (services); i++) {
     g_autoptr (DioValue) service = dio_object_read (dio_document_get_object (services, i));
-    const char *folder = dio_value_get_string (dio_value_get_member (service, "PresetsDirectory"));
+    const char *folder = dio_value_find_text (service, "PresetsDirectory");
     if (folder != NULL && *folder != '\0')
       return g_strdup (folder);
   }
@@ -289,19 +288,16 @@ static void add_unnamed (DioExportPlan *self, const DioProject *project, const G
 /* The set of the paths that are copied, borrowed from the plan. */
 static GHashTable *collect_files (const DioExportPlan *self) {
   GHashTable *files = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < self->items->len; i++) {
-    const DioPlanned *planned = self->items->pdata[i];
+  DIO_POINTER_FOREACH (const DioPlanned, planned, self->items)
     for (guint j = 0; dio_planned_is_taken (planned) && j < planned->item.files->len; j++)
       g_hash_table_add (files, planned->item.files->pdata[j]);
-  }
   return files;
 }
 
 /* There is nothing to ask about a guess that goes along in any case. */
 static void settle_guesses (DioExportPlan *self) {
   g_autoptr (GHashTable) needed = collect_files (self);
-  for (guint i = 0; i < self->items->len; i++) {
-    DioPlanned *planned = self->items->pdata[i];
+  DIO_POINTER_FOREACH (DioPlanned, planned, self->items) {
     const GPtrArray *files = planned->item.files;
     gboolean is_covered =
         planned->is_guess && planned->item.status == DIO_EXPORT_DOUBTFUL && files->len > 0;
@@ -371,11 +367,9 @@ const GPtrArray *dio_export_plan_get_items (const DioExportPlan *plan) {
 
 gboolean dio_export_plan_choose (DioExportPlan *plan, const char *path) {
   gboolean found = FALSE;
-  for (guint i = 0; i < plan->items->len; i++) {
-    DioExportItem *item = plan->items->pdata[i];
+  DIO_POINTER_FOREACH (DioExportItem, item, plan->items)
     if (path == NULL || g_str_equal (item->path, path) || dio_path_is_inside (item->path, path))
       item->chosen = found = TRUE;
-  }
   return found;
 }
 
@@ -421,8 +415,7 @@ static void warn_of_copy (const DioExportPlan *self, const DioPlanned *planned, 
 GPtrArray *dio_export_plan_list_warnings (const DioExportPlan *plan, gboolean of_items) {
   GPtrArray *warnings = new_strings ();
   g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < plan->items->len; i++) {
-    const DioPlanned *planned = plan->items->pdata[i];
+  DIO_POINTER_FOREACH (const DioPlanned, planned, plan->items) {
     const DioExportItem *item = &planned->item;
     if (dio_planned_is_taken (planned))
       warn_of_copy (plan, planned, warnings, said);

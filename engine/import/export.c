@@ -31,9 +31,7 @@ gboolean dio_make_empty_folder (const char *folder, GError **error) {
     return dio_fail (error, DIO_ERROR_IO, _ ("cannot make the folder: %s"), g_strerror (errno));
   if (g_dir_read_name (listing) == NULL)
     return TRUE;
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_REFUSED,
-                       _ ("the folder is not empty; choose a new one"));
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_REFUSED, _ ("the folder is not empty; choose a new one"));
 }
 
 static void empty_folder (const char *folder) {
@@ -113,8 +111,7 @@ static void copy_alone (Exporter *self, const char *path) {
 static void bring_textures_near (Exporter *self, const char *model, const GPtrArray *allowed) {
   g_auto (DioParts) parts = dio_parts_find (model, NULL, NULL);
   g_autofree char *folder = g_path_get_dirname (model);
-  for (guint i = 0; i < parts.own->len; i++) {
-    const char *part = parts.own->pdata[i];
+  DIO_POINTER_FOREACH (const char, part, parts.own) {
     g_autofree char *name = g_path_get_basename (part);
     g_autofree char *beside = g_build_filename (folder, name, NULL);
     if (g_ptr_array_find_with_equal_func ((GPtrArray *) allowed, part, g_str_equal, NULL))
@@ -126,11 +123,9 @@ static void bring_textures_near (Exporter *self, const char *model, const GPtrAr
 static GPtrArray *list_taken (const DioPlanned *planned) {
   GPtrArray *files = g_ptr_array_new ();
   g_ptr_array_extend (files, planned->item.files, NULL, NULL);
-  for (guint i = 0; i < planned->held->len; i++) {
-    const DioPlanned *part = planned->held->pdata[i];
+  DIO_POINTER_FOREACH (const DioPlanned, part, planned->held)
     if (dio_planned_is_taken (part))
       g_ptr_array_extend (files, part->item.files, NULL, NULL);
-  }
   return files;
 }
 
@@ -147,8 +142,7 @@ static const char *place (Exporter *self, const char *path) {
   for (guint i = 0; i < planned->together->len; i++)
     g_hash_table_add (together, planned->together->pdata[i]);
   g_autoptr (GPtrArray) files = list_taken (planned);
-  for (guint i = 0; i < files->len; i++) {
-    const char *file = files->pdata[i];
+  DIO_POINTER_FOREACH (const char, file, files) {
     if (!g_hash_table_contains (together, file) && !dio_path_is_inside (file, path)) {
       copy_alone (self, file);
       continue;

@@ -115,8 +115,7 @@ static gboolean plan_parts (const Mover *self, const GPtrArray *parts, GError **
   const char *other = g_hash_table_lookup (owners, self->from);
   if (other != NULL && !check_other_user (self, self->from, other, error))
     return FALSE;
-  for (guint i = 0; i < parts->len; i++) {
-    const char *part = parts->pdata[i];
+  DIO_POINTER_FOREACH (const char, part, parts) {
     if (!dio_path_is_inside (part, old_folder))
       continue;
     other = g_hash_table_lookup (owners, part);

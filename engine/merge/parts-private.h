@@ -58,13 +58,6 @@ struct DioPart {
   guint32 last_found; /* The member that was found last. */
 };
 
-/* Over a GPtrArray of `Type *`, which must not change meanwhile. */
-#define DIO_POINTER_FOREACH(Type, item, array)                                                     \
-  for (Type * item, **item##_at = (Type **) (array)->pdata;                                        \
-       item##_at != NULL && item##_at < (Type **) (array)->pdata + (array)->len &&                 \
-       (item = *item##_at, TRUE);                                                                  \
-       item##_at++)
-
 /* Over the members or the items of a part, which may be NULL. */
 #define DIO_PART_FOREACH(item, part)                                                               \
   for (DioPart *item = dio_part_count (part) > 0 ? (part)->children : NULL;                        \

@@ -34,14 +34,12 @@ static Lesson *learn (const DioProject *project, const DioSourceFiles *files) {
   DioValue *definitions =
       dio_source_learn (files, dio_layer_get_definitions (dio_layer_get_catalog ()), warnings);
   DIO_VALUE_FOREACH (class, dio_value_get_member (definitions, "Classes"))
-    dio_value_set_member (
-        (DioValue *) class, "Source",
-        dio_value_new_string (shorten (project, dio_value_get_text (class, "Source"))));
+    dio_value_set_text ((DioValue *) class, "Source",
+                        shorten (project, dio_value_get_text (class, "Source")));
   Lesson *lesson = g_atomic_rc_box_new (Lesson);
   *lesson = (Lesson){ dio_source_files_get_stamp (files), dio_layer_new (definitions),
                       g_ptr_array_new_with_free_func (g_free) };
-  for (guint i = 0; i < warnings->len; i++) {
-    const DioSourceWarning *warning = warnings->pdata[i];
+  DIO_POINTER_FOREACH (const DioSourceWarning, warning, warnings) {
     g_autofree char *name = g_filename_display_name (shorten (project, warning->path));
     g_ptr_array_add (lesson->warnings,
                      warning->line > 0
@@ -82,8 +80,7 @@ static void add_folder (GArray *folders, GString *key, const char *folder, const
 
 /* Without it, what the module requires would silently count as not required. */
 static void check_module_files (const DioProject *project, GPtrArray *warnings) {
-  for (guint i = 0; i < project->at_hand->len; i++) {
-    const DioProjectModule *module = project->at_hand->pdata[i];
+  DIO_POINTER_FOREACH (const DioProjectModule, module, project->at_hand) {
     if (module->error == NULL)
       continue;
     g_autofree char *path = g_build_filename (module->folder, "module.json", NULL);
@@ -95,14 +92,11 @@ static void check_module_files (const DioProject *project, GPtrArray *warnings) 
 DioLayer *dio_project_learn (const DioProject *project, gboolean used, GPtrArray *warnings) {
   if (warnings != NULL)
     check_module_files (project, warnings);
-  g_autoptr (GArray) folders = g_array_new (FALSE, FALSE, sizeof (DioSourceFolder));
-  g_array_set_clear_func (folders, clear_folder);
+  g_autoptr (GArray) folders = dio_array_new_full (sizeof (DioSourceFolder), clear_folder);
   g_autoptr (GString) key = g_string_new (project->folder);
-  for (guint i = 0; i < project->at_hand->len; i++) {
-    const DioProjectModule *module = project->at_hand->pdata[i];
+  DIO_POINTER_FOREACH (const DioProjectModule, module, project->at_hand)
     if (used == (dio_project_uses_module (project, module->name) == DIO_MODULE_REQUIRED))
       add_folder (folders, key, module->folder, module->name);
-  }
   /* The application itself may register types too. */
   if (used)
     add_folder (folders, key, project->folder, NULL);

@@ -26,11 +26,9 @@ static void free_module (gpointer data) {
 }
 
 static DioProjectModule *find_at_hand (const DioProject *project, const char *name) {
-  for (guint i = 0; i < project->at_hand->len; i++) {
-    DioProjectModule *module = project->at_hand->pdata[i];
+  DIO_POINTER_FOREACH (DioProjectModule, module, project->at_hand)
     if (g_ascii_strcasecmp (strip_prefix (module->name), strip_prefix (name)) == 0)
       return module;
-  }
   return NULL;
 }
 
@@ -95,13 +93,11 @@ static void add_modules_around (DioProject *project, const GStrv levels) {
 /* A download's folder is called “napwarp-main”. */
 static DioProjectModule *find_renamed (const DioProject *project, const char *name) {
   const gsize length = strlen (name);
-  for (guint i = 0; i < project->at_hand->len; i++) {
-    DioProjectModule *module = project->at_hand->pdata[i];
+  DIO_POINTER_FOREACH (DioProjectModule, module, project->at_hand)
     if (g_ascii_strncasecmp (module->name, name, length) == 0 &&
         !g_ascii_isalnum (module->name[length]) &&
         !g_hash_table_contains (project->used, strip_prefix (module->name)))
       return module;
-  }
   return NULL;
 }
 

@@ -97,7 +97,7 @@ static void check_member (const Checker *self, const char *place, const DioValue
                          "Advanced", "Optional", "Default", "Label", "Description", "Minimum",
                          "Maximum", "OlderNames", "Means", "Links"));
   const char *kind = dio_value_get_text (member, "Kind");
-  const char *of = dio_value_get_string (dio_value_get_member (member, "Of"));
+  const char *of = dio_value_find_text (member, "Of");
   const gboolean is_enum = g_str_equal (kind, "enum"), is_struct = g_str_equal (kind, "struct");
   if (!dio_member_kind_exists (kind))
     warn (self, place, _ ("there is no kind “%s”, so it takes any JSON"), kind);
@@ -133,7 +133,7 @@ static void check_definition (const Checker *self, DioSection section, const Dio
   check_keys (self, place, definition,
               DIO_NAMES ("Base", "Members", "Module", "Abstract", "Embedded", "Unverified",
                          "Treated", "Label", "Description", "Category", "Icon"));
-  const char *base = dio_value_get_string (dio_value_get_member (definition, "Base"));
+  const char *base = dio_value_find_text (definition, "Base");
   check_name (self, place, section, base);
   for (guint i = 0; base != NULL && i < 64 && !g_str_equal (base, definition->string); i++)
     base = dio_value_get_string (

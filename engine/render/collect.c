@@ -116,8 +116,7 @@ void dio_draw_list_update (DioDrawList *list) {
 void dio_draw_list_update_for_view (DioDrawList *list, const DioView *view) {
   dio_draw_list_update (list);
   const DioFrustum frustum = dio_frustum_from_matrix (view->to_clip);
-  for (guint i = 0; i < list->shy_types->len; i++) {
-    const DioType *type = list->shy_types->pdata[i];
+  DIO_POINTER_FOREACH (const DioType, type, list->shy_types) {
     const DioSpan span = dio_scene_get_span (list->scene, type);
     g_array_set_size (list->slots, span.length);
     for (guint row = 0; row < span.length; row++)

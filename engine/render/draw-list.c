@@ -38,8 +38,7 @@ DioDrawList *dio_draw_list_new (DioScene *scene) {
   list->shy_types = g_ptr_array_new ();
   list->batches = g_ptr_array_new_with_free_func (free_batch);
   list->batch_of_look = g_hash_table_new (hash_look, looks_equal);
-  list->items = g_array_new (FALSE, FALSE, sizeof (DioItem));
-  g_array_set_clear_func (list->items, clear_item);
+  list->items = dio_array_new_full (sizeof (DioItem), clear_item);
   list->placements = g_array_new (FALSE, FALSE, sizeof (DioPlacement));
   list->first_free = DIO_END;
   list->first_of_instance = g_array_new (FALSE, TRUE, sizeof (guint));

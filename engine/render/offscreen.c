@@ -189,11 +189,9 @@ DioImage *dio_offscreen_render (DioOffscreen *offscreen, DioDrawList *list, cons
                                 const DioRenderOptions *options, DioRenderStats *stats,
                                 GError **error) {
   if (MAX (view->width, view->height) > DIO_MAX_IMAGE_SIDE ||
-      (guint64) view->width * view->height > MAX_PIXELS) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("A picture of %u × %u pixels is too large"),
-                 view->width, view->height);
-    return NULL;
-  }
+      (guint64) view->width * view->height > MAX_PIXELS)
+    return dio_fail_null (error, DIO_ERROR_LIMIT, _ ("A picture of %u × %u pixels is too large"),
+                          view->width, view->height);
   /* Hooks run on the caller's thread. */
   dio_draw_list_update (list);
   Job job = { render_job,         .list = list,   .view = view,

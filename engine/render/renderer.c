@@ -4,13 +4,11 @@
 DioRenderer *dio_renderer_new (GError **error) {
   const gboolean gles = !epoxy_is_desktop_gl ();
   const int version = epoxy_gl_version ();
-  if (version < (gles ? 30 : 33)) {
-    g_set_error (
-        error, DIO_ERROR, DIO_ERROR_LIMIT,
+  if (version < (gles ? 30 : 33))
+    return dio_fail_null (
+        error, DIO_ERROR_LIMIT,
         _ ("Drawing needs OpenGL 3.3 or OpenGL ES 3.0, but the graphics driver offers %s %d.%d"),
         gles ? "OpenGL ES" : "OpenGL", version / 10, version % 10);
-    return NULL;
-  }
   DioRenderer *renderer = g_new0 (DioRenderer, 1);
   renderer->gles = gles;
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);

@@ -17,9 +17,8 @@ gboolean dio_object_has_thumbnail (const DioObject *object) {
 }
 
 static DioImage *refuse (const DioObject *object, GError **error) {
-  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has nothing to show"),
-               dio_object_get_id (object));
-  return NULL;
+  return dio_fail_null (error, DIO_ERROR_NOT_FOUND, _ ("“%s” has nothing to show"),
+                        dio_object_get_id (object));
 }
 
 static DioImage *frame_image (const DioImage *image, guint size) {

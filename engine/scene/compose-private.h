@@ -7,8 +7,6 @@
 
 #include "scene/scene-private.h"
 
-#include <string.h>
-
 /* SSE2 or NEON. */
 typedef float DioLanes __attribute__ ((vector_size (16), may_alias));
 

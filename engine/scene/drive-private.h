@@ -4,8 +4,6 @@
 
 #include "scene/scene-private.h"
 
-#include <math.h>
-
 /* How a property struct holds a number. */
 typedef enum {
   DIO_STORAGE_NONE, /* Not in a way that can be written in place. */

@@ -42,9 +42,7 @@ DioValue *dio_instance_read (const DioScene *scene, DioInstance handle) {
 }
 
 static gboolean refuse_path (const DioData *data, const char *path, GError **error) {
-  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no property “%s”"), data->id,
-               path);
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("“%s” has no property “%s”"), data->id, path);
 }
 
 gboolean dio_data_check_path (const DioData *data, const DioValue *value, const char *path,
@@ -61,11 +59,9 @@ static const DioFault *find_new_fault (const DioData *before, const DioData *aft
   const guint kinds = 1U << DIO_FAULT_WRONG | 1U << DIO_FAULT_DOUBTFUL;
   g_autoptr (GPtrArray) old = dio_data_list_faults (before, kinds);
   g_autoptr (GPtrArray) faults = dio_data_list_faults (after, kinds);
-  for (guint i = 0; i < faults->len; i++) {
-    const DioFault *fault = faults->pdata[i];
+  DIO_POINTER_FOREACH (const DioFault, fault, faults)
     if (dio_property_path_contains (path, fault->path))
       return fault;
-  }
   return faults->len > old->len ? faults->pdata[faults->len - 1] : NULL;
 }
 

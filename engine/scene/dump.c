@@ -5,8 +5,6 @@
 #include "scene/transform.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 typedef struct {
   const DioScene *scene;
   FILE *stream;
@@ -95,8 +93,7 @@ static DioValue *describe_links (const DioScene *scene, DioInstance component) {
     if (properties[i]->kind == DIO_KIND_COMPONENT || properties[i]->kind == DIO_KIND_ENTITY)
       ensure_list (lists, by_key, properties[i]->name);
   g_autoptr (GArray) links = dio_instance_list_links (scene, component);
-  for (guint i = 0; i < links->len; i++) {
-    const DioLink *link = &g_array_index (links, DioLink, i);
+  DIO_ARRAY_FOREACH (const DioLink, link, links) {
     if (link->kind == DIO_KIND_RESOURCE)
       continue;
     g_autofree char *key = find_link_key (link->property);

@@ -77,7 +77,7 @@ int dio_entity_compare (const DioScene *scene, DioEntity a, DioEntity b) {
   const DioEntityRecord *one = dio_entity_peek (scene, a), *other = dio_entity_peek (scene, b);
   if (one == NULL || other == NULL)
     return (one != NULL) - (other != NULL);
-  const int by_depth = (one->depth > other->depth) - (one->depth < other->depth);
+  const int by_depth = DIO_COMPARE (one->depth, other->depth);
   while (one->depth > other->depth)
     one = dio_scene_entity_at (scene, one->parent);
   while (other->depth > one->depth)

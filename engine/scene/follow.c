@@ -160,11 +160,9 @@ static void doubt_referrers_of_all (DioScene *scene, GHashTable *templates, Reac
 }
 
 static void follow_resources (DioScene *scene, const DioChange *change) {
-  for (guint i = 0; i < change->removed->len; i++) {
-    const DioObject *object = change->removed->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, object, change->removed)
     if (object->role == DIO_ROLE_RESOURCE && dio_scene_get_first_of (scene, object) != DIO_NO_SLOT)
       dio_scene_remove_instance (scene, dio_scene_get_first_of (scene, object));
-  }
   for (guint i = 0; i < change->added->len; i++)
     if (dio_object_get_role (change->added->pdata[i]) == DIO_ROLE_RESOURCE)
       dio_scene_add_instance (scene, change->added->pdata[i], DIO_NO_SLOT);
@@ -216,8 +214,7 @@ static void follow_change (Follower *self, const DioFullChange *full) {
   follow_hierarchy (self, full);
   follow_resources (scene, &full->change);
   scene->recounted = NULL;
-  for (guint i = 0; i < recounted->len; i++) {
-    const DioObject *object = recounted->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, object, recounted) {
     g_array_index (scene->families, DioFamily, object->index).recounted = FALSE;
     doubt_referrers (scene, object->data->id, REACH_BARE_LINKS);
   }

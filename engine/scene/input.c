@@ -9,8 +9,7 @@ void dio_scene_take_input (DioScene *scene) {
   scene->queued_input = g_array_set_size (scene->input, 0);
   scene->input = events;
   scene->n_frames++;
-  for (guint i = 0; i < events->len; i++) {
-    const DioInputEvent *event = &g_array_index (events, DioInputEvent, i);
+  DIO_ARRAY_FOREACH (const DioInputEvent, event, events) {
     if (event->kind == DIO_INPUT_KEY_DOWN)
       g_hash_table_add (scene->keys_down, GUINT_TO_POINTER (event->code));
     else if (event->kind == DIO_INPUT_KEY_UP)

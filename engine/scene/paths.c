@@ -75,11 +75,9 @@ typedef struct {
 
 static gboolean ascend (gpointer data, const DioInstancePath *path, GError **error) {
   Cursor *cursor = data;
-  if (cursor->slot == DIO_ROOT_SLOT) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), path->text,
-                 describe (cursor->scene, cursor->slot));
-    return FALSE;
-  }
+  if (cursor->slot == DIO_ROOT_SLOT)
+    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), path->text,
+                     describe (cursor->scene, cursor->slot));
   cursor->slot = dio_scene_entity_at (cursor->scene, cursor->slot)->parent;
   return TRUE;
 }
@@ -137,9 +135,8 @@ static gboolean find_component (gpointer data, const char *id, GError **error) {
       return TRUE;
     }
   }
-  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no component “%s”"),
-               describe (cursor->scene, cursor->slot), id);
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("“%s” has no component “%s”"),
+                   describe (cursor->scene, cursor->slot), id);
 }
 
 static guint32 walk (Cursor cursor, const DioInstancePath *path, GError **error) {

@@ -2,8 +2,6 @@
 #include "scene/scene-private.h"
 #include "types/type-private.h"
 
-#include <string.h>
-
 const DioPool *dio_scene_peek_pool (const DioScene *scene, const DioType *type) {
   static const DioPool empty;
   const guint index = dio_type_get_index (type);

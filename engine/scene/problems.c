@@ -18,11 +18,9 @@ void dio_scene_add_trouble (DioScene *scene, guint32 slot, DioSeverity severity,
   DioInstanceExtra *extra = dio_instance_ensure_extra (instance);
   if (extra->troubles == NULL)
     extra->troubles = dio_problems_new ();
-  for (guint i = 0; i < extra->troubles->len; i++) {
-    const DioProblem *known = extra->troubles->pdata[i];
+  DIO_POINTER_FOREACH (const DioProblem, known, extra->troubles)
     if (g_str_equal (known->cause, cause) && g_strcmp0 (known->property, property) == 0)
       return;
-  }
   g_ptr_array_add (extra->troubles,
                    dio_problem_new (severity, kind, instance->record.object, property, cause));
   dio_scene_suspect (scene, slot);
@@ -133,12 +131,10 @@ static void check_variant (Survey *self) {
   const guint errors = 1U << DIO_FAULT_WRONG | 1U << DIO_FAULT_INCOMPLETE;
   g_autoptr (GPtrArray) own = dio_data_list_faults (object->data, errors);
   g_autoptr (GPtrArray) faults = dio_data_list_faults (self->instance->data, errors);
-  for (guint i = 0; i < faults->len; i++) {
-    const DioFault *fault = faults->pdata[i];
+  DIO_POINTER_FOREACH (const DioFault, fault, faults)
     if (!has_fault (own, fault))
       dio_problems_add (self->found, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, object, fault->path,
                         _ ("the override is wrong: %s"), fault->message);
-  }
 }
 
 /* One problem, and the instances that have it. */

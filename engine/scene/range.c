@@ -2,8 +2,6 @@
  * moves, and are sorted into a k-d tree once enough searches have come to pay for that. */
 #include "scene/scene-private.h"
 
-#include <math.h>
-
 #define SEARCHES_BEFORE_SORTING 16
 #define LEAF_POINTS 16
 
@@ -142,7 +140,7 @@ static int compare_hits (gconstpointer a, gconstpointer b) {
   const Hit *first = a, *second = b;
   if (first->distance2 != second->distance2)
     return first->distance2 < second->distance2 ? -1 : 1;
-  return (first->slot > second->slot) - (first->slot < second->slot);
+  return DIO_COMPARE (first->slot, second->slot);
 }
 
 void dio_scene_find_in_range (DioScene *scene, const float center[3], float radius,

@@ -1,8 +1,6 @@
 /* Where records are stored, and how the instances of one object are chained. */
 #include "scene/scene-private.h"
 
-#include <string.h>
-
 static DioRecord *record_at (const DioSlots *slots, guint32 slot) {
   return (DioRecord *) (slots->records + slot * slots->record_size);
 }

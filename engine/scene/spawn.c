@@ -5,7 +5,6 @@
 #include "types/type-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* A call's arguments, kept for when records can be made again. */
 typedef struct {
@@ -102,23 +101,17 @@ static gboolean check_parent (const DioScene *scene, const DioObject *template, 
                               GError **error) {
   const DioEntityRecord *parent = dio_entity_peek (scene, handle);
   const char *id = template->data->id;
-  if (parent == NULL) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("the parent for “%s” is gone"), id);
-    return FALSE;
-  }
-  if (parent->depth + dio_template_get_outline (template)->height >= DIO_MAX_ENTITY_DEPTH) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT,
-                 _ ("“%s” would pass the limit of %d levels of entities"), id,
-                 DIO_MAX_ENTITY_DEPTH);
-    return FALSE;
-  }
+  if (parent == NULL)
+    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("the parent for “%s” is gone"), id);
+  if (parent->depth + dio_template_get_outline (template)->height >= DIO_MAX_ENTITY_DEPTH)
+    return dio_fail (error, DIO_ERROR_LIMIT,
+                     _ ("“%s” would pass the limit of %d levels of entities"), id,
+                     DIO_MAX_ENTITY_DEPTH);
   for (; scene->initialising && parent->record.object != NULL;
        parent = dio_scene_entity_at (scene, parent->parent)) {
-    if (parent->record.object == template) {
-      g_set_error (error, DIO_ERROR, DIO_ERROR_REFUSED,
-                   _ ("“%s” would be generated inside itself without end"), id);
-      return FALSE;
-    }
+    if (parent->record.object == template)
+      return dio_fail (error, DIO_ERROR_REFUSED,
+                       _ ("“%s” would be generated inside itself without end"), id);
   }
   return TRUE;
 }

@@ -2,8 +2,6 @@
 #include "scene/scene-private.h"
 
 #include <cglm/cglm.h>
-#include <math.h>
-#include <string.h>
 
 static gboolean are_finite (const float *numbers, guint length) {
   for (guint i = 0; i < length; i++)

@@ -136,8 +136,7 @@ static void validate_row (const DioScene *scene, guint32 slot) {
 
 static guint count_rows (const DioScene *scene) {
   guint n_rows = 0;
-  for (guint i = 0; i < scene->pools->len; i++) {
-    const DioPool *pool = &g_array_index (scene->pools, DioPool, i);
+  DIO_ARRAY_FOREACH (const DioPool, pool, scene->pools) {
     g_assert (pool->n_active <= pool->length && pool->length <= pool->capacity);
     n_rows += pool->length;
   }

@@ -139,10 +139,8 @@ static guint64 gather_patches (DioVariants *self, const DioInstanceRecord *insta
   if (self->patches->len > 0)
     g_array_set_size (self->patches, 0);
   list_patches (self->scene, instance, self->patches);
-  for (guint i = 0; i < self->patches->len; i++) {
-    const DioPatch *patch = &g_array_index (self->patches, DioPatch, i);
+  DIO_ARRAY_FOREACH (const DioPatch, patch, self->patches)
     key = dio_hash_number (patch->data->hash, dio_hash_text (patch->path, key));
-  }
   return key;
 }
 

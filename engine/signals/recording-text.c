@@ -213,8 +213,7 @@ static gboolean read_lines (Reader *reader) {
 }
 
 static gpointer refuse_file (const char *name, DioError code, const char *cause, GError **error) {
-  g_set_error (error, DIO_ERROR, code, "%s:1:1: error: %s", name, cause);
-  return NULL;
+  return dio_fail_null (error, code, "%s:1:1: error: %s", name, cause);
 }
 
 DioRecording *dio_recording_read (GBytes *text, const char *name, GError **error) {

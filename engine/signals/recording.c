@@ -11,9 +11,7 @@ static void clear_message (gpointer data) {
 }
 
 GArray *dio_recorded_messages_new (void) {
-  GArray *messages = g_array_new (FALSE, FALSE, sizeof (DioRecordedMessage));
-  g_array_set_clear_func (messages, clear_message);
-  return messages;
+  return dio_array_new_full (sizeof (DioRecordedMessage), clear_message);
 }
 
 void dio_recorded_messages_add (GArray *messages, guint64 frame, const char *source,

@@ -86,7 +86,7 @@ static gboolean is_class (DioCppReader *reader, const DioRegistration *registrat
 static void set_text (DioCppReader *reader, DioValue *definition, const char *key,
                       const char *text) {
   if (text != NULL && *text != '\0')
-    dio_value_set_member (definition, key, dio_value_new_string (dio_cpp_keep (reader, text)));
+    dio_value_set_text (definition, key, dio_cpp_keep (reader, text));
 }
 
 static DioValue *define_class (DioCppReader *reader, const DioRegistration *registration,
@@ -155,8 +155,7 @@ static DioValue *define_all (DioCppReader *reader) {
   DioValue *enums = dio_value_new_struct (), *definitions = dio_value_new_struct ();
   g_autoptr (GPtrArray) used = g_ptr_array_new ();
   /* The names differ, so they are added without a search. */
-  for (guint i = 0; i < reader->registrations->len; i++) {
-    const DioRegistration *registration = reader->registrations->pdata[i];
+  DIO_POINTER_FOREACH (const DioRegistration, registration, reader->registrations) {
     dio_cpp_begin_question (reader);
     if (is_class (reader, registration) && !g_str_equal (registration->name, "nap::rtti::Object"))
       cJSON_AddItemToObject (classes, registration->name,
@@ -180,10 +179,8 @@ static DioValue *define_all (DioCppReader *reader) {
 
 DioValue *dio_source_learn (const DioSourceFiles *files, const DioValue *known,
                             GPtrArray *warnings) {
-  for (guint i = 0; i < files->warnings->len; i++) {
-    const DioSourceWarning *warning = files->warnings->pdata[i];
+  DIO_POINTER_FOREACH (const DioSourceWarning, warning, files->warnings)
     dio_source_warn (warnings, warning->path, 0, "%s", warning->message);
-  }
   const FileList list = { g_new0 (DioCppFile, files->entries->len + 1), files->entries->len + 1 };
   for (guint i = 0; i < files->entries->len; i++)
     list.files[i].entry = &g_array_index (files->entries, DioSourceEntry, i);

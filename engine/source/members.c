@@ -27,7 +27,7 @@ typedef struct {
 
 static void set_text (DioValue *member, const char *key, const char *text) {
   if (text != NULL && *text != '\0')
-    dio_value_set_member (member, key, dio_value_new_string (text));
+    dio_value_set_text (member, key, text);
 }
 
 static void set_flag (DioValue *member, const char *key, gboolean is_set) {

@@ -116,7 +116,7 @@ static DioCppType *const *read_bases (DioCppReader *reader, DioCppType *type, Di
   }
   const DioCppKnown *known = type->known;
   if (known != NULL && (type->symbol == NULL || type->symbol->kind != DIO_CPP_CLASS)) {
-    const char *base = dio_value_get_string (dio_value_get_member (known->definition, "Base"));
+    const char *base = dio_value_find_text (known->definition, "Base");
     if (base == NULL && known->section == DIO_CPP_KNOWN_CLASS &&
         !g_str_equal (known->name, "nap::rtti::Object"))
       base = g_str_equal (known->name, "nap::Resource") ? "nap::rtti::Object" : "nap::Resource";

@@ -61,8 +61,7 @@ static DioCppShape make_array (DioCppShape item, double length) {
 DioCppShape dio_cpp_get_known_shape (DioCppReader *reader, const DioValue *member) {
   DioCppShape shape = make_shape (dio_value_get_text (member, "Kind"), NULL);
   if (shape.kind != NULL && shape.kind->form >= DIO_FORM_ENUM) {
-    shape.of =
-        dio_cpp_get_known_type (reader, dio_value_get_string (dio_value_get_member (member, "Of")));
+    shape.of = dio_cpp_get_known_type (reader, dio_value_find_text (member, "Of"));
     if (shape.of == NULL && shape.kind->form < DIO_FORM_LINK)
       return (DioCppShape){ 0 };
   }

@@ -257,8 +257,7 @@ static void clear_macro (gpointer macro) {
 static void add_macro (Tokenizer *self, GArray *line, gboolean removes) {
   DioCppFile *file = self->file;
   if (file->macros == NULL) {
-    file->macros = g_array_new (FALSE, FALSE, sizeof (DioMacro));
-    g_array_set_clear_func (file->macros, clear_macro);
+    file->macros = dio_array_new_full (sizeof (DioMacro), clear_macro);
     self->defined = g_hash_table_new (dio_token_hash, dio_token_equal);
   }
   const DioMacro macro = { g_array_ref (line), file->tokens->len, removes };

@@ -5,7 +5,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define add_error(problems, ...) dio_problems_add (problems, DIO_SEVERITY_ERROR, __VA_ARGS__)
 #define add_warning(problems, ...) dio_problems_add (problems, DIO_SEVERITY_WARNING, __VA_ARGS__)

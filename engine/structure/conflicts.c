@@ -26,8 +26,8 @@ const char *dio_conflict_kind_get_name (DioConflictKind kind) {
 
 DioValue *dio_conflict_record_new (DioConflictKind kind, const char *property) {
   DioValue *record = dio_value_new_struct ();
-  dio_value_set_member (record, "Kind", dio_value_new_string (kind_names[kind]));
-  dio_value_set_member (record, "Property", dio_value_new_string (property));
+  dio_value_set_text (record, "Kind", kind_names[kind]);
+  dio_value_set_text (record, "Property", property);
   return record;
 }
 
@@ -263,8 +263,7 @@ static void add_conflicts (DioObject *object, GPtrArray *conflicts) {
 void dio_object_check_conflicts (DioObject *object, GPtrArray *problems) {
   g_autoptr (GPtrArray) conflicts = g_ptr_array_new_with_free_func (free_conflict);
   add_conflicts (object, conflicts);
-  for (guint i = 0; i < conflicts->len; i++) {
-    const DioConflict *conflict = conflicts->pdata[i];
+  DIO_POINTER_FOREACH (const DioConflict, conflict, conflicts) {
     DioProblem *problem =
         dio_problems_add (problems, DIO_SEVERITY_WARNING, DIO_PROBLEM_CONFLICT, object,
                           conflict->path, _ ("merge conflict: %s"), conflict->cause);
@@ -278,11 +277,9 @@ GPtrArray *dio_document_list_conflicts (DioDocument *document) {
   g_autoptr (GPtrArray) problems = dio_document_gather_problems (document);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
-  for (guint i = 0; i < problems->len; i++) {
-    const DioProblem *problem = problems->pdata[i];
+  DIO_POINTER_FOREACH (const DioProblem, problem, problems)
     if (problem->kind == DIO_PROBLEM_CONFLICT && g_hash_table_add (seen, problem->object))
       g_ptr_array_add (objects, problem->object);
-  }
   dio_objects_sort (objects);
   GPtrArray *conflicts = g_ptr_array_new_with_free_func (free_conflict);
   for (guint i = 0; i < objects->len; i++)

@@ -22,7 +22,7 @@ static DioKind look_up (const DioValue *file, const char *type_name, const char 
   if (members == NULL)
     return DIO_KIND_ANY;
   g_autofree char *general = dio_property_path_generalise (path);
-  const char *name = dio_value_get_string (dio_value_get_member (members, general));
+  const char *name = dio_value_find_text (members, general);
   for (DioKind kind = 0; name != NULL && kind < G_N_ELEMENTS (kind_names); kind++)
     if (g_strcmp0 (kind_names[kind], name) == 0)
       return kind;
@@ -42,7 +42,7 @@ static void put (DioValue *kinds, const char *type_name, const char *path, const
     dio_value_set_member (kinds, type_name, dio_value_new_struct ());
   DioValue *members = dio_value_get_child (kinds, type_name);
   if (name != NULL)
-    dio_value_set_member (members, path, dio_value_new_string (name));
+    dio_value_set_text (members, path, name);
   else
     cJSON_DeleteItemFromObjectCaseSensitive (members, path);
   if (members->child == NULL)

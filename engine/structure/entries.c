@@ -2,8 +2,6 @@
  * few passes over packed arrays. */
 #include "structure/structure-private.h"
 
-#include <string.h>
-
 /* With up to this many referrers of an ID, going through them beats going through all entries. */
 #define FEW_REFERRERS 64
 
@@ -106,8 +104,7 @@ void dio_outline_measure_scene (DioOutline *outline, const DioObject *scene) {
   DioEntries *entries = ensure_entries (outline);
   g_clear_pointer (&outline->positions, g_hash_table_unref);
   follow_list (scene, outline);
-  for (guint i = 0; i < entries->doubted->len; i++) {
-    const DioObject *entry = entries->doubted->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, entry, entries->doubted) {
     if (dio_object_get_owner (entry) != scene)
       continue;
     /* A new node may lie where an old one did, so this counts as a change whatever it finds. */

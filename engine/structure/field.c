@@ -4,7 +4,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* The root owns the values that all fields point into. */
 typedef struct {
@@ -251,11 +250,9 @@ void dio_field_free (DioField *root) {
 const DioField *dio_field_find (const DioField *root, const char *path) {
   if (g_str_equal (root->path, path))
     return root;
-  for (guint i = 0; i < root->children->len; i++) {
-    const DioField *child = root->children->pdata[i];
+  DIO_POINTER_FOREACH (const DioField, child, root->children)
     if (dio_property_path_contains (child->path, path))
       return dio_field_find (child, path);
-  }
   return NULL;
 }
 

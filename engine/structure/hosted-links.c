@@ -22,8 +22,7 @@ static void foreach_hosted_link (DioDocument *document, Visit visit, gpointer us
     g_autoptr (GPtrArray) starts =
         linking->len > 0 ? dio_template_list_hosts (made->pdata[i]) : NULL;
     for (guint j = 0; starts != NULL && j < starts->len; j++) {
-      for (guint k = 0; k < linking->len; k++) {
-        const DioTarget *inner = linking->pdata[k];
+      DIO_POINTER_FOREACH (const DioTarget, inner, linking) {
         g_autoptr (DioPlace) place = dio_place_join (starts->pdata[j], inner->place, 0);
         visit_links (inner->object, place, visit, user_data);
       }
@@ -67,11 +66,9 @@ void dio_scene_object_check_hosted (DioObject *scene, GPtrArray *problems) {
   if (dio_document_get_referrers (scene->document, DIO_ANY_TEMPLATE, DIO_REFERRER_LINK) == NULL)
     return;
   g_autoptr (GHashTable) reported = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < problems->len; i++) {
-    const DioProblem *problem = problems->pdata[i];
+  DIO_POINTER_FOREACH (const DioProblem, problem, problems)
     if (problem->kind == DIO_PROBLEM_BROKEN_LINK && problem->object != NULL)
       g_hash_table_add (reported, name_link (problem->object, problem->property));
-  }
   foreach_hosted_link (scene->document, check_link, &(Checker){ scene, problems, reported });
 }
 
@@ -100,8 +97,7 @@ static void match_link (DioObject *component, const DioPlace *place,
                         const DioPlacedReference *placed, gpointer data) {
   const Search *self = data;
   g_autoptr (DioPlace) reached = NULL;
-  dio_link_resolve (component->document, place, placed->kind.kind, placed->reference->text,
-                    &reached, NULL);
+  dio_placed_resolve (placed, place, &reached);
   if (reached != NULL && lies_in_children (self, reached) && !lies_in_children (self, place) &&
       g_hash_table_add (self->found, name_link (component, placed->path)))
     dio_uses_add (self->uses, DIO_USE_LINK, component, g_strdup (placed->path), NULL,
@@ -113,8 +109,7 @@ GPtrArray *dio_places_list_future_uses (const GPtrArray *places) {
   g_autoptr (GHashTable) found = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Search self = { children, found, dio_uses_new () };
   DioDocument *document = NULL;
-  for (guint i = 0; i < places->len; i++) {
-    const DioPlace *place = places->pdata[i];
+  DIO_POINTER_FOREACH (const DioPlace, place, places) {
     const DioObject *parent =
         place->depth > 0 ? dio_place_get_object_at (place, place->depth - 1) : NULL;
     if (parent == NULL)

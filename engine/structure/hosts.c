@@ -214,7 +214,7 @@ static DioPlace *find_parent (const DioPlace *place, const DioPlacedReference *l
   DioObject *top = dio_place_get_top (place)->root;
   DioPlace *parent = NULL;
   if (link != NULL && link->kind.kind != DIO_KIND_RESOURCE)
-    dio_link_resolve (top->document, place, link->kind.kind, link->reference->text, &parent, NULL);
+    dio_placed_resolve (link, place, &parent);
   return parent != NULL || top->role != DIO_ROLE_SCENE ? parent : dio_place_new (top);
 }
 

@@ -3,8 +3,6 @@
  * broken link. */
 #include "structure/structure-private.h"
 
-#include <string.h>
-
 typedef struct {
   char *type_name, *path;
   GHashTable *objects; /* Those that have a value there, and the index of their first. */

@@ -4,7 +4,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 char *dio_link_get_name (DioKind kind, const char *text) {
   if (kind == DIO_KIND_RESOURCE)
@@ -98,11 +97,11 @@ static DioObject *resolve_bare (const DioPlace *from, DioKind kind, const char *
   }
   if (*place != NULL)
     return object;
-  g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-               count == 0 ? _ ("“%s” has no instance in the scene")
-                          : _ ("“%s” has several instances, so its ID alone cannot name one"),
-               text);
-  return NULL;
+  return dio_fail_null (error, DIO_ERROR_NOT_FOUND,
+                        count == 0
+                            ? _ ("“%s” has no instance in the scene")
+                            : _ ("“%s” has several instances, so its ID alone cannot name one"),
+                        text);
 }
 
 static DioObject *resolve_path (const DioPlace *from, DioKind kind, const char *text,
@@ -113,17 +112,13 @@ static DioObject *resolve_path (const DioPlace *from, DioKind kind, const char *
   g_autoptr (DioPlace) at = path->form == DIO_PATH_RELATIVE
                                 ? dio_place_copy (from)
                                 : dio_place_new (dio_place_get_top (from)->root);
-  if (path->form == DIO_PATH_ABSOLUTE && at->root->role != DIO_ROLE_SCENE) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), text,
-                 at->root->data->id);
-    return NULL;
-  }
+  if (path->form == DIO_PATH_ABSOLUTE && at->root->role != DIO_ROLE_SCENE)
+    return dio_fail_null (error, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), text,
+                          at->root->data->id);
   DioObject *object = dio_place_walk (at, path, from->host != NULL, error);
-  if (object != NULL && object->role == DIO_ROLE_SCENE) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-                 _ ("“%s” leads to the scene, not to an entity"), text);
-    return NULL;
-  }
+  if (object != NULL && object->role == DIO_ROLE_SCENE)
+    return dio_fail_null (error, DIO_ERROR_NOT_FOUND,
+                          _ ("“%s” leads to the scene, not to an entity"), text);
   if (object != NULL)
     *place = g_steal_pointer (&at);
   return object;

@@ -79,8 +79,7 @@ static void check_instances (const DioNapCheck *check, const char *path, DioKind
   if (object->role != DIO_ROLE_COMPONENT || entity == NULL)
     return;
   g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
-  for (guint i = 0; i < places->len; i++) {
-    const DioPlace *place = places->pdata[i];
+  DIO_POINTER_FOREACH (const DioPlace, place, places) {
     g_autoptr (GError) error = NULL;
     if (place->root->role == DIO_ROLE_SCENE)
       dio_link_resolve_fitting (object->document, place, kind, NULL, text, NULL, &error);

@@ -5,7 +5,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* Only the definition tells a quaternion from a vector. */
 static gboolean is_quaternion (const DioType *type, const char *path) {

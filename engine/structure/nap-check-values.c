@@ -162,7 +162,7 @@ static void check_members (const DioNapCheck *check, const char *path, const Dio
                            const DioValue *holder) {
   DIO_VALUE_FOREACH (member, dio_value_get_member (definition, "Members")) {
     const DioValue *value = find_value (holder, member);
-    const char *link = dio_value_get_string (dio_value_get_member (member, "ChannelOf"));
+    const char *link = dio_value_find_text (member, "ChannelOf");
     g_autofree char *inner =
         dio_property_path_append (path, value != NULL ? value->string : member->string);
     if (says (member, "NotEmpty") && (value != NULL || !says (member, "Required")) &&

@@ -8,7 +8,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 static const DioNapFiles *files;
 
@@ -281,8 +280,7 @@ void dio_nap_check_encoding (const DioDocument *document, GPtrArray *problems) {
 
 static void check_repeated_services (const GPtrArray *objects, GPtrArray *problems) {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < objects->len; i++) {
-    const DioObject *object = objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, object, objects) {
     const DioNapCheck check = { problems, object, .is_thorough = TRUE };
     if (object->holder == NULL && !g_hash_table_add (seen, (gpointer) object->data->type_name))
       dio_nap_refused (&check, "Type", _ ("NAP does not start with a second %s"),

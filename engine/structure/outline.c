@@ -279,7 +279,7 @@ guint dio_template_find_child (const DioObject *parent, const char *id, guint in
 }
 
 static int compare_positions (gconstpointer a, gconstpointer b) {
-  return (*(const guint *) a > *(const guint *) b) - (*(const guint *) a < *(const guint *) b);
+  return DIO_COMPARE (*(const guint *) a, *(const guint *) b);
 }
 
 guint dio_template_get_ordinal (const DioObject *parent, guint position, guint *count) {

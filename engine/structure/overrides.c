@@ -5,7 +5,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 const DioArray *dio_holder_get_sets (const DioObject *holder, gboolean orphaned) {
   const DioHolderProperties *properties = holder->data->properties;
@@ -53,18 +52,16 @@ DioObject *dio_holder_resolve (const DioObject *holder, const char *target, DioP
                                GError **error) {
   DioObject *entity = dio_holder_get_entity (holder);
   g_autoptr (DioInstancePath) path = dio_instance_path_parse (target, TRUE);
-  if (!dio_instance_path_only_descends (path)) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
-                 _ ("“%s” must start with “./” and name children and a component"), target);
-    return NULL;
-  }
-  if (entity == NULL) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("the entry has no entity"));
-    return NULL;
-  }
+  if (!dio_instance_path_only_descends (path))
+    return dio_fail_null (error, DIO_ERROR_INVALID,
+                          _ ("“%s” must start with “./” and name children and a component"),
+                          target);
+  if (entity == NULL)
+    return dio_fail_null (error, DIO_ERROR_NOT_FOUND, _ ("the entry has no entity"));
   g_autoptr (DioPlace) at = dio_place_new (entity);
   DioObject *component = dio_place_walk (at, path, FALSE, error);
-  *place = component != NULL ? g_steal_pointer (&at) : NULL;
+  if (place != NULL)
+    *place = component != NULL ? g_steal_pointer (&at) : NULL;
   return component;
 }
 

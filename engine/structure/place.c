@@ -1,7 +1,6 @@
 #include "structure/references-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 DioPlace *dio_place_new (DioObject *root) {
   g_return_val_if_fail (root != NULL, NULL);
@@ -117,7 +116,7 @@ int dio_place_compare (const DioPlace *a, const DioPlace *b) {
     return dio_object_compare (a->root, b->root);
   const guint shared = dio_place_count_shared_levels (a, b);
   if (shared == MIN (a->depth, b->depth))
-    return (a->depth > b->depth) - (a->depth < b->depth);
+    return DIO_COMPARE (a->depth, b->depth);
   return a->positions[shared] < b->positions[shared] ? -1 : 1;
 }
 
@@ -204,11 +203,9 @@ static gboolean ascend (gpointer data, const DioInstancePath *path, GError **err
     jump (cursor, g_steal_pointer (&cursor->place->host));
     return TRUE;
   }
-  if (cursor->place->depth == 0) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), path->text,
-                 cursor->place->root->data->id);
-    return FALSE;
-  }
+  if (cursor->place->depth == 0)
+    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("“%s” leads out of “%s”"), path->text,
+                     cursor->place->root->data->id);
   cursor->place->depth--;
   cursor->object = NULL;
   return TRUE;

@@ -54,8 +54,7 @@ static gboolean may_refer (const DioData *data) {
 
 static GArray *list_references (const DioPlace *place, DioObject *component,
                                 gboolean with_resources) {
-  GArray *references = g_array_new (FALSE, FALSE, sizeof (DioPlacedReference));
-  g_array_set_clear_func (references, clear_reference);
+  GArray *references = dio_array_new_full (sizeof (DioPlacedReference), clear_reference);
   const Lister self = { references, with_resources };
   add_references (&self, component, "", NULL);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
@@ -85,8 +84,8 @@ const DioPlacedReference *dio_placed_reference_find_related (const GArray *refer
   /* They stand beside the property, and so for an item beside its array. */
   g_autofree char *beside = g_strdup (placed->path);
   for (guint i = (property->flags & DIO_PROPERTY_ARRAY) != 0 ? 2 : 1; i > 0; i--) {
-    g_autofree char *inner = beside, *key = NULL;
-    beside = dio_property_path_pop (inner, &key);
+    g_autofree char *inner = beside;
+    beside = dio_property_path_pop (inner, NULL);
   }
   for (const char *const *name = property->links; *name != NULL; name++) {
     g_autofree char *path = dio_property_path_append (beside, *name);
@@ -101,9 +100,8 @@ const DioPlacedReference *dio_placed_reference_find_related (const GArray *refer
 DioObject *dio_object_find_link_owner (DioObject *object) {
   for (; object != NULL && object->role != DIO_ROLE_COMPONENT; object = object->holder) {
     DioPatch patch;
-    g_autoptr (DioPlace) place = NULL;
     if (dio_value_object_get_patch (object, &patch))
-      return patch.orphaned ? NULL : dio_holder_resolve (patch.holder, patch.target, &place, NULL);
+      return patch.orphaned ? NULL : dio_holder_resolve (patch.holder, patch.target, NULL, NULL);
   }
   return object;
 }
@@ -156,15 +154,12 @@ GPtrArray *dio_template_list_linking (DioObject *entity) {
   GPtrArray *targets = dio_targets_new ();
   g_autoptr (GPtrArray) templates = dio_template_list_subtree (entity);
   g_autoptr (GHashTable) relinked = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < templates->len; i++) {
-    const DioObject *template = templates->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, template, templates)
     for (guint j = 0; j < template->data->n_embedded; j++)
       if (template->embedded[j]->role == DIO_ROLE_VALUE &&
           may_link_out (template->embedded[j]->data))
         g_hash_table_add (relinked, dio_object_find_link_owner (template->embedded[j]));
-  }
-  for (guint i = 0; i < templates->len; i++) {
-    const DioObject *template = templates->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, template, templates) {
     for (guint j = 0; j < dio_template_get_n_components (template); j++) {
       DioObject *component = template->embedded[j];
       if (!may_link_out (component->data) && !g_hash_table_contains (relinked, component))

@@ -35,11 +35,10 @@ typedef struct {
 static DioObject *follow (const Search *self, const DioPlace *place, const DioPlacedReference *link,
                           DioPlace **reached) {
   DioDocument *document = self->whole->document;
-  DioObject *target =
-      dio_link_resolve (document, place, link->kind.kind, link->reference->text, reached, NULL);
+  DioObject *target = dio_placed_resolve (link, place, reached);
   /* A template on its own may link to what only a scene will have. */
   if (target == NULL)
-    target = dio_link_resolve (document, NULL, link->kind.kind, link->reference->text, NULL, NULL);
+    target = dio_placed_resolve (link, NULL, NULL);
   if (target != NULL && get_whole (target) == self->whole)
     return target;
   g_clear_pointer (reached, dio_place_free);
@@ -89,8 +88,7 @@ void dio_object_foreach_property_reference (DioObject *object, gboolean every_in
                                             DioPropertyReferenceFunc func, gpointer user_data) {
   const Search self = { get_whole (object), func, user_data };
   g_autoptr (GPtrArray) owners = list_owners (get_whole (object));
-  for (guint i = 0; i < owners->len; i++) {
-    DioObject *owner = owners->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, owner, owners) {
     const DioObject *entity =
         owner->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (owner) : NULL;
     if (entity == NULL || !every_instance)

@@ -33,6 +33,13 @@ static inline gboolean dio_links_to_instance (const DioPlacedReference *placed) 
   return placed->kind.kind == DIO_KIND_COMPONENT || placed->kind.kind == DIO_KIND_ENTITY;
 }
 
+/* What it reaches from an instance, as dio_link_resolve () has it. */
+static inline DioObject *dio_placed_resolve (const DioPlacedReference *placed, const DioPlace *from,
+                                             DioPlace **reached) {
+  return dio_link_resolve (placed->object->document, from, placed->kind.kind,
+                           placed->reference->text, reached, NULL);
+}
+
 /* Every string that is, or might be, a reference, in every layer. The caller frees the array.
  * Without a place they are the object's own, and it may be a resource. */
 GArray *dio_place_list_references (const DioPlace *place, DioObject *component);

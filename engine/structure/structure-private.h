@@ -7,7 +7,6 @@
 #include "structure/links.h"
 #include "structure/overrides.h"
 #include "types/builtin-private.h"
-#include "types/idioms-internal.h"
 #include "types/shape-private.h"
 
 typedef struct DioEntries DioEntries;
@@ -304,7 +303,7 @@ gboolean dio_holder_get_patch (DioObject *holder, gboolean orphaned, guint set, 
 /* FALSE if the object is not the value of an override. */
 gboolean dio_value_object_get_patch (const DioObject *value_object, DioPatch *patch);
 DioObject *dio_patch_get_value_object (const DioPatch *patch);
-/* The component that a target path reaches, and its instance from the holder's entity. */
+/* The component that a target path reaches. `place` may get its instance in the holder's entity. */
 DioObject *dio_holder_resolve (const DioObject *holder, const char *target, DioPlace **place,
                                GError **error);
 /* The same, but an entry's instance is given from its scene. */

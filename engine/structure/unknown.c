@@ -6,7 +6,6 @@
 #include "types/type-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 /* A message names no more types than this. */
 #define MOST_NAMED 60

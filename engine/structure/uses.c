@@ -2,8 +2,6 @@
 #include "structure/references-private.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 #define MOST_SUGGESTIONS 5
 
 static void free_use (gpointer data) {
@@ -231,8 +229,7 @@ GPtrArray *dio_link_suggest (DioDocument *document, const DioPlace *from, DioKin
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
   const guint close_enough = MAX (2, strlen (name) / 2);
-  for (guint i = 0; i < objects->len; i++) {
-    DioObject *object = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, object, objects) {
     if (*object->data->id == '\0' || !dio_link_accepts (kind, target_type, object))
       continue;
     const Ranked ranked = { object, count_edits (name, object->data->id) };

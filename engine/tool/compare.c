@@ -43,8 +43,7 @@ int dio_command_diff (int argc, char **argv) {
 
 static void print_conflicts (DioDocument *merged) {
   g_autoptr (GPtrArray) problems = dio_document_list_problems (merged);
-  for (guint i = 0; i < problems->len; i++) {
-    DioProblem *problem = problems->pdata[i];
+  DIO_POINTER_FOREACH (DioProblem, problem, problems) {
     problem->severity = DIO_SEVERITY_ERROR;
     g_autofree char *report =
         problem->kind == DIO_PROBLEM_CONFLICT ? dio_problem_format (problem, merged) : NULL;

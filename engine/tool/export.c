@@ -18,11 +18,9 @@ static gboolean choose (DioExportPlan *plan, const DioDocument *document, char *
 
 static gboolean has_unchosen (const DioExportPlan *plan) {
   const GPtrArray *items = dio_export_plan_get_items (plan);
-  for (guint i = 0; i < items->len; i++) {
-    const DioExportItem *item = items->pdata[i];
+  DIO_POINTER_FOREACH (const DioExportItem, item, items)
     if (item->status == DIO_EXPORT_DOUBTFUL && !item->chosen)
       return TRUE;
-  }
   return FALSE;
 }
 

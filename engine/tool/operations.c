@@ -25,10 +25,8 @@ static DioPlace *find_place (Context *self, const char *path, DioObject **compon
                              GError **error) {
   g_autoptr (GPtrArray) scenes = dio_document_list_scenes (self->document);
   DioObject *scene = self->scene != NULL ? self->scene : scenes->len > 0 ? scenes->pdata[0] : NULL;
-  if (!dio_object_is_alive (scene)) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("there is no scene to look in"));
-    return NULL;
-  }
+  if (!dio_object_is_alive (scene))
+    return dio_fail_null (error, DIO_ERROR_NOT_FOUND, _ ("there is no scene to look in"));
   DioPlace *place = dio_place_parse (scene, path, component, error);
   if (self->subject == NULL)
     self->subject = place == NULL       ? scene
@@ -102,8 +100,7 @@ static gboolean run_duplicate (Context *self, char **words, GError **error) {
 static void name_losses (Context *self, GPtrArray *places, GPtrArray *objects) {
   g_autoptr (DioRemoval) removal = dio_removal_new (self->instances, places, objects);
   guint count = 0;
-  for (guint i = 0; i < removal->uses->len; i++) {
-    const DioUse *use = removal->uses->pdata[i];
+  DIO_POINTER_FOREACH (const DioUse, use, removal->uses) {
     if (use->place == NULL || ++count > MAX_NAMED_LOSSES)
       continue;
     const DioObject *root = dio_place_get_root (use->place);

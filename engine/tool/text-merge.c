@@ -38,8 +38,7 @@ static GBytes *run_git (const char *folder, GBytes *const *texts, guint *n_confl
   gsize length = 0;
   const char *text = g_bytes_get_data (said, &length);
   g_autofree char *cause = g_utf8_make_valid (length > 0 ? text : "", (gssize) length);
-  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, "git merge-file: %s", g_strstrip (cause));
-  return NULL;
+  return dio_fail_null (error, DIO_ERROR_IO, "git merge-file: %s", g_strstrip (cause));
 }
 
 DioExit dio_tool_merge_text (GBytes *const *texts, const char *name, const char *output) {

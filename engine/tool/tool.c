@@ -138,8 +138,7 @@ GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_wa
       dio_scene_demand_all (scene);
     g_autoptr (GPtrArray) found = dio_scene_list_problems (scene);
     g_ptr_array_set_free_func (found, NULL);
-    for (guint j = 0; j < found->len; j++) {
-      DioProblem *problem = found->pdata[j];
+    DIO_POINTER_FOREACH (DioProblem, problem, found) {
       if (!g_hash_table_add (reports, dio_problem_format (problem, document))) {
         dio_problem_free (problem);
         continue;

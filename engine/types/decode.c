@@ -6,8 +6,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
-#include <string.h>
 
 /* The way to a value, on the stack, so that text is made only where a path is kept. */
 typedef struct Step Step;

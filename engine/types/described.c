@@ -6,8 +6,6 @@
 #include "types/type-private.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 #define GROUP_BASE "nap::IGroup"
 
 typedef struct {
@@ -120,12 +118,10 @@ void dio_type_record_complete (DioTypeRecord *record, DioValue *definition) {
 /* The document holds a group's two lists as nodes. */
 static void make_group (DioTypeRecord *record) {
   GPtrArray *lists = record->properties;
-  for (guint i = 0; i < lists->len; i++) {
-    const DioProperty *list = lists->pdata[i];
+  DIO_POINTER_FOREACH (const DioProperty, list, lists)
     if (lists->len != 2 || list->kind != DIO_KIND_EMBEDDED ||
         (list->flags & DIO_PROPERTY_ARRAY) == 0)
       return;
-  }
   for (guint i = 0; i < lists->len; i++) {
     DioProperty *list = lists->pdata[i] = dio_property_copy (lists->pdata[i]);
     list->flags |= DIO_PROPERTY_HIDDEN;

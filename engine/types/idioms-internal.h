@@ -11,8 +11,23 @@
   for (Type *item = (Type *) (array)->data;                                                        \
        item != NULL && item < (Type *) (array)->data + (array)->len; item++)
 
+/* Over a GPtrArray of `Type *`, which must not change meanwhile. */
+#define DIO_POINTER_FOREACH(Type, item, array)                                                     \
+  for (Type * item, **item##_at = (Type **) (array)->pdata;                                        \
+       item##_at != NULL && item##_at < (Type **) (array)->pdata + (array)->len &&                 \
+       (item = *item##_at, TRUE);                                                                  \
+       item##_at++)
+
+/* A GArray that calls `clear_item`, which may be NULL, for each item that it drops. */
+static inline GArray *dio_array_new_full (guint item_size, GDestroyNotify clear_item) {
+  GArray *array = g_array_new (FALSE, FALSE, item_size);
+  g_array_set_clear_func (array, clear_item);
+  return array;
+}
+
 /* -1, 0 or 1, for sorting. */
 #define DIO_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-/* Sets an error from a DioError and a format, and gives FALSE. */
+/* Sets an error from a DioError and a format, and gives FALSE; the second gives NULL. */
 #define dio_fail(error, code, ...) (g_set_error (error, DIO_ERROR, code, __VA_ARGS__), FALSE)
+#define dio_fail_null(error, code, ...) (g_set_error (error, DIO_ERROR, code, __VA_ARGS__), NULL)

@@ -4,8 +4,6 @@
 #include "types/record-private.h"
 #include "types/value-private.h"
 
-#include <math.h>
-
 typedef struct {
   const char *name;
   DioKind kind;

@@ -66,23 +66,18 @@ static RegisterFunc find_entry (GModule *library, GError **error) {
   const guint *abi = NULL;
   RegisterFunc register_types = NULL;
   if (!g_module_symbol (library, "dio_module_abi", (gpointer *) &abi) ||
-      !g_module_symbol (library, "dio_module_register", (gpointer *) &register_types)) {
-    g_set_error_literal (error, DIO_ERROR, DIO_ERROR_INVALID,
-                         _ ("this library is not a Diorama module"));
-    return NULL;
-  }
-  if (*abi != DIO_MODULE_ABI) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
-                 _ ("the module was built for ABI %u, but this Diorama has ABI %d; rebuild it"),
-                 *abi, DIO_MODULE_ABI);
-    return NULL;
-  }
+      !g_module_symbol (library, "dio_module_register", (gpointer *) &register_types))
+    return dio_fail_null (error, DIO_ERROR_INVALID, _ ("this library is not a Diorama module"));
+  if (*abi != DIO_MODULE_ABI)
+    return dio_fail_null (
+        error, DIO_ERROR_INVALID,
+        _ ("the module was built for ABI %u, but this Diorama has ABI %d; rebuild it"), *abi,
+        DIO_MODULE_ABI);
   return register_types;
 }
 
 static gboolean refuse (const char *cause, GError **error) {
-  g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot load the module: %s"), cause);
-  return FALSE;
+  return dio_fail (error, DIO_ERROR_IO, _ ("cannot load the module: %s"), cause);
 }
 
 static gboolean register_all_or_none (RegisterFunc register_types, GError **error) {

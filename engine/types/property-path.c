@@ -1,7 +1,5 @@
 #include "types/value-private.h"
 
-#include <string.h>
-
 gboolean dio_parse_index (const char *text, guint *index) {
   guint64 number = 0;
   const char *at = text;
@@ -67,6 +65,7 @@ gboolean dio_property_paths_overlap (const char *a, const char *b) {
 
 char *dio_property_path_pop (const char *path, char **key) {
   const char *slash = strrchr (path, '/');
-  *key = unescape (g_strdup (slash != NULL ? slash + 1 : path));
+  if (key != NULL)
+    *key = unescape (g_strdup (slash != NULL ? slash + 1 : path));
   return g_strndup (path, slash != NULL ? slash - path : 0);
 }

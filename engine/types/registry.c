@@ -1,12 +1,10 @@
 /* The types that C registers: the stock types and those of modules. */
 #include "types/builtin-private.h"
-#include "types/layer-private.h"
 #include "types/record-private.h"
 #include "types/table-private.h"
 #include "types/type-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 typedef struct Registry Registry;
 struct Registry {
@@ -117,28 +115,22 @@ static void add_own_property (DioTypeRecord *record, const DioProperty *property
 
 const DioType *dio_type_register (const DioType *description, GError **error) {
   g_return_val_if_fail (description != NULL && description->name != NULL, NULL);
-  if (g_hash_table_contains (get_registry ()->by_name, description->name)) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("the type name “%s” is taken"),
-                 description->name);
-    return NULL;
-  }
+  if (g_hash_table_contains (get_registry ()->by_name, description->name))
+    return dio_fail_null (error, DIO_ERROR_INVALID, _ ("the type name “%s” is taken"),
+                          description->name);
   const DioType *base = description->base != NULL ? dio_type_find (description->base) : NULL;
-  if (description->base != NULL && base == NULL) {
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-                 _ ("“%s” derives from “%s”, which is not registered"), description->name,
-                 description->base);
-    return NULL;
-  }
+  if (description->base != NULL && base == NULL)
+    return dio_fail_null (error, DIO_ERROR_NOT_FOUND,
+                          _ ("“%s” derives from “%s”, which is not registered"), description->name,
+                          description->base);
   const DioProperty *misfit =
       find_misfit (description->properties,
                    MAX (description->properties_size, base != NULL ? base->properties_size : 0));
-  if (misfit != NULL) {
-    g_set_error (
-        error, DIO_ERROR, DIO_ERROR_INVALID,
+  if (misfit != NULL)
+    return dio_fail_null (
+        error, DIO_ERROR_INVALID,
         _ ("the property “%s” of “%s” is described incompletely, or lies outside its struct"),
         misfit->name, description->name);
-    return NULL;
-  }
 
   if (description->domain != NULL) {
     bind_textdomain_codeset (description->domain, "UTF-8");

@@ -2,9 +2,7 @@
  * nothing. Comments and trailing commas are accepted. Text must end in a NUL. */
 #pragma once
 
-#include "types/base.h"
-
-#include <string.h>
+#include "types/idioms-internal.h"
 
 #define DIO_NOWHERE G_MAXSIZE
 

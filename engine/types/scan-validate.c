@@ -2,7 +2,6 @@
 #include "types/scan-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define OBJECT_DEPTH 3
 

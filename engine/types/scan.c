@@ -2,8 +2,6 @@
 
 #include "types/value-private.h"
 
-#include <string.h>
-
 const char *dio_scan_skip_space (const char *at) {
   for (;;) {
     while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')

@@ -3,9 +3,6 @@
 #include "types/type-private.h"
 #include "types/value-private.h"
 
-#include <math.h>
-#include <string.h>
-
 static const DioType *find_own_type (const DioShape *shape, const DioValue *value) {
   const char *name = dio_value_find_text (value, "Type");
   return name != NULL ? dio_type_set_find_concrete (shape->types, name) : NULL;
@@ -257,8 +254,8 @@ DioValue *dio_property_new_value (const DioProperty *property) {
 
 DioValue *dio_type_new_value (const DioType *type, const char *id) {
   DioValue *value = dio_value_new_struct ();
-  dio_value_set_member (value, "Type", dio_value_new_string (type->name));
-  dio_value_set_member (value, "mID", dio_value_new_string (id));
+  dio_value_set_text (value, "Type", type->name);
+  dio_value_set_text (value, "mID", id);
   guint length = 0;
   const DioProperty *const *properties = dio_type_get_properties (type, &length);
   for (guint i = 0; i < length; i++) {

@@ -1,8 +1,6 @@
 #include "types/type-private.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 /* Shorter names are one letter away from too many other words. */
 #define SHORTEST_GUESS 5
 

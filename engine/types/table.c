@@ -4,8 +4,6 @@
 #include "types/type-private.h"
 #include "types/value-private.h"
 
-#include <string.h>
-
 /* A chain of bases that is longer is a loop, or as good as one. */
 #define DEEPEST_BASE 64
 

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <string.h>
 
 static const char *get_name (DioEncoding encoding) {
   static const char *const names[] = { "UTF-8", "UTF-16LE", "UTF-16BE" };
@@ -24,8 +23,8 @@ static gboolean check_size (guint64 size, GError **error) {
   return FALSE;
 }
 
-/* No more than `size`, since files of the kernel claim to be empty, and some of them never end. NULL
- * sets errno. */
+/* No more than `size`, since files of the kernel claim to be empty, and some of them never end.
+ * NULL sets errno. */
 static GBytes *read_start (const char *path, gsize size) {
   FILE *file = g_fopen (path, "rbe");
   if (file == NULL)
@@ -53,7 +52,7 @@ GBytes *dio_file_read (const char *path, GError **error) {
   GBytes *bytes = cause == NULL ? read_start (path, status.st_size) : NULL;
   if (bytes == NULL)
     g_set_error (error, DIO_ERROR, DIO_ERROR_IO, _ ("cannot read the file: %s"),
-               cause != NULL ? cause : g_strerror (errno));
+                 cause != NULL ? cause : g_strerror (errno));
   return bytes;
 }
 
@@ -77,11 +76,9 @@ GBytes *dio_text_decode (GBytes *file, DioEncoding *encoding, gboolean *has_bom,
   } else {
     text = g_convert (text, (gssize) length, "UTF-8", get_name (found),
                       encoding == NULL ? &n_read : NULL, &length, NULL);
-    if (text == NULL) {
-      g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX,
-                           _ ("the file starts like UTF-16 text, but is not"));
-      return NULL;
-    }
+    if (text == NULL)
+      return dio_fail_null (error, DIO_ERROR_SYNTAX,
+                            _ ("the file starts like UTF-16 text, but is not"));
     utf8 = g_bytes_new_take ((char *) text, length);
   }
   const gsize skipped = length >= 3 && memcmp (text, DIO_BOM, 3) == 0 ? 3 : 0;
@@ -121,8 +118,7 @@ GBytes *dio_json_decode (GBytes *file, DioEncoding *encoding, gboolean *has_bom,
   const char *text = g_bytes_get_data (source, &length);
   if (length > 0 && strspn (text, " \t\r\n") < length)
     return g_steal_pointer (&source);
-  g_set_error_literal (error, DIO_ERROR, DIO_ERROR_SYNTAX, _ ("the file is empty"));
-  return NULL;
+  return dio_fail_null (error, DIO_ERROR_SYNTAX, _ ("the file is empty"));
 }
 
 GBytes *dio_json_file_read (const char *path, DioEncoding *encoding, gboolean *has_bom,

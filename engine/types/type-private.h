@@ -1,5 +1,6 @@
 #pragma once
 
+#include "types/idioms-internal.h"
 #include "types/type-set-internal.h"
 
 /* From 0, and no two types have the same. */

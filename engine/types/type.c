@@ -5,7 +5,6 @@
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 GRecMutex dio_types_lock;
 static GPtrArray *kept;

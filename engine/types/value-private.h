@@ -1,5 +1,6 @@
 #pragma once
 
+#include "types/idioms-internal.h"
 #include "types/value.h"
 
 #include <cJSON.h>
@@ -40,6 +41,7 @@ gboolean dio_value_says (const DioValue *value, const char *key);
 /* The string that is that member, borrowed, or else NULL; and the same with "" for NULL. */
 const char *dio_value_find_text (const DioValue *value, const char *key);
 const char *dio_value_get_text (const DioValue *value, const char *key);
+void dio_value_set_text (DioValue *value, const char *key, const char *text);
 /* Whether it is written as an object and not as a struct: one with its own Type. */
 gboolean dio_value_is_object (const DioValue *value);
 /* Unlinks a child, which the caller then owns. */
@@ -77,5 +79,5 @@ void dio_property_path_push (GString *path, const char *key);
 char *dio_property_path_join (const char *outer, const char *inner);
 /* The part of `path` inside `outer`, borrowed, or NULL if it lies elsewhere. */
 const char *dio_property_path_inside (const char *outer, const char *path);
-/* All but the last step, and in `key` that step. The caller frees both. */
+/* All but the last step, and in `key`, which may be NULL, that step. The caller frees both. */
 char *dio_property_path_pop (const char *path, char **key);

@@ -2,9 +2,7 @@
 #include "types/scan-private.h"
 #include "types/value-private.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void set_spelling (DioValue *number, const char *digits, gsize length) {
   char *spelling = cJSON_malloc (length + 1);

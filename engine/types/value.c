@@ -1,8 +1,5 @@
 #include "types/value-private.h"
 
-#include <math.h>
-#include <string.h>
-
 /* Up to this many members, comparing each pair of keys beats a hash table. */
 #define FEW_MEMBERS 24
 
@@ -133,6 +130,10 @@ const char *dio_value_find_text (const DioValue *value, const char *key) {
 const char *dio_value_get_text (const DioValue *value, const char *key) {
   const char *text = dio_value_find_text (value, key);
   return text != NULL ? text : "";
+}
+
+void dio_value_set_text (DioValue *value, const char *key, const char *text) {
+  dio_value_set_member (value, key, dio_value_new_string (text));
 }
 
 gboolean dio_value_is_object (const DioValue *value) {

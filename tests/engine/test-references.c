@@ -1,7 +1,7 @@
 /* What descriptions declare follows every edit: links of what is spawned, property paths, lists of
  * templates and IDs held as text. */
 #include "crowds/bake-internal.h"
-#include "edits/guesses-internal.h"
+#include "edits/edits-internal.h"
 #include "fixtures.h"
 #include "support.h"
 
