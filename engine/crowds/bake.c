@@ -120,8 +120,8 @@ static gboolean add_agents (DioDocument *document, DioObject *entity, const GArr
   Oven oven = { document, entity, children, sets, counts, scales, ids };
   for (guint i = 0; i < dio_template_get_n_children (entity); i++)
     count_child (&oven, dio_template_get_child_id (entity, i));
-  for (guint i = 0; i < agents->len; i++)
-    if (!add_agent (&oven, &g_array_index (agents, DioAgent, i).description, error))
+  DIO_ARRAY_FOREACH (const DioAgent, agent, agents)
+    if (!add_agent (&oven, &agent->description, error))
       return FALSE;
   return extend_list (entity, "Children", children, error) &&
          extend_list (entity, "InstanceProperties", sets, error);

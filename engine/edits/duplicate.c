@@ -114,9 +114,8 @@ DioObject *dio_edit_duplicate (DioObject *object, const char *given_id, GError *
   DioDocument *document = object->document;
   if (object->role == DIO_ROLE_ENTRY || *object->data->type_name == '\0' ||
       (object->holder != NULL && *dio_object_locate (object, "").container != '['))
-    return dio_fail_null (error, DIO_ERROR_REFUSED,
-                          _ ("“%s” is part of another object, which has room for only one"),
-                          object->data->id);
+    return dio_refuse_null (
+        error, _ ("“%s” is part of another object, which has room for only one"), object->data->id);
   g_autofree char *id =
       dio_document_settle_id (document, given_id, object->data->id, object->role, error);
   if (id == NULL)
@@ -206,9 +205,8 @@ DioObject *dio_edit_make_unique (const DioPlace *place, const char *id, GError *
   const DioObject *entity = dio_place_get_object (place);
   const guint64 n_roots = dio_template_count_places (place->root, NULL);
   if (!is_shared (place, place->depth, n_roots))
-    return dio_fail_null (error, DIO_ERROR_REFUSED,
-                          _ ("“%s” has no other instance, so it is unique already"),
-                          entity->data->id);
+    return dio_refuse_null (error, _ ("“%s” has no other instance, so it is unique already"),
+                            entity->data->id);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Make %s unique"), entity->data->id);
   gboolean done = TRUE;
   for (guint depth = 1; done && depth <= place->depth; depth++)

@@ -16,8 +16,7 @@ gboolean dio_edit_set_transform (const DioPlace *place, DioScope scope,
                                  const DioTransformNumbers *before,
                                  const DioTransformNumbers *after, GError **error);
 
-/* Where a rename rests on a guess: a string that no description covers, and that reads as the ID.
- */
+/* Where a rename rests on a guess: an undescribed string that reads as the ID. */
 typedef struct {
   DioObject *object; /* Whose text holds the string. Referenced. */
   char *property;

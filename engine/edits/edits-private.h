@@ -18,8 +18,9 @@ DioEdit dio_edit_begin (DioDocument *document, const char *label_format, ...) G_
 /* Whether the edit has so far made no duplicate ID, no loop, and no scene past the limits. */
 gboolean dio_edit_is_sound (const DioEdit *edit, GError **error);
 gboolean dio_edit_end (const DioEdit *edit, gboolean succeeded, GError **error);
-/* Sets a DIO_ERROR_REFUSED, and returns FALSE. */
+/* Sets a DIO_ERROR_REFUSED, and returns FALSE; the second gives NULL. */
 gboolean dio_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+#define dio_refuse_null(error, ...) (dio_refuse (error, __VA_ARGS__), NULL)
 gboolean dio_require_alive (const DioObject *object, GError **error);
 /* The place must be current, and with `below_root` have at least one level. */
 gboolean dio_require_place (const DioPlace *place, gboolean below_root, GError **error);
@@ -148,7 +149,6 @@ typedef struct {
   char *component;
 } DioAddress;
 
-DioAddress dio_address_new (const DioPlace *place, const char *component);
 void dio_address_clear (DioAddress *address);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioAddress, dio_address_clear)
 

@@ -52,7 +52,7 @@ static gboolean is_listed (const DioPlace *place) {
 /* With `or_missing`, a place may be that of a child that has no instance. */
 static GPtrArray *list_outermost (const GPtrArray *places, gboolean or_missing, GError **error) {
   if (places->len == 0)
-    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("nothing is selected"));
+    return dio_refuse_null (error, _ ("nothing is selected"));
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
   for (guint i = 0; i < places->len; i++) {
     if (!(or_missing && is_listed (places->pdata[i])) &&

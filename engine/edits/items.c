@@ -92,10 +92,9 @@ static DioValue *shuffle_array (DioDocument *document, const DioSubject *subject
   const DioShape shape = find_shape (subject, whole, path);
   const gboolean inserts = operation->kind == DIO_OPERATION_INSERT_ITEM;
   if (!cJSON_IsArray (shape.value))
-    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” is not an array"), path);
+    return dio_refuse_null (error, _ ("“%s” is not an array"), path);
   if (!inserts && operation->from >= dio_value_get_length (shape.value))
-    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” has no item %u"), path,
-                          operation->from);
+    return dio_refuse_null (error, _ ("“%s” has no item %u"), path, operation->from);
   *shuffle = (DioShuffle){ inserts ? DIO_END : operation->from, DIO_END };
   g_autoptr (DioValue) changed = dio_value_copy (shape.value);
   g_autoptr (DioValue) item =
@@ -241,8 +240,7 @@ static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *t
   DioObject *entity = get_entity (target);
   if (owner == NULL || entity == NULL ||
       (target_place != NULL && dio_place_get_object (target_place) != entity))
-    return dio_fail_null (error, DIO_ERROR_REFUSED,
-                          _ ("only a component of an entity can link to an instance"));
+    return dio_refuse_null (error, _ ("only a component of an entity can link to an instance"));
   g_autoptr (DioPlace) from = dio_place_copy (subject->place);
   g_autoptr (DioPlace) to = dio_place_copy (target_place);
   const gboolean by_id = reaches_by_id (owner, entity, target, target_place);
@@ -256,8 +254,7 @@ static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *t
   if (dio_link_resolve (target->document, from, kind, text, &reached, NULL) == target &&
       dio_place_equal (reached, to))
     return g_steal_pointer (&text);
-  return dio_fail_null (error, DIO_ERROR_REFUSED,
-                        _ ("an ID in “%s” breaks the path; rename it first"), text);
+  return dio_refuse_null (error, _ ("an ID in “%s” breaks the path; rename it first"), text);
 }
 
 /* An undescribed string that is no link yet becomes the kind that the target needs. */
@@ -286,19 +283,18 @@ static const DioField *find_link (const DioObject *object, const DioField *field
     field = array;
   *kind = field != NULL ? find_link_kind (field, target) : DIO_KIND_ANY;
   if (!DIO_KIND_IS_LINK (*kind))
-    return dio_fail_null (error, DIO_ERROR_REFUSED,
-                          field == NULL ? _ ("“%s” has no property “%s”")
-                                        : _ ("in “%s”, “%s” is not a link"),
-                          object->data->id, path);
+    return dio_refuse_null (
+        error, field == NULL ? _ ("“%s” has no property “%s”") : _ ("in “%s”, “%s” is not a link"),
+        object->data->id, path);
   const char *needed = field->property != NULL ? field->property->target : NULL;
   if (target == NULL || dio_link_accepts (*kind, needed, target))
     return field;
-  return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” is a %s, but a %s is needed"),
-                        target->data->id, target->data->type_name,
-                        needed != NULL                ? needed
-                        : *kind == DIO_KIND_ENTITY    ? DIO_ENTITY_TYPE
-                        : *kind == DIO_KIND_COMPONENT ? DIO_COMPONENT_TYPE
-                                                      : "nap::Resource");
+  return dio_refuse_null (error, _ ("“%s” is a %s, but a %s is needed"), target->data->id,
+                          target->data->type_name,
+                          needed != NULL                ? needed
+                          : *kind == DIO_KIND_ENTITY    ? DIO_ENTITY_TYPE
+                          : *kind == DIO_KIND_COMPONENT ? DIO_COMPONENT_TYPE
+                                                        : "nap::Resource");
 }
 
 static DioOperation appending (const DioValue *item) {

@@ -56,8 +56,7 @@ static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, G
   guint depth = first->depth - 1;
   for (guint i = 1; i < places->len; i++) {
     if (((const DioPlace *) places->pdata[i])->root != first->root)
-      return dio_fail_null (error, DIO_ERROR_REFUSED,
-                            _ ("the selection must lie in one scene or template"));
+      return dio_refuse_null (error, _ ("the selection must lie in one scene or template"));
     depth = MIN (depth, dio_place_count_shared_levels (first, places->pdata[i]));
   }
   g_autoptr (DioPlace) parent = dio_place_new_ancestor (first, depth);

@@ -193,8 +193,8 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
                 dio_place_get_position (from) };
   const gboolean reorders = self.old_parent == self.new_parent;
   if (reorders && (self.anchor_depth != from->depth - 1 || to->depth != self.anchor_depth))
-    return dio_fail_null (
-        error, DIO_ERROR_REFUSED,
+    return dio_refuse_null (
+        error,
         _ ("both parents are instances of “%s” and share their children; make one of them "
            "unique first"),
         self.old_parent->data->id);
@@ -305,9 +305,8 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
   DioObject *old = dio_component_get_entity (component);
   if (old == NULL || entity->role != DIO_ROLE_ENTITY ||
       dio_document_find (entity->document, component->data->id) != component)
-    return dio_fail_null (
-        error, DIO_ERROR_REFUSED,
-        _ ("only a component with an ID of its own can move, and only to an entity"));
+    return dio_refuse_null (
+        error, _ ("only a component with an ID of its own can move, and only to an entity"));
   if (old == entity)
     return component;
   if (!check_not_required (component, error))

@@ -145,11 +145,10 @@ static GPtrArray *list_takers (DioObject *object, DioObject **component) {
   while (object->holder != NULL && object->role == DIO_ROLE_RESOURCE)
     object = object->holder;
   DioPatch patch;
-  GPtrArray *places = NULL;
   if (dio_value_object_get_patch (object, &patch) && patch.holder->role == DIO_ROLE_ENTRY) {
     DioPlace *place = NULL;
     *component = dio_holder_resolve_rooted (patch.holder, patch.target, &place);
-    places = dio_places_new ();
+    GPtrArray *places = dio_places_new ();
     if (*component != NULL)
       g_ptr_array_add (places, place);
     return places;
@@ -197,12 +196,11 @@ static const char *find_commonest_text (const GArray *routes) {
   g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
   const char *best = NULL;
   guint most = 0;
-  for (guint i = 0; i < routes->len; i++) {
-    char *text = g_array_index (routes, Route, i).text;
-    const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, text)) + 1;
-    g_hash_table_insert (counts, text, GUINT_TO_POINTER (count));
+  DIO_ARRAY_FOREACH (const Route, route, routes) {
+    const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, route->text)) + 1;
+    g_hash_table_insert (counts, route->text, GUINT_TO_POINTER (count));
     if (count > most)
-      most = count, best = text;
+      most = count, best = route->text;
   }
   return best;
 }

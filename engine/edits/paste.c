@@ -3,7 +3,6 @@
 #include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
 #include "edits/nap-private.h"
-#include "structure/references-private.h"
 #include "structure/relisting-private.h"
 
 typedef struct {
@@ -305,8 +304,7 @@ GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPla
                            DioObject *group, GError **error) {
   g_autoptr (DioValue) value = dio_value_parse (text, NULL);
   if (get_list (value, "Objects") == NULL)
-    return dio_fail_null (error, DIO_ERROR_REFUSED,
-                          _ ("the clipboard holds nothing that can be pasted here"));
+    return dio_refuse_null (error, _ ("the clipboard holds nothing that can be pasted here"));
   if ((parent != NULL && !dio_require_place (parent, FALSE, error)) ||
       (group != NULL && !dio_require_alive (group, error)))
     return NULL;

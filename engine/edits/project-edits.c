@@ -265,7 +265,7 @@ static gboolean read_and_apply (DioProjectStep *step, const DioProject *project,
 DioProjectStep *dio_project_edit (const DioProject *project, DioProjectEdit edit,
                                   const char *argument, GError **error) {
   if (!g_utf8_validate (argument, -1, NULL))
-    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("a project file can hold only valid text"));
+    return dio_refuse_null (error, _ ("a project file can hold only valid text"));
   g_autoptr (DioProjectStep) step = g_new (DioProjectStep, 1);
   step->changes = dio_array_new_full (sizeof (Change), clear_change);
   const gboolean done = read_and_apply (step, project, edit, argument, error);

@@ -158,11 +158,9 @@ gboolean dio_object_check_value (DioDocument *document, const DioObject *object,
   if (old->type != data->type &&
       (dio_type_has_lists (old->type) || dio_type_has_lists (data->type)))
     return dio_refuse (error, _ ("the type of a scene or a group cannot be changed"));
-  for (guint i = 0; i < faults->len; i++) {
-    if (!g_ptr_array_find_with_equal_func (old_faults, faults->pdata[i], faults_equal, NULL))
-      return dio_fail (error, DIO_ERROR_INVALID, "%s: %s", path,
-                       ((const DioFault *) faults->pdata[i])->message);
-  }
+  DIO_POINTER_FOREACH (const DioFault, fault, faults)
+    if (!g_ptr_array_find_with_equal_func (old_faults, fault, faults_equal, NULL))
+      return dio_fail (error, DIO_ERROR_INVALID, "%s: %s", path, fault->message);
   LinkCheck links = { document, old };
   if (cJSON_IsString (value) || value->child != NULL)
     dio_data_foreach_reference (data, check_link, &links);

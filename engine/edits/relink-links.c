@@ -250,9 +250,8 @@ static void let_hosted_fail (Source *source) {
   gboolean is_needed = FALSE;
   DIO_ARRAY_FOREACH (const Taker, taker, source->takers)
     is_needed |= is_hosted (taker) && taker->expectation->outcome == DIO_OUTCOME_REACHES;
-  for (guint i = 0; is_needed && i < source->takers->len; i++)
-    g_array_index (source->takers, Taker, i).may_fail =
-        is_hosted (&g_array_index (source->takers, Taker, i));
+  DIO_ARRAY_FOREACH (Taker, taker, source->takers)
+    taker->may_fail = is_needed && is_hosted (taker);
 }
 
 static int compare_hosted_first (gconstpointer a, gconstpointer b) {
@@ -289,9 +288,7 @@ static gboolean has_same_tail (const DioPlace *a, const DioPlace *b, guint lengt
 /* One override in the template around both ends does for all its instances, if they all want it. */
 static gboolean find_shared_slot (const DioRelink *relink, const Source *source, const Taker *taker,
                                   const char *text, DioSlot *slot) {
-  if (taker->expectation->outcome != DIO_OUTCOME_REACHES)
-    return FALSE;
-  if (source->height >= taker->place->depth)
+  if (taker->expectation->outcome != DIO_OUTCOME_REACHES || source->height >= taker->place->depth)
     return FALSE;
   const guint level =
       MIN (dio_place_count_shared_levels (taker->place, taker->expectation->target.place),

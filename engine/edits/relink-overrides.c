@@ -121,8 +121,8 @@ void dio_relink_repair_overrides (DioRelink *relink) {
   for_each_holder (orphaned, add_orphans);
   /* What arrives came from further in than what is there, so it yields. */
   g_ptr_array_sort (migrating, compare_stronger_first);
-  for (guint i = 0; i < migrating->len; i++)
-    adopt (migrating->pdata[i], &((const DioSetPlan *) migrating->pdata[i])->target);
+  DIO_POINTER_FOREACH (const DioSetPlan, plan, migrating)
+    adopt (plan, &plan->target);
   DIO_ARRAY_FOREACH (const DioSetPlan, plan, relink->plans)
     if (plan->copy.place != NULL)
       adopt (plan, &plan->copy);

@@ -11,7 +11,7 @@
  *    finds texts that meet the expectations. */
 #include "edits/relink-private.h"
 
-DioAddress dio_address_new (const DioPlace *place, const char *component) {
+static DioAddress new_address (const DioPlace *place, const char *component) {
   return (DioAddress){ dio_place_copy (place), g_strdup (component) };
 }
 
@@ -104,7 +104,7 @@ static gboolean map_address (const DioRelink *relink, DioAddress *address) {
     return TRUE;
   if (place->host != NULL) {
     g_auto (DioAddress) host =
-        dio_address_new (place->host, place->group != NULL ? place->group->data->id : NULL);
+        new_address (place->host, place->group != NULL ? place->group->data->id : NULL);
     if (!map_address (relink, &host))
       return FALSE;
     dio_place_free (place->host);
@@ -153,7 +153,7 @@ static DioLinkOwner *ensure_owner (DioRelink *relink, const DioAddress *address)
   DioLinkOwner *owner = g_hash_table_lookup (relink->owners_by_address, address);
   if (owner == NULL) {
     owner = g_new (DioLinkOwner, 1);
-    *owner = (DioLinkOwner){ dio_address_new (address->place, address->component),
+    *owner = (DioLinkOwner){ new_address (address->place, address->component),
                              dio_array_new_full (sizeof (DioExpectation), clear_expectation) };
     g_ptr_array_add (relink->owners, owner);
     g_hash_table_insert (relink->owners_by_address, &owner->address, owner);
@@ -167,7 +167,7 @@ static void add_expectation (DioRelink *relink, const DioAddress *address, DioKi
     outcome = DIO_OUTCOME_GONE;
   const DioExpectation expectation = { g_strdup (text), kind, outcome,
                                        outcome == DIO_OUTCOME_REACHES
-                                           ? dio_address_new (target->place, target->component)
+                                           ? new_address (target->place, target->component)
                                            : (DioAddress){ 0 } };
   g_array_append_val (ensure_owner (relink, address)->expectations, expectation);
 }
@@ -269,14 +269,14 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   if (object == NULL && placed->effective)
     dio_relink_note_failing (relink, component, placed->path);
   const char *id = object != NULL && kind == DIO_KIND_COMPONENT ? object->data->id : NULL;
-  g_auto (DioAddress) target = dio_address_new (reached, id);
+  g_auto (DioAddress) target = new_address (reached, id);
   DioOutcome outcome = DIO_OUTCOME_BROKEN;
   if (object != NULL)
     outcome = map_address (relink, &target) ||
                       find_replacement (relink, place, reached, &placed->kind, &target)
                   ? DIO_OUTCOME_REACHES
                   : DIO_OUTCOME_GONE;
-  g_auto (DioAddress) owner = dio_address_new (place, component->data->id);
+  g_auto (DioAddress) owner = new_address (place, component->data->id);
   if (map_address (relink, &owner)) {
     add_expectation (relink, &owner, kind, text, outcome, &target);
     const gboolean is_lost = outcome == DIO_OUTCOME_GONE ||
@@ -285,9 +285,9 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
       note_loss (relink, place, component, placed->path);
   }
 
-  g_auto (DioAddress) copied_owner = dio_address_new (place, component->data->id);
+  g_auto (DioAddress) copied_owner = new_address (place, component->data->id);
   const guint start = map_to_copy (relink, &copied_owner);
-  g_auto (DioAddress) copied_target = dio_address_new (reached, id);
+  g_auto (DioAddress) copied_target = new_address (reached, id);
   const gboolean stays_inside = start > 0 && object != NULL &&
                                 dio_places_share_start (place, reached) &&
                                 dio_place_count_shared_levels (place, reached) >= start - 1 &&
@@ -334,11 +334,11 @@ static void watch_set (DioRelink *relink, DioObject *holder, guint index) {
                       DIO_OUTCOME_BROKEN };
   if (component != NULL) {
     plan.strength = place->depth;
-    plan.target = dio_address_new (place, component->data->id);
+    plan.target = new_address (place, component->data->id);
     plan.outcome = map_address (relink, &plan.target) ? DIO_OUTCOME_REACHES : DIO_OUTCOME_GONE;
     if (plan.outcome == DIO_OUTCOME_GONE)
       note_loss (relink, place, component, NULL);
-    plan.copy = dio_address_new (place, component->data->id);
+    plan.copy = new_address (place, component->data->id);
     /* A copied template brings its own overrides along. */
     if (map_to_copy (relink, &plan.copy) <= 1)
       dio_address_clear (&plan.copy);
@@ -386,9 +386,8 @@ void dio_relink_watch_child (DioRelink *relink, DioObject *entity) {
 
 static gboolean has_host_in (const DioObject *made, GHashTable *templates) {
   g_autoptr (GPtrArray) starts = dio_template_list_hosts (made);
-  for (guint i = 0; i < starts->len; i++)
-    for (const DioPlace *host = ((const DioPlace *) starts->pdata[i])->host; host != NULL;
-         host = host->host)
+  DIO_POINTER_FOREACH (const DioPlace, start, starts)
+    for (const DioPlace *host = start->host; host != NULL; host = host->host)
       if (g_hash_table_contains (templates, dio_place_get_object (host)))
         return TRUE;
   return FALSE;

@@ -70,18 +70,16 @@ static GArray *list_removed_entities (const DioRemoval *removal, const DioScene 
       continue;
     }
     g_autoptr (GArray) parents = dio_scene_list_entities (scene, dio_place_get_object (parent));
-    for (guint j = 0; j < parents->len; j++)
-      add_subtree (scene,
-                   dio_entity_get_child (scene, g_array_index (parents, DioEntity, j), position),
-                   entities);
+    DIO_ARRAY_FOREACH (const DioEntity, instance, parents)
+      add_subtree (scene, dio_entity_get_child (scene, *instance, position), entities);
   }
   return entities;
 }
 
 static GHashTable *collect_slots (const GArray *entities) {
   GHashTable *slots = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < entities->len; i++)
-    g_hash_table_add (slots, GUINT_TO_POINTER (g_array_index (entities, DioEntity, i).slot));
+  DIO_ARRAY_FOREACH (const DioEntity, entity, entities)
+    g_hash_table_add (slots, GUINT_TO_POINTER (entity->slot));
   return slots;
 }
 
@@ -198,8 +196,8 @@ static gboolean meets_need (const Need *need, const DioObject *object) {
 }
 
 static gboolean can_replace (const Filter *filter, const DioObject *object) {
-  for (guint i = 0; i < filter->needs->len; i++)
-    if (!meets_need (&g_array_index (filter->needs, Need, i), object))
+  DIO_ARRAY_FOREACH (const Need, need, filter->needs)
+    if (!meets_need (need, object))
       return FALSE;
   return !is_deleted (filter->objects, object);
 }
@@ -255,8 +253,8 @@ GArray *dio_removal_list_replacements (const DioRemoval *removal, const DioScene
   GArray *found = g_array_new (FALSE, FALSE, sizeof (DioReplacement));
   /* Links to a template, such as a crowd's, take any other, whether or not it has an instance. */
   gboolean by_id = removal->places->len == 0 && needs->len > 0;
-  for (guint i = 0; i < needs->len; i++)
-    by_id &= g_array_index (needs, Need, i).kind == DIO_KIND_RESOURCE;
+  DIO_ARRAY_FOREACH (const Need, need, needs)
+    by_id &= need->kind == DIO_KIND_RESOURCE;
   if (!by_id && (role == DIO_ROLE_ENTITY || role == DIO_ROLE_COMPONENT))
     add_instances (found, &filter, dio_scene_get_root (scene), role == DIO_ROLE_COMPONENT);
   else

@@ -86,11 +86,11 @@ DioObject *dio_edit_create (DioDocument *document, const char *type_name, const 
                        : example != NULL ? example->role
                                          : DIO_ROLE_RESOURCE;
   if (role == DIO_ROLE_COMPONENT || role == DIO_ROLE_VALUE)
-    return dio_fail_null (error, DIO_ERROR_REFUSED,
-                          role == DIO_ROLE_COMPONENT
-                              ? _ ("“%s” is a component; add it to an entity")
-                              : _ ("“%s” exists only inside an override"),
-                          type_name);
+    return dio_refuse_null (error,
+                            role == DIO_ROLE_COMPONENT
+                                ? _ ("“%s” is a component; add it to an entity")
+                                : _ ("“%s” exists only inside an override"),
+                            type_name);
   g_autofree char *stem = dio_type_name_get_stem (type_name);
   g_autofree char *id = require_group (group, error)
                             ? dio_document_settle_id (document, given_id, stem, role, error)
@@ -152,7 +152,7 @@ static DioObject *add_component (DioObject *entity, const char *type_name, const
   if ((type != NULL      ? type->role
        : example != NULL ? example->role
                          : DIO_ROLE_COMPONENT) != DIO_ROLE_COMPONENT)
-    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("“%s” is not a component"), type_name);
+    return dio_refuse_null (error, _ ("“%s” is not a component"), type_name);
   g_autofree char *word = dio_type_name_get_stem (type_name);
   g_autofree char *stem = g_strdelimit (g_strconcat (entity->data->id, word, NULL), "/", '_');
   /* The typed ID of an entity that no other branch can have yet does the work of a tag. */
@@ -181,10 +181,10 @@ static DioObject *add_component (DioObject *entity, const char *type_name, const
 
 DioObject *dio_edit_add_component (DioObject *entity, const char *type_name, const char *id,
                                    GError **error) {
-  if (!dio_require_alive (entity, error) ||
-      (entity->role != DIO_ROLE_ENTITY &&
-       !dio_refuse (error, _ ("“%s” is not an entity"), entity->data->id)))
+  if (!dio_require_alive (entity, error))
     return NULL;
+  if (entity->role != DIO_ROLE_ENTITY)
+    return dio_refuse_null (error, _ ("“%s” is not an entity"), entity->data->id);
   const DioType *type = dio_document_find_type (entity->document, type_name);
   const DioEdit edit =
       dio_edit_begin (entity->document, _ ("Add %s to %s"),
@@ -256,7 +256,7 @@ DioObject *dio_edit_group (const GPtrArray *given, const char *given_id, GError 
     g_ptr_array_add (objects, given->pdata[i]);
   }
   if (objects->len == 0)
-    return dio_fail_null (error, DIO_ERROR_REFUSED, _ ("nothing is selected"));
+    return dio_refuse_null (error, _ ("nothing is selected"));
   dio_objects_sort (objects);
   DioObject *first = objects->pdata[0], *owner = dio_object_get_owner (first);
   DioDocument *document = first->document;

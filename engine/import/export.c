@@ -220,8 +220,8 @@ static gboolean write_all (Exporter *self, const char *scene) {
   g_autoptr (GArray) references = dio_document_list_files (self->document, DIO_FILE_LIKELY);
   dio_document_begin (self->document, NULL);
   dio_document_hold (self->document);
-  for (guint i = 0; i < references->len; i++)
-    export_use (self, &g_array_index (references, DioFileReference, i));
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, references)
+    export_use (self, reference);
   dio_document_release (self->document);
   dio_document_end (self->document, TRUE);
   return self->error == NULL && dio_document_save (self->document, scene, &self->error);

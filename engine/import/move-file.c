@@ -76,9 +76,8 @@ static void plan_meshes (const Mover *self) {
 static GHashTable *map_other_parts (const Mover *self, gboolean thorough) {
   GHashTable *owners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < self->references->len; i++) {
-    g_autofree char *path =
-        dio_file_reference_find_movable (&g_array_index (self->references, DioFileReference, i));
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, self->references) {
+    g_autofree char *path = dio_file_reference_find_movable (reference);
     if (path == NULL || g_str_equal (path, self->from) || !g_hash_table_add (seen, g_strdup (path)))
       continue;
     g_auto (GStrv) sources = dio_assets_list_sources (path);
@@ -129,8 +128,8 @@ static gboolean plan_parts (const Mover *self, const GPtrArray *parts, GError **
 
 /* A model or a symbolic link may reach outside its folder, by a way that no longer leads there. */
 static gboolean check_arrival (const Mover *self, const GPtrArray *parts, GError **error) {
-  for (guint i = 0; i < self->moves->len; i++)
-    if (!g_file_test (g_array_index (self->moves, DioFileMove, i).to, G_FILE_TEST_IS_REGULAR))
+  DIO_ARRAY_FOREACH (const DioFileMove, move, self->moves)
+    if (!g_file_test (move->to, G_FILE_TEST_IS_REGULAR))
       return dio_refuse (error, _ ("a symbolic link would lead nowhere from there"));
   g_auto (DioParts) now =
       parts->len > 0 ? dio_parts_find (self->to, self->home, NULL) : (DioParts){ 0 };

@@ -62,8 +62,8 @@ void dio_scene_set_timing (DioScene *scene, gboolean timing) {
   if (!timing)
     return;
   scene->world_seconds = 0;
-  for (guint i = 0; i < scene->pools->len; i++)
-    g_array_index (scene->pools, DioPool, i).seconds = 0;
+  DIO_ARRAY_FOREACH (DioPool, pool, scene->pools)
+    pool->seconds = 0;
 }
 
 double dio_scene_get_timing (const DioScene *scene, const DioType *type) {

@@ -128,7 +128,8 @@ static void merge (DioRegistration *first, const DioRegistration *later) {
 
 void dio_cpp_resolve_registrations (DioCppReader *reader) {
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  DIO_POINTER_FOREACH (DioRegistration, registration, reader->registrations) {
+  for (guint i = 0; i < reader->registrations->len; i++) {
+    DioRegistration *registration = reader->registrations->pdata[i];
     DioRegistration *first = g_hash_table_lookup (by_name, registration->name);
     if (first != NULL) {
       merge (first, registration);

@@ -104,7 +104,8 @@ void dio_outline_measure_scene (DioOutline *outline, const DioObject *scene) {
   DioEntries *entries = ensure_entries (outline);
   g_clear_pointer (&outline->positions, g_hash_table_unref);
   follow_list (scene, outline);
-  DIO_POINTER_FOREACH (const DioObject, entry, entries->doubted) {
+  for (guint i = 0; i < entries->doubted->len; i++) {
+    const DioObject *entry = entries->doubted->pdata[i];
     if (dio_object_get_owner (entry) != scene)
       continue;
     /* A new node may lie where an old one did, so this counts as a change whatever it finds. */

@@ -52,8 +52,8 @@ GPtrArray *dio_place_list_overrides (const DioPlace *place, const DioObject *com
     if (component != NULL && entity->embedded[i] != component)
       continue;
     g_autoptr (GArray) patches = dio_place_list_patches (place, entity->embedded[i]);
-    for (guint j = 0; j < patches->len; j++)
-      g_ptr_array_add (overrides, new_override (&g_array_index (patches, DioPatch, j)));
+    DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+      g_ptr_array_add (overrides, new_override (patch));
   }
   return overrides;
 }

@@ -34,7 +34,6 @@ typedef struct {
 /* NULL unless it reaches what is searched for. */
 static DioObject *follow (const Search *self, const DioPlace *place, const DioPlacedReference *link,
                           DioPlace **reached) {
-  DioDocument *document = self->whole->document;
   DioObject *target = dio_placed_resolve (link, place, reached);
   /* A template on its own may link to what only a scene will have. */
   if (target == NULL)
@@ -47,9 +46,8 @@ static DioObject *follow (const Search *self, const DioPlace *place, const DioPl
 
 static void search_instance (const Search *self, DioObject *owner, const DioPlace *place) {
   g_autoptr (GArray) references = dio_place_list_references (place, owner);
-  for (guint i = 0; i < references->len; i++) {
-    const DioPlacedReference *placed = &g_array_index (references, DioPlacedReference, i),
-                             *link = NULL;
+  DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
+    const DioPlacedReference *link = NULL;
     if (!dio_reference_kind_has (&placed->kind, DIO_PROPERTY_PATH))
       continue;
     DioObject *target = NULL;

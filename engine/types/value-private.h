@@ -41,6 +41,7 @@ gboolean dio_value_says (const DioValue *value, const char *key);
 /* The string that is that member, borrowed, or else NULL; and the same with "" for NULL. */
 const char *dio_value_find_text (const DioValue *value, const char *key);
 const char *dio_value_get_text (const DioValue *value, const char *key);
+/* Makes that member a copy of `text`. */
 void dio_value_set_text (DioValue *value, const char *key, const char *text);
 /* Whether it is written as an object and not as a struct: one with its own Type. */
 gboolean dio_value_is_object (const DioValue *value);
