@@ -44,6 +44,26 @@ static gboolean shift (const Move *self, DioPlace *place) {
   return TRUE;
 }
 
+/* What leaves a template that no scene lists is carried along from where that is made. A component
+ * goes to the instance of its new entity that is nearest to the host. */
+static DioPlace *find_hosted_destination (const Move *self, const DioPlace *place, guint *end) {
+  if (place->which != DIO_WHICH_OWN || self->from->root->role == DIO_ROLE_SCENE)
+    return NULL;
+  if (self->component == NULL) {
+    const guint level = dio_place_find_level (place, self->old_parent);
+    *end = level + 1;
+    return self->anchor_depth == DIO_END && level != DIO_END &&
+                   place->positions[level] == self->old_position
+               ? dio_place_copy (self->to)
+               : NULL;
+  }
+  *end = place->depth;
+  DioPlace *nearest = NULL;
+  for (const DioPlace *host = place->host; host != NULL && nearest == NULL; host = host->host)
+    nearest = dio_template_find_nearest (dio_place_get_object (self->to), host);
+  return nearest != NULL ? nearest : dio_place_copy (self->to);
+}
+
 /* For a place that the move carries along: where its new parent is now, and in `end` how many of
  * its levels lead to what is moved. */
 static DioPlace *find_destination (const Move *self, const DioPlace *place, guint *end) {
@@ -58,9 +78,11 @@ static DioPlace *find_destination (const Move *self, const DioPlace *place, guin
     return self->anchor_depth != DIO_END ? dio_place_join (anchor, self->to, anchor_depth)
                                          : dio_place_copy (self->to);
   }
+  if (place->host != NULL)
+    return find_hosted_destination (self, place, end);
   /* An override in a template between the anchor and the child has to move out to the anchor. */
   const guint level = find_depth (self->from, place->root);
-  if (place->host != NULL || level == DIO_END || level <= anchor_depth ||
+  if (level == DIO_END || level <= anchor_depth ||
       (level == self->from->depth && self->component == NULL) ||
       !has_levels (place, 0, self->from, level))
     return NULL;

@@ -150,7 +150,14 @@ static int weigh_owner (const Finder *self, const DioPart *old, const DioPart *s
     return WEAK;
   if (same_id == NULL)
     return own == owner ? 0 : -STRONG;
-  return STRONG * ((own == owner) - (dio_part_get_owner (same_id) == owner));
+  /* A component may have been duplicated and then moved, unless its ID has gone with its owner's.
+   */
+  const DioPart *other = dio_part_get_owner (same_id);
+  if (old->object->role == DIO_ROLE_COMPONENT && own == owner && other != owner &&
+      renamed->matched == NULL && share_type (old, same_id) && other != NULL &&
+      other->matched != matched)
+    return WEAK;
+  return STRONG * ((own == owner) - (other == owner));
 }
 
 /* How much speaks for `renamed` being `old`, rather than `same_id`, which may be NULL. */

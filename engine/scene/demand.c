@@ -20,8 +20,8 @@ static gboolean is_used (const DioObject *object, guint depth) {
                               : type == NULL || !dio_type_is_any_of (type, passive_types)))
     return TRUE;
   DIO_REFERRER_FOREACH (referrer, object->document, object->data->id)
-  if (is_used (referrer->object, depth + 1))
-    return TRUE;
+    if (is_used (referrer->object, depth + 1))
+      return TRUE;
   return FALSE;
 }
 

@@ -125,6 +125,8 @@ Story *story_new (const DioDocument *base, Names *names, const char *prefix) {
     .duplicated = new_table (),
     .written = new_table (),
     .moved = new_table (),
+    .replacements = new_table (),
+    .transfers = g_array_new (FALSE, FALSE, sizeof (Transfer)),
     .old = new_table (),
   };
   g_autoptr (GPtrArray) objects = dio_document_list_objects (story->document);
@@ -147,6 +149,10 @@ void story_free (Story *story) {
   g_hash_table_unref (story->duplicated);
   g_hash_table_unref (story->written);
   g_hash_table_unref (story->moved);
+  g_hash_table_unref (story->replacements);
+  for (guint i = 0; i < story->transfers->len; i++)
+    g_free (g_array_index (story->transfers, Transfer, i).component);
+  g_array_unref (story->transfers);
   g_hash_table_unref (story->old);
   g_ptr_array_unref (story->operations);
   g_free (story->prefix);
@@ -241,6 +247,8 @@ static void note_written (const Turn *turn, const DioObject *component, const ch
   const char *original = names_get_original (turn->story->names, component);
   g_hash_table_insert (turn->story->written, g_strjoin (" ", original, property, NULL),
                        g_strdup (turn->kind));
+  g_hash_table_insert (turn->story->written, g_strjoin (" ", original, property, turn->kind, NULL),
+                       NULL);
 }
 
 static gboolean write_to (const Turn *turn, const Instance *instance, const DioObject *component,
@@ -272,7 +280,7 @@ static void list_overridden (const DioField *field, GPtrArray *fields) {
   if (g_str_equal (field->path, "Numbers"))
     return;
   if (field->overridden && (field->children->len == 0 || field->is_array))
-    g_ptr_array_add (fields, field->path);
+    g_ptr_array_add (fields, (gpointer) field);
   for (guint i = 0; i < field->children->len && !field->is_array; i++)
     list_overridden (field->children->pdata[i], fields);
 }
@@ -282,11 +290,21 @@ static gboolean try_revert_or_apply (const Turn *turn) {
   const DioObject *component = pick_component (turn, instance);
   g_autoptr (DioPlace) place = instance_get_place (instance);
   g_autoptr (DioField) fields = component != NULL ? dio_field_new (component, place) : NULL;
-  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+  g_autoptr (GPtrArray) overridden = g_ptr_array_new ();
   if (fields != NULL)
-    list_overridden (fields, paths);
-  return paths->len > 0 &&
-         write_to (turn, instance, component, paths->pdata[roll (turn, paths->len)], "");
+    list_overridden (fields, overridden);
+  if (overridden->len == 0)
+    return FALSE;
+  const DioField *field = overridden->pdata[roll (turn, overridden->len)];
+  const gboolean is_templates = dio_object_get_role (field->overridden_by) == DIO_ROLE_ENTITY;
+  if (!write_to (turn, instance, component, field->path, ""))
+    return FALSE;
+  /* The revert has changed a template, which happens to have one instance. */
+  Turn removal = *turn;
+  removal.kind = "remove-override";
+  if (is_templates && g_str_equal (turn->kind, "revert"))
+    note_written (&removal, component, field->path);
+  return TRUE;
 }
 
 static gboolean try_link (const Turn *turn) {
@@ -397,8 +415,19 @@ static gboolean try_repeat (const Turn *turn) {
   return TRUE;
 }
 
+/* To move an instance and remove its new parent leaves the file that a move to an equal parent
+ * does, in which the instance lives on. */
+static gboolean holds_lookalike (const Instance *instance) {
+  for (guint i = 0; i < instance->children->len; i++) {
+    const Instance *child = instance->children->pdata[i];
+    if (child->has_lookalike || holds_lookalike (child))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static gboolean remove_instance (const Turn *turn, const Instance *instance, const char *more) {
-  if (!may_recount (turn, instance->template, FALSE) ||
+  if (holds_lookalike (instance) || !may_recount (turn, instance->template, FALSE) ||
       !run (turn, "%s %s", get_path (turn, instance), more))
     return FALSE;
   remove_child (turn, instance->parent->template, get_position (instance));
@@ -415,10 +444,11 @@ static gboolean try_replace_instance (const Turn *turn) {
    */
   const gboolean is_plain =
       turn->story->is_marked || other->parent->template != instance->parent->template;
-  if (other == instance || other->template != instance->template || !is_plain ||
+  const DioObject *template = instance->template;
+  if (other == instance || other->template != template || !is_plain ||
       !remove_instance (turn, instance, get_path (turn, other)))
     return FALSE;
-  turn->story->has_replaced = TRUE;
+  note (turn->story->replacements, turn->story, template);
   return TRUE;
 }
 
@@ -494,9 +524,13 @@ static gboolean try_move (const Turn *turn) {
   }
   const guint position = get_position (from), last = to->children->len;
   insert_gap (turn, to->template, last);
-  for (guint i = 0; i < ends->len; i += 2)
+  const gboolean makes_more = dio_template_count_instances (to->template) > ends->len / 2;
+  for (guint i = 0; i < ends->len; i += 2) {
+    Instance *moved = ends->pdata[i];
+    moved->has_lookalike |= makes_more && !turn->story->is_marked;
     ((Instance *) ends->pdata[i + 1])->children->pdata[last] =
-        g_steal_pointer (&((Instance *) ends->pdata[i])->parent->children->pdata[position]);
+        g_steal_pointer (&moved->parent->children->pdata[position]);
+  }
   remove_child (turn, from->parent->template, position);
   return TRUE;
 }
@@ -586,6 +620,30 @@ static DioObject *pick_probe (const Turn *turn) {
   return pick_object (turn, ROLE (COMPONENT), "test::Probe");
 }
 
+static Instance *find_first (Instance *outer, const DioObject *template) {
+  Instance *found = outer->template == template ? outer : NULL;
+  for (guint i = 0; found == NULL && i < outer->children->len; i++)
+    found = find_first (outer->children->pdata[i], template);
+  return found;
+}
+
+/* It goes from the first instance of its entity to the nearest of the other, and likewise in each
+ * instance of the template around those two. */
+static void note_transfers (const Turn *turn, const char *component, const DioObject *old,
+                            const DioObject *new) {
+  Instance *from = find_first (turn->story->root, old), *anchor = from, *to = NULL;
+  while (anchor != NULL && (to = find_first (anchor, new)) == NULL)
+    anchor = anchor->parent;
+  for (guint i = 0; to != NULL && i < turn->instances->len; i++) {
+    Instance *other = turn->instances->pdata[i];
+    if (other->template != anchor->template)
+      continue;
+    const Transfer transfer = { g_strdup (component), find_analogue (from, anchor, other)->mark,
+                                find_analogue (to, anchor, other)->mark };
+    g_array_append_val (turn->story->transfers, transfer);
+  }
+}
+
 static gboolean try_move_component (const Turn *turn) {
   const DioObject *probe = pick_probe (turn), *entity = pick_object (turn, ROLE (ENTITY), NULL);
   if (probe == NULL || dio_object_get_owner (probe) == entity)
@@ -597,8 +655,10 @@ static gboolean try_move_component (const Turn *turn) {
             names_get_original (turn->story->names, dio_template_get_component (entity, i)),
             original))
       return FALSE;
+  const DioObject *old = dio_object_get_owner (probe);
   if (!run (turn, "%s %s", dio_object_get_id (probe), dio_object_get_id (entity)))
     return FALSE;
+  note_transfers (turn, original, old, entity);
   g_hash_table_insert (turn->story->moved, g_strdup (original), NULL);
   return TRUE;
 }

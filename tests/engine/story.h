@@ -16,8 +16,15 @@ struct Instance {
   guint mark; /* The same in each story that has the instance. */
   Instance *parent;
   GPtrArray *children;
-  DioObject *template; /* Referenced. */
+  DioObject *template;    /* Referenced. */
+  gboolean has_lookalike; /* Its move has made a new one, which nothing tells from it. */
 };
+
+/* A moved component has gone from one instance to another. */
+typedef struct {
+  char *component; /* Its original ID. */
+  guint from, to;  /* Marks. */
+} Transfer;
 
 /* No ID is given twice, so these hold for all stories that share them. */
 typedef struct {
@@ -37,15 +44,16 @@ typedef struct {
   Names *names;
   Instance *root;
   gboolean is_marked;    /* Each instance of the base has an override. */
-  gboolean has_replaced; /* It has removed an instance, and given its links another target. */
   char *prefix;          /* Of the IDs that it gives. */
   GPtrArray *operations; /* As branch_try () takes them. */
   /* Sets of original IDs: templates whose children changed, templates that lost an instance or
    * gained one, objects that were copied, and components with a property that was written, by
-   * what operation. */
+   * what operation last. That one also has each such key with each operation after it. */
   GHashTable *relisted, *taken, *given, *duplicated, *written;
-  GHashTable *moved; /* Likewise, components that went to another entity. */
-  GHashTable *old;   /* The IDs of the objects and orphans that it started with. */
+  GHashTable *moved;        /* Likewise, components that went to another entity. */
+  GHashTable *replacements; /* And templates of instances that got the links of a removed one. */
+  GArray *transfers;        /* Of Transfer. */
+  GHashTable *old;          /* The IDs of the objects and orphans that it started with. */
 } Story;
 
 /* Stories that start from one text and one count of marks have the same marks. */

@@ -406,6 +406,20 @@ static void test_reverted_override_moves (void) {
   check_conflict (base, &it);
 }
 
+/* The move spells its link anew, so the duplicate is more like the old one than it is itself. */
+static void test_duplicate_stays_behind (void) {
+  const char *script = "duplicate FenceProbe Twin move-component FenceProbe Watcher";
+  const ConflictCase cases[] = {
+    { script, "make-unique /Fence:1 Hedge", "lacks the other’s change of “Twin”" },
+    { script, "set FenceProbe Value 3", "merge conflict" },
+  };
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base =
+      branch_edit (yard, "set FenceProbe Entity './Gate' add-child Scene Fence end");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    check_conflict (base, &cases[i]);
+}
+
 /* The gate is in no scene, so its link keeps its index, while the fence's follows its post. */
 static void test_links_disagree (void) {
   g_autoptr (DioDocument) yard = read_yard ();
@@ -781,6 +795,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/two-copies", test_two_copies);
   g_test_add_func ("/merge/ids-move-on", test_ids_move_on);
   g_test_add_func ("/merge/reverted-override-moves", test_reverted_override_moves);
+  g_test_add_func ("/merge/duplicate-stays-behind", test_duplicate_stays_behind);
   g_test_add_func ("/merge/links-disagree", test_links_disagree);
   g_test_add_func ("/merge/two-swaps", test_two_swaps);
   g_test_add_func ("/merge/many-copies", test_many_copies);

@@ -60,6 +60,12 @@ static gboolean move (DioDocument *document, const char *path, const char *paren
   return moved != NULL;
 }
 
+static gboolean move_component (DioDocument *document, const char *id, const char *entity,
+                                GError **error) {
+  return dio_edit_move_component (test_find (document, id), test_find (document, entity), error) !=
+         NULL;
+}
+
 static void repeat (DioDocument *document, const char *path) {
   g_autoptr (GPtrArray) places = test_places (document, path);
   g_autoptr (GError) error = NULL;
@@ -123,12 +129,68 @@ static void test_agents_follow_their_group (void) {
       PLAIN ("Post") PLAIN ("Deep") ENTITY ("Rig", "", "'Deep'") LOOKER ("Guard", "../../Post:1")
           CROWD ("Crowd", "Guard")
               SCENE (ENTRY ("Post") "," ENTRY ("Post") "," ENTRY ("Crowd") "," ENTRY ("Rig")));
-  g_assert_nonnull (dio_edit_move_component (test_find (document, "CrowdGroup"),
-                                             test_find (document, "Deep"), NULL));
+  g_assert_true (move_component (document, "CrowdGroup", "Deep", NULL));
   assert_text (follow_in_play (document, "Guard"), "/Post:1");
   g_autoptr (GError) error = NULL;
   g_assert_false (add_child (document, "Guard", "Rig", &error));
   assert_contains (g_strdup (error->message), "inside its own agent");
+}
+
+/* The guard is made by `maker`, in the yard. From most places, "../../Post:1" is another post. */
+static DioDocument *read_guarded_yard (const char *maker, const char *more) {
+  /* clang-format off */
+  g_autofree char *text = g_strdup_printf (
+      PLAIN ("Post") PLAIN ("Lamp") PLAIN ("Dog") CROWD ("Pack", "Dog")
+      LOOKER ("Head", "../../../Post:1")
+      ENTITY ("Guard", TRANSFORM ("GuardXf", "") ","
+              PART ("LookAtComponent", "GuardGaze", "'Target': '../../Post:1'"), "'Head'")
+      "%s" ENTITY ("Yard", "", "'Post', 'Post', 'Maker'")
+      SCENE (ENTRY ("Post") "," ENTRY ("Post") "," ENTRY ("Yard") "," ENTRY ("Lamp") ","
+             ENTRY ("Pack") "%s"), maker, more);
+  /* clang-format on */
+  return test_read (text);
+}
+
+static void test_moves_out_of_what_is_made (void) {
+  static const char *const makers[] = { CROWD ("Maker", "Guard"),
+                                        NEST ("Maker", "Guard", ", 'Parent': '.'") };
+  for (gsize i = 0; i < G_N_ELEMENTS (makers); i++) {
+    g_autoptr (DioDocument) document = read_guarded_yard (makers[i], "");
+    assert_text (follow_in_play (document, "Guard"), "/Yard/Post:1");
+    g_assert_true (move_component (document, "GuardGaze", "Maker", NULL));
+    assert_text (test_follow (document, "/Yard/Maker/GuardGaze", "Target"), "/Yard/Post:1");
+    g_assert_true (dio_document_undo (document));
+    g_assert_true (move_component (document, "HeadGaze", "Lamp", NULL));
+    assert_text (test_follow (document, "/Lamp/HeadGaze", "Target"), "/Yard/Post:1");
+    g_assert_true (dio_document_undo (document));
+
+    g_autoptr (DioPlace) guard = dio_place_new (test_find (document, "Guard"));
+    g_autoptr (DioPlace) lamp = test_place (document, "/Lamp");
+    g_autoptr (GPtrArray) heads = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_place_free);
+    g_ptr_array_add (heads, dio_place_new_child (guard, 0));
+    g_autoptr (GPtrArray) moved = dio_edit_move (heads, lamp, 0, NULL);
+    assert_text (test_follow (document, "/Lamp/Head/HeadGaze", "Target"), "/Yard/Post:1");
+    assert_text (test_list_problems (document), "");
+  }
+}
+
+static void test_each_crowd_keeps_its_agents_target (void) {
+  g_autoptr (DioDocument) document =
+      read_guarded_yard (CROWD ("Maker", "Guard"), "," ENTRY ("Yard"));
+  g_assert_true (move_component (document, "GuardGaze", "Maker", NULL));
+  assert_text (test_follow (document, "/Yard:0/Maker/GuardGaze", "Target"), "/Yard:0/Post:1");
+  assert_text (test_follow (document, "/Yard:1/Maker/GuardGaze", "Target"), "/Yard:1/Post:1");
+}
+
+/* From another agent's template, and from the scene. */
+static void test_links_do_not_move_into_what_is_made (void) {
+  g_autoptr (DioDocument) document = read_guarded_yard (CROWD ("Maker", "Guard"), "");
+  for (guint i = 0; i < 2; i++) {
+    g_autoptr (GError) error = NULL;
+    g_assert_false (move_component (document, "GuardGaze", "Dog", &error));
+    assert_contains (g_strdup (error->message), "would break the link “Target”");
+    g_assert_true (move_component (document, "GuardGaze", "Lamp", NULL));
+  }
 }
 
 static void test_agents_link_to_agents (void) {
@@ -503,6 +565,11 @@ int main (int argc, char **argv) {
   g_test_add_func ("/references/agents-keep-their-target", test_agents_keep_their_target);
   g_test_add_func ("/references/pasted-agents", test_pasted_agents_link_to_pasted_agents);
   g_test_add_func ("/references/agents-follow-their-group", test_agents_follow_their_group);
+  g_test_add_func ("/references/moves-out-of-what-is-made", test_moves_out_of_what_is_made);
+  g_test_add_func ("/references/each-crowd-keeps-its-agents-target",
+                   test_each_crowd_keeps_its_agents_target);
+  g_test_add_func ("/references/links-do-not-move-into-what-is-made",
+                   test_links_do_not_move_into_what_is_made);
   g_test_add_func ("/references/agents-link-to-agents", test_agents_link_to_agents);
   g_test_add_func ("/references/agents-link-to-later-agents", test_agents_link_to_later_agents);
   g_test_add_func ("/references/spawned-keep-their-target", test_spawned_keep_their_target);

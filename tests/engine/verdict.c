@@ -352,15 +352,54 @@ static gboolean has_written_for_one (const Judge *self, Version side, const char
          !g_str_equal (kind, "apply-to-parent");
 }
 
-static gboolean has_applied (const Judge *self, Version side, const char *key) {
-  return g_strcmp0 (g_hash_table_lookup (self->stories[side]->written, key), "apply-to-parent") ==
-         0;
+/* Whether `side` has dropped an override, and the other has applied one to a template, after which
+ * some instance there has this value. */
+static gboolean may_inherit (const Judge *self, Version side, const char *key, const char *value) {
+  g_autofree char *revert = g_strconcat (key, " revert", NULL);
+  g_autofree char *removal = g_strconcat (key, " remove-override", NULL);
+  g_autofree char *apply = g_strconcat (key, " apply-to-parent", NULL);
+  if (!(has_written (self, side, revert) || has_written (self, side, removal)) ||
+      !has_written (self, OTHER (side), apply))
+    return FALSE;
+  g_autoptr (GList) looks = g_hash_table_get_values (self->looks[OTHER (side)]);
+  for (const GList *at = looks; at != NULL; at = at->next)
+    if (g_strcmp0 (g_hash_table_lookup (((const Look *) at->data)->effective, key), value) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 /* Whether a side has moved the component of this key to another entity. */
 static gboolean has_moved (const Judge *self, Version side, const char *key) {
   g_autofree char *component = g_strndup (key, strcspn (key, " "));
   return g_hash_table_contains (self->stories[side]->moved, component);
+}
+
+static void transfer_facts (GHashTable *from, GHashTable *to, const char *component) {
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, from);
+  for (gpointer key, value; g_hash_table_iter_next (&iter, &key, &value);) {
+    if (g_str_has_prefix (key, component) && ((char *) key)[strlen (component)] == ' ') {
+      g_hash_table_iter_steal (&iter);
+      g_hash_table_insert (to, key, value);
+    }
+  }
+}
+
+/* The values of a component that one side has moved are judged in the instance that it came to. */
+static void follow_transfers (const Judge *self, Version side) {
+  const GArray *transfers = self->stories[side]->transfers;
+  for (guint i = 0; i < transfers->len; i++) {
+    const Transfer *it = &g_array_index (transfers, Transfer, i);
+    const Version others[] = { BASE, OTHER (side) };
+    for (guint j = 0; j < 2 && !has_moved (self, OTHER (side), it->component); j++) {
+      const Look *from = get_look (self, others[j], it->from),
+                 *to = get_look (self, others[j], it->to);
+      if (from != NULL && to != NULL) {
+        transfer_facts (from->overridden, to->overridden, it->component);
+        transfer_facts (from->effective, to->effective, it->component);
+      }
+    }
+  }
 }
 
 /* What both sides have must stay. */
@@ -425,8 +464,8 @@ static const char *find_wrong_value (const Judge *self, const Want *want, gboole
                                 !g_hash_table_contains (want->found->effective, key)))
       continue;
     /* After a revert, an instance has what the other side has applied to a template around it. */
-    if (overridden && (has_reverted (self, OURS, key) || has_reverted (self, THEIRS, key)) &&
-        (has_applied (self, OURS, key) || has_applied (self, THEIRS, key)))
+    if (overridden &&
+        (may_inherit (self, OURS, key, actual) || may_inherit (self, THEIRS, key, actual)))
       continue;
     /* Two overrides, of which one lies in an enclosing template, are no conflict. */
     const gboolean is_ours = has_written_for_one (self, OURS, key);
@@ -471,9 +510,13 @@ static gboolean may_reach (const Judge *self, const Target *actual, const Target
   const Want *want = g_hash_table_lookup (self->wants_by_mark, GUINT_TO_POINTER (wanted->mark));
   if (actual->mark == 0)
     return wanted->mark == 0 || (may_break && may_lack (want, wanted->component));
-  if (wanted->mark != 0 && want == NULL && may_break &&
-      (self->stories[OURS]->has_replaced || self->stories[THEIRS]->has_replaced))
-    return g_str_equal (actual->component, wanted->component);
+  /* A replacement also gets the links to what lay below the removed instance. */
+  for (Version side = OURS; side < N_VERSIONS && wanted->mark != 0 && want == NULL && may_break;
+       side++)
+    if (g_hash_table_contains (
+            self->stories[side]->replacements,
+            get_original (self, get_look (self, N_VERSIONS, actual->mark)->instance)))
+      return TRUE;
   /* As after an edit, a broken link may come to reach what is new. */
   if (wanted->mark == 0)
     return !is_old (self, actual->mark);
@@ -703,6 +746,8 @@ char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *document
   Judge self = { stories, .wants = wants, .wants_by_mark = wants_by_mark };
   for (guint i = 0; i <= N_VERSIONS; i++)
     self.looks[i] = list_looks (i < N_VERSIONS ? stories[i] : merged);
+  for (Version side = OURS; side < N_VERSIONS; side++)
+    follow_transfers (&self, side);
   add_wants (&self, stories[BASE]->root->mark, NULL);
   ((Want *) wants->pdata[0])->found = get_look (&self, N_VERSIONS, merged->root->mark);
   fault = find_loss (&self);
