@@ -16,7 +16,7 @@ typedef struct {
   DioArrayModel *model;
   GtkWidget *list, *placeholder, *tools;
   GPtrArray *spare; /* The widgets of rows that left. Using one again costs less than a new one. */
-  gboolean stale, unfinished, follows_end;
+  gboolean stale, unfinished, follows_end, has_new_filter;
   guint reload_source, scroll_target;
 } DioListPanelPrivate;
 
@@ -56,7 +56,7 @@ static void on_activate (DioListPanel *self, guint position) {
 /* Rows that stay are filled again, since they may look different or stand elsewhere. */
 static void reload (DioListPanel *self) {
   DioListPanelPrivate *priv = PRIVATE (self);
-  priv->scroll_target = GTK_INVALID_LIST_POSITION;
+  priv->scroll_target = priv->has_new_filter ? 0 : GTK_INVALID_LIST_POSITION;
   priv->follows_end = priv->unfinished = FALSE;
   g_autoptr (GPtrArray) rows = DIO_LIST_PANEL_GET_CLASS (self)->reload (self, priv->session);
   if (rows != NULL)
@@ -64,6 +64,7 @@ static void reload (DioListPanel *self) {
   g_autoptr (GList) items =
       priv->stale || !priv->unfinished ? dio_list_get_bound_items (priv->list) : NULL;
   priv->stale = FALSE;
+  priv->has_new_filter &= priv->unfinished;
   for (const GList *link = items; link != NULL; link = link->next)
     fill (self, link->data);
   const guint length = g_list_model_get_n_items (G_LIST_MODEL (priv->model));
@@ -93,6 +94,11 @@ static void queue_reload (DioListPanel *self, int priority) {
 void dio_list_panel_invalidate (DioListPanel *self) {
   PRIVATE (self)->stale = TRUE;
   queue_reload (self, G_PRIORITY_HIGH);
+}
+
+void dio_list_panel_refilter (DioListPanel *self) {
+  PRIVATE (self)->has_new_filter = TRUE;
+  dio_list_panel_invalidate (self);
 }
 
 void dio_list_panel_continue (DioListPanel *self) {

@@ -34,6 +34,8 @@ GtkWidget *dio_list_panel_get_tools (gpointer self);
 void dio_list_panel_set_placeholder (DioListPanel *self, const char *text);
 /* Reloads before the next frame, or once the panel shows. */
 void dio_list_panel_invalidate (DioListPanel *self);
+/* The same after a change of the search, whose results then show from the first one. */
+void dio_list_panel_refilter (DioListPanel *self);
 /* From `reload`: has it called again when the window is idle. Until the last call, it may only add
  * rows at the end. */
 void dio_list_panel_continue (DioListPanel *self);

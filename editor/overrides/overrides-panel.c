@@ -52,7 +52,7 @@ static void on_edited (DioOverridesPanel *self) {
 static void on_search_changed (DioOverridesPanel *self) {
   self->n_listed = 0;
   dio_sieve_set_text (self->sieve, gtk_editable_get_text (self->search));
-  dio_list_panel_invalidate (DIO_LIST_PANEL (self));
+  dio_list_panel_refilter (DIO_LIST_PANEL (self));
 }
 
 static void show_text (GtkWidget *label, const char *text) {

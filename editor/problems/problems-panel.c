@@ -242,7 +242,7 @@ static void dio_problems_panel_class_init (DioProblemsPanelClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioProblemsPanel, shows_errors);
   gtk_widget_class_bind_template_child (widget_class, DioProblemsPanel, shows_warnings);
   gtk_widget_class_bind_template_child (widget_class, DioProblemsPanel, shows_nap);
-  gtk_widget_class_bind_template_callback (widget_class, dio_list_panel_invalidate);
+  gtk_widget_class_bind_template_callback (widget_class, dio_list_panel_refilter);
   gtk_widget_class_install_action (widget_class, "problems.locate", "u", on_locate);
   gtk_widget_class_install_action (widget_class, "problems.repair", "u", on_repair);
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
