@@ -55,8 +55,7 @@ static void replacement_chosen_cb (DioSession *session, GtkWidget *window, const
 static GPtrArray *list_replacements (const DioRemoval *removal, const DioScene *scene) {
   g_autoptr (GArray) found = dio_removal_list_replacements (removal, scene);
   GPtrArray *choices = dio_choices_new ();
-  for (guint i = 0; i < found->len; i++) {
-    const DioReplacement *one = &g_array_index (found, DioReplacement, i);
+  DIO_ARRAY_FOREACH (const DioReplacement, one, found) {
     DioChoice *choice = dio_choices_add_object (choices, one->object);
     choice->entity = one->entity;
     choice->subtitle = DIO_HANDLE_IS_SET (one->entity) ? dio_entity_get_path (scene, one->entity)

@@ -183,8 +183,7 @@ gboolean dio_destination_put (const DioDestination *destination, DioSession *ses
 static GPtrArray *place_copies (const GPtrArray *copies, const DioDestination *destination,
                                 GError **error) {
   g_autoptr (GPtrArray) places = g_ptr_array_new ();
-  for (guint i = 0; i < copies->len; i++) {
-    const DioTarget *copy = copies->pdata[i];
+  DIO_POINTER_FOREACH (const DioTarget, copy, copies) {
     if (copy->place != NULL && dio_object_get_role (copy->object) == DIO_ROLE_ENTITY)
       g_ptr_array_add (places, copy->place);
   }

@@ -12,8 +12,7 @@ DIO_DEFINE_BOX (DioMoveFileForm, dio_move_file_form, "commands/move-file.ui", *c
 /* With `written`, only of the uses that say so. */
 static GStrv list_movable (const GArray *references, const char *written) {
   GPtrArray *files = g_ptr_array_new ();
-  for (guint i = 0; i < references->len; i++) {
-    const DioFileReference *reference = &g_array_index (references, DioFileReference, i);
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, references) {
     g_autofree char *file = written == NULL || g_str_equal (reference->written, written)
                                 ? dio_file_reference_find_movable (reference)
                                 : NULL;

@@ -180,8 +180,7 @@ void dio_command_rename (DioSession *session, GtkWidget *window) {
   const GPtrArray *offers = get_offers (session);
   if (item == NULL)
     return;
-  for (guint i = 0; i < offers->len; i++) {
-    Offer *offer = offers->pdata[i];
+  DIO_POINTER_FOREACH (Offer, offer, offers) {
     g_autoptr (GtkWidget) list = g_weak_ref_get (&offer->list);
     if (list != NULL && gtk_widget_get_mapped (list) && offer->func (list, item))
       return;

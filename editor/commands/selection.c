@@ -78,8 +78,7 @@ void dio_select_objects (DioSession *session, const GPtrArray *objects, const Di
 
 void dio_select_targets (DioSession *session, const GPtrArray *targets) {
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < targets->len; i++) {
-    const DioTarget *target = targets->pdata[i];
+  DIO_POINTER_FOREACH (const DioTarget, target, targets) {
     g_ptr_array_add (items, item_for_place (session, target->object, target->place));
   }
   dio_session_set_selection (session, items);

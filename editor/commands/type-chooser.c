@@ -140,8 +140,7 @@ static void add_known (GPtrArray *const *parts, DioDocument *document, const Dio
 static void add_unknown (GPtrArray *part, const DioDocument *document, const DioTypeQuery *query) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < objects->len; i++) {
-    const DioObject *object = objects->pdata[i];
+  DIO_POINTER_FOREACH (const DioObject, object, objects) {
     const char *name = dio_object_get_type_name (object);
     DioRole role = dio_object_get_role (object);
     gboolean embedded = role != DIO_ROLE_COMPONENT && dio_object_get_owner (object) != NULL &&

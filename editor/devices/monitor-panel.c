@@ -51,8 +51,7 @@ static char *describe_counts (const DioPortStatus *port) {
 
 static void read_ports (DioMonitorPanel *self, DioSession *session, DioScene *scene) {
   g_autoptr (GArray) ports = dio_scene_list_ports (scene);
-  for (guint i = 0; i < ports->len; i++) {
-    const DioPortStatus *port = &g_array_index (ports, DioPortStatus, i);
+  DIO_ARRAY_FOREACH (const DioPortStatus, port, ports) {
     Entry entry = { TRUE, port->state, g_strdup (port->name), g_strdup (port->detail),
                     describe_counts (port) };
     g_ptr_array_add (self->entries, g_rc_box_dup (sizeof entry, &entry));

@@ -37,11 +37,8 @@ static void fill_cb (GtkWidget *view) {
 static gboolean update_cb (gpointer user_data) {
   DioOutline *self = user_data;
   DioOutlinePrivate *priv = dio_outline_get_private (self);
-  GHashTableIter iter;
-  gpointer view;
   priv->update_source = 0;
-  g_hash_table_iter_init (&iter, priv->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
+  DIO_TABLE_FOREACH (key, view, priv->views)
     describe_view (self, view, FALSE);
   dio_list_refill (priv->list);
   gtk_label_set_text (GTK_LABEL (priv->empty),

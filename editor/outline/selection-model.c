@@ -35,10 +35,7 @@ static gboolean is_selected (GtkSelectionModel *model, guint position) {
 static GtkBitset *get_selection_in_range (GtkSelectionModel *model, guint position, guint n_items) {
   DioOutlineSelection *self = DIO_OUTLINE_SELECTION (model);
   GtkBitset *positions = gtk_bitset_new_empty ();
-  GHashTableIter iter;
-  gpointer key;
-  g_hash_table_iter_init (&iter, self->keys);
-  while (g_hash_table_iter_next (&iter, &key, NULL)) {
+  DIO_KEY_FOREACH (key, self->keys) {
     const DioOutlineRow *row = dio_outline_model_find (self->model, key);
     if (row != NULL)
       gtk_bitset_add (positions, dio_outline_row_get_list_position (row));

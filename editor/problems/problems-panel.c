@@ -29,8 +29,7 @@ static gboolean is_found (const DioProblem *problem, const DioSearch *search) {
 
 static void add_rows (DioProblemsPanel *self, GPtrArray *rows, DioSeverity severity) {
   g_autoptr (DioSearch) search = dio_search_new (gtk_editable_get_text (self->search));
-  for (guint i = 0; i < self->problems->len; i++) {
-    DioProblem *problem = g_ptr_array_index (self->problems, i);
+  DIO_POINTER_FOREACH (DioProblem, problem, self->problems) {
     if (problem->severity == severity && is_found (problem, search))
       g_ptr_array_add (rows, problem);
   }

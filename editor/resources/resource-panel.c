@@ -133,8 +133,7 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
 /* As a spawner links to its template. */
 static gboolean is_linked (const DioObject *template) {
   g_autoptr (GPtrArray) uses = dio_object_list_uses (template);
-  for (guint i = 0; i < uses->len; i++) {
-    const DioUse *use = uses->pdata[i];
+  DIO_POINTER_FOREACH (const DioUse, use, uses) {
     if (use->kind == DIO_USE_LINK && dio_object_get_owner (use->object) != template)
       return TRUE;
   }

@@ -8,9 +8,7 @@
 #define MOST_ASKED 200
 
 static void reload_users (DioScene *scene, GHashTable *users) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, users);
-  for (gpointer user; g_hash_table_iter_next (&iter, &user, NULL);)
+  DIO_KEY_FOREACH (user, users)
     if (dio_object_is_alive (user))
       dio_scene_reload_user (scene, user);
 }

@@ -9,10 +9,7 @@
 
 static GArray *take_parents (DioSession *self) {
   GArray *parents = g_array_new (FALSE, FALSE, sizeof (DioEntity));
-  GHashTableIter iter;
-  gpointer slot, generation;
-  g_hash_table_iter_init (&iter, self->news.parents);
-  while (g_hash_table_iter_next (&iter, &slot, &generation)) {
+  DIO_TABLE_FOREACH (slot, generation, self->news.parents) {
     const DioEntity parent = { GPOINTER_TO_UINT (slot), GPOINTER_TO_UINT (generation) };
     if (dio_entity_is_alive (self->scene, parent))
       g_array_append_val (parents, parent);

@@ -24,8 +24,7 @@ static void consider_resources (Search *search, const DioScene *scene, DioEntity
     if (only_component != NULL && dio_instance_get_object (scene, component) != only_component)
       continue;
     g_autoptr (GArray) links = dio_instance_list_links (scene, component);
-    for (guint k = 0; k < links->len; k++) {
-      const DioLink *link = &g_array_index (links, DioLink, k);
+    DIO_ARRAY_FOREACH (const DioLink, link, links) {
       if (link->kind == DIO_KIND_RESOURCE)
         consider (search, dio_instance_get_object (scene, link->instance));
     }

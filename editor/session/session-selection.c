@@ -77,8 +77,7 @@ void dio_session_select_places (DioSession *self, const GPtrArray *places) {
 GPtrArray *dio_session_list_selected_places (DioSession *self) {
   GPtrArray *places = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_place_free);
   g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < self->selection->len; i++) {
-    DioItem *item = g_ptr_array_index (self->selection, i);
+  DIO_POINTER_FOREACH (DioItem, item, self->selection) {
     const DioEntity entity = item->anchor.entity;
     if (DIO_HANDLE_IS_SET (entity) && !dio_entity_is_spawned (self->scene, entity) &&
         g_hash_table_add (listed, GUINT_TO_POINTER (entity.slot)))

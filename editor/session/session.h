@@ -18,6 +18,8 @@
  *   message (const char *text)              for a toast; plain text */
 #pragma once
 
+#include "types/idioms-internal.h"
+
 #include <adwaita.h>
 #include <diorama.h>
 

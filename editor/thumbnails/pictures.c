@@ -107,8 +107,7 @@ void dio_pictures_make (DioPictures *self, DioObject *object, guint size) {
 }
 
 static void note_objects (DioPictures *self, const GPtrArray *objects) {
-  for (guint i = 0; i < objects->len; i++) {
-    DioObject *object = objects->pdata[i];
+  DIO_POINTER_FOREACH (DioObject, object, objects) {
     DioRole role = dio_object_get_role (object);
     if (role == DIO_ROLE_ENTITY)
       g_hash_table_insert (self->template_time, dio_object_ref (object),

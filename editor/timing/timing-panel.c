@@ -27,8 +27,7 @@ static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
   if (timings->len > 0)
     g_ptr_array_add (lines, g_new0 (DioTiming, 1));
   self->total = 0;
-  for (guint i = 0; i < timings->len; i++) {
-    const DioTiming *timing = &g_array_index (timings, DioTiming, i);
+  DIO_ARRAY_FOREACH (const DioTiming, timing, timings) {
     self->total += timing->milliseconds;
     g_ptr_array_add (lines, g_memdup2 (timing, sizeof *timing));
   }

@@ -212,9 +212,7 @@ gboolean dio_instance_set_mesh (DioScene *scene, DioInstance resource, const Dio
   dio_mesh_state_clear (state);
   state->mesh = kept;
   dio_instance_touch (scene, resource);
-  GHashTableIter borrowers;
-  g_hash_table_iter_init (&borrowers, get_borrowers (scene, resource));
-  for (gpointer slot; g_hash_table_iter_next (&borrowers, &slot, NULL);)
+  DIO_KEY_FOREACH (slot, get_borrowers (scene, resource))
     dio_instance_touch (scene, dio_scene_get_instance_at (scene, GPOINTER_TO_UINT (slot)));
   return TRUE;
 }

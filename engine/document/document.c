@@ -149,9 +149,7 @@ GPtrArray *dio_document_list_resources (const DioDocument *document) {
   GPtrArray *resources = g_ptr_array_new ();
   /* Where they are few, sorting them beats a pass over all objects. */
   if (g_hash_table_size (document->resources) < document->n_indices / 16) {
-    GHashTableIter iter;
-    g_hash_table_iter_init (&iter, document->resources);
-    for (gpointer resource; g_hash_table_iter_next (&iter, &resource, NULL);)
+    DIO_KEY_FOREACH (resource, document->resources)
       g_ptr_array_add (resources, resource);
     dio_objects_sort (resources);
     return resources;

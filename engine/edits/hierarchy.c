@@ -320,9 +320,7 @@ gboolean dio_template_set_children (const DioEdit *edit, DioObject *object, cons
   const Relisting relisting = { parent, positions };
   g_autoptr (DioRelink) relink =
       dio_relink_new (edit->document, &(DioRestructuring){ map_relisting, NULL, &relisting });
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, changed);
-  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+  DIO_KEY_FOREACH (id, changed)
     watch_named_child (relink, edit->document, id);
   if (object != parent)
     dio_relink_watch_holder (relink, object);

@@ -1,6 +1,5 @@
 /* Decides what an export copies. A scene may come from anyone, and its copy may go to anyone, so
  * nothing is taken on a guess or through a symbolic link that leaves the folder. */
-#include "assets/paths.h"
 #include "components/mesh-types.h"
 #include "document/document-internal.h"
 #include "document/resolve-private.h"
@@ -376,9 +375,7 @@ gboolean dio_export_plan_choose (DioExportPlan *plan, const char *path) {
 GPtrArray *dio_export_plan_list_files (const DioExportPlan *plan, guint64 *size) {
   g_autoptr (GHashTable) files = collect_files (plan);
   GPtrArray *names = new_strings ();
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, files);
-  for (gpointer path; g_hash_table_iter_next (&iter, &path, NULL);) {
+  DIO_KEY_FOREACH (path, files) {
     GStatBuf status;
     g_ptr_array_add (names, display (plan, path));
     if (size != NULL && g_stat (path, &status) == 0)

@@ -7,7 +7,6 @@
 #include "types/numbers-internal.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
 
 #define IMAGE_TYPE_NAME "nap::ImageFromFile"
 #define MAX_NAME_CHARACTERS 80

@@ -215,9 +215,7 @@ static guint64 hash_target (const Link *link) {
 /* The merged tree has made one number of two where both sides have added the same instance. */
 static void renumber (const DioLinkLists *self, DioSide side) {
   dio_instances_add_hosted (self->instances, side, NULL);
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, self->lists[side]);
-  for (gpointer links; g_hash_table_iter_next (&iter, NULL, &links);) {
+  DIO_TABLE_FOREACH (key, links, self->lists[side]) {
     for (guint i = 0; i < ((GArray *) links)->len; i++) {
       Link *link = &g_array_index ((GArray *) links, Link, i);
       if (link->end != NULL)

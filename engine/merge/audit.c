@@ -6,8 +6,6 @@
  * links. */
 #include "merge/audit-private.h"
 
-#include "structure/field.h"
-
 void dio_audit_add (DioAudit *self, DioObject *object, DioValue *record) {
   const char *why = dio_value_get_text (record, "Why");
   /* One for all the instances of a template. */

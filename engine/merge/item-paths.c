@@ -191,9 +191,7 @@ static void find_positions (DioComparison *self, Array *array) {
 }
 
 void dio_comparison_forget_item_positions (DioComparison *self) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, self->item_arrays);
-  for (gpointer array; g_hash_table_iter_next (&iter, NULL, &array);)
+  DIO_TABLE_FOREACH (key, array, self->item_arrays)
     g_clear_pointer (&((Array *) array)->positions, g_free);
 }
 

@@ -109,9 +109,7 @@ void dio_comparison_list_siblings (DioComparison *self) {
       for (guint j = 0; j < dio_part_count (lists.parts[side]); j++)
         add_sibling (self, self->objects->pdata[i], &lists.parts[side]->children[j]);
   }
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, self->siblings);
-  for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);) {
+  DIO_KEY_FOREACH (key, self->siblings) {
     const DioSiblings *siblings = key;
     for (DioSide side = DIO_BASE; side < self->n_sides && siblings->entity != NULL; side++)
       siblings->entity->index_matters |= dio_siblings_count (siblings, side) != 1;

@@ -53,9 +53,7 @@ GHashTable *dio_document_list_linking (DioDocument *document) {
 static void check_paths (DioDocument *document, GPtrArray *errors) {
   g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) linking = dio_document_list_linking (document);
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, linking);
-  for (gpointer component; g_hash_table_iter_next (&iter, &component, NULL);) {
+  DIO_KEY_FOREACH (component, linking) {
     const DioObject *entity = dio_component_get_entity (component);
     g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
     for (guint j = 0; j < places->len; j++)
@@ -128,9 +126,7 @@ GPtrArray *dio_comparison_list_new_errors (const DioComparison *self, DioDocumen
   GHashTable *sides[DIO_N_SIDES];
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
     sides[side] = list_errors (self->versions[side].document, &self->versions[side]);
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, places);
-  for (gpointer place, errors; g_hash_table_iter_next (&iter, &place, &errors);) {
+  DIO_TABLE_FOREACH (place, errors, places) {
     GPtrArray *known[DIO_N_SIDES];
     for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
       known[side] = g_hash_table_lookup (sides[side], place);

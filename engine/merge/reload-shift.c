@@ -158,9 +158,7 @@ void dio_reload_shift_finish (DioReloadShift *self, DioDocument *document,
   }
   g_autoptr (GHashTable) pairs = self->objects[0];
   self->objects[0] = g_hash_table_new_full (NULL, NULL, release, release);
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, pairs);
-  for (gpointer old, model; g_hash_table_iter_next (&iter, &old, &model);) {
+  DIO_TABLE_FOREACH (old, model, pairs) {
     DioObject *new = model != NULL ? by_model[((const DioObject *) model)->index] : NULL;
     add_pair (self->objects[0], old, new);
     if (new != NULL)

@@ -1,7 +1,6 @@
 #include "render/camera.h"
 
 #include "render/draw-list-private.h"
-#include "scene/find.h"
 #include "scene/host.h"
 #include "scene/input.h"
 #include "scene/runtime.h"

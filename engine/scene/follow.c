@@ -105,9 +105,7 @@ static void reconcile (Follower *self, guint32 slot, GHashTable *reshaped) {
 }
 
 static void reconcile_templates (Follower *self, GHashTable *reshaped) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, self->templates);
-  for (gpointer template; g_hash_table_iter_next (&iter, &template, NULL);) {
+  DIO_KEY_FOREACH (template, self->templates) {
     /* An edit may have turned a child into its old parent's parent, so the family can change. */
     g_autoptr (GArray) entities = dio_scene_list_entities (self->scene, template);
     DIO_ARRAY_FOREACH (const DioEntity, entity, entities)
@@ -153,9 +151,7 @@ static void doubt_referrers (DioScene *scene, const char *id, Reach reach) {
 }
 
 static void doubt_referrers_of_all (DioScene *scene, GHashTable *templates, Reach reach) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, templates);
-  for (gpointer template; g_hash_table_iter_next (&iter, &template, NULL);)
+  DIO_KEY_FOREACH (template, templates)
     doubt_referrers (scene, dio_object_get_id (template), reach);
 }
 
@@ -187,9 +183,7 @@ static void follow_hierarchy (Follower *self, const DioFullChange *full) {
   const GPtrArray *changed = full->change.changed;
   for (guint i = 0; i < changed->len; i++)
     doubt_outline (self, changed->pdata[i]);
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, full->ids);
-  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+  DIO_KEY_FOREACH (id, full->ids)
     DIO_REFERRER_FOREACH (referrer, scene->document, id)
       doubt_outline (self, referrer->object);
 
@@ -220,9 +214,7 @@ static void follow_change (Follower *self, const DioFullChange *full) {
   }
   for (guint i = 0; i < full->change.changed->len; i++)
     doubt_instances (scene, full->change.changed->pdata[i]);
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, full->ids);
-  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+  DIO_KEY_FOREACH (id, full->ids)
     doubt_referrers (scene, id, REACH_LINKS_AND_OVERRIDES);
   for (guint32 slot = 0; full->change.everything && slot < scene->instances.length; slot++) {
     if (dio_scene_instance_at (scene, slot)->record.object != NULL) {

@@ -315,9 +315,7 @@ void dio_scene_bind (DioScene *scene, guint32 slot) {
 void dio_scene_rebind_loose (DioScene *scene) {
   if (g_hash_table_size (scene->loose) == 0)
     return;
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, scene->loose);
-  for (gpointer slot; g_hash_table_iter_next (&iter, &slot, NULL);)
+  DIO_KEY_FOREACH (slot, scene->loose)
     if (!scene->playing && !scene->diverged &&
         dio_scene_instance_at (scene, GPOINTER_TO_UINT (slot))->record.object != NULL)
       dio_scene_doubt_instance (scene, GPOINTER_TO_UINT (slot));

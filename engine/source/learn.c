@@ -155,8 +155,7 @@ static DioValue *define_all (DioCppReader *reader) {
   DioValue *enums = dio_value_new_struct (), *definitions = dio_value_new_struct ();
   g_autoptr (GPtrArray) used = g_ptr_array_new ();
   /* The names differ, so they are added without a search. */
-  for (guint i = 0; i < reader->registrations->len; i++) {
-    const DioRegistration *registration = reader->registrations->pdata[i];
+  DIO_POINTER_FOREACH (const DioRegistration, registration, reader->registrations) {
     dio_cpp_begin_question (reader);
     if (is_class (reader, registration) && !g_str_equal (registration->name, "nap::rtti::Object"))
       cJSON_AddItemToObject (classes, registration->name,

@@ -397,9 +397,7 @@ void dio_cpp_link (DioCppReader *reader, DioCppFile *files, guint n_files) {
   for (guint i = 0; i < n_files; i++)
     link_usings (reader, &files[i]);
   g_autoptr (GPtrArray) aliases = g_ptr_array_new ();
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, reader->symbols);
-  for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);)
+  DIO_KEY_FOREACH (key, reader->symbols)
     if (((DioCppSymbol *) key)->kind == DIO_CPP_ALIAS && ((DioCppSymbol *) key)->known != NULL)
       g_ptr_array_add (aliases, key);
   for (guint i = 0; i < aliases->len; i++) {

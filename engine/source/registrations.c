@@ -128,8 +128,7 @@ static void merge (DioRegistration *first, const DioRegistration *later) {
 
 void dio_cpp_resolve_registrations (DioCppReader *reader) {
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < reader->registrations->len; i++) {
-    DioRegistration *registration = reader->registrations->pdata[i];
+  DIO_POINTER_FOREACH (DioRegistration, registration, reader->registrations) {
     DioRegistration *first = g_hash_table_lookup (by_name, registration->name);
     if (first != NULL) {
       merge (first, registration);

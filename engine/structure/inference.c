@@ -96,9 +96,7 @@ void dio_inference_update (DioInference *inference, DioObject *object, const Dio
 }
 
 void dio_inference_doubt_all (DioInference *inference) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, inference->members);
-  for (gpointer member; g_hash_table_iter_next (&iter, &member, NULL);)
+  DIO_KEY_FOREACH (member, inference->members)
     g_hash_table_add (inference->doubted, member);
 }
 
@@ -209,9 +207,7 @@ static DioKind count_votes (DioDocument *document, const Member *member) {
 
 /* Touching reaches up, because a link counts for the component or resource around it too. */
 static void touch_objects (DioDocument *document, const Member *member) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, member->objects);
-  for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);)
+  DIO_KEY_FOREACH (key, member->objects)
     for (DioObject *object = key; object != NULL; object = object->holder)
       dio_document_touch (document, object);
 }

@@ -94,9 +94,7 @@ static GHashTable *list_children (const DioData *holder, DioRole role) {
 }
 
 static void note_missing (DioLedger *ledger, GHashTable *ids, GHashTable *others) {
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, ids);
-  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+  DIO_KEY_FOREACH (id, ids)
     if (!g_hash_table_contains (others, id))
       g_hash_table_add (ledger->moved, g_strdup (id));
 }
@@ -113,9 +111,7 @@ static void follow_children (DioLedger *ledger, DioRole role, const DioData *old
  * entries an entity has. */
 static void doubt_moved (DioLedger *ledger) {
   g_autoptr (GPtrArray) ids = g_ptr_array_new ();
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, ledger->moved);
-  for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+  DIO_KEY_FOREACH (id, ledger->moved)
     g_ptr_array_add (ids, id);
   for (guint i = 0; i < ids->len; i++) {
     const DioObject *entity = dio_document_find (ledger->document, ids->pdata[i]);
@@ -189,9 +185,7 @@ static void catch_up (DioLedger *ledger) {
   doubt_moved (ledger);
   g_autoptr (GHashTable) doubted = ledger->doubted;
   ledger->doubted = new_table (NULL);
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, doubted);
-  for (gpointer object; g_hash_table_iter_next (&iter, &object, NULL);) {
+  DIO_KEY_FOREACH (object, doubted) {
     GPtrArray *old = g_hash_table_lookup (ledger->problems, object);
     if (!g_hash_table_contains (ledger->earlier, object))
       g_hash_table_insert (ledger->earlier, dio_object_ref (object),
@@ -355,9 +349,7 @@ void dio_document_warn_for_nap (DioDocument *document, GPtrArray *problems) {
   for (guint i = 0; i < problems->len; i++)
     g_hash_table_add (told, problems->pdata[i]);
   GPtrArray *warnings = dio_problems_new ();
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, ledger->problems);
-  for (gpointer found; g_hash_table_iter_next (&iter, NULL, &found);) {
+  DIO_TABLE_FOREACH (key, found, ledger->problems) {
     for (guint i = 0; i < ((const GPtrArray *) found)->len; i++) {
       const DioProblem *problem = ((const GPtrArray *) found)->pdata[i];
       if (!dio_nap_problem_is_always_told (problem) || g_hash_table_contains (told, problem))

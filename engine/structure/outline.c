@@ -176,9 +176,7 @@ guint dio_document_count_loops (DioDocument *document) {
       dio_template_get_outline (structure->unmeasured->pdata[i]);
   g_ptr_array_set_size (structure->unmeasured, 0);
   guint count = 0;
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, structure->looping);
-  for (gpointer entity; g_hash_table_iter_next (&iter, &entity, NULL);)
+  DIO_KEY_FOREACH (entity, structure->looping)
     count += peek (structure, entity)->n_looping;
   return count;
 }

@@ -72,9 +72,7 @@ static void add_unknown_types (DioDocument *document, GPtrArray *problems) {
   GHashTable *unknown_types = dio_document_get_structure (document)->unknown_types;
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   const DioObject *first = NULL;
-  GHashTableIter iter;
-  g_hash_table_iter_init (&iter, unknown_types);
-  for (gpointer name, type; g_hash_table_iter_next (&iter, &name, &type);) {
+  DIO_TABLE_FOREACH (name, type, unknown_types) {
     const DioObject *object = find_first (type);
     if (object != NULL)
       g_ptr_array_add (names, name);

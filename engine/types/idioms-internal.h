@@ -1,4 +1,4 @@
-/* Shorthand for what all parts of the engine do. */
+/* Shorthand for what all parts of the engine and the editor do. */
 #pragma once
 
 #include "../types/base.h"
@@ -17,6 +17,13 @@
        item##_at != NULL && item##_at < (Type **) (array)->pdata + (array)->len &&                 \
        (item = *item##_at, TRUE);                                                                  \
        item##_at++)
+
+/* Over a GHashTable, which must not change meanwhile. `key` and `value` are gpointers. */
+#define DIO_TABLE_FOREACH(key, value, table)                                                       \
+  for (GHashTableIter key##_iter, *key##_at = &key##_iter; key##_at != NULL; key##_at = NULL)      \
+    for (gpointer key, value = (g_hash_table_iter_init (key##_at, table), NULL);                   \
+         g_hash_table_iter_next (key##_at, &key, &value);)
+#define DIO_KEY_FOREACH(key, table) DIO_TABLE_FOREACH (key, key##_value, table)
 
 /* A GArray that calls `clear_item`, which may be NULL, for each item that it drops. */
 static inline GArray *dio_array_new_full (guint item_size, GDestroyNotify clear_item) {

@@ -108,9 +108,7 @@ const DioType *const *dio_type_table_list (DioTypeTable *table, guint *length) {
   g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&dio_types_lock);
   if (table->list == NULL) {
     table->list = g_ptr_array_new ();
-    GHashTableIter iter;
-    g_hash_table_iter_init (&iter, table->entries);
-    for (gpointer name; g_hash_table_iter_next (&iter, &name, NULL);)
+    DIO_KEY_FOREACH (name, table->entries)
       g_ptr_array_add (table->list, (gpointer) find (table, name, 0));
     g_ptr_array_sort (table->list, dio_type_compare_order);
   }

@@ -2,8 +2,6 @@
  * scene is paused, and the frame never waits for a device to open. */
 #include "midi.h"
 
-#include <string.h>
-
 /* Shorter than it takes to plug a device in again, which would go unnoticed. */
 #define POLL_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 #define SYSTEM_RETRY_INTERVAL (2 * G_TIME_SPAN_SECOND)

@@ -2,7 +2,6 @@
 #include "osc.h"
 
 #include <lo/lo.h>
-#include <string.h>
 
 static gboolean add_blob (lo_message message, const DioOscArgument *argument) {
   /* liblo makes no empty blob, which is spelled as the integer 0. */
