@@ -157,6 +157,8 @@ def test_palette_that_cannot_open():
         assert desktop.root().grab_pointer(False, 0, X.GrabModeAsync, X.GrabModeAsync, X.NONE,
                                            X.NONE, X.CurrentTime) == X.GrabSuccess
         editor.key("space")
+        # GTK's present_popup () drops its GdkPopupLayout, of 56 bytes, where the grab fails.
+        editor.gtk_has_leaked = True
         editor.sync()
         desktop.server().ungrab_pointer(X.CurrentTime)
         desktop.server().sync()
