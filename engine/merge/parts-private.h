@@ -67,8 +67,12 @@ struct DioPart {
 /* The tree borrows `text`. */
 DioPart *dio_part_new (const char *text, DioSide side);
 void dio_part_free (DioPart *part);
-/* 0 for NULL, and for what is no container. Afterwards `children` can be read. */
-guint dio_part_count (DioPart *part);
+/* Makes `children` readable, and counts them: 0 for what is no container. */
+guint dio_part_expand (DioPart *part);
+/* The same, and 0 for NULL. */
+static inline guint dio_part_count (DioPart *part) {
+  return part != NULL ? dio_part_expand (part) : 0;
+}
 /* NULL for NULL, and where the key or the path leads nowhere. */
 DioPart *dio_part_get_member (DioPart *part, const char *key);
 DioPart *dio_part_lookup (DioPart *part, const char *path);

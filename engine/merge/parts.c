@@ -20,9 +20,7 @@ void dio_part_free (DioPart *part) {
   g_free (part);
 }
 
-guint dio_part_count (DioPart *part) {
-  if (part == NULL)
-    return 0;
+guint dio_part_expand (DioPart *part) {
   if (part->expanded || !dio_part_is_container (part))
     return part->n_children;
   part->expanded = TRUE;

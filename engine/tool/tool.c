@@ -36,9 +36,10 @@ DioExit dio_tool_fail (const char *path, const char *cause) {
 void dio_tool_refuse_call (const char *format, ...) {
   va_list arguments;
   va_start (arguments, format);
-  g_autofree char *cause = g_strdup_vprintf (format, arguments);
+  fprintf (stderr, "%s: ", g_get_prgname ());
+  vfprintf (stderr, format, arguments);
   va_end (arguments);
-  fprintf (stderr, "%s: %s\n", g_get_prgname (), cause);
+  fputc ('\n', stderr);
   fprintf (stderr, _ ("Run “%s --help” for its usage."), g_get_prgname ());
   fputc ('\n', stderr);
   exit (DIO_EXIT_BAD_CALL);

@@ -96,6 +96,8 @@ static void test_removal_from_above_the_view (Fixture *self, gconstpointer data)
 }
 
 int main (int argc, char **argv) {
+  g_setenv ("GDK_DEBUG", "gl-disable", TRUE);
+  g_setenv ("GSK_RENDERER", "cairo", TRUE);
   gtk_test_init (&argc, &argv, NULL);
   g_test_add ("/list/scrolling-before-a-layout", Fixture, NULL, set_up,
               test_scrolling_before_a_layout, tear_down);

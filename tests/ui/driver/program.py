@@ -21,6 +21,8 @@ from .widgets import Gone, Widget
 HERE = Path(__file__).parent
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
 LEAK_REPORT = re.compile(r"ERROR: LeakSanitizer: detected.*?allocation\(s\)\.", re.DOTALL)
+# GLib's quark_new () leaves its first table behind on purpose, once 2,048 names have filled it.
+ONLY_QUARKS = "AddressSanitizer: 16384 byte(s) leaked in 1 allocation(s)."
 XCURSOR_IMAGE = 0xFFFD0002
 GTK_SETTINGS = """[Settings]
 gtk-enable-animations={animations}
@@ -136,7 +138,7 @@ class Program(Gestures):
 
         wait(lambda: self.process.poll() is not None or has_ended(), "the program to end")
         log, status = self.log, self.process.returncode
-        if LEAK_REPORT.search(log) and self.gtk_has_leaked:
+        if LEAK_REPORT.search(log) and (self.gtk_has_leaked or ONLY_QUARKS in log):
             log, status = LEAK_REPORT.sub("", log), 0
         assert not LEAK_REPORT.search(log), "It leaked memory"
         assert status == 0, f"It ended with status {status}"
