@@ -79,8 +79,7 @@ struct DioStructure {
 
   DioLedger *ledger; /* NULL until it is needed. */
   DioGuard guard;
-  guint n_item_watches;  /* See edits/follow-items.c. */
-  gboolean keeps_inside; /* See edits/keepers.c. */
+  guint n_item_watches; /* See edits/follow-items.c. */
 };
 
 /* structure.c */
