@@ -93,6 +93,8 @@ static void test_release_during_a_frame (void) {
   draw_frame (button);
   point_at (window, "mouseup 1");
   g_signal_emit_by_name (gtk_widget_get_frame_clock (button), "flush-events");
+  /* A flush pauses the events, and a second one, which a frame may bring, would do so for good. */
+  g_signal_emit_by_name (gtk_widget_get_frame_clock (button), "resume-events");
   draw_frame (button);
   draw_frame (button);
   g_assert_true (clicked);

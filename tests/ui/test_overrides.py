@@ -65,7 +65,7 @@ def test_override_revert_and_apply():
         editor.click("Saturation and value")
         editor.field("Revert Color")
         editor.key("Escape")
-        editor.shows("Color", "")
+        editor.shows("Color", "None")
         assert not editor.is_modified
 
 
