@@ -3,6 +3,7 @@
 #include "merge/reload-shift-private.h"
 
 #include "merge/instances-private.h"
+#include "structure/overrides.h"
 
 typedef struct {
   DioLevel level;
@@ -96,6 +97,33 @@ static GArray *list_rows (const DioInstances *instances, DioSide side) {
   return rows;
 }
 
+static gboolean is_astray (const DioInstances *instances, const DioOverride *override,
+                           guint number) {
+  return override->place == NULL ||
+         (override->holder->role == DIO_ROLE_ENTRY &&
+          dio_instances_get_number (instances, DIO_OURS, override->place) != number);
+}
+
+/* A scene entry's override belongs to one instance, and goes along when that moves. So a partner
+ * that has such a component but has not got the override may be another instance. */
+static void doubt_by_overrides (const DioInstances *instances, DioDocument *document,
+                                const DioDocument *other) {
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (document);
+  DIO_POINTER_FOREACH (const DioOverride, old, overrides) {
+    if (old->place == NULL || old->holder->role != DIO_ROLE_ENTRY)
+      continue;
+    const guint number = dio_instances_get_number (instances, DIO_BASE, old->place);
+    const DioInstanceNode *partner = dio_instances_find (instances, DIO_OURS, number);
+    g_autoptr (DioOverride) new =
+        dio_override_new (dio_document_find (other, old->value_object->data->id));
+    if (partner == NULL ||
+        dio_template_find_component (partner->template, old->component->data->type_name) == NULL)
+      continue;
+    if (new == NULL ? partner->displaced : is_astray (instances, new, number))
+      dio_instances_find (instances, DIO_BASE, number)->doubted[DIO_OURS] = TRUE;
+  }
+}
+
 static void pair_rows (DioReloadShift *self, const DioInstances *instances) {
   g_autofree guint8 *doubted = g_new0 (guint8, self->trees[0]->len + 1);
   for (guint i = 0; i < self->trees[0]->len; i++) {
@@ -134,6 +162,8 @@ DioReloadShift *dio_reload_shift_new (DioDocument *document, DioDocument *other)
     { g_hash_table_new_full (NULL, NULL, release, release),
       g_hash_table_new_full (NULL, NULL, release, release) },
   };
+  if (comparison->is_restructured)
+    doubt_by_overrides (instances, document, other);
   pair_rows (self, instances);
   DIO_POINTER_FOREACH (const DioMatchedObject, matched, comparison->objects) {
     DioPart *const *parts = matched->in.parts;
