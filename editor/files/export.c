@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
 static void start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback done) {
   /* So that quitting leaves no half of a folder. */
   g_application_hold (g_application_get_default ());
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, done, job);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, done, NULL);
   g_task_set_task_data (task, job, NULL);
   g_task_run_in_thread (task, work);
 }
@@ -54,7 +54,7 @@ static void copy (GTask *task, gpointer source, gpointer data, GCancellable *can
 }
 
 static void on_copied (GObject *source, GAsyncResult *task, gpointer user_data) {
-  g_autoptr (Job) job = user_data;
+  g_autoptr (Job) job = g_task_get_task_data (G_TASK (task));
   g_autofree char *name = g_filename_display_basename (job->folder);
   g_autofree char *heading = g_strdup_printf (_ ("Could Not Export to “%s”"), name);
   if (!finish (job, heading))
@@ -96,7 +96,7 @@ static void plan (GTask *task, gpointer source, gpointer data, GCancellable *can
 }
 
 static void on_planned (GObject *source, GAsyncResult *task, gpointer user_data) {
-  Job *job = user_data;
+  Job *job = g_task_get_task_data (G_TASK (task));
   if (!finish (job, _ ("Could Not Export"))) {
     job_free (job);
     return;
