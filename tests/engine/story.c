@@ -590,7 +590,7 @@ static gboolean try_make (const Turn *turn) {
   return run (turn, "%s %s", recipes[roll (turn, G_N_ELEMENTS (recipes))], turn->name);
 }
 
-static gboolean try_leave_nap (const Turn *turn) {
+static gboolean try_change_marker (const Turn *turn) {
   return roll (turn, 4) == 0 && run (turn, "%s", "");
 }
 
@@ -773,6 +773,39 @@ static gboolean try_retarget (const Turn *turn) {
   return TRUE;
 }
 
+static gboolean try_bind (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *component = pick_component (turn, instance);
+  guint value = 0;
+  const char *property = pick_number (turn, component, &value);
+  if (property == NULL || !run (turn, "%s/%s %s /fader%u", get_path (turn, instance),
+                                dio_object_get_id (component), property, value))
+    return FALSE;
+  note (turn->story->relisted, turn->story, turn->story->root->template);
+  return TRUE;
+}
+
+static gboolean try_import (const Turn *turn) {
+  return run (turn, "%s.obj", roll (turn, 2) == 0 ? "hut" : "shed");
+}
+
+static gboolean try_move_file (const Turn *turn) {
+  const DioObject *thing = pick_object (turn, ROLE (RESOURCE), "test::Thing");
+  g_autoptr (DioValue) value = thing != NULL ? dio_object_read (thing) : NULL;
+  const char *path =
+      thing != NULL ? dio_value_get_string (dio_value_get_member (value, "File")) : NULL;
+  return path != NULL && *path != '\0' &&
+         run (turn, "%s %s.txt", keep (turn, g_path_get_basename (path)), turn->name);
+}
+
+static gboolean try_repair (const Turn *turn) {
+  return run (turn, "%s", dio_object_get_id (pick_object (turn, ANY_OBJECT, NULL)));
+}
+
+static gboolean try_undo (const Turn *turn) {
+  return run (turn, "%s undo redo undo", dio_object_get_id (pick_object (turn, ANY_OBJECT, NULL)));
+}
+
 /* The first two need no instance. */
 static const struct {
   const char *name;
@@ -799,7 +832,8 @@ static const struct {
   { "make-template", try_make_template, TRUE },
   { "bake", try_bake },
   { "make", try_make },
-  { "leave-nap", try_leave_nap },
+  { "leave-nap", try_change_marker },
+  { "return-to-nap", try_change_marker },
   { "paste", try_paste, TRUE },
   { "paste-object", try_paste_object },
   { "move-component", try_move_component, TRUE },
@@ -818,6 +852,11 @@ static const struct {
   { "apply-to-parent", try_revert_or_apply },
   { "remove-override", try_remove_override },
   { "retarget", try_retarget },
+  { "bind", try_bind },
+  { "import", try_import },
+  { "move-own-file", try_move_file },
+  { "repair", try_repair },
+  { "delete", try_undo },
 };
 
 const guint story_n_kinds = G_N_ELEMENTS (kinds);

@@ -26,6 +26,9 @@ static gboolean is_marked (guint seed) {
 
 static DioDocument *make_base (guint seed) {
   g_autoptr (DioDocument) fair = test_read (FAIR);
+  g_autofree char *files = g_strdup_printf ("set Steel File '%s/a.txt' set Hub File '%s/a.txt'",
+                                            test_get_folder (), test_get_folder ());
+  g_assert_true (branch_try (fair, files, NULL));
   g_autoptr (DioDocument) start = branch_edit (
       fair, "add-child Scene Post 0 add-child Scene Fence end add-child Scene Post end "
             "add-child Scene Crowd end link /Post:0/PostProbe Entity /Post:1 "

@@ -1,6 +1,9 @@
 /* Words for the edits that only the window offers. They fail without an error if an argument names
  * nothing. */
 #include "branches.h"
+#include "import/move-file-internal.h"
+
+#include <glib/gstdio.h>
 
 typedef DioOperationContext Context;
 
@@ -141,6 +144,39 @@ static gboolean retarget (Context *self, char **words, GError **error) {
   return value && place && dio_edit_retarget_override (value, place, component, error);
 }
 
+static gboolean bind (Context *self, char **words, GError **error) {
+  DioObject *component = NULL;
+  g_autoptr (DioPlace) place = find_place (self, words[0], &component);
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (self->document);
+  g_autoptr (DioScene) listener = dio_scene_new_listening (self->document);
+  return place &&
+         dio_edit_bind (self->document, scenes->pdata[0], &(DioSubject){ component, place },
+                        words[1], listener, &(DioSignal){ words[2] }, error);
+}
+
+static char *ensure_file (const char *name, const char *text) {
+  char *path = g_build_filename (test_get_folder (), name, NULL);
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    g_assert_true (g_file_set_contents_full (path, text, -1, 0, 0600, NULL));
+  return path;
+}
+
+static gboolean import (Context *self, char **words, GError **error) {
+  g_autofree char *path =
+      ensure_file (words[0], "v 0 0 0\nv 1 0 0\nv 0 1 0\no Wall\nf 1 2 3\no Roof\nf 3 2 1\n");
+  g_autoptr (DioModel) model = dio_model_load (path, NULL, NULL, NULL, NULL, error);
+  return model && dio_edit_import_model (self->document, model, error);
+}
+
+/* Each version has a disk of its own, so the file is there before and gone after. */
+static gboolean move_own_file (Context *self, char **words, GError **error) {
+  g_autofree char *from = ensure_file (words[0], "");
+  g_autofree char *to = g_build_filename (test_get_folder (), words[1], NULL);
+  const gboolean is_moved = dio_edit_move_file (self->document, from, to, error);
+  g_assert_cmpint (g_remove (is_moved ? to : from), ==, 0);
+  return is_moved;
+}
+
 static const DioOperation operations[] = {
   { "paste", 2, "ENTITY PARENT", .run = paste },
   { "paste-object", 2, "ID PARENT", .run = paste_object },
@@ -159,6 +195,9 @@ static const DioOperation operations[] = {
   { "apply-to-parent", 2, "COMPONENT PROPERTY", .run = apply_to_parent },
   { "remove-override", 1, "VALUE_ID", .run = remove_override },
   { "retarget", 2, "VALUE_ID COMPONENT", .run = retarget },
+  { "bind", 3, "COMPONENT PROPERTY SIGNAL", .run = bind },
+  { "import", 1, "NAME", .run = import },
+  { "move-own-file", 2, "NAME NEW_NAME", .run = move_own_file },
 };
 
 const DioOperation *branch_find_operation (const char *name) {
