@@ -6,6 +6,13 @@
 /* Past this many, writing the whole list costs less than finding its end for each. */
 #define MOST_SEPARATE_SETS 64
 
+/* What is spawned or made as an agent has no scene entry that could take anything for it. */
+static gboolean is_made_at_run_time (const DioObject *entity) {
+  g_autoptr (GPtrArray) places = dio_places_new ();
+  dio_template_append_hosted_places (entity, places);
+  return places->len > 0;
+}
+
 /* The array owns its places. */
 static GPtrArray *list_scene_places (const DioObject *entity) {
   g_autoptr (GPtrArray) scenes = dio_document_list_scenes (entity->document);
@@ -18,7 +25,8 @@ static GPtrArray *list_scene_places (const DioObject *entity) {
 gboolean dio_template_can_hand_over (const DioObject *entity) {
   const guint n_sets = dio_holder_get_sets (entity, FALSE)->length;
   const guint64 n_instances = dio_template_count_instances (entity);
-  return n_sets > 0 && n_instances > 0 && n_instances <= MOST_HANDED_OVER / n_sets;
+  return n_sets > 0 && n_instances > 0 && n_instances <= MOST_HANDED_OVER / n_sets &&
+         !is_made_at_run_time (entity);
 }
 
 /* One set of the template, for one instance of it. */
@@ -155,7 +163,8 @@ static GPtrArray *list_takers (DioObject *object, DioObject **component) {
   }
   *component = object;
   const DioObject *entity = dio_component_get_entity (object);
-  return entity != NULL ? list_scene_places (entity) : dio_places_new ();
+  return entity != NULL && !is_made_at_run_time (entity) ? list_scene_places (entity)
+                                                         : dio_places_new ();
 }
 
 /* Only for instances whose link works. Empty if it is such a path for all of them already. */
