@@ -276,10 +276,15 @@ static gboolean is_disputed (const Checker *self, const Link *link) {
 /* Whether it is a guess where a side has taken the instance, or one around it. */
 static gboolean is_guess (const Checker *self, guint number) {
   const DioInstances *instances = self->audit->instances;
-  const DioInstanceNode *at = dio_instances_find (instances, DIO_BASE, number);
-  while (at != NULL && !at->doubted[DIO_OURS] && !at->doubted[DIO_THEIRS])
-    at = dio_instances_get (instances, DIO_BASE, at->parent);
-  return at != NULL;
+  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++) {
+    for (const DioInstanceNode *at = dio_instances_find (instances, side, number); at != NULL;
+         at = dio_instances_get (instances, side, at->parent)) {
+      const DioInstanceNode *old = dio_instances_find (instances, DIO_BASE, at->number);
+      if (old != NULL && (old->doubted[DIO_OURS] || old->doubted[DIO_THEIRS]))
+        return TRUE;
+    }
+  }
+  return FALSE;
 }
 
 /* `link` is one of that merged instance, and is to reach what `wanted` does. */
@@ -292,7 +297,7 @@ static void expect (Checker *self, guint number, const Link *link, const Link *w
   const gboolean is_right = target != NULL ? reach_same (link, wanted) : link->target == NULL;
   if (!is_right && self->is_last_pass)
     record (self, number, link);
-  else if (!is_right && !is_guess (self, wanted->number))
+  else if (!is_right && !is_guess (self, number) && !is_guess (self, wanted->number))
     g_hash_table_add (self->misled, link->component);
   if (self->relink == NULL || !g_hash_table_contains (self->misled, link->component) ||
       (is_right && target == NULL))

@@ -23,8 +23,10 @@ DioValue *dio_audit_new_record (const DioAudit *self, DioInstanceTrouble trouble
                                 const DioInstanceNode *instance);
 gboolean dio_audit_is_disputed (const DioAudit *self, const DioInstanceNode *instance);
 
-/* audit-values.c: for a merged instance that all versions have. */
+/* audit-values.c */
+/* For a merged instance that all versions have. */
 void dio_audit_check_values (DioAudit *self, const DioInstanceNode *instance);
+void dio_audit_check_new_instances (DioAudit *self, DioSide side);
 
 /* audit-lists.c */
 void dio_audit_check_lists (DioAudit *self);

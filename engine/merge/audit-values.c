@@ -1,8 +1,9 @@
 /* An instance that one side has moved or made unique takes its values from other text than the
- * other side may have changed. */
+ * other side may have changed. So does one whose override a side has dropped or handed on. */
 #include "merge/audit-private.h"
 
 #include "structure/field.h"
+#include "structure/overrides.h"
 
 /* One value of one component, in each version and in the merged file. */
 typedef struct {
@@ -90,6 +91,16 @@ static gboolean is_right (const Leaf *leaf) {
          (merged == theirs && ours == base);
 }
 
+/* In an instance that has stayed where it was, layers may combine: an override hides a change of
+ * the template, and a revert uncovers one. But no change may vanish, nor come from neither side. */
+static gboolean may_be_layered (const Leaf *leaf) {
+  const guint64 *hashes = leaf->hashes;
+  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++)
+    if (hashes[side] == 0)
+      return TRUE;
+  return hashes[DIO_OURS] != hashes[DIO_THEIRS] && hashes[DIO_MERGED] != hashes[DIO_BASE];
+}
+
 static gboolean has_conflict (const DioAudit *self, const DioInstanceNode *instance,
                               const DioObject *component) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, DIO_MERGED, instance);
@@ -131,13 +142,12 @@ void dio_audit_check_values (DioAudit *audit, const DioInstanceNode *instance) {
     if ((in[side] = dio_instances_find (audit->instances, side, instance->number))->template ==
         NULL)
       return;
-  if (!in[DIO_OURS]->displaced && !in[DIO_THEIRS]->displaced)
-    return;
+  const gboolean has_stayed = !in[DIO_OURS]->displaced && !in[DIO_THEIRS]->displaced;
+  const guint64 sources = hash_sources (audit, DIO_BASE, in[DIO_BASE]);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
-    if (!in[side]->displaced &&
-        hash_sources (audit, side, in[side]) == hash_sources (audit, DIO_BASE, in[DIO_BASE]) &&
-        hash_sources (audit, DIO_MERGED, instance) ==
-            hash_sources (audit, DIO_OTHER_SIDE (side), in[DIO_OTHER_SIDE (side)]))
+    if (!in[side]->displaced && hash_sources (audit, side, in[side]) == sources &&
+        (has_stayed || hash_sources (audit, DIO_MERGED, instance) ==
+                           hash_sources (audit, DIO_OTHER_SIDE (side), in[DIO_OTHER_SIDE (side)])))
       return;
   g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_field_free);
   g_autoptr (GPtrArray) leaves = g_ptr_array_new_with_free_func (g_free);
@@ -147,10 +157,73 @@ void dio_audit_check_values (DioAudit *audit, const DioInstanceNode *instance) {
   /* The values of a component that is missing, or should be, need no conflicts of their own. */
   const char *recorded = NULL;
   DIO_POINTER_FOREACH (const Leaf, leaf, leaves) {
-    if (leaf->name == recorded || is_right (leaf))
+    if (leaf->name == recorded || is_right (leaf) || (has_stayed && may_be_layered (leaf)))
       continue;
     record (audit, instance, leaf);
     if (leaf->component == NULL || *leaf->fields[DIO_MERGED]->path == '\0')
       recorded = leaf->name;
+  }
+}
+
+/* Of what it sets, wherever it lies. */
+static guint64 hash_setting (const DioAudit *self, DioSide side, const DioOverride *override) {
+  g_autofree char *json = dio_value_to_json (override->value);
+  const DioMatchedObject *component =
+      dio_instances_get_original (self->instances, side, override->component);
+  return dio_hash_text (json, dio_hash_text (override->property, dio_hash_pointer (component, 1)));
+}
+
+/* The settings of the overrides that a side has added or given to another holder. */
+static GHashTable *list_new_settings (const DioAudit *self, DioSide side) {
+  const DioVersion *versions = self->instances->comparison->versions;
+  GHashTable *settings = dio_hash_table_new (NULL);
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (versions[side].document);
+  DIO_POINTER_FOREACH (const DioOverride, override, overrides) {
+    g_autoptr (DioOverride) old = dio_override_new (
+        dio_document_find (versions[DIO_BASE].document, override->value_object->data->id));
+    if (override->component != NULL &&
+        (old == NULL || old->holder->role != override->holder->role ||
+         dio_instances_get_matched (self->instances, DIO_BASE, old->holder) !=
+             dio_instances_get_matched (self->instances, side, override->holder)))
+      dio_hash_table_put (settings, hash_setting (self, side, override), settings);
+  }
+  return settings;
+}
+
+static GPtrArray *list_overrides (const DioAudit *self, DioSide side,
+                                  const DioInstanceNode *instance) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, side, instance);
+  return dio_place_list_overrides (place, NULL);
+}
+
+static gboolean has_setting (const DioAudit *self, const GPtrArray *merged, guint64 setting) {
+  DIO_POINTER_FOREACH (const DioOverride, override, merged)
+    if (hash_setting (self, DIO_MERGED, override) == setting)
+      return TRUE;
+  return FALSE;
+}
+
+/* A side that hands a template's override to the scene entries, as Move to Scene does, knows
+ * nothing of the instances that the other has added. */
+void dio_audit_check_new_instances (DioAudit *self, DioSide side) {
+  const DioInstances *instances = self->instances;
+  g_autoptr (GHashTable) handed_on = NULL;
+  DIO_ARRAY_FOREACH (const DioInstanceNode, instance, instances->trees[side]) {
+    const DioInstanceNode *merged = dio_instances_find (instances, DIO_MERGED, instance->number);
+    if (instance->number < instances->trees[DIO_BASE]->len || merged == NULL ||
+        instance->template == NULL || dio_audit_is_disputed (self, merged))
+      continue;
+    g_autoptr (GPtrArray) own = list_overrides (self, side, instance);
+    g_autoptr (GPtrArray) kept = list_overrides (self, DIO_MERGED, merged);
+    DIO_POINTER_FOREACH (const DioOverride, override, own) {
+      const guint64 setting = hash_setting (self, side, override);
+      if (override->holder->role != DIO_ROLE_ENTITY || has_setting (self, kept, setting))
+        continue;
+      if (handed_on == NULL)
+        handed_on = list_new_settings (self, DIO_OTHER_SIDE (side));
+      if (dio_hash_table_get (handed_on, setting) != NULL)
+        dio_audit_add (self, merged->template,
+                       dio_audit_new_record (self, DIO_INSTANCE_MISSED, "", DIO_MERGED, merged));
+    }
   }
 }

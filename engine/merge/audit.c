@@ -230,8 +230,10 @@ void dio_merger_audit (DioMerger *merger, DioDocument *merged) {
       continue;
     dio_audit_check_values (&self, instance);
   }
-  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+    dio_audit_check_new_instances (&self, side);
     check_order (&self, side);
+  }
   dio_audit_check_lists (&self);
   dio_audit_check_links (&self, merger->links);
   if (instances->comparison->has_given_up && length > 0)

@@ -13,8 +13,9 @@
 typedef struct {
   DioComparison *comparison;
   DioSide side;
-  GHashTable *traits; /* By part. */
-  GPtrArray *lost;    /* The parts of all entities that a parent of the base lists less often. */
+  GHashTable *traits;   /* By part. */
+  GPtrArray *lost;      /* The parts of all entities that a parent of the base lists less often. */
+  GHashTable *wrappers; /* The set of the matched entities that hold what their parent has lost. */
   guint *n_compared;
 } Finder;
 
@@ -163,6 +164,40 @@ static gboolean may_be_copy (const DioMatchedObject *entity, DioSide side) {
          entity->in.parts[side] != NULL && entity->in.parts[side]->object->role == DIO_ROLE_ENTITY;
 }
 
+/* What Make Template has put into a wrapper is not lost. Notes the wrappers among the children
+ * `new`, and takes what they hold out of `lost`. */
+static void take_wrapped (const Finder *self, DioPart *new, GPtrArray *lost) {
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  DIO_POINTER_FOREACH (DioPart, part, lost)
+    g_hash_table_insert (
+        counts, part, GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, part)) + 1));
+  DIO_PART_FOREACH (item, new) {
+    DioMatchedObject *entity = item->as_child->siblings->entity;
+    if (!may_be_copy (entity, self->side) ||
+        dio_template_get_n_components (entity->in.parts[self->side]->object) > 1)
+      continue;
+    DioPart *list = dio_matched_get_child_lists (entity).parts[self->side];
+    DIO_PART_FOREACH (inner, list) {
+      const DioMatchedObject *held = inner->as_child->siblings->entity;
+      DioPart *part = held != NULL ? held->in.parts[DIO_BASE] : NULL;
+      const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, part));
+      if (count == 0)
+        continue;
+      g_hash_table_insert (counts, part, GUINT_TO_POINTER (count - 1));
+      g_hash_table_add (self->wrappers, entity);
+    }
+  }
+  guint length = 0;
+  DIO_POINTER_FOREACH (DioPart, part, lost) {
+    const guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, part));
+    if (count == 0)
+      continue;
+    g_hash_table_insert (counts, part, GUINT_TO_POINTER (count - 1));
+    lost->pdata[length++] = part;
+  }
+  g_ptr_array_set_size (lost, (gint) length);
+}
+
 static void compare_children (const Finder *self, DioMatchedObject *old_parent,
                               DioMatchedObject *new_parent) {
   DioPart *old = dio_matched_get_child_lists (old_parent).parts[DIO_BASE],
@@ -180,6 +215,7 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
     if (siblings == NULL || child->ordinal >= dio_siblings_count (siblings, self->side))
       g_ptr_array_add (lost, entity->in.parts[DIO_BASE]);
   }
+  take_wrapped (self, new, lost);
   g_ptr_array_extend (self->lost, lost, NULL, NULL);
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) candidates = list_distinct (lost, known);
@@ -187,30 +223,31 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
     DioMatchedObject *entity = new->children[i].as_child->siblings->entity;
     if (!may_be_copy (entity, self->side))
       continue;
+    /* One wrapper is like any other, so only its name tells. */
+    const gboolean is_wrapper = g_hash_table_contains (self->wrappers, entity);
+    const double least = is_wrapper ? 1 : FAIR_LIKENESS;
     if (lost->len > 0)
-      find_original (self, entity, candidates, lost->pdata[MIN (n_new, lost->len - 1)],
-                     FAIR_LIKENESS);
-    n_new++;
+      find_original (self, entity, candidates, lost->pdata[MIN (n_new, lost->len - 1)], least);
+    n_new += !is_wrapper;
     /* The instance may have been repeated first, which puts another behind it. */
     DioMatchedObject *next =
         i + 1 < new->n_children ? new->children[i + 1].as_child->siblings->entity : NULL;
     g_autoptr (GPtrArray) twin = g_ptr_array_new ();
     if (entity->original == NULL && is_old_entity (next)) {
       g_ptr_array_add (twin, next->in.parts[DIO_BASE]);
-      find_original (self, entity, twin, NULL, FAIR_LIKENESS);
+      find_original (self, entity, twin, NULL, least);
     }
   }
 }
 
-/* The entity whose component an override of this version reaches, or NULL. */
+/* The component that an override of this version reaches, or NULL. */
 static DioPart *find_overridden (const DioVersion *version, const DioObject *value) {
   DioPatch patch;
   g_autofree char *id =
       value != NULL && dio_value_object_get_patch (value, &patch) && !patch.orphaned
           ? dio_link_get_name (DIO_KIND_COMPONENT, patch.target)
           : NULL;
-  const DioPart *component = id != NULL ? dio_version_find (version, id) : NULL;
-  return component != NULL ? dio_part_get_owner (component) : NULL;
+  return id != NULL ? dio_version_find (version, id) : NULL;
 }
 
 /* An instance takes its overrides along to its new template. */
@@ -219,11 +256,16 @@ static void follow_overrides (const Finder *self) {
                    *version = &self->comparison->versions[self->side];
   DIO_POINTER_FOREACH (const DioPart, part, version->objects) {
     const DioObject *value = part->object;
-    const DioPart *new = value->role == DIO_ROLE_VALUE ? find_overridden (version, value) : NULL;
+    const DioPart *reached =
+        value->role == DIO_ROLE_VALUE ? find_overridden (version, value) : NULL;
+    const DioPart *new = reached != NULL ? dio_part_get_owner (reached) : NULL;
     if (new == NULL || !may_be_copy (new->matched, self->side))
       continue;
-    const DioPart *old =
+    const DioPart *before =
         find_overridden (base, dio_document_find (base->document, value->data->id));
+    /* So does a component that only moves there. */
+    const DioPart *old =
+        before != NULL && before->matched != reached->matched ? dio_part_get_owner (before) : NULL;
     if (old != NULL && is_old_entity (old->matched)) {
       pair_parts (self, old, new);
       compare_children (self, old->matched, new->matched);
@@ -247,11 +289,30 @@ static GPtrArray *list_all_lost (const Finder *self) {
   return lost;
 }
 
+/* Whether its only child may have been put into it, rather than come along in a copy. */
+static gboolean may_wrap (const Finder *self, DioMatchedObject *entity) {
+  DioPart *list = dio_matched_get_child_lists (entity).parts[self->side];
+  if (g_hash_table_contains (self->wrappers, entity))
+    return TRUE;
+  if (dio_template_get_n_components (entity->in.parts[self->side]->object) > 1 ||
+      dio_part_count (list) != 1)
+    return FALSE;
+  const DioMatchedObject *held = list->children[0].as_child->siblings->entity;
+  if (!is_old_entity (held))
+    return TRUE;
+  for (guint i = 0; held->listed_in != NULL && i < held->listed_in->len; i++)
+    if (dio_siblings_count (held->listed_in->pdata[i], self->side) <
+        dio_siblings_count (held->listed_in->pdata[i], DIO_BASE))
+      return TRUE;
+  return FALSE;
+}
+
 void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   g_autoptr (GHashTable) traits =
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (GPtrArray) lost = g_ptr_array_new ();
-  const Finder self = { comparison, side, traits, lost, &(guint){ 0 } };
+  g_autoptr (GHashTable) wrappers = g_hash_table_new (NULL, NULL);
+  const Finder self = { comparison, side, traits, lost, wrappers, &(guint){ 0 } };
   const GPtrArray *objects = comparison->objects;
   gboolean has_new_entity = FALSE;
   for (guint i = 0; i < objects->len; i++)
@@ -266,10 +327,6 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
     if (!may_be_copy (matched, side) || matched->listed_in == NULL)
       continue;
-    /* One wrapper is like any other, so only its name tells. */
-    const DioObject *entity = matched->in.parts[side]->object;
-    const gboolean may_wrap =
-        dio_template_get_n_components (entity) <= 1 && dio_template_get_n_children (entity) == 1;
-    find_original (&self, matched, candidates, NULL, may_wrap ? 1 : GOOD_LIKENESS);
+    find_original (&self, matched, candidates, NULL, may_wrap (&self, matched) ? 1 : GOOD_LIKENESS);
   }
 }

@@ -158,7 +158,7 @@ static void record_new_errors (DioMerger *self, DioDocument *merged) {
 
 void dio_merger_finish (DioMerger *self, DioDocument *merged) {
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; self->comparison->is_restructured && i < self->comparison->objects->len; i++) {
+  for (guint i = 0; self->instances != NULL && i < self->comparison->objects->len; i++) {
     DioMatchedObject *matched = self->comparison->objects->pdata[i];
     if (!matched->outcome.gone)
       g_hash_table_insert (by_id, (gpointer) matched->id, matched);

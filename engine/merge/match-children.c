@@ -227,7 +227,7 @@ static void doubt_links (DioAlignment *alignment, const DioPart *old, DioSide si
                      *alternative = dio_siblings_get (sibling->part->as_child->siblings, side,
                                                       sibling->alternatives[side]);
     if (alternative == NULL || sibling->index_in[side] != DIO_UNPAIRED ||
-        alignment->doubts[i] != DIO_UNPAIRED || alignment->partners[0][i] >= DIO_EXCLUDED)
+        alignment->doubts[i] != DIO_UNPAIRED || alignment->partners[0][i] == DIO_EXCLUDED)
       continue;
     const guint position = dio_part_get_index (alternative->part),
                 other = alignment->partners[1][position];
@@ -236,7 +236,7 @@ static void doubt_links (DioAlignment *alignment, const DioPart *old, DioSide si
       continue;
     alignment->doubts[i] = position;
     if (other < DIO_EXCLUDED && alignment->doubts[other] == DIO_UNPAIRED)
-      alignment->doubts[other] = alignment->partners[0][i];
+      alignment->doubts[other] = MIN (alignment->partners[0][i], DIO_EXCLUDED);
   }
 }
 

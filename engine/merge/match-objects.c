@@ -39,9 +39,12 @@ static void follow_components (const DioVersion *base, const DioPart *old,
                                const DioVersion *version) {
   const char *id = old->object->data->id;
   DioPart *found = find_by_components (old->object, version);
-  if (!is_unknown (found) || g_str_equal (found->object->data->id, id) ||
-      (dio_version_find (version, id) == NULL &&
-       dio_version_find (base, found->object->data->id) == NULL))
+  if (!is_unknown (found) || g_str_equal (found->object->data->id, id))
+    return;
+  /* If that one has kept its own components too, these have only moved there. */
+  const DioPart *former = dio_version_find (base, found->object->data->id);
+  if (former != NULL ? find_by_components (former->object, version) == found
+                     : dio_version_find (version, id) == NULL)
     return;
   g_autoptr (GArray) listings = dio_template_list_parents (old->object);
   DIO_ARRAY_FOREACH (const DioListing, listing, listings) {

@@ -54,6 +54,16 @@ static const DioDocument *find_only_author (const DioDocument *base, const DioDo
   return g_bytes_equal (our_bytes, base_bytes) ? theirs : NULL;
 }
 
+static gboolean has_dropped_override (const DioComparison *comparison) {
+  const DioVersion *versions = comparison->versions;
+  DIO_POINTER_FOREACH (const DioPart, part, versions[DIO_BASE].objects)
+    for (DioSide side = DIO_OURS; side < DIO_N_SIDES && part->object->role == DIO_ROLE_VALUE;
+         side++)
+      if (dio_document_find (versions[side].document, part->object->data->id) == NULL)
+        return TRUE;
+  return FALSE;
+}
+
 DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocument *theirs,
                                  guint *n_conflicts, GError **error) {
   g_return_val_if_fail (base != NULL && ours != NULL && theirs != NULL, NULL);
@@ -64,7 +74,9 @@ DioDocument *dio_document_merge (DioDocument *base, DioDocument *ours, DioDocume
   DioComparison *comparison = dio_comparison_new (base, ours, theirs);
   g_auto (DioMerger) self = {
     .comparison = comparison,
-    .instances = comparison->is_restructured ? dio_instances_new (comparison) : NULL,
+    .instances = comparison->is_restructured || has_dropped_override (comparison)
+                     ? dio_instances_new (comparison)
+                     : NULL,
     .fresh_ids = g_ptr_array_new_with_free_func (g_free),
     .restored = dio_hash_table_new (NULL),
     .writer = dio_writer_new (comparison),

@@ -4,6 +4,8 @@
  * step by step. */
 #include "merge/comparison-private.h"
 
+#include "document/instance-path-private.h"
+
 /* One override, or one link. */
 typedef struct {
   guint64 identity;
@@ -186,12 +188,24 @@ static GHashTable *index_evidence (const GArray *evidence) {
   return table;
 }
 
+/* Where a template's link has lost its target for some instances only, its text stays and those get
+ * an override that is marked as removed. The set borrows the texts, without the mark. */
+static GHashTable *list_removed_links (const GArray *evidence, GHashTable *old_index) {
+  GHashTable *texts = g_hash_table_new (g_str_hash, g_str_equal);
+  DIO_ARRAY_FOREACH (const Evidence, item, evidence)
+    if (g_str_has_prefix (item->reference->text, DIO_REMOVED_PREFIX) &&
+        !g_hash_table_contains (old_index, &item->identity))
+      g_hash_table_add (texts, (gpointer) (item->reference->text + strlen (DIO_REMOVED_PREFIX)));
+  return texts;
+}
+
 void dio_comparison_gather_evidence (DioComparison *self) {
   g_autoptr (GArray) old = list_evidence (&self->versions[DIO_BASE]);
   g_autoptr (GHashTable) old_index = index_evidence (old);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++) {
     g_autoptr (GArray) new = list_evidence (&self->versions[side]);
     g_autoptr (GHashTable) new_index = index_evidence (new);
+    g_autoptr (GHashTable) removed_links = list_removed_links (new, old_index);
     /* Overrides come first. */
     for (guint i = 0; i < 2 * old->len; i++) {
       const Evidence *item = &g_array_index (old, Evidence, i % old->len);
@@ -205,9 +219,11 @@ void dio_comparison_gather_evidence (DioComparison *self) {
         continue;
       /* Of a path that cannot be followed here, as an agent's, any step may be the one that went.
        */
-      if (later->reference->removed && !item->reference->broken)
+      const gboolean has_lost_target =
+          later->reference->removed || g_hash_table_contains (removed_links, item->reference->text);
+      if (has_lost_target && !item->reference->broken)
         note_removal (item->reference, side);
-      else if (!later->reference->removed)
+      if (!later->reference->removed)
         note_indices (item->reference, later->reference, side);
     }
   }

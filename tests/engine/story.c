@@ -464,8 +464,10 @@ static gboolean may_delete (const Turn *turn, const DioObject *object) {
 static gboolean try_delete (const Turn *turn) {
   g_autoptr (DioObject) object = dio_object_ref (pick_object (turn, ANY_OBJECT, NULL));
   g_autoptr (GPtrArray) uses = dio_object_list_uses (object);
+  const gboolean is_transform = dio_object_is_a (object, "nap::TransformComponent");
   if (!may_delete (turn, object) || !run (turn, "%s", dio_object_get_id (object)))
     return FALSE;
+  turn->story->has_deleted_transform |= is_transform;
   for (guint i = 0; i < uses->len; i++)
     if (((DioUse *) uses->pdata[i])->kind == DIO_USE_CHILD)
       note (turn->story->relisted, turn->story, ((DioUse *) uses->pdata[i])->object);
@@ -487,6 +489,12 @@ static gboolean try_reorder (const Turn *turn) {
     g_ptr_array_insert (lists->pdata[i], (gint) to,
                         g_ptr_array_steal_index (lists->pdata[i], from));
   return TRUE;
+}
+
+/* A move or a lift adds a transform. In the place of a deleted one, that reads as a rename. */
+static gboolean may_pose (const Turn *turn, const Instance *instance) {
+  return !turn->story->has_deleted_transform ||
+         dio_template_find_component (instance->template, "nap::TransformComponent") != NULL;
 }
 
 static gboolean contains (const Instance *outer, const Instance *instance) {
@@ -511,7 +519,7 @@ static gboolean try_move (const Turn *turn) {
   const gboolean is_plain = dio_template_count_instances (from->parent->template) <=
                             MAX (dio_template_count_instances (anchor->template), 1);
   if (from->parent->template == to->template || !(is_plain || turn->story->is_marked) ||
-      !may_displace (turn, from) ||
+      !may_displace (turn, from) || !may_pose (turn, from) ||
       !run (turn, "%s %s", get_path (turn, from), get_path (turn, to)))
     return FALSE;
   g_autoptr (GPtrArray) ends = g_ptr_array_new ();
@@ -740,7 +748,8 @@ static gboolean try_unlink (const Turn *turn) {
 
 static gboolean try_lift (const Turn *turn) {
   const Instance *instance = pick_instance (turn, FALSE);
-  if (!run (turn, "%s %u", get_path (turn, instance), 1 + roll (turn, 900)))
+  if (!may_pose (turn, instance) ||
+      !run (turn, "%s %u", get_path (turn, instance), 1 + roll (turn, 900)))
     return FALSE;
   note_written (turn, dio_template_find_component (instance->template, "nap::TransformComponent"),
                 "Properties/Translate/y");

@@ -43,7 +43,8 @@ typedef struct {
   DioDocument *document;
   Names *names;
   Instance *root;
-  gboolean is_marked;    /* Each instance of the base has an override. */
+  gboolean is_marked; /* Each instance of the base has an override. */
+  gboolean has_deleted_transform;
   char *prefix;          /* Of the IDs that it gives. */
   GPtrArray *operations; /* As branch_try () takes them. */
   /* Sets of original IDs: templates whose children changed, templates that lost an instance or

@@ -3,6 +3,8 @@
 #include "story.h"
 
 #define OTHER(side) ((side) == OURS ? THEIRS : OURS)
+/* Many equal instances can be paired in more ways than there is time to try. */
+#define MOST_ATTEMPTS 200000
 
 static GHashTable *new_facts (void) {
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
@@ -288,7 +290,7 @@ typedef struct {
   GHashTable *looks[N_VERSIONS + 1]; /* The merged file's last. */
   GPtrArray *wants;                  /* Each after its parent. */
   GHashTable *wants_by_mark;
-  guint furthest;
+  guint furthest, n_attempts;
   char *obstacle; /* What stopped the attempt that got furthest. */
 } Judge;
 
@@ -463,6 +465,10 @@ static const char *find_wrong_value (const Judge *self, const Want *want, gboole
     if (want->maker != BASE && (!overridden || has_written (self, OTHER (want->maker), key) ||
                                 !g_hash_table_contains (want->found->effective, key)))
       continue;
+    /* One side has deleted the component, and the other has only dropped an override of it. */
+    if (!g_hash_table_contains (want->found->effective, key) && side == N_VERSIONS &&
+        (has_reverted (self, OURS, key) || has_reverted (self, THEIRS, key)))
+      continue;
     /* After a revert, an instance has what the other side has applied to a template around it. */
     if (overridden &&
         (may_inherit (self, OURS, key, actual) || may_inherit (self, THEIRS, key, actual)))
@@ -576,7 +582,9 @@ static gboolean is_link_right (const Judge *self, const Want *want, const char *
   /* A component that comes to an instance is as new there. */
   for (Version side = OURS; side < N_VERSIONS; side++)
     if (has_moved (self, side, key) && targets[side] != NULL && targets[OTHER (side)] == NULL &&
-        actual->len == targets[side]->len && has_targets (self, actual, targets[side], TRUE))
+        actual->len == targets[side]->len &&
+        (has_targets (self, actual, targets[side], TRUE) ||
+         reaches_moved (self, OTHER (side), actual)))
       return TRUE;
   if (want->maker != BASE)
     return targets[want->maker] == NULL || reaches_moved (self, OTHER (want->maker), actual) ||
@@ -599,6 +607,12 @@ static gboolean is_link_right (const Judge *self, const Want *want, const char *
   return has_any || (!has_news && has_targets (self, actual, targets[BASE], FALSE));
 }
 
+static gboolean refuse_link (Judge *self, guint progress, const Want *want, const char *key) {
+  g_autoptr (DioPlace) place = instance_get_place (want->found->instance);
+  g_autofree char *path = dio_place_to_string (place);
+  return refuse (self, progress, "the link %s of %s has another target", key, path);
+}
+
 static gboolean are_links_right (Judge *self, guint progress) {
   for (guint i = 0; i < progress; i++) {
     const Want *want = self->wants->pdata[i];
@@ -608,8 +622,7 @@ static gboolean are_links_right (Judge *self, guint progress) {
     g_hash_table_iter_init (&iter, want->found->links);
     for (gpointer key, actual; g_hash_table_iter_next (&iter, &key, &actual);)
       if (!is_link_right (self, want, key, actual))
-        return refuse (self, progress, "the link %s of instance %u has another target",
-                       (char *) key, get_model (want)->mark);
+        return refuse_link (self, progress, want, key);
   }
   return TRUE;
 }
@@ -710,6 +723,8 @@ static gboolean has_right_values (Judge *self, guint index) {
 
 /* Finds an instance of the merged file for each that is wanted, from `index` on. */
 static gboolean assign (Judge *self, guint index) {
+  if (++self->n_attempts > MOST_ATTEMPTS)
+    return refuse (self, G_MAXUINT, "the search for a right pairing was given up");
   if (index == self->wants->len)
     return is_complete (self);
   Want *want = self->wants->pdata[index];
