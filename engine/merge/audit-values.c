@@ -12,6 +12,7 @@ typedef struct {
   const char *name;     /* What a side calls that. */
   const DioField *fields[DIO_MERGED + 1];
   guint64 hashes[DIO_MERGED + 1]; /* 0 where there is none. */
+  gboolean is_array;
 } Leaf;
 
 typedef struct {
@@ -41,7 +42,7 @@ static guint64 hash_value (const DioAudit *audit, DioSide side, DioDocument *doc
 static void add_leaves (const Lister *self, DioSide side, DioObject *component, guint64 owner,
                         const DioField *field) {
   const gboolean is_root = *field->path == '\0';
-  if (is_root || (field->children->len == 0 && !field->is_array && field->type_name == NULL)) {
+  if (is_root || field->is_array || (field->children->len == 0 && field->type_name == NULL)) {
     const guint64 key = dio_hash_text (field->path, owner);
     Leaf *leaf = g_hash_table_lookup (self->by_key, &key);
     if (leaf == NULL) {
@@ -51,6 +52,7 @@ static void add_leaves (const Lister *self, DioSide side, DioObject *component, 
     }
     leaf->component = side == DIO_MERGED ? component : leaf->component;
     leaf->name = component->data->id;
+    leaf->is_array = field->is_array;
     leaf->fields[side] = field;
     leaf->hashes[side] = is_root ? 1 : hash_value (self->audit, side, component->document, field);
   }
@@ -84,7 +86,22 @@ static guint64 hash_sources (const DioAudit *self, DioSide side, const DioInstan
   return hash;
 }
 
+/* Items are compared by position, which misses that each side has removed another. */
+static gboolean has_right_length (const Leaf *leaf) {
+  guint lengths[DIO_MERGED + 1];
+  for (DioSide side = DIO_BASE; side <= DIO_MERGED; side++) {
+    if (leaf->fields[side] == NULL)
+      return TRUE;
+    lengths[side] = leaf->fields[side]->children->len;
+  }
+  return lengths[DIO_OURS] >= lengths[DIO_BASE] || lengths[DIO_THEIRS] >= lengths[DIO_BASE] ||
+         leaf->hashes[DIO_OURS] == leaf->hashes[DIO_THEIRS] ||
+         lengths[DIO_MERGED] < MIN (lengths[DIO_OURS], lengths[DIO_THEIRS]);
+}
+
 static gboolean is_right (const Leaf *leaf) {
+  if (leaf->is_array)
+    return has_right_length (leaf);
   const guint64 base = leaf->hashes[DIO_BASE], ours = leaf->hashes[DIO_OURS],
                 theirs = leaf->hashes[DIO_THEIRS], merged = leaf->hashes[DIO_MERGED];
   return (merged == ours && (theirs == base || theirs == ours)) ||

@@ -68,12 +68,6 @@ static gboolean wraps (const Finder *self, const DioPart *new, const DioPart *ol
          dio_template_count_places (kept->object, new->object) > 0;
 }
 
-static gboolean is_parent (const Finder *self, const DioPart *new, const DioPart *old) {
-  const DioSiblings *siblings =
-      dio_comparison_find_siblings (self->comparison, new->matched, old->matched);
-  return siblings != NULL && dio_siblings_count (siblings, self->side) > 0;
-}
-
 /* From 0 to 1, and 1 more if it is named after the other. */
 static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) {
   DioPart *kept = old->matched->in.parts[self->side];
@@ -128,9 +122,6 @@ static void find_original (const Finder *self, DioMatchedObject *copy, const GPt
   }
   *self->n_compared += candidates->len;
   DioPart *new = copy->in.parts[self->side], *best = NULL;
-  for (guint i = 0; i < candidates->len; i++)
-    if (is_parent (self, new, candidates->pdata[i]) && wraps (self, new, candidates->pdata[i]))
-      least = 1;
   for (guint i = 0; i < candidates->len; i++) {
     const double likeness = measure_likeness (self, candidates->pdata[i], new);
     if (likeness > least ||

@@ -349,6 +349,29 @@ static void test_new_errors_are_conflicts (void) {
   }
 }
 
+/* The text merges, but an instance would lack one side's change. */
+static void test_missed_changes_are_conflicts (void) {
+  static const char *const cases[][2] = {
+    { "make-unique /Fence:0 Hedge remove-item HedgeProbe Numbers 0",
+      "remove-item FenceProbe Numbers 2" },
+    { "wrap-two /Bike:0 /Fence:0 Pair make-unique /Pair/Bike Tandem",
+      "make-template /Bike:1/Frame Mount" },
+    { "repair Frame", "add-child Scene Bike end" },
+  };
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base = branch_edit (
+      yard, "delete Watcher revert " FRONT
+            "WheelProbe Value set FenceProbe Numbers [1,2,3] add-child Scene Fence end");
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) ours = branch_edit (base, cases[i / 2][i % 2]);
+    g_autoptr (DioDocument) theirs = branch_edit (base, cases[i / 2][1 - i % 2]);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    assert_contains (test_list_problems (merged), "merge conflict");
+    g_assert_cmpuint (n_conflicts, >, 0);
+  }
+}
+
 static DioDocument *merge_cleanly (DioDocument *base, const char *our_script,
                                    const char *their_script) {
   g_autoptr (DioDocument) ours = branch_edit (base, our_script);
@@ -791,6 +814,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/two-instances-at-one-place", test_two_instances_at_one_place);
   g_test_add_func ("/merge/conflicts", test_conflicts);
   g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
+  g_test_add_func ("/merge/missed-changes-are-conflicts", test_missed_changes_are_conflicts);
   g_test_add_func ("/merge/two-moves", test_two_moves);
   g_test_add_func ("/merge/two-copies", test_two_copies);
   g_test_add_func ("/merge/ids-move-on", test_ids_move_on);
