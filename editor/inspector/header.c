@@ -39,8 +39,7 @@ static Census take_census (DioSession *session) {
   const GPtrArray *selection = dio_session_get_selection (session);
   g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
   Census census = { 0 };
-  for (guint i = 0; i < selection->len; i++) {
-    DioItem *item = g_ptr_array_index (selection, i);
+  DIO_POINTER_FOREACH (DioItem, item, selection) {
     DioObject *template = get_template (item);
     if (template == NULL)
       continue;
@@ -227,8 +226,7 @@ static void show_uses (DioInspectorHeader *self) {
 static void select_instances (DioInspectorHeader *self) {
   const GPtrArray *selection = dio_session_get_selection (self->session);
   g_autoptr (GPtrArray) items = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < selection->len; i++) {
-    DioItem *item = g_ptr_array_index (selection, i);
+  DIO_POINTER_FOREACH (DioItem, item, selection) {
     if (get_template (item) == NULL)
       continue;
     const DioEntity first =

@@ -130,8 +130,7 @@ static gboolean update_sections (DioInspector *self, gboolean entities) {
       holds_back (self) ? g_ptr_array_new () : dio_plan_sheets (self->session, self->folds);
   GtkWidget *previous = NULL;
   gboolean kept = FALSE;
-  for (guint i = 0; i < sheets->len; i++) {
-    DioSheet *sheet = g_ptr_array_index (sheets, i);
+  DIO_POINTER_FOREACH (DioSheet, sheet, sheets) {
     const gboolean in_entity =
         entities &&
         dio_object_get_role (dio_sheet_get_subject (sheet, 0)->object) != DIO_ROLE_ENTITY;

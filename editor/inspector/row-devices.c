@@ -24,7 +24,7 @@ static void list_settable (DioValue *paths, const DioObject *object, const DioFi
     return;
   if (field->kind != DIO_KIND_STRUCT && field->kind != DIO_KIND_EMBEDDED) {
     g_autofree char *label = dio_object_label_property (object, field->path);
-    dio_value_set_member (paths, field->path, dio_value_new_string (label));
+    dio_value_set_text (paths, field->path, label);
   }
   for (guint i = 0; field->kind != DIO_KIND_COLOR && i < field->children->len; i++)
     list_settable (paths, object, field->children->pdata[i]);
@@ -34,8 +34,7 @@ static void list_settable (DioValue *paths, const DioObject *object, const DioFi
 static DioValue *suggest_settable (DioScene *scene, DioInstance owner, const char *action_path) {
   DioValue *paths = dio_value_new_struct ();
   g_autoptr (GArray) links = dio_instance_list_links (scene, owner);
-  for (guint i = 0; i < links->len; i++) {
-    const DioLink *link = &g_array_index (links, DioLink, i);
+  DIO_ARRAY_FOREACH (const DioLink, link, links) {
     const DioObject *target = dio_instance_get_object (scene, link->instance);
     if (target == NULL || !dio_object_is_alive (target) ||
         !dio_property_path_contains (action_path, link->property))

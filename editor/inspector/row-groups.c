@@ -228,9 +228,9 @@ static void update_embedded (DioRow *row, gpointer data) {
     return;
   }
   /* A name says more than an index. */
-  const char *name = dio_value_get_string (dio_value_get_member (field->value, "Name"));
+  const char *name = dio_value_find_text (field->value, "Name");
   if (name == NULL || *name == '\0')
-    name = dio_value_get_string (dio_value_get_member (field->value, "mID"));
+    name = dio_value_find_text (field->value, "mID");
   g_autofree char *index = g_strdup_printf ("%u", row->position);
   gtk_label_set_text (GTK_LABEL (row->label), name != NULL && row->fields->len == 1 ? name : index);
   dio_set_tooltip (row->title, name);

@@ -41,7 +41,7 @@ static gboolean is_color_vector (const DioField *field, const DioField *outer) {
     return FALSE;
   if (field->property != NULL && (field->property->flags & DIO_PROPERTY_AS_COLOR))
     return TRUE;
-  const char *name = dio_value_get_string (dio_value_get_member (outer->value, "Name"));
+  const char *name = dio_value_find_text (outer->value, "Name");
   return name != NULL && outer->type_name != NULL && strstr (outer->type_name, "Uniform") != NULL &&
          g_regex_match_simple ("colou?r|^(diffuse|ambient|specular)$", name, G_REGEX_CASELESS, 0);
 }

@@ -37,8 +37,7 @@ static DioObject *follow_live (const DioRow *row, DioEntity *entity) {
   const DioSheetSubject *subject = dio_sheet_get_subject (row->sheet, 0);
   g_autoptr (GArray) links =
       dio_instance_list_links (scene, dio_live_find (scene, subject->object, subject->entity));
-  for (guint i = 0; i < links->len; i++) {
-    const DioLink *link = &g_array_index (links, DioLink, i);
+  DIO_ARRAY_FOREACH (const DioLink, link, links) {
     if (g_str_equal (link->property, row->path)) {
       *entity = link->entity;
       return dio_live_get_target (scene, link);

@@ -34,8 +34,7 @@ static gboolean remove_from (const DioEditable *editable, const char *path, gcon
   if (subject->place == NULL)
     return TRUE;
   g_autoptr (GPtrArray) overrides = dio_place_list_overrides (subject->place, subject->object);
-  for (guint i = 0; i < overrides->len; i++) {
-    const DioOverride *override = g_ptr_array_index (overrides, i);
+  DIO_POINTER_FOREACH (const DioOverride, override, overrides) {
     if (override->holder == holder && dio_property_path_contains (path, override->property) &&
         !dio_edit_remove_override (override->value_object, error))
       return FALSE;

@@ -26,14 +26,13 @@ static gboolean is_texture (const DioField *member) {
 }
 
 const char *dio_field_get_item_name (const DioField *item) {
-  return dio_value_get_string (dio_value_get_member (item->value, NAME_MEMBER));
+  return dio_value_find_text (item->value, NAME_MEMBER);
 }
 
 /* The one member beside the name that passes `test`, or NULL. */
 static const DioField *find_only (const DioField *item, gboolean (*test) (const DioField *)) {
   const DioField *found = NULL;
-  for (guint i = 0; i < item->children->len; i++) {
-    const DioField *member = g_ptr_array_index (item->children, i);
+  DIO_POINTER_FOREACH (const DioField, member, item->children) {
     if (g_str_equal (get_key (member), NAME_MEMBER) || !test (member))
       continue;
     if (found != NULL)

@@ -25,8 +25,7 @@ static gboolean is_overridden (const DioRow *row) {
   if (!row->kind->is_shelf)
     return dio_row_find_overridden (row, row->path, NULL) != NULL;
   const GPtrArray *children = dio_row_get_field (row, 0)->children;
-  for (guint i = 0; i < children->len; i++) {
-    const DioField *child = g_ptr_array_index (children, i);
+  DIO_POINTER_FOREACH (const DioField, child, children) {
     if (child->overridden && covers (row, child->path))
       return TRUE;
   }

@@ -84,9 +84,8 @@ DioPlace *dio_sheet_get_place (const DioSheet *sheet) {
 }
 
 static const DioField *find_embedded (const DioField *field, const DioObject *object) {
-  for (guint i = 0; i < field->children->len; i++) {
-    const DioField *child = g_ptr_array_index (field->children, i);
-    const char *id = dio_value_get_string (dio_value_get_member (child->value, "mID"));
+  DIO_POINTER_FOREACH (const DioField, child, field->children) {
+    const char *id = dio_value_find_text (child->value, "mID");
     if (g_strcmp0 (child->type_name, dio_object_get_type_name (object)) == 0 &&
         g_str_equal (id != NULL ? id : "", dio_object_get_id (object)))
       return child;
@@ -145,8 +144,7 @@ void dio_sheet_refresh (DioSheet *sheet) {
   sheet->scope = dio_session_get_scope (sheet->session);
   sheet->is_for_nap =
       dio_document_get_audience (dio_session_get_document (sheet->session)) == DIO_AUDIENCE_NAP;
-  for (guint i = 0; i < sheet->subjects->len; i++) {
-    DioSheetSubject *subject = &g_array_index (sheet->subjects, DioSheetSubject, i);
+  DIO_ARRAY_FOREACH (DioSheetSubject, subject, sheet->subjects) {
     g_autoptr (DioPlace) place = get_place (sheet, subject);
     const DioEditable editable = make_editable (sheet, subject, place);
     clear_snapshot (subject);

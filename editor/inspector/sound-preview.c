@@ -211,8 +211,7 @@ static char *find_path (const DioSheet *sheet) {
   if (find_sound_property (file) == NULL)
     return NULL;
   g_autoptr (DioValue) value = dio_object_read (file);
-  const char *written =
-      dio_value_get_string (dio_value_get_member (value, find_sound_property (file)));
+  const char *written = dio_value_find_text (value, find_sound_property (file));
   g_autofree char *path = written != NULL ? dio_document_resolve_file (document, written) : NULL;
   return path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path)
                                                                     : NULL;

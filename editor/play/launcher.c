@@ -35,19 +35,17 @@ static void log_entry (const Launch *launch, DioLogEntry entry) {
   dio_session_log (launch->session, &entry);
 }
 
-static const char *get_text (const DioValue *report, const char *key) {
-  return dio_value_get_string (dio_value_get_member (report, key));
-}
-
 /* Whatever else the player or a module prints is logged as it is. */
 static void end_line (Launch *launch) {
   const char *line = launch->line->str;
   g_autoptr (DioValue) report = *line == '{' ? dio_value_parse (line, NULL) : NULL;
   DioLogEntry entry = { DIO_LOG_INFO, line };
-  for (guint level = 0; level <= DIO_LOG_ERROR && get_text (report, "message") != NULL; level++)
-    if (g_strcmp0 (get_text (report, "level"), dio_report_levels[level]) == 0)
-      entry = (DioLogEntry){ level, get_text (report, "message"), get_text (report, "object"),
-                             get_text (report, "entity") };
+  for (guint level = 0; level <= DIO_LOG_ERROR && dio_value_find_text (report, "message") != NULL;
+       level++)
+    if (g_strcmp0 (dio_value_find_text (report, "level"), dio_report_levels[level]) == 0)
+      entry = (DioLogEntry){ level, dio_value_find_text (report, "message"),
+                             dio_value_find_text (report, "object"),
+                             dio_value_find_text (report, "entity") };
   if (*line != '\0')
     log_entry (launch, entry);
   g_string_truncate (launch->line, 0);

@@ -2,6 +2,7 @@
 
 #include "document/watch-internal.h"
 #include "player/file-users.h"
+#include "types/idioms-internal.h"
 
 struct DioAssetWatch {
   DioAssetFunc func;
@@ -24,10 +25,7 @@ void dio_asset_watch_update (DioAssetWatch *self, DioScene *scene, gint64 since)
   g_clear_pointer (&self->files, g_hash_table_unref);
   self->files = dio_scene_map_files (scene);
   g_hash_table_foreach_remove (self->watches, is_unused, self->files);
-  GHashTableIter iter;
-  gpointer path;
-  g_hash_table_iter_init (&iter, self->files);
-  while (g_hash_table_iter_next (&iter, &path, NULL)) {
+  DIO_KEY_FOREACH (path, self->files) {
     if (g_hash_table_contains (self->watches, path))
       continue;
     DioWatch *watch = dio_watch_new (path, NULL, on_changed, self);

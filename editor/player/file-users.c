@@ -1,6 +1,7 @@
 #include "player/file-users.h"
 
 #include "import/move-file-internal.h"
+#include "types/idioms-internal.h"
 
 DioObject *dio_scene_find_user (const DioScene *scene, DioObject *object) {
   while (object != NULL && dio_object_get_role (object) != DIO_ROLE_COMPONENT &&
@@ -45,8 +46,7 @@ GHashTable *dio_scene_map_files (DioScene *scene) {
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_hash_table_unref);
   g_autoptr (GArray) references =
       dio_document_list_files (dio_scene_get_document (scene), DIO_FILE_DECLARED);
-  for (guint i = 0; i < references->len; i++) {
-    const DioFileReference *reference = &g_array_index (references, DioFileReference, i);
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, references) {
     DioObject *user = dio_scene_find_user (scene, reference->reader);
     const DioType *type = user != NULL ? dio_object_get_type (user) : NULL;
     /* Watching a file means reading it, and one that nothing here opens may be a long film. */

@@ -3,6 +3,7 @@
 #include "player/asset-watch.h"
 #include "player/file-users.h"
 #include "player/report.h"
+#include "types/idioms-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -35,8 +36,7 @@ static guint report_news (DioScene *scene, GHashTable *known, GHashTable *users)
   const DioDocument *document = dio_scene_get_document (scene);
   g_autoptr (GPtrArray) problems = dio_scene_list_problems (scene);
   guint count = 0;
-  for (guint i = 0; i < problems->len; i++) {
-    const DioProblem *problem = g_ptr_array_index (problems, i);
+  DIO_POINTER_FOREACH (const DioProblem, problem, problems) {
     g_autofree char *report = dio_problem_format (problem, document);
     if (g_hash_table_contains (known, report) ||
         (users != NULL &&
@@ -59,10 +59,7 @@ static void on_asset_changed (const char *path, GHashTable *users, gpointer user
     report_kept (path);
     return;
   }
-  GHashTableIter iter;
-  gpointer user;
-  g_hash_table_iter_init (&iter, users);
-  while (g_hash_table_iter_next (&iter, &user, NULL))
+  DIO_KEY_FOREACH (user, users)
     dio_scene_reload_user (self->scene, user);
   report_news (self->scene, known, NULL);
   report_reloaded (path);

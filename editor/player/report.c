@@ -1,5 +1,7 @@
 #include "player/report.h"
 
+#include "types/idioms-internal.h"
+
 const char *const dio_report_levels[] = { "debug", "info", "warning", "error" };
 
 static gboolean uses_json;
@@ -8,18 +10,13 @@ void dio_report_use_json (void) {
   uses_json = TRUE;
 }
 
-static void set_text (DioValue *line, const char *key, const char *text) {
-  if (text != NULL)
-    dio_value_set_member (line, key, dio_value_new_string (text));
-}
-
 static void print_json (DioLogLevel level, const char *message, const DioObject *object,
                         const char *entity) {
   g_autoptr (DioValue) line = dio_value_new_struct ();
-  set_text (line, "level", dio_report_levels[level]);
-  set_text (line, "message", message);
-  set_text (line, "object", object != NULL ? dio_object_get_id (object) : NULL);
-  set_text (line, "entity", entity);
+  dio_value_set_text (line, "level", dio_report_levels[level]);
+  dio_value_set_text (line, "message", message);
+  dio_value_set_text (line, "object", object != NULL ? dio_object_get_id (object) : NULL);
+  dio_value_set_text (line, "entity", entity);
   g_autofree char *json = dio_value_to_json (line);
   fprintf (stderr, "%s\n", json);
 }

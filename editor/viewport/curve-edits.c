@@ -120,8 +120,7 @@ void dio_group_add_type (DioSession *session, DioInstance group, DioObject *temp
   g_autoptr (DioValue) value = dio_object_read_effective (subject.object, place);
   const DioValue *types = dio_value_get_member (value, "AgentTypes");
   DIO_VALUE_FOREACH (type, types) {
-    if (g_strcmp0 (dio_value_get_string (dio_value_get_member (type, "Entity")),
-                   dio_object_get_id (template)) == 0) {
+    if (g_strcmp0 (dio_value_find_text (type, "Entity"), dio_object_get_id (template)) == 0) {
       dio_session_say (session, _ ("The crowd has that agent type already."));
       return;
     }

@@ -10,8 +10,7 @@
 #define LINE_TOLERANCE 5.0f /* Pixels. */
 
 static gboolean is_listed (const GArray *curves, const DioObject *object, const DioEntity *space) {
-  for (guint i = 0; i < curves->len; i++) {
-    const DioShownCurve *shown = &g_array_index (curves, DioShownCurve, i);
+  DIO_ARRAY_FOREACH (const DioShownCurve, shown, curves) {
     if (shown->object == object && (space == NULL || DIO_HANDLE_EQUAL (shown->space, *space)))
       return TRUE;
   }
@@ -126,8 +125,7 @@ gboolean dio_find_curve_at (DioStage *stage, vec2s pixel, DioShownCurve *shown) 
   const DioView view = dio_stage_get_view (stage);
   g_autoptr (GArray) curves = dio_list_curves (stage);
   float least = LINE_TOLERANCE;
-  for (guint i = 0; i < curves->len; i++) {
-    const DioShownCurve *candidate = &g_array_index (curves, DioShownCurve, i);
+  DIO_ARRAY_FOREACH (const DioShownCurve, candidate, curves) {
     if (get_marks (stage, candidate) & DIO_MARK_LOCKED)
       continue;
     g_autoptr (GArray) points = sample (dio_session_get_scene (stage->session), candidate);

@@ -138,8 +138,7 @@ static char *make_label (const DioManipulation *self) {
 }
 
 static gboolean write_targets (DioManipulation *self, GError **error) {
-  for (guint i = 0; i < self->targets->len; i++) {
-    const Target *target = &g_array_index (self->targets, Target, i);
+  DIO_ARRAY_FOREACH (const Target, target, self->targets) {
     DioStance stance = target->stance;
     if (!dio_stance_follow (&stance, &self->drag)) {
       g_set_error (error, DIO_ERROR, DIO_ERROR_REFUSED,

@@ -89,8 +89,7 @@ void dio_paint_links (DioPen *pen, const DioScene *scene, const GArray *selected
     add_arrows (arrows, scene, incoming, INCOMING);
   }
 
-  for (guint i = 0; i < arrows->len; i++) {
-    Arrow *arrow = &g_array_index (arrows, Arrow, i);
+  DIO_ARRAY_FOREACH (Arrow, arrow, arrows) {
     vec2s ends[2];
     if (dio_screen_project_segment (pen->view, dio_locate_entity (scene, arrow->from),
                                     dio_locate_entity (scene, arrow->to), ends))

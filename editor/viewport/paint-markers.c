@@ -113,7 +113,7 @@ static void trace_range (DioPen *pen, const DioScene *scene, DioInstance instanc
   static const char *const radii[] = { "Range", "Radius", "MaxDistance" };
   const DioEntity entity = dio_instance_get_entity (scene, instance);
   g_autoptr (DioValue) value = dio_instance_read (scene, instance);
-  const char *shape = dio_value_get_string (dio_value_get_member (value, "Shape"));
+  const char *shape = dio_value_find_text (value, "Shape");
   if (dio_value_lookup (value, "Size/x") != NULL && g_strcmp0 (shape, "Sphere") != 0) {
     (g_strcmp0 (shape, "Ellipsoid") == 0 ? trace_ellipsoid : trace_box) (
         pen, dio_get_world_matrix (scene, entity), read_vector (value, "Size"));

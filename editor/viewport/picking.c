@@ -111,8 +111,7 @@ static DioSpot pick_spot (DioStage *stage, vec2s pixel, gboolean through_agents)
   const DioView view = dio_stage_get_view (stage);
   g_autoptr (GArray) hits =
       dio_draw_list_pick (dio_stage_get_list (stage), &view, pixel.x, pixel.y, 0);
-  for (guint i = 0; i < hits->len; i++) {
-    const DioHit *hit = &g_array_index (hits, DioHit, i);
+  DIO_ARRAY_FOREACH (const DioHit, hit, hits) {
     if (through_agents && dio_entity_is_spawned (dio_stage_get_scene (stage), hit->entity))
       continue;
     return (DioSpot){ dio_vec3_from_floats (hit->point), dio_vec3_from_floats (hit->normal),

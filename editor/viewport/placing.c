@@ -2,7 +2,6 @@
 
 #include "edits/edits-internal.h"
 #include "import/recipes-internal.h"
-#include "viewport/manipulation.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -186,8 +186,7 @@ void dio_stage_frame (DioStage *stage, const GArray *entities) {
 GArray *dio_stage_list_selected (const DioStage *stage, gboolean templates) {
   const GPtrArray *selection = dio_session_get_selection (dio_stage_get_session (stage));
   GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
-  for (guint i = 0; i < selection->len; i++) {
-    DioItem *item = g_ptr_array_index (selection, i);
+  DIO_POINTER_FOREACH (DioItem, item, selection) {
     const DioEntity entity = dio_item_get_entity (item);
     const DioObject *object = dio_item_get_object (item);
     if (dio_object_get_role (object) == DIO_ROLE_COMPONENT)

@@ -1,5 +1,7 @@
 #include "widgets/list-view.h"
 
+#include "types/idioms-internal.h"
+
 #define KEY "dio-list-view"
 
 typedef struct {
@@ -48,10 +50,7 @@ static void items_changed_cb (GtkWidget *list, guint position, guint removed, gu
 static guint count_run_before (const State *self, guint position, guint removed) {
   guint start = 0;
   gboolean reaches_widget = FALSE;
-  GHashTableIter iter;
-  gpointer item;
-  g_hash_table_iter_init (&iter, self->bound);
-  while (g_hash_table_iter_next (&iter, &item, NULL)) {
+  DIO_KEY_FOREACH (item, self->bound) {
     const guint at = gtk_list_item_get_position (item);
     if (at <= position)
       start = MAX (start, MIN (at + 1, position));

@@ -27,16 +27,9 @@ gboolean dio_mesh_check_size (guint64 n_vertices, guint64 n_indices, GError **er
          dio_budget_check (dio_mesh_count_bytes (n_vertices, n_indices), error);
 }
 
-static gboolean all_finite (const float *numbers, guint length) {
-  for (guint i = 0; i < length; i++)
-    if (!isfinite (numbers[i]))
-      return FALSE;
-  return TRUE;
-}
-
 gboolean dio_vertex_check (const DioVertex *vertex, GError **error) {
-  return (all_finite (vertex->position, 3) && all_finite (vertex->color, 4) &&
-          all_finite (vertex->normal, 3) && all_finite (vertex->uv, 2)) ||
+  return (dio_are_finite (vertex->position, 3) && dio_are_finite (vertex->color, 4) &&
+          dio_are_finite (vertex->normal, 3) && dio_are_finite (vertex->uv, 2)) ||
          dio_fail (error, DIO_ERROR_INVALID,
                    _ ("A vertex of a mesh has a number that is too large or not a number."));
 }

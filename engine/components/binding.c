@@ -40,7 +40,7 @@ static DioField *read_fields (const DioScene *scene, DioInstance target) {
 static void list_bindable (DioValue *paths, const DioObject *object, const DioField *field) {
   if (dio_field_is_bindable (field)) {
     g_autofree char *label = dio_object_label_property (object, field->path);
-    dio_value_set_member (paths, field->path, dio_value_new_string (label));
+    dio_value_set_text (paths, field->path, label);
   }
   for (guint i = 0; i < field->children->len; i++)
     list_bindable (paths, object, field->children->pdata[i]);

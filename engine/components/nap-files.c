@@ -30,7 +30,7 @@ static gboolean lacks_attribute (const DioDocument *document, const DioObject *m
       (!is_geometry && !dio_object_is_a (mesh, "nap::MeshFromFile")))
     return FALSE;
   g_autoptr (DioValue) value = dio_object_read (mesh);
-  const char *written = dio_value_get_string (dio_value_get_member (value, "Path"));
+  const char *written = dio_value_find_text (value, "Path");
   if (written == NULL ||
       (is_normal && dio_value_get_bool (dio_value_get_member (value, "GenerateNormals"))))
     return FALSE;

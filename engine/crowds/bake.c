@@ -39,10 +39,10 @@ static const char *choose_id (Oven *oven, const char *target, const char *path) 
 static void add_attribute (Oven *oven, DioValue *attributes, const char *target, const char *path,
                            const float axes[3]) {
   DioValue *attribute = dio_value_new_struct (), *value = dio_value_new_struct ();
-  dio_value_set_member (value, "Type", dio_value_new_string ("nap::Vec3InstancePropertyValue"));
-  dio_value_set_member (value, "mID", dio_value_new_string (choose_id (oven, target, path)));
+  dio_value_set_text (value, "Type", "nap::Vec3InstancePropertyValue");
+  dio_value_set_text (value, "mID", choose_id (oven, target, path));
   dio_value_set_member (value, "Value", dio_value_new_vector (axes, 3));
-  dio_value_set_member (attribute, "Path", dio_value_new_string (path));
+  dio_value_set_text (attribute, "Path", path);
   dio_value_set_member (attribute, "Value", value);
   dio_value_append (attributes, attribute);
 }
@@ -91,7 +91,7 @@ static gboolean add_agent (Oven *oven, const DioAgentDescription *agent, GError 
   add_attribute (oven, attributes, target, "Properties/Rotate", numbers.rotate);
   if (scaled)
     add_attribute (oven, attributes, target, "Properties/Scale", numbers.scale);
-  dio_value_set_member (set, "TargetComponent", dio_value_new_string (target));
+  dio_value_set_text (set, "TargetComponent", target);
   dio_value_set_member (set, "TargetAttributes", attributes);
   dio_value_append (oven->sets, set);
   dio_value_append (oven->children, dio_value_new_string (id));

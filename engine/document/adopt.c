@@ -3,7 +3,6 @@
 #include "document/document-private.h"
 #include "types/builtin-private.h"
 #include "types/progress-private.h"
-#include "types/value-private.h"
 #include "types/workers-private.h"
 
 /* Few enough that a stretch is still in the cache when it is adopted. */

@@ -1,7 +1,6 @@
 /* For each ID: the object that has it, and the objects that refer to it. */
 #include "document/document-private.h"
 #include "types/builtin-private.h"
-#include "types/value-private.h"
 
 struct DioSymbol {
   DioObject *object;

@@ -18,13 +18,6 @@ static void clear_list (gpointer data) {
   dio_value_free (list->wanted);
 }
 
-static gboolean has_item (const DioValue *array, const char *id) {
-  DIO_VALUE_FOREACH (item, array)
-    if (g_strcmp0 (dio_value_get_string (item), id) == 0)
-      return TRUE;
-  return FALSE;
-}
-
 static gboolean names_template (const DioReferenceKind *kind, const DioReference *reference,
                                 const char *id) {
   return g_str_equal (reference->text, id) &&
@@ -48,7 +41,7 @@ static void add_instance_lists (GArray *lists, DioObject *component, const char 
         continue;
       const List list = { dio_object_ref (component), g_steal_pointer (&path),
                           dio_place_copy (places->pdata[i]), dio_value_copy (array) };
-      if (has_item (array, id) && !has_item (array, added))
+      if (dio_value_has_text (array, id) && !dio_value_has_text (array, added))
         dio_value_append (list.wanted, dio_value_new_string (added));
       g_array_append_val (lists, list);
     }
@@ -70,7 +63,7 @@ static void write_list (const List *list, const char *added) {
   if (list->place != NULL && !dio_value_equal (array, list->wanted)) {
     const DioSlot slot = dio_slot_of (list->place, list->object);
     dio_slot_put (&slot, list->path, list->wanted);
-  } else if (list->place == NULL && cJSON_IsArray (array) && !has_item (array, added)) {
+  } else if (list->place == NULL && cJSON_IsArray (array) && !dio_value_has_text (array, added)) {
     dio_document_insert (list->object->document, list->object, list->path, DIO_END, item, NULL);
   }
 }

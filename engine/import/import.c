@@ -4,6 +4,7 @@
 #include "import/recipes-internal.h"
 #include "scene/transform-internal.h"
 #include "structure/audience-internal.h"
+#include "types/idioms-internal.h"
 #include "types/numbers-internal.h"
 
 #include <glib/gi18n-lib.h>
@@ -73,7 +74,7 @@ static DioObject *find_image (const DioDocument *document, const char *path) {
     if (!g_str_equal (dio_object_get_type_name (objects->pdata[i]), IMAGE_TYPE_NAME))
       continue;
     g_autoptr (DioValue) value = dio_object_read (objects->pdata[i]);
-    const char *written = dio_value_get_string (dio_value_get_member (value, "ImagePath"));
+    const char *written = dio_value_find_text (value, "ImagePath");
     g_autofree char *found = written != NULL ? dio_document_resolve_file (document, written) : NULL;
     if (g_strcmp0 (found, wanted) == 0)
       return objects->pdata[i];

@@ -2,13 +2,6 @@
  * trigger's templates. A list that the other side has given the original lacks it. */
 #include "merge/audit-private.h"
 
-static gboolean has_item (const DioValue *array, const char *id) {
-  DIO_VALUE_FOREACH (item, array)
-    if (g_strcmp0 (dio_value_get_string (item), id) == 0)
-      return TRUE;
-  return FALSE;
-}
-
 /* Whether the side that made the copy had the original in this list, and so has seen to it. */
 static gboolean was_known (const DioAudit *self, DioSide side, const DioMatchedObject *original,
                            const DioObject *object, const char *path) {
@@ -20,7 +13,7 @@ static gboolean was_known (const DioAudit *self, DioSide side, const DioMatchedO
   const DioObject *entity = dio_matched_get_object (original, side, NULL);
   g_autoptr (DioValue) value = own != NULL ? dio_object_read_own (own) : NULL;
   return entity != NULL && value != NULL &&
-         has_item (dio_value_lookup (value, path), entity->data->id);
+         dio_value_has_text (dio_value_lookup (value, path), entity->data->id);
 }
 
 static void check_list (DioAudit *self, const DioMatchedObject *copy, DioObject *object,
@@ -33,7 +26,7 @@ static void check_list (DioAudit *self, const DioMatchedObject *copy, DioObject 
   g_autofree char *path = dio_property_path_pop (reference->path, &key);
   g_autoptr (DioValue) value = dio_object_read_own (object);
   const DioValue *array = dio_value_lookup (value, path);
-  if (!cJSON_IsArray (array) || has_item (array, copy->id) ||
+  if (!cJSON_IsArray (array) || dio_value_has_text (array, copy->id) ||
       was_known (self, side, copy->original, object, path))
     return;
   DioValue *record = dio_conflict_record_new (DIO_CONFLICT_VALUE, path),

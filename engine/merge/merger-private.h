@@ -106,7 +106,6 @@ void dio_merger_place_queued (DioMerger *self);
 const char *dio_side_get_key (DioSide side);
 /* In an object of the merged document. NULL, for a document without any, only counts it. */
 void dio_merger_store_conflict (DioMerger *self, DioObject *object, const DioValue *record);
-void dio_record_set_text (DioValue *record, const char *key, const char *text);
 /* Nothing for NULL. References are spelled as in the merged file. */
 void dio_merger_quote (DioMerger *self, DioValue *record, const char *key, DioPart *part);
 void dio_merger_quote_sides (DioMerger *self, DioValue *record, const DioTriple *values);

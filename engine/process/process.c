@@ -3,7 +3,6 @@
 #include "types/memory-internal.h"
 
 #include <diorama.h>
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
 #include <malloc.h>

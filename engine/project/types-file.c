@@ -136,8 +136,7 @@ static void check_definition (const Checker *self, DioSection section, const Dio
   const char *base = dio_value_find_text (definition, "Base");
   check_name (self, place, section, base);
   for (guint i = 0; base != NULL && i < 64 && !g_str_equal (base, definition->string); i++)
-    base = dio_value_get_string (
-        dio_value_get_member (dio_layers_find (self->layers, section, base), "Base"));
+    base = dio_value_find_text (dio_layers_find (self->layers, section, base), "Base");
   if (g_strcmp0 (base, definition->string) == 0)
     warn (self, place, _ ("it is its own base"));
   check_members (self, place, definition);

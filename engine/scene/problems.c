@@ -3,7 +3,6 @@
 #include "scene/scene-private.h"
 #include "structure/ledger-private.h"
 #include "structure/references-private.h"
-#include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -3,13 +3,6 @@
 
 #include <cglm/cglm.h>
 
-static gboolean are_finite (const float *numbers, guint length) {
-  for (guint i = 0; i < length; i++)
-    if (!isfinite (numbers[i]))
-      return FALSE;
-  return TRUE;
-}
-
 /* The pose, for a change of these parts; NULL for a dead entity. */
 static DioPose *change_pose (DioScene *scene, DioEntity handle, DioPins parts) {
   DioEntityRecord *entity = dio_entity_peek (scene, handle);
@@ -148,7 +141,7 @@ void dio_entity_set_position (DioScene *scene, DioEntity entity, DioSpace space,
   vec3 local = { position[0], position[1], position[2] };
   if (space == DIO_SPACE_WORLD)
     localize (scene, entity, TRUE, local);
-  DioPose *pose = are_finite (local, 3) ? change_pose (scene, entity, DIO_PIN_POSITION) : NULL;
+  DioPose *pose = dio_are_finite (local, 3) ? change_pose (scene, entity, DIO_PIN_POSITION) : NULL;
   if (pose != NULL)
     glm_vec3_copy (local, pose->translation);
 }
@@ -164,7 +157,7 @@ void dio_entity_set_rotation (DioScene *scene, DioEntity entity, DioSpace space,
     glm_quat_copy (local, given);
     glm_quat_mul (frame, given, local);
   }
-  DioPose *pose = are_finite (local, 4) ? change_pose (scene, entity, DIO_PIN_ROTATION) : NULL;
+  DioPose *pose = dio_are_finite (local, 4) ? change_pose (scene, entity, DIO_PIN_ROTATION) : NULL;
   if (pose != NULL)
     memcpy (pose->rotation, local, sizeof local);
 }
@@ -175,7 +168,7 @@ void dio_entity_set_size (DioScene *scene, DioEntity entity, DioSpace space, con
     find_stretch (scene, entity, local);
   for (guint i = 0; i < 3; i++)
     local[i] = size[i] / local[i];
-  DioPose *pose = are_finite (local, 3) ? change_pose (scene, entity, DIO_PIN_SCALE) : NULL;
+  DioPose *pose = dio_are_finite (local, 3) ? change_pose (scene, entity, DIO_PIN_SCALE) : NULL;
   if (pose != NULL)
     glm_vec3_copy (local, pose->scale);
 }
@@ -194,7 +187,7 @@ void dio_entity_travel (DioScene *scene, DioEntity handle, const double way[3]) 
     to[i] = (float) (from[i] + owed);
     left[i] = owed - ((double) to[i] - from[i]);
   }
-  if (!are_finite (to, 3))
+  if (!dio_are_finite (to, 3))
     return;
   glm_vec3_copy (to, change_pose (scene, handle, DIO_PIN_POSITION)->translation);
   memcpy (remainder, left, sizeof left);
@@ -215,7 +208,7 @@ void dio_entity_offset_rotation (DioScene *scene, DioEntity entity, DioSpace spa
   memcpy (given, turn, sizeof given);
   dio_entity_get_rotation (scene, entity, space, before);
   glm_quat_mul (given, before, after);
-  if (!are_finite (after, 4))
+  if (!dio_are_finite (after, 4))
     return;
   /* Rounding would add up over many small turns. */
   glm_quat_normalize (after);

@@ -1,6 +1,8 @@
 /* Listening without playing, and the edit that binds a property to what was heard. */
 #include "signals/signals.h"
 
+#include "types/idioms-internal.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
@@ -23,8 +25,8 @@ static void add_sources_of_type (DioValue *sources, const GPtrArray *objects, co
   const char *colon = strrchr (type->name, ':');
   g_autofree char *id = dio_document_suggest_id (document, colon != NULL ? colon + 1 : type->name);
   DioValue *source = dio_value_new_struct ();
-  dio_value_set_member (source, "Type", dio_value_new_string (type->name));
-  dio_value_set_member (source, "mID", dio_value_new_string (id));
+  dio_value_set_text (source, "Type", type->name);
+  dio_value_set_text (source, "mID", id);
   dio_value_append (sources, source);
 }
 
@@ -152,12 +154,9 @@ static DioObject *find_binding (DioDocument *document, const DioPlace *holder,
     if (!g_str_equal (dio_object_get_type_name (binding), DIO_BINDING_TYPE_NAME))
       continue;
     g_autoptr (DioValue) value = dio_object_read (binding);
-    const char *link =
-        dio_value_get_string (dio_value_get_member (value, get_link_name (target->object)));
+    const char *link = dio_value_find_text (value, get_link_name (target->object));
     g_autoptr (DioPlace) reached = NULL;
-    if (link != NULL &&
-        g_strcmp0 (dio_value_get_string (dio_value_get_member (value, "Property")), property) ==
-            0 &&
+    if (link != NULL && g_strcmp0 (dio_value_find_text (value, "Property"), property) == 0 &&
         dio_link_resolve (document, holder, kind, link, &reached, NULL) == target->object &&
         (target->place == NULL || (reached != NULL && dio_place_equal (reached, target->place))))
       return binding;

@@ -1,7 +1,6 @@
 /* Finds a document's problems. Only objects that may have changed theirs are checked again. */
 #include "structure/conflicts-private.h"
 #include "structure/structure-private.h"
-#include "types/type-private.h"
 #include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>

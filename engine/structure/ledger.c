@@ -9,7 +9,6 @@
 
 #include "structure/audience-internal.h"
 #include "structure/nap-check-private.h"
-#include "types/value-private.h"
 
 struct DioLedger {
   DioDocument *document;

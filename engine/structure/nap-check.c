@@ -5,7 +5,6 @@
 #include "document/text-private.h"
 #include "project/project-private.h"
 #include "types/type-private.h"
-#include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
 

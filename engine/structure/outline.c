@@ -2,7 +2,6 @@
  * the loop is entered, so every hierarchy is finite and the same from every root. */
 #include "structure/structure-private.h"
 #include "types/memory-internal.h"
-#include "types/value-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,5 @@
 /* Overrides as the public API lists them. */
 #include "structure/structure-private.h"
-#include "types/value-private.h"
 
 void dio_override_free (DioOverride *override) {
   dio_object_unref (override->holder);

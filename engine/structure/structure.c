@@ -155,9 +155,7 @@ static void catch_up (DioStructure *structure) {
     g_auto (DioJournal) journal = dio_document_take_journal (document, DIO_JOURNAL_STRUCTURE);
     for (guint i = 0; i < journal.objects->len; i++)
       follow_object (structure, journal.objects->pdata[i], FALSE);
-    GHashTableIter iter;
-    g_hash_table_iter_init (&iter, journal.ids);
-    for (gpointer id; g_hash_table_iter_next (&iter, &id, NULL);)
+    DIO_KEY_FOREACH (id, journal.ids)
       follow_id (structure, id);
     dio_inference_decide (structure->inference, document);
   } while (document->journals[DIO_JOURNAL_STRUCTURE].objects->len > 0);

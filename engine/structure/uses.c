@@ -1,6 +1,5 @@
 /* Who refers to an object, and what a broken link may have meant. */
 #include "structure/references-private.h"
-#include "types/value-private.h"
 
 #define MOST_SUGGESTIONS 5
 

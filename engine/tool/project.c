@@ -46,14 +46,12 @@ static DioValue *new_list (const char *const *texts) {
 static void print_project (const DioProject *project) {
   g_auto (GStrv) data_files = dio_project_list_data_files (project);
   DioValue *value = dio_value_new_struct ();
-  dio_value_set_member (value, "file", dio_value_new_string (dio_project_get_path (project)));
-  dio_value_set_member (value, "title", dio_value_new_string (dio_project_get_title (project)));
-  dio_value_set_member (value, "version", dio_value_new_string (dio_project_get_version (project)));
-  dio_value_set_member (value, "default",
-                        dio_value_new_string (dio_project_get_data_file (project)));
+  dio_value_set_text (value, "file", dio_project_get_path (project));
+  dio_value_set_text (value, "title", dio_project_get_title (project));
+  dio_value_set_text (value, "version", dio_project_get_version (project));
+  dio_value_set_text (value, "default", dio_project_get_data_file (project));
   dio_value_set_member (value, "dataFiles", new_list ((const char *const *) data_files));
-  dio_value_set_member (value, "serviceConfig",
-                        dio_value_new_string (dio_project_get_service_config (project)));
+  dio_value_set_text (value, "serviceConfig", dio_project_get_service_config (project));
   dio_value_set_member (value, "modules", new_list (dio_project_get_modules (project)));
   dio_value_set_member (value, "missingModules",
                         new_list (dio_project_get_missing_modules (project)));

@@ -95,8 +95,7 @@ static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscr
   dio_value_set_member (report, "draw_calls", dio_value_new_int (stats->draw_calls));
   dio_value_set_member (report, "shadow_draw_calls", dio_value_new_int (stats->shadow_draw_calls));
   dio_value_set_member (report, "lights", dio_value_new_int (stats->lights));
-  dio_value_set_member (report, "gl",
-                        dio_value_new_string (dio_offscreen_get_description (offscreen)));
+  dio_value_set_text (report, "gl", dio_offscreen_get_description (offscreen));
   dio_tool_print_json (report);
 }
 

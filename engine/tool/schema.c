@@ -86,8 +86,7 @@ static void add_property (DioValue *schema, const DioProperty *property) {
                                                  : "{\"anyOf\": [{}, {\"type\": \"number\"}]}",
                 "anyOf/0", own);
   if (property->blurb != NULL)
-    dio_value_set_member (own, "description",
-                          dio_value_new_string (dio_property_get_blurb (property)));
+    dio_value_set_text (own, "description", dio_property_get_blurb (property));
   if (property->kind != DIO_KIND_ANY)
     dio_value_set_member (own, "default", dio_property_new_value (property));
   g_autofree char *path = dio_property_path_append ("properties", property->name);
@@ -102,7 +101,7 @@ static void add_property (DioValue *schema, const DioProperty *property) {
 
 static DioValue *describe_type (const DioType *type) {
   DioValue *members = dio_value_new_struct ();
-  dio_value_set_member (members, "description", dio_value_new_string (dio_type_get_blurb (type)));
+  dio_value_set_text (members, "description", dio_type_get_blurb (type));
   guint length = 0;
   const DioProperty *const *properties = dio_type_get_properties (type, &length);
   for (guint i = 0; i < length; i++)

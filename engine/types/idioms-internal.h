@@ -1,7 +1,7 @@
 /* Shorthand for what all parts of the engine and the editor do. */
 #pragma once
 
-#include "../types/base.h"
+#include "../types/value.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,3 +38,21 @@ static inline GArray *dio_array_new_full (guint item_size, GDestroyNotify clear_
 /* Sets an error from a DioError and a format, and gives FALSE; the second gives NULL. */
 #define dio_fail(error, code, ...) (g_set_error (error, DIO_ERROR, code, __VA_ARGS__), FALSE)
 #define dio_fail_null(error, code, ...) (g_set_error (error, DIO_ERROR, code, __VA_ARGS__), NULL)
+
+static inline gboolean dio_are_finite (const float *numbers, guint length) {
+  for (guint i = 0; i < length; i++)
+    if (!isfinite (numbers[i]))
+      return FALSE;
+  return TRUE;
+}
+
+/* The string that is that member, borrowed, or else NULL. */
+static inline const char *dio_value_find_text (const DioValue *value, const char *key) {
+  return dio_value_get_string (dio_value_get_member (value, key));
+}
+
+/* Makes that member a copy of `text`. NULL changes nothing. */
+static inline void dio_value_set_text (DioValue *value, const char *key, const char *text) {
+  if (text != NULL)
+    dio_value_set_member (value, key, dio_value_new_string (text));
+}

@@ -38,11 +38,10 @@ void dio_value_respell (DioValue *number, gboolean as_integer);
 DioValue *dio_value_get_child (const DioValue *value, const char *key);
 /* Whether that member is `true`. */
 gboolean dio_value_says (const DioValue *value, const char *key);
-/* The string that is that member, borrowed, or else NULL; and the same with "" for NULL. */
-const char *dio_value_find_text (const DioValue *value, const char *key);
+/* The string that is that member, borrowed, or else "". */
 const char *dio_value_get_text (const DioValue *value, const char *key);
-/* Makes that member a copy of `text`. */
-void dio_value_set_text (DioValue *value, const char *key, const char *text);
+/* Whether an item of the array is that string. */
+gboolean dio_value_has_text (const DioValue *array, const char *text);
 /* Whether it is written as an object and not as a struct: one with its own Type. */
 gboolean dio_value_is_object (const DioValue *value);
 /* Unlinks a child, which the caller then owns. */

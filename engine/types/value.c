@@ -123,17 +123,16 @@ gboolean dio_value_says (const DioValue *value, const char *key) {
   return cJSON_IsTrue (dio_value_get_member (value, key));
 }
 
-const char *dio_value_find_text (const DioValue *value, const char *key) {
-  return dio_value_get_string (dio_value_get_member (value, key));
-}
-
 const char *dio_value_get_text (const DioValue *value, const char *key) {
   const char *text = dio_value_find_text (value, key);
   return text != NULL ? text : "";
 }
 
-void dio_value_set_text (DioValue *value, const char *key, const char *text) {
-  dio_value_set_member (value, key, dio_value_new_string (text));
+gboolean dio_value_has_text (const DioValue *array, const char *text) {
+  DIO_VALUE_FOREACH (item, array)
+    if (g_strcmp0 (dio_value_get_string (item), text) == 0)
+      return TRUE;
+  return FALSE;
 }
 
 gboolean dio_value_is_object (const DioValue *value) {
