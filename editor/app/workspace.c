@@ -121,7 +121,13 @@ static gboolean release_end_size (GtkWidget *widget, GdkFrameClock *clock, gpoin
 /* A paned counts from its start, and its length is not known yet. So the size is the end child's
  * minimum until it has been laid out once. */
 static void restore_end_size (GtkPaned *paned, const char *key) {
-  request_end_size (paned, g_settings_get_int (dio_get_settings (), key));
+  /* More than there is room for would push the window's edge off the screen. */
+  const GtkOrientation way = gtk_orientable_get_orientation (GTK_ORIENTABLE (paned));
+  int least, size = g_settings_get_int (dio_get_settings (), key);
+  gtk_widget_measure (gtk_paned_get_start_child (paned), way, -1, &least, NULL, NULL, NULL);
+  if (gtk_widget_get_mapped (GTK_WIDGET (paned)))
+    size = MIN (size, gtk_widget_get_size (GTK_WIDGET (paned), way) - least - MIN_BOTTOM_HEIGHT);
+  request_end_size (paned, MAX (size, MIN_BOTTOM_HEIGHT));
   gtk_paned_set_position (paned, -1);
   gtk_widget_add_tick_callback (GTK_WIDGET (paned), release_end_size, NULL, NULL);
 }

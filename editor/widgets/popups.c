@@ -127,10 +127,21 @@ static void point_at_parent (GtkPopover *popover) {
   gtk_popover_set_pointing_to (popover, NULL);
 }
 
+/* A glide that is under way would carry the popover off the screen. */
+static void stop_scrolling (GtkWidget *widget) {
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget)) {
+    if (GTK_IS_SCROLLED_WINDOW (widget)) {
+      GtkAdjustment *height = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (widget));
+      gtk_adjustment_set_value (height, gtk_adjustment_get_value (height));
+    }
+  }
+}
+
 /* The keyboard can open a menu on a row that is scrolled away, or on a part of the window that is
  * off the screen. Under X11 GTK 4.8 then logs a critical, and places it by undefined numbers. */
 static void show_within_sight (GtkPopover *popover) {
   GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (popover));
+  stop_scrolling (parent);
   graphene_rect_t box;
   if (parent != NULL && gtk_widget_get_mapped (parent) &&
       gtk_widget_compute_bounds (parent, GTK_WIDGET (gtk_widget_get_native (parent)), &box)) {
@@ -187,6 +198,8 @@ void dio_popups_init (void) {
 }
 
 static gboolean discard (gpointer popover) {
+  /* This makes GTK look again what is under the pointer, which must not be a part that goes. */
+  gtk_widget_set_sensitive (popover, FALSE);
   gtk_widget_unparent (popover);
   return G_SOURCE_REMOVE;
 }

@@ -193,6 +193,24 @@ static void test_popover_without_any_focus (void) {
   gtk_window_destroy (window);
 }
 
+static void test_popover_during_a_glide (void) {
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_button_new (), NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "margin-bottom", 9000,
+                                    "can-focus", FALSE, NULL);
+  GtkWidget *scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", button, NULL);
+  GtkWindow *window = show_window (scrolled);
+  gboolean handled;
+  g_signal_emit_by_name (scrolled, "scroll-child", GTK_SCROLL_END, FALSE, &handled);
+  gtk_popover_popup (GTK_POPOVER (popover));
+  for (guint i = 0; i < 30; i++)
+    draw_frame (scrolled);
+  GtkAdjustment *height = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scrolled));
+  g_assert_cmpfloat (gtk_adjustment_get_value (height), ==, 0);
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  draw_frame (scrolled);
+  gtk_window_destroy (window);
+}
+
 static void test_tooltip_during_an_event_elsewhere (void) {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "tooltip-text", "Tip", NULL);
   GtkWindow *other = show_window (gtk_button_new ());
@@ -234,6 +252,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/late-events/release-during-a-frame", test_release_during_a_frame);
   g_test_add_func ("/late-events/motion-on-a-placeholder", test_motion_on_a_placeholder);
   g_test_add_func ("/late-events/popover-without-any-focus", test_popover_without_any_focus);
+  g_test_add_func ("/late-events/popover-during-a-glide", test_popover_during_a_glide);
   g_test_add_func ("/late-events/tooltip-during-an-event-elsewhere",
                    test_tooltip_during_an_event_elsewhere);
   return g_test_run ();

@@ -41,6 +41,16 @@ def test_commands_are_found_and_run_and_a_scene_is_exported():
             editor.wait_gone(shown)
 
 
+def test_a_panel_that_was_taller_fits_the_window():
+    settings = {"window-size": "(1100, 600)", "bottom-height": "900"}
+    with Editor([scene()], settings=settings) as editor:
+        before = editor.windows()[0].box
+        editor.key("alt+3")
+        editor.wait(lambda: editor.find("History", role="push button").has("pressed"), "the panel")
+        editor.sync()
+        assert editor.windows()[0].box == before
+
+
 def test_preferences_sizes_and_the_last_view_are_remembered():
     objects = [entity("Near", transform("A")), entity("Far", transform("B", x=9)),
                scene("Near"), scene("Far", name="Second")]
