@@ -66,11 +66,12 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
   const gboolean is_tooltip = g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow");
   if (GTK_IS_POPOVER (widget))
     set_deaf (widget, !mapped);
-  else if (mapped && is_tooltip)
+  if (mapped && is_tooltip)
     let_presses_through (widget);
   /* GTK moves a tooltip to whichever window gets an event, and would show it there with the
-   * coordinates that it had, which may lie off the screen. */
-  else if (is_tooltip)
+   * coordinates that it had, which may lie off the screen. And a popover that GTK 4.8 has only
+   * unmapped, along with its parent, keeps its grab: the window would take no input ever again. */
+  else if (!mapped && (is_tooltip || GTK_IS_POPOVER (widget)))
     gtk_widget_set_visible (widget, FALSE);
   /* If a click on a placeholder gives its field the focus and a motion comes before the release,
    * GTK 4.8 sends a new press to the gesture that is handling the motion, and leaks that. */

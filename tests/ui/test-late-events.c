@@ -211,6 +211,24 @@ static void test_popover_during_a_glide (void) {
   gtk_window_destroy (window);
 }
 
+static void test_popover_whose_owner_goes (void) {
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_button_new (), NULL);
+  GtkWidget *owner = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, NULL);
+  GtkWindow *window = show_window (owner);
+  gtk_popover_popup (GTK_POPOVER (popover));
+  draw_frame (owner);
+  GtkWidget *button = gtk_button_new ();
+  gboolean clicked = FALSE;
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (set_true), &clicked);
+  gtk_window_set_child (window, button);
+  draw_frame (button);
+  point_at (window, "click 1");
+  for (guint i = 0; i < 30 && !clicked; i++)
+    draw_frame (button);
+  g_assert_true (clicked);
+  gtk_window_destroy (window);
+}
+
 static void test_tooltip_during_an_event_elsewhere (void) {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "tooltip-text", "Tip", NULL);
   GtkWindow *other = show_window (gtk_button_new ());
@@ -253,6 +271,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/late-events/motion-on-a-placeholder", test_motion_on_a_placeholder);
   g_test_add_func ("/late-events/popover-without-any-focus", test_popover_without_any_focus);
   g_test_add_func ("/late-events/popover-during-a-glide", test_popover_during_a_glide);
+  g_test_add_func ("/late-events/popover-whose-owner-goes", test_popover_whose_owner_goes);
   g_test_add_func ("/late-events/tooltip-during-an-event-elsewhere",
                    test_tooltip_during_an_event_elsewhere);
   return g_test_run ();
