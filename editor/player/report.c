@@ -13,10 +13,10 @@ void dio_report_use_json (void) {
 static void print_json (DioLogLevel level, const char *message, const DioObject *object,
                         const char *entity) {
   g_autoptr (DioValue) line = dio_value_new_struct ();
-  dio_value_set_text (line, "level", dio_report_levels[level]);
-  dio_value_set_text (line, "message", message);
-  dio_value_set_text (line, "object", object != NULL ? dio_object_get_id (object) : NULL);
-  dio_value_set_text (line, "entity", entity);
+  dio_value_set_optional_text (line, "level", dio_report_levels[level]);
+  dio_value_set_optional_text (line, "message", message);
+  dio_value_set_optional_text (line, "object", object != NULL ? dio_object_get_id (object) : NULL);
+  dio_value_set_optional_text (line, "entity", entity);
   g_autofree char *json = dio_value_to_json (line);
   fprintf (stderr, "%s\n", json);
 }

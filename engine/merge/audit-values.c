@@ -145,7 +145,7 @@ static void record (DioAudit *self, const DioInstanceNode *instance, const Leaf 
   } else {
     record = dio_audit_new_record (self, DIO_INSTANCE_MISSED, is_value ? merged->path : "",
                                    DIO_MERGED, instance);
-    dio_value_set_text (record, "ID", leaf->component == NULL ? leaf->name : NULL);
+    dio_value_set_optional_text (record, "ID", leaf->component == NULL ? leaf->name : NULL);
   }
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES && is_value; side++)
     if (fields[side] != NULL)

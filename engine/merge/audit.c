@@ -22,8 +22,8 @@ void dio_audit_add (DioAudit *self, DioObject *object, DioValue *record) {
 DioValue *dio_instance_record_new (DioInstanceTrouble trouble, const char *property,
                                    const char *instance) {
   DioValue *record = dio_conflict_record_new (DIO_CONFLICT_INSTANCE, property);
-  dio_value_set_text (record, "Why", dio_instance_trouble_get_name (trouble));
-  dio_value_set_text (record, "Instance", instance);
+  dio_value_set_optional_text (record, "Why", dio_instance_trouble_get_name (trouble));
+  dio_value_set_optional_text (record, "Instance", instance);
   return record;
 }
 
@@ -68,14 +68,14 @@ static void record_twice (DioAudit *self, const DioInstanceNode *first,
   if (first->matched == second->matched && ours->siblings != theirs->siblings &&
       ours->in.parts[DIO_THEIRS] == NULL && theirs->in.parts[DIO_OURS] == NULL) {
     record = dio_conflict_record_new (DIO_CONFLICT_PLACE, "");
-    dio_value_set_text (record, "Ours", ours->siblings->parent->id);
-    dio_value_set_text (record, "Theirs", theirs->siblings->parent->id);
+    dio_value_set_optional_text (record, "Ours", ours->siblings->parent->id);
+    dio_value_set_optional_text (record, "Theirs", theirs->siblings->parent->id);
     dio_value_set_member (record, "OursIndex", dio_value_new_int (ours->ordinal));
     dio_value_set_member (record, "TheirsIndex", dio_value_new_int (theirs->ordinal));
   } else {
     g_autofree char *other = dio_instances_describe (self->instances, DIO_MERGED, second);
     record = dio_audit_new_record (self, DIO_INSTANCE_TWICE, "", DIO_MERGED, first);
-    dio_value_set_text (record, "Other", other);
+    dio_value_set_optional_text (record, "Other", other);
   }
   dio_audit_add (self, second->template, record);
 }
@@ -87,9 +87,9 @@ static void record_return (DioAudit *self, const DioInstanceNode *instance, DioS
   g_autofree char *property = is_entry ? g_strdup ("") : g_strdup_printf ("Children/%u", position);
   g_autofree char *path = dio_instances_describe (self->instances, DIO_MERGED, instance);
   DioValue *record = dio_conflict_record_new (DIO_CONFLICT_REMOVAL, property);
-  dio_value_set_text (record, "ID", is_entry ? NULL : instance->template->data->id);
-  dio_value_set_text (record, "RemovedBy", remover == DIO_OURS ? "Ours" : "Theirs");
-  dio_value_set_text (record, "NeededBy", path);
+  dio_value_set_optional_text (record, "ID", is_entry ? NULL : instance->template->data->id);
+  dio_value_set_optional_text (record, "RemovedBy", remover == DIO_OURS ? "Ours" : "Theirs");
+  dio_value_set_optional_text (record, "NeededBy", path);
   dio_audit_add (self, is_entry ? dio_scene_object_get_entry (parent, position) : parent, record);
 }
 

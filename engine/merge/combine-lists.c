@@ -27,8 +27,8 @@ static void combine_objects (DioMerger *self, const DioTriple *lists) {
   if (!dio_triples_merge_order (items, lists, is_top_level ? DIO_ORDER_SORTED : DIO_ORDER_MATTERS))
     dio_merger_add_conflict (self, DIO_CONFLICT_ORDER);
   if (!is_top_level && !self->is_twice && keys_clash (lists, items))
-    dio_value_set_text (dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE), "Key",
-                        dio_lists_find_key (lists));
+    dio_value_set_optional_text (dio_merger_add_conflict (self, DIO_CONFLICT_ADDED_TWICE), "Key",
+                                 dio_lists_find_key (lists));
   DioListWriter list = dio_list_writer_open (&self->writer, lists);
   DIO_ARRAY_FOREACH (const DioTriple, item, items) {
     const DioPart *part = dio_triple_get_any (item);
@@ -45,9 +45,9 @@ static void add_child_conflict (DioMerger *self, const DioMatchedChild *child, g
                               : dio_merger_add_conflict (self, DIO_CONFLICT_REMOVAL);
   g_autofree char *path = g_strdup_printf ("%s/%u", self->path->str, position);
   if (!is_entry) {
-    dio_value_set_text (record, "Property", path);
-    dio_value_set_text (record, "ID",
-                        child->siblings->entity != NULL ? child->siblings->entity->id : NULL);
+    dio_value_set_optional_text (record, "Property", path);
+    dio_value_set_optional_text (
+        record, "ID", child->siblings->entity != NULL ? child->siblings->entity->id : NULL);
   }
   dio_record_set_removal (record, &child->in, child->outcome.cause);
 }

@@ -77,8 +77,8 @@ static void queue_doubt (DioMerger *self, const DioMergeReference *target) {
   g_autofree char *alternative =
       dio_merger_spell (self, target, DIO_SPELL_ENTRY | DIO_SPELL_ALTERNATIVE);
   DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_SIBLING);
-  dio_value_set_text (record, "Either", text);
-  dio_value_set_text (record, "Or", alternative);
+  dio_value_set_optional_text (record, "Either", text);
+  dio_value_set_optional_text (record, "Or", alternative);
 }
 
 static char *read_path (const DioTriple *attribute) {
@@ -117,7 +117,7 @@ static void write_attribute (DioMerger *self, DioListWriter *list, const DioTrip
     values.parts[author] = get_value (attribute, author);
     values.parts[DIO_OTHER_SIDE (author)] = overlap;
     DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_VALUE);
-    dio_value_set_text (record, "Property", "Value");
+    dio_value_set_optional_text (record, "Property", "Value");
     dio_merger_quote_sides (self, record, &values);
   }
   if (self->queued->len > 0)

@@ -56,8 +56,8 @@ static void write_reference (DioMerger *self, const DioTriple *values, DioSide s
   g_autofree char *alternative = dio_merger_spell (self, part->reference, DIO_SPELL_ALTERNATIVE);
   g_autofree char *removed = g_strconcat (DIO_REMOVED_PREFIX, text, NULL);
   DioValue *record = dio_merger_add_conflict (self, DIO_CONFLICT_SIBLING);
-  dio_value_set_text (record, "Either", text);
-  dio_value_set_text (record, "Or", alternative != NULL ? alternative : removed);
+  dio_value_set_optional_text (record, "Either", text);
+  dio_value_set_optional_text (record, "Or", alternative != NULL ? alternative : removed);
 }
 
 /* Of two equal values, ours, unless only theirs can stay as it is spelled. */
@@ -141,7 +141,7 @@ static void add_member_conflict (DioMerger *self, const DioTriple *member) {
   g_autofree char *key = dio_part_get_key (dio_triple_get_any (member));
   g_autofree char *path = dio_property_path_append (self->path->str, key);
   DioValue *record = dio_merger_add_conflict (self, DIO_CONFLICT_VALUE);
-  dio_value_set_text (record, "Property", path);
+  dio_value_set_optional_text (record, "Property", path);
   dio_merger_quote_sides (self, record, member);
 }
 

@@ -6,7 +6,7 @@
 static void add_new_record (DioMerger *self, DioObject *object, DioConflictKind kind,
                             const char *property, const char *id) {
   g_autoptr (DioValue) record = dio_conflict_record_new (kind, property);
-  dio_value_set_text (record, "ID", id);
+  dio_value_set_optional_text (record, "ID", id);
   dio_merger_store_conflict (self, object, record);
 }
 
@@ -28,7 +28,8 @@ static void place_records (DioMerger *self, DioDocument *merged) {
     /* What stands beside "Objects" has no object of its own to be changed through. */
     if (object == NULL) {
       object = get_first_object (merged);
-      dio_value_set_text (record->value, "Kind", dio_conflict_kind_get_name (DIO_CONFLICT_OTHER));
+      dio_value_set_optional_text (record->value, "Kind",
+                                   dio_conflict_kind_get_name (DIO_CONFLICT_OTHER));
     }
     dio_merger_store_conflict (self, object, record->value);
   }

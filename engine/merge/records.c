@@ -84,8 +84,8 @@ static const DioPart *find_shown_part (const DioPart *cause) {
 }
 
 void dio_record_set_removal (DioValue *record, const DioTriple *removed, const DioPart *cause) {
-  dio_value_set_text (record, "RemovedBy",
-                      side_keys[removed->parts[DIO_OURS] == NULL ? DIO_OURS : DIO_THEIRS]);
+  dio_value_set_optional_text (record, "RemovedBy",
+                               side_keys[removed->parts[DIO_OURS] == NULL ? DIO_OURS : DIO_THEIRS]);
   const DioPart *part = find_shown_part (cause);
   g_autofree char *path = NULL, *subject = NULL, *property = NULL;
   const DioObject *object = dio_part_find_object (part, &path)->object;
@@ -95,7 +95,7 @@ void dio_record_set_removal (DioValue *record, const DioTriple *removed, const D
   g_autofree char *value = dio_text_shorten (json, LONGEST_CAUSE);
   g_autofree char *text = g_strconcat (subject, *property != '\0' ? ", " : "", property,
                                        *value != '\0' ? " = " : "", value, NULL);
-  dio_value_set_text (record, "NeededBy", text);
+  dio_value_set_optional_text (record, "NeededBy", text);
 }
 
 void dio_merger_queue_object_conflicts (DioMerger *self, const DioMatchedObject *matched) {
@@ -103,22 +103,23 @@ void dio_merger_queue_object_conflicts (DioMerger *self, const DioMatchedObject 
     dio_record_set_removal (dio_merger_queue_conflict (self, DIO_CONFLICT_REMOVAL), &matched->in,
                             matched->outcome.cause);
   if (matched->wanted_id != NULL)
-    dio_value_set_text (dio_merger_queue_conflict (self, DIO_CONFLICT_SAME_ID), "ID",
-                        matched->wanted_id);
+    dio_value_set_optional_text (dio_merger_queue_conflict (self, DIO_CONFLICT_SAME_ID), "ID",
+                                 matched->wanted_id);
   if (matched->disputed_by != NULL)
-    dio_value_set_text (dio_merger_queue_conflict (self, DIO_CONFLICT_SAME_ID), "Or",
-                        matched->disputed_by->id);
+    dio_value_set_optional_text (dio_merger_queue_conflict (self, DIO_CONFLICT_SAME_ID), "Or",
+                                 matched->disputed_by->id);
   if (dio_matched_id_is_disputed (matched)) {
     DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_VALUE);
-    dio_value_set_text (record, "Property", "mID");
+    dio_value_set_optional_text (record, "Property", "mID");
     for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
-      dio_value_set_text (record, side_keys[side], matched->in.parts[side]->object->data->id);
+      dio_value_set_optional_text (record, side_keys[side],
+                                   matched->in.parts[side]->object->data->id);
   }
   if (matched->place_disputed) {
     DioValue *record = dio_merger_queue_conflict (self, DIO_CONFLICT_PLACE);
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
       DioMatchedObject *owner = dio_part_get_matched_owner (matched->in.parts[side]);
-      dio_value_set_text (record, side_keys[side], owner != NULL ? owner->id : "");
+      dio_value_set_optional_text (record, side_keys[side], owner != NULL ? owner->id : "");
     }
   }
 }

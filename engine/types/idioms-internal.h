@@ -51,8 +51,14 @@ static inline const char *dio_value_find_text (const DioValue *value, const char
   return dio_value_get_string (dio_value_get_member (value, key));
 }
 
-/* Makes that member a copy of `text`. NULL changes nothing. */
+/* Makes that member a copy of `text`, or "" for NULL. */
 static inline void dio_value_set_text (DioValue *value, const char *key, const char *text) {
+  dio_value_set_member (value, key, dio_value_new_string (text));
+}
+
+/* The same, but NULL changes nothing. */
+static inline void dio_value_set_optional_text (DioValue *value, const char *key,
+                                                const char *text) {
   if (text != NULL)
-    dio_value_set_member (value, key, dio_value_new_string (text));
+    dio_value_set_text (value, key, text);
 }

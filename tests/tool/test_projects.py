@@ -288,6 +288,7 @@ def test_a_failed_change_of_the_project_changes_nothing():
 def test_a_new_service_configuration_has_the_services_of_the_modules():
     app = {key: value for key, value in APP.items() if key != "ServiceConfig"}
     project = new_gallery({"gallery/app.json": app})
+    assert json.loads(tool("project", project / "app.json").stdout)["serviceConfig"] == ""
     tool("project", project / "app.json", "service-config", project / "config.json")
     assert read(project / "app.json") == app | {"ServiceConfig": "config.json"}
     types = {one["Type"] for one in read(project / "config.json")["Objects"]}
