@@ -9,6 +9,7 @@ editor_sources += files(
   'number-text.c',
   'opening-dialog.c',
   'panel-bar.c',
+  'popup-anchors.c',
   'popups.c',
   'template.c',
   'toast.c',

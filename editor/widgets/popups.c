@@ -1,8 +1,6 @@
 #include "widgets/popups.h"
 
-#ifdef GDK_WINDOWING_X11
-#include <gdk/x11/gdkx.h>
-#endif
+#include "widgets/popup-anchors.h"
 
 #define DEAF_KEY "dio-deaf"
 #define GUARD_KEY "dio-click-guard"
@@ -80,90 +78,12 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
   return TRUE;
 }
 
-/* Returns whether `anchor` lay outside `area`, and so became the nearest pixel in it. */
-static gboolean move_into (GdkRectangle *anchor, const GdkRectangle *area) {
-  if (gdk_rectangle_intersect (anchor, area, NULL))
-    return FALSE;
-  *anchor = (GdkRectangle){ CLAMP (anchor->x, area->x, area->x + area->width - 1),
-                            CLAMP (anchor->y, area->y, area->y + area->height - 1), 1, 1 };
-  return TRUE;
-}
-
-/* `anchor` counts from the surface's corner. Only X11 tells where that is, and needs this. */
-static gboolean move_onto_a_monitor (GdkRectangle *anchor, GdkSurface *surface) {
-  gboolean moved = FALSE;
-#ifdef GDK_WINDOWING_X11
-  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  if (!GDK_IS_X11_SURFACE (surface))
-    return FALSE;
-  GdkDisplay *display = gdk_surface_get_display (surface);
-  int left, top;
-  XTranslateCoordinates (GDK_DISPLAY_XDISPLAY (display), GDK_SURFACE_XID (surface),
-                         gdk_x11_display_get_xrootwindow (display), 0, 0, &left, &top,
-                         &(Window){ 0 });
-  G_GNUC_END_IGNORE_DEPRECATIONS
-  const GdkRectangle wanted = *anchor;
-  int least_distance = G_MAXINT;
-  GListModel *monitors = gdk_display_get_monitors (display);
-  for (guint i = 0; i < g_list_model_get_n_items (monitors); i++) {
-    g_autoptr (GdkMonitor) monitor = g_list_model_get_item (monitors, i);
-    GdkRectangle area, inside = wanted;
-    gdk_monitor_get_geometry (monitor, &area);
-    area.x -= left / gdk_surface_get_scale_factor (surface);
-    area.y -= top / gdk_surface_get_scale_factor (surface);
-    const gboolean is_outside = move_into (&inside, &area);
-    const int distance = ABS (inside.x - wanted.x) + ABS (inside.y - wanted.y);
-    if (distance < least_distance) {
-      least_distance = distance;
-      *anchor = inside;
-      moved = is_outside;
-    }
-  }
-#endif
-  return moved;
-}
-
-static void point_at_parent (GtkPopover *popover) {
-  g_signal_handlers_disconnect_by_func (popover, point_at_parent, NULL);
-  gtk_popover_set_pointing_to (popover, NULL);
-}
-
-/* A glide that is under way would carry the popover off the screen. */
-static void stop_scrolling (GtkWidget *widget) {
-  for (; widget != NULL; widget = gtk_widget_get_parent (widget)) {
+/* A glide that is under way would carry the popover's owner out of sight. */
+static void show_at_rest (GtkWidget *popover) {
+  for (GtkWidget *widget = popover; widget != NULL; widget = gtk_widget_get_parent (widget)) {
     if (GTK_IS_SCROLLED_WINDOW (widget)) {
       GtkAdjustment *height = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (widget));
       gtk_adjustment_set_value (height, gtk_adjustment_get_value (height));
-    }
-  }
-}
-
-/* The keyboard can open a menu on a row that is scrolled away, or on a part of the window that is
- * off the screen. Under X11 GTK 4.8 then logs a critical, and places it by undefined numbers. */
-static void show_within_sight (GtkPopover *popover) {
-  GtkWidget *parent = gtk_widget_get_parent (GTK_WIDGET (popover));
-  stop_scrolling (parent);
-  graphene_rect_t box;
-  if (parent != NULL && gtk_widget_get_mapped (parent) &&
-      gtk_widget_compute_bounds (parent, GTK_WIDGET (gtk_widget_get_native (parent)), &box)) {
-    GtkNative *native = gtk_widget_get_native (parent);
-    GdkSurface *surface = gtk_native_get_surface (native);
-    double inset_x, inset_y;
-    gtk_native_get_surface_transform (native, &inset_x, &inset_y);
-    const int left = (int) (floorf (box.origin.x) + inset_x);
-    const int top = (int) (floorf (box.origin.y) + inset_y);
-    GdkRectangle anchor;
-    const gboolean points = gtk_popover_get_pointing_to (popover, &anchor);
-    anchor.x = left + (points ? anchor.x : 0);
-    anchor.y = top + (points ? anchor.y : 0);
-    const gboolean moved =
-        move_into (&anchor, &(GdkRectangle){ 0, 0, gdk_surface_get_width (surface),
-                                             gdk_surface_get_height (surface) });
-    if (move_onto_a_monitor (&anchor, surface) || moved) {
-      gtk_popover_set_pointing_to (
-          popover, &(GdkRectangle){ anchor.x - left, anchor.y - top, anchor.width, anchor.height });
-      if (!points)
-        g_signal_connect (popover, "closed", G_CALLBACK (point_at_parent), NULL);
     }
   }
   g_signal_chain_from_overridden_handler (popover);
@@ -191,7 +111,8 @@ static FocusFunc replace_focus (GType type) {
 void dio_popups_init (void) {
   menu_focus = replace_focus (GTK_TYPE_POPOVER_MENU);
   plain_focus = replace_focus (GTK_TYPE_POPOVER);
-  g_signal_override_class_handler ("show", GTK_TYPE_POPOVER, G_CALLBACK (show_within_sight));
+  g_signal_override_class_handler ("show", GTK_TYPE_POPOVER, G_CALLBACK (show_at_rest));
+  dio_popup_anchors_init ();
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
                               NULL);
   g_signal_add_emission_hook (g_signal_lookup ("unmap", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,

@@ -211,6 +211,28 @@ static void test_popover_during_a_glide (void) {
   gtk_window_destroy (window);
 }
 
+static void test_popover_whose_owner_is_pushed_away (void) {
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_button_new (), NULL);
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "valign", GTK_ALIGN_START, NULL);
+  GtkWindow *window = show_window (g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", button, NULL));
+  gtk_popover_popup (GTK_POPOVER (popover));
+  draw_frame (button);
+  GdkPopup *popup = GDK_POPUP (gtk_native_get_surface (GTK_NATIVE (popover)));
+  const int start = gdk_popup_get_position_y (popup);
+
+  gtk_widget_set_margin_top (button, 9000);
+  while (gdk_popup_get_position_y (popup) == start)
+    draw_frame (button);
+  g_assert_true (gtk_widget_get_mapped (popover));
+  g_assert_cmpint (gdk_popup_get_position_y (popup), >, start);
+  g_assert_cmpint (gdk_popup_get_position_y (popup), <=,
+                   gdk_surface_get_height (gdk_popup_get_parent (popup)));
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  draw_frame (button);
+  gtk_window_destroy (window);
+}
+
 static void test_popover_whose_owner_goes (void) {
   GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_button_new (), NULL);
   GtkWidget *owner = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, NULL);
@@ -271,6 +293,8 @@ int main (int argc, char **argv) {
   g_test_add_func ("/late-events/motion-on-a-placeholder", test_motion_on_a_placeholder);
   g_test_add_func ("/late-events/popover-without-any-focus", test_popover_without_any_focus);
   g_test_add_func ("/late-events/popover-during-a-glide", test_popover_during_a_glide);
+  g_test_add_func ("/late-events/popover-whose-owner-is-pushed-away",
+                   test_popover_whose_owner_is_pushed_away);
   g_test_add_func ("/late-events/popover-whose-owner-goes", test_popover_whose_owner_goes);
   g_test_add_func ("/late-events/tooltip-during-an-event-elsewhere",
                    test_tooltip_during_an_event_elsewhere);
