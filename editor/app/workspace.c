@@ -16,6 +16,7 @@
 #include "tree/tree-panel.h"
 #include "viewport/viewport.h"
 #include "widgets/load-progress.h"
+#include "widgets/paned.h"
 #include "widgets/panel-bar.h"
 #include "widgets/toast.h"
 #include "widgets/widgets.h"
@@ -195,6 +196,9 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
 static void dio_workspace_init (DioWorkspace *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
   dio_panel_bar_arrange (self->bar);
+  dio_paned_keep_size (self->outer);
+  dio_paned_keep_size (self->inner);
+  dio_paned_keep_size (self->middle);
   gtk_paned_set_position (self->outer, g_settings_get_int (dio_get_settings (), "sidebar-width"));
   gtk_paned_set_position (self->left, g_settings_get_int (dio_get_settings (), "tree-height"));
   restore_end_size (self->inner, "inspector-width");

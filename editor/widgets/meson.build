@@ -8,6 +8,7 @@ editor_sources += files(
   'load-progress.c',
   'number-text.c',
   'opening-dialog.c',
+  'paned.c',
   'panel-bar.c',
   'popup-anchors.c',
   'popups.c',

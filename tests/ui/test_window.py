@@ -2,7 +2,7 @@
 
 import subprocess
 
-from driver import BIN, Editor, entity, example, scene, transform
+from driver import BIN, Editor, desktop, entity, example, scene, transform
 
 
 def search(editor, words, run=False):
@@ -49,6 +49,22 @@ def test_a_panel_that_was_taller_fits_the_window():
         editor.wait(lambda: editor.find("History", role="push button").has("pressed"), "the panel")
         editor.sync()
         assert editor.windows()[0].box == before
+
+
+def test_panels_get_their_size_back_with_the_room():
+    desktop.needs_x11("a window cannot be resized")
+    settings = {"window-size": "(1500, 900)", "sidebar-width": "360", "inspector-width": "460"}
+    with Editor([scene()], settings=settings) as editor:
+        window = editor.windows()[0]
+
+        def get_widths():
+            return [editor.find(name).box.width for name in ("Entities", "Inspector")]
+
+        before = get_widths()
+        window.handle.configure(width=800)
+        editor.wait(lambda: all(now < then for now, then in zip(get_widths(), before)), "less room")
+        window.handle.configure(width=window.handle.get_geometry().width + 700)
+        editor.wait(lambda: get_widths() == before, "the old widths")
 
 
 def test_preferences_sizes_and_the_last_view_are_remembered():
