@@ -2,6 +2,7 @@
 
 #include "components/own-color-internal.h"
 #include "edits/edits-internal.h"
+#include "edits/placing-internal.h"
 #include "session/session-private.h"
 
 #include <glib/gi18n.h>
@@ -82,8 +83,7 @@ DioTransformNumbers dio_editable_read_transform (const DioEditable *instance) {
 gboolean dio_editable_set_transform (const DioEditable *instance, const DioTransformNumbers *before,
                                      const DioTransformNumbers *after, GError **error) {
   if (instance->session->tweaks == NULL)
-    return dio_edit_set_transform (instance->subject.place, instance->subject.scope, before, after,
-                                   error);
+    return dio_edit_place (instance->subject.place, instance->subject.scope, before, after, error);
   /* The scene may kill it in the middle of a drag. */
   if (!dio_entity_is_alive (instance->session->scene, instance->entity))
     return TRUE;

@@ -1,6 +1,8 @@
 /* DioSession: follows the document and its scene, and lists their problems. */
 #include "session/session-private.h"
 
+#include "edits/placing-internal.h"
+
 #include <glib/gi18n.h>
 
 /* Long enough that a run of key presses lists the problems only once. */
@@ -171,6 +173,7 @@ DioSession *dio_session_new (DioDocument *document, DioObject *scene) {
 DioSession *dio_session_new_take (DioScene *scene, DioObject *chosen, GPtrArray *problems) {
   DioSession *self = g_object_new (DIO_TYPE_SESSION, NULL);
   self->document = dio_document_ref (dio_scene_get_document (scene));
+  dio_document_keep_changes_inside (self->document);
   self->problems = problems;
   take_scene (self, scene, chosen);
   dio_session_watch_assets (self);

@@ -7,6 +7,7 @@ engine_sources += files(
   'hierarchy.c',
   'ids.c',
   'items.c',
+  'keepers.c',
   'make-template.c',
   'move.c',
   'nap-guard.c',

@@ -1,7 +1,8 @@
 /* World poses, worked out over templates, and written back as the numbers that a person would type.
  */
 #include "edits/edits-internal.h"
-#include "edits/edits-private.h"
+#include "edits/keepers-private.h"
+#include "edits/placing-internal.h"
 
 #include <cglm/cglm.h>
 
@@ -74,8 +75,87 @@ gboolean dio_edit_set_transform (const DioPlace *place, DioScope scope,
   return TRUE;
 }
 
-gboolean dio_edit_set_world (const DioPlace *place, DioScope scope, const float world[16],
-                             GError **error) {
+static gboolean shows_model (const DioObject *component) {
+  for (guint i = 0; i < component->data->n_references; i++) {
+    const DioObject *mesh =
+        dio_document_find (component->document, component->data->references[i].text);
+    if (mesh != NULL && (dio_object_is_a (mesh, "dio::ModelMesh") ||
+                         dio_object_is_a (mesh, "nap::GeometryFromFile")))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* An import leaves no mark on its templates but the meshes at or below them. */
+static gboolean is_imported (DioObject *entity, GHashTable *seen) {
+  if (entity == NULL || !g_hash_table_add (seen, entity))
+    return FALSE;
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (shows_model (entity->embedded[i]))
+      return TRUE;
+  for (guint i = 0; i < dio_template_get_n_children (entity); i++)
+    if (is_imported (dio_template_get_child (entity, i), seen))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean takes_placement (const DioPlace *place, DioScope scope) {
+  if (place->depth == 0 || scope != DIO_SCOPE_AUTO)
+    return place->depth > 0 && scope == DIO_SCOPE_INSTANCE;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  return dio_place_is_shared_at (place, place->depth) ||
+         is_imported (dio_place_get_object (place), seen);
+}
+
+static gboolean write_placement (const DioPlace *place, const DioTransformNumbers *before,
+                                 const DioTransformNumbers *after, gboolean is_new,
+                                 GError **error) {
+  DioObject *entity = dio_place_get_object (place);
+  DioSubject subject = { dio_template_find_component (entity, DIO_TRANSFORM_TYPE), place,
+                         DIO_SCOPE_INSTANCE };
+  for (guint first = 0; first < DIO_N_TRANSFORM_NUMBERS; first += 3) {
+    const guint length = MIN (3, DIO_N_TRANSFORM_NUMBERS - first);
+    gboolean changes = is_new && first == 0;
+    for (guint i = first; i < first + length; i++)
+      changes |= after->all[i] != before->all[i];
+    if (!changes)
+      continue;
+    if (subject.object == NULL)
+      subject.object = dio_edit_add_component (entity, DIO_TRANSFORM_TYPE, NULL, error);
+    const char *number = dio_transform_get_path (first);
+    g_autofree char *path = length > 1 ? dio_property_path_pop (number, NULL) : g_strdup (number);
+    g_autoptr (DioValue) value = length > 1 ? dio_value_new_vector (after->all + first, length)
+                                            : dio_value_new_float (after->all[first]);
+    if (subject.object == NULL || !dio_edit_set (&subject, path, value, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean dio_edit_place (const DioPlace *place, DioScope scope, const DioTransformNumbers *before,
+                         const DioTransformNumbers *after, GError **error) {
+  g_return_val_if_fail (place != NULL, FALSE);
+  if (!dio_require_place (place, place->root->role == DIO_ROLE_SCENE, error))
+    return FALSE;
+  for (guint i = 0; i < DIO_N_TRANSFORM_NUMBERS; i++)
+    if (!isfinite (after->all[i]))
+      return dio_refuse (error, _ ("%s: the value must not be null or infinite"),
+                         dio_transform_get_path (i));
+  const DioTransformNumbers old = before != NULL ? *before : dio_place_read_transform (place);
+  const DioObject *entity = dio_place_get_object (place);
+  const DioEdit edit = dio_edit_begin (entity->document, _ ("Place %s"), entity->data->id);
+  const gboolean done = takes_placement (place, scope)
+                            ? write_placement (place, &old, after, before == NULL, error)
+                            : dio_edit_set_transform (place, scope, &old, after, error);
+  return dio_edit_end (&edit, done, error);
+}
+
+typedef gboolean WriteFunc (const DioPlace *place, DioScope scope,
+                            const DioTransformNumbers *before, const DioTransformNumbers *after,
+                            GError **error);
+
+static gboolean write_world (const DioPlace *place, DioScope scope, const float world[16],
+                             WriteFunc *write, GError **error) {
   g_return_val_if_fail (place != NULL, FALSE);
   if (!dio_require_place (place, place->root->role == DIO_ROLE_SCENE, error))
     return FALSE;
@@ -92,5 +172,15 @@ gboolean dio_edit_set_world (const DioPlace *place, DioScope scope, const float 
     dio_note (entity->document, DIO_PROBLEM_OTHER, entity, "",
               _ ("its pose cannot be kept exactly here, because that would need shear or a scale "
                  "is zero"));
-  return dio_edit_end (&edit, dio_edit_set_transform (place, scope, &old, &numbers, error), error);
+  return dio_edit_end (&edit, write (place, scope, &old, &numbers, error), error);
+}
+
+gboolean dio_edit_set_world (const DioPlace *place, DioScope scope, const float world[16],
+                             GError **error) {
+  return write_world (place, scope, world, dio_edit_set_transform, error);
+}
+
+gboolean dio_edit_place_world (const DioPlace *place, DioScope scope, const float world[16],
+                               GError **error) {
+  return write_world (place, scope, world, dio_edit_place, error);
 }

@@ -1,5 +1,5 @@
 /* Setting one property, in a template or as an override. */
-#include "edits/edits-private.h"
+#include "edits/keepers-private.h"
 
 #include "structure/field.h"
 #include "structure/unknown-internal.h"
@@ -46,8 +46,10 @@ gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
   if (subject.place == NULL || subject.place->depth == 0 || subject.scope != DIO_SCOPE_AUTO)
     return subject.place != NULL && subject.place->depth > 0 && subject.scope == DIO_SCOPE_INSTANCE;
   const DioObject *entity = subject.object->holder;
-  if ((subject.place->root->role == DIO_ROLE_SCENE ? dio_template_count_instances (entity)
-                                                   : dio_template_count_places (entity, NULL)) > 1)
+  if (dio_document_keeps_inside (entity->document)
+          ? dio_place_is_shared_at (subject.place, subject.place->depth)
+      : subject.place->root->role == DIO_ROLE_SCENE ? dio_template_count_instances (entity) > 1
+                                                    : dio_template_count_places (entity, NULL) > 1)
     return TRUE;
   g_autoptr (GArray) patches = dio_place_list_patches (subject.place, subject.object);
   DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
@@ -211,6 +213,24 @@ static void override_difference (const DioSlot *slot, const DioShape *shape, con
   }
 }
 
+/* A holder further out would hide the change, so the slot takes over what that has of `path`. */
+static gboolean gather_overrides (const DioSlot *slot, const char *path, GError **error) {
+  if (slot->holder->role == DIO_ROLE_ENTRY)
+    return TRUE;
+  g_autoptr (GArray) patches = dio_place_list_patches (slot->place, slot->component);
+  const char *widest = path;
+  gboolean any = FALSE;
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
+    if ((patch->level >= slot->level && patch->holder->role != DIO_ROLE_ENTRY) ||
+        !dio_property_paths_overlap (patch->path, path))
+      continue;
+    any = TRUE;
+    widest = dio_property_path_contains (patch->path, widest) ? patch->path : widest;
+  }
+  g_autofree char *property = g_strdup (widest);
+  return !any || dio_edit_apply (slot->place, slot->component, property, slot->holder, error);
+}
+
 static gboolean set_override (const DioSubject *subject, const char *path, DioValue *value,
                               GError **error) {
   g_autoptr (DioValue) effective = dio_object_read_effective (subject->object, subject->place);
@@ -219,9 +239,13 @@ static gboolean set_override (const DioSubject *subject, const char *path, DioVa
   if (!dio_object_check_value (subject->object->document, subject->object, effective, path, value,
                                error))
     return FALSE;
-  const DioSlot slot = dio_slot_of (subject->place, subject->object);
+  const DioSlot slot = dio_slot_for_change (subject->place, subject->object);
   const DioShape root = dio_shape_of_object (effective, subject->object->data);
   const DioShape shape = dio_shape_walk (&root, path);
+  if (subject->scope != DIO_SCOPE_INSTANCE && dio_value_equal (shape.value, value))
+    return TRUE;
+  if (!gather_overrides (&slot, path, error))
+    return FALSE;
   if (subject->scope == DIO_SCOPE_INSTANCE)
     dio_slot_put (&slot, path, value);
   else

@@ -79,7 +79,8 @@ struct DioStructure {
 
   DioLedger *ledger; /* NULL until it is needed. */
   DioGuard guard;
-  guint n_item_watches; /* See edits/follow-items.c. */
+  guint n_item_watches;  /* See edits/follow-items.c. */
+  gboolean keeps_inside; /* See edits/keepers.c. */
 };
 
 /* structure.c */

@@ -80,6 +80,12 @@ static guint count_children (const DioData *entity) {
   return ((const DioEntityProperties *) entity->properties)->children.length;
 }
 
+/* An entry's overrides are references too, but measuring a long scene anew for each is slow. */
+static gboolean name_same_entity (const DioData *entry, const DioData *other) {
+  return g_str_equal (((const DioEntryProperties *) entry->properties)->entity,
+                      ((const DioEntryProperties *) other->properties)->entity);
+}
+
 static gboolean is_own (const DioData *data) {
   return data != NULL && g_str_has_prefix (data->type_name, "dio::");
 }
@@ -118,7 +124,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   if (!same_outline || object->role == DIO_ROLE_SCENE || has_linking_override (object, old) ||
       has_linking_override (object, data))
     g_clear_pointer (&structure->hosts, dio_hosts_free);
-  if (object->role == DIO_ROLE_ENTRY && alive && !same_references)
+  if (object->role == DIO_ROLE_ENTRY && alive && (old == NULL || !name_same_entity (old, data)))
     dio_structure_invalidate_outline (structure, object);
   /* Overrides are checked against the components and the children that they pass. */
   if (object->role == DIO_ROLE_COMPONENT)

@@ -22,6 +22,7 @@ engine_tests = {
   'merge-pairs': branch_sources + ['story.c', 'verdict.c'],
   'merge-random': branch_sources,
   'overrides': [],
+  'placing': [],
   'random-edits': ['outlook.c', 'shadow.c'],
   'recording': [],
   'references': [],
