@@ -31,6 +31,8 @@ void dio_session_recheck (DioSession *self) {
     return;
   g_clear_handle_id (&self->recheck_source, g_source_remove);
   self->recheck_source = g_timeout_add (RECHECK_DELAY_MS, on_recheck, self);
+  /* The window tests wait for it by this name. */
+  g_source_set_name_by_id (self->recheck_source, "[diorama] list problems");
 }
 
 const GPtrArray *dio_session_get_problems (DioSession *self) {

@@ -47,6 +47,7 @@ class Gestures:
             return tuple(map(round, target))
 
         def settled():
+            desktop.server().sync()
             widget = target if isinstance(target, Widget) else self.find(target, **narrow)
             window = widget.find_surface()[2]
             if not window.is_popup and not desktop.has_focus(window):
@@ -55,7 +56,7 @@ class Gestures:
                 else:
                     xdotool("windowactivate", window.handle.id)
                 return None
-            self.sync()
+            probe.ask(self.pid, probe.REST)
             if self.scroll_towards(widget):
                 return None
             before = widget.center
@@ -185,7 +186,12 @@ class Gestures:
         """In xdotool's spelling, such as "ctrl+s" or "Return"."""
         for key in keys:
             self.wait(self.has_focus, "the focus")
-            xdotool("key", "--delay", 0, key)
+            if desktop.IS_WAYLAND:
+                # Weston refuses a menu that is asked for after its key has come up.
+                with self.holding(key):
+                    self.sync()
+            else:
+                xdotool("key", "--delay", 0, key)
             self.sync()
 
     def type(self, text):

@@ -12,6 +12,7 @@
 
 enum {
   SETTLE = 's',   /* Answers once the input so far has been handled and drawn. */
+  REST = 'r',     /* Settles after the problems of the last edit have been listed, too. */
   SURFACES = 'w', /* Lists the surfaces at once. */
   CONTROLS = 'c', /* Settles, then lists the surfaces with their controls. */
   CLOSE = 'q',    /* Closes the newest window, which under Wayland no other program can do. */
@@ -149,7 +150,8 @@ static void append_surfaces (GString *json, GtkWidget *widget, gboolean controls
 static void answer (Request *request) {
   g_autoptr (GString) json = g_string_new ("[");
   GListModel *windows = gtk_window_get_toplevels ();
-  for (guint i = 0; request->letter != SETTLE && i < g_list_model_get_n_items (windows); i++) {
+  const gboolean lists = request->letter == SURFACES || request->letter == CONTROLS;
+  for (guint i = 0; lists && i < g_list_model_get_n_items (windows); i++) {
     g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
     append_surfaces (json, window, request->letter == CONTROLS);
   }
@@ -220,6 +222,35 @@ static void close_last_window (void) {
   }
 }
 
+static gboolean begin_settling (gpointer data) {
+  Request *request = data;
+  request->since = n_frames;
+  have_windows_drawn (request->since);
+  request->idle = g_idle_add (end_idle_work, request);
+  g_timeout_add (POLL_MS, answer_when_settled, request);
+  return G_SOURCE_REMOVE;
+}
+
+/* The editor lists problems a moment after an edit, and their notes then move the inspector's rows.
+ * This begins to settle when that moment comes. */
+static void await_problems (gpointer request) {
+  static guint first = 1; /* No source before it is such a timer. */
+  GSource *timer = g_timeout_source_new (0);
+  g_source_set_callback (timer, begin_settling, request, NULL);
+  const guint last = g_source_attach (timer, NULL);
+  gboolean found = FALSE;
+  for (guint id = first; id < last; id++) {
+    GSource *source = g_main_context_find_source_by_id (NULL, id);
+    if (source != NULL && g_strcmp0 (g_source_get_name (source), "[diorama] list problems") == 0) {
+      g_source_set_ready_time (timer, g_source_get_ready_time (source));
+      found = TRUE;
+    } else if (!found) {
+      first = id;
+    }
+  }
+  g_source_unref (timer);
+}
+
 static gboolean accept_request (int listener, GIOCondition condition, gpointer user_data) {
   Request *request = g_new0 (Request, 1);
   request->client = accept4 (listener, NULL, NULL, SOCK_CLOEXEC);
@@ -231,10 +262,10 @@ static gboolean accept_request (int listener, GIOCondition condition, gpointer u
     close_last_window ();
   /* After this round trip all earlier input waits in the queue, and goes before idle work. */
   gdk_display_sync (gdk_display_get_default ());
-  request->since = n_frames;
-  have_windows_drawn (request->since);
-  request->idle = g_idle_add (end_idle_work, request);
-  g_timeout_add (POLL_MS, answer_when_settled, request);
+  if (request->letter == REST)
+    await_problems (request);
+  else
+    begin_settling (request);
   return G_SOURCE_CONTINUE;
 }
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from . import waiting
 from .paths import BIN
 
-SETTLE, SURFACES, CONTROLS, CLOSE = b"s", b"w", b"c", b"q"
+SETTLE, REST, SURFACES, CONTROLS, CLOSE = b"s", b"r", b"w", b"c", b"q"
 
 
 @functools.cache
