@@ -10,6 +10,7 @@ typedef struct {
   /* The conflicts that it finds, which are written last. */
   GHashTable *known;
   GPtrArray *objects, *records;
+  GHashTable *new_settings[DIO_N_SIDES]; /* Made on demand by audit-values.c. */
 } DioAudit;
 
 /* audit.c */

@@ -8,8 +8,8 @@
 /* One value of one component, in each version and in the merged file. */
 typedef struct {
   guint64 key;
-  DioObject *component; /* In the merged file, or NULL. */
-  const char *name;     /* What a side calls that. */
+  DioObject *component, *old_component; /* In the merged file and in the base, or NULL. */
+  const char *name;                     /* What a side calls that. */
   const DioField *fields[DIO_MERGED + 1];
   guint64 hashes[DIO_MERGED + 1]; /* 0 where there is none. */
   gboolean is_array;
@@ -51,6 +51,7 @@ static void add_leaves (const Lister *self, DioSide side, DioObject *component, 
       g_hash_table_add (self->by_key, leaf);
     }
     leaf->component = side == DIO_MERGED ? component : leaf->component;
+    leaf->old_component = side == DIO_BASE ? component : leaf->old_component;
     leaf->name = component->data->id;
     leaf->is_array = field->is_array;
     leaf->fields[side] = field;
@@ -118,6 +119,57 @@ static gboolean may_be_layered (const Leaf *leaf) {
   return hashes[DIO_OURS] != hashes[DIO_THEIRS] && hashes[DIO_MERGED] != hashes[DIO_BASE];
 }
 
+/* Of what it sets, wherever it lies. */
+static guint64 hash_setting (const DioAudit *self, DioSide side, const DioOverride *override) {
+  g_autofree char *json = dio_value_to_json (override->value);
+  const DioMatchedObject *component =
+      dio_instances_get_original (self->instances, side, override->component);
+  return dio_hash_text (json, dio_hash_text (override->property, dio_hash_pointer (component, 1)));
+}
+
+/* The settings of the overrides that a side has added or given to another holder. */
+static GHashTable *get_new_settings (DioAudit *self, DioSide side) {
+  if (self->new_settings[side] != NULL)
+    return self->new_settings[side];
+  const DioVersion *versions = self->instances->comparison->versions;
+  GHashTable *settings = self->new_settings[side] = dio_hash_table_new (NULL);
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (versions[side].document);
+  DIO_POINTER_FOREACH (const DioOverride, override, overrides) {
+    g_autoptr (DioOverride) old = dio_override_new (
+        dio_document_find (versions[DIO_BASE].document, override->value_object->data->id));
+    if (override->component != NULL &&
+        (old == NULL || old->holder->role != override->holder->role ||
+         dio_instances_get_matched (self->instances, DIO_BASE, old->holder) !=
+             dio_instances_get_matched (self->instances, side, override->holder)))
+      dio_hash_table_put (settings, hash_setting (self, side, override), settings);
+  }
+  return settings;
+}
+
+static GPtrArray *list_overrides (const DioAudit *self, DioSide side,
+                                  const DioInstanceNode *instance) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, side, instance);
+  return dio_place_list_overrides (place, NULL);
+}
+
+/* A side that has handed a template's override to other instances and not to this one has reverted
+ * this one alone. Then the other side's value is no layer above that, but a rival. */
+static gboolean is_revert_overruled (DioAudit *self, const Leaf *leaf, const DioInstanceNode *old) {
+  const guint64 *hashes = leaf->hashes;
+  const DioSide loser = hashes[DIO_MERGED] == hashes[DIO_OURS] ? DIO_THEIRS : DIO_OURS;
+  if (leaf->fields[DIO_BASE] == NULL || hashes[loser] == hashes[DIO_BASE] ||
+      hashes[DIO_OTHER_SIDE (loser)] == hashes[DIO_BASE])
+    return FALSE;
+  g_autoptr (GPtrArray) overrides = list_overrides (self, DIO_BASE, old);
+  DIO_POINTER_FOREACH (const DioOverride, override, overrides)
+    if (override->holder->role == DIO_ROLE_ENTITY && override->component == leaf->old_component &&
+        dio_property_path_contains (override->property, leaf->fields[DIO_BASE]->path) &&
+        dio_hash_table_get (get_new_settings (self, loser),
+                            hash_setting (self, DIO_BASE, override)) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean has_conflict (const DioAudit *self, const DioInstanceNode *instance,
                               const DioObject *component) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, DIO_MERGED, instance);
@@ -174,43 +226,13 @@ void dio_audit_check_values (DioAudit *audit, const DioInstanceNode *instance) {
   /* The values of a component that is missing, or should be, need no conflicts of their own. */
   const char *recorded = NULL;
   DIO_POINTER_FOREACH (const Leaf, leaf, leaves) {
-    if (leaf->name == recorded || is_right (leaf) || (has_stayed && may_be_layered (leaf)))
+    if (leaf->name == recorded || is_right (leaf) ||
+        (has_stayed && may_be_layered (leaf) && !is_revert_overruled (audit, leaf, in[DIO_BASE])))
       continue;
     record (audit, instance, leaf);
     if (leaf->component == NULL || *leaf->fields[DIO_MERGED]->path == '\0')
       recorded = leaf->name;
   }
-}
-
-/* Of what it sets, wherever it lies. */
-static guint64 hash_setting (const DioAudit *self, DioSide side, const DioOverride *override) {
-  g_autofree char *json = dio_value_to_json (override->value);
-  const DioMatchedObject *component =
-      dio_instances_get_original (self->instances, side, override->component);
-  return dio_hash_text (json, dio_hash_text (override->property, dio_hash_pointer (component, 1)));
-}
-
-/* The settings of the overrides that a side has added or given to another holder. */
-static GHashTable *list_new_settings (const DioAudit *self, DioSide side) {
-  const DioVersion *versions = self->instances->comparison->versions;
-  GHashTable *settings = dio_hash_table_new (NULL);
-  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (versions[side].document);
-  DIO_POINTER_FOREACH (const DioOverride, override, overrides) {
-    g_autoptr (DioOverride) old = dio_override_new (
-        dio_document_find (versions[DIO_BASE].document, override->value_object->data->id));
-    if (override->component != NULL &&
-        (old == NULL || old->holder->role != override->holder->role ||
-         dio_instances_get_matched (self->instances, DIO_BASE, old->holder) !=
-             dio_instances_get_matched (self->instances, side, override->holder)))
-      dio_hash_table_put (settings, hash_setting (self, side, override), settings);
-  }
-  return settings;
-}
-
-static GPtrArray *list_overrides (const DioAudit *self, DioSide side,
-                                  const DioInstanceNode *instance) {
-  g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, side, instance);
-  return dio_place_list_overrides (place, NULL);
 }
 
 static gboolean has_setting (const DioAudit *self, const GPtrArray *merged, guint64 setting) {
@@ -224,7 +246,6 @@ static gboolean has_setting (const DioAudit *self, const GPtrArray *merged, guin
  * nothing of the instances that the other has added. */
 void dio_audit_check_new_instances (DioAudit *self, DioSide side) {
   const DioInstances *instances = self->instances;
-  g_autoptr (GHashTable) handed_on = NULL;
   DIO_ARRAY_FOREACH (const DioInstanceNode, instance, instances->trees[side]) {
     const DioInstanceNode *merged = dio_instances_find (instances, DIO_MERGED, instance->number);
     if (instance->number < instances->trees[DIO_BASE]->len || merged == NULL ||
@@ -236,9 +257,7 @@ void dio_audit_check_new_instances (DioAudit *self, DioSide side) {
       const guint64 setting = hash_setting (self, side, override);
       if (override->holder->role != DIO_ROLE_ENTITY || has_setting (self, kept, setting))
         continue;
-      if (handed_on == NULL)
-        handed_on = list_new_settings (self, DIO_OTHER_SIDE (side));
-      if (dio_hash_table_get (handed_on, setting) != NULL)
+      if (dio_hash_table_get (get_new_settings (self, DIO_OTHER_SIDE (side)), setting) != NULL)
         dio_audit_add (self, merged->template,
                        dio_audit_new_record (self, DIO_INSTANCE_MISSED, "", DIO_MERGED, merged));
     }

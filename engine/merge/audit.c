@@ -234,6 +234,8 @@ void dio_merger_audit (DioMerger *merger, DioDocument *merged) {
     dio_audit_check_new_instances (&self, side);
     check_order (&self, side);
   }
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    g_clear_pointer (&self.new_settings[side], g_hash_table_unref);
   dio_audit_check_lists (&self);
   dio_audit_check_links (&self, merger->links);
   if (instances->comparison->has_given_up && length > 0)

@@ -54,13 +54,20 @@ static const DioDocument *find_only_author (const DioDocument *base, const DioDo
   return g_bytes_equal (our_bytes, base_bytes) ? theirs : NULL;
 }
 
+static gboolean is_in_template (const DioObject *value) {
+  return value->holder != NULL && value->holder->role == DIO_ROLE_ENTITY;
+}
+
+/* Or handed one from a template to the scene's entries, or back. */
 static gboolean has_dropped_override (const DioComparison *comparison) {
   const DioVersion *versions = comparison->versions;
   DIO_POINTER_FOREACH (const DioPart, part, versions[DIO_BASE].objects)
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES && part->object->role == DIO_ROLE_VALUE;
-         side++)
-      if (dio_document_find (versions[side].document, part->object->data->id) == NULL)
+         side++) {
+      const DioObject *kept = dio_document_find (versions[side].document, part->object->data->id);
+      if (kept == NULL || is_in_template (kept) != is_in_template (part->object))
         return TRUE;
+    }
   return FALSE;
 }
 

@@ -124,6 +124,7 @@ Story *story_new (const DioDocument *base, Names *names, const char *prefix) {
     .given = new_table (),
     .duplicated = new_table (),
     .written = new_table (),
+    .handed_on = new_table (),
     .moved = new_table (),
     .replacements = new_table (),
     .transfers = g_array_new (FALSE, FALSE, sizeof (Transfer)),
@@ -148,6 +149,7 @@ void story_free (Story *story) {
   g_hash_table_unref (story->given);
   g_hash_table_unref (story->duplicated);
   g_hash_table_unref (story->written);
+  g_hash_table_unref (story->handed_on);
   g_hash_table_unref (story->moved);
   g_hash_table_unref (story->replacements);
   for (guint i = 0; i < story->transfers->len; i++)
@@ -285,6 +287,20 @@ static void list_overridden (const DioField *field, GPtrArray *fields) {
     list_overridden (field->children->pdata[i], fields);
 }
 
+/* Whether the override of this field is the last copy of one that a repair took from a template. */
+static gboolean is_last_copy (const Turn *turn, const DioObject *component, const DioField *field) {
+  const char *key = keep (
+      turn, g_strjoin (" ", names_get_original (turn->story->names, component), field->path, NULL));
+  guint n_copies = 0;
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (turn->story->document);
+  for (guint i = 0; i < overrides->len; i++) {
+    const DioOverride *it = overrides->pdata[i];
+    n_copies += it->component == component && g_str_equal (it->property, field->path) &&
+                dio_value_equal (it->value, field->value);
+  }
+  return n_copies == 1 && g_hash_table_contains (turn->story->handed_on, key);
+}
+
 static gboolean try_revert_or_apply (const Turn *turn) {
   const Instance *instance = pick_instance (turn, FALSE);
   const DioObject *component = pick_component (turn, instance);
@@ -296,10 +312,12 @@ static gboolean try_revert_or_apply (const Turn *turn) {
   if (overridden->len == 0)
     return FALSE;
   const DioField *field = overridden->pdata[roll (turn, overridden->len)];
-  const gboolean is_templates = dio_object_get_role (field->overridden_by) == DIO_ROLE_ENTITY;
+  const gboolean is_templates = dio_object_get_role (field->overridden_by) == DIO_ROLE_ENTITY ||
+                                is_last_copy (turn, component, field);
   if (!write_to (turn, instance, component, field->path, ""))
     return FALSE;
-  /* The revert has changed a template, which happens to have one instance. */
+  /* The revert has changed a template, which happens to have one instance, or leaves the file that
+   * such a change does. */
   Turn removal = *turn;
   removal.kind = "remove-override";
   if (is_templates && g_str_equal (turn->kind, "revert"))
@@ -808,7 +826,19 @@ static gboolean try_move_file (const Turn *turn) {
 }
 
 static gboolean try_repair (const Turn *turn) {
-  return run (turn, "%s", dio_object_get_id (pick_object (turn, ANY_OBJECT, NULL)));
+  const DioObject *object = pick_object (turn, ANY_OBJECT, NULL);
+  g_autoptr (GPtrArray) overrides = dio_document_list_overrides (turn->story->document);
+  if (!run (turn, "%s", dio_object_get_id (object)))
+    return FALSE;
+  for (guint i = 0; i < overrides->len; i++) {
+    const DioOverride *it = overrides->pdata[i];
+    if (it->holder == object && it->component != NULL)
+      g_hash_table_insert (turn->story->handed_on,
+                           g_strjoin (" ", names_get_original (turn->story->names, it->component),
+                                      it->property, NULL),
+                           NULL);
+  }
+  return TRUE;
 }
 
 static gboolean try_undo (const Turn *turn) {

@@ -51,7 +51,8 @@ typedef struct {
    * gained one, objects that were copied, and components with a property that was written, by
    * what operation last. That one also has each such key with each operation after it. */
   GHashTable *relisted, *taken, *given, *duplicated, *written;
-  GHashTable *moved;        /* Likewise, components that went to another entity. */
+  GHashTable *handed_on; /* Keys like those, of overrides that went from a template to entries. */
+  GHashTable *moved;     /* Likewise, components that went to another entity. */
   GHashTable *replacements; /* And templates of instances that got the links of a removed one. */
   GArray *transfers;        /* Of Transfer. */
   GHashTable *old;          /* The IDs of the objects and orphans that it started with. */
@@ -75,5 +76,7 @@ GPtrArray *instance_list (Instance *root);
 Instance *instance_find (Instance *root, const DioPlace *place);
 
 /* verdict.c: NULL if `merged` has all that both sides did and nothing else; otherwise what is
- * wrong, which the caller frees. */
-char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *merged);
+ * wrong, which the caller frees. `replay` is NULL, or has one side's operations done after the
+ * other's: the links of a new instance may lead where they do there. */
+char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *merged,
+                   const DioDocument *replay);

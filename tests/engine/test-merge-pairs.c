@@ -44,19 +44,36 @@ static DioDocument *make_base (guint seed) {
   return branch_new (story->document);
 }
 
+/* The other side's words after this one's; NULL if they no longer work. */
+static DioDocument *do_both (Story *const *stories, Version side) {
+  g_autoptr (DioDocument) both = branch_new (stories[side]->document);
+  const GPtrArray *operations = stories[side == OURS ? THEIRS : OURS]->operations;
+  for (guint i = 0; i < operations->len; i++)
+    if (!branch_try (both, operations->pdata[i], NULL))
+      return NULL;
+  return g_steal_pointer (&both);
+}
+
 /* Whether a right result was to be had: either side's words still work after the other's. */
 static gboolean can_do_both (Story *const *stories) {
   for (Version side = OURS; side < N_VERSIONS; side++) {
-    g_autoptr (DioDocument) both = branch_new (stories[side]->document);
-    const GPtrArray *operations = stories[side == OURS ? THEIRS : OURS]->operations;
-    for (guint i = 0; i < operations->len; i++)
-      if (!branch_try (both, operations->pdata[i], NULL))
-        return FALSE;
-    g_autofree char *fault = judge_merge (stories, both);
-    if (fault != NULL)
+    g_autoptr (DioDocument) both = do_both (stories, side);
+    g_autofree char *fault = both != NULL ? judge_merge (stories, both, NULL) : NULL;
+    if (both == NULL || fault != NULL)
       return FALSE;
   }
   return TRUE;
+}
+
+static char *find_fault (Story *const *stories, DioDocument *merged) {
+  g_autofree char *fault = judge_merge (stories, merged, NULL);
+  for (Version side = OURS; side < N_VERSIONS && fault != NULL; side++) {
+    g_autoptr (DioDocument) both = do_both (stories, side);
+    g_autofree char *remaining = judge_merge (stories, merged, both);
+    if (remaining == NULL)
+      return NULL;
+  }
+  return g_steal_pointer (&fault);
 }
 
 static void report (guint seed, Story *const *stories, DioDocument *merged, const char *what) {
@@ -99,7 +116,7 @@ static void check_pair (const DioDocument *start, guint seed, Tally *tally) {
       branch_merge (base->document, our_file, their_file, &n_conflicts);
   g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
   g_assert_cmpuint (conflicts->len, ==, n_conflicts);
-  g_autofree char *fault = n_conflicts == 0 ? judge_merge (stories, merged) : NULL;
+  g_autofree char *fault = n_conflicts == 0 ? find_fault (stories, merged) : NULL;
   const gboolean is_needless = n_conflicts > 0 && can_do_both (stories);
   if (fault != NULL)
     report (seed, stories, merged, fault);

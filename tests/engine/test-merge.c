@@ -357,6 +357,7 @@ static void test_missed_changes_are_conflicts (void) {
     { "wrap-two /Bike:0 /Fence:0 Pair make-unique /Pair/Bike Tandem",
       "make-template /Bike:1/Frame Mount" },
     { "repair Frame", "add-child Scene Bike end" },
+    { "repair Frame revert " FRONT "WheelXf " X, "override " FRONT "WheelXf " X " 214" },
   };
   g_autoptr (DioDocument) yard = read_yard ();
   g_autoptr (DioDocument) base = branch_edit (
@@ -381,6 +382,21 @@ static DioDocument *merge_cleanly (DioDocument *base, const char *our_script,
   if (n_conflicts > 0)
     assert_text (test_list_problems (merged), "");
   return merged;
+}
+
+/* With no copy of the override left, nothing shows that it was ever handed to the instances. */
+static void test_revert_of_the_last_copy (void) {
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base =
+      branch_edit (yard, "remove-override Back override /Bike:0/Frame/Wheel:1/WheelXf " X " 581");
+  const char *const reverting = "repair Frame revert " FRONT "WheelXf " X;
+  g_autoptr (DioDocument) reverted = branch_edit (base, reverting);
+  g_autoptr (DioDocument) removed = branch_edit (base, "remove-override Front");
+  g_autofree char *text = test_get_text (removed);
+  assert_text (test_get_text (reverted), text);
+  g_autoptr (DioDocument) merged =
+      merge_cleanly (base, reverting, "override " FRONT "WheelXf " X " 214");
+  assert_text (test_get (merged, FRONT "WheelXf", X), "214.0");
 }
 
 static void test_two_moves (void) {
@@ -815,6 +831,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/conflicts", test_conflicts);
   g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
   g_test_add_func ("/merge/missed-changes-are-conflicts", test_missed_changes_are_conflicts);
+  g_test_add_func ("/merge/revert-of-the-last-copy", test_revert_of_the_last_copy);
   g_test_add_func ("/merge/two-moves", test_two_moves);
   g_test_add_func ("/merge/two-copies", test_two_copies);
   g_test_add_func ("/merge/ids-move-on", test_ids_move_on);

@@ -290,6 +290,7 @@ typedef struct {
   GHashTable *looks[N_VERSIONS + 1]; /* The merged file's last. */
   GPtrArray *wants;                  /* Each after its parent. */
   GHashTable *wants_by_mark;
+  GHashTable *replayed; /* The looks of the replay, or NULL. */
   guint furthest, n_attempts;
   char *obstacle; /* What stopped the attempt that got furthest. */
 } Judge;
@@ -560,6 +561,35 @@ static gboolean is_anywhere (const Judge *self, Version side, const char *key,
   return FALSE;
 }
 
+static gboolean is_broken (const GArray *targets) {
+  return targets != NULL && targets->len == 1 && g_array_index (targets, Target, 0).mark == 0;
+}
+
+/* Whether a side has broken this link for every instance, as removing the one target does. */
+static gboolean has_broken (const Judge *self, Version side, const char *key) {
+  g_autoptr (GList) looks = g_hash_table_get_values (self->looks[side]);
+  gboolean has_worked = FALSE;
+  for (const GList *at = looks; at != NULL; at = at->next) {
+    const Look *look = at->data, *old = get_look (self, BASE, look->instance->mark);
+    const GArray *targets = g_hash_table_lookup (look->links, key);
+    if (targets != NULL && !is_broken (targets))
+      return FALSE;
+    has_worked |=
+        targets != NULL && old != NULL && !is_broken (g_hash_table_lookup (old->links, key));
+  }
+  return has_worked;
+}
+
+static gboolean is_as_replayed (const Judge *self, const Want *want, const char *key,
+                                const GArray *actual) {
+  const Look *look =
+      self->replayed != NULL
+          ? g_hash_table_lookup (self->replayed, GUINT_TO_POINTER (want->found->instance->mark))
+          : NULL;
+  const GArray *targets = look != NULL ? g_hash_table_lookup (look->links, key) : NULL;
+  return targets != NULL && are_same_targets (targets, actual);
+}
+
 static gboolean is_link_right (const Judge *self, const Want *want, const char *key,
                                const GArray *actual) {
   const GArray *targets[N_VERSIONS] = { NULL };
@@ -576,8 +606,7 @@ static gboolean is_link_right (const Judge *self, const Want *want, const char *
     return TRUE;
   /* A revert may uncover a broken link, which the other side has mended in the template. */
   for (Version side = OURS; side < N_VERSIONS; side++)
-    if (has_reverted (self, side, key) && targets[side] != NULL && targets[side]->len == 1 &&
-        g_array_index (targets[side], Target, 0).mark == 0)
+    if (has_reverted (self, side, key) && is_broken (targets[side]))
       return TRUE;
   /* A component that comes to an instance is as new there. */
   for (Version side = OURS; side < N_VERSIONS; side++)
@@ -589,6 +618,8 @@ static gboolean is_link_right (const Judge *self, const Want *want, const char *
   if (want->maker != BASE)
     return targets[want->maker] == NULL || reaches_moved (self, OTHER (want->maker), actual) ||
            has_written (self, OTHER (want->maker), key) ||
+           is_as_replayed (self, want, key, actual) ||
+           (is_broken (actual) && has_broken (self, OTHER (want->maker), key)) ||
            (actual->len == targets[want->maker]->len &&
             has_targets (self, actual, targets[want->maker], TRUE));
   for (Version side = OURS; side < N_VERSIONS; side++)
@@ -749,8 +780,16 @@ static gboolean assign (Judge *self, guint index) {
          assign (self, index + 1);
 }
 
-char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *document) {
+char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *document,
+                   const DioDocument *replay) {
+  const guint n_marks = stories[BASE]->names->n_marks;
+  g_autoptr (Story) replayed = replay != NULL ? story_new (replay, stories[BASE]->names, "") : NULL;
+  const guint n_replayed = stories[BASE]->names->n_marks;
+  /* The same hierarchy then gets the same marks. */
+  stories[BASE]->names->n_marks = n_marks;
   g_autoptr (Story) merged = story_new (document, stories[BASE]->names, "");
+  g_autoptr (GHashTable) replayed_looks =
+      replay != NULL && n_replayed == stories[BASE]->names->n_marks ? list_looks (replayed) : NULL;
   char *fault = judge_objects (stories, merged);
   if (fault == NULL)
     fault = judge_items (stories, merged);
@@ -758,7 +797,8 @@ char *judge_merge (Story *const stories[N_VERSIONS], const DioDocument *document
     return fault;
   g_autoptr (GPtrArray) wants = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) wants_by_mark = g_hash_table_new (NULL, NULL);
-  Judge self = { stories, .wants = wants, .wants_by_mark = wants_by_mark };
+  Judge self = { stories, .wants = wants, .wants_by_mark = wants_by_mark,
+                 .replayed = replayed_looks };
   for (guint i = 0; i <= N_VERSIONS; i++)
     self.looks[i] = list_looks (i < N_VERSIONS ? stories[i] : merged);
   for (Version side = OURS; side < N_VERSIONS; side++)
