@@ -385,14 +385,18 @@ static gboolean make_up_difference (const DioRelink *relink, const Source *sourc
 
 static void note_if_broken (const DioRelink *relink, const Source *source) {
   const gboolean is_marked = g_str_has_prefix (source->new_text, DIO_REMOVED_PREFIX);
+  /* As a check names it: a link in an action belongs to that action. */
+  const gboolean is_own = source->height == 0 && source->object->role != DIO_ROLE_VALUE;
+  const char *property = is_own ? source->path : source->property;
   DIO_ARRAY_FOREACH (const Taker, taker, source->takers) {
+    DioObject *object = is_own ? source->object : taker->component;
     if ((taker->effective || is_marked) && taker->expectation->outcome == DIO_OUTCOME_GONE) {
-      dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
+      dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, object, property,
                 _ ("the link to “%s” is now broken"), source->text);
       return;
     }
     if (taker->effective && taker->expectation->outcome == DIO_OUTCOME_BROKEN && is_marked) {
-      dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, taker->component, source->property,
+      dio_note (relink->document, DIO_PROBLEM_BROKEN_LINK, object, property,
                 _ ("the broken link “%s” is marked as removed, since it would now reach another "
                    "instance"),
                 source->text);

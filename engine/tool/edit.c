@@ -23,6 +23,16 @@ static guint hash_place (gconstpointer problem) {
          g_str_hash (((const DioProblem *) problem)->property);
 }
 
+/* An edit names the component whose link it has broken, and a check the override with the text. */
+static gboolean is_known_override (GHashTable *places, const DioProblem *problem) {
+  g_autoptr (DioOverride) override =
+      problem->kind == DIO_PROBLEM_BROKEN_LINK ? dio_override_new (problem->object) : NULL;
+  return override != NULL &&
+         g_hash_table_contains (places, &(DioProblem){ .kind = problem->kind,
+                                                       .object = override->component,
+                                                       .property = override->property });
+}
+
 /* An edit may leave a file that does not load, as a step on the way, but never in silence. */
 static void warn_of_new_errors (DioDocument *document, const GPtrArray *known) {
   g_autoptr (GHashTable) places = g_hash_table_new (hash_place, share_a_place);
@@ -34,7 +44,8 @@ static void warn_of_new_errors (DioDocument *document, const GPtrArray *known) {
     const gboolean stops_a_load = problem->severity == DIO_SEVERITY_ERROR ||
                                   problem->kind == DIO_PROBLEM_NAP ||
                                   problem->kind == DIO_PROBLEM_NAP_UNFINISHED;
-    if (stops_a_load && !g_hash_table_contains (places, problem))
+    if (stops_a_load && !g_hash_table_contains (places, problem) &&
+        !is_known_override (places, problem))
       problem->severity = DIO_SEVERITY_WARNING;
     else
       g_ptr_array_remove_index (problems, i);

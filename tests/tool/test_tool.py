@@ -198,6 +198,20 @@ def test_delete_warns_of_each_broken_link():
     assert len(re.findall(r"warning: [BC], Next: the link to “A” is now broken", warnings)) == 2
 
 
+def test_a_link_in_an_action_or_an_override_is_named_once():
+    path = build(
+        *("create", "nap::Entity", "Door", "create", "nap::Entity", "Pad"),
+        *("add-component", "Pad", "nap::TransformComponent", "Pose"),
+        *("add-component", "Pad", "dio::TriggerComponent", "Range"),
+        *("add-component", "Pad", "dio::LookAtComponent", "Gaze"),
+        *("add-child", "Scene", "Door", "end"), *("add-child", "Scene", "Pad", "end") * 2,
+        *("link", "/Pad:1/Gaze", "Target", "/Door", "set", "Range", "OnEnter"),
+        '[{"Type": "dio::KillAction", "mID": "Kill", "Entity": "../Door"}]',
+    )
+    warnings = tool("edit", path, "delete", "Door").stderr
+    assert sorted(re.findall("warning: (.*?):", warnings)) == ["Gaze, Target", "Kill, Entity"]
+
+
 def test_delete_and_remove_name_the_instances_that_they_affect():
     def list_affected(*operations):
         printed = tool("edit", write(BICYCLE.read_text()), *operations).stderr
