@@ -1,4 +1,5 @@
 /* dio::BindingComponent: a signal drives a property. Also the base of the sources of signals. */
+#include "components/own-color-internal.h"
 #include "components/stock-private.h"
 
 #define MAX_PARTS 4
@@ -17,8 +18,9 @@ typedef struct {
   guint n_parts; /* Axes or channels; 1 for a number or a boolean. */
   gboolean bytes;
   DioPropertyHandle parts[MAX_PARTS];
-  const DioSignal *signal; /* NULL unless it runs. */
-  guint64 count;           /* Of the message that `goal` comes from. */
+  gboolean is_own_color[MAX_PARTS]; /* Of a renderable, where exactly white would be no color. */
+  const DioSignal *signal;          /* NULL unless it runs. */
+  guint64 count;                    /* Of the message that `goal` comes from. */
   gboolean moving;
   double now[MAX_PARTS], goal[MAX_PARTS]; /* A part whose goal is NAN is left alone. */
 } State;
@@ -180,6 +182,8 @@ static gboolean resolve_parts (DioScene *scene, DioInstance target, const char *
     state->parts[i] = dio_instance_resolve (scene, target, path, error);
     if (!DIO_HANDLE_IS_SET (state->parts[i].instance))
       return FALSE;
+    state->is_own_color[i] =
+        dio_own_color_is_channel (dio_instance_get_object (scene, target), path);
   }
   return TRUE;
 }
@@ -253,7 +257,9 @@ static gboolean approach (DioScene *scene, State *state, const Binding *binding,
     const double gap = (state->now[i] - state->goal[i]) * left;
     state->now[i] = state->goal[i] + (fabs (gap) > near ? gap : 0);
     state->moving |= fabs (gap) > near;
-    if (!dio_property_drive_number (scene, state->parts[i], state->now[i]))
+    const gboolean is_full = state->is_own_color[i] && (float) state->now[i] == 1;
+    if (!dio_property_drive_number (scene, state->parts[i],
+                                    is_full ? DIO_OWN_COLOR_FULL : state->now[i]))
       return FALSE;
   }
   return TRUE;

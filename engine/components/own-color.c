@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define NEARLY_ONE 0.9999999F
-
 static const char *const channels[] = { "Values/0", "Values/1", "Values/2", "Values/3" };
 
 static double get_channel (const DioValue *color, gsize index) {
@@ -18,6 +16,16 @@ gboolean dio_own_color_is_unset (const DioObject *object, const char *path, cons
          dio_object_is_a (object, DIO_RENDERABLE_MESH_TYPE_NAME) &&
          (float) get_channel (color, 0) == 1 && (float) get_channel (color, 1) == 1 &&
          (float) get_channel (color, 2) == 1;
+}
+
+gboolean dio_own_color_is_channel (const DioObject *object, const char *path) {
+  if (!g_str_has_prefix (path, DIO_OWN_COLOR "/") ||
+      !dio_object_is_a (object, DIO_RENDERABLE_MESH_TYPE_NAME))
+    return FALSE;
+  for (gsize i = 0; i < 3; i++)
+    if (g_str_equal (strchr (path, '/') + 1, channels[i]))
+      return TRUE;
+  return FALSE;
 }
 
 DioValue *dio_own_color_mean_white (const DioObject *object, const char *path, const DioValue *old,
@@ -34,6 +42,6 @@ DioValue *dio_own_color_mean_white (const DioObject *object, const char *path, c
   for (gsize i = 0; i < 3; i++)
     if (dio_value_lookup (color, channels[i]) != NULL &&
         dio_value_get_kind (dio_value_lookup (color, channels[i])) == DIO_VALUE_NUMBER)
-      dio_value_put (color, channels[i], dio_value_new_float (NEARLY_ONE));
+      dio_value_put (color, channels[i], dio_value_new_float (DIO_OWN_COLOR_FULL));
   return dio_value_copy (dio_value_lookup (color, inside));
 }

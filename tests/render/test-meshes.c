@@ -69,6 +69,32 @@ static void test_own_color (Stage *stage) {
   g_assert_cmpuint (stage->stats.draw_calls, ==, 1);
 }
 
+static void test_driven_white (Stage *stage) {
+  stage_darken (stage, "0");
+  stage_add_material (stage, "Green", FLAT ", 'BaseColor': " VALUES (0, 1, 0));
+  stage_place (stage, "Bound", AT (-2, 0, 0), MESH ("Box", "Green"));
+  stage_place (stage, "Set", AT (0, 0, 0), MESH ("Box", "Green"));
+  stage_place (stage, "Cleared", AT (2, 0, 0), MESH ("Box", "Green") COLORED (1, 0, 0, 1));
+  stage_place (
+      stage, "Fader", AT (0, 0, 0),
+      "'Type': 'dio::BindingComponent', 'Signal': '/a', 'Component': '../Bound/BoundPart', "
+      "'Property': 'Color'");
+  stage_place (stage, "Pad", AT (0, 0, 0),
+               "'Type': 'dio::TriggerComponent', 'Entities': ['../Set'], 'OnEnter': ["
+               "{'Type': 'dio::SetAction', 'mID': 'Whiten', 'Component': '../Set/SetPart', "
+               "'Property': 'Color', 'Value': '#ffffff'}, "
+               "{'Type': 'dio::SetAction', 'mID': 'Clear', 'Component': '../Cleared/ClearedPart', "
+               "'Property': 'Color', 'Value': '{}'}]");
+  stage_open (stage);
+  dio_scene_step (stage->scene, 0.1);
+  dio_scene_publish (stage->scene, (DioInstance){ 0 }, "/a", (const double[]){ 1 }, 1, NULL);
+  dio_scene_step (stage->scene, 0.1);
+  stage_render (stage);
+  assert_color_at (stage, -2, 0, 0, 0xFFFFFF);
+  assert_color_at (stage, 0, 0, 0, 0xFFFFFF);
+  assert_color_at (stage, 2, 0, 0, 0x00FF00);
+}
+
 static void test_sorted_transparency (Stage *stage) {
   add_flat (stage);
   stage_place (stage, "Red", AT (0, 0, 1), MESH ("Plane", "Flat") COLORED (1, 0, 0, 0.5));
@@ -302,6 +328,7 @@ int main (int argc, char **argv) {
   stage_add_test ("/meshes/front-color", test_front_color);
   stage_add_test ("/meshes/batches", test_batches);
   stage_add_test ("/meshes/own-color", test_own_color);
+  stage_add_test ("/meshes/driven-white", test_driven_white);
   stage_add_test ("/meshes/sorted-transparency", test_sorted_transparency);
   stage_add_test ("/meshes/sides", test_sides);
   stage_add_test ("/meshes/antialiasing", test_antialiasing);

@@ -1,6 +1,8 @@
 /* Reads what was typed into a dio::SetAction as the kind of value that its property holds. */
 #include "components/behaviors/common.h"
 
+#include "components/own-color-internal.h"
+
 static void list_paths (const DioValue *holder, const char *prefix, GString *list) {
   DIO_VALUE_FOREACH (member, holder) {
     const char *key = dio_value_get_key (member);
@@ -74,11 +76,17 @@ DioValue *dio_fit_value (const DioScene *scene, DioInstance target, const char *
                  dio_instance_get_name (scene, target), list->str);
     return NULL;
   }
-  DioValue *value = fit (given, old);
+  g_autoptr (DioValue) value = fit (given, old);
   if (value == NULL) {
     g_autofree char *example = dio_value_to_json (old);
     g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” needs a value such as %s"), property,
                  example);
+    return NULL;
   }
-  return value;
+  if (!dio_property_path_contains (DIO_OWN_COLOR, property))
+    return g_steal_pointer (&value);
+  /* Judged by the result alone, so that the action does the same each time. */
+  dio_value_put (all, property, dio_value_copy (value));
+  return dio_own_color_mean_white (dio_instance_get_object (scene, target), property,
+                                   dio_value_get_member (all, DIO_OWN_COLOR), value);
 }
