@@ -22,6 +22,7 @@
     <file>scalable/actions/dio-group-symbolic.svg</file>
     <file>scalable/actions/dio-health-symbolic.svg</file>
     <file>scalable/actions/dio-image-symbolic.svg</file>
+    <file>scalable/actions/dio-inherited-symbolic.svg</file>
     <file>scalable/actions/dio-input-symbolic.svg</file>
     <file>scalable/actions/dio-lifetime-symbolic.svg</file>
     <file>scalable/actions/dio-light-directional-symbolic.svg</file>

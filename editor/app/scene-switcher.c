@@ -53,8 +53,8 @@ static void set_up_name (GtkListItemFactory *factory, GtkListItem *item) {
 }
 
 static void bind_name (GtkListItemFactory *factory, GtkListItem *item) {
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+  dio_label_show_id (gtk_list_item_get_child (item),
+                     gtk_string_object_get_string (gtk_list_item_get_item (item)));
 }
 
 static void dio_scene_switcher_dispose (GObject *object) {

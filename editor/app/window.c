@@ -65,8 +65,9 @@ static void update_title (DioWindow *self) {
 static void show_step (DioWindow *self, const char *action, GtkWidget *button, gboolean enabled,
                        const char *tooltip) {
   dio_enable_action (self, action, enabled);
-  if (g_strcmp0 (tooltip, gtk_widget_get_tooltip_text (button)) != 0)
-    gtk_widget_set_tooltip_text (button, tooltip);
+  g_autofree char *shown = dio_hide_tags (tooltip);
+  if (g_strcmp0 (shown, gtk_widget_get_tooltip_text (button)) != 0)
+    gtk_widget_set_tooltip_text (button, shown);
 }
 
 static void update_history (DioWindow *self) {

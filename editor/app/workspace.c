@@ -45,6 +45,15 @@ static void show_message (DioWorkspace *self, const char *text) {
   dio_toast_show (self->toasts, text);
 }
 
+static void show_offer (DioWorkspace *self, const char *text, const DioOffer *offer) {
+  dio_toast_show (self->toasts, text);
+  dio_toast_set_offer (self->toasts, offer);
+}
+
+static void withdraw_offer (DioWorkspace *self) {
+  dio_toast_set_offer (self->toasts, NULL);
+}
+
 static void show_count (GtkLabel *badge, guint count) {
   g_autofree char *text = g_strdup_printf ("%u", count);
   gtk_label_set_text (badge, text);
@@ -260,6 +269,8 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   keep_toasts_off (self, self->picking_banner);
   keep_toasts_off (self, dio_viewport_get_curve_bar (DIO_VIEWPORT (viewport)));
   follow (self, "message", G_CALLBACK (show_message));
+  follow (self, "offer", G_CALLBACK (show_offer));
+  follow (self, "selection-changed", G_CALLBACK (withdraw_offer));
   follow (self, "problems-changed", G_CALLBACK (count_problems));
   follow (self, "picking-changed", G_CALLBACK (show_picking));
   count_problems (self);

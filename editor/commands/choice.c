@@ -81,7 +81,7 @@ void dio_choice_view_set (GtkWidget *view, DioChoice *choice) {
 }
 
 static gboolean show_text (GtkWidget *label, const char *text) {
-  gtk_label_set_text (GTK_LABEL (label), text);
+  dio_label_show_id (label, text);
   gtk_widget_set_visible (label, text != NULL && *text != '\0');
   return gtk_widget_get_visible (label);
 }

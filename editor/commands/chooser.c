@@ -233,7 +233,8 @@ static void dio_chooser_init (DioChooser *self) {
 
 void dio_chooser_present (DioSession *session, GtkWidget *anchor,
                           const DioChooserRequest *request) {
-  DioChooser *self = g_object_new (DIO_TYPE_CHOOSER, "title", request->title, "transient-for",
+  g_autofree char *title = dio_hide_tags (request->title);
+  DioChooser *self = g_object_new (DIO_TYPE_CHOOSER, "title", title, "transient-for",
                                    gtk_widget_get_root (anchor), NULL);
   /* After a reload, the choices and the caller's places may stand for other things. */
   if (g_set_object (&self->session, session))
@@ -241,7 +242,7 @@ void dio_chooser_present (DioSession *session, GtkWidget *anchor,
                              G_CONNECT_SWAPPED);
   self->request = *request;
   g_ptr_array_ref (request->choices);
-  gtk_label_set_text (GTK_LABEL (self->note), request->note);
+  dio_label_show_id (self->note, request->note);
   gtk_widget_set_visible (self->note, request->note != NULL);
   if (request->placeholder != NULL)
     g_object_set (self->entry, "placeholder-text", request->placeholder, NULL);

@@ -67,10 +67,13 @@ void dio_command_copy (DioSession *session, GtkWidget *window) {
   take_selection (session, window, FALSE);
 }
 
+/* A template cannot contain itself, so any of its instances counts. */
 static gboolean holds_item (const Clip *clip, DioItem *item) {
   for (guint i = 0; clip != NULL && i < clip->items->len; i++)
     if (dio_item_get_object (clip->items->pdata[i]) == dio_item_get_object (item) &&
-        DIO_HANDLE_EQUAL (dio_item_get_entity (clip->items->pdata[i]), dio_item_get_entity (item)))
+        (DIO_HANDLE_EQUAL (dio_item_get_entity (clip->items->pdata[i]),
+                           dio_item_get_entity (item)) ||
+         (dio_item_get_sort (item) & DIO_SORT_PLACE)))
       return TRUE;
   return FALSE;
 }

@@ -27,7 +27,11 @@ void dio_delete_items (DioSession *session, GtkWidget *anchor, const GPtrArray *
 DioCommandFunc dio_command_cut, dio_command_copy, dio_command_paste;
 /* restructure.c */
 DioCommandFunc dio_command_duplicate, dio_command_duplicate_copy, dio_command_group,
-    dio_command_make_unique, dio_command_make_template, dio_command_revert;
+    dio_command_make_unique, dio_command_make_template;
+/* overrides.c */
+DioCommandFunc dio_command_revert, dio_command_apply, dio_command_copy_overrides;
+gboolean dio_has_own_override (DioSession *session);
+gboolean dio_has_override (DioSession *session);
 /* move.c */
 DioCommandFunc dio_command_move_up, dio_command_move_down, dio_command_move_in,
     dio_command_move_out, dio_command_move_to;

@@ -91,13 +91,8 @@ static gboolean has_shared_instance (DioSession *session) {
   return FALSE;
 }
 
-static gboolean has_override (DioSession *session) {
-  const GPtrArray *items = dio_session_get_selection (session);
-  for (guint i = 0; i < items->len; i++)
-    if (dio_entity_is_overridden (dio_session_get_scene (session),
-                                  dio_item_get_entity (items->pdata[i])))
-      return TRUE;
-  return FALSE;
+static gboolean has_one_shared_instance (DioSession *session) {
+  return has_one_item (session) && has_shared_instance (session);
 }
 
 static gboolean can_isolate (DioSession *session) {
@@ -129,7 +124,9 @@ static const Entry entries[] = {
     dio_command_group, DIO_SORT_PLACE | DIO_SORT_LISTED, .placement = NEW_SECTION },
   { { "used-by", N_ ("Used By…"), "<Control>b" }, used_by, THING | DIO_SORT_GENERATED, has_one_item },
   { { "revert", N_ ("Revert Overrides") },
-    dio_command_revert, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT, has_override },
+    dio_command_revert, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT, dio_has_own_override },
+  { { "apply", N_ ("Apply Overrides…") },
+    dio_command_apply, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT, dio_has_override },
 
   { { "move-to", N_ ("Move To…"), "<Control>m" },
     dio_command_move_to, THING, .placement = IN_MOVE_MENU },
@@ -148,6 +145,8 @@ static const Entry entries[] = {
     dio_command_make_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
   { { "duplicate-copy", N_ ("Duplicate With Own Templates"), "<Control>j" },
     dio_command_duplicate_copy, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
+  { { "copy-overrides", N_ ("Copy Overrides of Another Instance") },
+    dio_command_copy_overrides, DIO_SORT_INSTANCE, has_one_shared_instance, IN_TEMPLATE_MENU },
   { { "show-template", N_ ("Show Template") },
     show_template, DIO_SORT_PLACE | DIO_SORT_GENERATED, .placement = IN_TEMPLATE_MENU },
   { { "delete-template", N_ ("Delete Template"), "<Shift>Delete" },

@@ -1,6 +1,7 @@
 /* New resources, entities and components. */
 #include "commands/chooser.h"
 #include "commands/commands-private.h"
+#include "commands/overrides.h"
 #include "commands/type-chooser.h"
 
 #include <glib/gi18n.h>
@@ -149,6 +150,7 @@ static void child_chosen_cb (DioSession *session, GtkWidget *window, const DioCh
   if (dio_object_get_role (parent) == DIO_ROLE_SCENE)
     dio_session_show_scene (session, parent);
   dio_select_child (session, place, DIO_END);
+  dio_offer_outer_overrides (session);
   dio_say_reach (session, parent);
   if (choice->object == NULL && choice->text == NULL)
     dio_command_rename (session, window);

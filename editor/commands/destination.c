@@ -1,6 +1,8 @@
 #include "commands/destination.h"
 
 #include "commands/commands-private.h"
+#include "commands/overrides.h"
+#include "edits/placing-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -98,6 +100,7 @@ static gboolean add_children (DioSession *session, const GPtrArray *templates,
   for (guint i = 0; i < templates->len; i++)
     g_ptr_array_add (places, dio_place_new_child (destination->parent, first + i));
   dio_select_places (session, places);
+  dio_offer_outer_overrides (session);
   dio_say_reach (session, parent);
   return TRUE;
 }
@@ -193,12 +196,12 @@ static GPtrArray *place_copies (const GPtrArray *copies, const DioDestination *d
   return dio_edit_move (places, destination->parent, destination->position, error);
 }
 
-gboolean dio_destination_paste (const DioDestination *destination, DioSession *session,
-                                const char *text) {
+static gboolean paste (const DioDestination *destination, DioSession *session, const char *text,
+                       gboolean as_instances) {
   g_autoptr (GError) error = NULL;
   dio_step_begin (session, "%s", _ ("Paste"));
-  g_autoptr (GPtrArray) copies = dio_edit_paste (dio_session_get_document (session), text,
-                                                 destination->parent, destination->group, &error);
+  g_autoptr (GPtrArray) copies = (as_instances ? dio_edit_paste_as_instances : dio_edit_paste) (
+      dio_session_get_document (session), text, destination->parent, destination->group, &error);
   g_autoptr (GPtrArray) moved = copies != NULL ? place_copies (copies, destination, &error) : NULL;
   if (!dio_step_end (session, error) || copies == NULL)
     return FALSE;
@@ -212,6 +215,16 @@ gboolean dio_destination_paste (const DioDestination *destination, DioSession *s
       (first->place != NULL || dio_object_get_role (first->object) == DIO_ROLE_COMPONENT))
     dio_say_reach (session, dio_place_get_object (destination->parent));
   return TRUE;
+}
+
+gboolean dio_destination_paste (const DioDestination *destination, DioSession *session,
+                                const char *text) {
+  return paste (destination, session, text, TRUE);
+}
+
+gboolean dio_destination_paste_copies (const DioDestination *destination, DioSession *session,
+                                       const char *text) {
+  return paste (destination, session, text, FALSE);
 }
 
 char *dio_items_copy (const GPtrArray *items) {

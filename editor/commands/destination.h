@@ -32,5 +32,8 @@ gboolean dio_destination_put (const DioDestination *destination, DioSession *ses
 /* The same for the text of a copy. */
 gboolean dio_destination_paste (const DioDestination *destination, DioSession *session,
                                 const char *text);
+/* Likewise, but an instance gets templates of its own. */
+gboolean dio_destination_paste_copies (const DioDestination *destination, DioSession *session,
+                                       const char *text);
 /* That text, which the caller frees. NULL if there is nothing to copy. */
 char *dio_items_copy (const GPtrArray *items);

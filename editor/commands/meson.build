@@ -10,6 +10,7 @@ editor_sources += files(
   'live-commands.c',
   'move-file.c',
   'move.c',
+  'overrides.c',
   'question-list.c',
   'rename.c',
   'restructure.c',

@@ -49,7 +49,7 @@ static void doubt_answered_cb (const char *response, gpointer user_data) {
   g_autofree Doubt *doubt = user_data;
   g_autoptr (GError) error = NULL;
   if (g_str_equal (response, "rename")) {
-    dio_edit_rename_as_told (doubt->object, doubt->id, doubt->guesses, &error);
+    dio_edit_rename_with_parts (doubt->object, doubt->id, doubt->guesses, &error);
     dio_session_report (doubt->session, error);
   }
   g_ptr_array_unref (doubt->guesses);
@@ -135,7 +135,7 @@ gboolean dio_rename (DioSession *session, GtkWidget *anchor, DioObject *object, 
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) guesses = dio_object_list_guesses (object);
   if (guesses->len == 0) {
-    dio_edit_rename (object, id, &error);
+    dio_edit_rename_with_parts (object, id, guesses, &error);
   } else if (dio_document_check_id (dio_session_get_document (session), id,
                                     dio_object_get_role (object), &error)) {
     const Doubt doubt = { g_object_ref (session), dio_object_ref (object), g_steal_pointer (&id),

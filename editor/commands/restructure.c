@@ -1,6 +1,7 @@
 /* Duplicating, grouping, and changing which template an instance has. */
 #include "commands/commands-private.h"
 #include "commands/destination.h"
+#include "edits/placing-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -44,7 +45,7 @@ void dio_command_duplicate_copy (DioSession *session, GtkWidget *window) {
   g_autofree char *text = dio_copy_instances (places);
   g_auto (DioDestination) destination =
       dio_destination_beside (dio_place_copy (places->pdata[places->len - 1]), TRUE);
-  dio_destination_paste (&destination, session, text);
+  dio_destination_paste_copies (&destination, session, text);
 }
 
 /* Ends the step that the caller began. */
@@ -52,7 +53,7 @@ static void wrap_places (DioSession *session, GtkWidget *window, const GPtrArray
                          const char *stem) {
   g_autoptr (GError) error = NULL;
   g_autofree char *id = dio_document_suggest_id (dio_session_get_document (session), stem);
-  g_autoptr (DioPlace) place = dio_edit_make_template (places, id, &error);
+  g_autoptr (DioPlace) place = dio_edit_make_placed_template (places, id, &error);
   if (!dio_step_end (session, error))
     return;
   g_autoptr (DioPlace) parent = dio_place_new_parent (place);
@@ -99,24 +100,4 @@ void dio_command_make_unique (DioSession *session, GtkWidget *window) {
   }
   if (dio_step_end (session, error))
     dio_select_places (session, places);
-}
-
-void dio_command_revert (DioSession *session, GtkWidget *window) {
-  const GPtrArray *items = dio_session_get_selection (session);
-  g_autoptr (GPtrArray) objects =
-      dio_items_list_objects (items, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *name = dio_name_objects (objects);
-  dio_step_begin (session, _ ("Revert %s"), name);
-  for (guint i = 0; i < items->len && error == NULL; i++) {
-    DioItem *item = items->pdata[i];
-    g_autoptr (DioPlace) place = dio_item_get_place (item);
-    DioObject *component =
-        dio_item_get_sort (item) == DIO_SORT_COMPONENT ? dio_item_get_object (item) : NULL;
-    g_autoptr (GPtrArray) overrides =
-        place != NULL ? dio_place_list_overrides (place, component) : NULL;
-    if (overrides != NULL && overrides->len > 0)
-      dio_edit_revert (place, component, "", &error);
-  }
-  dio_step_end (session, error);
 }

@@ -139,7 +139,8 @@ GtkWidget *dio_use_list_new (DioSession *session, const char *title, const GPtrA
 }
 
 static char *make_title (const DioObject *object) {
-  return g_strdup_printf (_ ("“%s” Is Used By"), dio_object_get_id (object));
+  g_autofree char *name = dio_hide_tags (dio_object_get_id (object));
+  return g_strdup_printf (_ ("“%s” Is Used By"), name);
 }
 
 GtkWidget *dio_used_by_new (DioSession *session, DioObject *object) {

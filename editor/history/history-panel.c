@@ -27,7 +27,7 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer label,
   const DioHistoryRow *row = view;
   const guint current = dio_document_get_history_position (
       dio_session_get_document (dio_list_panel_get_session (panel)));
-  gtk_label_set_text (GTK_LABEL (row->label), label);
+  dio_label_show_id (row->label, label);
   gtk_widget_set_opacity (row->mark, position == current);
   dio_set_css_class (row->label, "current", position == current);
   dio_set_css_class (row->label, "dim-label", position > current);

@@ -29,7 +29,7 @@ static const DioAgent *inspect (DioAgentCard *self, DioAgentOverrides *overrides
 static void update_rows (DioAgentCard *self, const DioAgent *agent,
                          const DioAgentOverrides *overrides) {
   const char *type = dio_object_get_id (agent->description.type);
-  gtk_label_set_text (GTK_LABEL (self->type), type);
+  dio_label_show_id (self->type, type);
   dio_set_accessible_description (gtk_widget_get_ancestor (self->type, GTK_TYPE_BUTTON), type);
   gtk_widget_set_sensitive (self->rows, overrides->has_overrides);
   gtk_widget_set_sensitive (self->revert_type, overrides->type_overridden);
@@ -63,7 +63,7 @@ void dio_agent_card_update (DioAgentCard *self) {
       /* Translators: an agent’s number, and the ID of its crowd. */
       agent != NULL ? g_strdup_printf (_ ("Agent %s of “%s”"), id, dio_object_get_id (crowd))
                     : g_strdup_printf (ngettext ("%'u Agent", "%'u Agents", count), count);
-  gtk_label_set_text (GTK_LABEL (self->title), title);
+  dio_label_show_id (self->title, title);
   gtk_widget_set_visible (self->rows, agent != NULL);
   gtk_widget_set_visible (self->select_crowd, agent != NULL);
   gtk_widget_set_visible (self->note, agent != NULL && !overrides.can_turn);

@@ -1,5 +1,6 @@
 #include "inspector/header.h"
 
+#include "commands/overrides.h"
 #include "commands/rename.h"
 #include "commands/used-by.h"
 #include "inspector/commit-entry.h"
@@ -13,7 +14,8 @@ struct _DioInspectorHeader {
   GtkBox parent;
   DioSession *session;
   DioObject *object; /* Referenced: what `id` renames. NULL unless one thing is selected. */
-  GtkWidget *icon, *id, *name, *kind, *used_by, *revert, *scope, *instance, *template, *reach;
+  GtkWidget *icon, *id, *name, *kind, *used_by, *revert, *apply, *scope, *instance, *template,
+      *reach;
   GtkWidget *controls, *kill, *live_note; /* For DIO_CAN_CONTROL. */
 };
 
@@ -107,7 +109,9 @@ static char *describe_instance_edits (const Census *census, DioScope scope) {
 static void update_scope (DioInspectorHeader *self) {
   const Census census = take_census (self->session);
   gtk_widget_set_visible (self->scope, census.template != NULL);
-  gtk_widget_set_visible (self->revert, census.overridden > 0);
+  const DioOrigin origin = dio_selection_find_origin (self->session);
+  gtk_widget_set_visible (self->revert, origin == DIO_ORIGIN_OWN);
+  gtk_widget_set_visible (self->apply, origin > DIO_ORIGIN_PLACEMENT);
   if (census.template == NULL)
     return;
   const DioScope scope = dio_session_get_scope (self->session);
@@ -122,7 +126,7 @@ static void update_scope (DioInspectorHeader *self) {
                          (census.reached > MAX (census.templates, 1) || census.generated > 0));
   g_autofree char *text = overriding ? describe_instance_edits (&census, scope)
                                      : describe_template_edits (&census, scope);
-  gtk_label_set_text (GTK_LABEL (self->reach), text);
+  dio_label_show_id (self->reach, text);
 }
 
 /* The caller frees it. */
@@ -200,13 +204,14 @@ void dio_inspector_header_update (DioInspectorHeader *self) {
   if (g_strcmp0 (icon, gtk_image_get_icon_name (GTK_IMAGE (self->icon))) != 0)
     gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icon);
   g_autofree char *kind = single ? describe_item (item) : list_names (selection);
-  gtk_label_set_text (GTK_LABEL (self->kind), kind);
+  dio_label_show_id (self->kind, kind);
   dio_set_tooltip (self->kind, single ? dio_object_get_type_name (object) : NULL);
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'u Selected", "%'u Selected", selection->len), selection->len);
   dio_label_show_id (self->name, single ? get_name (self->session, item) : count);
-  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id), single ? dio_object_get_id (object) : "",
-                              NULL);
+  const char *id = single ? dio_object_get_id (object) : "";
+  g_autofree char *brief = dio_hide_tags (id);
+  dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id), id, brief);
   if (dio_session_can (self->session, DIO_CAN_CONTROL))
     update_controls (self, item);
   else
@@ -267,6 +272,7 @@ static void dio_inspector_header_class_init (DioInspectorHeaderClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, kind);
   gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, used_by);
   gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, revert);
+  gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, apply);
   gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, scope);
   gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, instance);
   gtk_widget_class_bind_template_child (widget_class, DioInspectorHeader, template);

@@ -17,6 +17,7 @@ editor_sources += files(
   'row-named.c',
   'row-notes.c',
   'row-numbers.c',
+  'row-overrides.c',
   'row-shelves.c',
   'row-targets.c',
   'row-texts.c',

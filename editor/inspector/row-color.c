@@ -173,8 +173,7 @@ static void update (DioRow *row, gpointer data) {
                               : state->is_unset ? ""
                                                 : hex,
                               state->is_unset ? _ ("None") : NULL);
-  dio_set_css_class (state->entry, "overridden",
-                     dio_row_find_overridden (row, row->path, NULL) != NULL);
+  dio_widget_show_origin (state->entry, dio_row_find_origin (row, row->path));
 }
 
 const DioRowKind dio_color_row = {

@@ -30,7 +30,7 @@ static void update_struct (DioRow *row, gpointer data) {
   g_autofree char *summary =
       dio_value_summarize (dio_value_get_string (first) != NULL ? first : value);
   const gboolean tells = !row->unfolded && !dio_row_is_mixed (row, row->path);
-  gtk_label_set_text (GTK_LABEL (state->summary), tells ? summary : "");
+  dio_label_show_id (state->summary, tells ? summary : "");
 }
 
 const DioRowKind dio_struct_row = { .form = DIO_ROW_FOLDING,
@@ -164,7 +164,7 @@ static void update_array (DioRow *row, gpointer data) {
   for (guint i = 1; i < row->fields->len; i++)
     if (dio_row_get_field (row, i)->children->len != length)
       text = _ ("Mixed");
-  gtk_label_set_text (GTK_LABEL (state->summary), text);
+  dio_label_show_id (state->summary, text);
 }
 
 const DioRowKind dio_array_row = { .form = DIO_ROW_FOLDING,
@@ -218,7 +218,7 @@ static void update_embedded (DioRow *row, gpointer data) {
   const GroupState *state = data;
   const DioField *field = dio_row_get_field (row, 0);
   g_autofree char *description = describe_embedded (row);
-  gtk_label_set_text (GTK_LABEL (state->summary), description);
+  dio_label_show_id (state->summary, description);
   g_autofree char *standing = dio_type_describe_standing (dio_row_get_embedded_type (row));
   g_autofree char *tooltip = g_strjoin ("\n", field->type_name, standing, NULL);
   dio_set_tooltip (state->summary, tooltip);

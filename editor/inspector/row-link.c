@@ -161,8 +161,8 @@ static void update_repairs (DioRow *row, LinkState *state) {
 static void show (const LinkState *state, const char *icon, const char *name, const char *where,
                   const char *description) {
   gtk_image_set_from_icon_name (GTK_IMAGE (state->icon), icon);
-  gtk_label_set_text (GTK_LABEL (state->name), name);
-  gtk_label_set_text (GTK_LABEL (state->where), where);
+  dio_label_show_id (state->name, name);
+  dio_label_show_id (state->where, where);
   gtk_widget_set_visible (state->where, where != NULL);
   dio_set_tooltip (state->button, description);
   dio_set_accessible_description (state->button, description);
@@ -211,8 +211,7 @@ static void update (DioRow *row, gpointer data) {
   dio_set_css_class (state->button, "error", error != NULL);
   dio_set_css_class (state->button, "empty", error == NULL && target == NULL);
   dio_set_css_class (state->button, "inferred", field->inferred);
-  dio_set_css_class (state->button, "overridden",
-                     dio_row_find_overridden (row, row->path, NULL) != NULL);
+  dio_widget_show_origin (state->button, dio_row_find_origin (row, row->path));
   gtk_widget_set_sensitive (state->go, target != NULL);
   if (state->clear != NULL)
     gtk_widget_set_sensitive (state->clear, mixed || *dio_row_get_text (row) != '\0');

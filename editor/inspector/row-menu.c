@@ -5,93 +5,12 @@
 
 #include <glib/gi18n.h>
 
-static gboolean has_override (const DioSubject *subject, const char *path) {
-  if (subject->place == NULL)
-    return FALSE;
-  g_autoptr (DioField) root = dio_field_new (subject->object, subject->place);
-  const DioField *field = dio_field_find (root, path);
-  return field != NULL && field->overridden;
-}
-
-static gboolean revert (const DioEditable *editable, const char *path, gconstpointer data,
-                        GError **error) {
-  const DioSubject *subject = &editable->subject;
-  return !has_override (subject, path) ||
-         dio_edit_revert (subject->place, subject->object, path, error);
-}
-
-static gboolean apply (const DioEditable *editable, const char *path, gconstpointer into,
-                       GError **error) {
-  const DioSubject *subject = &editable->subject;
-  return !has_override (subject, path) ||
-         dio_edit_apply (subject->place, subject->object, path, (DioObject *) into, error);
-}
-
-/* Removes the overrides at or inside `path` that the template `holder` gives. */
-static gboolean remove_from (const DioEditable *editable, const char *path, gconstpointer holder,
-                             GError **error) {
-  const DioSubject *subject = &editable->subject;
-  if (subject->place == NULL)
-    return TRUE;
-  g_autoptr (GPtrArray) overrides = dio_place_list_overrides (subject->place, subject->object);
-  DIO_POINTER_FOREACH (const DioOverride, override, overrides) {
-    if (override->holder == holder && dio_property_path_contains (path, override->property) &&
-        !dio_edit_remove_override (override->value_object, error))
-      return FALSE;
-  }
-  return TRUE;
-}
-
 static gboolean pin (const DioEditable *editable, const char *path, gconstpointer data,
                      GError **error) {
   DioEditable instance = *editable;
   instance.subject.scope = DIO_SCOPE_INSTANCE;
   g_autoptr (DioValue) value = dio_editable_read (&instance, path);
   return value == NULL || dio_editable_set (&instance, path, value, error);
-}
-
-/* The template that gives the override at `path` to several instances at once, or NULL. */
-static DioObject *find_shared_holder (const DioRow *row, const char *path) {
-  const DioField *field = dio_row_find_overridden (row, path, NULL);
-  DioObject *holder = field != NULL ? field->overridden_by : NULL;
-  return holder != NULL && dio_object_get_role (holder) == DIO_ROLE_ENTITY &&
-                 dio_template_count_instances (holder) > 1
-             ? holder
-             : NULL;
-}
-
-static DioObject *find_object (const DioRow *row, GVariant *id) {
-  const char *text = g_variant_get_string (id, NULL);
-  return *text != '\0' ? dio_document_find (dio_session_get_document (row->sheet->session), text)
-                       : NULL;
-}
-
-static void revert_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
-  DioRow *row = DIO_ROW (widget);
-  const char *path = g_variant_get_string (parameter, NULL);
-  /* Other instances would change too, so the menu says how many first. */
-  if (find_shared_holder (row, path) != NULL && row->title != NULL) {
-    g_autoptr (GMenu) menu = g_menu_new ();
-    dio_row_add_override_items (row, menu);
-    dio_menu_show (menu, row->editor);
-    return;
-  }
-  g_autofree char *label = g_strdup_printf (_ ("Revert %s"), row->name);
-  dio_sheet_edit (row->sheet, label, path, revert, NULL);
-}
-
-static void remove_from_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
-  DioRow *row = DIO_ROW (widget);
-  DioDocument *document = dio_session_get_document (row->sheet->session);
-  g_autofree char *label = g_strdup_printf (_ ("Revert %s"), row->name);
-  dio_document_begin (document, label);
-  dio_document_end (document, dio_row_edit (row, remove_from, find_object (row, parameter)));
-}
-
-static void apply_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
-  DioRow *row = DIO_ROW (widget);
-  g_autofree char *label = g_strdup_printf (_ ("Apply %s"), row->name);
-  dio_sheet_edit (row->sheet, label, row->path, apply, find_object (row, parameter));
 }
 
 static void pin_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -144,13 +63,20 @@ void dio_row_install_actions (GtkWidgetClass *widget_class) {
     const char *name, *parameter;
     GtkWidgetActionActivateFunc activate;
   } actions[] = {
-    { "row.revert", "s", revert_activated },    { "row.remove-from", "s", remove_from_activated },
-    { "row.apply", "s", apply_activated },      { "row.pin", NULL, pin_activated },
-    { "row.reset", NULL, reset_activated },     { "row.move", "i", move_activated },
-    { "row.insert", NULL, insert_activated },   { "row.remove", NULL, remove_activated },
-    { "row.menu", NULL, menu_activated },       { "row.learn", "s", dio_row_learn },
-    { "row.answer", "i", dio_row_take_answer }, { "row.treat", "s", treat_activated },
-    { "row.untreat", "s", untreat_activated },  { "row.move-file", NULL, dio_row_move_file },
+    { "row.revert", "s", dio_row_revert },
+    { "row.revert-shared", "s", dio_row_revert },
+    { "row.apply", "(su)", dio_row_apply_override },
+    { "row.pin", NULL, pin_activated },
+    { "row.reset", NULL, reset_activated },
+    { "row.move", "i", move_activated },
+    { "row.insert", NULL, insert_activated },
+    { "row.remove", NULL, remove_activated },
+    { "row.menu", NULL, menu_activated },
+    { "row.learn", "s", dio_row_learn },
+    { "row.answer", "i", dio_row_take_answer },
+    { "row.treat", "s", treat_activated },
+    { "row.untreat", "s", untreat_activated },
+    { "row.move-file", NULL, dio_row_move_file },
   };
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i].name, actions[i].parameter,
@@ -160,58 +86,6 @@ void dio_row_install_actions (GtkWidgetClass *widget_class) {
                                        1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, GDK_ALT_MASK, "row.menu",
                                        NULL);
-}
-
-static void add_apply_item (GMenu *menu, const DioObject *template, const char *into) {
-  const gulong count = dio_template_count_instances (template);
-  dio_menu_add (menu, "row.apply", g_variant_new_string (into),
-                ngettext ("Apply to “%s” (%'lu Instance)", "Apply to “%s” (%'lu Instances)", count),
-                dio_object_get_id (template), count);
-}
-
-static void add_revert_items (DioRow *row, GMenu *menu) {
-  const DioObject *holder = find_shared_holder (row, row->path);
-  if (holder != NULL) {
-    const gulong count = dio_template_count_instances (holder);
-    dio_menu_add (
-        menu, "row.remove-from", g_variant_new_string (dio_object_get_id (holder)),
-        ngettext ("Revert in “%s” (%'lu Instance)", "Revert in “%s” (%'lu Instances)", count),
-        dio_object_get_id (holder), count);
-  } else {
-    dio_menu_add (menu, "row.revert", g_variant_new_string (row->path), "%s",
-                  _ ("Revert to Template"));
-  }
-  const GPtrArray *axes = dio_row_get_field (row, 0)->children;
-  for (guint i = 0; row->kind == &dio_vector_row && i < axes->len; i++) {
-    const DioField *axis = g_ptr_array_index (axes, i);
-    if (dio_row_find_overridden (row, axis->path, NULL) != NULL &&
-        find_shared_holder (row, axis->path) == NULL)
-      /* Translators: %s is an axis, such as X. */
-      dio_menu_add (menu, "row.revert", g_variant_new_string (axis->path), _ ("Revert Only %s"),
-                    axis->label);
-  }
-}
-
-void dio_row_add_override_items (DioRow *row, GMenu *menu) {
-  guint subject = 0;
-  const DioField *field = dio_row_find_overridden (row, row->path, &subject);
-  if (field == NULL)
-    return;
-  g_autoptr (DioPlace) place =
-      dio_entity_get_place (dio_session_get_scene (row->sheet->session),
-                            dio_sheet_get_subject (row->sheet, subject)->entity);
-  if (place == NULL)
-    return;
-  add_revert_items (row, dio_menu_add_section (menu, NULL));
-  GMenu *section = dio_menu_add_section (menu, NULL);
-  add_apply_item (section, dio_place_get_object (place), "");
-  for (guint depth = dio_place_get_depth (place) - 1; depth > 0; depth--) {
-    g_autoptr (DioPlace) ancestor = dio_place_new_ancestor (place, depth);
-    const DioObject *template = dio_place_get_object (ancestor);
-    if (template == field->overridden_by)
-      break;
-    add_apply_item (section, template, dio_object_get_id (template));
-  }
 }
 
 static gboolean is_number (DioKind kind) {

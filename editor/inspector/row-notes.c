@@ -1,6 +1,5 @@
-/* What stands below a row: its problems, and the template's value where it is overridden. */
+/* What stands below a row: its problems, and where it is overridden, the value beneath. */
 #include "inspector/row.h"
-#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 
@@ -21,38 +20,28 @@ static gboolean shows_problem (const DioRow *row, const DioSheetProblem *problem
          (row->error == NULL && !DIO_HANDLE_IS_SET (dio_sheet_get_subject (row->sheet, 0)->entity));
 }
 
-static gboolean is_overridden (const DioRow *row) {
+static DioOrigin find_origin (const DioRow *row) {
   if (!row->kind->is_shelf)
-    return dio_row_find_overridden (row, row->path, NULL) != NULL;
-  const GPtrArray *children = dio_row_get_field (row, 0)->children;
-  DIO_POINTER_FOREACH (const DioField, child, children) {
-    if (child->overridden && covers (row, child->path))
-      return TRUE;
+    return dio_row_find_origin (row, row->path);
+  DioOrigin highest = DIO_ORIGIN_TEMPLATE;
+  DIO_POINTER_FOREACH (const DioField, child, dio_row_get_field (row, 0)->children) {
+    const DioOrigin origin = child->overridden && covers (row, child->path)
+                                 ? dio_row_find_origin (row, child->path)
+                                 : DIO_ORIGIN_TEMPLATE;
+    highest = MAX (highest, origin);
   }
-  return FALSE;
+  return highest;
 }
 
 /* Each override gets one note: on its own row, or on the innermost that is in view. */
 static gboolean has_override_note (const DioRow *row) {
-  if (row->line == NULL || row->kind->is_shelf || !is_overridden (row))
+  if (row->kind->is_shelf)
     return FALSE;
   for (const DioRow *outer = row->outer; outer != NULL; outer = outer->outer)
     if (outer->line != NULL && dio_sheet_has_override_at (row->sheet, outer->path))
       return FALSE;
   return row->kind->form == DIO_ROW_LEAF || !row->unfolded ||
          dio_sheet_has_override_at (row->sheet, row->path);
-}
-
-/* The caller frees it. */
-static char *describe_template_value (const DioRow *row) {
-  const DioField *field = dio_row_find_overridden (row, row->path, NULL);
-  if (field->template_value == NULL)
-    return g_strdup (_ ("Not in the template"));
-  g_autofree char *value = dio_value_summarize (field->template_value);
-  if (g_str_equal (value, "…"))
-    return g_strdup (_ ("Overridden"));
-  /* Translators: %s is the value that the template has. */
-  return g_strdup_printf (_ ("Template: %s"), value);
 }
 
 static GtkWidget *add_note (DioRow *row, const char *icon, GtkWidget *label,
@@ -76,9 +65,14 @@ static void show_override_menu (GtkWidget *button, DioRow *row) {
   dio_menu_show (menu, button);
 }
 
-static void add_override (DioRow *row, const char *text) {
-  GtkWidget *note =
-      add_note (row, "dio-override-symbolic", dio_id_label_new (text, NULL), "override-note");
+static void add_override (DioRow *row, const char *text, DioOrigin origin) {
+  GtkWidget *label = dio_short_label_new (NULL, NULL);
+  dio_label_show_id (label, text);
+  GtkWidget *note = add_note (row,
+                              origin == DIO_ORIGIN_OWN         ? "dio-override-symbolic"
+                              : origin == DIO_ORIGIN_INHERITED ? "dio-inherited-symbolic"
+                                                               : "dio-tool-move-symbolic",
+                              label, "override-note");
   dio_set_tooltip (note, text);
   GtkWidget *revert = dio_icon_button_new ("edit-undo-symbolic", _ ("Revert %s"), row->name);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (revert), "s", row->path);
@@ -111,13 +105,18 @@ void dio_row_update_notes (DioRow *row) {
     g_ptr_array_add (problems, problem->message);
     g_ptr_array_add (problems, problem->severity == DIO_SEVERITY_ERROR ? "error" : "warning");
   }
-  g_autofree char *override = has_override_note (row) ? describe_template_value (row) : NULL;
+  const DioOrigin origin = row->line != NULL ? find_origin (row) : DIO_ORIGIN_TEMPLATE;
+  g_autofree char *override = origin != DIO_ORIGIN_TEMPLATE && has_override_note (row)
+                                  ? dio_row_describe_override (row)
+                                  : NULL;
   if (row->line != NULL) {
-    dio_set_css_class (row->line, "overridden", is_overridden (row));
+    dio_widget_show_origin (row->line, origin);
     dio_set_css_class (row->line, "troubled", problems->len > 0);
   }
 
   g_autoptr (GString) key = g_string_new (override);
+  if (override != NULL)
+    g_string_append_printf (key, "%u", origin);
   for (guint i = 0; i < problems->len; i++)
     g_string_append (key, g_ptr_array_index (problems, i));
   if (g_str_equal (key->str, row->notes_key != NULL ? row->notes_key : ""))
@@ -135,7 +134,7 @@ void dio_row_update_notes (DioRow *row) {
   dio_box_clear (row->notes);
   gtk_widget_set_visible (row->notes, key->len > 0);
   if (override != NULL)
-    add_override (row, override);
+    add_override (row, override, origin);
   for (guint i = 0; i < problems->len; i += 2)
     add_problem (row, problems->pdata[i], problems->pdata[i + 1]);
 }

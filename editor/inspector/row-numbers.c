@@ -229,7 +229,7 @@ static void update_entry (DioRow *row, guint index, GtkWidget *entry) {
   const DioField *field = get_number_field (row, index);
   const gboolean is_number = dio_value_get_kind (field->value) == DIO_VALUE_NUMBER;
   dio_set_css_class (entry, "error", !is_number);
-  dio_set_css_class (entry, "overridden", dio_row_find_overridden (row, field->path, NULL) != NULL);
+  dio_widget_show_origin (entry, dio_row_find_origin (row, field->path));
   if (dio_row_is_mixed (row, field->path)) {
     dio_commit_entry_set_value (DIO_COMMIT_ENTRY (entry), NULL, NULL);
     return;

@@ -29,8 +29,7 @@ static void show_text (DioRow *row, const TextState *state, const char *text, co
   dio_commit_entry_set_value (DIO_COMMIT_ENTRY (state->entry),
                               dio_row_is_mixed (row, row->path) ? NULL : text,
                               dio_row_is_mixed (row, row->path) ? NULL : brief);
-  dio_set_css_class (state->entry, "overridden",
-                     dio_row_find_overridden (row, row->path, NULL) != NULL);
+  dio_widget_show_origin (state->entry, dio_row_find_origin (row, row->path));
 }
 
 static void text_committed (GtkWidget *entry, const char *text, DioRow *row) {

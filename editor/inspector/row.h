@@ -2,6 +2,7 @@
  * long as its field keeps its shape, so that focus and drags survive every change. */
 #pragma once
 
+#include "edits/levels-internal.h"
 #include "inspector/controls.h"
 #include "inspector/sheet.h"
 
@@ -130,6 +131,16 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor);
 /* Makes "choice.take" the action of a menu's radio items. Takes a floating `current`. */
 void dio_row_add_choice_action (DioRow *row, GVariant *current, GCallback activated);
 gboolean dio_row_is_correctable (const DioRow *row);
+
+/* row-overrides.c */
+/* The highest among the subjects, at the row's own path or one inside it. */
+DioOrigin dio_row_find_origin (const DioRow *row, const char *path);
+void dio_widget_show_origin (GtkWidget *widget, DioOrigin origin);
+/* Where the value is inherited from, and what Revert would give; or NULL. The caller frees it. */
+char *dio_row_describe_override (const DioRow *row);
+void dio_row_revert (GtkWidget *row, const char *action, GVariant *path);
+/* Takes a path, and an index into its dio_place_list_apply_targets (). */
+void dio_row_apply_override (GtkWidget *row, const char *action, GVariant *parameter);
 /* Adds reverting and applying, of the row or, for a root, of the whole component. */
 void dio_row_add_override_items (DioRow *row, GMenu *menu);
 

@@ -64,7 +64,7 @@ static void update_heading (DioSection *self) {
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, unfolded,
                                -1);
   const char *id = dio_object_get_id (get_object (self));
-  gtk_label_set_text (GTK_LABEL (self->id), self->sheet->subjects->len == 1 ? id : "");
+  dio_label_show_id (self->id, self->sheet->subjects->len == 1 ? id : "");
   if (self->enabled != NULL)
     update_controls (self);
   else
@@ -74,11 +74,16 @@ static void update_heading (DioSection *self) {
   for (guint i = 0; i < self->sheet->problems->len; i++)
     troubled |=
         g_array_index (self->sheet->problems, DioSheetProblem, i).severity == DIO_SEVERITY_ERROR;
-  gtk_image_set_from_icon_name (GTK_IMAGE (self->mark),
-                                troubled ? "dialog-error-symbolic" : "dio-override-symbolic");
-  gtk_widget_set_css_classes (self->mark, (const char *[]){ troubled ? "error" : "accent", NULL });
-  gtk_widget_set_visible (self->mark,
-                          troubled || dio_row_find_overridden (self->root, "", NULL) != NULL);
+  const DioOrigin origin = dio_row_find_origin (self->root, "");
+  const gboolean is_own = origin == DIO_ORIGIN_OWN;
+  gtk_image_set_from_icon_name (GTK_IMAGE (self->mark), troubled ? "dialog-error-symbolic"
+                                                        : is_own ? "dio-override-symbolic"
+                                                                 : "dio-inherited-symbolic");
+  gtk_widget_set_css_classes (self->mark, (const char *[]){ troubled ? "error"
+                                                            : is_own ? "accent"
+                                                                     : "dim-label",
+                                                            NULL });
+  gtk_widget_set_visible (self->mark, troubled || origin > DIO_ORIGIN_PLACEMENT);
 }
 
 void dio_section_update (DioSection *self) {
@@ -319,9 +324,9 @@ static void dio_section_class_init (DioSectionClass *klass) {
   gtk_widget_class_install_action (widget_class, "section.rename", NULL, rename_activated);
   gtk_widget_class_install_action (widget_class, "section.used-by", NULL, used_by_activated);
   gtk_widget_class_install_action (widget_class, "section.remove", NULL, remove_activated);
-  for (const char *const *action = DIO_NAMES ("row.revert", "row.apply", "row.remove-from");
-       *action != NULL; action++)
-    gtk_widget_class_install_action (widget_class, *action, "s", forward_to_root);
+  gtk_widget_class_install_action (widget_class, "row.revert", "s", forward_to_root);
+  gtk_widget_class_install_action (widget_class, "row.revert-shared", "s", forward_to_root);
+  gtk_widget_class_install_action (widget_class, "row.apply", "(su)", forward_to_root);
 }
 
 static void dio_section_init (DioSection *self) {

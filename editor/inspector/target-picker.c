@@ -47,8 +47,8 @@ static void bind_line (GtkListItemFactory *factory, GtkListItem *item) {
                               : dio_kind_label_for_object (line->object);
   gtk_widget_set_margin_start (icon, (int) MIN (line->depth, MAX_INDENTS) * INDENT);
   gtk_image_set_from_icon_name (GTK_IMAGE (icon), dio_icon_for_object (line->object));
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (icon)),
-                      slash != NULL ? slash + 1 : dio_object_get_id (line->object));
+  dio_label_show_id (gtk_widget_get_next_sibling (icon),
+                     slash != NULL ? slash + 1 : dio_object_get_id (line->object));
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), kind);
   dio_set_css_class (box, "dim-label", !line->fits);
   dio_set_accessible_name (box, path);

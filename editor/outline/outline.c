@@ -174,7 +174,7 @@ static void clipboard_changed_cb (DioOutline *self) {
 }
 
 void dio_outline_set_title (DioOutline *self, const char *title) {
-  gtk_label_set_text (GTK_LABEL (dio_outline_get_private (self)->title), title);
+  dio_label_show_id (dio_outline_get_private (self)->title, title);
 }
 
 GtkWidget *dio_outline_add_button (DioOutline *self, GType type, const char *icon,

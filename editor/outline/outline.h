@@ -15,6 +15,7 @@ typedef struct {
   const char *icon;   /* NULL: that of its object. */
   gboolean thumbnail; /* A picture instead of the icon, where its object has one. */
   gboolean overridden;
+  gboolean inherits; /* Overrides, from a template that it shares with other instances. */
   gboolean inactive; /* Disabled in Play, or below something that is. */
 } DioRowLook;
 

@@ -17,7 +17,7 @@ struct _DioRowView {
   DioSession *session; /* The outline holds it. */
   DioOutlineRow *row;
   GtkWidget *expander, *icon, *label, *marks; /* NULL until it is first filled. */
-  GtkWidget *thumbnail, *entry, *detail, *override, *problem, *lock,
+  GtkWidget *thumbnail, *entry, *detail, *override, *inherited, *problem, *lock,
       *hide; /* Until one is needed. */
   gboolean has_marks, renaming;
 };
@@ -150,6 +150,8 @@ void dio_row_view_fill (DioRowView *self, const DioRowLook *look, const DioRowSt
     show_toggles (self);
   show_mark (self, &self->override, GTK_ACCESSIBLE_ROLE_IMG, "dio-override-symbolic", "accent",
              look->overridden ? _ ("Overridden") : NULL);
+  show_mark (self, &self->inherited, GTK_ACCESSIBLE_ROLE_IMG, "dio-inherited-symbolic", "dim-label",
+             look->inherits && !look->overridden ? _ ("Inherits Overrides") : NULL);
   show_mark (self, &self->problem, GTK_ACCESSIBLE_ROLE_IMG, "dio-link-broken-symbolic", "error",
              look->problem);
   dio_set_css_class (widget, "section", self->row->key.kind == DIO_ROW_SECTION);
@@ -165,7 +167,8 @@ void dio_row_view_name (DioRowView *self, const DioRowLook *look, const DioRowSt
                             : state->cut     ? _ ("Cut")
                             : look->inactive ? _ ("Disabled")
                                              : "";
-  gtk_accessible_update_property (list_item, GTK_ACCESSIBLE_PROPERTY_LABEL, look->text,
+  g_autofree char *name = dio_hide_tags (look->text);
+  gtk_accessible_update_property (list_item, GTK_ACCESSIBLE_PROPERTY_LABEL, name,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description,
                                   GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) self->row->depth, -1);
   gtk_accessible_update_state (
@@ -185,11 +188,19 @@ void dio_row_view_cancel_rename (DioRowView *self) {
   gtk_widget_set_visible (self->marks, TRUE);
 }
 
+/* The entry leaves out the tag, so the name that it began with stands for the whole ID. */
+static char *read_entry (const DioRowView *self) {
+  const char *id = dio_object_get_id (self->row->key.object);
+  const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->entry));
+  g_autofree char *shown = dio_hide_tags (id);
+  return g_strdup (g_str_equal (typed, shown) ? id : typed);
+}
+
 static void entry_activate_cb (DioRowView *self) {
   g_autoptr (DioRowView) held = g_object_ref (self);
   if (!self->renaming)
     return;
-  g_autofree char *id = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  g_autofree char *id = read_entry (self);
   if (dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, id))
     dio_row_view_cancel_rename (self);
   else
@@ -213,7 +224,7 @@ static void take_name (GtkWidget *widget) {
     return;
   self->renaming = FALSE;
   g_idle_add_full (G_PRIORITY_HIGH_IDLE, close_entry, g_object_ref (self), g_object_unref);
-  g_autofree char *id = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+  g_autofree char *id = read_entry (self);
   dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, id);
 }
 
@@ -245,7 +256,8 @@ static void add_entry (DioRowView *self) {
 void dio_row_view_begin_rename (DioRowView *self) {
   if (self->entry == NULL)
     add_entry (self);
-  gtk_editable_set_text (GTK_EDITABLE (self->entry), dio_object_get_id (self->row->key.object));
+  g_autofree char *name = dio_hide_tags (dio_object_get_id (self->row->key.object));
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), name);
   gtk_widget_remove_css_class (self->entry, "error");
   gtk_widget_set_visible (self->entry, TRUE);
   gtk_widget_set_visible (self->label, FALSE);
@@ -293,10 +305,13 @@ static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboar
                                GtkTooltip *tooltip) {
   DioRowView *self = DIO_ROW_VIEW (widget);
   if (self->row == NULL || self->row->key.object == NULL ||
-      self->row->key.kind == DIO_ROW_MISSING || self->renaming ||
-      !pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (self->label))))
+      self->row->key.kind == DIO_ROW_MISSING || self->renaming)
     return FALSE;
-  g_autofree char *text = g_strdup_printf ("%s\n%s", dio_row_view_get_text (self),
+  const char *id = dio_object_get_id (self->row->key.object);
+  const gboolean has_tag = *dio_id_find_tag (id) != '\0';
+  if (!has_tag && !pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (self->label))))
+    return FALSE;
+  g_autofree char *text = g_strdup_printf ("%s\n%s", has_tag ? id : dio_row_view_get_text (self),
                                            dio_object_get_type_name (self->row->key.object));
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;

@@ -1,1 +1,1 @@
-editor_sources += files('overrides-panel.c', 'sieve.c', 'wording.c')
+editor_sources += files('applying.c', 'overrides-panel.c', 'sieve.c', 'wording.c')

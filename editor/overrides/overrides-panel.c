@@ -1,5 +1,7 @@
 #include "overrides/overrides-panel.h"
 
+#include "edits/levels-internal.h"
+#include "overrides/applying.h"
 #include "overrides/sieve.h"
 #include "overrides/wording.h"
 #include "widgets/icons.h"
@@ -10,6 +12,8 @@
 struct _DioOverridesPanel {
   DioListPanel parent_instance;
   GtkEditable *search;
+  GtkToggleButton *placements;
+  GtkWidget *apply_all, *remove_all;
   DioSieve *sieve;
   GHashTable *fields;
   guint n_listed; /* Of what the present search has found. */
@@ -18,7 +22,7 @@ struct _DioOverridesPanel {
 G_DEFINE_FINAL_TYPE (DioOverridesPanel, dio_overrides_panel, DIO_TYPE_LIST_PANEL)
 
 DIO_DEFINE_BOX (DioOverridesRow, dio_overrides_row, "overrides/overrides-row.ui", *icon, *target,
-                *property, *value, *retarget, *remove)
+                *property, *value, *retarget, *apply, *remove)
 
 /* The caller owns it. NULL for one that has gone since a search found it. */
 static DioOverride *get_override (gpointer self, guint position) {
@@ -38,6 +42,9 @@ static GPtrArray *reload (DioListPanel *panel, DioSession *session) {
                  : _ ("No overrides. Change one of several instances of a template to make one."));
   /* Listing them all after each step of a long search would take longer than the search. */
   GPtrArray *found = (GPtrArray *) dio_sieve_get_found (self->sieve);
+  const gboolean has_all = !goes_on && found->len > 0;
+  gtk_widget_set_sensitive (self->remove_all, has_all);
+  gtk_widget_set_sensitive (self->apply_all, has_all);
   if (goes_on && found->len < 2 * self->n_listed)
     return NULL;
   self->n_listed = found->len;
@@ -51,12 +58,13 @@ static void on_edited (DioOverridesPanel *self) {
 
 static void on_search_changed (DioOverridesPanel *self) {
   self->n_listed = 0;
-  dio_sieve_set_text (self->sieve, gtk_editable_get_text (self->search));
+  dio_sieve_set_search (self->sieve, gtk_editable_get_text (self->search),
+                        gtk_toggle_button_get_active (self->placements));
   dio_list_panel_refilter (DIO_LIST_PANEL (self));
 }
 
 static void show_text (GtkWidget *label, const char *text) {
-  gtk_label_set_text (GTK_LABEL (label), text);
+  dio_label_show_id (label, text);
   dio_set_tooltip (label, text);
 }
 
@@ -84,8 +92,10 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   gtk_widget_set_direction (row->value, GTK_TEXT_DIR_LTR);
   dio_name_control (row->retarget, _ ("Retarget Override"));
   dio_name_control (row->remove, _ ("Remove Override"));
-  /* It keeps its room, so that the columns stay in line. */
-  gtk_widget_set_child_visible (row->retarget, orphan);
+  dio_name_control (row->apply, _ ("Apply Override…"));
+  gtk_widget_set_visible (row->retarget, orphan);
+  gtk_widget_set_visible (row->apply, !orphan);
+  dio_list_panel_aim (row->apply, "overrides.apply", position);
   dio_list_panel_aim (row->retarget, "overrides.retarget", position);
   dio_list_panel_aim (row->remove, "overrides.remove", position);
   return g_strjoin (", ", target, property, value, NULL);
@@ -129,6 +139,26 @@ static void on_remove (GtkWidget *widget, const char *action, GVariant *paramete
     return;
   g_autoptr (GError) error = NULL;
   dio_edit_remove_override (override->value_object, &error);
+  dio_session_report (dio_list_panel_get_session (widget), error);
+}
+
+static void on_apply (GtkWidget *widget, const char *action, GVariant *parameter) {
+  g_autoptr (GPtrArray) values = g_ptr_array_new ();
+  DioObject *value = dio_list_panel_get_row (widget, g_variant_get_uint32 (parameter));
+  if (value == NULL)
+    return;
+  g_ptr_array_add (values, value);
+  dio_overrides_apply (dio_list_panel_get_session (widget), widget, values);
+}
+
+static void on_apply_all (GtkWidget *widget) {
+  dio_overrides_apply (dio_list_panel_get_session (widget), widget,
+                       dio_sieve_get_found (DIO_OVERRIDES_PANEL (widget)->sieve));
+}
+
+static void on_remove_all (GtkWidget *widget) {
+  g_autoptr (GError) error = NULL;
+  dio_edit_remove_overrides (dio_sieve_get_found (DIO_OVERRIDES_PANEL (widget)->sieve), &error);
   dio_session_report (dio_list_panel_get_session (widget), error);
 }
 
@@ -217,12 +247,20 @@ static void dio_overrides_panel_class_init (DioOverridesPanelClass *klass) {
   G_OBJECT_CLASS (klass)->finalize = dio_overrides_panel_finalize;
   gtk_widget_class_install_action (widget_class, "overrides.remove", "u", on_remove);
   gtk_widget_class_install_action (widget_class, "overrides.retarget", "u", on_retarget);
+  gtk_widget_class_install_action (widget_class, "overrides.apply", "u", on_apply);
   DioListPanelClass *panel_class = DIO_LIST_PANEL_CLASS (klass);
   panel_class->signal = "history-changed";
   panel_class->reload = reload;
   panel_class->new_view = dio_overrides_row_new;
   panel_class->fill_view = fill_view;
   panel_class->activate_row = activate_row;
+}
+
+static GtkWidget *add_tool (DioOverridesPanel *self, const char *icon, const char *name,
+                            void (*clicked) (GtkWidget *panel)) {
+  GtkWidget *button = dio_flat_button_new (icon, name);
+  g_signal_connect_object (button, "clicked", G_CALLBACK (clicked), self, G_CONNECT_SWAPPED);
+  return dio_box_add (dio_list_panel_get_tools (self), button);
 }
 
 static void dio_overrides_panel_init (DioOverridesPanel *self) {
@@ -234,4 +272,13 @@ static void dio_overrides_panel_init (DioOverridesPanel *self) {
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (on_search_changed), self,
                            G_CONNECT_SWAPPED);
   dio_box_add (dio_list_panel_get_tools (self), GTK_WIDGET (self->search));
+  self->placements =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", "dio-tool-move-symbolic", "active", TRUE,
+                    "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  dio_name_control (GTK_WIDGET (self->placements), _ ("List Placements"));
+  g_signal_connect_object (self->placements, "toggled", G_CALLBACK (on_search_changed), self,
+                           G_CONNECT_SWAPPED);
+  dio_box_add (dio_list_panel_get_tools (self), GTK_WIDGET (self->placements));
+  self->apply_all = add_tool (self, "dio-template-symbolic", _ ("Apply All Listed…"), on_apply_all);
+  self->remove_all = add_tool (self, "user-trash-symbolic", _ ("Remove All Listed"), on_remove_all);
 }

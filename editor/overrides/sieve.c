@@ -1,7 +1,9 @@
 #include "overrides/sieve.h"
 
 #include "commands/search.h"
+#include "edits/levels-internal.h"
 #include "overrides/wording.h"
+#include "widgets/widgets.h"
 
 #define SLICE_MICROSECONDS 8000
 
@@ -12,6 +14,7 @@ struct DioSieve {
   GPtrArray *texts; /* Of the first so many of `all`. */
   GStringChunk *chunk;
   GHashTable *fields;
+  gboolean hides_placements;
   guint n_sifted;
   GPtrArray *found, *found_before; /* Referenced. The second is NULL unless it is still shown. */
 };
@@ -55,7 +58,8 @@ void dio_sieve_follow_edit (DioSieve *self) {
   start_over (self);
 }
 
-void dio_sieve_set_text (DioSieve *self, const char *text) {
+void dio_sieve_set_search (DioSieve *self, const char *text, gboolean with_placements) {
+  self->hides_placements = !with_placements;
   g_clear_pointer (&self->search, dio_search_free);
   self->search = dio_search_new (text);
   g_clear_pointer (&self->found_before, g_ptr_array_unref);
@@ -69,7 +73,10 @@ static const char *describe (DioSieve *self, const DioObject *value_object) {
   g_autofree char *target = dio_override_describe_target (override);
   g_autofree char *property = dio_override_describe_property (override, self->fields);
   g_autofree char *value = dio_override_describe_value (override);
-  g_autofree char *text = g_strjoin (" ", target, property, override->property, value, NULL);
+  /* A path is found as it is shown, and as the file has it. */
+  g_autofree char *shown = dio_hide_tags (target);
+  g_autofree char *text = g_strjoin (" ", target, property, override->property, value,
+                                     g_str_equal (shown, target) ? NULL : shown, NULL);
   return g_string_chunk_insert (self->chunk, text);
 }
 
@@ -79,14 +86,20 @@ static gboolean is_found (DioSieve *self, guint index) {
   return dio_search_matches (self->search, DIO_NAMES (self->texts->pdata[index]));
 }
 
+static gboolean is_placement (const DioObject *value_object) {
+  g_autoptr (DioOverride) override = dio_override_new (value_object);
+  return override != NULL && dio_override_is_placement (override);
+}
+
 gboolean dio_sieve_advance (DioSieve *self) {
   if (self->all == NULL)
     self->all = dio_document_list_override_values (self->document);
   const gint64 deadline = g_get_monotonic_time () + SLICE_MICROSECONDS;
   for (; self->n_sifted < self->all->len; self->n_sifted++) {
-    if (self->search != NULL && g_get_monotonic_time () > deadline)
+    if ((self->search != NULL || self->hides_placements) && g_get_monotonic_time () > deadline)
       return TRUE;
-    if (self->search == NULL || is_found (self, self->n_sifted))
+    if ((self->search == NULL || is_found (self, self->n_sifted)) &&
+        !(self->hides_placements && is_placement (self->all->pdata[self->n_sifted])))
       g_ptr_array_add (self->found, dio_object_ref (self->all->pdata[self->n_sifted]));
   }
   g_clear_pointer (&self->found_before, g_ptr_array_unref);

@@ -11,7 +11,7 @@ void dio_sieve_free (DioSieve *self);
 
 /* Both start over. After an edit, what was found before stays until the search is done again. */
 void dio_sieve_follow_edit (DioSieve *self);
-void dio_sieve_set_text (DioSieve *self, const char *text);
+void dio_sieve_set_search (DioSieve *self, const char *text, gboolean with_placements);
 /* Returns whether there is more to do. */
 gboolean dio_sieve_advance (DioSieve *self);
 

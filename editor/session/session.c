@@ -156,6 +156,7 @@ static void dio_session_class_init (DioSessionClass *klass) {
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("reveal", 2, G_TYPE_STRING, G_TYPE_POINTER);
+  add_signal ("offer", 2, G_TYPE_STRING, G_TYPE_POINTER);
   add_signal ("message", 1, G_TYPE_STRING, G_TYPE_NONE);
 }
 

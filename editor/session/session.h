@@ -15,7 +15,8 @@
  *   visibility-changed ()                   something was hidden, isolated or locked
  *   file-changed ()                         the document was saved, or its file changed on disk
  *   closed ()                               its window has let go of it
- *   message (const char *text)              for a toast; plain text */
+ *   message (const char *text)              for a toast; plain text
+ *   offer (const char *text, DioOffer *)    the same, with a button that acts on the selection */
 #pragma once
 
 #include "types/idioms-internal.h"

@@ -1,5 +1,6 @@
 #include "tree/tree-panel.h"
 
+#include "commands/overrides.h"
 #include "outline/outline.h"
 #include "session/live-values.h"
 
@@ -174,14 +175,15 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
   return TRUE;
 }
 
+static void show_origin (DioRowLook *look, DioOrigin origin) {
+  look->overridden = origin == DIO_ORIGIN_OWN;
+  look->inherits = origin == DIO_ORIGIN_INHERITED;
+}
+
 static void describe_component (const DioScene *scene, const DioRowKey *key, DioRowLook *look) {
   look->text = g_strdup (dio_object_get_id (key->object));
-  if (dio_entity_is_overridden (scene, key->entity) && dio_object_is_alive (key->object)) {
-    g_autoptr (DioPlace) place = dio_entity_get_place (scene, key->entity);
-    g_autoptr (GPtrArray) overrides =
-        place != NULL ? dio_place_list_overrides (place, key->object) : NULL;
-    look->overridden = overrides != NULL && overrides->len > 0;
-  }
+  if (dio_object_is_alive (key->object))
+    show_origin (look, dio_entity_find_origin (scene, key->entity, key->object));
 }
 
 static void describe_live (const DioScene *scene, const DioRowKey *key, DioRowLook *look) {
@@ -212,8 +214,8 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
     look->text = dio_entity_get_step (scene, key->entity);
     DioAgentOverrides agent;
     dio_agent_inspect (scene, key->entity, &agent);
-    look->overridden = dio_entity_is_overridden (scene, key->entity) || agent.type_overridden ||
-                       agent.direction_overridden;
+    show_origin (look, dio_entity_find_origin (scene, key->entity, NULL));
+    look->overridden |= agent.type_overridden || agent.direction_overridden;
     if (dio_entity_has_broken_link (scene, key->entity))
       look->problem = g_strdup (_ ("Has a broken link"));
   }

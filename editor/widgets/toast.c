@@ -3,7 +3,10 @@
  * and a toast that is dismissed on its way in leaves only after it has arrived. */
 #include "widgets/toast.h"
 
+#include "widgets/widgets.h"
+
 #define KEY "dio-toast"
+#define OFFER_SECONDS 15
 #define LONGEST_ARRIVAL_MS 500
 
 typedef struct {
@@ -74,10 +77,23 @@ void dio_toast_show (AdwToastOverlay *overlay, const char *text) {
   }
   const gboolean is_new = shown->toast == NULL;
   shown->toast = is_new ? new_toast (shown) : g_object_ref (shown->toast);
-  gtk_label_set_text (GTK_LABEL (adw_toast_get_custom_title (shown->toast)), text);
+  dio_label_show_id (adw_toast_get_custom_title (shown->toast), text);
+  dio_toast_set_offer (overlay, NULL);
   adw_toast_set_timeout (shown->toast, CLAMP (g_utf8_strlen (text, -1) / 12, 4, 15));
   /* Adding it again starts its timeout anew. */
   adw_toast_overlay_add_toast (overlay, shown->toast);
   if (is_new)
     adw_animation_play (shown->arrival);
+}
+
+void dio_toast_set_offer (AdwToastOverlay *overlay, const DioOffer *offer) {
+  const Shown *shown = get_shown (overlay);
+  if (shown->toast == NULL || shown->is_leaving)
+    return;
+  adw_toast_set_button_label (shown->toast, offer != NULL ? offer->label : NULL);
+  adw_toast_set_action_name (shown->toast, offer != NULL ? offer->action : NULL);
+  if (offer == NULL)
+    return;
+  adw_toast_set_timeout (shown->toast, OFFER_SECONDS);
+  adw_toast_overlay_add_toast (overlay, g_object_ref (shown->toast));
 }

@@ -7,21 +7,33 @@ GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class) {
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", ellipsize, NULL), css_class);
 }
 
-void dio_label_show_id (GtkWidget *label, const char *text) {
-  if (g_strcmp0 (gtk_label_get_text (GTK_LABEL (label)), text) == 0)
-    return;
-  gtk_label_set_text (GTK_LABEL (label), text);
-  /* An instance's index follows the tag. */
-  g_autofree char *id = g_strndup (text, strcspn (text, ":"));
-  const char *tag = dio_id_find_tag (id);
-  g_autoptr (PangoAttrList) attributes = *tag != '\0' ? pango_attr_list_new () : NULL;
-  if (attributes != NULL) {
-    PangoAttribute *faint = pango_attr_foreground_alpha_new (G_MAXUINT16 * 2 / 5);
-    faint->start_index = tag - id;
-    faint->end_index = strlen (id);
-    pango_attr_list_insert (attributes, faint);
+/* The length of the tag that ends a word at `mark`, or 0. A file's name keeps what looks like one.
+ */
+static gsize measure_tag (const char *mark) {
+  gsize length = 1;
+  while (g_ascii_isalnum (mark[length]))
+    length++;
+  g_autofree char *id = g_strndup (mark - 1, length + 1);
+  const gboolean goes_on =
+      mark[length] == '_' || (mark[length] == '.' && g_ascii_isalnum (mark[length + 1]));
+  return goes_on ? 0 : strlen (dio_id_find_tag (id));
+}
+
+char *dio_hide_tags (const char *text) {
+  GString *shown = g_string_new (NULL);
+  for (const char *at = text; at != NULL && *at != '\0';) {
+    const gsize length = *at == '_' && at > text ? measure_tag (at) : 0;
+    if (length == 0)
+      g_string_append_c (shown, *at);
+    at += MAX (length, 1);
   }
-  gtk_label_set_attributes (GTK_LABEL (label), attributes);
+  return g_string_free (shown, FALSE);
+}
+
+void dio_label_show_id (GtkWidget *label, const char *text) {
+  g_autofree char *shown = dio_hide_tags (text);
+  if (!g_str_equal (gtk_label_get_text (GTK_LABEL (label)), shown))
+    gtk_label_set_text (GTK_LABEL (label), shown);
 }
 
 GtkWidget *dio_flat_button_new (const char *icon, const char *name) {
@@ -148,7 +160,8 @@ GtkWidget *dio_short_label_new (const char *text, const char *css_class) {
 }
 
 GtkWidget *dio_id_label_new (const char *text, const char *css_class) {
-  GtkWidget *label = dio_short_label_new (text, css_class);
+  g_autofree char *shown = dio_hide_tags (text);
+  GtkWidget *label = dio_short_label_new (shown, css_class);
   gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_MIDDLE);
   return label;
 }
@@ -161,11 +174,12 @@ GMenu *dio_menu_add_section (GMenu *menu, const char *heading) {
 }
 
 void dio_menu_add (GMenu *menu, const char *action, GVariant *target, const char *format, ...) {
-  g_autoptr (GString) label = g_string_new (NULL);
   va_list arguments;
   va_start (arguments, format);
-  g_string_vprintf (label, format, arguments);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
+  g_autofree char *shown = dio_hide_tags (text);
+  g_autoptr (GString) label = g_string_new (shown);
   g_string_replace (label, "_", "__", 0); /* Or else it would mark a mnemonic. */
   g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
   g_menu_item_set_action_and_target_value (item, action, target);

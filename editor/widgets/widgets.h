@@ -9,7 +9,9 @@
 /* Empty, and aligned to the start. `css_class` may be NULL. */
 GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class);
 GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class);
-/* Sets its text, in which the tag of a generated ID is faint. */
+/* A text without the tags of the generated IDs in it. NULL gives "". The caller frees it. */
+char *dio_hide_tags (const char *text);
+/* Sets its text, without those tags. */
 void dio_label_show_id (GtkWidget *label, const char *text);
 /* Flat, with `name` as its tooltip and its accessible name. */
 GtkWidget *dio_flat_button_new (const char *icon, const char *name);

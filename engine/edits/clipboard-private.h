@@ -6,12 +6,13 @@
  *     "Files":      [{"Object": ID, "Property": …}] for each path, which starts from that folder,
  *     "Needs":      [the resources that the copies point to],
  *     "Components": [copied components],
- *     "Instances":  [{"Entity": ID, "Overrides": [{"At": PLACE, "Component": ID, "Attributes":
- * […]}]}], "Links":      [{"From": END, "Text": …, "To": END}]
+ *     "Instances":  [{"Entity": ID, "Overrides": [OVERRIDE]}],
+ *     "Links":      [{"From": END, "Property": …, "Text": …, "To": END}]
  *   }
  *
- * A PLACE lists positions. An END has "Component" unless it is an entity, and either "Instance"
- * with "At" for something inside the copy, or "Path" for something outside it. */
+ * An OVERRIDE is {"At": PLACE, "Component": ID, "Attributes": […]}. A link that an override hides
+ * has no "Property". A PLACE lists positions. An END has "Component" unless it is an entity, and
+ * either "Instance" with "At" for something inside the copy, or "Path" for something outside it. */
 #pragma once
 
 #include "edits/edits-private.h"

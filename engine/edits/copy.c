@@ -125,7 +125,8 @@ static DioValue *spell_end (const GPtrArray *roots, const DioPlace *place,
 static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place) {
   const DioObject *entity = dio_place_get_object (place);
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    g_autoptr (GArray) references = dio_place_list_links (place, entity->embedded[i]);
+    g_autoptr (GArray) references =
+        dio_place_list_links (place, dio_template_get_component (entity, i));
     DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       g_autoptr (DioPlace) reached = NULL;
       const DioObject *target =
@@ -133,7 +134,10 @@ static void add_links (Copier *self, const GPtrArray *roots, DioPlace *place) {
       if (target == NULL)
         continue;
       DioValue *link = dio_value_new_struct ();
-      dio_value_set_member (link, "From", spell_end (roots, place, entity->embedded[i]));
+      dio_value_set_member (link, "From",
+                            spell_end (roots, place, dio_template_get_component (entity, i)));
+      if (placed->effective)
+        dio_value_set_text (link, "Property", placed->path);
       dio_value_set_text (link, "Text", placed->reference->text);
       dio_value_set_member (
           link, "To",

@@ -30,5 +30,9 @@ GPtrArray *dio_object_list_guesses (DioObject *object);
  * whose string has changed since it was listed is left alone. */
 gboolean dio_edit_rename_as_told (DioObject *object, const char *id, const GPtrArray *guesses,
                                   GError **error);
+/* The same, and with an entity the generated components and resources that are named after it:
+ * "BoxMesh" follows "Box". A part that other entities use, or that a guess names, keeps its ID. */
+gboolean dio_edit_rename_with_parts (DioObject *object, const char *id, const GPtrArray *guesses,
+                                     GError **error);
 
 DIO_END_PUBLIC

@@ -2,11 +2,23 @@
 #pragma once
 
 #include "edits/edits-private.h"
+#include "edits/levels-internal.h"
 
-/* Whether the template at one of the place's levels has any use but that one: in another parent or
- * scene, or at run time. */
+/* levels.c */
+/* The *rank* of a holder: its index among the levels, or DIO_END. A `depth` of DIO_END is any. */
+guint dio_levels_find (const GArray *levels, const DioObject *holder, guint depth);
+
+/* pose.c */
+/* The middle of the instances' origins, as low as the lowest, in the space of their ancestor at
+ * `depth`. */
+void dio_places_find_pivot (const GPtrArray *places, guint depth, float pivot[3]);
+
+/* keepers.c */
+/* dio_place_shares_holder () for the template at one of the place's depths. */
 gboolean dio_place_is_shared_at (const DioPlace *place, guint depth);
 /* Whether dio_document_keep_changes_inside () applies now. */
 gboolean dio_document_keeps_inside (DioDocument *document);
 /* For a new override. `component` may be NULL. */
 DioSlot dio_slot_for_change (const DioPlace *place, DioObject *component);
+/* Moves the overrides of an instance, and of all below it, in from beyond its keeper. */
+void dio_place_draw_overrides_inside (const DioPlace *place);

@@ -12,12 +12,17 @@ gboolean dio_document_keeps_inside (DioDocument *document) {
          dio_document_get_audience (document) == DIO_AUDIENCE_DIORAMA;
 }
 
-gboolean dio_place_is_shared_at (const DioPlace *place, guint depth) {
-  const DioObject *entity = dio_place_get_object_at (place, depth);
+gboolean dio_place_shares_holder (const DioPlace *place, const DioObject *holder) {
+  if (holder->role == DIO_ROLE_ENTRY)
+    return FALSE;
   const guint64 n_roots = dio_template_count_places (place->root, NULL);
   /* Nothing is counted below a root that is past the limits. */
-  return n_roots == 0 || dio_template_count_places (entity, NULL) > n_roots ||
-         dio_template_is_made (entity);
+  return n_roots == 0 || dio_template_count_places (holder, NULL) > n_roots ||
+         dio_template_is_made (holder);
+}
+
+gboolean dio_place_is_shared_at (const DioPlace *place, guint depth) {
+  return dio_place_shares_holder (place, dio_place_get_object_at (place, depth));
 }
 
 DioSlot dio_slot_for_change (const DioPlace *place, DioObject *component) {
@@ -27,4 +32,26 @@ DioSlot dio_slot_for_change (const DioPlace *place, DioObject *component) {
   for (guint level = 1; level < place->depth && !dio_place_is_shared_at (place, level); level++)
     slot = (DioSlot){ dio_place_get_object_at (place, level), level, place, component };
   return slot;
+}
+
+void dio_place_draw_overrides_inside (const DioPlace *place) {
+  const DioSlot keeper = dio_slot_for_change (place, NULL);
+  if (keeper.holder == dio_slot_of (place, NULL).holder)
+    return;
+  g_autoptr (GArray) levels = dio_place_list_holders (place);
+  g_autoptr (GArray) sets = dio_place_list_outer_sets (place, FALSE);
+  const guint rank = dio_levels_find (levels, keeper.holder, keeper.level);
+  guint first = sets->len;
+  for (; first > 0; first--) {
+    const DioOuterSet *set = &g_array_index (sets, DioOuterSet, first - 1);
+    if (dio_levels_find (levels, set->holder, DIO_END) <= rank)
+      break;
+    dio_holder_erase_set (set->holder, FALSE, set->set);
+  }
+  for (guint i = first; i < sets->len; i++) {
+    const DioOuterSet *set = &g_array_index (sets, DioOuterSet, i);
+    g_autoptr (DioPlace) inner = dio_place_join (place, set->place, 0);
+    dio_slot_adopt (&(DioSlot){ keeper.holder, keeper.level, inner, set->component },
+                    set->attributes, FALSE);
+  }
 }

@@ -1,4 +1,7 @@
-#include "edits/edits-private.h"
+#include "edits/keepers-private.h"
+#include "edits/placing-internal.h"
+
+#define POSITION "Properties/Translate"
 
 static void clear_outer_set (gpointer data) {
   DioOuterSet *set = data;
@@ -51,7 +54,29 @@ static void take_overrides (const DioPlace *place) {
     dio_slot_adopt (&(DioSlot){ template, 0, set->place, set->component }, set->attributes, FALSE);
 }
 
-static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, GError **error) {
+static gboolean set_position (DioObject *transform, const float position[3], GError **error) {
+  g_autoptr (DioValue) value = dio_value_new_vector (position, 3);
+  return dio_edit_set (&(DioSubject){ transform }, POSITION, value, error);
+}
+
+/* Makes a placement of the template's own position. In an entity that takes a nested override, so
+ * where the file may not be ours, the position stays. */
+static gboolean lift_position (const DioPlace *place, DioObject *transform, const float pivot[3],
+                               GError **error) {
+  DioObject *parent = dio_place_get_object_at (place, place->depth - 1);
+  if ((pivot[0] == 0 && pivot[1] == 0 && pivot[2] == 0) ||
+      (parent->role != DIO_ROLE_SCENE && !dio_document_keeps_inside (parent->document)))
+    return TRUE;
+  const DioSlot slot = parent->role == DIO_ROLE_SCENE
+                           ? dio_slot_of (place, transform)
+                           : (DioSlot){ parent, place->depth - 1, place, transform };
+  g_autoptr (DioValue) value = dio_value_new_vector (pivot, 3);
+  dio_slot_put (&slot, POSITION, value);
+  return set_position (transform, (float[3]){ 0 }, error);
+}
+
+static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, gboolean centers,
+                       GError **error) {
   const DioPlace *first = places->pdata[0];
   guint depth = first->depth - 1;
   for (guint i = 1; i < places->len; i++) {
@@ -62,20 +87,25 @@ static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, G
   g_autoptr (DioPlace) parent = dio_place_new_ancestor (first, depth);
   g_autoptr (DioPlace) wrapper = dio_place_new_ancestor (first, depth + 1);
   DioObject *template = dio_edit_create (edit->document, DIO_ENTITY_TYPE, id, NULL, error);
-  if (template == NULL ||
-      dio_edit_add_component (template, DIO_TRANSFORM_TYPE, NULL, error) == NULL ||
+  DioObject *transform =
+      template != NULL ? dio_edit_add_component (template, DIO_TRANSFORM_TYPE, NULL, error) : NULL;
+  float pivot[3] = { 0 };
+  if (centers)
+    dio_places_find_pivot (places, depth, pivot);
+  if (transform == NULL || !set_position (transform, pivot, error) ||
       !dio_template_insert_child (edit, dio_place_get_object (parent), template,
                                   dio_place_get_position (wrapper), places, error))
     return NULL;
   g_autoptr (GPtrArray) moved = dio_edit_move (places, wrapper, DIO_END, error);
   if (moved == NULL)
     return NULL;
-  DioPlace *place = dio_place_new_ancestor (moved->pdata[0], depth + 1);
+  g_autoptr (DioPlace) place = dio_place_new_ancestor (moved->pdata[0], depth + 1);
   take_overrides (place);
-  return place;
+  return lift_position (place, transform, pivot, error) ? g_steal_pointer (&place) : NULL;
 }
 
-DioPlace *dio_edit_make_template (const GPtrArray *given, const char *given_id, GError **error) {
+static DioPlace *make_template (const GPtrArray *given, const char *given_id, gboolean centers,
+                                GError **error) {
   g_autoptr (GPtrArray) places = dio_places_list_outermost (given, error);
   if (places == NULL)
     return NULL;
@@ -83,6 +113,14 @@ DioPlace *dio_edit_make_template (const GPtrArray *given, const char *given_id, 
   g_autofree char *id =
       given_id != NULL ? g_strdup (given_id) : dio_document_suggest_id (document, "Template");
   const DioEdit edit = dio_edit_begin (document, _ ("Make template %s"), id);
-  g_autoptr (DioPlace) place = wrap (&edit, places, id, error);
+  g_autoptr (DioPlace) place = wrap (&edit, places, id, centers, error);
   return dio_edit_end (&edit, place != NULL, error) ? g_steal_pointer (&place) : NULL;
+}
+
+DioPlace *dio_edit_make_template (const GPtrArray *places, const char *id, GError **error) {
+  return make_template (places, id, FALSE, error);
+}
+
+DioPlace *dio_edit_make_placed_template (const GPtrArray *places, const char *id, GError **error) {
+  return make_template (places, id, TRUE, error);
 }

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'copy-overrides.c',
   'copy.c',
   'delete.c',
   'duplicate.c',
@@ -8,6 +9,7 @@ engine_sources += files(
   'ids.c',
   'items.c',
   'keepers.c',
+  'levels.c',
   'make-template.c',
   'move.c',
   'nap-guard.c',
@@ -27,6 +29,7 @@ engine_sources += files(
   'relink-spread.c',
   'relink.c',
   'removal.c',
+  'rename-parts.c',
   'rename.c',
   'resources.c',
   'save-as.c',

@@ -3,7 +3,8 @@
  * Templates change, so a move happens in every instance of the nearest entity or scene that holds
  * both ends: the anchor. Other instances of the old parent lose the child, and other instances of
  * the new parent gain one. */
-#include "edits/edits-private.h"
+#include "edits/keepers-private.h"
+#include "edits/placing-internal.h"
 #include "structure/relisting-private.h"
 
 typedef struct {
@@ -163,8 +164,10 @@ static gboolean restore_poses (const GPtrArray *places, const GArray *poses, GEr
     const gboolean is_sole_instance =
         i == 0 && places->len > 1 && (patches == NULL || patches->len == 0) &&
         dio_template_count_places (entity, NULL) == dio_template_count_places (place->root, NULL);
-    if (!dio_edit_set_world (place, is_sole_instance ? DIO_SCOPE_TEMPLATE : DIO_SCOPE_AUTO,
-                             g_array_index (poses, Pose, i).world, error))
+    if (!(dio_document_keeps_inside (entity->document)
+              ? dio_edit_place_world
+              : dio_edit_set_world) (place, is_sole_instance ? DIO_SCOPE_TEMPLATE : DIO_SCOPE_AUTO,
+                                     g_array_index (poses, Pose, i).world, error))
       return FALSE;
     g_ptr_array_set_size (notes, (gint) MIN (notes->len, most_notes));
   }
@@ -266,6 +269,8 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
                      !restore_poses (posed, poses, error))))
     return NULL;
   DioPlace *place = g_ptr_array_steal_index (posed, posed->len - 1);
+  if (!reorders)
+    dio_place_draw_overrides_inside (place);
   DIO_VALUE_FOREACH (stray, strays)
     dio_holder_add_orphan (dio_slot_of (place, NULL).holder, stray);
   return place;

@@ -1,14 +1,25 @@
 /* Reverting, applying, removing and retargeting overrides. */
-#include "edits/edits-private.h"
+#include "edits/keepers-private.h"
 
 #include "structure/field.h"
 
+/* All of the instance's, or with `only` that one if the instance has it. The caller frees it. */
+static GPtrArray *list_components (const DioPlace *place, const DioObject *only) {
+  const DioObject *entity = dio_place_get_object (place);
+  GPtrArray *components = g_ptr_array_new ();
+  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
+    if (only == NULL || only == dio_template_get_component (entity, i))
+      g_ptr_array_add (components, dio_template_get_component (entity, i));
+  return components;
+}
+
 static gboolean require_component (const DioPlace *place, const DioObject *component,
                                    GError **error) {
-  return dio_require_place (place, FALSE, error) &&
-         (component == NULL ||
-          (dio_object_is_alive (component) && component->holder == dio_place_get_object (place)) ||
-          dio_refuse (error, _ ("that instance has no component “%s”"), component->data->id));
+  if (!dio_require_place (place, FALSE, error))
+    return FALSE;
+  g_autoptr (GPtrArray) found = list_components (place, component);
+  return component == NULL || found->len > 0 ||
+         dio_refuse (error, _ ("that instance has no component “%s”"), component->data->id);
 }
 
 static gboolean refuse_untouched (const DioPlace *place, const DioObject *component,
@@ -26,9 +37,8 @@ static char *label_part (const DioObject *entity, const DioObject *component,
              : g_strdup ((component != NULL ? component : entity)->data->id);
 }
 
-/* An entry lies outside the template at its level. */
-static guint get_rank (const DioPatch *patch) {
-  return patch->level * 2 + (patch->holder->role == DIO_ROLE_ENTITY);
+static guint get_rank (const GArray *levels, const DioPatch *patch) {
+  return dio_levels_find (levels, patch->holder, patch->level);
 }
 
 /* What is dropped of `property` may uncover an array with other items. A slot without a holder
@@ -41,26 +51,27 @@ static void watch_dropped (DioItemWatch *watch, const DioSlot *slot, const char 
       dio_item_watch_add (watch, slot->component, patch->path, patch->value);
 }
 
-gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const char *property,
-                          GError **error) {
+static gboolean revert (const DioPlace *place, DioObject *component, const char *property,
+                        gboolean even_if_shared, GError **error) {
   if (!require_component (place, component, error))
     return FALSE;
   property = property != NULL ? property : "";
   DioObject *entity = dio_place_get_object (place);
+  g_autoptr (GPtrArray) components = list_components (place, component);
+  g_autoptr (GArray) levels = dio_place_list_holders (place);
   DioPatch outermost = { 0 };
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    g_autoptr (GArray) patches = dio_place_list_patches (
-        component == NULL || component == entity->embedded[i] ? place : NULL, entity->embedded[i]);
+  DIO_POINTER_FOREACH (const DioObject, own, components) {
+    g_autoptr (GArray) patches = dio_place_list_patches (place, own);
     DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
       if (dio_property_paths_overlap (patch->path, property) &&
-          (outermost.holder == NULL || get_rank (patch) < get_rank (&outermost)))
+          (outermost.holder == NULL || get_rank (levels, patch) > get_rank (levels, &outermost)))
         outermost = *patch;
   }
   if (outermost.holder == NULL)
     return refuse_untouched (place, component, property, error);
   const guint64 reach =
       outermost.holder != place->root ? dio_template_count_instances (outermost.holder) : 1;
-  if (reach > 1)
+  if (reach > 1 && !even_if_shared)
     return dio_refuse (error,
                        _ ("the template “%s” gives this value to all its %u instances; remove the "
                           "override there, or set another value here"),
@@ -68,18 +79,34 @@ gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const cha
   g_autofree char *label = label_part (entity, component, property);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Revert %s"), label);
   g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
-  for (guint dropping = 0; dropping < 2; dropping++) {
-    for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-      const DioSlot slot = { outermost.holder, outermost.level, place, entity->embedded[i] };
-      if (component != NULL && component != slot.component)
-        continue;
-      if (dropping)
-        dio_slot_drop (&slot, property);
-      else
-        watch_dropped (watch, &slot, property);
-    }
-  }
+  DIO_POINTER_FOREACH (DioObject, own, components)
+    watch_dropped (watch, &(DioSlot){ outermost.holder, outermost.level, place, own }, property);
+  DIO_POINTER_FOREACH (DioObject, own, components)
+    dio_slot_drop (&(DioSlot){ outermost.holder, outermost.level, place, own }, property);
   return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
+}
+
+gboolean dio_edit_revert (const DioPlace *place, DioObject *component, const char *property,
+                          GError **error) {
+  return revert (place, component, property, FALSE, error);
+}
+
+gboolean dio_edit_revert_shared (const DioPlace *place, DioObject *component, const char *property,
+                                 GError **error) {
+  return revert (place, component, property, TRUE, error);
+}
+
+gboolean dio_edit_revert_instance (const DioPlace *place, DioObject *component, GError **error) {
+  if (!require_component (place, component, error))
+    return FALSE;
+  g_autofree char *label = label_part (dio_place_get_object (place), component, "");
+  const DioEdit edit = dio_edit_begin (place->root->document, _ ("Revert %s"), label);
+  g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, component);
+  g_autoptr (GPtrArray) values = g_ptr_array_new ();
+  DIO_POINTER_FOREACH (const DioOverride, override, overrides)
+    if (!dio_override_is_placement (override) && !dio_place_shares_holder (place, override->holder))
+      g_ptr_array_add (values, override->value_object);
+  return dio_edit_end (&edit, dio_edit_remove_overrides (values, error), error);
 }
 
 typedef struct {
@@ -91,15 +118,17 @@ static void clear_applied (gpointer applied) {
   g_free (((Applied *) applied)->path);
 }
 
-/* `level` is that of `into`. */
+/* `rank` is that of the level which takes the values. */
 static gboolean apply_component (const DioEdit *edit, const DioPlace *place, DioObject *component,
-                                 const char *property, DioObject *into, guint level,
+                                 const char *property, const GArray *levels, guint rank,
                                  guint *n_applied, GError **error) {
+  const DioHolding *into = &g_array_index (levels, DioHolding, rank);
+  const gboolean is_home = into->holder == component->holder;
   g_autoptr (GArray) applied = dio_array_new_full (sizeof (Applied), clear_applied);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
   DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
     if (!dio_property_paths_overlap (patch->path, property) ||
-        (into != NULL && get_rank (patch) > level * 2))
+        (!is_home && get_rank (levels, patch) <= rank))
       continue;
     /* One axis of a vector can go alone, but an item needs its array. */
     const gboolean in_part = dio_property_path_contains (patch->path, property) &&
@@ -115,8 +144,8 @@ static gboolean apply_component (const DioEdit *edit, const DioPlace *place, Dio
   DIO_ARRAY_FOREACH (const Applied, item, applied) {
     const char *path = item->path;
     g_autoptr (DioValue) value = dio_value_copy (dio_value_lookup (effective, path));
-    if (value != NULL && into != NULL)
-      dio_slot_put (&(DioSlot){ into, level, place, component }, path, value);
+    if (value != NULL && !is_home)
+      dio_slot_put (&(DioSlot){ into->holder, into->depth, place, component }, path, value);
     else if (value != NULL && !dio_edit_set (&(DioSubject){ component }, path, value, error))
       return FALSE;
     if (!dio_component_spread_links (edit, component, path, place, error))
@@ -131,26 +160,46 @@ gboolean dio_edit_apply (const DioPlace *place, DioObject *component, const char
     return FALSE;
   property = property != NULL ? property : "";
   DioObject *entity = dio_place_get_object (place);
-  into = into != entity ? into : NULL;
-  const guint level = into != NULL ? dio_place_find_level (place, into) : 0;
-  if (into != NULL && (level == DIO_END || into->role != DIO_ROLE_ENTITY))
+  g_autoptr (GPtrArray) components = list_components (place, component);
+  g_autoptr (GArray) levels = dio_place_list_holders (place);
+  const guint rank = into != NULL ? dio_levels_find (levels, into, DIO_END) : 0;
+  if (into != NULL && (rank == DIO_END || into->role != DIO_ROLE_ENTITY))
     return dio_refuse (error, _ ("“%s” is not a template around this instance"), into->data->id);
   g_autofree char *label = label_part (entity, component, property);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Apply %s to %s"), label,
                                        (into != NULL ? into : entity)->data->id);
   g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (component == NULL || component == entity->embedded[i])
-      watch_dropped (watch, &(DioSlot){ .place = place, .component = entity->embedded[i] },
-                     property);
+  DIO_POINTER_FOREACH (DioObject, own, components)
+    watch_dropped (watch, &(DioSlot){ .place = place, .component = own }, property);
   guint n_applied = 0;
   gboolean done = TRUE;
-  for (guint i = 0; done && i < dio_template_get_n_components (entity); i++)
-    if (component == NULL || component == entity->embedded[i])
-      done = apply_component (&edit, place, entity->embedded[i], property, into, level, &n_applied,
-                              error);
+  DIO_POINTER_FOREACH (DioObject, own, components) {
+    /* A value can go no further in than the template that has the component. */
+    const guint home = dio_levels_find (levels, own->holder, place->depth);
+    done = done && apply_component (&edit, place, own, property, levels, MAX (rank, home),
+                                    &n_applied, error);
+  }
   done = done && (n_applied > 0 || refuse_untouched (place, component, property, error));
   return dio_edit_end (&edit, done && dio_item_watch_finish (watch, &edit, error), error);
+}
+
+gboolean dio_edit_apply_instance (const DioPlace *place, DioObject *component, DioObject *into,
+                                  GError **error) {
+  if (!require_component (place, component, error) || !dio_require_alive (into, error))
+    return FALSE;
+  const DioEdit edit = dio_edit_begin (into->document, _ ("Apply %s to %s"),
+                                       dio_place_get_object (place)->data->id, into->data->id);
+  g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, component);
+  gboolean done = TRUE;
+  DIO_POINTER_FOREACH (const DioOverride, override, overrides) {
+    g_autoptr (GPtrArray) targets =
+        dio_place_list_apply_targets (place, override->component, override->property);
+    if (done && !dio_override_is_placement (override) && g_ptr_array_find (targets, into, NULL) &&
+        dio_place_find_origin (place, override->component, override->property) >
+            DIO_ORIGIN_PLACEMENT)
+      done = dio_edit_apply (place, override->component, override->property, into, error);
+  }
+  return dio_edit_end (&edit, done, error);
 }
 
 static gboolean require_patch (const DioObject *value_object, DioPatch *patch, GError **error) {
@@ -175,6 +224,39 @@ gboolean dio_edit_remove_override (DioObject *value_object, GError **error) {
   g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
   watch_patch (watch, &patch);
   dio_patch_erase (&patch);
+  return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
+}
+
+/* By holder, and the last in its text first. */
+static int compare_for_erasing (gconstpointer a, gconstpointer b) {
+  const DioPatch *one = a, *other = b;
+  if (one->holder != other->holder)
+    return one->holder->index < other->holder->index ? -1 : 1;
+  if (one->orphaned != other->orphaned)
+    return one->orphaned - other->orphaned;
+  return one->set != other->set ? (int) other->set - (int) one->set
+                                : (int) other->attribute - (int) one->attribute;
+}
+
+gboolean dio_edit_remove_overrides (const GPtrArray *values, GError **error) {
+  g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
+  DioPatch found;
+  DIO_POINTER_FOREACH (const DioObject, value, values)
+    if (dio_object_is_alive (value) && dio_value_object_get_patch (value, &found))
+      g_array_append_val (patches, found);
+  if (patches->len == 0)
+    return TRUE;
+  const DioEdit edit = dio_edit_begin (
+      g_array_index (patches, DioPatch, 0).holder->document,
+      g_dngettext (GETTEXT_PACKAGE, "Remove %u override", "Remove %u overrides", patches->len),
+      patches->len);
+  g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+    watch_patch (watch, patch);
+  g_array_sort (patches, compare_for_erasing);
+  /* Erasing reads only the numbers of a patch, which stay right in this order. */
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+    dio_patch_erase (patch);
   return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
 }
 

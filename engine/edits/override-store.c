@@ -1,5 +1,5 @@
 /* Writes overrides into the text of their holders. */
-#include "edits/edits-private.h"
+#include "edits/keepers-private.h"
 
 static const char *get_list_name (gboolean orphaned) {
   return orphaned ? DIO_ORPHANS_MEMBER : DIO_OVERRIDES_MEMBER;
@@ -32,7 +32,11 @@ void dio_holder_erase_set (DioObject *holder, gboolean orphaned, guint set) {
 static gboolean hides_later_set (const DioPatch *patch) {
   g_autoptr (DioPlace) place = NULL;
   const DioObject *component =
-      patch->orphaned ? NULL : dio_holder_resolve (patch->holder, patch->target, &place, NULL);
+      patch->orphaned
+          ? NULL
+          : dio_holder_resolve (patch->holder,
+                                dio_holder_get_set (patch->holder, FALSE, patch->set)->target,
+                                &place, NULL);
   for (guint i = patch->set + 1;
        component != NULL && i < dio_holder_get_sets (patch->holder, FALSE)->length; i++) {
     const char *target = dio_holder_get_set (patch->holder, FALSE, i)->target;
@@ -227,11 +231,11 @@ static void put (const DioSlot *slot, const DioValue *whole, const char *path,
 /* The component as the slot's holder leaves it. The caller owns it. */
 static DioValue *read_slot (const DioSlot *slot) {
   g_autoptr (GArray) patches = dio_place_list_patches (slot->place, slot->component);
-  guint length = patches->len;
-  while (length > 0 && slot->holder->role != DIO_ROLE_ENTRY &&
-         (g_array_index (patches, DioPatch, length - 1).level < slot->level ||
-          g_array_index (patches, DioPatch, length - 1).holder->role == DIO_ROLE_ENTRY))
-    length--;
+  g_autoptr (GArray) levels = dio_place_list_holders (slot->place);
+  const guint rank = dio_levels_find (levels, slot->holder, slot->level);
+  guint length = 0;
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+    length += dio_levels_find (levels, patch->holder, patch->level) <= rank;
   return dio_value_apply_patches (dio_object_read_complete (slot->component), slot->component->data,
                                   g_array_set_size (patches, length));
 }

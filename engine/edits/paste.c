@@ -2,7 +2,9 @@
 #include "document/batch-private.h"
 #include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
+#include "edits/keepers-private.h"
 #include "edits/nap-private.h"
+#include "edits/placing-internal.h"
 #include "structure/relisting-private.h"
 
 typedef struct {
@@ -11,6 +13,7 @@ typedef struct {
   GHashTable *map;
   GPtrArray *added;  /* Objects. */
   GPtrArray *pasted; /* DioTargets. */
+  gboolean reuses;   /* Instances are to be those of templates that the document has. */
 } Paster;
 
 static const char *map_id (const Paster *self, const char *id) {
@@ -83,6 +86,26 @@ static void drop_needs_at_hand (Paster *self) {
   }
 }
 
+/* Likewise. Call it once the needs at hand are dropped. */
+static gboolean has_templates_at_hand (const Paster *self) {
+  DioDocument *document = self->edit->document;
+  DIO_VALUE_FOREACH (instance, get_list (self->extras, "Instances")) {
+    const DioObject *present =
+        dio_document_find (document, dio_value_get_text (instance, "Entity"));
+    if (present == NULL || present->role != DIO_ROLE_ENTITY)
+      return FALSE;
+  }
+  if (is_home (self))
+    return TRUE;
+  DIO_VALUE_FOREACH (template, get_list (self->text, "Objects")) {
+    const DioObject *present = dio_document_find (document, dio_value_get_text (template, "mID"));
+    g_autoptr (DioValue) value = present != NULL ? dio_object_read (present) : NULL;
+    if (value == NULL || !dio_value_equal (value, template))
+      return FALSE;
+  }
+  return dio_value_get_first (get_list (self->extras, "Needs")) == NULL;
+}
+
 static gboolean add_objects (Paster *self, const DioValue *list, DioObject *group, gboolean selects,
                              GError **error) {
   DIO_VALUE_FOREACH (value, list) {
@@ -133,11 +156,16 @@ static DioPlace *descend (const DioPlace *start, const DioValue *positions) {
   return dio_place_get_object (place) != NULL ? g_steal_pointer (&place) : NULL;
 }
 
-static void add_overrides (Paster *self, const DioPlace *root, const DioValue *overrides) {
-  /* Every instance of the parent gets the copy, so it gets it as it was. */
+/* Every instance of the parent gets the copy, so it gets it as it was. */
+static DioSlot find_slot (const DioPlace *root, const DioPlace *place, DioObject *component) {
   DioObject *parent = dio_place_get_object_at (root, root->depth - 1);
-  const gboolean in_parent =
-      parent->role == DIO_ROLE_ENTITY && dio_template_count_places (parent, NULL) > 1;
+  if (parent->role == DIO_ROLE_ENTITY && dio_template_count_places (parent, NULL) > 1)
+    return (DioSlot){ parent, root->depth - 1, place, component };
+  const DioSlot keeper = dio_slot_for_change (root, NULL);
+  return (DioSlot){ keeper.holder, keeper.level, place, component };
+}
+
+static void add_overrides (Paster *self, const DioPlace *root, const DioValue *overrides) {
   DIO_VALUE_FOREACH (item, overrides) {
     g_autoptr (DioPlace) place = descend (root, dio_value_get_member (item, "At"));
     DioObject *component = place != NULL
@@ -147,8 +175,7 @@ static void add_overrides (Paster *self, const DioPlace *root, const DioValue *o
                                : NULL;
     if (component == NULL)
       continue;
-    const DioSlot slot = in_parent ? (DioSlot){ parent, root->depth - 1, place, component }
-                                   : dio_slot_of (place, component);
+    const DioSlot slot = find_slot (root, place, component);
     const DioValue *attributes = get_list (item, "Attributes");
     dio_slot_adopt (&slot, attributes, FALSE);
     g_autoptr (GPtrArray) values = g_ptr_array_new ();
@@ -200,6 +227,49 @@ static gboolean relink_copies (const Paster *self, const GPtrArray *roots, const
   return dio_relink_finish (relink, self->edit, error);
 }
 
+/* The templates have other instances, so a link that has come to miss its target is overridden. */
+static gboolean relink_instances (const Paster *self, const GPtrArray *roots,
+                                  const GPtrArray *outside, GError **error) {
+  guint index = 0;
+  DIO_VALUE_FOREACH (link, get_list (self->extras, "Links")) {
+    g_auto (DioAddress) owner = { 0 };
+    g_auto (DioAddress) target = { 0 };
+    const char *property = dio_value_get_text (link, "Property");
+    if (!read_end (self, dio_value_get_member (link, "To"), roots, outside->pdata[index++],
+                   &target) ||
+        !read_end (self, dio_value_get_member (link, "From"), roots, NULL, &owner) ||
+        owner.component == NULL)
+      continue;
+    DioObject *component =
+        dio_template_find_component_by_id (dio_place_get_object (owner.place), owner.component);
+    const DioObject *entity = dio_place_get_object (target.place);
+    const DioObject *wanted = target.component != NULL
+                                  ? dio_template_find_component_by_id (entity, target.component)
+                                  : NULL;
+    g_autoptr (GArray) references = dio_place_list_links (owner.place, component);
+    gboolean misses = FALSE;
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
+      g_autoptr (DioPlace) reached = NULL;
+      /* A link that has been changed in the template since the copy is to stay so. */
+      if (placed->effective && dio_links_to_instance (placed) &&
+          g_str_equal (placed->path, property) &&
+          (placed->holder != NULL ||
+           g_str_equal (placed->reference->text, dio_value_get_text (link, "Text"))))
+        misses = dio_placed_resolve (placed, owner.place, &reached) !=
+                     (wanted != NULL ? wanted : entity) ||
+                 !dio_place_equal (reached, target.place);
+    }
+    if (!misses)
+      continue;
+    g_autofree char *text = dio_link_spell (owner.place, target.place, wanted, FALSE);
+    g_autoptr (DioValue) value = dio_value_new_string (text);
+    if (!dio_edit_set (&(DioSubject){ component, owner.place, DIO_SCOPE_INSTANCE }, property, value,
+                       error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* A copied crowd's agents may be copies too, and so have other names than their links know. */
 static void relink_agents (const Paster *self, DioObject *scene) {
   g_autoptr (GPtrArray) problems = dio_problems_new ();
@@ -222,6 +292,17 @@ static void relink_agents (const Paster *self, DioObject *scene) {
   dio_batch_write_strings (writes, scene->document);
 }
 
+static gboolean append_child (const Paster *self, DioObject *parent, DioObject *entity,
+                              GError **error) {
+  if (self->reuses)
+    return dio_template_insert_child (self->edit, parent, entity, DIO_END, NULL, error) &&
+           dio_edit_is_sound (self->edit, error);
+  /* The template is new and goes at the end, so no other link or override can be affected. */
+  dio_template_note_insertion (parent, dio_template_get_n_children (parent));
+  dio_template_write_child (parent, entity->data->id, DIO_END);
+  return dio_edit_is_sound (self->edit, error);
+}
+
 static gboolean add_instances (Paster *self, const DioPlace *parent, GError **error) {
   if (parent == NULL)
     return dio_refuse (error, _ ("select the scene or the entity to paste into"));
@@ -234,24 +315,23 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
     g_ptr_array_add (outside,
                      path != NULL ? dio_place_parse (parent->root, path, NULL, NULL) : NULL);
   }
-  /* The templates are new and go at the end, so no other link or override can be affected. */
   g_autoptr (GPtrArray) roots = dio_places_new ();
   DIO_VALUE_FOREACH (instance, get_list (self->extras, "Instances")) {
     DioObject *entity = dio_document_find (template->document,
                                            map_id (self, dio_value_get_text (instance, "Entity")));
     if (entity == NULL || entity->role != DIO_ROLE_ENTITY ||
-        !g_ptr_array_find (self->added, entity, NULL))
+        !(self->reuses || g_ptr_array_find (self->added, entity, NULL)))
       return dio_refuse (
           error, _ ("the clipboard holds something that is no object with a type and an ID"));
     DioPlace *root = dio_place_new_child (parent, dio_template_get_n_children (template));
     g_ptr_array_add (roots, root);
-    dio_template_note_insertion (template, dio_template_get_n_children (template));
-    dio_template_write_child (template, entity->data->id, DIO_END);
-    if (!dio_edit_is_sound (self->edit, error))
+    if (!append_child (self, template, entity, error))
       return FALSE;
     add_overrides (self, root, get_list (instance, "Overrides"));
     g_ptr_array_add (self->pasted, dio_target_new (entity, dio_place_copy (root)));
   }
+  if (self->reuses)
+    return relink_instances (self, roots, outside, error);
   if (!relink_copies (self, roots, outside, error))
     return FALSE;
   if (parent->root->role == DIO_ROLE_SCENE)
@@ -284,6 +364,9 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
   const gboolean has_instances = dio_value_get_first (get_list (self->extras, "Instances")) != NULL;
   rebase_files (self);
   drop_needs_at_hand (self);
+  self->reuses = self->reuses && has_instances && has_templates_at_hand (self);
+  if (self->reuses)
+    dio_value_set_member (self->text, "Objects", dio_value_new_array ());
   dio_value_refresh_ids (self->text, self->edit->document, NULL, NULL, self->map);
   if (!add_objects (self, get_list (self->extras, "Needs"), group, FALSE, error) ||
       !add_objects (self, get_list (self->text, "Objects"), group, !has_instances, error) ||
@@ -300,8 +383,8 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
          dio_targets_welcome (self->edit, self->pasted, error) && convert_materials (self, error);
 }
 
-GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPlace *parent,
-                           DioObject *group, GError **error) {
+static GPtrArray *paste_text (DioDocument *document, const char *text, const DioPlace *parent,
+                              DioObject *group, gboolean reuses, GError **error) {
   g_autoptr (DioValue) value = dio_value_parse (text, NULL);
   if (get_list (value, "Objects") == NULL)
     return dio_refuse_null (error, _ ("the clipboard holds nothing that can be pasted here"));
@@ -312,9 +395,19 @@ GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPla
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
   g_autoptr (GPtrArray) pasted = dio_targets_new ();
-  Paster self = { &edit, value, dio_value_get_child (value, DIO_CLIPBOARD_MEMBER),
-                  map,   added, pasted };
+  Paster self = { &edit,  value, dio_value_get_child (value, DIO_CLIPBOARD_MEMBER), map, added,
+                  pasted, reuses };
   const gboolean done =
       paste (&self, parent, group != NULL && group->role == DIO_ROLE_GROUP ? group : NULL, error);
   return dio_edit_end (&edit, done, error) ? g_steal_pointer (&pasted) : NULL;
+}
+
+GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPlace *parent,
+                           DioObject *group, GError **error) {
+  return paste_text (document, text, parent, group, FALSE, error);
+}
+
+GPtrArray *dio_edit_paste_as_instances (DioDocument *document, const char *text,
+                                        const DioPlace *parent, DioObject *group, GError **error) {
+  return paste_text (document, text, parent, group, TRUE, error);
 }

@@ -32,4 +32,18 @@ gboolean dio_edit_place (const DioPlace *place, DioScope scope, const DioTransfo
 gboolean dio_edit_place_world (const DioPlace *place, DioScope scope, const float world[16],
                                GError **error);
 
+/* As dio_edit_make_template (), but the new entity is placed amid the instances, as low as the
+ * lowest, and not at its parent's origin. */
+DioPlace *dio_edit_make_placed_template (const GPtrArray *places, const char *id, GError **error);
+
+/* As dio_edit_paste (), but where the document has the copied templates, what was copied as an
+ * instance becomes another instance of them. */
+GPtrArray *dio_edit_paste_as_instances (DioDocument *document, const char *text,
+                                        const DioPlace *parent, DioObject *group, GError **error);
+/* How many overrides of the instance, and of all below it, another instance of its template would
+ * lack. Its own transform does not count. */
+guint dio_place_count_outer_overrides (const DioPlace *place);
+/* Gives those to another instance of the same template. */
+gboolean dio_edit_copy_overrides (const DioPlace *from, const DioPlace *to, GError **error);
+
 DIO_END_PUBLIC

@@ -3,6 +3,7 @@
 #include "edits/edits-internal.h"
 #include "edits/keepers-private.h"
 #include "edits/placing-internal.h"
+#include "types/numbers-internal.h"
 
 #include <cglm/cglm.h>
 
@@ -18,9 +19,10 @@ DioTransformNumbers dio_place_read_transform (const DioPlace *place) {
   return dio_transform_read (value);
 }
 
-static void compute_world (const DioPlace *place, guint depth, mat4 world) {
+/* The product of the poses from level `first` to level `depth`. */
+static void compute_world (const DioPlace *place, guint first, guint depth, mat4 world) {
   glm_mat4_identity (world);
-  for (guint level = 0; level <= depth; level++) {
+  for (guint level = first; level <= depth; level++) {
     g_autoptr (DioPlace) ancestor = dio_place_new_ancestor (place, level);
     const DioTransformNumbers numbers = dio_place_read_transform (ancestor);
     const DioPose pose = dio_transform_to_pose (&numbers);
@@ -32,8 +34,26 @@ static void compute_world (const DioPlace *place, guint depth, mat4 world) {
 
 void dio_place_compute_world (const DioPlace *place, float world[16]) {
   mat4 result;
-  compute_world (place, place->depth, result);
+  compute_world (place, 0, place->depth, result);
   memcpy (world, result, sizeof result);
+}
+
+void dio_places_find_pivot (const GPtrArray *places, guint depth, float pivot[3]) {
+  vec3 min = { INFINITY, INFINITY, INFINITY }, max = { -INFINITY, -INFINITY, -INFINITY };
+  DIO_POINTER_FOREACH (const DioPlace, place, places) {
+    mat4 local;
+    compute_world (place, depth + 1, place->depth, local);
+    glm_vec3_minv (min, local[3], min);
+    glm_vec3_maxv (max, local[3], max);
+  }
+  max[1] = min[1];
+  for (guint axis = 0; axis < 3; axis++) {
+    const double middle = ((double) min[axis] + max[axis]) / 2;
+    const double noise = POSITION_NOISE * fabs (middle) + ((double) max[axis] - min[axis]) / 1000;
+    pivot[axis] = !isfinite (middle) ? 0
+                  : places->len == 1 ? min[axis]
+                                     : dio_float_tidy (middle, 0, noise);
+  }
 }
 
 /* FALSE if the result is only the nearest that a transform can say. */
@@ -91,7 +111,7 @@ static gboolean is_imported (DioObject *entity, GHashTable *seen) {
   if (entity == NULL || !g_hash_table_add (seen, entity))
     return FALSE;
   for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (shows_model (entity->embedded[i]))
+    if (shows_model (dio_template_get_component (entity, i)))
       return TRUE;
   for (guint i = 0; i < dio_template_get_n_children (entity); i++)
     if (is_imported (dio_template_get_child (entity, i), seen))
@@ -162,7 +182,7 @@ static gboolean write_world (const DioPlace *place, DioScope scope, const float 
   mat4 parent = GLM_MAT4_IDENTITY_INIT, wanted;
   memcpy (wanted, world, sizeof wanted);
   if (place->depth > 0)
-    compute_world (place, place->depth - 1, parent);
+    compute_world (place, 0, place->depth - 1, parent);
   const DioTransformNumbers old = dio_place_read_transform (place);
   DioTransformNumbers numbers;
   const gboolean exact = solve (parent, wanted, &old, &numbers);

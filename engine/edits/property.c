@@ -218,10 +218,12 @@ static gboolean gather_overrides (const DioSlot *slot, const char *path, GError 
   if (slot->holder->role == DIO_ROLE_ENTRY)
     return TRUE;
   g_autoptr (GArray) patches = dio_place_list_patches (slot->place, slot->component);
+  g_autoptr (GArray) levels = dio_place_list_holders (slot->place);
+  const guint rank = dio_levels_find (levels, slot->holder, slot->level);
   const char *widest = path;
   gboolean any = FALSE;
   DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
-    if ((patch->level >= slot->level && patch->holder->role != DIO_ROLE_ENTRY) ||
+    if (dio_levels_find (levels, patch->holder, patch->level) <= rank ||
         !dio_property_paths_overlap (patch->path, path))
       continue;
     any = TRUE;

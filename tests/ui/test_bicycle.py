@@ -9,6 +9,7 @@ import subprocess
 import time
 
 from driver import BIN, SOURCE, Editor, find_object
+from inspecting import translation
 from panels import children, choose, give_name, panels
 
 
@@ -63,7 +64,7 @@ def overrides_of(saved):
     return {
         target["TargetComponent"]: {one["Path"]: one["Value"]["Value"]
                                     for one in target["TargetAttributes"]}
-        for target in find_object(saved, "Scene")["Entities"][0]["InstanceProperties"]
+        for target in find_object(saved, "Bicycle")["InstanceProperties"]
     }
 
 
@@ -108,12 +109,21 @@ def test_building_the_bicycle():
             tree.click("Frame")
         tree.expect_selected("Camera")
 
+        editor.drag(resources.row("Bicycle"), editor.find("Viewport", role="image").at(0.25, 0.6))
+        tree.expect_selected("Bicycle:1")
+        tree.expect_marks(("Wheel:1", 1), "Inherits Overrides")
+        tree.click(("Wheel:1", 1))
+        editor.wait_text("Position X", "0.55")
+        editor.find("From “Bicycle” · Template: 0, 0.36, 0")
+        editor.illustrate("second")
+
         saved = editor.save_as("bicycle.json")
-        assert children(saved, "Scene") == ["Bicycle", "Camera"]
+        assert children(saved, "Scene") == ["Bicycle", "Camera", "Bicycle"]
+        assert translation(saved, "BicycleTransform") == [0, 0, 0]
         assert children(saved, "Bicycle") == ["Frame", "Wheel", "Wheel"]
         assert find_object(saved, "Wheel")["Components"][1]["Mesh"] == "Tyre"
         assert find_object(saved, "Frame")["Components"][1]["Mesh"] == "Tubes"
-        assert find_object(saved, "Camera")["Components"][2]["Target"] == "../Bicycle/Frame"
+        assert find_object(saved, "Camera")["Components"][2]["Target"] == "../Bicycle:0/Frame"
         assert list(overrides_of(saved).values()) == [
             {"Properties/Translate/x": -0.55}, {"Properties/Translate/x": 0.55}]
         subprocess.run([BIN / "diorama-player", editor.path, "--frames", "3"],

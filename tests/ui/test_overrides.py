@@ -2,6 +2,7 @@
 
 from driver import entity, find_object, scene, transform
 from inspecting import Inspecting, overrides, translation
+from panels import cart, children, choose, give_name, override, panels
 
 X, Y = "Properties/Translate/x", "Properties/Translate/y"
 
@@ -101,3 +102,111 @@ def test_several_at_once():
         editor.field("Preview")
         editor.press_button("Edit Instance")
         editor.field("/Wheel:0")
+
+
+def nested():
+    """Each of two vans has a cart, which moves its wheel. The second van moves that further."""
+    inner = entity("Cart", children=["Wheel"])
+    inner["InstanceProperties"] = [override("./Wheel/WheelTransform", "Near", 2.0)]
+    far = {"Entity": "Van",
+           "InstanceProperties": [override("./Cart/Wheel/WheelTransform", "Far", 5.0)]}
+    return RESOURCES + [wheel(), inner, entity("Van", children=["Cart"]), scene("Van", far)]
+
+
+def test_own_and_inherited():
+    target = "./Cart/Wheel/WheelTransform"
+    with Inspecting(nested()) as editor:
+        tree, _ = panels(editor)
+        tree.expect_marks(("Wheel", 0), "Inherits Overrides")
+        tree.expect_marks(("Wheel", 1), "Overridden")
+        tree.click(("Wheel", 1))
+        editor.field("In “Cart”: 2, 1, 0")
+        editor.enter("Position Y", "3")
+        editor.press_button("Apply Position")
+        editor.click("Only Y")
+        editor.click("Apply to “Van” (2 Instances)")
+        saved = editor.save()
+        assert overrides(find_object(saved, "Van")) == {(target, Y): 3}
+        assert entries(saved) == [{}, {(target, X): 5}]
+
+        editor.field("In “Van”: 2, 3, 0")
+        editor.press_button("Revert Position")
+        editor.shows("Position X", "2")
+        editor.field("From “Van” · In “Cart”: 2, 1, 0")
+        tree.expect_marks(("Wheel", 1), "Inherits Overrides")
+        editor.press_button("Revert Position")
+        editor.click("Revert in “Van” (2 Instances)")
+        editor.shows("Position Y", "1")
+
+        editor.key("ctrl+z", "ctrl+z")
+        editor.shows("Position X", "5")
+        editor.press_button("Apply All Overrides")
+        choose(editor, "wheel")
+        saved = editor.save()
+        assert translation(saved, "WheelTransform") == [5, 3, 0]
+        assert entries(saved) == [{}, {}]
+        tree.expect_marks(("Wheel", 0))
+
+
+def test_applying_from_the_panel():
+    with Inspecting(nested()) as editor:
+        editor.click("Overrides")
+        editor.fill("Search Overrides", "Van:1", then=None)
+        editor.wait(lambda: len(editor.find_all("Apply Override…")) == 1, "one row")
+        editor.click("Apply Override…")
+        choose(editor, "cart")
+        saved = editor.save()
+        assert overrides(find_object(saved, "Cart")) == {("./Wheel/WheelTransform", X): 5}
+        assert entries(saved) == [{}, {}]
+
+        editor.key("ctrl+z")
+        editor.fill("Search Overrides", "Position", then=None)
+        editor.wait(lambda: len(editor.find_all("Apply Override…")) == 2, "both rows")
+        editor.click("Apply All Listed…")
+        choose(editor, "wheel")
+        assert translation(editor.save(), "WheelTransform") == [5, 1, 0]
+        editor.key("ctrl+z")
+        editor.wait(lambda: len(editor.find_all("Apply Override…")) == 2, "both rows")
+        editor.click("Remove All Listed")
+        saved = editor.save()
+        assert entries(saved) == [{}, {}] and not overrides(find_object(saved, "Cart"))
+
+
+def test_using_a_template_again():
+    far = {("./Wheel:1/WheelTransform", X): 2}
+    with Inspecting(cart()) as editor:
+        tree, _ = panels(editor)
+        editor.key("ctrl+e")
+        choose(editor, "cart")
+        editor.find("“/Cart:0” has overrides that the new instance lacks.")
+        editor.click("Copy Overrides", role="label")
+        tree.expect_marks(("Wheel:1", 1), "Overridden")
+        assert entries(editor.save()) == [far, {}, far]
+
+        tree.click("Cart:0")
+        editor.key("ctrl+c")
+        tree.click("Cart:1")
+        editor.key("ctrl+v")
+        tree.expect_selected("Cart:2")
+        saved = editor.save()
+        assert children(saved, "Scene") == ["Cart", "Lamp", "Cart", "Cart"]
+        assert entries(saved) == [far, {}, far, far]
+
+
+def test_pivot_and_names_of_a_new_template():
+    with Inspecting(cart()) as editor:
+        tree, _ = panels(editor)
+        tree.click("Lamp")
+        editor.key("ctrl+t")
+        give_name(editor, "Post")
+        tree.expect_selected("Post")
+        tree.expect_marks("Post")
+        editor.shows("Position Z", "5")
+        saved = editor.save()
+        assert translation(saved, "PostTransform") == [0, 0, 0]
+        assert translation(saved, "LampTransform") == [0, 0, 0]
+
+        # The transform's ID has a tag, which only the file shows.
+        assert '"PostTransform_' in editor.path.read_text()
+        label = editor.field("PostTransform")
+        assert label.call("Text.GetText", "ii", 0, 100) == "PostTransform"
