@@ -18,13 +18,11 @@ static const DioType *const stock_types[] = {
 };
 
 extern const DioBehaviorType dio_curve_layout_behavior, dio_grid_layout_behavior,
-    dio_scatter_layout_behavior, dio_curve_walk_behavior;
+    dio_ring_layout_behavior, dio_scatter_layout_behavior, dio_curve_walk_behavior;
 
 static const DioBehaviorType *const stock_behaviors[] = {
-  &dio_curve_layout_behavior,
-  &dio_grid_layout_behavior,
-  &dio_scatter_layout_behavior,
-  &dio_curve_walk_behavior,
+  &dio_curve_layout_behavior,   &dio_grid_layout_behavior, &dio_ring_layout_behavior,
+  &dio_scatter_layout_behavior, &dio_curve_walk_behavior,
 };
 
 extern const DioNapFiles dio_nap_files;

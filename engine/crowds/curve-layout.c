@@ -11,7 +11,7 @@ typedef struct {
   DioLayoutProperties layout;
   const char *curve;
   gint32 n_positions, depth, facing;
-  gboolean use_points, invert;
+  gboolean even, use_points, invert;
   float depth_space, direction[3], up[3], random_space[3];
 } CurveLayout;
 
@@ -22,6 +22,11 @@ static const DioProperty properties[] = {
     .blurb = N_ ("How many positions there are along the curve"),
     DIO_HOW_MANY (10),
     .offset = offsetof (CurveLayout, n_positions) },
+  { .name = "EvenSpacing",
+    .label = N_ ("Even Spacing"),
+    .blurb = N_ ("The same distance along the curve between positions, wherever its points are"),
+    DIO_SWITCH (FALSE),
+    .offset = offsetof (CurveLayout, even) },
   { .name = "UseCVs",
     .label = N_ ("Use CVs"),
     .blurb = N_ ("One position on each point of the curve instead"),
@@ -64,8 +69,11 @@ static guint64 count (const DioBehavior *self) {
 }
 
 /* One division, so that a position that falls on a point has exactly its parameter. */
-static double get_parameter (const DioCurve *curve, guint position, guint n_positions) {
+static double get_parameter (const CurveLayout *layout, const DioCurve *curve, guint position,
+                             guint n_positions) {
   const guint n_gaps = n_positions - !dio_curve_get_properties (curve)->closed;
+  if (layout->even && !layout->use_points && position < n_gaps)
+    return dio_curve_get_parameter (curve, dio_curve_get_length (curve) * position / n_gaps);
   return n_gaps > 0 ? (double) position * dio_curve_get_n_segments (curve) / n_gaps : 0;
 }
 
@@ -101,7 +109,7 @@ static void generate (const DioBehavior *self, DioAgentDescription *agents, guin
       self->scene, dio_instance_follow (self->scene, self->group, layout->curve));
   const guint n_positions = length / layout->depth;
   for (guint i = 0; curve != NULL && i < n_positions; i++)
-    place_rows (layout, curve, get_parameter (curve, i, n_positions),
+    place_rows (layout, curve, get_parameter (layout, curve, i, n_positions),
                 agents + (gsize) i * layout->depth);
   /* The curve has an error of its own. */
   for (guint i = 0; curve == NULL && i < length; i++)

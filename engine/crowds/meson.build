@@ -13,5 +13,6 @@ engine_sources += files(
   'grid-layout.c',
   'layout.c',
   'retire.c',
+  'ring-layout.c',
   'scatter-layout.c',
 )

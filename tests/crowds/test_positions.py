@@ -263,6 +263,40 @@ def point_after(points, distance, closed=False):
         previous = point
 
 
+def test_even_spacing():
+    agents = crowd(curve([(0, 0, 0), (1, 0, 0), (1, 0, 7)], Degree=1),
+                   layout(NumberOfAgents=5, EvenSpacing=True))
+    assert_near(map(position, agents), [(0, 0, 0), (1, 0, 1), (1, 0, 3), (1, 0, 5), (1, 0, 7)])
+    for closed in (False, True):
+        points = [spline(BEND, i / 1000, closed) for i in range(4001 if closed else 3001)]
+        gap = sum(map(math.dist, points, points[1:])) / (5 if closed else 4)
+        agents = crowd(curve(BEND, Closed=closed), layout(NumberOfAgents=5, EvenSpacing=True))
+        assert_near(map(position, agents[1:4]),
+                    [point_after(BEND, i * gap, closed) for i in (1, 2, 3)], 2e-3)
+    agents = crowd(curve([(1, 2, 3)] * 3), layout(NumberOfAgents=3, EvenSpacing=True))
+    assert_near(map(position, agents), [(1, 2, 3)] * 3)
+
+
+def test_rings_and_grids_from_a_corner():
+    ring = {"Type": "dio::RingLayoutModule", "NumberOfAgents": 4, "Radius": 3.0,
+            "Direction": xyz((0, 0, -1))}
+    around = [(0, 0, 3), (3, 0, 0), (0, 0, -3), (-3, 0, 0)]
+    agents = crowd(curve([]), ring)
+    assert_near(map(position, agents), around)
+    assert_near(map(facing, agents), [scaled(point, -1 / 3) for point in around])
+    agents = crowd(curve([]), ring | {"NumberOfAgents": 3, "Arc": 180.0, "TurnAlong": False})
+    assert_near(map(position, agents), around[:3])
+    assert_near(map(facing, agents), [(0, 0, -1)] * 3)
+    agents = crowd(curve([]), ring | {"NumberOfAgents": 1, "Arc": 90.0})
+    assert_near(map(position, agents), around[:1])
+    assert crowd(curve([]), ring | {"NumberOfAgents": -1}) == []
+
+    agents = crowd(curve([]), {"Type": "dio::GridLayoutModule", "Columns": 2, "Rows": 2,
+                               "Centered": False, "UpVector": xyz((0, -1, 0))})
+    assert_near(map(position, agents), [(x, 0, z) for z in (0, 1) for x in (0, 1)])
+    assert_near([agent["world"][4:7] for agent in agents], [(0, -1, 0)] * 4)
+
+
 def test_following_at_a_steady_speed():
     def follow(resource, frames, **members):
         write(resource, entity("Crowd", transform("Xf", y=9.0), {
