@@ -48,6 +48,7 @@ struct DioDrawList {
   DioEntityFunc is_hidden;
   gpointer hidden_data;
   DioEntity only; /* If set, just this subtree, as its parent sees it, without lights. */
+  gboolean keeps_default_light;
 
   gboolean collected, items_changed, fixtures_changed;
   guint64 content_serial, motion_serial;
@@ -78,6 +79,9 @@ struct DioDrawList {
 /* collect.c. Both catch up with the scene; the second also draws what waits to be in view. */
 void dio_draw_list_update (DioDrawList *list);
 void dio_draw_list_update_for_view (DioDrawList *list, const DioView *view);
+
+/* pick-box.c. From the world to the clip space of the rectangle between two pixels. */
+void dio_view_crop (const DioView *view, float x0, float y0, float x1, float y1, float to_clip[16]);
 
 /* fixtures.c. `slots` are those of instances, in rising order. */
 void dio_draw_list_drop_fixtures (DioDrawList *list, const GArray *slots);

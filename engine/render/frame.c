@@ -71,7 +71,7 @@ void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const 
   if (dio_bounds_is_empty (&list->bounds) || !has_lit_batch (list))
     return;
   g_autoptr (GArray) lights = g_array_new (FALSE, FALSE, sizeof (DioPlacedLight));
-  if (list->lights->len == 0)
+  if (list->lights->len == 0 || list->keeps_default_light)
     add_default_lights (lights, list->n_items <= DEFAULT_SHADOW_ITEMS);
   for (guint i = 0; i < list->lights->len; i++) {
     DioPlacedLight placed = { g_array_index (list->lights, DioLight, i) };

@@ -24,10 +24,12 @@ engine_sources += files(
   'programs.c',
   'queries.c',
   'renderer.c',
+  'scenery.c',
   'shadows.c',
   'surface.c',
   'targets.c',
   'thumbnail.c',
   'uploads.c',
+  'vertices.c',
   'view.c',
 )

@@ -66,8 +66,8 @@ static gboolean reaches_into (const DioDrawList *list, guint item, const DioView
   return FALSE;
 }
 
-GArray *dio_draw_list_pick_box (DioDrawList *list, const DioView *view, float x0, float y0,
-                                float x1, float y1) {
+void dio_view_crop (const DioView *view, float x0, float y0, float x1, float y1,
+                    float to_clip[16]) {
   const float width = MAX (fabsf (x1 - x0), 1), height = MAX (fabsf (y1 - y0), 1);
   const float zoom[16] = { [0] = view->width / width,
                            [5] = view->height / height,
@@ -75,9 +75,13 @@ GArray *dio_draw_list_pick_box (DioDrawList *list, const DioView *view, float x0
                            [12] = (view->width - x0 - x1) / width,
                            [13] = (y0 + y1 - view->height) / height,
                            [15] = 1 };
-  float to_clip[16];
   dio_matrix_multiply (zoom, view->to_clip, to_clip);
+}
 
+GArray *dio_draw_list_pick_box (DioDrawList *list, const DioView *view, float x0, float y0,
+                                float x1, float y1) {
+  float to_clip[16];
+  dio_view_crop (view, x0, y0, x1, y1, to_clip);
   GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   dio_draw_list_update_for_view (list, view);

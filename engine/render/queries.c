@@ -2,6 +2,7 @@
 #include "render/draw-list-private.h"
 
 #include "render/camera.h"
+#include "render/draw-list-internal.h"
 #include "scene/find.h"
 #include "scene/transform.h"
 
@@ -81,6 +82,14 @@ gboolean dio_draw_list_get_bounds (DioDrawList *list, DioEntity entity, DioBound
     return FALSE;
   *bounds = measure.bounds;
   return TRUE;
+}
+
+gboolean dio_draw_list_get_own_bounds (DioDrawList *list, DioEntity entity, DioBounds *bounds) {
+  Measure measure = { list, DIO_BOUNDS_EMPTY };
+  if (dio_draw_list_draws (list, entity))
+    measure_entity (entity, &measure);
+  *bounds = measure.bounds;
+  return !dio_bounds_is_empty (bounds);
 }
 
 const DioCamera *dio_draw_list_get_cameras (DioDrawList *list, guint *length) {

@@ -1,4 +1,5 @@
 /* Picking, bounds and cameras, none of which needs GL. */
+#include "render/draw-list-internal.h"
 #include "stage.h"
 
 #include <math.h>
@@ -142,6 +143,56 @@ static void test_bounds (Stage *stage) {
   assert_picks (stage, 0, 3, "");
 }
 
+static void test_tight_bounds (Stage *stage) {
+  stage_place (stage, "Globe", AT (0, 3, 0) TURNED (0, 0, 45), MESH ("Ball", ""));
+  stage_open (stage);
+  DioBounds loose, tight;
+  g_assert_true (dio_draw_list_get_bounds (stage->list, stage_find (stage, "/Globe"), &loose));
+  g_assert_true (dio_draw_list_measure (stage->list, stage_find (stage, "/Globe"), NULL, &tight));
+  g_assert_cmpfloat (loose.min[1], <, 2.3);
+  g_assert_cmpfloat_with_epsilon (tight.min[1], 2.5, 0.01);
+}
+
+static gboolean pick_vertex (Stage *stage, float x, float y, DioEntityFunc is_passed,
+                             float vertex[3]) {
+  float pixel[2];
+  project (stage, x, y, pixel);
+  return dio_draw_list_pick_vertex (stage->list, &stage->view, pixel, 4, is_passed, NULL, vertex);
+}
+
+static void test_vertices (Stage *stage) {
+  stage_place (stage, "Crate", AT (0, 0, 0) SCALED (2, 2, 2), MESH ("Box", ""));
+  stage_place (stage, "Top", AT (-1, -1, 3) SCALED (2, 2, 1), MESH ("Box", ""));
+  stage_open (stage);
+  float vertex[3];
+  /* The corner behind it shows at the same pixel. */
+  g_assert_true (pick_vertex (stage, 1.1F, 0.9F, NULL, vertex));
+  assert_vector (vertex, 1, 1, 1);
+  g_assert_false (pick_vertex (stage, 1, 0, NULL, vertex));
+  g_assert_false (pick_vertex (stage, -1, -1, NULL, vertex));
+  g_assert_true (pick_vertex (stage, -1, -1, is_named_top, vertex));
+  assert_vector (vertex, -1, -1, 1);
+}
+
+static void test_scenery (Stage *stage) {
+  stage_place (stage, "Crate", AT (0, 0, 0), MESH ("Box", ""));
+  stage_place (stage, "Shed", AT (2, 0, 0), MESH ("Box", ""));
+  stage_open (stage);
+  g_autoptr (DioDrawList) scenery =
+      dio_draw_list_copy_scenery (stage->list, &stage->view, stage_find (stage, "/Crate"));
+  g_autoptr (DioScene) alone =
+      dio_scene_new (stage->document, dio_document_find (stage->document, "Crate"));
+  g_autoptr (DioDrawList) list = dio_draw_list_new (alone);
+  dio_draw_list_add_scenery (list, scenery,
+                             (const float[16]){ 1, [5] = 1, [10] = 1, [13] = 3, [15] = 1 });
+  stage_set (stage, "CratePose", "Properties/Translate/x", "-1.0");
+  stage_set (stage, "ShedPose", "Properties/Translate/x", "9.0");
+  DioBounds bounds;
+  g_assert_true (dio_draw_list_get_bounds (list, dio_scene_get_root (alone), &bounds));
+  assert_vector (bounds.min, -1.5F, -0.5F, -0.5F);
+  assert_vector (bounds.max, 2.5F, 3.5F, 0.5F);
+}
+
 static gboolean has_camera_view (Stage *stage) {
   const DioInstance camera = dio_draw_list_get_default_view (stage->list, 200, 100, &stage->view);
   return DIO_HANDLE_IS_SET (camera);
@@ -201,6 +252,9 @@ int main (int argc, char **argv) {
   stage_add_test ("/picking/flat-things", test_flat_things);
   stage_add_test ("/picking/box", test_box);
   stage_add_test ("/bounds/subtrees", test_bounds);
+  stage_add_test ("/bounds/tight", test_tight_bounds);
+  stage_add_test ("/picking/vertices", test_vertices);
+  stage_add_test ("/bounds/scenery", test_scenery);
   stage_add_test ("/cameras/perspective", test_perspective_camera);
   stage_add_test ("/cameras/orthographic", test_orthographic_camera);
   return stage_run_tests ();
