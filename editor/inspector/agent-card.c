@@ -100,7 +100,7 @@ static void change_axis (DioAgentCard *self, GtkWidget *entry, const DioNumberCh
 
 static void committed (GtkWidget *entry, const char *text, DioAgentCard *self) {
   DioNumberChange change;
-  if (dio_number_change_parse (text, NULL, &change))
+  if (dio_number_change_parse (text, NULL, NULL, &change))
     change_axis (self, entry, &change);
   else
     gtk_widget_error_bell (entry);

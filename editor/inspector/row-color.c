@@ -3,6 +3,7 @@
 #include "inspector/commit-entry.h"
 #include "inspector/row.h"
 #include "widgets/compat.h"
+#include "widgets/number-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -21,6 +22,7 @@ typedef struct {
   float channels[4];
   guint length; /* With three, each subject keeps its own alpha. */
   const DioField *field;
+  const char *text; /* An expression that gives each subject its channels, or NULL. */
 } ColorEdit;
 
 static guint count_channels (const DioRow *row) {
@@ -55,6 +57,31 @@ static gboolean change_color (const DioEditable *editable, const char *path, gco
   return dio_editable_set_picked (editable, path, color, error);
 }
 
+static gboolean change_ranked_color (const DioEditable *editable, const char *path,
+                                     const DioRank *rank, gconstpointer data, GError **error) {
+  ColorEdit edit = *(const ColorEdit *) data;
+  if (dio_hsv_parse (edit.text, rank, edit.channels, NULL))
+    return change_color (editable, path, &edit, error);
+  g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” is not a color where i is %u."),
+               edit.text, rank->index);
+  return FALSE;
+}
+
+/* FALSE if the text is none. */
+static gboolean set_hsv (DioRow *row, const char *text) {
+  ColorEdit edit = { .length = 3, .field = dio_row_get_field (row, 0), .text = text };
+  gboolean varies = FALSE;
+  if (!dio_hsv_parse (text, &(DioRank){ 0, row->sheet->subjects->len }, edit.channels, &varies))
+    return FALSE;
+  g_autofree char *label = g_strdup_printf (_ ("Change %s"), row->name);
+  g_autofree char *path = g_strdup (row->path);
+  if (varies)
+    dio_sheet_edit_ranked (row->sheet, label, path, change_ranked_color, &edit);
+  else
+    dio_row_edit (row, change_color, &edit);
+  return TRUE;
+}
+
 static void set_color (DioRow *row, const GdkRGBA *color, gboolean with_alpha) {
   const ColorEdit edit = { { color->red, color->green, color->blue, color->alpha },
                            with_alpha ? count_channels (row) : 3,
@@ -72,9 +99,9 @@ static void committed (GtkWidget *entry, const char *text, DioRow *row) {
     set_color (row, &color, strlen (hex) == strlen ("#rrggbbaa") || color.alpha < 1);
   } else if (gdk_rgba_parse (&color, name)) {
     set_color (row, &color, color.alpha < 1);
-  } else if (*name != '\0') {
-    g_autofree char *message =
-        g_strdup_printf (_ ("“%s” is not a color. Try “#ff8800” or “orange”."), name);
+  } else if (*name != '\0' && !set_hsv (row, name)) {
+    g_autofree char *message = g_strdup_printf (
+        _ ("“%s” is not a color. Try “#ff8800”, “orange” or “hsv(30, 1, 1)”."), name);
     dio_session_say (row->sheet->session, message);
   }
 }
@@ -152,6 +179,9 @@ static void build (DioRow *row, gpointer data) {
   state->entry = dio_box_add (row->editor, dio_commit_entry_new (row->name));
   g_object_set (state->entry, "width-request", 86, "hexpand", FALSE, NULL);
   gtk_widget_add_css_class (state->entry, "numeric");
+  if (row->sheet->subjects->len > 1)
+    dio_set_tooltip (state->entry,
+                     _ ("Try “hsv(360*i/n)”: i counts from 0, and n is how many are selected"));
   g_signal_connect (state->entry, "commit", G_CALLBACK (committed), row);
 }
 

@@ -33,6 +33,7 @@ typedef struct {
   DioNumberChange change;
   NumberFormat format;
   gboolean bounded;
+  const char *text; /* What was typed, if it was. */
 } NumberEdit;
 
 static const DioField *get_number_field (const DioRow *row, guint index) {
@@ -134,6 +135,16 @@ static gboolean change_number (const DioEditable *editable, const char *path, gc
   return dio_editable_set_picked (editable, path, value, error);
 }
 
+static gboolean change_ranked_number (const DioEditable *editable, const char *path,
+                                      const DioRank *rank, gconstpointer data, GError **error) {
+  NumberEdit edit = *(const NumberEdit *) data;
+  if (dio_number_change_parse (edit.text, edit.format.unit, rank, &edit.change))
+    return change_number (editable, path, &edit, error);
+  g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID, _ ("“%s” is not a number where i is %u."),
+               edit.text, rank->index);
+  return FALSE;
+}
+
 static guint find_entry (const NumberState *state, const GtkWidget *entry) {
   guint index = 0;
   while (state->entries[index] != entry)
@@ -156,15 +167,19 @@ static void run_edit (DioRow *row, guint index, const NumberEdit *edit) {
   g_autofree char *name = make_name (row, index);
   g_autofree char *label = g_strdup_printf (_ ("Change %s"), name);
   g_autofree char *path = g_strdup (get_number_field (row, index)->path);
-  dio_sheet_edit (row->sheet, label, path, change_number, edit);
+  if (edit->change.varies)
+    dio_sheet_edit_ranked (row->sheet, label, path, change_ranked_number, edit);
+  else
+    dio_sheet_edit (row->sheet, label, path, change_number, edit);
 }
 
 static void committed (GtkWidget *entry, const char *text, DioRow *row) {
   if (row->sheet->frozen)
     return;
   const guint index = find_entry (row->state, entry);
-  NumberEdit edit = { .format = get_format (row, index) };
-  if (dio_number_change_parse (text, edit.format.unit, &edit.change)) {
+  NumberEdit edit = { .format = get_format (row, index), .text = text };
+  const DioRank first = { 0, row->sheet->subjects->len };
+  if (dio_number_change_parse (text, edit.format.unit, &first, &edit.change)) {
     run_edit (row, index, &edit);
   } else if (*text != '\0') {
     g_autofree char *message = g_strdup_printf (_ ("“%s” is not a number."), text);
@@ -217,6 +232,9 @@ static void build (DioRow *row, gpointer data) {
     const char *axis = strchr ("xyzw", path[strlen (path) - 1]);
     if (is_vector && axis != NULL)
       dio_number_entry_set_axis (DIO_NUMBER_ENTRY (entry), *axis == 'w' ? 3 : *axis - 'x');
+    if (row->sheet->subjects->len > 1)
+      dio_set_tooltip (
+          entry, _ ("Try “2*i” or “360*i/n”: i counts from 0, and n is how many are selected"));
     g_object_set_data_full (G_OBJECT (entry), "path", g_strdup (path), g_free);
     g_signal_connect (entry, "commit", G_CALLBACK (committed), row);
     g_signal_connect (entry, "drag-began", G_CALLBACK (drag_began), row);

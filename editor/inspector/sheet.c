@@ -2,6 +2,8 @@
 
 #include "structure/audience-internal.h"
 
+#include <glib/gi18n.h>
+
 static void clear_snapshot (DioSheetSubject *subject) {
   g_clear_pointer (&subject->fields, dio_field_free);
   g_clear_pointer (&subject->overrides, g_ptr_array_unref);
@@ -212,6 +214,47 @@ gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, D
     dio_session_end_step (sheet->session, error == NULL);
   /* A drag would say the same with every pixel. */
   return sheet->dragging ? error == NULL : dio_session_report (sheet->session, error);
+}
+
+/* Subjects stand in the reverse order of the selection. */
+static int compare_subjects (gconstpointer first, gconstpointer second, gpointer scene) {
+  const DioSheetSubject *a = *(gconstpointer const *) first, *b = *(gconstpointer const *) second;
+  if (DIO_HANDLE_IS_SET (a->entity) != DIO_HANDLE_IS_SET (b->entity))
+    return DIO_HANDLE_IS_SET (a->entity) ? -1 : 1;
+  const int order =
+      DIO_HANDLE_IS_SET (a->entity) ? dio_entity_compare (scene, a->entity, b->entity) : 0;
+  return order != 0 ? order : DIO_COMPARE (b, a);
+}
+
+gboolean dio_sheet_edit_ranked (DioSheet *sheet, const char *label, const char *path,
+                                DioRankedFunc func, gconstpointer data) {
+  if (sheet->frozen || dio_session_is_in_gesture (sheet->session))
+    return FALSE;
+  DioScene *scene = dio_session_get_scene (sheet->session);
+  g_autoptr (GPtrArray) ranked = g_ptr_array_new ();
+  DIO_ARRAY_FOREACH (DioSheetSubject, own, sheet->subjects)
+    if (dio_object_is_alive (own->object) &&
+        (!DIO_HANDLE_IS_SET (own->entity) || dio_entity_is_alive (scene, own->entity)))
+      g_ptr_array_add (ranked, own);
+  g_ptr_array_sort_with_data (ranked, compare_subjects, scene);
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
+  dio_session_begin_step (sheet->session, label);
+  for (guint i = 0; i < ranked->len && error == NULL; i++) {
+    const DioSheetSubject *own = ranked->pdata[i];
+    g_autoptr (DioPlace) place = get_place (sheet, own);
+    const DioEditable editable = make_editable (sheet, own, place);
+    if (dio_editable_is_own (&editable, path) || g_hash_table_add (templates, own->object))
+      func (&editable, path, &(DioRank){ i, ranked->len }, data, &error);
+    else
+      g_set_error_literal (&error, DIO_ERROR, DIO_ERROR_REFUSED,
+                           DIO_HANDLE_IS_SET (own->entity)
+                               ? _ ("Switch to Instance to give each its own value.")
+                               : _ ("Bake the crowd to give each agent its own value."));
+  }
+  dio_session_end_step (sheet->session, error == NULL);
+  return dio_session_report (sheet->session, error);
 }
 
 void dio_sheet_begin_drag (DioSheet *sheet) {

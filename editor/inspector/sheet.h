@@ -2,6 +2,7 @@
 #pragma once
 
 #include "session/editable.h"
+#include "widgets/arithmetic.h"
 
 typedef struct {
   DioObject *object;    /* Referenced. */
@@ -62,6 +63,12 @@ typedef gboolean (*DioSheetFunc) (const DioEditable *editable, const char *path,
                                   GError **error);
 gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, DioSheetFunc func,
                          gconstpointer data);
+/* The same for an expression that gives each subject another value. They are ranked in the order of
+ * the tree, or without instances in that of the selection. It is refused if some cannot differ. */
+typedef gboolean (*DioRankedFunc) (const DioEditable *editable, const char *path,
+                                   const DioRank *rank, gconstpointer data, GError **error);
+gboolean dio_sheet_edit_ranked (DioSheet *sheet, const char *label, const char *path,
+                                DioRankedFunc func, gconstpointer data);
 /* Between these two, each edit replaces the one before. */
 void dio_sheet_begin_drag (DioSheet *sheet);
 void dio_sheet_end_drag (DioSheet *sheet, gboolean keep);

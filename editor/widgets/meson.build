@@ -1,4 +1,5 @@
 editor_sources += files(
+  'arithmetic.c',
   'array-model.c',
   'compat-choosers.c',
   'compat-dialogs.c',

@@ -2,73 +2,14 @@
 
 #include <float.h>
 #include <glib/gi18n.h>
+#include <gtk/gtk.h>
 #include <math.h>
 
-#define MAX_NESTING 32
 #define MAX_SUMMARY_ITEMS 4
 #define MAX_SUMMARY_CHARACTERS 60
 
-/* Whatever is not a number reads as NaN, which every operation passes on. */
-static long double read_sum (const char **text, guint nesting);
-
-static gboolean skip (const char **text, char wanted) {
-  while (g_ascii_isspace (**text))
-    (*text)++;
-  if (**text != wanted)
-    return FALSE;
-  (*text)++;
-  return TRUE;
-}
-
-static long double read_factor (const char **text, guint nesting) {
-  if (nesting > MAX_NESTING)
-    return NAN;
-  if (skip (text, '-'))
-    return -read_factor (text, nesting + 1);
-  if (skip (text, '+'))
-    return read_factor (text, nesting + 1);
-  if (skip (text, '(')) {
-    const long double inner = read_sum (text, nesting + 1);
-    return skip (text, ')') ? inner : NAN;
-  }
-  if (!g_ascii_isdigit (**text) && **text != '.')
-    return NAN;
-  char *end = NULL;
-  char *integer_end = NULL;
-  const double decimal = g_ascii_strtod (*text, &end);
-  errno = 0;
-  const guint64 integer = g_ascii_strtoull (*text, &integer_end, 10);
-  if (end == *text)
-    return NAN;
-  *text = end;
-  return integer_end == end && errno == 0 ? (long double) integer : (long double) decimal;
-}
-
-static long double read_product (const char **text, guint nesting) {
-  long double product = read_factor (text, nesting);
-  for (;;) {
-    if (skip (text, '*'))
-      product *= read_factor (text, nesting);
-    else if (skip (text, '/'))
-      product /= read_factor (text, nesting);
-    else
-      return product;
-  }
-}
-
-static long double read_sum (const char **text, guint nesting) {
-  long double sum = read_product (text, nesting);
-  for (;;) {
-    if (skip (text, '+'))
-      sum += read_product (text, nesting);
-    else if (skip (text, '-'))
-      sum -= read_product (text, nesting);
-    else
-      return sum;
-  }
-}
-
-gboolean dio_number_change_parse (const char *text, const char *unit, DioNumberChange *change) {
+gboolean dio_number_change_parse (const char *text, const char *unit, const DioRank *rank,
+                                  DioNumberChange *change) {
   g_autoptr (GString) plain = g_string_new (text);
   g_string_replace (plain, ",", ".", 0);
   g_string_replace (plain, "−", "-", 0);
@@ -77,14 +18,13 @@ gboolean dio_number_change_parse (const char *text, const char *unit, DioNumberC
     start[strlen (start) - strlen (unit)] = '\0';
 
   const char *rest = start;
-  change->operation = '=';
+  *change = (DioNumberChange){ '=' };
   if (rest[0] != '\0' && strchr ("+-*/", rest[0]) != NULL && rest[1] == '=') {
     change->operation = rest[0];
     rest += 2;
   }
-  change->operand = read_sum (&rest, 0);
-  return skip (&rest, '\0') && isfinite (change->operand) &&
-         !(change->operation == '/' && change->operand == 0);
+  change->operand = dio_calculate (rest, rank, &change->varies);
+  return isfinite (change->operand) && !(change->operation == '/' && change->operand == 0);
 }
 
 long double dio_number_change_apply (const DioNumberChange *change, long double number) {
@@ -102,10 +42,28 @@ long double dio_number_change_apply (const DioNumberChange *change, long double 
   }
 }
 
+gboolean dio_hsv_parse (const char *text, const DioRank *rank, float rgb[3], gboolean *varies) {
+  if (!g_str_has_prefix (text, "hsv(") || !g_str_has_suffix (text, ")"))
+    return FALSE;
+  g_autofree char *inside = g_strndup (text + strlen ("hsv("), strlen (text) - strlen ("hsv()"));
+  g_auto (GStrv) parts = g_strsplit (inside, ",", 3);
+  long double hsv[3] = { NAN, 1, 1 };
+  for (guint i = 0; parts[i] != NULL; i++) {
+    const gboolean is_percent = i > 0 && g_str_has_suffix (g_strchomp (parts[i]), "%");
+    if (is_percent)
+      parts[i][strlen (parts[i]) - 1] = '\0';
+    hsv[i] = dio_calculate (parts[i], rank, varies) / (is_percent ? 100 : 1);
+  }
+  if (!isfinite (hsv[0]) || !(hsv[1] >= 0 && hsv[1] <= 1 && hsv[2] >= 0 && hsv[2] <= 1))
+    return FALSE;
+  const float turn = (float) (fmodl (fmodl (hsv[0], 360) + 360, 360) / 360);
+  gtk_hsv_to_rgb (turn, (float) hsv[1], (float) hsv[2], &rgb[0], &rgb[1], &rgb[2]);
+  return TRUE;
+}
+
 long double dio_number_from_value (const DioValue *value) {
   g_autofree char *exact = dio_number_format_exact (value);
-  const char *text = exact;
-  const long double number = read_factor (&text, 0);
+  const long double number = dio_calculate (exact, NULL, NULL);
   return isfinite (number) ? number : 0;
 }
 

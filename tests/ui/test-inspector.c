@@ -8,12 +8,13 @@
 #include "widgets/number-text.h"
 
 #include <glib/gstdio.h>
+#include <math.h>
 
 #define MAX_WIDTH 320
 
 static char *type_over (const char *old_json, const char *text) {
   DioNumberChange change;
-  if (!dio_number_change_parse (text, "°", &change))
+  if (!dio_number_change_parse (text, "°", &(DioRank){ 3, 7 }, &change))
     return g_strdup ("refused");
   g_autoptr (DioValue) old = dio_value_parse (old_json, NULL);
   const long double number = dio_number_change_apply (&change, dio_number_from_value (old));
@@ -32,6 +33,16 @@ static void test_typed_numbers (void) {
     { "-9223372036854775807", "-=1", "-9223372036854775808" },
     { "18446744073709551615", "+=1", "too large" },
     { "1e308", "*=10", "too large" },
+    { "0.0", "10*i + n°", "37.0" },
+    { "1.0", "+=t", "1.5" },
+    { "0", "i % 2 + floor(i/2) * abs(-10)", "11" },
+    { "1.0", "sin(60*i) + cos(20*i) * sqrt(i + 1)", "1.0" },
+    { "1.0", "-2*(i - 3)", "0.0" },
+    { "1.0", "floor(rand)", "0.0" },
+    { "1.0", "1/(i - 3)", "refused" },
+    { "1.0", "i % 0", "refused" },
+    { "1.0", "in", "refused" },
+    { "1.0", "sin 30", "refused" },
     { "1.0", "nan", "refused" },
     { "1.0", "inf", "refused" },
     { "1.0", "1e999", "refused" },
@@ -44,6 +55,29 @@ static void test_typed_numbers (void) {
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autofree char *result = type_over (cases[i][0], cases[i][1]);
     g_assert_cmpstr (result, ==, cases[i][2]);
+  }
+}
+
+static void test_typed_hues (void) {
+  static const char *const cases[][2] = {
+    { "hsv(360*i/n)", "0 1 0 varies" },
+    { "hsv(-120, 50 %, 0.5)", "0.25 0.25 0.5" },
+    { "hsv(720, 1, t)", "0.5 0 0 varies" },
+    { "hsv()", "refused" },
+    { "hsv(0, 2)", "refused" },
+    { "hsv(0, 1, 1, 1)", "refused" },
+    { "hsv(1/0)", "refused" },
+    { "hsv(0", "refused" },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    float rgb[3];
+    gboolean varies = FALSE;
+    g_autofree char *result =
+        dio_hsv_parse (cases[i][0], &(DioRank){ 1, 3 }, rgb, &varies)
+            ? g_strdup_printf ("%g %g %g%s", round (rgb[0] * 1e4) / 1e4, round (rgb[1] * 1e4) / 1e4,
+                               round (rgb[2] * 1e4) / 1e4, varies ? " varies" : "")
+            : g_strdup ("refused");
+    g_assert_cmpstr (result, ==, cases[i][1]);
   }
 }
 
@@ -220,6 +254,7 @@ int main (int argc, char **argv) {
   g_setenv ("GDK_DEBUG", "gl-disable", TRUE); /* Nothing is drawn. */
   adw_init ();
   g_test_add_func ("/inspector/typed-numbers", test_typed_numbers);
+  g_test_add_func ("/inspector/typed-hues", test_typed_hues);
   g_test_add_func ("/inspector/targets-of-a-million-instances",
                    test_targets_of_a_million_instances);
   g_test_add_func ("/inspector/main-members", test_main_members);
