@@ -6,6 +6,7 @@
 #include "play/launcher.h"
 #include "play/play.h"
 #include "session/settling.h"
+#include "session/templates.h"
 #include "widgets/opening-dialog.h"
 #include "widgets/widgets.h"
 
@@ -155,6 +156,7 @@ static void play (Start start) {
   DioPlayControls *self = start.controls;
   if (dio_is_following_opening (self->window) || (!settle (self) && get_runner (self) == NULL))
     return;
+  dio_session_close_templates (self->session, 0);
   DioOpening *opening = get_runner (self) == NULL ? dio_session_prepare_play (self->session) : NULL;
   if (opening == NULL) {
     finish_start (&start, dio_session_play (self->session));
@@ -219,11 +221,13 @@ static void on_run_player (GSimpleAction *action, GVariant *parameter, gpointer 
   DioPlayControls *self = user_data;
   if (!settle (self))
     return;
+  dio_session_close_templates (self->session, 0);
   dio_session_run_player (self->session);
   show_panel (self, "log");
 }
 
 static void on_keep_changes (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_session_close_templates (DIO_PLAY_CONTROLS (self)->session, 0);
   dio_keep_dialog_present (DIO_PLAY_CONTROLS (self)->session, self, NULL, NULL);
 }
 

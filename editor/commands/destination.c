@@ -3,6 +3,7 @@
 #include "commands/commands-private.h"
 #include "commands/overrides.h"
 #include "edits/placing-internal.h"
+#include "session/templates.h"
 
 #include <glib/gi18n.h>
 
@@ -27,6 +28,9 @@ DioDestination dio_destination_beside (DioPlace *sibling, gboolean after) {
   g_autoptr (DioPlace) taken = sibling;
   if (sibling == NULL)
     return (DioDestination){ 0 };
+  /* An open template has nothing beside it. */
+  if (dio_place_get_depth (sibling) == 0)
+    return dio_destination_inside (g_steal_pointer (&taken));
   return (DioDestination){ .takes = DIO_SORT_PLACE | DIO_SORT_TEMPLATE,
                            .parent = dio_place_new_parent (sibling),
                            .position = dio_place_get_position (sibling) + (after ? 1 : 0) };
@@ -49,6 +53,13 @@ static gboolean lies_in_scene (const DioPlace *place) {
   return dio_object_get_role (dio_place_get_root (place)) == DIO_ROLE_SCENE;
 }
 
+/* An instance stays inside the template that is open, and otherwise in the scenes. */
+static gboolean takes_instances (DioSession *session, const DioPlace *parent) {
+  return dio_session_count_open_templates (session) > 0
+             ? dio_place_get_root (parent) == dio_scene_get_object (dio_session_get_scene (session))
+             : lies_in_scene (parent);
+}
+
 gboolean dio_destination_takes (const DioDestination *destination, DioSession *session,
                                 DioItem *item) {
   DioSort sort = dio_item_get_sort (item);
@@ -65,7 +76,7 @@ gboolean dio_destination_takes (const DioDestination *destination, DioSession *s
   if (sort == DIO_SORT_COMPONENT)
     return destination->component_position != DIO_END ||
            dio_object_get_owner (object) != dio_place_get_object (destination->parent);
-  if (sort == DIO_SORT_INSTANCE && !lies_in_scene (destination->parent))
+  if (sort == DIO_SORT_INSTANCE && !takes_instances (session, destination->parent))
     return FALSE;
   g_autoptr (DioPlace) place = dio_item_find_place (item);
   return !dio_place_contains (place, destination->parent);
@@ -169,7 +180,8 @@ gboolean dio_destination_put (const DioDestination *destination, DioSession *ses
   sorts &= destination->takes;
   /* A template's child cannot move into the scene, but it can be used there as well. */
   if ((sorts & DIO_SORT_PLACE) &&
-      lies_in_scene (destination->parent) == ((sorts & DIO_SORT_INSTANCE) != 0)) {
+      (sorts & DIO_SORT_INSTANCE ? takes_instances (session, destination->parent)
+                                 : !lies_in_scene (destination->parent))) {
     g_autoptr (GPtrArray) places = dio_items_list_places (items);
     return move_places (session, places, destination);
   }

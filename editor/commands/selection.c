@@ -1,5 +1,7 @@
 #include "commands/selection.h"
 
+#include "session/templates.h"
+
 #define SLOT_KEY "dio-slot"
 
 static void slot_free (gpointer data) {
@@ -103,7 +105,7 @@ DioSort dio_item_get_sort (DioItem *item) {
   DioEntity entity = dio_item_get_entity (item);
   switch (dio_object_get_role (object)) {
   case DIO_ROLE_ENTITY:
-    if (!DIO_HANDLE_IS_SET (entity))
+    if (!DIO_HANDLE_IS_SET (entity) || DIO_HANDLE_EQUAL (entity, dio_session_get_top (session)))
       return DIO_SORT_TEMPLATE;
     if (dio_entity_get_object (dio_session_get_scene (session), entity) != object)
       return 0;

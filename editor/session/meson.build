@@ -10,6 +10,7 @@ editor_sources += files(
   'session-marks.c',
   'session-picking.c',
   'session-selection.c',
+  'session-templates.c',
   'session.c',
   'settling.c',
   'tweak.c',

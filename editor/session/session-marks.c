@@ -157,3 +157,10 @@ gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *chang
     redraw_all (self);
   return has_changed;
 }
+
+void dio_session_restore_marks (DioSession *self) {
+  if (!dio_session_follow_marks (self, &(DioSceneChange){ .reset = TRUE }))
+    return;
+  redraw_all (self);
+  g_signal_emit_by_name (self, "visibility-changed");
+}

@@ -29,6 +29,7 @@ struct _DioSession {
   DioDocument *document;
   DioScene *scene;
   DioObject *chosen_scene; /* Referenced. NULL: whichever is first. */
+  GPtrArray *crumbs; /* One for each open template; `chosen_scene` is then the last of them. */
   guint lost_scene_source;
   gboolean awaits_gesture_end;
   guint n_holds;
@@ -75,5 +76,11 @@ gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *chang
 void dio_session_watch_assets (DioSession *self);
 void dio_session_stop_watching_assets (DioSession *self);
 
+/* `chosen` is a scene, a template, or NULL for the first scene. */
+void dio_session_replace_scene (DioSession *self, DioObject *chosen);
+GPtrArray *dio_crumbs_new (void);
+
 GHashTable *dio_mark_table_new (void);
+/* For marks that were set in an earlier scene of the same object. */
+void dio_session_restore_marks (DioSession *self);
 void dio_session_clear_marks (DioSession *self);

@@ -1,5 +1,6 @@
 /* What is selected, and going to a property. */
 #include "session/session-private.h"
+#include "session/templates.h"
 
 static gboolean is_alive (const DioSession *self, const DioItem *item) {
   return dio_object_is_alive (item->object) &&
@@ -45,7 +46,11 @@ void dio_session_set_selection (DioSession *self, const GPtrArray *items) {
   g_autoptr (GHashTable) old_selected = self->selected;
   self->selection = g_steal_pointer (&selection);
   self->selected = g_steal_pointer (&selected);
-  self->scope = DIO_SCOPE_AUTO;
+  /* The open template's own entity is no instance that could differ from it. */
+  const gboolean is_top = self->selection->len == 1 &&
+                          DIO_HANDLE_EQUAL (dio_item_get_entity (self->selection->pdata[0]),
+                                            dio_session_get_top (self));
+  self->scope = is_top ? DIO_SCOPE_TEMPLATE : DIO_SCOPE_AUTO;
   g_signal_emit_by_name (self, "selection-changed");
 }
 

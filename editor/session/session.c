@@ -1,5 +1,6 @@
 /* DioSession: follows the document and its scene, and lists their problems. */
 #include "session/session-private.h"
+#include "session/templates.h"
 
 #include "edits/placing-internal.h"
 
@@ -54,7 +55,11 @@ static void on_scene_changed (DioScene *scene, const DioSceneChange *change, gpo
 static gboolean on_scene_lost (gpointer user_data) {
   DioSession *self = user_data;
   self->lost_scene_source = 0;
-  if (self->chosen_scene != NULL && !dio_object_is_alive (self->chosen_scene))
+  if (self->chosen_scene == NULL || dio_object_is_alive (self->chosen_scene))
+    return G_SOURCE_REMOVE;
+  if (self->crumbs->len > 0)
+    dio_session_close_templates (self, self->crumbs->len - 1);
+  else
     dio_session_show_scene (self, NULL);
   return G_SOURCE_REMOVE;
 }
@@ -94,9 +99,7 @@ static void stop_listening (DioSession *self) {
   dio_scene_remove_listener (self->scene, on_scene_changed, self);
 }
 
-void dio_session_show_scene (DioSession *self, DioObject *scene) {
-  if (self->tweaks != NULL || (scene != NULL && scene == dio_scene_get_object (self->scene)))
-    return;
+void dio_session_replace_scene (DioSession *self, DioObject *chosen) {
   g_signal_emit_by_name (self, "leaving-scene");
   dio_session_cancel_picking (self);
   dio_session_cancel_learning (self);
@@ -105,11 +108,22 @@ void dio_session_show_scene (DioSession *self, DioObject *scene) {
   stop_listening (self);
   g_autoptr (DioObject) old_object = self->chosen_scene;
   g_autoptr (DioScene) old_scene = self->scene;
-  take_scene (self, dio_scene_new (self->document, scene), scene);
+  take_scene (self, dio_scene_new (self->document, chosen), chosen);
   /* The handles in the old problems mean something else in the new scene. */
   g_autoptr (GPtrArray) old_problems = g_steal_pointer (&self->problems);
   g_signal_emit_by_name (self, "scene-changed", &(DioSceneChange){ .reset = TRUE });
   g_signal_emit_by_name (self, "problems-changed");
+}
+
+void dio_session_show_scene (DioSession *self, DioObject *scene) {
+  dio_session_close_templates (self, 0);
+  if (self->tweaks == NULL && (scene == NULL || scene != dio_scene_get_object (self->scene)))
+    dio_session_replace_scene (self, scene);
+}
+
+/* The window remembers which scene it showed last. */
+static void on_closed (DioSession *self) {
+  dio_session_close_templates (self, 0);
 }
 
 static void dio_session_dispose (GObject *object) {
@@ -128,6 +142,7 @@ static void dio_session_finalize (GObject *object) {
   g_clear_handle_id (&self->recheck_source, g_source_remove);
   g_clear_handle_id (&self->lost_scene_source, g_source_remove);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
+  g_ptr_array_unref (self->crumbs);
   g_hash_table_unref (self->marks);
   g_hash_table_unref (self->selected);
   g_ptr_array_unref (self->selection);
@@ -154,6 +169,7 @@ static void dio_session_class_init (DioSessionClass *klass) {
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
+  add_signal ("opening-template", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("reveal", 2, G_TYPE_STRING, G_TYPE_POINTER);
   add_signal ("offer", 2, G_TYPE_STRING, G_TYPE_POINTER);
@@ -166,6 +182,8 @@ static void dio_session_init (DioSession *self) {
   self->selection = g_ptr_array_new_with_free_func (g_object_unref);
   self->selected = g_hash_table_new (dio_item_hash, dio_item_equal);
   self->marks = dio_mark_table_new ();
+  self->crumbs = dio_crumbs_new ();
+  g_signal_connect (self, "closed", G_CALLBACK (on_closed), NULL);
 }
 
 DioSession *dio_session_new (DioDocument *document, DioObject *scene) {
