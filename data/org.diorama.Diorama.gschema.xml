@@ -6,6 +6,11 @@
     <value nick="light" value="1"/>
     <value nick="dark" value="4"/>
   </enum>
+  <enum id="org.diorama.Diorama.SnapTarget">
+    <value nick="grid" value="1"/>
+    <value nick="surface" value="2"/>
+    <value nick="vertex" value="3"/>
+  </enum>
   <schema id="org.diorama.Diorama" path="/org/diorama/Diorama/">
     <key name="style" enum="org.diorama.Diorama.Style">
       <default>'system'</default>
@@ -63,9 +68,17 @@
       <default>false</default>
       <summary>Whether the viewport shows frame time and counts</summary>
     </key>
+    <key name="show-scenery" type="b">
+      <default>true</default>
+      <summary>Whether the scene shows dimmed around an open template</summary>
+    </key>
     <key name="allow-network" type="b">
       <default>false</default>
       <summary>Whether scenes may listen and send beyond this computer</summary>
+    </key>
+    <key name="snap-to" enum="org.diorama.Diorama.SnapTarget">
+      <default>'grid'</default>
+      <summary>What moving and dropping snap to</summary>
     </key>
     <key name="move-step" type="d">
       <range min="0.001" max="100000"/>

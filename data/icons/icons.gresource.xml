@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/diorama/Diorama/icons">
     <file>scalable/apps/org.diorama.Diorama.svg</file>
+    <file>scalable/actions/dio-arrange-symbolic.svg</file>
     <file>scalable/actions/dio-axes-local-symbolic.svg</file>
     <file>scalable/actions/dio-axes-world-symbolic.svg</file>
     <file>scalable/actions/dio-blend-symbolic.svg</file>

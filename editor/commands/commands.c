@@ -3,6 +3,7 @@
 #include "commands/commands-private.h"
 #include "commands/live-commands.h"
 #include "commands/used-by.h"
+#include "session/templates.h"
 #include "widgets/popups.h"
 #include "widgets/widgets.h"
 
@@ -35,6 +36,11 @@ static void show_template (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) templates = dio_items_list_objects (dio_session_get_selection (session),
                                                             DIO_SORT_PLACE | DIO_SORT_GENERATED);
   dio_select_objects (session, templates, NULL);
+}
+
+static void open_template (DioSession *session, GtkWidget *window) {
+  DioItem *item = dio_get_primary_item (session);
+  dio_session_open_template (session, dio_item_get_object (item), dio_item_get_entity (item));
 }
 
 static void used_by (DioSession *session, GtkWidget *window) {
@@ -139,6 +145,8 @@ static const Entry entries[] = {
   { { "move-out", N_ ("Move Out of Its Parent"), "<Alt>Left" },
     dio_command_move_out, DIO_SORT_INSTANCE, .placement = IN_MOVE_MENU },
 
+  { { "open-template", N_ ("Open Template"), "<Control>Return" },
+    open_template, ENTITY | DIO_SORT_GENERATED, has_one_item, IN_TEMPLATE_MENU },
   { { "make-unique", N_ ("Make Unique"), "<Control>u" },
     dio_command_make_unique, DIO_SORT_INSTANCE, has_shared_instance, IN_TEMPLATE_MENU },
   { { "make-template", N_ ("Make Template"), "<Control>t" },

@@ -1,7 +1,10 @@
 /* The action group "viewport". */
 #include "viewport/viewport-private.h"
 
+#include "session/editable.h"
+#include "session/templates.h"
 #include "setup/setup.h"
+#include "viewport/arrange.h"
 #include "viewport/placing.h"
 #include "widgets/widgets.h"
 
@@ -34,6 +37,45 @@ DioTool dio_viewport_get_tool (DioViewport *self) {
     if (g_str_equal (tool_names[tool], g_variant_get_string (state, NULL)))
       return tool;
   return DIO_TOOL_SELECT;
+}
+
+static DioSnap get_snap (DioViewport *self, DioTool tool, gboolean inverted) {
+  if (dio_viewport_is_on (self, "snap") == inverted)
+    return (DioSnap){ DIO_SNAP_OFF };
+  return (DioSnap){ g_settings_get_enum (dio_get_settings (), "snap-to"),
+                    gtk_adjustment_get_value (self->steps[tool]) };
+}
+
+DioSnap dio_viewport_get_snap (DioViewport *self, DioTool tool) {
+  return get_snap (self, tool, (self->pointer.modifiers & GDK_CONTROL_MASK) != 0);
+}
+
+DioSnap dio_viewport_get_drop_snap (DioViewport *self) {
+  return get_snap (self, DIO_TOOL_MOVE, FALSE);
+}
+
+/* Whoever chooses what to snap to wants to snap. */
+static void choose_snap_target (GSimpleAction *action, GVariant *target, gpointer self) {
+  g_settings_set_value (dio_get_settings (), "snap-to", target);
+  dio_viewport_switch (self, "snap", TRUE);
+  dio_viewport_redraw (self);
+}
+
+/* The target is an axis, and for aligning a side: "x-min". */
+static void align (GSimpleAction *action, GVariant *target, gpointer self) {
+  const char *name = g_variant_get_string (target, NULL);
+  const guint axis = CLAMP (*name - 'x', 0, 2);
+  if (g_str_equal (g_action_get_name (G_ACTION (action)), "distribute"))
+    dio_distribute_selection (&DIO_VIEWPORT (self)->stage, axis);
+  else
+    dio_align_selection (&DIO_VIEWPORT (self)->stage, axis,
+                         g_str_has_suffix (name, "min")   ? 0
+                         : g_str_has_suffix (name, "max") ? 1
+                                                          : 0.5f);
+}
+
+static void drop_to_floor (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_drop_selection (&DIO_VIEWPORT (self)->stage);
 }
 
 /* Whoever clicks on a tool wants to use it. */
@@ -161,7 +203,8 @@ static void align_camera (GSimpleAction *action, GVariant *parameter, gpointer u
 static void add (GSimpleAction *action, GVariant *name, gpointer user_data) {
   DioViewport *self = user_data;
   const DioView view = dio_stage_get_view (&self->stage);
-  const DioSite site = dio_site_at (&self->stage, dio_screen_get_centre (&view));
+  const DioSite site =
+      dio_site_at (&self->stage, dio_screen_get_centre (&view), dio_viewport_get_drop_snap (self));
   dio_put_new (self->session, &site, g_variant_get_string (name, NULL));
 }
 
@@ -186,7 +229,21 @@ static void list_cameras (GtkMenuButton *button, gpointer user_data) {
   }
 }
 
+static void update_arranging (DioViewport *self) {
+  DioSession *session = dio_stage_get_session (&self->stage);
+  const gboolean is_free =
+      !dio_stage_scene_has_keys (&self->stage) && !dio_session_is_in_gesture (session);
+  g_autoptr (GArray) movable = is_free ? dio_list_movable (&self->stage) : NULL;
+  const guint count = is_free ? movable->len : 0;
+  dio_enable_action (self->actions, "drop-to-floor", count > 0);
+  dio_enable_action (self->actions, "align", count > 1);
+  dio_enable_action (self->actions, "distribute", count > 2);
+  g_autoptr (GVariant) target = g_settings_get_value (dio_get_settings (), "snap-to");
+  dio_viewport_show_state (self, "snap-to", target);
+}
+
 void dio_viewport_update_actions (DioViewport *self) {
+  update_arranging (self);
   const gboolean playing = dio_stage_is_playing (&self->stage);
   for (const char *const *name = DIO_NAMES ("add", "add-menu", "import"); *name != NULL; name++)
     dio_enable_action (self->actions, *name, !playing);
@@ -215,6 +272,10 @@ void dio_viewport_add_actions (DioViewport *self) {
     { "switch-input", switch_input },
     { "local-axes", NULL, NULL, "false" },
     { "snap", NULL, NULL, "false" },
+    { "snap-to", choose_snap_target, "s", "'grid'" },
+    { "align", align, "s" },
+    { "distribute", align, "s" },
+    { "drop-to-floor", drop_to_floor },
     { "fly", NULL, NULL, "false", change_fly },
     { "orthographic", NULL, NULL, "false", change_orthographic },
     { "camera", NULL, "i", "-1", change_camera },
@@ -231,7 +292,8 @@ void dio_viewport_add_actions (DioViewport *self) {
   self->actions = g_simple_action_group_new ();
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
-  for (const char *const *key = DIO_NAMES ("show-grid", "show-icons", "show-links", "show-stats");
+  for (const char *const *key =
+           DIO_NAMES ("show-grid", "show-icons", "show-links", "show-stats", "show-scenery");
        *key != NULL; key++) {
     g_autoptr (GAction) toggle = g_settings_create_action (dio_get_settings (), *key);
     g_action_map_add_action (G_ACTION_MAP (self->actions), toggle);

@@ -68,8 +68,9 @@ static char *name_part (DioDocument *document, const DioObject *entity, const ch
   return dio_document_suggest_id (document, stem);
 }
 
-static DioObject *make_crowd (DioDocument *document, DioObject *curve, GError **error) {
-  g_autofree char *id = dio_document_suggest_id (document, _ ("Crowd"));
+DioObject *dio_make_crowd (DioDocument *document, const char *stem, const char *layout_type,
+                           GError **error) {
+  g_autofree char *id = dio_document_suggest_id (document, stem);
   DioObject *entity = dio_edit_create (document, "nap::Entity", id, NULL, error);
   if (entity == NULL || !dio_edit_add_component (entity, DIO_TRANSFORM_TYPE_NAME, NULL, error))
     return NULL;
@@ -79,10 +80,21 @@ static DioObject *make_crowd (DioDocument *document, DioObject *curve, GError **
                                                      error) };
   const gboolean made =
       group.object != NULL &&
-      dio_edit_insert_item (&group, "Modules", DIO_END, "dio::CurveLayoutModule", error) &&
-      dio_edit_rename (dio_object_get_embedded (group.object, 0), layout_id, error) &&
-      dio_edit_link (&group, "Modules/0/Curve", curve, NULL, error);
+      dio_edit_insert_item (&group, "Modules", DIO_END, layout_type, error) &&
+      dio_edit_rename (dio_object_get_embedded (group.object, 0), layout_id, error);
   return made ? entity : NULL;
+}
+
+static DioObject *make_crowd (DioDocument *document, DioObject *curve, GError **error) {
+  DioObject *entity = dio_make_crowd (document, _ ("Crowd"), "dio::CurveLayoutModule", error);
+  if (entity == NULL)
+    return NULL;
+  const DioSubject group = { dio_template_find_component (entity, DIO_AGENT_GROUP_TYPE_NAME) };
+  g_autoptr (DioValue) on = dio_value_new_bool (TRUE);
+  return dio_edit_link (&group, "Modules/0/Curve", curve, NULL, error) &&
+                 dio_edit_set (&group, "Modules/0/EvenSpacing", on, error)
+             ? entity
+             : NULL;
 }
 
 gboolean dio_put_crowd (DioSession *session, const DioShownCurve *shown) {

@@ -62,7 +62,8 @@ static gboolean drop_files (DioViewport *self, DioSite site, const GSList *files
 }
 
 static gboolean drop (DioViewport *self, const GValue *value, double x, double y) {
-  const DioSite site = dio_site_at (&self->stage, DIO_VEC2 (x, y));
+  const DioSite site =
+      dio_site_at (&self->stage, DIO_VEC2 (x, y), dio_viewport_get_drop_snap (self));
   gtk_widget_grab_focus (GTK_WIDGET (self->area));
   if (!G_VALUE_HOLDS (value, DIO_TYPE_ITEM))
     return drop_files (self, site, g_value_get_boxed (value));
@@ -91,7 +92,8 @@ static void import_chosen (const char *path, gpointer user_data) {
   if (path == NULL || self->session == NULL)
     return;
   const DioView view = dio_stage_get_view (&self->stage);
-  const DioSite site = dio_site_at (&self->stage, dio_screen_get_centre (&view));
+  const DioSite site =
+      dio_site_at (&self->stage, dio_screen_get_centre (&view), dio_viewport_get_drop_snap (self));
   g_autoptr (GFile) file = g_file_new_for_path (path);
   import_files (self, &site, &(GSList){ file });
 }

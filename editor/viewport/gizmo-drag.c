@@ -88,9 +88,26 @@ static void update_move (DioGizmoDrag *drag, vec2s pointer, double snap) {
     return;
   /* Digits finer than a pixel would be noise in the file. */
   const double step = snap > 0 ? snap : dio_decimal_step (get_pixel_size (drag));
+  vec3s start = glms_vec3_zero ();
+  if (snap > 0)
+    dio_solve_in_axes (drag->gizmo.axes, glms_vec3_add (drag->gizmo.origin, drag->gizmo.lead),
+                       &start);
+  for (guint axis = 0; axis < 3; axis++) {
+    const double at = start.raw[axis];
+    const double offset = dio_round_to_step (at + to.raw[axis] - from.raw[axis], step) - at;
+    /* What is on the grid but for rounding stays as it is. */
+    if (drag->grip & (1 << axis))
+      drag->offset.raw[axis] = fabs (offset) > 3e-7 * (fabs (at) + step) ? offset : 0;
+  }
+}
+
+void dio_gizmo_drag_go (DioGizmoDrag *drag, vec3s way) {
+  vec3s offset;
+  if (!dio_solve_in_axes (drag->gizmo.axes, way, &offset))
+    return;
   for (guint axis = 0; axis < 3; axis++)
     if (drag->grip & (1 << axis))
-      drag->offset.raw[axis] = dio_round_to_step (to.raw[axis] - from.raw[axis], step);
+      drag->offset.raw[axis] = offset.raw[axis];
 }
 
 static void update_rotate (DioGizmoDrag *drag, vec2s pointer, double snap) {

@@ -37,6 +37,7 @@ typedef struct {
   DioTool tool;
   vec3s origin;
   vec3s axes[3]; /* Of length 1. Under a scaled parent they may be oblique or mirrored. */
+  vec3s lead;    /* From the origin to the point that a move snaps. */
 } DioGizmo;
 
 typedef struct {
@@ -72,9 +73,11 @@ typedef struct {
 
 void dio_gizmo_drag_begin (DioGizmoDrag *drag, const DioGizmo *gizmo, const DioView *view,
                            DioGrip grip, vec2s pointer);
-/* `snap` is a step in the tool's own unit, or 0. Where the pointer means nothing, as beyond the
- * horizon, the amounts stay. */
+/* `snap` is a step in the tool's own unit, or 0. A move then ends on a multiple of it along the
+ * gizmo's axes. Where the pointer means nothing, as beyond the horizon, the amounts stay. */
 void dio_gizmo_drag_update (DioGizmoDrag *drag, vec2s pointer, double snap);
+/* Makes a move go as much of `way` as its grip allows. */
+void dio_gizmo_drag_go (DioGizmoDrag *drag, vec3s way);
 /* How far the drag moves a point. */
 vec3s dio_gizmo_drag_displace (const DioGizmoDrag *drag, vec3s point);
 /* What a scale drag makes of a vector. */

@@ -10,6 +10,8 @@ static const Binding bindings[] = {
   { "w|g", "tool", "move" },
   { "e", "tool", "rotate" },
   { "r", "tool", "scale" },
+  { "End|KP_End", "drop-to-floor" },
+  { "<Control>BackSpace", "close-template" },
   { "x", "local-axes" },
   { "y", "snap" },
   { "<Shift>a", "add-menu" },

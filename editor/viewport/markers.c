@@ -171,10 +171,19 @@ static void place_block (const Block *block, DioStage *stage, const DioView *vie
         (dio_session_get_effective_marks (dio_stage_get_session (stage), marker.entity) &
          DIO_MARK_HIDDEN))
       continue;
-    marker.radius = marker.kind == DIO_MARKER_GROUP ? 5 : 13;
+    marker.radius = marker.kind == DIO_MARKER_GROUP ? DIO_DOT_RADIUS : DIO_ICON_RADIUS;
     marker.depth = glms_vec3_dot (glms_vec3_sub (position, eye), forward);
     g_array_append_val (placed, marker);
   }
+}
+
+static void shrink_crowded (GArray *placed) {
+  DioMarker *markers = (DioMarker *) placed->data;
+  for (guint i = 1; i < MIN (placed->len, DIO_MOST_MARKERS); i++)
+    for (guint nearer = 0; nearer < i && markers[i].radius == DIO_ICON_RADIUS; nearer++)
+      if (markers[nearer].radius == DIO_ICON_RADIUS &&
+          glms_vec2_distance (markers[nearer].pixel, markers[i].pixel) < 2 * DIO_ICON_RADIUS)
+        markers[i].radius = DIO_DOT_RADIUS;
 }
 
 GArray *dio_markers_place (DioMarkers *markers, DioStage *stage, const DioView *view) {
@@ -192,5 +201,6 @@ GArray *dio_markers_place (DioMarkers *markers, DioStage *stage, const DioView *
     place_block (block, stage, view, placed);
   }
   g_array_sort (placed, compare_markers);
+  shrink_crowded (placed);
   return placed;
 }

@@ -1,5 +1,7 @@
 editor_sources += files(
   'actions.c',
+  'arrange.c',
+  'breadcrumb.c',
   'compass.c',
   'curve-bar.c',
   'curve-edits.c',
@@ -27,8 +29,10 @@ editor_sources += files(
   'placing.c',
   'pointer.c',
   'screen.c',
+  'snapping.c',
   'stage.c',
   'stance.c',
   'toolbar.c',
   'viewport.c',
+  'wholes.c',
 )

@@ -78,7 +78,7 @@ static char *label_arrow (const Arrow *arrow) {
 
 void dio_paint_links (DioPen *pen, const DioScene *scene, const GArray *selected) {
   g_autoptr (GArray) arrows = g_array_new (FALSE, FALSE, sizeof (Arrow));
-  for (guint i = 0; i < MIN (selected->len, MAX_ARROWS); i++) {
+  for (guint i = 0; i < selected->len; i++) {
     const DioEntity entity = g_array_index (selected, DioEntity, i);
     for (guint j = 0; j < dio_entity_get_n_components (scene, entity); j++) {
       g_autoptr (GArray) outgoing =

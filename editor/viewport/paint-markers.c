@@ -1,7 +1,6 @@
 /* The icons of markers, and how far their cameras, lights, sounds and triggers reach. */
 #include "viewport/paint.h"
 
-#define MAX_ICONS 300
 #define HINT_LENGTH 46.0f /* Pixels of the frustum or ray that shows which way an icon faces. */
 
 static vec3s get_forward (const DioScene *scene, DioEntity entity) {
@@ -199,7 +198,7 @@ static gboolean is_covered (const GPtrArray *shown, const DioMarker *marker) {
 
 static void paint_icon (DioPen *pen, const DioMarker *marker, GdkRGBA color) {
   dio_pen_disc (pen, marker->pixel, marker->radius, dio_color_fade (DIO_COLOR_PLATE, color.alpha));
-  if (marker->kind == DIO_MARKER_GROUP)
+  if (marker->radius == DIO_DOT_RADIUS)
     dio_pen_disc (pen, marker->pixel, marker->radius - 2, color);
   else
     dio_pen_icon (pen, marker->pixel, marker->icon, color);
@@ -216,14 +215,15 @@ void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, cons
 
   g_autoptr (GPtrArray) shown = g_ptr_array_new ();
   g_autoptr (GPtrArray) lit = g_ptr_array_new ();
-  for (guint i = 0; i < placed->len && shown->len + lit->len < MAX_ICONS; i++) {
+  for (guint i = 0; i < placed->len && shown->len + lit->len < DIO_MOST_MARKERS; i++) {
     DioMarker *marker = &g_array_index (placed, DioMarker, i);
     if (g_hash_table_contains (selected_slots, GUINT_TO_POINTER (marker->entity.slot)) ||
         DIO_HANDLE_EQUAL (marker->entity, hovered)) {
       g_ptr_array_add (lit, marker);
     } else if (!is_covered (shown, marker)) {
       g_ptr_array_add (shown, marker);
-      trace_hint (pen, stage, marker);
+      if (marker->radius == DIO_ICON_RADIUS)
+        trace_hint (pen, stage, marker);
     }
   }
   dio_pen_stroke (pen, dio_color_fade (DIO_COLOR_PLAIN, 0.6f), 1);
@@ -237,9 +237,13 @@ void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, cons
     paint_icon (pen, marker, dio_color_fade (DIO_COLOR_PLAIN, dimmed ? 0.3f : 1));
   }
   for (guint i = lit->len; i-- > 0;) {
-    const DioMarker *marker = g_ptr_array_index (lit, i);
-    paint_icon (pen, marker,
-                DIO_HANDLE_EQUAL (marker->entity, hovered) ? DIO_COLOR_HOVERED
-                                                           : DIO_COLOR_SELECTED);
+    DioMarker marker = *(const DioMarker *) g_ptr_array_index (lit, i);
+    const gboolean is_hovered = DIO_HANDLE_EQUAL (marker.entity, hovered);
+    const gboolean is_detailed =
+        is_hovered || selected->len <= DIO_MOST_DETAILED ||
+        DIO_HANDLE_EQUAL (marker.entity, g_array_index (selected, DioEntity, selected->len - 1));
+    marker.radius =
+        is_detailed && marker.kind != DIO_MARKER_GROUP ? DIO_ICON_RADIUS : DIO_DOT_RADIUS;
+    paint_icon (pen, &marker, is_hovered ? DIO_COLOR_HOVERED : DIO_COLOR_SELECTED);
   }
 }

@@ -5,6 +5,9 @@
 #include "viewport/markers.h"
 #include "viewport/pen.h"
 
+/* Of a larger selection, only the primary entity shows its icon, its reach and its links. */
+#define DIO_MOST_DETAILED 6
+
 /* `placed` is from dio_markers_place (), and `selected` holds DioEntity. */
 void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, const GArray *selected,
                         DioEntity hovered);

@@ -1,29 +1,59 @@
 #include "viewport/picking.h"
 
+#include "commands/selection.h"
+#include "viewport/wholes.h"
+
 #define LINE_TOLERANCE 5.0f /* Pixels. */
 
 typedef struct {
-  DioSession *session;
+  DioStage *stage;
   GArray *entities;
   GHashTable *slots;
+  GHashTable *levels; /* NULL where parts are wanted. */
+  DioEntity entered;  /* The whole of which the primary entity is a part, or { 0 }. */
 } Finds;
 
-static Finds begin_finds (const DioStage *stage) {
-  return (Finds){ dio_stage_get_session (stage), g_array_new (FALSE, FALSE, sizeof (DioEntity)),
-                  g_hash_table_new (NULL, NULL) };
+static Finds begin_finds (DioStage *stage, gboolean wholes) {
+  Finds finds = { stage, g_array_new (FALSE, FALSE, sizeof (DioEntity)),
+                  g_hash_table_new (NULL, NULL), wholes ? dio_level_cache_new () : NULL };
+  DioItem *item = dio_get_primary_item (dio_stage_get_session (stage));
+  if (wholes && item != NULL) {
+    const DioEntity whole = dio_find_whole (stage, dio_item_get_entity (item), finds.levels);
+    if (!DIO_HANDLE_EQUAL (whole, dio_item_get_entity (item)))
+      finds.entered = whole;
+  }
+  return finds;
 }
 
-/* A part of an agent stands for the agent. */
-static void add_find (Finds *finds, DioEntity part) {
-  const DioEntity agent = dio_entity_find_agent (dio_session_get_scene (finds->session), part);
-  const DioEntity entity = DIO_HANDLE_IS_SET (agent) ? agent : part;
-  if (dio_session_get_effective_marks (finds->session, part) == 0 &&
-      g_hash_table_add (finds->slots, GUINT_TO_POINTER (entity.slot)))
+static DioEntity choose_meant (const Finds *finds, DioEntity part) {
+  DioSession *session = dio_stage_get_session (finds->stage);
+  const DioScene *scene = dio_session_get_scene (session);
+  const DioEntity whole = dio_find_whole (finds->stage, part, finds->levels);
+  if (!DIO_HANDLE_EQUAL (whole, finds->entered))
+    return whole;
+  for (DioEntity at = part; !DIO_HANDLE_EQUAL (at, whole); at = dio_entity_get_parent (scene, at))
+    if (dio_session_is_selected (session, dio_entity_get_object (scene, at), at))
+      return at;
+  return part;
+}
+
+/* A part of an agent always stands for the agent. The root draws only scenery. */
+static void add_find (Finds *finds, DioEntity part, gboolean for_whole) {
+  DioSession *session = dio_stage_get_session (finds->stage);
+  const DioScene *scene = dio_session_get_scene (session);
+  if (dio_entity_get_object (scene, part) == NULL ||
+      dio_session_get_effective_marks (session, part) != 0)
+    return;
+  DioEntity entity = dio_entity_find_agent (scene, part);
+  if (!DIO_HANDLE_IS_SET (entity))
+    entity = for_whole ? choose_meant (finds, part) : part;
+  if (g_hash_table_add (finds->slots, GUINT_TO_POINTER (entity.slot)))
     g_array_append_val (finds->entities, entity);
 }
 
 static GArray *end_finds (Finds *finds) {
   g_hash_table_unref (finds->slots);
+  g_clear_pointer (&finds->levels, g_hash_table_unref);
   return finds->entities;
 }
 
@@ -33,57 +63,44 @@ static void find_icons_at (Finds *finds, DioStage *stage, DioMarkers *markers, c
   for (guint i = 0; placed != NULL && i < placed->len; i++) {
     const DioMarker *marker = &g_array_index (placed, DioMarker, i);
     if (glms_vec2_distance (marker->pixel, pixel) <= marker->radius + 1)
-      add_find (finds, marker->entity);
+      add_find (finds, marker->entity, FALSE);
   }
 }
 
 /* Also counts the icons, which come first. */
-static GArray *pick_at (DioStage *stage, DioMarkers *markers, vec2s pixel, guint *n_icons) {
+static GArray *pick_at (DioStage *stage, DioMarkers *markers, vec2s pixel, gboolean wholes,
+                        guint *n_icons) {
   const DioView view = dio_stage_get_view (stage);
-  Finds finds = begin_finds (stage);
+  Finds finds = begin_finds (stage, wholes);
   find_icons_at (&finds, stage, markers, &view, pixel);
   *n_icons = finds.entities->len;
   g_autoptr (GArray) hits =
       dio_draw_list_pick (dio_stage_get_list (stage), &view, pixel.x, pixel.y, LINE_TOLERANCE);
   for (guint i = 0; i < hits->len; i++)
-    add_find (&finds, g_array_index (hits, DioHit, i).entity);
+    add_find (&finds, g_array_index (hits, DioHit, i).entity, wholes);
   return end_finds (&finds);
 }
 
 GArray *dio_pick_at (DioStage *stage, DioMarkers *markers, vec2s pixel) {
-  guint n_icons;
-  return pick_at (stage, markers, pixel, &n_icons);
+  return pick_at (stage, markers, pixel, TRUE, &(guint){ 0 });
 }
 
-static gboolean holds_setting (const DioScene *scene, DioEntity entity) {
-  for (const char *const *name = DIO_NAMES (DIO_AGENT_GROUP_TYPE_NAME, "nap::CameraComponent",
-                                            "nap::DirectionalLightComponent");
-       *name != NULL; name++)
-    if (DIO_HANDLE_IS_SET (dio_entity_find_component_below (scene, entity, *name)))
-      return TRUE;
-  return FALSE;
-}
-
-/* Whoever points at a wheel for a template means the bicycle, but not the world around it. */
-static DioEntity find_whole (const DioScene *scene, DioEntity entity) {
-  for (DioEntity parent = dio_entity_get_parent (scene, entity);
-       !DIO_HANDLE_EQUAL (parent, dio_scene_get_root (scene)) && !holds_setting (scene, parent);
-       parent = dio_entity_get_parent (scene, entity))
-    entity = parent;
-  return entity;
+GArray *dio_pick_parts_at (DioStage *stage, DioMarkers *markers, vec2s pixel) {
+  return pick_at (stage, markers, pixel, FALSE, &(guint){ 0 });
 }
 
 DioEntity dio_pick_link_target (DioStage *stage, DioMarkers *markers, vec2s pixel) {
   const DioScene *scene = dio_stage_get_scene (stage);
   guint n_icons;
-  g_autoptr (GArray) entities = pick_at (stage, markers, pixel, &n_icons);
+  g_autoptr (GArray) entities = pick_at (stage, markers, pixel, FALSE, &n_icons);
+  g_autoptr (GHashTable) levels = dio_level_cache_new ();
   /* A dimmed icon lets the click through; a dimmed mesh still hides what is behind it. */
   for (guint i = 0; i < MIN (entities->len, n_icons + 1); i++) {
     const DioEntity entity = g_array_index (entities, DioEntity, i);
     if (dio_session_pick_fits (dio_stage_get_session (stage), dio_entity_get_object (scene, entity),
                                entity))
       return dio_session_is_picking_template (dio_stage_get_session (stage))
-                 ? find_whole (scene, entity)
+                 ? dio_find_whole (stage, entity, levels)
                  : entity;
   }
   return (DioEntity){ 0 };
@@ -92,27 +109,28 @@ DioEntity dio_pick_link_target (DioStage *stage, DioMarkers *markers, vec2s pixe
 GArray *dio_pick_in_box (DioStage *stage, DioMarkers *markers, vec2s corner, vec2s opposite) {
   const DioView view = dio_stage_get_view (stage);
   const vec2s min = glms_vec2_minv (corner, opposite), max = glms_vec2_maxv (corner, opposite);
-  Finds finds = begin_finds (stage);
+  Finds finds = begin_finds (stage, TRUE);
   g_autoptr (GArray) placed = markers ? dio_markers_place (markers, stage, &view) : NULL;
   for (guint i = 0; placed != NULL && i < placed->len; i++) {
     const DioMarker *marker = &g_array_index (placed, DioMarker, i);
     if (marker->pixel.x >= min.x && marker->pixel.x <= max.x && marker->pixel.y >= min.y &&
         marker->pixel.y <= max.y)
-      add_find (&finds, marker->entity);
+      add_find (&finds, marker->entity, TRUE);
   }
   g_autoptr (GArray) drawn =
       dio_draw_list_pick_box (dio_stage_get_list (stage), &view, min.x, min.y, max.x, max.y);
   for (guint i = 0; i < drawn->len; i++)
-    add_find (&finds, g_array_index (drawn, DioEntity, i));
+    add_find (&finds, g_array_index (drawn, DioEntity, i), TRUE);
   return end_finds (&finds);
 }
 
-static DioSpot pick_spot (DioStage *stage, vec2s pixel, gboolean through_agents) {
+DioSpot dio_pick_spot_past (DioStage *stage, vec2s pixel, DioEntityFunc is_passed,
+                            gpointer user_data) {
   const DioView view = dio_stage_get_view (stage);
   g_autoptr (GArray) hits =
       dio_draw_list_pick (dio_stage_get_list (stage), &view, pixel.x, pixel.y, 0);
   DIO_ARRAY_FOREACH (const DioHit, hit, hits) {
-    if (through_agents && dio_entity_is_spawned (dio_stage_get_scene (stage), hit->entity))
+    if (is_passed != NULL && is_passed (dio_stage_get_scene (stage), hit->entity, user_data))
       continue;
     return (DioSpot){ dio_vec3_from_floats (hit->point), dio_vec3_from_floats (hit->normal),
                       hit->instance };
@@ -128,11 +146,15 @@ static DioSpot pick_spot (DioStage *stage, vec2s pixel, gboolean through_agents)
 }
 
 DioSpot dio_pick_spot (DioStage *stage, vec2s pixel) {
-  return pick_spot (stage, pixel, FALSE);
+  return dio_pick_spot_past (stage, pixel, NULL, NULL);
+}
+
+static gboolean is_spawned (DioScene *scene, DioEntity entity, gpointer user_data) {
+  return dio_entity_is_spawned (scene, entity);
 }
 
 DioSpot dio_pick_ground (DioStage *stage, vec2s pixel) {
-  return pick_spot (stage, pixel, TRUE);
+  return dio_pick_spot_past (stage, pixel, is_spawned, NULL);
 }
 
 void dio_select_entities (DioSession *session, const DioEntity *entities, guint length,

@@ -1,17 +1,25 @@
 #include "viewport/placing.h"
 
 #include "edits/edits-internal.h"
+#include "edits/placing-internal.h"
 #include "import/recipes-internal.h"
+#include "render/draw-list-internal.h"
+#include "viewport/curves.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-DioSite dio_site_at (DioStage *stage, vec2s pixel) {
+DioSite dio_site_at (DioStage *stage, vec2s pixel, DioSnap snap) {
   const DioView view = dio_stage_get_view (stage);
-  const DioSpot spot = dio_pick_spot (stage, pixel);
+  DioSpot spot = dio_pick_spot (stage, pixel);
+  if (snap.target == DIO_SNAP_GRID)
+    spot = dio_spot_round (spot, snap.step);
+  const gboolean is_exact =
+      snap.target == DIO_SNAP_GRID ||
+      (snap.target == DIO_SNAP_VERTEX && dio_pick_vertex (stage, pixel, NULL, NULL, &spot.point));
   const float height = view.height * dio_view_get_pixel_size (&view, spot.point.raw);
   return (DioSite){ spot, dio_screen_get_forward (&view),
-                    height > 1 && height < 80 ? 1 : dio_decimal_step (height / 3) };
+                    height > 1 && height < 80 ? 1 : dio_decimal_step (height / 3), is_exact };
 }
 
 /* The way of entities into the scene. It takes several steps, because the scene must have drawn one
@@ -23,6 +31,7 @@ typedef struct {
   char *label;
   GError *error;
   GPtrArray *places; /* Of those that have arrived. */
+  DioScope scope;    /* Of their placing. */
   float taken;       /* How far to the side of the site they reach. */
 } Arrival;
 
@@ -73,11 +82,9 @@ static vec3s choose_angles (DioTurn turn, const DioSite *site) {
   }
 }
 
-/* What stays upright goes straight up from a slope, so that it is over the point that was meant. */
 static vec3s choose_normal (const DioSite *site, const DioRecipe *recipe) {
-  const vec3s normal = site->spot.normal;
   const gboolean lies = recipe != NULL && recipe->turn == DIO_TURN_LIE;
-  return !lies && normal.y > 0.3f ? GLMS_YUP : normal;
+  return lies ? site->spot.normal : dio_spot_get_up (&site->spot);
 }
 
 /* Along the surface, and to the right on the screen. */
@@ -102,7 +109,7 @@ static vec3s find_way_to_rest (Arrival *arrival, DioScene *scene, DioEntity enti
                            -lift * site->size);
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   DioBounds bounds;
-  if (!dio_draw_list_get_bounds (list, entity, &bounds))
+  if (!dio_draw_list_measure (list, entity, NULL, &bounds))
     return dio_vec3_along (glms_vec3_sub (site->spot.point, origin), normal, lift * site->size);
   const vec3s min = dio_vec3_from_floats (bounds.min), max = dio_vec3_from_floats (bounds.max);
   const vec3s centre = glms_vec3_center (min, max), half = glms_vec3_sub (max, centre);
@@ -124,11 +131,11 @@ static vec3s find_way_to_rest (Arrival *arrival, DioScene *scene, DioEntity enti
   return dio_vec3_along (glms_vec3_sub (goal, anchor), normal, height);
 }
 
-static DioPlace *enter_scene (Arrival *arrival, DioObject *entity) {
-  DioObject *scene = dio_scene_get_object (dio_session_get_scene (arrival->session));
+DioPlace *dio_add_instance (DioSession *session, DioObject *template, GError **error) {
+  DioObject *scene = dio_scene_get_object (dio_session_get_scene (session));
   if (scene == NULL)
-    scene = dio_edit_create (arrival->document, "nap::Scene", NULL, NULL, &arrival->error);
-  if (scene == NULL || !dio_edit_add_child (scene, entity, DIO_END, &arrival->error))
+    scene = dio_edit_create (dio_session_get_document (session), "nap::Scene", NULL, NULL, error);
+  if (scene == NULL || !dio_edit_add_child (scene, template, DIO_END, error))
     return NULL;
   g_autoptr (DioPlace) root = dio_place_new (scene);
   return dio_place_new_child (root, dio_template_get_n_children (scene) - 1);
@@ -137,23 +144,23 @@ static DioPlace *enter_scene (Arrival *arrival, DioObject *entity) {
 static gboolean set_down (Arrival *arrival, const DioPlace *place, const DioRecipe *recipe) {
   DioScene *scene = dio_session_get_scene (arrival->session);
   const DioEntity entity = dio_scene_find_entity (scene, place);
-  const DioTransformNumbers before = dio_place_read_transform (place);
-  const vec3s way = find_way_to_rest (arrival, scene, entity, recipe);
-  DioTransformNumbers after = before;
+  const vec3s way = dio_bring_into_space (scene, dio_entity_get_parent (scene, entity),
+                                          find_way_to_rest (arrival, scene, entity, recipe), 0);
+  const double step = arrival->site->size / (arrival->site->is_exact ? 1e5 : 1e3);
+  DioTransformNumbers pose = dio_place_read_transform (place);
   for (guint axis = 0; axis < 3 && dio_vec3_is_finite (way); axis++)
-    if (fabsf (way.raw[axis]) >= arrival->site->size / 2000)
-      after.translate[axis] =
-          dio_round_to_step (before.translate[axis] + way.raw[axis], arrival->site->size / 1000.0);
+    if (fabsf (way.raw[axis]) >= step / 2)
+      pose.translate[axis] = dio_round_to_step (pose.translate[axis] + way.raw[axis], step);
   dio_document_begin (arrival->document, arrival->label);
-  return dio_document_end (
-      arrival->document,
-      dio_edit_set_transform (place, DIO_SCOPE_AUTO, &before, &after, &arrival->error));
+  return dio_document_end (arrival->document,
+                           dio_edit_place (place, arrival->scope, NULL, &pose, &arrival->error));
 }
 
 /* Ends the step that made `entity`, which is NULL if that failed. `recipe` says how a new one is
  * turned and sized. */
 static void arrive (Arrival *arrival, DioObject *entity, const DioRecipe *recipe, float size) {
-  g_autoptr (DioPlace) place = entity != NULL ? enter_scene (arrival, entity) : NULL;
+  g_autoptr (DioPlace) place =
+      entity != NULL ? dio_add_instance (arrival->session, entity, &arrival->error) : NULL;
   gboolean done = place != NULL;
   if (done && recipe != NULL) {
     const vec3s angles = choose_angles (recipe->turn, arrival->site);
@@ -239,6 +246,7 @@ void dio_put_object (DioSession *session, const DioSite *site, DioObject *object
     end_arrival (&arrival, dio_make_image_entity (arrival.document, stem, object, &arrival.error),
                  dio_recipe_find ("sprite"), site->size);
   } else {
+    arrival.scope = DIO_SCOPE_INSTANCE;
     end_arrival (&arrival, object, NULL, 1);
   }
 }

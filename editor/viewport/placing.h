@@ -2,16 +2,21 @@
  * a failure through the session. */
 #pragma once
 
-#include "viewport/picking.h"
+#include "viewport/snapping.h"
 
 /* Where something is to go, as the viewport stood when it was asked for. */
 typedef struct {
   DioSpot spot;
-  vec3s forward; /* Of the view. */
-  float size;    /* A power of ten at which a new thing can be seen; 1 in most scenes. */
+  vec3s forward;     /* Of the view. */
+  float size;        /* A power of ten at which a new thing can be seen; 1 in most scenes. */
+  gboolean is_exact; /* It has snapped, so all the digits of its point are meant. */
 } DioSite;
 
-DioSite dio_site_at (DioStage *stage, vec2s pixel);
+DioSite dio_site_at (DioStage *stage, vec2s pixel, DioSnap snap);
+
+/* Inside a step: an instance at the end of the scene, which is made if there is none, or of the
+ * open template. The caller owns its place. */
+DioPlace *dio_add_instance (DioSession *session, DioObject *template, GError **error);
 
 /* `name` is that of a recipe in recipes.c, such as "box" or "spot-light". */
 void dio_put_new (DioSession *session, const DioSite *site, const char *name);

@@ -22,9 +22,29 @@ static gboolean is_selected (DioViewport *self, DioEntity entity) {
       entity);
 }
 
+/* A double click goes to the very part. Its first click has dealt with the whole. */
+static gboolean select_part (DioViewport *self) {
+  const DioScene *scene = dio_stage_get_scene (&self->stage);
+  g_autoptr (GArray) found =
+      dio_pick_parts_at (&self->stage, dio_viewport_get_markers (self), self->pointer.start);
+  if (found->len == 0)
+    return FALSE;
+  const DioEntity part = g_array_index (found, DioEntity, 0);
+  const DioSelectMode mode = MIN (get_select_mode (&self->pointer), DIO_SELECT_ADD);
+  for (DioEntity at = dio_entity_get_parent (scene, part);
+       mode == DIO_SELECT_ADD && dio_entity_get_object (scene, at) != NULL;
+       at = dio_entity_get_parent (scene, at))
+    if (is_selected (self, at))
+      dio_select_entities (get_session (self), &at, 1, DIO_SELECT_TOGGLE);
+  dio_select_entities (get_session (self), &part, 1, mode);
+  return TRUE;
+}
+
 /* A second click on the same spot goes to what lies behind the selected thing. */
 static void select_at_click (DioViewport *self) {
   DioMouse *pointer = &self->pointer;
+  if (pointer->is_double && select_part (self))
+    return;
   const DioSelectMode mode = get_select_mode (pointer);
   g_autoptr (GArray) found =
       dio_pick_at (&self->stage, dio_viewport_get_markers (self), pointer->start);
@@ -100,16 +120,23 @@ static void update_hover (DioViewport *self) {
   DioGizmo gizmo;
   DioGrip grip = DIO_GRIP_NONE;
   DioEntity hovered = { 0 };
+  const gboolean was_on_vertex = pointer->on_vertex;
+  pointer->on_vertex = FALSE;
   dio_curve_tool_hover (self);
   if (pointer->inside && self->curves.knob.kind == DIO_KNOB_NONE &&
       dio_viewport_get_gizmo (self, &gizmo)) {
     const DioView view = dio_stage_get_view (&self->stage);
     grip = dio_gizmo_find_grip (&gizmo, &view, pointer->position);
+    pointer->on_vertex = grip == DIO_GRIP_NONE && gizmo.tool == DIO_TOOL_MOVE &&
+                         dio_viewport_get_drop_snap (self).target == DIO_SNAP_VERTEX &&
+                         dio_pick_own_vertex (&self->stage, pointer->position, &pointer->vertex);
+    if (pointer->on_vertex)
+      grip = DIO_GRIP_VIEW;
   } else if (pointer->inside && dio_session_is_picking (get_session (self))) {
     hovered =
         dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), pointer->position);
   }
-  if (grip != pointer->grip)
+  if (grip != pointer->grip || was_on_vertex || pointer->on_vertex)
     gtk_widget_queue_draw (self->overlay);
   if (!DIO_HANDLE_EQUAL (hovered, pointer->hovered))
     dio_viewport_redraw (self);
@@ -165,13 +192,17 @@ static void press (DioViewport *self, double x, double y, GtkGestureSingle *gest
   pointer->modifiers =
       gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
   pointer->kind = choose_drag (self, gtk_gesture_single_get_current_button (gesture));
+  const guint32 time = gtk_event_controller_get_current_event_time (GTK_EVENT_CONTROLLER (gesture));
+  int longest = 0;
+  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-double-click-time", &longest,
+                NULL);
+  pointer->is_double = time - pointer->press_time < (guint32) longest &&
+                       glms_vec2_distance (pointer->start, pointer->last_click) <= CLICK_SLOP;
+  pointer->press_time = time;
 }
 
 static double get_snap_step (DioViewport *self, DioTool tool) {
-  const gboolean inverted = (self->pointer.modifiers & GDK_CONTROL_MASK) != 0;
-  return dio_viewport_is_on (self, "snap") != inverted
-             ? gtk_adjustment_get_value (self->steps[tool])
-             : 0;
+  return dio_viewport_get_snap (self, tool).step;
 }
 
 static void drag_gizmo (DioViewport *self) {
@@ -181,12 +212,17 @@ static void drag_gizmo (DioViewport *self) {
     if (!dio_viewport_get_gizmo (self, &gizmo))
       return;
     const DioView view = dio_stage_get_view (&self->stage);
+    if (pointer->on_vertex) {
+      gizmo.origin = pointer->vertex;
+      gizmo.lead = glms_vec3_zero ();
+    }
     DioGizmoDrag drag;
     dio_gizmo_drag_begin (&drag, &gizmo, &view, pointer->grip, pointer->start);
     pointer->manipulation = dio_manipulation_begin (&self->stage, &drag);
   }
   const DioTool tool = dio_manipulation_get_drag (pointer->manipulation)->gizmo.tool;
-  dio_manipulation_update (pointer->manipulation, pointer->position, get_snap_step (self, tool));
+  dio_manipulation_update (pointer->manipulation, pointer->position,
+                           dio_viewport_get_snap (self, tool));
   dio_viewport_redraw (self);
 }
 
@@ -291,11 +327,12 @@ static void follow_control_key (DioViewport *self, guint keyval, gboolean down) 
   drag_gizmo (self);
 }
 
-static gboolean key_pressed (DioViewport *self, guint keyval) {
+static gboolean key_pressed (DioViewport *self, guint keyval, guint code,
+                             GdkModifierType modifiers) {
   const DioDragKind kind = self->pointer.kind;
-  if (kind == DIO_DRAG_NONE && dio_curve_tool_take_key (self, keyval))
+  if (kind == DIO_DRAG_NONE && (dio_curve_tool_take_key (self, keyval)))
     return GDK_EVENT_STOP;
-  if (kind != DIO_DRAG_GIZMO && kind != DIO_DRAG_SELECT && kind != DIO_DRAG_CURVE) {
+  if (kind == DIO_DRAG_NONE || kind >= DIO_DRAG_EYEDROPPER) {
     if (keyval != GDK_KEY_Escape || !dio_viewport_is_on (self, "fly"))
       return GDK_EVENT_PROPAGATE;
     dio_viewport_switch (self, "fly", FALSE);

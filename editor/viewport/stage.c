@@ -1,5 +1,6 @@
 #include "viewport/stage.h"
 
+#include "session/templates.h"
 #include "viewport/first-view.h"
 
 static gboolean is_hidden (DioScene *scene, DioEntity entity, gpointer user_data) {
@@ -167,10 +168,14 @@ void dio_stage_look_from (DioStage *stage, vec3s direction) {
 
 void dio_stage_frame (DioStage *stage, const GArray *entities) {
   DioScene *scene = dio_stage_get_scene (stage);
-  DioExtent extent = entities == NULL ? *get_extent (stage) : DIO_EXTENT_EMPTY;
+  DioExtent extent = DIO_EXTENT_EMPTY;
+  DioBounds bounds;
+  /* An open template is framed without the scenery around it. */
+  if (entities == NULL &&
+      dio_draw_list_get_bounds (stage->edited_list, dio_session_get_top (stage->session), &bounds))
+    dio_extent_add_bounds (&extent, &bounds);
   for (guint i = 0; entities != NULL && i < entities->len; i++) {
     const DioEntity entity = g_array_index (entities, DioEntity, i);
-    DioBounds bounds;
     if (dio_draw_list_get_bounds (dio_stage_get_list (stage), entity, &bounds))
       dio_extent_add_bounds (&extent, &bounds);
     else

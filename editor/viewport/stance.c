@@ -117,3 +117,11 @@ gboolean dio_stance_follow (DioStance *stance, const DioGizmoDrag *drag) {
   *stance = next;
   return TRUE;
 }
+
+gboolean dio_stance_shift (DioStance *stance, vec3s way) {
+  const DioGizmoDrag drag = {
+    .gizmo = { DIO_TOOL_MOVE, .axes = { dio_vec3_axis (0), dio_vec3_axis (1), dio_vec3_axis (2) } },
+    .offset = way,
+  };
+  return dio_stance_follow (stance, &drag);
+}

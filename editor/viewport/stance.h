@@ -24,3 +24,5 @@ void dio_stance_get_axes (const DioStance *stance, vec3s axes[3]);
 /* Numbers that the drag does not change stay bit for bit, and all stay finite. FALSE, with nothing
  * changed, if the parent has a scale of zero or a number would overflow. */
 gboolean dio_stance_follow (DioStance *stance, const DioGizmoDrag *drag);
+/* The same for a move by `way`, in the world. */
+gboolean dio_stance_shift (DioStance *stance, vec3s way);

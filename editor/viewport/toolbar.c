@@ -104,8 +104,24 @@ static void add_steps (DioViewport *self) {
   }
 }
 
+static void add_snap_targets (DioViewport *self) {
+  static const struct {
+    const char *action, *label;
+  } targets[] = {
+    { "viewport.snap-to::grid", N_ ("Snap to Grid") },
+    { "viewport.snap-to::surface", N_ ("Snap to Surface") },
+    { "viewport.snap-to::vertex", N_ ("Snap to Vertex") },
+  };
+  for (int i = 0; i < (int) G_N_ELEMENTS (targets); i++) {
+    GtkWidget *button = gtk_check_button_new_with_label (_ (targets[i].label));
+    gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), targets[i].action);
+    gtk_grid_attach (self->step_grid, button, 0, i - (int) G_N_ELEMENTS (targets), 2, 1);
+  }
+}
+
 void dio_viewport_fill_toolbar (DioViewport *self) {
   dio_viewport_arrange_add_menu (self);
   add_tools (self);
+  add_snap_targets (self);
   add_steps (self);
 }

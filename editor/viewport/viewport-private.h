@@ -26,9 +26,13 @@ typedef struct {
   GdkModifierType modifiers;
   DioManipulation *manipulation;
   gboolean inside;
-  DioGrip grip;      /* Under the pointer. */
-  DioEntity hovered; /* The eyedropper's candidate. */
+  DioGrip grip;       /* Under the pointer. */
+  DioEntity hovered;  /* The eyedropper's candidate. */
+  gboolean on_vertex; /* Of the selection, by which a move would take it. */
+  vec3s vertex;
   vec2s last_click;
+  guint32 press_time;
+  gboolean is_double;
 } DioMouse;
 
 typedef struct {
@@ -49,12 +53,15 @@ struct _DioViewport {
   DioMouse pointer;
   DioFlight flight;
   DioCurveTool curves;
-  GArray *outlined; /* Of DioEntity. */
+  GArray *openings;  /* One for each open template. */
+  char *crumb_names; /* What the breadcrumb was made for. */
+  GArray *outlined;  /* Of DioEntity. */
   guint refresh_source, stats_source;
   GtkAdjustment *steps[DIO_TOOL_SCALE + 1]; /* For snapping, by tool. Their entries own them. */
   gboolean adds_for_nap;                    /* What the Add menu was made for. */
 
   GtkWidget *frame, *overlay, *playing_badge, *input_switch, *tools_end;
+  GtkWidget *breadcrumb, *crumbs, *scenery_button;
   DioSceneArea *area;
   DioCompass *compass;
   GtkLabel *view_label, *stats_label, *readout;
@@ -84,6 +91,15 @@ void dio_viewport_show_state (DioViewport *self, const char *action, GVariant *s
 gboolean dio_viewport_is_on (DioViewport *self, const char *toggle);
 void dio_viewport_switch (DioViewport *self, const char *toggle, gboolean on);
 DioTool dio_viewport_get_tool (DioViewport *self);
+/* For the drag that is going on, whose Ctrl inverts the switch; and for a drop, which has none. */
+DioSnap dio_viewport_get_snap (DioViewport *self, DioTool tool);
+DioSnap dio_viewport_get_drop_snap (DioViewport *self);
+
+/* breadcrumb.c */
+void dio_breadcrumb_init (DioViewport *self);
+/* Call it when the stage has a new list. */
+void dio_breadcrumb_follow_reset (DioViewport *self);
+void dio_breadcrumb_update (DioViewport *self);
 
 /* toolbar.c */
 void dio_viewport_fill_toolbar (DioViewport *self);

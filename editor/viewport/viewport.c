@@ -9,7 +9,6 @@
 #include <glib/gi18n.h>
 
 #define STATS_MILLISECONDS 250
-#define MAX_REACHES 32
 
 G_DEFINE_FINAL_TYPE (DioViewport, dio_viewport, GTK_TYPE_WIDGET)
 
@@ -67,6 +66,7 @@ static gboolean refresh (gpointer user_data) {
   DioViewport *self = user_data;
   self->refresh_source = 0;
   dio_curve_tool_update (self);
+  dio_breadcrumb_update (self);
   dio_set_css_class (GTK_WIDGET (self->readout), "raised",
                      gtk_widget_get_visible (self->curves.bar));
   const DioView view = dio_stage_get_view (&self->stage);
@@ -106,8 +106,11 @@ void dio_viewport_redraw (DioViewport *self) {
   queue_refresh (self);
 }
 
-static gboolean does_not_fit (DioScene *scene, DioEntity entity, gpointer session) {
-  return !dio_session_pick_fits (session, dio_entity_get_object (scene, entity), entity);
+/* The root draws the scenery around an open template. */
+static gboolean is_dimmed (DioScene *scene, DioEntity entity, gpointer session) {
+  DioObject *template = dio_entity_get_object (scene, entity);
+  return template == NULL ||
+         (dio_session_is_picking (session) && !dio_session_pick_fits (session, template, entity));
 }
 
 static void describe_frame (DioFrame *frame, gpointer user_data) {
@@ -130,7 +133,9 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
     .selection_color = { selected.red, selected.green, selected.blue },
     .hovered = self->pointer.hovered,
     .hover_color = { hovered.red, hovered.green, hovered.blue },
-    .is_dimmed = dio_session_is_picking (dio_stage_get_session (stage)) ? does_not_fit : NULL,
+    .is_dimmed = dio_session_is_picking (dio_stage_get_session (stage)) || self->openings->len > 0
+                     ? is_dimmed
+                     : NULL,
     .user_data = dio_stage_get_session (stage),
   };
 }
@@ -142,22 +147,28 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   const DioView view = dio_stage_get_view (stage);
   const DioMouse *pointer = &self->pointer;
   g_autoptr (GArray) selected = dio_stage_list_selected (stage, TRUE);
+  const guint n_plain = selected->len > DIO_MOST_DETAILED ? selected->len - 1 : 0;
+  g_autoptr (GArray) detailed = g_array_remove_range (g_array_copy (selected), 0, n_plain);
   DioPen pen = { self->overlay, snapshot, &view };
   if (dio_viewport_get_markers (self) != NULL) {
-    for (guint i = 0; i < MIN (selected->len, MAX_REACHES); i++)
-      dio_paint_reach (&pen, stage, g_array_index (selected, DioEntity, i));
+    for (guint i = 0; i < detailed->len; i++)
+      dio_paint_reach (&pen, stage, g_array_index (detailed, DioEntity, i));
     g_autoptr (GArray) placed = dio_markers_place (self->markers, stage, &view);
     dio_paint_markers (&pen, stage, placed, selected, pointer->hovered);
   }
   if (dio_viewport_is_on (self, "show-links"))
-    dio_paint_links (&pen, dio_stage_get_scene (stage), selected);
+    dio_paint_links (&pen, dio_stage_get_scene (stage), detailed);
   if (!dio_stage_is_playing (stage))
     dio_paint_curves (self, &pen);
   DioGizmo gizmo;
   if (pointer->manipulation != NULL)
     dio_paint_gizmo_drag (&pen, dio_manipulation_get_drag (pointer->manipulation));
   else if (dio_viewport_get_gizmo (self, &gizmo))
-    dio_paint_gizmo (&pen, &gizmo, pointer->grip);
+    dio_paint_gizmo (&pen, &gizmo, pointer->on_vertex ? DIO_GRIP_NONE : pointer->grip);
+  vec2s vertex;
+  if (pointer->on_vertex && pointer->manipulation == NULL &&
+      dio_screen_project (&view, pointer->vertex, &vertex))
+    dio_pen_disc (&pen, vertex, 5, DIO_COLOR_HOVERED);
   if (pointer->kind == DIO_DRAG_SELECT && pointer->moved)
     dio_paint_selection_box (&pen, pointer->start, pointer->position);
   dio_pen_lift (&pen);
@@ -220,6 +231,8 @@ static void scene_changed (DioViewport *self, const DioSceneChange *change) {
   } else if (dio_document_get_n_steps (document) > 0 || dio_document_is_in_gesture (document)) {
     self->stage.untouched = FALSE;
   }
+  if (change->reset)
+    dio_breadcrumb_follow_reset (self);
   renew_first_view (self);
   dio_viewport_redraw (self);
 }
@@ -290,6 +303,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
     { "selection-changed", G_CALLBACK (dio_viewport_redraw) },
     { "visibility-changed", G_CALLBACK (visibility_changed) },
     { "picking-changed", G_CALLBACK (mode_changed) },
+    { "leaving-scene", G_CALLBACK (dio_viewport_cancel_drag) },
     { "learning-changed", G_CALLBACK (queue_refresh) },
     { "playing-changed", G_CALLBACK (playing_changed) },
   };
@@ -303,6 +317,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_viewport_add_actions (self);
   dio_viewport_fill_toolbar (self);
   dio_curve_tool_init (self);
+  dio_breadcrumb_init (self);
   dio_viewport_add_keys (self);
   dio_viewport_add_pointer (self);
   dio_viewport_add_navigation (self);
@@ -340,6 +355,8 @@ static void dispose (GObject *object) {
   g_clear_handle_id (&self->stats_source, g_source_remove);
   dio_stage_clear (&self->stage);
   g_clear_pointer (&self->markers, dio_markers_free);
+  g_clear_pointer (&self->openings, g_array_unref);
+  g_clear_pointer (&self->crumb_names, g_free);
   g_clear_pointer (&self->outlined, g_array_unref);
   g_clear_pointer (&self->shown_scene, dio_object_unref);
   g_clear_object (&self->actions);
@@ -374,6 +391,9 @@ static void dio_viewport_class_init (DioViewportClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioViewport, axes_button);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, camera_menu);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, tools_end);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, breadcrumb);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, crumbs);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, scenery_button);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, step_grid);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, failure_page);
   gtk_widget_class_bind_template_callback (widget_class, paint_overlay);

@@ -12,9 +12,9 @@ DIAGONAL = 0.85 / 2 ** 0.5
 TYPED = (0.1234567, 0.1, -0.3)
 
 
-def select(editor, stage, point, hold=()):
+def select(editor, stage, point, **options):
     editor.key("q")
-    editor.click(stage.at(point), hold=hold)
+    editor.click(stage.at(point), **options)
     stage.wait_count(SELECTED, bool)
 
 
@@ -59,9 +59,9 @@ def test_each_gizmo():
         assert (x, z, lines) == (TYPED[0], TYPED[2], 1) and abs(y - 1.4) < 0.04
 
         with moving(editor, stage, TYPED, (0, 0.4, 0.4), (0, -1.1, 1.9), hold=["ctrl"]):
-            editor.find(re.compile(r"Move +Y -1 +Z \+2$"))
+            editor.find(re.compile(r"Move +Y -1\.1 +Z \+1\.8$"))
         saved, lines = save_and_undo(editor, original)
-        assert read_pose(saved, "Box", "Translate") == (TYPED[0], -0.9, 1.7)
+        assert read_pose(saved, "Box", "Translate") == (TYPED[0], -1, 1.5)
 
         with moving(editor, stage, TYPED, (0.8, 0, 0), (2, 0, 0)):
             editor.find(re.compile(r"Move +X"))
@@ -98,7 +98,7 @@ def test_parents_and_instances():
         original, stage = editor.path.read_text(), Stage(editor)
         stage.look_through_camera()
         kid_at, twin_at = (-2, 0, 0), (2, 0, 0)
-        select(editor, stage, kid_at)
+        select(editor, stage, kid_at, count=2)
         editor.key("y", "w", "x")
         # The parent's X runs along the world's +Z, twice as long.
         with moving(editor, stage, kid_at, (0, 0, 0.8), Z):

@@ -1,12 +1,13 @@
 """The Add menu, and drops from the resource panel and from a file manager."""
 
 import io
+import json
 import math
 import re
 
 from PIL import Image
 
-from driver import Editor, find_object, scene
+from driver import Editor, find_object, scene, tool
 from panels import panels
 from stage import BASICS, BLUE, GREEN, GREY, RED, SELECTED, Stage, block, is_near, read_pose
 
@@ -87,14 +88,16 @@ def test_drops():
         def check_rests_at(x, height, z):
             editor.wait_modified()
             entity = last_entry(editor.save())
-            assert is_near(position_of(entity), (x, TABLE_TOP + height, z), 0.05), entity
+            world = json.loads(tool("dump", editor.path).stdout)["entities"][-1]["world"]
+            assert is_near(world[12:15], (x, TABLE_TOP + height, z), 0.05), entity
             return entity
 
         def drop_resource(name, x, z):
             editor.drag(panels(editor)[1].row(name), stage.at((x, TABLE_TOP, z)))
 
         drop_resource("Crate", -3, 2)
-        assert check_rests_at(-3, 0.5, 2)["mID"] == "Crate"
+        crate = check_rests_at(-3, 0.5, 2)
+        assert (crate["mID"], position_of(crate)) == ("Crate", (50, 50, 50))
         drop_resource("BallMesh", 3, 2)
         assert check_rests_at(3, 0.25, 2)["Components"][1]["Mesh"] == "BallMesh"
 

@@ -100,6 +100,12 @@ static void test_move_follows_and_snaps (void) {
                DIO_VEC3 (1.5f, 0, 0));
   assert_same (drag (&gizmo, DIO_GRIP_XZ, x, DIO_VEC3 (-1, 0, -2), 0).offset,
                DIO_VEC3 (-1.5f, 0, -2));
+
+  const DioGizmo astray = make_gizmo (DIO_TOOL_MOVE, DIO_VEC3 (4.699f, 0.1f, 0));
+  const DioGizmoDrag snapping = drag (&astray, DIO_GRIP_X, ZEROS, DIO_VEC3 (2, 0, 0), 1);
+  DioStance stance = { .translate = astray.origin, .parent = glms_mat4_identity () };
+  g_assert_true (dio_stance_follow (&stance, &snapping));
+  assert_same (stance.translate, DIO_VEC3 (7, 0.1f, 0));
 }
 
 static void test_beyond_the_horizon (void) {
@@ -173,7 +179,10 @@ static void test_under_any_parent (void) {
     const DioGizmoDrag dragged =
         drag (&gizmo, turning ? DIO_GRIP_Z : DIO_GRIP_XY, dio_vec3_axis (0),
               DIO_VEC3 (0.5f, 0.8660254f, 0), turning ? 15 : 0.5);
-    mat4s motion = glms_translate_make (DIO_VEC3 (-0.5f, 1, 0));
+    const vec3s from = gizmo.origin;
+    mat4s motion =
+        glms_translate_make (DIO_VEC3 (roundf (2 * (from.x - 0.5f)) / 2 - from.x,
+                                       roundf (2 * (from.y + 0.8660254f)) / 2 - from.y, 0));
     if (turning)
       motion =
           glms_rotate_at (glms_mat4_identity (), gizmo.origin, glm_rad (60), dio_vec3_axis (2));

@@ -1,0 +1,139 @@
+"""Snapping, lining up, copies, the brush and expressions in the real window."""
+
+import colorsys
+import json
+import math
+
+from driver import Editor, entity, find_object, scene, tool
+from inspecting import Inspecting
+from panels import expect_message, panels
+from stage import BASICS, BLUE, GREEN, GREY, RED, SELECTED, Stage, along, block, count, pose
+
+
+def list_instances(editor, name):
+    """Saves, and returns the dumped instances of a template, in the order of the tree."""
+    def walk(entities):
+        for one in entities:
+            if one["id"] == name:
+                yield one
+            yield from walk(one["children"])
+
+    editor.save()
+    return list(walk(json.loads(tool("dump", editor.path).stdout)["entities"]))
+
+
+def positions(editor, name):
+    return [tuple(round(axis, 4) for axis in one["world"][12:15])
+            for one in list_instances(editor, name)]
+
+
+def undo(editor, original):
+    editor.key("ctrl+z")
+    editor.save()
+    assert editor.path.read_text() == original
+
+
+def arrange(editor, *items):
+    for name in ("Arrange", *items):
+        editor.click(name)
+
+
+def snap_to(editor, target):
+    editor.click("Snap Options")
+    editor.click(f"Snap to {target}")
+    editor.key("Escape")
+    editor.wait_gone("Move Step")
+
+
+def test_snapping():
+    start = (-2.699, 0, 1.2)
+    table = block("Table", GREY, (2, 0.25, -1), scale=(3, 1, 3))
+    with Editor(BASICS + [block("Box", RED, start), table, scene("Eye", "Box", "Table")]) as editor:
+        original, stage = editor.path.read_text(), Stage(editor)
+        tree, resources = panels(editor)
+        stage.look_through_camera()
+        tree.click("Box")
+        grip = stage.on_gizmo(start, (0.8, 0, 0))
+        editor.drag(stage.at(grip), stage.at(along(grip, (1.1, 0, 0))), hold=["ctrl"])
+        assert positions(editor, "Box") == [(-1.5, 0, 1.2)]
+        undo(editor, original)
+
+        snap_to(editor, "Surface")
+        editor.drag(stage.at(start), stage.at((2.5, 0.75, -1.5)))
+        [(x, y, z)] = positions(editor, "Box")
+        assert y == 1.25 and math.dist((x, z), (2.5, -1.5)) < 0.06
+        undo(editor, original)
+
+        snap_to(editor, "Vertex")
+        corner, goal = along(start, (0.5, -0.5, 0.5)), (3.5, 0.75, 0.5)
+        editor.drag(along(stage.at(corner), (3, -2)), along(stage.at(goal), (-4, -3)))
+        assert positions(editor, "Box") == [(3, 1.25, 0)]
+        undo(editor, original)
+
+        editor.drag(resources.row("Box"), along(stage.at(goal), (-4, -3)))
+        assert positions(editor, "Box") == [start, (3.5, 1.25, 0.5)]
+        undo(editor, original)
+        snap_to(editor, "Grid")
+        editor.drag(resources.row("Box"), stage.at((1.4, 0.75, -1.9)))
+        assert positions(editor, "Box") == [start, (1.5, 1.25, -2)]
+        undo(editor, original)
+
+
+def test_lining_up():
+    objects = [block("A", RED, (-4, 3, 0)), block("B", GREEN, (-2, 2, 1), scale=(2, 2, 2)),
+               block("C", BLUE, (4, 5, 0.2)), block("D", RED, (4.2, 8, 0)),
+               block("Table", GREY, (4, 0.5, 0), scale=(3, 1, 3))]
+    with Editor(BASICS + objects + [scene("A", "B", "C", "D", "Table")]) as editor:
+        original, tree = editor.path.read_text(), panels(editor)[0]
+
+        def locate(axis, names):
+            return [positions(editor, name)[0][axis] for name in names]
+
+        tree.click("A")
+        tree.click("C", hold=["shift"])
+        arrange(editor, "Align", "Align Highest Y")
+        assert locate(1, "ABC") == [5, 4.5, 5]
+        undo(editor, original)
+        arrange(editor, "Distribute Along X")
+        assert locate(0, "ABC") == [-4, 0, 4]
+        undo(editor, original)
+
+        tree.click("D", hold=["ctrl"])
+        editor.move(Stage(editor).box.center)
+        editor.key("End")
+        assert locate(1, "ABCD") == [0.5, 1, 1.5, 2.5]
+        editor.key("End")
+        undo(editor, original)
+
+
+def test_expressions_and_many_icons():
+    lamp = entity("Lamp", pose("Lamp"),
+                  {"Type": "nap::PointLightComponent", "mID": "Bulb", "Range": 3.0})
+    with Inspecting(BASICS + [lamp, scene("Eye", *["Lamp"] * 24)]) as editor:
+        original, stage, tree = editor.path.read_text(), Stage(editor), panels(editor)[0]
+        stage.look_through_camera()
+        editor.key("q")
+        tree.click("Lamp:0")
+        stage.wait_count(SELECTED, bool, 45)
+        one_lamp = count(stage.picture(), SELECTED, 45)
+        # The order is the tree's, whichever way they were selected.
+        editor.key("End", "shift+Home", "shift+Down")
+        editor.enter("Position X", "3*sin(360*i/n)")
+        editor.enter("Position Y", "+=i/8")
+        editor.enter("Color", "hsv(360*i/n)")
+        lamps = list_instances(editor, "Lamp")
+        assert len(lamps) == 24
+        for i, one in enumerate(lamps):
+            assert math.dist(one["world"][12:15], (3 * math.sin(math.pi * i / 12), i / 8, 0)) < 1e-5
+            color = one["components"][1]["properties"]["Color"]["Values"]
+            assert math.dist(color[:3], colorsys.hsv_to_rgb(i / 24, 1, 1)) < 1e-3
+        assert count(stage.picture(), SELECTED, 45) < 3 * one_lamp
+
+        editor.enter("Position Z", "1/(i-5)")
+        expect_message(editor, "is not a number where i is 5")
+        editor.click("Template", within="Inspector")
+        editor.enter("Position Z", "i")
+        expect_message(editor, "Switch to Instance")
+        assert not editor.is_modified
+        editor.key("ctrl+z", "ctrl+z")
+        undo(editor, original)
