@@ -238,6 +238,10 @@ static void update_arranging (DioViewport *self) {
   dio_enable_action (self->actions, "drop-to-floor", count > 0);
   dio_enable_action (self->actions, "align", count > 1);
   dio_enable_action (self->actions, "distribute", count > 2);
+  dio_enable_action (
+      self->actions, "copies",
+      count == 1 && !dio_stage_is_playing (&self->stage) &&
+          !DIO_HANDLE_EQUAL (g_array_index (movable, DioEntity, 0), dio_session_get_top (session)));
   g_autoptr (GVariant) target = g_settings_get_value (dio_get_settings (), "snap-to");
   dio_viewport_show_state (self, "snap-to", target);
 }

@@ -3,6 +3,8 @@ editor_sources += files(
   'arrange.c',
   'breadcrumb.c',
   'compass.c',
+  'copies-card.c',
+  'copies.c',
   'curve-bar.c',
   'curve-edits.c',
   'curve-knobs.c',

@@ -43,6 +43,8 @@ typedef struct {
   double pinch;
 } DioFlight;
 
+typedef struct DioCopiesCard DioCopiesCard;
+
 struct _DioViewport {
   GtkWidget parent_instance;
   DioSession *session;
@@ -53,6 +55,7 @@ struct _DioViewport {
   DioMouse pointer;
   DioFlight flight;
   DioCurveTool curves;
+  DioCopiesCard *copies;
   GArray *openings;  /* One for each open template. */
   char *crumb_names; /* What the breadcrumb was made for. */
   GArray *outlined;  /* Of DioEntity. */
@@ -94,6 +97,11 @@ DioTool dio_viewport_get_tool (DioViewport *self);
 /* For the drag that is going on, whose Ctrl inverts the switch; and for a drop, which has none. */
 DioSnap dio_viewport_get_snap (DioViewport *self, DioTool tool);
 DioSnap dio_viewport_get_drop_snap (DioViewport *self);
+
+/* copies-card.c */
+DioCopiesCard *dio_copies_card_new (DioViewport *self);
+void dio_copies_card_free (DioCopiesCard *card);
+void dio_copies_card_close (DioCopiesCard *card);
 
 /* breadcrumb.c */
 void dio_breadcrumb_init (DioViewport *self);

@@ -317,6 +317,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_viewport_add_actions (self);
   dio_viewport_fill_toolbar (self);
   dio_curve_tool_init (self);
+  self->copies = dio_copies_card_new (self);
   dio_breadcrumb_init (self);
   dio_viewport_add_keys (self);
   dio_viewport_add_pointer (self);
@@ -346,6 +347,7 @@ static void dispose (GObject *object) {
     dio_scene_area_play (self->area, NULL);
     dio_viewport_stop_flight (self);
     dio_curve_tool_clear (self);
+    g_clear_pointer (&self->copies, dio_copies_card_free);
   }
   GtkWidget *child;
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)

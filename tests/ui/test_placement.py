@@ -106,6 +106,43 @@ def test_lining_up():
         undo(editor, original)
 
 
+def test_copies():
+    tile = block("Tile", RED, (1, 0, 2), scale=(2, 0.25, 0.5))
+    with Inspecting(BASICS + [tile, scene("Eye", "Tile")]) as editor:
+        original, tree = editor.path.read_text(), panels(editor)[0]
+        tree.click("Tile")
+        arrange(editor, "Grid of Copies")
+        editor.fill("Columns", "10", within="Grid of Copies")
+        editor.fill("Rows", "10", within="Grid of Copies")
+        block_of_tiles = [(1 + 2 * x, 0, 2 + z / 2) for z in range(10) for x in range(10)]
+        assert positions(editor, "Tile") == block_of_tiles
+        editor.click("Plain Instances")
+        assert positions(editor, "Tile") == block_of_tiles
+        assert len(find_object(editor.read(), "Scene")["Entities"]) == 101
+        editor.click("Done")
+        undo(editor, original)
+
+        tree.click("Tile")
+        arrange(editor, "Ring of Copies")
+        editor.fill("Radius", "3", within="Ring of Copies")
+        editor.key("Escape")
+        editor.wait_gone("Ring of Copies")
+        editor.enter("Number of Agents", "4")
+        assert positions(editor, "Tile") == [(1, 0, 5), (4, 0, 2), (1, 0, -1), (-2, 0, 2)]
+        editor.key("ctrl+z")
+        undo(editor, original)
+
+
+def test_copies_keep_links():
+    gaze = {"Type": "dio::LookAtComponent", "mID": "Gaze", "Target": "../Eye"}
+    with Editor(BASICS + [block("Fan", RED, (0, 0, 0), gaze), scene("Eye", "Fan")]) as editor:
+        panels(editor)[0].click("Fan")
+        arrange(editor, "Row of Copies")
+        editor.find("A crowd would lose the links.")
+        assert positions(editor, "Fan") == [(x, 0, 0) for x in range(5)]
+        tool("check", editor.path)
+
+
 def test_expressions_and_many_icons():
     lamp = entity("Lamp", pose("Lamp"),
                   {"Type": "nap::PointLightComponent", "mID": "Bulb", "Range": 3.0})
