@@ -95,5 +95,19 @@
       <default>0.1</default>
       <summary>Factor to which scaling snaps</summary>
     </key>
+    <key name="brush-on-grid" type="b">
+      <default>true</default>
+      <summary>Whether the brush paints on a grid instead of on surfaces</summary>
+    </key>
+    <key name="brush-turn" type="d">
+      <range min="0" max="180"/>
+      <default>0.0</default>
+      <summary>Degrees by which the brush turns an instance at most</summary>
+    </key>
+    <key name="brush-size" type="d">
+      <range min="0" max="90"/>
+      <default>0.0</default>
+      <summary>Percent by which the brush makes an instance larger or smaller at most</summary>
+    </key>
   </schema>
 </schemalist>

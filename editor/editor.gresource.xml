@@ -40,6 +40,7 @@
     <file>problems/problems-row.ui</file>
     <file>project/project-dialog.ui</file>
     <file>timing/timing-row.ui</file>
+    <file>viewport/brush-card.ui</file>
     <file>viewport/copies-card.ui</file>
     <file>viewport/import-row.ui</file>
     <file>viewport/viewport.css</file>

@@ -56,6 +56,7 @@
     <file>scalable/actions/dio-stats-symbolic.svg</file>
     <file>scalable/actions/dio-template-symbolic.svg</file>
     <file>scalable/actions/dio-text-symbolic.svg</file>
+    <file>scalable/actions/dio-tool-brush-symbolic.svg</file>
     <file>scalable/actions/dio-tool-move-symbolic.svg</file>
     <file>scalable/actions/dio-tool-rotate-symbolic.svg</file>
     <file>scalable/actions/dio-tool-scale-symbolic.svg</file>

@@ -50,6 +50,7 @@ static const struct {
   { { N_ ("Move Tool"), "w" } },
   { { N_ ("Rotate Tool"), "e" } },
   { { N_ ("Scale Tool"), "r" } },
+  { { N_ ("Brush Tool"), "b" } },
   { { N_ ("Local or World Axes"), "x" } },
   { { N_ ("Snap"), "y" } },
   { { N_ ("Add to Scene"), "<Shift>a" } },

@@ -12,7 +12,7 @@
 
 #define MAX_LISTED_CAMERAS 30
 
-static const char *const tool_names[] = { "select", "move", "rotate", "scale" };
+static const char *const tool_names[] = { "select", "move", "rotate", "scale", "brush" };
 
 void dio_viewport_show_state (DioViewport *self, const char *action, GVariant *state) {
   g_simple_action_set_state (

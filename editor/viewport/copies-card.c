@@ -110,6 +110,9 @@ static void make_copies (GSimpleAction *action, GVariant *shape, gpointer user_d
     return;
   }
   dio_copies_card_close (card);
+  if (dio_viewport_get_tool (self) == DIO_TOOL_BRUSH)
+    g_action_group_activate_action (G_ACTION_GROUP (self->actions), "tool",
+                                    g_variant_new_string ("move"));
   const char *obstacle = dio_find_crowd_obstacle (self->session, original);
   DioCopies *copies = &card->copies;
   *copies = dio_suggest_copies (&self->stage, original);

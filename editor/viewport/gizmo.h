@@ -14,6 +14,7 @@ typedef enum {
   DIO_TOOL_MOVE,
   DIO_TOOL_ROTATE,
   DIO_TOOL_SCALE,
+  DIO_TOOL_BRUSH,
 } DioTool;
 
 /* A grip is one handle of a gizmo: the set of axes that it acts on; for a ring, the axis that it

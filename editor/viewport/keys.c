@@ -10,6 +10,7 @@ static const Binding bindings[] = {
   { "w|g", "tool", "move" },
   { "e", "tool", "rotate" },
   { "r", "tool", "scale" },
+  { "b", "tool", "brush" },
   { "End|KP_End", "drop-to-floor" },
   { "<Control>BackSpace", "close-template" },
   { "x", "local-axes" },

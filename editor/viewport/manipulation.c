@@ -93,7 +93,7 @@ gboolean dio_pick_own_vertex (DioStage *stage, vec2s pixel, vec3s *vertex) {
 }
 
 gboolean dio_place_gizmo (const DioStage *stage, DioTool tool, gboolean local, DioGizmo *gizmo) {
-  if (tool == DIO_TOOL_SELECT)
+  if (tool == DIO_TOOL_SELECT || tool == DIO_TOOL_BRUSH)
     return FALSE;
   const DioScene *scene = dio_stage_get_scene (stage);
   g_autoptr (GArray) entities = dio_list_movable (stage);

@@ -100,8 +100,8 @@ static void offer_to_eyedropper (DioViewport *self) {
 
 void dio_viewport_update_cursor (DioViewport *self) {
   const DioMouse *pointer = &self->pointer;
-  const gboolean aims =
-      dio_session_is_picking (get_session (self)) || self->curves.mode != DIO_CURVE_MODE_EDIT;
+  const gboolean aims = dio_session_is_picking (get_session (self)) ||
+                        self->curves.mode != DIO_CURVE_MODE_EDIT || dio_brush_is_ready (self);
   const char *name = NULL;
   if (pointer->moved &&
       (pointer->kind == DIO_DRAG_GIZMO || self->curves.dragging || pointer->kind >= DIO_DRAG_ORBIT))
@@ -136,7 +136,7 @@ static void update_hover (DioViewport *self) {
     hovered =
         dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), pointer->position);
   }
-  if (grip != pointer->grip || was_on_vertex || pointer->on_vertex)
+  if (grip != pointer->grip || was_on_vertex || pointer->on_vertex || dio_brush_is_ready (self))
     gtk_widget_queue_draw (self->overlay);
   if (!DIO_HANDLE_EQUAL (hovered, pointer->hovered))
     dio_viewport_redraw (self);
@@ -180,6 +180,8 @@ static DioDragKind choose_drag (DioViewport *self, guint button) {
     return DIO_DRAG_EYEDROPPER;
   if (!dio_stage_is_playing (&self->stage) && dio_curve_tool_takes_press (self))
     return DIO_DRAG_CURVE;
+  if (dio_brush_is_ready (self))
+    return DIO_DRAG_BRUSH;
   return self->pointer.grip != DIO_GRIP_NONE ? DIO_DRAG_GIZMO : DIO_DRAG_SELECT;
 }
 
@@ -199,6 +201,8 @@ static void press (DioViewport *self, double x, double y, GtkGestureSingle *gest
   pointer->is_double = time - pointer->press_time < (guint32) longest &&
                        glms_vec2_distance (pointer->start, pointer->last_click) <= CLICK_SLOP;
   pointer->press_time = time;
+  if (pointer->kind == DIO_DRAG_BRUSH)
+    pointer->stroke = dio_brush_begin_stroke (self);
 }
 
 static double get_snap_step (DioViewport *self, DioTool tool) {
@@ -240,6 +244,8 @@ static void drag (DioViewport *self, double dx, double dy, GtkEventController *g
   else if (pointer->kind == DIO_DRAG_CURVE)
     dio_curve_tool_drag (self, get_snap_step (self, DIO_TOOL_MOVE),
                          get_snap_step (self, DIO_TOOL_ROTATE));
+  else if (pointer->stroke != NULL)
+    dio_stroke_continue (pointer->stroke, position);
   else if (pointer->kind >= DIO_DRAG_ORBIT)
     dio_viewport_navigate (self, pointer->kind, way);
   else
@@ -273,6 +279,7 @@ static gboolean drag_past_gesture (GtkEventController *controller, GdkEvent *eve
 static void end_drag (DioViewport *self, gboolean keep) {
   DioMouse *pointer = &self->pointer;
   DioManipulation *manipulation = g_steal_pointer (&pointer->manipulation);
+  DioStroke *stroke = g_steal_pointer (&pointer->stroke);
   if (pointer->kind == DIO_DRAG_LOOK && !dio_viewport_is_on (self, "fly"))
     dio_viewport_stop_flight (self);
   if (pointer->moved)
@@ -281,6 +288,8 @@ static void end_drag (DioViewport *self, gboolean keep) {
   pointer->moved = FALSE;
   if (manipulation != NULL)
     dio_manipulation_end (manipulation, keep);
+  if (stroke != NULL)
+    dio_stroke_end (stroke, keep);
   dio_curve_tool_end_drag (self, keep);
 }
 
@@ -330,7 +339,8 @@ static void follow_control_key (DioViewport *self, guint keyval, gboolean down) 
 static gboolean key_pressed (DioViewport *self, guint keyval, guint code,
                              GdkModifierType modifiers) {
   const DioDragKind kind = self->pointer.kind;
-  if (kind == DIO_DRAG_NONE && (dio_curve_tool_take_key (self, keyval)))
+  if (kind == DIO_DRAG_NONE &&
+      (dio_curve_tool_take_key (self, keyval) || dio_brush_take_key (self, keyval, modifiers)))
     return GDK_EVENT_STOP;
   if (kind == DIO_DRAG_NONE || kind >= DIO_DRAG_EYEDROPPER) {
     if (keyval != GDK_KEY_Escape || !dio_viewport_is_on (self, "fly"))

@@ -70,6 +70,7 @@ static void add_tools (DioViewport *self) {
     { "viewport.tool::move", "dio-tool-move-symbolic", N_ ("Move Tool"), N_ ("Move (W)") },
     { "viewport.tool::rotate", "dio-tool-rotate-symbolic", N_ ("Rotate Tool"), N_ ("Rotate (E)") },
     { "viewport.tool::scale", "dio-tool-scale-symbolic", N_ ("Scale Tool"), N_ ("Scale (R)") },
+    { "viewport.tool::brush", "dio-tool-brush-symbolic", N_ ("Brush Tool"), N_ ("Brush (B)") },
   };
   for (guint i = 0; i < G_N_ELEMENTS (tools); i++) {
     GtkWidget *button =

@@ -4,6 +4,7 @@
 #include "viewport/curve-tool.h"
 #include "viewport/manipulation.h"
 #include "viewport/markers.h"
+#include "viewport/stroke.h"
 #include "viewport/viewport.h"
 
 /* What the pressed button does. */
@@ -12,6 +13,7 @@ typedef enum {
   DIO_DRAG_SELECT,
   DIO_DRAG_GIZMO,
   DIO_DRAG_CURVE,
+  DIO_DRAG_BRUSH,
   DIO_DRAG_EYEDROPPER,
   DIO_DRAG_ORBIT,
   DIO_DRAG_PAN,
@@ -25,6 +27,7 @@ typedef struct {
   vec2s start, position;
   GdkModifierType modifiers;
   DioManipulation *manipulation;
+  DioStroke *stroke;
   gboolean inside;
   DioGrip grip;       /* Under the pointer. */
   DioEntity hovered;  /* The eyedropper's candidate. */
@@ -43,6 +46,7 @@ typedef struct {
   double pinch;
 } DioFlight;
 
+typedef struct DioBrush DioBrush;
 typedef struct DioCopiesCard DioCopiesCard;
 
 struct _DioViewport {
@@ -55,6 +59,7 @@ struct _DioViewport {
   DioMouse pointer;
   DioFlight flight;
   DioCurveTool curves;
+  DioBrush *brush;
   DioCopiesCard *copies;
   GArray *openings;  /* One for each open template. */
   char *crumb_names; /* What the breadcrumb was made for. */
@@ -97,6 +102,20 @@ DioTool dio_viewport_get_tool (DioViewport *self);
 /* For the drag that is going on, whose Ctrl inverts the switch; and for a drop, which has none. */
 DioSnap dio_viewport_get_snap (DioViewport *self, DioTool tool);
 DioSnap dio_viewport_get_drop_snap (DioViewport *self);
+
+/* brush.c */
+DioBrush *dio_brush_new (DioViewport *self);
+void dio_brush_free (DioBrush *brush);
+/* Takes the selected templates, and brings the card up to date. */
+void dio_brush_update (DioViewport *self);
+/* Whether it is the tool, and has something to paint. */
+gboolean dio_brush_is_ready (DioViewport *self);
+/* Where the button was pressed. The caller ends it. */
+DioStroke *dio_brush_begin_stroke (DioViewport *self);
+gboolean dio_brush_take_key (DioViewport *self, guint keyval, GdkModifierType modifiers);
+void dio_paint_brush (DioViewport *self, DioPen *pen);
+/* Translated, or NULL. */
+const char *dio_brush_get_hint (DioViewport *self);
 
 /* copies-card.c */
 DioCopiesCard *dio_copies_card_new (DioViewport *self);

@@ -47,6 +47,8 @@ static const char *get_hint (DioViewport *self) {
                                      : NULL;
   if (dio_curve_tool_get_hint (self) != NULL)
     return dio_curve_tool_get_hint (self);
+  if (dio_brush_get_hint (self) != NULL)
+    return dio_brush_get_hint (self);
   if (dio_session_is_isolating (self->session))
     return _ ("Isolated: Ctrl+I shows everything again");
   const DioScene *scene = dio_session_get_scene (self->session);
@@ -66,6 +68,7 @@ static gboolean refresh (gpointer user_data) {
   DioViewport *self = user_data;
   self->refresh_source = 0;
   dio_curve_tool_update (self);
+  dio_brush_update (self);
   dio_breadcrumb_update (self);
   dio_set_css_class (GTK_WIDGET (self->readout), "raised",
                      gtk_widget_get_visible (self->curves.bar));
@@ -169,6 +172,7 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   if (pointer->on_vertex && pointer->manipulation == NULL &&
       dio_screen_project (&view, pointer->vertex, &vertex))
     dio_pen_disc (&pen, vertex, 5, DIO_COLOR_HOVERED);
+  dio_paint_brush (self, &pen);
   if (pointer->kind == DIO_DRAG_SELECT && pointer->moved)
     dio_paint_selection_box (&pen, pointer->start, pointer->position);
   dio_pen_lift (&pen);
@@ -318,6 +322,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_viewport_fill_toolbar (self);
   dio_curve_tool_init (self);
   self->copies = dio_copies_card_new (self);
+  self->brush = dio_brush_new (self);
   dio_breadcrumb_init (self);
   dio_viewport_add_keys (self);
   dio_viewport_add_pointer (self);
@@ -357,6 +362,7 @@ static void dispose (GObject *object) {
   g_clear_handle_id (&self->stats_source, g_source_remove);
   dio_stage_clear (&self->stage);
   g_clear_pointer (&self->markers, dio_markers_free);
+  g_clear_pointer (&self->brush, dio_brush_free);
   g_clear_pointer (&self->openings, g_array_unref);
   g_clear_pointer (&self->crumb_names, g_free);
   g_clear_pointer (&self->outlined, g_array_unref);

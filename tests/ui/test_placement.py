@@ -3,6 +3,7 @@
 import colorsys
 import json
 import math
+import re
 
 from driver import Editor, entity, find_object, scene, tool
 from inspecting import Inspecting
@@ -141,6 +142,45 @@ def test_copies_keep_links():
         editor.find("A crowd would lose the links.")
         assert positions(editor, "Fan") == [(x, 0, 0) for x in range(5)]
         tool("check", editor.path)
+
+
+def test_brush():
+    hill = block("Hill", GREY, (0, 0.5, -3), scale=(9, 1, 2))
+    objects = BASICS + [block("Tile", RED, (9, 9, 9)), hill, scene("Eye", "Hill")]
+    with Editor(objects) as editor:
+        original, stage = editor.path.read_text(), Stage(editor)
+        stage.look_through_camera()
+        editor.click("Brush Tool")
+        editor.find(re.compile("^Select up to"))
+        panels(editor)[1].click("Tile")
+        editor.find("Paint “Tile”")
+        for _ in range(2):
+            editor.drag(stage.at((-1.2, 0, 1.1)), stage.at((3.2, 0, 0.9)))
+        assert positions(editor, "Tile") == [(x, 0.5, 1) for x in range(-1, 4)]
+        editor.click(stage.at((1, 1, 1)), hold=["shift"])
+        assert positions(editor, "Tile") == [(x, 0.5, 1) for x in (-1, 0, 2, 3)]
+        editor.key("ctrl+z")
+        undo(editor, original)
+
+        with editor.dragging(stage.at((0, 0, 1)), stage.at((3, 0, 1))):
+            stage.wait_count(RED, bool)
+            editor.key("Escape")
+        assert not editor.is_modified
+        editor.move("Entities")
+        editor.key("Return")
+        assert positions(editor, "Tile") == [(0, 0.5, 0)]
+        editor.key("shift+Return")
+        assert positions(editor, "Tile") == []
+
+        editor.click("On a Grid")
+        editor.fill("Random Turn", "180")
+        editor.fill("Random Size", "50")
+        editor.drag(stage.at((-3.5, 1, -3)), stage.at((4, 1, -3)))
+        painted = [one["world"] for one in list_instances(editor, "Tile")]
+        sizes = [world[5] for world in painted]
+        assert len(painted) in (7, 8) and len(set(sizes)) > 2 and max(sizes) <= 1.5
+        assert len({round(world[0] / world[5], 3) for world in painted}) > 2
+        assert all(abs(world[13] - world[5] / 2 - 1) < 1e-3 for world in painted)
 
 
 def test_expressions_and_many_icons():
