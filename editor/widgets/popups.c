@@ -79,14 +79,21 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
 }
 
 /* A glide that is under way would carry the popover's owner out of sight. */
-static void show_at_rest (GtkWidget *popover) {
-  for (GtkWidget *widget = popover; widget != NULL; widget = gtk_widget_get_parent (widget)) {
+static void stop_scrolling (GtkWidget *widget) {
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget)) {
     if (GTK_IS_SCROLLED_WINDOW (widget)) {
       GtkAdjustment *height = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (widget));
       gtk_adjustment_set_value (height, gtk_adjustment_get_value (height));
     }
   }
+}
+
+static void show_popover (GtkWidget *popover) {
+  stop_scrolling (popover);
   g_signal_chain_from_overridden_handler (popover);
+  /* If the desktop refuses it, GTK counts it as open, and a second try shows an empty surface. */
+  if (!gtk_widget_get_mapped (popover))
+    gtk_widget_set_visible (popover, FALSE);
 }
 
 typedef gboolean (*FocusFunc) (GtkWidget *popover, GtkDirectionType direction);
@@ -111,7 +118,7 @@ static FocusFunc replace_focus (GType type) {
 void dio_popups_init (void) {
   menu_focus = replace_focus (GTK_TYPE_POPOVER_MENU);
   plain_focus = replace_focus (GTK_TYPE_POPOVER);
-  g_signal_override_class_handler ("show", GTK_TYPE_POPOVER, G_CALLBACK (show_at_rest));
+  g_signal_override_class_handler ("show", GTK_TYPE_POPOVER, G_CALLBACK (show_popover));
   dio_popup_anchors_init ();
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
                               NULL);

@@ -4,6 +4,10 @@
 
 #include <gdk/x11/gdkx.h>
 
+/* NULL without LeakSanitizer. */
+void disable_leak_check (void) __asm__("__lsan_disable") __attribute__ ((weak));
+void enable_leak_check (void) __asm__("__lsan_enable") __attribute__ ((weak));
+
 static void iterate (void) {
   g_main_context_iteration (NULL, TRUE);
 }
@@ -233,6 +237,32 @@ static void test_popover_whose_owner_is_pushed_away (void) {
   gtk_window_destroy (window);
 }
 
+static void test_popover_that_was_refused (void) {
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_button_new (), NULL);
+  GtkWindow *window = show_window (g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, NULL));
+  Display *other = XOpenDisplay (NULL);
+  g_assert_cmpint (XGrabPointer (other, DefaultRootWindow (other), False, 0, GrabModeAsync,
+                                 GrabModeAsync, None, None, CurrentTime),
+                   ==, GrabSuccess);
+  /* GTK 4.8 drops its GdkPopupLayout where the grab fails. */
+  if (disable_leak_check != NULL)
+    disable_leak_check ();
+  gtk_popover_popup (GTK_POPOVER (popover));
+  if (enable_leak_check != NULL)
+    enable_leak_check ();
+  g_assert_false (gtk_widget_get_mapped (popover));
+  XUngrabPointer (other, CurrentTime);
+  XCloseDisplay (other);
+
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ 9, 9, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (popover));
+  draw_frame (GTK_WIDGET (window));
+  g_assert_true (gtk_widget_get_mapped (popover));
+  gtk_popover_popdown (GTK_POPOVER (popover));
+  draw_frame (GTK_WIDGET (window));
+  gtk_window_destroy (window);
+}
+
 static void test_popover_whose_owner_goes (void) {
   GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_button_new (), NULL);
   GtkWidget *owner = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, NULL);
@@ -295,6 +325,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/late-events/popover-during-a-glide", test_popover_during_a_glide);
   g_test_add_func ("/late-events/popover-whose-owner-is-pushed-away",
                    test_popover_whose_owner_is_pushed_away);
+  g_test_add_func ("/late-events/popover-that-was-refused", test_popover_that_was_refused);
   g_test_add_func ("/late-events/popover-whose-owner-goes", test_popover_whose_owner_goes);
   g_test_add_func ("/late-events/tooltip-during-an-event-elsewhere",
                    test_tooltip_during_an_event_elsewhere);
