@@ -69,12 +69,14 @@
 /* Editing: changing a document with undo, as the editor and the tool do. Components and players
  * need none of this. */
 #include "edits/edits.h"
+#include "edits/variations.h"
 #include "structure/check.h"
 #include "structure/conflicts.h"
 #include "structure/field.h"
 #include "structure/links.h"
 #include "structure/overrides.h"
 #include "structure/place.h"
+#include "structure/variants.h"
 
 #include "import/export.h"
 #include "import/import.h"

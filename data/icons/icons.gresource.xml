@@ -65,6 +65,7 @@
     <file>scalable/actions/dio-transform-symbolic.svg</file>
     <file>scalable/actions/dio-trigger-symbolic.svg</file>
     <file>scalable/actions/dio-unknown-symbolic.svg</file>
+    <file>scalable/actions/dio-variant-symbolic.svg</file>
     <file>scalable/actions/dio-velocity-symbolic.svg</file>
     <file>scalable/actions/dio-wander-symbolic.svg</file>
   </gresource>

@@ -134,7 +134,8 @@ static gboolean bake (const DioCrowd *crowd, const DioPlace *place, GError **err
   while (!DIO_HANDLE_EQUAL (dio_entity_get_component (crowd->scene, owner, index), crowd->instance))
     index++;
   DioObject *entity = dio_place_get_object (place);
-  if ((dio_template_count_instances (entity) > 1 || dio_template_is_made (entity)) &&
+  if ((dio_template_count_instances (entity) > 1 || dio_template_is_made (entity) ||
+       dio_template_get_base (entity) != NULL) &&
       (entity = dio_edit_make_unique (place, NULL, error)) == NULL)
     return FALSE;
   return dio_crowd_retire (crowd, place, dio_template_get_component (entity, index), error) &&

@@ -4,6 +4,7 @@
 #include "document/instance-path-private.h"
 #include "document/node-private.h"
 #include "document/problem.h"
+#include "types/builtin-private.h"
 #include "types/data-private.h"
 #include "types/text-file-private.h"
 #include "types/type-private.h"
@@ -90,7 +91,8 @@ struct DioDocument {
   GPtrArray *scenes;     /* In no order. */
   GHashTable *resources; /* The set of objects with that role. */
   guint n_indices;
-  guint n_twins; /* Objects whose ID an earlier one has. */
+  guint n_twins;               /* Objects whose ID an earlier one has. */
+  guint n_variants, n_unnamed; /* Most files have none, and need not look for any. */
 
   guint n_holds;
   GPtrArray *stale_nodes;
@@ -168,6 +170,13 @@ GPtrArray *dio_document_list_resources (const DioDocument *document);
 void dio_object_collect (DioObject *object, GPtrArray *objects);
 /* Like dio_object_read (), but a group's or a scene's lists are empty. */
 DioValue *dio_object_read_own (const DioObject *object);
+
+/* NULL unless it is a variant. The object may be NULL. */
+static inline const DioVariantProperties *dio_object_as_variant (const DioObject *object) {
+  const DioEntityProperties *entity =
+      object != NULL && object->role == DIO_ROLE_ENTITY ? object->data->properties : NULL;
+  return entity != NULL && entity->base != NULL ? (const DioVariantProperties *) entity : NULL;
+}
 
 /* symbols.c */
 GHashTable *dio_symbols_new (void);

@@ -167,7 +167,14 @@ static void add_twin (DioSymbol *symbol, DioObject *object) {
   g_ptr_array_insert (symbol->twins, (gint) position, object);
 }
 
+static void count_variant (const DioObject *object, int step) {
+  const DioVariantProperties *variant = dio_object_as_variant (object);
+  object->document->n_variants += variant != NULL ? step : 0;
+  object->document->n_unnamed += variant != NULL && variant->unnamed ? step : 0;
+}
+
 void dio_object_register (DioObject *object) {
+  count_variant (object, 1);
   if (*object->data->id != '\0') {
     DioSymbol *symbol = ensure_symbol (object->document, object->data->id);
     if (symbol->object == NULL)
@@ -199,6 +206,7 @@ static void remove_holder (DioSymbol *symbol, DioObject *object) {
 
 void dio_object_unregister (DioObject *object) {
   DioDocument *document = object->document;
+  count_variant (object, -1);
   /* A document that is being freed has dropped its symbols all at once. */
   if (document->symbols != NULL) {
     for (guint i = 0; i < object->n_referrers; i++) {

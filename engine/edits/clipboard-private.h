@@ -6,10 +6,12 @@
  *     "Files":      [{"Object": ID, "Property": …}] for each path, which starts from that folder,
  *     "Needs":      [the resources that the copies point to],
  *     "Components": [copied components],
- *     "Instances":  [{"Entity": ID, "Overrides": [OVERRIDE]}],
+ *     "Instances":  [{"Entity": ID, "Template": ID, "Overrides": [OVERRIDE]}],
+ *     "Shared":     [the IDs of the unnamed variants that lie inside named templates],
  *     "Links":      [{"From": END, "Property": …, "Text": …, "To": END}]
  *   }
  *
+ * "Template" is the named one, where "Entity" is an unnamed variant.
  * An OVERRIDE is {"At": PLACE, "Component": ID, "Attributes": […]}. A link that an override hides
  * has no "Property". A PLACE lists positions. An END has "Component" unless it is an entity, and
  * either "Instance" with "At" for something inside the copy, or "Path" for something outside it. */

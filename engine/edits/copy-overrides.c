@@ -18,7 +18,7 @@ gboolean dio_edit_copy_overrides (const DioPlace *from, const DioPlace *to, GErr
   if (!dio_require_place (from, TRUE, error) || !dio_require_place (to, TRUE, error))
     return FALSE;
   DioObject *entity = dio_place_get_object (to);
-  if (dio_place_get_object (from) != entity)
+  if (!dio_place_has (from, entity))
     return dio_refuse (error, _ ("that is no instance of “%s”"), entity->data->id);
   const DioEdit edit =
       dio_edit_begin (to->root->document, _ ("Copy overrides of %s"), entity->data->id);
@@ -27,7 +27,7 @@ gboolean dio_edit_copy_overrides (const DioPlace *from, const DioPlace *to, GErr
   dio_place_draw_overrides_inside (to);
   DIO_ARRAY_FOREACH (const DioOuterSet, set, sets) {
     g_autoptr (DioPlace) place = dio_place_join (to, set->place, 0);
-    if (!is_own_transform (set))
+    if (!is_own_transform (set) && dio_place_has (place, set->component))
       dio_slot_adopt (&(DioSlot){ keeper.holder, keeper.level, place, set->component },
                       set->attributes, FALSE);
   }

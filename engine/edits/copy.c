@@ -18,7 +18,8 @@ static Copier copier_new (DioDocument *document) {
   Copier self = { document,
                   dio_value_parse (
                       "{\"Objects\": [], \"" DIO_CLIPBOARD_MEMBER
-                      "\": {\"Needs\": [], \"Components\": [], \"Instances\": [], \"Links\": []}}",
+                      "\": {\"Needs\": [], \"Components\": [], \"Instances\": [], \"Links\": [], "
+                      "\"Shared\": []}}",
                       NULL),
                   g_hash_table_new (NULL, NULL), g_ptr_array_new () };
   dio_value_put (self.text, DIO_CLIPBOARD_MEMBER "/Source",
@@ -172,19 +173,37 @@ static void add_instance (Copier *self, const DioPlace *place) {
     }
   }
   dio_value_set_text (instance, "Entity", dio_place_get_object (place)->data->id);
+  if (dio_template_is_unnamed (dio_place_get_object (place)))
+    dio_value_set_text (instance, "Template",
+                        dio_template_get_named (dio_place_get_object (place))->data->id);
   dio_value_set_member (instance, "Overrides", overrides);
   add (self, DIO_CLIPBOARD_MEMBER "/Instances", instance);
+}
+
+/* The unnamed variants that are part of a named template, and not of a copied instance. */
+static void add_shared (Copier *self, const GPtrArray *templates, GHashTable *seen) {
+  DIO_POINTER_FOREACH (DioObject, template, templates) {
+    if (template->document->n_unnamed == 0 || dio_template_is_unnamed (template) ||
+        g_hash_table_contains (seen, template))
+      continue;
+    g_autoptr (GPtrArray) parts = dio_template_list_subtree (template);
+    DIO_POINTER_FOREACH (DioObject, part, parts)
+      if (g_hash_table_add (seen, part) && dio_template_is_unnamed (part))
+        add (self, DIO_CLIPBOARD_MEMBER "/Shared", dio_value_new_string (part->data->id));
+  }
 }
 
 char *dio_copy_instances (const GPtrArray *places) {
   g_autoptr (GPtrArray) roots = dio_places_list_outermost (places, NULL);
   g_return_val_if_fail (roots != NULL, NULL);
   Copier self = copier_new (((const DioPlace *) roots->pdata[0])->root->document);
+  g_autoptr (GHashTable) shared = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < roots->len; i++) {
     g_autoptr (DioPlace) place = dio_place_copy (roots->pdata[i]);
     g_autoptr (GPtrArray) templates = dio_template_list_subtree (dio_place_get_object (place));
     for (guint j = 0; j < templates->len; j++)
       include (&self, templates->pdata[j], "Objects");
+    add_shared (&self, templates, shared);
     add_instance (&self, place);
     add_links (&self, roots, place);
   }

@@ -4,42 +4,117 @@
 
 #include "structure/unknown-internal.h"
 
-static gboolean map_deletion (DioAddress *address, gconstpointer data) {
-  const DioObject *deleted = data;
-  if (deleted->role == DIO_ROLE_COMPONENT)
-    return g_strcmp0 (address->component, deleted->data->id) != 0 ||
-           dio_place_get_object (address->place) != deleted->holder;
-  const DioObject *parent = address->place->root;
-  for (guint level = 0; parent != deleted && level < address->place->depth; level++) {
-    guint *position = &address->place->positions[level], n_before = 0, count = 0;
-    while (dio_template_find_child (parent, deleted->data->id, n_before, &count) < *position)
-      n_before++;
-    parent = dio_template_get_child (parent, *position);
-    *position -= n_before;
+typedef struct {
+  const DioObject *object;
+  GHashTable *relistings; /* For each parent, made on demand: its children's new positions. */
+} Deletion;
+
+/* A child that a variant has put in place of another is dropped, and so keeps its position. */
+static guint *list_new_positions (const DioObject *parent, const DioObject *deleted,
+                                  guint *length) {
+  guint *positions = g_new (guint, dio_template_get_n_children (parent) + 1);
+  *length = 0;
+  for (guint i = 0; i < dio_template_get_n_children (parent); i++) {
+    const gboolean leaves = dio_template_inherits (
+        dio_template_get_child (dio_template_find_origin (parent, i), i), deleted);
+    positions[i] = leaves || dio_template_inherits (dio_template_get_child (parent, i), deleted)
+                       ? DIO_END
+                       : *length;
+    *length += !leaves;
   }
-  return parent != deleted;
+  return positions;
 }
 
-static void unlist (DioObject *entity) {
+static gboolean map_deletion (DioAddress *address, gconstpointer data) {
+  const Deletion *self = data;
+  if (self->object->role == DIO_ROLE_COMPONENT)
+    return g_strcmp0 (address->component, self->object->data->id) != 0 ||
+           !dio_place_has (address->place, self->object);
+  const DioObject *parent = address->place->root;
+  if (dio_template_inherits (parent, self->object))
+    return FALSE;
+  for (guint level = 0; level < address->place->depth; level++) {
+    guint *position = &address->place->positions[level], length = 0;
+    guint *positions = g_hash_table_lookup (self->relistings, parent);
+    if (positions == NULL)
+      g_hash_table_insert (self->relistings, (gpointer) parent,
+                           positions = list_new_positions (parent, self->object, &length));
+    parent = dio_template_get_child (parent, *position);
+    if ((*position = positions[*position]) == DIO_END)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* What names the entity or one of its unnamed variants, and is none of those. */
+static GPtrArray *list_holders (const GPtrArray *family) {
+  GPtrArray *holders = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  DIO_POINTER_FOREACH (const DioObject, member, family)
+    DIO_REFERRER_FOREACH (referrer, member->document, member->data->id)
+      if (dio_object_is_holder (referrer->object) &&
+          !dio_template_inherits (referrer->object, family->pdata[0]) &&
+          g_hash_table_add (seen, referrer->object))
+        g_ptr_array_add (holders, referrer->object);
+  dio_objects_sort (holders);
+  return holders;
+}
+
+static int compare_heirs_first (gconstpointer a, gconstpointer b) {
+  DioLayers layers;
+  return DIO_COMPARE (dio_template_list_layers (*(DioObject *const *) b, layers),
+                      dio_template_list_layers (*(DioObject *const *) a, layers));
+}
+
+/* Each tells only of its own children, since its base tells of the rest. */
+static void note_unlisting (const GPtrArray *holders, const DioObject *entity) {
   g_autoptr (GPtrArray) parents = g_ptr_array_new ();
-  DIO_REFERRER_FOREACH (referrer, entity->document, entity->data->id)
-    if (dio_object_is_holder (referrer->object) && referrer->object != entity)
-      g_ptr_array_add (parents, referrer->object);
-  dio_template_note_deletion (entity);
-  /* From the back, so that no entry has to be looked for after another has moved. */
-  dio_objects_sort (parents);
+  DIO_POINTER_FOREACH (DioObject, holder, holders) {
+    DioObject *parent = holder->role == DIO_ROLE_ENTRY ? dio_object_get_owner (holder) : holder;
+    if (parents->len == 0 || parents->pdata[parents->len - 1] != parent)
+      g_ptr_array_add (parents, parent);
+  }
+  g_ptr_array_sort (parents, compare_heirs_first);
+  DIO_POINTER_FOREACH (DioObject, parent, parents) {
+    const guint length = dio_template_get_n_children (parent),
+                n_inherited = dio_template_get_n_inherited (parent);
+    g_autofree guint *positions = g_new (guint, length + 1);
+    guint n_kept = 0;
+    for (guint i = 0; i < length; i++)
+      positions[i] =
+          i >= n_inherited && dio_template_inherits (dio_template_get_child (parent, i), entity)
+              ? DIO_END
+              : n_kept++;
+    dio_template_note_relisting (parent, positions, length, n_kept);
+  }
+}
+
+static void unlist (const GPtrArray *holders, const DioObject *entity) {
+  note_unlisting (holders, entity);
   dio_document_hold (entity->document);
-  for (guint i = parents->len; i-- > 0;) {
-    DioObject *parent = parents->pdata[i];
+  /* From the back, so that no entry has to be looked for after another has moved. */
+  for (guint i = holders->len; i-- > 0;) {
+    DioObject *parent = holders->pdata[i];
+    const guint n_inherited = dio_template_get_n_inherited (parent);
     g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint));
-    for (guint j = 0; j < dio_template_get_n_children (parent); j++)
-      if (g_str_equal (dio_template_get_child_id (parent, j), entity->data->id))
-        g_array_append_val (positions, j);
+    for (guint j = n_inherited; j < dio_template_get_n_children (parent); j++)
+      if (dio_template_inherits (
+              dio_document_find (entity->document, dio_template_get_listed_id (parent, j)), entity))
+        g_array_append_vals (positions, &(guint){ j - n_inherited }, 1);
     dio_object_erase_items (parent, dio_template_get_list_name (parent), positions);
-    if (parent->role == DIO_ROLE_ENTRY && dio_holder_get_entity (parent) == entity)
+    if (parent->role == DIO_ROLE_ENTRY &&
+        dio_template_inherits (dio_holder_get_entity (parent), entity))
       dio_object_erase (parent, "");
   }
   dio_document_release (entity->document);
+}
+
+static void unmention (const DioObject *component) {
+  g_autoptr (GPtrArray) family = dio_template_list_family (component->holder);
+  for (guint i = 1; i < family->len; i++) {
+    dio_variant_mention (family->pdata[i], DIO_DROPPED_MEMBER, component->data->id, FALSE);
+    dio_variant_mention (family->pdata[i], DIO_RESTORED_MEMBER, component->data->id, FALSE);
+  }
 }
 
 /* Points the resource links to `part` at the replacement, or notes that they break. */
@@ -74,19 +149,39 @@ static void release_resource_links (const DioObject *part, const DioObject *dele
 
 static gboolean delete_instantiated (const DioEdit *edit, DioObject *object, DioTarget *replacement,
                                      GError **error) {
+  g_autoptr (GHashTable) relistings = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  const Deletion deletion = { object, relistings };
   g_autoptr (DioRelink) relink = dio_relink_new (
       edit->document,
-      &(DioRestructuring){ map_deletion, NULL, object,
+      &(DioRestructuring){ map_deletion, NULL, &deletion, .deletes = TRUE,
                            .replacement = replacement->object != NULL ? replacement : NULL });
-  if (object->role == DIO_ROLE_ENTITY)
-    dio_relink_watch_child (relink, object);
-  else
+  const gboolean is_entity = object->role == DIO_ROLE_ENTITY;
+  g_autoptr (GPtrArray) family = dio_template_list_family (object);
+  g_autoptr (GPtrArray) holders = is_entity ? list_holders (family) : g_ptr_array_new ();
+  for (guint i = 0; is_entity && i < family->len; i++)
+    dio_relink_watch_child (relink, family->pdata[i]);
+  DIO_POINTER_FOREACH (DioObject, holder, holders)
+    dio_relink_watch_changes (relink, holder, object);
+  if (!is_entity)
     dio_relink_watch_id (relink, object->data->id);
   dio_relink_track_target (relink, replacement);
-  if (object->role == DIO_ROLE_ENTITY)
-    unlist (object);
-  dio_object_erase (object, "");
+  if (is_entity)
+    unlist (holders, object);
+  else
+    unmention (object);
+  for (guint i = family->len; i-- > 0;)
+    dio_object_erase (family->pdata[i], "");
   return dio_relink_finish (relink, edit, error);
+}
+
+/* Its unnamed variants are only instances of it, and go with it. */
+static gboolean check_no_heirs (const DioObject *part, const DioObject *deleted, GError **error) {
+  g_autoptr (GPtrArray) family = dio_template_list_family (part);
+  DIO_POINTER_FOREACH (const DioObject, heir, family)
+    if (!dio_template_is_unnamed (heir) && !dio_object_is_within (heir, deleted))
+      return dio_refuse (error, _ ("“%s” is a variant of “%s”, so the former has to go first"),
+                         heir->data->id, part->data->id);
+  return TRUE;
 }
 
 static gboolean erase_resource (DioObject *object, GError **error) {
@@ -128,9 +223,12 @@ gboolean dio_edit_delete (DioObject *object, const DioTarget *given, GError **er
   DioPatch patch;
   if (dio_value_object_get_patch (object, &patch))
     return dio_edit_remove_override (object, error);
-  const DioEdit edit = dio_edit_begin (object->document, _ ("Delete %s"), object->data->id);
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect (object, parts);
+  for (guint i = 0; i < parts->len; i++)
+    if (!check_no_heirs (parts->pdata[i], object, error))
+      return FALSE;
+  const DioEdit edit = dio_edit_begin (object->document, _ ("Delete %s"), object->data->id);
   for (guint i = 0; i < parts->len; i++)
     if (is_referable (parts->pdata[i]))
       release_resource_links (parts->pdata[i], object, given);

@@ -2,7 +2,7 @@
 #include "edits/edits-private.h"
 #include "structure/relisting-private.h"
 
-static void point_at_copies (DioObject *copy, GHashTable *map) {
+void dio_object_point_at_copies (DioObject *copy, GHashTable *map) {
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect (copy, parts);
   dio_objects_rewrite_ids (parts, map, DIO_REWRITE_RESOURCE_LINKS);
@@ -23,7 +23,7 @@ static DioObject *add_copy (DioObject *object, const char *id, GHashTable *map) 
   }
   DioObject *copy = dio_document_find (document, id);
   if (copy != NULL)
-    point_at_copies (copy, map);
+    dio_object_point_at_copies (copy, map);
   return copy;
 }
 
@@ -77,12 +77,12 @@ static gboolean relink_copies (const DioEdit *edit, const GPtrArray *originals, 
     if (original->role != DIO_ROLE_ENTITY || !dio_template_check_limits (original, NULL))
       continue;
     watch_shared_links (relink, original, original);
-    for (guint j = 0; j < dio_template_get_n_components (original); j++)
+    for (guint j = 0; j < dio_template_count_own_components (original); j++)
       watch_shared_links (relink, original, original->embedded[j]);
     g_autoptr (GPtrArray) templates = dio_template_list_subtree (original);
     for (guint j = 0; j < templates->len; j++)
-      for (guint k = 0; k < dio_template_get_n_components (templates->pdata[j]); k++)
-        dio_relink_watch_component (relink, dio_template_get_component (templates->pdata[j], k),
+      for (guint k = 0; k < dio_template_count_own_components (templates->pdata[j]); k++)
+        dio_relink_watch_component (relink, ((DioObject *) templates->pdata[j])->embedded[k],
                                     original);
   }
   return dio_relink_finish (relink, edit, error);
@@ -134,59 +134,29 @@ DioObject *dio_edit_duplicate (DioObject *object, const char *given_id, GError *
   return dio_edit_end (&edit, done, error) ? copy : NULL;
 }
 
-typedef struct {
-  const DioObject *parent;
-  guint position;
-  GHashTable *map;
-} Separation;
-
-static gboolean map_separation (DioAddress *address, gconstpointer data) {
-  const Separation *self = data;
-  const DioPlace *place = address->place;
-  if (place->depth > 0 && dio_place_get_position (place) == self->position &&
-      dio_place_get_object_at (place, place->depth - 1) == self->parent)
-    map_component (address, self->map);
-  return TRUE;
-}
-
-/* Gives the child at `depth` of the place a copy of its template. */
-static gboolean separate (const DioEdit *edit, const DioPlace *place, guint depth,
-                          const char *given_id, GError **error) {
-  DioObject *parent = dio_place_get_object_at (place, depth - 1),
-            *entity = dio_place_get_object_at (place, depth);
-  g_autofree char *id =
-      dio_document_settle_id (edit->document, given_id, entity->data->id, DIO_ROLE_ENTITY, error);
+/* Gives an instance a copy of its template. */
+static gboolean separate (const DioEdit *edit, const DioPlace *place, const char *given_id,
+                          GError **error) {
+  DioObject *entity = dio_place_get_object (place);
+  g_autofree char *id = dio_document_settle_id (
+      edit->document, given_id, dio_template_get_named (entity)->data->id, DIO_ROLE_ENTITY, error);
   if (id == NULL)
     return FALSE;
+  if (dio_template_get_base (entity) != NULL)
+    return dio_place_flatten (edit, place, id, error);
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_autoptr (DioValue) value = dio_object_read (entity);
   dio_value_refresh_ids (value, edit->document, id, NULL, map);
-  const Separation separation = { parent, place->positions[depth - 1], map };
-  const DioObject *entry = parent->role == DIO_ROLE_SCENE
-                               ? dio_scene_object_get_entry (parent, separation.position)
-                               : NULL;
-  g_autoptr (DioRelink) relink =
-      dio_relink_new (edit->document, &(DioRestructuring){ map_separation, NULL, &separation,
-                                                           .only_holder = entry });
-  dio_relink_watch_id (relink, entity->data->id);
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    dio_relink_watch_id (relink, entity->embedded[i]->data->id);
-    dio_relink_watch_component (relink, entity->embedded[i], NULL);
-  }
   DioObject *owner = dio_object_get_owner (entity);
+  DioObject *copy = dio_document_add_object (
+      edit->document, owner != NULL && owner->role == DIO_ROLE_GROUP ? owner : NULL, value, NULL);
   /* What it spawns or notices of its own template is not one of its parts. */
   g_hash_table_remove (map, entity->data->id);
-  point_at_copies (dio_document_add_object (
-                       edit->document,
-                       owner != NULL && owner->role == DIO_ROLE_GROUP ? owner : NULL, value, NULL),
-                   map);
-  g_autofree char *path = g_strdup_printf (
-      parent->role == DIO_ROLE_SCENE ? "Entities/%u/Entity" : "Children/%u", separation.position);
-  g_autoptr (DioPlace) separated = dio_place_new_ancestor (place, depth);
-  g_autoptr (GArray) levels = dio_place_list_levels (separated);
-  dio_object_write_string (parent, path, id);
-  dio_place_note_move (separated, levels, depth - 1);
-  if (!dio_relink_finish (relink, edit, error))
+  dio_object_point_at_copies (copy, map);
+  g_autofree guint *positions = g_new (guint, dio_template_get_n_children (entity) + 1);
+  for (guint i = 0; i < dio_template_get_n_children (entity); i++)
+    positions[i] = i;
+  if (!dio_place_replace (edit, place, copy, positions, map, error))
     return FALSE;
   dio_document_extend_lists (edit->document, entity->data->id, id);
   return TRUE;
@@ -204,13 +174,21 @@ DioObject *dio_edit_make_unique (const DioPlace *place, const char *id, GError *
     return NULL;
   const DioObject *entity = dio_place_get_object (place);
   const guint64 n_roots = dio_template_count_places (place->root, NULL);
-  if (!is_shared (place, place->depth, n_roots))
+  if (dio_template_get_base (entity) == NULL && !is_shared (place, place->depth, n_roots))
     return dio_refuse_null (error, _ ("“%s” has no other instance, so it is unique already"),
                             entity->data->id);
-  const DioEdit edit = dio_edit_begin (entity->document, _ ("Make %s unique"), entity->data->id);
+  const DioEdit edit =
+      dio_edit_begin (entity->document, _ ("Make %s unique"), dio_template_get_name (entity));
   gboolean done = TRUE;
-  for (guint depth = 1; done && depth <= place->depth; depth++)
+  for (guint depth = 1; done && depth < place->depth; depth++) {
+    g_autoptr (DioPlace) ancestor = dio_place_new_ancestor (place, depth);
+    /* A variant around it can take the change and still follow its base. */
     if (is_shared (place, depth, n_roots))
-      done = separate (&edit, place, depth, depth == place->depth ? id : NULL, error);
-  return dio_edit_end (&edit, done, error) ? dio_place_get_object (place) : NULL;
+      done = dio_template_get_base (dio_place_get_object (ancestor)) != NULL
+                 ? dio_place_ensure_own (ancestor, depth - 1, FALSE, error) != NULL
+                 : separate (&edit, ancestor, NULL, error);
+  }
+  return dio_edit_end (&edit, done && separate (&edit, place, id, error), error)
+             ? dio_template_get_named (dio_place_get_object (place))
+             : NULL;
 }

@@ -45,7 +45,7 @@ char *dio_type_name_get_stem (const char *type_name);
 void dio_value_refresh_ids (DioValue *value, DioDocument *document, const char *id,
                             const DioObject *replaced, GHashTable *map);
 typedef enum {
-  DIO_REWRITE_RESOURCE_LINKS = 1 << 0, /* And the targets of overrides. */
+  DIO_REWRITE_RESOURCE_LINKS = 1 << 0, /* And the targets of overrides and variants. */
   DIO_REWRITE_INSTANCE_LINKS = 1 << 1,
   DIO_REWRITE_NO_GUESSES = 1 << 2,
 } DioRewrite;
@@ -100,6 +100,11 @@ gboolean dio_object_store (DioObject *object, const char *path, const DioValue *
  * member of a group that the path leads into. `path` gets the property there; the caller frees it.
  */
 DioSubject dio_subject_normalise (const DioSubject *subject, const char *property, char **path);
+
+/* For a normalized subject. A variant changes a component that it inherits by an override of its
+ * own: if that is what the edit is, this gives the subject the variant for a place, which the
+ * caller frees afterwards. Otherwise it returns NULL. */
+DioPlace *dio_subject_redirect (DioSubject *subject, const char *path);
 
 /* resources.c */
 /* A new object's value, with `id`. NULL if the type cannot be made. */
@@ -168,6 +173,12 @@ typedef struct {
   const char *moved;
   /* If set, the overrides of no other holder can reach what changes. */
   const DioObject *only_holder;
+  /* What goes is only dropped, and keeps its position and its ID. So a link to it cannot come to
+   * reach something else, and stays as it is for the day that it is restored. */
+  gboolean drops;
+  gboolean
+      deletes; /* A variant that has the deleted entity in place of a child drops that child. */
+  gboolean restores; /* Broken links and overrides may come to reach anything. */
 } DioRestructuring;
 
 typedef struct DioRelink DioRelink;
@@ -189,6 +200,12 @@ void dio_relink_watch_made (DioRelink *relink, DioObject *entity);
 /* All links of a component, below `root` or with NULL wherever it is. */
 void dio_relink_watch_component (DioRelink *relink, DioObject *component, const DioObject *root);
 void dio_relink_watch_holder (DioRelink *relink, DioObject *holder);
+/* For a variant that has put `entity` or an heir in place of a child, which is about to be dropped.
+ */
+void dio_relink_watch_changes (DioRelink *relink, DioObject *variant, const DioObject *entity);
+/* For an instance that only `parent`, a variant, and its heirs will move, copy or replace: the
+ * overrides that it has from their bases, which stay there and are copied. Call it last. */
+void dio_relink_watch_inherited (DioRelink *relink, const DioPlace *place, const DioObject *parent);
 /* Changes each DioPlace in the array to what it will be, or to NULL. */
 void dio_relink_track (DioRelink *relink, GPtrArray *places);
 /* The same for the place of a target, which loses its object if that instance will be gone. */
@@ -227,7 +244,23 @@ void dio_template_write_child (DioObject *parent, const char *id, guint position
 void dio_template_erase_child (DioObject *parent, guint position);
 /* The property path of a parent's list. */
 const char *dio_template_get_list_name (const DioObject *parent);
-/* The level of `place` whose position lies in `parent`, or DIO_END. */
+/* Watches the paths through one position of a parent and its heirs; with `leaves`, all that a child
+ * needs which moves or is copied. */
+void dio_template_watch_position (const DioObject *parent, guint position, DioRelink *relink,
+                                  gboolean leaves);
+/* dio_template_find_lister () for an instance. */
+DioObject *dio_place_find_lister (const DioPlace *place);
+/* Changes the places, of which any may be NULL, to what they will be once `parent` has another
+ * child. */
+void dio_places_track_insertion (GPtrArray *places, DioObject *parent, guint position);
+/* The nearest position at which a parent can take a child: its own come after those it inherits. */
+guint dio_template_clamp_position (const DioObject *parent, guint position);
+/* Takes the children that are `marked` from a parent, all its own or else all inherited, and keeps
+ * `tracked` current. That and `replacement` may be NULL. */
+gboolean dio_template_remove_children (const DioEdit *edit, DioObject *parent,
+                                       const gboolean *marked, GPtrArray *tracked,
+                                       DioTarget *replacement, GError **error);
+/* The first level of `place` whose position lies in `parent` or an heir, or DIO_END. */
 guint dio_place_find_level (const DioPlace *place, const DioObject *parent);
 /* As dio_edit_add_child (), and keeps the places in `tracked`, which may be NULL, current. */
 gboolean dio_template_insert_child (const DioEdit *edit, DioObject *parent, DioObject *entity,
@@ -243,6 +276,49 @@ char *dio_places_describe (const GPtrArray *places);
 /* An entity or a scene whose list can take a child. */
 gboolean dio_require_parent (const DioObject *parent, GError **error);
 
+/* unnamed.c: the unnamed variants that hold the differences of instances. */
+/* The caller owns it. */
+DioValue *dio_variant_new_value (const DioObject *base, const char *id);
+/* Adds one to the document, with a new ID and fresh ones for its parts, which `map` gets if given.
+ */
+DioObject *dio_document_add_unnamed (DioDocument *document, DioValue *value, const DioObject *named,
+                                     GHashTable *map);
+/* The path of one step, with its index. The caller frees it. */
+char *dio_template_spell_child (const DioObject *parent, guint position);
+/* Writes what a parent has at a position, and nothing else. NULL drops an inherited child. */
+void dio_template_put_child (DioObject *parent, guint position, DioObject *entity);
+/* The same for the parent of an instance, and so that trails follow. */
+void dio_place_put (const DioPlace *place, DioObject *entity);
+/* The template in which a change reaches that instance alone, as far as the one at `level` is
+ * concerned: that itself, or an unnamed variant that is made where need be, with one for each level
+ * between. Paths and positions stay the same. With `stacks`, none that exists is copied. */
+DioObject *dio_place_ensure_own (const DioPlace *place, guint level, gboolean stacks,
+                                 GError **error);
+/* Takes out the unnamed variants at and above an instance that have nothing left to say. */
+void dio_place_tidy (const DioPlace *place);
+/* Deletes those that the edit has left without any use. */
+void dio_document_sweep (DioDocument *document);
+/* Adds a component's ID to one of a variant's lists, or takes it out. */
+void dio_variant_mention (DioObject *variant, const char *member, const char *id,
+                          gboolean mentions);
+
+/* replace.c */
+/* Gives an instance, whose parent's template is to take the change, another template, and keeps the
+ * links and overrides that fit. `positions` has the new one of each child, or DIO_END; and `ids`
+ * the new IDs of those components that were copied. */
+gboolean dio_place_replace (const DioEdit *edit, const DioPlace *place, DioObject *entity,
+                            const guint *positions, GHashTable *ids, GError **error);
+/* As Make Unique does for a variant: a template that has all the same, and no base. */
+gboolean dio_place_flatten (const DioEdit *edit, const DioPlace *place, const char *id,
+                            GError **error);
+/* Likewise, a template that has the instance's differences on top of `base`. */
+gboolean dio_place_switch (const DioEdit *edit, const DioPlace *place, DioObject *base,
+                           GError **error);
+
+/* duplicate.c */
+/* Points the resource links and the overrides in a copy at the copies in `map`. */
+void dio_object_point_at_copies (DioObject *copy, GHashTable *map);
+
 /* pose.c */
 void dio_place_compute_world (const DioPlace *place, float world[16]);
 
@@ -251,11 +327,16 @@ void dio_place_compute_world (const DioPlace *place, float world[16]);
 typedef struct {
   DioObject *holder;
   guint set;
+  guint level;     /* The depth of the holder's entity. */
   DioPlace *place; /* From the part's own template. */
   DioObject *component;
   DioValue *attributes;
 } DioOuterSet;
 
+GArray *dio_outer_sets_new (void);
+/* Adds those of one holder. `level` is the depth of its entity, or of an heir of that, in `part`.
+ */
+void dio_outer_sets_add (GArray *sets, DioObject *holder, const DioPlace *part, guint level);
 /* From the holders above an instance, the innermost first; with `only_parent`, from its parent's
  * template or its own entry alone. The caller frees the array. */
 GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent);

@@ -14,19 +14,27 @@ void dio_template_write_child (DioObject *parent, const char *id, guint position
     item = dio_property_new_item (dio_type_find_property (parent->data->type, "Entities"));
     dio_value_set_member (item, "Entity", name);
   }
-  dio_document_insert (parent->document, parent, dio_template_get_list_name (parent), position,
-                       item, NULL);
+  dio_document_insert (
+      parent->document, parent, dio_template_get_list_name (parent),
+      position != DIO_END ? position - dio_template_get_n_inherited (parent) : DIO_END, item, NULL);
 }
 
 void dio_template_erase_child (DioObject *parent, guint position) {
-  g_autofree char *path = g_strdup_printf ("%s/%u", dio_template_get_list_name (parent), position);
+  g_autofree char *path = g_strdup_printf ("%s/%u", dio_template_get_list_name (parent),
+                                           position - dio_template_get_n_inherited (parent));
   dio_object_erase (parent, path);
+}
+
+guint dio_template_clamp_position (const DioObject *parent, guint position) {
+  const guint first = dio_template_get_n_inherited (parent),
+              last = dio_template_get_n_children (parent);
+  return CLAMP (position, first, last);
 }
 
 guint dio_place_find_level (const DioPlace *place, const DioObject *parent) {
   const DioObject *object = place->root;
   for (guint level = 0; level < place->depth; level++) {
-    if (object == parent)
+    if (dio_template_inherits (object, parent))
       return level;
     object = dio_template_get_child (object, place->positions[level]);
   }
@@ -75,7 +83,7 @@ GPtrArray *dio_places_list_outermost (const GPtrArray *places, GError **error) {
 
 char *dio_places_describe (const GPtrArray *places) {
   const DioObject *only = places->len == 1 ? dio_place_get_object (places->pdata[0]) : NULL;
-  return only != NULL ? g_strdup (only->data->id)
+  return only != NULL ? g_strdup (dio_template_get_name (only))
                       : g_strdup_printf (
                             g_dngettext (GETTEXT_PACKAGE, "%u entity", "%u entities", places->len),
                             places->len);
@@ -85,24 +93,31 @@ typedef struct {
   DioObject *parent, *entity;
   guint position;
   const DioPlace *first; /* For a template that nothing listed: its first instance to be. */
+  guint original;        /* For a repeated child: the position of what it repeats. */
+  gboolean *is_nested;   /* Set if a link or an override has that child inside that child. */
 } Insertion;
 
 static gboolean map_insertion (DioAddress *address, gconstpointer data) {
   const Insertion *self = data;
   DioPlace *place = address->place;
-  const guint level = dio_place_find_level (place, self->parent);
-  if (level != DIO_END) {
-    place->positions[level] += place->positions[level] >= self->position;
-  } else if (self->first != NULL && place->root == self->entity && place->host == NULL) {
+  DIO_LEVEL_FOREACH (level, place, self->parent)
+  place->positions[level] += place->positions[level] >= self->position;
+  if (self->first != NULL && place->root == self->entity && place->host == NULL) {
     address->place = dio_place_join (self->first, place, 0);
     dio_place_free (place);
   }
   return TRUE;
 }
 
+void dio_places_track_insertion (GPtrArray *places, DioObject *parent, guint position) {
+  DIO_POINTER_FOREACH (DioPlace, place, places)
+    if (place != NULL)
+      map_insertion (&(DioAddress){ place }, &(Insertion){ parent, .position = position });
+}
+
 gboolean dio_template_insert_child (const DioEdit *edit, DioObject *parent, DioObject *entity,
                                     guint position, GPtrArray *tracked, GError **error) {
-  position = MIN (position, dio_template_get_n_children (parent));
+  position = dio_template_clamp_position (parent, position);
   Insertion insertion = { parent, entity, position };
   g_autoptr (DioRelink) relink = dio_relink_new (
       edit->document, &(DioRestructuring){ map_insertion, NULL, &insertion, parent, position });
@@ -129,22 +144,30 @@ gboolean dio_edit_add_child (DioObject *parent, DioObject *entity, guint positio
     return dio_refuse (error, _ ("the position in “%s” must be from 0 to %u"), parent->data->id,
                        length);
   const DioEdit edit =
-      dio_edit_begin (parent->document, _ ("Add %s to %s"), entity->data->id, parent->data->id);
+      dio_edit_begin (parent->document, _ ("Add %s to %s"), dio_template_get_name (entity),
+                      dio_template_get_name (parent));
   return dio_edit_end (
       &edit, dio_template_insert_child (&edit, parent, entity, position, NULL, error), error);
 }
 
-/* For each old position in `parent`, the new one or DIO_END. */
+/* For each old position in `parent`, the new one or DIO_END. Those of its heirs' own children
+ * follow the last. */
 typedef struct {
   const DioObject *parent;
   const guint *positions;
+  guint old_length, length;
 } Relisting;
 
 static gboolean map_relisting (DioAddress *address, gconstpointer data) {
   const Relisting *self = data;
-  const guint level = dio_place_find_level (address->place, self->parent);
-  guint *position = level != DIO_END ? &address->place->positions[level] : NULL;
-  return position == NULL || (*position = self->positions[*position]) != DIO_END;
+  DIO_LEVEL_FOREACH (level, address->place, self->parent) {
+    guint *position = &address->place->positions[level];
+    *position = *position < self->old_length ? self->positions[*position]
+                                             : *position - self->old_length + self->length;
+    if (*position == DIO_END)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static void watch_named_child (DioRelink *relink, DioDocument *document, const char *id) {
@@ -153,40 +176,89 @@ static void watch_named_child (DioRelink *relink, DioDocument *document, const c
     dio_relink_watch_child (relink, entity);
 }
 
-/* Removes all of `places` that the first one's parent lists, and keeps the rest current. */
-static gboolean remove_siblings (const DioEdit *edit, GPtrArray *places, guint first,
-                                 DioTarget *replacement, GError **error) {
-  const DioPlace *leader = places->pdata[first];
-  DioObject *parent = dio_place_get_object_at (leader, leader->depth - 1);
-  const guint length = dio_template_get_n_children (parent);
-  g_autofree guint *positions = g_new0 (guint, length);
-  for (guint i = first; i < places->len; i++) {
-    const DioPlace *place = places->pdata[i];
-    if (place != NULL && dio_place_get_object_at (place, place->depth - 1) == parent)
-      positions[dio_place_get_position (place)] = DIO_END;
+void dio_template_watch_position (const DioObject *parent, guint position, DioRelink *relink,
+                                  gboolean leaves) {
+  g_autoptr (GPtrArray) family = dio_template_list_family (parent);
+  const DioObject *last = NULL;
+  /* Heirs may have something else there, and a dropped child gets the name back that the base has.
+   */
+  for (guint i = 0; i <= family->len; i++) {
+    const DioObject *member = i < family->len ? family->pdata[i] : dio_template_get_base (parent);
+    if (position >= dio_template_get_n_children (member))
+      continue;
+    DioObject *child = dio_template_get_child (member, position);
+    dio_relink_watch_id (relink, dio_template_get_child_id (member, position));
+    if (leaves && child != NULL && child != last)
+      dio_relink_watch_leaving (relink, child);
+    last = child;
   }
+}
+
+gboolean dio_template_remove_children (const DioEdit *edit, DioObject *parent,
+                                       const gboolean *marked, GPtrArray *tracked,
+                                       DioTarget *replacement, GError **error) {
+  const guint length = dio_template_get_n_children (parent),
+              n_inherited = dio_template_get_n_inherited (parent);
+  g_autofree guint *positions = g_new (guint, length);
   guint n_kept = 0;
-  for (guint i = 0; i < length; i++)
-    positions[i] = positions[i] == DIO_END ? DIO_END : n_kept++;
-  const Relisting relisting = { parent, positions };
+  gboolean drops = FALSE;
+  for (guint i = 0; i < length; i++) {
+    positions[i] = marked[i] ? DIO_END : n_kept;
+    n_kept += !marked[i] || i < n_inherited;
+    drops |= marked[i] && i < n_inherited;
+  }
+  const Relisting relisting = { parent, positions, length, n_kept };
   g_autoptr (DioRelink) relink = dio_relink_new (
       edit->document,
-      &(DioRestructuring){ map_relisting, NULL, &relisting,
-                           .replacement = replacement->object != NULL ? replacement : NULL });
-  g_autoptr (GHashTable) watched = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < length; i++)
-    if (positions[i] == DIO_END &&
-        g_hash_table_add (watched, (gpointer) dio_template_get_child_id (parent, i)))
-      watch_named_child (relink, edit->document, dio_template_get_child_id (parent, i));
-  dio_relink_track (relink, places);
-  dio_relink_track_target (relink, replacement);
+      &(DioRestructuring){
+          map_relisting, NULL, &relisting, .drops = drops,
+          .replacement = replacement != NULL && replacement->object != NULL ? replacement : NULL });
+  g_autoptr (GPtrArray) family = dio_template_list_family (parent);
+  g_autoptr (GHashTable) watched = g_hash_table_new (NULL, NULL);
+  for (guint i = 0; i < length; i++) {
+    if (marked[i])
+      dio_template_watch_position (parent, i, relink, FALSE);
+    for (guint j = 0; marked[i] && j < family->len; j++) {
+      DioObject *child = dio_template_get_child (family->pdata[j], i);
+      if (child != NULL && g_hash_table_add (watched, child))
+        dio_relink_watch_child (relink, child);
+    }
+  }
+  dio_relink_track (relink, tracked);
+  if (replacement != NULL)
+    dio_relink_track_target (relink, replacement);
   dio_template_note_relisting (parent, positions, length, n_kept);
+  for (guint i = 0; i < n_inherited; i++)
+    if (marked[i])
+      dio_template_put_child (parent, i, NULL);
   dio_document_hold (edit->document);
-  for (guint i = length; i-- > 0;)
-    if (positions[i] == DIO_END)
+  for (guint i = length; i-- > n_inherited;)
+    if (marked[i])
       dio_template_erase_child (parent, i);
   dio_document_release (edit->document);
   return dio_relink_finish (relink, edit, error);
+}
+
+DioObject *dio_place_find_lister (const DioPlace *place) {
+  return dio_template_find_lister (dio_place_get_object_at (place, place->depth - 1),
+                                   dio_place_get_position (place));
+}
+
+/* Removes all of `places` that the first one's parent has in the same way, and keeps the rest
+ * current. */
+static gboolean remove_siblings (const DioEdit *edit, GPtrArray *places, guint first,
+                                 DioTarget *replacement, GError **error) {
+  DioObject *parent = dio_place_find_lister (places->pdata[first]);
+  const guint n_inherited = dio_template_get_n_inherited (parent);
+  const gboolean drops = dio_place_get_position (places->pdata[first]) < n_inherited;
+  g_autofree gboolean *marked = g_new0 (gboolean, dio_template_get_n_children (parent));
+  for (guint i = first; i < places->len; i++) {
+    const DioPlace *place = places->pdata[i];
+    if (place != NULL && dio_place_find_lister (place) == parent &&
+        (dio_place_get_position (place) < n_inherited) == drops)
+      marked[dio_place_get_position (place)] = TRUE;
+  }
+  return dio_template_remove_children (edit, parent, marked, places, replacement, error);
 }
 
 gboolean dio_edit_remove (const GPtrArray *given, const DioTarget *given_replacement,
@@ -211,27 +283,48 @@ gboolean dio_edit_remove (const GPtrArray *given, const DioTarget *given_replace
 
 static guint copy_repeated (DioAddress *address, gconstpointer data) {
   const Insertion *self = data;
-  const guint level = dio_place_find_level (address->place, self->parent);
-  if (level == DIO_END || address->place->positions[level] != self->position - 1)
+  guint found = DIO_END;
+  DIO_LEVEL_FOREACH (level, address->place, self->parent) {
+    if (address->place->positions[level] != self->original)
+      continue;
+    *self->is_nested |= found != DIO_END;
+    found = level;
+  }
+  if (found == DIO_END)
     return 0;
-  address->place->positions[level]++;
-  return level + 2;
+  map_insertion (address, data);
+  address->place->positions[found] = self->position;
+  return found + 2;
 }
 
 static gboolean repeat (const DioEdit *edit, const DioPlace *given, GPtrArray *places,
                         GPtrArray *copies, GError **error) {
   g_autoptr (DioPlace) place = dio_place_copy (given);
-  const Insertion insertion = { dio_place_get_object_at (place, place->depth - 1),
-                                dio_place_get_object (place), dio_place_get_position (place) + 1 };
+  DioObject *parent = dio_place_find_lister (place);
+  const guint original = dio_place_get_position (place);
+  DioObject *listed = dio_template_get_child (parent, original);
+  gboolean is_nested = FALSE;
+  const Insertion insertion = { parent, listed != NULL ? listed : dio_place_get_object (place),
+                                dio_template_clamp_position (parent, original + 1),
+                                .original = original, &is_nested };
   g_autoptr (DioRelink) relink = dio_relink_new (
       edit->document, &(DioRestructuring){ map_insertion, copy_repeated, &insertion });
-  dio_relink_watch_leaving (relink, insertion.entity);
+  dio_template_watch_position (parent, original, relink, TRUE);
   if (insertion.parent->role == DIO_ROLE_SCENE)
     dio_relink_watch_holder (relink,
                              dio_scene_object_get_entry (insertion.parent, insertion.position - 1));
+  dio_relink_watch_inherited (relink, place, parent);
+  if (is_nested)
+    return dio_refuse (error,
+                       _ ("an instance of “%s” has another “%s” inside this child, whose links "
+                          "would be in doubt; make one of them unique first"),
+                       dio_template_get_name (parent), dio_template_get_name (parent));
   dio_relink_track (relink, places);
   dio_relink_track (relink, copies);
-  place->positions[place->depth - 1]++;
+  g_autoptr (DioPlace) outer = dio_place_new_ancestor (place, place->depth - 1);
+  DIO_LEVEL_FOREACH (level, outer, parent)
+  place->positions[level] += place->positions[level] >= insertion.position;
+  place->positions[place->depth - 1] = insertion.position;
   g_ptr_array_add (copies, g_steal_pointer (&place));
   dio_template_note_insertion (insertion.parent, insertion.position);
   dio_template_write_child (insertion.parent, insertion.entity->data->id, insertion.position);
@@ -264,10 +357,13 @@ static GPtrArray *list_new_ids (const DioObject *parent, const DioObject *object
           : g_strdup (path);
   dio_value_put (whole, at, dio_value_copy (value));
   GPtrArray *ids = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < dio_template_get_n_inherited (parent); i++)
+    g_ptr_array_add (ids, g_strdup (dio_template_get_child_id (parent, i)));
   DIO_VALUE_FOREACH (item, dio_value_get_member (whole, dio_template_get_list_name (parent))) {
     const char *id =
         dio_value_get_string (cJSON_IsObject (item) ? dio_value_get_member (item, "Entity") : item);
-    g_ptr_array_add (ids, g_strdup (id != NULL ? id : ""));
+    g_ptr_array_add (ids,
+                     g_strdup (dio_document_get_step_id (parent->document, id != NULL ? id : "")));
   }
   return ids;
 }
@@ -317,7 +413,7 @@ gboolean dio_template_set_children (const DioEdit *edit, DioObject *object, cons
   g_autoptr (GPtrArray) ids = list_new_ids (parent, object, path, value);
   g_autoptr (GHashTable) changed = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree guint *positions = match_children (parent, ids, changed);
-  const Relisting relisting = { parent, positions };
+  const Relisting relisting = { parent, positions, dio_template_get_n_children (parent), ids->len };
   g_autoptr (DioRelink) relink =
       dio_relink_new (edit->document, &(DioRestructuring){ map_relisting, NULL, &relisting });
   DIO_KEY_FOREACH (id, changed)

@@ -154,8 +154,9 @@ static void rewrite_object (DioBatch *writes, const DioObject *object, GHashTabl
     if (DIO_KIND_IS_LINK (kind) &&
         ((what & DIO_REWRITE_NO_GUESSES) == 0 ||
          !dio_object_reference_is_guess (object, reference)) &&
-        (what & (kind == DIO_KIND_RESOURCE ? DIO_REWRITE_RESOURCE_LINKS
-                                           : DIO_REWRITE_INSTANCE_LINKS)) != 0)
+        (what & (kind == DIO_KIND_RESOURCE || object->role == DIO_ROLE_ENTITY
+                     ? DIO_REWRITE_RESOURCE_LINKS
+                     : DIO_REWRITE_INSTANCE_LINKS)) != 0)
       plan_write (writes, object, reference->path, dio_link_rename (kind, reference->text, map));
   }
   for (guint orphaned = 0; orphaned < 2 && dio_object_is_holder (object); orphaned++) {

@@ -119,7 +119,8 @@ static gboolean edit_items (const DioSubject *given_subject, const char *array,
   if (!dio_require_alive (given_subject->object, error))
     return FALSE;
   g_autofree char *path = NULL;
-  const DioSubject subject = dio_subject_normalise (given_subject, array, &path);
+  DioSubject subject = dio_subject_normalise (given_subject, array, &path);
+  G_GNUC_UNUSED g_autoptr (DioPlace) variant = dio_subject_redirect (&subject, path);
   DioDocument *document = subject.object->document;
   g_autoptr (DioValue) complete = read_subject (&subject, path);
   DioShuffle shuffle;
@@ -197,12 +198,12 @@ static gboolean find_hosted_ends (DioObject *owner, DioObject *entity, DioPlace 
   return FALSE;
 }
 
-/* Finds instances of both ends below one root, where the caller gave none or gave them apart. */
+/* Finds instances of both ends below one root, where the caller gave none or gave them apart.
+ * `owner` is a component, and `entity` may be one. */
 static gboolean find_ends (DioObject *owner, DioObject *entity, DioPlace **from, DioPlace **to,
                            GError **error) {
-  if (*from == NULL && *to == NULL &&
-      (owner == entity || dio_template_count_places (entity, owner) > 0))
-    *from = dio_place_new (owner);
+  if (*from == NULL && *to == NULL && dio_template_count_places (entity, owner->holder) > 0)
+    *from = dio_place_new (owner->holder);
   if (*from == NULL && *to != NULL)
     *from = dio_template_find_nearest (owner, *to);
   if (*from == NULL)
@@ -215,43 +216,45 @@ static gboolean find_ends (DioObject *owner, DioObject *entity, DioPlace **from,
   return dio_refuse (
       error,
       _ ("no scene or template holds both “%s” and “%s”, so no path leads from one to the other"),
-      owner->data->id, entity->data->id);
+      dio_template_get_name (owner->holder), dio_template_get_name (get_entity (entity)));
 }
 
 /* A template that is in no scene can still be spawned into one. From there, a bare ID reaches what
  * that scene holds once. */
-static gboolean reaches_by_id (DioObject *owner, DioObject *entity, const DioObject *target,
+static gboolean reaches_by_id (DioObject *owner, const DioObject *target,
                                const DioPlace *target_place) {
   if (dio_template_count_instances (owner) > 0 || strpbrk (target->data->id, "/:") != NULL)
     return FALSE;
   if (target_place == NULL)
-    return dio_template_count_instances (entity) == 1;
+    return dio_template_count_instances (target) == 1;
   const DioObject *root = dio_place_get_root (target_place);
-  return root->role == DIO_ROLE_SCENE && dio_template_count_places (entity, root) == 1;
+  return root->role == DIO_ROLE_SCENE && dio_template_count_places (target, root) == 1;
 }
 
 static char *spell_target (const DioSubject *subject, DioKind kind, DioObject *target,
                            const DioPlace *target_place, GError **error) {
   if (target == NULL || kind == DIO_KIND_RESOURCE)
-    return g_strdup (target != NULL ? target->data->id : "");
+    return g_strdup (target != NULL ? dio_template_get_named (target)->data->id : "");
   DioObject *owner = subject->object->role == DIO_ROLE_COMPONENT
                          ? dio_component_get_entity (subject->object)
                          : NULL;
   DioObject *entity = get_entity (target);
   if (owner == NULL || entity == NULL ||
-      (target_place != NULL && dio_place_get_object (target_place) != entity))
+      (target_place != NULL && !dio_place_has (target_place, target)))
     return dio_refuse_null (error, _ ("only a component of an entity can link to an instance"));
   g_autoptr (DioPlace) from = dio_place_copy (subject->place);
   g_autoptr (DioPlace) to = dio_place_copy (target_place);
-  const gboolean by_id = reaches_by_id (owner, entity, target, target_place);
-  if (!find_ends (owner, entity, &from, &to, by_id ? NULL : error))
+  target = dio_template_get_named (target);
+  const gboolean by_id = reaches_by_id (owner, target, target_place);
+  if (!find_ends (subject->object, target, &from, &to, by_id ? NULL : error))
     return by_id ? g_strdup (target->data->id) : NULL;
   if (by_id && from->host != NULL)
     return g_strdup (target->data->id);
   g_autofree char *text =
       dio_link_spell (from, to, kind == DIO_KIND_COMPONENT ? target : NULL, FALSE);
   g_autoptr (DioPlace) reached = NULL;
-  if (dio_link_resolve (target->document, from, kind, text, &reached, NULL) == target &&
+  if (dio_template_inherits (dio_link_resolve (target->document, from, kind, text, &reached, NULL),
+                             target) &&
       dio_place_equal (reached, to))
     return g_steal_pointer (&text);
   return dio_refuse_null (error, _ ("an ID in “%s” breaks the path; rename it first"), text);
@@ -308,8 +311,10 @@ gboolean dio_edit_link (const DioSubject *given, const char *property, DioObject
     return FALSE;
   g_autofree char *path = NULL;
   const DioSubject subject = dio_subject_normalise (given, property, &path);
-  g_autoptr (DioField) fields =
-      dio_field_new (subject.object, dio_subject_overrides (&subject, path) ? subject.place : NULL);
+  DioSubject changed = subject;
+  g_autoptr (DioPlace) variant = dio_subject_redirect (&changed, path);
+  g_autoptr (DioField) fields = dio_field_new (
+      subject.object, dio_subject_overrides (&subject, path) ? subject.place : variant);
   DioKind kind;
   const DioField *field = find_link (subject.object, fields, path, target, &kind, error);
   if (field == NULL)
@@ -323,7 +328,7 @@ gboolean dio_edit_link (const DioSubject *given, const char *property, DioObject
     dio_object_ensure_id (target);
   g_autofree char *text = spell_target (&subject, kind, target, target_place, error);
   g_autoptr (DioValue) value = dio_value_new_string (text);
-  const gboolean is_shared = !dio_subject_overrides (&subject, path);
+  const gboolean is_shared = !dio_subject_overrides (&subject, path) || subject.place->depth == 0;
   const DioOperation append = appending (value);
   const gboolean done =
       text != NULL && (field->is_array ? edit_items (&subject, field->path, &append, error)

@@ -8,6 +8,10 @@
 /* The *rank* of a holder: its index among the levels, or DIO_END. A `depth` of DIO_END is any. */
 guint dio_levels_find (const GArray *levels, const DioObject *holder, guint depth);
 
+/* A base may lack the instance, or that component of it, which may be NULL. */
+gboolean dio_holding_reaches (const DioHolding *level, const DioPlace *place,
+                              const DioObject *component);
+
 /* pose.c */
 /* The middle of the instances' origins, as low as the lowest, in the space of their ancestor at
  * `depth`. */

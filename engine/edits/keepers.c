@@ -29,8 +29,14 @@ DioSlot dio_slot_for_change (const DioPlace *place, DioObject *component) {
   DioSlot slot = dio_slot_of (place, component);
   if (!dio_document_keeps_inside (place->root->document))
     return slot;
-  for (guint level = 1; level < place->depth && !dio_place_is_shared_at (place, level); level++)
-    slot = (DioSlot){ dio_place_get_object_at (place, level), level, place, component };
+  for (guint level = 1; level < place->depth && !dio_place_is_shared_at (place, level); level++) {
+    DioObject *holder = dio_place_get_object_at (place, level),
+              *named = dio_template_get_named (holder);
+    const gboolean is_alone = named != holder && !dio_place_shares_holder (place, named) &&
+                              component != NULL &&
+                              dio_holding_reaches (&(DioHolding){ named, level }, place, component);
+    slot = (DioSlot){ is_alone ? named : holder, level, place, component };
+  }
   return slot;
 }
 
@@ -44,7 +50,7 @@ void dio_place_draw_overrides_inside (const DioPlace *place) {
   guint first = sets->len;
   for (; first > 0; first--) {
     const DioOuterSet *set = &g_array_index (sets, DioOuterSet, first - 1);
-    if (dio_levels_find (levels, set->holder, DIO_END) <= rank)
+    if (dio_levels_find (levels, set->holder, set->level) <= rank)
       break;
     dio_holder_erase_set (set->holder, FALSE, set->set);
   }

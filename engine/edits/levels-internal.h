@@ -10,8 +10,8 @@ typedef struct {
   guint depth;       /* Of the holder's entity in the place. */
 } DioHolding;
 
-/* The instance's own template, the enclosing ones, and last its entry. A later one wins. The caller
- * frees the array of DioHoldings. */
+/* The instance's own template, the enclosing ones, each after its bases, and last its entry. A
+ * later one wins. The caller frees the array of DioHoldings. */
 GArray *dio_place_list_holders (const DioPlace *place);
 /* Whether a change in one of those reaches more than this instance: another in any parent or scene,
  * or one that is made at run time. */

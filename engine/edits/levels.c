@@ -6,9 +6,12 @@ GArray *dio_place_list_holders (const DioPlace *place) {
   for (guint depth = 0; depth <= place->depth; depth++) {
     if (depth > 0)
       object = dio_template_get_child (object, place->positions[depth - 1]);
-    if (object->role == DIO_ROLE_ENTITY)
-      g_array_prepend_vals (levels, &(DioHolding){ object, depth }, 1);
-    else if (place->depth > 0)
+    DioLayers layers;
+    const guint n_layers =
+        object->role == DIO_ROLE_ENTITY ? dio_template_list_layers (object, layers) : 0;
+    for (guint i = n_layers; i-- > 0;)
+      g_array_prepend_vals (levels, &(DioHolding){ layers[i], depth }, 1);
+    if (n_layers == 0 && place->depth > 0)
       g_array_prepend_vals (
           levels, &(DioHolding){ dio_scene_object_get_entry (object, place->positions[0]), 1 }, 1);
   }
@@ -22,6 +25,15 @@ guint dio_levels_find (const GArray *levels, const DioObject *holder, guint dept
       return i;
   }
   return DIO_END;
+}
+
+gboolean dio_holding_reaches (const DioHolding *level, const DioPlace *place,
+                              const DioObject *component) {
+  if (level->holder->role == DIO_ROLE_ENTRY)
+    return TRUE;
+  g_autoptr (DioPlace) inner = dio_place_reroot (place, level->depth, level->holder);
+  return dio_place_follows (place, level->depth, level->holder) &&
+         (component == NULL || dio_place_has (inner, component));
 }
 
 static gboolean is_placement (const DioObject *component, const char *path) {
@@ -129,7 +141,10 @@ GPtrArray *dio_place_list_apply_targets (const DioPlace *place, const DioObject 
     }
   }
   GPtrArray *targets = g_ptr_array_new ();
-  for (guint i = first; i < MIN (end, levels->len); i++)
-    g_ptr_array_add (targets, g_array_index (levels, DioHolding, i).holder);
+  for (guint i = first; i < MIN (end, levels->len); i++) {
+    const DioHolding *level = &g_array_index (levels, DioHolding, i);
+    if (!dio_template_is_unnamed (level->holder) && dio_holding_reaches (level, place, component))
+      g_ptr_array_add (targets, level->holder);
+  }
   return targets;
 }

@@ -9,8 +9,11 @@ static void clear_outer_set (gpointer data) {
   dio_value_free (set->attributes);
 }
 
-/* `level` is the depth of the holder's entity in `part`. */
-static void add_outer_sets (GArray *sets, DioObject *holder, const DioPlace *part, guint level) {
+GArray *dio_outer_sets_new (void) {
+  return dio_array_new_full (sizeof (DioOuterSet), clear_outer_set);
+}
+
+void dio_outer_sets_add (GArray *sets, DioObject *holder, const DioPlace *part, guint level) {
   g_autoptr (DioPlace) above = dio_place_new_ancestor (part, level);
   g_autoptr (DioPlace) own = dio_place_new (dio_place_get_object (part));
   for (guint i = 0; i < dio_holder_get_sets (holder, FALSE)->length; i++) {
@@ -18,24 +21,30 @@ static void add_outer_sets (GArray *sets, DioObject *holder, const DioPlace *par
     DioObject *component =
         dio_holder_resolve (holder, dio_holder_get_set (holder, FALSE, i)->target, &inner, NULL);
     g_autoptr (DioPlace) place = component != NULL ? dio_place_join (above, inner, 0) : NULL;
-    if (place == NULL || !dio_place_contains (part, place) ||
+    if (place == NULL || !dio_place_contains (part, place) || !dio_place_has (place, component) ||
         dio_holder_find_set (holder, place, level, component) != i)
       continue;
     g_autoptr (DioValue) value = dio_holder_read_set (holder, FALSE, i);
-    const DioOuterSet set = { holder, i, dio_place_join (own, place, part->depth), component,
-                              dio_value_copy (dio_value_get_member (value, "TargetAttributes")) };
+    const DioOuterSet set = {
+      holder,    i,
+      level,     dio_place_join (own, place, part->depth),
+      component, dio_value_copy (dio_value_get_member (value, "TargetAttributes"))
+    };
     g_array_append_val (sets, set);
   }
 }
 
 GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent) {
-  GArray *sets = dio_array_new_full (sizeof (DioOuterSet), clear_outer_set);
+  GArray *sets = dio_outer_sets_new ();
   for (guint level = place->depth; level-- > 0;) {
     DioObject *holder = dio_place_get_object_at (place, level);
     if (holder->role == DIO_ROLE_SCENE)
-      add_outer_sets (sets, dio_scene_object_get_entry (holder, place->positions[0]), place, 1);
-    else
-      add_outer_sets (sets, holder, place, level);
+      dio_outer_sets_add (sets, dio_scene_object_get_entry (holder, place->positions[0]), place, 1);
+    DioLayers layers;
+    const guint n_layers =
+        holder->role == DIO_ROLE_ENTITY ? dio_template_list_layers (holder, layers) : 0;
+    for (guint i = 0; i < n_layers; i++)
+      dio_outer_sets_add (sets, layers[i], place, level);
     if (only_parent)
       break;
   }
@@ -45,8 +54,13 @@ GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent) 
 /* Moves into the new template the overrides that all its instances have. */
 static void take_overrides (const DioPlace *place) {
   DioObject *template = dio_place_get_object (place);
-  g_autoptr (GArray) sets = dio_place_list_outer_sets (
-      place, dio_template_count_places (template, NULL) > 1 || dio_template_is_made (template));
+  const gboolean is_shared =
+      dio_template_count_places (template, NULL) > 1 || dio_template_is_made (template);
+  g_autoptr (GArray) sets = dio_place_list_outer_sets (place, is_shared);
+  const DioObject *lister = dio_place_find_lister (place);
+  for (guint i = is_shared && lister->role == DIO_ROLE_ENTITY ? sets->len : 0; i-- > 0;)
+    if (g_array_index (sets, DioOuterSet, i).holder != lister)
+      g_array_remove_index (sets, i);
   for (guint i = sets->len; i-- > 0;)
     dio_holder_erase_set (g_array_index (sets, DioOuterSet, i).holder, FALSE,
                           g_array_index (sets, DioOuterSet, i).set);
@@ -63,7 +77,7 @@ static gboolean set_position (DioObject *transform, const float position[3], GEr
  * where the file may not be ours, the position stays. */
 static gboolean lift_position (const DioPlace *place, DioObject *transform, const float pivot[3],
                                GError **error) {
-  DioObject *parent = dio_place_get_object_at (place, place->depth - 1);
+  DioObject *parent = dio_place_find_lister (place);
   if ((pivot[0] == 0 && pivot[1] == 0 && pivot[2] == 0) ||
       (parent->role != DIO_ROLE_SCENE && !dio_document_keeps_inside (parent->document)))
     return TRUE;
@@ -84,8 +98,9 @@ static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, g
       return dio_refuse_null (error, _ ("the selection must lie in one scene or template"));
     depth = MIN (depth, dio_place_count_shared_levels (first, places->pdata[i]));
   }
-  g_autoptr (DioPlace) parent = dio_place_new_ancestor (first, depth);
   g_autoptr (DioPlace) wrapper = dio_place_new_ancestor (first, depth + 1);
+  DioObject *parent = dio_place_find_lister (wrapper);
+  const guint position = dio_template_clamp_position (parent, dio_place_get_position (wrapper));
   DioObject *template = dio_edit_create (edit->document, DIO_ENTITY_TYPE, id, NULL, error);
   DioObject *transform =
       template != NULL ? dio_edit_add_component (template, DIO_TRANSFORM_TYPE, NULL, error) : NULL;
@@ -93,9 +108,11 @@ static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, g
   if (centers)
     dio_places_find_pivot (places, depth, pivot);
   if (transform == NULL || !set_position (transform, pivot, error) ||
-      !dio_template_insert_child (edit, dio_place_get_object (parent), template,
-                                  dio_place_get_position (wrapper), places, error))
+      !dio_template_insert_child (edit, parent, template, position, places, error))
     return NULL;
+  dio_place_free (wrapper);
+  wrapper = dio_place_new_ancestor (places->pdata[0], depth + 1);
+  wrapper->positions[depth] = position;
   g_autoptr (GPtrArray) moved = dio_edit_move (places, wrapper, DIO_END, error);
   if (moved == NULL)
     return NULL;

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'apply-variations.c',
   'copy-overrides.c',
   'copy.c',
   'delete.c',
@@ -27,12 +28,16 @@ engine_sources += files(
   'relink-newcomers.c',
   'relink-overrides.c',
   'relink-spread.c',
+  'relink-variants.c',
   'relink.c',
   'removal.c',
   'rename-parts.c',
   'rename.c',
+  'replace.c',
   'resources.c',
   'save-as.c',
   'step.c',
   'template-lists.c',
+  'unnamed.c',
+  'variations.c',
 )

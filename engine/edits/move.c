@@ -11,8 +11,7 @@ typedef struct {
   const DioPlace *from; /* The child, or the component's entity. */
   const DioPlace *to;   /* The new parent, as it is before. */
   const char *component;
-  guint anchor_depth; /* DIO_END if the two have no root in common. */
-  DioObject *old_parent, *new_parent;
+  DioMoveEnds ends; /* For a component, the parents are the entities that lose and get it. */
   guint old_position, new_position; /* The latter as it is afterwards. */
 } Move;
 
@@ -24,24 +23,63 @@ static gboolean has_levels (const DioPlace *place, guint start, const DioPlace *
                                  length * sizeof (guint)) == 0);
 }
 
-/* The depth at which the place passes through `template`, or DIO_END. */
+/* The depth at which the place passes through `template` or an heir, or DIO_END. */
 static guint find_depth (const DioPlace *place, const DioObject *template) {
-  return dio_place_get_object (place) == template ? place->depth
-                                                  : dio_place_find_level (place, template);
+  return dio_template_inherits (dio_place_get_object (place), template)
+             ? place->depth
+             : dio_place_find_level_before (place, template, place->depth);
 }
 
-/* What the move does to any place that it does not carry along. */
-static gboolean shift (const Move *self, DioPlace *place) {
+/* How many levels lead from a place's root to the template that loses what is moved. */
+static guint measure_parent (const Move *self, guint end) {
+  return end - (self->component == NULL);
+}
+
+/* Whether a template, taken as the anchor, has both parents where the move has them. */
+static gboolean has_both_ends (const Move *self, DioObject *anchor) {
+  g_autoptr (DioPlace) from = dio_place_reroot (self->from, self->ends.anchor_depth, anchor);
+  g_autoptr (DioPlace) to = dio_place_reroot (self->to, self->ends.anchor_depth, anchor);
+  return dio_template_inherits (dio_place_get_object_at (from, measure_parent (self, from->depth)),
+                                self->ends.old_parent) &&
+         dio_place_has (to, self->ends.new_parent);
+}
+
+/* Of the layers of the instance around both ends, the first that has both; and with `inner`, that
+ * has this template or an heir at `level` on the way to what is moved. */
+static DioObject *find_anchor (const Move *self, const DioObject *inner, guint level) {
+  if (self->ends.anchor_depth == DIO_END)
+    return NULL;
+  DioLayers layers;
+  const guint n_layers = dio_template_list_layers (
+      dio_place_get_object_at (self->from, self->ends.anchor_depth), layers);
+  for (guint i = 0; i + 1 < n_layers; i++) {
+    g_autoptr (DioPlace) from = dio_place_reroot (self->from, self->ends.anchor_depth, layers[i]);
+    if (has_both_ends (self, layers[i]) &&
+        (inner == NULL ||
+         dio_template_inherits (dio_place_get_object_at (from, level - self->ends.anchor_depth),
+                                inner)))
+      return layers[i];
+  }
+  return layers[n_layers - 1];
+}
+
+/* What the move does to the levels of a place from `first` on, where it does not carry them along.
+ */
+static gboolean shift (const Move *self, DioPlace *place, guint first) {
   if (self->component != NULL)
     return TRUE;
-  const guint left = dio_place_find_level (place, self->old_parent),
-              joined = dio_place_find_level (place, self->new_parent);
-  if (left != DIO_END && place->positions[left] == self->old_position)
-    return FALSE;
-  if (left != DIO_END)
-    place->positions[left] -= place->positions[left] > self->old_position;
-  if (joined != DIO_END)
-    place->positions[joined] += place->positions[joined] >= self->new_position;
+  const DioObject *next = dio_place_get_object_at (place, first);
+  for (guint level = first; level < place->depth; level++) {
+    const DioObject *parent = next;
+    guint *position = &place->positions[level];
+    next = dio_template_get_child (parent, *position);
+    const gboolean loses = dio_template_inherits (parent, self->ends.old_parent);
+    if (loses && *position == self->old_position)
+      return FALSE;
+    *position -= loses && !self->ends.drops && *position > self->old_position;
+    *position +=
+        dio_template_inherits (parent, self->ends.new_parent) && *position >= self->new_position;
+  }
   return TRUE;
 }
 
@@ -51,9 +89,9 @@ static DioPlace *find_hosted_destination (const Move *self, const DioPlace *plac
   if (place->which != DIO_WHICH_OWN || self->from->root->role == DIO_ROLE_SCENE)
     return NULL;
   if (self->component == NULL) {
-    const guint level = dio_place_find_level (place, self->old_parent);
+    const guint level = dio_place_find_level (place, self->ends.old_parent);
     *end = level + 1;
-    return self->anchor_depth == DIO_END && level != DIO_END &&
+    return self->ends.anchor_depth == DIO_END && level != DIO_END &&
                    place->positions[level] == self->old_position
                ? dio_place_copy (self->to)
                : NULL;
@@ -65,19 +103,34 @@ static DioPlace *find_hosted_destination (const Move *self, const DioPlace *plac
   return nearest != NULL ? nearest : dio_place_copy (self->to);
 }
 
+/* The level at which an instance of the anchor carries the place along, or DIO_END. */
+static guint find_start (const Move *self, const DioPlace *place) {
+  if (self->ends.anchor == NULL)
+    return dio_places_share_start (place, self->from) && has_levels (place, 0, self->from, 0)
+               ? 0
+               : DIO_END;
+  DioObject *template = place->root;
+  for (guint level = 0; level <= place->depth; level++) {
+    template =
+        level > 0 ? dio_template_get_child (template, place->positions[level - 1]) : template;
+    if (dio_template_inherits (template, self->ends.anchor) &&
+        has_levels (place, level, self->from, self->ends.anchor_depth) &&
+        has_both_ends (self, template))
+      return level;
+  }
+  return DIO_END;
+}
+
 /* For a place that the move carries along: where its new parent is now, and in `end` how many of
  * its levels lead to what is moved. */
 static DioPlace *find_destination (const Move *self, const DioPlace *place, guint *end) {
-  const guint anchor_depth = self->anchor_depth != DIO_END ? self->anchor_depth : 0;
-  const guint start = self->anchor_depth != DIO_END
-                          ? find_depth (place, dio_place_get_object_at (self->from, anchor_depth))
-                      : dio_places_share_start (place, self->from) ? 0
-                                                                   : DIO_END;
-  if (start != DIO_END && has_levels (place, start, self->from, anchor_depth)) {
+  const guint anchor_depth = self->ends.anchor != NULL ? self->ends.anchor_depth : 0;
+  const guint start = find_start (self, place);
+  if (start != DIO_END) {
     *end = start + self->from->depth - anchor_depth;
     g_autoptr (DioPlace) anchor = dio_place_new_ancestor (place, start);
-    return self->anchor_depth != DIO_END ? dio_place_join (anchor, self->to, anchor_depth)
-                                         : dio_place_copy (self->to);
+    return self->ends.anchor != NULL ? dio_place_join (anchor, self->to, anchor_depth)
+                                     : dio_place_copy (self->to);
   }
   if (place->host != NULL)
     return find_hosted_destination (self, place, end);
@@ -88,8 +141,12 @@ static DioPlace *find_destination (const Move *self, const DioPlace *place, guin
       !has_levels (place, 0, self->from, level))
     return NULL;
   *end = self->from->depth - level;
-  g_autoptr (DioPlace) anchor = dio_place_new (dio_place_get_object_at (self->to, anchor_depth));
-  return dio_place_join (anchor, self->to, anchor_depth);
+  if (!dio_template_inherits (dio_place_get_object_at (place, measure_parent (self, *end)),
+                              self->ends.old_parent))
+    return NULL;
+  return dio_place_reroot (self->to, anchor_depth,
+                           self->ends.anchor != NULL ? find_anchor (self, place->root, level)
+                                                     : self->to->root);
 }
 
 static gboolean map_move (DioAddress *address, gconstpointer data) {
@@ -99,8 +156,10 @@ static gboolean map_move (DioAddress *address, gconstpointer data) {
   guint end = 0;
   g_autoptr (DioPlace) parent = find_destination (self, address->place, &end);
   if (parent == NULL)
-    return self->component == NULL && shift (self, address->place);
-  shift (self, parent);
+    return self->component != NULL ? dio_place_has (address->place, self->ends.new_parent)
+                                   : shift (self, address->place, 0);
+  if (!shift (self, parent, 0) || !shift (self, address->place, end))
+    return FALSE;
   if (self->component == NULL)
     dio_place_push (parent, self->new_position);
   g_autoptr (DioPlace) old = address->place;
@@ -116,8 +175,10 @@ typedef struct {
 /* Whether a transform on the way from one instance of the anchor down to `end` is overridden from
  * outside the anchor. If none is, that instance needs what the template does. */
 static gboolean has_own_pose (const Move *self, const DioPlace *anchor, const DioPlace *end) {
+  if (dio_place_get_object (anchor) != self->ends.anchor)
+    return TRUE;
   g_autoptr (DioPlace) place = dio_place_copy (anchor);
-  for (guint level = self->anchor_depth; level < end->depth; level++) {
+  for (guint level = self->ends.anchor_depth; level < end->depth; level++) {
     dio_place_push (place, end->positions[level]);
     const DioObject *transform =
         dio_template_find_component (dio_place_get_object (place), DIO_TRANSFORM_TYPE);
@@ -132,17 +193,19 @@ static gboolean has_own_pose (const Move *self, const DioPlace *anchor, const Di
 }
 
 static void note_poses (const Move *self, GPtrArray *places, GArray *poses) {
-  DioObject *anchor = self->anchor_depth != DIO_END
-                          ? dio_place_get_object_at (self->from, self->anchor_depth)
-                          : NULL;
+  DioObject *anchor = self->ends.anchor;
   if (anchor != NULL && dio_template_count_places (anchor, NULL) > 1) {
     g_autoptr (GPtrArray) anchors = dio_template_list_places (anchor, NULL);
     g_ptr_array_insert (anchors, 0, dio_place_new (anchor));
-    for (guint i = 0; i < anchors->len; i++)
-      if (i == 0 || has_own_pose (self, anchors->pdata[i], self->from) ||
-          has_own_pose (self, anchors->pdata[i], self->to))
-        g_ptr_array_add (places,
-                         dio_place_join (anchors->pdata[i], self->from, self->anchor_depth));
+    for (guint i = 0; i < anchors->len; i++) {
+      g_autoptr (DioPlace) place =
+          dio_place_join (anchors->pdata[i], self->from, self->ends.anchor_depth);
+      if (dio_place_get_object (place) != NULL &&
+          has_both_ends (self, dio_place_get_object (anchors->pdata[i])) &&
+          (i == 0 || has_own_pose (self, anchors->pdata[i], self->from) ||
+           has_own_pose (self, anchors->pdata[i], self->to)))
+        g_ptr_array_add (places, g_steal_pointer (&place));
+    }
   }
   g_ptr_array_add (places, dio_place_copy (self->from));
   g_array_set_size (poses, places->len);
@@ -188,12 +251,10 @@ static DioValue *read_strays (const DioObject *entry) {
 
 static void note_other_instances (const Move *self, const DioObject *entity) {
   const guint64 n_moved =
-      self->anchor_depth != DIO_END
-          ? dio_template_count_instances (dio_place_get_object_at (self->from, self->anchor_depth))
-          : 1;
-  const guint64 n_old = dio_template_count_instances (self->old_parent);
+      self->ends.anchor != NULL ? dio_template_count_instances (self->ends.anchor) : 1;
+  const guint64 n_old = dio_template_count_instances (self->ends.old_parent);
   if (n_old > n_moved)
-    dio_note (entity->document, DIO_PROBLEM_OTHER, self->old_parent, "",
+    dio_note (entity->document, DIO_PROBLEM_OTHER, self->ends.old_parent, "",
               g_dngettext (GETTEXT_PACKAGE, "“%s” has also left %u other instance of this template",
                            "“%s” has also left %u other instances of this template",
                            n_old - n_moved),
@@ -206,67 +267,94 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
                            GError **error) {
   g_autoptr (DioPlace) from = dio_place_copy (given_from);
   g_autoptr (DioPlace) to = dio_place_copy (given_to);
+  Move self = { .old_position = dio_place_get_position (from) };
+  self.ends.old_parent = dio_place_find_lister (from);
+  self.ends.drops = self.old_position < dio_template_get_n_inherited (self.ends.old_parent);
+  /* What an instance has added can be reordered among its like. */
+  self.ends.new_parent =
+      dio_template_is_unnamed (self.ends.old_parent) && dio_place_has (to, self.ends.old_parent)
+          ? self.ends.old_parent
+          : dio_template_get_named (dio_place_get_object (to));
   const gboolean shares_root = dio_places_share_root (&from, &to);
-  DioObject *entity = dio_place_get_object (from);
-  Move self = { from,
-                to,
-                NULL,
-                shares_root ? MIN (dio_place_count_shared_levels (from, to), from->depth - 1)
-                            : DIO_END,
-                dio_place_get_object_at (from, from->depth - 1),
-                dio_place_get_object (to),
-                dio_place_get_position (from) };
-  const gboolean reorders = self.old_parent == self.new_parent;
-  if (reorders && (self.anchor_depth != from->depth - 1 || to->depth != self.anchor_depth))
+  self.from = from;
+  self.to = to;
+  self.ends.anchor_depth =
+      shares_root ? MIN (dio_place_count_shared_levels (from, to), from->depth - 1) : DIO_END;
+  self.ends.anchor = find_anchor (&self, NULL, 0);
+  DioObject *listed = dio_template_get_child (self.ends.old_parent, self.old_position);
+  DioObject *entity = listed != NULL ? listed : dio_place_get_object (from);
+  const gboolean reorders = self.ends.old_parent == self.ends.new_parent;
+  if (reorders && self.ends.drops)
+    return dio_refuse_null (
+        error, _ ("“%s” has this child from “%s”, so it is reordered there"),
+        self.ends.old_parent->data->id,
+        dio_template_get_name (dio_template_find_origin (self.ends.old_parent, self.old_position)));
+  if (reorders &&
+      (self.ends.anchor_depth != from->depth - 1 || to->depth != self.ends.anchor_depth))
     return dio_refuse_null (
         error,
         _ ("both parents are instances of “%s” and share their children; make one of them "
            "unique first"),
-        self.old_parent->data->id);
-  position = MIN (position, dio_template_get_n_children (self.new_parent));
-  self.new_position = position - (reorders && position > self.old_position);
-  if (dio_template_count_places (self.new_parent, entity) > 0) {
+        self.ends.old_parent->data->id);
+  position = dio_template_clamp_position (self.ends.new_parent, position);
+  self.new_position =
+      position - (!self.ends.drops &&
+                  dio_template_inherits (self.ends.new_parent, self.ends.old_parent) &&
+                  position > self.old_position);
+  if (dio_place_contains (from, to) &&
+      dio_template_count_places (self.ends.new_parent, entity) == 0)
+    return dio_refuse_null (error, _ ("an entity would contain itself: %s"),
+                            dio_template_get_name (entity));
+  if (dio_template_count_places (self.ends.new_parent, entity) > 0) {
     /* Listing it there first lets the loop be named. */
-    dio_template_write_child (self.new_parent, entity->data->id, position);
+    dio_template_write_child (self.ends.new_parent, entity->data->id, position);
     dio_edit_is_sound (edit, error);
     return NULL;
   }
 
-  g_autofree char *id = g_strdup (entity->data->id);
+  g_autofree char *id = g_strdup (dio_template_get_name (entity));
   g_autoptr (DioRelink) relink =
       dio_relink_new (edit->document, &(DioRestructuring){ map_move, NULL, &self, .moved = id });
   g_autoptr (GPtrArray) posed = dio_places_new ();
   g_autoptr (GArray) poses = g_array_new (FALSE, FALSE, sizeof (Pose));
-  DioObject *entry = !reorders && self.old_parent->role == DIO_ROLE_SCENE
-                         ? dio_scene_object_get_entry (self.old_parent, self.old_position)
+  DioObject *entry = !reorders && self.ends.old_parent->role == DIO_ROLE_SCENE
+                         ? dio_scene_object_get_entry (self.ends.old_parent, self.old_position)
                          : NULL;
   g_autoptr (DioValue) strays = entry != NULL ? read_strays (entry) : NULL;
   if (entry != NULL)
     dio_relink_watch_holder (relink, entry);
   if (reorders) {
-    dio_relink_watch_id (relink, entity->data->id);
+    dio_template_watch_position (self.ends.old_parent, self.old_position, relink, FALSE);
     g_ptr_array_add (posed, dio_place_copy (from));
   } else {
-    dio_relink_watch_leaving (relink, entity);
+    dio_template_watch_position (self.ends.old_parent, self.old_position, relink, TRUE);
+    dio_relink_watch_inherited (relink, from, self.ends.old_parent);
     note_poses (&self, posed, poses);
     note_other_instances (&self, entity);
   }
   dio_relink_track (relink, posed);
   dio_relink_track (relink, tracked);
+  if (g_ptr_array_find (posed, NULL, NULL))
+    return dio_refuse_null (error, _ ("an entity would contain itself: %s"), id);
   g_autoptr (GArray) levels = dio_place_list_levels (from);
   if (reorders && self.old_position != self.new_position) {
-    dio_object_move_item (self.old_parent, dio_template_get_list_name (self.old_parent),
-                          self.old_position, self.new_position);
+    const guint n_inherited = dio_template_get_n_inherited (self.ends.old_parent);
+    dio_object_move_item (self.ends.old_parent, dio_template_get_list_name (self.ends.old_parent),
+                          self.old_position - n_inherited, self.new_position - n_inherited);
   } else if (!reorders) {
-    dio_template_erase_child (self.old_parent, self.old_position);
-    dio_template_write_child (self.new_parent, entity->data->id, self.new_position);
+    if (self.ends.drops)
+      dio_template_put_child (self.ends.old_parent, self.old_position, NULL);
+    else
+      dio_template_erase_child (self.ends.old_parent, self.old_position);
+    dio_template_write_child (self.ends.new_parent, entity->data->id, self.new_position);
   }
+  if (!dio_relink_finish (relink, edit, error))
+    return NULL;
   if (!reorders || self.old_position != self.new_position)
-    dio_place_note_move (posed->pdata[posed->len - 1], levels, self.anchor_depth);
-  if (!dio_relink_finish (relink, edit, error) ||
-      (!reorders && (!dio_template_welcome_children (edit, relink, self.new_parent,
-                                                     &self.new_position, 1, error) ||
-                     !restore_poses (posed, poses, error))))
+    dio_place_note_move (posed->pdata[posed->len - 1], levels, &self.ends);
+  if (!reorders && (!dio_template_welcome_children (edit, relink, self.ends.new_parent,
+                                                    &self.new_position, 1, error) ||
+                    !restore_poses (posed, poses, error)))
     return NULL;
   DioPlace *place = g_ptr_array_steal_index (posed, posed->len - 1);
   if (!reorders)
@@ -308,7 +396,8 @@ GPtrArray *dio_edit_move (const GPtrArray *given, const DioPlace *parent, guint 
 static gboolean has_other (const DioObject *component, const char *type_name) {
   const DioObject *entity = component->holder;
   for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (entity->embedded[i] != component && dio_object_is_a (entity->embedded[i], type_name))
+    if (dio_template_get_component (entity, i) != component &&
+        dio_object_is_a (dio_template_get_component (entity, i), type_name))
       return TRUE;
   return FALSE;
 }
@@ -316,7 +405,7 @@ static gboolean has_other (const DioObject *component, const char *type_name) {
 static gboolean check_not_required (const DioObject *component, GError **error) {
   const DioObject *entity = component->holder;
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    const DioObject *sibling = entity->embedded[i];
+    const DioObject *sibling = dio_template_get_component (entity, i);
     const DioType *type = sibling != component ? sibling->data->type : NULL;
     for (const char *const *name = type != NULL ? type->requires : NULL; name && *name; name++)
       if (dio_object_is_a (component, *name) && !has_other (component, *name))
@@ -338,15 +427,27 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
     return component;
   if (!check_not_required (component, error))
     return NULL;
+  g_autoptr (GPtrArray) family = dio_template_list_family (old);
+  DIO_POINTER_FOREACH (const DioObject, heir, family)
+    if (!dio_template_has_component (heir, component))
+      return dio_refuse_null (error,
+                              _ ("moving “%s” would bring it back where it has been dropped"),
+                              component->data->id);
   g_autofree char *id = g_strdup (component->data->id);
-  g_autoptr (DioPlace) from = dio_template_get_first_place (old, NULL);
+  g_autoptr (DioPlace) from =
+      dio_template_get_first_place (dio_template_inherits (entity, old) ? entity : old, NULL);
   g_autoptr (DioPlace) to = from != NULL ? dio_template_find_nearest (entity, from) : NULL;
   if (from == NULL)
     from = dio_place_new (old);
   if (to == NULL)
     to = dio_place_new (entity);
-  const Move self = { from, to, id,
-                      from->root == to->root ? dio_place_count_shared_levels (from, to) : DIO_END };
+  Move self = { from,
+                to,
+                id,
+                { old, entity,
+                  .anchor_depth = from->root == to->root ? dio_place_count_shared_levels (from, to)
+                                                         : DIO_END } };
+  self.ends.anchor = find_anchor (&self, NULL, 0);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Move %s"), id);
   if (!dio_entity_add_requirements (entity, component->data->type, error)) {
     dio_edit_end (&edit, FALSE, error);

@@ -123,7 +123,7 @@ static gboolean apply_component (const DioEdit *edit, const DioPlace *place, Dio
                                  const char *property, const GArray *levels, guint rank,
                                  guint *n_applied, GError **error) {
   const DioHolding *into = &g_array_index (levels, DioHolding, rank);
-  const gboolean is_home = into->holder == component->holder;
+  const gboolean is_home = into->holder == component->holder && into->depth == place->depth;
   g_autoptr (GArray) applied = dio_array_new_full (sizeof (Applied), clear_applied);
   g_autoptr (GArray) patches = dio_place_list_patches (place, component);
   DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
@@ -162,22 +162,26 @@ gboolean dio_edit_apply (const DioPlace *place, DioObject *component, const char
   DioObject *entity = dio_place_get_object (place);
   g_autoptr (GPtrArray) components = list_components (place, component);
   g_autoptr (GArray) levels = dio_place_list_holders (place);
-  const guint rank = into != NULL ? dio_levels_find (levels, into, DIO_END) : 0;
-  if (into != NULL && (rank == DIO_END || into->role != DIO_ROLE_ENTITY))
+  into = into != NULL ? into : dio_template_get_named (entity);
+  const guint rank = dio_levels_find (levels, into, DIO_END);
+  if (rank == DIO_END || into->role != DIO_ROLE_ENTITY ||
+      !dio_holding_reaches (&g_array_index (levels, DioHolding, rank), place, NULL))
     return dio_refuse (error, _ ("“%s” is not a template around this instance"), into->data->id);
   g_autofree char *label = label_part (entity, component, property);
-  const DioEdit edit = dio_edit_begin (entity->document, _ ("Apply %s to %s"), label,
-                                       (into != NULL ? into : entity)->data->id);
+  const DioEdit edit =
+      dio_edit_begin (entity->document, _ ("Apply %s to %s"), label, dio_template_get_name (into));
   g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
   DIO_POINTER_FOREACH (DioObject, own, components)
     watch_dropped (watch, &(DioSlot){ .place = place, .component = own }, property);
   guint n_applied = 0;
   gboolean done = TRUE;
   DIO_POINTER_FOREACH (DioObject, own, components) {
-    /* A value can go no further in than the template that has the component. */
-    const guint home = dio_levels_find (levels, own->holder, place->depth);
-    done = done && apply_component (&edit, place, own, property, levels, MAX (rank, home),
-                                    &n_applied, error);
+    /* A value can go no further in than the templates that have the component. */
+    guint nearest = rank;
+    while (!dio_holding_reaches (&g_array_index (levels, DioHolding, nearest), place, own))
+      nearest++;
+    done =
+        done && apply_component (&edit, place, own, property, levels, nearest, &n_applied, error);
   }
   done = done && (n_applied > 0 || refuse_untouched (place, component, property, error));
   return dio_edit_end (&edit, done && dio_item_watch_finish (watch, &edit, error), error);
@@ -276,8 +280,11 @@ gboolean dio_edit_retarget_override (DioObject *value_object, const DioPlace *pl
   /* It stays in its template if the new target lies in that too. */
   const guint level =
       patch.holder->role == DIO_ROLE_ENTITY ? dio_place_find_level (place, patch.holder) : DIO_END;
-  const DioSlot slot = level != DIO_END ? (DioSlot){ patch.holder, level, place, component }
-                                        : dio_slot_of (place, component);
+  const DioSlot slot =
+      level != DIO_END &&
+              dio_holding_reaches (&(DioHolding){ patch.holder, level }, place, component)
+          ? (DioSlot){ patch.holder, level, place, component }
+          : dio_slot_of (place, component);
   const DioEdit edit =
       dio_edit_begin (component->document, _ ("Retarget the override of %s"), path);
   g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);

@@ -116,7 +116,10 @@ static void add_attribute (const DioSlot *slot, DioValue *attribute, guint posit
   DioDocument *document = slot->holder->document;
   dio_value_refresh_ids (attribute, document, NULL, NULL, NULL);
   const guint set = find_set (slot);
-  g_autofree char *target = dio_override_spell (slot->place, slot->level, slot->component);
+  /* An heir at that level may count its children otherwise. */
+  g_autoptr (DioPlace) inner =
+      dio_place_reroot (slot->place, slot->level, dio_holder_get_entity (slot->holder));
+  g_autofree char *target = dio_override_spell (inner, 0, slot->component);
   g_autoptr (DioValue) added = set != DIO_END ? attribute : new_set (target, attribute);
   g_autofree char *path = set != DIO_END
                               ? g_strdup_printf (DIO_OVERRIDES_MEMBER "/%u/TargetAttributes", set)

@@ -90,8 +90,9 @@ static void drop_needs_at_hand (Paster *self) {
 static gboolean has_templates_at_hand (const Paster *self) {
   DioDocument *document = self->edit->document;
   DIO_VALUE_FOREACH (instance, get_list (self->extras, "Instances")) {
-    const DioObject *present =
-        dio_document_find (document, dio_value_get_text (instance, "Entity"));
+    const char *named = dio_value_find_text (instance, "Template");
+    const DioObject *present = dio_document_find (
+        document, named != NULL ? named : dio_value_get_text (instance, "Entity"));
     if (present == NULL || present->role != DIO_ROLE_ENTITY)
       return FALSE;
   }
@@ -104,6 +105,27 @@ static gboolean has_templates_at_hand (const Paster *self) {
       return FALSE;
   }
   return dio_value_get_first (get_list (self->extras, "Needs")) == NULL;
+}
+
+/* An instance that was cut has taken its unnamed variants along, and one that has changed since has
+ * changed them. Those come anew, and so does whatever lists them. */
+static void drop_templates_at_hand (Paster *self) {
+  DioValue *objects = get_list (self->text, "Objects");
+  gboolean all_same = TRUE;
+  for (DioValue *template = objects->child, *next; template != NULL; template = next) {
+    next = template->next;
+    const DioObject *present =
+        dio_document_find (self->edit->document, dio_value_get_text (template, "mID"));
+    g_autoptr (DioValue) value = present != NULL ? dio_object_read (present) : NULL;
+    if (cJSON_IsTrue (dio_value_get_member (template, "Unnamed")) &&
+        !dio_value_has_text (get_list (self->extras, "Shared"),
+                             dio_value_get_text (template, "mID")))
+      all_same &= value != NULL && dio_value_equal (value, template);
+    else
+      dio_value_free (dio_value_detach (objects, template));
+  }
+  if (all_same)
+    dio_value_set_member (self->text, "Objects", dio_value_new_array ());
 }
 
 static gboolean add_objects (Paster *self, const DioValue *list, DioObject *group, gboolean selects,
@@ -123,7 +145,8 @@ static gboolean add_objects (Paster *self, const DioValue *list, DioObject *grou
 }
 
 static gboolean add_components (Paster *self, const DioPlace *parent, GError **error) {
-  DioObject *entity = parent != NULL ? dio_place_get_object (parent) : NULL;
+  DioObject *entity =
+      parent != NULL ? dio_template_get_named (dio_place_get_object (parent)) : NULL;
   const DioValue *components = get_list (self->extras, "Components");
   if (dio_value_get_first (components) == NULL)
     return TRUE;
@@ -158,7 +181,7 @@ static DioPlace *descend (const DioPlace *start, const DioValue *positions) {
 
 /* Every instance of the parent gets the copy, so it gets it as it was. */
 static DioSlot find_slot (const DioPlace *root, const DioPlace *place, DioObject *component) {
-  DioObject *parent = dio_place_get_object_at (root, root->depth - 1);
+  DioObject *parent = dio_place_find_lister (root);
   if (parent->role == DIO_ROLE_ENTITY && dio_template_count_places (parent, NULL) > 1)
     return (DioSlot){ parent, root->depth - 1, place, component };
   const DioSlot keeper = dio_slot_for_change (root, NULL);
@@ -306,7 +329,7 @@ static gboolean append_child (const Paster *self, DioObject *parent, DioObject *
 static gboolean add_instances (Paster *self, const DioPlace *parent, GError **error) {
   if (parent == NULL)
     return dio_refuse (error, _ ("select the scene or the entity to paste into"));
-  DioObject *template = dio_place_get_object (parent);
+  DioObject *template = dio_template_get_named (dio_place_get_object (parent));
   if (!dio_require_parent (template, error))
     return FALSE;
   g_autoptr (GPtrArray) outside = dio_places_new ();
@@ -316,6 +339,8 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
                      path != NULL ? dio_place_parse (parent->root, path, NULL, NULL) : NULL);
   }
   g_autoptr (GPtrArray) roots = dio_places_new ();
+  g_autoptr (GPtrArray) above = dio_places_new ();
+  g_ptr_array_add (above, dio_place_copy (parent));
   DIO_VALUE_FOREACH (instance, get_list (self->extras, "Instances")) {
     DioObject *entity = dio_document_find (template->document,
                                            map_id (self, dio_value_get_text (instance, "Entity")));
@@ -323,7 +348,11 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
         !(self->reuses || g_ptr_array_find (self->added, entity, NULL)))
       return dio_refuse (
           error, _ ("the clipboard holds something that is no object with a type and an ID"));
-    DioPlace *root = dio_place_new_child (parent, dio_template_get_n_children (template));
+    const guint position = dio_template_get_n_children (template);
+    dio_places_track_insertion (outside, template, position);
+    dio_places_track_insertion (roots, template, position);
+    dio_places_track_insertion (above, template, position);
+    DioPlace *root = dio_place_new_child (above->pdata[0], position);
     g_ptr_array_add (roots, root);
     if (!append_child (self, template, entity, error))
       return FALSE;
@@ -366,7 +395,7 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
   drop_needs_at_hand (self);
   self->reuses = self->reuses && has_instances && has_templates_at_hand (self);
   if (self->reuses)
-    dio_value_set_member (self->text, "Objects", dio_value_new_array ());
+    drop_templates_at_hand (self);
   dio_value_refresh_ids (self->text, self->edit->document, NULL, NULL, self->map);
   if (!add_objects (self, get_list (self->extras, "Needs"), group, FALSE, error) ||
       !add_objects (self, get_list (self->text, "Objects"), group, !has_instances, error) ||

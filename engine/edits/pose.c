@@ -123,8 +123,9 @@ static gboolean takes_placement (const DioPlace *place, DioScope scope) {
   if (place->depth == 0 || scope != DIO_SCOPE_AUTO)
     return place->depth > 0 && scope == DIO_SCOPE_INSTANCE;
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  return dio_place_is_shared_at (place, place->depth) ||
-         is_imported (dio_place_get_object (place), seen);
+  DioObject *named = dio_template_get_named (dio_place_get_object (place));
+  return dio_place_shares_holder (place, named) || dio_template_get_base (named) != NULL ||
+         is_imported (named, seen);
 }
 
 static gboolean write_placement (const DioPlace *place, const DioTransformNumbers *before,

@@ -25,17 +25,24 @@ DioSubject dio_subject_normalise (const DioSubject *subject, const char *propert
     if (list != NULL && index < list->nodes->len)
       normal.object = ((const DioNode *) list->nodes->pdata[index])->object;
     else if (g_str_equal (keys[0], "Components") &&
-             index < dio_template_get_n_components (normal.object))
+             index < dio_template_count_own_components (normal.object))
       normal.object = normal.object->embedded[index];
     else
       break;
     g_free (*path);
     *path = g_strdup (keys[2]);
   }
-  if (normal.place != NULL && (normal.object->role != DIO_ROLE_COMPONENT ||
-                               dio_place_get_object (normal.place) != normal.object->holder))
+  if (normal.place != NULL &&
+      (normal.object->role != DIO_ROLE_COMPONENT || !dio_place_has (normal.place, normal.object)))
     normal.place = NULL;
   return normal;
+}
+
+/* Where "the template" of a component is changed: in a named variant that inherits it, or else in
+ * the entity that has it. */
+static DioObject *find_template (const DioSubject *subject) {
+  DioObject *named = dio_template_get_named (dio_place_get_object (subject->place));
+  return dio_template_inherits (named, subject->object->holder) ? named : subject->object->holder;
 }
 
 gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
@@ -43,19 +50,32 @@ gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
     return FALSE;
   g_autofree char *path = NULL;
   const DioSubject subject = dio_subject_normalise (given, property, &path);
-  if (subject.place == NULL || subject.place->depth == 0 || subject.scope != DIO_SCOPE_AUTO)
-    return subject.place != NULL && subject.place->depth > 0 && subject.scope == DIO_SCOPE_INSTANCE;
-  const DioObject *entity = subject.object->holder;
-  if (dio_document_keeps_inside (entity->document)
-          ? dio_place_is_shared_at (subject.place, subject.place->depth)
+  if (subject.place == NULL)
+    return FALSE;
+  const DioObject *entity = find_template (&subject);
+  const gboolean is_inherited = entity != subject.object->holder;
+  if (subject.place->depth == 0 || subject.scope != DIO_SCOPE_AUTO)
+    return subject.place->depth > 0 ? subject.scope == DIO_SCOPE_INSTANCE : is_inherited;
+  if (dio_document_keeps_inside (entity->document) ? dio_place_shares_holder (subject.place, entity)
       : subject.place->root->role == DIO_ROLE_SCENE ? dio_template_count_instances (entity) > 1
                                                     : dio_template_count_places (entity, NULL) > 1)
     return TRUE;
   g_autoptr (GArray) patches = dio_place_list_patches (subject.place, subject.object);
   DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
-    if (dio_property_paths_overlap (patch->path, path))
+    if (dio_property_paths_overlap (patch->path, path) &&
+        !(is_inherited && patch->level == subject.place->depth &&
+          dio_template_inherits (entity, patch->holder)))
       return TRUE;
   return FALSE;
+}
+
+DioPlace *dio_subject_redirect (DioSubject *subject, const char *path) {
+  if (subject->place == NULL || find_template (subject) == subject->object->holder ||
+      dio_subject_overrides (subject, path))
+    return NULL;
+  DioPlace *root = dio_place_new (find_template (subject));
+  subject->place = root;
+  return root;
 }
 
 static GPtrArray *list_bad_values (const DioObject *object, DioValue *value, DioData **data) {
@@ -276,7 +296,9 @@ static gboolean set_own (const DioEdit *edit, DioObject *object, const char *pat
     return dio_refuse (error, _ ("“%s” lies inside a value of the wrong kind; set that first"),
                        path);
   dio_object_wrap_like_others (object, path);
-  return TRUE;
+  return dio_document_find_base (object->document, object) == NULL ||
+         dio_template_get_base (object) != NULL ||
+         dio_refuse (error, _ ("“%s” would be its own base, or have too many"), object->data->id);
 }
 
 /* The embedded object whose ID the path names, or NULL. */
@@ -300,8 +322,9 @@ gboolean dio_edit_set (const DioSubject *given, const char *property, const DioV
   if (!g_utf8_validate (property, -1, NULL))
     return dio_refuse (error, _ ("the property’s name is not valid text"));
   g_autofree char *asked = NULL;
-  const DioSubject subject = dio_subject_normalise (given, property, &asked);
+  DioSubject subject = dio_subject_normalise (given, property, &asked);
   g_autofree char *path = dio_object_respell_path (subject.object, asked, given_value);
+  G_GNUC_UNUSED g_autoptr (DioPlace) variant = dio_subject_redirect (&subject, path);
   const gboolean overrides = dio_subject_overrides (&subject, path);
   DioObject *renamed = overrides ? NULL : find_id_owner (subject.object, path);
   if (renamed != NULL && cJSON_IsString (given_value))

@@ -6,6 +6,7 @@
  * takers that are left get overrides. What is made at run time has no scene entry to hold one, so
  * it is served first. */
 #include "document/batch-private.h"
+#include "edits/keepers-private.h"
 #include "edits/relink-private.h"
 
 /* More overrides than this would bury the file, so the edit is refused instead. */
@@ -28,6 +29,7 @@ typedef struct {
   char *path;        /* In `object`. */
   char *property;    /* Of the component. */
   char *text, *new_text;
+  const DioObject *holder; /* Of the override, or else of the component. */
   guint height; /* How many levels above the component its holder is; 0 for the template. */
   GArray *takers;
   gboolean is_guess, has_hosted;
@@ -77,6 +79,7 @@ static void add_takers (const DioRelink *relink, const DioLinkOwner *owner, DioO
       *source = (Source){ dio_object_ref (placed->object), g_strdup (placed->reference->path),
                           g_strdup (placed->path), g_strdup (placed->reference->text),
                           .takers = g_array_new (FALSE, FALSE, sizeof (Taker)) };
+      source->holder = placed->holder != NULL ? placed->holder : component->holder;
       source->height = placed->holder == NULL ? 0 : owner->address.place->depth - placed->level;
       source->is_guess = dio_object_reference_is_guess (placed->object, placed->reference);
       g_ptr_array_add (sources, source);
@@ -118,10 +121,10 @@ static GPtrArray *find_sources (const DioRelink *relink) {
       continue;
     /* Several components may have no ID or the same, and so one address. */
     const gboolean is_alone = *id != '\0' && dio_document_get_twins (relink->document, id) == NULL;
-    const guint end = is_alone ? first->position + 1 : dio_template_get_n_components (entity);
-    for (guint j = first->position; j < end; j++)
-      if (g_str_equal (entity->embedded[j]->data->id, id))
-        add_takers (relink, owner, entity->embedded[j], sources, by_reference);
+    const guint start = dio_template_index_component (entity, first);
+    for (guint j = start; j < (is_alone ? start + 1 : dio_template_get_n_components (entity)); j++)
+      if (g_str_equal (dio_template_get_component (entity, j)->data->id, id))
+        add_takers (relink, owner, dio_template_get_component (entity, j), sources, by_reference);
   }
   return sources;
 }
@@ -134,7 +137,7 @@ static gboolean serves (const DioRelink *relink, const Taker *taker, const char 
   if (!taker->effective && expectation->outcome != DIO_OUTCOME_REACHES &&
       (expectation->outcome == DIO_OUTCOME_BROKEN || relink->change.moved != NULL))
     return TRUE;
-  if (expectation->outcome == DIO_OUTCOME_GONE && !taker->may_fail)
+  if (expectation->outcome == DIO_OUTCOME_GONE && !taker->may_fail && !relink->change.drops)
     return g_str_has_prefix (text, DIO_REMOVED_PREFIX);
   g_autoptr (DioPlace) reached = NULL;
   const DioObject *object =
@@ -175,7 +178,7 @@ static char *spell_absolute (const DioExpectation *expectation) {
 
 static char *spell_bare (const DioExpectation *expectation) {
   const DioAddress *target = &expectation->target;
-  const DioObject *entity = dio_place_get_object (target->place);
+  const DioObject *entity = dio_template_get_named (dio_place_get_object (target->place));
   return g_strdup (target->component != NULL ? target->component
                    : entity != NULL          ? entity->data->id
                                              : "");
@@ -254,15 +257,24 @@ static void let_hosted_fail (Source *source) {
     taker->may_fail = is_needed && is_hosted (taker);
 }
 
-static int compare_hosted_first (gconstpointer a, gconstpointer b) {
-  return is_hosted (b) - is_hosted (a);
+static guint count_layers (const DioPlace *place) {
+  DioLayers layers;
+  return place->root->role == DIO_ROLE_SCENE ? DIO_END
+                                             : dio_template_list_layers (place->root, layers);
+}
+
+/* An override that serves an earlier one may reach a later one, but never the other way round. */
+static int compare_takers (gconstpointer a, gconstpointer b) {
+  return is_hosted (a) != is_hosted (b) ? is_hosted (b) - is_hosted (a)
+                                        : DIO_COMPARE (count_layers (((const Taker *) a)->place),
+                                                       count_layers (((const Taker *) b)->place));
 }
 
 static void choose_text (const DioRelink *relink, Source *source) {
-  if (source->has_hosted) {
-    g_array_sort (source->takers, compare_hosted_first);
+  if (source->has_hosted || relink->document->n_variants > 0)
+    g_array_sort (source->takers, compare_takers);
+  if (source->has_hosted)
     let_hosted_fail (source);
-  }
   source->new_text = g_strdup (source->text);
   double best = score (relink, source, source->text);
   g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
@@ -277,68 +289,73 @@ static void choose_text (const DioRelink *relink, Source *source) {
   try_candidates (relink, source, candidates, best);
 }
 
-static gboolean has_same_tail (const DioPlace *a, const DioPlace *b, guint length) {
-  return b->depth >= length &&
-         memcmp (a->positions + a->depth - length, b->positions + b->depth - length,
+/* Whether an override in that slot reaches another place too. */
+static gboolean shares_slot (const DioSlot *slot, const DioPlace *other) {
+  const guint length = slot->place->depth - slot->level;
+  return other->depth >= length &&
+         memcmp (slot->place->positions + slot->level, other->positions + other->depth - length,
                  length * sizeof (guint)) == 0 &&
-         dio_place_get_object_at (a, a->depth - length) ==
-             dio_place_get_object_at (b, b->depth - length);
+         dio_place_follows (other, other->depth - length, slot->holder);
 }
 
-/* One override in the template around both ends does for all its instances, if they all want it. */
+static gboolean serves_sharers (const DioRelink *relink, const Source *source, const DioSlot *slot,
+                                const char *text, gboolean only_hosted) {
+  DIO_ARRAY_FOREACH (const Taker, other, source->takers)
+    if (other->effective && (!only_hosted || is_hosted (other)) &&
+        shares_slot (slot, other->place) && !serves (relink, other, text))
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether an override there wins over the source. */
+static gboolean lies_above (const Source *source, const DioSlot *slot) {
+  const guint height = slot->place->depth - slot->level;
+  return height > source->height || (height == source->height && slot->holder != source->holder &&
+                                     dio_template_inherits (slot->holder, source->holder));
+}
+
+/* One override in the template around both ends does for all its instances, if they all want it. A
+ * variant holds what its own differences need, however few instances it has. */
 static gboolean find_shared_slot (const DioRelink *relink, const Source *source, const Taker *taker,
                                   const char *text, DioSlot *slot) {
-  if (taker->expectation->outcome != DIO_OUTCOME_REACHES || source->height >= taker->place->depth)
+  const DioPlace *place = taker->place;
+  if (taker->expectation->outcome != DIO_OUTCOME_REACHES || source->height > place->depth)
     return FALSE;
-  const guint level =
-      MIN (dio_place_count_shared_levels (taker->place, taker->expectation->target.place),
-           taker->place->depth - source->height - 1);
-  DioObject *holder = dio_place_get_object_at (taker->place, level);
-  if (holder->role != DIO_ROLE_ENTITY || dio_template_count_places (holder, NULL) < 2)
-    return FALSE;
-  for (guint marking = 0; marking < 2; marking++) {
-    DIO_ARRAY_FOREACH (Taker, other, source->takers) {
-      if (!other->effective ||
-          !has_same_tail (taker->place, other->place, taker->place->depth - level))
-        continue;
-      if (marking)
-        other->served = TRUE;
-      else if (!serves (relink, other, text))
-        return FALSE;
+  const guint shared = dio_place_count_shared_levels (place, taker->expectation->target.place);
+  const guint deepest = MIN (shared, place->depth - source->height);
+  for (guint level = deepest + 1;
+       level-- > 0 && (level == deepest || level + source->height + 1 == place->depth);) {
+    DioLayers layers;
+    const guint n_layers =
+        dio_template_list_layers (dio_place_get_object_at (place, level), layers);
+    for (guint i = 0; i < n_layers && layers[i]->role == DIO_ROLE_ENTITY; i++) {
+      *slot = (DioSlot){ layers[i], level, place, taker->component };
+      if (lies_above (source, slot) && (i > 0 || dio_template_count_places (layers[i], NULL) > 1) &&
+          dio_holding_reaches (&(DioHolding){ layers[i], level }, place, taker->component) &&
+          (i + 1 == n_layers || dio_holding_reaches (&(DioHolding){ layers[i], level },
+                                                     taker->expectation->target.place, NULL)) &&
+          serves_sharers (relink, source, slot, text, FALSE))
+        return TRUE;
     }
   }
-  *slot = (DioSlot){ holder, level, taker->place, taker->component };
-  return TRUE;
+  return FALSE;
 }
 
 /* A hosted instance can have an override only in the template that is made, which all that are made
- * of it share. Its listed instances, where that does not serve them, get their own in turn. */
-static gboolean serves_all_hosted (const DioRelink *relink, const Source *source,
-                                   const Taker *taker, const char *text) {
-  for (guint marking = 0; marking < 2; marking++) {
-    DIO_ARRAY_FOREACH (Taker, other, source->takers) {
-      if (!other->effective || !has_same_tail (taker->place, other->place, taker->place->depth))
-        continue;
-      if (marking)
-        other->served = serves (relink, other, text);
-      else if (is_hosted (other) && !serves (relink, other, text))
-        return FALSE;
-    }
-  }
-  return TRUE;
-}
-
-/* NULL if no text will do. */
+ * of it share. Its listed instances, where that does not serve them, get their own in turn. NULL if
+ * no text will do. */
 static char *spell_for_hosted (const DioRelink *relink, const Source *source, const Taker *taker) {
-  if (source->height >= taker->place->depth)
+  const DioSlot slot = dio_slot_of (taker->place, taker->component);
+  if (!lies_above (source, &slot))
     return NULL;
   g_autofree char *text = spell (taker, FALSE);
-  if (serves_all_hosted (relink, source, taker, text))
+  if (serves_sharers (relink, source, &slot, text, TRUE))
     return g_steal_pointer (&text);
   if (taker->expectation->outcome != DIO_OUTCOME_REACHES)
     return NULL;
   g_autofree char *absolute = spell_absolute (taker->expectation);
-  return serves_all_hosted (relink, source, taker, absolute) ? g_steal_pointer (&absolute) : NULL;
+  return serves_sharers (relink, source, &slot, absolute, TRUE) ? g_steal_pointer (&absolute)
+                                                                : NULL;
 }
 
 static gboolean make_up_difference (const DioRelink *relink, const Source *source,
@@ -377,6 +394,13 @@ static gboolean make_up_difference (const DioRelink *relink, const Source *sourc
     DioSlot slot;
     if (!may_share || !find_shared_slot (relink, source, taker, text, &slot))
       slot = dio_slot_of (taker->place, taker->component);
+    for (guint i = 0; slot.holder->role == DIO_ROLE_ENTITY && i < source->takers->len; i++) {
+      Taker *other = &g_array_index (source->takers, Taker, i);
+      if (other->effective && shares_slot (&slot, other->place)) {
+        other->served = serves (relink, other, text);
+        may_share &= other->served;
+      }
+    }
     g_autoptr (DioValue) value = dio_value_new_string (text);
     dio_slot_put (&slot, source->property, value);
   }

@@ -29,9 +29,11 @@ static void add_newcomers (GArray *newcomers, const DioPlace *start, const GPtrA
   for (guint i = 0; dio_place_get_top (start)->root->role == DIO_ROLE_SCENE && i < linking->len;
        i++) {
     const DioTarget *inner = linking->pdata[i];
-    const Newcomer newcomer = { inner->object, dio_place_join (start, inner->place, 0),
-                                start->depth };
-    g_array_append_val (newcomers, newcomer);
+    g_autoptr (DioPlace) place = dio_place_join (start, inner->place, 0);
+    /* An heir of the parent may have something else there. */
+    if (dio_place_has (place, inner->object))
+      g_array_append_vals (newcomers,
+                           &(Newcomer){ inner->object, g_steal_pointer (&place), start->depth }, 1);
   }
 }
 
@@ -81,7 +83,7 @@ static const DioPlace *find_model (const Welcome *self, const Newcomer *newcomer
   if (g_hash_table_lookup_extended (self->models, placed->reference, NULL, &model) &&
       (model == NULL || dio_place_get_top (model)->root == scene))
     return model;
-  g_autoptr (GPtrArray) places = dio_template_list_all_places (newcomer->component->holder);
+  g_autoptr (GPtrArray) places = dio_template_list_all_places (newcomer->component);
   model = NULL;
   for (guint i = 0; model == NULL && i < places->len; i++)
     if (dio_place_get_top (places->pdata[i])->root == scene &&
@@ -96,16 +98,17 @@ static const DioPlace *find_model (const Welcome *self, const Newcomer *newcomer
 static DioPlace *find_like_model (const Newcomer *newcomer, const DioPlacedReference *placed,
                                   const DioPlace *model) {
   g_autoptr (DioPlace) reached = NULL;
-  dio_placed_resolve (placed, model, &reached);
+  const DioObject *target = dio_placed_resolve (placed, model, &reached);
   const guint shared =
       dio_places_share_start (model, reached) ? dio_place_count_shared_levels (model, reached) : 0;
   for (guint depth = shared; depth > 0; depth--) {
-    const guint level =
-        dio_place_find_level (newcomer->place, dio_place_get_object_at (reached, depth));
+    const guint level = dio_place_find_level (
+        newcomer->place, dio_template_get_named (dio_place_get_object_at (reached, depth)));
     g_autoptr (DioPlace) own =
         level != DIO_END ? dio_place_new_ancestor (newcomer->place, level) : NULL;
-    if (own != NULL)
-      return dio_place_join (own, reached, depth);
+    g_autoptr (DioPlace) counterpart = own != NULL ? dio_place_join (own, reached, depth) : NULL;
+    if (counterpart != NULL && dio_place_has (counterpart, dio_template_get_named (target)))
+      return g_steal_pointer (&counterpart);
   }
   return reached->host == NULL ? g_steal_pointer (&reached) : NULL;
 }
@@ -116,10 +119,10 @@ static DioPlace *find_named (const Welcome *self, const Newcomer *newcomer,
   const DioObject *entity =
       named != NULL && named->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (named) : named;
   const DioPlace *near = dio_place_get_top (newcomer->place);
-  const guint64 count = entity != NULL ? dio_template_count_places (entity, near->root) : 0;
+  const guint64 count = entity != NULL ? dio_template_count_places (named, near->root) : 0;
   if (count == 0 || placed->kind.inferred || (count > 1 && self->before == NULL))
     return NULL;
-  DioPlace *found = dio_template_find_nearest (entity, near);
+  DioPlace *found = dio_template_find_nearest (named, near);
   g_autofree char *path = dio_place_to_string (found);
   if (count > 1 && !g_ptr_array_find (self->mended, newcomer->component, NULL))
     dio_note (self->document, DIO_PROBLEM_OTHER, newcomer->component, placed->path,
@@ -233,7 +236,7 @@ gboolean dio_component_welcome (const DioEdit *edit, const DioRelink *before, Di
   g_autoptr (GArray) newcomers = dio_array_new_full (sizeof (Newcomer), clear_newcomer);
   g_autoptr (GPtrArray) own = dio_targets_new ();
   g_ptr_array_add (own, dio_target_new (component, dio_place_new (entity)));
-  g_autoptr (GPtrArray) places = dio_template_list_all_places (entity);
+  g_autoptr (GPtrArray) places = dio_template_list_all_places (component);
   for (guint i = 0; i < places->len; i++)
     add_newcomers (newcomers, places->pdata[i], own);
   add_made (newcomers, entity);

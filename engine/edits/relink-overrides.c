@@ -16,8 +16,22 @@ static const char *get_target (const DioSetPlan *plan) {
   return dio_value_get_text (plan->value, "TargetComponent");
 }
 
+static gboolean is_still_inherited (const DioSetPlan *plan) {
+  const DioObject *component = dio_address_get_component (&plan->target);
+  g_autoptr (GArray) patches =
+      component != NULL ? dio_place_list_patches (plan->target.place, component) : NULL;
+  for (guint i = 0; patches != NULL && i < patches->len; i++)
+    if (g_array_index (patches, DioPatch, i).holder == plan->holder &&
+        g_array_index (patches, DioPatch, i).set == plan->set)
+      return TRUE;
+  return FALSE;
+}
+
 /* Gives a set that stays its new path. */
 static Repair decide (const DioRelink *relink, const DioSetPlan *plan, DioBatch *new_paths) {
+  if (plan->is_inherited)
+    return plan->target.place == NULL || is_still_inherited (plan) ? REPAIR_IN_PLACE
+                                                                   : REPAIR_IN_OTHER_HOLDER;
   DioObject *component =
       plan->outcome == DIO_OUTCOME_REACHES ? dio_address_get_component (&plan->target) : NULL;
   const DioSlot slot =
@@ -90,8 +104,13 @@ static void add_orphans (DioSetPlan *const *plans, guint length) {
 }
 
 static int compare_stronger_first (gconstpointer a, gconstpointer b) {
-  return (int) (*(const DioSetPlan *const *) b)->strength -
-         (int) (*(const DioSetPlan *const *) a)->strength;
+  const DioSetPlan *first = *(const DioSetPlan *const *) a,
+                   *second = *(const DioSetPlan *const *) b;
+  if (first->strength != second->strength)
+    return (int) second->strength - (int) first->strength;
+  DioLayers layers;
+  return (int) dio_template_list_layers (second->holder, layers) -
+         (int) dio_template_list_layers (first->holder, layers);
 }
 
 static void adopt (const DioSetPlan *plan, const DioAddress *address) {
@@ -113,7 +132,7 @@ void dio_relink_repair_overrides (DioRelink *relink) {
     const Repair repair = decide (relink, plan, new_paths);
     if (repair != REPAIR_IN_PLACE)
       g_ptr_array_add (repair == REPAIR_AS_ORPHAN ? orphaned : migrating, plan);
-    if (repair != REPAIR_IN_PLACE && dio_object_is_alive (plan->holder))
+    if (repair != REPAIR_IN_PLACE && !plan->is_inherited && dio_object_is_alive (plan->holder))
       g_ptr_array_add (leaving, plan);
   }
   dio_batch_write_strings (new_paths, document);

@@ -32,16 +32,20 @@ typedef struct {
   DioOutcome outcome;
   DioAddress target, copy; /* `copy.place` is NULL unless it is being copied. */
   guint strength;          /* Greater for a holder further out. */
+  gboolean is_inherited;   /* The holder keeps it, since its own hierarchy stays the same. */
 } DioSetPlan;
 
 struct DioRelink {
   DioDocument *document;
   DioRestructuring change;
   GHashTable *watched_components, *watched_sets;
-  GHashTable *set_values; /* For each holder, those of its sets that no plan has taken yet. */
+  GHashTable *watched_ids[2]; /* In any reference, and as a link by itself. */
+  GHashTable *set_values;     /* For each holder, those of its sets that no plan has taken yet. */
   GPtrArray *owners;
   GHashTable *owners_by_address;
   GArray *plans;
+  GHashTable *child_plans; /* For each variant; see relink-variants.c. */
+  GArray *carried_children;
   char *refusal;        /* Why a move cannot keep everything, or NULL. */
   GHashTable *failing;  /* The links that failed for some instance before the change. */
   gboolean prefers_ids; /* An ID alone is better than an override. */
@@ -54,5 +58,12 @@ DioObject *dio_address_get_component (const DioAddress *address);
 void dio_relink_note_failing (DioRelink *relink, const DioObject *component, const char *property);
 gboolean dio_relink_was_failing (const DioRelink *relink, const DioObject *component,
                                  const char *property);
+/* Changes the address to what it will be, or returns FALSE if it will be gone. */
+gboolean dio_relink_map (const DioRelink *relink, DioAddress *address);
+/* As DioRestructuring's `copy`. */
+guint dio_relink_map_to_copy (const DioRelink *relink, DioAddress *address);
+/* For those of its changed children that have this ID in its base. */
+void dio_relink_watch_variant (DioRelink *relink, DioObject *variant, const char *id);
+gboolean dio_relink_repair_variants (DioRelink *relink, GError **error);
 void dio_relink_repair_overrides (DioRelink *relink);
 gboolean dio_relink_repair_links (DioRelink *relink, GError **error);

@@ -31,7 +31,9 @@ gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, 
       (dio_template_count_places (entity, NULL) < 2 && !dio_template_is_made (entity)))
     return TRUE;
   g_autoptr (DioPlace) model =
-      place != NULL ? dio_place_copy (place) : dio_template_get_first_place (entity, NULL);
+      place != NULL ? dio_place_copy (place) : dio_template_get_first_place (component, NULL);
+  if (model == NULL)
+    return TRUE;
   g_autoptr (GArray) written = dio_place_list_links (model, component);
   g_autoptr (GHashTable) shared = g_hash_table_new (NULL, NULL);
   DIO_ARRAY_FOREACH (const DioPlacedReference, placed, written)
@@ -40,7 +42,7 @@ gboolean dio_component_spread_links (const DioEdit *edit, DioObject *component, 
       g_hash_table_add (shared, (gpointer) placed->reference);
   g_autoptr (DioRelink) relink = dio_relink_new (edit->document, &(DioRestructuring){ 0 });
   g_autoptr (GPtrArray) places =
-      g_hash_table_size (shared) > 0 ? dio_template_list_all_places (entity) : dio_places_new ();
+      g_hash_table_size (shared) > 0 ? dio_template_list_all_places (component) : dio_places_new ();
   /* A template that is only spawned means what its first spawned instance reaches. */
   for (guint i = 0; model->root->role != DIO_ROLE_SCENE && i < places->len; i++) {
     if (((const DioPlace *) places->pdata[i])->host != NULL && model->host == NULL) {

@@ -7,8 +7,9 @@
  *    link, this file resolves the target, and asks the edit where both ends will be. The answer is
  *    an *expectation*. Each watched set of overrides likewise gets a *plan*.
  * 2. The edit changes the hierarchy.
- * 3. relink-overrides.c carries out the plans, since overrides may hold links. Then relink-links.c
- *    finds texts that meet the expectations. */
+ * 3. relink-variants.c completes the hierarchy, by keeping what variants change on the right
+ *    children. relink-overrides.c carries out the plans, since overrides may hold links. Then
+ *    relink-links.c finds texts that meet the expectations. */
 #include "edits/relink-private.h"
 
 static DioAddress new_address (const DioPlace *place, const char *component) {
@@ -66,6 +67,8 @@ DioRelink *dio_relink_new (DioDocument *document, const DioRestructuring *change
     .change = *change,
     .watched_components = g_hash_table_new (NULL, NULL),
     .watched_sets = g_hash_table_new (NULL, NULL),
+    .watched_ids = { g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) },
     .set_values = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
     .owners = g_ptr_array_new_with_free_func (free_owner),
     .owners_by_address = g_hash_table_new (hash_address, addresses_equal),
@@ -79,9 +82,13 @@ void dio_relink_free (DioRelink *relink) {
   g_hash_table_unref (relink->failing);
   g_free (relink->refusal);
   g_array_unref (relink->plans);
+  g_clear_pointer (&relink->child_plans, g_hash_table_unref);
+  g_clear_pointer (&relink->carried_children, g_array_unref);
   g_hash_table_unref (relink->owners_by_address);
   g_ptr_array_unref (relink->owners);
   g_hash_table_unref (relink->watched_sets);
+  g_hash_table_unref (relink->watched_ids[FALSE]);
+  g_hash_table_unref (relink->watched_ids[TRUE]);
   g_hash_table_unref (relink->set_values);
   g_hash_table_unref (relink->watched_components);
   g_free (relink);
@@ -98,14 +105,14 @@ gboolean dio_relink_was_failing (const DioRelink *relink, const DioObject *compo
 }
 
 /* Agents go where their group goes, and anything else that is made stays with its parent. */
-static gboolean map_address (const DioRelink *relink, DioAddress *address) {
+gboolean dio_relink_map (const DioRelink *relink, DioAddress *address) {
   DioPlace *place = address->place;
   if (relink->change.map == NULL)
     return TRUE;
   if (place->host != NULL) {
     g_auto (DioAddress) host =
         new_address (place->host, place->group != NULL ? place->group->data->id : NULL);
-    if (!map_address (relink, &host))
+    if (!dio_relink_map (relink, &host))
       return FALSE;
     dio_place_free (place->host);
     place->host = g_steal_pointer (&host.place);
@@ -122,28 +129,28 @@ static gboolean is_within_reach (const DioPlace *owner, const DioPlace *target) 
   return owner != NULL;
 }
 
-static guint map_to_copy (const DioRelink *relink, DioAddress *address) {
+guint dio_relink_map_to_copy (const DioRelink *relink, DioAddress *address) {
   return relink->change.copy != NULL ? relink->change.copy (address, relink->change.data) : 0;
 }
 
 gboolean dio_relink_is_new (const DioRelink *relink, const DioPlace *place) {
-  const guint level = relink->change.new_parent != NULL
-                          ? dio_place_find_level (place, relink->change.new_parent)
-                          : DIO_END;
-  return level != DIO_END && place->positions[level] == relink->change.new_position;
+  DIO_LEVEL_FOREACH (level, place, relink->change.new_parent)
+  if (place->positions[level] == relink->change.new_position)
+    return TRUE;
+  return relink->change.restores;
 }
 
 void dio_relink_track (DioRelink *relink, GPtrArray *places) {
   for (guint i = 0; places != NULL && i < places->len; i++) {
     g_auto (DioAddress) address = { g_steal_pointer (&places->pdata[i]) };
-    if (address.place != NULL && map_address (relink, &address))
+    if (address.place != NULL && dio_relink_map (relink, &address))
       places->pdata[i] = g_steal_pointer (&address.place);
   }
 }
 
 void dio_relink_track_target (DioRelink *relink, DioTarget *target) {
   g_auto (DioAddress) address = { g_steal_pointer (&target->place) };
-  if (address.place == NULL || map_address (relink, &address))
+  if (address.place == NULL || dio_relink_map (relink, &address))
     target->place = g_steal_pointer (&address.place);
   else
     target->object = NULL;
@@ -223,8 +230,9 @@ static gboolean find_replacement (const DioRelink *relink, const DioPlace *owner
   if (component == NULL && kind->target_type != NULL)
     component = dio_template_find_component (entity, kind->target_type);
   for (guint i = 0; component == NULL && i < dio_template_get_n_components (entity); i++)
-    if (dio_link_accepts (DIO_KIND_COMPONENT, kind->target_type, entity->embedded[i]))
-      component = entity->embedded[i];
+    if (dio_link_accepts (DIO_KIND_COMPONENT, kind->target_type,
+                          dio_template_get_component (entity, i)))
+      component = dio_template_get_component (entity, i);
   if (entity == NULL || (kind->kind == DIO_KIND_COMPONENT && component == NULL))
     return FALSE;
   dio_address_clear (address);
@@ -232,7 +240,7 @@ static gboolean find_replacement (const DioRelink *relink, const DioPlace *owner
                        ? find_analogue (given->place, owner, lost)
                        : dio_template_find_nearest (entity, dio_place_get_top (owner));
   address->component = kind->kind == DIO_KIND_COMPONENT ? g_strdup (component->data->id) : NULL;
-  return address->place != NULL && map_address (relink, address);
+  return address->place != NULL && dio_relink_map (relink, address);
 }
 
 /* `link` is a property; NULL stands for an override. */
@@ -272,12 +280,12 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   g_auto (DioAddress) target = new_address (reached, id);
   DioOutcome outcome = DIO_OUTCOME_BROKEN;
   if (object != NULL)
-    outcome = map_address (relink, &target) ||
+    outcome = dio_relink_map (relink, &target) ||
                       find_replacement (relink, place, reached, &placed->kind, &target)
                   ? DIO_OUTCOME_REACHES
                   : DIO_OUTCOME_GONE;
   g_auto (DioAddress) owner = new_address (place, component->data->id);
-  if (map_address (relink, &owner)) {
+  if (dio_relink_map (relink, &owner)) {
     add_expectation (relink, &owner, kind, text, outcome, &target);
     const gboolean is_lost = outcome == DIO_OUTCOME_GONE ||
                              (object != NULL && !is_within_reach (owner.place, target.place));
@@ -286,12 +294,12 @@ static void note_link (DioRelink *relink, const DioPlace *place, const DioObject
   }
 
   g_auto (DioAddress) copied_owner = new_address (place, component->data->id);
-  const guint start = map_to_copy (relink, &copied_owner);
+  const guint start = dio_relink_map_to_copy (relink, &copied_owner);
   g_auto (DioAddress) copied_target = new_address (reached, id);
   const gboolean stays_inside = start > 0 && object != NULL &&
                                 dio_places_share_start (place, reached) &&
                                 dio_place_count_shared_levels (place, reached) >= start - 1 &&
-                                map_to_copy (relink, &copied_target) > 0;
+                                dio_relink_map_to_copy (relink, &copied_target) > 0;
   if (start > 0)
     add_expectation (relink, &copied_owner, kind, text, outcome,
                      stays_inside ? &copied_target : &target);
@@ -301,8 +309,8 @@ void dio_relink_watch_component (DioRelink *relink, DioObject *component, const 
   const DioObject *entity = dio_component_get_entity (component);
   if (entity == NULL || (root == NULL && !g_hash_table_add (relink->watched_components, component)))
     return;
-  g_autoptr (GPtrArray) places = root != NULL ? dio_template_list_places (entity, root)
-                                              : dio_template_list_all_places (entity);
+  g_autoptr (GPtrArray) places = root != NULL ? dio_template_list_places (component, root)
+                                              : dio_template_list_all_places (component);
   for (guint i = 0; i < places->len; i++) {
     g_autoptr (GArray) references = dio_place_list_links (places->pdata[i], component);
     DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references)
@@ -335,12 +343,12 @@ static void watch_set (DioRelink *relink, DioObject *holder, guint index) {
   if (component != NULL) {
     plan.strength = place->depth;
     plan.target = new_address (place, component->data->id);
-    plan.outcome = map_address (relink, &plan.target) ? DIO_OUTCOME_REACHES : DIO_OUTCOME_GONE;
+    plan.outcome = dio_relink_map (relink, &plan.target) ? DIO_OUTCOME_REACHES : DIO_OUTCOME_GONE;
     if (plan.outcome == DIO_OUTCOME_GONE)
       note_loss (relink, place, component, NULL);
     plan.copy = new_address (place, component->data->id);
     /* A copied template brings its own overrides along. */
-    if (map_to_copy (relink, &plan.copy) <= 1)
+    if (dio_relink_map_to_copy (relink, &plan.copy) <= 1)
       dio_address_clear (&plan.copy);
   }
   g_array_append_val (relink->plans, plan);
@@ -351,7 +359,49 @@ void dio_relink_watch_holder (DioRelink *relink, DioObject *holder) {
     watch_set (relink, holder, i);
 }
 
+static void add_inherited_plans (DioRelink *relink, const DioPlace *place, guint level,
+                                 DioObject *base, DioObject *heir) {
+  g_autoptr (GArray) sets = dio_outer_sets_new ();
+  dio_outer_sets_add (sets, base, place, level);
+  g_autoptr (DioPlace) part = dio_place_reroot (place, level, heir);
+  DIO_ARRAY_FOREACH (const DioOuterSet, set, sets) {
+    g_autoptr (DioPlace) target = dio_place_join (part, set->place, 0);
+    g_auto (DioAddress) address = new_address (target, set->component->data->id);
+    if (relink->change.copy != NULL ? dio_relink_map_to_copy (relink, &address) == 0
+                                    : !dio_relink_map (relink, &address))
+      continue;
+    DioSetPlan plan = { dio_object_ref (base),
+                        set->set,
+                        dio_holder_read_set (base, FALSE, set->set),
+                        DIO_OUTCOME_REACHES,
+                        .strength = target->depth,
+                        .is_inherited = TRUE };
+    *(relink->change.copy != NULL ? &plan.copy : &plan.target) =
+        new_address (address.place, address.component);
+    g_array_append_val (relink->plans, plan);
+  }
+}
+
+void dio_relink_watch_inherited (DioRelink *relink, const DioPlace *place,
+                                 const DioObject *parent) {
+  for (guint level = 0; dio_object_as_variant (parent) != NULL && level < place->depth; level++) {
+    DioLayers layers;
+    DioObject *heir = NULL;
+    for (guint i = dio_template_list_layers (dio_place_get_object_at (place, level), layers);
+         i-- > 0;) {
+      g_autoptr (DioPlace) inner = dio_place_reroot (place, level, layers[i]);
+      if (dio_template_inherits (dio_place_get_object_at (inner, inner->depth - 1), parent))
+        heir = layers[i];
+      else if (heir != NULL)
+        add_inherited_plans (relink, place, level, layers[i], heir);
+    }
+  }
+}
+
 static void watch_referrers (DioRelink *relink, const char *id, gboolean only_bare) {
+  /* Each of many unnamed variants leads here with the same base. */
+  if (!g_hash_table_add (relink->watched_ids[only_bare], g_strdup (id)))
+    return;
   const DioReferrerRank last = only_bare ? DIO_REFERRER_LINK : DIO_REFERRER_HOLDER;
   DIO_REFERRER_FOREACH_UP_TO (referrer, relink->document, id, last) {
     DioObject *object = referrer->object;
@@ -360,6 +410,8 @@ static void watch_referrers (DioRelink *relink, const char *id, gboolean only_ba
          i++)
       if (dio_link_names (DIO_KIND_COMPONENT, dio_holder_get_set (object, FALSE, i)->target, id))
         watch_set (relink, object, i);
+    if (!only_bare && dio_object_as_variant (object) != NULL)
+      dio_relink_watch_variant (relink, object, id);
     DioObject *component =
         !dio_object_is_holder (object) && (!only_bare || dio_data_has_reference (object->data, id))
             ? dio_object_find_link_owner (object)
@@ -374,12 +426,12 @@ void dio_relink_watch_id (DioRelink *relink, const char *id) {
 }
 
 void dio_relink_watch_child (DioRelink *relink, DioObject *entity) {
-  watch_referrers (relink, entity->data->id, FALSE);
+  watch_referrers (relink, dio_template_get_named (entity)->data->id, FALSE);
   dio_relink_watch_made (relink, entity);
   g_autoptr (GPtrArray) templates = dio_template_list_subtree (entity);
   DIO_POINTER_FOREACH (const DioObject, template, templates) {
     watch_referrers (relink, template->data->id, TRUE);
-    for (guint j = 0; j < dio_template_get_n_components (template); j++)
+    for (guint j = 0; j < dio_template_count_own_components (template); j++)
       watch_referrers (relink, template->embedded[j]->data->id, TRUE);
   }
 }
@@ -388,8 +440,10 @@ static gboolean has_host_in (const DioObject *made, GHashTable *templates) {
   g_autoptr (GPtrArray) starts = dio_template_list_hosts (made);
   DIO_POINTER_FOREACH (const DioPlace, start, starts)
     for (const DioPlace *host = start->host; host != NULL; host = host->host)
-      if (g_hash_table_contains (templates, dio_place_get_object (host)))
-        return TRUE;
+      for (const DioObject *layer = dio_place_get_object (host); layer != NULL;
+           layer = dio_template_get_base (layer))
+        if (g_hash_table_contains (templates, layer))
+          return TRUE;
   return FALSE;
 }
 
@@ -410,14 +464,14 @@ void dio_relink_watch_leaving (DioRelink *relink, DioObject *entity) {
   dio_relink_watch_child (relink, entity);
   g_autoptr (GPtrArray) templates = dio_template_list_subtree (entity);
   DIO_POINTER_FOREACH (const DioObject, template, templates)
-    for (guint j = 0; j < dio_template_get_n_components (template); j++)
+    for (guint j = 0; j < dio_template_count_own_components (template); j++)
       if (dio_component_may_link_out (template->embedded[j]))
         dio_relink_watch_component (relink, template->embedded[j], NULL);
   dio_relink_watch_hosted (relink, templates);
 }
 
 gboolean dio_relink_finish (DioRelink *relink, const DioEdit *edit, GError **error) {
-  if (!dio_edit_is_sound (edit, error))
+  if (!dio_relink_repair_variants (relink, error) || !dio_edit_is_sound (edit, error))
     return FALSE;
   if (relink->refusal != NULL)
     return dio_refuse (error, "%s", relink->refusal);

@@ -69,7 +69,8 @@ static GArray *list_removed_entities (const DioRemoval *removal, const DioScene 
                    entities);
       continue;
     }
-    g_autoptr (GArray) parents = dio_scene_list_entities (scene, dio_place_get_object (parent));
+    g_autoptr (GArray) parents = dio_scene_list_entities (
+        scene, dio_template_find_lister (dio_place_get_object (parent), position));
     DIO_ARRAY_FOREACH (const DioEntity, instance, parents)
       add_subtree (scene, dio_entity_get_child (scene, *instance, position), entities);
   }
@@ -110,7 +111,7 @@ static void find_links_to (DioRemoval *removal, const DioScene *scene, DioEntity
 static gboolean holder_stays (const DioScene *scene, const DioObject *holder, DioEntity entity,
                               GHashTable *removed) {
   DioEntity root = dio_scene_get_root (scene);
-  while (dio_entity_get_object (scene, entity) != holder &&
+  while (!dio_template_inherits (dio_entity_get_object (scene, entity), holder) &&
          !DIO_HANDLE_EQUAL (dio_entity_get_parent (scene, entity), root))
     entity = dio_entity_get_parent (scene, entity);
   return !has_entity (removed, entity);

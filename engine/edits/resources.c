@@ -154,10 +154,12 @@ static DioObject *add_component (DioObject *entity, const char *type_name, const
                          : DIO_ROLE_COMPONENT) != DIO_ROLE_COMPONENT)
     return dio_refuse_null (error, _ ("“%s” is not a component"), type_name);
   g_autofree char *word = dio_type_name_get_stem (type_name);
-  g_autofree char *stem = g_strdelimit (g_strconcat (entity->data->id, word, NULL), "/", '_');
+  g_autofree char *stem =
+      g_strdelimit (g_strconcat (dio_template_get_named (entity)->data->id, word, NULL), "/", '_');
   /* The typed ID of an entity that no other branch can have yet does the work of a tag. */
   if (given_id == NULL && entity->index >= document->n_shared_indices &&
-      *dio_id_find_tag (entity->data->id) == '\0' && dio_document_find (document, stem) == NULL)
+      !dio_template_is_unnamed (entity) && *dio_id_find_tag (entity->data->id) == '\0' &&
+      dio_document_find (document, stem) == NULL)
     given_id = stem;
   g_autofree char *id =
       dio_document_settle_id (document, given_id, stem, DIO_ROLE_COMPONENT, error);
@@ -166,12 +168,12 @@ static DioObject *add_component (DioObject *entity, const char *type_name, const
   if (value == NULL)
     return NULL;
   /* It takes its ID before a sibling can, and then goes behind what it requires. */
-  const guint position = dio_template_get_n_components (entity);
+  const guint position = dio_template_count_own_components (entity);
   dio_document_insert (document, entity, "Components", DIO_END, value, NULL);
   DioObject *component = dio_document_find (document, id);
   if (!require_added (component, error) || !add_requirements (entity, type, adding, error))
     return NULL;
-  const guint last = dio_template_get_n_components (entity) - 1;
+  const guint last = dio_template_count_own_components (entity) - 1;
   if (last > position)
     dio_object_move_item (entity, "Components", position, last);
   link_siblings (entity, type, value);
@@ -186,9 +188,9 @@ DioObject *dio_edit_add_component (DioObject *entity, const char *type_name, con
   if (entity->role != DIO_ROLE_ENTITY)
     return dio_refuse_null (error, _ ("“%s” is not an entity"), entity->data->id);
   const DioType *type = dio_document_find_type (entity->document, type_name);
-  const DioEdit edit =
-      dio_edit_begin (entity->document, _ ("Add %s to %s"),
-                      type != NULL ? dio_type_get_label (type) : type_name, entity->data->id);
+  const DioEdit edit = dio_edit_begin (entity->document, _ ("Add %s to %s"),
+                                       type != NULL ? dio_type_get_label (type) : type_name,
+                                       dio_template_get_name (entity));
   DioObject *component = add_component (entity, type_name, id, NULL, error);
   return dio_edit_end (&edit, component != NULL, error) ? component : NULL;
 }
@@ -199,7 +201,7 @@ gboolean dio_edit_reorder_component (DioObject *component, guint position, GErro
   DioObject *entity = dio_component_get_entity (component);
   if (entity == NULL)
     return dio_refuse (error, _ ("“%s” is not a component"), component->data->id);
-  position = MIN (position, dio_template_get_n_components (entity) - 1);
+  position = MIN (position, dio_template_count_own_components (entity) - 1);
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Reorder %s"), component->data->id);
   if (position != component->position)
     dio_object_move_item (entity, "Components", component->position, position);

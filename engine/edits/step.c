@@ -83,6 +83,8 @@ gboolean dio_edit_is_sound (const DioEdit *edit, GError **error) {
 }
 
 gboolean dio_edit_end (const DioEdit *edit, gboolean succeeded, GError **error) {
+  if (succeeded && dio_document_get_structure (edit->document)->guard.depth == 1)
+    dio_document_sweep (edit->document);
   const gboolean is_sound = succeeded && dio_edit_is_sound (edit, error);
   return dio_document_end (edit->document, dio_guard_leave (edit->document, is_sound, error));
 }

@@ -77,12 +77,13 @@ void dio_scene_count_children (const DioScene *scene, guint32 slot) {
     if (parent->children[i] == DIO_NO_SLOT)
       continue;
     DioEntityRecord *child = dio_scene_entity_at (scene, parent->children[i]);
-    DioEntityRecord *earlier = g_hash_table_lookup (latest, child->record.object);
+    DioObject *named = dio_template_get_named (child->record.object);
+    DioEntityRecord *earlier = g_hash_table_lookup (latest, named);
     child->ordinal = earlier != NULL ? earlier->ordinal + 1 : 0;
     child->repeats = earlier != NULL;
     if (earlier != NULL)
       earlier->repeats = TRUE;
-    g_hash_table_insert (latest, child->record.object, child);
+    g_hash_table_insert (latest, named, child);
   }
 }
 
@@ -104,12 +105,16 @@ guint32 dio_scene_find_child (const DioScene *scene, guint32 slot, const DioObje
                               guint index) {
   const DioEntityRecord *parent = dio_scene_entity_at (scene, slot);
   /* Thousands of spawned siblings may each look for the one player. */
-  if (index == DIO_END && dio_scene_count_of (scene, template) < parent->n_children)
+  g_autoptr (GPtrArray) family =
+      scene->document->n_unnamed > 0 ? dio_template_list_family (template) : NULL;
+  if (index == DIO_END && (family == NULL || family->len == 1) &&
+      dio_scene_count_of (scene, template) < parent->n_children)
     return find_only_instance (scene, slot, template);
   guint32 found = DIO_NO_SLOT;
   for (guint i = 0, count = 0; i < parent->n_children; i++) {
     const guint32 child = parent->children[i];
-    if (child == DIO_NO_SLOT || dio_scene_entity_at (scene, child)->record.object != template)
+    if (child == DIO_NO_SLOT ||
+        dio_template_get_named (dio_scene_entity_at (scene, child)->record.object) != template)
       continue;
     if (count++ == index)
       return child;

@@ -9,7 +9,7 @@
 const DioValue *dio_scene_get_value_below (DioScene *scene, DioInstanceRecord *instance) {
   DioInstanceExtra *extra = dio_instance_ensure_extra (instance);
   if (extra->value == NULL)
-    extra->value = dio_scene_read_variant (scene, instance);
+    extra->value = dio_scene_read_patched (scene, instance);
   return extra->value;
 }
 
@@ -29,7 +29,7 @@ void dio_scene_detach_values (DioScene *scene, guint32 slot) {
 static DioValue *read_value (const DioScene *scene, const DioInstanceRecord *instance) {
   DioValue *value = instance->extra != NULL && instance->extra->value != NULL
                         ? dio_value_copy (instance->extra->value)
-                        : dio_scene_read_variant (scene, instance);
+                        : dio_scene_read_patched (scene, instance);
   DIO_PROPERTY_FOREACH (record, scene, instance)
     if (dio_record_is_driven (record))
       dio_value_override (value, instance->data, record->path, dio_record_copy_value (record));

@@ -3,6 +3,7 @@
 
 #include "scene/runtime.h"
 #include "scene/transform.h"
+#include "structure/variants.h"
 #include "types/value-private.h"
 
 typedef struct {
@@ -134,7 +135,7 @@ static void print_children (const Dumper *self, DioEntity parent, int indent) {
     g_autofree char *path = dio_entity_get_path (scene, entity);
     fprintf (self->stream, "%s\n%*s{", separator, indent, "");
     separator = ",";
-    print_identity (self, dio_entity_get_object (scene, entity),
+    print_identity (self, dio_template_get_named (dio_entity_get_object (scene, entity)),
                     dio_entity_get_name (scene, entity), dio_entity_is_enabled (scene, entity));
     print_member (self, "path", path);
     if (dio_type_is_a (dio_instance_get_type (scene, dio_entity_get_maker (scene, entity)),

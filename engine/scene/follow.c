@@ -45,7 +45,7 @@ void dio_scene_clear (DioScene *scene) {
   scene->n_frozen--;
   g_array_set_size (scene->pending, 0);
   dio_requests_drop (scene->requests);
-  dio_scene_forget_variants (scene);
+  dio_scene_forget_patching (scene);
   scene->diverged = FALSE;
   g_clear_pointer (&scene->object, dio_object_unref);
 }
@@ -70,12 +70,13 @@ void dio_scene_rebuild (DioScene *scene) {
     make_room (scene, dio_template_get_outline (object));
   scene->had_loops = dio_document_count_loops (scene->document) > 0;
   scene->loop_serial = dio_document_get_structure (scene->document)->loop_serial;
+  scene->base_serial = dio_document_get_structure (scene->document)->base_serial;
   g_autoptr (GPtrArray) resources = dio_document_list_resources (scene->document);
   for (guint i = 0; i < resources->len; i++)
     dio_scene_add_instance (scene, resources->pdata[i], DIO_NO_SLOT);
   dio_scene_reconcile (scene, DIO_ROOT_SLOT, NULL);
   dio_scene_refresh (scene);
-  dio_scene_forget_variants (scene);
+  dio_scene_forget_patching (scene);
 }
 
 static guint32 find_entry_instance (const DioScene *scene, const DioObject *entry) {
@@ -114,20 +115,25 @@ static void reconcile_templates (Follower *self, GHashTable *reshaped) {
   }
 }
 
+static void doubt_holders (DioScene *scene, const DioObject *entity) {
+  g_autoptr (GPtrArray) family = dio_template_list_family (entity);
+  DIO_POINTER_FOREACH (const DioObject, member, family)
+    for (guint32 slot = dio_scene_get_first_of (scene, member); slot != DIO_NO_SLOT;
+         slot = dio_scene_entity_at (scene, slot)->record.next)
+      dio_scene_doubt_overrides (scene, slot);
+}
+
 /* Doubts every instance in which the object's text takes effect. */
 static void doubt_instances (DioScene *scene, const DioObject *object) {
   for (; object != NULL; object = object->holder) {
     if (object->role == DIO_ROLE_ENTRY && find_entry_instance (scene, object) != DIO_NO_SLOT)
       dio_scene_doubt_overrides (scene, find_entry_instance (scene, object));
-    const gboolean is_entity = object->role == DIO_ROLE_ENTITY;
-    for (guint32 slot = dio_scene_get_first_of (scene, object); slot != DIO_NO_SLOT;) {
-      if (is_entity)
-        dio_scene_doubt_overrides (scene, slot);
-      else
+    if (object->role == DIO_ROLE_ENTITY)
+      doubt_holders (scene, object);
+    else
+      for (guint32 slot = dio_scene_get_first_of (scene, object); slot != DIO_NO_SLOT;
+           slot = dio_scene_instance_at (scene, slot)->record.next)
         dio_scene_doubt_instance (scene, slot);
-      slot = is_entity ? dio_scene_entity_at (scene, slot)->record.next
-                       : dio_scene_instance_at (scene, slot)->record.next;
-    }
     /* A component may also lie inside an object of an unknown type, whose links it then is part of.
      */
     if (object->role == DIO_ROLE_COMPONENT && object->holder != NULL &&
@@ -150,9 +156,18 @@ static void doubt_referrers (DioScene *scene, const char *id, Reach reach) {
       doubt_instances (scene, referrer->object);
 }
 
-static void doubt_referrers_of_all (DioScene *scene, GHashTable *templates, Reach reach) {
-  DIO_KEY_FOREACH (template, templates)
-    doubt_referrers (scene, dio_object_get_id (template), reach);
+/* An instance of a variant is one of its bases too. `done` holds those that have been seen to. */
+static void doubt_referrers_of_layers (DioScene *scene, const DioObject *object, Reach reach,
+                                       GHashTable *done) {
+  for (; object != NULL && g_hash_table_add (done, (gpointer) object);
+       object = dio_document_find_base (scene->document, object))
+    doubt_referrers (scene, object->data->id, reach);
+}
+
+static void doubt_referrers_of_all (DioScene *scene, GHashTable *objects, Reach reach) {
+  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
+  DIO_KEY_FOREACH (object, objects)
+    doubt_referrers_of_layers (scene, object, reach, done);
 }
 
 static void follow_resources (DioScene *scene, const DioChange *change) {
@@ -208,9 +223,10 @@ static void follow_change (Follower *self, const DioFullChange *full) {
   follow_hierarchy (self, full);
   follow_resources (scene, &full->change);
   scene->recounted = NULL;
+  g_autoptr (GHashTable) done = g_hash_table_new (NULL, NULL);
   DIO_POINTER_FOREACH (const DioObject, object, recounted) {
     g_array_index (scene->families, DioFamily, object->index).recounted = FALSE;
-    doubt_referrers (scene, object->data->id, REACH_BARE_LINKS);
+    doubt_referrers_of_layers (scene, object, REACH_BARE_LINKS, done);
   }
   for (guint i = 0; i < full->change.changed->len; i++)
     doubt_instances (scene, full->change.changed->pdata[i]);
@@ -235,10 +251,11 @@ void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer 
       (has_loops || scene->had_loops) &&
       dio_document_get_structure (document)->loop_serial != scene->loop_serial;
   const gboolean reset = object != scene->object || is_over_limit (object) != scene->over_limit ||
-                         loops_changed || scene->diverged;
+                         loops_changed || scene->diverged ||
+                         dio_document_get_structure (document)->base_serial != scene->base_serial;
   scene->n_busy++;
   dio_scene_close_holes (scene);
-  dio_scene_forget_variants (scene);
+  dio_scene_forget_patching (scene);
   if (reset) {
     dio_scene_rebuild (scene);
   } else {

@@ -70,19 +70,24 @@ void dio_scene_remove_children (DioScene *scene, guint32 slot) {
 }
 
 static gboolean has_components_of (const DioScene *scene, const DioEntityRecord *entity,
-                                   guint length) {
+                                   DioObject *const *wanted, guint length) {
   for (guint i = 0; i < MIN (length, entity->n_components); i++)
-    if (dio_scene_instance_at (scene, entity->components[i])->record.object !=
-        entity->record.object->embedded[i])
+    if (dio_scene_instance_at (scene, entity->components[i])->record.object != wanted[i])
       return FALSE;
   return length == entity->n_components;
 }
 
-static void reconcile_components (DioScene *scene, guint32 slot) {
+static void note_reshaped (GHashTable *reshaped, DioObject *object) {
+  if (reshaped != NULL && object != NULL && !g_hash_table_contains (reshaped, object))
+    g_hash_table_add (reshaped, dio_object_ref (object));
+}
+
+static void reconcile_components (DioScene *scene, guint32 slot, GHashTable *reshaped) {
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
   const DioObject *template = entity->record.object;
-  const guint length = dio_template_get_n_components (template);
-  if (has_components_of (scene, entity, length))
+  guint length = 0;
+  DioObject *const *wanted = dio_template_peek_components (template, &length);
+  if (has_components_of (scene, entity, wanted, length))
     return;
   /* A component may depend on any sibling, and on their order. */
   finish_components (scene, entity);
@@ -96,14 +101,20 @@ static void reconcile_components (DioScene *scene, guint32 slot) {
     components[i] = DIO_NO_SLOT;
   for (guint i = 0; i < n_old; i++) {
     const DioObject *object = dio_scene_instance_at (scene, old[i])->record.object;
-    if (object->holder == template && object->position < length)
-      components[object->position] = old[i];
+    const guint index = dio_template_index_component (template, object);
+    if (index != DIO_END)
+      components[index] = old[i];
     else
       dio_scene_remove_instance (scene, old[i]);
   }
-  for (guint i = 0; i < length; i++)
-    if (components[i] == DIO_NO_SLOT)
-      components[i] = dio_scene_add_instance (scene, template->embedded[i], slot);
+  for (guint i = 0; i < length; i++) {
+    if (components[i] != DIO_NO_SLOT)
+      continue;
+    components[i] = dio_scene_add_instance (scene, wanted[i], slot);
+    /* A variant can get one back that has been in the document all along. */
+    if (wanted[i]->holder != template)
+      note_reshaped (reshaped, wanted[i]);
+  }
   entity->components = components;
   entity->n_components = length;
 }
@@ -193,13 +204,8 @@ static void reuse_children (DioScene *scene, const guint32 *old, guint n_old, co
   }
 }
 
-static void note_reshaped (GHashTable *reshaped, DioObject *template) {
-  if (reshaped != NULL && template != NULL && !g_hash_table_contains (reshaped, template))
-    g_hash_table_add (reshaped, dio_object_ref (template));
-}
-
 gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshaped) {
-  reconcile_components (scene, slot);
+  reconcile_components (scene, slot, reshaped);
   const Wanted wanted = find_wanted (scene, slot);
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
   const DioSameEnds same =

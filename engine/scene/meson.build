@@ -33,6 +33,6 @@ engine_sources += files(
   'transform-numbers.c',
   'transform.c',
   'validate.c',
-  'variants.c',
+  'patching.c',
   'world.c',
 )

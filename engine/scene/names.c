@@ -5,7 +5,9 @@ const char *dio_entity_get_name (const DioScene *scene, DioEntity handle) {
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   if (entity != NULL && entity->extra != NULL && entity->extra->name != NULL)
     return entity->extra->name;
-  return entity != NULL && entity->record.object != NULL ? entity->record.object->data->id : "";
+  return entity != NULL && entity->record.object != NULL
+             ? dio_template_get_name (entity->record.object)
+             : "";
 }
 
 const char *dio_instance_get_name (const DioScene *scene, DioInstance handle) {

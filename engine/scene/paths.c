@@ -53,9 +53,13 @@ DioPlace *dio_scene_get_place (const DioScene *scene, guint32 slot) {
 
 guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const DioObject *component) {
   const DioEntityRecord *owner = entity != DIO_NO_SLOT ? dio_scene_entity_at (scene, entity) : NULL;
-  if (owner == NULL || component->holder != owner->record.object)
+  if (owner == NULL)
     return DIO_NO_SLOT;
-  for (guint i = MIN (component->position + 1, owner->n_components); i-- > 0;)
+  const guint end = dio_object_as_variant (owner->record.object) != NULL ? owner->n_components
+                    : component->holder == owner->record.object
+                        ? MIN (component->position + 1, owner->n_components)
+                        : 0;
+  for (guint i = end; i-- > 0;)
     if (dio_scene_instance_at (scene, owner->components[i])->record.object == component)
       return owner->components[i];
   return DIO_NO_SLOT;
@@ -63,7 +67,7 @@ guint32 dio_scene_find_sibling (const DioScene *scene, guint32 entity, const Dio
 
 static const char *describe (const DioScene *scene, guint32 slot) {
   const DioObject *object = dio_scene_entity_at (scene, slot)->record.object;
-  return object != NULL ? object->data->id : "/";
+  return object != NULL ? dio_template_get_name (object) : "/";
 }
 
 typedef struct {
@@ -100,7 +104,7 @@ static guint32 find_child (const Cursor *cursor, const DioPathStep *step) {
   if (position != DIO_END && (indexed || count == 1)) {
     /* An index never moves on to a sibling, but a name may find the successor of what has died. */
     const guint32 child = find_authored_child (scene, cursor->slot, position);
-    if (child != DIO_NO_SLOT || indexed)
+    if (child != DIO_NO_SLOT || indexed || dio_template_drops_child (lister, position))
       return child;
   }
   if (cursor->is_loose != NULL)
@@ -150,11 +154,24 @@ guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *text,
   return walk ((Cursor){ scene, start }, path, error);
 }
 
+/* The entity, if the scene has just one instance of a component, or of a template and its heirs. */
+static guint32 find_only (const DioScene *scene, const DioObject *object) {
+  g_autoptr (GPtrArray) family =
+      scene->document->n_variants > 0 ? dio_template_list_family (object) : NULL;
+  guint32 found = DIO_NO_SLOT, count = 0;
+  for (guint i = 0; count < 2 && i < (family != NULL ? family->len : 1); i++) {
+    const DioObject *member = family != NULL ? family->pdata[i] : object;
+    found = count == 0 ? dio_scene_get_first_of (scene, member) : found;
+    count += dio_scene_count_of (scene, member);
+  }
+  return count != 1                        ? DIO_NO_SLOT
+         : object->role == DIO_ROLE_ENTITY ? found
+                                           : dio_scene_instance_at (scene, found)->entity;
+}
+
 /* An ID alone means the one instance in what was spawned with the owner, or else in what that was
  * spawned into, and so on up to the scene. */
 static guint32 find_bare (const DioScene *scene, guint32 owner, const DioObject *template) {
-  if (dio_scene_count_of (scene, template) == 1)
-    return dio_scene_get_first_of (scene, template);
   for (guint32 top = owner;; top = dio_scene_entity_at (scene, top)->parent) {
     const gboolean is_last = top == DIO_ROOT_SLOT;
     if (!is_last && dio_scene_entity_at (scene, top)->authored_position != DIO_NO_SLOT)
@@ -182,9 +199,10 @@ guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind,
         named->role == DIO_ROLE_COMPONENT ? dio_component_get_entity (named) : named;
     if (template == NULL || named->role != (to_component ? DIO_ROLE_COMPONENT : DIO_ROLE_ENTITY))
       return DIO_NO_SLOT;
-    const guint32 entity = find_bare (scene, owner, template);
-    *is_loose = entity == DIO_NO_SLOT || (dio_scene_count_of (scene, template) == 1 &&
-                                          dio_scene_entity_at (scene, entity)->birth != 0);
+    const guint32 only = find_only (scene, named);
+    const guint32 entity = only != DIO_NO_SLOT ? only : find_bare (scene, owner, named);
+    *is_loose = entity == DIO_NO_SLOT ||
+                (only != DIO_NO_SLOT && dio_scene_entity_at (scene, entity)->birth != 0);
     return to_component ? dio_scene_find_sibling (scene, entity, named) : entity;
   }
   const guint32 start = path->form == DIO_PATH_RELATIVE ? owner : DIO_ROOT_SLOT;
@@ -231,7 +249,7 @@ DioPlace *dio_entity_get_place (const DioScene *scene, DioEntity entity) {
 
 static void write_step (const DioScene *scene, const DioEntityRecord *entity, GString *out) {
   const DioEntityRecord *parent = dio_scene_entity_at (scene, entity->parent);
-  const char *id = entity->record.object->data->id;
+  const char *id = dio_template_get_named (entity->record.object)->data->id;
   guint ordinal = 0, count = 0;
   if (scene->diverged || parent->n_children != parent->n_authored) {
     dio_scene_count_children (scene, entity->parent);
@@ -265,7 +283,7 @@ char *dio_entity_get_step (const DioScene *scene, DioEntity handle) {
   if (entity == NULL || entity->record.object == NULL)
     return g_strdup ("");
   if (handle.slot == dio_scene_get_origin (scene))
-    return g_strdup (entity->record.object->data->id);
+    return g_strdup (dio_template_get_named (entity->record.object)->data->id);
   GString *step = g_string_new (NULL);
   write_step (scene, entity, step);
   return g_string_free (step, FALSE);

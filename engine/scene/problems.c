@@ -175,7 +175,7 @@ static gboolean tally_instance (const DioScene *scene, guint32 slot, GHashTable 
   if (!is_spawned)
     dio_data_foreach_reference (instance->data, check_link, &self);
   const GPtrArray *troubles = instance->extra != NULL ? instance->extra->troubles : NULL;
-  if (instance->variant != instance->record.object->data->hash)
+  if (instance->data_key != instance->record.object->data->hash)
     check_variant (&self);
   for (guint i = 0; i < found->len; i++)
     tally (tallies, found->pdata[i], place);

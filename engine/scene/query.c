@@ -20,11 +20,13 @@ DioInstance dio_scene_find_resource (const DioScene *scene, const DioObject *obj
 
 GArray *dio_scene_list_entities (const DioScene *scene, const DioObject *entity) {
   GArray *entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
-  for (guint32 slot = entity->role == DIO_ROLE_ENTITY ? dio_scene_get_first_of (scene, entity)
-                                                      : DIO_NO_SLOT;
-       slot != DIO_NO_SLOT; slot = dio_scene_entity_at (scene, slot)->record.next) {
-    const DioEntity handle = dio_scene_entity_handle (scene, slot);
-    g_array_append_val (entities, handle);
+  g_autoptr (GPtrArray) family = dio_template_list_family (entity);
+  for (guint i = 0; entity->role == DIO_ROLE_ENTITY && i < family->len; i++) {
+    for (guint32 slot = dio_scene_get_first_of (scene, family->pdata[i]); slot != DIO_NO_SLOT;
+         slot = dio_scene_entity_at (scene, slot)->record.next) {
+      const DioEntity handle = dio_scene_entity_handle (scene, slot);
+      g_array_append_val (entities, handle);
+    }
   }
   return entities;
 }
@@ -90,7 +92,7 @@ gboolean dio_entity_is_overridden (const DioScene *scene, DioEntity handle) {
   const DioEntityRecord *entity = dio_entity_peek (scene, handle);
   for (guint i = 0; entity != NULL && i < entity->n_components; i++) {
     const DioInstanceRecord *instance = dio_scene_instance_at (scene, entity->components[i]);
-    if (instance->variant != instance->record.object->data->hash ||
+    if (instance->data_key != instance->record.object->data->hash ||
         dio_record_has_driven (instance) ||
         (instance->extra != NULL && instance->extra->has_settings))
       return TRUE;

@@ -46,7 +46,7 @@ typedef struct {
   guint32 entity; /* The holder's instance. */
   guint32 level;  /* Its depth when it was attached. */
   guint32 set;
-  gboolean from_entry;
+  DioObject *holder; /* Its entry, its template or a base of that. */
 } DioAttachment;
 
 /* What entity and instance records begin with. */
@@ -126,7 +126,7 @@ typedef struct {
   guint awaits_start : 1, started : 1, disabled : 1, doomed : 1, troubled : 1;
   guint put_off : 1, demanded : 1; /* See demand-internal.h. */
   DioData *data;                   /* With overrides. NULL until it is first refreshed. */
-  guint64 variant;                 /* Identifies the data that went into `data`. */
+  guint64 data_key;                /* Identifies the data that went into `data`. */
   DioResolvedLink *links;
   GArray *attachments; /* Or NULL. */
   DioInstanceExtra *extra;
@@ -214,14 +214,14 @@ typedef struct {
   double unread; /* Takes the numbers of described properties, which no struct holds. */
 } DioProperties;
 
-typedef struct DioVariants DioVariants;
+typedef struct DioPatching DioPatching;
 
 struct DioScene {
   DioDocument *document;
   DioObject *wanted; /* NULL for the document's first scene. Referenced. */
   DioObject *object; /* Referenced; may be NULL. */
   gboolean over_limit, had_loops;
-  guint loop_serial;
+  guint loop_serial, base_serial;
   gboolean strict;   /* The first failed `init` stops the rest. */
   gboolean diverged; /* The authored tree has been changed, so it cannot follow an edit. */
 
@@ -235,7 +235,7 @@ struct DioScene {
   DioProperties properties;
   DioStamps content;
   guint epoch;            /* Grows whenever the document has changed. */
-  DioVariants *variants;  /* What is kept from one spawn to the next, or NULL. */
+  DioPatching *patching;  /* What is kept from one spawn to the next, or NULL. */
   GHashTable *prototypes; /* For each type that was added at run time, an object of defaults. */
   GHashTable *ranges;     /* For each type name that was searched by range, its points. */
 
@@ -379,7 +379,7 @@ void dio_scene_remove_entity (DioScene *scene, guint32 slot);
 void dio_scene_remove_children (DioScene *scene, guint32 slot);
 /* Makes an entity's components and authored children those of its template. Returns whether its
  * children changed, and adds to `reshaped`, if given, the templates of those that came, went or
- * moved. */
+ * moved, and the inherited components that came. */
 gboolean dio_scene_reconcile (DioScene *scene, guint32 slot, GHashTable *reshaped);
 
 /* children.c */
@@ -411,15 +411,15 @@ guint32 dio_scene_walk (const DioScene *scene, guint32 start, const char *path,
 guint32 dio_scene_walk_link (const DioScene *scene, guint32 owner, DioKind kind, const char *text,
                              gboolean authored, gboolean *is_loose);
 
-/* variants.c */
+/* patching.c */
 void dio_scene_doubt_overrides (DioScene *scene, guint32 entity);
 void dio_scene_doubt_instance (DioScene *scene, guint32 slot);
 /* Gives every doubted instance its current data and links, and finishes those that change. */
 void dio_scene_refresh (DioScene *scene);
 /* What refreshing has worked out holds only until the document changes. */
-void dio_scene_forget_variants (DioScene *scene);
+void dio_scene_forget_patching (DioScene *scene);
 /* With defaults and overrides, but without settings and driven values. The caller owns it. */
-DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance);
+DioValue *dio_scene_read_patched (const DioScene *scene, const DioInstanceRecord *instance);
 
 /* links.c */
 void dio_scene_bind (DioScene *scene, guint32 slot);

@@ -81,10 +81,19 @@ static void check_siblings (Checker *self, const DioObject *entity) {
   const guint length = dio_template_get_n_components (entity);
   const char *present = NULL; /* Of very many components, most need the same. */
   for (guint i = 0; i < length; i++) {
-    const DioType *type = entity->embedded[i]->data->type;
+    DioObject *component = dio_template_get_component (entity, i);
+    const DioType *type = component->data->type;
     for (const char *const *name = type != NULL ? type->requires : NULL; name && *name; name++) {
       if (g_strcmp0 (present, *name) == 0 || dio_template_find_component (entity, *name) != NULL) {
         present = *name;
+        continue;
+      }
+      if (component->holder != entity) {
+        /* Otherwise the base has the same problem. */
+        if (dio_template_find_component (dio_template_get_base (entity), *name) != NULL)
+          add_error (self->problems, DIO_PROBLEM_OTHER, entity, DIO_DROPPED_MEMBER,
+                     _ ("a %s needs the %s that is dropped here"), component->data->type_name,
+                     *name);
         continue;
       }
       /* An application's own type may derive from the one that is needed, but none does from the
@@ -92,8 +101,8 @@ static void check_siblings (Checker *self, const DioObject *entity) {
       const gboolean may_be_there = !g_str_equal (*name, DIO_TRANSFORM_TYPE) &&
                                     dio_template_may_have_component (entity, *name);
       dio_problems_add (self->problems, may_be_there ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR,
-                        DIO_PROBLEM_OTHER, entity->embedded[i], "",
-                        _ ("it needs a %s on the same entity"), *name);
+                        DIO_PROBLEM_OTHER, component, "", _ ("it needs a %s on the same entity"),
+                        *name);
     }
   }
 }
@@ -213,6 +222,8 @@ static void check_object (Checker *self, DioObject *object) {
   check_links (self, object);
   if (object->role == DIO_ROLE_ENTITY)
     check_siblings (self, object);
+  if (dio_object_as_variant (object) != NULL)
+    dio_variant_check (object, self->problems);
   if (dio_object_is_holder (object))
     check_overrides (self, object);
 }
@@ -243,7 +254,10 @@ static void add_loops (gpointer entity, gpointer unused, gpointer problems) {
   guint position = 0;
   while (!dio_template_child_loops (entity, position))
     position++;
-  g_autofree char *path = g_strdup_printf ("Children/%u", position);
+  const guint n_inherited = dio_template_get_n_inherited (entity);
+  g_autofree char *path = position >= n_inherited
+                              ? g_strdup_printf ("Children/%u", position - n_inherited)
+                              : g_strdup ("Base");
   g_autofree char *loop = dio_template_describe_loop (entity, position);
   add_error (problems, DIO_PROBLEM_OTHER, entity, path, _ ("the entity contains itself: %s"), loop);
 }

@@ -130,11 +130,11 @@ void dio_outline_measure_scene (DioOutline *outline, const DioObject *scene) {
   outline->valid = TRUE;
 }
 
-/* FALSE if there are too many. */
-static gboolean find_by_referrers (const DioObject *scene, const char *id, GArray *positions) {
-  guint n_referrers = 0;
+/* Those of the entries that list this ID. FALSE once `n_referrers` has grown too large. */
+static gboolean add_listing (const DioObject *scene, const char *id, guint *n_referrers,
+                             GArray *positions) {
   DIO_REFERRER_FOREACH (referrer, scene->document, id) {
-    if (++n_referrers > FEW_REFERRERS)
+    if (++*n_referrers > FEW_REFERRERS)
       return FALSE;
     if (referrer->object->role != DIO_ROLE_ENTRY ||
         dio_object_get_owner (referrer->object) != scene)
@@ -143,9 +143,22 @@ static gboolean find_by_referrers (const DioObject *scene, const char *id, GArra
     guint index = positions->len;
     while (index > 0 && g_array_index (positions, guint, index - 1) > position)
       index--;
-    if (g_str_equal (dio_template_get_child_id (scene, position), id))
+    if (g_str_equal (dio_template_get_listed_id (scene, position), id))
       g_array_insert_val (positions, index, position);
   }
+  return TRUE;
+}
+
+static gboolean find_by_referrers (const DioObject *scene, const char *id, GArray *positions) {
+  const DioObject *named = dio_document_find (scene->document, id);
+  guint n_referrers = 0;
+  if (named == NULL || scene->document->n_unnamed == 0)
+    return add_listing (scene, id, &n_referrers, positions);
+  g_autoptr (GPtrArray) family = dio_template_list_family (named);
+  DIO_POINTER_FOREACH (const DioObject, member, family)
+    if (dio_template_get_named (member) == named &&
+        !add_listing (scene, member->data->id, &n_referrers, positions))
+      return FALSE;
   return TRUE;
 }
 
@@ -155,11 +168,14 @@ GArray *dio_scene_object_list_positions (const DioObject *scene, const char *id)
     return positions;
   const DioOutline *outline = dio_template_get_outline (scene);
   const DioObject *named = dio_document_find (scene->document, id);
+  const gboolean by_object = scene->document->n_unnamed == 0;
   guint length = 0;
   g_array_set_size (positions, outline->n_children);
   for (guint i = 0; i < outline->n_children; i++)
-    if (outline->children[i] != NULL ? outline->children[i] == named
-                                     : g_str_equal (dio_template_get_child_id (scene, i), id))
+    if (outline->children[i] != NULL
+            ? (by_object ? outline->children[i] : dio_template_get_named (outline->children[i])) ==
+                  named
+            : g_str_equal (dio_template_get_child_id (scene, i), id))
       g_array_index (positions, guint, length++) = i;
   g_autoptr (GArray) roomy = positions;
   return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), roomy->data, length);

@@ -235,7 +235,7 @@ static void run_maker_at (DioHosts *hosts, const Maker *maker, const DioPlace *p
 
 /* For the maker's instances below `start`, a place of no levels; with NULL, below all roots. */
 static void run_maker (DioHosts *hosts, const Maker *maker, const DioPlace *start) {
-  const DioObject *entity = maker->component->holder, *root = start != NULL ? start->root : NULL;
+  const DioObject *entity = maker->component, *root = start != NULL ? start->root : NULL;
   const GPtrArray *scenes = entity->document->scenes;
   g_autoptr (GPtrArray) places =
       maker->is_plain ? dio_places_new () : dio_template_list_places (entity, root);
@@ -293,7 +293,9 @@ GPtrArray *dio_template_list_hosts (const DioObject *entity) {
 }
 
 void dio_template_append_hosted_places (const DioObject *entity, GPtrArray *places) {
-  const GPtrArray *around = g_hash_table_lookup (get_makers (entity->document)->around, entity);
+  const GPtrArray *around =
+      g_hash_table_lookup (get_makers (entity->document)->around,
+                           entity->role == DIO_ROLE_COMPONENT ? entity->holder : entity);
   for (guint i = 0; around != NULL && i < around->len; i++) {
     const GPtrArray *starts = peek_hosts (around->pdata[i]);
     g_autoptr (GPtrArray) inner =

@@ -117,7 +117,7 @@ static void doubt_moved (DioLedger *ledger) {
     if (entity == NULL || entity->role != DIO_ROLE_ENTITY)
       continue;
     doubt_links_to (ledger, entity->data->id);
-    for (guint j = 0; j < dio_template_get_n_components (entity); j++) {
+    for (guint j = 0; j < dio_template_count_own_components (entity); j++) {
       dio_ledger_doubt (ledger, entity->embedded[j]);
       doubt_links_to (ledger, entity->embedded[j]->data->id);
     }
@@ -159,7 +159,7 @@ void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old
 
 /* A template's overrides are one problem, but each counts, so that one more is a gain. */
 static void repeat_for_each_override (const DioObject *entity, GPtrArray *problems) {
-  const guint n_values = entity->data->n_embedded - dio_template_get_n_components (entity);
+  const guint n_values = entity->data->n_embedded - dio_template_count_own_components (entity);
   for (guint i = 0, length = problems->len; i < length; i++) {
     const DioProblem *problem = problems->pdata[i];
     for (guint j = 1; j < n_values && g_str_equal (problem->property, DIO_OVERRIDES_MEMBER); j++)

@@ -82,7 +82,8 @@ static DioObject *resolve_bare (const DioPlace *from, DioKind kind, const char *
   DioObject *object = find_named (from->root->document, kind, text, error);
   if (object == NULL)
     return NULL;
-  const DioObject *entity = kind == DIO_KIND_COMPONENT ? dio_component_get_entity (object) : object;
+  const DioObject *entity =
+      kind != DIO_KIND_COMPONENT || dio_component_get_entity (object) != NULL ? object : NULL;
   const DioPlace *scope = from;
   guint64 count = 0;
   while (entity != NULL && (count = dio_template_count_places (entity, scope->root)) == 0 &&
@@ -96,7 +97,7 @@ static DioObject *resolve_bare (const DioPlace *from, DioKind kind, const char *
     *place = find_made (entity, scope->root);
   }
   if (*place != NULL)
-    return object;
+    return kind == DIO_KIND_ENTITY ? dio_place_get_object (*place) : object;
   return dio_fail_null (error, DIO_ERROR_NOT_FOUND,
                         count == 0
                             ? _ ("“%s” has no instance in the scene")

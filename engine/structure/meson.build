@@ -1,11 +1,13 @@
 engine_sources += files(
   'audience.c',
   'census.c',
+  'check-variants.c',
   'check.c',
   'conflicts.c',
   'corrections.c',
   'entries.c',
   'field.c',
+  'heritage.c',
   'hosted-links.c',
   'hosts.c',
   'inference.c',
@@ -30,4 +32,5 @@ engine_sources += files(
   'trail.c',
   'uses.c',
   'value-kinds.c',
+  'variants.c',
 )

@@ -191,7 +191,7 @@ static void check_links (const DioNapCheck *check, const DioData *data) {
 
 static void check_siblings (const DioNapCheck *check) {
   const DioObject *entity = check->object;
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+  for (guint i = 0; i < dio_template_count_own_components (entity); i++) {
     const DioObject *component = entity->embedded[i];
     DIO_VALUE_FOREACH (needed, dio_object_get_nap_fact (component, "Requires"))
       if (cJSON_IsString (needed) && !dio_template_may_have_component (entity, needed->valuestring))

@@ -11,6 +11,7 @@
 
 void dio_outline_free (DioOutline *outline) {
   g_clear_pointer (&outline->positions, g_hash_table_unref);
+  g_clear_pointer (&outline->listings, g_hash_table_unref);
   g_clear_pointer (&outline->entries, dio_entries_free);
   g_free (outline->children);
   g_free (outline);
@@ -62,8 +63,8 @@ void dio_structure_invalidate_outline (DioStructure *structure, DioObject *objec
 }
 
 static DioObject *find_named_child (const DioObject *parent, guint position) {
-  DioObject *child =
-      dio_document_find (parent->document, dio_template_get_child_id (parent, position));
+  const char *id = dio_template_get_listed_id (parent, position);
+  DioObject *child = id != NULL ? dio_document_find (parent->document, id) : NULL;
   return child != NULL && child->role == DIO_ROLE_ENTITY ? child : NULL;
 }
 
@@ -76,6 +77,7 @@ typedef struct {
 static Visit begin_visit (DioStructure *structure, DioObject *object, guint number) {
   DioOutline *outline = peek (structure, object);
   g_clear_pointer (&outline->positions, g_hash_table_unref);
+  g_clear_pointer (&outline->listings, g_hash_table_unref);
   outline->n_children = dio_template_get_n_children (object);
   outline->children = g_renew (DioObject *, outline->children, outline->n_children);
   for (guint i = 0; i < outline->n_children; i++)
@@ -120,7 +122,8 @@ static void close_group (DioStructure *structure, GArray *open, const DioOutline
   g_array_set_size (open, start);
 }
 
-/* Tarjan's strongly connected components, without recursion, since a chain may be very long. */
+/* Tarjan's strongly connected components, without recursion, since a chain may be very long. A base
+ * counts as a last child, so that its changes reach the variant as those of a child would. */
 static void measure (DioStructure *structure, DioObject *root) {
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (Visit));
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (Visit));
@@ -133,13 +136,15 @@ static void measure (DioStructure *structure, DioObject *root) {
     }
     Visit *top = &g_array_index (path, Visit, path->len - 1);
     DioOutline *outline = top->outline;
-    if (top->next_child == outline->n_children) {
+    if (top->next_child > outline->n_children) {
       g_array_set_size (path, path->len - 1);
       if (outline->lowest_visit == outline->visit)
         close_group (structure, open, outline);
       continue;
     }
-    DioObject *child = outline->children[top->next_child];
+    DioObject *child = top->next_child < outline->n_children
+                           ? outline->children[top->next_child]
+                           : dio_document_find_base (structure->document, top->object);
     const DioOutline *below = child != NULL ? peek (structure, child) : NULL;
     if (below != NULL && !below->valid && below->visit == 0) {
       next = child;
@@ -158,7 +163,7 @@ const DioOutline *dio_template_get_outline (const DioObject *parent) {
     return outline;
   if (parent->role == DIO_ROLE_SCENE) {
     dio_outline_measure_scene (outline, parent);
-  } else if (dio_template_get_n_children (parent) > 0) {
+  } else if (dio_template_get_n_children (parent) > 0 || dio_object_as_variant (parent) != NULL) {
     measure (structure, (DioObject *) parent);
   } else {
     const Visit visit = begin_visit (structure, (DioObject *) parent, 0);
@@ -197,8 +202,10 @@ char *dio_template_describe_loop (const DioObject *parent, guint position) {
   for (guint i = 0; i < MIN (queue->len, MOST_VISITS) && !g_hash_table_contains (came_from, parent);
        i++) {
     const DioObject *entity = queue->pdata[i];
-    for (guint j = 0; j < dio_template_get_n_children (entity); j++) {
-      DioObject *child = dio_template_child_loops (entity, j) ? find_named_child (entity, j) : NULL;
+    for (guint j = 0; j <= dio_template_get_n_children (entity); j++) {
+      DioObject *child = j == dio_template_get_n_children (entity) ? dio_template_get_base (entity)
+                         : dio_template_child_loops (entity, j)    ? find_named_child (entity, j)
+                                                                   : NULL;
       if (child != NULL && !g_hash_table_contains (came_from, child)) {
         g_hash_table_insert (came_from, child, (gpointer) entity);
         g_ptr_array_add (queue, child);
@@ -296,4 +303,28 @@ guint dio_template_get_ordinal (const DioObject *parent, guint position, guint *
     *count += g_str_equal (dio_template_get_child_id (parent, i), id);
   }
   return ordinal;
+}
+
+void dio_template_find_listings (const DioObject *parent, const DioObject *entity,
+                                 GArray *positions) {
+  DioOutline *outline = (DioOutline *) dio_template_get_outline (parent);
+  if (outline->n_children <= FEW_CHILDREN) {
+    for (guint i = 0; i < outline->n_children; i++)
+      if (outline->children[i] == entity)
+        g_array_append_val (positions, i);
+    return;
+  }
+  if (outline->listings == NULL) {
+    outline->listings = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+    for (guint i = 0; i < outline->n_children; i++) {
+      GArray *equal = g_hash_table_lookup (outline->listings, outline->children[i]);
+      if (equal == NULL)
+        g_hash_table_insert (outline->listings, outline->children[i],
+                             equal = g_array_new (FALSE, FALSE, sizeof (guint)));
+      g_array_append_val (equal, i);
+    }
+  }
+  const GArray *found = g_hash_table_lookup (outline->listings, entity);
+  if (found != NULL)
+    g_array_append_vals (positions, found->data, found->len);
 }

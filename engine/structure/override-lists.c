@@ -48,9 +48,10 @@ GPtrArray *dio_place_list_overrides (const DioPlace *place, const DioObject *com
   GPtrArray *overrides = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_override_free);
   const DioObject *entity = dio_place_get_object (place);
   for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
-    if (component != NULL && entity->embedded[i] != component)
+    if (component != NULL && dio_template_get_component (entity, i) != component)
       continue;
-    g_autoptr (GArray) patches = dio_place_list_patches (place, entity->embedded[i]);
+    g_autoptr (GArray) patches =
+        dio_place_list_patches (place, dio_template_get_component (entity, i));
     DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
       g_ptr_array_add (overrides, new_override (patch));
   }
@@ -64,8 +65,7 @@ typedef struct {
 
 static void sort_values (Sorter *self, DioObject *holder) {
   const gboolean is_doubtful = g_hash_table_contains (self->troubled, holder);
-  for (guint i = holder->role == DIO_ROLE_ENTITY ? dio_template_get_n_components (holder) : 0;
-       i < holder->data->n_embedded; i++) {
+  for (guint i = dio_template_count_own_components (holder); i < holder->data->n_embedded; i++) {
     DioObject *value = holder->embedded[i];
     if (value->role != DIO_ROLE_VALUE || holder->data->embedded[i].property == NULL)
       continue;

@@ -145,13 +145,20 @@ guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint
   if (n_sets == 0)
     return DIO_END;
   g_autofree Level *levels = g_new0 (Level, n_levels + 1);
-  const DioObject *parent = dio_place_get_object_at (place, level);
+  /* A base's paths mean its own children, which keep their positions in every heir. */
+  const DioObject *parent =
+      holder->role == DIO_ROLE_ENTITY ? holder : dio_place_get_object_at (place, level);
   for (guint i = 0; i < n_levels; i++) {
     const guint position = place->positions[level + i];
+    if (position >= dio_template_get_n_children (parent))
+      return DIO_END;
     levels[i].id = dio_template_get_child_id (parent, position);
     levels[i].ordinal = dio_template_get_ordinal (parent, position, &levels[i].count);
     parent = dio_template_get_child (parent, position);
   }
+  if (!dio_template_has_component (parent, component) ||
+      (holder->role == DIO_ROLE_ENTITY && !dio_place_follows (place, level, holder)))
+    return DIO_END;
   for (guint i = n_sets > MANY_SETS ? skip_to_set (holder, levels, n_levels, component->data->id)
                                     : 0;
        i < n_sets; i++)
@@ -161,7 +168,8 @@ guint dio_holder_find_set (const DioObject *holder, const DioPlace *place, guint
   return DIO_END;
 }
 
-/* An outer holder wins over an inner one, and an entry over the entity that it names. */
+/* An outer holder wins over an inner one, and an entry over the entity that it names. The layers of
+ * a variant come in their order. */
 static int compare_precedence (gconstpointer a, gconstpointer b) {
   const DioPatch *one = a, *other = b;
   if (one->level != other->level)
@@ -201,18 +209,21 @@ static void add_patches_of (DioObject *holder, const DioPlace *place, guint leve
 
 GArray *dio_place_list_patches (const DioPlace *place, const DioObject *component) {
   GArray *patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
-  if (place == NULL || component->holder == NULL ||
-      dio_place_get_object (place) != component->holder)
+  if (place == NULL || !dio_template_has_component (dio_place_get_object (place), component))
     return patches;
   DioObject *template = place->root;
   for (guint level = 0; level <= place->depth; level++) {
     if (level > 0)
       template = dio_template_get_child (template, place->positions[level - 1]);
-    if (template->role == DIO_ROLE_SCENE)
+    if (template->role == DIO_ROLE_SCENE) {
       add_patches_of (dio_scene_object_get_entry (template, place->positions[0]), place, 1,
                       component, patches);
-    else
-      add_patches_of (template, place, level, component, patches);
+      continue;
+    }
+    DioLayers layers;
+    const guint n_layers = dio_template_list_layers (template, layers);
+    for (guint i = 0; i < n_layers; i++)
+      add_patches_of (layers[i], place, level, component, patches);
   }
   return patches;
 }

@@ -81,6 +81,38 @@ DioObject *dio_place_get_object (const DioPlace *place) {
   return dio_place_get_object_at (place, place->depth);
 }
 
+gboolean dio_place_has (const DioPlace *place, const DioObject *object) {
+  const DioObject *entity = dio_place_get_object (place);
+  return dio_template_inherits (entity, object) ||
+         (object != NULL && dio_template_has_component (entity, object));
+}
+
+guint dio_place_find_level_before (const DioPlace *place, const DioObject *parent, guint end) {
+  const DioObject *object = place->root;
+  guint found = DIO_END;
+  for (guint level = 0; level < MIN (end, place->depth); level++) {
+    object = level > 0 ? dio_template_get_child (object, place->positions[level - 1]) : object;
+    found = dio_template_inherits (object, parent) ? level : found;
+  }
+  return found;
+}
+
+gboolean dio_place_follows (const DioPlace *place, guint level, const DioObject *base) {
+  const DioObject *actual = dio_place_get_object_at (place, level);
+  for (; actual != base && level < place->depth && dio_template_inherits (actual, base); level++) {
+    actual = dio_template_get_child (actual, place->positions[level]);
+    base = dio_template_get_child (base, place->positions[level]);
+  }
+  return dio_template_inherits (actual, base);
+}
+
+DioPlace *dio_place_reroot (const DioPlace *place, guint level, DioObject *template) {
+  DioPlace *inner = dio_place_new (template);
+  for (guint i = level; i < place->depth; i++)
+    dio_place_push (inner, place->positions[i]);
+  return inner;
+}
+
 guint dio_place_count_shared_levels (const DioPlace *a, const DioPlace *b) {
   guint shared = 0;
   while (shared < MIN (a->depth, b->depth) && a->positions[shared] == b->positions[shared])
@@ -227,7 +259,7 @@ static gboolean descend_to_made (Cursor *cursor, const DioPathStep *step, guint 
 static gboolean descend (gpointer data, const DioPathStep *step, GError **error) {
   Cursor *cursor = data;
   const DioObject *object = get_reached (cursor);
-  const char *id = step->id, *parent = object->data->id;
+  const char *id = step->id, *parent = dio_template_get_name (object);
   guint count = 0;
   const guint position =
       dio_template_find_child (object, id, step->index == DIO_END ? 0 : step->index, &count);
@@ -247,7 +279,10 @@ static gboolean descend (gpointer data, const DioPathStep *step, GError **error)
                  _ ("“%s” has no child “%s”; the last index is :%u"), parent, name->str, count - 1);
   } else if (child == NULL)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
-                 _ ("the child “%s” of “%s” has no instance"), id, parent);
+                 dio_template_drops_child (object, position)
+                     ? _ ("the child “%s” of “%s” has been dropped here")
+                     : _ ("the child “%s” of “%s” has no instance"),
+                 id, parent);
   else {
     dio_place_push (cursor->place, position);
     cursor->object = child;
@@ -262,7 +297,7 @@ static gboolean find_component (gpointer data, const char *id, GError **error) {
   cursor->object = dio_template_find_component_by_id (entity, id);
   if (cursor->object == NULL)
     g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("“%s” has no component “%s”"),
-                 entity->data->id, id);
+                 dio_template_get_name (entity), id);
   return cursor->object != NULL;
 }
 

@@ -115,6 +115,9 @@ GPtrArray *dio_template_list_subtree (DioObject *entity) {
     for (guint j = 0; j < outline->n_children; j++)
       if (outline->children[j] != NULL && g_hash_table_add (seen, outline->children[j]))
         g_ptr_array_add (templates, outline->children[j]);
+    DioObject *base = dio_template_get_base (templates->pdata[i]);
+    if (base != NULL && g_hash_table_add (seen, base))
+      g_ptr_array_add (templates, base);
   }
   return templates;
 }
@@ -160,11 +163,11 @@ GPtrArray *dio_template_list_linking (DioObject *entity) {
           may_link_out (template->embedded[j]->data))
         g_hash_table_add (relinked, dio_object_find_link_owner (template->embedded[j]));
   DIO_POINTER_FOREACH (const DioObject, template, templates) {
-    for (guint j = 0; j < dio_template_get_n_components (template); j++) {
+    for (guint j = 0; j < dio_template_count_own_components (template); j++) {
       DioObject *component = template->embedded[j];
       if (!may_link_out (component->data) && !g_hash_table_contains (relinked, component))
         continue;
-      g_autoptr (GPtrArray) places = dio_template_list_places (template, entity);
+      g_autoptr (GPtrArray) places = dio_template_list_places (component, entity);
       for (guint k = 0; k < places->len; k++)
         g_ptr_array_add (targets, dio_target_new (component, g_steal_pointer (&places->pdata[k])));
     }

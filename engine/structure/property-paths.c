@@ -93,7 +93,7 @@ void dio_object_foreach_property_reference (DioObject *object, gboolean every_in
       search_instance (&self, owner, NULL);
     if (entity == NULL)
       continue;
-    g_autoptr (GPtrArray) places = every_instance ? dio_template_list_all_places (entity)
+    g_autoptr (GPtrArray) places = every_instance ? dio_template_list_all_places (owner)
                                                   : dio_component_list_relinked_places (owner);
     for (guint j = 0; j < places->len; j++)
       search_instance (&self, owner, places->pdata[j]);

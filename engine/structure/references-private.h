@@ -52,7 +52,8 @@ const DioPlacedReference *dio_placed_reference_find_related (const GArray *refer
                                                              guint index);
 /* The component whose references the object's strings are, or NULL. */
 DioObject *dio_object_find_link_owner (DioObject *object);
-/* Each entity template at or below `entity`, once. The caller frees the array. */
+/* Each entity template at or below `entity`, and each of their bases, once. The caller frees the
+ * array. */
 GPtrArray *dio_template_list_subtree (DioObject *entity);
 /* Whether a link of the component, or of any override of it, may depend on where it stands. */
 gboolean dio_component_may_link_out (const DioObject *component);

@@ -11,8 +11,15 @@ GArray *dio_place_list_levels (const DioPlace *place);
 void dio_template_note_relisting (DioObject *parent, const guint *positions, guint old_length,
                                   guint new_length);
 void dio_template_note_insertion (DioObject *parent, guint position);
-/* Before every child that is this entity is taken out of its parent. */
-void dio_template_note_deletion (const DioObject *entity);
-/* One instance had the levels `before`, and now has another place or another template. The same has
- * happened in each instance of the template at `depth`; with DIO_END, there is none. */
-void dio_place_note_move (const DioPlace *place, const GArray *before, guint depth);
+
+/* The templates that a move has changed, with all their heirs. */
+typedef struct {
+  DioObject *old_parent, *new_parent;
+  gboolean drops; /* The old parent has dropped an inherited child, which keeps its position. */
+  DioObject
+      *anchor; /* The template around both ends, in each instance of which the same happens. */
+  guint anchor_depth; /* DIO_END, with no anchor, if there is none. */
+} DioMoveEnds;
+
+/* One instance had the levels `before`, and now has another place or another template. */
+void dio_place_note_move (const DioPlace *place, const GArray *before, const DioMoveEnds *ends);

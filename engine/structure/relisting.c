@@ -15,12 +15,23 @@ GArray *dio_place_list_levels (const DioPlace *place) {
   return levels;
 }
 
-/* The index of the level that is a child of this template, or 0. */
-static guint find_child_level (const GArray *levels, guint parent) {
-  for (guint i = 1; i < levels->len; i++)
-    if (g_array_index (levels, DioLevel, i - 1).template == parent)
-      return i;
-  return 0;
+/* The indices of a template and its heirs, as a set. */
+static GHashTable *index_family (const DioObject *template) {
+  GHashTable *indices = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) family = dio_template_list_family (template);
+  DIO_POINTER_FOREACH (const DioObject, member, family)
+    g_hash_table_add (indices, GUINT_TO_POINTER (member->index));
+  return indices;
+}
+
+static DioLevel *get_level (const GArray *levels, guint index) {
+  return &g_array_index (levels, DioLevel, index);
+}
+
+/* Whether the level at `index` is a child of one of these templates. */
+static gboolean is_child_of (const GArray *levels, guint index, GHashTable *parents) {
+  return g_hash_table_contains (parents,
+                                GUINT_TO_POINTER (get_level (levels, index - 1)->template));
 }
 
 /* Children that have stayed together. */
@@ -30,11 +41,12 @@ typedef struct {
 
 typedef struct {
   DioShift shift;
-  guint parent;
+  GHashTable *parents;
   GArray *stretches[2]; /* Forwards and backwards, each sorted. */
 } Relisting;
 
 static void clear_relisting (gpointer data) {
+  g_hash_table_unref (((Relisting *) data)->parents);
   for (guint i = 0; i < 2; i++)
     g_array_unref (((Relisting *) data)->stretches[i]);
 }
@@ -46,15 +58,19 @@ static int compare_stretches (gconstpointer first, gconstpointer second) {
 
 static gboolean relist (const DioShift *shift, gboolean backwards, DioWay *way) {
   const Relisting *self = (const Relisting *) shift;
-  const guint level = find_child_level (way->levels, self->parent);
-  if (level == 0)
-    return TRUE;
-  guint *position = &g_array_index (way->levels, DioLevel, level).position, found = 0;
   GArray *stretches = self->stretches[backwards];
-  if (!g_array_binary_search (stretches, &(Stretch){ *position, 0, 1 }, compare_stretches, &found))
-    return FALSE;
-  *position +=
-      g_array_index (stretches, Stretch, found).to - g_array_index (stretches, Stretch, found).from;
+  for (guint writing = 0; writing < 2; writing++) {
+    for (guint i = 1; i < way->levels->len; i++) {
+      guint *position = &get_level (way->levels, i)->position, found = 0;
+      if (!is_child_of (way->levels, i, self->parents))
+        continue;
+      if (!g_array_binary_search (stretches, &(Stretch){ *position, 0, 1 }, compare_stretches,
+                                  &found))
+        return FALSE;
+      const Stretch *stretch = &g_array_index (stretches, Stretch, found);
+      *position += writing ? stretch->to - stretch->from : 0;
+    }
+  }
   return TRUE;
 }
 
@@ -62,7 +78,7 @@ static gboolean relist (const DioShift *shift, gboolean backwards, DioWay *way) 
 static void note_stretches (DioObject *parent, GArray *stretches) {
   Relisting *self = g_rc_box_new (Relisting);
   *self = (Relisting){ { relist, clear_relisting },
-                       parent->index,
+                       index_family (parent),
                        { stretches, g_array_copy (stretches) } };
   for (guint i = 0; i < stretches->len; i++) {
     const Stretch stretch = g_array_index (stretches, Stretch, i);
@@ -86,6 +102,8 @@ void dio_template_note_relisting (DioObject *parent, const guint *positions, gui
     else
       g_array_append_vals (stretches, &(Stretch){ i, positions[i], 1 }, 1);
   }
+  /* The own children of its heirs come after these. */
+  g_array_append_vals (stretches, &(Stretch){ old_length, new_length, G_MAXINT }, 1);
   if (has_changed)
     note_stretches (parent, g_steal_pointer (&stretches));
 }
@@ -96,63 +114,74 @@ void dio_template_note_insertion (DioObject *parent, guint position) {
                                                around + (position == 0), 2 - (position == 0)));
 }
 
-void dio_template_note_deletion (const DioObject *entity) {
-  g_autoptr (GArray) listings = dio_template_list_parents (entity);
-  g_autoptr (GHashTable) parents = g_hash_table_new (NULL, NULL);
-  for (guint i = 0; i < listings->len; i++) {
-    DioObject *parent = g_array_index (listings, DioListing, i).parent;
-    if (!g_hash_table_add (parents, parent))
-      continue;
-    const DioOutline *outline = dio_template_get_outline (parent);
-    g_autofree guint *positions = g_new (guint, outline->n_children);
-    guint n_kept = 0;
-    for (guint j = 0; j < outline->n_children; j++)
-      positions[j] = outline->children[j] == entity ? DIO_END : n_kept++;
-    dio_template_note_relisting (parent, positions, outline->n_children, n_kept);
-  }
-}
-
 typedef struct {
   DioShift shift;
   /* Before and after: the levels from the template around both ends, or else just the last two. */
   GArray *levels[2];
-  gboolean carries;
+  GHashTable *parents[2];
+  gboolean closes_up[2]; /* Its siblings there, once it is gone. */
+  GHashTable *anchors;   /* NULL where no template lies around both ends. */
 } Move;
 
 static void clear_move (gpointer data) {
-  for (guint i = 0; i < 2; i++)
-    g_array_unref (((Move *) data)->levels[i]);
+  Move *self = data;
+  g_clear_pointer (&self->anchors, g_hash_table_unref);
+  for (guint i = 0; i < 2; i++) {
+    g_array_unref (self->levels[i]);
+    g_hash_table_unref (self->parents[i]);
+  }
+}
+
+static gboolean is_carried (const Move *self, gboolean backwards, const GArray *levels,
+                            guint start) {
+  const GArray *from = self->levels[backwards];
+  if (self->anchors == NULL || start + from->len - 1 > levels->len ||
+      !is_child_of (levels, start, self->anchors))
+    return FALSE;
+  for (guint i = 1; i < from->len; i++)
+    if (get_level (levels, start + i - 1)->position != get_level (from, i)->position)
+      return FALSE;
+  return is_child_of (levels, start + from->len - 2, self->parents[backwards]);
 }
 
 static gboolean move (const DioShift *shift, gboolean backwards, DioWay *way) {
   const Move *self = (const Move *) shift;
   const GArray *from = self->levels[backwards], *to = self->levels[!backwards];
-  const DioLevel *old = (const DioLevel *) from->data, *new = (const DioLevel *) to->data;
-  DioLevel *levels = (DioLevel *) way->levels->data;
-  const guint start = self->carries ? find_child_level (way->levels, old[0].template) : 0;
-  if (start > 0 && start + from->len - 1 <= way->levels->len &&
-      memcmp (levels + start, old + 1, (from->len - 1) * sizeof *old) == 0) {
-    g_array_remove_range (way->levels, start, from->len - 1);
-    g_array_insert_vals (way->levels, start, new + 1, to->len - 1);
+  const DioLevel old = *get_level (from, from->len - 1), new = *get_level (to, to->len - 1);
+  GArray *levels = way->levels;
+  for (guint start = 1; start < levels->len; start++) {
+    if (!is_carried (self, backwards, levels, start))
+      continue;
+    /* In another instance of the parent it may have differences of its own. */
+    const guint own = get_level (levels, start + from->len - 2)->template;
+    g_array_remove_range (levels, start, from->len - 1);
+    g_array_insert_vals (levels, start, get_level (to, 1), to->len - 1);
+    get_level (levels, start + to->len - 2)->template = own != old.template ? own : new.template;
     return TRUE;
   }
-  const guint left = find_child_level (way->levels, old[from->len - 2].template),
-              joined = find_child_level (way->levels, new[to->len - 2].template);
-  if (left > 0 && levels[left].position == old[from->len - 1].position)
-    return FALSE;
-  if (left > 0)
-    levels[left].position -= levels[left].position > old[from->len - 1].position;
-  if (joined > 0)
-    levels[joined].position += levels[joined].position >= new[to->len - 1].position;
+  for (guint i = 1; i < levels->len; i++)
+    if (is_child_of (levels, i, self->parents[backwards]) &&
+        get_level (levels, i)->position == old.position)
+      return FALSE;
+  for (guint i = 1; i < levels->len; i++) {
+    guint *position = &get_level (levels, i)->position;
+    if (self->closes_up[backwards] && is_child_of (levels, i, self->parents[backwards]))
+      *position -= *position > old.position;
+    if (self->closes_up[!backwards] && is_child_of (levels, i, self->parents[!backwards]))
+      *position += *position >= new.position;
+  }
   return TRUE;
 }
 
-void dio_place_note_move (const DioPlace *place, const GArray *before, guint depth) {
+void dio_place_note_move (const DioPlace *place, const GArray *before, const DioMoveEnds *ends) {
   Move *self = g_rc_box_new (Move);
   *self = (Move){ { move, clear_move },
                   { g_array_copy ((GArray *) before), dio_place_list_levels (place) },
-                  depth != DIO_END };
+                  { index_family (ends->old_parent), index_family (ends->new_parent) },
+                  { !ends->drops, TRUE },
+                  ends->anchor != NULL ? index_family (ends->anchor) : NULL };
   for (guint i = 0; i < 2; i++)
-    g_array_remove_range (self->levels[i], 0, self->carries ? depth : self->levels[i]->len - 2);
+    g_array_remove_range (self->levels[i], 0,
+                          ends->anchor != NULL ? ends->anchor_depth : self->levels[i]->len - 2);
   dio_document_shift (place->root->document, &self->shift);
 }

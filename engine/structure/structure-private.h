@@ -6,6 +6,7 @@
 #include "structure/check.h"
 #include "structure/links.h"
 #include "structure/overrides.h"
+#include "structure/variants.h"
 #include "types/builtin-private.h"
 #include "types/shape-private.h"
 
@@ -21,15 +22,34 @@ typedef struct {
   guint n_looping; /* Children that would contain their parent. */
   gboolean valid;
   GHashTable *positions;     /* For long lists, filled on demand: for each ID, a GArray of guint. */
+  GHashTable *listings;      /* The same for each child's template. */
   guint visit, lowest_visit; /* While looking for loops. */
   DioEntries *entries;       /* Of a scene. */
 } DioOutline;
+
+typedef struct {
+  const char *listed; /* The ID that the text has; NULL for a dropped child. */
+  const char *step;   /* The ID that paths have. */
+} DioChildName;
+
+/* What a variant has, with all that it inherits. */
+typedef struct {
+  guint serial; /* The structure's `template_serial`, for as long as it holds. */
+  guint n_components, n_children, n_inherited;
+  gboolean has_sets; /* It or a base has overrides. */
+  DioObject **components;
+  DioChildName *children;
+  guint
+      *changed; /* For each of its DioChildChanges the position, or DIO_END if it has no effect. */
+} DioHeritage;
 
 /* What is known about one object. */
 typedef struct {
   DioData *seen;
   DioOutline *outline;
+  DioHeritage *heritage;
   GHashTable *first_sets; /* For a holder of many overrides, made on demand from `seen`. */
+  guint base; /* For a variant, stands for its base and whether it is unnamed. Otherwise 0. */
   gboolean unchecked;
 } DioFacts;
 
@@ -69,6 +89,11 @@ struct DioStructure {
   GHashTable *censuses;  /* Emptied by any change of the hierarchy. */
   DioHosts *hosts;       /* Dropped by any change of the hierarchy or of a reference. */
 
+  guint template_serial; /* Grows whenever an entity or an ID has changed. */
+  guint base_serial;     /* Grows whenever a variant has got another base, or has been named. */
+  GHashTable *families;  /* For each template with variants, a GPtrArray. Emptied likewise. */
+  GHashTable *released;  /* The IDs of unnamed variants that have lost a referrer. */
+
   DioInference *inference;
   DioCorrections corrections;
   GHashTable *unknown_types; /* A DioUnknownType for each name. */
@@ -106,6 +131,35 @@ guint dio_template_find_child (const DioObject *parent, const char *id, guint in
 /* How many earlier children have the same ID; and how many have it at all. */
 guint dio_template_get_ordinal (const DioObject *parent, guint position, guint *count);
 
+/* Appends the guint positions at which one entity has exactly that other as a child. */
+void dio_template_find_listings (const DioObject *parent, const DioObject *entity,
+                                 GArray *positions);
+
+/* variants.c */
+/* The entity that its Base names, also in a circle or once it has left `document`; or NULL. */
+DioObject *dio_document_find_base (const DioDocument *document, const DioObject *entity);
+/* A template and its bases are its *layers*. Lists them, itself last, and returns their number. */
+typedef DioObject *DioLayers[DIO_MAX_VARIANT_DEPTH + 1];
+guint dio_template_list_layers (const DioObject *entity, DioLayers layers);
+/* A template and its variants at any depth, its *heirs*, are its *family*. Each comes after its
+ * base. Any other object is alone in its family. The caller unreferences the array, which is
+ * shared. */
+GPtrArray *dio_template_list_family (const DioObject *entity);
+/* The layer whose own Children have that position. */
+DioObject *dio_template_find_origin (const DioObject *parent, guint position);
+/* The layer that an edit of "the parent's template" changes: the named one, but for a child that an
+ * instance has added. */
+DioObject *dio_template_find_lister (const DioObject *parent, guint position);
+/* What its differences are counted from, or NULL. */
+DioObject *dio_template_get_standard (const DioObject *entity);
+
+/* heritage.c */
+/* NULL unless it is a variant. Borrowed until the document next changes. */
+const DioHeritage *dio_template_get_heritage (const DioObject *entity);
+void dio_heritage_free (DioHeritage *heritage);
+/* The index of its DioChildChange for that position, or DIO_END. */
+guint dio_variant_find_change (const DioObject *variant, guint position);
+
 /* entries.c */
 void dio_entries_free (DioEntries *entries);
 void dio_outline_doubt_entry (DioOutline *outline, DioObject *entry);
@@ -118,9 +172,20 @@ GArray *dio_scene_object_list_positions (const DioObject *scene, const char *id)
 /* template.c */
 /* The entry object at a position of a scene. */
 DioObject *dio_scene_object_get_entry (const DioObject *scene, guint position);
+/* The ID that the text has for a child, which for an unnamed variant is not the one in paths. NULL
+ * if it is dropped. */
+const char *dio_template_get_listed_id (const DioObject *parent, guint position);
+/* The ID in paths of a child that is listed so. */
+const char *dio_document_get_step_id (const DioDocument *document, const char *listed);
+/* Those in its own text, which lead its embedded objects. */
+guint dio_template_count_own_components (const DioObject *entity);
+/* All of them, borrowed until the document next changes. */
+DioObject *const *dio_template_peek_components (const DioObject *entity, guint *length);
+/* Where it is among those, or DIO_END. */
+guint dio_template_index_component (const DioObject *entity, const DioObject *component);
 /* The entity that a holder's paths start at, or NULL. */
 DioObject *dio_holder_get_entity (const DioObject *holder);
-/* The entity that a component belongs to, or NULL. */
+/* The entity whose text holds a component, or NULL. */
 DioObject *dio_component_get_entity (const DioObject *component);
 /* Whether one is of that type, or of an unknown one that may derive from it. */
 gboolean dio_template_may_have_component (const DioObject *entity, const char *name);
@@ -157,6 +222,21 @@ void dio_place_push (DioPlace *place, guint position);
 DioPlace *dio_place_join (const DioPlace *outer, const DioPlace *inner, guint skip);
 /* The template at one of its levels; NULL if the place is outdated. */
 DioObject *dio_place_get_object_at (const DioPlace *place, guint depth);
+/* Whether it is an instance of that entity or an heir, or has that component. */
+gboolean dio_place_has (const DioPlace *place, const DioObject *object);
+/* The deepest level before `end` whose position lies in `parent` or an heir, or DIO_END. There may
+ * be several, since a variant can have its base as a child. */
+guint dio_place_find_level_before (const DioPlace *place, const DioObject *parent, guint end);
+/* From the deepest up, so that the body may change the level's position. */
+#define DIO_LEVEL_FOREACH(level, place, parent)                                                    \
+  for (guint level = (place)->depth;                                                               \
+       ((level) = dio_place_find_level_before (place, parent, level)) != DIO_END;)
+/* Whether the template at `level` is `base` or an heir, and has kept each child on the way down as
+ * `base` has it, or as a variant of that. Only then do the overrides of `base` reach the place. */
+gboolean dio_place_follows (const DioPlace *place, guint level, const DioObject *base);
+/* The same instance as `template` has it, which is taken to stand at `level`. The caller owns it.
+ */
+DioPlace *dio_place_reroot (const DioPlace *place, guint level, DioObject *template);
 guint dio_place_count_shared_levels (const DioPlace *a, const DioPlace *b);
 int dio_place_compare (const DioPlace *a, const DioPlace *b);
 /* In the order of the hierarchy. */
@@ -176,8 +256,11 @@ typedef struct {
   guint position;
 } DioListing;
 
-/* Every DioListing that instantiates the entity, in no order. The caller frees the array. */
+/* Every DioListing that instantiates exactly that entity, in no order. The caller frees the array.
+ */
 GArray *dio_template_list_parents (const DioObject *entity);
+/* The rest take in the instances of its heirs. For `entity` they also take a component, which
+ * leaves out those that have dropped it. */
 /* Below one root, or with NULL below all scenes and all templates that nothing lists. Roots past
  * the limits do not count. The array owns its places, which are in the order of the hierarchy. */
 guint64 dio_template_count_places (const DioObject *entity, const DioObject *root);
@@ -354,6 +437,9 @@ GPtrArray *dio_document_gather_problems (DioDocument *document);
 /* Whether `path` is a property of a value with defaults. A file may leave out any member of an
  * unknown type, but no item of an array. */
 gboolean dio_shape_can_reach (const DioShape *root, const char *path);
+
+/* check-variants.c */
+void dio_variant_check (const DioObject *variant, GPtrArray *problems);
 
 /* value-kinds.c */
 #define DIO_VALUE_TYPE_FORMAT "nap::%sInstancePropertyValue"

@@ -5,6 +5,7 @@ static void clear_facts (gpointer data) {
   DioFacts *facts = data;
   g_clear_pointer (&facts->seen, dio_data_unref);
   g_clear_pointer (&facts->outline, dio_outline_free);
+  g_clear_pointer (&facts->heritage, dio_heritage_free);
   g_clear_pointer (&facts->first_sets, g_hash_table_unref);
 }
 
@@ -20,6 +21,8 @@ static void free_structure (DioStructure *structure) {
   g_free (structure->corrections.trouble);
   g_clear_pointer (&structure->censuses, g_hash_table_unref);
   g_clear_pointer (&structure->hosts, dio_hosts_free);
+  g_hash_table_unref (structure->released);
+  g_hash_table_unref (structure->families);
   g_hash_table_unref (structure->looping);
   g_ptr_array_unref (structure->unmeasured);
   g_array_unref (structure->facts);
@@ -65,12 +68,17 @@ static void doubt_referrers (DioStructure *structure, const char *id, DioLedger 
   }
 }
 
-static void doubt_referrers_of_children (DioStructure *structure, const DioData *entity) {
-  const DioArray *children = &((const DioEntityProperties *) entity->properties)->children;
-  g_autoptr (GHashTable) done = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < children->length; i++) {
-    const char *id = ((const char *const *) children->items)[i];
-    if (g_hash_table_add (done, (gpointer) id))
+/* An entity's references are its children, and a variant's also what it changes and drops. */
+static void doubt_referrers_of_parts (DioStructure *structure, const DioData *entity) {
+  g_autoptr (GHashTable) done = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < entity->n_references; i++) {
+    const DioReference *reference = &entity->references[i];
+    if (reference->property == NULL || !DIO_KIND_IS_LINK (reference->property->kind) ||
+        g_str_equal (reference->path, "Base"))
+      continue;
+    g_autofree char *name = dio_link_get_name (reference->property->kind, reference->text);
+    const char *id = dio_document_get_step_id (structure->document, name);
+    if (g_hash_table_add (done, g_strdup (id)))
       doubt_referrers (structure, id, structure->ledger);
   }
 }
@@ -100,6 +108,26 @@ static gboolean has_linking_override (const DioObject *object, const DioData *da
   return FALSE;
 }
 
+static void note_released (DioStructure *structure, const DioData *old) {
+  for (guint i = 0; structure->document->n_unnamed > 0 && i < old->n_references; i++)
+    if (dio_template_is_unnamed (dio_document_find (structure->document, old->references[i].text)))
+      g_hash_table_add (structure->released, g_strdup (old->references[i].text));
+}
+
+/* Returns whether a variant's instances have become those of another template. */
+static gboolean follow_base (DioStructure *structure, DioObject *object) {
+  const DioObject *base = dio_document_find_base (object->document, object);
+  const guint now =
+      dio_object_as_variant (object) == NULL || !dio_object_is_alive (object)
+          ? 0
+          : (base != NULL ? base->index + 2 : 1) * 2 + dio_template_is_unnamed (object);
+  DioFacts *facts = dio_structure_get_facts (structure, object);
+  const gboolean differs = facts->base != 0 && now != 0 && facts->base != now;
+  facts->base = now;
+  structure->base_serial += differs;
+  return differs;
+}
+
 static void follow_object (DioStructure *structure, DioObject *object, gboolean at_first) {
   const gboolean alive = dio_object_is_alive (object);
   DioFacts *facts = dio_structure_get_facts (structure, object);
@@ -113,7 +141,9 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   dio_structure_doubt (structure, object);
   dio_ledger_follow (structure->ledger, object, old);
 
-  const gboolean same_references = old != NULL && alive && dio_data_references_equal (old, data);
+  const gboolean rebased = object->role == DIO_ROLE_ENTITY && follow_base (structure, object);
+  const gboolean same_references =
+      old != NULL && alive && !rebased && dio_data_references_equal (old, data);
   const gboolean same_outline =
       same_references && old->n_embedded == data->n_embedded &&
       (object->role != DIO_ROLE_ENTITY || count_children (old) == count_children (data));
@@ -130,9 +160,16 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   if (object->role == DIO_ROLE_COMPONENT)
     doubt_referrers (structure, object->data->id, NULL);
   if (object->role == DIO_ROLE_ENTITY && !same_references && old != NULL)
-    doubt_referrers_of_children (structure, old);
+    doubt_referrers_of_parts (structure, old);
   if (object->role == DIO_ROLE_ENTITY && !same_references && alive)
-    doubt_referrers_of_children (structure, data);
+    doubt_referrers_of_parts (structure, data);
+  if (dio_object_is_holder (object) && !same_references && old != NULL)
+    note_released (structure, old);
+  if (object->role == DIO_ROLE_ENTITY && !same_outline && structure->document->n_variants > 0) {
+    g_autoptr (GPtrArray) family = dio_template_list_family (object);
+    DIO_POINTER_FOREACH (DioObject, member, family)
+      dio_structure_doubt (structure, member);
+  }
 }
 
 static void follow_id (DioStructure *structure, const char *id) {
@@ -151,20 +188,43 @@ static void follow_id (DioStructure *structure, const char *id) {
     dio_inference_update (structure->inference, object, NULL, object->data);
     if (dio_object_is_holder (object))
       dio_structure_invalidate_outline (structure, object);
+    if (object->role == DIO_ROLE_ENTITY)
+      follow_base (structure, object);
   }
+}
+
+static void forget_heritages (DioStructure *structure, const DioJournal *journal) {
+  gboolean matters = g_hash_table_size (journal->ids) > 0;
+  for (guint i = 0; !matters && i < journal->objects->len; i++)
+    matters = ((const DioObject *) journal->objects->pdata[i])->role == DIO_ROLE_ENTITY;
+  structure->template_serial += matters;
+  if (matters)
+    g_hash_table_remove_all (structure->families);
+}
+
+/* Paths through such a variant read differently, by a name that is no longer known. */
+static void doubt_all_holders (DioStructure *structure) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (structure->document);
+  DIO_POINTER_FOREACH (DioObject, object, objects)
+    if (dio_object_is_holder (object))
+      dio_structure_doubt (structure, object);
 }
 
 static void catch_up (DioStructure *structure) {
   DioDocument *document = structure->document;
+  const guint base_serial = structure->base_serial;
   structure->settling = TRUE;
   do {
     g_auto (DioJournal) journal = dio_document_take_journal (document, DIO_JOURNAL_STRUCTURE);
+    forget_heritages (structure, &journal);
     for (guint i = 0; i < journal.objects->len; i++)
       follow_object (structure, journal.objects->pdata[i], FALSE);
     DIO_KEY_FOREACH (id, journal.ids)
       follow_id (structure, id);
     dio_inference_decide (structure->inference, document);
   } while (document->journals[DIO_JOURNAL_STRUCTURE].objects->len > 0);
+  if (structure->base_serial != base_serial)
+    doubt_all_holders (structure);
   structure->settling = FALSE;
 }
 
@@ -186,6 +246,8 @@ static DioStructure *new_structure (DioDocument *document) {
     .facts = g_array_new (FALSE, TRUE, sizeof (DioFacts)),
     .unmeasured = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
     .looping = g_hash_table_new (NULL, NULL),
+    .families = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
+    .released = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .inference = dio_inference_new (),
     .corrections = { dio_value_new_struct (), dio_value_new_struct () },
     .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_unknown_type),

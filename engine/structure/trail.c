@@ -59,16 +59,30 @@ static void catch_up (DioTrail *trail) {
   trail->moment = at;
 }
 
-static DioPlace *find_place (const GArray *levels, DioObject *root) {
+/* A move says which templates it led through in one instance, and another may have variants there.
+ */
+static gboolean is_akin (const DioObject *template, guint index) {
+  DioLayers layers;
+  dio_template_list_layers (template, layers);
+  g_autoptr (GPtrArray) family = dio_template_list_family (layers[0]);
+  DIO_POINTER_FOREACH (const DioObject, member, family)
+    if (member->index == index)
+      return TRUE;
+  return FALSE;
+}
+
+static DioPlace *find_place (GArray *levels, DioObject *root) {
   if (!dio_object_is_alive (root) || root->index != g_array_index (levels, DioLevel, 0).template)
     return NULL;
   g_autoptr (DioPlace) place = dio_place_new (root);
   const DioObject *template = root;
   for (guint i = 1; i < levels->len; i++) {
-    const DioLevel *level = &g_array_index (levels, DioLevel, i);
+    DioLevel *level = &g_array_index (levels, DioLevel, i);
     template = dio_template_get_child (template, level->position);
-    if (template == NULL || template->index != level->template)
+    if (template == NULL ||
+        (template->index != level->template && !is_akin (template, level->template)))
       return NULL;
+    level->template = template->index;
     dio_place_push (place, level->position);
   }
   return g_steal_pointer (&place);
@@ -81,9 +95,16 @@ static DioObject *find_copy (const DioObject *component, const DioObject *entity
   for (guint i = 0; component->holder != NULL && i < component->position; i++)
     rank += g_str_equal (component->holder->embedded[i]->data->type_name, type_name);
   for (guint i = 0; i < dio_template_get_n_components (entity); i++)
-    if (g_str_equal (entity->embedded[i]->data->type_name, type_name) && rank-- == 0)
-      return entity->embedded[i];
+    if (g_str_equal (dio_template_get_component (entity, i)->data->type_name, type_name) &&
+        rank-- == 0)
+      return dio_template_get_component (entity, i);
   return NULL;
+}
+
+static gboolean has_part (const DioObject *template, const DioObject *part) {
+  while (part != NULL && part != template && !dio_template_has_component (template, part))
+    part = part->holder;
+  return part != NULL;
 }
 
 gboolean dio_trail_follow (DioTrail *trail, DioObject *root, DioObject **object, DioPlace **place) {
@@ -94,8 +115,7 @@ gboolean dio_trail_follow (DioTrail *trail, DioObject *root, DioObject **object,
   if (trail->lost_to != NULL || (is_instance && found == NULL))
     return FALSE;
   const DioObject *template = is_instance ? dio_place_get_object (found) : NULL;
-  if (own != NULL && is_instance &&
-      !(dio_object_is_alive (own) && dio_object_is_within (own, template)))
+  if (own != NULL && is_instance && !(dio_object_is_alive (own) && has_part (template, own)))
     own = template->index != trail->first_template ? find_copy (own, template) : NULL;
   if (trail->way.object != NULL && !dio_object_is_alive (own))
     return FALSE;

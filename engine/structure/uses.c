@@ -67,12 +67,13 @@ static gboolean ever_reaches (const DioObject *owner, const char *text, const Di
   if (owner == NULL || dio_component_get_entity (owner) == NULL)
     return FALSE;
   g_autoptr (GPtrArray) places = overridden != NULL
-                                     ? dio_template_list_places (owner->holder, overridden->root)
-                                     : dio_template_list_all_places (owner->holder);
+                                     ? dio_template_list_places (owner, overridden->root)
+                                     : dio_template_list_all_places (owner);
   for (guint i = 0; i < places->len; i++)
     if ((overridden == NULL || dio_place_equal (overridden, places->pdata[i])) &&
-        dio_link_resolve (owner->document, places->pdata[i], DIO_KIND_ENTITY, text, NULL, NULL) ==
-            entity)
+        dio_template_inherits (
+            dio_link_resolve (owner->document, places->pdata[i], DIO_KIND_ENTITY, text, NULL, NULL),
+            entity))
       return TRUE;
   return FALSE;
 }
@@ -208,7 +209,7 @@ static void suggest_nearest (GPtrArray *targets, const DioPlace *from, DioObject
   const DioObject *entity =
       object->role == DIO_ROLE_ENTITY ? object : dio_component_get_entity (object);
   g_autoptr (GPtrArray) places =
-      entity != NULL ? dio_template_list_places (entity, from->root) : dio_places_new ();
+      entity != NULL ? dio_template_list_places (object, from->root) : dio_places_new ();
   g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
   for (guint i = 0; i < places->len; i++) {
     const DioPlace *place = places->pdata[i];

@@ -204,6 +204,74 @@ static gboolean run_make_template (Context *self, char **words, GError **error) 
   return place != NULL;
 }
 
+static gboolean run_variant (Context *self, char **words, GError **error) {
+  DioObject *base = find_object (self, words[0], error);
+  return base != NULL && dio_edit_make_variant (base, words[1], error) != NULL;
+}
+
+static gboolean run_keep_as_variant (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  return place != NULL && dio_edit_keep_as_variant (place, words[1], error) != NULL;
+}
+
+static gboolean run_switch (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  DioObject *entity = place != NULL ? find_object (self, words[1], error) : NULL;
+  return entity != NULL && dio_edit_switch (place, DIO_SCOPE_INSTANCE, entity, error);
+}
+
+static gboolean run_add_own_component (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  return place != NULL &&
+         dio_edit_add_own_component (place, DIO_SCOPE_INSTANCE, words[1], words[2], error) != NULL;
+}
+
+static gboolean run_add_own_child (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  DioObject *entity = place != NULL ? find_object (self, words[1], error) : NULL;
+  return entity != NULL && dio_edit_add_own_child (place, DIO_SCOPE_INSTANCE, entity, error);
+}
+
+/* The path may end in an entity, which leaves `component` NULL, or in a component. */
+static DioPlace *find_part (Context *self, const char *path, DioObject **component,
+                            GError **error) {
+  g_autoptr (GError) as_entity = NULL;
+  DioObject *subject = self->subject;
+  DioPlace *place = find_place (self, path, NULL, &as_entity);
+  if (place != NULL)
+    return place;
+  self->subject = subject;
+  const char *last = strrchr (path, '/');
+  const DioObject *named = dio_document_find (self->document, last != NULL ? last + 1 : path);
+  const gboolean is_component = named != NULL && dio_object_get_role (named) == DIO_ROLE_COMPONENT;
+  place = find_place (self, path, component, is_component ? error : NULL);
+  if (place == NULL && !is_component)
+    g_propagate_error (error, g_steal_pointer (&as_entity));
+  return place;
+}
+
+static gboolean run_remove_own (Context *self, char **words, GError **error) {
+  DioObject *component = NULL;
+  g_autoptr (DioPlace) place = find_part (self, words[0], &component, error);
+  return place != NULL && dio_edit_remove_own (place, DIO_SCOPE_INSTANCE, component, error);
+}
+
+static gboolean run_name (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  return place != NULL && dio_edit_name (place, DIO_SCOPE_INSTANCE, words[1], error);
+}
+
+static gboolean run_revert_own (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  return place != NULL && dio_edit_revert_variation (place, DIO_SCOPE_INSTANCE, NULL, error);
+}
+
+static gboolean run_apply_own (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  DioObject *into = place != NULL ? find_object (self, words[1], error) : NULL;
+  return into != NULL && dio_edit_apply_variation (place, NULL, into, error);
+}
+
 static gboolean run_link (Context *self, char **words, GError **error) {
   DioObject *component = NULL, *target = NULL;
   g_autoptr (DioPlace) place = find_place (self, words[0], &component, error);
@@ -247,10 +315,9 @@ static gboolean run_apply (Context *self, char **words, GError **error) {
 /* The path names an entity, for its first group, or the group itself. */
 static gboolean run_bake (Context *self, char **words, GError **error) {
   DioObject *component = NULL;
-  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, NULL);
-  if (place == NULL && (place = find_place (self, words[0], &component, error)) == NULL)
+  g_autoptr (DioPlace) place = find_part (self, words[0], &component, error);
+  if (place == NULL)
     return FALSE;
-  self->subject = component != NULL ? component : dio_place_get_object (place);
   g_autoptr (DioScene) scene = dio_scene_new (self->document, dio_place_get_root (place));
   g_autoptr (GArray) groups = dio_entity_list_components (
       scene, dio_scene_find_entity (scene, place), DIO_AGENT_GROUP_TYPE_NAME);
@@ -343,6 +410,23 @@ const DioOperation dio_operations[] = {
   { "make-unique", 2, "ENTITY NEW_ID", N_ ("Give one instance its own template"), run_make_unique },
   { "make-template", 2, "ENTITY NEW_ID", N_ ("Wrap an instance in a new template"),
     run_make_template },
+  { "variant", 2, "ENTITY_ID NEW_ID", N_ ("Make a template that follows another, in no scene yet"),
+    run_variant },
+  { "add-own-component", 3, "ENTITY TYPE ID", N_ ("Add a component to one instance alone"),
+    run_add_own_component },
+  { "add-own-child", 2, "ENTITY ENTITY_ID", N_ ("Add a child to one instance alone"),
+    run_add_own_child },
+  { "remove-own", 1, "ENTITY|COMPONENT", N_ ("Take a child or a component from one instance alone"),
+    run_remove_own },
+  { "name", 2, "ENTITY TEXT", N_ ("Name one instance; its path stays"), run_name },
+  { "revert-own", 1, "ENTITY", N_ ("Take back an instance’s own name, components and children"),
+    run_revert_own },
+  { "apply-own", 2, "ENTITY ENTITY_ID",
+    N_ ("Move those into its template, a base, or a template around it"), run_apply_own },
+  { "keep-as-variant", 2, "ENTITY NEW_ID", N_ ("Make a variant of an instance’s differences"),
+    run_keep_as_variant },
+  { "switch", 2, "ENTITY ENTITY_ID", N_ ("Give an instance another template, and keep what fits"),
+    run_switch },
   { "link", 3, "COMPONENT PROPERTY TARGET",
     N_ ("Point a link at an instance’s path or a resource’s ID"), run_link },
   { "override", 3, "COMPONENT PROPERTY JSON", N_ ("Set the value of one instance"), run_override },

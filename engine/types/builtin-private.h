@@ -4,6 +4,7 @@
 #include "types/type.h"
 
 #define DIO_ENTITY_TYPE "nap::Entity"
+#define DIO_VARIANT_TYPE "dio::Variant"
 #define DIO_SCENE_TYPE "nap::Scene"
 #define DIO_ENTRY_TYPE "nap::RootEntity"
 #define DIO_GROUP_TYPE "nap::ResourceGroup"
@@ -15,6 +16,9 @@
 
 #define DIO_OVERRIDES_MEMBER "InstanceProperties"
 #define DIO_ORPHANS_MEMBER "dio::RemovedInstanceProperties"
+#define DIO_DROPPED_MEMBER "DroppedComponents"
+#define DIO_RESTORED_MEMBER "RestoredComponents"
+#define DIO_CHANGES_MEMBER "ChangedChildren"
 
 typedef struct {
   const char *path;
@@ -36,7 +40,22 @@ typedef struct {
   DioHolderProperties holder;
   DioArray components; /* const DioData * */
   DioArray children;   /* const char * */
+  const char *base;    /* NULL unless it is a variant. */
 } DioEntityProperties;
+
+/* What a variant has in place of one child of its base. */
+typedef struct {
+  const char *child;  /* A path of one step, as the base reads it. */
+  const char *entity; /* "" for nothing. */
+} DioChildChange;
+
+typedef struct {
+  DioEntityProperties entity;
+  gboolean unnamed;
+  const char *name;
+  DioArray dropped, restored; /* const char *: IDs of components. */
+  DioArray changes;           /* DioChildChange */
+} DioVariantProperties;
 
 typedef struct {
   DioHolderProperties holder;

@@ -55,6 +55,49 @@ static const DioProperty entity_properties[] = {
   { 0 },
 };
 
+static const DioProperty change_members[] = {
+  { .name = "Child",
+    .kind = DIO_KIND_ENTITY,
+    .flags = DIO_PROPERTY_REQUIRED,
+    .offset = offsetof (DioChildChange, child) },
+  { .name = "Entity",
+    .kind = DIO_KIND_RESOURCE,
+    .target = DIO_ENTITY_TYPE,
+    .offset = offsetof (DioChildChange, entity) },
+  { 0 },
+};
+
+#define COMPONENT_IDS(member_name, field)                                                          \
+  {                                                                                                \
+    .name = (member_name), .kind = DIO_KIND_COMPONENT, .flags = LIST | DIO_PROPERTY_SPARSE,        \
+    .offset = offsetof (DioVariantProperties, field)                                               \
+  }
+
+static const DioProperty variant_properties[] = {
+  { .name = "Base",
+    .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_REQUIRED | DIO_PROPERTY_HIDDEN,
+    .target = DIO_ENTITY_TYPE,
+    .offset = offsetof (DioEntityProperties, base) },
+  { .name = "Unnamed",
+    .kind = DIO_KIND_BOOL,
+    .flags = DIO_PROPERTY_HIDDEN | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (DioVariantProperties, unnamed) },
+  { .name = "Name",
+    .kind = DIO_KIND_STRING,
+    .flags = DIO_PROPERTY_HIDDEN | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (DioVariantProperties, name) },
+  COMPONENT_IDS (DIO_DROPPED_MEMBER, dropped),
+  COMPONENT_IDS (DIO_RESTORED_MEMBER, restored),
+  { .name = DIO_CHANGES_MEMBER,
+    .kind = DIO_KIND_STRUCT,
+    .flags = LIST | DIO_PROPERTY_SPARSE,
+    .members = change_members,
+    .size = sizeof (DioChildChange),
+    .offset = offsetof (DioVariantProperties, changes) },
+  { 0 },
+};
+
 static const DioProperty entry_properties[] = {
   { .name = "Entity",
     .kind = DIO_KIND_RESOURCE,
@@ -110,6 +153,13 @@ static const DioType types[] = {
     .role = DIO_ROLE_ENTITY,
     .properties = entity_properties,
     .properties_size = sizeof (DioEntityProperties) },
+  { .name = DIO_VARIANT_TYPE,
+    .base = DIO_ENTITY_TYPE,
+    .label = N_ ("Variant"),
+    .blurb = N_ ("A template that follows another, and adds, drops and overrides"),
+    .icon = "dio-variant-symbolic",
+    .properties = variant_properties,
+    .properties_size = sizeof (DioVariantProperties) },
   { .name = DIO_SCENE_TYPE,
     .label = N_ ("Scene"),
     .blurb = N_ ("The entities that are instantiated together"),

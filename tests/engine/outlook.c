@@ -109,7 +109,9 @@ static void add_sights (Outlook *self, const DioScene *played, DioEntity entity,
                         const char *outer_way) {
   g_autofree char *way = NULL;
   if (dio_entity_is_spawned (played, entity)) {
-    way = g_strdup_printf ("%s/%p", outer_way, (void *) dio_entity_get_object (played, entity));
+    way =
+        g_strdup_printf ("%s/%p", outer_way,
+                         (void *) dio_template_get_named (dio_entity_get_object (played, entity)));
   } else {
     host = find_twin (played, entity, self->scene);
   }
@@ -174,8 +176,9 @@ static void aim_list (Aim *aim, const Outlook *self, const DioField *field) {
   for (guint i = 1; i < self->entities->len; i++) {
     const DioEntity entity = g_array_index (self->entities, DioEntity, i);
     DIO_VALUE_FOREACH (item, field->value)
-      if (g_str_equal (dio_value_get_string (item),
-                       dio_object_get_id (dio_entity_get_object (self->scene, entity))))
+      if (dio_template_inherits (dio_entity_get_object (self->scene, entity),
+                                 dio_document_find (dio_scene_get_document (self->scene),
+                                                    dio_value_get_string (item))))
         g_array_append_val (aim->members, entity);
   }
 }
@@ -220,7 +223,8 @@ static char *compare_sight (const Sight *old, const Outlook *after, const Shadow
   g_autofree char *key = make_key (host, old->name);
   const Sight *now = DIO_HANDLE_IS_SET (host) ? g_hash_table_lookup (after->sights, key) : NULL;
   if (now == NULL || old->object == NULL || old->is_unclear || now->is_unclear ||
-      shadow_is_released (shadow, old->component))
+      shadow_is_released (shadow, old->component) || shadow_is_open (shadow, old->host) ||
+      shadow_is_open (shadow, old->target))
     return NULL;
   const DioEntity target = shadow_follow_entity (shadow, old->target);
   const DioObject *object = DIO_HANDLE_IS_SET (old->target)
@@ -261,7 +265,7 @@ static gboolean list_holds (const Outlook *before, const Shadow *shadow, const A
   for (guint i = 1; i < before->entities->len; i++) {
     const DioEntity entity = g_array_index (before->entities, DioEntity, i);
     const DioEntity later = shadow_follow_entity (shadow, entity);
-    if (DIO_HANDLE_IS_SET (later) &&
+    if (DIO_HANDLE_IS_SET (later) && !shadow_is_open (shadow, entity) &&
         has_entity (old->members, entity) != has_entity (now->members, later))
       return FALSE;
   }
@@ -284,7 +288,8 @@ char *outlook_compare (const Outlook *before, const Shadow *shadow, gboolean set
       return difference;
   }
   for (guint i = 0; i < before->aims->len; i++) {
-    const Aim *old = before->aims->pdata[i], *now = find_aim (after, shadow, old);
+    const Aim *old = before->aims->pdata[i],
+              *now = shadow_is_open (shadow, old->owner) ? NULL : find_aim (after, shadow, old);
     if (now == NULL || shadow_is_released (shadow, old->component) ||
         (old->members != NULL ? list_holds (before, shadow, old, now)
                               : sets_values || path_holds (old, now)))

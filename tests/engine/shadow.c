@@ -14,7 +14,7 @@ typedef struct {
   DioObject *object;
   DioValue *values; /* Without strings, since IDs and paths may change. */
   GArray *links;
-  gboolean released;
+  gboolean released, gone;
 } Part;
 
 struct Node {
@@ -24,7 +24,11 @@ struct Node {
   GPtrArray *children;
   GArray *parts;
   float world[16];
+  char *name;   /* NULL unless it was given one. */
+  int n_gained; /* Components. */
   gboolean reposed;
+  gboolean is_hole; /* A dropped child, which keeps its position. */
+  gboolean is_open; /* Anything may happen in it. */
 };
 
 struct Shadow {
@@ -32,6 +36,7 @@ struct Shadow {
   GPtrArray *nodes; /* Owns them; the first is the root. */
   guint n_originals;
   GHashTable *released;
+  gboolean counts_parts, mends;
 };
 
 static guint n_links_followed;
@@ -56,6 +61,7 @@ static void free_node (gpointer data) {
   g_clear_pointer (&node->template, dio_object_unref);
   g_ptr_array_unref (node->children);
   g_array_unref (node->parts);
+  g_free (node->name);
   g_free (node);
 }
 
@@ -116,7 +122,8 @@ static guint count_authored (const DioScene *scene, DioEntity entity) {
 static void add_authored (const DioScene *scene, DioEntity entity, GArray *entities) {
   g_array_append_val (entities, entity);
   for (guint i = 0, length = count_authored (scene, entity); i < length; i++)
-    add_authored (scene, dio_entity_get_child (scene, entity, i), entities);
+    if (DIO_HANDLE_IS_SET (dio_entity_get_child (scene, entity, i)))
+      add_authored (scene, dio_entity_get_child (scene, entity, i), entities);
 }
 
 GArray *test_list_authored (const DioScene *scene) {
@@ -125,8 +132,18 @@ GArray *test_list_authored (const DioScene *scene) {
   return entities;
 }
 
+static const char *get_given_name (const DioScene *scene, DioEntity entity) {
+  const DioObject *named = dio_template_get_named (dio_entity_get_object (scene, entity));
+  const char *name = dio_entity_get_name (scene, entity);
+  return named != NULL && !g_str_equal (name, dio_object_get_id (named)) ? name : NULL;
+}
+
 static void capture (Shadow *shadow, Node *node, DioEntity entity) {
   const DioScene *scene = shadow->scene;
+  node->is_hole = !DIO_HANDLE_IS_SET (entity);
+  if (node->is_hole)
+    return;
+  node->name = g_strdup (get_given_name (scene, entity));
   DioObject *template =
       node->parent != NULL ? dio_entity_get_object (scene, entity) : dio_scene_get_object (scene);
   node->before = entity;
@@ -187,7 +204,7 @@ void shadow_free (Shadow *shadow) {
 static GPtrArray *list_instances (const Shadow *shadow, const DioObject *template) {
   GPtrArray *nodes = g_ptr_array_new ();
   for (guint i = 0; i < shadow->n_originals; i++)
-    if (((Node *) shadow->nodes->pdata[i])->template == template)
+    if (dio_template_inherits (((Node *) shadow->nodes->pdata[i])->template, template))
       g_ptr_array_add (nodes, shadow->nodes->pdata[i]);
   return nodes;
 }
@@ -207,13 +224,24 @@ static gboolean is_below (const Node *node, const Node *outer) {
 void shadow_insert (Shadow *shadow, const DioObject *parent, guint position) {
   g_autoptr (GPtrArray) parents = list_instances (shadow, parent);
   for (guint i = 0; i < parents->len; i++)
-    add_node (shadow, parents->pdata[i], position);
+    add_node (shadow, parents->pdata[i], MAX (position, dio_template_get_n_inherited (parent)));
+}
+
+/* The template that an edit of its parent changes. */
+static const DioObject *find_lister (const Node *node) {
+  const DioObject *parent = node->parent->template;
+  while (dio_template_is_unnamed (parent) &&
+         get_position (node) < dio_template_get_n_inherited (parent))
+    parent = dio_template_get_base (parent);
+  return parent;
 }
 
 static void copy_nodes (Shadow *shadow, const Node *node, Node *parent, guint position,
                         GHashTable *copies) {
   Node *copy = add_node (shadow, parent, position);
   copy->template = node->template != NULL ? dio_object_ref (node->template) : NULL;
+  copy->is_hole = node->is_hole;
+  copy->name = g_strdup (node->name);
   g_hash_table_insert (copies, (gpointer) node, copy);
   for (guint i = 0; i < node->children->len; i++)
     copy_nodes (shadow, node->children->pdata[i], copy, DIO_END, copies);
@@ -244,53 +272,113 @@ static void copy_subtree (Shadow *shadow, const Node *root, Node *parent, guint 
 
 void shadow_repeat (Shadow *shadow, DioEntity entity) {
   const Node *node = find_node (shadow, entity);
+  const DioObject *lister = find_lister (node);
   const guint position = get_position (node);
-  g_autoptr (GPtrArray) parents = list_instances (shadow, node->parent->template);
-  for (guint i = 0; i < parents->len; i++)
+  g_autoptr (GPtrArray) parents = list_instances (shadow, find_lister (node));
+  /* The inner ones first, where a variant has its base below it. */
+  for (guint i = parents->len; i-- > 0;)
     copy_subtree (shadow, ((Node *) parents->pdata[i])->children->pdata[position],
-                  parents->pdata[i], position + 1);
+                  parents->pdata[i], MAX (position + 1, dio_template_get_n_inherited (lister)));
 }
 
 void shadow_paste (Shadow *shadow, DioEntity entity) {
   copy_subtree (shadow, find_node (shadow, entity), shadow->nodes->pdata[0], DIO_END);
 }
 
+static void add_hole (Shadow *shadow, Node *parent, guint position) {
+  add_node (shadow, parent, position)->is_hole = TRUE;
+}
+
 void shadow_remove (Shadow *shadow, DioEntity entity) {
   const Node *node = find_node (shadow, entity);
+  const DioObject *lister = find_lister (node);
   const guint position = get_position (node);
-  g_autoptr (GPtrArray) parents = list_instances (shadow, node->parent->template);
-  for (guint i = 0; i < parents->len; i++)
+  g_autoptr (GPtrArray) parents = list_instances (shadow, lister);
+  for (guint i = 0; i < parents->len; i++) {
     g_ptr_array_remove_index (((Node *) parents->pdata[i])->children, position);
+    if (position < dio_template_get_n_inherited (lister))
+      add_hole (shadow, parents->pdata[i], position);
+  }
 }
 
 void shadow_delete (Shadow *shadow, const DioObject *entity) {
-  g_autoptr (GPtrArray) nodes = list_instances (shadow, entity);
-  for (guint i = 0; i < nodes->len; i++)
-    g_ptr_array_remove (((Node *) nodes->pdata[i])->parent->children, nodes->pdata[i]);
+  for (guint i = 0; i < shadow->n_originals; i++) {
+    const Node *node = shadow->nodes->pdata[i];
+    for (guint j = node->children->len; j-- > 0;) {
+      const DioObject *origin = node->template;
+      while (j < dio_template_get_n_inherited (origin))
+        origin = dio_template_get_base (origin);
+      if (dio_template_inherits (dio_template_get_child (origin, j), entity) ||
+          dio_template_inherits (dio_template_get_child (node->template, j), entity))
+        g_ptr_array_remove_index (node->children, j);
+    }
+  }
 }
 
-/* The node that lies below `start` as `node` lies below `anchor`. */
+/* The node that lies below `start` as `node` lies below `anchor`, or NULL. */
 static Node *find_counterpart (const Node *node, const Node *anchor, Node *start) {
-  return node == anchor
-             ? start
-             : find_counterpart (node->parent, anchor, start)->children->pdata[get_position (node)];
+  if (node == anchor)
+    return start;
+  const Node *parent = find_counterpart (node->parent, anchor, start);
+  return parent != NULL && get_position (node) < parent->children->len
+             ? parent->children->pdata[get_position (node)]
+             : NULL;
+}
+
+/* The same among templates. */
+static const DioObject *find_template (const Node *node, const Node *anchor,
+                                       const DioObject *start) {
+  return node == anchor ? start
+                        : dio_template_get_child (find_template (node->parent, anchor, start),
+                                                  get_position (node));
+}
+
+typedef struct {
+  const Node *node, *parent, *anchor;
+  const DioObject *lister, *target;
+} Move;
+
+static gboolean has_both_ends (const Move *move, const DioObject *template) {
+  return dio_template_inherits (find_template (move->node->parent, move->anchor, template),
+                                move->lister) &&
+         dio_template_inherits (find_template (move->parent, move->anchor, template), move->target);
+}
+
+/* For each new parent to which the move carries a child, that child. */
+static GHashTable *list_arrivals (const Shadow *shadow, const Move *move) {
+  const DioObject *template = move->anchor->template;
+  for (const DioObject *base = template; base != NULL; base = dio_template_get_base (base))
+    template = has_both_ends (move, base) ? base : template;
+  GHashTable *arrivals = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) anchors = list_instances (shadow, template);
+  for (guint i = 0; i < anchors->len; i++)
+    if (has_both_ends (move, ((const Node *) anchors->pdata[i])->template))
+      g_hash_table_insert (arrivals,
+                           find_counterpart (move->parent, move->anchor, anchors->pdata[i]),
+                           find_counterpart (move->node, move->anchor, anchors->pdata[i]));
+  return arrivals;
 }
 
 void shadow_move (Shadow *shadow, DioEntity entity, DioEntity new_parent, guint position) {
-  const Node *node = find_node (shadow, entity), *parent = find_node (shadow, new_parent),
-             *anchor = node->parent;
-  while (!is_below (parent, anchor))
-    anchor = anchor->parent;
-  const gboolean reorders = parent == node->parent;
-  position = MIN (position, parent->children->len);
-  position -= reorders && position > get_position (node);
-  g_autoptr (GHashTable) arrivals = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) anchors = list_instances (shadow, anchor->template);
-  for (guint i = 0; i < anchors->len; i++)
-    g_hash_table_insert (arrivals, find_counterpart (parent, anchor, anchors->pdata[i]),
-                         find_counterpart (node, anchor, anchors->pdata[i]));
+  Move move = { find_node (shadow, entity), find_node (shadow, new_parent) };
+  if (is_below (move.parent, move.node))
+    return;
+  for (move.anchor = move.node->parent; !is_below (move.parent, move.anchor);)
+    move.anchor = move.anchor->parent;
+  move.lister = find_lister (move.node);
+  move.target = dio_template_is_unnamed (move.lister) &&
+                        dio_template_inherits (move.parent->template, move.lister)
+                    ? move.lister
+                    : dio_template_get_named (move.parent->template);
+  const gboolean closes_up =
+      get_position (move.node) >= dio_template_get_n_inherited (move.lister) &&
+      dio_template_inherits (move.target, move.lister);
+  position = CLAMP (position, dio_template_get_n_inherited (move.target),
+                    dio_template_get_n_children (move.target));
+  position -= closes_up && position > get_position (move.node);
+  g_autoptr (GHashTable) arrivals = list_arrivals (shadow, &move);
   shadow_remove (shadow, entity);
-  g_autoptr (GPtrArray) parents = list_instances (shadow, parent->template);
+  g_autoptr (GPtrArray) parents = list_instances (shadow, move.target);
   for (guint i = 0; i < parents->len; i++) {
     Node *holder = parents->pdata[i], *arrival = g_hash_table_lookup (arrivals, holder);
     if (arrival == NULL) {
@@ -299,21 +387,66 @@ void shadow_move (Shadow *shadow, DioEntity entity, DioEntity new_parent, guint 
     }
     g_ptr_array_insert (holder->children, (gint) position, arrival);
     arrival->parent = holder;
-    arrival->reposed = !reorders;
+    arrival->reposed = move.lister != move.target;
   }
 }
 
 void shadow_wrap (Shadow *shadow, DioEntity entity) {
   const Node *node = find_node (shadow, entity);
-  const guint position = get_position (node);
-  g_autoptr (GPtrArray) parents = list_instances (shadow, node->parent->template);
+  const guint position = get_position (node),
+              n_inherited = dio_template_get_n_inherited (find_lister (node));
+  g_autoptr (GPtrArray) parents = list_instances (shadow, find_lister (node));
   for (guint i = 0; i < parents->len; i++) {
     Node *parent = parents->pdata[i],
          *child = g_ptr_array_remove_index (parent->children, position);
-    child->parent = add_node (shadow, parent, position);
+    if (position < n_inherited)
+      add_hole (shadow, parent, position);
+    child->parent = add_node (shadow, parent, MAX (position, n_inherited));
     child->reposed = TRUE;
     g_ptr_array_add (child->parent->children, child);
   }
+}
+
+void shadow_vary (Shadow *shadow, DioEntity entity, DioVariationKind kind,
+                  const DioObject *component, guint position) {
+  Node *node = find_node (shadow, entity);
+  shadow->counts_parts = TRUE;
+  if (kind == DIO_VARIATION_ADDED_COMPONENT) {
+    node->n_gained++;
+  } else if (kind == DIO_VARIATION_DROPPED_COMPONENT) {
+    node->n_gained--;
+    g_array_index (node->parts, Part, find_part (node, component)).gone = TRUE;
+  } else if (kind == DIO_VARIATION_ADDED_CHILD) {
+    add_node (shadow, node, position);
+  } else if (kind == DIO_VARIATION_DROPPED_CHILD) {
+    g_ptr_array_remove_index (node->children, position);
+  } else if (kind == DIO_VARIATION_SWITCHED_CHILD) {
+    Node *child = node->children->pdata[position];
+    child->is_open = TRUE;
+    child->is_hole = FALSE;
+  }
+}
+
+void shadow_name (Shadow *shadow, DioEntity entity, const char *name) {
+  Node *node = find_node (shadow, entity);
+  g_free (node->name);
+  node->name = g_strdup (name);
+  shadow->counts_parts = TRUE;
+}
+
+void shadow_mend (Shadow *shadow) {
+  shadow->mends = TRUE;
+}
+
+void shadow_open_others (Shadow *shadow, DioEntity entity) {
+  const Node *node = find_node (shadow, entity);
+  const DioObject *base = node->template;
+  while (dio_template_get_base (base) != NULL)
+    base = dio_template_get_base (base);
+  g_autoptr (GPtrArray) others = list_instances (shadow, base);
+  for (guint i = 0; i < others->len; i++)
+    ((Node *) others->pdata[i])->is_open = others->pdata[i] != node;
+  shadow->counts_parts = shadow->mends = TRUE;
 }
 
 void shadow_release (Shadow *shadow, const DioObject *component, DioEntity entity) {
@@ -327,25 +460,40 @@ void shadow_release (Shadow *shadow, const DioObject *component, DioEntity entit
   }
 }
 
+/* Holes do not count. */
 static gboolean pair_up (const DioScene *scene, Node *node, DioEntity entity) {
   node->after = entity;
-  if (node->template == NULL && node->children->len == 0)
+  if (node->is_open || (node->template == NULL && node->children->len == 0))
     return TRUE;
-  gboolean fits = count_authored (scene, entity) == node->children->len;
-  for (guint i = 0; fits && i < node->children->len; i++)
-    fits = pair_up (scene, node->children->pdata[i], dio_entity_get_child (scene, entity, i));
-  return fits;
+  const guint length = count_authored (scene, entity);
+  guint next = 0;
+  for (guint i = 0; i <= node->children->len; i++) {
+    while (next < length && !DIO_HANDLE_IS_SET (dio_entity_get_child (scene, entity, next)))
+      next++;
+    Node *child = i < node->children->len ? node->children->pdata[i] : NULL;
+    if (child != NULL && !child->is_hole &&
+        (next == length || !pair_up (scene, child, dio_entity_get_child (scene, entity, next++))))
+      return FALSE;
+  }
+  return next == length;
+}
+
+static gboolean lies_open (const Node *node) {
+  while (node != NULL && !node->is_open)
+    node = node->parent;
+  return node != NULL;
 }
 
 /* Its index now: by the object, or in a template that is a copy, the one that it had. */
 static guint locate_part (const DioScene *scene, const Node *node, guint index) {
-  if (dio_entity_get_object (scene, node->after) != node->template)
-    return DIO_HANDLE_IS_SET (node->after) ? index : DIO_END;
+  const Part *part = &g_array_index (node->parts, Part, index);
+  if (part->gone || !DIO_HANDLE_IS_SET (node->after))
+    return DIO_END;
   for (guint i = 0; i < dio_entity_get_n_components (scene, node->after); i++)
     if (dio_instance_get_object (scene, dio_entity_get_component (scene, node->after, i)) ==
-        g_array_index (node->parts, Part, index).object)
+        part->object)
       return i;
-  return DIO_END;
+  return dio_entity_get_object (scene, node->after) != node->template ? index : DIO_END;
 }
 
 DioEntity shadow_follow_entity (const Shadow *shadow, DioEntity entity) {
@@ -363,6 +511,10 @@ const DioObject *shadow_follow_object (const Shadow *shadow, DioEntity entity,
   return index != DIO_END
              ? dio_instance_get_object (scene, dio_entity_get_component (scene, node->after, index))
              : NULL;
+}
+
+gboolean shadow_is_open (const Shadow *shadow, DioEntity entity) {
+  return lies_open (find_node (shadow, entity));
 }
 
 gboolean shadow_is_released (const Shadow *shadow, const DioObject *component) {
@@ -384,7 +536,9 @@ static gboolean link_holds (const Shadow *shadow, const Link *link, const GArray
       now = &g_array_index (links, DioLink, i);
   const gboolean is_broken = now == NULL || !DIO_HANDLE_IS_SET (now->entity);
   if (link->target == NULL)
-    return is_broken || is_new (shadow, now->entity);
+    return is_broken || shadow->mends || is_new (shadow, now->entity);
+  if (lies_open (link->target))
+    return TRUE;
   const guint index =
       link->component != DIO_END ? locate_part (scene, link->target, link->component) : 0;
   if (!DIO_HANDLE_IS_SET (link->target->after) || index == DIO_END)
@@ -438,7 +592,7 @@ char *shadow_compare (Shadow *shadow, gboolean poses_are_exact) {
     return g_strdup ("the hierarchy has another shape");
   for (guint i = 0; i < shadow->nodes->len; i++) {
     const Node *node = shadow->nodes->pdata[i];
-    if (!DIO_HANDLE_IS_SET (node->after))
+    if (!DIO_HANDLE_IS_SET (node->after) || node->is_open)
       continue;
     for (guint j = 0; j < node->parts->len; j++) {
       char *difference = compare_part (shadow, node, j);
@@ -446,6 +600,13 @@ char *shadow_compare (Shadow *shadow, gboolean poses_are_exact) {
         return difference;
     }
     g_autofree char *path = dio_entity_get_path (shadow->scene, node->after);
+    if (node->template != NULL &&
+        g_strcmp0 (node->name, get_given_name (shadow->scene, node->after)) != 0)
+      return g_strdup_printf ("%s has another name", path);
+    if (shadow->counts_parts && node->template != NULL &&
+        dio_entity_get_n_components (shadow->scene, node->after) !=
+            node->parts->len + node->n_gained)
+      return g_strdup_printf ("%s has other components", path);
     if (poses_are_exact && node->reposed && !keeps_pose (shadow->scene, node))
       return g_strdup_printf ("%s has another world pose", path);
   }

@@ -13,13 +13,22 @@ Shadow *shadow_new (DioScene *scene);
 void shadow_free (Shadow *shadow);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Shadow, shadow_free)
 
-/* Each of these reaches every instance of the parent. Entities are those from before the edit. */
+/* Call these before the edit. Each reaches every instance of the parent. */
 void shadow_insert (Shadow *shadow, const DioObject *parent, guint position);
 void shadow_repeat (Shadow *shadow, DioEntity entity);
 void shadow_remove (Shadow *shadow, DioEntity entity);
 void shadow_delete (Shadow *shadow, const DioObject *entity);
 void shadow_move (Shadow *shadow, DioEntity entity, DioEntity parent, guint position);
 void shadow_wrap (Shadow *shadow, DioEntity entity);
+/* These reach one instance alone. A switched child may be anything afterwards. */
+void shadow_vary (Shadow *shadow, DioEntity entity, DioVariationKind kind,
+                  const DioObject *component, guint position);
+void shadow_name (Shadow *shadow, DioEntity entity, const char *name);
+/* Broken links may come to reach something. */
+void shadow_mend (Shadow *shadow);
+/* The other instances of its bases may be anything afterwards. */
+void shadow_open_others (Shadow *shadow, DioEntity entity);
+gboolean shadow_is_open (const Shadow *shadow, DioEntity entity);
 /* One copy of the instance, at the end of the root. */
 void shadow_paste (Shadow *shadow, DioEntity entity);
 /* The component may change: in that instance, or with { 0 } in all. */

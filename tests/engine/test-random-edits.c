@@ -3,7 +3,8 @@
  *
  * A second run draws its components from all registered types, and so has crowds, spawners,
  * bindings and triggers. It also compares what outlook.h sees, and half of its documents are kept
- * free of errors, which no restructuring may then bring in.
+ * free of errors, which no restructuring may then bring in. Both run again with variants and the
+ * differences of single instances.
  *
  * The seeds are fixed. DIORAMA_SEEDS=FIRST:COUNT runs others. */
 #include "outlook.h"
@@ -18,7 +19,7 @@ typedef struct {
   Shadow *shadow;
   GString *story;
   guint n_names;
-  gboolean all_types, stays_valid;
+  gboolean all_types, stays_valid, has_variants;
 } Run;
 
 static guint roll (Run *run, guint n) {
@@ -70,7 +71,8 @@ static Pick pick_entity (Run *run, gboolean or_root) {
 static DioObject *pick_object (Run *run, DioRole role) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (run->document);
   for (guint i = objects->len; i-- > 0;)
-    if (dio_object_get_role (objects->pdata[i]) != role)
+    if (dio_object_get_role (objects->pdata[i]) != role ||
+        dio_template_is_unnamed (objects->pdata[i]))
       g_ptr_array_remove_index (objects, i);
   DioObject *object = objects->len > 0 ? objects->pdata[roll (run, objects->len)] : NULL;
   tell (run, " %s", object != NULL ? dio_object_get_id (object) : "-");
@@ -251,8 +253,14 @@ static gboolean edit_value (Run *run, GError **error) {
   const DioSubject subject = pick_subject (run, &pick, field->path);
   if (!dio_edit_set (&subject, field->path, value, error))
     return FALSE;
-  g_autoptr (DioValue) now = dio_object_read_effective (
-      pick.component, subject.scope != DIO_SCOPE_TEMPLATE ? pick.place : NULL);
+  /* A variant changes what it inherits by an override. */
+  g_autoptr (DioPlace) template =
+      dio_place_new (dio_template_get_named (dio_place_get_object (pick.place)));
+  const gboolean is_own = dio_object_get_owner (pick.component) == dio_place_get_root (template);
+  g_autoptr (DioValue) now =
+      dio_object_read_effective (pick.component, subject.scope != DIO_SCOPE_TEMPLATE ? pick.place
+                                                 : is_own                            ? NULL
+                                                                                     : template);
   g_assert_true (dio_value_equal (dio_value_lookup (now, field->path), value));
   return TRUE;
 }
@@ -380,7 +388,7 @@ static gboolean edit_rename (Run *run, GError **error) {
 
 static gboolean add_somewhere (Run *run, DioObject *entity, GError **error) {
   g_auto (Pick) pick = pick_entity (run, TRUE);
-  DioObject *parent = dio_place_get_object (pick.place);
+  DioObject *parent = dio_template_get_named (dio_place_get_object (pick.place));
   const guint position = roll (run, dio_template_get_n_children (parent) + 1);
   tell (run, " at %u", position);
   shadow_insert (run->shadow, parent, position);
@@ -458,10 +466,9 @@ static gboolean edit_bake (Run *run, GError **error) {
 
 static gboolean edit_remove (Run *run, GError **error) {
   g_auto (Pick) pick = pick_entity (run, FALSE);
-  if (!dio_edit_remove (pick.places, NULL, error))
-    return FALSE;
-  shadow_remove (run->shadow, pick.entity);
-  return TRUE;
+  if (dio_place_get_depth (pick.place) > 0)
+    shadow_remove (run->shadow, pick.entity);
+  return dio_edit_remove (pick.places, NULL, error);
 }
 
 static gboolean edit_move (Run *run, GError **error) {
@@ -473,17 +480,17 @@ static gboolean edit_move (Run *run, GError **error) {
   g_autoptr (DioPlace) place = dio_entity_get_place (run->scene, entity);
   const guint position = roll (run, 4);
   tell (run, "%s at %u", reorders ? " in its own parent" : "", position);
-  g_autoptr (GPtrArray) moved = dio_edit_move (pick.places, place, position, error);
-  if (moved != NULL)
+  if (dio_place_get_depth (pick.place) > 0)
     shadow_move (run->shadow, pick.entity, entity, position);
+  g_autoptr (GPtrArray) moved = dio_edit_move (pick.places, place, position, error);
   return moved != NULL;
 }
 
 static gboolean edit_repeat (Run *run, GError **error) {
   g_auto (Pick) pick = pick_entity (run, FALSE);
-  g_autoptr (GPtrArray) copies = dio_edit_repeat (pick.places, error);
-  if (copies != NULL)
+  if (dio_place_get_depth (pick.place) > 0)
     shadow_repeat (run->shadow, pick.entity);
+  g_autoptr (GPtrArray) copies = dio_edit_repeat (pick.places, error);
   return copies != NULL;
 }
 
@@ -523,9 +530,9 @@ static gboolean edit_make_unique (Run *run, GError **error) {
 static gboolean edit_make_template (Run *run, GError **error) {
   g_auto (Pick) pick = pick_entity (run, FALSE);
   g_autofree char *id = new_name (run);
-  g_autoptr (DioPlace) place = dio_edit_make_template (pick.places, id, error);
-  if (place != NULL)
+  if (dio_place_get_depth (pick.place) > 0)
     shadow_wrap (run->shadow, pick.entity);
+  g_autoptr (DioPlace) place = dio_edit_make_template (pick.places, id, error);
   return place != NULL;
 }
 
@@ -550,11 +557,148 @@ static gboolean edit_group (Run *run, GError **error) {
   return dio_edit_group (objects, NULL, error) != NULL;
 }
 
+static DioScope pick_scope (Run *run) {
+  const gboolean inside = roll (run, 2) == 0;
+  tell (run, inside ? " inside" : " in the entry");
+  return inside ? DIO_SCOPE_AUTO : DIO_SCOPE_INSTANCE;
+}
+
+static gboolean edit_variant (Run *run, GError **error) {
+  DioObject *base = pick_object (run, DIO_ROLE_ENTITY);
+  g_autofree char *id = new_name (run);
+  dio_document_begin (run->document, "Variant");
+  DioObject *variant = base != NULL ? dio_edit_make_variant (base, id, error) : NULL;
+  return dio_document_end (run->document, variant != NULL && (roll (run, 5) == 0 ||
+                                                              add_somewhere (run, variant, error)));
+}
+
+static gboolean edit_add_own (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  const DioScope scope = pick_scope (run);
+  DioObject *child = roll (run, 2) == 0 ? pick_object (run, DIO_ROLE_ENTITY) : NULL;
+  g_autofree char *id = new_name (run);
+  shadow_vary (run->shadow, pick.entity,
+               child != NULL ? DIO_VARIATION_ADDED_CHILD : DIO_VARIATION_ADDED_COMPONENT, NULL,
+               DIO_END);
+  return child != NULL
+             ? dio_edit_add_own_child (pick.place, scope, child, error)
+             : dio_edit_add_own_component (pick.place, scope, "test::Probe", id, error) != NULL;
+}
+
+static gboolean edit_remove_own (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  DioObject *component = roll (run, 2) == 0 ? pick.component : NULL;
+  tell (run, component != NULL ? " the component" : " the entity");
+  if (component != NULL)
+    shadow_vary (run->shadow, pick.entity, DIO_VARIATION_DROPPED_COMPONENT, component, 0);
+  else if (dio_place_get_depth (pick.place) > 0)
+    shadow_vary (run->shadow, dio_entity_get_parent (run->scene, pick.entity),
+                 DIO_VARIATION_DROPPED_CHILD, NULL, dio_place_get_position (pick.place));
+  return dio_edit_remove_own (pick.place, pick_scope (run), component, error);
+}
+
+static gboolean edit_name (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_autofree char *name = roll (run, 4) > 0 ? new_name (run) : NULL;
+  shadow_name (run->shadow, pick.entity, name);
+  return dio_edit_name (pick.place, pick_scope (run), name != NULL ? name : "", error);
+}
+
+static gboolean edit_switch (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  DioObject *entity = pick_object (run, DIO_ROLE_ENTITY);
+  for (guint i = roll (run, 3) > 0 ? 6 : 0;
+       i > 0 &&
+       !dio_template_inherits (entity, dio_template_get_named (dio_place_get_object (pick.place)));
+       i--)
+    entity = pick_object (run, DIO_ROLE_ENTITY);
+  if (entity == NULL || dio_place_get_depth (pick.place) == 0)
+    return FALSE;
+  shadow_vary (run->shadow, dio_entity_get_parent (run->scene, pick.entity),
+               DIO_VARIATION_SWITCHED_CHILD, NULL, dio_place_get_position (pick.place));
+  shadow_mend (run->shadow);
+  if (!dio_edit_switch (pick.place, pick_scope (run), entity, error))
+    return FALSE;
+  g_assert_true (dio_template_get_named (dio_place_get_object (pick.place)) == entity);
+  return TRUE;
+}
+
+static gboolean edit_keep_as_variant (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_entity (run, FALSE);
+  g_autofree char *id = new_name (run);
+  return dio_edit_keep_as_variant (pick.place, id, error) != NULL;
+}
+
+/* Mostly one that has differences of its own. */
+static Pick pick_varied (Run *run) {
+  for (guint attempt = 0;; attempt++) {
+    Pick pick = pick_entity (run, FALSE);
+    if (attempt == 6 || dio_template_is_unnamed (dio_place_get_object (pick.place)))
+      return pick;
+    pick_clear (&pick);
+  }
+}
+
+static gboolean edit_revert_variation (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_varied (run);
+  const DioObject *template = dio_place_get_object (pick.place);
+  g_autoptr (GArray) variations = dio_template_list_variations (template);
+  if (variations->len == 0 || !dio_template_is_unnamed (template))
+    return FALSE;
+  const guint only = roll (run, 3) > 0 ? roll (run, variations->len) : DIO_END;
+  tell (run, " number %d", (int) only);
+  shadow_mend (run->shadow);
+  for (guint i = variations->len; i-- > 0;) {
+    static const DioVariationKind opposites[] = {
+      [DIO_VARIATION_ADDED_COMPONENT] = DIO_VARIATION_DROPPED_COMPONENT,
+      [DIO_VARIATION_DROPPED_COMPONENT] = DIO_VARIATION_ADDED_COMPONENT,
+      [DIO_VARIATION_ADDED_CHILD] = DIO_VARIATION_DROPPED_CHILD,
+      [DIO_VARIATION_DROPPED_CHILD] = DIO_VARIATION_SWITCHED_CHILD,
+      [DIO_VARIATION_SWITCHED_CHILD] = DIO_VARIATION_SWITCHED_CHILD
+    };
+    const DioVariation *variation = &g_array_index (variations, DioVariation, i);
+    const gboolean is_extra =
+        variation->kind == DIO_VARIATION_SWITCHED_CHILD &&
+        dio_template_drops_child (dio_template_get_named (template), variation->position);
+    if (only != DIO_END && only != i)
+      continue;
+    if (variation->kind == DIO_VARIATION_NAME)
+      shadow_name (run->shadow, pick.entity, NULL);
+    else
+      shadow_vary (run->shadow, pick.entity,
+                   is_extra ? DIO_VARIATION_DROPPED_CHILD : opposites[variation->kind],
+                   variation->object, variation->position);
+  }
+  if (!dio_edit_revert_variation (
+          pick.place, pick_scope (run),
+          only != DIO_END ? &g_array_index (variations, DioVariation, only) : NULL, error))
+    return FALSE;
+  template = dio_place_get_object (pick.place);
+  g_autoptr (GArray) left = dio_template_list_variations (template);
+  g_assert_cmpuint (dio_template_is_unnamed (template) ? left->len : 0, ==,
+                    only != DIO_END ? variations->len - 1 : 0);
+  return TRUE;
+}
+
+/* The instance itself stays as it is. */
+static gboolean edit_apply_variations (Run *run, GError **error) {
+  g_auto (Pick) pick = pick_varied (run);
+  if (dio_place_get_depth (pick.place) == 0)
+    return FALSE;
+  g_autoptr (DioPlace) ancestor =
+      dio_place_new_ancestor (pick.place, 1 + roll (run, dio_place_get_depth (pick.place)));
+  DioObject *into = dio_template_get_named (dio_place_get_object (ancestor));
+  tell (run, " into %s", dio_object_get_id (into));
+  shadow_open_others (run->shadow, pick.entity);
+  return dio_edit_apply_variation (pick.place, NULL, into, error);
+}
+
 typedef enum {
   GROWS = 1 << 0,
   RESTRUCTURES = 1 << 1, /* It never brings an error into a document that has none. */
   SETS_VALUES = 1 << 2,
   UNMODELLED = 1 << 3, /* The shadow does not know what it does. */
+  VARIES = 1 << 4,
 } Traits;
 
 typedef struct {
@@ -586,6 +730,14 @@ static Edit edits[] = {
   { "paste", edit_paste, { 1, 2 }, GROWS | RESTRUCTURES },
   { "group", edit_group, { 2, 1 }, RESTRUCTURES },
   { "bake", edit_bake, { 0, 1 }, GROWS | RESTRUCTURES | UNMODELLED },
+  { "variant", edit_variant, { 4, 3 }, VARIES | GROWS | RESTRUCTURES },
+  { "add-own", edit_add_own, { 8, 6 }, VARIES | GROWS | RESTRUCTURES },
+  { "remove-own", edit_remove_own, { 5, 4 }, VARIES },
+  { "name", edit_name, { 4, 3 }, VARIES | RESTRUCTURES },
+  { "switch", edit_switch, { 4, 3 }, VARIES | GROWS },
+  { "keep-as-variant", edit_keep_as_variant, { 2, 2 }, VARIES | RESTRUCTURES },
+  { "revert variations", edit_revert_variation, { 4, 3 }, VARIES },
+  { "apply variations", edit_apply_variations, { 4, 3 }, VARIES | GROWS },
 };
 
 static guint get_most_entities (const Run *run) {
@@ -597,6 +749,7 @@ static Edit *choose_edit (Run *run) {
   for (;;) {
     Edit *edit = &edits[roll (run, n_entities < 8 ? 2 : G_N_ELEMENTS (edits))];
     if (roll (run, 20) < edit->weights[run->all_types] &&
+        (run->has_variants || (edit->traits & VARIES) == 0) &&
         ((edit->traits & GROWS) == 0 || n_entities < get_most_entities (run)))
       return edit;
   }
@@ -694,13 +847,15 @@ static void edit_once (Run *run, guint seed, guint step) {
     keep_valid (run, edit, before, said);
 }
 
-static void run_edits (DioDocument *document, guint seed, guint n_edits, gboolean all_types) {
+static void run_edits (DioDocument *document, guint seed, guint n_edits, gboolean all_types,
+                       gboolean has_variants) {
   g_random_set_seed (seed);
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   g_autoptr (GString) story = g_string_new (NULL);
   g_autofree char *original = test_get_text (document);
   g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
-  Run run = { random, document, scene, NULL, story, 0, all_types, all_types && seed % 2 == 0 };
+  Run run = { random,      document, scene, NULL, story, 0, all_types, all_types && seed % 2 == 0,
+              has_variants };
   for (guint step = 0;
        step < n_edits && dio_scene_get_n_entities (scene) < 5 * get_most_entities (&run); step++)
     edit_once (&run, seed, step);
@@ -719,19 +874,25 @@ static void run_edits (DioDocument *document, guint seed, guint n_edits, gboolea
 
 static guint first_seed = 1, n_seeds = 24;
 
-static void test_generated (void) {
+static void test_generated (gconstpointer has_variants) {
+  for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
+    edits[i].n_done = 0;
   for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
     g_autoptr (DioDocument) document =
         seed % 4 == 0
             ? test_read ("{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [], /* One line. */}")
             : dio_document_new ();
     dio_document_seed_ids (document, "");
-    run_edits (document, seed, 120, FALSE);
+    run_edits (document, seed, 120, FALSE, has_variants != NULL);
   }
   g_assert_cmpint (test_count_initialised (), ==, 0);
   guint total = 0;
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++) {
-    g_assert_cmpuint (edits[i].n_done, >=, edits[i].weights[0] > 0 ? n_seeds / 2 : 0);
+    g_assert_cmpuint (edits[i].n_done, >=,
+                      edits[i].weights[0] > 0 &&
+                              (has_variants != NULL || (edits[i].traits & VARIES) == 0)
+                          ? n_seeds / 3
+                          : 0);
     total += edits[i].n_done;
   }
   if (n_seeds > 3)
@@ -740,14 +901,14 @@ static void test_generated (void) {
                   shadow_count_links ());
 }
 
-static void test_all_types (void) {
+static void test_all_types (gconstpointer has_variants) {
   guint total = 0;
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
     edits[i].n_done = 0;
   for (guint seed = first_seed; seed < first_seed + (n_seeds + 2) / 3; seed++) {
     g_autoptr (DioDocument) document = dio_document_new ();
     dio_document_seed_ids (document, "");
-    run_edits (document, seed, 100, TRUE);
+    run_edits (document, seed, 100, TRUE, has_variants != NULL);
   }
   for (gsize i = 0; i < G_N_ELEMENTS (edits); i++)
     total += edits[i].n_done;
@@ -771,15 +932,18 @@ static void test_corpus (void) {
     g_autoptr (DioDocument) with_scene = dio_document_read (bytes, paths->pdata[i], NULL);
     g_test_message ("%s", (const char *) paths->pdata[i]);
     dio_document_seed_ids (with_scene, "");
-    run_edits (with_scene, first_seed + i, n_seeds + 16, FALSE);
+    run_edits (with_scene, first_seed + i, n_seeds + 16, FALSE, FALSE);
   }
 }
 
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   test_read_seeds (&first_seed, &n_seeds);
-  g_test_add_func ("/random-edits/generated", test_generated);
-  g_test_add_func ("/random-edits/all-types", test_all_types);
+  g_test_add_data_func ("/random-edits/generated", NULL, test_generated);
+  g_test_add_data_func ("/random-edits/all-types", NULL, test_all_types);
+  g_test_add_data_func ("/random-edits/variants", GINT_TO_POINTER (TRUE), test_generated);
+  g_test_add_data_func ("/random-edits/variants-of-all-types", GINT_TO_POINTER (TRUE),
+                        test_all_types);
   g_test_add_func ("/random-edits/corpus", test_corpus);
   return g_test_run ();
 }

@@ -109,8 +109,9 @@ static gboolean is_wanted (const DioScene *scene, DioInstance self, const Trigge
     return !dio_are_in_line (scene, entity, own);
   const DioObject *template = dio_entity_get_object (scene, entity);
   for (guint i = 0; i < trigger->templates.length; i++)
-    if (dio_instance_follow_template (scene, self, dio_array_get_link (&trigger->templates, i)) ==
-        template)
+    if (dio_template_inherits (
+            template, dio_instance_follow_template (scene, self,
+                                                    dio_array_get_link (&trigger->templates, i))))
       return !dio_is_within (scene, own, entity);
   return FALSE;
 }
@@ -261,9 +262,9 @@ static void compare (DioScene *scene, DioInstance self, const Trigger *trigger, 
       i++;
       continue;
     }
-    const char *id =
-        order == 0 ? ids->pdata[i++]
-                   : g_intern_string (dio_object_get_id (dio_entity_get_object (scene, now[j])));
+    const char *id = order == 0 ? ids->pdata[i++]
+                                : g_intern_string (dio_object_get_id (dio_template_get_named (
+                                      dio_entity_get_object (scene, now[j]))));
     if (order > 0)
       note (scene, self, trigger, state, now[j], id, TRUE);
     g_array_append_vals (state->inside, &now[j++], 1);

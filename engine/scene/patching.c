@@ -1,7 +1,7 @@
 /* Gives instances their data. Asking each instance which overrides reach it would take a walk to
  * the root, so each holder instead *attaches* its sets to the instances that they reach. The
  * patches of an instance's attachments hash to a key, and instances with the same key share one
- * decoded *variant*. An edit only *doubts* holders and instances; those whose key is then the same
+ * decoded copy. An edit only *doubts* holders and instances; those whose key is then the same
  * are left running. */
 #include "scene/scene-private.h"
 #include "structure/references-private.h"
@@ -9,21 +9,28 @@
 
 /* Where one override set leads from its holder's entity. */
 typedef struct {
+  DioObject *holder;
+  guint set;
   DioPlace *place;
   DioObject *component;
 } Route;
 
 /* What instances have in common, for as long as the document stays the same. */
-struct DioVariants {
+struct DioPatching {
   DioScene *scene;
-  GHashTable *routes;   /* For each template with overrides, a GArray of Route. */
-  GHashTable *values;   /* For each overridden component, its value with defaults. */
-  GHashTable *variants; /* For each key, its DioData. */
+  GHashTable *routes;  /* For each template with overrides, a GArray of Route. */
+  GHashTable *values;  /* For each overridden component, its value with defaults. */
+  GHashTable *decoded; /* For each key, its DioData. */
   GArray *patches;
 };
 
-static gboolean has_sets (const DioObject *holder) {
+static gboolean has_own_sets (const DioObject *holder) {
   return dio_object_is_alive (holder) && dio_holder_get_sets (holder, FALSE)->length > 0;
+}
+
+static gboolean has_sets (const DioObject *holder) {
+  const DioHeritage *heritage = dio_template_get_heritage (holder);
+  return heritage != NULL ? heritage->has_sets : has_own_sets (holder);
 }
 
 void dio_scene_doubt_overrides (DioScene *scene, guint32 slot) {
@@ -46,23 +53,30 @@ static void clear_route (gpointer route) {
   dio_place_free (((Route *) route)->place);
 }
 
-static GArray *find_routes (const DioObject *holder) {
-  GArray *routes = g_array_new (FALSE, TRUE, sizeof (Route));
-  g_array_set_clear_func (routes, clear_route);
-  g_array_set_size (routes, dio_holder_get_sets (holder, FALSE)->length);
-  for (guint i = 0; i < routes->len; i++) {
-    Route *route = &g_array_index (routes, Route, i);
-    route->component = dio_holder_follow_set (holder, i, &route->place);
+/* `heir` is the holder itself, or the variant that has its overrides by inheritance. */
+static void add_routes (GArray *routes, DioObject *holder, DioObject *heir) {
+  for (guint i = 0; i < dio_holder_get_sets (holder, FALSE)->length; i++) {
+    g_autoptr (DioPlace) place = NULL;
+    DioObject *component = dio_holder_follow_set (holder, i, &place);
+    g_autoptr (DioPlace) inherited =
+        component != NULL && heir != holder ? dio_place_reroot (place, 0, heir) : NULL;
+    if (component != NULL && (inherited == NULL || dio_place_follows (inherited, 0, holder)))
+      g_array_append_vals (routes, &(Route){ holder, i, g_steal_pointer (&place), component }, 1);
   }
+}
+
+static GArray *find_routes (DioObject *holder) {
+  GArray *routes = dio_array_new_full (sizeof (Route), clear_route);
+  DioLayers layers;
+  const guint n_layers = dio_template_list_layers (holder, layers);
+  for (guint i = 0; i < n_layers; i++)
+    add_routes (routes, layers[i], holder);
   return routes;
 }
 
-static void attach (DioScene *scene, guint32 holder, const GArray *routes, gboolean from_entry) {
+static void attach (DioScene *scene, guint32 holder, const GArray *routes) {
   DioEntityRecord *entity = dio_scene_entity_at (scene, holder);
-  for (guint i = 0; i < routes->len; i++) {
-    const Route *route = &g_array_index (routes, Route, i);
-    if (route->component == NULL)
-      continue;
+  DIO_ARRAY_FOREACH (const Route, route, routes) {
     const guint32 slot = dio_scene_find_sibling (
         scene, dio_scene_follow_place (scene, holder, route->place), route->component);
     if (slot == DIO_NO_SLOT)
@@ -70,7 +84,7 @@ static void attach (DioScene *scene, guint32 holder, const GArray *routes, gbool
     DioInstanceRecord *instance = dio_scene_instance_at (scene, slot);
     if (instance->attachments == NULL)
       instance->attachments = g_array_new (FALSE, FALSE, sizeof (DioAttachment));
-    const DioAttachment attachment = { holder, entity->depth, i, from_entry };
+    const DioAttachment attachment = { holder, entity->depth, route->set, route->holder };
     g_array_append_val (instance->attachments, attachment);
     if (entity->patched == NULL)
       entity->patched = g_array_new (FALSE, FALSE, sizeof (DioInstance));
@@ -94,7 +108,7 @@ static void detach (DioScene *scene, guint32 holder) {
   }
 }
 
-static void refresh_holder (DioVariants *self, guint32 slot) {
+static void refresh_holder (DioPatching *self, guint32 slot) {
   DioEntityRecord *entity = dio_scene_entity_at (self->scene, slot);
   if (!entity->overrides_stale)
     return;
@@ -105,11 +119,11 @@ static void refresh_holder (DioVariants *self, guint32 slot) {
     if (routes == NULL)
       g_hash_table_insert (self->routes, entity->record.object,
                            routes = find_routes (entity->record.object));
-    attach (self->scene, slot, routes, FALSE);
+    attach (self->scene, slot, routes);
   }
   if (has_sets (entity->entry)) {
     g_autoptr (GArray) routes = find_routes (entity->entry);
-    attach (self->scene, slot, routes, TRUE);
+    attach (self->scene, slot, routes);
   }
 }
 
@@ -117,13 +131,11 @@ static void list_patches (const DioScene *scene, const DioInstanceRecord *instan
                           GArray *patches) {
   for (guint i = 0; instance->attachments != NULL && i < instance->attachments->len; i++) {
     const DioAttachment *attachment = &g_array_index (instance->attachments, DioAttachment, i);
-    const DioEntityRecord *holder = dio_scene_entity_at (scene, attachment->entity);
-    dio_holder_add_patches (attachment->from_entry ? holder->entry : holder->record.object,
-                            attachment->set, attachment->level, patches);
+    dio_holder_add_patches (attachment->holder, attachment->set, attachment->level, patches);
   }
 }
 
-DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord *instance) {
+DioValue *dio_scene_read_patched (const DioScene *scene, const DioInstanceRecord *instance) {
   const DioObject *object = instance->record.object;
   if (!dio_object_is_alive (object))
     return dio_value_complete (dio_type_new_value (object->data->type, object->data->id),
@@ -134,7 +146,7 @@ DioValue *dio_scene_read_variant (const DioScene *scene, const DioInstanceRecord
 }
 
 /* Fills `self->patches`, and returns a key for the data that they give. */
-static guint64 gather_patches (DioVariants *self, const DioInstanceRecord *instance) {
+static guint64 gather_patches (DioPatching *self, const DioInstanceRecord *instance) {
   guint64 key = instance->record.object->data->hash;
   if (self->patches->len > 0)
     g_array_set_size (self->patches, 0);
@@ -144,8 +156,8 @@ static guint64 gather_patches (DioVariants *self, const DioInstanceRecord *insta
   return key;
 }
 
-static const DioData *find_variant (DioVariants *self, DioObject *component, guint64 key) {
-  DioData *data = g_hash_table_lookup (self->variants, &key);
+static const DioData *find_decoded (DioPatching *self, DioObject *component, guint64 key) {
+  DioData *data = g_hash_table_lookup (self->decoded, &key);
   if (data != NULL)
     return data;
   DioValue *original = g_hash_table_lookup (self->values, component);
@@ -154,7 +166,7 @@ static const DioData *find_variant (DioVariants *self, DioObject *component, gui
   g_autoptr (DioValue) value =
       dio_value_apply_patches (dio_value_copy (original), component->data, self->patches);
   data = dio_data_decode (component->data->types, value, NULL);
-  g_hash_table_insert (self->variants, g_memdup2 (&key, sizeof key), data);
+  g_hash_table_insert (self->decoded, g_memdup2 (&key, sizeof key), data);
   return data;
 }
 
@@ -184,16 +196,16 @@ static void finish_path_owners (DioScene *scene, const DioInstanceRecord *instan
         dio_scene_finish (scene, owner);
 }
 
-static void refresh_data (DioVariants *self, guint32 slot) {
+static void refresh_data (DioPatching *self, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (self->scene, slot);
   const guint64 key = instance->stale ? gather_patches (self, instance) : 0;
-  if (!instance->stale || (instance->data != NULL && instance->variant == key))
+  if (!instance->stale || (instance->data != NULL && instance->data_key == key))
     return;
   DioObject *object = instance->record.object;
   finish_path_owners (self->scene, instance);
   dio_scene_finish (self->scene, slot);
   drop_value (self->scene, instance);
-  const DioData *data = self->patches->len > 0 ? find_variant (self, object, key) : object->data;
+  const DioData *data = self->patches->len > 0 ? find_decoded (self, object, key) : object->data;
   if (dio_record_has_driven (instance)) {
     /* The old links stay until it is bound, so that driven ones can keep their targets. */
     dio_scene_drive_anew (self->scene, instance, data);
@@ -202,26 +214,26 @@ static void refresh_data (DioVariants *self, guint32 slot) {
     g_clear_pointer (&instance->data, dio_data_unref);
     instance->data = dio_data_ref (data);
   }
-  instance->variant = key;
+  instance->data_key = key;
   if (self->patches->len > 0 && instance->data->n_faults + instance->data->n_embedded > 0)
     dio_scene_suspect (self->scene, slot);
 }
 
-void dio_scene_forget_variants (DioScene *scene) {
+void dio_scene_forget_patching (DioScene *scene) {
   scene->epoch = MAX (scene->epoch + 1, 1);
   g_hash_table_remove_all (scene->located);
-  g_autofree DioVariants *self = g_steal_pointer (&scene->variants);
+  g_autofree DioPatching *self = g_steal_pointer (&scene->patching);
   if (self == NULL)
     return;
   g_hash_table_unref (self->routes);
   g_hash_table_unref (self->values);
-  g_hash_table_unref (self->variants);
+  g_hash_table_unref (self->decoded);
   g_array_unref (self->patches);
 }
 
-static DioVariants *new_variants (DioScene *scene) {
-  DioVariants *self = g_new (DioVariants, 1);
-  *self = (DioVariants){
+static DioPatching *new_patching (DioScene *scene) {
+  DioPatching *self = g_new (DioPatching, 1);
+  *self = (DioPatching){
     scene, g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref),
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free),
     g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) dio_data_unref),
@@ -231,9 +243,9 @@ static DioVariants *new_variants (DioScene *scene) {
 }
 
 void dio_scene_refresh (DioScene *scene) {
-  if (scene->variants == NULL)
-    scene->variants = new_variants (scene);
-  DioVariants *self = scene->variants;
+  if (scene->patching == NULL)
+    scene->patching = new_patching (scene);
+  DioPatching *self = scene->patching;
   for (guint i = 0; i < scene->stale_holders->len; i++)
     refresh_holder (self, g_array_index (scene->stale_holders, guint32, i));
   g_array_set_size (scene->stale_holders, 0);
