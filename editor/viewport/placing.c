@@ -1,5 +1,6 @@
 #include "viewport/placing.h"
 
+#include "commands/overrides.h"
 #include "edits/edits-internal.h"
 #include "edits/placing-internal.h"
 #include "import/recipes-internal.h"
@@ -248,6 +249,7 @@ void dio_put_object (DioSession *session, const DioSite *site, DioObject *object
   } else {
     arrival.scope = DIO_SCOPE_INSTANCE;
     end_arrival (&arrival, object, NULL, 1);
+    dio_offer_outer_overrides (session);
   }
 }
 

@@ -12,6 +12,10 @@ guint dio_levels_find (const GArray *levels, const DioObject *holder, guint dept
 gboolean dio_holding_reaches (const DioHolding *level, const DioPlace *place,
                               const DioObject *component);
 
+/* override-store.c */
+/* dio_patch_erase () for each DioPatch, without reading a holder again for each set. Sorts them. */
+void dio_patches_erase (GArray *patches);
+
 /* pose.c */
 /* The middle of the instances' origins, as low as the lowest, in the space of their ancestor at
  * `depth`. */

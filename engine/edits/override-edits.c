@@ -231,17 +231,6 @@ gboolean dio_edit_remove_override (DioObject *value_object, GError **error) {
   return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
 }
 
-/* By holder, and the last in its text first. */
-static int compare_for_erasing (gconstpointer a, gconstpointer b) {
-  const DioPatch *one = a, *other = b;
-  if (one->holder != other->holder)
-    return one->holder->index < other->holder->index ? -1 : 1;
-  if (one->orphaned != other->orphaned)
-    return one->orphaned - other->orphaned;
-  return one->set != other->set ? (int) other->set - (int) one->set
-                                : (int) other->attribute - (int) one->attribute;
-}
-
 gboolean dio_edit_remove_overrides (const GPtrArray *values, GError **error) {
   g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
   DioPatch found;
@@ -257,10 +246,7 @@ gboolean dio_edit_remove_overrides (const GPtrArray *values, GError **error) {
   g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
   DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
     watch_patch (watch, patch);
-  g_array_sort (patches, compare_for_erasing);
-  /* Erasing reads only the numbers of a patch, which stay right in this order. */
-  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
-    dio_patch_erase (patch);
+  dio_patches_erase (patches);
   return dio_edit_end (&edit, dio_item_watch_finish (watch, &edit, error), error);
 }
 

@@ -1,4 +1,5 @@
 /* Writes overrides into the text of their holders. */
+#include "document/batch-private.h"
 #include "edits/keepers-private.h"
 
 static const char *get_list_name (gboolean orphaned) {
@@ -56,6 +57,60 @@ void dio_patch_erase (const DioPatch *patch) {
     dio_holder_erase_set (patch->holder, patch->orphaned, patch->set);
   else
     dio_object_erase (patch->holder, path);
+}
+
+/* By holder, and the last in its text first, so that erasing leaves the numbers of the rest. */
+static int compare_for_erasing (gconstpointer a, gconstpointer b) {
+  const DioPatch *one = a, *other = b;
+  if (one->holder != other->holder)
+    return one->holder->index < other->holder->index ? -1 : 1;
+  if (one->orphaned != other->orphaned)
+    return one->orphaned - other->orphaned;
+  return one->set != other->set ? (int) other->set - (int) one->set
+                                : (int) other->attribute - (int) one->attribute;
+}
+
+static gboolean has_hidden_set (const DioObject *holder) {
+  for (guint i = 1; i < dio_holder_get_sets (holder, FALSE)->length; i++) {
+    g_autoptr (DioPlace) place = NULL;
+    if (dio_holder_follow_set (holder, i, &place) == NULL && place != NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The patches lie in one list of one holder. */
+static void erase_from_list (const DioPatch *patches, guint length) {
+  DioObject *holder = patches->holder;
+  const gboolean orphaned = patches->orphaned, may_wake = !orphaned && has_hidden_set (holder);
+  g_autoptr (GArray) whole = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint first = 0, end = 0; first < length; first = end) {
+    const guint set = patches[first].set;
+    while (end < length && patches[end].set == set)
+      end++;
+    if (!may_wake && dio_holder_get_set (holder, orphaned, set)->attributes.length == end - first)
+      g_array_prepend_val (whole, set);
+    else
+      for (guint i = first; i < end; i++)
+        dio_patch_erase (&patches[i]);
+  }
+  if (whole->len == 0)
+    return;
+  /* Apart, because the last one may take the member along. */
+  const guint lowest = g_array_index (whole, guint, 0);
+  dio_object_erase_items (holder, get_list_name (orphaned), g_array_remove_index (whole, 0));
+  dio_holder_erase_set (holder, orphaned, lowest);
+}
+
+void dio_patches_erase (GArray *patches) {
+  g_array_sort (patches, compare_for_erasing);
+  const DioPatch *all = &g_array_index (patches, DioPatch, 0);
+  for (guint first = 0, end = 0; first < patches->len; first = end) {
+    while (end < patches->len && all[end].holder == all[first].holder &&
+           all[end].orphaned == all[first].orphaned)
+      end++;
+    erase_from_list (all + first, end - first);
+  }
 }
 
 /* Takes `attribute`. */

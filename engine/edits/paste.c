@@ -250,9 +250,26 @@ static gboolean relink_copies (const Paster *self, const GPtrArray *roots, const
   return dio_relink_finish (relink, self->edit, error);
 }
 
+/* The links whose template still has the text that was copied. One that has been changed there
+ * since is to stay so. The caller frees the set. */
+static GHashTable *find_links_as_copied (const Paster *self) {
+  GHashTable *found = g_hash_table_new (NULL, NULL);
+  DIO_VALUE_FOREACH (link, self->reuses ? get_list (self->extras, "Links") : NULL) {
+    const DioObject *component =
+        dio_document_find (self->edit->document,
+                           dio_value_get_text (dio_value_get_member (link, "From"), "Component"));
+    g_autoptr (DioValue) own = component != NULL ? dio_object_read_complete (component) : NULL;
+    if (g_strcmp0 (
+            dio_value_get_string (dio_value_lookup (own, dio_value_get_text (link, "Property"))),
+            dio_value_get_text (link, "Text")) == 0)
+      g_hash_table_add (found, (gpointer) link);
+  }
+  return found;
+}
+
 /* The templates have other instances, so a link that has come to miss its target is overridden. */
 static gboolean relink_instances (const Paster *self, const GPtrArray *roots,
-                                  const GPtrArray *outside, GError **error) {
+                                  const GPtrArray *outside, GHashTable *as_copied, GError **error) {
   guint index = 0;
   DIO_VALUE_FOREACH (link, get_list (self->extras, "Links")) {
     g_auto (DioAddress) owner = { 0 };
@@ -273,11 +290,9 @@ static gboolean relink_instances (const Paster *self, const GPtrArray *roots,
     gboolean misses = FALSE;
     DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references) {
       g_autoptr (DioPlace) reached = NULL;
-      /* A link that has been changed in the template since the copy is to stay so. */
       if (placed->effective && dio_links_to_instance (placed) &&
           g_str_equal (placed->path, property) &&
-          (placed->holder != NULL ||
-           g_str_equal (placed->reference->text, dio_value_get_text (link, "Text"))))
+          (placed->holder != NULL || g_hash_table_contains (as_copied, link)))
         misses = dio_placed_resolve (placed, owner.place, &reached) !=
                      (wanted != NULL ? wanted : entity) ||
                  !dio_place_equal (reached, target.place);
@@ -338,6 +353,7 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
     g_ptr_array_add (outside,
                      path != NULL ? dio_place_parse (parent->root, path, NULL, NULL) : NULL);
   }
+  g_autoptr (GHashTable) as_copied = find_links_as_copied (self);
   g_autoptr (GPtrArray) roots = dio_places_new ();
   g_autoptr (GPtrArray) above = dio_places_new ();
   g_ptr_array_add (above, dio_place_copy (parent));
@@ -360,7 +376,7 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
     g_ptr_array_add (self->pasted, dio_target_new (entity, dio_place_copy (root)));
   }
   if (self->reuses)
-    return relink_instances (self, roots, outside, error);
+    return relink_instances (self, roots, outside, as_copied, error);
   if (!relink_copies (self, roots, outside, error))
     return FALSE;
   if (parent->root->role == DIO_ROLE_SCENE)

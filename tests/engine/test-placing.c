@@ -288,6 +288,15 @@ static void test_paste_makes_instance (void) {
                "/Bike:0/Frame/FrameProbe");
 }
 
+static void test_paste_follows_a_changed_template (void) {
+  g_autoptr (DioDocument) document = open_in_window (GARAGE);
+  g_autofree char *bike = copy (document, "/Bike:0");
+  set (document, NULL, "WheelProbe", "Target", "'./WheelProbe'");
+  g_assert_true (paste (document, bike, "/"));
+  assert_text (test_follow (document, "/Bike:2/Frame/Wheel:0/WheelProbe", "Target"),
+               "/Bike:2/Frame/Wheel:0/WheelProbe");
+}
+
 static void test_paste_elsewhere (void) {
   g_autoptr (DioDocument) source = open_in_window (GARAGE);
   g_autoptr (DioDocument) document = open_in_window (SCENE (""));
@@ -351,6 +360,8 @@ int main (int argc, char **argv) {
   g_test_add_func ("/levels/apply-to-each-level", test_apply_to_each_level);
   g_test_add_func ("/levels/remove-many", test_remove_many);
   g_test_add_func ("/reusing/paste-makes-instance", test_paste_makes_instance);
+  g_test_add_func ("/reusing/paste-follows-a-changed-template",
+                   test_paste_follows_a_changed_template);
   g_test_add_func ("/reusing/paste-elsewhere", test_paste_elsewhere);
   g_test_add_func ("/reusing/copy-overrides", test_copy_overrides);
   g_test_add_func ("/reusing/rename-parts", test_rename_parts);

@@ -4,9 +4,12 @@
  * A second run draws its components from all registered types, and so has crowds, spawners,
  * bindings and triggers. It also compares what outlook.h sees, and half of its documents are kept
  * free of errors, which no restructuring may then bring in. Both run again with variants and the
- * differences of single instances.
+ * differences of single instances, and a last run makes the edits as the window does.
  *
  * The seeds are fixed. DIORAMA_SEEDS=FIRST:COUNT runs others. */
+#include "edits/edits-internal.h"
+#include "edits/nap-internal.h"
+#include "edits/placing-internal.h"
 #include "outlook.h"
 
 #define MOST_ENTITIES 70
@@ -21,6 +24,9 @@ typedef struct {
   guint n_names;
   gboolean all_types, stays_valid, has_variants;
 } Run;
+
+/* Whether the edits are made as the window makes them in a file for Diorama. */
+static gboolean in_window;
 
 static guint roll (Run *run, guint n) {
   return (guint) g_rand_int_range (run->random, 0, (gint32) n);
@@ -383,7 +389,9 @@ static gboolean edit_revert_or_apply (Run *run, GError **error) {
 static gboolean edit_rename (Run *run, GError **error) {
   DioObject *object = pick_object (run, roll (run, 3));
   g_autofree char *id = new_name (run);
-  return object != NULL && dio_edit_rename (object, id, error);
+  g_autoptr (GPtrArray) guesses = object != NULL ? dio_object_list_guesses (object) : NULL;
+  return object != NULL && (in_window ? dio_edit_rename_with_parts (object, id, guesses, error)
+                                      : dio_edit_rename (object, id, error));
 }
 
 static gboolean add_somewhere (Run *run, DioObject *entity, GError **error) {
@@ -532,7 +540,8 @@ static gboolean edit_make_template (Run *run, GError **error) {
   g_autofree char *id = new_name (run);
   if (dio_place_get_depth (pick.place) > 0)
     shadow_wrap (run->shadow, pick.entity);
-  g_autoptr (DioPlace) place = dio_edit_make_template (pick.places, id, error);
+  g_autoptr (DioPlace) place =
+      (in_window ? dio_edit_make_placed_template : dio_edit_make_template) (pick.places, id, error);
   return place != NULL;
 }
 
@@ -542,7 +551,8 @@ static gboolean edit_paste (Run *run, GError **error) {
     return FALSE;
   g_autofree char *text = dio_copy_instances (pick.places);
   g_autoptr (DioPlace) root = dio_place_new_ancestor (pick.place, 0);
-  g_autoptr (GPtrArray) pasted = dio_edit_paste (run->document, text, root, NULL, error);
+  g_autoptr (GPtrArray) pasted = (in_window ? dio_edit_paste_as_instances : dio_edit_paste) (
+      run->document, text, root, NULL, error);
   shadow_paste (run->shadow, pick.entity);
   return pasted != NULL;
 }
@@ -921,6 +931,17 @@ static void test_all_types (gconstpointer has_variants) {
     g_assert_cmpuint (MIN (counts.links, MIN (counts.paths, counts.lists)), >, 0);
 }
 
+static void test_as_in_the_window (void) {
+  in_window = TRUE;
+  for (guint seed = first_seed; seed < first_seed + (n_seeds + 2) / 3; seed++) {
+    g_autoptr (DioDocument) document = dio_document_new_for_diorama ();
+    dio_document_seed_ids (document, "");
+    dio_document_keep_changes_inside (document);
+    run_edits (document, seed, 100, seed % 4 >= 2, seed % 8 >= 4);
+  }
+  in_window = FALSE;
+}
+
 static void test_corpus (void) {
   g_autoptr (GPtrArray) paths = test_list_corpus ();
   for (guint i = 0; paths != NULL && i < paths->len; i++) {
@@ -944,6 +965,7 @@ int main (int argc, char **argv) {
   g_test_add_data_func ("/random-edits/variants", GINT_TO_POINTER (TRUE), test_generated);
   g_test_add_data_func ("/random-edits/variants-of-all-types", GINT_TO_POINTER (TRUE),
                         test_all_types);
+  g_test_add_func ("/random-edits/as-in-the-window", test_as_in_the_window);
   g_test_add_func ("/random-edits/corpus", test_corpus);
   return g_test_run ();
 }

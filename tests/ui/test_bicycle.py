@@ -111,6 +111,7 @@ def test_building_the_bicycle():
 
         editor.drag(resources.row("Bicycle"), editor.find("Viewport", role="image").at(0.25, 0.6))
         tree.expect_selected("Bicycle:1")
+        tree.expect_marks("Bicycle:1")
         tree.expect_marks(("Wheel:1", 1), "Inherits Overrides")
         tree.click(("Wheel:1", 1))
         editor.wait_text("Position X", "0.55")
