@@ -15,6 +15,7 @@
 #define TWO_BIKES PARTS SCENE (ENTRY ("Bike") "," ENTRY ("Bike"))
 #define SPAWNER(template) \
   ENTITY ("Gate", "{'Type': 'dio::SpawnerComponent', 'mID': 'Spawner', 'Template': '" template "'}", "")
+#define VARIANT(id, base) "{'Type': 'dio::Variant', 'mID': '" id "', 'Base': '" base "'},"
 /* clang-format on */
 
 #define X "Properties/Translate/x"
@@ -64,6 +65,10 @@ static void test_keeper (void) {
     { TWO_BIKES, "/Bike:1/Frame/Wheel:1", ":Translate/x" },
     { ENTITY ("Spare", "", "'Frame'") ONE_BIKE, "/Bike/Frame/Wheel:1", "Bike:Translate/x" },
     { SPAWNER ("Frame") ONE_BIKE, "/Bike/Frame/Wheel:1", "Bike:Translate/x" },
+    { VARIANT ("Racer", "Bike") ONE_BIKE, "/Bike/Frame/Wheel:1", ":Translate/x" },
+    { VARIANT ("Light", "Frame") ONE_BIKE, "/Bike/Frame", "Bike:Translate/x" },
+    { VARIANT ("Racer", "Bike") PARTS SCENE (ENTRY ("Racer") "," ENTRY ("Bike")),
+      "/Racer/Frame/Wheel:1", "Racer:Translate/x" },
     { SPAWNER ("Bike") ONE_BIKE, "/Bike/Frame", ":Translate/x" },
     { ONE_BIKE ", {'Type': 'nap::Scene', 'mID': 'Other', 'Entities': [" ENTRY ("Frame") "]}",
       "/Bike/Frame", "Bike:Translate/x" },
@@ -240,6 +245,21 @@ static void test_apply_to_each_level (void) {
   assert_text (test_get (document, "WheelXf", X), "1.0");
 }
 
+static void test_variants_are_levels (void) {
+  g_autoptr (DioDocument) document =
+      open_in_window (VARIANT ("Racer", "Bike") PARTS SCENE (ENTRY ("Racer") "," ENTRY ("Racer")));
+  g_autoptr (DioPlace) place = test_place (document, "/Racer:1/Frame/Wheel:1");
+  set (document, "/Racer:1/Frame/Wheel:1", "WheelXf", X, "2");
+  assert_text (list_targets (document, place, X), "Wheel Frame Bike Racer");
+  g_assert_true (dio_edit_apply_instance (place, NULL, test_find (document, "Racer"), NULL));
+  g_assert_cmpint (dio_place_find_origin (place, NULL, X), ==, DIO_ORIGIN_INHERITED);
+  set (document, "/Racer:1/Frame/Wheel:1", "WheelXf", X, "3");
+  g_auto (DioReversal) reversal =
+      dio_place_preview_revert (place, test_find (document, "WheelXf"), X);
+  g_assert_true (reversal.source == test_find (document, "Racer"));
+  g_assert_cmpfloat (dio_value_get_number (reversal.value), ==, 2);
+}
+
 static void test_remove_many (void) {
   g_autoptr (DioDocument) document = open_in_window (GARAGE);
   set (document, "/Bike:1/Frame/Wheel:1", "WheelXf", "Properties/Translate",
@@ -358,6 +378,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/levels/origins", test_origins);
   g_test_add_func ("/levels/preview-of-revert", test_preview_of_revert);
   g_test_add_func ("/levels/apply-to-each-level", test_apply_to_each_level);
+  g_test_add_func ("/levels/variants", test_variants_are_levels);
   g_test_add_func ("/levels/remove-many", test_remove_many);
   g_test_add_func ("/reusing/paste-makes-instance", test_paste_makes_instance);
   g_test_add_func ("/reusing/paste-follows-a-changed-template",
