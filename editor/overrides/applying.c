@@ -17,6 +17,10 @@ static void level_chosen_cb (DioSession *session, GtkWidget *window, const DioCh
     g_autoptr (DioOverride) override = dio_override_new (values->pdata[i]);
     if (override == NULL || override->component == NULL)
       continue;
+    /* Among many, a placement is not meant to become the position of its own template. */
+    if (values->len > 1 && dio_override_is_placement (override) &&
+        dio_template_inherits (dio_place_get_object (override->place), choice->object))
+      continue;
     g_autoptr (GPtrArray) targets =
         dio_place_list_apply_targets (override->place, override->component, override->property);
     if (g_ptr_array_find (targets, choice->object, NULL))
@@ -39,12 +43,12 @@ void dio_overrides_apply (DioSession *session, GtkWidget *anchor, const GPtrArra
   }
   dio_level_choices_present (
       &levels, session, anchor,
-      &(DioChooserRequest){
-          .title = _ ("Apply Overrides To"),
-          .note = held->len > 1 ? _ ("It takes those that are for it or for something in it. Of "
-                                     "several for one property, the last wins.")
-                                : NULL,
-          .func = level_chosen_cb,
-          .user_data = held,
-          .destroy = (GDestroyNotify) g_ptr_array_unref });
+      &(DioChooserRequest){ .title = _ ("Apply Overrides To"),
+                            .note = held->len > 1
+                                        ? _ ("The template takes the overrides of itself and its "
+                                             "parts. Of several for one property, the last wins.")
+                                        : NULL,
+                            .func = level_chosen_cb,
+                            .user_data = held,
+                            .destroy = (GDestroyNotify) g_ptr_array_unref });
 }

@@ -172,6 +172,22 @@ def test_applying_from_the_panel():
         assert entries(saved) == [{}, {}] and not overrides(find_object(saved, "Cart"))
 
 
+def test_applying_all_leaves_a_placement():
+    with Inspecting(cart()) as editor:
+        tree, resources = panels(editor)
+        editor.drag(resources.row("Cart"), editor.find("Viewport", role="image").at(0.25, 0.6))
+        editor.click("Overrides")
+        editor.wait(lambda: len(editor.find_all("Apply Override…")) == 2, "both rows")
+        editor.click("Apply All Listed…")
+        choose(editor, "cart")
+        tree.expect_marks(("Wheel:1", 1), "Inherits Overrides")
+        saved = editor.save()
+        assert translation(saved, "CartTransform") == [0, 0, 0]
+        assert [len(entry) for entry in entries(saved)] == [0, 0, 1]
+        editor.click("List Placements")
+        editor.wait(lambda: len(editor.find_all("Apply Override…")) == 1, "one row")
+
+
 def test_using_a_template_again():
     far = {("./Wheel:1/WheelTransform", X): 2}
     with Inspecting(cart()) as editor:
