@@ -1,6 +1,7 @@
 /* The action group "viewport". */
 #include "viewport/viewport-private.h"
 
+#include "edits/placing-internal.h"
 #include "session/editable.h"
 #include "session/templates.h"
 #include "setup/setup.h"
@@ -193,8 +194,8 @@ static void align_camera (GSimpleAction *action, GVariant *parameter, gpointer u
   }
   g_autoptr (GError) error = NULL;
   dio_document_begin (document, _ ("Align Camera to View"));
-  dio_document_end (document, dio_edit_set_world (place, dio_session_get_scope (self->session),
-                                                  (const float *) world.raw, &error));
+  dio_document_end (document, dio_edit_place_world (place, dio_session_get_scope (self->session),
+                                                    (const float *) world.raw, &error));
   if (dio_session_report (self->session, error))
     dio_stage_set_camera (&self->stage, camera.instance);
   dio_viewport_redraw (self);

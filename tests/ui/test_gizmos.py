@@ -114,7 +114,8 @@ def test_parents_and_instances():
         assert read_pose(saved, "Twin", "Translate") == (2, 0, 0)
         [override] = find_object(saved, "Scene")["Entities"][2]["InstanceProperties"]
         [attribute] = override["TargetAttributes"]
-        assert (attribute["Path"], attribute["Value"]["Value"]) == ("Properties/Translate/x", 3)
+        assert attribute["Path"] == "Properties/Translate"
+        assert attribute["Value"]["Value"] == {"x": 3, "y": 0, "z": 0}
 
         editor.key("y", "e")
         with turning(editor, stage, (0, 0, 0), (DIAGONAL, 0, DIAGONAL), (DIAGONAL, 0, -DIAGONAL)):
