@@ -9,6 +9,7 @@ from driver import Editor, entity, find_object, scene, tool
 from inspecting import Inspecting
 from panels import expect_message, panels
 from stage import BASICS, BLUE, GREEN, GREY, RED, SELECTED, Stage, along, block, count, pose
+from test_audience import PROJECT, add, unmarked
 
 
 def list_instances(editor, name):
@@ -214,3 +215,34 @@ def test_expressions_and_many_icons():
         assert not editor.is_modified
         editor.key("ctrl+z", "ctrl+z")
         undo(editor, original)
+
+
+def test_a_file_for_nap_stays_one():
+    with Editor(unmarked(scene()), files={"app.json": PROJECT}) as editor:
+        editor.find("For NAP")
+        add(editor, "Box")
+        arrange(editor, "Ring of Copies")
+        editor.find("NAP has no crowds.")
+        editor.click("Done")
+        editor.key("b")
+        editor.fill("Random Size", "50")
+        editor.click(Stage(editor).box.center)
+        assert len(positions(editor, "Box")) == 9
+        tool("check", "--nap", editor.path)
+
+
+def test_placing_in_play():
+    with Inspecting(BASICS + [block("Box", RED, (0, 3, 0)), scene("Eye", "Box", "Box")]) as editor:
+        tree = panels(editor)[0]
+        editor.key("F5", "F6")
+        editor.find("Playing", role="label")
+        tree.click("Box:0")
+        tree.click("Box:1", hold=["shift"])
+        editor.enter("Position X", "2*i + 1")
+        arrange(editor, "Drop to Floor")
+        tree.click("Box:1")
+        editor.shows("Position X", "3")
+        editor.shows("Position Y", "0.5")
+        editor.key("ctrl+z", "ctrl+z")
+        editor.shows("Position X", "0")
+        assert not editor.is_modified
