@@ -49,15 +49,26 @@ static void fit_spacing (DioViewport *self) {
                              widest > 0 ? dio_round_to_step (widest, 0.0001) : 1);
 }
 
+/* What one instance has of its own is not painted. The array references them. */
+static GPtrArray *list_selected_templates (DioSession *session) {
+  g_autoptr (GPtrArray) objects = dio_items_list_objects (
+      dio_session_get_selection (session), DIO_SORT_PLACE | DIO_SORT_TEMPLATE | DIO_SORT_GENERATED);
+  GPtrArray *templates = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
+  for (guint i = 0; i < objects->len && templates->len <= MOST_TEMPLATES; i++) {
+    DioObject *named = dio_template_get_named (objects->pdata[i]);
+    if (!g_ptr_array_find (templates, named, NULL))
+      g_ptr_array_add (templates, dio_object_ref (named));
+  }
+  return templates;
+}
+
 /* It keeps its templates while none is selected, as when the selected instance has been erased. */
 static void follow_selection (DioViewport *self) {
   DioBrush *brush = self->brush;
   for (guint i = brush->templates->len; i-- > 0;)
     if (!dio_object_is_alive (brush->templates->pdata[i]))
       g_ptr_array_remove_index (brush->templates, i);
-  g_autoptr (GPtrArray) selected =
-      dio_items_list_objects (dio_session_get_selection (self->session),
-                              DIO_SORT_PLACE | DIO_SORT_TEMPLATE | DIO_SORT_GENERATED);
+  g_autoptr (GPtrArray) selected = list_selected_templates (self->session);
   if (selected->len > MOST_TEMPLATES) {
     g_ptr_array_set_size (brush->templates, 0);
   } else if (selected->len > 0 && !holds_same (selected, brush->templates)) {
@@ -73,13 +84,13 @@ void dio_brush_update (DioViewport *self) {
     dio_copies_card_close (self->copies);
     follow_selection (self);
   }
-  gtk_widget_set_visible (GTK_WIDGET (brush->box), dio_brush_is_ready (self));
+  dio_viewport_show_card (self, GTK_WIDGET (brush->box), dio_brush_is_ready (self));
   const guint count = brush->templates->len;
   g_autofree char *title =
       count == 1
           ? g_strdup_printf (_ ("Paint “%s”"), dio_object_get_id (brush->templates->pdata[0]))
           : g_strdup_printf (ngettext ("Paint %u Template", "Paint %u Templates", count), count);
-  gtk_label_set_text (GTK_LABEL (brush->box->title), title);
+  dio_label_show_id (brush->box->title, title);
 }
 
 const char *dio_brush_get_hint (DioViewport *self) {
@@ -149,9 +160,8 @@ void dio_paint_brush (DioViewport *self, DioPen *pen) {
 
 DioBrush *dio_brush_new (DioViewport *self) {
   DioBrush *brush = g_new (DioBrush, 1);
-  *brush = (DioBrush){ dio_brush_box_new (), g_ptr_array_new () };
+  *brush = (DioBrush){ g_object_ref_sink (dio_brush_box_new ()), g_ptr_array_new () };
   const DioBrushBox *box = brush->box;
-  gtk_overlay_add_overlay (GTK_OVERLAY (self->frame), GTK_WIDGET (box));
   g_settings_bind (dio_get_settings (), "brush-on-grid", box->on_grid, "active",
                    G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (dio_get_settings (), "brush-turn", box->turn, "value", G_SETTINGS_BIND_DEFAULT);
@@ -161,5 +171,6 @@ DioBrush *dio_brush_new (DioViewport *self) {
 
 void dio_brush_free (DioBrush *brush) {
   g_ptr_array_unref (brush->templates);
+  g_object_unref (brush->box);
   g_free (brush);
 }

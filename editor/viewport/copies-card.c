@@ -14,8 +14,9 @@ DIO_DEFINE_BOX (DioCopiesBox, dio_copies_box, "viewport/copies-card.ui", *title,
                 *row_spacing, *plain, *obstacle)
 
 struct DioCopiesCard {
+  DioViewport *viewport;
   DioSession *session;
-  DioCopiesBox *box;
+  DioCopiesBox *box;  /* Referenced. */
   DioPlace *original; /* NULL while the card is closed. */
   DioCopies copies;
   gboolean is_busy; /* The changes of the fields and of the document are the card's own. */
@@ -25,10 +26,7 @@ void dio_copies_card_close (DioCopiesCard *card) {
   if (card->is_busy || card->original == NULL)
     return;
   g_clear_pointer (&card->original, dio_place_free);
-  GtkWidget *box = GTK_WIDGET (card->box);
-  if (gtk_widget_get_focus_child (box) != NULL)
-    gtk_widget_grab_focus (gtk_widget_get_ancestor (box, DIO_TYPE_VIEWPORT));
-  gtk_widget_set_visible (box, FALSE);
+  dio_viewport_show_card (card->viewport, GTK_WIDGET (card->box), FALSE);
 }
 
 static void show_numbers (DioCopiesCard *card) {
@@ -87,7 +85,7 @@ static void show_card (DioCopiesCard *card, const char *obstacle) {
   gtk_widget_set_visible (box->obstacle, obstacle != NULL);
   gtk_label_set_text (GTK_LABEL (box->obstacle), obstacle != NULL ? obstacle : "");
   show_numbers (card);
-  gtk_widget_set_visible (GTK_WIDGET (box), TRUE);
+  dio_viewport_show_card (card->viewport, GTK_WIDGET (box), TRUE);
   gtk_widget_grab_focus (box->columns);
 }
 
@@ -143,9 +141,9 @@ DioCopiesCard *dio_copies_card_new (DioViewport *self) {
     { "finish-copies", finish },
   };
   DioCopiesCard *card = g_new0 (DioCopiesCard, 1);
+  card->viewport = self;
   card->session = self->session;
-  DioCopiesBox *box = card->box = dio_copies_box_new ();
-  gtk_overlay_add_overlay (GTK_OVERLAY (self->frame), GTK_WIDGET (box));
+  DioCopiesBox *box = card->box = g_object_ref_sink (dio_copies_box_new ());
   g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
                                    self);
   GtkEventController *keys = gtk_shortcut_controller_new ();
@@ -164,7 +162,7 @@ DioCopiesCard *dio_copies_card_new (DioViewport *self) {
 void dio_copies_card_free (DioCopiesCard *card) {
   g_signal_handlers_disconnect_by_data (card->session, card);
   g_clear_pointer (&card->original, dio_place_free);
-  gtk_overlay_remove_overlay (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (card->box))),
-                              GTK_WIDGET (card->box));
+  adw_bin_set_child (ADW_BIN (card->viewport->card_slot), NULL);
+  g_object_unref (card->box);
   g_free (card);
 }

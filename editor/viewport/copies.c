@@ -101,7 +101,7 @@ const char *dio_find_crowd_obstacle (DioSession *session, DioEntity original) {
   g_autoptr (DioPlace) own = dio_place_new (dio_place_get_object (place));
   if (dio_document_get_audience (dio_session_get_document (session)) == DIO_AUDIENCE_NAP)
     return _ ("NAP has no crowds.");
-  if (differs_from_template (place, own))
+  if (dio_template_is_unnamed (dio_place_get_object (place)) || differs_from_template (place, own))
     return _ ("A crowd would lose the overrides.");
   return has_link_across (scene, original, place) ? _ ("A crowd would lose the links.") : NULL;
 }
@@ -235,8 +235,8 @@ static gboolean put_instances (const DioPlace *original, const DioCopies *copies
 
 gboolean dio_put_copies (DioSession *session, const DioPlace *original, const DioCopies *copies) {
   DioDocument *document = dio_session_get_document (session);
-  g_autofree char *label = g_strdup_printf (_ ("Make Copies of “%s”"),
-                                            dio_object_get_id (dio_place_get_object (original)));
+  g_autofree char *label = g_strdup_printf (
+      _ ("Make Copies of “%s”"), dio_template_get_name (dio_place_get_object (original)));
   g_autoptr (GPtrArray) made = dio_place_array_new ();
   g_autoptr (GError) error = NULL;
   dio_document_begin (document, label);

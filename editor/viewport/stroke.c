@@ -38,7 +38,8 @@ DioExtent dio_measure_template (DioDocument *document, DioObject *template) {
 /* The instance of one of the templates that an entity is or lies in, or { 0 }. */
 static DioEntity find_painted (const DioScene *scene, DioEntity entity, GPtrArray *templates) {
   while (DIO_HANDLE_IS_SET (entity) &&
-         !g_ptr_array_find (templates, dio_entity_get_object (scene, entity), NULL))
+         !g_ptr_array_find (templates,
+                            dio_template_get_named (dio_entity_get_object (scene, entity)), NULL))
     entity = dio_entity_get_parent (scene, entity);
   return entity;
 }
@@ -178,7 +179,8 @@ static void erase (DioStroke *self, vec2s pixel) {
       find_painted (scene, dio_instance_get_entity (scene, spot.instance), self->templates);
   if (!DIO_HANDLE_IS_SET (entity) && aim (self, pixel, &spot))
     entity = find_neighbor (self, &spot, self->settings.spacing / 2);
-  if (!can_erase (session, entity))
+  if (!can_erase (session, entity) ||
+      !is_painted (dio_session_get_scene (session), entity, self->templates))
     return;
   g_autoptr (GPtrArray) places = dio_place_array_new ();
   g_ptr_array_add (places, dio_entity_get_place (scene, entity));

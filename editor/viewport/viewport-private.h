@@ -68,7 +68,7 @@ struct _DioViewport {
   GtkAdjustment *steps[DIO_TOOL_SCALE + 1]; /* For snapping, by tool. Their entries own them. */
   gboolean adds_for_nap;                    /* What the Add menu was made for. */
 
-  GtkWidget *frame, *overlay, *playing_badge, *input_switch, *tools_end;
+  GtkWidget *frame, *overlay, *playing_badge, *input_switch, *tools_end, *card_slot;
   GtkWidget *breadcrumb, *crumbs, *scenery_button;
   DioSceneArea *area;
   DioCompass *compass;
@@ -86,6 +86,8 @@ struct _DioViewport {
 void dio_viewport_redraw (DioViewport *self);
 /* Switches a playing scene to Edit, or back to Interact. */
 void dio_viewport_edit_in_play (DioViewport *self, gboolean edits);
+/* Puts a tool's card over the picture, or takes it away. The caller keeps a reference. */
+void dio_viewport_show_card (DioViewport *self, GtkWidget *card, gboolean shown);
 /* NULL while icons are off. */
 DioMarkers *dio_viewport_get_markers (DioViewport *self);
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo);

@@ -24,6 +24,16 @@ gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo) {
                           dio_viewport_is_on (self, "local-axes"), gizmo);
 }
 
+/* Not by hiding: GTK 4.8 would give screen readers a hidden card in place of the next one. */
+void dio_viewport_show_card (DioViewport *self, GtkWidget *card, gboolean shown) {
+  AdwBin *slot = ADW_BIN (self->card_slot);
+  if (shown == (adw_bin_get_child (slot) == card))
+    return;
+  if (gtk_widget_get_focus_child (self->card_slot) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->area));
+  adw_bin_set_child (slot, shown ? card : NULL);
+}
+
 static char *describe_view (DioViewport *self, const DioView *view) {
   const DioScene *scene = dio_stage_get_scene (&self->stage);
   const DioInstance camera = dio_stage_get_camera (&self->stage);
@@ -399,6 +409,7 @@ static void dio_viewport_class_init (DioViewportClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioViewport, axes_button);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, camera_menu);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, tools_end);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, card_slot);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, breadcrumb);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, crumbs);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, scenery_button);

@@ -4,6 +4,8 @@ import colorsys
 import json
 import math
 import re
+import tempfile
+from pathlib import Path
 
 from driver import Editor, entity, find_object, scene, tool
 from inspecting import Inspecting
@@ -227,7 +229,7 @@ def test_a_file_for_nap_stays_one():
         editor.key("b")
         editor.fill("Random Size", "50")
         editor.click(Stage(editor).box.center)
-        assert len(positions(editor, "Box")) == 9
+        assert len(find_object(editor.save(), "Scene")["Entities"]) == 9
         tool("check", "--nap", editor.path)
 
 
@@ -246,3 +248,24 @@ def test_placing_in_play():
         editor.key("ctrl+z", "ctrl+z")
         editor.shows("Position X", "0")
         assert not editor.is_modified
+
+
+def test_an_instance_with_a_name_of_its_own():
+    objects = BASICS + [block("Tile", RED, (0, 0.5, 0)), scene("Eye", "Tile")]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "named.json")
+        path.write_text(json.dumps({"Objects": objects}))
+        tool("edit", path, "name", "/Tile", "Start")
+        text = path.read_text()
+    with Editor(text) as editor:
+        stage = Stage(editor)
+        stage.look_through_camera()
+        editor.click(stage.at((0, 1, 0)))
+        arrange(editor, "Row of Copies")
+        editor.find("A crowd would lose the overrides.")
+        editor.key("Escape", "b")
+        editor.find("Paint “Tile”")
+        editor.drag(stage.at((-1, 0, 0)), stage.at((1, 0, 0)))
+        editor.click(stage.at((2, 1, 0)), hold=["shift"])
+        assert [(one["world"][12], one.get("name")) for one in list_instances(editor, "Tile")] == [
+            (0, "Start"), (1, "Start"), (3, "Start"), (4, "Start"), (-1, None)]
