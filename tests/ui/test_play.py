@@ -105,8 +105,7 @@ def test_live_changes():
         saved = editor.save()
         assert find_object(saved, "Walk")["Speed"] == 7
         assert find_object(saved, "HeroTransform") == find_object(authored, "HeroTransform")
-        assert overrides(find_object(saved, "Scene")["Entities"][2]) == {
-            ("./Pup:1/Trot", "Speed"): 4.1}
+        assert overrides(find_object(saved, "Pack")) == {("./Pup:1/Trot", "Speed"): 4.1}
         editor.key("ctrl+z")
         editor.wait_modified()
         assert editor.save() == authored
@@ -219,7 +218,7 @@ def test_pointing_at_instances_after_a_kill():
         editor.wait_modified()
         saved = editor.save()
         assert find_object(saved, "Walk")["Friend"] == "../Row/Post:1"
-        kept = overrides(find_object(saved, "Scene")["Entities"][2])
+        kept = overrides(find_object(saved, "Row"))
         assert kept["./Post:1/PostTransform", "Properties/Translate/y"] == 2
         assert read_pose(saved, "Post", "Translate") == (0, 0, 0)
 
