@@ -194,9 +194,11 @@ class Monkey(Program):
             desktop.server().flush()
             return False
         self.n_detours = self.n_detours + 1 if self.front.is_dialog else 0
-        forbidden = [one for one in self.surfaces if FORBIDDEN.search(one.name)]
-        if forbidden or self.n_detours > PATIENCE:
-            self.leave(forbidden[0] if forbidden else self.front)
+        is_astray = any(FORBIDDEN.search(one.name) for one in self.surfaces)
+        if is_astray or self.n_detours > PATIENCE:
+            # The file chooser stays for as long as its own question is open, which is newer.
+            newest = max(reversed(self.surfaces), key=lambda one: one.is_dialog)
+            self.leave(newest if is_astray else self.front)
             self.n_detours = PATIENCE // 2
             return False
         return True
