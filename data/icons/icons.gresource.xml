@@ -25,6 +25,7 @@
     <file>scalable/actions/dio-image-symbolic.svg</file>
     <file>scalable/actions/dio-inherited-symbolic.svg</file>
     <file>scalable/actions/dio-input-symbolic.svg</file>
+    <file>scalable/actions/dio-library-symbolic.svg</file>
     <file>scalable/actions/dio-lifetime-symbolic.svg</file>
     <file>scalable/actions/dio-light-directional-symbolic.svg</file>
     <file>scalable/actions/dio-light-point-symbolic.svg</file>

@@ -29,6 +29,7 @@ engine_sources += files(
   'in-view.c',
   'input-components.c',
   'lettering.c',
+  'library.c',
   'lights.c',
   'lines/line-blend.c',
   'lines/normals-mesh.c',

@@ -60,6 +60,7 @@ enum {
 
 #define DIO_TAG_LENGTH 6 /* With its underscore. */
 
+typedef struct DioBorrowing DioBorrowing;
 typedef struct DioHistory DioHistory;
 typedef struct DioStructure DioStructure;
 
@@ -103,6 +104,7 @@ struct DioDocument {
   guint n_notified; /* How often the listeners have heard. */
   DioHistory *history;
   GPtrArray *notes;
+  DioBorrowing *borrowing;
 
   /* The next layer's caches. `settle` brings them up to date before listeners run. */
   DioStructure *structure;
@@ -212,6 +214,9 @@ gboolean dio_history_save_elsewhere (DioDocument *document, const char *path, Di
                                      GError **error);
 void dio_document_splice (DioDocument *document, DioNode *node, const char *from, const char *to,
                           const char *replacement);
+/* For a part of the root's text that no listener reads. */
+void dio_document_splice_quietly (DioDocument *document, const char *from, const char *to,
+                                  const char *replacement);
 /* Takes `node`. */
 void dio_document_attach (DioDocument *document, DioNode *parent, const DioNodeList *list,
                           guint position, DioNode *node);

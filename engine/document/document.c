@@ -1,4 +1,4 @@
-#include "document/document-private.h"
+#include "document/borrowed-private.h"
 
 #include "project/project-private.h"
 #include "types/listeners-private.h"
@@ -60,7 +60,9 @@ DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
     .journals = { new_journal (), new_journal () },
     .history = dio_history_new (),
     .notes = dio_problems_new (),
+    .borrowing = dio_borrowing_new (),
   };
+  dio_node_add_list (document->root, DIO_BORROWED_LIST);
   learn_style (document, text);
   dio_node_decode (document, document->root);
   g_clear_pointer (&document->arena, dio_arena_unref);
@@ -69,7 +71,7 @@ DioDocument *dio_document_new_from_source (GBytes *source, const char *path,
   return document;
 }
 
-DioDocument *dio_document_new (void) {
+DioDocument *dio_document_new_alone (void) {
   static const char text[] = "{\n"
                              "    \"Objects\": [\n"
                              "        {\n"
@@ -97,6 +99,7 @@ void dio_document_unref (DioDocument *document) {
   g_clear_pointer (&document->symbols, g_hash_table_unref);
   dio_node_retire (document, document->root);
   dio_node_free (document->root);
+  dio_borrowing_free (document->borrowing);
   dio_history_free (document->history);
   for (guint i = 0; i < DIO_N_JOURNALS; i++)
     dio_journal_clear (&document->journals[i]);
@@ -142,6 +145,8 @@ GPtrArray *dio_document_list_objects (const DioDocument *document) {
   GPtrArray *objects = g_ptr_array_new ();
   for (guint i = 0; i < dio_document_get_n_objects (document); i++)
     dio_object_collect (dio_document_get_object (document, i), objects);
+  for (guint i = 0; i < dio_document_get_n_borrowed (document); i++)
+    dio_object_collect (dio_document_get_borrowed (document, i), objects);
   return objects;
 }
 
@@ -209,6 +214,7 @@ void dio_document_notify (DioDocument *document) {
     { added, removed, changed, document->outline_changed, document->everything_changed },
     journal.ids,
   };
+  document->borrowing->n_outlines += document->outline_changed || document->everything_changed;
   document->outline_changed = document->everything_changed = FALSE;
   if (journal.objects->len == 0 && !full.change.everything)
     return;

@@ -2,7 +2,8 @@
  *
  * A record fits only the very text that it left. So when Save As rewrites file paths, that change
  * lies on top of the history: it is lifted for an undo or a redo and then worked out anew, until
- * the next step takes it in. */
+ * the next step takes it in. Above that lies, in the same way, what follows a changed library. */
+#include "document/borrowed-private.h"
 #include "document/history-internal.h"
 #include "document/moves-private.h"
 #include "document/resolve-private.h"
@@ -17,6 +18,7 @@ typedef struct {
   /* A splice: `text` is to take the place of `length` bytes. */
   char *text;
   gsize offset, length;
+  gboolean is_quiet;
   /* Otherwise the node is to leave its list, or to return to it. */
   guint position;
   gboolean detached; /* The record then owns the node. */
@@ -48,8 +50,8 @@ struct DioHistory {
 
   GPtrArray *former_homes; /* The folders that the document has left; NULL stands for none. */
   DioRebaseFunc rebase;
-  GArray *rebasing; /* The records on top. */
-  guint rebased_at; /* Where they come among those of the open step. */
+  GArray *rebasing, *following; /* The records on top. */
+  guint rebased_at;             /* Where they come among those of the open step. */
   DioMoment *moment;
 };
 
@@ -82,6 +84,7 @@ DioHistory *dio_history_new (void) {
   history->unsaved_moves = dio_file_moves_new ();
   history->former_homes = g_ptr_array_new_with_free_func (g_free);
   history->rebasing = new_records ();
+  history->following = new_records ();
   return history;
 }
 
@@ -93,6 +96,7 @@ void dio_history_free (DioHistory *history) {
   g_array_unref (history->unsaved_moves);
   g_ptr_array_unref (history->former_homes);
   g_array_unref (history->rebasing);
+  g_array_unref (history->following);
   g_free (history);
 }
 
@@ -111,7 +115,7 @@ static void flip (DioDocument *document, Record *record) {
     record->text = old;
     dio_node_refresh (document, node);
     /* The root has no object to tell of it, and says who the file is for. */
-    document->everything_changed |= node == document->root;
+    document->everything_changed |= node == document->root && !record->is_quiet;
     return;
   }
   GPtrArray *nodes = node->parent->lists[node->list].nodes;
@@ -138,6 +142,13 @@ void dio_document_splice (DioDocument *document, DioNode *node, const char *from
   const gsize length = to - from;
   if (length != strlen (replacement) || memcmp (from, replacement, length) != 0)
     record (document, (Record){ node, g_strdup (replacement), from - node->text.bytes, length });
+}
+
+void dio_document_splice_quietly (DioDocument *document, const char *from, const char *to,
+                                  const char *replacement) {
+  DioNode *root = document->root;
+  record (document,
+          (Record){ root, g_strdup (replacement), from - root->text.bytes, to - from, TRUE });
 }
 
 void dio_document_attach (DioDocument *document, DioNode *parent, const DioNodeList *list,
@@ -175,6 +186,16 @@ void dio_document_look_back (DioDocument *document, void (*func) (DioDocument *d
   flip_all (document, history->open.records, floor, FALSE);
 }
 
+const DioLoan *dio_document_find_written_loan (const DioDocument *document) {
+  const DioHistory *history = document->history;
+  const GArray *records = history->open.records;
+  const DioLoan *loan = NULL;
+  for (guint i = g_array_index (history->marks, Mark, history->marks->len - 1).n_records;
+       loan == NULL && i < records->len && dio_document_get_n_borrowed (document) > 0; i++)
+    loan = dio_document_find_loan (document, g_array_index (records, Record, i).node);
+  return loan;
+}
+
 gboolean dio_document_move_files (DioDocument *document, const GArray *moves, GError **error) {
   DioHistory *history = document->history;
   g_return_val_if_fail (history->marks->len > 0 && !history->in_gesture, FALSE);
@@ -191,11 +212,65 @@ GArray *dio_history_get_unsaved_moves (DioHistory *history) {
   return history->unsaved_moves;
 }
 
-static void take_in_rebasing (DioHistory *history) {
+static void take_in (DioHistory *history, GArray *layer) {
   gsize length = 0;
-  g_autofree Record *records = g_array_steal (history->rebasing, &length);
+  g_autofree Record *records = g_array_steal (layer, &length);
   g_array_insert_vals (history->open.records, history->rebased_at, records, (guint) length);
-  history->open.home = history->former_homes->len;
+}
+
+static void lift (DioDocument *document, GArray *layer) {
+  flip_all (document, layer, 0, TRUE);
+  g_array_set_size (layer, 0);
+}
+
+/* Between these, changes go into a layer on top, which is empty. */
+static void open_layer (DioHistory *history) {
+  g_array_append_vals (history->marks, &(Mark){ 0 }, 1);
+}
+
+static void close_layer (DioHistory *history, GArray **layer) {
+  g_array_set_size (history->marks, 0);
+  GArray *empty = *layer;
+  *layer = history->open.records;
+  history->open.records = empty;
+}
+
+static gboolean is_behind (DioDocument *document, const char *path) {
+  const DioLibraryHooks *hooks = document->borrowing->hooks;
+  return hooks != NULL && hooks->is_behind (document, path);
+}
+
+static void lay_following (DioDocument *document, const char *path) {
+  DioHistory *history = document->history;
+  if (!is_behind (document, path))
+    return;
+  lift (document, history->following);
+  open_layer (history);
+  document->borrowing->hooks->follow (document, path);
+  close_layer (history, &history->following);
+}
+
+void dio_document_catch_up (DioDocument *document) {
+  const DioHistory *history = document->history;
+  if (!is_behind (document, document->path) || history->in_gesture)
+    return;
+  if (history->marks->len > 0) {
+    document->borrowing->hooks->follow (document, document->path);
+    return;
+  }
+  lay_following (document, document->path);
+  dio_document_notify (document);
+}
+
+GString *dio_document_assemble_unfollowed (DioDocument *document) {
+  GArray *layer = document->history->following;
+  const gboolean can_lift = document->history->open.records->len == 0;
+  dio_document_hold (document);
+  flip_all (document, layer, can_lift ? 0 : layer->len, TRUE);
+  GString *text = dio_node_assemble (document->root);
+  flip_all (document, layer, can_lift ? 0 : layer->len, FALSE);
+  dio_document_release (document);
+  return text;
 }
 
 static void discard (DioDocument *document, Mark mark) {
@@ -216,7 +291,9 @@ static void close_step (DioDocument *document) {
     return;
   dio_document_drop_redo (document);
   history->position++;
-  take_in_rebasing (history);
+  take_in (history, history->following);
+  take_in (history, history->rebasing);
+  history->open.home = history->former_homes->len;
   g_array_append_val (history->steps, history->open);
   history->open = (Step){ .records = new_records () };
 }
@@ -227,6 +304,8 @@ void dio_document_begin (DioDocument *document, const char *label) {
     g_free (history->open.label);
     history->open.label = g_strdup (label != NULL ? label : "");
   }
+  if (history->marks->len == 0 && document->borrowing->hooks != NULL)
+    document->borrowing->hooks->begin_step (document);
   if (history->marks->len == 0)
     history->rebased_at = history->in_gesture ? 0 : history->open.records->len;
   const Mark mark = { history->open.records->len, document->notes->len,
@@ -234,15 +313,41 @@ void dio_document_begin (DioDocument *document, const char *label) {
   g_array_append_val (history->marks, mark);
 }
 
+/* Edits have refused by now to change a borrowed object. This is for what is no such edit. */
+static void finish_outermost (DioDocument *document) {
+  const DioHistory *history = document->history;
+  const DioLoan *loan = dio_document_find_written_loan (document);
+  const Mark mark = g_array_index (history->marks, Mark, 0);
+  if (loan != NULL) {
+    g_autofree char *cause = dio_document_refuse_loan (document, loan);
+    discard (document, mark);
+    dio_problems_add (document->notes, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, NULL, "", "%s",
+                      cause);
+    return;
+  }
+  g_autoptr (GPtrArray) shifts = g_ptr_array_new ();
+  for (guint i = mark.n_records; i < history->open.records->len; i++)
+    if (g_array_index (history->open.records, Record, i).shift != NULL)
+      g_ptr_array_add (shifts, g_array_index (history->open.records, Record, i).shift);
+  if (document->borrowing->hooks != NULL && !document->borrowing->is_copied &&
+      history->open.records->len > mark.n_records)
+    document->borrowing->hooks->end_step (document, shifts);
+}
+
 gboolean dio_document_end (DioDocument *document, gboolean keep) {
   DioHistory *history = document->history;
   g_return_val_if_fail (history->marks->len > 0, FALSE);
   if (!keep)
     discard (document, g_array_index (history->marks, Mark, history->marks->len - 1));
+  else if (history->marks->len == 1)
+    finish_outermost (document);
   g_array_set_size (history->marks, history->marks->len - 1);
   if (history->marks->len == 0) {
-    if (!history->in_gesture)
+    document->borrowing->is_copied = FALSE;
+    if (!history->in_gesture) {
       close_step (document);
+      lay_following (document, document->path);
+    }
     dio_document_notify (document);
   }
   return keep;
@@ -302,6 +407,7 @@ void dio_document_end_gesture (DioDocument *document, gboolean keep) {
   for (guint i = 0; i < records->len; i++)
     dio_document_touch (document, g_array_index (records, Record, i).node->object);
   close_step (document);
+  lay_following (document, document->path);
   dio_document_notify (document);
 }
 
@@ -313,9 +419,9 @@ static gboolean is_idle (const DioHistory *history) {
   return history->marks->len == 0 && !history->in_gesture;
 }
 
-static void lift_rebasing (DioDocument *document) {
-  flip_all (document, document->history->rebasing, 0, TRUE);
-  g_array_set_size (document->history->rebasing, 0);
+static void lift_layers (DioDocument *document) {
+  lift (document, document->history->following);
+  lift (document, document->history->rebasing);
 }
 
 /* Makes the paths of the present state start from the folder of `path`. */
@@ -327,14 +433,16 @@ static void lay_rebasing (DioDocument *document, const char *path, gboolean keep
     return;
   g_autofree char *folder = dio_path_find_folder (path);
   const guint n_notes = document->notes->len;
-  g_array_set_size (history->marks, 1);
+  open_layer (history);
   history->rebase (document, history->former_homes->pdata[home], folder);
-  g_array_set_size (history->marks, 0);
-  GArray *empty = history->rebasing;
-  history->rebasing = history->open.records;
-  history->open.records = empty;
+  close_layer (history, &history->rebasing);
   if (!keep_notes)
     g_ptr_array_set_size (document->notes, (gint) n_notes);
+}
+
+static void lay_layers (DioDocument *document, const char *path, gboolean keep_notes) {
+  lay_rebasing (document, path, keep_notes);
+  lay_following (document, path);
 }
 
 gboolean dio_history_save_elsewhere (DioDocument *document, const char *path, DioRebaseFunc rebase,
@@ -349,15 +457,15 @@ gboolean dio_history_save_elsewhere (DioDocument *document, const char *path, Di
                      _ ("cannot save in another folder in the middle of an edit"));
   const guint n_notes = document->notes->len;
   history->rebase = rebase;
-  lift_rebasing (document);
+  lift_layers (document);
   g_ptr_array_add (history->former_homes, g_steal_pointer (&old_folder));
-  lay_rebasing (document, path, TRUE);
+  lay_layers (document, path, TRUE);
   if (dio_document_save (document, path, error))
     return TRUE;
   g_ptr_array_set_size (document->notes, (gint) n_notes);
-  lift_rebasing (document);
+  lift_layers (document);
   g_ptr_array_remove_index (history->former_homes, history->former_homes->len - 1);
-  lay_rebasing (document, document->path, FALSE);
+  lay_layers (document, document->path, FALSE);
   dio_document_notify (document);
   return FALSE;
 }
@@ -374,10 +482,10 @@ static gboolean cross_step (DioDocument *document, gboolean backwards) {
                       error->message);
     return FALSE;
   }
-  lift_rebasing (document);
+  lift_layers (document);
   history->position += backwards ? -1 : 1;
   flip_all (document, step->records, 0, backwards);
-  lay_rebasing (document, document->path, FALSE);
+  lay_layers (document, document->path, FALSE);
   dio_document_notify (document);
   return TRUE;
 }

@@ -1,6 +1,7 @@
 engine_sources += files(
   'adopt.c',
   'batch.c',
+  'borrowed.c',
   'check-text.c',
   'delta.c',
   'document.c',

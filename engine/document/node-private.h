@@ -54,6 +54,8 @@ DioNode *dio_node_new_root (const DioTypeSet *types, DioArena *arena, const char
 DioNode *dio_node_new (const DioTypeSet *types, const DioNode *parent, const char *lead,
                        const char *text);
 void dio_node_free (DioNode *node);
+/* `key` is borrowed for ever. */
+void dio_node_add_list (DioNode *node, const char *key);
 
 gboolean dio_node_is_entry (const DioNode *node);
 const char *dio_node_get_start (const DioNode *node);

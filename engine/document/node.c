@@ -9,7 +9,7 @@ static DioText make_text (const char *bytes, gsize length, gboolean copy) {
   return (DioText){ copy ? g_strndup (bytes, length) : bytes, (guint32) length, copy };
 }
 
-static void add_list (DioNode *node, const char *key) {
+void dio_node_add_list (DioNode *node, const char *key) {
   node->lists = g_renew (DioNodeList, node->lists, node->n_lists + 1);
   node->lists[node->n_lists++] = (DioNodeList){ key, g_ptr_array_new () };
 }
@@ -26,7 +26,7 @@ static void add_lists_of_type (const DioTypeSet *types, DioNode *node, const cha
   const DioProperty *const *properties = dio_type_get_properties (type, &length);
   for (guint i = 0; i < length; i++)
     if ((properties[i]->flags & DIO_PROPERTY_ARRAY) != 0)
-      add_list (node, properties[i]->name);
+      dio_node_add_list (node, properties[i]->name);
 }
 
 DioNodeList *dio_node_find_list (const DioNode *node, const char *key) {
@@ -117,7 +117,7 @@ DioNode *dio_node_new_root (const DioTypeSet *types, DioArena *arena, const char
                             gsize length, const GArray *objects) {
   Splitter splitter = { types, arena, .file = text, .spans = objects };
   DioNode *root = dio_arena_allocate (NULL, sizeof *root);
-  add_list (root, "Objects");
+  dio_node_add_list (root, "Objects");
   const char *end = split (&splitter, root, text, dio_scan_skip_space (text));
   g_autofree char *rest = g_strndup (end, text + length - end);
   dio_node_splice (root, root->text.length, 0, rest);

@@ -1,4 +1,5 @@
 #include "document/batch-private.h"
+#include "document/borrowed-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,6 +9,12 @@ static char *describe_subject (const DioObject *object, const char *property) {
   while (named != NULL && (*named->data->id == '\0' || named->role == DIO_ROLE_VALUE))
     named = dio_object_get_owner (named);
   const char *name = named != NULL ? named->data->id : object->data->type_name;
+  g_autofree char *borrowed = NULL;
+  if (dio_object_get_library_file (object) != NULL) {
+    g_autofree char *file = g_filename_display_basename (dio_object_get_library_file (object));
+    /* Translators: an object's ID, then the name of the file that it comes from. */
+    name = borrowed = g_strdup_printf (_ ("%s of %s"), name, file);
+  }
   if (*property == '\0' || object->role == DIO_ROLE_VALUE)
     return g_strdup (name);
   if (*name == '\0')
@@ -147,9 +154,12 @@ void dio_problems_locate (GPtrArray *problems, const DioDocument *document) {
   g_autoptr (DioBatch) batch = dio_batch_new (NULL);
   Locator locator = { pins_by_node, .line = 1, .column = 1 };
   DIO_POINTER_FOREACH (DioProblem, problem, problems) {
-    if (!dio_object_is_alive (problem->object))
+    /* A borrowed object has no place in the text but that of its library. */
+    const DioObject *library = dio_object_get_library (problem->object);
+    const DioObject *object = library != NULL ? library : problem->object;
+    if (!dio_object_is_alive (object))
       continue;
-    dio_batch_add (batch, problem->object, problem->property, problem);
+    dio_batch_add (batch, object, library != NULL ? "" : problem->property, problem);
     locator.n_left++;
   }
   dio_batch_find (batch, keep_pins, pins_by_node);

@@ -1,5 +1,5 @@
 /* From a file to a document. */
-#include "document/document-private.h"
+#include "document/borrowed-private.h"
 #include "document/file-names.h"
 #include "project/project-private.h"
 #include "types/paths-internal.h"
@@ -95,7 +95,7 @@ static DioDocument *open_file (const char *path, gboolean may_be_project, GError
   return document;
 }
 
-DioDocument *dio_document_open (const char *path, GError **error) {
+DioDocument *dio_document_open_alone (const char *path, GError **error) {
   g_return_val_if_fail (path != NULL, NULL);
   g_autoptr (GError) cause = NULL;
   DioDocument *document = open_file (path, TRUE, &cause);
@@ -115,7 +115,7 @@ DioDocument *dio_document_open (const char *path, GError **error) {
   return NULL;
 }
 
-DioDocument *dio_document_read (GBytes *text, const char *path, GError **error) {
+DioDocument *dio_document_read_alone (GBytes *text, const char *path, GError **error) {
   g_autoptr (GBytes) terminated = dio_text_terminate (text, error);
   if (terminated != NULL)
     return read_text (terminated, path, FALSE, error);

@@ -1,4 +1,4 @@
-#include "document/document-private.h"
+#include "document/borrowed-private.h"
 
 #include "document/replace.h"
 #include "document/resolve-private.h"
@@ -74,6 +74,7 @@ static gboolean write_file (DioDocument *document, const char *target, GBytes *c
   dio_document_forget_tag (document);
   dio_document_set_file_bytes (document, contents);
   if (g_strcmp0 (old_folder, folder) != 0) {
+    dio_document_catch_up (document);
     document->everything_changed = TRUE;
     dio_document_notify (document);
   }

@@ -1,5 +1,5 @@
 /* For each ID: the object that has it, and the objects that refer to it. */
-#include "document/document-private.h"
+#include "document/borrowed-private.h"
 #include "types/builtin-private.h"
 
 struct DioSymbol {
@@ -173,6 +173,12 @@ static void count_variant (const DioObject *object, int step) {
   object->document->n_unnamed += variant != NULL && variant->unnamed ? step : 0;
 }
 
+static gboolean is_library (const DioObject *object) {
+  return object->role == DIO_ROLE_RESOURCE && object->holder == NULL &&
+         g_str_equal (object->data->type_name, DIO_LIBRARY_TYPE) &&
+         !dio_object_is_borrowed (object);
+}
+
 void dio_object_register (DioObject *object) {
   count_variant (object, 1);
   if (*object->data->id != '\0') {
@@ -186,6 +192,8 @@ void dio_object_register (DioObject *object) {
     g_ptr_array_add (object->document->scenes, object);
   else if (object->role == DIO_ROLE_RESOURCE)
     g_hash_table_add (object->document->resources, object);
+  if (is_library (object))
+    g_ptr_array_add (object->document->borrowing->libraries, object);
   add_referrers (object);
 }
 
@@ -223,6 +231,8 @@ void dio_object_unregister (DioObject *object) {
       g_ptr_array_remove_fast (document->scenes, object);
     else if (object->role == DIO_ROLE_RESOURCE)
       g_hash_table_remove (document->resources, object);
+    if (is_library (object))
+      g_ptr_array_remove_fast (document->borrowing->libraries, object);
   }
   g_clear_pointer (&object->referrers, dio_arena_release);
   object->n_referrers = 0;

@@ -35,3 +35,7 @@ gboolean dio_document_insert (DioDocument *document, DioObject *object, const ch
 void dio_object_move_item (DioObject *object, const char *path, guint from, guint to);
 /* Sets a member beside “Objects”, as the first, or with NULL removes it. */
 void dio_document_write_root_member (DioDocument *document, const char *key, const DioValue *value);
+/* Sets a member of an object, or with NULL of the root, as the last. It is a struct of structs, and
+ * each member of those gets one line. */
+void dio_document_write_table (DioDocument *document, DioObject *object, const char *key,
+                               const DioValue *table);

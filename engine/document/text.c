@@ -259,6 +259,50 @@ void dio_document_write_root_member (DioDocument *document, const char *key,
     insert_at (document, &root, 0, key, value, NULL);
 }
 
+static void print_rows (const DioDocument *document, const DioValue *rows, guint depth,
+                        const char *margin, GString *out) {
+  g_autofree char *inner = g_strconcat (margin, document->indent, NULL);
+  g_string_append_c (out, '{');
+  DIO_VALUE_FOREACH (row, rows) {
+    g_string_append_printf (out, "%s%s%s", row == rows->child ? "" : ",", document->newline, inner);
+    dio_print_string (row->string, out);
+    g_string_append (out, document->tight ? ":" : ": ");
+    if (depth > 1)
+      print_rows (document, row, depth - 1, inner, out);
+    else
+      dio_value_print (row, &(DioTextStyle){ .tight = document->tight }, out);
+  }
+  if (rows->child != NULL)
+    g_string_append (g_string_append (out, document->newline), margin);
+  g_string_append_c (out, '}');
+}
+
+void dio_document_write_table (DioDocument *document, DioObject *object, const char *key,
+                               const DioValue *table) {
+  DioNode *node = object != NULL ? object->node : document->root;
+  dio_document_hold (document);
+  if (locate_in_node (node, key).n_missing > 0) {
+    g_autoptr (DioValue) empty = dio_value_new_struct ();
+    const DioSpot whole = locate_in_node (node, "");
+    insert_at (document, &whole, DIO_END, key, empty, NULL);
+  }
+  const char *from = locate_in_node (node, key).at, *to = dio_scan_skip_value (from);
+  g_autofree char *margin = find_margin (node, from);
+  g_autoptr (GString) text = g_string_new (NULL);
+  print_rows (document, table, 2, margin, text);
+  /* The history keeps only what differs. */
+  gsize head = 0;
+  for (; from < to && head < text->len && *from == text->str[head]; from++)
+    head++;
+  for (; from < to && head < text->len && to[-1] == text->str[text->len - 1]; to--)
+    g_string_truncate (text, text->len - 1);
+  if (object != NULL)
+    dio_document_splice (document, node, from, to, text->str + head);
+  else if (from < to || head < text->len)
+    dio_document_splice_quietly (document, from, to, text->str + head);
+  dio_document_release (document);
+}
+
 void dio_object_move_item (DioObject *object, const char *path, guint from, guint to) {
   g_autofree char *item = g_strdup_printf ("%s/%u", path, from);
   g_autofree char *text = dio_object_copy_text (object, item);

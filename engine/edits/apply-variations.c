@@ -94,6 +94,12 @@ static gboolean apply_child (Applier *self, guint position, GError **error) {
                    : i == position + 1 ? lowering.to
                                        : i - (i > position + 1);
   dio_template_note_insertion (self->target, lowering.to);
+  const DioLevel way[] = { { source->index, 0 }, { DIO_END, position + 1 } };
+  g_autoptr (GArray) levels =
+      g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (DioLevel)), way, G_N_ELEMENTS (way));
+  g_autoptr (DioPlace) lowered = dio_place_new (source);
+  dio_place_push (lowered, lowering.to);
+  dio_place_note_successor (lowered, levels, 0, NULL, NULL);
   dio_template_note_relisting (source, positions, length, length - 1);
   dio_template_erase_child (source, position);
   dio_template_write_child (self->target, id, lowering.to);

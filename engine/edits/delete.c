@@ -1,4 +1,5 @@
 #include "document/batch-private.h"
+#include "document/borrowed-internal.h"
 #include "edits/edits-private.h"
 #include "structure/relisting-private.h"
 
@@ -220,6 +221,10 @@ gboolean dio_edit_delete (DioObject *object, const DioTarget *given, GError **er
   if (given != NULL && dio_object_is_within (given->object, object))
     return dio_refuse (error, _ ("“%s” is being deleted, so links cannot point at it"),
                        given->object->data->id);
+  if (dio_object_is_borrowed (object))
+    return dio_edit_unborrow (object, error);
+  if (!dio_object_check_lends_nothing (object, error))
+    return FALSE;
   DioPatch patch;
   if (dio_value_object_get_patch (object, &patch))
     return dio_edit_remove_override (object, error);

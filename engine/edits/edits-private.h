@@ -341,6 +341,12 @@ void dio_outer_sets_add (GArray *sets, DioObject *holder, const DioPlace *part, 
  * template or its own entry alone. The caller frees the array. */
 GArray *dio_place_list_outer_sets (const DioPlace *place, gboolean only_parent);
 
+/* unborrow.c */
+/* Whether the document can do without what each dio::Library in `deleted` brings. */
+gboolean dio_object_check_lends_nothing (const DioObject *deleted, GError **error);
+/* What deleting a borrowed object comes to. */
+gboolean dio_edit_unborrow (DioObject *borrowed, GError **error);
+
 /* files.c */
 /* As dio_document_list_files (), for these objects, and as if the document were in `folder`. */
 GArray *dio_objects_list_files (const GPtrArray *objects, const char *folder,

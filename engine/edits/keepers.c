@@ -1,5 +1,6 @@
 #include "edits/keepers-private.h"
 
+#include "document/borrowed-internal.h"
 #include "edits/placing-internal.h"
 #include "structure/audience-internal.h"
 
@@ -15,6 +16,9 @@ gboolean dio_document_keeps_inside (DioDocument *document) {
 gboolean dio_place_shares_holder (const DioPlace *place, const DioObject *holder) {
   if (holder->role == DIO_ROLE_ENTRY)
     return FALSE;
+  /* Other files have instances of it too. */
+  if (dio_object_is_borrowed (holder) || dio_document_is_library (holder->document))
+    return TRUE;
   const guint64 n_roots = dio_template_count_places (place->root, NULL);
   /* Nothing is counted below a root that is past the limits. */
   return n_roots == 0 || dio_template_count_places (holder, NULL) > n_roots ||

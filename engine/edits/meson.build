@@ -38,6 +38,7 @@ engine_sources += files(
   'save-as.c',
   'step.c',
   'template-lists.c',
+  'unborrow.c',
   'unnamed.c',
   'variations.c',
 )

@@ -461,6 +461,8 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
   g_autoptr (GPtrArray) hosts = g_ptr_array_new ();
   g_ptr_array_add (hosts, old);
   dio_relink_watch_hosted (relink, hosts);
+  g_autoptr (GArray) levels = dio_place_list_levels (from);
+  dio_place_note_successor (to, levels, self.ends.anchor_depth, component, component);
   g_autofree char *text = dio_object_copy_text (component, "");
   dio_object_erase (component, "");
   const gboolean done =

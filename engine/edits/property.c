@@ -1,4 +1,5 @@
 /* Setting one property, in a template or as an override. */
+#include "document/borrowed-internal.h"
 #include "edits/keepers-private.h"
 
 #include "structure/field.h"
@@ -56,7 +57,8 @@ gboolean dio_subject_overrides (const DioSubject *given, const char *property) {
   const gboolean is_inherited = entity != subject.object->holder;
   if (subject.place->depth == 0 || subject.scope != DIO_SCOPE_AUTO)
     return subject.place->depth > 0 ? subject.scope == DIO_SCOPE_INSTANCE : is_inherited;
-  if (dio_document_keeps_inside (entity->document) ? dio_place_shares_holder (subject.place, entity)
+  if (dio_document_keeps_inside (entity->document) || dio_object_is_borrowed (entity)
+          ? dio_place_shares_holder (subject.place, entity)
       : subject.place->root->role == DIO_ROLE_SCENE ? dio_template_count_instances (entity) > 1
                                                     : dio_template_count_places (entity, NULL) > 1)
     return TRUE;

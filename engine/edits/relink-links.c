@@ -6,6 +6,7 @@
  * takers that are left get overrides. What is made at run time has no scene entry to hold one, so
  * it is served first. */
 #include "document/batch-private.h"
+#include "document/borrowed-internal.h"
 #include "edits/keepers-private.h"
 #include "edits/relink-private.h"
 
@@ -277,6 +278,9 @@ static void choose_text (const DioRelink *relink, Source *source) {
     let_hosted_fail (source);
   source->new_text = g_strdup (source->text);
   double best = score (relink, source, source->text);
+  /* A library's text stays, so overrides make up all the difference. */
+  if (dio_object_is_borrowed (source->object))
+    return;
   g_autoptr (GPtrArray) candidates = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < source->takers->len * 2 && candidates->len < MOST_CANDIDATES; i++) {
     const Taker *taker = &g_array_index (source->takers, Taker, i / 2);
@@ -330,7 +334,8 @@ static gboolean find_shared_slot (const DioRelink *relink, const Source *source,
         dio_template_list_layers (dio_place_get_object_at (place, level), layers);
     for (guint i = 0; i < n_layers && layers[i]->role == DIO_ROLE_ENTITY; i++) {
       *slot = (DioSlot){ layers[i], level, place, taker->component };
-      if (lies_above (source, slot) && (i > 0 || dio_template_count_places (layers[i], NULL) > 1) &&
+      if (!dio_object_is_borrowed (layers[i]) && lies_above (source, slot) &&
+          (i > 0 || dio_template_count_places (layers[i], NULL) > 1) &&
           dio_holding_reaches (&(DioHolding){ layers[i], level }, place, taker->component) &&
           (i + 1 == n_layers || dio_holding_reaches (&(DioHolding){ layers[i], level },
                                                      taker->expectation->target.place, NULL)) &&

@@ -1,4 +1,5 @@
 /* Giving an instance another template: a copy, a variant without its bases, or any other. */
+#include "document/borrowed-internal.h"
 #include "edits/edits-private.h"
 #include "structure/relisting-private.h"
 
@@ -82,6 +83,48 @@ static gboolean map_replacement (DioAddress *address, gconstpointer data) {
   return TRUE;
 }
 
+/* What stands for one part of the old template. */
+typedef struct {
+  GArray *levels;
+  const DioObject *component;
+  DioAddress address;
+} Successor;
+
+static void clear_successor (gpointer successor) {
+  g_array_unref (((Successor *) successor)->levels);
+  dio_address_clear (&((Successor *) successor)->address);
+}
+
+static void add_successor (const Replacement *self, const DioPlace *place,
+                           const DioObject *component, GArray *successors) {
+  Successor successor = { dio_place_list_levels (place),
+                          component,
+                          { dio_place_copy (place),
+                            component != NULL ? g_strdup (component->data->id) : NULL } };
+  if (fit (self, &successor.address, 1))
+    g_array_append_val (successors, successor);
+  else
+    clear_successor (&successor);
+}
+
+/* For the files that use a library. The deepest come first, down to where both templates are one.
+ */
+static void list_successors (const Replacement *self, const DioPlace *place, GArray *successors) {
+  const DioObject *old = dio_place_get_object (place), *new = self->new;
+  g_auto (DioAddress) address = { dio_place_copy (place) };
+  if (old == NULL || !fit (self, &address, 1))
+    return;
+  for (guint i = 1; i < place->depth; i++)
+    new = dio_template_get_child (new, address.place->positions[i]);
+  for (guint i = 0; old != new &&i < dio_template_get_n_children (old); i++) {
+    g_autoptr (DioPlace) child = dio_place_new_child (place, i);
+    list_successors (self, child, successors);
+  }
+  for (guint i = 0; old != new &&i < dio_template_get_n_components (old); i++)
+    add_successor (self, place, dio_template_get_component (old, i), successors);
+  add_successor (self, place, NULL, successors);
+}
+
 static void watch_parts (DioRelink *relink, DioObject *entity, gboolean deep) {
   dio_relink_watch_id (relink, dio_template_get_named (entity)->data->id);
   for (DioObject *layer = entity; layer != NULL; layer = dio_template_get_base (layer))
@@ -116,9 +159,18 @@ gboolean dio_place_replace (const DioEdit *edit, const DioPlace *place, DioObjec
   watch_parts (relink, old, !same_children);
   dio_relink_watch_child (relink, entity);
   dio_relink_watch_inherited (relink, place, parent);
+  g_autoptr (GArray) successors = dio_array_new_full (sizeof (Successor), clear_successor);
+  g_autoptr (DioPlace) start = dio_place_new (parent);
+  dio_place_push (start, replacement.position);
+  if (entry == NULL && dio_document_is_library (edit->document))
+    list_successors (&replacement, start, successors);
   dio_place_put (place, entity);
   if (!same_children)
-    dio_template_note_relisting (entity, positions, length, dio_template_get_n_children (entity));
+    dio_place_note_refit (entity, positions, length);
+  DIO_ARRAY_FOREACH (const Successor, one, successors)
+    dio_place_note_successor (
+        one->address.place, one->levels, 0, one->component,
+        one->component != NULL ? dio_document_find (edit->document, one->address.component) : NULL);
   return dio_relink_finish (relink, edit, error);
 }
 

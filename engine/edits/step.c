@@ -1,3 +1,4 @@
+#include "document/borrowed-private.h"
 #include "edits/edits-internal.h"
 #include "edits/nap-private.h"
 
@@ -82,9 +83,16 @@ gboolean dio_edit_is_sound (const DioEdit *edit, GError **error) {
   return FALSE;
 }
 
+static gboolean leaves_libraries_alone (DioDocument *document, GError **error) {
+  const DioLoan *loan = dio_document_find_written_loan (document);
+  g_autofree char *cause = loan != NULL ? dio_document_refuse_loan (document, loan) : NULL;
+  return cause == NULL || dio_refuse (error, "%s", cause);
+}
+
 gboolean dio_edit_end (const DioEdit *edit, gboolean succeeded, GError **error) {
   if (succeeded && dio_document_get_structure (edit->document)->guard.depth == 1)
     dio_document_sweep (edit->document);
-  const gboolean is_sound = succeeded && dio_edit_is_sound (edit, error);
+  const gboolean is_sound = succeeded && leaves_libraries_alone (edit->document, error) &&
+                            dio_edit_is_sound (edit, error);
   return dio_document_end (edit->document, dio_guard_leave (edit->document, is_sound, error));
 }

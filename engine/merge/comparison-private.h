@@ -115,6 +115,7 @@ typedef struct {
   GHashTable *siblings;          /* Owned. */
   GHashTable *defaults, *item_arrays;
   GHashTable *leaves[DIO_N_SIDES][2]; /* For each side, all and the distinctive ones, by part. */
+  gboolean has_borrowed;
   gboolean is_restructured; /* A side has changed a list of children, or moved a component. */
   gboolean has_given_up;    /* There were too many copies or moves to follow them all. */
 } DioComparison;
@@ -124,7 +125,10 @@ typedef struct {
 DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocument *theirs);
 void dio_comparison_free (DioComparison *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioComparison, dio_comparison_free)
-DioVersion dio_version_new (DioDocument *document, DioSide side);
+/* The text of a version holds what it borrows as if that were its own, in this member of the root.
+ */
+#define DIO_BORROWED_MEMBER "dio::Borrowed"
+DioVersion dio_version_new (DioDocument *document, DioSide side, gboolean with_borrowed);
 void dio_version_clear (DioVersion *version);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioVersion, dio_version_clear)
 /* The part of the first object with this ID if that is a matched object, or NULL. */

@@ -1,4 +1,5 @@
 /* Lays each document's objects over the tree of its text. */
+#include "document/borrowed-private.h"
 #include "merge/comparison-private.h"
 
 static void mark_array (DioPart *part, DioPartRole role) {
@@ -43,7 +44,9 @@ static void attach (DioVersion *version, DioPart *part, DioObject *object, gbool
 static void attach_lists (DioVersion *version, DioPart *part, const DioNode *node) {
   for (guint i = 0; i < node->n_lists; i++) {
     const GPtrArray *nodes = node->lists[i].nodes;
-    DioPart *list = nodes->len > 0 ? dio_part_get_member (part, node->lists[i].key) : NULL;
+    const char *key = g_str_equal (node->lists[i].key, DIO_BORROWED_LIST) ? DIO_BORROWED_MEMBER
+                                                                          : node->lists[i].key;
+    DioPart *list = nodes->len > 0 ? dio_part_get_member (part, key) : NULL;
     for (guint j = 0; j < MIN (nodes->len, dio_part_count (list)); j++)
       attach (version, &list->children[j], ((const DioNode *) nodes->pdata[j])->object, TRUE);
     if (list != NULL)
@@ -81,10 +84,25 @@ static void attach (DioVersion *version, DioPart *part, DioObject *object,
   }
 }
 
-DioVersion dio_version_new (DioDocument *document, DioSide side) {
+static GString *assemble_with_borrowed (const DioDocument *document) {
+  GString *text = dio_node_assemble (document->root);
+  g_autoptr (GString) member = g_string_new (",\"" DIO_BORROWED_MEMBER "\":[");
+  for (guint i = 0; i < dio_document_get_n_borrowed (document); i++) {
+    g_autoptr (GString) one = dio_node_assemble (dio_document_get_borrowed (document, i)->node);
+    g_string_append (g_string_append (member, i > 0 ? "," : ""), one->str);
+  }
+  g_string_append_c (member, ']');
+  const char *root = dio_scan_skip_space (text->str);
+  DioScanItem last;
+  for (gboolean more = dio_scan_first (root, &last); more;)
+    more = dio_scan_next (root, &last, NULL);
+  return g_string_insert (text, last.lead - text->str, member->str);
+}
+
+DioVersion dio_version_new (DioDocument *document, DioSide side, gboolean with_borrowed) {
   DioVersion version = {
     .document = document,
-    .text = dio_node_assemble (document->root),
+    .text = with_borrowed ? assemble_with_borrowed (document) : dio_node_assemble (document->root),
     .parts = g_new0 (DioPart *, document->n_indices + 1),
     .objects = g_ptr_array_new (),
     .references = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_merge_reference_free),
@@ -158,7 +176,9 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
   self->defaults = dio_defaults_new ();
   self->item_arrays = dio_item_arrays_new ();
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
-    self->versions[side] = dio_version_new (documents[side], side);
+    self->has_borrowed |= dio_document_get_n_borrowed (documents[side]) > 0;
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+    self->versions[side] = dio_version_new (documents[side], side, self->has_borrowed);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
     for (guint i = 0; i < 2; i++)
       self->leaves[side][i] =

@@ -1,4 +1,5 @@
 /* Says how two documents differ, in objects and properties. */
+#include "document/borrowed-private.h"
 #include "merge/comparison-private.h"
 
 #define LONGEST_VALUE 120
@@ -204,6 +205,27 @@ static void compare_children (const Differ *self, const DioMatchedObject *parent
   }
 }
 
+/* What a library holds is no difference of the file that uses it. */
+static gboolean is_borrowed (const DioMatchedObject *matched) {
+  const DioPart *old = matched->in.parts[DIO_BASE], *new = matched->in.parts[DIO_OURS];
+  return (old == NULL || dio_object_is_borrowed (old->object)) &&
+         (new == NULL || dio_object_is_borrowed (new->object));
+}
+
+/* Nor is what only follows from the objects. */
+static void drop_rosters (GPtrArray *differences) {
+  guint length = 0;
+  for (guint i = 0; i < differences->len; i++) {
+    DioDifference *difference = g_steal_pointer (&differences->pdata[i]);
+    if (dio_property_path_contains (DIO_SEEN_MEMBER, difference->property) ||
+        dio_property_path_contains (DIO_IDENTITIES_MEMBER, difference->property))
+      free_difference (difference);
+    else
+      differences->pdata[length++] = difference;
+  }
+  differences->len = length;
+}
+
 GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
   g_autoptr (DioComparison) comparison = dio_comparison_new (before, after, NULL);
   const Differ self = { comparison, g_ptr_array_new_with_free_func (free_difference) };
@@ -211,14 +233,18 @@ GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
   g_autoptr (GHashTable) moved_away = g_hash_table_new (NULL, NULL);
   compare (&self, comparison->versions[DIO_BASE].root, comparison->versions[DIO_OURS].root);
   DIO_POINTER_FOREACH (const DioMatchedObject, matched, comparison->objects) {
+    if (is_borrowed (matched))
+      continue;
     compare_object (&self, matched);
     if (matched->children != NULL)
       compare_children (&self, matched, vacated, moved_away);
   }
   DIO_POINTER_FOREACH (const DioMatchedChild, child, comparison->children)
-    if (child->outcome.gone && !g_hash_table_contains (moved_away, child))
+    if (child->outcome.gone && !g_hash_table_contains (moved_away, child) &&
+        !dio_object_is_borrowed (child->in.parts[DIO_BASE]->parent->parent->object))
       add (&self, (DioDifference){ DIO_DIFFERENCE_REMOVED,
                                    dio_part_describe_child (child->in.parts[DIO_BASE]) });
+  drop_rosters (self.differences);
   return self.differences;
 }
 

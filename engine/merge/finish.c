@@ -1,6 +1,7 @@
 /* Writes the conflicts into the merged document, and checks it. Two sound files can make one
  * that is not, so whatever is wrong with the result and with neither side becomes a conflict
  * too. */
+#include "document/borrowed-internal.h"
 #include "merge/merger-private.h"
 
 static void add_new_record (DioMerger *self, DioObject *object, DioConflictKind kind,
@@ -17,7 +18,7 @@ static DioObject *get_first_object (const DioDocument *document) {
 static void place_records (DioMerger *self, DioDocument *merged) {
   if (self->records->len == 0)
     return;
-  g_auto (DioVersion) version = dio_version_new (merged, DIO_OURS);
+  g_auto (DioVersion) version = dio_version_new (merged, DIO_OURS, FALSE);
   g_autoptr (GHashTable) by_offset = g_hash_table_new (NULL, NULL);
   DIO_POINTER_FOREACH (const DioPart, part, version.objects)
     g_hash_table_insert (by_offset, GSIZE_TO_POINTER (part->start - version.text->str),
@@ -147,6 +148,21 @@ static void record_returned_overrides (DioMerger *self, DioDocument *merged, Dio
   }
 }
 
+/* One side has moved it into a library, where what the other side did to it cannot go. */
+static void record_lent (DioMerger *self, DioDocument *merged, DioSide side) {
+  DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->comparison->objects) {
+    const DioPart *old = matched->in.parts[DIO_BASE], *new = matched->in.parts[side];
+    DioObject *library = dio_object_get_library (dio_document_find (merged, matched->id));
+    if (library == NULL || old == NULL || new == NULL || new->object->holder != NULL ||
+        dio_object_is_borrowed (new->object) || old->object->data->hash == new->object->data->hash)
+      continue;
+    g_autoptr (DioValue) record = dio_conflict_record_new (DIO_CONFLICT_OTHER, matched->id);
+    dio_value_set_member (record, side == DIO_OURS ? "Ours" : "Theirs",
+                          dio_object_read (new->object));
+    dio_merger_store_conflict (self, library, record);
+  }
+}
+
 static void record_new_errors (DioMerger *self, DioDocument *merged) {
   g_autoptr (GPtrArray) errors = dio_comparison_list_new_errors (self->comparison, merged);
   dio_document_hold (merged);
@@ -171,8 +187,10 @@ void dio_merger_finish (DioMerger *self, DioDocument *merged) {
   cut_loops (self, merged, by_id);
   const gboolean has_cut = self->n_conflicts > n_placed;
   record_unplaced (self, merged);
-  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     record_returned_overrides (self, merged, side);
+    record_lent (self, merged, side);
+  }
   if (self->instances != NULL && !has_cut) {
     self->instances->by_id = by_id;
     dio_merger_audit (self, merged);

@@ -1,4 +1,5 @@
 /* Writes down conflicts, in the form that structure/conflicts.c reads. */
+#include "document/borrowed-internal.h"
 #include "merge/merger-private.h"
 
 #define LONGEST_CAUSE 200
@@ -11,6 +12,8 @@ const char *dio_side_get_key (DioSide side) {
 
 void dio_merger_store_conflict (DioMerger *self, DioObject *object, const DioValue *record) {
   self->n_conflicts++;
+  if (dio_object_is_borrowed (object))
+    object = dio_object_get_library (object);
   if (object != NULL)
     dio_document_insert (object->document, object, DIO_CONFLICTS_MEMBER, DIO_END, record, NULL);
 }

@@ -2,6 +2,7 @@
  * object is worked out as for a merge. */
 #include "merge/reload-shift-private.h"
 
+#include "document/borrowed-internal.h"
 #include "merge/instances-private.h"
 #include "structure/overrides.h"
 
@@ -179,8 +180,14 @@ void dio_reload_shift_finish (DioReloadShift *self, DioDocument *document,
   g_autoptr (GPtrArray) own = dio_document_list_objects (document);
   g_autoptr (GPtrArray) models = dio_document_list_objects (other);
   g_autofree DioObject **by_model = g_new0 (DioObject *, other->n_indices + 1);
-  for (guint i = 0; i < MIN (own->len, models->len); i++)
-    by_model[((const DioObject *) models->pdata[i])->index] = own->pdata[i];
+  /* The two may have read their libraries at different times. */
+  for (guint i = 0; i < models->len; i++) {
+    const DioObject *model = models->pdata[i];
+    by_model[model->index] = dio_object_is_borrowed (model)
+                                 ? dio_document_find (document, model->data->id)
+                             : i < own->len ? own->pdata[i]
+                                            : NULL;
+  }
   for (guint i = 0; i < self->trees[1]->len; i++) {
     guint *template = &g_array_index (self->trees[1], Row, i).level.template;
     *template =

@@ -1,5 +1,6 @@
 /* Takes a changed file into an open document as an edit, so that the selection, the view and the
  * history all stay. */
+#include "document/borrowed-private.h"
 #include "merge/parts-private.h"
 #include "merge/reload-shift-private.h"
 
@@ -78,7 +79,8 @@ typedef struct {
 /* Removes and rewrites. What is new arrives afterwards, so that an object that has moved has left
  * by then, and returns as the same one. */
 static void imitate (DioDocument *document, DioNode *node, const DioNode *model, GArray *arrivals) {
-  for (guint i = 0; i < node->n_lists; i++) {
+  /* The root's second list holds what is borrowed. */
+  for (guint i = 0; i < (node == document->root ? 1 : node->n_lists); i++) {
     const GPtrArray *nodes = node->lists[i].nodes, *wanted = model->lists[i].nodes;
     g_autofree guint *sources = match_nodes (nodes, wanted);
     detach_others (document, nodes, sources, wanted->len);
@@ -119,6 +121,8 @@ void dio_edit_take_text (DioDocument *document, const DioDocument *other, const 
                          arrival->position,
                          dio_node_new (document->types, arrival->parent, lead, text->str));
   }
+  document->borrowing->is_copied = TRUE;
+  dio_document_catch_up (document);
   if (shift != NULL)
     dio_reload_shift_finish (shift, document, other);
   dio_document_end (document, TRUE);

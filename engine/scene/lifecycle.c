@@ -3,6 +3,7 @@
  * push what has to go before it, and then to run its hook. An instance that is between its visits
  * is not pushed again, so components that link to each other go in the order in which they are met.
  */
+#include "document/borrowed-internal.h"
 #include "scene/demand-internal.h"
 #include "scene/scene-private.h"
 #include "types/type-private.h"
@@ -160,6 +161,9 @@ static gboolean can_init (const DioScene *scene, const DioInstanceRecord *instan
   const DioType *type = get_type (instance);
   const gboolean on_entity = instance->entity != DIO_NO_SLOT;
   if (type == NULL || (type->role == DIO_ROLE_COMPONENT) != on_entity)
+    return FALSE;
+  /* A stand-in has only the defaults, which might open a port or fail. */
+  if (dio_object_is_stand_in (instance->record.object) && !dio_type_is_a (type, DIO_TRANSFORM_TYPE))
     return FALSE;
   if (on_entity && was_surveyed (scene, instance, DIO_SURVEY_COMPLETE))
     return TRUE;

@@ -1,4 +1,5 @@
 /* Problems that only instances have. The same one in many instances is reported once. */
+#include "document/borrowed-private.h"
 #include "document/resolve-private.h"
 #include "scene/scene-private.h"
 #include "structure/ledger-private.h"
@@ -90,8 +91,9 @@ static void check_link (const DioData *owner, const DioReference *reference, con
       dio_scene_is_driven (self->scene, self->instance, path))
     return;
   g_autoptr (GError) error = NULL;
-  dio_link_resolve_fitting (document, NULL, kind.kind, kind.target_type, reference->text, NULL,
-                            &error);
+  if (!dio_object_is_borrowed (self->instance->record.object))
+    dio_link_resolve_fitting (document, NULL, kind.kind, kind.target_type, reference->text, NULL,
+                              &error);
   /* What fails whatever the instance is the document's problem. */
   if (error == NULL && self->place != NULL &&
       dio_link_resolve_fitting (document, self->place, kind.kind, kind.target_type, reference->text,
@@ -218,6 +220,7 @@ GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean ahead) {
     dio_scene_object_check_hosted (scene->object, problems);
   if (ahead)
     dio_document_warn_for_nap (scene->document, problems);
+  dio_problems_drop_stand_ins (problems);
   dio_problems_locate (problems, scene->document);
   return problems;
 }

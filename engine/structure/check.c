@@ -1,4 +1,5 @@
 /* Finds a document's problems. Only objects that may have changed theirs are checked again. */
+#include "document/borrowed-private.h"
 #include "structure/conflicts-private.h"
 #include "structure/structure-private.h"
 #include "types/value-private.h"
@@ -65,7 +66,10 @@ static void check_links (Checker *self, const DioObject *object) {
     const DioReference *reference = &object->data->references[i];
     const DioReferenceKind kind = dio_object_classify_reference (object, reference);
     g_autoptr (GError) error = NULL;
-    if (DIO_KIND_IS_LINK (kind.kind))
+    /* A library's link may lead to what only its own scene has, and each instance here may have
+     * another instead. The scene tells. */
+    if (DIO_KIND_IS_LINK (kind.kind) &&
+        (kind.kind == DIO_KIND_RESOURCE || !dio_object_is_borrowed (object)))
       dio_link_resolve_fitting (object->document, NULL, kind.kind, kind.target_type,
                                 reference->text, NULL, &error);
     DioPatch patch;
@@ -194,7 +198,7 @@ static void check_overrides (Checker *self, DioObject *holder) {
     if (reached != NULL && !g_hash_table_add (reached, dio_override_spell (place, 0, component)))
       add_warning (self->problems, DIO_PROBLEM_OTHER, holder, path,
                    _ ("an earlier item overrides “%s” too, so this one is ignored"), set->target);
-    for (guint j = 0; j < set->attributes.length; j++) {
+    for (guint j = 0; j < set->attributes.length && !dio_object_is_stand_in (component); j++) {
       DioPatch patch;
       if (dio_holder_get_patch (holder, FALSE, i, j, &patch))
         check_patch (self, &patch, component);
@@ -289,6 +293,10 @@ GPtrArray *dio_document_gather_problems (DioDocument *document) {
   dio_document_check_text (document, DIO_SEVERITY_WARNING, problems);
   if (structure->corrections.trouble != NULL)
     add_warning (problems, DIO_PROBLEM_OTHER, NULL, "", "%s", structure->corrections.trouble);
+  DIO_POINTER_FOREACH (const DioProblem, problem, document->borrowing->problems)
+    g_ptr_array_add (problems, dio_problem_new (problem->severity, problem->kind, problem->object,
+                                                problem->property, problem->cause));
+  dio_problems_drop_stand_ins (problems);
   return problems;
 }
 

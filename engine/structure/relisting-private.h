@@ -23,3 +23,27 @@ typedef struct {
 
 /* One instance had the levels `before`, and now has another place or another template. */
 void dio_place_note_move (const DioPlace *place, const GArray *before, const DioMoveEnds *ends);
+/* After it has got another template: where its children are in that one. */
+void dio_place_note_refit (DioObject *template, const guint *positions, guint old_length);
+
+/* Only for the identities of a library: the instance with the levels `before` is now `place`, in
+ * each instance of the template at `depth`. With `old` and `new` it is about those components. */
+void dio_place_note_successor (const DioPlace *place, const GArray *before, guint depth,
+                               const DioObject *old, const DioObject *new);
+
+/* What a shift did to the templates. All is borrowed from it, and goes by the objects' indices. */
+typedef struct {
+  enum {
+    DIO_STORY_NONE,
+    DIO_STORY_RELISTING,
+    DIO_STORY_MOVE,
+    DIO_STORY_SUCCESSOR,
+  } kind;
+  /* Before and after. */
+  GHashTable *parents[2];  /* Sets: the template whose list it is, and its heirs. */
+  const GArray *levels[2]; /* From the template around both ends if it `carries`. */
+  guint components[2];     /* DIO_END for an entity. */
+  gboolean carries, drops;
+} DioShiftStory;
+
+DioShiftStory dio_shift_tell (const DioShift *shift);

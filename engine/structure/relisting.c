@@ -43,6 +43,7 @@ typedef struct {
   DioShift shift;
   GHashTable *parents;
   GArray *stretches[2]; /* Forwards and backwards, each sorted. */
+  gboolean is_refit;    /* The list itself has not changed. */
 } Relisting;
 
 static void clear_relisting (gpointer data) {
@@ -75,11 +76,12 @@ static gboolean relist (const DioShift *shift, gboolean backwards, DioWay *way) 
 }
 
 /* Takes `stretches`. */
-static void note_stretches (DioObject *parent, GArray *stretches) {
+static void note_stretches (DioObject *parent, GArray *stretches, gboolean is_refit) {
   Relisting *self = g_rc_box_new (Relisting);
   *self = (Relisting){ { relist, clear_relisting },
                        index_family (parent),
-                       { stretches, g_array_copy (stretches) } };
+                       { stretches, g_array_copy (stretches) },
+                       is_refit };
   for (guint i = 0; i < stretches->len; i++) {
     const Stretch stretch = g_array_index (stretches, Stretch, i);
     g_array_index (self->stretches[1], Stretch, i) =
@@ -89,8 +91,8 @@ static void note_stretches (DioObject *parent, GArray *stretches) {
   dio_document_shift (parent->document, &self->shift);
 }
 
-void dio_template_note_relisting (DioObject *parent, const guint *positions, guint old_length,
-                                  guint new_length) {
+static void note_positions (DioObject *parent, const guint *positions, guint old_length,
+                            guint new_length, gboolean is_refit) {
   g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
   gboolean has_changed = old_length != new_length;
   for (guint i = 0; i < old_length; i++) {
@@ -105,13 +107,24 @@ void dio_template_note_relisting (DioObject *parent, const guint *positions, gui
   /* The own children of its heirs come after these. */
   g_array_append_vals (stretches, &(Stretch){ old_length, new_length, G_MAXINT }, 1);
   if (has_changed)
-    note_stretches (parent, g_steal_pointer (&stretches));
+    note_stretches (parent, g_steal_pointer (&stretches), is_refit);
+}
+
+void dio_template_note_relisting (DioObject *parent, const guint *positions, guint old_length,
+                                  guint new_length) {
+  note_positions (parent, positions, old_length, new_length, FALSE);
+}
+
+void dio_place_note_refit (DioObject *template, const guint *positions, guint old_length) {
+  note_positions (template, positions, old_length, dio_template_get_n_children (template), TRUE);
 }
 
 void dio_template_note_insertion (DioObject *parent, guint position) {
   const Stretch around[] = { { 0, 0, position }, { position, position + 1, G_MAXINT } };
-  note_stretches (parent, g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (Stretch)),
-                                               around + (position == 0), 2 - (position == 0)));
+  note_stretches (parent,
+                  g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (Stretch)),
+                                       around + (position == 0), 2 - (position == 0)),
+                  FALSE);
 }
 
 typedef struct {
@@ -184,4 +197,53 @@ void dio_place_note_move (const DioPlace *place, const GArray *before, const Dio
     g_array_remove_range (self->levels[i], 0,
                           ends->anchor != NULL ? ends->anchor_depth : self->levels[i]->len - 2);
   dio_document_shift (place->root->document, &self->shift);
+}
+
+typedef struct {
+  DioShift shift;
+  GArray *levels[2];
+  guint components[2];
+} Successor;
+
+static void clear_successor (gpointer data) {
+  for (guint i = 0; i < 2; i++)
+    g_array_unref (((Successor *) data)->levels[i]);
+}
+
+static gboolean leave_way (const DioShift *shift, gboolean backwards, DioWay *way) {
+  return TRUE;
+}
+
+void dio_place_note_successor (const DioPlace *place, const GArray *before, guint depth,
+                               const DioObject *old, const DioObject *new) {
+  if (depth == DIO_END)
+    return;
+  Successor *self = g_rc_box_new (Successor);
+  *self = (Successor){ { leave_way, clear_successor },
+                       { g_array_copy ((GArray *) before), dio_place_list_levels (place) },
+                       { old != NULL ? old->index : DIO_END, new != NULL ? new->index : DIO_END } };
+  for (guint i = 0; i < 2; i++)
+    g_array_remove_range (self->levels[i], 0, depth);
+  dio_document_shift (place->root->document, &self->shift);
+}
+
+DioShiftStory dio_shift_tell (const DioShift *shift) {
+  if (shift->apply == move) {
+    const Move *self = (const Move *) shift;
+    return (DioShiftStory){ DIO_STORY_MOVE,
+                            { self->parents[0], self->parents[1] },
+                            { self->levels[0], self->levels[1] },
+                            .carries = self->anchors != NULL,
+                            .drops = !self->closes_up[0] };
+  }
+  if (shift->apply == leave_way) {
+    const Successor *self = (const Successor *) shift;
+    return (DioShiftStory){ DIO_STORY_SUCCESSOR, .levels = { self->levels[0], self->levels[1] },
+                            .components = { self->components[0], self->components[1] },
+                            .carries = TRUE };
+  }
+  const Relisting *self = shift->apply == relist ? (const Relisting *) shift : NULL;
+  return self != NULL && !self->is_refit
+             ? (DioShiftStory){ DIO_STORY_RELISTING, { self->parents, self->parents } }
+             : (DioShiftStory){ DIO_STORY_NONE };
 }

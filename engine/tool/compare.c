@@ -1,6 +1,8 @@
 /* The diff and merge commands. Their files may be git's temporary ones, or pipes. */
 #include "tool/tool.h"
 
+#include "merge/merge-internal.h"
+
 static void parse (const char *parameters, const GOptionEntry *options, guint n_files, int *argc,
                    char ***argv) {
   dio_tool_parse (&(DioCommand){ parameters, options, 0, n_files }, argc, argv);
@@ -58,7 +60,8 @@ static DioExit merge_scenes (DioDocument *base, DioDocument *ours, DioDocument *
                              gboolean is_named, const char *output) {
   g_autoptr (GError) error = NULL;
   guint n_conflicts = 0;
-  g_autoptr (DioDocument) merged = dio_document_merge (base, ours, theirs, &n_conflicts, &error);
+  g_autoptr (DioDocument) merged =
+      dio_document_merge_alone (base, ours, theirs, &n_conflicts, &error);
   if (merged == NULL) {
     dio_tool_print_error (error->message);
     return DIO_EXIT_BAD_INPUT;

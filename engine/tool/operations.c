@@ -6,6 +6,7 @@
 #include "edits/removal-internal.h"
 #include "import/move-file-internal.h"
 #include "import/recipes-internal.h"
+#include "libraries/libraries-internal.h"
 
 #define MAX_NAMED_LOSSES 20
 
@@ -83,6 +84,32 @@ static gboolean run_make (Context *self, char **words, GError **error) {
 static gboolean run_add_component (Context *self, char **words, GError **error) {
   DioObject *entity = find_object (self, words[0], error);
   return entity != NULL && dio_edit_add_component (entity, words[1], words[2], error) != NULL;
+}
+
+/* From the scene's folder, as its own paths are; or else from the current one, as the shell
+ * completes it. The caller frees it. */
+static char *find_file (const Context *self, const char *word) {
+  g_autofree char *beside = dio_document_resolve_file (self->document, word);
+  return g_file_test (beside, G_FILE_TEST_EXISTS) || !g_file_test (word, G_FILE_TEST_EXISTS)
+             ? g_steal_pointer (&beside)
+             : g_strdup (word);
+}
+
+static gboolean run_use (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) parent = find_place (self, words[2], NULL, error);
+  if (parent == NULL)
+    return FALSE;
+  DioObject *holder = dio_place_get_object (parent);
+  g_autofree char *file = find_file (self, words[0]);
+  dio_document_begin (self->document, words[1]);
+  DioObject *entity = dio_edit_use (self->document, file, words[1], error);
+  return dio_document_end (self->document,
+                           entity != NULL && dio_edit_add_child (holder, entity, DIO_END, error));
+}
+
+static gboolean run_borrow (Context *self, char **words, GError **error) {
+  g_autofree char *file = find_file (self, words[0]);
+  return dio_edit_use (self->document, file, words[1], error) != NULL;
 }
 
 static gboolean run_rename (Context *self, char **words, GError **error) {
@@ -433,6 +460,9 @@ const DioOperation dio_operations[] = {
   { "revert", 2, "COMPONENT PROPERTY", N_ ("Drop the value of one instance"), run_revert },
   { "apply", 2, "COMPONENT PROPERTY", N_ ("Move the value of one instance into the template"),
     run_apply },
+  { "use", 3, "FILE ENTITY_ID PARENT", N_ ("Add an instance of another file’s template"), run_use },
+  { "borrow", 2, "FILE ID", N_ ("Make another file’s template or resource usable here"),
+    run_borrow },
   { "bake", 1, "ENTITY", N_ ("Turn a crowd’s agents into ordinary instances"), run_bake },
   { "repair", 1, "ID", N_ ("Bring an object back within NAP, as Problems offers to"), run_repair },
   { "leave-nap", 0, "", N_ ("Mark the file as one for Diorama"), run_leave_nap },

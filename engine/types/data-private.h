@@ -26,6 +26,8 @@ typedef enum {
 } DioFaultKind;
 
 #define DIO_CONFLICTS_MEMBER "dio::Conflicts"
+/* What a dio::Library has last seen of its file. Nothing in it is an object or a link either. */
+#define DIO_SEEN_MEMBER "dio::Seen"
 
 typedef struct {
   const char *path;

@@ -163,6 +163,8 @@ static gboolean survey_members (Decoder *self, const Step *step, const DioValue 
     } else if (step == NULL && cJSON_IsArray (member) &&
                g_str_equal (member->string, DIO_CONFLICTS_MEMBER)) {
       add_fault (self, &inner, DIO_FAULT_CONFLICTS, "%s", member->string);
+    } else if (step == NULL && g_str_equal (member->string, DIO_SEEN_MEMBER)) {
+      continue;
     } else if (covers == NULL || !covers (description, member->string)) {
       survey (self, &inner, member);
     }

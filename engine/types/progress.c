@@ -6,6 +6,10 @@ void dio_progress_set_current (DioProgress *progress) {
   current = progress;
 }
 
+DioProgress *dio_progress_get_current (void) {
+  return current;
+}
+
 gboolean dio_progress_report (gsize done, gsize total) {
   DioProgress *progress = current;
   if (progress == NULL)

@@ -16,6 +16,7 @@ engine_tests = {
   'drive': [],
   'files': [],
   'large': [],
+  'libraries-random': branch_sources + ['story.c', 'verdict.c'],
   'older-spellings': [],
   'opening': [],
   'merge': branch_sources,

@@ -1,0 +1,160 @@
+/* Brings a document's references up to libraries that have changed since it last saw them.
+ *
+ * The rosters as last seen give stand-ins with the old names and the old hierarchy, among which the
+ * references mean what they meant. From there it is a rename and then a restructuring like any
+ * other, in which identities say where each instance goes. */
+#include "document/resolve-private.h"
+#include "edits/relink-private.h"
+#include "libraries/libraries-private.h"
+
+static void clear_revision (gpointer data) {
+  DioRevision *revision = data;
+  g_free (revision->file);
+  dio_roster_free (revision->before);
+  dio_roster_free (revision->after);
+}
+
+const char *dio_library_get_path (const DioObject *library) {
+  return *(const char *const *) library->data->properties;
+}
+
+char *dio_library_find_file (const DioObject *library, const char *path) {
+  g_autofree char *folder = dio_path_find_folder (path);
+  return dio_path_resolve (dio_library_get_path (library), folder, NULL);
+}
+
+GPtrArray *dio_document_list_libraries (const DioDocument *document) {
+  GPtrArray *libraries = g_ptr_array_copy (document->borrowing->libraries, NULL, NULL);
+  dio_objects_sort (libraries);
+  return libraries;
+}
+
+GArray *dio_document_list_revisions (const DioDocument *document, const char *path) {
+  GArray *revisions = dio_array_new_full (sizeof (DioRevision), clear_revision);
+  g_autoptr (GPtrArray) libraries = dio_document_list_libraries (document);
+  DIO_POINTER_FOREACH (DioObject, library, libraries) {
+    const DioRevision revision = { library, dio_library_find_file (library, path),
+                                   dio_roster_read (library->node, DIO_SEEN_MEMBER),
+                                   dio_roster_new () };
+    g_array_append_val (revisions, revision);
+  }
+  return revisions;
+}
+
+static gboolean has_all (const DioValue *row, const DioValue *old, const char *key) {
+  g_autoptr (GPtrArray) ids = dio_row_list (row, key);
+  g_autoptr (GHashTable) present = dio_identities_group (ids, ids);
+  g_autoptr (GPtrArray) old_ids = dio_row_list (old, key);
+  DIO_POINTER_FOREACH (const char, id, old_ids)
+    if (!g_hash_table_contains (present, id))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean has_same (const DioValue *row, const DioValue *old, const char *const *keys) {
+  for (; *keys != NULL; keys++) {
+    const DioValue *a = dio_value_get_member (row, *keys), *b = dio_value_get_member (old, *keys);
+    if (a == NULL || b == NULL ? a != b : !dio_value_equal (a, b))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean is_restructured (const DioRoster *before, const DioRoster *after) {
+  DIO_VALUE_FOREACH (old, before->rows) {
+    const DioValue *row = g_hash_table_lookup (after->by_id, dio_row_get_id (old));
+    if (row != NULL &&
+        (!has_same (row, old, DIO_NAMES ("Children", "ChildIdentities")) ||
+         !has_same (row, old, DIO_INHERITING_MEMBERS) || !has_all (row, old, "Components")))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void watch_all (DioRelink *relink, DioDocument *document, const DioRoster *roster) {
+  DIO_VALUE_FOREACH (row, roster->rows) {
+    DioObject *object = dio_document_find (document, dio_row_get_id (row));
+    if (object == NULL || (object->role != DIO_ROLE_ENTITY && object->role != DIO_ROLE_COMPONENT))
+      continue;
+    dio_relink_watch_id (relink, object->data->id);
+    if (object->role == DIO_ROLE_COMPONENT && dio_component_may_link_out (object))
+      dio_relink_watch_component (relink, object, NULL);
+  }
+}
+
+/* `renames` may be NULL. */
+static void set_old_stand_ins (DioDocument *document, const GArray *revisions,
+                               GHashTable *renames) {
+  g_autoptr (GPtrArray) loans = dio_loans_new ();
+  g_autoptr (GHashTable) done = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  DIO_ARRAY_FOREACH (const DioRevision, revision, revisions) {
+    g_autoptr (DioRoster) roster = dio_roster_new ();
+    dio_roster_add_all (roster, revision->before, renames);
+    dio_loans_add_stand_ins (loans, done, revision->library, revision->file, roster);
+  }
+  dio_document_set_loans (document, loans, NULL);
+}
+
+/* The document has the old stand-ins under their new IDs. */
+static void restructure (DioDocument *document, const DioSuccession *succession,
+                         const DioRoster *before, const GPtrArray *loans) {
+  GPtrArray *problems = document->borrowing->problems;
+  g_autoptr (DioRelink) relink = dio_relink_new (
+      document, &(DioRestructuring){ dio_succession_map, NULL, succession, .moved = "" });
+  watch_all (relink, document, before);
+  dio_document_set_loans (document, loans, NULL);
+  /* The library has changed already, so neither a loss nor a limit can refuse it. */
+  g_clear_pointer (&relink->refusal, g_free);
+  const DioEdit edit = { document, G_MAXUINT, G_MAXUINT, G_MAXUINT };
+  g_autoptr (GError) error = NULL;
+  dio_document_begin (document, NULL);
+  const gboolean is_done = dio_relink_finish (relink, &edit, &error);
+  const DioLoan *written = dio_document_find_written_loan (document);
+  if (!is_done || written != NULL)
+    dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, NULL, "",
+                      _ ("a link cannot follow the change of a library: %s"),
+                      is_done ? written->id : error->message);
+  dio_document_end (document, written == NULL);
+  dio_succession_report_doubts (succession, problems);
+}
+
+static void rename_references (DioDocument *document, GHashTable *renames) {
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) referrers = g_ptr_array_new ();
+  DIO_KEY_FOREACH (id, renames)
+    DIO_REFERRER_FOREACH (referrer, document, id)
+      if (!dio_object_is_borrowed (referrer->object) && g_hash_table_add (listed, referrer->object))
+        g_ptr_array_add (referrers, referrer->object);
+  dio_objects_rewrite_ids (referrers, renames,
+                           DIO_REWRITE_RESOURCE_LINKS | DIO_REWRITE_INSTANCE_LINKS);
+}
+
+void dio_document_revise (DioDocument *document, const GArray *revisions, GHashTable *renames,
+                          const GPtrArray *loans) {
+  g_autoptr (DioRoster) before = dio_roster_new ();
+  g_autoptr (DioRoster) after = dio_roster_new ();
+  DIO_ARRAY_FOREACH (const DioRevision, revision, revisions) {
+    dio_roster_add_all (before, revision->before, renames);
+    dio_roster_add_all (after, revision->after, NULL);
+  }
+  /* Whoever opens the file gets the same text, and what is lost shows among its problems. */
+  char tag[sizeof document->tag];
+  memcpy (tag, document->tag, sizeof tag);
+  dio_document_seed_ids (document, DIO_LIBRARY_TYPE);
+  const guint n_notes = document->notes->len;
+  if (g_hash_table_size (renames) > 0) {
+    set_old_stand_ins (document, revisions, NULL);
+    rename_references (document, renames);
+  }
+  dio_document_set_loans (document, loans, renames);
+  if (is_restructured (before, after)) {
+    g_autoptr (DioSuccession) succession = dio_succession_new (document, before, after);
+    set_old_stand_ins (document, revisions, renames);
+    restructure (document, succession, before, loans);
+  }
+  DIO_ARRAY_FOREACH (const DioRevision, revision, revisions)
+    if (revision->before->rows->child != NULL || revision->after->rows->child != NULL)
+      dio_roster_write (revision->after, document, revision->library, DIO_SEEN_MEMBER);
+  g_ptr_array_set_size (document->notes, (gint) n_notes);
+  memcpy (document->tag, tag, sizeof tag);
+}

@@ -1,0 +1,486 @@
+/* Works out what a document borrows: the objects that it has asked for or refers to, and all that
+ * those need. Each gets an ID that is free here, and a text in which IDs and files are spelled as
+ * from here. What a library does not supply stays as a stand-in. */
+#include "document/resolve-private.h"
+#include "libraries/libraries-private.h"
+
+/* One dio::Library. Its objects are those of the library's own document. */
+typedef struct {
+  DioRevision *revision;
+  const DioShelved *shelved;
+  GHashTable *matches;  /* For each row as last seen, its object, if there is one. */
+  GHashTable *rows;     /* The other way round. */
+  GHashTable *lent;     /* The set of `objects`. */
+  GPtrArray *objects;   /* Embedded ones too. */
+  GHashTable *standing; /* The IDs of the rows that stay as stand-ins. */
+  GHashTable *ids;      /* The ID here of each that it has, and of what they name outside. */
+  const DioObject *wished;
+} Lender;
+
+typedef struct {
+  DioDocument *document;
+  char *folder;
+  GArray *lenders;
+  GHashTable *taken;    /* The identity of what has each ID here. */
+  GHashTable *assigned; /* The ID of each object, by its file and identity. */
+} Lending;
+
+static void clear_lender (gpointer data) {
+  Lender *lender = data;
+  g_hash_table_unref (lender->matches);
+  g_hash_table_unref (lender->rows);
+  g_hash_table_unref (lender->lent);
+  g_ptr_array_unref (lender->objects);
+  g_hash_table_unref (lender->standing);
+  g_hash_table_unref (lender->ids);
+}
+
+static GHashTable *new_id_set (void) {
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+char *dio_id_qualify (const char *id, const char *file, guint number) {
+  g_autofree char *stem = g_filename_display_basename (file);
+  stem[strcspn (stem, ".")] = '\0';
+  g_strdelimit (stem, "/:\r\n\t", '_');
+  return number > 1 ? g_strdup_printf ("%s@%s%u", id, stem, number)
+                    : g_strdup_printf ("%s@%s", id, stem);
+}
+
+/* The caller frees it. */
+static char *find_free_id (const Lending *self, const char *id, const char *file) {
+  char *chosen = g_strdup (id);
+  for (guint number = 1;
+       dio_document_owns (self->document, chosen) || g_hash_table_contains (self->taken, chosen);
+       number++) {
+    g_free (chosen);
+    chosen = dio_id_qualify (id, file, number);
+  }
+  return chosen;
+}
+
+#define add_problem(self, revision, severity, ...)                                                 \
+  dio_problems_add ((self)->document->borrowing->problems, severity, DIO_PROBLEM_OTHER,            \
+                    (revision)->library, "Path", __VA_ARGS__)
+
+/* A merge or a text editor may have given a borrowed ID to something else, which then keeps it. */
+static void give_way (Lending *self, DioRevision *revision) {
+  g_autoptr (GHashTable) renames = dio_id_map_new ();
+  DIO_VALUE_FOREACH (row, revision->before->rows) {
+    const char *id = dio_row_get_id (row), *holder = g_hash_table_lookup (self->taken, id);
+    if (!dio_document_owns (self->document, id) &&
+        (holder == NULL || g_str_equal (holder, row->string))) {
+      g_hash_table_insert (self->taken, g_strdup (id), g_strdup (row->string));
+      continue;
+    }
+    char *other = find_free_id (self, id, revision->file);
+    g_hash_table_insert (renames, g_strdup (id), other);
+    g_hash_table_insert (self->taken, g_strdup (other), g_strdup (row->string));
+    add_problem (self, revision, DIO_SEVERITY_WARNING,
+                 _ ("another object has taken the ID “%s”, and all that this file names by it; the "
+                    "library’s is now “%s”"),
+                 id, other);
+  }
+  if (g_hash_table_size (renames) == 0)
+    return;
+  g_autoptr (DioRoster) old = revision->before;
+  revision->before = dio_roster_new ();
+  dio_roster_add_all (revision->before, old, renames);
+}
+
+static const DioValue *find_identity (const Lender *lender, const DioObject *object) {
+  return dio_object_can_have_identity (object)
+             ? g_hash_table_lookup (lender->shelved->identities->by_id, object->data->id)
+             : NULL;
+}
+
+/* By identity, or else by name if the object of that name was not seen as another. */
+static void match_rows (Lender *lender) {
+  const DioRoster *seen = lender->revision->before, *now = lender->shelved->identities;
+  DIO_VALUE_FOREACH (row, seen->rows) {
+    const DioValue *found = g_hash_table_lookup (now->by_identity, row->string);
+    const DioValue *namesake = g_hash_table_lookup (now->by_id, dio_row_get_name (row));
+    if (found == NULL && namesake != NULL &&
+        !g_hash_table_contains (seen->by_identity, namesake->string))
+      found = namesake;
+    DioObject *object = found != NULL
+                            ? dio_document_find (lender->shelved->document, dio_row_get_id (found))
+                            : NULL;
+    if (object == NULL || g_hash_table_contains (lender->rows, object))
+      continue;
+    g_hash_table_insert (lender->matches, (gpointer) row, object);
+    g_hash_table_insert (lender->rows, object, (gpointer) row);
+  }
+}
+
+static void lend (Lender *lender, const DioObject *wanted) {
+  DioObject *top = dio_object_get_top (wanted);
+  if (g_hash_table_contains (lender->lent, top) || !dio_object_can_have_identity (top))
+    return;
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+  dio_object_collect (top, parts);
+  DIO_POINTER_FOREACH (DioObject, part, parts)
+    if (g_hash_table_add (lender->lent, part))
+      g_ptr_array_add (lender->objects, part);
+}
+
+static void lend_what_is_needed (Lender *lender) {
+  for (guint i = 0; i < lender->objects->len; i++) {
+    const DioObject *object = lender->objects->pdata[i];
+    for (guint j = 0; j < object->data->n_references; j++) {
+      const DioReference *reference = &object->data->references[j];
+      const DioReferenceKind kind = dio_object_classify_reference (object, reference);
+      if (kind.kind != DIO_KIND_RESOURCE || dio_reference_kind_is_text (&kind))
+        continue;
+      const DioObject *target = dio_document_find (object->document, reference->text);
+      /* A link that is broken in the library must not come to reach a stranger here. */
+      if (target != NULL)
+        lend (lender, target);
+      else if (!kind.inferred && !g_str_has_prefix (reference->text, DIO_REMOVED_PREFIX))
+        g_hash_table_insert (lender->ids, g_strdup (reference->text),
+                             g_strconcat (DIO_REMOVED_PREFIX, reference->text, NULL));
+    }
+  }
+}
+
+static gboolean is_referred_to (const Lending *self, const char *id) {
+  DIO_REFERRER_FOREACH (referrer, self->document, id)
+    if (!dio_object_is_borrowed (referrer->object) &&
+        dio_data_has_reference (referrer->object->data, id))
+      return TRUE;
+  return FALSE;
+}
+
+/* Lends the row's object, or keeps it as a stand-in together with what it lists. */
+static void keep (Lender *lender, const DioValue *first) {
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
+  g_ptr_array_add (waiting, (gpointer) first);
+  while (waiting->len > 0) {
+    const DioValue *row = g_ptr_array_remove_index (waiting, waiting->len - 1);
+    const DioObject *object = g_hash_table_lookup (lender->matches, row);
+    if (object != NULL)
+      lend (lender, object);
+    if (object != NULL || row == NULL ||
+        !g_hash_table_add (lender->standing, g_strdup (dio_row_get_id (row))))
+      continue;
+    g_autoptr (GPtrArray) children = dio_row_list (row, "Children");
+    g_ptr_array_add (children, (gpointer) dio_value_get_text (row, "Base"));
+    DIO_VALUE_FOREACH (change, dio_value_get_member (row, DIO_CHANGES_MEMBER))
+      g_ptr_array_add (children, (gpointer) dio_value_get_text (change, "Entity"));
+    DIO_POINTER_FOREACH (const char, id, children)
+      g_ptr_array_add (waiting, g_hash_table_lookup (lender->revision->before->by_id, id));
+  }
+}
+
+/* The IDs of the components among its rows. */
+static GHashTable *list_components (const DioRoster *roster, GHashTable *only_of) {
+  GHashTable *components = g_hash_table_new (g_str_hash, g_str_equal);
+  DIO_VALUE_FOREACH (row, roster->rows) {
+    g_autoptr (GPtrArray) ids = dio_row_list (row, "Components");
+    DIO_POINTER_FOREACH (char, id, ids)
+      if (only_of == NULL || g_hash_table_contains (only_of, dio_row_get_id (row)))
+        g_hash_table_add (components, id);
+  }
+  return components;
+}
+
+static void choose_objects (const Lending *self, Lender *lender) {
+  const DioRoster *seen = lender->revision->before;
+  g_autoptr (GHashTable) components = list_components (seen, NULL);
+  if (lender->wished != NULL)
+    lend (lender, lender->wished);
+  DIO_VALUE_FOREACH (row, seen->rows) {
+    const char *id = dio_row_get_id (row);
+    const gboolean is_there = g_hash_table_contains (lender->matches, row);
+    if (g_hash_table_contains (components, id) ||
+        (lender->shelved->document != NULL && !(is_there && dio_value_says (row, "Used")) &&
+         !is_referred_to (self, id)))
+      continue;
+    keep (lender, row);
+    if (lender->shelved->document != NULL && !is_there)
+      add_problem (self, lender->revision, DIO_SEVERITY_ERROR,
+                   _ ("“%s” no longer has “%s”; a stand-in holds its place and its overrides"),
+                   dio_library_get_path (lender->revision->library), dio_row_get_name (row));
+  }
+  lend_what_is_needed (lender);
+  dio_objects_sort (lender->objects);
+  g_autoptr (GHashTable) stranded = list_components (seen, lender->standing);
+  DIO_KEY_FOREACH (id, stranded) {
+    const DioValue *row = g_hash_table_lookup (seen->by_id, id);
+    if (row != NULL &&
+        !g_hash_table_contains (lender->lent, g_hash_table_lookup (lender->matches, row)))
+      g_hash_table_add (lender->standing, g_strdup (id));
+  }
+}
+
+static const char *get_file (const Lender *lender, const DioObject *object) {
+  return dio_object_is_borrowed (object) ? dio_object_get_library_file (object)
+                                         : lender->shelved->path;
+}
+
+/* An object that comes through two libraries is borrowed once. In the first round, only those get
+ * an ID that keep the one they had. */
+static void assign_ids (Lending *self, Lender *lender, gboolean is_first_round) {
+  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
+    const char *name = object->data->id;
+    if (*name == '\0' || g_hash_table_contains (lender->ids, name))
+      continue;
+    const DioValue *known = find_identity (lender, object),
+                   *row = g_hash_table_lookup (lender->rows, object);
+    const char *identity = known != NULL ? known->string : name;
+    g_autofree char *origin = g_strjoin ("/", get_file (lender, object), identity, NULL);
+    char *id = g_strdup (g_hash_table_lookup (self->assigned, origin));
+    if (id == NULL && !is_first_round)
+      id = find_free_id (self, name, get_file (lender, object));
+    else if (id == NULL && row != NULL && g_str_equal (dio_row_get_name (row), name))
+      id = g_strdup (dio_row_get_id (row));
+    if (id == NULL)
+      continue;
+    g_hash_table_insert (self->taken, g_strdup (id), g_strdup (identity));
+    g_hash_table_insert (self->assigned, g_steal_pointer (&origin), g_strdup (id));
+    g_hash_table_insert (lender->ids, g_strdup (name), id);
+  }
+}
+
+/* A link that leads out of what is borrowed reaches what has that name here, also after the library
+ * has renamed its own. */
+static void name_outside (Lender *lender, const char *name, GHashTable *old_ids) {
+  const DioObject *object = dio_document_find (lender->shelved->document, name);
+  const DioValue *known = object != NULL ? find_identity (lender, object) : NULL;
+  if (known == NULL || g_hash_table_contains (lender->ids, name))
+    return;
+  const char *old = g_hash_table_lookup (old_ids, known->string);
+  g_hash_table_insert (lender->ids, g_strdup (name), g_strdup (old != NULL ? old : name));
+  cJSON_AddStringToObject (lender->revision->after->outside, known->string,
+                           old != NULL ? old : name);
+}
+
+static void list_outside (Lender *lender) {
+  g_autoptr (GHashTable) old_ids = g_hash_table_new (g_str_hash, g_str_equal);
+  DIO_VALUE_FOREACH (id, lender->revision->before->outside)
+    g_hash_table_insert (old_ids, id->string, id->valuestring);
+  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
+    for (guint i = 0; i < object->data->n_references; i++) {
+      const DioReference *reference = &object->data->references[i];
+      const DioKind kind = dio_object_classify_reference (object, reference).kind;
+      g_autoptr (DioInstancePath) path =
+          DIO_KIND_IS_LINK (kind)
+              ? dio_instance_path_parse (reference->text, kind != DIO_KIND_ENTITY)
+              : NULL;
+      for (guint j = 0; path != NULL && j < path->length; j++)
+        name_outside (lender, path->steps[j].id, old_ids);
+    }
+  }
+}
+
+static const char *get_id_here (const Lender *lender, const char *name) {
+  const char *id = g_hash_table_lookup (lender->ids, name);
+  return id != NULL ? id : name;
+}
+
+/* Adds the new ID of each row that gets one. */
+static void list_renames (Lending *self, const Lender *lender, GHashTable *renames) {
+  DIO_VALUE_FOREACH (row, lender->revision->before->rows) {
+    const DioObject *object = g_hash_table_lookup (lender->matches, row);
+    const char *old = dio_row_get_id (row);
+    if (g_hash_table_contains (lender->lent, object)) {
+      if (!g_str_equal (old, get_id_here (lender, object->data->id)))
+        g_hash_table_insert (renames, g_strdup (old),
+                             g_strdup (get_id_here (lender, object->data->id)));
+      continue;
+    }
+    const char *holder = g_hash_table_lookup (self->taken, old);
+    if (holder == NULL || g_str_equal (holder, row->string) || g_hash_table_contains (renames, old))
+      continue;
+    char *aside = find_free_id (self, old, "removed");
+    g_hash_table_insert (self->taken, g_strdup (aside), g_strdup (row->string));
+    g_hash_table_insert (renames, g_strdup (old), aside);
+  }
+}
+
+static DioValue *describe (const Lender *lender, const DioObject *object, const DioValue *known) {
+  DioValue *row = dio_value_new_struct ();
+  const char *name = object->data->id;
+  dio_value_set_text (row, "ID", get_id_here (lender, name));
+  if (!g_str_equal (name, get_id_here (lender, name)))
+    dio_value_set_text (row, "Name", name);
+  dio_value_set_text (row, "Kind", object->data->type_name);
+  if (object == lender->wished ||
+      dio_value_says (g_hash_table_lookup (lender->rows, object), "Used"))
+    dio_value_set_member (row, "Used", dio_value_new_bool (TRUE));
+  g_autoptr (GPtrArray) components = g_ptr_array_new ();
+  for (guint i = 0; i < dio_template_count_own_components (object); i++)
+    g_ptr_array_add (components, (gpointer) get_id_here (lender, object->embedded[i]->data->id));
+  if (components->len > 0)
+    dio_row_set_list (row, "Components", components);
+  g_autoptr (GPtrArray) children = dio_row_list (known, "Children");
+  for (guint i = 0; i < children->len; i++)
+    children->pdata[i] = (gpointer) get_id_here (lender, children->pdata[i]);
+  if (children->len > 0)
+    dio_row_set_list (row, "Children", children);
+  for (const char *const *key = DIO_NAMES ("ChildIdentities", "ByName"); *key != NULL; key++)
+    if (dio_value_get_member (known, *key) != NULL)
+      dio_value_set_member (row, *key, dio_value_copy (dio_value_get_member (known, *key)));
+  g_autoptr (DioValue) variant =
+      dio_object_as_variant (object) != NULL ? dio_object_read (object) : NULL;
+  dio_value_copy_inheritance (row, variant, lender->ids);
+  return row;
+}
+
+static void fill_roster (Lender *lender, GHashTable *renames) {
+  const DioRevision *revision = lender->revision;
+  g_autoptr (DioRoster) renamed = dio_roster_new ();
+  dio_roster_add_all (renamed, revision->before, renames);
+  if (lender->shelved->document == NULL) {
+    dio_roster_add_all (revision->after, renamed, NULL);
+    return;
+  }
+  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
+    const DioValue *known = find_identity (lender, object);
+    if (known != NULL)
+      dio_roster_add (revision->after, known->string, describe (lender, object, known));
+  }
+  DIO_VALUE_FOREACH (row, renamed->rows)
+    if (g_hash_table_contains (lender->standing, dio_row_get_id (row)))
+      dio_roster_add (revision->after, row->string, dio_value_copy (row));
+  dio_roster_add_moves (revision->after, lender->shelved->identities);
+}
+
+/* Spells the IDs and files in the library's own document as from here, to be taken back. */
+static void respell (const Lending *self, const Lender *lender) {
+  g_autofree char *folder = dio_path_find_folder (lender->shelved->path);
+  g_autoptr (GArray) files = dio_objects_list_files (lender->objects, folder, DIO_FILE_LIKELY);
+  g_autoptr (GHashTable) changed = g_hash_table_new (g_str_hash, g_str_equal);
+  DIO_TABLE_FOREACH (name, id, lender->ids)
+    if (!g_str_equal (name, id))
+      g_hash_table_insert (changed, name, id);
+  if (g_hash_table_size (changed) > 0)
+    dio_objects_rewrite_ids (lender->objects, changed,
+                             DIO_REWRITE_RESOURCE_LINKS | DIO_REWRITE_INSTANCE_LINKS);
+  DIO_POINTER_FOREACH (DioObject, object, lender->objects)
+    if (g_hash_table_contains (changed, object->data->id))
+      dio_object_write_string (object, "mID", get_id_here (lender, object->data->id));
+  DIO_ARRAY_FOREACH (const DioFileReference, file, files) {
+    g_autofree char *rebased = dio_path_rebase (file->written, folder, self->folder);
+    if (rebased != NULL)
+      dio_file_reference_write (file, rebased);
+  }
+}
+
+static void add_loans (const Lending *self, const Lender *lender, GPtrArray *loans,
+                       GHashTable *done) {
+  DioDocument *library = lender->shelved->document;
+  dio_document_hold (library);
+  dio_document_begin (library, NULL);
+  respell (self, lender);
+  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
+    const char *id = get_id_here (lender, object->data->id);
+    if (!g_hash_table_add (done, g_strdup (id)) ||
+        g_hash_table_contains (lender->lent, dio_object_get_owner (object)))
+      continue;
+    dio_loans_add (loans, (DioLoan){ g_strdup (id), dio_object_copy_text (object, ""),
+                                     dio_object_ref (lender->revision->library),
+                                     g_strdup (get_file (lender, object)),
+                                     dio_object_is_stand_in (object) });
+  }
+  dio_document_end (library, FALSE);
+  dio_document_release (library);
+}
+
+static void add_file (GPtrArray *files, const char *file) {
+  if (!g_ptr_array_find_with_equal_func (files, file, g_str_equal, NULL))
+    g_ptr_array_add (files, g_strdup (file));
+}
+
+/* What is wrong further in counts only if it costs this file something. */
+static void report (const Lending *self, const Lender *lender) {
+  const DioShelved *shelved = lender->shelved;
+  const char *written = dio_library_get_path (lender->revision->library);
+  if (*written == '\0')
+    return;
+  add_file (self->document->borrowing->files, shelved->path);
+  if (shelved->trouble != NULL || shelved->loop != NULL)
+    add_problem (self, lender->revision, DIO_SEVERITY_ERROR,
+                 _ ("the library “%s” cannot be used: %s"), written,
+                 shelved->trouble != NULL ? shelved->trouble : shelved->loop);
+  if (shelved->document == NULL)
+    return;
+  DIO_POINTER_FOREACH (const char, file, shelved->document->borrowing->files)
+    add_file (self->document->borrowing->files, file);
+  gboolean has_stand_in = FALSE;
+  DIO_POINTER_FOREACH (const DioObject, object, lender->objects)
+    has_stand_in |= dio_object_is_stand_in (object);
+  DIO_POINTER_FOREACH (const DioProblem, problem, shelved->document->borrowing->problems)
+    if (has_stand_in && shelved->loop == NULL && problem->severity == DIO_SEVERITY_ERROR)
+      add_problem (self, lender->revision, DIO_SEVERITY_ERROR, _ ("in the library “%s”, %s"),
+                   written, problem->cause);
+}
+
+static void add_lender (Lending *self, DioRevision *revision, DioShelf *shelf,
+                        const DioWish *wish) {
+  Lender lender = { revision,
+                    dio_shelf_take (shelf, revision->file),
+                    g_hash_table_new (NULL, NULL),
+                    g_hash_table_new (NULL, NULL),
+                    g_hash_table_new (NULL, NULL),
+                    g_ptr_array_new (),
+                    new_id_set (),
+                    dio_id_map_new () };
+  give_way (self, revision);
+  if (lender.shelved->document != NULL) {
+    match_rows (&lender);
+    if (wish != NULL && wish->library == revision->library)
+      lender.wished = dio_document_find (lender.shelved->document, wish->name);
+  }
+  choose_objects (self, &lender);
+  report (self, &lender);
+  g_array_append_val (self->lenders, lender);
+}
+
+static void settle_ids (Lending *self, GHashTable *renames) {
+  g_hash_table_remove_all (self->taken);
+  DIO_ARRAY_FOREACH (Lender, lender, self->lenders)
+    assign_ids (self, lender, TRUE);
+  DIO_ARRAY_FOREACH (const Lender, lender, self->lenders)
+    DIO_VALUE_FOREACH (row, lender->revision->before->rows)
+      if (g_hash_table_contains (lender->standing, dio_row_get_id (row)))
+        g_hash_table_insert (self->taken, g_strdup (dio_row_get_id (row)), g_strdup (row->string));
+  DIO_ARRAY_FOREACH (Lender, lender, self->lenders)
+    assign_ids (self, lender, FALSE);
+  DIO_ARRAY_FOREACH (Lender, lender, self->lenders) {
+    list_outside (lender);
+    list_renames (self, lender, renames);
+  }
+}
+
+const char *dio_document_borrow (DioDocument *document, const char *path, DioShelf *shelf,
+                                 const DioWish *wish) {
+  g_ptr_array_set_size (document->borrowing->problems, 0);
+  g_ptr_array_set_size (document->borrowing->files, 0);
+  g_autoptr (GArray) revisions = dio_document_list_revisions (document, path);
+  g_autofree char *folder = dio_path_find_folder (path);
+  g_autoptr (GArray) lenders = dio_array_new_full (sizeof (Lender), clear_lender);
+  g_autoptr (GHashTable) taken = dio_id_map_new ();
+  g_autoptr (GHashTable) assigned = dio_id_map_new ();
+  Lending self = { document, folder, lenders, taken, assigned };
+  dio_shelf_enter (shelf, path);
+  DIO_ARRAY_FOREACH (DioRevision, revision, revisions)
+    add_lender (&self, revision, shelf, wish);
+  dio_shelf_leave (shelf);
+
+  g_autoptr (GHashTable) renames = dio_id_map_new ();
+  settle_ids (&self, renames);
+  g_autoptr (GPtrArray) loans = dio_loans_new ();
+  g_autoptr (GHashTable) done = new_id_set ();
+  const char *loop = NULL;
+  DIO_ARRAY_FOREACH (Lender, lender, lenders) {
+    fill_roster (lender, renames);
+    if (lender->objects->len > 0)
+      add_loans (&self, lender, loans, done);
+    loop = loop != NULL ? loop : lender->shelved->loop;
+  }
+  DIO_ARRAY_FOREACH (const DioRevision, revision, revisions)
+    dio_loans_add_stand_ins (loans, done, revision->library, revision->file, revision->after);
+  dio_document_revise (document, revisions, renames, loans);
+  return loop;
+}

@@ -1,0 +1,169 @@
+#pragma once
+
+#include "document/borrowed-private.h"
+#include "edits/edits-private.h"
+#include "libraries/libraries-internal.h"
+
+/* roster.c
+ *
+ * A *roster* gives objects, and the children of entities, identities that outlast their names and
+ * positions. A library keeps one of its objects, and a dio::Library one of what it has borrowed, as
+ * last seen. Both are JSON with these sections, each a struct by identity:
+ *
+ * Objects: *rows* with ID, Children, ChildIdentities, and ByName if the library did not vouch for
+ *   them. What is borrowed also has Kind, Components, Name if its ID in the library is another, and
+ *   Used if it was asked for. A variant's row has only what the variant adds, and if it is
+ *   borrowed, the members that say what it inherits.
+ * Moves: in the order in which they were made, From and To. Each is a way from the template around
+ *   both ends: identities of children and perhaps of a component, with slashes between them.
+ * Outside: the ID here of each object that a borrowed link names, but that is not borrowed. */
+typedef struct {
+  DioValue *rows, *moves, *outside;
+  GHashTable *by_identity, *by_id; /* Of rows. */
+  GHashTable *known_moves;
+} DioRoster;
+
+DioRoster *dio_roster_new (void);
+/* From a member of the node's text. What is malformed is left out. */
+DioRoster *dio_roster_read (const DioNode *node, const char *member);
+void dio_roster_free (DioRoster *roster);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioRoster, dio_roster_free)
+/* Needs an open step. A NULL `object` is the root. Nothing is written if it is there already. */
+void dio_roster_write (const DioRoster *roster, DioDocument *document, DioObject *object,
+                       const char *member);
+/* Takes `row`, and drops it if another has its ID. */
+void dio_roster_add (DioRoster *roster, const char *identity, DioValue *row);
+void dio_roster_add_move (DioRoster *roster, const char *identity, const char *from,
+                          const char *to);
+void dio_roster_add_moves (DioRoster *roster, const DioRoster *other);
+/* Adds all that `other` has, with the IDs in `renames` changed. That may be NULL. */
+void dio_roster_add_all (DioRoster *roster, const DioRoster *other, GHashTable *renames);
+
+static inline const char *dio_row_get_id (const DioValue *row) {
+  return dio_value_get_text (row, "ID");
+}
+
+#define DIO_INHERITING_MEMBERS                                                                     \
+  DIO_NAMES ("Base", "Unnamed", DIO_DROPPED_MEMBER, DIO_RESTORED_MEMBER, DIO_CHANGES_MEMBER)
+/* Copies those members from a variant or a row, with the IDs in `renames` changed. */
+void dio_value_copy_inheritance (DioValue *to, const DioValue *from, GHashTable *renames);
+/* Its ID in the library. */
+const char *dio_row_get_name (const DioValue *row);
+/* With the IDs in `renames` changed, which may be NULL. The caller owns it. */
+DioValue *dio_row_copy (const DioValue *row, GHashTable *renames);
+/* The strings of one of its arrays, borrowed. The caller frees the array. */
+GPtrArray *dio_row_list (const DioValue *row, const char *key);
+void dio_row_set_list (DioValue *row, const char *key, const GPtrArray *texts);
+/* For each of the IDs, a GPtrArray of the identities beside it, in order. The caller frees it. */
+GHashTable *dio_identities_group (const GPtrArray *ids, const GPtrArray *identities);
+/* Adds a stand-in for each row whose ID is neither the document's own nor in the set `done` yet. */
+void dio_loans_add_stand_ins (GPtrArray *loans, GHashTable *done, DioObject *library,
+                              const char *file, const DioRoster *roster);
+
+/* identities.c */
+/* One that follows from the two. The caller frees it. */
+char *dio_identity_derive (const char *text, guint64 seed);
+gboolean dio_object_can_have_identity (const DioObject *object);
+/* A row with the entity's own children, if it is one, but without their identities. */
+DioValue *dio_row_new (const DioObject *object);
+/* For each of the IDs, the identity that the row has for the n-th child of that name, if it has as
+ * many; otherwise NULL. `row` may be NULL. The caller frees the array. */
+GPtrArray *dio_row_match_children (const DioValue *row, const GPtrArray *ids);
+/* The identities of all its children, or NULL for those of a layer that has no row. They are
+ * borrowed from the roster; the caller frees the array. */
+GPtrArray *dio_roster_list_children (const DioRoster *roster, const DioObject *entity);
+/* A row for each object that can have an identity, borrowed ones too. Where the text has none, it
+ * follows from the names. The caller owns it. */
+DioRoster *dio_document_list_identities (DioDocument *document);
+/* Writes the identities that the text lacks, as one step. */
+void dio_document_settle_identities (DioDocument *document);
+
+/* upkeep.c: keeps a library's identities through its edits. */
+typedef struct DioUpkeep DioUpkeep;
+/* Replaces `*upkeep` unless it still fits the document. It stays NULL for one that is no library.
+ */
+void dio_upkeep_begin (DioUpkeep **upkeep, DioDocument *document);
+void dio_upkeep_end (const DioUpkeep *upkeep, DioDocument *document, const GPtrArray *shifts);
+void dio_upkeep_free (DioUpkeep *upkeep);
+
+/* shelf.c: the libraries that one document has read, at any depth. */
+typedef struct DioShelf DioShelf;
+
+typedef struct {
+  char *path;
+  GBytes *bytes;         /* NULL if it cannot be read. */
+  DioDocument *document; /* NULL if there is `trouble`. */
+  DioRoster *identities;
+  char *trouble;
+  char *loop; /* Names a loop of files that it is or leads into, or NULL. */
+} DioShelved;
+
+DioShelf *dio_shelf_new (void);
+void dio_shelf_free (DioShelf *shelf);
+/* Between these, libraries are read for the file at `path`, which may be NULL. */
+void dio_shelf_enter (DioShelf *shelf, const char *path);
+void dio_shelf_leave (DioShelf *shelf);
+/* Reads it unless it has already. `path` is absolute. Borrowed from the shelf. */
+const DioShelved *dio_shelf_take (DioShelf *shelf, const char *path);
+/* NULL if it has not been asked for. */
+const DioShelved *dio_shelf_peek (const DioShelf *shelf, const char *path);
+
+/* successors.c: where each instance goes when the borrowed objects change from those of one roster
+ * to those of another. Both have the new IDs, so a row of each with one ID is the same object. */
+typedef struct DioSuccession DioSuccession;
+
+/* The document holds the new objects. The rosters must outlast it. */
+DioSuccession *dio_succession_new (DioDocument *document, const DioRoster *before,
+                                   const DioRoster *after);
+void dio_succession_free (DioSuccession *succession);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioSuccession, dio_succession_free)
+/* As DioRestructuring's `map`, while the document holds the old ones. */
+gboolean dio_succession_map (DioAddress *address, gconstpointer succession);
+/* Warns of the children that could not be told apart, where that has cost a reference. */
+void dio_succession_report_doubts (const DioSuccession *succession, GPtrArray *problems);
+
+/* follow.c */
+typedef struct {
+  DioObject *library;
+  char *file;
+  DioRoster *before, *after;
+} DioRevision;
+
+/* As it is written. */
+const char *dio_library_get_path (const DioObject *library);
+/* The file of a dio::Library, if its document were at `path`. The caller frees it. */
+char *dio_library_find_file (const DioObject *library, const char *path);
+/* The document's dio::Library objects, in the order of the file. The caller frees the array. */
+GPtrArray *dio_document_list_libraries (const DioDocument *document);
+/* A DioRevision for each, with what it has last seen, and nothing afterwards. The array owns them.
+ */
+GArray *dio_document_list_revisions (const DioDocument *document, const char *path);
+/* Brings the document's references from the rosters before to those after, writes the latter, and
+ * sets the loans. `renames` has the new ID of each object that gets one, and a free ID for each
+ * that is gone while another takes its ID. Needs an open step. */
+void dio_document_revise (DioDocument *document, const GArray *revisions, GHashTable *renames,
+                          const GPtrArray *loans);
+
+/* lending.c */
+/* An object to borrow besides those that the document has. */
+typedef struct {
+  const DioObject *library;
+  const char *name;
+} DioWish;
+
+/* "Wheel@parts" for the library parts.json, with `number` after it from 2 on. The caller frees it.
+ */
+char *dio_id_qualify (const char *id, const char *file, guint number);
+/* Borrows what the document needs from the libraries as they are, and follows them. `wish` may be
+ * NULL. Returns the loop of files that it leads into, or NULL; borrowed from the shelf. Needs an
+ * open step. */
+const char *dio_document_borrow (DioDocument *document, const char *path, DioShelf *shelf,
+                                 const DioWish *wish);
+
+/* libraries.c */
+/* Makes a document that was read alone follow its libraries. Returns it; takes NULL. */
+DioDocument *dio_document_start_following (DioDocument *document);
+/* Forgets what was read, and returns the empty shelf. */
+DioShelf *dio_document_clear_shelf (DioDocument *document);
+/* As dio_document_borrow (), with the document's own shelf. */
+void dio_document_grant (DioDocument *document, const DioWish *wish);

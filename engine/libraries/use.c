@@ -1,0 +1,119 @@
+/* Beginning to use an object of another file. */
+#include "document/resolve-private.h"
+#include "libraries/libraries-private.h"
+
+#include <glib/gstdio.h>
+
+static gboolean check_usable (const DioShelved *shelved, const char *id, GError **error) {
+  g_autofree char *name = g_filename_display_basename (shelved->path);
+  if (shelved->trouble != NULL || shelved->loop != NULL)
+    return dio_refuse (error, _ ("the library “%s” cannot be used: %s"), name,
+                       shelved->trouble != NULL ? shelved->trouble : shelved->loop);
+  const DioObject *object = dio_document_find (shelved->document, id);
+  if (object == NULL)
+    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("no object of “%s” has the ID “%s”"), name, id);
+  if (object->holder != NULL || !dio_object_can_have_identity (object))
+    return dio_refuse (error, _ ("“%s” is neither a template nor a resource that stands alone"),
+                       id);
+  return TRUE;
+}
+
+static DioObject *add_library (DioDocument *document, const char *file, GError **error) {
+  g_autofree char *folder = dio_path_find_folder (document->path);
+  g_autofree char *written =
+      folder != NULL ? dio_path_make_relative (file, folder) : g_strdup (file);
+  if (!g_utf8_validate (written, -1, NULL))
+    return dio_refuse_null (error, _ ("the library’s path is not valid UTF-8"));
+  g_autofree char *name = g_path_get_basename (file);
+  g_autofree char *stem = g_strdup_printf ("%.*sLibrary", (int) strcspn (name, "."), name);
+  g_strdelimit (stem, "\r\n\t", '_');
+  *stem = g_ascii_toupper (*stem);
+  /* Without a tag: two branches that use the same file should agree. */
+  g_autofree char *id = dio_document_find (document, stem) == NULL
+                            ? g_strdup (stem)
+                            : dio_document_suggest_id (document, stem);
+  g_autoptr (DioValue) value = dio_document_new_value (document, DIO_LIBRARY_TYPE, id, error);
+  if (value == NULL)
+    return NULL;
+  dio_value_set_text (value, "Path", written);
+  return dio_document_add_object (document, NULL, value, NULL);
+}
+
+static DioObject *find_library (DioDocument *document, const DioShelf *shelf,
+                                const DioShelved *shelved) {
+  g_autoptr (GPtrArray) libraries = dio_document_list_libraries (document);
+  DIO_POINTER_FOREACH (DioObject, library, libraries) {
+    g_autofree char *file = dio_library_find_file (library, document->path);
+    if (dio_shelf_peek (shelf, file) == shelved)
+      return library;
+  }
+  return NULL;
+}
+
+static DioObject *find_borrowed (const DioObject *library, const char *name) {
+  g_autoptr (DioRoster) seen = dio_roster_read (library->node, DIO_SEEN_MEMBER);
+  DIO_VALUE_FOREACH (row, seen->rows)
+    if (dio_value_says (row, "Used") && g_str_equal (dio_row_get_name (row), name))
+      return dio_document_find (library->document, dio_row_get_id (row));
+  return NULL;
+}
+
+/* It fails if this library is one too many. */
+static gboolean grant (DioObject *library, const char *id, GError **error) {
+  dio_document_grant (library->document, &(DioWish){ library, id });
+  if (find_borrowed (library, id) != NULL)
+    return TRUE;
+  const GPtrArray *problems = library->document->borrowing->problems;
+  const DioProblem *last = problems->len > 0 ? problems->pdata[problems->len - 1] : NULL;
+  return dio_refuse (error, "%s", last != NULL ? last->cause : id);
+}
+
+/* Returns whether the file has changed. */
+static gboolean write_identities (const char *file, GError **error) {
+  g_autoptr (DioDocument) library = dio_document_open (file, error);
+  if (library == NULL)
+    return FALSE;
+  dio_document_settle_identities (library);
+  if (!dio_document_is_modified (library))
+    return FALSE;
+  /* Also for the administrator, who could write it all the same. */
+  GStatBuf status;
+  if (g_stat (file, &status) == 0 && (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0)
+    return dio_refuse (error, _ ("the file is read-only"));
+  return dio_document_save (library, NULL, error);
+}
+
+static void vouch (DioObject *library, const char *file) {
+  g_autoptr (GError) error = NULL;
+  if (write_identities (file, &error))
+    dio_document_reload_libraries (library->document);
+  else if (error != NULL)
+    dio_note (library->document, DIO_PROBLEM_OTHER, library, "Path",
+              _ ("the library is followed by name, since its identities cannot be written: %s"),
+              error->message);
+}
+
+DioObject *dio_edit_use (DioDocument *document, const char *path, const char *id, GError **error) {
+  g_autofree char *file = g_canonicalize_filename (path, NULL);
+  DioShelf *shelf = dio_document_clear_shelf (document);
+  dio_document_catch_up (document);
+  dio_shelf_enter (shelf, document->path);
+  const DioShelved *shelved = dio_shelf_take (shelf, file);
+  dio_shelf_leave (shelf);
+  if (!check_usable (shelved, id, error))
+    return NULL;
+  g_autofree char *label = g_strdup_printf (_ ("Use %s"), id);
+  dio_document_begin (document, label);
+  const DioEdit edit = dio_edit_begin (document, "%s", label);
+  DioObject *library = find_library (document, shelf, shelved);
+  if (library == NULL)
+    library = add_library (document, file, error);
+  const gboolean done = dio_edit_end (&edit, library != NULL && grant (library, id, error), error);
+  if (library == NULL || !done) {
+    dio_document_end (document, FALSE);
+    return NULL;
+  }
+  vouch (library, file);
+  dio_document_end (document, TRUE);
+  return find_borrowed (library, id);
+}
