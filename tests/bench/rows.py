@@ -21,6 +21,10 @@ WHOLE_WORKS = {
     'nested': (),
     'copies': ('rename-shared',),
 }
+# For each shape: its scene, and the cast of editor-works.c that suits it.
+SHAPES = {'flat': ('flat', 'flat'), 'nested': ('rows', 'nested'), 'copies': ('copies', 'copies'),
+          'variants': ('variants', 'copies'), 'nested-variants': ('variantrows', 'nested')}
+VARIANT_EDITS = ('set', 'override', 'add', 'delete', 'undo')
 # Each later copy for recovery holds all that they rewrote, so they get a process of their own.
 REWRITING_WORKS = ('rename-shared',)
 SLICED_WORKS = ('search-overrides', 'play')
@@ -152,6 +156,16 @@ def list_scene_rows(runner):
                   in_turn(drive(path), drive('pose'), check(10000)))
 
 
+def list_variant_rows(runner):
+    for shape, plain in (('variants', 'copies'), ('nested-variants', 'rows')):
+        for work, words, unit in (('load', 'Load', 's'), ('memory', 'Memory of', 'B')):
+            ours, peer = (functools.partial(runner.engine, work, f'{scene}-100000.json')
+                          for scene in (SHAPES[shape][0], plain))
+            yield Row(f'{shape}-{work}',
+                      f'{words} 100,000 {shape.replace("-", " ")}, three deep, from a library',
+                      'the plain scene', 1.3, 1.1, in_turn(ours, peer, same_matrices(100001)), unit)
+
+
 def list_draw_rows(runner):
     for suffix, samples, words in (('', 0, 'no antialiasing'), ('-msaa', 4, '4 samples')):
         work = f'Draw 10,000 lit cubes, {words}'
@@ -170,6 +184,8 @@ def list_draw_rows(runner):
 
 def list_editor_rows(runner, is_wanted):
     def list_works(shape):
+        if 'variants' in shape:
+            return VARIANT_EDITS
         # The flat scene has no overrides to search.
         return [work for work in EDITS + LIST_WORKS + WHOLE_WORKS[shape]
                 if (shape, work) != ('flat', 'search-overrides')]
@@ -179,7 +195,8 @@ def list_editor_rows(runner, is_wanted):
         works = [work for work in list_works(shape)
                  if is_wanted(f'{shape}-{work}') and (work in REWRITING_WORKS) == apart]
         try:
-            return runner.editor(shape, 'rows' if shape == 'nested' else shape, repeats, works)
+            scene, cast = SHAPES[shape]
+            return runner.editor(cast, scene, repeats, works)
         except Failed as failure:
             return failure
 
@@ -200,12 +217,13 @@ def list_editor_rows(runner, is_wanted):
                 raise Failed(f'the edits did {large["effect"]} and {small["effect"]}')
         return list(zip(ours, peer))
 
-    for shape in ('flat', 'nested', 'copies'):
+    for shape in SHAPES:
         for work in list_works(shape):
-            against = (('the same at 1,000', 3, 1.5) if work in EDITS else
+            against = (('the same at 1,000', 2, 1.5) if 'variants' in shape else
+                       ('the same at 1,000', 3, 1.5) if work in EDITS else
                        ('a budget', 1, 1 / 6) if work in LIST_WORKS else ('a budget', None, None))
-            yield Row(f'{shape}-{work}', f'{work.replace("-", " ").capitalize()}, 100,000 {shape}',
-                      *against, functools.partial(measure, shape, work))
+            words = f'{work.capitalize()}, 100,000 {shape}'.replace('-', ' ')
+            yield Row(f'{shape}-{work}', words, *against, functools.partial(measure, shape, work))
 
 
 def list_growth_rows(runner):
@@ -235,4 +253,5 @@ def list_growth_rows(runner):
 
 def list_rows(runner, is_wanted):
     return [*list_file_rows(runner), *list_scene_rows(runner), *list_draw_rows(runner),
-            *list_editor_rows(runner, is_wanted), *list_growth_rows(runner)]
+            *list_editor_rows(runner, is_wanted), *list_variant_rows(runner),
+            *list_growth_rows(runner)]

@@ -32,6 +32,7 @@ def say(text):
 class Runner:
     def __init__(self, build, clock):
         self.programs = build / 'tests/bench'
+        self.tool = build / 'bin/diorama-tool'
         self.home = build / 'bench'
         recipe = hashlib.sha256((HERE / 'scenes.py').read_bytes()).hexdigest()[:8]
         self.folder = self.home / f'scenes-{recipe}'
@@ -51,7 +52,7 @@ class Runner:
         done = path.with_name(name + '.done')
         if not done.exists():
             say(f'Generating {name}')
-            scenes.write(path)
+            scenes.write(path, self.tool)
             done.touch()
         return path
 

@@ -1,9 +1,11 @@
 """The generated scenes. Each is described once, and written for Diorama, Godot and EnTT."""
 import gc
+import itertools
 import json
 import math
 import random
 import struct
+import subprocess
 from dataclasses import dataclass, field
 
 BLOCK = 1000  # Entities that stand together. The editor's view shows the first block only.
@@ -157,11 +159,17 @@ def describe_sun():
     return sun
 
 
-def list_objects(entries, lit):
+def list_resources():
     yield {'Type': 'nap::BoxMesh', 'mID': 'Box'}
     yield {'Type': 'dio::Material', 'mID': 'Paint', 'Roughness': 0.8,
            'BaseColor': {'Values': [0.8, 0.5, 0.3, 1.0]}}
-    yield from map(describe_entity, [Template('Bullet'), *list_templates(entries)])
+
+
+def list_objects(entries, lit, borrowed):
+    if not borrowed:
+        yield from list_resources()
+    templates = [Template('Bullet'), *list_templates(entries)]
+    yield from (describe_entity(template) for template in templates if template not in borrowed)
     listed = [describe_entry(i, *entry) for i, entry in enumerate(entries)]
     if lit:
         yield describe_sun()
@@ -171,8 +179,44 @@ def list_objects(entries, lit):
     yield {'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': listed}
 
 
-def write_diorama(path, entries, lit, indented):
-    objects = list_objects(entries, lit)
+def describe_variants(template):
+    """The same entity, as a variant that sets the size, of one that sets the turn, of one that
+    adds what is drawn."""
+    name, entity = template.name, describe_entity(template)
+    transform, *others = entity['Components']
+    numbers = transform['Properties']
+
+    def override(path, kind, value):
+        held = {'Type': f'nap::{kind}InstancePropertyValue', 'mID': name + path, 'Value': value}
+        return [{'TargetComponent': f'./{name}Transform',
+                 'TargetAttributes': [{'Path': f'Properties/{path}', 'Value': held}]}]
+
+    plain = transform | {'Properties': {'Translate': numbers['Translate']}}
+    yield entity | {'mID': f'{name}Base', 'Components': [plain]}
+    yield {'Type': 'dio::Variant', 'mID': f'{name}Drawn', 'Base': f'{name}Base',
+           'Components': others}
+    yield {'Type': 'dio::Variant', 'mID': f'{name}Turned', 'Base': f'{name}Drawn',
+           'InstanceProperties': override('Rotate', 'Vec3', numbers['Rotate'])}
+    yield {'Type': 'dio::Variant', 'mID': name, 'Base': f'{name}Turned',
+           'InstanceProperties': override('UniformScale', 'Float', numbers['UniformScale'])}
+
+
+def write_library(path, entries, name, tool):
+    """Puts a template, and all below it, into a library beside `path`. Returns those templates,
+    and the objects by which a scene uses them."""
+    [top] = [template for template in list_templates(entries) if template.name == name]
+    templates = list_templates([(top, None)])
+    library = path.with_name(f'{path.stem}-library.json')
+    variants = [one for template in templates for one in describe_variants(template)]
+    library.write_text(json.dumps({'Objects': [*list_resources(), *variants]}))
+    path.write_text('{"Objects": [{"Type": "nap::Scene", "mID": "Scene"}]}')
+    subprocess.run([tool, 'edit', path, 'use', library, name, '/'], check=True)
+    written = json.loads(path.read_text())['Objects']
+    return templates, [one for one in written if one['Type'] != 'nap::Scene']
+
+
+def write_diorama(path, entries, lit, indented, borrowed=(), libraries=()):
+    objects = itertools.chain(libraries, list_objects(entries, lit, borrowed))
     if indented:
         path.write_text(json.dumps({'Objects': list(objects)}, indent=2))
     else:
@@ -249,10 +293,15 @@ MAKERS = {
 }
 
 
-def write(path):
+# The same instances as in a plain scene, nearly all of them through this template of a library.
+VARIED = {'variants': ('copies', 'Cube'), 'variantrows': ('rows', 'Tree')}
+
+
+def write(path, tool):
     """Writes the scene that a name such as nested-1000.json or .tscn or .txt stands for."""
     gc.disable()  # It would take half the time, and there are no cycles to find.
     kind, count = path.stem.split('-')
+    kind, borrowed = VARIED.get(kind, (kind, None))
     entries = MAKERS[kind](int(count))
     if path.suffix == '.tscn':
         write_godot(path, entries)
@@ -260,5 +309,6 @@ def write(path):
         write_table(path, entries)
     else:
         # A million distinct entities fit the limit on a file's size only without indentation.
-        write_diorama(path, entries, lit=kind in ('cubes', 'flat', 'rows', 'copies'),
-                      indented=kind in ('distinct', 'nested', 'rows'))
+        write_diorama(path, entries, kind in ('cubes', 'flat', 'rows', 'copies'),
+                      kind in ('distinct', 'nested', 'rows'),
+                      *(write_library(path, entries, borrowed, tool) if borrowed else ()))
