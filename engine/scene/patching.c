@@ -2,7 +2,10 @@
  * the root, so each holder instead *attaches* its sets to the instances that they reach. The
  * patches of an instance's attachments hash to a key, and instances with the same key share one
  * decoded copy. An edit only *doubts* holders and instances; those whose key is then the same
- * are left running. */
+ * are left running.
+ *
+ * What a variant overrides of its own components is the same in all its instances, so that is
+ * looked up by the template, and costs an instance no attachment. */
 #include "scene/scene-private.h"
 #include "structure/references-private.h"
 #include "types/value-private.h"
@@ -15,10 +18,21 @@ typedef struct {
   DioObject *component;
 } Route;
 
+typedef struct {
+  GArray *below;      /* The Routes that are attached. */
+  GHashTable *at_top; /* For each of its own components that it overrides, a Top; or NULL. */
+} Routes;
+
+/* What a template's own overrides give one of its components. */
+typedef struct {
+  GArray *patches;
+  guint64 key;
+} Top;
+
 /* What instances have in common, for as long as the document stays the same. */
 struct DioPatching {
   DioScene *scene;
-  GHashTable *routes;  /* For each template with overrides, a GArray of Route. */
+  GHashTable *routes;  /* For each template with overrides, its Routes. */
   GHashTable *values;  /* For each overridden component, its value with defaults. */
   GHashTable *decoded; /* For each key, its DioData. */
   GArray *patches;
@@ -35,8 +49,8 @@ static gboolean has_sets (const DioObject *holder) {
 
 void dio_scene_doubt_overrides (DioScene *scene, guint32 slot) {
   DioEntityRecord *entity = dio_scene_entity_at (scene, slot);
-  if (entity->overrides_stale ||
-      (entity->patched == NULL && !has_sets (entity->record.object) && !has_sets (entity->entry)))
+  if (entity->overrides_stale || (entity->patched == NULL && !entity->overrides_itself &&
+                                  !has_sets (entity->record.object) && !has_sets (entity->entry)))
     return;
   entity->overrides_stale = TRUE;
   g_array_append_val (scene->stale_holders, slot);
@@ -71,6 +85,53 @@ static GArray *find_routes (DioObject *holder) {
   const guint n_layers = dio_template_list_layers (holder, layers);
   for (guint i = 0; i < n_layers; i++)
     add_routes (routes, layers[i], holder);
+  return routes;
+}
+
+/* They come before those of every attachment. The caller frees the array. */
+static GArray *list_top_patches (DioObject *template, const DioObject *component) {
+  g_autoptr (DioPlace) place = dio_object_is_alive (template) ? dio_place_new (template) : NULL;
+  GArray *patches = dio_place_list_patches (place, component);
+  DIO_ARRAY_FOREACH (DioPatch, patch, patches)
+    patch->level = G_MAXUINT;
+  return patches;
+}
+
+static guint64 hash_patches (const DioObject *component, const GArray *patches) {
+  guint64 key = component->data->hash;
+  DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
+    key = dio_hash_number (patch->data->hash, dio_hash_text (patch->path, key));
+  return key;
+}
+
+static void free_top (gpointer top) {
+  g_array_unref (((Top *) top)->patches);
+  g_free (top);
+}
+
+static void free_routes (gpointer data) {
+  g_autofree Routes *routes = data;
+  g_array_unref (routes->below);
+  g_clear_pointer (&routes->at_top, g_hash_table_unref);
+}
+
+static const Routes *get_routes (DioPatching *self, DioObject *template) {
+  Routes *routes = g_hash_table_lookup (self->routes, template);
+  if (routes != NULL)
+    return routes;
+  routes = g_memdup2 (&(Routes){ find_routes (template) }, sizeof *routes);
+  g_hash_table_insert (self->routes, template, routes);
+  for (guint i = routes->below->len; i-- > 0;) {
+    const Route *route = &g_array_index (routes->below, Route, i);
+    if (route->place->depth > 0)
+      continue;
+    if (routes->at_top == NULL)
+      routes->at_top = g_hash_table_new_full (NULL, NULL, NULL, free_top);
+    GArray *patches = list_top_patches (template, route->component);
+    const Top top = { patches, hash_patches (route->component, patches) };
+    g_hash_table_insert (routes->at_top, route->component, g_memdup2 (&top, sizeof top));
+    g_array_remove_index (routes->below, i);
+  }
   return routes;
 }
 
@@ -114,21 +175,29 @@ static void refresh_holder (DioPatching *self, guint32 slot) {
     return;
   entity->overrides_stale = FALSE;
   detach (self->scene, slot);
-  if (has_sets (entity->record.object)) {
-    GArray *routes = g_hash_table_lookup (self->routes, entity->record.object);
-    if (routes == NULL)
-      g_hash_table_insert (self->routes, entity->record.object,
-                           routes = find_routes (entity->record.object));
-    attach (self->scene, slot, routes);
-  }
+  const Routes *own =
+      has_sets (entity->record.object) ? get_routes (self, entity->record.object) : NULL;
+  const gboolean overrides_itself = own != NULL && own->at_top != NULL;
+  for (guint i = 0; (overrides_itself || entity->overrides_itself) && i < entity->n_components; i++)
+    dio_scene_doubt_instance (self->scene, entity->components[i]);
+  entity->overrides_itself = overrides_itself;
+  if (own != NULL)
+    attach (self->scene, slot, own->below);
   if (has_sets (entity->entry)) {
     g_autoptr (GArray) routes = find_routes (entity->entry);
     attach (self->scene, slot, routes);
   }
 }
 
-static void list_patches (const DioScene *scene, const DioInstanceRecord *instance,
-                          GArray *patches) {
+/* Its entity's template, if that overrides any of its own components; otherwise NULL. */
+static DioObject *find_overriding_template (const DioScene *scene,
+                                            const DioInstanceRecord *instance) {
+  const DioEntityRecord *entity =
+      instance->entity != DIO_NO_SLOT ? dio_scene_entity_at (scene, instance->entity) : NULL;
+  return entity != NULL && entity->overrides_itself ? entity->record.object : NULL;
+}
+
+static void add_attached_patches (const DioInstanceRecord *instance, GArray *patches) {
   for (guint i = 0; instance->attachments != NULL && i < instance->attachments->len; i++) {
     const DioAttachment *attachment = &g_array_index (instance->attachments, DioAttachment, i);
     dio_holder_add_patches (attachment->holder, attachment->set, attachment->level, patches);
@@ -140,20 +209,25 @@ DioValue *dio_scene_read_patched (const DioScene *scene, const DioInstanceRecord
   if (!dio_object_is_alive (object))
     return dio_value_complete (dio_type_new_value (object->data->type, object->data->id),
                                object->data);
-  g_autoptr (GArray) patches = g_array_new (FALSE, FALSE, sizeof (DioPatch));
-  list_patches (scene, instance, patches);
+  g_autoptr (GArray) patches =
+      list_top_patches (find_overriding_template (scene, instance), object);
+  add_attached_patches (instance, patches);
   return dio_value_apply_patches (dio_object_read_complete (object), object->data, patches);
 }
 
 /* Fills `self->patches`, and returns a key for the data that they give. */
 static guint64 gather_patches (DioPatching *self, const DioInstanceRecord *instance) {
-  guint64 key = instance->record.object->data->hash;
+  DioObject *template = find_overriding_template (self->scene, instance);
+  GHashTable *at_top = dio_object_is_alive (template) ? get_routes (self, template)->at_top : NULL;
+  const Top *top = at_top != NULL ? g_hash_table_lookup (at_top, instance->record.object) : NULL;
   if (self->patches->len > 0)
     g_array_set_size (self->patches, 0);
-  list_patches (self->scene, instance, self->patches);
-  DIO_ARRAY_FOREACH (const DioPatch, patch, self->patches)
-    key = dio_hash_number (patch->data->hash, dio_hash_text (patch->path, key));
-  return key;
+  if (top != NULL)
+    g_array_append_vals (self->patches, top->patches->data, top->patches->len);
+  if (top != NULL && instance->attachments == NULL)
+    return top->key;
+  add_attached_patches (instance, self->patches);
+  return hash_patches (instance->record.object, self->patches);
 }
 
 static const DioData *find_decoded (DioPatching *self, DioObject *component, guint64 key) {
@@ -233,12 +307,11 @@ void dio_scene_forget_patching (DioScene *scene) {
 
 static DioPatching *new_patching (DioScene *scene) {
   DioPatching *self = g_new (DioPatching, 1);
-  *self = (DioPatching){
-    scene, g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref),
-    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free),
-    g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) dio_data_unref),
-    g_array_new (FALSE, FALSE, sizeof (DioPatch))
-  };
+  *self = (DioPatching){ scene, g_hash_table_new_full (NULL, NULL, NULL, free_routes),
+                         g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free),
+                         g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free,
+                                                (GDestroyNotify) dio_data_unref),
+                         g_array_new (FALSE, FALSE, sizeof (DioPatch)) };
   return self;
 }
 

@@ -85,6 +85,7 @@ typedef struct {
   guint32 birth;      /* The scene's `round` when it was spawned; 0 if it was authored. */
   guint pins : 3;
   guint overrides_stale : 1, reshaped : 1, counted : 1, repeats : 1;
+  guint overrides_itself : 1; /* Its template has overrides of its own components. */
   guint dying : 1, disabled : 1, inactive : 1;
   guint8 travels;    /* Its entry in `remainders` counts. */
   guint32 *children; /* DIO_NO_SLOT where the template has no child. */
