@@ -1,4 +1,5 @@
 /* Renaming an entity together with the parts that were generated for it. */
+#include "document/borrowed-internal.h"
 #include "edits/edits-internal.h"
 #include "edits/edits-private.h"
 
@@ -94,8 +95,8 @@ gboolean dio_edit_rename_with_parts (DioObject *object, const char *id, const GP
   g_autoptr (GPtrArray) reached = list_reached (object, seen);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
   DIO_POINTER_FOREACH (DioObject, part, reached)
-    if (part->role != DIO_ROLE_ENTITY && find_ending (part, old_name) != NULL &&
-        belongs_to (part, object, seen))
+    if (part->role != DIO_ROLE_ENTITY && !dio_object_is_borrowed (part) &&
+        find_ending (part, old_name) != NULL && belongs_to (part, object, seen))
       g_ptr_array_add (parts, dio_object_ref (part));
   gboolean done = TRUE;
   DIO_POINTER_FOREACH (DioObject, part, parts)
