@@ -30,6 +30,7 @@
     <file>inspector/sound-preview.ui</file>
     <file>inspector/target-picker.ui</file>
     <file>inspector/type-note.ui</file>
+    <file>inspector/variations-card.ui</file>
     <file>log/log-panel.ui</file>
     <file>log/log-row.ui</file>
     <file>outline/list-panel.ui</file>

@@ -44,7 +44,7 @@ DioChoice *dio_choices_add (GPtrArray *choices, const char *icon, const char *ti
 
 DioChoice *dio_choices_add_object (GPtrArray *choices, DioObject *object) {
   DioChoice *choice =
-      dio_choices_add (choices, dio_icon_for_object (object), dio_object_get_id (object));
+      dio_choices_add (choices, dio_icon_for_object (object), dio_template_get_name (object));
   choice->object = dio_object_ref (object);
   return choice;
 }

@@ -20,6 +20,8 @@ DioCommandFunc dio_command_move_file;
 gboolean dio_has_selected_file (DioSession *session);
 /* rename.c */
 DioCommandFunc dio_command_rename;
+/* The same for the template of what is selected, however many instances it has. */
+DioCommandFunc dio_rename_template;
 /* delete.c */
 DioCommandFunc dio_command_delete, dio_command_delete_template;
 void dio_delete_items (DioSession *session, GtkWidget *anchor, const GPtrArray *items);
@@ -28,10 +30,15 @@ DioCommandFunc dio_command_cut, dio_command_copy, dio_command_paste;
 /* restructure.c */
 DioCommandFunc dio_command_duplicate, dio_command_duplicate_copy, dio_command_group,
     dio_command_make_unique, dio_command_make_template;
+gboolean dio_can_be_made_unique (const DioObject *entity);
 /* overrides.c */
 DioCommandFunc dio_command_revert, dio_command_apply, dio_command_copy_overrides;
 gboolean dio_has_own_override (DioSession *session);
 gboolean dio_has_override (DioSession *session);
+/* variants.c */
+DioCommandFunc dio_command_make_variant, dio_command_switch_template, dio_command_revert_variations,
+    dio_command_apply_variations;
+gboolean dio_has_variations (DioSession *session);
 /* move.c */
 DioCommandFunc dio_command_move_up, dio_command_move_down, dio_command_move_in,
     dio_command_move_out, dio_command_move_to;

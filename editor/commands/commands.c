@@ -33,8 +33,8 @@ typedef struct {
 } Entry;
 
 static void show_template (DioSession *session, GtkWidget *window) {
-  g_autoptr (GPtrArray) templates = dio_items_list_objects (dio_session_get_selection (session),
-                                                            DIO_SORT_PLACE | DIO_SORT_GENERATED);
+  g_autoptr (GPtrArray) templates = dio_items_list_templates (dio_session_get_selection (session),
+                                                              DIO_SORT_PLACE | DIO_SORT_GENERATED);
   dio_select_objects (session, templates, NULL);
 }
 
@@ -44,7 +44,9 @@ static void open_template (DioSession *session, GtkWidget *window) {
 }
 
 static void used_by (DioSession *session, GtkWidget *window) {
-  dio_used_by_present (session, window, dio_item_get_object (dio_get_primary_item (session)));
+  dio_used_by_present (
+      session, window,
+      dio_template_get_named (dio_item_get_object (dio_get_primary_item (session))));
 }
 
 /* Sets the mark on the selection, or takes it off where the primary item has it. */
@@ -92,7 +94,7 @@ static gboolean has_shared_instance (DioSession *session) {
   const GPtrArray *items = dio_session_get_selection (session);
   for (guint i = 0; i < items->len; i++)
     if (dio_item_get_sort (items->pdata[i]) == DIO_SORT_INSTANCE &&
-        dio_template_count_instances (dio_item_get_object (items->pdata[i])) > 1)
+        dio_can_be_made_unique (dio_item_get_object (items->pdata[i])))
       return TRUE;
   return FALSE;
 }
@@ -133,6 +135,10 @@ static const Entry entries[] = {
     dio_command_revert, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT, dio_has_own_override },
   { { "apply", N_ ("Apply Overrides…") },
     dio_command_apply, DIO_SORT_INSTANCE | DIO_SORT_COMPONENT, dio_has_override },
+  { { "revert-differences", N_ ("Revert Differences") },
+    dio_command_revert_variations, ENTITY, dio_has_variations },
+  { { "apply-differences", N_ ("Apply Differences…") },
+    dio_command_apply_variations, ENTITY, dio_has_variations },
 
   { { "move-to", N_ ("Move To…"), "<Control>m" },
     dio_command_move_to, THING, .placement = IN_MOVE_MENU },
@@ -151,6 +157,10 @@ static const Entry entries[] = {
     dio_command_make_unique, DIO_SORT_INSTANCE, has_shared_instance, IN_TEMPLATE_MENU },
   { { "make-template", N_ ("Make Template"), "<Control>t" },
     dio_command_make_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
+  { { "make-variant", N_ ("Make Variant"), "<Control><Shift>t" },
+    dio_command_make_variant, ENTITY, has_one_item, IN_TEMPLATE_MENU },
+  { { "switch-template", N_ ("Switch Template…"), "<Control><Shift>r" },
+    dio_command_switch_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
   { { "duplicate-copy", N_ ("Duplicate With Own Templates"), "<Control>j" },
     dio_command_duplicate_copy, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
   { { "copy-overrides", N_ ("Copy Overrides of Another Instance") },

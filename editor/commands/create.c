@@ -3,6 +3,7 @@
 #include "commands/commands-private.h"
 #include "commands/overrides.h"
 #include "commands/type-chooser.h"
+#include "session/reach.h"
 
 #include <glib/gi18n.h>
 
@@ -51,35 +52,44 @@ void dio_command_create_resource (DioSession *session, GtkWidget *window) {
                resource_type_chosen_cb);
 }
 
-/* The templates of the selected entities, and of those whose components are selected. */
+/* The selected entities, and those whose components are selected. One that is to be changed in its
+ * template is that template, and is there once. */
 static GPtrArray *list_selected_entities (DioSession *session) {
-  const GPtrArray *items = dio_session_get_selection (session);
   g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
-  GPtrArray *entities = g_ptr_array_new ();
-  for (guint i = 0; i < items->len; i++) {
-    DioSort sort = dio_item_get_sort (items->pdata[i]);
-    DioObject *object = dio_item_get_object (items->pdata[i]);
+  GPtrArray *places = dio_place_array_new ();
+  DIO_POINTER_FOREACH (DioItem, item, dio_session_get_selection (session)) {
+    const DioSort sort = dio_item_get_sort (item);
+    DioObject *object = dio_item_get_object (item);
+    g_autoptr (DioPlace) place = sort != 0 ? dio_item_get_place (item) : NULL;
     if (sort == DIO_SORT_COMPONENT)
-      object = dio_object_get_owner (object);
-    if (sort != 0 && object != NULL && dio_object_get_role (object) == DIO_ROLE_ENTITY &&
-        g_hash_table_add (listed, object))
-      g_ptr_array_add (entities, object);
+      object = place != NULL ? dio_place_get_object (place) : dio_object_get_owner (object);
+    if (sort == 0 || object == NULL || dio_object_get_role (object) != DIO_ROLE_ENTITY)
+      continue;
+    if (dio_session_find_scope (session, place) == DIO_SCOPE_TEMPLATE) {
+      if (g_hash_table_add (listed, dio_template_get_named (object)))
+        g_ptr_array_add (places, dio_place_new (dio_template_get_named (object)));
+    } else if (g_hash_table_add (listed, GUINT_TO_POINTER (dio_item_get_entity (item).slot))) {
+      g_ptr_array_add (places, g_steal_pointer (&place));
+    }
   }
-  return entities;
+  return places;
 }
 
 static void component_type_chosen_cb (const char *type_name, gpointer user_data) {
   DioSession *session = ((Context *) user_data)->session;
   g_autoptr (GPtrArray) entities = list_selected_entities (session);
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = dio_name_objects (entities);
+  g_autofree char *name = dio_name_places (entities);
   DioObject *component = NULL;
   dio_step_begin (session, _ ("Add Component to %s"), name);
   for (guint i = 0; i < entities->len && error == NULL; i++)
-    component = dio_edit_add_component (entities->pdata[i], type_name, NULL, &error);
+    component = dio_edit_add_own_component (entities->pdata[i],
+                                            dio_session_find_scope (session, entities->pdata[i]),
+                                            type_name, NULL, &error);
   if (!dio_step_end (session, error) || entities->len != 1)
     return;
-  dio_say_reach (session, entities->pdata[0]);
+  if (dio_place_get_depth (entities->pdata[0]) == 0)
+    dio_say_reach (session, dio_place_get_root (entities->pdata[0]));
   if (dio_items_get_sorts (dio_session_get_selection (session)) & DIO_SORT_COMPONENT) {
     g_autoptr (DioPlace) place = dio_item_get_place (dio_get_primary_item (session));
     dio_session_reveal (session, component, place, "");
@@ -90,17 +100,21 @@ static void component_type_chosen_cb (const char *type_name, gpointer user_data)
 
 static char *describe_reach_of_all (const GPtrArray *entities) {
   if (entities->len == 1)
-    return dio_describe_reach (entities->pdata[0]);
+    return dio_place_get_depth (entities->pdata[0]) == 0
+               ? dio_describe_reach (dio_place_get_root (entities->pdata[0]))
+               : g_strdup (_ ("This reaches this instance alone."));
   guint count = 0;
-  for (guint i = 0; i < entities->len; i++)
-    count += dio_template_count_instances (entities->pdata[i]);
+  DIO_POINTER_FOREACH (const DioPlace, place, entities)
+    count += dio_place_get_depth (place) > 0
+                 ? 1
+                 : dio_template_count_instances (dio_place_get_root (place));
   return g_strdup_printf (
       ngettext ("This reaches %u instance.", "This reaches %u instances.", count), count);
 }
 
 void dio_command_add_component (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) entities = list_selected_entities (session);
-  g_autofree char *name = dio_name_objects (entities);
+  g_autofree char *name = dio_name_places (entities);
   g_autofree char *title = g_strdup_printf (_ ("Add Component to %s"), name);
   g_autofree char *note = describe_reach_of_all (entities);
   choose_type (session, window,
@@ -137,39 +151,47 @@ static void child_chosen_cb (DioSession *session, GtkWidget *window, const DioCh
   DioObject *parent = user_data != NULL
                           ? dio_place_get_object (user_data)
                           : dio_edit_create (document, "nap::Scene", NULL, NULL, &error);
+  const DioScope scope = dio_session_find_scope (session, user_data);
+  const guint position = dio_template_get_n_children (
+      scope == DIO_SCOPE_TEMPLATE ? dio_template_get_named (parent) : parent);
+  g_autoptr (DioPlace) place = user_data != NULL ? dio_place_copy (user_data)
+                               : parent != NULL  ? dio_place_new (parent)
+                                                 : NULL;
   DioObject *child = choice->object;
   if (parent != NULL && child == NULL)
     child = create_entity (document, choice->text, &error);
   if (error == NULL)
-    dio_edit_add_child (parent, child, DIO_END, &error);
+    dio_edit_add_own_child (place, scope, child, &error);
   if (!dio_step_end (session, error))
     return;
 
-  g_autoptr (DioPlace) place =
-      user_data != NULL ? dio_place_copy (user_data) : dio_place_new (parent);
+  parent = dio_place_get_object (place);
   if (dio_object_get_role (parent) == DIO_ROLE_SCENE)
     dio_session_show_scene (session, parent);
-  dio_select_child (session, place, DIO_END);
+  dio_select_child (session, place, position);
   dio_offer_outer_overrides (session);
-  dio_say_reach (session, parent);
+  if (scope == DIO_SCOPE_TEMPLATE)
+    dio_say_reach (session, parent);
   if (choice->object == NULL && choice->text == NULL)
-    dio_command_rename (session, window);
+    dio_rename_template (session, window);
 }
 
 /* Takes `parent`. */
 static void choose_child (DioSession *session, GtkWidget *window, DioPlace *parent) {
   const DioObject *template = parent != NULL ? dio_place_get_object (parent) : NULL;
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_session_get_document (session));
+  const gboolean is_alone = dio_session_find_scope (session, parent) != DIO_SCOPE_TEMPLATE;
+  g_autoptr (GPtrArray) objects = dio_list_templates (session);
   g_autoptr (GPtrArray) choices = dio_choices_new ();
   for (guint i = 0; i < objects->len; i++)
-    if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_ENTITY && objects->pdata[i] != template)
+    if (is_alone || objects->pdata[i] != dio_template_get_named (template))
       dio_choices_add (choices, "dio-template-symbolic", dio_object_get_id (objects->pdata[i]))
           ->object = dio_object_ref (objects->pdata[i]);
 
-  g_autofree char *title = template != NULL
-                               ? g_strdup_printf (_ ("Add to “%s”"), dio_object_get_id (template))
-                               : g_strdup (_ ("Add Entity"));
-  g_autofree char *note = template != NULL ? dio_describe_reach (template) : NULL;
+  g_autofree char *title =
+      template != NULL ? g_strdup_printf (_ ("Add to “%s”"), dio_template_get_name (template))
+                       : g_strdup (_ ("Add Entity"));
+  g_autofree char *note =
+      is_alone ? g_strdup (_ ("This reaches this instance alone.")) : dio_describe_reach (template);
   dio_chooser_present (
       session, window,
       &(DioChooserRequest){ .title = title,
@@ -192,5 +214,5 @@ void dio_command_add_child (DioSession *session, GtkWidget *window) {
   choose_child (session, window,
                 dio_item_get_sort (item) == DIO_SORT_INSTANCE
                     ? dio_item_get_place (item)
-                    : dio_place_new (dio_item_get_object (item)));
+                    : dio_place_new (dio_template_get_named (dio_item_get_object (item))));
 }

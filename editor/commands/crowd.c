@@ -147,11 +147,10 @@ gboolean dio_can_be_agent (const DioScene *scene, DioInstance group, const DioOb
 
 void dio_choose_agent_type (DioSession *session, GtkWidget *anchor, DioInstance group,
                             const char *title, DioChosenFunc func) {
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_session_get_document (session));
+  g_autoptr (GPtrArray) objects = dio_list_templates (session);
   g_autoptr (GPtrArray) choices = dio_choices_new ();
   for (guint i = 0; i < objects->len; i++)
-    if (dio_object_get_role (objects->pdata[i]) == DIO_ROLE_ENTITY &&
-        dio_can_be_agent (dio_session_get_scene (session), group, objects->pdata[i]))
+    if (dio_can_be_agent (dio_session_get_scene (session), group, objects->pdata[i]))
       dio_choices_add_object (choices, objects->pdata[i]);
   dio_chooser_present (session, anchor,
                        &(DioChooserRequest){ .title = title, .choices = choices, .func = func });

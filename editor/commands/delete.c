@@ -4,18 +4,27 @@
 #include "commands/commands-private.h"
 #include "commands/used-by.h"
 #include "edits/removal-internal.h"
+#include "session/reach.h"
 #include "widgets/compat.h"
 #include "widgets/icons.h"
 
 #include <glib/gi18n.h>
 
 static char *name_removal (const DioRemoval *removal) {
+  if (removal->own->len > 0) {
+    g_autoptr (GPtrArray) objects = g_ptr_array_new ();
+    DIO_POINTER_FOREACH (const DioTarget, target, removal->own)
+      g_ptr_array_add (objects, target->object);
+    return dio_name_objects (objects);
+  }
   return removal->places->len > 0 ? dio_name_places (removal->places)
                                   : dio_name_objects (removal->objects);
 }
 
 /* Instances and components are removed from something; the rest is deleted. */
 static DioObject *find_container (const DioRemoval *removal) {
+  if (removal->own->len > 0)
+    return NULL;
   if (removal->places->len > 0) {
     g_autoptr (DioPlace) parent = dio_place_new_parent (removal->places->pdata[0]);
     return dio_place_get_object (parent);
@@ -30,7 +39,14 @@ static void carry_out (DioSession *session, const DioRemoval *removal,
   g_autofree char *name = name_removal (removal);
   DioObject *borrowed = find_container (removal);
   g_autoptr (DioObject) container = borrowed != NULL ? dio_object_ref (borrowed) : NULL;
-  dio_step_begin (session, container != NULL ? _ ("Remove %s") : _ ("Delete %s"), name);
+  dio_step_begin (session,
+                  container != NULL || removal->own->len > 0 ? _ ("Remove %s") : _ ("Delete %s"),
+                  name);
+  if (removal->own->len > 0)
+    dio_edit_remove_all_own (
+        removal,
+        dio_session_get_scope (session) == DIO_SCOPE_INSTANCE ? DIO_SCOPE_INSTANCE : DIO_SCOPE_AUTO,
+        &error);
   if (removal->places->len > 0)
     dio_edit_remove (removal->places, replacement, &error);
   for (guint i = 0; i < removal->objects->len && error == NULL; i++)
@@ -95,7 +111,10 @@ static char *describe_consequences (const DioRemoval *removal) {
   g_autofree char *reach = container != NULL ? dio_describe_reach (container) : NULL;
   GString *body = g_string_new (count);
   if (removal->links->len > 0)
-    g_string_append_printf (body, " %s", _ ("Links break unless they are pointed elsewhere."));
+    g_string_append_printf (body, " %s",
+                            removal->own->len > 0
+                                ? _ ("This reaches this instance alone.")
+                                : _ ("Links break unless they are pointed elsewhere."));
   if (removal->leaves_orphans)
     g_string_append_printf (body, " %s", _ ("Its overrides are kept as orphans."));
   if (reach != NULL)
@@ -107,24 +126,22 @@ static void cancel_cb (GtkWidget *dialog) {
   dio_question_answer (dialog, "cancel");
 }
 
-/* Takes both arrays. */
-static void confirm (DioSession *session, GtkWidget *anchor, GPtrArray *places,
-                     GPtrArray *objects) {
-  DioRemoval *removal = dio_removal_new (dio_session_get_scene (session), places, objects);
+/* Takes `removal`. */
+static void confirm (DioSession *session, GtkWidget *anchor, DioRemoval *removal) {
   if (removal->uses->len == 0) {
-    if (removal->places->len > 0 || removal->objects->len > 0)
+    if (removal->places->len + removal->objects->len + removal->own->len > 0)
       carry_out (session, removal, NULL);
     dio_removal_free (removal);
     return;
   }
 
-  gboolean removes = find_container (removal) != NULL;
+  gboolean removes = find_container (removal) != NULL || removal->own->len > 0;
   g_autofree char *name = name_removal (removal);
   g_autofree char *heading = g_strdup_printf (removes ? _ ("Remove %s?") : _ ("Delete %s?"), name);
   g_autofree char *body = describe_consequences (removal);
   DioResponse responses[4] = { { "cancel", _ ("_Cancel") } };
   guint n = 1;
-  if (removal->links->len > 0)
+  if (removal->links->len > 0 && removal->own->len == 0)
     responses[n++] = (DioResponse){ "redirect", _ ("_Point Links Elsewhere…") };
   responses[n] =
       (DioResponse){ "delete", removes ? _ ("_Remove") : _ ("_Delete"), ADW_RESPONSE_DESTRUCTIVE };
@@ -155,12 +172,81 @@ void dio_delete_objects (DioSession *session, GtkWidget *anchor, const GPtrArray
   GPtrArray *held = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
   for (guint i = 0; i < objects->len; i++)
     g_ptr_array_add (held, dio_object_ref (objects->pdata[i]));
-  confirm (session, anchor, dio_place_array_new (), held);
+  confirm (session, anchor,
+           dio_removal_new (dio_session_get_scene (session), dio_place_array_new (), held));
+}
+
+static void clear_target (gpointer target) {
+  dio_place_free (((DioTarget *) target)->place);
+}
+
+GArray *dio_target_array_new (void) {
+  return dio_array_new_full (sizeof (DioTarget), clear_target);
+}
+
+void dio_delete_components (DioSession *session, GtkWidget *anchor, const GArray *components,
+                            gboolean alone) {
+  g_autoptr (GArray) dropped = dio_target_array_new ();
+  g_autoptr (GPtrArray) deleted = g_ptr_array_new ();
+  DIO_ARRAY_FOREACH (const DioTarget, target, components) {
+    /* A variant drops what it inherits. */
+    DioPlace *place =
+        alone || target->place == NULL
+            ? dio_place_copy (target->place)
+            : dio_find_inheritor (dio_place_get_object (target->place), target->object);
+    if (place != NULL)
+      g_array_append_vals (dropped, &(DioTarget){ target->object, place }, 1);
+    else if (!g_ptr_array_find (deleted, target->object, NULL))
+      g_ptr_array_add (deleted, target->object);
+  }
+  if (dropped->len > 0 && deleted->len > 0)
+    dio_session_say (session, _ ("Some of these inherit the component and others have it "
+                                 "themselves. Remove it from one kind at a time."));
+  else if (dropped->len > 0)
+    confirm (session, anchor, dio_removal_new_own (dio_session_get_scene (session), dropped));
+  else
+    dio_delete_objects (session, anchor, deleted);
+}
+
+/* Where its parent has no other instance, an ordinary removal reaches it alone. */
+static gboolean leaves_alone (DioSession *session, const DioPlace *place) {
+  g_autoptr (DioPlace) parent = dio_place_new_parent (place);
+  return dio_session_find_scope (session, place) != DIO_SCOPE_TEMPLATE &&
+         dio_place_get_depth (parent) > 0 && dio_session_is_shared (session, parent);
+}
+
+static void delete_selected_components (DioSession *session, GtkWidget *anchor,
+                                        const GPtrArray *items) {
+  g_autoptr (GArray) targets = dio_target_array_new ();
+  gboolean alone = TRUE;
+  DIO_POINTER_FOREACH (DioItem, item, items) {
+    const DioTarget target = { dio_item_get_object (item), dio_item_get_place (item) };
+    alone &= dio_session_find_scope (session, target.place) != DIO_SCOPE_TEMPLATE;
+    g_array_append_val (targets, target);
+  }
+  dio_delete_components (session, anchor, targets, alone);
 }
 
 void dio_delete_items (DioSession *session, GtkWidget *anchor, const GPtrArray *items) {
-  confirm (session, anchor, dio_items_list_places (items),
-           dio_items_list_objects (items, DIO_SORT_OBJECT));
+  if (dio_items_get_sorts (items) == DIO_SORT_COMPONENT) {
+    delete_selected_components (session, anchor, items);
+    return;
+  }
+  g_autoptr (GPtrArray) places = dio_items_list_places (items);
+  g_autoptr (GArray) own = dio_target_array_new ();
+  gboolean alone = FALSE;
+  for (guint i = 0; !alone && i < places->len; i++)
+    alone = leaves_alone (session, places->pdata[i]);
+  for (guint i = 0; alone && i < places->len; i++)
+    g_array_append_vals (
+        own,
+        &(DioTarget){ dio_place_get_object (places->pdata[i]), dio_place_copy (places->pdata[i]) },
+        1);
+  DioScene *scene = dio_session_get_scene (session);
+  confirm (session, anchor,
+           alone ? dio_removal_new_own (scene, own)
+                 : dio_removal_new (scene, g_steal_pointer (&places),
+                                    dio_items_list_objects (items, DIO_SORT_OBJECT)));
 }
 
 /* Nothing can refer to a child that names no entity. */
@@ -190,6 +276,6 @@ void dio_command_delete (DioSession *session, GtkWidget *window) {
 
 void dio_command_delete_template (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) templates =
-      dio_items_list_objects (dio_session_get_selection (session), DIO_SORT_PLACE);
+      dio_items_list_templates (dio_session_get_selection (session), DIO_SORT_PLACE);
   dio_delete_objects (session, window, templates);
 }

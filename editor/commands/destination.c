@@ -3,6 +3,8 @@
 #include "commands/commands-private.h"
 #include "commands/overrides.h"
 #include "edits/placing-internal.h"
+#include "edits/variations-internal.h"
+#include "session/reach.h"
 #include "session/templates.h"
 
 #include <glib/gi18n.h>
@@ -75,7 +77,7 @@ gboolean dio_destination_takes (const DioDestination *destination, DioSession *s
     return TRUE;
   if (sort == DIO_SORT_COMPONENT)
     return destination->component_position != DIO_END ||
-           dio_object_get_owner (object) != dio_place_get_object (destination->parent);
+           !dio_template_has_component (dio_place_get_object (destination->parent), object);
   if (sort == DIO_SORT_INSTANCE && !takes_instances (session, destination->parent))
     return FALSE;
   g_autoptr (DioPlace) place = dio_item_find_place (item);
@@ -99,11 +101,20 @@ static gboolean add_children (DioSession *session, const GPtrArray *templates,
                               const DioDestination *destination) {
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dio_name_objects (templates);
-  DioObject *parent = dio_place_get_object (destination->parent);
-  guint first = MIN (destination->position, dio_template_get_n_children (parent));
+  const DioScope scope = dio_session_find_scope (session, destination->parent);
+  DioObject *parent = dio_template_get_named (dio_place_get_object (destination->parent));
+  const guint n_inherited = dio_template_get_n_inherited (parent),
+              length = dio_template_get_n_children (parent);
+  const guint first = scope != DIO_SCOPE_TEMPLATE
+                          ? dio_template_get_n_children (dio_place_get_object (destination->parent))
+                          : CLAMP (destination->position, n_inherited, length);
   dio_step_begin (session, _ ("Add %s"), name);
-  for (guint i = 0; i < templates->len && error == NULL; i++)
-    dio_edit_add_child (parent, templates->pdata[i], first + i, &error);
+  for (guint i = 0; i < templates->len && error == NULL; i++) {
+    if (scope != DIO_SCOPE_TEMPLATE)
+      dio_edit_add_own_child (destination->parent, scope, templates->pdata[i], &error);
+    else
+      dio_edit_add_child (parent, templates->pdata[i], first + i, &error);
+  }
   if (!dio_step_end (session, error))
     return FALSE;
 
@@ -112,7 +123,8 @@ static gboolean add_children (DioSession *session, const GPtrArray *templates,
     g_ptr_array_add (places, dio_place_new_child (destination->parent, first + i));
   dio_select_places (session, places);
   dio_offer_outer_overrides (session);
-  dio_say_reach (session, parent);
+  if (scope == DIO_SCOPE_TEMPLATE)
+    dio_say_reach (session, parent);
   return TRUE;
 }
 
@@ -142,6 +154,10 @@ static gboolean move_components (DioSession *session, const GPtrArray *component
   g_autofree char *name = dio_name_objects (components);
   DioObject *entity = dio_place_get_object (destination->parent);
   DioObject *old_entity = dio_object_get_owner (components->pdata[0]);
+  /* Among its siblings it stays in the template that has it. */
+  entity = dio_template_has_component (entity, components->pdata[0])
+               ? old_entity
+               : dio_template_get_named (entity);
   guint position = MIN (destination->component_position, dio_template_get_n_components (entity));
   g_autoptr (GPtrArray) moved = g_ptr_array_new ();
   dio_step_begin (session, _ ("Move %s"), name);
@@ -212,8 +228,13 @@ static gboolean paste (const DioDestination *destination, DioSession *session, c
                        gboolean as_instances) {
   g_autoptr (GError) error = NULL;
   dio_step_begin (session, "%s", _ ("Paste"));
-  g_autoptr (GPtrArray) copies = (as_instances ? dio_edit_paste_as_instances : dio_edit_paste) (
-      dio_session_get_document (session), text, destination->parent, destination->group, &error);
+  const DioScope scope =
+      as_instances ? dio_session_find_scope (session, destination->parent) : DIO_SCOPE_TEMPLATE;
+  g_autoptr (GPtrArray) copies =
+      scope != DIO_SCOPE_TEMPLATE ? dio_edit_paste_own (text, destination->parent, scope, &error)
+                                  : (as_instances ? dio_edit_paste_as_instances : dio_edit_paste) (
+                                        dio_session_get_document (session), text,
+                                        destination->parent, destination->group, &error);
   g_autoptr (GPtrArray) moved = copies != NULL ? place_copies (copies, destination, &error) : NULL;
   if (!dio_step_end (session, error) || copies == NULL)
     return FALSE;
@@ -223,7 +244,7 @@ static gboolean paste (const DioDestination *destination, DioSession *session, c
     dio_select_targets (session, copies);
 
   const DioTarget *first = copies->len > 0 ? copies->pdata[0] : NULL;
-  if (first != NULL && destination->parent != NULL &&
+  if (first != NULL && destination->parent != NULL && scope == DIO_SCOPE_TEMPLATE &&
       (first->place != NULL || dio_object_get_role (first->object) == DIO_ROLE_COMPONENT))
     dio_say_reach (session, dio_place_get_object (destination->parent));
   return TRUE;

@@ -19,4 +19,5 @@ editor_sources += files(
   'step.c',
   'type-chooser.c',
   'used-by.c',
+  'variants.c',
 )

@@ -107,6 +107,7 @@ static void add_unselected (GPtrArray *choices, DioSession *session, DioRole rol
   g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_session_get_document (session));
   for (guint i = 0; i < objects->len; i++)
     if (dio_object_get_role (objects->pdata[i]) == role &&
+        !dio_template_is_unnamed (objects->pdata[i]) &&
         !dio_session_is_selected (session, objects->pdata[i], (DioEntity){ 0 }))
       dio_choices_add_object (choices, objects->pdata[i]);
 }

@@ -77,6 +77,10 @@ DioLevelChoices dio_level_choices_new (void) {
 void dio_level_choices_add (DioLevelChoices *self, const DioPlace *place,
                             const DioObject *component, const char *property) {
   g_autoptr (GPtrArray) targets = dio_place_list_apply_targets (place, component, property);
+  dio_level_choices_add_all (self, targets);
+}
+
+void dio_level_choices_add_all (DioLevelChoices *self, const GPtrArray *targets) {
   DIO_POINTER_FOREACH (DioObject, template, targets) {
     if (!g_hash_table_add (self->listed, template))
       continue;
@@ -128,7 +132,8 @@ void dio_command_apply (DioSession *session, GtkWidget *window) {
 static GPtrArray *list_models (DioSession *session) {
   const DioScene *scene = dio_session_get_scene (session);
   DioItem *item = dio_get_primary_item (session);
-  g_autoptr (GArray) entities = dio_scene_list_entities (scene, dio_item_get_object (item));
+  g_autoptr (GArray) entities =
+      dio_scene_list_entities (scene, dio_template_get_named (dio_item_get_object (item)));
   GPtrArray *choices = dio_choices_new ();
   for (guint i = 0; i < MIN (entities->len, MOST_MODELS); i++) {
     const DioEntity entity = g_array_index (entities, DioEntity, i);

@@ -17,6 +17,7 @@ typedef struct {
 } DioLevelChoices;
 
 DioLevelChoices dio_level_choices_new (void);
+void dio_level_choices_add_all (DioLevelChoices *self, const GPtrArray *targets);
 /* The arguments are those of dio_place_list_apply_targets (). */
 void dio_level_choices_add (DioLevelChoices *self, const DioPlace *place,
                             const DioObject *component, const char *property);

@@ -3,6 +3,7 @@
 #include "commands/commands-private.h"
 #include "commands/question-list.h"
 #include "edits/edits-internal.h"
+#include "session/reach.h"
 #include "widgets/compat.h"
 #include "widgets/widgets.h"
 
@@ -127,12 +128,39 @@ static void ask_about_guesses (GtkWidget *anchor, Doubt *doubt) {
   gtk_widget_set_can_focus (list, TRUE);
 }
 
-gboolean dio_rename (DioSession *session, GtkWidget *anchor, DioObject *object, const char *typed) {
+/* The instance that is to get a name of its own, or NULL. The caller owns it. */
+static DioPlace *find_named_place (DioSession *session, const DioObject *object, DioEntity entity) {
+  const DioScene *scene = dio_session_get_scene (session);
+  g_autoptr (DioPlace) place =
+      dio_entity_get_object (scene, entity) == object ? dio_entity_get_place (scene, entity) : NULL;
+  if (place == NULL || dio_session_get_scope (session) == DIO_SCOPE_TEMPLATE)
+    return NULL;
+  const gboolean has_name = !g_str_equal (dio_template_get_name (object),
+                                          dio_object_get_id (dio_template_get_named (object)));
+  return has_name || dio_session_find_scope (session, place) != DIO_SCOPE_TEMPLATE
+             ? g_steal_pointer (&place)
+             : NULL;
+}
+
+const char *dio_get_renamed_text (DioSession *session, const DioObject *object, DioEntity entity) {
+  g_autoptr (DioPlace) place = find_named_place (session, object, entity);
+  return place != NULL ? dio_template_get_name (object)
+                       : dio_object_get_id (dio_template_get_named (object));
+}
+
+gboolean dio_rename (DioSession *session, GtkWidget *anchor, DioObject *object, DioEntity entity,
+                     const char *typed) {
   g_autofree char *id = g_strstrip (g_strdup (typed));
-  const char *old_id = dio_object_get_id (object);
+  const char *old_id = dio_get_renamed_text (session, object, entity);
   if (g_str_equal (typed, old_id) || g_str_equal (id, old_id) || !dio_object_is_alive (object))
     return TRUE;
   g_autoptr (GError) error = NULL;
+  g_autoptr (DioPlace) place = find_named_place (session, object, entity);
+  if (place != NULL) {
+    dio_edit_name (place, DIO_SCOPE_AUTO, id, &error);
+    return dio_session_report (session, error);
+  }
+  object = dio_template_get_named (object);
   g_autoptr (GPtrArray) guesses = dio_object_list_guesses (object);
   if (guesses->len == 0) {
     dio_edit_rename_with_parts (object, id, guesses, &error);
@@ -148,6 +176,7 @@ gboolean dio_rename (DioSession *session, GtkWidget *anchor, DioObject *object, 
 typedef struct {
   DioSession *session;
   DioObject *object;
+  DioEntity entity;
   GtkEditable *entry;
   GtkWidget *window;
 } Question;
@@ -155,19 +184,20 @@ typedef struct {
 static void answered_cb (const char *response, gpointer user_data) {
   g_autofree Question *question = user_data;
   if (g_str_equal (response, "rename"))
-    dio_rename (question->session, question->window, question->object,
+    dio_rename (question->session, question->window, question->object, question->entity,
                 gtk_editable_get_text (question->entry));
   g_object_unref (question->entry);
   dio_object_unref (question->object);
   g_object_unref (question->session);
 }
 
-static void ask_name (DioSession *session, GtkWidget *window, DioObject *object) {
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", dio_object_get_id (object),
-                                   "activates-default", TRUE, NULL);
+static void ask_name (DioSession *session, GtkWidget *window, DioObject *object, DioEntity entity) {
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "text", dio_get_renamed_text (session, object, entity),
+                    "activates-default", TRUE, NULL);
   dio_set_accessible_name (entry, _ ("New Name"));
   Question *question = g_new (Question, 1);
-  *question = (Question){ g_object_ref (session), dio_object_ref (object),
+  *question = (Question){ g_object_ref (session), dio_object_ref (object), entity,
                           g_object_ref_sink (GTK_EDITABLE (entry)), window };
   dio_confirm (window, _ ("Rename"), NULL, entry,
                (DioResponse){ "rename", _ ("_Rename"), ADW_RESPONSE_SUGGESTED }, answered_cb,
@@ -185,5 +215,18 @@ void dio_command_rename (DioSession *session, GtkWidget *window) {
     if (list != NULL && gtk_widget_get_mapped (list) && offer->func (list, item))
       return;
   }
-  ask_name (session, window, dio_item_get_object (item));
+  ask_name (session, window, dio_item_get_object (item), dio_item_get_entity (item));
+}
+
+void dio_rename_template (DioSession *session, GtkWidget *window) {
+  DioItem *item = dio_get_primary_item (session);
+  g_autoptr (DioPlace) place = item != NULL ? find_named_place (session, dio_item_get_object (item),
+                                                                dio_item_get_entity (item))
+                                            : NULL;
+  /* In the tree it is the instance that would get the name. */
+  if (place != NULL)
+    ask_name (session, window, dio_template_get_named (dio_item_get_object (item)),
+              (DioEntity){ 0 });
+  else
+    dio_command_rename (session, window);
 }

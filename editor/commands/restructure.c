@@ -2,6 +2,8 @@
 #include "commands/commands-private.h"
 #include "commands/destination.h"
 #include "edits/placing-internal.h"
+#include "edits/variations-internal.h"
+#include "session/reach.h"
 
 #include <glib/gi18n.h>
 
@@ -9,12 +11,14 @@ static void repeat_places (DioSession *session, const GPtrArray *places) {
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dio_name_places (places);
   dio_step_begin (session, _ ("Duplicate %s"), name);
-  g_autoptr (GPtrArray) copies = dio_edit_repeat (places, &error);
+  const DioScope scope = dio_session_find_scope (session, places->pdata[0]);
+  g_autoptr (GPtrArray) copies = dio_edit_repeat_own (places, scope, &error);
   if (!dio_step_end (session, error))
     return;
   dio_select_places (session, copies);
   g_autoptr (DioPlace) parent = dio_place_new_parent (copies->pdata[0]);
-  dio_say_reach (session, dio_place_get_object (parent));
+  if (scope == DIO_SCOPE_TEMPLATE)
+    dio_say_reach (session, dio_place_get_object (parent));
 }
 
 void dio_command_duplicate (DioSession *session, GtkWidget *window) {
@@ -59,7 +63,7 @@ static void wrap_places (DioSession *session, GtkWidget *window, const GPtrArray
   g_autoptr (DioPlace) parent = dio_place_new_parent (place);
   dio_select_child (session, parent, dio_place_get_position (place));
   dio_say_reach (session, dio_place_get_object (parent));
-  dio_command_rename (session, window);
+  dio_rename_template (session, window);
 }
 
 void dio_command_make_template (DioSession *session, GtkWidget *window) {
@@ -87,6 +91,10 @@ void dio_command_group (DioSession *session, GtkWidget *window) {
   dio_command_rename (session, window);
 }
 
+gboolean dio_can_be_made_unique (const DioObject *entity) {
+  return dio_template_get_base (entity) != NULL || dio_template_count_instances (entity) > 1;
+}
+
 void dio_command_make_unique (DioSession *session, GtkWidget *window) {
   g_autoptr (GPtrArray) places = dio_session_list_selected_places (session);
   g_autoptr (GError) error = NULL;
@@ -95,7 +103,7 @@ void dio_command_make_unique (DioSession *session, GtkWidget *window) {
   /* Templates change along the way, but no position does. */
   for (guint i = 0; i < places->len && error == NULL; i++) {
     const DioPlace *place = places->pdata[i];
-    if (dio_template_count_instances (dio_place_get_object (place)) > 1)
+    if (dio_can_be_made_unique (dio_place_get_object (place)))
       dio_edit_make_unique (place, NULL, &error);
   }
   if (dio_step_end (session, error))

@@ -195,6 +195,26 @@ GPtrArray *dio_items_list_objects (const GPtrArray *items, DioSort sorts) {
   return objects;
 }
 
+GPtrArray *dio_items_list_templates (const GPtrArray *items, DioSort sorts) {
+  GPtrArray *templates = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  DIO_POINTER_FOREACH (DioItem, item, items) {
+    DioObject *named = dio_template_get_named (dio_item_get_object (item));
+    if ((dio_item_get_sort (item) & sorts) && g_hash_table_add (listed, named))
+      g_ptr_array_add (templates, dio_object_ref (named));
+  }
+  return templates;
+}
+
+GPtrArray *dio_list_templates (DioSession *session) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_session_get_document (session));
+  GPtrArray *templates = g_ptr_array_new ();
+  DIO_POINTER_FOREACH (DioObject, object, objects)
+    if (dio_object_get_role (object) == DIO_ROLE_ENTITY && !dio_template_is_unnamed (object))
+      g_ptr_array_add (templates, object);
+  return templates;
+}
+
 GPtrArray *dio_place_array_new (void) {
   return g_ptr_array_new_with_free_func ((GDestroyNotify) dio_place_free);
 }

@@ -52,6 +52,11 @@ DioPlace *dio_item_find_place (DioItem *item);
 GPtrArray *dio_items_list_places (const GPtrArray *items);
 GPtrArray *dio_items_list_objects (const GPtrArray *items, DioSort sorts);
 
+/* The named templates of those items, each once. The array owns them. */
+GPtrArray *dio_items_list_templates (const GPtrArray *items, DioSort sorts);
+/* All that the document has. The caller frees the array, but not the objects. */
+GPtrArray *dio_list_templates (DioSession *session);
+
 GPtrArray *dio_place_array_new (void);
 DioPlace *dio_place_new_parent (const DioPlace *place);
 /* The group that holds a resource, or NULL. */

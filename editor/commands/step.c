@@ -29,7 +29,7 @@ gboolean dio_step_end (DioSession *session, const GError *error) {
 
 static char *name_things (guint count, const DioObject *first) {
   if (count == 1)
-    return g_strdup_printf (_ ("“%s”"), dio_object_get_id (first));
+    return g_strdup_printf (_ ("“%s”"), dio_template_get_name (first));
   /* Translators: as in “Move 3 Items”. */
   return g_strdup_printf (ngettext ("%u Item", "%u Items", count), count);
 }
@@ -44,6 +44,7 @@ char *dio_name_places (const GPtrArray *places) {
 }
 
 char *dio_describe_reach (const DioObject *entity) {
+  entity = dio_template_get_named (entity);
   if (!dio_object_is_alive (entity) || dio_object_get_role (entity) != DIO_ROLE_ENTITY)
     return NULL;
   guint count = MIN (dio_template_count_instances (entity), G_MAXUINT);

@@ -13,10 +13,16 @@
 static const char *find_name (const DioObject *object) {
   while (*dio_object_get_id (object) == '\0' && dio_object_get_owner (object) != NULL)
     object = dio_object_get_owner (object);
-  return dio_object_get_id (object);
+  return dio_template_get_name (object);
 }
 
 static char *describe (const DioUse *use) {
+  if (use->kind == DIO_USE_CHILD && g_str_equal (use->property, "Base"))
+    return g_strdup (dio_template_is_unnamed (use->object) ? _ ("An instance with differences")
+                                                           : _ ("Is a variant of it"));
+  if (use->kind == DIO_USE_CHILD && dio_object_get_role (use->object) == DIO_ROLE_ENTITY &&
+      !g_str_has_prefix (use->property, "Children"))
+    return g_strdup (_ ("Drops or changes it"));
   if (use->kind == DIO_USE_CHILD)
     return g_strdup (dio_object_get_role (use->object) == DIO_ROLE_ENTITY
                          ? _ ("Has it as a child")

@@ -5,6 +5,7 @@
 #include "commands/used-by.h"
 #include "inspector/commit-entry.h"
 #include "inspector/sheet.h"
+#include "session/reach.h"
 #include "widgets/icons.h"
 #include "widgets/widgets.h"
 
@@ -14,6 +15,7 @@ struct _DioInspectorHeader {
   GtkBox parent;
   DioSession *session;
   DioObject *object; /* Referenced: what `id` renames. NULL unless one thing is selected. */
+  DioEntity entity;  /* Its instance. */
   GtkWidget *icon, *id, *name, *kind, *used_by, *revert, *apply, *scope, *instance, *template,
       *reach;
   GtkWidget *controls, *kill, *live_note; /* For DIO_CAN_CONTROL. */
@@ -32,9 +34,17 @@ static guint scope_signal;
 
 static DioObject *get_template (DioItem *item) {
   DioObject *object = dio_item_get_object (item);
-  if (dio_object_get_role (object) == DIO_ROLE_COMPONENT)
-    return dio_object_get_owner (object);
-  return dio_object_get_role (object) == DIO_ROLE_ENTITY ? object : NULL;
+  if (dio_object_get_role (object) == DIO_ROLE_COMPONENT) {
+    DioObject *entity = dio_entity_get_object (dio_session_get_scene (dio_item_get_session (item)),
+                                               dio_item_get_entity (item));
+    return dio_template_get_named (entity != NULL ? entity : dio_object_get_owner (object));
+  }
+  return dio_object_get_role (object) == DIO_ROLE_ENTITY ? dio_template_get_named (object) : NULL;
+}
+
+static gboolean is_shared (DioSession *session, DioItem *item) {
+  g_autoptr (DioPlace) place = dio_item_get_place (item);
+  return place != NULL && dio_place_get_depth (place) > 0 && dio_session_is_shared (session, place);
 }
 
 static Census take_census (DioSession *session) {
@@ -63,7 +73,8 @@ static Census take_census (DioSession *session) {
       continue;
     }
     census.instances++;
-    census.shared += GPOINTER_TO_SIZE (g_hash_table_lookup (counts, template)) > 1;
+    census.shared +=
+        GPOINTER_TO_SIZE (g_hash_table_lookup (counts, template)) > 1 || is_shared (session, item);
     census.overridden += dio_entity_is_overridden (dio_session_get_scene (session), entity);
   }
   return census;
@@ -149,7 +160,7 @@ static char *list_names (const GPtrArray *selection) {
   GString *names = g_string_new (NULL);
   for (guint i = 0; i < MIN (selection->len, 12); i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                            dio_object_get_id (dio_item_get_object (selection->pdata[i])));
+                            dio_template_get_name (dio_item_get_object (selection->pdata[i])));
   return g_string_free (names, FALSE);
 }
 
@@ -184,10 +195,12 @@ void dio_inspector_header_update (DioInspectorHeader *self) {
   const gboolean single = selection->len == 1;
   DioItem *item = selection->len > 0 ? g_ptr_array_index (selection, selection->len - 1) : NULL;
   DioObject *object = single ? dio_item_get_object (item) : NULL;
-  if (object != self->object) {
+  const DioEntity entity = single ? dio_item_get_entity (item) : (DioEntity){ 0 };
+  if (object != self->object || !DIO_HANDLE_EQUAL (entity, self->entity)) {
     dio_commit_entry_commit (DIO_COMMIT_ENTRY (self->id));
     g_clear_pointer (&self->object, dio_object_unref);
     self->object = object != NULL ? dio_object_ref (object) : NULL;
+    self->entity = entity;
     /* That commit was an edit, which the selection has followed. */
     dio_inspector_header_update (self);
     return;
@@ -205,11 +218,12 @@ void dio_inspector_header_update (DioInspectorHeader *self) {
     gtk_image_set_from_icon_name (GTK_IMAGE (self->icon), icon);
   g_autofree char *kind = single ? describe_item (item) : list_names (selection);
   dio_label_show_id (self->kind, kind);
-  dio_set_tooltip (self->kind, single ? dio_object_get_type_name (object) : NULL);
+  dio_set_tooltip (self->kind,
+                   single ? dio_object_get_type_name (dio_template_get_named (object)) : NULL);
   g_autofree char *count =
       g_strdup_printf (ngettext ("%'u Selected", "%'u Selected", selection->len), selection->len);
   dio_label_show_id (self->name, single ? get_name (self->session, item) : count);
-  const char *id = single ? dio_object_get_id (object) : "";
+  const char *id = single ? dio_get_renamed_text (self->session, object, entity) : "";
   g_autofree char *brief = dio_hide_tags (id);
   dio_commit_entry_set_value (DIO_COMMIT_ENTRY (self->id), id, brief);
   if (dio_session_can (self->session, DIO_CAN_CONTROL))
@@ -220,11 +234,11 @@ void dio_inspector_header_update (DioInspectorHeader *self) {
 
 static void id_committed (DioInspectorHeader *self, const char *id) {
   if (dio_object_is_alive (self->object))
-    dio_rename (self->session, GTK_WIDGET (self), self->object, id);
+    dio_rename (self->session, GTK_WIDGET (self), self->object, self->entity, id);
 }
 
 static void show_uses (DioInspectorHeader *self) {
-  dio_used_by_present (self->session, GTK_WIDGET (self), self->object);
+  dio_used_by_present (self->session, GTK_WIDGET (self), dio_template_get_named (self->object));
 }
 
 /* Swaps each selected template for its first instance in the scene. */
@@ -237,7 +251,13 @@ static void select_instances (DioInspectorHeader *self) {
     const DioEntity first =
         dio_find_first_instance (dio_session_get_scene (self->session), get_template (item));
     if (DIO_HANDLE_IS_SET (first))
-      g_ptr_array_add (items, dio_item_new (self->session, dio_item_get_object (item), first));
+      g_ptr_array_add (
+          items,
+          dio_item_new (self->session,
+                        dio_object_get_role (dio_item_get_object (item)) == DIO_ROLE_ENTITY
+                            ? dio_entity_get_object (dio_session_get_scene (self->session), first)
+                            : dio_item_get_object (item),
+                        first));
   }
   if (items->len > 0)
     dio_session_set_selection (self->session, items);

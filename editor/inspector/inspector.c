@@ -6,6 +6,7 @@
 #include "inspector/header.h"
 #include "inspector/plan.h"
 #include "inspector/section.h"
+#include "inspector/variations-card.h"
 #include "setup/setup.h"
 #include "thumbnails/thumbnail.h"
 
@@ -27,7 +28,7 @@ struct _DioInspector {
   GHashTable *folds;
   GtkWidget *header, *scroller, *page, *preview, *sections, *note, *add, *uses, *placeholder;
   GtkWidget *box, *preview_box, *read_all;
-  GtkWidget *agent_card; /* NULL without DIO_CAN_AUTHOR. */
+  GtkWidget *agent_card, *variations_card; /* NULL without DIO_CAN_AUTHOR. */
   gboolean uses_outdated, reads_all;
   guint update_source, update_ms;
 
@@ -178,7 +179,7 @@ static void update_surroundings (DioInspector *self, gboolean entities) {
   /* An instance is in the viewport already. */
   DioItem *item = selection->len == 1 ? g_ptr_array_index (selection, 0) : NULL;
   DioObject *resource = item != NULL && !DIO_HANDLE_IS_SET (dio_item_get_entity (item))
-                            ? dio_item_get_object (item)
+                            ? dio_template_get_named (dio_item_get_object (item))
                             : NULL;
   const gboolean pictured = resource != NULL && dio_object_has_thumbnail (resource);
   gtk_widget_set_visible (self->preview_box, pictured);
@@ -198,8 +199,10 @@ static gboolean update (gpointer data) {
   const gint64 start = g_get_monotonic_time ();
   self->update_source = 0;
   dio_inspector_header_update (DIO_INSPECTOR_HEADER (self->header));
-  if (self->agent_card != NULL)
+  if (self->agent_card != NULL) {
     dio_agent_card_update (DIO_AGENT_CARD (self->agent_card));
+    dio_variations_card_update (DIO_VARIATIONS_CARD (self->variations_card));
+  }
   const gboolean entities = dio_selection_is_entities (dio_session_get_selection (self->session));
   const gboolean kept = update_sections (self, entities);
   if (!kept)
@@ -316,6 +319,8 @@ GtkWidget *dio_inspector_new (DioSession *session) {
   if (dio_session_can (session, DIO_CAN_AUTHOR)) {
     self->agent_card = dio_agent_card_new (session);
     gtk_box_insert_child_after (GTK_BOX (self->page), self->agent_card, self->preview_box);
+    self->variations_card = dio_variations_card_new (session);
+    gtk_box_insert_child_after (GTK_BOX (self->page), self->variations_card, self->agent_card);
   }
 
   g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (update_next), self);

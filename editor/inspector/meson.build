@@ -28,5 +28,6 @@ editor_sources += files(
   'target-list.c',
   'target-picker.c',
   'type-note.c',
+  'variations-card.c',
   'controls.c',
 )

@@ -44,7 +44,7 @@ static DioSheet *plan_component (DioSession *session, GHashTable *folds, const D
     DioObject *component = find_nth (item, type_name, n);
     if (component == NULL)
       return NULL;
-    dio_sheet_add (sheet, component, dio_item_get_entity (item));
+    dio_sheet_add (sheet, component, dio_item_get_object (item), dio_item_get_entity (item));
   }
   return g_steal_pointer (&sheet);
 }
@@ -54,6 +54,7 @@ static DioSheet *plan_objects (DioSession *session, GHashTable *folds) {
   DioSheet *sheet = dio_sheet_new (session, folds);
   for (guint i = selection->len; i-- > 0;)
     dio_sheet_add (sheet, dio_item_get_object (selection->pdata[i]),
+                   dio_item_get_object (selection->pdata[i]),
                    dio_item_get_entity (selection->pdata[i]));
   return sheet;
 }

@@ -7,6 +7,7 @@
 #include "inspector/commit-entry.h"
 #include "inspector/sound-preview.h"
 #include "inspector/type-note.h"
+#include "session/reach.h"
 #include "widgets/icons.h"
 
 #include <glib/gi18n.h>
@@ -46,6 +47,11 @@ static void update_controls (DioSection *self) {
   self->sheet->frozen = was_frozen;
 }
 
+/* To an instance, and not to its template. */
+static gboolean is_added (const DioSection *self) {
+  return dio_template_is_unnamed (dio_object_get_owner (get_object (self)));
+}
+
 static void update_heading (DioSection *self) {
   const gboolean unfolded = dio_sheet_is_unfolded (self->sheet, FOLD_PATH, TRUE);
   const gboolean has_content =
@@ -74,7 +80,7 @@ static void update_heading (DioSection *self) {
   for (guint i = 0; i < self->sheet->problems->len; i++)
     troubled |=
         g_array_index (self->sheet->problems, DioSheetProblem, i).severity == DIO_SEVERITY_ERROR;
-  const DioOrigin origin = dio_row_find_origin (self->root, "");
+  const DioOrigin origin = is_added (self) ? DIO_ORIGIN_OWN : dio_row_find_origin (self->root, "");
   const gboolean is_own = origin == DIO_ORIGIN_OWN;
   gtk_image_set_from_icon_name (GTK_IMAGE (self->mark), troubled ? "dialog-error-symbolic"
                                                         : is_own ? "dio-override-symbolic"
@@ -170,25 +176,51 @@ static void leave_id_entry (DioSection *self) {
 
 static void id_committed (DioSection *self, const char *id) {
   if (dio_object_is_alive (get_object (self)))
-    dio_rename (self->sheet->session, GTK_WIDGET (self), get_object (self), id);
+    dio_rename (self->sheet->session, GTK_WIDGET (self), get_object (self), (DioEntity){ 0 }, id);
 }
 
-static void remove_activated (GtkWidget *widget, const char *action, GVariant *parameter) {
+/* The parameter says whether the instances alone are to lose it. */
+static void remove_activated (GtkWidget *widget, const char *action, GVariant *alone) {
   const DioSheet *sheet = DIO_SECTION (widget)->sheet;
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) components = g_ptr_array_new ();
-  for (guint i = 0; i < sheet->subjects->len; i++)
-    if (g_hash_table_add (seen, dio_sheet_get_subject (sheet, i)->object))
-      g_ptr_array_add (components, dio_sheet_get_subject (sheet, i)->object);
-  dio_delete_objects (sheet->session, widget, components);
+  g_autoptr (GArray) targets = dio_target_array_new ();
+  DIO_ARRAY_FOREACH (const DioSheetSubject, subject, sheet->subjects)
+    g_array_append_vals (targets,
+                         &(DioTarget){ subject->object, dio_sheet_find_place (sheet, subject) }, 1);
+  dio_delete_components (sheet->session, widget, targets, g_variant_get_boolean (alone));
+}
+
+static gboolean is_sibling (const DioObject *entity, guint position) {
+  return position < dio_template_get_n_components (entity) &&
+         dio_object_get_owner (dio_template_get_component (entity, position)) == entity;
 }
 
 static void add_move_items (const DioSection *self, GMenu *menu) {
   const guint position = dio_component_get_position (get_object (self));
-  if (position > 0)
+  if (is_sibling (dio_object_get_owner (get_object (self)), position - 1))
     g_menu_append (menu, _ ("Move Up"), "section.move(-1)");
-  if (position + 1 < dio_template_get_n_components (dio_object_get_owner (get_object (self))))
+  if (is_sibling (dio_object_get_owner (get_object (self)), position + 1))
     g_menu_append (menu, _ ("Move Down"), "section.move(1)");
+}
+
+static void add_remove_items (const DioSection *self, GMenu *menu) {
+  g_autoptr (DioPlace) place = dio_sheet_get_place (self->sheet);
+  const guint n_subjects = self->sheet->subjects->len;
+  if (!is_added (self) &&
+      dio_session_find_scope (self->sheet->session, place) != DIO_SCOPE_TEMPLATE)
+    g_menu_append (
+        menu, n_subjects > 1 ? _ ("Remove From These Instances") : _ ("Remove From This Instance"),
+        "section.remove(true)");
+  g_autoptr (DioPlace) variant =
+      place != NULL ? dio_find_inheritor (dio_place_get_object (place), get_object (self)) : NULL;
+  const gulong count = dio_template_count_instances (variant != NULL ? dio_place_get_root (variant)
+                                                                     : get_object (self));
+  g_autofree char *remove =
+      count > 1 && n_subjects == 1 && !is_added (self)
+          ? g_strdup_printf (
+                ngettext ("Remove From %'lu Instance", "Remove From All %'lu Instances", count),
+                count)
+          : g_strdup (_ ("Remove Component"));
+  g_menu_append (menu, remove, is_added (self) ? "section.remove(true)" : "section.remove(false)");
 }
 
 static void show_menu (DioSection *self) {
@@ -200,14 +232,7 @@ static void show_menu (DioSection *self) {
     g_menu_append (own, _ ("Used By…"), "section.used-by");
     add_move_items (self, own);
   }
-  const gulong count = dio_template_count_instances (get_object (self));
-  g_autofree char *remove =
-      count > 1 && self->sheet->subjects->len == 1
-          ? g_strdup_printf (
-                ngettext ("Remove From %'lu Instance", "Remove From All %'lu Instances", count),
-                count)
-          : g_strdup (_ ("Remove Component"));
-  g_menu_append (dio_menu_add_section (menu, NULL), remove, "section.remove");
+  add_remove_items (self, dio_menu_add_section (menu, NULL));
   dio_menu_show (menu, self->heading);
 }
 
@@ -323,7 +348,7 @@ static void dio_section_class_init (DioSectionClass *klass) {
   gtk_widget_class_install_action (widget_class, "section.move", "i", move_activated);
   gtk_widget_class_install_action (widget_class, "section.rename", NULL, rename_activated);
   gtk_widget_class_install_action (widget_class, "section.used-by", NULL, used_by_activated);
-  gtk_widget_class_install_action (widget_class, "section.remove", NULL, remove_activated);
+  gtk_widget_class_install_action (widget_class, "section.remove", "b", remove_activated);
   gtk_widget_class_install_action (widget_class, "row.revert", "s", forward_to_root);
   gtk_widget_class_install_action (widget_class, "row.revert-shared", "s", forward_to_root);
   gtk_widget_class_install_action (widget_class, "row.apply", "(su)", forward_to_root);

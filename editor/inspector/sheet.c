@@ -1,5 +1,6 @@
 #include "inspector/sheet.h"
 
+#include "session/reach.h"
 #include "structure/audience-internal.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +14,7 @@ static void clear_subject (gpointer data) {
   DioSheetSubject *subject = data;
   clear_snapshot (subject);
   dio_object_unref (subject->object);
+  g_clear_pointer (&subject->variant, dio_object_unref);
 }
 
 static void clear_problem (gpointer data) {
@@ -49,7 +51,7 @@ void dio_sheet_unref (DioSheet *sheet) {
   g_rc_box_release_full (sheet, clear_sheet);
 }
 
-void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity) {
+void dio_sheet_add (DioSheet *sheet, DioObject *object, DioObject *shown, DioEntity entity) {
   DioSheetSubject subject = { .object = dio_object_ref (object),
                               .type = dio_object_get_type (object) };
   /* What is generated has no overrides of its own, so in a document it stands for its template. */
@@ -57,6 +59,9 @@ void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity) {
       (dio_session_can (sheet->session, DIO_CAN_CONTROL) ||
        !dio_entity_is_spawned (dio_session_get_scene (sheet->session), entity)))
     subject.entity = entity;
+  if (!DIO_HANDLE_IS_SET (subject.entity) && dio_template_get_base (shown) != NULL &&
+      shown != object)
+    subject.variant = dio_object_ref (shown);
   g_array_append_val (sheet->subjects, subject);
 }
 
@@ -71,18 +76,25 @@ gboolean dio_sheet_has_same_subjects (const DioSheet *a, const DioSheet *b) {
     const DioSheetSubject *ours = dio_sheet_get_subject (a, i);
     const DioSheetSubject *theirs = dio_sheet_get_subject (b, i);
     if (ours->object != theirs->object || ours->type != theirs->type ||
-        !DIO_HANDLE_EQUAL (ours->entity, theirs->entity))
+        ours->variant != theirs->variant || !DIO_HANDLE_EQUAL (ours->entity, theirs->entity))
       return FALSE;
   }
   return TRUE;
 }
 
-static DioPlace *get_place (const DioSheet *sheet, const DioSheetSubject *subject) {
-  return dio_entity_get_place (dio_session_get_scene (sheet->session), subject->entity);
+DioPlace *dio_sheet_find_place (const DioSheet *sheet, const DioSheetSubject *subject) {
+  const DioScene *scene = dio_session_get_scene (sheet->session);
+  const DioObject *entity = sheet->scope == DIO_SCOPE_TEMPLATE && subject->variant == NULL
+                                ? dio_entity_get_object (scene, subject->entity)
+                                : subject->variant;
+  DioPlace *variant = dio_session_can (sheet->session, DIO_CAN_AUTHOR)
+                          ? dio_find_inheritor (entity, subject->object)
+                          : NULL;
+  return variant != NULL ? variant : dio_entity_get_place (scene, subject->entity);
 }
 
 DioPlace *dio_sheet_get_place (const DioSheet *sheet) {
-  return get_place (sheet, dio_sheet_get_subject (sheet, 0));
+  return dio_sheet_find_place (sheet, dio_sheet_get_subject (sheet, 0));
 }
 
 static const DioField *find_embedded (const DioField *field, const DioObject *object) {
@@ -147,7 +159,7 @@ void dio_sheet_refresh (DioSheet *sheet) {
   sheet->is_for_nap =
       dio_document_get_audience (dio_session_get_document (sheet->session)) == DIO_AUDIENCE_NAP;
   DIO_ARRAY_FOREACH (DioSheetSubject, subject, sheet->subjects) {
-    g_autoptr (DioPlace) place = get_place (sheet, subject);
+    g_autoptr (DioPlace) place = dio_sheet_find_place (sheet, subject);
     const DioEditable editable = make_editable (sheet, subject, place);
     clear_snapshot (subject);
     subject->fields = dio_editable_read_fields (&editable);
@@ -200,7 +212,7 @@ gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, D
   g_autoptr (GHashTable) templates = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < sheet->subjects->len && error == NULL; i++) {
     const DioSheetSubject *own = dio_sheet_get_subject (sheet, i);
-    g_autoptr (DioPlace) place = get_place (sheet, own);
+    g_autoptr (DioPlace) place = dio_sheet_find_place (sheet, own);
     /* An instance that is gone must not pass its edit on to the template. */
     if (dio_session_can (sheet->session, DIO_CAN_AUTHOR) &&
         (!dio_object_is_alive (own->object) || (DIO_HANDLE_IS_SET (own->entity) && place == NULL)))
@@ -243,7 +255,7 @@ gboolean dio_sheet_edit_ranked (DioSheet *sheet, const char *label, const char *
   dio_session_begin_step (sheet->session, label);
   for (guint i = 0; i < ranked->len && error == NULL; i++) {
     const DioSheetSubject *own = ranked->pdata[i];
-    g_autoptr (DioPlace) place = get_place (sheet, own);
+    g_autoptr (DioPlace) place = dio_sheet_find_place (sheet, own);
     const DioEditable editable = make_editable (sheet, own, place);
     if (dio_editable_is_own (&editable, path) || g_hash_table_add (templates, own->object))
       func (&editable, path, &(DioRank){ i, ranked->len }, data, &error);

@@ -5,10 +5,12 @@
 #include "widgets/arithmetic.h"
 
 typedef struct {
-  DioObject *object;    /* Referenced. */
-  const DioType *type;  /* As it was at first: the project may come to say otherwise. */
-  DioEntity entity;     /* The instance of a component; else { 0 }. */
-  DioField *fields;     /* As of the last refresh. */
+  DioObject *object;   /* Referenced. */
+  const DioType *type; /* As it was at first: the project may come to say otherwise. */
+  DioEntity entity;    /* The instance of a component; else { 0 }. */
+  DioObject
+      *variant;     /* Where it has no instance: a variant that inherits it, or NULL. Referenced. */
+  DioField *fields; /* As of the last refresh. */
   GPtrArray *overrides; /* Of DioOverride, likewise. NULL while the template is shown. */
 } DioSheetSubject;
 
@@ -37,10 +39,14 @@ DioSheet *dio_sheet_ref (DioSheet *sheet);
 void dio_sheet_unref (DioSheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioSheet, dio_sheet_unref)
 
-void dio_sheet_add (DioSheet *sheet, DioObject *object, DioEntity entity);
+/* `shown` is what was selected: the object itself, or the template that it is seen in. */
+void dio_sheet_add (DioSheet *sheet, DioObject *object, DioObject *shown, DioEntity entity);
 const DioSheetSubject *dio_sheet_get_subject (const DioSheet *sheet, guint index);
 gboolean dio_sheet_has_same_subjects (const DioSheet *a, const DioSheet *b);
-/* The primary subject's instance, which the caller owns, or NULL. */
+/* Where a subject is edited: its instance, a variant that inherits it, or NULL. The caller owns it.
+ */
+DioPlace *dio_sheet_find_place (const DioSheet *sheet, const DioSheetSubject *subject);
+/* That of the primary subject. */
 DioPlace *dio_sheet_get_place (const DioSheet *sheet);
 /* Reads fields, overrides and problems again. All earlier fields are freed. */
 void dio_sheet_refresh (DioSheet *sheet);

@@ -188,8 +188,9 @@ static Node *visit_resource (DioTargetList *self, DioObject *object, gboolean in
       dio_object_get_role (object) == DIO_ROLE_GROUP ||
       (dio_object_get_role (object) == DIO_ROLE_ENTITY &&
        dio_link_wants_component (self->query.document, self->query.target_type));
-  const gboolean fits = accepts (self, object) && certain == (self->query.target_type == NULL ||
-                                                              dio_object_get_type (object) != NULL);
+  const gboolean fits =
+      accepts (self, object) && !dio_template_is_unnamed (object) &&
+      certain == (self->query.target_type == NULL || dio_object_get_type (object) != NULL);
   if (!fits && !is_group)
     return NULL;
   const gboolean matching = inside_match || matches (self, object);

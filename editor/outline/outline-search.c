@@ -110,7 +110,9 @@ gboolean dio_outline_finds (DioOutline *self, const DioObject *object) {
                 : colons != NULL                                ? colons + 2
                                                                 : type_name;
   }
-  return dio_search_matches (search, DIO_NAMES (dio_object_get_id (object), type_name));
+  return dio_search_matches (search, DIO_NAMES (dio_template_get_name (object),
+                                                dio_object_get_id (dio_template_get_named (object)),
+                                                type_name));
 }
 
 void dio_outline_class_add_search (GtkWidgetClass *widget_class) {

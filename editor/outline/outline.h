@@ -16,6 +16,7 @@ typedef struct {
   gboolean thumbnail; /* A picture instead of the icon, where its object has one. */
   gboolean overridden;
   gboolean inherits; /* Overrides, from a template that it shares with other instances. */
+  gboolean varies;   /* From its template or its base, in what it is made of. */
   gboolean inactive; /* Disabled in Play, or below something that is. */
 } DioRowLook;
 

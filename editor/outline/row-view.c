@@ -17,7 +17,7 @@ struct _DioRowView {
   DioSession *session; /* The outline holds it. */
   DioOutlineRow *row;
   GtkWidget *expander, *icon, *label, *marks; /* NULL until it is first filled. */
-  GtkWidget *thumbnail, *entry, *detail, *override, *inherited, *problem, *lock,
+  GtkWidget *thumbnail, *entry, *detail, *override, *inherited, *varied, *problem, *lock,
       *hide; /* Until one is needed. */
   gboolean has_marks, renaming;
 };
@@ -152,6 +152,10 @@ void dio_row_view_fill (DioRowView *self, const DioRowLook *look, const DioRowSt
              look->overridden ? _ ("Overridden") : NULL);
   show_mark (self, &self->inherited, GTK_ACCESSIBLE_ROLE_IMG, "dio-inherited-symbolic", "dim-label",
              look->inherits && !look->overridden ? _ ("Inherits Overrides") : NULL);
+  show_mark (self, &self->varied, GTK_ACCESSIBLE_ROLE_IMG, "dio-variant-symbolic", "accent",
+             !look->varies                                     ? NULL
+             : dio_template_is_unnamed (self->row->key.object) ? _ ("Differs From Its Template")
+                                                               : _ ("Variant"));
   show_mark (self, &self->problem, GTK_ACCESSIBLE_ROLE_IMG, "dio-link-broken-symbolic", "error",
              look->problem);
   dio_set_css_class (widget, "section", self->row->key.kind == DIO_ROW_SECTION);
@@ -190,7 +194,8 @@ void dio_row_view_cancel_rename (DioRowView *self) {
 
 /* The entry leaves out the tag, so the name that it began with stands for the whole ID. */
 static char *read_entry (const DioRowView *self) {
-  const char *id = dio_object_get_id (self->row->key.object);
+  const char *id =
+      dio_get_renamed_text (self->session, self->row->key.object, self->row->key.entity);
   const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->entry));
   g_autofree char *shown = dio_hide_tags (id);
   return g_strdup (g_str_equal (typed, shown) ? id : typed);
@@ -201,7 +206,8 @@ static void entry_activate_cb (DioRowView *self) {
   if (!self->renaming)
     return;
   g_autofree char *id = read_entry (self);
-  if (dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, id))
+  if (dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, self->row->key.entity,
+                  id))
     dio_row_view_cancel_rename (self);
   else
     gtk_widget_add_css_class (self->entry, "error");
@@ -225,7 +231,7 @@ static void take_name (GtkWidget *widget) {
   self->renaming = FALSE;
   g_idle_add_full (G_PRIORITY_HIGH_IDLE, close_entry, g_object_ref (self), g_object_unref);
   g_autofree char *id = read_entry (self);
-  dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, id);
+  dio_rename (self->session, GTK_WIDGET (self), self->row->key.object, self->row->key.entity, id);
 }
 
 static void entry_left_cb (GtkWidget *widget) {
@@ -256,7 +262,8 @@ static void add_entry (DioRowView *self) {
 void dio_row_view_begin_rename (DioRowView *self) {
   if (self->entry == NULL)
     add_entry (self);
-  g_autofree char *name = dio_hide_tags (dio_object_get_id (self->row->key.object));
+  g_autofree char *name = dio_hide_tags (
+      dio_get_renamed_text (self->session, self->row->key.object, self->row->key.entity));
   gtk_editable_set_text (GTK_EDITABLE (self->entry), name);
   gtk_widget_remove_css_class (self->entry, "error");
   gtk_widget_set_visible (self->entry, TRUE);
@@ -307,7 +314,8 @@ static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboar
   if (self->row == NULL || self->row->key.object == NULL ||
       self->row->key.kind == DIO_ROW_MISSING || self->renaming)
     return FALSE;
-  const char *id = dio_object_get_id (self->row->key.object);
+  const char *id =
+      dio_get_renamed_text (self->session, self->row->key.object, self->row->key.entity);
   const gboolean has_tag = *dio_id_find_tag (id) != '\0';
   if (!has_tag && !pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (self->label))))
     return FALSE;

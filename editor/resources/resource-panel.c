@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-static const char *const section_names[DIO_N_SECTIONS] = {
+static const char *const section_names[DIO_SECTION_UNNAMED] = {
   N_ ("Groups"), N_ ("Templates"), N_ ("Meshes"), N_ ("Materials"),
   N_ ("Images"), N_ ("Other"),     N_ ("Scenes"),
 };
@@ -19,7 +19,7 @@ struct _DioResourcePanel {
   DioSections sections;
   GHashTable *broken; /* Objects with a broken link, and all that they lie in. */
   /* Templates that have listed a child that names no entity. It may come to name one, or cease to,
-   * without a change to the template. */
+   * without a change to the template. The same goes for all that a variant lists. */
   GHashTable *unsettled;
 };
 
@@ -56,7 +56,7 @@ static void append_object (DioOutline *outline, GArray *children, DioObject *obj
 }
 
 static void list_sections (DioResourcePanel *self, GArray *children) {
-  for (guint section = 0; section < DIO_N_SECTIONS; section++) {
+  for (guint section = 0; section < DIO_SECTION_UNNAMED; section++) {
     const GPtrArray *objects = self->sections.objects[section];
     DioRowKey key = { .kind = DIO_ROW_SECTION, .index = section };
     guint i = 0;
@@ -69,12 +69,17 @@ static void list_sections (DioResourcePanel *self, GArray *children) {
 
 static void list_template (DioOutline *outline, DioObject *template, GArray *children) {
   for (guint i = 0, n = dio_template_get_n_components (template); i < n; i++)
-    append_object (outline, children, dio_template_get_component (template, i));
+    if (dio_object_get_owner (dio_template_get_component (template, i)) == template)
+      append_object (outline, children, dio_template_get_component (template, i));
+  if (dio_template_get_base (template) != NULL)
+    g_hash_table_add (DIO_RESOURCE_PANEL (outline)->unsettled, dio_object_ref (template));
   /* A search finds each child as a template of its own. */
   if (dio_outline_get_search (outline) != NULL)
     return;
   g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
   for (guint i = 0, n = dio_template_get_n_children (template); i < n; i++) {
+    if (dio_template_drops_child (template, i))
+      continue;
     DioObject *child = dio_template_get_child (template, i);
     guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, child));
     g_hash_table_insert (counts, child, GUINT_TO_POINTER (count + 1));
@@ -103,6 +108,11 @@ static void list_children (gpointer data, const DioRowKey *key, GArray *children
 static gboolean has_children (gpointer data, const DioRowKey *key) {
   if (has_role (key, DIO_ROLE_GROUP))
     return dio_object_get_n_embedded (key->object) > 0;
+  if (has_role (key, DIO_ROLE_ENTITY) && dio_template_get_base (key->object) != NULL) {
+    g_autoptr (GArray) children = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
+    list_template (data, key->object, children);
+    return children->len > 0;
+  }
   if (has_role (key, DIO_ROLE_ENTITY))
     return dio_template_get_n_components (key->object) + dio_template_get_n_children (key->object) >
            0;
@@ -119,6 +129,7 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
     return TRUE;
   }
   if (DIO_HANDLE_IS_SET (key->entity) || !dio_object_is_alive (key->object) ||
+      (key->kind == DIO_ROW_OBJECT && dio_template_is_unnamed (key->object)) ||
       (key->kind == DIO_ROW_MISSING && dio_object_get_role (key->object) == DIO_ROLE_SCENE))
     return FALSE;
   DioObject *owner = key->kind == DIO_ROW_CHILD     ? key->parent
@@ -161,13 +172,14 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
     return;
   }
 
-  const char *id = dio_object_get_id (key->object);
+  const char *id = dio_template_get_name (key->object);
   look->text = *id != '\0' ? g_strdup (id) : dio_kind_label_for_object (key->object);
   look->thumbnail = key->kind == DIO_ROW_OBJECT;
   if (key->kind == DIO_ROW_CHILD)
     look->detail = g_strdup (_ ("child"));
   else if (g_hash_table_contains (self->broken, key->object))
     look->problem = g_strdup (_ ("Has a broken link"));
+  look->varies = dio_template_get_base (key->object) != NULL;
   if (has_role (key, DIO_ROLE_ENTITY)) {
     guint64 count = dio_template_count_instances (key->object);
     if (count != 1)
@@ -231,10 +243,24 @@ static void refresh_section (DioResourcePanel *self, DioSection section, DioSame
       DIO_OUTLINE (self), &(DioRowKey){ .kind = DIO_ROW_SECTION, .index = section }, same, between);
 }
 
+/* As Make Variant does to the differences of an instance, and Undo back. */
+static gboolean has_changed_section (const DioResourcePanel *self, const GPtrArray *objects) {
+  DIO_POINTER_FOREACH (const DioObject, object, objects)
+    if (dio_template_get_base (object) != NULL && dio_object_get_owner (object) == NULL &&
+        !g_ptr_array_find (self->sections.objects[dio_section_find (object)], object, NULL))
+      return TRUE;
+  return FALSE;
+}
+
 static void changed_cb (DioResourcePanel *self, const DioChange *change) {
   DioOutline *outline = DIO_OUTLINE (self);
+  const gboolean resorts = has_changed_section (self, change->changed);
+  if (resorts) {
+    dio_sections_clear (&self->sections);
+    dio_sections_init (&self->sections);
+  }
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
-  gboolean top_level = change->everything;
+  gboolean top_level = change->everything || resorts;
   top_level |= add_affected (keys, change->added, TRUE);
   top_level |= add_affected (keys, change->removed, TRUE);
   top_level |= add_affected (keys, change->changed, FALSE);
@@ -250,12 +276,12 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
     g_array_append_vals (keys, DIO_ROOT_KEY, 1);
   }
 
-  if (change->everything ||
+  if (change->everything || resorts ||
       ((change->outline_changed || top_level) && dio_outline_get_search (outline) != NULL)) {
     dio_outline_refresh_all (outline);
     return;
   }
-  for (DioSection section = 0; top_level && section < DIO_N_SECTIONS; section++)
+  for (DioSection section = 0; top_level && section < DIO_SECTION_UNNAMED; section++)
     refresh_section (self, section, ends[section]);
   if (keys->len > 0)
     dio_outline_refresh (outline, (const DioRowKey *) keys->data, keys->len);

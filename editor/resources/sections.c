@@ -7,7 +7,7 @@ DioSection dio_section_find (const DioObject *object) {
   case DIO_ROLE_GROUP:
     return DIO_SECTION_GROUPS;
   case DIO_ROLE_ENTITY:
-    return DIO_SECTION_TEMPLATES;
+    return dio_template_is_unnamed (object) ? DIO_SECTION_UNNAMED : DIO_SECTION_TEMPLATES;
   case DIO_ROLE_SCENE:
     return DIO_SECTION_SCENES;
   default:

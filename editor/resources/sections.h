@@ -11,6 +11,7 @@ typedef enum {
   DIO_SECTION_IMAGES,
   DIO_SECTION_OTHER,
   DIO_SECTION_SCENES,
+  DIO_SECTION_UNNAMED, /* Unnamed variants, which show as their instances and have no heading. */
   DIO_N_SECTIONS,
 } DioSection;
 

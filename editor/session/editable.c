@@ -3,6 +3,7 @@
 #include "components/own-color-internal.h"
 #include "edits/edits-internal.h"
 #include "edits/placing-internal.h"
+#include "session/reach.h"
 #include "session/session-private.h"
 
 #include <glib/gi18n.h>
@@ -11,8 +12,14 @@ DioField *dio_editable_read_fields (const DioEditable *editable) {
   const DioTweaks *tweaks = editable->session->tweaks;
   const DioSubject *subject = &editable->subject;
   DioObject *object = subject->object;
-  if (tweaks == NULL)
-    return dio_field_new (object, subject->scope != DIO_SCOPE_TEMPLATE ? subject->place : NULL);
+  if (tweaks == NULL && subject->scope != DIO_SCOPE_TEMPLATE)
+    return dio_field_new (object, subject->place);
+  if (tweaks == NULL) {
+    g_autoptr (DioPlace) variant =
+        subject->place != NULL ? dio_find_inheritor (dio_place_get_object (subject->place), object)
+                               : NULL;
+    return dio_field_new (object, variant);
+  }
   DioValue *value = dio_tweaks_read (tweaks, object, editable->entity);
   /* What has just died keeps its rows until the selection hears of it. */
   if (value == NULL)

@@ -3,6 +3,7 @@ editor_sources += files(
   'editable.c',
   'item.c',
   'live-values.c',
+  'reach.c',
   'selection-memory.c',
   'session-assets.c',
   'session-learning.c',

@@ -100,7 +100,7 @@ gboolean dio_session_is_selected (DioSession *self, DioObject *object, DioEntity
 static gboolean belongs_to_entity (const DioSession *self, const DioItem *item) {
   const DioObject *template = dio_entity_get_object (self->scene, item->anchor.entity);
   for (const DioObject *at = item->object; at != NULL; at = dio_object_get_owner (at))
-    if (at == template)
+    if (at == template || dio_template_has_component (template, at))
       return TRUE;
   return FALSE;
 }
@@ -177,7 +177,7 @@ void dio_session_reveal (DioSession *self, DioObject *object, const DioPlace *pl
   const DioEntity entity = find_entity (self, held_place);
   dio_session_select (self,
                       DIO_HANDLE_IS_SET (entity) ? dio_entity_get_object (self->scene, entity)
-                                                 : find_listed (object),
+                                                 : dio_template_get_named (find_listed (object)),
                       entity);
   g_signal_emit_by_name (self, "reveal", path, object);
 }

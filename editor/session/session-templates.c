@@ -46,6 +46,7 @@ const char *dio_session_name_crumb (DioSession *self, guint depth) {
 }
 
 void dio_session_open_template (DioSession *self, DioObject *template, DioEntity instance) {
+  template = dio_template_get_named (template);
   if (self->tweaks != NULL || template == dio_scene_get_object (self->scene))
     return;
   /* The selection may hold the caller's only reference. */

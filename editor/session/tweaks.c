@@ -100,6 +100,9 @@ static gboolean apply (DioTweaks *tweaks, const Record *record, const DioValue *
   for (guint i = 0; i < entities->len; i++) {
     const DioInstance instance =
         dio_live_find (scene, record->shared, g_array_index (entities, DioEntity, i));
+    /* A variant may have dropped it. */
+    if (!DIO_HANDLE_IS_SET (instance))
+      continue;
     meet (tweaks, instance);
     if (!set_if_equal (scene, instance, property, from, to, error))
       return FALSE;

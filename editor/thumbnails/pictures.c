@@ -57,7 +57,8 @@ static gboolean changed_since (DioPictures *self, DioObject *template, guint64 t
     if (child != NULL && changed_since (self, child, time, budget))
       return TRUE;
   }
-  return FALSE;
+  DioObject *base = dio_template_get_base (template);
+  return base != NULL && changed_since (self, base, time, budget);
 }
 
 gboolean dio_pictures_is_current (DioPictures *self, DioObject *object, guint size) {

@@ -126,6 +126,12 @@ static DioRowKey key_for_child (DioTreePanel *self, const DioRowKey *key, DioEnt
                       .entity = key->entity };
 }
 
+static gboolean is_dropped (const DioScene *scene, const DioRowKey *parent, guint position) {
+  return dio_template_get_base (parent->object) != NULL &&
+         !DIO_HANDLE_IS_SET (dio_entity_get_child (scene, parent->entity, position)) &&
+         dio_template_drops_child (parent->object, position);
+}
+
 static void list_children (gpointer data, const DioRowKey *key, GArray *children) {
   DioTreePanel *self = data;
   const DioScene *scene = get_scene (self);
@@ -140,7 +146,8 @@ static void list_children (gpointer data, const DioRowKey *key, GArray *children
     list_components (self, key, children);
 
   for (guint i = 0, n = dio_entity_get_n_children (scene, parent); i < n; i++) {
-    if (searching && !holds_match (self, scene, dio_entity_get_child (scene, parent, i)))
+    if ((searching && !holds_match (self, scene, dio_entity_get_child (scene, parent, i))) ||
+        (!is_root && is_dropped (scene, key, i)))
       continue;
     DioRowKey child = key_for_child (self, key, parent, i);
     g_array_append_val (children, child);
@@ -150,7 +157,7 @@ static void list_children (gpointer data, const DioRowKey *key, GArray *children
 static gboolean has_children (gpointer data, const DioRowKey *key) {
   if (!is_instance (key))
     return FALSE;
-  if (dio_outline_get_search (data) == NULL &&
+  if (dio_outline_get_search (data) == NULL && dio_template_get_base (key->object) == NULL &&
       dio_entity_get_n_children (get_scene (data), key->entity) > 0)
     return TRUE;
   g_autoptr (GArray) children = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
@@ -184,6 +191,29 @@ static void describe_component (const DioScene *scene, const DioRowKey *key, Dio
   look->text = g_strdup (dio_object_get_id (key->object));
   if (dio_object_is_alive (key->object))
     show_origin (look, dio_entity_find_origin (scene, key->entity, key->object));
+  if (dio_template_is_unnamed (dio_object_get_owner (key->object)))
+    look->detail = g_strdup (_ ("added"));
+}
+
+/* Its name, or else the last step of its path. The caller frees it. */
+static char *name_instance (const DioScene *scene, const DioRowKey *key) {
+  const char *name = dio_entity_get_name (scene, key->entity);
+  return g_str_equal (name, dio_object_get_id (dio_template_get_named (key->object)))
+             ? dio_entity_get_step (scene, key->entity)
+             : g_strdup (name);
+}
+
+static void show_variations (const DioScene *scene, const DioRowKey *key, DioRowLook *look) {
+  const DioObject *parent =
+      dio_entity_get_object (scene, dio_entity_get_parent (scene, key->entity));
+  if (dio_template_is_unnamed (parent) && !dio_entity_is_spawned (scene, key->entity) &&
+      dio_entity_get_index (scene, key->entity) >=
+          dio_template_get_n_children (dio_template_get_named (parent)))
+    look->detail = g_strdup (_ ("added"));
+  if (!dio_template_is_unnamed (key->object))
+    return;
+  g_autoptr (GArray) variations = dio_template_list_variations (key->object);
+  look->varies = variations->len > 0;
 }
 
 static void describe_live (const DioScene *scene, const DioRowKey *key, DioRowLook *look) {
@@ -194,8 +224,7 @@ static void describe_live (const DioScene *scene, const DioRowKey *key, DioRowLo
         !dio_instance_is_active (scene, dio_live_find (scene, key->object, key->entity));
     return;
   }
-  const char *name = dio_entity_get_name (scene, key->entity);
-  look->text = g_str_equal (name, id) ? dio_entity_get_step (scene, key->entity) : g_strdup (name);
+  look->text = name_instance (scene, key);
   look->inactive = !dio_entity_is_active (scene, key->entity);
   if (dio_entity_is_spawned (scene, key->entity) &&
       !dio_entity_is_spawned (scene, dio_entity_get_parent (scene, key->entity)))
@@ -211,7 +240,8 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
   } else if (!is_instance (key) || !dio_entity_is_alive (scene, key->entity)) {
     describe_component (scene, key, look);
   } else {
-    look->text = dio_entity_get_step (scene, key->entity);
+    look->text = name_instance (scene, key);
+    show_variations (scene, key, look);
     DioAgentOverrides agent;
     dio_agent_inspect (scene, key->entity, &agent);
     show_origin (look, dio_entity_find_origin (scene, key->entity, NULL));
@@ -318,7 +348,7 @@ static void changed_cb (DioTreePanel *self, const DioChange *change) {
       continue;
     g_autoptr (GArray) entities = dio_scene_list_entities (get_scene (self), object);
     for (guint j = 0; j < entities->len; j++) {
-      DioRowKey key = dio_row_key_for_object (object, g_array_index (entities, DioEntity, j));
+      DioRowKey key = key_for_entity (get_scene (self), g_array_index (entities, DioEntity, j));
       g_array_append_val (keys, key);
     }
   }

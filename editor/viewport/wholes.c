@@ -77,7 +77,8 @@ static gboolean holds_only_repeats (const Survey *survey, DioEntity entity) {
     const DioExtent extent = get_extent (survey->list, child);
     if (dio_extent_is_empty (&extent))
       continue;
-    if (dio_template_count_instances (dio_entity_get_object (survey->scene, child)) <= 1)
+    if (dio_template_count_instances (
+            dio_template_get_named (dio_entity_get_object (survey->scene, child))) <= 1)
       return FALSE;
     n_drawn++;
   }

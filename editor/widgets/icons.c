@@ -44,11 +44,12 @@ const char *dio_icon_for_object (const DioObject *object) {
   const char *telling = is_entity ? find_telling_icon (object) : NULL;
   if (telling != NULL)
     return telling;
-  return dio_icon_for_type (object != NULL ? dio_object_get_type (object) : NULL);
+  return dio_icon_for_type (object != NULL ? dio_object_get_type (dio_template_get_named (object))
+                                           : NULL);
 }
 
 char *dio_kind_label_for_object (const DioObject *object) {
-  const DioType *type = dio_object_get_type (object);
+  const DioType *type = dio_object_get_type (dio_template_get_named (object));
   if (type != NULL)
     return g_strdup (dio_type_get_label (type));
   const char *name = dio_object_get_type_name (object);

@@ -202,6 +202,20 @@ static gboolean welcome (const Applier *self, GError **error) {
                                         (const guint *) positions->data, positions->len, error);
 }
 
+GPtrArray *dio_place_list_variation_targets (const DioPlace *place) {
+  GPtrArray *targets = g_ptr_array_new ();
+  g_autoptr (GArray) levels = dio_place_list_holders (place);
+  DIO_ARRAY_FOREACH (const DioHolding, level, levels) {
+    if (level->holder->role != DIO_ROLE_ENTITY || dio_template_is_unnamed (level->holder) ||
+        !dio_holding_reaches (level, place, NULL))
+      continue;
+    g_autoptr (DioPlace) inner = dio_place_reroot (place, level->depth, level->holder);
+    if (dio_place_get_object (inner) != dio_place_get_object (place))
+      g_ptr_array_add (targets, level->holder);
+  }
+  return targets;
+}
+
 /* The layer in which `into` says what this instance is. */
 static DioObject *find_target (const DioPlace *place, DioObject *into, GError **error) {
   if (dio_place_has (place, into) && into->role == DIO_ROLE_ENTITY)

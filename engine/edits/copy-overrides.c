@@ -17,7 +17,7 @@ guint dio_place_count_outer_overrides (const DioPlace *place) {
 gboolean dio_edit_copy_overrides (const DioPlace *from, const DioPlace *to, GError **error) {
   if (!dio_require_place (from, TRUE, error) || !dio_require_place (to, TRUE, error))
     return FALSE;
-  DioObject *entity = dio_place_get_object (to);
+  DioObject *entity = dio_template_get_named (dio_place_get_object (to));
   if (!dio_place_has (from, entity))
     return dio_refuse (error, _ ("that is no instance of “%s”"), entity->data->id);
   const DioEdit edit =

@@ -1,5 +1,5 @@
 /* Adding, removing, repeating and relisting children. */
-#include "edits/edits-private.h"
+#include "edits/variations-private.h"
 #include "structure/relisting-private.h"
 #include "types/type-private.h"
 
@@ -297,10 +297,14 @@ static guint copy_repeated (DioAddress *address, gconstpointer data) {
   return found + 2;
 }
 
-static gboolean repeat (const DioEdit *edit, const DioPlace *given, GPtrArray *places,
-                        GPtrArray *copies, GError **error) {
+static gboolean repeat (const DioEdit *edit, const DioPlace *given, DioScope scope,
+                        GPtrArray *places, GPtrArray *copies, GError **error) {
   g_autoptr (DioPlace) place = dio_place_copy (given);
-  DioObject *parent = dio_place_find_lister (place);
+  g_autoptr (DioPlace) outer = dio_place_new_ancestor (place, place->depth - 1);
+  DioObject *parent = scope == DIO_SCOPE_TEMPLATE ? dio_place_find_lister (place)
+                                                  : dio_place_prepare_list (outer, scope, error);
+  if (parent == NULL)
+    return FALSE;
   const guint original = dio_place_get_position (place);
   DioObject *listed = dio_template_get_child (parent, original);
   gboolean is_nested = FALSE;
@@ -321,7 +325,6 @@ static gboolean repeat (const DioEdit *edit, const DioPlace *given, GPtrArray *p
                        dio_template_get_name (parent), dio_template_get_name (parent));
   dio_relink_track (relink, places);
   dio_relink_track (relink, copies);
-  g_autoptr (DioPlace) outer = dio_place_new_ancestor (place, place->depth - 1);
   DIO_LEVEL_FOREACH (level, outer, parent)
   place->positions[level] += place->positions[level] >= insertion.position;
   place->positions[place->depth - 1] = insertion.position;
@@ -333,7 +336,11 @@ static gboolean repeat (const DioEdit *edit, const DioPlace *given, GPtrArray *p
                                         error);
 }
 
-GPtrArray *dio_edit_repeat (const GPtrArray *given, GError **error) {
+GPtrArray *dio_edit_repeat (const GPtrArray *places, GError **error) {
+  return dio_edit_repeat_own (places, DIO_SCOPE_TEMPLATE, error);
+}
+
+GPtrArray *dio_edit_repeat_own (const GPtrArray *given, DioScope scope, GError **error) {
   g_autoptr (GPtrArray) places = dio_places_list_outermost (given, error);
   if (places == NULL)
     return NULL;
@@ -343,7 +350,7 @@ GPtrArray *dio_edit_repeat (const GPtrArray *given, GError **error) {
   g_autoptr (GPtrArray) copies = dio_places_new ();
   gboolean done = TRUE;
   for (guint i = 0; done && i < places->len; i++)
-    done = repeat (&edit, places->pdata[i], places, copies, error);
+    done = repeat (&edit, places->pdata[i], scope, places, copies, error);
   return dio_edit_end (&edit, done, error) ? g_steal_pointer (&copies) : NULL;
 }
 

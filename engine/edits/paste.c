@@ -5,6 +5,7 @@
 #include "edits/keepers-private.h"
 #include "edits/nap-private.h"
 #include "edits/placing-internal.h"
+#include "edits/variations-private.h"
 #include "structure/relisting-private.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
   GPtrArray *added;  /* Objects. */
   GPtrArray *pasted; /* DioTargets. */
   gboolean reuses;   /* Instances are to be those of templates that the document has. */
+  DioScope scope;    /* Of the parent. */
 } Paster;
 
 static const char *map_id (const Paster *self, const char *id) {
@@ -145,13 +147,15 @@ static gboolean add_objects (Paster *self, const DioValue *list, DioObject *grou
 }
 
 static gboolean add_components (Paster *self, const DioPlace *parent, GError **error) {
-  DioObject *entity =
-      parent != NULL ? dio_template_get_named (dio_place_get_object (parent)) : NULL;
+
   const DioValue *components = get_list (self->extras, "Components");
   if (dio_value_get_first (components) == NULL)
     return TRUE;
-  if (entity == NULL || entity->role != DIO_ROLE_ENTITY)
+  if (parent == NULL || dio_place_get_object (parent)->role != DIO_ROLE_ENTITY)
     return dio_refuse (error, _ ("select the entity that should get the components"));
+  DioObject *entity = dio_place_prepare_list (parent, self->scope, error);
+  if (entity == NULL)
+    return FALSE;
   DIO_VALUE_FOREACH (value, components) {
     dio_document_insert (entity->document, entity, "Components", DIO_END, value, NULL);
     DioObject *component = dio_document_find (entity->document, dio_value_get_text (value, "mID"));
@@ -344,8 +348,8 @@ static gboolean append_child (const Paster *self, DioObject *parent, DioObject *
 static gboolean add_instances (Paster *self, const DioPlace *parent, GError **error) {
   if (parent == NULL)
     return dio_refuse (error, _ ("select the scene or the entity to paste into"));
-  DioObject *template = dio_template_get_named (dio_place_get_object (parent));
-  if (!dio_require_parent (template, error))
+  DioObject *template = dio_place_prepare_list (parent, self->scope, error);
+  if (template == NULL || !dio_require_parent (template, error))
     return FALSE;
   g_autoptr (GPtrArray) outside = dio_places_new ();
   DIO_VALUE_FOREACH (link, get_list (self->extras, "Links")) {
@@ -429,7 +433,7 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
 }
 
 static GPtrArray *paste_text (DioDocument *document, const char *text, const DioPlace *parent,
-                              DioObject *group, gboolean reuses, GError **error) {
+                              DioObject *group, gboolean reuses, DioScope scope, GError **error) {
   g_autoptr (DioValue) value = dio_value_parse (text, NULL);
   if (get_list (value, "Objects") == NULL)
     return dio_refuse_null (error, _ ("the clipboard holds nothing that can be pasted here"));
@@ -440,8 +444,9 @@ static GPtrArray *paste_text (DioDocument *document, const char *text, const Dio
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
   g_autoptr (GPtrArray) pasted = dio_targets_new ();
-  Paster self = { &edit,  value, dio_value_get_child (value, DIO_CLIPBOARD_MEMBER), map, added,
-                  pasted, reuses };
+  Paster self = { &edit,  value, dio_value_get_child (value, DIO_CLIPBOARD_MEMBER),
+                  map,    added, pasted,
+                  reuses, scope };
   const gboolean done =
       paste (&self, parent, group != NULL && group->role == DIO_ROLE_GROUP ? group : NULL, error);
   return dio_edit_end (&edit, done, error) ? g_steal_pointer (&pasted) : NULL;
@@ -449,10 +454,15 @@ static GPtrArray *paste_text (DioDocument *document, const char *text, const Dio
 
 GPtrArray *dio_edit_paste (DioDocument *document, const char *text, const DioPlace *parent,
                            DioObject *group, GError **error) {
-  return paste_text (document, text, parent, group, FALSE, error);
+  return paste_text (document, text, parent, group, FALSE, DIO_SCOPE_TEMPLATE, error);
 }
 
 GPtrArray *dio_edit_paste_as_instances (DioDocument *document, const char *text,
                                         const DioPlace *parent, DioObject *group, GError **error) {
-  return paste_text (document, text, parent, group, TRUE, error);
+  return paste_text (document, text, parent, group, TRUE, DIO_SCOPE_TEMPLATE, error);
+}
+
+GPtrArray *dio_edit_paste_own (const char *text, const DioPlace *parent, DioScope scope,
+                               GError **error) {
+  return paste_text (parent->root->document, text, parent, NULL, TRUE, scope, error);
 }

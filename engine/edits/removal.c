@@ -1,5 +1,6 @@
 #include "edits/removal-internal.h"
 
+#include "edits/variations-private.h"
 #include "scene/runtime.h"
 #include "structure/field.h"
 #include "structure/references-private.h"
@@ -74,6 +75,9 @@ static GArray *list_removed_entities (const DioRemoval *removal, const DioScene 
     DIO_ARRAY_FOREACH (const DioEntity, instance, parents)
       add_subtree (scene, dio_entity_get_child (scene, *instance, position), entities);
   }
+  DIO_POINTER_FOREACH (const DioTarget, target, removal->own)
+    if (target->object->role == DIO_ROLE_ENTITY)
+      add_subtree (scene, dio_scene_find_entity (scene, target->place), entities);
   return entities;
 }
 
@@ -89,12 +93,14 @@ static gboolean has_entity (GHashTable *slots, DioEntity entity) {
          g_hash_table_contains (slots, GUINT_TO_POINTER (entity.slot));
 }
 
+/* With `component`, only those to that. */
 static void find_links_to (DioRemoval *removal, const DioScene *scene, DioEntity entity,
-                           GHashTable *removed) {
+                           const DioObject *component, GHashTable *removed) {
   g_autoptr (GArray) links = dio_entity_list_incoming (scene, entity);
   DIO_ARRAY_FOREACH (const DioLink, link, links) {
     DioEntity owner = dio_instance_get_entity (scene, link->owner);
-    if (has_entity (removed, owner) || dio_entity_is_spawned (scene, owner))
+    if (has_entity (removed, owner) || dio_entity_is_spawned (scene, owner) ||
+        (component != NULL && dio_instance_get_object (scene, link->instance) != component))
       continue;
     g_autoptr (DioPlace) place = dio_entity_get_place (scene, owner);
     add_use (removal,
@@ -125,11 +131,15 @@ static void find_uses_of_places (DioRemoval *removal, const DioScene *scene) {
   g_autoptr (GPtrArray) future = dio_places_list_future_uses (removal->places);
   for (guint i = 0; i < future->len; i++)
     add_use (removal, future->pdata[i], TRUE);
+  DIO_POINTER_FOREACH (const DioTarget, target, removal->own)
+    if (target->object->role != DIO_ROLE_ENTITY)
+      find_links_to (removal, scene, dio_scene_find_entity (scene, target->place), target->object,
+                     removed);
   for (guint i = 0; i < entities->len; i++) {
     DioEntity entity = g_array_index (entities, DioEntity, i);
     if (!g_hash_table_add (seen, GUINT_TO_POINTER (entity.slot)))
       continue;
-    find_links_to (removal, scene, entity, removed);
+    find_links_to (removal, scene, entity, NULL, removed);
     if (!dio_entity_is_overridden (scene, entity) || dio_entity_is_spawned (scene, entity))
       continue;
     g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
@@ -148,13 +158,46 @@ static void find_uses_of_places (DioRemoval *removal, const DioScene *scene) {
 
 DioRemoval *dio_removal_new (const DioScene *scene, GPtrArray *places, GPtrArray *objects) {
   DioRemoval *removal = g_new (DioRemoval, 1);
-  *removal = (DioRemoval){ places, objects, dio_uses_new (), g_ptr_array_new () };
+  *removal =
+      (DioRemoval){ places, objects, dio_targets_new (), dio_uses_new (), g_ptr_array_new () };
   find_uses_of_objects (removal);
   find_uses_of_places (removal, scene);
   return removal;
 }
 
+/* The last first, so that the positions of the rest hold. */
+static int compare_targets (gconstpointer a, gconstpointer b) {
+  return dio_place_compare ((*(const DioTarget *const *) b)->place,
+                            (*(const DioTarget *const *) a)->place);
+}
+
+DioRemoval *dio_removal_new_own (const DioScene *scene, const GArray *targets) {
+  DioRemoval *removal = dio_removal_new (scene, dio_places_new (), g_ptr_array_new ());
+  DIO_ARRAY_FOREACH (const DioTarget, target, targets)
+    g_ptr_array_add (removal->own, dio_target_new (target->object, dio_place_copy (target->place)));
+  g_ptr_array_sort (removal->own, compare_targets);
+  find_uses_of_places (removal, scene);
+  return removal;
+}
+
+gboolean dio_edit_remove_all_own (const DioRemoval *removal, DioScope scope, GError **error) {
+  const DioTarget *first = removal->own->pdata[0];
+  if (!dio_require_place (first->place, FALSE, error))
+    return FALSE;
+  const DioEdit edit = dio_edit_begin (first->place->root->document, _ ("Remove %s"),
+                                       dio_template_get_name (first->object));
+  gboolean done = TRUE;
+  DIO_POINTER_FOREACH (const DioTarget, target, removal->own) {
+    const gboolean is_entity = target->object->role == DIO_ROLE_ENTITY;
+    /* A template may have lost it already, for an earlier one of its instances. */
+    if (done && (is_entity || dio_place_has (target->place, target->object)))
+      done = dio_edit_remove_own (target->place, scope, is_entity ? NULL : target->object, error);
+  }
+  return dio_edit_end (&edit, done, error);
+}
+
 void dio_removal_free (DioRemoval *removal) {
+  g_ptr_array_unref (removal->own);
   g_ptr_array_unref (removal->links);
   g_ptr_array_unref (removal->uses);
   g_ptr_array_unref (removal->objects);

@@ -201,7 +201,9 @@ gboolean dio_edit_reorder_component (DioObject *component, guint position, GErro
   DioObject *entity = dio_component_get_entity (component);
   if (entity == NULL)
     return dio_refuse (error, _ ("“%s” is not a component"), component->data->id);
-  position = MIN (position, dio_template_count_own_components (entity) - 1);
+  const guint length = dio_template_get_n_components (entity),
+              n_inherited = length - dio_template_count_own_components (entity);
+  position = CLAMP (position, n_inherited, length - 1) - n_inherited;
   const DioEdit edit = dio_edit_begin (entity->document, _ ("Reorder %s"), component->data->id);
   if (position != component->position)
     dio_object_move_item (entity, "Components", component->position, position);

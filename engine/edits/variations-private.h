@@ -1,8 +1,10 @@
 #pragma once
 
 #include "edits/keepers-private.h"
-#include "edits/variations.h"
+#include "edits/variations-internal.h"
 
+/* The template that is to take a change of an instance's list of children. */
+DioObject *dio_place_prepare_list (const DioPlace *place, DioScope scope, GError **error);
 /* These change one template, and so its heirs. What is its own is deleted, and the rest dropped. */
 gboolean dio_template_drop_component (const DioEdit *edit, DioObject *template,
                                       DioObject *component, GError **error);

@@ -14,8 +14,10 @@ static gboolean require_template (const DioObject *entity, GError **error) {
 
 /* The depth of the template that keeps a change of the instance: `most`, or one further out. */
 static guint find_keeper (const DioPlace *place, DioScope scope, guint most) {
+  const gboolean goes_inside =
+      scope == DIO_SCOPE_AUTO || dio_document_keeps_inside (place->root->document);
   guint level = 0;
-  while (scope == DIO_SCOPE_AUTO && level < most && !dio_place_is_shared_at (place, level + 1))
+  while (goes_inside && level < most && !dio_place_is_shared_at (place, level + 1))
     level++;
   return level;
 }
@@ -24,6 +26,17 @@ static DioObject *find_layer (const DioPlace *place, DioScope scope, guint most,
   if (scope == DIO_SCOPE_TEMPLATE)
     return dio_template_get_named (dio_place_get_object (place));
   return dio_place_ensure_own (place, find_keeper (place, scope, most), FALSE, error);
+}
+
+DioObject *dio_place_prepare_list (const DioPlace *place, DioScope scope, GError **error) {
+  return find_layer (place, scope, place->depth, error);
+}
+
+/* The same for a change of the instance itself, which DIO_SCOPE_INSTANCE keeps out of its template.
+ */
+static DioObject *prepare_instance (const DioPlace *place, DioScope scope, GError **error) {
+  return find_layer (place, scope, place->depth - (scope == DIO_SCOPE_INSTANCE && place->depth > 0),
+                     error);
 }
 
 DioObject *dio_edit_make_variant (DioObject *given, const char *given_id, GError **error) {
@@ -53,7 +66,7 @@ DioObject *dio_edit_add_own_component (const DioPlace *place, DioScope scope, co
   const DioEdit edit = dio_edit_begin (place->root->document, _ ("Add %s to %s"),
                                        type != NULL ? dio_type_get_label (type) : type_name,
                                        dio_template_get_name (dio_place_get_object (place)));
-  DioObject *layer = find_layer (place, scope, place->depth, error);
+  DioObject *layer = prepare_instance (place, scope, error);
   DioObject *component =
       layer != NULL ? dio_edit_add_component (layer, type_name, id, error) : NULL;
   return dio_edit_end (&edit, component != NULL, error) ? component : NULL;
@@ -66,7 +79,7 @@ gboolean dio_edit_add_own_child (const DioPlace *place, DioScope scope, DioObjec
   const DioEdit edit =
       dio_edit_begin (entity->document, _ ("Add %s to %s"), dio_template_get_name (entity),
                       dio_template_get_name (dio_place_get_object (place)));
-  DioObject *layer = find_layer (place, scope, place->depth, error);
+  DioObject *layer = prepare_instance (place, scope, error);
   return dio_edit_end (&edit, layer != NULL && dio_edit_add_child (layer, entity, DIO_END, error),
                        error);
 }
@@ -141,7 +154,8 @@ gboolean dio_edit_remove_own (const DioPlace *place, DioScope scope, DioObject *
   const DioEdit edit = dio_edit_begin (
       place->root->document, _ ("Remove %s"),
       dio_template_get_name (component != NULL ? component : dio_place_get_object (place)));
-  DioObject *layer = find_layer (owner, scope, owner->depth, error);
+  DioObject *layer =
+      (component != NULL ? prepare_instance : dio_place_prepare_list) (owner, scope, error);
   const gboolean done =
       layer != NULL &&
       (component != NULL
@@ -193,7 +207,7 @@ static DioPlace *prepare_parent (const DioPlace *place, DioScope scope, GError *
   DioObject *parent =
       scope == DIO_SCOPE_TEMPLATE
           ? dio_template_find_lister (dio_place_get_object (above), dio_place_get_position (place))
-          : find_layer (above, scope, above->depth, error);
+          : dio_place_prepare_list (above, scope, error);
   if (parent == NULL)
     return NULL;
   return parent == dio_place_get_object (above) ? dio_place_copy (place)

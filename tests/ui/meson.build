@@ -17,6 +17,7 @@ ui_tests = [
   'restructure',
   'template_view',
   'tree',
+  'variants',
   'search',
   'gizmos',
   'inspector',
