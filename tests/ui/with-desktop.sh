@@ -11,6 +11,8 @@ if [ -z "${DIORAMA_DESKTOP:-}" ]; then
   # It has no speakers or MIDI devices either.
   export ALSOFT_DRIVERS=null DIORAMA_MIDI=jack JACK_DEFAULT_SERVER=diorama-test-absent
   unset WAYLAND_DISPLAY XAUTHORITY AT_SPI_BUS_ADDRESS NO_AT_BRIDGE GTK_A11Y
+  # Weston ends a program whose maximized window is larger than the screen.
+  [ -z "${DIORAMA_WAYLAND:-}" ] || unset DIORAMA_SCREEN
   # The server picks a free display itself, so that desktops can start side by side. The screen
   # holds a 1280×720 window at scale factor 2.
   mkfifo "$DIORAMA_DESKTOP/display"
