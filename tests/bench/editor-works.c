@@ -70,6 +70,14 @@ static void override (Editor *self) {
                                    place, DIO_SCOPE_INSTANCE });
 }
 
+/* Gives the other instance a difference of its own. */
+static void name_other (Editor *self) {
+  g_autoptr (DioPlace) place = find_place (self, self->cast->other);
+  GError *error = NULL;
+  dio_edit_name (place, DIO_SCOPE_INSTANCE, "Named", &error);
+  bench_require (dio_session_report (self->session, error), &error);
+}
+
 static void rename_template (Editor *self) {
   dio_rename (self->session, GTK_WIDGET (self->window),
               dio_document_find (self->document, self->cast->template), "Renamed");
@@ -256,6 +264,8 @@ const Work bench_works[] = {
   { "set", { select_instance }, set, { undo } },
   { "override", { select_overridden }, override, { undo } },
   { "override-listed", { select_overridden, show_overrides }, override, { undo, hide_overrides } },
+  { "name", { select_other }, name_other, { undo } },
+  { "add-beside-named", { name_other, select_instance }, add, { undo, undo } },
   { "rename", { select_instance }, rename_template, { undo } },
   { "add", { select_instance }, add, { undo } },
   { "add-beside-hidden", { hide_other, select_instance }, add, { undo, hide_other } },

@@ -24,7 +24,7 @@ WHOLE_WORKS = {
 # For each shape: its scene, and the cast of editor-works.c that suits it.
 SHAPES = {'flat': ('flat', 'flat'), 'nested': ('rows', 'nested'), 'copies': ('copies', 'copies'),
           'variants': ('variants', 'copies'), 'nested-variants': ('variantrows', 'nested')}
-VARIANT_EDITS = ('set', 'override', 'add', 'delete', 'undo')
+VARIANT_EDITS = ('set', 'override', 'name', 'add', 'add-beside-named', 'delete', 'undo')
 # Each later copy for recovery holds all that they rewrote, so they get a process of their own.
 REWRITING_WORKS = ('rename-shared',)
 SLICED_WORKS = ('search-overrides', 'play')
@@ -209,7 +209,7 @@ def list_editor_rows(runner, is_wanted):
         if work in SLICED_WORKS:
             return [({'value': sample['longest'], 'whole': sample['value']}, {'value': FLUID})
                     for sample in ours]
-        if work not in EDITS:
+        if work not in EDITS + VARIANT_EDITS:
             return [({'value': sample['value']}, {'value': FLUID}) for sample in ours]
         steps = {'undo': -1, 'hide': 0, 'pick': 0, 'select': 0, 'select-material': 0}.get(work, 1)
         for large, small in zip(ours, peer, strict=True):
