@@ -9,7 +9,7 @@ import subprocess
 import time
 
 from driver import BIN, SOURCE, Editor, find_object
-from inspecting import translation
+from inspecting import overrides, translation
 from panels import children, choose, give_name, panels
 
 
@@ -118,8 +118,27 @@ def test_building_the_bicycle():
         editor.find("From “Bicycle” · Template: 0, 0.36, 0")
         editor.illustrate("second")
 
+        tree.click(("Frame", 1))
+        editor.fill("Color", "red", within="Inspector")
+        tree.click("Bicycle:1")
+        editor.key("ctrl+shift+t")
+        give_name(editor, "Racer")
+        tree.expect_selected("Racer")
+        editor.drag(resources.row("Racer"), editor.find("Viewport", role="image").at(0.75, 0.45))
+        tree.expect_selected("Racer:1")
+        resources.click("Bicycle")
+        editor.fill("Uniform Scale", "0.8")
+        tree.click(("Frame", 2))
+        editor.wait_text("Color", "#ff0000", within="Inspector")
+        tree.click("Racer:1")
+        editor.wait_text("Uniform Scale", "0.8")
+        editor.illustrate("variant")
+
         saved = editor.save_as("bicycle.json")
-        assert children(saved, "Scene") == ["Bicycle", "Camera", "Bicycle"]
+        assert children(saved, "Scene") == ["Bicycle", "Camera", "Racer", "Racer"]
+        racer = find_object(saved, "Racer")
+        assert racer["Base"] == "Bicycle"
+        assert {target for target, _ in overrides(racer)} == {"./Frame/FrameRenderableMesh"}
         assert translation(saved, "BicycleTransform") == [0, 0, 0]
         assert children(saved, "Bicycle") == ["Frame", "Wheel", "Wheel"]
         assert find_object(saved, "Wheel")["Components"][1]["Mesh"] == "Tyre"
