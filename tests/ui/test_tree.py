@@ -65,6 +65,7 @@ def hide_and_lock(editor, tree):
 def add_and_remove(editor, tree):
     editor.click("Show Components")
     tree.click("Wheel:0")
+    editor.click("Edit Template")
     editor.key("ctrl+k")
     expect_message(editor, "“Wheel” and its 2 instances")
     choose(editor, "rotate")
@@ -76,11 +77,13 @@ def add_and_remove(editor, tree):
     choose(editor, "Hub")
     tree.expect("Cart", "Wheel:0", "Hub", "Wheel:1", "Hub", "Seat", "Lamp")
     tree.expect_selected("Hub")
+    editor.click("Edit Template")
     editor.key("ctrl+shift+e")
     choose(editor, "Cart")
     expect_message(editor, "Cart.*Wheel.*Hub")
     assert children(editor.save(), "Wheel") == ["Hub"]
 
+    tree.click("Hub")
     editor.key("Delete")
     tree.expect(*CART)
     expect_message(editor, "“Wheel” and its 2 instances")
