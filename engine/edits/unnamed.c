@@ -3,6 +3,8 @@
  * One may be listed in several places, after Duplicate, and is then left alone: an instance that
  * gets a further difference gets a copy of it, or, so that no component's ID changes, another one
  * on top. A *follower* is one that an heir of the parent has on top of the inherited child. */
+#include "edits/unnamed-private.h"
+
 #include "edits/edits-private.h"
 #include "structure/relisting-private.h"
 
@@ -175,7 +177,7 @@ DioObject *dio_place_ensure_own (const DioPlace *place, guint level, gboolean st
   return dio_place_get_object (place);
 }
 
-static gboolean is_empty (const DioObject *variant) {
+gboolean dio_variant_is_empty (const DioObject *variant) {
   const DioVariantProperties *own = dio_object_as_variant (variant);
   return *own->name == '\0' && variant->data->n_embedded + variant->data->n_faults +
                                        own->entity.children.length + own->dropped.length +
@@ -189,16 +191,34 @@ void dio_place_tidy (const DioPlace *place) {
     const DioObject *child = dio_place_get_object (at);
     if (child != NULL &&
         is_own (dio_place_get_object_at (at, depth - 1), dio_place_get_position (at)) &&
-        is_empty (child) && dio_template_get_base (child) != NULL)
+        dio_variant_is_empty (child) && dio_template_get_base (child) != NULL)
       put_equal (at, dio_template_get_base (child));
   }
 }
 
-static gboolean is_used (const DioObject *variant) {
+gboolean dio_variant_is_used (const DioObject *variant) {
   DIO_REFERRER_FOREACH (referrer, variant->document, variant->data->id)
     if (!dio_object_is_within (referrer->object, variant))
       return TRUE;
   return FALSE;
+}
+
+gboolean dio_variant_dissolve (DioObject *variant) {
+  DioObject *base = dio_template_get_base (variant);
+  if (base == NULL)
+    return FALSE;
+  g_autoptr (GPtrArray) family = dio_template_list_family (variant);
+  g_autoptr (GArray) listings = dio_template_list_parents (variant);
+  DIO_ARRAY_FOREACH (const DioListing, listing, listings)
+    if (is_written_in (listing->parent, listing->position))
+      dio_template_put_child (listing->parent, listing->position, base);
+  DIO_POINTER_FOREACH (DioObject, heir, family)
+    if (dio_template_get_base (heir) == variant)
+      dio_object_write_string (heir, "Base", base->data->id);
+  if (dio_variant_is_used (variant))
+    return FALSE;
+  dio_object_erase (variant, "");
+  return TRUE;
 }
 
 void dio_document_sweep (DioDocument *document) {
@@ -207,7 +227,7 @@ void dio_document_sweep (DioDocument *document) {
     g_autoptr (GPtrArray) unused = g_ptr_array_new ();
     DIO_KEY_FOREACH (id, released) {
       DioObject *variant = dio_document_find (document, id);
-      if (dio_template_is_unnamed (variant) && !is_used (variant))
+      if (dio_template_is_unnamed (variant) && !dio_variant_is_used (variant))
         g_ptr_array_add (unused, variant);
     }
     g_hash_table_remove_all (released);

@@ -87,7 +87,7 @@ static GArray *list_links (const DioLinkLists *self, DioSide side, guint number)
   g_autoptr (DioPlace) place = NULL;
   GArray *links = NULL;
   for (guint i = 0; i < dio_template_get_n_components (template); i++) {
-    DioObject *component = template->embedded[i];
+    DioObject *component = dio_template_get_component (template, i);
     if (!g_hash_table_contains (self->linking[side], component))
       continue;
     if (links == NULL) {
@@ -257,9 +257,9 @@ static DioObject *find_target (const Checker *self, const Link *link) {
   if (link->kind != DIO_KIND_COMPONENT)
     return template;
   for (guint i = 0; i < dio_template_get_n_components (template); i++)
-    if (dio_instances_get_original (self->audit->instances, DIO_MERGED, template->embedded[i]) ==
-        link->reached)
-      return template->embedded[i];
+    if (dio_instances_get_original (self->audit->instances, DIO_MERGED,
+                                    dio_template_get_component (template, i)) == link->reached)
+      return dio_template_get_component (template, i);
   return NULL;
 }
 

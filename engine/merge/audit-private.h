@@ -29,6 +29,9 @@ gboolean dio_audit_is_disputed (const DioAudit *self, const DioInstanceNode *ins
 void dio_audit_check_values (DioAudit *self, const DioInstanceNode *instance);
 void dio_audit_check_new_instances (DioAudit *self, DioSide side);
 
+/* audit-variations.c: likewise for one that all versions have. */
+void dio_audit_check_variations (DioAudit *self, const DioInstanceNode *instance);
+
 /* audit-lists.c */
 void dio_audit_check_lists (DioAudit *self);
 

@@ -64,7 +64,7 @@ static void add_leaves (const Lister *self, DioSide side, DioObject *component, 
 static void add_version (const Lister *self, DioSide side, const DioInstanceNode *instance) {
   g_autoptr (DioPlace) place = dio_instances_get_place (self->audit->instances, side, instance);
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
-    DioObject *component = instance->template->embedded[i];
+    DioObject *component = dio_template_get_component (instance->template, i);
     const DioMatchedObject *original =
         dio_instances_get_original (self->audit->instances, side, component);
     DioField *root = dio_field_new (component, place);
@@ -79,8 +79,9 @@ static guint64 hash_sources (const DioAudit *self, DioSide side, const DioInstan
   g_autoptr (DioPlace) place = dio_instances_get_place (self->instances, side, instance);
   guint64 hash = 1;
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
-    g_autoptr (GArray) patches = dio_place_list_patches (place, instance->template->embedded[i]);
-    hash = dio_hash_number (instance->template->embedded[i]->data->hash, hash);
+    g_autoptr (GArray) patches =
+        dio_place_list_patches (place, dio_template_get_component (instance->template, i));
+    hash = dio_hash_number (dio_template_get_component (instance->template, i)->data->hash, hash);
     DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
       hash = dio_hash_text (patch->path, dio_hash_number (patch->data->hash, hash));
   }
@@ -215,8 +216,9 @@ void dio_audit_check_values (DioAudit *audit, const DioInstanceNode *instance) {
   const guint64 sources = hash_sources (audit, DIO_BASE, in[DIO_BASE]);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
     if (!in[side]->displaced && hash_sources (audit, side, in[side]) == sources &&
-        (has_stayed || hash_sources (audit, DIO_MERGED, instance) ==
-                           hash_sources (audit, DIO_OTHER_SIDE (side), in[DIO_OTHER_SIDE (side)])))
+        ((has_stayed && !audit->instances->comparison->has_variants) ||
+         hash_sources (audit, DIO_MERGED, instance) ==
+             hash_sources (audit, DIO_OTHER_SIDE (side), in[DIO_OTHER_SIDE (side)])))
       return;
   g_autoptr (GPtrArray) trees = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_field_free);
   g_autoptr (GPtrArray) leaves = g_ptr_array_new_with_free_func (g_free);

@@ -84,10 +84,17 @@ static void record_return (DioAudit *self, const DioInstanceNode *instance, DioS
   DioObject *parent = get_parent (self, DIO_MERGED, instance)->template;
   const guint position = get_position (self, DIO_MERGED, instance);
   const gboolean is_entry = parent->role == DIO_ROLE_SCENE;
-  g_autofree char *property = is_entry ? g_strdup ("") : g_strdup_printf ("Children/%u", position);
+  const guint n_inherited = dio_template_get_n_inherited (parent);
+  g_autofree char *property = is_entry || position < n_inherited
+                                  ? g_strdup ("")
+                                  : g_strdup_printf ("Children/%u", position - n_inherited);
+  g_autofree char *inherited =
+      position < n_inherited ? dio_template_spell_child (parent, position) : NULL;
   g_autofree char *path = dio_instances_describe (self->instances, DIO_MERGED, instance);
   DioValue *record = dio_conflict_record_new (DIO_CONFLICT_REMOVAL, property);
-  dio_value_set_optional_text (record, "ID", is_entry ? NULL : instance->template->data->id);
+  dio_value_set_optional_text (record, "ID",
+                               is_entry ? NULL : dio_template_get_child_id (parent, position));
+  dio_value_set_optional_text (record, "Child", inherited);
   dio_value_set_optional_text (record, "RemovedBy", remover == DIO_OURS ? "Ours" : "Theirs");
   dio_value_set_optional_text (record, "NeededBy", path);
   dio_audit_add (self, is_entry ? dio_scene_object_get_entry (parent, position) : parent, record);
@@ -131,11 +138,14 @@ static void check_absence (DioAudit *self, DioSide side, const DioInstanceNode *
                         *merged_parent = find (self, DIO_MERGED, parent);
   if (parent == NULL || find (self, DIO_MERGED, instance) != NULL)
     return;
-  const gboolean is_lost = find (self, DIO_BASE, instance) != NULL
-                               ? find (self, DIO_OTHER_SIDE (side), instance) != NULL &&
-                                     find (self, DIO_BASE, instance)->as_child != instance->as_child
-                               : find (self, DIO_BASE, parent) != NULL && merged_parent != NULL &&
-                                     !dio_audit_is_disputed (self, merged_parent);
+  const gboolean is_lost =
+      find (self, DIO_BASE, instance) != NULL
+          ? find (self, DIO_OTHER_SIDE (side), instance) != NULL &&
+                (find (self, DIO_BASE, instance)->as_child != instance->as_child ||
+                 (self->instances->comparison->has_variants && merged_parent != NULL &&
+                  !dio_audit_is_disputed (self, merged_parent)))
+          : find (self, DIO_BASE, parent) != NULL && merged_parent != NULL &&
+                !dio_audit_is_disputed (self, merged_parent);
   if (is_lost ||
       (instance->doubted[side] && find (self, DIO_BASE, instance) == NULL && merged_parent == NULL))
     record_absent (self, DIO_INSTANCE_LOST, side, instance);
@@ -229,6 +239,7 @@ void dio_merger_audit (DioMerger *merger, DioDocument *merged) {
         find (&self, DIO_OURS, instance) == NULL || find (&self, DIO_THEIRS, instance) == NULL)
       continue;
     dio_audit_check_values (&self, instance);
+    dio_audit_check_variations (&self, instance);
   }
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
     dio_audit_check_new_instances (&self, side);

@@ -52,6 +52,26 @@ static void add_child_conflict (DioMerger *self, const DioMatchedChild *child, g
   dio_record_set_removal (record, &child->in, child->outcome.cause);
 }
 
+/* One side has given differences to one of equal siblings, and the other has left it open which. */
+static void doubt_differences (DioMerger *self, const DioMatchedChild *child, guint position) {
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+    const DioSide other = DIO_OTHER_SIDE (side);
+    if (!child->doubted[other] || !dio_triple_is_shared (&child->in) ||
+        child->listed[side] == child->listed[DIO_BASE] ||
+        child->listed[side] == child->listed[other])
+      continue;
+    const gboolean is_entry = child->in.parts[side]->object != NULL;
+    DioValue *record = is_entry ? dio_merger_queue_conflict (self, DIO_CONFLICT_INSTANCE)
+                                : dio_merger_add_conflict (self, DIO_CONFLICT_INSTANCE);
+    g_autofree char *path = g_strdup_printf ("%s/%u", self->path->str, position);
+    g_autofree char *instance = dio_part_describe_child (child->in.parts[side]);
+    dio_value_set_optional_text (record, "Property", is_entry ? NULL : path);
+    dio_value_set_optional_text (record, "Why", dio_instance_trouble_get_name (DIO_INSTANCE_WHICH));
+    dio_value_set_optional_text (record, "Instance", instance);
+    return;
+  }
+}
+
 static void combine_children (DioMerger *self, const DioTriple *lists) {
   const DioPart *marked = lists->parts[DIO_OURS];
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
@@ -68,7 +88,28 @@ static void combine_children (DioMerger *self, const DioTriple *lists) {
     dio_merger_need (self, part);
     if (part->as_child->outcome.cause != NULL)
       add_child_conflict (self, part->as_child, list.n_items);
+    doubt_differences (self, part->as_child, list.n_items);
     dio_merger_combine_item (self, &list, item, item);
+  }
+  dio_list_writer_close (&list);
+}
+
+static void combine_changes (DioMerger *self, const DioTriple *lists) {
+  g_autoptr (GArray) changes = dio_lists_match (lists);
+  dio_triples_merge_order (changes, lists, DIO_ORDER_OURS);
+  DioListWriter list = dio_list_writer_open (&self->writer, lists);
+  DIO_ARRAY_FOREACH (const DioTriple, change, changes) {
+    if (!dio_change_stays (self->comparison, change))
+      continue;
+    DioPart *any = dio_triple_get_any (change);
+    if (change->parts[DIO_BASE] != NULL && !dio_triple_is_shared (change) &&
+        !dio_change_is_revived (any)) {
+      g_autofree char *path = g_strdup_printf ("%s/%u", self->path->str, list.n_items);
+      DioValue *record = dio_merger_add_conflict (self, DIO_CONFLICT_VALUE);
+      dio_value_set_optional_text (record, "Property", path);
+      dio_merger_quote_sides (self, record, change);
+    }
+    dio_merger_combine_item (self, &list, change, change);
   }
   dio_list_writer_close (&list);
 }
@@ -107,6 +148,13 @@ gboolean dio_lists_clash (DioComparison *comparison, const DioTriple *lists) {
   return !order_plain (comparison, lists, items);
 }
 
+/* The other side has taken from all instances the component that this drops from some. */
+static gboolean drops_deleted (const DioPart *item) {
+  return item->role == DIO_PART_REFERENCE && dio_part_has_key (item->parent, DIO_DROPPED_MEMBER) &&
+         dio_object_as_variant (item->parent->parent->object) != NULL && !item->reference->broken &&
+         dio_reference_target_is_gone (item->reference);
+}
+
 static void combine_plain (DioMerger *self, const DioTriple *lists) {
   g_autoptr (GArray) items = dio_lists_match (lists);
   if (!order_plain (self->comparison, lists, items)) {
@@ -116,7 +164,8 @@ static void combine_plain (DioMerger *self, const DioTriple *lists) {
   }
   DioListWriter list = dio_list_writer_open (&self->writer, lists);
   DIO_ARRAY_FOREACH (const DioTriple, item, items)
-    if (dio_triple_is_shared (item) || item->parts[DIO_BASE] == NULL)
+    if ((dio_triple_is_shared (item) || item->parts[DIO_BASE] == NULL) &&
+        !drops_deleted (dio_triple_get_any (item)))
       dio_merger_combine_item (self, &list, item, item);
   dio_list_writer_close (&list);
 }
@@ -132,6 +181,8 @@ void dio_merger_combine_array (DioMerger *self, const DioTriple *lists) {
     combine_objects (self, lists);
   else if (role == DIO_PART_CHILDREN)
     combine_children (self, lists);
+  else if (role == DIO_PART_CHANGES)
+    combine_changes (self, lists);
   else if (role != DIO_PART_PLAIN)
     dio_merger_combine_overrides (self, lists, role);
   else

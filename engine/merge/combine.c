@@ -83,12 +83,35 @@ static DioSide choose_other (const DioTriple *values, DioSide unchanged) {
              : DIO_OTHER_SIDE (unchanged);
 }
 
+/* For a link to a template, which unnamed variants may settle. DIO_N_SIDES if they do not. */
+static DioSide choose_layer (const DioTriple *values) {
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+    DioPart *part = values->parts[side], *owner = part->parent;
+    if (owner == NULL || values->parts[DIO_OTHER_SIDE (side)]->role != DIO_PART_REFERENCE)
+      continue;
+    if (dio_part_has_key (part, "Base") && owner->role == DIO_PART_OBJECT &&
+        owner->matched->in.parts[DIO_BASE] == NULL) {
+      const DioMatchedObject *entity = dio_part_get_named (owner, "Base");
+      const DioPart *other = values->parts[DIO_OTHER_SIDE (side)];
+      if (dio_matched_is_unnamed (entity) &&
+          !dio_matched_is_unnamed (dio_part_get_named (other->parent, "Base")))
+        return side;
+    }
+    if (dio_part_has_key (part, "Entity") &&
+        dio_matched_is_revived (dio_part_get_named (owner, "Entity")))
+      return side;
+  }
+  return DIO_N_SIDES;
+}
+
 static DioSide choose_side (DioMerger *self, const DioTriple *values) {
   DioPart *ours = values->parts[DIO_OURS], *theirs = values->parts[DIO_THEIRS];
   if (ours == NULL || theirs == NULL)
     return ours != NULL ? DIO_OURS : DIO_THEIRS;
   if (dio_parts_equal (self->comparison, ours, theirs))
     return choose_spelling (ours, theirs);
+  if (choose_layer (values) != DIO_N_SIDES)
+    return choose_layer (values);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
     if (!dio_comparison_has_changed (self->comparison, values, side))
       return choose_other (values, side);
@@ -121,6 +144,8 @@ static gboolean goes_when_empty (const DioTriple *values) {
       return FALSE;
   const DioPart *list = values->parts[DIO_OURS];
   list = list != NULL && list->side != DIO_N_SIDES ? list : values->parts[DIO_THEIRS];
+  if (list != NULL && list->parent != NULL && dio_object_as_variant (list->parent->object) != NULL)
+    return TRUE;
   return role == DIO_PART_ORPHANS ||
          (role == DIO_PART_SETS && list != NULL && dio_part_is (list->parent, DIO_PART_OBJECT));
 }
@@ -175,13 +200,39 @@ static void combine_member (DioMerger *self, DioListWriter *list, const DioTripl
   write_member (self, list, member, &values);
 }
 
+static gboolean is_hollow (const DioPart *part) {
+  return part->role == DIO_PART_OBJECT && part->matched->is_hollow;
+}
+
+/* What even a variant without differences has. */
+static gboolean is_essential (const DioPart *member) {
+  return dio_part_is_id (member) || dio_part_has_key (member, "Type") ||
+         dio_part_has_key (member, "Base") || dio_part_has_key (member, "Unnamed");
+}
+
 static void combine_struct (DioMerger *self, const DioTriple *structs) {
   g_autoptr (GArray) members = dio_lists_match (structs);
   dio_triples_merge_order (members, structs, DIO_ORDER_OURS);
   DioListWriter list = dio_list_writer_open (&self->writer, structs);
   DIO_ARRAY_FOREACH (const DioTriple, member, members)
-    combine_member (self, &list, member, dio_triple_is_shared (structs));
+    combine_member (self, &list, member,
+                    dio_triple_is_shared (structs) ||
+                        (is_hollow (dio_triple_get_any (structs)) &&
+                         !is_essential (dio_triple_get_any (member))));
   dio_list_writer_close (&list);
+}
+
+static void write_child (DioMerger *self, const DioTriple *values) {
+  DioMatchedChild *child = dio_triple_get_any (values)->as_child;
+  const DioMatchedObject *entity = dio_child_choose_entity (child);
+  DioMatchedObject *const *listed = child->listed;
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES && !dio_matched_is_revived (entity); side++) {
+    const DioMatchedObject *old =
+        listed[DIO_BASE] != NULL ? listed[DIO_BASE] : child->siblings->entity;
+    if (listed[side] != NULL && listed[side] != entity && listed[side] != old)
+      dio_merger_quote_sides (self, dio_merger_add_conflict (self, DIO_CONFLICT_VALUE), values);
+  }
+  write_string (self, values, entity->id);
 }
 
 static void combine_value (DioMerger *self, DioTriple values) {
@@ -191,7 +242,7 @@ static void combine_value (DioMerger *self, DioTriple values) {
       dio_scan_string_equals (any->start, any->parent->object->data->id)) {
     write_string (self, &values, any->parent->matched->id);
   } else if (is_name && any->role == DIO_PART_CHILD && any->as_child->siblings->entity != NULL) {
-    write_string (self, &values, any->as_child->siblings->entity->id);
+    write_child (self, &values);
   } else if (dio_triple_can_be_copied (&values) ||
              (dio_part_is_id (any) && any->parent->role == DIO_PART_VALUE)) {
     dio_writer_copy (&self->writer, any);
@@ -237,10 +288,11 @@ void dio_merger_combine (DioMerger *self, const DioTriple *given) {
     matched->written = TRUE;
     values = matched->in;
     self->is_twice = values.parts[DIO_BASE] == NULL && dio_triple_is_shared (&values) &&
-                     g_str_equal (values.parts[DIO_THEIRS]->object->data->id, matched->id);
+                     g_str_equal (values.parts[DIO_THEIRS]->object->data->id, matched->id) &&
+                     !dio_matched_is_unnamed (matched);
     dio_merger_queue_object_conflicts (self, matched);
   }
-  if (!dio_triple_is_shared (&values))
+  if (!dio_triple_is_shared (&values) && !is_hollow (any))
     values.parts[DIO_BASE] = NULL;
   if (any->object != NULL)
     combine_object (self, &values);

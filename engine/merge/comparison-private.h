@@ -27,8 +27,13 @@ struct DioMatchedObject {
   guint serial;
   const char *id;             /* In the merged file. */
   DioMatchedObject *original; /* What Make Unique has copied it from, or NULL. */
-  GPtrArray *listed_in;       /* Of DioSiblings, one for each parent; may be NULL. */
-  gboolean index_matters;     /* Some version of a parent lists it other than once. */
+  DioMatchedObject *family;   /* The template that its bases and originals go back to. */
+  /* For an unnamed variant, the parts that hold it in any version: children and changes. May be
+   * NULL. */
+  GPtrArray *slots;
+  gboolean is_hidden[DIO_N_SIDES]; /* For a component: some variant drops it. */
+  GPtrArray *listed_in;            /* Of DioSiblings, one for each parent; may be NULL. */
+  gboolean index_matters;          /* Some version of a parent lists it other than once. */
   GArray *children; /* Of DioTriple: its own children in their merged order; may be NULL. */
   gboolean order_disputed;
   /* For each side, another object that it may have been renamed to, leaving its ID behind. */
@@ -36,6 +41,8 @@ struct DioMatchedObject {
   const DioMatchedObject *disputed_by; /* One of those, if the other side has touched this. */
 
   DioOutcome outcome;
+  gboolean
+      is_hollow; /* An unnamed variant that one side has reverted, and the other still needs. */
   DioSide place_side; /* The side whose place it takes. */
   gboolean place_disputed;
   const char *wanted_id; /* If another object has that. */
@@ -46,8 +53,9 @@ struct DioMatchedObject {
 struct DioMatchedChild {
   DioTriple in;
   DioSiblings *siblings;
-  guint rank;    /* Among its equal siblings that either side has. */
-  guint ordinal; /* Among those that are not gone. */
+  DioMatchedObject *listed[DIO_N_SIDES]; /* The siblings' entity, or an unnamed variant of that. */
+  guint rank;                            /* Among its equal siblings that either side has. */
+  guint ordinal;                         /* Among those that are not gone. */
   DioOutcome outcome;
   /* For each side, whether it has equal siblings there that cannot be told from it; and if that
    * side has added some, one that it may be. */
@@ -73,6 +81,7 @@ struct DioSiblings {
   guint64 key;
   GArray *in[DIO_N_SIDES]; /* Of DioSibling; NULL for none. */
   guint n_ranks, n_ordinals;
+  gboolean is_hidden[DIO_N_SIDES]; /* Some variant drops or switches one of them. */
 };
 
 /* A name in a reference. A step after ".." may lie in several parents, and then stands once for
@@ -82,6 +91,11 @@ typedef struct {
   DioSiblings *siblings;     /* NULL unless it is a child. */
   guint index;               /* Among those. */
   guint32 start, id_length, length;
+  /* For a child: the template that it was looked up in, which may be an heir of the siblings'
+   * parent; its index there; and whether that template is the child of the step before. */
+  DioMatchedObject *parent;
+  guint written;
+  gboolean descends;
 } DioStep;
 
 struct DioMergeReference {
@@ -117,7 +131,9 @@ typedef struct {
   GHashTable *leaves[DIO_N_SIDES][2]; /* For each side, all and the distinctive ones, by part. */
   gboolean has_borrowed;
   gboolean is_restructured; /* A side has changed a list of children, or moved a component. */
-  gboolean has_given_up;    /* There were too many copies or moves to follow them all. */
+  gboolean has_variants;
+  GHashTable *partners;  /* NULL, or what dio_comparison_pair_unnamed () has found. */
+  gboolean has_given_up; /* There were too many copies or moves to follow them all. */
 } DioComparison;
 
 /* comparison.c */
@@ -185,6 +201,35 @@ void dio_comparison_find_copies (DioComparison *self, DioSide side);
 static inline DioMatchedObject *dio_matched_get_original (DioMatchedObject *matched) {
   return matched->original != NULL ? matched->original : matched;
 }
+
+/* variants.c */
+/* It may be NULL. */
+gboolean dio_matched_is_unnamed (const DioMatchedObject *matched);
+/* As dio_template_get_named (). */
+DioMatchedObject *dio_comparison_get_named (const DioComparison *self, DioSide side,
+                                            DioMatchedObject *matched);
+/* NULL for NULL, and for what is no matched object. */
+DioMatchedObject *dio_version_get_matched (const DioVersion *version, const DioObject *object);
+/* The item that a position of a template comes from, or NULL; and the reverse. */
+DioPart *dio_version_find_child (const DioVersion *version, const DioObject *parent,
+                                 guint position);
+guint dio_part_get_position (const DioPart *child);
+/* What the link in that member names. Either may be NULL. */
+DioMatchedObject *dio_part_get_named (DioPart *part, const char *member);
+/* A *change* is an item of ChangedChildren. Both are NULL if it names no child. */
+const DioStep *dio_change_get_step (DioPart *change);
+DioMatchedChild *dio_change_get_child (DioPart *change);
+DioTriple dio_matched_get_changes (const DioMatchedObject *variant);
+/* Does nothing unless it is an unnamed variant. */
+void dio_matched_add_slot (DioMatchedObject *matched, DioPart *slot);
+/* Once the copies are found; the last once the references are read too. */
+void dio_comparison_list_change_slots (DioComparison *self, DioSide side);
+void dio_comparison_find_families (DioComparison *self);
+void dio_comparison_read_variants (DioComparison *self, DioSide side);
+
+/* match-unnamed.c: for the object of a side's unnamed variant, the base's or ours that it is. The
+ * caller frees it. */
+GHashTable *dio_comparison_pair_unnamed (const DioComparison *self);
 
 /* match-children.c */
 void dio_comparison_list_siblings (DioComparison *self);

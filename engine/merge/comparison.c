@@ -17,6 +17,8 @@ static void mark_lists (DioPart *part) {
          i++)
       children->children[i].role = DIO_PART_CHILD;
   }
+  if (part->role == DIO_PART_OBJECT && dio_object_as_variant (object) != NULL)
+    mark_array (dio_part_get_member (part, DIO_CHANGES_MEMBER), DIO_PART_CHANGES);
   if (!dio_object_is_holder (object))
     return;
   for (guint orphaned = 0; orphaned < 2; orphaned++) {
@@ -163,20 +165,24 @@ DioMergeReference *dio_set_get_target (DioPart *set) {
 static void free_matched (gpointer data) {
   DioMatchedObject *matched = data;
   g_clear_pointer (&matched->listed_in, g_ptr_array_unref);
+  g_clear_pointer (&matched->slots, g_ptr_array_unref);
   g_clear_pointer (&matched->children, g_array_unref);
   g_free (matched);
 }
 
-DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocument *theirs) {
+/* Takes `partners`. */
+static DioComparison *compare (DioDocument *const *documents, GHashTable *partners) {
   DioComparison *self = g_new0 (DioComparison, 1);
-  DioDocument *const documents[] = { base, ours, theirs };
-  self->n_sides = theirs != NULL ? DIO_N_SIDES : DIO_THEIRS;
+  self->partners = partners;
+  self->n_sides = documents[DIO_THEIRS] != NULL ? DIO_N_SIDES : DIO_THEIRS;
   self->objects = g_ptr_array_new_with_free_func (free_matched);
   self->children = g_ptr_array_new_with_free_func (g_free);
   self->defaults = dio_defaults_new ();
   self->item_arrays = dio_item_arrays_new ();
-  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++) {
     self->has_borrowed |= dio_document_get_n_borrowed (documents[side]) > 0;
+    self->has_variants |= documents[side]->n_variants > 0;
+  }
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     self->versions[side] = dio_version_new (documents[side], side, self->has_borrowed);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
@@ -187,8 +193,12 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
   dio_comparison_list_siblings (self);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
     dio_comparison_find_copies (self, side);
-  for (DioSide side = DIO_BASE; side < self->n_sides; side++)
+  dio_comparison_find_families (self);
+  for (DioSide side = DIO_BASE; side < self->n_sides; side++) {
+    dio_comparison_list_change_slots (self, side);
     dio_comparison_read_references (self, side);
+    dio_comparison_read_variants (self, side);
+  }
   dio_comparison_gather_evidence (self);
   dio_comparison_match_children (self);
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
@@ -199,7 +209,20 @@ DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocu
   return self;
 }
 
+/* Only matched children tell that two unnamed variants are one, and those rest on the matched
+ * objects. So where there are such, all is worked out a second time. */
+DioComparison *dio_comparison_new (DioDocument *base, DioDocument *ours, DioDocument *theirs) {
+  DioDocument *const documents[] = { base, ours, theirs };
+  DioComparison *self = compare (documents, NULL);
+  g_autoptr (GHashTable) partners = self->has_variants ? dio_comparison_pair_unnamed (self) : NULL;
+  if (partners == NULL || g_hash_table_size (partners) == 0)
+    return self;
+  dio_comparison_free (self);
+  return compare (documents, g_steal_pointer (&partners));
+}
+
 void dio_comparison_free (DioComparison *self) {
+  g_clear_pointer (&self->partners, g_hash_table_unref);
   for (DioSide side = DIO_BASE; side < self->n_sides; side++)
     dio_version_clear (&self->versions[side]);
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)

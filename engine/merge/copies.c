@@ -25,10 +25,16 @@ static const GArray *get_traits (const Finder *self, DioPart *entity) {
   GArray *traits = g_hash_table_lookup (self->traits, entity);
   if (traits != NULL)
     return traits;
-  traits =
-      g_array_copy ((GArray *) dio_part_get_leaves (self->comparison, entity, self->side, TRUE));
+  traits = g_array_new (FALSE, FALSE, sizeof (guint64));
+  /* The copy of a variant has what its lowest base holds. */
+  DioLayers layers;
+  dio_template_list_layers (entity->object, layers);
+  DioPart *lowest = self->comparison->versions[entity->side].parts[layers[0]->index];
+  const GArray *leaves =
+      dio_part_get_leaves (self->comparison, lowest != NULL ? lowest : entity, self->side, TRUE);
+  g_array_append_vals (traits, leaves->data, leaves->len);
   for (guint i = 0; i < dio_template_get_n_components (entity->object); i++) {
-    const char *type_name = entity->object->embedded[i]->data->type_name;
+    const char *type_name = dio_template_get_component (entity->object, i)->data->type_name;
     const guint64 trait = dio_hash_text (type_name, 1);
     if (!g_str_equal (type_name, DIO_TRANSFORM_TYPE))
       g_array_append_val (traits, trait);
@@ -79,6 +85,16 @@ static double measure_likeness (const Finder *self, DioPart *old, DioPart *new) 
          is_named_after (old->object->data->id, new->object->data->id);
 }
 
+/* Its embedded objects, and before them the components that it inherits. */
+static GPtrArray *list_inner (const DioObject *object) {
+  GPtrArray *inner = g_ptr_array_new ();
+  for (guint i = 0; i < dio_template_get_n_components (object); i++)
+    g_ptr_array_add (inner, dio_template_get_component (object, i));
+  for (guint i = dio_template_count_own_components (object); i < object->data->n_embedded; i++)
+    g_ptr_array_add (inner, object->embedded[i]);
+  return inner;
+}
+
 /* The n-th of a type is a copy of the n-th, and so are the objects inside them. */
 static void pair_parts (const Finder *self, const DioPart *old, const DioPart *new) {
   const DioVersion *versions = self->comparison->versions;
@@ -86,13 +102,15 @@ static void pair_parts (const Finder *self, const DioPart *old, const DioPart *n
       new->matched->in.parts[DIO_BASE] != NULL)
     return;
   new->matched->original = old->matched;
-  const DioObject *const objects[] = { old->object, new->object };
-  g_auto (DioAlignment) alignment =
-      dio_alignment_new (objects[0]->data->n_embedded, objects[1]->data->n_embedded);
+  g_autoptr (GPtrArray) old_inner = list_inner (old->object);
+  g_autoptr (GPtrArray) new_inner = list_inner (new->object);
+  DioObject *const *const objects[] = { (DioObject **) old_inner->pdata,
+                                        (DioObject **) new_inner->pdata };
+  g_auto (DioAlignment) alignment = dio_alignment_new (old_inner->len, new_inner->len);
   for (guint by_content = 2; by_content-- > 0;) {
     for (guint list = 0; list < 2; list++) {
       for (guint i = 0; i < alignment.lengths[list]; i++) {
-        const DioObject *inner = objects[list]->embedded[i];
+        const DioObject *inner = objects[list][i];
         DioPart *part = versions[list == 0 ? DIO_BASE : self->side].parts[inner->index];
         const GArray *leaves = by_content && dio_part_is (part, DIO_PART_OBJECT)
                                    ? dio_part_get_leaves (self->comparison, part, self->side, TRUE)
@@ -105,9 +123,8 @@ static void pair_parts (const Finder *self, const DioPart *old, const DioPart *n
   }
   for (guint i = 0; i < alignment.lengths[0]; i++)
     if (alignment.partners[0][i] != DIO_UNPAIRED)
-      pair_parts (
-          self, versions[DIO_BASE].parts[objects[0]->embedded[i]->index],
-          versions[self->side].parts[objects[1]->embedded[alignment.partners[0][i]]->index]);
+      pair_parts (self, versions[DIO_BASE].parts[objects[0][i]->index],
+                  versions[self->side].parts[objects[1][alignment.partners[0][i]]->index]);
 }
 
 static void compare_children (const Finder *self, DioMatchedObject *old_parent,
@@ -152,7 +169,9 @@ static gboolean is_old_entity (const DioMatchedObject *matched) {
 
 static gboolean may_be_copy (const DioMatchedObject *entity, DioSide side) {
   return entity != NULL && entity->original == NULL && entity->in.parts[DIO_BASE] == NULL &&
-         entity->in.parts[side] != NULL && entity->in.parts[side]->object->role == DIO_ROLE_ENTITY;
+         entity->in.parts[side] != NULL &&
+         entity->in.parts[side]->object->role == DIO_ROLE_ENTITY &&
+         dio_object_as_variant (entity->in.parts[side]->object) == NULL;
 }
 
 /* What Make Template has put into a wrapper is not lost. Notes the wrappers among the children

@@ -1,6 +1,6 @@
 /* Says how two documents differ, in objects and properties. */
 #include "document/borrowed-private.h"
-#include "merge/comparison-private.h"
+#include "merge/diff-private.h"
 
 #define LONGEST_VALUE 120
 
@@ -18,11 +18,14 @@ static void free_difference (gpointer data) {
   g_free (difference);
 }
 
-/* Takes the strings. */
-static void add (const Differ *self, DioDifference difference) {
+void dio_differences_add (GPtrArray *differences, DioDifference difference) {
   if (difference.property == NULL)
     difference.property = g_strdup ("");
-  g_ptr_array_add (self->differences, g_memdup2 (&difference, sizeof difference));
+  g_ptr_array_add (differences, g_memdup2 (&difference, sizeof difference));
+}
+
+static void add (const Differ *self, DioDifference difference) {
+  dio_differences_add (self->differences, difference);
 }
 
 static void add_at (const Differ *self, const DioPart *part, DioDifference difference) {
@@ -68,11 +71,24 @@ static void add_lone (const Differ *self, DioPart *part) {
     add_values (self, part->side == DIO_BASE ? part : NULL, part->side == DIO_BASE ? NULL : part);
 }
 
+/* Members that diff-variants.c tells of by their effect. */
+static gboolean is_variation (const DioPart *member) {
+  const DioObject *object = member->parent->object;
+  if (member->parent->role == DIO_PART_CHILD)
+    return dio_part_has_key (member, "Entity");
+  return dio_object_as_variant (object) != NULL &&
+         (dio_part_has_key (member, DIO_DROPPED_MEMBER) ||
+          dio_part_has_key (member, DIO_RESTORED_MEMBER) ||
+          dio_part_has_key (member, DIO_CHANGES_MEMBER) ||
+          (dio_template_is_unnamed (object) &&
+           (dio_part_has_key (member, "Name") || dio_part_has_key (member, "Base"))));
+}
+
 static void compare_items (const Differ *self, DioPart *old, DioPart *new) {
   DioPart *any = new != NULL ? new : old;
   g_assert (any != NULL);
-  if (dio_part_is_id (any) &&
-      (any->parent->role == DIO_PART_OBJECT || any->parent->role == DIO_PART_VALUE))
+  if (is_variation (any) || (dio_part_is_id (any) && (any->parent->role == DIO_PART_OBJECT ||
+                                                      any->parent->role == DIO_PART_VALUE)))
     return;
   DioPart *initial = (old == NULL || new == NULL) && any->key_length > 0
                          ? dio_part_get_default (self->comparison, any)
@@ -136,6 +152,49 @@ static char *describe_type (const DioPart *part) {
   return owner != NULL ? g_strdup_printf (_ ("%s in %s"), type, owner) : g_strdup (type);
 }
 
+static gboolean is_in_same_instance (const DioPart *old, const DioPart *new) {
+  g_autofree char *before = describe_owner (old), *after = describe_owner (new);
+  return dio_matched_is_unnamed (dio_part_get_matched_owner (new)) && g_str_equal (before, after);
+}
+
+static void add_sets (const Differ *self, DioPart *holder) {
+  DioPart *sets = dio_part_get_member (holder, DIO_OVERRIDES_MEMBER);
+  for (guint i = 0; dio_part_is (sets, DIO_PART_SETS) && i < dio_part_count (sets); i++)
+    add_lone (self, &sets->children[i]);
+}
+
+static gboolean is_lone_unnamed (const DioMatchedObject *matched) {
+  return dio_matched_is_unnamed (matched) &&
+         (matched->in.parts[DIO_BASE] == NULL || matched->in.parts[DIO_OURS] == NULL);
+}
+
+/* An instance may have got another unnamed variant, which holds the same overrides. */
+static void add_lone_sets (const Differ *self) {
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+  DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->comparison->objects)
+    if (is_lone_unnamed (matched) &&
+        !dio_object_is_borrowed (dio_triple_get_any (&matched->in)->object))
+      add_sets (&(Differ){ self->comparison, found }, dio_triple_get_any (&matched->in));
+  g_autoptr (GHashTable) removed = dio_hash_table_new (NULL);
+  DIO_POINTER_FOREACH (DioDifference, difference, found) {
+    const guint64 key =
+        dio_hash_text (difference->property, dio_hash_text (difference->subject, 1));
+    DioDifference *old = difference->after != NULL ? dio_hash_table_get (removed, key) : NULL;
+    if (old != NULL && old->after == NULL) {
+      old->kind = DIO_DIFFERENCE_CHANGED;
+      old->after = g_strdup (difference->after);
+      difference->before = g_strdup (difference->after);
+    } else if (difference->after == NULL) {
+      dio_hash_table_put (removed, key, difference);
+    }
+  }
+  DIO_POINTER_FOREACH (DioDifference, difference, found)
+    if (g_strcmp0 (difference->before, difference->after) != 0)
+      g_ptr_array_add (self->differences, difference);
+    else
+      free_difference (difference);
+}
+
 static void compare_object (const Differ *self, const DioMatchedObject *matched) {
   DioPart *old = matched->in.parts[DIO_BASE], *new = matched->in.parts[DIO_OURS];
   if (old == NULL || new == NULL) {
@@ -146,10 +205,11 @@ static void compare_object (const Differ *self, const DioMatchedObject *matched)
                           old != NULL ? NULL : describe_type (part) });
     return;
   }
-  if (!g_str_equal (old->object->data->id, new->object->data->id))
+  if (!g_str_equal (old->object->data->id, new->object->data->id) &&
+      !dio_matched_is_unnamed (matched))
     add (self, (DioDifference){ DIO_DIFFERENCE_RENAMED, describe_object (new), NULL,
                                 describe_object (old), describe_object (new) });
-  if (!dio_parts_share_place (old, new))
+  if (!dio_parts_share_place (old, new) && !is_in_same_instance (old, new))
     add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, describe_object (new), NULL,
                                 describe_owner (old), describe_owner (new) });
   compare (self, old, new);
@@ -184,9 +244,7 @@ static void add_new_child (const Differ *self, DioPart *new, GHashTable *vacated
   } else {
     add (self, (DioDifference){ DIO_DIFFERENCE_ADDED, dio_part_describe_child (new) });
   }
-  DioPart *sets = dio_part_get_member (new, DIO_OVERRIDES_MEMBER);
-  for (guint i = 0; dio_part_is (sets, DIO_PART_SETS) && i < dio_part_count (sets); i++)
-    add_lone (self, &sets->children[i]);
+  add_sets (self, new);
 }
 
 static void compare_children (const Differ *self, const DioMatchedObject *parent,
@@ -198,10 +256,10 @@ static void compare_children (const Differ *self, const DioMatchedObject *parent
     if (moved[i])
       add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_part_describe_child (new), NULL,
                                   describe_position (old), describe_position (new) });
-    if (old != NULL)
-      compare (self, old, new);
-    else
+    if (old == NULL)
       add_new_child (self, new, vacated, moved_away);
+    else if (dio_part_is_container (new))
+      compare (self, old, new);
   }
 }
 
@@ -233,7 +291,7 @@ GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
   g_autoptr (GHashTable) moved_away = g_hash_table_new (NULL, NULL);
   compare (&self, comparison->versions[DIO_BASE].root, comparison->versions[DIO_OURS].root);
   DIO_POINTER_FOREACH (const DioMatchedObject, matched, comparison->objects) {
-    if (is_borrowed (matched))
+    if (is_borrowed (matched) || is_lone_unnamed (matched))
       continue;
     compare_object (&self, matched);
     if (matched->children != NULL)
@@ -244,6 +302,10 @@ GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
         !dio_object_is_borrowed (child->in.parts[DIO_BASE]->parent->parent->object))
       add (&self, (DioDifference){ DIO_DIFFERENCE_REMOVED,
                                    dio_part_describe_child (child->in.parts[DIO_BASE]) });
+  if (comparison->has_variants) {
+    dio_comparison_diff_variants (comparison, self.differences);
+    add_lone_sets (&self);
+  }
   drop_rosters (self.differences);
   return self.differences;
 }

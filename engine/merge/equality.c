@@ -58,7 +58,8 @@ gboolean dio_part_is_id (const DioPart *part) {
 }
 
 static gboolean is_idle_id (const DioPart *part) {
-  return dio_part_is_id (part) && part->parent->role == DIO_PART_VALUE;
+  return dio_part_is_id (part) &&
+         (part->parent->role == DIO_PART_VALUE || dio_template_is_unnamed (part->parent->object));
 }
 
 static gboolean is_whole (const DioPart *number) {
@@ -124,7 +125,7 @@ const DioPart *dio_parts_find_difference (DioComparison *self, DioPart *a, DioPa
   if (a->role == DIO_PART_CHILD && b->role == DIO_PART_CHILD && a->as_child != b->as_child)
     return b;
   if (a->role == DIO_PART_CHILD && b->role == DIO_PART_CHILD && *a->start == '"')
-    return NULL;
+    return a->as_child->listed[a->side] == a->as_child->listed[b->side] ? NULL : b;
   if (!dio_part_is_container (a) || !dio_part_is_container (b))
     return scalars_equal (a, b) ? NULL : b;
   if (*a->start != *b->start)
@@ -134,7 +135,8 @@ const DioPart *dio_parts_find_difference (DioComparison *self, DioPart *a, DioPa
   const DioTriple lists = { { a, b } };
   const DioPartRole role = dio_lists_get_role (&lists);
   const DioPart *found = NULL;
-  if (*a->start == '[' && role != DIO_PART_SETS && role != DIO_PART_ATTRIBUTES) {
+  if (*a->start == '[' && role != DIO_PART_SETS && role != DIO_PART_ATTRIBUTES &&
+      role != DIO_PART_CHANGES) {
     const guint lengths[] = { dio_part_count (a), dio_part_count (b) };
     for (guint i = 0; found == NULL && i < MAX (lengths[0], lengths[1]); i++)
       found = compare_items (self, i < lengths[0] ? &a->children[i] : NULL,
@@ -200,6 +202,11 @@ static guint64 key_by_member (DioPart *item, const char *key) {
 
 static guint64 key_by_path (DioPart *attribute) {
   return key_by_member (attribute, "Path");
+}
+
+static guint64 key_by_child (DioPart *change) {
+  const DioMatchedChild *child = dio_change_get_child (change);
+  return child != NULL ? dio_hash_pointer (child, 1) | 1 : key_by_member (change, "Child");
 }
 
 static guint64 key_by_target (DioPart *set) {
@@ -281,6 +288,8 @@ GArray *dio_lists_match (const DioTriple *lists) {
     return dio_triples_match (lists, match_sets, NULL);
   case DIO_PART_ORPHANS:
     return dio_triples_match_by_key (lists, key_by_first_override);
+  case DIO_PART_CHANGES:
+    return dio_triples_match_by_key (lists, key_by_child);
   case DIO_PART_ATTRIBUTES:
     return dio_triples_match_by_key (lists, key_by_path);
   default:

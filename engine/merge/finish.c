@@ -80,7 +80,8 @@ static void cut_loops (DioMerger *self, DioDocument *merged, GHashTable *by_id) 
   DIO_POINTER_FOREACH (DioObject, entity, entities) {
     for (guint position = dio_template_get_n_children (entity); position-- > 0;) {
       const char *id = dio_template_get_child_id (entity, position);
-      if (!dio_template_child_loops (entity, position) || is_our_child (self, by_id, entity, id))
+      if (position < dio_template_get_n_inherited (entity) ||
+          !dio_template_child_loops (entity, position) || is_our_child (self, by_id, entity, id))
         continue;
       dio_template_erase_child (entity, position);
       add_new_record (self, entity, DIO_CONFLICT_LOOP, "Children", id);
@@ -183,6 +184,8 @@ void dio_merger_finish (DioMerger *self, DioDocument *merged) {
   dio_document_begin (merged, _ ("Merge"));
   place_records (self, merged);
   separate_overrides (self, merged);
+  if (self->comparison->has_variants)
+    dio_merger_stack_unnamed (self, merged, by_id);
   const guint n_placed = self->n_conflicts;
   cut_loops (self, merged, by_id);
   const gboolean has_cut = self->n_conflicts > n_placed;
@@ -195,6 +198,8 @@ void dio_merger_finish (DioMerger *self, DioDocument *merged) {
     self->instances->by_id = by_id;
     dio_merger_audit (self, merged);
   }
+  if (self->comparison->has_variants)
+    dio_merger_tidy_unnamed (self, merged);
   record_new_errors (self, merged);
   dio_document_end (merged, TRUE);
 }

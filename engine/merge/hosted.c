@@ -18,8 +18,8 @@ static int compare_starts (gconstpointer a, gconstpointer b) {
 
 /* Takes `place`. `step` is its matched object or child, and `outer` the number of what it lies in.
  */
-static void add_hosted (DioInstances *self, DioSide side, DioPlace *place,
-                        const DioMatchedObject *matched, gconstpointer step, guint outer) {
+static void add_hosted (DioInstances *self, DioSide side, DioPlace *place, gconstpointer step,
+                        guint outer) {
   const guint64 key = dio_hash_pointer (step, dio_hash_number (outer, 1));
   gpointer found = NULL;
   if (!g_hash_table_lookup_extended (self->hosted_numbers, &key, NULL, &found)) {
@@ -29,14 +29,13 @@ static void add_hosted (DioInstances *self, DioSide side, DioPlace *place,
   g_hash_table_replace (self->numbers_by_place[side], place, found);
   g_hash_table_insert (self->hosted[side], found, place);
   g_autoptr (GPtrArray) children = g_ptr_array_new ();
-  dio_matched_list_children (matched, side, children);
   const DioObject *template = dio_place_get_object (place);
-  for (guint i = 0; children->len == dio_template_get_n_children (template) && i < children->len;
-       i++) {
+  if (!dio_instances_list_children (self, side, template, children))
+    return;
+  for (guint i = 0; i < children->len; i++) {
     const DioMatchedChild *child = children->pdata[i];
     if (child->siblings->entity != NULL && dio_template_get_child (template, i) != NULL)
-      add_hosted (self, side, dio_place_new_child (place, i), child->siblings->entity, child,
-                  GPOINTER_TO_UINT (found));
+      add_hosted (self, side, dio_place_new_child (place, i), child, GPOINTER_TO_UINT (found));
   }
 }
 
@@ -64,7 +63,7 @@ void dio_instances_add_hosted (DioInstances *self, DioSide side, DioDocument *me
   DIO_ARRAY_FOREACH (const Start, start, starts) {
     const guint host = dio_instances_get_number (self, side, start->place->host);
     if (host != DIO_END && !g_hash_table_contains (self->numbers_by_place[side], start->place))
-      add_hosted (self, side, start->place, start->matched, start->matched, host);
+      add_hosted (self, side, start->place, start->matched, host);
     else
       dio_place_free (start->place);
   }

@@ -11,12 +11,13 @@
 /* One instance in one version. Its children stand together, later in the same array. */
 typedef struct {
   DioObject *template;             /* NULL for a child that has no instance. */
-  DioMatchedObject *matched;       /* Of the template; may be NULL. */
+  DioMatchedObject *matched;       /* Of the named template; may be NULL. */
   const DioMatchedChild *as_child; /* NULL for a root. */
   guint parent;                    /* DIO_END for a root. */
   guint first_child, n_children;
   guint number; /* The same in each version that has the instance. The base's go by their index. */
-  gboolean displaced; /* It, or one around it, is another child than in the base. */
+  gboolean is_dropped; /* It only keeps a position, and is the same as no other. */
+  gboolean displaced;  /* It, or one around it, is another child than in the base. */
   /* For the base: it is a guess what that side has done with it. For a side, under its own index:
    * it may be another one that has moved here. */
   gboolean doubted[DIO_N_SIDES];
@@ -39,8 +40,10 @@ typedef struct {
 /* In a version, or in `merged`; NULL if that lacks it. */
 DioObject *dio_matched_get_object (const DioMatchedObject *matched, DioSide side,
                                    const DioDocument *merged);
-/* Fills `children` with those of its children, in order. */
-void dio_matched_list_children (const DioMatchedObject *matched, DioSide side, GPtrArray *children);
+/* Fills `children` with the matched children of a template and its bases, in order. FALSE if they
+ * are not one for each position. */
+gboolean dio_instances_list_children (const DioInstances *self, DioSide side,
+                                      const DioObject *template, GPtrArray *children);
 DioInstances *dio_instances_new (DioComparison *comparison);
 void dio_instances_free (DioInstances *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioInstances, dio_instances_free)

@@ -10,40 +10,59 @@ DioObject *dio_matched_get_object (const DioMatchedObject *matched, DioSide side
 static void add_root (GArray *tree, DioMatchedObject *matched, DioObject *object) {
   const gboolean is_root =
       object != NULL && ((object->role == DIO_ROLE_SCENE && !object->holder) ||
-                         (object->role == DIO_ROLE_ENTITY && !matched->listed_in));
+                         (object->role == DIO_ROLE_ENTITY && !matched->listed_in &&
+                          !dio_template_is_unnamed (object)));
   if (is_root && dio_template_check_limits (object, NULL))
     g_array_append_vals (
         tree, &(DioInstanceNode){ object, matched, NULL, DIO_END, .number = DIO_END }, 1);
 }
 
 /* `children` is in the order of the template's children. */
-static void add_children (GArray *tree, guint index, const GPtrArray *children) {
+static void add_children (DioInstances *self, DioSide side, guint index,
+                          const GPtrArray *children) {
+  GArray *tree = self->trees[side];
   DioInstanceNode *parent = &g_array_index (tree, DioInstanceNode, index);
   const DioObject *template = parent->template;
-  if (children->len != dio_template_get_n_children (template))
-    return;
+  const gboolean is_variant = dio_object_as_variant (template) != NULL;
   parent->first_child = tree->len;
   parent->n_children = children->len;
   for (guint i = 0; i < children->len; i++) {
     const DioMatchedChild *child = children->pdata[i];
-    const DioInstanceNode below = { dio_template_get_child (template, i), child->siblings->entity,
-                                    child, index, .number = DIO_END };
+    DioInstanceNode below = { dio_template_get_child (template, i),
+                              child->siblings->entity,
+                              child,
+                              index,
+                              .number = DIO_END,
+                              .is_dropped = is_variant && dio_template_drops_child (template, i) };
+    if (is_variant && below.template != NULL)
+      below.matched =
+          dio_instances_get_matched (self, side, dio_template_get_named (below.template));
     g_array_append_val (tree, below);
   }
 }
 
-void dio_matched_list_children (const DioMatchedObject *matched, DioSide side,
-                                GPtrArray *children) {
-  g_ptr_array_set_size (children, 0);
+static void add_own_children (const DioMatchedObject *matched, DioSide side, GPtrArray *children) {
   DioPart *list = side != DIO_MERGED ? dio_matched_get_child_lists (matched).parts[side] : NULL;
   DIO_PART_FOREACH (item, list)
     g_ptr_array_add (children, item->as_child);
-  for (guint i = 0; side == DIO_MERGED && matched->children != NULL && i < matched->children->len;
-       i++) {
+  for (guint i = 0; side == DIO_MERGED && i < matched->children->len; i++) {
     DioMatchedChild *child = dio_triple_get_any (dio_triples_get (matched->children, i))->as_child;
     if (!child->outcome.gone)
       g_ptr_array_add (children, child);
   }
+}
+
+gboolean dio_instances_list_children (const DioInstances *self, DioSide side,
+                                      const DioObject *template, GPtrArray *children) {
+  g_ptr_array_set_size (children, 0);
+  DioLayers layers;
+  const guint n_layers = dio_template_list_layers (template, layers);
+  for (guint i = 0; i < n_layers; i++) {
+    const DioMatchedObject *layer = dio_instances_get_matched (self, side, layers[i]);
+    if (layer != NULL && layer->children != NULL)
+      add_own_children (layer, side, children);
+  }
+  return children->len == dio_template_get_n_children (template);
 }
 
 static void add_tree (DioInstances *self, DioSide side, DioDocument *merged) {
@@ -58,10 +77,9 @@ static void add_tree (DioInstances *self, DioSide side, DioDocument *merged) {
   for (guint i = 0; i < tree->len; i++) {
     const DioInstanceNode *instance = dio_instances_get (self, side, i);
     if (instance->template != NULL && instance->matched != NULL &&
-        instance->matched->children != NULL) {
-      dio_matched_list_children (instance->matched, side, children);
-      add_children (tree, i, children);
-    }
+        dio_template_get_n_children (instance->template) > 0 &&
+        dio_instances_list_children (self, side, instance->template, children))
+      add_children (self, side, i, children);
   }
 }
 
@@ -82,13 +100,22 @@ DioInstanceNode *dio_instances_find (const DioInstances *self, DioSide side, gui
              : NULL;
 }
 
-/* The instance that this child is in `parent`, or NULL. */
+static const DioMatchedObject *get_family (const DioInstanceNode *instance) {
+  return instance->matched != NULL ? instance->matched->family : NULL;
+}
+
+/* The instance in `parent` that is the same child as `model`, unless a variant has dropped it or
+ * put something of another family there; or NULL. */
 static DioInstanceNode *find_child (const DioInstances *self, DioSide side,
-                                    const DioInstanceNode *parent, const DioMatchedChild *child) {
-  const DioPart *part = child->in.parts[side];
-  return parent != NULL && part != NULL && parent->matched == child->siblings->parent &&
-                 dio_part_get_index (part) < parent->n_children
-             ? dio_instances_get (self, side, parent->first_child + dio_part_get_index (part))
+                                    const DioInstanceNode *parent, const DioInstanceNode *model) {
+  const DioPart *part = model->as_child->in.parts[side];
+  DioInstanceNode *found =
+      parent != NULL && part != NULL && dio_part_get_position (part) < parent->n_children
+          ? dio_instances_get (self, side, parent->first_child + dio_part_get_position (part))
+          : NULL;
+  return found != NULL && found->as_child == model->as_child && !found->is_dropped &&
+                 !model->is_dropped && get_family (found) == get_family (model)
+             ? found
              : NULL;
 }
 
@@ -104,10 +131,11 @@ void dio_instances_pair (DioInstances *self, DioSide side, guint old, guint new,
   after->displaced = displaced;
   for (guint i = before->first_child; i < before->first_child + before->n_children; i++) {
     DioInstanceNode *below = dio_instances_get (self, DIO_BASE, i);
-    const DioInstanceNode *kept = find_child (self, side, after, below->as_child);
+    const DioInstanceNode *kept = find_child (self, side, after, below);
     below->doubted[side] |= dio_child_is_in_doubt (below->as_child, side);
     if (kept != NULL && kept->number == DIO_END && dio_instances_find (self, side, i) == NULL)
-      dio_instances_pair (self, side, i, get_index (self, side, kept), displaced);
+      dio_instances_pair (self, side, i, get_index (self, side, kept),
+                          displaced || kept->matched != below->matched);
   }
 }
 
@@ -166,12 +194,10 @@ void dio_instances_free (DioInstances *self) {
 /* By the instance that each side has as this child. What both have added there becomes one. */
 static guint choose_number (DioInstances *self, const DioInstanceNode *below) {
   const guint parent = dio_instances_get (self, DIO_MERGED, below->parent)->number;
-  const DioInstanceNode *ours =
-                            find_child (self, DIO_OURS, dio_instances_find (self, DIO_OURS, parent),
-                                        below->as_child),
+  const DioInstanceNode *ours = find_child (self, DIO_OURS,
+                                            dio_instances_find (self, DIO_OURS, parent), below),
                         *theirs = find_child (self, DIO_THEIRS,
-                                              dio_instances_find (self, DIO_THEIRS, parent),
-                                              below->as_child);
+                                              dio_instances_find (self, DIO_THEIRS, parent), below);
   if (ours == NULL || theirs == NULL)
     return ours != NULL ? ours->number : (theirs != NULL ? theirs->number : self->n_numbers++);
   const guint number = MIN (ours->number, theirs->number);

@@ -66,9 +66,7 @@ static char *read_child_id (const DioPart *part) {
 }
 
 static DioSiblings *ensure_siblings (DioComparison *self, DioMatchedObject *parent,
-                                     const DioPart *part) {
-  g_autofree char *id = read_child_id (part);
-  DioMatchedObject *entity = dio_comparison_find (self, part->side, id);
+                                     DioMatchedObject *entity, const char *id) {
   const DioSiblings wanted = { parent, entity,
                                entity != NULL ? get_key (entity) : dio_hash_text (id, 1) };
   DioSiblings *siblings = g_hash_table_lookup (self->siblings, &wanted);
@@ -86,13 +84,18 @@ static DioSiblings *ensure_siblings (DioComparison *self, DioMatchedObject *pare
 /* Until they are matched, each part is a child of its own, whose ordinal is its index among its
  * equal siblings. */
 static void add_sibling (DioComparison *self, DioMatchedObject *parent, DioPart *part) {
-  DioSiblings *siblings = ensure_siblings (self, parent, part);
+  g_autofree char *id = read_child_id (part);
+  DioMatchedObject *listed = dio_comparison_find (self, part->side, id),
+                   *entity = dio_comparison_get_named (self, part->side, listed);
+  DioSiblings *siblings = ensure_siblings (self, parent, entity, id);
+  dio_matched_add_slot (listed, part);
   if (siblings->in[part->side] == NULL)
     siblings->in[part->side] = g_array_new (FALSE, FALSE, sizeof (DioSibling));
   part->as_child = g_new (DioMatchedChild, 1);
   *part->as_child = (DioMatchedChild){ .siblings = siblings,
                                        .rank = DIO_END,
                                        .ordinal = siblings->in[part->side]->len };
+  part->as_child->listed[part->side] = listed;
   g_ptr_array_add (self->children, part->as_child);
   const DioSibling sibling = { part,
                                0,
@@ -112,7 +115,8 @@ void dio_comparison_list_siblings (DioComparison *self) {
   DIO_KEY_FOREACH (key, self->siblings) {
     const DioSiblings *siblings = key;
     for (DioSide side = DIO_BASE; side < self->n_sides && siblings->entity != NULL; side++)
-      siblings->entity->index_matters |= dio_siblings_count (siblings, side) != 1;
+      siblings->entity->index_matters |=
+          self->has_variants || dio_siblings_count (siblings, side) != 1;
   }
 }
 
@@ -129,11 +133,17 @@ static gboolean has_overrides (const DioPart *part) {
          dio_holder_get_sets (part->object, FALSE)->length > 0;
 }
 
+static gboolean has_differences (const DioPart *part) {
+  return part->as_child->listed[part->side] != part->as_child->siblings->entity;
+}
+
 /* An entry whose overrides are nowhere to be found has been removed, not moved. */
 static guint64 key_if_plain (DioPart *part) {
   const DioSiblings *siblings = part->as_child->siblings;
   const gboolean is_alone = dio_siblings_count (siblings, DIO_BASE) == 1 && part->side == DIO_BASE;
-  return part->side == DIO_BASE && has_overrides (part) && !is_alone ? 0 : siblings->key;
+  return part->side == DIO_BASE && (has_overrides (part) || has_differences (part)) && !is_alone
+             ? 0
+             : siblings->key;
 }
 
 static guint64 key_by_overriding (DioPart *part) {
@@ -141,8 +151,11 @@ static guint64 key_by_overriding (DioPart *part) {
   /* Of an entry and its repetition, either may have got an override since, or lost one. */
   const gboolean has_grown =
       dio_siblings_count (siblings, part->side) > dio_siblings_count (siblings, DIO_BASE);
-  return part->object != NULL && !has_grown ? dio_hash_number (has_overrides (part), siblings->key)
-                                            : 0;
+  const DioMatchedObject *listed = part->as_child->listed[part->side];
+  return part->object != NULL && !has_grown
+             ? dio_hash_number (has_overrides (part),
+                                listed != NULL ? get_key (listed) : siblings->key)
+             : 0;
 }
 
 static void follow_evidence (DioAlignment *alignment, const DioPart *old, DioSide side,
@@ -186,13 +199,12 @@ static void doubt_swaps (DioAlignment *alignment, const DioPart *old, const DioP
 /* A new entity around one child counts as that child. */
 static guint64 key_by_original (DioPart *part) {
   const DioSiblings *siblings = part->as_child->siblings;
-  DioMatchedObject *entity =
-      siblings->entity != NULL ? dio_matched_get_original (siblings->entity) : NULL;
+  DioMatchedObject *entity = siblings->entity != NULL ? siblings->entity->family : NULL;
   DioPart *inner = entity != NULL && entity->in.parts[DIO_BASE] == NULL
                        ? dio_matched_get_child_lists (entity).parts[part->side]
                        : NULL;
   if (dio_part_count (inner) == 1 && inner->children->as_child->siblings->entity != NULL)
-    entity = dio_matched_get_original (inner->children->as_child->siblings->entity);
+    entity = inner->children->as_child->siblings->entity->family;
   return entity != NULL ? get_key (entity) : siblings->key;
 }
 
@@ -310,8 +322,10 @@ static void unite (const DioComparison *self, const DioMatchedObject *parent,
   child->in = *triple;
   for (DioSide side = DIO_BASE; side < self->n_sides; side++) {
     DioPart *part = triple->parts[side];
-    if (part != NULL)
+    if (part != NULL) {
+      child->listed[side] = part->as_child->listed[side];
       part->as_child = child;
+    }
     child->outcome.gone |= part == NULL && base != NULL && parent->in.parts[side] != NULL;
   }
 }
@@ -394,5 +408,6 @@ gboolean dio_child_is_in_doubt (const DioMatchedChild *child, DioSide side) {
 }
 
 char *dio_part_describe_child (const DioPart *part) {
-  return dio_template_describe_child (dio_part_get_owner (part)->object, dio_part_get_index (part));
+  return dio_template_describe_child (dio_part_get_owner (part)->object,
+                                      dio_part_get_position (part));
 }

@@ -23,7 +23,7 @@ static gboolean is_unknown (const DioPart *part) {
 /* The entity of another version that has all of this one's components, as far as they are left. */
 static DioPart *find_by_components (const DioObject *entity, const DioVersion *version) {
   DioPart *found = NULL;
-  for (guint i = 0; i < dio_template_get_n_components (entity); i++) {
+  for (guint i = 0; i < dio_template_count_own_components (entity); i++) {
     const DioPart *component = dio_version_find (version, entity->embedded[i]->data->id);
     DioPart *owner = component != NULL ? dio_part_get_owner (component) : found;
     if (found != NULL && owner != found)
@@ -39,7 +39,8 @@ static void follow_components (const DioVersion *base, const DioPart *old,
                                const DioVersion *version) {
   const char *id = old->object->data->id;
   DioPart *found = find_by_components (old->object, version);
-  if (!is_unknown (found) || g_str_equal (found->object->data->id, id))
+  if (!is_unknown (found) || g_str_equal (found->object->data->id, id) ||
+      dio_template_is_unnamed (old->object) || dio_template_is_unnamed (found->object))
     return;
   /* If that one has kept its own components too, these have only moved there. */
   const DioPart *former = dio_version_find (base, found->object->data->id);
@@ -71,6 +72,19 @@ static void follow_only_scene (const DioVersion *base, const DioVersion *version
     dio_matched_add (old->matched, new);
 }
 
+static void follow_partners (const DioComparison *self, DioSide side) {
+  const DioVersion *base = &self->versions[DIO_BASE];
+  for (guint i = 0; self->partners != NULL && i < self->versions[side].objects->len; i++) {
+    DioPart *part = self->versions[side].objects->pdata[i];
+    const DioObject *partner = g_hash_table_lookup (self->partners, part->object);
+    DioMatchedObject *old = partner != NULL && partner->document == base->document
+                                ? dio_version_get_matched (base, partner)
+                                : NULL;
+    if (old != NULL && old->in.parts[side] == NULL && is_unknown (part))
+      dio_matched_add (old, part);
+  }
+}
+
 static void match_with_base (DioComparison *self, DioSide side) {
   const DioVersion *base = &self->versions[DIO_BASE], *version = &self->versions[side];
   DIO_POINTER_FOREACH (const DioPart, old, base->objects)
@@ -80,9 +94,11 @@ static void match_with_base (DioComparison *self, DioSide side) {
     const char *id = old->object->data->id;
     DioPart *new = dio_version_find (base, id) == old ? dio_version_find (version, id) : NULL;
     if (is_unknown (new) && old->matched->in.parts[side] == NULL &&
-        new->object->role == old->object->role)
+        new->object->role == old->object->role &&
+        dio_template_is_unnamed (new->object) == dio_template_is_unnamed (old->object))
       dio_matched_add (old->matched, new);
   }
+  follow_partners (self, side);
   follow_only_scene (base, version, side);
   dio_comparison_find_renames (self, side);
   if (dio_comparison_find_reused_ids (self, side))
@@ -91,8 +107,13 @@ static void match_with_base (DioComparison *self, DioSide side) {
 
 /* What two additions must share to be one. An entity has one transform, which the editor adds
  * unasked; objects without an ID of their own go by their place and content. */
-static guint64 hash_addition (const DioVersion *version, const DioPart *part) {
+static guint64 hash_addition (const DioComparison *self, const DioPart *part) {
+  const DioVersion *version = &self->versions[part->side];
   const DioData *data = part->object->data;
+  const DioObject *partner =
+      self->partners != NULL ? g_hash_table_lookup (self->partners, part->object) : NULL;
+  if (dio_template_is_unnamed (part->object))
+    return partner != NULL ? dio_hash_pointer (partner, 1) : dio_hash_text (data->id, data->hash);
   const guint64 type = dio_hash_text (data->type_name, part->object->role);
   const guint64 place = dio_hash_pointer (dio_part_get_matched_owner (part), type);
   if (g_str_equal (data->type_name, DIO_TRANSFORM_TYPE) && *dio_id_find_tag (data->id) != '\0' &&
@@ -111,7 +132,7 @@ static void add_additions (DioComparison *self) {
     DIO_POINTER_FOREACH (DioPart, part, version->objects) {
       if (!is_unknown (part))
         continue;
-      const guint64 key = hash_addition (version, part);
+      const guint64 key = hash_addition (self, part);
       GQueue *equals = g_hash_table_lookup (ours, &key);
       if (side == DIO_THEIRS && equals != NULL && equals->length > 0) {
         dio_matched_add (g_queue_pop_head (equals), part);
@@ -143,6 +164,7 @@ void dio_comparison_match_objects (DioComparison *self) {
   for (DioSide side = DIO_OURS; side < self->n_sides; side++)
     match_with_base (self, side);
   add_additions (self);
+  self->is_restructured = self->has_variants;
   for (guint i = 0; i < self->objects->len; i++)
     for (DioSide side = DIO_OURS; side < self->n_sides; side++)
       self->is_restructured |= dio_matched_is_moved_component (self->objects->pdata[i], side);

@@ -11,6 +11,7 @@ static void merger_clear (DioMerger *self) {
   g_ptr_array_unref (self->queued);
   g_ptr_array_unref (self->fresh_ids);
   g_hash_table_unref (self->restored);
+  g_hash_table_unref (self->lineups);
   g_string_free (self->writer.out, TRUE);
   g_string_free (self->path, TRUE);
   g_clear_pointer (&self->links, dio_link_lists_free);
@@ -109,6 +110,7 @@ static DioDocument *merge (DioDocument *base, DioDocument *ours, DioDocument *th
                      ? dio_instances_new (comparison)
                      : NULL,
     .fresh_ids = g_ptr_array_new_with_free_func (g_free),
+    .lineups = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref),
     .restored = dio_hash_table_new (NULL),
     .writer = dio_writer_new (comparison),
     .records = g_array_new (FALSE, FALSE, sizeof (DioRecord)),

@@ -55,6 +55,7 @@ typedef struct {
   GQueue needs;            /* Of what is to be rescued. */
   gboolean unsettled;      /* Something has been rescued since the text was begun. */
   GPtrArray *fresh_ids;    /* Owned. */
+  GHashTable *lineups;     /* For each variant, made on demand: a DioSeat by the matched child. */
   GHashTable *restored;    /* The identities of overrides whose target is rescued. */
 
   DioWriter writer;
@@ -73,6 +74,33 @@ void dio_merger_decide_outcomes (DioMerger *self);
 void dio_merger_need (DioMerger *self, const DioPart *referrer);
 gboolean dio_reference_is_rescued (const DioMergeReference *reference);
 gboolean dio_reference_target_is_gone (const DioMergeReference *reference);
+
+/* lineups.c */
+/* What a child is in one template of the merged file. */
+typedef struct {
+  DioMatchedObject *entity; /* NULL if it is dropped, or names nothing. */
+  DioMatchedObject *named;  /* What paths call it. */
+  guint ordinal;
+  gboolean has_equals;
+} DioSeat;
+
+/* Whether it is an unnamed variant that stays although a side lacks it. It may be NULL. */
+gboolean dio_matched_is_revived (const DioMatchedObject *matched);
+DioMatchedObject *dio_child_choose_entity (const DioMatchedChild *child);
+/* NULL for what is no variant, and for NULL. */
+DioMatchedObject *dio_matched_choose_base (const DioMatchedObject *variant);
+/* Whether its child or its unnamed variant stays although a side lacks that. */
+gboolean dio_change_is_revived (DioPart *change);
+gboolean dio_change_stays (DioComparison *comparison, const DioTriple *change);
+/* `parent` is the child's own, an heir of that, or NULL. */
+DioSeat dio_merger_find_seat (DioMerger *self, const DioMatchedObject *parent,
+                              const DioMatchedChild *child);
+
+/* tidy-unnamed.c. `by_id` has the matched objects by their merged IDs. */
+/* Puts what one side has given an instance on top of what the other has given it further in. */
+void dio_merger_stack_unnamed (const DioMerger *self, DioDocument *merged, GHashTable *by_id);
+/* Takes away those that the merge has left empty or unused. */
+void dio_merger_tidy_unnamed (const DioMerger *self, DioDocument *merged);
 
 /* spelling.c */
 /* Chooses IDs and indices, and marks all text that they change as dirty. */

@@ -79,7 +79,8 @@ static void add_overrides (const Follower *self, GArray *keyed, Keyed item, guin
   const guint64 family = item.key;
   depth = MIN (depth, place->depth);
   for (guint i = 0; i < dio_template_get_n_components (instance->template); i++) {
-    g_autoptr (GArray) patches = dio_place_list_patches (place, instance->template->embedded[i]);
+    g_autoptr (GArray) patches =
+        dio_place_list_patches (place, dio_template_get_component (instance->template, i));
     DIO_ARRAY_FOREACH (const DioPatch, patch, patches) {
       item.key = dio_hash_text (patch->data->id, family);
       if (patch->level < depth || patch->holder->role == DIO_ROLE_ENTRY)
@@ -141,7 +142,7 @@ static GArray *list_keyed (const Follower *self, Pass pass) {
       const guint index = g_array_index (self->open[list], guint, i);
       if (get_pair (self, list, index) != DIO_END || !may_have_moved (self, pass, list, index))
         continue;
-      DioMatchedObject *family = dio_matched_get_original (get (self, list, index)->matched);
+      DioMatchedObject *family = get (self, list, index)->matched->family;
       if (turn < 2)
         g_hash_table_add (families[list], family);
       else if (g_hash_table_contains (families[1 - list], family))

@@ -41,12 +41,18 @@ static gboolean dangles (const DioMatchedChild *child) {
 
 static void need_objects (DioMerger *self, const DioPart *referrer) {
   if (referrer->role == DIO_PART_CHILD && referrer->as_child->siblings->entity != NULL &&
-      !dangles (referrer->as_child))
+      !dangles (referrer->as_child)) {
     need_object (self, referrer->as_child->siblings->entity, referrer);
+    need_object (self, dio_child_choose_entity (referrer->as_child), referrer);
+  }
   for (guint i = 0; referrer->role == DIO_PART_REFERENCE && !referrer->reference->broken &&
                     i < referrer->reference->steps->len;
-       i++)
-    need_object (self, dio_reference_get_step (referrer->reference, i)->matched, referrer);
+       i++) {
+    const DioStep *step = dio_reference_get_step (referrer->reference, i);
+    need_object (self, step->matched, referrer);
+    if (step->siblings != NULL && dio_matched_is_unnamed (step->siblings->parent))
+      need_object (self, step->siblings->parent, referrer);
+  }
 }
 
 /* Deleting an entity took it out of every parent, so it returns to those too. */
@@ -57,11 +63,77 @@ static void rescue_listings (DioMerger *self, const DioMatchedObject *entity, Di
                     NULL);
 }
 
+static gboolean is_reverted (const DioMatchedObject *variant, guint depth);
+
+/* Whether the side that lacks the slot's variant has the instance still, without that layer. */
+static gboolean is_slot_reverted (DioPart *slot, const DioMatchedObject *below, guint depth) {
+  const DioSide other = DIO_OTHER_SIDE (slot->side);
+  if (slot->role == DIO_PART_CHILD)
+    return slot->as_child->in.parts[other] != NULL && slot->as_child->listed[other] == below;
+  const DioMatchedChild *child = dio_change_get_child (slot);
+  const DioMatchedObject *holder = dio_part_get_matched_owner (slot);
+  if (child == NULL || child->in.parts[other] == NULL)
+    return FALSE;
+  if (holder->in.parts[other] == NULL)
+    return holder->in.parts[DIO_BASE] == NULL || is_reverted (holder, depth + 1);
+  DioPart *changes = dio_matched_get_changes (holder).parts[other];
+  DIO_PART_FOREACH (change, changes)
+    if (dio_change_get_child (change) == child)
+      return dio_part_get_named (change, "Entity") == below;
+  return TRUE;
+}
+
+/* Whether the side that lacks an unnamed variant has only taken back its differences. */
+static gboolean is_reverted (const DioMatchedObject *variant, guint depth) {
+  DioPart *kept = dio_triple_get_any (&variant->in);
+  if (variant->slots == NULL || kept->side == DIO_BASE || depth > MOST_OWNERS)
+    return FALSE;
+  guint n_slots = 0;
+  DIO_POINTER_FOREACH (DioPart, slot, variant->slots)
+    if (slot->side == kept->side &&
+        (n_slots++ > 0 || !is_slot_reverted (slot, dio_part_get_named (kept, "Base"), depth)))
+      return FALSE;
+  return n_slots == 1;
+}
+
+/* An unnamed variant is of no use outside its slots. */
+static void rescue_slots (DioMerger *self, const DioMatchedObject *variant, const DioPart *cause) {
+  for (guint i = 0; variant->slots != NULL && i < variant->slots->len; i++) {
+    DioPart *slot = variant->slots->pdata[i];
+    if (variant->in.parts[slot->side] == NULL || slot->side == DIO_BASE)
+      continue;
+    DioPart *link = dio_part_get_member (slot, "Entity");
+    dio_part_flag (link != NULL ? link : slot, DIO_PART_DIRTY | DIO_PART_RESCUED);
+    need_object (self, dio_part_get_matched_owner (slot), cause);
+    if (slot->role == DIO_PART_CHILD)
+      rescue_child (self, slot->as_child, cause);
+  }
+}
+
+/* It stays without a conflict, for what the other side has added to it. What the base had in it is
+ * gone. */
+static void keep_hollow (DioMerger *self, DioMatchedObject *variant, const DioPart *cause) {
+  DioPart *kept = dio_triple_get_any (&variant->in);
+  variant->outcome.gone = FALSE;
+  variant->is_hollow = self->unsettled = TRUE;
+  dio_part_flag (kept, DIO_PART_DIRTY | DIO_PART_RESCUED);
+  for (guint i = 0; variant->children != NULL && i < variant->children->len; i++) {
+    DioMatchedChild *child = dio_triple_get_any (dio_triples_get (variant->children, i))->as_child;
+    child->outcome.gone |= child->in.parts[DIO_BASE] != NULL && !child->outcome.rescued;
+  }
+  rescue_slots (self, variant, cause);
+}
+
 static void rescue_part (DioMerger *self, DioPart *part, const DioPart *cause) {
   if (part->role == DIO_PART_OBJECT) {
     if (!part->matched->outcome.gone)
       return;
+    if (is_reverted (part->matched, 0)) {
+      keep_hollow (self, part->matched, cause);
+      return;
+    }
     keep (self, &part->matched->outcome, &part->matched->in, cause);
+    rescue_slots (self, part->matched, cause != NULL ? cause : part);
     rescue_listings (self, part->matched, part->side);
   }
   need_objects (self, part);
@@ -78,6 +150,9 @@ static void meet_needs (DioMerger *self) {
            dio_part_get_matched_owner (part)->outcome.gone)
       part = dio_part_get_owner (part);
     rescue_part (self, part, need->cause);
+    /* A hollow variant brings back nothing that is in it. */
+    if (part->matched->is_hollow)
+      need_object (self, need->matched, need->cause);
   }
 }
 

@@ -20,6 +20,7 @@ typedef enum {
   DIO_PART_OBJECTS,   /* An array of nothing else. */
   DIO_PART_CHILD,     /* An item of an entity's Children, or a scene's entry. */
   DIO_PART_CHILDREN,  /* Their array. */
+  DIO_PART_CHANGES,   /* A variant's ChangedChildren. */
   DIO_PART_REFERENCE, /* A link, or the target of overrides. */
   DIO_PART_SETS,      /* A holder's overrides, whose items hold ATTRIBUTES. */
   DIO_PART_ORPHANS,

@@ -7,7 +7,8 @@
 typedef struct {
   DioMatchedObject *origin; /* NULL for any scene. */
   guint n_up;
-  GPtrArray *chain; /* Of DioMatchedObject, which may be NULL. */
+  GPtrArray *chain;       /* Of DioMatchedObject, which may be NULL. */
+  gboolean has_descended; /* The reference's last step has led to the end of the chain. */
 } Walk;
 
 typedef struct {
@@ -34,10 +35,17 @@ static int compare_serials (gconstpointer a, gconstpointer b) {
   return (first > second) - (first < second);
 }
 
-static GPtrArray *list_parents (const GPtrArray *objects, DioSide side) {
+static GPtrArray *list_parents (const Reader *self, const GPtrArray *objects) {
+  const DioSide side = self->side;
   GPtrArray *parents = g_ptr_array_new ();
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-  DIO_POINTER_FOREACH (const DioMatchedObject, matched, objects) {
+  DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
+    /* An unnamed variant lies only where it is listed itself. */
+    for (guint j = 0; matched->slots != NULL && j < matched->slots->len; j++) {
+      const DioPart *slot = matched->slots->pdata[j];
+      if (slot->side == side && g_hash_table_add (seen, dio_part_get_matched_owner (slot)))
+        g_ptr_array_add (parents, dio_part_get_matched_owner (slot));
+    }
     const GPtrArray *listed_in = matched->listed_in;
     for (guint j = 0; listed_in != NULL && j < listed_in->len; j++) {
       const DioSiblings *siblings = listed_in->pdata[j];
@@ -55,7 +63,7 @@ static GPtrArray *list_possible_parents (const Reader *self, DioMatchedObject *c
   g_ptr_array_add (objects, walk->origin != NULL ? walk->origin : child);
   for (guint i = 0; i < (walk->origin != NULL ? walk->n_up : 1) && objects->len > 0; i++) {
     g_autoptr (GPtrArray) below = objects;
-    objects = list_parents (below, self->side);
+    objects = list_parents (self, below);
   }
   for (guint i = objects->len; walk->origin == NULL && i-- > 0;)
     if (dio_triple_get_any (&((DioMatchedObject *) objects->pdata[i])->in)->object->role !=
@@ -65,14 +73,42 @@ static GPtrArray *list_possible_parents (const Reader *self, DioMatchedObject *c
   return objects;
 }
 
-/* `index` is DIO_END where the path has none. */
+/* An index in a variant counts the children of all its layers. Returns how many there are. */
+static guint find_in_variant (const Reader *self, const DioObject *variant, DioStep *step,
+                              DioMatchedObject **entity) {
+  const DioVersion *version = &self->comparison->versions[self->side];
+  const DioPart *named = step->matched->in.parts[self->side];
+  guint count = 0;
+  const guint position = named != NULL ? dio_template_find_child (variant, named->object->data->id,
+                                                                  step->written, &count)
+                                       : DIO_END;
+  const DioPart *child =
+      position != DIO_END ? dio_version_find_child (version, variant, position) : NULL;
+  if (child == NULL)
+    return 0;
+  step->siblings = child->as_child->siblings;
+  step->index = child->as_child->ordinal;
+  *entity = dio_version_get_matched (version, dio_template_get_child (variant, position));
+  return count;
+}
+
+/* `index` is DIO_END where the path has none. `entity` gets the child's template. */
 static gboolean add_child_step (const Reader *self, DioStep step, DioMatchedObject *parent,
-                                guint index) {
-  step.siblings = dio_comparison_find_siblings (self->comparison, parent, step.matched);
-  step.index = index != DIO_END ? index : 0;
-  const guint count = step.siblings != NULL ? dio_siblings_count (step.siblings, self->side) : 0;
+                                guint index, DioMatchedObject **entity) {
+  const DioPart *own = parent != NULL ? parent->in.parts[self->side] : NULL;
+  DioMatchedObject *found = NULL;
+  guint count = 0;
+  step.parent = parent;
+  if (own != NULL && dio_object_as_variant (own->object) != NULL) {
+    count = find_in_variant (self, own->object, &step, &found);
+  } else {
+    step.siblings = dio_comparison_find_siblings (self->comparison, parent, step.matched);
+    count = step.siblings != NULL ? dio_siblings_count (step.siblings, self->side) : 0;
+    found = step.index < count ? dio_step_get_child (&step, self->side)->listed[self->side] : NULL;
+  }
   if (index == DIO_END ? count != 1 : index >= count)
     return FALSE;
+  *entity = found != NULL ? found : step.matched;
   g_array_append_val (self->reference->steps, step);
   return TRUE;
 }
@@ -80,20 +116,23 @@ static gboolean add_child_step (const Reader *self, DioStep step, DioMatchedObje
 static void descend (Reader *self, DioStep step, guint index) {
   const GPtrArray *chain = self->walk.chain;
   gboolean found = FALSE, sought = step.matched != NULL;
+  DioMatchedObject *entity = step.matched;
+  step.index = step.written = index != DIO_END ? index : 0;
   if (sought && chain->len > 0) {
-    found = add_child_step (self, step, chain->pdata[chain->len - 1], index);
-  } else if (sought && step.matched->index_matters) {
+    step.descends = self->walk.has_descended;
+    found = add_child_step (self, step, chain->pdata[chain->len - 1], index, &entity);
+  } else if (sought && (step.matched->index_matters || self->comparison->has_variants)) {
     g_autoptr (GPtrArray) parents = list_possible_parents (self, step.matched);
     for (guint i = 0; i < parents->len; i++)
-      found |= add_child_step (self, step, parents->pdata[i], index);
+      found |= add_child_step (self, step, parents->pdata[i], index, &entity);
   } else {
     sought = FALSE;
   }
-  step.index = index != DIO_END ? index : 0;
   if (!found)
     g_array_append_val (self->reference->steps, step);
   self->reference->broken |= sought && !found;
-  g_ptr_array_add (self->walk.chain, step.matched);
+  g_ptr_array_add (self->walk.chain, entity);
+  self->walk.has_descended = found;
 }
 
 static DioStep read_name (const Reader *self, const char *id, gsize start, gsize length) {
@@ -113,6 +152,7 @@ static void read_path (Reader *self, DioKind kind) {
   }
   for (guint i = 0; i < path->length; i++) {
     const DioPathStep *written = &path->steps[i];
+    walk->has_descended &= written->kind != DIO_PATH_STEP_UP;
     if (written->kind == DIO_PATH_STEP_UP && walk->chain->len > 0)
       g_ptr_array_set_size (walk->chain, (gint) walk->chain->len - 1);
     else if (written->kind == DIO_PATH_STEP_UP)
@@ -136,8 +176,10 @@ static void start_in_holder (Reader *self, const DioPart *holder) {
     return;
   DioSiblings *siblings = holder->as_child->siblings;
   self->walk.origin = siblings->parent;
-  g_ptr_array_add (self->walk.chain, siblings->entity);
-  const DioStep step = { siblings->entity, siblings, holder->as_child->ordinal };
+  g_ptr_array_add (self->walk.chain, holder->as_child->listed[self->side]);
+  self->walk.has_descended = siblings->entity != NULL;
+  const DioStep step = { siblings->entity, siblings, holder->as_child->ordinal,
+                         .parent = siblings->parent, .written = holder->as_child->ordinal };
   if (siblings->entity != NULL && self->reference != NULL)
     g_array_append_val (self->reference->steps, step);
 }
@@ -177,6 +219,15 @@ static void start_at_owner (Reader *self, const DioPart *part) {
   if (target != NULL)
     read_path (&outer, DIO_KIND_COMPONENT);
   self->walk = outer.walk;
+  self->walk.has_descended = FALSE;
+}
+
+/* A change names its child as the variant's base has it. */
+static void start_in_base (Reader *self, const DioPart *variant) {
+  start_in_holder (self, variant);
+  g_ptr_array_add (self->walk.chain,
+                   dio_version_get_matched (&self->comparison->versions[self->side],
+                                            dio_template_get_base (variant->object)));
 }
 
 static void read_targets (Reader *self, DioPart *holder, gboolean orphaned) {
@@ -214,7 +265,10 @@ static void read_link (Reader *self, DioPart *owner, const DioReference *written
     g_array_append_val (reference->steps, step);
     return;
   }
-  start_at_owner (self, owner);
+  if (dio_part_is (reference->part->parent->parent, DIO_PART_CHANGES))
+    start_in_base (self, owner);
+  else
+    start_at_owner (self, owner);
   read_path (self, kind);
 }
 
@@ -246,6 +300,11 @@ void dio_merge_reference_find_meaning (DioMergeReference *reference) {
     hash = hash_span (reference->text + done, step->start - done, hash);
     hash = dio_hash_number (child != NULL ? child->rank : step->index,
                             dio_hash_number (step->matched->serial, hash));
+    /* A rank counts within one layer. */
+    if (child != NULL &&
+        (step->siblings->entity != step->matched ||
+         dio_object_as_variant (dio_triple_get_any (&step->siblings->parent->in)->object) != NULL))
+      hash = dio_hash_pointer (step->siblings, hash);
     done = step->start + step->length;
   }
   reference->meaning = dio_hash_text (reference->text + done, hash);

@@ -57,6 +57,7 @@ static void list_candidates (Finder *self, guint list) {
   g_autoptr (GHashTable) types = list_open_types (self, 1 - list);
   DIO_POINTER_FOREACH (DioPart, part, self->versions[list]->objects) {
     if (part->role != DIO_PART_OBJECT || !is_open (self, part) ||
+        dio_template_is_unnamed (part->object) ||
         !g_hash_table_contains (types, part->object->data->type_name))
       continue;
     Candidate *candidate = g_new (Candidate, 1);
@@ -106,7 +107,8 @@ static gboolean look_alike (const Candidate *old, const Candidate *new) {
     if (length != dio_template_get_n_components (second))
       return FALSE;
     for (guint i = 0; i < length; i++)
-      if (!g_str_equal (first->embedded[i]->data->type_name, second->embedded[i]->data->type_name))
+      if (!g_str_equal (dio_template_get_component (first, i)->data->type_name,
+                        dio_template_get_component (second, i)->data->type_name))
         return FALSE;
   }
   const guint shared = dio_leaves_count_shared (old->distinctive, new->distinctive);
@@ -119,7 +121,7 @@ static gboolean may_be_renamed (const Candidate *old, const Candidate *new) {
   if (old->is_referred_to && !new->is_referred_to)
     return FALSE;
   /* An entity whose components are all others is another, unless little but the IDs has changed. */
-  if (object->role == DIO_ROLE_ENTITY && dio_template_get_n_components (object) > 0 &&
+  if (object->role == DIO_ROLE_ENTITY && dio_template_count_own_components (object) > 0 &&
       *object->embedded[0]->data->id != '\0')
     return old->content == new->content || look_alike (old, new);
   return are_similar (old->leaves, new->leaves);
@@ -129,6 +131,7 @@ static gboolean may_be_renamed (const Candidate *old, const Candidate *new) {
 static gboolean follow_contents (const Finder *self, const DioPart *old) {
   DioPart *new = dio_part_find_later_holder (self->comparison, old, self->side);
   if (new == NULL || !is_open (self, new) || new->object->role != old->object->role ||
+      dio_template_is_unnamed (new->object) ||
       !g_str_equal (new->object->data->type_name, old->object->data->type_name))
     return FALSE;
   dio_matched_add (old->matched, new);

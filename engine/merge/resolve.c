@@ -2,6 +2,8 @@
 #include "merge/merge.h"
 
 #include "edits/edits-private.h"
+#include "edits/unnamed-private.h"
+#include "edits/variations.h"
 #include "structure/conflicts-private.h"
 
 static gboolean refuse_outdated (GError **error) {
@@ -47,20 +49,41 @@ static void shift_positions (DioObject *entity, guint removed) {
   }
 }
 
+static gboolean drop_child (DioObject *variant, const char *path, GError **error) {
+  g_autoptr (DioPlace) place = dio_place_parse (variant, path + (*path == '.'), NULL, NULL);
+  return place != NULL && dio_place_get_depth (place) == 1
+             ? dio_edit_remove_own (place, DIO_SCOPE_AUTO, NULL, error)
+             : refuse_outdated (error);
+}
+
+/* Its instances stay, without its differences. Its own children go first, since their removal moves
+ * the paths of others. */
+static gboolean dissolve (DioObject *variant, GError **error) {
+  while (dio_template_get_n_children (variant) > dio_template_get_n_inherited (variant))
+    if (!remove_child (variant, dio_template_get_n_children (variant) - 1, error))
+      return FALSE;
+  return !dio_object_is_alive (variant) || dio_variant_dissolve (variant) ||
+         refuse_outdated (error);
+}
+
 static gboolean carry_out_removal (DioObject *object, const DioValue *record, GError **error) {
   if (object->role == DIO_ROLE_VALUE)
     return dio_edit_remove_override (object, error);
   if (object->role == DIO_ROLE_ENTRY)
     return remove_child (dio_object_get_owner (object), dio_node_get_position (object->node),
                          error);
+  if (dio_value_get_member (record, "Child") != NULL)
+    return drop_child (object, dio_value_get_text (record, "Child"), error);
   if (*dio_value_get_text (record, "Property") == '\0')
-    return dio_edit_delete (object, NULL, error);
-  const guint position = read_position (record);
-  if (position >= dio_template_get_n_children (object) ||
+    return dio_template_is_unnamed (object) ? dissolve (object, error)
+                                            : dio_edit_delete (object, NULL, error);
+  const guint index = read_position (record),
+              position = index + dio_template_get_n_inherited (object);
+  if (index == DIO_END || position >= dio_template_get_n_children (object) ||
       !g_str_equal (dio_template_get_child_id (object, position),
                     dio_value_get_text (record, "ID")))
     return refuse_outdated (error);
-  shift_positions (object, position);
+  shift_positions (object, index);
   return remove_child (object, position, error);
 }
 
@@ -84,10 +107,17 @@ static gboolean leave_parent (DioObject *entity, const char *id, const DioValue 
   if (parent == NULL || (parent->role != DIO_ROLE_ENTITY && parent->role != DIO_ROLE_SCENE) ||
       !(number >= 0 && number < dio_template_get_n_children (parent)))
     return refuse_outdated (error);
-  const guint position = dio_template_find_child (parent, entity->data->id, (guint) number, &count);
+  /* The index counts its own children alone. */
+  const char *id_in_paths = dio_template_get_named (entity)->data->id;
+  const guint n_inherited = dio_template_get_n_inherited (parent);
+  guint skipped = 0;
+  for (guint i = 0; i < n_inherited; i++)
+    skipped += g_str_equal (dio_template_get_child_id (parent, i), id_in_paths);
+  const guint position =
+      dio_template_find_child (parent, id_in_paths, skipped + (guint) number, &count);
   if (position >= dio_template_get_n_children (parent))
     return refuse_outdated (error);
-  shift_positions (parent, position);
+  shift_positions (parent, position - n_inherited);
   return remove_child (parent, position, error);
 }
 

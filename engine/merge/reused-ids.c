@@ -191,7 +191,7 @@ static void find_new_id (const Finder *self, DioPart *old, GHashTable *claimed) 
   Findings *it = &self->findings[old->matched->serial];
   DioPart *same_id = old->matched->in.parts[self->side];
   const char *id = old->object->data->id;
-  if (*id == '\0' ||
+  if (*id == '\0' || dio_template_is_unnamed (old->object) ||
       (same_id != NULL && (!g_str_equal (same_id->object->data->id, id) ||
                            (it->referrers_choice == NULL && is_untouched (self, old, same_id)))))
     return;
@@ -214,7 +214,8 @@ static void find_new_id (const Finder *self, DioPart *old, GHashTable *claimed) 
   for (gsize i = 0; i < G_N_ELEMENTS (candidates); i++) {
     DioPart *renamed = candidates[i];
     if (renamed == NULL || renamed == same_id || !share_type (old, renamed) ||
-        *renamed->object->data->id == '\0' || g_str_equal (renamed->object->data->id, id) ||
+        dio_template_is_unnamed (renamed->object) || *renamed->object->data->id == '\0' ||
+        g_str_equal (renamed->object->data->id, id) ||
         /* So that one large object is not compared with many small ones. */
         (get_leaves (self, renamed)->len > 64 * get_leaves (self, old)->len))
       continue;

@@ -103,6 +103,10 @@ static void note_removal (const DioMergeReference *old, DioSide side) {
   DIO_ARRAY_FOREACH (const DioStep, step, old->steps) {
     if (step->matched == NULL || step->matched->in.parts[side] == NULL)
       return;
+    /* A variant may have taken it from this instance alone. */
+    if (step->matched->is_hidden[side] ||
+        (step->siblings != NULL && step->siblings->is_hidden[side]))
+      return;
     if (step->siblings == NULL || step->length == 0)
       continue;
     const gboolean has_shrunk =
@@ -143,7 +147,7 @@ static gboolean has_left (const DioStep *old, const DioMergeReference *new) {
   gboolean is_elsewhere = FALSE;
   for (guint i = 0; i < new->steps->len; i++) {
     const DioSiblings *siblings = dio_reference_get_step (new, i)->siblings;
-    if (siblings == NULL || dio_matched_get_original (siblings->entity) != old->matched)
+    if (siblings == NULL || siblings->entity->family != old->matched->family)
       continue;
     if (siblings->parent->original == old->siblings->parent)
       return FALSE;
@@ -179,6 +183,42 @@ static void note_indices (const DioMergeReference *old, const DioMergeReference 
   }
 }
 
+/* The equal sibling that an unnamed variant stands on, if that is just one. */
+static DioStep find_only_slot (const DioMatchedObject *variant, DioSide side) {
+  DioPart *found = NULL;
+  DIO_POINTER_FOREACH (DioPart, slot, variant->slots) {
+    if (slot->side == side && found != NULL)
+      return (DioStep){ 0 };
+    found = slot->side == side ? slot : found;
+  }
+  if (dio_part_is (found, DIO_PART_CHILD))
+    return (DioStep){ NULL, found->as_child->siblings, found->as_child->ordinal };
+  return found != NULL && dio_change_get_step (found) != NULL ? *dio_change_get_step (found)
+                                                              : (DioStep){ 0 };
+}
+
+/* An unnamed variant goes along with its instance, as an override does. */
+static void note_slots (const DioMatchedObject *variant, DioSide side) {
+  const DioStep old = find_only_slot (variant, DIO_BASE), new = find_only_slot (variant, side);
+  DIO_POINTER_FOREACH (const DioPart, slot, variant->slots)
+    if (slot->side == side && slot->role == DIO_PART_CHILD)
+      dio_siblings_get (slot->as_child->siblings, side, slot->as_child->ordinal)->signature +=
+          dio_hash_number (variant->serial, 1);
+  if (old.siblings == NULL || old.siblings != new.siblings)
+    return;
+  DioSibling *sibling = dio_siblings_get (old.siblings, DIO_BASE, old.index);
+  sibling->index_in[side] = new.index;
+  sibling->is_sure[side] = TRUE;
+}
+
+/* An entry that has got another template leaves overrides behind without any child having gone. */
+static gboolean is_switched (const DioMergeReference *old, const DioMergeReference *new) {
+  if (old->steps->len == 0 || new->steps->len == 0)
+    return FALSE;
+  const DioStep *step = dio_reference_get_step (old, 0), *later = dio_reference_get_step (new, 0);
+  return step->length == 0 && later->length == 0 && step->siblings != later->siblings;
+}
+
 /* NULL for an identity that several have. */
 static GHashTable *index_evidence (const GArray *evidence) {
   GHashTable *table = g_hash_table_new (g_int64_hash, g_int64_equal);
@@ -206,6 +246,9 @@ void dio_comparison_gather_evidence (DioComparison *self) {
     g_autoptr (GArray) new = list_evidence (&self->versions[side]);
     g_autoptr (GHashTable) new_index = index_evidence (new);
     g_autoptr (GHashTable) removed_links = list_removed_links (new, old_index);
+    DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->objects)
+      if (matched->slots != NULL)
+        note_slots (matched, side);
     /* Overrides come first. */
     for (guint i = 0; i < 2 * old->len; i++) {
       const Evidence *item = &g_array_index (old, Evidence, i % old->len);
@@ -221,7 +264,8 @@ void dio_comparison_gather_evidence (DioComparison *self) {
        */
       const gboolean has_lost_target =
           later->reference->removed || g_hash_table_contains (removed_links, item->reference->text);
-      if (has_lost_target && !item->reference->broken)
+      if (has_lost_target && !item->reference->broken &&
+          !is_switched (item->reference, later->reference))
         note_removal (item->reference, side);
       if (!later->reference->removed)
         note_indices (item->reference, later->reference, side);

@@ -8,8 +8,8 @@ static const char *get_id (const DioMatchedObject *matched, DioSide side) {
 gboolean dio_matched_id_is_disputed (const DioMatchedObject *matched) {
   const char *base = get_id (matched, DIO_BASE), *ours = get_id (matched, DIO_OURS),
              *theirs = get_id (matched, DIO_THEIRS);
-  return base != NULL && ours != NULL && theirs != NULL && !g_str_equal (ours, theirs) &&
-         !g_str_equal (ours, base) && !g_str_equal (theirs, base);
+  return base != NULL && ours != NULL && theirs != NULL && !dio_matched_is_unnamed (matched) &&
+         !g_str_equal (ours, theirs) && !g_str_equal (ours, base) && !g_str_equal (theirs, base);
 }
 
 static const char *choose_id (const DioMatchedObject *matched) {
@@ -38,7 +38,7 @@ static void claim_id (DioMerger *self, GHashTable *holders, DioMatchedObject *ma
   const DioMatchedObject *holder = g_hash_table_lookup (holders, matched->id);
   if (holder != NULL && were_twins (holder, matched))
     return;
-  if (holder != NULL)
+  if (holder != NULL && !dio_matched_is_unnamed (matched))
     matched->wanted_id = matched->id;
   while (holder != NULL && is_taken (self, holders, matched->id)) {
     char *id = dio_id_increment (matched->id);
@@ -101,15 +101,14 @@ static guint read_steps (const DioMergeReference *reference, guint first,
 }
 
 static void append_step (GString *out, const DioMergeReference *reference, const DioStep *step,
-                         const DioMatchedChild *child) {
+                         const DioSeat *seat) {
   const gboolean has_index = step->length > step->id_length;
-  if (child == NULL || (has_index && child->ordinal == step->index))
-    g_string_append_len (g_string_append (out, step->matched->id),
-                         reference->text + step->start + step->id_length,
+  const char *id = seat != NULL && seat->named != NULL ? seat->named->id : step->matched->id;
+  if (seat == NULL || (has_index && seat->ordinal == step->written))
+    g_string_append_len (g_string_append (out, id), reference->text + step->start + step->id_length,
                          step->length - step->id_length);
   else
-    dio_instance_path_print_child (out, step->matched->id, child->ordinal,
-                                   has_index || child->siblings->n_ordinals > 1);
+    dio_instance_path_print_child (out, id, seat->ordinal, has_index || seat->has_equals);
 }
 
 char *dio_merger_spell (DioMerger *self, const DioMergeReference *reference, DioSpelling how) {
@@ -118,10 +117,16 @@ char *dio_merger_spell (DioMerger *self, const DioMergeReference *reference, Dio
   g_autoptr (GString) out = g_string_new (NULL);
   gboolean has_alternative = FALSE;
   gsize done = 0;
+  DioSeat seat = { 0 };
   for (guint i = 0, next = 0; i < reference->steps->len; i = next) {
     const DioStep *step = dio_reference_get_step (reference, i);
     const DioMatchedChild *child = NULL, *alternative = NULL;
     next = read_steps (reference, i, &child, &alternative);
+    if ((how & DIO_SPELL_ALTERNATIVE) != 0 && alternative != NULL)
+      child = alternative;
+    const DioMatchedObject *parent =
+        step->descends && seat.entity != NULL ? seat.entity : step->parent;
+    seat = child != NULL ? dio_merger_find_seat (self, parent, child) : (DioSeat){ 0 };
     const gboolean is_entry = step->length == 0;
     if (step->matched == NULL || step->matched->outcome.gone || step->start < done ||
         (is_entry && ((how & DIO_SPELL_ENTRY) == 0 || *reference->text != '.')))
@@ -129,8 +134,7 @@ char *dio_merger_spell (DioMerger *self, const DioMergeReference *reference, Dio
     has_alternative |= alternative != NULL;
     g_string_append_len (out, is_entry ? "/" : reference->text + done,
                          is_entry ? 1 : (gssize) (step->start - done));
-    append_step (out, reference, step,
-                 (how & DIO_SPELL_ALTERNATIVE) != 0 && alternative != NULL ? alternative : child);
+    append_step (out, reference, step, child != NULL ? &seat : NULL);
     done = is_entry ? 1 : step->start + step->length;
   }
   g_string_append (out, reference->text + done);
@@ -173,6 +177,12 @@ static void list_restored (DioMerger *self) {
 }
 
 static void dirty_children (const DioMatchedObject *entity) {
+  for (guint i = 0; entity->slots != NULL && i < entity->slots->len; i++) {
+    DioPart *slot = entity->slots->pdata[i];
+    if (slot->side != DIO_BASE &&
+        (entity->outcome.gone || g_strcmp0 (get_id (entity, slot->side), entity->id) != 0))
+      dio_part_flag (slot, DIO_PART_DIRTY);
+  }
   for (guint i = 0; entity->listed_in != NULL && i < entity->listed_in->len; i++)
     for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
       for (guint j = 0;
@@ -183,10 +193,19 @@ static void dirty_children (const DioMatchedObject *entity) {
                        DIO_PART_DIRTY);
 }
 
+/* The side that removed a child has removed its changes too, which now return with it. */
+static DioPartFlags choose_flags (const DioPart *reference) {
+  return dio_part_is (reference->parent->parent, DIO_PART_CHANGES) &&
+                 dio_change_is_revived (reference->parent)
+             ? DIO_PART_DIRTY | DIO_PART_RESCUED
+             : DIO_PART_DIRTY;
+}
+
 void dio_merger_prepare (DioMerger *self) {
   const GPtrArray *objects = self->comparison->objects;
   choose_ids (self);
   dio_comparison_number_children (self->comparison);
+  g_hash_table_remove_all (self->lineups);
   dio_comparison_forget_item_positions (self->comparison);
   list_restored (self);
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
@@ -194,7 +213,7 @@ void dio_merger_prepare (DioMerger *self) {
     DIO_POINTER_FOREACH (const DioMergeReference, reference, references)
       if (needs_care (self, reference) ||
           (reference->removed && g_hash_table_size (self->restored) > 0))
-        dio_part_flag (reference->part, DIO_PART_DIRTY);
+        dio_part_flag (reference->part, choose_flags (reference->part));
   }
   for (guint i = 0; i < objects->len; i++)
     dirty_children (objects->pdata[i]);

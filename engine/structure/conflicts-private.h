@@ -11,6 +11,8 @@ typedef enum {
   DIO_INSTANCE_UNSURE, /* Whether both sides mean the same of several equal ones. */
   DIO_INSTANCE_LINK,
   DIO_INSTANCE_UNCHECKED, /* There were too many copies or moves to follow. */
+  DIO_INSTANCE_VARIED,    /* It lacks a name or a component that a side gave it, or has one more. */
+  DIO_INSTANCE_WHICH,     /* Which of several equal ones a side has given differences. */
 } DioInstanceTrouble;
 
 /* As in the file. */

@@ -8,13 +8,14 @@
 #include <glib/gi18n-lib.h>
 
 #define LONGEST_VALUE 200
+#define DEEPEST_PATH 256
 
 static const char *const kind_names[] = {
   "Other",  "Value",      "Removal", "Place", "Sibling",  "Loop",
   "SameID", "AddedTwice", "Order",   "Error", "Instance",
 };
-static const char *const trouble_names[] = { "Missed", "Twice", "Lost",
-                                             "Unsure", "Link",  "Unchecked" };
+static const char *const trouble_names[] = { "Missed", "Twice",     "Lost",   "Unsure",
+                                             "Link",   "Unchecked", "Varied", "Which" };
 
 const char *dio_instance_trouble_get_name (DioInstanceTrouble trouble) {
   return trouble_names[trouble];
@@ -38,15 +39,41 @@ char *dio_text_shorten (const char *text, glong length) {
   return g_strconcat (start, "…", NULL);
 }
 
-char *dio_template_describe_child (const DioObject *parent, guint position) {
+static char *describe_child (const DioObject *parent, guint position, guint depth);
+
+/* An unnamed variant goes by the first instance that it is a layer of. */
+static char *describe_template (const DioObject *template, guint depth) {
+  g_autoptr (GPtrArray) family = dio_template_is_unnamed (template) && depth < DEEPEST_PATH
+                                     ? dio_template_list_family (template)
+                                     : NULL;
+  for (guint i = 0; family != NULL && i < family->len; i++) {
+    g_autoptr (GArray) listings = dio_template_list_parents (family->pdata[i]);
+    const DioListing *first = NULL;
+    DIO_ARRAY_FOREACH (const DioListing, listing, listings)
+      if (first == NULL || (listing->parent == first->parent
+                                ? listing->position < first->position
+                                : dio_template_inherits (first->parent, listing->parent)))
+        first = listing;
+    if (first != NULL)
+      return describe_child (first->parent, first->position, depth + 1);
+  }
+  return g_strdup (template->data->id);
+}
+
+static char *describe_child (const DioObject *parent, guint position, guint depth) {
+  g_autofree char *outer = describe_template (parent, depth);
   if (position >= dio_template_get_n_children (parent))
-    return g_strdup (parent->data->id);
+    return g_steal_pointer (&outer);
   guint count = 0;
   const guint ordinal = dio_template_get_ordinal (parent, position, &count);
   const gboolean is_only_scene =
       parent->role == DIO_ROLE_SCENE && parent->document->scenes->len == 1;
-  return g_strdup_printf (count > 1 ? "%s/%s:%u" : "%s/%s", is_only_scene ? "" : parent->data->id,
+  return g_strdup_printf (count > 1 ? "%s/%s:%u" : "%s/%s", is_only_scene ? "" : outer,
                           dio_template_get_child_id (parent, position), ordinal);
+}
+
+char *dio_template_describe_child (const DioObject *parent, guint position) {
+  return describe_child (parent, position, 0);
 }
 
 void dio_object_describe (const DioObject *object, const char *path, char **subject,
@@ -63,7 +90,8 @@ void dio_object_describe (const DioObject *object, const char *path, char **subj
     dio_object_describe (object->holder, outer, subject, property);
   } else {
     *subject =
-        object == NULL ? g_strdup ("")
+        object == NULL                     ? g_strdup ("")
+        : dio_template_is_unnamed (object) ? describe_template (object, 0)
         : object->role == DIO_ROLE_ENTRY && dio_object_get_owner (object) != NULL
             ? dio_template_describe_child (dio_object_get_owner (object),
                                            dio_node_get_position (object->node))
@@ -179,6 +207,14 @@ static char *explain_instance (const DioValue *record) {
   case DIO_INSTANCE_UNCHECKED:
     return g_strdup (
         _ ("one side replaced too many instances to tell whether they lack a change of the other"));
+  case DIO_INSTANCE_VARIED:
+    return g_strdup_printf (_ ("%s does not have the name or the components that one side gave it"),
+                            instance);
+  case DIO_INSTANCE_WHICH:
+    return g_strdup_printf (
+        _ ("the files cannot tell equal siblings apart, so what one side changed "
+           "in %s may be meant for another"),
+        instance);
   default:
     return explain_missed (record, instance);
   }

@@ -33,6 +33,20 @@ DioDocument *branch_merge (DioDocument *base, DioDocument *ours, DioDocument *th
   return branch_new (merged);
 }
 
+/* A choice may be refused where an earlier one has changed what it is about. */
+void branch_resolve (DioDocument *merged, guint option) {
+  for (;;) {
+    g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
+    if (conflicts->len == 0)
+      return;
+    const DioConflict *conflict = conflicts->pdata[0];
+    if (conflict->n_options > 0 && dio_edit_resolve_conflict (conflict, option, NULL))
+      continue;
+    g_autoptr (GPtrArray) again = dio_document_list_conflicts (merged);
+    g_assert_true (dio_edit_resolve_conflict (again->pdata[0], DIO_END, NULL));
+  }
+}
+
 char *branch_diff (DioDocument *before, DioDocument *after) {
   g_autoptr (GPtrArray) differences = dio_document_diff (before, after);
   GString *text = g_string_new (NULL);
@@ -61,7 +75,8 @@ static void describe_component (GString *out, DioDocument *document, const DioPl
                                 ? dio_value_to_json (field->value)
                                 : g_strdup ("");
     g_string_append_printf (out, " %s=%s%s", field->path, text,
-                            target != NULL ? dio_object_get_id (target) : "");
+                            target != NULL ? dio_object_get_id (dio_template_get_named (target))
+                                           : "");
   }
   g_string_append_c (out, '\n');
 }
@@ -69,7 +84,7 @@ static void describe_component (GString *out, DioDocument *document, const DioPl
 static void describe_place (GString *out, DioDocument *document, const DioPlace *place) {
   const DioObject *template = dio_place_get_object (place);
   g_autofree char *path = dio_place_to_string (place);
-  g_string_append_printf (out, "%s\n", path);
+  g_string_append_printf (out, "%s %s\n", path, dio_template_get_name (template));
   for (guint i = 0; i < dio_template_get_n_components (template); i++)
     describe_component (out, document, place, dio_template_get_component (template, i));
   for (guint i = 0; i < dio_template_get_n_children (template); i++) {

@@ -15,6 +15,8 @@ DioDocument *branch_edit (const DioDocument *base, const char *script);
 /* The merged file, read afresh. */
 DioDocument *branch_merge (DioDocument *base, DioDocument *ours, DioDocument *theirs,
                            guint *n_conflicts);
+/* Takes that option of each conflict, or else what is there, until none is left. */
+void branch_resolve (DioDocument *merged, guint option);
 /* One line for each difference. */
 char *branch_diff (DioDocument *before, DioDocument *after);
 /* Each instance with its values and what its links reach, without lines of the file. */

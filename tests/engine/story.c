@@ -1,5 +1,7 @@
 #include "story.h"
 
+#include "structure/trail-internal.h"
+
 #define MOST_INSTANCES 40
 
 static GHashTable *new_table (void) {
@@ -25,6 +27,8 @@ const char *names_get_first (const Names *names, const DioObject *object) {
 }
 
 const char *names_get_original (const Names *names, const DioObject *object) {
+  while (dio_object_is_alive (object) && dio_template_get_base (object) != NULL)
+    object = dio_template_get_base (object);
   const char *original = translate (names->originals, names_get_first (names, object));
   /* The transforms that moves add to an entity unasked are one. */
   return strstr (original, "Transform") != NULL ? "Transform" : original;
@@ -46,9 +50,7 @@ static Instance *instance_new (Story *story) {
 }
 
 static guint get_position (const Instance *instance) {
-  guint position = 0;
-  g_assert_true (g_ptr_array_find (instance->parent->children, instance, &position));
-  return position;
+  return instance->position;
 }
 
 DioPlace *instance_get_place (const Instance *instance) {
@@ -74,7 +76,11 @@ Instance *instance_find (Instance *root, const DioPlace *place) {
   if (dio_place_get_depth (place) == 0)
     return root;
   g_autoptr (DioPlace) parent = dio_place_new_ancestor (place, dio_place_get_depth (place) - 1);
-  return instance_find (root, parent)->children->pdata[dio_place_get_position (place)];
+  const GPtrArray *children = instance_find (root, parent)->children;
+  guint index = 0;
+  while (((const Instance *) children->pdata[index])->position != dio_place_get_position (place))
+    index++;
+  return children->pdata[index];
 }
 
 static void note (GHashTable *set, const Story *story, const DioObject *object) {
@@ -85,8 +91,12 @@ static void note (GHashTable *set, const Story *story, const DioObject *object) 
 static void note_copy (Names *names, const DioObject *original, const DioObject *copy) {
   g_hash_table_insert (names->originals, g_strdup (dio_object_get_id (copy)),
                        g_strdup (names_get_original (names, original)));
-  for (guint i = 0, j = 0; i < dio_object_get_n_embedded (original); i++) {
-    const DioObject *part = dio_object_get_embedded (original, i);
+  const gboolean is_entity = dio_object_get_role (original) == DIO_ROLE_ENTITY;
+  const guint length =
+      is_entity ? dio_template_get_n_components (original) : dio_object_get_n_embedded (original);
+  for (guint i = 0, j = 0; i < length; i++) {
+    const DioObject *part = is_entity ? dio_template_get_component (original, i)
+                                      : dio_object_get_embedded (original, i);
     if (j < dio_object_get_n_embedded (copy) &&
         dio_object_get_type (part) == dio_object_get_type (dio_object_get_embedded (copy, j)))
       note_copy (names, part, dio_object_get_embedded (copy, j++));
@@ -102,13 +112,17 @@ static void catch_up (Story *story, Instance *instance, DioObject *template) {
   }
   instance->template = dio_object_ref (template);
   g_assert_cmpuint (instance->children->len, <=, dio_template_get_n_children (template));
-  g_ptr_array_set_size (instance->children, (gint) dio_template_get_n_children (template));
-  for (guint i = 0; i < instance->children->len; i++) {
+  for (guint position = 0, i = 0; position < dio_template_get_n_children (template); position++) {
+    if (dio_template_drops_child (template, position))
+      continue;
+    if (i == instance->children->len)
+      g_ptr_array_add (instance->children, NULL);
     if (instance->children->pdata[i] == NULL)
       instance->children->pdata[i] = instance_new (story);
-    Instance *child = instance->children->pdata[i];
+    Instance *child = instance->children->pdata[i++];
     child->parent = instance;
-    catch_up (story, child, dio_template_get_child (template, i));
+    child->position = position;
+    catch_up (story, child, dio_template_get_child (template, position));
   }
 }
 
@@ -127,6 +141,7 @@ Story *story_new (const DioDocument *base, Names *names, const char *prefix) {
     .handed_on = new_table (),
     .moved = new_table (),
     .replacements = new_table (),
+    .varied = g_hash_table_new (NULL, NULL),
     .transfers = g_array_new (FALSE, FALSE, sizeof (Transfer)),
     .old = new_table (),
   };
@@ -152,6 +167,7 @@ void story_free (Story *story) {
   g_hash_table_unref (story->handed_on);
   g_hash_table_unref (story->moved);
   g_hash_table_unref (story->replacements);
+  g_hash_table_unref (story->varied);
   for (guint i = 0; i < story->transfers->len; i++)
     g_free (g_array_index (story->transfers, Transfer, i).component);
   g_array_unref (story->transfers);
@@ -224,6 +240,7 @@ static DioObject *pick_object (const Turn *turn, guint roles, const char *type_n
   g_autoptr (GPtrArray) objects = dio_document_list_objects (turn->story->document);
   for (guint i = objects->len; i-- > 0;)
     if ((roles & 1U << dio_object_get_role (objects->pdata[i])) == 0 ||
+        dio_template_is_unnamed (objects->pdata[i]) ||
         (type_name != NULL && !dio_object_is_a (objects->pdata[i], type_name)))
       g_ptr_array_remove_index (objects, i);
   return objects->len > 0 ? objects->pdata[roll (turn, objects->len)] : NULL;
@@ -379,7 +396,7 @@ static gboolean try_group (const Turn *turn) {
 static GPtrArray *list_lists (const Turn *turn, const DioObject *template) {
   note (turn->story->relisted, turn->story, template);
   GPtrArray *lists = g_ptr_array_new ();
-  for (guint i = 0; i < turn->instances->len; i++)
+  for (guint i = 0; i < turn->instances->len && !turn->story->has_variants; i++)
     if (((Instance *) turn->instances->pdata[i])->template == template)
       g_ptr_array_add (lists, ((Instance *) turn->instances->pdata[i])->children);
   return lists;
@@ -489,7 +506,7 @@ static gboolean try_delete (const Turn *turn) {
   for (guint i = 0; i < uses->len; i++)
     if (((DioUse *) uses->pdata[i])->kind == DIO_USE_CHILD)
       note (turn->story->relisted, turn->story, ((DioUse *) uses->pdata[i])->object);
-  for (guint i = turn->instances->len; i-- > 1;) {
+  for (guint i = turn->instances->len; i-- > 1 && !turn->story->has_variants;) {
     Instance *instance = turn->instances->pdata[i];
     if (!dio_object_is_alive (instance->template))
       g_ptr_array_remove (instance->parent->children, instance);
@@ -536,10 +553,16 @@ static gboolean try_move (const Turn *turn) {
   /* Only an override tells which of the old parent's instances has given up its child. */
   const gboolean is_plain = dio_template_count_instances (from->parent->template) <=
                             MAX (dio_template_count_instances (anchor->template), 1);
-  if (from->parent->template == to->template || !(is_plain || turn->story->is_marked) ||
+  if (from->parent->template == to->template ||
+      !((is_plain && !turn->story->has_variants) || turn->story->is_marked) ||
       !may_displace (turn, from) || !may_pose (turn, from) ||
       !run (turn, "%s %s", get_path (turn, from), get_path (turn, to)))
     return FALSE;
+  if (turn->story->has_variants) {
+    note (turn->story->relisted, turn->story, from->parent->template);
+    note (turn->story->relisted, turn->story, to->template);
+    return TRUE;
+  }
   g_autoptr (GPtrArray) ends = g_ptr_array_new ();
   for (guint i = 0; i < turn->instances->len; i++) {
     Instance *other = turn->instances->pdata[i];
@@ -672,7 +695,7 @@ static void note_transfers (const Turn *turn, const char *component, const DioOb
 
 static gboolean try_move_component (const Turn *turn) {
   const DioObject *probe = pick_probe (turn), *entity = pick_object (turn, ROLE (ENTITY), NULL);
-  if (probe == NULL || dio_object_get_owner (probe) == entity)
+  if (probe == NULL || dio_object_get_owner (probe) == entity || turn->story->has_variants)
     return FALSE;
   const char *original = keep (turn, g_strdup (names_get_original (turn->story->names, probe)));
   /* The verdict knows the components of an instance by their originals. */
@@ -845,12 +868,126 @@ static gboolean try_undo (const Turn *turn) {
   return run (turn, "%s undo redo undo", dio_object_get_id (pick_object (turn, ANY_OBJECT, NULL)));
 }
 
-/* The first two need no instance. */
-static const struct {
+static gboolean try_variant (const Turn *turn) {
+  const DioObject *base = pick_object (turn, ROLE (ENTITY), NULL);
+  if (base == NULL || roll (turn, 3) == 0)
+    return base != NULL && run (turn, "%s %s", dio_object_get_id (base), turn->name);
+  if (!may_recount (turn, base, TRUE) ||
+      !run (turn, "%s %s add-child %s %s end", dio_object_get_id (base), turn->name,
+            dio_object_get_id (turn->story->root->template), turn->name))
+    return FALSE;
+  note (turn->story->relisted, turn->story, turn->story->root->template);
+  return TRUE;
+}
+
+static gboolean vary (const Turn *turn, const Instance *instance, const char *words) {
+  if (!run (turn, "%s %s", get_path (turn, instance), words))
+    return FALSE;
+  g_hash_table_add (turn->story->varied, GUINT_TO_POINTER (instance->mark));
+  return TRUE;
+}
+
+static gboolean try_name (const Turn *turn) {
+  return vary (turn, pick_instance (turn, FALSE), turn->name);
+}
+
+static gboolean try_add_own_component (const Turn *turn) {
+  return vary (turn, pick_instance (turn, FALSE),
+               keep (turn, g_strconcat ("test::Probe ", turn->name, NULL)));
+}
+
+static gboolean try_add_own_child (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *entity = pick_object (turn, ROLE (ENTITY), NULL);
+  note (turn->story->relisted, turn->story, instance->template);
+  return may_recount (turn, entity, TRUE) && vary (turn, instance, dio_object_get_id (entity));
+}
+
+static gboolean try_remove_own_component (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *component = pick_component (turn, instance);
+  const gboolean is_transform =
+      component != NULL && dio_object_is_a (component, "nap::TransformComponent");
+  /* A transform holds the instance's mark. */
+  return component != NULL && !is_transform && may_delete (turn, component) &&
+         run (turn, "%s/%s", get_path (turn, instance), dio_object_get_id (component));
+}
+
+/* NULL if none has differences. */
+static const Instance *pick_varied (const Turn *turn) {
+  const guint first = roll (turn, turn->instances->len);
+  for (guint i = 0; i < turn->instances->len; i++) {
+    const Instance *instance = turn->instances->pdata[(first + i) % turn->instances->len];
+    if (dio_template_is_unnamed (instance->template))
+      return instance;
+  }
+  return NULL;
+}
+
+static gboolean try_revert_own (const Turn *turn) {
+  const Instance *instance = pick_varied (turn);
+  g_autoptr (GArray) variations =
+      instance != NULL ? dio_template_list_variations (instance->template) : NULL;
+  for (guint i = 0; variations != NULL && i < variations->len; i++) {
+    const DioVariation *it = &g_array_index (variations, DioVariation, i);
+    if (it->kind >= DIO_VARIATION_ADDED_CHILD && it->object != NULL &&
+        !may_recount (turn, it->object, it->kind == DIO_VARIATION_DROPPED_CHILD))
+      return FALSE;
+  }
+  if (instance != NULL)
+    note (turn->story->relisted, turn->story, instance->template);
+  return instance != NULL && run (turn, "%s", get_path (turn, instance));
+}
+
+/* What goes into another template is a moved component. */
+static void note_own_components (const Turn *turn, const DioObject *template) {
+  for (guint i = 0; i < dio_template_get_n_components (template); i++)
+    if (dio_template_is_unnamed (dio_object_get_owner (dio_template_get_component (template, i))))
+      note (turn->story->moved, turn->story, dio_template_get_component (template, i));
+}
+
+static gboolean try_apply_own (const Turn *turn) {
+  const Instance *instance = pick_varied (turn);
+  if (instance == NULL)
+    return FALSE;
+  const Instance *into =
+      instance->parent->parent != NULL && roll (turn, 2) == 0 ? instance->parent : instance;
+  note (turn->story->relisted, turn->story, instance->template);
+  note_own_components (turn, instance->template);
+  return run (turn, "%s %s", get_path (turn, instance),
+              dio_object_get_id (dio_template_get_named (into->template)));
+}
+
+static gboolean try_keep_as_variant (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  return may_displace (turn, instance) &&
+         run (turn, "%s %s", get_path (turn, instance), turn->name);
+}
+
+/* Mostly to another of its family. */
+static gboolean try_switch (const Turn *turn) {
+  const Instance *instance = pick_instance (turn, FALSE);
+  const DioObject *entity = pick_object (turn, ROLE (ENTITY), NULL);
+  const Names *names = turn->story->names;
+  const gboolean is_akin = g_str_equal (names_get_original (names, entity),
+                                        names_get_original (names, instance->template));
+  if (entity == dio_template_get_named (instance->template) ||
+      (is_akin ? !may_displace (turn, instance)
+               : roll (turn, 12) > 0 || !may_recount (turn, instance->template, FALSE) ||
+                     !may_recount (turn, entity, TRUE)))
+    return FALSE;
+  note (turn->story->relisted, turn->story, instance->parent->template);
+  return run (turn, "%s %s", get_path (turn, instance), dio_object_get_id (entity));
+}
+
+typedef struct {
   const char *name;
   gboolean (*attempt) (const Turn *turn);
   gboolean is_frequent; /* What changes the hierarchy or depends on it is drawn twice as often. */
-} kinds[] = {
+} Kind;
+
+/* The first two need no instance. */
+static const Kind kinds[] = {
   { "create", try_create },
   { "add-child", try_add_child, TRUE },
   { "set", try_set },
@@ -898,7 +1035,87 @@ static const struct {
   { "delete", try_undo },
 };
 
-const guint story_n_kinds = G_N_ELEMENTS (kinds);
+static const Kind variant_kinds[] = {
+  { "variant", try_variant },
+  { "name", try_name, TRUE },
+  { "add-own-component", try_add_own_component, TRUE },
+  { "add-own-child", try_add_own_child, TRUE },
+  { "remove-own", try_remove, TRUE },
+  { "remove-own", try_remove_own_component },
+  { "revert-own", try_revert_own },
+  { "apply-own", try_apply_own },
+  { "keep-as-variant", try_keep_as_variant },
+  { "switch", try_switch },
+};
+
+const guint story_n_kinds = G_N_ELEMENTS (kinds),
+            story_n_variant_kinds = G_N_ELEMENTS (variant_kinds);
+
+/* An instance before an operation. */
+typedef struct {
+  DioTrail *trail;
+  guint mark;
+  char *original;
+  GPtrArray *components; /* Referenced. */
+} Departure;
+
+static void clear_departure (gpointer data) {
+  Departure *departure = data;
+  dio_trail_free (departure->trail);
+  g_free (departure->original);
+  g_ptr_array_unref (departure->components);
+}
+
+static GArray *list_departures (const Story *story, const GPtrArray *instances) {
+  GArray *departures = g_array_new (FALSE, FALSE, sizeof (Departure));
+  g_array_set_clear_func (departures, clear_departure);
+  for (guint i = 1; i < instances->len; i++) {
+    const Instance *instance = instances->pdata[i];
+    g_autoptr (DioPlace) place = instance_get_place (instance);
+    const Departure departure = { dio_trail_new (story->document, NULL, place), instance->mark,
+                                  g_strdup (names_get_original (story->names, instance->template)),
+                                  g_ptr_array_new_with_free_func (
+                                      (GDestroyNotify) dio_object_unref) };
+    for (guint j = 0; j < dio_template_get_n_components (instance->template); j++)
+      g_ptr_array_add (departure.components,
+                       dio_object_ref (dio_template_get_component (instance->template, j)));
+    g_array_append_val (departures, departure);
+  }
+  return departures;
+}
+
+/* Its components are copies of those that the instance had, in their order. */
+static void note_unique (Story *story, const Departure *departure, const DioObject *copy) {
+  g_hash_table_insert (story->names->originals, g_strdup (dio_object_get_id (copy)),
+                       g_strdup (departure->original));
+  g_hash_table_insert (story->duplicated, g_strdup (departure->original), NULL);
+  for (guint i = 0, j = 0; i < departure->components->len; i++) {
+    const DioObject *component = departure->components->pdata[i];
+    if (j < dio_template_get_n_components (copy) &&
+        dio_object_get_type (component) ==
+            dio_object_get_type (dio_template_get_component (copy, j)))
+      note_copy (story->names, component, dio_template_get_component (copy, j++));
+  }
+}
+
+/* Makes the instances anew. One that was switched to a template of another family is a new one. */
+static void follow_trails (Story *story, const GArray *departures, gboolean makes_unique) {
+  g_ptr_array_set_size (story->root->children, 0);
+  catch_up (story, story->root, story->root->template);
+  for (guint i = 0; i < departures->len; i++) {
+    const Departure *departure = &g_array_index (departures, Departure, i);
+    DioObject *none = NULL;
+    g_autoptr (DioPlace) place = NULL;
+    if (!dio_trail_follow (departure->trail, story->root->template, &none, &place))
+      continue;
+    Instance *instance = instance_find (story->root, place);
+    if (!g_str_equal (names_get_original (story->names, instance->template), departure->original) &&
+        makes_unique)
+      note_unique (story, departure, dio_template_get_named (instance->template));
+    if (g_str_equal (names_get_original (story->names, instance->template), departure->original))
+      instance->mark = departure->mark;
+  }
+}
 
 #define MOST_ATTEMPTS 8
 
@@ -906,17 +1123,24 @@ guint story_continue (Story *story, GRand *random) {
   g_autofree char *name = g_strdup_printf ("%s%ux", story->prefix, story->operations->len);
   g_autoptr (GPtrArray) instances = instance_list (story->root);
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GArray) departures = story->has_variants ? list_departures (story, instances) : NULL;
   for (;;) {
-    const guint kind =
-        g_rand_int_range (random, 0, instances->len > 1 ? (gint32) story_n_kinds : 2);
-    if (!kinds[kind].is_frequent && g_rand_boolean (random))
+    const gboolean varies = story->has_variants && instances->len > 1 && g_rand_boolean (random);
+    const guint n_kinds = varies ? story_n_variant_kinds : (instances->len > 1 ? story_n_kinds : 2);
+    const guint index = g_rand_int_range (random, 0, (gint32) n_kinds);
+    const Kind *kind = varies ? &variant_kinds[index] : &kinds[index];
+    if (!kind->is_frequent && g_rand_boolean (random))
       continue;
-    const Turn turn = { story, random, kinds[kind].name, instances, texts, name };
+    const Turn turn = { story, random, kind->name, instances, texts, name };
     for (guint i = 0; i < MOST_ATTEMPTS; i++) {
-      if (!kinds[kind].attempt (&turn))
+      if (!kind->attempt (&turn))
         continue;
-      catch_up (story, story->root, story->root->template);
-      return kind;
+      if (story->has_variants)
+        follow_trails (story, departures,
+                       kind->attempt == try_make_unique || kind->attempt == try_bake);
+      else
+        catch_up (story, story->root, story->root->template);
+      return varies ? story_n_kinds + index : index;
     }
   }
 }

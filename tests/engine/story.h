@@ -15,7 +15,8 @@ typedef struct Instance Instance;
 struct Instance {
   guint mark; /* The same in each story that has the instance. */
   Instance *parent;
-  GPtrArray *children;
+  GPtrArray *children;    /* Without those that a variant has dropped. */
+  guint position;         /* Counts those too. */
   DioObject *template;    /* Referenced. */
   gboolean has_lookalike; /* Its move has made a new one, which nothing tells from it. */
 };
@@ -37,6 +38,7 @@ Names names_new (void);
 void names_clear (Names *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Names, names_clear)
 const char *names_get_first (const Names *names, const DioObject *object);
+/* For a variant, that of its lowest base. */
 const char *names_get_original (const Names *names, const DioObject *object);
 
 typedef struct {
@@ -44,6 +46,8 @@ typedef struct {
   Names *names;
   Instance *root;
   gboolean is_marked; /* Each instance of the base has an override. */
+  /* It also makes variants and differences. Trails then say what has become of each instance. */
+  gboolean has_variants;
   gboolean has_deleted_transform;
   char *prefix;          /* Of the IDs that it gives. */
   GPtrArray *operations; /* As branch_try () takes them. */
@@ -54,6 +58,7 @@ typedef struct {
   GHashTable *handed_on; /* Keys like those, of overrides that went from a template to entries. */
   GHashTable *moved;     /* Likewise, components that went to another entity. */
   GHashTable *replacements; /* And templates of instances that got the links of a removed one. */
+  GHashTable *varied;       /* The marks of instances that were given differences. */
   GArray *transfers;        /* Of Transfer. */
   GHashTable *old;          /* The IDs of the objects and orphans that it started with. */
 } Story;
@@ -66,7 +71,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Story, story_free)
 /* Gives each instance an override of its own. */
 void story_mark (Story *story);
 
-extern const guint story_n_kinds;
+/* The kinds that need `has_variants` come after the others. */
+extern const guint story_n_kinds, story_n_variant_kinds;
 /* Makes one more operation succeed, and returns the index of its kind. */
 guint story_continue (Story *story, GRand *random);
 

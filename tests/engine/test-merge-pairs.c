@@ -24,7 +24,7 @@ static gboolean is_marked (guint seed) {
   return seed % 2 == 0;
 }
 
-static DioDocument *make_base (guint seed) {
+static DioDocument *make_base (guint seed, gboolean has_variants) {
   g_autoptr (DioDocument) fair = test_read (FAIR);
   g_autofree char *files = g_strdup_printf ("set Steel File '%s/a.txt' set Hub File '%s/a.txt'",
                                             test_get_folder (), test_get_folder ());
@@ -37,6 +37,7 @@ static DioDocument *make_base (guint seed) {
   g_auto (Names) names = names_new ();
   g_autoptr (Story) story = story_new (start, &names, "Old");
   g_autoptr (GRand) random = g_rand_new_with_seed (~seed);
+  story->has_variants = has_variants;
   for (guint i = 0; i < seed % 9; i++)
     story_continue (story, random);
   if (is_marked (seed))
@@ -95,7 +96,7 @@ typedef struct {
   guint n_done[64]; /* By kind. */
 } Tally;
 
-static void check_pair (const DioDocument *start, guint seed, Tally *tally) {
+static void check_pair (const DioDocument *start, guint seed, gboolean has_variants, Tally *tally) {
   g_auto (Names) names = names_new ();
   g_autoptr (Story) base = story_new (start, &names, "");
   names.n_marks = 0;
@@ -103,6 +104,7 @@ static void check_pair (const DioDocument *start, guint seed, Tally *tally) {
   names.n_marks = 0;
   g_autoptr (Story) theirs = story_new (start, &names, "Their");
   ours->is_marked = theirs->is_marked = is_marked (seed / PAIRS_PER_BASE);
+  ours->has_variants = theirs->has_variants = has_variants;
   Story *const stories[] = { base, ours, theirs };
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   for (Version side = OURS; side < N_VERSIONS; side++)
@@ -116,12 +118,15 @@ static void check_pair (const DioDocument *start, guint seed, Tally *tally) {
       branch_merge (base->document, our_file, their_file, &n_conflicts);
   g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
   g_assert_cmpuint (conflicts->len, ==, n_conflicts);
+  g_free (branch_diff (base->document, merged));
   g_autofree char *fault = n_conflicts == 0 ? find_fault (stories, merged) : NULL;
   const gboolean is_needless = n_conflicts > 0 && can_do_both (stories);
   if (fault != NULL)
     report (seed, stories, merged, fault);
   if (is_needless && g_test_verbose ())
     report (seed, stories, merged, ((DioConflict *) conflicts->pdata[0])->cause);
+  if (has_variants)
+    branch_resolve (merged, seed % 2);
   tally->n_wrong += fault != NULL;
   tally->n_conflicts += n_conflicts > 0;
   tally->n_needless += is_needless;
@@ -129,15 +134,15 @@ static void check_pair (const DioDocument *start, guint seed, Tally *tally) {
 
 static guint first_seed = 1, n_seeds = 300;
 
-static void test_pairs (void) {
+static void test_pairs (gconstpointer has_variants) {
   Tally tally = { 0 };
   g_autoptr (DioDocument) base = NULL;
   for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
     if (base == NULL || seed % PAIRS_PER_BASE == 0) {
       g_clear_pointer (&base, dio_document_unref);
-      base = make_base (seed / PAIRS_PER_BASE);
+      base = make_base (seed / PAIRS_PER_BASE, has_variants != NULL);
     }
-    check_pair (base, seed, &tally);
+    check_pair (base, seed, has_variants != NULL, &tally);
   }
   g_test_message ("%u pairs: %u clean and wrong, %u conflicts, of which %u are needless", n_seeds,
                   tally.n_wrong, tally.n_conflicts, tally.n_needless);
@@ -145,7 +150,9 @@ static void test_pairs (void) {
   g_assert_cmpuint (tally.n_needless, <=, n_seeds / 25 + 10);
   /* A few operations need a rare state, such as an orphan, and may not come up in a short run. */
   guint n_rare = 0;
-  for (guint i = 0; i < story_n_kinds; i++) {
+  const guint first = has_variants != NULL ? story_n_kinds : 0,
+              end = story_n_kinds + (has_variants != NULL ? story_n_variant_kinds : 0);
+  for (guint i = first; i < end; i++) {
     g_assert_cmpuint (tally.n_done[i], >=, n_seeds / 5000);
     n_rare += tally.n_done[i] < n_seeds / 150;
   }
@@ -155,6 +162,7 @@ static void test_pairs (void) {
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   test_read_seeds (&first_seed, &n_seeds);
-  g_test_add_func ("/merge-pairs/right-or-conflict", test_pairs);
+  g_test_add_data_func ("/merge-pairs/right-or-conflict", NULL, test_pairs);
+  g_test_add_data_func ("/merge-pairs/variants", GINT_TO_POINTER (TRUE), test_pairs);
   return g_test_run ();
 }

@@ -160,10 +160,9 @@ static const CleanCase clean_cases[] = {
   { "delete Wood", "delete Wood set Steel Size 3", "set Steel Size 3" },
 };
 
-static void test_clean (void) {
-  g_autoptr (DioDocument) base = read_yard ();
-  for (gsize i = 0; i < 2 * G_N_ELEMENTS (clean_cases); i++) {
-    const CleanCase *it = &clean_cases[i / 2];
+static void check_clean (DioDocument *base, const CleanCase *cases, gsize length) {
+  for (gsize i = 0; i < 2 * length; i++) {
+    const CleanCase *it = &cases[i / 2];
     g_test_message ("%s | %s", it->one, it->other);
     g_autoptr (DioDocument) one = branch_edit (base, it->one);
     g_autoptr (DioDocument) other = branch_edit (base, it->other);
@@ -178,6 +177,11 @@ static void test_clean (void) {
     assert_text (branch_describe (merged), expected);
     assert_loads (merged);
   }
+}
+
+static void test_clean (void) {
+  g_autoptr (DioDocument) base = read_yard ();
+  check_clean (base, clean_cases, G_N_ELEMENTS (clean_cases));
 }
 
 static void test_two_instances_at_one_place (void) {
@@ -822,6 +826,180 @@ static void test_changed_file (void) {
   g_assert_true (dio_document_save (document, NULL, NULL));
 }
 
+#define BACK_WHEEL "/Bike:1/Frame/Wheel:0"
+#define FRONT_WHEEL "/Bike:1/Frame/Wheel:1"
+#define OLD_WHEEL "/Bike:0/Frame/Wheel:1"
+
+/* One wheel has a name, and a variant of the fence has dropped its gate and added a post. */
+static DioDocument *read_varied_yard (void) {
+  g_autoptr (DioDocument) yard = read_yard ();
+  return branch_edit (yard,
+                      "name " OLD_WHEEL " Old variant Wheel Spoked variant Fence Hedge "
+                      "add-child Hedge Post end add-child Scene Hedge end remove /Hedge/Gate");
+}
+
+static void test_diff_of_variants (void) {
+  static const char *const cases[][2] = {
+    { "name " FRONT_WHEEL " Fore", "changed " FRONT_WHEEL ", Name: 'Wheel' → 'Fore'\n" },
+    { "name " OLD_WHEEL " New", "changed " OLD_WHEEL ", Name: 'Old' → 'New'\n" },
+    { "revert-own " OLD_WHEEL, "changed " OLD_WHEEL ", Name: 'Old' → 'Wheel'\n" },
+    { "revert-own " OLD_WHEEL " name " OLD_WHEEL " Old", "" },
+    { "add-own-component " FRONT_WHEEL " test::Probe Bell",
+      "added   Bell: test::Probe in " FRONT_WHEEL "\n" },
+    { "add-own-child " FRONT_WHEEL " Post", "added   " FRONT_WHEEL "/Post\n" },
+    { "add-own-child " OLD_WHEEL " Post", "added   " OLD_WHEEL "/Post\n" },
+    { "remove-own " FRONT_WHEEL "/WheelXf", "removed " FRONT_WHEEL "/WheelXf\n" },
+    { "remove-own /Fence/Post:1", "removed /Fence/Post:1\n" },
+    { "remove /Hedge/Post:0", "removed Hedge/Post:0\n" },
+    { "switch /Fence/Gate Post", "changed /Fence/Post:0: Gate → Post\n" },
+    { "add-child Frame Wheel 0", "added   Frame/Wheel:0\n" },
+    { "rename Wheel Rim", "renamed Wheel → Rim\n" },
+    { "variant Gate Door", "added   Door: dio::Variant\n" },
+  };
+  g_autoptr (DioDocument) base = read_varied_yard ();
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) edited = branch_edit (base, cases[i][0]);
+    assert_text (branch_diff (base, edited), cases[i][1]);
+  }
+}
+
+static const CleanCase clean_variant_cases[] = {
+  /* Different instances. */
+  { "name /Fence Border", "name /Watcher Guard" },
+  { "name " BACK_WHEEL " Hind", "name " FRONT_WHEEL " Fore" },
+  { "name /Bike:1 Racer", "add-own-child " FRONT_WHEEL " Post" },
+  { "remove-own /Fence/Post:0", "name /Fence/Post:1 Corner" },
+  { "revert-own " OLD_WHEEL, "name /Bike:0/Frame/Wheel:0 Hind" },
+  { "revert-own " OLD_WHEEL, "name /Bike:0 Racer" },
+  { "switch " BACK_WHEEL " Spoked", "name " FRONT_WHEEL " Fore", "name /Bike:1/Frame/Wheel Fore" },
+  /* One instance. */
+  { "name " FRONT_WHEEL " Fore", "add-own-component " FRONT_WHEEL " test::Probe Bell" },
+  { "name " FRONT_WHEEL " Fore", "name " FRONT_WHEEL " Fore set Steel Size 3" },
+  { "add-own-child /Fence Post", "remove-own /Fence/FenceProbe" },
+  { "remove-own /Fence/Gate", "remove-own /Fence/Post:1" },
+  { "name " OLD_WHEEL " New", "add-own-child " OLD_WHEEL " Gate" },
+  { "revert-own " OLD_WHEEL " name " OLD_WHEEL " New", "add-own-child " OLD_WHEEL " Gate" },
+  { "revert-own " OLD_WHEEL, "add-own-component " OLD_WHEEL " test::Probe Bell" },
+  /* A difference, and an override, a link or an edit of a base. */
+  { "name " FRONT_WHEEL " Fore", "override " FRONT "WheelProbe Value 3" },
+  { "name /Fence Border", "override /Fence/FenceProbe Value 3" },
+  { "name " FRONT_WHEEL " Fore", "link /Watcher/Eye Entity " FRONT_WHEEL },
+  { "add-own-child /Fence Post", "link /Watcher/Eye Entity /Fence/Post:1" },
+  { "add-own-child /Fence Gate", "link /Watcher/Eye Entity /Fence/Gate",
+    "link /Watcher/Eye Entity /Fence/Gate:0" },
+  { "remove-own /Fence/Post:0", "override /Fence/Post:1/PostXf " X " 3" },
+  { "remove-own " FRONT_WHEEL "/WheelXf", "set WheelXf Properties/Translate/y 3" },
+  { "add-own-child " FRONT_WHEEL " Post",
+    "add-component Wheel test::Probe Bell add-child Wheel Gate 0" },
+  { "switch " BACK_WHEEL " Spoked", "override " FRONT "WheelProbe Value 3",
+    "override /Bike:1/Frame/Wheel/WheelProbe Value 3" },
+  { "switch " BACK_WHEEL " Spoked", "override " REAR "WheelProbe Value 3",
+    "override /Bike:1/Frame/Spoked/WheelProbe Value 3" },
+  { "name /Hedge/Post:2 Last", "add-component Hedge test::Probe Bell" },
+  /* The instance gets another path. */
+  { "add-child Frame Wheel 0", "name " FRONT_WHEEL " Fore", "name /Bike:1/Frame/Wheel:2 Fore" },
+  { "add-child Frame Wheel 0", "name " OLD_WHEEL " New", "name /Bike:0/Frame/Wheel:2 New" },
+  { "reorder " BACK_WHEEL " 1", "add-own-child " FRONT_WHEEL " Post",
+    "add-own-child " BACK_WHEEL " Post" },
+  { "add-child Scene Bike 0", "name " FRONT_WHEEL " Fore", "name /Bike:2/Frame/Wheel:1 Fore" },
+  { "rename Wheel Rim", "name " FRONT_WHEEL " Fore", "name /Bike:1/Frame/Rim:1 Fore" },
+  { "rename FenceProbe Lock", "remove-own /Fence/FenceProbe", "remove-own /Fence/Lock" },
+  { "add-child Fence Post 0", "override /Hedge/Post:2/PostXf " X " 3",
+    "override /Hedge/Post:3/PostXf " X " 3" },
+  { "add-child Fence Post 0", "add-own-child /Fence Post override /Fence/Post:2/PostXf " X " 3",
+    "add-own-child /Fence Post override /Fence/Post:3/PostXf " X " 3" },
+  /* What one side drops from an instance, the other takes from the template. */
+  { "remove /Fence/Gate", "remove-own /Fence/Gate", "" },
+  { "delete FenceProbe", "remove-own /Fence/FenceProbe", "" },
+};
+
+static void test_clean_variants (void) {
+  g_autoptr (DioDocument) base = read_varied_yard ();
+  check_clean (base, clean_variant_cases, G_N_ELEMENTS (clean_variant_cases));
+}
+
+static void test_conflicts_of_variants (void) {
+  static const ConflictCase cases[] = {
+    AS_EITHER ("name " FRONT_WHEEL " Fore", "name " FRONT_WHEEL " Lead", FRONT_WHEEL ", Name"),
+    AS_EITHER ("name " OLD_WHEEL " New", "name " OLD_WHEEL " Worn",
+               "ours is \"New\", theirs is \"Worn\""),
+    AS_EITHER ("remove /Fence/Gate", "name /Fence/Gate Door", "ours removed it"),
+    AS_EITHER ("remove /Fence", "name /Fence/Gate Door", "ours removed it"),
+    AS_EITHER ("remove-own /Fence/Gate", "name /Fence/Gate Door", "ours removed it"),
+    { "revert-own " OLD_WHEEL,
+      "name " OLD_WHEEL " New",
+      OLD_WHEEL ", Name",
+      { "revert-own " OLD_WHEEL, "name " OLD_WHEEL " New" } },
+    { "remove /Bike:0", "name " OLD_WHEEL " New", "ours removed it" },
+    { "add-child Fence Post end", "name /Fence/Post:1 Corner", "cannot tell equal siblings apart" },
+    { "move /Fence/Gate /Watcher", "name /Fence/Gate Door", "merge conflict" },
+  };
+  g_autoptr (DioDocument) base = read_varied_yard ();
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    check_conflict (base, &cases[i]);
+}
+
+static void test_use_of_what_is_dropped (void) {
+  static const char *const cases[][2] = {
+    { "remove-own /Fence/Gate", "link /Watcher/Eye Entity /Fence/Gate" },
+    { "remove-own /Fence/FenceProbe", "override /Fence/FenceProbe Value 3" },
+  };
+  g_autoptr (DioDocument) base = read_varied_yard ();
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) ours = branch_edit (base, cases[i][0]);
+    g_autoptr (DioDocument) theirs = branch_edit (base, cases[i][1]);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_assert_cmpuint (n_conflicts, ==, 1);
+    assert_contains (test_list_problems (merged), "together they make an error");
+  }
+}
+
+#define VARIANT(id, base, more)                                                                    \
+  "{'Type': 'dio::Variant', 'mID': '" id "', 'Base': '" base "'" more "},"
+#define UNNAMED ", 'Unnamed': true"
+
+/* Each of these is compared with, merged with and reloaded as each other. */
+static void test_broken_variants (void) {
+  /* clang-format off */
+  static const char *const variants[] = {
+    VARIANT ("A", "Wheel", UNNAMED ", 'Name': 'One'") VARIANT ("B", "Frame", ", 'ChangedChildren': [{'Child': './Wheel:1', 'Entity': 'A'}]"),
+    VARIANT ("A", "Missing", UNNAMED ", 'Children': ['Wheel']") VARIANT ("B", "", ", 'ChangedChildren': [{'Child': './Wheel', 'Entity': 'A'}]"),
+    VARIANT ("A", "B", UNNAMED ", 'Children': ['B']") VARIANT ("B", "A", UNNAMED ", 'Children': ['A']"),
+    VARIANT ("A", "A", UNNAMED) VARIANT ("B", "Steel", ", 'DroppedComponents': ['Steel', 3, 'Gone']"),
+    VARIANT ("A", "Frame", UNNAMED ", 'ChangedChildren': [{'Child': './Wheel:0', 'Entity': 'A'}, {'Child': './Wheel:0'}]")
+    VARIANT ("B", "Frame", ", 'ChangedChildren': [7, {}, {'Child': '../Wheel:1/X', 'Entity': 4}, {'Child': './Wheel:1', 'Entity': 'Steel'}]"),
+    VARIANT ("A", "Wheel", UNNAMED ", 'ChangedChildren': 3, 'Children': {}, 'DroppedComponents': {'a': 'b'}") VARIANT ("A", "Frame", UNNAMED),
+    ENTITY ("A", "", "'B'") THING ("B", ""),
+  };
+  /* clang-format on */
+  DioDocument *documents[G_N_ELEMENTS (variants)];
+  const gsize length = G_N_ELEMENTS (variants);
+  for (gsize i = 0; i < length; i++) {
+    g_autofree char *text =
+        g_strconcat (variants[i], ENTITY ("Cart", "", "'A', 'B', 'A'") GARAGE, NULL);
+    g_autoptr (DioDocument) document = test_read (text);
+    documents[i] = branch_edit (document, "add-child Scene Cart end");
+  }
+  for (gsize i = 0; i < length * length; i++) {
+    DioDocument *base = documents[i / length], *ours = documents[i % length];
+    g_autofree char *differences = branch_diff (base, ours);
+    g_assert_cmpint (*differences == '\0', ==, base == ours);
+    g_autoptr (DioDocument) reloaded = branch_new (base);
+    dio_edit_take_text (reloaded, ours, "Reload");
+    assert_text (branch_diff (ours, reloaded), "");
+    for (gsize j = 0; j < length; j++) {
+      guint n_conflicts = 0;
+      g_autoptr (DioDocument) merged = branch_merge (base, ours, documents[j], &n_conflicts);
+      g_autoptr (GPtrArray) conflicts = dio_document_list_conflicts (merged);
+      g_assert_cmpuint (conflicts->len, ==, n_conflicts);
+      branch_resolve (merged, j % 2);
+    }
+  }
+  for (gsize i = 0; i < length; i++)
+    dio_document_unref (documents[i]);
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/merge/diff", test_diff);
@@ -847,6 +1025,11 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/keys", test_keys);
   g_test_add_func ("/merge/overrides-follow-items", test_overrides_follow_items);
   g_test_add_func ("/merge/declared-references", test_declared_references);
+  g_test_add_func ("/merge/diff-of-variants", test_diff_of_variants);
+  g_test_add_func ("/merge/clean-variants", test_clean_variants);
+  g_test_add_func ("/merge/conflicts-of-variants", test_conflicts_of_variants);
+  g_test_add_func ("/merge/use-of-what-is-dropped", test_use_of_what_is_dropped);
+  g_test_add_func ("/merge/broken-variants", test_broken_variants);
   g_test_add_func ("/merge/text-stays", test_text_stays);
   g_test_add_func ("/merge/our-lines-stay", test_our_lines_stay);
   g_test_add_func ("/merge/changed-file", test_changed_file);

@@ -86,7 +86,7 @@ static void test_edits (void) {
 }
 
 /* Here the text alone must tell, so each instance has an override. */
-static void test_changed_file (void) {
+static void test_changed_file (gconstpointer has_variants) {
   g_autoptr (DioDocument) garage = test_read (GARAGE);
   guint n_lost = 0, n_trails = 0;
   for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
@@ -100,8 +100,13 @@ static void test_changed_file (void) {
     g_autoptr (GHashTable) before = list_paths (own);
     add_trails (trails, own);
     outside->is_marked = TRUE;
+    outside->has_variants = has_variants != NULL;
     for (guint i = 0; i < N_EDITS / 2; i++)
       story_continue (outside, random);
+    g_ptr_array_add (outside->operations, NULL);
+    g_autofree char *operations = g_strjoinv (", ", (char **) outside->operations->pdata);
+    if (g_test_verbose ())
+      g_test_message ("Seed %u: %s", seed, operations);
     g_autoptr (GHashTable) after = list_paths (outside);
     g_autoptr (DioDocument) file = branch_new (outside->document);
     const guint position = dio_document_get_history_position (own->document);
@@ -114,6 +119,19 @@ static void test_changed_file (void) {
   }
   g_test_message ("%u of %u were given up", n_lost, n_trails);
   g_assert_cmpuint (n_lost, <=, n_trails / 50);
+}
+
+/* The other instances of its new template keep their children. */
+static void test_switch (void) {
+  g_autoptr (DioDocument) document = test_read (GARAGE);
+  g_autoptr (DioPlace) wheel = test_place (document, "/Bike:1/Frame/Wheel:1");
+  DioTrail *trail = dio_trail_new (document, NULL, wheel);
+  g_assert_true (branch_try (document, "switch /Watcher Frame", NULL));
+  DioObject *none = NULL;
+  g_autoptr (DioPlace) place = NULL;
+  g_assert_true (dio_trail_follow (trail, test_find (document, "Scene"), &none, &place));
+  assert_text (dio_place_to_string (place), "/Bike:1/Frame/Wheel:1");
+  dio_trail_free (trail);
 }
 
 /* The text of the one that is deleted is reused for the one that is new. */
@@ -145,7 +163,10 @@ int main (int argc, char **argv) {
   test_init (&argc, &argv);
   test_read_seeds (&first_seed, &n_seeds);
   g_test_add_func ("/trails/edits", test_edits);
-  g_test_add_func ("/trails/changed-file", test_changed_file);
+  g_test_add_data_func ("/trails/changed-file", NULL, test_changed_file);
+  g_test_add_data_func ("/trails/changed-file-with-variants", GINT_TO_POINTER (TRUE),
+                        test_changed_file);
+  g_test_add_func ("/trails/switch", test_switch);
   g_test_add_func ("/trails/objects", test_objects);
   return g_test_run ();
 }

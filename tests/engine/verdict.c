@@ -70,15 +70,20 @@ static GHashTable *list_object_facts (const Story *story) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (story->document);
   for (guint i = 0; i < objects->len; i++) {
     const DioObject *object = objects->pdata[i], *owner = dio_object_get_owner (object);
-    if (dio_object_get_role (object) >= DIO_ROLE_ENTRY)
+    if (dio_object_get_role (object) >= DIO_ROLE_ENTRY || dio_template_is_unnamed (object))
       continue;
     const char *name = names_get_first (story->names, object),
-               *outer = owner != NULL ? names_get_first (story->names, owner) : "";
+               *outer = dio_template_is_unnamed (owner) ? "an instance"
+                        : owner != NULL                 ? names_get_first (story->names, owner)
+                                                        : "";
     const gboolean is_unasked = strstr (name, "Transform_") != NULL;
     g_autofree char *key = is_unasked ? g_strconcat (outer, "/Transform", NULL) : g_strdup (name);
     if (!is_unasked)
       g_hash_table_insert (facts, g_strdup (key), g_strdup (dio_object_get_id (object)));
     g_hash_table_insert (facts, g_strconcat (key, " owner", NULL), g_strdup (outer));
+    /* What a variant does is judged in its instances. */
+    if (dio_template_get_base (object) != NULL)
+      continue;
     g_autoptr (DioField) root = dio_field_new (object, NULL);
     g_autoptr (GPtrArray) leaves = g_ptr_array_new ();
     list_leaves (root, leaves);
@@ -405,6 +410,25 @@ static void follow_transfers (const Judge *self, Version side) {
   }
 }
 
+static const char *get_given_name (const Look *look) {
+  const DioObject *template = look->instance->template;
+  const char *name = dio_template_get_name (template);
+  return !g_str_equal (name, dio_object_get_id (dio_template_get_named (template))) ? name : "";
+}
+
+/* Whether a side has given just this instance a name, a component or a child, which it still has.
+ */
+static gboolean has_gained (const Judge *self, Version side, guint mark) {
+  const Look *old = get_look (self, BASE, mark), *new = get_look (self, side, mark);
+  return new !=
+             NULL &&g_hash_table_contains (self->stories[side]->varied, GUINT_TO_POINTER (mark)) &&
+         dio_template_is_unnamed (new->instance->template) &&
+         ((*get_given_name (new) != '\0' &&
+           !g_str_equal (get_given_name (new), get_given_name (old))) ||
+          g_hash_table_size (new->names) > g_hash_table_size (old->names) ||
+          new->instance->children->len > old->instance->children->len);
+}
+
 /* What both sides have must stay. */
 static char *find_loss (const Judge *self) {
   g_autoptr (GPtrArray) instances = instance_list (self->stories[BASE]->root);
@@ -415,6 +439,8 @@ static char *find_loss (const Judge *self) {
       continue;
     if (ours != NULL && theirs != NULL)
       return g_strdup_printf ("instance %u has no one place to be in", mark);
+    if (has_gained (self, OURS, mark) || has_gained (self, THEIRS, mark))
+      return g_strdup_printf ("instance %u is gone, with what a side gave it", mark);
   }
   return NULL;
 }
@@ -465,6 +491,10 @@ static const char *find_wrong_value (const Judge *self, const Want *want, gboole
       continue;
     if (want->maker != BASE && (!overridden || has_written (self, OTHER (want->maker), key) ||
                                 !g_hash_table_contains (want->found->effective, key)))
+      continue;
+    /* Whether an instance should have dropped the component is judged apart. */
+    if (!overridden && self->stories[OURS]->has_variants &&
+        !g_hash_table_contains (want->found->effective, key))
       continue;
     /* One side has deleted the component, and the other has only dropped an override of it. */
     if (!g_hash_table_contains (want->found->effective, key) && side == N_VERSIONS &&
@@ -742,8 +772,49 @@ static gboolean is_complete (Judge *self) {
   return TRUE;
 }
 
+/* Of two names, the one that lies further out hides the other. A new instance may share the name of
+ * the one that it repeats. */
+static gboolean has_right_name (const Judge *self, const Want *want) {
+  const char *actual = get_given_name (want->found);
+  if (want->maker != BASE)
+    return g_str_equal (actual, get_given_name (want->in[want->maker])) ||
+           !g_str_has_prefix (get_given_name (want->in[want->maker]),
+                              self->stories[want->maker]->prefix);
+  for (Version side = OURS; side < N_VERSIONS; side++)
+    if (g_str_equal (actual, get_given_name (want->in[side])) &&
+        (!g_str_equal (actual, get_given_name (want->in[BASE])) ||
+         g_str_equal (actual, get_given_name (want->in[OTHER (side)]))))
+      return TRUE;
+  return FALSE;
+}
+
+/* NULL, or a component that an old instance has although it should not, or the reverse. */
+static const char *find_wrong_component (const Want *want) {
+  if (want->maker != BASE)
+    return NULL;
+  GHashTable *const names[] = { want->in[BASE]->names, want->in[OURS]->names,
+                                want->in[THEIRS]->names, want->found->names };
+  g_autoptr (GHashTable) keys = list_keys (names, G_N_ELEMENTS (names));
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, keys);
+  for (gpointer key; g_hash_table_iter_next (&iter, &key, NULL);) {
+    const Version side =
+        g_hash_table_contains (names[OURS], key) == g_hash_table_contains (names[BASE], key)
+            ? THEIRS
+            : OURS;
+    if (g_hash_table_contains (names[side], key) != g_hash_table_contains (names[N_VERSIONS], key))
+      return key;
+  }
+  return NULL;
+}
+
 static gboolean has_right_values (Judge *self, guint index) {
   const Want *want = self->wants->pdata[index];
+  if (!has_right_name (self, want))
+    return refuse (self, index, "instance %u has another name", get_model (want)->mark);
+  if (self->stories[OURS]->has_variants && find_wrong_component (want) != NULL)
+    return refuse (self, index, "instance %u is wrong about %s", get_model (want)->mark,
+                   find_wrong_component (want));
   for (guint overridden = 0; overridden < 2; overridden++) {
     const char *key = find_wrong_value (self, want, overridden);
     if (key != NULL)
