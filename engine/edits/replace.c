@@ -166,7 +166,7 @@ gboolean dio_place_replace (const DioEdit *edit, const DioPlace *place, DioObjec
     list_successors (&replacement, start, successors);
   dio_place_put (place, entity);
   if (!same_children)
-    dio_place_note_refit (entity, positions, length);
+    dio_place_note_refit (place, positions, length);
   DIO_ARRAY_FOREACH (const Successor, one, successors)
     dio_place_note_successor (
         one->address.place, one->levels, 0, one->component,

@@ -24,7 +24,7 @@ typedef struct {
 /* One instance had the levels `before`, and now has another place or another template. */
 void dio_place_note_move (const DioPlace *place, const GArray *before, const DioMoveEnds *ends);
 /* After it has got another template: where its children are in that one. */
-void dio_place_note_refit (DioObject *template, const guint *positions, guint old_length);
+void dio_place_note_refit (const DioPlace *place, const guint *positions, guint old_length);
 
 /* Only for the identities of a library: the instance with the levels `before` is now `place`, in
  * each instance of the template at `depth`. With `old` and `new` it is about those components. */

@@ -43,11 +43,15 @@ typedef struct {
   DioShift shift;
   GHashTable *parents;
   GArray *stretches[2]; /* Forwards and backwards, each sorted. */
-  gboolean is_refit;    /* The list itself has not changed. */
+  /* For a refit, in which the list itself has not changed: the templates whose child at `position`
+   * it is about. Otherwise NULL. */
+  GHashTable *holders;
+  guint position;
 } Relisting;
 
 static void clear_relisting (gpointer data) {
   g_hash_table_unref (((Relisting *) data)->parents);
+  g_clear_pointer (&((Relisting *) data)->holders, g_hash_table_unref);
   for (guint i = 0; i < 2; i++)
     g_array_unref (((Relisting *) data)->stretches[i]);
 }
@@ -57,13 +61,19 @@ static int compare_stretches (gconstpointer first, gconstpointer second) {
   return (a->from >= b->from + b->length) - (b->from >= a->from + a->length);
 }
 
+static gboolean is_relisted (const Relisting *self, const GArray *levels, guint index) {
+  return is_child_of (levels, index, self->parents) &&
+         (self->holders == NULL || (index > 1 && is_child_of (levels, index - 1, self->holders) &&
+                                    get_level (levels, index - 1)->position == self->position));
+}
+
 static gboolean relist (const DioShift *shift, gboolean backwards, DioWay *way) {
   const Relisting *self = (const Relisting *) shift;
   GArray *stretches = self->stretches[backwards];
   for (guint writing = 0; writing < 2; writing++) {
     for (guint i = 1; i < way->levels->len; i++) {
       guint *position = &get_level (way->levels, i)->position, found = 0;
-      if (!is_child_of (way->levels, i, self->parents))
+      if (!is_relisted (self, way->levels, i))
         continue;
       if (!g_array_binary_search (stretches, &(Stretch){ *position, 0, 1 }, compare_stretches,
                                   &found))
@@ -75,13 +85,16 @@ static gboolean relist (const DioShift *shift, gboolean backwards, DioWay *way) 
   return TRUE;
 }
 
-/* Takes `stretches`. */
-static void note_stretches (DioObject *parent, GArray *stretches, gboolean is_refit) {
+/* Takes `stretches`. `refitted` may be NULL. */
+static void note_stretches (DioObject *parent, GArray *stretches, const DioPlace *refitted) {
   Relisting *self = g_rc_box_new (Relisting);
   *self = (Relisting){ { relist, clear_relisting },
                        index_family (parent),
-                       { stretches, g_array_copy (stretches) },
-                       is_refit };
+                       { stretches, g_array_copy (stretches) } };
+  if (refitted != NULL) {
+    self->holders = index_family (dio_place_get_object_at (refitted, refitted->depth - 1));
+    self->position = dio_place_get_position (refitted);
+  }
   for (guint i = 0; i < stretches->len; i++) {
     const Stretch stretch = g_array_index (stretches, Stretch, i);
     g_array_index (self->stretches[1], Stretch, i) =
@@ -92,7 +105,7 @@ static void note_stretches (DioObject *parent, GArray *stretches, gboolean is_re
 }
 
 static void note_positions (DioObject *parent, const guint *positions, guint old_length,
-                            guint new_length, gboolean is_refit) {
+                            guint new_length, const DioPlace *refitted) {
   g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Stretch));
   gboolean has_changed = old_length != new_length;
   for (guint i = 0; i < old_length; i++) {
@@ -107,16 +120,17 @@ static void note_positions (DioObject *parent, const guint *positions, guint old
   /* The own children of its heirs come after these. */
   g_array_append_vals (stretches, &(Stretch){ old_length, new_length, G_MAXINT }, 1);
   if (has_changed)
-    note_stretches (parent, g_steal_pointer (&stretches), is_refit);
+    note_stretches (parent, g_steal_pointer (&stretches), refitted);
 }
 
 void dio_template_note_relisting (DioObject *parent, const guint *positions, guint old_length,
                                   guint new_length) {
-  note_positions (parent, positions, old_length, new_length, FALSE);
+  note_positions (parent, positions, old_length, new_length, NULL);
 }
 
-void dio_place_note_refit (DioObject *template, const guint *positions, guint old_length) {
-  note_positions (template, positions, old_length, dio_template_get_n_children (template), TRUE);
+void dio_place_note_refit (const DioPlace *place, const guint *positions, guint old_length) {
+  DioObject *template = dio_place_get_object (place);
+  note_positions (template, positions, old_length, dio_template_get_n_children (template), place);
 }
 
 void dio_template_note_insertion (DioObject *parent, guint position) {
@@ -124,7 +138,7 @@ void dio_template_note_insertion (DioObject *parent, guint position) {
   note_stretches (parent,
                   g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (Stretch)),
                                        around + (position == 0), 2 - (position == 0)),
-                  FALSE);
+                  NULL);
 }
 
 typedef struct {
@@ -243,7 +257,7 @@ DioShiftStory dio_shift_tell (const DioShift *shift) {
                             .carries = TRUE };
   }
   const Relisting *self = shift->apply == relist ? (const Relisting *) shift : NULL;
-  return self != NULL && !self->is_refit
+  return self != NULL && self->holders == NULL
              ? (DioShiftStory){ DIO_STORY_RELISTING, { self->parents, self->parents } }
              : (DioShiftStory){ DIO_STORY_NONE };
 }

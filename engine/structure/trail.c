@@ -109,10 +109,13 @@ static gboolean has_part (const DioObject *template, const DioObject *part) {
 
 gboolean dio_trail_follow (DioTrail *trail, DioObject *root, DioObject **object, DioPlace **place) {
   catch_up (trail);
+  /* The way of a lost one must stay as it was, for the undo that brings it back. */
+  if (trail->lost_to != NULL)
+    return FALSE;
   const gboolean is_instance = trail->way.levels->len > 0;
   g_autoptr (DioPlace) found = is_instance ? find_place (trail->way.levels, root) : NULL;
   DioObject *own = trail->way.object;
-  if (trail->lost_to != NULL || (is_instance && found == NULL))
+  if (is_instance && found == NULL)
     return FALSE;
   const DioObject *template = is_instance ? dio_place_get_object (found) : NULL;
   if (own != NULL && is_instance && !(dio_object_is_alive (own) && has_part (template, own)))
