@@ -39,6 +39,7 @@ subdir('render')
 subdir('crowds')
 subdir('components')
 subdir('import')
+subdir('flatten')
 
 if get_option('b_sanitize') == 'thread'
   engine_sources += files('../build-aux/tsan-glib.c')

@@ -4,6 +4,19 @@
 #include "import/export-internal.h"
 #include "widgets/compat.h"
 
-/* Answers "export" or "cancel". The ticks go into `plan`, which must last until then. */
-void dio_export_dialog_present (GtkWidget *parent, DioExportPlan *plan, const char *scene_name,
-                                DioAnswerFunc func, gpointer user_data);
+/* It lasts until the answer. */
+typedef struct DioExportDialog DioExportDialog;
+
+/* The person has asked for plain NAP data, or no longer does. */
+typedef void (*DioExportKindFunc) (gboolean for_nap, gpointer user_data);
+
+/* Answers "export" or "cancel". */
+DioExportDialog *dio_export_dialog_present (GtkWidget *parent, const char *scene_name,
+                                            DioExportKindFunc on_kind, DioAnswerFunc func,
+                                            gpointer user_data);
+/* The ticks go into `plan`. `problems` is what flattening has said, or NULL. Both must last until
+ * the answer. Without a plan there is nothing to export: not yet, or else because of `problems`. */
+void dio_export_dialog_show (DioExportDialog *question, DioExportPlan *plan,
+                             const GPtrArray *problems);
+/* Says why there is nothing to export. */
+void dio_export_dialog_fail (DioExportDialog *question, const char *cause);

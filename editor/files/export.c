@@ -1,20 +1,46 @@
 #include "files/export.h"
 
 #include "files/export-dialog.h"
+#include "flatten/flatten-internal.h"
 #include "setup/recent.h"
 
 #include <glib/gi18n.h>
 
+typedef struct Job Job;
+
+/* The plan for NAP, which a thread makes while the dialog is open. That may outlast its job. */
+typedef struct {
+  Job *job;
+  gboolean is_done;
+  GBytes *text;
+  char *path;
+  DioFlattened *flattened;
+  DioExportPlan *plan;
+  GError *error;
+} Flattening;
+
+static void flattening_free (Flattening *flattening) {
+  g_bytes_unref (flattening->text);
+  g_free (flattening->path);
+  g_clear_pointer (&flattening->flattened, dio_flattened_free);
+  g_clear_pointer (&flattening->plan, dio_export_plan_free);
+  g_clear_error (&flattening->error);
+  g_free (flattening);
+}
+
 /* It goes from a thread that plans, through the dialogs, to a thread that copies. Those threads see
  * neither the window nor anything else. */
-typedef struct {
+struct Job {
   DioFileWindow *window;
   GBytes *text;
   char *path, *folder;
   DioExportPlan *plan;
+  DioExportDialog *dialog; /* NULL once it has been answered. */
+  gboolean for_nap;
+  Flattening *flattening; /* NULL until NAP data is first asked for. */
   DioExport *result;
   GError *error;
-} Job;
+};
 
 static void job_free (Job *job) {
   g_object_unref (job->window);
@@ -24,12 +50,16 @@ static void job_free (Job *job) {
   g_clear_error (&job->error);
   g_clear_pointer (&job->result, dio_export_free);
   g_clear_pointer (&job->plan, dio_export_plan_free);
+  if (job->flattening != NULL && job->flattening->is_done)
+    flattening_free (job->flattening);
+  else if (job->flattening != NULL)
+    job->flattening->job = NULL;
   g_free (job);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Job, job_free)
 
-static void start (Job *job, GTaskThreadFunc work, GAsyncReadyCallback done) {
+static void start (gpointer job, GTaskThreadFunc work, GAsyncReadyCallback done) {
   /* So that quitting leaves no half of a folder. */
   g_application_hold (g_application_get_default ());
   g_autoptr (GTask) task = g_task_new (NULL, NULL, done, NULL);
@@ -49,7 +79,8 @@ static gboolean finish (const Job *job, const char *heading) {
 
 static void copy (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   Job *job = data;
-  job->result = dio_export_plan_carry_out (job->plan, job->folder, &job->error);
+  job->result = dio_export_plan_carry_out (job->for_nap ? job->flattening->plan : job->plan,
+                                           job->folder, &job->error);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -77,6 +108,7 @@ static void on_folder_chosen (const char *folder, gpointer user_data) {
 static void on_answered (const char *response, gpointer user_data) {
   g_autoptr (Job) job = user_data;
   DioFileWindow *window = job->window;
+  job->dialog = NULL;
   if (!g_str_equal (response, "export") || dio_file_window_get_session (window) == NULL)
     return;
   g_autofree char *file_name = dio_name_document (job->path);
@@ -87,6 +119,47 @@ static void on_answered (const char *response, gpointer user_data) {
                                    .save = TRUE,
                                    .name = name };
   dio_choose_file (GTK_WIDGET (window), &request, on_folder_chosen, g_steal_pointer (&job));
+}
+
+static void show_plan (const Job *job) {
+  const Flattening *flattening = job->flattening;
+  if (!job->for_nap)
+    dio_export_dialog_show (job->dialog, job->plan, NULL);
+  else if (!flattening->is_done)
+    dio_export_dialog_show (job->dialog, NULL, NULL);
+  else if (flattening->error == NULL)
+    dio_export_dialog_show (job->dialog, flattening->plan, flattening->flattened->problems);
+  else
+    dio_export_dialog_fail (job->dialog, flattening->error->message);
+}
+
+static void flatten (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
+  Flattening *self = data;
+  self->flattened = dio_flatten (self->text, self->path, &self->error);
+  if (self->flattened != NULL && self->flattened->text != NULL)
+    self->plan = dio_export_plan_new (self->flattened->text, self->path, &self->error);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void on_flattened (GObject *source, GAsyncResult *task, gpointer user_data) {
+  Flattening *flattening = g_task_get_task_data (G_TASK (task));
+  g_application_release (g_application_get_default ());
+  flattening->is_done = TRUE;
+  if (flattening->job == NULL)
+    flattening_free (flattening);
+  else if (flattening->job->for_nap && flattening->job->dialog != NULL)
+    show_plan (flattening->job);
+}
+
+static void on_kind_chosen (gboolean for_nap, gpointer user_data) {
+  Job *job = user_data;
+  job->for_nap = for_nap;
+  if (for_nap && job->flattening == NULL) {
+    job->flattening = g_new (Flattening, 1);
+    *job->flattening = (Flattening){ job, FALSE, g_bytes_ref (job->text), g_strdup (job->path) };
+    start (job->flattening, flatten, on_flattened);
+  }
+  show_plan (job);
 }
 
 static void plan (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
@@ -102,7 +175,9 @@ static void on_planned (GObject *source, GAsyncResult *task, gpointer user_data)
     return;
   }
   g_autofree char *name = dio_name_document (job->path);
-  dio_export_dialog_present (GTK_WIDGET (job->window), job->plan, name, on_answered, job);
+  job->dialog =
+      dio_export_dialog_present (GTK_WIDGET (job->window), name, on_kind_chosen, on_answered, job);
+  show_plan (job);
 }
 
 void dio_export_document (DioFileWindow *window) {

@@ -95,6 +95,10 @@ GtkWidget *dio_confirm (GtkWidget *parent, const char *heading, const char *body
                   user_data);
 }
 
+void dio_question_enable (GtkWidget *dialog, const char *response, gboolean enabled) {
+  QUESTION_CALL (set_response_enabled, dialog, response, enabled);
+}
+
 void dio_question_answer (GtkWidget *dialog, const char *response) {
   QUESTION_CALL (set_close_response, dialog, response);
 #if ADW_CHECK_VERSION(1, 5, 0)

@@ -46,6 +46,7 @@ GtkWidget *dio_ask (GtkWidget *parent, const DioQuestion *question, DioAnswerFun
 /* The usual question: Cancel, or `action`, which Enter gives. `body` and `extra` may be NULL. */
 GtkWidget *dio_confirm (GtkWidget *parent, const char *heading, const char *body, GtkWidget *extra,
                         DioResponse action, DioAnswerFunc func, gpointer user_data);
+void dio_question_enable (GtkWidget *dialog, const char *response, gboolean enabled);
 /* Closes the dialog as if by that response's button. */
 void dio_question_answer (GtkWidget *dialog, const char *response);
 

@@ -17,13 +17,53 @@ static gboolean is_quaternion (const DioType *type, const char *path) {
   return g_str_equal (dio_value_get_text (member, "Kind"), "quat");
 }
 
-static void check_kind (const DioNapCheck *check, const DioPatch *patch, const DioShape *root,
-                        const DioShape *shape) {
+/* NULL where NAP has no kind for it. The caller frees it. */
+static char *name_needed_type (const DioShape *root, const DioShape *shape, const char *path) {
   const char *kind = shape->kind == DIO_KIND_EMBEDDED && !shape->is_array ? "Pointer"
-                     : is_quaternion (root->type, patch->path)
+                     : is_quaternion (root->type, path)
                          ? "Quat"
                          : dio_shape_name_value_kind (shape, shape->kind);
-  g_autofree char *needed = kind != NULL ? g_strdup_printf (DIO_VALUE_TYPE_FORMAT, kind) : NULL;
+  return kind != NULL ? g_strdup_printf (DIO_VALUE_TYPE_FORMAT, kind) : NULL;
+}
+
+/* As NAP describes the component, if it does. */
+static DioShape shape_as_nap (const DioObject *component, const DioValue *value) {
+  DioShape root = dio_shape_of_object (value, component->data);
+  if (dio_object_get_nap_type (component) != NULL) {
+    root.type = dio_object_get_nap_type (component);
+    root.types = dio_type_set_get_nap (component->document->types);
+  }
+  return root;
+}
+
+gboolean dio_nap_has_property (const DioObject *component, const char *path) {
+  const DioType *type = shape_as_nap (component, NULL).type;
+  g_autofree char *first = g_strndup (path, strcspn (path, "/"));
+  const DioProperty *outermost = type != NULL ? dio_type_find_property (type, first) : NULL;
+  return outermost != NULL ? (outermost->flags & DIO_PROPERTY_NOT_NAP) == 0
+                           : dio_type_has_unknown_members (type);
+}
+
+const char *dio_nap_choose_value_type (const DioObject *component, const DioValue *value,
+                                       const char *path, const char *given) {
+  const DioShape root = shape_as_nap (component, value), shape = dio_shape_walk (&root, path);
+  const gboolean is_described = shape.kind != DIO_KIND_ANY && root.type != NULL;
+  /* A pointer can take the place of an embedded object, but no other object can. */
+  if (shape.in_embedded || !dio_shape_can_reach (&root, path) ||
+      (shape.kind == DIO_KIND_EMBEDDED && dio_value_kind_find (given) == NULL))
+    return NULL;
+  g_autofree char *needed =
+      is_described ? name_needed_type (&root, &shape, path) : g_strdup (given);
+  const DioValueKindInfo *info = needed != NULL ? dio_value_kind_find (needed) : NULL;
+  return info != NULL && dio_type_set_find (dio_type_set_get_nap (component->document->types),
+                                            info->type_name) != NULL
+             ? info->type_name
+             : NULL;
+}
+
+static void check_kind (const DioNapCheck *check, const DioPatch *patch, const DioShape *root,
+                        const DioShape *shape) {
+  g_autofree char *needed = name_needed_type (root, shape, patch->path);
   const char *given = check->object->data->type_name;
   if (needed == NULL)
     dio_nap_refused (check, "Type",
@@ -57,19 +97,15 @@ void dio_nap_check_override (const DioNapCheck *check, const DioPatch *patch) {
   if (component == NULL)
     return;
   g_autoptr (DioValue) value = dio_object_read_complete (component);
-  DioShape root = dio_shape_of_object (value, component->data);
-  const DioProperty *own = dio_shape_walk (&root, patch->path).property;
-  if (dio_object_get_nap_type (component) != NULL)
-    root.type = dio_object_get_nap_type (component), root.types = check->types;
+  const DioShape ours = dio_shape_of_object (value, component->data);
+  const DioProperty *own = dio_shape_walk (&ours, patch->path).property;
+  const DioShape root = shape_as_nap (component, value);
   const DioShape shape = dio_shape_walk (&root, patch->path);
   const char *type_name = check->object->data->type_name;
   const DioValueKindInfo *info = dio_value_kind_find (type_name);
   g_autofree char *first = g_strndup (patch->path, strcspn (patch->path, "/"));
-  const DioProperty *outermost =
-      root.type != NULL ? dio_type_find_property (root.type, first) : NULL;
   const guint n_before = check->problems->len;
-  if (outermost != NULL ? (outermost->flags & DIO_PROPERTY_NOT_NAP) != 0
-                        : !dio_type_has_unknown_members (root.type))
+  if (!dio_nap_has_property (component, patch->path))
     dio_nap_refused (check, "", _ ("NAP has no property “%s” to override"), first);
   else if (info == NULL)
     dio_nap_refused (check, "Type",

@@ -63,6 +63,13 @@ void dio_nap_check_link (const DioNapCheck *check, const char *path, DioKind kin
 
 /* nap-check-overrides.c */
 void dio_nap_check_override (const DioNapCheck *check, const DioPatch *patch);
+/* Whether NAP's type for the component has, or may have, the member that `path` starts with. */
+gboolean dio_nap_has_property (const DioObject *component, const char *path);
+/* The type with which NAP overrides that property, borrowed for ever; NULL if it cannot. `value` is
+ * the component's, with defaults. Where no description tells, the `given` type is taken on trust.
+ */
+const char *dio_nap_choose_value_type (const DioObject *component, const DioValue *value,
+                                       const char *path, const char *given);
 
 /* nap-check-values.c */
 /* What NAP reads without complaint, but then cannot initialize. */

@@ -1,4 +1,5 @@
 /* diorama-tool export: a folder with a scene and all of its files. */
+#include "flatten/flatten-internal.h"
 #include "import/export-internal.h"
 #include "tool/tool.h"
 
@@ -36,10 +37,25 @@ static void print_plan (const DioExportPlan *plan, const char *path) {
     puts (names->pdata[i]);
 }
 
+/* Prints what NAP cannot hold. NULL if nothing is to be written. The caller owns the text. */
+static GBytes *flatten (const DioDocument *document, GBytes *text, gboolean strict) {
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioFlattened) flat = dio_flatten (text, dio_document_get_path (document), &error);
+  if (flat == NULL) {
+    dio_tool_print_error (error->message);
+    return NULL;
+  }
+  for (guint i = 0; strict && i < flat->problems->len; i++)
+    ((DioProblem *) flat->problems->pdata[i])->severity = DIO_SEVERITY_ERROR;
+  dio_tool_print_problems (flat->problems, document);
+  return dio_problems_count (flat->problems, DIO_SEVERITY_ERROR) == 0 ? g_bytes_ref (flat->text)
+                                                                      : NULL;
+}
+
 int dio_command_export (int argc, char **argv) {
   g_autofree char *output = NULL;
   g_auto (GStrv) included = NULL;
-  gboolean all = FALSE, dry_run = FALSE;
+  gboolean all = FALSE, dry_run = FALSE, for_nap = FALSE, strict = FALSE;
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_ ("A folder that is new or empty"),
       N_ ("FOLDER") },
@@ -47,15 +63,24 @@ int dio_command_export (int argc, char **argv) {
       N_ ("Also copy what would be left out at or below this path; may be repeated"), N_ ("PATH") },
     { "include-all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("Also copy all that would be left out") },
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run, N_ ("Only say what would be copied") },
+    { "nap", 0, 0, G_OPTION_ARG_NONE, &for_nap,
+      N_ ("Write plain NAP data with the same instances, and name what NAP cannot hold") },
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &strict,
+      N_ ("With --nap, write nothing unless NAP can hold it all") },
     { 0 },
   };
   dio_tool_parse (&(DioCommand){ _ ("FILE -o FOLDER"), options, 1, 1 }, &argc, &argv);
   if (output == NULL && !dry_run)
     dio_tool_refuse_call (_ ("name the folder to write with -o"));
+  if (strict && !for_nap)
+    dio_tool_refuse_call (_ ("--strict needs --nap"));
   g_autoptr (DioDocument) document = dio_tool_open (argv[1]);
   if (document == NULL)
     return DIO_EXIT_BAD_INPUT;
-  g_autoptr (GBytes) text = dio_document_to_bytes (document);
+  g_autoptr (GBytes) own = dio_document_to_bytes (document);
+  g_autoptr (GBytes) text = for_nap ? flatten (document, own, strict) : g_bytes_ref (own);
+  if (text == NULL)
+    return DIO_EXIT_BAD_INPUT;
   g_autoptr (GError) error = NULL;
   g_autoptr (DioExportPlan) plan =
       dio_export_plan_new (text, dio_document_get_path (document), &error);

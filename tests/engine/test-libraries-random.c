@@ -2,6 +2,7 @@
 #include "fixtures.h"
 #include "story.h"
 
+#include "flattened.h"
 #include "libraries/libraries-internal.h"
 
 #define N_EDITS 8
@@ -258,6 +259,7 @@ static void test_edited_user (void) {
       g_autofree char *fresh = describe_afresh (story->document);
       assert_text (test_describe_scene (scene), fresh);
     }
+    assert_text (flattened_compare (story->document), NULL);
     while (dio_document_undo (story->document))
       continue;
     assert_text (test_get_text (story->document), original);

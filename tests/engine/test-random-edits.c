@@ -10,6 +10,7 @@
 #include "edits/edits-internal.h"
 #include "edits/nap-internal.h"
 #include "edits/placing-internal.h"
+#include "flattened.h"
 #include "outlook.h"
 
 #define MOST_ENTITIES 70
@@ -855,6 +856,9 @@ static void edit_once (Run *run, guint seed, guint step) {
   }
   if (run->stays_valid)
     keep_valid (run, edit, before, said);
+  g_autofree char *unflat = step % 4 == 3 ? flattened_compare (run->document) : NULL;
+  if (unflat != NULL)
+    fail (run, before, unflat);
 }
 
 static void run_edits (DioDocument *document, guint seed, guint n_edits, gboolean all_types,
@@ -907,6 +911,10 @@ static void test_generated (gconstpointer has_variants) {
   }
   if (n_seeds > 3)
     g_assert_cmpuint (shadow_count_links (), >, total);
+  if (n_seeds > 3)
+    g_assert_cmpuint (flattened_count_links (), >, n_seeds);
+  g_test_message ("%u components and %u links were the same once flattened",
+                  flattened_count_components (), flattened_count_links ());
   g_test_message ("%u edits succeeded; %u links were followed after them", total,
                   shadow_count_links ());
 }

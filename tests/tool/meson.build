@@ -29,7 +29,7 @@ test(
   timeout: 300,
 )
 
-foreach name : ['export', 'limits', 'nap_check', 'projects', 'schema', 'variants']
+foreach name : ['export', 'flatten', 'limits', 'nap_check', 'projects', 'schema', 'variants']
   test(
     name,
     python,

@@ -94,6 +94,43 @@ def test_undo_after_save_as_keeps_the_paths():
         wait_for_color(editor, RED)
 
 
+def test_export_flattens_for_nap():
+    coin = {"Type": "nap::Entity", "mID": "Coin", "Components": [
+        {"Type": "nap::TransformComponent", "mID": "CoinTransform"},
+        {"Type": "dio::LifetimeComponent", "mID": "Fade"}]}
+    gold = {"Type": "dio::Variant", "mID": "Gold", "Base": "Coin"}
+    scene = {"Type": "nap::Scene", "mID": "Scene", "Entities": [{"Entity": "Gold"}]}
+    loss = "Fade: NAP has no dio::LifetimeComponent, so this is left out"
+    with Editor([coin, gold, scene]) as editor:
+        editor.click("Main Menu")
+        editor.click("Export…")
+        editor.click("As plain NAP data", role="check box")
+        editor.find(loss, within="What NAP Cannot Hold")
+        editor.key("alt+n")
+        editor.wait_gone(loss)
+        editor.key("alt+n")
+        editor.find(loss)
+        editor.click("Export…", role="push button")
+        editor.choose_file(editor.folder / "out")
+        editor.find("Exported 1 file to “out”")
+        text = (editor.folder / "out/scene.json").read_text()
+        assert "GoldTransform" in text and "dio::" not in text
+
+
+def test_export_flattens_no_scene_with_an_error():
+    scene = {"Type": "nap::Scene", "mID": "Scene", "Entities": [{"Entity": "Gone"}]}
+    with Editor([scene]) as editor:
+        editor.click("Main Menu")
+        editor.click("Export…")
+        editor.click("As plain NAP data", role="check box")
+        editor.find("Only a scene without errors can be flattened.")
+        editor.find(re.compile("Gone"), within="Errors")
+        editor.click("As plain NAP data", role="check box")
+        editor.click("Export…", role="push button")
+        editor.choose_file(editor.folder / "out")
+        editor.find("Exported 1 file to “out”")
+
+
 def test_export_shows_what_it_copies():
     own = {"Type": "app::Own", "mID": "Own", "Settings": "secrets.env", "Directory": "clips"}
     lost = {"Type": "nap::ImageFromFile", "mID": "Lost", "ImagePath": "lost.png"}

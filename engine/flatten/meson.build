@@ -1,0 +1,10 @@
+engine_sources += files(
+  'entries.c',
+  'flatten.c',
+  'forms.c',
+  'instances.c',
+  'left-out.c',
+  'links.c',
+  'reprint.c',
+  'write.c',
+)
