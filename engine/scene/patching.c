@@ -19,14 +19,16 @@ typedef struct {
 } Route;
 
 typedef struct {
-  GArray *below;      /* The Routes that are attached. */
-  GHashTable *at_top; /* For each of its own components that it overrides, a Top; or NULL. */
+  GArray *below; /* The Routes that are attached. */
+  GArray *tops;  /* A Top for each of its own components that it overrides. */
 } Routes;
 
 /* What a template's own overrides give one of its components. */
 typedef struct {
+  const DioObject *component;
   GArray *patches;
   guint64 key;
+  const DioData *data; /* NULL until it is needed. `decoded` owns it. */
 } Top;
 
 /* What instances have in common, for as long as the document stays the same. */
@@ -104,32 +106,40 @@ static guint64 hash_patches (const DioObject *component, const GArray *patches) 
   return key;
 }
 
-static void free_top (gpointer top) {
+static void clear_top (gpointer top) {
   g_array_unref (((Top *) top)->patches);
-  g_free (top);
 }
 
 static void free_routes (gpointer data) {
   g_autofree Routes *routes = data;
   g_array_unref (routes->below);
-  g_clear_pointer (&routes->at_top, g_hash_table_unref);
+  g_array_unref (routes->tops);
+}
+
+static Top *find_top (const Routes *routes, const DioObject *component) {
+  DIO_ARRAY_FOREACH (Top, top, routes->tops)
+    if (top->component == component)
+      return top;
+  return NULL;
 }
 
 static const Routes *get_routes (DioPatching *self, DioObject *template) {
   Routes *routes = g_hash_table_lookup (self->routes, template);
   if (routes != NULL)
     return routes;
-  routes = g_memdup2 (&(Routes){ find_routes (template) }, sizeof *routes);
+  routes =
+      g_memdup2 (&(Routes){ find_routes (template), dio_array_new_full (sizeof (Top), clear_top) },
+                 sizeof *routes);
   g_hash_table_insert (self->routes, template, routes);
   for (guint i = routes->below->len; i-- > 0;) {
     const Route *route = &g_array_index (routes->below, Route, i);
     if (route->place->depth > 0)
       continue;
-    if (routes->at_top == NULL)
-      routes->at_top = g_hash_table_new_full (NULL, NULL, NULL, free_top);
-    GArray *patches = list_top_patches (template, route->component);
-    const Top top = { patches, hash_patches (route->component, patches) };
-    g_hash_table_insert (routes->at_top, route->component, g_memdup2 (&top, sizeof top));
+    if (find_top (routes, route->component) == NULL) {
+      GArray *patches = list_top_patches (template, route->component);
+      const Top top = { route->component, patches, hash_patches (route->component, patches) };
+      g_array_append_val (routes->tops, top);
+    }
     g_array_remove_index (routes->below, i);
   }
   return routes;
@@ -177,7 +187,7 @@ static void refresh_holder (DioPatching *self, guint32 slot) {
   detach (self->scene, slot);
   const Routes *own =
       has_sets (entity->record.object) ? get_routes (self, entity->record.object) : NULL;
-  const gboolean overrides_itself = own != NULL && own->at_top != NULL;
+  const gboolean overrides_itself = own != NULL && own->tops->len > 0;
   for (guint i = 0; (overrides_itself || entity->overrides_itself) && i < entity->n_components; i++)
     dio_scene_doubt_instance (self->scene, entity->components[i]);
   entity->overrides_itself = overrides_itself;
@@ -215,22 +225,19 @@ DioValue *dio_scene_read_patched (const DioScene *scene, const DioInstanceRecord
   return dio_value_apply_patches (dio_object_read_complete (object), object->data, patches);
 }
 
-/* Fills `self->patches`, and returns a key for the data that they give. */
-static guint64 gather_patches (DioPatching *self, const DioInstanceRecord *instance) {
-  DioObject *template = find_overriding_template (self->scene, instance);
-  GHashTable *at_top = dio_object_is_alive (template) ? get_routes (self, template)->at_top : NULL;
-  const Top *top = at_top != NULL ? g_hash_table_lookup (at_top, instance->record.object) : NULL;
+/* Fills `self->patches`, and returns a key for the data that they give. `top` may be NULL. */
+static guint64 gather_patches (DioPatching *self, const DioInstanceRecord *instance,
+                               const Top *top) {
   if (self->patches->len > 0)
     g_array_set_size (self->patches, 0);
   if (top != NULL)
     g_array_append_vals (self->patches, top->patches->data, top->patches->len);
-  if (top != NULL && instance->attachments == NULL)
-    return top->key;
   add_attached_patches (instance, self->patches);
   return hash_patches (instance->record.object, self->patches);
 }
 
-static const DioData *find_decoded (DioPatching *self, DioObject *component, guint64 key) {
+static const DioData *find_decoded (DioPatching *self, DioObject *component, const GArray *patches,
+                                    guint64 key) {
   DioData *data = g_hash_table_lookup (self->decoded, &key);
   if (data != NULL)
     return data;
@@ -238,7 +245,7 @@ static const DioData *find_decoded (DioPatching *self, DioObject *component, gui
   if (original == NULL)
     g_hash_table_insert (self->values, component, original = dio_object_read_complete (component));
   g_autoptr (DioValue) value =
-      dio_value_apply_patches (dio_value_copy (original), component->data, self->patches);
+      dio_value_apply_patches (dio_value_copy (original), component->data, patches);
   data = dio_data_decode (component->data->types, value, NULL);
   g_hash_table_insert (self->decoded, g_memdup2 (&key, sizeof key), data);
   return data;
@@ -272,14 +279,23 @@ static void finish_path_owners (DioScene *scene, const DioInstanceRecord *instan
 
 static void refresh_data (DioPatching *self, guint32 slot) {
   DioInstanceRecord *instance = dio_scene_instance_at (self->scene, slot);
-  const guint64 key = instance->stale ? gather_patches (self, instance) : 0;
-  if (!instance->stale || (instance->data != NULL && instance->data_key == key))
+  if (!instance->stale)
     return;
   DioObject *object = instance->record.object;
+  DioObject *template = find_overriding_template (self->scene, instance);
+  Top *top = dio_object_is_alive (template) ? find_top (get_routes (self, template), object) : NULL;
+  const gboolean is_as_top = top != NULL && instance->attachments == NULL;
+  const guint64 key = is_as_top ? top->key : gather_patches (self, instance, top);
+  if (instance->data != NULL && instance->data_key == key)
+    return;
+  if (is_as_top && top->data == NULL)
+    top->data = find_decoded (self, object, top->patches, key);
+  const DioData *data = is_as_top                ? top->data
+                        : self->patches->len > 0 ? find_decoded (self, object, self->patches, key)
+                                                 : object->data;
   finish_path_owners (self->scene, instance);
   dio_scene_finish (self->scene, slot);
   drop_value (self->scene, instance);
-  const DioData *data = self->patches->len > 0 ? find_decoded (self, object, key) : object->data;
   if (dio_record_has_driven (instance)) {
     /* The old links stay until it is bound, so that driven ones can keep their targets. */
     dio_scene_drive_anew (self->scene, instance, data);
@@ -289,7 +305,7 @@ static void refresh_data (DioPatching *self, guint32 slot) {
     instance->data = dio_data_ref (data);
   }
   instance->data_key = key;
-  if (self->patches->len > 0 && instance->data->n_faults + instance->data->n_embedded > 0)
+  if (data != object->data && instance->data->n_faults + instance->data->n_embedded > 0)
     dio_scene_suspect (self->scene, slot);
 }
 

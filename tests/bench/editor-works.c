@@ -80,13 +80,15 @@ static void name_other (Editor *self) {
 
 static void rename_template (Editor *self) {
   dio_rename (self->session, GTK_WIDGET (self->window),
-              dio_document_find (self->document, self->cast->template), "Renamed");
+              dio_document_find (self->document, self->cast->template), (DioEntity){ 0 },
+              "Renamed");
 }
 
 /* Among copies, every entry names this template. */
 static void rename_shared (Editor *self) {
   g_autoptr (DioPlace) place = find_place (self, self->cast->other);
-  dio_rename (self->session, GTK_WIDGET (self->window), dio_place_get_object (place), "Renamed");
+  dio_rename (self->session, GTK_WIDGET (self->window), dio_place_get_object (place),
+              (DioEntity){ 0 }, "Renamed");
 }
 
 /* As the Add Child command does once a name is typed. */
