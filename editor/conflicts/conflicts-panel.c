@@ -110,14 +110,17 @@ static void activate_row (DioListPanel *panel, DioSession *session, guint positi
   const DioConflict *conflict = dio_list_panel_get_row (panel, position);
   DioObject *scene = dio_scene_get_object (dio_session_get_scene (session));
   const DioRole role = dio_object_get_role (conflict->object);
-  if (role != DIO_ROLE_VALUE && role != DIO_ROLE_ENTRY) {
+  if (role != DIO_ROLE_VALUE && role != DIO_ROLE_ENTRY &&
+      !dio_template_is_unnamed (conflict->object)) {
     dio_session_reveal (session, conflict->object, NULL, conflict->path);
     return;
   }
   /* The subject is a path from the scene, or from a template. */
   const char *slash = strchr (conflict->subject, '/');
-  DioObject *owner = dio_object_get_owner (conflict->object), *component = NULL;
-  DioObject *root = dio_object_get_role (owner) == DIO_ROLE_ENTITY ? owner : scene;
+  g_autofree char *id = g_strndup (conflict->subject, strcspn (conflict->subject, "/"));
+  DioObject *component = NULL,
+            *root =
+                *id != '\0' ? dio_document_find (dio_session_get_document (session), id) : scene;
   g_autoptr (DioPlace) place =
       slash != NULL && root != NULL
           ? dio_place_parse (root, slash, role == DIO_ROLE_VALUE ? &component : NULL, NULL)

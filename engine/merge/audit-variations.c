@@ -70,3 +70,36 @@ void dio_audit_check_variations (DioAudit *self, const DioInstanceNode *instance
     dio_audit_add (self, instance->template,
                    dio_audit_new_record (self, DIO_INSTANCE_VARIED, "", DIO_MERGED, instance));
 }
+
+/* Whether a side's variant has a change of that child, and if so whether its base drops that. */
+static gboolean has_change (const DioMatchedObject *variant, DioSide side,
+                            const DioMatchedChild *child, gboolean *restores) {
+  const DioPart *own = variant->in.parts[side], *part = child->in.parts[side];
+  if (own == NULL || part == NULL ||
+      dio_variant_find_change (own->object, dio_part_get_position (part)) == DIO_END)
+    return FALSE;
+  *restores |=
+      dio_template_drops_child (dio_template_get_base (own->object), dio_part_get_position (part));
+  return TRUE;
+}
+
+DioSide dio_audit_find_overruled_drop (const DioAudit *self, const DioInstanceNode *instance) {
+  const DioInstanceNode *parent = dio_instances_get (self->instances, DIO_MERGED, instance->parent),
+                        *first =
+                            dio_instances_get (self->instances, DIO_MERGED, parent->first_child);
+  const guint position = (guint) (instance - first);
+  for (const DioObject *layer = parent->template; position < dio_template_get_n_inherited (layer);
+       layer = dio_template_get_base (layer)) {
+    if (!dio_template_drops_child (dio_template_get_base (layer), position))
+      continue;
+    const DioMatchedObject *variant =
+        dio_instances_get_matched (self->instances, DIO_MERGED, layer);
+    gboolean is_meant = FALSE;
+    DioSide dropper = DIO_N_SIDES;
+    for (DioSide side = DIO_OURS; variant != NULL && side < DIO_N_SIDES; side++)
+      if (has_change (variant, side, instance->as_child, &is_meant))
+        dropper = DIO_OTHER_SIDE (side);
+    return is_meant ? DIO_N_SIDES : dropper;
+  }
+  return DIO_N_SIDES;
+}

@@ -118,6 +118,12 @@ static void check_presence (DioAudit *self, const DioInstanceNode *instance) {
   } else if (is_old && (!find (self, DIO_OURS, instance) || !find (self, DIO_THEIRS, instance))) {
     record_return (self, instance, find (self, DIO_OURS, instance) == NULL ? DIO_OURS : DIO_THEIRS);
     dispute (self, instance);
+  } else {
+    const DioSide dropper = dio_audit_find_overruled_drop (self, instance);
+    if (dropper != DIO_N_SIDES) {
+      record_return (self, instance, dropper);
+      dispute (self, instance);
+    }
   }
 }
 

@@ -208,6 +208,16 @@ static void take_wrapped (const Finder *self, DioPart *new, GPtrArray *lost) {
   g_ptr_array_set_size (lost, (gint) length);
 }
 
+/* A copy may have got a new variant since, which is listed in its place. */
+static DioMatchedObject *skip_new_variants (const Finder *self, DioMatchedObject *entity) {
+  while (entity != NULL && entity->in.parts[DIO_BASE] == NULL &&
+         entity->in.parts[self->side] != NULL &&
+         dio_template_get_base (entity->in.parts[self->side]->object) != NULL)
+    entity = dio_version_get_matched (&self->comparison->versions[self->side],
+                                      dio_template_get_base (entity->in.parts[self->side]->object));
+  return entity;
+}
+
 static void compare_children (const Finder *self, DioMatchedObject *old_parent,
                               DioMatchedObject *new_parent) {
   DioPart *old = dio_matched_get_child_lists (old_parent).parts[DIO_BASE],
@@ -230,7 +240,8 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) candidates = list_distinct (lost, known);
   for (guint i = 0, n_new = 0; i < dio_part_count (new); i++) {
-    DioMatchedObject *entity = new->children[i].as_child->siblings->entity;
+    DioMatchedObject *entity =
+        skip_new_variants (self, new->children[i].as_child->siblings->entity);
     if (!may_be_copy (entity, self->side))
       continue;
     /* One wrapper is like any other, so only its name tells. */
@@ -283,6 +294,27 @@ static void follow_overrides (const Finder *self) {
   }
 }
 
+/* Below a variant, the copy takes the place of an inherited child, and no list changes. */
+static void compare_changes (const Finder *self, const DioObject *variant) {
+  const DioVersion *version = &self->comparison->versions[self->side];
+  for (guint i = 0; i < dio_object_as_variant (variant)->changes.length; i++) {
+    const guint position = dio_template_get_heritage (variant)->changed[i];
+    const DioObject *usual = dio_template_get_child (dio_template_get_base (variant), position);
+    DioMatchedObject *entity = dio_version_get_matched (
+                         version,
+                         dio_template_get_named (dio_template_get_child (variant, position))),
+                     *old = skip_new_variants (
+                         self, dio_version_get_matched (version, dio_template_get_named (usual)));
+    entity = skip_new_variants (self, entity);
+    old = old != NULL ? dio_matched_get_original (old) : NULL;
+    if (!may_be_copy (entity, self->side) || !is_old_entity (old))
+      continue;
+    g_autoptr (GPtrArray) candidates = g_ptr_array_new ();
+    g_ptr_array_add (candidates, old->in.parts[DIO_BASE]);
+    find_original (self, entity, candidates, NULL, FAIR_LIKENESS);
+  }
+}
+
 /* With all below them, since an instance may have left one that has gone since. */
 static GPtrArray *list_all_lost (const Finder *self) {
   g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
@@ -332,10 +364,14 @@ void dio_comparison_find_copies (DioComparison *comparison, DioSide side) {
   follow_overrides (&self);
   for (guint i = 0; i < objects->len; i++)
     compare_children (&self, objects->pdata[i], objects->pdata[i]);
+  DIO_POINTER_FOREACH (const DioPart, part, comparison->versions[side].objects)
+    if (dio_template_get_base (part->object) != NULL)
+      compare_changes (&self, part->object);
   /* One that has been moved as well. */
   g_autoptr (GPtrArray) candidates = list_all_lost (&self);
-  DIO_POINTER_FOREACH (DioMatchedObject, matched, objects) {
-    if (!may_be_copy (matched, side) || matched->listed_in == NULL)
+  DIO_POINTER_FOREACH (DioMatchedObject, listed, objects) {
+    DioMatchedObject *matched = skip_new_variants (&self, listed);
+    if (!may_be_copy (matched, side) || listed->listed_in == NULL)
       continue;
     find_original (&self, matched, candidates, NULL, may_wrap (&self, matched) ? 1 : GOOD_LIKENESS);
   }

@@ -1,7 +1,7 @@
 /* Decides which children of the versions are the same. A list of children has only IDs, so in
  * "Wheel, Wheel" the text does not say which one a side has removed. Each side's list is aligned
  * with the base's by, in this order:
- * 1. the overrides, and then the links, whose index has followed a child (sibling-evidence.c);
+ * 1. the overrides, unnamed variants and links that have followed a child (sibling-evidence.c);
  * 2. a copy or a wrapper that stands where a child stood;
  * 3. the neighbors on both sides of it;
  * 4. a guess, which leaves the child *doubted*. That is a conflict only if the other side has

@@ -298,12 +298,14 @@ void dio_merge_reference_find_meaning (DioMergeReference *reference) {
       continue;
     const DioMatchedChild *child = dio_step_get_child (step, reference->part->side);
     hash = hash_span (reference->text + done, step->start - done, hash);
+    /* A child that a variant has switched is still that child. */
+    const DioMatchedObject *entity =
+        child != NULL && step->siblings->entity != NULL ? step->siblings->entity : step->matched;
     hash = dio_hash_number (child != NULL ? child->rank : step->index,
-                            dio_hash_number (step->matched->serial, hash));
+                            dio_hash_number (entity->serial, hash));
     /* A rank counts within one layer. */
     if (child != NULL &&
-        (step->siblings->entity != step->matched ||
-         dio_object_as_variant (dio_triple_get_any (&step->siblings->parent->in)->object) != NULL))
+        dio_object_as_variant (dio_triple_get_any (&step->siblings->parent->in)->object) != NULL)
       hash = dio_hash_pointer (step->siblings, hash);
     done = step->start + step->length;
   }

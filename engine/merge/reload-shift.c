@@ -105,6 +105,18 @@ static gboolean is_astray (const DioInstances *instances, const DioOverride *ove
           dio_instances_get_number (instances, DIO_OURS, override->place) != number);
 }
 
+/* A variant that is made of an instance takes its overrides, under other IDs. */
+static gboolean is_taken_over (const DioInstances *instances, const DioOverride *old,
+                               const DioInstanceNode *partner) {
+  g_autoptr (DioPlace) place = dio_instances_get_place (instances, DIO_OURS, partner);
+  g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, NULL);
+  DIO_POINTER_FOREACH (const DioOverride, new, overrides)
+    if (dio_object_as_variant (new->holder) != NULL && g_str_equal (new->property, old->property) &&
+        dio_value_equal (new->value, old->value))
+      return TRUE;
+  return FALSE;
+}
+
 /* A scene entry's override belongs to one instance, and goes along when that moves. So a partner
  * that has such a component but has not got the override may be another instance. */
 static void doubt_by_overrides (const DioInstances *instances, DioDocument *document,
@@ -120,7 +132,8 @@ static void doubt_by_overrides (const DioInstances *instances, DioDocument *docu
     if (partner == NULL ||
         dio_template_find_component (partner->template, old->component->data->type_name) == NULL)
       continue;
-    if (new == NULL ? partner->displaced : is_astray (instances, new, number))
+    if (new == NULL ? partner->displaced && !is_taken_over (instances, old, partner)
+                    : is_astray (instances, new, number))
       dio_instances_find (instances, DIO_BASE, number)->doubted[DIO_OURS] = TRUE;
   }
 }

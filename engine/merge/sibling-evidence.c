@@ -183,32 +183,63 @@ static void note_indices (const DioMergeReference *old, const DioMergeReference 
   }
 }
 
-/* The equal sibling that an unnamed variant stands on, if that is just one. */
-static DioStep find_only_slot (const DioMatchedObject *variant, DioSide side) {
+/* The equal sibling that a slot stands for. Its `siblings` are NULL if there is none. */
+static DioStep find_sibling (DioPart *slot) {
+  if (dio_part_is (slot, DIO_PART_CHILD))
+    return (DioStep){ NULL, slot->as_child->siblings, slot->as_child->ordinal };
+  const DioStep *step = dio_change_get_step (slot);
+  return step != NULL ? *step : (DioStep){ 0 };
+}
+
+/* NULL unless it has just one in that version. */
+static DioPart *find_only_slot (const DioMatchedObject *variant, DioSide side) {
   DioPart *found = NULL;
   DIO_POINTER_FOREACH (DioPart, slot, variant->slots) {
     if (slot->side == side && found != NULL)
-      return (DioStep){ 0 };
+      return NULL;
     found = slot->side == side ? slot : found;
   }
-  if (dio_part_is (found, DIO_PART_CHILD))
-    return (DioStep){ NULL, found->as_child->siblings, found->as_child->ordinal };
-  return found != NULL && dio_change_get_step (found) != NULL ? *dio_change_get_step (found)
-                                                              : (DioStep){ 0 };
+  return found;
 }
 
-/* An unnamed variant goes along with its instance, as an override does. */
-static void note_slots (const DioMatchedObject *variant, DioSide side) {
-  const DioStep old = find_only_slot (variant, DIO_BASE), new = find_only_slot (variant, side);
-  DIO_POINTER_FOREACH (const DioPart, slot, variant->slots)
-    if (slot->side == side && slot->role == DIO_PART_CHILD)
-      dio_siblings_get (slot->as_child->siblings, side, slot->as_child->ordinal)->signature +=
-          dio_hash_number (variant->serial, 1);
-  if (old.siblings == NULL || old.siblings != new.siblings)
+static guint64 hash_slot (const DioPart *slot, const DioSiblings *siblings, guint index) {
+  return dio_hash_pointer (slot->parent, dio_hash_pointer (siblings, index));
+}
+
+/* An unnamed variant goes along with its instance, as an override does. But an instance that was
+ * repeated and then changed has left its variant to the repetition behind it, and has a new one.
+ * `fresh` has the slots of those. */
+static void follow_unnamed (const DioMatchedObject *variant, DioSide side, GHashTable *fresh) {
+  DioPart *slot = find_only_slot (variant, side);
+  const DioStep old = find_sibling (find_only_slot (variant, DIO_BASE)), new = find_sibling (slot);
+  if (old.siblings == NULL || old.siblings != new.siblings ||
+      *get_index_in (&old, side) != DIO_UNPAIRED ||
+      (dio_siblings_count (old.siblings, side) > dio_siblings_count (old.siblings, DIO_BASE) &&
+       dio_hash_table_get (fresh, hash_slot (slot, new.siblings, new.index - 1)) != NULL))
     return;
   DioSibling *sibling = dio_siblings_get (old.siblings, DIO_BASE, old.index);
   sibling->index_in[side] = new.index;
   sibling->is_sure[side] = TRUE;
+}
+
+static void note_slots (const DioComparison *self, DioSide side) {
+  g_autoptr (GHashTable) fresh = dio_hash_table_new (NULL);
+  DIO_POINTER_FOREACH (const DioMatchedObject, variant, self->objects) {
+    for (guint i = 0; variant->slots != NULL && i < variant->slots->len; i++) {
+      DioPart *slot = variant->slots->pdata[i];
+      const DioStep step = find_sibling (slot);
+      if (slot->side != side || step.siblings == NULL)
+        continue;
+      if (slot->role == DIO_PART_CHILD)
+        dio_siblings_get (step.siblings, side, step.index)->signature +=
+            dio_hash_number (variant->serial, 1);
+      if (variant->in.parts[DIO_BASE] == NULL)
+        dio_hash_table_put (fresh, hash_slot (slot, step.siblings, step.index), slot);
+    }
+  }
+  DIO_POINTER_FOREACH (const DioMatchedObject, variant, self->objects)
+    if (variant->slots != NULL)
+      follow_unnamed (variant, side, fresh);
 }
 
 /* An entry that has got another template leaves overrides behind without any child having gone. */
@@ -239,6 +270,30 @@ static GHashTable *list_removed_links (const GArray *evidence, GHashTable *old_i
   return texts;
 }
 
+typedef struct {
+  DioSide side;
+  GHashTable *old_index, *new_index, *removed_links;
+} Witnesses;
+
+static void weigh (const Witnesses *self, const Evidence *item) {
+  const Evidence *later = g_hash_table_lookup (self->new_index, &item->identity);
+  if (later == NULL || g_hash_table_lookup (self->old_index, &item->identity) == NULL)
+    return;
+  if (item->reference->removed || later->reference->removed)
+    note_entry (item->reference, later->reference, self->side);
+  if (item->reference->removed)
+    return;
+  /* Of a path that cannot be followed here, as an agent's, any step may be the one that went. */
+  const gboolean has_lost_target =
+      later->reference->removed ||
+      g_hash_table_contains (self->removed_links, item->reference->text);
+  if (has_lost_target && !item->reference->broken &&
+      !is_switched (item->reference, later->reference))
+    note_removal (item->reference, self->side);
+  if (!later->reference->removed)
+    note_indices (item->reference, later->reference, self->side);
+}
+
 void dio_comparison_gather_evidence (DioComparison *self) {
   g_autoptr (GArray) old = list_evidence (&self->versions[DIO_BASE]);
   g_autoptr (GHashTable) old_index = index_evidence (old);
@@ -246,29 +301,14 @@ void dio_comparison_gather_evidence (DioComparison *self) {
     g_autoptr (GArray) new = list_evidence (&self->versions[side]);
     g_autoptr (GHashTable) new_index = index_evidence (new);
     g_autoptr (GHashTable) removed_links = list_removed_links (new, old_index);
-    DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->objects)
-      if (matched->slots != NULL)
-        note_slots (matched, side);
-    /* Overrides come first. */
-    for (guint i = 0; i < 2 * old->len; i++) {
-      const Evidence *item = &g_array_index (old, Evidence, i % old->len);
-      const Evidence *later = g_hash_table_lookup (new_index, &item->identity);
-      if (item->reference->is_target != (i < old->len) || later == NULL ||
-          g_hash_table_lookup (old_index, &item->identity) == NULL)
-        continue;
-      if (item->reference->removed || later->reference->removed)
-        note_entry (item->reference, later->reference, side);
-      if (item->reference->removed)
-        continue;
-      /* Of a path that cannot be followed here, as an agent's, any step may be the one that went.
-       */
-      const gboolean has_lost_target =
-          later->reference->removed || g_hash_table_contains (removed_links, item->reference->text);
-      if (has_lost_target && !item->reference->broken &&
-          !is_switched (item->reference, later->reference))
-        note_removal (item->reference, side);
-      if (!later->reference->removed)
-        note_indices (item->reference, later->reference, side);
-    }
+    const Witnesses witnesses = { side, old_index, new_index, removed_links };
+    /* The first to tell counts: overrides, then unnamed variants, then links. */
+    DIO_ARRAY_FOREACH (const Evidence, item, old)
+      if (item->reference->is_target)
+        weigh (&witnesses, item);
+    note_slots (self, side);
+    DIO_ARRAY_FOREACH (const Evidence, item, old)
+      if (!item->reference->is_target)
+        weigh (&witnesses, item);
   }
 }

@@ -1,13 +1,14 @@
 /* Gives the unnamed variants of a merged file the shape that edits would have given them. */
 #include "merge/merger-private.h"
 
+#include "document/borrowed-internal.h"
 #include "edits/unnamed-private.h"
 
 static GPtrArray *list_variants (const DioMerger *self, const DioDocument *merged) {
   GPtrArray *variants = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref);
   DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->comparison->objects) {
     DioObject *object = dio_matched_get_object (matched, DIO_MERGED, merged);
-    if (dio_object_as_variant (object) != NULL)
+    if (dio_object_as_variant (object) != NULL && !dio_object_is_borrowed (object))
       g_ptr_array_add (variants, dio_object_ref (object));
   }
   return variants;
@@ -43,20 +44,26 @@ void dio_merger_stack_unnamed (const DioMerger *self, DioDocument *merged, GHash
   }
 }
 
-/* Either side's own text is left as it is, and so is what a conflict offers. */
-static gboolean is_merges_own (const DioMatchedObject *matched) {
-  for (guint i = 0; matched->slots != NULL && i < matched->slots->len; i++) {
-    DioPart *slot = matched->slots->pdata[i];
+/* Whether a conflict offers it as one of its choices. */
+static gboolean is_offered (const DioMatchedObject *variant) {
+  for (guint i = 0; variant->slots != NULL && i < variant->slots->len; i++) {
+    DioPart *slot = variant->slots->pdata[i];
     const DioPart *link = dio_part_get_member (slot, "Entity");
     if (dio_part_is_quoted (link != NULL ? link : slot))
-      return FALSE;
+      return TRUE;
   }
-  return matched->slots != NULL;
+  return FALSE;
 }
 
-static gboolean was_empty (const DioMatchedObject *matched) {
-  const DioPart *part = dio_triple_get_any (&matched->in);
-  return dio_variant_is_empty (part->object);
+/* One that a side has left so is not for the merge to take away. */
+static gboolean has_become_idle (const DioMatchedObject *matched, const DioObject *variant) {
+  gboolean was_used = TRUE, was_empty = FALSE;
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
+    const DioPart *part = matched->in.parts[side];
+    was_used &= part == NULL || dio_variant_is_used (part->object);
+    was_empty |= part != NULL && dio_variant_is_empty (part->object);
+  }
+  return dio_variant_is_used (variant) ? dio_variant_is_empty (variant) && !was_empty : was_used;
 }
 
 void dio_merger_tidy_unnamed (const DioMerger *self, DioDocument *merged) {
@@ -64,12 +71,11 @@ void dio_merger_tidy_unnamed (const DioMerger *self, DioDocument *merged) {
   for (gboolean has_changed = TRUE; has_changed;) {
     has_changed = FALSE;
     DIO_POINTER_FOREACH (const DioMatchedObject, matched, self->comparison->objects) {
-      DioObject *variant = dio_matched_is_unnamed (matched) && is_merges_own (matched)
+      DioObject *variant = dio_matched_is_unnamed (matched)
                                ? dio_matched_get_object (matched, DIO_MERGED, merged)
                                : NULL;
-      if (!dio_template_is_unnamed (variant) ||
-          (dio_variant_is_used (variant) &&
-           (!dio_variant_is_empty (variant) || was_empty (matched))))
+      if (!dio_template_is_unnamed (variant) || dio_object_is_borrowed (variant) ||
+          !has_become_idle (matched, variant) || is_offered (matched))
         continue;
       g_autoptr (GString) text = dio_node_assemble (variant->node);
       if (strstr (text->str, DIO_CONFLICTS_MEMBER) == NULL)

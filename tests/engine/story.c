@@ -883,7 +883,9 @@ static gboolean try_variant (const Turn *turn) {
 static gboolean vary (const Turn *turn, const Instance *instance, const char *words) {
   if (!run (turn, "%s %s", get_path (turn, instance), words))
     return FALSE;
-  g_hash_table_add (turn->story->varied, GUINT_TO_POINTER (instance->mark));
+  /* What is kept inside a template outlives the instance. */
+  if (!g_str_has_suffix (turn->kind, "-inside"))
+    g_hash_table_add (turn->story->varied, GUINT_TO_POINTER (instance->mark));
   return TRUE;
 }
 
@@ -954,6 +956,7 @@ static gboolean try_apply_own (const Turn *turn) {
       instance->parent->parent != NULL && roll (turn, 2) == 0 ? instance->parent : instance;
   note (turn->story->relisted, turn->story, instance->template);
   note_own_components (turn, instance->template);
+  g_hash_table_remove (turn->story->varied, GUINT_TO_POINTER (instance->mark));
   return run (turn, "%s %s", get_path (turn, instance),
               dio_object_get_id (dio_template_get_named (into->template)));
 }
@@ -1038,6 +1041,8 @@ static const Kind kinds[] = {
 static const Kind variant_kinds[] = {
   { "variant", try_variant },
   { "name", try_name, TRUE },
+  { "name-inside", try_name },
+  { "add-child-inside", try_add_own_child },
   { "add-own-component", try_add_own_component, TRUE },
   { "add-own-child", try_add_own_child, TRUE },
   { "remove-own", try_remove, TRUE },

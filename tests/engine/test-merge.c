@@ -830,11 +830,13 @@ static void test_changed_file (void) {
 #define FRONT_WHEEL "/Bike:1/Frame/Wheel:1"
 #define OLD_WHEEL "/Bike:0/Frame/Wheel:1"
 
-/* One wheel has a name, and a variant of the fence has dropped its gate and added a post. */
+/* One wheel has a name, and a variant of the fence has dropped its gate and added a post. The
+ * watcher, which has one instance, has two children. */
 static DioDocument *read_varied_yard (void) {
   g_autoptr (DioDocument) yard = read_yard ();
   return branch_edit (yard,
-                      "name " OLD_WHEEL " Old variant Wheel Spoked variant Fence Hedge "
+                      "add-child Watcher Gate end add-child Watcher Post end name " OLD_WHEEL
+                      " Old variant Wheel Spoked variant Fence Hedge "
                       "add-child Hedge Post end add-child Scene Hedge end remove /Hedge/Gate");
 }
 
@@ -880,6 +882,13 @@ static const CleanCase clean_variant_cases[] = {
   { "name " OLD_WHEEL " New", "add-own-child " OLD_WHEEL " Gate" },
   { "revert-own " OLD_WHEEL " name " OLD_WHEEL " New", "add-own-child " OLD_WHEEL " Gate" },
   { "revert-own " OLD_WHEEL, "add-own-component " OLD_WHEEL " test::Probe Bell" },
+  /* The window keeps a difference in the template around the instance. */
+  { "name-inside /Bike:1 Racer", "add-child-inside /Bike:1 Post" },
+  { "name-inside /Watcher/Gate Door", "name-inside /Watcher/Post Corner" },
+  { "name-inside /Watcher/Gate Door", "add-child-inside /Watcher/Post Gate" },
+  { "name-inside /Watcher/Post Corner", "add-child-inside /Watcher/Post Gate" },
+  { "name-inside /Watcher/Post Corner", "add-own-child /Watcher/Post Gate" },
+  { "add-child-inside /Watcher/Post Gate", "name /Watcher/Post Corner" },
   /* A difference, and an override, a link or an edit of a base. */
   { "name " FRONT_WHEEL " Fore", "override " FRONT "WheelProbe Value 3" },
   { "name /Fence Border", "override /Fence/FenceProbe Value 3" },
@@ -930,9 +939,13 @@ static void test_conflicts_of_variants (void) {
       "name " OLD_WHEEL " New",
       OLD_WHEEL ", Name",
       { "revert-own " OLD_WHEEL, "name " OLD_WHEEL " New" } },
+    { "remove /Hedge/Post:0", "add-child Scene Hedge end name /Hedge:1/Post:0 Corner",
+      "ours removed it" },
+    { "make-unique " OLD_WHEEL " Rim", "add-component Wheel test::Probe Bell",
+      "lacks the other’s change" },
     { "remove /Bike:0", "name " OLD_WHEEL " New", "ours removed it" },
     { "add-child Fence Post end", "name /Fence/Post:1 Corner", "cannot tell equal siblings apart" },
-    { "move /Fence/Gate /Watcher", "name /Fence/Gate Door", "merge conflict" },
+    { "move /Fence/Gate /Bike:0", "name /Fence/Gate Door", "merge conflict" },
   };
   g_autoptr (DioDocument) base = read_varied_yard ();
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)

@@ -118,7 +118,7 @@ static void test_changed_file (gconstpointer has_variants) {
     g_assert_cmpuint (count_lost (trails, own->document, before), ==, 0);
   }
   g_test_message ("%u of %u were given up", n_lost, n_trails);
-  g_assert_cmpuint (n_lost, <=, n_trails / (has_variants != NULL ? 30 : 50));
+  g_assert_cmpuint (n_lost, <=, n_trails / 50);
 }
 
 /* The other instances of its new template keep their children. */

@@ -690,6 +690,18 @@ static gboolean are_links_right (Judge *self, guint progress) {
 
 /* The children of a new instance follow what the other side did to its template. */
 static gboolean may_have_other_children (const Judge *self, const Want *want) {
+  /* So do those of one that was switched to a variant. */
+  for (Version side = OURS; side < N_VERSIONS && want->maker == BASE; side++) {
+    const DioObject *named = dio_template_get_named (want->in[side]->instance->template),
+                    *before = dio_template_get_named (get_model (want)->template);
+    const Names *names = self->stories[BASE]->names;
+    if (dio_template_get_base (named) != NULL &&
+        g_hash_table_contains (self->stories[BASE]->old, names_get_first (names, named)) &&
+        !g_str_equal (names_get_first (names, named), names_get_first (names, before)) &&
+        g_hash_table_contains (self->stories[OTHER (side)]->relisted,
+                               get_original (self, get_model (want))))
+      return TRUE;
+  }
   return want->maker != BASE && g_hash_table_contains (self->stories[OTHER (want->maker)]->relisted,
                                                        get_original (self, get_model (want)));
 }

@@ -177,6 +177,18 @@ static gboolean move_own_file (Context *self, char **words, GError **error) {
   return is_moved;
 }
 
+/* These keep the difference in the innermost template that has the instance alone. */
+static gboolean name_inside (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL);
+  return place && dio_edit_name (place, DIO_SCOPE_AUTO, words[1], error);
+}
+
+static gboolean add_child_inside (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL);
+  return place && find (self, words[1]) &&
+         dio_edit_add_own_child (place, DIO_SCOPE_AUTO, find (self, words[1]), error);
+}
+
 static const DioOperation operations[] = {
   { "paste", 2, "ENTITY PARENT", .run = paste },
   { "paste-object", 2, "ID PARENT", .run = paste_object },
@@ -198,6 +210,8 @@ static const DioOperation operations[] = {
   { "bind", 3, "COMPONENT PROPERTY SIGNAL", .run = bind },
   { "import", 1, "NAME", .run = import },
   { "move-own-file", 2, "NAME NEW_NAME", .run = move_own_file },
+  { "name-inside", 2, "ENTITY TEXT", .run = name_inside },
+  { "add-child-inside", 2, "ENTITY ENTITY_ID", .run = add_child_inside },
 };
 
 const DioOperation *branch_find_operation (const char *name) {

@@ -6,7 +6,7 @@ import re
 import subprocess
 
 from driver import BIN, Editor, entity, find_object, transform
-from panels import cart, expect_message, panels
+from panels import cart, expect_message, give_name, panels
 
 X, Y = "Properties/Translate/x", "Properties/Translate/y"
 
@@ -100,6 +100,24 @@ def test_outside_changes():
         lose_the_file(editor)
         choose_among_changes(editor)
         choose_in_the_conflict(editor)
+
+
+def test_two_names_for_one_instance():
+    with Editor(cart()) as editor:
+        tree = panels(editor)[0]
+        change_file(editor, "name", "/Cart/Wheel:1", "Rear")
+        tree.click("Rear")
+        editor.key("F2")
+        give_name(editor, "Mine")
+        change_file(editor, "name", "/Cart/Wheel:1", "Yours", "name", "/Cart/Wheel:0", "Front")
+        editor.click("Merge")
+        tree.row("Front")
+        tree.click("Seat")
+        editor.click(re.compile("Both sides changed it"))
+        tree.expect_selected("Mine")
+        editor.click('Theirs: "Yours"')
+        editor.find("All conflicts are resolved")
+        tree.expect_selected("Yours")
 
 
 def test_a_large_file_is_merged_behind_a_dialog():
