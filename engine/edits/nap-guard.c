@@ -106,6 +106,9 @@ static gboolean judge (DioDocument *document, const DioGuard *guard, GError **er
 
 gboolean dio_guard_leave (DioDocument *document, gboolean succeeded, GError **error) {
   DioGuard *guard = &dio_document_get_structure (document)->guard;
+  /* For a step that is made of several edits, as baking is. */
+  if (succeeded && guard->depth == 1)
+    dio_document_sweep (document);
   if (succeeded && guard->depth == 1 && (guard->keeps || guard->remarks))
     succeeded = judge (document, guard, error);
   guard->depth--;
