@@ -165,6 +165,9 @@ gboolean dio_place_replace (const DioEdit *edit, const DioPlace *place, DioObjec
   if (entry == NULL && dio_document_is_library (edit->document))
     list_successors (&replacement, start, successors);
   dio_place_put (place, entity);
+  /* It has no instance there if it would contain itself. */
+  if (dio_place_get_object (place) == NULL)
+    return dio_edit_is_sound (edit, error) && dio_require_place (place, TRUE, error);
   if (!same_children)
     dio_place_note_refit (place, positions, length);
   DIO_ARRAY_FOREACH (const Successor, one, successors)
