@@ -20,9 +20,10 @@ gboolean dio_mesh_object_has_normals (const DioObject *mesh) {
          dio_value_get_bool (dio_value_get_member (value, "GenerateNormals"));
 }
 
-static gboolean has_lights (DioDocument *document) {
+DioShaderChoice dio_document_choose_shaders (DioDocument *document) {
   const DioProject *project = dio_document_get_project (document);
-  return project != NULL && dio_project_uses_module (project, LIGHTS_MODULE) == DIO_MODULE_REQUIRED;
+  return (DioShaderChoice){ project != NULL && dio_project_uses_module (project, LIGHTS_MODULE) ==
+                                                   DIO_MODULE_REQUIRED };
 }
 
 static DioObject *share_shader (DioDocument *document, const char *type_name, GError **error) {
@@ -122,13 +123,15 @@ static void set_only_item (DioValue *value, const char *key, DioValue *item) {
 
 /* It may add the shader to the document. The caller owns the value. */
 static DioValue *new_material (DioDocument *document, const char *id, const DioNapLook *look,
-                               GError **error) {
-  static const char *const shaders[2][2] = {
+                               DioShaderChoice *shaders, GError **error) {
+  static const char *const names[2][2] = {
     { "nap::ConstantShader", "nap::TextureShader" },
     { "nap::BlinnPhongColorShader", "nap::BlinnPhongTextureShader" },
   };
-  const gboolean lit = !look->unlit && has_lights (document);
-  const DioObject *shader = share_shader (document, shaders[lit][look->texture != NULL], error);
+  const gboolean lit = !look->unlit && shaders->has_lights, is_textured = look->texture != NULL;
+  if (shaders->found[lit][is_textured] == NULL)
+    shaders->found[lit][is_textured] = share_shader (document, names[lit][is_textured], error);
+  const DioObject *shader = shaders->found[lit][is_textured];
   DioValue *material =
       shader != NULL ? dio_document_new_value (document, "nap::Material", id, error) : NULL;
   if (material == NULL)
@@ -147,7 +150,8 @@ DioObject *dio_edit_create_nap_material (DioDocument *document, const char *id,
   if (!dio_document_check_id (document, id, DIO_ROLE_RESOURCE, error))
     return NULL;
   const DioEdit edit = dio_edit_begin (document, _ ("Create %s"), id);
-  g_autoptr (DioValue) value = new_material (document, id, look, error);
+  DioShaderChoice shaders = dio_document_choose_shaders (document);
+  g_autoptr (DioValue) value = new_material (document, id, look, &shaders, error);
   DioObject *material =
       value != NULL ? dio_document_add_object (document, NULL, value, NULL) : NULL;
   return dio_edit_end (&edit, material != NULL, error) ? material : NULL;
@@ -202,13 +206,13 @@ static char *list_losses (const DioObject *material, const DioValue *value) {
   return g_string_free (lost, FALSE);
 }
 
-gboolean dio_material_convert (DioObject *material, GError **error) {
+gboolean dio_material_convert (DioObject *material, DioShaderChoice *shaders, GError **error) {
   DioDocument *document = material->document;
   g_autoptr (DioValue) old = dio_object_read_effective (material, NULL);
   g_autofree char *id = g_strdup (material->data->id);
   g_autofree char *lost = list_losses (material, old);
   const DioNapLook look = read_look (material, old);
-  g_autoptr (DioValue) value = new_material (document, id, &look, error);
+  g_autoptr (DioValue) value = new_material (document, id, &look, shaders, error);
   if (value == NULL)
     return FALSE;
   dio_object_write (material, "", value);

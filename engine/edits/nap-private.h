@@ -27,5 +27,14 @@ void dio_object_respell_link (DioObject *object, const char *path);
  * caller owns it. */
 DioValue *dio_document_new_shader_input (DioDocument *document, const char *type_name,
                                          const char *owner, const char *name);
+/* The built-in shaders that new materials get. Finding one takes a pass over all resources, so many
+ * conversions in a row share this. */
+typedef struct {
+  gboolean has_lights;
+  const DioObject *found[2][2]; /* By whether it is lit, and whether it has a texture. */
+} DioShaderChoice;
+
+/* Lit ones only in a project that has NAP's lights. */
+DioShaderChoice dio_document_choose_shaders (DioDocument *document);
 /* Turns a dio::Material into a nap::Material with the same ID, and notes what is lost. */
-gboolean dio_material_convert (DioObject *material, GError **error);
+gboolean dio_material_convert (DioObject *material, DioShaderChoice *shaders, GError **error);

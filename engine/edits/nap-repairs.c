@@ -92,7 +92,8 @@ static gboolean is_own_material (DioObject *object, const char *property) {
 }
 
 static gboolean convert_material (DioObject *object, const char *property, GError **error) {
-  return dio_material_convert (object, error);
+  DioShaderChoice shaders = dio_document_choose_shaders (object->document);
+  return dio_material_convert (object, &shaders, error);
 }
 
 static gboolean is_own_member (DioObject *object, const char *property) {

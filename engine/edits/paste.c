@@ -397,8 +397,9 @@ static gboolean convert_materials (const Paster *self, GError **error) {
   for (guint i = 0; i < self->added->len; i++)
     if (g_str_equal (dio_object_get_type_name (self->added->pdata[i]), DIO_OWN_MATERIAL_TYPE))
       g_ptr_array_add (materials, self->added->pdata[i]);
+  DioShaderChoice shaders = dio_document_choose_shaders (document);
   for (guint i = 0; i < materials->len; i++)
-    if (!dio_material_convert (materials->pdata[i], error))
+    if (!dio_material_convert (materials->pdata[i], &shaders, error))
       return FALSE;
   /* An object of another type is another object. */
   DIO_POINTER_FOREACH (DioTarget, target, self->pasted) {

@@ -104,10 +104,19 @@ static void pass_on (DioFlattener *self, const DioObject *object, const char *pr
   dio_flat_warn (self, origin, origin != NULL ? path : "", "%s", cause);
 }
 
-static void convert_material (DioFlattener *self, DioObject *material) {
+/* Outside a project, a file with lights needs NAP's module for them in any case. */
+static DioShaderChoice choose_shaders (DioDocument *result) {
+  DioShaderChoice shaders = dio_document_choose_shaders (result);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (result);
+  for (guint i = 0; dio_document_get_project (result) == NULL && i < objects->len; i++)
+    shaders.has_lights |= dio_object_is_a (objects->pdata[i], "nap::LightComponent");
+  return shaders;
+}
+
+static void convert_material (DioFlattener *self, DioObject *material, DioShaderChoice *shaders) {
   DioDocument *result = material->document;
   pass_on (self, material, "", _ ("it becomes a nap::Material, whose shader may look different"));
-  dio_material_convert (material, NULL);
+  dio_material_convert (material, shaders, NULL);
   g_autoptr (GPtrArray) notes = g_steal_pointer (&result->notes);
   result->notes = dio_problems_new ();
   DIO_POINTER_FOREACH (const DioProblem, note, notes)
@@ -138,9 +147,10 @@ static void give_material (DioFlattener *self, DioObject *mesh, DioObject **whit
 }
 
 /* Returns whether it changed anything. */
-static gboolean repair (DioFlattener *self, const GPtrArray *problems) {
+static gboolean repair (DioFlattener *self, DioDocument *result, const GPtrArray *problems) {
   gboolean any = FALSE;
   DioObject *white = NULL;
+  DioShaderChoice shaders = choose_shaders (result);
   DIO_POINTER_FOREACH (const DioProblem, problem, problems) {
     if (lacks_material (self, problem)) {
       give_material (self, problem->object, &white);
@@ -150,7 +160,7 @@ static gboolean repair (DioFlattener *self, const GPtrArray *problems) {
       continue;
     any = TRUE;
     if (g_str_equal (problem->object->data->type_name, DIO_OWN_MATERIAL_TYPE)) {
-      convert_material (self, problem->object);
+      convert_material (self, problem->object, &shaders);
     } else if (!dio_problem_respell (problem)) {
       /* Translators: %s says what NAP does not take. */
       g_autofree char *cause = g_strdup_printf (_ ("%s, so it is left out"), problem->cause);
@@ -180,7 +190,7 @@ static GBytes *finish (DioFlattener *self, GBytes *text, GError **error) {
   dio_document_seed_ids (result, "");
   g_autoptr (GPtrArray) found = dio_document_list_nap_problems (result);
   dio_document_begin (result, NULL);
-  const gboolean is_repaired = repair (self, found);
+  const gboolean is_repaired = repair (self, result, found);
   dio_document_end (result, TRUE);
   g_autoptr (GPtrArray) left =
       is_repaired ? dio_document_list_nap_problems (result) : g_ptr_array_ref (found);

@@ -291,6 +291,15 @@ def test_a_mesh_without_a_material_stays_white():
     assert tool("check", "--nap", "--strict", flat).stderr == ""
 
 
+def test_a_material_is_lit_if_there_is_a_light():
+    shape = part("RenderableMesh", "Shape", Mesh="Box", MaterialInstance={"Material": "Paint"})
+    resources = {"Type": "nap::BoxMesh", "mID": "Box"}, {"Type": "dio::Material", "mID": "Paint"}
+    for lights, shader in (((), "Constant"), ([part("PointLight", "Glow")], "BlinnPhongColor")):
+        flat, _ = export(make(*resources, entity("Coin", shape, *lights), scene("Coin")))
+        assert re.findall(r'"nap::(\w+)Shader"', flat.read_text()) == [shader]
+        tool("check", "--nap", "--strict", flat)
+
+
 def test_a_file_with_an_error_is_refused():
     flat, said = export(make({"Type": "dio::Variant", "mID": "Gold", "Base": "Gone"}), status=1)
     assert "error: Gold, Base" in said and not flat.exists()
