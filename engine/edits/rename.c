@@ -99,6 +99,14 @@ static void write_guesses (DioDocument *document, const GPtrArray *guesses, GHas
   dio_batch_write_strings (writes, document);
 }
 
+/* An instance takes away a name that it inherits by having its template's ID for a name. */
+static void rename_nameless (const GPtrArray *family, const char *old, const char *id) {
+  DIO_POINTER_FOREACH (DioObject, heir, family)
+    if (dio_template_is_unnamed (heir) && g_str_equal (dio_object_as_variant (heir)->name, old) &&
+        dio_template_get_named (heir) == family->pdata[0])
+      dio_object_write_string (heir, "Name", id);
+}
+
 gboolean dio_edit_rename_as_told (DioObject *object, const char *id, const GPtrArray *guesses,
                                   GError **error) {
   if (!dio_require_alive (object, error))
@@ -116,7 +124,9 @@ gboolean dio_edit_rename_as_told (DioObject *object, const char *id, const GPtrA
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_hash_table_insert (map, g_strdup (old), g_strdup (id));
   g_autoptr (GPtrArray) referrers = list_referrers (object);
+  g_autoptr (GPtrArray) family = dio_template_list_family (object);
   dio_document_hold (document);
+  rename_nameless (family, old, id);
   dio_objects_rewrite_ids (referrers, map,
                            DIO_REWRITE_RESOURCE_LINKS | DIO_REWRITE_INSTANCE_LINKS |
                                DIO_REWRITE_NO_GUESSES);
