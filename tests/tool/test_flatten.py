@@ -45,7 +45,8 @@ def make(*objects, edit="", name="scene.json", folder=None):
 
 def describe(path, *options):
     """The instances without their IDs: a link is the position of its target."""
-    entities, positions = json.loads(tool("dump", path, *options).stdout)["entities"], {}
+    text = re.sub(r'"mID": "[^"]*"', '"mID": ""', tool("dump", path, *options).stdout)
+    entities, positions = json.loads(text)["entities"], {}
 
     def number(siblings, above):
         for i, one in enumerate(siblings):
