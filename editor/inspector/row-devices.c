@@ -10,7 +10,7 @@
 static DioInstance find_instance (const DioScene *scene, const DioSheetSubject *subject) {
   DioEntity entity = subject->entity;
   if (!DIO_HANDLE_IS_SET (entity) && dio_object_get_role (subject->object) == DIO_ROLE_COMPONENT)
-    entity = dio_find_first_instance (scene, dio_object_get_owner (subject->object));
+    entity = dio_find_first_instance (scene, subject->object);
   return dio_live_find (scene, subject->object, entity);
 }
 

@@ -20,8 +20,7 @@ static DioPlace *find_origin (const DioRow *row) {
   if (place != NULL || dio_object_get_role (object) != DIO_ROLE_COMPONENT)
     return place;
   const DioScene *scene = dio_session_get_scene (row->sheet->session);
-  return dio_entity_get_place (scene,
-                               dio_find_first_instance (scene, dio_object_get_owner (object)));
+  return dio_entity_get_place (scene, dio_find_first_instance (scene, object));
 }
 
 /* A running instance's link to another one keeps its target, or loses it, whatever its path says.

@@ -102,7 +102,7 @@ static DioObject *get_picker_root (const DioRow *row) {
       dio_object_get_role (subject->object) != DIO_ROLE_COMPONENT)
     return dio_scene_get_object (scene);
   DioObject *template = dio_object_get_owner (subject->object);
-  return DIO_HANDLE_IS_SET (dio_find_first_instance (scene, template))
+  return DIO_HANDLE_IS_SET (dio_find_first_instance (scene, subject->object))
              ? dio_scene_get_object (scene)
              : template;
 }

@@ -283,12 +283,21 @@ void dio_sheet_end_drag (DioSheet *sheet, gboolean keep) {
   dio_session_end_gesture (sheet->session, keep);
 }
 
-DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *template) {
+DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *object) {
+  const DioObject *template =
+      dio_object_get_role (object) == DIO_ROLE_COMPONENT ? dio_object_get_owner (object) : object;
   g_autoptr (GArray) entities = dio_scene_list_entities (scene, template);
   DioEntity first = { 0 };
-  for (guint i = 0; i < entities->len; i++)
-    if ((!DIO_HANDLE_IS_SET (first) || g_array_index (entities, DioEntity, i).slot < first.slot) &&
-        !dio_entity_is_spawned (scene, g_array_index (entities, DioEntity, i)))
-      first = g_array_index (entities, DioEntity, i);
+  guint64 least = G_MAXUINT64;
+  DIO_ARRAY_FOREACH (const DioEntity, entity, entities) {
+    const DioObject *own = dio_entity_get_object (scene, *entity);
+    /* Those of its variants come last. */
+    const guint64 rank = (guint64) (dio_template_get_named (own) != template) << 32 | entity->slot;
+    if (rank < least && !dio_entity_is_spawned (scene, *entity) &&
+        (object == template || dio_template_has_component (own, object))) {
+      first = *entity;
+      least = rank;
+    }
+  }
   return first;
 }

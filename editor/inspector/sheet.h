@@ -82,5 +82,5 @@ void dio_sheet_end_drag (DioSheet *sheet, gboolean keep);
 /* The primary subject's value as it is now. The caller owns it. NULL if there is none. */
 DioValue *dio_sheet_read (const DioSheet *sheet, const char *path);
 
-/* { 0 } if the scene has no instance of the template. */
-DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *template);
+/* Of a template, or of the entity of a component; { 0 } if the scene has none. */
+DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *object);

@@ -43,7 +43,7 @@ KEYS = {
     12: "Return Escape Tab Down Up",
     6: "Left Right space Delete ctrl+z ctrl+d",
     3: "shift+Tab shift+Down BackSpace F2 ctrl+shift+z ctrl+c ctrl+x ctrl+v ctrl+a ctrl+k ctrl+e"
-       " F5 F6 ctrl+Return b",
+       " F5 F6 ctrl+Return b ctrl+shift+t ctrl+shift+r",
     1: "Home End Page_Down Insert Menu F3 F7 shift+F7 F10 ctrl+s ctrl+f ctrl+g ctrl+b ctrl+m ctrl+u"
        " ctrl+t ctrl+j ctrl+h ctrl+l ctrl+i ctrl+shift+h ctrl+shift+n ctrl+shift+e ctrl+shift+p"
        " ctrl+shift+f alt+Up alt+Down alt+Left alt+Right alt+1 alt+2 alt+3 alt+4 alt+5 alt+6"
