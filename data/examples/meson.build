@@ -8,6 +8,7 @@ foreach example : [
   'sprites',
   'street',
   'thousand-sprites',
+  'town',
 ]
   install_subdir(example, install_dir: pkgdatadir / 'examples')
 endforeach

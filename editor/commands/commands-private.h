@@ -15,6 +15,10 @@ DioCommandFunc dio_command_bake, dio_command_agent_type, dio_command_revert_agen
 gboolean dio_has_selected_group (DioSession *session);
 gboolean dio_has_selected_agent (DioSession *session);
 gboolean dio_has_overridden_agent (DioSession *session);
+/* libraries.c */
+DioCommandFunc dio_command_use_library, dio_command_move_to_library, dio_command_open_library;
+gboolean dio_can_move_to_library (DioSession *session);
+gboolean dio_has_selected_library (DioSession *session);
 /* move-file.c */
 DioCommandFunc dio_command_move_file;
 gboolean dio_has_selected_file (DioSession *session);

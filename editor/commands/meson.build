@@ -7,6 +7,7 @@ editor_sources += files(
   'crowd.c',
   'delete.c',
   'destination.c',
+  'libraries.c',
   'live-commands.c',
   'move-file.c',
   'move.c',

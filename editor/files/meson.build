@@ -4,6 +4,7 @@ editor_sources += files(
   'export.c',
   'file-follower.c',
   'file-window.c',
+  'library-follower.c',
   'module-consent.c',
   'opening.c',
   'overstep.c',

@@ -253,12 +253,20 @@ static gboolean on_drop (GtkDropTarget *target, const GValue *value, double x, d
   return window != NULL;
 }
 
+static void on_open_refused (GSimpleAction *action, GVariant *parameter, gpointer window) {
+  DioSession *session = dio_file_window_get_session (window);
+  const char *path = session != NULL ? dio_session_get_refused_library (session) : NULL;
+  if (path != NULL)
+    g_action_group_activate_action (window, "open-file-beside", g_variant_new_bytestring (path));
+}
+
 void dio_opening_add_actions (DioFileWindow *window) {
   static const GActionEntry actions[] = {
     { "new", on_new },
     { "open", on_open },
     { "open-file", on_open_file, "ay" },
     { "open-file-beside", on_open_beside, "ay" },
+    { "open-refused-library", on_open_refused },
   };
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);

@@ -3,6 +3,7 @@
 #include "commands/overrides.h"
 #include "commands/rename.h"
 #include "commands/used-by.h"
+#include "document/borrowed-internal.h"
 #include "inspector/commit-entry.h"
 #include "inspector/sheet.h"
 #include "session/reach.h"
@@ -88,6 +89,11 @@ static char *describe_template_edits (const Census *census, DioScope scope) {
                                       "Changes go to %'u templates and reach %'lu instances.",
                                       reached),
                             census->templates, reached);
+  if (dio_object_is_borrowed (census->template)) {
+    g_autofree char *name =
+        g_filename_display_basename (dio_object_get_library_file (census->template));
+    return g_strdup_printf (_ ("“%s” can be changed only in its library, “%s”."), id, name);
+  }
   if (census->generated > 0)
     return g_strdup_printf (_ ("Changes go to “%s” and reach every agent made from it."), id);
   if (reached == 0)

@@ -1,6 +1,7 @@
 #include "inspector/target-list.h"
 
 #include "commands/search.h"
+#include "document/borrowed-internal.h"
 #include "structure/links-internal.h"
 
 /* More lines than this overflow a list view's height. */
@@ -205,10 +206,15 @@ static Node *visit_resource (DioTargetList *self, DioObject *object, gboolean in
 static void list_resources (DioTargetList *self) {
   const DioDocument *document = self->query.document;
   self->top = add_node (self, NULL, FALSE);
-  for (int certain = TRUE; certain >= FALSE; certain--)
+  for (int certain = TRUE; certain >= FALSE; certain--) {
     for (guint i = 0; i < dio_document_get_n_objects (document); i++)
       add_branch (self->top,
                   visit_resource (self, dio_document_get_object (document, i), FALSE, certain), 0);
+    for (guint i = 0; i < dio_document_get_n_borrowed (document); i++)
+      add_branch (self->top,
+                  visit_resource (self, dio_document_get_borrowed (document, i), FALSE, certain),
+                  0);
+  }
 }
 
 DioTargetList *dio_target_list_new (const DioTargetQuery *query, const char *search) {

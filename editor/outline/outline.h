@@ -21,6 +21,7 @@ typedef struct {
 } DioRowLook;
 
 void dio_row_look_set_missing (DioRowLook *look, const DioRowKey *key);
+void dio_row_look_mark_stand_in (DioRowLook *look, const DioObject *object);
 
 typedef enum {
   DIO_DROP_BEFORE,

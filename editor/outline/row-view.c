@@ -1,6 +1,7 @@
 #include "outline/row-view.h"
 
 #include "commands/rename.h"
+#include "document/borrowed-internal.h"
 #include "thumbnails/thumbnail.h"
 #include "widgets/icons.h"
 #include "widgets/widgets.h"
@@ -32,6 +33,11 @@ void dio_row_look_set_missing (DioRowLook *look, const DioRowKey *key) {
   look->text = g_strdup (id != NULL && *id != '\0' ? id : _ ("(empty)"));
   look->icon = "dio-unknown-symbolic";
   look->problem = g_strdup (_ ("Names no entity that can be here"));
+}
+
+void dio_row_look_mark_stand_in (DioRowLook *look, const DioObject *object) {
+  if (look->problem == NULL && dio_object_is_stand_in (dio_template_get_named (object)))
+    look->problem = g_strdup (_ ("Stands in for what its library lacks"));
 }
 
 static void set_icon (GtkWidget *image, const char *name) {

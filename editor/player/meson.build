@@ -4,6 +4,7 @@ editor_sources += files(
   'asset-watch.c',
   'file-users.c',
   'input-relay.c',
+  'library-watch.c',
   'main-camera.c',
   'player-window.c',
   'reloader.c',

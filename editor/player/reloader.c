@@ -2,6 +2,7 @@
 
 #include "player/asset-watch.h"
 #include "player/file-users.h"
+#include "player/library-watch.h"
 #include "player/report.h"
 #include "types/idioms-internal.h"
 
@@ -12,6 +13,7 @@ struct DioReloader {
   DioScene *scene;
   DioWatch *data_watch, *project_watch; /* Either may be NULL. */
   DioAssetWatch *assets;
+  DioLibraryWatch *libraries;
 };
 
 static void report_kept (const char *path) {
@@ -68,29 +70,55 @@ static void on_asset_changed (const char *path, GHashTable *users, gpointer user
 
 static void watch_all (DioReloader *self, gboolean unsaved);
 
-static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
-  DioReloader *self = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioDocument) document = dio_document_open (self->setup.path, &error);
+/* `document` is NULL if there is an `error`. Returns whether its scene plays now. */
+static gboolean replace_scene (DioReloader *self, DioDocument *document, const GError *error,
+                               const char *path) {
   if (document == NULL)
     dio_report (DIO_LOG_ERROR, NULL, "%s", error->message);
   DioScene *scene = document != NULL ? dio_report_load (document, self->setup.scene_id) : NULL;
   if (scene == NULL) {
-    report_kept (self->setup.path);
-    return;
+    report_kept (path);
+    return FALSE;
   }
   self->scene = scene;
   self->setup.func (scene, self->setup.user_data);
+  return TRUE;
+}
+
+static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
+  DioReloader *self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioDocument) document = dio_document_open (self->setup.path, &error);
+  if (!replace_scene (self, document, error, self->setup.path))
+    return;
   watch_all (self, FALSE);
   report_reloaded (self->setup.path);
 }
 
-static void watch_all (DioReloader *self, gboolean unsaved) {
+static void watch_parts (DioReloader *self) {
   dio_asset_watch_update (self->assets, self->scene, 0);
+  dio_library_watch_update (self->libraries, dio_scene_get_document (self->scene));
+}
+
+/* The scene's own text stays, since it may never have been saved. */
+static void on_library_changed (const char *path, gpointer user_data) {
+  DioReloader *self = user_data;
+  const DioDocument *old = dio_scene_get_document (self->scene);
+  g_autoptr (GBytes) text = dio_document_to_bytes (old);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioDocument) document = dio_document_read (text, dio_document_get_path (old), &error);
+  if (!replace_scene (self, document, error, path))
+    return;
+  watch_parts (self);
+  report_reloaded (path);
+}
+
+static void watch_all (DioReloader *self, gboolean unsaved) {
+  watch_parts (self);
   if (self->setup.path == NULL)
     return;
   const DioDocument *document = dio_scene_get_document (self->scene);
-  g_autoptr (GBytes) known = unsaved ? NULL : dio_document_to_bytes (document);
+  GBytes *known = unsaved ? NULL : dio_document_get_file_bytes (document);
   g_clear_pointer (&self->data_watch, dio_watch_free);
   self->data_watch =
       dio_watch_new (dio_document_get_path (document), known, on_scene_changed, self);
@@ -105,7 +133,8 @@ DioReloader *dio_reloader_new (DioScene *scene, const DioReloadSetup *setup) {
   DioReloader *self = g_new (DioReloader, 1);
   *self = (DioReloader){ .setup = *setup,
                          .scene = scene,
-                         .assets = dio_asset_watch_new (on_asset_changed, self) };
+                         .assets = dio_asset_watch_new (on_asset_changed, self),
+                         .libraries = dio_library_watch_new (on_library_changed, self) };
   watch_all (self, setup->unsaved);
   return self;
 }
@@ -114,5 +143,6 @@ void dio_reloader_free (DioReloader *self) {
   g_clear_pointer (&self->data_watch, dio_watch_free);
   g_clear_pointer (&self->project_watch, dio_watch_free);
   dio_asset_watch_free (self->assets);
+  dio_library_watch_free (self->libraries);
   g_free (self);
 }

@@ -1,5 +1,6 @@
 #include "resources/resource-panel.h"
 
+#include "document/borrowed-internal.h"
 #include "outline/outline.h"
 #include "resources/sections.h"
 #include "widgets/icons.h"
@@ -159,6 +160,15 @@ static const char *describe_unlisted (DioOutline *outline, const DioObject *temp
   return is_linked (template) ? _ ("linked") : _ ("unused");
 }
 
+static void show_library (const DioObject *object, DioRowLook *look) {
+  if (!dio_object_is_borrowed (object))
+    return;
+  g_autofree char *name = dio_path_get_stem (dio_object_get_library_file (object));
+  g_autofree char *count = look->detail;
+  look->detail = g_strjoin (" · ", name, count, NULL);
+  dio_row_look_mark_stand_in (look, object);
+}
+
 static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
   DioResourcePanel *self = DIO_RESOURCE_PANEL (outline);
   if (key->kind == DIO_ROW_SECTION) {
@@ -186,6 +196,8 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
       look->detail = count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count)
                                : g_strdup (describe_unlisted (outline, key->object));
   }
+  if (key->kind == DIO_ROW_OBJECT && dio_object_get_owner (key->object) == NULL)
+    show_library (key->object, look);
 }
 
 static DioDestination find_destination (DioOutline *outline, const DioRowKey *key,
@@ -264,6 +276,9 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
   top_level |= add_affected (keys, change->added, TRUE);
   top_level |= add_affected (keys, change->removed, TRUE);
   top_level |= add_affected (keys, change->changed, FALSE);
+  /* What moves into a library stays the same object, in another place of the list. */
+  DIO_POINTER_FOREACH (const DioObject, object, change->changed)
+    top_level |= dio_object_is_a (object, DIO_LIBRARY_TYPE);
   GHashTableIter iter;
   gpointer template;
   g_hash_table_iter_init (&iter, self->unsettled);

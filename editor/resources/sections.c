@@ -1,5 +1,7 @@
 #include "resources/sections.h"
 
+#include "document/borrowed-internal.h"
+
 #include <string.h>
 
 DioSection dio_section_find (const DioObject *object) {
@@ -32,15 +34,23 @@ static void make_room (GPtrArray *array, DioSameEnds same, guint length) {
   g_ptr_array_set_size (array, new_length);
 }
 
+static guint count_top_level (const DioDocument *document) {
+  return dio_document_get_n_objects (document) + dio_document_get_n_borrowed (document);
+}
+
+static DioObject *get_top_level (const DioDocument *document, guint index) {
+  const guint n_own = dio_document_get_n_objects (document);
+  return index < n_own ? dio_document_get_object (document, index)
+                       : dio_document_get_borrowed (document, index - n_own);
+}
+
 static DioSameEnds compare_top_level (const GPtrArray *old, const DioDocument *document) {
-  const guint length = dio_document_get_n_objects (document), n_shared = MIN (old->len, length);
+  const guint length = count_top_level (document), n_shared = MIN (old->len, length);
   DioSameEnds same = { 0 };
-  while (same.head < n_shared &&
-         old->pdata[same.head] == dio_document_get_object (document, same.head))
+  while (same.head < n_shared && old->pdata[same.head] == get_top_level (document, same.head))
     same.head++;
   while (same.head + same.tail < n_shared &&
-         old->pdata[old->len - 1 - same.tail] ==
-             dio_document_get_object (document, length - 1 - same.tail))
+         old->pdata[old->len - 1 - same.tail] == get_top_level (document, length - 1 - same.tail))
     same.tail++;
   return same;
 }
@@ -48,7 +58,7 @@ static DioSameEnds compare_top_level (const GPtrArray *old, const DioDocument *d
 void dio_sections_update (DioSections *self, const DioDocument *document,
                           DioSameEnds ends[DIO_N_SECTIONS]) {
   const DioSameEnds same = compare_top_level (self->top_level, document);
-  const guint length = dio_document_get_n_objects (document), end = length - same.tail;
+  const guint length = count_top_level (document), end = length - same.tail;
   g_autofree guint8 *old = self->top_sections;
   self->top_sections = g_malloc (length);
   memset (ends, 0, DIO_N_SECTIONS * sizeof *ends);
@@ -60,7 +70,7 @@ void dio_sections_update (DioSections *self, const DioDocument *document,
   guint counts[DIO_N_SECTIONS] = { 0 };
   make_room (self->top_level, same, end - same.head);
   for (guint i = same.head; i < end; i++) {
-    self->top_level->pdata[i] = dio_document_get_object (document, i);
+    self->top_level->pdata[i] = get_top_level (document, i);
     counts[self->top_sections[i] = dio_section_find (self->top_level->pdata[i])]++;
   }
   for (guint section = 0; section < DIO_N_SECTIONS; section++)

@@ -26,6 +26,7 @@ struct _DioSession {
   GObject parent_instance;
   /* A weak pointer that all items share: GObject's own cost as much to drop as there are items. */
   DioSession **self_box;
+  char *refused_library;
   DioDocument *document;
   DioScene *scene;
   DioObject *chosen_scene; /* Referenced. NULL: whichever is first. */

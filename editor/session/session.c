@@ -2,7 +2,9 @@
 #include "session/session-private.h"
 #include "session/templates.h"
 
+#include "document/borrowed-internal.h"
 #include "edits/placing-internal.h"
+#include "widgets/toast.h"
 
 #include <glib/gi18n.h>
 
@@ -143,6 +145,7 @@ static void dio_session_finalize (GObject *object) {
   g_clear_handle_id (&self->lost_scene_source, g_source_remove);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_ptr_array_unref (self->crumbs);
+  g_free (self->refused_library);
   g_hash_table_unref (self->marks);
   g_hash_table_unref (self->selected);
   g_ptr_array_unref (self->selection);
@@ -215,12 +218,19 @@ void dio_session_say (DioSession *self, const char *text) {
 
 gboolean dio_session_report (DioSession *self, const GError *error) {
   g_autoptr (GPtrArray) notes = dio_document_take_notes (self->document);
+  g_autofree char *library = dio_document_take_refused_library (self->document);
   if (error != NULL) {
     /* The engine's causes are made to follow "error:". One that starts with a name keeps it. */
     g_autofree char *text = g_strdup (error->message);
     if (error->domain == DIO_ERROR && text[strspn (text, "abcdefghijklmnopqrstuvwxyz")] == ' ')
       *text = g_ascii_toupper (*text);
-    dio_session_say (self, text);
+    g_free (self->refused_library);
+    self->refused_library = g_steal_pointer (&library);
+    if (self->refused_library != NULL)
+      g_signal_emit_by_name (self, "offer", text,
+                             &(DioOffer){ _ ("Open Library"), "win.open-refused-library" });
+    else
+      dio_session_say (self, text);
     return FALSE;
   }
   if (notes == NULL || notes->len == 0)
@@ -235,4 +245,8 @@ gboolean dio_session_report (DioSession *self, const GError *error) {
                       first->message, more);
   dio_session_say (self, text);
   return TRUE;
+}
+
+const char *dio_session_get_refused_library (DioSession *self) {
+  return self->refused_library;
 }

@@ -70,6 +70,8 @@ void dio_session_set_scope (DioSession *self, DioScope scope);
 
 /* Call after every edit: shows the error, or else the edit's notes. Returns whether it is NULL. */
 gboolean dio_session_report (DioSession *self, const GError *error);
+/* The library whose object the last edit that was refused would have changed, or NULL. */
+const char *dio_session_get_refused_library (DioSession *self);
 void dio_session_say (DioSession *self, const char *text);
 
 /* Of DioProblem. Borrowed until "problems-changed". */

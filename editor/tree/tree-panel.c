@@ -210,6 +210,7 @@ static void show_variations (const DioScene *scene, const DioRowKey *key, DioRow
       dio_entity_get_index (scene, key->entity) >=
           dio_template_get_n_children (dio_template_get_named (parent)))
     look->detail = g_strdup (_ ("added"));
+  dio_row_look_mark_stand_in (look, key->object);
   if (!dio_template_is_unnamed (key->object))
     return;
   g_autoptr (GArray) variations = dio_template_list_variations (key->object);

@@ -12,9 +12,9 @@
 
 /* One borrowed node. It owns all of these. */
 typedef struct {
-  char *id, *text;
+  char *id, *identity, *text;
   DioObject *library;
-  char *file;
+  char *file, *name; /* Where its text is, and its ID there. */
   gboolean is_stand_in;
 } DioLoan;
 
@@ -43,8 +43,10 @@ struct DioBorrowing {
   GPtrArray *files;
   GPtrArray *problems; /* What went wrong in reading and following the libraries. */
   char *refused;
-  guint n_outlines;             /* Grows when listeners hear of a new outline. */
-  gboolean is_copied;           /* The open step takes over another text, identities and all. */
+  guint n_outlines;   /* Grows when listeners hear of a new outline. */
+  gboolean is_copied; /* The open step takes over another text, identities and all. */
+  gboolean
+      is_shifting; /* Shifts tell of borrowed objects, and like those stay out of the history. */
   const DioLibraryHooks *hooks; /* NULL while the document follows no library. */
   DioLibraryState *state;
 };
@@ -56,9 +58,9 @@ void dio_borrowing_free (DioBorrowing *borrowing);
 gboolean dio_document_owns (const DioDocument *document, const char *id);
 /* The loan that a node belongs to, or NULL. */
 const DioLoan *dio_document_find_loan (const DioDocument *document, const DioNode *node);
-/* Makes the borrowed objects those of `loans`. One that keeps its ID, or gets the one that
- * `renames` has for it, stays the same object. `renames` may be NULL. */
-void dio_document_set_loans (DioDocument *document, const GPtrArray *loans, GHashTable *renames);
+/* Makes the borrowed objects those of `loans`. One that keeps its identity, or else its ID, stays
+ * the same object. */
+void dio_document_set_loans (DioDocument *document, const GPtrArray *loans);
 /* Says that the loan cannot be changed here. The caller frees it. */
 char *dio_document_refuse_loan (DioDocument *document, const DioLoan *loan);
 /* Removes what stand-ins lack, which the problem of their library stands for. */

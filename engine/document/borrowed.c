@@ -1,14 +1,16 @@
 #include "document/borrowed-private.h"
+#include "document/resolve-private.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 static void clear_loan (gpointer data) {
   DioLoan *loan = data;
   g_free (loan->id);
+  g_free (loan->identity);
   g_free (loan->text);
   dio_object_unref (loan->library);
   g_free (loan->file);
+  g_free (loan->name);
 }
 
 static void release_loan (gpointer loan) {
@@ -100,12 +102,8 @@ const GPtrArray *dio_document_get_library_files (const DioDocument *document) {
 }
 
 gboolean dio_document_reads_library (const DioDocument *document, const char *path) {
-  GStatBuf wanted, status;
-  if (g_stat (path, &wanted) != 0)
-    return FALSE;
   DIO_POINTER_FOREACH (const char, file, document->borrowing->files)
-    if (g_stat (file, &status) == 0 && status.st_dev == wanted.st_dev &&
-        status.st_ino == wanted.st_ino)
+    if (dio_paths_name_same_file (file, path))
       return TRUE;
   return FALSE;
 }
@@ -145,33 +143,49 @@ static gboolean can_take (const DioDocument *document, const DioNode *node, cons
   return is_plain;
 }
 
+/* Two libraries may be copies of each other. The caller frees it. */
+static char *spell_key (const DioLoan *loan, gboolean by_identity) {
+  return by_identity ? g_strdup_printf ("%u/%s", loan->library->index, loan->identity)
+                     : g_strdup (loan->id);
+}
+
+static void match_nodes (const DioDocument *document, const GPtrArray *loans, gboolean by_identity,
+                         GHashTable *unmatched, DioNode **kept) {
+  g_autoptr (GHashTable) nodes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  DIO_KEY_FOREACH (node, unmatched)
+    g_hash_table_insert (
+        nodes, spell_key (g_hash_table_lookup (document->borrowing->loans, node), by_identity),
+        node);
+  for (guint i = 0; i < loans->len; i++) {
+    g_autofree char *key = kept[i] == NULL ? spell_key (loans->pdata[i], by_identity) : NULL;
+    DioNode *node = key != NULL ? g_hash_table_lookup (nodes, key) : NULL;
+    if (node != NULL && can_take (document, node, loans->pdata[i]) &&
+        g_hash_table_remove (unmatched, node))
+      kept[i] = node;
+  }
+}
+
 /* For each loan, the node that is to become it, or NULL. The others leave. */
-static DioNode **keep_nodes (DioDocument *document, const GPtrArray *loans, GHashTable *renames) {
-  GHashTable *old_loans = document->borrowing->loans;
-  g_autoptr (GHashTable) positions = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < loans->len; i++)
-    g_hash_table_insert (positions, ((DioLoan *) loans->pdata[i])->id, GUINT_TO_POINTER (i + 1));
+static DioNode **keep_nodes (DioDocument *document, const GPtrArray *loans) {
+  g_autoptr (GHashTable) unmatched = g_hash_table_new (NULL, NULL);
+  DIO_POINTER_FOREACH (DioNode, node, get_nodes (document))
+    g_hash_table_add (unmatched, node);
   DioNode **kept = g_new0 (DioNode *, loans->len + 1);
-  g_autoptr (GPtrArray) leaving = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_node_free);
-  DIO_POINTER_FOREACH (DioNode, node, get_nodes (document)) {
-    const char *id = ((const DioLoan *) g_hash_table_lookup (old_loans, node))->id;
-    const char *renamed = renames != NULL ? g_hash_table_lookup (renames, id) : NULL;
-    const guint at =
-        GPOINTER_TO_UINT (g_hash_table_lookup (positions, renamed != NULL ? renamed : id));
-    if (at > 0 && kept[at - 1] == NULL && can_take (document, node, loans->pdata[at - 1])) {
-      kept[at - 1] = node;
-      continue;
-    }
-    dio_node_retire (document, node);
-    g_hash_table_remove (old_loans, node);
-    g_ptr_array_add (leaving, node);
+  match_nodes (document, loans, TRUE, unmatched, kept);
+  match_nodes (document, loans, FALSE, unmatched, kept);
+  DIO_POINTER_FOREACH (DioNode, node, get_nodes (document))
+    if (g_hash_table_contains (unmatched, node))
+      dio_node_retire (document, node);
+  DIO_KEY_FOREACH (node, unmatched) {
+    g_hash_table_remove (document->borrowing->loans, node);
+    dio_node_free (node);
   }
   return kept;
 }
 
-void dio_document_set_loans (DioDocument *document, const GPtrArray *loans, GHashTable *renames) {
+void dio_document_set_loans (DioDocument *document, const GPtrArray *loans) {
   GPtrArray *nodes = get_nodes (document);
-  g_autofree DioNode **kept = keep_nodes (document, loans, renames);
+  g_autofree DioNode **kept = keep_nodes (document, loans);
   g_ptr_array_set_size (nodes, 0);
   dio_document_hold (document);
   for (guint i = 0; i < loans->len; i++) {

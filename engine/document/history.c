@@ -163,6 +163,11 @@ void dio_document_detach (DioDocument *document, DioNode *node) {
 }
 
 void dio_document_shift (DioDocument *document, DioShift *shift) {
+  if (document->borrowing->is_shifting) {
+    dio_moment_advance (&document->history->moment, shift, FALSE);
+    dio_shift_unref (shift);
+    return;
+  }
   record (document, (Record){ .node = document->root, .shift = shift });
 }
 

@@ -21,3 +21,5 @@ char *dio_path_rebase (const char *written, const char *from, const char *to);
 gboolean dio_path_is_inside (const char *path, const char *folder);
 /* The absolute folder of a file; NULL for NULL. The caller frees it. */
 char *dio_path_find_folder (const char *path);
+/* Whether both exist and are one file, under whatever names. */
+gboolean dio_paths_name_same_file (const char *a, const char *b);

@@ -1,6 +1,7 @@
 #include "document/resolve-private.h"
 #include "types/paths-internal.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 /* A single backslash before one of five letters has been read as a JSON escape. */
@@ -89,4 +90,10 @@ gboolean dio_path_is_inside (const char *path, const char *folder) {
 char *dio_path_find_folder (const char *path) {
   g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
   return absolute != NULL ? g_path_get_dirname (absolute) : NULL;
+}
+
+gboolean dio_paths_name_same_file (const char *a, const char *b) {
+  GStatBuf first, second;
+  return g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
 }

@@ -4,6 +4,7 @@
  * Such a change names its child as the base has it, so it follows the base's list. Where a move
  * takes the child out of that list, the change is *carried*: it is made anew in each template
  * around both ends of the move. */
+#include "document/borrowed-internal.h"
 #include "edits/relink-private.h"
 
 /* For a variant's change that reads so. */
@@ -95,7 +96,7 @@ static Plan *make_plan (DioRelink *relink, DioObject *variant, const char *entit
 
 void dio_relink_watch_variant (DioRelink *relink, DioObject *variant, const char *id) {
   const DioArray *changes = &dio_object_as_variant (variant)->changes;
-  for (guint i = 0; i < changes->length; i++) {
+  for (guint i = 0; i < changes->length && !dio_object_is_borrowed (variant); i++) {
     const DioChildChange *change = (const DioChildChange *) changes->items + i;
     const guint position = dio_template_get_heritage (variant)->changed[i];
     if (position == DIO_END ||

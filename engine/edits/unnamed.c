@@ -5,6 +5,7 @@
  * on top. A *follower* is one that an heir of the parent has on top of the inherited child. */
 #include "edits/unnamed-private.h"
 
+#include "document/borrowed-internal.h"
 #include "edits/edits-private.h"
 #include "structure/relisting-private.h"
 
@@ -132,7 +133,8 @@ static gboolean is_written_in (const DioObject *parent, guint position) {
 /* Whether the child is an unnamed variant that nothing else has, followers apart. */
 static gboolean is_own (const DioObject *parent, guint position) {
   const DioObject *child = dio_template_get_child (parent, position);
-  if (!dio_template_is_unnamed (child) || !is_written_in (parent, position))
+  if (!dio_template_is_unnamed (child) || dio_object_is_borrowed (child) ||
+      !is_written_in (parent, position))
     return FALSE;
   g_autoptr (GPtrArray) family = dio_template_list_family (child);
   DIO_POINTER_FOREACH (const DioObject, member, family) {
@@ -227,7 +229,8 @@ void dio_document_sweep (DioDocument *document) {
     g_autoptr (GPtrArray) unused = g_ptr_array_new ();
     DIO_KEY_FOREACH (id, released) {
       DioObject *variant = dio_document_find (document, id);
-      if (dio_template_is_unnamed (variant) && !dio_variant_is_used (variant))
+      if (dio_template_is_unnamed (variant) && !dio_object_is_borrowed (variant) &&
+          !dio_variant_is_used (variant))
         g_ptr_array_add (unused, variant);
     }
     g_hash_table_remove_all (released);

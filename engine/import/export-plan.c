@@ -1,6 +1,7 @@
 /* Decides what an export copies. A scene may come from anyone, and its copy may go to anyone, so
  * nothing is taken on a guess or through a symbolic link that leaves the folder. */
 #include "components/mesh-types.h"
+#include "document/borrowed-internal.h"
 #include "document/document-internal.h"
 #include "document/resolve-private.h"
 #include "import/export-private.h"
@@ -341,6 +342,10 @@ DioExportPlan *dio_export_plan_new (GBytes *text, const char *path, GError **err
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   g_autoptr (GArray) references = dio_document_list_files (document, DIO_FILE_POSSIBLE);
   add_uses (self, references, TRUE);
+  /* Of a library's own files, those of what is borrowed are among the references. */
+  DIO_POINTER_FOREACH (const char, file, dio_document_get_library_files (document))
+    if (g_strcmp0 (file, self->path) != 0)
+      add (self, file, NULL, DIO_EXPORT_NEEDED, g_strdup (_ ("A library uses it.")));
   if (path != NULL)
     add_unnamed (self, dio_document_get_project (document), objects);
   add_uses (self, references, FALSE);

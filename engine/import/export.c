@@ -6,6 +6,7 @@
 #include "import/export-private.h"
 #include "import/move-file-internal.h"
 #include "import/parts-private.h"
+#include "libraries/libraries-private.h"
 #include "project/project-private.h"
 #include "types/paths-internal.h"
 
@@ -170,13 +171,14 @@ static char *place_use (Exporter *self, const DioFileReference *reference) {
   return g_build_filename (folder, name, NULL);
 }
 
-static void export_use (Exporter *self, const DioFileReference *reference) {
+/* `folder` is where the copy of the reference's file lies. */
+static void export_use (Exporter *self, const DioFileReference *reference, const char *folder) {
   g_autofree char *copy = place_use (self, reference);
   if (copy == NULL)
     return;
-  g_autofree char *relative = dio_path_make_relative (copy, self->folder);
+  g_autofree char *relative = dio_path_make_relative (copy, folder);
   g_autofree char *slashed = dio_path_with_slashes (reference->written);
-  g_autofree char *there = g_canonicalize_filename (slashed, self->folder);
+  g_autofree char *there = g_canonicalize_filename (slashed, folder);
   if (g_path_is_absolute (slashed) || strstr (slashed, "../") != NULL || !g_str_equal (there, copy))
     dio_file_reference_write (reference, relative);
 }
@@ -202,6 +204,30 @@ static void add_project_types (Exporter *self, const char *path) {
                          g_strdup (path));
 }
 
+/* Has the document name the copies of its files, for when it is saved as `copy`. */
+static void export_uses (Exporter *self, DioDocument *document, const char *copy) {
+  g_autofree char *folder = g_path_get_dirname (copy);
+  g_autoptr (GArray) references = dio_document_list_files (document, DIO_FILE_LIKELY);
+  dio_document_stop_following (document);
+  dio_document_begin (document, NULL);
+  dio_document_hold (document);
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, references)
+    if (!dio_object_is_borrowed (reference->object))
+      export_use (self, reference, folder);
+  dio_document_release (document);
+  dio_document_end (document, TRUE);
+}
+
+static void export_library (Exporter *self, const char *file) {
+  const char *copy = place (self, file);
+  g_autoptr (DioDocument) library = copy != NULL ? dio_document_open (file, NULL) : NULL;
+  if (library == NULL || self->error != NULL)
+    return;
+  export_uses (self, library, copy);
+  if (dio_document_is_modified (library))
+    dio_document_save (library, copy, &self->error);
+}
+
 static gboolean write_all (Exporter *self, const char *scene) {
   const DioExportPlan *plan = self->plan;
   g_hash_table_insert (self->copies, g_strdup (scene),
@@ -217,13 +243,9 @@ static gboolean write_all (Exporter *self, const char *scene) {
   }
   if (plan->project_types != NULL && dio_planned_is_taken (plan->project_types))
     add_project_types (self, plan->project_types->item.path);
-  g_autoptr (GArray) references = dio_document_list_files (self->document, DIO_FILE_LIKELY);
-  dio_document_begin (self->document, NULL);
-  dio_document_hold (self->document);
-  DIO_ARRAY_FOREACH (const DioFileReference, reference, references)
-    export_use (self, reference);
-  dio_document_release (self->document);
-  dio_document_end (self->document, TRUE);
+  DIO_POINTER_FOREACH (const char, file, dio_document_get_library_files (self->document))
+    export_library (self, file);
+  export_uses (self, self->document, scene);
   return self->error == NULL && dio_document_save (self->document, scene, &self->error);
 }
 

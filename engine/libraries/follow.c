@@ -92,17 +92,19 @@ static void set_old_stand_ins (DioDocument *document, const GArray *revisions,
     dio_roster_add_all (roster, revision->before, renames);
     dio_loans_add_stand_ins (loans, done, revision->library, revision->file, roster);
   }
-  dio_document_set_loans (document, loans, NULL);
+  dio_document_set_loans (document, loans);
 }
 
 /* The document has the old stand-ins under their new IDs. */
-static void restructure (DioDocument *document, const DioSuccession *succession,
-                         const DioRoster *before, const GPtrArray *loans) {
+static gboolean restructure (DioDocument *document, DioSuccession *succession,
+                             const DioRoster *before, const GPtrArray *loans) {
   GPtrArray *problems = document->borrowing->problems;
   g_autoptr (DioRelink) relink = dio_relink_new (
       document, &(DioRestructuring){ dio_succession_map, NULL, succession, .moved = "" });
+  dio_succession_find_followers (succession);
   watch_all (relink, document, before);
-  dio_document_set_loans (document, loans, NULL);
+  dio_document_set_loans (document, loans);
+  const gboolean has_followers = dio_succession_rebase_followers (succession);
   /* The library has changed already, so neither a loss nor a limit can refuse it. */
   g_clear_pointer (&relink->refusal, g_free);
   const DioEdit edit = { document, G_MAXUINT, G_MAXUINT, G_MAXUINT };
@@ -115,7 +117,9 @@ static void restructure (DioDocument *document, const DioSuccession *succession,
                       _ ("a link cannot follow the change of a library: %s"),
                       is_done ? written->id : error->message);
   dio_document_end (document, written == NULL);
+  dio_document_sweep (document);
   dio_succession_report_doubts (succession, problems);
+  return has_followers;
 }
 
 static void rename_references (DioDocument *document, GHashTable *renames) {
@@ -129,8 +133,8 @@ static void rename_references (DioDocument *document, GHashTable *renames) {
                            DIO_REWRITE_RESOURCE_LINKS | DIO_REWRITE_INSTANCE_LINKS);
 }
 
-void dio_document_revise (DioDocument *document, const GArray *revisions, GHashTable *renames,
-                          const GPtrArray *loans) {
+gboolean dio_document_revise (DioDocument *document, const GArray *revisions, GHashTable *renames,
+                              const GPtrArray *loans) {
   g_autoptr (DioRoster) before = dio_roster_new ();
   g_autoptr (DioRoster) after = dio_roster_new ();
   DIO_ARRAY_FOREACH (const DioRevision, revision, revisions) {
@@ -146,15 +150,17 @@ void dio_document_revise (DioDocument *document, const GArray *revisions, GHashT
     set_old_stand_ins (document, revisions, NULL);
     rename_references (document, renames);
   }
-  dio_document_set_loans (document, loans, renames);
+  dio_document_set_loans (document, loans);
+  gboolean needs_less = FALSE;
   if (is_restructured (before, after)) {
     g_autoptr (DioSuccession) succession = dio_succession_new (document, before, after);
     set_old_stand_ins (document, revisions, renames);
-    restructure (document, succession, before, loans);
+    needs_less = restructure (document, succession, before, loans);
   }
   DIO_ARRAY_FOREACH (const DioRevision, revision, revisions)
     if (revision->before->rows->child != NULL || revision->after->rows->child != NULL)
       dio_roster_write (revision->after, document, revision->library, DIO_SEEN_MEMBER);
   g_ptr_array_set_size (document->notes, (gint) n_notes);
   memcpy (document->tag, tag, sizeof tag);
+  return needs_less;
 }

@@ -122,14 +122,19 @@ static gboolean identify_children (DioObject *entity, const char *identity, cons
   return is_complete;
 }
 
-DioRoster *dio_document_list_identities (DioDocument *document) {
-  g_autoptr (DioRoster) own = dio_roster_read (document->root, DIO_IDENTITIES_MEMBER);
-  g_autoptr (DioRoster) seen = dio_roster_new ();
+DioRoster *dio_document_read_seen (const DioDocument *document) {
+  DioRoster *seen = dio_roster_new ();
   g_autoptr (GPtrArray) libraries = dio_document_list_libraries (document);
   DIO_POINTER_FOREACH (const DioObject, library, libraries) {
     g_autoptr (DioRoster) one = dio_roster_read (library->node, DIO_SEEN_MEMBER);
     dio_roster_add_all (seen, one, NULL);
   }
+  return seen;
+}
+
+DioRoster *dio_document_list_identities (DioDocument *document) {
+  g_autoptr (DioRoster) own = dio_roster_read (document->root, DIO_IDENTITIES_MEMBER);
+  g_autoptr (DioRoster) seen = dio_document_read_seen (document);
   DioRoster *roster = dio_roster_new ();
   dio_roster_add_moves (roster, seen);
   dio_roster_add_moves (roster, own);

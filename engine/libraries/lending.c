@@ -8,13 +8,13 @@
 typedef struct {
   DioRevision *revision;
   const DioShelved *shelved;
-  GHashTable *matches;  /* For each row as last seen, its object, if there is one. */
-  GHashTable *rows;     /* The other way round. */
-  GHashTable *lent;     /* The set of `objects`. */
-  GPtrArray *objects;   /* Embedded ones too. */
+  GHashTable *matches; /* For each row as last seen, its object, if there is one. */
+  GHashTable *rows;    /* The other way round. */
+  DioBundle lent;
   GHashTable *standing; /* The IDs of the rows that stay as stand-ins. */
   GHashTable *ids;      /* The ID here of each that it has, and of what they name outside. */
   const DioObject *wished;
+  GHashTable *wished_ids; /* May be NULL. */
 } Lender;
 
 typedef struct {
@@ -29,8 +29,7 @@ static void clear_lender (gpointer data) {
   Lender *lender = data;
   g_hash_table_unref (lender->matches);
   g_hash_table_unref (lender->rows);
-  g_hash_table_unref (lender->lent);
-  g_ptr_array_unref (lender->objects);
+  dio_bundle_clear (&lender->lent);
   g_hash_table_unref (lender->standing);
   g_hash_table_unref (lender->ids);
 }
@@ -113,36 +112,6 @@ static void match_rows (Lender *lender) {
   }
 }
 
-static void lend (Lender *lender, const DioObject *wanted) {
-  DioObject *top = dio_object_get_top (wanted);
-  if (g_hash_table_contains (lender->lent, top) || !dio_object_can_have_identity (top))
-    return;
-  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
-  dio_object_collect (top, parts);
-  DIO_POINTER_FOREACH (DioObject, part, parts)
-    if (g_hash_table_add (lender->lent, part))
-      g_ptr_array_add (lender->objects, part);
-}
-
-static void lend_what_is_needed (Lender *lender) {
-  for (guint i = 0; i < lender->objects->len; i++) {
-    const DioObject *object = lender->objects->pdata[i];
-    for (guint j = 0; j < object->data->n_references; j++) {
-      const DioReference *reference = &object->data->references[j];
-      const DioReferenceKind kind = dio_object_classify_reference (object, reference);
-      if (kind.kind != DIO_KIND_RESOURCE || dio_reference_kind_is_text (&kind))
-        continue;
-      const DioObject *target = dio_document_find (object->document, reference->text);
-      /* A link that is broken in the library must not come to reach a stranger here. */
-      if (target != NULL)
-        lend (lender, target);
-      else if (!kind.inferred && !g_str_has_prefix (reference->text, DIO_REMOVED_PREFIX))
-        g_hash_table_insert (lender->ids, g_strdup (reference->text),
-                             g_strconcat (DIO_REMOVED_PREFIX, reference->text, NULL));
-    }
-  }
-}
-
 static gboolean is_referred_to (const Lending *self, const char *id) {
   DIO_REFERRER_FOREACH (referrer, self->document, id)
     if (!dio_object_is_borrowed (referrer->object) &&
@@ -159,7 +128,7 @@ static void keep (Lender *lender, const DioValue *first) {
     const DioValue *row = g_ptr_array_remove_index (waiting, waiting->len - 1);
     const DioObject *object = g_hash_table_lookup (lender->matches, row);
     if (object != NULL)
-      lend (lender, object);
+      dio_bundle_add (&lender->lent, object);
     if (object != NULL || row == NULL ||
         !g_hash_table_add (lender->standing, g_strdup (dio_row_get_id (row))))
       continue;
@@ -188,7 +157,7 @@ static void choose_objects (const Lending *self, Lender *lender) {
   const DioRoster *seen = lender->revision->before;
   g_autoptr (GHashTable) components = list_components (seen, NULL);
   if (lender->wished != NULL)
-    lend (lender, lender->wished);
+    dio_bundle_add (&lender->lent, lender->wished);
   DIO_VALUE_FOREACH (row, seen->rows) {
     const char *id = dio_row_get_id (row);
     const gboolean is_there = g_hash_table_contains (lender->matches, row);
@@ -202,13 +171,11 @@ static void choose_objects (const Lending *self, Lender *lender) {
                    _ ("“%s” no longer has “%s”; a stand-in holds its place and its overrides"),
                    dio_library_get_path (lender->revision->library), dio_row_get_name (row));
   }
-  lend_what_is_needed (lender);
-  dio_objects_sort (lender->objects);
+  dio_bundle_complete (&lender->lent, lender->ids);
   g_autoptr (GHashTable) stranded = list_components (seen, lender->standing);
   DIO_KEY_FOREACH (id, stranded) {
     const DioValue *row = g_hash_table_lookup (seen->by_id, id);
-    if (row != NULL &&
-        !g_hash_table_contains (lender->lent, g_hash_table_lookup (lender->matches, row)))
+    if (row != NULL && !dio_bundle_has (&lender->lent, g_hash_table_lookup (lender->matches, row)))
       g_hash_table_add (lender->standing, g_strdup (id));
   }
 }
@@ -221,7 +188,7 @@ static const char *get_file (const Lender *lender, const DioObject *object) {
 /* An object that comes through two libraries is borrowed once. In the first round, only those get
  * an ID that keep the one they had. */
 static void assign_ids (Lending *self, Lender *lender, gboolean is_first_round) {
-  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
+  DIO_POINTER_FOREACH (const DioObject, object, lender->lent.objects) {
     const char *name = object->data->id;
     if (*name == '\0' || g_hash_table_contains (lender->ids, name))
       continue;
@@ -234,6 +201,8 @@ static void assign_ids (Lending *self, Lender *lender, gboolean is_first_round) 
       id = find_free_id (self, name, get_file (lender, object));
     else if (id == NULL && row != NULL && g_str_equal (dio_row_get_name (row), name))
       id = g_strdup (dio_row_get_id (row));
+    else if (id == NULL && lender->wished_ids != NULL)
+      id = g_strdup (g_hash_table_lookup (lender->wished_ids, name));
     if (id == NULL)
       continue;
     g_hash_table_insert (self->taken, g_strdup (id), g_strdup (identity));
@@ -244,32 +213,19 @@ static void assign_ids (Lending *self, Lender *lender, gboolean is_first_round) 
 
 /* A link that leads out of what is borrowed reaches what has that name here, also after the library
  * has renamed its own. */
-static void name_outside (Lender *lender, const char *name, GHashTable *old_ids) {
-  const DioObject *object = dio_document_find (lender->shelved->document, name);
-  const DioValue *known = object != NULL ? find_identity (lender, object) : NULL;
-  if (known == NULL || g_hash_table_contains (lender->ids, name))
-    return;
-  const char *old = g_hash_table_lookup (old_ids, known->string);
-  g_hash_table_insert (lender->ids, g_strdup (name), g_strdup (old != NULL ? old : name));
-  cJSON_AddStringToObject (lender->revision->after->outside, known->string,
-                           old != NULL ? old : name);
-}
-
 static void list_outside (Lender *lender) {
   g_autoptr (GHashTable) old_ids = g_hash_table_new (g_str_hash, g_str_equal);
   DIO_VALUE_FOREACH (id, lender->revision->before->outside)
     g_hash_table_insert (old_ids, id->string, id->valuestring);
-  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
-    for (guint i = 0; i < object->data->n_references; i++) {
-      const DioReference *reference = &object->data->references[i];
-      const DioKind kind = dio_object_classify_reference (object, reference).kind;
-      g_autoptr (DioInstancePath) path =
-          DIO_KIND_IS_LINK (kind)
-              ? dio_instance_path_parse (reference->text, kind != DIO_KIND_ENTITY)
-              : NULL;
-      for (guint j = 0; path != NULL && j < path->length; j++)
-        name_outside (lender, path->steps[j].id, old_ids);
-    }
+  g_autoptr (GPtrArray) outside = dio_bundle_list_outside (&lender->lent);
+  DIO_POINTER_FOREACH (const DioObject, object, outside) {
+    const DioValue *known = find_identity (lender, object);
+    const char *old = known != NULL ? g_hash_table_lookup (old_ids, known->string) : NULL;
+    const char *id = old != NULL ? old : object->data->id;
+    if (known == NULL)
+      continue;
+    g_hash_table_insert (lender->ids, g_strdup (object->data->id), g_strdup (id));
+    cJSON_AddStringToObject (lender->revision->after->outside, known->string, id);
   }
 }
 
@@ -283,7 +239,7 @@ static void list_renames (Lending *self, const Lender *lender, GHashTable *renam
   DIO_VALUE_FOREACH (row, lender->revision->before->rows) {
     const DioObject *object = g_hash_table_lookup (lender->matches, row);
     const char *old = dio_row_get_id (row);
-    if (g_hash_table_contains (lender->lent, object)) {
+    if (dio_bundle_has (&lender->lent, object)) {
       if (!g_str_equal (old, get_id_here (lender, object->data->id)))
         g_hash_table_insert (renames, g_strdup (old),
                              g_strdup (get_id_here (lender, object->data->id)));
@@ -335,7 +291,7 @@ static void fill_roster (Lender *lender, GHashTable *renames) {
     dio_roster_add_all (revision->after, renamed, NULL);
     return;
   }
-  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
+  DIO_POINTER_FOREACH (const DioObject, object, lender->lent.objects) {
     const DioValue *known = find_identity (lender, object);
     if (known != NULL)
       dio_roster_add (revision->after, known->string, describe (lender, object, known));
@@ -346,45 +302,23 @@ static void fill_roster (Lender *lender, GHashTable *renames) {
   dio_roster_add_moves (revision->after, lender->shelved->identities);
 }
 
-/* Spells the IDs and files in the library's own document as from here, to be taken back. */
-static void respell (const Lending *self, const Lender *lender) {
-  g_autofree char *folder = dio_path_find_folder (lender->shelved->path);
-  g_autoptr (GArray) files = dio_objects_list_files (lender->objects, folder, DIO_FILE_LIKELY);
-  g_autoptr (GHashTable) changed = g_hash_table_new (g_str_hash, g_str_equal);
-  DIO_TABLE_FOREACH (name, id, lender->ids)
-    if (!g_str_equal (name, id))
-      g_hash_table_insert (changed, name, id);
-  if (g_hash_table_size (changed) > 0)
-    dio_objects_rewrite_ids (lender->objects, changed,
-                             DIO_REWRITE_RESOURCE_LINKS | DIO_REWRITE_INSTANCE_LINKS);
-  DIO_POINTER_FOREACH (DioObject, object, lender->objects)
-    if (g_hash_table_contains (changed, object->data->id))
-      dio_object_write_string (object, "mID", get_id_here (lender, object->data->id));
-  DIO_ARRAY_FOREACH (const DioFileReference, file, files) {
-    g_autofree char *rebased = dio_path_rebase (file->written, folder, self->folder);
-    if (rebased != NULL)
-      dio_file_reference_write (file, rebased);
-  }
-}
-
 static void add_loans (const Lending *self, const Lender *lender, GPtrArray *loans,
                        GHashTable *done) {
-  DioDocument *library = lender->shelved->document;
-  dio_document_hold (library);
-  dio_document_begin (library, NULL);
-  respell (self, lender);
-  DIO_POINTER_FOREACH (const DioObject, object, lender->objects) {
+  g_autoptr (GPtrArray) texts = dio_bundle_spell (&lender->lent, lender->ids, self->folder);
+  for (guint i = 0; i < texts->len; i++) {
+    const DioObject *object = lender->lent.objects->pdata[i];
     const char *id = get_id_here (lender, object->data->id);
-    if (!g_hash_table_add (done, g_strdup (id)) ||
-        g_hash_table_contains (lender->lent, dio_object_get_owner (object)))
+    if (!g_hash_table_add (done, g_strdup (id)) || texts->pdata[i] == NULL)
       continue;
-    dio_loans_add (loans, (DioLoan){ g_strdup (id), dio_object_copy_text (object, ""),
-                                     dio_object_ref (lender->revision->library),
-                                     g_strdup (get_file (lender, object)),
-                                     dio_object_is_stand_in (object) });
+    const DioLoan *inner = dio_document_find_loan (object->document, object->node);
+    dio_loans_add (loans,
+                   (DioLoan){ g_strdup (id), g_strdup (find_identity (lender, object)->string),
+                              g_steal_pointer (&texts->pdata[i]),
+                              dio_object_ref (lender->revision->library),
+                              g_strdup (get_file (lender, object)),
+                              g_strdup (inner != NULL ? inner->name : object->data->id),
+                              inner != NULL && inner->is_stand_in });
   }
-  dio_document_end (library, FALSE);
-  dio_document_release (library);
 }
 
 static void add_file (GPtrArray *files, const char *file) {
@@ -408,7 +342,7 @@ static void report (const Lending *self, const Lender *lender) {
   DIO_POINTER_FOREACH (const char, file, shelved->document->borrowing->files)
     add_file (self->document->borrowing->files, file);
   gboolean has_stand_in = FALSE;
-  DIO_POINTER_FOREACH (const DioObject, object, lender->objects)
+  DIO_POINTER_FOREACH (const DioObject, object, lender->lent.objects)
     has_stand_in |= dio_object_is_stand_in (object);
   DIO_POINTER_FOREACH (const DioProblem, problem, shelved->document->borrowing->problems)
     if (has_stand_in && shelved->loop == NULL && problem->severity == DIO_SEVERITY_ERROR)
@@ -422,15 +356,16 @@ static void add_lender (Lending *self, DioRevision *revision, DioShelf *shelf,
                     dio_shelf_take (shelf, revision->file),
                     g_hash_table_new (NULL, NULL),
                     g_hash_table_new (NULL, NULL),
-                    g_hash_table_new (NULL, NULL),
-                    g_ptr_array_new (),
+                    dio_bundle_new (),
                     new_id_set (),
                     dio_id_map_new () };
   give_way (self, revision);
   if (lender.shelved->document != NULL) {
     match_rows (&lender);
-    if (wish != NULL && wish->library == revision->library)
+    if (wish != NULL && wish->library == revision->library) {
       lender.wished = dio_document_find (lender.shelved->document, wish->name);
+      lender.wished_ids = wish->ids;
+    }
   }
   choose_objects (self, &lender);
   report (self, &lender);
@@ -475,12 +410,19 @@ const char *dio_document_borrow (DioDocument *document, const char *path, DioShe
   const char *loop = NULL;
   DIO_ARRAY_FOREACH (Lender, lender, lenders) {
     fill_roster (lender, renames);
-    if (lender->objects->len > 0)
-      add_loans (&self, lender, loans, done);
+    add_loans (&self, lender, loans, done);
     loop = loop != NULL ? loop : lender->shelved->loop;
   }
   DIO_ARRAY_FOREACH (const DioRevision, revision, revisions)
     dio_loans_add_stand_ins (loans, done, revision->library, revision->file, revision->after);
-  dio_document_revise (document, revisions, renames, loans);
+  if (!dio_document_revise (document, revisions, renames, loans))
+    return loop;
+  /* The second time finds the errors that are left, but nothing to doubt. */
+  g_autoptr (GPtrArray) said = g_steal_pointer (&document->borrowing->problems);
+  document->borrowing->problems = dio_problems_new ();
+  loop = dio_document_borrow (document, path, shelf, wish);
+  DIO_POINTER_FOREACH (const DioProblem, problem, said)
+    if (problem->severity == DIO_SEVERITY_WARNING || problem->object == NULL)
+      g_ptr_array_add (document->borrowing->problems, dio_problem_copy (problem));
   return loop;
 }

@@ -11,6 +11,10 @@ DIO_BEGIN_PUBLIC
  * it lacks any, which undo does not take back; a note says so if that fails. Borrowed. */
 DioObject *dio_edit_use (DioDocument *document, const char *path, const char *id, GError **error);
 
+/* Moves a template or a resource, with all that it needs, into the file at `path`, which need not
+ * exist, and borrows them from there. That file is saved, which undo does not take back. */
+gboolean dio_edit_move_to_library (DioObject *object, const char *path, GError **error);
+
 /* Reads the libraries again and follows them. It is not an edit. During a gesture it takes effect
  * at the end. */
 void dio_document_reload_libraries (DioDocument *document);

@@ -15,7 +15,8 @@
  *   Used if it was asked for. A variant's row has only what the variant adds, and if it is
  *   borrowed, the members that say what it inherits.
  * Moves: in the order in which they were made, From and To. Each is a way from the template around
- *   both ends: identities of children and perhaps of a component, with slashes between them.
+ *   both ends: identities of children and perhaps of a component, with slashes between them. In is
+ *   the identity of that template, if it is a variant and so shares its ways with others.
  * Outside: the ID here of each object that a borrowed link names, but that is not borrowed. */
 typedef struct {
   DioValue *rows, *moves, *outside;
@@ -33,8 +34,8 @@ void dio_roster_write (const DioRoster *roster, DioDocument *document, DioObject
                        const char *member);
 /* Takes `row`, and drops it if another has its ID. */
 void dio_roster_add (DioRoster *roster, const char *identity, DioValue *row);
-void dio_roster_add_move (DioRoster *roster, const char *identity, const char *from,
-                          const char *to);
+/* Copies `move`, unless it is malformed or has that one already. */
+void dio_roster_add_move (DioRoster *roster, const char *identity, const DioValue *move);
 void dio_roster_add_moves (DioRoster *roster, const DioRoster *other);
 /* Adds all that `other` has, with the IDs in `renames` changed. That may be NULL. */
 void dio_roster_add_all (DioRoster *roster, const DioRoster *other, GHashTable *renames);
@@ -72,6 +73,8 @@ GPtrArray *dio_row_match_children (const DioValue *row, const GPtrArray *ids);
 /* The identities of all its children, or NULL for those of a layer that has no row. They are
  * borrowed from the roster; the caller frees the array. */
 GPtrArray *dio_roster_list_children (const DioRoster *roster, const DioObject *entity);
+/* What all its libraries have last seen. The caller owns it. */
+DioRoster *dio_document_read_seen (const DioDocument *document);
 /* A row for each object that can have an identity, borrowed ones too. Where the text has none, it
  * follows from the names. The caller owns it. */
 DioRoster *dio_document_list_identities (DioDocument *document);
@@ -117,8 +120,12 @@ DioSuccession *dio_succession_new (DioDocument *document, const DioRoster *befor
                                    const DioRoster *after);
 void dio_succession_free (DioSuccession *succession);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioSuccession, dio_succession_free)
-/* As DioRestructuring's `map`, while the document holds the old ones. */
+/* These two are for when it holds the old ones. The second is DioRestructuring's `map`. */
+void dio_succession_find_followers (DioSuccession *succession);
 gboolean dio_succession_map (DioAddress *address, gconstpointer succession);
+/* With the new ones again: gives the differences of single children the base that they now lie on.
+ * Returns whether there are any. */
+gboolean dio_succession_rebase_followers (const DioSuccession *succession);
 /* Warns of the children that could not be told apart, where that has cost a reference. */
 void dio_succession_report_doubts (const DioSuccession *succession, GPtrArray *problems);
 
@@ -140,15 +147,39 @@ GPtrArray *dio_document_list_libraries (const DioDocument *document);
 GArray *dio_document_list_revisions (const DioDocument *document, const char *path);
 /* Brings the document's references from the rosters before to those after, writes the latter, and
  * sets the loans. `renames` has the new ID of each object that gets one, and a free ID for each
- * that is gone while another takes its ID. Needs an open step. */
-void dio_document_revise (DioDocument *document, const GArray *revisions, GHashTable *renames,
-                          const GPtrArray *loans);
+ * that is gone while another takes its ID. Needs an open step. Returns whether the document may
+ * now need less than it has borrowed. */
+gboolean dio_document_revise (DioDocument *document, const GArray *revisions, GHashTable *renames,
+                              const GPtrArray *loans);
+
+/* bundle.c: objects of one document, with all that is embedded in them. */
+typedef struct {
+  GPtrArray *objects;
+  GHashTable *members; /* The same as a set. */
+} DioBundle;
+
+DioBundle dio_bundle_new (void);
+void dio_bundle_clear (DioBundle *bundle);
+static inline gboolean dio_bundle_has (const DioBundle *bundle, const DioObject *object) {
+  return g_hash_table_contains (bundle->members, object);
+}
+/* With the whole node that it lies in. */
+void dio_bundle_add (DioBundle *bundle, const DioObject *object);
+/* Adds the templates and resources that they need, and sorts them by the file. A link that is
+ * broken must not come to reach a stranger, so `broken` gets a mark for each such ID. */
+void dio_bundle_complete (DioBundle *bundle, GHashTable *broken);
+/* What their links name although it is not among them. The caller frees the array. */
+GPtrArray *dio_bundle_list_outside (const DioBundle *bundle);
+/* For each object its text with these IDs changed and its files named from `folder`, or NULL for
+ * one that lies in another. The caller frees the array. */
+GPtrArray *dio_bundle_spell (const DioBundle *bundle, GHashTable *ids, const char *folder);
 
 /* lending.c */
 /* An object to borrow besides those that the document has. */
 typedef struct {
   const DioObject *library;
   const char *name;
+  GHashTable *ids; /* The IDs to give, by those in the library. May be NULL. */
 } DioWish;
 
 /* "Wheel@parts" for the library parts.json, with `number` after it from 2 on. The caller frees it.
@@ -160,9 +191,18 @@ char *dio_id_qualify (const char *id, const char *file, guint number);
 const char *dio_document_borrow (DioDocument *document, const char *path, DioShelf *shelf,
                                  const DioWish *wish);
 
+/* use.c */
+/* Whether it can be used. */
+gboolean dio_shelved_check (const DioShelved *shelved, GError **error);
+gboolean dio_object_check_lendable (const DioObject *object, GError **error);
+/* The dio::Library for that absolute path, which is added if there is none. Needs an open step. */
+DioObject *dio_document_ensure_library (DioDocument *document, const char *file, GError **error);
+
 /* libraries.c */
 /* Makes a document that was read alone follow its libraries. Returns it; takes NULL. */
 DioDocument *dio_document_start_following (DioDocument *document);
+/* From now on its borrowed objects stay as they are. */
+void dio_document_stop_following (DioDocument *document);
 /* Forgets what was read, and returns the empty shelf. */
 DioShelf *dio_document_clear_shelf (DioDocument *document);
 /* As dio_document_borrow (), with the document's own shelf. */

@@ -1,11 +1,14 @@
 /* Every document follows its libraries from the moment that it is made. */
 #include "document/resolve-private.h"
 #include "libraries/libraries-private.h"
+#include "structure/relisting-private.h"
 #include "types/progress-private.h"
 
 struct DioLibraryState {
   DioShelf *shelf;
   DioUpkeep *upkeep;
+  DioRoster
+      *roster; /* Of what is borrowed now, whatever the text says after an undo. May be NULL. */
   guint64 fingerprint; /* When the libraries were last followed. */
   gboolean is_stale;   /* Their files may have changed since. */
 };
@@ -14,6 +17,7 @@ static void free_state (gpointer data) {
   DioLibraryState *state = data;
   dio_shelf_free (state->shelf);
   g_clear_pointer (&state->upkeep, dio_upkeep_free);
+  g_clear_pointer (&state->roster, dio_roster_free);
   g_free (state);
 }
 
@@ -32,9 +36,43 @@ static gboolean is_behind (DioDocument *document, const char *path) {
   return state->is_stale || state->fingerprint != take_fingerprint (document, path);
 }
 
+/* For each borrowed entity that is no variant, which it references, its row. */
+static GHashTable *list_entities (const DioDocument *document, const DioRoster *roster) {
+  GHashTable *rows = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref, NULL);
+  for (guint i = 0; roster != NULL && i < dio_document_get_n_borrowed (document); i++) {
+    DioObject *object = dio_document_get_borrowed (document, i);
+    if (object->role == DIO_ROLE_ENTITY && dio_object_as_variant (object) == NULL)
+      g_hash_table_insert (rows, dio_object_ref (object),
+                           g_hash_table_lookup (roster->by_id, object->data->id));
+  }
+  return rows;
+}
+
+/* So that the selection stays on its instance. */
+static void note_relisting (DioObject *entity, const DioValue *old_row, const DioValue *row) {
+  g_autoptr (GPtrArray) old = dio_row_list (old_row, "ChildIdentities");
+  g_autoptr (GPtrArray) now = dio_row_list (row, "ChildIdentities");
+  g_autoptr (GHashTable) found = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint i = 0; i < now->len; i++)
+    g_hash_table_insert (found, now->pdata[i], GUINT_TO_POINTER (i + 1));
+  g_autofree guint *positions = g_new (guint, old->len + 1);
+  for (guint i = 0; i < old->len; i++)
+    positions[i] = GPOINTER_TO_UINT (g_hash_table_lookup (found, old->pdata[i])) - 1;
+  entity->document->borrowing->is_shifting = TRUE;
+  dio_template_note_relisting (entity, positions, old->len, now->len);
+  entity->document->borrowing->is_shifting = FALSE;
+}
+
 static void borrow (DioDocument *document, const char *path, const DioWish *wish) {
   DioLibraryState *state = document->borrowing->state;
+  g_autoptr (DioRoster) old = state->roster;
+  g_autoptr (GHashTable) entities = list_entities (document, old);
   dio_document_borrow (document, path, state->shelf, wish);
+  state->roster = dio_document_read_seen (document);
+  DIO_TABLE_FOREACH (entity, row, entities)
+    if (dio_object_is_borrowed (entity))
+      note_relisting (entity, row,
+                      g_hash_table_lookup (state->roster->by_id, dio_object_get_id (entity)));
   state->fingerprint = take_fingerprint (document, path);
   state->is_stale = FALSE;
   /* Their problems may have changed where nothing else has. */
@@ -72,6 +110,11 @@ DioDocument *dio_document_start_following (DioDocument *document) {
     document->n_shared_indices = document->n_indices;
   }
   return document;
+}
+
+void dio_document_stop_following (DioDocument *document) {
+  g_clear_pointer (&document->borrowing->state, free_state);
+  document->borrowing->hooks = NULL;
 }
 
 DioDocument *dio_document_new (void) {

@@ -22,7 +22,7 @@ void dio_document_borrow_as_seen (DioDocument *document) {
     dio_roster_add_all (revision->after, revision->before, NULL);
   g_autoptr (GPtrArray) loans = dio_loans_new ();
   add_stand_ins (revisions, loans);
-  dio_document_set_loans (document, loans, NULL);
+  dio_document_set_loans (document, loans);
 }
 
 /* That of the same dio::Library, or else that of the same file. */

@@ -1,9 +1,11 @@
 engine_sources += files(
+  'bundle.c',
   'follow.c',
   'identities.c',
   'lending.c',
   'libraries.c',
   'merging.c',
+  'move-out.c',
   'roster-merge.c',
   'roster.c',
   'shelf.c',

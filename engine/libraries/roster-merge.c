@@ -144,8 +144,7 @@ DioRoster *dio_roster_merge (const DioRoster *base, const DioRoster *ours,
     DIO_VALUE_FOREACH (move, given[side]->moves)
       if (!g_hash_table_contains (base->known_moves, move->string) ||
           g_hash_table_contains (given[DIO_N_VERSIONS - side]->known_moves, move->string))
-        dio_roster_add_move (merged, move->string, dio_value_get_text (move, "From"),
-                             dio_value_get_text (move, "To"));
+        dio_roster_add_move (merged, move->string, move);
     DIO_VALUE_FOREACH (id, given[side]->outside)
       dio_value_set_text (merged->outside, id->string, id->valuestring);
   }

@@ -33,21 +33,18 @@ void dio_roster_add (DioRoster *roster, const char *identity, DioValue *row) {
     g_hash_table_insert (roster->by_identity, row->string, row);
 }
 
-void dio_roster_add_move (DioRoster *roster, const char *identity, const char *from,
-                          const char *to) {
-  if (*from == '\0' || *to == '\0' || g_hash_table_contains (roster->known_moves, identity))
+void dio_roster_add_move (DioRoster *roster, const char *identity, const DioValue *move) {
+  if (*dio_value_get_text (move, "From") == '\0' || *dio_value_get_text (move, "To") == '\0' ||
+      g_hash_table_contains (roster->known_moves, identity))
     return;
-  DioValue *move = dio_value_new_struct ();
-  dio_value_set_text (move, "From", from);
-  dio_value_set_text (move, "To", to);
-  cJSON_AddItemToObject (roster->moves, identity, move);
-  g_hash_table_add (roster->known_moves, move->string);
+  DioValue *copy = dio_value_copy (move);
+  cJSON_AddItemToObject (roster->moves, identity, copy);
+  g_hash_table_add (roster->known_moves, copy->string);
 }
 
 static void add_moves (DioRoster *roster, const DioValue *moves) {
   DIO_VALUE_FOREACH (move, moves)
-    dio_roster_add_move (roster, move->string, dio_value_get_text (move, "From"),
-                         dio_value_get_text (move, "To"));
+    dio_roster_add_move (roster, move->string, move);
 }
 
 void dio_roster_add_moves (DioRoster *roster, const DioRoster *other) {
@@ -232,8 +229,9 @@ void dio_loans_add_stand_ins (GPtrArray *loans, GHashTable *done, DioObject *lib
       g_autoptr (DioValue) object = new_stand_in (row);
       if (is_entity)
         fill_entity (library->document, object, row, roster, done);
-      dio_loans_add (loans, (DioLoan){ g_strdup (id), dio_value_to_json (object),
-                                       dio_object_ref (library), g_strdup (file), TRUE });
+      dio_loans_add (loans, (DioLoan){ g_strdup (id), g_strdup (row->string),
+                                       dio_value_to_json (object), dio_object_ref (library),
+                                       g_strdup (file), g_strdup (dio_row_get_name (row)), TRUE });
     }
   }
 }

@@ -3,6 +3,9 @@
  * through the new templates. A child in the document's own text has a made-up identity. */
 #include "libraries/libraries-private.h"
 
+/* How many moves of one way are tried as not having happened there. */
+#define MOST_DOUBTED_MOVES 256
+
 typedef struct {
   char *identity;
   char *id; /* As it is listed; NULL if it is dropped. */
@@ -13,17 +16,29 @@ typedef struct {
   GArray *children;
   GHashTable *positions;  /* One more than that of each child, by its identity. */
   GHashTable *components; /* The identity of each, by its ID. */
+  /* If it is borrowed, the IDs of the templates that it was made from by naming or changing one
+   * instance: its bases, down to one that was there before as a template of its own. */
+  GPtrArray *origins;
 } Shape;
+
+typedef struct {
+  char *from, *to;     /* Each between slashes. */
+  const char *variant; /* The ID of the one in which it was made, if that was borrowed; or NULL. */
+} Move;
 
 struct DioSuccession {
   DioDocument *document;
   const DioRoster *before, *after;
   GHashTable *shapes;     /* By ID. Those of the document's own entities are made on demand. */
   GHashTable *identities; /* For each entity as it was, those of its children; made on demand. */
-  GPtrArray *moves;       /* From, to, from, to …, each between slashes. */
-  GHashTable *namesakes;  /* The new identity of each child that is followed by name. */
-  GHashTable *doubts;     /* The ID of each child that cannot be, by its identity. */
-  GHashTable *doubted;    /* The identities of those that have cost a reference. */
+  /* A *follower* holds the differences of one child of a variant, on top of what the variant's base
+   * has there. For each, that variant; and the ID of its base if it needs another. */
+  GHashTable *followers, *bases;
+  GHashTable *stranded; /* The followers whose child is dropped now. */
+  GArray *moves;
+  GHashTable *namesakes; /* The new identity of each child that is followed by name. */
+  GHashTable *doubts;    /* The ID of each child that cannot be, by its identity. */
+  GHashTable *doubted;   /* The identities of those that have cost a reference. */
 };
 
 static void clear_child (gpointer child) {
@@ -36,13 +51,15 @@ static void free_shape (gpointer data) {
   g_hash_table_unref (shape->positions);
   g_hash_table_unref (shape->components);
   g_array_unref (shape->children);
+  g_ptr_array_unref (shape->origins);
   g_free (shape);
 }
 
 static Shape *add_shape (const DioSuccession *self, const char *id) {
   Shape *shape = g_new (Shape, 1);
   *shape = (Shape){ dio_array_new_full (sizeof (Child), clear_child),
-                    g_hash_table_new (g_str_hash, g_str_equal), dio_id_map_new () };
+                    g_hash_table_new (g_str_hash, g_str_equal), dio_id_map_new (),
+                    g_ptr_array_new_with_free_func (g_free) };
   g_hash_table_insert (self->shapes, g_strdup (id), shape);
   return shape;
 }
@@ -71,6 +88,12 @@ static void add_component (const DioSuccession *self, Shape *shape, const char *
 
 static void add_borrowed_shape (const DioSuccession *self, const DioObject *entity) {
   Shape *shape = add_shape (self, entity->data->id);
+  for (const DioObject *layer = entity; layer != NULL; layer = dio_template_get_base (layer)) {
+    g_ptr_array_add (shape->origins, g_strdup (layer->data->id));
+    if (!dio_template_is_unnamed (layer) &&
+        g_hash_table_contains (self->before->by_id, layer->data->id))
+      break;
+  }
   g_autoptr (GPtrArray) identities = dio_roster_list_children (self->after, entity);
   for (guint i = 0; i < identities->len; i++)
     add_child (shape, identities->pdata[i], dio_template_get_listed_id (entity, i));
@@ -96,10 +119,24 @@ static const GPtrArray *get_old_identities (const DioSuccession *self, const Dio
 
 static const Shape *get_shape (const DioSuccession *self, const char *id);
 
+/* It goes along when the library gives that child differences too, or takes them away. */
+static void choose_base (const DioSuccession *self, DioObject *follower, const char *id) {
+  const DioObject *old = dio_template_get_base (follower);
+  const Shape *now = id != NULL ? g_hash_table_lookup (self->shapes, id) : NULL;
+  if (now != NULL && now->origins->len > 0 && !g_str_equal (old->data->id, id) &&
+      (dio_template_is_unnamed (old) ||
+       g_ptr_array_find_with_equal_func (now->origins, old->data->id, g_str_equal, NULL)))
+    g_hash_table_insert (self->bases, follower, g_strdup (id));
+}
+
 /* What a variant of the document's own has changed of its base, it changes afterwards too. */
-static void inherit (const DioSuccession *self, Shape *shape, const DioObject *variant,
-                     const DioObject *base) {
-  const Shape *inherited = get_shape (self, base->data->id);
+static void inherit (const DioSuccession *self, Shape *shape, const DioObject *variant) {
+  const DioObject *parent = g_hash_table_lookup (self->followers, variant);
+  if (parent != NULL)
+    get_shape (self, parent->data->id);
+  const char *base = g_hash_table_lookup (self->bases, variant);
+  const Shape *inherited =
+      get_shape (self, base != NULL ? base : dio_template_get_base (variant)->data->id);
   if (inherited == NULL)
     return;
   DIO_ARRAY_FOREACH (const Child, child, inherited->children)
@@ -111,6 +148,14 @@ static void inherit (const DioSuccession *self, Shape *shape, const DioObject *v
       child = find_child (shape, g_hash_table_lookup (self->namesakes, identities->pdata[i]));
     if (child == NULL || dio_variant_find_change (variant, i) == DIO_END)
       continue;
+    DioObject *own = dio_template_get_child (variant, i);
+    if (g_hash_table_lookup (self->followers, own) == variant) {
+      if (child->id == NULL) {
+        g_hash_table_add (self->stranded, own);
+        continue;
+      }
+      choose_base (self, own, child->id);
+    }
     g_free (child->id);
     child->id = g_strdup (dio_template_get_listed_id (variant, i));
   }
@@ -134,7 +179,7 @@ static const Shape *get_shape (const DioSuccession *self, const char *id) {
     return shape;
   shape = add_shape (self, id);
   if (dio_template_get_base (entity) != NULL)
-    inherit (self, shape, entity, dio_template_get_base (entity));
+    inherit (self, shape, entity);
   const GPtrArray *identities = get_old_identities (self, entity);
   for (guint i = dio_template_get_n_inherited (entity); i < identities->len; i++)
     add_child (shape, identities->pdata[i], dio_template_get_listed_id (entity, i));
@@ -144,17 +189,30 @@ static const Shape *get_shape (const DioSuccession *self, const char *id) {
   return shape;
 }
 
+static void clear_move (gpointer move) {
+  g_free (((Move *) move)->from);
+  g_free (((Move *) move)->to);
+}
+
+static void add_move (DioSuccession *self, const DioValue *move, gboolean is_undone) {
+  const DioValue *row =
+      g_hash_table_lookup (self->before->by_identity, dio_value_get_text (move, "In"));
+  const Move added = {
+    g_strconcat ("/", dio_value_get_text (move, is_undone ? "To" : "From"), "/", NULL),
+    g_strconcat ("/", dio_value_get_text (move, is_undone ? "From" : "To"), "/", NULL),
+    row != NULL ? dio_row_get_id (row) : NULL
+  };
+  g_array_insert_val (self->moves, is_undone ? 0 : self->moves->len, added);
+}
+
 /* A move that was seen and is no longer there has been undone. */
 static void list_moves (DioSuccession *self) {
   DIO_VALUE_FOREACH (move, self->before->moves)
-    for (const char *const *end = DIO_NAMES ("From", "To");
-         *end != NULL && !g_hash_table_contains (self->after->known_moves, move->string); end++)
-      g_ptr_array_insert (self->moves, 0,
-                          g_strconcat ("/", dio_value_get_text (move, *end), "/", NULL));
+    if (!g_hash_table_contains (self->after->known_moves, move->string))
+      add_move (self, move, TRUE);
   DIO_VALUE_FOREACH (move, self->after->moves)
-    for (const char *const *end = DIO_NAMES ("From", "To");
-         *end != NULL && !g_hash_table_contains (self->before->known_moves, move->string); end++)
-      g_ptr_array_add (self->moves, g_strconcat ("/", dio_value_get_text (move, *end), "/", NULL));
+    if (!g_hash_table_contains (self->before->known_moves, move->string))
+      add_move (self, move, FALSE);
 }
 
 /* By ID, the identities of the children of `row` that `other` lacks. */
@@ -199,7 +257,10 @@ DioSuccession *dio_succession_new (DioDocument *document, const DioRoster *befor
     after,
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_shape),
     g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
-    g_ptr_array_new_with_free_func (g_free),
+    g_hash_table_new (NULL, NULL),
+    g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    g_hash_table_new (NULL, NULL),
+    dio_array_new_full (sizeof (Move), clear_move),
     g_hash_table_new (g_str_hash, g_str_equal),
     g_hash_table_new (g_str_hash, g_str_equal),
     dio_id_map_new (),
@@ -218,11 +279,49 @@ DioSuccession *dio_succession_new (DioDocument *document, const DioRoster *befor
 void dio_succession_free (DioSuccession *succession) {
   g_hash_table_unref (succession->shapes);
   g_hash_table_unref (succession->identities);
-  g_ptr_array_unref (succession->moves);
+  g_hash_table_unref (succession->followers);
+  g_hash_table_unref (succession->bases);
+  g_hash_table_unref (succession->stranded);
+  g_array_unref (succession->moves);
   g_hash_table_unref (succession->namesakes);
   g_hash_table_unref (succession->doubts);
   g_hash_table_unref (succession->doubted);
   g_free (succession);
+}
+
+void dio_succession_find_followers (DioSuccession *succession) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (succession->document);
+  DIO_POINTER_FOREACH (DioObject, variant, objects) {
+    for (guint i = 0;
+         !dio_object_is_borrowed (variant) && i < dio_template_get_n_inherited (variant); i++) {
+      DioObject *child = dio_template_get_child (variant, i);
+      if (dio_template_is_unnamed (child) && !dio_object_is_borrowed (child) &&
+          dio_template_get_base (child) != NULL &&
+          dio_template_get_base (child) ==
+              dio_template_get_child (dio_template_get_base (variant), i))
+        g_hash_table_insert (succession->followers, child, variant);
+    }
+  }
+  DIO_KEY_FOREACH (follower, succession->followers)
+    get_shape (succession, dio_object_get_id (follower));
+}
+
+static void drop_change (DioObject *variant, const DioObject *follower) {
+  const DioArray *changes = &dio_object_as_variant (variant)->changes;
+  guint index = 0;
+  while (index < changes->length &&
+         !g_str_equal (((const DioChildChange *) changes->items)[index].entity, follower->data->id))
+    index++;
+  g_autofree char *path = g_strdup_printf (DIO_CHANGES_MEMBER "/%u", index);
+  dio_object_erase (variant, path);
+}
+
+gboolean dio_succession_rebase_followers (const DioSuccession *succession) {
+  DIO_KEY_FOREACH (follower, succession->stranded)
+    drop_change (g_hash_table_lookup (succession->followers, follower), follower);
+  DIO_TABLE_FOREACH (follower, base, succession->bases)
+    dio_object_write_string (follower, "Base", base);
+  return g_hash_table_size (succession->followers) > 0;
 }
 
 /* The ID of the component with this identity, or `id` if the entity still has that. */
@@ -236,9 +335,9 @@ static const char *find_component (const Shape *shape, const char *identity, con
 }
 
 /* Takes a way from the address's entity at `depth`, and changes the address if that leads
- * somewhere. */
-static gboolean walk (const DioSuccession *self, DioAddress *address, guint depth,
-                      const char *way) {
+ * somewhere. `carried` has the follower that a move has brought to a child, by its identity. */
+static gboolean walk (const DioSuccession *self, DioAddress *address, guint depth, const char *way,
+                      GHashTable *carried) {
   g_auto (GStrv) pieces = g_strsplit (way, "/", -1);
   char *const *steps = pieces + 1;
   const guint length = g_strv_length (pieces) - 2 - (address->component != NULL);
@@ -254,7 +353,8 @@ static gboolean walk (const DioSuccession *self, DioAddress *address, guint dept
       return FALSE;
     }
     dio_place_push (place, child - (const Child *) shape->children->data);
-    shape = get_shape (self, child->id);
+    const char *follower = child->id != NULL ? g_hash_table_lookup (carried, steps[i]) : NULL;
+    shape = get_shape (self, follower != NULL ? follower : child->id);
   }
   const char *component = shape != NULL && address->component != NULL
                               ? find_component (shape, steps[length], address->component)
@@ -267,6 +367,49 @@ static gboolean walk (const DioSuccession *self, DioAddress *address, guint dept
   return TRUE;
 }
 
+static gboolean concerns (const DioSuccession *self, const Move *move, const DioPlace *place) {
+  const DioObject *variant =
+      move->variant != NULL ? dio_document_find (self->document, move->variant) : NULL;
+  gboolean found = variant == NULL;
+  for (guint depth = 0; !found && depth < place->depth; depth++)
+    found = dio_template_inherits (dio_place_get_object_at (place, depth), variant);
+  return found;
+}
+
+/* Walks with the moves from `first` on. One that was made in a new variant, or in a copy of the
+ * library, has not happened everywhere that its way occurs. Where it has, the old way leads
+ * nowhere.
+ */
+static gboolean search (const DioSuccession *self, DioAddress *address, guint depth,
+                        const char *way, guint first, GHashTable *carried, guint *n_tries) {
+  g_autoptr (GString) moved = g_string_new (way);
+  for (guint i = first; i < self->moves->len; i++) {
+    const Move *move = &g_array_index (self->moves, Move, i);
+    if (strstr (moved->str, move->from) == NULL || !concerns (self, move, address->place))
+      continue;
+    if ((*n_tries)++ < MOST_DOUBTED_MOVES &&
+        search (self, address, depth, moved->str, i + 1, carried, n_tries))
+      return TRUE;
+    g_string_replace (moved, move->from, move->to, 1);
+  }
+  return walk (self, address, depth, moved->str, carried);
+}
+
+/* The caller frees it. */
+static char *apply_moves (const DioSuccession *self, const char *way) {
+  GString *moved = g_string_new (way);
+  DIO_ARRAY_FOREACH (const Move, move, self->moves)
+    g_string_replace (moved, move->from, move->to, 1);
+  return g_string_free (moved, FALSE);
+}
+
+static void note_follower (const DioSuccession *self, const DioObject *follower, const char *way,
+                           GHashTable *carried) {
+  g_autofree char *moved = apply_moves (self, way);
+  if (!g_str_equal (moved, way))
+    g_hash_table_insert (carried, g_path_get_basename (moved), g_strdup (follower->data->id));
+}
+
 gboolean dio_succession_map (DioAddress *address, gconstpointer succession) {
   const DioSuccession *self = succession;
   const DioPlace *place = address->place;
@@ -274,27 +417,27 @@ gboolean dio_succession_map (DioAddress *address, gconstpointer succession) {
   if (depth > place->depth)
     return TRUE;
   const DioObject *entity = dio_place_get_object_at (place, depth);
-  g_autoptr (GString) way = g_string_new ("/");
-  for (guint level = depth; entity != NULL && level < place->depth; level++) {
-    const GPtrArray *identities = get_old_identities (self, entity);
-    g_string_append_printf (way, "%s/", (const char *) identities->pdata[place->positions[level]]);
-    if (level + 1 < place->depth)
-      entity = dio_template_get_child (entity, place->positions[level]);
-  }
   if (entity == NULL)
     return FALSE;
+  g_autoptr (GString) way = g_string_new ("/");
+  g_autoptr (GHashTable) carried = dio_id_map_new ();
+  for (guint level = depth; level < place->depth; level++) {
+    if (entity == NULL)
+      return FALSE;
+    const GPtrArray *identities = get_old_identities (self, entity);
+    g_string_append_printf (way, "%s/", (const char *) identities->pdata[place->positions[level]]);
+    entity = dio_template_get_child (entity, place->positions[level]);
+    if (g_hash_table_contains (self->followers, entity))
+      note_follower (self, entity, way->str, carried);
+  }
   /* An ID may hold a slash, and that of an own component is not needed. */
   if (address->component != NULL)
     g_string_append_printf (way, "%s/",
                             g_hash_table_contains (self->before->by_id, address->component)
                                 ? get_identity (self->before, address->component)
                                 : "");
-  g_autoptr (GString) moved = g_string_new (way->str);
-  for (guint i = 0; i < self->moves->len; i += 2)
-    g_string_replace (moved, self->moves->pdata[i], self->moves->pdata[i + 1], 1);
-  /* A variant may have another template there, and a copy of a library has not made its moves. */
-  return walk (self, address, depth, moved->str) ||
-         (!g_string_equal (moved, way) && walk (self, address, depth, way->str));
+  guint n_tries = 0;
+  return search (self, address, depth, way->str, 0, carried, &n_tries);
 }
 
 void dio_succession_report_doubts (const DioSuccession *succession, GPtrArray *problems) {

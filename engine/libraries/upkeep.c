@@ -157,9 +157,15 @@ static gboolean lies_in_template (const Keeper *self, const DioShiftStory *story
   return story->carries && is_entity (self, g_array_index (story->levels[0], DioLevel, 0).template);
 }
 
-static void add_move (Keeper *self, const char *from, const char *to) {
+static void add_move (Keeper *self, const DioShiftStory *story, const char *from, const char *to) {
+  const DioObject *anchor = look_up (self->objects, story->anchor);
+  g_autoptr (DioValue) move = dio_value_new_struct ();
+  dio_value_set_text (move, "From", from);
+  dio_value_set_text (move, "To", to);
+  if (anchor != NULL && dio_template_get_base (anchor) != NULL)
+    dio_value_set_optional_text (move, "In", look_up (self->identities, anchor->index));
   if (!g_str_equal (from, to))
-    dio_roster_add_move (self->after, make_identity (self), from, to);
+    dio_roster_add_move (self->after, make_identity (self), move);
 }
 
 static void succeed (Keeper *self, const DioShiftStory *story) {
@@ -171,7 +177,7 @@ static void succeed (Keeper *self, const DioShiftStory *story) {
     return;
   g_autofree char *from = spell_way (self, story->levels[0], old);
   g_autofree char *to = spell_way (self, story->levels[1], new);
-  add_move (self, from, to);
+  add_move (self, story, from, to);
 }
 
 static void move (Keeper *self, const DioShiftStory *story) {
@@ -199,7 +205,7 @@ static void move (Keeper *self, const DioShiftStory *story) {
   }
   g_autofree char *way = old_way != NULL ? spell_way (self, story->levels[1], NULL) : NULL;
   if (way != NULL)
-    add_move (self, old_way, way);
+    add_move (self, story, old_way, way);
 }
 
 static void replay (Keeper *self, const DioShift *shift) {

@@ -4,18 +4,28 @@
 
 #include <glib/gstdio.h>
 
-static gboolean check_usable (const DioShelved *shelved, const char *id, GError **error) {
+gboolean dio_shelved_check (const DioShelved *shelved, GError **error) {
   g_autofree char *name = g_filename_display_basename (shelved->path);
-  if (shelved->trouble != NULL || shelved->loop != NULL)
-    return dio_refuse (error, _ ("the library “%s” cannot be used: %s"), name,
-                       shelved->trouble != NULL ? shelved->trouble : shelved->loop);
+  return (shelved->trouble == NULL && shelved->loop == NULL) ||
+         dio_refuse (error, _ ("the library “%s” cannot be used: %s"), name,
+                     shelved->trouble != NULL ? shelved->trouble : shelved->loop);
+}
+
+gboolean dio_object_check_lendable (const DioObject *object, GError **error) {
+  return (object->holder == NULL && dio_object_can_have_identity (object) &&
+          !dio_template_is_unnamed (object)) ||
+         dio_refuse (error, _ ("“%s” is neither a template nor a resource that stands alone"),
+                     object->data->id);
+}
+
+static gboolean check_usable (const DioShelved *shelved, const char *id, GError **error) {
+  if (!dio_shelved_check (shelved, error))
+    return FALSE;
   const DioObject *object = dio_document_find (shelved->document, id);
-  if (object == NULL)
-    return dio_fail (error, DIO_ERROR_NOT_FOUND, _ ("no object of “%s” has the ID “%s”"), name, id);
-  if (object->holder != NULL || !dio_object_can_have_identity (object))
-    return dio_refuse (error, _ ("“%s” is neither a template nor a resource that stands alone"),
-                       id);
-  return TRUE;
+  g_autofree char *name = g_filename_display_basename (shelved->path);
+  return object != NULL ? dio_object_check_lendable (object, error)
+                        : dio_fail (error, DIO_ERROR_NOT_FOUND,
+                                    _ ("no object of “%s” has the ID “%s”"), name, id);
 }
 
 static DioObject *add_library (DioDocument *document, const char *file, GError **error) {
@@ -39,15 +49,14 @@ static DioObject *add_library (DioDocument *document, const char *file, GError *
   return dio_document_add_object (document, NULL, value, NULL);
 }
 
-static DioObject *find_library (DioDocument *document, const DioShelf *shelf,
-                                const DioShelved *shelved) {
+DioObject *dio_document_ensure_library (DioDocument *document, const char *file, GError **error) {
   g_autoptr (GPtrArray) libraries = dio_document_list_libraries (document);
   DIO_POINTER_FOREACH (DioObject, library, libraries) {
-    g_autofree char *file = dio_library_find_file (library, document->path);
-    if (dio_shelf_peek (shelf, file) == shelved)
+    g_autofree char *known = dio_library_find_file (library, document->path);
+    if (dio_paths_name_same_file (known, file))
       return library;
   }
-  return NULL;
+  return add_library (document, file, error);
 }
 
 static DioObject *find_borrowed (const DioObject *library, const char *name) {
@@ -105,9 +114,7 @@ DioObject *dio_edit_use (DioDocument *document, const char *path, const char *id
   g_autofree char *label = g_strdup_printf (_ ("Use %s"), id);
   dio_document_begin (document, label);
   const DioEdit edit = dio_edit_begin (document, "%s", label);
-  DioObject *library = find_library (document, shelf, shelved);
-  if (library == NULL)
-    library = add_library (document, file, error);
+  DioObject *library = dio_document_ensure_library (document, file, error);
   const gboolean done = dio_edit_end (&edit, library != NULL && grant (library, id, error), error);
   if (library == NULL || !done) {
     dio_document_end (document, FALSE);

@@ -168,7 +168,7 @@ static void add_children (const Builder *self, DioField *parent, const DioShape 
     original_item = dio_value_get_next (original_item);
     index++;
     if ((parent->kind == DIO_KIND_EMBEDDED && !parent->is_array &&
-         !dio_property_can_override (key)) ||
+         (!dio_property_can_override (key) || g_str_equal (key, DIO_SEEN_MEMBER))) ||
         (shape.property != NULL && (shape.property->flags & DIO_PROPERTY_HIDDEN) != 0))
       continue;
     DioField *child = g_new0 (DioField, 1);

@@ -43,6 +43,7 @@ typedef struct {
   GHashTable *parents[2];  /* Sets: the template whose list it is, and its heirs. */
   const GArray *levels[2]; /* From the template around both ends if it `carries`. */
   guint components[2];     /* DIO_END for an entity. */
+  guint anchor;            /* Of a move: the template in whose instances alone it has happened. */
   gboolean carries, drops;
 } DioShiftStory;
 

@@ -148,6 +148,7 @@ typedef struct {
   GHashTable *parents[2];
   gboolean closes_up[2]; /* Its siblings there, once it is gone. */
   GHashTable *anchors;   /* NULL where no template lies around both ends. */
+  guint anchor;          /* The index of the first of those. */
 } Move;
 
 static void clear_move (gpointer data) {
@@ -206,7 +207,8 @@ void dio_place_note_move (const DioPlace *place, const GArray *before, const Dio
                   { g_array_copy ((GArray *) before), dio_place_list_levels (place) },
                   { index_family (ends->old_parent), index_family (ends->new_parent) },
                   { !ends->drops, TRUE },
-                  ends->anchor != NULL ? index_family (ends->anchor) : NULL };
+                  ends->anchor != NULL ? index_family (ends->anchor) : NULL,
+                  ends->anchor != NULL ? ends->anchor->index : DIO_END };
   for (guint i = 0; i < 2; i++)
     g_array_remove_range (self->levels[i], 0,
                           ends->anchor != NULL ? ends->anchor_depth : self->levels[i]->len - 2);
@@ -247,6 +249,7 @@ DioShiftStory dio_shift_tell (const DioShift *shift) {
     return (DioShiftStory){ DIO_STORY_MOVE,
                             { self->parents[0], self->parents[1] },
                             { self->levels[0], self->levels[1] },
+                            .anchor = self->anchor,
                             .carries = self->anchors != NULL,
                             .drops = !self->closes_up[0] };
   }
@@ -254,7 +257,7 @@ DioShiftStory dio_shift_tell (const DioShift *shift) {
     const Successor *self = (const Successor *) shift;
     return (DioShiftStory){ DIO_STORY_SUCCESSOR, .levels = { self->levels[0], self->levels[1] },
                             .components = { self->components[0], self->components[1] },
-                            .carries = TRUE };
+                            .anchor = DIO_END, .carries = TRUE };
   }
   const Relisting *self = shift->apply == relist ? (const Relisting *) shift : NULL;
   return self != NULL && self->holders == NULL

@@ -1,4 +1,5 @@
 /* Who refers to an object, and what a broken link may have meant. */
+#include "document/borrowed-internal.h"
 #include "structure/references-private.h"
 
 #define MOST_SUGGESTIONS 5
@@ -138,7 +139,8 @@ static gboolean add_referrers (const DioObject *object, const char *id, GHashTab
                                GPtrArray *referrers, guint most) {
   gboolean found = FALSE;
   DIO_REFERRER_FOREACH (referrer, object->document, id) {
-    if (dio_object_is_within (referrer->object, object))
+    if (dio_object_is_within (referrer->object, object) ||
+        dio_object_get_library (referrer->object) == object)
       continue;
     found = TRUE;
     if (referrers->len > most)
@@ -155,6 +157,12 @@ GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean
   g_return_val_if_fail (dio_object_is_alive (object), uses);
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect ((DioObject *) object, parts);
+  /* A library is used by what uses the objects that it brings. */
+  for (guint i = 0; dio_object_is_a (object, DIO_LIBRARY_TYPE) &&
+                    i < dio_document_get_n_borrowed (object->document);
+       i++)
+    if (dio_object_get_library (dio_document_get_borrowed (object->document, i)) == object)
+      dio_object_collect (dio_document_get_borrowed (object->document, i), parts);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) referrers = g_ptr_array_new ();
   g_autoptr (GPtrArray) named = g_ptr_array_new ();

@@ -95,16 +95,30 @@ static char *find_file (const Context *self, const char *word) {
              : g_strdup (word);
 }
 
+/* The one instance gets it, and no other. */
+static gboolean add_to_instance (const DioPlace *parent, DioObject *entity, GError **error) {
+  DioObject *holder = dio_place_get_object (parent);
+  return dio_place_get_depth (parent) == 0 ||
+                 (!dio_object_is_borrowed (holder) && dio_template_count_instances (holder) == 1)
+             ? dio_edit_add_child (holder, entity, DIO_END, error)
+             : dio_edit_add_own_child (parent, DIO_SCOPE_INSTANCE, entity, error);
+}
+
 static gboolean run_use (Context *self, char **words, GError **error) {
   g_autoptr (DioPlace) parent = find_place (self, words[2], NULL, error);
   if (parent == NULL)
     return FALSE;
-  DioObject *holder = dio_place_get_object (parent);
   g_autofree char *file = find_file (self, words[0]);
   dio_document_begin (self->document, words[1]);
   DioObject *entity = dio_edit_use (self->document, file, words[1], error);
   return dio_document_end (self->document,
-                           entity != NULL && dio_edit_add_child (holder, entity, DIO_END, error));
+                           entity != NULL && add_to_instance (parent, entity, error));
+}
+
+static gboolean run_move_to_library (Context *self, char **words, GError **error) {
+  DioObject *object = find_object (self, words[0], error);
+  g_autofree char *file = find_file (self, words[1]);
+  return object != NULL && dio_edit_move_to_library (object, file, error);
 }
 
 static gboolean run_borrow (Context *self, char **words, GError **error) {
@@ -463,6 +477,9 @@ const DioOperation dio_operations[] = {
   { "use", 3, "FILE ENTITY_ID PARENT", N_ ("Add an instance of another file’s template"), run_use },
   { "borrow", 2, "FILE ID", N_ ("Make another file’s template or resource usable here"),
     run_borrow },
+  { "move-to-library", 2, "ID FILE",
+    N_ ("Move a template or a resource into another file, and use it from there"),
+    run_move_to_library },
   { "bake", 1, "ENTITY", N_ ("Turn a crowd’s agents into ordinary instances"), run_bake },
   { "repair", 1, "ID", N_ ("Bring an object back within NAP, as Problems offers to"), run_repair },
   { "leave-nap", 0, "", N_ ("Mark the file as one for Diorama"), run_leave_nap },

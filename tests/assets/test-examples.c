@@ -78,6 +78,7 @@ int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   fixture_add ("/examples/strict/bicycle", test_strictly, "bicycle");
   fixture_add ("/examples/strict/street", test_strictly, "street");
+  fixture_add ("/examples/strict/town", test_strictly, "town");
   fixture_add ("/examples/strict/arena", test_strictly, "arena");
   fixture_add ("/examples/strict/line-blending", test_strictly, "line-blending");
   fixture_add ("/examples/strict/thousand-sprites", test_strictly, "thousand-sprites");

@@ -17,6 +17,7 @@ engine_tests = {
   'files': [],
   'large': [],
   'libraries-random': branch_sources + ['flattened.c', 'story.c', 'verdict.c'],
+  'libraries-variants': branch_sources,
   'older-spellings': [],
   'opening': [],
   'merge': branch_sources,

@@ -29,7 +29,16 @@ test(
   timeout: 300,
 )
 
-foreach name : ['export', 'flatten', 'limits', 'nap_check', 'projects', 'schema', 'variants']
+foreach name : [
+  'export',
+  'flatten',
+  'libraries',
+  'limits',
+  'nap_check',
+  'projects',
+  'schema',
+  'variants',
+]
   test(
     name,
     python,

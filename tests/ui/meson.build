@@ -22,6 +22,7 @@ ui_tests = [
   'gizmos',
   'inspector',
   'inspector_types',
+  'libraries',
   'links',
   'references',
   'merging',

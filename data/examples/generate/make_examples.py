@@ -13,6 +13,7 @@ import sculpture
 import sprites
 import street
 import thousand_sprites
+import town
 
 EXAMPLES = {
     "arena": arena.make,
@@ -32,16 +33,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=Path(__file__).parent.parent,
                         help="the folder that gets a folder for each example")
-    parser.add_argument("--tool", type=Path, help="the path of diorama-tool")
+    parser.add_argument("--tool", type=Path, required=True, help="the path of diorama-tool")
     arguments = parser.parse_args()
-    for name, make in EXAMPLES.items():
+    # Only the tool can write what a file has borrowed.
+    examples = EXAMPLES | {"town": lambda folder: town.make(folder, arguments.tool)}
+    for name, make in examples.items():
         folder = arguments.output / name
         folder.mkdir(parents=True, exist_ok=True)
         make(folder)
-        if arguments.tool:
-            frames = ["--frames", str(THUMBNAIL_FRAMES[name])] if name in THUMBNAIL_FRAMES else []
-            subprocess.run([arguments.tool, "render", folder / f"{name}.json", "--size", "480x300",
-                            *frames, "-o", folder / "thumbnail.png"], check=True)
+        frames = ["--frames", str(THUMBNAIL_FRAMES[name])] if name in THUMBNAIL_FRAMES else []
+        subprocess.run([arguments.tool, "render", folder / f"{name}.json", "--size", "480x300",
+                        *frames, "-o", folder / "thumbnail.png"], check=True)
 
 
 if __name__ == "__main__":
