@@ -249,6 +249,7 @@ GHashTable *dio_document_check_doubted (DioDocument *document) {
     }
   }
   g_ptr_array_set_size (structure->unchecked, 0);
+  g_hash_table_remove_all (structure->doubted_ids);
   g_ptr_array_unref (self.problems);
   return structure->problems;
 }

@@ -7,7 +7,8 @@
 DioLedger *dio_document_get_ledger (DioDocument *document);
 void dio_ledger_free (DioLedger *ledger);
 
-/* These two are told what changed. `ledger` may be NULL, and `old` too. */
+/* These are told what changed. `ledger` may be NULL, and `old` too. */
+void dio_ledger_doubt_referrers (DioLedger *ledger, const char *id);
 void dio_ledger_doubt (DioLedger *ledger, DioObject *object);
 void dio_ledger_follow (DioLedger *ledger, DioObject *object, const DioData *old);
 

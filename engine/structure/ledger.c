@@ -12,11 +12,12 @@
 
 struct DioLedger {
   DioDocument *document;
-  gboolean is_complete; /* Otherwise it knows only of the objects checked since the mark. */
-  GHashTable *moved;    /* The IDs of entities that have entered or left a list of children. */
-  GHashTable *doubted;  /* A set of referenced objects. */
-  GHashTable *problems; /* For each referenced object that has some, their array. */
-  GHashTable *earlier;  /* The same as it was at the mark, for each object checked since. */
+  gboolean is_complete;    /* Otherwise it knows only of the objects checked since the mark. */
+  GHashTable *moved;       /* The IDs of entities that have entered or left a list of children. */
+  GHashTable *doubted;     /* A set of referenced objects. */
+  GHashTable *doubted_ids; /* All that refer to these are among them. */
+  GHashTable *problems;    /* For each referenced object that has some, their array. */
+  GHashTable *earlier;     /* The same as it was at the mark, for each object checked since. */
 };
 
 static GHashTable *new_table (GDestroyNotify free_value) {
@@ -26,6 +27,7 @@ static GHashTable *new_table (GDestroyNotify free_value) {
 void dio_ledger_free (DioLedger *ledger) {
   g_hash_table_unref (ledger->moved);
   g_hash_table_unref (ledger->doubted);
+  g_hash_table_unref (ledger->doubted_ids);
   g_hash_table_unref (ledger->problems);
   g_hash_table_unref (ledger->earlier);
   g_free (ledger);
@@ -44,6 +46,12 @@ void dio_ledger_doubt (DioLedger *ledger, DioObject *object) {
   for (guint i = 0; dio_object_is_alive (object) && i < object->data->n_embedded; i++)
     if (object->embedded[i]->role != DIO_ROLE_COMPONENT)
       dio_ledger_doubt (ledger, object->embedded[i]);
+}
+
+void dio_ledger_doubt_referrers (DioLedger *ledger, const char *id) {
+  if (ledger != NULL && g_hash_table_add (ledger->doubted_ids, g_strdup (id)))
+    DIO_REFERRER_FOREACH (referrer, ledger->document, id)
+      dio_ledger_doubt (ledger, referrer->object);
 }
 
 static void doubt_links_to (DioLedger *ledger, const char *id) {
@@ -184,6 +192,7 @@ static void catch_up (DioLedger *ledger) {
   doubt_moved (ledger);
   g_autoptr (GHashTable) doubted = ledger->doubted;
   ledger->doubted = new_table (NULL);
+  g_hash_table_remove_all (ledger->doubted_ids);
   DIO_KEY_FOREACH (object, doubted) {
     GPtrArray *old = g_hash_table_lookup (ledger->problems, object);
     if (!g_hash_table_contains (ledger->earlier, object))
@@ -201,6 +210,7 @@ DioLedger *dio_document_get_ledger (DioDocument *document) {
       .document = document,
       .moved = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
       .doubted = new_table (NULL),
+      .doubted_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
       .problems = new_table ((GDestroyNotify) g_ptr_array_unref),
       .earlier = new_table ((GDestroyNotify) g_ptr_array_unref),
     };
@@ -215,6 +225,7 @@ void dio_ledger_mark (DioLedger *ledger) {
   } else {
     g_hash_table_remove_all (ledger->moved);
     g_hash_table_remove_all (ledger->doubted);
+    g_hash_table_remove_all (ledger->doubted_ids);
     g_hash_table_remove_all (ledger->problems);
   }
   g_hash_table_remove_all (ledger->earlier);

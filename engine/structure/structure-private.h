@@ -99,8 +99,9 @@ struct DioStructure {
   GHashTable *unknown_types; /* A DioUnknownType for each name. */
   guint n_own_objects;       /* Those of a dio:: type. */
 
-  GPtrArray *unchecked; /* Referenced. */
-  GHashTable *problems; /* For each object that has some, their array. */
+  GPtrArray *unchecked;    /* Referenced. */
+  GHashTable *doubted_ids; /* All that refer to these are unchecked. */
+  GHashTable *problems;    /* For each object that has some, their array. */
 
   DioLedger *ledger; /* NULL until it is needed. */
   DioGuard guard;

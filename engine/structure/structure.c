@@ -13,6 +13,7 @@ static void free_structure (DioStructure *structure) {
   g_clear_pointer (&structure->ledger, dio_ledger_free);
   g_hash_table_unref (structure->problems);
   g_ptr_array_unref (structure->unchecked);
+  g_hash_table_unref (structure->doubted_ids);
   g_hash_table_unref (structure->unknown_types);
   dio_inference_free (structure->inference);
   dio_value_free (structure->corrections.file);
@@ -60,17 +61,15 @@ static void track_unknown_type (DioStructure *structure, DioObject *object) {
     type->first = object;
 }
 
-/* `ledger` may be NULL. */
-static void doubt_referrers (DioStructure *structure, const char *id, DioLedger *ledger) {
-  DIO_REFERRER_FOREACH (referrer, structure->document, id) {
-    dio_structure_doubt (structure, referrer->object);
-    dio_ledger_doubt (ledger, referrer->object);
-  }
+/* Once between two checks, or else many variants of one base would each go through all. */
+static void doubt_referrers (DioStructure *structure, const char *id) {
+  if (g_hash_table_add (structure->doubted_ids, g_strdup (id)))
+    DIO_REFERRER_FOREACH (referrer, structure->document, id)
+      dio_structure_doubt (structure, referrer->object);
 }
 
 /* An entity's references are its children, and a variant's also what it changes and drops. */
 static void doubt_referrers_of_parts (DioStructure *structure, const DioData *entity) {
-  g_autoptr (GHashTable) done = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < entity->n_references; i++) {
     const DioReference *reference = &entity->references[i];
     if (reference->property == NULL || !DIO_KIND_IS_LINK (reference->property->kind) ||
@@ -78,8 +77,8 @@ static void doubt_referrers_of_parts (DioStructure *structure, const DioData *en
       continue;
     g_autofree char *name = dio_link_get_name (reference->property->kind, reference->text);
     const char *id = dio_document_get_step_id (structure->document, name);
-    if (g_hash_table_add (done, g_strdup (id)))
-      doubt_referrers (structure, id, structure->ledger);
+    doubt_referrers (structure, id);
+    dio_ledger_doubt_referrers (structure->ledger, id);
   }
 }
 
@@ -158,7 +157,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
     dio_structure_invalidate_outline (structure, object);
   /* Overrides are checked against the components and the children that they pass. */
   if (object->role == DIO_ROLE_COMPONENT)
-    doubt_referrers (structure, object->data->id, NULL);
+    doubt_referrers (structure, object->data->id);
   if (object->role == DIO_ROLE_ENTITY && !same_references && old != NULL)
     doubt_referrers_of_parts (structure, old);
   if (object->role == DIO_ROLE_ENTITY && !same_references && alive)
@@ -252,6 +251,7 @@ static DioStructure *new_structure (DioDocument *document) {
     .corrections = { dio_value_new_struct (), dio_value_new_struct () },
     .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_unknown_type),
     .unchecked = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_object_unref),
+    .doubted_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .problems = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
   };
   g_array_set_clear_func (structure->facts, clear_facts);
