@@ -14,17 +14,25 @@ typedef struct {
   GHashTable *values; /* Components with their defaults, read once for all overrides of each. */
 } Checker;
 
+static gboolean lies_in_value (const DioObject *object) {
+  while (object != NULL && object->role != DIO_ROLE_VALUE)
+    object = object->holder;
+  return object != NULL;
+}
+
 void dio_structure_doubt (DioStructure *structure, DioObject *object) {
   DioFacts *facts = dio_structure_get_facts (structure, object);
   if (facts->unchecked)
     return;
   facts->unchecked = TRUE;
   g_ptr_array_add (structure->unchecked, dio_object_ref (object));
-  /* A value's links are judged by what its holder targets. */
-  for (guint i = 0; dio_object_is_holder (object) && dio_object_is_alive (object) &&
-                    i < object->data->n_embedded;
+  /* The links of a value, and of what it embeds, are judged by what its holder targets. */
+  if (!dio_object_is_alive (object) || object->data->n_embedded == 0)
+    return;
+  const gboolean is_value = lies_in_value (object);
+  for (guint i = 0; (is_value || dio_object_is_holder (object)) && i < object->data->n_embedded;
        i++)
-    if (object->embedded[i]->role == DIO_ROLE_VALUE)
+    if (is_value || object->embedded[i]->role == DIO_ROLE_VALUE)
       dio_structure_doubt (structure, object->embedded[i]);
 }
 

@@ -231,12 +231,14 @@ static char *compare_sight (const Sight *old, const Outlook *after, const Shadow
                                 ? shadow_follow_object (shadow, old->target, old->object)
                                 : old->object;
   /* What was spawned itself may not be there yet, or no more, and what has died is out of reach. */
-  const gboolean holds = !DIO_HANDLE_IS_SET (old->target)
-                             ? now->object == object || now->object == NULL
-                         : object == NULL ? now->object == NULL
-                         : has_entity (after->killed, target)
-                             ? TRUE
-                             : now->object == object && DIO_HANDLE_EQUAL (now->target, target);
+  const gboolean holds =
+      !DIO_HANDLE_IS_SET (old->target)
+          ? dio_template_get_named (now->object) == dio_template_get_named (object) ||
+                now->object == NULL
+      : object == NULL ? now->object == NULL
+      : has_entity (after->killed, target)
+          ? TRUE
+          : now->object == object && DIO_HANDLE_EQUAL (now->target, target);
   counts.links += holds && now->object != NULL;
   if (holds)
     return NULL;
