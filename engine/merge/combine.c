@@ -201,7 +201,7 @@ static void combine_member (DioMerger *self, DioListWriter *list, const DioTripl
 }
 
 static gboolean is_hollow (const DioPart *part) {
-  return part->role == DIO_PART_OBJECT && part->matched->is_hollow;
+  return part->role == DIO_PART_OBJECT && part->matched != NULL && part->matched->is_hollow;
 }
 
 /* What even a variant without differences has. */

@@ -254,7 +254,7 @@ static void compare_children (const Finder *self, DioMatchedObject *old_parent,
     DioMatchedObject *next =
         i + 1 < new->n_children ? new->children[i + 1].as_child->siblings->entity : NULL;
     g_autoptr (GPtrArray) twin = g_ptr_array_new ();
-    if (entity->original == NULL && is_old_entity (next)) {
+    if (entity->original == NULL && next != NULL && is_old_entity (next)) {
       g_ptr_array_add (twin, next->in.parts[DIO_BASE]);
       find_original (self, entity, twin, NULL, least);
     }

@@ -154,8 +154,8 @@ static void compare_child (const Differ *self, const char *path, Stack old, guin
     dio_differences_add (self->differences, (DioDifference){ is != NULL ? DIO_DIFFERENCE_ADDED
                                                                         : DIO_DIFFERENCE_REMOVED,
                                                              g_strdup (inner) });
-  else if (get_matched (self, is_new ? DIO_OURS : DIO_BASE, was) !=
-           get_matched (self, DIO_OURS, is))
+  else if (is != NULL && get_matched (self, is_new ? DIO_OURS : DIO_BASE, was) !=
+                             get_matched (self, DIO_OURS, is))
     dio_differences_add (self->differences,
                          (DioDifference){ DIO_DIFFERENCE_CHANGED, g_strdup (inner), NULL,
                                           g_strdup (was->data->id), g_strdup (is->data->id) });

@@ -64,10 +64,11 @@ static void add_lone (const Differ *self, DioPart *part) {
       dio_part_is (part->parent, DIO_PART_SETS) ? dio_set_get_attributes (part) : NULL;
   if (dio_part_is (part->parent, DIO_PART_ATTRIBUTES))
     add_overrides (self, part);
-  else if (dio_part_is (part->parent, DIO_PART_SETS))
+  else if (attributes != NULL)
     DIO_PART_FOREACH (attribute, attributes)
       add_overrides (self, attribute);
-  else if (part->role != DIO_PART_OBJECT && part->role != DIO_PART_OBJECTS)
+  else if (!dio_part_is (part->parent, DIO_PART_SETS) && part->role != DIO_PART_OBJECT &&
+           part->role != DIO_PART_OBJECTS)
     add_values (self, part->side == DIO_BASE ? part : NULL, part->side == DIO_BASE ? NULL : part);
 }
 

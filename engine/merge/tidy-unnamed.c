@@ -74,8 +74,9 @@ void dio_merger_tidy_unnamed (const DioMerger *self, DioDocument *merged) {
       DioObject *variant = dio_matched_is_unnamed (matched)
                                ? dio_matched_get_object (matched, DIO_MERGED, merged)
                                : NULL;
-      if (!dio_template_is_unnamed (variant) || dio_object_is_borrowed (variant) ||
-          !has_become_idle (matched, variant) || is_offered (matched))
+      if (variant == NULL || !dio_template_is_unnamed (variant) ||
+          dio_object_is_borrowed (variant) || !has_become_idle (matched, variant) ||
+          is_offered (matched))
         continue;
       g_autoptr (GString) text = dio_node_assemble (variant->node);
       if (strstr (text->str, DIO_CONFLICTS_MEMBER) == NULL)

@@ -85,13 +85,25 @@ static void test_edits (void) {
   }
 }
 
+static DioDocument *vary (const DioDocument *document, guint seed) {
+  g_auto (Names) names = names_new ();
+  g_autoptr (Story) story = story_new (document, &names, "Old");
+  g_autoptr (GRand) random = g_rand_new_with_seed (~seed);
+  story->has_variants = TRUE;
+  for (guint i = 0; i < seed % N_EDITS; i++)
+    story_continue (story, random);
+  return branch_new (story->document);
+}
+
 /* Here the text alone must tell, so each instance has an override. */
 static void test_changed_file (gconstpointer has_variants) {
   g_autoptr (DioDocument) garage = test_read (GARAGE);
   guint n_lost = 0, n_trails = 0;
   for (guint seed = first_seed; seed < first_seed + n_seeds; seed++) {
+    g_autoptr (DioDocument) start =
+        has_variants != NULL ? vary (garage, seed) : branch_new (garage);
     g_auto (Names) names = names_new ();
-    g_autoptr (Story) own = story_new (garage, &names, "");
+    g_autoptr (Story) own = story_new (start, &names, "");
     story_mark (own);
     names.n_marks = 0;
     g_autoptr (Story) outside = story_new (own->document, &names, "New");

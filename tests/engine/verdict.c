@@ -493,7 +493,9 @@ static const char *find_wrong_value (const Judge *self, const Want *want, gboole
                                 !g_hash_table_contains (want->found->effective, key)))
       continue;
     /* Whether an instance should have dropped the component is judged apart. */
-    if (!overridden && self->stories[OURS]->has_variants &&
+    const gboolean is_templates = !overridden || (!has_written_for_one (self, OURS, key) &&
+                                                  !has_written_for_one (self, THEIRS, key));
+    if (is_templates && self->stories[OURS]->has_variants &&
         !g_hash_table_contains (want->found->effective, key))
       continue;
     /* One side has deleted the component, and the other has only dropped an override of it. */
