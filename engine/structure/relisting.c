@@ -172,32 +172,32 @@ static gboolean is_carried (const Move *self, gboolean backwards, const GArray *
   return is_child_of (levels, start + from->len - 2, self->parents[backwards]);
 }
 
+/* An instance can have its own template below it, so a way may pass the move more than once. */
 static gboolean move (const DioShift *shift, gboolean backwards, DioWay *way) {
   const Move *self = (const Move *) shift;
   const GArray *from = self->levels[backwards], *to = self->levels[!backwards];
   const DioLevel old = *get_level (from, from->len - 1), new = *get_level (to, to->len - 1);
-  GArray *levels = way->levels;
-  for (guint start = 1; start < levels->len; start++) {
-    if (!is_carried (self, backwards, levels, start))
-      continue;
-    /* In another instance of the parent it may have differences of its own. */
-    const guint own = get_level (levels, start + from->len - 2)->template;
-    g_array_remove_range (levels, start, from->len - 1);
-    g_array_insert_vals (levels, start, get_level (to, 1), to->len - 1);
-    get_level (levels, start + to->len - 2)->template = own != old.template ? own : new.template;
-    return TRUE;
-  }
-  for (guint i = 1; i < levels->len; i++)
-    if (is_child_of (levels, i, self->parents[backwards]) &&
-        get_level (levels, i)->position == old.position)
-      return FALSE;
+  g_autoptr (GArray) levels = g_array_copy (way->levels);
   for (guint i = 1; i < levels->len; i++) {
+    if (is_carried (self, backwards, levels, i)) {
+      /* In another instance of the parent it may have differences of its own. */
+      const guint own = get_level (levels, i + from->len - 2)->template;
+      g_array_remove_range (levels, i, from->len - 1);
+      g_array_insert_vals (levels, i, get_level (to, 1), to->len - 1);
+      i += to->len - 2;
+      get_level (levels, i)->template = own != old.template ? own : new.template;
+      continue;
+    }
     guint *position = &get_level (levels, i)->position;
-    if (self->closes_up[backwards] && is_child_of (levels, i, self->parents[backwards]))
+    const gboolean is_sibling = is_child_of (levels, i, self->parents[backwards]);
+    if (is_sibling && *position == old.position)
+      return FALSE;
+    if (is_sibling && self->closes_up[backwards])
       *position -= *position > old.position;
     if (self->closes_up[!backwards] && is_child_of (levels, i, self->parents[!backwards]))
       *position += *position >= new.position;
   }
+  g_array_append_vals (g_array_set_size (way->levels, 0), levels->data, levels->len);
   return TRUE;
 }
 
