@@ -42,13 +42,20 @@ static void clear_share (gpointer data) {
   dio_value_free (share->attributes);
 }
 
-/* Without those that a template further out hides, which the entry would now hide in turn. */
-static DioValue *copy_effective (const DioValue *set, const GArray *patches, guint level) {
+static gboolean lies_further_out (const DioPatch *patch, const DioObject *entity, guint level) {
+  return patch->level < level || (patch->level == level && patch->holder != entity &&
+                                  dio_template_inherits (patch->holder, entity));
+}
+
+/* Without those that a variant or a template further out hides, which the entry would now hide in
+ * turn. */
+static DioValue *copy_effective (const DioValue *set, const GArray *patches,
+                                 const DioObject *entity, guint level) {
   DioValue *attributes = dio_value_new_array ();
   DIO_VALUE_FOREACH (attribute, dio_value_get_member (set, "TargetAttributes")) {
     gboolean hidden = FALSE;
     DIO_ARRAY_FOREACH (const DioPatch, patch, patches)
-      hidden |= patch->level < level &&
+      hidden |= lies_further_out (patch, entity, level) &&
                 dio_property_path_contains (patch->path, dio_value_get_text (attribute, "Path"));
     if (!hidden)
       dio_value_append (attributes, dio_value_copy (attribute));
@@ -56,17 +63,20 @@ static DioValue *copy_effective (const DioValue *set, const GArray *patches, gui
   return attributes;
 }
 
-static void add_shares (GArray *shares, const DioValue *sets, const DioPlace *instance) {
-  const DioObject *entity = dio_place_get_object (instance);
+/* The instance may be one of a variant of `entity`, which has dropped or switched a target. */
+static void add_shares (GArray *shares, const DioObject *entity, const DioValue *sets,
+                        const DioPlace *instance) {
   guint index = 0;
   DIO_VALUE_FOREACH (set, sets) {
     g_autoptr (DioPlace) inner = NULL;
     DioObject *component =
         dio_holder_resolve (entity, dio_value_get_text (set, "TargetComponent"), &inner, NULL);
-    if (component != NULL && dio_holder_find_set (entity, inner, 0, component) == index) {
-      DioPlace *place = dio_place_join (instance, inner, 0);
+    g_autoptr (DioPlace) place = component != NULL ? dio_place_join (instance, inner, 0) : NULL;
+    if (component != NULL && dio_holder_find_set (entity, inner, 0, component) == index &&
+        dio_place_has (place, component) && dio_place_follows (place, instance->depth, entity)) {
       g_autoptr (GArray) patches = dio_place_list_patches (place, component);
-      const Share share = { place, component, copy_effective (set, patches, instance->depth) };
+      const Share share = { g_steal_pointer (&place), component,
+                            copy_effective (set, patches, entity, instance->depth) };
       g_array_append_val (shares, share);
     }
     index++;
@@ -125,7 +135,7 @@ void dio_template_hand_over (DioObject *entity) {
   g_autoptr (GPtrArray) shares = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   for (guint i = 0; i < places->len; i++) {
     GArray *own = dio_array_new_full (sizeof (Share), clear_share);
-    add_shares (own, sets, places->pdata[i]);
+    add_shares (own, entity, sets, places->pdata[i]);
     g_ptr_array_add (shares, own);
   }
   dio_object_erase (entity, DIO_OVERRIDES_MEMBER);

@@ -968,6 +968,18 @@ static void test_use_of_what_is_dropped (void) {
   }
 }
 
+/* The instances of a template's variants get its overrides too, so a new one lacks them. */
+static void test_overrides_go_to_varied_entries (void) {
+  g_autoptr (DioDocument) yard = read_varied_yard ();
+  g_autoptr (DioDocument) base = branch_edit (yard, "remove-own " BACK_WHEEL "/WheelXf");
+  g_autoptr (DioDocument) repaired = branch_edit (base, "repair Frame");
+  g_autofree char *expected = branch_describe (base);
+  assert_text (branch_describe (repaired), expected);
+  assert_contains (branch_diff (base, repaired), "removed Frame/Wheel:1/WheelXf");
+  check_conflict (base, &(ConflictCase){ "repair Frame", "add-own-child /Bike:0 Frame",
+                                         "lacks what the other changed" });
+}
+
 #define VARIANT(id, base, more)                                                                    \
   "{'Type': 'dio::Variant', 'mID': '" id "', 'Base': '" base "'" more "},"
 #define UNNAMED ", 'Unnamed': true"
@@ -1042,6 +1054,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/clean-variants", test_clean_variants);
   g_test_add_func ("/merge/conflicts-of-variants", test_conflicts_of_variants);
   g_test_add_func ("/merge/use-of-what-is-dropped", test_use_of_what_is_dropped);
+  g_test_add_func ("/merge/overrides-go-to-varied-entries", test_overrides_go_to_varied_entries);
   g_test_add_func ("/merge/broken-variants", test_broken_variants);
   g_test_add_func ("/merge/text-stays", test_text_stays);
   g_test_add_func ("/merge/our-lines-stay", test_our_lines_stay);
