@@ -83,25 +83,16 @@ static DioSide choose_other (const DioTriple *values, DioSide unchanged) {
              : DIO_OTHER_SIDE (unchanged);
 }
 
-/* For a link to a template, which unnamed variants may settle. DIO_N_SIDES if they do not. */
-static DioSide choose_layer (const DioTriple *values) {
-  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++) {
-    DioPart *part = values->parts[side], *owner = part->parent;
-    if (owner == NULL || values->parts[DIO_OTHER_SIDE (side)]->role != DIO_PART_REFERENCE)
-      continue;
-    if (dio_part_has_key (part, "Base") && owner->role == DIO_PART_OBJECT &&
-        owner->matched->in.parts[DIO_BASE] == NULL) {
-      const DioMatchedObject *entity = dio_part_get_named (owner, "Base");
-      const DioPart *other = values->parts[DIO_OTHER_SIDE (side)];
-      if (dio_matched_is_unnamed (entity) &&
-          !dio_matched_is_unnamed (dio_part_get_named (other->parent, "Base")))
-        return side;
-    }
-    if (dio_part_has_key (part, "Entity") &&
-        dio_matched_is_revived (dio_part_get_named (owner, "Entity")))
-      return side;
-  }
-  return DIO_N_SIDES;
+/* Whether a link to a template wins since it names an unnamed variant: one that stays although the
+ * other side lacks it, or the base that a side has put below a variant that both have made. */
+static gboolean names_needed_layer (DioPart *part, DioPart *other) {
+  DioPart *owner = part->parent;
+  if (dio_part_has_key (part, "Entity"))
+    return dio_matched_is_revived (dio_part_get_named (owner, "Entity"));
+  return dio_part_has_key (part, "Base") && owner->role == DIO_PART_OBJECT &&
+         dio_matched_is_unnamed (owner->matched) && owner->matched->in.parts[DIO_BASE] == NULL &&
+         dio_matched_is_unnamed (dio_part_get_named (owner, "Base")) &&
+         !dio_matched_is_unnamed (dio_part_get_named (other->parent, "Base"));
 }
 
 static DioSide choose_side (DioMerger *self, const DioTriple *values) {
@@ -110,8 +101,9 @@ static DioSide choose_side (DioMerger *self, const DioTriple *values) {
     return ours != NULL ? DIO_OURS : DIO_THEIRS;
   if (dio_parts_equal (self->comparison, ours, theirs))
     return choose_spelling (ours, theirs);
-  if (choose_layer (values) != DIO_N_SIDES)
-    return choose_layer (values);
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    if (names_needed_layer (values->parts[side], values->parts[DIO_OTHER_SIDE (side)]))
+      return side;
   for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
     if (!dio_comparison_has_changed (self->comparison, values, side))
       return choose_other (values, side);

@@ -220,6 +220,9 @@ DioMatchedObject *dio_part_get_named (DioPart *part, const char *member);
 const DioStep *dio_change_get_step (DioPart *change);
 DioMatchedChild *dio_change_get_child (DioPart *change);
 DioTriple dio_matched_get_changes (const DioMatchedObject *variant);
+/* NULL if that version of it has none of that child. */
+DioPart *dio_matched_find_change (const DioMatchedObject *variant, DioSide side,
+                                  const DioMatchedChild *child);
 /* Does nothing unless it is an unnamed variant. */
 void dio_matched_add_slot (DioMatchedObject *matched, DioPart *slot);
 /* Once the copies are found; the last once the references are read too. */

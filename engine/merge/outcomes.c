@@ -76,11 +76,8 @@ static gboolean is_slot_reverted (DioPart *slot, const DioMatchedObject *below, 
     return FALSE;
   if (holder->in.parts[other] == NULL)
     return holder->in.parts[DIO_BASE] == NULL || is_reverted (holder, depth + 1);
-  DioPart *changes = dio_matched_get_changes (holder).parts[other];
-  DIO_PART_FOREACH (change, changes)
-    if (dio_change_get_child (change) == child)
-      return dio_part_get_named (change, "Entity") == below;
-  return TRUE;
+  DioPart *change = dio_matched_find_change (holder, other, child);
+  return change == NULL || dio_part_get_named (change, "Entity") == below;
 }
 
 /* Whether the side that lacks an unnamed variant has only taken back its differences. */

@@ -101,8 +101,33 @@ void dio_record_set_removal (DioValue *record, const DioTriple *removed, const D
   dio_value_set_optional_text (record, "NeededBy", text);
 }
 
+/* Whether the instance has a conflict of its own, since a side has removed or dropped it, or one
+ * around it. The audit records a dropped one. */
+static gboolean is_slot_disputed (DioPart *slot) {
+  if (slot->role == DIO_PART_CHILD)
+    return slot->as_child->outcome.cause != NULL;
+  const DioMatchedObject *holder = dio_part_get_matched_owner (slot);
+  const DioMatchedChild *child = dio_change_get_child (slot);
+  DioPart *other = dio_matched_find_change (holder, DIO_OTHER_SIDE (slot->side), child);
+  return child != NULL && (holder->outcome.cause != NULL || child->outcome.cause != NULL ||
+                           (other != NULL && dio_part_get_named (other, "Entity") == NULL));
+}
+
+/* An unnamed variant goes or stays with its instances. */
+static gboolean follows_its_slots (const DioMatchedObject *matched) {
+  const DioSide side = dio_triple_get_any (&matched->in)->side;
+  gboolean has_slot = FALSE;
+  for (guint i = 0; matched->slots != NULL && i < matched->slots->len; i++) {
+    DioPart *slot = matched->slots->pdata[i];
+    if (slot->side == side && !is_slot_disputed (slot))
+      return FALSE;
+    has_slot |= slot->side == side;
+  }
+  return has_slot;
+}
+
 void dio_merger_queue_object_conflicts (DioMerger *self, const DioMatchedObject *matched) {
-  if (matched->outcome.cause != NULL)
+  if (matched->outcome.cause != NULL && !follows_its_slots (matched))
     dio_record_set_removal (dio_merger_queue_conflict (self, DIO_CONFLICT_REMOVAL), &matched->in,
                             matched->outcome.cause);
   if (matched->wanted_id != NULL)

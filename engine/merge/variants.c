@@ -59,6 +59,15 @@ DioTriple dio_matched_get_changes (const DioMatchedObject *variant) {
   return lists;
 }
 
+DioPart *dio_matched_find_change (const DioMatchedObject *variant, DioSide side,
+                                  const DioMatchedChild *child) {
+  DioPart *changes = dio_matched_get_changes (variant).parts[side];
+  DIO_PART_FOREACH (change, changes)
+    if (dio_change_get_child (change) == child)
+      return change;
+  return NULL;
+}
+
 void dio_matched_add_slot (DioMatchedObject *matched, DioPart *slot) {
   if (!dio_matched_is_unnamed (matched))
     return;

@@ -289,6 +289,12 @@ static void add_conflicts (DioObject *object, GPtrArray *conflicts) {
     conflict->path = g_strdup (
         conflict->kind != DIO_CONFLICT_OTHER ? dio_value_get_text (record, "Property") : "");
     dio_object_describe (object, conflict->path, &conflict->subject, &conflict->property);
+    /* An inherited child has no property of its own. */
+    const char *child = dio_value_get_text (record, "Child");
+    if (*child == '.') {
+      g_autofree char *parent = conflict->subject;
+      conflict->subject = g_strconcat (parent, child + 1, NULL);
+    }
     conflict->cause = explain (conflict, record);
     if (dio_value_get_member (record, "Base") != NULL)
       conflict->base = show_value (record, "Base");

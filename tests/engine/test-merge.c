@@ -952,6 +952,28 @@ static void test_conflicts_of_variants (void) {
     check_conflict (base, &cases[i]);
 }
 
+/* The unnamed variants on the way down to it go or stay with the instance. */
+static void test_removal_of_what_differs (void) {
+  static const char *const cases[][2] = {
+    { "remove /Bike:0", "name " OLD_WHEEL " New" },
+    { "remove /Bike:0/Frame/Wheel:1", "name " OLD_WHEEL " New" },
+    { "remove-own /Bike:0/Frame", "add-own-child " OLD_WHEEL " Gate" },
+    { "remove-own " OLD_WHEEL, "name " OLD_WHEEL " New" },
+    { "remove /Bike:0", "add-own-component " OLD_WHEEL " test::Probe Bell" },
+  };
+  g_autoptr (DioDocument) base = read_varied_yard ();
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (cases); i++) {
+    g_test_message ("%s | %s", cases[i / 2][0], cases[i / 2][1]);
+    g_autoptr (DioDocument) ours = branch_edit (base, cases[i / 2][0]);
+    g_autoptr (DioDocument) theirs = branch_edit (base, cases[i / 2][1]);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_assert_cmpuint (n_conflicts, ==, 1);
+    branch_resolve (merged, i % 2);
+    assert_text (branch_diff (i % 2 == 0 ? ours : theirs, merged), "");
+  }
+}
+
 static void test_use_of_what_is_dropped (void) {
   static const char *const cases[][2] = {
     { "remove-own /Fence/Gate", "link /Watcher/Eye Entity /Fence/Gate" },
@@ -1055,6 +1077,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/conflicts-of-variants", test_conflicts_of_variants);
   g_test_add_func ("/merge/use-of-what-is-dropped", test_use_of_what_is_dropped);
   g_test_add_func ("/merge/overrides-go-to-varied-entries", test_overrides_go_to_varied_entries);
+  g_test_add_func ("/merge/removal-of-what-differs", test_removal_of_what_differs);
   g_test_add_func ("/merge/broken-variants", test_broken_variants);
   g_test_add_func ("/merge/text-stays", test_text_stays);
   g_test_add_func ("/merge/our-lines-stay", test_our_lines_stay);
