@@ -110,14 +110,6 @@ static void unlist (const GPtrArray *holders, const DioObject *entity) {
   dio_document_release (entity->document);
 }
 
-static void unmention (const DioObject *component) {
-  g_autoptr (GPtrArray) family = dio_template_list_family (component->holder);
-  for (guint i = 1; i < family->len; i++) {
-    dio_variant_mention (family->pdata[i], DIO_DROPPED_MEMBER, component->data->id, FALSE);
-    dio_variant_mention (family->pdata[i], DIO_RESTORED_MEMBER, component->data->id, FALSE);
-  }
-}
-
 /* Points the resource links to `part` at the replacement, or notes that they break. */
 static void release_resource_links (const DioObject *part, const DioObject *deleted,
                                     const DioTarget *replacement) {
@@ -169,7 +161,7 @@ static gboolean delete_instantiated (const DioEdit *edit, DioObject *object, Dio
   if (is_entity)
     unlist (holders, object);
   else
-    unmention (object);
+    dio_document_unmention (object->document, object->data->id);
   for (guint i = family->len; i-- > 0;)
     dio_object_erase (family->pdata[i], "");
   return dio_relink_finish (relink, edit, error);

@@ -57,6 +57,19 @@ void dio_variant_mention (DioObject *variant, const char *member, const char *id
     erase_item (variant, member, index, ids->length);
 }
 
+void dio_document_unmention (DioDocument *document, const char *id) {
+  g_autoptr (GPtrArray) variants = g_ptr_array_new ();
+  DIO_REFERRER_FOREACH (referrer, document, id)
+    if (dio_object_as_variant (referrer->object) != NULL &&
+        !dio_object_is_borrowed (referrer->object))
+      g_ptr_array_add (variants, referrer->object);
+  dio_objects_sort (variants);
+  DIO_POINTER_FOREACH (DioObject, variant, variants) {
+    dio_variant_mention (variant, DIO_DROPPED_MEMBER, id, FALSE);
+    dio_variant_mention (variant, DIO_RESTORED_MEMBER, id, FALSE);
+  }
+}
+
 static void write_change (DioObject *variant, guint position, const DioObject *entity) {
   const DioObject *base = dio_template_get_base (variant);
   const guint index = dio_variant_find_change (variant, position);

@@ -82,6 +82,15 @@ static void watch_all (DioRelink *relink, DioDocument *document, const DioRoster
   }
 }
 
+static void unmention_lost_components (DioDocument *document, const DioRoster *before) {
+  DIO_VALUE_FOREACH (row, before->rows) {
+    g_autoptr (GPtrArray) ids = dio_row_list (row, "Components");
+    DIO_POINTER_FOREACH (const char, id, ids)
+      if (dio_document_find (document, id) == NULL)
+        dio_document_unmention (document, id);
+  }
+}
+
 /* `renames` may be NULL. */
 static void set_old_stand_ins (DioDocument *document, const GArray *revisions,
                                GHashTable *renames) {
@@ -117,6 +126,7 @@ static gboolean restructure (DioDocument *document, DioSuccession *succession,
                       _ ("a link cannot follow the change of a library: %s"),
                       is_done ? written->id : error->message);
   dio_document_end (document, written == NULL);
+  unmention_lost_components (document, before);
   dio_document_sweep (document);
   dio_succession_report_doubts (succession, problems);
   return has_followers;

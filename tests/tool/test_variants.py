@@ -155,6 +155,17 @@ def test_variants_of_a_library():
     assert components(front) == ["HoopXf", "Spin"]
 
 
+def test_a_library_deletes_what_was_dropped():
+    library = write(parts() + [scene()], "parts.json")
+    path = write([scene()], folder=library.parent)
+    tool("edit", library, "add-component", "Cart", ROTATE, "Spin")
+    tool("edit", path, "use", "parts.json", "Cart", "/",
+         "remove-own", "/Cart/Spin", "remove-own", "/Cart/Wheel:1", "name", "/Cart/Wheel:0", "Left")
+    tool("edit", library, "delete", "Spin", "delete", "Wheel")
+    assert tool("check", "--strict", path).stderr == ""
+    assert list(instances(path)) == ["/Cart"]
+
+
 def test_broken_variants_are_named():
     chain = [variant(f"V{i}", f"V{i - 1}" if i else "Cart") for i in range(70)]
     for objects, words in [
