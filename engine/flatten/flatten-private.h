@@ -120,7 +120,7 @@ void dio_flat_clean (const DioFlattener *self, DioValue *value, const DioData *d
 /* instances.c */
 /* Those of a running scene. */
 void dio_flat_add_scene (DioFlattener *self, const DioScene *scene);
-/* Those of the templates that are in no scene. FALSE past the limits. */
+/* Those of the templates that are in no scene, or that a link names. FALSE past the limits. */
 gboolean dio_flat_add_unused (DioFlattener *self);
 void dio_flat_entity_free (DioFlatEntity *entity);
 /* NAP's type for an override of that property, borrowed; NULL if it cannot override it. `given` is

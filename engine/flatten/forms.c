@@ -78,6 +78,13 @@ static gboolean has_better_claim (const DioForm *form, const DioForm *other) {
          form->distance < other->distance;
 }
 
+/* Gives it the ID of its template. */
+static void put_first (GPtrArray *family, guint index) {
+  DioForm *form = family->pdata[index];
+  family->pdata[index] = family->pdata[0];
+  family->pdata[0] = form;
+}
+
 static DioForm *add_form (DioFlattener *self, const DioFlatEntity *entity) {
   DioForm *form = g_new (DioForm, 1);
   *form = (DioForm){ entity->parent != NULL ? dio_template_get_named (entity->object) : NULL,
@@ -93,10 +100,8 @@ static DioForm *add_form (DioFlattener *self, const DioFlatEntity *entity) {
   if (family == NULL)
     g_hash_table_insert (self->families, form->named, family = g_ptr_array_new ());
   g_ptr_array_add (family, form);
-  if (has_better_claim (form, family->pdata[0])) {
-    family->pdata[family->len - 1] = family->pdata[0];
-    family->pdata[0] = form;
-  }
+  if (has_better_claim (form, family->pdata[0]))
+    put_first (family, family->len - 1);
   return form;
 }
 
@@ -166,7 +171,7 @@ static void name_components (DioFlattener *self, const DioForm *form, gboolean a
     const DioObject *object = form->first->components[i].object;
     DioFormComponent *component = &form->components[i];
     if (component->id != NULL || object == NULL ||
-        (at_home && !g_str_equal (object->holder->data->id, form->id)))
+        (at_home && g_strcmp0 (object->holder->data->id, form->id) != 0))
       continue;
     const char *id = object->data->id;
     component->is_original = *id != '\0' ? !g_hash_table_contains (self->ids, id) : at_home;
@@ -174,6 +179,14 @@ static void name_components (DioFlattener *self, const DioForm *form, gboolean a
                     : component->is_original ? give_id (self, id, object)
                                              : name_copy (self, form, object);
   }
+}
+
+/* One that has to be whole by itself has the best claim of all. */
+static void prefer_lone (const DioFlattener *self, const DioForm *form) {
+  GPtrArray *family = g_hash_table_lookup (self->families, form->named);
+  guint index = 0;
+  g_ptr_array_find (family, form, &index);
+  put_first (family, index);
 }
 
 void dio_flat_find_forms (DioFlattener *self) {
@@ -186,6 +199,9 @@ void dio_flat_find_forms (DioFlattener *self) {
   DIO_POINTER_FOREACH (DioFlatEntity, entity, self->entities)
     if (entity->parent == NULL)
       find_form (self, entity, by_key);
+  DIO_POINTER_FOREACH (const DioFlatEntity, entity, self->entities)
+    if (entity->object == NULL)
+      prefer_lone (self, entity->children[0]->form);
   DIO_POINTER_FOREACH (const DioForm, form, self->forms)
     if (form->named != NULL && form->id == NULL)
       name_family (self, g_hash_table_lookup (self->families, form->named));

@@ -327,6 +327,26 @@ static gboolean add_template (DioFlattener *flattener, DioObject *template) {
   return TRUE;
 }
 
+/* An application may spawn what a link names, and no scene entry serves such an instance. */
+static gboolean is_linked (const DioFlattener *self, const DioObject *template) {
+  const char *id = template->data->id;
+  DIO_REFERRER_FOREACH_UP_TO (referrer, self->source, id, DIO_REFERRER_LINK) {
+    const DioObject *object = referrer->object;
+    for (guint i = 0; i < object->data->n_references; i++)
+      if (g_str_equal (object->data->references[i].text, id) &&
+          !g_hash_table_contains (self->left_out, object) &&
+          !g_hash_table_contains (self->left_out, dio_object_find_link_owner (referrer->object)) &&
+          dio_object_classify_reference (object, &object->data->references[i]).kind ==
+              DIO_KIND_RESOURCE)
+        return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean is_named_template (const DioObject *object) {
+  return object->role == DIO_ROLE_ENTITY && !dio_template_is_unnamed (object);
+}
+
 gboolean dio_flat_add_unused (DioFlattener *self) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (self->source);
   g_autoptr (GHashTable) reached = g_hash_table_new (NULL, NULL);
@@ -335,14 +355,16 @@ gboolean dio_flat_add_unused (DioFlattener *self) {
     for (guint i = 0; object->role == DIO_ROLE_ENTITY && i < dio_template_get_n_children (object);
          i++)
       g_hash_table_add (listed, dio_template_get_named (dio_template_get_child (object, i)));
+  DIO_POINTER_FOREACH (DioObject, object, objects)
+    if (is_named_template (object) && is_linked (self, object) && !add_template (self, object))
+      return FALSE;
   /* The outermost go first, since they bring the others along. */
   for (guint pass = 0, n_seen = 0; pass < 2; pass++) {
     DIO_POINTER_FOREACH (DioObject, object, objects) {
       for (; n_seen < self->entities->len; n_seen++)
         g_hash_table_add (reached, dio_template_get_named (
                                        ((DioFlatEntity *) self->entities->pdata[n_seen])->object));
-      if (object->role == DIO_ROLE_ENTITY && !dio_template_is_unnamed (object) &&
-          !g_hash_table_contains (reached, object) &&
+      if (is_named_template (object) && !g_hash_table_contains (reached, object) &&
           (pass > 0 || !g_hash_table_contains (listed, object)) && !add_template (self, object))
         return FALSE;
     }

@@ -12,7 +12,8 @@ from driver import CORPUS, SOURCE, Skip, example, tool
 FOLDER = tempfile.TemporaryDirectory(prefix="diorama-")
 # Types of an application, with one link of each kind.
 TYPES = {"Version": 2, "Classes": {"app::Watcher": {"Base": "nap::Component", "Members": {
-    "Entity": {"Kind": "entity"}, "Part": {"Kind": "component"}}}}}
+    "Entity": {"Kind": "entity"}, "Part": {"Kind": "component"},
+    "Template": {"Kind": "resource", "Of": "nap::Entity"}}}}}
 
 
 def part(kind, name, **members):
@@ -164,6 +165,14 @@ def test_a_template_in_no_scene_keeps_its_nested_overrides():
     assert objects["Coin2"]["Components"][1]["Properties"]["Speed"] == 7
 
 
+def test_a_template_that_a_link_names_is_whole_by_itself():
+    purse = entity("Purse", children=["Coin"],
+                   InstanceProperties=[override("./Coin/Spin", "Properties/Speed", 7.0)])
+    mint = entity("Mint", part("app::Watcher", "Spawner", Template="Purse"))
+    objects, _ = flatten(make(COIN, purse, mint, scene("Mint", "Purse")))
+    assert objects[objects["Purse"]["Children"][0]]["Components"][1]["Properties"]["Speed"] == 7
+
+
 def test_what_nap_cannot_override_makes_one_copy_for_each_value():
     path = make(entity("Eye", part("OrthoCamera", "Lens")), scene(*["Eye"] * 4), edit="""
         override /Eye:0/Lens Properties/Mode "Custom" override /Eye:2/Lens Properties/Mode "Custom"
@@ -249,6 +258,8 @@ def test_libraries_come_along_with_their_assets():
     assert "dio::" not in flat.read_text() and "Unused" not in flat.read_text()
     tool("check", "--nap", flat)
     assert "dio::" not in export(library)[0].read_text()
+    library.unlink()
+    assert "parts.json" in export(town, status=1)[1]
 
 
 def test_what_nap_cannot_hold_is_named_at_its_line():
@@ -299,6 +310,27 @@ def test_a_material_is_lit_if_there_is_a_light():
         flat, _ = export(make(*resources, entity("Coin", shape, *lights), scene("Coin")))
         assert re.findall(r'"nap::(\w+)Shader"', flat.read_text()) == [shader]
         tool("check", "--nap", "--strict", flat)
+
+
+def test_what_requires_something_that_is_left_out_goes_too():
+    model = {"Type": "dio::Model", "mID": "Car", "Path": "car.glb"}
+    skin = {"Type": "dio::ModelImage", "mID": "Skin", "Model": "Car"}
+    shader = {"Type": "nap::TextureShader", "mID": "Shader"}
+    paint = {"Type": "nap::Material", "mID": "Paint", "Shader": "Shader", "Samplers": [
+        {"Type": "nap::Sampler2D", "mID": "Reader", "Name": "colorTexture", "Texture": "Skin"}]}
+    flat, said = export(make(model, skin, shader, paint))
+    assert "Reader: it cannot do without “Skin”" in said
+    assert json.loads(flat.read_text())["Objects"] == [shader, dict(paint, Samplers=[])]
+
+
+def test_orphans_are_named_and_the_text_becomes_what_nap_reads():
+    path = make(COIN, scene("Coin"), edit="override /Coin/Spin Properties/Speed 2 delete Spin")
+    flat, said = export(path)
+    assert "“./Spin” has no target" in said and "dio::" not in flat.read_text()
+    path.write_text(path.read_text().replace('"Coin",', '"Coin", /* “ */').replace("]\n}", "],\n}"),
+                    encoding="utf-16")
+    again, said = export(path)
+    assert again.read_bytes() == flat.read_bytes() and "UTF-16" in said and "comments" in said
 
 
 def test_a_file_with_an_error_is_refused():
