@@ -156,17 +156,19 @@ static gboolean repair (DioFlattener *self, DioDocument *result, const GPtrArray
       give_material (self, problem->object, &white);
       any = TRUE;
     }
-    if (dio_problem_get_repair (problem) == NULL)
+    const char *label = dio_problem_get_repair (problem);
+    if (label == NULL)
       continue;
     any = TRUE;
     if (g_str_equal (problem->object->data->type_name, DIO_OWN_MATERIAL_TYPE)) {
       convert_material (self, problem->object, &shaders);
-    } else if (!dio_problem_respell (problem)) {
-      /* Translators: %s says what NAP does not take. */
-      g_autofree char *cause = g_strdup_printf (_ ("%s, so it is left out"), problem->cause);
-      pass_on (self, problem->object, problem->property, cause);
-      dio_edit_repair (problem, NULL);
+      continue;
     }
+    /* Translators: what NAP does not take, and the label of a button such as “Remove Value”. */
+    g_autofree char *cause =
+        g_strdup_printf (_ ("%s, so it gets the repair “%s”"), problem->cause, label);
+    pass_on (self, problem->object, problem->property, cause);
+    dio_edit_repair (problem, NULL);
   }
   return any;
 }

@@ -92,6 +92,9 @@ static DioValue *read_component (const Pair *pair, const DioScene *scene, DioIns
   for (guint i = 0; i < length; i++)
     if ((properties[i]->flags & DIO_PROPERTY_NOT_NAP) != 0)
       dio_value_set_text (value, properties[i]->name, "");
+  if (strstr (pair->said, "Put in a Struct") != NULL &&
+      dio_value_lookup (value, MATERIAL_PATH) != NULL)
+    dio_value_put (value, "MaterialInstance/Uniforms", dio_value_new_array ());
   /* No material is a white one. */
   const char *material = dio_value_get_string (dio_value_lookup (value, MATERIAL_PATH));
   if (material != NULL && g_str_has_prefix (material, "White_"))

@@ -278,7 +278,7 @@ def test_what_nap_cannot_hold_is_named_at_its_line():
              for line, cause in re.findall(r"scene.json:(\d+):\d+: warning: (.*)", said)]
     expected = [("Mine", "comments"), ("TubeMesh", "no dio::TubeMesh"),
                 ("dio::Material", "Metallic"), ("dio::Material", "nap::Material"),
-                ('"Mesh"', "emptied"), ('"Color"', "left out"), ("Spawner", "no dio::Spawner"),
+                ('"Mesh"', "emptied"), ('"Color"', "Remove Value"), ("Spawner", "no dio::Spawner"),
                 ("GridLayout", "dynamic"), ("CurveWalk", "no dio::CurveWalk"),
                 ("InstancePropertyValue", "no property “Color/Values/1”")]
     assert len(found) == len(expected), said
