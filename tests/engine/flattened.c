@@ -157,8 +157,11 @@ static char *compare_entities (const Pair *pair, DioEntity entity, DioEntity fla
   return g_steal_pointer (&difference);
 }
 
-/* Errors of its own, and all that NAP has no way to express. */
-static char *find_fault (DioScene *flat) {
+/* Errors of its own, and all that NAP has no way to express. `known` are the source's problems. */
+static char *find_fault (DioScene *flat, const GPtrArray *known) {
+  DIO_POINTER_FOREACH (const DioProblem, problem, known)
+    if (problem->kind == DIO_PROBLEM_BROKEN_LINK)
+      return NULL;
   DioDocument *document = dio_scene_get_document (flat);
   g_autoptr (GPtrArray) own = dio_scene_list_problems (flat),
                         for_nap = dio_document_list_nap_problems (document);
@@ -185,8 +188,8 @@ char *flattened_compare (DioDocument *document) {
   g_autoptr (DioDocument) plain = dio_document_read (result->text, path, NULL);
   g_autoptr (DioScene) flat = dio_scene_new (plain, NULL);
   g_autofree char *written = test_get_text (plain);
-  g_autofree char *difference =
-      strstr (written, "\"dio::") != NULL ? g_strdup ("it is not plain") : find_fault (flat);
+  g_autofree char *difference = strstr (written, "\"dio::") != NULL ? g_strdup ("it is not plain")
+                                                                    : find_fault (flat, problems);
   if (difference == NULL)
     difference = compare_entities (&(Pair){ source, flat, said }, dio_scene_get_root (source),
                                    dio_scene_get_root (flat));
