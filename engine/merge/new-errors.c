@@ -54,8 +54,7 @@ static void check_paths (DioDocument *document, GPtrArray *errors) {
   g_autoptr (GHashTable) reported = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) linking = dio_document_list_linking (document);
   DIO_KEY_FOREACH (component, linking) {
-    const DioObject *entity = dio_component_get_entity (component);
-    g_autoptr (GPtrArray) places = dio_template_list_places (entity, NULL);
+    g_autoptr (GPtrArray) places = dio_template_list_places (component, NULL);
     for (guint j = 0; j < places->len; j++)
       if (dio_place_get_root (places->pdata[j])->role == DIO_ROLE_SCENE)
         check_instance (&(LinkChecker){ errors, reported }, places->pdata[j], component);

@@ -978,8 +978,11 @@ static void test_use_of_what_is_dropped (void) {
   static const char *const cases[][2] = {
     { "remove-own /Fence/Gate", "link /Watcher/Eye Entity /Fence/Gate" },
     { "remove-own /Fence/FenceProbe", "override /Fence/FenceProbe Value 3" },
+    /* The probe that comes back links to that wheel. */
+    { "remove-own " FRONT_WHEEL, "revert-own /Bike:1/Frame" },
   };
-  g_autoptr (DioDocument) base = read_varied_yard ();
+  g_autoptr (DioDocument) yard = read_varied_yard ();
+  g_autoptr (DioDocument) base = branch_edit (yard, "remove-own /Bike:1/Frame/FrameProbe");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
     g_autoptr (DioDocument) ours = branch_edit (base, cases[i][0]);
     g_autoptr (DioDocument) theirs = branch_edit (base, cases[i][1]);
