@@ -141,6 +141,7 @@ Story *story_new (const DioDocument *base, Names *names, const char *prefix) {
     .handed_on = new_table (),
     .moved = new_table (),
     .replacements = new_table (),
+    .switched = new_table (),
     .varied = g_hash_table_new (NULL, NULL),
     .transfers = g_array_new (FALSE, FALSE, sizeof (Transfer)),
     .old = new_table (),
@@ -168,6 +169,7 @@ void story_free (Story *story) {
   g_hash_table_unref (story->moved);
   g_hash_table_unref (story->replacements);
   g_hash_table_unref (story->varied);
+  g_hash_table_unref (story->switched);
   for (guint i = 0; i < story->transfers->len; i++)
     g_free (g_array_index (story->transfers, Transfer, i).component);
   g_array_unref (story->transfers);
@@ -980,6 +982,8 @@ static gboolean try_switch (const Turn *turn) {
                      !may_recount (turn, entity, TRUE)))
     return FALSE;
   note (turn->story->relisted, turn->story, instance->parent->template);
+  if (!is_akin)
+    note (turn->story->switched, turn->story, entity);
   return run (turn, "%s %s", get_path (turn, instance), dio_object_get_id (entity));
 }
 

@@ -58,9 +58,10 @@ typedef struct {
   GHashTable *handed_on; /* Keys like those, of overrides that went from a template to entries. */
   GHashTable *moved;     /* Likewise, components that went to another entity. */
   GHashTable *replacements; /* And templates of instances that got the links of a removed one. */
-  GHashTable *varied;       /* The marks of instances that were given differences. */
-  GArray *transfers;        /* Of Transfer. */
-  GHashTable *old;          /* The IDs of the objects and orphans that it started with. */
+  GHashTable *switched; /* The original IDs of templates that an instance of another family got. */
+  GHashTable *varied;   /* The marks of instances that were given differences. */
+  GArray *transfers;    /* Of Transfer. */
+  GHashTable *old;      /* The IDs of the objects and orphans that it started with. */
 } Story;
 
 /* Stories that start from one text and one count of marks have the same marks. */

@@ -468,6 +468,18 @@ static gboolean has_right_effect (const Want *want, const char *key) {
                                           g_hash_table_lookup (want->found->effective, key)) == 0;
 }
 
+/* A switch brings along the overrides of other components, which the other side may have changed.
+ */
+static gboolean has_inherited_override (const Judge *self, const Want *want, const char *key) {
+  if (want->maker == BASE || has_written (self, want->maker, key))
+    return FALSE;
+  for (const Want *at = want; at != NULL && at->maker == want->maker; at = at->parent)
+    if (g_hash_table_contains (self->stories[at->maker]->switched,
+                               get_original (self, get_model (at))))
+      return TRUE;
+  return FALSE;
+}
+
 /* NULL, or the key of a value that is wrong. An instance that is new has only its own side's word,
  * and takes what the other did to its template. */
 static const char *find_wrong_value (const Judge *self, const Want *want, gboolean overridden) {
@@ -486,7 +498,7 @@ static const char *find_wrong_value (const Judge *self, const Want *want, gboole
     /* The template values of a moved component are judged with the objects. */
     if (!overridden && (has_moved (self, OURS, key) || has_moved (self, THEIRS, key)))
       continue;
-    if (has_right_effect (want, key) ||
+    if (has_right_effect (want, key) || has_inherited_override (self, want, key) ||
         (!overridden && g_hash_table_contains (want->found->overridden, key)))
       continue;
     if (want->maker != BASE && (!overridden || has_written (self, OTHER (want->maker), key) ||
