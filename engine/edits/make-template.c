@@ -117,7 +117,10 @@ static DioPlace *wrap (const DioEdit *edit, GPtrArray *places, const char *id, g
   if (moved == NULL)
     return NULL;
   g_autoptr (DioPlace) place = dio_place_new_ancestor (moved->pdata[0], depth + 1);
-  take_overrides (place);
+  /* What differs in this instance has come along in an unnamed variant, which the others lack. */
+  g_autoptr (DioPlace) listed = dio_place_new (parent);
+  dio_place_push (listed, dio_place_get_position (place));
+  take_overrides (dio_template_is_unnamed (dio_place_get_object (place)) ? listed : place);
   return lift_position (place, transform, pivot, error) ? g_steal_pointer (&place) : NULL;
 }
 
