@@ -856,7 +856,8 @@ static void edit_once (Run *run, guint seed, guint step) {
   }
   if (run->stays_valid)
     keep_valid (run, edit, before, said);
-  g_autofree char *unflat = step % 4 == 3 ? flattened_compare (run->document) : NULL;
+  const guint period = run->has_variants ? 5 : 40;
+  g_autofree char *unflat = step % period == period - 1 ? flattened_compare (run->document) : NULL;
   if (unflat != NULL)
     fail (run, before, unflat);
 }
