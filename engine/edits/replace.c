@@ -189,9 +189,12 @@ typedef struct {
 
 static Draft new_draft (const DioPlace *place, const DioObject *base, DioValue *value) {
   DioObject *old = dio_place_get_object (place);
-  return (Draft){
-    place, old, base, value, g_new (guint, dio_template_get_n_children (old) + 1), dio_id_map_new ()
-  };
+  return (Draft){ place,
+                  old,
+                  base,
+                  value,
+                  g_new0 (guint, dio_template_get_n_children (old) + 1),
+                  dio_id_map_new () };
 }
 
 static void clear_draft (Draft *draft) {

@@ -2,6 +2,7 @@
 
 #include "assets/paths.h"
 #include "components/mesh-types.h"
+#include "document/borrowed-internal.h"
 #include "document/moves-private.h"
 #include "document/resolve-private.h"
 #include "edits/edits-private.h"
@@ -194,6 +195,20 @@ static gboolean move (const Mover *self, gboolean changes_folder, GError **error
          check_arrival (self, parts.own, error);
 }
 
+/* Only the library itself can rewrite its paths. */
+static gboolean check_library (const Mover *self, const char *source, GError **error) {
+  g_autoptr (DioDocument) library =
+      dio_document_reads_library (self->document, source) ? dio_document_open (source, NULL) : NULL;
+  g_autoptr (GArray) files =
+      library != NULL ? dio_document_list_files (library, DIO_FILE_LIKELY) : NULL;
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    if (!g_path_is_absolute (g_array_index (files, DioFileReference, i).written))
+      return dio_refuse (
+          error, _ ("the library “%s” names files from its own folder; open it and use Save As"),
+          self->name);
+  return TRUE;
+}
+
 gboolean dio_edit_move_file (DioDocument *document, const char *from, const char *to,
                              GError **error) {
   g_autofree char *source = g_canonicalize_filename (from, NULL);
@@ -212,6 +227,8 @@ gboolean dio_edit_move_file (DioDocument *document, const char *from, const char
   g_autofree char *old_folder = g_path_get_dirname (source);
   g_autofree char *new_folder = g_path_get_dirname (target);
   const gboolean changes_folder = !g_str_equal (old_folder, new_folder);
+  if (changes_folder && !check_library (&self, source, error))
+    return FALSE;
   const DioEdit edit = changes_folder ? dio_edit_begin (document, _ ("Move the file “%s”"), name)
                                       : dio_edit_begin (document, _ ("Rename the file “%s”"), name);
   return dio_edit_end (&edit, move (&self, changes_folder, error), error);

@@ -104,31 +104,47 @@ static void set_old_stand_ins (DioDocument *document, const GArray *revisions,
   dio_document_set_loans (document, loans);
 }
 
-/* The document has the old stand-ins under their new IDs. */
+/* The library has changed already, so no limit can refuse it. */
+static DioEdit begin_repair (DioDocument *document) {
+  dio_document_begin (document, NULL);
+  return (DioEdit){ document, G_MAXUINT, G_MAXUINT, G_MAXUINT };
+}
+
+/* `error` may be NULL. */
+static void end_repair (DioDocument *document, const GError *error) {
+  const DioLoan *written = dio_document_find_written_loan (document);
+  if (error != NULL || written != NULL)
+    dio_problems_add (document->borrowing->problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, NULL,
+                      "", _ ("a link cannot follow the change of a library: %s"),
+                      error != NULL ? error->message : written->id);
+  dio_document_end (document, written == NULL);
+}
+
+/* In these two, the document has the old stand-ins under their new IDs. */
+static void shuffle (DioDocument *document, const GArray *changes) {
+  const DioEdit edit = begin_repair (document);
+  g_autoptr (GError) error = NULL;
+  dio_document_follow_item_changes (&edit, changes, &error);
+  end_repair (document, error);
+}
+
 static gboolean restructure (DioDocument *document, DioSuccession *succession,
                              const DioRoster *before, const GPtrArray *loans) {
-  GPtrArray *problems = document->borrowing->problems;
   g_autoptr (DioRelink) relink = dio_relink_new (
       document, &(DioRestructuring){ dio_succession_map, NULL, succession, .moved = "" });
   dio_succession_find_followers (succession);
   watch_all (relink, document, before);
   dio_document_set_loans (document, loans);
   const gboolean has_followers = dio_succession_rebase_followers (succession);
-  /* The library has changed already, so neither a loss nor a limit can refuse it. */
+  /* What an edit would refuse to lose is lost already. */
   g_clear_pointer (&relink->refusal, g_free);
-  const DioEdit edit = { document, G_MAXUINT, G_MAXUINT, G_MAXUINT };
+  const DioEdit edit = begin_repair (document);
   g_autoptr (GError) error = NULL;
-  dio_document_begin (document, NULL);
-  const gboolean is_done = dio_relink_finish (relink, &edit, &error);
-  const DioLoan *written = dio_document_find_written_loan (document);
-  if (!is_done || written != NULL)
-    dio_problems_add (problems, DIO_SEVERITY_ERROR, DIO_PROBLEM_OTHER, NULL, "",
-                      _ ("a link cannot follow the change of a library: %s"),
-                      is_done ? written->id : error->message);
-  dio_document_end (document, written == NULL);
+  dio_relink_finish (relink, &edit, &error);
+  end_repair (document, error);
   unmention_lost_components (document, before);
   dio_document_sweep (document);
-  dio_succession_report_doubts (succession, problems);
+  dio_succession_report_doubts (succession, document->borrowing->problems);
   return has_followers;
 }
 
@@ -159,6 +175,11 @@ gboolean dio_document_revise (DioDocument *document, const GArray *revisions, GH
   if (g_hash_table_size (renames) > 0) {
     set_old_stand_ins (document, revisions, NULL);
     rename_references (document, renames);
+  }
+  g_autoptr (GArray) item_changes = dio_rosters_list_item_changes (before, after);
+  if (item_changes->len > 0) {
+    set_old_stand_ins (document, revisions, renames);
+    shuffle (document, item_changes);
   }
   dio_document_set_loans (document, loans);
   gboolean needs_less = FALSE;

@@ -280,6 +280,13 @@ static DioValue *describe (const Lender *lender, const DioObject *object, const 
   g_autoptr (DioValue) variant =
       dio_object_as_variant (object) != NULL ? dio_object_read (object) : NULL;
   dio_value_copy_inheritance (row, variant, lender->ids);
+  /* A stand-in of the library's own has no items to show. */
+  const DioValue *items =
+      dio_value_get_member (g_hash_table_lookup (lender->rows, object), "Items");
+  if (dio_object_is_stand_in (object) && items != NULL)
+    dio_value_set_member (row, "Items", dio_value_copy (items));
+  else if (object->role == DIO_ROLE_COMPONENT)
+    dio_row_add_items (row, object, lender->shelved->identities);
   return row;
 }
 

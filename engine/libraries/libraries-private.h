@@ -11,13 +11,13 @@
  * last seen. Both are JSON with these sections, each a struct by identity:
  *
  * Objects: *rows* with ID, Children, ChildIdentities, and ByName if the library did not vouch for
- *   them. What is borrowed also has Kind, Components, Name if its ID in the library is another, and
- *   Used if it was asked for. A variant's row has only what the variant adds, and if it is
- *   borrowed, the members that say what it inherits.
- * Moves: in the order in which they were made, From and To. Each is a way from the template around
- *   both ends: identities of children and perhaps of a component, with slashes between them. In is
- *   the identity of that template, if it is a variant and so shares its ways with others.
- * Outside: the ID here of each object that a borrowed link names, but that is not borrowed. */
+ *   them. What is borrowed also has Kind, Components, Items, Name if its ID in the library is
+ * another, and Used if it was asked for. A variant's row has only what the variant adds, and if it
+ * is borrowed, the members that say what it inherits. Moves: in the order in which they were made,
+ * From and To. Each is a way from the template around both ends: identities of children and perhaps
+ * of a component, with slashes between them. In is the identity of that template, if it is a
+ * variant and so shares its ways with others. Outside: the ID here of each object that a borrowed
+ * link names, but that is not borrowed. */
 typedef struct {
   DioValue *rows, *moves, *outside;
   GHashTable *by_identity, *by_id; /* Of rows. */
@@ -128,6 +128,14 @@ gboolean dio_succession_map (DioAddress *address, gconstpointer succession);
 gboolean dio_succession_rebase_followers (const DioSuccession *succession);
 /* Warns of the children that could not be told apart, where that has cost a reference. */
 void dio_succession_report_doubts (const DioSuccession *succession, GPtrArray *problems);
+
+/* items.c */
+void dio_row_add_items (DioValue *row, const DioObject *component, const DioRoster *identities);
+/* The arrays whose items have other indices. It borrows from `before`; the caller frees it. */
+GArray *dio_rosters_list_item_changes (const DioRoster *before, const DioRoster *after);
+/* While the document holds the old stand-ins. */
+gboolean dio_document_follow_item_changes (const DioEdit *edit, const GArray *changes,
+                                           GError **error);
 
 /* follow.c */
 typedef struct {

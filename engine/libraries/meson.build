@@ -2,6 +2,7 @@ engine_sources += files(
   'bundle.c',
   'follow.c',
   'identities.c',
+  'items.c',
   'lending.c',
   'libraries.c',
   'merging.c',

@@ -86,7 +86,7 @@ static DioValue *merge_rows (const DioValue *const *rows) {
   merge_members (row, rows, DIO_NAMES ("ID", "Name", "Kind", "Used"));
   merge_list (row, rows, "Components", "Components");
   merge_list (row, rows, "ChildIdentities", "Children");
-  merge_members (row, rows, DIO_NAMES ("ByName"));
+  merge_members (row, rows, DIO_NAMES ("ByName", "Items"));
   merge_members (row, rows, DIO_INHERITING_MEMBERS);
   return row;
 }

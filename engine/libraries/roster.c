@@ -145,7 +145,7 @@ void dio_roster_add_all (DioRoster *roster, const DioRoster *other, GHashTable *
 static DioValue *read_member (const DioNode *node, const char *member) {
   DioScanItem item;
   return dio_scan_find (dio_node_get_start (node), member, &item)
-             ? dio_value_decode (item.value, dio_scan_skip_value (item.value) - item.value)
+             ? dio_value_decode_spelled (item.value, dio_scan_skip_value (item.value) - item.value)
              : NULL;
 }
 

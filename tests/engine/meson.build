@@ -16,6 +16,7 @@ engine_tests = {
   'drive': [],
   'files': [],
   'large': [],
+  'libraries-open': branch_sources,
   'libraries-random': branch_sources + ['flattened.c', 'story.c', 'verdict.c'],
   'libraries-variants': branch_sources,
   'older-spellings': [],

@@ -86,6 +86,21 @@ def test_a_closed_file_follows_renames_moves_and_orders():
     assert town.read_bytes() == before
 
 
+def test_an_override_stays_on_its_item_of_an_array():
+    town, parts = start()
+    text = json.loads(parts.read_text())
+    find_object(text, "Seat")["Components"].append(
+        {"Type": "app::Tune", "mID": "Tune", "Notes": [1.5, 2.5, 3.5]})
+    parts.write_text(json.dumps(text))
+    tool("edit", town, "override", "/Cart/Seat/Tune", "Notes/1", 9.5)
+    for notes, expected in (([0.5, 3.5, 1.5, 2.5], [0.5, 3.5, 1.5, 9.5]),
+                            ([1.5, 7.5, 3.5], [1.5, 9.5, 3.5]),
+                            ([2.5, 3.5], [9.5, 3.5]),
+                            ([1.5, 3.5], [1.5, 3.5])):
+        tool("edit", parts, "set", "Tune", "Notes", notes)
+        assert list_instances(town)[-1]["components"][1]["properties"]["Notes"] == expected
+
+
 def test_an_older_library_is_followed_back():
     town, parts = start()
     old, expected = parts.read_bytes(), places(town)
@@ -118,6 +133,18 @@ def test_a_missing_library_keeps_every_override():
     parts.with_name("moved.json").write_bytes(text)
     tool("edit", town, "set", "PartsLibrary", "Path", '"lib/moved.json"')
     assert places(town) == expected | {"/Cart/Seat": 3}
+
+
+def test_a_damaged_record_is_no_crash():
+    town, _ = start()
+    text = json.loads(town.read_text())
+    seen = find_object(text, "PartsLibrary")["dio::Seen"]
+    seen["Moves"], seen["Objects"]["odd"] = {"a": 1, "b": {"From": "/", "To": "//"}}, [1]
+    for row in seen["Objects"].values():
+        if "Children" in row:
+            row.update(ChildIdentities=[1], Base=2)
+    town.write_text(json.dumps(text))
+    assert list(places(town).values()) == [0, 1, 2, 0]
 
 
 def test_a_library_that_cannot_be_written_is_followed_by_name():
@@ -203,6 +230,8 @@ def test_files_are_found_from_the_library_and_exported_with_it():
     deep.parent.mkdir(parents=True)
     tool("edit", town, "borrow", parts, "Paint", "-o", deep)
     assert tool("check", "--strict", deep).stderr == ""
+    assert "Save As" in tool("edit", deep, "move-file", parts, "parts.json", status=1).stderr
+    tool("edit", deep, "move-file", parts, parts.with_name("kit.json"))
     out, expected = Path(tempfile.mkdtemp(dir=FOLDER.name)), places(deep)
     tool("export", deep, "-o", out)
     shutil.rmtree(town.parent)

@@ -2,7 +2,7 @@
 
 import json
 
-from driver import Editor, entity, find_object, scene, tool, transform
+from driver import Editor, Program, entity, find_object, scene, tool, transform
 from panels import cart, choose, expect_message, panels
 
 X = "Properties/Translate/x"
@@ -97,3 +97,18 @@ def test_a_part_moves_out_and_back():
         editor.wait_modified()
         editor.save()
         assert editor.path.read_bytes() == before
+
+
+def test_the_player_reloads_with_a_library():
+    player = Program("diorama-player", "scene.json")
+    player.write("parts.json", PARTS)
+    player.write("scene.json", json.dumps({"Objects": [scene()]}))
+    parts = player.folder / "parts.json"
+    tool("edit", player.folder / "scene.json", "use", parts, "Lantern", "/")
+    tool("edit", parts, "rename", "Bulb", "Light")
+    with player:
+        player.find("Scene", role="image")
+        tool("edit", parts, "rename", "Lantern", "Torch")
+        player.wait(lambda: "parts.json" in player.log, "the reload")
+        # What it has followed is no change of the scene's own file.
+        assert "not reloaded" not in player.log and "scene.json" not in player.log
