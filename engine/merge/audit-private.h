@@ -32,8 +32,7 @@ void dio_audit_check_new_instances (DioAudit *self, DioSide side);
 /* audit-variations.c: likewise for one that all versions have. */
 void dio_audit_check_variations (DioAudit *self, const DioInstanceNode *instance);
 
-/* The side that has dropped it from a base, where a change that the other side has put on top
- * brings it back; or DIO_N_SIDES. */
+/* The side that has dropped it, where a change of the other side brings it back; or DIO_N_SIDES. */
 DioSide dio_audit_find_overruled_drop (const DioAudit *self, const DioInstanceNode *instance);
 
 /* audit-lists.c */

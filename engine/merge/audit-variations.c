@@ -71,16 +71,38 @@ void dio_audit_check_variations (DioAudit *self, const DioInstanceNode *instance
                    dio_audit_new_record (self, DIO_INSTANCE_VARIED, "", DIO_MERGED, instance));
 }
 
-/* Whether a side's variant has a change of that child, and if so whether its base drops that. */
-static gboolean has_change (const DioMatchedObject *variant, DioSide side,
-                            const DioMatchedChild *child, gboolean *restores) {
+typedef enum {
+  LEAVES,
+  DROPS,
+  REPLACES,
+  RESTORES, /* What its base has dropped. */
+} Treatment;
+
+/* What one version of a variant does to an inherited child. */
+static Treatment find_treatment (const DioMatchedObject *variant, DioSide side,
+                                 const DioMatchedChild *child) {
   const DioPart *own = variant->in.parts[side], *part = child->in.parts[side];
-  if (own == NULL || part == NULL ||
-      dio_variant_find_change (own->object, dio_part_get_position (part)) == DIO_END)
-    return FALSE;
-  *restores |=
-      dio_template_drops_child (dio_template_get_base (own->object), dio_part_get_position (part));
-  return TRUE;
+  const guint position = part != NULL ? dio_part_get_position (part) : DIO_END;
+  if (own == NULL || part == NULL || dio_variant_find_change (own->object, position) == DIO_END)
+    return LEAVES;
+  if (dio_template_drops_child (own->object, position))
+    return DROPS;
+  return dio_template_drops_child (dio_template_get_base (own->object), position) ? RESTORES
+                                                                                  : REPLACES;
+}
+
+/* For a variant that has the child in the merged file by a change of its own. */
+static DioSide find_dropper (const DioMatchedObject *variant, const DioMatchedChild *child,
+                             gboolean is_dropped_below) {
+  Treatment treatments[DIO_N_SIDES];
+  for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++)
+    treatments[side] = find_treatment (variant, side, child);
+  for (DioSide side = DIO_OURS; side < DIO_N_SIDES; side++)
+    if ((treatments[side] == DROPS && treatments[DIO_BASE] != DROPS) ||
+        (is_dropped_below && treatments[side] != RESTORES &&
+         treatments[DIO_OTHER_SIDE (side)] == REPLACES))
+      return side;
+  return DIO_N_SIDES;
 }
 
 DioSide dio_audit_find_overruled_drop (const DioAudit *self, const DioInstanceNode *instance) {
@@ -88,18 +110,16 @@ DioSide dio_audit_find_overruled_drop (const DioAudit *self, const DioInstanceNo
                         *first =
                             dio_instances_get (self->instances, DIO_MERGED, parent->first_child);
   const guint position = (guint) (instance - first);
-  for (const DioObject *layer = parent->template; position < dio_template_get_n_inherited (layer);
+  DioSide dropper = DIO_N_SIDES;
+  for (const DioObject *layer = parent->template;
+       dropper == DIO_N_SIDES && position < dio_template_get_n_inherited (layer) &&
+       !dio_template_drops_child (layer, position);
        layer = dio_template_get_base (layer)) {
-    if (!dio_template_drops_child (dio_template_get_base (layer), position))
-      continue;
     const DioMatchedObject *variant =
         dio_instances_get_matched (self->instances, DIO_MERGED, layer);
-    gboolean is_meant = FALSE;
-    DioSide dropper = DIO_N_SIDES;
-    for (DioSide side = DIO_OURS; variant != NULL && side < DIO_N_SIDES; side++)
-      if (has_change (variant, side, instance->as_child, &is_meant))
-        dropper = DIO_OTHER_SIDE (side);
-    return is_meant ? DIO_N_SIDES : dropper;
+    if (variant != NULL && dio_variant_find_change (layer, position) != DIO_END)
+      dropper = find_dropper (variant, instance->as_child,
+                              dio_template_drops_child (dio_template_get_base (layer), position));
   }
-  return DIO_N_SIDES;
+  return dropper;
 }

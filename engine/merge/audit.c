@@ -227,7 +227,7 @@ void dio_merger_audit (DioMerger *merger, DioDocument *merged) {
     const DioInstanceNode *instance = dio_instances_get (instances, DIO_MERGED, i);
     if (instance->template == NULL || instance->matched == NULL)
       dispute (&self, instance);
-    if (!disputed[i])
+    else if (!disputed[i])
       check_presence (&self, instance);
   }
   for (DioSide side = DIO_BASE; side < DIO_N_SIDES; side++) {

@@ -173,8 +173,9 @@ typedef struct {
   const Instance *instance;
   GHashTable *inherited, *overridden; /* Of text. */
   GHashTable *effective;              /* Of text. */
-  GHashTable *names; /* The set of the original IDs of its template and components. */
-  GHashTable *links; /* Of GArray of Target. */
+  GHashTable *names;    /* The set of the original IDs of its template and components. */
+  GHashTable *links;    /* Of GArray of Target. */
+  GHashTable *by_entry; /* The set of the keys that its scene entry overrides. */
 } Look;
 
 static void add_targets (const Story *story, const DioPlace *place, const DioField *field,
@@ -208,6 +209,8 @@ static void look_at_component (const Story *story, Look *look, const DioObject *
       continue;
     }
     g_hash_table_insert (look->effective, g_strdup (key), show_value (story, leaf, leaf->value));
+    if (leaf->overridden && dio_object_get_role (leaf->overridden_by) == DIO_ROLE_ENTRY)
+      g_hash_table_insert (look->by_entry, g_strdup (key), NULL);
     g_autofree char *inherited = show_value (story, leaf, leaf->template_value);
     if (leaf->overridden)
       g_hash_table_insert (look->overridden, g_strdup (key), show_value (story, leaf, leaf->value));
@@ -252,6 +255,7 @@ static void free_look (gpointer data) {
   g_hash_table_unref (look->effective);
   g_hash_table_unref (look->names);
   g_hash_table_unref (look->links);
+  g_hash_table_unref (look->by_entry);
   g_free (look);
 }
 
@@ -269,7 +273,8 @@ static GHashTable *list_looks (const Story *story) {
                     new_facts (),
                     new_facts (),
                     g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                           (GDestroyNotify) g_array_unref) };
+                                           (GDestroyNotify) g_array_unref),
+                    new_facts () };
     for (guint j = 0; j < dio_template_get_n_components (instance->template); j++)
       look_at_component (story, look, dio_template_get_component (instance->template, j));
     g_hash_table_insert (look->names,
@@ -468,6 +473,12 @@ static gboolean has_right_effect (const Want *want, const char *key) {
                                           g_hash_table_lookup (want->found->effective, key)) == 0;
 }
 
+static gboolean has_set_in_entry (const Judge *self, const Want *want, Version side,
+                                  const char *key) {
+  return has_written_for_one (self, side, key) && want->in[side] != NULL &&
+         g_hash_table_contains (want->in[side]->by_entry, key);
+}
+
 /* A switch brings along the overrides of other components, which the other side may have changed.
  */
 static gboolean has_inherited_override (const Judge *self, const Want *want, const char *key) {
@@ -505,8 +516,8 @@ static const char *find_wrong_value (const Judge *self, const Want *want, gboole
                                 !g_hash_table_contains (want->found->effective, key)))
       continue;
     /* Whether an instance should have dropped the component is judged apart. */
-    const gboolean is_templates = !overridden || (!has_written_for_one (self, OURS, key) &&
-                                                  !has_written_for_one (self, THEIRS, key));
+    const gboolean is_templates = !overridden || (!has_set_in_entry (self, want, OURS, key) &&
+                                                  !has_set_in_entry (self, want, THEIRS, key));
     if (is_templates && self->stories[OURS]->has_variants &&
         !g_hash_table_contains (want->found->effective, key))
       continue;
