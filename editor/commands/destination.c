@@ -133,15 +133,20 @@ static gboolean move_places (DioSession *session, const GPtrArray *places,
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dio_name_places (places);
   g_autoptr (DioPlace) old_place = dio_place_new_parent (places->pdata[0]);
-  g_autoptr (DioObject) old_parent = dio_object_ref (dio_place_get_object (old_place));
-  g_autoptr (DioObject) parent = dio_object_ref (dio_place_get_object (destination->parent));
+  g_autoptr (DioObject) old_parent =
+      dio_object_ref (dio_template_get_named (dio_place_get_object (old_place)));
+  g_autoptr (DioObject) parent =
+      dio_object_ref (dio_template_get_named (dio_place_get_object (destination->parent)));
+  DioScope scope = dio_session_find_scope (session, destination->parent);
+  if (scope == DIO_SCOPE_TEMPLATE)
+    scope = dio_session_find_scope (session, old_place);
   dio_step_begin (session, _ ("Move %s"), name);
   g_autoptr (GPtrArray) moved =
-      dio_edit_move (places, destination->parent, destination->position, &error);
+      dio_edit_move_own (places, destination->parent, destination->position, scope, &error);
   if (!dio_step_end (session, error))
     return FALSE;
   dio_select_places (session, moved);
-  if (old_parent != parent) {
+  if (old_parent != parent && scope == DIO_SCOPE_TEMPLATE) {
     dio_say_reach (session, old_parent);
     dio_say_reach (session, parent);
   }
@@ -152,21 +157,21 @@ static gboolean move_components (DioSession *session, const GPtrArray *component
                                  const DioDestination *destination) {
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dio_name_objects (components);
-  DioObject *entity = dio_place_get_object (destination->parent);
-  DioObject *old_entity = dio_object_get_owner (components->pdata[0]);
-  /* Among its siblings it stays in the template that has it. */
-  entity = dio_template_has_component (entity, components->pdata[0])
-               ? old_entity
-               : dio_template_get_named (entity);
-  guint position = MIN (destination->component_position, dio_template_get_n_components (entity));
+  DioObject *old_entity = dio_object_get_owner (components->pdata[0]), *entity = old_entity;
+  guint position = destination->component_position;
   g_autoptr (GPtrArray) moved = g_ptr_array_new ();
   dio_step_begin (session, _ ("Move %s"), name);
   for (guint i = 0; i < components->len && error == NULL; i++) {
     DioObject *component = components->pdata[i];
-    if (dio_object_get_owner (component) != entity)
-      component = dio_edit_move_component (component, entity, &error);
+    /* Among its siblings it stays in the template that has it. */
+    if (!dio_template_has_component (dio_place_get_object (destination->parent), component))
+      component = dio_edit_move_own_component (
+          component, destination->parent, dio_session_find_scope (session, destination->parent),
+          &error);
     if (component == NULL)
       break;
+    entity = dio_object_get_owner (component);
+    position = MIN (position, dio_template_get_n_components (entity));
     position -= dio_component_get_position (component) < position;
     dio_edit_reorder_component (component, position++, &error);
     g_ptr_array_add (moved, component);

@@ -20,8 +20,8 @@ DioScope dio_session_find_scope (DioSession *self, const DioPlace *place) {
   if (place == NULL || dio_place_get_depth (place) == 0)
     return DIO_SCOPE_TEMPLATE;
   /* NAP has no way to say it, so there it has to be asked for. */
-  return scope != DIO_SCOPE_AUTO ||
-                 (get_audience (self) != DIO_AUDIENCE_NAP && dio_session_is_shared (self, place))
+  return scope != DIO_SCOPE_AUTO || (get_audience (self) == DIO_AUDIENCE_DIORAMA &&
+                                     dio_session_is_shared (self, place))
              ? scope
              : DIO_SCOPE_TEMPLATE;
 }

@@ -298,6 +298,9 @@ DioObject *dio_place_ensure_own (const DioPlace *place, guint level, gboolean st
 void dio_place_tidy (const DioPlace *place);
 /* Deletes those that the edit has left without any use. */
 void dio_document_sweep (DioDocument *document);
+/* For one whose instance an edit takes away in passing: if it has parts of its own, the next sweep
+ * makes it a named variant instead. */
+void dio_variant_spare (const DioObject *variant);
 /* For a component that goes: no variant drops or restores it any more. */
 void dio_document_unmention (DioDocument *document, const char *id);
 /* Adds a component's ID to one of a variant's lists, or takes it out. */

@@ -3,8 +3,11 @@
  * Templates change, so a move happens in every instance of the nearest entity or scene that holds
  * both ends: the anchor. Other instances of the old parent lose the child, and other instances of
  * the new parent gain one. */
+#include "document/borrowed-internal.h"
 #include "edits/keepers-private.h"
 #include "edits/placing-internal.h"
+#include "edits/variations-internal.h"
+#include "edits/variations-private.h"
 #include "structure/relisting-private.h"
 
 typedef struct {
@@ -194,7 +197,10 @@ static gboolean has_own_pose (const Move *self, const DioPlace *anchor, const Di
 
 static void note_poses (const Move *self, GPtrArray *places, GArray *poses) {
   DioObject *anchor = self->ends.anchor;
-  if (anchor != NULL && dio_template_count_places (anchor, NULL) > 1) {
+  /* A library's templates have instances in other files too. */
+  if (anchor != NULL &&
+      (dio_template_count_places (anchor, NULL) > 1 ||
+       (anchor->role == DIO_ROLE_ENTITY && dio_document_is_library (anchor->document)))) {
     g_autoptr (GPtrArray) anchors = dio_template_list_places (anchor, NULL);
     g_ptr_array_insert (anchors, 0, dio_place_new (anchor));
     for (guint i = 0; i < anchors->len; i++) {
@@ -226,6 +232,7 @@ static gboolean restore_poses (const GPtrArray *places, const GArray *poses, GEr
     /* If the anchor is the only instance of the template, there is nothing to tell apart. */
     const gboolean is_sole_instance =
         i == 0 && places->len > 1 && (patches == NULL || patches->len == 0) &&
+        !dio_document_is_library (entity->document) &&
         dio_template_count_places (entity, NULL) == dio_template_count_places (place->root, NULL);
     if (!(dio_document_keeps_inside (entity->document)
               ? dio_edit_place_world
@@ -261,18 +268,32 @@ static void note_other_instances (const Move *self, const DioObject *entity) {
               entity->data->id, (guint) (n_old - n_moved));
 }
 
+/* Whether the instance has to get a list of its own for a move within that scope. */
+static gboolean needs_own (const DioPlace *parent, DioScope scope) {
+  return scope != DIO_SCOPE_TEMPLATE && parent->depth > 0 &&
+         dio_place_shares_holder (parent, dio_template_get_named (dio_place_get_object (parent)));
+}
+
 /* Returns the new place, and keeps those in `tracked` current. */
 static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
-                           const DioPlace *given_to, guint position, GPtrArray *tracked,
-                           GError **error) {
+                           const DioPlace *given_to, guint position, DioScope scope,
+                           GPtrArray *tracked, GError **error) {
   g_autoptr (DioPlace) from = dio_place_copy (given_from);
   g_autoptr (DioPlace) to = dio_place_copy (given_to);
+  g_autoptr (DioPlace) above = dio_place_new_ancestor (from, from->depth - 1);
+  const gboolean stays = dio_place_equal (above, to),
+                 loses_alone = !stays && needs_own (above, scope),
+                 gains_alone = !stays && needs_own (to, scope);
+  if ((loses_alone && dio_place_prepare_list (above, scope, error) == NULL) ||
+      (gains_alone && dio_place_prepare_list (to, scope, error) == NULL))
+    return NULL;
   Move self = { .old_position = dio_place_get_position (from) };
-  self.ends.old_parent = dio_place_find_lister (from);
+  self.ends.old_parent = loses_alone ? dio_place_get_object (above) : dio_place_find_lister (from);
   self.ends.drops = self.old_position < dio_template_get_n_inherited (self.ends.old_parent);
   /* What an instance has added can be reordered among its like. */
   self.ends.new_parent =
-      dio_template_is_unnamed (self.ends.old_parent) && dio_place_has (to, self.ends.old_parent)
+      gains_alone ? dio_place_get_object (to)
+      : dio_template_is_unnamed (self.ends.old_parent) && dio_place_has (to, self.ends.old_parent)
           ? self.ends.old_parent
           : dio_template_get_named (dio_place_get_object (to));
   const gboolean shares_root = dio_places_share_root (&from, &to);
@@ -289,6 +310,9 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
         error, _ ("“%s” has this child from “%s”, so it is reordered there"),
         self.ends.old_parent->data->id,
         dio_template_get_name (dio_template_find_origin (self.ends.old_parent, self.old_position)));
+  if (self.ends.drops && dio_template_inherits (self.ends.old_parent, self.ends.new_parent))
+    return dio_refuse_null (error, _ ("moving “%s” would bring it back where it has been dropped"),
+                            dio_template_get_name (entity));
   if (reorders &&
       (self.ends.anchor_depth != from->depth - 1 || to->depth != self.ends.anchor_depth))
     return dio_refuse_null (
@@ -364,8 +388,8 @@ static DioPlace *move_one (const DioEdit *edit, const DioPlace *given_from,
   return place;
 }
 
-GPtrArray *dio_edit_move (const GPtrArray *given, const DioPlace *parent, guint position,
-                          GError **error) {
+GPtrArray *dio_edit_move_own (const GPtrArray *given, const DioPlace *parent, guint position,
+                              DioScope scope, GError **error) {
   g_autoptr (GPtrArray) places = dio_places_list_outermost (given, error);
   if (places == NULL || !dio_require_place (parent, FALSE, error) ||
       !dio_require_parent (dio_place_get_object (parent), error))
@@ -373,11 +397,18 @@ GPtrArray *dio_edit_move (const GPtrArray *given, const DioPlace *parent, guint 
   g_autofree char *name = dio_places_describe (places);
   const DioEdit edit = dio_edit_begin (parent->root->document, _ ("Move %s"), name);
   g_autoptr (DioPlace) to = dio_place_copy (parent);
-  for (guint i = 0; i < places->len; i++) {
+  /* The old parents are tracked behind them, since those may be left with no difference. */
+  const guint length = places->len;
+  for (guint i = 0; i < length; i++) {
+    const DioPlace *place = places->pdata[i];
+    if (dio_template_is_unnamed (dio_place_find_lister (place)))
+      g_ptr_array_add (places, dio_place_new_ancestor (place, place->depth - 1));
+  }
+  for (guint i = 0; i < length; i++) {
     /* It is gone if an earlier one was the same child in another instance of its parent. */
     if (places->pdata[i] == NULL)
       continue;
-    DioPlace *moved = move_one (&edit, places->pdata[i], to, position, places, error);
+    DioPlace *moved = move_one (&edit, places->pdata[i], to, position, scope, places, error);
     if (moved == NULL) {
       dio_edit_end (&edit, FALSE, error);
       return NULL;
@@ -388,9 +419,18 @@ GPtrArray *dio_edit_move (const GPtrArray *given, const DioPlace *parent, guint 
     to = dio_place_new_ancestor (moved, moved->depth - 1);
     position = dio_place_get_position (moved) + 1;
   }
+  for (guint i = length; i < places->len; i++)
+    if (places->pdata[i] != NULL)
+      dio_place_tidy (places->pdata[i]);
+  g_ptr_array_set_size (places, (gint) length);
   while (g_ptr_array_remove (places, NULL))
     continue;
   return dio_edit_end (&edit, TRUE, error) ? g_steal_pointer (&places) : NULL;
+}
+
+GPtrArray *dio_edit_move (const GPtrArray *places, const DioPlace *parent, guint position,
+                          GError **error) {
+  return dio_edit_move_own (places, parent, position, DIO_SCOPE_TEMPLATE, error);
 }
 
 static gboolean has_other (const DioObject *component, const char *type_name) {
@@ -471,4 +511,18 @@ DioObject *dio_edit_move_component (DioObject *component, DioObject *entity, GEr
       dio_relink_finish (relink, &edit, error) &&
       dio_component_welcome (&edit, relink, dio_document_find (edit.document, id), error);
   return dio_edit_end (&edit, done, error) ? dio_document_find (edit.document, id) : NULL;
+}
+
+DioObject *dio_edit_move_own_component (DioObject *component, const DioPlace *place, DioScope scope,
+                                        GError **error) {
+  if (!dio_require_alive (component, error) || !dio_require_place (place, FALSE, error))
+    return NULL;
+  const DioEdit edit = dio_edit_begin (component->document, _ ("Move %s"), component->data->id);
+  /* What leaves several instances goes to the template. */
+  const gboolean is_alone = needs_own (place, scope) && component->holder != NULL &&
+                            dio_template_count_places (component->holder, NULL) == 1;
+  DioObject *entity = is_alone ? dio_place_prepare_list (place, scope, error)
+                               : dio_template_get_named (dio_place_get_object (place));
+  DioObject *moved = entity != NULL ? dio_edit_move_component (component, entity, error) : NULL;
+  return dio_edit_end (&edit, moved != NULL, error) ? moved : NULL;
 }

@@ -159,6 +159,8 @@ static void repair (DioObject *variant, GHashTable *plans, gboolean deletes) {
     }
     if (deletes && dio_document_find (variant->document, plan->entity) == NULL)
       dio_value_set_text (change, "Entity", "");
+    if (plan->position == DIO_END)
+      dio_variant_spare (dio_document_find (variant->document, plan->entity));
     add_change (changes, change, base, plan->position);
     add_change (changes, change, base, plan->copy);
   }

@@ -310,18 +310,24 @@ gboolean dio_place_flatten (const DioEdit *edit, const DioPlace *place, const ch
 static void keep_changes (Draft *self, const DioObject *base) {
   for (guint i = 0; i < dio_template_get_n_components (self->base); i++) {
     const DioObject *component = dio_template_get_component (self->base, i);
-    if (!dio_template_has_component (self->old, component) &&
-        dio_template_has_component (base, component))
-      append_to (self->value, DIO_DROPPED_MEMBER, dio_value_new_string (component->data->id));
+    const DioObject *fitting = dio_template_has_component (self->old, component)
+                                   ? NULL
+                                   : fit_component (self->base, base, component);
+    if (fitting != NULL)
+      append_to (self->value, DIO_DROPPED_MEMBER, dio_value_new_string (fitting->data->id));
   }
   for (guint i = 0; i < dio_template_get_n_children (self->base); i++) {
     const DioObject *usual = dio_template_get_child (self->base, i),
                     *own = dio_template_get_child (self->old, i);
     const guint position = self->positions[i] = fit_child (self->base, base, i);
-    if (own == usual || position == DIO_END ||
-        (own != NULL && dio_template_get_named (dio_template_get_child (base, position)) !=
-                            dio_template_get_named (usual)))
+    if (own == usual)
       continue;
+    if (position == DIO_END ||
+        (own != NULL && dio_template_get_named (dio_template_get_child (base, position)) !=
+                            dio_template_get_named (usual))) {
+      dio_variant_spare (own);
+      continue;
+    }
     g_autofree char *child = dio_template_spell_child (base, position);
     DioValue *change = dio_value_new_struct ();
     dio_value_set_text (change, "Child", child);

@@ -92,6 +92,8 @@ static gboolean leaves_libraries_alone (DioDocument *document, GError **error) {
 gboolean dio_edit_end (const DioEdit *edit, gboolean succeeded, GError **error) {
   if (succeeded && dio_document_get_structure (edit->document)->guard.depth == 1)
     dio_document_sweep (edit->document);
+  if (!succeeded)
+    g_hash_table_remove_all (dio_document_get_structure (edit->document)->spared);
   const gboolean is_sound = succeeded && leaves_libraries_alone (edit->document, error) &&
                             dio_edit_is_sound (edit, error);
   return dio_document_end (edit->document, dio_guard_leave (edit->document, is_sound, error));

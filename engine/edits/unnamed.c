@@ -236,6 +236,39 @@ gboolean dio_variant_dissolve (DioObject *variant) {
   return TRUE;
 }
 
+/* Components or children that no named template holds. */
+static gboolean has_own_parts (const DioObject *variant) {
+  const DioObject *named = dio_template_get_named (variant);
+  for (guint i = 0; i < dio_template_get_n_components (variant); i++)
+    if (!dio_template_inherits (named, dio_template_get_component (variant, i)->holder))
+      return TRUE;
+  for (guint i = 0; i < dio_template_get_n_children (variant); i++) {
+    const DioObject *child = dio_template_get_child (variant, i),
+                    *usual = dio_template_get_child (named, i);
+    if (child != NULL && child != usual && (usual == NULL || has_own_parts (child)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+void dio_variant_spare (const DioObject *variant) {
+  if (dio_template_is_unnamed (variant) && has_own_parts (variant))
+    g_hash_table_add (dio_document_get_structure (variant->document)->spared,
+                      g_strdup (variant->data->id));
+}
+
+static void let_go (DioObject *variant) {
+  if (!g_hash_table_contains (dio_document_get_structure (variant->document)->spared,
+                              variant->data->id)) {
+    dio_object_erase (variant, "");
+    return;
+  }
+  dio_note (variant->document, DIO_PROBLEM_OTHER, variant, "",
+            _ ("an instance of “%s” is gone, and what was added to it is kept as this variant"),
+            dio_template_get_named (variant)->data->id);
+  dio_object_erase (variant, "Unnamed");
+}
+
 void dio_document_sweep (DioDocument *document) {
   for (GHashTable *released;
        g_hash_table_size (released = dio_document_get_structure (document)->released) > 0;) {
@@ -249,6 +282,7 @@ void dio_document_sweep (DioDocument *document) {
     g_hash_table_remove_all (released);
     dio_objects_sort (unused);
     for (guint i = unused->len; i-- > 0;)
-      dio_object_erase (unused->pdata[i], "");
+      let_go (unused->pdata[i]);
   }
+  g_hash_table_remove_all (dio_document_get_structure (document)->spared);
 }

@@ -14,4 +14,11 @@ GPtrArray *dio_edit_repeat_own (const GPtrArray *places, DioScope scope, GError 
 GPtrArray *dio_edit_paste_own (const char *text, const DioPlace *parent, DioScope scope,
                                GError **error);
 
+/* As dio_edit_move () and dio_edit_move_component (), but a parent whose template has other uses
+ * loses or gains alone. */
+GPtrArray *dio_edit_move_own (const GPtrArray *places, const DioPlace *parent, guint position,
+                              DioScope scope, GError **error);
+DioObject *dio_edit_move_own_component (DioObject *component, const DioPlace *place, DioScope scope,
+                                        GError **error);
+
 DIO_END_PUBLIC

@@ -101,10 +101,12 @@ static void add_pose_patch (const Lister *self, DioFlatComponent *transform, con
 }
 
 static void pose_agent (const Lister *self, DioFlatEntity *agent, DioEntity handle) {
-  DioFlatComponent *transform = agent->components, *end = transform + agent->n_components;
-  while (transform < end && !dio_object_is_a (transform->object, DIO_TRANSFORM_TYPE))
-    transform++;
-  if (transform == end)
+  guint index = 0;
+  while (index < agent->n_components &&
+         !dio_object_is_a (agent->components[index].object, DIO_TRANSFORM_TYPE))
+    index++;
+  DioFlatComponent *transform = &agent->components[index];
+  if (index == agent->n_components)
     agent->components[agent->n_components++] = (DioFlatComponent){ agent, .set = DIO_END };
   const DioTransformNumbers *own = dio_instance_get_properties (
       self->scene, dio_entity_find_component (self->scene, handle, DIO_TRANSFORM_TYPE));

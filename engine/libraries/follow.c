@@ -128,11 +128,44 @@ static void shuffle (DioDocument *document, const GArray *changes) {
   end_repair (document, error);
 }
 
+/* The place of a follower where the library now has another template beneath it, or NULL. */
+static DioPlace *find_left_behind (const DioObject *follower, DioObject **usual) {
+  const DioObject *base = dio_template_get_base (follower);
+  if (base == NULL || dio_template_is_unnamed (base))
+    return NULL;
+  g_autoptr (GArray) listings = dio_template_list_parents (follower);
+  DIO_ARRAY_FOREACH (const DioListing, listing, listings) {
+    *usual = dio_template_get_child (dio_template_get_base (listing->parent), listing->position);
+    if (*usual != NULL && *usual != base && dio_object_is_borrowed (*usual) &&
+        dio_variant_find_change (listing->parent, listing->position) != DIO_END) {
+      DioPlace *place = dio_place_new (listing->parent);
+      dio_place_push (place, listing->position);
+      return place;
+    }
+  }
+  return NULL;
+}
+
+/* An instance that differs goes along when the library makes it unique or switches it. */
+static void switch_followers (DioDocument *document, const GPtrArray *ids) {
+  DIO_POINTER_FOREACH (const char, id, ids) {
+    DioObject *usual = NULL;
+    g_autoptr (DioPlace) place = find_left_behind (dio_document_find (document, id), &usual);
+    if (place == NULL)
+      continue;
+    const DioEdit edit = begin_repair (document);
+    g_autoptr (GError) error = NULL;
+    dio_place_switch (&edit, place, usual, &error);
+    end_repair (document, error);
+  }
+}
+
 static gboolean restructure (DioDocument *document, DioSuccession *succession,
                              const DioRoster *before, const GPtrArray *loans) {
   g_autoptr (DioRelink) relink = dio_relink_new (
       document, &(DioRestructuring){ dio_succession_map, NULL, succession, .moved = "" });
   dio_succession_find_followers (succession);
+  g_autoptr (GPtrArray) followers = dio_succession_list_followers (succession);
   watch_all (relink, document, before);
   dio_document_set_loans (document, loans);
   const gboolean has_followers = dio_succession_rebase_followers (succession);
@@ -143,7 +176,12 @@ static gboolean restructure (DioDocument *document, DioSuccession *succession,
   dio_relink_finish (relink, &edit, &error);
   end_repair (document, error);
   unmention_lost_components (document, before);
+  const guint n_notes = document->notes->len;
   dio_document_sweep (document);
+  switch_followers (document, followers);
+  while (document->notes->len > n_notes)
+    g_ptr_array_add (document->borrowing->problems,
+                     g_ptr_array_steal_index (document->notes, n_notes));
   dio_succession_report_doubts (succession, document->borrowing->problems);
   return has_followers;
 }

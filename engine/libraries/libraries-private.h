@@ -126,6 +126,8 @@ gboolean dio_succession_map (DioAddress *address, gconstpointer succession);
 /* With the new ones again: gives the differences of single children the base that they now lie on.
  * Returns whether there are any. */
 gboolean dio_succession_rebase_followers (const DioSuccession *succession);
+/* Their IDs. The caller frees the array. */
+GPtrArray *dio_succession_list_followers (const DioSuccession *succession);
 /* Warns of the children that could not be told apart, where that has cost a reference. */
 void dio_succession_report_doubts (const DioSuccession *succession, GPtrArray *problems);
 

@@ -324,6 +324,17 @@ gboolean dio_succession_rebase_followers (const DioSuccession *succession) {
   return g_hash_table_size (succession->followers) > 0;
 }
 
+GPtrArray *dio_succession_list_followers (const DioSuccession *succession) {
+  g_autoptr (GPtrArray) followers = g_ptr_array_new ();
+  DIO_KEY_FOREACH (follower, succession->followers)
+    g_ptr_array_add (followers, follower);
+  dio_objects_sort (followers);
+  GPtrArray *ids = g_ptr_array_new_with_free_func (g_free);
+  DIO_POINTER_FOREACH (const DioObject, follower, followers)
+    g_ptr_array_add (ids, g_strdup (follower->data->id));
+  return ids;
+}
+
 /* The ID of the component with this identity, or `id` if the entity still has that. */
 static const char *find_component (const Shape *shape, const char *identity, const char *id) {
   if (g_hash_table_contains (shape->components, id))

@@ -194,6 +194,7 @@ char *dio_template_describe_loop (const DioObject *parent, guint position) {
   enum {
     MOST_VISITS = 256
   };
+  g_assert (parent != NULL);
   DioObject *start = find_named_child (parent, position);
   g_autoptr (GHashTable) came_from = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();

@@ -99,6 +99,7 @@ struct DioStructure {
   GHashTable *unknown_types; /* A DioUnknownType for each name. */
   guint n_own_objects;       /* Those of a dio:: type. */
 
+  GHashTable *spared;      /* The IDs given to dio_variant_spare (). */
   GPtrArray *unchecked;    /* Referenced. */
   GHashTable *doubted_ids; /* All that refer to these are unchecked. */
   GHashTable *problems;    /* For each object that has some, their array. */

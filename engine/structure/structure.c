@@ -23,6 +23,7 @@ static void free_structure (DioStructure *structure) {
   g_clear_pointer (&structure->censuses, g_hash_table_unref);
   g_clear_pointer (&structure->hosts, dio_hosts_free);
   g_hash_table_unref (structure->released);
+  g_hash_table_unref (structure->spared);
   g_hash_table_unref (structure->families);
   g_hash_table_unref (structure->looping);
   g_ptr_array_unref (structure->unmeasured);
@@ -247,6 +248,7 @@ static DioStructure *new_structure (DioDocument *document) {
     .looping = g_hash_table_new (NULL, NULL),
     .families = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
     .released = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .spared = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .inference = dio_inference_new (),
     .corrections = { dio_value_new_struct (), dio_value_new_struct () },
     .unknown_types = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_unknown_type),

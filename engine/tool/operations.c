@@ -4,6 +4,7 @@
 #include "components/own-color-internal.h"
 #include "edits/nap-internal.h"
 #include "edits/removal-internal.h"
+#include "edits/variations-internal.h"
 #include "import/move-file-internal.h"
 #include "import/recipes-internal.h"
 #include "libraries/libraries-internal.h"
@@ -206,12 +207,20 @@ static gboolean run_remove (Context *self, char **words, GError **error) {
   return dio_edit_remove (places, NULL, error);
 }
 
-static gboolean run_move (Context *self, char **words, GError **error) {
+static gboolean move (Context *self, char **words, DioScope scope, GError **error) {
   g_autoptr (GPtrArray) places = find_places (self, words[0], error);
   g_autoptr (DioPlace) parent = places != NULL ? find_place (self, words[1], NULL, error) : NULL;
   g_autoptr (GPtrArray) moved =
-      parent != NULL ? dio_edit_move (places, parent, DIO_END, error) : NULL;
+      parent != NULL ? dio_edit_move_own (places, parent, DIO_END, scope, error) : NULL;
   return moved != NULL;
+}
+
+static gboolean run_move (Context *self, char **words, GError **error) {
+  return move (self, words, DIO_SCOPE_TEMPLATE, error);
+}
+
+static gboolean run_move_own (Context *self, char **words, GError **error) {
+  return move (self, words, DIO_SCOPE_INSTANCE, error);
 }
 
 static gboolean run_reorder (Context *self, char **words, GError **error) {
@@ -459,6 +468,7 @@ const DioOperation dio_operations[] = {
     run_add_own_child },
   { "remove-own", 1, "ENTITY|COMPONENT", N_ ("Take a child or a component from one instance alone"),
     run_remove_own },
+  { "move-own", 2, "ENTITY NEW_PARENT", N_ ("Reparent one instance alone"), run_move_own },
   { "name", 2, "ENTITY TEXT", N_ ("Name one instance; its path stays"), run_name },
   { "revert-own", 1, "ENTITY", N_ ("Take back an instance’s own name, components and children"),
     run_revert_own },

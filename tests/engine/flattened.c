@@ -159,9 +159,9 @@ static char *compare_entities (const Pair *pair, DioEntity entity, DioEntity fla
 
 /* Errors of its own, and all that NAP has no way to express. `known` are the source's problems. */
 static char *find_fault (DioScene *flat, const GPtrArray *known) {
+  gboolean was_broken = FALSE;
   DIO_POINTER_FOREACH (const DioProblem, problem, known)
-    if (problem->kind == DIO_PROBLEM_BROKEN_LINK)
-      return NULL;
+    was_broken |= problem->kind == DIO_PROBLEM_BROKEN_LINK;
   DioDocument *document = dio_scene_get_document (flat);
   g_autoptr (GPtrArray) own = dio_scene_list_problems (flat),
                         for_nap = dio_document_list_nap_problems (document);
@@ -170,7 +170,8 @@ static char *find_fault (DioScene *flat, const GPtrArray *known) {
       return dio_problem_format (problem, document);
   DIO_POINTER_FOREACH (const DioProblem, problem, for_nap)
     if (strstr (problem->cause, "so NAP refuses the file") != NULL
-            ? strstr (problem->cause, "required") == NULL
+            ? strstr (problem->cause, "required") == NULL &&
+                  !(was_broken && strstr (problem->cause, "has no child") != NULL)
             : problem->kind == DIO_PROBLEM_NAP && strstr (problem->cause, "NAP needs a") == NULL)
       return dio_problem_format (problem, document);
   return NULL;

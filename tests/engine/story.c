@@ -1144,7 +1144,7 @@ guint story_continue (Story *story, GRand *random) {
     for (guint i = 0; i < MOST_ATTEMPTS; i++) {
       if (!kind->attempt (&turn))
         continue;
-      if (story->has_variants)
+      if (departures != NULL)
         follow_trails (story, departures,
                        kind->attempt == try_make_unique || kind->attempt == try_bake);
       else

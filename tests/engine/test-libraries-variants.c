@@ -133,9 +133,7 @@ static gboolean take_turn (DioObject *yard, const Turn *turn) {
 #define KIND(name, edit)                                                                           \
   if (g_str_equal (turn->kind, name))                                                              \
   return (edit)
-  /* Between a variant and its base, the old child stays although the edit counts it as moved. */
-  KIND ("move", !dio_template_inherits (dio_place_get_object (parent), second) &&
-                    succeeded (dio_edit_move (chosen, other, 0, NULL)));
+  KIND ("move", succeeded (dio_edit_move (chosen, other, 0, NULL)));
   KIND ("reorder", succeeded (dio_edit_move (chosen, parent, turn->second % 4, NULL)));
   KIND ("remove", dio_edit_remove (chosen, NULL, NULL));
   KIND ("unique", dio_edit_make_unique (place, turn->id, NULL) != NULL);

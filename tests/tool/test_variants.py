@@ -95,8 +95,37 @@ def test_applying_to_each_level():
         path = yard()
         edit(path, f"add-own-component /Cart:1/Wheel:1 {ROTATE} Spin;"
                    f"apply-own /Cart:1/Wheel:1 {level}")
-        assert [key for key, one in instances(path).items() if "Spin" in components(one)] == spinning
+        found = [key for key, one in instances(path).items() if "Spin" in components(one)]
+        assert found == spinning
         assert find_object(json.loads(path.read_text()), "Scene") == scene("Cart", "Cart", "Lamp")
+
+
+def test_moving_in_one_instance():
+    path = yard()
+    original, plain = path.read_text(), instances(path)
+    edit(path, f"override /Cart:0/CartXf {X} 3; move-own /Cart:1/Wheel:1 /Cart:0/Wheel:0")
+    now = instances(path)
+    assert set(now) == set(plain) - {"/Cart:1/Wheel:1"} | {"/Cart:0/Wheel:0/Wheel"}
+    assert position(now["/Cart:0/Wheel:0/Wheel"]) == [0, 1, 0]
+    assert gaze(path) == ["/Cart:0/Wheel:0/Wheel"]
+
+    path.write_text(original)
+    edit(path, "add-own-child /Cart:0 Flag; move-own /Cart:0/Flag /Cart:1")
+    assert set(instances(path)) == set(plain) | {"/Cart:1/Flag"}
+    assert path.read_text().count("dio::Variant") == 1
+
+
+def test_own_parts_outlast_their_instance():
+    for words in ["remove /Cart:0/Wheel:0", "switch /Cart:1 Flag"]:
+        path = write(parts() + [scene("Cart", "Cart")])
+        edit(path, f"add-own-component /Cart:1/Wheel:0 {ROTATE} Spin")
+        assert "is kept as this variant" in edit(path, words).stderr
+        kept = [one for one in json.loads(path.read_text())["Objects"] if find_object(one, "Spin")]
+        assert [(one["Base"], "Unnamed" in one) for one in kept] == [("Wheel", False)]
+
+    path = write(parts() + [scene("Cart", "Cart")])
+    edit(path, f"add-own-component /Cart:1/Wheel:0 {ROTATE} Spin; remove-own /Cart:1/Wheel:0")
+    assert "Spin" not in path.read_text()
 
 
 def test_variants_follow_their_base():
@@ -155,6 +184,24 @@ def test_variants_of_a_library():
     assert components(front) == ["HoopXf", "Spin"]
 
 
+def test_a_library_restructures():
+    library = write(parts() + [scene("Cart")], "parts.json")
+    tool("edit", library, "add-child", "Cart", "Flag", "end", "set", "FlagXf", X, "4")
+    path = write([scene()], folder=library.parent)
+    tool("edit", path, "use", "parts.json", "Cart", "/", "name", "/Cart/Wheel:1", "Back",
+         "override", "/Cart/Wheel:1/WheelXf", "Properties/Translate/z", "2",
+         "add-own-component", "/Cart/Wheel:0", ROTATE, "Spin")
+    tool("edit", library, "move", "/Cart/Wheel:1", "/Cart/Flag",
+         "make-unique", "/Cart/Flag/Wheel", "Spare")
+    spare = instances(path)["/Cart/Flag/Spare"]
+    assert (spare["name"], position(spare)) == ("Back", [0, 1, 2])
+
+    tool("edit", library, "remove", "/Cart/Wheel")
+    assert "is kept as this variant" in tool("check", path).stderr
+    tool("edit", path, "name", "/Cart", "Mine")
+    assert "Spin" in path.read_text()
+
+
 def test_a_library_deletes_what_was_dropped():
     library = write(parts() + [scene()], "parts.json")
     path = write([scene()], folder=library.parent)
@@ -191,7 +238,7 @@ def test_broken_variants_are_named():
 def test_a_file_for_nap_has_none():
     path = write(parts() + [scene("Cart", "Cart")])
     project = {"Type": "nap::ProjectInfo", "mID": "Info", "Title": "Yard", "Version": "1",
-                  "PathMapping": "", "Data": path.name, "RequiredModules": ["napscene"]}
+               "PathMapping": "", "Data": path.name, "RequiredModules": ["napscene"]}
     (path.parent / "app.json").write_text(json.dumps(project))
     text = path.read_text()
     for words in ["variant Cart Wagon", "name /Cart:0 First", "remove-own /Cart:0/Wheel:0"]:

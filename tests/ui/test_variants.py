@@ -94,6 +94,24 @@ def test_components_of_one_instance():
         assert arm["Components"][1]["Properties"]["Speed"] == 4
 
 
+def test_dragging_in_one_instance():
+    with Inspecting(robots()) as editor:
+        tree = panels(editor)[0]
+        editor.drag(tree.row(("Arm", 1)), tree.point(("Body", 1)))
+        tree.expect_selected("Arm")
+        saved = editor.save()
+        assert (children(saved, "Robot"), children(saved, "Body")) == (["Body", "Arm"], [])
+        assert sorted(one.get("Children", []) for one in variants(saved)) == [[], ["Arm"]]
+
+        editor.key("ctrl+z")
+        tree.click(("Arm", 1))
+        editor.press_button("Edit Template")
+        editor.key("alt+Right")
+        saved = editor.save()
+        assert (children(saved, "Robot"), children(saved, "Body")) == (["Body"], ["Arm"])
+        assert variants(saved) == []
+
+
 def test_variants_follow_their_base():
     with Inspecting(robots()) as editor:
         tree, resources = panels(editor)
