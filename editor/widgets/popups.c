@@ -78,6 +78,17 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
   return TRUE;
 }
 
+/* GTK 4.8 leaves a tooltip's timer running when its popover goes, and then asks the surface that is
+ * gone. This is how GTK itself drops the tooltip; the next motion makes a new one. */
+static gboolean unrealizing_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                                  gpointer user_data) {
+  GtkWidget *widget = g_value_get_object (values);
+  if (GTK_IS_POPOVER (widget))
+    g_object_set_data (G_OBJECT (gtk_widget_get_display (widget)), "gdk-display-current-tooltip",
+                       NULL);
+  return TRUE;
+}
+
 /* A glide that is under way would carry the popover's owner out of sight. */
 static void stop_scrolling (GtkWidget *widget) {
   for (; widget != NULL; widget = gtk_widget_get_parent (widget)) {
@@ -122,6 +133,8 @@ void dio_popups_init (void) {
   dio_popup_anchors_init ();
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
                               NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, unrealizing_hook,
+                              NULL, NULL);
   g_signal_add_emission_hook (g_signal_lookup ("unmap", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
                               NULL);
 }
