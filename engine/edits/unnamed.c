@@ -257,9 +257,30 @@ void dio_variant_spare (const DioObject *variant) {
                       g_strdup (variant->data->id));
 }
 
+/* A library's unnamed variants go when their instances do. */
+static gboolean rests_on_library (const DioObject *variant) {
+  for (const DioObject *layer = variant; dio_template_is_unnamed (layer);
+       layer = dio_template_get_base (layer))
+    if (dio_object_is_borrowed (layer))
+      return TRUE;
+  for (guint i = 0; dio_template_is_unnamed (variant) && i < dio_template_get_n_inherited (variant);
+       i++)
+    if (dio_variant_find_change (variant, i) != DIO_END &&
+        rests_on_library (dio_template_get_child (variant, i)))
+      return TRUE;
+  return FALSE;
+}
+
 static void let_go (DioObject *variant) {
   if (!g_hash_table_contains (dio_document_get_structure (variant->document)->spared,
                               variant->data->id)) {
+    dio_object_erase (variant, "");
+    return;
+  }
+  if (rests_on_library (variant)) {
+    dio_note (variant->document, DIO_PROBLEM_OTHER, dio_template_get_named (variant), "",
+              _ ("an instance of “%s” is gone, along with what was added to it"),
+              dio_template_get_named (variant)->data->id);
     dio_object_erase (variant, "");
     return;
   }

@@ -171,7 +171,7 @@ static char *find_fault (DioScene *flat, const GPtrArray *known) {
   DIO_POINTER_FOREACH (const DioProblem, problem, for_nap)
     if (strstr (problem->cause, "so NAP refuses the file") != NULL
             ? strstr (problem->cause, "required") == NULL &&
-                  !(was_broken && strstr (problem->cause, "has no child") != NULL)
+                  !(was_broken && strstr (problem->cause, "” has no ") != NULL)
             : problem->kind == DIO_PROBLEM_NAP && strstr (problem->cause, "NAP needs a") == NULL)
       return dio_problem_format (problem, document);
   return NULL;
