@@ -119,9 +119,9 @@ static void clear_applied (gpointer applied) {
 }
 
 /* `rank` is that of the level which takes the values. */
-static gboolean apply_component (const DioEdit *edit, const DioPlace *place, DioObject *component,
-                                 const char *property, const GArray *levels, guint rank,
-                                 guint *n_applied, GError **error) {
+/* Adds to `all` what it has applied. */
+static gboolean apply_component (const DioPlace *place, DioObject *component, const char *property,
+                                 const GArray *levels, guint rank, GArray *all, GError **error) {
   const DioHolding *into = &g_array_index (levels, DioHolding, rank);
   const gboolean is_home = into->holder == component->holder && into->depth == place->depth;
   g_autoptr (GArray) applied = dio_array_new_full (sizeof (Applied), clear_applied);
@@ -137,7 +137,7 @@ static gboolean apply_component (const DioEdit *edit, const DioPlace *place, Dio
                            g_strdup (in_part ? property : patch->path) };
     g_array_append_val (applied, item);
   }
-  *n_applied += applied->len;
+
   g_autoptr (DioValue) effective = dio_object_read_effective (component, place);
   DIO_ARRAY_FOREACH (const Applied, item, applied)
     dio_slot_drop (&item->slot, item->path);
@@ -148,8 +148,7 @@ static gboolean apply_component (const DioEdit *edit, const DioPlace *place, Dio
       dio_slot_put (&(DioSlot){ into->holder, into->depth, place, component }, path, value);
     else if (value != NULL && !dio_edit_set (&(DioSubject){ component }, path, value, error))
       return FALSE;
-    if (!dio_component_spread_links (edit, component, path, place, error))
-      return FALSE;
+    g_array_append_vals (all, &(Applied){ item->slot, g_strdup (path) }, 1);
   }
   return TRUE;
 }
@@ -173,18 +172,22 @@ gboolean dio_edit_apply (const DioPlace *place, DioObject *component, const char
   g_autoptr (DioItemWatch) watch = dio_item_watch_new (edit.document);
   DIO_POINTER_FOREACH (DioObject, own, components)
     watch_dropped (watch, &(DioSlot){ .place = place, .component = own }, property);
-  guint n_applied = 0;
+  g_autoptr (GArray) applied = dio_array_new_full (sizeof (Applied), clear_applied);
   gboolean done = TRUE;
   DIO_POINTER_FOREACH (DioObject, own, components) {
     /* A value can go no further in than the templates that have the component. */
     guint nearest = rank;
     while (!dio_holding_reaches (&g_array_index (levels, DioHolding, nearest), place, own))
       nearest++;
-    done =
-        done && apply_component (&edit, place, own, property, levels, nearest, &n_applied, error);
+    done = done && apply_component (place, own, property, levels, nearest, applied, error);
   }
-  done = done && (n_applied > 0 || refuse_untouched (place, component, property, error));
-  return dio_edit_end (&edit, done && dio_item_watch_finish (watch, &edit, error), error);
+  done = done && (applied->len > 0 || refuse_untouched (place, component, property, error)) &&
+         dio_item_watch_finish (watch, &edit, error);
+  /* Only now, or the overrides that this writes would be taken for those of the old items. */
+  DIO_ARRAY_FOREACH (const Applied, item, applied)
+    done =
+        done && dio_component_spread_links (&edit, item->slot.component, item->path, place, error);
+  return dio_edit_end (&edit, done, error);
 }
 
 gboolean dio_edit_apply_instance (const DioPlace *place, DioObject *component, DioObject *into,

@@ -745,7 +745,7 @@ static Edit edits[] = {
   { "add-own", edit_add_own, { 8, 6 }, VARIES | GROWS | RESTRUCTURES },
   { "remove-own", edit_remove_own, { 5, 4 }, VARIES },
   { "name", edit_name, { 4, 3 }, VARIES | RESTRUCTURES },
-  { "switch", edit_switch, { 4, 3 }, VARIES | GROWS },
+  { "switch", edit_switch, { 4, 3 }, VARIES | GROWS | SETS_VALUES },
   { "keep-as-variant", edit_keep_as_variant, { 2, 2 }, VARIES | RESTRUCTURES },
   { "revert variations", edit_revert_variation, { 4, 3 }, VARIES },
   { "apply variations", edit_apply_variations, { 4, 3 }, VARIES | GROWS },
