@@ -1,6 +1,7 @@
 /* A link: what it reaches, or why it does not and what it may have meant. */
 #include "inspector/row.h"
 #include "session/live-values.h"
+#include "structure/links-internal.h"
 #include "widgets/icons.h"
 
 #include <glib/gi18n.h>
@@ -13,14 +14,16 @@ typedef struct {
   char *suggested;        /* Their names. */
 } LinkState;
 
-/* A template's link is shown as it fares for the first instance. */
+/* A template's link is shown as it fares for the first instance, as is one that leads out of a
+ * variant or an open template. */
 static DioPlace *find_origin (const DioRow *row) {
   const DioObject *object = dio_sheet_get_subject (row->sheet, 0)->object;
-  DioPlace *place = dio_sheet_get_place (row->sheet);
-  if (place != NULL || dio_object_get_role (object) != DIO_ROLE_COMPONENT)
-    return place;
+  g_autoptr (DioPlace) place = dio_sheet_get_place (row->sheet);
   const DioScene *scene = dio_session_get_scene (row->sheet->session);
-  return dio_entity_get_place (scene, dio_find_first_instance (scene, object));
+  if (place == NULL && dio_object_get_role (object) == DIO_ROLE_COMPONENT)
+    place = dio_entity_get_place (scene, dio_find_first_instance (scene, object));
+  return dio_link_find_origin (place, object, row->path, dio_row_get_field (row, 0)->kind,
+                               dio_row_get_text (row));
 }
 
 /* A running instance's link to another one keeps its target, or loses it, whatever its path says.

@@ -3,6 +3,7 @@ editor_sources += files(
   'editable.c',
   'item.c',
   'live-values.c',
+  'outward-links.c',
   'reach.c',
   'selection-memory.c',
   'session-assets.c',

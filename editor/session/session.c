@@ -1,4 +1,5 @@
 /* DioSession: follows the document and its scene, and lists their problems. */
+#include "session/outward-links.h"
 #include "session/session-private.h"
 #include "session/templates.h"
 
@@ -39,8 +40,10 @@ void dio_session_recheck (DioSession *self) {
 }
 
 const GPtrArray *dio_session_get_problems (DioSession *self) {
-  if (self->problems == NULL)
+  if (self->problems == NULL) {
     self->problems = dio_scene_list_problems (self->scene);
+    dio_session_excuse_outward_links (self, self->problems);
+  }
   return self->problems;
 }
 

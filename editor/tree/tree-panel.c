@@ -3,6 +3,7 @@
 #include "commands/overrides.h"
 #include "outline/outline.h"
 #include "session/live-values.h"
+#include "session/outward-links.h"
 
 #include <glib/gi18n.h>
 
@@ -247,7 +248,7 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
     dio_agent_inspect (scene, key->entity, &agent);
     show_origin (look, dio_entity_find_origin (scene, key->entity, NULL));
     look->overridden |= agent.type_overridden || agent.direction_overridden;
-    if (dio_entity_has_broken_link (scene, key->entity))
+    if (dio_session_has_broken_link (dio_outline_get_session (outline), key->entity))
       look->problem = g_strdup (_ ("Has a broken link"));
   }
 }

@@ -1,5 +1,6 @@
 /* Reading and writing link paths. */
 #include "structure/links-internal.h"
+#include "structure/overrides.h"
 #include "structure/references-private.h"
 #include "types/value-private.h"
 
@@ -160,6 +161,42 @@ DioObject *dio_link_resolve_fitting (DioDocument *document, const DioPlace *from
   if (place != NULL)
     g_clear_pointer (place, dio_place_free);
   return NULL;
+}
+
+static gboolean leads_out (const DioPlace *from, DioKind kind, const char *text) {
+  if (from->root->role == DIO_ROLE_SCENE || from->host != NULL || kind == DIO_KIND_RESOURCE)
+    return FALSE;
+  g_autoptr (DioInstancePath) path = dio_instance_path_parse (text, kind == DIO_KIND_COMPONENT);
+  if (path->form == DIO_PATH_ABSOLUTE)
+    return TRUE;
+  if (path->form == DIO_PATH_BARE) {
+    const DioObject *object = find_named (from->root->document, kind, text, NULL);
+    return object != NULL && dio_template_count_places (object, from->root) == 0;
+  }
+  guint depth = from->depth;
+  for (guint i = 0; i < path->length; i++) {
+    if (path->steps[i].kind == DIO_PATH_STEP_UP && depth-- == 0)
+      return TRUE;
+    depth += path->steps[i].kind == DIO_PATH_STEP_CHILD;
+  }
+  return FALSE;
+}
+
+DioPlace *dio_link_find_origin (const DioPlace *from, const DioObject *component,
+                                const char *property, DioKind kind, const char *text) {
+  if (from == NULL || !leads_out (from, kind, text))
+    return dio_place_copy (from);
+  g_autoptr (DioPlace) first = dio_template_get_first_place (from->root, NULL);
+  if (first == NULL || first->root->role != DIO_ROLE_SCENE)
+    return NULL;
+  g_autoptr (DioPlace) real = dio_place_join (first, from, 0);
+  if (!dio_place_has (real, component))
+    return NULL;
+  g_autoptr (DioValue) value = dio_object_read_effective (component, real);
+  const DioValue *link = dio_value_lookup (value, property);
+  return link != NULL && g_strcmp0 (dio_value_get_string (link), text) == 0
+             ? g_steal_pointer (&real)
+             : NULL;
 }
 
 /* `place` itself or the nearest of its hosts that starts where `other` does; or NULL. */

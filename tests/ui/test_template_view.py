@@ -2,7 +2,7 @@
 
 from driver import Editor, entity, find_object, scene
 from inspecting import Inspecting, overrides
-from panels import children, override, panels
+from panels import children, look_at, override, panels
 from stage import BASICS, BLUE, GREEN, GREY, RED, Stage, block, count, pose, read_pose
 
 ROBOT = [block("Arm", GREEN, (1, 0.25, 0), scale=(1, 0.5, 0.5)), block("Body", RED),
@@ -102,3 +102,34 @@ def test_restructuring_an_open_template():
         editor.key("ctrl+z")
         tree.expect("Robot", "Body", "Arm")
         editor.wait_gone("Back to “Robot”")
+
+
+def test_links_that_lead_out():
+    robot = entity("Robot", pose("Robot"), look_at("Aim", "Flag"), children=["Head", "Tail"])
+    objects = BASICS + [
+        robot, entity("Flag", pose("Flag")), entity("Spare", pose("Spare")),
+        entity("Head", pose("Head"), look_at("Gaze", "../../Flag")),
+        entity("Tail", pose("Tail"), look_at("Wag", "Spare")),
+        {"Type": "dio::Variant", "mID": "Guard", "Base": "Robot"}, scene("Flag", "Robot")]
+    with Inspecting(objects) as editor:
+        tree, resources = panels(editor)
+        resources.click("Guard")
+        editor.describes("Target", "Flag")
+
+        tree.click("Robot")
+        editor.describes("Target", "/Flag")
+        editor.key("ctrl+Return")
+        tree.expect("Robot", "Head", "Tail")
+        editor.describes("Target", "/Flag")
+        tree.expect_marks("Tail", "Has a broken link")
+        assert "Has a broken link" not in tree.marks("Robot") + tree.marks("Head")
+        tree.click("Tail")
+        editor.describes("Target", "Broken link: “Spare” has no instance in the scene")
+        problem, = editor.find_all(role="list item", within="List of Problems")
+        assert "Spare" in problem.name
+        editor.press_button("Link to /Robot/Head")
+        editor.describes("Target", "/Head")
+        tree.click("Head")
+        editor.describes("Target", "/Flag")
+        editor.press_button("Go to Target")
+        tree.expect_selected("Flag")
