@@ -10,6 +10,8 @@
 
 #include <glib/gi18n.h>
 
+#define MAX_HEIRS_NAMED 4
+
 static char *name_removal (const DioRemoval *removal) {
   if (removal->own->len > 0) {
     g_autoptr (GPtrArray) objects = g_ptr_array_new ();
@@ -33,6 +35,20 @@ static DioObject *find_container (const DioRemoval *removal) {
   return dio_object_get_role (first) == DIO_ROLE_COMPONENT ? dio_object_get_owner (first) : NULL;
 }
 
+static guint count_bases (const DioObject *object) {
+  guint count = 0;
+  while (dio_object_is_alive (object) && (object = dio_template_get_base (object)) != NULL)
+    count++;
+  return count;
+}
+
+/* A variant has to go before its base. */
+static int compare_heirs_first (gconstpointer a, gconstpointer b) {
+  const guint ours = count_bases (*(const DioObject *const *) a);
+  const guint theirs = count_bases (*(const DioObject *const *) b);
+  return DIO_COMPARE (theirs, ours);
+}
+
 static void carry_out (DioSession *session, const DioRemoval *removal,
                        const DioTarget *replacement) {
   g_autoptr (GError) error = NULL;
@@ -49,6 +65,7 @@ static void carry_out (DioSession *session, const DioRemoval *removal,
         &error);
   if (removal->places->len > 0)
     dio_edit_remove (removal->places, replacement, &error);
+  g_ptr_array_sort (removal->objects, compare_heirs_first);
   for (guint i = 0; i < removal->objects->len && error == NULL; i++)
     if (dio_object_is_alive (removal->objects->pdata[i]))
       dio_edit_delete (removal->objects->pdata[i], replacement, &error);
@@ -103,23 +120,65 @@ static void answered_cb (const char *response, gpointer user_data) {
                                              .destroy = (GDestroyNotify) dio_removal_free });
 }
 
+/* The caller frees it. It may be NULL. */
+static char *describe_reach (const DioRemoval *removal) {
+  if (removal->own->len == 0)
+    return dio_describe_reach (find_container (removal));
+  const DioTarget *first = removal->own->pdata[0];
+  /* Such a place is a variant itself, and none of its instances. */
+  if (dio_place_get_depth (first->place) == 0)
+    return dio_describe_reach (dio_place_get_object (first->place));
+  return g_strdup (removal->own->len == 1 ? _ ("This reaches this instance alone.")
+                                          : _ ("This reaches these instances alone."));
+}
+
+/* A link that is only guessed at breaks with a warning. */
+static gboolean stops_play (const DioRemoval *removal) {
+  DIO_POINTER_FOREACH (const DioUse, link, removal->links)
+    if (!link->inferred && dio_object_get_type (link->object) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
 static char *describe_consequences (const DioRemoval *removal) {
   guint n = removal->uses->len;
   g_autofree char *count = g_strdup_printf (
       ngettext ("There is %u reference to it.", "There are %u references to it.", n), n);
-  const DioObject *container = find_container (removal);
-  g_autofree char *reach = container != NULL ? dio_describe_reach (container) : NULL;
+  g_autofree char *reach = describe_reach (removal);
   GString *body = g_string_new (count);
   if (removal->links->len > 0)
     g_string_append_printf (body, " %s",
                             removal->own->len > 0
-                                ? _ ("This reaches this instance alone.")
+                                ? _ ("Links to it break.")
                                 : _ ("Links break unless they are pointed elsewhere."));
+  if (stops_play (removal))
+    g_string_append_printf (body, " %s", _ ("A scene with a broken link does not play."));
   if (removal->leaves_orphans)
     g_string_append_printf (body, " %s", _ ("Its overrides are kept as orphans."));
   if (reach != NULL)
     g_string_append_printf (body, " %s", reach);
   return g_string_free (body, FALSE);
+}
+
+/* Says so if variants stand in the way. */
+static gboolean refuse_for_heirs (DioSession *session, const DioRemoval *removal) {
+  g_autoptr (GPtrArray) heirs = dio_removal_list_heirs (removal);
+  if (heirs->len == 0)
+    return FALSE;
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < MIN (heirs->len, MAX_HEIRS_NAMED); i++) {
+    g_string_append (names, i > 0 ? ", " : "");
+    g_string_append_printf (names, _ ("“%s”"), dio_object_get_id (heirs->pdata[i]));
+  }
+  g_string_append (names, heirs->len > MAX_HEIRS_NAMED ? ", …" : "");
+  g_autofree char *name = name_removal (removal);
+  /* Translators: what is to be deleted, then the names of the variants. */
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("To delete %s, first delete its variant %s",
+                                 "To delete %s, first delete its variants %s", heirs->len),
+                       name, names->str);
+  dio_session_say (session, text);
+  return TRUE;
 }
 
 static void cancel_cb (GtkWidget *dialog) {
@@ -128,6 +187,10 @@ static void cancel_cb (GtkWidget *dialog) {
 
 /* Takes `removal`. */
 static void confirm (DioSession *session, GtkWidget *anchor, DioRemoval *removal) {
+  if (refuse_for_heirs (session, removal)) {
+    dio_removal_free (removal);
+    return;
+  }
   if (removal->uses->len == 0) {
     if (removal->places->len + removal->objects->len + removal->own->len > 0)
       carry_out (session, removal, NULL);

@@ -24,6 +24,9 @@ DioRemoval *dio_removal_new (const DioScene *scene, GPtrArray *places, GPtrArray
 DioRemoval *dio_removal_new_own (const DioScene *scene, const GArray *targets);
 /* Does that as one edit. */
 gboolean dio_edit_remove_all_own (const DioRemoval *removal, DioScope scope, GError **error);
+/* The named variants that stay and follow a template that is to go, which forbids that. The caller
+ * frees the array, but not the objects. */
+GPtrArray *dio_removal_list_heirs (const DioRemoval *removal);
 void dio_removal_free (DioRemoval *removal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioRemoval, dio_removal_free)
 

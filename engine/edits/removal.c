@@ -1,5 +1,6 @@
 #include "edits/removal-internal.h"
 
+#include "edits/levels-internal.h"
 #include "edits/variations-private.h"
 #include "scene/runtime.h"
 #include "structure/field.h"
@@ -123,9 +124,40 @@ static gboolean holder_stays (const DioScene *scene, const DioObject *holder, Di
   return !has_entity (removed, entity);
 }
 
+/* The templates that lose a child, and with them their heirs. */
+static GHashTable *collect_listers (const DioRemoval *removal) {
+  GHashTable *listers = g_hash_table_new (NULL, NULL);
+  DIO_POINTER_FOREACH (const DioPlace, place, removal->places) {
+    const DioObject *parent = dio_place_get_object_at (place, dio_place_get_depth (place) - 1);
+    g_hash_table_add (listers, dio_template_find_lister (parent, dio_place_get_position (place)));
+  }
+  return listers;
+}
+
+/* Whether the holder keeps the part that its override is of, since only a variant of it or one of
+ * its instances drops that. */
+static gboolean holder_keeps (const DioScene *scene, const DioObject *holder, DioEntity entity,
+                              GHashTable *removed, GHashTable *listers) {
+  while (has_entity (removed, entity))
+    entity = dio_entity_get_parent (scene, entity);
+  const DioObject *parent = dio_entity_get_object (scene, entity);
+  if (holder->role != DIO_ROLE_ENTITY)
+    return FALSE;
+  if (g_hash_table_size (listers) == 0) {
+    g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
+    return (parent != holder && dio_template_inherits (parent, holder)) ||
+           (place != NULL && dio_place_shares_holder (place, holder));
+  }
+  for (const DioObject *layer = holder; layer != NULL; layer = dio_template_get_base (layer))
+    if (g_hash_table_contains (listers, layer))
+      return FALSE;
+  return dio_template_inherits (parent, holder);
+}
+
 static void find_uses_of_places (DioRemoval *removal, const DioScene *scene) {
   g_autoptr (GArray) entities = list_removed_entities (removal, scene);
   g_autoptr (GHashTable) removed = collect_slots (entities);
+  g_autoptr (GHashTable) listers = collect_listers (removal);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) future = dio_places_list_future_uses (removal->places);
@@ -146,6 +178,7 @@ static void find_uses_of_places (DioRemoval *removal, const DioScene *scene) {
     g_autoptr (GPtrArray) overrides = dio_place_list_overrides (place, NULL);
     DIO_POINTER_FOREACH (const DioOverride, override, overrides)
       if (holder_stays (scene, override->holder, entity, removed) &&
+          !holder_keeps (scene, override->holder, entity, removed, listers) &&
           g_hash_table_add (named, override->value_object))
         add_use (removal,
                  &(DioUse){ .kind = DIO_USE_OVERRIDE,
@@ -194,6 +227,23 @@ gboolean dio_edit_remove_all_own (const DioRemoval *removal, DioScope scope, GEr
       done = dio_edit_remove_own (target->place, scope, is_entity ? NULL : target->object, error);
   }
   return dio_edit_end (&edit, done, error);
+}
+
+GPtrArray *dio_removal_list_heirs (const DioRemoval *removal) {
+  g_autoptr (GHashTable) objects = collect_objects (removal);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
+  DIO_POINTER_FOREACH (DioObject, object, removal->objects)
+    dio_object_collect (object, parts);
+  GPtrArray *heirs = g_ptr_array_new ();
+  DIO_POINTER_FOREACH (const DioObject, part, parts) {
+    g_autoptr (GPtrArray) family = dio_template_list_family (part);
+    DIO_POINTER_FOREACH (DioObject, heir, family)
+      if (!dio_template_is_unnamed (heir) && !is_deleted (objects, heir) &&
+          g_hash_table_add (seen, heir))
+        g_ptr_array_add (heirs, heir);
+  }
+  return heirs;
 }
 
 void dio_removal_free (DioRemoval *removal) {

@@ -9,6 +9,7 @@ ui_tests = [
   'window',
   'corpus',
   'crowds',
+  'deleting',
   'editing',
   'files',
   'bicycle',
