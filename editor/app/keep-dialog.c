@@ -42,10 +42,27 @@ static char *describe_change (const DioTweak *tweak) {
              : g_strdup_printf (_ ("%s: %s → %s"), tweak->label, before, after);
 }
 
+/* Its path, with the names that the tree shows. */
+static char *describe_place (const DioPlace *place) {
+  GString *text = g_string_new (NULL);
+  gsize known = 0;
+  for (guint depth = 1; depth <= dio_place_get_depth (place); depth++) {
+    g_autoptr (DioPlace) level = dio_place_new_ancestor (place, depth);
+    g_autofree char *path = dio_place_to_string (level);
+    const DioObject *entity = dio_place_get_object (level);
+    const char *name = dio_template_get_name (entity);
+    const gboolean has_name =
+        !g_str_equal (name, dio_object_get_id (dio_template_get_named (entity)));
+    g_string_append_printf (text, "/%s", has_name ? name : path + known + 1);
+    known = strlen (path);
+  }
+  return g_string_free (text, FALSE);
+}
+
 static char *describe_site (const DioTweakSite *site) {
   const char *id = dio_object_get_id (site->object);
   if (site->place != NULL) {
-    g_autofree char *path = dio_place_to_string (site->place);
+    g_autofree char *path = describe_place (site->place);
     return g_strjoin ("/", path, id, NULL);
   }
   if (dio_object_get_role (site->object) != DIO_ROLE_COMPONENT)

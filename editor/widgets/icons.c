@@ -25,11 +25,19 @@ const char *dio_icon_for_type (const DioType *type) {
   return "dio-resource-symbolic";
 }
 
-/* That of the component that says what the entity is, such as a camera or a light; or NULL. */
+/* That of the component that says what the entity is, such as a camera or a light; or NULL.
+ * What a variant adds says so only where its first base is a mere pose. */
 static const char *find_telling_icon (const DioObject *template) {
+  const DioObject *base = template;
+  while (dio_template_get_base (base) != NULL)
+    base = dio_template_get_base (base);
+  const gboolean is_blank =
+      dio_template_get_n_components (base) <= 1 && dio_template_get_n_children (base) == 0;
   for (guint i = 0, n = dio_template_get_n_components (template); i < n; i++) {
-    const DioType *type = dio_object_get_type (dio_template_get_component (template, i));
-    const char *icon = dio_icon_for_type (type);
+    const DioObject *component = dio_template_get_component (template, i);
+    if (base != template && !is_blank && !dio_template_has_component (base, component))
+      continue;
+    const char *icon = dio_icon_for_type (dio_object_get_type (component));
     for (const char *const *stem = DIO_NAMES ("dio-camera", "dio-light", "dio-sprite", "dio-text",
                                               "dio-sound", "dio-crowd");
          *stem != NULL; stem++)

@@ -6,6 +6,7 @@ import subprocess
 from PIL import ImageChops
 
 from driver import BIN, Editor, entity, example, find_object, scene, transform
+from panels import panels
 
 
 def count_changed(editor, before):
@@ -89,3 +90,26 @@ def test_welcome_example_play_and_dialogs():
         editor.click("Main Menu")
         editor.click("About Diorama")
         editor.find("Legal")
+
+
+def test_an_added_light_changes_only_a_blank_icon():
+    def lit(name, base):
+        light = {"Type": "nap::PointLightComponent", "mID": name + "Light"}
+        return {"Type": "dio::Variant", "mID": name, "Base": base, "Components": [light]}
+
+    objects = [entity("Spot", transform("SpotTransform")), lit("Lamp", "Spot"),
+               entity("Robot", transform("RobotTransform"), children=["Spot"]),
+               lit("Glowing", "Robot"),
+               entity("Torch", {"Type": "nap::PointLightComponent", "mID": "Flame"}),
+               {"Type": "dio::Variant", "mID": "Dark", "Base": "Robot"},
+               scene("Lamp", "Torch", "Glowing", "Dark")]
+    with Editor(objects) as editor:
+        tree = panels(editor)[0]
+
+        def icon(name):
+            row = tree.row(name)
+            start = editor.find(name, role="label", within=row).box.x - row.box.x
+            picture = editor.screenshot(of=row)
+            return picture.crop((start - 24, 0, start - 2, picture.height)).tobytes()
+
+        assert icon("Glowing") == icon("Dark") != icon("Lamp") == icon("Torch")

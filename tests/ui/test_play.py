@@ -8,7 +8,7 @@ from pathlib import Path
 
 from driver import BIN, desktop, entity, find_object, scene, tool, transform
 from inspecting import Inspecting, overrides
-from panels import Panel, expect_message, override
+from panels import Panel, expect_message, give_name, override
 from stage import BASICS, BLUE, HOVERED, RED, SELECTED, Stage, block, pose, read_pose
 from test_gizmos import DIAGONAL, moving, turning
 
@@ -320,3 +320,19 @@ def test_run_in_player():
         editor.click("Note: changed", within="List of Messages")
         Panel(editor, "Resources").expect_selected("Memo")
         assert editor.is_modified
+
+
+def test_kept_changes_name_the_instance():
+    robot = entity("Robot", pose("Robot"), children=["Arm", "Arm"])
+    with Inspecting([entity("Arm", pose("Arm")), robot, scene("Robot", "Robot")]) as editor:
+        Panel(editor, "Entities").click("Robot:1")
+        editor.key("F2")
+        give_name(editor, "Boss")
+        editor.key("F5")
+        editor.find("Playing")
+        Panel(editor, "Entities").click(("Arm:1", 1))
+        editor.enter("Position Y", "2")
+        editor.key("F5")
+        change = editor.find("Position Y: 0 → 2", role="check box")
+        assert change.description == "/Boss/Arm:1/ArmTransform"
+        editor.click("Discard")
