@@ -7,15 +7,34 @@
  */
 typedef struct {
   const DioObject *top, *floor;
+  const DioObject *peer; /* The top of the stack that it is compared with, or NULL. */
 } Stack;
 
 typedef struct {
   const DioVersion *versions;
+  GHashTable *moves;
   GPtrArray *differences;
 } Differ;
 
 static DioMatchedObject *get_matched (const Differ *self, DioSide side, const DioObject *object) {
   return dio_version_get_matched (&self->versions[side], object);
+}
+
+/* What an object is in the other version, or NULL. */
+static const DioObject *get_counterpart (const Differ *self, DioSide side,
+                                         const DioObject *object) {
+  const DioMatchedObject *matched = get_matched (self, side, object);
+  const DioPart *part =
+      matched != NULL ? matched->in.parts[side == DIO_BASE ? DIO_OURS : DIO_BASE] : NULL;
+  return part != NULL ? part->object : NULL;
+}
+
+/* Whether it is an unnamed layer that the instance has in this version only. Other instances may
+ * have it in both, since a duplicate shares the layers of its original. */
+static gboolean is_lone_layer (const Differ *self, DioSide side, Stack stack,
+                               const DioObject *layer) {
+  return dio_template_is_unnamed (layer) && !dio_template_inherits (stack.floor, layer) &&
+         !dio_template_inherits (stack.peer, get_counterpart (self, side, layer));
 }
 
 static char *quote_name (const DioObject *entity) {
@@ -31,7 +50,9 @@ static const char *get_own_name (Stack stack) {
 }
 
 static void compare_names (const Differ *self, const char *path, Stack old, Stack new) {
-  if (g_strcmp0 (get_own_name (old), get_own_name (new)) != 0)
+  if (g_strcmp0 (get_own_name (old), get_own_name (new)) != 0 &&
+      (old.top == NULL ||
+       !g_str_equal (dio_template_get_name (old.top), dio_template_get_name (new.top))))
     dio_differences_add (self->differences,
                          (DioDifference){ DIO_DIFFERENCE_CHANGED, g_strdup (path),
                                           g_strdup ("Name"),
@@ -55,16 +76,47 @@ static void compare_components (const Differ *self, const char *path, Stack old,
   for (guint i = 0; i < n_layers; i++) {
     for (guint j = 0; j < dio_template_count_own_components (layers[i]); j++) {
       const DioObject *component = dio_object_get_embedded (layers[i], j);
-      const DioMatchedObject *matched = get_matched (self, DIO_OURS, component);
-      const DioObject *before = matched != NULL && matched->in.parts[DIO_BASE] != NULL
-                                    ? matched->in.parts[DIO_BASE]->object
-                                    : NULL;
+      const DioObject *before = get_counterpart (self, DIO_OURS, component);
       if (flips (old, before) != flips (new, component))
         dio_differences_add (self->differences,
                              (DioDifference){ dio_template_has_component (new.top, component)
                                                   ? DIO_DIFFERENCE_ADDED
                                                   : DIO_DIFFERENCE_REMOVED,
                                               g_strjoin ("/", path, component->data->id, NULL) });
+    }
+  }
+}
+
+/* Whether the component is listed as an object that has come to this instance, or has left it. */
+static gboolean is_listed (const Differ *self, DioSide side, const char *path,
+                           const DioObject *component) {
+  const DioObject *other = get_counterpart (self, side, component);
+  if (other != NULL && other->holder == get_counterpart (self, side, component->holder))
+    return FALSE;
+  g_autofree char *first = NULL, *property = NULL;
+  dio_object_describe (component->holder, "", &first, &property);
+  return side == DIO_BASE || g_str_equal (first, path);
+}
+
+/* The components that come or go with a layer that other instances share. */
+static void add_shared_components (const Differ *self, DioSide side, const char *path,
+                                   Stack stack) {
+  DioLayers layers;
+  const guint n_layers = stack.top != NULL ? dio_template_list_layers (stack.top, layers) : 0;
+  for (guint at = 0; at < n_layers; at++) {
+    const DioObject *layer = layers[at];
+    if (!is_lone_layer (self, side, stack, layer))
+      continue;
+    for (guint i = 0; i < dio_template_count_own_components (layer); i++) {
+      const DioObject *component = dio_object_get_embedded (layer, i),
+                      *other = get_counterpart (self, side, component);
+      if (dio_template_has_component (stack.top, component) &&
+          (other == NULL || !dio_template_inherits (stack.peer, other->holder)) &&
+          !is_listed (self, side, path, component))
+        dio_differences_add (
+            self->differences,
+            (DioDifference){ side == DIO_BASE ? DIO_DIFFERENCE_REMOVED : DIO_DIFFERENCE_ADDED,
+                             g_strjoin ("/", path, component->data->id, NULL) });
     }
   }
 }
@@ -97,9 +149,14 @@ static const DioMatchedChild *find_child (const Differ *self, DioSide side, Stac
   return part != NULL ? part->as_child : NULL;
 }
 
+/* Whether the child comes or goes with an unnamed layer, so that no list of children shows it. */
 static gboolean has_lone (const Differ *self, DioSide side, Stack stack, guint position) {
   const DioMatchedChild *child = find_child (self, side, stack, position);
-  return position >= dio_template_get_n_children (stack.floor) && child != NULL && is_lone (child);
+  if (position < dio_template_get_n_children (stack.floor) || child == NULL)
+    return FALSE;
+  return is_lone (child) ||
+         (child->in.parts[DIO_BASE] != NULL && child->in.parts[DIO_OURS] != NULL &&
+          is_lone_layer (self, side, stack, dio_template_find_origin (stack.top, position)));
 }
 
 static Stack get_stack (const Differ *self, DioSide side, Stack parent, guint position) {
@@ -121,7 +178,8 @@ static guint find_old_position (const Differ *self, Stack old, Stack new, guint 
   const DioMatchedChild *child = find_child (self, DIO_OURS, new, position);
   if (child != NULL && child->in.parts[DIO_BASE] != NULL) {
     const guint found = dio_part_get_position (child->in.parts[DIO_BASE]);
-    return found < length && find_child (self, DIO_BASE, old, found) == child ? found : DIO_END;
+    if (found < length && find_child (self, DIO_BASE, old, found) == child)
+      return found;
   }
   for (guint i = dio_template_get_n_children (old.floor);
        i < length && has_lone (self, DIO_OURS, new, position); i++) {
@@ -165,14 +223,19 @@ static void compare_child (const Differ *self, const char *path, Stack old, guin
 static void compare_stacks (const Differ *self, const char *path, Stack old, Stack new) {
   if (new.top == NULL || new.floor == NULL || (old.top == old.floor && new.top == new.floor))
     return;
+  old.peer = new.top;
+  new.peer = old.top;
   compare_names (self, path, old, new);
   compare_components (self, path, old, new);
+  add_shared_components (self, DIO_OURS, path, new);
+  add_shared_components (self, DIO_BASE, path, old);
   const guint length = dio_template_get_n_children (old.top);
   g_autofree guint8 *taken = g_new0 (guint8, length + 1);
   for (guint i = 0; i < dio_template_get_n_children (new.top); i++)
     compare_child (self, path, old, find_old_position (self, old, new, i, taken), new, i);
   for (guint i = dio_template_get_n_children (old.floor); i < length; i++)
-    if (!taken[i] && has_lone (self, DIO_BASE, old, i))
+    if (!taken[i] && has_lone (self, DIO_BASE, old, i) &&
+        !g_hash_table_contains (self->moves, find_child (self, DIO_BASE, old, i)))
       dio_differences_add (self->differences, (DioDifference){ DIO_DIFFERENCE_REMOVED,
                                                                describe_child (path, old.top, i) });
 }
@@ -189,8 +252,9 @@ static Stack get_variant_stack (const DioPart *variant) {
   return (Stack){ base != NULL ? variant->object : NULL, base };
 }
 
-void dio_comparison_diff_variants (const DioComparison *comparison, GPtrArray *differences) {
-  const Differ self = { comparison->versions, differences };
+void dio_comparison_diff_variants (const DioComparison *comparison, GHashTable *moves,
+                                   GPtrArray *differences) {
+  const Differ self = { comparison->versions, moves, differences };
   DIO_POINTER_FOREACH (const DioMatchedObject, matched, comparison->objects) {
     const DioPart *new = matched->in.parts[DIO_OURS];
     if (new == NULL || dio_object_is_borrowed (new->object))
@@ -200,7 +264,9 @@ void dio_comparison_diff_variants (const DioComparison *comparison, GPtrArray *d
                       get_variant_stack (new));
     DioPart *children = dio_matched_get_child_lists (matched).parts[DIO_OURS];
     DIO_PART_FOREACH (child, children) {
-      const Stack before = get_listed_stack (child->as_child->in.parts[DIO_BASE]),
+      const DioMatchedChild *left = g_hash_table_lookup (moves, child->as_child);
+      const Stack before = get_listed_stack (
+                      (left != NULL ? left : child->as_child)->in.parts[DIO_BASE]),
                   after = get_listed_stack (child);
       if (is_lone (child->as_child) || (before.top == before.floor && after.top == after.floor))
         continue;

@@ -234,12 +234,13 @@ static GHashTable *list_vacated (const DioComparison *comparison) {
 }
 
 static void add_new_child (const Differ *self, DioPart *new, GHashTable *vacated,
-                           GHashTable *moved) {
+                           GHashTable *moves) {
   const DioSiblings *siblings = new->as_child->siblings;
   GQueue *queue = siblings->entity != NULL ? g_hash_table_lookup (vacated, siblings->entity) : NULL;
-  const DioMatchedChild *left = queue != NULL ? g_queue_peek_head (queue) : NULL;
+  DioMatchedChild *left = queue != NULL ? g_queue_peek_head (queue) : NULL;
   if (left != NULL && left->siblings != siblings) {
-    g_hash_table_add (moved, g_queue_pop_head (queue));
+    g_hash_table_insert (moves, new->as_child, left);
+    g_hash_table_insert (moves, g_queue_pop_head (queue), new->as_child);
     add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_part_describe_child (new), NULL,
                                 describe_owner (left->in.parts[DIO_BASE]), describe_owner (new) });
   } else {
@@ -249,7 +250,7 @@ static void add_new_child (const Differ *self, DioPart *new, GHashTable *vacated
 }
 
 static void compare_children (const Differ *self, const DioMatchedObject *parent,
-                              GHashTable *vacated, GHashTable *moved_away) {
+                              GHashTable *vacated, GHashTable *moves) {
   const DioTriple lists = dio_matched_get_child_lists (parent);
   g_autofree guint8 *moved = dio_triples_find_moves (parent->children, &lists, DIO_OURS);
   for (guint i = 0; i < dio_part_count (lists.parts[DIO_OURS]); i++) {
@@ -258,7 +259,7 @@ static void compare_children (const Differ *self, const DioMatchedObject *parent
       add (self, (DioDifference){ DIO_DIFFERENCE_MOVED, dio_part_describe_child (new), NULL,
                                   describe_position (old), describe_position (new) });
     if (old == NULL)
-      add_new_child (self, new, vacated, moved_away);
+      add_new_child (self, new, vacated, moves);
     else if (dio_part_is_container (new))
       compare (self, old, new);
   }
@@ -289,22 +290,22 @@ GPtrArray *dio_document_diff (DioDocument *before, DioDocument *after) {
   g_autoptr (DioComparison) comparison = dio_comparison_new (before, after, NULL);
   const Differ self = { comparison, g_ptr_array_new_with_free_func (free_difference) };
   g_autoptr (GHashTable) vacated = list_vacated (comparison);
-  g_autoptr (GHashTable) moved_away = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) moves = g_hash_table_new (NULL, NULL);
   compare (&self, comparison->versions[DIO_BASE].root, comparison->versions[DIO_OURS].root);
   DIO_POINTER_FOREACH (const DioMatchedObject, matched, comparison->objects) {
     if (is_borrowed (matched) || is_lone_unnamed (matched))
       continue;
     compare_object (&self, matched);
     if (matched->children != NULL)
-      compare_children (&self, matched, vacated, moved_away);
+      compare_children (&self, matched, vacated, moves);
   }
   DIO_POINTER_FOREACH (const DioMatchedChild, child, comparison->children)
-    if (child->outcome.gone && !g_hash_table_contains (moved_away, child) &&
+    if (child->outcome.gone && !g_hash_table_contains (moves, child) &&
         !dio_object_is_borrowed (child->in.parts[DIO_BASE]->parent->parent->object))
       add (&self, (DioDifference){ DIO_DIFFERENCE_REMOVED,
                                    dio_part_describe_child (child->in.parts[DIO_BASE]) });
   if (comparison->has_variants) {
-    dio_comparison_diff_variants (comparison, self.differences);
+    dio_comparison_diff_variants (comparison, moves, self.differences);
     add_lone_sets (&self);
   }
   drop_rosters (self.differences);

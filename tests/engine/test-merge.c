@@ -865,6 +865,39 @@ static void test_diff_of_variants (void) {
   }
 }
 
+/* An instance's differences go into a variant, to another parent, or to a second instance too. */
+static void test_diff_of_carried_differences (void) {
+  static const char *const cases[][2] = {
+    { "keep-as-variant " OLD_WHEEL " Old", "added   /Bike:0/Frame/FrameProbe, Entity: './Old'\n"
+                                           "moved   Bell: " OLD_WHEEL " → Old\n"
+                                           "added   Old: dio::Variant\n"
+                                           "moved   Old/Post: " OLD_WHEEL " → Old\n"
+                                           "changed /Bike:0/Frame/Old: Wheel → Old\n" },
+    { "move /Fence /Watcher", "moved   Watcher/Fence: Scene → Watcher\n" },
+  };
+  g_autoptr (DioDocument) yard = read_varied_yard ();
+  g_autoptr (DioDocument) base =
+      branch_edit (yard, "add-own-child " OLD_WHEEL " Post "
+                         "add-own-component " OLD_WHEEL
+                         " test::Probe Bell name /Fence Border add-own-child /Fence Gate "
+                         "add-own-component /Fence test::Probe Latch");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) edited = branch_edit (base, cases[i][0]);
+    assert_text (branch_diff (base, edited), cases[i][1]);
+  }
+  const DioObject *layer = dio_object_get_owner (dio_document_find (base, "Latch"));
+  g_autofree char *share = g_strdup_printf ("add-child Scene %s end", dio_object_get_id (layer));
+  g_autoptr (DioDocument) shared = branch_edit (base, share);
+  assert_text (branch_diff (base, shared), "added   /Fence:1\n"
+                                           "changed /Fence:1, Name: 'Fence' → 'Border'\n"
+                                           "added   /Fence:1/Latch\n"
+                                           "added   /Fence:1/Gate:1\n");
+  g_autoptr (DioDocument) reverted = branch_edit (shared, "revert-own /Fence:1");
+  assert_text (branch_diff (shared, reverted), "changed /Fence:1, Name: 'Border' → 'Fence'\n"
+                                               "removed /Fence:1/Latch\n"
+                                               "removed /Fence:1/Gate:1\n");
+}
+
 static const CleanCase clean_variant_cases[] = {
   /* Different instances. */
   { "name /Fence Border", "name /Watcher Guard" },
@@ -1076,6 +1109,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/overrides-follow-items", test_overrides_follow_items);
   g_test_add_func ("/merge/declared-references", test_declared_references);
   g_test_add_func ("/merge/diff-of-variants", test_diff_of_variants);
+  g_test_add_func ("/merge/diff-of-carried-differences", test_diff_of_carried_differences);
   g_test_add_func ("/merge/clean-variants", test_clean_variants);
   g_test_add_func ("/merge/conflicts-of-variants", test_conflicts_of_variants);
   g_test_add_func ("/merge/use-of-what-is-dropped", test_use_of_what_is_dropped);
