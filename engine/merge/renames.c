@@ -115,6 +115,26 @@ static gboolean look_alike (const Candidate *old, const Candidate *new) {
   return 2 * shared > fewer && 2 * shared >= more;
 }
 
+/* No one types a tag, but the parts of a renamed entity may get new ones. */
+static gboolean has_new_tag (const DioObject *old, const DioObject *new) {
+  const char *tag = dio_id_find_tag (new->data->id);
+  return *tag != '\0' && !g_str_equal (tag, dio_id_find_tag (old->data->id)) &&
+         old->holder != NULL &&
+         new->holder != NULL &&g_str_equal (old->holder->data->id, new->holder->data->id);
+}
+
+/* Two components of one type are much alike by their defaults alone. If they share nothing else,
+ * the new one has taken the place of the old: its ID was made for it, or it differs in more than
+ * one value and no reference speaks for a rename. */
+static gboolean is_replacement (const Candidate *old, const Candidate *new, gboolean has_referrer) {
+  if (old->part->object->role != DIO_ROLE_COMPONENT || old->content == new->content ||
+      dio_leaves_count_shared (old->distinctive, new->distinctive) > 0)
+    return FALSE;
+  return has_new_tag (old->part->object, new->part->object) ||
+         (!has_referrer && old->distinctive->len > 0 &&
+          old->distinctive->len + new->distinctive->len > 2);
+}
+
 static gboolean may_be_renamed (const Candidate *old, const Candidate *new) {
   const DioObject *object = old->part->object;
   /* A rename takes its references along. */
@@ -206,7 +226,8 @@ static gboolean pair_group (const Finder *self, Criteria criteria, const Keyed *
   for (guint i = 0; i < (in_order ? MIN (n_old, n_new) : 1); i++) {
     const Candidate *first = old[i].candidate, *second = new[i].candidate;
     if (is_open (self, first->part) && is_open (self, second->part) &&
-        (in_order || may_be_renamed (first, second))) {
+        (in_order || (may_be_renamed (first, second) &&
+                      !is_replacement (first, second, (criteria & BY_REFERRER) != 0)))) {
       dio_matched_add (first->part->matched, second->part);
       paired = TRUE;
     }

@@ -336,6 +336,26 @@ static void test_conflicts (void) {
     check_conflict (base, &conflict_cases[i]);
 }
 
+/* A new component in the place of a deleted one is no rename, so the other side's link to the old
+ * one must not come to reach it. */
+static void test_replaced_component (void) {
+  static const char *const replacements[] = {
+    "delete Peek add-component Gate test::Probe Bell_k3f9x",
+    "delete Peek add-component Gate test::Probe Bell set Bell Thing 'Wood'",
+  };
+  static const CleanCase renames[] = {
+    { "rename Peek Bell set Bell Value 6", "link /Watcher/Eye Target /Fence/Gate/Peek",
+      "link /Watcher/Eye Target /Fence/Gate/Bell" },
+  };
+  g_autoptr (DioDocument) yard = read_yard ();
+  g_autoptr (DioDocument) base = branch_edit (
+      yard, "add-component Gate test::Probe Peek set Peek Value 5 set Peek Numbers [7.0]");
+  for (gsize i = 0; i < G_N_ELEMENTS (replacements); i++)
+    check_conflict (base, &(ConflictCase){ replacements[i], renames[0].other,
+                                           "Peek: merge conflict: ours removed it" });
+  check_clean (base, renames, G_N_ELEMENTS (renames));
+}
+
 static void test_new_errors_are_conflicts (void) {
   static const char *const cases[][3] = {
     { "add-component Post test::Probe Peek set Peek Entity '../Gate'", "add-child Bike Post 0",
@@ -1093,6 +1113,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/new-errors-are-conflicts", test_new_errors_are_conflicts);
   g_test_add_func ("/merge/missed-changes-are-conflicts", test_missed_changes_are_conflicts);
   g_test_add_func ("/merge/revert-of-the-last-copy", test_revert_of_the_last_copy);
+  g_test_add_func ("/merge/replaced-component", test_replaced_component);
   g_test_add_func ("/merge/two-moves", test_two_moves);
   g_test_add_func ("/merge/two-copies", test_two_copies);
   g_test_add_func ("/merge/ids-move-on", test_ids_move_on);
