@@ -120,8 +120,11 @@ static guint64 hash_addition (const DioComparison *self, const DioPart *part) {
       part->object->holder != NULL && part->object->holder->role == DIO_ROLE_ENTITY &&
       dio_template_find_component (part->object->holder, DIO_TRANSFORM_TYPE) == part->object)
     return place;
+  /* Only a group is a mere place to keep things. In two other owners, one ID is two objects. */
+  const DioPart *owner = dio_part_get_owner (part);
   if (dio_version_find (version, data->id) == part)
-    return dio_hash_text (data->id, type);
+    return dio_hash_text (data->id,
+                          owner != NULL && owner->object->role != DIO_ROLE_GROUP ? place : type);
   return dio_hash_number (data->hash, dio_hash_number (dio_part_hash_place (part), place));
 }
 

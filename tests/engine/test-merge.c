@@ -268,6 +268,8 @@ static const ConflictCase conflict_cases[] = {
     "set Eye Thing 'Steel'", "renamed it to “Iron”" },
   { "move /Fence/Gate /Watcher", "link /Fence/FenceProbe Entity /Fence/Gate", "Fence, Children/0" },
   { "delete Wood create test::Thing Tin set Tin Size 5", "set Wood Size 3", "ours removed it" },
+  { "add-component Post test::Probe Bell", "add-component Gate test::Probe Bell",
+    "each side called another object “Bell”" },
   { "create test::Thing New", "rename Steel New", "each side called another object “New”" },
   { "create test::Thing New set New Size 3", "create test::Thing New set New Size 4", "New, Size" },
   /* One side gives an instance another place or template. */
@@ -997,6 +999,9 @@ static void test_conflicts_of_variants (void) {
     { "make-unique " OLD_WHEEL " Rim", "add-component Wheel test::Probe Bell",
       "lacks the other’s change" },
     { "remove /Bike:0", "name " OLD_WHEEL " New", "ours removed it" },
+    { "add-own-component " BACK_WHEEL " test::Probe Bell",
+      "add-own-component " FRONT_WHEEL " test::Probe Bell",
+      "each side called another object “Bell”" },
     { "add-child Fence Post end", "name /Fence/Post:1 Corner", "cannot tell equal siblings apart" },
     { "move /Fence/Gate /Bike:0", "name /Fence/Gate Door", "merge conflict" },
   };
