@@ -50,6 +50,13 @@ static void add_child_conflict (DioMerger *self, const DioMatchedChild *child, g
         record, "ID", child->siblings->entity != NULL ? child->siblings->entity->id : NULL);
   }
   dio_record_set_removal (record, &child->in, child->outcome.cause);
+  const DioSide remover = child->in.parts[DIO_OURS] == NULL ? DIO_OURS : DIO_THEIRS;
+  if (child->displaced[remover] > 0) {
+    g_autofree char *now = dio_instances_describe (
+        self->instances, remover,
+        dio_instances_find (self->instances, remover, child->displaced[remover] - 1));
+    dio_value_set_optional_text (record, "Became", now);
+  }
 }
 
 /* One side has given differences to one of equal siblings, and the other has left it open which. */

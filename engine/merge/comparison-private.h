@@ -63,6 +63,8 @@ struct DioMatchedChild {
   DioPart *alternatives[DIO_N_SIDES];
   gboolean is_choice_visible[DIO_N_SIDES]; /* A link or an override there reaches one of the two. */
   DioPart *replacements[DIO_N_SIDES]; /* A copy or a wrapper that a side has put in its place. */
+  /* One more than the number of an instance of it that a side has made another child; or 0. */
+  guint displaced[DIO_N_SIDES];
 };
 
 /* One of equal siblings in one version, with what its references tell of it. */

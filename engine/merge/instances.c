@@ -129,6 +129,8 @@ void dio_instances_pair (DioInstances *self, DioSide side, guint old, guint new,
   DioInstanceNode *after = dio_instances_get (self, side, new);
   set_number (self, side, new, old);
   after->displaced = displaced;
+  if (before->as_child != NULL && before->as_child != after->as_child && !before->doubted[side])
+    before->as_child->in.parts[DIO_BASE]->as_child->displaced[side] = old + 1;
   for (guint i = before->first_child; i < before->first_child + before->n_children; i++) {
     DioInstanceNode *below = dio_instances_get (self, DIO_BASE, i);
     const DioInstanceNode *kept = find_child (self, side, after, below);

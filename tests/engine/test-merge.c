@@ -1032,6 +1032,30 @@ static void test_removal_of_what_differs (void) {
   }
 }
 
+/* The instance is back in its old place, and the conflict tells where else it is. */
+static void test_conflict_tells_what_it_became (void) {
+  static const char *const cases[][2] = {
+    { "move /Fence/Gate /", "\"Became\": \"/Gate\"" },
+    { "keep-as-variant /Fence/Gate Door", "\"Became\": \"/Fence/Door\"" },
+    { "remove /Fence/Gate", NULL },
+  };
+  g_autoptr (DioDocument) base = read_yard ();
+  g_autoptr (DioDocument) ours = branch_edit (base, "name /Fence/Gate Entry");
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (DioDocument) theirs = branch_edit (base, cases[i][0]);
+    guint n_conflicts = 0;
+    g_autoptr (DioDocument) merged = branch_merge (base, ours, theirs, &n_conflicts);
+    g_assert_cmpuint (n_conflicts, ==, 1);
+    g_autofree char *text = test_get_text (merged);
+    if (cases[i][1] != NULL)
+      assert_contains (g_strdup (text), cases[i][1]);
+    else
+      g_assert_null (strstr (text, "Became"));
+    branch_resolve (merged, 1);
+    assert_text (branch_diff (theirs, merged), "");
+  }
+}
+
 static void test_use_of_what_is_dropped (void) {
   static const char *const cases[][2] = {
     { "remove-own /Fence/Gate", "link /Watcher/Eye Entity /Fence/Gate" },
@@ -1141,6 +1165,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/merge/use-of-what-is-dropped", test_use_of_what_is_dropped);
   g_test_add_func ("/merge/overrides-go-to-varied-entries", test_overrides_go_to_varied_entries);
   g_test_add_func ("/merge/removal-of-what-differs", test_removal_of_what_differs);
+  g_test_add_func ("/merge/conflict-tells-what-it-became", test_conflict_tells_what_it_became);
   g_test_add_func ("/merge/broken-variants", test_broken_variants);
   g_test_add_func ("/merge/text-stays", test_text_stays);
   g_test_add_func ("/merge/our-lines-stay", test_our_lines_stay);
