@@ -27,6 +27,8 @@ struct _DioOutlineModel {
   /* An edit makes a moved instance anew, under another key. For the length of a refresh, this holds
    * the template and position of each expanded instance that died, for its successor to match. */
   GHashTable *heirs;
+  /* The template of each unnamed variant in `states`, which it cannot tell once it is gone. */
+  GHashTable *templates;
 };
 
 static GType get_item_type (GListModel *model) {
@@ -58,20 +60,30 @@ static GHashTable *current_states (DioOutlineModel *self) {
 static void remember (DioOutlineModel *self, const DioOutlineRow *row, State state) {
   g_hash_table_insert (current_states (self), dio_row_key_copy (&row->key),
                        GINT_TO_POINTER (state));
+  if (dio_object_is_alive (row->key.object) && dio_template_is_unnamed (row->key.object))
+    g_hash_table_insert (self->templates, dio_object_ref (row->key.object),
+                         dio_object_ref (dio_template_get_named (row->key.object)));
 }
 
-static DioRowKey heir_key (const DioOutlineRow *row, guint position) {
-  return (DioRowKey){ .object = row->key.object, .index = position };
+/* An instance is also made anew when it begins or ceases to differ from its template. */
+static DioRowKey heir_key (DioOutlineModel *self, const DioOutlineRow *row, guint position) {
+  DioObject *object = row->key.object;
+  DioObject *template = dio_object_is_alive (object)
+                            ? dio_template_get_named (object)
+                            : g_hash_table_lookup (self->templates, object);
+  return (DioRowKey){ .object = template != NULL ? template : object, .index = position };
 }
 
 static gboolean is_heir (DioOutlineModel *self, const DioOutlineRow *row, guint position) {
-  DioRowKey here = heir_key (row, position), anywhere = heir_key (row, DIO_END);
-  return g_hash_table_size (self->heirs) > 0 && (g_hash_table_contains (self->heirs, &here) ||
-                                                 g_hash_table_contains (self->heirs, &anywhere));
+  if (g_hash_table_size (self->heirs) == 0)
+    return FALSE;
+  DioRowKey here = heir_key (self, row, position), anywhere = heir_key (self, row, DIO_END);
+  return g_hash_table_contains (self->heirs, &here) ||
+         g_hash_table_contains (self->heirs, &anywhere);
 }
 
 static void add_heir (DioOutlineModel *self, const DioOutlineRow *row, guint position) {
-  DioRowKey key = heir_key (row, position);
+  DioRowKey key = heir_key (self, row, position);
   g_hash_table_add (self->heirs, dio_row_key_copy (&key));
 }
 
@@ -315,6 +327,7 @@ static void reopen (DioOutlineModel *self, DioOutlineRow *row, gboolean expanded
 
 void dio_outline_model_reset (DioOutlineModel *self) {
   forget_dead_instances (self, TRUE);
+  g_hash_table_remove_all (self->templates);
   reopen (self, self->root, TRUE, FALSE);
   g_hash_table_remove_all (self->heirs);
 }
@@ -439,6 +452,7 @@ static void dio_outline_model_finalize (GObject *object) {
   g_array_unref (self->keys);
   g_hash_table_unref (self->states);
   g_hash_table_unref (self->heirs);
+  g_hash_table_unref (self->templates);
   g_clear_pointer (&self->search_states, g_hash_table_unref);
   G_OBJECT_CLASS (dio_outline_model_parent_class)->finalize (object);
 }
@@ -453,6 +467,8 @@ static void dio_outline_model_init (DioOutlineModel *self) {
   self->keys = g_array_new (FALSE, FALSE, sizeof (DioRowKey));
   self->states = dio_row_key_table_new (TRUE);
   self->heirs = dio_row_key_table_new (TRUE);
+  self->templates = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) dio_object_unref,
+                                           (GDestroyNotify) dio_object_unref);
 }
 
 DioOutlineModel *dio_outline_model_new (const DioTreeFuncs *funcs, gpointer data) {

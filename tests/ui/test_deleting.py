@@ -43,6 +43,19 @@ def test_removing_from_one_instance():
         assert "RemovedInstanceProperties" in str(editor.save())
 
 
+def test_an_instance_stays_unfolded():
+    """In a scene that is too large to open unfolded."""
+    *templates, _ = carts()
+    with Inspecting(templates + [scene(*["Cart"] * 11)]) as editor:
+        tree, others = panels(editor)[0], [f"Cart:{i}" for i in range(1, 11)]
+        tree.press("Cart:0", "Expand")
+        tree.click("Wheel")
+        editor.key("Delete")
+        tree.expect("Cart:0", "Seat", "Flag", *others)
+        editor.key("ctrl+z")
+        tree.expect("Cart:0", "Wheel", "Seat", "Flag", *others)
+
+
 def test_removing_from_a_variant():
     with Inspecting(carts() + [variant("Racer", "Cart")]) as editor:
         tree, resources = panels(editor)
