@@ -150,8 +150,16 @@ static char *explain_options (const DioConflict *conflict) {
 static char *explain_removal (DioConflict *conflict, const DioValue *record) {
   const gboolean by_us = g_str_equal (dio_value_get_text (record, "RemovedBy"), "Ours");
   const char *need = dio_value_get_text (record, "NeededBy");
-  char *removed = g_strdup (_ ("Removed")), *kept = g_strdup_printf (_ ("Kept, with %s"), need);
+  const char *became = dio_value_get_text (record, "Became");
+  char *removed = g_strdup (*became != '\0' ? became : _ ("Removed")),
+       *kept = g_strdup_printf (_ ("Kept, with %s"), need);
   offer_sides (conflict, by_us ? removed : kept, by_us ? kept : removed);
+  if (*became != '\0')
+    return g_strdup_printf (by_us ? _ ("ours moved it or gave it another template, so it is now "
+                                       "%s, but theirs changed or uses it here: %s")
+                                  : _ ("theirs moved it or gave it another template, so it is now "
+                                       "%s, but ours changed or uses it here: %s"),
+                            became, need);
   return g_strdup_printf (by_us ? _ ("ours removed it, but theirs changed or uses it: %s")
                                 : _ ("theirs removed it, but ours changed or uses it: %s"),
                           need);

@@ -1004,6 +1004,7 @@ static void test_conflicts_of_variants (void) {
       "each side called another object “Bell”" },
     { "add-child Fence Post end", "name /Fence/Post:1 Corner", "cannot tell equal siblings apart" },
     { "move /Fence/Gate /Bike:0", "name /Fence/Gate Door", "merge conflict" },
+    { "move /Fence/Gate /", "name /Fence/Gate Door", "so it is now /Gate" },
   };
   g_autoptr (DioDocument) base = read_varied_yard ();
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
