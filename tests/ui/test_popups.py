@@ -38,8 +38,13 @@ def wait_for_no_popup(editor):
 def test_messages_in_quick_succession():
     with Editor(RACK, animations=True) as editor:
         tree, _ = panels(editor)
+        tree.click("Bicycle:0")
+        editor.key("ctrl+Return")
+        tree.expect("Bicycle", "Frame", "Wheel:0", "Wheel:1")
         tree.click("Wheel:0")
-        editor.key("ctrl+d", "ctrl+z")
+        editor.key("ctrl+d")
+        editor.find(MESSAGE, role="label")
+        editor.key("ctrl+z")
         editor.drag(tree.row("Frame"), tree.point("Wheel:1"))
         editor.wait_modified()
         editor.key("ctrl+z")

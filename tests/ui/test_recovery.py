@@ -89,7 +89,7 @@ def test_a_large_file_opens_with_progress_and_cancel():
         editor.click(ODD_ID, role="list item", within="Entities")
         editor.fill("Position X", "2")
         editor.key("alt+3")
-        editor.find(re.compile(f"^Set .* of {re.escape(ODD_ID)}X"))
+        editor.find(re.compile(f"^Override .* of {re.escape(ODD_ID)}X"))
         editor.click(ODD_ID, role="list item", within="Resources")
         editor.key("Delete")
         editor.find(re.compile(re.escape(f"“{ODD_ID}”")))
