@@ -10,7 +10,7 @@ from driver import Editor, desktop, example
 from panels import cart, panels
 
 RACK = Path(__file__).parent / "cases/rack.json"
-MESSAGE = re.compile(r"\b4 instances")
+MESSAGE = re.compile("its 4 instances")
 
 
 @contextlib.contextmanager
@@ -37,21 +37,16 @@ def wait_for_no_popup(editor):
 
 def test_messages_in_quick_succession():
     with Editor(RACK, animations=True) as editor:
-        tree, _ = panels(editor)
-        tree.click("Bicycle:0")
-        editor.key("ctrl+Return")
-        tree.expect("Bicycle", "Frame", "Wheel:0", "Wheel:1")
-        tree.click("Wheel:0")
+        _, resources = panels(editor)
+        resources.press("Frame", "Expand")
+        resources.click("FrameRenderableMesh")
         editor.key("ctrl+d")
         editor.find(MESSAGE, role="label")
         editor.key("ctrl+z")
-        editor.drag(tree.row("Frame"), tree.point("Wheel:1"))
-        editor.wait_modified()
-        editor.key("ctrl+z")
-        tree.click("Wheel:0")
+        resources.click("FrameRenderableMesh")
         with all_at_once(editor):
             desktop.xdotool("key", "--delay", 0, *["ctrl+d"] * 3)
-        tree.row("Wheel:4")
+        resources.row("FrameRenderableMesh4")
         editor.wait_gone(MESSAGE, role="label")
 
 
