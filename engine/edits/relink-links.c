@@ -297,8 +297,9 @@ static void choose_text (const DioRelink *relink, Source *source) {
 static gboolean shares_slot (const DioSlot *slot, const DioPlace *other) {
   const guint length = slot->place->depth - slot->level;
   return other->depth >= length &&
-         memcmp (slot->place->positions + slot->level, other->positions + other->depth - length,
-                 length * sizeof (guint)) == 0 &&
+         (length == 0 ||
+          memcmp (slot->place->positions + slot->level, other->positions + other->depth - length,
+                  length * sizeof (guint)) == 0) &&
          dio_place_follows (other, other->depth - length, slot->holder);
 }
 

@@ -134,7 +134,7 @@ static void bake_group (DioFlattener *self, const DioCrowd *crowd, const DioObje
 static void add_components (const Lister *self, DioFlatEntity *entity, const DioPlace *place,
                             DioEntity handle) {
   const guint length = dio_template_get_n_components (entity->object);
-  entity->components = g_new (DioFlatComponent, length + 1);
+  entity->components = g_new0 (DioFlatComponent, length + 1);
   for (guint i = 0; i < length; i++) {
     DioObject *object = dio_template_get_component (entity->object, i);
     if (!g_hash_table_contains (self->flattener->left_out, object)) {

@@ -197,6 +197,15 @@ static void rename_references (DioDocument *document, GHashTable *renames) {
                            DIO_REWRITE_RESOURCE_LINKS | DIO_REWRITE_INSTANCE_LINKS);
 }
 
+/* Otherwise the text stays, with whatever else a hand or a later version has put there. */
+static gboolean has_news (const DioRevision *revision) {
+  const DioRoster *before = revision->before, *after = revision->after;
+  return (before->rows->child != NULL || after->rows->child != NULL) &&
+         !(dio_value_equal (before->rows, after->rows) &&
+           dio_value_equal (before->moves, after->moves) &&
+           dio_value_equal (before->outside, after->outside));
+}
+
 gboolean dio_document_revise (DioDocument *document, const GArray *revisions, GHashTable *renames,
                               const GPtrArray *loans) {
   g_autoptr (DioRoster) before = dio_roster_new ();
@@ -227,7 +236,7 @@ gboolean dio_document_revise (DioDocument *document, const GArray *revisions, GH
     needs_less = restructure (document, succession, before, loans);
   }
   DIO_ARRAY_FOREACH (const DioRevision, revision, revisions)
-    if (revision->before->rows->child != NULL || revision->after->rows->child != NULL)
+    if (has_news (revision))
       dio_roster_write (revision->after, document, revision->library, DIO_SEEN_MEMBER);
   g_ptr_array_set_size (document->notes, (gint) n_notes);
   memcpy (document->tag, tag, sizeof tag);

@@ -19,6 +19,7 @@ int LLVMFuzzerTestOneInput (const guint8 *data, size_t size) {
   g_autoptr (DioDocument) document = fuzz_read (file, size - FUZZ_SCRIPT_SIZE);
   if (document == NULL || !fuzz_is_small (document))
     return 0;
+  g_autoptr (GBytes) original = fuzz_get_original (document, file, size - FUZZ_SCRIPT_SIZE);
   g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
   fuzz_run_script (document, data, compare_with_fresh_load, scene);
 
@@ -26,7 +27,7 @@ int LLVMFuzzerTestOneInput (const guint8 *data, size_t size) {
   guint n_steps = 0;
   while (dio_document_undo (document))
     n_steps++;
-  fuzz_assert_bytes (document, file, size - FUZZ_SCRIPT_SIZE);
+  fuzz_assert_bytes (document, g_bytes_get_data (original, NULL), g_bytes_get_size (original));
   compare_with_fresh_load (document, scene);
   while (n_steps-- > 0)
     dio_document_redo (document);

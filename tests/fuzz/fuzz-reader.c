@@ -29,7 +29,8 @@ int LLVMFuzzerTestOneInput (const guint8 *data, size_t size) {
   g_autoptr (DioDocument) document = fuzz_read (data, size);
   if (document == NULL)
     return 0;
-  fuzz_assert_bytes (document, data, size);
+  g_autoptr (GBytes) original = fuzz_get_original (document, data, size);
+  fuzz_assert_bytes (document, g_bytes_get_data (original, NULL), g_bytes_get_size (original));
   check_problems (dio_document_list_problems (document), document);
   check_problems (dio_document_list_nap_problems (document), document);
   inspect (document);

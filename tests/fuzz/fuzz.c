@@ -41,6 +41,14 @@ DioDocument *fuzz_reread (const DioDocument *document) {
   return again;
 }
 
+GBytes *fuzz_get_original (const DioDocument *document, const void *data, gsize size) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  for (guint i = 0; i < objects->len; i++)
+    if (dio_object_is_a (objects->pdata[i], "dio::Library"))
+      return dio_document_to_bytes (document);
+  return g_bytes_new (data, size);
+}
+
 void fuzz_assert_bytes (const DioDocument *document, const void *data, gsize size) {
   g_autoptr (GBytes) bytes = dio_document_to_bytes (document);
   g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), data, size);

@@ -12,6 +12,10 @@ DioDocument *fuzz_read (const guint8 *data, gsize size);
 gboolean fuzz_is_small (const DioDocument *document);
 /* What the document would save, read afresh. That must succeed. */
 DioDocument *fuzz_reread (const DioDocument *document);
+
+/* What a document that was just read is to save: the same, unless it has had to follow a library,
+ * as where an ID is taken. */
+GBytes *fuzz_get_original (const DioDocument *document, const void *data, gsize size);
 /* Fails unless it would save exactly these bytes. */
 void fuzz_assert_bytes (const DioDocument *document, const void *data, gsize size);
 
