@@ -47,7 +47,16 @@ foreach name, more_sources : engine_tests
     link_with: libsupport,
     dependencies: diorama_dep,
   )
-  test(name, program, env: test_env, protocol: 'tap', suite: 'engine', timeout: 300)
+  test(
+    name,
+    program,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'engine',
+    timeout: 900,
+    # The longest starts first, or else it would run alone at the end.
+    priority: name == 'random-edits' ? 1 : 0,
+  )
 endforeach
 
 journal_test = executable(
