@@ -14,6 +14,27 @@ guint64 dio_mesh_count_bytes (guint64 n_vertices, guint64 n_indices) {
   return n_vertices * sizeof (DioVertex) + n_indices * sizeof (guint32);
 }
 
+static guint count_streams (const DioMesh *mesh) {
+  guint count = 0;
+  while (mesh->streams != NULL && mesh->streams[count].name != NULL)
+    count++;
+  return count;
+}
+
+static guint64 count_all_bytes (const DioMesh *mesh) {
+  guint64 bytes = dio_mesh_count_bytes (mesh->n_vertices, mesh->n_indices);
+  for (guint i = count_streams (mesh); i-- > 0;)
+    bytes += (guint64) mesh->n_vertices * mesh->streams[i].length * sizeof (float);
+  return bytes;
+}
+
+const DioStream *dio_mesh_find_stream (const DioMesh *mesh, const char *name) {
+  for (const DioStream *stream = mesh->streams; stream != NULL && stream->name != NULL; stream++)
+    if (g_str_equal (stream->name, name))
+      return stream;
+  return NULL;
+}
+
 gboolean dio_mesh_check_counts (guint64 n_vertices, guint64 n_indices, GError **error) {
   if (n_vertices > DIO_MAX_MESH_VERTICES || n_indices > DIO_MAX_MESH_INDICES)
     return dio_fail (error, DIO_ERROR_LIMIT,
@@ -50,6 +71,30 @@ static gboolean check_contents (const DioMesh *mesh, GError **error) {
   return TRUE;
 }
 
+static gboolean check_streams (const DioMesh *mesh, GError **error) {
+  const guint n_streams = count_streams (mesh);
+  for (guint i = 0; i < n_streams; i++) {
+    const DioStream *stream = &mesh->streams[i];
+    if (i == DIO_MAX_MESH_STREAMS || stream->length < 1 || stream->length > 4 ||
+        !dio_are_finite (stream->values, mesh->n_vertices * stream->length))
+      return dio_fail (error, DIO_ERROR_INVALID,
+                       _ ("A vertex of a mesh has a number that is too large or not a number."));
+  }
+  return dio_budget_check (count_all_bytes (mesh), error);
+}
+
+static const DioStream *copy_streams (const DioMesh *mesh) {
+  const guint n_streams = count_streams (mesh);
+  DioStream *streams = n_streams > 0 ? g_new0 (DioStream, n_streams + 1) : NULL;
+  for (guint i = 0; i < n_streams; i++) {
+    const DioStream *stream = &mesh->streams[i];
+    const gsize size = (gsize) mesh->n_vertices * stream->length * sizeof (float);
+    streams[i] =
+        (DioStream){ g_strdup (stream->name), stream->length, g_memdup2 (stream->values, size) };
+  }
+  return streams;
+}
+
 static void measure (DioMesh *mesh) {
   mesh->bounds = (DioBounds){ 0 };
   mesh->translucent = FALSE;
@@ -70,16 +115,19 @@ static DioMesh *copy (const DioMesh *description) {
   *mesh = *description;
   mesh->vertices = g_memdup2 (mesh->vertices, dio_mesh_count_bytes (mesh->n_vertices, 0));
   mesh->indices = g_memdup2 (mesh->indices, dio_mesh_count_bytes (0, mesh->n_indices));
+  mesh->streams = copy_streams (description);
   mesh->serial = dio_asset_next_serial ();
   measure (mesh);
-  dio_budget_spend (dio_mesh_count_bytes (mesh->n_vertices, mesh->n_indices));
+  dio_budget_spend (count_all_bytes (mesh));
   return mesh;
 }
 
 DioMesh *dio_mesh_new (const DioMesh *description, GError **error) {
   if (!dio_mesh_check_size (description->n_vertices, description->n_indices, error))
     return NULL;
-  return check_contents (description, error) ? copy (description) : NULL;
+  return check_contents (description, error) && check_streams (description, error)
+             ? copy (description)
+             : NULL;
 }
 
 DioMesh *dio_mesh_new_variant (const DioMesh *mesh, DioCullMode cull, DioPolygonMode polygon) {
@@ -104,7 +152,12 @@ static void clear (gpointer data) {
     dio_mesh_unref (self->original);
     return;
   }
-  dio_budget_refund (dio_mesh_count_bytes (self->mesh.n_vertices, self->mesh.n_indices));
+  dio_budget_refund (count_all_bytes (&self->mesh));
+  for (guint i = count_streams (&self->mesh); i-- > 0;) {
+    g_free ((gpointer) self->mesh.streams[i].name);
+    g_free ((gpointer) self->mesh.streams[i].values);
+  }
+  g_free ((gpointer) self->mesh.streams);
   g_free ((gpointer) self->mesh.vertices);
   g_free ((gpointer) self->mesh.indices);
 }

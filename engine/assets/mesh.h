@@ -41,6 +41,16 @@ typedef enum {
   DIO_POLYGON_POINT,
 } DioPolygonMode;
 
+#define DIO_MAX_MESH_STREAMS 1024
+
+/* One more value for each vertex, under the name that NAP's shaders know it by, such as "Tangent",
+ * "UV1" or "Color1". */
+typedef struct {
+  const char *name; /* NULL ends a list. */
+  guint length;     /* Numbers for each vertex, from 1 to 4. */
+  const float *values;
+} DioStream;
+
 /* Read its members freely. It is also the descriptor that dio_mesh_new () takes. */
 typedef struct {
   const DioVertex *vertices;
@@ -51,11 +61,12 @@ typedef struct {
   DioPolygonMode polygon;
   gboolean stand_in; /* It takes the place of a mesh that could not be had. */
 
-  /* dio_mesh_new () fills in the rest. */
-  DioBounds bounds;     /* Finite; all zero for a mesh without vertices. */
-  gboolean translucent; /* Some vertex has an alpha below 1. */
-  guint64 serial;       /* Never 0 and never reused: a key for caches. */
-  gpointer reserved[2];
+  /* dio_mesh_new () fills in these three. */
+  DioBounds bounds;         /* Finite; all zero for a mesh without vertices. */
+  gboolean translucent;     /* Some vertex has an alpha below 1. */
+  guint64 serial;           /* Never 0 and never reused: a key for caches. */
+  const DioStream *streams; /* Given with the description, or NULL. */
+  gpointer reserved[1];
 } DioMesh;
 
 /* Whether a mesh of this size may be made. Ask before filling buffers from numbers in a file. */
@@ -66,6 +77,8 @@ gboolean dio_mesh_check_size (guint64 n_vertices, guint64 n_indices, GError **er
 DioMesh *dio_mesh_new (const DioMesh *description, GError **error);
 /* The same buffers, shared, drawn in another way. The caller owns it. */
 DioMesh *dio_mesh_new_variant (const DioMesh *mesh, DioCullMode cull, DioPolygonMode polygon);
+/* Borrowed from the mesh, or NULL. */
+const DioStream *dio_mesh_find_stream (const DioMesh *mesh, const char *name);
 /* Takes another reference. */
 DioMesh *dio_mesh_ref (const DioMesh *mesh);
 /* Takes NULL. */

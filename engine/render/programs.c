@@ -35,7 +35,7 @@ static void append_file (GString *source, const char *name) {
   g_string_append (source, g_bytes_get_data (text, NULL));
 }
 
-static char *write_source (const DioRenderer *renderer, GLenum stage, DioShader shader,
+static char *write_source (const DioRenderer *renderer, GLenum stage, DioOwnShader shader,
                            DioFeatures features) {
   GString *source = g_string_new (renderer->gles ? "#version 300 es\n" : "#version 330 core\n");
   g_string_append_printf (source, "#define MAX_LIGHTS %d\n#define MAX_SHADOWS %d\n", DIO_MAX_LIGHTS,
@@ -54,7 +54,7 @@ static char *write_source (const DioRenderer *renderer, GLenum stage, DioShader 
   return g_string_free (source, FALSE);
 }
 
-static GLuint link_program (DioRenderer *renderer, DioShader shader, DioFeatures features) {
+static GLuint link_program (DioRenderer *renderer, DioOwnShader shader, DioFeatures features) {
   static const GLenum stages[] = { GL_VERTEX_SHADER, GL_FRAGMENT_SHADER };
   const GLuint program = glCreateProgram ();
   char log[1024] = "";
@@ -97,7 +97,7 @@ static DioProgram *make_program (GLuint id) {
   return program;
 }
 
-const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioShader shader,
+const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioOwnShader shader,
                                             DioFeatures features) {
   if (renderer->error != NULL)
     return NULL;

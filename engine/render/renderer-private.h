@@ -31,7 +31,7 @@ typedef enum {
   DIO_SHADER_SKY,
   DIO_SHADER_GRID,
   DIO_SHADER_OUTLINE,
-} DioShader;
+} DioOwnShader;
 
 /* Each is a definition in the mesh shader. The lowest bits are 1 << each DioMap. */
 typedef enum {
@@ -119,7 +119,7 @@ struct DioRenderer {
 
 /* programs.c. Makes a program current. NULL after a failure, which it has put in the renderer. */
 GHashTable *dio_programs_new (void);
-const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioShader shader,
+const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioOwnShader shader,
                                             DioFeatures features);
 
 /* uploads.c */

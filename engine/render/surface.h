@@ -35,6 +35,8 @@ typedef enum {
   DIO_SURFACE_NO_VERTEX_COLORS = 1 << 8,
 } DioSurfaceFlags;
 
+typedef struct DioShading DioShading;
+
 /* Surfaces that differ only in `color` are drawn together. The maps are borrowed, or NULL. */
 typedef struct {
   const DioImage *maps[DIO_N_MAPS];
@@ -46,7 +48,9 @@ typedef struct {
   float line_width; /* Of lines and points, in pixels. */
   DioBlend blend;
   DioSurfaceFlags flags;
-  gpointer reserved[2];
+  const DioShading *shading; /* A shader that draws it in place of all the above, or NULL. */
+
+  gpointer reserved[1];
 } DioSurface;
 
 #define DIO_SURFACE_DEFAULT                                                                        \

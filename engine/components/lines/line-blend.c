@@ -202,6 +202,7 @@ static void advance (DioScene *scene, DioInstance self, const Blend *blend, Stat
       (weight == state->weight || state->line_serials[0] == state->line_serials[1]))
     return;
   DioMesh description = *state->pattern;
+  description.streams = NULL;
   g_autofree DioVertex *vertices = g_new0 (DioVertex, description.n_vertices);
   for (guint i = 0; i < description.n_vertices; i++)
     mix_vertices (&state->samples[0][i], &state->samples[1][i], weight, &vertices[i]);
