@@ -117,7 +117,8 @@ static gboolean add_texture (DioModelBuilder *builder, const char *name, GVarian
 
 static gboolean add_material (DioModelBuilder *builder, const char *name, GVariant *message,
                               GError **error) {
-  DioModelMaterial material = { name };
+  static const DioModelDetails usual = { 1, 1, 0.5F, 1, DIO_MODEL_NONE };
+  DioModelMaterial material = { name, .details = &usual };
   const DioModelSurface *surface = &material.surface;
   gboolean valid = get_struct (message, 1, &material.surface, sizeof material.surface);
   const float factors[] = { surface->opacity, surface->metallic, surface->roughness };
@@ -234,4 +235,11 @@ const DioModelTexture *dio_model_find_texture (const DioModel *model, const char
   const DioModelBuilder *builder = (const DioModelBuilder *) model;
   const guint number = GPOINTER_TO_UINT (g_hash_table_lookup (builder->texture_names, name));
   return number > 0 ? &model->textures[number - 1] : NULL;
+}
+
+const DioModelClip *dio_model_find_clip (const DioModel *model, const char *name) {
+  for (guint i = 0; i < model->n_clips; i++)
+    if (g_str_equal (model->clips[i].name, name))
+      return &model->clips[i];
+  return NULL;
 }

@@ -35,6 +35,28 @@ typedef enum {
   DIO_SURFACE_NO_VERTEX_COLORS = 1 << 8,
 } DioSurfaceFlags;
 
+typedef enum {
+  DIO_MAP_WRAP_REPEAT,
+  DIO_MAP_WRAP_CLAMP,
+  DIO_MAP_WRAP_MIRROR,
+} DioMapWrap;
+
+/* How one map is read. The surface's flags apply as well. */
+typedef struct {
+  gint32 uv_set; /* 0 for DioVertex.uv, which also stands in for a missing stream "UV1" to "UV4". */
+  gint32 wrap[2]; /* A DioMapWrap across, and one up. */
+  gboolean nearest, no_mipmaps;
+} DioMapSampling;
+
+/* What few surfaces need. */
+typedef struct {
+  const DioImage *occlusion; /* Its red shuts out ambient light. Borrowed, or NULL. */
+  float occlusion_strength;
+  float cutoff; /* Takes the place of the half in DIO_BLEND_CUTOUT. */
+  DioMapSampling samplings[DIO_N_MAPS], occlusion_sampling;
+  guint32 reserved[5];
+} DioSurfaceDetails;
+
 typedef struct DioShading DioShading;
 
 /* Surfaces that differ only in `color` are drawn together. The maps are borrowed, or NULL. */
@@ -48,9 +70,8 @@ typedef struct {
   float line_width; /* Of lines and points, in pixels. */
   DioBlend blend;
   DioSurfaceFlags flags;
-  const DioShading *shading; /* A shader that draws it in place of all the above, or NULL. */
-
-  gpointer reserved[1];
+  const DioShading *shading;        /* A shader that draws it in place of all the above, or NULL. */
+  const DioSurfaceDetails *details; /* Borrowed, or NULL. */
 } DioSurface;
 
 #define DIO_SURFACE_DEFAULT                                                                        \
