@@ -1,8 +1,6 @@
 # The player's parts, some of which the editor shares.
 editor_sources += files(
   'arguments.c',
-  'asset-watch.c',
-  'file-users.c',
   'input-relay.c',
   'library-watch.c',
   'main-camera.c',

@@ -1,7 +1,6 @@
 #include "player/reloader.h"
 
-#include "player/asset-watch.h"
-#include "player/file-users.h"
+#include "assets/asset-watch-internal.h"
 #include "player/library-watch.h"
 #include "player/report.h"
 #include "types/idioms-internal.h"
@@ -33,39 +32,28 @@ static GHashTable *list_reports (DioScene *scene) {
   return reports;
 }
 
-/* Reports the scene's problems that are not `known`, only those of `users` if that is given. */
-static guint report_news (DioScene *scene, GHashTable *known, GHashTable *users) {
+static void report_news (DioScene *scene, GHashTable *known) {
   const DioDocument *document = dio_scene_get_document (scene);
   g_autoptr (GPtrArray) problems = dio_scene_list_problems (scene);
-  guint count = 0;
   DIO_POINTER_FOREACH (const DioProblem, problem, problems) {
     g_autofree char *report = dio_problem_format (problem, document);
-    if (g_hash_table_contains (known, report) ||
-        (users != NULL &&
-         !g_hash_table_contains (users, dio_scene_find_user (scene, problem->object))))
-      continue;
-    dio_report_problem (problem, document);
-    count++;
+    if (!g_hash_table_contains (known, report))
+      dio_report_problem (problem, document);
   }
-  return count;
 }
 
-/* Only a type's `init` knows whether a file is good, so a second scene, which never starts, tries
- * it first. */
-static void on_asset_changed (const char *path, GHashTable *users, gpointer user_data) {
-  DioReloader *self = user_data;
-  g_autoptr (GHashTable) known = list_reports (self->scene);
-  g_autoptr (DioScene) trial =
-      dio_scene_new (dio_scene_get_document (self->scene), dio_scene_get_object (self->scene));
-  if (report_news (trial, known, users) > 0) {
+static void on_asset_changed (DioScene *scene, const char *path, gpointer unused) {
+  g_autoptr (GPtrArray) refusals = dio_scene_try_file (scene, path);
+  DIO_POINTER_FOREACH (const DioProblem, problem, refusals)
+    dio_report_problem (problem, dio_scene_get_document (scene));
+  if (refusals->len > 0) {
     report_kept (path);
     return;
   }
-  DIO_KEY_FOREACH (user, users)
-    dio_scene_reload_user (self->scene, user);
-  report_news (self->scene, known, NULL);
+  g_autoptr (GHashTable) known = list_reports (scene);
+  dio_scene_reload_file (scene, path);
+  report_news (scene, known);
   report_reloaded (path);
-  dio_asset_watch_update (self->assets, self->scene, 0);
 }
 
 static void watch_all (DioReloader *self, gboolean unsaved);
@@ -96,7 +84,7 @@ static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_da
 }
 
 static void watch_parts (DioReloader *self) {
-  dio_asset_watch_update (self->assets, self->scene, 0);
+  dio_asset_watch_add (self->assets, self->scene);
   dio_library_watch_update (self->libraries, dio_scene_get_document (self->scene));
 }
 
@@ -133,7 +121,7 @@ DioReloader *dio_reloader_new (DioScene *scene, const DioReloadSetup *setup) {
   DioReloader *self = g_new (DioReloader, 1);
   *self = (DioReloader){ .setup = *setup,
                          .scene = scene,
-                         .assets = dio_asset_watch_new (on_asset_changed, self),
+                         .assets = dio_asset_watch_new (on_asset_changed, NULL),
                          .libraries = dio_library_watch_new (on_library_changed, self) };
   watch_all (self, setup->unsaved);
   return self;

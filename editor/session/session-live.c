@@ -98,6 +98,7 @@ void dio_session_set_live (DioSession *self, DioSession *live) {
   g_autoptr (DioSession) old = g_steal_pointer (&self->live);
   if (live != NULL) {
     self->live = g_object_ref (live);
+    dio_session_watch_assets (self, live->scene);
     g_signal_connect_object (live, "message", G_CALLBACK (dio_session_say), self,
                              G_CONNECT_SWAPPED);
     g_signal_connect_object (live, "picking-changed", G_CALLBACK (pass_on_picking), self,

@@ -1,7 +1,7 @@
 /* The session's state, shared by the files that each do one of its jobs. */
 #pragma once
 
-#include "player/asset-watch.h"
+#include "assets/asset-watch-internal.h"
 #include "session/anchor.h"
 #include "session/session.h"
 #include "session/tweaks.h"
@@ -44,8 +44,6 @@ struct _DioSession {
   guint recheck_source;
 
   DioAssetWatch *assets; /* NULL in a live session. */
-  guint assets_source;
-  gint64 assets_queued; /* The real time at which that was added. */
 
   DioPick pick;
   DioLearning *learning;
@@ -74,8 +72,8 @@ gboolean dio_item_equal (gconstpointer a, gconstpointer b);
 gboolean dio_session_follow_selection (DioSession *self, const DioSceneChange *change);
 gboolean dio_session_follow_marks (DioSession *self, const DioSceneChange *change);
 
-void dio_session_watch_assets (DioSession *self);
-void dio_session_stop_watching_assets (DioSession *self);
+/* `scene` is its own, or the one that plays. */
+void dio_session_watch_assets (DioSession *self, DioScene *scene);
 
 /* `chosen` is a scene, a template, or NULL for the first scene. */
 void dio_session_replace_scene (DioSession *self, DioObject *chosen);

@@ -92,6 +92,7 @@ static void on_document_changed (DioDocument *document, const DioChange *change,
 static void take_scene (DioSession *self, DioScene *scene, DioObject *chosen) {
   self->chosen_scene = chosen != NULL ? dio_object_ref (chosen) : NULL;
   self->scene = scene;
+  dio_session_watch_assets (self, scene);
   dio_scene_add_listener (self->scene, on_scene_changed, self);
   /* After the scene's own listener, so that "changed" finds the scene up to date. */
   dio_document_add_listener (self->document, on_document_changed, self);
@@ -136,7 +137,7 @@ static void dio_session_dispose (GObject *object) {
   dio_session_cancel_picking (self);
   dio_session_cancel_learning (self);
   g_signal_emit_by_name (self, "leaving-scene");
-  dio_session_stop_watching_assets (self);
+  g_clear_pointer (&self->assets, dio_asset_watch_free);
   *self->self_box = NULL;
   G_OBJECT_CLASS (dio_session_parent_class)->dispose (object);
 }
@@ -203,7 +204,6 @@ DioSession *dio_session_new_take (DioScene *scene, DioObject *chosen, GPtrArray 
   dio_document_keep_changes_inside (self->document);
   self->problems = problems;
   take_scene (self, scene, chosen);
-  dio_session_watch_assets (self);
   return self;
 }
 

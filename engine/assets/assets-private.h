@@ -33,6 +33,8 @@ typedef struct {
   DioProgressFunc progress; /* May be NULL, as may `cancellable`. */
   gpointer user_data;
   GCancellable *cancellable;
+  const char *extra; /* Whatever else its kind needs to know, or NULL. It is part of the key. */
+  GPtrArray *tried;  /* If not NULL, it gets a copy of each path that reading tried. */
 } DioAssetOrder;
 
 typedef struct {
@@ -47,15 +49,27 @@ extern const DioAssetKind dio_model_kind, dio_image_kind;
 
 /* Equal for orders that give the same asset. The caller frees it. */
 char *dio_cache_make_key (const DioAssetKind *kind, const DioAssetOrder *order);
-/* TRUE if the outcome is known: then it sets either `asset`, a reference, or `error`. */
-gboolean dio_cache_find (const char *key, gpointer *asset, GError **error);
+/* TRUE if the outcome is known: then it sets either `asset`, a reference, or `error`. `tried`
+ * is as in an order. */
+gboolean dio_cache_find (const char *key, gpointer *asset, GPtrArray *tried, GError **error);
 /* Finds the asset or reads it. Returns a reference. Any thread may call these. */
 gpointer dio_cache_load (const DioAssetKind *kind, const DioAssetOrder *order, GError **error);
 
 /* image.c. The caller owns it. */
 DioImage *dio_image_resize (const DioImage *image, guint width, guint height);
 
-/* requests.c: the requests of a scene that is made on one thread for another, where they are to
+/* requests.c */
+
+/* For `init`: a reference to the asset of an order, of which `path`, `options` and `extra` count.
+ * The instance is reloaded when it has been read in the background, and where the scene is watched,
+ * when any file that reading it tried changes. Until it has been read, and if that fails, the
+ * result is the last good asset that the scene had for the order, or else NULL. A failure sets
+ * `error`, with or without a result, and the caller reports it. Its `finish` must call
+ * dio_instance_drop_requests (). */
+gpointer dio_instance_request_asset (DioScene *scene, DioInstance self, const DioAssetKind *kind,
+                                     const DioAssetOrder *order, GError **error);
+
+/* The requests of a scene that is made on one thread for another, where they are to
  * wait. The caller frees the array. */
 GArray *dio_deferred_new (void);
 /* From now on the calling thread's requests for large files only go into `deferred`, or not. */

@@ -54,7 +54,13 @@ static gboolean is_fresh (const Entry *entry) {
   return g_string_equal (stamps, entry->stamps) && g_get_monotonic_time () < entry->expiry;
 }
 
-static gpointer get_outcome (const Entry *entry, GError **error) {
+static gpointer copy_path (gconstpointer path, gpointer unused) {
+  return g_strdup (path);
+}
+
+static gpointer get_outcome (const Entry *entry, GPtrArray *tried, GError **error) {
+  if (tried != NULL)
+    g_ptr_array_extend (tried, entry->sources, copy_path, NULL);
   if (entry->asset != NULL)
     return entry->kind->ref (entry->asset);
   g_propagate_error (error, g_error_copy (entry->error));
@@ -74,16 +80,18 @@ static void remove_locked (GList *link) {
 
 char *dio_cache_make_key (const DioAssetKind *kind, const DioAssetOrder *order) {
   const DioModelOptions *options = &order->options;
-  return g_strdup_printf ("%s %d %g %s", kind->name, options->form,
-                          options->generate_normals ? options->smoothing_angle : -1.0, order->path);
+  return g_strdup_printf ("%s %d %g %zu %s%s", kind->name, options->form,
+                          options->generate_normals ? options->smoothing_angle : -1.0,
+                          strlen (order->path), order->path,
+                          order->extra != NULL ? order->extra : "");
 }
 
-gboolean dio_cache_find (const char *key, gpointer *asset, GError **error) {
+gboolean dio_cache_find (const char *key, gpointer *asset, GPtrArray *tried, GError **error) {
   G_LOCK (entries);
   GList *link = g_queue_find_custom (&entries, key, compare_key);
   const gboolean found = link != NULL && is_fresh (link->data);
   if (found) {
-    *asset = get_outcome (link->data, error);
+    *asset = get_outcome (link->data, tried, error);
     g_queue_unlink (&entries, link);
     g_queue_push_head_link (&entries, link);
   } else if (link != NULL) {
@@ -122,7 +130,7 @@ gpointer dio_cache_load (const DioAssetKind *kind, const DioAssetOrder *order, G
   g_autofree char *key = dio_cache_make_key (kind, order);
   gpointer asset = NULL;
   if (g_cancellable_set_error_if_cancelled (order->cancellable, error) ||
-      dio_cache_find (key, &asset, error))
+      dio_cache_find (key, &asset, order->tried, error))
     return asset;
 
   Entry *entry = g_new (Entry, 1);
@@ -139,7 +147,7 @@ gpointer dio_cache_load (const DioAssetKind *kind, const DioAssetOrder *order, G
   if (g_error_matches (entry->error, DIO_ERROR, DIO_ERROR_LIMIT))
     entry->expiry = g_get_monotonic_time () + LIMIT_FAILURE_LIFETIME;
 
-  asset = get_outcome (entry, error);
+  asset = get_outcome (entry, order->tried, error);
   if (g_error_matches (entry->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     entry_free (entry);
   else

@@ -1,6 +1,7 @@
 engine_deps += dependency('gdk-pixbuf-2.0', include_type: 'system')
 engine_deps += dependency('dl')
 engine_sources += files(
+  'asset-watch.c',
   'budget.c',
   'cache.c',
   'image.c',

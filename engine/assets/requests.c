@@ -1,5 +1,7 @@
 #include "assets/assets-private.h"
 
+#include "document/watch-internal.h"
+#include "scene/files-internal.h"
 #include "types/listeners-private.h"
 
 #include <glib/gstdio.h>
@@ -14,11 +16,11 @@ typedef struct {
   DioInstance instance;
 } Waiter;
 
-/* The reading thread writes `permille`, `asset` and `error`, and touches nothing outside its job.
- */
+/* The reading thread writes `permille`, `asset`, `error` and what the order has tried, and touches
+ * nothing outside its job. */
 typedef struct {
   const DioAssetKind *kind;
-  DioAssetOrder order; /* Owns its path and its cancellable. */
+  DioAssetOrder order; /* Owns all that it points to. */
   char *key;
   GArray *waiters;
   gint permille;
@@ -35,6 +37,17 @@ static guint n_arrived, report_source;
 
 static gboolean is_background_thread (void) {
   return g_atomic_pointer_get (&background_thread) == g_thread_self ();
+}
+
+/* What the caller of a request gives, as a copy. */
+static DioAssetOrder copy_order (const DioAssetOrder *order) {
+  return (DioAssetOrder){ g_strdup (order->path), order->options,
+                          .extra = g_strdup (order->extra) };
+}
+
+static void clear_order (DioAssetOrder *order) {
+  g_free ((gpointer) order->path);
+  g_free ((gpointer) order->extra);
 }
 
 static gboolean report (gpointer data) {
@@ -69,7 +82,8 @@ static gboolean deliver (gpointer data) {
   g_clear_error (&job->error);
   g_array_unref (job->waiters);
   g_object_unref (job->order.cancellable);
-  g_free ((gpointer) job->order.path);
+  g_ptr_array_unref (job->order.tried);
+  clear_order (&job->order);
   g_free (job->key);
   g_free (job);
   return G_SOURCE_REMOVE;
@@ -82,7 +96,14 @@ static void note_progress (double fraction, gpointer data) {
 
 static void run_job (gpointer data, gpointer unused) {
   Job *job = data;
-  job->asset = dio_cache_load (job->kind, &job->order, &job->error);
+  /* Whoever heard of a change while the file was being read has joined this job. */
+  gint64 changed;
+  do {
+    g_clear_pointer (&job->asset, job->kind->unref);
+    g_clear_error (&job->error);
+    changed = dio_file_get_change_time (job->order.path);
+    job->asset = dio_cache_load (job->kind, &job->order, &job->error);
+  } while (changed != dio_file_get_change_time (job->order.path));
   /* Not at idle priority, which a viewport that draws without pause would starve. */
   g_idle_add_full (G_PRIORITY_DEFAULT, deliver, job, NULL);
 }
@@ -90,10 +111,13 @@ static void run_job (gpointer data, gpointer unused) {
 static Job *start_job (const DioAssetKind *kind, const DioAssetOrder *order, const char *key) {
   Job *job = g_new (Job, 1);
   *job = (Job){ .kind = kind,
-                .order = { g_strdup (order->path), order->options, note_progress, job,
-                           g_cancellable_new () },
+                .order = copy_order (order),
                 .key = g_strdup (key),
                 .waiters = g_array_new (FALSE, FALSE, sizeof (Waiter)) };
+  job->order.progress = note_progress;
+  job->order.user_data = job;
+  job->order.cancellable = g_cancellable_new ();
+  job->order.tried = g_ptr_array_new_with_free_func (g_free);
   jobs = g_list_append (jobs, job);
   if (readers == NULL)
     readers = g_thread_pool_new (run_job, NULL, MAX_READERS, FALSE, NULL);
@@ -120,13 +144,15 @@ static gpointer load_later (const DioAssetKind *kind, const DioAssetOrder *order
   g_autofree char *key = dio_cache_make_key (kind, order);
   Job *job = find_job (key);
   if (job != NULL && job->arrived) {
+    for (guint i = 0; order->tried != NULL && i < job->order.tried->len; i++)
+      g_ptr_array_add (order->tried, g_strdup (job->order.tried->pdata[i]));
     if (job->asset != NULL)
       return kind->ref (job->asset);
     g_propagate_error (error, g_error_copy (job->error));
     return NULL;
   }
   gpointer asset = NULL;
-  if (dio_cache_find (key, &asset, error))
+  if (dio_cache_find (key, &asset, order->tried, error))
     return asset;
   if (job == NULL)
     job = start_job (kind, order, key);
@@ -142,14 +168,14 @@ static gboolean is_quick (const DioAssetKind *kind, const char *path) {
 
 typedef struct {
   const DioAssetKind *kind;
-  DioAssetOrder order; /* Owns its path. */
+  DioAssetOrder order; /* Owns its strings. */
   Waiter waiter;
 } Deferred;
 
 static _Thread_local GArray *current_deferred;
 
 static void clear_deferred (gpointer data) {
-  g_free ((gpointer) ((Deferred *) data)->order.path);
+  clear_order (&((Deferred *) data)->order);
 }
 
 GArray *dio_deferred_new (void) {
@@ -164,8 +190,8 @@ static gpointer defer (const DioAssetKind *kind, const DioAssetOrder *order, Wai
                        GError **error) {
   g_autofree char *key = dio_cache_make_key (kind, order);
   gpointer asset = NULL;
-  if (!dio_cache_find (key, &asset, error)) {
-    const Deferred deferred = { kind, { g_strdup (order->path), order->options }, waiter };
+  if (!dio_cache_find (key, &asset, order->tried, error)) {
+    const Deferred deferred = { kind, copy_order (order), waiter };
     g_array_append_val (current_deferred, deferred);
   }
   return asset;
@@ -190,32 +216,69 @@ gboolean dio_deferred_resume (const GArray *deferred, const DioScene *scene) {
   return reloaded;
 }
 
+static DioReading *join (const DioAssetKind *kind, const DioAssetOrder *order, Waiter waiter) {
+  g_autofree char *key = dio_cache_make_key (kind, order);
+  DioReading *reading = dio_instance_join_reading (waiter.scene, waiter.instance, key);
+  reading->unref = kind->unref;
+  dio_reading_add_file (waiter.scene, reading, order->path);
+  return reading;
+}
+
+static gpointer get_last_good (const DioAssetKind *kind, const DioReading *reading) {
+  return reading->asset != NULL ? kind->ref (reading->asset) : NULL;
+}
+
+gpointer dio_instance_request_asset (DioScene *scene, DioInstance self, const DioAssetKind *kind,
+                                     const DioAssetOrder *wanted, GError **error) {
+  const Waiter waiter = { scene, self };
+  g_autoptr (GPtrArray) tried = g_ptr_array_new_with_free_func (g_free);
+  const DioAssetOrder order = { wanted->path, wanted->options, .extra = wanted->extra,
+                                .tried = tried };
+  DioReading *reading = join (kind, &order, waiter);
+  g_autoptr (GError) failure = NULL;
+  gpointer asset;
+  if (current_deferred != NULL && !is_quick (kind, order.path))
+    asset = defer (kind, &order, waiter, &failure);
+  else if (is_background_thread () && !is_quick (kind, order.path))
+    asset = load_later (kind, &order, waiter, &failure);
+  else
+    asset = dio_cache_load (kind, &order, &failure);
+  DIO_POINTER_FOREACH (const char, source, tried) {
+    g_autofree char *canonical = g_canonicalize_filename (source, NULL);
+    dio_reading_add_file (scene, reading, canonical);
+  }
+  if (asset != NULL) {
+    g_clear_pointer (&reading->asset, kind->unref);
+    reading->asset = asset;
+  } else if (failure != NULL) {
+    g_propagate_error (error, g_steal_pointer (&failure));
+  }
+  return get_last_good (kind, reading);
+}
+
 static DioRequestStatus request (const DioAssetKind *kind, Waiter waiter, const char *property,
                                  const char *written, const DioModelOptions *options,
                                  gpointer *asset) {
-  *asset = NULL;
-  g_autofree char *found =
-      dio_instance_find_file (waiter.scene, waiter.instance, property, written);
-  if (found == NULL)
-    return DIO_REQUEST_FAILED;
-  g_autofree char *path = g_canonicalize_filename (found, NULL);
+  DioScene *scene = waiter.scene;
+  g_autofree char *found = dio_instance_find_file (scene, waiter.instance, property, written);
+  g_autofree char *missing =
+      found == NULL ? dio_document_resolve_file (dio_scene_get_document (scene), written) : NULL;
+  g_autofree char *path = g_canonicalize_filename (found != NULL ? found : missing, NULL);
   const DioAssetOrder order = { path, options != NULL ? *options : (DioModelOptions){ 0 } };
   g_autoptr (GError) error = NULL;
-  if (current_deferred != NULL && !is_quick (kind, path))
-    *asset = defer (kind, &order, waiter, &error);
-  else if (is_background_thread () && !is_quick (kind, path))
-    *asset = load_later (kind, &order, waiter, &error);
+  if (found != NULL)
+    *asset = dio_instance_request_asset (scene, waiter.instance, kind, &order, &error);
   else
-    *asset = dio_cache_load (kind, &order, &error);
+    *asset = *written != '\0' ? get_last_good (kind, join (kind, &order, waiter)) : NULL;
 
-  if (error == NULL)
-    return *asset != NULL ? DIO_REQUEST_READY : DIO_REQUEST_PENDING;
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    dio_instance_warn (waiter.scene, waiter.instance, property,
+    dio_instance_warn (scene, waiter.instance, property,
                        _ ("Reading “%s” was cancelled. Open the scene again to read it."), written);
-  else
-    dio_instance_warn (waiter.scene, waiter.instance, property, "%s", error->message);
-  return DIO_REQUEST_FAILED;
+  else if (error != NULL)
+    dio_instance_warn (scene, waiter.instance, property, "%s", error->message);
+  if (*asset != NULL)
+    return DIO_REQUEST_READY;
+  return found != NULL && error == NULL ? DIO_REQUEST_PENDING : DIO_REQUEST_FAILED;
 }
 
 DioRequestStatus dio_instance_request_model (DioScene *scene, DioInstance self,

@@ -1,6 +1,7 @@
 /* nap::MeshFromFile: one of NAP's binary meshes. NAP's build makes NAME.mesh or NAME_PART.mesh from
  * NAME.fbx, so a checkout often has only the latter, and then the mesh is taken from there. */
 #include "components/mesh-types.h"
+#include "scene/files-internal.h"
 
 typedef struct {
   DioMeshModes modes;
@@ -63,6 +64,10 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   const DioDocument *document = dio_scene_get_document (scene);
   g_autofree char *source = dio_mesh_find_source (document, file->path, &name);
   const gboolean is_direct = source == NULL || exists (document, file->path);
+  if (!is_direct) {
+    g_autofree char *awaited = dio_document_resolve_file (document, file->path);
+    dio_instance_note_file (scene, self, awaited);
+  }
   if (dio_instance_put_off (scene, self, "Path", is_direct ? file->path : source))
     return TRUE;
   g_autoptr (DioModel) model = NULL;

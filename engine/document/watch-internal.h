@@ -4,8 +4,10 @@
 
 DIO_BEGIN_PUBLIC
 
-/* For a new watch without known content, whose caller read the file a moment ago: what was written
- * since that time, as g_get_real_time () gives it, is reported too. Zero is no such time. */
-void dio_watch_report_since (DioWatch *watch, gint64 time);
+/* When the file's content or status last changed, in microseconds; 0 if there is no such file. */
+gint64 dio_file_get_change_time (const char *path);
+/* For a new watch without known content, whose caller read the file when it had that change time:
+ * what was written later is reported too. */
+void dio_watch_report_after (DioWatch *watch, gint64 change_time);
 
 DIO_END_PUBLIC

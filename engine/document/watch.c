@@ -8,8 +8,6 @@
 /* Long enough for a program that truncates and then writes, or that removes and then renames. */
 #define QUIET_MILLISECONDS 120
 #define POLL_SECONDS 2
-/* The clock that stamps files may lag by a tick. */
-#define STAMP_LAG (20 * G_TIME_SPAN_MILLISECOND)
 #define DIGEST_TYPE G_CHECKSUM_SHA256
 #define CHUNK_SIZE ((gsize) 64 * 1024)
 
@@ -82,6 +80,13 @@ static char *stamp_file (const char *path, GCancellable *cancellable) {
                           (intmax_t) status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
+gint64 dio_file_get_change_time (const char *path) {
+  struct stat status;
+  return stat (path, &status) == 0
+             ? status.st_ctim.tv_sec * G_TIME_SPAN_SECOND + status.st_ctim.tv_nsec / 1000
+             : 0;
+}
+
 static void read_in_thread (GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Reading *reading = data;
@@ -89,9 +94,7 @@ static void read_in_thread (GTask *task, gpointer source, gpointer data,
   reading->stamp = stamp_file (reading->path, cancellable);
   if (last_stamp == NULL || g_strcmp0 (last_stamp, reading->stamp) != 0)
     reading->digest = digest_file (reading->path, cancellable);
-  struct stat status;
-  if (stat (reading->path, &status) == 0)
-    reading->written = status.st_ctim.tv_sec * G_TIME_SPAN_SECOND + status.st_ctim.tv_nsec / 1000;
+  reading->written = dio_file_get_change_time (reading->path);
   if (reading->known != NULL)
     reading->known_digest = g_compute_checksum_for_bytes (DIGEST_TYPE, reading->known);
   g_task_return_boolean (task, TRUE);
@@ -126,7 +129,7 @@ static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) 
   watch->digest = g_strdup (torn || reading->digest == NULL ? before : reading->digest);
   if (watch->read_again)
     dio_watch_check (watch);
-  const gboolean came_late = watch->since != 0 && reading->written >= watch->since - STAMP_LAG;
+  const gboolean came_late = watch->since != 0 && reading->written >= watch->since;
   watch->since = 0;
   if (before != NULL ? !g_str_equal (before, watch->digest) : came_late)
     watch->func (watch, *watch->digest != '\0', watch->user_data);
@@ -214,8 +217,8 @@ DioWatch *dio_watch_new (const char *path, GBytes *known, DioWatchFunc func, gpo
   return watch;
 }
 
-void dio_watch_report_since (DioWatch *watch, gint64 time) {
-  watch->since = time;
+void dio_watch_report_after (DioWatch *watch, gint64 change_time) {
+  watch->since = change_time + 1;
 }
 
 void dio_watch_free (DioWatch *watch) {

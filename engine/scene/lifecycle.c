@@ -87,6 +87,7 @@ static void run_finish (DioScene *scene, guint32 slot) {
     g_clear_pointer (&instance->extra->first_data, dio_data_unref);
     g_clear_pointer (&instance->extra->told_data, dio_data_unref);
     dio_scene_forget_addresses (scene, instance);
+    dio_scene_leave_readings (scene, slot);
     dio_scene_kill_made (scene, instance);
   }
   instance->status = DIO_STATUS_PENDING;

@@ -3,6 +3,7 @@ engine_sources += files(
   'link-queries.c',
   'links.c',
   'children.c',
+  'files.c',
   'find.c',
   'demand.c',
   'drive-number.c',

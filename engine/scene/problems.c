@@ -1,6 +1,7 @@
 /* Problems that only instances have. The same one in many instances is reported once. */
 #include "document/borrowed-private.h"
 #include "document/resolve-private.h"
+#include "scene/files-internal.h"
 #include "scene/scene-private.h"
 #include "structure/ledger-private.h"
 #include "structure/references-private.h"
@@ -59,6 +60,8 @@ char *dio_instance_find_file (DioScene *scene, DioInstance self, const char *pro
   g_autofree char *folder = dio_document_resolve_file (scene->document, ".");
   DioMended mended = 0;
   g_autofree char *path = dio_path_resolve (written, folder, &mended);
+  if (*written != '\0')
+    dio_instance_note_file (scene, self, path);
   if (*written != '\0' && g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
     if (mended != 0) {
       g_autofree char *relative = dio_path_make_relative (path, folder);

@@ -100,6 +100,7 @@ void dio_scene_settle (DioScene *scene, gboolean reset) {
       dio_scene_start_pending (scene);
   }
   dio_scene_update_worlds (scene);
+  dio_scene_drop_unread (scene);
   if (scene->retired->len > 0)
     g_ptr_array_set_size (scene->retired, 0);
   scene->n_busy--;

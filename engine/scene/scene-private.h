@@ -216,6 +216,7 @@ typedef struct {
 } DioProperties;
 
 typedef struct DioPatching DioPatching;
+typedef struct DioSceneFiles DioSceneFiles;
 
 struct DioScene {
   DioDocument *document;
@@ -239,6 +240,7 @@ struct DioScene {
   DioPatching *patching;  /* What is kept from one spawn to the next, or NULL. */
   GHashTable *prototypes; /* For each type that was added at run time, an object of defaults. */
   GHashTable *ranges;     /* For each type name that was searched by range, its points. */
+  DioSceneFiles *files;
 
   /* Work that is still to do. Slots in these may have been freed since. */
   GArray *stale_holders, *stale_instances, *pending, *unstarted;
@@ -528,6 +530,13 @@ static inline void dio_transforms_mark (DioTransforms *transforms, guint32 slot)
 void dio_scene_rebuild (DioScene *scene);
 void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer scene);
 void dio_scene_clear (DioScene *scene);
+
+/* files.c */
+DioSceneFiles *dio_scene_files_new (void);
+void dio_scene_files_free (DioSceneFiles *files);
+/* For an instance that is finished. What it has read stays until the scene has settled. */
+void dio_scene_leave_readings (DioScene *scene, guint32 slot);
+void dio_scene_drop_unread (DioScene *scene);
 
 /* input.c */
 /* Makes the queued events those of the running frame. */

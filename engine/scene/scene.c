@@ -19,6 +19,7 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .families = g_array_new (FALSE, TRUE, sizeof (DioFamily)),
     .pools = g_array_new (FALSE, TRUE, sizeof (DioPool)),
     .prototypes = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_object_unref),
+    .files = dio_scene_files_new (),
     .requests = dio_requests_new (),
     .retired = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_data_unref),
     .killed = g_array_new (FALSE, FALSE, sizeof (DioEntity)),
@@ -118,6 +119,7 @@ void dio_scene_free (DioScene *scene) {
   scene->n_busy++;
   dio_scene_clear (scene);
   g_datalist_clear (&scene->data);
+  dio_scene_files_free (scene->files);
   dio_requests_drop (scene->requests);
   GArray *arrays[] = {
     scene->families, scene->pools,     scene->stale_holders, scene->stale_instances,

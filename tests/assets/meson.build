@@ -6,7 +6,7 @@ assets_test_support = static_library(
   dependencies: assets_test_deps,
 )
 
-foreach name : ['examples', 'import', 'meshes', 'models', 'motion']
+foreach name : ['examples', 'import', 'meshes', 'models', 'motion', 'watching']
   test(
     name,
     executable(

@@ -70,13 +70,13 @@ static void test_known (void) {
 
 static void test_since (void) {
   g_autoptr (GString) heard = g_string_new (NULL);
-  const gint64 read_at = g_get_real_time ();
   g_autofree char *path = replace ("file", "written after it was read");
+  const gint64 written = dio_file_get_change_time (path);
   g_autoptr (DioWatch) late = dio_watch_new (path, NULL, note, heard);
-  dio_watch_report_since (late, read_at);
+  dio_watch_report_after (late, written - 1);
   expect (late, heard, "+");
   g_autoptr (DioWatch) current = dio_watch_new (path, NULL, note, heard);
-  dio_watch_report_since (current, g_get_real_time () + G_TIME_SPAN_SECOND);
+  dio_watch_report_after (current, written);
   expect (current, heard, "");
 }
 
