@@ -78,9 +78,41 @@ static void reload_later_groups (DioScene *scene, DioInstance self) {
     const DioInstance group = g_array_index (groups, DioInstance, i);
     if (DIO_HANDLE_EQUAL (group, self))
       return;
-    if (dio_agent_group_get_length (scene, group) > 0)
+    if (dio_agent_group_get_length (scene, group) > 0) {
+      dio_instance_get_crowd (scene, group)->outdated = TRUE;
       dio_instance_reload (scene, group);
+    }
   }
+}
+
+static gboolean are_groups_in_order (const DioScene *scene, DioEntity entity) {
+  g_autoptr (GArray) groups = dio_entity_list_components (scene, entity, DIO_AGENT_GROUP_TYPE_NAME);
+  const DioInstance *group = (const DioInstance *) groups->data, *end = group + groups->len;
+  for (guint i = 0; groups->len > 1 && i < dio_entity_get_n_children (scene, entity); i++) {
+    const DioInstance maker = dio_entity_get_maker (scene, dio_entity_get_child (scene, entity, i));
+    while (DIO_HANDLE_IS_SET (maker) && group < end && !DIO_HANDLE_EQUAL (*group, maker))
+      group++;
+  }
+  return group < end;
+}
+
+/* A module that hears of new agents may have changed them in any way. Ours does so only in play. */
+static gboolean leaves_agents_alone (const DioCrowd *crowd) {
+  DIO_MODULE_FOREACH (module, crowd)
+    if (module->type != NULL && module->type->agents_created != NULL &&
+        module->type != &dio_curve_walk_behavior)
+      return FALSE;
+  return TRUE;
+}
+
+/* While editing, agents that an edit has only moved stay the entities that they are. Otherwise the
+ * old ones have to make room first, so the group starts once more when they have gone. */
+static void keep_agents_or_reload (DioCrowd *crowd) {
+  DioScene *scene = crowd->scene;
+  if (dio_scene_is_playing (scene) || !leaves_agents_alone (crowd) ||
+      !are_groups_in_order (scene, dio_instance_get_entity (scene, crowd->instance)) ||
+      !dio_crowd_move_spares (crowd))
+    dio_instance_reload (scene, crowd->instance);
 }
 
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
@@ -93,18 +125,25 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   gboolean done = TRUE;
   for (guint i = 0; done && i < group->modules.length; i++)
     done = init_module (crowd, i, error);
-  if (!done || !dio_crowd_generate (crowd, FALSE, error)) {
+  guint n_spares = 0;
+  dio_instance_get_spares (scene, self, &n_spares);
+  if (!done || (n_spares == 0 && !dio_crowd_generate (crowd, FALSE, error))) {
     crowd_free (crowd);
     return FALSE;
   }
+  if (n_spares > 0)
+    keep_agents_or_reload (crowd);
   warn_of_twins (crowd);
-  if (!dio_scene_is_playing (scene) && crowd->agents->len > 0)
+  if (n_spares == 0 && !dio_scene_is_playing (scene) && crowd->agents->len > 0)
     reload_later_groups (scene, self);
   return TRUE;
 }
 
 static void finish (DioScene *scene, DioInstance self, void *state) {
-  crowd_free (*(DioCrowd **) state);
+  DioCrowd *crowd = *(DioCrowd **) state;
+  if (!dio_scene_is_playing (scene) && !crowd->outdated && leaves_agents_alone (crowd))
+    dio_instance_spare_made (scene, self);
+  crowd_free (crowd);
 }
 
 static void generate_in_play (DioCrowd *crowd) {

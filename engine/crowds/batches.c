@@ -128,23 +128,40 @@ static int compare_ids (gconstpointer a, gconstpointer b) {
                       ((const DioAgent *) b)->description.id);
 }
 
+/* `spawn` borrows `agent` and `rotation`. */
+static gboolean plan_spawn (const DioCrowd *crowd, const DioAgentDescription *agent,
+                            float rotation[4], DioSpawn *spawn, GError **error) {
+  if (!dio_are_finite (agent->position, 3) || !dio_are_finite (agent->scale, 3))
+    return dio_fail (error, DIO_ERROR_INVALID,
+                     _ ("a layout gave a position or a scale that is not finite"));
+  dio_rotation_look (agent->direction, agent->up, rotation);
+  *spawn = (DioSpawn){ .parent = dio_instance_get_entity (crowd->scene, crowd->instance),
+                       .position = agent->position,
+                       .rotation = rotation,
+                       .scale = agent->scale,
+                       .maker = crowd->instance,
+                       .number = agent->id };
+  return TRUE;
+}
+
 static gboolean instantiate (const DioCrowd *crowd, DioAgent *agent, GError **error) {
-  const DioAgentDescription *description = &agent->description;
-  for (guint axis = 0; axis < 3; axis++) {
-    if (!isfinite (description->position[axis]) || !isfinite (description->scale[axis]))
-      return dio_fail (error, DIO_ERROR_INVALID,
-                       _ ("a layout gave a position or a scale that is not finite"));
-  }
   float rotation[4];
-  dio_rotation_look (description->direction, description->up, rotation);
-  const DioSpawn spawn = { .parent = dio_instance_get_entity (crowd->scene, crowd->instance),
-                           .position = description->position,
-                           .rotation = rotation,
-                           .scale = description->scale,
-                           .maker = crowd->instance,
-                           .number = description->id };
-  agent->entity = dio_scene_spawn (crowd->scene, description->type, &spawn, error);
+  DioSpawn spawn;
+  if (plan_spawn (crowd, &agent->description, rotation, &spawn, error))
+    agent->entity = dio_scene_spawn (crowd->scene, agent->description.type, &spawn, error);
   return DIO_HANDLE_IS_SET (agent->entity);
+}
+
+static gboolean move_spare (const DioCrowd *crowd, DioAgent *agent, DioEntity spare) {
+  float rotation[4];
+  DioSpawn spawn;
+  if (!plan_spawn (crowd, &agent->description, rotation, &spawn, NULL) ||
+      !dio_entity_fits_spawn (crowd->scene, spare, agent->description.type, &spawn))
+    return FALSE;
+  agent->entity = spare;
+  dio_entity_set_position (crowd->scene, spare, DIO_SPACE_LOCAL, spawn.position);
+  dio_entity_set_rotation (crowd->scene, spare, DIO_SPACE_LOCAL, spawn.rotation);
+  return TRUE;
 }
 
 /* Whenever the list has doubled, so that a stream of agents that come and go needs no more. */
@@ -185,11 +202,44 @@ static gboolean check_first_batches (const DioCrowd *crowd, GError **error) {
   return TRUE;
 }
 
-gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) {
+static double count_due_agents (const DioCrowd *crowd, gboolean playing) {
   double total = 0;
   DIO_MODULE_FOREACH (module, crowd)
     if (count_due (module, playing) > 0)
       total += count_due (module, playing) * (double) dio_crowd_module_count (module);
+  return total;
+}
+
+/* The DioAgents, in the order of their IDs and without entities. The caller frees the array. */
+static GArray *describe_due_agents (DioCrowd *crowd, const GArray *tickets, gboolean playing) {
+  GArray *batch = g_array_new (FALSE, FALSE, sizeof (DioAgent));
+  DIO_MODULE_FOREACH (module, crowd) {
+    const guint64 count = count_due (module, playing) > 0 ? dio_crowd_module_count (module) : 0;
+    for (; count > 0 && count_due (module, playing) > 0; module->n_batches++)
+      describe_batch (module, tickets, (guint) count, batch);
+  }
+  g_array_sort (batch, compare_ids);
+  return batch;
+}
+
+gboolean dio_crowd_move_spares (DioCrowd *crowd) {
+  guint length = 0;
+  const DioEntity *spares = dio_instance_get_spares (crowd->scene, crowd->instance, &length);
+  if (count_due_agents (crowd, FALSE) != length || !dio_crowd_check_room (crowd, 0, TRUE, NULL) ||
+      !check_first_batches (crowd, NULL))
+    return FALSE;
+  g_autoptr (GArray) tickets = list_tickets (crowd);
+  g_autoptr (GArray) batch = describe_due_agents (crowd, tickets, FALSE);
+  for (guint i = 0; i < length; i++)
+    if (batch->len != length || !move_spare (crowd, &g_array_index (batch, DioAgent, i), spares[i]))
+      return FALSE;
+  dio_instance_take_spares (crowd->scene, crowd->instance);
+  g_array_append_vals (crowd->agents, batch->data, batch->len);
+  return TRUE;
+}
+
+gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) {
+  const double total = count_due_agents (crowd, playing);
   /* While loading, this also finds a dynamic crowd that would hold itself. */
   if ((total > 0 || !playing) && !dio_crowd_check_room (crowd, total, !playing, error))
     return FALSE;
@@ -198,13 +248,7 @@ gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error) 
   if (total == 0)
     return TRUE;
   g_autoptr (GArray) tickets = list_tickets (crowd);
-  g_autoptr (GArray) batch = g_array_new (FALSE, FALSE, sizeof (DioAgent));
-  DIO_MODULE_FOREACH (module, crowd) {
-    const guint64 count = count_due (module, playing) > 0 ? dio_crowd_module_count (module) : 0;
-    for (; count > 0 && count_due (module, playing) > 0; module->n_batches++)
-      describe_batch (module, tickets, (guint) count, batch);
-  }
-  g_array_sort (batch, compare_ids);
+  g_autoptr (GArray) batch = describe_due_agents (crowd, tickets, playing);
   if (!playing && tickets->len == 0 && batch->len < total)
     dio_instance_warn (crowd->scene, crowd->instance, "AgentTypes", "%s",
                        _ ("no agent type has a template and a weight, so agents are left out"));

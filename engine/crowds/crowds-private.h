@@ -3,6 +3,7 @@
 
 #include "crowds/vectors-private.h"
 #include "diorama.h"
+#include "scene/spares-internal.h"
 #include "scene/stock-internal.h"
 #include "types/numbers-internal.h"
 
@@ -40,6 +41,7 @@ struct DioCrowd {
   guint n_kept;            /* How many agents there were when dead ones were last dropped. */
   DioSum time;             /* Since it started. */
   gboolean stopped;        /* A batch failed in play, so there are no more. */
+  gboolean outdated;       /* Its next `init` has to make its agents anew. */
 };
 
 #define DIO_MODULE_FOREACH(module, crowd)                                                          \
@@ -57,6 +59,9 @@ gboolean dio_crowd_module_is_dynamic (const DioCrowdModule *module);
 guint64 dio_crowd_module_count (const DioCrowdModule *module);
 DioTurning dio_crowd_module_get_turning (const DioCrowdModule *module);
 
+/* curve-walk.c */
+extern const DioBehaviorType dio_curve_walk_behavior;
+
 /* layout.c */
 /* The engine's own purposes for dio_agent_draw (), far from those of a generator. */
 #define DIO_PURPOSE_TYPE 1000000
@@ -67,6 +72,9 @@ DioTurning dio_crowd_module_get_turning (const DioCrowdModule *module);
 DioObject *dio_scene_find_template (const DioScene *scene, const char *link);
 /* Makes the agents that are due: of static layouts, and once `playing` of dynamic ones. */
 gboolean dio_crowd_generate (DioCrowd *crowd, gboolean playing, GError **error);
+/* The same for static layouts, with the group's spares as its agents, which only move. FALSE if
+ * other agents are due; the crowd is then of no further use. */
+gboolean dio_crowd_move_spares (DioCrowd *crowd);
 
 /* retire.c */
 /* Takes the baked layouts out of the crowd's `group`, or that out of its entity, with a note for

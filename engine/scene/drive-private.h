@@ -73,3 +73,11 @@ void dio_record_locate (DioScene *scene, DioPropertyRecord *record, const DioVal
                         const DioData *data);
 /* Its driven value, which the caller owns. */
 DioValue *dio_record_copy_value (const DioPropertyRecord *record);
+
+/* drive-pose.c */
+void dio_scene_release_poses (DioScene *scene);
+/* Whether a driven pose takes the place of numbers at that property path. */
+gboolean dio_instance_is_posed (const DioScene *scene, DioInstance instance, const char *path);
+/* Puts those numbers into the instance's `value`, and returns that. */
+DioValue *dio_instance_add_driven_pose (const DioScene *scene, DioInstance instance,
+                                        DioValue *value);

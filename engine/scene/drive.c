@@ -38,7 +38,10 @@ static DioValue *read_value (const DioScene *scene, const DioInstanceRecord *ins
 
 DioValue *dio_instance_read (const DioScene *scene, DioInstance handle) {
   const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
-  return instance != NULL ? dio_value_tidy (read_value (scene, instance), instance->data) : NULL;
+  if (instance == NULL)
+    return NULL;
+  return dio_value_tidy (dio_instance_add_driven_pose (scene, handle, read_value (scene, instance)),
+                         instance->data);
 }
 
 static gboolean refuse_path (const DioData *data, const char *path, GError **error) {
@@ -257,6 +260,8 @@ static void run_release (DioScene *scene, const DioRequest *request) {
       dio_property_peek (scene, (DioPropertyHandle){ request->instance, request->number });
   if (record != NULL)
     release (scene, record);
+  if (!DIO_HANDLE_IS_SET (request->instance))
+    dio_scene_release_poses (scene);
   for (guint32 slot = 1; !DIO_HANDLE_IS_SET (request->instance) && slot < scene->properties.length;
        slot++)
     if (dio_record_is_driven (dio_scene_property_at (scene, slot)))

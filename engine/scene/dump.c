@@ -1,6 +1,7 @@
 /* Prints the instances as it walks them, so that a large scene needs no second copy. */
 #include "scene/dump.h"
 
+#include "scene/drive-pose-internal.h"
 #include "scene/runtime.h"
 #include "scene/transform.h"
 #include "structure/variants.h"
@@ -57,7 +58,9 @@ static char *spell_properties (const DioScene *scene, DioInstance component) {
 
 static void print_properties (const Dumper *self, DioInstance component) {
   DioObject *object = dio_instance_get_object (self->scene, component);
-  const void *properties = dio_instance_get_properties (self->scene, component);
+  const gboolean is_posed =
+      dio_entity_get_driven_parts (self->scene, dio_instance_get_entity (self->scene, component));
+  const void *properties = is_posed ? NULL : dio_instance_get_properties (self->scene, component);
   Spelling *spelling = g_hash_table_lookup (self->spellings, object);
   if (spelling == NULL || properties == NULL || spelling->properties != properties) {
     spelling = g_new (Spelling, 1);

@@ -29,6 +29,7 @@ void dio_scene_remove_instance (DioScene *scene, guint32 slot) {
   g_clear_pointer (&instance->data, dio_data_unref);
   g_clear_pointer (&instance->attachments, g_array_unref);
   dio_scene_kill_made (scene, instance);
+  dio_scene_kill_spares (scene, instance);
   if (instance->extra != NULL)
     free_extra (scene, instance->extra);
   if (instance->troubled)

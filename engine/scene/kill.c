@@ -105,10 +105,20 @@ void dio_entity_kill (DioScene *scene, DioEntity handle) {
   dio_scene_request (scene, &(DioRequest){ kill_entity, .entity = handle });
 }
 
+static void kill_all (DioScene *scene, GArray **entities) {
+  g_autoptr (GArray) taken = g_steal_pointer (entities);
+  for (guint i = 0; taken != NULL && i < taken->len; i++)
+    dio_entity_kill (scene, g_array_index (taken, DioEntity, i));
+}
+
 void dio_scene_kill_made (DioScene *scene, DioInstanceRecord *maker) {
-  g_autoptr (GArray) made = maker->extra != NULL ? g_steal_pointer (&maker->extra->made) : NULL;
-  for (guint i = 0; made != NULL && i < made->len; i++)
-    dio_entity_kill (scene, g_array_index (made, DioEntity, i));
+  if (maker->extra != NULL)
+    kill_all (scene, &maker->extra->made);
+}
+
+void dio_scene_kill_spares (DioScene *scene, DioInstanceRecord *maker) {
+  if (maker->extra != NULL)
+    kill_all (scene, &maker->extra->spares);
 }
 
 gboolean dio_entity_is_dying (const DioScene *scene, DioEntity handle) {

@@ -228,8 +228,10 @@ static void init_all (DioScene *scene, const GArray *slots) {
         if (stack->len > depth)
           continue;
       }
-      if ((*top & SECOND_VISIT) != 0)
+      if ((*top & SECOND_VISIT) != 0) {
         run_init (scene, current);
+        dio_scene_kill_spares (scene, dio_scene_instance_at (scene, current));
+      }
       g_array_set_size (stack, stack->len - 1);
     }
   }

@@ -130,7 +130,8 @@ gboolean dio_scene_is_driven (const DioScene *scene, const DioInstanceRecord *in
 gboolean dio_property_is_driven (const DioScene *scene, DioPropertyHandle handle) {
   const DioPropertyRecord *record = dio_property_peek (scene, handle);
   return record != NULL &&
-         dio_scene_is_driven (scene, dio_instance_peek (scene, handle.instance), record->path);
+         (dio_scene_is_driven (scene, dio_instance_peek (scene, handle.instance), record->path) ||
+          dio_instance_is_posed (scene, handle.instance, record->path));
 }
 
 GArray *dio_scene_list_driven (const DioScene *scene) {

@@ -84,6 +84,7 @@ typedef struct {
   guint32 ordinal;    /* Among siblings of its template, if the parent is `counted`. */
   guint32 birth;      /* The scene's `round` when it was spawned; 0 if it was authored. */
   guint pins : 3;
+  guint driven : 3; /* See drive-pose-internal.h. */
   guint overrides_stale : 1, reshaped : 1, counted : 1, repeats : 1;
   guint overrides_itself : 1; /* Its template has overrides of its own components. */
   guint dying : 1, disabled : 1, inactive : 1;
@@ -115,6 +116,7 @@ typedef struct {
   DioData *first_data;   /* What `init` was given, if `data` has been replaced since. */
   DioData *told_data;    /* What `changed` was last given. */
   GArray *made;          /* The DioEntities that go when it is finished. */
+  GArray *spares;        /* Those of them that wait for its next `init`. */
   GPtrArray *troubles;   /* Of DioProblem, from `init`. */
 } DioInstanceExtra;
 
@@ -480,6 +482,8 @@ void dio_scene_settle (DioScene *scene, gboolean reset);
 void dio_scene_remove_killed (DioScene *scene);
 /* Has what an instance made killed. */
 void dio_scene_kill_made (DioScene *scene, DioInstanceRecord *maker);
+/* The same for what it has spared, and not taken back. */
+void dio_scene_kill_spares (DioScene *scene, DioInstanceRecord *maker);
 
 /* properties.c */
 void dio_scene_free_properties (DioScene *scene, DioInstanceExtra *extra);

@@ -32,13 +32,14 @@ void dio_entity_set_authored_pose (DioScene *scene, DioEntity handle, const DioP
   if (pose == NULL)
     return;
   DioEntityRecord *entity = dio_scene_entity_at (scene, handle.slot);
-  if ((entity->pins & DIO_PIN_POSITION) == 0) {
+  const guint kept = entity->pins | entity->driven;
+  if ((kept & DIO_PIN_POSITION) == 0) {
     memcpy (pose->translation, given->translation, sizeof pose->translation);
     entity->travels = FALSE;
   }
-  if ((entity->pins & DIO_PIN_ROTATION) == 0)
+  if ((kept & DIO_PIN_ROTATION) == 0)
     memcpy (pose->rotation, given->rotation, sizeof pose->rotation);
-  for (guint i = 0; i < 3 && (entity->pins & DIO_PIN_SCALE) == 0; i++)
+  for (guint i = 0; i < 3 && (kept & DIO_PIN_SCALE) == 0; i++)
     pose->scale[i] = given->scale[i] * (entity->extra != NULL ? entity->extra->scale[i] : 1);
 }
 

@@ -87,6 +87,48 @@ static void test_follows_edits (void) {
   assert_text (describe (scene, 0), "Ant0@0 Bee1@2 Ant2@4");
 }
 
+static void test_dragging_keeps_agents (void) {
+  g_autoptr (DioDocument) document = test_read (
+      CROWD (LAYOUT ("'Seed': 1") ", {'Type': 'dio::CurveWalkModule'}", ENTRY ("Crowd")));
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  const DioEntity last = get_agent (scene, 0, 2);
+  set (document, "Path", "Points/1", "{'x': 6.0, 'z': 8.0}");
+  assert_text (describe (scene, 0), "Ant0@0 Ant1@3 Ant2@6");
+  assert_as_fresh (scene);
+  set (document, "Layout", "InvertDirection", "true");
+  assert_as_fresh (scene);
+  g_assert_true (dio_document_undo (document) && dio_document_undo (document));
+  g_assert_cmpfloat (dio_entity_get_world (scene, last)[12], ==, 4);
+  g_assert_nonnull (dio_agent_inspect (scene, last, NULL));
+
+  set (document, "Layout", "IdOffset", "7");
+  assert_text (describe (scene, 0), "Ant7@0 Ant8@2 Ant9@4");
+  g_assert_false (dio_entity_is_alive (scene, last));
+  assert_as_fresh (scene);
+}
+
+static void test_kept_agents_stay_in_order (void) {
+  g_autoptr (DioDocument) document =
+      test_read (PATH_CURVE ENTITY ("Ant", "", "") ENTITY ("Bee", "", "") ENTITY (
+          "Crowd",
+          GROUP (LAYOUT ("'Seed': 1")) ", {'Type': 'dio::AgentGroupComponent', 'mID': 'Hive', "
+                                       "'AgentTypes': [{'Entity': 'Bee'}], 'Modules': [{'Type': "
+                                       "'dio::CurveLayoutModule', 'Curve': 'Path', "
+                                       "'NumberOfAgents': 2}]}",
+          "") SCENE (ENTRY ("Crowd")));
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  const DioEntity bee = get_agent (scene, 0, 4);
+  set (document, "Path", "Points/1/x", "8.0");
+  assert_text (describe (scene, 0), "Ant0@0 Ant1@4 Ant2@8 Bee0@0 Bee1@8");
+  g_assert_true (dio_entity_is_alive (scene, bee));
+  set (document, "Layout", "NumberOfAgents", "2");
+  assert_text (describe (scene, 0), "Ant0@0 Ant1@8 Bee0@0 Bee1@8");
+  g_assert_true (dio_edit_reorder_component (test_find (document, "Hive"), 0, NULL));
+  assert_text (describe (scene, 0), "Bee0@0 Bee1@8 Ant0@0 Ant1@8");
+  while (dio_document_undo (document))
+    assert_as_fresh (scene);
+}
+
 static void test_pastes_with_what_it_needs (void) {
   g_autoptr (DioDocument) source = test_read (
       PATH_CURVE ENTITY ("Leg", "", "") ENTITY ("Ant", "", "'Leg'") ENTITY ("Bee", "", "")
@@ -247,6 +289,8 @@ int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_assert_nonnull (dio_behavior_register (&spy, NULL));
   g_test_add_func ("/crowds/follows-edits", test_follows_edits);
+  g_test_add_func ("/crowds/dragging-keeps-agents", test_dragging_keeps_agents);
+  g_test_add_func ("/crowds/kept-agents-stay-in-order", test_kept_agents_stay_in_order);
   g_test_add_func ("/crowds/pastes-with-what-it-needs", test_pastes_with_what_it_needs);
   g_test_add_func ("/crowds/overrides-of-one-instance", test_overrides_of_one_instance);
   g_test_add_func ("/crowds/speed-is-live", test_speed_is_live);
