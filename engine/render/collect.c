@@ -2,6 +2,7 @@
  * asked to draw again, and the items of each entity that moved are placed again. */
 #include "render/draw-list-private.h"
 
+#include "render/deformers-private.h"
 #include "scene/scene-private.h"
 
 static void redraw (DioDrawList *list, DioInstance instance) {
@@ -45,6 +46,8 @@ static void collect (DioDrawList *list, gboolean has_ticked) {
     const DioInstance instance = dio_scene_get_instance_at (list->scene, slot);
     const DioType *type = dio_instance_get_type (list->scene, instance);
     dio_draw_list_drop_items (list, slot);
+    if (list->deformers != NULL)
+      dio_draw_list_drop_deformers (list, slot);
     if (type == NULL || type->draw == NULL)
       continue;
     if (type->get_reach == NULL || DIO_HANDLE_IS_SET (list->only))
@@ -76,6 +79,8 @@ static void settle (DioDrawList *list) {
   list->collected = TRUE;
   dio_draw_list_sort_fixtures (list);
   dio_draw_list_drop_empty_batches (list);
+  if (list->deformers != NULL)
+    dio_draw_list_deform (list);
   list->bounds = dio_box_tree_settle (list->tree);
   for (guint i = 0; i < list->shy_types->len; i++) {
     const DioSpan span = dio_scene_get_span (list->scene, list->shy_types->pdata[i]);

@@ -4,6 +4,10 @@
 #include "render/box-tree-private.h"
 #include "render/draw-list.h"
 
+/* See deformers-private.h. */
+typedef struct DioDeformable DioDeformable;
+typedef struct DioDeformers DioDeformers;
+
 /* All that the items of a batch share. It has no padding, and compares as bytes. */
 typedef struct {
   const DioMesh *mesh;
@@ -16,7 +20,8 @@ typedef struct {
 typedef struct {
   DioLook look; /* Holds references. */
   guint index;
-  guint length; /* How many items have it. */
+  guint length;              /* How many items have it. */
+  DioDeformable *deformable; /* Owned; NULL unless its mesh bends. */
 } DioBatch;
 
 typedef struct {
@@ -73,6 +78,7 @@ struct DioDrawList {
   DioBounds casters[2];
   guint64 caster_serials[2];
 
+  DioDeformers *deformers; /* NULL until there is one. */
   GArray *cameras, *lights, *environments;
 };
 
@@ -94,6 +100,10 @@ void dio_draw_list_drop_items (DioDrawList *list, guint32 instance_slot);
 void dio_draw_list_drop_empty_batches (DioDrawList *list);
 /* To where its entity stands. */
 void dio_draw_list_move_item (DioDrawList *list, guint index);
+/* The same with other bounds than its mesh's, and with `space` in place of its entity's matrix,
+ * unless that is NULL. */
+void dio_draw_list_put_item (DioDrawList *list, guint index, const DioAffine *space,
+                             const DioBounds *bounds);
 /* With the turn towards the camera that an item may ask for. */
 DioPlacement dio_draw_list_place (const DioDrawList *list, guint item, const DioView *view);
 /* The guint indices of the items that may show, in rising order. The caller frees the array. */

@@ -1,6 +1,7 @@
 /* A list's items: what each looks like, whose it is, and where it stands. */
 #include "render/draw-list-private.h"
 
+#include "render/deformers-private.h"
 #include "scene/transform.h"
 
 G_STATIC_ASSERT (sizeof (DioPlacement) == 64);
@@ -20,6 +21,7 @@ static gboolean looks_equal (gconstpointer a, gconstpointer b) {
 
 static void free_batch (gpointer data) {
   DioBatch *batch = data;
+  dio_deformable_free (batch->deformable);
   dio_mesh_unref (batch->look.mesh);
   for (guint map = 0; map < DIO_N_MAPS; map++)
     dio_image_unref (batch->look.surface.maps[map]);
@@ -60,6 +62,7 @@ void dio_draw_list_free (DioDrawList *list) {
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
   g_ptr_array_unref (list->shy_types);
+  g_clear_pointer (&list->deformers, dio_deformers_free);
   dio_box_tree_free (list->tree);
   g_hash_table_unref (list->batch_of_look);
   g_ptr_array_unref (list->batches);
@@ -104,6 +107,8 @@ static DioBatch *get_batch (DioDrawList *list, const DioLook *look) {
     batch = g_new (DioBatch, 1);
     *batch = (DioBatch){ .look = *look, .index = list->batches->len };
     dio_mesh_ref (look->mesh);
+    /* A shader of the scene's own places its vertices by itself. */
+    batch->deformable = look->surface.shading == NULL ? dio_deformable_new (look->mesh) : NULL;
     for (guint map = 0; map < DIO_N_MAPS; map++)
       if (look->surface.maps[map] != NULL)
         dio_image_ref (look->surface.maps[map]);
@@ -246,11 +251,20 @@ static DioAffine get_subtree_frame (const DioDrawList *list) {
 }
 
 void dio_draw_list_move_item (DioDrawList *list, guint index) {
+  const DioBatch *batch = item_at (list, index)->batch;
+  if (batch->deformable == NULL || !dio_draw_list_doubt_deformation (list, index))
+    dio_draw_list_put_item (list, index, NULL, &batch->look.mesh->bounds);
+}
+
+void dio_draw_list_put_item (DioDrawList *list, guint index, const DioAffine *space,
+                             const DioBounds *bounds) {
   const DioItem *item = item_at (list, index);
   const DioLook *look = &item->batch->look;
   DioPlacement *placement = &g_array_index (list->placements, DioPlacement, index);
   DioAffine world =
-      dio_affine_from_matrix (list->scene != NULL ? dio_entity_get_world (list->scene, item->entity)
+      space != NULL ? *space
+                    : dio_affine_from_matrix (list->scene != NULL
+                                                  ? dio_entity_get_world (list->scene, item->entity)
                                                   : (const float *) GLM_MAT4_IDENTITY);
   if (DIO_HANDLE_IS_SET (list->only)) {
     const DioAffine frame = get_subtree_frame (list);
@@ -258,7 +272,7 @@ void dio_draw_list_move_item (DioDrawList *list, guint index) {
   }
   placement->world = add_local (item, &world);
   placement->mirrored = dio_affine_is_mirrored (&placement->world);
-  DioBounds box = dio_bounds_transform (&look->mesh->bounds, &placement->world);
+  DioBounds box = dio_bounds_transform (bounds, &placement->world);
   if (look->facing != DIO_FACING_WORLD) {
     /* The local matrix has to wait for the turn, which depends on the view. */
     placement->world = world;

@@ -1,4 +1,5 @@
 /* One instanced call for each run of a pass. */
+#include "render/deformers-private.h"
 #include "render/renderer-private.h"
 
 #define WIDEST_LINE 64
@@ -105,9 +106,16 @@ static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawR
     features |= DIO_FEATURE_CELL;
   if (mesh->mode == GL_POINTS)
     features |= DIO_FEATURE_POINTS;
+  const DioDeformable *deformable =
+      dio_draw_list_get_batch (renderer->list, run->batch)->deformable;
+  if (deformable != NULL)
+    features |= (deformable->n_joints > 0 ? DIO_FEATURE_SKINNED : 0) |
+                (deformable->n_targets > 0 ? DIO_FEATURE_MORPHED : 0);
   const DioProgram *program = dio_renderer_use_program (renderer, DIO_SHADER_MESH, features);
   if (program == NULL)
     return;
+  if (deformable != NULL)
+    dio_renderer_bind_deformable (renderer, program, deformable);
   set_surface (renderer, program, &look->surface, features);
   set_culling (dio_look_get_cull (look), run->mirrored);
   if (pass->kind == DIO_PASS_SHADOW) {

@@ -1,5 +1,6 @@
 /* Culls a list, puts what is left in the order of drawing, and sends GL the instances that differ
  * from those that it has. */
+#include "render/deformers-private.h"
 #include "render/renderer-private.h"
 
 /* Sending that many unchanged instances is cheaper than another call. */
@@ -57,6 +58,8 @@ static void add_item (Filling *filling, guint index) {
   DioPlacement placement = dio_draw_list_place (filling->list, index, filling->view);
   if (filling->func != NULL && !filling->func (item->entity, placement.mark, filling->user_data))
     return;
+  if (item->batch->deformable != NULL)
+    dio_draw_list_locate_deformation (filling->list, index, placement.cell);
   if (pass->kind == DIO_PASS_MASK)
     dio_bounds_add (&pass->bounds, box);
 

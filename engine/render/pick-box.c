@@ -1,5 +1,5 @@
 /* Picking by a rectangle: each primitive is clipped to the frustum behind it. */
-#include "render/draw-list-private.h"
+#include "render/deformers-private.h"
 
 /* Anything smaller, in pixels, cannot be made out. */
 #define SMALLEST_SIGHT 4
@@ -43,6 +43,7 @@ static gboolean reaches_into (const DioDrawList *list, guint item, const DioView
                               const float to_clip[16]) {
   const DioLook *look = &dio_draw_list_get_item (list, item)->batch->look;
   const DioMesh *mesh = look->mesh;
+  const DioVertex *vertices = dio_draw_list_get_vertices (list, item);
   const DioPlacement placement = dio_draw_list_place (list, item, view);
   const DioCullMode cull = dio_look_get_cull (look);
   const guint corners = mesh->primitive == DIO_PRIMITIVE_TRIANGLES ? 3
@@ -52,7 +53,7 @@ static gboolean reaches_into (const DioDrawList *list, guint item, const DioView
     ClipPoint polygon[MAX_CORNERS];
     for (guint i = 0; i < corners; i++) {
       vec3 point;
-      dio_affine_apply (&placement.world, mesh->vertices[mesh->indices[first + i]].position, point);
+      dio_affine_apply (&placement.world, vertices[mesh->indices[first + i]].position, point);
       dio_matrix_apply (to_clip, point, polygon[i].at);
     }
     if (corners == 3 && is_culled (polygon, cull, placement.mirrored))

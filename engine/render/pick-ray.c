@@ -1,6 +1,6 @@
 /* Picking by a ray. Vertices are moved into a frame whose -Z is the ray, which makes each test a
  * flat one, and needs no inverse of an instance's matrix. */
-#include "render/draw-list-private.h"
+#include "render/deformers-private.h"
 
 /* Of a colour map, below which a pick goes through. */
 #define CLEAR_ALPHA 26
@@ -128,8 +128,9 @@ static gboolean hit_item (const Picker *picker, guint item, const DioLook *look,
   const DioAffine to_frame = dio_affine_multiply (&picker->to_frame, &placement.world);
   g_array_set_size (picker->points, look->mesh->n_vertices);
   vec3 *points = (vec3 *) picker->points->data;
+  const DioVertex *vertices = dio_draw_list_get_vertices (picker->list, item);
   for (guint i = 0; i < look->mesh->n_vertices; i++)
-    dio_affine_apply (&to_frame, look->mesh->vertices[i].position, points[i]);
+    dio_affine_apply (&to_frame, vertices[i].position, points[i]);
 
   *contact = (Contact){ picker->length, { 0, 0, 1 }, look->blended, { .item = item } };
   if (dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES)

@@ -12,7 +12,8 @@ static const char *const feature_names[] = {
   "EMISSION_MAP", "LIT",        "BLENDED",
   "CUTOUT",       "RIBBON",     "POINTS",
   "FOG",          "DIM",        "DEPTH",
-  "MASK",         "CELL",
+  "MASK",         "CELL",       "SKINNED",
+  "MORPHED",
 };
 /* By texture unit. */
 static const char *const sampler_names[] = {
@@ -50,6 +51,8 @@ static char *write_source (const DioRenderer *renderer, GLenum stage, DioOwnShad
     g_string_append_printf (source, "#define LIGHTS %s\n", g_quark_to_string (renderer->light_sum));
     append_file (source, "lighting");
   }
+  if (features & (DIO_FEATURE_SKINNED | DIO_FEATURE_MORPHED))
+    append_file (source, "deform");
   append_file (source, shader_names[shader]);
   return g_string_free (source, FALSE);
 }

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/diorama/engine">
     <file>shaders/common.glsl</file>
+    <file>shaders/deform.glsl</file>
     <file>shaders/grid.glsl</file>
     <file>shaders/lighting.glsl</file>
     <file>shaders/mesh.glsl</file>

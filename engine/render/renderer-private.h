@@ -10,7 +10,9 @@
 /* A DioMap is bound to the texture unit of its own number. */
 enum {
   DIO_UNIT_SHADOW_ATLAS = DIO_N_MAPS,
-  DIO_UNIT_MASK
+  DIO_UNIT_MASK,
+  DIO_UNIT_DEFORMABLE,
+  DIO_UNIT_DEFORMATIONS,
 };
 
 /* The inputs of shaders/mesh.glsl. */
@@ -45,6 +47,8 @@ typedef enum {
   DIO_FEATURE_DEPTH = DIO_FEATURE_LIT << 7,
   DIO_FEATURE_MASK = DIO_FEATURE_LIT << 8,
   DIO_FEATURE_CELL = DIO_FEATURE_LIT << 9,
+  DIO_FEATURE_SKINNED = DIO_FEATURE_LIT << 10,
+  DIO_FEATURE_MORPHED = DIO_FEATURE_LIT << 11,
 } DioFeatures;
 
 typedef struct {
@@ -58,6 +62,7 @@ typedef struct {
   GLenum mode;
   GLsizei n_indices;
   gboolean ribbon;
+  GLuint deformable; /* A texture, made when it is needed. */
 } DioGpuMesh;
 
 typedef enum {
@@ -103,6 +108,8 @@ struct DioRenderer {
   DioPass passes[DIO_N_PASSES];
   DioShadowAtlas atlas;
   DioTargets targets;
+  GLuint deformations;         /* A texture, made when it is needed. */
+  guint64 deformations_serial; /* Of the list whose deformations it holds. */
 
   /* The frame that is being drawn. */
   guint64 frame;
@@ -128,6 +135,10 @@ const DioGpuMesh *dio_renderer_bind_mesh (DioRenderer *renderer, const DioMesh *
 void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, DioMap map,
                             gboolean premultiplied);
 void dio_renderer_drop_stale_uploads (DioRenderer *renderer);
+
+/* deformer-uploads.c. For a mesh and a program that are bound. */
+void dio_renderer_bind_deformable (DioRenderer *renderer, const DioProgram *program,
+                                   const DioDeformable *deformable);
 
 /* pass-fill.c. A DioMarkFunc sets an item's mark, and says whether it is to be drawn. */
 typedef gboolean (*DioMarkFunc) (DioEntity entity, guint8 mark[3], gpointer user_data);

@@ -34,6 +34,7 @@ void dio_renderer_free (DioRenderer *renderer) {
   g_hash_table_unref (renderer->meshes);
   g_hash_table_unref (renderer->programs);
   glDeleteSamplers (G_N_ELEMENTS (renderer->samplers), renderer->samplers);
+  glDeleteTextures (1, &renderer->deformations);
   glDeleteBuffers (1, &renderer->frame_buffer);
   glDeleteVertexArrays (1, &renderer->empty_array);
   g_free (renderer);

@@ -1,13 +1,16 @@
 /* Surroundings for a template that shows by itself: light, and items that belong to no instance. */
+#include "render/deformers-private.h"
 #include "render/draw-list-internal.h"
-#include "render/draw-list-private.h"
 
 void dio_draw_list_keep_default_light (DioDrawList *list) {
   list->keeps_default_light = TRUE;
 }
 
-static void copy_item (DioDrawList *to, DioEntity entity, const DioItem *item,
+static void copy_item (DioDrawList *to, DioEntity entity, const DioDrawList *from, guint index,
                        const DioPlacement *placement) {
+  const DioItem *item = dio_draw_list_get_item (from, index);
+  const DioDeformation *deformation = dio_draw_list_get_deformation (from, index);
+  const guint n_before = to->n_items;
   const DioLook *look = &item->batch->look;
   DioSurface surface = look->surface;
   float cell[4], world[16] = { [15] = 1 };
@@ -25,6 +28,8 @@ static void copy_item (DioDrawList *to, DioEntity entity, const DioItem *item,
                                          .layered = look->blended,
                                          .order = item->order,
                                          .solid = look->solid });
+  if (deformation != NULL && to->n_items > n_before)
+    dio_draw_list_freeze (to, dio_draw_list_get_first_item (to, entity.slot), deformation);
 }
 
 static gboolean lies_in (const DioScene *scene, DioEntity entity, DioEntity top) {
@@ -42,7 +47,7 @@ DioDrawList *dio_draw_list_copy_scenery (DioDrawList *list, const DioView *view,
     if (item->batch == NULL || lies_in (list->scene, item->entity, left_out))
       continue;
     const DioPlacement placement = dio_draw_list_place (list, i, view);
-    copy_item (scenery, (DioEntity){ 0 }, item, &placement);
+    copy_item (scenery, (DioEntity){ 0 }, list, i, &placement);
   }
   return scenery;
 }
@@ -58,8 +63,7 @@ void dio_draw_list_add_scenery (DioDrawList *list, const DioDrawList *scenery,
   for (guint i = 0; i < scenery->items->len; i++) {
     DioPlacement placement = g_array_index (scenery->placements, DioPlacement, i);
     placement.world = dio_affine_multiply (&move, &placement.world);
-    copy_item (list, dio_scene_get_root (list->scene), dio_draw_list_get_item (scenery, i),
-               &placement);
+    copy_item (list, dio_scene_get_root (list->scene), scenery, i, &placement);
   }
   list->first_of_instance = chains;
   list->collected = FALSE;

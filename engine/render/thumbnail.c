@@ -2,7 +2,7 @@
 
 #include "assets/assets-private.h"
 #include "assets/recipe-internal.h"
-#include "render/draw-list-private.h"
+#include "render/deformers-private.h"
 
 #define FIELD_OF_VIEW 18
 #define LEAST_DETAIL 64
@@ -68,15 +68,20 @@ static DioBounds measure (const DioDrawList *list, const DioView *view) {
     const DioMesh *mesh = batch->look.mesh;
     const DioPlacement placement = dio_draw_list_place (list, i, view);
     const DioAffine seen = dio_affine_multiply (&to_camera, &placement.world);
-    const DioBounds box = dio_bounds_transform (&mesh->bounds, &seen);
+    const DioDeformation *deformation = dio_draw_list_get_deformation (list, i);
+    const DioBounds own = deformation != NULL
+                              ? dio_deformable_measure (batch->deformable, deformation)
+                              : mesh->bounds;
+    const DioBounds box = dio_bounds_transform (&own, &seen);
     if (mesh->n_vertices > budget || dio_bounds_is_empty (&box)) {
       dio_bounds_add (&bounds, &box);
       continue;
     }
     budget -= mesh->n_vertices;
+    const DioVertex *vertices = dio_draw_list_get_vertices (list, i);
     for (guint vertex = 0; vertex < mesh->n_vertices; vertex++) {
       float point[3];
-      dio_affine_apply (&seen, mesh->vertices[vertex].position, point);
+      dio_affine_apply (&seen, vertices[vertex].position, point);
       dio_bounds_add_point (&bounds, point);
     }
   }

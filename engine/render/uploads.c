@@ -2,6 +2,7 @@
 #include "render/renderer-private.h"
 
 #include "assets/assets-private.h"
+#include "render/deformers-private.h"
 
 /* A copy is dropped once that many frames have been drawn from lists that do not hold it. */
 #define KEEP_FRAMES 8
@@ -17,6 +18,7 @@ static void free_mesh (gpointer data) {
   DioGpuMesh *mesh = data;
   glDeleteVertexArrays (1, &mesh->array);
   glDeleteBuffers (2, mesh->buffers);
+  glDeleteTextures (1, &mesh->deformable);
   g_free (mesh);
 }
 
@@ -89,8 +91,9 @@ static void describe_vertices (void) {
 static DioGpuMesh *send_mesh (DioRenderer *renderer, const DioMesh *mesh) {
   static const GLenum modes[] = { GL_TRIANGLES, GL_LINES, GL_POINTS };
   DioGpuMesh *copy = g_new0 (DioGpuMesh, 1);
-  copy->ribbon =
-      mesh->primitive == DIO_PRIMITIVE_LINES && mesh->n_indices / 2 <= MAX_RIBBON_SEGMENTS;
+  /* Bending goes by the numbers of the vertices, which a ribbon changes. */
+  copy->ribbon = mesh->primitive == DIO_PRIMITIVE_LINES &&
+                 mesh->n_indices / 2 <= MAX_RIBBON_SEGMENTS && !dio_mesh_may_bend (mesh);
   copy->mode = copy->ribbon ? GL_TRIANGLES : modes[dio_mesh_get_drawn_primitive (mesh)];
   glGenVertexArrays (1, &copy->array);
   glGenBuffers (2, copy->buffers);

@@ -1,6 +1,6 @@
 /* Queries that look at every vertex: tight bounds, and the vertex at a pixel. */
+#include "render/deformers-private.h"
 #include "render/draw-list-internal.h"
-#include "render/draw-list-private.h"
 
 /* Of the vertices near a pixel, so many are tried for one that nothing hides. */
 #define MOST_TRIES 16
@@ -19,10 +19,11 @@ static void measure_entity (DioEntity entity, gpointer data) {
     const DioMesh *mesh = dio_draw_list_get_item (measure->list, item)->batch->look.mesh;
     const DioAffine seen = dio_affine_multiply (
         &measure->to_space, &g_array_index (measure->list->placements, DioPlacement, item).world);
+    const DioVertex *vertices = dio_draw_list_get_vertices (measure->list, item);
     const DioBounds box = dio_bounds_transform (&mesh->bounds, &seen);
     for (guint i = 0; i < mesh->n_vertices && !dio_bounds_is_empty (&box); i++) {
       float point[3];
-      dio_affine_apply (&seen, mesh->vertices[i].position, point);
+      dio_affine_apply (&seen, vertices[i].position, point);
       dio_bounds_add_point (&measure->bounds, point);
     }
   }
@@ -77,9 +78,10 @@ gboolean dio_draw_list_pick_vertex (DioDrawList *list, const DioView *view, cons
       continue;
     const DioMesh *mesh = item->batch->look.mesh;
     const DioPlacement placement = dio_draw_list_place (list, *index, view);
+    const DioVertex *vertices = dio_draw_list_get_vertices (list, *index);
     for (guint i = 0; i < mesh->n_vertices; i++) {
       Candidate candidate = { 0 };
-      dio_affine_apply (&placement.world, mesh->vertices[i].position, candidate.point);
+      dio_affine_apply (&placement.world, vertices[i].position, candidate.point);
       if (!dio_view_project (view, candidate.point, candidate.pixel))
         continue;
       candidate.distance = hypotf (candidate.pixel[0] - pixel[0], candidate.pixel[1] - pixel[1]);

@@ -61,7 +61,14 @@ vec4 widen (vec4 here, vec4 there) {
 }
 
 void main () {
-  vec3 placed = place (vertex_position);
+  vec3 own_position = vertex_position, own_normal = vertex_normal;
+#ifdef DEFORMED
+  deform (instance_cell, own_position, own_normal);
+  vec4 own_cell = vec4 (0.0, 0.0, 1.0, 1.0);
+#else
+  vec4 own_cell = instance_cell;
+#endif
+  vec3 placed = place (own_position);
   gl_Position = TO_CLIP * vec4 (placed, 1.0);
 #ifdef RIBBON
   gl_Position = widen (gl_Position, TO_CLIP * vec4 (place (vertex_normal), 1.0));
@@ -75,19 +82,19 @@ void main () {
 #endif
 #ifdef LIT
   // Cofactors keep normals square to the surface under any scale.
-  normal = vec3 (dot (cross (row_y.xyz, row_z.xyz), vertex_normal), dot (cross (row_z.xyz, row_x.xyz), vertex_normal),
-                 dot (cross (row_x.xyz, row_y.xyz), vertex_normal));
+  normal = vec3 (dot (cross (row_y.xyz, row_z.xyz), own_normal), dot (cross (row_z.xyz, row_x.xyz), own_normal),
+                 dot (cross (row_x.xyz, row_y.xyz), own_normal));
   normal *= inversesqrt (max (dot (normal, normal), 1e-36));
   color.rgb = to_linear (color.rgb);
 #endif
 #ifdef MAPPED
   // Images lie with their top row first.
-  uv = (instance_cell.xy + vertex_uv * instance_cell.zw) * shape.xy;
+  uv = (own_cell.xy + vertex_uv * own_cell.zw) * shape.xy;
   uv.y = 1.0 - uv.y;
 #endif
 #ifdef CELL
-  cell = vec4 (instance_cell.x, 1.0 - instance_cell.y - instance_cell.w,
-               instance_cell.x + instance_cell.z, 1.0 - instance_cell.y);
+  cell = vec4 (own_cell.x, 1.0 - own_cell.y - own_cell.w,
+               own_cell.x + own_cell.z, 1.0 - own_cell.y);
 #endif
 #if defined(MASK) || defined(DIM)
   mark = instance_mark;
