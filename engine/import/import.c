@@ -1,70 +1,23 @@
 #include "import/import.h"
 
 #include "diorama.h"
+#include "document/resolve-private.h"
+#include "edits/edits-private.h"
 #include "import/recipes-internal.h"
-#include "scene/transform-internal.h"
+#include "models/writer-private.h"
 #include "structure/audience-internal.h"
-#include "types/idioms-internal.h"
-#include "types/numbers-internal.h"
-
-#include <glib/gi18n-lib.h>
 
 #define IMAGE_TYPE_NAME "nap::ImageFromFile"
-#define MAX_NAME_CHARACTERS 80
 
-/* After the first failure, every step does nothing. */
-typedef struct {
-  DioDocument *document;
-  const DioModel *model;
-  const char *name; /* Of the root. */
-  DioObject *group, *file;
-  DioObject **images, **materials, **meshes, **entities; /* In the model's order. */
-  GError *error;
-} Import;
-
-/* A free ID, without the characters that mean something in a path. */
-static char *make_id (DioDocument *document, const char *name, const char *suffix) {
-  g_autofree char *stem =
-      g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), MAX_NAME_CHARACTERS));
-  for (char *at = g_strstrip (stem); *at != '\0'; at++)
-    if (*at == '/' || *at == ':' || g_ascii_iscntrl (*at) || (*at == '.' && at == stem))
-      *at = '_';
-  g_autofree char *whole = g_strconcat (stem, g_str_has_suffix (stem, suffix) ? "" : suffix, NULL);
-  return dio_document_suggest_id (document, whole[0] != '\0' ? whole : "Node");
-}
-
-/* Where the file gives no name but a number, the model's goes before it. */
-static DioObject *create (Import *import, const char *type_name, const char *name,
-                          const char *suffix) {
-  if (import->error != NULL)
-    return NULL;
-  const gboolean unnamed = name[strspn (name, "0123456789 ")] == '\0' || strchr (name, '[') != NULL;
-  g_autofree char *id = make_id (import->document, unnamed ? import->name : name, suffix);
-  return dio_edit_create (import->document, type_name, id, import->group, &import->error);
-}
-
-/* Takes `value`. */
-static void set (Import *import, DioObject *object, const char *property, DioValue *value) {
-  if (import->error == NULL)
-    dio_edit_set (&(DioSubject){ object }, property, value, &import->error);
-  dio_value_free (value);
-}
-
-static void link_to (Import *import, DioObject *object, const char *property,
-                     const DioObject *target) {
-  if (target != NULL)
-    set (import, object, property, dio_value_new_string (dio_object_get_id (target)));
-}
-
-static void set_path (Import *import, DioObject *object, const char *property, const char *path) {
-  g_autofree char *written = dio_path_to_written (import->document, path);
-  if (import->error == NULL && !g_utf8_validate (written, -1, NULL)) {
-    g_autofree char *name = g_filename_display_name (path);
-    g_set_error (&import->error, DIO_ERROR, DIO_ERROR_INVALID,
-                 _ ("A scene cannot name “%s”, because its path is not valid UTF-8."), name);
-    return;
-  }
-  set (import, object, property, dio_value_new_string (written));
+/* The caller frees it. */
+static char *spell_path (const DioDocument *document, const char *path, GError **error) {
+  g_autofree char *written = dio_path_to_written (document, path);
+  g_autofree char *name = g_filename_display_name (path);
+  return g_utf8_validate (written, -1, NULL)
+             ? g_steal_pointer (&written)
+             : dio_fail_null (error, DIO_ERROR_INVALID,
+                              _ ("A scene cannot name “%s”, because its path is not valid UTF-8."),
+                              name);
 }
 
 static DioObject *find_image (const DioDocument *document, const char *path) {
@@ -82,121 +35,39 @@ static DioObject *find_image (const DioDocument *document, const char *path) {
   return NULL;
 }
 
-static DioObject *add_image_file (Import *import, const char *name, const char *path) {
-  DioObject *image = find_image (import->document, path);
-  if (image == NULL) {
-    image = create (import, IMAGE_TYPE_NAME, name, "Image");
-    set_path (import, image, "ImagePath", path);
+static char *suggest_id (const char *stem, gpointer document) {
+  return dio_document_suggest_id (document, stem);
+}
+
+/* Takes `value`. */
+static DioObject *add (DioDocument *document, DioObject *group, DioValue *value) {
+  g_autoptr (DioValue) owned = value;
+  return dio_document_add_object (document, group, owned, NULL);
+}
+
+static DioObject *copy_model (DioDocument *document, const DioModel *model) {
+  g_autofree char *folder = dio_path_find_folder (document->path);
+  g_auto (DioModelWriter) writer = dio_model_writer_new (model, folder, suggest_id, document);
+  DioObject *group =
+      add (document, NULL,
+           dio_model_writer_create (&writer, DIO_GROUP_TYPE, model->nodes[0].name, "Assets"));
+  add (document, group, dio_model_write_file (&writer));
+  for (guint i = 0; i < model->n_textures; i++) {
+    const char *path = model->textures[i].path;
+    const DioObject *known = path != NULL ? find_image (document, path) : NULL;
+    if (known != NULL)
+      writer.images[i] = known->data->id;
+    else
+      add (document, group, dio_model_write_image (&writer, i));
   }
-  return image;
-}
-
-static DioObject *add_image (Import *import, const DioModelTexture *texture) {
-  if (texture->path != NULL)
-    return add_image_file (import, texture->name, texture->path);
-  DioObject *image = create (import, "dio::ModelImage", texture->name, "Image");
-  link_to (import, image, "Model", import->file);
-  set (import, image, "Texture", dio_value_new_string (texture->name));
-  return image;
-}
-
-/* Rounds off what converting between units, angles and colour spaces has left over. */
-static float tidy (float number) {
-  return dio_float_tidy (number, 0, 5e-5);
-}
-
-static DioValue *new_color (const float color[3]) {
-  return dio_value_new_color ((float[]){ tidy (color[0]), tidy (color[1]), tidy (color[2]) }, 3);
-}
-
-static DioObject *add_material (Import *import, const DioModelMaterial *from) {
-  static const char *const maps[DIO_MODEL_N_MAPS] = { "BaseColorTexture", "NormalTexture",
-                                                      "MetallicRoughnessTexture",
-                                                      "EmissionTexture" };
-  static const char *const blends[] = { "Auto", "Opaque", "Cutout" };
-  const DioModelSurface *surface = &from->surface;
-  DioObject *material = create (import, "dio::Material", from->name, "Material");
-  set (import, material, "BaseColor", new_color (surface->color));
-  set (import, material, "Emission", new_color (surface->emission));
-  set (import, material, "Metallic", dio_value_new_float (tidy (surface->metallic)));
-  set (import, material, "Roughness", dio_value_new_float (tidy (surface->roughness)));
-  set (import, material, "Opacity", dio_value_new_float (tidy (surface->opacity)));
-  set (import, material, "Unlit", dio_value_new_bool (surface->unlit));
-  set (import, material, "TwoSided", dio_value_new_bool (surface->two_sided));
-  /* Without a texture, "Auto" draws the same and lets the opacity be changed later. */
-  if (surface->maps[DIO_MODEL_MAP_COLOR] != DIO_MODEL_NONE) {
-    set (import, material, "Blend", dio_value_new_string (blends[surface->alpha]));
-    set (import, material, "Filter",
-         dio_value_new_string (surface->nearest ? "Nearest" : "Linear"));
-  }
-  for (guint map = 0; map < DIO_MODEL_N_MAPS; map++)
-    if (surface->maps[map] != DIO_MODEL_NONE)
-      link_to (import, material, maps[map], import->images[surface->maps[map]]);
-  return material;
-}
-
-static DioObject *add_mesh (Import *import, const DioModelPart *part) {
-  DioObject *mesh = create (import, "dio::ModelMesh", part->name, "Mesh");
-  link_to (import, mesh, "Model", import->file);
-  set (import, mesh, "Part", dio_value_new_string (part->name));
-  return mesh;
-}
-
-static DioObject *add_component (Import *import, DioObject *entity, const char *type_name,
-                                 const char *suffix) {
-  if (import->error != NULL)
-    return NULL;
-  g_autofree char *stem = g_strconcat (dio_object_get_id (entity), suffix, NULL);
-  g_autofree char *id = dio_document_suggest_id (import->document, stem);
-  return dio_edit_add_component (entity, type_name, id, &import->error);
-}
-
-static void add_transform (Import *import, DioObject *entity, const DioPose *pose) {
-  const DioTransformNumbers numbers = dio_transform_from_pose (pose, &DIO_TRANSFORM_IDENTITY, 0);
-  DioObject *transform = add_component (import, entity, "nap::TransformComponent", "Transform");
-  set (import, transform, "Properties/Translate", dio_value_new_vector (numbers.translate, 3));
-  set (import, transform, "Properties/Rotate", dio_value_new_vector (numbers.rotate, 3));
-  set (import, transform, "Properties/Scale", dio_value_new_vector (numbers.scale, 3));
-}
-
-static DioObject *add_entity (Import *import, const DioModelNode *node) {
-  if (import->error != NULL)
-    return NULL;
-  const gboolean named = node->name[0] != '\0';
-  g_autofree char *id =
-      make_id (import->document, named ? node->name : import->name, named ? "" : "Node");
-  DioObject *entity = dio_edit_create (import->document, "nap::Entity", id, NULL, &import->error);
-  add_transform (import, entity, &node->pose);
-  for (guint i = 0; i < node->n_parts; i++) {
-    const guint32 material = import->model->parts[node->parts[i]].material;
-    DioObject *shown = add_component (import, entity, "nap::RenderableMeshComponent", "Renderer");
-    link_to (import, shown, "Mesh", import->meshes[node->parts[i]]);
-    if (material != DIO_MODEL_NONE)
-      link_to (import, shown, "MaterialInstance/Material", import->materials[material]);
-  }
-  return entity;
-}
-
-/* Each list at once: adding thousands of children one by one takes quadratic time. */
-static void add_children (Import *import) {
-  const DioModel *model = import->model;
-  g_autofree DioValue **lists = g_new0 (DioValue *, model->n_nodes);
-  for (guint i = 1; i < model->n_nodes && import->error == NULL; i++) {
-    DioValue **list = &lists[model->nodes[i].parent];
-    if (*list == NULL)
-      *list = dio_value_new_array ();
-    dio_value_append (*list, dio_value_new_string (dio_object_get_id (import->entities[i])));
-  }
-  for (guint i = 0; i < model->n_nodes; i++)
-    if (lists[i] != NULL)
-      set (import, import->entities[i], "Children", lists[i]);
-}
-
-static gboolean end (Import *import, GError **error) {
-  const gboolean kept = dio_document_end (import->document, import->error == NULL);
-  if (!kept)
-    g_propagate_error (error, import->error);
-  return kept;
+  for (guint i = 0; i < model->n_materials; i++)
+    add (document, group, dio_model_write_material (&writer, i));
+  for (guint i = 0; i < model->n_parts; i++)
+    add (document, group, dio_model_write_mesh (&writer, i));
+  g_autoptr (DioValue) entities = dio_model_write_entities (&writer);
+  DIO_VALUE_FOREACH (entity, entities)
+    dio_document_add_object (document, NULL, entity, NULL);
+  return dio_document_find (document, dio_value_get_text (entities->child, "mID"));
 }
 
 static DioObject *import_as_one_mesh (DioDocument *document, const DioModel *model,
@@ -209,34 +80,34 @@ static DioObject *import_as_one_mesh (DioDocument *document, const DioModel *mod
 DioObject *dio_edit_import_model (DioDocument *document, const DioModel *model, GError **error) {
   if (dio_document_get_audience (document) == DIO_AUDIENCE_NAP)
     return import_as_one_mesh (document, model, error);
-  const char *name = model->nodes[0].name;
-  g_autofree DioObject **images = g_new0 (DioObject *, model->n_textures);
-  g_autofree DioObject **materials = g_new0 (DioObject *, model->n_materials);
-  g_autofree DioObject **meshes = g_new0 (DioObject *, model->n_parts);
-  g_autofree DioObject **entities = g_new0 (DioObject *, model->n_nodes);
-  Import import = { document, model, name, NULL, NULL, images, materials, meshes, entities };
+  g_autofree char *written = spell_path (document, model->path, error);
+  if (written == NULL)
+    return NULL;
+  const DioEdit edit = dio_edit_begin (document, _ ("Import Model"));
+  DioObject *root = copy_model (document, model);
+  return dio_edit_end (&edit, TRUE, error) ? root : NULL;
+}
 
-  dio_document_begin (document, _ ("Import Model"));
-  import.group = create (&import, "nap::ResourceGroup", name, "Assets");
-  import.file = create (&import, "dio::Model", name, "Model");
-  set_path (&import, import.file, "Path", model->path);
-  for (guint i = 0; i < model->n_textures; i++)
-    images[i] = add_image (&import, &model->textures[i]);
-  for (guint i = 0; i < model->n_materials; i++)
-    materials[i] = add_material (&import, &model->materials[i]);
-  for (guint i = 0; i < model->n_parts; i++)
-    meshes[i] = add_mesh (&import, &model->parts[i]);
-  for (guint i = 0; i < model->n_nodes; i++)
-    entities[i] = add_entity (&import, &model->nodes[i]);
-  add_children (&import);
-  return end (&import, error) ? entities[0] : NULL;
+/* A resource that is named after the file, with its path in `property`. */
+static DioObject *add_file (DioDocument *document, const char *type_name, const char *suffix,
+                            const char *property, const char *path, DioObject *group,
+                            GError **error) {
+  g_autofree char *written = spell_path (document, path, error);
+  g_autofree char *name = dio_path_get_stem (path);
+  g_autofree char *stem = dio_id_from_name (name, suffix);
+  g_autofree char *id = dio_document_suggest_id (document, stem);
+  g_autoptr (DioValue) value = written != NULL ? dio_value_new_string (written) : NULL;
+  DioObject *object =
+      value != NULL ? dio_edit_create (document, type_name, id, group, error) : NULL;
+  return object != NULL && dio_edit_set (&(DioSubject){ object }, property, value, error) ? object
+                                                                                          : NULL;
 }
 
 DioObject *dio_edit_import_image (DioDocument *document, const char *path, DioObject *group,
                                   GError **error) {
-  g_autofree char *name = dio_path_get_stem (path);
-  Import import = { .document = document, .name = name, .group = group };
   dio_document_begin (document, _ ("Import Image"));
-  DioObject *image = add_image_file (&import, name, path);
-  return end (&import, error) ? image : NULL;
+  DioObject *image = find_image (document, path);
+  if (image == NULL)
+    image = add_file (document, IMAGE_TYPE_NAME, "Image", "ImagePath", path, group, error);
+  return dio_document_end (document, image != NULL) ? image : NULL;
 }

@@ -1,0 +1,1 @@
+engine_sources += files('entities.c', 'material.c', 'resources.c', 'writer.c')
