@@ -89,7 +89,7 @@ import('pkgconfig').generate(
 executable(
   'diorama-import',
   importer_sources,
-  dependencies: [diorama_dep, cglm_dep, assimp_dep],
+  dependencies: [diorama_dep, cglm_dep, importer_deps],
   install: true,
   install_dir: get_option('libdir') / 'diorama',
   install_rpath: '$ORIGIN/..',

@@ -6,6 +6,7 @@ engine_sources += files(
   'cache.c',
   'image.c',
   'mesh.c',
+  'model-motion.c',
   'model-process.c',
   'model.c',
   'opening.c',

@@ -1,20 +1,6 @@
 #include "assets/model.h"
 
-#include "assets/assets-private.h"
-#include "assets/wire-private.h"
-
-/* A model is its own builder; `model` points into the arrays once it is finished. */
-struct DioModelBuilder {
-  DioModel model;
-  GArray *nodes, *parts, *materials, *textures;
-  GArray *depths;                         /* Of each node. */
-  GHashTable *part_names, *texture_names; /* To 1 more than the index. */
-  GStringChunk *strings;
-};
-
-static void clear_node (gpointer data) {
-  g_free ((gpointer) ((DioModelNode *) data)->parts);
-}
+#include "assets/model-private.h"
 
 static void clear_part (gpointer data) {
   dio_mesh_unref (((DioModelPart *) data)->mesh);
@@ -26,11 +12,20 @@ static void clear_texture (gpointer data) {
 
 DioModelBuilder *dio_model_builder_new (const char *path) {
   DioModelBuilder *builder = g_atomic_rc_box_new0 (DioModelBuilder);
-  builder->nodes = dio_array_new_full (sizeof (DioModelNode), clear_node);
+  builder->nodes = dio_array_new_full (sizeof (DioModelNode), NULL);
   builder->parts = dio_array_new_full (sizeof (DioModelPart), clear_part);
   builder->materials = dio_array_new_full (sizeof (DioModelMaterial), NULL);
   builder->textures = dio_array_new_full (sizeof (DioModelTexture), clear_texture);
   builder->depths = dio_array_new_full (sizeof (guint), NULL);
+  builder->joints_needed = dio_array_new_full (sizeof (guint), NULL);
+  builder->skins = dio_array_new_full (sizeof (DioModelSkin), NULL);
+  builder->clips = dio_array_new_full (sizeof (DioModelClip), NULL);
+  builder->cameras = dio_array_new_full (sizeof (DioModelCamera), NULL);
+  builder->lights = dio_array_new_full (sizeof (DioModelLight), NULL);
+  builder->omissions = g_ptr_array_new ();
+  builder->blocks = g_ptr_array_new_with_free_func (g_free);
+  builder->skin_of_node = g_hash_table_new (NULL, NULL);
+  builder->clip_names = g_hash_table_new (g_str_hash, g_str_equal);
   builder->part_names = g_hash_table_new (g_str_hash, g_str_equal);
   builder->texture_names = g_hash_table_new (g_str_hash, g_str_equal);
   builder->strings = g_string_chunk_new (1024);
@@ -40,11 +35,16 @@ DioModelBuilder *dio_model_builder_new (const char *path) {
 
 static void clear (gpointer data) {
   const DioModelBuilder *builder = data;
-  g_array_unref (builder->nodes);
-  g_array_unref (builder->parts);
-  g_array_unref (builder->materials);
-  g_array_unref (builder->textures);
-  g_array_unref (builder->depths);
+  GArray *const arrays[] = { builder->nodes,    builder->parts,  builder->materials,
+                             builder->textures, builder->depths, builder->joints_needed,
+                             builder->skins,    builder->clips,  builder->cameras,
+                             builder->lights };
+  for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
+    g_array_unref (arrays[i]);
+  g_ptr_array_unref (builder->omissions);
+  g_ptr_array_unref (builder->blocks);
+  g_hash_table_unref (builder->skin_of_node);
+  g_hash_table_unref (builder->clip_names);
   g_hash_table_unref (builder->part_names);
   g_hash_table_unref (builder->texture_names);
   g_string_chunk_free (builder->strings);
@@ -54,31 +54,36 @@ void dio_model_builder_free (DioModelBuilder *builder) {
   dio_model_unref (&builder->model);
 }
 
+gpointer dio_model_builder_keep (DioModelBuilder *builder, gconstpointer bytes, gsize size) {
+  gpointer block = g_memdup2 (bytes, size);
+  g_ptr_array_add (builder->blocks, block);
+  return block;
+}
+
 gboolean dio_wire_reject (GError **error) {
   return dio_fail (error, DIO_ERROR_INVALID, _ ("Its data is not consistent."));
 }
 
-/* These borrow from `message`, which is serialised. */
-static gconstpointer get_array (GVariant *message, gsize member, gsize item_size, gsize *length) {
+gconstpointer dio_wire_get_array (GVariant *message, gsize member, gsize item_size, gsize *length) {
   g_autoptr (GVariant) array = g_variant_get_child_value (message, member);
   return g_variant_get_fixed_array (array, length, item_size);
 }
 
-static gboolean get_struct (GVariant *message, gsize member, gpointer out, gsize size) {
+gboolean dio_wire_get_struct (GVariant *message, gsize member, gpointer out, gsize size) {
   gsize length;
-  gconstpointer bytes = get_array (message, member, 1, &length);
+  gconstpointer bytes = dio_wire_get_array (message, member, 1, &length);
   if (length == size)
     memcpy (out, bytes, size);
   return length == size;
 }
 
-static guint32 get_number (GVariant *message, gsize member) {
+guint32 dio_wire_get_number (GVariant *message, gsize member) {
   guint32 number;
   g_variant_get_child (message, member, "u", &number);
   return number;
 }
 
-static gboolean all_within (const float *numbers, guint length, float minimum, float maximum) {
+gboolean dio_wire_all_within (const float *numbers, guint length, float minimum, float maximum) {
   for (guint i = 0; i < length; i++)
     if (!(numbers[i] >= minimum && numbers[i] <= maximum))
       return FALSE;
@@ -96,9 +101,9 @@ static gboolean claim_name (GHashTable *names, const char *name, const GArray *a
 static gboolean add_texture (DioModelBuilder *builder, const char *name, GVariant *message,
                              GError **error) {
   gsize path_length, size;
-  const char *path = get_array (message, 1, 1, &path_length);
-  const guint32 width = get_number (message, 2), height = get_number (message, 3);
-  const guint8 *pixels = get_array (message, 4, 1, &size);
+  const char *path = dio_wire_get_array (message, 1, 1, &path_length);
+  const guint32 width = dio_wire_get_number (message, 2), height = dio_wire_get_number (message, 3);
+  const guint8 *pixels = dio_wire_get_array (message, 4, 1, &size);
   DioModelTexture texture = { name };
   if (!claim_name (builder->texture_names, name, builder->textures))
     return dio_wire_reject (error);
@@ -115,65 +120,145 @@ static gboolean add_texture (DioModelBuilder *builder, const char *name, GVarian
   return TRUE;
 }
 
+static gboolean is_valid_sampling (const DioModelSampling *sampling) {
+  return sampling->uv_set < DIO_MAX_MODEL_UV_SETS &&
+         MAX ((guint) sampling->wrap[0], (guint) sampling->wrap[1]) <= DIO_MODEL_WRAP_MIRROR;
+}
+
+static gboolean are_valid_details (const DioModelBuilder *builder, const DioModelDetails *details) {
+  for (guint map = 0; map < DIO_MODEL_N_MAPS; map++)
+    if (!is_valid_sampling (&details->samplings[map]))
+      return FALSE;
+  return is_valid_sampling (&details->occlusion_sampling) &&
+         is_optional_index (details->occlusion, builder->textures) &&
+         dio_wire_all_within ((float[]){ details->emission_strength, details->cutoff }, 2, 0,
+                              G_MAXFLOAT) &&
+         dio_wire_all_within (&details->occlusion_strength, 1, 0, 1) &&
+         isfinite (details->normal_strength);
+}
+
 static gboolean add_material (DioModelBuilder *builder, const char *name, GVariant *message,
                               GError **error) {
-  static const DioModelDetails usual = { 1, 1, 0.5F, 1, DIO_MODEL_NONE };
-  DioModelMaterial material = { name, .details = &usual };
+  DioModelMaterial material = { name };
+  DioModelDetails details;
   const DioModelSurface *surface = &material.surface;
-  gboolean valid = get_struct (message, 1, &material.surface, sizeof material.surface);
+  gboolean valid = dio_wire_get_struct (message, 1, &material.surface, sizeof material.surface) &&
+                   dio_wire_get_struct (message, 2, &details, sizeof details) &&
+                   are_valid_details (builder, &details);
   const float factors[] = { surface->opacity, surface->metallic, surface->roughness };
-  valid = valid && all_within (surface->color, 3, 0, 1) &&
-          all_within (surface->emission, 3, 0, 1) && all_within (factors, 3, 0, 1) &&
+  valid = valid && dio_wire_all_within (surface->color, 3, 0, 1) &&
+          dio_wire_all_within (surface->emission, 3, 0, 1) &&
+          dio_wire_all_within (factors, 3, 0, 1) &&
           (guint) surface->alpha <= DIO_MODEL_ALPHA_CUTOUT;
   for (guint map = 0; map < DIO_MODEL_N_MAPS; map++)
     valid = valid && is_optional_index (surface->maps[map], builder->textures);
   if (!valid)
     return dio_wire_reject (error);
+  material.details = dio_model_builder_keep (builder, &details, sizeof details);
   g_array_append_val (builder->materials, material);
   return TRUE;
+}
+
+/* The list borrows from `message`. NULL if a stream has not one value for each vertex. */
+static DioStream *read_streams (GVariant *message, gsize n_vertices) {
+  g_autoptr (GVariant) list = g_variant_get_child_value (message, 5);
+  const gsize n_streams = g_variant_n_children (list);
+  if (n_streams > DIO_MAX_MESH_STREAMS)
+    return NULL;
+  g_autofree DioStream *streams = g_new0 (DioStream, n_streams + 1);
+  for (gsize i = 0; i < n_streams; i++) {
+    g_autoptr (GVariant) stream = g_variant_get_child_value (list, i);
+    gsize n_numbers;
+    g_variant_get_child (stream, 0, "&s", &streams[i].name);
+    streams[i].length = dio_wire_get_number (stream, 1);
+    streams[i].values = dio_wire_get_array (stream, 2, sizeof (float), &n_numbers);
+    if (n_numbers != (guint64) n_vertices * streams[i].length)
+      return NULL;
+  }
+  return g_steal_pointer (&streams);
 }
 
 static gboolean add_part (DioModelBuilder *builder, const char *name, GVariant *message,
                           GError **error) {
   const gsize words_in_vertex = sizeof (DioVertex) / sizeof (guint32);
   gsize n_words, n_indices;
-  DioMesh mesh = { .primitive = get_number (message, 2),
-                   .vertices = get_array (message, 3, sizeof (guint32), &n_words),
-                   .indices = get_array (message, 4, sizeof (guint32), &n_indices) };
+  DioMesh mesh = { .primitive = dio_wire_get_number (message, 2),
+                   .vertices = dio_wire_get_array (message, 3, sizeof (guint32), &n_words),
+                   .indices = dio_wire_get_array (message, 4, sizeof (guint32), &n_indices) };
   mesh.n_vertices = n_words / words_in_vertex;
   mesh.n_indices = n_indices;
-  DioModelPart part = { .name = name, .material = get_number (message, 1) };
-  if (n_words % words_in_vertex != 0 || !is_optional_index (part.material, builder->materials) ||
+  DioModelPart part = { .name = name, .material = dio_wire_get_number (message, 1) };
+  g_autofree DioStream *streams = read_streams (message, mesh.n_vertices);
+  mesh.streams = streams;
+  guint joints_needed;
+  if (n_words % words_in_vertex != 0 || streams == NULL ||
+      !dio_mesh_check_motion (&mesh, &joints_needed) ||
+      !is_optional_index (part.material, builder->materials) ||
       !claim_name (builder->part_names, name, builder->parts))
     return dio_wire_reject (error);
   part.mesh = dio_mesh_new (&mesh, error);
   if (part.mesh == NULL)
     return FALSE;
   g_array_append_val (builder->parts, part);
+  g_array_append_val (builder->joints_needed, joints_needed);
   return TRUE;
 }
 
 static gboolean add_node (DioModelBuilder *builder, const char *name, GVariant *message,
                           GError **error) {
   gsize n_parts;
-  const guint32 *parts = get_array (message, 3, sizeof (guint32), &n_parts);
-  DioModelNode node = { .name = name, .parent = get_number (message, 1), .n_parts = n_parts };
+  const guint32 *parts = dio_wire_get_array (message, 3, sizeof (guint32), &n_parts);
+  DioModelNode node = { .name = name,
+                        .parent = dio_wire_get_number (message, 1),
+                        .n_parts = n_parts };
   const guint n_before = builder->nodes->len;
   gboolean valid = n_before < DIO_MAX_MODEL_NODES &&
                    (n_before == 0 ? node.parent == DIO_MODEL_NONE : node.parent < n_before) &&
-                   get_struct (message, 2, &node.pose, sizeof node.pose) &&
-                   all_within (node.pose.rotation, 4, -1.001F, 1.001F) &&
-                   all_within (node.pose.translation, 3, -G_MAXFLOAT, G_MAXFLOAT) &&
-                   all_within (node.pose.scale, 3, -G_MAXFLOAT, G_MAXFLOAT);
+                   dio_wire_get_struct (message, 2, &node.pose, sizeof node.pose) &&
+                   dio_wire_all_within (node.pose.rotation, 4, -1.001F, 1.001F) &&
+                   dio_wire_all_within (node.pose.translation, 3, -G_MAXFLOAT, G_MAXFLOAT) &&
+                   dio_wire_all_within (node.pose.scale, 3, -G_MAXFLOAT, G_MAXFLOAT);
   for (gsize i = 0; i < n_parts; i++)
     valid = valid && parts[i] < builder->parts->len;
   const guint depth =
       valid && n_before > 0 ? g_array_index (builder->depths, guint, node.parent) + 1 : 0;
   if (!valid || depth > DIO_MAX_MODEL_DEPTH)
     return dio_wire_reject (error);
-  node.parts = g_memdup2 (parts, n_parts * sizeof *parts);
+  node.parts = dio_model_builder_keep (builder, parts, n_parts * sizeof *parts);
   g_array_append_val (builder->nodes, node);
   g_array_append_val (builder->depths, depth);
+  return TRUE;
+}
+
+static gboolean add_camera (DioModelBuilder *builder, const char *name, GVariant *message,
+                            GError **error) {
+  DioModelCamera camera;
+  if (!dio_wire_get_struct (message, 1, &camera, sizeof camera) ||
+      camera.node >= builder->nodes->len ||
+      !dio_wire_all_within (&camera.field_of_view, 1, 0, 180) ||
+      !dio_are_finite (camera.half_size, 2) ||
+      !dio_wire_all_within ((float[]){ camera.near, camera.far }, 2, 0, G_MAXFLOAT))
+    return dio_wire_reject (error);
+  g_array_append_val (builder->cameras, camera);
+  return TRUE;
+}
+
+static gboolean add_light (DioModelBuilder *builder, const char *name, GVariant *message,
+                           GError **error) {
+  DioModelLight light;
+  if (!dio_wire_get_struct (message, 1, &light, sizeof light) ||
+      light.node >= builder->nodes->len || (guint) light.kind > DIO_MODEL_LIGHT_SPOT ||
+      !dio_wire_all_within (light.color, 3, 0, 1) ||
+      !dio_wire_all_within ((float[]){ light.intensity, light.range }, 2, 0, G_MAXFLOAT) ||
+      !dio_wire_all_within ((float[]){ light.inner_angle, light.outer_angle }, 2, 0, 90))
+    return dio_wire_reject (error);
+  g_array_append_val (builder->lights, light);
+  return TRUE;
+}
+
+static gboolean add_omission (DioModelBuilder *builder, const char *sentence, GVariant *message,
+                              GError **error) {
+  g_ptr_array_add (builder->omissions, (gpointer) sentence);
   return TRUE;
 }
 
@@ -187,6 +272,12 @@ gboolean dio_model_builder_add (DioModelBuilder *builder, DioWireKind kind, GByt
     [DIO_WIRE_MATERIAL] = { DIO_WIRE_MATERIAL_TYPE, add_material },
     [DIO_WIRE_PART] = { DIO_WIRE_PART_TYPE, add_part },
     [DIO_WIRE_NODE] = { DIO_WIRE_NODE_TYPE, add_node },
+    [DIO_WIRE_SKIN] = { DIO_WIRE_SKIN_TYPE, dio_model_builder_add_skin },
+    [DIO_WIRE_MORPHS] = { DIO_WIRE_MORPHS_TYPE, dio_model_builder_add_morphs },
+    [DIO_WIRE_CLIP] = { DIO_WIRE_CLIP_TYPE, dio_model_builder_add_clip },
+    [DIO_WIRE_CAMERA] = { DIO_WIRE_STRUCT_TYPE, add_camera },
+    [DIO_WIRE_LIGHT] = { DIO_WIRE_STRUCT_TYPE, add_light },
+    [DIO_WIRE_OMISSION] = { DIO_WIRE_OMISSION_TYPE, add_omission },
   };
   if ((guint) kind >= G_N_ELEMENTS (readers) || readers[kind].add == NULL)
     return dio_wire_reject (error);
@@ -212,7 +303,23 @@ DioModel *dio_model_builder_finish (DioModelBuilder *builder, GError **error) {
                                .n_nodes = builder->nodes->len,
                                .n_parts = builder->parts->len,
                                .n_materials = builder->materials->len,
-                               .n_textures = builder->textures->len };
+                               .n_textures = builder->textures->len,
+                               .skins = (gconstpointer) builder->skins->data,
+                               .clips = (gconstpointer) builder->clips->data,
+                               .cameras = (gconstpointer) builder->cameras->data,
+                               .lights = (gconstpointer) builder->lights->data,
+                               .omissions = (gconstpointer) builder->omissions->pdata,
+                               .n_skins = builder->skins->len,
+                               .n_clips = builder->clips->len,
+                               .n_cameras = builder->cameras->len,
+                               .n_lights = builder->lights->len,
+                               .n_omissions = builder->omissions->len };
+  for (guint i = 0; i < builder->nodes->len; i++) {
+    const guint number =
+        GPOINTER_TO_UINT (g_hash_table_lookup (builder->skin_of_node, GUINT_TO_POINTER (i)));
+    if (number > 0)
+      g_array_index (builder->nodes, DioModelNode, i).skin = &builder->model.skins[number - 1];
+  }
   return dio_model_ref (&builder->model);
 }
 
@@ -238,8 +345,7 @@ const DioModelTexture *dio_model_find_texture (const DioModel *model, const char
 }
 
 const DioModelClip *dio_model_find_clip (const DioModel *model, const char *name) {
-  for (guint i = 0; i < model->n_clips; i++)
-    if (g_str_equal (model->clips[i].name, name))
-      return &model->clips[i];
-  return NULL;
+  const DioModelBuilder *builder = (const DioModelBuilder *) model;
+  const guint number = GPOINTER_TO_UINT (g_hash_table_lookup (builder->clip_names, name));
+  return number > 0 ? &model->clips[number - 1] : NULL;
 }

@@ -68,6 +68,7 @@ typedef struct {
   float occlusion_strength; /* From 0 to 1. */
   guint32 occlusion;        /* A texture whose red shuts out ambient light, or DIO_MODEL_NONE. */
   DioModelSampling samplings[DIO_MODEL_N_MAPS], occlusion_sampling;
+  gboolean flat; /* Each face is lit by its own normal. */
 } DioModelDetails;
 
 typedef struct {

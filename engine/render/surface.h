@@ -33,6 +33,7 @@ typedef enum {
   DIO_SURFACE_NO_DEPTH_WRITE = 1 << 6, /* Hides nothing that is drawn later. */
   DIO_SURFACE_NO_SHADOW = 1 << 7,      /* Casts none. */
   DIO_SURFACE_NO_VERTEX_COLORS = 1 << 8,
+  DIO_SURFACE_FLAT = 1 << 16, /* Each face is lit by its own normal. */
 } DioSurfaceFlags;
 
 typedef enum {

@@ -1,11 +1,14 @@
 /* diorama-import: reads one model for libdiorama, in a process of its own with limits. */
 #include "assets/importer/importer.h"
+#include "assets/paths.h"
 #include "types/folders.h"
 #include "types/memory-internal.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -41,29 +44,44 @@ static void on_glib_error (const char *domain, GLogLevelFlags level, const char 
   dio_output_fail_for_memory ();
 }
 
-static gboolean has_extension (const char *path, const char *extension) {
+gboolean dio_has_extension (const char *path, const char *extension) {
   const char *dot = strrchr (path, '.');
   return dot != NULL && g_ascii_strcasecmp (dot, extension) == 0;
 }
 
+static void check_file (const char *path) {
+  struct stat status;
+  if (!dio_path_is_model (path))
+    dio_output_fail (_ ("Only glTF, OBJ, FBX, COLLADA, PLY and STL files can be imported."));
+  if (stat (path, &status) != 0 || access (path, R_OK) != 0)
+    dio_output_fail (g_strerror (errno));
+  if (!S_ISREG (status.st_mode))
+    dio_output_fail (_ ("It is not a regular file."));
+  if (status.st_size == 0)
+    dio_output_fail (_ ("The file is empty."));
+}
+
 static void import (const char *path, const DioModelOptions *options) {
-  if (options->form == DIO_MODEL_FORM_PARTS && has_extension (path, ".mesh")) {
+  if (options->form == DIO_MODEL_FORM_PARTS && dio_has_extension (path, ".mesh")) {
     dio_send_nap_mesh (path);
     return;
   }
-  DioSource source = {
-    .path = path,
-    .is_gltf = has_extension (path, ".gltf") || has_extension (path, ".glb"),
-    .is_fbx = has_extension (path, ".fbx"),
-    .is_collada = has_extension (path, ".dae") || has_extension (path, ".zae"),
-    .materials = g_hash_table_new (NULL, NULL),
-    .textures = g_hash_table_new (g_str_hash, g_str_equal),
-  };
-  source.scene = dio_parse (path, !source.is_gltf);
-  if (options->form == DIO_MODEL_FORM_SCENE)
-    dio_send_scene (&source);
-  else
+  check_file (path);
+  dio_output_source (path);
+  DioSource source = { .path = path,
+                       .meshes_only = options->form != DIO_MODEL_FORM_SCENE,
+                       .root = dio_source_node_new (""),
+                       .meshes = g_ptr_array_new (),
+                       .skins = g_ptr_array_new (),
+                       .clips = g_ptr_array_new () };
+  const gboolean is_gltf = dio_has_extension (path, ".gltf") || dio_has_extension (path, ".glb");
+  if (!is_gltf || !dio_read_gltf (&source))
+    dio_read_with_assimp (&source);
+  dio_output_progress (DIO_PARSED);
+  if (source.meshes_only)
     dio_send_stored_meshes (&source, options);
+  else
+    dio_send_scene (&source);
 }
 
 int main (int argc, char **argv) {
@@ -86,6 +104,6 @@ int main (int argc, char **argv) {
   limit_memory (g_ascii_strtod (argv[5], NULL));
   import (argv[1], &options);
   dio_output_progress (1);
-  /* Ending the process frees a large scene much sooner than assimp would. */
+  /* Ending the process frees a large scene much sooner than its reader could. */
   _exit (EXIT_SUCCESS);
 }

@@ -1,11 +1,35 @@
-assimp_dep = dependency('assimp', version: '>= 5.2', include_type: 'system')
+# Draco has only a C++ interface.
+add_languages('cpp', native: false)
+importer_deps = [
+  dependency('assimp', version: '>= 5.2', include_type: 'system'),
+  dependency('draco', include_type: 'system'),
+  dependency('libcjson', include_type: 'system'),
+]
 importer_sources = files(
-  'corners.c',
+  'assimp-clips.c',
+  'assimp-files.c',
+  'assimp-materials.c',
+  'assimp-meshes.c',
+  'assimp-nodes.c',
+  'draco.cc',
+  'far-files.c',
+  'far.c',
+  'gltf-accessors.c',
+  'gltf-buffers.c',
+  'gltf-clips.c',
+  'gltf-json.c',
+  'gltf-materials.c',
+  'gltf-meshes.c',
+  'gltf-nodes.c',
   'main.c',
   'materials.c',
+  'meshes.c',
+  'motion.c',
+  'mtl.c',
   'nap-mesh.c',
   'nodes.c',
+  'older-maps.c',
   'output.c',
-  'parse.c',
+  'parts.c',
   'stored-meshes.c',
 )

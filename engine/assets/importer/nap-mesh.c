@@ -95,7 +95,7 @@ void dio_send_nap_mesh (const char *path) {
     fail ();
   take (&reader, take_number (&reader, 8));
 
-  g_autoptr (GArray) vertices = dio_corners_new (),
+  g_autoptr (GArray) vertices = g_array_new (FALSE, FALSE, sizeof (DioVertex)),
                      indices = g_array_new (FALSE, FALSE, sizeof (guint32));
   while (reader.left > 0) {
     g_autofree char *type = take_string (&reader);

@@ -1,232 +1,195 @@
-/* Sends a model's tree in metres with Y up. The change of unit and axes goes into the vertices and
- * into every node, not onto the root, so that whatever is attached to a node keeps its size and
- * stays upright. */
+/* Sends a model's tree, with all that hangs from it. */
 #include "assets/importer/importer.h"
 #include "assets/paths.h"
+#include "types/idioms-internal.h"
 
 #define SMOOTHING_DEGREES 50
-#define FBX_PIVOT_MARK "_$AssimpFbx$_"
 
 typedef struct {
-  mat4 to_metres, from_metres; /* For vertices and for the space inside each node. */
-  DioSource *source;
-  GArray **shared; /* For each of assimp's meshes, the indices of its parts once they are sent. */
-  guint n_nodes, n_meshes_sent, n_parts;
+  const DioSource *source;
+  guint n_meshes_sent, n_parts;
 } Walk;
 
-static void read_matrix (const struct aiMatrix4x4 *rows, mat4 matrix) {
-  memcpy (matrix, rows, sizeof (mat4));
-  glm_mat4_transpose (matrix);
+DioSourceNode *dio_source_node_new (const char *name) {
+  DioSourceNode *node = g_new (DioSourceNode, 1);
+  *node = (DioSourceNode){ name, GLM_MAT3_IDENTITY_INIT, .children = g_ptr_array_new (),
+                           .meshes = g_ptr_array_new () };
+  return node;
 }
 
-static gboolean is_finite (mat4 matrix) {
-  for (guint i = 0; i < 16; i++)
-    if (!isfinite (matrix[i / 4][i % 4]))
-      return FALSE;
-  return TRUE;
+void dio_source_node_set_matrix (DioSourceNode *node, mat4 matrix) {
+  for (guint axis = 0; axis < 3; axis++) {
+    glm_vec3_copy (matrix[axis], node->axes[axis]);
+    node->translation[axis] = matrix[3][axis];
+  }
 }
 
-static gboolean is_identity (mat4 matrix) {
+static void get_matrix (DioSourceNode *node, mat4 matrix) {
+  glm_mat4_identity (matrix);
+  for (guint axis = 0; axis < 3; axis++) {
+    glm_vec3_copy (node->axes[axis], matrix[axis]);
+    matrix[3][axis] = (float) node->translation[axis];
+  }
+}
+
+void dio_count_node (guint depth) {
+  static guint n_nodes;
+  /* The root is one more. */
+  if (++n_nodes >= DIO_MAX_MODEL_NODES)
+    dio_output_fail (g_strdup_printf (_ ("It has more than %u nodes."), DIO_MAX_MODEL_NODES));
+  if (depth > DIO_MAX_MODEL_DEPTH)
+    dio_output_fail (
+        g_strdup_printf (_ ("Its nodes are nested more than %u deep."), DIO_MAX_MODEL_DEPTH));
+}
+
+gboolean dio_is_identity (mat4 matrix) {
   for (guint i = 0; i < 16; i++)
     if (!(fabsf (matrix[i / 4][i % 4] - (i % 5 == 0 ? 1.0F : 0.0F)) < 1e-5F))
       return FALSE;
   return TRUE;
 }
 
-static double get_metadata (const struct aiScene *scene, const char *key, double usual) {
-  const struct aiMetadata *metadata = scene->mMetaData;
-  for (guint i = 0; metadata != NULL && i < metadata->mNumProperties; i++) {
-    const struct aiMetadataEntry *entry = &metadata->mValues[i];
-    if (!g_str_equal (metadata->mKeys[i].data, key))
-      continue;
-    if (entry->mType == AI_INT32)
-      return *(const gint32 *) entry->mData;
-    if (entry->mType == AI_FLOAT)
-      return *(const float *) entry->mData;
-    if (entry->mType == AI_DOUBLE)
-      return *(const double *) entry->mData;
-  }
-  return usual;
+static gboolean is_zero (const double point[3]) {
+  return point[0] == 0 && point[1] == 0 && point[2] == 0;
 }
 
-static void read_fbx_space (const struct aiScene *scene, mat4 space) {
-  static const char *const keys[3][2] = { { "CoordAxis", "CoordAxisSign" },
-                                          { "UpAxis", "UpAxisSign" },
-                                          { "FrontAxis", "FrontAxisSign" } };
-  const float metres = get_metadata (scene, "UnitScaleFactor", 1) / 100;
-  glm_mat4_zero (space);
-  space[3][3] = 1;
-  for (guint axis = 0; axis < 3; axis++) {
-    const double from = get_metadata (scene, keys[axis][0], axis);
-    space[from >= 0 && from <= 2 ? (guint) from : axis][axis] =
-        get_metadata (scene, keys[axis][1], 1) < 0 ? -metres : metres;
-  }
-}
-
-/* From the file's space to ours. Assimp puts COLLADA's on the root; whether it does so for FBX
- * depends on its version. The other formats are in ours, or do not say. */
-static void read_space (const DioSource *source, mat4 space) {
-  glm_mat4_identity (space);
-  if (source->is_fbx)
-    read_fbx_space (source->scene, space);
-  else if (source->is_collada)
-    read_matrix (&source->scene->mRootNode->mTransformation, space);
-  mat4 inverse;
-  glm_mat4_inv (space, inverse);
-  if (!is_finite (space) || !is_finite (inverse))
-    glm_mat4_identity (space);
-}
-
-/* Blender writes meshes in metres into an FBX file in centimetres, and scales each top node by
- * 100. There the unit is better cancelled against that scale. */
-static gboolean top_nodes_undo_unit (const struct aiNode *root, float unit) {
-  for (guint i = 0; i < root->mNumChildren; i++) {
-    mat4 matrix;
-    read_matrix (&root->mChildren[i]->mTransformation, matrix);
-    if (fabsf (glm_vec3_norm (matrix[0]) * unit - 1) < 1e-4F)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static void send_mesh (Walk *walk, guint index, mat4 matrix, GArray *parts) {
-  const struct aiMesh *mesh = walk->source->scene->mMeshes[index];
-  g_autofree char *name = dio_source_name_mesh (walk->source, index);
-  g_autoptr (GArray) corners = dio_corners_new ();
+/* With its positions measured from `center`, and then moved by `rest`. `parts` may be NULL. */
+static void send_mesh (Walk *walk, const DioSourceMesh *mesh, const char *name,
+                       const double center[3], mat4 rest, GArray *parts) {
+  mat4 matrix;
+  glm_translate_to (rest,
+                    (vec3){ mesh->origin[0] - center[0], mesh->origin[1] - center[1],
+                            mesh->origin[2] - center[2] },
+                    matrix);
+  DioSourceMesh *moved = dio_is_identity (matrix) ? NULL : dio_source_mesh_copy (mesh);
+  if (moved != NULL)
+    dio_source_mesh_transform (moved, matrix);
   for (DioPrimitive primitive = 0; primitive <= DIO_PRIMITIVE_POINTS; primitive++) {
-    dio_corners_add (corners, walk->source, mesh, primitive);
-    if (corners->len == 0)
-      continue;
-    if (!is_identity (matrix))
-      dio_corners_transform (corners, primitive, matrix);
-    if (primitive == DIO_PRIMITIVE_TRIANGLES)
-      dio_corners_add_normals (corners, SMOOTHING_DEGREES);
-    const guint32 material = dio_send_material (walk->source, mesh->mMaterialIndex);
-    const guint32 part = dio_corners_send (corners, primitive, name, material);
-    g_array_append_val (parts, part);
+    const guint32 part =
+        dio_send_part (moved != NULL ? moved : mesh, name, primitive, SMOOTHING_DEGREES);
+    if (part != DIO_MODEL_NONE && parts != NULL)
+      g_array_append_val (parts, part);
   }
-  const guint n_meshes = walk->source->scene->mNumMeshes;
+  g_clear_pointer (&moved, dio_source_mesh_free);
+  const guint n_meshes = walk->source->meshes->len;
   walk->n_meshes_sent++;
   dio_output_progress (DIO_PARSED +
                        (1 - DIO_PARSED) * MIN (walk->n_meshes_sent, n_meshes) / (n_meshes + 1));
 }
 
-/* Nodes share a mesh, unless `rest` has to go into its vertices. */
-static void add_parts (Walk *walk, guint index, mat4 rest, GArray *parts) {
-  if (index >= walk->source->scene->mNumMeshes)
-    dio_output_fail (_ ("A node names a mesh that the file does not have."));
-  if (!is_identity (rest)) {
-    mat4 matrix;
-    glm_mat4_mul (rest, walk->to_metres, matrix);
-    send_mesh (walk, index, matrix, parts);
-    return;
+/* Nodes share a mesh, unless something has to go into its vertices. A part under the mesh's own
+ * name always has the file's coordinates, since a scene may show it without its node. */
+static void add_parts (Walk *walk, const DioSourceNode *node, DioSourceMesh *mesh, mat4 rest,
+                       GArray *parts) {
+  static const double nowhere[3];
+  const gboolean is_centered = !is_zero (node->center);
+  if (!dio_is_identity (rest)) {
+    send_mesh (walk, mesh, mesh->name, nowhere, rest, is_centered ? NULL : parts);
+  } else {
+    if (mesh->parts == NULL) {
+      mesh->parts = g_array_new (FALSE, FALSE, sizeof (guint32));
+      send_mesh (walk, mesh, mesh->name, nowhere, rest, mesh->parts);
+    }
+    if (!is_centered)
+      g_array_append_vals (parts, mesh->parts->data, mesh->parts->len);
   }
-  if (walk->shared[index] == NULL) {
-    walk->shared[index] = g_array_new (FALSE, FALSE, sizeof (guint32));
-    send_mesh (walk, index, walk->to_metres, walk->shared[index]);
+  if (is_centered) {
+    g_autofree char *name = g_strconcat (mesh->name, " centered", NULL);
+    send_mesh (walk, mesh, name, node->center, rest, parts);
   }
-  g_array_append_vals (parts, walk->shared[index]->data, walk->shared[index]->len);
-}
-
-/* "" for a name that assimp made up. */
-static const char *get_name (const struct aiNode *node) {
-  static const char *const made_up[] = { "nodes[", "defaultobject", "<", "$ColladaAutoName" };
-  for (gsize i = 0; i < G_N_ELEMENTS (made_up); i++)
-    if (g_str_has_prefix (node->mName.data, made_up[i]))
-      return "";
-  return node->mName.data;
-}
-
-/* Assimp spreads an FBX node's pivots over nodes of its own, which are folded back. */
-static gboolean is_pivot (const struct aiNode *node) {
-  return node->mNumMeshes == 0 && strstr (node->mName.data, FBX_PIVOT_MARK) != NULL;
-}
-
-static void convert_matrix (Walk *walk, const struct aiNode *node, mat4 before, mat4 matrix) {
-  mat4 local;
-  read_matrix (&node->mTransformation, local);
-  if (!is_finite (local))
-    glm_mat4_identity (local);
-  glm_mat4_mulN ((mat4 *[]){ (mat4 *) before, &walk->to_metres, &local, &walk->from_metres }, 4,
-                 matrix);
 }
 
 /* A transform cannot shear. `rest` is what the pose leaves over for meshes and children. */
-static void split_matrix (mat4 matrix, DioPose *pose, mat4 rest) {
+static DioPose split_matrix (DioSourceNode *node, mat4 before, mat4 rest) {
+  mat4 matrix, posed, undone;
+  get_matrix (node, matrix);
   glm_mat4_identity (rest);
-  if (dio_pose_from_matrix ((const float *) matrix, &DIO_POSE_IDENTITY, pose))
-    return;
-  mat4 posed, undone;
-  dio_pose_to_matrix (pose, (float *) posed);
+  DioPose pose;
+  if (dio_is_identity (before) && node->pose != NULL) {
+    pose = *node->pose;
+    glm_vec3_copy (matrix[3], pose.translation);
+    return pose;
+  }
+  if (!dio_is_identity (before) && node->is_animated)
+    dio_output_omission (_ ("The node “%s” moves without the shear of its parent."), node->name);
+  glm_mat4_mul (before, matrix, matrix);
+  if (dio_pose_from_matrix ((const float *) matrix,
+                            node->pose != NULL ? node->pose : &DIO_POSE_IDENTITY, &pose))
+    return pose;
+  dio_pose_to_matrix (&pose, (float *) posed);
   glm_mat4_inv (posed, undone);
   glm_mat4_mul (undone, matrix, rest);
-  if (!is_finite (rest))
+  if (!dio_are_finite ((const float *) rest, 16))
     glm_mat4_identity (rest);
+  return pose;
 }
 
-static guint32 send_node (Walk *walk, const struct aiNode *from, DioModelNode node, mat4 rest) {
-  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (guint32));
-  for (guint i = 0; i < from->mNumMeshes; i++)
-    add_parts (walk, from->mMeshes[i], rest, parts);
-  node.parts = (const guint32 *) parts->data;
-  node.n_parts = parts->len;
-  walk->n_parts += parts->len;
-  if (++walk->n_nodes > DIO_MAX_MODEL_NODES)
-    dio_output_fail (g_strdup_printf (_ ("It has more than %u nodes."), DIO_MAX_MODEL_NODES));
-  return dio_output_node (&node);
-}
-
-static void send_children (Walk *walk, const struct aiNode *of, guint32 parent, mat4 before,
-                           guint depth) {
-  if (depth > DIO_MAX_MODEL_DEPTH && of->mNumChildren > 0)
-    dio_output_fail (
-        g_strdup_printf (_ ("Its nodes are nested more than %u deep."), DIO_MAX_MODEL_DEPTH));
-  for (guint i = 0; i < of->mNumChildren; i++) {
-    const struct aiNode *child = of->mChildren[i];
-    mat4 matrix, rest;
-    convert_matrix (walk, child, before, matrix);
-    if (is_pivot (child)) {
-      send_children (walk, child, parent, matrix, depth);
-      continue;
-    }
-    DioModelNode node = { get_name (child), parent };
-    split_matrix (matrix, &node.pose, rest);
-    send_children (walk, child, send_node (walk, child, node, rest), rest, depth + 1);
+static void send_attachments (const DioSourceNode *node) {
+  if (node->skin != NULL)
+    g_array_append_val (node->skin->users, node->index);
+  if (node->morphs.n_targets > 0)
+    dio_output_morphs (node->index, &node->morphs);
+  if (node->camera != NULL) {
+    DioModelCamera camera = *node->camera;
+    camera.node = node->index;
+    dio_output_camera (&camera);
   }
+  if (node->light != NULL) {
+    DioModelLight light = *node->light;
+    light.node = node->index;
+    dio_output_light (&light);
+  }
+}
+
+static void send_node (Walk *walk, DioSourceNode *node, guint32 parent, mat4 before) {
+  mat4 rest;
+  const DioPose pose = split_matrix (node, before, rest);
+  memcpy (node->rest, rest, sizeof rest);
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint i = 0; i < node->meshes->len; i++)
+    add_parts (walk, node, node->meshes->pdata[i], node->skin != NULL ? GLM_MAT4_IDENTITY : rest,
+               parts);
+  walk->n_parts += parts->len;
+  node->index = dio_output_node (
+      &(DioModelNode){ node->name, parent, pose, (const guint32 *) parts->data, parts->len });
+  send_attachments (node);
+  for (guint i = 0; i < node->children->len; i++)
+    send_node (walk, node->children->pdata[i], node->index, rest);
+}
+
+static void send_first_images (const DioSourceNode *node) {
+  for (guint i = 0; i < node->meshes->len; i++) {
+    const DioSourceMaterial *material = ((const DioSourceMesh *) node->meshes->pdata[i])->material;
+    for (guint map = 0; material != NULL && map < DIO_MODEL_N_MAPS; map++)
+      dio_send_image (material->named_first[map]);
+  }
+  for (guint i = 0; i < node->children->len; i++)
+    send_first_images (node->children->pdata[i]);
 }
 
 /* The root does not move. It is the file's only top node where that does not either. */
-static void send_root (Walk *walk, const struct aiNode *root, mat4 before) {
-  g_autofree char *stem = dio_path_get_stem (walk->source->path);
-  DioModelNode node = { stem, DIO_MODEL_NONE, DIO_POSE_IDENTITY };
-  mat4 matrix = GLM_MAT4_ZERO_INIT;
-  if (root->mNumMeshes == 0 && root->mNumChildren == 1 && !is_pivot (root->mChildren[0]))
-    convert_matrix (walk, root->mChildren[0], before, matrix);
-  if (is_identity (matrix)) {
-    root = root->mChildren[0];
-    before = matrix;
-    if (get_name (root)[0] != '\0')
-      node.name = get_name (root);
-  }
-  send_children (walk, root, send_node (walk, root, node, before), before, 1);
+static DioSourceNode *choose_root (DioSourceNode *root) {
+  if (root->meshes->len > 0 || root->children->len != 1)
+    return root;
+  DioSourceNode *top = root->children->pdata[0];
+  mat4 matrix;
+  get_matrix (top, matrix);
+  if (!dio_is_identity (matrix) || top->is_animated)
+    return root;
+  top->pose = NULL;
+  dio_source_node_set_matrix (top, GLM_MAT4_IDENTITY);
+  return top;
 }
 
 void dio_send_scene (DioSource *source) {
-  struct aiNode *root = source->scene->mRootNode;
-  Walk walk = { .source = source, .shared = g_new0 (GArray *, source->scene->mNumMeshes) };
-  mat4 space, before;
-  read_space (source, space);
-  glm_mat4_copy (space, walk.to_metres);
-  const float unit = glm_vec3_norm (space[0]);
-  if (top_nodes_undo_unit (root, unit))
-    glm_scale_uni (walk.to_metres, 1 / unit);
-  glm_mat4_inv (walk.to_metres, walk.from_metres);
-  glm_mat4_mul (space, walk.from_metres, before);
-
-  /* Assimp's root is a node of the file only where a glTF scene has just one at the top. */
-  const struct aiNode above = { .mNumChildren = 1, .mChildren = &root };
-  send_root (&walk, source->is_gltf && !g_str_equal (root->mName.data, "ROOT") ? &above : root,
-             before);
+  DioSourceNode *root = choose_root (source->root);
+  if (root->name[0] == '\0')
+    root->name = dio_path_get_stem (source->path);
+  dio_center_far_nodes (root);
+  send_first_images (root);
+  Walk walk = { source };
+  send_node (&walk, root, DIO_MODEL_NONE, GLM_MAT4_IDENTITY);
   if (walk.n_parts == 0)
     dio_output_fail (_ ("It holds no mesh."));
+  dio_send_skins_and_clips (source);
 }

@@ -9,6 +9,8 @@
 void dio_output_open (void);
 void dio_output_progress (double fraction);
 void dio_output_source (const char *path);
+/* Names something that the file holds and the model lacks. Each sentence is sent once. */
+void dio_output_omission (const char *format, ...) G_GNUC_PRINTF (1, 2);
 G_NORETURN void dio_output_fail (const char *reason);
 G_NORETURN void dio_output_fail_for_memory (void);
 
@@ -17,3 +19,10 @@ guint32 dio_output_texture (const DioModelTexture *texture);
 guint32 dio_output_material (const DioModelMaterial *material);
 guint32 dio_output_part (const DioModelPart *part);
 guint32 dio_output_node (const DioModelNode *node);
+
+/* These name nodes that have been sent. `users` holds the guint32 of those that have the skin. */
+void dio_output_skin (const DioModelSkin *skin, const GArray *users);
+void dio_output_morphs (guint32 node, const DioModelMorphs *morphs);
+void dio_output_clip (const DioModelClip *clip);
+void dio_output_camera (const DioModelCamera *camera);
+void dio_output_light (const DioModelLight *light);

@@ -1,14 +1,11 @@
 /* Runs assimp, which sees only regular files, and follows how much of them it has read. */
-#include "assets/importer/importer.h"
-#include "assets/paths.h"
+#include "assets/importer/assimp.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 /* Some formats are read whole before they are parsed, so reading is only a part of that. */
 #define READ_SHARE (DIO_PARSED * 0.6)
@@ -18,6 +15,12 @@ typedef struct {
   FILE *stream;
   gsize size;
 } File;
+
+typedef struct {
+  struct aiFileIO calls;
+  DioAssimp *reader;
+  GString *shifted; /* Read in place of the model's own file, or NULL. */
+} Files;
 
 static gsize bytes_read, bytes_opened;
 
@@ -45,14 +48,20 @@ static enum aiReturn seek (struct aiFile *file, size_t offset, enum aiOrigin ori
 }
 
 /* A model names its other files, and must not get a device or a pipe opened that way. */
-static struct aiFile *open_file (struct aiFileIO *files, const char *path, const char *mode) {
+static struct aiFile *open_file (struct aiFileIO *calls, const char *path, const char *mode) {
+  const Files *files = (const Files *) calls;
   dio_output_source (path);
   struct stat status;
   if (mode[0] != 'r' || stat (path, &status) != 0 || !S_ISREG (status.st_mode))
     return NULL;
-  FILE *stream = fopen (path, "rb");
+  const gboolean is_model = g_str_equal (path, files->reader->source->path);
+  const GString *shifted = is_model ? files->shifted : NULL;
+  FILE *stream = shifted != NULL ? fmemopen (shifted->str, shifted->len, "rb") : fopen (path, "rb");
   if (stream == NULL)
     return NULL;
+  GPtrArray *others = files->reader->side_files;
+  if (!is_model && !g_ptr_array_find_with_equal_func (others, path, g_str_equal, NULL))
+    g_ptr_array_add (others, g_strdup (path));
   bytes_opened = MAX (bytes_opened, (gsize) status.st_size);
   File *file = g_new (File, 1);
   *file = (File){ { .ReadProc = read_file,
@@ -60,7 +69,7 @@ static struct aiFile *open_file (struct aiFileIO *files, const char *path, const
                     .FileSizeProc = tell_size,
                     .SeekProc = seek },
                   stream,
-                  status.st_size };
+                  shifted != NULL ? shifted->len : (gsize) status.st_size };
   return &file->calls;
 }
 
@@ -80,29 +89,11 @@ static gboolean is_torn_ply (const char *path) {
              NULL;
 }
 
-static void check_file (const char *path) {
-  struct stat status;
-  if (!dio_path_is_model (path))
-    dio_output_fail (_ ("Only glTF, OBJ, FBX, COLLADA, PLY and STL files can be imported."));
-  if (stat (path, &status) != 0 || access (path, R_OK) != 0)
-    dio_output_fail (g_strerror (errno));
-  if (!S_ISREG (status.st_mode))
-    dio_output_fail (_ ("It is not a regular file."));
-  if (status.st_size == 0)
-    dio_output_fail (_ ("The file is empty."));
-  if (is_torn_ply (path))
-    dio_output_fail (_ ("Its header is cut short."));
-}
-
-const struct aiScene *dio_parse (const char *path, gboolean transform_uvs) {
-  check_file (path);
-  static struct aiFileIO files = { open_file, close_file };
+static const struct aiScene *parse (Files *files) {
   /* Assimp's own validation would refuse point clouds, so indices are checked as they are used. */
-  const struct aiScene *scene =
-      aiImportFileEx (path,
-                      aiProcess_Triangulate | aiProcess_GenUVCoords |
-                          (transform_uvs ? aiProcess_TransformUVCoords : 0),
-                      &files);
+  const struct aiScene *scene = aiImportFileEx (
+      files->reader->source->path,
+      aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords, &files->calls);
   if (scene == NULL) {
     const char *reason = aiGetErrorString ();
     if (strstr (reason, "bad_alloc") != NULL)
@@ -113,6 +104,44 @@ const struct aiScene *dio_parse (const char *path, gboolean transform_uvs) {
   }
   if (scene->mRootNode == NULL || scene->mNumMeshes == 0)
     dio_output_fail (_ ("It holds no mesh."));
-  dio_output_progress (DIO_PARSED);
   return scene;
+}
+
+static DioExtent measure (const struct aiScene *scene) {
+  DioExtent extent = DIO_EXTENT_EMPTY;
+  for (guint i = 0; i < scene->mNumMeshes; i++) {
+    const struct aiMesh *mesh = scene->mMeshes[i];
+    for (guint at = 0; mesh != NULL && mesh->mVertices != NULL && at < mesh->mNumVertices; at++)
+      dio_extent_add (&extent, (double[]){ mesh->mVertices[at].x, mesh->mVertices[at].y,
+                                           mesh->mVertices[at].z });
+  }
+  return extent;
+}
+
+void dio_assimp_parse (DioAssimp *self) {
+  const char *path = self->source->path;
+  if (is_torn_ply (path))
+    dio_output_fail (_ ("Its header is cut short."));
+  static Files files = { { open_file, close_file } };
+  files.reader = self;
+  self->side_files = g_ptr_array_new ();
+  self->scene = parse (&files);
+  const DioExtent extent = measure (self->scene);
+  double origin[3];
+  if (self->source->meshes_only || !dio_extent_is_far (&extent, origin))
+    return;
+  /* Assimp has only floats, so it gets the file again with smaller numbers. */
+  files.shifted = dio_shift_file (path, origin);
+  if (files.shifted == NULL) {
+    const float farthest =
+        (float) fmax (fabs (origin[0]), fmax (fabs (origin[1]), fabs (origin[2])));
+    dio_output_omission (
+        _ ("So far from the origin, its coordinates are read only in steps of %.2g."),
+        nextafterf (farthest, INFINITY) - farthest);
+    return;
+  }
+  aiReleaseImport (self->scene);
+  self->scene = parse (&files);
+  memcpy (self->origin, origin, sizeof origin);
+  g_string_free (files.shifted, TRUE);
 }
