@@ -7,6 +7,7 @@ foreach example : [
   'sculpture',
   'sprites',
   'street',
+  'terrace',
   'thousand-sprites',
   'town',
 ]

@@ -1,4 +1,4 @@
-#include "assets/assets-private.h"
+#include "assets/image-private.h"
 
 #include <glib/gstdio.h>
 
@@ -159,7 +159,7 @@ static gpointer read_image (const DioAssetOrder *order, gsize *size, GPtrArray *
                             GError **error) {
   DioImage *image = dio_image_load (order->path, error);
   if (image != NULL)
-    *size = (gsize) image->width * image->height * 4;
+    *size = dio_image_count_bytes (image);
   return image;
 }
 

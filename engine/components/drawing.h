@@ -30,6 +30,9 @@ typedef struct {
 
 /* The `draw` of each. */
 void dio_flat_draw (DioScene *scene, const DioSpan *span, DioDrawList *list);
+/* Draws one of a span with that image and color in place of its own. */
+void dio_flat_draw_image (const DioSpan *span, guint row, const DioImage *image,
+                          const float color[4], DioDrawList *list);
 
 enum {
   DIO_FILTER_LINEAR,

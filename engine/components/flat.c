@@ -31,30 +31,35 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
+void dio_flat_draw_image (const DioSpan *span, guint row, const DioImage *image,
+                          const float color[4], DioDrawList *list) {
+  const DioFlat *flat = span->properties[row];
+  const DioFlatState *state = dio_span_get_state (span, row);
+  if (!flat->renderable.visible || state->size[0] == 0 || state->size[1] == 0)
+    return;
+  const float local[16] = { [0] = state->size[0],    [5] = state->size[1],    [10] = 1,
+                            [12] = state->corner[0], [13] = state->corner[1], [15] = 1 };
+  DioSurface surface = DIO_SURFACE_DEFAULT;
+  memcpy (surface.color, color, sizeof surface.color);
+  surface.maps[DIO_MAP_COLOR] = image;
+  surface.roughness = 1;
+  surface.flags = state->flags | DIO_SURFACE_CLAMP |
+                  (flat->lit ? 0 : DIO_SURFACE_UNLIT | DIO_SURFACE_NO_SHADOW);
+  dio_draw_list_add (list, &(DioDrawable){ .instance = span->instances[row],
+                                           .entity = span->entities[row],
+                                           .surface = &surface,
+                                           .local = local,
+                                           .cell = state->cell,
+                                           .facing = flat->facing,
+                                           .layered = TRUE,
+                                           .order = flat->order,
+                                           .solid = state->solid });
+}
+
 void dio_flat_draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
-  for (guint i = 0; i < span->length; i++) {
-    const DioFlat *flat = span->properties[i];
-    const DioFlatState *state = dio_span_get_state (span, i);
-    if (!flat->renderable.visible || state->size[0] == 0 || state->size[1] == 0)
-      continue;
-    const float local[16] = { [0] = state->size[0],    [5] = state->size[1],    [10] = 1,
-                              [12] = state->corner[0], [13] = state->corner[1], [15] = 1 };
-    DioSurface surface = DIO_SURFACE_DEFAULT;
-    memcpy (surface.color, flat->color, sizeof surface.color);
-    surface.maps[DIO_MAP_COLOR] = state->image;
-    surface.roughness = 1;
-    surface.flags = state->flags | DIO_SURFACE_CLAMP |
-                    (flat->lit ? 0 : DIO_SURFACE_UNLIT | DIO_SURFACE_NO_SHADOW);
-    dio_draw_list_add (list, &(DioDrawable){ .instance = span->instances[i],
-                                             .entity = span->entities[i],
-                                             .surface = &surface,
-                                             .local = local,
-                                             .cell = state->cell,
-                                             .facing = flat->facing,
-                                             .layered = TRUE,
-                                             .order = flat->order,
-                                             .solid = state->solid });
-  }
+  for (guint i = 0; i < span->length; i++)
+    dio_flat_draw_image (span, i, ((const DioFlatState *) dio_span_get_state (span, i))->image,
+                         ((const DioFlat *) span->properties[i])->color, list);
 }
 
 const DioType dio_flat_type = {

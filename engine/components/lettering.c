@@ -1,5 +1,6 @@
 #include "components/lettering.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <pango/pangocairo.h>
 
@@ -10,12 +11,14 @@
 /* Clear pixels around the ink, into which smaller levels can blur. */
 #define MARGIN 6
 #define WIDEST_WRAP 4000
+#define MOST_CHARACTERS 5000
 
 G_LOCK_DEFINE_STATIC (letterings);
 static GHashTable *letterings;
 
-static PangoLayout *lay_out (const char *text, const char *font, DioAlign align, float wrap) {
-  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+static PangoLayout *lay_out (const DioLetteringOrder *order, const char *text) {
+  PangoContext *context = pango_font_map_create_context (
+      order->file != NULL ? order->file->map : pango_cairo_font_map_get_default ());
   cairo_font_options_t *options = cairo_font_options_create ();
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
   cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
@@ -26,14 +29,22 @@ static PangoLayout *lay_out (const char *text, const char *font, DioAlign align,
 
   PangoLayout *layout = pango_layout_new (context);
   g_object_unref (context);
-  g_autoptr (PangoFontDescription) description = pango_font_description_from_string (font);
+  g_autoptr (PangoFontDescription) description =
+      order->file != NULL ? pango_font_description_copy (order->file->description)
+                          : pango_font_description_from_string (order->font);
   pango_font_description_set_absolute_size (description, EM * PANGO_SCALE);
   pango_layout_set_font_description (layout, description);
   pango_layout_set_text (layout, text, -1);
-  pango_layout_set_alignment (layout, (PangoAlignment) align);
+  pango_layout_set_alignment (layout, (PangoAlignment) order->align);
   pango_layout_set_wrap (layout, PANGO_WRAP_WORD_CHAR);
-  if (wrap > 0)
-    pango_layout_set_width (layout, (int) (MIN (wrap, WIDEST_WRAP) * EM * PANGO_SCALE));
+  if (order->wrap > 0)
+    pango_layout_set_width (layout, (int) (MIN (order->wrap, WIDEST_WRAP) * EM * PANGO_SCALE));
+  if (order->plain) {
+    g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+    pango_attr_list_insert (attributes, pango_attr_font_features_new ("kern=0, liga=0, clig=0"));
+    pango_layout_set_attributes (layout, attributes);
+    pango_layout_set_single_paragraph_mode (layout, TRUE);
+  }
   return layout;
 }
 
@@ -56,48 +67,90 @@ static const DioImage *take_pixels (cairo_surface_t *surface, guint width, guint
   return dio_image_new_take (pixels, width, height);
 }
 
-static void paint (DioLettering *lettering, PangoLayout *layout) {
+/* The part of a layout that an image shows. */
+typedef struct {
+  double left, top, scale;
+  guint width, height;
+} Frame;
+
+/* With an outline of that reach in the layout's pixels, unless it is 0. */
+static const DioImage *paint_layer (PangoLayout *layout, const Frame *frame, double outline) {
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) frame->width, (int) frame->height);
+  cairo_t *cairo = cairo_create (surface);
+  cairo_scale (cairo, frame->scale, frame->scale);
+  cairo_move_to (cairo, -frame->left, -frame->top);
+  cairo_set_source_rgb (cairo, 1, 1, 1);
+  if (outline > 0) {
+    pango_cairo_layout_path (cairo, layout);
+    cairo_set_line_width (cairo, 2 * outline);
+    cairo_set_line_join (cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke_preserve (cairo);
+    cairo_fill (cairo);
+  } else {
+    pango_cairo_show_layout (cairo, layout);
+  }
+  cairo_destroy (cairo);
+  const DioImage *image = take_pixels (surface, frame->width, frame->height);
+  cairo_surface_destroy (surface);
+  return image;
+}
+
+static Frame choose_frame (const DioLetteringOrder *order, const PangoRectangle *ink,
+                           double baseline) {
+  const double outline = order->outline * EM;
+  const double width = ink->width + 2 * outline, height = ink->height + 2 * outline;
+  const double fitting = (LONGEST_SIDE - 2 * MARGIN - 1) / MAX (width, height);
+  const double scale =
+      MIN (MIN (fitting, sqrt (MOST_PIXELS / width / height)), order->em > 0 ? order->em / EM : 1);
+  Frame frame = { ink->x - outline - MARGIN / scale, ink->y - outline - MARGIN / scale, scale,
+                  (guint) ceil (width * scale) + 2 * MARGIN,
+                  (guint) ceil (height * scale) + 2 * MARGIN };
+  if (order->em > 0) {
+    /* The baseline then falls between pixels, also at half the size. */
+    frame.top = baseline - 2 * round ((baseline - frame.top) * scale / 2) / scale;
+    frame.width += frame.width % 2;
+    frame.height += frame.height % 2;
+  }
+  return frame;
+}
+
+static void paint (DioLettering *lettering, const DioLetteringOrder *order, PangoLayout *layout) {
   PangoRectangle ink, lines;
   pango_layout_get_pixel_extents (layout, &ink, &lines);
   lettering->n_missing = pango_layout_get_unknown_glyphs_count (layout);
   if (ink.width <= 0 || ink.height <= 0)
     return;
-  const double fitting = (LONGEST_SIDE - 2 * MARGIN - 1) / MAX (ink.width, ink.height);
-  const double scale = MIN (MIN (fitting, sqrt (MOST_PIXELS / ink.width / ink.height)), 1);
-  const guint width = (guint) ceil (ink.width * scale) + 2 * MARGIN;
-  const guint height = (guint) ceil (ink.height * scale) + 2 * MARGIN;
-  const double left = ink.x - MARGIN / scale, top = ink.y - MARGIN / scale;
+  const double baseline = pango_units_to_double (pango_layout_get_baseline (layout));
+  const Frame frame = choose_frame (order, &ink, baseline);
+  lettering->image = paint_layer (layout, &frame, 0);
+  if (order->outline > 0)
+    lettering->outline = paint_layer (layout, &frame, order->outline * EM);
 
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  cairo_t *cairo = cairo_create (surface);
-  cairo_scale (cairo, scale, scale);
-  cairo_move_to (cairo, -left, -top);
-  cairo_set_source_rgb (cairo, 1, 1, 1);
-  pango_cairo_show_layout (cairo, layout);
-  cairo_destroy (cairo);
-  lettering->image = take_pixels (surface, width, height);
-  cairo_surface_destroy (surface);
-
-  lettering->corner[0] = (left - lines.x) / EM;
-  lettering->corner[1] = (top - lines.y) / EM;
-  lettering->size[0] = width / scale / EM;
-  lettering->size[1] = height / scale / EM;
+  lettering->corner[0] = (frame.left - lines.x) / EM;
+  lettering->corner[1] = (frame.top - lines.y) / EM;
+  lettering->size[0] = frame.width / frame.scale / EM;
+  lettering->size[1] = frame.height / frame.scale / EM;
   lettering->block[0] = (float) lines.width / EM;
   lettering->block[1] = (float) lines.height / EM;
+  lettering->ink[0] = (float) ink.width / EM;
+  lettering->ink[1] = (float) ink.height / EM;
+  lettering->baseline = (baseline - lines.y) / EM;
 }
 
-DioLettering *dio_lettering_acquire (const char *text, const char *font, DioAlign align,
-                                     float wrap) {
-  g_autofree char *key = g_strdup_printf ("%d %a %zu %s%s", align, wrap, strlen (font), font, text);
+static DioLettering *share (const DioLetteringOrder *order, const char *text) {
+  g_autofree char *key = g_strdup_printf (
+      "%d %a %a %d %a %p %zu %s%s", order->align, order->wrap, order->outline, order->plain,
+      order->em, (const void *) order->file, strlen (order->font), order->font, text);
   G_LOCK (letterings);
   if (letterings == NULL)
     letterings = g_hash_table_new (g_str_hash, g_str_equal);
   DioLettering *lettering = g_hash_table_lookup (letterings, key);
   if (lettering == NULL) {
-    g_autoptr (PangoLayout) layout = lay_out (text, font, align, wrap);
+    g_autoptr (PangoLayout) layout = lay_out (order, text);
     lettering = g_new0 (DioLettering, 1);
     lettering->key = g_steal_pointer (&key);
-    paint (lettering, layout);
+    paint (lettering, order, layout);
     g_hash_table_insert (letterings, lettering->key, lettering);
   }
   lettering->users++;
@@ -105,11 +158,27 @@ DioLettering *dio_lettering_acquire (const char *text, const char *font, DioAlig
   return lettering;
 }
 
+DioLettering *dio_lettering_acquire (DioScene *scene, DioInstance self,
+                                     const DioLetteringOrder *order) {
+  g_autofree char *shown = g_utf8_make_valid (order->text, -1);
+  if (g_utf8_strlen (shown, -1) > MOST_CHARACTERS) {
+    *g_utf8_offset_to_pointer (shown, MOST_CHARACTERS) = '\0';
+    dio_instance_warn (scene, self, "Text", _ ("Only the first %d characters are drawn"),
+                       MOST_CHARACTERS);
+  }
+  DioLettering *lettering = share (order, shown);
+  if (lettering->n_missing > 0)
+    dio_instance_warn (scene, self, "Text",
+                       _ ("Some of the text is in a script that no installed font has"));
+  return lettering;
+}
+
 void dio_lettering_release (DioLettering *lettering) {
   G_LOCK (letterings);
-  if (--lettering->users == 0) {
+  if (lettering != NULL && --lettering->users == 0) {
     g_hash_table_remove (letterings, lettering->key);
     dio_image_unref (lettering->image);
+    dio_image_unref (lettering->outline);
     g_free (lettering->key);
     g_free (lettering);
   }

@@ -1,9 +1,10 @@
 /* NAP's directional, point and spot lights. */
 #include "components/stock-private.h"
+#include "render/effects-internal.h"
 
 /* All three share it, and each describes the members that it has. */
 typedef struct {
-  gboolean enabled, cast_shadows;
+  gboolean enabled, cast_shadows, keep_default;
   float color[3], intensity, shadow_strength;
   float attenuation, range, angle, falloff;
   float projection_size, field_of_view_clip, clipping_planes[2];
@@ -47,6 +48,12 @@ static const DioProperty shared_properties[] = {
     DIO_LIVE_NUMBER (1, 0.005),
     .maximum = 1,
     .offset = offsetof (Light, shadow_strength) },
+  { .name = "KeepDefaultLight",
+    .label = N_ ("Keep Default Sun"),
+    .blurb = N_ ("Whether the sun of a scene without lights goes on shining beside this light"),
+    DIO_SWITCH (FALSE),
+    .flags = DIO_PROPERTY_NOT_NAP | DIO_PROPERTY_SPARSE | DIO_PROPERTY_LIVE,
+    .offset = offsetof (Light, keep_default) },
   { 0 },
 };
 
@@ -150,6 +157,8 @@ static void add_lights (const DioSpan *span, DioLightKind kind, DioDrawList *lis
                              .shadow_size = MAX (light->shadow_size, 0),
                              .shadow_near = light->clipping_planes[0] };
     dio_draw_list_add_light (list, &added);
+    if (light->keep_default)
+      dio_draw_list_add_default_light (list);
   }
 }
 

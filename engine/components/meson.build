@@ -1,4 +1,3 @@
-engine_deps += dependency('pangocairo', include_type: 'system')
 engine_sources += files(
   'behaviors/actions.c',
   'behaviors/common.c',
@@ -19,8 +18,10 @@ engine_sources += files(
   'behaviors/velocity.c',
   'behaviors/wander.c',
   'binding.c',
+  'box-frame-mesh.c',
   'box-mesh.c',
   'cameras.c',
+  'cone-mesh.c',
   'environment.c',
   'flat.c',
   'geometry-from-file.c',
@@ -32,6 +33,7 @@ engine_sources += files(
   'library.c',
   'lights.c',
   'lines/line-blend.c',
+  'lines/line-from-file.c',
   'lines/normals-mesh.c',
   'look-at.c',
   'material.c',
@@ -41,6 +43,7 @@ engine_sources += files(
   'module-resource.c',
   'nap-files.c',
   'nap-material.c',
+  'nap-text.c',
   'nap-uniforms.c',
   'orbit-controller.c',
   'own-color.c',

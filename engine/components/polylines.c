@@ -1,24 +1,20 @@
 /* nap::PolyLine, and the outlines that derive from it. */
-#include "components/mesh-types.h"
+#include "components/polylines.h"
 
-#define POLYLINE_TYPE_NAME "nap::PolyLine"
+#include <cglm/cglm.h>
+
 #define MAX_POINTS 1000000
 
 #define POINTS(usual, least)                                                                       \
   .kind = DIO_KIND_INT, .flags = DIO_PROPERTY_RANGED, .initial = { usual }, .minimum = (least),    \
   .maximum = MAX_POINTS, .step = 0.2
 
-typedef struct {
-  float color[4];
-  gint32 usage;
-} PolyLine;
-
-/* Sets the position and UV of one of `count` points. */
+/* Sets the position, normal and UV of one of `count` points, as NAP does. */
 typedef void (*PointFunc) (const void *properties, guint point, guint count, DioVertex *vertex);
 
 typedef struct {
   DioMeshRecipe base;
-  const PolyLine *line;
+  const DioPolyLine *line;
   PointFunc place;
 } Recipe;
 
@@ -41,7 +37,7 @@ static DioMesh *make (const DioMeshRecipe *base, const DioScene *scene, guint de
   return dio_mesh_new (&mesh, error);
 }
 
-static gboolean join_points (DioMeshState *state, const PolyLine *line, PointFunc place,
+static gboolean join_points (DioMeshState *state, const DioPolyLine *line, PointFunc place,
                              guint count, gboolean closed, GError **error) {
   const Recipe recipe = { { count, 2 * (guint64) (closed ? count : count - 1), make },
                           line,
@@ -65,24 +61,24 @@ static const DioProperty polyline_members[] = {
     .flags = DIO_PROPERTY_AS_COLOR,
     .length = 4,
     .initial = { 1, 1, 1, 1 },
-    .offset = offsetof (PolyLine, color) },
-  DIO_USAGE_PROPERTY (PolyLine, usage),
+    .offset = offsetof (DioPolyLine, color) },
+  DIO_USAGE_PROPERTY (DioPolyLine, usage),
   { 0 },
 };
 
 const DioType dio_polyline_type = {
-  .name = POLYLINE_TYPE_NAME,
+  .name = DIO_POLYLINE_TYPE_NAME,
   .base = DIO_MESH_TYPE_NAME,
   .label = N_ ("Polyline"),
   .blurb = N_ ("Points joined by straight lines"),
   .icon = "dio-line-symbolic",
   .flags = DIO_TYPE_ABSTRACT,
-  .properties = DIO_NESTED_PROPERTIES (polyline_members, PolyLine),
-  .properties_size = sizeof (PolyLine),
+  .properties = DIO_NESTED_PROPERTIES (polyline_members, DioPolyLine),
+  .properties_size = sizeof (DioPolyLine),
 };
 
 typedef struct {
-  PolyLine base;
+  DioPolyLine base;
   float start[3], end[3];
   gboolean closed;
   gint32 vertices;
@@ -115,9 +111,14 @@ static const DioProperty line_properties[] = {
 static void place_on_line (const void *data, guint point, guint count, DioVertex *vertex) {
   const Line *line = data;
   const float along = (float) point / (count - 1);
-  for (guint axis = 0; axis < 3; axis++)
+  vec3 way;
+  for (guint axis = 0; axis < 3; axis++) {
     vertex->position[axis] = (1 - along) * line->start[axis] + along * line->end[axis];
-  vertex->uv[0] = along;
+    way[axis] = line->end[axis] - line->start[axis];
+  }
+  glm_vec3_normalize (way);
+  glm_vec2_scale (way, along, vertex->uv);
+  glm_vec3_crossn (GLM_ZUP, way, vertex->normal);
 }
 
 static gboolean line_init (DioScene *scene, DioInstance self, const void *data, void *state,
@@ -128,7 +129,7 @@ static gboolean line_init (DioScene *scene, DioInstance self, const void *data, 
 
 const DioType dio_line_type = {
   .name = "nap::Line",
-  .base = POLYLINE_TYPE_NAME,
+  .base = DIO_POLYLINE_TYPE_NAME,
   .label = N_ ("Line"),
   .blurb = N_ ("A straight line between two points"),
   .properties = line_properties,
@@ -137,7 +138,7 @@ const DioType dio_line_type = {
 };
 
 typedef struct {
-  PolyLine base;
+  DioPolyLine base;
   float dimensions[2];
 } Rectangle;
 
@@ -153,10 +154,12 @@ static const DioProperty rectangle_properties[] = {
 static void place_on_rectangle (const void *data, guint point, guint count, DioVertex *vertex) {
   static const float corners[4][2] = { { 0, 1 }, { 1, 1 }, { 1, 0 }, { 0, 0 } };
   const Rectangle *rectangle = data;
+  const float longest = MAX (fabsf (rectangle->dimensions[0]), fabsf (rectangle->dimensions[1]));
   for (guint axis = 0; axis < 2; axis++) {
-    vertex->uv[axis] = corners[point][axis];
     vertex->position[axis] = (corners[point][axis] - 0.5F) * rectangle->dimensions[axis];
+    vertex->uv[axis] = 0.5F + vertex->position[axis] / MAX (longest, FLT_MIN);
   }
+  glm_vec3_normalize_to (vertex->position, vertex->normal);
 }
 
 static gboolean rectangle_init (DioScene *scene, DioInstance self, const void *data, void *state,
@@ -166,7 +169,7 @@ static gboolean rectangle_init (DioScene *scene, DioInstance self, const void *d
 
 const DioType dio_rectangle_type = {
   .name = "nap::Rectangle",
-  .base = POLYLINE_TYPE_NAME,
+  .base = DIO_POLYLINE_TYPE_NAME,
   .label = N_ ("Rectangle"),
   .blurb = N_ ("The outline of a rectangle"),
   .properties = rectangle_properties,
@@ -175,7 +178,7 @@ const DioType dio_rectangle_type = {
 };
 
 typedef struct {
-  PolyLine base;
+  DioPolyLine base;
   float radius;
   gint32 segments; /* Only a circle has this property. */
 } Polygon;
@@ -205,6 +208,7 @@ static void place_on_circle (const void *data, guint point, guint count, DioVert
   const float direction[2] = { sin (angle), cos (angle) };
   for (guint axis = 0; axis < 2; axis++) {
     vertex->uv[axis] = (direction[axis] + 1) / 2;
+    vertex->normal[axis] = direction[axis];
     vertex->position[axis] = direction[axis] * polygon->radius;
   }
 }
@@ -227,7 +231,7 @@ static gboolean triangle_init (DioScene *scene, DioInstance self, const void *da
 
 const DioType dio_circle_type = {
   .name = "nap::Circle",
-  .base = POLYLINE_TYPE_NAME,
+  .base = DIO_POLYLINE_TYPE_NAME,
   .label = N_ ("Circle"),
   .blurb = N_ ("The outline of a circle"),
   .properties = circle_properties,
@@ -237,7 +241,7 @@ const DioType dio_circle_type = {
 
 const DioType dio_hexagon_type = {
   .name = "nap::Hexagon",
-  .base = POLYLINE_TYPE_NAME,
+  .base = DIO_POLYLINE_TYPE_NAME,
   .label = N_ ("Hexagon"),
   .blurb = N_ ("The outline of a regular hexagon"),
   .properties = polygon_properties,
@@ -247,7 +251,7 @@ const DioType dio_hexagon_type = {
 
 const DioType dio_triangle_line_type = {
   .name = "nap::TriangleLine",
-  .base = POLYLINE_TYPE_NAME,
+  .base = DIO_POLYLINE_TYPE_NAME,
   .label = N_ ("Triangle"),
   .blurb = N_ ("The outline of an equilateral triangle"),
   .properties = polygon_properties,

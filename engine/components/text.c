@@ -1,13 +1,11 @@
-/* dio::TextComponent: text in any script, in the fonts of the system. */
+/* dio::TextComponent: text in any script, in a font file or the fonts of the system. */
 #include "components/drawing.h"
 #include "components/lettering.h"
 
-#define MOST_CHARACTERS 5000
-
 typedef struct {
   DioFlat flat;
-  const char *text, *font;
-  float size, wrap_width;
+  const char *text, *font, *font_file;
+  float size, wrap_width, outline_width, outline_color[4];
   gint32 align, anchor;
 } Text;
 
@@ -29,6 +27,12 @@ static const DioProperty properties[] = {
     .kind = DIO_KIND_STRING,
     .initial_text = "Sans",
     .offset = offsetof (Text, font) },
+  { .name = "FontFile",
+    .label = N_ ("Font File"),
+    .blurb = N_ ("A font that travels with the scene, and takes the place of the one above"),
+    .kind = DIO_KIND_FILE,
+    .choices = DIO_FONT_PATTERNS,
+    .offset = offsetof (Text, font_file) },
   { .name = "Size",
     .label = N_ ("Size"),
     .blurb = N_ ("The size of the font, in the scene’s units"),
@@ -54,6 +58,21 @@ static const DioProperty properties[] = {
     DIO_NUMBER (0, 0.02),
     .maximum = 1e6,
     .offset = offsetof (Text, wrap_width) },
+  { .name = "OutlineWidth",
+    .label = N_ ("Outline Width"),
+    .blurb = N_ ("How far an outline reaches past the letters, as a share of their size"),
+    DIO_NUMBER (0, 0.001),
+    .flags = DIO_PROPERTY_RANGED,
+    .maximum = 0.5,
+    .offset = offsetof (Text, outline_width) },
+  { .name = "OutlineColor",
+    .label = N_ ("Outline Color"),
+    .blurb = N_ ("The color of the outline, which fades with the letters"),
+    .kind = DIO_KIND_COLOR,
+    .flags = DIO_PROPERTY_LIVE,
+    .length = 4,
+    .initial = { 0, 0, 0, 1 },
+    .offset = offsetof (Text, outline_color) },
   { 0 },
 };
 
@@ -61,18 +80,17 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
                       GError **error) {
   const Text *text = data;
   State *state = memory;
-  g_autofree char *shown = g_utf8_make_valid (text->text, -1);
-  if (g_utf8_strlen (shown, -1) > MOST_CHARACTERS) {
-    *g_utf8_offset_to_pointer (shown, MOST_CHARACTERS) = '\0';
-    dio_instance_warn (scene, self, "Text", _ ("Only the first %d characters are drawn"),
-                       MOST_CHARACTERS);
-  }
-  const float wrap = text->size > 0 && text->wrap_width > 0 ? text->wrap_width / text->size : 0;
-  DioLettering *lettering = state->lettering =
-      dio_lettering_acquire (shown, text->font, text->align, wrap);
-  if (lettering->n_missing > 0)
-    dio_instance_warn (scene, self, "Text",
-                       _ ("Some of the text is in a script that no installed font has"));
+  const DioLetteringOrder order = {
+    .text = text->text,
+    .file = *text->font_file != '\0'
+                ? dio_instance_request_font (scene, self, "FontFile", text->font_file)
+                : NULL,
+    .font = text->font,
+    .align = text->align,
+    .wrap = text->size > 0 && text->wrap_width > 0 ? text->wrap_width / text->size : 0,
+    .outline = text->outline_width,
+  };
+  const DioLettering *lettering = state->lettering = dio_lettering_acquire (scene, self, &order);
   if (lettering->image == NULL)
     return TRUE;
   const float left = lettering->corner[0] - lettering->block[0] * text->align / 2;
@@ -88,7 +106,21 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
 }
 
 static void finish (DioScene *scene, DioInstance self, void *state) {
+  dio_instance_drop_requests (scene, self);
   dio_lettering_release (((State *) state)->lettering);
+}
+
+static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+  for (guint i = 0; i < span->length; i++) {
+    const Text *text = span->properties[i];
+    const State *state = dio_span_get_state (span, i);
+    const float *color = text->outline_color;
+    if (state->lettering != NULL && state->lettering->outline != NULL)
+      dio_flat_draw_image (
+          span, i, state->lettering->outline,
+          (float[]){ color[0], color[1], color[2], color[3] * text->flat.color[3] }, list);
+    dio_flat_draw_image (span, i, state->flat.image, text->flat.color, list);
+  }
 }
 
 const DioType dio_text_type = {
@@ -102,5 +134,5 @@ const DioType dio_text_type = {
   .state_size = sizeof (State),
   .init = init,
   .finish = finish,
-  .draw = dio_flat_draw,
+  .draw = draw,
 };

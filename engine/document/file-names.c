@@ -7,7 +7,7 @@ const char *const dio_model_patterns[] = {
 };
 
 const char *const dio_image_patterns[] = {
-  "*.png", "*.jpg", "*.jpeg", "*.bmp", "*.tga", "*.gif", "*.tif", "*.tiff", NULL,
+  "*.png", "*.jpg", "*.jpeg", "*.bmp", "*.tga", "*.gif", "*.tif", "*.tiff", "*.hdr", "*.exr", NULL,
 };
 
 static gboolean matches (const char *const *patterns, const char *path) {

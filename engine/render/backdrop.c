@@ -4,15 +4,20 @@
 /* The finest lines of the grid appear once they are this many pixels apart. */
 #define FINEST_CELL 7
 
+static gboolean shows_panorama (const DioRenderer *renderer) {
+  return renderer->effects.panorama != NULL && renderer->effects.shown;
+}
+
 gboolean dio_renderer_has_flat_sky (const DioRenderer *renderer) {
   DioEnvironment colors = renderer->environment;
   return renderer->view->orthographic || renderer->options.clear_background ||
-         (glm_vec3_eqv (colors.sky, colors.horizon) &&
+         (!shows_panorama (renderer) && glm_vec3_eqv (colors.sky, colors.horizon) &&
           glm_vec3_eqv (colors.ground, colors.horizon));
 }
 
 void dio_renderer_draw_sky (DioRenderer *renderer) {
-  const DioProgram *program = dio_renderer_use_program (renderer, DIO_SHADER_SKY, 0);
+  const DioProgram *program = dio_renderer_use_program (
+      renderer, shows_panorama (renderer) ? DIO_SHADER_PANORAMA : DIO_SHADER_SKY, 0);
   if (program == NULL)
     return;
   DioView centered = *renderer->view;
@@ -29,6 +34,9 @@ void dio_renderer_draw_sky (DioRenderer *renderer) {
   }
   glUniform3fv (glGetUniformLocation (program->id, "corners"), 3, (const float *) directions);
   glUniform3fv (glGetUniformLocation (program->id, "colors"), 3, (const float *) colors);
+  glUniform1f (glGetUniformLocation (program->id, "roughness"),
+               CLAMP (renderer->effects.blur, 0, 1));
+  dio_renderer_bind_effect_maps (renderer);
   glDrawArrays (GL_TRIANGLES, 0, 3);
 }
 

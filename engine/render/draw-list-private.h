@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/box-tree-private.h"
-#include "render/draw-list.h"
+#include "render/effects-internal.h"
 
 /* See deformers-private.h. */
 typedef struct DioDeformable DioDeformable;
@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
   DioInstance instance;
   DioEnvironment environment;
+  DioEffects effects;
 } DioSurroundings;
 
 /* One instance as the vertex shader reads it: a cache line. */
@@ -77,9 +78,11 @@ struct DioDrawList {
   /* Of what casts shadows, lit from below and from above; and the `serial` that each holds for. */
   DioBounds casters[2];
   guint64 caster_serials[2];
+  float lowest_top; /* Of all boxes, when those were measured. */
 
   DioDeformers *deformers; /* NULL until there is one. */
-  GArray *cameras, *lights, *environments;
+  GArray *cameras, *lights, *environments, *captions;
+  GArray *default_lights; /* The DioInstances that ask for it. */
 };
 
 /* collect.c. Both catch up with the scene; the second also draws what waits to be in view. */
@@ -143,6 +146,8 @@ typedef struct {
 DioLayer dio_draw_list_get_layer (DioDrawList *list, guint item, const DioView *view);
 /* Negative if the DioLayer `a` is painted before `b`. */
 int dio_layer_compare (const void *a, const void *b);
+/* layers.c. Puts DioLayers in the order of painting: by that, and about large sheets. */
+void dio_layers_sort (GArray *layers, const DioView *view);
 
 /* What a mesh is drawn as, given its polygon mode. */
 DioPrimitive dio_mesh_get_drawn_primitive (const DioMesh *mesh);

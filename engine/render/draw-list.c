@@ -49,6 +49,8 @@ DioDrawList *dio_draw_list_new (DioScene *scene) {
   list->cameras = g_array_new (FALSE, FALSE, sizeof (DioCamera));
   list->lights = g_array_new (FALSE, FALSE, sizeof (DioLight));
   list->environments = g_array_new (FALSE, FALSE, sizeof (DioSurroundings));
+  list->captions = g_array_new (FALSE, FALSE, sizeof (DioCaption));
+  list->default_lights = g_array_new (FALSE, FALSE, sizeof (DioInstance));
   return list;
 }
 
@@ -61,6 +63,8 @@ void dio_draw_list_free (DioDrawList *list) {
   };
   for (gsize i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_array_unref (arrays[i]);
+  g_array_unref (list->captions);
+  g_array_unref (list->default_lights);
   g_ptr_array_unref (list->shy_types);
   g_clear_pointer (&list->deformers, dio_deformers_free);
   dio_box_tree_free (list->tree);
@@ -75,7 +79,7 @@ void dio_draw_list_set_hidden_func (DioDrawList *list, DioEntityFunc func, gpoin
   list->hidden_data = user_data;
 }
 
-static const DioMesh *get_square (void) {
+const DioMesh *dio_mesh_get_square (void) {
   static const guint32 indices[] = { 0, 1, 2, 2, 1, 3 };
   static const DioMesh *square;
   if (g_once_init_enter (&square)) {
@@ -193,7 +197,7 @@ static guint quantize (float share, guint most) {
 
 void dio_draw_list_add (DioDrawList *list, const DioDrawable *drawable) {
   static const float whole[4] = { 0, 0, 1, 1 };
-  DioLook look = { .mesh = drawable->mesh != NULL ? drawable->mesh : get_square (),
+  DioLook look = { .mesh = drawable->mesh != NULL ? drawable->mesh : dio_mesh_get_square (),
                    .surface = drawable->surface != NULL ? *drawable->surface : DIO_SURFACE_DEFAULT,
                    .facing = drawable->facing,
                    .solid = drawable->solid != FALSE };

@@ -1,12 +1,14 @@
-/* A list's cameras, lights and environments, each kept in the order of the entity tree. */
+/* A list's cameras, lights, environments and captions, each kept in the order of the entity tree.
+ */
 #include "render/draw-list-private.h"
 
 #include "scene/find.h"
 
-/* Dropping and sorting treat the three kinds alike, by the instance that added each. */
+/* Dropping and sorting treat all kinds alike, by the instance that added each. */
 G_STATIC_ASSERT (offsetof (DioCamera, instance) == 0);
 G_STATIC_ASSERT (offsetof (DioLight, instance) == 0);
 G_STATIC_ASSERT (offsetof (DioSurroundings, instance) == 0);
+G_STATIC_ASSERT (offsetof (DioCaption, instance) == 0);
 
 static DioInstance get_owner (GArray *fixtures, guint index) {
   const gsize size = g_array_get_element_size (fixtures);
@@ -31,9 +33,27 @@ void dio_draw_list_add_light (DioDrawList *list, const DioLight *light) {
     add (list, list->lights, &owned);
 }
 
-void dio_draw_list_add_environment (DioDrawList *list, const DioEnvironment *environment) {
+void dio_draw_list_add_default_light (DioDrawList *list) {
+  g_array_append_val (list->default_lights, list->drawing);
+}
+
+void dio_draw_list_add_effects (DioDrawList *list, const DioEnvironment *environment,
+                                const DioEffects *effects) {
   if (!DIO_HANDLE_IS_SET (list->only))
-    add (list, list->environments, &(DioSurroundings){ list->drawing, *environment });
+    add (list, list->environments, &(DioSurroundings){ list->drawing, *environment, *effects });
+}
+
+void dio_draw_list_add_environment (DioDrawList *list, const DioEnvironment *environment) {
+  dio_draw_list_add_effects (list, environment, &(DioEffects){ 0 });
+}
+
+void dio_draw_list_add_caption (DioDrawList *list, const DioCaption *caption) {
+  DioCaption owned = *caption;
+  owned.instance = list->drawing;
+  if (!DIO_HANDLE_IS_SET (list->only) &&
+      (list->is_hidden == NULL ||
+       !list->is_hidden (list->scene, caption->entity, list->hidden_data)))
+    add (list, list->captions, &owned);
 }
 
 static int compare_slots (const void *a, const void *b) {
@@ -41,7 +61,8 @@ static int compare_slots (const void *a, const void *b) {
 }
 
 void dio_draw_list_drop_fixtures (DioDrawList *list, const GArray *slots) {
-  GArray *kinds[] = { list->cameras, list->lights, list->environments };
+  GArray *kinds[] = { list->cameras, list->lights, list->environments, list->captions,
+                      list->default_lights };
   for (gsize kind = 0; slots->len > 0 && kind < G_N_ELEMENTS (kinds); kind++) {
     GArray *fixtures = kinds[kind];
     const gsize size = g_array_get_element_size (fixtures);
@@ -79,4 +100,5 @@ void dio_draw_list_sort_fixtures (DioDrawList *list) {
   g_array_sort_with_data (list->cameras, dio_component_compare, list->scene);
   g_array_sort_with_data (list->lights, dio_component_compare, list->scene);
   g_array_sort_with_data (list->environments, dio_component_compare, list->scene);
+  g_array_sort_with_data (list->captions, dio_component_compare, list->scene);
 }

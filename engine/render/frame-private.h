@@ -6,7 +6,10 @@
 
 #define DIO_MAX_LIGHTS 32
 #define DIO_MAX_SHADOWS 8
-#define DIO_N_CASCADES 3
+#define DIO_USUAL_CASCADES 3
+#define DIO_MAX_CASCADES 6
+#define DIO_N_HARMONICS 9
+#define DIO_BRIGHTEST 1e6F
 /* Texels at the rim of a shadow map that only filtering reads. */
 #define DIO_SHADOW_RIM 4.0F
 
@@ -19,14 +22,20 @@ typedef struct {
 
 typedef struct {
   float scale, offset[2], texel;
+  float depth_scale, depth_offset;
+  float end, unused; /* The depth in the view up to which no other is needed. */
 } DioCascadeBlock;
 
 typedef struct {
   float to_map[16];
   float tile[4];
   float strength, texel, depth_offset, depth_scale;
-  DioCascadeBlock cascades[DIO_N_CASCADES];
+  DioCascadeBlock cascades[DIO_MAX_CASCADES];
 } DioShadowBlock;
+
+typedef struct {
+  float turn[2], gain, texel;
+} DioPanoramaBlock;
 
 typedef struct {
   float to_clip[16];
@@ -37,6 +46,8 @@ typedef struct {
   float size[2], atlas_texel[2];
   DioLightBlock lights[DIO_MAX_LIGHTS];
   DioShadowBlock shadows[DIO_MAX_SHADOWS];
+  DioPanoramaBlock panorama;
+  float harmonics[DIO_N_HARMONICS][4];
 } DioFrameBlock;
 
 typedef struct {
@@ -45,23 +56,34 @@ typedef struct {
   float weight;   /* How much it matters to the view. */
 } DioPlacedLight;
 
+/* The depths in a view at which shadows can be seen, cut into one slice for each cascade. */
+typedef struct {
+  guint length;
+  float depths[DIO_MAX_CASCADES + 1];
+} DioSlices;
+
 /* The lights of a frame. Those that cast shadows come first. */
 typedef struct {
   DioPlacedLight lights[DIO_MAX_LIGHTS];
   guint n_lights, n_shadows;
+  DioSlices slices; /* If a directional light casts shadows. */
 } DioLighting;
 
 void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const DioView *view,
                           gboolean shadows);
-/* Appends the sum that shaders/lighting.glsl knows as LIGHTS. */
-void dio_lighting_write_sum (const DioLighting *lighting, GString *sum);
+/* Appends what shaders/lighting.glsl knows as CASCADES and LIGHTS. */
+void dio_lighting_write_definitions (const DioLighting *lighting, GString *lines);
 /* All but the shadows. */
 void dio_frame_block_fill (DioFrameBlock *block, const DioView *view, const DioLighting *lighting,
                            const DioEnvironment *environment);
-/* cascades.c. Fills in the matrix of a directional light, and as many cascades as it returns. They
+/* cascades.c */
+DioSlices dio_slice_view (const DioDrawList *list, const DioView *view);
+/* How many the shader goes through: the usual number or the largest. */
+guint dio_slices_count_cascades (const DioSlices *slices);
+/* Fills in the matrix of a directional light, and as many cascades as it returns. They
  * are the last ones, since the shader falls back on the very last. */
-guint dio_fit_cascades (DioDrawList *list, const DioView *view, const float pose[16], guint texels,
-                        DioShadowBlock *block);
+guint dio_fit_cascades (DioDrawList *list, const DioView *view, const DioSlices *slices,
+                        const float pose[16], guint texels, DioShadowBlock *block);
 /* Changes a matrix that takes world points into one that takes them relative to `origin`. */
 void dio_matrix_rebase (const float matrix[16], const float origin[3], float out[16]);
 void dio_color_to_linear (const float srgb[3], float gain, float linear[3]);

@@ -5,13 +5,12 @@
 
 /* The default light casts no shadows in a scene of more items, where they would double the cost. */
 #define DEFAULT_SHADOW_ITEMS 2000
-#define BRIGHTEST 1e6F
 
 void dio_color_to_linear (const float srgb[3], float gain, float linear[3]) {
   for (guint i = 0; i < 3; i++) {
     const float c = CLAMP (srgb[i], 0, 100);
     const float plain = c < 0.04045F ? c / 12.92F : powf ((c + 0.055F) / 1.055F, 2.4F);
-    linear[i] = plain * CLAMP (gain, 0, BRIGHTEST);
+    linear[i] = plain * CLAMP (gain, 0, DIO_BRIGHTEST);
   }
 }
 
@@ -67,11 +66,11 @@ static gboolean has_lit_batch (const DioDrawList *list) {
 
 void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const DioView *view,
                           gboolean shadows) {
-  lighting->n_lights = lighting->n_shadows = 0;
+  lighting->n_lights = lighting->n_shadows = lighting->slices.length = 0;
   if (dio_bounds_is_empty (&list->bounds) || !has_lit_batch (list))
     return;
   g_autoptr (GArray) lights = g_array_new (FALSE, FALSE, sizeof (DioPlacedLight));
-  if (list->lights->len == 0 || list->keeps_default_light)
+  if (list->lights->len == 0 || list->keeps_default_light || list->default_lights->len > 0)
     add_default_lights (lights, list->n_items <= DEFAULT_SHADOW_ITEMS);
   for (guint i = 0; i < list->lights->len; i++) {
     DioPlacedLight placed = { g_array_index (list->lights, DioLight, i) };
@@ -89,6 +88,9 @@ void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const 
       lighting->n_shadows++;
     else
       light->shadow_strength = 0;
+    if (light->shadow_strength > 0 && light->kind == DIO_LIGHT_DIRECTIONAL &&
+        lighting->slices.length == 0)
+      lighting->slices = dio_slice_view (list, view);
   }
   g_array_sort (lights, compare_kinds);
   for (; lighting->n_lights < lights->len; lighting->n_lights++)
@@ -96,14 +98,17 @@ void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const 
         g_array_index (lights, DioPlacedLight, lighting->n_lights);
 }
 
-void dio_lighting_write_sum (const DioLighting *lighting, GString *sum) {
+void dio_lighting_write_definitions (const DioLighting *lighting, GString *lines) {
   static const char *const kinds[] = { "DIRECTIONAL", "POINT", "SPOT" };
+  g_string_append_printf (lines, "#define CASCADES %u\n#define LIGHTS",
+                          dio_slices_count_cascades (&lighting->slices));
   for (guint i = 0; i < lighting->n_lights; i++) {
     const char *kind = kinds[lighting->lights[i].light.kind];
-    g_string_append_printf (sum, " + %s (%u)", kind, i);
+    g_string_append_printf (lines, " + %s (%u)", kind, i);
     if (i < lighting->n_shadows)
-      g_string_append_printf (sum, " * %s_SHADOW (%u)", kind, i);
+      g_string_append_printf (lines, " * %s_SHADOW (%u)", kind, i);
   }
+  g_string_append_c (lines, '\n');
 }
 
 static DioLightBlock describe_light (const DioPlacedLight *placed, const float eye[3],

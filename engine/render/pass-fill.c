@@ -157,7 +157,7 @@ void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16
   add_by_batch (&filling, items != NULL ? items : seen);
   g_array_sort (pass->runs, compare_sizes);
   pass->n_opaque_runs = pass->runs->len;
-  g_array_sort (layers, dio_layer_compare);
+  dio_layers_sort (layers, renderer->view);
   for (guint i = 0; i < layers->len; i++)
     add_item (&filling, g_array_index (layers, DioLayer, i).item);
   renderer->stats.uploaded += send_changes (pass, changed);

@@ -153,7 +153,12 @@ static int compare_distances (const void *a, const void *b) {
 }
 
 static int compare_layers (const void *a, const void *b) {
-  return dio_layer_compare (&((const Contact *) b)->layer, &((const Contact *) a)->layer);
+  const Contact *one = a, *other = b;
+  /* Painting follows the planes of large sheets, and so agrees with what the ray meets first. */
+  if (one->layer.order == other->layer.order &&
+      fabsf (one->distance - other->distance) > 1e-5F * one->distance)
+    return DIO_COMPARE (one->distance, other->distance);
+  return dio_layer_compare (&other->layer, &one->layer);
 }
 
 /* By distance; but between two opaque surfaces, whatever was painted last is in front. */

@@ -6,7 +6,8 @@
 /* Each change in the number of lights makes new variants. */
 #define MAX_PROGRAMS 256
 
-static const char *const shader_names[] = { "mesh", "sky", "grid", "outline" };
+static const char *const shader_names[] = { "mesh",      "sky",    "grid",  "outline", "panorama",
+                                            "occlusion", "smooth", "bloom", "tone",    "caption" };
 static const char *const feature_names[] = {
   "COLOR_MAP",    "NORMAL_MAP", "METALLIC_ROUGHNESS_MAP",
   "EMISSION_MAP", "LIT",        "BLENDED",
@@ -17,7 +18,8 @@ static const char *const feature_names[] = {
 };
 /* By texture unit. */
 static const char *const sampler_names[] = {
-  "color_map", "normal_map", "metallic_roughness_map", "emission_map", "shadow_atlas", "mask",
+  "color_map", "normal_map", "metallic_roughness_map", "emission_map", "shadow_atlas",
+  "mask",      "deformable", "deformations",           "panorama_map", "screen_occlusion",
 };
 
 static void free_program (gpointer data) {
@@ -48,7 +50,7 @@ static char *write_source (const DioRenderer *renderer, GLenum stage, DioOwnShad
       g_string_append_printf (source, "#define %s\n", feature_names[bit]);
   append_file (source, "common");
   if (features & DIO_FEATURE_LIT) {
-    g_string_append_printf (source, "#define LIGHTS %s\n", g_quark_to_string (renderer->light_sum));
+    g_string_append (source, g_quark_to_string (renderer->light_definitions));
     append_file (source, "lighting");
   }
   if (features & (DIO_FEATURE_SKINNED | DIO_FEATURE_MORPHED))
@@ -104,7 +106,7 @@ const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioOwnShader 
                                             DioFeatures features) {
   if (renderer->error != NULL)
     return NULL;
-  const guint64 lights = features & DIO_FEATURE_LIT ? renderer->light_sum : 0;
+  const guint64 lights = features & DIO_FEATURE_LIT ? renderer->light_definitions : 0;
   const guint64 key = lights << 32U | (guint64) shader << 24U | features;
   DioProgram *program = g_hash_table_lookup (renderer->programs, &key);
   if (program == NULL) {
@@ -116,6 +118,8 @@ const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioOwnShader 
     program = make_program (id);
     g_hash_table_insert (renderer->programs, g_memdup2 (&key, sizeof key), program);
   }
+  if (features & DIO_FEATURE_LIT)
+    dio_renderer_bind_effect_maps (renderer);
   glUseProgram (program->id);
   return program;
 }

@@ -50,6 +50,9 @@ int dio_layer_compare (const void *a, const void *b) {
     return dio_entity_compare (list->scene, first->entity, second->entity);
   if (first->instance.slot != second->instance.slot)
     return DIO_COMPARE (first->instance.slot, second->instance.slot);
+  /* What an instance adds right after something else lies over it, as letters on their outline. */
+  if (first->next_of_instance == other->item || second->next_of_instance == one->item)
+    return first->next_of_instance == other->item ? 1 : -1;
   return DIO_COMPARE (one->item, other->item);
 }
 

@@ -13,6 +13,8 @@ enum {
   DIO_UNIT_MASK,
   DIO_UNIT_DEFORMABLE,
   DIO_UNIT_DEFORMATIONS,
+  DIO_UNIT_PANORAMA,
+  DIO_UNIT_OCCLUSION,
 };
 
 /* The inputs of shaders/mesh.glsl. */
@@ -33,6 +35,12 @@ typedef enum {
   DIO_SHADER_SKY,
   DIO_SHADER_GRID,
   DIO_SHADER_OUTLINE,
+  DIO_SHADER_PANORAMA,
+  DIO_SHADER_OCCLUSION,
+  DIO_SHADER_SMOOTH,
+  DIO_SHADER_BLOOM,
+  DIO_SHADER_TONE,
+  DIO_SHADER_CAPTION,
 } DioOwnShader;
 
 /* Each is a definition in the mesh shader. The lowest bits are 1 << each DioMap. */
@@ -95,12 +103,15 @@ typedef struct {
 /* Where a frame is drawn before it is copied out. */
 typedef struct {
   guint width, height, samples;
+  GLenum format;                /* Of the colors. */
   GLuint scene, resolved, mask; /* Framebuffers; the last two are made when they are needed. */
-  GLuint renderbuffers[3], mask_texture;
+  GLuint renderbuffers[2], resolved_texture, mask_texture;
 } DioTargets;
 
+typedef struct DioEffectObjects DioEffectObjects;
+
 struct DioRenderer {
-  gboolean gles;
+  gboolean gles, draws_floats;
   GLint largest_texture, most_samples;
   GLuint empty_array, frame_buffer;
   GLuint samplers[8]; /* Made when they are needed. */
@@ -110,6 +121,7 @@ struct DioRenderer {
   DioTargets targets;
   GLuint deformations;         /* A texture, made when it is needed. */
   guint64 deformations_serial; /* Of the list whose deformations it holds. */
+  DioEffectObjects *effect_objects;
 
   /* The frame that is being drawn. */
   guint64 frame;
@@ -118,7 +130,8 @@ struct DioRenderer {
   DioRenderOptions options;
   DioEnvironment environment;
   DioLighting lighting;
-  GQuark light_sum;
+  DioEffects effects;
+  GQuark light_definitions; /* Lines for the shaders that are lit. */
   DioFrameBlock block;
   DioRenderStats stats;
   GError *error; /* Its first failure. */
@@ -170,6 +183,25 @@ gboolean dio_renderer_has_flat_sky (const DioRenderer *renderer);
 void dio_renderer_draw_sky (DioRenderer *renderer);
 void dio_renderer_draw_grid (DioRenderer *renderer);
 
+/* effects.c */
+DioEffectObjects *dio_effect_objects_new (void);
+void dio_effect_objects_free (DioEffectObjects *objects);
+/* Once the frame has its environment, its lighting and its block. */
+void dio_renderer_choose_effects (DioRenderer *renderer);
+/* Whether the scene's target holds colors past 1, which resolving it brings back into range. */
+gboolean dio_renderer_has_high_range (const DioRenderer *renderer);
+/* Those that lit shaders read. */
+void dio_renderer_bind_effect_maps (DioRenderer *renderer);
+
+/* occlusion.c. Between filling the view's pass and drawing it. It leaves the target bound. */
+void dio_renderer_draw_occlusion (DioRenderer *renderer, const DioPass *pass);
+
+/* tone.c. From a texture of high range to a framebuffer that it has bound, or 0 after a failure. */
+GLuint dio_renderer_map_tones (DioRenderer *renderer, GLuint picture);
+
+/* captions.c. Blends them over the bound framebuffer. */
+void dio_renderer_draw_captions (DioRenderer *renderer);
+
 /* outline.c. Draws into `framebuffer`. */
 void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer);
 
@@ -183,4 +215,6 @@ gboolean dio_renderer_check_framebuffer (DioRenderer *renderer, guint width, gui
 /* Returns it bound to the active unit, filtered linearly and clamped, with one level. */
 GLuint dio_make_target_texture (GLenum inner, GLenum format, GLenum type, guint width,
                                 guint height);
+/* The same in GL_RGBA8 or GL_RGBA16F, as the colors of the bound framebuffer. */
+GLuint dio_attach_color_texture (GLenum inner, guint width, guint height);
 void dio_copy_framebuffer (GLuint from, GLuint to, guint width, guint height);

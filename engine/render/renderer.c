@@ -11,6 +11,9 @@ DioRenderer *dio_renderer_new (GError **error) {
         gles ? "OpenGL ES" : "OpenGL", version / 10, version % 10);
   DioRenderer *renderer = g_new0 (DioRenderer, 1);
   renderer->gles = gles;
+  renderer->draws_floats = !gles || epoxy_has_gl_extension ("GL_EXT_color_buffer_float") ||
+                           epoxy_has_gl_extension ("GL_EXT_color_buffer_half_float");
+  renderer->effect_objects = dio_effect_objects_new ();
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
   glGetIntegerv (GL_MAX_SAMPLES, &renderer->most_samples);
   glGenVertexArrays (1, &renderer->empty_array);
@@ -26,6 +29,7 @@ DioRenderer *dio_renderer_new (GError **error) {
 void dio_renderer_free (DioRenderer *renderer) {
   if (renderer == NULL)
     return;
+  dio_effect_objects_free (renderer->effect_objects);
   dio_targets_clear (&renderer->targets);
   dio_shadow_atlas_clear (&renderer->atlas);
   for (guint kind = 0; kind < DIO_N_PASSES; kind++)
@@ -55,12 +59,10 @@ static void describe_frame (DioRenderer *renderer, DioDrawList *list, const DioV
     renderer->environment =
         options->environment != NULL ? *options->environment : dio_environment_get_default ();
 
-  g_autoptr (GString) sum = g_string_new (NULL);
   dio_lighting_choose (&renderer->lighting, list, view, !options->no_shadows);
-  dio_lighting_write_sum (&renderer->lighting, sum);
-  renderer->light_sum = g_quark_from_string (sum->str);
   dio_frame_block_fill (&renderer->block, view, &renderer->lighting, &renderer->environment);
   renderer->stats = (DioRenderStats){ .lights = renderer->lighting.n_lights };
+  dio_renderer_choose_effects (renderer);
 }
 
 static void set_state (DioRenderer *renderer) {
@@ -109,6 +111,7 @@ static void draw_scene (DioRenderer *renderer) {
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   dio_pass_fill (pass, renderer, renderer->view->to_clip, NULL,
                  options->is_dimmed != NULL ? mark_dimmed : NULL, renderer);
+  dio_renderer_draw_occlusion (renderer, pass);
   dio_pass_draw (pass, renderer, 0, pass->n_opaque_runs);
 
   glDepthMask (GL_FALSE);
@@ -139,6 +142,7 @@ gboolean dio_renderer_draw (DioRenderer *renderer, DioDrawList *list, const DioV
     draw_scene (renderer);
     const GLuint picture = dio_renderer_resolve_target (renderer);
     if (picture != 0) {
+      dio_renderer_draw_captions (renderer);
       dio_renderer_draw_outlines (renderer, picture);
       dio_copy_framebuffer (picture, destination, view->width, view->height);
     }

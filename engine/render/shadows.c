@@ -1,4 +1,4 @@
-/* Shadow maps, as tiles of one depth texture: a block of three cascades for a directional light,
+/* Shadow maps, as tiles of one depth texture: a block of cascades for a directional light,
  * of six faces for a point light, and of one tile for a spot. A tile is drawn only when the scene
  * or its matrix has changed. */
 #include "render/renderer-private.h"
@@ -6,6 +6,8 @@
 #define SMALLEST_TILE 64U
 #define LARGEST_ATLAS 8192U
 #define MOST_TEXELS (32U * 1024 * 1024)
+#define COLUMNS 3
+#define FACES 6
 
 typedef struct {
   guint x, y, side;
@@ -16,15 +18,19 @@ typedef struct {
 typedef struct {
   const DioPlacedLight *placed;
   DioShadowBlock *block;
-  guint x, y, side;
+  guint x, y, side, columns, rows;
   GArray *tiles;
 } Caster;
 
-static const guint block_sizes[][2] = {
-  [DIO_LIGHT_DIRECTIONAL] = { DIO_N_CASCADES, 1 },
-  [DIO_LIGHT_POINT] = { 3, 2 },
-  [DIO_LIGHT_SPOT] = { 1, 1 },
-};
+static Caster make_caster (DioRenderer *renderer, guint index, GArray *tiles) {
+  const DioLightKind kind = renderer->lighting.lights[index].light.kind;
+  const guint n_tiles = kind == DIO_LIGHT_DIRECTIONAL
+                            ? dio_slices_count_cascades (&renderer->lighting.slices)
+                            : FACES;
+  return (Caster){ &renderer->lighting.lights[index], &renderer->block.shadows[index],
+                   .columns = kind == DIO_LIGHT_SPOT ? 1 : COLUMNS,
+                   .rows = kind == DIO_LIGHT_SPOT ? 1 : n_tiles / COLUMNS, .tiles = tiles };
+}
 
 /* Puts the blocks on shelves, with no tile above `largest`. FALSE if they do not fit. */
 static gboolean pack (Caster *casters, guint n_casters, guint largest, guint limit, guint size[2]) {
@@ -33,7 +39,7 @@ static gboolean pack (Caster *casters, guint n_casters, guint largest, guint lim
   for (Caster *caster = casters; caster < casters + n_casters; caster++) {
     const DioLight *light = &caster->placed->light;
     caster->side = CLAMP (light->shadow_size, SMALLEST_TILE, largest);
-    const guint width = caster->side * block_sizes[light->kind][0];
+    const guint width = caster->side * caster->columns;
     if (x + width > limit) {
       x = 0;
       y = size[1];
@@ -42,7 +48,7 @@ static gboolean pack (Caster *casters, guint n_casters, guint largest, guint lim
     caster->y = y;
     x += width;
     size[0] = MAX (size[0], x);
-    size[1] = MAX (size[1], y + caster->side * block_sizes[light->kind][1]);
+    size[1] = MAX (size[1], y + caster->side * caster->rows);
   }
   return size[0] <= limit && size[1] <= limit && size[0] * size[1] <= MOST_TEXELS;
 }
@@ -54,16 +60,18 @@ static void add_tile (const Caster *caster, guint column, guint row, mat4 projec
   g_array_append_val (caster->tiles, tile);
 }
 
-static void plan_directional (const Caster *caster, DioDrawList *list, const DioView *view) {
-  const guint n_cascades =
-      dio_fit_cascades (list, view, caster->placed->pose, caster->side, caster->block);
-  for (guint column = DIO_N_CASCADES - n_cascades; column < DIO_N_CASCADES; column++) {
-    const DioCascadeBlock *cascade = &caster->block->cascades[column];
+static void plan_directional (const Caster *caster, const DioRenderer *renderer) {
+  const guint length = dio_fit_cascades (renderer->list, renderer->view, &renderer->lighting.slices,
+                                         caster->placed->pose, caster->side, caster->block);
+  const guint end = caster->columns * caster->rows;
+  for (guint i = end - length; i < end; i++) {
+    const DioCascadeBlock *cascade = &caster->block->cascades[i];
     mat4 projection = { { 2 * cascade->scale },
                         { 0, 2 * cascade->scale },
-                        { 0, 0, 2 },
-                        { 2 * cascade->offset[0] - 1, 2 * cascade->offset[1] - 1, -1, 1 } };
-    add_tile (caster, column, 0, projection, caster->block->to_map);
+                        { 0, 0, 2 * cascade->depth_scale },
+                        { 2 * cascade->offset[0] - 1, 2 * cascade->offset[1] - 1,
+                          2 * cascade->depth_offset - 1, 1 } };
+    add_tile (caster, i % COLUMNS, i / COLUMNS, projection, caster->block->to_map);
   }
 }
 
@@ -109,7 +117,7 @@ static void plan_point (const Caster *caster, const DioDrawList *list) {
   make_perspective (caster, list, 1, projection);
   caster->block->depth_offset = (1 - projection[2][2]) / 2;
   caster->block->depth_scale = projection[3][2] / 2;
-  for (guint face = 0; face < 6; face++) {
+  for (guint face = 0; face < FACES; face++) {
     float view[16];
     make_face (caster->placed->pose + 12, face % 3, face < 3 ? 1 : -1, view);
     add_tile (caster, face % 3, face / 3, projection, view);
@@ -160,7 +168,7 @@ static void draw_tiles (DioRenderer *renderer, const GArray *tiles) {
   }
   glDisable (GL_POLYGON_OFFSET_FILL);
   glDisable (GL_SCISSOR_TEST);
-  atlas->serial = renderer->list->serial;
+  atlas->serial = renderer->error == NULL ? renderer->list->serial : 0;
   g_array_set_size (atlas->tiles, 0);
   g_array_append_vals (atlas->tiles, tiles->data, tiles->len);
 }
@@ -173,7 +181,7 @@ static void plan (const DioRenderer *renderer, const Caster *caster, const guint
                         .strength = MIN (caster->placed->light.shadow_strength, 1),
                         .texel = 1.0F / caster->side };
   if (caster->placed->light.kind == DIO_LIGHT_DIRECTIONAL)
-    plan_directional (caster, renderer->list, renderer->view);
+    plan_directional (caster, renderer);
   else if (caster->placed->light.kind == DIO_LIGHT_POINT)
     plan_point (caster, renderer->list);
   else
@@ -199,8 +207,7 @@ void dio_renderer_draw_shadows (DioRenderer *renderer) {
   g_autoptr (GArray) tiles = g_array_new (FALSE, FALSE, sizeof (Tile));
   Caster casters[DIO_MAX_SHADOWS];
   for (guint i = 0; i < n_casters; i++)
-    casters[i] =
-        (Caster){ &renderer->lighting.lights[i], &renderer->block.shadows[i], .tiles = tiles };
+    casters[i] = make_caster (renderer, i, tiles);
   const guint limit = MIN ((guint) renderer->largest_texture, LARGEST_ATLAS);
   guint size[2], largest = limit;
   while (!pack (casters, n_casters, largest, limit, size) && largest > SMALLEST_TILE)

@@ -5,14 +5,13 @@
 
 enum {
   SCENE_COLOR,
-  SCENE_DEPTH,
-  RESOLVED_COLOR
+  SCENE_DEPTH
 };
 
 void dio_targets_clear (DioTargets *targets) {
   glDeleteFramebuffers (3, (const GLuint[]){ targets->scene, targets->resolved, targets->mask });
   glDeleteRenderbuffers (G_N_ELEMENTS (targets->renderbuffers), targets->renderbuffers);
-  glDeleteTextures (1, &targets->mask_texture);
+  glDeleteTextures (2, (const GLuint[]){ targets->resolved_texture, targets->mask_texture });
   *targets = (DioTargets){ 0 };
 }
 
@@ -36,6 +35,13 @@ GLuint dio_make_target_texture (GLenum inner, GLenum format, GLenum type, guint 
   return texture;
 }
 
+GLuint dio_attach_color_texture (GLenum inner, guint width, guint height) {
+  const GLuint texture = dio_make_target_texture (
+      inner, GL_RGBA, inner == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, width, height);
+  glFramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+  return texture;
+}
+
 void dio_copy_framebuffer (GLuint from, GLuint to, guint width, guint height) {
   glBindFramebuffer (GL_READ_FRAMEBUFFER, from);
   glBindFramebuffer (GL_DRAW_FRAMEBUFFER, to);
@@ -56,8 +62,8 @@ static void attach (DioTargets *targets, guint which) {
   const gboolean depth = which == SCENE_DEPTH;
   glGenRenderbuffers (1, &targets->renderbuffers[which]);
   glBindRenderbuffer (GL_RENDERBUFFER, targets->renderbuffers[which]);
-  glRenderbufferStorageMultisample (GL_RENDERBUFFER, which == RESOLVED_COLOR ? 0 : targets->samples,
-                                    depth ? GL_DEPTH_COMPONENT24 : GL_RGBA8, targets->width,
+  glRenderbufferStorageMultisample (GL_RENDERBUFFER, targets->samples,
+                                    depth ? GL_DEPTH_COMPONENT24 : targets->format, targets->width,
                                     targets->height);
   glFramebufferRenderbuffer (GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
                              GL_RENDERBUFFER, targets->renderbuffers[which]);
@@ -74,9 +80,12 @@ GLuint dio_renderer_bind_scene_target (DioRenderer *renderer) {
   const guint width = renderer->view->width, height = renderer->view->height;
   const guint samples =
       renderer->options.no_antialiasing ? 0 : MIN (renderer->most_samples, SAMPLES);
-  if (targets->width != width || targets->height != height || targets->samples != samples) {
+  const GLenum format =
+      dio_renderer_has_high_range (renderer) && renderer->draws_floats ? GL_RGBA16F : GL_RGBA8;
+  if (targets->format != format || targets->width != width || targets->height != height ||
+      targets->samples != samples) {
     dio_targets_clear (targets);
-    *targets = (DioTargets){ width, height, samples };
+    *targets = (DioTargets){ width, height, samples, format };
   }
   if (bind_framebuffer (&targets->scene)) {
     attach (targets, SCENE_COLOR);
@@ -88,22 +97,27 @@ GLuint dio_renderer_bind_scene_target (DioRenderer *renderer) {
 /* GLES resolves only between equal formats, which the caller's framebuffer need not have. */
 GLuint dio_renderer_resolve_target (DioRenderer *renderer) {
   DioTargets *targets = &renderer->targets;
-  if (targets->samples == 0)
+  const gboolean high_range = dio_renderer_has_high_range (renderer);
+  if (targets->samples == 0 && !high_range)
     return targets->scene;
-  if (bind_framebuffer (&targets->resolved))
-    attach (targets, RESOLVED_COLOR);
+  if (bind_framebuffer (&targets->resolved)) {
+    glActiveTexture (GL_TEXTURE0 + DIO_UNIT_MASK);
+    targets->resolved_texture =
+        dio_attach_color_texture (targets->format, targets->width, targets->height);
+    glBindTexture (GL_TEXTURE_2D, 0);
+  }
   dio_copy_framebuffer (targets->scene, targets->resolved, targets->width, targets->height);
-  return checked (renderer, targets->resolved);
+  if (checked (renderer, targets->resolved) == 0)
+    return 0;
+  return high_range ? dio_renderer_map_tones (renderer, targets->resolved_texture)
+                    : targets->resolved;
 }
 
 GLuint dio_renderer_bind_mask_target (DioRenderer *renderer) {
   DioTargets *targets = &renderer->targets;
   if (bind_framebuffer (&targets->mask)) {
     glActiveTexture (GL_TEXTURE0 + DIO_UNIT_MASK);
-    targets->mask_texture = dio_make_target_texture (GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE,
-                                                     targets->width, targets->height);
-    glFramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                            targets->mask_texture, 0);
+    targets->mask_texture = dio_attach_color_texture (GL_RGBA8, targets->width, targets->height);
   }
   return checked (renderer, targets->mask);
 }

@@ -12,6 +12,7 @@ import parade
 import sculpture
 import sprites
 import street
+import terrace
 import thousand_sprites
 import town
 
@@ -23,6 +24,7 @@ EXAMPLES = {
     "sculpture": sculpture.make,
     "sprites": sprites.make,
     "street": street.make,
+    "terrace": terrace.make,
     "thousand-sprites": thousand_sprites.make,
 }
 # These show themselves only in play.

@@ -33,8 +33,10 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
-/* Lines have no normals of their own: theirs stand to the left of them in the XY plane. */
+/* Those of lines are shown to the left of them in the XY plane, since not all lines have any. */
 static void add_line_normals (const DioMesh *lines, DioVertex *pairs) {
+  for (gsize i = 0; i < lines->n_vertices; i++)
+    glm_vec3_zero (pairs[2 * i].normal);
   for (guint i = 0; i < lines->n_indices; i++) {
     const float *from = lines->vertices[lines->indices[i & ~1U]].position;
     const float *to = lines->vertices[lines->indices[i | 1U]].position;

@@ -150,6 +150,9 @@ void main () {
 #if defined(BLENDED) || defined(CUTOUT)
   texel.rgb /= max (texel.a, 1e-4); // It was premultiplied, so that clear texels do not bleed.
 #endif
+#ifdef CUTOUT
+  texel.a = find_cutout_alpha (color_map, uv, texel.a, 0.5);
+#endif
 #ifdef LIT
   texel.rgb = to_linear (texel.rgb);
 #endif
