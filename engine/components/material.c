@@ -1,14 +1,25 @@
 /* dio::Material, and the base that it shares with nap::Material. */
+#include "assets/model.h"
 #include "components/drawing.h"
 #include "scene/demand-internal.h"
+
+typedef struct {
+  gint32 uv_set, wrap[2];
+  gboolean nearest, mipmaps;
+} Sampling;
 
 typedef struct {
   float color[3], metallic, roughness, emission[3], emission_strength, opacity;
   const char *maps[DIO_N_MAPS];
   float normal_strength, tiling[2];
   gint32 filter, blend;
-  gboolean unlit, two_sided, cast_shadows;
+  gboolean unlit, two_sided, cast_shadows, flat;
+  const char *occlusion;
+  float occlusion_strength, cutoff;
+  Sampling samplings[DIO_N_MAPS], occlusion_sampling;
 } Material;
+
+#define HALF 0.5F
 
 #define SHARE(key, title, help, member, start)                                                     \
   {                                                                                                \
@@ -21,6 +32,44 @@ typedef struct {
   {                                                                                                \
     .name = key, .label = title, .blurb = help, .kind = DIO_KIND_RESOURCE,                         \
     .target = DIO_IMAGE_TYPE_NAME, .offset = offsetof (Material, maps[map])                        \
+  }
+
+#define WRAP(key, title, axis)                                                                     \
+  {                                                                                                \
+    .name = key, .label = title, .blurb = N_ ("What shows past the edges of the image"),           \
+    DIO_CHOICE ("Repeat", "Clamp", "Mirror"), .offset = offsetof (Sampling, wrap[axis])            \
+  }
+
+static const DioProperty sampling_members[] = {
+  { .name = "UVSet",
+    .label = N_ ("UV Set"),
+    .blurb = N_ ("Which of the mesh’s texture coordinates it follows"),
+    .kind = DIO_KIND_INT,
+    .flags = DIO_PROPERTY_RANGED,
+    .maximum = DIO_MAX_MODEL_UV_SETS - 1,
+    .offset = offsetof (Sampling, uv_set) },
+  WRAP ("WrapU", N_ ("Wrap Across"), 0),
+  WRAP ("WrapV", N_ ("Wrap Up"), 1),
+  { .name = "Nearest",
+    .label = N_ ("Sharp Pixels"),
+    .blurb = N_ ("Keeps the pixels of this map sharp, whatever the filter"),
+    DIO_SWITCH (FALSE),
+    .offset = offsetof (Sampling, nearest) },
+  { .name = "Mipmaps",
+    .label = N_ ("Mipmaps"),
+    .blurb = N_ ("Smooths the map where it is far away"),
+    DIO_SWITCH (TRUE),
+    .offset = offsetof (Sampling, mipmaps) },
+  { 0 },
+};
+
+#define SELDOM (DIO_PROPERTY_ADVANCED | DIO_PROPERTY_SPARSE)
+
+#define SAMPLING(key, title, member)                                                               \
+  {                                                                                                \
+    .name = key, .label = title, .blurb = N_ ("How that map lies on the mesh"),                    \
+    .kind = DIO_KIND_STRUCT, .flags = SELDOM, .members = sampling_members,                         \
+    .size = sizeof (Sampling), .offset = offsetof (Material, member)                               \
   }
 
 static const DioProperty properties[] = {
@@ -62,6 +111,20 @@ static const DioProperty properties[] = {
        DIO_MAP_METALLIC_ROUGHNESS),
   MAP ("EmissionTexture", N_ ("Emission Texture"), N_ ("Multiplies the emission"),
        DIO_MAP_EMISSION),
+  { .name = "OcclusionTexture",
+    .label = N_ ("Occlusion Map"),
+    .blurb = N_ ("Its red multiplies the ambient light"),
+    .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_SPARSE,
+    .target = DIO_IMAGE_TYPE_NAME,
+    .offset = offsetof (Material, occlusion) },
+  { .name = "OcclusionStrength",
+    .label = N_ ("Occlusion Strength"),
+    .blurb = N_ ("How much the occlusion map counts"),
+    DIO_NUMBER (1, 0.005),
+    .flags = SELDOM | DIO_PROPERTY_RANGED,
+    .maximum = 1,
+    .offset = offsetof (Material, occlusion_strength) },
   { .name = "Tiling",
     .label = N_ ("Tiling"),
     .blurb = N_ ("How often the textures repeat across and up"),
@@ -77,6 +140,13 @@ static const DioProperty properties[] = {
         "Auto mixes by opacity, Opaque ignores it, Cutout leaves holes, and Additive adds light"),
     DIO_CHOICE ("Auto", "Opaque", "Cutout", "Additive"),
     .offset = offsetof (Material, blend) },
+  { .name = "AlphaCutoff",
+    .label = N_ ("Cutoff"),
+    .blurb = N_ ("With Cutout, a lower opacity than this leaves a hole"),
+    DIO_NUMBER (HALF, 0.005),
+    .flags = SELDOM,
+    .maximum = 1,
+    .offset = offsetof (Material, cutoff) },
   { .name = "Unlit",
     .label = N_ ("Unlit"),
     .blurb = N_ ("Shows exactly its base color, whatever the light"),
@@ -92,6 +162,18 @@ static const DioProperty properties[] = {
     .blurb = N_ ("Whether it blocks light"),
     DIO_SWITCH (TRUE),
     .offset = offsetof (Material, cast_shadows) },
+  { .name = "FlatShading",
+    .label = N_ ("Flat Shading"),
+    .blurb = N_ ("Shows each face as flat, whatever the mesh’s normals"),
+    DIO_SWITCH (FALSE),
+    .flags = SELDOM,
+    .offset = offsetof (Material, flat) },
+  SAMPLING ("BaseColorSampling", N_ ("Color Sampling"), samplings[DIO_MAP_COLOR]),
+  SAMPLING ("NormalSampling", N_ ("Normal Sampling"), samplings[DIO_MAP_NORMAL]),
+  SAMPLING ("MetallicRoughnessSampling", N_ ("Metal and Roughness Sampling"),
+            samplings[DIO_MAP_METALLIC_ROUGHNESS]),
+  SAMPLING ("EmissionSampling", N_ ("Emission Sampling"), samplings[DIO_MAP_EMISSION]),
+  SAMPLING ("OcclusionSampling", N_ ("Occlusion Sampling"), occlusion_sampling),
   { 0 },
 };
 
@@ -107,6 +189,27 @@ const DioImage *dio_follow_color_map (const DioScene *scene, DioInstance self, c
   if (!state->mipmaps)
     *flags |= DIO_SURFACE_NO_MIPMAPS;
   return image;
+}
+
+static DioMapSampling to_sampling (const Sampling *from) {
+  return (DioMapSampling){
+    from->uv_set, { from->wrap[0], from->wrap[1] }, from->nearest, !from->mipmaps
+  };
+}
+
+/* Returns whether any of them is not the usual. */
+static gboolean find_details (const DioScene *scene, DioInstance self, const Material *material,
+                              DioSurfaceDetails *details) {
+  *details = (DioSurfaceDetails){
+    dio_instance_get_image (scene, dio_instance_follow (scene, self, material->occlusion)),
+    material->occlusion_strength, material->cutoff,
+    .occlusion_sampling = to_sampling (&material->occlusion_sampling)
+  };
+  for (guint map = 0; map < DIO_N_MAPS; map++)
+    details->samplings[map] = to_sampling (&material->samplings[map]);
+  static const DioMapSampling usual[DIO_N_MAPS];
+  return details->occlusion != NULL || details->cutoff != HALF ||
+         memcmp (details->samplings, usual, sizeof usual) != 0;
 }
 
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
@@ -128,6 +231,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
     .flags = (material->unlit ? DIO_SURFACE_UNLIT : 0) |
              (material->two_sided ? DIO_SURFACE_TWO_SIDED : 0) |
              (material->cast_shadows ? 0 : DIO_SURFACE_NO_SHADOW) |
+             (material->flat ? DIO_SURFACE_FLAT : 0) |
              (material->filter == DIO_FILTER_NEAREST ? DIO_SURFACE_NEAREST : 0),
   };
   surface->maps[DIO_MAP_COLOR] =
@@ -135,7 +239,14 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   for (guint map = DIO_MAP_COLOR + 1; map < DIO_N_MAPS; map++)
     surface->maps[map] =
         dio_instance_get_image (scene, dio_instance_follow (scene, self, material->maps[map]));
+  DioSurfaceDetails details;
+  if (find_details (scene, self, material, &details))
+    surface->details = g_memdup2 (&details, sizeof details);
   return TRUE;
+}
+
+static void finish (DioScene *scene, DioInstance self, void *state) {
+  g_free ((gpointer) ((DioSurface *) state)->details);
 }
 
 const DioType dio_base_material_type = {
@@ -156,4 +267,5 @@ const DioType dio_material_type = {
   .properties = properties,
   .properties_size = sizeof (Material),
   .init = init,
+  .finish = finish,
 };

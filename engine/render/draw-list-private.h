@@ -8,7 +8,8 @@
 typedef struct DioDeformable DioDeformable;
 typedef struct DioDeformers DioDeformers;
 
-/* All that the items of a batch share. It has no padding, and compares as bytes. */
+/* All that the items of a batch share. It has no padding, and compares as bytes, as do the
+ * details of its surface. */
 typedef struct {
   const DioMesh *mesh;
   DioSurface surface; /* Its colour is zero. */
@@ -22,6 +23,7 @@ typedef struct {
   guint index;
   guint length;              /* How many items have it. */
   DioDeformable *deformable; /* Owned; NULL unless its mesh bends. */
+  DioSurfaceDetails details; /* What its look points at, if anything. */
 } DioBatch;
 
 typedef struct {
@@ -154,6 +156,14 @@ DioPrimitive dio_mesh_get_drawn_primitive (const DioMesh *mesh);
 DioCullMode dio_look_get_cull (const DioLook *look);
 gboolean dio_look_is_lit (const DioLook *look);
 gboolean dio_look_casts_shadow (const DioLook *look);
+/* Never NULL. */
+const DioSurfaceDetails *dio_look_get_details (const DioLook *look);
+/* The alpha below which it has a hole, or casts no shadow. */
+float dio_look_get_cutoff (const DioLook *look);
+/* Borrowed, or NULL. The first is NULL for the set 0, which lies in the vertices. */
+#define DIO_N_UV_STREAMS 4
+const DioStream *dio_mesh_find_uv_set (const DioMesh *mesh, gint32 set);
+const DioStream *dio_mesh_find_tangents (const DioMesh *mesh);
 
 /* Visits `top` and all below it, each before its children. */
 void dio_walk_entities (const DioScene *scene, DioEntity top,

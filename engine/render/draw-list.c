@@ -9,14 +9,22 @@ G_STATIC_ASSERT (sizeof (DioLook) == sizeof (gpointer) + sizeof (DioSurface) + 8
 
 static guint hash_look (gconstpointer look) {
   guint32 words[sizeof (DioLook) / 4], hash = 0;
-  memcpy (words, look, sizeof words);
+  DioLook plain = *(const DioLook *) look;
+  plain.surface.details = NULL;
+  memcpy (words, &plain, sizeof words);
   for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
     hash = (hash ^ words[i] ^ (hash >> 15)) * 16777619U;
   return hash;
 }
 
 static gboolean looks_equal (gconstpointer a, gconstpointer b) {
-  return memcmp (a, b, sizeof (DioLook)) == 0;
+  const DioSurfaceDetails *one = ((const DioLook *) a)->surface.details;
+  const DioSurfaceDetails *other = ((const DioLook *) b)->surface.details;
+  if (one == NULL || other == NULL)
+    return memcmp (a, b, sizeof (DioLook)) == 0;
+  DioLook same = *(const DioLook *) b;
+  same.surface.details = one;
+  return memcmp (a, &same, sizeof same) == 0 && memcmp (one, other, sizeof *one) == 0;
 }
 
 static void free_batch (gpointer data) {
@@ -25,6 +33,7 @@ static void free_batch (gpointer data) {
   dio_mesh_unref (batch->look.mesh);
   for (guint map = 0; map < DIO_N_MAPS; map++)
     dio_image_unref (batch->look.surface.maps[map]);
+  dio_image_unref (batch->details.occlusion);
   g_free (batch);
 }
 
@@ -116,6 +125,12 @@ static DioBatch *get_batch (DioDrawList *list, const DioLook *look) {
     for (guint map = 0; map < DIO_N_MAPS; map++)
       if (look->surface.maps[map] != NULL)
         dio_image_ref (look->surface.maps[map]);
+    if (look->surface.details != NULL) {
+      batch->details = *look->surface.details;
+      batch->look.surface.details = &batch->details;
+    }
+    if (batch->details.occlusion != NULL)
+      dio_image_ref (batch->details.occlusion);
     g_ptr_array_add (list->batches, batch);
     g_hash_table_insert (list->batch_of_look, &batch->look, batch);
   }

@@ -1,6 +1,8 @@
 /* What follows from a mesh and its surface, for drawing and picking alike. */
 #include "render/draw-list-private.h"
 
+#define HALF 0.5F
+
 DioPrimitive dio_mesh_get_drawn_primitive (const DioMesh *mesh) {
   if (mesh->primitive != DIO_PRIMITIVE_TRIANGLES || mesh->polygon == DIO_POLYGON_FILL)
     return mesh->primitive;
@@ -23,4 +25,25 @@ gboolean dio_look_casts_shadow (const DioLook *look) {
   return !(look->surface.flags & (DIO_SURFACE_NO_SHADOW | DIO_SURFACE_NO_DEPTH_TEST)) &&
          look->surface.blend != DIO_BLEND_ADDITIVE && look->facing == DIO_FACING_WORLD &&
          dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES;
+}
+
+const DioSurfaceDetails *dio_look_get_details (const DioLook *look) {
+  static const DioSurfaceDetails usual = { .occlusion_strength = 1, .cutoff = HALF };
+  return look->surface.details != NULL ? look->surface.details : &usual;
+}
+
+float dio_look_get_cutoff (const DioLook *look) {
+  return look->surface.blend == DIO_BLEND_CUTOUT ? dio_look_get_details (look)->cutoff : HALF;
+}
+
+const DioStream *dio_mesh_find_uv_set (const DioMesh *mesh, gint32 set) {
+  static const char *const names[DIO_N_UV_STREAMS] = { "UV1", "UV2", "UV3", "UV4" };
+  const DioStream *stream =
+      set >= 1 && set <= DIO_N_UV_STREAMS ? dio_mesh_find_stream (mesh, names[set - 1]) : NULL;
+  return stream != NULL && stream->length >= 2 ? stream : NULL;
+}
+
+const DioStream *dio_mesh_find_tangents (const DioMesh *mesh) {
+  const DioStream *stream = dio_mesh_find_stream (mesh, "Tangent");
+  return stream != NULL && stream->length == 4 ? stream : NULL;
 }

@@ -13,6 +13,12 @@ static DioFeatures get_view_features (const DioRenderer *renderer, const DioLook
       features |= 1U << map;
   if (lit)
     features |= DIO_FEATURE_LIT;
+  if (lit && dio_look_get_details (look)->occlusion != NULL)
+    features |= DIO_FEATURE_OCCLUSION_MAP;
+  if (lit && look->surface.flags & DIO_SURFACE_FLAT)
+    features |= DIO_FEATURE_FLAT;
+  else if (features & 1U << DIO_MAP_NORMAL && dio_mesh_find_tangents (look->mesh) != NULL)
+    features |= DIO_FEATURE_TANGENTS;
   if (look->surface.blend == DIO_BLEND_CUTOUT)
     features |= DIO_FEATURE_CUTOUT;
   else if (look->blended && look->surface.blend != DIO_BLEND_OPAQUE)
@@ -53,6 +59,30 @@ static void set_surface (DioRenderer *renderer, const DioProgram *program,
   for (guint map = 0; map < DIO_N_MAPS; map++)
     if (features & (1U << map))
       dio_renderer_bind_map (renderer, surface, map, map == DIO_MAP_COLOR && uses_alpha);
+}
+
+/* The set that each map reads, with occlusion last. Returns whether any is not the vertices' own.
+ */
+static gboolean find_uv_sets (const DioLook *look, GLint sets[DIO_N_MAPS + 1]) {
+  const DioSurfaceDetails *details = dio_look_get_details (look);
+  gboolean any = FALSE;
+  for (guint map = 0; map <= DIO_N_MAPS; map++) {
+    const gint32 set =
+        (map < DIO_N_MAPS ? details->samplings[map] : details->occlusion_sampling).uv_set;
+    sets[map] = dio_mesh_find_uv_set (look->mesh, set) != NULL ? set : 0;
+    any |= sets[map] != 0;
+  }
+  return any;
+}
+
+static void set_details (DioRenderer *renderer, const DioProgram *program, const DioLook *look,
+                         DioFeatures features, const GLint uv_sets[DIO_N_MAPS + 1]) {
+  glUniform2f (program->details, dio_look_get_cutoff (look),
+               dio_look_get_details (look)->occlusion_strength);
+  if (features & DIO_FEATURE_UV_SETS)
+    glUniform1iv (program->uv_sets, DIO_N_MAPS + 1, uv_sets);
+  if (features & DIO_FEATURE_OCCLUSION_MAP)
+    dio_renderer_bind_occlusion_map (renderer, &look->surface);
 }
 
 static void set_culling (DioCullMode cull, gboolean mirrored) {
@@ -104,6 +134,9 @@ static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawR
     features = (features & ~(1U << DIO_MAP_COLOR)) | DIO_FEATURE_RIBBON;
   if (features & (1U << DIO_MAP_COLOR) && look->surface.flags & DIO_SURFACE_CLAMP)
     features |= DIO_FEATURE_CELL;
+  GLint uv_sets[DIO_N_MAPS + 1];
+  if (find_uv_sets (look, uv_sets))
+    features |= DIO_FEATURE_UV_SETS;
   if (mesh->mode == GL_POINTS)
     features |= DIO_FEATURE_POINTS;
   const DioDeformable *deformable =
@@ -117,6 +150,7 @@ static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawR
   if (deformable != NULL)
     dio_renderer_bind_deformable (renderer, program, deformable);
   set_surface (renderer, program, &look->surface, features);
+  set_details (renderer, program, look, features, uv_sets);
   set_culling (dio_look_get_cull (look), run->mirrored);
   if (pass->kind == DIO_PASS_SHADOW) {
     float to_light[16];

@@ -53,21 +53,26 @@ static gboolean is_clear (const DioLook *look, const DioPlacement *placement,
   const DioImage *map = look->surface.maps[DIO_MAP_COLOR];
   if (map == NULL || !map->translucent || look->solid || look->surface.blend == DIO_BLEND_OPAQUE)
     return FALSE;
+  const DioMapSampling *sampling = &dio_look_get_details (look)->samplings[DIO_MAP_COLOR];
+  const DioStream *set = dio_mesh_find_uv_set (look->mesh, sampling->uv_set);
   guint texel[2];
   for (guint axis = 0; axis < 2; axis++) {
     const guint size = axis == 0 ? map->width : map->height;
     float at = 0;
     for (guint i = 0; i < 3; i++)
-      at += weights[i] * look->mesh->vertices[corners[i]].uv[axis];
+      at += weights[i] * (set != NULL ? set->values[(gsize) corners[i] * set->length + axis]
+                                      : look->mesh->vertices[corners[i]].uv[axis]);
     at = (placement->cell[axis] + at * placement->cell[2 + axis]) / G_MAXUINT16 *
          look->surface.tiling[axis];
-    if (!(look->surface.flags & DIO_SURFACE_CLAMP))
-      at -= floorf (at);
+    if (!(look->surface.flags & DIO_SURFACE_CLAMP) && sampling->wrap[axis] != DIO_MAP_WRAP_CLAMP)
+      at = sampling->wrap[axis] == DIO_MAP_WRAP_MIRROR ? fabsf (remainderf (at, 2))
+                                                       : at - floorf (at);
     texel[axis] = at > 0 ? (guint) MIN (at * size, size - 1) : 0;
   }
   const guint8 alpha =
       map->pixels[((gsize) (map->height - 1 - texel[1]) * map->width + texel[0]) * 4 + 3];
-  return alpha < (look->surface.blend == DIO_BLEND_CUTOUT ? 128 : CLEAR_ALPHA);
+  return alpha < (look->surface.blend == DIO_BLEND_CUTOUT ? G_MAXUINT8 * dio_look_get_cutoff (look)
+                                                          : CLEAR_ALPHA);
 }
 
 static void hit_triangles (const Picker *picker, const DioLook *look, const DioPlacement *placement,

@@ -9,12 +9,13 @@
 static const char *const shader_names[] = { "mesh",      "sky",    "grid",  "outline", "panorama",
                                             "occlusion", "smooth", "bloom", "tone",    "caption" };
 static const char *const feature_names[] = {
-  "COLOR_MAP",    "NORMAL_MAP", "METALLIC_ROUGHNESS_MAP",
-  "EMISSION_MAP", "LIT",        "BLENDED",
-  "CUTOUT",       "RIBBON",     "POINTS",
-  "FOG",          "DIM",        "DEPTH",
-  "MASK",         "CELL",       "SKINNED",
-  "MORPHED",
+  "COLOR_MAP",    "NORMAL_MAP",    "METALLIC_ROUGHNESS_MAP",
+  "EMISSION_MAP", "LIT",           "BLENDED",
+  "CUTOUT",       "RIBBON",        "POINTS",
+  "FOG",          "DIM",           "DEPTH",
+  "MASK",         "CELL",          "SKINNED",
+  "MORPHED",      "OCCLUSION_MAP", "UV_SETS",
+  "TANGENTS",     "FLAT",
 };
 /* By texture unit. */
 static const char *const sampler_names[] = {
@@ -95,10 +96,15 @@ static DioProgram *make_program (GLuint id) {
   glUseProgram (id);
   for (guint unit = 0; unit < G_N_ELEMENTS (sampler_names); unit++)
     glUniform1i (glGetUniformLocation (id, sampler_names[unit]), unit);
+  glUniform1i (glGetUniformLocation (id, "occlusion_map"), DIO_UNIT_OCCLUSION_MAP);
   DioProgram *program = g_new (DioProgram, 1);
-  *program =
-      (DioProgram){ id, glGetUniformLocation (id, "shape"), glGetUniformLocation (id, "finish"),
-                    glGetUniformLocation (id, "emission"), glGetUniformLocation (id, "to_light") };
+  *program = (DioProgram){ id,
+                           glGetUniformLocation (id, "shape"),
+                           glGetUniformLocation (id, "finish"),
+                           glGetUniformLocation (id, "emission"),
+                           glGetUniformLocation (id, "to_light"),
+                           glGetUniformLocation (id, "details"),
+                           glGetUniformLocation (id, "uv_sets") };
   return program;
 }
 

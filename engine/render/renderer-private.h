@@ -15,6 +15,7 @@ enum {
   DIO_UNIT_DEFORMATIONS,
   DIO_UNIT_PANORAMA,
   DIO_UNIT_OCCLUSION,
+  DIO_UNIT_OCCLUSION_MAP,
 };
 
 /* The inputs of shaders/mesh.glsl. */
@@ -28,6 +29,9 @@ enum {
   DIO_ATTRIBUTE_CELL,
   DIO_ATTRIBUTE_MARK,
   DIO_N_ATTRIBUTES,
+  /* Only some meshes have these. */
+  DIO_ATTRIBUTE_UV1 = DIO_N_ATTRIBUTES,
+  DIO_ATTRIBUTE_TANGENT = DIO_ATTRIBUTE_UV1 + DIO_N_UV_STREAMS,
 };
 
 typedef enum {
@@ -57,16 +61,20 @@ typedef enum {
   DIO_FEATURE_CELL = DIO_FEATURE_LIT << 9,
   DIO_FEATURE_SKINNED = DIO_FEATURE_LIT << 10,
   DIO_FEATURE_MORPHED = DIO_FEATURE_LIT << 11,
+  DIO_FEATURE_OCCLUSION_MAP = DIO_FEATURE_LIT << 12,
+  DIO_FEATURE_UV_SETS = DIO_FEATURE_LIT << 13,
+  DIO_FEATURE_TANGENTS = DIO_FEATURE_LIT << 14,
+  DIO_FEATURE_FLAT = DIO_FEATURE_LIT << 15,
 } DioFeatures;
 
 typedef struct {
   GLuint id;
-  GLint shape, finish, emission, to_light; /* The mesh shader's uniforms. */
+  GLint shape, finish, emission, to_light, details, uv_sets; /* The mesh shader's uniforms. */
 } DioProgram;
 
 typedef struct {
-  guint64 used; /* The last frame that drew it. It comes first. */
-  GLuint array, buffers[2];
+  guint64 used;             /* The last frame that drew it. It comes first. */
+  GLuint array, buffers[3]; /* Vertices, indices and streams. */
   GLenum mode;
   GLsizei n_indices;
   gboolean ribbon;
@@ -114,7 +122,7 @@ struct DioRenderer {
   gboolean gles, draws_floats;
   GLint largest_texture, most_samples;
   GLuint empty_array, frame_buffer;
-  GLuint samplers[8]; /* Made when they are needed. */
+  GLuint samplers[2 * 2 * 3 * 3]; /* Made when they are needed. */
   GHashTable *programs, *meshes, *images;
   DioPass passes[DIO_N_PASSES];
   DioShadowAtlas atlas;
@@ -147,6 +155,7 @@ void dio_renderer_init_uploads (DioRenderer *renderer);
 const DioGpuMesh *dio_renderer_bind_mesh (DioRenderer *renderer, const DioMesh *mesh);
 void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, DioMap map,
                             gboolean premultiplied);
+void dio_renderer_bind_occlusion_map (DioRenderer *renderer, const DioSurface *surface);
 void dio_renderer_drop_stale_uploads (DioRenderer *renderer);
 
 /* deformer-uploads.c. For a mesh and a program that are bound. */

@@ -90,6 +90,7 @@ static void restore_state (const DioView *view, GLuint framebuffer) {
   glDepthMask (GL_TRUE);
   for (guint map = 0; map < DIO_N_MAPS; map++)
     glBindSampler (map, 0);
+  glBindSampler (DIO_UNIT_OCCLUSION_MAP, 0);
   glActiveTexture (GL_TEXTURE0);
   glBindVertexArray (0);
   glUseProgram (0);

@@ -17,7 +17,7 @@ typedef struct {
 static void free_mesh (gpointer data) {
   DioGpuMesh *mesh = data;
   glDeleteVertexArrays (1, &mesh->array);
-  glDeleteBuffers (2, mesh->buffers);
+  glDeleteBuffers (G_N_ELEMENTS (mesh->buffers), mesh->buffers);
   glDeleteTextures (1, &mesh->deformable);
   g_free (mesh);
 }
@@ -88,6 +88,30 @@ static void describe_vertices (void) {
   }
 }
 
+/* Those that the mesh shader reads, one after the other. */
+static void send_streams (DioRenderer *renderer, const DioGpuMesh *copy, const DioMesh *mesh) {
+  const DioStream *streams[DIO_N_UV_STREAMS + 1];
+  gsize starts[G_N_ELEMENTS (streams) + 1] = { 0 };
+  for (guint i = 0; i < G_N_ELEMENTS (streams); i++) {
+    streams[i] = i < DIO_N_UV_STREAMS ? dio_mesh_find_uv_set (mesh, (gint32) i + 1)
+                                      : dio_mesh_find_tangents (mesh);
+    starts[i + 1] =
+        starts[i] +
+        (streams[i] != NULL ? streams[i]->length * sizeof (float) * mesh->n_vertices : 0);
+  }
+  glBindBuffer (GL_ARRAY_BUFFER, copy->buffers[2]);
+  glBufferData (GL_ARRAY_BUFFER, starts[G_N_ELEMENTS (streams)], NULL, GL_STATIC_DRAW);
+  renderer->stats.uploaded += starts[G_N_ELEMENTS (streams)];
+  for (guint i = 0; i < G_N_ELEMENTS (streams); i++) {
+    if (streams[i] == NULL)
+      continue;
+    glBufferSubData (GL_ARRAY_BUFFER, starts[i], starts[i + 1] - starts[i], streams[i]->values);
+    glEnableVertexAttribArray (DIO_ATTRIBUTE_UV1 + i);
+    glVertexAttribPointer (DIO_ATTRIBUTE_UV1 + i, streams[i]->length, GL_FLOAT, GL_FALSE, 0,
+                           GSIZE_TO_POINTER (starts[i]));
+  }
+}
+
 static DioGpuMesh *send_mesh (DioRenderer *renderer, const DioMesh *mesh) {
   static const GLenum modes[] = { GL_TRIANGLES, GL_LINES, GL_POINTS };
   DioGpuMesh *copy = g_new0 (DioGpuMesh, 1);
@@ -96,7 +120,7 @@ static DioGpuMesh *send_mesh (DioRenderer *renderer, const DioMesh *mesh) {
                  mesh->n_indices / 2 <= MAX_RIBBON_SEGMENTS && !dio_mesh_may_bend (mesh);
   copy->mode = copy->ribbon ? GL_TRIANGLES : modes[dio_mesh_get_drawn_primitive (mesh)];
   glGenVertexArrays (1, &copy->array);
-  glGenBuffers (2, copy->buffers);
+  glGenBuffers (G_N_ELEMENTS (copy->buffers), copy->buffers);
   glBindVertexArray (copy->array);
   glBindBuffer (GL_ARRAY_BUFFER, copy->buffers[0]);
   glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, copy->buffers[1]);
@@ -107,6 +131,8 @@ static DioGpuMesh *send_mesh (DioRenderer *renderer, const DioMesh *mesh) {
     send_edges (renderer, copy, mesh);
   else
     send_buffers (renderer, copy, mesh->vertices, mesh->n_vertices, mesh->indices, mesh->n_indices);
+  if (mesh->streams != NULL && !copy->ribbon)
+    send_streams (renderer, copy, mesh);
   return copy;
 }
 
@@ -141,11 +167,15 @@ static GLuint send_image (DioRenderer *renderer, const DioImage *image, gboolean
   return texture;
 }
 
-static GLuint get_sampler (DioRenderer *renderer, DioSurfaceFlags flags) {
-  const gboolean nearest = (flags & DIO_SURFACE_NEAREST) != 0;
-  const gboolean clamp = (flags & DIO_SURFACE_CLAMP) != 0;
-  const gboolean mipmaps = (flags & DIO_SURFACE_NO_MIPMAPS) == 0;
-  GLuint *sampler = &renderer->samplers[4 * nearest + 2 * clamp + mipmaps];
+static GLuint get_sampler (DioRenderer *renderer, DioSurfaceFlags flags,
+                           const DioMapSampling *sampling) {
+  static const GLint modes[] = { GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT };
+  const gboolean nearest = (flags & DIO_SURFACE_NEAREST) != 0 || sampling->nearest;
+  const gboolean mipmaps = (flags & DIO_SURFACE_NO_MIPMAPS) == 0 && !sampling->no_mipmaps;
+  guint wraps[2];
+  for (guint axis = 0; axis < 2; axis++)
+    wraps[axis] = flags & DIO_SURFACE_CLAMP ? DIO_MAP_WRAP_CLAMP : (guint) sampling->wrap[axis] % 3;
+  GLuint *sampler = &renderer->samplers[4 * (3 * wraps[0] + wraps[1]) + 2 * nearest + mipmaps];
   if (*sampler != 0)
     return *sampler;
   const GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
@@ -153,25 +183,37 @@ static GLuint get_sampler (DioRenderer *renderer, DioSurfaceFlags flags) {
   glGenSamplers (1, sampler);
   glSamplerParameteri (*sampler, GL_TEXTURE_MAG_FILTER, filter);
   glSamplerParameteri (*sampler, GL_TEXTURE_MIN_FILTER, mipmaps ? levels : filter);
-  glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_S, clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-  glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_T, clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+  glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_S, modes[wraps[0]]);
+  glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_T, modes[wraps[1]]);
   return *sampler;
 }
 
-void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, DioMap map,
-                            gboolean premultiplied) {
-  const DioImage *image = surface->maps[map];
+static void bind_image (DioRenderer *renderer, const DioImage *image, guint unit,
+                        gboolean premultiplied) {
   GpuImage *copy = g_hash_table_lookup (renderer->images, &image->serial);
   if (copy == NULL) {
     copy = g_new0 (GpuImage, 1);
     g_hash_table_insert (renderer->images, g_memdup2 (&image->serial, sizeof image->serial), copy);
   }
   premultiplied = premultiplied && image->translucent;
-  glActiveTexture (GL_TEXTURE0 + map);
+  glActiveTexture (GL_TEXTURE0 + unit);
   if (copy->textures[premultiplied] == 0)
     copy->textures[premultiplied] = send_image (renderer, image, premultiplied);
   glBindTexture (GL_TEXTURE_2D, copy->textures[premultiplied]);
-  glBindSampler (map, get_sampler (renderer, surface->flags));
+}
+
+void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, DioMap map,
+                            gboolean premultiplied) {
+  const DioMapSampling *sampling =
+      surface->details != NULL ? &surface->details->samplings[map] : &(DioMapSampling){ 0 };
+  bind_image (renderer, surface->maps[map], map, premultiplied);
+  glBindSampler (map, get_sampler (renderer, surface->flags, sampling));
+}
+
+void dio_renderer_bind_occlusion_map (DioRenderer *renderer, const DioSurface *surface) {
+  bind_image (renderer, surface->details->occlusion, DIO_UNIT_OCCLUSION_MAP, FALSE);
+  glBindSampler (DIO_UNIT_OCCLUSION_MAP,
+                 get_sampler (renderer, surface->flags, &surface->details->occlusion_sampling));
 }
 
 static void mark_used (GHashTable *copies, const guint64 *serial, guint64 frame) {
@@ -191,6 +233,9 @@ void dio_renderer_drop_stale_uploads (DioRenderer *renderer) {
     for (guint map = 0; map < DIO_N_MAPS; map++)
       if (look->surface.maps[map] != NULL)
         mark_used (renderer->images, &look->surface.maps[map]->serial, renderer->frame);
+    const DioImage *occlusion = dio_look_get_details (look)->occlusion;
+    if (occlusion != NULL)
+      mark_used (renderer->images, &occlusion->serial, renderer->frame);
   }
   DIO_ARRAY_FOREACH (const DioCaption, caption, renderer->list->captions)
     mark_used (renderer->images, &caption->image->serial, renderer->frame);

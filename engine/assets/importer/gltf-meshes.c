@@ -76,6 +76,8 @@ static void read_uvs (const Primitive *self) {
 
 static void read_colors (const Primitive *self) {
   DioSourceMesh *mesh = self->mesh;
+  const gboolean is_opaque = dio_gltf_get (self->item, "material") == NULL ||
+                             mesh->material->surface.alpha == DIO_MODEL_ALPHA_IGNORE;
   for (guint set = 0; set < DIO_SOURCE_N_UV_SETS; set++) {
     const DioGltfNumbers colors = read_set (self, "COLOR", set, 3, 4);
     if (colors.values == NULL)
@@ -86,7 +88,9 @@ static void read_colors (const Primitive *self) {
       float *to = set > 0 ? stream + 4 * i : mesh->vertices[i].color;
       for (guint channel = 0; channel < 3; channel++)
         to[channel] = dio_encode_srgb (from[channel]);
-      to[3] = colors.width == 4 ? glm_clamp_zo (dio_finite_or_zero (from[3])) : 1;
+      to[3] = colors.width == 4 && (set > 0 || !is_opaque)
+                  ? glm_clamp_zo (dio_finite_or_zero (from[3]))
+                  : 1;
     }
     if (set > 0)
       dio_source_mesh_add_stream (mesh, g_strdup_printf ("Color%u", set), 4, stream);

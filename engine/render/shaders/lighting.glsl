@@ -7,6 +7,7 @@ struct Point {
   vec3 plain_normal; // Without the normal map.
   vec3 diffuse, specular;
   float alpha; // Roughness squared.
+  float openness; // The share of ambient light that its material lets in.
 };
 
 vec3 reflect_light (Point p, vec3 to_light) {
@@ -149,7 +150,7 @@ float find_openness (Point p) {
 #define SPOT_SHADOW(i) spot_shadow (p, lights[i], shadows[i])
 
 vec3 shade (Point p) {
-  return ambient_light (p) * find_openness (p) LIGHTS;
+  return ambient_light (p) * (p.openness * find_openness (p)) LIGHTS;
 }
 
 // Leaves all below 0.8 alone, and bends the rest towards white in place of clipping it.
