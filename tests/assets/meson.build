@@ -1,12 +1,19 @@
-assets_test_deps = [diorama_dep, cglm_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
+assets_test_deps = [
+  diorama_dep,
+  cglm_dep,
+  dependency('draco', include_type: 'system'),
+  dependency('gdk-pixbuf-2.0', include_type: 'system'),
+]
 assets_test_support = static_library(
   'assets-test-support',
+  '../support/gltf-sketch.c',
+  'draco-sample.cc',
   'fixture.c',
   'sample-models.c',
   dependencies: assets_test_deps,
 )
 
-foreach name : ['examples', 'import', 'meshes', 'models', 'motion', 'watching']
+foreach name : ['examples', 'formats', 'gltf', 'import', 'meshes', 'models', 'motion', 'watching']
   test(
     name,
     executable(

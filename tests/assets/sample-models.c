@@ -189,3 +189,33 @@ const char *write_large_obj (Fixture *fixture) {
     g_string_append_printf (text, "v %u 1 0\nf -1 -3 -2\n", i);
   return finish (fixture, "models/large.obj", text, "");
 }
+
+DioModel *load_model (const char *path) {
+  g_autoptr (GError) error = NULL;
+  DioModel *model = dio_model_load (path, NULL, NULL, NULL, NULL, &error);
+  g_assert_no_error (error);
+  return model;
+}
+
+void assert_refused (const char *path, DioError code, const char *reason) {
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = g_path_get_basename (path);
+  g_assert_null (dio_model_load (path, NULL, NULL, NULL, NULL, &error));
+  g_test_message ("%s", error->message);
+  g_assert_error (error, DIO_ERROR, (int) code);
+  g_assert_nonnull (strstr (error->message, name));
+  g_assert_nonnull (strstr (error->message, reason));
+}
+
+void assert_omission (const DioModel *model, const char *words) {
+  for (guint i = 0; i < model->n_omissions; i++)
+    if (strstr (model->omissions[i], words) != NULL)
+      return;
+  g_error ("No omission says: %s", words);
+}
+
+const float *get_stream (const DioModel *model, const char *name) {
+  const DioStream *stream = dio_mesh_find_stream (model->parts[0].mesh, name);
+  g_assert_nonnull (stream);
+  return stream->values;
+}

@@ -20,3 +20,20 @@ const char *write_collada_cube (Fixture *fixture);
 const char *write_gltf (Fixture *fixture, const char *name, const char *nodes);
 /* An OBJ file that takes a while to read. */
 const char *write_large_obj (Fixture *fixture);
+
+/* The caller owns it. */
+DioModel *load_model (const char *path);
+/* That the error names the file, and holds `reason`. */
+void assert_refused (const char *path, DioError code, const char *reason);
+void assert_omission (const DioModel *model, const char *words);
+/* Of the first part. */
+const float *get_stream (const DioModel *model, const char *name);
+
+/* That an array of floats begins with these. */
+#define assert_numbers(numbers, ...)                                                               \
+  G_STMT_START {                                                                                   \
+    const float expected_[] = { __VA_ARGS__ };                                                     \
+    for (gsize at_ = 0; at_ < G_N_ELEMENTS (expected_); at_++)                                     \
+      g_assert_cmpfloat_with_epsilon ((numbers)[at_], expected_[at_], 1e-4);                       \
+  }                                                                                                \
+  G_STMT_END

@@ -27,23 +27,6 @@ static const Format formats[] = {
   { "collada", write_collada_cube },
 };
 
-static DioModel *load (const char *path) {
-  g_autoptr (GError) error = NULL;
-  DioModel *model = dio_model_load (path, NULL, NULL, NULL, NULL, &error);
-  g_assert_no_error (error);
-  return model;
-}
-
-static void assert_refused (const char *path, DioError code, const char *reason) {
-  g_autoptr (GError) error = NULL;
-  g_autofree char *name = g_path_get_basename (path);
-  g_assert_null (dio_model_load (path, NULL, NULL, NULL, NULL, &error));
-  g_test_message ("%s", error->message);
-  g_assert_error (error, DIO_ERROR, (int) code);
-  g_assert_nonnull (strstr (error->message, name));
-  g_assert_nonnull (strstr (error->message, reason));
-}
-
 /* Of the last node's only part, in the model's space. */
 static DioBounds measure_last_node (const DioModel *model) {
   const DioModelNode *last = &model->nodes[model->n_nodes - 1];
@@ -71,7 +54,7 @@ static DioBounds measure_last_node (const DioModel *model) {
 }
 
 static void test_cube (Fixture *fixture, gconstpointer data) {
-  g_autoptr (DioModel) model = load (((const Format *) data)->write (fixture));
+  g_autoptr (DioModel) model = load_model (((const Format *) data)->write (fixture));
   const DioBounds bounds = measure_last_node (model);
   assert_vector (bounds.min, 2, 4, 6);
   assert_vector (bounds.max, 3, 5, 7);
@@ -85,16 +68,16 @@ static void test_cube (Fixture *fixture, gconstpointer data) {
 /* The cube is turned by 45 degrees about Z, and then stretched along X, within one node. */
 static void test_shear (Fixture *fixture, gconstpointer data) {
   g_autoptr (DioModel) model =
-      load (write_gltf (fixture, "shear.gltf",
-                        "{'matrix': [2,1,0,0, -2,1,0,0, 0,0,1,0, 0,0,0,1], 'children': [1]}, "
-                        "{'mesh': 0, 'translation': [1, 0, 0]}"));
+      load_model (write_gltf (fixture, "shear.gltf",
+                              "{'matrix': [2,1,0,0, -2,1,0,0, 0,0,1,0, 0,0,0,1], 'children': [1]}, "
+                              "{'mesh': 0, 'translation': [1, 0, 0]}"));
   const DioBounds bounds = measure_last_node (model);
   assert_vector (bounds.min, 0, 1, 0);
   assert_vector (bounds.max, 4, 3, 1);
 }
 
 static void test_materials (Fixture *fixture, gconstpointer data) {
-  g_autoptr (DioModel) gltf = load (write_glb_cube (fixture));
+  g_autoptr (DioModel) gltf = load_model (write_glb_cube (fixture));
   const DioModelSurface *brass = &gltf->materials[gltf->parts[0].material].surface;
   assert_vector (brass->color, 1, 0.5, 0);
   assert_vector (brass->emission, 0, 0, 1);
@@ -103,7 +86,7 @@ static void test_materials (Fixture *fixture, gconstpointer data) {
   g_assert_cmpmem (gltf->textures[brass->maps[DIO_MODEL_MAP_COLOR]].image->pixels, 4,
                    "\xff\0\0\xff", 4);
 
-  g_autoptr (DioModel) obj = load (write_obj_cube (fixture));
+  g_autoptr (DioModel) obj = load_model (write_obj_cube (fixture));
   g_assert_cmpuint (obj->n_materials, ==, 1);
   assert_vector (obj->materials[0].surface.color, 0.5, 0.25, 0.125);
   g_assert_cmpfloat (obj->materials[0].surface.opacity, ==, 0.5);
@@ -112,7 +95,7 @@ static void test_materials (Fixture *fixture, gconstpointer data) {
 /* The file's U and V are the cube's X and Y. It scales them, turns them and moves them, with V
  * down. */
 static void test_texture_transform (Fixture *fixture, gconstpointer data) {
-  g_autoptr (DioModel) model = load (write_glb_cube (fixture));
+  g_autoptr (DioModel) model = load_model (write_glb_cube (fixture));
   const DioMesh *mesh = model->parts[0].mesh;
   for (guint i = 0; i < mesh->n_vertices; i++) {
     const DioVertex *vertex = &mesh->vertices[i];
@@ -122,13 +105,13 @@ static void test_texture_transform (Fixture *fixture, gconstpointer data) {
 }
 
 static void test_lines_and_points (Fixture *fixture, gconstpointer data) {
-  g_autoptr (DioModel) mixed = load (
+  g_autoptr (DioModel) mixed = load_model (
       fixture_write (fixture, "mixed.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 5 5 5\nf 1 2 3\nl 1 4\n"));
   g_assert_cmpuint (mixed->n_parts, ==, 2);
   assert_vector (mixed->parts[0].mesh->bounds.max, 1, 1, 0);
   g_assert_cmpint (mixed->parts[1].mesh->primitive, ==, DIO_PRIMITIVE_LINES);
   g_autoptr (DioModel) cloud =
-      load (fixture_write (fixture, "cloud.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n"));
+      load_model (fixture_write (fixture, "cloud.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n"));
   g_assert_cmpint (cloud->parts[0].mesh->primitive, ==, DIO_PRIMITIVE_POINTS);
   g_assert_cmpuint (cloud->parts[0].mesh->n_indices, ==, 3);
 }
@@ -215,14 +198,14 @@ static void test_progress_and_cancel (Fixture *fixture, gconstpointer data) {
 
 static void test_cache (Fixture *fixture, gconstpointer data) {
   const char *path = write_obj_cube (fixture);
-  g_autoptr (DioModel) first = load (path);
+  g_autoptr (DioModel) first = load_model (path);
   fixture_open (fixture, MODEL_WITH_TWO_MESHES, "models/cube.obj");
   g_assert_true (fixture_get_mesh (fixture, "One") == first->parts[0].mesh);
   g_assert_true (fixture_get_mesh (fixture, "Two")->vertices == first->parts[0].mesh->vertices);
   g_assert_cmpint (fixture_get_mesh (fixture, "Two")->cull, ==, DIO_CULL_NONE);
 
   fixture_write (fixture, "models/cube.mtl", "newmtl Wood\nKd 0 1 0\n");
-  g_autoptr (DioModel) second = load (path);
+  g_autoptr (DioModel) second = load_model (path);
   assert_vector (second->materials[0].surface.color, 0, 1, 0);
 }
 

@@ -1,5 +1,5 @@
 stage_deps = tool_deps
-stage_library = static_library('stage', 'stage.c', dependencies: stage_deps)
+stage_library = static_library('stage', 'stage.c', '../support/gltf-sketch.c', dependencies: stage_deps)
 
 # Mesa is held to the oldest version of each flavour that the renderer accepts.
 gl_flavours = {
@@ -10,6 +10,7 @@ render_tests = {
   'corpus': ['gl'],
   'following': ['gl'],
   'lights': ['gl', 'gles'],
+  'materials': ['gl', 'gles'],
   'meshes': ['gl', 'gles'],
   'pictures': ['gl', 'gles'],
 }

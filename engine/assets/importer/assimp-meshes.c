@@ -155,6 +155,22 @@ static guint count_influences (const struct aiMesh *from, const DioSourceMesh *m
   return most;
 }
 
+/* Where COLLADA leaves the bind shape matrix out, assimp gives zeros. The bone is then taken to
+ * stand as it was bound. */
+static void read_bind (const struct aiBone *bone, const DioChain *chain, mat4 bind) {
+  dio_assimp_read_matrix (&bone->mOffsetMatrix, bind);
+  if (bind[3][3] != 0)
+    return;
+  glm_mat4_identity (bind);
+  for (const struct aiNode *node = chain->links->pdata[chain->links->len - 1];
+       node->mParent != NULL; node = node->mParent) {
+    mat4 local;
+    dio_assimp_read_matrix (&node->mTransformation, local);
+    glm_mat4_mul (local, bind, bind);
+  }
+  glm_mat4_inv (bind, bind);
+}
+
 /* A vertex without bones stays with `owner`. */
 static void read_bones (Skinner *self, const struct aiMesh *from, DioSourceMesh *mesh,
                         DioSourceNode *owner) {
@@ -170,7 +186,7 @@ static void read_bones (Skinner *self, const struct aiMesh *from, DioSourceMesh 
       continue;
     }
     mat4 bind;
-    dio_assimp_read_matrix (&bone->mOffsetMatrix, bind);
+    read_bind (bone, chain, bind);
     dio_assimp_convert (self->reader, FALSE, bind);
     const float joint = find_joint (self, chain->node, bind);
     for (guint at = 0; at < bone->mNumWeights; at++) {

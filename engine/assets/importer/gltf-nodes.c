@@ -15,6 +15,7 @@ static const char *const known_extensions[] = {
 typedef struct {
   DioGltf *gltf;
   GHashTable *parents;  /* From each child's item to its parent's. */
+  GHashTable *open;     /* The items of the nodes that are being read. */
   GPtrArray *skinned;   /* The item and the DioSourceNode of each, in turn. */
   gboolean joints_only; /* The nodes that are being read are not in the scene. */
 } Reader;
@@ -113,6 +114,8 @@ static void read_contents (Reader *self, const cJSON *item, DioSourceNode *node)
 /* Children come before a node's own mesh, which decides the numbers of images. */
 static void read_node (Reader *self, const cJSON *item, DioSourceNode *parent, guint depth) {
   dio_count_node (depth);
+  if (!g_hash_table_add (self->open, (gpointer) item))
+    dio_gltf_fail (item, NULL, _ ("The node contains itself."));
   DioSourceNode *node = dio_source_node_new (dio_gltf_get_text (item, "name", ""));
   g_ptr_array_add (parent->children, node);
   g_hash_table_insert (self->gltf->made, (gpointer) item, node);
@@ -120,6 +123,7 @@ static void read_node (Reader *self, const cJSON *item, DioSourceNode *parent, g
   const cJSON *children = dio_gltf_get_array (item, "children"), *index;
   cJSON_ArrayForEach (index, children)
       read_node (self, dio_gltf_pick (self->gltf->lists[DIO_GLTF_NODES], index), node, depth + 1);
+  g_hash_table_remove (self->open, item);
   if (!self->joints_only)
     read_contents (self, item, node);
 }
@@ -236,9 +240,10 @@ gboolean dio_read_gltf (DioSource *source) {
     return FALSE;
   check_extensions (&gltf, "extensionsRequired", TRUE);
   check_extensions (&gltf, "extensionsUsed", FALSE);
-  g_autoptr (GHashTable) parents = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) parents = g_hash_table_new (NULL, NULL),
+                         open = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) skinned = g_ptr_array_new ();
-  Reader reader = { &gltf, parents, skinned };
+  Reader reader = { &gltf, parents, open, skinned };
   find_parents (&reader);
   read_scene (&reader);
   if (source->meshes_only)
