@@ -64,7 +64,7 @@ static void add_choices (GPtrArray *choices, const GPtrArray *objects, DioRole r
     if (dio_object_get_role (object) != role || *dio_object_get_id (object) == '\0' ||
         (owner != NULL && dio_object_get_role (owner) != DIO_ROLE_GROUP) ||
         dio_object_is_borrowed (object) || dio_template_is_unnamed (object) ||
-        dio_object_is_a (object, DIO_LIBRARY_TYPE))
+        dio_object_names_library (object))
       continue;
     DioChoice *choice = dio_choices_add (
         choices, role == DIO_ROLE_ENTITY ? "dio-template-symbolic" : dio_icon_for_object (object),
@@ -113,8 +113,7 @@ static DioObject *find_selected (DioSession *session) {
 gboolean dio_can_move_to_library (DioSession *session) {
   const DioObject *object = find_selected (session);
   return object != NULL && !dio_object_is_borrowed (object) &&
-         dio_object_get_role (object) != DIO_ROLE_SCENE &&
-         !dio_object_is_a (object, DIO_LIBRARY_TYPE);
+         dio_object_get_role (object) != DIO_ROLE_SCENE && !dio_object_names_library (object);
 }
 
 static void move_out (DioSession *session, DioObject *object, const char *path) {

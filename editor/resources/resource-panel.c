@@ -278,7 +278,7 @@ static void changed_cb (DioResourcePanel *self, const DioChange *change) {
   top_level |= add_affected (keys, change->changed, FALSE);
   /* What moves into a library stays the same object, in another place of the list. */
   DIO_POINTER_FOREACH (const DioObject, object, change->changed)
-    top_level |= dio_object_is_a (object, DIO_LIBRARY_TYPE);
+    top_level |= dio_object_names_library (object);
   GHashTableIter iter;
   gpointer template;
   g_hash_table_iter_init (&iter, self->unsettled);

@@ -28,24 +28,13 @@ static void on_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
       self->func (member->scene, path, self->user_data);
 }
 
-static gboolean is_unused (gpointer path, gpointer watch, gpointer files) {
-  return !g_hash_table_contains (files, path);
-}
-
 static gboolean update (gpointer user_data) {
   DioAssetWatch *self = user_data;
   self->update_source = 0;
   g_autoptr (GHashTable) files = g_hash_table_new (g_str_hash, g_str_equal);
   DIO_POINTER_FOREACH (const Member, member, self->members)
     dio_scene_gather_files (member->scene, files);
-  g_hash_table_foreach_remove (self->watches, is_unused, files);
-  DIO_TABLE_FOREACH (path, time, files) {
-    if (g_hash_table_contains (self->watches, path))
-      continue;
-    DioWatch *watch = dio_watch_new (path, NULL, on_changed, self);
-    dio_watch_report_after (watch, *(const gint64 *) time);
-    g_hash_table_insert (self->watches, g_strdup (path), watch);
-  }
+  dio_watches_update (self->watches, files, on_changed, self);
   return G_SOURCE_REMOVE;
 }
 
@@ -73,9 +62,7 @@ void dio_asset_watch_add (DioAssetWatch *self, DioScene *scene) {
 }
 
 DioAssetWatch *dio_asset_watch_new (DioAssetFunc func, gpointer user_data) {
-  const DioAssetWatch self = { func, user_data, g_ptr_array_new (),
-                               g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                                      (GDestroyNotify) dio_watch_free) };
+  const DioAssetWatch self = { func, user_data, g_ptr_array_new (), dio_watches_new () };
   return g_memdup2 (&self, sizeof self);
 }
 

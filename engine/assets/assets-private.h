@@ -54,6 +54,9 @@ char *dio_cache_make_key (const DioAssetKind *kind, const DioAssetOrder *order);
 gboolean dio_cache_find (const char *key, gpointer *asset, GPtrArray *tried, GError **error);
 /* Finds the asset or reads it. Returns a reference. Any thread may call these. */
 gpointer dio_cache_load (const DioAssetKind *kind, const DioAssetOrder *order, GError **error);
+/* Between these, an asset leaves the cache only when its files change. */
+void dio_cache_pin (gconstpointer asset);
+void dio_cache_unpin (gconstpointer asset);
 
 /* image.c. The caller owns it. */
 DioImage *dio_image_resize (const DioImage *image, guint width, guint height);

@@ -18,12 +18,12 @@ typedef struct {
   gsize size;
   GPtrArray *sources;
   GString *stamps; /* Of the sources, as they were. */
-  gint64 expiry;   /* Monotonic time. */
+  guint n_pins;
+  gint64 expiry; /* Monotonic time. */
 } Entry;
 
 G_LOCK_DEFINE_STATIC (entries);
 static GQueue entries = G_QUEUE_INIT; /* The one used last comes first. */
-static gsize total_size;
 
 static void entry_free (Entry *entry) {
   g_free (entry->key);
@@ -72,9 +72,7 @@ static int compare_key (gconstpointer entry, gconstpointer key) {
 }
 
 static void remove_locked (GList *link) {
-  Entry *entry = link->data;
-  total_size -= entry->size;
-  entry_free (entry);
+  entry_free (link->data);
   g_queue_delete_link (&entries, link);
 }
 
@@ -120,10 +118,32 @@ static void store (Entry *entry) {
   if (rival != NULL)
     remove_locked (rival);
   g_queue_push_head (&entries, entry);
-  total_size += entry->size;
-  while (entries.length > 1 && (total_size > MAX_BYTES || entries.length > MAX_ENTRIES))
-    remove_locked (entries.tail);
+  gsize size = entry->size;
+  guint count = 1;
+  for (GList *link = entries.head->next, *next; link != NULL; link = next) {
+    const Entry *older = link->data;
+    next = link->next;
+    if (older->n_pins == 0 && ((size += older->size) > MAX_BYTES || ++count > MAX_ENTRIES))
+      remove_locked (link);
+  }
   G_UNLOCK (entries);
+}
+
+static void count_pin (gconstpointer asset, int step) {
+  G_LOCK (entries);
+  for (const GList *link = entries.head; link != NULL; link = link->next) {
+    Entry *entry = link->data;
+    entry->n_pins += entry->asset == asset ? step : 0;
+  }
+  G_UNLOCK (entries);
+}
+
+void dio_cache_pin (gconstpointer asset) {
+  count_pin (asset, 1);
+}
+
+void dio_cache_unpin (gconstpointer asset) {
+  count_pin (asset, -1);
 }
 
 gpointer dio_cache_load (const DioAssetKind *kind, const DioAssetOrder *order, GError **error) {

@@ -1,7 +1,9 @@
-/* dio::Library: names a file whose objects this one uses. engine/libraries does the reading. */
+/* dio::Library and dio::ImportedModel: each names a file whose objects this one uses.
+ * engine/libraries does the reading. */
 #include "components/stock-private.h"
 
 #include "document/borrowed-internal.h"
+#include "document/file-names.h"
 
 typedef struct {
   const char *path;
@@ -25,5 +27,26 @@ const DioType dio_library_type = {
   .category = N_ ("Scene"),
   .icon = "dio-library-symbolic",
   .properties = properties,
+  .properties_size = sizeof (Library),
+};
+
+static const DioProperty model_properties[] = {
+  { .name = "Path",
+    .label = N_ ("File"),
+    .blurb = N_ ("The model file, relative to the scene"),
+    .kind = DIO_KIND_FILE,
+    .flags = DIO_PROPERTY_REQUIRED,
+    .choices = dio_model_patterns,
+    .offset = offsetof (Library, path) },
+  { 0 },
+};
+
+const DioType dio_imported_model_type = {
+  .name = DIO_IMPORTED_MODEL_TYPE,
+  .label = N_ ("Imported Model"),
+  .blurb = N_ ("A model whose nodes and materials are used here, and follow each export"),
+  .category = N_ ("Scene"),
+  .icon = "dio-model-symbolic",
+  .properties = model_properties,
   .properties_size = sizeof (Library),
 };

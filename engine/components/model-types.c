@@ -1,10 +1,11 @@
 /* dio::Model, and the meshes and images that are taken from one. */
 #include "components/mesh-types.h"
+#include "libraries/models-internal.h"
 
 #define MODEL_TYPE_NAME "dio::Model"
 
 typedef struct {
-  const char *path;
+  const char *path, *revision;
 } Model;
 
 typedef struct {
@@ -13,12 +14,23 @@ typedef struct {
 
 static const DioProperty model_properties[] = {
   DIO_MODEL_PATH_PROPERTY (Model),
+  /* A borrowed one gets another with each export, and so is initialized again. */
+  { .name = "Revision",
+    .kind = DIO_KIND_STRING,
+    .flags = DIO_PROPERTY_HIDDEN | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (Model, revision) },
   { 0 },
 };
 
 static gboolean model_init (DioScene *scene, DioInstance self, const void *data, void *state,
                             GError **error) {
   const Model *model = data;
+  /* The parts must be those that the borrowed entities were made for. */
+  const DioModel *lent = dio_object_get_lent_model (dio_instance_get_object (scene, self));
+  if (lent != NULL) {
+    ((ModelState *) state)->model = dio_model_ref (lent);
+    return TRUE;
+  }
   if (dio_instance_put_off (scene, self, "Path", model->path))
     return TRUE;
   dio_instance_request_model (scene, self, "Path", model->path, NULL,

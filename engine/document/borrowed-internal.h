@@ -7,7 +7,11 @@
 DIO_BEGIN_PUBLIC
 
 #define DIO_LIBRARY_TYPE "dio::Library"
+/* A library whose file is a model. */
+#define DIO_IMPORTED_MODEL_TYPE "dio::ImportedModel"
 
+/* Whether it is of either type. */
+gboolean dio_object_names_library (const DioObject *object);
 /* FALSE for NULL, and for an object that has left its document. */
 gboolean dio_object_is_borrowed (const DioObject *object);
 /* Whether it only holds the place of an object that its library does not supply just now. */
@@ -22,8 +26,8 @@ const char *dio_object_get_library_file (const DioObject *object);
 guint dio_document_get_n_borrowed (const DioDocument *document);
 DioObject *dio_document_get_borrowed (const DioDocument *document, guint index);
 
-/* The absolute path of each library that it has read or has tried to, at any depth. Borrowed until
- * the document next changes. */
+/* The absolute path of each library, other than a model, that it has read or has tried to, at any
+ * depth. Borrowed until the document next changes. */
 const GPtrArray *dio_document_get_library_files (const DioDocument *document);
 /* Whether `path` is one of those, under any name. */
 gboolean dio_document_reads_library (const DioDocument *document, const char *path);

@@ -5,6 +5,8 @@
 #include "document/borrowed-internal.h"
 #include "document/document-private.h"
 
+#include <glib-object.h>
+
 /* The key of that list. It is no UTF-8, so no file has a member of this name. */
 #define DIO_BORROWED_LIST "\xff"
 /* The member of a library's root that holds its identities. */
@@ -16,6 +18,9 @@ typedef struct {
   DioObject *library;
   char *file, *name; /* Where its text is, and its ID there. */
   gboolean is_stand_in;
+  char *title;      /* The name of a model's node, or NULL. */
+  GObject *model;   /* What it was made from, if that is one; or NULL. */
+  gboolean is_root; /* Of the model that `library` names. */
 } DioLoan;
 
 /* An array that owns its DioLoans. */
@@ -58,6 +63,8 @@ void dio_borrowing_free (DioBorrowing *borrowing);
 gboolean dio_document_owns (const DioDocument *document, const char *id);
 /* The loan that a node belongs to, or NULL. */
 const DioLoan *dio_document_find_loan (const DioDocument *document, const DioNode *node);
+/* The name of a model's node, and otherwise the ID. Borrowed. */
+const char *dio_object_get_title (const DioObject *object);
 /* Makes the borrowed objects those of `loans`. One that keeps its identity, or else its ID, stays
  * the same object. */
 void dio_document_set_loans (DioDocument *document, const GPtrArray *loans);

@@ -1,4 +1,5 @@
 #include "document/borrowed-private.h"
+#include "document/file-names.h"
 #include "document/resolve-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,6 +12,8 @@ static void clear_loan (gpointer data) {
   dio_object_unref (loan->library);
   g_free (loan->file);
   g_free (loan->name);
+  g_free (loan->title);
+  g_clear_object (&loan->model);
 }
 
 static void release_loan (gpointer loan) {
@@ -64,6 +67,11 @@ static const DioLoan *find_loan (const DioObject *object) {
                                       : NULL;
 }
 
+gboolean dio_object_names_library (const DioObject *object) {
+  return g_str_equal (object->data->type_name, DIO_LIBRARY_TYPE) ||
+         g_str_equal (object->data->type_name, DIO_IMPORTED_MODEL_TYPE);
+}
+
 gboolean dio_object_is_borrowed (const DioObject *object) {
   return dio_object_is_alive (object) && find_borrowed_node (object->node) != NULL;
 }
@@ -86,6 +94,11 @@ DioObject *dio_object_get_library (const DioObject *object) {
 const char *dio_object_get_library_file (const DioObject *object) {
   const DioLoan *loan = find_loan (object);
   return loan != NULL ? loan->file : NULL;
+}
+
+const char *dio_object_get_title (const DioObject *object) {
+  const DioLoan *loan = object->role == DIO_ROLE_ENTITY ? find_loan (object) : NULL;
+  return loan != NULL && loan->title != NULL ? loan->title : object->data->id;
 }
 
 guint dio_document_get_n_borrowed (const DioDocument *document) {
@@ -114,9 +127,13 @@ gboolean dio_document_is_library (const DioDocument *document) {
 }
 
 char *dio_document_refuse_loan (DioDocument *document, const DioLoan *loan) {
+  g_autofree char *name = g_filename_display_basename (loan->file);
+  if (dio_path_is_model (loan->file))
+    return g_strdup_printf (_ ("“%s” comes from the model “%s”; change an instance, a variant or a "
+                               "duplicate of it"),
+                            loan->id, name);
   g_free (document->borrowing->refused);
   document->borrowing->refused = g_strdup (loan->file);
-  g_autofree char *name = g_filename_display_basename (loan->file);
   return g_strdup_printf (
       _ ("“%s” belongs to the library “%s”; change it there, or change only an instance here"),
       loan->id, name);

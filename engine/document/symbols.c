@@ -175,8 +175,7 @@ static void count_variant (const DioObject *object, int step) {
 
 static gboolean is_library (const DioObject *object) {
   return object->role == DIO_ROLE_RESOURCE && object->holder == NULL &&
-         g_str_equal (object->data->type_name, DIO_LIBRARY_TYPE) &&
-         !dio_object_is_borrowed (object);
+         dio_object_names_library (object) && !dio_object_is_borrowed (object);
 }
 
 void dio_object_register (DioObject *object) {

@@ -1,5 +1,7 @@
 #include "document/watch-internal.h"
 
+#include "types/idioms-internal.h"
+
 #include <gio/gio.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -241,4 +243,24 @@ const char *dio_watch_get_path (const DioWatch *watch) {
 
 gboolean dio_watch_is_busy (const DioWatch *watch) {
   return watch->quiet_source != 0 || watch->reading != NULL;
+}
+
+GHashTable *dio_watches_new (void) {
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) dio_watch_free);
+}
+
+static gboolean is_unused (gpointer path, gpointer watch, gpointer files) {
+  return !g_hash_table_contains (files, path);
+}
+
+void dio_watches_update (GHashTable *watches, GHashTable *files, DioWatchFunc func,
+                         gpointer user_data) {
+  g_hash_table_foreach_remove (watches, is_unused, files);
+  DIO_TABLE_FOREACH (path, time, files) {
+    if (g_hash_table_contains (watches, path))
+      continue;
+    DioWatch *watch = dio_watch_new (path, NULL, func, user_data);
+    dio_watch_report_after (watch, *(const gint64 *) time);
+    g_hash_table_insert (watches, g_strdup (path), watch);
+  }
 }

@@ -228,7 +228,7 @@ void dio_flat_name_lost_names (DioFlattener *self) {
     if (name == NULL || g_str_equal (name, entity->form->id))
       continue;
     const DioObject *layer = entity->object;
-    while (dio_object_as_variant (layer)->name != name)
+    while (dio_template_is_unnamed (layer) && dio_object_as_variant (layer)->name != name)
       layer = dio_template_get_base (layer);
     dio_flat_warn (self, layer, "Name",
                    _ ("NAP has no names for instances, so the name “%s” is left out"), name);

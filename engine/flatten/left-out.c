@@ -67,7 +67,7 @@ void dio_flat_find_left_out (DioFlattener *self) {
 
 /* Whether all that it gives is in the result. So it is with a curve that only lays out agents. */
 static gboolean is_flattened (const DioFlattener *self, const DioObject *object) {
-  if (dio_object_is_a (object, DIO_LIBRARY_TYPE))
+  if (dio_object_names_library (object))
     return TRUE;
   if (!dio_object_is_a (object, DIO_CURVE_TYPE_NAME))
     return g_hash_table_contains (self->baked_groups, object);

@@ -97,11 +97,24 @@ static GHashTable *map_other_parts (const Mover *self, gboolean thorough) {
   return owners;
 }
 
-/* The scene has paths of its own to a model's textures, so those may come apart from the model. */
+/* It follows from what a model's file says, and not from the document's text. */
+static gboolean comes_from_model (const DioFileReference *reference) {
+  const DioObject *library = dio_object_get_library (reference->object);
+  return library != NULL && dio_object_is_a (library, DIO_IMPORTED_MODEL_TYPE);
+}
+
+static gboolean is_found_by_model (const Mover *self, const char *path) {
+  DIO_ARRAY_FOREACH (const DioFileReference, reference, self->references)
+    if (comes_from_model (reference) && g_str_equal (reference->path, path))
+      return TRUE;
+  return FALSE;
+}
+
+/* Where the scene has paths of its own to a model's textures, those may come apart from it. */
 static gboolean check_other_user (const Mover *self, const char *path, const char *other,
                                   GError **error) {
   g_autofree char *name = g_filename_display_basename (path);
-  if (!dio_path_is_image (path))
+  if (!dio_path_is_image (path) || is_found_by_model (self, path))
     return dio_refuse (error, _ ("“%s” would no longer find “%s”"), other, name);
   dio_note (self->document, DIO_PROBLEM_OTHER, NULL, "",
             _ ("“%s” will no longer find “%s” outside this scene"), other, name);
@@ -151,7 +164,7 @@ static gboolean rewrite (const Mover *self, GError **error) {
   dio_document_hold (self->document);
   DIO_ARRAY_FOREACH (const DioFileReference, reference, self->references) {
     const char *path = g_hash_table_lookup (self->new_paths, reference->path);
-    if (path == NULL)
+    if (path == NULL || comes_from_model (reference))
       continue;
     g_autofree char *written = g_path_is_absolute (reference->written)
                                    ? g_strdup (path)

@@ -2,6 +2,7 @@
 
 #include "diorama.h"
 #include "edits/nap-private.h"
+#include "libraries/models-internal.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -232,4 +233,11 @@ DioObject *dio_make_geometry_entity (DioDocument *document, const char *path, co
               _ ("NAP reads a model as one mesh, without its nodes, materials and embedded "
                  "textures"));
   return make_mesh_entity (document, stem, mesh, look, error);
+}
+
+DioObject *dio_make_model_entity (DioDocument *document, const char *path, GError **error) {
+  if (!is_for_nap (document))
+    return dio_edit_use_model (document, path, error);
+  g_autoptr (DioModel) model = dio_model_load (path, NULL, NULL, NULL, NULL, error);
+  return model != NULL ? dio_make_geometry_entity (document, model->path, model, error) : NULL;
 }

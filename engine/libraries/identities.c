@@ -10,8 +10,7 @@ char *dio_identity_derive (const char *text, guint64 seed) {
 
 gboolean dio_object_can_have_identity (const DioObject *object) {
   return object->role != DIO_ROLE_SCENE && object->role != DIO_ROLE_ENTRY &&
-         object->role != DIO_ROLE_VALUE &&
-         !g_str_equal (object->data->type_name, DIO_LIBRARY_TYPE) &&
+         object->role != DIO_ROLE_VALUE && !dio_object_names_library (object) &&
          dio_document_find (object->document, object->data->id) == object;
 }
 

@@ -2,12 +2,13 @@
  * those need. Each gets an ID that is free here, and a text in which IDs and files are spelled as
  * from here. What a library does not supply stays as a stand-in. */
 #include "document/resolve-private.h"
-#include "libraries/libraries-private.h"
+#include "libraries/models-private.h"
 
 /* One dio::Library. Its objects are those of the library's own document. */
 typedef struct {
   DioRevision *revision;
   const DioShelved *shelved;
+  DioShelved *spelled; /* Owned: the former, if that was made of a model. */
   GHashTable *matches; /* For each row as last seen, its object, if there is one. */
   GHashTable *rows;    /* The other way round. */
   DioBundle lent;
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
   DioDocument *document;
   char *folder;
+  const GArray *revisions;
   GArray *lenders;
   GHashTable *taken;    /* The identity of what has each ID here. */
   GHashTable *assigned; /* The ID of each object, by its file and identity. */
@@ -32,6 +34,7 @@ static void clear_lender (gpointer data) {
   dio_bundle_clear (&lender->lent);
   g_hash_table_unref (lender->standing);
   g_hash_table_unref (lender->ids);
+  g_clear_pointer (&lender->spelled, dio_shelved_free);
 }
 
 static GHashTable *new_id_set (void) {
@@ -93,7 +96,8 @@ static const DioValue *find_identity (const Lender *lender, const DioObject *obj
              : NULL;
 }
 
-/* By identity, or else by name if the object of that name was not seen as another. */
+/* By identity, or else by name if the object of that name was not seen as another. A model's nodes
+ * and their parts have been matched with more care than that. */
 static void match_rows (Lender *lender) {
   const DioRoster *seen = lender->revision->before, *now = lender->shelved->identities;
   DIO_VALUE_FOREACH (row, seen->rows) {
@@ -105,15 +109,17 @@ static void match_rows (Lender *lender) {
     DioObject *object = found != NULL
                             ? dio_document_find (lender->shelved->document, dio_row_get_id (found))
                             : NULL;
-    if (object == NULL || g_hash_table_contains (lender->rows, object))
+    if (object == NULL || g_hash_table_contains (lender->rows, object) ||
+        (lender->spelled != NULL && object->role != DIO_ROLE_RESOURCE &&
+         !g_str_equal (found->string, row->string)))
       continue;
     g_hash_table_insert (lender->matches, (gpointer) row, object);
     g_hash_table_insert (lender->rows, object, (gpointer) row);
   }
 }
 
-static gboolean is_referred_to (const Lending *self, const char *id) {
-  DIO_REFERRER_FOREACH (referrer, self->document, id)
+gboolean dio_document_refers_to (const DioDocument *document, const char *id) {
+  DIO_REFERRER_FOREACH (referrer, document, id)
     if (!dio_object_is_borrowed (referrer->object) &&
         dio_data_has_reference (referrer->object->data, id))
       return TRUE;
@@ -153,17 +159,30 @@ static GHashTable *list_components (const DioRoster *roster, GHashTable *only_of
   return components;
 }
 
+static gboolean is_shared_with_another (const Lending *self, const Lender *lender,
+                                        const DioValue *row) {
+  DIO_ARRAY_FOREACH (const DioRevision, other, self->revisions)
+    if (other != lender->revision && dio_value_says (row, "Shared") &&
+        g_hash_table_contains (other->before->by_id, dio_row_get_id (row)))
+      return TRUE;
+  return FALSE;
+}
+
 static void choose_objects (const Lending *self, Lender *lender) {
   const DioRoster *seen = lender->revision->before;
   g_autoptr (GHashTable) components = list_components (seen, NULL);
   if (lender->wished != NULL)
     dio_bundle_add (&lender->lent, lender->wished);
+  if (lender->shelved->document != NULL && lender->shelved->root != NULL)
+    dio_bundle_add (&lender->lent,
+                    dio_document_find (lender->shelved->document, lender->shelved->root));
   DIO_VALUE_FOREACH (row, seen->rows) {
     const char *id = dio_row_get_id (row);
     const gboolean is_there = g_hash_table_contains (lender->matches, row);
     if (g_hash_table_contains (components, id) ||
         (lender->shelved->document != NULL && !(is_there && dio_value_says (row, "Used")) &&
-         !is_referred_to (self, id)))
+         (!dio_document_refers_to (self->document, id) ||
+          (!is_there && is_shared_with_another (self, lender, row)))))
       continue;
     keep (lender, row);
     if (lender->shelved->document != NULL && !is_there)
@@ -185,9 +204,26 @@ static const char *get_file (const Lender *lender, const DioObject *object) {
                                          : lender->shelved->path;
 }
 
-/* An object that comes through two libraries is borrowed once. In the first round, only those get
- * an ID that keep the one they had. */
-static void assign_ids (Lending *self, Lender *lender, gboolean is_first_round) {
+/* Who has the first claim to an ID. */
+typedef enum {
+  CLAIM_KEPT,    /* Those that keep the one they had. */
+  CLAIM_CHANGED, /* Likewise, what models may share and that has changed in this one. */
+  CLAIM_NEW,
+} Claim;
+
+static gboolean keeps_id (const Lending *self, const Lender *lender, const DioValue *row,
+                          const char *name, Claim claim) {
+  if (row == NULL || lender->spelled == NULL)
+    return row != NULL && g_str_equal (dio_row_get_name (row), name);
+  return (g_str_equal (dio_row_get_name (row), name) ||
+          g_hash_table_contains (lender->spelled->steady, name)) &&
+         !g_hash_table_contains (self->taken, dio_row_get_id (row)) &&
+         (claim == CLAIM_CHANGED ||
+          g_hash_table_contains (lender->spelled->identities->by_identity, row->string));
+}
+
+/* An object that comes through two libraries is borrowed once. */
+static void assign_ids (Lending *self, Lender *lender, Claim claim) {
   DIO_POINTER_FOREACH (const DioObject, object, lender->lent.objects) {
     const char *name = object->data->id;
     if (*name == '\0' || g_hash_table_contains (lender->ids, name))
@@ -195,11 +231,15 @@ static void assign_ids (Lending *self, Lender *lender, gboolean is_first_round) 
     const DioValue *known = find_identity (lender, object),
                    *row = g_hash_table_lookup (lender->rows, object);
     const char *identity = known != NULL ? known->string : name;
-    g_autofree char *origin = g_strjoin ("/", get_file (lender, object), identity, NULL);
+    const char *shared =
+        lender->spelled != NULL ? g_hash_table_lookup (lender->spelled->origins, name) : NULL;
+    g_autofree char *origin = shared != NULL
+                                  ? g_strdup (shared)
+                                  : g_strjoin ("/", get_file (lender, object), identity, NULL);
     char *id = g_strdup (g_hash_table_lookup (self->assigned, origin));
-    if (id == NULL && !is_first_round)
+    if (id == NULL && claim == CLAIM_NEW)
       id = find_free_id (self, name, get_file (lender, object));
-    else if (id == NULL && row != NULL && g_str_equal (dio_row_get_name (row), name))
+    else if (id == NULL && keeps_id (self, lender, row, name, claim))
       id = g_strdup (dio_row_get_id (row));
     else if (id == NULL && lender->wished_ids != NULL)
       id = g_strdup (g_hash_table_lookup (lender->wished_ids, name));
@@ -239,13 +279,16 @@ static void list_renames (Lending *self, const Lender *lender, GHashTable *renam
   DIO_VALUE_FOREACH (row, lender->revision->before->rows) {
     const DioObject *object = g_hash_table_lookup (lender->matches, row);
     const char *old = dio_row_get_id (row);
+    const char *holder = g_hash_table_lookup (self->taken, old);
+    /* Another model still brings it. */
+    if (dio_value_says (row, "Shared") && g_strcmp0 (holder, row->string) == 0)
+      continue;
     if (dio_bundle_has (&lender->lent, object)) {
       if (!g_str_equal (old, get_id_here (lender, object->data->id)))
         g_hash_table_insert (renames, g_strdup (old),
                              g_strdup (get_id_here (lender, object->data->id)));
       continue;
     }
-    const char *holder = g_hash_table_lookup (self->taken, old);
     if (holder == NULL || g_str_equal (holder, row->string) || g_hash_table_contains (renames, old))
       continue;
     char *aside = find_free_id (self, old, "removed");
@@ -274,9 +317,8 @@ static DioValue *describe (const Lender *lender, const DioObject *object, const 
     children->pdata[i] = (gpointer) get_id_here (lender, children->pdata[i]);
   if (children->len > 0)
     dio_row_set_list (row, "Children", children);
-  for (const char *const *key = DIO_NAMES ("ChildIdentities", "ByName"); *key != NULL; key++)
-    if (dio_value_get_member (known, *key) != NULL)
-      dio_value_set_member (row, *key, dio_value_copy (dio_value_get_member (known, *key)));
+  dio_row_copy_members (row, known, DIO_NAMES ("ChildIdentities", "ByName"));
+  dio_row_copy_members (row, known, DIO_MODEL_MEMBERS);
   g_autoptr (DioValue) variant =
       dio_object_as_variant (object) != NULL ? dio_object_read (object) : NULL;
   dio_value_copy_inheritance (row, variant, lender->ids);
@@ -318,13 +360,17 @@ static void add_loans (const Lending *self, const Lender *lender, GPtrArray *loa
     if (!g_hash_table_add (done, g_strdup (id)) || texts->pdata[i] == NULL)
       continue;
     const DioLoan *inner = dio_document_find_loan (object->document, object->node);
-    dio_loans_add (loans,
-                   (DioLoan){ g_strdup (id), g_strdup (find_identity (lender, object)->string),
-                              g_steal_pointer (&texts->pdata[i]),
-                              dio_object_ref (lender->revision->library),
-                              g_strdup (get_file (lender, object)),
-                              g_strdup (inner != NULL ? inner->name : object->data->id),
-                              inner != NULL && inner->is_stand_in });
+    const DioValue *known = find_identity (lender, object);
+    gpointer model = inner != NULL ? (gpointer) inner->model : lender->shelved->model;
+    dio_loans_add (
+        loans,
+        (DioLoan){ g_strdup (id), g_strdup (known->string), g_steal_pointer (&texts->pdata[i]),
+                   dio_object_ref (lender->revision->library), g_strdup (get_file (lender, object)),
+                   g_strdup (inner != NULL ? inner->name : object->data->id),
+                   inner != NULL ? inner->is_stand_in
+                                 : dio_value_get_member (known, "Doubt") != NULL,
+                   inner != NULL ? g_strdup (inner->title) : dio_row_dup_title (known),
+                   model != NULL ? g_object_ref (model) : NULL, dio_value_says (known, "Root") });
   }
 }
 
@@ -352,21 +398,40 @@ static void report (const Lending *self, const Lender *lender) {
   DIO_POINTER_FOREACH (const DioObject, object, lender->lent.objects)
     has_stand_in |= dio_object_is_stand_in (object);
   DIO_POINTER_FOREACH (const DioProblem, problem, shelved->document->borrowing->problems)
-    if (has_stand_in && shelved->loop == NULL && problem->severity == DIO_SEVERITY_ERROR)
-      add_problem (self, lender->revision, DIO_SEVERITY_ERROR, _ ("in the library “%s”, %s"),
+    if (has_stand_in && shelved->loop == NULL &&
+        (problem->severity == DIO_SEVERITY_ERROR ||
+         dio_object_is_a (problem->object, DIO_IMPORTED_MODEL_TYPE)))
+      add_problem (self, lender->revision, problem->severity, _ ("in the library “%s”, %s"),
                    written, problem->cause);
+}
+
+/* Unlike a library's, its trouble keeps no scene from loading. */
+static void take_model (const Lending *self, Lender *lender, DioShelf *shelf) {
+  const DioRevision *revision = lender->revision;
+  const DioShelved *file = lender->shelved = dio_shelf_take_model (shelf, revision->file);
+  if (file->model != NULL)
+    lender->shelved = lender->spelled = dio_shelved_spell_model (file, revision);
+  const char *trouble = file->trouble != NULL ? file->trouble : lender->shelved->trouble;
+  if (trouble != NULL && *dio_library_get_path (revision->library) != '\0')
+    dio_problems_add (self->document->borrowing->problems, DIO_SEVERITY_WARNING,
+                      file->is_missing ? DIO_PROBLEM_MISSING_ASSET : DIO_PROBLEM_OTHER,
+                      revision->library, "Path", "%s", trouble);
 }
 
 static void add_lender (Lending *self, DioRevision *revision, DioShelf *shelf,
                         const DioWish *wish) {
+  const gboolean is_model = dio_object_is_a (revision->library, DIO_IMPORTED_MODEL_TYPE);
   Lender lender = { revision,
-                    dio_shelf_take (shelf, revision->file),
+                    is_model ? NULL : dio_shelf_take (shelf, revision->file),
+                    NULL,
                     g_hash_table_new (NULL, NULL),
                     g_hash_table_new (NULL, NULL),
                     dio_bundle_new (),
                     new_id_set (),
                     dio_id_map_new () };
   give_way (self, revision);
+  if (is_model)
+    take_model (self, &lender, shelf);
   if (lender.shelved->document != NULL) {
     match_rows (&lender);
     if (wish != NULL && wish->library == revision->library) {
@@ -375,24 +440,31 @@ static void add_lender (Lending *self, DioRevision *revision, DioShelf *shelf,
     }
   }
   choose_objects (self, &lender);
-  report (self, &lender);
+  if (!is_model)
+    report (self, &lender);
   g_array_append_val (self->lenders, lender);
 }
 
 static void settle_ids (Lending *self, GHashTable *renames) {
   g_hash_table_remove_all (self->taken);
   DIO_ARRAY_FOREACH (Lender, lender, self->lenders)
-    assign_ids (self, lender, TRUE);
+    assign_ids (self, lender, CLAIM_KEPT);
+  DIO_ARRAY_FOREACH (Lender, lender, self->lenders)
+    assign_ids (self, lender, CLAIM_CHANGED);
   DIO_ARRAY_FOREACH (const Lender, lender, self->lenders)
     DIO_VALUE_FOREACH (row, lender->revision->before->rows)
       if (g_hash_table_contains (lender->standing, dio_row_get_id (row)))
         g_hash_table_insert (self->taken, g_strdup (dio_row_get_id (row)), g_strdup (row->string));
   DIO_ARRAY_FOREACH (Lender, lender, self->lenders)
-    assign_ids (self, lender, FALSE);
+    assign_ids (self, lender, CLAIM_NEW);
   DIO_ARRAY_FOREACH (Lender, lender, self->lenders) {
     list_outside (lender);
     list_renames (self, lender, renames);
   }
+}
+
+static gboolean says_the_same (gconstpointer a, gconstpointer b) {
+  return g_str_equal (((const DioProblem *) a)->message, ((const DioProblem *) b)->message);
 }
 
 const char *dio_document_borrow (DioDocument *document, const char *path, DioShelf *shelf,
@@ -404,7 +476,7 @@ const char *dio_document_borrow (DioDocument *document, const char *path, DioShe
   g_autoptr (GArray) lenders = dio_array_new_full (sizeof (Lender), clear_lender);
   g_autoptr (GHashTable) taken = dio_id_map_new ();
   g_autoptr (GHashTable) assigned = dio_id_map_new ();
-  Lending self = { document, folder, lenders, taken, assigned };
+  Lending self = { document, folder, revisions, lenders, taken, assigned };
   dio_shelf_enter (shelf, path);
   DIO_ARRAY_FOREACH (DioRevision, revision, revisions)
     add_lender (&self, revision, shelf, wish);
@@ -415,21 +487,26 @@ const char *dio_document_borrow (DioDocument *document, const char *path, DioShe
   g_autoptr (GPtrArray) loans = dio_loans_new ();
   g_autoptr (GHashTable) done = new_id_set ();
   const char *loop = NULL;
+  gboolean has_new_doubts = FALSE;
   DIO_ARRAY_FOREACH (Lender, lender, lenders) {
     fill_roster (lender, renames);
     add_loans (&self, lender, loans, done);
+    dio_revision_report_doubts (lender->revision, document->borrowing->problems);
+    has_new_doubts |= lender->shelved->has_new_doubts;
     loop = loop != NULL ? loop : lender->shelved->loop;
   }
   DIO_ARRAY_FOREACH (const DioRevision, revision, revisions)
     dio_loans_add_stand_ins (loans, done, revision->library, revision->file, revision->after);
-  if (!dio_document_revise (document, revisions, renames, loans))
+  if (!dio_document_revise (document, revisions, renames, loans) && !has_new_doubts)
     return loop;
   /* The second time finds the errors that are left, but nothing to doubt. */
   g_autoptr (GPtrArray) said = g_steal_pointer (&document->borrowing->problems);
   document->borrowing->problems = dio_problems_new ();
   loop = dio_document_borrow (document, path, shelf, wish);
   DIO_POINTER_FOREACH (const DioProblem, problem, said)
-    if (problem->severity == DIO_SEVERITY_WARNING || problem->object == NULL)
+    if ((problem->severity == DIO_SEVERITY_WARNING || problem->object == NULL) &&
+        !g_ptr_array_find_with_equal_func (document->borrowing->problems, problem, says_the_same,
+                                           NULL))
       g_ptr_array_add (document->borrowing->problems, dio_problem_copy (problem));
   return loop;
 }

@@ -3,6 +3,7 @@
 #include "document/borrowed-private.h"
 #include "edits/edits-private.h"
 #include "libraries/libraries-internal.h"
+#include "models/held-private.h"
 
 /* roster.c
  *
@@ -48,6 +49,9 @@ static inline const char *dio_row_get_id (const DioValue *row) {
   DIO_NAMES ("Base", "Unnamed", DIO_DROPPED_MEMBER, DIO_RESTORED_MEMBER, DIO_CHANGES_MEMBER)
 /* Copies those members from a variant or a row, with the IDs in `renames` changed. */
 void dio_value_copy_inheritance (DioValue *to, const DioValue *from, GHashTable *renames);
+void dio_row_copy_members (DioValue *to, const DioValue *from, const char *const *keys);
+/* The name of a model's node, or NULL. The caller frees it. */
+char *dio_row_dup_title (const DioValue *row);
 /* Its ID in the library. */
 const char *dio_row_get_name (const DioValue *row);
 /* With the IDs in `renames` changed, which may be NULL. The caller owns it. */
@@ -99,7 +103,20 @@ typedef struct {
   DioRoster *identities;
   char *trouble;
   char *loop; /* Names a loop of files that it is or leads into, or NULL. */
+
+  /* A model has none of the first three on the shelf. It may have `trouble` and yet an older
+   * version. */
+  DioHeldModel *model;
+  GHashTable *sources; /* Its files, each with a pointer to its change time. */
+  gboolean is_missing;
+  /* Once it is spelled as a library, by the IDs there: */
+  char *root;
+  GHashTable *origins; /* What each shared object is. */
+  GHashTable *steady;  /* The objects that keep their IDs here, whatever they are there. */
+  gboolean has_new_doubts;
 } DioShelved;
+
+void dio_shelved_free (DioShelved *shelved);
 
 DioShelf *dio_shelf_new (void);
 void dio_shelf_free (DioShelf *shelf);
@@ -108,6 +125,10 @@ void dio_shelf_enter (DioShelf *shelf, const char *path);
 void dio_shelf_leave (DioShelf *shelf);
 /* Reads it unless it has already. `path` is absolute. Borrowed from the shelf. */
 const DioShelved *dio_shelf_take (DioShelf *shelf, const char *path);
+const DioShelved *dio_shelf_take_model (DioShelf *shelf, const char *path);
+/* All DioShelveds, and a number that changes with them. */
+const GPtrArray *dio_shelf_list (const DioShelf *shelf);
+guint dio_shelf_get_serial (const DioShelf *shelf);
 /* NULL if it has not been asked for. */
 const DioShelved *dio_shelf_peek (const DioShelf *shelf, const char *path);
 
@@ -192,6 +213,8 @@ typedef struct {
   GHashTable *ids; /* The IDs to give, by those in the library. May be NULL. */
 } DioWish;
 
+/* Whether an object of its own names that ID by itself, and not as a step of a path. */
+gboolean dio_document_refers_to (const DioDocument *document, const char *id);
 /* "Wheel@parts" for the library parts.json, with `number` after it from 2 on. The caller frees it.
  */
 char *dio_id_qualify (const char *id, const char *file, guint number);
@@ -205,14 +228,17 @@ const char *dio_document_borrow (DioDocument *document, const char *path, DioShe
 /* Whether it can be used. */
 gboolean dio_shelved_check (const DioShelved *shelved, GError **error);
 gboolean dio_object_check_lendable (const DioObject *object, GError **error);
-/* The dio::Library for that absolute path, which is added if there is none. Needs an open step. */
-DioObject *dio_document_ensure_library (DioDocument *document, const char *file, GError **error);
+/* The dio::Library or dio::ImportedModel for that absolute path, which is added if there is none.
+ * Needs an open step. */
+DioObject *dio_document_ensure_library (DioDocument *document, const char *type_name,
+                                        const char *file, GError **error);
 
 /* libraries.c */
 /* Makes a document that was read alone follow its libraries. Returns it; takes NULL. */
 DioDocument *dio_document_start_following (DioDocument *document);
 /* From now on its borrowed objects stay as they are. */
 void dio_document_stop_following (DioDocument *document);
+DioShelf *dio_document_get_shelf (const DioDocument *document);
 /* Forgets what was read, and returns the empty shelf. */
 DioShelf *dio_document_clear_shelf (DioDocument *document);
 /* As dio_document_borrow (), with the document's own shelf. */

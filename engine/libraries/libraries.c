@@ -129,6 +129,10 @@ DioDocument *dio_document_read (GBytes *text, const char *path, GError **error) 
   return dio_document_start_following (dio_document_read_alone (text, path, error));
 }
 
+DioShelf *dio_document_get_shelf (const DioDocument *document) {
+  return document->borrowing->state->shelf;
+}
+
 DioShelf *dio_document_clear_shelf (DioDocument *document) {
   DioLibraryState *state = document->borrowing->state;
   dio_shelf_free (state->shelf);

@@ -130,7 +130,8 @@ static gboolean move_out (Move *self, GError **error) {
   dio_document_begin (document, label);
   /* Whatever may refuse it here does so before the library is written. */
   const DioEdit edit = dio_edit_begin (document, "%s", label);
-  DioObject *library = dio_document_ensure_library (document, self->library->path, error);
+  DioObject *library =
+      dio_document_ensure_library (document, DIO_LIBRARY_TYPE, self->library->path, error);
   if (!dio_edit_end (&edit, library != NULL, error) || !fill_library (self, error))
     return dio_document_end (document, FALSE);
   note_outside (self, library);

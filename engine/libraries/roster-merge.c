@@ -1,5 +1,6 @@
 /* The three-way merge of rosters. Identities leave nothing to guess. */
 #include "libraries/merging-private.h"
+#include "libraries/models-private.h"
 
 static gboolean are_equal (const DioValue *a, const DioValue *b) {
   return a == NULL || b == NULL ? a == b : dio_value_equal (a, b);
@@ -88,6 +89,7 @@ static DioValue *merge_rows (const DioValue *const *rows) {
   merge_list (row, rows, "ChildIdentities", "Children");
   merge_members (row, rows, DIO_NAMES ("ByName", "Items"));
   merge_members (row, rows, DIO_INHERITING_MEMBERS);
+  merge_members (row, rows, DIO_MODEL_MEMBERS);
   return row;
 }
 

@@ -111,6 +111,17 @@ void dio_value_copy_inheritance (DioValue *to, const DioValue *from, GHashTable 
   }
 }
 
+void dio_row_copy_members (DioValue *to, const DioValue *from, const char *const *keys) {
+  for (; *keys != NULL; keys++)
+    if (dio_value_get_member (from, *keys) != NULL)
+      dio_value_set_member (to, *keys, dio_value_copy (dio_value_get_member (from, *keys)));
+}
+
+char *dio_row_dup_title (const DioValue *row) {
+  const char *name = dio_value_get_text (row, "Node");
+  return *name != '\0' ? g_strdup (name) : NULL;
+}
+
 DioValue *dio_row_copy (const DioValue *row, GHashTable *renames) {
   DioValue *copy = dio_value_copy (row);
   const char *id = rename_id (dio_row_get_id (row), renames);
@@ -229,9 +240,11 @@ void dio_loans_add_stand_ins (GPtrArray *loans, GHashTable *done, DioObject *lib
       g_autoptr (DioValue) object = new_stand_in (row);
       if (is_entity)
         fill_entity (library->document, object, row, roster, done);
-      dio_loans_add (loans, (DioLoan){ g_strdup (id), g_strdup (row->string),
-                                       dio_value_to_json (object), dio_object_ref (library),
-                                       g_strdup (file), g_strdup (dio_row_get_name (row)), TRUE });
+      dio_loans_add (loans,
+                     (DioLoan){ g_strdup (id), g_strdup (row->string), dio_value_to_json (object),
+                                dio_object_ref (library), g_strdup (file),
+                                g_strdup (dio_row_get_name (row)), TRUE, dio_row_dup_title (row),
+                                .is_root = dio_value_says (row, "Root") });
     }
   }
 }

@@ -1,4 +1,5 @@
 /* Reads libraries, and theirs in turn, each once and within limits. */
+#include "document/watch-internal.h"
 #include "libraries/libraries-private.h"
 #include "types/memory-internal.h"
 #include "types/progress-private.h"
@@ -14,10 +15,21 @@ struct DioShelf {
   GPtrArray *chain;    /* The real paths of the files that are being read, the outermost first. */
   guint n_uses;        /* Since the outermost was entered. */
   gsize n_bytes;
+  GHashTable *models; /* By their paths, which are where their textures are found from. */
+  guint serial;
 };
 
-static void free_shelved (gpointer data) {
-  DioShelved *shelved = data;
+static guint next_serial (void) {
+  static gint last;
+  return (guint) g_atomic_int_add (&last, 1) + 1;
+}
+
+void dio_shelved_free (DioShelved *shelved) {
+  g_clear_object (&shelved->model);
+  g_clear_pointer (&shelved->sources, g_hash_table_unref);
+  g_clear_pointer (&shelved->origins, g_hash_table_unref);
+  g_clear_pointer (&shelved->steady, g_hash_table_unref);
+  g_free (shelved->root);
   g_clear_pointer (&shelved->identities, dio_roster_free);
   g_clear_pointer (&shelved->document, dio_document_unref);
   g_clear_pointer (&shelved->bytes, g_bytes_unref);
@@ -28,13 +40,16 @@ static void free_shelved (gpointer data) {
 }
 
 DioShelf *dio_shelf_new (void) {
-  const DioShelf shelf = { g_ptr_array_new_with_free_func (free_shelved),
+  const DioShelf shelf = { g_ptr_array_new_with_free_func ((GDestroyNotify) dio_shelved_free),
                            g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                           g_ptr_array_new_with_free_func (g_free) };
+                           g_ptr_array_new_with_free_func (g_free),
+                           .models = g_hash_table_new (g_str_hash, g_str_equal),
+                           .serial = next_serial () };
   return g_memdup2 (&shelf, sizeof shelf);
 }
 
 void dio_shelf_free (DioShelf *shelf) {
+  g_hash_table_unref (shelf->models);
   g_ptr_array_unref (shelf->all);
   g_hash_table_unref (shelf->by_path);
   g_ptr_array_unref (shelf->chain);
@@ -128,4 +143,40 @@ const DioShelved *dio_shelf_take (DioShelf *shelf, const char *path) {
     g_hash_table_insert (shelf->by_path, g_steal_pointer (&real), shelved);
   }
   return shelved;
+}
+
+static void add_source (DioShelved *shelved, const char *path) {
+  g_autofree char *canonical = g_canonicalize_filename (path, NULL);
+  const gint64 time = dio_file_get_change_time (canonical);
+  if (!g_hash_table_contains (shelved->sources, canonical))
+    g_hash_table_insert (shelved->sources, g_steal_pointer (&canonical),
+                         g_memdup2 (&time, sizeof time));
+}
+
+const DioShelved *dio_shelf_take_model (DioShelf *shelf, const char *path) {
+  DioShelved *shelved = g_hash_table_lookup (shelf->models, path);
+  if (shelved != NULL)
+    return shelved;
+  shelved =
+      g_memdup2 (&(DioShelved){ g_strdup (path), .sources = dio_id_map_new () }, sizeof *shelved);
+  g_ptr_array_add (shelf->all, shelved);
+  g_hash_table_insert (shelf->models, shelved->path, shelved);
+  shelf->serial = next_serial ();
+  g_autoptr (GPtrArray) tried = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError) error = NULL;
+  add_source (shelved, path);
+  shelved->model = dio_held_model_take (path, tried, NULL, &error);
+  DIO_POINTER_FOREACH (const char, source, tried)
+    add_source (shelved, source);
+  shelved->trouble = error != NULL ? g_strdup (error->message) : NULL;
+  shelved->is_missing = g_error_matches (error, DIO_ERROR, DIO_ERROR_NOT_FOUND);
+  return shelved;
+}
+
+const GPtrArray *dio_shelf_list (const DioShelf *shelf) {
+  return shelf->all;
+}
+
+guint dio_shelf_get_serial (const DioShelf *shelf) {
+  return shelf->serial;
 }

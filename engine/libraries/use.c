@@ -1,6 +1,6 @@
 /* Beginning to use an object of another file. */
 #include "document/resolve-private.h"
-#include "libraries/libraries-private.h"
+#include "libraries/models-private.h"
 
 #include <glib/gstdio.h>
 
@@ -28,35 +28,39 @@ static gboolean check_usable (const DioShelved *shelved, const char *id, GError 
                                     _ ("no object of “%s” has the ID “%s”"), name, id);
 }
 
-static DioObject *add_library (DioDocument *document, const char *file, GError **error) {
+static DioObject *add_library (DioDocument *document, const char *type_name, const char *file,
+                               GError **error) {
   g_autofree char *folder = dio_path_find_folder (document->path);
   g_autofree char *written =
       folder != NULL ? dio_path_make_relative (file, folder) : g_strdup (file);
   if (!g_utf8_validate (written, -1, NULL))
     return dio_refuse_null (error, _ ("the library’s path is not valid UTF-8"));
   g_autofree char *name = g_path_get_basename (file);
-  g_autofree char *stem = g_strdup_printf ("%.*sLibrary", (int) strcspn (name, "."), name);
+  g_autofree char *stem =
+      g_strdup_printf ("%.*s%s", (int) strcspn (name, "."), name,
+                       g_str_equal (type_name, DIO_LIBRARY_TYPE) ? "Library" : "Import");
   g_strdelimit (stem, "\r\n\t", '_');
   *stem = g_ascii_toupper (*stem);
   /* Without a tag: two branches that use the same file should agree. */
   g_autofree char *id = dio_document_find (document, stem) == NULL
                             ? g_strdup (stem)
                             : dio_document_suggest_id (document, stem);
-  g_autoptr (DioValue) value = dio_document_new_value (document, DIO_LIBRARY_TYPE, id, error);
+  g_autoptr (DioValue) value = dio_document_new_value (document, type_name, id, error);
   if (value == NULL)
     return NULL;
   dio_value_set_text (value, "Path", written);
   return dio_document_add_object (document, NULL, value, NULL);
 }
 
-DioObject *dio_document_ensure_library (DioDocument *document, const char *file, GError **error) {
+DioObject *dio_document_ensure_library (DioDocument *document, const char *type_name,
+                                        const char *file, GError **error) {
   g_autoptr (GPtrArray) libraries = dio_document_list_libraries (document);
   DIO_POINTER_FOREACH (DioObject, library, libraries) {
     g_autofree char *known = dio_library_find_file (library, document->path);
-    if (dio_paths_name_same_file (known, file))
+    if (g_str_equal (library->data->type_name, type_name) && dio_paths_name_same_file (known, file))
       return library;
   }
-  return add_library (document, file, error);
+  return add_library (document, type_name, file, error);
 }
 
 static DioObject *find_borrowed (const DioObject *library, const char *name) {
@@ -114,7 +118,7 @@ DioObject *dio_edit_use (DioDocument *document, const char *path, const char *id
   g_autofree char *label = g_strdup_printf (_ ("Use %s"), id);
   dio_document_begin (document, label);
   const DioEdit edit = dio_edit_begin (document, "%s", label);
-  DioObject *library = dio_document_ensure_library (document, file, error);
+  DioObject *library = dio_document_ensure_library (document, DIO_LIBRARY_TYPE, file, error);
   const gboolean done = dio_edit_end (&edit, library != NULL && grant (library, id, error), error);
   if (library == NULL || !done) {
     dio_document_end (document, FALSE);
@@ -123,4 +127,51 @@ DioObject *dio_edit_use (DioDocument *document, const char *path, const char *id
   vouch (library, file);
   dio_document_end (document, TRUE);
   return find_borrowed (library, id);
+}
+
+DioObject *dio_object_get_model_root (const DioObject *imported) {
+  if (!dio_object_is_alive (imported) || !dio_object_is_a (imported, DIO_IMPORTED_MODEL_TYPE))
+    return NULL;
+  const DioDocument *document = imported->document;
+  DIO_TABLE_FOREACH (node, value, document->borrowing->loans) {
+    const DioLoan *loan = value;
+    if (loan->library == imported && loan->is_root)
+      return ((const DioNode *) node)->object;
+  }
+  return NULL;
+}
+
+const DioModel *dio_object_get_lent_model (const DioObject *object) {
+  const DioLoan *loan =
+      dio_object_is_alive (object) ? dio_document_find_loan (object->document, object->node) : NULL;
+  return loan != NULL && loan->model != NULL ? DIO_HELD_MODEL (loan->model)->model : NULL;
+}
+
+const DioModel *dio_object_get_imported_model (const DioObject *imported) {
+  return dio_object_get_lent_model (dio_object_get_model_root (imported));
+}
+
+DioObject *dio_edit_use_model (DioDocument *document, const char *path, GError **error) {
+  g_autofree char *file = g_canonicalize_filename (path, NULL);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (DioHeldModel) held = dio_held_model_take (file, NULL, NULL, &cause);
+  if (cause != NULL) {
+    g_propagate_error (error, g_steal_pointer (&cause));
+    return NULL;
+  }
+  if (dio_shelf_take_model (dio_document_get_shelf (document), file)->model != held)
+    dio_document_reload_libraries (document);
+  const DioEdit edit = dio_edit_begin (document, _ ("Import Model"));
+  const guint n_before = document->borrowing->libraries->len;
+  DioObject *imported =
+      dio_document_ensure_library (document, DIO_IMPORTED_MODEL_TYPE, file, error);
+  const gboolean is_new = document->borrowing->libraries->len > n_before;
+  if (imported != NULL && dio_object_get_imported_model (imported) != held->model)
+    dio_document_grant (document, NULL);
+  DioObject *root = dio_object_get_model_root (imported);
+  if (imported != NULL && root == NULL)
+    dio_refuse (error, _ ("the model is too large for a scene"));
+  for (guint i = 0; is_new && i < held->model->n_omissions; i++)
+    dio_note (document, DIO_PROBLEM_OTHER, imported, "", "%s", held->model->omissions[i]);
+  return dio_edit_end (&edit, root != NULL, error) ? root : NULL;
 }

@@ -78,7 +78,7 @@ static void add_light (DioModelWriter *writer, DioValue *entity, const DioModelL
   }
 }
 
-static DioValue *write_node (DioModelWriter *writer, const DioModelNode *node) {
+DioValue *dio_model_write_node (DioModelWriter *writer, const DioModelNode *node) {
   const gboolean named = node->name[0] != '\0';
   DioValue *entity = dio_model_writer_create (writer, DIO_ENTITY_TYPE,
                                               named ? node->name : writer->model->nodes[0].name,
@@ -94,7 +94,7 @@ DioValue *dio_model_write_entities (DioModelWriter *writer) {
   DioValue *all = dio_value_new_array ();
   g_autofree DioValue **entities = g_new (DioValue *, model->n_nodes);
   for (guint i = 0; i < model->n_nodes; i++) {
-    dio_value_append (all, entities[i] = write_node (writer, &model->nodes[i]));
+    dio_value_append (all, entities[i] = dio_model_write_node (writer, &model->nodes[i]));
     if (i > 0)
       dio_value_append (dio_value_get_child (entities[model->nodes[i].parent], "Children"),
                         dio_value_new_string (dio_value_get_text (entities[i], "mID")));

@@ -1,1 +1,1 @@
-engine_sources += files('entities.c', 'material.c', 'resources.c', 'writer.c')
+engine_sources += files('entities.c', 'held.c', 'material.c', 'resources.c', 'writer.c')

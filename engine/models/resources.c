@@ -4,9 +4,8 @@
 /* Where the file gives no name but a number, the model's takes its place. */
 static DioValue *create (DioModelWriter *writer, const char *type_name, const char *name,
                          const char *suffix, const char **id) {
-  const gboolean unnamed = name[strspn (name, "0123456789 ")] == '\0' || strchr (name, '[') != NULL;
   DioValue *object = dio_model_writer_create (
-      writer, type_name, unnamed ? writer->model->nodes[0].name : name, suffix);
+      writer, type_name, dio_name_is_given (name) ? name : writer->model->nodes[0].name, suffix);
   *id = g_hash_table_lookup (writer->claimed, dio_value_get_text (object, "mID"));
   return object;
 }

@@ -26,6 +26,8 @@ DioModelWriter dio_model_writer_new (const DioModel *model, const char *folder,
                                      DioSuggestFunc suggest, gpointer user_data);
 void dio_model_writer_clear (DioModelWriter *writer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioModelWriter, dio_model_writer_clear)
+/* FALSE for a name that is only a number, or that the importer made up. */
+gboolean dio_name_is_given (const char *name);
 /* `name` and `suffix`, without the characters that mean something in a path. The caller frees it.
  */
 char *dio_id_from_name (const char *name, const char *suffix);
@@ -49,3 +51,5 @@ void dio_material_fill (DioValue *material, const DioModelMaterial *from,
 /* entities.c: an array with the entity of each node. An entity's components begin with its
  * transform, and then a renderer for each of the node's parts. */
 DioValue *dio_model_write_entities (DioModelWriter *writer);
+/* One of those, without its children, camera and light. */
+DioValue *dio_model_write_node (DioModelWriter *writer, const DioModelNode *node);

@@ -26,6 +26,10 @@ void dio_model_writer_clear (DioModelWriter *writer) {
   g_free ((gpointer) writer->meshes);
 }
 
+gboolean dio_name_is_given (const char *name) {
+  return name[strspn (name, "0123456789 ")] != '\0' && strchr (name, '[') == NULL;
+}
+
 char *dio_id_from_name (const char *name, const char *suffix) {
   g_autofree char *stem =
       g_utf8_substring (name, 0, MIN (g_utf8_strlen (name, -1), MAX_NAME_CHARACTERS));

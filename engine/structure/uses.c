@@ -158,9 +158,8 @@ GPtrArray *dio_object_sample_uses (const DioObject *object, guint most, gboolean
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
   dio_object_collect ((DioObject *) object, parts);
   /* A library is used by what uses the objects that it brings. */
-  for (guint i = 0; dio_object_is_a (object, DIO_LIBRARY_TYPE) &&
-                    i < dio_document_get_n_borrowed (object->document);
-       i++)
+  for (guint i = 0;
+       dio_object_names_library (object) && i < dio_document_get_n_borrowed (object->document); i++)
     if (dio_object_get_library (dio_document_get_borrowed (object->document, i)) == object)
       dio_object_collect (dio_document_get_borrowed (object->document, i), parts);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);

@@ -1,4 +1,5 @@
 /* Which templates follow which. */
+#include "document/borrowed-private.h"
 #include "structure/structure-private.h"
 
 DioObject *dio_document_find_base (const DioDocument *document, const DioObject *entity) {
@@ -48,7 +49,7 @@ const char *dio_template_get_name (const DioObject *entity) {
        layer = dio_template_get_base (layer))
     if (*dio_object_as_variant (layer)->name != '\0')
       return dio_object_as_variant (layer)->name;
-  return dio_template_get_named (entity)->data->id;
+  return dio_object_get_title (dio_template_get_named (entity));
 }
 
 guint dio_template_list_layers (const DioObject *entity, DioLayers layers) {
@@ -120,7 +121,8 @@ GArray *dio_template_list_variations (const DioObject *entity) {
   const DioObject *standard = dio_template_get_standard (entity);
   if (standard == NULL)
     return variations;
-  if (!g_str_equal (dio_template_get_name (entity), dio_template_get_named (entity)->data->id))
+  if (!g_str_equal (dio_template_get_name (entity),
+                    dio_object_get_title (dio_template_get_named (entity))))
     add_variation (variations, DIO_VARIATION_NAME, NULL, 0);
   add_components_not_in (variations, DIO_VARIATION_ADDED_COMPONENT, entity, standard);
   add_components_not_in (variations, DIO_VARIATION_DROPPED_COMPONENT, standard, entity);

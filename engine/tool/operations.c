@@ -7,7 +7,7 @@
 #include "edits/variations-internal.h"
 #include "import/move-file-internal.h"
 #include "import/recipes-internal.h"
-#include "libraries/libraries-internal.h"
+#include "libraries/models-internal.h"
 
 #define MAX_NAMED_LOSSES 20
 
@@ -114,6 +114,24 @@ static gboolean run_use (Context *self, char **words, GError **error) {
   DioObject *entity = dio_edit_use (self->document, file, words[1], error);
   return dio_document_end (self->document,
                            entity != NULL && add_to_instance (parent, entity, error));
+}
+
+static gboolean run_import (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) parent = find_place (self, words[1], NULL, error);
+  if (parent == NULL)
+    return FALSE;
+  g_autofree char *file = find_file (self, words[0]);
+  dio_document_begin (self->document, words[0]);
+  DioObject *entity = dio_make_model_entity (self->document, file, error);
+  return dio_document_end (self->document,
+                           entity != NULL && add_to_instance (parent, entity, error));
+}
+
+static gboolean run_match_node (Context *self, char **words, GError **error) {
+  DioObject *node = find_object (self, words[0], error);
+  const gboolean is_gone = g_str_equal (words[1], "/");
+  DioObject *now = node != NULL && !is_gone ? find_object (self, words[1], error) : NULL;
+  return node != NULL && (is_gone || now != NULL) && dio_edit_match_node (node, now, error);
 }
 
 static gboolean run_move_to_library (Context *self, char **words, GError **error) {
@@ -485,6 +503,9 @@ const DioOperation dio_operations[] = {
   { "apply", 2, "COMPONENT PROPERTY", N_ ("Move the value of one instance into the template"),
     run_apply },
   { "use", 3, "FILE ENTITY_ID PARENT", N_ ("Add an instance of another file’s template"), run_use },
+  { "import", 2, "FILE PARENT", N_ ("Add an instance of a model"), run_import },
+  { "match-node", 2, "ENTITY_ID NEW_ID",
+    N_ ("Say what a model’s node has become; “/” if it is gone"), run_match_node },
   { "borrow", 2, "FILE ID", N_ ("Make another file’s template or resource usable here"),
     run_borrow },
   { "move-to-library", 2, "ID FILE",

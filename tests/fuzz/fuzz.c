@@ -44,7 +44,8 @@ DioDocument *fuzz_reread (const DioDocument *document) {
 GBytes *fuzz_get_original (const DioDocument *document, const void *data, gsize size) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
   for (guint i = 0; i < objects->len; i++)
-    if (dio_object_is_a (objects->pdata[i], "dio::Library"))
+    if (dio_object_is_a (objects->pdata[i], "dio::Library") ||
+        dio_object_is_a (objects->pdata[i], "dio::ImportedModel"))
       return dio_document_to_bytes (document);
   return g_bytes_new (data, size);
 }

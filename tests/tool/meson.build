@@ -34,6 +34,7 @@ foreach name : [
   'flatten',
   'libraries',
   'limits',
+  'model_bases',
   'nap_check',
   'projects',
   'schema',
