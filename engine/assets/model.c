@@ -122,6 +122,7 @@ static gboolean add_texture (DioModelBuilder *builder, const char *name, GVarian
 
 static gboolean is_valid_sampling (const DioModelSampling *sampling) {
   return sampling->uv_set < DIO_MAX_MODEL_UV_SETS &&
+         (guint) sampling->shrink <= DIO_MODEL_SHRINK_LINEAR_MIPMAP_LINEAR &&
          MAX ((guint) sampling->wrap[0], (guint) sampling->wrap[1]) <= DIO_MODEL_WRAP_MIRROR;
 }
 

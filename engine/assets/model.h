@@ -55,11 +55,23 @@ typedef enum {
   DIO_MODEL_WRAP_MIRROR,
 } DioModelWrap;
 
+/* How an image is read where it is drawn smaller. The others are OpenGL's minifying filters. */
+typedef enum {
+  DIO_MODEL_SHRINK_AUTO,
+  DIO_MODEL_SHRINK_NEAREST,
+  DIO_MODEL_SHRINK_LINEAR,
+  DIO_MODEL_SHRINK_NEAREST_MIPMAP_NEAREST,
+  DIO_MODEL_SHRINK_LINEAR_MIPMAP_NEAREST,
+  DIO_MODEL_SHRINK_NEAREST_MIPMAP_LINEAR,
+  DIO_MODEL_SHRINK_LINEAR_MIPMAP_LINEAR,
+} DioModelShrink;
+
 /* How one map is read. A texture's transform is already a part of the coordinates. */
 typedef struct {
   guint32 uv_set;       /* 0 for DioVertex.uv, or the number of a stream such as "UV1". */
   DioModelWrap wrap[2]; /* Across and up. */
-  gboolean nearest, no_mipmaps;
+  gboolean nearest;
+  DioModelShrink shrink;
 } DioModelSampling;
 
 typedef struct {

@@ -4,11 +4,6 @@
 #include "scene/demand-internal.h"
 
 typedef struct {
-  gint32 uv_set, wrap[2];
-  gboolean nearest, mipmaps;
-} Sampling;
-
-typedef struct {
   float color[3], metallic, roughness, emission[3], emission_strength, opacity;
   const char *maps[DIO_N_MAPS];
   float normal_strength, tiling[2];
@@ -16,7 +11,7 @@ typedef struct {
   gboolean unlit, two_sided, cast_shadows, flat;
   const char *occlusion;
   float occlusion_strength, cutoff;
-  Sampling samplings[DIO_N_MAPS], occlusion_sampling;
+  DioMapSampling samplings[DIO_N_MAPS], occlusion_sampling;
 } Material;
 
 #define HALF 0.5F
@@ -37,7 +32,7 @@ typedef struct {
 #define WRAP(key, title, axis)                                                                     \
   {                                                                                                \
     .name = key, .label = title, .blurb = N_ ("What shows past the edges of the image"),           \
-    DIO_CHOICE ("Repeat", "Clamp", "Mirror"), .offset = offsetof (Sampling, wrap[axis])            \
+    DIO_CHOICE ("Repeat", "Clamp", "Mirror"), .offset = offsetof (DioMapSampling, wrap[axis])      \
   }
 
 static const DioProperty sampling_members[] = {
@@ -47,19 +42,20 @@ static const DioProperty sampling_members[] = {
     .kind = DIO_KIND_INT,
     .flags = DIO_PROPERTY_RANGED,
     .maximum = DIO_MAX_MODEL_UV_SETS - 1,
-    .offset = offsetof (Sampling, uv_set) },
+    .offset = offsetof (DioMapSampling, uv_set) },
   WRAP ("WrapU", N_ ("Wrap Across"), 0),
   WRAP ("WrapV", N_ ("Wrap Up"), 1),
   { .name = "Nearest",
     .label = N_ ("Sharp Pixels"),
     .blurb = N_ ("Keeps the pixels of this map sharp, whatever the filter"),
     DIO_SWITCH (FALSE),
-    .offset = offsetof (Sampling, nearest) },
-  { .name = "Mipmaps",
-    .label = N_ ("Mipmaps"),
-    .blurb = N_ ("Smooths the map where it is far away"),
-    DIO_SWITCH (TRUE),
-    .offset = offsetof (Sampling, mipmaps) },
+    .offset = offsetof (DioMapSampling, nearest) },
+  { .name = "MinFilter",
+    .label = N_ ("Far Filter"),
+    .blurb = N_ ("How the map is read where it is drawn smaller. Auto smooths it with mipmaps"),
+    DIO_CHOICE ("Auto", "Nearest", "Linear", "NearestMipmapNearest", "LinearMipmapNearest",
+                "NearestMipmapLinear", "LinearMipmapLinear"),
+    .offset = offsetof (DioMapSampling, shrink) },
   { 0 },
 };
 
@@ -69,7 +65,7 @@ static const DioProperty sampling_members[] = {
   {                                                                                                \
     .name = key, .label = title, .blurb = N_ ("How that map lies on the mesh"),                    \
     .kind = DIO_KIND_STRUCT, .flags = SELDOM, .members = sampling_members,                         \
-    .size = sizeof (Sampling), .offset = offsetof (Material, member)                               \
+    .size = sizeof (DioMapSampling), .offset = offsetof (Material, member)                         \
   }
 
 static const DioProperty properties[] = {
@@ -191,22 +187,15 @@ const DioImage *dio_follow_color_map (const DioScene *scene, DioInstance self, c
   return image;
 }
 
-static DioMapSampling to_sampling (const Sampling *from) {
-  return (DioMapSampling){
-    from->uv_set, { from->wrap[0], from->wrap[1] }, from->nearest, !from->mipmaps
-  };
-}
-
 /* Returns whether any of them is not the usual. */
 static gboolean find_details (const DioScene *scene, DioInstance self, const Material *material,
                               DioSurfaceDetails *details) {
   *details = (DioSurfaceDetails){
     dio_instance_get_image (scene, dio_instance_follow (scene, self, material->occlusion)),
     material->occlusion_strength, material->cutoff,
-    .occlusion_sampling = to_sampling (&material->occlusion_sampling)
+    .occlusion_sampling = material->occlusion_sampling
   };
-  for (guint map = 0; map < DIO_N_MAPS; map++)
-    details->samplings[map] = to_sampling (&material->samplings[map]);
+  memcpy (details->samplings, material->samplings, sizeof details->samplings);
   static const DioMapSampling usual[DIO_N_MAPS];
   return details->occlusion != NULL || details->cutoff != HALF ||
          memcmp (details->samplings, usual, sizeof usual) != 0;

@@ -10,17 +10,24 @@ typedef struct {
 /* Only where it is not the usual one. */
 static void put_sampling (DioValue *material, const Map *map, gboolean all_nearest) {
   static const char *const wraps[] = { "Repeat", "Clamp", "Mirror" };
+  static const char *const shrinks[] = { "Auto",
+                                         "Nearest",
+                                         "Linear",
+                                         "NearestMipmapNearest",
+                                         "LinearMipmapNearest",
+                                         "NearestMipmapLinear",
+                                         "LinearMipmapLinear" };
   const DioModelSampling *from = map->sampling;
   const gboolean nearest = from->nearest && !all_nearest;
   if (from->uv_set == 0 && from->wrap[0] == DIO_MODEL_WRAP_REPEAT &&
-      from->wrap[1] == DIO_MODEL_WRAP_REPEAT && !nearest && !from->no_mipmaps)
+      from->wrap[1] == DIO_MODEL_WRAP_REPEAT && !nearest && from->shrink == DIO_MODEL_SHRINK_AUTO)
     return;
   DioValue *sampling = dio_value_new_struct ();
   dio_value_put (sampling, "UVSet", dio_value_new_int (from->uv_set));
   dio_value_set_text (sampling, "WrapU", wraps[from->wrap[0]]);
   dio_value_set_text (sampling, "WrapV", wraps[from->wrap[1]]);
   dio_value_put (sampling, "Nearest", dio_value_new_bool (nearest));
-  dio_value_put (sampling, "Mipmaps", dio_value_new_bool (!from->no_mipmaps));
+  dio_value_set_text (sampling, "MinFilter", shrinks[from->shrink]);
   dio_value_put (material, map->sampling_property, sampling);
 }
 

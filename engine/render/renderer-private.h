@@ -122,7 +122,7 @@ struct DioRenderer {
   gboolean gles, draws_floats;
   GLint largest_texture, most_samples;
   GLuint empty_array, frame_buffer;
-  GLuint samplers[2 * 2 * 3 * 3]; /* Made when they are needed. */
+  GLuint samplers[7 * 2 * 3 * 3]; /* By both filters and both wraps, made when they are needed. */
   GHashTable *programs, *meshes, *images;
   DioPass passes[DIO_N_PASSES];
   DioShadowAtlas atlas;

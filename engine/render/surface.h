@@ -42,11 +42,23 @@ typedef enum {
   DIO_MAP_WRAP_MIRROR,
 } DioMapWrap;
 
+/* How an image is read where it is drawn smaller. The others are OpenGL's minifying filters. */
+typedef enum {
+  DIO_MAP_SHRINK_AUTO,
+  DIO_MAP_SHRINK_NEAREST,
+  DIO_MAP_SHRINK_LINEAR,
+  DIO_MAP_SHRINK_NEAREST_MIPMAP_NEAREST,
+  DIO_MAP_SHRINK_LINEAR_MIPMAP_NEAREST,
+  DIO_MAP_SHRINK_NEAREST_MIPMAP_LINEAR,
+  DIO_MAP_SHRINK_LINEAR_MIPMAP_LINEAR,
+} DioMapShrink;
+
 /* How one map is read. The surface's flags apply as well. */
 typedef struct {
   gint32 uv_set; /* 0 for DioVertex.uv, which also stands in for a missing stream "UV1" to "UV4". */
   gint32 wrap[2]; /* A DioMapWrap across, and one up. */
-  gboolean nearest, no_mipmaps;
+  gboolean nearest;
+  gint32 shrink; /* A DioMapShrink. */
 } DioMapSampling;
 
 /* What few surfaces need. */

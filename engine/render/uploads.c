@@ -171,18 +171,27 @@ static GLuint get_sampler (DioRenderer *renderer, DioSurfaceFlags flags,
                            const DioMapSampling *sampling) {
   static const GLint modes[] = { GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT };
   const gboolean nearest = (flags & DIO_SURFACE_NEAREST) != 0 || sampling->nearest;
-  const gboolean mipmaps = (flags & DIO_SURFACE_NO_MIPMAPS) == 0 && !sampling->no_mipmaps;
+  static const GLint filters[] = { 0,
+                                   GL_NEAREST,
+                                   GL_LINEAR,
+                                   GL_NEAREST_MIPMAP_NEAREST,
+                                   GL_LINEAR_MIPMAP_NEAREST,
+                                   GL_NEAREST_MIPMAP_LINEAR,
+                                   GL_LINEAR_MIPMAP_LINEAR };
+  guint shrink = (guint) sampling->shrink % G_N_ELEMENTS (filters);
+  if (flags & DIO_SURFACE_NO_MIPMAPS)
+    shrink = nearest ? DIO_MAP_SHRINK_NEAREST : DIO_MAP_SHRINK_LINEAR;
+  else if (shrink == DIO_MAP_SHRINK_AUTO)
+    shrink = nearest ? DIO_MAP_SHRINK_NEAREST_MIPMAP_LINEAR : DIO_MAP_SHRINK_LINEAR_MIPMAP_LINEAR;
   guint wraps[2];
   for (guint axis = 0; axis < 2; axis++)
     wraps[axis] = flags & DIO_SURFACE_CLAMP ? DIO_MAP_WRAP_CLAMP : (guint) sampling->wrap[axis] % 3;
-  GLuint *sampler = &renderer->samplers[4 * (3 * wraps[0] + wraps[1]) + 2 * nearest + mipmaps];
+  GLuint *sampler = &renderer->samplers[18 * shrink + 9 * nearest + 3 * wraps[0] + wraps[1]];
   if (*sampler != 0)
     return *sampler;
-  const GLint filter = nearest ? GL_NEAREST : GL_LINEAR;
-  const GLint levels = nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
   glGenSamplers (1, sampler);
-  glSamplerParameteri (*sampler, GL_TEXTURE_MAG_FILTER, filter);
-  glSamplerParameteri (*sampler, GL_TEXTURE_MIN_FILTER, mipmaps ? levels : filter);
+  glSamplerParameteri (*sampler, GL_TEXTURE_MAG_FILTER, nearest ? GL_NEAREST : GL_LINEAR);
+  glSamplerParameteri (*sampler, GL_TEXTURE_MIN_FILTER, filters[shrink]);
   glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_S, modes[wraps[0]]);
   glSamplerParameteri (*sampler, GL_TEXTURE_WRAP_T, modes[wraps[1]]);
   return *sampler;

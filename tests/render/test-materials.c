@@ -75,6 +75,20 @@ static void test_wrap (Stage *stage) {
   assert_quarters (stage, RED, GREEN, GREEN, RED);
 }
 
+/* The image repeats 500 times across the picture. */
+static void test_shrinking (Stage *stage) {
+#define TINY                                                                                       \
+  SQUARE ("")                                                                                      \
+  MATERIAL ("'baseColorTexture': {'index': 0, 'extensions': {'KHR_texture_transform': {'scale': "  \
+            "[250.1, 1]}}}",                                                                       \
+            UNLIT) HALVES (", 'minFilter': %d")
+  SHOW (TINY, 9987);
+  assert_quarters (stage, 0x808000, 0x808000, 0x808000, 0x808000);
+  SHOW (TINY, 9728);
+  g_assert_cmpuint (count_pixels (stage->picture, RED) + count_pixels (stage->picture, GREEN), ==,
+                    SIDE * SIDE);
+}
+
 static void test_emission (Stage *stage) {
   const guint32 half = grey_of (0.5);
   stage_darken (stage, "0");
@@ -151,6 +165,7 @@ static void test_flat (Stage *stage) {
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   stage_add_test ("/materials/wrap", test_wrap);
+  stage_add_test ("/materials/shrinking", test_shrinking);
   stage_add_test ("/materials/emission", test_emission);
   stage_add_test ("/materials/alpha", test_alpha);
   stage_add_test ("/materials/occlusion", test_occlusion);

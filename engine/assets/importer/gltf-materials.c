@@ -5,6 +5,9 @@
 enum {
   NEAREST = 9728,
   LINEAR,
+  NEAREST_MIPMAP_NEAREST = 9984,
+  NEAREST_MIPMAP_LINEAR = 9986,
+  LINEAR_MIPMAP_LINEAR,
   CLAMP_TO_EDGE = 33071,
   MIRRORED_REPEAT = 33648,
   REPEAT = 10497,
@@ -96,6 +99,16 @@ static DioModelWrap read_wrap (const cJSON *sampler, const char *name) {
                                    : DIO_MODEL_WRAP_REPEAT;
 }
 
+static DioModelShrink read_shrink (const cJSON *sampler, gboolean nearest) {
+  const guint32 usual = nearest ? NEAREST_MIPMAP_LINEAR : LINEAR_MIPMAP_LINEAR;
+  const guint32 code = dio_gltf_get_count (sampler, "minFilter", usual);
+  if (code == NEAREST || code == LINEAR)
+    return DIO_MODEL_SHRINK_NEAREST + (code - NEAREST);
+  if (code != usual && code >= NEAREST_MIPMAP_NEAREST && code <= LINEAR_MIPMAP_LINEAR)
+    return DIO_MODEL_SHRINK_NEAREST_MIPMAP_NEAREST + (code - NEAREST_MIPMAP_NEAREST);
+  return DIO_MODEL_SHRINK_AUTO;
+}
+
 /* The extension scales, turns and moves coordinates whose V is down. */
 static DioSourceUvs read_uvs (const cJSON *use) {
   const cJSON *transform = dio_gltf_get_extension (use, "KHR_texture_transform");
@@ -119,12 +132,12 @@ static const cJSON *read_map (DioGltf *gltf, const cJSON *holder, const char *na
     return use;
   const cJSON *texture = dio_gltf_require (gltf, use, "index", DIO_GLTF_TEXTURES);
   const cJSON *sampler = dio_gltf_follow (gltf, texture, "sampler", DIO_GLTF_SAMPLERS);
-  const guint32 smaller = dio_gltf_get_count (sampler, "minFilter", 0);
+  const gboolean nearest = dio_gltf_get_count (sampler, "magFilter", LINEAR) == NEAREST;
   *map = (DioSourceMap){ read_image (gltf, image),
                          read_uvs (use),
                          { .wrap = { read_wrap (sampler, "wrapS"), read_wrap (sampler, "wrapT") },
-                           .nearest = dio_gltf_get_count (sampler, "magFilter", LINEAR) == NEAREST,
-                           .no_mipmaps = smaller == NEAREST || smaller == LINEAR } };
+                           .nearest = nearest,
+                           .shrink = read_shrink (sampler, nearest) } };
   return use;
 }
 
