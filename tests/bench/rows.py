@@ -8,6 +8,7 @@ from typing import Callable
 
 from PIL import Image, ImageChops, ImageStat
 
+import models
 from runner import Failed
 
 FRAMES = 60
@@ -122,6 +123,14 @@ def list_file_rows(runner):
     yield Row('learn', 'Learn the types of 1,000 C++ files', '`grep -r`', 5, 3,
               in_turn(lambda: runner.source('learn', 1000), lambda: runner.source('grep', 1000),
                       same_count(2500)))
+
+
+def list_import_rows(runner):
+    for name, words in (('glb', 'GLB'), ('obj', 'OBJ')):
+        ours, peer = (functools.partial(side, runner, f'terrain.{name}')
+                      for side in (models.time_import, models.time_assimp))
+        yield Row(f'import-{name}', f'Import a million triangles from {words}', '`assimp info`',
+                  1.5, 1, in_turn(ours, peer, same_count(models.TRIANGLES)))
 
 
 def list_scene_rows(runner):
@@ -254,4 +263,4 @@ def list_growth_rows(runner):
 def list_rows(runner, is_wanted):
     return [*list_file_rows(runner), *list_scene_rows(runner), *list_draw_rows(runner),
             *list_editor_rows(runner, is_wanted), *list_variant_rows(runner),
-            *list_growth_rows(runner)]
+            *list_import_rows(runner), *list_growth_rows(runner)]

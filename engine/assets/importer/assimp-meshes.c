@@ -65,8 +65,7 @@ static void add_morph (DioSourceMesh *mesh, guint target, const char *what,
 }
 
 static void read_targets (const struct aiMesh *from, DioSourceMesh *mesh) {
-  dio_check_morph_count (from->mNumAnimMeshes);
-  for (guint i = 0; i < from->mNumAnimMeshes; i++) {
+  for (guint i = 0; i < dio_limit_morphs (from->mNumAnimMeshes); i++) {
     const struct aiAnimMesh *target = from->mAnimMeshes[i];
     if (target == NULL || target->mNumVertices != mesh->n_vertices) {
       dio_output_omission (
@@ -108,7 +107,7 @@ void dio_assimp_read_meshes (DioAssimp *self) {
 /* Assimp gives an FBX target the weight 1, whatever the file says. */
 DioModelMorphs dio_assimp_read_morphs (const DioAssimp *self, const struct aiNode *node) {
   const struct aiMesh *mesh = node->mNumMeshes > 0 ? self->scene->mMeshes[node->mMeshes[0]] : NULL;
-  if (mesh == NULL || mesh->mNumAnimMeshes == 0)
+  if (mesh == NULL || dio_limit_morphs (mesh->mNumAnimMeshes) == 0)
     return (DioModelMorphs){ 0 };
   const char **names = g_new0 (const char *, mesh->mNumAnimMeshes + 1);
   float *weights = g_new0 (float, mesh->mNumAnimMeshes);

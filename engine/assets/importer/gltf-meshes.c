@@ -136,8 +136,7 @@ static void name_other_attributes (const Primitive *self, const cJSON *attribute
 
 static void read_morphs (const Primitive *self) {
   g_autoptr (GPtrArray) targets = dio_gltf_list (self->item, "targets");
-  dio_check_morph_count (targets->len);
-  for (guint i = 0; i < targets->len; i++) {
+  for (guint i = 0; i < dio_limit_morphs (targets->len); i++) {
     float *positions = read_attribute (self, targets->pdata[i], "POSITION", 3, 3).values;
     float *normals = read_attribute (self, targets->pdata[i], "NORMAL", 3, 3).values;
     if (positions != NULL)
@@ -253,9 +252,8 @@ static DioModelMorphs read_morph_targets (const cJSON *item, const GPtrArray *pr
     n_targets =
         MAX (n_targets,
              (guint) cJSON_GetArraySize (dio_gltf_get_array (primitives->pdata[i], "targets")));
-  if (n_targets == 0)
+  if (dio_limit_morphs (n_targets) == 0)
     return (DioModelMorphs){ 0 };
-  dio_check_morph_count (n_targets);
   const char **names = g_new0 (const char *, n_targets + 1);
   float *weights = g_new0 (float, n_targets);
   const cJSON *given = dio_gltf_get (dio_gltf_get (item, "extras"), "targetNames");

@@ -197,7 +197,8 @@ G_NORETURN void dio_source_clip_reject_values (const DioSourceClip *clip,
                                                const DioSourceNode *node);
 /* Says that a channel of it changes something that the model lacks. */
 void dio_source_clip_leave_out (const DioSourceClip *clip);
-void dio_check_morph_count (guint n_targets);
+/* How many of a mesh's targets are read: all or none. */
+guint dio_limit_morphs (guint n_targets);
 /* After the nodes. */
 void dio_send_skins_and_clips (const DioSource *source);
 

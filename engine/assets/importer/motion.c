@@ -20,10 +20,12 @@ void dio_source_skin_add_joint (DioSourceSkin *skin, DioSourceNode *joint,
   g_array_append_vals (skin->inverse_binds, inverse_bind, 16);
 }
 
-void dio_check_morph_count (guint n_targets) {
-  if (n_targets > DIO_MAX_MODEL_MORPHS)
-    dio_output_fail (
-        g_strdup_printf (_ ("A mesh has more than %u morph targets."), DIO_MAX_MODEL_MORPHS));
+guint dio_limit_morphs (guint n_targets) {
+  if (n_targets <= DIO_MAX_MODEL_MORPHS)
+    return n_targets;
+  dio_output_omission (_ ("The morph targets of a mesh that has more than %u are left out."),
+                       DIO_MAX_MODEL_MORPHS);
+  return 0;
 }
 
 DioSourceClip *dio_source_add_clip (DioSource *source, const char *name) {
