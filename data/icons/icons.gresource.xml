@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/diorama/Diorama/icons">
     <file>scalable/apps/org.diorama.Diorama.svg</file>
+    <file>scalable/actions/dio-animation-symbolic.svg</file>
     <file>scalable/actions/dio-arrange-symbolic.svg</file>
     <file>scalable/actions/dio-axes-local-symbolic.svg</file>
     <file>scalable/actions/dio-axes-world-symbolic.svg</file>
@@ -25,6 +26,7 @@
     <file>scalable/actions/dio-image-symbolic.svg</file>
     <file>scalable/actions/dio-inherited-symbolic.svg</file>
     <file>scalable/actions/dio-input-symbolic.svg</file>
+    <file>scalable/actions/dio-joint-symbolic.svg</file>
     <file>scalable/actions/dio-library-symbolic.svg</file>
     <file>scalable/actions/dio-lifetime-symbolic.svg</file>
     <file>scalable/actions/dio-light-directional-symbolic.svg</file>

@@ -14,6 +14,7 @@ engine_sources += files(
   'model-motion.c',
   'model-process.c',
   'model.c',
+  'node-keys.c',
   'openexr.c',
   'opening.c',
   'paths.c',

@@ -34,6 +34,11 @@ void dio_flat_draw (DioScene *scene, const DioSpan *span, DioDrawList *list);
 void dio_flat_draw_image (const DioSpan *span, guint row, const DioImage *image,
                           const float color[4], DioDrawList *list);
 
+#define DIO_SPRITE_TYPE_NAME "dio::SpriteComponent"
+
+/* Of a sprite's sheet. */
+gint32 dio_sprite_count_cells (const DioScene *scene, DioInstance sprite);
+
 enum {
   DIO_FILTER_LINEAR,
   DIO_FILTER_NEAREST

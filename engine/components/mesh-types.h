@@ -87,6 +87,9 @@ gboolean dio_mesh_state_set_sheets (DioMeshState *state, const DioSheets *surfac
 /* Shares a mesh from a file; with NULL, the stand-in. */
 void dio_mesh_state_share (DioMeshState *state, const DioMesh *mesh, const DioMeshModes *modes);
 
+/* That of a dio::Model, borrowed until the scene next changes. NULL until it has been read. */
+const DioModel *dio_instance_get_model (const DioScene *scene, DioInstance resource);
+
 /* The model that one of NAP's .mesh files was made from, or NULL; and in `part` the mesh's name
  * there, unless it is the model's only one. The caller frees both. */
 char *dio_mesh_find_source (const DioDocument *document, const char *written, char **part);

@@ -1,4 +1,11 @@
 engine_sources += files(
+  'animation/animator.c',
+  'animation/figure.c',
+  'animation/model-node.c',
+  'animation/morph.c',
+  'animation/playback.c',
+  'animation/sampling.c',
+  'animation/sprite-animator.c',
   'behaviors/actions.c',
   'behaviors/common.c',
   'behaviors/first-person-controller.c',

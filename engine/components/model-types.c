@@ -68,11 +68,14 @@ typedef struct {
     .kind = DIO_KIND_RESOURCE, .target = MODEL_TYPE_NAME, .offset = offsetof (Piece, model)        \
   }
 
-static const DioModel *follow_model (const DioScene *scene, DioInstance self, const Piece *piece) {
-  const DioInstance target = dio_instance_follow (scene, self, piece->model);
-  dio_instance_demand (scene, target);
-  const ModelState *state = dio_instance_get_state_as (scene, target, MODEL_TYPE_NAME);
+const DioModel *dio_instance_get_model (const DioScene *scene, DioInstance resource) {
+  dio_instance_demand (scene, resource);
+  const ModelState *state = dio_instance_get_state_as (scene, resource, MODEL_TYPE_NAME);
   return state != NULL ? state->model : NULL;
+}
+
+static const DioModel *follow_model (const DioScene *scene, DioInstance self, const Piece *piece) {
+  return dio_instance_get_model (scene, dio_instance_follow (scene, self, piece->model));
 }
 
 static const DioProperty mesh_properties[] = {

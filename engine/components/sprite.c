@@ -123,8 +123,13 @@ static gboolean changed (DioScene *scene, DioInstance self, const void *data, vo
   return init (scene, self, data, state, NULL);
 }
 
+gint32 dio_sprite_count_cells (const DioScene *scene, DioInstance instance) {
+  const Sprite *sprite = dio_instance_get_properties (scene, instance);
+  return sprite->grid[0] * sprite->grid[1];
+}
+
 const DioType dio_sprite_type = {
-  .name = "dio::SpriteComponent",
+  .name = DIO_SPRITE_TYPE_NAME,
   .base = "dio::FlatComponent",
   .label = N_ ("Sprite"),
   .blurb = N_ ("Draws an image or one cell of a sheet"),

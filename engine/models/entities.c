@@ -1,4 +1,5 @@
 /* What each node of a model is as an entity with components. */
+#include "assets/node-keys-internal.h"
 #include "models/writer-private.h"
 #include "scene/transform-internal.h"
 #include "types/builtin-private.h"
@@ -78,6 +79,34 @@ static void add_light (DioModelWriter *writer, DioValue *entity, const DioModelL
   }
 }
 
+static void add_morph (DioModelWriter *writer, DioValue *entity, const DioModelMorphs *morphs) {
+  DioValue *morph = add_component (writer, entity, "dio::MorphComponent", "Morph");
+  for (guint i = 0; i < morphs->n_targets; i++) {
+    DioValue *target = dio_value_new_struct ();
+    dio_value_set_text (target, "Name", morphs->names[i]);
+    dio_value_set_member (target, "Weight", dio_value_new_float (morphs->weights[i]));
+    dio_value_append (dio_value_get_child (morph, "Targets"), target);
+  }
+}
+
+/* Where nothing moves or bends, entities need not say which nodes they are. */
+static void add_animation (DioModelWriter *writer, DioValue *const *entities) {
+  const DioModel *model = writer->model;
+  gboolean moves = model->n_clips + model->n_skins > 0;
+  for (guint i = 0; i < model->n_nodes; i++)
+    moves |= model->nodes[i].morphs != NULL;
+  g_auto (GStrv) keys = moves ? dio_model_list_node_keys (model) : NULL;
+  for (guint i = 0; moves && i < model->n_nodes; i++) {
+    DioValue *node = add_component (writer, entities[i], "dio::ModelNodeComponent", "Node");
+    dio_value_set_text (node, "Model", writer->file);
+    dio_value_set_text (node, "Node", keys[i]);
+    if (model->nodes[i].morphs != NULL)
+      add_morph (writer, entities[i], model->nodes[i].morphs);
+  }
+  if (model->n_clips > 0)
+    add_component (writer, entities[0], "dio::AnimatorComponent", "Animator");
+}
+
 DioValue *dio_model_write_node (DioModelWriter *writer, const DioModelNode *node) {
   const gboolean named = node->name[0] != '\0';
   DioValue *entity = dio_model_writer_create (writer, DIO_ENTITY_TYPE,
@@ -103,5 +132,6 @@ DioValue *dio_model_write_entities (DioModelWriter *writer) {
     add_camera (writer, entities[model->cameras[i].node], &model->cameras[i]);
   for (guint i = 0; i < model->n_lights; i++)
     add_light (writer, entities[model->lights[i].node], &model->lights[i]);
+  add_animation (writer, entities);
   return all;
 }

@@ -1,5 +1,6 @@
 /* The dio::Actions: what a trigger, a health or a projectile makes happen. They are embedded in
  * that component, and their links start from its entity. */
+#include "components/animation/animation-internal.h"
 #include "components/behaviors/common.h"
 
 enum {
@@ -14,6 +15,8 @@ typedef struct {
   const char *property;
   const DioValue *value;
   float amount;
+  const char *clip;
+  gint32 ending;
 } Action;
 
 #define ENTITY(help)                                                                               \
@@ -102,6 +105,23 @@ static const DioProperty set_properties[] = {
   { 0 },
 };
 
+static const DioProperty clip_properties[] = {
+  { .name = "Clip",
+    .label = N_ ("Clip"),
+    .blurb = N_ ("The name of the clip; empty returns to the usual one"),
+    .kind = DIO_KIND_STRING,
+    .flags = DIO_PROPERTY_LIVE,
+    .offset = offsetof (Action, clip) },
+  { .name = "Then",
+    .label = N_ ("Then"),
+    .blurb = N_ ("At its end: return to the usual clip, hold the last pose, or repeat"),
+    DIO_LIVE_CHOICE ("Return", "Hold", "Repeat"),
+    .offset = offsetof (Action, ending) },
+  ENTITY (N_ ("The entity on or below which the animator is")),
+  SUBJECT,
+  { 0 },
+};
+
 typedef struct {
   DioScene *scene;
   DioInstance self;
@@ -183,6 +203,18 @@ static void run_set (const Occasion *occasion) {
   }
 }
 
+static void run_play_clip (const Occasion *occasion) {
+  DioScene *scene = occasion->scene;
+  const Action *action = occasion->action;
+  const DioEntity entity = find_entity (occasion);
+  const DioInstance animator =
+      dio_entity_find_component_below (scene, entity, DIO_BASE_ANIMATOR_TYPE_NAME);
+  if (DIO_HANDLE_IS_SET (entity) &&
+      !dio_animator_play (scene, animator, action->clip, action->ending))
+    dio_instance_log (scene, occasion->self, DIO_LOG_WARNING, _ ("“%s” has no clip named “%s”."),
+                      dio_entity_get_name (scene, entity), action->clip);
+}
+
 const DioType dio_action_type = {
   .name = DIO_ACTION_TYPE_NAME,
   .label = N_ ("Action"),
@@ -214,6 +246,9 @@ const DioType dio_damage_action_type = ACTION_TYPE (
 const DioType dio_set_action_type =
     ACTION_TYPE ("dio::SetAction", N_ ("Set Property"),
                  N_ ("Sets a property of a component or a resource"), set_properties);
+const DioType dio_play_clip_action_type =
+    ACTION_TYPE ("dio::PlayClipAction", N_ ("Play Clip"),
+                 N_ ("Plays a clip of a model or a sprite from its beginning"), clip_properties);
 
 static gboolean is_a (const DioData *action, const DioType *type) {
   return action != NULL && dio_type_is_a (dio_data_get_type (action), type->name);
@@ -232,6 +267,8 @@ static void run (const Occasion *occasion, const DioData *action) {
     run_damage (occasion);
   else if (is_a (action, &dio_set_action_type))
     run_set (occasion);
+  else if (is_a (action, &dio_play_clip_action_type))
+    run_play_clip (occasion);
 }
 
 /* Asked for anew for each action, since the last may have set a property of `self`. */
