@@ -27,6 +27,7 @@
     <file>inspector/header.ui</file>
     <file>inspector/inspector.css</file>
     <file>inspector/inspector.ui</file>
+    <file>inspector/clip-preview.ui</file>
     <file>inspector/sound-preview.ui</file>
     <file>inspector/target-picker.ui</file>
     <file>inspector/type-note.ui</file>

@@ -4,6 +4,7 @@
 #include "commands/rename.h"
 #include "commands/selection.h"
 #include "commands/used-by.h"
+#include "inspector/clip-preview.h"
 #include "inspector/commit-entry.h"
 #include "inspector/sound-preview.h"
 #include "inspector/type-note.h"
@@ -19,7 +20,7 @@ struct _DioSection {
   DioSheet *sheet;
   DioRow *root;
   GtkWidget *type_note;
-  GtkWidget *sound; /* NULL until there is one to show. */
+  GtkWidget *sound, *clips; /* Each is NULL until there is one to show. */
   /* NULL outside an entity. */
   GtkWidget *heading, *fold, *arrow, *id, *id_entry, *mark, *menu_button;
   GtkWidget *enabled; /* In place of the menu, with DIO_CAN_CONTROL. */
@@ -61,6 +62,8 @@ static void update_heading (DioSection *self) {
   gtk_widget_set_visible (GTK_WIDGET (self->root), has_content && (unfolded || !self->heading));
   dio_sound_preview_follow (&self->sound, GTK_WIDGET (self), self->sheet,
                             gtk_widget_get_visible (GTK_WIDGET (self->root)));
+  dio_clip_preview_follow (&self->clips, GTK_WIDGET (self), self->sheet,
+                           gtk_widget_get_visible (GTK_WIDGET (self->root)));
   if (self->heading == NULL) {
     gtk_widget_set_visible (GTK_WIDGET (self), has_content || has_note);
     return;

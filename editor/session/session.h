@@ -13,6 +13,7 @@
  *   playing-changed ()                      a live session came or went
  *   leaving-scene ()                        the scene is about to be replaced or freed
  *   visibility-changed ()                   something was hidden, isolated or locked
+ *   posed ()                                a preview has changed how the edited scene looks
  *   file-changed ()                         the document was saved, or its file changed on disk
  *   closed ()                               its window has let go of it
  *   message (const char *text)              for a toast; plain text

@@ -1,5 +1,6 @@
 #include "viewport/markers.h"
 
+#include "components/animation/animation-internal.h"
 #include "widgets/icons.h"
 
 #include <string.h>
@@ -88,7 +89,10 @@ static void collect (Block *block, DioScene *scene, DioDrawList *list, DioEntity
     if (kind > marker.kind)
       marker = (DioMarker){ kind, entity, instance, get_icon (kind, component) };
   }
-  if (marker.kind == DIO_MARKER_EMPTY && dio_entity_get_n_children (scene, entity) > 0)
+  /* The last joint of a limb is no more worth an icon than those before it. */
+  if (marker.kind == DIO_MARKER_EMPTY &&
+      (dio_entity_get_n_children (scene, entity) > 0 ||
+       DIO_HANDLE_IS_SET (dio_entity_find_component (scene, entity, DIO_MODEL_NODE_TYPE_NAME))))
     marker.kind = DIO_MARKER_GROUP;
   /* An icon on every node of an imported model would bury the model. */
   if (marker.kind == DIO_MARKER_GROUP &&

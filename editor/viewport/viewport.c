@@ -315,6 +315,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
     { "changed", G_CALLBACK (dio_viewport_redraw) },
     { "changed", G_CALLBACK (dio_viewport_arrange_add_menu) },
     { "selection-changed", G_CALLBACK (dio_viewport_redraw) },
+    { "posed", G_CALLBACK (dio_viewport_redraw) },
     { "visibility-changed", G_CALLBACK (visibility_changed) },
     { "picking-changed", G_CALLBACK (mode_changed) },
     { "leaving-scene", G_CALLBACK (dio_viewport_cancel_drag) },

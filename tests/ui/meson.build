@@ -1,6 +1,7 @@
 # Each NAME here runs test_NAME.py in the real window, as the test ui-NAME.
 ui_tests = [
   'accessibility',
+  'animation',
   'assets',
   'audience',
   'behaviors',
