@@ -1,11 +1,11 @@
-"""Just enough modelling to make the street's models, and a writer of binary glTF."""
+"""Just enough modelling to make the examples' models, and a writer of binary glTF."""
 
 import json
 import math
 import struct
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Any, Callable, Sequence
 
 from napkin import Json, Vector, channels, color, entity, group, material, renderer, thing
 
@@ -109,27 +109,49 @@ def describe_surface(surface: Surface) -> Json:
                                      "roughnessFactor": surface.roughness}}
 
 
-def write_glb(path: Path, root: Node) -> None:
-    binary = bytearray()
-    views: list[Json] = []
-    accessors: list[Json] = []
+@dataclass
+class Buffer:
+    """The numbers of one file."""
+    binary: bytearray = field(default_factory=bytearray)
+    views: list[Json] = field(default_factory=list)
+    accessors: list[Json] = field(default_factory=list)
 
-    def store(data: bytes, accessor: Json) -> int:
-        accessors.append({"bufferView": len(views), **accessor})
-        views.append({"buffer": 0, "byteOffset": len(binary), "byteLength": len(data)})
-        binary.extend(data + bytes(-len(data) % 4))
-        return len(accessors) - 1
+    def store(self, rows: Sequence[Sequence[float]], code: str = "f", ranged: bool = False) -> int:
+        """Returns an accessor of floats, or with the code "H" of shorts."""
+        row_format = f"<{len(rows[0])}{code}"
+        data = b"".join(struct.pack(row_format, *row) for row in rows)
+        accessor = {"bufferView": len(self.views), "componentType": {"f": 5126, "H": 5123}[code],
+                    "type": {1: "SCALAR", 16: "MAT4"}.get(len(rows[0]), f"VEC{len(rows[0])}"),
+                    "count": len(rows)}
+        if ranged:
+            axes = list(zip(*struct.iter_unpack(row_format, data)))
+            accessor |= {"min": [min(axis) for axis in axes], "max": [max(axis) for axis in axes]}
+        self.accessors.append(accessor)
+        self.views.append({"buffer": 0, "byteOffset": len(self.binary), "byteLength": len(data)})
+        self.binary.extend(data + bytes(-len(data) % 4))
+        return len(self.accessors) - 1
+
+    def write_glb(self, path: Path, **members: Any) -> None:
+        """The first of the nodes is the root."""
+        text = json.dumps({
+            "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], **members,
+            "accessors": self.accessors, "bufferViews": self.views,
+            "buffers": [{"byteLength": len(self.binary)}],
+        }, separators=(",", ":")).encode()
+        text += b" " * (-len(text) % 4)
+        chunks = (struct.pack("<I4s", len(text), b"JSON") + text +
+                  struct.pack("<I4s", len(self.binary), b"BIN") + self.binary)
+        path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+
+
+def write_glb(path: Path, root: Node) -> None:
+    buffer = Buffer()
 
     def primitive(surface: Surface, corners: list[Point]) -> Json:
-        packed = [struct.pack("<3f", *(round(axis, 4) + 0.0 for axis in c)) for c in corners]
-        numbers = {point: index for index, point in enumerate(dict.fromkeys(packed))}
-        axes = list(zip(*(struct.unpack("<3f", point) for point in numbers)))
-        positions = store(b"".join(numbers), {
-            "componentType": 5126, "type": "VEC3", "count": len(numbers),
-            "min": [min(axis) for axis in axes], "max": [max(axis) for axis in axes]})
-        indices = store(struct.pack(f"<{len(packed)}H", *(numbers[point] for point in packed)),
-                        {"componentType": 5123, "type": "SCALAR", "count": len(packed)})
-        return {"attributes": {"POSITION": positions}, "indices": indices,
+        rounded = [tuple(round(axis, 4) + 0.0 for axis in corner) for corner in corners]
+        numbers = {point: index for index, point in enumerate(dict.fromkeys(rounded))}
+        return {"attributes": {"POSITION": buffer.store(list(numbers), ranged=True)},
+                "indices": buffer.store([[numbers[point]] for point in rounded], "H"),
                 "material": root.surfaces().index(surface)}
 
     def describe_node(node: Node) -> Json:
@@ -143,16 +165,8 @@ def write_glb(path: Path, root: Node) -> None:
     meshes = [{"name": mesh.name,
                "primitives": [primitive(*item) for item in mesh.triangles.items()]}
               for mesh in root.meshes()]
-    text = json.dumps({
-        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
-        "nodes": [describe_node(node) for node in root.walk()], "meshes": meshes,
-        "materials": [describe_surface(surface) for surface in root.surfaces()],
-        "accessors": accessors, "bufferViews": views, "buffers": [{"byteLength": len(binary)}],
-    }, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = (struct.pack("<I4s", len(text), b"JSON") + text +
-              struct.pack("<I4s", len(binary), b"BIN") + binary)
-    path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+    buffer.write_glb(path, nodes=[describe_node(node) for node in root.walk()], meshes=meshes,
+                     materials=[describe_surface(surface) for surface in root.surfaces()])
 
 
 def add_model(path: Path, root: Node) -> list[Json]:

@@ -20,7 +20,6 @@ EXAMPLES = {
     "arena": arena.make,
     "bicycle": bicycle.make,
     "line-blending": line_blending.make,
-    "parade": parade.make,
     "sculpture": sculpture.make,
     "sprites": sprites.make,
     "street": street.make,
@@ -28,7 +27,7 @@ EXAMPLES = {
     "thousand-sprites": thousand_sprites.make,
 }
 # These show themselves only in play.
-THUMBNAIL_FRAMES = {"line-blending": 40, "thousand-sprites": 30}
+THUMBNAIL_FRAMES = {"line-blending": 40, "parade": 30, "thousand-sprites": 30}
 
 
 def main() -> None:
@@ -38,7 +37,8 @@ def main() -> None:
     parser.add_argument("--tool", type=Path, required=True, help="the path of diorama-tool")
     arguments = parser.parse_args()
     # Only the tool can write what a file has borrowed.
-    examples = EXAMPLES | {"town": lambda folder: town.make(folder, arguments.tool)}
+    examples = EXAMPLES | {"parade": lambda folder: parade.make(folder, arguments.tool),
+                           "town": lambda folder: town.make(folder, arguments.tool)}
     for name, make in examples.items():
         folder = arguments.output / name
         folder.mkdir(parents=True, exist_ok=True)
