@@ -35,6 +35,7 @@ subdir('libraries')
 subdir('merge')
 subdir('models')
 subdir('assets')
+subdir('shaders')
 subdir('signals')
 subdir('render')
 subdir('crowds')
@@ -85,11 +86,20 @@ import('pkgconfig').generate(
   variables: {'moduledir': '${libdir}/diorama/modules'},
 )
 
-# The library finds this program beside itself, and once installed in a folder below.
+# The library finds these programs beside itself, and once installed in a folder below.
 executable(
   'diorama-import',
-  importer_sources,
+  importer_sources + child_sources,
   dependencies: [diorama_dep, cglm_dep, importer_deps],
+  install: true,
+  install_dir: get_option('libdir') / 'diorama',
+  install_rpath: '$ORIGIN/..',
+)
+
+executable(
+  'diorama-translate',
+  translator_sources + child_sources,
+  dependencies: [diorama_dep, glslang_dep, spirv_cross_dep],
   install: true,
   install_dir: get_option('libdir') / 'diorama',
   install_rpath: '$ORIGIN/..',

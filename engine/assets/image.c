@@ -1,3 +1,4 @@
+#include "assets/canvas-internal.h"
 #include "assets/image-private.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -76,6 +77,9 @@ static void clear (gpointer data) {
   dio_budget_refund (dio_image_count_bytes (&whole->image));
   g_free ((gpointer) whole->image.pixels);
   g_free (whole->light);
+  if (whole->image.canvas != NULL)
+    dio_image_unref (whole->image.canvas->panorama);
+  g_free ((gpointer) whole->image.canvas);
 }
 
 void dio_image_unref (const DioImage *image) {

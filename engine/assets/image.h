@@ -10,12 +10,15 @@ DIO_BEGIN_PUBLIC
 /* The type that a link to an image targets. It derives from nap::Texture. */
 #define DIO_IMAGE_TYPE_NAME "nap::Texture2D"
 
+typedef struct DioCanvas DioCanvas;
+
 /* Read its members freely. Only the engine makes these, so members may be added at the end. */
 typedef struct {
   const guint8 *pixels; /* RGBA with straight alpha, the top row (v = 1) first, rows not padded. */
   guint width, height;  /* From 1 to DIO_MAX_IMAGE_SIDE. */
   gboolean translucent; /* Some pixel has an alpha below 255. */
   guint64 serial;       /* Never 0 and never reused: a key for caches. */
+  const DioCanvas *canvas; /* Not NULL for a render texture, whose pixels only the GPU has. */
 } DioImage;
 
 /* Takes `pixels`, which come from g_malloc (). References may be taken on any thread. The caller
@@ -30,6 +33,9 @@ DioImage *dio_image_ref (const DioImage *image);
 /* Takes NULL. */
 void dio_image_unref (const DioImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioImage, dio_image_unref)
+
+/* A chequer that marks a missing texture. It lasts for ever. */
+const DioImage *dio_image_get_stand_in (void);
 
 /* The state of every type that derives from nap::Texture2D begins with this. Its `init` stores a
  * reference in `image`, or leaves NULL, and the `finish` that it inherits drops it. */

@@ -7,6 +7,7 @@ engine_sources += files(
   'asset-watch.c',
   'budget.c',
   'cache.c',
+  'canvas.c',
   'font.c',
   'image-headers.c',
   'image.c',
@@ -21,6 +22,8 @@ engine_sources += files(
   'radiance.c',
   'recipe.c',
   'requests.c',
+  'stand-in-image.c',
   'svg.c',
 )
+child_sources = files('child-limits.c')
 subdir('importer')

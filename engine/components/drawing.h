@@ -2,6 +2,7 @@
 #pragma once
 
 #include "components/stock-private.h"
+#include "shaders/shading-internal.h"
 
 #define DIO_RENDERABLE_TYPE_NAME "nap::RenderableComponent"
 
@@ -57,13 +58,14 @@ enum {
 const DioImage *dio_follow_color_map (const DioScene *scene, DioInstance self, const char *link,
                                       DioSurfaceFlags *flags);
 
-/* NAP's materials have no colour, only uniforms, from which the preview guesses one. */
+/* NAP's materials have no colour, only uniforms, from which a stand-in guesses one. */
 typedef struct {
   DioArray uniforms, samplers; /* Of const DioData *. */
   gint32 blend_mode, depth_mode;
 } DioNapSettings;
 
-/* The state of a nap::Material. The ranks say how good its guesses were; 0 for none. */
+/* The state of a nap::Material, which owns the surface's shading. The ranks say how good its
+ * guesses were; 0 for none. */
 typedef struct {
   DioSurface surface;
   guint color_rank, texture_rank;
@@ -78,16 +80,14 @@ typedef struct {
 /* For a struct whose member `settings` is a DioNapSettings. */
 #define DIO_NAP_UNIFORMS_PROPERTY(Struct, extra_flags)                                             \
   {                                                                                                \
-    .name = "Uniforms", .label = N_ ("Uniforms"),                                                  \
-    .blurb = N_ ("Values for the shader. One named “color” or “diffuse” colors the preview"),      \
+    .name = "Uniforms", .label = N_ ("Uniforms"), .blurb = N_ ("Values for the shader"),           \
     .kind = DIO_KIND_EMBEDDED, .flags = DIO_PROPERTY_ARRAY | (extra_flags),                        \
     .target = "nap::Uniform", .offset = offsetof (Struct, settings.uniforms)                       \
   }
 
 #define DIO_NAP_SAMPLERS_PROPERTY(Struct, extra_flags)                                             \
   {                                                                                                \
-    .name = "Samplers", .label = N_ ("Samplers"),                                                  \
-    .blurb = N_ ("Textures for the shader. The preview shows “colorTexture”, or else the first"),  \
+    .name = "Samplers", .label = N_ ("Samplers"), .blurb = N_ ("Textures for the shader"),         \
     .kind = DIO_KIND_EMBEDDED, .flags = DIO_PROPERTY_ARRAY | (extra_flags),                        \
     .target = "nap::Sampler", .offset = offsetof (Struct, settings.samplers)                       \
   }
@@ -132,9 +132,4 @@ typedef struct {
 enum {
   DIO_NAP_NEAREST,
   DIO_NAP_LINEAR
-};
-enum {
-  DIO_NAP_REPEAT,
-  DIO_NAP_MIRRORED_REPEAT,
-  DIO_NAP_CLAMP_TO_EDGE
 };

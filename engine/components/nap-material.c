@@ -1,7 +1,8 @@
-/* nap::Material and NAP's built-in shaders. No shader is run: the material is previewed by the
- * colour and the texture that its uniforms and samplers suggest. */
+/* nap::Material. Where its shader cannot run, a stand-in has the color and the texture that its
+ * uniforms and samplers suggest. */
 #include "components/drawing.h"
 #include "scene/demand-internal.h"
+#include "shaders/settings-private.h"
 #include "types/type-set-internal.h"
 
 typedef struct {
@@ -20,7 +21,7 @@ static const DioProperty properties[] = {
   DIO_NAP_SAMPLERS_PROPERTY (Material, 0),
   { .name = "Shader",
     .label = N_ ("Shader"),
-    .blurb = N_ ("The program that NAP draws it with"),
+    .blurb = N_ ("The program that draws it"),
     .kind = DIO_KIND_RESOURCE,
     .flags = DIO_PROPERTY_REQUIRED,
     .target = "nap::Shader",
@@ -125,19 +126,48 @@ void dio_nap_preview_apply (DioNapPreview *preview, const DioScene *scene, DioIn
     surface->flags = (surface->flags & ~(NO_WRITE | NO_TEST)) | depths[settings->depth_mode - 1];
 }
 
+static const DioShading *make_shading (DioScene *scene, DioInstance self, const DioShader *shader,
+                                       gboolean warns) {
+  g_autoptr (DioValue) value = dio_instance_read (scene, self);
+  const DioSettings settings = { dio_shading_new (shader), scene,
+                                 warns ? self : (DioInstance){ 0 } };
+  dio_settings_apply (&settings, value, "");
+  dio_settings_apply_preview (&settings, dio_object_get_id (dio_instance_get_object (scene, self)));
+  return settings.shading;
+}
+
+static void prepare (DioScene *scene, DioInstance self, const Material *material,
+                     DioNapPreview *preview, gboolean warns) {
+  const DioInstance linked = dio_instance_follow (scene, self, material->shader);
+  const DioType *type = dio_instance_get_type (scene, linked);
+  const DioShader *shader = dio_instance_get_shader (scene, linked);
+  *preview = (DioNapPreview){ DIO_SURFACE_DEFAULT };
+  if (dio_type_is_a (type, "nap::ConstantShader") || dio_type_is_a (type, "nap::TextureShader"))
+    preview->surface.flags = DIO_SURFACE_UNLIT;
+  preview->has_own_shader = type == NULL || dio_type_is_described (type);
+  dio_nap_preview_apply (preview, scene, self, &material->settings);
+  if (shader != NULL)
+    preview->surface.shading = make_shading (scene, self, shader, warns);
+}
+
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
-  const Material *material = data;
-  if (dio_instance_put_off (scene, self, NULL, NULL))
-    return TRUE;
-  DioNapPreview *preview = state;
-  const DioType *shader =
-      dio_instance_get_type (scene, dio_instance_follow (scene, self, material->shader));
-  preview->surface = DIO_SURFACE_DEFAULT;
-  if (dio_type_is_a (shader, "nap::ConstantShader") || dio_type_is_a (shader, "nap::TextureShader"))
-    preview->surface.flags = DIO_SURFACE_UNLIT;
-  preview->has_own_shader = shader == NULL || dio_type_is_described (shader);
-  dio_nap_preview_apply (preview, scene, self, &material->settings);
+  if (!dio_instance_put_off (scene, self, NULL, NULL))
+    prepare (scene, self, data, state, TRUE);
+  return TRUE;
+}
+
+static void finish (DioScene *scene, DioInstance self, void *state) {
+  dio_shading_unref (((DioNapPreview *) state)->surface.shading);
+}
+
+/* A uniform that a fader drives must not start all of the material's meshes again. */
+static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
+                         const char *property) {
+  if (!g_str_has_prefix (property, "Uniforms/"))
+    return FALSE;
+  finish (scene, self, state);
+  prepare (scene, self, data, state, FALSE);
   return TRUE;
 }
 
@@ -145,46 +175,11 @@ const DioType dio_nap_material_type = {
   .name = "nap::Material",
   .base = DIO_MATERIAL_TYPE_NAME,
   .label = N_ ("NAP Material"),
-  .blurb = N_ ("A shader and its inputs, previewed by their color and texture"),
+  .blurb = N_ ("A shader, and the values and textures that it draws with"),
   .properties = properties,
   .properties_size = sizeof (Material),
   .state_size = sizeof (DioNapPreview),
   .init = init,
-};
-
-const DioType dio_shader_type = {
-  .name = "nap::Shader",
-  .label = N_ ("Shader"),
-  .blurb = N_ ("A program with which NAP draws a material"),
-  .category = N_ ("Materials"),
-  .icon = "dio-shader-symbolic",
-  .flags = DIO_TYPE_ABSTRACT,
-};
-
-const DioType dio_constant_shader_type = {
-  .name = "nap::ConstantShader",
-  .base = "nap::Shader",
-  .label = N_ ("Constant Shader"),
-  .blurb = N_ ("One color without light, from the uniforms “color” and “alpha”"),
-};
-
-const DioType dio_texture_shader_type = {
-  .name = "nap::TextureShader",
-  .base = "nap::Shader",
-  .label = N_ ("Texture Shader"),
-  .blurb = N_ ("A texture without light, from the sampler “colorTexture”"),
-};
-
-const DioType dio_lit_color_shader_type = {
-  .name = "nap::BlinnPhongColorShader",
-  .base = "nap::Shader",
-  .label = N_ ("Blinn–Phong Color Shader"),
-  .blurb = N_ ("One color in the light, from the uniforms “diffuse” and “alpha”"),
-};
-
-const DioType dio_lit_texture_shader_type = {
-  .name = "nap::BlinnPhongTextureShader",
-  .base = "nap::Shader",
-  .label = N_ ("Blinn–Phong Texture Shader"),
-  .blurb = N_ ("A texture in the light, from the sampler “colorTexture”"),
+  .finish = finish,
+  .changed = changed,
 };

@@ -1,6 +1,6 @@
-/* nap::RenderableMeshComponent and nap::RenderGnomonComponent, and the base of all that draws. */
+/* nap::RenderableMeshComponent and nap::RenderGnomonComponent. */
 #include "assets/recipe-internal.h"
-#include "components/drawing.h"
+#include "components/nap-shading.h"
 #include "types/type-set-internal.h"
 
 #define BORROWERS_KEY "dio-mesh-borrowers"
@@ -15,7 +15,7 @@ typedef struct {
   DioRenderable renderable;
   const char *mesh;
   MaterialInstance material;
-  float color[4], line_width;
+  float color[4], line_width, clip[4];
 } RenderableMesh;
 
 typedef struct {
@@ -25,12 +25,9 @@ typedef struct {
   DioInstance borrowed;
 } State;
 
-static const DioProperty renderable_properties[] = {
-  { .name = "Visible",
-    .label = N_ ("Visible"),
-    .blurb = N_ ("Whether it is drawn"),
-    DIO_LIVE_SWITCH (TRUE),
-    .offset = offsetof (DioRenderable, visible) },
+static const DioProperty rectangle_members[] = {
+  { .name = "Min", .label = N_ ("Top Left"), DIO_VECTOR2 (0, 0) },
+  { .name = "Max", .label = N_ ("Bottom Right"), DIO_VECTOR2 (0, 0), .offset = 2 * sizeof (float) },
   { 0 },
 };
 
@@ -80,6 +77,14 @@ static const DioProperty mesh_properties[] = {
     .size = sizeof (MaterialInstance),
     .offset = offsetof (RenderableMesh, material) },
   LINE_WIDTH,
+  { .name = "ClipRect",
+    .label = N_ ("Clip Rectangle"),
+    .blurb = N_ ("The pixels of a window or a target that a shader may draw it in. Empty is all"),
+    .kind = DIO_KIND_STRUCT,
+    .flags = DIO_PROPERTY_ADVANCED | DIO_PROPERTY_SPARSE,
+    .members = rectangle_members,
+    .size = 4 * sizeof (float),
+    .offset = offsetof (RenderableMesh, clip) },
   { 0 },
 };
 
@@ -121,8 +126,8 @@ static void apply_color (DioSurface *surface, const float color[4]) {
 }
 
 /* Worked out for each drawing, since keeping it would take an eighth of an entity's memory. */
-static DioSurface get_surface (const DioScene *scene, DioInstance self,
-                               const RenderableMesh *renderable, gboolean has_color) {
+static DioSurface get_surface (DioScene *scene, DioInstance self, const RenderableMesh *renderable,
+                               gboolean has_color) {
   DioNapPreview preview = get_material (scene, self, renderable->material.material);
   dio_nap_preview_apply (&preview, scene, self, &renderable->material.settings);
   /* A shader that is given a picture with holes, and does not blend, mostly discards them. */
@@ -135,20 +140,41 @@ static DioSurface get_surface (const DioScene *scene, DioInstance self,
   preview.surface.line_width = renderable->line_width;
   if (has_color)
     apply_color (&preview.surface, renderable->color);
+  if (preview.surface.shading != NULL)
+    preview.surface.shading =
+        dio_nap_shading_get (scene, self, preview.surface.shading, &renderable->material.settings,
+                             renderable->clip, renderable->color);
   return preview.surface;
 }
 
-static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
-                      GError **error) {
+static gboolean claim_mesh (DioScene *scene, DioInstance self, const void *data, void *state,
+                            GError **error) {
   ((State *) state)->mesh =
       dio_instance_follow (scene, self, ((const RenderableMesh *) data)->mesh);
   return dio_instance_claim_mesh (scene, ((State *) state)->mesh, error);
 }
 
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  if (!claim_mesh (scene, self, data, state, error))
+    return FALSE;
+  const char *link = ((const RenderableMesh *) data)->material.material;
+  const DioNapPreview *material =
+      link != NULL ? dio_instance_get_state_as (scene, dio_instance_follow (scene, self, link),
+                                                "nap::Material")
+                   : NULL;
+  if (material != NULL && material->surface.shading != NULL) {
+    dio_nap_shading_check (scene, self, material->surface.shading);
+    dio_nap_shading_check_mesh (scene, self, material->surface.shading, ((State *) state)->mesh);
+  }
+  return TRUE;
+}
+
 /* Keeps the mesh that it was given. */
 static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
                          const char *property) {
-  return dio_instance_get_type (scene, self)->init == init && init (scene, self, data, state, NULL);
+  return dio_instance_get_type (scene, self)->init == init &&
+         claim_mesh (scene, self, data, state, NULL);
 }
 
 /* The renderables that draw a resource without linking to it, so that touching the resource does
@@ -262,6 +288,19 @@ const DioMesh *dio_renderable_get_mesh (const DioScene *scene, DioInstance rende
   return choose_mesh (scene, dio_instance_get_properties (scene, renderable), state);
 }
 
+/* A shader without inputs needs only the number of a mesh's points, which a project's own type of
+ * mesh mostly has as “Count”. The caller owns the mesh; NULL if there is no such number. */
+static DioMesh *make_counted_points (const DioScene *scene, DioInstance resource,
+                                     const DioShading *shading) {
+  if (shading == NULL || shading->shader->n_inputs > 0)
+    return NULL;
+  g_autoptr (DioValue) value = dio_instance_read (scene, resource);
+  const double count = dio_value_get_number (dio_value_get_member (value, "Count"));
+  return count >= 1 && count <= DIO_MAX_MESH_VERTICES
+             ? dio_mesh_new_blank ((guint) count, DIO_PRIMITIVE_POINTS)
+             : NULL;
+}
+
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list, gboolean has_color) {
   for (guint i = 0; i < span->length; i++) {
     const RenderableMesh *renderable = span->properties[i];
@@ -271,6 +310,9 @@ static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list, gbool
     if (mesh == NULL)
       continue;
     const DioSurface surface = get_surface (scene, span->instances[i], renderable, has_color);
+    g_autoptr (DioMesh) points =
+        mesh->stand_in ? make_counted_points (scene, state->mesh, surface.shading) : NULL;
+    mesh = points != NULL ? points : mesh;
     /* A stand-in keeps its own chequer, so that no material can hide that it is one. */
     const DioDrawable drawable = { span->instances[i], span->entities[i], mesh,
                                    mesh->stand_in ? NULL : &surface };
@@ -285,19 +327,6 @@ static void draw_mesh (DioScene *scene, const DioSpan *span, DioDrawList *list) 
 static void draw_gnomon (DioScene *scene, const DioSpan *span, DioDrawList *list) {
   draw (scene, span, list, FALSE);
 }
-
-const DioType dio_renderable_type = {
-  .name = DIO_RENDERABLE_TYPE_NAME,
-  .label = N_ ("Renderable"),
-  .blurb = N_ ("Something that is drawn"),
-  .category = N_ ("Drawing"),
-  .icon = "dio-mesh-symbolic",
-  .role = DIO_ROLE_COMPONENT,
-  .flags = DIO_TYPE_ABSTRACT,
-  .properties = renderable_properties,
-  .properties_size = sizeof (DioRenderable),
-  .requires = DIO_NEEDS_TRANSFORM,
-};
 
 const DioType dio_renderable_mesh_type = {
   .name = DIO_RENDERABLE_MESH_TYPE_NAME,

@@ -33,6 +33,8 @@ typedef struct {
   guint line, column; /* From 1; columns count characters. */
   char *cause;        /* The message without the object and the property. */
   const char *module; /* Interned: what the NAP project must require to mend it, or NULL. */
+  const char *file;   /* Interned: the path of another file that has the fault, or NULL. */
+  guint file_line;    /* In that, or 0. */
 } DioProblem;
 
 /* For a problem that was taken out of its array. */

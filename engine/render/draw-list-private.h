@@ -51,6 +51,10 @@ typedef struct {
   guint8 mirrored;
 } DioPlacement;
 
+/* See plan-private.h and passes-internal.h. */
+typedef struct DioPlan DioPlan;
+typedef struct DioShapeQuery DioShapeQuery;
+
 struct DioDrawList {
   DioScene *scene; /* NULL for a list that its maker fills. */
   DioEntityFunc is_hidden;
@@ -83,6 +87,12 @@ struct DioDrawList {
   float lowest_top; /* Of all boxes, when those were measured. */
 
   DioDeformers *deformers; /* NULL until there is one. */
+
+  DioPlan *plan; /* NULL until it is asked for. */
+  gboolean shaders_off;
+  double extra_time;
+  gboolean (*find_shapes) (DioShapeQuery *query, gpointer user_data);
+  gpointer shapes_data;
   GArray *cameras, *lights, *environments, *captions;
   GArray *default_lights; /* The DioInstances that ask for it. */
 };
@@ -153,6 +163,13 @@ void dio_layers_sort (GArray *layers, const DioView *view);
 
 /* What a mesh is drawn as, given its polygon mode. */
 DioPrimitive dio_mesh_get_drawn_primitive (const DioMesh *mesh);
+/* Two indices for each edge of a mesh that is drawn as its triangles' edges, and NULL for any
+ * other. The caller frees them. */
+guint32 *dio_mesh_list_edges (const DioMesh *mesh);
+/* Whether its shader may draw it anywhere, so that its box says nothing. */
+gboolean dio_look_is_reshaped (const DioLook *look);
+/* Adds those items to `items`, which stays in rising order. FALSE if there are none. */
+gboolean dio_draw_list_add_reshaped (const DioDrawList *list, GArray *items);
 DioCullMode dio_look_get_cull (const DioLook *look);
 gboolean dio_look_is_lit (const DioLook *look);
 gboolean dio_look_casts_shadow (const DioLook *look);

@@ -2,6 +2,7 @@
 #include "render/draw-list-private.h"
 
 #include "render/deformers-private.h"
+#include "render/plan-private.h"
 #include "scene/transform.h"
 
 G_STATIC_ASSERT (sizeof (DioPlacement) == 64);
@@ -34,6 +35,7 @@ static void free_batch (gpointer data) {
   for (guint map = 0; map < DIO_N_MAPS; map++)
     dio_image_unref (batch->look.surface.maps[map]);
   dio_image_unref (batch->details.occlusion);
+  dio_shading_unref (batch->look.surface.shading);
   g_free (batch);
 }
 
@@ -76,6 +78,7 @@ void dio_draw_list_free (DioDrawList *list) {
   g_array_unref (list->default_lights);
   g_ptr_array_unref (list->shy_types);
   g_clear_pointer (&list->deformers, dio_deformers_free);
+  g_clear_pointer (&list->plan, dio_plan_free);
   dio_box_tree_free (list->tree);
   g_hash_table_unref (list->batch_of_look);
   g_ptr_array_unref (list->batches);
@@ -105,6 +108,9 @@ const DioMesh *dio_mesh_get_square (void) {
 
 static gboolean needs_blending (const DioMesh *mesh, const DioSurface *surface) {
   const DioImage *map = surface->maps[DIO_MAP_COLOR];
+  if (surface->shading != NULL)
+    return surface->shading->blend != DIO_NAP_OPAQUE ||
+           !dio_shading_writes_depth (surface->shading);
   if (surface->blend == DIO_BLEND_ADDITIVE ||
       surface->flags & (DIO_SURFACE_NO_DEPTH_TEST | DIO_SURFACE_NO_DEPTH_WRITE))
     return TRUE;
@@ -120,6 +126,7 @@ static DioBatch *get_batch (DioDrawList *list, const DioLook *look) {
     batch = g_new (DioBatch, 1);
     *batch = (DioBatch){ .look = *look, .index = list->batches->len };
     dio_mesh_ref (look->mesh);
+    dio_shading_ref (look->surface.shading);
     /* A shader of the scene's own places its vertices by itself. */
     batch->deformable = look->surface.shading == NULL ? dio_deformable_new (look->mesh) : NULL;
     for (guint map = 0; map < DIO_N_MAPS; map++)
@@ -220,6 +227,9 @@ void dio_draw_list_add (DioDrawList *list, const DioDrawable *drawable) {
       (list->is_hidden != NULL &&
        list->is_hidden (list->scene, drawable->entity, list->hidden_data)))
     return;
+  if (list->shaders_off && look.surface.shading != NULL &&
+      !look.surface.shading->shader->is_built_in)
+    look.surface.shading = NULL;
   look.blended = drawable->layered || needs_blending (look.mesh, &look.surface);
 
   DioPlacement placement = { 0 };

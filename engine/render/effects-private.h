@@ -10,22 +10,22 @@ typedef struct {
   GLuint framebuffer, texture;
   guint width, height;
   GLenum format;
-} DioCanvas;
+} DioEffectMap;
 
 /* Each part is made when a frame first needs it. */
 struct DioEffectObjects {
-  DioCanvas bloom[DIO_MAX_BLOOM_LEVELS], toned;
-  DioCanvas depth, occlusion[2]; /* Grainy, then smooth. */
+  DioEffectMap bloom[DIO_MAX_BLOOM_LEVELS], toned;
+  DioEffectMap depth, occlusion[2]; /* Grainy, then smooth. */
   GLuint panorama;
   guint64 panorama_serial;
   guint panorama_width;
   float harmonics[DIO_N_HARMONICS][4];
 };
 
-/* effects.c. Binds the canvas with its viewport, and makes it anew if it is not as described. FALSE
+/* effects.c. Binds the map with its viewport, and makes it anew if it is not as described. FALSE
  * after a failure. */
-gboolean dio_renderer_bind_canvas (DioRenderer *renderer, DioCanvas *canvas, GLenum format,
-                                   guint width, guint height);
+gboolean dio_renderer_bind_effect_map (DioRenderer *renderer, DioEffectMap *map, GLenum format,
+                                       guint width, guint height);
 void dio_bind_texture (guint unit, GLuint texture);
 
 /* panorama.c. Sends the frame's panorama if it is new, and describes it in the frame's block. */

@@ -1,10 +1,10 @@
 /* Which effects a frame has, and what they share. */
 #include "render/effects-private.h"
 
-static void clear_canvas (DioCanvas *canvas) {
-  glDeleteFramebuffers (1, &canvas->framebuffer);
-  glDeleteTextures (1, &canvas->texture);
-  *canvas = (DioCanvas){ 0 };
+static void clear_map (DioEffectMap *map) {
+  glDeleteFramebuffers (1, &map->framebuffer);
+  glDeleteTextures (1, &map->texture);
+  *map = (DioEffectMap){ 0 };
 }
 
 DioEffectObjects *dio_effect_objects_new (void) {
@@ -13,11 +13,11 @@ DioEffectObjects *dio_effect_objects_new (void) {
 
 void dio_effect_objects_free (DioEffectObjects *objects) {
   for (guint i = 0; i < G_N_ELEMENTS (objects->bloom); i++)
-    clear_canvas (&objects->bloom[i]);
+    clear_map (&objects->bloom[i]);
   for (guint i = 0; i < G_N_ELEMENTS (objects->occlusion); i++)
-    clear_canvas (&objects->occlusion[i]);
-  clear_canvas (&objects->toned);
-  clear_canvas (&objects->depth);
+    clear_map (&objects->occlusion[i]);
+  clear_map (&objects->toned);
+  clear_map (&objects->depth);
   glDeleteTextures (1, &objects->panorama);
   g_free (objects);
 }
@@ -28,32 +28,32 @@ void dio_bind_texture (guint unit, GLuint texture) {
   glBindSampler (unit, 0);
 }
 
-static void attach_depth (DioCanvas *canvas) {
-  canvas->texture = dio_make_target_texture (canvas->format, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
-                                             canvas->width, canvas->height);
+static void attach_depth (DioEffectMap *map) {
+  map->texture = dio_make_target_texture (map->format, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+                                          map->width, map->height);
   /* GLES filters no depths. */
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  glFramebufferTexture2D (GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, canvas->texture, 0);
+  glFramebufferTexture2D (GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, map->texture, 0);
   glDrawBuffers (1, (const GLenum[]){ GL_NONE });
   glReadBuffer (GL_NONE);
 }
 
-gboolean dio_renderer_bind_canvas (DioRenderer *renderer, DioCanvas *canvas, GLenum format,
-                                   guint width, guint height) {
-  if (canvas->width != width || canvas->height != height || canvas->format != format) {
-    clear_canvas (canvas);
-    *canvas = (DioCanvas){ .width = width, .height = height, .format = format };
-    glGenFramebuffers (1, &canvas->framebuffer);
-    glBindFramebuffer (GL_FRAMEBUFFER, canvas->framebuffer);
+gboolean dio_renderer_bind_effect_map (DioRenderer *renderer, DioEffectMap *map, GLenum format,
+                                       guint width, guint height) {
+  if (map->width != width || map->height != height || map->format != format) {
+    clear_map (map);
+    *map = (DioEffectMap){ .width = width, .height = height, .format = format };
+    glGenFramebuffers (1, &map->framebuffer);
+    glBindFramebuffer (GL_FRAMEBUFFER, map->framebuffer);
     glActiveTexture (GL_TEXTURE0 + DIO_UNIT_MASK);
     if (format == GL_DEPTH_COMPONENT24)
-      attach_depth (canvas);
+      attach_depth (map);
     else
-      canvas->texture = dio_attach_color_texture (format, width, height);
+      map->texture = dio_attach_color_texture (format, width, height);
     glBindTexture (GL_TEXTURE_2D, 0);
   }
-  glBindFramebuffer (GL_FRAMEBUFFER, canvas->framebuffer);
+  glBindFramebuffer (GL_FRAMEBUFFER, map->framebuffer);
   glViewport (0, 0, width, height);
   return dio_renderer_check_framebuffer (renderer, width, height);
 }

@@ -69,6 +69,8 @@ typedef struct {
   DioSlices slices; /* If a directional light casts shadows. */
 } DioLighting;
 
+/* Appends the DioPlacedLights of a scene that has none. */
+void dio_lighting_add_defaults (GArray *lights, gboolean shadows);
 void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const DioView *view,
                           gboolean shadows);
 /* Appends what shaders/lighting.glsl knows as CASCADES and LIGHTS. */

@@ -21,7 +21,7 @@ void dio_matrix_rebase (const float matrix[16], const float origin[3], float out
   memcpy (out + 12, moved, sizeof moved);
 }
 
-static void add_default_lights (GArray *lights, gboolean shadows) {
+void dio_lighting_add_defaults (GArray *lights, gboolean shadows) {
   DioPlacedLight key = {
     { .color = { 1, 0.98F, 0.94F }, .intensity = 0.78F, .shadow_size = 1024 }
   };
@@ -71,7 +71,7 @@ void dio_lighting_choose (DioLighting *lighting, const DioDrawList *list, const 
     return;
   g_autoptr (GArray) lights = g_array_new (FALSE, FALSE, sizeof (DioPlacedLight));
   if (list->lights->len == 0 || list->keeps_default_light || list->default_lights->len > 0)
-    add_default_lights (lights, list->n_items <= DEFAULT_SHADOW_ITEMS);
+    dio_lighting_add_defaults (lights, list->n_items <= DEFAULT_SHADOW_ITEMS);
   for (guint i = 0; i < list->lights->len; i++) {
     DioPlacedLight placed = { g_array_index (list->lights, DioLight, i) };
     if (placed.light.disabled || !(placed.light.intensity > 0))

@@ -1,12 +1,29 @@
 /* What follows from a mesh and its surface, for drawing and picking alike. */
 #include "render/draw-list-private.h"
 
+#include "shaders/shading-internal.h"
+
 #define HALF 0.5F
 
 DioPrimitive dio_mesh_get_drawn_primitive (const DioMesh *mesh) {
   if (mesh->primitive != DIO_PRIMITIVE_TRIANGLES || mesh->polygon == DIO_POLYGON_FILL)
     return mesh->primitive;
   return mesh->polygon == DIO_POLYGON_LINE ? DIO_PRIMITIVE_LINES : DIO_PRIMITIVE_POINTS;
+}
+
+guint32 *dio_mesh_list_edges (const DioMesh *mesh) {
+  if (mesh->primitive != DIO_PRIMITIVE_TRIANGLES || mesh->polygon != DIO_POLYGON_LINE)
+    return NULL;
+  guint32 *indices = g_new (guint32, 2 * (gsize) mesh->n_indices);
+  for (gsize i = 0; i < mesh->n_indices; i++) {
+    indices[2 * i] = mesh->indices[i];
+    indices[2 * i + 1] = mesh->indices[i % 3 == 2 ? i - 2 : i + 1];
+  }
+  return indices;
+}
+
+gboolean dio_look_is_reshaped (const DioLook *look) {
+  return look->surface.shading != NULL && look->surface.shading->reshapes;
 }
 
 DioCullMode dio_look_get_cull (const DioLook *look) {
@@ -17,11 +34,14 @@ DioCullMode dio_look_get_cull (const DioLook *look) {
 }
 
 gboolean dio_look_is_lit (const DioLook *look) {
-  return !(look->surface.flags & DIO_SURFACE_UNLIT) &&
+  return look->surface.shading == NULL && !(look->surface.flags & DIO_SURFACE_UNLIT) &&
          dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES;
 }
 
 gboolean dio_look_casts_shadow (const DioLook *look) {
+  if (look->surface.shading != NULL)
+    return !(look->surface.flags & DIO_SURFACE_NO_SHADOW) &&
+           dio_shading_writes_depth (look->surface.shading);
   return !(look->surface.flags & (DIO_SURFACE_NO_SHADOW | DIO_SURFACE_NO_DEPTH_TEST)) &&
          look->surface.blend != DIO_BLEND_ADDITIVE && look->facing == DIO_FACING_WORLD &&
          dio_mesh_get_drawn_primitive (look->mesh) == DIO_PRIMITIVE_TRIANGLES;

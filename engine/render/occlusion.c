@@ -4,8 +4,8 @@
 
 static gboolean draw_depths (DioRenderer *renderer, const DioPass *pass, guint width,
                              guint height) {
-  if (!dio_renderer_bind_canvas (renderer, &renderer->effect_objects->depth, GL_DEPTH_COMPONENT24,
-                                 width, height))
+  if (!dio_renderer_bind_effect_map (renderer, &renderer->effect_objects->depth,
+                                     GL_DEPTH_COMPONENT24, width, height))
     return FALSE;
   /* The same instances, drawn as into a shadow map. */
   DioPass shapes = *pass;
@@ -15,10 +15,10 @@ static gboolean draw_depths (DioRenderer *renderer, const DioPass *pass, guint w
   return TRUE;
 }
 
-/* Returns the program, ready to draw from `source` into `canvas`; NULL after a failure. */
+/* Returns the program, ready to draw from `source` into `map`; NULL after a failure. */
 static const DioProgram *prepare_step (DioRenderer *renderer, DioOwnShader shader,
-                                       const DioCanvas *source, DioCanvas *canvas) {
-  if (!dio_renderer_bind_canvas (renderer, canvas, GL_RGBA8, source->width, source->height))
+                                       const DioEffectMap *source, DioEffectMap *map) {
+  if (!dio_renderer_bind_effect_map (renderer, map, GL_RGBA8, source->width, source->height))
     return NULL;
   dio_bind_texture (DIO_MAP_COLOR, source->texture);
   return dio_renderer_use_program (renderer, shader, 0);

@@ -1,6 +1,7 @@
 /* A surfaceless EGL context, and the thread on which it is current. */
 #include "render/offscreen.h"
 
+#include "render/plan-private.h"
 #include "render/renderer-private.h"
 
 #include <epoxy/egl.h>
@@ -19,6 +20,8 @@ struct Job {
   const DioRenderOptions *options;
   DioRenderStats *stats;
   DioImage *image;
+  DioShapeQuery *query;
+  gboolean is_answered;
   GError **error;
 };
 
@@ -198,4 +201,15 @@ DioImage *dio_offscreen_render (DioOffscreen *offscreen, DioDrawList *list, cons
               .options = options, .stats = stats, .error = error };
   perform (offscreen, &job);
   return job.image;
+}
+
+static void find_shapes_job (DioOffscreen *offscreen, Job *job) {
+  job->is_answered =
+      offscreen->renderer != NULL && dio_renderer_find_shapes (offscreen->renderer, job->query);
+}
+
+gboolean dio_offscreen_find_shapes (DioShapeQuery *query, gpointer offscreen) {
+  Job job = { find_shapes_job, .query = query };
+  perform (offscreen, &job);
+  return job.is_answered;
 }

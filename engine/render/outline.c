@@ -19,6 +19,7 @@ typedef struct {
   const DioDrawList *list;
   DioFrustum frustum;
   GArray *items; /* Those that are marked and in view. */
+  gboolean has_reshaped;
 } Marking;
 
 static gboolean mark_entity (DioEntity entity, guint8 mark[3], gpointer data) {
@@ -36,10 +37,15 @@ static gboolean mark_entity (DioEntity entity, guint8 mark[3], gpointer data) {
 }
 
 static void add_items (DioEntity entity, gpointer data) {
-  const Marking *marking = data;
-  DIO_ITEM_FOREACH (item, marking->list, entity.slot)
-    if (dio_frustum_touches (&marking->frustum, dio_draw_list_get_box (marking->list, item)))
+  Marking *marking = data;
+  DIO_ITEM_FOREACH (item, marking->list, entity.slot) {
+    const gboolean is_reshaped =
+        dio_look_is_reshaped (&dio_draw_list_get_item (marking->list, item)->batch->look);
+    marking->has_reshaped |= is_reshaped;
+    if (is_reshaped ||
+        dio_frustum_touches (&marking->frustum, dio_draw_list_get_box (marking->list, item)))
       g_array_append_val (marking->items, item);
+  }
 }
 
 static gboolean is_below_selected (const Marking *marking, DioEntity entity) {
@@ -48,7 +54,8 @@ static gboolean is_below_selected (const Marking *marking, DioEntity entity) {
   return mark[MARK_BELOW_SELECTED] != 0;
 }
 
-static void fill_pass (DioRenderer *renderer, DioPass *pass) {
+/* Returns whether the pass's bounds hold all that it draws. */
+static gboolean fill_pass (DioRenderer *renderer, DioPass *pass) {
   const DioRenderOptions *options = &renderer->options;
   const DioDrawList *list = renderer->list;
   g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
@@ -65,6 +72,7 @@ static void fill_pass (DioRenderer *renderer, DioPass *pass) {
   }
   dio_indices_sort (items, list->items->len);
   dio_pass_fill (pass, renderer, renderer->view->to_clip, items, mark_entity, &marking);
+  return !marking.has_reshaped;
 }
 
 /* Keeps drawing to within `margin` pixels of where `bounds` shows. */
@@ -95,7 +103,7 @@ void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer) {
   DioPass *pass = &renderer->passes[DIO_PASS_MASK];
   if (options->n_selected == 0 && !DIO_HANDLE_IS_SET (options->hovered))
     return;
-  fill_pass (renderer, pass);
+  const gboolean is_bounded = fill_pass (renderer, pass);
   if (pass->length == 0 || dio_renderer_bind_mask_target (renderer) == 0)
     return;
   glClearColor (0, 0, 0, 0);
@@ -115,7 +123,8 @@ void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer) {
   glUniform1f (glGetUniformLocation (program->id, "width"), OUTLINE_WIDTH * options->scale);
   glActiveTexture (GL_TEXTURE0 + DIO_UNIT_MASK);
   glBindTexture (GL_TEXTURE_2D, renderer->targets.mask_texture);
-  glEnable (GL_SCISSOR_TEST);
+  if (is_bounded)
+    glEnable (GL_SCISSOR_TEST);
   scissor_around (renderer->view, &pass->bounds, SCISSOR_MARGIN * options->scale);
   glDrawArrays (GL_TRIANGLES, 0, 3);
   glDisable (GL_SCISSOR_TEST);

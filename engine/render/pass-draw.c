@@ -127,6 +127,10 @@ static void count_run (DioRenderStats *stats, DioPassKind kind, const DioMesh *m
 
 static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawRange *run) {
   const DioLook *look = &dio_draw_list_get_batch (renderer->list, run->batch)->look;
+  if (look->surface.shading != NULL && dio_renderer_draw_shaded_run (renderer, pass, run)) {
+    count_run (&renderer->stats, pass->kind, look->mesh, run->length);
+    return;
+  }
   const DioGpuMesh *mesh = dio_renderer_bind_mesh (renderer, look->mesh);
   DioFeatures features = pass->kind == DIO_PASS_VIEW ? get_view_features (renderer, look)
                                                      : get_shape_features (pass->kind, look);

@@ -139,16 +139,20 @@ static gsize send_changes (DioPass *pass, GArray *changed) {
   return sent;
 }
 
+static void empty (DioPass *pass, guint64 serial, const float to_clip[16]) {
+  pass->serial = serial;
+  memcpy (pass->to_clip, to_clip, sizeof pass->to_clip);
+  pass->length = 0;
+  pass->bounds = DIO_BOUNDS_EMPTY;
+  g_array_set_size (pass->runs, 0);
+}
+
 void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16],
                     const GArray *items, DioMarkFunc func, gpointer user_data) {
   DioDrawList *list = renderer->list;
   if (func == NULL && pass->serial == list->serial && dio_matrix_equal (pass->to_clip, to_clip))
     return;
-  pass->serial = func == NULL ? list->serial : 0;
-  memcpy (pass->to_clip, to_clip, sizeof pass->to_clip);
-  pass->length = 0;
-  pass->bounds = DIO_BOUNDS_EMPTY;
-  g_array_set_size (pass->runs, 0);
+  empty (pass, func == NULL ? list->serial : 0, to_clip);
 
   g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (Range));
   g_autoptr (GArray) seen = items == NULL ? dio_draw_list_cull (list, to_clip) : NULL;
@@ -160,5 +164,21 @@ void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16
   dio_layers_sort (layers, renderer->view);
   for (guint i = 0; i < layers->len; i++)
     add_item (&filling, g_array_index (layers, DioLayer, i).item);
+  renderer->stats.uploaded += send_changes (pass, changed);
+}
+
+void dio_pass_fill_in_order (DioPass *pass, DioRenderer *renderer, const GArray *items,
+                             DioMarkFunc func, gpointer user_data) {
+  g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (Range));
+  Filling filling = { pass, renderer->list, renderer->view, func, user_data, changed };
+  empty (pass, 0, renderer->view->to_clip);
+  DIO_ARRAY_FOREACH (const guint, item, items)
+    add_item (&filling, *item);
+  pass->n_opaque_runs = 0;
+  while (pass->n_opaque_runs < pass->runs->len &&
+         !dio_draw_list_get_batch (
+              renderer->list, g_array_index (pass->runs, DioDrawRange, pass->n_opaque_runs).batch)
+              ->look.blended)
+    pass->n_opaque_runs++;
   renderer->stats.uploaded += send_changes (pass, changed);
 }

@@ -1,5 +1,6 @@
 /* Picking by a rectangle: each primitive is clipped to the frustum behind it. */
 #include "render/deformers-private.h"
+#include "render/plan-private.h"
 
 /* Anything smaller, in pixels, cannot be made out. */
 #define SMALLEST_SIGHT 4
@@ -87,10 +88,15 @@ GArray *dio_draw_list_pick_box (DioDrawList *list, const DioView *view, float x0
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   dio_draw_list_update_for_view (list, view);
   g_autoptr (GArray) items = dio_draw_list_cull (list, to_clip);
+  g_autoptr (GArray) shapes =
+      dio_draw_list_pick_shapes (list, view, (float[]){ x0, y0, x1, y1 }, 0, items);
+  const guint n_tested = items->len;
+  DIO_ARRAY_FOREACH (const DioShapeHit, hit, shapes)
+    g_array_append_val (items, hit->item);
   for (guint i = 0; i < items->len; i++) {
     const guint item = g_array_index (items, guint, i);
     const DioEntity entity = dio_draw_list_get_item (list, item)->entity;
-    if (reaches_into (list, item, view, to_clip) &&
+    if ((i >= n_tested || reaches_into (list, item, view, to_clip)) &&
         g_hash_table_add (seen, GUINT_TO_POINTER (entity.slot)))
       g_array_append_val (entities, entity);
   }

@@ -1,6 +1,7 @@
 /* Picking by a ray. Vertices are moved into a frame whose -Z is the ray, which makes each test a
  * flat one, and needs no inverse of an instance's matrix. */
 #include "render/deformers-private.h"
+#include "render/plan-private.h"
 
 /* Of a colour map, below which a pick goes through. */
 #define CLEAR_ALPHA 26
@@ -203,6 +204,18 @@ static void aim (Picker *picker, float x, float y) {
   picker->pixel_growth = dio_view_get_pixel_size (view, ahead) - picker->pixel;
 }
 
+static Contact make_shape_contact (const Picker *picker, const DioShapeHit *hit) {
+  const float *projection = picker->view->projection, z = 2 * hit->depth - 1;
+  const float depth = picker->view->orthographic ? (projection[14] - z) / projection[10]
+                                                 : projection[14] / (z + projection[10]);
+  float near, far;
+  dio_view_get_depth_range (picker->view, &near, &far);
+  return (Contact){ (depth - near) / (far - near) * picker->length,
+                    { 0, 0, 1 },
+                    dio_draw_list_get_item (picker->list, hit->item)->batch->look.blended,
+                    dio_draw_list_get_layer (picker->list, hit->item, picker->view) };
+}
+
 GArray *dio_draw_list_pick (DioDrawList *list, const DioView *view, float x, float y,
                             float tolerance) {
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (vec3));
@@ -215,6 +228,12 @@ GArray *dio_draw_list_pick (DioDrawList *list, const DioView *view, float x, flo
     picker.widest_line =
         fmaxf (picker.widest_line, get_line_width (&dio_draw_list_get_batch (list, i)->look));
   g_autoptr (GArray) items = dio_box_tree_search (list->tree, overlap_ray, &picker);
+  g_autoptr (GArray) shapes =
+      dio_draw_list_pick_shapes (list, view, (float[]){ x, y, x, y }, tolerance, items);
+  DIO_ARRAY_FOREACH (const DioShapeHit, hit, shapes) {
+    const Contact contact = make_shape_contact (&picker, hit);
+    g_array_append_val (contacts, contact);
+  }
   for (guint i = 0; i < items->len; i++) {
     const guint item = g_array_index (items, guint, i);
     const DioLook *look = &dio_draw_list_get_item (list, item)->batch->look;

@@ -60,33 +60,43 @@ static char *write_source (const DioRenderer *renderer, GLenum stage, DioOwnShad
   return g_string_free (source, FALSE);
 }
 
-static GLuint link_program (DioRenderer *renderer, DioOwnShader shader, DioFeatures features) {
+GLuint dio_link_program (const char *vertex, const char *fragment, char **log) {
   static const GLenum stages[] = { GL_VERTEX_SHADER, GL_FRAGMENT_SHADER };
   const GLuint program = glCreateProgram ();
-  char log[1024] = "";
+  char said[1024] = "";
   GLint succeeded = GL_TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (stages) && succeeded; i++) {
-    g_autofree char *source = write_source (renderer, stages[i], shader, features);
     const GLuint stage = glCreateShader (stages[i]);
-    glShaderSource (stage, 1, (const char *const[]){ source }, NULL);
+    glShaderSource (stage, 1, i == 0 ? &vertex : &fragment, NULL);
     glCompileShader (stage);
     glGetShaderiv (stage, GL_COMPILE_STATUS, &succeeded);
-    glGetShaderInfoLog (stage, sizeof log, NULL, log);
+    glGetShaderInfoLog (stage, sizeof said, NULL, said);
     glAttachShader (program, stage);
     glDeleteShader (stage);
   }
   if (succeeded) {
     glLinkProgram (program);
     glGetProgramiv (program, GL_LINK_STATUS, &succeeded);
-    glGetProgramInfoLog (program, sizeof log, NULL, log);
+    glGetProgramInfoLog (program, sizeof said, NULL, said);
   }
   if (succeeded)
     return program;
-  g_autofree char *reason = g_utf8_make_valid (log, -1);
-  g_set_error (&renderer->error, DIO_ERROR, DIO_ERROR_INVALID,
-               _ ("The graphics driver refused the “%s” shader: %s"), shader_names[shader], reason);
+  const char *first_error = strstr (said, "error");
+  *log = g_utf8_make_valid (first_error != NULL ? first_error : said, -1);
   glDeleteProgram (program);
   return 0;
+}
+
+static GLuint link_program (DioRenderer *renderer, DioOwnShader shader, DioFeatures features) {
+  g_autofree char *vertex = write_source (renderer, GL_VERTEX_SHADER, shader, features);
+  g_autofree char *fragment = write_source (renderer, GL_FRAGMENT_SHADER, shader, features);
+  g_autofree char *reason = NULL;
+  const GLuint program = dio_link_program (vertex, fragment, &reason);
+  if (program == 0)
+    g_set_error (&renderer->error, DIO_ERROR, DIO_ERROR_INVALID,
+                 _ ("The graphics driver refused the “%s” shader: %s"), shader_names[shader],
+                 reason);
+  return program;
 }
 
 static DioProgram *make_program (GLuint id) {

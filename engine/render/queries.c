@@ -25,15 +25,34 @@ static DioOverlap overlap_frustum (const DioBounds *box, gconstpointer frustum) 
   return dio_frustum_contains (frustum, box) ? DIO_OVERLAP_ALL : DIO_OVERLAP_SOME;
 }
 
+gboolean dio_draw_list_add_reshaped (const DioDrawList *list, GArray *items) {
+  gboolean has_any = FALSE;
+  for (guint i = 0; i < list->batches->len && !has_any; i++)
+    has_any = dio_look_is_reshaped (&dio_draw_list_get_batch (list, i)->look);
+  for (guint item = 0; has_any && item < list->items->len; item++) {
+    const DioBatch *batch = dio_draw_list_get_item (list, item)->batch;
+    if (batch != NULL && dio_look_is_reshaped (&batch->look))
+      g_array_append_val (items, item);
+  }
+  if (has_any)
+    dio_indices_sort (items, list->items->len);
+  return has_any;
+}
+
 GArray *dio_draw_list_cull (const DioDrawList *list, const float to_clip[16]) {
   const DioFrustum frustum = dio_frustum_from_matrix (to_clip);
-  return dio_box_tree_search (list->tree, overlap_frustum, &frustum);
+  GArray *items = dio_box_tree_search (list->tree, overlap_frustum, &frustum);
+  dio_draw_list_add_reshaped (list, items);
+  return items;
 }
 
 DioLayer dio_draw_list_get_layer (DioDrawList *list, guint item, const DioView *view) {
   const DioItem *source = dio_draw_list_get_item (list, item);
   float center[3];
   dio_bounds_get_center (dio_draw_list_get_box (list, item), center);
+  /* NAP sorts by the entity's origin. */
+  for (guint axis = 0; axis < 3 && source->batch->look.surface.shading != NULL; axis++)
+    center[axis] = g_array_index (list->placements, DioPlacement, item).world.rows[axis][3];
   return (DioLayer){ source->order, dio_view_get_depth (view, center), item, list };
 }
 

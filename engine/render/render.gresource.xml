@@ -11,6 +11,7 @@
     <file>shaders/occlusion.glsl</file>
     <file>shaders/outline.glsl</file>
     <file>shaders/panorama.glsl</file>
+    <file>shaders/shading.glsl</file>
     <file>shaders/sky.glsl</file>
     <file>shaders/smooth.glsl</file>
     <file>shaders/tone.glsl</file>

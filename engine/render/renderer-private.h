@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/frame-private.h"
-#include "render/renderer.h"
+#include "render/passes-internal.h"
 
 #include <epoxy/gl.h>
 #include <glib/gi18n-lib.h>
@@ -118,6 +118,15 @@ typedef struct {
 
 typedef struct DioEffectObjects DioEffectObjects;
 
+typedef struct DioShadingObjects DioShadingObjects;
+
+/* NAP's shaders can tell a window from a texture. */
+typedef enum {
+  DIO_DESTINATION_VIEW,
+  DIO_DESTINATION_WINDOW,
+  DIO_DESTINATION_TEXTURE,
+} DioDestination;
+
 struct DioRenderer {
   gboolean gles, draws_floats;
   GLint largest_texture, most_samples;
@@ -130,12 +139,14 @@ struct DioRenderer {
   GLuint deformations;         /* A texture, made when it is needed. */
   guint64 deformations_serial; /* Of the list whose deformations it holds. */
   DioEffectObjects *effect_objects;
+  DioShadingObjects *shading;
 
   /* The frame that is being drawn. */
   guint64 frame;
   DioDrawList *list;
   const DioView *view;
   DioRenderOptions options;
+  DioDestination destination;
   DioEnvironment environment;
   DioLighting lighting;
   DioEffects effects;
@@ -145,7 +156,36 @@ struct DioRenderer {
   GError *error; /* Its first failure. */
 };
 
-/* programs.c. Makes a program current. NULL after a failure, which it has put in the renderer. */
+/* renderer.c. A frame lies between the first two, and may face several views. */
+void dio_renderer_begin (DioRenderer *renderer, DioDrawList *list, const DioView *view,
+                         const DioRenderOptions *options);
+gboolean dio_renderer_end (DioRenderer *renderer, const DioView *view, GLuint framebuffer,
+                           GError **error);
+void dio_renderer_reset_state (DioRenderer *renderer);
+/* Chooses the lights for a view, and draws their shadow maps. */
+void dio_renderer_face (DioRenderer *renderer, const DioView *view);
+/* With its background and effects, into the renderer's own targets. Returns the framebuffer that it
+ * has bound, or 0 after a failure. `pass` may be NULL. */
+GLuint dio_renderer_draw_world (DioRenderer *renderer, const DioRenderPass *pass);
+/* Without those, over what the bound framebuffer holds. */
+void dio_renderer_draw_items (DioRenderer *renderer, const DioRenderPass *pass);
+/* The blending and depth state in which the renderer's own programs draw. */
+void dio_set_phase (gboolean blended);
+
+/* For a scene's own shaders and its passes; shading-private.h has the rest. */
+DioShadingObjects *dio_shading_objects_new (gboolean gles);
+void dio_shading_objects_free (DioShadingObjects *objects);
+void dio_renderer_end_shading (DioRenderer *renderer);
+void dio_renderer_light_shadings (DioRenderer *renderer);
+void dio_renderer_fill_shown_textures (DioRenderer *renderer);
+void dio_renderer_draw_picture (DioRenderer *renderer, GLuint destination);
+/* A copy with its top row first, as the renderer's own programs read images. */
+GLuint dio_renderer_get_upright_canvas (DioRenderer *renderer, const DioImage *image);
+
+/* programs.c. 0 after a failure; the caller then frees `log`. */
+GLuint dio_link_program (const char *vertex, const char *fragment, char **log);
+
+/* Makes a program current. NULL after a failure, which it has put in the renderer. */
 GHashTable *dio_programs_new (void);
 const DioProgram *dio_renderer_use_program (DioRenderer *renderer, DioOwnShader shader,
                                             DioFeatures features);
@@ -177,6 +217,14 @@ void dio_pass_clear (DioPass *pass);
 /* With `items`, the guint indices of those alone, which needs a `func`. */
 void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16],
                     const GArray *items, DioMarkFunc func, gpointer user_data);
+
+/* In the order of `items`. The opaque runs are those before the first that is blended. */
+void dio_pass_fill_in_order (DioPass *pass, DioRenderer *renderer, const GArray *items,
+                             DioMarkFunc func, gpointer user_data);
+
+/* shading-draw.c. FALSE if its shader cannot run. */
+gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioPass *pass,
+                                       const DioDrawRange *run);
 
 /* pass-draw.c */
 void dio_pass_draw (const DioPass *pass, DioRenderer *renderer, guint first_run, guint end_run);

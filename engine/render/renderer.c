@@ -1,4 +1,6 @@
-/* A frame: shadow maps, what is opaque, the sky, the grid, what is blended, and outlines. */
+/* A frame: the textures that passes fill, shadow maps, what is opaque, the sky, the grid, what is
+ * blended, and outlines. */
+#include "render/plan-private.h"
 #include "render/renderer-private.h"
 
 DioRenderer *dio_renderer_new (GError **error) {
@@ -14,6 +16,7 @@ DioRenderer *dio_renderer_new (GError **error) {
   renderer->draws_floats = !gles || epoxy_has_gl_extension ("GL_EXT_color_buffer_float") ||
                            epoxy_has_gl_extension ("GL_EXT_color_buffer_half_float");
   renderer->effect_objects = dio_effect_objects_new ();
+  renderer->shading = dio_shading_objects_new (gles);
   glGetIntegerv (GL_MAX_TEXTURE_SIZE, &renderer->largest_texture);
   glGetIntegerv (GL_MAX_SAMPLES, &renderer->most_samples);
   glGenVertexArrays (1, &renderer->empty_array);
@@ -30,6 +33,7 @@ void dio_renderer_free (DioRenderer *renderer) {
   if (renderer == NULL)
     return;
   dio_effect_objects_free (renderer->effect_objects);
+  dio_shading_objects_free (renderer->shading);
   dio_targets_clear (&renderer->targets);
   dio_shadow_atlas_clear (&renderer->atlas);
   for (guint kind = 0; kind < DIO_N_PASSES; kind++)
@@ -44,8 +48,8 @@ void dio_renderer_free (DioRenderer *renderer) {
   g_free (renderer);
 }
 
-static void describe_frame (DioRenderer *renderer, DioDrawList *list, const DioView *view,
-                            const DioRenderOptions *options) {
+void dio_renderer_begin (DioRenderer *renderer, DioDrawList *list, const DioView *view,
+                         const DioRenderOptions *options) {
   dio_draw_list_update_for_view (list, view);
   renderer->frame++;
   renderer->list = list;
@@ -58,31 +62,49 @@ static void describe_frame (DioRenderer *renderer, DioDrawList *list, const DioV
   else
     renderer->environment =
         options->environment != NULL ? *options->environment : dio_environment_get_default ();
-
-  dio_lighting_choose (&renderer->lighting, list, view, !options->no_shadows);
-  dio_frame_block_fill (&renderer->block, view, &renderer->lighting, &renderer->environment);
-  renderer->stats = (DioRenderStats){ .lights = renderer->lighting.n_lights };
-  dio_renderer_choose_effects (renderer);
+  renderer->stats = (DioRenderStats){ 0 };
 }
 
-static void set_state (DioRenderer *renderer) {
+void dio_set_phase (gboolean blended) {
+  if (blended)
+    glEnable (GL_BLEND);
+  else
+    glDisable (GL_BLEND);
+  glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glEnable (GL_DEPTH_TEST);
+  glDepthFunc (blended ? GL_LEQUAL : GL_LESS);
+  glDepthMask (!blended);
+}
+
+void dio_renderer_reset_state (DioRenderer *renderer) {
   if (!renderer->gles)
     glEnable (GL_PROGRAM_POINT_SIZE);
-  glDisable (GL_BLEND);
   glDisable (GL_SCISSOR_TEST);
   glDisable (GL_STENCIL_TEST);
   glDisable (GL_DITHER);
-  glEnable (GL_DEPTH_TEST);
-  glDepthFunc (GL_LESS);
-  glDepthMask (GL_TRUE);
+  glDisable (GL_CULL_FACE);
   glFrontFace (GL_CCW);
-  glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  dio_set_phase (FALSE);
   glBindVertexArray (renderer->empty_array);
   glBindBufferBase (GL_UNIFORM_BUFFER, 0, renderer->frame_buffer);
   glBufferData (GL_UNIFORM_BUFFER, sizeof renderer->block, &renderer->block, GL_STREAM_DRAW);
 }
 
+void dio_renderer_face (DioRenderer *renderer, const DioView *view) {
+  if (view != renderer->view)
+    dio_draw_list_update_for_view (renderer->list, view);
+  renderer->view = view;
+  dio_lighting_choose (&renderer->lighting, renderer->list, view, !renderer->options.no_shadows);
+  dio_frame_block_fill (&renderer->block, view, &renderer->lighting, &renderer->environment);
+  renderer->stats.lights = renderer->lighting.n_lights;
+  dio_renderer_choose_effects (renderer);
+  dio_renderer_reset_state (renderer);
+  dio_renderer_draw_shadows (renderer);
+  dio_renderer_light_shadings (renderer);
+}
+
 static void restore_state (const DioView *view, GLuint framebuffer) {
+  glDisable (GL_CULL_FACE);
   glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
   glViewport (0, 0, view->width, view->height);
   glDisable (GL_BLEND);
@@ -103,15 +125,58 @@ static gboolean mark_dimmed (DioEntity entity, guint8 mark[3], gpointer data) {
   return TRUE;
 }
 
-static void draw_scene (DioRenderer *renderer) {
+static DioPass *fill_view (DioRenderer *renderer, const DioRenderPass *chooser) {
+  DioPass *pass = &renderer->passes[DIO_PASS_VIEW];
+  const DioMarkFunc mark = renderer->options.is_dimmed != NULL ? mark_dimmed : NULL;
+  g_autoptr (GArray) chosen = dio_draw_list_choose (renderer->list, renderer->view, chooser);
+  if (chosen != NULL)
+    dio_pass_fill_in_order (pass, renderer, chosen, mark, renderer);
+  else
+    dio_pass_fill (pass, renderer, renderer->view->to_clip, NULL, mark, renderer);
+  renderer->stats.culled = renderer->list->n_items - pass->length;
+  glViewport (0, 0, renderer->view->width, renderer->view->height);
+  return pass;
+}
+
+static gboolean is_blended (const DioRenderer *renderer, const DioPass *pass, guint run) {
+  return dio_draw_list_get_batch (renderer->list,
+                                  g_array_index (pass->runs, DioDrawRange, run).batch)
+      ->look.blended;
+}
+
+/* With NAP's layers, opaque runs come among them too. */
+static void draw_later_runs (DioRenderer *renderer, const DioPass *pass) {
+  for (guint first = pass->n_opaque_runs, end = first; first < pass->runs->len; first = end) {
+    const gboolean blended = is_blended (renderer, pass, first);
+    while (end < pass->runs->len && is_blended (renderer, pass, end) == blended)
+      end++;
+    dio_set_phase (blended);
+    /* A sprite or a text that lies on a wall shows. */
+    if (blended)
+      glEnable (GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset (-0.5F, -4);
+    dio_pass_draw (pass, renderer, first, end);
+    glDisable (GL_POLYGON_OFFSET_FILL);
+  }
+  dio_set_phase (TRUE);
+  glDisable (GL_DEPTH_TEST);
+}
+
+void dio_renderer_draw_items (DioRenderer *renderer, const DioRenderPass *chooser) {
+  const DioPass *pass = fill_view (renderer, chooser);
+  dio_pass_draw (pass, renderer, 0, pass->n_opaque_runs);
+  draw_later_runs (renderer, pass);
+  dio_renderer_draw_captions (renderer);
+}
+
+GLuint dio_renderer_draw_world (DioRenderer *renderer, const DioRenderPass *chooser) {
   const DioRenderOptions *options = &renderer->options;
   const float *horizon = renderer->environment.horizon, alpha = !options->clear_background;
-  DioPass *pass = &renderer->passes[DIO_PASS_VIEW];
-  glViewport (0, 0, renderer->view->width, renderer->view->height);
+  if (dio_renderer_bind_scene_target (renderer) == 0)
+    return 0;
   glClearColor (horizon[0] * alpha, horizon[1] * alpha, horizon[2] * alpha, alpha);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  dio_pass_fill (pass, renderer, renderer->view->to_clip, NULL,
-                 options->is_dimmed != NULL ? mark_dimmed : NULL, renderer);
+  const DioPass *pass = fill_view (renderer, chooser);
   dio_renderer_draw_occlusion (renderer, pass);
   dio_pass_draw (pass, renderer, 0, pass->n_opaque_runs);
 
@@ -122,13 +187,35 @@ static void draw_scene (DioRenderer *renderer) {
   glEnable (GL_BLEND);
   if (options->grid != DIO_GRID_NONE)
     dio_renderer_draw_grid (renderer);
-  /* A sprite or a text that lies on a wall shows. */
-  glEnable (GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset (-0.5F, -4);
-  dio_pass_draw (pass, renderer, pass->n_opaque_runs, pass->runs->len);
-  glDisable (GL_POLYGON_OFFSET_FILL);
-  glDisable (GL_DEPTH_TEST);
-  renderer->stats.culled = renderer->list->n_items - pass->length;
+  draw_later_runs (renderer, pass);
+  const GLuint picture = dio_renderer_resolve_target (renderer);
+  if (picture != 0)
+    dio_renderer_draw_captions (renderer);
+  return picture;
+}
+
+gboolean dio_renderer_end (DioRenderer *renderer, const DioView *view, GLuint framebuffer,
+                           GError **error) {
+  dio_renderer_end_shading (renderer);
+  restore_state (view, framebuffer);
+  dio_renderer_drop_stale_uploads (renderer);
+  if (renderer->error == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&renderer->error));
+  return FALSE;
+}
+
+static void draw_view (DioRenderer *renderer, const DioView *view, GLuint destination) {
+  dio_renderer_fill_shown_textures (renderer);
+  /* A pass may have faced another view, for which the list drew what waits to be in sight. */
+  if (renderer->stats.draw_calls > 0)
+    dio_draw_list_update_for_view (renderer->list, view);
+  dio_renderer_face (renderer, view);
+  const GLuint picture = dio_renderer_draw_world (renderer, NULL);
+  if (picture == 0)
+    return;
+  dio_renderer_draw_outlines (renderer, picture);
+  dio_copy_framebuffer (picture, destination, view->width, view->height);
 }
 
 gboolean dio_renderer_draw (DioRenderer *renderer, DioDrawList *list, const DioView *view,
@@ -136,24 +223,12 @@ gboolean dio_renderer_draw (DioRenderer *renderer, DioDrawList *list, const DioV
                             GError **error) {
   GLint destination;
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &destination);
-  describe_frame (renderer, list, view, options != NULL ? options : &(DioRenderOptions){ 0 });
-  set_state (renderer);
-  dio_renderer_draw_shadows (renderer);
-  if (dio_renderer_bind_scene_target (renderer) != 0) {
-    draw_scene (renderer);
-    const GLuint picture = dio_renderer_resolve_target (renderer);
-    if (picture != 0) {
-      dio_renderer_draw_captions (renderer);
-      dio_renderer_draw_outlines (renderer, picture);
-      dio_copy_framebuffer (picture, destination, view->width, view->height);
-    }
-  }
-  restore_state (view, destination);
-  dio_renderer_drop_stale_uploads (renderer);
+  dio_renderer_begin (renderer, list, view, options != NULL ? options : &(DioRenderOptions){ 0 });
+  if (renderer->options.picture != NULL && list->scene != NULL)
+    dio_renderer_draw_picture (renderer, destination);
+  else
+    draw_view (renderer, view, destination);
   if (stats != NULL)
     *stats = renderer->stats;
-  if (renderer->error == NULL)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&renderer->error));
-  return FALSE;
+  return dio_renderer_end (renderer, view, destination, error);
 }

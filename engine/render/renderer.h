@@ -14,6 +14,14 @@ typedef enum {
   DIO_GRID_YZ,
 } DioGrid;
 
+/* What is shown in place of the world: the picture of a nap::RenderWindow, or a texture. */
+typedef struct {
+  DioInstance source;
+  /* A window is then drawn at its own size and fitted into the view, as a texture always is. */
+  gboolean keeps_size;
+  gpointer reserved[2];
+} DioPicture;
+
 /* All zero is the scene as a player shows it. Colors are sRGB, and all zero picks the default. */
 typedef struct {
   DioGrid grid;
@@ -27,8 +35,9 @@ typedef struct {
   const DioEnvironment *environment; /* For a scene that has none. NULL: the default one. */
   gboolean clear_background;         /* Leaves the background out, with an alpha of 0. */
   gboolean no_antialiasing, no_shadows;
-  float scale; /* Device pixels in a logical one, for lines and outlines. 0: 1. */
-  gpointer reserved[2];
+  float scale;               /* Device pixels in a logical one, for lines and outlines. 0: 1. */
+  const DioPicture *picture; /* With one, only the size of the view counts. May be NULL. */
+  gpointer reserved[1];
 } DioRenderOptions;
 
 /* The first four count the scene as the view sees it: not shadow maps, grid or outlines. */
@@ -41,6 +50,9 @@ typedef struct {
   gsize uploaded; /* Bytes of meshes, images and instances that this frame sent to GL. */
   gpointer reserved[2];
 } DioRenderStats;
+
+/* The first nap::RenderWindow of the list's scene, with its size, or else { 0 }. */
+DioInstance dio_draw_list_get_first_window (DioDrawList *list, guint *width, guint *height);
 
 /* All three need the same GL context to be current. A renderer may draw any list, but keeps on the
  * GPU only what it drew lately. The caller owns it. */

@@ -98,7 +98,4 @@ typedef struct {
  * anything but an initialized material. Borrowed until the scene next changes. */
 const DioSurface *dio_instance_get_surface (const DioScene *scene, DioInstance instance);
 
-/* A chequer that marks a missing texture. It lasts for ever. */
-const DioImage *dio_image_get_stand_in (void);
-
 DIO_END_PUBLIC

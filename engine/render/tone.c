@@ -28,13 +28,13 @@ static guint draw_bloom (DioRenderer *renderer, GLuint picture) {
     return 0;
   glUniform1f (glGetUniformLocation (program->id, "threshold"),
                MAX (renderer->effects.bloom_threshold, 0));
-  DioCanvas *levels = renderer->effect_objects->bloom;
+  DioEffectMap *levels = renderer->effect_objects->bloom;
   const GLenum format = renderer->targets.format;
   guint width = renderer->view->width, height = renderer->view->height, length = 0;
   do {
     width = (width + 1) / 2;
     height = (height + 1) / 2;
-    if (!dio_renderer_bind_canvas (renderer, &levels[length], format, width, height))
+    if (!dio_renderer_bind_effect_map (renderer, &levels[length], format, width, height))
       return 0;
     draw_step (program, length == 0 ? STEP_EXTRACT : STEP_SHRINK,
                length == 0 ? picture : levels[length - 1].texture);
@@ -42,8 +42,8 @@ static guint draw_bloom (DioRenderer *renderer, GLuint picture) {
 
   glEnable (GL_BLEND);
   glBlendFunc (GL_ONE, GL_ONE);
-  for (DioCanvas *level = levels + length - 1; level-- > levels;)
-    if (dio_renderer_bind_canvas (renderer, level, format, level->width, level->height))
+  for (DioEffectMap *level = levels + length - 1; level-- > levels;)
+    if (dio_renderer_bind_effect_map (renderer, level, format, level->width, level->height))
       draw_step (program, STEP_SPREAD, level[1].texture);
   return length;
 }
@@ -56,8 +56,9 @@ GLuint dio_renderer_map_tones (DioRenderer *renderer, GLuint picture) {
   glDisable (GL_BLEND);
   glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   const DioProgram *program = dio_renderer_use_program (renderer, DIO_SHADER_TONE, 0);
-  if (program == NULL || !dio_renderer_bind_canvas (renderer, &objects->toned, GL_RGBA8,
-                                                    renderer->view->width, renderer->view->height))
+  if (program == NULL ||
+      !dio_renderer_bind_effect_map (renderer, &objects->toned, GL_RGBA8, renderer->view->width,
+                                     renderer->view->height))
     return 0;
   glUniform1i (glGetUniformLocation (program->id, "curve"), effects->tone_mapping);
   glUniform1f (glGetUniformLocation (program->id, "bloom"),

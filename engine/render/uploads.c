@@ -59,11 +59,7 @@ static void send_ribbon (DioRenderer *renderer, DioGpuMesh *copy, const DioMesh 
 
 /* GLES has no polygon mode. */
 static void send_edges (DioRenderer *renderer, DioGpuMesh *copy, const DioMesh *mesh) {
-  g_autofree guint32 *indices = g_new (guint32, 2 * (gsize) mesh->n_indices);
-  for (gsize i = 0; i < mesh->n_indices; i++) {
-    indices[2 * i] = mesh->indices[i];
-    indices[2 * i + 1] = mesh->indices[i % 3 == 2 ? i - 2 : i + 1];
-  }
+  g_autofree guint32 *indices = dio_mesh_list_edges (mesh);
   send_buffers (renderer, copy, mesh->vertices, mesh->n_vertices, indices,
                 2 * (gsize) mesh->n_indices);
 }
@@ -199,6 +195,12 @@ static GLuint get_sampler (DioRenderer *renderer, DioSurfaceFlags flags,
 
 static void bind_image (DioRenderer *renderer, const DioImage *image, guint unit,
                         gboolean premultiplied) {
+  if (image->canvas != NULL) {
+    const GLuint upright = dio_renderer_get_upright_canvas (renderer, image);
+    glActiveTexture (GL_TEXTURE0 + unit);
+    glBindTexture (GL_TEXTURE_2D, upright);
+    return;
+  }
   GpuImage *copy = g_hash_table_lookup (renderer->images, &image->serial);
   if (copy == NULL) {
     copy = g_new0 (GpuImage, 1);

@@ -8,7 +8,7 @@
 
 /* These do nothing by themselves. */
 static const char *const passive_types[] = {
-  "nap::IMesh", "nap::Texture", "dio::Model", "dio::BaseMaterial", NULL,
+  "nap::IMesh", "nap::Texture", "dio::Model", "dio::BaseMaterial", "nap::Shader", NULL,
 };
 
 /* By the document and not by the scene, so that a template's files are there before it is spawned.

@@ -2,6 +2,7 @@
 #include "document/borrowed-private.h"
 #include "document/resolve-private.h"
 #include "scene/files-internal.h"
+#include "scene/remarks-internal.h"
 #include "scene/scene-private.h"
 #include "structure/ledger-private.h"
 #include "structure/references-private.h"
@@ -41,6 +42,22 @@ void dio_instance_warn (DioScene *scene, DioInstance self, const char *property,
   va_end (arguments);
   dio_scene_add_trouble (scene, self.slot, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, property,
                          cause);
+}
+
+void dio_instance_warn_in_file (DioScene *scene, DioInstance self, const char *property,
+                                const char *path, guint line, const char *cause) {
+  const gboolean is_file = g_path_is_absolute (path);
+  g_autofree char *folder = dio_document_resolve_file (scene->document, ".");
+  g_autofree char *relative = is_file ? dio_path_make_relative (path, folder) : g_strdup (path);
+  g_autofree char *name = g_filename_display_name (relative);
+  if (line > 0)
+    dio_instance_warn (scene, self, property, "%s:%u: %s", name, line, cause);
+  else
+    dio_instance_warn (scene, self, property, "%s: %s", name, cause);
+  const GPtrArray *troubles = dio_instance_peek (scene, self)->extra->troubles;
+  DioProblem *problem = troubles->pdata[troubles->len - 1];
+  problem->file = is_file ? g_intern_string (path) : NULL;
+  problem->file_line = line;
 }
 
 static void warn_of_mended (DioScene *scene, DioInstance self, const char *property,
@@ -219,6 +236,7 @@ GPtrArray *dio_scene_gather_problems (DioScene *scene, gboolean ahead) {
   g_hash_table_iter_init (&iter, tallies);
   for (gpointer found; g_hash_table_iter_next (&iter, NULL, &found);)
     g_ptr_array_add (problems, summarise (scene, found));
+  g_ptr_array_extend_and_steal (problems, dio_scene_list_remarks (scene));
   if (ahead && scene->object != NULL && scene->object->role == DIO_ROLE_SCENE && !scene->over_limit)
     dio_scene_object_check_hosted (scene->object, problems);
   if (ahead)

@@ -1,3 +1,4 @@
+#include "render/passes-internal.h"
 #include "scene/demand-internal.h"
 #include "structure/audience-internal.h"
 #include "structure/nap-check-internal.h"
@@ -9,8 +10,10 @@ static gboolean check_file (const char *path, gboolean strict, gboolean for_nap)
   if (document == NULL || !dio_tool_find_scene (document, &object))
     return FALSE;
   g_autoptr (DioScene) scene = object != NULL ? dio_scene_new (document, object) : NULL;
-  if (scene != NULL)
+  if (scene != NULL) {
     dio_scene_demand_all (scene);
+    dio_scene_check_passes (scene);
+  }
   g_autoptr (GPtrArray) problems = scene != NULL
                                        ? dio_scene_list_problems (scene)
                                        : dio_tool_list_all_problems (document, !for_nap, TRUE);

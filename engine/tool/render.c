@@ -1,11 +1,14 @@
 /* diorama-tool render: a scene as a PNG file, without a display. */
+#include "assets/canvas-internal.h"
+#include "render/passes-internal.h"
+#include "scene/remarks-internal.h"
 #include "tool/run.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
 typedef struct {
-  char *output, *size_text, *camera;
-  gboolean transparent, stats;
+  char *output, *size_text, *camera, *shown;
+  gboolean world, transparent, stats;
   guint64 size[2];
   DioPlayOptions run;
 } Request;
@@ -14,6 +17,7 @@ static void clear_request (Request *request) {
   g_free (request->output);
   g_free (request->size_text);
   g_free (request->camera);
+  g_free (request->shown);
   dio_play_options_clear (&request->run);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
@@ -29,11 +33,15 @@ static void parse (Request *request, int *argc, char ***argv) {
   const GOptionEntry options[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("The PNG file to write"),
       N_ ("OUT") },
-    { "size", 0, 0, G_OPTION_ARG_STRING, &request->size_text, N_ ("In pixels (default: 1280x720)"),
-      "WxH" },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &request->size_text,
+      N_ ("In pixels (default: the window’s, or 1280x720)"), "WxH" },
     { "camera", 0, 0, G_OPTION_ARG_STRING, &request->camera,
       N_ ("A camera such as /Rig/Camera (default: the first, or a view of everything)"),
       N_ ("COMPONENT") },
+    { "show", 0, 0, G_OPTION_ARG_STRING, &request->shown,
+      N_ ("A window or a texture (default: the first window, or else the world)"), N_ ("ID") },
+    { "world", 0, 0, G_OPTION_ARG_NONE, &request->world,
+      N_ ("Show the world, also if there is a window") },
     DIO_RUN_OPTIONS (request->run),
     { "transparent", 0, 0, G_OPTION_ARG_NONE, &request->transparent,
       N_ ("Leave out the background") },
@@ -43,6 +51,8 @@ static void parse (Request *request, int *argc, char ***argv) {
   dio_tool_parse (&(DioCommand){ _ ("FILE -o OUT"), options, 1, 1 }, argc, argv);
   if (request->output == NULL)
     dio_tool_refuse_call (_ ("name the PNG file to write with -o"));
+  if (request->shown != NULL && (request->world || request->camera != NULL))
+    dio_tool_refuse_call (_ ("--show cannot go with --world or --camera"));
   if (request->size_text != NULL && !parse_size (request->size_text, request->size))
     dio_tool_refuse_call (
         _ ("--size needs a width and a height from 1 to %u, such as 640x480, not “%s”"),
@@ -67,6 +77,43 @@ static gboolean choose_view (const Request *request, DioScene *scene, DioDrawLis
     return TRUE;
   return dio_fail (error, DIO_ERROR_INVALID, _ ("“%s” is a %s, not a camera"), request->camera,
                    dio_object_get_type_name (dio_instance_get_object (scene, camera)));
+}
+
+/* Sets the size too, unless that was given. */
+static gboolean choose_picture (Request *request, DioScene *scene, DioPicture *picture,
+                                GError **error) {
+  g_autoptr (DioDrawList) list = dio_draw_list_new_bare (scene);
+  guint size[2] = { request->size[0], request->size[1] }, n_windows;
+  if (request->shown != NULL)
+    picture->source = dio_scene_find_resource_by_id (scene, request->shown);
+  else if (request->camera == NULL && !request->world)
+    picture->source = dio_draw_list_get_first_window (list, &size[0], &size[1]);
+  const DioRenderWindow *windows = dio_draw_list_get_windows (list, &n_windows);
+  const DioImage *image = dio_instance_get_image (scene, picture->source);
+  gboolean is_found = image != NULL || request->shown == NULL;
+  if (image != NULL) {
+    size[0] = image->canvas != NULL ? image->canvas->width : image->width;
+    size[1] = image->canvas != NULL ? image->canvas->height : image->height;
+  }
+  for (const DioRenderWindow *window = windows; window != NULL && window < windows + n_windows;
+       window++)
+    if (DIO_HANDLE_EQUAL (window->instance, picture->source)) {
+      size[0] = window->width;
+      size[1] = window->height;
+      is_found = TRUE;
+    }
+  for (guint axis = 0; axis < 2 && request->size_text == NULL; axis++)
+    request->size[axis] = size[axis];
+  return is_found || dio_fail (error, DIO_ERROR_NOT_FOUND,
+                               _ ("“%s” is no window and no flat texture"), request->shown);
+}
+
+/* A scene that plays logs them by itself. */
+static void print_remarks (DioScene *scene) {
+  g_autoptr (GPtrArray) remarks =
+      dio_scene_is_playing (scene) ? NULL : dio_scene_list_remarks (scene);
+  if (remarks != NULL)
+    dio_tool_print_problems (remarks, dio_scene_get_document (scene));
 }
 
 static gboolean save_png (const DioImage *image, const char *path, GError **error) {
@@ -99,7 +146,10 @@ static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscr
   dio_tool_print_json (report);
 }
 
-static gboolean render (const Request *request, DioScene *scene, GError **error) {
+static gboolean render (Request *request, DioScene *scene, GError **error) {
+  DioPicture picture = { 0 };
+  if (!choose_picture (request, scene, &picture, error))
+    return FALSE;
   /* Recorded input has the size at which it was made. */
   if (request->run.input_path == NULL)
     dio_scene_send_input (scene, &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) request->size[0],
@@ -113,9 +163,12 @@ static gboolean render (const Request *request, DioScene *scene, GError **error)
   if (offscreen == NULL)
     return FALSE;
   DioRenderStats stats;
-  const DioRenderOptions options = { .clear_background = request->transparent };
+  const DioRenderOptions options = { .clear_background = request->transparent,
+                                     .picture =
+                                         DIO_HANDLE_IS_SET (picture.source) ? &picture : NULL };
   g_autoptr (DioImage) image =
       dio_offscreen_render (offscreen, list, &view, &options, &stats, error);
+  print_remarks (scene);
   if (image == NULL || !save_png (image, request->output, error))
     return FALSE;
   if (request->stats)

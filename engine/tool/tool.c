@@ -1,4 +1,5 @@
 #include "tool/tool.h"
+#include "render/passes-internal.h"
 #include "scene/demand-internal.h"
 
 const char *dio_tool_summary;
@@ -137,6 +138,7 @@ GPtrArray *dio_tool_list_all_problems (DioDocument *document, gboolean others_wa
         dio_scene_new (document, i < scenes->len ? scenes->pdata[i] : NULL);
     if (reads_unused)
       dio_scene_demand_all (scene);
+    dio_scene_check_passes (scene);
     g_autoptr (GPtrArray) found = dio_scene_list_problems (scene);
     g_ptr_array_set_free_func (found, NULL);
     DIO_POINTER_FOREACH (DioProblem, problem, found) {

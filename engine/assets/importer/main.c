@@ -1,4 +1,5 @@
 /* diorama-import: reads one model for libdiorama, in a process of its own with limits. */
+#include "assets/child-limits.h"
 #include "assets/importer/importer.h"
 #include "assets/paths.h"
 #include "types/folders.h"
@@ -6,37 +7,8 @@
 
 #include <errno.h>
 #include <locale.h>
-#include <signal.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/time.h>
 #include <unistd.h>
-
-/* On top of what the loaded libraries have mapped already. */
-static void limit_memory (double megabytes) {
-  g_autofree char *usage = NULL;
-  guint64 mapped = 0;
-  if (g_file_get_contents ("/proc/self/statm", &usage, NULL, NULL))
-    mapped = g_ascii_strtoull (usage, NULL, 10) * sysconf (_SC_PAGESIZE);
-  struct rlimit limit = { RLIM_INFINITY, RLIM_INFINITY };
-  getrlimit (RLIMIT_AS, &limit);
-  limit.rlim_cur = limit.rlim_max =
-      MIN (limit.rlim_cur, mapped + (guint64) (megabytes * 1024 * 1024));
-  setrlimit (RLIMIT_AS, &limit);
-  setrlimit (RLIMIT_CORE, &(struct rlimit){ 0, 0 });
-}
-
-/* The signal ends the process, also where its parent is gone. */
-static void limit_time (double seconds) {
-  sigset_t none;
-  sigemptyset (&none);
-  sigprocmask (SIG_SETMASK, &none, NULL);
-  signal (SIGALRM, SIG_DFL);
-  const gint64 microseconds = MAX (1, (gint64) (seconds * G_USEC_PER_SEC));
-  const struct itimerval timer = { .it_value = { microseconds / G_USEC_PER_SEC,
-                                                 microseconds % G_USEC_PER_SEC } };
-  setitimer (ITIMER_REAL, &timer, NULL);
-}
 
 /* GLib reports nothing but a failed allocation as an error. */
 static void on_glib_error (const char *domain, GLogLevelFlags level, const char *message,
@@ -98,10 +70,9 @@ int main (int argc, char **argv) {
                                     angle };
   dio_output_open ();
   g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
-  limit_time (g_ascii_strtod (argv[4], NULL));
   /* The budget for images is the parent's, and not a part of the limit that is set next. */
   dio_memory_get_limit ();
-  limit_memory (g_ascii_strtod (argv[5], NULL));
+  dio_child_limit (g_ascii_strtod (argv[4], NULL), g_ascii_strtod (argv[5], NULL));
   import (argv[1], &options);
   dio_output_progress (1);
   /* Ending the process frees a large scene much sooner than its reader could. */

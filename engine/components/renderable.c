@@ -1,0 +1,86 @@
+/* nap::RenderableComponent, the base of all that draws. Its hooks serve the types that only a
+ * definition describes: NAP's sky box, and the passes that have a material. */
+#include "assets/canvas-internal.h"
+#include "components/nap-shading.h"
+#include "shaders/shaders-private.h"
+#include "types/type-set-internal.h"
+
+static const DioProperty properties[] = {
+  { .name = "Visible",
+    .label = N_ ("Visible"),
+    .blurb = N_ ("Whether it is drawn"),
+    DIO_LIVE_SWITCH (TRUE),
+    .offset = offsetof (DioRenderable, visible) },
+  { 0 },
+};
+
+static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
+                      GError **error) {
+  if (!dio_type_is_described (dio_instance_get_type (scene, self)))
+    return TRUE;
+  g_autoptr (DioValue) value = dio_instance_read (scene, self);
+  const char *id = dio_value_get_string (dio_value_lookup (value, "MaterialInstance/Material"));
+  const DioSurface *surface =
+      dio_instance_get_surface (scene, dio_scene_find_resource_by_id (scene, id));
+  if (surface != NULL && surface->shading != NULL)
+    dio_nap_shading_check (scene, self, surface->shading);
+  return TRUE;
+}
+
+/* A type that has no hooks of its own reads its properties anew. */
+static gboolean changed (DioScene *scene, DioInstance self, const void *data, void *state,
+                         const char *property) {
+  const DioType *type = dio_instance_get_type (scene, self);
+  return type->init == init && type->start == NULL;
+}
+
+static void draw_sky_box (DioScene *scene, DioInstance self, DioDrawList *list) {
+  g_autoptr (DioValue) value = dio_instance_read (scene, self);
+  const DioImageState *cube = dio_instance_get_texture (
+      scene, dio_scene_find_resource_by_id (scene, dio_value_find_text (value, "CubeTexture")));
+  const DioShader *shader = dio_shader_get_built_in ("SKY", NULL);
+  if (shader == NULL || cube == NULL || cube->image == NULL || cube->image->canvas == NULL ||
+      !cube->image->canvas->cube)
+    return;
+  g_autoptr (DioShading) shading = dio_shading_new (shader);
+  double color[16] = { 1, 1, 1 }, opacity[16] = { 1 };
+  dio_value_get_numbers (dio_value_get_member (value, "Color"), color);
+  dio_value_get_numbers (dio_value_get_member (value, "Opacity"), opacity);
+  dio_shading_set_named (shading, "UBO/color", color);
+  dio_shading_set_named (shading, "UBO/alpha", opacity);
+  DioSampling sampling = DIO_SAMPLING_DEFAULT;
+  sampling.mipmaps = cube->mipmaps;
+  dio_shading_set_texture (shading, 0, cube->image, sampling);
+  shading->blend = dio_value_find_choice (value, "BlendMode", DIO_NAP_BLEND_NAMES, DIO_NAP_OPAQUE);
+  shading->depth = DIO_NAP_DEPTH_READ_WRITE;
+  shading->is_backdrop = TRUE;
+  g_autoptr (DioMesh) triangle = dio_mesh_new_blank (3, DIO_PRIMITIVE_TRIANGLES);
+  DioSurface surface = DIO_SURFACE_DEFAULT;
+  surface.flags = DIO_SURFACE_NO_SHADOW;
+  surface.shading = shading;
+  dio_draw_list_add (
+      list, &(DioDrawable){ self, dio_instance_get_entity (scene, self), triangle, &surface });
+}
+
+static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
+  for (guint i = 0; i < span->length && dio_type_is_a (span->type, "nap::RenderSkyBoxComponent");
+       i++)
+    if (((const DioRenderable *) span->properties[i])->visible)
+      draw_sky_box (scene, span->instances[i], list);
+}
+
+const DioType dio_renderable_type = {
+  .name = DIO_RENDERABLE_TYPE_NAME,
+  .label = N_ ("Renderable"),
+  .blurb = N_ ("Something that is drawn"),
+  .category = N_ ("Drawing"),
+  .icon = "dio-mesh-symbolic",
+  .role = DIO_ROLE_COMPONENT,
+  .flags = DIO_TYPE_ABSTRACT,
+  .properties = properties,
+  .properties_size = sizeof (DioRenderable),
+  .requires = DIO_NEEDS_TRANSFORM,
+  .init = init,
+  .changed = changed,
+  .draw = draw,
+};

@@ -1,0 +1,19 @@
+engine_sources += gnome.compile_resources(
+  'shader-resources',
+  'shaders.gresource.xml',
+  c_name: 'dio_shader',
+  extra_args: ['--internal'],
+)
+engine_sources += files(
+  'buffer.c',
+  'feeds.c',
+  'includes.c',
+  'preview.c',
+  'reading.c',
+  'settings.c',
+  'shader.c',
+  'shading.c',
+  'spelling.c',
+  'translation.c',
+)
+subdir('translator')

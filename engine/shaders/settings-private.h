@@ -1,0 +1,22 @@
+/* Lays what a material says, or one instance of it, over a shading. */
+#pragma once
+
+#include "shaders/shading-internal.h"
+
+typedef struct {
+  DioShading *shading;
+  DioScene *scene;
+  DioInstance self; /* Gets a warning for each value that does not fit, unless it is { 0 }. */
+} DioSettings;
+
+/* `value` is a nap::Material or a MaterialInstance as dio_instance_read () gives it, and `path`
+ * leads to it from `self`. */
+void dio_settings_apply (const DioSettings *settings, const DioValue *value, const char *path);
+/* The preview values of the material `id`, for the uniforms that have no value yet. */
+void dio_settings_apply_preview (const DioSettings *settings, const char *id);
+
+/* buffer.c. From a nap::GPUBuffer; NULL for anything else. The caller owns the reference. */
+DioBuffer *dio_buffer_new (const DioScene *scene, DioInstance resource, GError **error);
+/* Four words for each texel of each item, as translator/storage.c reads them. `n_texels` says how
+ * many. The caller frees them; NULL if they are too many. */
+guint32 *dio_buffer_fill (const DioBuffer *buffer, const DioBufferSlot *slot, gsize *n_texels);
