@@ -2,7 +2,7 @@
 """Reports how many of assimp's test models Diorama loads, against `assimp info`.
 
 It needs Debian's assimp-testmodels and assimp-utils, and fails if assimp loads a file that Diorama
-does not.
+does not, apart from two that should be refused.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from pathlib import Path
 
 FORMATS = {".gltf": "glTF", ".glb": "glTF", ".obj": "OBJ", ".fbx": "FBX", ".dae": "COLLADA",
            ".zae": "COLLADA", ".ply": "PLY", ".stl": "STL"}
+REFUSED = {"BoxTextured-glTF-techniqueWebGL", "IndexOutOfRange"}  # Their folders.
 
 
 def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
@@ -49,7 +50,7 @@ def main() -> int:
             for row in (FORMATS[model.suffix.lower()], "All"):
                 counts.update({(row, "files"): 1, (row, "assimp"): theirs, (row, "ours"): ours})
             if ours != theirs:
-                missed += theirs
+                missed += theirs and model.parent.name not in REFUSED
                 print(f"only {'Diorama' if ours else 'assimp'}: {model} {check.stderr.strip()}")
 
     print("| Format | Files | `assimp info` | Diorama |\n|---|---|---|---|")
