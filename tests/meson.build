@@ -10,6 +10,7 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   # Keeps the user's own modules out.
   'XDG_DATA_HOME': meson.current_build_dir() / 'user-data',
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'user-cache',
   # Keeps the user's speakers and MIDI devices out: there is no JACK server of this name.
   'ALSOFT_DRIVERS': 'null',
   'DIORAMA_MIDI': 'jack',

@@ -52,7 +52,8 @@ static gboolean closes_cycle (const Passes *all, guint index) {
   const DioRenderPass *pass = &all->passes[index];
   gboolean needed[DIO_MAX_PASSES] = { 0 };
   mark_chain (all, index, TRUE, needed);
-  for (guint i = 0; i < all->length && needed[index] && !is_in_place (pass); i++)
+  const gboolean reads_others = pass->reads->len > (is_in_place (pass) ? 1 : 0);
+  for (guint i = 0; i < all->length && needed[index] && reads_others; i++)
     if (i != index && needed[i] && !is_in_place (&all->passes[i]) &&
         dio_render_pass_writes (&all->passes[i], pass->color))
       return TRUE;
@@ -63,7 +64,7 @@ static gboolean is_unread (const Passes *all, guint index) {
   const DioImage *canvas = all->passes[index].color;
   for (guint i = 0; i < all->length; i++)
     if (i != index && reads (&all->passes[i], canvas) &&
-        !(i < index && is_in_place (&all->passes[i])))
+        !(i < index && all->passes[i].color == canvas && is_in_place (&all->passes[index])))
       return FALSE;
   return !g_ptr_array_find (all->plan->shown, canvas, NULL);
 }

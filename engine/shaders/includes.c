@@ -151,7 +151,8 @@ static gboolean expand (Expansion *self, const char *path, GError **error) {
     g_autofree char *name = get_included_name (lines[i]);
     char *refusal = name != NULL ? include (self, name) : NULL;
     if (name == NULL || refusal != NULL)
-      add_line (source, name == NULL ? lines[i] : "#error", (Origin){ file, i + 1, refusal });
+      add_line (source, name == NULL ? lines[i] : "#error include",
+                (Origin){ file, i + 1, refusal });
   }
   self->depth--;
   return TRUE;

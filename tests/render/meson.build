@@ -1,5 +1,5 @@
 stage_deps = tool_deps
-stage_library = static_library('stage', 'stage.c', '../support/gltf-sketch.c', dependencies: stage_deps)
+stage_library = static_library('stage', 'stage.c', 'shader-stage.c', '../support/gltf-sketch.c', dependencies: stage_deps)
 
 # Mesa is held to the oldest version of each flavour that the renderer accepts.
 gl_flavours = {
@@ -12,7 +12,9 @@ render_tests = {
   'lights': ['gl', 'gles'],
   'materials': ['gl', 'gles'],
   'meshes': ['gl', 'gles'],
+  'passes': ['gl', 'gles'],
   'pictures': ['gl', 'gles'],
+  'shaders': ['gl', 'gles'],
 }
 env_program = find_program('env')
 

@@ -65,8 +65,14 @@ static DioMesh *make (const DioMesh *source, float length, GError **error) {
     glm_vec3_zero (vertices[i + 1].normal);
     vertices[i + 1].color[3] = 0;
   }
-  return dio_mesh_new (
-      &(DioMesh){ vertices, indices, count, count, DIO_PRIMITIVE_LINES, DIO_CULL_NONE }, error);
+  /* NAP's shaders know the two ends by this: 1 at the foot, and 0 at the tip. */
+  g_autofree float *tips = g_new (float, count);
+  for (gsize i = 0; i < count; i++)
+    tips[i] = i % 2 == 0;
+  return dio_mesh_new (&(DioMesh){ vertices, indices, count, count, DIO_PRIMITIVE_LINES,
+                                   DIO_CULL_NONE,
+                                   .streams = (DioStream[]){ { "Tip", 1, tips }, { 0 } } },
+                       error);
 }
 
 /* Not one of its own type: two that showed each other would double in every frame. */
