@@ -47,6 +47,9 @@ gboolean dio_has_variations (DioSession *session);
 DioCommandFunc dio_command_move_up, dio_command_move_down, dio_command_move_in,
     dio_command_move_out, dio_command_move_to;
 
+/* sun.c. Adds the action that its offer has. */
+void dio_watch_sun (DioSession *session, GActionMap *actions);
+
 /* step.c */
 
 /* Begins an undo step with a label. */

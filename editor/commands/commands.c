@@ -259,6 +259,7 @@ GActionGroup *dio_commands_new (DioSession *session, GtkWidget *window) {
     g_signal_connect_object (session, *signal, G_CALLBACK (update_actions), group,
                              G_CONNECT_SWAPPED);
   update_actions (G_OBJECT (group));
+  dio_watch_sun (session, G_ACTION_MAP (group));
   return G_ACTION_GROUP (group);
 }
 

@@ -18,6 +18,7 @@ editor_sources += files(
   'search.c',
   'selection.c',
   'step.c',
+  'sun.c',
   'type-chooser.c',
   'used-by.c',
   'variants.c',

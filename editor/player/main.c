@@ -80,6 +80,14 @@ static void fail (Player *player, const char *reason) {
   player->done = TRUE;
 }
 
+/* A show goes on and waits for its driver, but a script that counts frames must not hang. */
+static void falter (Player *player, const char *reason) {
+  if (player->arguments->limited)
+    fail (player, reason);
+  else
+    dio_report (DIO_LOG_WARNING, g_get_prgname (), _ ("The scene cannot be drawn: %s"), reason);
+}
+
 static gboolean save_recording (const DioRecording *recording, const char *path) {
   g_autoptr (GError) error = NULL;
   if (!dio_recording_save (recording, path, &error))
@@ -109,6 +117,7 @@ static void run_window (Player *player) {
   g_signal_connect_swapped (window, "close-request", G_CALLBACK (finish), player);
   g_signal_connect_swapped (player->area, "finished", G_CALLBACK (finish), player);
   g_signal_connect_swapped (player->area, "failed", G_CALLBACK (fail), player);
+  g_signal_connect_swapped (player->area, "faltered", G_CALLBACK (falter), player);
   const guint interrupt = g_unix_signal_add (SIGINT, finish, player);
   const guint terminate = g_unix_signal_add (SIGTERM, finish, player);
   g_autoptr (DioReloader) reloader = dio_reloader_new (

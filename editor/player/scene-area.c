@@ -3,11 +3,17 @@
 #include "player/input-relay.h"
 
 #include <epoxy/gl.h>
+#include <glib/gi18n.h>
 
 #define FIRST_STEP (1.0 / 60)
 #define SLOW_FRAME_MILLISECONDS 35
 #define LONGEST_BUSY_MILLISECONDS 250
 #define REST_MILLISECONDS 150
+/* After a failed frame, the pause before each new try is this much longer, up to a limit. */
+#define RETRY_MILLISECONDS 100
+#define LONGEST_RETRY_MILLISECONDS 2000
+/* Up to here failures are taken to pass by themselves. */
+#define QUIET_FAILURES 2
 
 struct _DioSceneArea {
   GtkGLArea parent_instance;
@@ -16,7 +22,9 @@ struct _DioSceneArea {
   gpointer frame_data;
   guint buffer_width, buffer_height;
   char *failure;
-  guint failure_source;
+  guint failure_source, redraw_source;
+  gboolean has_worked; /* It has had a renderer. */
+  guint n_failed;      /* Tries since the last good frame. */
 
   DioRunner *runner;
   DioInputRelay *relay; /* Belongs to the widget. */
@@ -36,6 +44,7 @@ G_DEFINE_FINAL_TYPE (DioSceneArea, dio_scene_area, GTK_TYPE_GL_AREA)
 enum {
   DRAWN,
   FAILED,
+  FALTERED,
   FINISHED,
   N_SIGNALS
 };
@@ -48,12 +57,43 @@ static gboolean announce_failure (gpointer user_data) {
   return G_SOURCE_REMOVE;
 }
 
+/* Realizing makes a new context, and a renderer for it. */
+static gboolean try_again (gpointer user_data) {
+  DioSceneArea *self = user_data;
+  GtkWidget *widget = user_data;
+  const gboolean mapped = gtk_widget_get_mapped (widget);
+  self->failure_source = 0;
+  if (self->n_failed == QUIET_FAILURES + 1)
+    g_signal_emit (self, signals[FALTERED], 0, self->failure);
+  g_clear_pointer (&self->failure, g_free);
+  gtk_widget_unrealize (widget);
+  if (mapped)
+    gtk_widget_map (widget);
+  gtk_widget_queue_draw (widget);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean show_failure (gpointer user_data) {
+  DioSceneArea *self = user_data;
+  self->redraw_source = 0;
+  gtk_widget_queue_draw (user_data);
+  return G_SOURCE_REMOVE;
+}
+
 /* Failures happen while GTK realizes or paints, when no widget may change. */
 static void fail (DioSceneArea *self, const GError *error) {
   if (self->failure != NULL)
     return;
   self->failure = g_strdup (error->message);
-  self->failure_source = g_idle_add_full (G_PRIORITY_DEFAULT, announce_failure, self, NULL);
+  if (!self->has_worked) {
+    self->failure_source = g_idle_add_full (G_PRIORITY_DEFAULT, announce_failure, self, NULL);
+    return;
+  }
+  const guint pause = MIN (self->n_failed * RETRY_MILLISECONDS, LONGEST_RETRY_MILLISECONDS);
+  self->failure_source = g_timeout_add (pause, try_again, self);
+  self->n_failed++;
+  if (self->redraw_source == 0)
+    self->redraw_source = g_idle_add (show_failure, self);
 }
 
 /* GtkGLArea insists on one API, which the display may lack. The renderer takes either. */
@@ -81,6 +121,8 @@ static void realize (GtkWidget *widget) {
   self->renderer = dio_renderer_new (&error);
   if (self->renderer == NULL)
     fail (self, error);
+  else
+    self->has_worked = TRUE;
 }
 
 static void unrealize (GtkWidget *widget) {
@@ -133,6 +175,36 @@ static void note_frame (DioSceneArea *self, gint64 start) {
   self->rest_source = g_timeout_add_full (G_PRIORITY_LOW, REST_MILLISECONDS, rest, self, NULL);
 }
 
+/* GL says only when it is asked that it has run out of memory or has lost its context. */
+static gboolean check_context (GError **error) {
+  const GLenum failure = glGetError ();
+  if (failure != GL_OUT_OF_MEMORY && failure != GL_CONTEXT_LOST)
+    return TRUE;
+  g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
+               _ ("The graphics driver failed to draw the picture (error 0x%X)"), failure);
+  return FALSE;
+}
+
+/* In a lost context GTK never gets to render (). It shows an area's error in place of its picture.
+ */
+static void snapshot (GtkWidget *widget, GtkSnapshot *snapshot) {
+  DioSceneArea *self = DIO_SCENE_AREA (widget);
+  g_autoptr (GError) error = NULL;
+  if (self->renderer != NULL && self->failure == NULL) {
+    gtk_gl_area_make_current (GTK_GL_AREA (widget));
+    if (!check_context (&error))
+      fail (self, error);
+  }
+  if (self->failure != NULL && self->has_worked) {
+    if (self->n_failed <= QUIET_FAILURES)
+      return;
+    g_autoptr (GError) shown = g_error_new (DIO_ERROR, DIO_ERROR_INVALID,
+                                            _ ("The scene cannot be drawn: %s"), self->failure);
+    gtk_gl_area_set_error (GTK_GL_AREA (widget), shown);
+  }
+  GTK_WIDGET_CLASS (dio_scene_area_parent_class)->snapshot (widget, snapshot);
+}
+
 static gboolean render (GtkGLArea *area, GdkGLContext *context) {
   DioSceneArea *self = DIO_SCENE_AREA (area);
   if (self->renderer == NULL || self->failure != NULL || self->frame_func == NULL)
@@ -148,10 +220,12 @@ static gboolean render (GtkGLArea *area, GdkGLContext *context) {
 
   g_autoptr (GError) error = NULL;
   if (!dio_renderer_draw (self->renderer, frame.list, &frame.view, &frame.options, &self->stats,
-                          &error)) {
+                          &error) ||
+      !check_context (&error)) {
     fail (self, error);
     return TRUE;
   }
+  self->n_failed = 0;
   note_frame (self, start);
   g_signal_emit (self, signals[DRAWN], 0);
   if (self->runner != NULL && dio_runner_is_finished (self->runner))
@@ -240,6 +314,7 @@ static void dispose (GObject *object) {
   DioSceneArea *self = DIO_SCENE_AREA (object);
   dio_scene_area_play (self, NULL);
   g_clear_handle_id (&self->failure_source, g_source_remove);
+  g_clear_handle_id (&self->redraw_source, g_source_remove);
   g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_handle_id (&self->idle_source, g_source_remove);
   g_clear_pointer (&self->failure, g_free);
@@ -250,6 +325,7 @@ static void dio_scene_area_class_init (DioSceneAreaClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dispose;
   GTK_WIDGET_CLASS (klass)->realize = realize;
   GTK_WIDGET_CLASS (klass)->unrealize = unrealize;
+  GTK_WIDGET_CLASS (klass)->snapshot = snapshot;
   GTK_GL_AREA_CLASS (klass)->create_context = create_context;
   GTK_GL_AREA_CLASS (klass)->resize = resize;
   GTK_GL_AREA_CLASS (klass)->render = render;
@@ -260,6 +336,8 @@ static void dio_scene_area_class_init (DioSceneAreaClass *klass) {
       g_signal_new ("drawn", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[FAILED] = g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[FALTERED] = g_signal_new ("faltered", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                    G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[FINISHED] =
       g_signal_new ("finished", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -1,9 +1,10 @@
 /* The GL area in which both the editor and the player show a scene, and play it.
  *
  * Signals:
- *   drawn ()              a frame was drawn; emitted while painting, so change no widget in it
- *   failed (const char *) there is no usable GL; the reason is plain text
- *   finished ()           the last of a limited number of frames was drawn */
+ *   drawn ()                a frame was drawn; emitted while painting, so change no widget in it
+ *   failed (const char *)   there is no usable GL; the reason is plain text
+ *   faltered (const char *) frames fail, also in new contexts; it shows why, and goes on trying
+ *   finished ()             the last of a limited number of frames was drawn */
 #pragma once
 
 #include "player/runner.h"

@@ -1,8 +1,10 @@
 engine_deps += dependency('gdk-pixbuf-2.0', include_type: 'system')
 engine_deps += dependency('dl')
-foreach name : ['OpenEXR', 'cairo-svg', 'librsvg-2.0', 'pangocairo', 'pangofc']
-  engine_deps += dependency(name, include_type: 'system')
-endforeach
+engine_deps += dependency('OpenEXR', include_type: 'system')
+engine_deps += dependency('cairo-svg', include_type: 'system')
+engine_deps += dependency('librsvg-2.0', include_type: 'system')
+engine_deps += dependency('pangocairo', include_type: 'system')
+engine_deps += dependency('pangofc', include_type: 'system')
 engine_sources += files(
   'asset-watch.c',
   'budget.c',

@@ -48,7 +48,7 @@ static const DioProperty shared_properties[] = {
     DIO_LIVE_NUMBER (1, 0.005),
     .maximum = 1,
     .offset = offsetof (Light, shadow_strength) },
-  { .name = "KeepDefaultLight",
+  { .name = DIO_KEEP_DEFAULT_LIGHT,
     .label = N_ ("Keep Default Sun"),
     .blurb = N_ ("Whether the sun of a scene without lights goes on shining beside this light"),
     DIO_SWITCH (FALSE),
@@ -175,9 +175,9 @@ static void draw_spot (DioScene *scene, const DioSpan *span, DioDrawList *list) 
 }
 
 const DioType dio_light_type = {
-  .name = "nap::LightComponent",
+  .name = DIO_LIGHT_TYPE_NAME,
   .label = N_ ("Light"),
-  .blurb = N_ ("Lights the scene, in place of the default light"),
+  .blurb = N_ ("Lights the scene, in place of the default sun unless it keeps that"),
   .category = N_ ("Lights"),
   .icon = "dio-light-point-symbolic",
   .role = DIO_ROLE_COMPONENT,

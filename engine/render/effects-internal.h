@@ -32,6 +32,17 @@ void dio_draw_list_add_effects (DioDrawList *list, const DioEnvironment *environ
 /* For `draw` hooks: the default light shines although the scene has lights of its own. */
 void dio_draw_list_add_default_light (DioDrawList *list);
 
+#define DIO_LIGHT_TYPE_NAME "nap::LightComponent"
+#define DIO_KEEP_DEFAULT_LIGHT "KeepDefaultLight"
+
+typedef enum {
+  DIO_SUNLIGHT_DEFAULT,
+  DIO_SUNLIGHT_OWN,     /* It has a directional light, or keeps the default one. */
+  DIO_SUNLIGHT_PUT_OUT, /* It has only lamps, of which `lamp` is one. */
+} DioSunlight;
+
+DioSunlight dio_scene_get_sunlight (const DioScene *scene, DioInstance *lamp);
+
 /* An image over the finished picture. Lengths are in pixels, from its bottom left. */
 typedef struct {
   DioInstance instance; /* The list fills it in. */

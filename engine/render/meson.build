@@ -13,6 +13,7 @@ engine_sources += files(
   'cascades.c',
   'choice.c',
   'collect.c',
+  'default-light.c',
   'deformable.c',
   'deformer-uploads.c',
   'deformers.c',

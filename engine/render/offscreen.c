@@ -8,13 +8,14 @@
 
 /* Four samples of colour and depth for these take 2 GiB. */
 #define MAX_PIXELS ((guint64) 8192 * 8192)
+/* Without this, which not all drivers offer, some end the process when their device is reset. */
+#define LOSE_ON_RESET EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET
 
 /* Work for the GL thread. Its maker waits until it comes back. */
 typedef struct Job Job;
 struct Job {
   void (*run) (DioOffscreen *offscreen, Job *job);
   gboolean last;
-  DioGlApi api;
   DioDrawList *list;
   const DioView *view;
   const DioRenderOptions *options;
@@ -26,11 +27,12 @@ struct Job {
 };
 
 struct DioOffscreen {
+  DioGlApi api;
   GThread *thread;
   GAsyncQueue *jobs, *finished;
   EGLDisplay display;
   EGLContext context;
-  DioRenderer *renderer;
+  DioRenderer *renderer; /* NULL while no context can be had. */
   char *description;
 };
 
@@ -65,8 +67,9 @@ static EGLDisplay open_display (void) {
 }
 
 static gboolean make_context (DioOffscreen *offscreen, gboolean gles) {
-  static const EGLint for_gles[] = { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE };
-  static const EGLint for_desktop[] = { EGL_CONTEXT_MAJOR_VERSION,
+  static const EGLint for_gles[] = { LOSE_ON_RESET, EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE };
+  static const EGLint for_desktop[] = { LOSE_ON_RESET,
+                                        EGL_CONTEXT_MAJOR_VERSION,
                                         3,
                                         EGL_CONTEXT_MINOR_VERSION,
                                         3,
@@ -80,8 +83,10 @@ static gboolean make_context (DioOffscreen *offscreen, gboolean gles) {
   if (!eglBindAPI (gles ? EGL_OPENGL_ES_API : EGL_OPENGL_API) ||
       !eglChooseConfig (offscreen->display, wishes, &config, 1, &n_configs) || n_configs == 0)
     return FALSE;
-  EGLContext context =
-      eglCreateContext (offscreen->display, config, EGL_NO_CONTEXT, gles ? for_gles : for_desktop);
+  const EGLint *attributes = gles ? for_gles : for_desktop;
+  EGLContext context = eglCreateContext (offscreen->display, config, EGL_NO_CONTEXT, attributes);
+  if (context == EGL_NO_CONTEXT)
+    context = eglCreateContext (offscreen->display, config, EGL_NO_CONTEXT, attributes + 2);
   if (context == EGL_NO_CONTEXT)
     return FALSE;
   if (!eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
@@ -100,23 +105,25 @@ static void open_job (DioOffscreen *offscreen, Job *job) {
         _ ("Drawing without a window needs an EGL driver, such as Mesa’s, and none was found"));
     return;
   }
-  if (!(job->api != DIO_GL_ES && make_context (offscreen, FALSE)) &&
-      !(job->api != DIO_GL_DESKTOP && make_context (offscreen, TRUE))) {
+  if (!(offscreen->api != DIO_GL_ES && make_context (offscreen, FALSE)) &&
+      !(offscreen->api != DIO_GL_DESKTOP && make_context (offscreen, TRUE))) {
     g_set_error (job->error, DIO_ERROR, DIO_ERROR_NOT_FOUND,
                  _ ("The EGL driver has no context for OpenGL 3.3 or OpenGL ES 3.0 (error 0x%X)"),
                  (guint) eglGetError ());
     return;
   }
-  offscreen->description = g_strdup_printf ("%s, %s", (const char *) glGetString (GL_VERSION),
-                                            (const char *) glGetString (GL_RENDERER));
+  if (offscreen->description == NULL)
+    offscreen->description = g_strdup_printf ("%s, %s", (const char *) glGetString (GL_VERSION),
+                                              (const char *) glGetString (GL_RENDERER));
   offscreen->renderer = dio_renderer_new (job->error);
 }
 
 static void close_job (DioOffscreen *offscreen, Job *job) {
-  dio_renderer_free (offscreen->renderer);
+  g_clear_pointer (&offscreen->renderer, dio_renderer_free);
   if (offscreen->context != EGL_NO_CONTEXT) {
     eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext (offscreen->display, offscreen->context);
+    offscreen->context = EGL_NO_CONTEXT;
   }
   if (offscreen->display != EGL_NO_DISPLAY)
     eglReleaseThread ();
@@ -136,7 +143,7 @@ static DioImage *read_picture (guint width, guint height) {
   return dio_image_new_take (pixels, width, height);
 }
 
-static void render_job (DioOffscreen *offscreen, Job *job) {
+static void draw_picture (DioOffscreen *offscreen, Job *job, GError **error) {
   const guint width = job->view->width, height = job->view->height;
   GLuint framebuffer;
   glGenFramebuffers (1, &framebuffer);
@@ -145,18 +152,30 @@ static void render_job (DioOffscreen *offscreen, Job *job) {
       dio_make_target_texture (GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, width, height);
   glFramebufferTexture2D (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
   if (dio_renderer_draw (offscreen->renderer, job->list, job->view, job->options, job->stats,
-                         job->error)) {
+                         error)) {
     g_autoptr (DioImage) picture = read_picture (width, height);
     const GLenum failure = glGetError ();
     if (failure == GL_NO_ERROR)
       job->image = g_steal_pointer (&picture);
     else
-      g_set_error (job->error, DIO_ERROR, DIO_ERROR_INVALID,
+      g_set_error (error, DIO_ERROR, DIO_ERROR_INVALID,
                    _ ("The graphics driver failed to draw the picture (error 0x%X)"), failure);
   }
   glDeleteFramebuffers (1, &framebuffer);
   glDeleteTextures (1, &texture);
   glGetError (); /* What a failed picture left must not fail the next. */
+}
+
+/* A context that has failed may be lost or out of memory, so a new one gets a second try. */
+static void render_job (DioOffscreen *offscreen, Job *job) {
+  if (offscreen->renderer != NULL)
+    draw_picture (offscreen, job, NULL);
+  if (job->image != NULL)
+    return;
+  close_job (offscreen, job);
+  open_job (offscreen, job);
+  if (offscreen->renderer != NULL)
+    draw_picture (offscreen, job, job->error);
 }
 
 DioOffscreen *dio_offscreen_new (DioGlApi api, GError **error) {
@@ -166,10 +185,11 @@ DioOffscreen *dio_offscreen_new (DioGlApi api, GError **error) {
   if (api == DIO_GL_ANY && g_strcmp0 (wish, "gles") == 0)
     api = DIO_GL_ES;
   g_autoptr (DioOffscreen) offscreen = g_new0 (DioOffscreen, 1);
+  offscreen->api = api;
   offscreen->jobs = g_async_queue_new ();
   offscreen->finished = g_async_queue_new ();
   offscreen->thread = g_thread_new ("diorama-gl", serve, offscreen);
-  perform (offscreen, &(Job){ open_job, .api = api, .error = error });
+  perform (offscreen, &(Job){ open_job, .error = error });
   return offscreen->renderer != NULL ? g_steal_pointer (&offscreen) : NULL;
 }
 

@@ -267,6 +267,8 @@ GLuint dio_renderer_bind_scene_target (DioRenderer *renderer);
 GLuint dio_renderer_resolve_target (DioRenderer *renderer);
 GLuint dio_renderer_bind_mask_target (DioRenderer *renderer);
 void dio_targets_clear (DioTargets *targets);
+/* After a failure, which may have left them half made: the next frame makes them all anew. */
+void dio_renderer_forget_targets (DioRenderer *renderer);
 /* Whether the bound framebuffer is complete. If not, the renderer gets an error. */
 gboolean dio_renderer_check_framebuffer (DioRenderer *renderer, guint width, guint height);
 /* Returns it bound to the active unit, filtered linearly and clamped, with one level. */

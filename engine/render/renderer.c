@@ -201,6 +201,7 @@ gboolean dio_renderer_end (DioRenderer *renderer, const DioView *view, GLuint fr
   dio_renderer_drop_stale_uploads (renderer);
   if (renderer->error == NULL)
     return TRUE;
+  dio_renderer_forget_targets (renderer);
   g_propagate_error (error, g_steal_pointer (&renderer->error));
   return FALSE;
 }

@@ -168,7 +168,7 @@ static void draw_tiles (DioRenderer *renderer, const GArray *tiles) {
   }
   glDisable (GL_POLYGON_OFFSET_FILL);
   glDisable (GL_SCISSOR_TEST);
-  atlas->serial = renderer->error == NULL ? renderer->list->serial : 0;
+  atlas->serial = renderer->list->serial;
   g_array_set_size (atlas->tiles, 0);
   g_array_append_vals (atlas->tiles, tiles->data, tiles->len);
 }

@@ -15,6 +15,14 @@ void dio_targets_clear (DioTargets *targets) {
   *targets = (DioTargets){ 0 };
 }
 
+void dio_renderer_forget_targets (DioRenderer *renderer) {
+  dio_targets_clear (&renderer->targets);
+  dio_shadow_atlas_clear (&renderer->atlas);
+  dio_shadow_atlas_init (&renderer->atlas);
+  dio_effect_objects_free (renderer->effect_objects);
+  renderer->effect_objects = dio_effect_objects_new ();
+}
+
 gboolean dio_renderer_check_framebuffer (DioRenderer *renderer, guint width, guint height) {
   if (renderer->error == NULL &&
       glCheckFramebufferStatus (GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)

@@ -1,8 +1,11 @@
 /* Applies a list of operations, each one undo step, and writes only if all succeed. */
 #include "tool/tool.h"
 
+#include "edits/edits-internal.h"
 #include "edits/files-internal.h"
 #include "edits/nap-internal.h"
+#include "render/effects-internal.h"
+#include "structure/audience-internal.h"
 
 static char *join_words (char **words, guint length) {
   GString *text = g_string_new (words[0]);
@@ -53,6 +56,39 @@ static void warn_of_new_errors (DioDocument *document, const GPtrArray *known) {
   dio_tool_print_problems (problems, document);
 }
 
+/* Whether any scene shows a light, which is much cheaper to know than what one scene has. */
+static gboolean has_light (const DioDocument *document) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  DIO_POINTER_FOREACH (const DioObject, object, objects)
+    if (dio_object_is_a (object, DIO_LIGHT_TYPE_NAME) && dio_object_get_owner (object) != NULL &&
+        dio_template_count_instances (dio_object_get_owner (object)) > 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean has_default_sun (DioDocument *document, DioObject *chosen) {
+  if (!has_light (document))
+    return TRUE;
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (document);
+  g_autoptr (DioScene) scene = scenes->len > 1 ? dio_scene_new (document, chosen) : NULL;
+  DioInstance lamp;
+  return scene != NULL && dio_scene_get_sunlight (scene, &lamp) == DIO_SUNLIGHT_DEFAULT;
+}
+
+/* NAP has no such sun. */
+static void warn_if_sun_is_out (DioDocument *document, DioObject *chosen) {
+  if (dio_document_get_audience (document) == DIO_AUDIENCE_NAP || !has_light (document))
+    return;
+  g_autoptr (DioScene) scene = dio_scene_new (document, chosen);
+  DioInstance lamp;
+  if (dio_scene_get_sunlight (scene, &lamp) != DIO_SUNLIGHT_PUT_OUT)
+    return;
+  dio_object_add_note (dio_instance_get_object (scene, lamp), DIO_KEEP_DEFAULT_LIGHT,
+                       _ ("this light has put out the default sun; set this to true to keep both"));
+  g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
+  dio_tool_print_problems (notes, document);
+}
+
 /* Beyond NAP, commands still write its form where it has one, but a value is set as it is typed. */
 static DioGuardMode choose_guard (const DioOperation *operation, gboolean beyond_nap) {
   if (!beyond_nap)
@@ -74,6 +110,7 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
       length > 0 ? dio_tool_list_all_problems (document, FALSE, FALSE) : NULL;
   g_auto (DioOperationContext) context = { document, scene, positions,
                                            .losses = g_string_new (NULL) };
+  const gboolean had_sun = length > 0 && has_default_sun (document, scene);
   for (guint at = 0; at < length;) {
     const DioOperation *operation = dio_operation_find (words[at]);
     g_autoptr (GError) error = NULL;
@@ -96,6 +133,8 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
   }
   if (dio_document_is_modified (document))
     warn_of_new_errors (document, known);
+  if (had_sun && (scene == NULL || dio_object_is_alive (scene)))
+    warn_if_sun_is_out (document, scene);
   return TRUE;
 }
 

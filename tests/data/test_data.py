@@ -52,7 +52,7 @@ def manifest_pins_every_download():
 def manifest_has_each_dependency_and_only_the_documented_permissions():
     manifest = json.loads((SOURCE / "flatpak" / f"{APP_ID}.json").read_text())
     in_runtime = re.compile(r"(glib|gio|gmodule|gdk|gtk|libadwaita|pango|epoxy|openal|sndfile).*|"
-                            r"dl|threads|jack|alsa|x11")
+                            r"(cairo|librsvg).*|dl|threads|jack|alsa|x11")
     built = [module["name"] for module in manifest["modules"]]
     needed = {
         name for folder in ("engine", "editor", "modules")

@@ -1,4 +1,4 @@
-stage_deps = tool_deps
+stage_deps = tool_deps + [epoxy_dep, dependency('OpenEXR', include_type: 'system')]
 stage_library = static_library('stage', 'stage.c', 'shader-stage.c', '../support/gltf-sketch.c', dependencies: stage_deps)
 
 # Mesa is held to the oldest version of each flavour that the renderer accepts.
@@ -8,13 +8,18 @@ gl_flavours = {
 }
 render_tests = {
   'corpus': ['gl'],
+  'effects': ['gl', 'gles'],
+  'failures': ['gl', 'gles'],
+  'files': ['gl'],
   'following': ['gl'],
   'lights': ['gl', 'gles'],
   'materials': ['gl', 'gles'],
   'meshes': ['gl', 'gles'],
   'passes': ['gl', 'gles'],
   'pictures': ['gl', 'gles'],
+  'scale': ['gl', 'gles'],
   'shaders': ['gl', 'gles'],
+  'text': ['gl', 'gles'],
 }
 env_program = find_program('env')
 

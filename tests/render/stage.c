@@ -80,6 +80,14 @@ void stage_add_image (Stage *stage, const char *id, guint width, guint height,
                           id, id);
 }
 
+void stage_write_bytes (const Stage *stage, const char *name, gconstpointer bytes, gssize size) {
+  g_autofree char *path = g_build_filename (stage->folder, name, NULL);
+  const gsize length = size < 0 ? strlen (bytes) : (gsize) size;
+  FILE *file = fopen (path, "wb");
+  g_assert_cmpuint (fwrite (bytes, 1, length, file), ==, length);
+  g_assert_no_errno (fclose (file));
+}
+
 void stage_place (Stage *stage, const char *id, const char *pose, const char *component) {
   g_string_append_printf (
       stage->objects,
@@ -121,6 +129,14 @@ void stage_open (Stage *stage) {
       g_error ("%u: %s", problem->line, problem->message);
   }
   stage->list = dio_draw_list_new (stage->scene);
+}
+
+void stage_assert_problem (const Stage *stage, const char *text) {
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (stage->scene);
+  for (guint i = 0; i < problems->len; i++)
+    if (strstr (((const DioProblem *) problems->pdata[i])->message, text) != NULL)
+      return;
+  g_error ("None of %u problems says “%s”", problems->len, text);
 }
 
 DioEntity stage_find (const Stage *stage, const char *path) {

@@ -43,12 +43,16 @@ void stage_add_material (Stage *stage, const char *id, const char *members);
 /* An image resource from rows of 0xRRGGBBAA, the top one first. */
 void stage_add_image (Stage *stage, const char *id, guint width, guint height,
                       const guint32 *pixels);
+/* A file beside the scene, written in place. With a `size` of -1, `bytes` is text. */
+void stage_write_bytes (const Stage *stage, const char *name, gconstpointer bytes, gssize size);
 /* An entity in the scene, whose components are IDPose and, if one is given, IDPart. */
 void stage_place (Stage *stage, const char *id, const char *pose, const char *component);
 /* A black background, and that much white ambient light. */
 void stage_darken (Stage *stage, const char *ambient);
 /* Fails the test if the scene has an error. */
 void stage_open (Stage *stage);
+/* Fails the test unless the scene has a problem whose message holds `text`. */
+void stage_assert_problem (const Stage *stage, const char *text);
 DioEntity stage_find (const Stage *stage, const char *path);
 void stage_set (Stage *stage, const char *id, const char *property, const char *json);
 

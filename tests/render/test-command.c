@@ -110,10 +110,17 @@ static void test_refusals (Stage *stage) {
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
 }
 
+static void test_lamp (Stage *stage) {
+  save_scene (stage);
+  run_command (stage, "edit", "scene.json add-component Red nap::PointLightComponent Bulb", 0,
+               "Bulb, KeepDefaultLight: this light has put out the default sun");
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   stage_add_test ("/command/pictures", test_pictures);
   stage_add_test ("/command/white", test_white);
   stage_add_test ("/command/refusals", test_refusals);
+  stage_add_test ("/command/lamp", test_lamp);
   return stage_run_tests ();
 }

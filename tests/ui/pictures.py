@@ -29,6 +29,12 @@ def test_street():
         take(editor, "street")
 
 
+def test_terrace():
+    with Editor(example("terrace"), settings=DARK) as editor:
+        panels(editor)[0].click("Evening")
+        take(editor, "terrace")
+
+
 def test_playing():
     with Editor(example("arena")) as editor:
         tree = panels(editor)[0]

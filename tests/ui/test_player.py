@@ -6,7 +6,7 @@ import subprocess
 
 from PIL import Image
 
-from driver import Program, desktop, entity, scene
+from driver import Program, desktop, entity, probe, scene
 from driver.graphics import only_gles, without_gl
 from stage import BASICS, BLUE, GREEN, PROBE, RED, Stage, block, pose
 
@@ -67,6 +67,22 @@ def test_without_gl():
     result = play(to_text(PLAYABLE), "scene.json", "--frames", "1", **without_gl())
     assert result.returncode == 1 and "cannot be drawn" in result.stderr, result
     assert "warning: " in result.stderr and "test::Probe" in result.stderr, result
+
+
+def test_failing_gl():
+    player = Program("diorama-player", "scene.json", "--module", PROBE)
+    player.write("scene.json", to_text(PLAYABLE))
+    with player:
+        stage = Stage(player, "Scene")
+        stage.wait_color(stage.at((2, 0, 0)), RED)
+        probe.ask(player.pid, probe.STARVE)
+        player.wait(lambda: "cannot be drawn" in player.log, "a warning")
+        probe.ask(player.pid, probe.STARVE)
+        stage.wait_color(stage.at((2, 0, 0)), RED)
+        updates = player.log.count("update ")
+        player.key("shift+w")
+        player.wait(lambda: "key-up 119" in player.log and player.log.count("update ") > updates,
+                    "it to play on")
 
 
 def test_picture_and_input():

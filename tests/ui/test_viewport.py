@@ -2,7 +2,7 @@
 
 import re
 
-from driver import Editor, entity, scene
+from driver import Editor, entity, find_object, probe, scene
 from driver.graphics import only_gles, without_gl
 from panels import panels
 from stage import (
@@ -194,6 +194,43 @@ def test_gles_at_scale_2():
         assert read_pose(editor.save(), "Aside", "Translate") == (3, -1, 0)
         editor.key("F3")
         editor.find(re.compile(r"ms\nInstances: 3 of 3\nTriangles: 36\nDraw calls: 1$"))
+
+
+def test_failing_gl():
+    with Editor(WORLD, env={"G_MESSAGES_DEBUG": "Diorama"}) as editor:
+        stage = Stage(editor)
+        stage.look_through_camera()
+        editor.click(stage.at(PLACES["Aside"]))
+        stage.wait_count(SELECTED, bool)
+        contexts = editor.log.count("Drawing with")
+        probe.ask(editor.pid, probe.LOSE)
+        editor.wait(lambda: editor.log.count("Drawing with") == contexts + 1, "a new context")
+        stage.wait_count(SELECTED, bool)
+
+        probe.ask(editor.pid, probe.STARVE)
+        editor.wait(lambda: editor.log.count("Drawing with") > contexts + 4, "more tries")
+        probe.ask(editor.pid, probe.STARVE)
+        stage.wait_count(SELECTED, bool)
+        editor.key("F3")
+        editor.find(re.compile("Instances: 3 of 3"))
+
+
+def test_a_lamp_and_the_default_sun():
+    def is_kept(editor):
+        editor.wait_modified()
+        return find_object(editor.save(), "Front")["Components"][-1].get("KeepDefaultLight")
+
+    with Editor(BASICS + [block("Front", RED, (0, 0, 0)), scene("Eye", "Front")]) as editor:
+        editor.click("Front")
+        editor.click("Add Component", role="push button")
+        editor.find(role="dialog")
+        editor.type("nap::PointLightComponent")
+        editor.click("Point Light", within=editor.find(role="dialog"))
+        editor.find(re.compile("default sun has gone out"))
+        editor.click("Keep the Sun")
+        assert is_kept(editor)
+        editor.key("ctrl+z")
+        assert not is_kept(editor)
 
 
 def test_without_gl():

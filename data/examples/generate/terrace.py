@@ -9,10 +9,10 @@ from napkin import (MESH_MODES, Json, Vector, box, color, entity, facing, group,
 
 WIDTH, HEIGHT = 768, 384
 SUN = (-0.80, 0.26, -0.54)
-# The sky's linear color at some heights, from straight down to straight up.
-SKY = [(-1.0, (0.04, 0.04, 0.05)), (-0.08, (0.07, 0.08, 0.14)), (-0.002, (0.30, 0.20, 0.22)),
-       (0.0, (0.95, 0.46, 0.24)), (0.07, (0.62, 0.36, 0.33)), (0.22, (0.22, 0.26, 0.48)),
-       (1.0, (0.10, 0.20, 0.48))]
+# The sky's linear color at some heights, from straight down, where the paving is, to straight up.
+SKY = [(-1.0, (0.22, 0.16, 0.15)), (-0.5, (0.20, 0.15, 0.15)), (-0.2, (0.04, 0.06, 0.11)),
+       (-0.05, (0.08, 0.09, 0.17)), (-0.002, (0.30, 0.20, 0.22)), (0.0, (0.95, 0.40, 0.16)),
+       (0.07, (0.58, 0.29, 0.24)), (0.22, (0.13, 0.19, 0.42)), (1.0, (0.06, 0.16, 0.42))]
 # Each ball's place, radius, color, roughness and metalness.
 BALLS = {"Chrome": ((0, 1.35, 0), 0.75, "f2f2f2", 0.04, 1.0),
          "Gold": ((-2.3, 0.55, 1.5), 0.55, "ffd27a", 0.22, 1.0),
@@ -42,8 +42,8 @@ def measure_sky(around: float, y: float) -> Vector:
     if y > 0:
         light = mix(light, mix((1.5, 0.7, 0.4), (0.62, 0.42, 0.46), off_sun / 1.3),
                     0.8 * measure_clouds(x, y, z))
-        glow = 1.2 * math.exp(-4.5 * off_sun) + 40 * math.exp(-(off_sun / 0.025) ** 2)
-        light = [channel + glow * tint for channel, tint in zip(light, (1, 0.6, 0.28))]
+        glow = 1.0 * math.exp(-6 * off_sun) + 40 * math.exp(-(off_sun / 0.025) ** 2)
+        light = [channel + glow * tint for channel, tint in zip(light, (1, 0.5, 0.2))]
     hills = 0.022 + 0.02 * math.sin(3 * around + 1) + 0.012 * math.sin(8 * around)
     hills += 0.004 * math.sin(23 * around)
     return mix(light, (0.15, 0.11, 0.18), min(hills - y, y + 0.006) * 120)
@@ -59,7 +59,8 @@ def pack_channel(values: list[int]) -> bytes:
     runs = [list(run) for _, run in groupby(values)]
     packed: list[int] = []
     for long, alike in groupby(runs, lambda run: len(run) > 2):
-        for piece in alike if long else [sum(alike, [])]:
+        pieces = list(alike) if long else [[value for run in alike for value in run]]
+        for piece in pieces:
             for start in range(0, len(piece), 127):
                 part = piece[start:start + 127]
                 packed += [128 + len(part), part[0]] if long else [len(part), *part]
@@ -87,14 +88,20 @@ def ball(name: str) -> list[Json]:
 
 
 def stonework() -> list[Json]:
-    blocks = {"Floor": ((13, 1, 13), (0, -0.5, 1.5)), "LowStep": ((3, 0.2, 3), (0, 0.1, 0)),
+    blocks = {"Floor": ((13, 1, 13), (0, -0.56, 1.5)), "LowStep": ((3, 0.2, 3), (0, 0.1, 0)),
               "Step": ((2.3, 0.2, 2.3), (0, 0.3, 0)), "TopStep": ((1.6, 0.2, 1.6), (0, 0.5, 0)),
-              "Parapet": ((13, 0.55, 0.4), (0, 0.275, -4.8)),
+              "Parapet": ((13, 0.65, 0.4), (0, 0.225, -4.8)),
               "Lintel": ((10.6, 0.4, 0.7), (0, 3.8, -3.6))}
     pillar = {"Shaft": ((0.5, 3.6, 0.5), (0, 1.8, 0)), "Foot": ((0.8, 0.25, 0.8), (0, 0.125, 0)),
               "Capital": ((0.8, 0.15, 0.8), (0, 3.525, 0))}
+    slab = {"Slab": ((1.56, 0.1, 1.56), (0, -0.05, 0))}
     return [
-        group("Stonework", [box(f"{name}Mesh", *block) for name, block in (blocks | pillar).items()]),
+        group("Stonework", [box(f"{name}Mesh", *block)
+                            for name, block in (blocks | pillar | slab).items()]),
+        material("Slate", "a39a96", 0.55),
+        entity("Slab", [renderer("SlabStone", "SlabMesh", "Slate")]),
+        layout("Row", [("Slab", (1.6 * x - 5.6, 0, 0)) for x in range(8)]),
+        layout("Paving", [("Row", (0, 0, 1.6 * z - 4.1)) for z in range(8)]),
         material("Stone", "d9cfc2", 0.85),
         entity("Pillar", [renderer(name, f"{name}Mesh", "Stone") for name in pillar]),
         layout("Terrace", [("Pillar", (x, 0, -3.6)) for x in (-4.8, -2.2, 2.2, 4.8)],
@@ -111,7 +118,7 @@ def make(folder: Path) -> None:
         entity("Evening", [
             thing("dio::EnvironmentComponent", "Sky", Image="Sunset", ToneMapping="Filmic",
                   Bloom=0.5, AmbientOcclusion=1.5, OcclusionRadius=0.8),
-            thing("nap::DirectionalLightComponent", "Sun", Color=color("ffc58f"), Intensity=2.6,
+            thing("nap::DirectionalLightComponent", "Sun", Color=color("ffc080"), Intensity=3.6,
                   CastShadows=True, ShadowMapSize=2048),
         ], at=(0, 5, 0), turn=facing(SUN, (0, 0, 0))),
         torus("HaloMesh", 1.05, 0.022),
@@ -122,5 +129,5 @@ def make(folder: Path) -> None:
                                Size=0.6, OutlineWidth=0.05, OutlineColor=color("2b1d33ff"))],
                at=(0, 2.95, -3.6)),
         orbit_camera((3.1, 1.9, 7.2), (0, 1.3, 0), 42.0),
-        scene(["Camera", "Evening", "Terrace", *BALLS, "Halo", "Title"]),
+        scene(["Camera", "Evening", "Terrace", "Paving", *BALLS, "Halo", "Title"]),
     ])

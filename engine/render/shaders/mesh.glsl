@@ -212,7 +212,7 @@ void main () {
   texel.rgb /= max (texel.a, 1e-4); // It was premultiplied, so that clear texels do not bleed.
 #endif
 #ifdef CUTOUT
-  texel.a = find_cutout_alpha (color_map, uv, texel.a, 0.5);
+  texel.a = find_cutout_alpha (color_map, uv, texel.a, details.x);
 #endif
 #ifdef LIT
   texel.rgb = to_linear (texel.rgb);

@@ -3,6 +3,7 @@
  * stack of a crash or a warning and, with animations off, keeps toasts from timing out.
  *
  * A client connects to $XDG_RUNTIME_DIR/probe-PID, sends one letter, and reads JSON to the end. */
+#include <dlfcn.h>
 #include <execinfo.h>
 #include <gdk/x11/gdkx.h>
 #include <glib-unix.h>
@@ -16,6 +17,8 @@ enum {
   SURFACES = 'w', /* Lists the surfaces at once. */
   CONTROLS = 'c', /* Settles, then lists the surfaces with their controls. */
   CLOSE = 'q',    /* Closes the newest window, which under Wayland no other program can do. */
+  LOSE = 'l',     /* The GL contexts that areas have now are lost for good. */
+  STARVE = 'm',   /* GL runs out of memory in every context, or ceases to. */
 };
 
 #define POLL_MS 2
@@ -161,6 +164,48 @@ static void answer (Request *request) {
   g_free (request);
 }
 
+/* Failures of GL, as glGetError () reports them. */
+
+#define GL_OUT_OF_MEMORY 0x505
+#define GL_CONTEXT_LOST 0x507
+
+static guint (*get_true_error) (void);
+static gboolean starving;
+
+static guint get_error (void) {
+  GdkGLContext *context = gdk_gl_context_get_current ();
+  if (context == NULL || !g_main_context_is_owner (NULL))
+    return get_true_error ();
+  if (g_object_get_data (G_OBJECT (context), "probe-lost") != NULL)
+    return GL_CONTEXT_LOST;
+  return starving ? GL_OUT_OF_MEMORY : get_true_error ();
+}
+
+static void disturb_areas (GtkWidget *widget, char letter) {
+  if (GTK_IS_GL_AREA (widget) && gtk_widget_get_realized (widget)) {
+    g_object_set_data (G_OBJECT (gtk_gl_area_get_context (GTK_GL_AREA (widget))), "probe-lost",
+                       letter == LOSE ? widget : NULL);
+    gtk_widget_queue_draw (widget);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    disturb_areas (child, letter);
+}
+
+/* libepoxy calls through pointers, which it has resolved by the first frame. */
+static void disturb_gl (char letter) {
+  guint (**pointer) (void) = dlsym (RTLD_DEFAULT, "epoxy_glGetError");
+  if (get_true_error == NULL)
+    get_true_error = *pointer;
+  *pointer = get_error;
+  starving ^= letter == STARVE;
+  GListModel *windows = gtk_window_get_toplevels ();
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++) {
+    g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
+    disturb_areas (window, letter);
+  }
+}
+
 /* Settling. */
 
 static void count_frame (GObject *clock) {
@@ -260,6 +305,8 @@ static gboolean accept_request (int listener, GIOCondition condition, gpointer u
   }
   if (request->letter == CLOSE)
     close_last_window ();
+  if (request->letter == LOSE || request->letter == STARVE)
+    disturb_gl (request->letter);
   /* After this round trip all earlier input waits in the queue, and goes before idle work. */
   gdk_display_sync (gdk_display_get_default ());
   if (request->letter == REST)

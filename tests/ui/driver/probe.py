@@ -13,6 +13,7 @@ from . import waiting
 from .paths import BIN
 
 SETTLE, REST, SURFACES, CONTROLS, CLOSE = b"s", b"r", b"w", b"c", b"q"
+LOSE, STARVE = b"l", b"m"
 
 
 @functools.cache
