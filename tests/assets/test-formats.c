@@ -69,6 +69,23 @@ static void test_mtl_packing (Fixture *fixture, gconstpointer data) {
   assert_omission (lacking, "gone");
 }
 
+static void test_mtl_files (Fixture *fixture, gconstpointer data) {
+  fixture_write (fixture, "first one.mtl", "newmtl Red\nKd 1 0 0\nNs 30\n");
+  fixture_write (fixture, "second.MTL", "newmtl Steel\nPm 1\nPr 0.25\nTr 0.25\nKe 0 0 1\n");
+  g_autoptr (DioModel) model = load_model (
+      fixture_write (fixture, "three.obj",
+                     "mtllib first one.mtl second.MTL  \nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Red \nf "
+                     "1 2 3\nusemtl Steel\nf 1 2 3\nusemtl Lost\nf 1 2 3\n"));
+  const DioModelSurface *red = &model->materials[0].surface, *steel = &model->materials[1].surface;
+  assert_vector (red->color, 1, 0, 0);
+  assert_vector (steel->emission, 0, 0, 1);
+  assert_numbers (((float[]){ red->roughness, red->metallic, steel->metallic, steel->roughness,
+                              steel->opacity }),
+                  0.5F, 0, 1, 0.25F, 0.75F);
+  g_assert_cmpuint (model->n_omissions, ==, 1);
+  assert_omission (model, "Lost");
+}
+
 #define FAR_CORNERS(before, after)                                                                 \
   before "500000.125 5400000.0625 7" after before "500001.875 5400000.0625 7" after before         \
          "500000.125 5400001.9 7" after
@@ -280,6 +297,7 @@ int main (int argc, char **argv) {
   fixture_add ("/formats/mtl-options", test_mtl_options, NULL);
   fixture_add ("/formats/mtl-bumps", test_mtl_bumps, NULL);
   fixture_add ("/formats/mtl-packing", test_mtl_packing, NULL);
+  fixture_add ("/formats/mtl-files", test_mtl_files, NULL);
   fixture_add ("/formats/far", test_far, NULL);
   fixture_add ("/formats/fbx-motion", test_fbx_motion, NULL);
   fixture_add ("/formats/collada-motion", test_collada_motion, NULL);

@@ -47,30 +47,61 @@ static enum aiReturn seek (struct aiFile *file, size_t offset, enum aiOrigin ori
                                                                        : aiReturn_FAILURE;
 }
 
-/* A model names its other files, and must not get a device or a pipe opened that way. */
-static struct aiFile *open_file (struct aiFileIO *calls, const char *path, const char *mode) {
-  const Files *files = (const Files *) calls;
-  dio_output_source (path);
-  struct stat status;
-  if (mode[0] != 'r' || stat (path, &status) != 0 || !S_ISREG (status.st_mode))
-    return NULL;
-  const gboolean is_model = g_str_equal (path, files->reader->source->path);
-  const GString *shifted = is_model ? files->shifted : NULL;
-  FILE *stream = shifted != NULL ? fmemopen (shifted->str, shifted->len, "rb") : fopen (path, "rb");
+static struct aiFile *wrap_stream (FILE *stream, gsize size) {
   if (stream == NULL)
     return NULL;
-  GPtrArray *others = files->reader->side_files;
-  if (!is_model && !g_ptr_array_find_with_equal_func (others, path, g_str_equal, NULL))
-    g_ptr_array_add (others, g_strdup (path));
-  bytes_opened = MAX (bytes_opened, (gsize) status.st_size);
+  bytes_opened = MAX (bytes_opened, size);
   File *file = g_new (File, 1);
   *file = (File){ { .ReadProc = read_file,
                     .TellProc = tell_position,
                     .FileSizeProc = tell_size,
                     .SeekProc = seek },
                   stream,
-                  shifted != NULL ? shifted->len : (gsize) status.st_size };
+                  size };
   return &file->calls;
+}
+
+static struct aiFile *open_text (const GString *text) {
+  return wrap_stream (fmemopen (text->str, text->len, "rb"), text->len);
+}
+
+/* A model names its other files, and must not get a device or a pipe opened that way. */
+static gboolean admit (const Files *files, const char *path, struct stat *status) {
+  dio_output_source (path);
+  if (stat (path, status) != 0 || !S_ISREG (status->st_mode))
+    return FALSE;
+  GPtrArray *others = files->reader->side_files;
+  if (!g_str_equal (path, files->reader->source->path) &&
+      !g_ptr_array_find_with_equal_func (others, path, g_str_equal, NULL))
+    g_ptr_array_add (others, g_strdup (path));
+  return TRUE;
+}
+
+/* Assimp takes all that follows "mtllib" for one name, even several names or spaces at the end. */
+static struct aiFile *open_libraries (const Files *files, const char *path) {
+  g_autofree char *folder = g_path_get_dirname (files->reader->source->path);
+  g_auto (GStrv) names =
+      g_regex_split_simple ("(?<=\\.mtl)\\s+", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+  GString *joined = g_string_new (NULL);
+  for (char **name = names; *name != NULL && names[1] != NULL; name++) {
+    g_autofree char *each = g_canonicalize_filename (*name, folder), *text = NULL;
+    struct stat status;
+    if (admit (files, each, &status) && g_file_get_contents (each, &text, NULL, NULL))
+      g_string_append_printf (joined, "%s\n", text);
+  }
+  return joined->len > 0 ? open_text (joined) : NULL;
+}
+
+static struct aiFile *open_file (struct aiFileIO *calls, const char *path, const char *mode) {
+  const Files *files = (const Files *) calls;
+  struct stat status;
+  if (mode[0] != 'r')
+    return NULL;
+  if (!admit (files, path, &status))
+    return open_libraries (files, path);
+  if (files->shifted != NULL && g_str_equal (path, files->reader->source->path))
+    return open_text (files->shifted);
+  return wrap_stream (fopen (path, "rb"), status.st_size);
 }
 
 static void close_file (struct aiFileIO *files, struct aiFile *file) {

@@ -165,6 +165,9 @@ static DioSourceMaterial *read_material (DioAssimp *self, const struct aiMateria
   DioSlotMap own[DIO_N_SLOTS] = { 0 };
   const DioSlotMap *slots = self->mtl != NULL ? g_hash_table_lookup (self->mtl, name.data) : NULL;
   if (slots == NULL) {
+    if (self->mtl != NULL && !g_str_equal (name.data, AI_DEFAULT_MATERIAL_NAME))
+      dio_output_omission (_ ("The material “%s” is in no MTL file that could be read."),
+                           name.data);
     read_slots (self, from, name.data, own);
     slots = own;
   }
