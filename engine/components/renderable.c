@@ -1,9 +1,12 @@
 /* nap::RenderableComponent, the base of all that draws. Its hooks serve the types that only a
- * definition describes: NAP's sky box, and the passes that have a material. */
+ * definition describes: NAP's sky box, the passes that have a material, and a project's own. */
 #include "assets/canvas-internal.h"
 #include "components/nap-shading.h"
+#include "shaders/settings-private.h"
 #include "shaders/shaders-private.h"
 #include "types/type-set-internal.h"
+
+#define MOST_LINKS 16U
 
 static const DioProperty properties[] = {
   { .name = "Visible",
@@ -14,14 +17,17 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
+static const DioSurface *get_surface (const DioScene *scene, const DioValue *value) {
+  const char *id = dio_value_get_string (dio_value_lookup (value, "MaterialInstance/Material"));
+  return dio_instance_get_surface (scene, dio_scene_find_resource_by_id (scene, id));
+}
+
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   if (!dio_type_is_described (dio_instance_get_type (scene, self)))
     return TRUE;
   g_autoptr (DioValue) value = dio_instance_read (scene, self);
-  const char *id = dio_value_get_string (dio_value_lookup (value, "MaterialInstance/Material"));
-  const DioSurface *surface =
-      dio_instance_get_surface (scene, dio_scene_find_resource_by_id (scene, id));
+  const DioSurface *surface = get_surface (scene, value);
   if (surface != NULL && surface->shading != NULL)
     dio_nap_shading_check (scene, self, surface->shading);
   return TRUE;
@@ -62,11 +68,53 @@ static void draw_sky_box (DioScene *scene, DioInstance self, DioDrawList *list) 
       list, &(DioDrawable){ self, dio_instance_get_entity (scene, self), triangle, &surface });
 }
 
+/* Follows only what does nothing here, such as the compute component that would bend a line. */
+static const DioMesh *find_linked_mesh (const DioScene *scene, DioInstance from, guint steps) {
+  g_autoptr (GArray) links = dio_instance_list_links (scene, from);
+  const DioMesh *mesh = NULL;
+  for (guint i = 0; i < 2 * MIN (links->len, MOST_LINKS) && mesh == NULL; i++) {
+    const DioInstance target =
+        g_array_index (links, DioLink, i % MIN (links->len, MOST_LINKS)).instance;
+    const DioType *type = dio_instance_get_type (scene, target);
+    if (i < MIN (links->len, MOST_LINKS))
+      mesh = dio_instance_get_mesh (scene, target);
+    else if (steps > 1 && type != NULL && dio_type_is_described (type) &&
+             dio_type_get_behavior (type) == NULL)
+      mesh = find_linked_mesh (scene, target, steps - 1);
+  }
+  return mesh;
+}
+
+/* A project's own renderable stands in as the nearest mesh that it leads to, with its material. */
+static void draw_stand_in (DioScene *scene, DioInstance self, DioDrawList *list) {
+  g_autoptr (DioValue) value = dio_instance_read (scene, self);
+  const DioSurface *material =
+      dio_value_get_member (value, "OutputTexture") == NULL ? get_surface (scene, value) : NULL;
+  const DioMesh *mesh = material != NULL ? find_linked_mesh (scene, self, 3) : NULL;
+  if (mesh == NULL)
+    return;
+  DioSurface surface = *material;
+  g_autoptr (DioShading) shading =
+      surface.shading != NULL ? dio_shading_copy (surface.shading) : NULL;
+  if (shading != NULL)
+    dio_settings_apply (&(DioSettings){ shading, scene },
+                        dio_value_get_member (value, "MaterialInstance"), "MaterialInstance");
+  surface.shading = shading;
+  surface.line_width =
+      (float) MAX (dio_value_get_number (dio_value_get_member (value, "LineWidth")), 1);
+  dio_draw_list_add (list,
+                     &(DioDrawable){ self, dio_instance_get_entity (scene, self), mesh, &surface });
+}
+
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
-  for (guint i = 0; i < span->length && dio_type_is_a (span->type, "nap::RenderSkyBoxComponent");
-       i++)
-    if (((const DioRenderable *) span->properties[i])->visible)
+  for (guint i = 0; i < span->length; i++) {
+    if (!((const DioRenderable *) span->properties[i])->visible)
+      continue;
+    if (dio_type_is_a (span->type, "nap::RenderSkyBoxComponent"))
       draw_sky_box (scene, span->instances[i], list);
+    else if (dio_type_get_source (span->type) != NULL)
+      draw_stand_in (scene, span->instances[i], list);
+  }
 }
 
 const DioType dio_renderable_type = {

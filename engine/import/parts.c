@@ -3,25 +3,7 @@
 #include "assets/assets-private.h"
 #include "document/file-names.h"
 #include "document/resolve-private.h"
-
-#include <glib/gstdio.h>
-
-#define MOST_INCLUDES 256U
-#define LARGEST_SHADER ((goffset) 4 * 1024 * 1024)
-
-/* No project carries these, since NAP's own modules do. */
-static const char *const shipped_includes[] = {
-  "blinnphongmaterial.glslinc",
-  "blinnphongutils.glslinc",
-  "cubemap.glslinc",
-  "light.glslinc",
-  "maxlights.glslinc",
-  "noise.glslinc",
-  "poissondisk.glslinc",
-  "shadow.glslinc",
-  "utils.glslinc",
-  NULL,
-};
+#include "shaders/shaders-private.h"
 
 gboolean dio_path_is_shader (const char *path) {
   return g_regex_match_simple ("\\.(vert|frag|comp|geom|vs|fs|[vf]sh|glsl|glslinc)$", path,
@@ -44,31 +26,6 @@ static void find_model_parts (DioParts *parts, const char *path) {
       add_once (parts->own, part);
   }
   parts->damage = damage != NULL ? g_strdup (damage->message) : NULL;
-}
-
-/* The names that it includes outside comments; NULL if it cannot be read. */
-static GPtrArray *read_includes (const char *path) {
-  GStatBuf status;
-  g_autofree char *text = NULL;
-  if (g_stat (path, &status) != 0 || status.st_size > LARGEST_SHADER ||
-      !g_file_get_contents (path, &text, NULL, NULL))
-    return NULL;
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
-  for (const char *at = text; *at != '\0' && names->len <= MOST_INCLUDES; at++) {
-    if (g_str_has_prefix (at, "//")) {
-      at += strcspn (at, "\n") - 1;
-    } else if (g_str_has_prefix (at, "/*")) {
-      const char *end = strstr (at + 2, "*/");
-      at = (end != NULL ? end + 2 : at + strlen (at)) - 1;
-    } else if (*at == '#' && g_str_has_prefix (at + 1 + strspn (at + 1, " \t"), "include")) {
-      at += strcspn (at, "\"<\n");
-      const gsize length = *at == '"' || *at == '<' ? strcspn (at + 1, "\">\n") : 0;
-      if (length > 0)
-        g_ptr_array_add (names, g_strndup (at + 1, length));
-      at += length - (length == 0);
-    }
-  }
-  return names;
 }
 
 typedef struct {
@@ -97,7 +54,7 @@ static void find_include (const Search *self, const char *name, const char *incl
     add_once (is_own ? self->parts->own : self->parts->shared, path);
     add_once (self->found, path);
   }
-  if (!is_found && !g_strv_contains (shipped_includes, name))
+  if (!is_found && !dio_shader_include_is_shipped (name))
     add_once (self->parts->missing, name);
 }
 
@@ -110,15 +67,16 @@ static void find_includes (DioParts *parts, const char *path, const char *home,
   const Search search = { parts, path, common, own, other, found };
   add_once (found, path);
   for (guint i = 0; i < found->len && parts->damage == NULL; i++) {
-    g_autoptr (GPtrArray) names = read_includes (found->pdata[i]);
+    g_autoptr (GPtrArray) names = dio_shader_file_list_includes (found->pdata[i]);
     for (guint j = 0; names != NULL && j < names->len; j++)
       find_include (&search, names->pdata[j], found->pdata[i]);
     g_autofree char *name = g_filename_display_basename (found->pdata[i]);
     if (names == NULL)
       parts->damage =
           g_strdup_printf (_ ("The shader “%s” is too large, or cannot be read."), name);
-    else if (MAX (names->len, found->len + parts->missing->len) > MOST_INCLUDES)
-      parts->damage = g_strdup_printf (_ ("A shader may include at most %u files."), MOST_INCLUDES);
+    else if (MAX (names->len, found->len + parts->missing->len) > DIO_MAX_INCLUDES)
+      parts->damage =
+          g_strdup_printf (_ ("A shader may include at most %u files."), DIO_MAX_INCLUDES);
   }
 }
 

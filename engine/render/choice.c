@@ -70,9 +70,12 @@ void dio_draw_list_filter_by_tag (DioDrawList *list, GArray *items, const char *
   g_array_set_size (items, length);
 }
 
-/* The outline that marks a mesh which only the application can make is for the editor alone. */
+gboolean dio_look_is_outline (const DioLook *look) {
+  return look->mesh->stand_in && look->mesh->primitive == DIO_PRIMITIVE_LINES;
+}
+
 static gboolean is_left_out (const DioLook *look, const DioRenderPass *pass) {
-  if (pass == NULL || (look->mesh->stand_in && look->mesh->primitive == DIO_PRIMITIVE_LINES))
+  if (pass == NULL || dio_look_is_outline (look))
     return pass != NULL;
   g_autoptr (GPtrArray) canvases = pass->shunned->len > 0 ? g_ptr_array_new () : NULL;
   if (canvases != NULL)

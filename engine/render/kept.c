@@ -1,5 +1,6 @@
 #include "render/shading-private.h"
 
+#include "scene/remarks-internal.h"
 #include "scene/stock-internal.h"
 
 /* One that the list no longer holds is dropped after that many frames, or up to twice as many. */
@@ -135,6 +136,8 @@ void dio_renderer_end_shading (DioRenderer *renderer) {
     glBindSampler (DIO_FIRST_SHADING_UNIT + unit, 0);
   self->n_units = 0;
   dio_renderer_remark_refusals (renderer);
+  if (renderer->list->scene != NULL)
+    dio_scene_log_remarks (renderer->list->scene);
   if (renderer->frame % KEEP_FRAMES != 0 || g_hash_table_size (self->kept) == 0)
     return;
   g_autoptr (GHashTable) held = list_held (renderer);

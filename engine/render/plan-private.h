@@ -36,6 +36,8 @@ gboolean dio_render_pass_writes (const DioRenderPass *pass, const DioImage *canv
 
 /* choice.c */
 
+/* The outline that marks a mesh which only the application can make is for the editor alone. */
+gboolean dio_look_is_outline (const DioLook *look);
 /* Adds those that it does not have yet. */
 void dio_look_list_canvases (const DioLook *look, GPtrArray *canvases);
 void dio_shading_list_canvases (const DioShading *shading, GPtrArray *canvases);

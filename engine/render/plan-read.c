@@ -337,11 +337,49 @@ static void read_all (const Reader *self, gboolean (*is_wanted) (const DioType *
   }
 }
 
+/* A window's picture must not lack them without a word. */
+static void remark_undrawn (const Reader *self) {
+  guint n_types;
+  const DioType *const *types = dio_scene_list_types (self->scene, &n_types);
+  for (guint i = 0; i < n_types && self->plan->windows->len > 0; i++) {
+    const DioType *type = types[i];
+    if (!dio_type_is_a (type, "nap::RenderableComponent") || !dio_type_is_described (type) ||
+        dio_type_get_behavior (type) != NULL || dio_type_is_rendered (type) || is_effect (type))
+      continue;
+    const DioSpan span = dio_scene_get_span (self->scene, type);
+    guint row = 0;
+    /* The properties of every renderable begin with “Visible”. */
+    while (row < span.length && !*(const gboolean *) span.properties[row])
+      row++;
+    if (row < span.length)
+      dio_plan_remark (
+          self->plan, self->scene, span.instances[row],
+          _ ("only the application can draw a %s, so the picture has at most a stand-in"),
+          type->name);
+  }
+}
+
+static void remark_outlines (const Reader *self) {
+  gboolean has_any = FALSE;
+  DIO_POINTER_FOREACH (const DioBatch, batch, self->list->batches)
+    has_any |= dio_look_is_outline (&batch->look);
+  for (guint i = 0; has_any && self->plan->windows->len > 0 && i < self->list->items->len; i++) {
+    const DioItem *item = dio_draw_list_get_item (self->list, i);
+    if (item->batch == NULL || !dio_look_is_outline (&item->batch->look))
+      continue;
+    dio_plan_remark (self->plan, self->scene, item->instance,
+                     _ ("only the application can make its mesh, so the picture lacks it"));
+    return;
+  }
+}
+
 void dio_plan_read_passes (DioPlan *plan, DioDrawList *list) {
   const Reader reader = { plan, list, list->scene, choose_camera (list) };
   read_all (&reader, is_window, read_window);
   read_all (&reader, is_target, read_target);
   read_all (&reader, is_effect, read_effect);
+  remark_undrawn (&reader);
+  remark_outlines (&reader);
   if (plan->passes->len > 0 && dio_scene_get_preview_fault (list->scene) != NULL)
     dio_plan_remark (plan, list->scene, g_array_index (plan->passes, DioRenderPass, 0).instance,
                      "%s", dio_scene_get_preview_fault (list->scene));

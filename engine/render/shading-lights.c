@@ -161,7 +161,8 @@ void dio_renderer_light_shadings (DioRenderer *renderer) {
     return;
   objects->maps_stamp = stamp;
   glEnable (GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset (3, 16);
+  /* NAP's bias, whose units are those of its 16-bit maps. */
+  glPolygonOffset (4, 4 * 256);
   for (guint i = 0; i < objects->n_lights; i++)
     if (objects->lights[i].map_size > 0)
       draw_map (renderer, &objects->lights[i]);

@@ -16,8 +16,10 @@ typedef enum {
   DIO_N_REMARK_SOURCES,
 } DioRemarkSource;
 
-/* Takes `problems`, an array that owns its DioProblems. In play the new ones are logged. */
+/* Takes `problems`, an array that owns its DioProblems. */
 void dio_scene_set_remarks (DioScene *scene, DioRemarkSource source, GPtrArray *problems);
+/* Nobody lists the problems of a scene that plays, so it logs each remark once. */
+void dio_scene_log_remarks (DioScene *scene);
 /* Grows whenever they have changed, which no listener hears of. */
 guint dio_scene_get_remarks_serial (const DioScene *scene);
 /* With their lines. dio_scene_list_problems () has them too. The caller owns the array. */

@@ -39,6 +39,7 @@ void main () {
 layout (constant_id = 0) const uint QUAD_SAMPLE_COUNT = 8;
 layout (constant_id = 1) const uint CUBE_SAMPLE_COUNT = 4;
 layout (constant_id = 2) const uint ENABLE_ENVIRONMENT_MAPPING = 1;
+layout (constant_id = 3) const uint DIFFUSE_ONLY = 0;
 
 uniform light {
   Light lights[MAX_LIGHTS];
@@ -96,15 +97,12 @@ float read_cube (uint i, uint map) {
 void main () {
   vec3 facing = normalize (normal);
   BlinnPhongMaterial material = { ubo.ambient, ubo.diffuse, ubo.specular, ubo.shininess };
-  float alpha = ubo.alpha;
 #ifdef BLINN_PHONG_TEXTURE
-  vec4 texel = texture (colorTexture, uv);
-  material.diffuse *= texel.rgb;
-  alpha *= texel.a;
+  material.diffuse *= texture (colorTexture, uv).rgb;
 #endif
   if (ENABLE_ENVIRONMENT_MAPPING > 0u && ubo.environment > 0u) {
     vec3 mirrored = reflect (normalize (position - mvp.cameraPosition), facing);
-    material.diffuse = mix (material.diffuse, texture (environmentMap, mirrored).rgb, ubo.reflection);
+    material.diffuse *= mix (material.diffuse, texture (environmentMap, mirrored).rgb, ubo.reflection);
   }
   vec3 sum = vec3 (0.0);
   for (uint i = 0; i < min (lit.count, MAX_LIGHTS); i++) {
@@ -118,6 +116,6 @@ void main () {
       sum += computeLight (lit.lights[i], material, mvp.cameraPosition, facing, position) *
              (1.0 - (1.0 - reached) * shade.strength[i]);
   }
-  result = vec4 (mix (sum, vec3 (1.0), rim) + ubo.ambient, alpha);
+  result = vec4 (DIFFUSE_ONLY > 0u ? ubo.diffuse : mix (sum, vec3 (1.0), rim) + ubo.ambient, ubo.alpha);
 }
 #endif
