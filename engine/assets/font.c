@@ -1,8 +1,5 @@
 /* Pango finds fonts through Fontconfig, so each font file gets a configuration of its own. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-#include "assets/font-private.h"
+#include "assets/font-internal.h"
 
 #include "assets/image-private.h"
 

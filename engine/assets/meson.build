@@ -20,6 +20,7 @@ engine_sources += files(
   'node-keys.c',
   'openexr.c',
   'opening.c',
+  'orientation.c',
   'paths.c',
   'radiance.c',
   'recipe.c',

@@ -1,6 +1,6 @@
 /* librsvg knows all of SVG, but hands out no geometry. So it draws each shape as a stroke into
  * Cairo's SVG writer, whose paths have only straight and cubic pieces and one matrix. */
-#include "assets/svg-private.h"
+#include "assets/svg-internal.h"
 
 #include "assets/image-private.h"
 

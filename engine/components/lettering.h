@@ -1,7 +1,7 @@
 /* Text laid out by Pango and painted in white. Not part of the public API. */
 #pragma once
 
-#include "assets/font-private.h"
+#include "assets/font-internal.h"
 #include "diorama.h"
 
 #define DIO_FONT_PATTERNS DIO_NAMES ("*.ttf", "*.otf", "*.ttc", "*.woff")

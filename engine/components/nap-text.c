@@ -2,6 +2,7 @@
 #include "components/drawing.h"
 #include "components/lettering.h"
 #include "render/effects-internal.h"
+#include "scene/demand-internal.h"
 
 #define FONT_TYPE_NAME "nap::Font"
 #define TEXT_TYPE_NAME "nap::RenderableTextComponent"

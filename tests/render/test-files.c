@@ -121,15 +121,16 @@ static void test_radiance (Stage *stage) {
 }
 
 static void test_openexr (Stage *stage) {
-  ImfRgba pixel;
-  ImfHalf *const channels[] = { &pixel.r, &pixel.g, &pixel.b, &pixel.a };
-  for (guint i = 0; i < 4; i++)
-    ImfFloatToHalf ((const float[]){ 8, 4, 0, 1 }[i], channels[i]);
+  ImfRgba row[16] = { 0 };
+  for (gsize x = 0; x < G_N_ELEMENTS (row); x++) {
+    ImfFloatToHalf (8, &row[x].r);
+    ImfFloatToHalf (4, &row[x].g);
+  }
   g_autofree char *path = g_build_filename (stage->folder, "sky.exr", NULL);
   ImfHeader *header = ImfNewHeader ();
   ImfHeaderSetDataWindow (header, -3, 5, 12, 12);
   ImfOutputFile *file = ImfOpenOutputFile (path, header, IMF_WRITE_RGB);
-  g_assert_true (ImfOutputSetFrameBuffer (file, &pixel, 0, 0) && ImfOutputWritePixels (file, 8));
+  g_assert_true (ImfOutputSetFrameBuffer (file, row + 3, 1, 0) && ImfOutputWritePixels (file, 8));
   ImfCloseOutputFile (file);
   ImfDeleteHeader (header);
   stage_add (stage, "'Type': 'nap::ImageFromFile', 'mID': 'Sky', 'ImagePath': 'sky.exr'");

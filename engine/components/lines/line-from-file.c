@@ -1,6 +1,6 @@
 /* nap::LineFromFile: the outlines of an SVG file, with the points, UVs and normals that NAP gives.
  */
-#include "assets/svg-private.h"
+#include "assets/svg-internal.h"
 #include "components/polylines.h"
 
 #include <cglm/cglm.h>

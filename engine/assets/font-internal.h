@@ -1,7 +1,7 @@
 /* A font file, ready for Pango. */
 #pragma once
 
-#include "assets/assets-private.h"
+#include "../scene/scene.h"
 
 #include <pango/pango.h>
 

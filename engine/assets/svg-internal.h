@@ -1,7 +1,7 @@
 /* The outlines of the shapes in an SVG file. */
 #pragma once
 
-#include "assets/assets-private.h"
+#include "../scene/scene.h"
 
 /* Cubic curves, each of which starts where the last one ends. */
 typedef struct {
