@@ -9,6 +9,7 @@ foreach example : [
   'street',
   'terrace',
   'thousand-sprites',
+  'tides',
   'town',
 ]
   install_subdir(example, install_dir: pkgdatadir / 'examples')

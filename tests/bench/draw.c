@@ -1,6 +1,7 @@
-/* bench-draw ours|bare FILE SAMPLES PICTURE: the median frame, up to glFinish (), and its picture
- * as a PPM file. The bare side repeats the renderer's own draw call, with its shader and its
- * buffers, and nothing else but clearing and resolving. */
+/* bench-draw ours|bare|loop FILE SAMPLES PICTURE: the median frame, up to glFinish (), and its
+ * picture as a PPM file. The bare side repeats the renderer's own draw call, with its shader and
+ * its buffers, and nothing else but clearing and resolving. The loop is draw-loop.c's. */
+#include "draw-loop.h"
 #include "measure.h"
 #include "process/process-internal.h"
 
@@ -131,7 +132,7 @@ static void write_picture (GLuint framebuffer, const char *path) {
 
 int main (int argc, char **argv) {
   if (argc != 5 || !make_context ()) {
-    g_printerr ("Usage, with OpenGL 3.3: bench-draw ours|bare FILE SAMPLES PICTURE\n");
+    g_printerr ("Usage, with OpenGL 3.3: bench-draw ours|bare|loop FILE SAMPLES PICTURE\n");
     return 2;
   }
   dio_process_set_up ();
@@ -139,9 +140,10 @@ int main (int argc, char **argv) {
   const DioLens lens = { .field_of_view = 45, .near = 1, .far = 500 };
   const GLsizei samples = (GLsizei) g_ascii_strtoll (argv[3], NULL, 10);
   GError *error = NULL;
+  DioScene *scene = bench_load (bench_open (argv[2]));
   Stage stage = {
     .renderer = dio_renderer_new (&error),
-    .list = dio_draw_list_new (bench_load (bench_open (argv[2]))),
+    .list = dio_draw_list_new (scene),
     .view = dio_view_new (camera, &lens, WIDTH, HEIGHT),
     .options = { .no_antialiasing = samples == 0, .no_shadows = TRUE },
     .picture = bind_new_framebuffer (0, FALSE),
@@ -152,10 +154,20 @@ int main (int argc, char **argv) {
   if (bare)
     prepare_bare (&stage, samples);
 
+  BenchLoop loop = { 0 };
+  if (g_str_equal (argv[1], "loop")) {
+    stage.picture = bind_new_framebuffer (0, TRUE);
+    loop = bench_loop_prepare (scene, &stage.view);
+    stage.stats.instances = loop.n_meshes;
+  }
+
   double times[WARM_FRAMES + FRAMES];
   for (guint i = 0; i < G_N_ELEMENTS (times); i++) {
     const double start = bench_now ();
-    (bare ? draw_bare : draw_ours) (&stage);
+    if (loop.n_meshes > 0)
+      bench_loop_draw (&loop);
+    else
+      (bare ? draw_bare : draw_ours) (&stage);
     glFinish ();
     times[i] = bench_now () - start;
   }

@@ -2,7 +2,7 @@
 bench_programs = []
 foreach name, more_deps : {
   'engine': [dependency('libcjson', include_type: 'system')],
-  'draw': [epoxy_dep],
+  'draw': [epoxy_dep, cglm_dep, declare_dependency(sources: 'draw-loop.c')],
   'source': [],
 }
   bench_programs += executable(

@@ -9,6 +9,7 @@ from typing import Callable
 from PIL import Image, ImageChops, ImageStat
 
 import models
+import shaders
 from runner import Failed
 
 FRAMES = 60
@@ -191,6 +192,16 @@ def list_draw_rows(runner):
                                   like_pictures(12)))
 
 
+def list_shader_rows(runner):
+    yield Row('shader-draw', 'Draw 10,000 cubes with one NAP shader', 'a bare GL loop', 1.25, 1 / 2,
+              in_turn(lambda: shaders.draw(runner, 'ours'), lambda: shaders.draw(runner, 'loop'),
+                      like_pictures(0.1)))
+    yield Row('shader-reopen', f'Check 1,000 entities with {shaders.N_SHADERS} shaders again',
+              'the same without shaders', 1.2, 1.1,
+              in_turn(lambda: shaders.time_opening(runner, True),
+                      lambda: shaders.time_opening(runner, False), same_count(1000)))
+
+
 def list_editor_rows(runner, is_wanted):
     def list_works(shape):
         if 'variants' in shape:
@@ -262,5 +273,6 @@ def list_growth_rows(runner):
 
 def list_rows(runner, is_wanted):
     return [*list_file_rows(runner), *list_scene_rows(runner), *list_draw_rows(runner),
+            *list_shader_rows(runner),
             *list_editor_rows(runner, is_wanted), *list_variant_rows(runner),
             *list_import_rows(runner), *list_growth_rows(runner)]

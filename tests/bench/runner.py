@@ -42,7 +42,7 @@ class Runner:
         self.environment = dict(os.environ, BENCH_CLOCK=clock, GSETTINGS_BACKEND='memory',
                                 GSETTINGS_SCHEMA_DIR=str(build / 'data'), LC_ALL='C.UTF-8',
                                 LANGUAGE='C')
-        for name in ('DATA', 'CONFIG', 'STATE'):
+        for name in ('DATA', 'CONFIG', 'STATE', 'CACHE'):
             self.environment[f'XDG_{name}_HOME'] = str(self.home / 'user')
         self.facts = {}
         self.sources = set()
@@ -83,10 +83,10 @@ class Runner:
         catalog = [HERE.parents[1] / 'engine/types/nap-types.json'] if work == 'learn' else []
         return self.run([self.programs / 'bench-source', work, folder, *catalog])[0]
 
-    def draw(self, side, samples):
+    def draw(self, side, samples, path=None):
         picture = self.folder / f'{side}.ppm'
-        sample = self.run([self.programs / 'bench-draw', side, self.scene('cubes-10000.json'),
-                           samples, picture])[0]
+        sample = self.run([self.programs / 'bench-draw', side,
+                           path or self.scene('cubes-10000.json'), samples, picture])[0]
         self.facts['gl'] = sample['gl']
         return sample | {'picture': picture}
 

@@ -14,6 +14,7 @@ import sprites
 import street
 import terrace
 import thousand_sprites
+import tides
 import town
 
 EXAMPLES = {
@@ -25,6 +26,7 @@ EXAMPLES = {
     "street": street.make,
     "terrace": terrace.make,
     "thousand-sprites": thousand_sprites.make,
+    "tides": tides.make,
 }
 # These show themselves only in play.
 THUMBNAIL_FRAMES = {"line-blending": 40, "parade": 30, "thousand-sprites": 30}

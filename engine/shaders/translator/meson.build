@@ -1,8 +1,9 @@
-# Debian 12 has glslang as static libraries, whose .pc files leave out these two.
+# Debian 12 has glslang as static libraries with .pc files. Newer releases have one library and none.
 glslang_dep = declare_dependency(
   dependencies: [
-    dependency('spirv', include_type: 'system'),
-    dependency('glslang', include_type: 'system'),
+    dependency('spirv', include_type: 'system', required: false),
+    dependency('glslang', method: 'pkg-config', include_type: 'system', required: false),
+    cc.find_library('glslang', has_headers: 'glslang/Include/glslang_c_interface.h'),
     cc.find_library('glslang-default-resource-limits'),
   ],
   link_args: '-lstdc++',
