@@ -1,6 +1,7 @@
-/* bench-draw ours|bare|loop FILE SAMPLES PICTURE: the median frame, up to glFinish (), and its
- * picture as a PPM file. The bare side repeats the renderer's own draw call, with its shader and
- * its buffers, and nothing else but clearing and resolving. The loop is draw-loop.c's. */
+/* bench-draw ours|playing|bare|loop FILE SAMPLES PICTURE: the median frame, up to glFinish (), and
+ * its picture as a PPM file. When playing, each frame begins with a step of the scene. The bare
+ * side repeats the renderer's own draw call, with its shader and its buffers, and nothing else but
+ * clearing and resolving. The loop is draw-loop.c's. */
 #include "draw-loop.h"
 #include "measure.h"
 #include "process/process-internal.h"
@@ -132,7 +133,7 @@ static void write_picture (GLuint framebuffer, const char *path) {
 
 int main (int argc, char **argv) {
   if (argc != 5 || !make_context ()) {
-    g_printerr ("Usage, with OpenGL 3.3: bench-draw ours|bare|loop FILE SAMPLES PICTURE\n");
+    g_printerr ("Usage, with OpenGL 3.3: bench-draw ours|playing|bare|loop FILE SAMPLES PICTURE\n");
     return 2;
   }
   dio_process_set_up ();
@@ -164,6 +165,8 @@ int main (int argc, char **argv) {
   double times[WARM_FRAMES + FRAMES];
   for (guint i = 0; i < G_N_ELEMENTS (times); i++) {
     const double start = bench_now ();
+    if (g_str_equal (argv[1], "playing"))
+      dio_scene_step (scene, 1.0 / 60);
     if (loop.n_meshes > 0)
       bench_loop_draw (&loop);
     else

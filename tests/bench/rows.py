@@ -61,10 +61,10 @@ def same_matrices(count):
     return check
 
 
-def like_pictures(tolerance):
-    """The cubes cover the same pixels, and the colors differ by at most so much of 255."""
+def like_pictures(tolerance, count=10000):
+    """The meshes cover the same pixels, and the colors differ by at most so much of 255."""
     def check(ours, peer):
-        same_count(10000)(ours, peer)
+        same_count(count)(ours, peer)
         pictures = [Image.open(sample['picture']).convert('RGB') for sample in (ours, peer)]
         if pictures[0].size != pictures[1].size:
             raise Failed(f'the pictures measure {pictures[0].size} and {pictures[1].size}')
@@ -190,6 +190,11 @@ def list_draw_rows(runner):
               None, None, in_turn(lambda: runner.draw('ours', 0),
                                   lambda: runner.godot('draw-multimesh', 'cubes-10000.tscn', 0),
                                   like_pictures(12)))
+    yield Row('characters', 'Animate and draw 1,000 skinned characters', 'Godot GLES3',
+              1 / 3, 1 / 4,
+              in_turn(lambda: runner.draw('playing', 0, runner.scene('characters-1000.json')),
+                      lambda: runner.godot('draw-characters', 'characters-1000.txt', 0),
+                      like_pictures(12, 1000)))
 
 
 def list_shader_rows(runner):

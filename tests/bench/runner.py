@@ -34,7 +34,8 @@ class Runner:
         self.programs = build / 'tests/bench'
         self.tool = build / 'bin/diorama-tool'
         self.home = build / 'bench'
-        recipe = hashlib.sha256((HERE / 'scenes.py').read_bytes()).hexdigest()[:8]
+        makers = [(HERE / name).read_bytes() for name in ('scenes.py', 'characters.py')]
+        recipe = hashlib.sha256(b''.join(makers)).hexdigest()[:8]
         self.folder = self.home / f'scenes-{recipe}'
         for outdated in set(self.home.glob('scenes-*')) - {self.folder}:
             shutil.rmtree(outdated)
@@ -104,8 +105,8 @@ class Runner:
             self.facts['godot'] = version.stdout.strip()
         picture = self.folder / 'godot.png'
         words = [work, f'res://{self.scene(scene).name}', *arguments, picture]
-        sample = self.run([program, '--path', self.folder, '--audio-driver', 'Dummy', '--script',
-                           'res://peer.gd'], desktop=draws,
+        sample = self.run([program, '--path', self.folder, '--audio-driver', 'Dummy',
+                           '--fixed-fps', 60, '--script', 'res://peer.gd'], desktop=draws,
                           BENCH_ARGUMENTS='\n'.join(map(str, words)),
                           **(KEEP_FREED_MEMORY if draws else {}))[0]
         return sample | {'picture': picture} if draws else sample

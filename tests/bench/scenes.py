@@ -8,6 +8,8 @@ import struct
 import subprocess
 from dataclasses import dataclass, field
 
+import characters
+
 BLOCK = 1000  # Entities that stand together. The editor's view shows the first block only.
 
 
@@ -297,10 +299,21 @@ MAKERS = {
 VARIED = {'variants': ('copies', 'Cube'), 'variantrows': ('rows', 'Tree')}
 
 
+def write_characters(path, count, tool):
+    if path.suffix == '.txt':
+        characters.write_godot(path, count)
+    else:
+        characters.write_diorama(path, count, tool, describe_sun(), lambda index, position:
+                                 describe_entry(index, Template('Walker'), position))
+
+
 def write(path, tool):
     """Writes the scene that a name such as nested-1000.json or .tscn or .txt stands for."""
     gc.disable()  # It would take half the time, and there are no cycles to find.
     kind, count = path.stem.split('-')
+    if kind == 'characters':
+        write_characters(path, int(count), tool)
+        return
     kind, borrowed = VARIED.get(kind, (kind, None))
     entries = MAKERS[kind](int(count))
     if path.suffix == '.tscn':

@@ -3,11 +3,13 @@ extends SceneTree
 
 const WARM_FRAMES = 3
 const FRAMES = 5
+const OUR_SECONDS = 9.0 / 60  # For which draw.c plays before it takes its picture.
 
 var arguments = OS.get_environment("BENCH_ARGUMENTS").split("\n")
 var count = 0
 var sums = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
 var stamps = []
+var phases = {}  # Of each AnimationPlayer.
 
 
 func now():
@@ -93,9 +95,81 @@ func to_multimesh(scene):
 	return node
 
 
+func to_vector(axes):
+	return Vector3(axes[0], axes[1], axes[2])
+
+
+func make_skinned_mesh(character):
+	var tool_ = SurfaceTool.new()
+	tool_.begin(Mesh.PRIMITIVE_TRIANGLES)
+	for vertex in character.vertices:
+		var bones = []
+		var weights = []
+		for pair in vertex.weights:
+			bones.append(int(pair[0]))
+			weights.append(pair[1])
+		tool_.add_bones(PoolIntArray(bones))
+		tool_.add_weights(PoolRealArray(weights))
+		tool_.add_normal(to_vector(vertex.normal))
+		tool_.add_vertex(to_vector(vertex.position))
+	# Godot's triangles run clockwise.
+	for i in character.indices.size():
+		tool_.add_index(int(character.indices[i + 2 - 2 * (i % 3)]))
+	tool_.set_material(load("res://box.tres").material)
+	return tool_.commit()
+
+
+func make_walk(character):
+	var walk = Animation.new()
+	walk.loop = true
+	for joint in character.joints:
+		var track = walk.add_track(Animation.TYPE_TRANSFORM)
+		walk.track_set_path(track, "Skeleton:" + joint.name)
+		for key in joint["keys"]:
+			var turn = Quat(key.rotation[0], key.rotation[1], key.rotation[2], key.rotation[3])
+			walk.transform_track_insert_key(track, key.time, Vector3(0, key.lift, 0), turn, Vector3.ONE)
+	return walk
+
+
+# The nodes that Godot's importer makes of a glTF file. All share one mesh and one animation.
+func make_characters():
+	var file = File.new()
+	file.open(arguments[1], File.READ)
+	var character = parse_json(file.get_as_text())
+	var mesh = make_skinned_mesh(character)
+	var walk = make_walk(character)
+	var scene = Spatial.new()
+	for walker in character.walkers:
+		var skeleton = Skeleton.new()
+		skeleton.name = "Skeleton"
+		for i in character.joints.size():
+			skeleton.add_bone(character.joints[i].name)
+			skeleton.set_bone_parent(i, int(character.joints[i].parent))
+			skeleton.set_bone_rest(i, Transform(Basis(), to_vector(character.joints[i].rest)))
+		var body = MeshInstance.new()
+		body.mesh = mesh
+		body.cast_shadow = GeometryInstance.SHADOW_CASTING_SETTING_OFF
+		skeleton.add_child(body)
+		var player = AnimationPlayer.new()
+		player.add_animation("Walk", walk)
+		phases[player] = walker[1]
+		var top = Spatial.new()
+		top.translation = to_vector(walker[0])
+		top.add_child(skeleton)
+		top.add_child(player)
+		scene.add_child(top)
+	return scene
+
+
+func seek_players(seconds, speed):
+	for player in phases:
+		player.play("Walk", -1, speed)
+		player.seek(fmod(phases[player] + seconds, 1.0), true)
+
+
 # The camera and the light are those of draw.c and scenes.py.
 func set_stage():
-	var scene = load(arguments[1]).instance()
+	var scene = make_characters() if arguments[0] == "draw-characters" else load(arguments[1]).instance()
 	count = scene.get_child_count()
 	root.add_child(to_multimesh(scene) if arguments[0] == "draw-multimesh" else scene)
 	root.set_msaa(Viewport.MSAA_4X if arguments[2] == "4" else Viewport.MSAA_DISABLED)
@@ -126,14 +200,18 @@ func _idle(_seconds):
 			_:
 				set_stage()
 	stamps.append(now())
-	if stamps.size() > WARM_FRAMES + FRAMES:
+	if stamps.size() == 2:
+		seek_players(0.0, 1.0)
+	if stamps.size() == WARM_FRAMES + FRAMES + 1:
+		seek_players(OUR_SECONDS, 0.0)
+	if stamps.size() > WARM_FRAMES + FRAMES + 2:
 		var picture = root.get_texture().get_data()
 		picture.flip_y()
 		picture.convert(Image.FORMAT_RGB8)
 		picture.save_png(arguments[3])
 		var times = []
 		for i in FRAMES:
-			times.append(stamps[-1 - i] - stamps[-2 - i])
+			times.append(stamps[WARM_FRAMES + i + 1] - stamps[WARM_FRAMES + i])
 		times.sort()
 		report(times[FRAMES / 2])
 	return false
