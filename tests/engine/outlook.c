@@ -234,7 +234,7 @@ static char *compare_sight (const Sight *old, const Outlook *after, const Shadow
   const gboolean holds =
       !DIO_HANDLE_IS_SET (old->target)
           ? dio_template_get_named (now->object) == dio_template_get_named (object) ||
-                now->object == NULL
+                now->object == NULL || shadow_has_opened_others (shadow)
       : object == NULL ? now->object == NULL
       : has_entity (after->killed, target)
           ? TRUE

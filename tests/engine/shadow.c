@@ -36,7 +36,7 @@ struct Shadow {
   GPtrArray *nodes; /* Owns them; the first is the root. */
   guint n_originals;
   GHashTable *released;
-  gboolean counts_parts, mends;
+  gboolean counts_parts, mends, has_opened_others;
 };
 
 static guint n_links_followed;
@@ -446,7 +446,11 @@ void shadow_open_others (Shadow *shadow, DioEntity entity) {
   g_autoptr (GPtrArray) others = list_instances (shadow, base);
   for (guint i = 0; i < others->len; i++)
     ((Node *) others->pdata[i])->is_open = others->pdata[i] != node;
-  shadow->counts_parts = shadow->mends = TRUE;
+  shadow->counts_parts = shadow->mends = shadow->has_opened_others = TRUE;
+}
+
+gboolean shadow_has_opened_others (const Shadow *shadow) {
+  return shadow->has_opened_others;
 }
 
 void shadow_release (Shadow *shadow, const DioObject *component, DioEntity entity) {

@@ -29,6 +29,8 @@ void shadow_mend (Shadow *shadow);
 /* The other instances of its bases may be anything afterwards. */
 void shadow_open_others (Shadow *shadow, DioEntity entity);
 gboolean shadow_is_open (const Shadow *shadow, DioEntity entity);
+/* Whether that has been called, which also opens the instances that are spawned. */
+gboolean shadow_has_opened_others (const Shadow *shadow);
 /* One copy of the instance, at the end of the root. */
 void shadow_paste (Shadow *shadow, DioEntity entity);
 /* The component may change: in that instance, or with { 0 } in all. */
