@@ -119,11 +119,9 @@ gboolean dio_deformable_is_skinned (const DioDeformable *self, const DioDeformat
   return self->n_joints > 0 && self->n_joints <= deformation->n_joints;
 }
 
-/* NULL where it moves no vertex of this mesh. */
+/* NULL where the mesh has no such target. */
 static const DioMorphTarget *find_target (const DioDeformable *self, const DioMorph *morph) {
-  const guint index = (guint) morph->target;
-  return index < self->n_targets && self->targets[index].positions != NULL ? &self->targets[index]
-                                                                           : NULL;
+  return (guint) morph->target < self->n_targets ? &self->targets[(guint) morph->target] : NULL;
 }
 
 static DioBounds widen (DioBounds box, const DioBounds *reach) {
@@ -156,25 +154,44 @@ DioBounds dio_deformable_measure (const DioDeformable *self, const DioDeformatio
   return bounds;
 }
 
+static void add_deltas (const float *deltas, float weight, gsize member, DioVertex *vertices,
+                        gsize length) {
+  for (gsize i = 0; deltas != NULL && i < length; i++)
+    glm_vec3_muladds ((float *) deltas + 3 * i, weight, G_STRUCT_MEMBER_P (&vertices[i], member));
+}
+
+static void skin_vertex (const DioInfluence *influences, guint length, const DioAffine *joints,
+                         DioVertex *vertex) {
+  DioAffine blend = { 0 };
+  for (guint i = 0; i < length && influences[i].weight > 0; i++)
+    for (guint at = 0; at < 12; at++)
+      blend.rows[at / 4][at % 4] +=
+          influences[i].weight * joints[(guint) influences[i].joint].rows[at / 4][at % 4];
+  const DioVertex rest = *vertex;
+  dio_affine_apply (&blend, rest.position, vertex->position);
+  for (guint row = 0; row < 3; row++) {
+    vec3 cofactors;
+    glm_vec3_cross (blend.rows[(row + 1) % 3], blend.rows[(row + 2) % 3], cofactors);
+    vertex->normal[row] = dio_dot (cofactors, rest.normal);
+  }
+}
+
 void dio_deformable_bend (const DioDeformable *self, const DioDeformation *deformation,
                           DioVertex *vertices) {
-  const gsize n_vertices = self->mesh->n_vertices;
+  const gsize length = self->mesh->n_vertices;
   for (guint i = 0; i < deformation->n_morphs; i++) {
     const DioMorphTarget *target = find_target (self, &deformation->morphs[i]);
-    for (gsize j = 0; target != NULL && j < n_vertices; j++)
-      glm_vec3_muladds ((float *) target->positions + 3 * j, deformation->morphs[i].weight,
-                        vertices[j].position);
+    const float weight = deformation->morphs[i].weight;
+    if (target == NULL)
+      continue;
+    add_deltas (target->positions, weight, offsetof (DioVertex, position), vertices, length);
+    add_deltas (target->normals, weight, offsetof (DioVertex, normal), vertices, length);
   }
-  if (!dio_deformable_is_skinned (self, deformation))
-    return;
-  for (gsize i = 0; i < n_vertices; i++) {
-    const DioInfluence *influences = self->influences + i * self->n_influences;
-    vec3 sum = { 0 }, moved;
-    for (guint j = 0; j < self->n_influences && influences[j].weight > 0; j++) {
-      dio_affine_apply (&deformation->joints[(guint) influences[j].joint], vertices[i].position,
-                        moved);
-      glm_vec3_muladds (moved, influences[j].weight, sum);
-    }
-    glm_vec3_copy (sum, vertices[i].position);
+  const gboolean is_skinned = dio_deformable_is_skinned (self, deformation);
+  for (gsize i = 0; i < length; i++) {
+    if (is_skinned)
+      skin_vertex (self->influences + i * self->n_influences, self->n_influences,
+                   deformation->joints, &vertices[i]);
+    glm_vec3_normalize (vertices[i].normal);
   }
 }

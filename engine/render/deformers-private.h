@@ -1,5 +1,6 @@
 /* Skins and morph targets. The vertex shader bends the meshes, so instances in different poses are
- * still one draw call; the processor does the same only for the few that a query looks at. */
+ * still one draw call. The processor does the same only for the few that a query looks at, and for
+ * a scene's own shaders. */
 #pragma once
 
 #include "render/draw-list-private.h"
@@ -48,7 +49,7 @@ gboolean dio_deformable_is_skinned (const DioDeformable *deformable,
 /* Around the bent mesh, at a cost that does not depend on its vertices. */
 DioBounds dio_deformable_measure (const DioDeformable *deformable,
                                   const DioDeformation *deformation);
-/* Bends the positions in a copy of the mesh's vertices. */
+/* Bends the positions and normals in a copy of the mesh's vertices. */
 void dio_deformable_bend (const DioDeformable *deformable, const DioDeformation *deformation,
                           DioVertex *vertices);
 
@@ -70,3 +71,8 @@ const DioVertex *dio_draw_list_get_vertices (const DioDrawList *list, guint item
 guint dio_draw_list_write_deformations (const DioDrawList *list, float *texels);
 /* For an item that has a deformable: what the shader gets in place of its cell. */
 void dio_draw_list_locate_deformation (const DioDrawList *list, guint item, guint16 numbers[4]);
+/* The bent vertices of the item that has those numbers, or NULL if it is not bent. Borrowed as for
+ * dio_draw_list_get_vertices (). */
+const DioVertex *dio_draw_list_find_vertices (const DioDrawList *list,
+                                              const DioDeformable *deformable,
+                                              const guint16 numbers[4]);

@@ -242,15 +242,19 @@ const DioDeformation *dio_draw_list_get_deformation (const DioDrawList *list, gu
   return deformer != NULL ? &deformer->deformation : NULL;
 }
 
+static const DioVertex *bend (const DioDrawList *list, const DioDeformable *deformable,
+                              const DioDeformation *deformation) {
+  GArray *vertices = g_array_set_size (list->deformers->vertices, 0);
+  g_array_append_vals (vertices, deformable->mesh->vertices, deformable->mesh->n_vertices);
+  dio_deformable_bend (deformable, deformation, (DioVertex *) vertices->data);
+  return (const DioVertex *) vertices->data;
+}
+
 const DioVertex *dio_draw_list_get_vertices (const DioDrawList *list, guint item) {
   const DioBatch *batch = dio_draw_list_get_item (list, item)->batch;
   const DioDeformation *deformation = dio_draw_list_get_deformation (list, item);
-  if (deformation == NULL)
-    return batch->look.mesh->vertices;
-  GArray *vertices = g_array_set_size (list->deformers->vertices, 0);
-  g_array_append_vals (vertices, batch->look.mesh->vertices, batch->look.mesh->n_vertices);
-  dio_deformable_bend (batch->deformable, deformation, (DioVertex *) vertices->data);
-  return (const DioVertex *) vertices->data;
+  return deformation != NULL ? bend (list, batch->deformable, deformation)
+                             : batch->look.mesh->vertices;
 }
 
 guint dio_draw_list_write_deformations (const DioDrawList *list, float *texels) {
@@ -276,4 +280,20 @@ void dio_draw_list_locate_deformation (const DioDrawList *list, guint item, guin
   numbers[2] = deformation->n_morphs;
   numbers[3] = dio_deformable_is_skinned (dio_draw_list_get_item (list, item)->batch->deformable,
                                           deformation);
+}
+
+const DioVertex *dio_draw_list_find_vertices (const DioDrawList *list,
+                                              const DioDeformable *deformable,
+                                              const guint16 numbers[4]) {
+  if (deformable == NULL || numbers[2] + numbers[3] == 0)
+    return NULL;
+  /* Of those that begin at one texel, only the last has any. */
+  Deformer *const *all = (Deformer *const *) list->deformers->all->pdata;
+  const guint first_texel = numbers[0] | (guint) numbers[1] << 16U;
+  guint low = 0, high = list->deformers->all->len;
+  while (high - low > 1) {
+    const guint middle = low + (high - low) / 2;
+    *(all[middle]->deformation.first_texel <= first_texel ? &low : &high) = middle;
+  }
+  return bend (list, deformable, &all[low]->deformation);
 }

@@ -127,8 +127,7 @@ static DioBatch *get_batch (DioDrawList *list, const DioLook *look) {
     *batch = (DioBatch){ .look = *look, .index = list->batches->len };
     dio_mesh_ref (look->mesh);
     dio_shading_ref (look->surface.shading);
-    /* A shader of the scene's own places its vertices by itself. */
-    batch->deformable = look->surface.shading == NULL ? dio_deformable_new (look->mesh) : NULL;
+    batch->deformable = dio_deformable_new (look->mesh);
     for (guint map = 0; map < DIO_N_MAPS; map++)
       if (look->surface.maps[map] != NULL)
         dio_image_ref (look->surface.maps[map]);

@@ -65,6 +65,7 @@ DioShadingObjects *dio_shading_objects_new (gboolean gles) {
   self->too_large = g_array_new (FALSE, FALSE, sizeof (DioInstance));
   glGenVertexArrays (1, &self->array);
   glGenBuffers (1, &self->quad);
+  glGenBuffers (1, &self->bent);
   glGenBuffers (G_N_ELEMENTS (self->blocks), self->blocks);
   for (gsize i = 0; i < G_N_ELEMENTS (self->sent); i++)
     self->sent[i] = g_byte_array_new ();
@@ -89,6 +90,7 @@ void dio_shading_objects_free (DioShadingObjects *self) {
   g_array_unref (self->too_large);
   glDeleteVertexArrays (1, &self->array);
   glDeleteBuffers (1, &self->quad);
+  glDeleteBuffers (1, &self->bent);
   glDeleteBuffers (G_N_ELEMENTS (self->blocks), self->blocks);
   for (gsize i = 0; i < G_N_ELEMENTS (self->sent); i++)
     g_byte_array_unref (self->sent[i]);

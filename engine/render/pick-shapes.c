@@ -1,5 +1,6 @@
 /* Picking what a shader moves or cuts out: each such item is drawn by itself, with that shader,
  * into one pixel of its own, or for a box with a query of whether anything shows. */
+#include "render/deformers-private.h"
 #include "render/shading-private.h"
 
 #define CELLS_ACROSS 64
@@ -43,15 +44,17 @@ GArray *dio_draw_list_pick_shapes (DioDrawList *list, const DioView *view, const
 
 static void draw_item (DioRenderer *renderer, const DioShapeQuery *query, DioSight *sight,
                        guint index) {
-  const DioLook *look =
-      &dio_draw_list_get_item (query->list, g_array_index (query->items, guint, index))
-           ->batch->look;
+  const guint item = g_array_index (query->items, guint, index);
+  const DioBatch *batch = dio_draw_list_get_item (query->list, item)->batch;
+  const DioLook *look = &batch->look;
+  const DioVertex *bent =
+      batch->deformable != NULL ? dio_draw_list_get_vertices (query->list, item) : NULL;
   glViewport (sight->origin[0], sight->origin[1], (GLsizei) sight->width, (GLsizei) sight->height);
-  dio_renderer_draw_shading (renderer, sight,
-                             &(DioShadedDraw){ look->surface.shading, look->mesh,
-                                               dio_look_get_cull (look),
-                                               look->surface.line_width + 2 * query->tolerance,
-                                               renderer->passes[DIO_PASS_MASK].buffer, index, 1 });
+  dio_renderer_draw_shading (
+      renderer, sight,
+      &(DioShadedDraw){ look->surface.shading, look->mesh, dio_look_get_cull (look),
+                        look->surface.line_width + 2 * query->tolerance,
+                        renderer->passes[DIO_PASS_MASK].buffer, index, 1, bent });
 }
 
 static void find_at_pixel (DioRenderer *renderer, DioShapeQuery *query, DioSight *sight) {

@@ -1,4 +1,5 @@
 /* Draws instances of a mesh with a scene's own shader, which gets what NAP would give it. */
+#include "render/deformers-private.h"
 #include "render/shading-private.h"
 
 /* A float counts milliseconds up to here. Starting again at a multiple of 2π, sines go on unbroken.
@@ -202,7 +203,8 @@ gboolean dio_renderer_draw_shading (DioRenderer *renderer, const DioSight *sight
 
 gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioPass *pass,
                                        const DioDrawRange *run) {
-  const DioLook *look = &dio_draw_list_get_batch (renderer->list, run->batch)->look;
+  const DioBatch *batch = dio_draw_list_get_batch (renderer->list, run->batch);
+  const DioLook *look = &batch->look;
   const DioPurpose purpose = pass->kind == DIO_PASS_SHADOW         ? DIO_PURPOSE_DEPTH
                              : pass->kind == DIO_PASS_MASK         ? DIO_PURPOSE_MASK
                              : renderer->options.is_dimmed != NULL ? DIO_PURPOSE_DIM
@@ -216,11 +218,21 @@ gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioPass *pas
   }
   if (purpose == DIO_PURPOSE_MASK && look->surface.shading->is_backdrop)
     return TRUE;
-  const gboolean is_drawn = dio_renderer_draw_shading (
-      renderer, &sight,
-      &(DioShadedDraw){ look->surface.shading, look->mesh, dio_look_get_cull (look),
-                        look->surface.line_width * renderer->options.scale, pass->buffer,
-                        run->first, run->length });
+  /* Such a shader knows no joints, so each instance that bends gets vertices of its own. */
+  DioShadedDraw draw = { look->surface.shading,
+                         look->mesh,
+                         dio_look_get_cull (look),
+                         look->surface.line_width * renderer->options.scale,
+                         pass->buffer,
+                         run->first,
+                         batch->deformable != NULL ? 1 : run->length };
+  gboolean is_drawn = TRUE;
+  for (; is_drawn && draw.first < run->first + run->length; draw.first += draw.length) {
+    draw.bent = dio_draw_list_find_vertices (
+        renderer->list, batch->deformable,
+        g_array_index (pass->placements, DioPlacement, draw.first).cell);
+    is_drawn = dio_renderer_draw_shading (renderer, &sight, &draw);
+  }
   if (pass->kind == DIO_PASS_VIEW)
     dio_set_phase (look->blended);
   return is_drawn || look->surface.shading->is_backdrop;

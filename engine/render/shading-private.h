@@ -38,6 +38,7 @@ typedef struct {
   float line_width;
   GLuint placements; /* A buffer of DioPlacements. */
   guint first, length;
+  const DioVertex *bent; /* Positions and normals in place of the mesh's, or NULL. */
 } DioShadedDraw;
 
 /* One light as NAP's shaders get it. It has no padding, and compares as bytes. */
@@ -52,7 +53,7 @@ typedef struct {
 
 struct DioShadingObjects {
   GHashTable *kept;
-  GLuint array, quad, blocks[12];
+  GLuint array, quad, bent, blocks[12];
   GByteArray *sent[12]; /* What each of the blocks holds. */
   GByteArray *values;   /* Scratch. */
   guint n_inputs, n_units;

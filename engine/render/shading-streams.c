@@ -107,6 +107,21 @@ static void bind_input (DioRenderer *renderer, const DioShadedDraw *draw, guint 
                             scalar == DIO_SCALAR_INT ? GL_INT : GL_UNSIGNED_INT, 0, NULL);
 }
 
+static void bind_bent (DioRenderer *renderer, const DioShadedDraw *draw) {
+  const gsize size = draw->mesh->n_vertices * sizeof (DioVertex);
+  glBindBuffer (GL_ARRAY_BUFFER, renderer->shading->bent);
+  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) size, draw->bent, GL_STREAM_DRAW);
+  renderer->stats.uploaded += size;
+  for (guint i = 0; i < draw->shading->shader->n_inputs; i++) {
+    const gboolean is_normal = g_strcmp0 (draw->shading->streams[i], "Normal") == 0;
+    if ((is_normal || g_strcmp0 (draw->shading->streams[i], "Position") == 0) &&
+        draw->shading->shader->inputs[i].scalar == DIO_SCALAR_FLOAT)
+      glVertexAttribPointer (i, 3, GL_FLOAT, GL_FALSE, sizeof (DioVertex),
+                             GSIZE_TO_POINTER (is_normal ? offsetof (DioVertex, normal)
+                                                         : offsetof (DioVertex, position)));
+  }
+}
+
 static void bind_instances (const DioShadedDraw *draw) {
   const gsize start = draw->first * sizeof (DioPlacement);
   glBindBuffer (GL_ARRAY_BUFFER, draw->placements);
@@ -129,6 +144,8 @@ guint dio_renderer_bind_streams (DioRenderer *renderer, const DioShadedDraw *dra
   for (guint i = n_inputs; i < objects->n_inputs; i++)
     glDisableVertexAttribArray (i);
   objects->n_inputs = n_inputs;
+  if (draw->bent != NULL)
+    bind_bent (renderer, draw);
   bind_instances (draw);
   DioKept *indices = dio_renderer_keep (renderer, DIO_KEPT_INDICES, mesh->serial, 0);
   if (indices->name == 0) {

@@ -1,6 +1,7 @@
 /* Skins and morph targets in the picture, its shadows and outlines, in picks and in bounds. */
 #include "arm.h"
 
+#include "../render/shader-stage.h"
 #include "components/animation/animation-internal.h"
 #include "render/draw-list-internal.h"
 
@@ -199,6 +200,34 @@ static void test_poses_share_a_call (Stage *stage) {
   g_assert_cmpuint (stage->stats.uploaded, ==, 0);
 }
 
+static void test_own_shader (Stage *stage) {
+  stage_darken (stage, "0");
+  stage_add_own_material (stage, "Toon",
+                          NAP_BLOCK "in vec3 in_Position, in_Normals;\nout vec3 normal;\n"
+                                    "void main () { normal = in_Normals;\n"
+                                    "  gl_Position = " MVP " * vec4 (in_Position, 1); }",
+                          "in vec3 normal;\nvoid main () { result = vec4 (0, normal.z, 0, 1); }",
+                          NULL);
+  arm_open (stage, FALSE);
+  DioObject *arm = dio_entity_get_object (stage->scene, stage_find (stage, "/Arm"));
+  const DioInstance animator = arm_get_animator (stage);
+  dio_scene_spawn (stage->scene, arm, &(DioSpawn){ .position = (const float[]){ 3, -3.5F, 0 } },
+                   NULL);
+  g_autoptr (GArray) renderers = dio_entity_list_components_below (
+      stage->scene, dio_scene_get_root (stage->scene), "nap::RenderableMeshComponent");
+  g_autoptr (DioValue) toon = dio_value_new_string ("Toon");
+  for (guint i = 0; i < renderers->len; i += 2)
+    g_assert_true (dio_instance_set (stage->scene, g_array_index (renderers, DioInstance, i),
+                                     "MaterialInstance/Material", toon, NULL));
+  dio_animator_preview (stage->scene, animator, BEND, 1);
+  assert_bent (stage, 1);
+  assert_color_at (stage, 3, -0.7, 0, GREEN);
+  g_assert_true (count_hits (stage, 0.3F, 2.8F) == 0 && count_hits (stage, 1.3F, 1.5F) == 1);
+  dio_animator_preview (stage->scene, animator, TURN, 2.0 / 3);
+  stage_render (stage);
+  assert_color_at (stage, 0, 0.7, 0, rgb (0, 0.5, 0));
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   stage_add_test ("/deforming/skin", test_skin);
@@ -211,5 +240,6 @@ int main (int argc, char **argv) {
   stage_add_test ("/deforming/picks-and-bounds", test_picks_and_bounds);
   stage_add_test ("/deforming/scenery", test_scenery);
   stage_add_test ("/deforming/poses-share-a-call", test_poses_share_a_call);
+  stage_add_test ("/deforming/own-shader", test_own_shader);
   return stage_run_tests ();
 }

@@ -116,6 +116,30 @@ def test_what_is_attached_follows_through_names_variants_and_exports():
     assert_swung(20, 20)
 
 
+def test_the_clip_stays_when_an_export_gains_or_loses_a_second_top_node():
+    def export(*others):
+        boom = node("Boom", node("Hook", at=(2, 0, 0), parts=QUAD), at=(0, 3, 0), parts=QUAD)
+        write_gltf(MODEL, node("Crane", boom), *others)
+        add_clips(MODEL, Swing=[channel("Boom", "rotation", {0: about_z(0), 2: about_z(120)})])
+
+    ground = node("Ground", parts=[(0, 9, "Red")])
+    start("Swing")
+    export(ground)
+    assert_swung(30, 30)
+
+    PATH.write_text(json.dumps({"Objects": [scene()]}))
+    edit("import", MODEL, "/", "override", "/crane/craneAnimator", "Clip", '"Swing"')
+    export()
+    assert_swung(30, 30)
+    assert tool("check", PATH).stderr == ""
+
+
+def test_a_copy_of_its_own_still_moves():
+    start("Swing")
+    edit("make-unique", "/Crane", "Mine")
+    assert_swung(30, 30)
+
+
 def test_a_model_inside_its_own_kind_has_its_own_clip():
     start("Swing")
     edit("add-own-child", "/Crane/Boom/Hook", "Crane")
