@@ -6,6 +6,9 @@
 
 DIO_BEGIN_PUBLIC
 
+/* Also names the root, for an entity that lies below the one that stands for the whole model. */
+#define DIO_LOWERED_ROOT_KEY "#1"
+
 /* In the order of the nodes. The caller frees them. */
 GStrv dio_model_list_node_keys (const DioModel *model);
 

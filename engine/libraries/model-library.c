@@ -165,16 +165,19 @@ static void add_child (DioValue *parent, const DioValue *child) {
 static void add_nodes (Maker *self, const DioPieces *old) {
   const DioModel *model = self->held->model;
   g_autoptr (DioValue) entities = dio_model_write_entities (&self->writer);
-  const DioValue *top = entities->child;
-  for (guint i = 0; i < model->n_nodes; i++)
-    add_node (self, dio_value_detach (entities, entities->child), &model->nodes[i]);
+  DioValue *top = entities->child, *root = NULL;
+  DioModelNode node = { .parent = DIO_MODEL_NONE, DIO_POSE_IDENTITY };
   /* The last node that is left at the top of a file stays below the root that it had. */
   const DioPiece *old_root = old->nodes->len > 0 ? old->nodes->pdata[0] : NULL;
   if (old_root != NULL &&
       dio_piece_find_promoted (old_root, model->nodes[0].name, model->nodes[0].n_parts > 0)) {
-    const DioModelNode node = { dio_value_get_text (old_root->row, "Node"), DIO_MODEL_NONE,
-                                DIO_POSE_IDENTITY };
-    DioValue *root = dio_model_write_node (&self->writer, &node);
+    node.name = dio_value_get_text (old_root->row, "Node");
+    root = dio_model_write_node (&self->writer, &node);
+    dio_model_lift_animation (&self->writer, top, root);
+  }
+  for (guint i = 0; i < model->n_nodes; i++)
+    add_node (self, dio_value_detach (entities, entities->child), &model->nodes[i]);
+  if (root != NULL) {
     add_child (root, top);
     add_node (self, root, &node);
     top = root;

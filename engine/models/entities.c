@@ -4,6 +4,9 @@
 #include "scene/transform-internal.h"
 #include "types/builtin-private.h"
 
+#define MODEL_NODE_TYPE "dio::ModelNodeComponent"
+#define ANIMATOR_TYPE "dio::AnimatorComponent"
+
 /* A light falls off as 1 / (1 + this × distance²), which past a few centimeters is the inverse
  * square that the formats mean. */
 #define STEEP_ATTENUATION 100.0F
@@ -89,6 +92,12 @@ static void add_morph (DioModelWriter *writer, DioValue *entity, const DioModelM
   }
 }
 
+static void add_model_node (DioModelWriter *writer, DioValue *entity, const char *key) {
+  DioValue *node = add_component (writer, entity, MODEL_NODE_TYPE, "Node");
+  dio_value_set_text (node, "Model", writer->file);
+  dio_value_set_text (node, "Node", key);
+}
+
 /* Where nothing moves or bends, entities need not say which nodes they are. */
 static void add_animation (DioModelWriter *writer, DioValue *const *entities) {
   const DioModel *model = writer->model;
@@ -97,14 +106,29 @@ static void add_animation (DioModelWriter *writer, DioValue *const *entities) {
     moves |= model->nodes[i].morphs != NULL;
   g_auto (GStrv) keys = moves ? dio_model_list_node_keys (model) : NULL;
   for (guint i = 0; moves && i < model->n_nodes; i++) {
-    DioValue *node = add_component (writer, entities[i], "dio::ModelNodeComponent", "Node");
-    dio_value_set_text (node, "Model", writer->file);
-    dio_value_set_text (node, "Node", keys[i]);
+    add_model_node (writer, entities[i], keys[i]);
     if (model->nodes[i].morphs != NULL)
       add_morph (writer, entities[i], model->nodes[i].morphs);
   }
   if (model->n_clips > 0)
-    add_component (writer, entities[0], "dio::AnimatorComponent", "Animator");
+    add_component (writer, entities[0], ANIMATOR_TYPE, "Animator");
+}
+
+void dio_model_lift_animation (DioModelWriter *writer, DioValue *root, DioValue *above) {
+  DioValue *components = dio_value_get_child (root, "Components"), *animator = NULL;
+  DIO_VALUE_FOREACH (component, components) {
+    const char *type_name = dio_value_get_text (component, "Type");
+    if (g_str_equal (type_name, ANIMATOR_TYPE))
+      animator = (DioValue *) component;
+    if (!g_str_equal (type_name, MODEL_NODE_TYPE))
+      continue;
+    dio_value_set_text ((DioValue *) component, "Node", DIO_LOWERED_ROOT_KEY);
+    add_model_node (writer, above, "");
+  }
+  if (animator == NULL)
+    return;
+  dio_value_free (dio_value_detach (components, animator));
+  add_component (writer, above, ANIMATOR_TYPE, "Animator");
 }
 
 DioValue *dio_model_write_node (DioModelWriter *writer, const DioModelNode *node) {

@@ -53,3 +53,5 @@ void dio_material_fill (DioValue *material, const DioModelMaterial *from,
 DioValue *dio_model_write_entities (DioModelWriter *writer);
 /* One of those, without its children, camera and light. */
 DioValue *dio_model_write_node (DioModelWriter *writer, const DioModelNode *node);
+/* For an entity that is put above the root's, which takes over the animator. */
+void dio_model_lift_animation (DioModelWriter *writer, DioValue *root, DioValue *above);

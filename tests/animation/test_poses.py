@@ -136,7 +136,7 @@ def test_the_clip_stays_when_an_export_gains_or_loses_a_second_top_node():
 
 def test_a_copy_of_its_own_still_moves():
     start("Swing")
-    edit("make-unique", "/Crane", "Mine")
+    edit("repeat", "/Crane", "make-unique", "/Crane:1", "Mine", "remove", "/Crane")
     assert_swung(30, 30)
 
 

@@ -35,6 +35,7 @@ static DioRig *new_rig (DioScene *scene, const DioModel *model) {
                    g_new (DioClip, model->n_clips),
                    g_new (GArray *, model->n_clips),
                    g_hash_table_new (NULL, NULL) };
+  g_hash_table_insert (rig->node_of_key, DIO_LOWERED_ROOT_KEY, GUINT_TO_POINTER (1));
   for (guint i = 0; i < model->n_nodes; i++)
     g_hash_table_insert (rig->node_of_key, rig->keys[i], GUINT_TO_POINTER (i + 1));
   for (guint i = 0; i < model->n_clips; i++) {
