@@ -131,7 +131,7 @@ void stage_open (Stage *stage) {
   stage->list = dio_draw_list_new (stage->scene);
 }
 
-void stage_assert_problem (const Stage *stage, const char *text) {
+void stage_assert_some_problem (const Stage *stage, const char *text) {
   g_autoptr (GPtrArray) problems = dio_scene_list_problems (stage->scene);
   for (guint i = 0; i < problems->len; i++)
     if (strstr (((const DioProblem *) problems->pdata[i])->message, text) != NULL)

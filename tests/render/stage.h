@@ -52,7 +52,7 @@ void stage_darken (Stage *stage, const char *ambient);
 /* Fails the test if the scene has an error. */
 void stage_open (Stage *stage);
 /* Fails the test unless the scene has a problem whose message holds `text`. */
-void stage_assert_problem (const Stage *stage, const char *text);
+void stage_assert_some_problem (const Stage *stage, const char *text);
 DioEntity stage_find (const Stage *stage, const char *path);
 void stage_set (Stage *stage, const char *id, const char *property, const char *json);
 

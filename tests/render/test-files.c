@@ -190,7 +190,7 @@ static void test_drawing (Stage *stage) {
   assert_pair (get_mesh (stage, "Logo")->bounds.max, 50 * 25.4 / 48, 25 * 25.4 / 48);
   stage_set (stage, "Logo", "File", "'empty.svg'");
   g_assert_true (get_mesh (stage, "Logo")->stand_in);
-  stage_assert_problem (stage, "no shapes");
+  stage_assert_some_problem (stage, "no shapes");
 }
 
 static void test_attributes_of_lines (Stage *stage) {

@@ -46,7 +46,7 @@ static void test_file_and_outline (Stage *stage) {
   stage_write_bytes (stage, "font.ttf", "no font", -1);
   stage_set (stage, "SignPart", "Text", "'Ao'");
   stage_render (stage);
-  stage_assert_problem (stage, "not a TrueType or OpenType font");
+  stage_assert_some_problem (stage, "not a TrueType or OpenType font");
   g_assert_cmpuint (count_pixels (stage->picture, 0x00ff00), >, 100);
 }
 
