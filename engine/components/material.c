@@ -166,7 +166,7 @@ static const DioProperty properties[] = {
     .offset = offsetof (Material, flat) },
   SAMPLING ("BaseColorSampling", N_ ("Color Sampling"), samplings[DIO_MAP_COLOR]),
   SAMPLING ("NormalSampling", N_ ("Normal Sampling"), samplings[DIO_MAP_NORMAL]),
-  SAMPLING ("MetallicRoughnessSampling", N_ ("Metal and Roughness Sampling"),
+  SAMPLING ("MetallicRoughnessSampling", N_ ("Roughness Sampling"),
             samplings[DIO_MAP_METALLIC_ROUGHNESS]),
   SAMPLING ("EmissionSampling", N_ ("Emission Sampling"), samplings[DIO_MAP_EMISSION]),
   SAMPLING ("OcclusionSampling", N_ ("Occlusion Sampling"), occlusion_sampling),

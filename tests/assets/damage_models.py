@@ -57,7 +57,7 @@ def damage(tree: Any, binary: bytes, dice: random.Random) -> bytes:
             for at in dice.choices(range(0, len(data) - 4, 4), k=4):
                 data[at:at + 4] = dice.choice([*WORDS, dice.randbytes(4)])
         else:
-            alike = [value for value in VALUES if type(value) is type(holder[key])]
+            alike = [value for value in VALUES if isinstance(value, type(holder[key]))]
             holder[key] = copy.deepcopy(dice.choice(alike if way == 2 and alike else VALUES))
     chunks = b"".join(struct.pack("<I4s", len(chunk), kind) + chunk
                       for kind, chunk in ((b"JSON", json.dumps(tree).encode()), (b"BIN", data)))

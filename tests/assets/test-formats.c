@@ -107,6 +107,70 @@ static void test_mtl_files (Fixture *fixture, gconstpointer data) {
   "<library_visual_scenes><visual_scene id='all'>" nodes "</visual_scene></library_visual_scenes>" \
   "<scene><instance_visual_scene url='#all'/></scene></COLLADA>\n"
 
+/* Adds a record to a binary FBX, and returns where it starts. Any that follow are its children if
+ * it is then closed. */
+static gsize open_record (GString *file, const char *name, guint n_properties,
+                          const GString *properties) {
+  const gsize start = file->len;
+  const guint32 header[] = { start + 13 + strlen (name) + properties->len, n_properties,
+                             properties->len };
+  g_string_append_len (file, (const char *) header, sizeof header);
+  g_string_append_printf (file, "%c%s", (int) strlen (name), name);
+  g_string_append_len (file, properties->str, (gssize) properties->len);
+  return start;
+}
+
+#define BYTES(text) (&(GString){ (char *) (text), sizeof (text) - 1 })
+#define END_OF_CHILDREN "\0\0\0\0\0\0\0\0\0\0\0\0\0"
+
+/* Ends the record that starts there. */
+static void close_record (GString *file, gsize start) {
+  g_string_append_len (file, END_OF_CHILDREN, 13);
+  memcpy (file->str + start, &(guint32){ file->len }, sizeof (guint32));
+}
+
+/* One triangle in meters, with its corners compressed. */
+static const char *write_binary_fbx (Fixture *fixture, const double corners[9]) {
+  char packed[256];
+  gsize n_read, size;
+  g_autoptr (GZlibCompressor) zlib = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, -1);
+  g_converter_convert (G_CONVERTER (zlib), corners, 9 * sizeof *corners, packed, sizeof packed,
+                       G_CONVERTER_INPUT_AT_END, &n_read, &size, NULL);
+  g_autoptr (GString) array = g_string_new ("d");
+  g_string_append_len (array, (const char *) (guint32[]){ 9, 1, size }, 12);
+  g_string_append_len (array, packed, (gssize) size);
+
+  GString *file = g_string_new_len ("Kaydara FBX Binary  \0\x1A\0\xE8\x1C\0\0", 27);
+  gsize outer = open_record (file, "FBXHeaderExtension", 0, BYTES (""));
+  open_record (file, "FBXVersion", 1, BYTES ("I\xE8\x1C\0\0"));
+  close_record (file, outer);
+  outer = open_record (file, "GlobalSettings", 0, BYTES (""));
+  gsize inner = open_record (file, "Properties70", 0, BYTES (""));
+  open_record (
+      file, "P", 5,
+      BYTES ("S\17\0\0\0UnitScaleFactorS\6\0\0\0doubleS\0\0\0\0S\0\0\0\0D\0\0\0\0\0\0\x59\x40"));
+  close_record (file, inner);
+  close_record (file, outer);
+  outer = open_record (file, "Objects", 0, BYTES (""));
+  inner = open_record (file, "Model", 3,
+                       BYTES ("L\1\0\0\0\0\0\0\0S\12\0\0\0Far\0\1ModelS\4\0\0\0Mesh"));
+  open_record (file, "Version", 1, BYTES ("I\xE8\0\0\0"));
+  close_record (file, inner);
+  inner = open_record (file, "Geometry", 3,
+                       BYTES ("L\2\0\0\0\0\0\0\0S\15\0\0\0Far\0\1GeometryS\4\0\0\0Mesh"));
+  open_record (file, "Vertices", 1, array);
+  open_record (file, "PolygonVertexIndex", 1,
+               BYTES ("i\3\0\0\0\0\0\0\0\14\0\0\0\0\0\0\0\1\0\0\0\xFD\xFF\xFF\xFF"));
+  close_record (file, inner);
+  close_record (file, outer);
+  outer = open_record (file, "Connections", 0, BYTES (""));
+  open_record (file, "C", 3, BYTES ("S\2\0\0\0OOL\1\0\0\0\0\0\0\0L\0\0\0\0\0\0\0\0"));
+  open_record (file, "C", 3, BYTES ("S\2\0\0\0OOL\2\0\0\0\0\0\0\0L\1\0\0\0\0\0\0\0"));
+  close_record (file, outer);
+  g_autoptr (GString) whole = g_string_append_len (file, END_OF_CHILDREN, 13);
+  return fixture_write_bytes (fixture, "binary.fbx", whole->str, whole->len);
+}
+
 static void test_far (Fixture *fixture, gconstpointer data) {
   static const double corners[] = { 500000.125, 5400000.0625, 7,         500001.875, 5400000.0625,
                                     7,          500000.125,   5400001.9, 7 };
@@ -118,6 +182,17 @@ static void test_far (Fixture *fixture, gconstpointer data) {
                    "solid far\nfacet normal 0 0 1\nouter loop\n" FAR_CORNERS (
                        "  vertex ", "\n") "endloop\nendfacet\nendsolid\n"),
     fixture_write (fixture, "far.ply", PLY_HEADER ("ascii") FAR_CORNERS ("", "\n")),
+    write_binary_fbx (fixture, corners),
+    fixture_write (fixture, "far.fbx",
+                   "; FBX 7.4.0 project file\nFBXHeaderExtension:  {\nFBXVersion: 7400\n}\n"
+                   "GlobalSettings:  {\nProperties70:  {\nP: 'UnitScaleFactor', 'double', "
+                   "'Number', '',100\n}\n}\n"
+                   "Objects:  {\nModel: 1, 'Model::Far', 'Mesh' {\nVersion: 232\n}\nGeometry: 2, "
+                   "'Geometry::Far', 'Mesh' {\nVertices: *9 {\n"
+                   "a: "
+                   "500000.125,5400000.0625,7,500001.875,\n5400000.0625,7,500000.125,5400001.9,7\n}"
+                   "\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n}\n"
+                   "Connections:  {\nC: 'OO',1,0\nC: 'OO',2,1\n}\n"),
     fixture_write_bytes (fixture, "binary.ply", binary->str, binary->len),
     fixture_write (fixture, "far.dae",
                    COLLADA_START ("", FAR_CORNERS ("", " "))

@@ -143,6 +143,81 @@ static gboolean shift_collada (Shift *self) {
   return g_hash_table_size (ids) == 0;
 }
 
+/* The offsets of an FBX's morph targets go by the same name as its positions. */
+static gboolean is_position (const Shift *self, const double point[3]) {
+  double from_origin = 0, from_zero = 0;
+  for (guint axis = 0; axis < 3; axis++) {
+    from_origin += fabs (point[axis] - self->origin[axis]);
+    from_zero += fabs (point[axis]);
+  }
+  return from_origin < from_zero;
+}
+
+static void shift_fbx_text (Shift *self) {
+  for (const char *at = self->text;
+       (at = strstr (at, "Vertices: *")) != NULL && (at = strstr (at, "a:")) != NULL;) {
+    double point[3];
+    char *end = (char *) at + 1;
+    for (guint axis = 0; axis < 3; axis++)
+      point[axis] = *end != '\0' ? g_ascii_strtod (end + 1, &end) : 0;
+    const char *next = is_position (self, point) ? at + strlen ("a:") : NULL;
+    for (guint axis = 0; next != NULL; axis = (axis + 1) % 3)
+      next = shift_number (self, next + strspn (next, SPACES ",\r\n"), axis);
+  }
+}
+
+/* Takes the converter. Whether the whole result has fitted. */
+static gboolean convert (gpointer converter, gconstpointer from, gsize from_size, gpointer to,
+                         gsize to_size) {
+  g_autoptr (GConverter) owned = converter;
+  gsize n_read, n_written;
+  return from_size > 0 && to_size > 0 &&
+         g_converter_convert (owned, from, from_size, to, to_size, G_CONVERTER_INPUT_AT_END,
+                              &n_read, &n_written, NULL) == G_CONVERTER_FINISHED;
+}
+
+/* The array keeps its length, since the file holds the offsets of all that follows. Rounded to
+ * floats, its numbers compress better than before. */
+static gboolean shift_fbx_array (Shift *self, const char *at, gsize count, gboolean is_packed,
+                                 gsize size) {
+  if (size > (gsize) (self->end - at) || count < 3 ||
+      (!is_packed && size != count * sizeof (double)))
+    return FALSE;
+  g_autofree double *numbers = is_packed ? g_new0 (double, count) : g_memdup2 (at, size);
+  if (is_packed && !convert (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB), at, size,
+                             numbers, count * sizeof (double)))
+    return FALSE;
+  if (!is_position (self, numbers))
+    return TRUE;
+  for (gsize i = 0; i < count; i++)
+    numbers[i] = (float) (numbers[i] - self->origin[i % 3]);
+  g_autofree char *packed = is_packed ? g_malloc0 (size) : NULL;
+  if (is_packed && !convert (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, 9), numbers,
+                             count * sizeof (double), packed, size))
+    return FALSE;
+  replace (self, at, at + size, is_packed ? (gconstpointer) packed : numbers, size);
+  return TRUE;
+}
+
+/* After a record's name and the letter for doubles come their count, their encoding and their size.
+ */
+static gboolean shift_fbx_records (Shift *self) {
+  static const char mark[] = "\bVerticesd";
+  guint32 header[3];
+  for (const char *at = self->text;
+       (at = memmem (at, self->end - at, mark, strlen (mark))) != NULL;) {
+    at += strlen (mark);
+    if ((gsize) (self->end - at) < sizeof header)
+      return FALSE;
+    memcpy (header, at, sizeof header);
+    at += sizeof header;
+    if (header[0] > 0 && !shift_fbx_array (self, at, header[0], header[1] != 0, header[2]))
+      return FALSE;
+    at = MAX (at, self->copied);
+  }
+  return TRUE;
+}
+
 GString *dio_shift_file (const char *path, const double origin[3]) {
   g_autofree char *text = NULL;
   gsize size;
@@ -156,7 +231,11 @@ GString *dio_shift_file (const char *path, const double origin[3]) {
     is_whole = shift_ply (&shift);
   else if (is_text && dio_has_extension (path, ".dae"))
     is_whole = shift_collada (&shift);
-  else if (is_text && !dio_has_extension (path, ".fbx"))
+  else if (is_text && dio_has_extension (path, ".fbx"))
+    shift_fbx_text (&shift);
+  else if (dio_has_extension (path, ".fbx"))
+    is_whole = shift_fbx_records (&shift);
+  else if (is_text)
     shift_lines (&shift, dio_has_extension (path, ".stl") ? "vertex" : "v");
   if (!is_whole || shift.copied == text)
     return NULL;

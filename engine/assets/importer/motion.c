@@ -62,7 +62,8 @@ static float *get_value (const DioModelChannel *keys, gsize key) {
 static gboolean make_unit_rotations (const DioModelChannel *keys) {
   for (guint key = 0; key < keys->n_keys; key++) {
     float *turn = get_value (keys, key);
-    const double length = hypot (hypot (turn[0], turn[1]), hypot (turn[2], turn[3]));
+    const double length =
+        hypot (hypot ((double) turn[0], turn[1]), hypot ((double) turn[2], turn[3]));
     if (length == 0)
       return FALSE;
     for (guint i = 0; i < 4; i++)
