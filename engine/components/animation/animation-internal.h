@@ -24,6 +24,9 @@ float dio_animator_get_speed (const DioScene *scene, DioInstance animator);
  * is next initialized. DIO_END shows none again. */
 void dio_animator_preview (DioScene *scene, DioInstance animator, guint clip, double seconds);
 
+/* A `suggest` hook with the clips of all animators, since an action may reach any. */
+DioValue *dio_scene_suggest_clips (DioScene *scene, DioInstance self);
+
 /* What follows a clip that was asked for. */
 typedef enum {
   DIO_THEN_RETURN,

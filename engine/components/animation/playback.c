@@ -19,15 +19,33 @@ static DioPlayback *get_playback (const DioScene *scene, DioInstance animator) {
   return dio_instance_get_state_as (scene, animator, DIO_BASE_ANIMATOR_TYPE_NAME);
 }
 
+static void add_names (DioValue *names, const DioClip *clips, guint length) {
+  for (guint i = 0; i < length; i++)
+    if (*clips[i].name != '\0')
+      dio_value_set_text (names, clips[i].name, clips[i].name);
+}
+
+DioValue *dio_scene_suggest_clips (DioScene *scene, DioInstance self) {
+  DioValue *names = dio_value_new_struct ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) animators = dio_entity_list_components_below (
+      scene, dio_scene_get_root (scene), DIO_BASE_ANIMATOR_TYPE_NAME);
+  DIO_ARRAY_FOREACH (const DioInstance, animator, animators) {
+    guint length = 0;
+    const DioClip *clips = dio_animator_get_clips (scene, *animator, &length);
+    if (g_hash_table_add (seen, (gpointer) clips))
+      add_names (names, clips, length);
+  }
+  return names;
+}
+
 static DioValue *suggest_clips (DioScene *scene, DioInstance self) {
   DioValue *names = dio_value_new_struct ();
   guint length = 0;
   const DioClip *clips = dio_animator_get_clips (scene, self, &length);
   if (length > 0)
     dio_value_set_text (names, "", _ ("No Clip"));
-  for (guint i = 0; i < length; i++)
-    if (*clips[i].name != '\0')
-      dio_value_set_text (names, clips[i].name, clips[i].name);
+  add_names (names, clips, length);
   return names;
 }
 

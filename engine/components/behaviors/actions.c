@@ -111,6 +111,7 @@ static const DioProperty clip_properties[] = {
     .blurb = N_ ("The name of the clip; empty returns to the usual one"),
     .kind = DIO_KIND_STRING,
     .flags = DIO_PROPERTY_LIVE,
+    .suggest = dio_scene_suggest_clips,
     .offset = offsetof (Action, clip) },
   { .name = "Then",
     .label = N_ ("Then"),
