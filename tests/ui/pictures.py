@@ -48,6 +48,6 @@ def test_playing():
 
 def test_parade():
     with Editor(example("parade"), settings=DARK) as editor:
-        editor.click(editor.find("Viewport", role="image").at(0.45, 0.7), count=2)
+        editor.click(editor.find("Viewport", role="image").at(0.7, 0.7), count=2)
         editor.find(re.compile("^Agent [0-9,]+ of"))
         take(editor, "parade")
