@@ -4,10 +4,14 @@
 #include "assets/orientation-internal.h"
 #include "components/mesh-types.h"
 #include "shaders/shading-internal.h"
-#include "types/type-private.h"
 
 static guint get_side (const DioValue *value, const char *key) {
   return (guint) CLAMP (dio_value_get_number (dio_value_get_member (value, key)), 0, G_MAXUINT);
+}
+
+static gboolean is_depth (const DioType *type) {
+  return dio_type_is_a (type, "nap::DepthRenderTexture2D") ||
+         dio_type_is_a (type, "nap::DepthRenderTextureCube");
 }
 
 static DioCanvas read_canvas (const DioType *type, const DioValue *value) {
@@ -17,8 +21,7 @@ static DioCanvas read_canvas (const DioType *type, const DioValue *value) {
                        .srgb = g_strcmp0 (dio_value_find_text (value, "ColorSpace"), "sRGB") == 0,
                        .cube = dio_type_is_a (type, "nap::TextureCube") };
   double clear[16] = { 0 };
-  if (dio_type_is_a (type, "nap::DepthRenderTexture2D") ||
-      dio_type_is_a (type, "nap::DepthRenderTextureCube"))
+  if (is_depth (type))
     canvas.format = DIO_CANVAS_DEPTH;
   dio_value_get_numbers (dio_value_get_member (value, "ClearColor"), clear);
   dio_value_get_numbers (dio_value_get_member (value, "ClearValue"), clear);
@@ -32,11 +35,9 @@ static DioCanvas read_canvas (const DioType *type, const DioValue *value) {
 /* For NAP's render textures and cube maps, which only a definition describes. */
 static gboolean init_canvas (DioScene *scene, DioInstance self, const void *data, void *memory,
                              GError **unused) {
-  static const char *const kinds[] = { "nap::RenderTexture2D", "nap::DepthRenderTexture2D",
-                                       "nap::RenderTextureCube", "nap::DepthRenderTextureCube",
-                                       NULL };
   const DioType *type = dio_instance_get_type (scene, self);
-  if (!dio_type_is_any_of (type, kinds))
+  if (!is_depth (type) && !dio_type_is_a (type, "nap::RenderTexture2D") &&
+      !dio_type_is_a (type, "nap::RenderTextureCube"))
     return TRUE;
   g_autoptr (DioValue) value = dio_instance_read (scene, self);
   DioCanvas canvas = read_canvas (type, value);

@@ -51,7 +51,6 @@ engine_sources += files(
   'nap-files.c',
   'nap-material.c',
   'nap-shaders.c',
-  'nap-shading.c',
   'nap-text.c',
   'nap-uniforms.c',
   'orbit-controller.c',

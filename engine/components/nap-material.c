@@ -2,7 +2,7 @@
  * uniforms and samplers suggest. */
 #include "components/drawing.h"
 #include "scene/demand-internal.h"
-#include "shaders/settings-private.h"
+#include "shaders/settings-internal.h"
 #include "types/type-set-internal.h"
 
 typedef struct {

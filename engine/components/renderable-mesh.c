@@ -1,6 +1,7 @@
 /* nap::RenderableMeshComponent and nap::RenderGnomonComponent. */
 #include "assets/recipe-internal.h"
-#include "components/nap-shading.h"
+#include "components/drawing.h"
+#include "shaders/instances-internal.h"
 #include "types/type-set-internal.h"
 
 #define BORROWERS_KEY "dio-mesh-borrowers"
@@ -140,10 +141,13 @@ static DioSurface get_surface (DioScene *scene, DioInstance self, const Renderab
   preview.surface.line_width = renderable->line_width;
   if (has_color)
     apply_color (&preview.surface, renderable->color);
-  if (preview.surface.shading != NULL)
-    preview.surface.shading =
-        dio_nap_shading_get (scene, self, preview.surface.shading, &renderable->material.settings,
-                             renderable->clip, renderable->color);
+  if (preview.surface.shading == NULL)
+    return preview.surface;
+  DioOwnSettings own = { renderable->material.settings.blend_mode,
+                         renderable->material.settings.depth_mode };
+  memcpy (own.clip, renderable->clip, sizeof own.clip);
+  memcpy (own.color, renderable->color, sizeof own.color);
+  preview.surface.shading = dio_instance_get_shading (scene, self, preview.surface.shading, &own);
   return preview.surface;
 }
 
@@ -164,8 +168,8 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
                                                 "nap::Material")
                    : NULL;
   if (material != NULL && material->surface.shading != NULL) {
-    dio_nap_shading_check (scene, self, material->surface.shading);
-    dio_nap_shading_check_mesh (scene, self, material->surface.shading, ((State *) state)->mesh);
+    dio_instance_check_shading (scene, self, material->surface.shading);
+    dio_instance_check_streams (scene, self, material->surface.shading, ((State *) state)->mesh);
   }
   return TRUE;
 }

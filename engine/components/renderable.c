@@ -1,9 +1,9 @@
 /* nap::RenderableComponent, the base of all that draws. Its hooks serve the types that only a
  * definition describes: NAP's sky box, the passes that have a material, and a project's own. */
 #include "assets/canvas-internal.h"
-#include "components/nap-shading.h"
-#include "shaders/settings-private.h"
-#include "shaders/shaders-private.h"
+#include "components/drawing.h"
+#include "shaders/instances-internal.h"
+#include "shaders/settings-internal.h"
 #include "types/type-set-internal.h"
 
 #define MOST_LINKS 16U
@@ -29,7 +29,7 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   g_autoptr (DioValue) value = dio_instance_read (scene, self);
   const DioSurface *surface = get_surface (scene, value);
   if (surface != NULL && surface->shading != NULL)
-    dio_nap_shading_check (scene, self, surface->shading);
+    dio_instance_check_shading (scene, self, surface->shading);
   return TRUE;
 }
 

@@ -6,7 +6,7 @@
 #include "document/document-private.h"
 #include "scene/runtime.h"
 #include "shaders/preview-internal.h"
-#include "shaders/settings-private.h"
+#include "shaders/settings-internal.h"
 #include "shaders/shaders-private.h"
 #include "structure/audience-internal.h"
 #include "types/type-private.h"

@@ -2,7 +2,7 @@
 #include "render/shading-private.h"
 
 #include "assets/assets-private.h"
-#include "shaders/settings-private.h"
+#include "shaders/shaders-private.h"
 
 static GLuint get_image (DioRenderer *renderer, const DioImage *image) {
   if (image->canvas != NULL)

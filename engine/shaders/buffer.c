@@ -1,6 +1,4 @@
 /* The contents of NAP's buffers, from their fill policies. */
-#include "shaders/settings-private.h"
-
 #include "scene/runtime.h"
 #include "shaders/shaders-private.h"
 

@@ -1,11 +1,10 @@
 /* The shader is the authority: a value that it does not declare, or declares otherwise, gets a
  * warning and is left out. */
-#include "shaders/settings-private.h"
+#include "shaders/settings-internal.h"
 
 #include "assets/canvas-internal.h"
 #include "shaders/preview-internal.h"
 #include "shaders/shaders-private.h"
-#include "structure/audience-internal.h"
 
 #define WARN(settings, path, ...)                                                                  \
   (DIO_HANDLE_IS_SET ((settings)->self)                                                            \
@@ -50,10 +49,6 @@ static gboolean check_type (const DioSettings *self, const DioValue *item, const
   if (g_strcmp0 (given, needed) == 0)
     return TRUE;
   g_autofree char *at = dio_property_path_append (path, "Type");
-  /* In a file for NAP, the check of what NAP would refuse knows its built-in shaders. */
-  if (self->shading->shader->is_built_in &&
-      dio_document_get_audience (dio_scene_get_document (self->scene)) == DIO_AUDIENCE_NAP)
-    return FALSE;
   if (needed != NULL)
     WARN (self, at, _ ("the shader takes a %s for “%s”, and this is a %s"), needed, name,
           given != NULL ? given : "?");

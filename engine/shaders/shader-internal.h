@@ -137,6 +137,10 @@ DioShader *dio_shader_ref (const DioShader *shader);
 void dio_shader_unref (const DioShader *shader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioShader, dio_shader_unref)
 
+/* One of ours, by the name that its file in glsl/ knows it by, such as "TEXTURE". It lasts for
+ * ever. */
+const DioShader *dio_shader_get_built_in (const char *name, GError **error);
+
 /* Borrowed, or NULL. */
 const DioUniform *dio_shader_find_uniform (const DioShader *shader, const char *path);
 /* The type of NAP that gives it a value, such as "nap::UniformVec3Array". NULL if there is none.
@@ -152,6 +156,10 @@ typedef struct {
   const DioShader *shader; /* Referenced. NULL while it is read, and if it cannot run here. */
 } DioShaderState;
 
+/* The `init` and `finish` of those types. */
+gboolean dio_shader_resource_init (DioScene *scene, DioInstance self, const void *data,
+                                   void *memory, GError **unused);
+void dio_shader_resource_finish (DioScene *scene, DioInstance self, void *state);
 /* The shader of such a resource, or NULL. Borrowed until the scene next changes. */
 const DioShader *dio_instance_get_shader (const DioScene *scene, DioInstance instance);
 

@@ -1,8 +1,8 @@
-/* What the files of this folder share, and what the stock types need of it. */
+/* What the files of this folder share, and what the renderer needs of it. */
 #pragma once
 
 #include "assets/assets-private.h"
-#include "shaders/shader-internal.h"
+#include "shaders/shading-internal.h"
 
 #define DIO_MAX_INCLUDES 256U
 #define DIO_MAX_SHADER_SIZE ((gsize) 4 * 1024 * 1024)
@@ -45,6 +45,12 @@ const char *dio_glsl_type_get_nap_suffix (DioGlslType type);
  * The caller frees the array. */
 GArray *dio_scene_list_kind (const DioScene *scene, const char *type_name);
 
+/* buffer.c. From a nap::GPUBuffer; NULL for anything else. The caller owns the reference. */
+DioBuffer *dio_buffer_new (const DioScene *scene, DioInstance resource, GError **error);
+/* Four words for each texel of each item, as translator/storage.c reads them. `n_texels` says how
+ * many. The caller frees them; NULL if they are too many. */
+guint32 *dio_buffer_fill (const DioBuffer *buffer, const DioBufferSlot *slot, gsize *n_texels);
+
 /* feeds.c */
 void dio_uniform_choose_feed (DioUniform *uniform);
 
@@ -53,6 +59,3 @@ void dio_uniform_choose_feed (DioUniform *uniform);
 /* Its order has the vertex file as its path. The extra is the fragment file and the folders for
  * includes, a line each. */
 extern const DioAssetKind dio_shader_kind;
-/* One of ours, by the name that its file in glsl/ knows it by, such as "TEXTURE". It lasts for
- * ever. */
-const DioShader *dio_shader_get_built_in (const char *name, GError **error);

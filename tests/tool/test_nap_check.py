@@ -169,7 +169,7 @@ def test_built_in_shaders():
     refused("takes a nap::UniformFloat for “alpha”",
             drawn("TextureShader", BOX, {"Uniforms": block("Int", "alpha", 1)}))
     passes(drawn("ConstantShader", BOX, Uniforms=block("Vec3", "color", RED)))
-    passes(drawn("ConstantShader", BOX, Uniforms=block("Int", "undeclared", 1)))
+    passes(drawn("ConstantShader", BOX, Uniforms=block("Int", "undeclared", 1)), "does nothing")
     passes(drawn("BlinnPhongColorShader", BOX, Uniforms=block("Vec4", "ambient", RED)), "newer")
     cube = thing("RenderTextureCube", "C", Width=1, Height=1, Format="R8")
     refused("takes a nap::Sampler2D", [cube, *drawn("TextureShader", BOX, Samplers=[

@@ -1,8 +1,9 @@
 /* The shading of one renderable mesh: its material's, with what the component changes of it. */
-#include "components/nap-shading.h"
+#include "shaders/instances-internal.h"
 
 #include "scene/scene-private.h"
-#include "shaders/settings-private.h"
+#include "shaders/settings-internal.h"
+#include "shaders/shaders-private.h"
 
 #define DATA_KEY "dio-instance-shadings"
 
@@ -10,8 +11,7 @@
 typedef struct {
   const DioShading *material;
   guint64 embedded; /* A hash of the component's uniforms, samplers, buffers and constants. */
-  gint32 blend_mode, depth_mode;
-  float clip[4], color[4];
+  DioOwnSettings own;
 } Key;
 
 /* Instances with equal settings share a shading, and so a draw call. */
@@ -57,7 +57,7 @@ static void apply_own_settings (DioScene *scene, DioInstance self, DioShading *s
                       dio_value_get_member (value, "MaterialInstance"), "MaterialInstance");
 }
 
-void dio_nap_shading_check (DioScene *scene, DioInstance self, const DioShading *material) {
+void dio_instance_check_shading (DioScene *scene, DioInstance self, const DioShading *material) {
   const guint64 checked[] = { material->shader->serial, hash_embedded (scene, self) };
   if (checked[1] == 0 || memcmp (get_shared (scene)->clean, checked, sizeof checked) == 0)
     return;
@@ -67,7 +67,7 @@ void dio_nap_shading_check (DioScene *scene, DioInstance self, const DioShading 
     memcpy (get_shared (scene)->clean, checked, sizeof checked);
 }
 
-void dio_nap_shading_check_mesh (DioScene *scene, DioInstance self, const DioShading *material,
+void dio_instance_check_streams (DioScene *scene, DioInstance self, const DioShading *material,
                                  DioInstance resource) {
   for (guint i = 0; i < material->shader->n_inputs; i++) {
     const char *stream = material->streams[i];
@@ -104,23 +104,20 @@ static DioShading *make_shading (DioScene *scene, DioInstance self, const Key *k
   DioShading *shading = dio_shading_copy (key->material);
   if (key->embedded != 0)
     apply_own_settings (scene, self, shading, FALSE);
-  /* Both lists of choices begin with “NotSet”. */
-  if (key->blend_mode > 0)
-    shading->blend = key->blend_mode - 1;
-  if (key->depth_mode > 0)
-    shading->depth = key->depth_mode - 1;
-  memcpy (shading->clip, key->clip, sizeof shading->clip);
-  apply_color (shading, key->color);
+
+  if (key->own.blend_mode > 0)
+    shading->blend = key->own.blend_mode - 1;
+  if (key->own.depth_mode > 0)
+    shading->depth = key->own.depth_mode - 1;
+  memcpy (shading->clip, key->own.clip, sizeof shading->clip);
+  apply_color (shading, key->own.color);
   return shading;
 }
 
-const DioShading *dio_nap_shading_get (DioScene *scene, DioInstance self,
-                                       const DioShading *material, const DioNapSettings *settings,
-                                       const float clip[4], const float color[4]) {
-  const Key plain = { material, .color = { 1, 1, 1, 1 } };
-  Key key = { material, hash_embedded (scene, self), settings->blend_mode, settings->depth_mode };
-  memcpy (key.clip, clip, sizeof key.clip);
-  memcpy (key.color, color, sizeof key.color);
+const DioShading *dio_instance_get_shading (DioScene *scene, DioInstance self,
+                                            const DioShading *material, const DioOwnSettings *own) {
+  const Key plain = { material, .own.color = { 1, 1, 1, 1 } };
+  const Key key = { material, hash_embedded (scene, self), *own };
   if (memcmp ((const char *) &key, (const char *) &plain, sizeof key) == 0)
     return material;
   GHashTable *shadings = get_shared (scene)->shadings;

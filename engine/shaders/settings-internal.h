@@ -1,7 +1,9 @@
 /* Lays what a material says, or one instance of it, over a shading. */
 #pragma once
 
-#include "shaders/shading-internal.h"
+#include "../shaders/shading-internal.h"
+
+DIO_BEGIN_PUBLIC
 
 typedef struct {
   DioShading *shading;
@@ -15,8 +17,4 @@ void dio_settings_apply (const DioSettings *settings, const DioValue *value, con
 /* The preview values of the material `id`, for the uniforms that have no value yet. */
 void dio_settings_apply_preview (const DioSettings *settings, const char *id);
 
-/* buffer.c. From a nap::GPUBuffer; NULL for anything else. The caller owns the reference. */
-DioBuffer *dio_buffer_new (const DioScene *scene, DioInstance resource, GError **error);
-/* Four words for each texel of each item, as translator/storage.c reads them. `n_texels` says how
- * many. The caller frees them; NULL if they are too many. */
-guint32 *dio_buffer_fill (const DioBuffer *buffer, const DioBufferSlot *slot, gsize *n_texels);
+DIO_END_PUBLIC
