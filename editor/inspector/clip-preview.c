@@ -1,7 +1,6 @@
 #include "inspector/clip-preview.h"
 
 #include "components/animation/animation-internal.h"
-#include "session/live-values.h"
 #include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
@@ -208,17 +207,14 @@ static void dio_clip_preview_init (DioClipPreview *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-/* { 0 } unless it has clips. A template's component goes by its first instance. */
+/* { 0 } unless it has clips. */
 static DioInstance find_animator (const DioSheet *sheet) {
   const DioScene *scene = dio_session_get_scene (sheet->session);
   const DioSheetSubject *subject = dio_sheet_get_subject (sheet, 0);
   if (sheet->subjects->len > 1 || dio_scene_is_playing (scene) ||
       !dio_type_is_a (subject->type, DIO_BASE_ANIMATOR_TYPE_NAME))
     return (DioInstance){ 0 };
-  const DioEntity entity = DIO_HANDLE_IS_SET (subject->entity)
-                               ? subject->entity
-                               : dio_find_first_instance (scene, subject->object);
-  const DioInstance animator = dio_live_find (scene, subject->object, entity);
+  const DioInstance animator = dio_sheet_find_instance (sheet);
   guint length = 0;
   dio_animator_get_clips (scene, animator, &length);
   return length > 0 ? animator : (DioInstance){ 0 };

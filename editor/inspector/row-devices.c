@@ -1,18 +1,9 @@
 /* What rows offer for devices: texts that a type suggests, and Learn. */
 #include "inspector/row.h"
-#include "session/live-values.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_SUGGESTIONS 200
-
-/* A template's component goes by its first instance. */
-static DioInstance find_instance (const DioScene *scene, const DioSheetSubject *subject) {
-  DioEntity entity = subject->entity;
-  if (!DIO_HANDLE_IS_SET (entity) && dio_object_get_role (subject->object) == DIO_ROLE_COMPONENT)
-    entity = dio_find_first_instance (scene, subject->object);
-  return dio_live_find (scene, subject->object, entity);
-}
 
 static gboolean names_property_to_set (const DioRow *row) {
   return row->outer != NULL && g_str_has_suffix (row->path, "/Property") &&
@@ -60,7 +51,7 @@ static void suggestion_taken (GSimpleAction *action, GVariant *text, DioRow *row
 static void show_suggestions (GtkWidget *button, DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
   DioScene *scene = dio_session_get_scene (row->sheet->session);
-  const DioInstance instance = find_instance (scene, dio_sheet_get_subject (row->sheet, 0));
+  const DioInstance instance = dio_sheet_find_instance (row->sheet);
   g_autoptr (DioValue) offers = names_property_to_set (row)
                                     ? suggest_settable (scene, instance, row->outer->path)
                                     : field->property->suggest (scene, instance);

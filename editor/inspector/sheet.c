@@ -1,5 +1,6 @@
 #include "inspector/sheet.h"
 
+#include "session/live-values.h"
 #include "session/reach.h"
 #include "structure/audience-internal.h"
 
@@ -300,4 +301,30 @@ DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *objec
     }
   }
   return first;
+}
+
+static DioInstance find_generated (const DioScene *scene, const DioSheetSubject *subject) {
+  g_autoptr (GArray) entities = dio_scene_list_entities (
+      scene, subject->variant != NULL ? subject->variant : dio_object_get_owner (subject->object));
+  DioInstance found = { 0 };
+  for (guint i = 0; i < entities->len && !DIO_HANDLE_IS_SET (found); i++)
+    found = dio_live_find (scene, subject->object, g_array_index (entities, DioEntity, i));
+  return found;
+}
+
+DioInstance dio_sheet_find_instance (const DioSheet *sheet) {
+  const DioScene *scene = dio_session_get_scene (sheet->session);
+  const DioSheetSubject *subject = dio_sheet_get_subject (sheet, 0);
+  const GPtrArray *selection = dio_session_get_selection (sheet->session);
+  if (DIO_HANDLE_IS_SET (subject->entity) ||
+      dio_object_get_role (subject->object) != DIO_ROLE_COMPONENT)
+    return dio_live_find (scene, subject->object, subject->entity);
+  DioInstance found = { 0 };
+  if (selection->len > 0)
+    found = dio_live_find (scene, subject->object,
+                           dio_item_get_entity (selection->pdata[selection->len - 1]));
+  if (!DIO_HANDLE_IS_SET (found))
+    found =
+        dio_live_find (scene, subject->object, dio_find_first_instance (scene, subject->object));
+  return DIO_HANDLE_IS_SET (found) ? found : find_generated (scene, subject);
 }

@@ -84,3 +84,6 @@ DioValue *dio_sheet_read (const DioSheet *sheet, const char *path);
 
 /* Of a template, or of the entity of a component; { 0 } if the scene has none. */
 DioEntity dio_find_first_instance (const DioScene *scene, const DioObject *object);
+/* A running instance of the primary subject, or { 0 }. A template's component goes by the agent
+ * that is selected, by its first instance, or else by any that was generated. */
+DioInstance dio_sheet_find_instance (const DioSheet *sheet);

@@ -2,7 +2,7 @@
 
 import json
 
-from driver import Editor, scene, tool
+from driver import Editor, entity, scene, tool
 from driver.clips import add_clips, channel
 from driver.gltf import node, write_gltf
 from panels import panels
@@ -11,9 +11,9 @@ from stage import BASICS, BLUE, GREEN, Stage, block, is_near
 START, END = (-3, 0, 0), (3, 0, 0)
 
 
-def prepare():
+def prepare(*objects):
     """In Go, the green car takes ten minutes from START to END. In Jump it is at (0, 2, 0)."""
-    editor = Editor([*BASICS, block("Load", BLUE, (-3, 1.5, 0)), scene("Eye", "Load")])
+    editor = Editor([*BASICS, *objects, block("Load", BLUE, (-3, 1.5, 0)), scene("Eye", "Load")])
     model = write_gltf(editor.folder / "rail.gltf",
                        node("Rail", node("Car", at=START, parts=[(-0.5, 0.5, "Green")])))
     add_clips(model, Go=[channel("Car", "translation", {0: START, 600: END})],
@@ -62,3 +62,22 @@ def test_an_entity_that_is_dragged_onto_a_node_plays_along():
         assert '"Jump"' in json.dumps(editor.save())
         editor.key("F5")
         stage.wait_color(stage.at((0, 3.5, 0.5)), BLUE)
+
+
+def test_a_template_that_only_a_crowd_uses_is_previewed_on_the_selected_agent():
+    editor = prepare(entity("Crowd", {
+        "Type": "dio::AgentGroupComponent", "mID": "Group", "AgentTypes": [{"Entity": "Busy"}],
+        "Modules": [{"Type": "dio::GridLayoutModule", "mID": "Grid", "Columns": 1, "Rows": 1,
+                     "Direction": {"x": 0, "y": 0, "z": -1}}]}))
+    tool("edit", editor.path, "variant", "Rail", "Busy", "remove", "/Rail",
+         "add-child", "Scene", "Crowd", "end")
+    with editor:
+        stage, tree = Stage(editor), panels(editor)[0]
+        stage.look_through_camera()
+        tree.click("Busy")
+        editor.click("Time in Clip")
+        editor.key("End")
+        stage.wait_color(beside(stage, END), GREEN)
+        editor.click("Choose Clip")
+        editor.click("Jump", role="menu item")
+        stage.wait_color(beside(stage, (0, 2, 0)), GREEN)
