@@ -92,9 +92,29 @@ static GPtrArray *list_uses (const DioCrowd *crowd, const DioObject *group) {
   return uses != NULL ? uses : g_ptr_array_new ();
 }
 
+static gboolean has_own_phases (const DioCrowd *crowd) {
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  DIO_ARRAY_FOREACH (const DioAgent, agent, crowd->agents) {
+    if (!g_hash_table_add (seen, agent->description.type))
+      continue;
+    g_autoptr (GArray) animators = dio_entity_list_components_below (crowd->scene, agent->entity,
+                                                                     "dio::BaseAnimatorComponent");
+    DIO_ARRAY_FOREACH (const DioInstance, animator, animators) {
+      g_autoptr (DioValue) value = dio_instance_read (crowd->scene, *animator);
+      if (dio_value_get_bool (dio_value_get_member (value, "OwnPhase")))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 static GPtrArray *list_losses (const DioCrowd *crowd, DioObject *group, const GPtrArray *uses) {
   GPtrArray *losses = g_ptr_array_new_with_free_func (free_loss);
   add_modules (losses, crowd, group);
+  if (has_own_phases (crowd))
+    add_loss (
+        losses, group, "",
+        g_strdup (_ ("baked agents have no phases of their own, and play their clips in step")));
   DIO_POINTER_FOREACH (const DioUse, use, uses)
     if (use->object != group)
       add_loss (losses, use->object, use->property,

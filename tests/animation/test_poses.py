@@ -166,3 +166,4 @@ def test_agents_have_their_own_phases():
     first, later = list_angles(1), list_angles(11)
     assert len(set(first)) == 40 and {angle // 30 for angle in first} == {0, 1, 2, 3}
     assert all(abs((b - a) % 120 - 10) < 0.01 for a, b in zip(first, later))
+    assert "play their clips in step" in tool("edit", PATH, "bake", "/Crowd").stderr

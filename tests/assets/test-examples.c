@@ -72,6 +72,21 @@ static void test_parade (Fixture *fixture, gconstpointer data) {
     g_hash_table_add (types, dio_entity_get_object (
                                  fixture->scene, dio_entity_get_child (fixture->scene, parade, i)));
   g_assert_cmpuint (g_hash_table_size (types), ==, 5);
+
+  /* Once they have set out, the legs of each swing against each other, and not all are in step. */
+  guint n_ahead = 0;
+  dio_scene_step (fixture->scene, 0.25);
+  for (guint i = 0; i < 1000; i++) {
+    const DioEntity hips =
+        dio_entity_get_child (fixture->scene, dio_entity_get_child (fixture->scene, parade, i), 0);
+    const DioPose left =
+        dio_entity_get_pose (fixture->scene, dio_entity_get_child (fixture->scene, hips, 0));
+    const DioPose right =
+        dio_entity_get_pose (fixture->scene, dio_entity_get_child (fixture->scene, hips, 1));
+    g_assert_cmpfloat_with_epsilon (left.rotation[0], -right.rotation[0], 1e-5);
+    n_ahead += left.rotation[0] > 0;
+  }
+  g_assert_cmpfloat_with_epsilon (n_ahead, 500, 60);
 }
 
 int main (int argc, char **argv) {
