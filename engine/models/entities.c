@@ -145,7 +145,7 @@ DioValue *dio_model_write_node (DioModelWriter *writer, const DioModelNode *node
 DioValue *dio_model_write_entities (DioModelWriter *writer) {
   const DioModel *model = writer->model;
   DioValue *all = dio_value_new_array ();
-  g_autofree DioValue **entities = g_new (DioValue *, model->n_nodes);
+  g_autofree DioValue **entities = g_new0 (DioValue *, model->n_nodes);
   for (guint i = 0; i < model->n_nodes; i++) {
     dio_value_append (all, entities[i] = dio_model_write_node (writer, &model->nodes[i]));
     if (i > 0)
