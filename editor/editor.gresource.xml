@@ -10,6 +10,8 @@
     <file>app/window-play.ui</file>
     <file>app/window.ui</file>
     <file>app/workspace.ui</file>
+    <file>browser/browser.ui</file>
+    <file>browser/cell.ui</file>
     <file>commands/choice.ui</file>
     <file>commands/chooser.ui</file>
     <file>commands/move-file.ui</file>

@@ -15,6 +15,7 @@ editor_sources = [
 
 # Each folder adds to editor_sources.
 subdir('app')
+subdir('browser')
 subdir('commands')
 subdir('conflicts')
 subdir('devices')

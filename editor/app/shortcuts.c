@@ -27,6 +27,7 @@ static const struct {
   { { N_ ("Overrides"), "<Alt>2" }, "win.panel::overrides" },
   { { N_ ("History"), "<Alt>3" }, "win.panel::history" },
   { { N_ ("Monitor"), "<Alt>6" }, "win.panel::monitor" },
+  { { N_ ("Assets"), "<Alt>7" }, "win.panel::assets" },
   { { N_ ("Cancel the Eyedropper or a Drag"), "Escape" } },
   { { N_ ("Main Menu"), "F10" } },
   { { N_ ("Search Commands"), "<Control><Shift>p" }, "win.search-commands" },

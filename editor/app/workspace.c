@@ -1,6 +1,8 @@
 #include "app/workspace.h"
 
 #include "app/live-switch.h"
+#include "browser/browser.h"
+#include "commands/importing.h"
 #include "conflicts/conflicts-panel.h"
 #include "devices/learn-banner.h"
 #include "devices/monitor-panel.h"
@@ -154,12 +156,7 @@ void dio_workspace_remember_sizes (DioWorkspace *self) {
   remember ("bottom-height", get_end_size (self->middle));
 }
 
-void dio_workspace_show_panel (DioWorkspace *self, const char *name) {
-  const gboolean shown = gtk_stack_get_child_by_name (self->panels, name) != NULL;
-  if (shown) {
-    gtk_stack_set_visible_child_name (self->panels, name);
-    gtk_stack_set_visible_child_name (self->tools, name);
-  }
+static void show_panels (DioWorkspace *self, gboolean shown) {
   if (shown == gtk_widget_get_visible (GTK_WIDGET (self->panels)))
     return;
   if (shown)
@@ -168,6 +165,17 @@ void dio_workspace_show_panel (DioWorkspace *self, const char *name) {
     remember ("bottom-height", get_end_size (self->middle));
   gtk_widget_set_visible (GTK_WIDGET (self->panels), shown);
   gtk_widget_set_visible (GTK_WIDGET (self->tools), shown);
+}
+
+void dio_workspace_show_panel (DioWorkspace *self, const char *name) {
+  GtkWidget *panel = gtk_stack_get_child_by_name (self->panels, name);
+  if (panel != NULL) {
+    gtk_stack_set_visible_child (self->panels, panel);
+    gtk_stack_set_visible_child_name (self->tools, name);
+  }
+  show_panels (self, panel != NULL);
+  if (DIO_IS_BROWSER (panel))
+    dio_browser_focus_search (DIO_BROWSER (panel));
 }
 
 void dio_workspace_focus_viewport (DioWorkspace *self) {
@@ -213,11 +221,11 @@ static void dio_workspace_init (DioWorkspace *self) {
   restore_end_size (self->inner, "inspector-width");
 }
 
-/* Returns its tab. */
-static GtkWidget *add_panel (DioWorkspace *self, const char *name, const char *title, GType type) {
-  DioListPanel *panel = g_object_new (type, "session", self->session, NULL);
-  gtk_stack_add_named (self->panels, GTK_WIDGET (panel), name);
-  gtk_stack_add_named (self->tools, dio_list_panel_get_tools (panel), name);
+/* Both return its tab. */
+static GtkWidget *add_page (DioWorkspace *self, const char *name, const char *title,
+                            GtkWidget *page, GtkWidget *tools) {
+  gtk_stack_add_named (self->panels, page, name);
+  gtk_stack_add_named (self->tools, tools, name);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   dio_box_add (box, gtk_label_new (title));
   GtkWidget *tab =
@@ -225,6 +233,16 @@ static GtkWidget *add_panel (DioWorkspace *self, const char *name, const char *t
                     g_variant_new_string (name), "action-name", "win.panel", NULL);
   dio_set_accessible_name (tab, title);
   return dio_box_add (self->tabs, tab);
+}
+
+static GtkWidget *add_panel (DioWorkspace *self, const char *name, const char *title, GType type) {
+  GtkWidget *panel = g_object_new (type, "session", self->session, NULL);
+  return add_page (self, name, title, panel, dio_list_panel_get_tools (panel));
+}
+
+static void import_as_resources (DioWorkspace *self, const GSList *files) {
+  dio_import_files (self->session, GTK_WIDGET (self), files,
+                    dio_import_order_for (dio_destination_in_group (NULL)));
 }
 
 static GtkLabel *add_count (GtkWidget *tab, const char *css_class) {
@@ -261,6 +279,9 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   dio_monitor_panel_set_tab (
       DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), monitor_tab,
       add_count (monitor_tab, "ports"));
+  DioBrowser *browser = dio_browser_new (session);
+  add_page (self, "assets", _ ("Assets"), GTK_WIDGET (browser), dio_browser_get_tools (browser));
+  follow (self, "files-dropped", G_CALLBACK (import_as_resources));
   follow (self, "log-changed", G_CALLBACK (count_messages));
   GtkWidget *learn_banner = dio_learn_banner_new (session);
   gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (self->picking_banner)),

@@ -1,6 +1,7 @@
 /* What the commands are made of. Each acts on the selection, as one undo step. */
 #pragma once
 
+#include "commands/chooser.h"
 #include "commands/commands.h"
 #include "commands/selection.h"
 
@@ -19,6 +20,12 @@ gboolean dio_has_overridden_agent (DioSession *session);
 DioCommandFunc dio_command_use_library, dio_command_move_to_library, dio_command_open_library;
 gboolean dio_can_move_to_library (DioSession *session);
 gboolean dio_has_selected_library (DioSession *session);
+/* Offers the templates and resources of that file. A choice's `text` is the ID. */
+void dio_library_choose_object (DioSession *session, GtkWidget *anchor, const char *path,
+                                DioChosenFunc func, gpointer user_data, GDestroyNotify destroy);
+/* models.c */
+DioCommandFunc dio_command_match_nodes, dio_command_own_material;
+gboolean dio_has_selected_model_material (DioSession *session);
 /* move-file.c */
 DioCommandFunc dio_command_move_file;
 gboolean dio_has_selected_file (DioSession *session);

@@ -174,6 +174,10 @@ static const Entry entries[] = {
     IN_TEMPLATE_MENU },
   { { "open-library", N_ ("Open Library") },
     dio_command_open_library, THING, dio_has_selected_library, IN_TEMPLATE_MENU },
+  { { "own-material", N_ ("Make Material Editable") },
+    dio_command_own_material, DIO_SORT_RESOURCE, dio_has_selected_model_material, IN_TEMPLATE_MENU },
+  { { "match-nodes", N_ ("Match Model Nodes…") },
+    dio_command_match_nodes, .placement = IN_TEMPLATE_MENU },
   { { "delete-template", N_ ("Delete Template"), "<Shift>Delete" },
     dio_command_delete_template, DIO_SORT_PLACE, .placement = IN_TEMPLATE_MENU },
 

@@ -75,14 +75,15 @@ static void add_choices (GPtrArray *choices, const GPtrArray *objects, DioRole r
   }
 }
 
-static void use_file_cb (const char *path, gpointer user_data) {
-  g_autoptr (Errand) errand = user_data;
+void dio_library_choose_object (DioSession *session, GtkWidget *anchor, const char *path,
+                                DioChosenFunc func, gpointer user_data, GDestroyNotify destroy) {
   g_autoptr (GError) error = NULL;
-  g_autoptr (DioDocument) library = path != NULL ? dio_document_open (path, &error) : NULL;
-  if (error != NULL)
-    dio_session_say (errand->session, error->message);
-  if (library == NULL)
+  g_autoptr (DioDocument) library = dio_document_open (path, &error);
+  if (library == NULL) {
+    dio_session_say (session, error->message);
+    destroy (user_data);
     return;
+  }
   g_autoptr (GPtrArray) objects = dio_document_list_objects (library);
   g_autoptr (GPtrArray) choices = dio_choices_new ();
   add_choices (choices, objects, DIO_ROLE_ENTITY, _ ("Templates"));
@@ -90,13 +91,20 @@ static void use_file_cb (const char *path, gpointer user_data) {
   g_autofree char *name = g_filename_display_basename (dio_document_get_path (library));
   g_autofree char *title = g_strdup_printf (_ ("Use From “%s”"), name);
   dio_chooser_present (
-      errand->session, errand->window,
+      session, anchor,
       &(DioChooserRequest){ .title = title,
                             .note = _ ("It stays in that file, and a change there shows here."),
                             .choices = choices,
-                            .func = use_chosen_cb,
-                            .user_data = g_strdup (dio_document_get_path (library)),
-                            .destroy = g_free });
+                            .func = func,
+                            .user_data = user_data,
+                            .destroy = destroy });
+}
+
+static void use_file_cb (const char *path, gpointer user_data) {
+  g_autoptr (Errand) errand = user_data;
+  if (path != NULL)
+    dio_library_choose_object (errand->session, errand->window, path, use_chosen_cb,
+                               g_strdup (path), g_free);
 }
 
 void dio_command_use_library (DioSession *session, GtkWidget *window) {
@@ -187,7 +195,7 @@ static char *find_selected_library (DioSession *session) {
 
 gboolean dio_has_selected_library (DioSession *session) {
   g_autofree char *path = find_selected_library (session);
-  return path != NULL;
+  return path != NULL && !dio_path_is_model (path);
 }
 
 void dio_command_open_library (DioSession *session, GtkWidget *window) {

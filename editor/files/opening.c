@@ -2,6 +2,7 @@
 
 #include "edits/nap-internal.h"
 #include "files/saving.h"
+#include "import/asset-files-internal.h"
 #include "setup/last-view.h"
 #include "setup/recent.h"
 #include "widgets/opening-dialog.h"
@@ -238,19 +239,34 @@ static void on_open_beside (GSimpleAction *action, GVariant *target, gpointer se
     dio_open_file (dio_file_window_new_beside (self), path, NULL);
 }
 
-/* The first file takes this window, and each further one gets its own. */
+/* The first scene takes this window, and each further one gets its own. Assets are no scenes. */
 static gboolean on_drop (GtkDropTarget *target, const GValue *value, double x, double y,
                          DioFileWindow *self) {
+  const gboolean is_ours = gdk_drop_get_drag (gtk_drop_target_get_current_drop (target)) != NULL;
   DioFileWindow *window = NULL;
-  for (const GSList *at = g_value_get_boxed (value); at != NULL; at = at->next) {
+  g_autoptr (GSList) assets = NULL;
+  for (const GSList *at = g_value_get_boxed (value); at != NULL && !is_ours; at = at->next) {
     const char *path = g_file_peek_path (at->data);
     if (path == NULL)
       continue;
+    const DioAssetSort sort = dio_path_get_asset_sort (path);
+    if (sort != DIO_ASSET_NONE && sort != DIO_ASSET_LIBRARY) {
+      assets = g_slist_append (assets, at->data);
+      continue;
+    }
     window = window == NULL ? self : dio_file_window_new_beside (self);
     gtk_window_present (GTK_WINDOW (window));
     dio_open_file (window, path, NULL);
   }
-  return window != NULL;
+  DioSession *session = dio_file_window_get_session (self);
+  if (window == NULL && assets != NULL && session != NULL)
+    g_signal_emit_by_name (session, "files-dropped", assets);
+  else if (window == NULL && assets != NULL)
+    dio_ask (GTK_WIDGET (self),
+             &(DioQuestion){ _ ("No Scene Is Open"),
+                             _ ("Open or create a scene to add these files to.") },
+             NULL, NULL);
+  return window != NULL || assets != NULL;
 }
 
 static void on_open_refused (GSimpleAction *action, GVariant *parameter, gpointer window) {

@@ -92,6 +92,9 @@ static char *describe_template_edits (const Census *census, DioScope scope) {
   if (dio_object_is_borrowed (census->template)) {
     g_autofree char *name =
         g_filename_display_basename (dio_object_get_library_file (census->template));
+    if (dio_path_is_model (name))
+      return g_strdup_printf (_ ("“%s” comes from the model “%s”. Make a variant to change it."),
+                              id, name);
     return g_strdup_printf (_ ("“%s” can be changed only in its library, “%s”."), id, name);
   }
   if (census->generated > 0)

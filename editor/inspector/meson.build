@@ -4,6 +4,7 @@ editor_sources += files(
   'commit-entry.c',
   'header.c',
   'inspector.c',
+  'model-note.c',
   'number-entry.c',
   'plan.c',
   'row-choices.c',

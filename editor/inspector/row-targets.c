@@ -1,4 +1,5 @@
 /* The three ways to set a link, or to add to an array of them: picker, eyedropper and drop. */
+#include "commands/importing.h"
 #include "commands/type-chooser.h"
 #include "inspector/row.h"
 #include "inspector/target-picker.h"
@@ -173,6 +174,43 @@ static gboolean dropped (DioRow *row, const GValue *value) {
   return object != NULL && link_to_item (row, object, g_value_get_object (value));
 }
 
+static gboolean accept_files (DioRow *row, GdkDrop *drop) {
+  return gdk_content_formats_contain_gtype (gdk_drop_get_formats (drop), GDK_TYPE_FILE_LIST) &&
+         dio_row_get_kind (row) == DIO_KIND_RESOURCE &&
+         dio_document_takes_files_for (dio_session_get_document (row->sheet->session),
+                                       dio_row_get_target_type (row));
+}
+
+/* An array takes all of them, and any other link the first. */
+static void link_to_files (DioSession *session, const GArray *imports, gpointer data) {
+  DioRow *row = data;
+  if (gtk_widget_get_root (GTK_WIDGET (row)) == NULL) {
+    dio_session_say (session, _ ("The scene changed while the files were read; drop them again"));
+    return;
+  }
+  DioDocument *document = dio_session_get_document (session);
+  g_autofree char *label = dio_imports_label (imports);
+  gboolean done = TRUE;
+  dio_document_begin (document, label);
+  for (guint i = 0; done && i < (row->kind == &dio_array_row ? imports->len : 1); i++) {
+    const DioImport *import = &g_array_index (imports, DioImport, i);
+    g_autoptr (GError) error = NULL;
+    DioObject *object = import->is_broken
+                            ? NULL
+                            : dio_edit_import_file_as (document, &import->file,
+                                                       dio_row_get_target_type (row), &error);
+    done = dio_session_report (session, error) && object != NULL &&
+           dio_row_link_to (row, object, NULL);
+  }
+  dio_document_end (document, done);
+}
+
+static gboolean files_dropped (DioRow *row, const GValue *value) {
+  dio_import_files (row->sheet->session, GTK_WIDGET (row), g_value_get_boxed (value),
+                    (DioImportOrder){ NULL, link_to_files, g_object_ref (row), g_object_unref });
+  return TRUE;
+}
+
 void dio_row_accept_targets (DioRow *row) {
   GtkWidget *button = dio_icon_button_new ("dio-eyedropper-symbolic", _ ("Pick %s"), row->name);
   g_signal_connect (dio_box_add (row->editor, button), "clicked", G_CALLBACK (toggle_picking), row);
@@ -181,5 +219,9 @@ void dio_row_accept_targets (DioRow *row) {
   GtkDropTarget *target = gtk_drop_target_new (DIO_TYPE_ITEM, GDK_ACTION_COPY | GDK_ACTION_MOVE);
   g_signal_connect_swapped (target, "accept", G_CALLBACK (accept_drop), row);
   g_signal_connect_swapped (target, "drop", G_CALLBACK (dropped), row);
+  gtk_widget_add_controller (row->line, GTK_EVENT_CONTROLLER (target));
+  target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  g_signal_connect_swapped (target, "accept", G_CALLBACK (accept_files), row);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (files_dropped), row);
   gtk_widget_add_controller (row->line, GTK_EVENT_CONTROLLER (target));
 }

@@ -6,6 +6,7 @@
 #include "commands/used-by.h"
 #include "inspector/clip-preview.h"
 #include "inspector/commit-entry.h"
+#include "inspector/model-note.h"
 #include "inspector/sound-preview.h"
 #include "inspector/type-note.h"
 #include "session/reach.h"
@@ -19,8 +20,8 @@ struct _DioSection {
   GtkBox parent;
   DioSheet *sheet;
   DioRow *root;
-  GtkWidget *type_note;
   GtkWidget *sound, *clips; /* Each is NULL until there is one to show. */
+  GtkWidget *type_note, *model_note;
   /* NULL outside an entity. */
   GtkWidget *heading, *fold, *arrow, *id, *id_entry, *mark, *menu_button;
   GtkWidget *enabled; /* In place of the menu, with DIO_CAN_CONTROL. */
@@ -57,6 +58,7 @@ static void update_heading (DioSection *self) {
   const gboolean unfolded = dio_sheet_is_unfolded (self->sheet, FOLD_PATH, TRUE);
   const gboolean has_content =
       dio_row_get_field (self->root, 0)->children->len > 0 || self->sheet->problems->len > 0;
+  dio_model_note_update (self->model_note, self->sheet);
   const gboolean has_note = dio_type_note_update (self->type_note);
   gtk_widget_set_visible (self->type_note, has_note && (unfolded || !self->heading));
   gtk_widget_set_visible (GTK_WIDGET (self->root), has_content && (unfolded || !self->heading));
@@ -335,6 +337,7 @@ GtkWidget *dio_section_new (DioSheet *sheet, gboolean in_entity) {
   if (in_entity)
     build_heading (self);
   self->type_note = dio_box_add (GTK_WIDGET (self), dio_type_note_new (sheet));
+  self->model_note = dio_box_add (GTK_WIDGET (self), dio_model_note_new ());
   self->root = DIO_ROW (dio_box_add (GTK_WIDGET (self), dio_row_new_root (sheet)));
   return GTK_WIDGET (self);
 }

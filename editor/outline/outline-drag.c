@@ -1,6 +1,8 @@
 /* Dragging rows out of an outline, and dropping things on and between them. */
 #include "outline/outline-private.h"
 
+#include "commands/importing.h"
+#include "libraries/models-internal.h"
 #include "widgets/icons.h"
 
 #include <glib/gi18n.h>
@@ -20,6 +22,7 @@ typedef struct {
   DioOutlineRow *hovered; /* Referenced. */
   guint timer, hover_ticks;
   double x, y;
+  gboolean of_files; /* Their names may arrive only with the drop, so all count alike until then. */
 } Drop;
 
 typedef struct {
@@ -48,6 +51,10 @@ static GdkContentProvider *prepare_cb (DioOutline *self, double x, double y,
       dio_row_view_is_renaming (view))
     return NULL;
 
+  /* A model is dragged as its template. */
+  DioObject *root = dio_object_get_model_root (key->object);
+  const DioRowKey whole = root != NULL ? dio_row_key_for_object (root, (DioEntity){ 0 }) : *key;
+  key = &whole;
   GPtrArray *items = g_ptr_array_new_with_free_func (g_object_unref);
   if (dio_outline_selection_contains (priv->selection, key))
     g_ptr_array_extend (items, (GPtrArray *) dio_session_get_selection (priv->session),
@@ -70,6 +77,7 @@ static void drag_begin_cb (GtkDragSource *source, GdkDrag *drag) {
   gdk_drag_set_hotspot (drag, -14, -12);
 }
 
+/* In these two, a NULL item stands for files. */
 static gboolean try_zone (DioOutline *self, DioItem *item, DioOutlineRow *row, DioDropZone zone,
                           Plan *plan) {
   /* What follows an expanded row on the screen is its first child. */
@@ -77,7 +85,9 @@ static gboolean try_zone (DioOutline *self, DioItem *item, DioOutlineRow *row, D
     return try_zone (self, item, row->children->pdata[0], DIO_DROP_BEFORE, plan);
   *plan =
       (Plan){ DIO_OUTLINE_GET_CLASS (self)->find_destination (self, &row->key, zone), row, zone };
-  if (!dio_destination_takes (&plan->destination, dio_outline_get_session (self), item)) {
+  if (item != NULL
+          ? !dio_destination_takes (&plan->destination, dio_outline_get_session (self), item)
+          : (plan->destination.takes & DIO_SORT_LISTED) == 0) {
     dio_destination_clear (&plan->destination);
     return FALSE;
   }
@@ -101,7 +111,7 @@ static gboolean make_plan (DioOutline *self, DioItem *item, double x, double y, 
     return try_zone (self, item, dio_outline_model_find (priv->model, DIO_ROOT_KEY), DIO_DROP_INTO,
                      plan);
   DioOutlineRow *row = dio_row_view_get_row (view);
-  DioRowKey dragged = dio_row_key_for_item (item);
+  DioRowKey dragged = item != NULL ? dio_row_key_for_item (item) : *DIO_ROOT_KEY;
   if (dio_row_key_equal (&dragged, &row->key))
     return FALSE;
   double share = (y - bounds.origin.y) / bounds.size.height;
@@ -138,14 +148,15 @@ static GdkDragAction update (Drop *drop) {
   if (dio_outline_row_set (&drop->hovered, row))
     drop->hover_ticks = 0;
   Plan plan;
-  if (value == NULL ||
-      !make_plan (drop->outline, g_value_get_object (value), drop->x, drop->y, &plan)) {
+  if ((value == NULL && !drop->of_files) ||
+      !make_plan (drop->outline, drop->of_files ? NULL : g_value_get_object (value), drop->x,
+                  drop->y, &plan)) {
     gtk_widget_set_visible (drop->indicator, FALSE);
     return 0;
   }
   show_indicator (drop, &plan);
   dio_destination_clear (&plan.destination);
-  return GDK_ACTION_MOVE;
+  return gtk_drop_target_get_actions (drop->target);
 }
 
 /* Scrolls near the ends of the list, and unfolds a row on which the pointer rests. */
@@ -179,11 +190,14 @@ static void leave_cb (Drop *drop) {
 }
 
 static gboolean drop_cb (Drop *drop, const GValue *value, double x, double y) {
-  DioItem *item = g_value_get_object (value);
+  DioItem *item = drop->of_files ? NULL : g_value_get_object (value);
   Plan plan;
   leave_cb (drop);
   if (!make_plan (drop->outline, item, x, y, &plan))
     return FALSE;
+  if (drop->of_files)
+    return dio_import_dropped (dio_outline_get_session (drop->outline), drop->target, value,
+                               dio_import_order_for (plan.destination));
   const GPtrArray *dragged = g_object_get_data (G_OBJECT (item), DRAGGED_ITEMS_KEY);
   g_autoptr (GPtrArray) alone = g_ptr_array_new ();
   g_ptr_array_add (alone, item);
@@ -200,6 +214,27 @@ static void drop_free (gpointer data) {
   g_free (drop);
 }
 
+static void add_drop_target (DioOutline *self, gboolean of_files) {
+  DioOutlinePrivate *priv = dio_outline_get_private (self);
+  Drop *drop = g_new (Drop, 1);
+  *drop = (Drop){
+    .outline = self,
+    .target = of_files ? gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY)
+                       : gtk_drop_target_new (DIO_TYPE_ITEM, GDK_ACTION_MOVE),
+    .of_files = of_files,
+    .indicator = g_object_new (ADW_TYPE_BIN, "visible", FALSE, "can-target", FALSE, "valign",
+                               GTK_ALIGN_START, NULL),
+  };
+  gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (priv->scroller)), drop->indicator);
+  gtk_drop_target_set_preload (drop->target, !of_files);
+  g_object_set_data_full (G_OBJECT (drop->target), "drop", drop, drop_free);
+  g_signal_connect_swapped (drop->target, "enter", G_CALLBACK (motion_cb), drop);
+  g_signal_connect_swapped (drop->target, "motion", G_CALLBACK (motion_cb), drop);
+  g_signal_connect_swapped (drop->target, "leave", G_CALLBACK (leave_cb), drop);
+  g_signal_connect_swapped (drop->target, "drop", G_CALLBACK (drop_cb), drop);
+  gtk_widget_add_controller (priv->list, GTK_EVENT_CONTROLLER (drop->target));
+}
+
 void dio_outline_connect_drag (DioOutline *self) {
   DioOutlinePrivate *priv = dio_outline_get_private (self);
   GtkDragSource *source = gtk_drag_source_new ();
@@ -208,20 +243,6 @@ void dio_outline_connect_drag (DioOutline *self) {
   g_signal_connect_swapped (source, "prepare", G_CALLBACK (prepare_cb), self);
   g_signal_connect (source, "drag-begin", G_CALLBACK (drag_begin_cb), NULL);
   gtk_widget_add_controller (priv->list, GTK_EVENT_CONTROLLER (source));
-
-  Drop *drop = g_new (Drop, 1);
-  *drop = (Drop){
-    .outline = self,
-    .target = gtk_drop_target_new (DIO_TYPE_ITEM, GDK_ACTION_MOVE),
-    .indicator = g_object_new (ADW_TYPE_BIN, "visible", FALSE, "can-target", FALSE, "valign",
-                               GTK_ALIGN_START, NULL),
-  };
-  gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (priv->scroller)), drop->indicator);
-  gtk_drop_target_set_preload (drop->target, TRUE);
-  g_object_set_data_full (G_OBJECT (drop->target), "drop", drop, drop_free);
-  g_signal_connect_swapped (drop->target, "enter", G_CALLBACK (motion_cb), drop);
-  g_signal_connect_swapped (drop->target, "motion", G_CALLBACK (motion_cb), drop);
-  g_signal_connect_swapped (drop->target, "leave", G_CALLBACK (leave_cb), drop);
-  g_signal_connect_swapped (drop->target, "drop", G_CALLBACK (drop_cb), drop);
-  gtk_widget_add_controller (priv->list, GTK_EVENT_CONTROLLER (drop->target));
+  add_drop_target (self, FALSE);
+  add_drop_target (self, TRUE);
 }

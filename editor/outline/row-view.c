@@ -37,7 +37,7 @@ void dio_row_look_set_missing (DioRowLook *look, const DioRowKey *key) {
 
 void dio_row_look_mark_stand_in (DioRowLook *look, const DioObject *object) {
   if (look->problem == NULL && dio_object_is_stand_in (dio_template_get_named (object)))
-    look->problem = g_strdup (_ ("Stands in for what its library lacks"));
+    look->problem = g_strdup (_ ("Stands in for what its library or model lacks"));
 }
 
 static void set_icon (GtkWidget *image, const char *name) {

@@ -1,6 +1,7 @@
 #include "player/reloader.h"
 
 #include "assets/asset-watch-internal.h"
+#include "libraries/models-internal.h"
 #include "player/library-watch.h"
 #include "player/report.h"
 #include "types/idioms-internal.h"
@@ -13,6 +14,7 @@ struct DioReloader {
   DioWatch *data_watch, *project_watch; /* Either may be NULL. */
   DioAssetWatch *assets;
   DioLibraryWatch *libraries;
+  DioModelWatch *models;
 };
 
 static void report_kept (const char *path) {
@@ -56,6 +58,23 @@ static void on_asset_changed (DioScene *scene, const char *path, gpointer unused
   report_reloaded (path);
 }
 
+static void on_models_changed (const GPtrArray *news, gpointer user_data) {
+  const DioReloader *self = user_data;
+  guint n_read = 0;
+  DIO_POINTER_FOREACH (const DioModelNews, one, news)
+    n_read += one->error == NULL;
+  if (n_read > 0) {
+    g_autoptr (GHashTable) known = list_reports (self->scene);
+    dio_document_reload_libraries (dio_scene_get_document (self->scene));
+    report_news (self->scene, known);
+  }
+  DIO_POINTER_FOREACH (const DioModelNews, one, news) {
+    if (one->error != NULL && n_read == 0)
+      dio_report (DIO_LOG_WARNING, one->path, "%s", one->error->message);
+    (one->error != NULL ? report_kept : report_reloaded) (one->path);
+  }
+}
+
 static void watch_all (DioReloader *self, gboolean unsaved);
 
 /* `document` is NULL if there is an `error`. Returns whether its scene plays now. */
@@ -85,6 +104,9 @@ static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_da
 
 static void watch_parts (DioReloader *self) {
   dio_asset_watch_add (self->assets, self->scene);
+  g_clear_pointer (&self->models, dio_model_watch_free);
+  self->models =
+      dio_model_watch_new (dio_scene_get_document (self->scene), on_models_changed, self);
   dio_library_watch_update (self->libraries, dio_scene_get_document (self->scene));
 }
 
@@ -131,6 +153,7 @@ void dio_reloader_free (DioReloader *self) {
   g_clear_pointer (&self->data_watch, dio_watch_free);
   g_clear_pointer (&self->project_watch, dio_watch_free);
   dio_asset_watch_free (self->assets);
+  dio_model_watch_free (self->models);
   dio_library_watch_free (self->libraries);
   g_free (self);
 }

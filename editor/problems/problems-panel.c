@@ -2,6 +2,7 @@
 
 #include "commands/search.h"
 #include "edits/nap-internal.h"
+#include "libraries/models-internal.h"
 #include "widgets/compat.h"
 #include "widgets/template.h"
 
@@ -80,7 +81,8 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   gtk_widget_set_visible (row->locate, problem->kind == DIO_PROBLEM_MISSING_ASSET);
   dio_set_tooltip (row->locate, _ ("Choose Where the File Is Now"));
   dio_list_panel_aim (row->locate, "problems.locate", position);
-  const char *repair = dio_problem_get_repair (problem);
+  const char *repair =
+      dio_problem_is_doubt (problem) ? _ ("Match…") : dio_problem_get_repair (problem);
   gtk_widget_set_visible (row->repair, repair != NULL);
   gtk_button_set_label (GTK_BUTTON (row->repair), repair != NULL ? repair : "");
   dio_list_panel_aim (row->repair, "problems.repair", position);
@@ -218,6 +220,10 @@ static void on_repair (GtkWidget *widget, const char *action, GVariant *paramete
     return;
   if (dio_session_get_playing_scene (session) != NULL) {
     dio_session_say (session, _ ("Stop playing before repairing"));
+    return;
+  }
+  if (dio_problem_is_doubt (problem)) {
+    gtk_widget_activate_action (widget, "edit.match-nodes", NULL);
     return;
   }
   g_autoptr (GError) error = NULL;

@@ -1,6 +1,6 @@
 #include "resources/resource-panel.h"
 
-#include "document/borrowed-internal.h"
+#include "libraries/models-internal.h"
 #include "outline/outline.h"
 #include "resources/sections.h"
 #include "widgets/icons.h"
@@ -8,8 +8,8 @@
 #include <glib/gi18n.h>
 
 static const char *const section_names[DIO_SECTION_UNNAMED] = {
-  N_ ("Groups"), N_ ("Templates"), N_ ("Meshes"), N_ ("Materials"),
-  N_ ("Images"), N_ ("Other"),     N_ ("Scenes"),
+  N_ ("Groups"),    N_ ("Templates"), N_ ("Models"), N_ ("Meshes"),
+  N_ ("Materials"), N_ ("Images"),    N_ ("Other"),  N_ ("Scenes"),
 };
 
 #define DIO_TYPE_RESOURCE_PANEL (dio_resource_panel_get_type ())
@@ -35,10 +35,35 @@ static gboolean has_role (const DioRowKey *key, DioRole role) {
          dio_object_get_role (key->object) == role;
 }
 
+static gboolean is_model (const DioRowKey *key) {
+  return has_role (key, DIO_ROLE_RESOURCE) &&
+         dio_object_is_a (key->object, DIO_IMPORTED_MODEL_TYPE);
+}
+
+/* Its templates come first. The caller frees the array. */
+static GPtrArray *list_brought (DioOutline *outline, const DioObject *model) {
+  const DioDocument *document = dio_session_get_document (dio_outline_get_session (outline));
+  GPtrArray *objects = g_ptr_array_new ();
+  for (guint round = 0; round < 2; round++) {
+    for (guint i = 0; i < dio_document_get_n_borrowed (document); i++) {
+      DioObject *object = dio_document_get_borrowed (document, i);
+      if ((dio_object_get_role (object) == DIO_ROLE_ENTITY) == (round == 0) &&
+          dio_object_get_library (object) == model)
+        g_ptr_array_add (objects, object);
+    }
+  }
+  return objects;
+}
+
 /* Whether the search finds the object or something listed below it. */
 static gboolean is_listed (DioOutline *outline, const DioObject *object) {
   if (dio_outline_get_search (outline) == NULL || dio_outline_finds (outline, object))
     return TRUE;
+  g_autoptr (GPtrArray) brought =
+      dio_object_is_a (object, DIO_IMPORTED_MODEL_TYPE) ? list_brought (outline, object) : NULL;
+  for (guint i = 0; brought != NULL && i < brought->len; i++)
+    if (is_listed (outline, brought->pdata[i]))
+      return TRUE;
   DioRole role = dio_object_get_role (object);
   guint n =
       role == DIO_ROLE_GROUP || role == DIO_ROLE_ENTITY ? dio_object_get_n_embedded (object) : 0;
@@ -92,6 +117,12 @@ static void list_template (DioOutline *outline, DioObject *template, GArray *chi
   }
 }
 
+static void list_model (DioOutline *outline, const DioObject *model, GArray *children) {
+  g_autoptr (GPtrArray) brought = list_brought (outline, model);
+  DIO_POINTER_FOREACH (DioObject, object, brought)
+    append_object (outline, children, object);
+}
+
 static void list_children (gpointer data, const DioRowKey *key, GArray *children) {
   DioResourcePanel *self = data;
   if (key->kind == DIO_ROW_ROOT)
@@ -104,6 +135,8 @@ static void list_children (gpointer data, const DioRowKey *key, GArray *children
       append_object (data, children, dio_object_get_embedded (key->object, i));
   else if (has_role (key, DIO_ROLE_ENTITY))
     list_template (data, key->object, children);
+  else if (is_model (key))
+    list_model (data, key->object, children);
 }
 
 static gboolean has_children (gpointer data, const DioRowKey *key) {
@@ -117,7 +150,8 @@ static gboolean has_children (gpointer data, const DioRowKey *key) {
   if (has_role (key, DIO_ROLE_ENTITY))
     return dio_template_get_n_components (key->object) + dio_template_get_n_children (key->object) >
            0;
-  return key->kind == DIO_ROW_SECTION;
+  return key->kind == DIO_ROW_SECTION ||
+         (is_model (key) && dio_object_get_model_root (key->object) != NULL);
 }
 
 static gboolean starts_expanded (gpointer data, const DioRowKey *key) {
@@ -136,6 +170,8 @@ static gboolean get_parent (gpointer data, const DioRowKey *key, DioRowKey *pare
   DioObject *owner = key->kind == DIO_ROW_CHILD     ? key->parent
                      : key->kind == DIO_ROW_MISSING ? key->object
                                                     : dio_object_get_owner (key->object);
+  if (owner == NULL && dio_object_is_of_model (key->object))
+    owner = dio_object_get_imported (key->object);
   *parent = owner != NULL
                 ? key_for (owner)
                 : (DioRowKey){ .kind = DIO_ROW_SECTION, .index = dio_section_find (key->object) };
@@ -160,13 +196,13 @@ static const char *describe_unlisted (DioOutline *outline, const DioObject *temp
   return is_linked (template) ? _ ("linked") : _ ("unused");
 }
 
-static void show_library (const DioObject *object, DioRowLook *look) {
-  if (!dio_object_is_borrowed (object))
+static void show_library (DioObject *object, DioRowLook *look) {
+  dio_row_look_mark_stand_in (look, object);
+  if (!dio_object_is_borrowed (object) || dio_object_is_of_model (object))
     return;
   g_autofree char *name = dio_path_get_stem (dio_object_get_library_file (object));
   g_autofree char *count = look->detail;
   look->detail = g_strjoin (" · ", name, count, NULL);
-  dio_row_look_mark_stand_in (look, object);
 }
 
 static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *look) {
@@ -190,11 +226,13 @@ static void describe (DioOutline *outline, const DioRowKey *key, DioRowLook *loo
   else if (g_hash_table_contains (self->broken, key->object))
     look->problem = g_strdup (_ ("Has a broken link"));
   look->varies = dio_template_get_base (key->object) != NULL;
-  if (has_role (key, DIO_ROLE_ENTITY)) {
-    guint64 count = dio_template_count_instances (key->object);
+  const DioObject *template =
+      has_role (key, DIO_ROLE_ENTITY) ? key->object : dio_object_get_model_root (key->object);
+  if (template != NULL) {
+    guint64 count = dio_template_count_instances (template);
     if (count != 1)
       look->detail = count > 0 ? g_strdup_printf ("×%" G_GUINT64_FORMAT, count)
-                               : g_strdup (describe_unlisted (outline, key->object));
+                               : g_strdup (describe_unlisted (outline, template));
   }
   if (key->kind == DIO_ROW_OBJECT && dio_object_get_owner (key->object) == NULL)
     show_library (key->object, look);
@@ -236,7 +274,7 @@ static gboolean add_affected (GArray *keys, const GPtrArray *objects, gboolean c
   for (guint i = 0; i < objects->len; i++) {
     DioRowKey key = key_for (objects->pdata[i]);
     DioRole role = dio_object_get_role (key.object);
-    if (role == DIO_ROLE_GROUP || role == DIO_ROLE_ENTITY)
+    if (role == DIO_ROLE_GROUP || role == DIO_ROLE_ENTITY || is_model (&key))
       g_array_append_val (keys, key);
     /* What joins or leaves a group may have done the opposite at the top level. */
     top_level |= role == DIO_ROLE_GROUP ||

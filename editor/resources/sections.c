@@ -5,6 +5,10 @@
 #include <string.h>
 
 DioSection dio_section_find (const DioObject *object) {
+  if (dio_object_is_of_model (object))
+    return DIO_SECTION_UNNAMED;
+  if (dio_object_is_a (object, DIO_IMPORTED_MODEL_TYPE))
+    return DIO_SECTION_MODELS;
   switch (dio_object_get_role (object)) {
   case DIO_ROLE_GROUP:
     return DIO_SECTION_GROUPS;

@@ -6,12 +6,15 @@
 typedef enum {
   DIO_SECTION_GROUPS,
   DIO_SECTION_TEMPLATES,
+  DIO_SECTION_MODELS,
   DIO_SECTION_MESHES,
   DIO_SECTION_MATERIALS,
   DIO_SECTION_IMAGES,
   DIO_SECTION_OTHER,
   DIO_SECTION_SCENES,
-  DIO_SECTION_UNNAMED, /* Unnamed variants, which show as their instances and have no heading. */
+  /* It has no heading: unnamed variants show as their instances, and what a model brings below it.
+   */
+  DIO_SECTION_UNNAMED,
   DIO_N_SECTIONS,
 } DioSection;
 

@@ -1,4 +1,5 @@
 /* The session of a playing scene, which tells its panels of many frames at a time. */
+#include "libraries/libraries-internal.h"
 #include "session/live-values.h"
 #include "session/session-private.h"
 
@@ -60,6 +61,21 @@ static void on_scene_changed (DioScene *scene, const DioSceneChange *change, gpo
 void dio_session_follow_frame (DioSession *live) {
   dio_tweaks_follow_frame (live->tweaks);
   queue_refresh (live);
+}
+
+static void tell_panels (DioDocument *document, const DioChange *change, gpointer live) {
+  dio_session_refresh (live);
+  g_signal_emit_by_name (live, "changed", change);
+}
+
+void dio_session_reload_libraries (DioSession *self) {
+  dio_document_reload_libraries (self->document);
+  if (self->live == NULL)
+    return;
+  g_autoptr (DioSession) live = g_object_ref (self->live);
+  dio_document_add_listener (live->document, tell_panels, live);
+  dio_document_reload_libraries (live->document);
+  dio_document_remove_listener (live->document, tell_panels, live);
 }
 
 GPtrArray *dio_session_list_tweaks (DioSession *live) {

@@ -186,6 +186,8 @@ static void dio_session_class_init (DioSessionClass *klass) {
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("opening-template", 1, G_TYPE_POINTER, G_TYPE_NONE);
+  add_signal ("import", 1, G_TYPE_POINTER, G_TYPE_NONE);
+  add_signal ("files-dropped", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("reveal", 2, G_TYPE_STRING, G_TYPE_POINTER);
   add_signal ("offer", 2, G_TYPE_STRING, G_TYPE_POINTER);

@@ -15,6 +15,8 @@
  *   visibility-changed ()                   something was hidden, isolated or locked
  *   posed ()                                a preview has changed how the edited scene looks
  *   file-changed ()                         the document was saved, or its file changed on disk
+ *   import (DioImportOrder *)               files are to be read; see commands/importing.h
+ *   files-dropped (GSList *files)           assets were dropped where no panel takes them
  *   closed ()                               its window has let go of it
  *   message (const char *text)              for a toast; plain text
  *   offer (const char *text, DioOffer *)    the same, with a button that acts on the selection */
@@ -122,6 +124,8 @@ DioSession *dio_session_get_shown (DioSession *self);
 void dio_session_follow_frame (DioSession *live);
 /* Has a live session's panels show its scene at once. An edited session's always do. */
 void dio_session_refresh (DioSession *self);
+/* Has the document follow its libraries and models again, and that of Play too. */
+void dio_session_reload_libraries (DioSession *self);
 /* The DioTweaks that could be kept of a live session. The caller owns the array. */
 GPtrArray *dio_session_list_tweaks (DioSession *live);
 

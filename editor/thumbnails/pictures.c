@@ -73,18 +73,25 @@ gboolean dio_pictures_is_current (DioPictures *self, DioObject *object, guint si
   return TRUE;
 }
 
-static GdkTexture *render (DioPictures *self, DioObject *object, guint size) {
-  g_autoptr (DioImage) image = dio_thumbnail_render (
-      get_offscreen (), dio_session_get_scene (self->session), object, size, 0, NULL);
-  /* An image that nothing uses has only now been read, and may have turned out broken. */
-  if (image == NULL && dio_object_is_a (object, DIO_IMAGE_TYPE_NAME))
-    dio_session_recheck (self->session);
-  if (image == NULL)
-    return NULL;
+GdkTexture *dio_image_to_texture (const DioImage *image) {
   gsize stride = (gsize) image->width * 4;
   g_autoptr (GBytes) pixels = g_bytes_new (image->pixels, stride * image->height);
   return gdk_memory_texture_new ((int) image->width, (int) image->height, GDK_MEMORY_R8G8B8A8,
                                  pixels, stride);
+}
+
+GdkTexture *dio_picture_render (DioScene *scene, DioObject *object, guint size) {
+  g_autoptr (DioImage) image =
+      dio_thumbnail_render (get_offscreen (), scene, object, size, 0, NULL);
+  return image != NULL ? dio_image_to_texture (image) : NULL;
+}
+
+static GdkTexture *render (DioPictures *self, DioObject *object, guint size) {
+  GdkTexture *texture = dio_picture_render (dio_session_get_scene (self->session), object, size);
+  /* An image that nothing uses has only now been read, and may have turned out broken. */
+  if (texture == NULL && dio_object_is_a (object, DIO_IMAGE_TYPE_NAME))
+    dio_session_recheck (self->session);
+  return texture;
 }
 
 static void picture_clear (gpointer picture) {

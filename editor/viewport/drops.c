@@ -2,32 +2,29 @@
 #include "viewport/viewport-private.h"
 
 #include "viewport/import-row.h"
+#include "viewport/placing.h"
 #include "widgets/compat.h"
 
 #include <glib/gi18n.h>
 
-static gboolean can_import (const char *path) {
-  return path != NULL && (dio_path_is_model (path) || dio_path_is_image (path));
+static void put_at (DioSession *session, const GArray *imports, gpointer site) {
+  dio_put_imports (session, site, imports);
 }
 
-static void import_files (DioViewport *self, const DioSite *site, const GSList *files) {
-  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
-  for (; files != NULL; files = files->next) {
-    const char *path = g_file_peek_path (files->data);
-    g_autofree char *base = g_file_get_basename (files->data);
-    g_autofree char *name = g_filename_display_name (base != NULL ? base : "");
-    g_autofree char *refusal = NULL;
-    if (path == NULL || !g_file_test (path, G_FILE_TEST_IS_REGULAR))
-      refusal = g_strdup_printf (_ ("“%s” is not a file that can be read"), name);
-    else if (!can_import (path))
-      refusal = g_strdup_printf (_ ("“%s” is neither a model nor an image"), name);
-    if (refusal != NULL)
-      dio_session_say (self->session, refusal);
-    else
-      g_ptr_array_add (paths, (gpointer) path);
+static DioImportOrder order_at (DioViewport *self, vec2s pixel) {
+  const DioSite site = dio_site_at (&self->stage, pixel, dio_viewport_get_drop_snap (self));
+  return (DioImportOrder){ NULL, put_at, g_memdup2 (&site, sizeof site), g_free };
+}
+
+static void start_import (DioViewport *self, DioImportOrder *order) {
+  if (order->func == NULL) {
+    const DioView view = dio_stage_get_view (&self->stage);
+    GArray *imports = order->imports;
+    *order = order_at (self, dio_screen_get_centre (&view));
+    order->imports = imports;
+    ((DioSite *) order->user_data)->is_unaimed = TRUE;
   }
-  if (paths->len > 0)
-    dio_import_row_start (self->imports, self->session, site, paths);
+  dio_import_row_start (self->imports, self->session, order);
 }
 
 static gboolean can_take_item (DioViewport *self, DioItem *item) {
@@ -42,31 +39,13 @@ static void inspect (DioViewport *self, GParamSpec *pspec, GtkDropTarget *target
     gtk_drop_target_reject (target);
 }
 
-/* The names of files may arrive only with the drop, too late to refuse it. So a scene file is
- * handed to the window. */
-static gboolean drop_files (DioViewport *self, DioSite site, const GSList *files) {
-  const char *first = files != NULL ? g_file_peek_path (files->data) : NULL;
-  if (first == NULL)
-    return FALSE;
-  gboolean any_import = FALSE;
-  for (const GSList *file = files; file != NULL; file = file->next)
-    any_import |= can_import (g_file_peek_path (file->data));
-  if (!any_import)
-    return gtk_widget_activate_action (GTK_WIDGET (self), "win.open-file", "^ay", first);
-  if (dio_stage_is_playing (&self->stage)) {
-    dio_session_say (self->session, _ ("Stop playing before adding to the scene"));
-    return FALSE;
-  }
-  import_files (self, &site, files);
-  return TRUE;
-}
-
-static gboolean drop (DioViewport *self, const GValue *value, double x, double y) {
-  const DioSite site =
-      dio_site_at (&self->stage, DIO_VEC2 (x, y), dio_viewport_get_drop_snap (self));
+static gboolean drop (DioViewport *self, const GValue *value, double x, double y,
+                      GtkDropTarget *target) {
   gtk_widget_grab_focus (GTK_WIDGET (self->area));
   if (!G_VALUE_HOLDS (value, DIO_TYPE_ITEM))
-    return drop_files (self, site, g_value_get_boxed (value));
+    return dio_import_dropped (self->session, target, value, order_at (self, DIO_VEC2 (x, y)));
+  const DioSite site =
+      dio_site_at (&self->stage, DIO_VEC2 (x, y), dio_viewport_get_drop_snap (self));
   DioItem *item = g_value_get_object (value);
   if (!can_take_item (self, item))
     return FALSE;
@@ -85,29 +64,23 @@ static void add_drop_target (DioViewport *self, GType type, GdkDragAction action
 void dio_viewport_add_drop_target (DioViewport *self) {
   add_drop_target (self, DIO_TYPE_ITEM, GDK_ACTION_COPY | GDK_ACTION_MOVE);
   add_drop_target (self, GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  g_signal_connect_object (self->session, "import", G_CALLBACK (start_import), self,
+                           G_CONNECT_SWAPPED);
 }
 
-static void import_chosen (const char *path, gpointer user_data) {
+static void import_chosen (const GSList *files, gpointer user_data) {
   g_autoptr (DioViewport) self = user_data;
-  if (path == NULL || self->session == NULL)
-    return;
-  const DioView view = dio_stage_get_view (&self->stage);
-  const DioSite site =
-      dio_site_at (&self->stage, dio_screen_get_centre (&view), dio_viewport_get_drop_snap (self));
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  import_files (self, &site, &(GSList){ file });
+  if (files != NULL && self->session != NULL)
+    dio_import_files (self->session, GTK_WIDGET (self), files, (DioImportOrder){ 0 });
 }
 
 void dio_viewport_choose_import (DioViewport *self) {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_strv_builder_addv (builder, (const char **) dio_model_patterns);
-  g_strv_builder_addv (builder, (const char **) dio_image_patterns);
-  g_auto (GStrv) patterns = g_strv_builder_end (builder);
+  g_auto (GStrv) patterns = dio_asset_list_patterns ();
   const char *path = dio_document_get_path (dio_session_get_document (self->session));
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
-  const DioFileRequest request = { .title = _ ("Add a Model or Image"),
+  const DioFileRequest request = { .title = _ ("Add Files"),
                                    .folder = folder,
-                                   .filter_name = _ ("Models and Images"),
+                                   .filter_name = _ ("Models, Images, Sounds and Shaders"),
                                    .patterns = (const char *const *) patterns };
-  dio_choose_file (GTK_WIDGET (self), &request, import_chosen, g_object_ref (self));
+  dio_choose_files (GTK_WIDGET (self), &request, import_chosen, g_object_ref (self));
 }

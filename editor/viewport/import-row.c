@@ -9,8 +9,9 @@
 
 /* All that the thread touches; the task owns it. */
 typedef struct {
-  DioImport *imports;
-  GError **errors; /* One for each. */
+  char **paths;
+  DioModel **models; /* So that they stay in memory. */
+  GError **errors;
   guint n_imports, current;
   gint progress; /* Atomic. */
 } Job;
@@ -20,7 +21,7 @@ struct _DioImportRow {
   GtkLabel *label;
   GtkProgressBar *bar;
   DioSession *session;
-  DioSite site;
+  DioImportOrder order;
   GTask *task;
   guint poll;
 };
@@ -30,11 +31,11 @@ G_DEFINE_FINAL_TYPE (DioImportRow, dio_import_row, GTK_TYPE_BOX)
 static void free_job (gpointer data) {
   Job *job = data;
   for (guint i = 0; i < job->n_imports; i++) {
-    g_free (job->imports[i].path);
-    g_clear_pointer (&job->imports[i].model, dio_model_unref);
+    dio_model_unref (job->models[i]);
     g_clear_error (&job->errors[i]);
   }
-  g_free (job->imports);
+  g_strfreev (job->paths);
+  g_free (job->models);
   g_free (job->errors);
   g_free (job);
 }
@@ -49,10 +50,10 @@ static void load (GTask *task, gpointer source, gpointer data, GCancellable *can
   Job *job = data;
   for (; job->current < job->n_imports && !g_cancellable_is_cancelled (cancellable);
        job->current++) {
-    DioImport *import = &job->imports[job->current];
-    if (dio_path_is_model (import->path))
-      import->model = dio_model_load (import->path, NULL, note_progress, job, cancellable,
-                                      &job->errors[job->current]);
+    const char *path = job->paths[job->current];
+    if (dio_path_is_model (path))
+      job->models[job->current] =
+          dio_model_load (path, NULL, note_progress, job, cancellable, &job->errors[job->current]);
   }
   g_task_return_boolean (task, TRUE);
 }
@@ -61,17 +62,20 @@ static void remove_row (GtkWidget *row, const char *action, GVariant *parameter)
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (row)), row);
 }
 
-/* What is ready waits for the end of any drag, whose undo step it must not join. */
+/* What is ready waits for Stop, and for the end of any drag, whose undo step it must not join. */
 static gboolean poll_task (gpointer user_data) {
   DioImportRow *self = user_data;
   Job *job = g_task_get_task_data (self->task);
   gtk_progress_bar_set_fraction (self->bar,
                                  (double) g_atomic_int_get (&job->progress) / PROGRESS_STEPS);
-  if (!g_task_get_completed (self->task) ||
+  if (!g_task_get_completed (self->task) || dio_session_get_live (self->session) != NULL ||
       dio_document_is_in_gesture (dio_session_get_document (self->session)))
     return G_SOURCE_CONTINUE;
 
-  dio_put_imports (self->session, &self->site, job->imports, job->n_imports);
+  for (guint i = 0; i < job->n_imports; i++)
+    g_array_index (self->order.imports, DioImport, i).is_broken = job->errors[i] != NULL;
+  self->order.func (self->session, self->order.imports, self->order.user_data);
+  dio_import_say_omissions (self->session, GTK_WIDGET (self));
   for (guint i = 0; i < job->n_imports; i++)
     if (job->errors[i] != NULL)
       dio_session_report (self->session, job->errors[i]);
@@ -80,27 +84,30 @@ static gboolean poll_task (gpointer user_data) {
   return G_SOURCE_REMOVE;
 }
 
-void dio_import_row_start (GtkBox *rows, DioSession *session, const DioSite *site,
-                           const GPtrArray *paths) {
+void dio_import_row_start (GtkBox *rows, DioSession *session, DioImportOrder *order) {
   DioImportRow *self = g_object_new (DIO_TYPE_IMPORT_ROW, NULL);
   self->session = g_object_ref (session);
-  self->site = *site;
-  g_autofree char *name = g_filename_display_basename (paths->pdata[0]);
+  self->order = *order;
+  *order = (DioImportOrder){ 0 };
+  const GArray *imports = self->order.imports;
+  g_autofree char *name =
+      g_filename_display_basename (g_array_index (imports, DioImport, 0).file.path);
   g_autofree char *text =
-      paths->len == 1
+      imports->len == 1
           ? g_strdup_printf (_ ("Importing “%s”"), name)
-          : g_strdup_printf (ngettext ("Importing %u file", "Importing %u files", paths->len),
-                             paths->len);
+          : g_strdup_printf (ngettext ("Importing %u file", "Importing %u files", imports->len),
+                             imports->len);
   gtk_label_set_text (self->label, text);
   gtk_box_append (rows, GTK_WIDGET (self));
 
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   Job *job = g_new0 (Job, 1);
-  job->n_imports = paths->len;
-  job->imports = g_new0 (DioImport, paths->len);
-  job->errors = g_new0 (GError *, paths->len);
-  for (guint i = 0; i < paths->len; i++)
-    job->imports[i].path = g_strdup (paths->pdata[i]);
+  job->n_imports = imports->len;
+  job->paths = g_new0 (char *, imports->len + 1);
+  job->models = g_new0 (DioModel *, imports->len);
+  job->errors = g_new0 (GError *, imports->len);
+  for (guint i = 0; i < imports->len; i++)
+    job->paths[i] = g_strdup (g_array_index (imports, DioImport, i).file.path);
   self->task = g_task_new (NULL, cancellable, NULL, NULL);
   g_task_set_task_data (self->task, job, free_job);
   g_task_run_in_thread (self->task, load);
@@ -113,6 +120,7 @@ static void dispose (GObject *object) {
     g_cancellable_cancel (g_task_get_cancellable (self->task));
   g_clear_handle_id (&self->poll, g_source_remove);
   g_clear_object (&self->task);
+  dio_import_order_clear (&self->order);
   g_clear_object (&self->session);
   gtk_widget_dispose_template (GTK_WIDGET (self), DIO_TYPE_IMPORT_ROW);
   G_OBJECT_CLASS (dio_import_row_parent_class)->dispose (object);

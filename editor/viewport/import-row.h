@@ -1,13 +1,12 @@
 /* Files on their way in: reads the models among them off the UI thread, shows progress and Cancel,
- * and places them all in one undo step. */
+ * and then carries out their order. */
 #pragma once
 
-#include "viewport/placing.h"
+#include "commands/importing.h"
 
 #define DIO_TYPE_IMPORT_ROW (dio_import_row_get_type ())
 G_DECLARE_FINAL_TYPE (DioImportRow, dio_import_row, DIO, IMPORT_ROW, GtkBox)
 
-/* Adds a row to `rows`, which removes itself when it is done. Destroying it cancels. `paths` holds
- * at least one image or model. */
-void dio_import_row_start (GtkBox *rows, DioSession *session, const DioSite *site,
-                           const GPtrArray *paths);
+/* Adds a row to `rows`, which removes itself when it is done. Destroying it cancels. Takes the
+ * order's members. */
+void dio_import_row_start (GtkBox *rows, DioSession *session, DioImportOrder *order);

@@ -1,6 +1,7 @@
 #include "viewport/placing.h"
 
 #include "commands/overrides.h"
+#include "document/borrowed-internal.h"
 #include "edits/edits-internal.h"
 #include "edits/placing-internal.h"
 #include "import/recipes-internal.h"
@@ -31,9 +32,10 @@ typedef struct {
   const DioSite *site;
   char *label;
   GError *error;
-  GPtrArray *places; /* Of those that have arrived. */
-  DioScope scope;    /* Of their placing. */
-  float taken;       /* How far to the side of the site they reach. */
+  GPtrArray *places;      /* Of those that have arrived. */
+  DioScope scope;         /* Of their placing. */
+  float taken;            /* How far to the side of the site they reach. */
+  gboolean has_resources; /* The step is kept even without any entity. */
 } Arrival;
 
 /* Takes the label. */
@@ -179,7 +181,7 @@ static void arrive (Arrival *arrival, DioObject *entity, const DioRecipe *recipe
 }
 
 static void end_arrivals (Arrival *arrival) {
-  dio_document_end_gesture (arrival->document, arrival->places->len > 0);
+  dio_document_end_gesture (arrival->document, arrival->places->len > 0 || arrival->has_resources);
   if (arrival->places->len > 0)
     dio_session_select_places (arrival->session, arrival->places);
   g_ptr_array_unref (arrival->places);
@@ -207,16 +209,27 @@ gboolean dio_can_put_object (const DioObject *object) {
                                           dio_object_is_a (object, DIO_MATERIAL_TYPE_NAME));
 }
 
-static void put_material (DioSession *session, const DioSite *site, DioObject *material) {
+/* The mesh renderer at the site and its place, which the caller frees. NULL if there is none, or it
+ * is locked. */
+static DioObject *find_renderer (DioSession *session, const DioSite *site, DioPlace **place) {
   const DioScene *scene = dio_session_get_scene (session);
   const DioEntity entity = dio_instance_get_entity (scene, site->spot.instance);
-  DioObject *renderable = dio_instance_get_object (scene, site->spot.instance);
-  if (renderable == NULL || !dio_object_is_a (renderable, DIO_MESH_RENDERER_TYPE_NAME) ||
-      dio_session_get_effective_marks (session, entity) != 0) {
+  DioObject *renderer = dio_instance_get_object (scene, site->spot.instance);
+  if (renderer == NULL || site->is_unaimed ||
+      !dio_object_is_a (renderer, DIO_MESH_RENDERER_TYPE_NAME) ||
+      dio_session_get_effective_marks (session, entity) != 0)
+    return NULL;
+  *place = dio_entity_get_place (scene, entity);
+  return renderer;
+}
+
+static void put_material (DioSession *session, const DioSite *site, DioObject *material) {
+  g_autoptr (DioPlace) place = NULL;
+  DioObject *renderable = find_renderer (session, site, &place);
+  if (renderable == NULL) {
     dio_session_say (session, _ ("Drop a material on a mesh that is not locked"));
     return;
   }
-  g_autoptr (DioPlace) place = dio_entity_get_place (scene, entity);
   g_autoptr (GError) error = NULL;
   dio_edit_link (&(DioSubject){ renderable, place }, "MaterialInstance/Material", material, NULL,
                  &error);
@@ -253,31 +266,40 @@ void dio_put_object (DioSession *session, const DioSite *site, DioObject *object
   }
 }
 
-static void put_import (Arrival *arrival, const DioImport *import) {
-  DioDocument *document = arrival->document;
+/* Returns the resource where it makes no entity. */
+static DioObject *put_import (Arrival *arrival, const DioImport *import) {
   GError **error = &arrival->error;
-  dio_document_begin (document, arrival->label);
-  if (import->model != NULL) {
-    arrive (arrival, dio_edit_import_model (document, import->model, error), NULL, 1);
-  } else if (dio_path_is_model (import->path)) {
-    arrive (arrival, dio_make_geometry_entity (document, import->path, NULL, error), NULL, 1);
-  } else {
-    g_autofree char *stem = dio_path_get_stem (import->path);
-    DioObject *image = dio_edit_import_image (document, import->path, NULL, error);
-    arrive (arrival, image ? dio_make_image_entity (document, stem, image, error) : NULL,
-            dio_recipe_find ("sprite"), arrival->site->size);
+  const DioAssetSort sort = dio_path_get_asset_sort (import->file.path);
+  g_autoptr (DioPlace) place = NULL;
+  DioObject *renderer = find_renderer (arrival->session, arrival->site, &place);
+  dio_document_begin (arrival->document, arrival->label);
+  DioObject *object = dio_import_take (arrival->session, import, NULL, error);
+  DioObject *entity =
+      object != NULL ? dio_import_make_entity (arrival->document, import, object, error) : NULL;
+  if (object != NULL && renderer != NULL && sort == DIO_ASSET_SHADER)
+    dio_import_shade (&(DioSubject){ renderer, place }, object, error);
+  if (entity == NULL && *error == NULL) {
+    dio_document_end (arrival->document, TRUE);
+    dio_session_report (arrival->session, NULL);
+    return object;
   }
+  arrival->scope = dio_object_is_borrowed (entity) ? DIO_SCOPE_INSTANCE : DIO_SCOPE_AUTO;
+  arrive (arrival, entity, sort == DIO_ASSET_IMAGE ? dio_recipe_find ("sprite") : NULL,
+          arrival->site->size);
+  return NULL;
 }
 
-void dio_put_imports (DioSession *session, const DioSite *site, const DioImport *imports,
-                      guint n_imports) {
-  g_autofree char *stem = dio_path_get_stem (imports[0].path);
-  Arrival arrival = begin_arrivals (
-      session, site,
-      n_imports == 1
-          ? make_label (stem)
-          : g_strdup_printf (ngettext ("Add %u File", "Add %u Files", n_imports), n_imports));
-  for (guint i = 0; i < n_imports; i++)
-    put_import (&arrival, &imports[i]);
+void dio_put_imports (DioSession *session, const DioSite *site, const GArray *imports) {
+  Arrival arrival = begin_arrivals (session, site, dio_imports_label (imports));
+  g_autoptr (GPtrArray) resources = g_ptr_array_new ();
+  DIO_ARRAY_FOREACH (const DioImport, import, imports) {
+    DioObject *resource = put_import (&arrival, import);
+    if (resource != NULL)
+      g_ptr_array_add (resources, resource);
+  }
+  arrival.has_resources = resources->len > 0;
+  const gboolean has_no_entity = arrival.places->len == 0;
   end_arrivals (&arrival);
+  if (has_no_entity && resources->len > 0)
+    dio_select_objects (session, resources, NULL);
 }

@@ -2,14 +2,16 @@
  * a failure through the session. */
 #pragma once
 
+#include "commands/importing.h"
 #include "viewport/snapping.h"
 
 /* Where something is to go, as the viewport stood when it was asked for. */
 typedef struct {
   DioSpot spot;
-  vec3s forward;     /* Of the view. */
-  float size;        /* A power of ten at which a new thing can be seen; 1 in most scenes. */
-  gboolean is_exact; /* It has snapped, so all the digits of its point are meant. */
+  vec3s forward;       /* Of the view. */
+  float size;          /* A power of ten at which a new thing can be seen; 1 in most scenes. */
+  gboolean is_exact;   /* It has snapped, so all the digits of its point are meant. */
+  gboolean is_unaimed; /* It is only the middle of the view, so what lies there is not meant. */
 } DioSite;
 
 DioSite dio_site_at (DioStage *stage, vec2s pixel, DioSnap snap);
@@ -24,11 +26,5 @@ void dio_put_new (DioSession *session, const DioSite *site, const char *name);
 gboolean dio_can_put_object (const DioObject *object);
 void dio_put_object (DioSession *session, const DioSite *site, DioObject *object);
 
-typedef struct {
-  char *path;      /* Of an image or a model. */
-  DioModel *model; /* A model's path without one gives a stand-in. */
-} DioImport;
-
-/* Several go side by side. */
-void dio_put_imports (DioSession *session, const DioSite *site, const DioImport *imports,
-                      guint n_imports);
+/* DioImports. Several go side by side, and a shader goes onto what is at the site. */
+void dio_put_imports (DioSession *session, const DioSite *site, const GArray *imports);

@@ -32,7 +32,7 @@ static const struct {
   { N_ ("C_urve"), .action = "viewport.draw-curve" },
   { N_ ("Cro_wd on a Curve"), .action = "viewport.add-crowd" },
   { 0 },
-  { N_ ("_Model or Image…"), .action = "viewport.import" },
+  { N_ ("_Model, Image or Sound…"), .action = "viewport.import" },
 };
 
 /* In a file for NAP, what NAP lacks goes into a last section that says so. */

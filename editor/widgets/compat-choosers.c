@@ -4,13 +4,31 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  DioFileFunc func;
+  DioFileFunc func; /* Either this or the next is NULL. */
+  DioFilesChosenFunc several;
   gpointer user_data;
   gboolean save, wants_folder;
   GtkWindow *window;
   gulong close_handler;
   GObject *pending; /* The chooser, or from GTK 4.10 what cancels it. */
 } FileChoice;
+
+static void free_choice (FileChoice *choice) {
+  g_object_unref (choice->pending);
+  g_object_unref (choice->window);
+  g_free (choice);
+}
+
+/* `chosen` may be NULL. */
+static void finish_several (FileChoice *choice, GListModel *chosen) {
+  g_signal_handler_disconnect (choice->window, choice->close_handler);
+  GSList *files = NULL;
+  for (guint i = chosen != NULL ? g_list_model_get_n_items (chosen) : 0; i-- > 0;)
+    files = g_slist_prepend (files, g_list_model_get_item (chosen, i));
+  choice->several (files, choice->user_data);
+  g_slist_free_full (files, g_object_unref);
+  free_choice (choice);
+}
 
 static void finish_choice (FileChoice *choice, GFile *file) {
   g_signal_handler_disconnect (choice->window, choice->close_handler);
@@ -21,9 +39,7 @@ static void finish_choice (FileChoice *choice, GFile *file) {
                              .body = _ ("Diorama can only use files on this computer.") },
              NULL, NULL);
   choice->func (path, choice->user_data);
-  g_object_unref (choice->pending);
-  g_object_unref (choice->window);
-  g_free (choice);
+  free_choice (choice);
 }
 
 static GListStore *list_filters (const DioFileRequest *request) {
@@ -52,6 +68,12 @@ static GListStore *list_filters (const DioFileRequest *request) {
 
 static void on_chosen (GObject *dialog, GAsyncResult *result, gpointer user_data) {
   FileChoice *choice = user_data;
+  if (choice->several != NULL) {
+    g_autoptr (GListModel) files =
+        gtk_file_dialog_open_multiple_finish (GTK_FILE_DIALOG (dialog), result, NULL);
+    finish_several (choice, files);
+    return;
+  }
   g_autoptr (GFile) file =
       choice->save ? gtk_file_dialog_save_finish (GTK_FILE_DIALOG (dialog), result, NULL)
       : choice->wants_folder
@@ -77,6 +99,8 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
     gtk_file_dialog_save (dialog, choice->window, cancellable, on_chosen, choice);
   } else if (request->wants_folder) {
     gtk_file_dialog_select_folder (dialog, choice->window, cancellable, on_chosen, choice);
+  } else if (choice->several != NULL) {
+    gtk_file_dialog_open_multiple (dialog, choice->window, cancellable, on_chosen, choice);
   } else {
     gtk_file_dialog_open (dialog, choice->window, cancellable, on_chosen, choice);
   }
@@ -85,6 +109,12 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
 #else
 
 static void on_chosen (GtkFileChooser *chooser, int response, FileChoice *choice) {
+  if (choice->several != NULL) {
+    g_autoptr (GListModel) files =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (chooser) : NULL;
+    finish_several (choice, files);
+    return;
+  }
   g_autoptr (GFile) file =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
   finish_choice (choice, file);
@@ -92,7 +122,7 @@ static void on_chosen (GtkFileChooser *chooser, int response, FileChoice *choice
 
 static void cancel_choice (FileChoice *choice) {
   gtk_native_dialog_hide (GTK_NATIVE_DIALOG (choice->pending));
-  finish_choice (choice, NULL);
+  on_chosen (NULL, GTK_RESPONSE_CANCEL, choice);
 }
 
 static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFile *folder,
@@ -109,6 +139,7 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
     g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, i);
     gtk_file_chooser_add_filter (chooser, filter);
   }
+  gtk_file_chooser_set_select_multiple (chooser, choice->several != NULL);
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   if (request->save && request->name != NULL)
@@ -120,16 +151,30 @@ static void show_chooser (FileChoice *choice, const DioFileRequest *request, GFi
 
 #endif
 
-void dio_choose_file (GtkWidget *parent, const DioFileRequest *request, DioFileFunc func,
-                      gpointer user_data) {
+static void choose (GtkWidget *parent, const DioFileRequest *request, DioFileFunc func,
+                    DioFilesChosenFunc several, gpointer user_data) {
   FileChoice *choice = g_new (FileChoice, 1);
-  *choice = (FileChoice){ func, user_data, request->save, request->wants_folder,
+  *choice = (FileChoice){ func,
+                          several,
+                          user_data,
+                          request->save,
+                          request->wants_folder,
                           g_object_ref (GTK_WINDOW (gtk_widget_get_root (parent))) };
   choice->close_handler =
       g_signal_connect_swapped (choice->window, "unrealize", G_CALLBACK (cancel_choice), choice);
   g_autoptr (GFile) folder = request->folder != NULL ? g_file_new_for_path (request->folder) : NULL;
   g_autoptr (GListStore) filters = list_filters (request);
   show_chooser (choice, request, folder, G_LIST_MODEL (filters));
+}
+
+void dio_choose_file (GtkWidget *parent, const DioFileRequest *request, DioFileFunc func,
+                      gpointer user_data) {
+  choose (parent, request, func, NULL, user_data);
+}
+
+void dio_choose_files (GtkWidget *parent, const DioFileRequest *request, DioFilesChosenFunc func,
+                       gpointer user_data) {
+  choose (parent, request, NULL, func, user_data);
 }
 
 GtkWidget *dio_color_editor_new (gboolean with_alpha) {

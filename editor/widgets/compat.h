@@ -20,6 +20,10 @@ typedef struct {
 typedef void (*DioFileFunc) (const char *path, gpointer user_data);
 void dio_choose_file (GtkWidget *parent, const DioFileRequest *request, DioFileFunc func,
                       gpointer user_data);
+/* The same for several files to read. `files` holds GFiles, and is NULL for Cancel. */
+typedef void (*DioFilesChosenFunc) (const GSList *files, gpointer user_data);
+void dio_choose_files (GtkWidget *parent, const DioFileRequest *request, DioFilesChosenFunc func,
+                       gpointer user_data);
 
 /* Sliders to put in a popover. The colour is the GdkRGBA property "rgba": set it, get it and watch
  * "notify::rgba". */

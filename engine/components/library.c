@@ -30,6 +30,30 @@ const DioType dio_library_type = {
   .properties_size = sizeof (Library),
 };
 
+typedef struct {
+  const char *replaces, *material;
+} OwnMaterial;
+
+typedef struct {
+  Library library;
+  DioArray materials;
+} ImportedModel;
+
+static const DioProperty own_material_members[] = {
+  { .name = "Replaces",
+    .label = N_ ("Replaces"),
+    .blurb = N_ ("The name of the model’s material, with “Material” at its end"),
+    .kind = DIO_KIND_STRING,
+    .offset = offsetof (OwnMaterial, replaces) },
+  { .name = "Material",
+    .label = N_ ("Material"),
+    .blurb = N_ ("What is shown in its place"),
+    .kind = DIO_KIND_RESOURCE,
+    .target = DIO_MATERIAL_TYPE_NAME,
+    .offset = offsetof (OwnMaterial, material) },
+  { 0 },
+};
+
 static const DioProperty model_properties[] = {
   { .name = "Path",
     .label = N_ ("File"),
@@ -38,6 +62,14 @@ static const DioProperty model_properties[] = {
     .flags = DIO_PROPERTY_REQUIRED,
     .choices = dio_model_patterns,
     .offset = offsetof (Library, path) },
+  { .name = DIO_OWN_MATERIALS_MEMBER,
+    .label = N_ ("Own Materials"),
+    .blurb = N_ ("Materials of this file that all instances show in place of the model’s"),
+    .kind = DIO_KIND_STRUCT,
+    .flags = DIO_PROPERTY_ARRAY | DIO_PROPERTY_SPARSE,
+    .members = own_material_members,
+    .size = sizeof (OwnMaterial),
+    .offset = offsetof (ImportedModel, materials) },
   { 0 },
 };
 
@@ -48,5 +80,5 @@ const DioType dio_imported_model_type = {
   .category = N_ ("Scene"),
   .icon = "dio-model-symbolic",
   .properties = model_properties,
-  .properties_size = sizeof (Library),
+  .properties_size = sizeof (ImportedModel),
 };

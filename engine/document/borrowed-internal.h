@@ -9,11 +9,18 @@ DIO_BEGIN_PUBLIC
 #define DIO_LIBRARY_TYPE "dio::Library"
 /* A library whose file is a model. */
 #define DIO_IMPORTED_MODEL_TYPE "dio::ImportedModel"
+#define DIO_OWN_MATERIALS_MEMBER "Materials"
+/* What meshes and images are taken from. Such a library lends one. */
+#define DIO_MODEL_TYPE "dio::Model"
+/* The member of a library's root that holds its identities. */
+#define DIO_IDENTITIES_MEMBER "dio::Identities"
 
 /* Whether it is of either type. */
 gboolean dio_object_names_library (const DioObject *object);
 /* FALSE for NULL, and for an object that has left its document. */
 gboolean dio_object_is_borrowed (const DioObject *object);
+/* Whether a dio::ImportedModel brings it. It then follows from that object, links and paths too. */
+gboolean dio_object_is_of_model (const DioObject *object);
 /* Whether it only holds the place of an object that its library does not supply just now. */
 gboolean dio_object_is_stand_in (const DioObject *object);
 /* The dio::Library that brings it, or NULL for an object of the document's own. Borrowed. */

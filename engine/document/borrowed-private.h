@@ -9,8 +9,6 @@
 
 /* The key of that list. It is no UTF-8, so no file has a member of this name. */
 #define DIO_BORROWED_LIST "\xff"
-/* The member of a library's root that holds its identities. */
-#define DIO_IDENTITIES_MEMBER "dio::Identities"
 
 /* One borrowed node. It owns all of these. */
 typedef struct {

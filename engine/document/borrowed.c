@@ -81,6 +81,11 @@ gboolean dio_document_owns (const DioDocument *document, const char *id) {
   return object != NULL && !dio_object_is_borrowed (object);
 }
 
+gboolean dio_object_is_of_model (const DioObject *object) {
+  const DioLoan *loan = find_loan (object);
+  return loan != NULL && dio_object_is_a (loan->library, DIO_IMPORTED_MODEL_TYPE);
+}
+
 gboolean dio_object_is_stand_in (const DioObject *object) {
   const DioLoan *loan = find_loan (object);
   return loan != NULL && loan->is_stand_in;
@@ -129,9 +134,14 @@ gboolean dio_document_is_library (const DioDocument *document) {
 char *dio_document_refuse_loan (DioDocument *document, const DioLoan *loan) {
   g_autofree char *name = g_filename_display_basename (loan->file);
   if (dio_path_is_model (loan->file))
-    return g_strdup_printf (_ ("“%s” comes from the model “%s”; change an instance, a variant or a "
-                               "duplicate of it"),
-                            loan->id, name);
+    return dio_object_is_a (dio_document_find (document, loan->id), "dio::Material")
+               ? g_strdup_printf (
+                     _ ("“%s” comes from the model “%s”; use Make Material Editable first"),
+                     loan->id, name)
+               : g_strdup_printf (
+                     _ ("“%s” comes from the model “%s”; change an instance, a variant or a "
+                        "duplicate of it"),
+                     loan->id, name);
   g_free (document->borrowing->refused);
   document->borrowing->refused = g_strdup (loan->file);
   return g_strdup_printf (

@@ -21,5 +21,7 @@ char *dio_path_rebase (const char *written, const char *from, const char *to);
 gboolean dio_path_is_inside (const char *path, const char *folder);
 /* The absolute folder of a file; NULL for NULL. The caller frees it. */
 char *dio_path_find_folder (const char *path);
+/* Whether its name ends as one of the patterns, such as "*.png", does, in any case. */
+gboolean dio_path_matches (const char *const *patterns, const char *path);
 /* Whether both exist and are one file, under whatever names. */
 gboolean dio_paths_name_same_file (const char *a, const char *b);

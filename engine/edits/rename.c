@@ -1,5 +1,6 @@
 /* Giving an object another ID. */
 #include "document/batch-private.h"
+#include "document/borrowed-internal.h"
 #include "edits/edits-internal.h"
 #include "edits/edits-private.h"
 
@@ -124,6 +125,9 @@ gboolean dio_edit_rename_as_told (DioObject *object, const char *id, const GPtrA
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_hash_table_insert (map, g_strdup (old), g_strdup (id));
   g_autoptr (GPtrArray) referrers = list_referrers (object);
+  for (guint i = referrers->len; i-- > 0;)
+    if (dio_object_is_of_model (referrers->pdata[i]))
+      g_ptr_array_remove_index_fast (referrers, i);
   g_autoptr (GPtrArray) family = dio_template_list_family (object);
   dio_document_hold (document);
   rename_nameless (family, old, id);

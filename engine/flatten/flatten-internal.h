@@ -10,6 +10,8 @@ typedef struct {
   /* Of DioProblem, with their lines in the source but without objects: its errors, or else a
    * warning for all that is left out or changed, and for what NAP would still refuse. */
   GPtrArray *problems;
+  GHashTable *files; /* The GBytes of each file that the text names and that is yet to be written,
+                        by its absolute path. */
 } DioFlattened;
 
 /* `text` is from dio_document_to_bytes (), and `path` is that document's, or NULL. It blocks, and

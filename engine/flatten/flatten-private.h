@@ -99,7 +99,13 @@ typedef struct {
   GHashTable *ids;        /* For each ID that has been given out, the source's object or NULL. */
   GHashTable *overridden; /* The set of components that have an override on some entry. */
   guint n_value_ids;
+
+  GHashTable *converted; /* The value that each mesh or image of a model becomes. */
+  GHashTable *files;     /* As in a DioFlattened. */
 } DioFlattener;
+
+/* model-files.c */
+void dio_flat_convert_models (DioFlattener *self);
 
 /* flatten.c */
 /* Once for each place and cause. */

@@ -36,13 +36,17 @@ static DioFlattener new_flattener (DioDocument *source) {
     .families = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref),
     .ids = g_hash_table_new (g_str_hash, g_str_equal),
     .overridden = g_hash_table_new (NULL, NULL),
+    .converted = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) dio_value_free),
+    .files =
+        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref),
   };
 }
 
 static void clear_flattener (DioFlattener *self) {
-  GHashTable *const tables[] = { self->said, self->left_out,  self->baked_groups, self->roots,
-                                 self->tags, self->families,  self->whole_values, self->value_types,
-                                 self->ids,  self->overridden };
+  GHashTable *const tables[] = { self->said,         self->left_out,    self->baked_groups,
+                                 self->roots,        self->tags,        self->families,
+                                 self->whole_values, self->value_types, self->ids,
+                                 self->overridden,   self->converted,   self->files };
   for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
     g_hash_table_unref (tables[i]);
   g_clear_pointer (&self->forms, g_ptr_array_unref);
@@ -209,6 +213,7 @@ DioFlattened *dio_flatten (GBytes *text, const char *path, GError **error) {
     return NULL;
   g_auto (DioFlattener) self = new_flattener (source);
   g_autoptr (GBytes) flat = NULL;
+  dio_flat_convert_models (&self);
   dio_flat_find_left_out (&self);
   if (add_scenes (&self) && dio_flat_add_unused (&self)) {
     dio_flat_settle (&self);
@@ -222,12 +227,14 @@ DioFlattened *dio_flatten (GBytes *text, const char *path, GError **error) {
   dio_problems_locate (self.problems, source);
   DIO_POINTER_FOREACH (DioProblem, problem, self.problems)
     g_clear_pointer (&problem->object, dio_object_unref);
-  const DioFlattened result = { g_steal_pointer (&flat), g_ptr_array_ref (self.problems) };
+  const DioFlattened result = { g_steal_pointer (&flat), g_ptr_array_ref (self.problems),
+                                g_hash_table_ref (self.files) };
   return g_memdup2 (&result, sizeof result);
 }
 
 void dio_flattened_free (DioFlattened *flattened) {
   g_clear_pointer (&flattened->text, g_bytes_unref);
   g_ptr_array_unref (flattened->problems);
+  g_hash_table_unref (flattened->files);
   g_free (flattened);
 }

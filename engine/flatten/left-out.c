@@ -55,7 +55,8 @@ void dio_flat_find_left_out (DioFlattener *self) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (self->source);
   g_autoptr (GPtrArray) queue = g_ptr_array_new ();
   DIO_POINTER_FOREACH (DioObject, object, objects)
-    if (object->role <= DIO_ROLE_COMPONENT && has_own_type (object->data))
+    if (object->role <= DIO_ROLE_COMPONENT && has_own_type (object->data) &&
+        !g_hash_table_contains (self->converted, object))
       leave_out (self, object, queue);
   for (guint i = 0; i < queue->len; i++)
     DIO_REFERRER_FOREACH_UP_TO (referrer, self->source, dio_object_get_id (queue->pdata[i]),
@@ -65,10 +66,28 @@ void dio_flat_find_left_out (DioFlattener *self) {
         leave_out (self, referrer->object, queue);
 }
 
+/* It only ties an entity to its node for an animator, which is named by itself. */
+static gboolean is_model_node (const DioObject *object) {
+  return dio_object_is_a (object, "dio::ModelNodeComponent");
+}
+
+static gboolean is_converted (const DioFlattener *self, const DioObject *model) {
+  gboolean is_used = FALSE;
+  DIO_REFERRER_FOREACH (referrer, self->source, model->data->id) {
+    if (!g_hash_table_contains (self->converted, referrer->object) &&
+        !is_model_node (referrer->object))
+      return FALSE;
+    is_used = TRUE;
+  }
+  return is_used;
+}
+
 /* Whether all that it gives is in the result. So it is with a curve that only lays out agents. */
 static gboolean is_flattened (const DioFlattener *self, const DioObject *object) {
-  if (dio_object_names_library (object))
+  if (dio_object_names_library (object) || is_model_node (object))
     return TRUE;
+  if (dio_object_is_a (object, DIO_MODEL_TYPE))
+    return is_converted (self, object);
   if (!dio_object_is_a (object, DIO_CURVE_TYPE_NAME))
     return g_hash_table_contains (self->baked_groups, object);
   gboolean is_used = FALSE;
@@ -119,7 +138,8 @@ static void name_parts (DioFlattener *self, const DioObject *object) {
 void dio_flat_name_left_out (DioFlattener *self) {
   g_autoptr (GPtrArray) objects = dio_document_list_objects (self->source);
   DIO_POINTER_FOREACH (const DioObject, object, objects)
-    (has_left (self, object) ? name_object : name_parts) (self, object);
+    if (!g_hash_table_contains (self->converted, object))
+      (has_left (self, object) ? name_object : name_parts) (self, object);
 }
 
 void dio_flat_clean (const DioFlattener *self, DioValue *value, const DioData *data) {

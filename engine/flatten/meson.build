@@ -5,6 +5,7 @@ engine_sources += files(
   'instances.c',
   'left-out.c',
   'links.c',
+  'model-files.c',
   'reprint.c',
   'write.c',
 )

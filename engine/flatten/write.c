@@ -159,6 +159,10 @@ static void write_object (DioFlattener *self, const DioObject *object, DioValue 
   g_autoptr (DioValue) own = value;
   if (g_hash_table_contains (self->left_out, object))
     return;
+  if (g_hash_table_contains (self->converted, object)) {
+    dio_value_append (array, dio_value_copy (g_hash_table_lookup (self->converted, object)));
+    return;
+  }
   if (object->role == DIO_ROLE_ENTITY) {
     const GPtrArray *family = g_hash_table_lookup (self->families, object);
     g_autoptr (DioValue) shell = family != NULL ? read_shell (object) : NULL;

@@ -30,6 +30,10 @@ DioExportPlan *dio_export_plan_new (GBytes *text, const char *path, GError **err
 void dio_export_plan_free (DioExportPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioExportPlan, dio_export_plan_free)
 
+/* Files that the scene names and that are on no disk: a GBytes for each absolute path. It keeps a
+ * reference. */
+void dio_export_plan_supply (DioExportPlan *plan, GHashTable *files);
+
 /* Of DioExportItem, without the scene itself. Borrowed. */
 const GPtrArray *dio_export_plan_get_items (const DioExportPlan *plan);
 /* Chooses what is doubtful at or below an absolute path, or with NULL all. Returns whether the plan

@@ -354,7 +354,20 @@ DioExportPlan *dio_export_plan_new (GBytes *text, const char *path, GError **err
   return self;
 }
 
+void dio_export_plan_supply (DioExportPlan *plan, GHashTable *files) {
+  plan->supplied = g_hash_table_ref (files);
+  DIO_TABLE_FOREACH (path, bytes, files) {
+    DioPlanned *planned = g_hash_table_lookup (plan->by_path, path);
+    if (planned == NULL)
+      continue;
+    judge (planned, DIO_EXPORT_NEEDED, g_strdup (_ ("It is made from a model.")));
+    g_ptr_array_add (planned->item.files, g_strdup (path));
+    planned->item.size = g_bytes_get_size (bytes);
+  }
+}
+
 void dio_export_plan_free (DioExportPlan *plan) {
+  g_clear_pointer (&plan->supplied, g_hash_table_unref);
   g_bytes_unref (plan->text);
   g_free (plan->path);
   g_free (plan->home);
@@ -385,6 +398,8 @@ GPtrArray *dio_export_plan_list_files (const DioExportPlan *plan, guint64 *size)
     g_ptr_array_add (names, display (plan, path));
     if (size != NULL && g_stat (path, &status) == 0)
       *size += status.st_size;
+    else if (size != NULL && dio_export_plan_find_supplied (plan, path) != NULL)
+      *size += g_bytes_get_size (dio_export_plan_find_supplied (plan, path));
   }
   g_ptr_array_sort (names, dio_compare_strings);
   return names;

@@ -18,10 +18,15 @@ struct DioExportPlan {
   GPtrArray *items;       /* Of DioPlanned. */
   GHashTable *by_path;
   GPtrArray *warnings;
+  GHashTable *supplied;            /* May be NULL. */
   const DioPlanned *project_types; /* The diorama-types.json beside the project file, or NULL. */
 };
 
 static inline gboolean dio_planned_is_taken (const DioPlanned *planned) {
   return planned->item.status == DIO_EXPORT_NEEDED ||
          (planned->item.status == DIO_EXPORT_DOUBTFUL && planned->item.chosen);
+}
+
+static inline GBytes *dio_export_plan_find_supplied (const DioExportPlan *plan, const char *path) {
+  return plan->supplied != NULL ? g_hash_table_lookup (plan->supplied, path) : NULL;
 }

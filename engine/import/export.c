@@ -51,6 +51,12 @@ static void copy_file (Exporter *self, const char *from, const char *to) {
   g_hash_table_insert (self->copies, g_strdup (to), g_strdup (from));
   g_autofree char *folder = g_path_get_dirname (to);
   g_mkdir_with_parents (folder, 0777);
+  GBytes *supplied = dio_export_plan_find_supplied (self->plan, from);
+  if (supplied != NULL) {
+    g_file_set_contents (to, g_bytes_get_data (supplied, NULL),
+                         (gssize) g_bytes_get_size (supplied), &self->error);
+    return;
+  }
   g_autoptr (GFile) source = g_file_new_for_path (from);
   g_autoptr (GFile) target = g_file_new_for_path (to);
   g_autofree char *name = g_filename_display_name (from);

@@ -5,10 +5,11 @@
 
 DIO_BEGIN_PUBLIC
 
-/* Makes an entity template of each node of a model from dio_model_load (), and a group with its
- * meshes, materials and images. Returns the root's template, borrowed, which has a transform that
- * does nothing and is in no scene yet. Keep `model` until the outermost step has ended. A file for
- * NAP gets one template instead, with a nap::GeometryFromFile. */
+/* Copies a model from dio_model_load () in: an entity template for each node, and a group with its
+ * meshes, materials and images. Unlike a dio::ImportedModel, they follow no later export. Returns
+ * the root's template, borrowed, which has a transform that does nothing and is in no scene yet.
+ * Keep `model` until the outermost step has ended. A file for NAP gets one template instead, with a
+ * nap::GeometryFromFile. */
 DioObject *dio_edit_import_model (DioDocument *document, const DioModel *model, GError **error);
 
 /* The document's nap::ImageFromFile for that file, made in `group` (or NULL) if there is none.

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'asset-files.c',
   'export-plan.c',
   'export.c',
   'import.c',

@@ -97,15 +97,9 @@ static GHashTable *map_other_parts (const Mover *self, gboolean thorough) {
   return owners;
 }
 
-/* It follows from what a model's file says, and not from the document's text. */
-static gboolean comes_from_model (const DioFileReference *reference) {
-  const DioObject *library = dio_object_get_library (reference->object);
-  return library != NULL && dio_object_is_a (library, DIO_IMPORTED_MODEL_TYPE);
-}
-
 static gboolean is_found_by_model (const Mover *self, const char *path) {
   DIO_ARRAY_FOREACH (const DioFileReference, reference, self->references)
-    if (comes_from_model (reference) && g_str_equal (reference->path, path))
+    if (dio_object_is_of_model (reference->object) && g_str_equal (reference->path, path))
       return TRUE;
   return FALSE;
 }
@@ -164,7 +158,7 @@ static gboolean rewrite (const Mover *self, GError **error) {
   dio_document_hold (self->document);
   DIO_ARRAY_FOREACH (const DioFileReference, reference, self->references) {
     const char *path = g_hash_table_lookup (self->new_paths, reference->path);
-    if (path == NULL || comes_from_model (reference))
+    if (path == NULL || dio_object_is_of_model (reference->object))
       continue;
     g_autofree char *written = g_path_is_absolute (reference->written)
                                    ? g_strdup (path)

@@ -186,6 +186,16 @@ DioObject *dio_make_image_entity (DioDocument *document, const char *stem, DioOb
   return entity;
 }
 
+DioObject *dio_make_sound_entity (DioDocument *document, const char *stem, DioObject *sound,
+                                  GError **error) {
+  DioObject *entity = !is_for_nap (document) ? create_entity (document, stem, error) : NULL;
+  return entity != NULL && set_link (add_component (document, entity, "dio::SoundEmitterComponent",
+                                                    "Emitter", error),
+                                     "Buffer", sound, error)
+             ? entity
+             : NULL;
+}
+
 static gboolean has_texture_coordinates (const DioMesh *mesh) {
   for (guint i = 0; i < mesh->n_vertices; i++)
     if (mesh->vertices[i].uv[0] != 0 || mesh->vertices[i].uv[1] != 0)

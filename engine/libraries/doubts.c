@@ -42,6 +42,12 @@ void dio_revision_report_doubts (const DioRevision *revision, GPtrArray *problem
   }
 }
 
+gboolean dio_problem_is_doubt (const DioProblem *problem) {
+  return problem->kind == DIO_PROBLEM_OTHER && problem->severity == DIO_SEVERITY_WARNING &&
+         dio_object_is_alive (problem->object) &&
+         dio_object_is_a (problem->object, DIO_IMPORTED_MODEL_TYPE) && *problem->property == '\0';
+}
+
 static void clear_doubt (gpointer doubt) {
   g_ptr_array_unref (((DioDoubt *) doubt)->candidates);
 }

@@ -186,11 +186,15 @@ static void choose_objects (const Lending *self, Lender *lender) {
       continue;
     keep (lender, row);
     if (lender->shelved->document != NULL && !is_there)
-      add_problem (self, lender->revision, DIO_SEVERITY_ERROR,
+      add_problem (self, lender->revision,
+                   lender->spelled != NULL ? DIO_SEVERITY_WARNING : DIO_SEVERITY_ERROR,
                    _ ("“%s” no longer has “%s”; a stand-in holds its place and its overrides"),
                    dio_library_get_path (lender->revision->library), dio_row_get_name (row));
   }
   dio_bundle_complete (&lender->lent, lender->ids);
+  if (lender->spelled != NULL)
+    DIO_TABLE_FOREACH (name, id, lender->spelled->replaced)
+      g_hash_table_insert (lender->ids, g_strdup (name), g_strdup (id));
   g_autoptr (GHashTable) stranded = list_components (seen, lender->standing);
   DIO_KEY_FOREACH (id, stranded) {
     const DioValue *row = g_hash_table_lookup (seen->by_id, id);

@@ -28,6 +28,7 @@ typedef struct {
 DioRoster *dio_roster_new (void);
 /* From a member of the node's text. What is malformed is left out. */
 DioRoster *dio_roster_read (const DioNode *node, const char *member);
+DioRoster *dio_roster_parse (const char *text, const char *member);
 void dio_roster_free (DioRoster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioRoster, dio_roster_free)
 /* Needs an open step. A NULL `object` is the root. Nothing is written if it is there already. */
@@ -111,8 +112,9 @@ typedef struct {
   gboolean is_missing;
   /* Once it is spelled as a library, by the IDs there: */
   char *root;
-  GHashTable *origins; /* What each shared object is. */
-  GHashTable *steady;  /* The objects that keep their IDs here, whatever they are there. */
+  GHashTable *origins;  /* What each shared object is. */
+  GHashTable *steady;   /* The objects that keep their IDs here, whatever they are there. */
+  GHashTable *replaced; /* For each ID that it only links to, the user's material that is meant. */
   gboolean has_new_doubts;
 } DioShelved;
 
@@ -239,6 +241,9 @@ DioDocument *dio_document_start_following (DioDocument *document);
 /* From now on its borrowed objects stay as they are. */
 void dio_document_stop_following (DioDocument *document);
 DioShelf *dio_document_get_shelf (const DioDocument *document);
+/* What a dio::ImportedModel saw when it last followed its file, if its text is older than that: as
+ * it is after an undo, and before following anew. Otherwise NULL. The caller owns it. */
+DioRoster *dio_library_recall (const DioObject *library);
 /* Forgets what was read, and returns the empty shelf. */
 DioShelf *dio_document_clear_shelf (DioDocument *document);
 /* As dio_document_borrow (), with the document's own shelf. */

@@ -9,8 +9,9 @@ struct DioLibraryState {
   DioUpkeep *upkeep;
   DioRoster
       *roster; /* Of what is borrowed now, whatever the text says after an undo. May be NULL. */
-  guint64 fingerprint; /* When the libraries were last followed. */
-  gboolean is_stale;   /* Their files may have changed since. */
+  GHashTable *recalled; /* By its index, each dio::ImportedModel's text after following. */
+  guint64 fingerprint;  /* When the libraries were last followed. */
+  gboolean is_stale;    /* Their files may have changed since. */
 };
 
 static void free_state (gpointer data) {
@@ -18,6 +19,7 @@ static void free_state (gpointer data) {
   dio_shelf_free (state->shelf);
   g_clear_pointer (&state->upkeep, dio_upkeep_free);
   g_clear_pointer (&state->roster, dio_roster_free);
+  g_hash_table_unref (state->recalled);
   g_free (state);
 }
 
@@ -63,6 +65,20 @@ static void note_relisting (DioObject *entity, const DioValue *old_row, const Di
   entity->document->borrowing->is_shifting = FALSE;
 }
 
+static char *copy_text (const DioObject *library) {
+  const char *start = dio_node_get_start (library->node);
+  return g_strndup (start, dio_scan_skip_value (start) - start);
+}
+
+DioRoster *dio_library_recall (const DioObject *library) {
+  const DioLibraryState *state = library->document->borrowing->state;
+  const char *last = state != NULL
+                         ? g_hash_table_lookup (state->recalled, GUINT_TO_POINTER (library->index))
+                         : NULL;
+  g_autofree char *now = last != NULL ? copy_text (library) : NULL;
+  return g_strcmp0 (last, now) != 0 ? dio_roster_parse (last, DIO_SEEN_MEMBER) : NULL;
+}
+
 static void borrow (DioDocument *document, const char *path, const DioWish *wish) {
   DioLibraryState *state = document->borrowing->state;
   g_autoptr (DioRoster) old = state->roster;
@@ -76,8 +92,11 @@ static void borrow (DioDocument *document, const char *path, const DioWish *wish
   state->fingerprint = take_fingerprint (document, path);
   state->is_stale = FALSE;
   /* Their problems may have changed where nothing else has. */
-  DIO_POINTER_FOREACH (DioObject, library, document->borrowing->libraries)
+  DIO_POINTER_FOREACH (DioObject, library, document->borrowing->libraries) {
     dio_document_touch (document, library);
+    if (dio_object_is_a (library, DIO_IMPORTED_MODEL_TYPE))
+      g_hash_table_insert (state->recalled, GUINT_TO_POINTER (library->index), copy_text (library));
+  }
 }
 
 static void follow (DioDocument *document, const char *path) {
@@ -103,6 +122,7 @@ DioDocument *dio_document_start_following (DioDocument *document) {
   document->borrowing->hooks = &hooks;
   document->borrowing->state = g_new0 (DioLibraryState, 1);
   document->borrowing->state->shelf = dio_shelf_new ();
+  document->borrowing->state->recalled = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   document->borrowing->state->is_stale = dio_document_get_n_borrowed (document) > 0;
   /* A document whose reading was cut short can only be freed. */
   if (document->borrowing->libraries->len > 0 && dio_progress_report (0, 0)) {

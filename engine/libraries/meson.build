@@ -12,6 +12,7 @@ engine_sources += files(
   'model-moves.c',
   'model-watch.c',
   'move-out.c',
+  'own-materials.c',
   'pieces.c',
   'roster-merge.c',
   'roster.c',

@@ -13,11 +13,14 @@ typedef struct {
   DioShelved *result;
   DioModelWriter writer;
   DioValue *objects;
-  GHashTable *entities; /* Among the objects, by ID. */
-  DioRoster *rows;      /* Of the objects, with their IDs for identities. */
-  GHashTable *contents; /* The identity of each shared object, by its ID. */
-  GHashTable *counts;   /* How many objects have each origin. */
-  guint64 *looks;       /* Of each material. */
+  GHashTable *entities;      /* Among the objects, by ID. */
+  DioRoster *rows;           /* Of the objects, with their IDs for identities. */
+  GHashTable *contents;      /* The identity of each shared object, by its ID. */
+  GHashTable *counts;        /* How many objects have each origin. */
+  guint64 *looks;            /* Of each material. */
+  const DioRoster *recalled; /* May be NULL. */
+  GHashTable *own_materials; /* Those that have replaced nothing so far. */
+  guint64 seed;              /* Of new identities. */
 } Maker;
 
 static const char *get_id (const DioValue *object) {
@@ -65,6 +68,18 @@ static char *spell_material (const DioValue *material, const DioModelMaterial *f
   return dio_value_to_json (copy);
 }
 
+/* Has the nodes link to an ID that nothing here has, and that lending turns into the user's own. */
+static void replace_material (Maker *self, guint index) {
+  const char **id = &self->writer.materials[index];
+  char *own = NULL;
+  gpointer name = NULL;
+  if (!g_hash_table_steal_extended (self->own_materials, *id, &name, (gpointer *) &own))
+    return;
+  g_free (name);
+  *id = dio_model_writer_claim_id (&self->writer, "Own");
+  g_hash_table_insert (self->result->replaced, g_strdup (*id), own);
+}
+
 static void add_material (Maker *self, guint index, const GPtrArray *origins,
                           const GPtrArray *contents) {
   const DioModelMaterial *from = &self->held->model->materials[index];
@@ -78,6 +93,7 @@ static void add_material (Maker *self, guint index, const GPtrArray *origins,
     set_print (row, self->looks[index], dio_hash_text (content, 0));
   else
     share (self, row, origin, content);
+  replace_material (self, index);
 }
 
 static void add_materials (Maker *self) {
@@ -105,7 +121,7 @@ static guint64 get_look (const Maker *self, guint32 part) {
 
 static void add_resources (Maker *self) {
   const DioModel *model = self->held->model;
-  DioValue *file = dio_model_write_file (&self->writer);
+  DioValue *file = dio_model_write_file (&self->writer, "File");
   g_autofree char *revision = g_strdup_printf ("%" G_GUINT64_FORMAT, self->held->serial);
   dio_value_set_text (file, "Revision", revision);
   set_print (add_resource (self, file), 0, 0);
@@ -191,13 +207,9 @@ static void add_nodes (Maker *self, const DioPieces *old) {
  * for whoever follows the same change. */
 static const char *identify (const Maker *self, DioValue *row, const char *given) {
   DioRoster *roster = self->result->identities;
-  const DioObject *library = self->revision->library;
   g_autofree char *identity = g_strdup (given);
   if (identity == NULL || g_hash_table_contains (roster->by_identity, identity)) {
-    /* Another file that imports the model goes its own way. */
-    const char *path = library->document->path;
-    g_autofree char *user = g_path_get_basename (path != NULL ? path : "");
-    guint64 seed = dio_hash_text (dio_library_get_path (library), dio_hash_text (user, 0));
+    guint64 seed = self->seed;
     do {
       g_free (identity);
       identity = dio_identity_derive (dio_row_get_id (row), seed++);
@@ -218,12 +230,24 @@ static gboolean keeps_id (const DioPiece *piece) {
              : piece->parent->traits[DIO_TRAIT_NAME] == old->parent->traits[DIO_TRAIT_NAME];
 }
 
+/* `old` may be NULL. The caller owns it. */
+static DioValue *copy_row (const DioValue *row, const DioPiece *old) {
+  DioValue *copy = dio_value_copy (row);
+  const double count = old != NULL
+                           ? dio_value_get_number (dio_value_get_member (old->row, "Answers")) +
+                                 (dio_value_get_member (old->row, "Answer") != NULL)
+                           : 0;
+  if (count > 0)
+    dio_value_set_member (copy, "Answers", dio_value_new_int ((gint64) MIN (count, G_MAXINT)));
+  return copy;
+}
+
 static void identify_all (Maker *self, const DioPieces *new) {
   DIO_VALUE_FOREACH (row, self->rows->rows) {
     DioPiece *piece = g_hash_table_lookup (new->by_identity, row->string);
     const DioPiece *old = dio_piece_get_partner (piece);
     const char *identity = identify (
-        self, dio_value_copy (row),
+        self, copy_row (row, old),
         old != NULL ? old->row->string : g_hash_table_lookup (self->contents, row->string));
     if (piece != NULL)
       piece->identity = identity;
@@ -232,12 +256,22 @@ static void identify_all (Maker *self, const DioPieces *new) {
   }
 }
 
+static const DioValue *get_last_row (const Maker *self, const DioPiece *lost) {
+  if (lost->children == NULL && get_last_row (self, lost->parent) == lost->parent->row)
+    return lost->row;
+  const DioValue *later = self->recalled != NULL
+                              ? g_hash_table_lookup (self->recalled->by_identity, lost->row->string)
+                              : NULL;
+  return later != NULL && dio_rows_have_same_answers (later, lost->row) ? later : lost->row;
+}
+
 static DioValue *add_lost_piece (Maker *self, const DioPiece *lost, const char *type_name) {
   DioValue *object =
       dio_model_writer_create (&self->writer, type_name, dio_row_get_name (lost->row), "");
   DioValue *row = dio_value_new_struct ();
   dio_value_set_text (row, "ID", get_id (object));
-  dio_row_copy_members (row, lost->row, DIO_NAMES ("Node", "Pose", "Print"));
+  dio_row_copy_members (row, get_last_row (self, lost),
+                        DIO_NAMES ("Node", "Pose", "Print", "Answers"));
   identify (self, row, lost->row->string);
   g_hash_table_add (self->result->steady, g_strdup (get_id (object)));
   return object;
@@ -252,7 +286,7 @@ static void add_stand_in (Maker *self, const DioPiece *lost) {
       continue;
     DioValue *component = add_lost_piece (self, piece, type->name);
     if (dio_type_is_a (type, DIO_TRANSFORM_TYPE))
-      restore_pose (component, lost->row);
+      restore_pose (component, get_last_row (self, lost));
     dio_value_append (dio_value_get_child (entity, "Components"), component);
   }
   DioValue *doubt = dio_value_new_array ();
@@ -295,10 +329,22 @@ static DioDocument *read_objects (const DioValue *whole, const char *path, GErro
   return document;
 }
 
+/* Another file that imports the model goes its own way, but a copy of this import does not. */
+static guint64 choose_seed (const DioObject *library, const DioPieces *old) {
+  if (old->nodes->len > 0)
+    return dio_hash_text (((const DioPiece *) old->nodes->pdata[0])->row->string, 0);
+  const char *path = library->document->path;
+  g_autofree char *user = g_path_get_basename (path != NULL ? path : "");
+  return dio_hash_text (dio_library_get_path (library), dio_hash_text (user, 0));
+}
+
 DioShelved *dio_shelved_spell_model (const DioShelved *file, const DioRevision *revision) {
   const DioModel *model = file->model->model;
-  const DioShelved start = { g_strdup (file->path), .identities = dio_roster_new (),
-                             .model = g_object_ref (file->model), .origins = dio_id_map_new (),
+  const DioShelved start = { g_strdup (file->path),
+                             .identities = dio_roster_new (),
+                             .model = g_object_ref (file->model),
+                             .origins = dio_id_map_new (),
+                             .replaced = dio_id_map_new (),
                              .steady =
                                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
   g_autofree char *folder = dio_path_find_folder (file->path);
@@ -308,6 +354,8 @@ DioShelved *dio_shelved_spell_model (const DioShelved *file, const DioRevision *
   g_autoptr (GHashTable) contents = dio_id_map_new ();
   g_autoptr (GHashTable) counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree guint64 *looks = g_new (guint64, model->n_materials);
+  g_autoptr (DioRoster) recalled = dio_library_recall (revision->library);
+  g_autoptr (GHashTable) own_materials = dio_library_read_own_materials (revision->library);
   Maker self = { file->model,
                  revision,
                  g_memdup2 (&start, sizeof start),
@@ -317,12 +365,21 @@ DioShelved *dio_shelved_spell_model (const DioShelved *file, const DioRevision *
                  rows,
                  contents,
                  counts,
-                 looks };
+                 looks,
+                 recalled,
+                 own_materials };
   g_auto (DioPieces) old = dio_pieces_read (revision->before);
+  self.seed = choose_seed (revision->library, &old);
   add_resources (&self);
   add_nodes (&self, &old);
+  DIO_TABLE_FOREACH (name, id, own_materials)
+    dio_problems_add (revision->library->document->borrowing->problems, DIO_SEVERITY_WARNING,
+                      DIO_PROBLEM_OTHER, revision->library, DIO_OWN_MATERIALS_MEMBER,
+                      _ ("the model has no “%s” for “%s” to replace"), (char *) name, (char *) id);
 
   g_auto (DioPieces) new = dio_pieces_read (rows);
+  if (recalled != NULL)
+    dio_pieces_match_through (&old, recalled, rows, &new);
   dio_pieces_match (&old, &new, revision->library->document);
   identify_all (&self, &new);
   DIO_POINTER_FOREACH (const DioPiece, node, old.nodes)

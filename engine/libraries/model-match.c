@@ -146,6 +146,12 @@ static void find_contested (const GPtrArray *nodes) {
   }
 }
 
+static void part (DioPiece *piece) {
+  if (dio_piece_get_partner (piece) != NULL)
+    dio_piece_get_partner (piece)->mates[DIO_MATE_PARTNER] = NULL;
+  piece->mates[DIO_MATE_PARTNER] = NULL;
+}
+
 static void take_answers (const DioPieces *old) {
   DIO_POINTER_FOREACH (DioPiece, node, old->nodes) {
     DioPiece *chosen =
@@ -154,7 +160,9 @@ static void take_answers (const DioPieces *old) {
     if (new == NULL || chosen->children == NULL || chosen->parent == NULL ||
         dio_piece_get_partner (node) != NULL)
       continue;
-    chosen->mates[DIO_MATE_PARTNER] = NULL;
+    part (chosen);
+    DIO_POINTER_FOREACH (DioPiece, component, chosen->components)
+      part (component);
     join (node, new, DIO_MATE_PARTNER);
   }
 }
@@ -184,7 +192,9 @@ static void pair_nodes (const DioPieces *old, const DioPieces *new) {
   pair (before, after, &(Round){ SHAPE | POSE, SHAPE, AMONG_ALL, DIO_MATE_TWIN }, NULL);
   find_contested (before);
   find_contested (after);
-  g_ptr_array_add (waiting, root);
+  DIO_POINTER_FOREACH (DioPiece, node, old->nodes)
+    if (dio_piece_get_partner (node) != NULL)
+      g_ptr_array_add (waiting, node);
   pair (before, after, &(Round){ NAME, NAME, AMONG_ALL }, waiting);
   if (heir != NULL && dio_piece_get_partner (heir) == NULL)
     pair_in_rounds (root->children, heir->children, sibling_rounds, waiting);
@@ -275,5 +285,28 @@ void dio_pieces_match (const DioPieces *old, const DioPieces *new, const DioDocu
   if (old->nodes->len == 0)
     return;
   pair_nodes (old, new);
-  find_doubts (old, new, user);
+  if (user != NULL)
+    find_doubts (old, new, user);
+}
+
+static gboolean can_be_one (const DioPiece *old, const DioPiece *new) {
+  if (old == NULL || old->is_stand_in || (old->children == NULL) != (new->children == NULL) ||
+      (old->parent == NULL) != (new->parent == NULL))
+    return FALSE;
+  return old->children != NULL || dio_piece_get_partner (old->parent) == new->parent;
+}
+
+void dio_pieces_match_through (const DioPieces *old, const DioRoster *between,
+                               const DioRoster *rows, const DioPieces *new) {
+  g_auto (DioPieces) seen = dio_pieces_read (between);
+  g_auto (DioPieces) again = dio_pieces_read (rows);
+  dio_pieces_match (&seen, &again, NULL);
+  for (guint i = 0; i < new->all->len; i++) {
+    const DioPiece *known = dio_piece_get_partner (again.all->pdata[i]);
+    DioPiece *piece =
+        known != NULL ? g_hash_table_lookup (old->by_identity, known->row->string) : NULL;
+    if (can_be_one (piece, new->all->pdata[i]) &&
+        dio_rows_have_same_answers (piece->row, known->row))
+      join (piece, new->all->pdata[i], DIO_MATE_PARTNER);
+  }
 }

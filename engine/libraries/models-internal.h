@@ -13,10 +13,17 @@ DioObject *dio_edit_use_model (DioDocument *document, const char *path, GError *
 /* The template of all of a dio::ImportedModel. NULL for any other object, and for a model that was
  * never read. Borrowed. */
 DioObject *dio_object_get_model_root (const DioObject *imported);
+/* The dio::ImportedModel of the document's own that brings the object, or else the object. */
+DioObject *dio_object_get_imported (DioObject *object);
 /* What a dio::ImportedModel shows now, or NULL. Borrowed until the document next changes. */
 const DioModel *dio_object_get_imported_model (const DioObject *imported);
 /* The model that a borrowed dio::Model was made from, which may be older than its file; or NULL. */
 const DioModel *dio_object_get_lent_model (const DioObject *object);
+
+gboolean dio_object_is_model_material (DioObject *object);
+/* Makes a duplicate of such a material, which its models then show in its place. A NULL ID is
+ * chosen by the editor. Borrowed. */
+DioObject *dio_edit_own_material (DioObject *material, const char *id, GError **error);
 
 /* A node that the latest export of its model lacks, but that may be one of its new nodes, or that
  * the document has added something to. */
@@ -27,6 +34,8 @@ typedef struct {
 
 /* The DioDoubts of all its models. The caller frees the array, which borrows the objects. */
 GArray *dio_document_list_doubts (DioDocument *document);
+/* Whether it is the warning about one of those. */
+gboolean dio_problem_is_doubt (const DioProblem *problem);
 /* Says that the stand-in `node` is the node `now` of its model, which then takes over all that the
  * document has given it; or with NULL, that it is gone, and with it what was added to it. */
 gboolean dio_edit_match_node (DioObject *node, DioObject *now, GError **error);

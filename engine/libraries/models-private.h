@@ -9,13 +9,20 @@
  * Shared: an image or a material that other models may bring too. Its identity is its content.
  * Doubt: the identities of the nodes that a lost node may have become. Such a node stays in its
  *   place as a stand-in, with all that the document has given it, until there is an Answer: one of
- *   those identities, or "". */
+ *   those identities, or "".
+ * Answers: how many of those a node has had, if any. */
 #pragma once
 
 #include "libraries/libraries-private.h"
 #include "libraries/models-internal.h"
 
-#define DIO_MODEL_MEMBERS DIO_NAMES ("Node", "Root", "Pose", "Print", "Shared", "Doubt")
+#define DIO_MODEL_MEMBERS DIO_NAMES ("Node", "Root", "Pose", "Print", "Shared", "Doubt", "Answers")
+
+/* What a later roster says of a node does not hold once an answer about it has been undone. */
+static inline gboolean dio_rows_have_same_answers (const DioValue *a, const DioValue *b) {
+  return dio_value_get_number (dio_value_get_member (a, "Answers")) ==
+         dio_value_get_number (dio_value_get_member (b, "Answers"));
+}
 
 /* pieces.c: the rows of a roster, as they are matched. */
 typedef enum {
@@ -71,6 +78,10 @@ DioPiece *dio_piece_find_promoted (const DioPiece *root, const char *name, gbool
 /* model-match.c: gives the pieces their partners, and the lost nodes that `user` refers to their
  * candidates. */
 void dio_pieces_match (const DioPieces *old, const DioPieces *new, const DioDocument *user);
+/* Before that: pairs those whose identities a later roster, `between`, leads to. So an editor that
+ * has seen each export need not span them all at once. `rows` is what `new` was read from. */
+void dio_pieces_match_through (const DioPieces *old, const DioRoster *between,
+                               const DioRoster *rows, const DioPieces *new);
 
 /* model-moves.c: adds a move for each node and component that has another parent now. */
 void dio_roster_add_model_moves (DioRoster *roster, const DioPieces *old, const DioPieces *new);
@@ -78,6 +89,10 @@ void dio_roster_add_model_moves (DioRoster *roster, const DioPieces *old, const 
 /* model-library.c: the library that a shelved model is to one of the user's dio::ImportedModels.
  * The caller frees it. */
 DioShelved *dio_shelved_spell_model (const DioShelved *file, const DioRevision *revision);
+
+/* own-materials.c: the ID of each, by that of what it replaces in the spelled model. The caller
+ * frees the table. */
+GHashTable *dio_library_read_own_materials (const DioObject *library);
 
 /* doubts.c: warns of the nodes that are still in doubt afterwards. */
 void dio_revision_report_doubts (const DioRevision *revision, GPtrArray *problems);

@@ -1,5 +1,6 @@
 /* Moving a part of a document out into a library. It is borrowed back under the IDs that it had, so
  * no reference changes. */
+#include "assets/paths.h"
 #include "document/resolve-private.h"
 #include "edits/nap-internal.h"
 #include "libraries/libraries-private.h"
@@ -29,6 +30,38 @@ static gboolean is_from (const DioObject *object, const DioDocument *library) {
          dio_paths_name_same_file (dio_object_get_library_file (object), library->path);
 }
 
+/* With its identities, so that both files mean the same nodes. */
+static void copy_import (const Move *self, const DioObject *imported, const char *identity) {
+  g_autoptr (DioRoster) seen = dio_document_read_seen (self->library);
+  if (g_hash_table_contains (seen->by_identity, identity))
+    return;
+  g_autoptr (DioValue) value = dio_object_read (imported);
+  g_autofree char *file = dio_library_find_file (imported, self->document->path);
+  g_autofree char *written = dio_path_to_written (self->library, file);
+  g_autofree char *id = dio_document_find (self->library, imported->data->id) != NULL
+                            ? dio_document_suggest_id (self->library, imported->data->id)
+                            : g_strdup (imported->data->id);
+  dio_value_set_text (value, "mID", id);
+  dio_value_set_text (value, "Path", written);
+  dio_document_begin (self->library, NULL);
+  dio_document_add_object (self->library, NULL, value, NULL);
+  dio_document_end (self->library, TRUE);
+}
+
+/* A model is no file to use, so it takes the way that the document has it by. */
+static gboolean pass_on_from_model (const Move *self, const DioLoan *loan, GError **error) {
+  if (dio_object_is_a (loan->library, DIO_IMPORTED_MODEL_TYPE)) {
+    copy_import (self, loan->library, loan->identity);
+    return TRUE;
+  }
+  g_autofree char *file = dio_library_find_file (loan->library, self->document->path);
+  g_autoptr (DioRoster) seen = dio_roster_read (loan->library->node, DIO_SEEN_MEMBER);
+  return dio_paths_name_same_file (file, self->library->path) ||
+         dio_edit_use (self->library, file,
+                       dio_row_get_name (g_hash_table_lookup (seen->by_id, loan->id)),
+                       error) != NULL;
+}
+
 /* The library has to use what the document has from others, and has its own already. */
 static gboolean pass_on (Move *self, const DioObject *object, GError **error) {
   const char *id = object->data->id;
@@ -38,7 +71,8 @@ static gboolean pass_on (Move *self, const DioObject *object, GError **error) {
   if (object != object->node->object || !g_str_equal (loan->id, id) ||
       is_from (object, self->library))
     return TRUE;
-  return dio_edit_use (self->library, loan->file, loan->name, error) != NULL;
+  return loan->model != NULL ? pass_on_from_model (self, loan, error)
+                             : dio_edit_use (self->library, loan->file, loan->name, error) != NULL;
 }
 
 /* The object in the library that is the same as one that the document has borrowed, or NULL. */

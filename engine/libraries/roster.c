@@ -153,9 +153,9 @@ void dio_roster_add_all (DioRoster *roster, const DioRoster *other, GHashTable *
   add_outside (roster, other->outside);
 }
 
-static DioValue *read_member (const DioNode *node, const char *member) {
+static DioValue *read_member (const char *text, const char *member) {
   DioScanItem item;
-  return dio_scan_find (dio_node_get_start (node), member, &item)
+  return dio_scan_find (text, member, &item)
              ? dio_value_decode_spelled (item.value, dio_scan_skip_value (item.value) - item.value)
              : NULL;
 }
@@ -166,8 +166,12 @@ static DioValue *get_section (const DioValue *whole, const char *key) {
 }
 
 DioRoster *dio_roster_read (const DioNode *node, const char *member) {
+  return dio_roster_parse (dio_node_get_start (node), member);
+}
+
+DioRoster *dio_roster_parse (const char *text, const char *member) {
   DioRoster *roster = dio_roster_new ();
-  g_autoptr (DioValue) whole = read_member (node, member);
+  g_autoptr (DioValue) whole = read_member (text, member);
   for (DioValue *rows = get_section (whole, "Objects"); rows != NULL && rows->child != NULL;) {
     g_autofree char *identity = g_strdup (rows->child->string);
     DioValue *row = dio_value_detach (rows, rows->child);
@@ -195,7 +199,8 @@ void dio_roster_write (const DioRoster *roster, DioDocument *document, DioObject
     cJSON_AddItemReferenceToObject (whole, "Moves", roster->moves);
   if (roster->outside->child != NULL)
     cJSON_AddItemReferenceToObject (whole, "Outside", roster->outside);
-  g_autoptr (DioValue) old = read_member (object != NULL ? object->node : document->root, member);
+  g_autoptr (DioValue) old =
+      read_member (dio_node_get_start (object != NULL ? object->node : document->root), member);
   g_autofree char *text = dio_value_to_json (whole);
   g_autofree char *old_text = old != NULL ? dio_value_to_json (old) : NULL;
   if (g_strcmp0 (text, old_text) != 0)

@@ -29,6 +29,7 @@ void dio_shelved_free (DioShelved *shelved) {
   g_clear_pointer (&shelved->sources, g_hash_table_unref);
   g_clear_pointer (&shelved->origins, g_hash_table_unref);
   g_clear_pointer (&shelved->steady, g_hash_table_unref);
+  g_clear_pointer (&shelved->replaced, g_hash_table_unref);
   g_free (shelved->root);
   g_clear_pointer (&shelved->identities, dio_roster_free);
   g_clear_pointer (&shelved->document, dio_document_unref);

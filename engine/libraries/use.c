@@ -38,7 +38,7 @@ static DioObject *add_library (DioDocument *document, const char *type_name, con
   g_autofree char *name = g_path_get_basename (file);
   g_autofree char *stem =
       g_strdup_printf ("%.*s%s", (int) strcspn (name, "."), name,
-                       g_str_equal (type_name, DIO_LIBRARY_TYPE) ? "Library" : "Import");
+                       g_str_equal (type_name, DIO_LIBRARY_TYPE) ? "Library" : "Model");
   g_strdelimit (stem, "\r\n\t", '_');
   *stem = g_ascii_toupper (*stem);
   /* Without a tag: two branches that use the same file should agree. */
@@ -139,6 +139,10 @@ DioObject *dio_object_get_model_root (const DioObject *imported) {
       return ((const DioNode *) node)->object;
   }
   return NULL;
+}
+
+DioObject *dio_object_get_imported (DioObject *object) {
+  return dio_object_is_of_model (object) ? dio_object_get_library (object) : object;
 }
 
 const DioModel *dio_object_get_lent_model (const DioObject *object) {

@@ -20,8 +20,8 @@ static void set_path (const DioModelWriter *writer, DioValue *object, const char
   dio_value_set_text (object, property, valid);
 }
 
-DioValue *dio_model_write_file (DioModelWriter *writer) {
-  DioValue *file = create (writer, DIO_MODEL_TYPE, "", "Model", &writer->file);
+DioValue *dio_model_write_file (DioModelWriter *writer, const char *suffix) {
+  DioValue *file = create (writer, DIO_MODEL_TYPE, "", suffix, &writer->file);
   set_path (writer, file, "Path", writer->model->path);
   return file;
 }

@@ -3,9 +3,8 @@
 #pragma once
 
 #include "assets/model.h"
+#include "document/borrowed-internal.h"
 #include "types/value-private.h"
-
-#define DIO_MODEL_TYPE "dio::Model"
 
 /* An ID like `stem` that is free wherever the objects are to go. The caller frees it. */
 typedef char *(*DioSuggestFunc) (const char *stem, gpointer user_data);
@@ -31,6 +30,8 @@ gboolean dio_name_is_given (const char *name);
 /* `name` and `suffix`, without the characters that mean something in a path. The caller frees it.
  */
 char *dio_id_from_name (const char *name, const char *suffix);
+/* A new ID like `stem`, which lasts as long as the writer. */
+const char *dio_model_writer_claim_id (DioModelWriter *writer, const char *stem);
 /* An object with its defaults, and a new ID that is made in that way. */
 DioValue *dio_model_writer_create (DioModelWriter *writer, const char *type_name, const char *name,
                                    const char *suffix);
@@ -39,7 +40,7 @@ void dio_value_put_number (DioValue *object, const char *property, float number)
 void dio_value_put_color (DioValue *object, const char *property, const float color[3]);
 
 /* resources.c */
-DioValue *dio_model_write_file (DioModelWriter *writer);
+DioValue *dio_model_write_file (DioModelWriter *writer, const char *suffix);
 DioValue *dio_model_write_image (DioModelWriter *writer, guint index);
 DioValue *dio_model_write_material (DioModelWriter *writer, guint index);
 DioValue *dio_model_write_mesh (DioModelWriter *writer, guint index);

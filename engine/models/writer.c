@@ -55,6 +55,10 @@ static const char *claim_id (DioModelWriter *self, char *stem) {
   return id;
 }
 
+const char *dio_model_writer_claim_id (DioModelWriter *writer, const char *stem) {
+  return claim_id (writer, g_strdup (stem));
+}
+
 DioValue *dio_model_writer_create (DioModelWriter *writer, const char *type_name, const char *name,
                                    const char *suffix) {
   return dio_type_new_value (dio_type_find (type_name),

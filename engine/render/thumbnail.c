@@ -2,6 +2,7 @@
 
 #include "assets/assets-private.h"
 #include "assets/recipe-internal.h"
+#include "libraries/models-internal.h"
 #include "render/deformers-private.h"
 
 #define FIELD_OF_VIEW 18
@@ -11,6 +12,7 @@
 
 gboolean dio_object_has_thumbnail (const DioObject *object) {
   return dio_object_get_role (object) == DIO_ROLE_ENTITY ||
+         dio_object_get_model_root (object) != NULL ||
          dio_object_is_a (object, DIO_MESH_TYPE_NAME) ||
          dio_object_is_a (object, DIO_MATERIAL_TYPE_NAME) ||
          dio_object_is_a (object, DIO_IMAGE_TYPE_NAME);
@@ -143,6 +145,8 @@ static DioEntity find_plain_instance (const DioScene *scene, const DioObject *te
 DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObject *object,
                                 guint size, float turn, GError **error) {
   g_return_val_if_fail (size > 0 && size <= DIO_MAX_IMAGE_SIDE, NULL);
+  DioObject *root = dio_object_get_model_root (object);
+  object = root != NULL ? root : object;
   if (dio_object_get_role (object) != DIO_ROLE_ENTITY) {
     const DioInstance resource = dio_scene_find_resource (scene, object);
     const DioImage *image = dio_instance_get_image (scene, resource);

@@ -37,8 +37,8 @@ static void print_plan (const DioExportPlan *plan, const char *path) {
     puts (names->pdata[i]);
 }
 
-/* Prints what NAP cannot hold. NULL if nothing is to be written. The caller owns the text. */
-static GBytes *flatten (const DioDocument *document, GBytes *text, gboolean strict) {
+/* Prints what NAP cannot hold. NULL if nothing is to be written. The caller owns it. */
+static DioFlattened *flatten (const DioDocument *document, GBytes *text, gboolean strict) {
   g_autoptr (GError) error = NULL;
   g_autoptr (DioFlattened) flat = dio_flatten (text, dio_document_get_path (document), &error);
   if (flat == NULL) {
@@ -48,7 +48,7 @@ static GBytes *flatten (const DioDocument *document, GBytes *text, gboolean stri
   for (guint i = 0; strict && i < flat->problems->len; i++)
     ((DioProblem *) flat->problems->pdata[i])->severity = DIO_SEVERITY_ERROR;
   dio_tool_print_problems (flat->problems, document);
-  return dio_problems_count (flat->problems, DIO_SEVERITY_ERROR) == 0 ? g_bytes_ref (flat->text)
+  return dio_problems_count (flat->problems, DIO_SEVERITY_ERROR) == 0 ? g_steal_pointer (&flat)
                                                                       : NULL;
 }
 
@@ -78,14 +78,16 @@ int dio_command_export (int argc, char **argv) {
   if (document == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GBytes) own = dio_document_to_bytes (document);
-  g_autoptr (GBytes) text = for_nap ? flatten (document, own, strict) : g_bytes_ref (own);
-  if (text == NULL)
+  g_autoptr (DioFlattened) flat = for_nap ? flatten (document, own, strict) : NULL;
+  if (for_nap && flat == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GError) error = NULL;
   g_autoptr (DioExportPlan) plan =
-      dio_export_plan_new (text, dio_document_get_path (document), &error);
+      dio_export_plan_new (for_nap ? flat->text : own, dio_document_get_path (document), &error);
   if (plan == NULL)
     dio_tool_print_error (error->message);
+  else if (for_nap)
+    dio_export_plan_supply (plan, flat->files);
   if (plan == NULL || !choose (plan, document, included))
     return DIO_EXIT_BAD_INPUT;
   if (all)

@@ -134,6 +134,11 @@ static gboolean run_match_node (Context *self, char **words, GError **error) {
   return node != NULL && (is_gone || now != NULL) && dio_edit_match_node (node, now, error);
 }
 
+static gboolean run_own_material (Context *self, char **words, GError **error) {
+  DioObject *material = find_object (self, words[0], error);
+  return material != NULL && dio_edit_own_material (material, words[1], error) != NULL;
+}
+
 static gboolean run_move_to_library (Context *self, char **words, GError **error) {
   DioObject *object = find_object (self, words[0], error);
   g_autofree char *file = find_file (self, words[1]);
@@ -506,6 +511,8 @@ const DioOperation dio_operations[] = {
   { "import", 2, "FILE PARENT", N_ ("Add an instance of a model"), run_import },
   { "match-node", 2, "ENTITY_ID NEW_ID",
     N_ ("Say what a model’s node has become; “/” if it is gone"), run_match_node },
+  { "own-material", 2, "ID NEW_ID",
+    N_ ("Make Material Editable: show a copy in place of a model’s"), run_own_material },
   { "borrow", 2, "FILE ID", N_ ("Make another file’s template or resource usable here"),
     run_borrow },
   { "move-to-library", 2, "ID FILE",

@@ -70,7 +70,8 @@ def list_rows(town, kind):
 
 
 def test_a_model_is_one_object_and_its_nodes_have_their_names():
-    town, _ = start(node("Car", quad("Wheel", 1), quad("Wheel", 2), node("rig:Seat/L"), node("Hat")))
+    town, _ = start(node("Car", quad("Wheel", 1), quad("Wheel", 2), node("rig:Seat/L"),
+                         node("Hat")))
     before = town.read_bytes()
     assert [one["Type"] for one in json.loads(before)["Objects"]] == [
         "dio::ImportedModel", "nap::Entity", "nap::Entity", "nap::Scene"]
@@ -83,7 +84,7 @@ def test_a_model_is_one_object_and_its_nodes_have_their_names():
     tool("edit", town, "import", "art/car.gltf", "/Car/Wheel")
     assert "/Car/Wheel/Car/Wheel2" in dump(town)
     assert "is missing" in tool("edit", town, "import", "none.glb", "/", status=1).stderr
-    tool("edit", town, "remove", "/Car", "delete", "CarImport")
+    tool("edit", town, "remove", "/Car", "delete", "CarModel")
     assert "ImportedModel" not in town.read_text()
 
 
@@ -119,7 +120,8 @@ def test_a_second_node_at_the_top_comes_and_goes():
     house = quad("House", 1, quad("Door", 2))
     town, model = start(house)
     tool("edit", town, "override", "/House/HouseTransform", SIZE, 2, "override",
-         "/House/Door/DoorTransform", SIZE, 3, "override", "/House/HouseRenderer", "Visible", "false")
+         "/House/Door/DoorTransform", SIZE, 3,
+         "override", "/House/HouseRenderer", "Visible", "false")
     for tops in ([house, quad("Tree", 3)], [house], [house, quad("Bush", 4)]):
         write_gltf(model, *tops)
         assert tool("check", "--strict", town).stderr == ""
@@ -152,12 +154,13 @@ def test_a_doubt_is_reported_and_waits_for_an_answer():
 
 def test_what_was_added_to_a_removed_node_stays_until_it_returns_or_is_given_up():
     town, model = start(node("Car", quad("Door", 1, at=(1, 0, 0)), quad("Body", 2), quad("Lid", 3)))
-    tool("edit", town, "add-own-child", "/Car/Door", "Hat", "override", "/Car/Lid/LidTransform", SIZE, 2)
+    tool("edit", town, "add-own-child", "/Car/Door", "Hat",
+         "override", "/Car/Lid/LidTransform", SIZE, 2)
     write_gltf(model, node("Car", quad("Body", 2)))
     said = tool("check", town).stderr
     assert "no longer has the node “Door”" in said and "LidTransform” was removed" in said
     assert list(dump(town))[1:] == ["/Car", "/Car/Body", "/Car/Door", "/Car/Door/Hat"]
-    assert dump(town)["/Car/Door"]["components"][0]["properties"]["Properties"]["Translate"]["x"] == 1
+    assert dump(town)["/Car/Door"]["world"][12] == 1
     gone = town.with_name("gone.json")
     tool("edit", town, "match-node", "Door", "/", "-o", gone)
     assert "Door" not in tool("check", gone).stderr and len(dump(gone)) == 3
@@ -249,13 +252,50 @@ def test_save_as_move_file_and_export():
     assert colors(town.parent / "out/moved.json", 0.5) == [RED]
 
 
+def test_export_for_nap_writes_the_meshes_and_textures():
+    red = "data:image/png;base64," + base64.b64encode(encode_png(RED)).decode()
+    town, model = start(node("Car", node("Door", at=(-2, 0, 0), parts=[(0.5, 1.5, red)]),
+                             quad("Door", 1.5, material="Green")))
+    out = town.parent / "out"
+    said = tool("export", town, "-o", out, "--nap").stderr
+    assert "NAP has no dio::Model" not in said and "missing" not in said, said
+    shutil.rmtree(model.parent)
+    assert "dio::" not in (out / "town.json").read_text()
+    tool("check", "--nap", out / "town.json")
+    assert colors(out / "town.json", -1, 1) == [RED, GREEN]
+
+
+def test_a_material_of_its_own_stays_through_exports():
+    town, model = start(node("Car", quad("Door", 1)))
+    tool("edit", town, "own-material", "RedMaterial", "Mine", "set", "Mine", "BaseColor",
+         '{"Values": [0, 1, 0]}', "rename", "Mine", "Paint")
+    write_gltf(model, node("Car", quad("Gate", 1), node("Lid", parts=[(-1, 0, "Red")])))
+    assert colors(town, -0.5, 0.5) == [GREEN, GREEN]
+    assert tool("check", "--strict", town).stderr == ""
+    tool("edit", town, "delete", "Paint", "set", "CarModel", "Materials", "[]", "-o",
+         town.with_name("back.json"))
+    assert colors(town.with_name("back.json"), 0.5) == [RED]
+    write_gltf(model, node("Car", quad("Gate", 1, material="Blue")))
+    assert "no “RedMaterial” for “Paint” to replace" in tool("check", town).stderr
+
+
+def test_a_model_can_be_copied_and_moved_between_files():
+    town, model = start(node("Car", quad("Door", 1)))
+    tool("edit", town, "variant", "Car", "Taxi", "add-child", "Scene", "Taxi", "end", "override",
+         "/Taxi/Door/DoorTransform", SIZE, 2, "make-unique", "/Car", "Mine",
+         "move-to-library", "Taxi", "parts.json")
+    write_gltf(model, node("Car", quad("Gate", 1), quad("Lid", 2)))
+    assert tool("check", "--strict", town).stderr == ""
+    assert [path.split("/")[2].split("@")[0] for path in sizes(town)] == ["Gate"]
+
+
 def test_a_library_brings_its_models():
     parts, model = start(node("Car", quad("Door", 1), quad("Lid", 2)))
     town = parts.with_name("user.json")
     town.write_text(json.dumps({"Objects": [scene()]}))
     tool("edit", parts, "variant", "Car", "Taxi")
-    tool("edit", town, "use", "town.json", "Taxi", "/", "override", "/Taxi/Door/DoorTransform", SIZE,
-         2)
+    tool("edit", town, "use", "town.json", "Taxi", "/",
+         "override", "/Taxi/Door/DoorTransform", SIZE, 2)
     write_gltf(model, node("Car", quad("Lid", 2, quad("Gate", 1))))
     assert sizes(town) == {"/Taxi/Lid/Gate": 2}
     model.unlink()

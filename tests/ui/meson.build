@@ -6,6 +6,8 @@ ui_tests = [
   'audience',
   'behaviors',
   'bottom_panels',
+  'browser',
+  'models',
   'modules',
   'window',
   'corpus',

@@ -36,7 +36,7 @@ def test_a_file_for_nap():
         assert tool("check", "--nap", "--strict", editor.path).stderr == ""
 
         editor.click("Add to Scene")
-        assert editor.find("Sprite").box.y > editor.find("Model or Image…").box.y
+        assert editor.find("Sprite").box.y > editor.find("Model, Image or Sound…").box.y
         editor.click("Sprite")
         editor.find(re.compile("dio::SpriteComponent.*This file is for NAP"))
         assert not editor.is_modified

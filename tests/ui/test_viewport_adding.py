@@ -109,7 +109,7 @@ def test_drops():
         # Files that come together go side by side, in one undo step.
         editor.drop_files([editor.folder / "art/leaf.png", editor.folder / "pyramid.obj"],
                           stage.at((0.5, TABLE_TOP, -2)))
-        assert position_of(check_rests_at(2, 1, -2)) == (0, 0, 0)
+        assert check_rests_at(2, 1, -2) is None, "a model stays in its file"
         editor.key("ctrl+z")
         editor.wait_modified()
         editor.save()

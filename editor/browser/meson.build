@@ -1,0 +1,1 @@
+editor_sources += files('asset.c', 'browser.c', 'listing.c', 'previews.c')

@@ -1,0 +1,11 @@
+/* Pictures of files: a model or an image as the thumbnail that it would have in a scene, and a
+ * sound as its waveform. A shader or a library gets none, since drawing it would run its code. */
+#pragma once
+
+#include "browser/asset.h"
+
+gboolean dio_asset_has_preview (const DioAsset *asset);
+/* Reads it on another thread, and gives it its picture of that many pixels or its trouble. Then it
+ * calls `func`, unless it was cancelled. */
+void dio_asset_make_preview (DioAsset *asset, guint size, GCancellable *cancellable,
+                             void (*func) (gpointer user_data), gpointer user_data);
