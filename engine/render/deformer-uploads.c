@@ -6,8 +6,9 @@
 /* The widest that every driver allows. */
 #define WIDTH 2048U
 
+/* With room for the one joint that an instance without a skin reads in vain. */
 static guint count_rows (guint64 n_texels) {
-  return (guint) MIN (n_texels / WIDTH + 1, G_MAXINT);
+  return (guint) MIN ((n_texels + 3) / WIDTH + 1, G_MAXINT);
 }
 
 /* Zeroed floats for whole rows, which the caller frees. NULL after a failure. */
@@ -82,6 +83,14 @@ static void send_deformations (DioRenderer *renderer) {
   dio_draw_list_write_deformations (renderer->list, texels);
   send_texels (renderer, texels, n_texels);
   renderer->deformations_serial = renderer->list->serial;
+}
+
+DioFeatures dio_deformable_get_features (const DioDeformable *deformable) {
+  return (deformable->n_targets > 0 ? DIO_FEATURE_MORPHED : 0) |
+         (deformable->n_influences > 0 ? DIO_FEATURE_SKINNED : 0) |
+         (deformable->n_influences > 1 ? DIO_FEATURE_TWO_WEIGHTS : 0) |
+         (deformable->n_influences > 2 ? DIO_FEATURE_FOUR_WEIGHTS : 0) |
+         (deformable->n_influences > 4 ? DIO_FEATURE_MORE_WEIGHTS : 0);
 }
 
 void dio_renderer_bind_deformable (DioRenderer *renderer, const DioProgram *program,

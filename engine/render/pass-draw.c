@@ -1,5 +1,4 @@
 /* One instanced call for each run of a pass. */
-#include "render/deformers-private.h"
 #include "render/renderer-private.h"
 
 #define WIDEST_LINE 64
@@ -146,8 +145,7 @@ static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawR
   const DioDeformable *deformable =
       dio_draw_list_get_batch (renderer->list, run->batch)->deformable;
   if (deformable != NULL)
-    features |= (deformable->n_joints > 0 ? DIO_FEATURE_SKINNED : 0) |
-                (deformable->n_targets > 0 ? DIO_FEATURE_MORPHED : 0);
+    features |= dio_deformable_get_features (deformable);
   const DioProgram *program = dio_renderer_use_program (renderer, DIO_SHADER_MESH, features);
   if (program == NULL)
     return;

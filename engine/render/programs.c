@@ -15,7 +15,8 @@ static const char *const feature_names[] = {
   "FOG",          "DIM",           "DEPTH",
   "MASK",         "CELL",          "SKINNED",
   "MORPHED",      "OCCLUSION_MAP", "UV_SETS",
-  "TANGENTS",     "FLAT",
+  "TANGENTS",     "FLAT",          "TWO_WEIGHTS",
+  "FOUR_WEIGHTS", "MORE_WEIGHTS",
 };
 /* By texture unit. */
 static const char *const sampler_names[] = {

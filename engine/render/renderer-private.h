@@ -65,6 +65,10 @@ typedef enum {
   DIO_FEATURE_UV_SETS = DIO_FEATURE_LIT << 13,
   DIO_FEATURE_TANGENTS = DIO_FEATURE_LIT << 14,
   DIO_FEATURE_FLAT = DIO_FEATURE_LIT << 15,
+  /* Of a skin: some vertex has more than one, two and four weights. */
+  DIO_FEATURE_TWO_WEIGHTS = DIO_FEATURE_LIT << 16,
+  DIO_FEATURE_FOUR_WEIGHTS = DIO_FEATURE_LIT << 17,
+  DIO_FEATURE_MORE_WEIGHTS = DIO_FEATURE_LIT << 18,
 } DioFeatures;
 
 typedef struct {
@@ -198,7 +202,9 @@ void dio_renderer_bind_map (DioRenderer *renderer, const DioSurface *surface, Di
 void dio_renderer_bind_occlusion_map (DioRenderer *renderer, const DioSurface *surface);
 void dio_renderer_drop_stale_uploads (DioRenderer *renderer);
 
-/* deformer-uploads.c. For a mesh and a program that are bound. */
+/* deformer-uploads.c */
+DioFeatures dio_deformable_get_features (const DioDeformable *deformable);
+/* For a mesh and a program that are bound. */
 void dio_renderer_bind_deformable (DioRenderer *renderer, const DioProgram *program,
                                    const DioDeformable *deformable);
 

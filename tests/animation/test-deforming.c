@@ -37,6 +37,16 @@ static void assert_bent (Stage *stage, float way) {
   assert_color_at (stage, way * -2, 1.5, 0, 0);
 }
 
+static guint count_hits (Stage *stage, float x, float y) {
+  float pixel[2];
+  dio_view_project (&stage->view, (const float[]){ x, y, 0 }, pixel);
+  g_autoptr (GArray) hits = dio_draw_list_pick (stage->list, &stage->view, pixel[0], pixel[1], 0);
+  g_autoptr (GArray) boxed = dio_draw_list_pick_box (stage->list, &stage->view, pixel[0] - 1,
+                                                     pixel[1] - 1, pixel[0] + 1, pixel[1] + 1);
+  g_assert_cmpuint (hits->len, ==, boxed->len);
+  return hits->len;
+}
+
 static void test_skin (Stage *stage) {
   stage_darken (stage, "0");
   arm_open (stage, FALSE);
@@ -77,6 +87,56 @@ static void test_missing_joint (Stage *stage) {
   dio_entity_kill (stage->scene, stage_find (stage, "/Arm/Shoulder/Elbow"));
   arm_play (stage, 6);
   assert_straight (stage, 2);
+}
+
+/* The patch alone. Its last weight is a half for the elbow, and the shoulder has the others. */
+static DioMesh *new_patch (guint n_weights) {
+  static const guint32 indices[] = { 0, 1, 2, 2, 1, 3 };
+  DioVertex vertices[4];
+  float joints[2][16] = { 0 }, weights[2][16] = { 0 };
+  for (guint i = 0; i < 4; i++) {
+    vertices[i] =
+        (DioVertex){ { -2.5F + (float) (i & 1), 1 + (float) (i >> 1), 0 }, { 1, 1, 1, 1 } };
+    for (guint j = 0; j < n_weights; j++) {
+      joints[j / 4][4 * i + j % 4] = j + 1 == n_weights;
+      weights[j / 4][4 * i + j % 4] = j + 1 == n_weights ? 0.5F : 0.5F / (float) (n_weights - 1);
+    }
+  }
+  const DioStream streams[] = { { "Joints0", 4, joints[0] },
+                                { "Weights0", 4, weights[0] },
+                                { "Joints1", 4, joints[1] },
+                                { "Weights1", 4, weights[1] },
+                                { 0 } };
+  return dio_mesh_new (&(DioMesh){ vertices, indices, 4, 6, .streams = streams }, NULL);
+}
+
+static void test_any_number_of_weights (Stage *stage) {
+  stage_darken (stage, "0");
+  arm_open (stage, FALSE);
+  pose (stage, BEND, 1);
+  const DioInstance skin = dio_entity_find_component (stage->scene, stage_find (stage, "/Arm/Skin"),
+                                                      "nap::RenderableMeshComponent");
+  for (guint n_weights = 1; n_weights <= 8; n_weights++) {
+    g_autoptr (DioMesh) patch = new_patch (n_weights);
+    const float x = n_weights > 1 ? -1 : 0, y = n_weights > 1 ? 2.5F : 3.5F;
+    dio_renderable_set_mesh (stage->scene, skin, patch);
+    stage_render (stage);
+    assert_color_at (stage, x - 0.3, y, 0, GREEN);
+    assert_color_at (stage, x + 0.3, y, 0, GREEN);
+    g_assert_cmpuint (count_hits (stage, x, y), ==, 1);
+  }
+
+  /* Without the node that has the skin, the mesh is as it was made. */
+  g_autoptr (DioMesh) patch = new_patch (3);
+  dio_renderable_set_mesh (stage->scene,
+                           dio_entity_find_component (stage->scene, stage_find (stage, "/Arm/Face"),
+                                                      "nap::RenderableMeshComponent"),
+                           patch);
+  dio_entity_set_position (stage->scene, stage_find (stage, "/Arm/Face"), DIO_SPACE_LOCAL,
+                           (const float[]){ 0, -3, 0 });
+  dio_scene_apply_poses (stage->scene);
+  stage_render (stage);
+  assert_color_at (stage, -2, -1.5, 0, GREEN);
 }
 
 static void test_morphs (Stage *stage) {
@@ -139,16 +199,6 @@ static void test_outline (Stage *stage) {
   stage_render (stage);
   g_assert_cmphex (stage_get_color (stage, 1.54, 1.5, 0) >> 16, >, 100);
   assert_color_at (stage, 0.3, 3.04, 0, 0);
-}
-
-static guint count_hits (Stage *stage, float x, float y) {
-  float pixel[2];
-  dio_view_project (&stage->view, (const float[]){ x, y, 0 }, pixel);
-  g_autoptr (GArray) hits = dio_draw_list_pick (stage->list, &stage->view, pixel[0], pixel[1], 0);
-  g_autoptr (GArray) boxed = dio_draw_list_pick_box (stage->list, &stage->view, pixel[0] - 1,
-                                                     pixel[1] - 1, pixel[0] + 1, pixel[1] + 1);
-  g_assert_cmpuint (hits->len, ==, boxed->len);
-  return hits->len;
 }
 
 static void test_picks_and_bounds (Stage *stage) {
@@ -233,6 +283,7 @@ int main (int argc, char **argv) {
   stage_add_test ("/deforming/skin", test_skin);
   stage_add_test ("/deforming/mirrored-and-far-away", test_mirrored_and_far_away);
   stage_add_test ("/deforming/missing-joint", test_missing_joint);
+  stage_add_test ("/deforming/any-number-of-weights", test_any_number_of_weights);
   stage_add_test ("/deforming/morphs", test_morphs);
   stage_add_test ("/deforming/normals", test_normals);
   stage_add_test ("/deforming/shadow", test_shadow);
