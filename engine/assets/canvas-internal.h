@@ -26,6 +26,11 @@ struct DioCanvas {
   const DioImage *panorama; /* Referenced: what a cube is made from, or NULL. */
 };
 
+/* Its canvas, or one of its size if it has none. */
+static inline DioCanvas dio_image_get_form (const DioImage *image) {
+  return image->canvas != NULL ? *image->canvas : (DioCanvas){ image->width, image->height };
+}
+
 /* Fails for a size past the limits. The caller owns the image. */
 DioImage *dio_image_new_canvas (const DioCanvas *canvas, GError **error);
 

@@ -1,4 +1,5 @@
 /* dio::SpriteComponent: an image, or one cell of a sheet. */
+#include "assets/canvas-internal.h"
 #include "components/drawing.h"
 
 #define MOST_CELLS 4096
@@ -74,8 +75,9 @@ static const DioProperty properties[] = {
 static void measure (const Sprite *sprite, const DioImage *image, float size[2]) {
   float natural[2] = { 1, 1 };
   if (image != NULL && image != dio_image_get_stand_in ()) {
-    natural[0] = image->width / sprite->pixels_per_unit / sprite->grid[0];
-    natural[1] = image->height / sprite->pixels_per_unit / sprite->grid[1];
+    const DioCanvas form = dio_image_get_form (image);
+    natural[0] = form.width / sprite->pixels_per_unit / sprite->grid[0];
+    natural[1] = form.height / sprite->pixels_per_unit / sprite->grid[1];
   }
   for (guint axis = 0; axis < 2; axis++) {
     const float other = sprite->size[1 - axis];

@@ -19,8 +19,7 @@ static void draw_image (DioRenderer *renderer, const char *shader, const DioImag
 static DioShading *blur (DioRenderer *renderer, const DioRenderPass *pass) {
   const char *shader = DIO_NAMES ("BLUR_5", "BLUR_9", "BLUR_13")[pass->kernel];
   const DioImage *image = pass->shading->textures[0].image;
-  DioCanvas form =
-      image->canvas != NULL ? *image->canvas : (DioCanvas){ image->width, image->height };
+  DioCanvas form = dio_image_get_form (image);
   if (form.format == DIO_CANVAS_DEPTH)
     form.format = DIO_CANVAS_RGBA8;
   dio_renderer_encode (renderer, form.srgb);
@@ -280,8 +279,7 @@ static const DioImage *draw_source (DioRenderer *renderer, const DioPicture *pic
 static void show (DioRenderer *renderer, const DioImage *image, GLuint destination,
                   gboolean is_opaque) {
   const DioView *view = renderer->view;
-  const DioCanvas form =
-      image->canvas != NULL ? *image->canvas : (DioCanvas){ image->width, image->height };
+  const DioCanvas form = dio_image_get_form (image);
   g_autoptr (DioShading) shading = dio_shading_new_for_image ("TEXTURE", image);
   if (shading == NULL)
     return;

@@ -69,9 +69,13 @@ static GStrv read_lines (const char *path, GError **error) {
   g_autoptr (GBytes) decoded = ended != NULL ? dio_text_decode (ended, NULL, NULL, error) : NULL;
   if (decoded == NULL)
     return NULL;
-  g_autofree char *text = g_strndup (g_bytes_get_data (decoded, NULL), g_bytes_get_size (decoded));
-  blank_comments (text);
-  g_autofree char *valid = g_utf8_make_valid (g_strdelimit (text, "\r", ' '), -1);
+  g_autoptr (GString) text =
+      g_string_new_len (g_bytes_get_data (decoded, NULL), (gssize) g_bytes_get_size (decoded));
+  for (gsize i = 0; i < text->len; i++)
+    if (text->str[i] == '\r')
+      text->str[i] = text->str[i + 1] == '\n' ? ' ' : '\n';
+  blank_comments (text->str);
+  g_autofree char *valid = g_utf8_make_valid (text->str, -1);
   return g_strsplit (valid, "\n", -1);
 }
 

@@ -92,8 +92,8 @@ static gboolean choose_picture (Request *request, DioScene *scene, DioPicture *p
   const DioImage *image = dio_instance_get_image (scene, picture->source);
   gboolean is_found = image != NULL || request->shown == NULL;
   if (image != NULL) {
-    size[0] = image->canvas != NULL ? image->canvas->width : image->width;
-    size[1] = image->canvas != NULL ? image->canvas->height : image->height;
+    size[0] = dio_image_get_form (image).width;
+    size[1] = dio_image_get_form (image).height;
   }
   for (const DioRenderWindow *window = windows; window != NULL && window < windows + n_windows;
        window++)

@@ -278,9 +278,8 @@ static void test_shadows (Stage *stage) {
 }
 
 static void test_includes (Stage *stage) {
-  stage_write (
-      stage, "own.glslinc",
-      "\xEF\xBB\xBF// caf\xE9\r\n#include \"utils.glslinc\"\r\nconst float OWN = PI / 10;");
+  stage_write (stage, "own.glslinc",
+               "\xEF\xBB\xBF// caf\xE9\r#include \"utils.glslinc\"\r\nconst float OWN = PI / 10;");
   stage_add_own_material (
       stage, "Own", NULL,
       "#extension GL_GOOGLE_include_directive : enable\n#include \"own.glslinc\"\n#include "

@@ -38,6 +38,7 @@ foreach name : [
   'nap_check',
   'projects',
   'schema',
+  'shaders',
   'variants',
 ]
   test(
