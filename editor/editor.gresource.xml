@@ -40,6 +40,7 @@
     <file>outline/outline.css</file>
     <file>outline/outline.ui</file>
     <file>overrides/overrides-row.ui</file>
+    <file>passes/passes-row.ui</file>
     <file>problems/problems-panel.ui</file>
     <file>problems/problems-row.ui</file>
     <file>project/project-dialog.ui</file>

@@ -28,6 +28,7 @@ static const struct {
   { { N_ ("History"), "<Alt>3" }, "win.panel::history" },
   { { N_ ("Monitor"), "<Alt>6" }, "win.panel::monitor" },
   { { N_ ("Assets"), "<Alt>7" }, "win.panel::assets" },
+  { { N_ ("Passes"), "<Alt>8" }, "win.panel::passes" },
   { { N_ ("Cancel the Eyedropper or a Drag"), "Escape" } },
   { { N_ ("Main Menu"), "F10" } },
   { { N_ ("Search Commands"), "<Control><Shift>p" }, "win.search-commands" },
@@ -70,6 +71,8 @@ static const struct {
   { { N_ ("Look Through Camera"), "0" } },
   { { N_ ("Align Camera to View"), "<Control><Shift>f" } },
   { { N_ ("Statistics"), "F3" } },
+  { { N_ ("World or Window"), "F4" } },
+  { { N_ ("Animate Shaders"), "<Shift>F4" } },
 };
 
 void dio_shortcuts_install (GtkApplication *application) {

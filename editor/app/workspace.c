@@ -10,6 +10,7 @@
 #include "inspector/inspector.h"
 #include "log/log-panel.h"
 #include "overrides/overrides-panel.h"
+#include "passes/passes-panel.h"
 #include "play/play.h"
 #include "problems/problems-panel.h"
 #include "resources/resource-panel.h"
@@ -282,6 +283,9 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   DioBrowser *browser = dio_browser_new (session);
   add_page (self, "assets", _ ("Assets"), GTK_WIDGET (browser), dio_browser_get_tools (browser));
   follow (self, "files-dropped", G_CALLBACK (import_as_resources));
+  GtkWidget *passes_tab = add_panel (self, "passes", _ ("Passes"), DIO_TYPE_PASSES_PANEL);
+  dio_passes_panel_attach (DIO_PASSES_PANEL (gtk_stack_get_child_by_name (self->panels, "passes")),
+                           dio_viewport_get_area (DIO_VIEWPORT (viewport)), passes_tab);
   follow (self, "log-changed", G_CALLBACK (count_messages));
   GtkWidget *learn_banner = dio_learn_banner_new (session);
   gtk_overlay_add_overlay (GTK_OVERLAY (gtk_widget_get_parent (self->picking_banner)),

@@ -29,6 +29,9 @@ gboolean dio_has_selected_model_material (DioSession *session);
 /* move-file.c */
 DioCommandFunc dio_command_move_file;
 gboolean dio_has_selected_file (DioSession *session);
+/* shader.c */
+DioCommandFunc dio_command_new_shader, dio_command_edit_shader;
+gboolean dio_has_selected_shader (DioSession *session);
 /* rename.c */
 DioCommandFunc dio_command_rename;
 /* The same for the template of what is selected, however many instances it has. */

@@ -120,6 +120,9 @@ static const Entry entries[] = {
     dio_command_add_child, ENTITY, has_one_item },
   { { "add-component", N_ ("Add Component…"), "<Control>k" },
     dio_command_add_component, ENTITY | DIO_SORT_COMPONENT | DIO_SORT_GENERATED },
+  { { "new-shader", N_ ("New Shader"), "<Control><Shift>g" }, dio_command_new_shader },
+  { { "edit-shader", N_ ("Edit Shader"), "<Control><Alt>g" },
+    dio_command_edit_shader, THING, dio_has_selected_shader },
 
   { { "cut", N_ ("Cut"), "<Control>x" }, dio_command_cut, THING, .placement = NEW_SECTION },
   { { "copy", N_ ("Copy"), "<Control>c" }, dio_command_copy, THING },

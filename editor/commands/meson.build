@@ -19,6 +19,7 @@ editor_sources += files(
   'restructure.c',
   'search.c',
   'selection.c',
+  'shader.c',
   'step.c',
   'sun.c',
   'type-chooser.c',

@@ -9,6 +9,7 @@ editor_sources += files(
   'plan.c',
   'row-choices.c',
   'row-color.c',
+  'row-declared.c',
   'row-devices.c',
   'row-groups.c',
   'row-inner.c',
@@ -30,6 +31,7 @@ editor_sources += files(
   'target-list.c',
   'target-picker.c',
   'type-note.c',
+  'unset.c',
   'variations-card.c',
   'controls.c',
 )

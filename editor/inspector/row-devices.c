@@ -1,5 +1,6 @@
 /* What rows offer for devices: texts that a type suggests, and Learn. */
 #include "inspector/row.h"
+#include "inspector/unset.h"
 
 #include <glib/gi18n.h>
 
@@ -81,7 +82,10 @@ void dio_row_learn (GtkWidget *widget, const char *action, GVariant *path) {
   const DioSheet *sheet = DIO_ROW (widget)->sheet;
   g_autoptr (DioPlace) place = dio_sheet_get_place (sheet);
   const DioSubject subject = { dio_sheet_get_subject (sheet, 0)->object, place, sheet->scope };
-  dio_session_begin_learning (sheet->session, &subject, g_variant_get_string (path, NULL));
+  if (dio_path_is_unset (DIO_ROW (widget)->path))
+    dio_row_learn_unset (DIO_ROW (widget), &subject, g_variant_get_string (path, NULL));
+  else
+    dio_session_begin_learning (sheet->session, &subject, g_variant_get_string (path, NULL));
 }
 
 static gboolean can_listen (void) {

@@ -17,6 +17,11 @@ static const GPtrArray *get_children (const DioRow *row) {
   return dio_row_get_field (row, 0)->children;
 }
 
+static guint count_children (const DioRow *row) {
+  return row->kind == &dio_declared_row ? row->sheet->declarations->items->len
+                                        : get_children (row)->len;
+}
+
 static const DioField *find_child (const DioField *field, const char *path, guint likely) {
   for (guint i = 0; i < field->children->len; i++) {
     const DioField *child =
@@ -67,6 +72,7 @@ static GtkWidget *place_row (DioRow *row, GHashTable *spare, GtkWidget *previous
     g_hash_table_remove (spare, shape);
     g_ptr_array_unref (inner->fields);
     inner->fields = g_ptr_array_ref (fields);
+    inner->position = position;
     if (kind == &dio_named_row || kind->is_shelf)
       dio_row_rename (inner);
   } else {
@@ -112,16 +118,28 @@ static void update_pager (DioRow *row, guint first, guint end, guint total) {
   gtk_widget_set_sensitive (gtk_widget_get_last_child (row->pager), end < total);
 }
 
+/* What a shader declares keeps its place when it gets a value or loses it. */
+static DioRow *find_successor (const DioRow *row, const char *path, guint position) {
+  for (GtkWidget *child = gtk_widget_get_first_child (row->inner);
+       row->kind == &dio_declared_row && child != NULL; child = gtk_widget_get_next_sibling (child))
+    if (DIO_ROW (child)->position == position)
+      return DIO_ROW (child);
+  return dio_row_find_inner (row, path);
+}
+
 static void drop_spare_rows (DioRow *row, GHashTable *spare) {
   g_autofree char *focused = NULL;
+  guint position = 0;
   g_autoptr (GList) rows = g_hash_table_get_values (spare);
   for (const GList *link = rows; link != NULL; link = link->next) {
-    if (focused == NULL && dio_widget_contains_focus (link->data))
+    if (focused == NULL && dio_widget_contains_focus (link->data)) {
       focused = g_strdup (DIO_ROW (link->data)->path);
+      position = DIO_ROW (link->data)->position;
+    }
     gtk_box_remove (GTK_BOX (row->inner), link->data);
   }
   if (focused != NULL) {
-    DioRow *successor = dio_row_find_inner (row, focused);
+    DioRow *successor = find_successor (row, focused, position);
     dio_row_focus (successor != NULL ? successor : row, focused);
   }
 }
@@ -129,6 +147,17 @@ static void drop_spare_rows (DioRow *row, GHashTable *spare) {
 static const DioRowKind *choose_kind (const DioRow *row, const GPtrArray *fields) {
   const DioRowKind *kind = dio_row_choose_kind (fields->pdata[0], dio_row_get_field (row, 0));
   return kind == &dio_named_row && !dio_fields_share_name (fields) ? &dio_embedded_row : kind;
+}
+
+static GtkWidget *place_declared (DioRow *row, GHashTable *spare, GtkWidget *previous,
+                                  guint index) {
+  const DioRowKind *kind;
+  const DioField *field = dio_row_find_declared_field (row, index, &kind);
+  if (field == NULL)
+    return previous;
+  g_autoptr (GPtrArray) fields = g_ptr_array_new ();
+  g_ptr_array_add (fields, (gpointer) field);
+  return place_row (row, spare, previous, kind, fields, index);
 }
 
 void dio_row_update_inner (DioRow *row) {
@@ -145,13 +174,17 @@ void dio_row_update_inner (DioRow *row) {
 
   const GPtrArray *children = get_children (row);
   const guint size = get_page_size (row);
-  row->page = MIN (row->page, (MAX (children->len, 1) - 1) / size);
+  row->page = MIN (row->page, (MAX (count_children (row), 1) - 1) / size);
   const guint first = row->page * size;
-  const guint end = MIN (first + size, children->len);
+  const guint end = MIN (first + size, count_children (row));
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   GtkWidget *previous = NULL;
   g_autoptr (GHashTable) shelves = g_hash_table_new (NULL, NULL);
   for (guint i = first; i < end && row->unfolded; i++) {
+    if (row->kind == &dio_declared_row) {
+      previous = place_declared (row, spare, previous, i);
+      continue;
+    }
     const DioField *child = g_ptr_array_index (children, i);
     g_autoptr (GPtrArray) fields = dio_row_holds (row, child) ? gather (row, i) : NULL;
     if (fields == NULL || !g_hash_table_add (seen, child->path))
@@ -165,12 +198,13 @@ void dio_row_update_inner (DioRow *row) {
   /* A stand-in's arrow also folds the rest of its item. */
   if (row->kind == &dio_named_row && previous != NULL && !DIO_ROW (previous)->unfolded)
     g_hash_table_remove_all (shelves);
-  static const DioRowKind *const order[] = { &dio_rest_row, &dio_advanced_row, &dio_not_nap_row };
+  static const DioRowKind *const order[] = { &dio_declared_row, &dio_rest_row, &dio_advanced_row,
+                                             &dio_not_nap_row };
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)
     if (g_hash_table_contains (shelves, order[i]))
       previous = place_row (row, spare, previous, order[i], row->fields, 0);
   drop_spare_rows (row, spare);
-  update_pager (row, first, end, children->len);
+  update_pager (row, first, end, count_children (row));
 }
 
 /* The position of the child that is `path` or holds it. */
@@ -202,6 +236,10 @@ DioRow *dio_row_uncover (DioRow *row, const char *path) {
     return row->kind == &dio_named_row ? dio_row_get_stand_in (row) : row;
   if (row->kind == &dio_named_row && dio_row_find_inner (row, path) == NULL)
     dio_row_unfold (dio_row_get_stand_in (row), TRUE);
+  for (guint i = 0; row->kind == &dio_declared_row && i < count_children (row); i++) {
+    const char *own = g_array_index (row->sheet->declarations->items, DioDeclared, i).path;
+    position = own != NULL && dio_property_path_contains (own, path) ? i : position;
+  }
   row->page = position / get_page_size (row);
   if (row->unfolded)
     dio_row_update (row);

@@ -43,7 +43,8 @@ static gboolean is_color_vector (const DioField *field, const DioField *outer) {
     return TRUE;
   const char *name = dio_value_find_text (outer->value, "Name");
   return name != NULL && outer->type_name != NULL && strstr (outer->type_name, "Uniform") != NULL &&
-         g_regex_match_simple ("colou?r|^(diffuse|ambient|specular)$", name, G_REGEX_CASELESS, 0);
+         g_regex_match_simple ("(colou?r[^.]*|tint|\\b(diffuse|ambient|specular))$", name,
+                               G_REGEX_CASELESS, 0);
 }
 
 /* A title tells nothing on NAP's one struct around everything, nor above a row of the same name. */

@@ -53,7 +53,7 @@ static int divide (DioRow *row, int width) {
     const int for_words = MIN (around + row->word_width, (int) (width * MAX_TITLE_SHARE));
     if (row->is_crowded)
       wanted = MIN (wanted, MAX (for_words, MIN_TITLE_WIDTH));
-    else if (!row->stands_in)
+    else if (!row->stands_in && dio_row_get_declared (row) == NULL)
       wanted = MAX (wanted, for_words);
   }
   const int room = width - measure_minimum (row->editor, GTK_ORIENTATION_HORIZONTAL, -1);
@@ -102,6 +102,9 @@ static void right_clicked (GtkGesture *click, int presses, double x, double y, D
 
 static char *make_tooltip (const DioRow *row) {
   const DioField *field = dio_row_get_field (row, 0);
+  if (dio_row_get_declared (row) != NULL)
+    return g_strjoin ("\n", dio_row_get_declared (row)->name, dio_row_get_declared (row)->spelling,
+                      NULL);
   if (row->stands_in)
     return g_strjoin ("\n", row->name, dio_row_get_field (row->outer, 0)->type_name, field->blurb,
                       NULL);
@@ -205,6 +208,8 @@ void dio_row_build_line (DioRow *row) {
     row->kind->build (row, row->state);
   if (dio_row_get_item (row) != NULL)
     add_item_buttons (row);
+  else if (dio_row_get_declared (row) != NULL)
+    dio_row_add_declared_button (row);
 
   GtkGesture *click = gtk_gesture_click_new ();
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);

@@ -101,7 +101,7 @@ static void build (DioRow *row, gpointer data) {
   state->go = dio_row_add_button (
       row, dio_icon_button_new ("go-jump-symbolic", _ ("Go to %s"), row->name), go_to_target);
   /* An item is removed instead. */
-  if (dio_row_get_item (row) == NULL)
+  if (dio_row_get_item (row) == NULL && dio_row_get_declared (row) == NULL)
     state->clear = dio_row_add_button (
         row, dio_icon_button_new ("edit-clear-symbolic", _ ("Clear %s"), row->name), clear_link);
 }

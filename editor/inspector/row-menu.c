@@ -2,6 +2,7 @@
 #include "document/document-internal.h"
 #include "inspector/row.h"
 #include "inspector/type-note.h"
+#include "inspector/unset.h"
 
 #include <glib/gi18n.h>
 
@@ -164,11 +165,8 @@ static void add_treatment_items (const DioRow *row, GMenu *menu) {
                   _ ("Stop Treating as %s"), dio_type_get_treatment (type));
 }
 
-void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
-  if (row->kind->is_shelf)
-    return;
+static void add_items (DioRow *row, GMenu *menu) {
   const DioField *field = dio_row_get_field (row, 0);
-  g_autoptr (GMenu) menu = g_menu_new ();
   if (dio_row_get_item (row) != NULL)
     add_item_items (dio_row_get_item (row), menu);
   dio_row_add_override_items (row, menu);
@@ -189,6 +187,16 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   add_treatment_items (row->stands_in ? row->outer : row, menu);
   if (dio_row_is_correctable (row))
     add_kind_items (row, menu);
+}
+
+void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
+  if (row->kind->is_shelf)
+    return;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  if (!dio_path_is_unset (row->path))
+    add_items (row, menu);
+  else if (dio_row_can_get_value (row))
+    dio_row_add_learn_items (row, menu);
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)
     dio_menu_show (menu, anchor);
 }

@@ -76,7 +76,8 @@ DioRow *dio_row_get_stand_in (const DioRow *row) {
 }
 
 DioRow *dio_row_get_item (DioRow *row) {
-  return row->stands_in ? row->outer : row->is_item ? row : NULL;
+  row = row->stands_in ? row->outer : row;
+  return row->is_item ? row : NULL;
 }
 
 const DioRowKind dio_named_row = { .form = DIO_ROW_BARE };

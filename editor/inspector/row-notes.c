@@ -1,5 +1,6 @@
 /* What stands below a row: its problems, and where it is overridden, the value beneath. */
 #include "inspector/row.h"
+#include "inspector/unset.h"
 
 #include <glib/gi18n.h>
 
@@ -82,7 +83,7 @@ static void add_override (DioRow *row, const char *text, DioOrigin origin) {
 }
 
 static gboolean is_lost_on_nap (const DioRow *row) {
-  return row->kind == &dio_matrix_row && row->sheet->is_for_nap &&
+  return row->kind == &dio_matrix_row && row->sheet->is_for_nap && !dio_path_is_unset (row->path) &&
          (dio_row_get_field (row, 0)->property->members[0].flags & DIO_PROPERTY_NOT_NAP) != 0;
 }
 
@@ -119,6 +120,9 @@ void dio_row_update_notes (DioRow *row) {
     g_string_append_printf (key, "%u", origin);
   for (guint i = 0; i < problems->len; i++)
     g_string_append (key, g_ptr_array_index (problems, i));
+  const char *declared = dio_row_describe_declared (row);
+  if (declared != NULL)
+    g_string_append (g_string_append (key, declared), row->name);
   if (g_str_equal (key->str, row->notes_key != NULL ? row->notes_key : ""))
     return;
   g_free (row->notes_key);
@@ -137,4 +141,6 @@ void dio_row_update_notes (DioRow *row) {
     add_override (row, override, origin);
   for (guint i = 0; i < problems->len; i += 2)
     add_problem (row, problems->pdata[i], problems->pdata[i + 1]);
+  if (declared != NULL)
+    dio_row_add_declared_note (row, declared);
 }

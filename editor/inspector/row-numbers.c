@@ -214,7 +214,8 @@ static void build (DioRow *row, gpointer data) {
   const gboolean is_vector = row->kind == &dio_vector_row;
   const int size = (int) dio_row_get_field (row, 0)->children->len;
   GtkGrid *grid = NULL;
-  row->is_crowded = is_vector && size == 4 && row->stands_in;
+  row->is_crowded =
+      is_vector && size == 4 && (row->stands_in || dio_row_get_declared (row) != NULL);
   if (row->kind == &dio_matrix_row) {
     grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 2, "column-spacing", 2, "column-homogeneous",
                          TRUE, NULL);

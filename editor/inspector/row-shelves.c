@@ -41,6 +41,8 @@ const DioRowKind *dio_row_choose_shelf (const DioRow *row, const DioField *membe
     /* A row for the name would look like one more item of the list. */
     return member == main ? NULL : main->is_array ? &dio_advanced_row : &dio_rest_row;
   }
+  if (dio_row_is_declared_list (row, member))
+    return &dio_declared_row;
   if (is_rare (row, member))
     return &dio_advanced_row;
   return row->sheet->is_for_nap && has_flag (member, DIO_PROPERTY_NOT_NAP) ? &dio_not_nap_row
@@ -53,6 +55,8 @@ gboolean dio_row_holds (const DioRow *row, const DioField *member) {
 }
 
 char *dio_row_name_shelf (const DioRow *row) {
+  if (row->kind == &dio_declared_row)
+    return g_strdup (_ ("Shader Values"));
   const DioRow *owner = row->outer;
   while (owner->kind->is_shelf)
     owner = owner->outer;

@@ -1,5 +1,6 @@
 /* Rows that are typed: text, a file's path, and a value that no other row can show. */
 #include "commands/move-file.h"
+#include "commands/shader.h"
 #include "inspector/commit-entry.h"
 #include "inspector/row.h"
 #include "widgets/compat.h"
@@ -130,8 +131,19 @@ void dio_row_add_file_items (DioRow *row, GMenu *menu) {
     g_menu_append (dio_menu_add_section (menu, NULL), _ ("Rename or Move File…"), "row.move-file");
 }
 
+static void edit_file (DioRow *row) {
+  DioSession *session = row->sheet->session;
+  g_autofree char *path =
+      dio_document_resolve_file (dio_session_get_document (session), dio_row_get_text (row));
+  if (*dio_row_get_text (row) != '\0')
+    dio_open_in_text_editor (session, GTK_WIDGET (row), path);
+}
+
 static void build_file (DioRow *row, gpointer state) {
   add_entry (row, state, G_CALLBACK (file_committed));
+  if (g_str_has_suffix (row->path, "Shader"))
+    dio_row_add_button (
+        row, dio_icon_button_new ("document-edit-symbolic", _ ("Edit %s"), row->name), edit_file);
   GtkWidget *button = dio_icon_button_new ("document-open-symbolic", _ ("Choose %s"), row->name);
   dio_row_add_button (row, button, browse);
 

@@ -1,5 +1,7 @@
 #include "inspector/row.h"
 
+#include "inspector/unset.h"
+
 #include <glib/gi18n.h>
 
 #define MAX_UNFOLDED_ITEMS 12
@@ -90,7 +92,10 @@ void dio_row_set (DioRow *row, DioValue *value) {
 
 static char *make_fold_path (const DioRow *row) {
   if (row->kind->is_shelf)
-    return g_strconcat (row->path, row->kind == &dio_not_nap_row ? "\nnot NAP" : "\nadvanced",
+    return g_strconcat (row->path,
+                        row->kind == &dio_not_nap_row    ? "\nnot NAP"
+                        : row->kind == &dio_declared_row ? "\ndeclared"
+                                                         : "\nadvanced",
                         NULL);
   return g_strdup (row->stands_in ? row->outer->path : row->path);
 }
@@ -114,7 +119,7 @@ static gboolean starts_unfolded (const DioRow *row) {
   gboolean usually = row->depth < MAX_UNFOLDED_DEPTH;
   const gboolean is_foreign =
       field->property == NULL && dio_row_get_embedded_type (row->outer) != NULL && !row->stands_in;
-  if (row->kind == &dio_not_nap_row || lacks_name (row->outer))
+  if (row->kind == &dio_not_nap_row || row->kind == &dio_declared_row || lacks_name (row->outer))
     usually = TRUE;
   else if (row->kind->form == DIO_ROW_LEAF || row->kind == &dio_color_row ||
            row->kind == &dio_advanced_row || is_foreign)
@@ -140,6 +145,8 @@ void dio_row_update (DioRow *row) {
     gtk_accessible_update_state (GTK_ACCESSIBLE (gtk_widget_get_first_child (row->title)),
                                  GTK_ACCESSIBLE_STATE_EXPANDED, row->unfolded, -1);
   }
+  if (dio_path_is_unset (row->path))
+    dio_row_update_unset (row);
   dio_row_update_notes (row);
   row->sheet->frozen = was_frozen;
 }
@@ -170,6 +177,8 @@ static char *make_name (const DioRow *row) {
     return dio_row_name_shelf (row);
   if (row->stands_in)
     return g_strdup (row->outer->name);
+  if (dio_row_get_declared (row) != NULL && *dio_row_get_declared (row)->label != '\0')
+    return g_strdup (dio_row_get_declared (row)->label);
   if (row->kind == &dio_named_row && !lacks_name (row))
     return g_strdup (dio_field_get_item_name (field));
   if (row->is_item)

@@ -28,7 +28,7 @@ typedef struct {
 extern const DioRowKind dio_number_row, dio_vector_row, dio_matrix_row, dio_color_row,
     dio_switch_row, dio_enum_row, dio_text_row, dio_file_row, dio_raw_row, dio_link_row,
     dio_struct_row, dio_array_row, dio_embedded_row, dio_bare_row, dio_named_row, dio_advanced_row,
-    dio_not_nap_row, dio_rest_row;
+    dio_not_nap_row, dio_rest_row, dio_declared_row;
 
 struct _DioRow {
   GtkBox parent;
@@ -115,6 +115,23 @@ const DioRowKind *dio_row_choose_shelf (const DioRow *row, const DioField *membe
 gboolean dio_row_holds (const DioRow *row, const DioField *member);
 /* The caller frees it. */
 char *dio_row_name_shelf (const DioRow *row);
+
+/* row-declared.c */
+/* Whether a member of the row's field is one of the lists that the shelf takes the place of. */
+gboolean dio_row_is_declared_list (const DioRow *row, const DioField *member);
+/* The field and the kind of a row on that shelf. NULL if it has none. */
+const DioField *dio_row_find_declared_field (const DioRow *shelf, guint index,
+                                             const DioRowKind **kind);
+/* What such a row, or its stand-in, is for. NULL for any other row. */
+const DioDeclared *dio_row_get_declared (const DioRow *row);
+void dio_row_add_declared_button (DioRow *row);
+/* The text of the note or of the repair below it, or NULL. */
+const char *dio_row_describe_declared (const DioRow *row);
+void dio_row_add_declared_note (DioRow *row, const char *text);
+/* These three are for a row whose path is unset. */
+void dio_row_update_unset (DioRow *row);
+gboolean dio_row_can_get_value (const DioRow *row);
+void dio_row_learn_unset (DioRow *row, const DioSubject *subject, const char *path);
 
 /* row-line.c */
 void dio_row_build_line (DioRow *row);

@@ -1,5 +1,6 @@
 #include "inspector/sheet.h"
 
+#include "inspector/unset.h"
 #include "session/live-values.h"
 #include "session/reach.h"
 #include "structure/audience-internal.h"
@@ -41,6 +42,7 @@ DioSheet *dio_sheet_ref (DioSheet *sheet) {
 
 static void clear_sheet (gpointer data) {
   DioSheet *sheet = data;
+  dio_sheet_clear_declarations (sheet);
   g_array_unref (sheet->subjects);
   g_array_unref (sheet->problems);
   g_hash_table_unref (sheet->folds);
@@ -167,6 +169,7 @@ void dio_sheet_refresh (DioSheet *sheet) {
     if (place != NULL && subject->fields->overridden)
       subject->overrides = dio_place_list_overrides (place, subject->object);
   }
+  dio_sheet_read_declarations (sheet);
   read_problems (sheet);
 }
 
@@ -205,6 +208,8 @@ gboolean dio_sheet_edit (DioSheet *sheet, const char *label, const char *path, D
                          gconstpointer data) {
   if (sheet->frozen || (dio_session_is_in_gesture (sheet->session) && !sheet->dragging))
     return FALSE;
+  if (dio_path_is_unset (path))
+    return dio_sheet_edit_preview (sheet, label, path, func, data);
   const gboolean one_step = sheet->subjects->len > 1 || sheet->dragging;
   if (one_step)
     dio_session_begin_step (sheet->session, label);
@@ -243,6 +248,10 @@ gboolean dio_sheet_edit_ranked (DioSheet *sheet, const char *label, const char *
                                 DioRankedFunc func, gconstpointer data) {
   if (sheet->frozen || dio_session_is_in_gesture (sheet->session))
     return FALSE;
+  if (dio_path_is_unset (path)) {
+    dio_session_say (sheet->session, _ ("A preview value is the same for all instances."));
+    return FALSE;
+  }
   DioScene *scene = dio_session_get_scene (sheet->session);
   g_autoptr (GPtrArray) ranked = g_ptr_array_new ();
   DIO_ARRAY_FOREACH (DioSheetSubject, own, sheet->subjects)
@@ -281,6 +290,9 @@ void dio_sheet_end_drag (DioSheet *sheet, gboolean keep) {
   if (!sheet->dragging)
     return;
   sheet->dragging = FALSE;
+  g_autoptr (DioSession) edited = g_steal_pointer (&sheet->dragged_too);
+  if (edited != NULL)
+    dio_session_end_gesture (edited, keep);
   dio_session_end_gesture (sheet->session, keep);
 }
 

@@ -1,6 +1,7 @@
 /* What the rows of one section show and edit: one object, or several together. */
 #pragma once
 
+#include "import/declared-internal.h"
 #include "session/editable.h"
 #include "widgets/arithmetic.h"
 
@@ -32,6 +33,10 @@ typedef struct {
   gboolean frozen;     /* Rows are being rebuilt, so their signals are not a person's doing. */
   gboolean dragging;   /* The session's gesture is this sheet's. */
   char *reveal;        /* A row to show after the next refresh, or NULL. */
+  /* Of a lone subject whose material has a shader, and otherwise NULL. See unset.h. */
+  DioDeclarations *declarations;
+  GHashTable *unset;
+  DioSession *dragged_too; /* In Play, the edited session while a drag changes a preview value. */
 } DioSheet;
 
 DioSheet *dio_sheet_new (DioSession *session, GHashTable *folds);

@@ -2,6 +2,7 @@
 
 #include "commands/type-chooser.h"
 #include "document/document-internal.h"
+#include "render/passes-internal.h"
 #include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
@@ -69,6 +70,8 @@ char *dio_type_describe_standing (const DioType *type) {
   if (!dio_type_is_described (type) || type->role > DIO_ROLE_COMPONENT)
     return NULL;
   const DioType *behavior = dio_type_get_behavior (type);
+  if (dio_type_is_rendered (type))
+    return NULL;
   if (behavior == NULL)
     return g_strdup (_ ("Only edited here: it does nothing in Diorama"));
   /* Translators: %s is a type, such as Renderable Mesh. */

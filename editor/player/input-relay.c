@@ -7,7 +7,8 @@ struct DioInputRelay {
   GtkWidget *widget;
   DioRunner *runner;
   gboolean muted;
-  float x, y;
+  float x, y; /* In the widget. */
+  float picture_width, picture_height;
   guint32 buttons; /* A bit for each that the scene knows to be down. */
   /* By hardware code, the key as it went down: a modifier may change its meaning meanwhile. */
   guint32 held[256];
@@ -16,6 +17,17 @@ struct DioInputRelay {
 static void send (DioInputRelay *relay, DioInputKind kind, guint32 code, float x, float y) {
   if (relay->runner != NULL && !relay->muted)
     dio_runner_send (relay->runner, &(DioInputEvent){ kind, code, x, y });
+}
+
+static void send_pointer (DioInputRelay *relay, DioInputKind kind, guint32 code) {
+  const float width = (float) MAX (gtk_widget_get_width (relay->widget), 1);
+  const float height = (float) MAX (gtk_widget_get_height (relay->widget), 1);
+  const float scale = MAX (relay->picture_width / width, relay->picture_height / height);
+  if (scale == 0)
+    send (relay, kind, code, relay->x, relay->y);
+  else
+    send (relay, kind, code, (relay->x - width / 2) * scale + relay->picture_width / 2,
+          (relay->y - height / 2) * scale + relay->picture_height / 2);
 }
 
 static gboolean is_for_the_window (guint keyval, GdkModifierType state) {
@@ -45,7 +57,7 @@ static void set_button (DioInputRelay *relay, guint button, gboolean down) {
   if (button >= MAX_BUTTONS || ((relay->buttons >> button) & 1) == (guint) down)
     return;
   relay->buttons ^= 1U << button;
-  send (relay, down ? DIO_INPUT_POINTER_DOWN : DIO_INPUT_POINTER_UP, button, relay->x, relay->y);
+  send_pointer (relay, down ? DIO_INPUT_POINTER_DOWN : DIO_INPUT_POINTER_UP, button);
 }
 
 static void release_all (DioInputRelay *relay) {
@@ -59,7 +71,7 @@ static void moved (DioInputRelay *relay, double x, double y) {
   relay->x = x;
   relay->y = y;
   if (gtk_widget_is_focus (relay->widget))
-    send (relay, DIO_INPUT_POINTER_MOVE, 0, relay->x, relay->y);
+    send_pointer (relay, DIO_INPUT_POINTER_MOVE, 0);
 }
 
 static gboolean scrolled (GtkEventControllerScroll *controller, double dx, double dy,
@@ -125,4 +137,9 @@ void dio_input_relay_mute (DioInputRelay *relay, gboolean muted) {
   if (muted)
     release_all (relay);
   relay->muted = muted;
+}
+
+void dio_input_relay_set_picture_size (DioInputRelay *relay, guint width, guint height) {
+  relay->picture_width = (float) width;
+  relay->picture_height = (float) height;
 }

@@ -13,3 +13,6 @@ DioInputRelay *dio_input_relay_attach (GtkWidget *widget);
 void dio_input_relay_set_runner (DioInputRelay *relay, DioRunner *runner);
 /* The scene sees all keys and buttons go up, and then no input until this is turned off. */
 void dio_input_relay_mute (DioInputRelay *relay, gboolean muted);
+/* The pointer then counts in the pixels of a picture that is fitted into the widget. Zero is none.
+ */
+void dio_input_relay_set_picture_size (DioInputRelay *relay, guint width, guint height);

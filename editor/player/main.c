@@ -52,6 +52,8 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
       player->bounds = (DioBounds){ { -1, -1, -1 }, { 1, 1, 1 } };
   }
   player->settled = TRUE;
+  frame->picture.source =
+      dio_draw_list_get_first_window (player->list, &(guint){ 0 }, &(guint){ 0 });
   const DioInstance camera = dio_main_camera_get (&player->camera, player->list);
   if (!dio_draw_list_get_camera_view (player->list, camera, width, height, &frame->view))
     frame->view = dio_view_new_framing (&player->bounds, NULL, width, height);
@@ -113,7 +115,10 @@ static void run_window (Player *player) {
   player->area = g_object_new (DIO_TYPE_SCENE_AREA, NULL);
   dio_scene_area_set_frame_func (player->area, describe_frame, player);
   dio_scene_area_play (player->area, player->runner);
-  GtkWindow *window = dio_player_window_new (arguments->path, player->area, arguments->fullscreen);
+  guint n_windows;
+  const DioRenderWindow *own = dio_draw_list_get_windows (player->list, &n_windows);
+  GtkWindow *window = dio_player_window_new (arguments->path, n_windows > 0 ? own : NULL,
+                                             player->area, arguments->fullscreen);
   g_signal_connect_swapped (window, "close-request", G_CALLBACK (finish), player);
   g_signal_connect_swapped (player->area, "finished", G_CALLBACK (finish), player);
   g_signal_connect_swapped (player->area, "failed", G_CALLBACK (fail), player);

@@ -5,6 +5,7 @@ editor_sources += files(
   'library-watch.c',
   'main-camera.c',
   'player-window.c',
+  'read-back.c',
   'reloader.c',
   'report.c',
   'runner.c',

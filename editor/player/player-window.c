@@ -67,11 +67,16 @@ static void add_keys (GtkWindow *window) {
   gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (shortcuts));
 }
 
-GtkWindow *dio_player_window_new (const char *path, DioSceneArea *area, gboolean fullscreen) {
+GtkWindow *dio_player_window_new (const char *path, const DioRenderWindow *own, DioSceneArea *area,
+                                  gboolean fullscreen) {
   g_autofree char *title =
       path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled Scene"));
   GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "title", title, "default-width", 960,
                                     "default-height", 540, "child", area, NULL);
+  if (own != NULL)
+    gtk_window_set_default_size (window, (int) own->width, (int) own->height);
+  if (own != NULL && own->title != NULL && *own->title != '\0')
+    gtk_window_set_title (window, own->title);
   dio_set_accessible_name (GTK_WIDGET (area), _ ("Scene"));
   add_keys (window);
   follow_pointer (window);

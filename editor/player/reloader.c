@@ -4,6 +4,7 @@
 #include "libraries/models-internal.h"
 #include "player/library-watch.h"
 #include "player/report.h"
+#include "shaders/preview-internal.h"
 #include "types/idioms-internal.h"
 
 #include <glib/gi18n.h>
@@ -11,7 +12,7 @@
 struct DioReloader {
   DioReloadSetup setup;
   DioScene *scene;
-  DioWatch *data_watch, *project_watch; /* Either may be NULL. */
+  DioWatch *data_watch, *project_watch, *preview_watch; /* Any may be NULL. */
   DioAssetWatch *assets;
   DioLibraryWatch *libraries;
   DioModelWatch *models;
@@ -102,6 +103,24 @@ static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_da
   report_reloaded (self->setup.path);
 }
 
+static void on_preview_changed (DioWatch *watch, gboolean exists, gpointer user_data) {
+  const DioReloader *self = user_data;
+  g_autoptr (GHashTable) known = list_reports (self->scene);
+  if (!dio_document_reload_preview (dio_scene_get_document (self->scene)))
+    return;
+  report_news (self->scene, known);
+  report_reloaded (dio_watch_get_path (watch));
+}
+
+static void watch_preview (DioReloader *self) {
+  DioDocument *document = dio_scene_get_document (self->scene);
+  g_autofree char *path = dio_document_get_preview_path (document);
+  g_clear_pointer (&self->preview_watch, dio_watch_free);
+  self->preview_watch = dio_watch_new (path, NULL, on_preview_changed, self);
+  /* The editor writes it just after the scene, so it may be newer than what was read. */
+  dio_document_reload_preview (document);
+}
+
 static void watch_parts (DioReloader *self) {
   dio_asset_watch_add (self->assets, self->scene);
   g_clear_pointer (&self->models, dio_model_watch_free);
@@ -127,6 +146,7 @@ static void watch_all (DioReloader *self, gboolean unsaved) {
   watch_parts (self);
   if (self->setup.path == NULL)
     return;
+  watch_preview (self);
   const DioDocument *document = dio_scene_get_document (self->scene);
   GBytes *known = unsaved ? NULL : dio_document_get_file_bytes (document);
   g_clear_pointer (&self->data_watch, dio_watch_free);
@@ -152,6 +172,7 @@ DioReloader *dio_reloader_new (DioScene *scene, const DioReloadSetup *setup) {
 void dio_reloader_free (DioReloader *self) {
   g_clear_pointer (&self->data_watch, dio_watch_free);
   g_clear_pointer (&self->project_watch, dio_watch_free);
+  g_clear_pointer (&self->preview_watch, dio_watch_free);
   dio_asset_watch_free (self->assets);
   dio_model_watch_free (self->models);
   dio_library_watch_free (self->libraries);

@@ -1,6 +1,7 @@
 #include "player/scene-area.h"
 
 #include "player/input-relay.h"
+#include "player/read-back.h"
 
 #include <epoxy/gl.h>
 #include <glib/gi18n.h>
@@ -21,6 +22,7 @@ struct _DioSceneArea {
   DioFrameFunc frame_func;
   gpointer frame_data;
   guint buffer_width, buffer_height;
+  guint picture_width, picture_height;
   char *failure;
   guint failure_source, redraw_source;
   gboolean has_worked; /* It has had a renderer. */
@@ -135,8 +137,10 @@ static void unrealize (GtkWidget *widget) {
 }
 
 static void send_size (DioSceneArea *self) {
-  const int width = gtk_widget_get_width (GTK_WIDGET (self));
-  const int height = gtk_widget_get_height (GTK_WIDGET (self));
+  const gboolean is_own = self->picture_width == 0;
+  const int width = is_own ? gtk_widget_get_width (GTK_WIDGET (self)) : (int) self->picture_width;
+  const int height =
+      is_own ? gtk_widget_get_height (GTK_WIDGET (self)) : (int) self->picture_height;
   if (self->runner != NULL && width > 0 && height > 0)
     dio_runner_send (self->runner,
                      &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) width, (float) height });
@@ -215,6 +219,7 @@ static gboolean render (GtkGLArea *area, GdkGLContext *context) {
   choose_quality (self);
   frame.options.no_antialiasing = self->rough;
   frame.options.scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
+  frame.options.picture = DIO_HANDLE_IS_SET (frame.picture.source) ? &frame.picture : NULL;
   frame.view.width = self->buffer_width;
   frame.view.height = self->buffer_height;
 
@@ -287,6 +292,15 @@ void dio_scene_area_play (DioSceneArea *self, DioRunner *runner) {
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+void dio_scene_area_set_picture_size (DioSceneArea *self, guint width, guint height) {
+  if (width == self->picture_width && height == self->picture_height)
+    return;
+  self->picture_width = width;
+  self->picture_height = height;
+  dio_input_relay_set_picture_size (self->relay, width, height);
+  send_size (self);
+}
+
 void dio_scene_area_mute_input (DioSceneArea *self, gboolean muted) {
   dio_input_relay_mute (self->relay, muted);
 }
@@ -299,6 +313,36 @@ void dio_scene_area_set_frame_func (DioSceneArea *self, DioFrameFunc func, gpoin
 void dio_scene_area_get_size (DioSceneArea *self, guint *width, guint *height) {
   *width = MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1);
   *height = MAX (gtk_widget_get_height (GTK_WIDGET (self)), 1);
+}
+
+DioDrawList *dio_scene_area_get_list (DioSceneArea *self) {
+  DioFrame frame = { 0 };
+  self->frame_func (&frame, self->frame_data);
+  return frame.list;
+}
+
+/* Whether the renderer can be used. */
+static gboolean make_current (DioSceneArea *self) {
+  if (self->renderer == NULL || self->failure != NULL)
+    return FALSE;
+  gtk_gl_area_make_current (GTK_GL_AREA (self));
+  return TRUE;
+}
+
+GdkTexture *dio_scene_area_paint (DioSceneArea *self, DioInstance source, guint width,
+                                  guint height) {
+  DioFrame frame = { 0 };
+  if (!DIO_HANDLE_IS_SET (source) || !make_current (self))
+    return NULL;
+  self->frame_func (&frame, self->frame_data);
+  frame.view.width = width;
+  frame.view.height = height;
+  const DioRenderOptions options = { .picture = &(DioPicture){ source, .keeps_size = TRUE } };
+  return dio_draw_to_texture (self->renderer, frame.list, &frame.view, &options);
+}
+
+gboolean dio_scene_area_find_shapes (DioShapeQuery *query, gpointer self) {
+  return make_current (self) && dio_renderer_find_shapes (DIO_SCENE_AREA (self)->renderer, query);
 }
 
 void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "player/runner.h"
+#include "render/passes-internal.h"
 
 #include <gtk/gtk.h>
 
@@ -18,6 +19,7 @@ typedef struct {
   DioDrawList *list; /* Borrowed for the frame, as is what `options` points to. */
   DioView view;      /* Of the size that dio_scene_area_get_size () gives. */
   DioRenderOptions options;
+  DioPicture picture; /* With a source, it is shown in place of the world. */
 } DioFrame;
 
 /* Asked before each frame. gtk_widget_queue_draw () requests one. */
@@ -29,8 +31,19 @@ void dio_scene_area_get_size (DioSceneArea *self, guint *width, guint *height);
 /* Advances `runner` with the display's clock, which rests while it is paused, and hands it keys,
  * the pointer and the picture's size, until this is called with NULL. */
 void dio_scene_area_play (DioSceneArea *self, DioRunner *runner);
+/* For a picture that keeps this size: the scene hears of it, and of the pointer within it. Zero is
+ * the area's own size. */
+void dio_scene_area_set_picture_size (DioSceneArea *self, guint width, guint height);
 /* Keeps the keys and the pointer from the scene, or gives them back. */
 void dio_scene_area_mute_input (DioSceneArea *self, gboolean muted);
+
+/* What the next frame would draw. Borrowed until the scene next changes. */
+DioDrawList *dio_scene_area_get_list (DioSceneArea *self);
+/* A small picture of a window or a texture of that. The caller owns it; NULL without GL. */
+GdkTexture *dio_scene_area_paint (DioSceneArea *self, DioInstance source, guint width,
+                                  guint height);
+/* A DioShapeFunc, whose `self` is a DioSceneArea. */
+gboolean dio_scene_area_find_shapes (DioShapeQuery *query, gpointer self);
 
 /* While measuring, each frame of play waits for the GPU, so that its time is the whole time. */
 void dio_scene_area_set_measuring (DioSceneArea *self, gboolean measuring);

@@ -1,7 +1,9 @@
 #include "problems/problems-panel.h"
 
 #include "commands/search.h"
+#include "commands/shader.h"
 #include "edits/nap-internal.h"
+#include "import/declared-internal.h"
 #include "libraries/models-internal.h"
 #include "widgets/compat.h"
 #include "widgets/template.h"
@@ -66,6 +68,17 @@ static gboolean is_same (gconstpointer first, gconstpointer second) {
          g_str_equal (a->message, b->message);
 }
 
+/* Where the fault lies in another file, that is the place. The caller frees it. */
+static char *describe_place (const DioProblem *problem) {
+  g_autofree char *name =
+      problem->file != NULL ? g_filename_display_basename (problem->file) : NULL;
+  if (name != NULL && problem->file_line > 0)
+    return g_strdup_printf ("%s:%u", name, problem->file_line);
+  if (name != NULL)
+    return g_steal_pointer (&name);
+  return problem->line > 0 ? g_strdup_printf (_ ("Line %u"), problem->line) : g_strdup ("");
+}
+
 static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, guint position) {
   const DioProblemsRow *row = view;
   const DioProblem *problem = data;
@@ -75,14 +88,16 @@ static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, 
   gtk_widget_set_css_classes (row->icon, (const char *[]){ is_error ? "error" : "warning", NULL });
   dio_set_accessible_name (row->icon, is_error ? _ ("Error") : _ ("Warning"));
   gtk_label_set_text (GTK_LABEL (row->message), problem->message);
-  g_autofree char *line =
-      problem->line > 0 ? g_strdup_printf (_ ("Line %u"), problem->line) : g_strdup ("");
+  g_autofree char *line = describe_place (problem);
   gtk_label_set_text (GTK_LABEL (row->line), line);
   gtk_widget_set_visible (row->locate, problem->kind == DIO_PROBLEM_MISSING_ASSET);
   dio_set_tooltip (row->locate, _ ("Choose Where the File Is Now"));
   dio_list_panel_aim (row->locate, "problems.locate", position);
   const char *repair =
       dio_problem_is_doubt (problem) ? _ ("Match…") : dio_problem_get_repair (problem);
+  if (repair == NULL)
+    repair = dio_problem_get_value_repair (
+        problem, dio_session_get_scene (dio_list_panel_get_session (panel)));
   gtk_widget_set_visible (row->repair, repair != NULL);
   gtk_button_set_label (GTK_BUTTON (row->repair), repair != NULL ? repair : "");
   dio_list_panel_aim (row->repair, "problems.repair", position);
@@ -99,6 +114,8 @@ static void activate_row (DioListPanel *panel, DioSession *session, guint positi
   }
   const DioScene *scene = dio_session_get_scene (session);
   g_autoptr (DioPlace) place = dio_entity_get_place (scene, problem->entity);
+  if (problem->file != NULL)
+    dio_open_in_text_editor (session, GTK_WIDGET (panel), problem->file);
   dio_session_reveal (session, problem->object, place, problem->property);
 }
 
@@ -227,7 +244,10 @@ static void on_repair (GtkWidget *widget, const char *action, GVariant *paramete
     return;
   }
   g_autoptr (GError) error = NULL;
-  dio_edit_repair (problem, &error);
+  if (dio_problem_get_repair (problem) != NULL)
+    dio_edit_repair (problem, &error);
+  else
+    dio_edit_repair_value (problem, dio_session_get_scene (session), &error);
   dio_session_report (session, error);
 }
 

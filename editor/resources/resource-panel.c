@@ -384,6 +384,9 @@ GtkWidget *dio_resource_panel_new (DioSession *session) {
                      &(DioOutlineSetup){ .title = _ ("Resources"),
                                          .search_label = _ ("Search Resources"),
                                          .empty_text = _ ("Create a resource with +") });
+  GtkWidget *shader =
+      dio_outline_add_button (outline, GTK_TYPE_BUTTON, "dio-shader-symbolic", _ ("New Shader"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (shader), "edit.new-shader");
   GtkWidget *create =
       dio_outline_add_button (outline, GTK_TYPE_BUTTON, "list-add-symbolic", _ ("Create Resource"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (create), "edit.create-resource");

@@ -29,6 +29,8 @@ DioField *dio_editable_read_fields (const DioEditable *editable) {
 }
 
 DioValue *dio_editable_read (const DioEditable *editable, const char *property) {
+  if (editable->draft != NULL)
+    return dio_value_copy (dio_value_lookup (editable->draft, property));
   g_autoptr (DioField) root = dio_editable_read_fields (editable);
   const DioField *field = dio_field_find (root, property);
   return field != NULL && field->value != NULL ? dio_value_copy (field->value) : NULL;
@@ -42,6 +44,8 @@ gboolean dio_editable_is_own (const DioEditable *editable, const char *property)
 gboolean dio_editable_apply (const DioEditable *editable, const char *property,
                              const DioOperation *operation, GError **error) {
   DioSession *session = editable->session;
+  if (editable->draft != NULL)
+    return dio_value_put (editable->draft, property, dio_value_copy (operation->value));
   if (session->tweaks == NULL)
     return dio_edit_operate (&editable->subject, property, operation, error);
   const gboolean done = dio_tweaks_apply (session->tweaks, &editable->subject, editable->entity,

@@ -11,6 +11,7 @@ typedef struct {
   DioSession *session;
   DioSubject subject; /* Without a place for a resource, a template, and what was spawned. */
   DioEntity entity;   /* Of a component's instance; otherwise { 0 }. */
+  DioValue *draft;    /* Unless NULL, it is read and set in place of the subject. */
 } DioEditable;
 
 /* The caller owns both. The value is NULL if there is none; "" is all of the object. */

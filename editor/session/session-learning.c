@@ -1,5 +1,7 @@
 /* Learn: opens the ports without playing, and binds a property to the first number that comes. */
+#include "import/declared-internal.h"
 #include "session/session-private.h"
+#include "session/shaders.h"
 #include "setup/setup.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +15,7 @@ struct DioLearning {
   DioPlace *place;
   DioScope scope;
   char *property, *label;
+  char *uniform; /* One that first needs a value, in which `property` then lies; or NULL. */
 };
 
 static void free_learning (DioLearning *learning) {
@@ -22,6 +25,7 @@ static void free_learning (DioLearning *learning) {
   g_clear_pointer (&learning->place, dio_place_free);
   g_free (learning->property);
   g_free (learning->label);
+  g_free (learning->uniform);
   g_free (learning);
 }
 
@@ -33,12 +37,29 @@ void dio_session_cancel_learning (DioSession *self) {
     g_signal_emit_by_name (self, "learning-changed");
 }
 
+static DioObject *add_binding (DioSession *self, const DioLearning *learning,
+                               const DioSignal *signal, GError **error) {
+  const DioSubject subject = { learning->object, learning->place, learning->scope };
+  g_autofree char *label = g_strdup_printf (_ ("Bind %s to %s"), learning->label, signal->name);
+  dio_document_begin (self->document, label);
+  g_autofree char *value =
+      learning->uniform != NULL
+          ? dio_edit_give_value (self->scene, &subject, learning->uniform, error)
+          : g_strdup ("");
+  g_autofree char *property =
+      value != NULL ? g_build_path ("/", value, learning->property, NULL) : NULL;
+  DioObject *binding = property != NULL
+                           ? dio_edit_bind (self->document, dio_scene_get_object (self->scene),
+                                            &subject, property, learning->listening, signal, error)
+                           : NULL;
+  dio_document_end (self->document, binding != NULL);
+  return binding;
+}
+
 static void bind_to (DioSession *self, const DioSignal *signal) {
   g_autoptr (DioLearning) learning = g_steal_pointer (&self->learning);
-  const DioSubject subject = { learning->object, learning->place, learning->scope };
   g_autoptr (GError) error = NULL;
-  DioObject *binding = dio_edit_bind (self->document, dio_scene_get_object (self->scene), &subject,
-                                      learning->property, learning->listening, signal, &error);
+  DioObject *binding = add_binding (self, learning, signal, &error);
   g_signal_emit_by_name (self, "learning-changed");
   if (!dio_session_report (self, error))
     return;
@@ -74,8 +95,8 @@ static void ignore_log (DioScene *scene, DioInstance source, DioLogLevel level, 
                         gpointer user_data) {
 }
 
-void dio_session_begin_learning (DioSession *self, const DioSubject *subject,
-                                 const char *property) {
+void dio_session_begin_learning_uniform (DioSession *self, const DioSubject *subject,
+                                         const char *name, const char *inside, const char *label) {
   dio_session_cancel_picking (self);
   dio_session_cancel_learning (self);
   self->learning = g_new (DioLearning, 1);
@@ -85,13 +106,20 @@ void dio_session_begin_learning (DioSession *self, const DioSubject *subject,
     .object = dio_object_ref (subject->object),
     .place = subject->place != NULL ? dio_place_copy (subject->place) : NULL,
     .scope = subject->scope,
-    .property = g_strdup (property),
-    .label = dio_object_label_property (subject->object, property),
+    .property = g_strdup (inside),
+    .label = g_strdup (label),
+    .uniform = g_strdup (name),
   };
   dio_scene_set_log_func (self->learning->listening, ignore_log, NULL);
   dio_scene_set_permissions (self->learning->listening, dio_get_permissions ());
   dio_scene_start (self->learning->listening);
   g_signal_emit_by_name (self, "learning-changed");
+}
+
+void dio_session_begin_learning (DioSession *self, const DioSubject *subject,
+                                 const char *property) {
+  g_autofree char *label = dio_object_label_property (subject->object, property);
+  dio_session_begin_learning_uniform (self, subject, NULL, property, label);
 }
 
 const char *dio_session_get_learning (DioSession *self) {

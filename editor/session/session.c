@@ -1,6 +1,7 @@
 /* DioSession: follows the document and its scene, and lists their problems. */
 #include "session/outward-links.h"
 #include "session/session-private.h"
+#include "session/shaders.h"
 #include "session/templates.h"
 
 #include "document/borrowed-internal.h"
@@ -169,19 +170,13 @@ static void add_signal (const char *name, guint n_parameters, GType first, GType
 static void dio_session_class_init (DioSessionClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_session_dispose;
   G_OBJECT_CLASS (klass)->finalize = dio_session_finalize;
-  const char *const plain[] = { "history-changed",
-                                "selection-changed",
-                                "problems-changed",
-                                "picking-changed",
-                                "playing-changed",
-                                "visibility-changed",
-                                "log-changed",
-                                "timings-changed",
-                                "file-changed",
-                                "closed",
-                                "leaving-scene",
-                                "learning-changed",
-                                "posed" };
+  const char *const plain[] = { "history-changed",  "selection-changed",
+                                "problems-changed", "picking-changed",
+                                "playing-changed",  "visibility-changed",
+                                "log-changed",      "timings-changed",
+                                "file-changed",     "closed",
+                                "leaving-scene",    "shaders-changed",
+                                "learning-changed", "posed" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
@@ -191,6 +186,7 @@ static void dio_session_class_init (DioSessionClass *klass) {
   add_signal ("changed", 1, G_TYPE_POINTER, G_TYPE_NONE);
   add_signal ("reveal", 2, G_TYPE_STRING, G_TYPE_POINTER);
   add_signal ("offer", 2, G_TYPE_STRING, G_TYPE_POINTER);
+  add_signal ("show-picture", 1, G_TYPE_STRING, G_TYPE_NONE);
   add_signal ("message", 1, G_TYPE_STRING, G_TYPE_NONE);
 }
 
@@ -215,6 +211,7 @@ DioSession *dio_session_new_take (DioScene *scene, DioObject *chosen, GPtrArray 
   dio_document_keep_changes_inside (self->document);
   self->problems = problems;
   take_scene (self, scene, chosen);
+  dio_session_watch_preview (self);
   return self;
 }
 

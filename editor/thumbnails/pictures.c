@@ -1,5 +1,9 @@
 #include "thumbnails/pictures.h"
 
+#include "import/declared-internal.h"
+#include "render/passes-internal.h"
+#include "session/shaders.h"
+
 /* Past this many pictured objects, all are forgotten, and those in view are made again. */
 #define MAX_OBJECTS 1000
 /* A template that has more below it than this counts as changed by every edit. */
@@ -87,7 +91,15 @@ GdkTexture *dio_picture_render (DioScene *scene, DioObject *object, guint size) 
 }
 
 static GdkTexture *render (DioPictures *self, DioObject *object, guint size) {
-  GdkTexture *texture = dio_picture_render (dio_session_get_scene (self->session), object, size);
+  DioScene *scene = dio_session_get_scene (self->session);
+  const gboolean is_off = dio_session_has_shaders_off (self->session);
+  if (dio_scene_has_own_shaders (scene))
+    dio_session_announce_shaders (self->session);
+  g_autoptr (DioImage) plain =
+      is_off ? dio_thumbnail_render_shaders_off (get_offscreen (), scene, object, size) : NULL;
+  GdkTexture *texture = plain != NULL ? dio_image_to_texture (plain)
+                        : is_off      ? NULL
+                                      : dio_picture_render (scene, object, size);
   /* An image that nothing uses has only now been read, and may have turned out broken. */
   if (texture == NULL && dio_object_is_a (object, DIO_IMAGE_TYPE_NAME))
     dio_session_recheck (self->session);
@@ -140,13 +152,16 @@ static void changed_cb (DioPictures *self, const DioChange *change) {
   g_signal_emit_by_name (self, "outdated");
 }
 
-/* Where the scene has changed although the document has not, an asset has arrived. */
-static void look_for_assets (DioPictures *self) {
-  if (self->content_serial == get_content_serial (self))
-    return;
+static void outdate_all (DioPictures *self) {
   self->content_serial = get_content_serial (self);
   self->resource_time = ++self->time;
   g_signal_emit_by_name (self, "outdated");
+}
+
+/* Where the scene has changed although the document has not, an asset has arrived. */
+static void look_for_assets (DioPictures *self) {
+  if (self->content_serial != get_content_serial (self))
+    outdate_all (self);
 }
 
 static void dio_pictures_finalize (GObject *object) {
@@ -178,5 +193,6 @@ DioPictures *dio_pictures_get (DioSession *session) {
   g_object_set_data_full (G_OBJECT (session), PICTURES_KEY, self, g_object_unref);
   g_signal_connect_swapped (session, "changed", G_CALLBACK (changed_cb), self);
   g_signal_connect_swapped (session, "problems-changed", G_CALLBACK (look_for_assets), self);
+  g_signal_connect_swapped (session, "shaders-changed", G_CALLBACK (outdate_all), self);
   return self;
 }

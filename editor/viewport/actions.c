@@ -85,6 +85,8 @@ static void choose_tool (GSimpleAction *action, GVariant *name, gpointer user_da
   g_simple_action_set_state (action, name);
   if (dio_stage_scene_has_pointer (&self->stage))
     dio_viewport_edit_in_play (self, TRUE);
+  dio_stage_set_picture (&self->stage, "");
+  dio_viewport_redraw (self);
 }
 
 static void change_edit_in_play (GSimpleAction *action, GVariant *state, gpointer self) {

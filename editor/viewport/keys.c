@@ -32,6 +32,8 @@ static const Binding bindings[] = {
   { "bracketright", "step-point", "next" },
   { "Insert|KP_Insert", "insert-point" },
   { "F3", "show-stats" },
+  { "F4", "next-picture" },
+  { "<Shift>F4", "animate-shaders" },
 };
 
 static gboolean activate (GtkWidget *viewport, GVariant *arguments, gpointer user_data) {

@@ -29,6 +29,7 @@ editor_sources += files(
   'paint-markers.c',
   'pen.c',
   'picking.c',
+  'pictures.c',
   'placing.c',
   'pointer.c',
   'screen.c',

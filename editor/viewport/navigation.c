@@ -20,6 +20,8 @@ static const struct {
 };
 
 gboolean dio_viewport_can_navigate (DioViewport *self) {
+  if (DIO_HANDLE_IS_SET (dio_stage_get_picture (&self->stage)))
+    return FALSE;
   return !dio_stage_is_playing (&self->stage) || self->stage.edits_in_play ||
          !DIO_HANDLE_IS_SET (dio_stage_get_camera (&self->stage));
 }

@@ -172,7 +172,7 @@ static DioDragKind choose_drag (DioViewport *self, guint button) {
     return modifiers & GDK_SHIFT_MASK     ? DIO_DRAG_PAN
            : modifiers & GDK_CONTROL_MASK ? DIO_DRAG_DOLLY
                                           : DIO_DRAG_ORBIT;
-  if (button != GDK_BUTTON_PRIMARY || dio_stage_scene_has_pointer (&self->stage))
+  if (button != GDK_BUTTON_PRIMARY || !dio_stage_has_tools (&self->stage))
     return DIO_DRAG_NONE;
   if (dio_viewport_is_on (self, "fly"))
     return DIO_DRAG_LOOK;

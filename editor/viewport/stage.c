@@ -1,10 +1,26 @@
 #include "viewport/stage.h"
 
+#include "assets/canvas-internal.h"
+#include "session/shaders.h"
 #include "session/templates.h"
 #include "viewport/first-view.h"
 
 static gboolean is_hidden (DioScene *scene, DioEntity entity, gpointer user_data) {
   return (dio_session_get_effective_marks (user_data, entity) & DIO_MARK_HIDDEN) != 0;
+}
+
+/* `object` may be NULL. */
+static void set_object (DioObject **slot, DioObject *object) {
+  G_GNUC_UNUSED g_autoptr (DioObject) old = *slot;
+  *slot = object != NULL ? dio_object_ref (object) : NULL;
+}
+
+void dio_stage_prepare_lists (const DioStage *stage) {
+  DioDrawList *const lists[] = { stage->edited_list, stage->playing_list };
+  for (gsize i = 0; i < G_N_ELEMENTS (lists) && lists[i] != NULL; i++) {
+    dio_draw_list_set_shaders_off (lists[i], dio_session_has_shaders_off (stage->session));
+    dio_draw_list_set_shape_func (lists[i], dio_scene_area_find_shapes, stage->area);
+  }
 }
 
 void dio_stage_init (DioStage *stage, DioSession *session, DioSceneArea *area) {
@@ -14,6 +30,9 @@ void dio_stage_init (DioStage *stage, DioSession *session, DioSceneArea *area) {
 }
 
 void dio_stage_clear (DioStage *stage) {
+  set_object (&stage->picture, NULL);
+  set_object (&stage->edited_picture, NULL);
+  set_object (&stage->interacting_picture, NULL);
   g_clear_pointer (&stage->edited_list, dio_draw_list_free);
   g_clear_pointer (&stage->playing_list, dio_draw_list_free);
 }
@@ -26,6 +45,9 @@ void dio_stage_scene_changed (DioStage *stage, const DioSceneChange *change) {
   stage->edited_list = dio_draw_list_new (dio_session_get_scene (stage->session));
   stage->edited_camera = (DioInstance){ 0 };
   dio_draw_list_set_hidden_func (stage->edited_list, is_hidden, stage->session);
+  dio_stage_prepare_lists (stage);
+  if (!dio_stage_is_playing (stage))
+    set_object (&stage->picture, NULL);
 }
 
 /* The camera that is looked through already, or else the one that the player would take. */
@@ -49,9 +71,17 @@ void dio_stage_playing_changed (DioStage *stage) {
     guint width, height;
     dio_scene_area_get_size (stage->area, &width, &height);
     stage->playing_list = dio_draw_list_new (playing);
+    dio_stage_prepare_lists (stage);
+    set_object (&stage->edited_picture, stage->picture);
     stage->main_camera = dio_main_camera_choose (stage->playing_list, width, height);
     dio_stage_set_camera (stage, choose_playing_camera (stage, playing));
+    const DioObject *window = dio_instance_get_object (
+        playing, dio_draw_list_get_first_window (stage->playing_list, &width, &height));
+    dio_stage_set_picture (stage, window != NULL ? dio_object_get_id (window) : "");
+  } else {
+    set_object (&stage->picture, stage->edited_picture);
   }
+  dio_stage_fit_input (stage);
   dio_scene_area_play (stage->area, dio_session_get_runner (stage->session));
 }
 
@@ -72,10 +102,12 @@ void dio_stage_set_edits_in_play (DioStage *stage, gboolean edits) {
   if (edits) {
     stage->interacting_camera = stage->playing_camera;
     stage->interacting_follows_main = stage->follows_main;
+    set_object (&stage->interacting_picture, stage->picture);
   } else {
     stage->playing_camera = stage->interacting_camera;
     stage->follows_main = stage->interacting_follows_main;
   }
+  set_object (&stage->picture, edits ? NULL : stage->interacting_picture);
 }
 
 gboolean dio_stage_is_playing (const DioStage *stage) {
@@ -103,11 +135,59 @@ DioInstance dio_stage_get_camera (const DioStage *stage) {
 }
 
 void dio_stage_set_camera (DioStage *stage, DioInstance camera) {
+  set_object (&stage->picture, NULL);
   *(dio_stage_is_playing (stage) ? &stage->playing_camera : &stage->edited_camera) = camera;
   if (!dio_stage_is_playing (stage))
     return;
   const DioInstance main = dio_main_camera_get (&stage->main_camera, stage->playing_list);
   stage->follows_main = DIO_HANDLE_EQUAL (camera, main);
+}
+
+DioInstance dio_stage_get_picture (const DioStage *stage) {
+  return dio_object_is_alive (stage->picture)
+             ? dio_scene_find_resource_by_id (dio_stage_get_scene (stage),
+                                              dio_object_get_id (stage->picture))
+             : (DioInstance){ 0 };
+}
+
+static const DioRenderWindow *find_window (const DioStage *stage) {
+  const DioInstance picture = dio_stage_get_picture (stage);
+  guint length = 0;
+  const DioRenderWindow *windows =
+      DIO_HANDLE_IS_SET (picture) ? dio_draw_list_get_windows (dio_stage_get_list (stage), &length)
+                                  : NULL;
+  for (guint i = 0; i < length; i++)
+    if (DIO_HANDLE_EQUAL (windows[i].instance, picture))
+      return &windows[i];
+  return NULL;
+}
+
+gboolean dio_stage_get_picture_size (const DioStage *stage, guint *width, guint *height) {
+  const DioInstance picture = dio_stage_get_picture (stage);
+  if (!DIO_HANDLE_IS_SET (picture))
+    return FALSE;
+  const DioRenderWindow *window = find_window (stage);
+  const DioImage *image = dio_instance_get_image (dio_stage_get_scene (stage), picture);
+  const DioCanvas *canvas = image != NULL ? image->canvas : NULL;
+  *width = window != NULL ? window->width : canvas != NULL ? canvas->width : 0;
+  *height = window != NULL ? window->height : canvas != NULL ? canvas->height : 0;
+  return TRUE;
+}
+
+void dio_stage_set_picture (DioStage *stage, const char *id) {
+  set_object (&stage->picture,
+              *id != '\0' ? dio_document_find (dio_session_get_document (stage->session), id)
+                          : NULL);
+}
+
+gboolean dio_stage_has_tools (const DioStage *stage) {
+  return !dio_stage_scene_has_pointer (stage) && !DIO_HANDLE_IS_SET (dio_stage_get_picture (stage));
+}
+
+void dio_stage_fit_input (const DioStage *stage) {
+  const DioRenderWindow *window = find_window (stage);
+  dio_scene_area_set_picture_size (stage->area, window != NULL ? window->width : 0,
+                                   window != NULL ? window->height : 0);
 }
 
 static const DioExtent *get_extent (DioStage *stage) {
@@ -144,6 +224,7 @@ DioEye *dio_stage_take_eye (DioStage *stage) {
     stage->flattened = view.orthographic;
     dio_stage_set_camera (stage, (DioInstance){ 0 });
   }
+  set_object (&stage->picture, NULL);
   stage->untouched = FALSE;
   return &stage->eye;
 }

@@ -22,6 +22,9 @@ typedef struct {
   /* The two above `main_camera` as they were when Edit began, for Interact to go back to. */
   DioInstance interacting_camera;
   gboolean interacting_follows_main;
+  /* The window or texture that is shown in place of the world, as the edited document has it; and
+   * the one to go back to at Stop, and from Edit to Interact. Referenced, or NULL. */
+  DioObject *picture, *edited_picture, *interacting_picture;
   DioExtent extent; /* Of the edited scene, for the clipping planes. */
   gboolean extent_known;
 } DioStage;
@@ -44,6 +47,18 @@ DioScene *dio_stage_get_scene (const DioStage *stage);
 DioDrawList *dio_stage_get_list (const DioStage *stage);
 DioInstance dio_stage_get_camera (const DioStage *stage);
 void dio_stage_set_camera (DioStage *stage, DioInstance camera);
+
+/* { 0 } while the world is shown. Anything that moves the eye or chooses a camera shows that. */
+DioInstance dio_stage_get_picture (const DioStage *stage);
+gboolean dio_stage_get_picture_size (const DioStage *stage, guint *width, guint *height);
+/* By its ID; "" is the world. */
+void dio_stage_set_picture (DioStage *stage, const char *id);
+/* Whether the world is shown, and the editor's tools have the pointer in it. */
+gboolean dio_stage_has_tools (const DioStage *stage);
+/* Tells the area which size a playing scene's pointer counts in. */
+void dio_stage_fit_input (const DioStage *stage);
+/* Call it when the session's shaders have been turned on. */
+void dio_stage_prepare_lists (const DioStage *stage);
 
 /* In the area's logical pixels. */
 DioView dio_stage_get_view (DioStage *stage);

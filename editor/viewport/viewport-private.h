@@ -46,6 +46,13 @@ typedef struct {
   double pinch;
 } DioFlight;
 
+/* The time that shaders get while editing. */
+typedef struct {
+  double seconds;
+  gint64 last_time; /* 0 while it stands still. */
+  guint source;
+} DioAnimation;
+
 typedef struct DioBrush DioBrush;
 typedef struct DioCopiesCard DioCopiesCard;
 
@@ -58,6 +65,8 @@ struct _DioViewport {
   GSimpleActionGroup *actions;
   DioMouse pointer;
   DioFlight flight;
+  DioAnimation animation;
+  char *picture_names; /* What the bar of pictures was made for. */
   DioCurveTool curves;
   DioBrush *brush;
   DioCopiesCard *copies;
@@ -68,7 +77,7 @@ struct _DioViewport {
   GtkAdjustment *steps[DIO_TOOL_SCALE + 1]; /* For snapping, by tool. Their entries own them. */
   gboolean adds_for_nap;                    /* What the Add menu was made for. */
 
-  GtkWidget *frame, *overlay, *playing_badge, *input_switch, *tools_end, *card_slot;
+  GtkWidget *frame, *overlay, *playing_badge, *input_switch, *tools_end, *card_slot, *picture_slot;
   GtkWidget *breadcrumb, *crumbs, *scenery_button;
   DioSceneArea *area;
   DioCompass *compass;
@@ -129,6 +138,14 @@ void dio_breadcrumb_init (DioViewport *self);
 /* Call it when the stage has a new list. */
 void dio_breadcrumb_follow_reset (DioViewport *self);
 void dio_breadcrumb_update (DioViewport *self);
+
+/* pictures.c */
+void dio_viewport_add_pictures (DioViewport *self);
+void dio_viewport_update_pictures (DioViewport *self);
+/* For a frame that has its list, and is about to be drawn. */
+void dio_viewport_choose_picture (DioViewport *self, DioFrame *frame);
+/* The caller frees it. NULL while the world is shown. */
+char *dio_viewport_describe_picture (DioViewport *self);
 
 /* toolbar.c */
 void dio_viewport_fill_toolbar (DioViewport *self);

@@ -17,7 +17,7 @@ DioMarkers *dio_viewport_get_markers (DioViewport *self) {
 }
 
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo) {
-  return !dio_stage_scene_has_pointer (&self->stage) &&
+  return dio_stage_has_tools (&self->stage) &&
          !dio_session_is_picking (dio_stage_get_session (&self->stage)) &&
          self->curves.mode == DIO_CURVE_MODE_EDIT &&
          dio_place_gizmo (&self->stage, dio_viewport_get_tool (self),
@@ -35,6 +35,9 @@ void dio_viewport_show_card (DioViewport *self, GtkWidget *card, gboolean shown)
 }
 
 static char *describe_view (DioViewport *self, const DioView *view) {
+  char *picture = dio_viewport_describe_picture (self);
+  if (picture != NULL)
+    return picture;
   const DioScene *scene = dio_stage_get_scene (&self->stage);
   const DioInstance camera = dio_stage_get_camera (&self->stage);
   if (DIO_HANDLE_IS_SET (camera)) {
@@ -55,6 +58,8 @@ static const char *get_hint (DioViewport *self) {
   if (dio_stage_is_playing (&self->stage))
     return self->stage.edits_in_play ? _ ("Editing: F6 gives the scene the keys and the pointer")
                                      : NULL;
+  if (!dio_stage_has_tools (&self->stage))
+    return NULL;
   if (dio_curve_tool_get_hint (self) != NULL)
     return dio_curve_tool_get_hint (self);
   if (dio_brush_get_hint (self) != NULL)
@@ -80,6 +85,7 @@ static gboolean refresh (gpointer user_data) {
   dio_curve_tool_update (self);
   dio_brush_update (self);
   dio_breadcrumb_update (self);
+  dio_viewport_update_pictures (self);
   dio_set_css_class (GTK_WIDGET (self->readout), "raised",
                      gtk_widget_get_visible (self->curves.bar));
   const DioView view = dio_stage_get_view (&self->stage);
@@ -132,7 +138,8 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
   DioStage *stage = &self->stage;
   frame->list = dio_stage_get_list (stage);
   frame->view = dio_stage_get_view (stage);
-  if (dio_stage_scene_has_pointer (stage))
+  dio_viewport_choose_picture (self, frame);
+  if (!dio_stage_has_tools (stage))
     return;
   g_clear_pointer (&self->outlined, g_array_unref);
   self->outlined = dio_stage_list_selected (stage, TRUE);
@@ -155,7 +162,7 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
 
 static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   DioStage *stage = &self->stage;
-  if (dio_stage_scene_has_pointer (stage))
+  if (!dio_stage_has_tools (stage))
     return;
   const DioView view = dio_stage_get_view (stage);
   const DioMouse *pointer = &self->pointer;
@@ -259,6 +266,8 @@ static void visibility_changed (DioViewport *self) {
 
 static void mode_changed (DioViewport *self) {
   self->pointer.hovered = (DioEntity){ 0 };
+  if (dio_session_is_picking (dio_stage_get_session (&self->stage)))
+    dio_stage_set_picture (&self->stage, "");
   dio_viewport_cancel_drag (self);
   dio_viewport_switch (self, "fly", FALSE);
   dio_viewport_redraw (self);
@@ -330,6 +339,7 @@ GtkWidget *dio_viewport_new (DioSession *session) {
   dio_viewport_recall_eye (self);
   dio_scene_area_set_frame_func (self->area, describe_frame, self);
   dio_viewport_add_actions (self);
+  dio_viewport_add_pictures (self);
   dio_viewport_fill_toolbar (self);
   dio_curve_tool_init (self);
   self->copies = dio_copies_card_new (self);
@@ -344,6 +354,10 @@ GtkWidget *dio_viewport_new (DioSession *session) {
                              G_CONNECT_SWAPPED);
   queue_refresh (self);
   return GTK_WIDGET (self);
+}
+
+DioSceneArea *dio_viewport_get_area (DioViewport *self) {
+  return self->area;
 }
 
 static gboolean grab_focus (GtkWidget *widget) {
@@ -371,6 +385,8 @@ static void dispose (GObject *object) {
   gtk_widget_dispose_template (GTK_WIDGET (self), DIO_TYPE_VIEWPORT);
   g_clear_handle_id (&self->refresh_source, g_source_remove);
   g_clear_handle_id (&self->stats_source, g_source_remove);
+  g_clear_handle_id (&self->animation.source, g_source_remove);
+  g_clear_pointer (&self->picture_names, g_free);
   dio_stage_clear (&self->stage);
   g_clear_pointer (&self->markers, dio_markers_free);
   g_clear_pointer (&self->brush, dio_brush_free);
@@ -411,6 +427,7 @@ static void dio_viewport_class_init (DioViewportClass *klass) {
   gtk_widget_class_bind_template_child (widget_class, DioViewport, camera_menu);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, tools_end);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, card_slot);
+  gtk_widget_class_bind_template_child (widget_class, DioViewport, picture_slot);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, breadcrumb);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, crumbs);
   gtk_widget_class_bind_template_child (widget_class, DioViewport, scenery_button);

@@ -1,6 +1,7 @@
 /* The view of the whole scene, with its toolbar. Its commands are the action group "viewport". */
 #pragma once
 
+#include "player/scene-area.h"
 #include "session/session.h"
 
 #define DIO_TYPE_VIEWPORT (dio_viewport_get_type ())
@@ -11,3 +12,5 @@ GtkWidget *dio_viewport_new (DioSession *session);
 gboolean dio_viewport_guides_picking (DioViewport *self);
 /* Borrowed. It lies at the bottom of the picture while it is visible. */
 GtkWidget *dio_viewport_get_curve_bar (DioViewport *self);
+/* Borrowed. */
+DioSceneArea *dio_viewport_get_area (DioViewport *self);

@@ -1,4 +1,5 @@
 #include "document/borrowed-private.h"
+#include "document/companion-private.h"
 
 #include "project/project-private.h"
 #include "types/listeners-private.h"
@@ -216,8 +217,14 @@ void dio_document_notify (DioDocument *document) {
   };
   document->borrowing->n_outlines += document->outline_changed || document->everything_changed;
   document->outline_changed = document->everything_changed = FALSE;
-  if (journal.objects->len == 0 && !full.change.everything)
+  DioCompanion *companion = dio_document_get_companion (document);
+  const gboolean has_news = companion != NULL && companion->has_news;
+  if (journal.objects->len == 0 && !full.change.everything && !has_news)
     return;
+  if (has_news)
+    companion->has_news = FALSE;
   DIO_LISTENERS_CALL (&document->listeners, DioChangeFunc, document, &full.change);
   document->n_notified++;
+  if (has_news)
+    companion->tell (companion);
 }

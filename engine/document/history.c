@@ -4,6 +4,7 @@
  * lies on top of the history: it is lifted for an undo or a redo and then worked out anew, until
  * the next step takes it in. Above that lies, in the same way, what follows a changed library. */
 #include "document/borrowed-private.h"
+#include "document/companion-private.h"
 #include "document/history-internal.h"
 #include "document/moves-private.h"
 #include "document/resolve-private.h"
@@ -25,6 +26,8 @@ typedef struct {
   /* Or nothing changes, and trails hear of this. */
   DioShift *shift;
   gboolean shifted;
+  /* Or the companion is to take this state. */
+  DioValue *state;
 } Record;
 
 typedef struct {
@@ -33,7 +36,8 @@ typedef struct {
   char *label;
   GArray *records;
   char *remark;
-  guint n_remarked; /* How many records it had when it got the remark. */
+  guint n_remarked;  /* How many records it had when it got the remark. */
+  gboolean is_aside; /* It changes only the companion. */
 } Step;
 
 typedef struct {
@@ -53,12 +57,14 @@ struct DioHistory {
   GArray *rebasing, *following; /* The records on top. */
   guint rebased_at;             /* Where they come among those of the open step. */
   DioMoment *moment;
+  DioCompanion *companion;
 };
 
 static void clear_record (gpointer data) {
   Record *record = data;
   g_free (record->text);
   g_clear_pointer (&record->shift, dio_shift_unref);
+  dio_value_free (record->state);
   if (record->detached)
     dio_node_free (record->node);
 }
@@ -89,6 +95,8 @@ DioHistory *dio_history_new (void) {
 }
 
 void dio_history_free (DioHistory *history) {
+  if (history->companion != NULL)
+    history->companion->free (history->companion);
   dio_moment_unref (history->moment);
   g_array_unref (history->steps);
   clear_step (&history->open);
@@ -101,6 +109,11 @@ void dio_history_free (DioHistory *history) {
 }
 
 static void flip (DioDocument *document, Record *record) {
+  DioCompanion *companion = document->history->companion;
+  if (record->state != NULL) {
+    record->state = companion->swap (companion, record->state);
+    return;
+  }
   if (record->shift != NULL) {
     dio_moment_advance (&document->history->moment, record->shift, record->shifted);
     record->shifted = !record->shifted;
@@ -169,6 +182,18 @@ void dio_document_shift (DioDocument *document, DioShift *shift) {
     return;
   }
   record (document, (Record){ .node = document->root, .shift = shift });
+}
+
+DioCompanion *dio_document_get_companion (const DioDocument *document) {
+  return document->history->companion;
+}
+
+void dio_document_set_companion (DioDocument *document, DioCompanion *companion) {
+  document->history->companion = companion;
+}
+
+void dio_document_change_companion (DioDocument *document, DioValue *state) {
+  record (document, (Record){ .node = document->root, .state = state });
 }
 
 DioMoment *dio_document_get_moment (const DioDocument *document) {
@@ -290,12 +315,30 @@ static void discard (DioDocument *document, Mark mark) {
   g_ptr_array_set_size (document->notes, (gint) MIN (mark.n_notes, document->notes->len));
 }
 
+static gboolean are_aside (const GArray *records) {
+  DIO_ARRAY_FOREACH (const Record, record, records)
+    if (record->state == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* Whether the text at the history's position is what was saved. */
+static gboolean is_at_saved_text (const DioHistory *history) {
+  const guint saved = history->saved_position;
+  for (guint i = MIN (history->position, saved);
+       saved != NEVER && i < MAX (history->position, saved); i++)
+    if (!g_array_index (history->steps, Step, i).is_aside)
+      return FALSE;
+  return saved != NEVER;
+}
+
 static void close_step (DioDocument *document) {
   DioHistory *history = document->history;
   if (history->open.records->len == 0)
     return;
   dio_document_drop_redo (document);
   history->position++;
+  history->open.is_aside = are_aside (history->open.records);
   take_in (history, history->following);
   take_in (history, history->rebasing);
   history->open.home = history->former_homes->len;
@@ -376,13 +419,15 @@ char *dio_document_take_remark (DioDocument *document) {
 void dio_document_drop_redo (DioDocument *document) {
   DioHistory *history = document->history;
   if (history->saved_position > history->position)
-    history->saved_position = NEVER;
+    history->saved_position = is_at_saved_text (history) ? history->position : NEVER;
   g_array_set_size (history->steps, history->position);
 }
 
 void dio_document_continue_step (DioDocument *document) {
   DioHistory *history = document->history;
   if (history->position > 0 && history->marks->len == 0 && !history->in_gesture) {
+    if (history->saved_position >= history->position)
+      history->saved_position = NEVER;
     Step *last = &g_array_index (history->steps, Step, --history->position);
     const Step empty = history->open;
     history->open = *last;
@@ -409,8 +454,11 @@ void dio_document_end_gesture (DioDocument *document, gboolean keep) {
   document->history->in_gesture = FALSE;
   /* Listeners that show the history need to hear of the new step. */
   const GArray *records = document->history->open.records;
-  for (guint i = 0; i < records->len; i++)
-    dio_document_touch (document, g_array_index (records, Record, i).node->object);
+  DIO_ARRAY_FOREACH (const Record, record, records) {
+    dio_document_touch (document, record->node->object);
+    if (record->state != NULL)
+      document->history->companion->has_news = TRUE;
+  }
   close_step (document);
   lay_following (document, document->path);
   dio_document_notify (document);
@@ -527,5 +575,5 @@ void dio_history_mark_unsaved (DioHistory *history) {
 
 gboolean dio_document_is_modified (const DioDocument *document) {
   const DioHistory *history = document->history;
-  return history->position != history->saved_position || history->open.records->len > 0;
+  return !is_at_saved_text (history) || !are_aside (history->open.records);
 }

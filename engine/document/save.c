@@ -1,5 +1,6 @@
 #include "document/borrowed-private.h"
 
+#include "document/companion-private.h"
 #include "document/replace.h"
 #include "document/resolve-private.h"
 
@@ -82,6 +83,9 @@ static gboolean write_file (DioDocument *document, const char *target, GBytes *c
     document->after_save (document);
   if (is_elsewhere)
     dio_document_reload_project (document);
+  DioCompanion *companion = dio_document_get_companion (document);
+  if (companion != NULL)
+    companion->save (companion);
   return TRUE;
 }
 

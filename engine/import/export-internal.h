@@ -33,6 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioExportPlan, dio_export_plan_free)
 /* Files that the scene names and that are on no disk: a GBytes for each absolute path. It keeps a
  * reference. */
 void dio_export_plan_supply (DioExportPlan *plan, GHashTable *files);
+/* For plain NAP data, which has no use for the preview settings. */
+void dio_export_plan_drop_preview (DioExportPlan *plan);
 
 /* Of DioExportItem, without the scene itself. Borrowed. */
 const GPtrArray *dio_export_plan_get_items (const DioExportPlan *plan);

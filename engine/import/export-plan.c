@@ -8,6 +8,7 @@
 #include "import/move-file-internal.h"
 #include "import/parts-private.h"
 #include "project/project-private.h"
+#include "shaders/preview-internal.h"
 #include "types/module.h"
 #include "types/paths-internal.h"
 
@@ -281,6 +282,11 @@ static void add_unnamed (DioExportPlan *self, const DioProject *project, const G
   add_implied (self, objects, "nap::ParameterGroup", presets);
   add_implied (self, objects, "nap::SequencePlayer", "sequences");
   add_types_file (self, self->home);
+  g_autofree char *preview = g_strconcat (self->path, DIO_PREVIEW_SUFFIX, NULL);
+  if (g_file_test (preview, G_FILE_TEST_IS_REGULAR))
+    self->preview =
+        add (self, preview, NULL, DIO_EXPORT_NEEDED,
+             g_strdup (_ ("It holds the scene’s preview values and corrected passes.")));
   if (project != NULL && !g_str_equal (project->folder, self->home))
     self->project_types = add_types_file (self, project->folder);
 }
@@ -376,6 +382,13 @@ void dio_export_plan_free (DioExportPlan *plan) {
   g_ptr_array_unref (plan->items);
   g_ptr_array_unref (plan->warnings);
   g_free (plan);
+}
+
+void dio_export_plan_drop_preview (DioExportPlan *plan) {
+  if (plan->preview == NULL)
+    return;
+  g_hash_table_remove (plan->by_path, plan->preview->item.path);
+  g_ptr_array_remove (plan->items, g_steal_pointer (&plan->preview));
 }
 
 const GPtrArray *dio_export_plan_get_items (const DioExportPlan *plan) {

@@ -20,6 +20,7 @@ struct DioExportPlan {
   GPtrArray *warnings;
   GHashTable *supplied;            /* May be NULL. */
   const DioPlanned *project_types; /* The diorama-types.json beside the project file, or NULL. */
+  DioPlanned *preview;             /* The scene's preview settings, or NULL. */
 };
 
 static inline gboolean dio_planned_is_taken (const DioPlanned *planned) {

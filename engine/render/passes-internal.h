@@ -60,6 +60,9 @@ gboolean dio_type_is_rendered (const DioType *type);
 
 /* With none, each material is drawn as its stand-in, and no shader of the scene's own runs. */
 void dio_draw_list_set_shaders_off (DioDrawList *list, gboolean off);
+/* As dio_thumbnail_render (), in the same way. */
+DioImage *dio_thumbnail_render_shaders_off (DioOffscreen *offscreen, DioScene *scene,
+                                            DioObject *object, guint size);
 /* Whether drawing it would run a shader that is not one of ours; whether one reads the time. */
 gboolean dio_draw_list_has_own_shaders (DioDrawList *list);
 gboolean dio_draw_list_shows_time (DioDrawList *list);

@@ -4,6 +4,7 @@
 #include "assets/recipe-internal.h"
 #include "libraries/models-internal.h"
 #include "render/deformers-private.h"
+#include "render/passes-internal.h"
 
 #define FIELD_OF_VIEW 18
 #define LEAST_DETAIL 64
@@ -111,10 +112,12 @@ static DioImage *photograph (DioOffscreen *offscreen, DioDrawList *list, const D
   return dio_offscreen_render (offscreen, list, &view, &options, NULL, error);
 }
 
-static DioDrawList *list_resource (const DioScene *scene, DioInstance resource, guint size) {
+static DioDrawList *list_resource (const DioScene *scene, DioInstance resource, guint size,
+                                   gboolean shaders_off) {
   g_autoptr (DioMesh) mesh = dio_instance_sketch_mesh (scene, resource, MAX (size, LEAST_DETAIL));
   const DioSurface *surface = dio_instance_get_surface (scene, resource);
   DioDrawList *list = dio_draw_list_new (NULL);
+  dio_draw_list_set_shaders_off (list, shaders_off);
   if (mesh != NULL) {
     /* A grey that shows on light and on dark. */
     DioSurface plain = DIO_SURFACE_DEFAULT;
@@ -142,8 +145,8 @@ static DioEntity find_plain_instance (const DioScene *scene, const DioObject *te
   return (DioEntity){ 0 };
 }
 
-DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObject *object,
-                                guint size, float turn, GError **error) {
+static DioImage *render (DioOffscreen *offscreen, DioScene *scene, DioObject *object, guint size,
+                         float turn, gboolean shaders_off, GError **error) {
   g_return_val_if_fail (size > 0 && size <= DIO_MAX_IMAGE_SIDE, NULL);
   DioObject *root = dio_object_get_model_root (object);
   object = root != NULL ? root : object;
@@ -152,7 +155,7 @@ DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObj
     const DioImage *image = dio_instance_get_image (scene, resource);
     if (image != NULL)
       return frame_image (image, size);
-    g_autoptr (DioDrawList) list = list_resource (scene, resource, size);
+    g_autoptr (DioDrawList) list = list_resource (scene, resource, size, shaders_off);
     return photograph (offscreen, list, object, size, turn, error);
   }
   DioEntity entity = find_plain_instance (scene, object);
@@ -163,5 +166,16 @@ DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObj
   }
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   list->only = entity;
+  dio_draw_list_set_shaders_off (list, shaders_off);
   return photograph (offscreen, list, object, size, turn, error);
+}
+
+DioImage *dio_thumbnail_render (DioOffscreen *offscreen, DioScene *scene, DioObject *object,
+                                guint size, float turn, GError **error) {
+  return render (offscreen, scene, object, size, turn, FALSE, error);
+}
+
+DioImage *dio_thumbnail_render_shaders_off (DioOffscreen *offscreen, DioScene *scene,
+                                            DioObject *object, guint size) {
+  return render (offscreen, scene, object, size, 0, TRUE, NULL);
 }

@@ -9,6 +9,7 @@ engine_sources += files(
   'feeds.c',
   'includes.c',
   'instances.c',
+  'preview-names.c',
   'preview.c',
   'reading.c',
   'resource.c',

@@ -19,6 +19,13 @@ static const char *get_name (const DioValue *item) {
   return name != NULL ? name : "";
 }
 
+char *dio_settings_name_item (const DioValue *item, const char *key, const char *outer,
+                              guint index) {
+  return g_str_equal (key, "Structs")
+             ? g_strdup_printf ("%s/%u", outer, index)
+             : g_strconcat (outer, *outer != '\0' ? "/" : "", get_name (item), NULL);
+}
+
 /* `outer` leads to the struct that the items are members of, or is "". */
 static void apply_each (const DioSettings *self, const DioValue *holder, const char *path,
                         const char *key, const char *outer, ApplyFunc apply) {
@@ -27,10 +34,7 @@ static void apply_each (const DioSettings *self, const DioValue *holder, const c
   guint index = 0;
   DIO_VALUE_FOREACH (item, dio_value_get_kind (list) == DIO_VALUE_ARRAY ? list : NULL) {
     g_autofree char *at = g_strdup_printf ("%s/%u", list_path, index);
-    g_autofree char *name =
-        g_str_equal (key, "Structs")
-            ? g_strdup_printf ("%s/%u", outer, index)
-            : g_strconcat (outer, *outer != '\0' ? "/" : "", get_name (item), NULL);
+    g_autofree char *name = dio_settings_name_item (item, key, outer, index);
     apply (self, item, at, name);
     index++;
   }
@@ -72,6 +76,18 @@ static gboolean has_struct (const DioShader *shader, const char *name) {
   return FALSE;
 }
 
+const char *dio_shader_find_struct_type (const DioShader *shader, const char *name) {
+  g_autofree char *first = g_strconcat (name, "/0", NULL);
+  if (dio_shader_find_uniform (shader, name) != NULL || !has_struct (shader, name))
+    return NULL;
+  return has_struct (shader, first) ? "nap::UniformStructArray" : "nap::UniformStruct";
+}
+
+gboolean dio_shader_takes_older_type (const DioShader *shader, const char *name, const char *type) {
+  return shader->is_built_in && g_str_equal (name, "UBO/ambient") &&
+         g_strcmp0 (type, "nap::UniformVec4") == 0;
+}
+
 static void set_item (const DioSettings *self, const DioUniform *uniform, guint item,
                       const DioValue *value) {
   double numbers[16] = { 0 };
@@ -88,17 +104,14 @@ static void apply_uniform (const DioSettings *self, const DioValue *item, const 
   const DioUniform *uniform = dio_shader_find_uniform (shader, name);
   const DioValue *values = dio_value_get_member (item, "Values");
   const char *type = dio_value_find_text (item, "Type");
-  if (uniform == NULL && !has_struct (shader, name)) {
+  const char *struct_type = uniform == NULL ? dio_shader_find_struct_type (shader, name) : NULL;
+  if (uniform == NULL && struct_type == NULL) {
     warn_of_name (self, path, name);
   } else if (uniform == NULL) {
-    g_autofree char *first = g_strconcat (name, "/0", NULL);
-    const gboolean is_array = has_struct (shader, first);
-    if (check_type (self, item, path, name,
-                    g_strdup (is_array ? "nap::UniformStructArray" : "nap::UniformStruct")))
+    const gboolean is_array = g_str_has_suffix (struct_type, "Array");
+    if (check_type (self, item, path, name, g_strdup (struct_type)))
       apply_each (self, item, path, is_array ? "Structs" : "Uniforms", name, apply_uniform);
-  } else if (shader->is_built_in && g_str_equal (name, "UBO/ambient") &&
-             g_strcmp0 (type, "nap::UniformVec4") == 0) {
-    /* As older releases of NAP declare it. */
+  } else if (dio_shader_takes_older_type (shader, name, type)) {
     set_item (self, uniform, 0, dio_value_get_member (item, "Value"));
   } else if (check_type (self, item, path, name, dio_uniform_get_nap_type (uniform))) {
     guint index = 0;

@@ -7,6 +7,8 @@
     <file>glsl/cubemap.glslinc</file>
     <file>glsl/light.glslinc</file>
     <file>glsl/maxlights.glslinc</file>
+    <file>glsl/new.frag</file>
+    <file>glsl/new.vert</file>
     <file>glsl/noise.glslinc</file>
     <file>glsl/poissondisk.glslinc</file>
     <file>glsl/shadow.glslinc</file>

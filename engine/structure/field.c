@@ -266,12 +266,22 @@ char *dio_object_label_property (const DioObject *object, const char *path) {
   for (guint i = 0; keys[i] != NULL; i++) {
     shape = dio_shape_enter (&shape, keys[i], NULL);
     const gboolean is_channels = parent.kind == DIO_KIND_COLOR && g_str_equal (keys[i], "Values");
+    /* A uniform goes by its name, however deep in NAP's lists it lies. */
+    const gboolean is_named =
+        g_str_has_prefix (dio_value_get_text (shape.value, "Type"), "nap::Uniform") &&
+        *dio_value_get_text (shape.value, "Name") != '\0';
+    if (is_named) {
+      g_string_assign (label, dio_value_get_text (shape.value, "Name"));
+      parent = (DioField){ .kind = DIO_KIND_EMBEDDED, .type_name = "nap::Uniform" };
+      continue;
+    }
     if (is_channels || (i == 0 && keys[1] != NULL && g_str_equal (keys[i], "Properties")))
       continue;
     guint index = 0;
     dio_parse_index (keys[i], &index);
     g_autofree char *word = make_label (&parent, &shape, keys[i], index);
-    g_string_append (g_string_append (label, label->len > 0 ? " " : ""), word);
+    if (parent.type_name == NULL || !g_str_has_prefix (keys[i], "Value"))
+      g_string_append (g_string_append (label, label->len > 0 ? " " : ""), word);
     parent = (DioField){ .kind = dio_shape_guess_kind (&shape),
                          .is_array = cJSON_IsArray (shape.value) };
   }

@@ -1,4 +1,5 @@
 /* Applies a list of operations, each one undo step, and writes only if all succeed. */
+#include "shaders/preview-internal.h"
 #include "tool/tool.h"
 
 #include "edits/edits-internal.h"
@@ -90,7 +91,7 @@ static void warn_if_sun_is_out (DioDocument *document, DioObject *chosen) {
 }
 
 /* Beyond NAP, commands still write its form where it has one, but a value is set as it is typed. */
-static DioGuardMode choose_guard (const DioOperation *operation, gboolean beyond_nap) {
+static DioGuardMode choose_guard (const DioToolOperation *operation, gboolean beyond_nap) {
   if (!beyond_nap)
     return DIO_GUARD_ON;
   return g_str_equal (operation->name, "set") ? DIO_GUARD_OFF : DIO_GUARD_LENIENT;
@@ -112,7 +113,7 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
                                            .losses = g_string_new (NULL) };
   const gboolean had_sun = length > 0 && has_default_sun (document, scene);
   for (guint at = 0; at < length;) {
-    const DioOperation *operation = dio_operation_find (words[at]);
+    const DioToolOperation *operation = dio_operation_find (words[at]);
     g_autoptr (GError) error = NULL;
     g_autofree char *text = join_words (words + at, operation->n_arguments + 1);
     /* The same script gives the same bytes, and another one other IDs. */
@@ -140,9 +141,9 @@ static gboolean run_all (DioDocument *document, DioObject *scene, char **words, 
 
 static gboolean save (DioDocument *document, const char *output) {
   g_autoptr (GError) error = NULL;
-  if (output != NULL
-          ? !dio_edit_save_as (document, output, &error)
-          : dio_document_is_modified (document) && !dio_document_save (document, NULL, &error))
+  if (output != NULL                        ? !dio_edit_save_as (document, output, &error)
+      : dio_document_is_modified (document) ? !dio_document_save (document, NULL, &error)
+                                            : !dio_document_store_preview (document, &error))
     return dio_tool_report (document, NULL, NULL, error->message);
   g_autoptr (GPtrArray) notes = dio_document_take_notes (document);
   dio_tool_print_problems (notes, document);
@@ -152,7 +153,7 @@ static gboolean save (DioDocument *document, const char *output) {
 /* A wrong call is found before any file is read. */
 static void check_operations (char **words, guint length) {
   for (guint at = 0; at < length;) {
-    const DioOperation *operation = dio_operation_find (words[at]);
+    const DioToolOperation *operation = dio_operation_find (words[at]);
     if (operation == NULL)
       dio_tool_refuse_call (_ ("unknown operation “%s”"), words[at]);
     at += operation->n_arguments + 1;
@@ -163,7 +164,7 @@ static void check_operations (char **words, guint length) {
 
 static char *describe_operations (void) {
   GString *text = g_string_new (_ ("Operations:"));
-  for (const DioOperation *operation = dio_operations; operation->name != NULL; operation++)
+  for (const DioToolOperation *operation = dio_operations; operation->name != NULL; operation++)
     g_string_append_printf (text, "\n  %s %s\n      %s", operation->name, operation->arguments,
                             _ (operation->summary));
   return g_string_free (g_string_append_c (text, '\n'), FALSE);
@@ -187,6 +188,8 @@ int dio_command_edit (int argc, char **argv) {
   DioObject *named;
   if (document == NULL || !dio_tool_find_scene (document, &named))
     return DIO_EXIT_BAD_INPUT;
+  /* From here on they follow renames. */
+  dio_document_get_preview (document);
   g_autoptr (DioObject) scene = named != NULL ? dio_object_ref (named) : NULL;
   if (run_all (document, scene, argv + 2, argc - 2, beyond_nap) && save (document, output))
     return DIO_EXIT_SUCCESS;

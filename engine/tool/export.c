@@ -90,6 +90,8 @@ int dio_command_export (int argc, char **argv) {
     dio_export_plan_supply (plan, flat->files);
   if (plan == NULL || !choose (plan, document, included))
     return DIO_EXIT_BAD_INPUT;
+  if (for_nap)
+    dio_export_plan_drop_preview (plan);
   if (all)
     dio_export_plan_choose (plan, NULL);
   g_autoptr (DioExport) export = dry_run ? NULL : dio_export_plan_carry_out (plan, output, &error);

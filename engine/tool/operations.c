@@ -5,7 +5,9 @@
 #include "edits/nap-internal.h"
 #include "edits/removal-internal.h"
 #include "edits/variations-internal.h"
+#include "import/declared-internal.h"
 #include "import/move-file-internal.h"
+#include "import/new-shader-internal.h"
 #include "import/recipes-internal.h"
 #include "libraries/models-internal.h"
 
@@ -46,14 +48,26 @@ static GPtrArray *find_places (Context *self, const char *path, GError **error) 
   return places;
 }
 
+static DioValue *parse_json (const char *word, GError **error) {
+  g_autoptr (GError) cause = NULL;
+  DioValue *value = dio_value_parse (word, &cause);
+  if (value == NULL)
+    g_set_error (error, DIO_ERROR, cause->code,
+                 _ ("the value is not JSON (a string needs double quotes): %s"), cause->message);
+  return value;
+}
+
+static DioScene *get_instances (Context *self) {
+  if (self->instances == NULL)
+    self->instances = dio_scene_new (self->document, self->scene);
+  return self->instances;
+}
+
 static gboolean set_json (Context *self, const DioSubject *subject, char **words, GError **error) {
   self->property = words[1];
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (DioValue) value = dio_value_parse (words[2], &cause);
+  g_autoptr (DioValue) value = parse_json (words[2], error);
   if (value == NULL)
-    return dio_fail (error, cause->code,
-                     _ ("the value is not JSON (a string needs double quotes): %s"),
-                     cause->message);
+    return FALSE;
   g_autoptr (DioValue) old = dio_property_path_contains (DIO_OWN_COLOR, words[1])
                                  ? dio_object_read_effective (subject->object, subject->place)
                                  : NULL;
@@ -223,8 +237,8 @@ static gboolean run_remove (Context *self, char **words, GError **error) {
   if (places == NULL)
     return FALSE;
   const DioPlace *place = places->pdata[0];
-  if (self->losses != NULL && self->instances == NULL)
-    self->instances = dio_scene_new (self->document, self->scene);
+  if (self->losses != NULL)
+    get_instances (self);
   if (self->losses != NULL && dio_place_get_depth (place) > 0)
     name_losses (self, g_ptr_array_ref (places), g_ptr_array_new ());
   return dio_edit_remove (places, NULL, error);
@@ -414,7 +428,46 @@ static gboolean run_return_to_nap (Context *self, char **words, GError **error) 
 
 static gboolean run_repair (Context *self, char **words, GError **error) {
   DioObject *object = find_object (self, words[0], error);
-  return object != NULL && dio_edit_repair_object (object, error);
+  if (object == NULL)
+    return FALSE;
+  guint count = 0;
+  const gboolean has_shader = dio_object_is_a (object, "nap::Material") ||
+                              dio_object_get_role (object) == DIO_ROLE_COMPONENT;
+  dio_document_begin (self->document, words[0]);
+  const gboolean done =
+      (!has_shader || dio_edit_repair_values (get_instances (self), object, &count, error)) &&
+      (dio_edit_repair_object (object, count == 0 ? error : NULL) || count > 0);
+  return dio_document_end (self->document, done);
+}
+
+static gboolean run_new_shader (Context *self, char **words, GError **error) {
+  return dio_edit_create_shader (self->document, words[0], NULL, 0, error) != NULL;
+}
+
+static gboolean run_uniform (Context *self, char **words, GError **error) {
+  DioObject *object = NULL;
+  g_autoptr (DioPlace) place = NULL;
+  if (*words[0] != '/' ? (object = find_object (self, words[0], error)) == NULL
+                       : (place = find_place (self, words[0], &object, error)) == NULL)
+    return FALSE;
+  const DioSubject subject = { object, place, place != NULL ? DIO_SCOPE_INSTANCE : DIO_SCOPE_AUTO };
+  DioScene *scene = get_instances (self);
+  g_autoptr (DioValue) value = parse_json (words[2], error);
+  if (value == NULL)
+    return FALSE;
+  dio_document_begin (self->document, words[1]);
+  dio_guard_enter (self->document);
+  g_autofree char *property = dio_edit_give_value (scene, &subject, words[1], error);
+  const gboolean done = property != NULL && dio_edit_set (&subject, property, value, error);
+  return dio_document_end (self->document, dio_guard_leave (self->document, done, error));
+}
+
+static gboolean run_preview (Context *self, char **words, GError **error) {
+  DioObject *object = find_object (self, words[0], error);
+  g_autoptr (DioValue) value = object != NULL ? parse_json (words[2], error) : NULL;
+  return value != NULL && dio_edit_preview_value (
+                              get_instances (self), object, words[1],
+                              dio_value_get_kind (value) != DIO_VALUE_NULL ? value : NULL, error);
 }
 
 static gboolean run_move_file (Context *self, char **words, GError **error) {
@@ -447,7 +500,7 @@ static gboolean run_redo (Context *self, char **words, GError **error) {
   return travel (self, TRUE, error);
 }
 
-gboolean dio_operation_run (const DioOperation *operation, Context *self, char **words,
+gboolean dio_operation_run (const DioToolOperation *operation, Context *self, char **words,
                             GError **error) {
   self->subject = NULL;
   self->property = NULL;
@@ -460,7 +513,7 @@ gboolean dio_operation_run (const DioOperation *operation, Context *self, char *
   return TRUE;
 }
 
-const DioOperation dio_operations[] = {
+const DioToolOperation dio_operations[] = {
   { "set", 3, "ID PROPERTY JSON", N_ ("Change a resource"), run_set },
   { "create", 2, "TYPE ID", N_ ("Make a resource, with its defaults"), run_create },
   { "make", 2, "WHAT ENTITY_ID", N_ ("Make a template as the Add menu does, such as a box"),
@@ -519,7 +572,16 @@ const DioOperation dio_operations[] = {
     N_ ("Move a template or a resource into another file, and use it from there"),
     run_move_to_library },
   { "bake", 1, "ENTITY", N_ ("Turn a crowd’s agents into ordinary instances"), run_bake },
-  { "repair", 1, "ID", N_ ("Bring an object back within NAP, as Problems offers to"), run_repair },
+  { "repair", 1, "ID",
+    N_ ("Bring an object back within NAP, or into line with its shader, as Problems offers to"),
+    run_repair },
+  { "new-shader", 1, "ID", N_ ("Write a shader to start from, and make a material with it"),
+    run_new_shader },
+  { "uniform", 3, "ID|COMPONENT NAME JSON",
+    N_ ("Give a value to a uniform, sampler, constant or buffer that the shader declares"),
+    run_uniform },
+  { "preview", 3, "ID NAME JSON",
+    N_ ("Set the preview value of a material’s uniform; null resets it"), run_preview },
   { "leave-nap", 0, "", N_ ("Mark the file as one for Diorama"), run_leave_nap },
   { "return-to-nap", 0, "", N_ ("Remove that mark"), run_return_to_nap },
   { "move-file", 2, "PATH NEW_PATH", N_ ("Rename or move an asset, and rewrite the paths to it"),
@@ -529,8 +591,8 @@ const DioOperation dio_operations[] = {
   { 0 },
 };
 
-const DioOperation *dio_operation_find (const char *name) {
-  for (const DioOperation *operation = dio_operations; operation->name != NULL; operation++)
+const DioToolOperation *dio_operation_find (const char *name) {
+  for (const DioToolOperation *operation = dio_operations; operation->name != NULL; operation++)
     if (g_str_equal (operation->name, name))
       return operation;
   return NULL;

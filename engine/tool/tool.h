@@ -102,10 +102,10 @@ typedef struct {
   guint n_arguments;
   const char *arguments, *summary;
   gboolean (*run) (DioOperationContext *context, char **words, GError **error);
-} DioOperation;
+} DioToolOperation;
 
 /* A NULL name ends them. */
-extern const DioOperation dio_operations[];
-const DioOperation *dio_operation_find (const char *name);
-gboolean dio_operation_run (const DioOperation *operation, DioOperationContext *context,
+extern const DioToolOperation dio_operations[];
+const DioToolOperation *dio_operation_find (const char *name);
+gboolean dio_operation_run (const DioToolOperation *operation, DioOperationContext *context,
                             char **words, GError **error);

@@ -39,6 +39,7 @@ foreach name : [
   'projects',
   'schema',
   'shaders',
+  'shader_edits',
   'variants',
 ]
   test(

@@ -47,6 +47,7 @@ KEYS = {
     1: "Home End Page_Down Insert Menu F3 F7 shift+F7 F10 ctrl+s ctrl+f ctrl+g ctrl+b ctrl+m ctrl+u"
        " ctrl+t ctrl+j ctrl+h ctrl+l ctrl+i ctrl+shift+h ctrl+shift+n ctrl+shift+e ctrl+shift+p"
        " ctrl+shift+f alt+Up alt+Down alt+Left alt+Right alt+1 alt+2 alt+3 alt+4 alt+5 alt+6"
+       " alt+8 F4 shift+F4 ctrl+shift+g ctrl+alt+g"
        " q w e r x y f a shift+a shift+f 0 1 3 5 7 bracketleft bracketright",
     0.15: "ctrl+n ctrl+o ctrl+w ctrl+q ctrl+alt+n ctrl+shift+s ctrl+comma ctrl+question ctrl+F5",
 }
@@ -63,7 +64,8 @@ def install(folder):
     program and open no socket. Its examples are those in the folder."""
     build = BIN.parent
     for pattern in ("bin/diorama", "engine/libdiorama.so.?", "engine/diorama-import",
-                    "modules/midi.so", "modules/sound.so", "data/gschemas.compiled"):
+                    "engine/diorama-translate", "modules/midi.so", "modules/sound.so",
+                    "data/gschemas.compiled"):
         for path in build.glob(pattern):
             (folder / path.parent.name).mkdir(exist_ok=True)
             shutil.copy(path, folder / path.parent.name)

@@ -21,7 +21,8 @@ def test_uniforms_in_one_row():
     sampler = {"Type": "nap::Sampler2D", "mID": "S", "Name": "paper", "Texture": "Old",
                "MinFilter": "Linear"}
     objects = [
-        {"Type": "nap::ConstantShader", "mID": "Shader"},
+        # Without its files it declares nothing, so the lists show as NAP has them.
+        {"Type": "nap::ShaderFromFile", "mID": "Shader"},
         {"Type": "nap::Material", "mID": "Paint", "Shader": "Shader", "Uniforms": [block],
          "Samplers": [sampler]},
         *({"Type": "nap::ImageFromFile", "mID": name, "ImagePath": "a.png"}
