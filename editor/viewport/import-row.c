@@ -1,5 +1,6 @@
 #include "viewport/import-row.h"
 
+#include "libraries/models-internal.h"
 #include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +11,7 @@
 /* All that the thread touches; the task owns it. */
 typedef struct {
   char **paths;
-  DioModel **models; /* So that they stay in memory. */
+  GObject **models; /* So that they stay in memory. */
   GError **errors;
   guint n_imports, current;
   gint progress; /* Atomic. */
@@ -31,7 +32,7 @@ G_DEFINE_FINAL_TYPE (DioImportRow, dio_import_row, GTK_TYPE_BOX)
 static void free_job (gpointer data) {
   Job *job = data;
   for (guint i = 0; i < job->n_imports; i++) {
-    dio_model_unref (job->models[i]);
+    g_clear_object (&job->models[i]);
     g_clear_error (&job->errors[i]);
   }
   g_strfreev (job->paths);
@@ -53,7 +54,7 @@ static void load (GTask *task, gpointer source, gpointer data, GCancellable *can
     const char *path = job->paths[job->current];
     if (dio_path_is_model (path))
       job->models[job->current] =
-          dio_model_load (path, NULL, note_progress, job, cancellable, &job->errors[job->current]);
+          dio_model_prepare (path, note_progress, job, cancellable, &job->errors[job->current]);
   }
   g_task_return_boolean (task, TRUE);
 }
@@ -104,7 +105,7 @@ void dio_import_row_start (GtkBox *rows, DioSession *session, DioImportOrder *or
   Job *job = g_new0 (Job, 1);
   job->n_imports = imports->len;
   job->paths = g_new0 (char *, imports->len + 1);
-  job->models = g_new0 (DioModel *, imports->len);
+  job->models = g_new0 (GObject *, imports->len);
   job->errors = g_new0 (GError *, imports->len);
   for (guint i = 0; i < imports->len; i++)
     job->paths[i] = g_strdup (g_array_index (imports, DioImport, i).file.path);

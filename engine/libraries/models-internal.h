@@ -10,6 +10,11 @@ DIO_BEGIN_PUBLIC
  * Notes say what the file holds that is not shown. It reads the file unless that was done lately.
  * Borrowed. */
 DioObject *dio_edit_use_model (DioDocument *document, const char *path, GError **error);
+/* Does the slow part of that beforehand, on any thread. It stays done until the caller drops the
+ * result, which is NULL if the model cannot be read. The arguments are those of dio_model_load ().
+ */
+GObject *dio_model_prepare (const char *path, DioProgressFunc progress, gpointer user_data,
+                            GCancellable *cancellable, GError **error);
 /* The template of all of a dio::ImportedModel. NULL for any other object, and for a model that was
  * never read. Borrowed. */
 DioObject *dio_object_get_model_root (const DioObject *imported);

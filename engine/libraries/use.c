@@ -155,6 +155,13 @@ const DioModel *dio_object_get_imported_model (const DioObject *imported) {
   return dio_object_get_lent_model (dio_object_get_model_root (imported));
 }
 
+GObject *dio_model_prepare (const char *path, DioProgressFunc progress, gpointer user_data,
+                            GCancellable *cancellable, GError **error) {
+  g_autoptr (DioModel) model = dio_model_load (path, NULL, progress, user_data, cancellable, error);
+  return model != NULL ? G_OBJECT (dio_held_model_take (model->path, NULL, cancellable, NULL))
+                       : NULL;
+}
+
 DioObject *dio_edit_use_model (DioDocument *document, const char *path, GError **error) {
   g_autofree char *file = g_canonicalize_filename (path, NULL);
   g_autoptr (GError) cause = NULL;

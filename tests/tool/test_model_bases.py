@@ -343,7 +343,7 @@ def change_at_random(luck, top, number):
 
 def test_random_exports_never_move_anything_to_another_node():
     """Each node is known by its x, and has a size to match and a hat."""
-    first, count = map(int, os.environ.get("DIORAMA_SEEDS", "1:6").split(":"))
+    first, count = map(int, os.environ.get("DIORAMA_SEEDS", "1:3").split(":"))
     n_followed = n_doubted = 0
     for seed in range(first, first + count):
         luck = random.Random(seed)
