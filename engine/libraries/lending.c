@@ -413,9 +413,12 @@ static void report (const Lending *self, const Lender *lender) {
 static void take_model (const Lending *self, Lender *lender, DioShelf *shelf) {
   const DioRevision *revision = lender->revision;
   const DioShelved *file = lender->shelved = dio_shelf_take_model (shelf, revision->file);
-  if (file->model != NULL)
+  g_autoptr (GError) excess = NULL;
+  if (file->model != NULL && dio_shelf_admit_model (shelf, file->model->model, &excess))
     lender->shelved = lender->spelled = dio_shelved_spell_model (file, revision);
-  const char *trouble = file->trouble != NULL ? file->trouble : lender->shelved->trouble;
+  const char *trouble = excess != NULL          ? excess->message
+                        : file->trouble != NULL ? file->trouble
+                                                : lender->shelved->trouble;
   if (trouble != NULL && *dio_library_get_path (revision->library) != '\0')
     dio_problems_add (self->document->borrowing->problems, DIO_SEVERITY_WARNING,
                       file->is_missing ? DIO_PROBLEM_MISSING_ASSET : DIO_PROBLEM_OTHER,

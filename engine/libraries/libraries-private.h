@@ -128,6 +128,8 @@ void dio_shelf_leave (DioShelf *shelf);
 /* Reads it unless it has already. `path` is absolute. Borrowed from the shelf. */
 const DioShelved *dio_shelf_take (DioShelf *shelf, const char *path);
 const DioShelved *dio_shelf_take_model (DioShelf *shelf, const char *path);
+/* Counts one more import of a model, unless that is one too many. */
+gboolean dio_shelf_admit_model (DioShelf *shelf, const DioModel *model, GError **error);
 /* All DioShelveds, and a number that changes with them. */
 const GPtrArray *dio_shelf_list (const DioShelf *shelf);
 guint dio_shelf_get_serial (const DioShelf *shelf);

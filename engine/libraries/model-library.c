@@ -242,13 +242,16 @@ static DioValue *copy_row (const DioValue *row, const DioPiece *old) {
   return copy;
 }
 
-static void identify_all (Maker *self, const DioPieces *new) {
+static void identify_all (Maker *self, const DioPieces *before, const DioPieces *new) {
   DIO_VALUE_FOREACH (row, self->rows->rows) {
     DioPiece *piece = g_hash_table_lookup (new->by_identity, row->string);
     const DioPiece *old = dio_piece_get_partner (piece);
-    const char *identity = identify (
-        self, copy_row (row, old),
-        old != NULL ? old->row->string : g_hash_table_lookup (self->contents, row->string));
+    const char *content = g_hash_table_lookup (self->contents, row->string);
+    /* In a roster that was made by hand, a node may have that identity. */
+    if (content != NULL && g_hash_table_contains (before->by_identity, content))
+      content = NULL;
+    const char *identity =
+        identify (self, copy_row (row, old), old != NULL ? old->row->string : content);
     if (piece != NULL)
       piece->identity = identity;
     if (piece != NULL && keeps_id (piece))
@@ -381,7 +384,7 @@ DioShelved *dio_shelved_spell_model (const DioShelved *file, const DioRevision *
   if (recalled != NULL)
     dio_pieces_match_through (&old, recalled, rows, &new);
   dio_pieces_match (&old, &new, revision->library->document);
-  identify_all (&self, &new);
+  identify_all (&self, &old, &new);
   DIO_POINTER_FOREACH (const DioPiece, node, old.nodes)
     if (node->candidates != NULL)
       add_stand_in (&self, node);

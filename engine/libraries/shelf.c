@@ -8,12 +8,14 @@
 
 #define MOST_LEVELS 16
 #define MOST_USES 1000
+#define MOST_MODEL_NODES 200000U
 
 struct DioShelf {
   GPtrArray *all;      /* Owns the DioShelveds. */
   GHashTable *by_path; /* Each file that has been read, by its real path. */
   GPtrArray *chain;    /* The real paths of the files that are being read, the outermost first. */
   guint n_uses;        /* Since the outermost was entered. */
+  guint n_nodes;       /* Of the models that have been admitted since then. */
   gsize n_bytes;
   GHashTable *models; /* By their paths, which are where their textures are found from. */
   guint serial;
@@ -64,7 +66,7 @@ static char *find_real_path (const char *path) {
 
 void dio_shelf_enter (DioShelf *shelf, const char *path) {
   if (shelf->chain->len == 0)
-    shelf->n_uses = 0;
+    shelf->n_uses = shelf->n_nodes = 0;
   g_ptr_array_add (shelf->chain, path != NULL ? find_real_path (path) : g_strdup (""));
 }
 
@@ -172,6 +174,14 @@ const DioShelved *dio_shelf_take_model (DioShelf *shelf, const char *path) {
   shelved->trouble = error != NULL ? g_strdup (error->message) : NULL;
   shelved->is_missing = g_error_matches (error, DIO_ERROR, DIO_ERROR_NOT_FOUND);
   return shelved;
+}
+
+gboolean dio_shelf_admit_model (DioShelf *shelf, const DioModel *model, GError **error) {
+  if (shelf->n_nodes + model->n_nodes > MOST_MODEL_NODES)
+    return dio_fail (error, DIO_ERROR_LIMIT, _ ("the models together have more than %u nodes"),
+                     MOST_MODEL_NODES);
+  shelf->n_nodes += model->n_nodes;
+  return TRUE;
 }
 
 const GPtrArray *dio_shelf_list (const DioShelf *shelf) {

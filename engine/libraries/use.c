@@ -130,7 +130,8 @@ DioObject *dio_edit_use (DioDocument *document, const char *path, const char *id
 }
 
 DioObject *dio_object_get_model_root (const DioObject *imported) {
-  if (!dio_object_is_alive (imported) || !dio_object_is_a (imported, DIO_IMPORTED_MODEL_TYPE))
+  if (imported == NULL || !dio_object_is_alive (imported) ||
+      !dio_object_is_a (imported, DIO_IMPORTED_MODEL_TYPE))
     return NULL;
   const DioDocument *document = imported->document;
   DIO_TABLE_FOREACH (node, value, document->borrowing->loans) {
@@ -166,7 +167,7 @@ DioObject *dio_edit_use_model (DioDocument *document, const char *path, GError *
   g_autofree char *file = g_canonicalize_filename (path, NULL);
   g_autoptr (GError) cause = NULL;
   g_autoptr (DioHeldModel) held = dio_held_model_take (file, NULL, NULL, &cause);
-  if (cause != NULL) {
+  if (held == NULL || cause != NULL) {
     g_propagate_error (error, g_steal_pointer (&cause));
     return NULL;
   }
@@ -176,13 +177,14 @@ DioObject *dio_edit_use_model (DioDocument *document, const char *path, GError *
   const guint n_before = document->borrowing->libraries->len;
   DioObject *imported =
       dio_document_ensure_library (document, DIO_IMPORTED_MODEL_TYPE, file, error);
-  const gboolean is_new = document->borrowing->libraries->len > n_before;
-  if (imported != NULL && dio_object_get_imported_model (imported) != held->model)
+  const DioModel *model = held->model;
+  const guint n_omissions = document->borrowing->libraries->len > n_before ? model->n_omissions : 0;
+  if (imported != NULL && dio_object_get_imported_model (imported) != model)
     dio_document_grant (document, NULL);
   DioObject *root = dio_object_get_model_root (imported);
   if (imported != NULL && root == NULL)
     dio_refuse (error, _ ("the model is too large for a scene"));
-  for (guint i = 0; is_new && i < held->model->n_omissions; i++)
-    dio_note (document, DIO_PROBLEM_OTHER, imported, "", "%s", held->model->omissions[i]);
+  for (guint i = 0; i < n_omissions; i++)
+    dio_note (document, DIO_PROBLEM_OTHER, imported, "", "%s", model->omissions[i]);
   return dio_edit_end (&edit, root != NULL, error) ? root : NULL;
 }

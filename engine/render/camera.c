@@ -1,5 +1,6 @@
 #include "render/camera.h"
 
+#include "libraries/models-internal.h"
 #include "render/draw-list-private.h"
 #include "scene/host.h"
 #include "scene/input.h"
@@ -33,9 +34,10 @@ static gboolean has_lens (const DioType *type) {
   return dio_type_is_a (type, DIO_CAMERA_TYPE_NAME) && type->init != NULL;
 }
 
-/* NAP's lights have cameras for their shadows. */
+/* NAP's lights have cameras for their shadows, and an export that gains a camera must not take
+ * over the view. */
 static DioInstance find_first (const DioScene *scene) {
-  DioInstance free = { 0 }, of_a_light = { 0 };
+  DioInstance free = { 0 }, of_a_model = { 0 }, of_a_light = { 0 };
   guint n_types;
   const DioType *const *types = dio_scene_list_types (scene, &n_types);
   for (guint type = 0; type < n_types; type++) {
@@ -45,13 +47,16 @@ static DioInstance find_first (const DioScene *scene) {
     for (guint i = 0; i < span.length; i++) {
       const DioInstance light =
           dio_entity_find_component (scene, span.entities[i], "nap::LightComponent");
-      DioInstance *first = DIO_HANDLE_IS_SET (light) ? &of_a_light : &free;
+      const DioObject *object = dio_instance_get_object (scene, span.instances[i]);
+      DioInstance *first = DIO_HANDLE_IS_SET (light)                    ? &of_a_light
+                           : dio_object_get_lent_model (object) != NULL ? &of_a_model
+                                                                        : &free;
       if (!DIO_HANDLE_IS_SET (*first) ||
           dio_component_compare (&span.instances[i], first, (gpointer) scene) < 0)
         *first = span.instances[i];
     }
   }
-  return DIO_HANDLE_IS_SET (free) ? free : of_a_light;
+  return DIO_HANDLE_IS_SET (free) ? free : DIO_HANDLE_IS_SET (of_a_model) ? of_a_model : of_a_light;
 }
 
 DioInstance dio_scene_get_camera (DioScene *scene) {

@@ -224,7 +224,7 @@ def test_cameras_and_lights_become_components():
                "spot": {"innerConeAngle": math.pi / 12, "outerConeAngle": math.pi / 6}},
               {"type": "directional", "intensity": 2 * math.pi}]
     town, _ = start(
-        node("Set", quad("Wall", 1), node("View", camera=0),
+        node("Set", quad("Wall", 1), node("View", at=(1, 0, 1), camera=0),
              *(node(name, extensions={"KHR_lights_punctual": {"light": i}})
                for i, name in enumerate(["Lamp", "Sun"]))),
         cameras=[{"type": "perspective", "perspective": {"yfov": math.pi / 6, "znear": 0.5}}],
@@ -233,6 +233,8 @@ def test_cameras_and_lights_become_components():
                        for name in ("View", "Lamp", "Sun"))
     assert (view["Properties"]["FieldOfView"], view["Properties"]["NearClippingPlane"]) == (30, 0.5)
     assert (lamp["Angle"], lamp["Falloff"], lamp["Range"], sun["Intensity"]) == (60, 0.5, 7, 2)
+    tool("edit", town, "reorder", "/Set", 0)
+    assert colors(town, 0.5) == [RED], "the scene's own camera still shows it"
     assert abs(lamp["Intensity"] / (1 + lamp["Attenuation"] * 2 ** 2) - 1 / 2 ** 2) < 0.001
 
 
@@ -313,6 +315,23 @@ def test_sides_that_have_seen_different_exports_merge():
         tool("merge", base, first, second, "-o", merged)
         assert sizes(merged) == {"/Car/Lid/Gate": 2, "/Car/Roof": 3}
         assert tool("check", "--strict", merged).stderr == ""
+
+
+def test_a_roster_that_was_spoiled_by_hand_does_no_harm():
+    town, model = start(node("Car", quad("Body", 1, quad("Door", 2)), quad("Lid", 3)))
+    tool("edit", town, "add-own-child", "/Car/Body/Door", "Hat")
+    write_gltf(model, node("Car", quad("Lid", 3, quad("Gate", 4))))
+    luck, text = random.Random(1), town.read_text()
+    for _ in range(8):
+        whole = json.loads(text)
+        rows = whole["Objects"][0]["dio::Seen"]["Objects"]
+        ids, identities = [row["ID"] for row in rows.values()], list(rows)
+        for row in luck.sample(list(rows.values()), 6):
+            key = luck.choice(["Children", "Components", "Doubt", "Answer", "Root", "Kind", "Pose"])
+            row[key] = luck.choice([luck.sample(ids, 3), luck.sample(identities, 2), True, "nan x",
+                                    luck.choice(identities), "nap::Entity", "nap::Component"])
+        town.write_text(json.dumps(whole))
+        tool("edit", town)
 
 
 def list_nodes(top):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 from PIL import Image
 
@@ -92,6 +93,13 @@ def test_each_kind_goes_to_the_viewport():
         sound, = list_of_type(saved, "nap::audio::AudioFileResource")
         assert sound["AudioFilePath"] == "sounds/chime.wav"
         assert f'"Buffer": "{sound["mID"]}"' in json.dumps(saved)
+
+        editor.key("F5")
+        editor.find("Stop")
+        (editor.folder / "sounds/chime.wav").write_text("RIFF")
+        editor.click("Log", role="push button")
+        editor.find(re.compile("chime.wav"), within=editor.find("List of Messages"))
+        editor.key("F5")
 
 
 def test_rows_take_what_fits():

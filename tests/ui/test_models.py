@@ -2,7 +2,7 @@
 
 import re
 
-from driver import Editor, Program, scene, tool
+from driver import Editor, Program, find_object, scene, tool
 from driver.gltf import node, write_gltf
 from panels import choose, expect_message, panels
 from stage import BASICS, BLUE, GREEN, RED, Stage
@@ -70,7 +70,7 @@ def test_an_export_shows_at_once_and_keeps_what_was_changed():
         tree.expect("Eye", "Car", "Lid", "Flap")
 
 
-def test_what_is_not_shown_is_named_at_import():
+def test_what_is_not_shown_is_named_and_a_material_can_be_edited():
     with Editor(BASICS + [scene("Eye")]) as editor:
         model = write_gltf(editor.folder / "car.gltf", panel("Car", "Red", (0, 0, 0)),
                            extensions={"VENDOR_fur": {}})
@@ -82,6 +82,13 @@ def test_what_is_not_shown_is_named_at_import():
         editor.wait_gone("Not Everything Is Shown")
         panels(editor)[1].click("CarModel")
         editor.find(re.compile("Triangles: 2 .*VENDOR_fur", re.DOTALL))
+        editor.key("Right")
+        panels(editor)[1].click("RedMaterial")
+        editor.click("Make Material Editable")
+        editor.fill("Roughness", "0.25")
+        saved = editor.save()
+        own = find_object(saved, "CarModel")["Materials"][0]["Material"]
+        assert find_object(saved, own)["Roughness"] == 0.25
 
 
 def test_the_player_follows_an_export():
