@@ -5,7 +5,7 @@
 #include "support.h"
 #include "tool/tool.h"
 
-const DioOperation *branch_find_operation (const char *name);
+const DioToolOperation *branch_find_operation (const char *name);
 
 /* A copy, which has no history. */
 DioDocument *branch_new (const DioDocument *base);

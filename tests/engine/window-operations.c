@@ -189,7 +189,7 @@ static gboolean add_child_inside (Context *self, char **words, GError **error) {
          dio_edit_add_own_child (place, DIO_SCOPE_AUTO, find (self, words[1]), error);
 }
 
-static const DioOperation operations[] = {
+static const DioToolOperation operations[] = {
   { "paste", 2, "ENTITY PARENT", .run = paste },
   { "paste-object", 2, "ID PARENT", .run = paste_object },
   { "move-component", 2, "ID ENTITY_ID", .run = move_component },
@@ -214,7 +214,7 @@ static const DioOperation operations[] = {
   { "add-child-inside", 2, "ENTITY ENTITY_ID", .run = add_child_inside },
 };
 
-const DioOperation *branch_find_operation (const char *name) {
+const DioToolOperation *branch_find_operation (const char *name) {
   for (gsize i = 0; i < G_N_ELEMENTS (operations); i++)
     if (g_str_equal (operations[i].name, name))
       return &operations[i];

@@ -136,7 +136,7 @@ static void trace (const char *name, char **words) {
   g_printerr ("%s '%s'\n", name, arguments);
 }
 
-static gboolean run_operation (Script *self, const DioOperation *operation, GError **error) {
+static gboolean run_operation (Script *self, const DioToolOperation *operation, GError **error) {
   g_auto (GStrv) kinds = g_strsplit (operation->arguments, " ", -1);
   g_auto (GStrv) words = g_new0 (char *, operation->n_arguments + 1);
   for (guint i = 0; i < operation->n_arguments; i++)
