@@ -274,9 +274,8 @@ void dio_row_learn_unset (DioRow *row, const DioSubject *subject, const char *pa
   const DioRow *whole = row->outer->kind == &dio_color_row ? row->outer : row;
   const char *axis = path + strlen (whole->path);
   g_autofree char *inside = g_strconcat (declared->length > 0 ? "/0" : "", axis, NULL);
-  g_autofree char *label = *axis != '\0'
-                               ? g_strdup_printf ("%s %c", whole->name, g_ascii_toupper (axis[1]))
-                               : g_strdup (whole->name);
+  const DioField *field = dio_field_find (dio_row_get_field (whole, 0), path);
+  g_autofree char *label = g_strjoin (" ", whole->name, *axis != '\0' ? field->label : NULL, NULL);
   dio_session_begin_learning_uniform (row->sheet->session, subject, declared->name,
                                       inside + (*inside == '/'), label);
 }

@@ -97,12 +97,29 @@ static gboolean can_listen (void) {
   return FALSE;
 }
 
+/* A matrix is learned a number at a time. */
+static void add_matrix_items (const DioRow *row, GMenu *menu) {
+  const GPtrArray *columns = dio_row_get_field (row, 0)->children;
+  g_autoptr (GMenu) numbers = g_menu_new ();
+  for (guint i = 0; i < columns->len * columns->len; i++) {
+    const DioField *column = g_ptr_array_index (columns, i % columns->len);
+    const DioField *number = g_ptr_array_index (column->children, i / columns->len);
+    dio_menu_add (numbers, "row.learn", g_variant_new_string (number->path),
+                  _ ("%s Row %u Column %u"), row->name, i / columns->len, i % columns->len);
+  }
+  g_menu_append_submenu (menu, _ ("Learn OSC or MIDI"), G_MENU_MODEL (numbers));
+}
+
 void dio_row_add_learn_items (DioRow *row, GMenu *menu) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (!dio_field_is_bindable (field) || row->sheet->subjects->len > 1 || !can_listen () ||
-      !dio_row_can_author (row))
+  if ((!dio_field_is_bindable (field) && row->kind != &dio_matrix_row) ||
+      row->sheet->subjects->len > 1 || !can_listen () || !dio_row_can_author (row))
     return;
   GMenu *section = dio_menu_add_section (menu, NULL);
+  if (row->kind == &dio_matrix_row) {
+    add_matrix_items (row, section);
+    return;
+  }
   dio_menu_add (section, "row.learn", g_variant_new_string (row->path), "%s",
                 _ ("Learn OSC or MIDI"));
   for (guint i = 0; row->kind == &dio_vector_row && i < field->children->len; i++) {

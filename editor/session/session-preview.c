@@ -67,6 +67,7 @@ static void store (DioSession *self) {
   g_autofree char *earlier = g_steal_pointer (&preview->failure);
   if (dio_document_store_preview (document, &error))
     return;
+  dio_watch_check (preview->watch);
   preview->failure = g_strdup (error->message);
   if (g_strcmp0 (earlier, preview->failure) != 0)
     dio_session_report (self, error);

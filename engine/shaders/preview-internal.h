@@ -26,7 +26,8 @@ gboolean dio_scene_change_preview (DioScene *scene, const char *const *keys, Dio
 
 /* Of the file. The caller frees it; NULL for a document that was never saved. */
 char *dio_document_get_preview_path (const DioDocument *document);
-/* Writes the file if it differs, and removes it with the last setting. */
+/* Writes the file if it differs, and removes it with the last setting. One that something else has
+ * changed meanwhile stays, with DIO_ERROR_CHANGED. */
 gboolean dio_document_store_preview (DioDocument *document, GError **error);
 /* These two are no edits. The first reads the file again, and returns whether it was news. */
 gboolean dio_document_reload_preview (DioDocument *document);

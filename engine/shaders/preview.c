@@ -149,6 +149,11 @@ static gboolean store (Preview *self, GError **error) {
     return TRUE;
   g_autoptr (GError) cause = NULL;
   g_autofree char *name = g_filename_display_basename (self->path);
+  g_autofree char *fault = NULL;
+  g_autoptr (DioValue) now = read_file (self->path, &fault);
+  if (fault != NULL || (differ (now, self->stored) && differ (now, file)))
+    return dio_fail (error, DIO_ERROR_CHANGED,
+                     _ ("cannot save “%s”: something else has changed it since it was read"), name);
   if (!write_file (self->path, file, &cause))
     return dio_fail (error, DIO_ERROR_IO, _ ("cannot save “%s”: %s"), name, cause->message);
   dio_value_free (self->stored);

@@ -15,7 +15,7 @@ void main() {
 """
 DECLARATIONS = """struct Lamp { vec3 tint; };
 layout(constant_id = 0) const uint STEPS = 3;
-uniform UBO { vec3 color; float gain; float time; Lamp lamps[2]; float weights[4]; } ubo;
+uniform UBO { vec3 color; float gain, time; Lamp lamps[2]; float weights[4]; mat4 warp; } ubo;
 uniform sampler2D paper;
 """
 
@@ -28,6 +28,7 @@ def fragment(color, declarations=""):
 FILES = {
     "own.vert": VERTEX,
     "own.frag": fragment("ubo.color + vec3(0, ubo.gain, ubo.weights[1] * STEPS * ubo.time)"
+                         " + ubo.warp[3].xyz"
                          " + texture(paper, uv.xy).rgb * ubo.lamps[1].tint", DECLARATIONS),
 }
 

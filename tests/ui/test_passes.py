@@ -91,6 +91,13 @@ def test_pictures_and_corrections():
         editor.click("Reset the Passes")
         editor.wait(lambda: corrections() == {}, "the corrections to go")
 
+        editor.select("Post")
+        editor.press_button("Give source a Value")
+        editor.describes("source", "Second")
+        assert len(editor.find_all(re.compile("^Only edited here"))) == 1, "Only Haze is"
+        editor.key("ctrl+z")
+        editor.field("Give source a Value")
+
         editor.key("F5")
         editor.find("Playing")
         stage.wait_color(middle, CYAN)
@@ -103,3 +110,13 @@ def test_pictures_and_corrections():
         editor.key("F5", "ctrl+z", "ctrl+z")
         editor.wait(lambda: corrections() == {}, "Undo")
         stage.wait_color(middle, CYAN)
+
+
+def test_what_drawing_finds_is_a_problem():
+    with Inspecting(POST, files=POST_FILES) as editor:
+        editor.key("alt+1")
+        editor.write("scene.json.preview",
+                     '{"Version": 1, "Passes": {"Target": {"Camera": "/Nobody/Lens"}}}')
+        editor.find(re.compile("/Nobody/Lens"), role="list item", within="List of Problems")
+        (editor.folder / "scene.json.preview").unlink()
+        editor.wait_gone(re.compile("/Nobody/Lens"))

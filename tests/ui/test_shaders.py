@@ -119,13 +119,22 @@ def test_instances_repairs_and_learn():
         oscsend(port, "/fader", "f", "0.5")
         editor.field("Remove the Value of gain")
         assert editor.saved("gainBinding")["Property"] == "Uniforms/0/Uniforms/1/Value"
+        editor.click("warp Row 0 Column 0", within="Inspector")
+        editor.key("alt+Return")
+        editor.click("Learn OSC or MIDI")
+        editor.click("warp Row 2 Column 3")
+        editor.find(re.compile("^Move a fader or knob for warp"))
+        oscsend(port, "/knob", "f", "0.5")
+        editor.field("Remove the Value of warp")
         stage = Stage(editor)
         editor.key("F5")
         editor.find("Playing")
         stage.wait_color(stage.at((0, 0, 0)), RED)
         oscsend(port, "/fader", "f", "1")
         stage.wait_color(stage.at((0, 0, 0)), YELLOW)
-        editor.key("F5", "ctrl+z")
+        oscsend(port, "/knob", "f", "1")
+        stage.wait_color(stage.at((0, 0, 0)), (255, 255, 255))
+        editor.key("F5", "ctrl+z", "ctrl+z")
         editor.field("Give gain a Value")
 
 
